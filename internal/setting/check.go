@@ -1,0 +1,97 @@
+package setting
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Problem is a setting with a value that it may not have.
+type Problem struct {
+	Key     string // from the checked struct, such as "biome[2].layer[0].gain"
+	Message string
+}
+
+func (p Problem) Error() string { return p.Key + ": " + p.Message }
+
+// Check lists every setting under v that is outside its range or choices.
+func Check[T any](v *T) []Problem { return checkStruct(reflect.ValueOf(v).Elem()) }
+
+func checkStruct(v reflect.Value) (problems []Problem) {
+	settings := Of(v.Type())
+	for i := range settings {
+		s := &settings[i]
+		for _, p := range s.check(v.Field(s.Index)) {
+			problems = append(problems, Problem{s.Key + p.Key, p.Message})
+		}
+	}
+	return problems
+}
+
+// check gives keys relative to the setting's own.
+func (s *Setting) check(v reflect.Value) (problems []Problem) {
+	switch v.Kind() {
+	case reflect.Pointer:
+		if !v.IsNil() {
+			return s.check(v.Elem())
+		}
+	case reflect.Struct:
+		for _, p := range checkStruct(v) {
+			problems = append(problems, Problem{"." + p.Key, p.Message})
+		}
+	case reflect.Array:
+		for i := 0; i < v.Len() && problems == nil; i++ {
+			problems = s.check(v.Index(i))
+		}
+	case reflect.Slice:
+		if s.Most > 0 && v.Len() > s.Most {
+			return []Problem{{"", fmt.Sprintf("there are %d, and the limit is %d", v.Len(), s.Most)}}
+		}
+		for i := range v.Len() {
+			for _, p := range s.check(v.Index(i)) {
+				problems = append(problems, Problem{fmt.Sprintf("[%d]%s", i, p.Key), p.Message})
+			}
+		}
+	case reflect.String:
+		if s.Choices != nil && !slices.Contains(s.Choices, v.String()) {
+			return []Problem{{"", fmt.Sprintf("%q is not one of %s", v.String(), strings.Join(s.Choices, ", "))}}
+		}
+	case reflect.Float64:
+		return s.checkNumber(v.Float())
+	case reflect.Int, reflect.Int64:
+		return s.checkNumber(float64(v.Int()))
+	}
+	return problems
+}
+
+func (s *Setting) checkNumber(x float64) []Problem {
+	switch {
+	case math.IsNaN(x) || math.IsInf(x, 0):
+		return []Problem{{"", fmt.Sprintf("%v is not a finite number", x)}}
+	case x < s.Low || x > s.High || s.AboveLow && x == s.Low:
+		return []Problem{{"", fmt.Sprintf("%s is out of range: the limit is %s", number(x), s.Range())}}
+	}
+	return nil
+}
+
+// Range puts the allowed numbers in words, with their unit.
+func (s *Setting) Range() string {
+	if s.High == math.MaxFloat64 {
+		return "any finite number"
+	}
+	text := number(s.Low) + " to " + number(s.High)
+	if s.AboveLow {
+		text = "above " + number(s.Low) + ", up to " + number(s.High)
+	}
+	return strings.TrimSpace(text + " " + s.Unit)
+}
+
+func number(x float64) string {
+	if a := math.Abs(x); a == 0 || a >= 1e-6 && a < 1e15 {
+		return strconv.FormatFloat(x, 'f', -1, 64)
+	}
+	return strconv.FormatFloat(x, 'g', -1, 64)
+}
