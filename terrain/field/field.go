@@ -15,6 +15,12 @@ type Field struct {
 
 	hashOnce sync.Once
 	hash     [sha256.Size]byte
+
+	rangeOnce sync.Once
+	low, high float32
+
+	halfOnce sync.Once
+	half     *Field // the next mip
 }
 
 // New wraps width × height values, which must not change afterwards.
@@ -30,6 +36,22 @@ func (f *Field) Size() (width, height int) { return f.width, f.height }
 
 // Values returns the grid itself, for reading only.
 func (f *Field) Values() []float32 { return f.values }
+
+// Range returns the lowest and the highest value.
+func (f *Field) Range() (low, high float32) {
+	f.rangeOnce.Do(func() {
+		low, high := f.values[0], f.values[0]
+		for _, v := range f.values {
+			if v < low {
+				low = v
+			} else if v > high {
+				high = v
+			}
+		}
+		f.low, f.high = low, high
+	})
+	return f.low, f.high
+}
 
 // Hash identifies the content: equal fields have equal hashes.
 func (f *Field) Hash() [sha256.Size]byte {

@@ -1,0 +1,103 @@
+// Package raster reads the images that users bring and writes the ones that engines take.
+package raster
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"example.com/planetview/terrain/field"
+)
+
+// MaxPixels is the most that an image read or written may have.
+const MaxPixels = 1 << 29
+
+// ErrLFSPointer is the error for a file that Git LFS has not fetched.
+var ErrLFSPointer = errors.New("this is a Git LFS pointer, not the image: run `git lfs pull`")
+
+// decoder is a file whose header has been read and checked.
+type decoder struct {
+	header
+	decode func() (*Image, error)
+}
+
+// Read decodes the file at path. raw is the layout of a headerless file, or nil. Errors about the content leave the
+// path out, for the caller to say as the user wrote it.
+func Read(path string, raw *field.Raw) (img *Image, err error) {
+	err = withDecoder(path, raw, func(d *decoder) error {
+		img, err = d.decode()
+		return err
+	})
+	return img, err
+}
+
+// Size reads only the header, and refuses what Read would refuse there.
+func Size(path string, raw *field.Raw) (width, height int, err error) {
+	err = withDecoder(path, raw, func(d *decoder) error {
+		width, height = d.width, d.height
+		return nil
+	})
+	return width, height, err
+}
+
+func withDecoder(path string, raw *field.Raw, use func(*decoder) error) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() { // opening a pipe would wait for ever
+		return errors.New("this is not a plain file")
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	d, err := open(io.NewSectionReader(file, 0, info.Size()), path, raw)
+	if err != nil {
+		return err
+	}
+	return use(d)
+}
+
+func open(file *io.SectionReader, _ string, _ *field.Raw) (*decoder, error) {
+	head := make([]byte, min(file.Size(), 512))
+	if _, err := file.ReadAt(head, 0); err != nil {
+		return nil, err
+	}
+	if bytes.HasPrefix(head, []byte("version https://git-lfs.")) {
+		return nil, ErrLFSPointer
+	}
+	return openPNG(file)
+}
+
+// CheckSize refuses an image with no pixels or too many.
+func CheckSize(width, height int) error {
+	if width < 1 || height < 1 {
+		return fmt.Errorf("an image of %d × %d has no pixels", width, height)
+	}
+	if width > MaxPixels/height {
+		return fmt.Errorf("an image of %d × %d is past the limit of 2²⁹ (%d) pixels", width, height, MaxPixels)
+	}
+	return nil
+}
+
+// checkClaim refuses a header whose pixels are past the limit, or more than a file of its size could hold at the
+// format's best packing.
+func checkClaim(h header, fileSize int64, pixelsPerByte float64) error {
+	if err := CheckSize(h.width, h.height); err != nil {
+		return err
+	}
+	if float64(h.width*h.height) > float64(fileSize)*pixelsPerByte {
+		return fmt.Errorf("the file is cut short or damaged: %d bytes cannot hold the %d × %d pixels that it claims",
+			fileSize, h.width, h.height)
+	}
+	return nil
+}
+
+// from returns a fresh reader of the file from offset on.
+func from(file *io.SectionReader, offset int64) *io.SectionReader {
+	return io.NewSectionReader(file, offset, file.Size()-offset)
+}
