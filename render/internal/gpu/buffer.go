@@ -1,0 +1,97 @@
+//go:build cgo
+
+package gpu
+
+import "github.com/go-gl/gl/v4.1-core/gl"
+
+// Buffer holds vertices or indices.
+type Buffer struct {
+	id   uint32
+	size int
+}
+
+// NewBuffer makes a buffer that holds data.
+func NewBuffer(data []byte) *Buffer {
+	b := &Buffer{}
+	gl.GenBuffers(1, &b.id)
+	live++
+	b.Replace(data)
+	return b
+}
+
+// Replace gives it new contents. The driver keeps the old ones for the draws that still need them.
+func (b *Buffer) Replace(data []byte) {
+	b.size = len(data)
+	gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.id)
+	gl.BufferData(gl.COPY_WRITE_BUFFER, len(data), pointer(data), gl.DYNAMIC_DRAW)
+}
+
+// Size returns its length in bytes.
+func (b *Buffer) Size() int { return b.size }
+
+// BindIndices makes it the index buffer of the layout in use.
+func (b *Buffer) BindIndices() { gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, b.id) }
+
+// Delete frees it. A nil buffer is ignored.
+func (b *Buffer) Delete() {
+	if b != nil {
+		gl.DeleteBuffers(1, &b.id)
+		live--
+	}
+}
+
+// Attribute says where a shader's input lies in a vertex.
+type Attribute struct {
+	Location   uint32
+	Count      int32
+	Type       uint32 // gl.FLOAT, gl.UNSIGNED_BYTE and so on
+	Normalized bool
+	Offset     uintptr
+}
+
+// Stream is the attributes that come from one buffer.
+type Stream struct {
+	Stride      uintptr
+	PerInstance bool
+	Attributes  []Attribute
+}
+
+// Layout is a vertex array: the form of a kind of vertex, apart from the buffers that hold it.
+type Layout struct {
+	id      uint32
+	streams []Stream
+}
+
+// NewLayout makes a layout. One with no streams serves shaders that work from gl_VertexID.
+func NewLayout(streams ...Stream) *Layout {
+	l := &Layout{streams: streams}
+	gl.GenVertexArrays(1, &l.id)
+	live++
+	gl.BindVertexArray(l.id)
+	for _, s := range streams {
+		for _, a := range s.Attributes {
+			gl.EnableVertexAttribArray(a.Location)
+			if s.PerInstance {
+				gl.VertexAttribDivisor(a.Location, 1)
+			}
+		}
+	}
+	return l
+}
+
+// Use makes it the layout that draws, reading each stream from a buffer.
+func (l *Layout) Use(buffers ...*Buffer) {
+	gl.BindVertexArray(l.id)
+	for i, s := range l.streams {
+		gl.BindBuffer(gl.ARRAY_BUFFER, buffers[i].id)
+		for _, a := range s.Attributes {
+			gl.VertexAttribPointerWithOffset(a.Location, a.Count, a.Type, a.Normalized, int32(s.Stride), a.Offset)
+		}
+	}
+}
+
+// Delete frees it.
+func (l *Layout) Delete() {
+	gl.DeleteVertexArrays(1, &l.id)
+	live--
+}

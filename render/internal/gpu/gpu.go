@@ -1,0 +1,79 @@
+//go:build cgo
+
+// Package gpu wraps OpenGL's objects: programs, textures, framebuffers and buffers. It counts them, so that a test can
+// see that none leaks, and can have the driver check every call.
+package gpu
+
+import (
+	"fmt"
+	"strings"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+)
+
+// live counts the objects made and not yet deleted.
+var live int
+
+// Live returns how many OpenGL objects exist.
+func Live() int { return live }
+
+// Start loads the functions of the current context and returns the name of its device.
+func Start() (device string, err error) {
+	if err := gl.Init(); err != nil {
+		return "", fmt.Errorf("OpenGL 4.1 is not available (%w is missing): update the graphics driver", err)
+	}
+	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
+	gl.PixelStorei(gl.PACK_ALIGNMENT, 1)
+	gl.Enable(gl.TEXTURE_CUBE_MAP_SEAMLESS)
+	gl.Disable(gl.DITHER)
+	return gl.GoStr(gl.GetString(gl.RENDERER)), nil
+}
+
+// IsSoftware reports whether a device of that name draws on the processor.
+func IsSoftware(device string) bool {
+	device = strings.ToLower(device)
+	for _, name := range []string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"} {
+		if strings.Contains(device, name) {
+			return true
+		}
+	}
+	return false
+}
+
+// Limit returns one of the context's integer limits.
+func Limit(name uint32) int {
+	var value int32
+	gl.GetIntegerv(name, &value)
+	return int(value)
+}
+
+// CheckEveryCall has the driver call report from inside any call that fails. It does nothing without KHR_debug.
+func CheckEveryCall(report func(message string)) {
+	for i := range Limit(gl.NUM_EXTENSIONS) {
+		if gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i))) != "GL_KHR_debug" {
+			continue
+		}
+		gl.Enable(gl.DEBUG_OUTPUT)
+		gl.Enable(gl.DEBUG_OUTPUT_SYNCHRONOUS)
+		gl.DebugMessageCallback(func(source, kind, _, _ uint32, _ int32, message string, _ unsafe.Pointer) {
+			if source == gl.DEBUG_SOURCE_API && kind == gl.DEBUG_TYPE_ERROR {
+				report(message)
+			}
+		}, nil)
+	}
+}
+
+// Bytes returns the memory of a slice of plain values, without copying it.
+func Bytes[T any](values []T) []byte {
+	var zero T
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(zero)))
+}
+
+// pointer is gl.Ptr, but nil for no data.
+func pointer(data []byte) unsafe.Pointer {
+	if len(data) == 0 {
+		return nil
+	}
+	return unsafe.Pointer(&data[0])
+}

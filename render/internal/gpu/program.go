@@ -1,0 +1,138 @@
+//go:build cgo
+
+package gpu
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+)
+
+// Program is a linked pair of shaders. Its setters act on the program in use, and ignore a name that it lacks.
+type Program struct {
+	id        uint32
+	locations map[string]int32
+	units     map[string]uint32
+}
+
+// NewProgram compiles and links two sources. Each sampler gets a texture unit of its own.
+func NewProgram(vertex, fragment string) (*Program, error) {
+	p := &Program{id: gl.CreateProgram(), locations: map[string]int32{}, units: map[string]uint32{}}
+	live++
+	err := p.attach(gl.VERTEX_SHADER, vertex)
+	if err == nil {
+		err = p.attach(gl.FRAGMENT_SHADER, fragment)
+	}
+	if err == nil {
+		gl.LinkProgram(p.id)
+		err = failure(p.id, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog)
+	}
+	if err != nil {
+		p.Delete()
+		return nil, err
+	}
+	p.findUniforms()
+	return p, nil
+}
+
+func (p *Program) attach(stage uint32, source string) error {
+	shader := gl.CreateShader(stage)
+	defer gl.DeleteShader(shader)
+	text, free := gl.Strs(source + "\x00")
+	defer free()
+	gl.ShaderSource(shader, 1, text, nil)
+	gl.CompileShader(shader)
+	gl.AttachShader(p.id, shader)
+	return failure(shader, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog)
+}
+
+func failure(id, status uint32, get func(uint32, uint32, *int32), log func(uint32, int32, *int32, *uint8)) error {
+	var ok, length int32
+	if get(id, status, &ok); ok == gl.TRUE {
+		return nil
+	}
+	text := make([]byte, 4096)
+	log(id, int32(len(text)), &length, &text[0])
+	return fmt.Errorf("the graphics driver refused a shader: %s", text[:length])
+}
+
+func (p *Program) findUniforms() {
+	gl.UseProgram(p.id)
+	var count int32
+	gl.GetProgramiv(p.id, gl.ACTIVE_UNIFORMS, &count)
+	for i := range uint32(count) {
+		var length, size int32
+		var kind uint32
+		text := make([]byte, 128)
+		gl.GetActiveUniform(p.id, i, int32(len(text)), &length, &size, &kind, &text[0])
+		name := strings.TrimSuffix(string(text[:length]), "[0]")
+		p.locations[name] = gl.GetUniformLocation(p.id, &text[0])
+		switch kind {
+		case gl.SAMPLER_2D, gl.SAMPLER_3D, gl.SAMPLER_CUBE, gl.SAMPLER_2D_ARRAY, gl.SAMPLER_2D_SHADOW:
+			unit := uint32(len(p.units))
+			p.units[name] = unit
+			gl.Uniform1i(p.locations[name], int32(unit))
+		}
+	}
+}
+
+// Use makes it the program that draws.
+func (p *Program) Use() { gl.UseProgram(p.id) }
+
+// Delete frees it.
+func (p *Program) Delete() {
+	if p.id != 0 {
+		gl.DeleteProgram(p.id)
+		live--
+	}
+}
+
+func (p *Program) location(name string) int32 {
+	if at, ok := p.locations[name]; ok {
+		return at
+	}
+	return -1
+}
+
+// Int sets an int or a bool.
+func (p *Program) Int(name string, value int) { gl.Uniform1i(p.location(name), int32(value)) }
+
+// Float sets a float, vec2, vec3 or vec4, by the number of values.
+func (p *Program) Float(name string, v ...float64) {
+	switch at := p.location(name); {
+	case at < 0:
+	case len(v) == 1:
+		gl.Uniform1f(at, float32(v[0]))
+	case len(v) == 2:
+		gl.Uniform2f(at, float32(v[0]), float32(v[1]))
+	case len(v) == 3:
+		gl.Uniform3f(at, float32(v[0]), float32(v[1]), float32(v[2]))
+	default:
+		gl.Uniform4f(at, float32(v[0]), float32(v[1]), float32(v[2]), float32(v[3]))
+	}
+}
+
+// Vec4s sets the start of an array of vec4.
+func (p *Program) Vec4s(name string, values [][4]float32) {
+	if len(values) > 0 {
+		gl.Uniform4fv(p.location(name), int32(len(values)), &values[0][0])
+	}
+}
+
+// Matrix sets a mat4, given by columns.
+func (p *Program) Matrix(name string, m [16]float64) {
+	var single [16]float32
+	for i, v := range m {
+		single[i] = float32(v)
+	}
+	gl.UniformMatrix4fv(p.location(name), 1, false, &single[0])
+}
+
+// Texture binds a texture to a sampler.
+func (p *Program) Texture(name string, t *Texture) {
+	if unit, ok := p.units[name]; ok {
+		gl.ActiveTexture(gl.TEXTURE0 + unit)
+		gl.BindTexture(t.target, t.id)
+	}
+}

@@ -1,0 +1,123 @@
+//go:build cgo
+
+package gpu
+
+import "github.com/go-gl/gl/v4.1-core/gl"
+
+// Format is how a texture's texels are stored, and how they are handed over.
+type Format struct {
+	stored         int32
+	channels, kind uint32
+}
+
+// The formats. Half-float textures are handed over as float32.
+var (
+	R8      = Format{gl.R8, gl.RED, gl.UNSIGNED_BYTE}
+	RGBA8   = Format{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE}
+	RGB10A2 = Format{gl.RGB10_A2, gl.RGBA, gl.UNSIGNED_INT_2_10_10_10_REV}
+	RGBA16F = Format{gl.RGBA16F, gl.RGBA, gl.FLOAT}
+	R32F    = Format{gl.R32F, gl.RED, gl.FLOAT}
+	RGBA32F = Format{gl.RGBA32F, gl.RGBA, gl.FLOAT}
+	Depth   = Format{gl.DEPTH_COMPONENT32F, gl.DEPTH_COMPONENT, gl.FLOAT}
+)
+
+// Sampling is a set of flags for how a texture is read. With none, it is linear and clamped.
+type Sampling int
+
+// The flags.
+const (
+	Nearest Sampling = 1 << iota
+	Mipmaps
+	Repeat
+	Compare // a depth texture read by a shadow sampler
+)
+
+// Linear is the absence of every flag.
+const Linear Sampling = 0
+
+// scratchUnit is where textures are bound to be changed, so that no program's bindings are disturbed.
+const scratchUnit = gl.TEXTURE0 + 31
+
+// Texture is a flat texture, an array of them, or a volume.
+type Texture struct {
+	Width, Height, Layers int
+	id, target            uint32
+	format                Format
+	sampling              Sampling
+}
+
+// NewTexture makes a flat texture; texels may be nil.
+func NewTexture(f Format, s Sampling, width, height int, texels []byte) *Texture {
+	t := newTexture(gl.TEXTURE_2D, f, s)
+	t.Replace(width, height, 1, texels)
+	return t
+}
+
+// NewArray makes layers of flat textures; texels may be nil.
+func NewArray(f Format, s Sampling, width, height, layers int, texels []byte) *Texture {
+	t := newTexture(gl.TEXTURE_2D_ARRAY, f, s)
+	t.Replace(width, height, layers, texels)
+	return t
+}
+
+func newTexture(target uint32, f Format, s Sampling) *Texture {
+	t := &Texture{target: target, format: f, sampling: s}
+	gl.GenTextures(1, &t.id)
+	live++
+	t.bind()
+	var minify, magnify, wrap int32 = gl.LINEAR, gl.LINEAR, gl.CLAMP_TO_EDGE
+	if s&Nearest != 0 {
+		minify, magnify = gl.NEAREST, gl.NEAREST
+	}
+	if s&Mipmaps != 0 {
+		minify = gl.LINEAR_MIPMAP_LINEAR
+	}
+	if s&Repeat != 0 {
+		wrap = gl.REPEAT
+	}
+	if s&Compare != 0 {
+		gl.TexParameteri(target, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
+	}
+	gl.TexParameteri(target, gl.TEXTURE_MIN_FILTER, minify)
+	gl.TexParameteri(target, gl.TEXTURE_MAG_FILTER, magnify)
+	gl.TexParameteri(target, gl.TEXTURE_WRAP_S, wrap)
+	gl.TexParameteri(target, gl.TEXTURE_WRAP_T, wrap)
+	return t
+}
+
+func (t *Texture) bind() {
+	gl.ActiveTexture(scratchUnit)
+	gl.BindTexture(t.target, t.id)
+}
+
+// Replace gives it a new size and new texels, first row first.
+func (t *Texture) Replace(width, height, layers int, texels []byte) {
+	t.Width, t.Height, t.Layers = width, height, layers
+	t.bind()
+	f, w, h := t.format, int32(width), int32(height)
+	if t.target == gl.TEXTURE_2D {
+		gl.TexImage2D(t.target, 0, f.stored, w, h, 0, f.channels, f.kind, pointer(texels))
+	} else {
+		gl.TexImage3D(t.target, 0, f.stored, w, h, int32(layers), 0, f.channels, f.kind, pointer(texels))
+	}
+	if t.sampling&Mipmaps != 0 {
+		t.UpdateMipmaps()
+	}
+}
+
+// UpdateMipmaps makes the smaller levels again from the largest.
+func (t *Texture) UpdateMipmaps() {
+	t.bind()
+	gl.GenerateMipmap(t.target)
+}
+
+// ID returns OpenGL's name for it, which is never 0.
+func (t *Texture) ID() uint32 { return t.id }
+
+// Delete frees it. A nil texture is ignored.
+func (t *Texture) Delete() {
+	if t != nil {
+		gl.DeleteTextures(1, &t.id)
+		live--
+	}
+}

@@ -1,0 +1,55 @@
+//go:build cgo
+
+package render
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"example.com/planetview/render/internal/gpu"
+	"example.com/planetview/shaders"
+)
+
+// programs compiles each variant of a shader when it is first used.
+type programs struct {
+	linked map[string]*gpu.Program
+	err    error // the first failure
+}
+
+// use makes a program current. After a failure, which err keeps, it is one that draws nothing.
+func (c *programs) use(vertex, fragment string, defines ...string) *gpu.Program {
+	key := vertex + " " + fragment + " " + strings.Join(defines, ",")
+	p, ok := c.linked[key]
+	if !ok {
+		var err error
+		if p, err = link(vertex, fragment, defines); err != nil {
+			if c.err == nil {
+				c.err = fmt.Errorf("%s: %w", strings.TrimSpace(key), err)
+			}
+			p = &gpu.Program{}
+		}
+		if c.linked == nil {
+			c.linked = map[string]*gpu.Program{}
+		}
+		c.linked[key] = p
+	}
+	p.Use()
+	return p
+}
+
+func link(vertex, fragment string, defines []string) (*gpu.Program, error) {
+	vertexSource, vertexErr := shaders.Source(vertex, defines...)
+	fragmentSource, fragmentErr := shaders.Source(fragment, defines...)
+	if err := errors.Join(vertexErr, fragmentErr); err != nil {
+		return nil, err
+	}
+	return gpu.NewProgram(vertexSource, fragmentSource)
+}
+
+func (c *programs) delete() {
+	for _, p := range c.linked {
+		p.Delete()
+	}
+	clear(c.linked)
+}

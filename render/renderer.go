@@ -1,0 +1,92 @@
+//go:build cgo
+
+package render
+
+import (
+	"image"
+	"os"
+	"slices"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"example.com/planetview/render/internal/gpu"
+)
+
+// Color is sRGB in 0..1, with straight alpha.
+type Color [4]float32
+
+// Renderer draws frames. A frame is Begin, DrawScene and DrawUI.
+type Renderer struct {
+	device   string
+	window   image.Point // size of the framebuffer, in pixels
+	programs programs
+	ui       *uiPass
+}
+
+// New returns a renderer for the current context. With PLANETVIEW_GL_CHECK set in the environment, any OpenGL call
+// that fails panics where it was made.
+func New() (*Renderer, error) {
+	device, err := gpu.Start()
+	if err != nil {
+		return nil, err
+	}
+	if os.Getenv("PLANETVIEW_GL_CHECK") != "" {
+		gpu.CheckEveryCall(func(message string) { panic("OpenGL: " + message) })
+	}
+	return &Renderer{device: device, ui: newUIPass()}, nil
+}
+
+// Close frees everything that the renderer made.
+func (r *Renderer) Close() {
+	r.ui.delete()
+	r.programs.delete()
+}
+
+// Err returns the driver's first refusal of a shader, if any. What needs that shader is missing from the frames.
+func (r *Renderer) Err() error { return r.programs.err }
+
+// Device returns the driver's name for what draws.
+func (r *Renderer) Device() string { return r.device }
+
+// Software reports whether the processor draws, and not a graphics card.
+func (r *Renderer) Software() bool { return gpu.IsSoftware(r.device) }
+
+// Begin starts a frame in the window, whose framebuffer has that size in pixels.
+func (r *Renderer) Begin(width, height int, background Color) {
+	r.window = image.Pt(width, height)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
+	gl.ClearBufferfv(gl.COLOR, 0, &background[0])
+}
+
+// ReadPixels returns part of the frame being drawn. The origin is the window's top left corner.
+func (r *Renderer) ReadPixels(area image.Rectangle) *image.RGBA {
+	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
+	return readPixels(r.flipped(area))
+}
+
+// flipped converts between rectangles measured from the top of the window and from its bottom.
+func (r *Renderer) flipped(area image.Rectangle) image.Rectangle {
+	return image.Rect(area.Min.X, r.window.Y-area.Max.Y, area.Max.X, r.window.Y-area.Min.Y)
+}
+
+// readPixels returns part of the bound framebuffer, opaque and top row first.
+func readPixels(area image.Rectangle) *image.RGBA {
+	img := image.NewRGBA(image.Rectangle{Max: area.Size()})
+	if area.Empty() {
+		return img
+	}
+	x, y, width, height := box(area)
+	gl.ReadPixels(x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(img.Pix))
+	rows := slices.Collect(slices.Chunk(img.Pix, img.Stride))
+	slices.Reverse(rows)
+	img.Pix = slices.Concat(rows...)
+	for i := 3; i < len(img.Pix); i += 4 {
+		img.Pix[i] = 255
+	}
+	return img
+}
+
+// box returns a rectangle as OpenGL takes it.
+func box(area image.Rectangle) (x, y, width, height int32) {
+	return int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy())
+}
