@@ -1,0 +1,75 @@
+package terrain
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/planetview/internal/setting"
+)
+
+// Check lists everything that is wrong with the settings.
+func (p *Planet) Check() []setting.Problem {
+	problems := setting.Check(p)
+	report := func(key, format string, args ...any) {
+		problems = append(problems, setting.Problem{Key: key, Message: fmt.Sprintf(format, args...)})
+	}
+	if problems == nil && p.BiomeMap.Layout == Rings {
+		if err := NewShape(p).CheckPlace(p.BiomeMap.Center); err != nil {
+			report("biome_map.center", "%v", err)
+		}
+	}
+	if !slices.ContainsFunc(p.Biomes, func(b Biome) bool { return b.Natural }) {
+		report("biome", "no biome is natural, and a planet needs one that is")
+	}
+	checkLayers := func(prefix string, layers []Layer) {
+		for i := range layers {
+			if l := &layers[i]; l.Kind == Heightmap && l.File == "" && l.Image == nil {
+				report(fmt.Sprintf("%slayer[%d].file", prefix, i), "a heightmap layer needs a file")
+			}
+		}
+	}
+	checkLayers("", p.Layers)
+	named := map[string]bool{}
+	for i := range p.Biomes {
+		b, prefix := &p.Biomes[i], fmt.Sprintf("biome[%d].", i)
+		if b.Name == "" {
+			report(prefix+"name", "a biome needs a name")
+		} else if named[b.Name] {
+			report(prefix+"name", "another biome is already called %q", b.Name)
+		}
+		named[b.Name] = true
+		checkLayers(prefix, b.Layers)
+	}
+	return problems
+}
+
+// BiomeIndex returns the index of the biome with exactly that name, or −1.
+func (p *Planet) BiomeIndex(name string) int {
+	for i := range p.Biomes {
+		if p.Biomes[i].Name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+// CheckPlace says why a pair names no place. A place may lie past the rim of a ring or a disc, since a brush that
+// stands there can still reach the world, and an angle round the axis may go on past 180°.
+func (s *Shape) CheckPlace(at Place) error {
+	const mostMetres, mostDegrees = 1e8, 1e6
+	names, limits := [2]string{"latitude", "longitude"}, [2]float64{90, mostDegrees}
+	switch s.form.kind {
+	case Ring:
+		names, limits = [2]string{"distance along the axis", "angle"}, [2]float64{mostMetres, mostDegrees}
+	case Flat:
+		names, limits = [2]string{"distance north", "distance east"}, [2]float64{mostMetres, mostMetres}
+	case Sphere:
+	}
+	for k, x := range at {
+		if !(math.Abs(x) <= limits[k]) {
+			return fmt.Errorf("%s %v is out of range: the limit is -%.0f to %.0f", names[k], x, limits[k], limits[k])
+		}
+	}
+	return nil
+}
