@@ -73,7 +73,7 @@ type Brush struct {
 
 	Color Color `key:"color" help:"The vertex colour channels that it paints."`
 
-	Path           []PathPoint `key:"path" most:"100000" help:"The points of a spline."`
+	Path           []PathPoint `key:"path" kind:"points" most:"100000" help:"The points of a spline."`
 	Curve          string      `key:"curve" default:"smooth" choices:"smooth|straight" when:"path" help:"A smooth curve through the points, or the shortest way between them."`
 	Closed         bool        `key:"closed" when:"path" help:"Joins the last point to the first."`
 	Filled         bool        `key:"filled" when:"closed" help:"Gives the inside full influence."`
@@ -90,7 +90,7 @@ type Brush struct {
 
 // PathPoint is one point of a spline.
 type PathPoint struct {
-	At       terrain.Place `key:"at" help:"Where it lies."`
+	At       terrain.Place `key:"at" required:"true" help:"Where it lies."`
 	Width    float64       `key:"width" default:"1" range:"0..1000" help:"Multiplies the radius."`
 	Strength float64       `key:"strength" default:"1" range:"0..1000" help:"Multiplies the influence."`
 	Height   *float64      `key:"height" unit:"m" range:"-1e6..1e6" help:"Height of the road or river. Left out, its neighbours'."`

@@ -5,9 +5,10 @@
 //	default  the value of a setting that is left out; a pointer without one is optional
 //	range    "low..high", both included, or ">low..high"; it holds for each element of an array
 //	choices  "a|b|c"
+//	required "true" where a table makes no sense without it
 //	most     the longest that a list may be
 //	unit     "m", "°" and so on
-//	kind     "color", "file" or "biome", where the type alone does not say how to edit it
+//	kind     "color", "file", "biome" or "points", where the type alone does not say how to edit it
 //	when     "key=a|b" or "key": it applies only while that sibling has one of the values, or is set
 //	help     one sentence
 package setting
@@ -26,6 +27,7 @@ type Setting struct {
 	Default                     string // as the tag spells it
 	Low, High                   float64
 	AboveLow                    bool // Low itself is out of range
+	Required                    bool
 	Choices                     []string
 	Most                        int // 0: any length
 	Index                       int // of the field in its struct
@@ -34,6 +36,7 @@ type Setting struct {
 
 type description struct {
 	settings []Setting
+	byKey    map[string]*Setting
 	defaults reflect.Value
 }
 
@@ -41,6 +44,21 @@ var descriptions sync.Map // reflect.Type → *description
 
 // Of lists the settings of a struct type in field order. The list is shared: do not change it.
 func Of(t reflect.Type) []Setting { return describe(t).settings }
+
+// Find returns the setting of a struct type that has exactly this key, or nil.
+func Find(t reflect.Type, key string) *Setting { return describe(t).byKey[key] }
+
+// Keys lists the keys of a struct type in field order.
+func Keys(t reflect.Type) []string {
+	var keys []string
+	for _, s := range Of(t) {
+		keys = append(keys, s.Key)
+	}
+	return keys
+}
+
+// Defaults returns the default value of a struct type. It is shared: do not change it.
+func Defaults(t reflect.Type) reflect.Value { return describe(t).defaults }
 
 // New returns a T with every default filled in.
 func New[T any]() T {
@@ -65,6 +83,10 @@ func describe(t reflect.Type) *description {
 			setDefault(d.defaults.Field(i), s.Default)
 		}
 	}
+	d.byKey = make(map[string]*Setting, len(d.settings))
+	for i := range d.settings {
+		d.byKey[d.settings[i].Key] = &d.settings[i]
+	}
 	descriptions.Store(t, d)
 	return d
 }
@@ -74,6 +96,7 @@ func parseTags(f reflect.StructField) Setting {
 	s := Setting{
 		Key: tag("key"), Unit: tag("unit"), Kind: tag("kind"), When: tag("when"), Help: tag("help"),
 		Default: tag("default"), Low: -math.MaxFloat64, High: math.MaxFloat64, Type: f.Type,
+		Required: tag("required") == "true",
 	}
 	if low, high, ok := strings.Cut(tag("range"), ".."); ok {
 		low, s.AboveLow = strings.CutPrefix(low, ">")

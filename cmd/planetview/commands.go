@@ -1,0 +1,104 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/planetview/internal/setting"
+)
+
+const description = `A planet editor. Without a command it opens FILE, or the sample planet, in a window.
+FILE is a project (.toml) or a compiled cache (.pvc).
+
+Examples:
+
+  planetview new world.toml --preset terra
+  planetview world.toml
+  echo "-30 10" | planetview sample world.toml
+  planetview compile world.toml -o world.pvc
+  planetview render world.toml --at -30,10 --altitude 800 -o view.png
+  planetview export heightmap world.toml --size 2048 -o height.png`
+
+// version is set when a release is linked: -ldflags "-X main.version=1.0.0".
+var version = ""
+
+type command struct {
+	name, help string
+	flags      any // a kong grammar with a Run method
+	tags       []string
+}
+
+var commands []command
+
+// helpOrder is the order of the commands in --help: that in which a newcomer needs them.
+var helpOrder = []string{"edit", "new", "check", "info", "sample", "compile", "render", "export", "run", "bench"}
+
+// register adds a command. Each command's file calls it from init.
+func register(name, help string, flags any, tags ...string) {
+	commands = append(commands, command{name, help, flags, tags})
+	slices.SortStableFunc(commands, func(a, b command) int {
+		return cmp.Compare(uint(slices.Index(helpOrder, a.name)), uint(slices.Index(helpOrder, b.name)))
+	})
+}
+
+func dispatch(ctx context.Context, args []string, con *console) error {
+	if len(args) > 0 && args[0] == "help" {
+		args = append(slices.Clone(args[1:]), "--help")
+	}
+	if err := refuseUnknownCommand(args); err != nil {
+		return err
+	}
+	answered := false // by --help or --version
+	options := []kong.Option{
+		kong.Name("planetview"), kong.Description(description), kong.Vars{"version": "planetview " + buildVersion()},
+		kong.Writers(con.Out, con.Err), kong.Exit(func(int) { answered = true }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 120}),
+		kong.WithHyphenPrefixedParameters(true), kong.BindFor(ctx), kong.Bind(con),
+	}
+	for _, c := range commands {
+		options = append(options, kong.DynamicCommand(c.name, c.help, "", c.flags, c.tags...))
+	}
+	var global struct {
+		Version kong.VersionFlag `help:"Show the version."`
+	}
+	parsed, err := kong.Must(&global, options...).Parse(args)
+	if answered {
+		return nil
+	}
+	if err != nil {
+		return usageError{err}
+	}
+	return parsed.Run()
+}
+
+// refuseUnknownCommand keeps a mistyped command from being taken for a file to edit.
+func refuseUnknownCommand(args []string) error {
+	if len(args) == 0 || strings.HasPrefix(args[0], "-") || strings.ContainsAny(args[0], `./\`) {
+		return nil
+	}
+	var names []string
+	for _, c := range commands {
+		names = append(names, c.name)
+	}
+	if _, err := os.Stat(args[0]); err == nil || slices.Contains(names, args[0]) {
+		return nil
+	}
+	return usagef("%q is neither a command nor a file%s", args[0], setting.Suggest(args[0], names))
+}
+
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return fmt.Sprintf("%s (%s)", info.Main.Version[1:], info.GoVersion)
+	}
+	return "0.0.0-devel"
+}

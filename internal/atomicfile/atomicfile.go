@@ -1,0 +1,218 @@
+// Package atomicfile writes files that appear whole or not at all, whatever stops the program.
+package atomicfile
+
+import (
+	"bufio"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+)
+
+// File is an output that takes the place of its path on Commit. Until then the old file stays as it is.
+type File struct {
+	*os.File
+	path   string // as the caller named it
+	target string // path with its symbolic links followed
+	temp   string // empty while the file has no name
+	direct bool   // a device or pipe, which cannot be replaced and is written in place
+}
+
+// pending holds the files that are neither committed nor discarded.
+var pending sync.Map
+
+// Create starts a file that will replace path, keeping its permissions. A symbolic link is written through.
+func Create(path string) (*File, error) {
+	if info, err := os.Stat(path); err == nil {
+		// Renaming would get round a file that is read-only, as version control keeps those not checked out.
+		existing, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return nil, describe(path, err)
+		}
+		if !info.Mode().IsRegular() {
+			return &File{File: existing, path: path, direct: true}, nil
+		}
+		_ = existing.Close()
+	}
+	target, err := follow(path)
+	if err != nil {
+		return nil, describe(path, err)
+	}
+	return create(path, target)
+}
+
+func create(path, target string) (*File, error) {
+	f := &File{path: path, target: target, File: openUnnamed(filepath.Dir(target))}
+	if f.File == nil {
+		var err error
+		f.temp = tempName(target)
+		if f.File, err = os.OpenFile(f.temp, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+			return nil, describe(path, err)
+		}
+	}
+	if info, err := os.Lstat(target); err == nil && info.Mode().IsRegular() {
+		_ = f.Chmod(info.Mode().Perm()) // some file systems have no permissions
+	}
+	pending.Store(f, f.temp)
+	return f, nil
+}
+
+// follow resolves the symbolic links of path, even if the last one points at a file that is not there yet.
+func follow(path string) (string, error) {
+	for range 40 {
+		link, err := os.Readlink(path)
+		if err != nil {
+			return path, nil //nolint:nilerr // not a link
+		}
+		if !filepath.IsAbs(link) {
+			dir, err := filepath.EvalSymlinks(filepath.Dir(path))
+			if err != nil {
+				return "", err
+			}
+			link = filepath.Join(dir, link)
+		}
+		path = link
+	}
+	return "", errors.New("too many symbolic links")
+}
+
+func tempName(target string) string {
+	return filepath.Join(filepath.Dir(target), ".planetview-"+rand.Text()[:12]+".tmp")
+}
+
+// Commit puts the file on the disk and then in place.
+func (f *File) Commit() error { return f.commit(os.Rename) }
+
+// CommitNew is Commit, but fails with fs.ErrExist rather than replace a file.
+func (f *File) CommitNew() error {
+	return f.commit(func(temp, target string) error {
+		if err := os.Link(temp, target); err == nil {
+			return os.Remove(temp)
+		}
+		if _, err := os.Lstat(target); err == nil {
+			return fs.ErrExist
+		}
+		return os.Rename(temp, target) // a file system without hard links
+	})
+}
+
+func (f *File) commit(place func(temp, target string) error) error {
+	defer f.Discard()
+	if f.direct {
+		return describe(f.path, f.Close())
+	}
+	err := f.Sync()
+	if err == nil && f.temp == "" {
+		f.temp = tempName(f.target)
+		pending.Store(f, f.temp)
+		err = giveName(f.File, f.temp)
+	}
+	if err == nil {
+		err = f.Close()
+	}
+	if err == nil {
+		err = place(f.temp, f.target)
+	}
+	if err != nil {
+		return describe(f.path, err)
+	}
+	f.temp = ""
+	if dir, err := os.Open(filepath.Dir(f.target)); err == nil {
+		_ = dir.Sync() // not every system can; the file is whole either way
+		_ = dir.Close()
+	}
+	return nil
+}
+
+// Discard drops the file unless it has been committed. It may be called more than once.
+func (f *File) Discard() {
+	_ = f.Close()
+	if f.temp != "" {
+		_ = os.Remove(f.temp)
+		f.temp = ""
+	}
+	pending.Delete(f)
+}
+
+// Write names the output, not its stand-in, in an error.
+func (f *File) Write(data []byte) (int, error) {
+	n, err := f.File.Write(data)
+	return n, describe(f.path, err)
+}
+
+// WriteAt names the output, not its stand-in, in an error.
+func (f *File) WriteAt(data []byte, offset int64) (int, error) {
+	n, err := f.File.WriteAt(data, offset)
+	return n, describe(f.path, err)
+}
+
+// DiscardAll removes every unfinished file, for a program that is about to exit without unwinding.
+func DiscardAll() {
+	for f, temp := range pending.Range {
+		_ = f.(*File).Close()
+		if temp != "" {
+			_ = os.Remove(temp.(string))
+		}
+	}
+}
+
+// Write replaces path with what fill writes, unless fill fails.
+func Write(path string, fill func(io.Writer) error) error {
+	f, err := Create(path)
+	if err != nil {
+		return err
+	}
+	defer f.Discard()
+	w := bufio.NewWriterSize(struct{ io.Writer }{f}, 1<<16)
+	if err := fill(w); err != nil {
+		return err
+	}
+	if err := w.Flush(); err != nil {
+		return err
+	}
+	return f.Commit()
+}
+
+// WriteBytes replaces path with data.
+func WriteBytes(path string, data []byte) error {
+	return Write(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// WriteNew writes a file where there is none, and otherwise fails with fs.ErrExist.
+func WriteNew(path string, data []byte) error { return writeUnfollowed(path, data, (*File).CommitNew) }
+
+// WriteOver is WriteBytes for a path that the user did not name, such as a backup's: a symbolic link there is
+// replaced, never written through.
+func WriteOver(path string, data []byte) error { return writeUnfollowed(path, data, (*File).Commit) }
+
+func writeUnfollowed(path string, data []byte, commit func(*File) error) error {
+	f, err := create(path, path)
+	if err != nil {
+		return err
+	}
+	defer f.Discard()
+	if _, err := f.Write(data); err != nil {
+		return err
+	}
+	return commit(f)
+}
+
+func describe(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if cause := errors.Unwrap(err); cause != nil {
+		err = cause
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
+	}
+	return fmt.Errorf("cannot write %s: %w", path, err)
+}
