@@ -15,6 +15,7 @@ require (
 	github.com/josephspurrier/goversioninfo v1.4.1 // indirect
 	github.com/klauspost/compress v1.20.5 // indirect
 	github.com/mitchellh/colorstring v0.0.0-20190213212951-d06e56a500db // indirect
+	github.com/mrjoshuak/go-jpeg2000 v1.5.6 // indirect
 	github.com/mrjoshuak/go-openexr v1.4.20 // indirect
 	github.com/ncruces/zenity v0.10.14 // indirect
 	github.com/pelletier/go-toml/v2 v2.4.3 // indirect

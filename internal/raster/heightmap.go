@@ -9,6 +9,9 @@ import (
 
 // Heightmap returns the luminance for use as a layer, with no-data filled from its neighbours.
 func (img *Image) Heightmap() (*field.Map, error) {
+	if img.misplaced != nil {
+		return nil, img.misplaced
+	}
 	values := img.luminance()
 	if slices.ContainsFunc(values, isNoData) {
 		if low, high := dataRange(values); low > high {

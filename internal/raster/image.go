@@ -18,8 +18,11 @@ type Image struct {
 // header is what a file says before its pixels.
 type header struct {
 	width, height int
-	bits          int // of one sample
+	bits          int  // of one sample
+	unsigned      bool // so its values lie in 0..1
 	placement     *field.Placement
+	// misplaced says why the file's tags cannot place it as a layer. It is still a good mask.
+	misplaced error
 }
 
 func newImage(h header, channels int) *Image {
@@ -33,6 +36,21 @@ func newImage(h header, channels int) *Image {
 var noData = float32(math.NaN())
 
 func isNoData(v float32) bool { return math.IsNaN(float64(v)) }
+
+// markNoData marks the pixels whose every colour channel holds value.
+func (img *Image) markNoData(value float32) {
+	colors := img.planes[:1]
+	if len(img.planes) >= 3 {
+		colors = img.planes[:3]
+	}
+	for i, v := range colors[0] {
+		if v == value && colors[len(colors)/2][i] == value && colors[len(colors)-1][i] == value {
+			for _, plane := range colors {
+				plane[i] = noData
+			}
+		}
+	}
+}
 
 // Size returns the number of columns and rows.
 func (img *Image) Size() (width, height int) { return img.width, img.height }

@@ -2,7 +2,6 @@
 package raster
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -21,6 +20,8 @@ var ErrLFSPointer = errors.New("this is a Git LFS pointer, not the image: run `g
 type decoder struct {
 	header
 	decode func() (*Image, error)
+	// coarse quickly gives a small image of the same area. It is nil where the format must be read from end to end.
+	coarse func() (*Image, error)
 }
 
 // Read decodes the file at path. raw is the layout of a headerless file, or nil. Errors about the content leave the
@@ -62,17 +63,6 @@ func withDecoder(path string, raw *field.Raw, use func(*decoder) error) error {
 	return use(d)
 }
 
-func open(file *io.SectionReader, _ string, _ *field.Raw) (*decoder, error) {
-	head := make([]byte, min(file.Size(), 512))
-	if _, err := file.ReadAt(head, 0); err != nil {
-		return nil, err
-	}
-	if bytes.HasPrefix(head, []byte("version https://git-lfs.")) {
-		return nil, ErrLFSPointer
-	}
-	return openPNG(file)
-}
-
 // CheckSize refuses an image with no pixels or too many.
 func CheckSize(width, height int) error {
 	if width < 1 || height < 1 {
@@ -100,4 +90,14 @@ func checkClaim(h header, fileSize int64, pixelsPerByte float64) error {
 // from returns a fresh reader of the file from offset on.
 func from(file *io.SectionReader, offset int64) *io.SectionReader {
 	return io.NewSectionReader(file, offset, file.Size()-offset)
+}
+
+// damaged describes a file that breaks its format's rules.
+func damaged(format, fault string, args ...any) error {
+	return fmt.Errorf("the %s is cut short or damaged: %w", format, fmt.Errorf(fault, args...))
+}
+
+// unsupported names a valid form of a format that is not read, and says what to do instead.
+func unsupported(form, instead string) error {
+	return fmt.Errorf("%s is not supported: %s", form, instead)
 }

@@ -1,0 +1,239 @@
+package raster
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/mrjoshuak/go-openexr/exr"
+)
+
+const exrSignature = "\x76\x2f\x31\x01"
+
+// exrBestRatio bounds how many bytes one stored byte can give. DWA packs a level block hardest, by running a
+// run-length code and deflate in turn.
+const exrBestRatio = 64 * deflateRatio
+
+// serialEXR keeps the library on the calling goroutine, where a panic over a damaged file can be caught.
+var serialEXR = sync.OnceFunc(func() { exr.SetParallelConfig(exr.ParallelConfig{NumWorkers: 1, GrainSize: 1}) })
+
+// exrImage is the first part of an OpenEXR file, at its finest level.
+type exrImage struct {
+	header
+	file     *exr.File
+	channels []exr.Channel // in the order of an Image's planes; one with no name is missing and stays 0
+	data     exr.Box2i     // the pixels that are stored
+	frame    exr.Box2i     // the picture: larger than data when an empty margin was cropped away
+}
+
+func guardEXR(err *error) {
+	if fault := recover(); fault != nil {
+		*err = damaged("OpenEXR file", "%v", fault)
+	}
+}
+
+func openEXR(source *io.SectionReader) (d *decoder, err error) {
+	defer guardEXR(&err)
+	serialEXR()
+	file, err := exr.OpenReader(source, source.Size())
+	if err != nil {
+		return nil, damaged("OpenEXR file", "%w", err)
+	}
+	tags := file.Header(0)
+	if file.IsDeep() {
+		return nil, unsupported("deep OpenEXR", "flatten it")
+	}
+	if err := tags.Validate(); err != nil {
+		return nil, damaged("OpenEXR file", "%w", err)
+	}
+	e := &exrImage{file: file, data: tags.DataWindow(), frame: tags.DisplayWindow()}
+	if e.frame.Min.X > e.data.Min.X || e.frame.Min.Y > e.data.Min.Y || e.frame.Max.X < e.data.Max.X || e.frame.Max.Y < e.data.Max.Y {
+		e.frame = e.data
+	}
+	e.width, e.height = boxSize(e.frame)
+	if err := checkClaim(e.header, source.Size(), exrBestRatio); err != nil {
+		return nil, err
+	}
+	if e.channels, err = pickEXRChannels(tags.Channels().Channels()); err != nil {
+		return nil, err
+	}
+	e.bits = 8 * e.channels[0].Type.Size()
+	d = &decoder{header: e.header, decode: e.decode}
+	if !tags.IsTiled() && e.frame == e.data {
+		d.coarse = e.coarse
+	}
+	return d, nil
+}
+
+func boxSize(b exr.Box2i) (width, height int) {
+	return int(b.Max.X) - int(b.Min.X) + 1, int(b.Max.Y) - int(b.Min.Y) + 1
+}
+
+// pickEXRChannels takes RGB, or Y, or the only channel, with alpha if there is one. They come from the unnamed layer
+// or else from the first layer that has them, such as Blender's ViewLayer.Combined.
+func pickEXRChannels(all []exr.Channel) ([]exr.Channel, error) {
+	layers := []string{""}
+	var names []string
+	for _, c := range all {
+		if c.XSampling != 1 || c.YSampling != 1 {
+			return nil, unsupported("OpenEXR with subsampled channels (luminance and chroma)", "save it as RGB")
+		}
+		if !slices.Contains(layers, c.Layer()) {
+			layers = append(layers, c.Layer())
+		}
+		names = append(names, c.Name)
+	}
+	for _, layer := range layers {
+		members := slices.DeleteFunc(slices.Clone(all), func(c exr.Channel) bool { return c.Layer() != layer })
+		take := func(spellings ...string) (found exr.Channel) {
+			for i, c := range members {
+				if slices.Contains(spellings, strings.ToLower(c.BaseName())) {
+					members = slices.Delete(members, i, i+1)
+					return c
+				}
+			}
+			return found
+		}
+		var picked []exr.Channel
+		alpha := take("a", "alpha")
+		if len(members) == 1 {
+			picked = members
+		} else if red := take("r", "red"); red.Name != "" {
+			picked = []exr.Channel{red, take("g", "green"), take("b", "blue")}
+		} else if grey := take("y"); grey.Name != "" && take("x").Name == "" {
+			picked = []exr.Channel{grey}
+		} else if len(all) == 1 && alpha.Name != "" {
+			return []exr.Channel{alpha}, nil
+		} else {
+			continue
+		}
+		if alpha.Name != "" {
+			picked = append(picked, alpha)
+		}
+		return picked, nil
+	}
+	return nil, unsupported(fmt.Sprintf("OpenEXR with the channels %.200q", strings.Join(names, ", ")),
+		"save it with R, G and B, or with one channel")
+}
+
+func (e *exrImage) decode() (img *Image, err error) {
+	defer guardEXR(&err)
+	if err := e.checkChunks(); err != nil {
+		return nil, err
+	}
+	img = newImage(e.header, len(e.channels))
+	if err := e.read(img, e.frame.Min.Y, e.data.Min.Y, e.data.Max.Y); err != nil {
+		return nil, err
+	}
+	if e.channels[0].BaseName() == "A" { // alpha alone answers as grey and as alpha
+		img.planes = append(img.planes, img.planes[0])
+	}
+	return img, nil
+}
+
+func (e *exrImage) coarse() (img *Image, err error) {
+	defer guardEXR(&err)
+	// A row costs its whole chunk, so rows that lie close together share one.
+	stride := 8 * e.file.Header(0).Compression().ScanlinesPerChunk()
+	row, held := newImage(header{width: e.width, height: 1}, len(e.channels)), -1
+	return skim(e.header, func(y int) (*Image, error) {
+		if y = min(y/stride*stride+stride/2, e.height-1); y == held {
+			return row, nil
+		}
+		held = y
+		line := e.data.Min.Y + int32(y)
+		return row, e.read(row, line, line, line)
+	})
+}
+
+// checkChunks refuses, before any pixel is allocated, chunks that are missing, out of place or too short.
+func (e *exrImage) checkChunks() error {
+	tags := e.file.Header(0)
+	width, height := boxSize(e.data)
+	chunkWidth, chunkHeight := width, tags.Compression().ScanlinesPerChunk()
+	if tags.IsTiled() {
+		chunkWidth, chunkHeight = int(tags.TileDescription().XSize), int(tags.TileDescription().YSize)
+	}
+	if CheckSize(chunkWidth, min(chunkHeight, height)) != nil {
+		return damaged("OpenEXR file", "its tiles are %d × %d", chunkWidth, chunkHeight)
+	}
+	ratio, known := map[exr.Compression]float64{
+		exr.CompressionNone: 1, exr.CompressionRLE: 64, exr.CompressionZIPS: deflateRatio, exr.CompressionZIP: deflateRatio,
+	}[tags.Compression()]
+	if !known {
+		ratio = exrBestRatio
+	}
+	across := (width-1)/chunkWidth + 1
+	for i := range across * ((height-1)/chunkHeight + 1) {
+		column, row := i%across, i/across
+		data, err := e.chunk(i, column, row)
+		if err != nil {
+			return damaged("OpenEXR file", "chunk %d: %w", i+1, err)
+		}
+		pixels := min(chunkWidth, width-column*chunkWidth) * min(chunkHeight, height-row*chunkHeight)
+		if float64(pixels)*float64(tags.Channels().BytesPerPixel()) > float64(len(data))*ratio {
+			return damaged("OpenEXR file", "chunk %d is too short for the %d × %d pixels that it claims", i+1, width, height)
+		}
+	}
+	return nil
+}
+
+// chunk returns the ith chunk as stored, having checked that it says that it lies where the table puts it.
+func (e *exrImage) chunk(i, column, row int) (data []byte, err error) {
+	var at, want [4]int32
+	if tags := e.file.Header(0); tags.IsTiled() {
+		want[0], want[1] = int32(column), int32(row)
+		at, data, err = e.file.ReadTileChunk(0, i)
+	} else {
+		want[1] = e.data.Min.Y + int32(row*tags.Compression().ScanlinesPerChunk())
+		at[1], data, err = e.file.ReadChunk(0, i)
+	}
+	if err == nil && at != want {
+		err = fmt.Errorf("it is marked %v, not %v", at[:2], want[:2])
+	}
+	return data, err
+}
+
+// read puts lines first to last of the file into img, whose first row is line top. A tiled file is read whole.
+func (e *exrImage) read(img *Image, top, first, last int32) error {
+	buffer := exr.NewFrameBuffer()
+	for c, channel := range e.channels {
+		if channel.Name != "" {
+			slice := exr.NewSliceFromFloat32(img.planes[c], img.width, img.height)
+			buffer.Set(channel.Name, slice.WithOrigin(int(e.frame.Min.X), int(top)))
+		}
+	}
+	if err := e.fill(buffer, int(first), int(last)); err != nil {
+		return damaged("OpenEXR file", "%w", err)
+	}
+	for c, channel := range e.channels {
+		scale := 1.0
+		if channel.Name != "" && channel.Type == exr.PixelTypeUint {
+			scale = 1. / math.MaxUint32
+		}
+		for i, v := range img.planes[c] {
+			img.planes[c][i] = finite(float64(v) * scale)
+		}
+	}
+	return nil
+}
+
+func (e *exrImage) fill(buffer *exr.FrameBuffer, first, last int) error {
+	if e.file.Header(0).IsTiled() {
+		reader, err := exr.NewTiledReader(e.file)
+		if err != nil {
+			return err
+		}
+		reader.SetFrameBuffer(buffer)
+		return reader.ReadTiles(0, 0, reader.NumTilesX()-1, reader.NumTilesY()-1)
+	}
+	reader, err := exr.NewScanlineReader(e.file)
+	if err != nil {
+		return err
+	}
+	reader.SetFrameBuffer(buffer)
+	return reader.ReadPixels(first, last)
+}

@@ -1,0 +1,88 @@
+package raster
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"image/jpeg"
+	"io"
+)
+
+// jpegPixelsPerByte is the best packing: one bit for a block of 8 × 8.
+const jpegPixelsPerByte = 8 * 64
+
+func openJPEG(file *io.SectionReader) (*decoder, error) {
+	h, turn, err := readJPEGHeader(bufio.NewReader(from(file, 2)))
+	if err != nil {
+		return nil, err
+	}
+	if err := checkClaim(h, file.Size(), jpegPixelsPerByte); err != nil {
+		return nil, err
+	}
+	return oriented(&decoder{header: h, decode: func() (*Image, error) {
+		picture, err := jpeg.Decode(from(file, 0))
+		if err != nil {
+			return nil, damaged("JPEG", "%w", err)
+		}
+		return fromPicture(h, picture, false), nil
+	}}, turn), nil
+}
+
+// readJPEGHeader walks the segments up to the frame's, to name the forms that image/jpeg does not read and to find the
+// turn that a camera asks for.
+func readJPEGHeader(r *bufio.Reader) (h header, turn orientation, err error) {
+	const baseline, progressive, lossless, huffmanTables, arithmeticTables, lastFrame, exif = 0xc0, 0xc2, 0xc3, 0xc4, 0xcc, 0xcf, 0xe1
+	const again = "save it as an ordinary JPEG, or as a PNG"
+	for {
+		marker, segment, err := nextJPEGSegment(r)
+		switch {
+		case err != nil:
+			return h, turn, damaged("JPEG", "it ends before its frame header")
+		case marker == exif:
+			if tags, ok := bytes.CutPrefix(segment, []byte("Exif\x00\x00")); ok {
+				turn = exifOrientation(tags)
+			}
+		case marker < baseline || marker > lastFrame || marker == huffmanTables:
+		case marker == lossless:
+			return h, turn, unsupported("lossless JPEG", again)
+		case marker > progressive || marker == arithmeticTables:
+			return h, turn, unsupported("arithmetic-coded or hierarchical JPEG", again)
+		case len(segment) < 6:
+			return h, turn, damaged("JPEG", "its frame header is too short")
+		case segment[0] != 8:
+			return h, turn, unsupported("12-bit JPEG", again)
+		case segment[5] == 4:
+			return h, turn, unsupported("CMYK JPEG", "save it as RGB or grey")
+		default:
+			h.height, h.width = int(binary.BigEndian.Uint16(segment[1:])), int(binary.BigEndian.Uint16(segment[3:]))
+			h.bits, h.unsigned = 8, true
+			return h, turn, nil
+		}
+	}
+}
+
+func nextJPEGSegment(r *bufio.Reader) (marker byte, segment []byte, err error) {
+	// Stray bytes and padding may come before a marker. Restart markers have no segment.
+	for previous := byte(0); previous != 0xff || marker == 0xff || marker == 0 || marker&^7 == 0xd0; {
+		previous = marker
+		if marker, err = r.ReadByte(); err != nil {
+			return 0, nil, err
+		}
+	}
+	var length uint16
+	if err := binary.Read(r, binary.BigEndian, &length); err != nil {
+		return 0, nil, err
+	}
+	segment = make([]byte, max(length, 2)-2)
+	_, err = io.ReadFull(r, segment)
+	return marker, segment, err
+}
+
+// exifOrientation turns nothing when the tags are damaged, as viewers do.
+func exifOrientation(tags []byte) orientation {
+	dir, err := firstDirectory(io.NewSectionReader(bytes.NewReader(tags), 0, int64(len(tags))))
+	if err != nil {
+		return orientation{}
+	}
+	return tiffOrientation(dir.number(tagOrientation, 1))
+}
