@@ -1,14 +1,8 @@
-package noise
+package kernel
 
 import "math"
 
-// This file holds the only multiply-adds that are fused, and they are fused on every processor: the vector kernels
-// need the instruction for their speed, and these functions round as it does.
-
-// latticeCoordinate returns one lattice coordinate with 8 bits of cell and 24 of fraction.
-func latticeCoordinate(row *[4]float64, x, y, z float64) uint32 {
-	return uint32(math.Float64bits(math.FMA(row[2], z, math.FMA(row[1], y, math.FMA(row[0], x, row[3])))))
-}
+// These do for one point what a vector instruction does for each lane.
 
 // fma returns a×b + c rounded once, where that is zero or a normal number.
 func fma(a, b, c float32) float32 {
@@ -29,3 +23,9 @@ func breakTie(sum, a, b float64) float64 {
 	}
 	return math.Nextafter(sum, math.Copysign(math.MaxFloat64, lost))
 }
+
+func addBytes(a, b uint32) uint32 { return (a&0x7f7f7f7f + b&0x7f7f7f7f) ^ (a^b)&0x80808080 }
+
+func mul16(a, b uint32) uint32 { return a*b&0xffff | (a>>16)*(b>>16)<<16 }
+
+func mulHigh16(a, b uint32) uint32 { return (a&0xffff)*(b&0xffff)>>16 | (a>>16)*(b>>16)&0xffff0000 }

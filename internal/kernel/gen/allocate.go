@@ -1,0 +1,189 @@
+package main
+
+import "slices"
+
+// A machine writes the instructions of one loop body for one instruction set.
+type machine interface {
+	registers() int
+	// overwritesFirst reports whether the operation leaves its result in the register of its first argument.
+	overwritesFirst(n *node) bool
+	fetch(register int, leaf *node)
+	move(to, from int)
+	spill(slot, register int)
+	unspill(register, slot int)
+	// compute may be given a result register that is also an argument's.
+	compute(n *node, result int, args []int)
+}
+
+// split lists a kernel's operations on whole vectors: each wide value becomes two, casts go, and equal leaves merge.
+// adapt may put another node in the place of each, whose new arguments must be leaves.
+func split(k *kernel, adapt func(*node) *node) []*node {
+	type identity struct {
+		op    op
+		imm   uint64
+		table [8]float32
+		place place
+		half  int
+	}
+	leaves := map[identity]*node{}
+	parts := map[*node][]*node{}
+	var code []*node
+	for _, n := range reachable(k.stores) {
+		if n.op == opCast {
+			parts[n] = parts[n.args[0]]
+			continue
+		}
+		halves := 1
+		if n.isWide() && n.op != opUniform {
+			halves = 2
+		}
+		for half := range halves {
+			part := new(*n)
+			part.half, part.args = half, nil
+			for _, arg := range n.args {
+				if from := parts[arg]; n.isWide() {
+					part.args = append(part.args, from[half%len(from)])
+				} else {
+					part.args = append(part.args, from...)
+				}
+			}
+			id := identity{n.op, n.imm, n.table, n.place, half}
+			switch adapted := adapt(part); {
+			case adapted != part:
+				part = adapted
+			case !n.isLeaf():
+				code = append(code, part)
+			case leaves[id] != nil:
+				part = leaves[id]
+			default:
+				leaves[id] = part
+			}
+			parts[n] = append(parts[n], part)
+		}
+	}
+	return code
+}
+
+// An allocator gives registers to straight-line code. When none is free it gives up the value needed last.
+type allocator struct {
+	machine
+	held  []*node         // by register
+	uses  map[*node][]int // the steps still to read each value
+	slots map[*node]int
+}
+
+// allocate writes the code and returns how many vectors of stack it needs.
+func allocate(m machine, code []*node) (slots int) {
+	a := allocator{m, make([]*node, m.registers()), map[*node][]int{}, map[*node]int{}}
+	for step, n := range code {
+		for _, arg := range n.args {
+			a.uses[arg] = append(a.uses[arg], step)
+		}
+	}
+	for _, n := range code {
+		var args []int
+		for _, arg := range n.args {
+			args = append(args, a.bring(arg, n.args))
+		}
+		for _, arg := range n.args {
+			a.uses[arg] = a.uses[arg][1:]
+		}
+		if n.op == opStore {
+			m.compute(n, 0, args)
+			continue
+		}
+		result := slices.IndexFunc(a.held, func(held *node) bool { return held == n.args[0] && len(a.uses[held]) == 0 })
+		if result < 0 && m.overwritesFirst(n) {
+			result = a.vacate(n.args)
+			m.move(result, args[0])
+		} else if result < 0 {
+			result = a.vacate(nil)
+		}
+		a.held[result] = n
+		m.compute(n, result, args)
+	}
+	return len(a.slots)
+}
+
+// bring returns a register that holds the value.
+func (a *allocator) bring(value *node, keep []*node) int {
+	register := slices.Index(a.held, value)
+	if register >= 0 {
+		return register
+	}
+	register = a.vacate(keep)
+	a.held[register] = value
+	if value.isLeaf() {
+		a.fetch(register, value)
+	} else {
+		a.unspill(register, a.slots[value])
+	}
+	return register
+}
+
+// vacate returns a register that holds none of keep, having saved its value if need be.
+func (a *allocator) vacate(keep []*node) int {
+	best, latest := -1, -1
+	for register, held := range a.held {
+		if slices.Contains(keep, held) {
+			continue
+		}
+		if len(a.uses[held]) == 0 {
+			return register
+		}
+		next := a.uses[held][0]
+		if held.isLeaf() {
+			next += 12 // it needs no store
+		}
+		if next > latest {
+			best, latest = register, next
+		}
+	}
+	if _, saved := a.slots[a.held[best]]; !saved && !a.held[best].isLeaf() {
+		slot := len(a.slots)
+		a.slots[a.held[best]] = slot
+		a.spill(slot, best)
+	}
+	return best
+}
+
+// A pool lays out the constants of one file.
+type pool struct {
+	words   []uint32
+	offsets map[[16]uint32]int
+}
+
+// offset returns where a constant leaf starts, in bytes. Tables and patterns fill 64.
+func (p *pool) offset(leaf *node) int {
+	var words [16]uint32
+	for i := range words {
+		words[i] = constantWord(leaf, uint32(i))
+	}
+	if _, ok := p.offsets[words]; !ok {
+		length := 1
+		if leaf.op != opConstant {
+			length = 16
+			p.words = append(p.words, make([]uint32, -len(p.words)&15)...)
+		}
+		if p.offsets == nil {
+			p.offsets = map[[16]uint32]int{}
+		}
+		p.offsets[words] = 4 * len(p.words)
+		p.words = append(p.words, words[:length]...)
+	}
+	return p.offsets[words]
+}
+
+func constantWord(leaf *node, lane uint32) uint32 {
+	switch leaf.op {
+	case opTable:
+		return uint32(num(leaf.table[lane%8]).imm)
+	case opPattern:
+		mask := uint32(leaf.imm)
+		return (lane%4*4+3)*0x01010101&mask | ^mask
+	case opEvens:
+		return 2 * lane
+	default:
+		return uint32(leaf.imm)
+	}
+}

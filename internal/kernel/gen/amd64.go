@@ -1,0 +1,172 @@
+package main
+
+import (
+	"log"
+
+	"github.com/mmcloughlin/avo/attr"
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// x86 writes AVX2 with 8 lanes, or AVX-512 with 16.
+type x86 struct {
+	lanes     int
+	pool      *pool
+	constants operand.Mem
+	pointers  map[*param]reg.Register
+	point     reg.Register
+	stack     reg.Register
+}
+
+// writeAMD64 leaves the writing to avo, which takes the file's name from the -out flag.
+func writeAMD64(kernels []*kernel) {
+	var constants pool
+	asm.ConstraintExpr("!purego")
+	data := asm.GLOBL("constants", attr.RODATA|attr.NOPTR)
+	for _, k := range kernels {
+		(&x86{lanes: 8, pool: &constants, constants: data}).function(k, "AVX2")
+		(&x86{lanes: 16, pool: &constants, constants: data}).function(k, "AVX512")
+	}
+	for i, w := range constants.words {
+		asm.DATA(4*i, operand.U32(w))
+	}
+	asm.Generate()
+}
+
+func (m *x86) function(k *kernel, suffix string) {
+	asm.TEXT(k.privateName()+suffix, 0, "func("+k.signature(true)+")")
+	m.pointers = map[*param]reg.Register{}
+	for _, p := range k.params {
+		if !p.isValue() {
+			m.pointers[p] = asm.Load(asm.Param(p.name), asm.GP64())
+		}
+	}
+	m.point, m.stack = asm.GP64(), asm.GP64()
+	asm.XORQ(m.point, m.point)
+	asm.LEAQ(operand.NewStackAddr(63), m.stack)
+	asm.ANDQ(operand.I8(-64), m.stack)
+	asm.Label("loop")
+	asm.AllocLocal(allocate(m, split(k, m.adapt))*m.lanes*4 + 64)
+	asm.ADDQ(operand.U8(m.lanes), m.point)
+	asm.CMPQ(m.point, argument("n"))
+	asm.JLT(operand.LabelRef("loop"))
+	asm.VZEROUPPER()
+	asm.RET()
+}
+
+func argument(name string) operand.Mem {
+	basic, err := asm.Param(name).Resolve()
+	if err != nil {
+		log.Fatal(err)
+	}
+	return basic.Addr
+}
+
+func (m *x86) adapt(n *node) *node {
+	if n.op == opIndex {
+		return n.args[0]
+	}
+	if n.op == opLowWord && m.lanes == 16 {
+		n.args = []*node{n.args[0], evens, n.args[1]}
+	}
+	return n
+}
+
+var evens = newNode(opEvens, "uint32")
+
+// registers keeps the last one back as a temporary.
+func (m *x86) registers() int { return 2*m.lanes - 1 }
+
+func (m *x86) overwritesFirst(n *node) bool {
+	return n.op == opFMA || n.op == opLowWord && m.lanes == 16
+}
+
+func (m *x86) whole(r int) reg.Register { return vectorRegister(r, m.lanes) }
+func (m *x86) half(r int) reg.Register  { return vectorRegister(r, m.lanes/2) }
+
+func vectorRegister(r, lanes int) reg.Register {
+	return reg.Vector.Lookup(reg.Index(r), map[int]reg.Spec{4: reg.S128, 8: reg.S256, 16: reg.S512}[lanes])
+}
+
+func (m *x86) address(n *node) operand.Mem {
+	switch {
+	case n.place.param == nil:
+		return m.constants.Offset(m.pool.offset(n))
+	case n.place.param.isValue():
+		return argument(n.place.param.name)
+	}
+	at := operand.Mem{Base: m.pointers[n.place.param], Disp: n.place.offset + n.half*m.lanes*4}
+	if n.op == opUniform {
+		return at
+	}
+	return at.Idx(m.point, pick[uint8](n.isWide(), 8, 4))
+}
+
+func pick[T any](first bool, a, b T) T {
+	if first {
+		return a
+	}
+	return b
+}
+
+func (m *x86) fetch(r int, leaf *node) {
+	if leaf.op == opConstant || leaf.op == opUniform {
+		pick(leaf.isWide(), asm.VBROADCASTSD, asm.VBROADCASTSS)(m.address(leaf), m.whole(r))
+		return
+	}
+	asm.VMOVUPS(m.address(leaf), m.whole(r))
+}
+
+func (m *x86) slot(s int) operand.Mem { return operand.Mem{Base: m.stack, Disp: s * m.lanes * 4} }
+func (m *x86) move(to, from int)      { asm.VMOVAPS(m.whole(from), m.whole(to)) }
+func (m *x86) spill(s, r int)         { asm.VMOVAPS(m.whole(r), m.slot(s)) }
+func (m *x86) unspill(r, s int)       { asm.VMOVAPS(m.slot(s), m.whole(r)) }
+
+var x86Instructions = map[op]func(...operand.Op){
+	opAdd: asm.VADDPS, opSub: asm.VSUBPS, opMul: asm.VMULPS, opDiv: asm.VDIVPS, opMin: asm.VMINPS, opMax: asm.VMAXPS,
+	opSqrt: asm.VSQRTPS, opAnd: asm.VANDPS, opXor: asm.VXORPS, opToFloat: asm.VCVTDQ2PS, opAddBytes: asm.VPADDB,
+	opMul32: asm.VPMULLD, opMul16: asm.VPMULLW, opMulHigh16: asm.VPMULHUW, opShuffle: asm.VPSHUFB, opLookup: asm.VPERMPS,
+}
+
+func (m *x86) compute(n *node, result int, args []int) {
+	to, first, last := m.whole(result), m.whole(args[0]), m.whole(args[len(args)-1])
+	temporary, avx512 := m.half(m.registers()), m.lanes == 16
+	switch {
+	case n.op == opStore:
+		asm.VMOVUPS(first, m.address(n))
+	case n.op == opFMA:
+		pick(n.isWide(), asm.VFMADD231PD, asm.VFMADD231PS)(last, m.whole(args[1]), to)
+	case n.op == opAdd && n.isWide():
+		asm.VADDPD(last, first, to)
+	case n.op == opShiftRight:
+		asm.VPSRLD(operand.U8(n.imm), first, to)
+	case n.op == opLowWord && avx512:
+		asm.VPERMT2D(last, m.whole(args[1]), to)
+	case n.op == opLowWord:
+		asm.VSHUFPS(operand.U8(0b10_00_10_00), last, first, to)
+		asm.VPERMPD(operand.U8(0b11_01_10_00), to, to)
+	case n.op == opNarrow:
+		convert := pick(avx512, asm.VCVTPD2PS, asm.VCVTPD2PSY)
+		convert(last, temporary)
+		convert(first, m.half(result))
+		if avx512 {
+			asm.VINSERTF64X4(operand.U8(1), temporary, to, to)
+		} else {
+			asm.VINSERTF128(operand.U8(1), temporary, to, to)
+		}
+	case n.op == opWiden && n.half == 0:
+		asm.VCVTPS2PD(m.half(args[0]), to)
+	case n.op == opWiden:
+		if avx512 {
+			asm.VEXTRACTF64X4(operand.U8(1), first, temporary)
+		} else {
+			asm.VEXTRACTF128(operand.U8(1), first, temporary)
+		}
+		asm.VCVTPS2PD(temporary, to)
+	case len(args) == 1:
+		x86Instructions[n.op](first, to)
+	default:
+		x86Instructions[n.op](last, first, to)
+	}
+}

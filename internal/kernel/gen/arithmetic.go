@@ -1,0 +1,71 @@
+package main
+
+// tiny keeps a divisor above zero.
+const tiny = 1e-12
+
+func (a float) plus(b float32) float          { return a.add(num(b)) }
+func (a float) times(b float32) float         { return a.mul(num(b)) }
+func (a float) line(slope, at0 float32) float { return a.fma(num(slope), num(at0)) }
+func (a float) abs() float                    { return a.bits().and(word(1<<31 - 1)).float() }
+func (a float) clamp(low, high float32) float { return a.max(num(low)).min(num(high)) }
+func (a float) square() float                 { return a.mul(a) }
+
+// softAbs rounds the corner of abs over about the given width.
+func (a float) softAbs(width float32) float { return a.fma(a, num(width*width)).sqrt() }
+
+// signedBy negates a where b is negative.
+func (a float) signedBy(b float) float { return a.bits().xor(b.bits().and(word(1 << 31))).float() }
+
+// smooth eases from 0 at a ≤ 0 to 1 at a ≥ 1.
+func (a float) smooth() float {
+	t := a.clamp(0, 1)
+	return t.square().mul(t.line(-2, 3))
+}
+
+// easeOut rises from 0 at a = 0 and levels off at 1.
+func (a float) easeOut() float {
+	t := a.min(num(1))
+	return t.mul(num(2).sub(t))
+}
+
+// polynomial takes its coefficients highest power first.
+func (a float) polynomial(coefficients ...float32) float {
+	sum := num(coefficients[0])
+	for _, c := range coefficients[1:] {
+		sum = sum.fma(a, num(c))
+	}
+	return sum
+}
+
+func mix(a, b, t float) float { return b.sub(a).fma(t, a) }
+
+// cosTurns is the cosine of an angle in turns, to within 0.0003.
+func (a float) cosTurns() float {
+	const rounder = 0x1.8p23
+	t := a.sub(a.plus(rounder).plus(-rounder)).abs().line(-4, 1)
+	return t.mul(t.square().polynomial(0.0703125, -0.640625, 1.5703125))
+}
+
+// A vector is three floats for each point.
+type vector [3]float
+
+func (a vector) dot(b vector) float   { return a[2].fma(b[2], a[1].fma(b[1], a[0].mul(b[0]))) }
+func (a vector) scale(s float) vector { return vector{a[0].mul(s), a[1].mul(s), a[2].mul(s)} }
+func (a vector) length() float        { return a.dot(a).plus(tiny).sqrt() }
+func (a vector) unit() vector         { return a.scale(num(1).div(a.length())) }
+
+// addScaled returns a + b×s.
+func (a vector) addScaled(b vector, s float) vector {
+	return vector{b[0].fma(s, a[0]), b[1].fma(s, a[1]), b[2].fma(s, a[2])}
+}
+
+func (a vector) cross(b vector) (c vector) {
+	for i := range c {
+		j, k := (i+1)%3, (i+2)%3
+		c[i] = a[j].mul(b[k]).sub(a[k].mul(b[j]))
+	}
+	return c
+}
+
+// level removes the part of a that lies along the unit vector up.
+func (a vector) level(up vector) vector { return a.addScaled(up, a.dot(up).times(-1)) }

@@ -1,0 +1,164 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"log"
+)
+
+// neon writes arm64 code with four lanes. Go's assembler lacks most vector arithmetic, so that is written as words.
+//
+// R0 counts the points left, R1 points to the constants and R2 is a temporary. V29 is a temporary too, and V30 and V31
+// hold a table.
+type neon struct {
+	bytes.Buffer
+	pool     *pool
+	pointers map[*param]int // a register's number
+	frame    map[*param]int // an offset among the arguments
+}
+
+const neonTemporary, neonTable = 29, 30
+
+func arm64File(kernels []*kernel) []byte {
+	var constants pool
+	file := bytes.NewBufferString(header + "//go:build !purego\n\n#include \"textflag.h\"\n")
+	for _, k := range kernels {
+		(&neon{pool: &constants, pointers: map[*param]int{}, frame: map[*param]int{}}).function(file, k)
+	}
+	file.WriteByte('\n')
+	for i, w := range constants.words {
+		fmt.Fprintf(file, "DATA constants<>+%d(SB)/4, $0x%08x\n", 4*i, w)
+	}
+	fmt.Fprintf(file, "GLOBL constants<>(SB), RODATA|NOPTR, $%d\n", 4*len(constants.words))
+	return file.Bytes()
+}
+
+func (m *neon) line(format string, args ...any) { fmt.Fprintf(m, "\t"+format+"\n", args...) }
+
+func (m *neon) function(file *bytes.Buffer, k *kernel) {
+	m.line("MOVD n+0(FP), R0")
+	m.line("MOVD $constants<>(SB), R1")
+	size := 8
+	for _, p := range k.params {
+		if p.isValue() {
+			m.frame[p], size = size, size+4
+			continue
+		}
+		size += -size & 7
+		m.pointers[p] = 3 + len(m.pointers)
+		m.line("MOVD %s+%d(FP), R%d", p.name, size, m.pointers[p])
+		size += 8
+	}
+	m.WriteString("\nloop:\n")
+	slots := allocate(m, split(k, m.adapt))
+	for _, p := range k.params {
+		if step := map[string]int{"[]float32": 16, "*Vectors": 16, "[]float64": 32}[p.goType]; step > 0 {
+			m.line("ADD $%d, R%d", step, m.pointers[p])
+		}
+	}
+	m.line("SUBS $4, R0")
+	m.line("BGT loop")
+	m.line("RET")
+	fmt.Fprintf(file, "\nTEXT ·%sNEON(SB), 0, $%d-%d\n%s", k.privateName(), 16*slots+16, size, m)
+}
+
+// adapt gives an index what turns it into the places of four bytes, and takes a lookup's table out of the allocator's
+// hands, since it needs a pair of registers.
+func (m *neon) adapt(n *node) *node {
+	if n.op == opIndex {
+		n.args = append(n.args, indexConstants...)
+	}
+	if n.op == opLookup {
+		n.imm, n.args = uint64(m.pool.offset(n.args[1])), n.args[:1]
+	}
+	return n
+}
+
+var indexConstants = []*node{word(7).node, word(0x04040404).node, word(0x03020100).node}
+
+func (m *neon) registers() int               { return neonTemporary }
+func (m *neon) overwritesFirst(n *node) bool { return n.op == opFMA }
+func (m *neon) move(to, from int)            { m.line("VMOV V%d.B16, V%d.B16", from, to) }
+func (m *neon) spill(slot, r int)            { m.line("FMOVQ F%d, %d(RSP)", r, 16*slot+8+8) }
+func (m *neon) unspill(r, slot int)          { m.line("FMOVQ %d(RSP), F%d", 16*slot+8+8, r) }
+
+func (m *neon) address(n *node) string {
+	if n.place.param == nil {
+		return fmt.Sprintf("%d(R1)", m.pool.offset(n))
+	}
+	if p := n.place.param; p.isValue() {
+		return fmt.Sprintf("%s+%d(FP)", p.name, m.frame[p])
+	}
+	return fmt.Sprintf("%d(R%d)", n.place.offset+16*n.half, m.pointers[n.place.param])
+}
+
+func (m *neon) fetch(r int, leaf *node) {
+	if leaf.op == opConstant || leaf.op == opUniform {
+		m.line("MOVD $%s, R2", m.address(leaf))
+		m.line("VLD1R (R2), [V%d.%s]", r, pick(leaf.isWide(), "D2", "S4"))
+		return
+	}
+	m.line("FMOVQ %s, F%d", m.address(leaf), r)
+}
+
+var neonWords = map[string]uint32{
+	"fadd.4s": 0x4e20d400, "fadd.2d": 0x4e60d400, "fsub.4s": 0x4ea0d400, "fmul.4s": 0x6e20dc00, "fdiv.4s": 0x6e20fc00,
+	"fmin.4s": 0x4ea0f400, "fmax.4s": 0x4e20f400, "fsqrt.4s": 0x6ea1f800, "fmla.4s": 0x4e20cc00, "fmla.2d": 0x4e60cc00,
+	"and.16b": 0x4e201c00, "eor.16b": 0x6e201c00, "scvtf.4s": 0x4e21d800, "add.16b": 0x4e208400, "mul.4s": 0x4ea09c00,
+	"mul.8h": 0x4e609c00, "umull.4s": 0x2e60c000, "umull2.4s": 0x6e60c000, "uzp1.4s": 0x4e801800, "uzp2.8h": 0x4e405800,
+	"tbl.16b": 0x4e000000, "fcvtn.2s": 0x0e616800, "fcvtn2.4s": 0x4e616800, "fcvtl.2d": 0x0e617800, "fcvtl2.2d": 0x4e617800,
+}
+
+var neonInstructions = map[op]string{
+	opAdd: "fadd.4s", opSub: "fsub.4s", opMul: "fmul.4s", opDiv: "fdiv.4s", opMin: "fmin.4s", opMax: "fmax.4s",
+	opSqrt: "fsqrt.4s", opAnd: "and.16b", opXor: "eor.16b", opToFloat: "scvtf.4s", opAddBytes: "add.16b",
+	opMul32: "mul.4s", opMul16: "mul.8h", opShuffle: "tbl.16b", opLowWord: "uzp1.4s",
+}
+
+// word writes an instruction with one or two arguments.
+func (m *neon) word(name string, result int, args ...int) {
+	code, ok := neonWords[name]
+	if !ok {
+		log.Fatalf("no encoding for %q", name)
+	}
+	code |= uint32(result)
+	text := fmt.Sprintf("%s v%d", name, result)
+	for i, arg := range args {
+		code |= uint32(arg) << (5 + 11*i)
+		text += fmt.Sprintf(", v%d", arg)
+	}
+	m.line("WORD $0x%08x // %s", code, text)
+}
+
+func (m *neon) compute(n *node, result int, args []int) {
+	switch {
+	case n.op == opStore:
+		m.line("FMOVQ F%d, %s", args[0], m.address(n))
+	case n.op == opFMA:
+		m.word(pick(n.isWide(), "fmla.2d", "fmla.4s"), result, args[1:]...)
+	case n.op == opAdd && n.isWide():
+		m.word("fadd.2d", result, args...)
+	case n.op == opShiftRight:
+		m.line("VUSHR $%d, V%d.S4, V%d.S4", n.imm, args[0], result)
+	case n.op == opMulHigh16:
+		m.word("umull.4s", neonTemporary, args...)
+		m.word("umull2.4s", result, args...)
+		m.word("uzp2.8h", result, neonTemporary, result)
+	case n.op == opIndex:
+		m.word("and.16b", neonTemporary, args[0], args[1])
+		m.word("mul.4s", neonTemporary, neonTemporary, args[2])
+		m.word("add.16b", result, neonTemporary, args[3])
+	case n.op == opLookup:
+		m.line("FMOVQ %d(R1), F%d", n.imm, neonTable)
+		m.line("FMOVQ %d(R1), F%d", n.imm+16, neonTable+1)
+		m.line("VTBL V%d.B16, [V%d.B16, V%d.B16], V%d.B16", args[0], neonTable, neonTable+1, result)
+	case n.op == opNarrow:
+		m.word("fcvtn.2s", neonTemporary, args[0])
+		m.word("fcvtn2.4s", neonTemporary, args[1])
+		m.move(result, neonTemporary)
+	case n.op == opWiden:
+		m.word(pick(n.half == 0, "fcvtl.2d", "fcvtl2.2d"), result, args...)
+	default:
+		m.word(neonInstructions[n.op], result, args...)
+	}
+}

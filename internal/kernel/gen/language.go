@@ -1,0 +1,153 @@
+package main
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// An op is one operation on every lane.
+type op int
+
+const (
+	opConstant op = iota // imm holds the bits
+	opUniform            // the same for every point: from a parameter
+	opLoad               // one for each point: from a parameter
+	opTable              // eight floats
+	opPattern            // imm holds a byte shuffle
+	opEvens              // the places of the low words of two wide vectors
+	opStore
+	opCast
+	opAdd
+	opSub
+	opMul
+	opDiv
+	opMin
+	opMax
+	opSqrt
+	opFMA // the sum comes first
+	opAnd
+	opXor
+	opShiftRight
+	opToFloat
+	opAddBytes
+	opMul32
+	opMul16
+	opMulHigh16
+	opShuffle
+	opIndex
+	opLookup
+	opLowWord
+	opNarrow
+	opWiden
+)
+
+// A node is a value, or a store.
+type node struct {
+	op     op
+	goType string
+	args   []*node
+	imm    uint64
+	table  [8]float32
+	place  place
+	order  int
+	half   int // which of its two vectors, once a wide value is split
+}
+
+// The types of a lane.
+type (
+	float struct{ *node } // float32
+	bits  struct{ *node } // uint32
+	wide  struct{ *node } // float64
+)
+
+var nodesMade int
+
+func newNode(o op, goType string, args ...*node) *node {
+	nodesMade++
+	return &node{op: o, goType: goType, args: args, order: nodesMade}
+}
+
+func (n *node) with(imm uint64) *node { n.imm = imm; return n }
+func (n *node) isWide() bool          { return n.goType == "float64" }
+
+// isLeaf reports whether the value lies in memory, whence it can be fetched again at any time.
+func (n *node) isLeaf() bool { return n.op < opStore }
+
+func floatOp(o op, args ...*node) float { return float{newNode(o, "float32", args...)} }
+func bitsOp(o op, args ...*node) bits   { return bits{newNode(o, "uint32", args...)} }
+func wideOp(o op, args ...*node) wide   { return wide{newNode(o, "float64", args...)} }
+
+func num(x float32) float { return float{floatOp(opConstant).with(uint64(math.Float32bits(x)))} }
+func word(x uint32) bits  { return bits{bitsOp(opConstant).with(uint64(x))} }
+
+func (a float) add(b float) float { return floatOp(opAdd, a.node, b.node) }
+func (a float) sub(b float) float { return floatOp(opSub, a.node, b.node) }
+func (a float) mul(b float) float { return floatOp(opMul, a.node, b.node) }
+func (a float) div(b float) float { return floatOp(opDiv, a.node, b.node) }
+func (a float) sqrt() float       { return floatOp(opSqrt, a.node) }
+func (a float) bits() bits        { return bitsOp(opCast, a.node) }
+func (a float) wide() wide        { return wideOp(opWiden, a.node) }
+
+// Processors differ on NaN and on the sign of a zero in min and max, so no kernel may depend on either.
+func (a float) min(b float) float { return floatOp(opMin, a.node, b.node) }
+func (a float) max(b float) float { return floatOp(opMax, a.node, b.node) }
+
+// fma returns a×b + c, rounded once.
+func (a float) fma(b, c float) float { return floatOp(opFMA, c.node, a.node, b.node) }
+func (a wide) fma(b, c wide) wide    { return wideOp(opFMA, c.node, a.node, b.node) }
+func (a wide) add(b wide) wide       { return wideOp(opAdd, a.node, b.node) }
+func (a wide) float() float          { return floatOp(opNarrow, a.node) }
+func (a wide) lowWord() bits         { return bitsOp(opLowWord, a.node) }
+
+func (a bits) and(b bits) bits          { return bitsOp(opAnd, a.node, b.node) }
+func (a bits) xor(b bits) bits          { return bitsOp(opXor, a.node, b.node) }
+func (a bits) shiftRight(n uint64) bits { return bits{bitsOp(opShiftRight, a.node).with(n)} }
+func (a bits) mul(b bits) bits          { return bitsOp(opMul32, a.node, b.node) }
+func (a bits) float() float             { return floatOp(opCast, a.node) }
+
+// count converts a signed whole number.
+func (a bits) count() float { return floatOp(opToFloat, a.node) }
+
+// These treat a lane as four bytes or two halves.
+func (a bits) addBytes(b bits) bits  { return bitsOp(opAddBytes, a.node, b.node) }
+func (a bits) mul16(b bits) bits     { return bitsOp(opMul16, a.node, b.node) }
+func (a bits) mulHigh16(b bits) bits { return bitsOp(opMulHigh16, a.node, b.node) }
+
+// topByte copies the lane's highest byte to those that are 0xff in mask, and clears the rest.
+func (a bits) topByte(mask uint32) bits {
+	return bitsOp(opShuffle, a.node, bitsOp(opPattern).with(uint64(mask)))
+}
+
+// An index picks one of eight by the low three bits of a lane.
+type index struct{ *node }
+
+func (a bits) index() index { return index{newNode(opIndex, "uint32", a.node)} }
+
+func (i index) lookup(table [8]float32) float {
+	t := floatOp(opTable)
+	t.table = table
+	return floatOp(opLookup, i.node, t.node)
+}
+
+// reachable lists what the stores depend on, in the order in which it was described. The stores come last, so a load
+// always sees its parameter as it was.
+func reachable(stores []*node) []*node {
+	seen := map[*node]bool{}
+	var list []*node
+	var visit func(*node)
+	visit = func(n *node) {
+		for _, arg := range n.args {
+			if !seen[arg] {
+				seen[arg] = true
+				list = append(list, arg)
+				visit(arg)
+			}
+		}
+	}
+	for _, store := range stores {
+		visit(store)
+	}
+	slices.SortFunc(list, func(a, b *node) int { return cmp.Compare(a.order, b.order) })
+	return append(list, stores...)
+}

@@ -1,0 +1,88 @@
+package main
+
+// gradient picks one of a cube's corners, turned 45° so that none points along a cell's diagonal, where it would spend
+// the range on rare peaks. Its length keeps the noise within ±1.
+func (c corner) gradient() vector {
+	const a, b = 1.1 / cellWidth, 0.7778 / cellWidth
+	return vector{
+		c.random.lookup([8]float32{a, -a, 0, 0, a, -a, 0, 0}),
+		c.random.lookup([8]float32{0, 0, a, -a, 0, 0, a, -a}),
+		c.random.lookup([8]float32{b, b, b, b, -b, -b, -b, -b}),
+	}
+}
+
+func octaveKernel() *kernel {
+	k := newKernel("Octave", "adds gain × gradient noise to sum.")
+	sum, p, l, gain := k.floats("sum"), k.points(), k.lattice(), k.uniform("gain")
+	noise := l.locate(p).blend(func(c corner) []float { return []float{c.gradient().dot(c.offset)} })
+	k.set(sum, noise[0].fma(gain, sum))
+	return k
+}
+
+func slopeKernel() *kernel {
+	k := newKernel("Slope", "is Octave that also adds steepness × the noise's gradient, per cell, to slope.")
+	sum, slope, p, l := k.floats("sum"), k.vectors("slope"), k.points(), k.lattice()
+	gain, steepness := k.uniform("gain"), k.uniform("steepness")
+	at := l.locate(p)
+	var easeSlope vector
+	for axis := range easeSlope {
+		easeSlope[axis] = at.offset[0][axis].mul(at.offset[1][axis]).times(0x1p-48).square().times(30. / cellWidth)
+	}
+	noise := at.reduce(func(c corner) []float {
+		g := c.gradient()
+		return []float{g[0], g[1], g[2], g.dot(c.offset)}
+	}, func(axis int, near, far []float) []float {
+		mixed := at.mixAll(axis, near, far)
+		mixed[axis] = far[3].sub(near[3]).fma(easeSlope[axis], mixed[axis])
+		return mixed
+	})
+	k.set(sum, noise[3].fma(gain, sum))
+	k.setVector(slope, slope.addScaled(l.turnBack(vector(noise[:3])), steepness.times(cellWidth)))
+	return k
+}
+
+func ridgeKernel() *kernel {
+	k := newKernel("Ridge", `adds gain × weight × crests, which run where noise is 0, to sum. It then leaves in weight what the next
+octave deserves: much on a crest and little in a valley.`)
+	sum, weight, noise, gain := k.floats("sum"), k.floats("weight"), k.floats("noise"), k.uniform("gain")
+	crest := noise.softAbs(0.008).line(-1.25, 1).max(num(0)).square()
+	k.set(sum, crest.plus(-0.58).mul(weight).fma(gain, sum))
+	k.set(weight, crest.mul(weight.line(0.75, 0.25)).line(1.3, 0.08).easeOut())
+	return k
+}
+
+func billowKernel() *kernel {
+	k := newKernel("Billow", "adds gain × rounded mounds, which meet where noise is 0, to sum.")
+	sum, noise, gain := k.floats("sum"), k.floats("noise"), k.uniform("gain")
+	k.set(sum, noise.softAbs(0.03).easeOut().plus(-0.365).fma(gain, sum))
+	return k
+}
+
+func upKernel() *kernel {
+	k := newKernel("Up", "sets up to the direction of (x × round, y × tall + lift, z × round).")
+	up, p := k.vectors("up"), k.points()
+	round, tall, lift := k.uniform("round"), k.uniform("tall"), k.uniform("lift")
+	k.setVector(up, vector{p[0].float().mul(round), p[1].float().fma(tall, lift), p[2].float().mul(round)}.unit())
+	return k
+}
+
+func warpKernel() *kernel {
+	k := newKernel("Warp", "moves each point by the level part of push.")
+	to := [3]wide{k.wides("toX"), k.wides("toY"), k.wides("toZ")}
+	p, push, up := k.points(), k.vectors("push"), k.vectors("up")
+	for axis, shift := range push.level(up) {
+		k.store(to[axis].node, p[axis].add(shift.wide()).node)
+	}
+	return k
+}
+
+func heightKernel() *kernel {
+	k := newKernel("Height", "sets heights to amplitude × (sum × scale), easing the bracket into ±1.")
+	heights, sum := k.wides("heights"), k.floats("sum")
+	scale, amplitude := k.uniform("scale"), k.uniform("amplitude")
+	// The curve has no level end, so no summit is cut flat.
+	t := sum.mul(scale).clamp(-8, 8)
+	eased := t.div(t.square().square().plus(1).sqrt().sqrt())
+	k.store(heights.node, eased.mul(amplitude).wide().node)
+	return k
+}

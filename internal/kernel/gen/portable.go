@@ -1,0 +1,137 @@
+package main
+
+import (
+	"fmt"
+	"go/format"
+	"log"
+	"math"
+	"strings"
+)
+
+func (k *kernel) privateName() string { return strings.ToLower(k.name) }
+
+// signature lists the parameters as Go or assembly takes them.
+func (k *kernel) signature(assembly bool) string {
+	list := "n int"
+	for _, p := range k.params {
+		goType := p.goType
+		if assembly && p.isSlice() {
+			goType = "*" + goType[2:]
+		} else if assembly && !p.isValue() {
+			goType = pick(goType == "*Vectors", "*float32", "*float64")
+		}
+		list += ", " + p.name + " " + goType
+	}
+	return list
+}
+
+func (k *kernel) arguments(assembly bool) string {
+	list := "n"
+	for _, p := range k.params {
+		switch {
+		case !assembly || p.isValue():
+			list += ", " + p.name
+		case p.isSlice():
+			list += ", &" + p.name + "[0]"
+		default:
+			list += ", &" + p.name + pick(p.goType == "*Vectors", "[0][0]", ".rows[0][0]")
+		}
+	}
+	return list
+}
+
+func formatted(source string) []byte {
+	text, err := format.Source([]byte(header + source))
+	if err != nil {
+		log.Fatalf("%v in\n%s", err, source)
+	}
+	return text
+}
+
+// dispatchFile writes the exported functions, which choose among the named vector paths and the scalar one.
+func dispatchFile(kernels []*kernel, constraint string, paths ...string) []byte {
+	var file strings.Builder
+	fmt.Fprintf(&file, "//go:build %s\n\npackage kernel\n", constraint)
+	for _, k := range kernels {
+		fmt.Fprintf(&file, "\n// %s %s\nfunc %[1]s(%[3]s) {\n", k.name, strings.ReplaceAll(k.doc, "\n", "\n// "), k.signature(false))
+		file.WriteString("if n <= 0 {\nreturn\n}\n")
+		for _, p := range k.params {
+			if p.isSlice() || p.goType == "*Vectors" {
+				fmt.Fprintf(&file, "_ = %s%s[Padded(n)-1]\n", p.name, pick(p.isSlice(), "", "[0]"))
+			}
+		}
+		for _, path := range paths {
+			fmt.Fprintf(&file, "if current == %s {\n%s%[1]s(%[3]s)\nreturn\n}\n", path, k.privateName(), k.arguments(true))
+		}
+		fmt.Fprintf(&file, "%sScalar(%s)\n}\n", k.privateName(), k.arguments(false))
+		for _, path := range paths {
+			fmt.Fprintf(&file, "\n//go:noescape\nfunc %s%s(%s)\n", k.privateName(), path, k.signature(true))
+		}
+	}
+	return formatted(file.String())
+}
+
+// goFormats take a node's arguments. A conversion round a product forbids fusing it.
+var goFormats = map[op]string{
+	opAdd: "%s + %s", opSub: "%s - %s", opMul: "float32(%s * %s)", opDiv: "float32(%s / %s)",
+	opMin: "min(%s, %s)", opMax: "max(%s, %s)", opSqrt: "float32(math.Sqrt(float64(%s)))", opFMA: "fma(%[2]s, %[3]s, %[1]s)",
+	opAnd: "%s & %s", opXor: "%s ^ %s", opToFloat: "float32(int32(%s))", opAddBytes: "addBytes(%s, %s)", opMul32: "%s * %s",
+	opMul16: "mul16(%s, %s)", opMulHigh16: "mulHigh16(%s, %s)", opShuffle: "%s >> 24 * 0x01010101 & %s", opIndex: "%s & 7",
+	opLookup: "%[2]s[%[1]s]", opLowWord: "uint32(math.Float64bits(%s))", opNarrow: "float32(%s)", opWiden: "float64(%s)",
+}
+
+// portable writes the scalar twins.
+type portable struct {
+	tables strings.Builder
+	names  map[[8]float32]string
+}
+
+func portableFile(kernels []*kernel) []byte {
+	p := portable{names: map[[8]float32]string{}}
+	var file strings.Builder
+	for _, k := range kernels {
+		fmt.Fprintf(&file, "\nfunc %sScalar(%s) {\nfor i := range n {\n", k.privateName(), k.signature(false))
+		names := map[*node]any{}
+		for step, n := range reachable(k.stores) {
+			var args []any
+			for _, arg := range n.args {
+				args = append(args, names[arg])
+			}
+			switch expr := p.expression(n, args); {
+			case n.op == opStore:
+				fmt.Fprintf(&file, "%s = %s\n", n.place.goExpr, args[0])
+			case n.isLeaf() && n.op != opLoad:
+				names[n] = expr
+			default:
+				names[n] = fmt.Sprint("v", step)
+				fmt.Fprintf(&file, "%s := %s\n", names[n], expr)
+			}
+		}
+		file.WriteString("}\n}\n")
+	}
+	return formatted("package kernel\n\nimport \"math\"\n\nvar (\n" + p.tables.String() + ")\n" + file.String())
+}
+
+func (p *portable) expression(n *node, args []any) string {
+	switch {
+	case n.place.param != nil:
+		return n.place.goExpr
+	case n.op == opTable:
+		if p.names[n.table] == "" {
+			p.names[n.table] = fmt.Sprint("table", len(p.names))
+			fmt.Fprintf(&p.tables, "%s = %#v\n", p.names[n.table], n.table)
+		}
+		return p.names[n.table]
+	case n.isLeaf() && n.goType == "float32":
+		return fmt.Sprintf("float32(%v)", math.Float32frombits(uint32(n.imm)))
+	case n.isLeaf():
+		return fmt.Sprintf("%#x", n.imm)
+	case n.op == opCast:
+		return fmt.Sprintf(pick(n.goType == "uint32", "math.Float32bits(%s)", "math.Float32frombits(%s)"), args...)
+	case n.op == opShiftRight:
+		return fmt.Sprintf("%s >> %d", args[0], n.imm)
+	case n.op == opFMA && n.isWide():
+		return fmt.Sprintf("math.FMA(%[2]s, %[3]s, %[1]s)", args...)
+	}
+	return fmt.Sprintf(goFormats[n.op], args...)
+}

@@ -1,0 +1,136 @@
+package kernel
+
+import (
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"os/exec"
+	"runtime"
+	"testing"
+)
+
+// planes is everything that a kernel reads or writes.
+type planes struct {
+	a, b, c     [Batch]float32
+	v, up       Vectors
+	x, y, z     [Batch]float64
+	tx, ty, tz  [Batch]float64
+	lattice     Lattice
+	gain, other float32
+}
+
+func randomPlanes(seed uint64) *planes {
+	r := rand.New(rand.NewPCG(seed, 1))
+	signed := func() float64 { return float64(r.Int32()-1<<30) / (1 << 30) }
+	p := &planes{lattice: NewLattice(seed, []float64{0.01, 1, 37, 2000, 1e9}[seed%5]), gain: float32(signed()), other: r.Float32()}
+	reach := []float64{10, 6000, 2e7}[seed%3]
+	for i := range Batch {
+		p.a[i], p.b[i], p.c[i] = float32(signed()), r.Float32(), float32(signed())
+		p.x[i], p.y[i], p.z[i] = signed()*reach, signed()*reach, signed()*reach
+		for axis := range p.v {
+			p.v[axis][i] = float32(signed())
+		}
+	}
+	upScalar(Batch, &p.up, p.x[:], p.y[:], p.z[:], 1, 1, 0)
+	return p
+}
+
+var kernels = map[string]func(n int, p *planes){
+	"Octave": func(n int, p *planes) { Octave(n, p.a[:], p.x[:], p.y[:], p.z[:], &p.lattice, p.gain) },
+	"Slope":  func(n int, p *planes) { Slope(n, p.a[:], &p.v, p.x[:], p.y[:], p.z[:], &p.lattice, p.gain, p.other) },
+	"Ridge":  func(n int, p *planes) { Ridge(n, p.a[:], p.b[:], p.c[:], p.gain) },
+	"Billow": func(n int, p *planes) { Billow(n, p.a[:], p.c[:], p.gain) },
+	"Up":     func(n int, p *planes) { Up(n, &p.v, p.x[:], p.y[:], p.z[:], p.gain, p.other, 1) },
+	"Warp":   func(n int, p *planes) { Warp(n, p.tx[:], p.ty[:], p.tz[:], p.x[:], p.y[:], p.z[:], &p.v, &p.up) },
+	"Height": func(n int, p *planes) { Height(n, p.x[:], p.a[:], 3, 100) },
+	"Flow":   func(n int, p *planes) { Flow(n, &p.v, p.b[:], p.c[:], p.a[:], &p.up) },
+	"Gully": func(n int, p *planes) {
+		Gully(n, p.a[:], &p.v, p.b[:], p.c[:], &p.up, p.x[:], p.y[:], p.z[:], &p.lattice, p.gain)
+	},
+	"Dune": func(n int, p *planes) {
+		Dune(n, p.a[:], p.b[:], p.c[:], &p.up, p.x[:], p.y[:], p.z[:], &p.lattice, p.gain, 0.6, 0, 0.8)
+	},
+	"Crater": func(n int, p *planes) {
+		Crater(n, p.a[:], p.c[:], &p.up, p.x[:], p.y[:], p.z[:], &p.lattice, p.gain, p.other)
+	},
+}
+
+func TestEveryPathGivesTheScalarBits(t *testing.T) {
+	t.Log("paths:", Paths())
+	for name, run := range kernels {
+		for seed := range uint64(15) {
+			var want *planes
+			for _, path := range Paths() {
+				got := randomPlanes(seed)
+				restore := Use(path)
+				run(Batch-Lanes, got)
+				restore()
+				if path == Scalar {
+					want = got
+				} else if *got != *want {
+					t.Errorf("%s on %v differs from scalar, seed %d", name, path, seed)
+				}
+			}
+			if *want == *randomPlanes(seed) && name != "Crater" {
+				t.Errorf("%s changed nothing, seed %d", name, seed)
+			}
+		}
+	}
+}
+
+func TestNEONUnderEmulation(t *testing.T) {
+	emulator, err := exec.LookPath("qemu-aarch64")
+	if err != nil || runtime.GOARCH == "arm64" || testing.Short() {
+		t.Skip("needs qemu-aarch64 on another processor, and no -short")
+	}
+	t.Setenv("GOARCH", "arm64")
+	t.Setenv("CGO_ENABLED", "0")
+	test := exec.CommandContext(t.Context(), "go", "test", "-exec", emulator, "-run", "ScalarBits|Frozen", ".", "../../terrain")
+	if output, err := test.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+}
+
+func TestShortSlicesAreRefused(t *testing.T) {
+	defer func() {
+		if recover() == nil {
+			t.Error("a kernel ran past the end of its slice")
+		}
+	}()
+	Billow(17, make([]float32, 17), make([]float32, 32), 1)
+}
+
+func TestTheEnvironmentPicksAPath(t *testing.T) {
+	paths := Paths()
+	if choose("SCALAR") != Scalar || choose("") != paths[len(paths)-1] || choose("mmx") != choose("") {
+		t.Errorf("chose %v, %v and %v", choose("SCALAR"), choose(""), choose("mmx"))
+	}
+}
+
+func TestFMARoundsOnce(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 20000 {
+		// Short factors put many products halfway between two floats, where a tiny addend decides.
+		a, b := float32(r.IntN(1<<13)|1), float32(r.IntN(1<<13)|1)
+		c := float32(math.Ldexp(r.NormFloat64(), r.IntN(80)-60))
+		exact := new(big.Float).SetPrec(300).SetFloat64(float64(a) * float64(b))
+		if want, _ := exact.Add(exact, big.NewFloat(float64(c))).Float32(); fma(a, b, c) != want {
+			t.Fatalf("fma(%v, %v, %v) = %v, want %v", a, b, c, fma(a, b, c), want)
+		}
+	}
+}
+
+func BenchmarkKernels(b *testing.B) {
+	for name, run := range kernels {
+		for _, path := range Paths() {
+			b.Run(name+"/"+path.String(), func(b *testing.B) {
+				defer Use(path)()
+				p := randomPlanes(3)
+				for b.Loop() {
+					run(Batch, p)
+				}
+				b.ReportMetric(float64(b.Elapsed())/float64(b.N*Batch), "ns/point")
+			})
+		}
+	}
+}

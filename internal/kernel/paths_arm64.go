@@ -1,0 +1,5 @@
+//go:build !purego
+
+package kernel
+
+func vectorPaths() []Path { return []Path{NEON} }
