@@ -20,6 +20,7 @@ func cellWidth(radius float64, resolution int) float64 {
 // cellMap is the Voronoi cells of a world. It does not depend on the biomes, so tuning those keeps it.
 type cellMap struct {
 	width    float64 // of a usual cell
+	gap      float64 // no point of the world is farther than this from a site
 	seed     uint64
 	sites    []Vec
 	climates []Climate
@@ -35,6 +36,10 @@ func newCellMap(shape *Shape, resolution int, seed uint64) *cellMap {
 		return float64((exact.Fraction(exact.Hash(seed, drawn)) - 0.5) * jitterSpan)
 	})
 	m.tree = newSiteTree(m.sites)
+	m.gap = 2.5 * max(m.width, shape.Area()/float64(len(m.sites))/m.width) // a very long ring has stretched cells
+	if shape.Kind() != Flat {
+		m.gap *= 0.6 // only a disc lacks the sites past its rim
+	}
 
 	warmth, rain := newClimateField(seed, 1), newClimateField(seed, 2)
 	m.climates = make([]Climate, len(m.sites))

@@ -142,6 +142,12 @@ func (s *Shape) Area() float64 { return s.surface.area() }
 // Scatter maps the unit square onto the world, evenly by area.
 func (s *Shape) Scatter(u, v float64) Vec { return s.surface.scatter(u, v) }
 
+// Spread returns point i of n that cover the world evenly, on a golden spiral.
+func (s *Shape) Spread(i, n int) Vec {
+	_, turn := math.Modf(float64(float64(i) * (math.Phi - 1)))
+	return s.Scatter(turn, (float64(i)+0.5)/float64(n))
+}
+
 // inwardLimit is how far ground may reach toward a centre or axis, in whole millimetres.
 func inwardLimit(radius float64) float64 { return min(maxHeight, math.Floor(radius*999)/1000) }
 

@@ -1,0 +1,60 @@
+package terrain
+
+import (
+	"math"
+	"slices"
+
+	"example.com/planetview/internal/exact"
+	"example.com/planetview/terrain/noise"
+)
+
+// lakes sinks a share of a biome below sea level: wherever one noise is under the value that it has at the shore.
+type lakes struct {
+	noise           *relief
+	shore           float64
+	seaLevel, depth float64
+}
+
+// The spans of noise over which a lake reaches its depth, and its bank the biome's own height.
+const lakeBed, lakeBank = 0.15, 0.3
+
+// newLakes returns nil for a share of 0.
+func newLakes(g *Generator, share float64) *lakes {
+	if share == 0 {
+		return nil
+	}
+	p := g.planet
+	wavelength := 0.8 * g.cells.width
+	l := &lakes{noise: g.fractal(seedOr(nil, p.Seed, seedOfLakes), 1, wavelength, 5), depth: min(wavelength/60, 200)}
+	if p.SeaLevel != nil {
+		l.seaLevel = *p.SeaLevel
+	}
+	if share == 1 {
+		l.shore = 1
+		return l
+	}
+	const probes = 2048
+	points, values := resizePoints(noise.Points{}, probes), make([]float64, probes)
+	for i := range probes {
+		at := g.shape.Spread(i, probes)
+		points.X[i], points.Y[i], points.Z[i] = at.X, at.Y, at.Z
+	}
+	l.noise.add(values, points, 0, new(reliefScratch))
+	slices.Sort(values)
+	l.shore = values[int(math.Round(share*(probes-1)))]
+	return l
+}
+
+// dig lowers b.relief, which holds the biome's height at the points.
+func (l *lakes) dig(b *Batch, points noise.Points) {
+	b.hollows = repeated(b.hollows, len(b.relief), -l.shore)
+	l.noise.add(b.hollows, points, b.Finest, &b.reliefWorkspace)
+	for i, inland := range b.hollows {
+		h := b.relief[i]
+		if inland < 0 {
+			b.relief[i] = min(h, l.seaLevel-float64(l.depth*exact.Smooth(-inland/lakeBed)))
+		} else if t := inland / lakeBank; t < 1 && h > l.seaLevel {
+			b.relief[i] = exact.Mix(l.seaLevel, h, float64(t*(2-t)))
+		}
+	}
+}
