@@ -1,0 +1,61 @@
+package brushes
+
+import (
+	"slices"
+
+	"example.com/planetview/terrain"
+)
+
+// takes reports whether a generation brush takes the cell with a site.
+func (p *Primitive) takes(site terrain.Vec, shape *terrain.Shape, s *Scratch) bool {
+	ball := terrain.Ball{Center: site}
+	s.coverage.n = 1
+	if !p.bounds.Touches(ball) || !p.cover([]terrain.Vec{site}, ball, 0, shape, s) {
+		return false
+	}
+	w := p.effect.biomeWeight(&s.coverage, 0)
+	return w > 0 && w >= p.effect.biomeAmount
+}
+
+// CellsTaken lists the cells that the brush would take as a generation brush, whatever later brushes do.
+func (b *Brush) CellsTaken(g *terrain.Generator) []int {
+	p, scratch := b.footprint(g.Shape()), new(Scratch)
+	p.effect.masksBiome, p.effect.biomeAmount = b.TextureMasksBiome, b.CellThreshold
+	sites, _, _ := g.Cells()
+	cells := slices.DeleteFunc(g.CellsIn(p.bounds), func(cell int) bool { return !p.takes(sites[cell], g.Shape(), scratch) })
+	slices.Sort(cells)
+	return cells
+}
+
+// ComposeCells works out again the biome of each cell whose site lies in one of some balls. It returns the generator
+// with those cells, and balls round the ground that their change moves.
+func (s *Set) ComposeCells(g *terrain.Generator, within []terrain.Ball) (*terrain.Generator, []terrain.Ball) {
+	sites, natural, before := g.Cells()
+	composed, seen := slices.Clone(before), make([]bool, len(sites))
+	var moved []terrain.Ball
+	var near []*Primitive
+	scratch := new(Scratch)
+	for _, ball := range within {
+		for _, cell := range g.CellsIn(ball) {
+			if seen[cell] {
+				continue
+			}
+			seen[cell], composed[cell] = true, natural[cell]
+			if s.generators > 0 {
+				near = s.Near(near, terrain.Ball{Center: sites[cell]})
+			}
+			for _, p := range near {
+				if p.effect.biomeAction == biomeGenerate && p.takes(sites[cell], s.shape, scratch) {
+					composed[cell] = p.effect.biome
+				}
+			}
+			if composed[cell] != before[cell] {
+				moved = append(moved, g.CellReach(cell))
+			}
+		}
+	}
+	if moved == nil {
+		return g, nil
+	}
+	return g.WithCells(composed), moved
+}

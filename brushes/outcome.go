@@ -1,0 +1,176 @@
+package brushes
+
+import (
+	"math"
+
+	"example.com/planetview/internal/exact"
+	"example.com/planetview/terrain"
+)
+
+// Outcome is a baked filter: a sparse grid of smoothed heights, or of the change that erosion made. It is immutable.
+type Outcome struct {
+	input    uint64 // the hash of what it was baked from
+	replaces bool   // it holds heights above base, and not changes
+	base     float64
+	frame    terrain.Frame
+	spacing  float64
+	tileRange
+	tiles []*outcomeTile // row by row, southern first; nil where the mask does not reach
+}
+
+// outcomeTile is NaN where the filter has nothing to say.
+type outcomeTile [tileSide * tileSide]float32
+
+// Bytes returns the memory that the outcome holds.
+func (o *Outcome) Bytes() int {
+	bytes := 8 * len(o.tiles)
+	for _, t := range o.tiles {
+		if t != nil {
+			bytes += 4 * len(t)
+		}
+	}
+	return bytes
+}
+
+// eachSample visits the samples inside the mask, with their indices in the dense grid.
+func (o *Outcome) eachSample(tiles []*tileHeights, visit func(at int, height float64)) {
+	for t, tile := range tiles {
+		if tile == nil {
+			continue
+		}
+		corner := (t/o.columns*tileSide*o.columns + t%o.columns) * tileSide
+		for k, h := range tile {
+			if !math.IsNaN(h) {
+				visit(corner+k/tileSide*o.columns*tileSide+k%tileSide, h)
+			}
+		}
+	}
+}
+
+// gridOf lays the tiles out for a filter, above a base that keeps float32 exact enough on high ground.
+func (o *Outcome) gridOf(tiles []*tileHeights) *filterGrid {
+	g := &filterGrid{width: o.columns * tileSide, height: o.rows * tileSide, spacing: o.spacing}
+	g.heights, g.inside = make([]float32, g.width*g.height), make([]bool, g.width*g.height)
+	first := true
+	o.eachSample(tiles, func(at int, h float64) {
+		if first {
+			o.base, first = h, false
+		}
+		g.heights[at], g.inside[at] = float32(h-o.base), true
+	})
+	return g
+}
+
+// keep stores the filtered grid, continued a little past the mask.
+func (o *Outcome) keep(g *filterGrid, before []*tileHeights) {
+	var edge []int
+	o.tiles = make([]*outcomeTile, len(before))
+	o.eachSample(before, func(at int, h float64) {
+		if !o.replaces {
+			g.heights[at] -= float32(h - o.base)
+		}
+		o.set(at, g.heights[at])
+		edge = append(edge, at)
+	})
+	for range gridMargin {
+		edge = g.grow(edge)
+		for _, at := range edge {
+			if !o.replaces {
+				g.heights[at] = 0
+			}
+			o.set(at, g.heights[at])
+		}
+	}
+}
+
+// grow takes in the samples that border on some that are inside, each as the mean of its neighbours inside, and
+// returns them. Nothing of the real ground outside the mask gets in.
+func (g *filterGrid) grow(from []int) (added []int) {
+	around := func(at int, visit func(neighbour int)) {
+		x, y := at%g.width, at/g.width
+		for j := max(y-1, 0); j <= min(y+1, g.height-1); j++ {
+			for i := max(x-1, 0); i <= min(x+1, g.width-1); i++ {
+				visit(j*g.width + i)
+			}
+		}
+	}
+	taken := map[int]bool{}
+	for _, at := range from {
+		around(at, func(next int) {
+			if !g.inside[next] && !taken[next] {
+				taken[next], added = true, append(added, next)
+			}
+		})
+	}
+	for _, at := range added {
+		var sum, count float64
+		around(at, func(neighbour int) {
+			if g.inside[neighbour] {
+				sum, count = sum+float64(g.heights[neighbour]), count+1
+			}
+		})
+		g.heights[at] = float32(sum / count)
+	}
+	for _, at := range added {
+		g.inside[at] = true
+	}
+	return added
+}
+
+var gap = float32(math.NaN())
+
+func (o *Outcome) set(at int, value float32) {
+	x, y := at%(o.columns*tileSide), at/(o.columns*tileSide)
+	tile := &o.tiles[y/tileSide*o.columns+x/tileSide]
+	if *tile == nil {
+		*tile = new(outcomeTile)
+		for k := range *tile {
+			(*tile)[k] = gap
+		}
+	}
+	(*tile)[y%tileSide*tileSide+x%tileSide] = value
+}
+
+// sample takes coordinates within the range of tiles.
+func (o *Outcome) sample(x, y uint) float64 {
+	if tile := o.tiles[y/tileSide*uint(o.columns)+x/tileSide]; tile != nil {
+		return float64(tile[y%tileSide*tileSide+x%tileSide])
+	}
+	return float64(gap)
+}
+
+// filter returns the height at a point after a share of the outcome. Where there is none, the height stays.
+func (o *Outcome) filter(height float64, point terrain.Vec, share float64) float64 {
+	if o == nil {
+		return height
+	}
+	east, north := o.frame.Offset(point)
+	x, y := east/o.spacing-float64(o.x*tileSide), north/o.spacing-float64(o.y*tileSide)
+	if !(x >= 1 && y >= 1 && x < float64(o.columns*tileSide-2) && y < float64(o.rows*tileSide-2)) {
+		return height
+	}
+	i, j := uint(x), uint(y)
+	across, up := catmullRom(x-float64(i)), catmullRom(y-float64(j))
+	value := 0.0
+	for b := range uint(4) {
+		row := 0.0
+		for a := range uint(4) {
+			row += float64(across[a] * o.sample(i+a-1, j+b-1))
+		}
+		value += float64(up[b] * row)
+	}
+	switch {
+	case math.IsNaN(value):
+		return height
+	case o.replaces:
+		return exact.Mix(height, o.base+value, share)
+	}
+	return height + float64(value*share)
+}
+
+// catmullRom weighs four evenly spaced samples for a place t of the way between the middle two.
+func catmullRom(t float64) [4]float64 {
+	first, last := float64(-0.5*t*(1-t)*(1-t)), float64(-0.5*t*t*(1-t))
+	eased := exact.Smooth(t)
+	return [4]float64{first, 1 - eased - last, eased - first, last}
+}
