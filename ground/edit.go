@@ -1,0 +1,80 @@
+package ground
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/terrain"
+)
+
+// EditKind names what a run-time edit does.
+type EditKind string
+
+// The kinds of edit.
+const (
+	Raise  EditKind = "raise"
+	Lower  EditKind = "lower"
+	Smooth EditKind = "smooth"
+)
+
+// Edit is a change that a game makes to the ground while it runs. It has its full effect within half its radius, and
+// eases to none at the radius. Edits encode as JSON, for saved games.
+type Edit struct {
+	Kind   EditKind      `json:"kind"`
+	At     terrain.Place `json:"at"`
+	Radius float64       `json:"radius"`
+	// Amount is metres for Raise and Lower, and a strength from 0 to 1 for Smooth.
+	Amount float64 `json:"amount"`
+}
+
+func (e Edit) brush() (*brushes.Brush, error) {
+	b := brushes.New()
+	b.At, b.Radius = &e.At, e.Radius
+	switch e.Kind {
+	case Raise:
+		b.HeightDelta = e.Amount
+	case Lower:
+		b.Operation, b.HeightDelta = brushes.Subtract, e.Amount
+	case Smooth:
+		b.Operation, b.Filter.Strength = brushes.Smooth, e.Amount
+	default:
+		return nil, fmt.Errorf("an edit's kind is raise, lower or smooth, not %q", e.Kind)
+	}
+	return &b, nil
+}
+
+// Apply makes an edit, after all the planet's brushes and earlier edits. When it returns, the newest snapshot shows the
+// edit and its journal reports the region; with BakeInBackground on, smoothing follows in a later snapshot instead.
+func (p *Planet) Apply(e Edit) error {
+	b, err := e.brush()
+	if err != nil {
+		return err
+	}
+	background := false
+	err = p.publish(func(next *Snapshot) error {
+		if problems := b.Check(next.Settings(), next.Shape()); problems != nil {
+			return fmt.Errorf("cannot %s the ground: %w", e.Kind, problems[0])
+		}
+		b.Serial = uint64(len(p.edits))
+		primitive, err := b.Compile(next.Settings(), next.Shape())
+		if err != nil {
+			return err
+		}
+		next.take(next.brushes.Edit(nil, []*brushes.Primitive{primitive.Last()}))
+		p.edits, background = append(p.edits, e), p.baker.background
+		return nil
+	})
+	if err == nil && e.Kind == Smooth && !background {
+		_, err = p.Exact(context.Background())
+	}
+	return err
+}
+
+// Edits returns the edits made so far. Applying them in turn to a freshly opened planet gives the same ground.
+func (p *Planet) Edits() []Edit {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return slices.Clone(p.edits)
+}

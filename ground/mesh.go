@@ -1,0 +1,128 @@
+package ground
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"example.com/planetview/terrain"
+)
+
+// Mesh is a chunk as triangles, anticlockwise seen from above. It has a vertex for every post, holes included.
+type Mesh struct {
+	Origin             terrain.Vec
+	Positions, Normals [][3]float32 // positions are relative to Origin
+	Colors             [][4]uint8
+	Indices            []uint16
+}
+
+// Mesh builds the chunk's triangles, with no skirts.
+func (p *Posts) Mesh() *Mesh {
+	m := &Mesh{
+		Origin: p.origin, Positions: make([][3]float32, postCount), Normals: make([][3]float32, postCount),
+		Colors: make([][4]uint8, postCount), Indices: p.AppendIndices(nil),
+	}
+	p.CopyGeometry(m.Positions, m.Normals)
+	p.CopyColors(m.Colors)
+	return m
+}
+
+// AppendIndices appends the triangles that touch no hole. Each cell is cut from post (i, j) to post (i + 1, j + 1).
+func (p *Posts) AppendIndices(dst []uint16) []uint16 {
+	dst = slices.Grow(dst, 6*terrain.ChunkCells*terrain.ChunkCells)
+	for j := range terrain.ChunkCells {
+		for i := range terrain.ChunkCells {
+			if p.Hole(i, j) || p.Hole(i+1, j+1) {
+				continue
+			}
+			first := uint16(j*postsASide + i)
+			if !p.Hole(i+1, j) {
+				dst = append(dst, first, first+1, first+postsASide+1)
+			}
+			if !p.Hole(i, j+1) {
+				dst = append(dst, first, first+postsASide+1, first+postsASide)
+			}
+		}
+	}
+	return dst
+}
+
+// Position returns a post's position relative to Origin.
+func (p *Posts) Position(i, j int) terrain.Vec { return p.lifted(i, j).Sub(p.origin) }
+
+func (p *Posts) lifted(i, j int) terrain.Vec {
+	return p.shape.Lift(p.shape.PostPoint(p.chunk, i, j), p.Height(i, j))
+}
+
+// Normal returns a post's unit normal, from its four neighbours. Chunks of one level that share the post agree on it.
+func (p *Posts) Normal(i, j int) terrain.Vec {
+	left, right, down, up := p.lifted(i-1, j), p.lifted(i+1, j), p.lifted(i, j-1), p.lifted(i, j+1)
+	if p.shape.CubeCorner(p.chunk, i, j) {
+		return cornerNormal([]terrain.Vec{left, right, down, up}, p.shape.PostPoint(p.chunk, i, j))
+	}
+	return unitNormal(right.Sub(left).Cross(up.Sub(down)), p.leastArea())
+}
+
+func unitNormal(cross terrain.Vec, leastArea float64) terrain.Vec {
+	if leastArea > 0 && cross.Y <= leastArea {
+		return terrain.Vec{Y: 1}
+	}
+	return cross.Unit()
+}
+
+// leastArea is how much ground four neighbours must span to give a normal. On a disc's rim they may all be in a line.
+func (p *Posts) leastArea() float64 {
+	if p.shape.Kind() != terrain.Flat {
+		return 0
+	}
+	return p.Spacing() * p.Spacing() * 0.25
+}
+
+// cornerNormal is that of the triangle round a cube corner, where two of the four neighbours are one post. Sorting
+// them gives all three faces the same bits.
+func cornerNormal(neighbours []terrain.Vec, upward terrain.Vec) terrain.Vec {
+	slices.SortFunc(neighbours, func(a, b terrain.Vec) int {
+		return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y), cmp.Compare(a.Z, b.Z))
+	})
+	three := slices.Compact(neighbours)
+	normal := three[1].Sub(three[0]).Cross(three[2].Sub(three[0])).Unit()
+	if normal.Dot(upward) < 0 {
+		return normal.Scale(-1)
+	}
+	return normal
+}
+
+var positionGrids = sync.Pool{New: func() any { return new(terrain.ChunkPoints) }}
+
+// CopyGeometry fills 64 × 64 elements each with every post's Position and Normal.
+func (p *Posts) CopyGeometry(positions, normals [][3]float32) {
+	grid := positionGrids.Get().(*terrain.ChunkPoints)
+	defer positionGrids.Put(grid)
+	p.shape.ChunkPoints(p.chunk, grid)
+	for j := -1; j <= postsASide; j++ {
+		from, to := -1, postsASide
+		if j < 0 || j == postsASide { // the ring has no corners
+			from, to = 0, postsASide-1
+		}
+		for i := from; i <= to; i++ {
+			grid[j+1][i+1] = p.shape.Lift(grid[j+1][i+1], p.Height(i, j))
+		}
+	}
+	leastArea := p.leastArea()
+	for j := range postsASide {
+		below, row, above := &grid[j], &grid[j+1], &grid[j+2]
+		for i := range postsASide {
+			normal := unitNormal(row[i+2].Sub(row[i]).Cross(above[i+1].Sub(below[i+1])), leastArea)
+			positions[j*postsASide+i], normals[j*postsASide+i] = single(row[i+1].Sub(p.origin)), single(normal)
+		}
+	}
+	for _, j := range [2]int{0, terrain.ChunkCells} {
+		for _, i := range [2]int{0, terrain.ChunkCells} {
+			if p.shape.CubeCorner(p.chunk, i, j) {
+				normals[j*postsASide+i] = single(p.Normal(i, j))
+			}
+		}
+	}
+}
+
+func single(v terrain.Vec) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }

@@ -1,0 +1,172 @@
+package ground
+
+import (
+	"unsafe"
+
+	"example.com/planetview/terrain"
+)
+
+const (
+	postsASide = terrain.ChunkPosts
+	postCount  = postsASide * postsASide
+	blockSide  = 8
+	blockPosts = blockSide * blockSide
+	blockCount = postCount / blockPosts
+	ringPosts  = 4 * postsASide
+)
+
+// Posts is the ground of one chunk: 64 × 64 posts, read once from one snapshot. It never changes, and is the one source
+// of the chunk's mesh, collision and foliage.
+//
+// Post (i, j) has i and j in 0..63, and is element j·64 + i of a plane. Cell (i, j), with i and j in 0..62, is the
+// square between posts (i, j) and (i + 1, j + 1).
+type Posts struct {
+	chunk       terrain.ChunkID
+	settings    *terrain.Planet
+	shape       *terrain.Shape
+	origin      terrain.Vec
+	revision    uint64
+	approximate bool
+	low, high   int32 // millimetres, as are all heights here
+
+	// Heights are 16-bit steps above the lowest post of each 8 × 8 block. A block with more relief than that keeps the
+	// upper 16 bits too, as entry wideEntry − 1 of wide.
+	blockLow  [blockCount]int32
+	steps     [blockCount][blockPosts]uint16
+	wideEntry [blockCount]uint8
+	wide      [][blockPosts]uint16
+	ring      [ringPosts]int32 // the extra ring, for normals
+
+	// A nil plane has the even value at every post, or no hole, or no water.
+	pairs     int
+	paint     []BiomeWeight // pairs a post
+	evenPaint Paint
+	colors    [][4]uint8
+	evenColor [4]uint8
+	holes     []uint64 // a row each, with post i as bit i
+	water     []int32
+}
+
+// slot returns where post (i, j) comes in the order of evaluation: block by block, then the ring's four sides.
+func slot(i, j int) int {
+	switch {
+	case j < 0:
+		return postCount + i
+	case j >= postsASide:
+		return postCount + postsASide + i
+	case i < 0:
+		return postCount + 2*postsASide + j
+	case i >= postsASide:
+		return postCount + 3*postsASide + j
+	}
+	return (j>>3*blockSide+i>>3)*blockPosts + j&7*blockSide + i&7
+}
+
+// Chunk names the chunk.
+func (p *Posts) Chunk() terrain.ChunkID { return p.chunk }
+
+// Shape returns the geometry of the planet that the posts were read from.
+func (p *Posts) Shape() *terrain.Shape { return p.shape }
+
+// Origin returns the position, in the planet's space, to which all the chunk's positions are relative.
+func (p *Posts) Origin() terrain.Vec { return p.origin }
+
+// Spacing returns the usual distance between neighbouring posts.
+func (p *Posts) Spacing() float64 { return p.shape.Spacing(int(p.chunk.Level)) }
+
+// HeightRange returns the heights of the lowest and the highest post.
+func (p *Posts) HeightRange() (low, high float64) { return metres(p.low), metres(p.high) }
+
+// Revision returns that of the snapshot that the posts were read from.
+func (p *Posts) Revision() uint64 { return p.revision }
+
+// Approximate reports whether some input was not final. The journal reports the region again when it is.
+func (p *Posts) Approximate() bool { return p.approximate }
+
+// Bytes returns the memory that the posts own.
+func (p *Posts) Bytes() int {
+	return int(unsafe.Sizeof(*p)) + 2*blockPosts*len(p.wide) + 2*len(p.paint) + 4*len(p.colors) + 8*len(p.holes) + 4*len(p.water)
+}
+
+// Height returns a post's height. One of i and j may also be −1 or 64, in the extra ring.
+func (p *Posts) Height(i, j int) float64 { return metres(p.heightIn(slot(i, j))) }
+
+func (p *Posts) heightIn(slot int) int32 {
+	if slot >= postCount {
+		return p.ring[slot-postCount]
+	}
+	block, k := slot/blockPosts, slot%blockPosts
+	step := uint32(p.steps[block][k])
+	if entry := p.wideEntry[block]; entry > 0 {
+		step |= uint32(p.wide[entry-1][k]) << 16
+	}
+	return p.blockLow[block] + int32(step)
+}
+
+// Paint returns a post's biomes.
+func (p *Posts) Paint(i, j int) (paint Paint) {
+	if p.paint == nil {
+		return p.evenPaint
+	}
+	for k, pair := range p.paint[(j*postsASide+i)*p.pairs:][:p.pairs] {
+		paint[k] = pair
+	}
+	return paint
+}
+
+// PaintPairs returns the most pairs that any post uses.
+func (p *Posts) PaintPairs() int { return p.pairs }
+
+// Class returns a cell's ground class: that of the heaviest biome at its first post.
+func (p *Posts) Class(i, j int) uint8 {
+	return uint8(p.settings.Biomes[p.Paint(i, j)[0].Biome].GroundClass)
+}
+
+// Color returns a post's vertex colour.
+func (p *Posts) Color(i, j int) [4]uint8 {
+	if p.colors == nil {
+		return p.evenColor
+	}
+	return p.colors[j*postsASide+i]
+}
+
+// Hole reports whether a post is cut out, which takes every triangle that touches it.
+func (p *Posts) Hole(i, j int) bool { return p.holes != nil && p.holes[j]>>i&1 != 0 }
+
+// HasHoles reports whether any post is a hole.
+func (p *Posts) HasHoles() bool { return p.holes != nil }
+
+// Water returns the level of the lake or river at a post, even where that is under the ground. It leaves out the ocean.
+func (p *Posts) Water(i, j int) (level float64, ok bool) {
+	if p.water == nil || p.water[j*postsASide+i] == noWater {
+		return 0, false
+	}
+	return metres(p.water[j*postsASide+i]), true
+}
+
+// HasWater reports whether any post has a lake or a river.
+func (p *Posts) HasWater() bool { return p.water != nil }
+
+// CopyHeights fills 64 × 64 elements.
+func (p *Posts) CopyHeights(dst []float64) { copyPlane(dst, postsASide, p.Height) }
+
+// CopyPaint fills 64 × 64 elements.
+func (p *Posts) CopyPaint(dst []Paint) { copyPlane(dst, postsASide, p.Paint) }
+
+// CopyColors fills 64 × 64 elements.
+func (p *Posts) CopyColors(dst [][4]uint8) { copyPlane(dst, postsASide, p.Color) }
+
+// CopyHoles fills 64 × 64 elements.
+func (p *Posts) CopyHoles(dst []bool) { copyPlane(dst, postsASide, p.Hole) }
+
+// CopyClasses fills 63 × 63 elements, one a cell.
+func (p *Posts) CopyClasses(dst []uint8) { copyPlane(dst, terrain.ChunkCells, p.Class) }
+
+func copyPlane[T any](dst []T, side int, read func(i, j int) T) {
+	for j := range side {
+		row := dst[j*side:][:side]
+		for i := range row {
+			row[i] = read(i, j)
+		}
+	}
+}

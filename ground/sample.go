@@ -1,0 +1,129 @@
+package ground
+
+import (
+	"math"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/terrain"
+)
+
+// Sample is the ground at one place.
+type Sample struct {
+	Height float64 // metres, in whole millimetres
+	Hole   bool    // cut out, or past the edge of a ring or a disc
+	Paint  Paint
+	Color  [4]uint8
+	Class  uint8 // the ground class of the heaviest biome
+	// Water is the height of the ocean, lake or river that stands over the ground, if HasWater.
+	Water    float64
+	HasWater bool
+}
+
+// batchSize is how many points are evaluated together: enough to spread the fixed costs, few enough to stay in cache.
+const batchSize = 32 * terrain.BlockSize
+
+// Sample evaluates a place at the finest level.
+func (s *Snapshot) Sample(at terrain.Place) Sample {
+	var out [1]Sample
+	s.SamplePoints([]terrain.Vec{s.Shape().Point(at)}, s.Shape().MaxLevel(), out[:])
+	return out[0]
+}
+
+// SamplePoints evaluates points of the smooth surface at a level, into out. A post and a sample of its point agree
+// exactly. It is quickest when neighbours in the list lie close together.
+func (s *Snapshot) SamplePoints(points []terrain.Vec, level int, out []Sample) {
+	s.sample(points, nil, level, shownAt(s.Shape().MaxLevel()-level), out)
+}
+
+// SampleGrid is SamplePoints for a row-major grid, which it works through in compact squares.
+func (s *Snapshot) SampleGrid(points []terrain.Vec, width, level int, out []Sample) {
+	s.sample(points, gridOrder(width, len(points)), level, shownAt(s.Shape().MaxLevel()-level), out)
+}
+
+// SampleOverview is SampleGrid for a planet seen from afar: at level 0, with only the brushes that show on every level.
+func (s *Snapshot) SampleOverview(points []terrain.Vec, width int, out []Sample) {
+	s.sample(points, gridOrder(width, len(points)), 0, shownAt(math.MaxInt), out)
+}
+
+// gridOrder lists the indices of a grid by blocks of 8 × 8, in columns of four so that a batch is compact too.
+func gridOrder(width, n int) []int32 {
+	const side, band = 8, 32
+	order := make([]int32, 0, n)
+	for top := 0; top*width < n; top += band {
+		for left := 0; left < width; left += side {
+			for y := top; y < top+band && y*width < n; y++ {
+				for i := y*width + left; i < min(y*width+min(left+side, width), n); i++ {
+					order = append(order, int32(i))
+				}
+			}
+		}
+	}
+	return order
+}
+
+// sample takes the points in an order, or as they come if that is nil.
+func (s *Snapshot) sample(points []terrain.Vec, order []int32, level int, wanted func(*brushes.Primitive) bool, out []Sample) {
+	index := func(k int) int {
+		if order == nil {
+			return k
+		}
+		return int(order[k])
+	}
+	e := s.evaluator(0, level)
+	defer e.release()
+	for from, size := 0, batchSize; from < len(points); {
+		e.Reset(min(size, len(points)-from), e.Finest)
+		for k := range e.Points {
+			e.Points[k] = points[index(from+k)]
+		}
+		e.gather(wanted)
+		// Scattered points would each be tested against every brush between them, so those go one at a time.
+		if size > 1 && len(e.near) > terrain.BlockSize && e.scattered() {
+			size = 1
+			continue
+		}
+		e.run()
+		e.readSamples(func(k int) *Sample { return &out[index(from+k)] })
+		from += len(e.Points)
+	}
+}
+
+// scattered reports whether a batch's blocks are each about as wide as the whole of it.
+func (e *evaluator) scattered() bool {
+	sum := 0.0
+	for _, b := range e.Blocks {
+		sum += b.Radius
+	}
+	return 4*sum > 3*e.Bounds.Radius*float64(len(e.Blocks))
+}
+
+func (e *evaluator) readSamples(slot func(k int) *Sample) {
+	settings, shape, sea := e.snapshot.Settings(), e.snapshot.Shape(), int32(noWater)
+	if settings.SeaLevel != nil {
+		sea = millimetres(*settings.SeaLevel)
+	}
+	evenPaint, evenColor, edged := e.evenPaint(), e.evenColor(), shape.Kind() != terrain.Sphere
+	paint, color := paintAt(&e.Ground, 0), colorAt(&e.Ground, 0)
+	for k, h := range e.Height {
+		if !evenPaint {
+			paint = paintAt(&e.Ground, k)
+		}
+		if !evenColor {
+			color = colorAt(&e.Ground, k)
+		}
+		height, out := millimetres(h), slot(k)
+		*out = Sample{
+			Height: metres(height), Paint: paint, Color: color, Class: uint8(settings.Biomes[paint[0].Biome].GroundClass),
+			Hole: len(e.Holes) > 0 && e.Holes[k] || edged && !shape.Contains(e.Points[k]),
+		}
+		if water := max(sea, waterAt(&e.Ground, k)); water > height {
+			out.Water, out.HasWater = metres(water), true
+		}
+	}
+}
+
+func (e *evaluator) evenPaint() bool { return len(e.Biomes) == 1 }
+
+func (e *evaluator) evenColor() bool {
+	return len(e.Color[0])+len(e.Color[1])+len(e.Color[2])+len(e.Color[3]) == 0
+}
