@@ -1,0 +1,46 @@
+# `make run` opens the editor and `make test` runs the tests. Each installs the system packages that it lacks.
+
+PREFIX ?= /usr/local
+PROGRAM := bin/planetview
+LINT_VERSION := v2.15.0
+LINT := bin/golangci-lint-$(LINT_VERSION)
+
+# The packages whose goroutines share memory. The editor's own monkey test runs under the race detector too.
+CONCURRENT := ./ground/... ./stream/... ./internal/project/... ./internal/export/...
+
+.PHONY: build run test race lint bench install clean setup-build setup-run setup-test
+
+build: setup-build
+	go build -o $(PROGRAM) ./cmd/planetview
+
+run: setup-run build
+	@scripts/run.sh $(PROGRAM) $(FILE)
+
+test: setup-test
+	go test -timeout 20m ./...
+
+race: setup-test
+	go test -race -short -timeout 40m $(CONCURRENT)
+
+lint: setup-build $(LINT)
+	$(LINT) run ./...
+	go vet ./...
+	CGO_ENABLED=0 go vet ./cmd/planetview
+
+$(LINT):
+	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+	mv bin/golangci-lint $@
+
+bench: build
+	$(PROGRAM) bench
+
+install: build
+	install -D -m 755 $(PROGRAM) $(DESTDIR)$(PREFIX)/bin/planetview
+
+clean:
+	rm -rf bin dist out
+
+setup-build setup-run setup-test:
+	@scripts/setup.sh $(@:setup-%=%)
+
+include $(wildcard cmd/*/*.mk docs/*.mk interop/*.mk scripts/*.mk)
