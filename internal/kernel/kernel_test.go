@@ -15,6 +15,7 @@ type planes struct {
 	v, up       Vectors
 	x, y, z     [Batch]float64
 	tx, ty, tz  [Batch]float64
+	droplets    Droplets
 	lattice     Lattice
 	gain, other float32
 }
@@ -36,14 +37,28 @@ func randomPlanes(seed uint64) *planes {
 }
 
 var kernels = map[string]func(n int, p *planes){
-	"Octave": func(n int, p *planes) { Octave(n, p.a[:], p.x[:], p.y[:], p.z[:], &p.lattice, p.gain) },
-	"Slope":  func(n int, p *planes) { Slope(n, p.a[:], &p.v, p.x[:], p.y[:], p.z[:], &p.lattice, p.gain, p.other) },
-	"Ridge":  func(n int, p *planes) { Ridge(n, p.a[:], p.b[:], p.c[:], p.gain) },
-	"Billow": func(n int, p *planes) { Billow(n, p.a[:], p.c[:], p.gain) },
-	"Up":     func(n int, p *planes) { Up(n, &p.v, p.x[:], p.y[:], p.z[:], p.gain, p.other, 1) },
-	"Warp":   func(n int, p *planes) { Warp(n, p.tx[:], p.ty[:], p.tz[:], p.x[:], p.y[:], p.z[:], &p.v, &p.up) },
-	"Height": func(n int, p *planes) { Height(n, p.x[:], p.a[:], 3, 100) },
-	"Flow":   func(n int, p *planes) { Flow(n, &p.v, p.b[:], p.c[:], p.a[:], &p.up) },
+	"Octave":  func(n int, p *planes) { Octave(n, p.a[:], p.x[:], p.y[:], p.z[:], &p.lattice, p.gain) },
+	"Slope":   func(n int, p *planes) { Slope(n, p.a[:], &p.v, p.x[:], p.y[:], p.z[:], &p.lattice, p.gain, p.other) },
+	"Ridge":   func(n int, p *planes) { Ridge(n, p.a[:], p.b[:], p.c[:], p.gain) },
+	"Billow":  func(n int, p *planes) { Billow(n, p.a[:], p.c[:], p.gain) },
+	"Up":      func(n int, p *planes) { Up(n, &p.v, p.x[:], p.y[:], p.z[:], p.gain, p.other, 1) },
+	"Warp":    func(n int, p *planes) { Warp(n, p.tx[:], p.ty[:], p.tz[:], p.x[:], p.y[:], p.z[:], &p.v, &p.up) },
+	"Height":  func(n int, p *planes) { Height(n, p.x[:], p.a[:], 3, 100) },
+	"Flow":    func(n int, p *planes) { Flow(n, &p.v, p.b[:], p.c[:], p.a[:], &p.up) },
+	"Slide":   func(n int, p *planes) { Slide(n, p.a[:], p.c[:], p.b[:], p.c[1:], p.b[1:], p.c[3:], p.b[3:], p.other) },
+	"Combine": func(n int, p *planes) { Combine(n, p.a[:], p.b[:], p.c[:], p.gain, -0.5, 0.7) },
+	"Press": func(_ int, p *planes) {
+		Press(p.a[3:], 21, [][PressWidth]float32{{1, 2, 7: 3}, [PressWidth]float32(p.b[:])}, p.gain)
+	},
+	"Roll": func(_ int, p *planes) {
+		d := &p.droplets
+		for i, plane := range []*[Flock]float32{&d.Here, &d.Right, &d.Below, &d.Diagonal, &d.Veer, &d.Wet, &d.X, &d.Y, &d.Bias, &d.Speed, &d.Water} {
+			copy(plane[:], p.b[7*i:])
+		}
+		for range 4 {
+			Roll(Flock, d, p.other, 4, 0.98, 2, 0.01, 3, 0.3, 0.2, 5, 0.1, 100)
+		}
+	},
 	"Gully": func(n int, p *planes) {
 		Gully(n, p.a[:], &p.v, p.b[:], p.c[:], &p.up, p.x[:], p.y[:], p.z[:], &p.lattice, p.gain)
 	},
@@ -85,7 +100,7 @@ func TestNEONUnderEmulation(t *testing.T) {
 	}
 	t.Setenv("GOARCH", "arm64")
 	t.Setenv("CGO_ENABLED", "0")
-	test := exec.CommandContext(t.Context(), "go", "test", "-exec", emulator, "-run", "ScalarBits|Frozen", ".", "../../terrain")
+	test := exec.CommandContext(t.Context(), "go", "test", "-exec", emulator, "-run", "ScalarBits|Frozen", ".", "../../terrain", "../../brushes")
 	if output, err := test.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
@@ -127,9 +142,9 @@ func BenchmarkKernels(b *testing.B) {
 				defer Use(path)()
 				p := randomPlanes(3)
 				for b.Loop() {
-					run(Batch, p)
+					run(Batch-Lanes, p)
 				}
-				b.ReportMetric(float64(b.Elapsed())/float64(b.N*Batch), "ns/point")
+				b.ReportMetric(float64(b.Elapsed())/float64(b.N*(Batch-Lanes)), "ns/point")
 			})
 		}
 	}

@@ -304,3 +304,82 @@ func craterAVX2(n int, sum *float32, rough *float32, up *float32, x *float64, y 
 
 //go:noescape
 func craterAVX512(n int, sum *float32, rough *float32, up *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32, peak float32)
+
+// Slide sets to to the heights here, after trading material with the neighbours ahead and behind wherever
+// they differ by more than limit. Each in is 1 for a sample that takes part, and otherwise 0.
+func Slide(n int, to []float32, here []float32, in []float32, ahead []float32, inAhead []float32, behind []float32, inBehind []float32, limit float32) {
+	if n <= 0 {
+		return
+	}
+	_ = to[Padded(n)-1]
+	_ = here[Padded(n)-1]
+	_ = in[Padded(n)-1]
+	_ = ahead[Padded(n)-1]
+	_ = inAhead[Padded(n)-1]
+	_ = behind[Padded(n)-1]
+	_ = inBehind[Padded(n)-1]
+	if current == AVX2 {
+		slideAVX2(n, &to[0], &here[0], &in[0], &ahead[0], &inAhead[0], &behind[0], &inBehind[0], limit)
+		return
+	}
+	if current == AVX512 {
+		slideAVX512(n, &to[0], &here[0], &in[0], &ahead[0], &inAhead[0], &behind[0], &inBehind[0], limit)
+		return
+	}
+	slideScalar(n, to, here, in, ahead, inAhead, behind, inBehind, limit)
+}
+
+//go:noescape
+func slideAVX2(n int, to *float32, here *float32, in *float32, ahead *float32, inAhead *float32, behind *float32, inBehind *float32, limit float32)
+
+//go:noescape
+func slideAVX512(n int, to *float32, here *float32, in *float32, ahead *float32, inAhead *float32, behind *float32, inBehind *float32, limit float32)
+
+// Combine sets to to a + b × factor, held within low..high.
+func Combine(n int, to []float32, a []float32, b []float32, factor float32, low float32, high float32) {
+	if n <= 0 {
+		return
+	}
+	_ = to[Padded(n)-1]
+	_ = a[Padded(n)-1]
+	_ = b[Padded(n)-1]
+	if current == AVX2 {
+		combineAVX2(n, &to[0], &a[0], &b[0], factor, low, high)
+		return
+	}
+	if current == AVX512 {
+		combineAVX512(n, &to[0], &a[0], &b[0], factor, low, high)
+		return
+	}
+	combineScalar(n, to, a, b, factor, low, high)
+}
+
+//go:noescape
+func combineAVX2(n int, to *float32, a *float32, b *float32, factor float32, low float32, high float32)
+
+//go:noescape
+func combineAVX512(n int, to *float32, a *float32, b *float32, factor float32, low float32, high float32)
+
+// Roll settles the step that each droplet has just made, and chooses its next. Heights are in metres, and sediment
+// in metres on one sample. most is how much a droplet may move for each metre that it drops or climbs.
+func Roll(n int, d *Droplets, inertia float32, gravity float32, retention float32, capacity float32, least float32, most float32, erosion float32, deposition float32, lifetime float32, wetting float32, stride float32) {
+	if n <= 0 {
+		return
+	}
+	_ = d.Here[Padded(n)-1]
+	if current == AVX2 {
+		rollAVX2(n, &d.Here[0], inertia, gravity, retention, capacity, least, most, erosion, deposition, lifetime, wetting, stride)
+		return
+	}
+	if current == AVX512 {
+		rollAVX512(n, &d.Here[0], inertia, gravity, retention, capacity, least, most, erosion, deposition, lifetime, wetting, stride)
+		return
+	}
+	rollScalar(n, d, inertia, gravity, retention, capacity, least, most, erosion, deposition, lifetime, wetting, stride)
+}
+
+//go:noescape
+func rollAVX2(n int, d *float32, inertia float32, gravity float32, retention float32, capacity float32, least float32, most float32, erosion float32, deposition float32, lifetime float32, wetting float32, stride float32)
+
+//go:noescape
+func rollAVX512(n int, d *float32, inertia float32, gravity float32, retention float32, capacity float32, least float32, most float32, erosion float32, deposition float32, lifetime float32, wetting float32, stride float32)

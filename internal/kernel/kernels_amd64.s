@@ -328,7 +328,12 @@ DATA constants<>+1280(SB)/4, $0x3e4ccccd
 DATA constants<>+1284(SB)/4, $0xbecccccd
 DATA constants<>+1288(SB)/4, $0x358637bd
 DATA constants<>+1292(SB)/4, $0x3f19999a
-GLOBL constants<>(SB), RODATA|NOPTR, $1296
+DATA constants<>+1296(SB)/4, $0x3ec00000
+DATA constants<>+1300(SB)/4, $0xc9f42400
+DATA constants<>+1304(SB)/4, $0x49f42400
+DATA constants<>+1308(SB)/4, $0x3c800000
+DATA constants<>+1312(SB)/4, $0x3fa00000
+GLOBL constants<>(SB), RODATA|NOPTR, $1316
 
 // func octaveAVX2(n int, sum *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32)
 // Requires: AVX, AVX2, FMA3
@@ -4867,5 +4872,536 @@ loop:
 	ADDQ         $0x10, R9
 	CMPQ         R9, n+0(FP)
 	JLT          loop
+	VZEROUPPER
+	RET
+
+// func slideAVX2(n int, to *float32, here *float32, in *float32, ahead *float32, inAhead *float32, behind *float32, inBehind *float32, limit float32)
+// Requires: AVX, FMA3
+TEXT ·slideAVX2(SB), $64-68
+	MOVQ to+8(FP), AX
+	MOVQ here+16(FP), CX
+	MOVQ in+24(FP), DX
+	MOVQ ahead+32(FP), BX
+	MOVQ inAhead+40(FP), SI
+	MOVQ behind+48(FP), DI
+	MOVQ inBehind+56(FP), R8
+	XORQ R9, R9
+	LEAQ 63(SP), R10
+	ANDQ $-64, R10
+
+loop:
+	VMOVUPS      (BX)(R9*4), Y0
+	VMOVUPS      (CX)(R9*4), Y1
+	VSUBPS       Y1, Y0, Y0
+	VBROADCASTSS limit+64(FP), Y2
+	VMINPS       Y2, Y0, Y3
+	VBROADCASTSS constants<>+576(SB), Y4
+	VMULPS       Y4, Y2, Y5
+	VMAXPS       Y5, Y3, Y3
+	VSUBPS       Y3, Y0, Y0
+	VMOVUPS      (SI)(R9*4), Y3
+	VMULPS       Y3, Y0, Y0
+	VMOVUPS      (DI)(R9*4), Y3
+	VSUBPS       Y1, Y3, Y3
+	VMINPS       Y2, Y3, Y5
+	VMULPS       Y4, Y2, Y2
+	VMAXPS       Y2, Y5, Y5
+	VSUBPS       Y5, Y3, Y3
+	VMOVUPS      (R8)(R9*4), Y2
+	VMULPS       Y2, Y3, Y3
+	VADDPS       Y3, Y0, Y0
+	VMOVUPS      (DX)(R9*4), Y2
+	VMULPS       Y2, Y0, Y0
+	VBROADCASTSS constants<>+1296(SB), Y2
+	VFMADD231PS  Y2, Y0, Y1
+	VMOVUPS      Y1, (AX)(R9*4)
+	ADDQ         $0x08, R9
+	CMPQ         R9, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func slideAVX512(n int, to *float32, here *float32, in *float32, ahead *float32, inAhead *float32, behind *float32, inBehind *float32, limit float32)
+// Requires: AVX, AVX512F
+TEXT ·slideAVX512(SB), $64-68
+	MOVQ to+8(FP), AX
+	MOVQ here+16(FP), CX
+	MOVQ in+24(FP), DX
+	MOVQ ahead+32(FP), BX
+	MOVQ inAhead+40(FP), SI
+	MOVQ behind+48(FP), DI
+	MOVQ inBehind+56(FP), R8
+	XORQ R9, R9
+	LEAQ 63(SP), R10
+	ANDQ $-64, R10
+
+loop:
+	VMOVUPS      (BX)(R9*4), Z0
+	VMOVUPS      (CX)(R9*4), Z1
+	VSUBPS       Z1, Z0, Z0
+	VBROADCASTSS limit+64(FP), Z2
+	VMINPS       Z2, Z0, Z3
+	VBROADCASTSS constants<>+576(SB), Z4
+	VMULPS       Z4, Z2, Z5
+	VMAXPS       Z5, Z3, Z3
+	VSUBPS       Z3, Z0, Z0
+	VMOVUPS      (SI)(R9*4), Z3
+	VMULPS       Z3, Z0, Z0
+	VMOVUPS      (DI)(R9*4), Z3
+	VSUBPS       Z1, Z3, Z3
+	VMINPS       Z2, Z3, Z5
+	VMULPS       Z4, Z2, Z2
+	VMAXPS       Z2, Z5, Z5
+	VSUBPS       Z5, Z3, Z3
+	VMOVUPS      (R8)(R9*4), Z2
+	VMULPS       Z2, Z3, Z3
+	VADDPS       Z3, Z0, Z0
+	VMOVUPS      (DX)(R9*4), Z2
+	VMULPS       Z2, Z0, Z0
+	VBROADCASTSS constants<>+1296(SB), Z2
+	VFMADD231PS  Z2, Z0, Z1
+	VMOVUPS      Z1, (AX)(R9*4)
+	ADDQ         $0x10, R9
+	CMPQ         R9, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func combineAVX2(n int, to *float32, a *float32, b *float32, factor float32, low float32, high float32)
+// Requires: AVX, FMA3
+TEXT ·combineAVX2(SB), $64-44
+	MOVQ to+8(FP), AX
+	MOVQ a+16(FP), CX
+	MOVQ b+24(FP), DX
+	XORQ BX, BX
+	LEAQ 63(SP), SI
+	ANDQ $-64, SI
+
+loop:
+	VMOVUPS      (CX)(BX*4), Y0
+	VMOVUPS      (DX)(BX*4), Y1
+	VBROADCASTSS factor+32(FP), Y2
+	VFMADD231PS  Y2, Y1, Y0
+	VBROADCASTSS low+36(FP), Y1
+	VMAXPS       Y1, Y0, Y0
+	VBROADCASTSS high+40(FP), Y1
+	VMINPS       Y1, Y0, Y0
+	VMOVUPS      Y0, (AX)(BX*4)
+	ADDQ         $0x08, BX
+	CMPQ         BX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func combineAVX512(n int, to *float32, a *float32, b *float32, factor float32, low float32, high float32)
+// Requires: AVX, AVX512F
+TEXT ·combineAVX512(SB), $64-44
+	MOVQ to+8(FP), AX
+	MOVQ a+16(FP), CX
+	MOVQ b+24(FP), DX
+	XORQ BX, BX
+	LEAQ 63(SP), SI
+	ANDQ $-64, SI
+
+loop:
+	VMOVUPS      (CX)(BX*4), Z0
+	VMOVUPS      (DX)(BX*4), Z1
+	VBROADCASTSS factor+32(FP), Z2
+	VFMADD231PS  Z2, Z1, Z0
+	VBROADCASTSS low+36(FP), Z1
+	VMAXPS       Z1, Z0, Z0
+	VBROADCASTSS high+40(FP), Z1
+	VMINPS       Z1, Z0, Z0
+	VMOVUPS      Z0, (AX)(BX*4)
+	ADDQ         $0x10, BX
+	CMPQ         BX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func rollAVX2(n int, d *float32, inertia float32, gravity float32, retention float32, capacity float32, least float32, most float32, erosion float32, deposition float32, lifetime float32, wetting float32, stride float32)
+// Requires: AVX, FMA3
+TEXT ·rollAVX2(SB), $160-60
+	MOVQ d+8(FP), AX
+	XORQ CX, CX
+	LEAQ 63(SP), DX
+	ANDQ $-64, DX
+
+loop:
+	VMOVUPS      256(AX)(CX*4), Y0
+	VMOVUPS      (AX)(CX*4), Y1
+	VSUBPS       Y1, Y0, Y2
+	VMOVUPS      1536(AX)(CX*4), Y3
+	VMOVAPS      Y1, Y4
+	VFMADD231PS  Y3, Y2, Y4
+	VMOVUPS      768(AX)(CX*4), Y2
+	VMOVUPS      512(AX)(CX*4), Y5
+	VSUBPS       Y5, Y2, Y6
+	VMOVAPS      Y5, Y7
+	VFMADD231PS  Y3, Y6, Y7
+	VSUBPS       Y4, Y7, Y6
+	VMOVUPS      1792(AX)(CX*4), Y8
+	VMOVAPS      Y4, Y9
+	VFMADD231PS  Y8, Y6, Y9
+	VMOVUPS      3840(AX)(CX*4), Y6
+	VSUBPS       Y9, Y6, Y6
+	VBROADCASTSS constants<>+1300(SB), Y10
+	VMAXPS       Y10, Y6, Y6
+	VBROADCASTSS constants<>+1304(SB), Y10
+	VMINPS       Y10, Y6, Y6
+	VMOVUPS      2816(AX)(CX*4), Y10
+	VBROADCASTSS constants<>+528(SB), Y11
+	VMINPS       Y11, Y10, Y12
+	VMULPS       Y12, Y6, Y6
+	VMOVUPS      1280(AX)(CX*4), Y12
+	VBROADCASTSS wetting+52(FP), Y13
+	VMULPS       Y13, Y12, Y12
+	VSQRTPS      Y12, Y12
+	VBROADCASTSS constants<>+1280(SB), Y13
+	VADDPS       Y13, Y12, Y12
+	VBROADCASTSS lifetime+48(FP), Y13
+	VSUBPS       Y10, Y13, Y14
+	VADDPS       Y11, Y14, Y14
+	VMOVAPS      Y9, (DX)
+	VBROADCASTSS constants<>+544(SB), Y9
+	VMOVAPS      Y11, Y3
+	VFMADD231PS  Y9, Y13, Y3
+	VDIVPS       Y3, Y14, Y14
+	VMINPS       Y11, Y14, Y14
+	VMOVUPS      2304(AX)(CX*4), Y3
+	VMULPS       Y3, Y6, Y13
+	VBROADCASTSS capacity+28(FP), Y8
+	VMULPS       Y8, Y13, Y13
+	VMULPS       Y12, Y13, Y13
+	VBROADCASTSS least+32(FP), Y8
+	VMAXPS       Y8, Y13, Y13
+	VMOVUPS      2560(AX)(CX*4), Y8
+	VMULPS       Y8, Y13, Y13
+	VMULPS       Y14, Y13, Y13
+	VMOVUPS      3072(AX)(CX*4), Y12
+	VSUBPS       Y12, Y13, Y13
+	VBROADCASTSS constants<>+536(SB), Y14
+	VMAXPS       Y14, Y13, Y2
+	VBROADCASTSS erosion+40(FP), Y5
+	VMULPS       Y5, Y2, Y2
+	VMAXPS       Y14, Y6, Y5
+	VBROADCASTSS most+36(FP), Y0
+	VMULPS       Y0, Y5, Y5
+	VMINPS       Y5, Y2, Y2
+	VBROADCASTSS constants<>+576(SB), Y5
+	VMULPS       Y5, Y13, Y13
+	VMAXPS       Y14, Y13, Y13
+	VBROADCASTSS deposition+44(FP), Y5
+	VMULPS       Y5, Y13, Y13
+	VBROADCASTSS constants<>+712(SB), Y5
+	VANDPS       Y5, Y6, Y5
+	VMULPS       Y0, Y5, Y5
+	VMINPS       Y5, Y13, Y13
+	VADDPS       Y2, Y12, Y12
+	VSUBPS       Y13, Y12, Y12
+	VBROADCASTSS constants<>+740(SB), Y0
+	VMULPS       Y0, Y13, Y13
+	VSUBPS       Y2, Y13, Y13
+	VBROADCASTSS gravity+20(FP), Y0
+	VMULPS       Y0, Y6, Y6
+	VMULPS       Y3, Y3, Y3
+	VFMADD231PS  Y9, Y6, Y3
+	VMAXPS       Y14, Y3, Y3
+	VBROADCASTSS constants<>+548(SB), Y0
+	VMULPS       Y0, Y3, Y3
+	VSQRTPS      Y3, Y3
+	VBROADCASTSS retention+24(FP), Y0
+	VMULPS       Y0, Y8, Y8
+	VADDPS       Y11, Y10, Y0
+	VMOVUPS      256(AX)(CX*4), Y2
+	VSUBPS       Y2, Y1, Y1
+	VMOVUPS      512(AX)(CX*4), Y2
+	VMOVUPS      768(AX)(CX*4), Y5
+	VSUBPS       Y5, Y2, Y2
+	VSUBPS       Y1, Y2, Y2
+	VMOVUPS      1792(AX)(CX*4), Y5
+	VFMADD231PS  Y5, Y2, Y1
+	VSUBPS       Y7, Y4, Y4
+	VMOVUPS      2048(AX)(CX*4), Y2
+	VMOVUPS      1024(AX)(CX*4), Y6
+	VBROADCASTSS constants<>+1308(SB), Y7
+	VFMADD231PS  Y7, Y6, Y2
+	VMULPS       Y2, Y4, Y6
+	VSUBPS       Y6, Y1, Y6
+	VFMADD231PS  Y2, Y1, Y4
+	VMULPS       Y4, Y4, Y1
+	VFMADD231PS  Y6, Y6, Y1
+	VBROADCASTSS constants<>+572(SB), Y2
+	VADDPS       Y2, Y1, Y1
+	VSQRTPS      Y1, Y1
+	VDIVPS       Y1, Y11, Y1
+	VMULPS       Y1, Y6, Y6
+	VMULPS       Y1, Y4, Y4
+	VMINPS       Y11, Y10, Y10
+	VBROADCASTSS inertia+16(FP), Y1
+	VMULPS       Y10, Y1, Y1
+	VMOVUPS      3328(AX)(CX*4), Y7
+	VSUBPS       Y6, Y7, Y7
+	VFMADD231PS  Y1, Y7, Y6
+	VMOVUPS      3584(AX)(CX*4), Y7
+	VSUBPS       Y4, Y7, Y7
+	VFMADD231PS  Y1, Y7, Y4
+	VMULPS       Y4, Y4, Y1
+	VFMADD231PS  Y6, Y6, Y1
+	VADDPS       Y2, Y1, Y1
+	VSQRTPS      Y1, Y1
+	VDIVPS       Y1, Y11, Y11
+	VMULPS       Y11, Y6, Y6
+	VMULPS       Y11, Y4, Y4
+	VBROADCASTSS constants<>+928(SB), Y1
+	VBROADCASTSS constants<>+924(SB), Y2
+	VMOVAPS      Y1, Y7
+	VFMADD231PS  Y2, Y5, Y7
+	VBROADCASTSS constants<>+704(SB), Y9
+	VADDPS       Y9, Y7, Y7
+	VBROADCASTSS constants<>+708(SB), Y10
+	VADDPS       Y10, Y7, Y7
+	VMAXPS       Y14, Y7, Y7
+	VBROADCASTSS constants<>+768(SB), Y11
+	VMINPS       Y11, Y7, Y7
+	VMOVAPS      Y0, 32(DX)
+	VMOVUPS      1536(AX)(CX*4), Y0
+	VMOVAPS      Y8, 64(DX)
+	VMOVAPS      Y1, Y8
+	VFMADD231PS  Y2, Y0, Y8
+	VADDPS       Y9, Y8, Y8
+	VADDPS       Y10, Y8, Y8
+	VMAXPS       Y14, Y8, Y8
+	VMINPS       Y11, Y8, Y8
+	VFMADD231PS  Y2, Y7, Y8
+	VBROADCASTSS constants<>+1312(SB), Y2
+	VFMADD231PS  Y2, Y6, Y0
+	VFMADD231PS  Y2, Y4, Y5
+	VADDPS       Y1, Y0, Y2
+	VADDPS       Y9, Y2, Y2
+	VADDPS       Y10, Y2, Y2
+	VADDPS       Y1, Y5, Y1
+	VADDPS       Y9, Y1, Y1
+	VADDPS       Y10, Y1, Y1
+	VSUBPS       Y2, Y0, Y0
+	VSUBPS       Y1, Y5, Y5
+	VBROADCASTSS stride+56(FP), Y7
+	VFMADD231PS  Y7, Y1, Y2
+	VMOVAPS      (DX), Y1
+	VMOVUPS      Y1, 3840(AX)(CX*4)
+	VMOVUPS      Y12, 3072(AX)(CX*4)
+	VMOVUPS      Y13, 4096(AX)(CX*4)
+	VMOVUPS      Y3, 2304(AX)(CX*4)
+	VMOVAPS      64(DX), Y1
+	VMOVUPS      Y1, 2560(AX)(CX*4)
+	VMOVAPS      32(DX), Y1
+	VMOVUPS      Y1, 2816(AX)(CX*4)
+	VMOVUPS      Y6, 3328(AX)(CX*4)
+	VMOVUPS      Y4, 3584(AX)(CX*4)
+	VMOVUPS      Y8, 4608(AX)(CX*4)
+	VMOVUPS      Y0, 1536(AX)(CX*4)
+	VMOVUPS      Y5, 1792(AX)(CX*4)
+	VMOVUPS      Y2, 4352(AX)(CX*4)
+	ADDQ         $0x08, CX
+	CMPQ         CX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func rollAVX512(n int, d *float32, inertia float32, gravity float32, retention float32, capacity float32, least float32, most float32, erosion float32, deposition float32, lifetime float32, wetting float32, stride float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·rollAVX512(SB), $64-60
+	MOVQ d+8(FP), AX
+	XORQ CX, CX
+	LEAQ 63(SP), DX
+	ANDQ $-64, DX
+
+loop:
+	VMOVUPS      256(AX)(CX*4), Z0
+	VMOVUPS      (AX)(CX*4), Z1
+	VSUBPS       Z1, Z0, Z2
+	VMOVUPS      1536(AX)(CX*4), Z3
+	VMOVAPS      Z1, Z4
+	VFMADD231PS  Z3, Z2, Z4
+	VMOVUPS      768(AX)(CX*4), Z2
+	VMOVUPS      512(AX)(CX*4), Z5
+	VSUBPS       Z5, Z2, Z6
+	VMOVAPS      Z5, Z7
+	VFMADD231PS  Z3, Z6, Z7
+	VSUBPS       Z4, Z7, Z6
+	VMOVUPS      1792(AX)(CX*4), Z8
+	VMOVAPS      Z4, Z9
+	VFMADD231PS  Z8, Z6, Z9
+	VMOVUPS      3840(AX)(CX*4), Z6
+	VSUBPS       Z9, Z6, Z6
+	VBROADCASTSS constants<>+1300(SB), Z10
+	VMAXPS       Z10, Z6, Z6
+	VBROADCASTSS constants<>+1304(SB), Z10
+	VMINPS       Z10, Z6, Z6
+	VMOVUPS      2816(AX)(CX*4), Z10
+	VBROADCASTSS constants<>+528(SB), Z11
+	VMINPS       Z11, Z10, Z12
+	VMULPS       Z12, Z6, Z6
+	VMOVUPS      1280(AX)(CX*4), Z12
+	VBROADCASTSS wetting+52(FP), Z13
+	VMULPS       Z13, Z12, Z12
+	VSQRTPS      Z12, Z12
+	VBROADCASTSS constants<>+1280(SB), Z13
+	VADDPS       Z13, Z12, Z12
+	VBROADCASTSS lifetime+48(FP), Z13
+	VSUBPS       Z10, Z13, Z14
+	VADDPS       Z11, Z14, Z14
+	VBROADCASTSS constants<>+544(SB), Z15
+	VMOVAPS      Z11, Z16
+	VFMADD231PS  Z15, Z13, Z16
+	VDIVPS       Z16, Z14, Z14
+	VMINPS       Z11, Z14, Z14
+	VMOVUPS      2304(AX)(CX*4), Z13
+	VMULPS       Z13, Z6, Z16
+	VBROADCASTSS capacity+28(FP), Z17
+	VMULPS       Z17, Z16, Z16
+	VMULPS       Z12, Z16, Z16
+	VBROADCASTSS least+32(FP), Z12
+	VMAXPS       Z12, Z16, Z16
+	VMOVUPS      2560(AX)(CX*4), Z12
+	VMULPS       Z12, Z16, Z16
+	VMULPS       Z14, Z16, Z16
+	VMOVUPS      3072(AX)(CX*4), Z14
+	VSUBPS       Z14, Z16, Z16
+	VBROADCASTSS constants<>+536(SB), Z17
+	VMAXPS       Z17, Z16, Z18
+	VBROADCASTSS erosion+40(FP), Z19
+	VMULPS       Z19, Z18, Z18
+	VMAXPS       Z17, Z6, Z19
+	VBROADCASTSS most+36(FP), Z20
+	VMULPS       Z20, Z19, Z19
+	VMINPS       Z19, Z18, Z18
+	VBROADCASTSS constants<>+576(SB), Z19
+	VMULPS       Z19, Z16, Z16
+	VMAXPS       Z17, Z16, Z16
+	VBROADCASTSS deposition+44(FP), Z19
+	VMULPS       Z19, Z16, Z16
+	VBROADCASTSS constants<>+712(SB), Z19
+	VANDPS       Z19, Z6, Z19
+	VMULPS       Z20, Z19, Z19
+	VMINPS       Z19, Z16, Z16
+	VADDPS       Z18, Z14, Z14
+	VSUBPS       Z16, Z14, Z14
+	VBROADCASTSS constants<>+740(SB), Z19
+	VMULPS       Z19, Z16, Z16
+	VSUBPS       Z18, Z16, Z16
+	VBROADCASTSS gravity+20(FP), Z18
+	VMULPS       Z18, Z6, Z6
+	VMULPS       Z13, Z13, Z13
+	VFMADD231PS  Z15, Z6, Z13
+	VMAXPS       Z17, Z13, Z13
+	VBROADCASTSS constants<>+548(SB), Z6
+	VMULPS       Z6, Z13, Z13
+	VSQRTPS      Z13, Z13
+	VBROADCASTSS retention+24(FP), Z6
+	VMULPS       Z6, Z12, Z12
+	VADDPS       Z11, Z10, Z6
+	VSUBPS       Z0, Z1, Z1
+	VSUBPS       Z2, Z5, Z5
+	VSUBPS       Z1, Z5, Z5
+	VFMADD231PS  Z8, Z5, Z1
+	VSUBPS       Z7, Z4, Z4
+	VMOVUPS      2048(AX)(CX*4), Z0
+	VMOVUPS      1024(AX)(CX*4), Z2
+	VBROADCASTSS constants<>+1308(SB), Z5
+	VFMADD231PS  Z5, Z2, Z0
+	VMULPS       Z0, Z4, Z2
+	VSUBPS       Z2, Z1, Z2
+	VFMADD231PS  Z0, Z1, Z4
+	VMULPS       Z4, Z4, Z0
+	VFMADD231PS  Z2, Z2, Z0
+	VBROADCASTSS constants<>+572(SB), Z1
+	VADDPS       Z1, Z0, Z0
+	VSQRTPS      Z0, Z0
+	VDIVPS       Z0, Z11, Z0
+	VMULPS       Z0, Z2, Z2
+	VMULPS       Z0, Z4, Z4
+	VMINPS       Z11, Z10, Z10
+	VBROADCASTSS inertia+16(FP), Z0
+	VMULPS       Z10, Z0, Z0
+	VMOVUPS      3328(AX)(CX*4), Z5
+	VSUBPS       Z2, Z5, Z5
+	VFMADD231PS  Z0, Z5, Z2
+	VMOVUPS      3584(AX)(CX*4), Z5
+	VSUBPS       Z4, Z5, Z5
+	VFMADD231PS  Z0, Z5, Z4
+	VMULPS       Z4, Z4, Z0
+	VFMADD231PS  Z2, Z2, Z0
+	VADDPS       Z1, Z0, Z0
+	VSQRTPS      Z0, Z0
+	VDIVPS       Z0, Z11, Z11
+	VMULPS       Z11, Z2, Z2
+	VMULPS       Z11, Z4, Z4
+	VBROADCASTSS constants<>+928(SB), Z0
+	VBROADCASTSS constants<>+924(SB), Z1
+	VMOVAPS      Z0, Z5
+	VFMADD231PS  Z1, Z8, Z5
+	VBROADCASTSS constants<>+704(SB), Z7
+	VADDPS       Z7, Z5, Z5
+	VBROADCASTSS constants<>+708(SB), Z10
+	VADDPS       Z10, Z5, Z5
+	VMAXPS       Z17, Z5, Z5
+	VBROADCASTSS constants<>+768(SB), Z11
+	VMINPS       Z11, Z5, Z5
+	VMOVAPS      Z0, Z15
+	VFMADD231PS  Z1, Z3, Z15
+	VADDPS       Z7, Z15, Z15
+	VADDPS       Z10, Z15, Z15
+	VMAXPS       Z17, Z15, Z15
+	VMINPS       Z11, Z15, Z15
+	VFMADD231PS  Z1, Z5, Z15
+	VBROADCASTSS constants<>+1312(SB), Z1
+	VFMADD231PS  Z1, Z2, Z3
+	VFMADD231PS  Z1, Z4, Z8
+	VADDPS       Z0, Z3, Z1
+	VADDPS       Z7, Z1, Z1
+	VADDPS       Z10, Z1, Z1
+	VADDPS       Z0, Z8, Z0
+	VADDPS       Z7, Z0, Z0
+	VADDPS       Z10, Z0, Z0
+	VSUBPS       Z1, Z3, Z3
+	VSUBPS       Z0, Z8, Z8
+	VBROADCASTSS stride+56(FP), Z5
+	VFMADD231PS  Z5, Z0, Z1
+	VMOVUPS      Z9, 3840(AX)(CX*4)
+	VMOVUPS      Z14, 3072(AX)(CX*4)
+	VMOVUPS      Z16, 4096(AX)(CX*4)
+	VMOVUPS      Z13, 2304(AX)(CX*4)
+	VMOVUPS      Z12, 2560(AX)(CX*4)
+	VMOVUPS      Z6, 2816(AX)(CX*4)
+	VMOVUPS      Z2, 3328(AX)(CX*4)
+	VMOVUPS      Z4, 3584(AX)(CX*4)
+	VMOVUPS      Z15, 4608(AX)(CX*4)
+	VMOVUPS      Z3, 1536(AX)(CX*4)
+	VMOVUPS      Z8, 1792(AX)(CX*4)
+	VMOVUPS      Z1, 4352(AX)(CX*4)
+	ADDQ         $0x10, CX
+	CMPQ         CX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func pressAVX(grid *float32, stride int, weights *float32, rows int, amount float32)
+// Requires: AVX
+TEXT ·pressAVX(SB), NOSPLIT, $0-36
+	MOVQ         grid+0(FP), AX
+	MOVQ         stride+8(FP), CX
+	MOVQ         weights+16(FP), DX
+	MOVQ         rows+24(FP), BX
+	VBROADCASTSS amount+32(FP), Y0
+
+loop:
+	VMULPS  (DX), Y0, Y1
+	VADDPS  (AX), Y1, Y1
+	VMOVUPS Y1, (AX)
+	LEAQ    (AX)(CX*4), AX
+	ADDQ    $0x20, DX
+	DECQ    BX
+	JNZ     loop
 	VZEROUPPER
 	RET

@@ -2680,6 +2680,287 @@ loop:
 	BGT loop
 	RET
 
+TEXT ·slideNEON(SB), 0, $16-68
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD to+8(FP), R3
+	MOVD here+16(FP), R4
+	MOVD in+24(FP), R5
+	MOVD ahead+32(FP), R6
+	MOVD inAhead+40(FP), R7
+	MOVD behind+48(FP), R8
+	MOVD inBehind+56(FP), R9
+
+loop:
+	FMOVQ 0(R6), F0
+	FMOVQ 0(R4), F1
+	WORD $0x4ea1d400 // fsub.4s v0, v0, v1
+	MOVD $limit+64(FP), R2
+	VLD1R (R2), [V2.S4]
+	WORD $0x4ea2f403 // fmin.4s v3, v0, v2
+	MOVD $480(R1), R2
+	VLD1R (R2), [V4.S4]
+	WORD $0x6e24dc45 // fmul.4s v5, v2, v4
+	WORD $0x4e25f463 // fmax.4s v3, v3, v5
+	WORD $0x4ea3d400 // fsub.4s v0, v0, v3
+	FMOVQ 0(R7), F3
+	WORD $0x6e23dc00 // fmul.4s v0, v0, v3
+	FMOVQ 0(R8), F3
+	WORD $0x4ea1d463 // fsub.4s v3, v3, v1
+	WORD $0x4ea2f465 // fmin.4s v5, v3, v2
+	WORD $0x6e24dc42 // fmul.4s v2, v2, v4
+	WORD $0x4e22f4a5 // fmax.4s v5, v5, v2
+	WORD $0x4ea5d463 // fsub.4s v3, v3, v5
+	FMOVQ 0(R9), F2
+	WORD $0x6e22dc63 // fmul.4s v3, v3, v2
+	WORD $0x4e23d400 // fadd.4s v0, v0, v3
+	FMOVQ 0(R5), F2
+	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
+	MOVD $1104(R1), R2
+	VLD1R (R2), [V2.S4]
+	WORD $0x4e22cc01 // fmla.4s v1, v0, v2
+	FMOVQ F1, 0(R3)
+	ADD $16, R3
+	ADD $16, R4
+	ADD $16, R5
+	ADD $16, R6
+	ADD $16, R7
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·combineNEON(SB), 0, $16-44
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD to+8(FP), R3
+	MOVD a+16(FP), R4
+	MOVD b+24(FP), R5
+
+loop:
+	FMOVQ 0(R4), F0
+	FMOVQ 0(R5), F1
+	MOVD $factor+32(FP), R2
+	VLD1R (R2), [V2.S4]
+	WORD $0x4e22cc20 // fmla.4s v0, v1, v2
+	MOVD $low+36(FP), R2
+	VLD1R (R2), [V1.S4]
+	WORD $0x4e21f400 // fmax.4s v0, v0, v1
+	MOVD $high+40(FP), R2
+	VLD1R (R2), [V1.S4]
+	WORD $0x4ea1f400 // fmin.4s v0, v0, v1
+	FMOVQ F0, 0(R3)
+	ADD $16, R3
+	ADD $16, R4
+	ADD $16, R5
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·rollNEON(SB), 0, $16-60
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD d+8(FP), R3
+
+loop:
+	FMOVQ 256(R3), F0
+	FMOVQ 0(R3), F1
+	WORD $0x4ea1d402 // fsub.4s v2, v0, v1
+	FMOVQ 1536(R3), F3
+	VMOV V1.B16, V4.B16
+	WORD $0x4e23cc44 // fmla.4s v4, v2, v3
+	FMOVQ 768(R3), F2
+	FMOVQ 512(R3), F5
+	WORD $0x4ea5d446 // fsub.4s v6, v2, v5
+	VMOV V5.B16, V7.B16
+	WORD $0x4e23ccc7 // fmla.4s v7, v6, v3
+	WORD $0x4ea4d4e6 // fsub.4s v6, v7, v4
+	FMOVQ 1792(R3), F8
+	VMOV V4.B16, V9.B16
+	WORD $0x4e28ccc9 // fmla.4s v9, v6, v8
+	FMOVQ 3840(R3), F6
+	WORD $0x4ea9d4c6 // fsub.4s v6, v6, v9
+	MOVD $1108(R1), R2
+	VLD1R (R2), [V10.S4]
+	WORD $0x4e2af4c6 // fmax.4s v6, v6, v10
+	MOVD $1112(R1), R2
+	VLD1R (R2), [V10.S4]
+	WORD $0x4eaaf4c6 // fmin.4s v6, v6, v10
+	FMOVQ 2816(R3), F10
+	MOVD $432(R1), R2
+	VLD1R (R2), [V11.S4]
+	WORD $0x4eabf54c // fmin.4s v12, v10, v11
+	WORD $0x6e2cdcc6 // fmul.4s v6, v6, v12
+	FMOVQ 1280(R3), F12
+	MOVD $wetting+52(FP), R2
+	VLD1R (R2), [V13.S4]
+	WORD $0x6e2ddd8c // fmul.4s v12, v12, v13
+	WORD $0x6ea1f98c // fsqrt.4s v12, v12
+	MOVD $1088(R1), R2
+	VLD1R (R2), [V13.S4]
+	WORD $0x4e2dd58c // fadd.4s v12, v12, v13
+	MOVD $lifetime+48(FP), R2
+	VLD1R (R2), [V13.S4]
+	WORD $0x4eaad5ae // fsub.4s v14, v13, v10
+	WORD $0x4e2bd5ce // fadd.4s v14, v14, v11
+	MOVD $448(R1), R2
+	VLD1R (R2), [V15.S4]
+	VMOV V11.B16, V16.B16
+	WORD $0x4e2fcdb0 // fmla.4s v16, v13, v15
+	WORD $0x6e30fdce // fdiv.4s v14, v14, v16
+	WORD $0x4eabf5ce // fmin.4s v14, v14, v11
+	FMOVQ 2304(R3), F13
+	WORD $0x6e2ddcd0 // fmul.4s v16, v6, v13
+	MOVD $capacity+28(FP), R2
+	VLD1R (R2), [V17.S4]
+	WORD $0x6e31de10 // fmul.4s v16, v16, v17
+	WORD $0x6e2cde10 // fmul.4s v16, v16, v12
+	MOVD $least+32(FP), R2
+	VLD1R (R2), [V12.S4]
+	WORD $0x4e2cf610 // fmax.4s v16, v16, v12
+	FMOVQ 2560(R3), F12
+	WORD $0x6e2cde10 // fmul.4s v16, v16, v12
+	WORD $0x6e2ede10 // fmul.4s v16, v16, v14
+	FMOVQ 3072(R3), F14
+	WORD $0x4eaed610 // fsub.4s v16, v16, v14
+	MOVD $440(R1), R2
+	VLD1R (R2), [V17.S4]
+	WORD $0x4e31f612 // fmax.4s v18, v16, v17
+	MOVD $erosion+40(FP), R2
+	VLD1R (R2), [V19.S4]
+	WORD $0x6e33de52 // fmul.4s v18, v18, v19
+	WORD $0x4e31f4d3 // fmax.4s v19, v6, v17
+	MOVD $most+36(FP), R2
+	VLD1R (R2), [V20.S4]
+	WORD $0x6e34de73 // fmul.4s v19, v19, v20
+	WORD $0x4eb3f652 // fmin.4s v18, v18, v19
+	MOVD $480(R1), R2
+	VLD1R (R2), [V19.S4]
+	WORD $0x6e33de10 // fmul.4s v16, v16, v19
+	WORD $0x4e31f610 // fmax.4s v16, v16, v17
+	MOVD $deposition+44(FP), R2
+	VLD1R (R2), [V19.S4]
+	WORD $0x6e33de10 // fmul.4s v16, v16, v19
+	MOVD $588(R1), R2
+	VLD1R (R2), [V19.S4]
+	WORD $0x4e331cd3 // and.16b v19, v6, v19
+	WORD $0x6e34de73 // fmul.4s v19, v19, v20
+	WORD $0x4eb3f610 // fmin.4s v16, v16, v19
+	WORD $0x4e32d5ce // fadd.4s v14, v14, v18
+	WORD $0x4eb0d5ce // fsub.4s v14, v14, v16
+	MOVD $616(R1), R2
+	VLD1R (R2), [V19.S4]
+	WORD $0x6e33de10 // fmul.4s v16, v16, v19
+	WORD $0x4eb2d610 // fsub.4s v16, v16, v18
+	MOVD $gravity+20(FP), R2
+	VLD1R (R2), [V18.S4]
+	WORD $0x6e32dcc6 // fmul.4s v6, v6, v18
+	WORD $0x6e2dddad // fmul.4s v13, v13, v13
+	WORD $0x4e2fcccd // fmla.4s v13, v6, v15
+	WORD $0x4e31f5ad // fmax.4s v13, v13, v17
+	MOVD $452(R1), R2
+	VLD1R (R2), [V6.S4]
+	WORD $0x6e26ddad // fmul.4s v13, v13, v6
+	WORD $0x6ea1f9ad // fsqrt.4s v13, v13
+	MOVD $retention+24(FP), R2
+	VLD1R (R2), [V6.S4]
+	WORD $0x6e26dd8c // fmul.4s v12, v12, v6
+	WORD $0x4e2bd546 // fadd.4s v6, v10, v11
+	WORD $0x4ea0d421 // fsub.4s v1, v1, v0
+	WORD $0x4ea2d4a5 // fsub.4s v5, v5, v2
+	WORD $0x4ea1d4a5 // fsub.4s v5, v5, v1
+	WORD $0x4e28cca1 // fmla.4s v1, v5, v8
+	WORD $0x4ea7d484 // fsub.4s v4, v4, v7
+	FMOVQ 2048(R3), F0
+	FMOVQ 1024(R3), F2
+	MOVD $1116(R1), R2
+	VLD1R (R2), [V5.S4]
+	WORD $0x4e25cc40 // fmla.4s v0, v2, v5
+	WORD $0x6e20dc82 // fmul.4s v2, v4, v0
+	WORD $0x4ea2d422 // fsub.4s v2, v1, v2
+	WORD $0x4e20cc24 // fmla.4s v4, v1, v0
+	WORD $0x6e24dc80 // fmul.4s v0, v4, v4
+	WORD $0x4e22cc40 // fmla.4s v0, v2, v2
+	MOVD $476(R1), R2
+	VLD1R (R2), [V1.S4]
+	WORD $0x4e21d400 // fadd.4s v0, v0, v1
+	WORD $0x6ea1f800 // fsqrt.4s v0, v0
+	WORD $0x6e20fd60 // fdiv.4s v0, v11, v0
+	WORD $0x6e20dc42 // fmul.4s v2, v2, v0
+	WORD $0x6e20dc84 // fmul.4s v4, v4, v0
+	WORD $0x4eabf54a // fmin.4s v10, v10, v11
+	MOVD $inertia+16(FP), R2
+	VLD1R (R2), [V0.S4]
+	WORD $0x6e2adc00 // fmul.4s v0, v0, v10
+	FMOVQ 3328(R3), F5
+	WORD $0x4ea2d4a5 // fsub.4s v5, v5, v2
+	WORD $0x4e20cca2 // fmla.4s v2, v5, v0
+	FMOVQ 3584(R3), F5
+	WORD $0x4ea4d4a5 // fsub.4s v5, v5, v4
+	WORD $0x4e20cca4 // fmla.4s v4, v5, v0
+	WORD $0x6e24dc80 // fmul.4s v0, v4, v4
+	WORD $0x4e22cc40 // fmla.4s v0, v2, v2
+	WORD $0x4e21d400 // fadd.4s v0, v0, v1
+	WORD $0x6ea1f800 // fsqrt.4s v0, v0
+	WORD $0x6e20fd6b // fdiv.4s v11, v11, v0
+	WORD $0x6e2bdc42 // fmul.4s v2, v2, v11
+	WORD $0x6e2bdc84 // fmul.4s v4, v4, v11
+	MOVD $752(R1), R2
+	VLD1R (R2), [V0.S4]
+	MOVD $748(R1), R2
+	VLD1R (R2), [V1.S4]
+	VMOV V0.B16, V5.B16
+	WORD $0x4e21cd05 // fmla.4s v5, v8, v1
+	MOVD $580(R1), R2
+	VLD1R (R2), [V7.S4]
+	WORD $0x4e27d4a5 // fadd.4s v5, v5, v7
+	MOVD $584(R1), R2
+	VLD1R (R2), [V10.S4]
+	WORD $0x4e2ad4a5 // fadd.4s v5, v5, v10
+	WORD $0x4e31f4a5 // fmax.4s v5, v5, v17
+	MOVD $708(R1), R2
+	VLD1R (R2), [V11.S4]
+	WORD $0x4eabf4a5 // fmin.4s v5, v5, v11
+	VMOV V0.B16, V15.B16
+	WORD $0x4e21cc6f // fmla.4s v15, v3, v1
+	WORD $0x4e27d5ef // fadd.4s v15, v15, v7
+	WORD $0x4e2ad5ef // fadd.4s v15, v15, v10
+	WORD $0x4e31f5ef // fmax.4s v15, v15, v17
+	WORD $0x4eabf5ef // fmin.4s v15, v15, v11
+	WORD $0x4e21ccaf // fmla.4s v15, v5, v1
+	MOVD $1120(R1), R2
+	VLD1R (R2), [V1.S4]
+	WORD $0x4e21cc43 // fmla.4s v3, v2, v1
+	WORD $0x4e21cc88 // fmla.4s v8, v4, v1
+	WORD $0x4e20d461 // fadd.4s v1, v3, v0
+	WORD $0x4e27d421 // fadd.4s v1, v1, v7
+	WORD $0x4e2ad421 // fadd.4s v1, v1, v10
+	WORD $0x4e20d500 // fadd.4s v0, v8, v0
+	WORD $0x4e27d400 // fadd.4s v0, v0, v7
+	WORD $0x4e2ad400 // fadd.4s v0, v0, v10
+	WORD $0x4ea1d463 // fsub.4s v3, v3, v1
+	WORD $0x4ea0d508 // fsub.4s v8, v8, v0
+	MOVD $stride+56(FP), R2
+	VLD1R (R2), [V5.S4]
+	WORD $0x4e25cc01 // fmla.4s v1, v0, v5
+	FMOVQ F9, 3840(R3)
+	FMOVQ F14, 3072(R3)
+	FMOVQ F16, 4096(R3)
+	FMOVQ F13, 2304(R3)
+	FMOVQ F12, 2560(R3)
+	FMOVQ F6, 2816(R3)
+	FMOVQ F2, 3328(R3)
+	FMOVQ F4, 3584(R3)
+	FMOVQ F15, 4608(R3)
+	FMOVQ F3, 1536(R3)
+	FMOVQ F8, 1792(R3)
+	FMOVQ F1, 4352(R3)
+	ADD $16, R3
+	SUBS $4, R0
+	BGT loop
+	RET
+
 DATA constants<>+0(SB)/4, $0x338ccccd
 DATA constants<>+4(SB)/4, $0xb38ccccd
 DATA constants<>+8(SB)/4, $0x00000000
@@ -2956,4 +3237,9 @@ DATA constants<>+1088(SB)/4, $0x3e4ccccd
 DATA constants<>+1092(SB)/4, $0xbecccccd
 DATA constants<>+1096(SB)/4, $0x358637bd
 DATA constants<>+1100(SB)/4, $0x3f19999a
-GLOBL constants<>(SB), RODATA|NOPTR, $1104
+DATA constants<>+1104(SB)/4, $0x3ec00000
+DATA constants<>+1108(SB)/4, $0xc9f42400
+DATA constants<>+1112(SB)/4, $0x49f42400
+DATA constants<>+1116(SB)/4, $0x3c800000
+DATA constants<>+1120(SB)/4, $0x3fa00000
+GLOBL constants<>(SB), RODATA|NOPTR, $1124

@@ -150,3 +150,40 @@ func Crater(n int, sum []float32, rough []float32, up *Vectors, x []float64, y [
 	_ = z[Padded(n)-1]
 	craterScalar(n, sum, rough, up, x, y, z, lattice, gain, peak)
 }
+
+// Slide sets to to the heights here, after trading material with the neighbours ahead and behind wherever
+// they differ by more than limit. Each in is 1 for a sample that takes part, and otherwise 0.
+func Slide(n int, to []float32, here []float32, in []float32, ahead []float32, inAhead []float32, behind []float32, inBehind []float32, limit float32) {
+	if n <= 0 {
+		return
+	}
+	_ = to[Padded(n)-1]
+	_ = here[Padded(n)-1]
+	_ = in[Padded(n)-1]
+	_ = ahead[Padded(n)-1]
+	_ = inAhead[Padded(n)-1]
+	_ = behind[Padded(n)-1]
+	_ = inBehind[Padded(n)-1]
+	slideScalar(n, to, here, in, ahead, inAhead, behind, inBehind, limit)
+}
+
+// Combine sets to to a + b × factor, held within low..high.
+func Combine(n int, to []float32, a []float32, b []float32, factor float32, low float32, high float32) {
+	if n <= 0 {
+		return
+	}
+	_ = to[Padded(n)-1]
+	_ = a[Padded(n)-1]
+	_ = b[Padded(n)-1]
+	combineScalar(n, to, a, b, factor, low, high)
+}
+
+// Roll settles the step that each droplet has just made, and chooses its next. Heights are in metres, and sediment
+// in metres on one sample. most is how much a droplet may move for each metre that it drops or climbs.
+func Roll(n int, d *Droplets, inertia float32, gravity float32, retention float32, capacity float32, least float32, most float32, erosion float32, deposition float32, lifetime float32, wetting float32, stride float32) {
+	if n <= 0 {
+		return
+	}
+	_ = d.Here[Padded(n)-1]
+	rollScalar(n, d, inertia, gravity, retention, capacity, least, most, erosion, deposition, lifetime, wetting, stride)
+}

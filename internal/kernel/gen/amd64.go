@@ -28,6 +28,7 @@ func writeAMD64(kernels []*kernel) {
 		(&x86{lanes: 8, pool: &constants, constants: data}).function(k, "AVX2")
 		(&x86{lanes: 16, pool: &constants, constants: data}).function(k, "AVX512")
 	}
+	writePress()
 	for i, w := range constants.words {
 		asm.DATA(4*i, operand.U32(w))
 	}
@@ -169,4 +170,23 @@ func (m *x86) compute(n *node, result int, args []int) {
 	default:
 		x86Instructions[n.op](last, first, to)
 	}
+}
+
+// writePress writes the one routine that works on a patch of a grid and not on a batch of points.
+func writePress() {
+	asm.TEXT("pressAVX", attr.NOSPLIT, "func(grid *float32, stride int, weights *float32, rows int, amount float32)")
+	load := func(name string) reg.Register { return asm.Load(asm.Param(name), asm.GP64()) }
+	grid, stride, weights, rows := operand.Mem{Base: load("grid")}, load("stride"), operand.Mem{Base: load("weights")}, load("rows")
+	amount, row := asm.YMM(), asm.YMM()
+	asm.VBROADCASTSS(argument("amount"), amount)
+	asm.Label("loop")
+	asm.VMULPS(weights, amount, row)
+	asm.VADDPS(grid, row, row)
+	asm.VMOVUPS(row, grid)
+	asm.LEAQ(grid.Idx(stride, 4), grid.Base)
+	asm.ADDQ(operand.U8(32), weights.Base)
+	asm.DECQ(rows)
+	asm.JNZ(operand.LabelRef("loop"))
+	asm.VZEROUPPER()
+	asm.RET()
 }

@@ -39,10 +39,12 @@ func (a float) polynomial(coefficients ...float32) float {
 
 func mix(a, b, t float) float { return b.sub(a).fma(t, a) }
 
+// round gives the nearest whole number.
+func (a float) round() float { return a.plus(0x1.8p23).plus(-0x1.8p23) }
+
 // cosTurns is the cosine of an angle in turns, to within 0.0003.
 func (a float) cosTurns() float {
-	const rounder = 0x1.8p23
-	t := a.sub(a.plus(rounder).plus(-rounder)).abs().line(-4, 1)
+	t := a.sub(a.round()).abs().line(-4, 1)
 	return t.mul(t.square().polynomial(0.0703125, -0.640625, 1.5703125))
 }
 

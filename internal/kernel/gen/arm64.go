@@ -52,8 +52,8 @@ func (m *neon) function(file *bytes.Buffer, k *kernel) {
 	m.WriteString("\nloop:\n")
 	slots := allocate(m, split(k, m.adapt))
 	for _, p := range k.params {
-		if step := map[string]int{"[]float32": 16, "*Vectors": 16, "[]float64": 32}[p.goType]; step > 0 {
-			m.line("ADD $%d, R%d", step, m.pointers[p])
+		if p.perPoint {
+			m.line("ADD $%d, R%d", pick(p.element == "float64", 32, 16), m.pointers[p])
 		}
 	}
 	m.line("SUBS $4, R0")

@@ -15,11 +15,12 @@ type kernel struct {
 // A param is one parameter after the count of points.
 type param struct {
 	name, goType string
+	array        string // the first array of numbers that it leads to, as Go; empty for a plain number
+	element      string // the type of those numbers
+	perPoint     bool
 }
 
-// isSlice reports whether assembly gets a pointer to the first element.
-func (p *param) isSlice() bool { return p.goType[0] == '[' }
-func (p *param) isValue() bool { return p.goType == "float32" }
+func (p *param) isValue() bool { return p.array == "" }
 
 // A place is memory that a parameter leads to.
 type place struct {
@@ -30,9 +31,9 @@ type place struct {
 
 func newKernel(name, doc string) *kernel { return &kernel{name: name, doc: doc} }
 
-func (k *kernel) param(name, goType string) *param {
-	k.params = append(k.params, &param{name, goType})
-	return k.params[len(k.params)-1]
+func (k *kernel) declare(p param) *param {
+	k.params = append(k.params, &p)
+	return &p
 }
 
 func leaf(o op, goType string, p place) *node {
@@ -43,26 +44,36 @@ func leaf(o op, goType string, p place) *node {
 
 // uniform declares a number that all points share.
 func (k *kernel) uniform(name string) float {
-	return float{leaf(opUniform, "float32", place{k.param(name, "float32"), 0, name})}
+	return float{leaf(opUniform, "float32", place{k.declare(param{name: name, goType: "float32"}), 0, name})}
 }
 
 // floats declares a number for each point.
 func (k *kernel) floats(name string) float {
-	return float{leaf(opLoad, "float32", place{k.param(name, "[]float32"), 0, name + "[i]"})}
+	return float{leaf(opLoad, "float32", place{k.declare(param{name, "[]float32", name, "float32", true}), 0, name + "[i]"})}
 }
 
 func (k *kernel) wides(name string) wide {
-	return wide{leaf(opLoad, "float64", place{k.param(name, "[]float64"), 0, name + "[i]"})}
+	return wide{leaf(opLoad, "float64", place{k.declare(param{name, "[]float64", name, "float64", true}), 0, name + "[i]"})}
 }
 
 func (k *kernel) points() [3]wide { return [3]wide{k.wides("x"), k.wides("y"), k.wides("z")} }
 
 func (k *kernel) vectors(name string) (v vector) {
-	p := k.param(name, "*Vectors")
+	p := k.declare(param{name, "*Vectors", name + "[0]", "float32", true})
 	for axis := range v {
 		v[axis] = float{leaf(opLoad, "float32", place{p, axis * batch * 4, fmt.Sprintf("%s[%d][i]", name, axis)})}
 	}
 	return v
+}
+
+// planes declares a struct whose fields, all named here in order, are float32 arrays of one length.
+func (k *kernel) planes(name, goType string, length int, fields ...string) map[string]float {
+	p := k.declare(param{name, "*" + goType, name + "." + fields[0], "float32", true})
+	planes := map[string]float{}
+	for i, field := range fields {
+		planes[field] = float{leaf(opLoad, "float32", place{p, i * length * 4, name + "." + field + "[i]"})}
+	}
+	return planes
 }
 
 // lattice mirrors the parent package's Lattice.
@@ -72,7 +83,7 @@ type lattice struct {
 }
 
 func (k *kernel) lattice() (l lattice) {
-	p := k.param("lattice", "*Lattice")
+	p := k.declare(param{"lattice", "*Lattice", "lattice.rows[0]", "float64", false})
 	for i := range l.rows {
 		for j := range l.rows[i] {
 			l.rows[i][j] = wide{leaf(opUniform, "float64", place{p, (i*4 + j) * 8, fmt.Sprintf("lattice.rows[%d][%d]", i, j)})}

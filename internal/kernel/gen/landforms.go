@@ -61,7 +61,7 @@ varies their height. It then shrinks room on their crests and slip faces, which 
 	half := tangent.mul(tangent.square().polynomial(-0.006629, 0.027099, -0.057344, 0.105140, -0.318266)).plus(0.25)
 	along := half.signedBy(sin).plus(0.5) // 0 in one trough, 1 in the next
 	along = sand.line(0.9, 4).add(along)
-	along = along.sub(along.plus(-0.5).plus(0x1.8p23).plus(-0x1.8p23))
+	along = along.sub(along.plus(-0.5).round())
 	windward, lee := along.times(1/0.74), along.line(-1/0.26, 1/0.26)
 	rise := windward.min(lee)
 	body := size.times(1.7).smooth().mul(sand.line(0.55, 0.7).clamp(0.1, 1.2)).mul(calm)

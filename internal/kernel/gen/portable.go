@@ -14,13 +14,7 @@ func (k *kernel) privateName() string { return strings.ToLower(k.name) }
 func (k *kernel) signature(assembly bool) string {
 	list := "n int"
 	for _, p := range k.params {
-		goType := p.goType
-		if assembly && p.isSlice() {
-			goType = "*" + goType[2:]
-		} else if assembly && !p.isValue() {
-			goType = pick(goType == "*Vectors", "*float32", "*float64")
-		}
-		list += ", " + p.name + " " + goType
+		list += ", " + p.name + " " + pick(assembly && !p.isValue(), "*"+p.element, p.goType)
 	}
 	return list
 }
@@ -28,14 +22,7 @@ func (k *kernel) signature(assembly bool) string {
 func (k *kernel) arguments(assembly bool) string {
 	list := "n"
 	for _, p := range k.params {
-		switch {
-		case !assembly || p.isValue():
-			list += ", " + p.name
-		case p.isSlice():
-			list += ", &" + p.name + "[0]"
-		default:
-			list += ", &" + p.name + pick(p.goType == "*Vectors", "[0][0]", ".rows[0][0]")
-		}
+		list += ", " + pick(assembly && !p.isValue(), "&"+p.array+"[0]", p.name)
 	}
 	return list
 }
@@ -56,8 +43,8 @@ func dispatchFile(kernels []*kernel, constraint string, paths ...string) []byte 
 		fmt.Fprintf(&file, "\n// %s %s\nfunc %[1]s(%[3]s) {\n", k.name, strings.ReplaceAll(k.doc, "\n", "\n// "), k.signature(false))
 		file.WriteString("if n <= 0 {\nreturn\n}\n")
 		for _, p := range k.params {
-			if p.isSlice() || p.goType == "*Vectors" {
-				fmt.Fprintf(&file, "_ = %s%s[Padded(n)-1]\n", p.name, pick(p.isSlice(), "", "[0]"))
+			if p.perPoint {
+				fmt.Fprintf(&file, "_ = %s[Padded(n)-1]\n", p.array)
 			}
 		}
 		for _, path := range paths {
