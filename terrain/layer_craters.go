@@ -25,7 +25,7 @@ func newCraters(l *Layer, seed uint64, shape *Shape) *craters {
 	seed = exact.Hash(seed, landformStream)
 	for i, o := range c.octaves {
 		own := exact.Hash(seed, uint64(i))
-		size := craterSize{rough: octave{lattice: kernel.NewLattice(own, o.wavelength*0.22)}, peak: max(0, 1-float32(i)/2)}
+		size := craterSize{rough: octave{lattice: kernel.NewLattice(own, o.wavelength*0.22)}, peak: float32(max(0, 2-i)) / 2}
 		for j, width := range [...]float64{1.92, 1.6, 1.3} {
 			size.lattices[j] = kernel.NewLattice(exact.Hash(own, uint64(j)), o.wavelength*width)
 		}

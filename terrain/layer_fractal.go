@@ -40,7 +40,7 @@ func newFractal(l *Layer, seed uint64) *fractal {
 		lattice := kernel.NewLattice(exact.Hash(seed, uint64(i)), wavelength)
 		f.octaves = append(f.octaves, octave{lattice, l.Basis == "classic" && l.Kind != Craters, wavelength, float32(gain)})
 		power += float64(gain * gain)
-		wavelength, gain = wavelength/l.Lacunarity, gain*l.Gain
+		wavelength, gain = wavelength/l.Lacunarity, float64(gain*l.Gain)
 	}
 	f.spread = math.Sqrt(power)
 	return f
