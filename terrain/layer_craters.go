@@ -26,7 +26,7 @@ func newCraters(l *Layer, seed uint64, shape *Shape) *craters {
 	for i, o := range c.octaves {
 		own := exact.Hash(seed, uint64(i))
 		size := craterSize{rough: octave{lattice: kernel.NewLattice(own, o.wavelength*0.22)}, peak: float32(max(0, 2-i)) / 2}
-		for j, width := range [...]float64{1.92, 1.6, 1.3} {
+		for j, width := range [...]float64{2, 1.8, 1.55} {
 			size.lattices[j] = kernel.NewLattice(exact.Hash(own, uint64(j)), o.wavelength*width)
 		}
 		c.sizes = append(c.sizes, size)
@@ -37,7 +37,7 @@ func newCraters(l *Layer, seed uint64, shape *Shape) *craters {
 func (c *craters) heights(dst []float64, p noise.Points, finest float64, s *reliefScratch) {
 	n := len(dst)
 	x, y, z := whole(p)
-	sum, octaves := cleared(&s.sum, n), c.visible(1.5*finest)
+	sum, octaves := cleared(&s.sum, n), c.visible(float64(1.5*finest))
 	s.upward(c.shape, p)
 	for i := range octaves {
 		size := &c.sizes[i]
@@ -46,5 +46,5 @@ func (c *craters) heights(dst []float64, p noise.Points, finest float64, s *reli
 			kernel.Crater(n, sum, rough, &s.up, x, y, z, &size.lattices[j], octaves[i].gain, size.peak)
 		}
 	}
-	c.finish(dst, s, 1.7)
+	c.finish(dst, s, 2)
 }

@@ -30,7 +30,7 @@ func newDunes(l *Layer, seed uint64, shape *Shape) *dunes {
 	seed = exact.Hash(seed, landformStream)
 	for i, o := range d.octaves {
 		gust := kernel.Rotation(exact.Hash(^seed, uint64(i)))[0]
-		wind := prevailing.Add(Vec{gust[0], gust[1], gust[2]}.Scale(min(float64(i), 1) * 0.55))
+		wind := prevailing.Add(Vec{gust[0], gust[1], gust[2]}.Scale(min(float64(i), 1) * 0.8))
 		d.fields = append(d.fields, duneField{
 			kernel.NewLattice(exact.Hash(seed, uint64(i)), 1.6*o.wavelength),
 			[3]float32{float32(wind.X), float32(wind.Y), float32(wind.Z)},

@@ -22,7 +22,7 @@ func newEroded(l *Layer, seed uint64, shape *Shape) *eroded {
 	e.spurs.wavelength *= 0.53
 	e.spurs.lattice, e.spurs.gain = kernel.NewLattice(seed, e.spurs.wavelength), 0.7*float32(l.Gain)
 	for i, o := range e.octaves {
-		e.gullies = append(e.gullies, kernel.NewLattice(exact.Hash(seed, uint64(i)), o.wavelength*0.42))
+		e.gullies = append(e.gullies, kernel.NewLattice(exact.Hash(seed, uint64(i)), o.wavelength*0.45))
 	}
 	return e
 }
@@ -39,7 +39,7 @@ func (e *eroded) heights(dst []float64, p noise.Points, finest float64, s *relie
 	s.upward(e.shape, p)
 	kernel.Flow(n, &s.slope, s.weight[:], s.mood[:], sum, &s.up)
 	for i := 1; i < len(e.visible(2*finest)); i++ {
-		kernel.Gully(n, sum, &s.slope, s.weight[:], s.mood[:], &s.up, x, y, z, &e.gullies[i], 0.17*e.octaves[i].gain)
+		kernel.Gully(n, sum, &s.slope, s.weight[:], s.mood[:], &s.up, x, y, z, &e.gullies[i], 0.21*e.octaves[i].gain)
 	}
 	e.finish(dst, s, 1.35)
 }

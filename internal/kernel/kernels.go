@@ -8,7 +8,7 @@ var (
 	table0 = [8]float32{6.556511e-08, -6.556511e-08, 0, 0, 6.556511e-08, -6.556511e-08, 0, 0}
 	table1 = [8]float32{0, 0, 6.556511e-08, -6.556511e-08, 0, 0, 6.556511e-08, -6.556511e-08}
 	table2 = [8]float32{4.6360494e-08, 4.6360494e-08, 4.6360494e-08, 4.6360494e-08, -4.6360494e-08, -4.6360494e-08, -4.6360494e-08, -4.6360494e-08}
-	table3 = [8]float32{-0.26250002, -0.1875, -0.112500004, -0.0375, 0.0375, 0.112500004, 0.1875, 0.26250002}
+	table3 = [8]float32{-0.153125, -0.109375, -0.065625, -0.021875, 0.021875, 0.065625, 0.109375, 0.153125}
 	table4 = [8]float32{-0.4375, -0.3125, -0.1875, -0.0625, 0.0625, 0.1875, 0.3125, 0.4375}
 )
 
@@ -392,14 +392,12 @@ func ridgeScalar(n int, sum []float32, weight []float32, noise []float32, gain f
 		v14 := v12 + float32(-0.58)
 		v15 := float32(v14 * v1)
 		v16 := fma(v15, gain, v0)
-		v19 := fma(v1, float32(0.75), float32(0.25))
+		v19 := fma(v1, float32(0.85), float32(0.15))
 		v20 := float32(v12 * v19)
-		v23 := fma(v20, float32(1.3), float32(0.08))
+		v23 := fma(v20, float32(1.15), float32(0.1))
 		v25 := min(v23, float32(1))
-		v27 := float32(2) - v25
-		v28 := float32(v25 * v27)
 		sum[i] = v16
-		weight[i] = v28
+		weight[i] = v25
 	}
 }
 
@@ -517,18 +515,26 @@ func flowScalar(n int, slope *Vectors, open []float32, trend []float32, sum []fl
 		v23 := float32(v12 * v22)
 		v24 := float32(v13 * v22)
 		v25 := float32(v14 * v22)
-		v27 := float32(v20 * float32(1.1))
+		v27 := float32(v20 * float32(0.9))
 		v29 := min(v27, float32(1))
 		v31 := float32(2) - v29
 		v32 := float32(v29 * v31)
-		v34 := float32(v3 * float32(2.5))
-		v36 := max(v34, float32(-1))
-		v38 := min(v36, float32(1))
+		v35 := fma(v3, float32(1.6), float32(0.85))
+		v37 := max(v35, float32(0))
+		v39 := min(v37, float32(1))
+		v40 := float32(v39 * v39)
+		v43 := fma(v39, float32(-2), float32(3))
+		v44 := float32(v40 * v43)
+		v47 := fma(v44, float32(0.85), float32(0.15))
+		v48 := float32(v32 * v47)
+		v50 := float32(v3 * float32(2.2))
+		v52 := max(v50, float32(-0.6))
+		v54 := min(v52, float32(1))
 		slope[0][i] = v23
 		slope[1][i] = v24
 		slope[2][i] = v25
-		open[i] = v32
-		trend[i] = v38
+		open[i] = v48
+		trend[i] = v54
 	}
 }
 
@@ -573,9 +579,9 @@ func gullyScalar(n int, sum []float32, slope *Vectors, open []float32, trend []f
 		v60 := float32(lattice.axes[2][0] * v51)
 		v61 := fma(lattice.axes[2][1], v52, v60)
 		v62 := fma(lattice.axes[2][2], v53, v61)
-		v64 := float32(v56 * float32(4.4703484e-08))
-		v65 := float32(v59 * float32(4.4703484e-08))
-		v66 := float32(v62 * float32(4.4703484e-08))
+		v64 := float32(v56 * float32(4.172325e-08))
+		v65 := float32(v59 * float32(4.172325e-08))
+		v66 := float32(v62 * float32(4.172325e-08))
 		v67 := math.FMA(v9, lattice.rows[0][0], lattice.rows[0][3])
 		v68 := math.FMA(v10, lattice.rows[0][1], v67)
 		v69 := math.FMA(v11, lattice.rows[0][2], v68)
@@ -898,20 +904,20 @@ func gullyScalar(n int, sum []float32, slope *Vectors, open []float32, trend []f
 		v558 := v557 - v5
 		v559 := fma(v558, v4, v5)
 		v560 := fma(v559, gain, v0)
-		v562 := float32(v555 * float32(-6))
+		v562 := float32(v555 * float32(-3))
 		v564 := max(v562, float32(-1))
 		v566 := min(v564, float32(1))
-		v568 := float32(v566 * float32(0.9))
+		v568 := float32(v566 * float32(0.75))
 		v569 := fma(v51, v568, v1)
 		v570 := fma(v52, v568, v2)
 		v571 := fma(v53, v568, v3)
 		v573 := min(v4, float32(1))
 		v575 := float32(2) - v573
 		v576 := float32(v573 * v575)
-		v578 := fma(v555, v555, float32(0.0025000002))
+		v578 := fma(v555, v555, float32(0.010000001))
 		v579 := float32(math.Sqrt(float64(v578)))
-		v581 := v579 + float32(-0.05)
-		v583 := float32(v581 * float32(1.4))
+		v581 := v579 + float32(-0.08)
+		v583 := float32(v581 * float32(1.2))
 		v585 := max(v583, float32(0))
 		v587 := min(v585, float32(1))
 		v589 := float32(2) - v587
@@ -1309,7 +1315,7 @@ func duneScalar(n int, sum []float32, room []float32, sand []float32, up *Vector
 		v591 := v587 ^ v590
 		v592 := math.Float32frombits(v591)
 		v594 := v592 + float32(0.5)
-		v597 := fma(v2, float32(0.9), float32(4))
+		v597 := fma(v2, float32(0.7), float32(4))
 		v598 := v597 + v594
 		v600 := v598 + float32(-0.5)
 		v602 := v600 + float32(1.2582912e+07)
@@ -1330,31 +1336,31 @@ func duneScalar(n int, sum []float32, room []float32, sand []float32, up *Vector
 		v630 := float32(v622 * v629)
 		v631 := float32(v630 * v58)
 		v632 := float32(v611 * v611)
-		v635 := fma(v611, float32(-0.75), float32(1.75))
+		v635 := fma(v611, float32(-0.55), float32(1.55))
 		v636 := float32(v632 * v635)
 		v637 := float32(v636 * v631)
 		v639 := v637 + float32(-0.26)
 		v640 := float32(v639 * v1)
 		v641 := fma(v640, gain, v0)
-		v643 := float32(v607 * float32(1.05))
-		v645 := max(v643, float32(0))
-		v647 := min(v645, float32(1))
-		v648 := float32(v647 * v647)
-		v651 := fma(v647, float32(-2), float32(3))
-		v652 := float32(v648 * v651)
-		v654 := float32(v610 * float32(3))
-		v656 := max(v654, float32(0))
-		v658 := min(v656, float32(1))
-		v659 := float32(v658 * v658)
-		v662 := fma(v658, float32(-2), float32(3))
-		v663 := float32(v659 * v662)
-		v664 := min(v652, v663)
-		v666 := min(v631, float32(1))
-		v667 := float32(v664 * v666)
-		v670 := fma(v667, float32(-0.92), float32(1))
-		v671 := float32(v1 * v670)
+		v644 := fma(v607, float32(1.5), float32(-0.45))
+		v646 := max(v644, float32(0))
+		v648 := min(v646, float32(1))
+		v649 := float32(v648 * v648)
+		v652 := fma(v648, float32(-2), float32(3))
+		v653 := float32(v649 * v652)
+		v655 := float32(v610 * float32(3))
+		v657 := max(v655, float32(0))
+		v659 := min(v657, float32(1))
+		v660 := float32(v659 * v659)
+		v663 := fma(v659, float32(-2), float32(3))
+		v664 := float32(v660 * v663)
+		v665 := min(v653, v664)
+		v667 := min(v631, float32(1))
+		v668 := float32(v665 * v667)
+		v671 := fma(v668, float32(-0.75), float32(0.8))
+		v672 := float32(v1 * v671)
 		sum[i] = v641
-		room[i] = v671
+		room[i] = v672
 	}
 }
 
@@ -1404,7 +1410,7 @@ func craterScalar(n int, sum []float32, rough []float32, up *Vectors, x []float6
 		v74 := v72 & 0x3f
 		v75 := float32(int32(v74))
 		v77 := float32(v75 * float32(0.015873017))
-		v80 := fma(v77, float32(0.24), float32(0.26))
+		v80 := fma(v77, float32(0.17), float32(0.31))
 		v82 := float32(1) - v80
 		v83 := v71 >> 2
 		v85 := v83 & 0x3f

@@ -140,46 +140,46 @@ DATA constants<>+528(SB)/4, $0x3f800000
 DATA constants<>+532(SB)/4, $0xbfa00000
 DATA constants<>+536(SB)/4, $0x00000000
 DATA constants<>+540(SB)/4, $0xbf147ae1
-DATA constants<>+544(SB)/4, $0x3e800000
-DATA constants<>+548(SB)/4, $0x3f400000
-DATA constants<>+552(SB)/4, $0x3da3d70a
-DATA constants<>+556(SB)/4, $0x3fa66666
-DATA constants<>+560(SB)/4, $0x40000000
-DATA constants<>+564(SB)/4, $0x3a6bedfa
+DATA constants<>+544(SB)/4, $0x3e19999a
+DATA constants<>+548(SB)/4, $0x3f59999a
+DATA constants<>+552(SB)/4, $0x3dcccccd
+DATA constants<>+556(SB)/4, $0x3f933333
+DATA constants<>+560(SB)/4, $0x3a6bedfa
+DATA constants<>+564(SB)/4, $0x40000000
 DATA constants<>+568(SB)/4, $0xbebae148
 DATA constants<>+572(SB)/4, $0x2b8cbccc
 DATA constants<>+576(SB)/4, $0xbf800000
 DATA constants<>+580(SB)/4, $0xc1000000
 DATA constants<>+584(SB)/4, $0x41000000
-DATA constants<>+588(SB)/4, $0x3f8ccccd
-DATA constants<>+592(SB)/4, $0x40200000
-DATA constants<>+596(SB)/4, $0x33400000
-DATA constants<>+600(SB)/4, $0x00000000
-DATA constants<>+604(SB)/4, $0x00000000
-DATA constants<>+608(SB)/4, $0x00000000
-DATA constants<>+612(SB)/4, $0x00000000
+DATA constants<>+588(SB)/4, $0x3f666666
+DATA constants<>+592(SB)/4, $0x3fcccccd
+DATA constants<>+596(SB)/4, $0x40400000
+DATA constants<>+600(SB)/4, $0xc0000000
+DATA constants<>+604(SB)/4, $0x400ccccd
+DATA constants<>+608(SB)/4, $0xbf19999a
+DATA constants<>+612(SB)/4, $0x33333333
 DATA constants<>+616(SB)/4, $0x00000000
 DATA constants<>+620(SB)/4, $0x00000000
 DATA constants<>+624(SB)/4, $0x00000000
 DATA constants<>+628(SB)/4, $0x00000000
 DATA constants<>+632(SB)/4, $0x00000000
 DATA constants<>+636(SB)/4, $0x00000000
-DATA constants<>+640(SB)/4, $0xbe866667
-DATA constants<>+644(SB)/4, $0xbe400000
-DATA constants<>+648(SB)/4, $0xbde66667
-DATA constants<>+652(SB)/4, $0xbd19999a
-DATA constants<>+656(SB)/4, $0x3d19999a
-DATA constants<>+660(SB)/4, $0x3de66667
-DATA constants<>+664(SB)/4, $0x3e400000
-DATA constants<>+668(SB)/4, $0x3e866667
-DATA constants<>+672(SB)/4, $0xbe866667
-DATA constants<>+676(SB)/4, $0xbe400000
-DATA constants<>+680(SB)/4, $0xbde66667
-DATA constants<>+684(SB)/4, $0xbd19999a
-DATA constants<>+688(SB)/4, $0x3d19999a
-DATA constants<>+692(SB)/4, $0x3de66667
-DATA constants<>+696(SB)/4, $0x3e400000
-DATA constants<>+700(SB)/4, $0x3e866667
+DATA constants<>+640(SB)/4, $0xbe1ccccd
+DATA constants<>+644(SB)/4, $0xbde00000
+DATA constants<>+648(SB)/4, $0xbd866666
+DATA constants<>+652(SB)/4, $0xbcb33333
+DATA constants<>+656(SB)/4, $0x3cb33333
+DATA constants<>+660(SB)/4, $0x3d866666
+DATA constants<>+664(SB)/4, $0x3de00000
+DATA constants<>+668(SB)/4, $0x3e1ccccd
+DATA constants<>+672(SB)/4, $0xbe1ccccd
+DATA constants<>+676(SB)/4, $0xbde00000
+DATA constants<>+680(SB)/4, $0xbd866666
+DATA constants<>+684(SB)/4, $0xbcb33333
+DATA constants<>+688(SB)/4, $0x3cb33333
+DATA constants<>+692(SB)/4, $0x3d866666
+DATA constants<>+696(SB)/4, $0x3de00000
+DATA constants<>+700(SB)/4, $0x3e1ccccd
 DATA constants<>+704(SB)/4, $0x4b400000
 DATA constants<>+708(SB)/4, $0xcb400000
 DATA constants<>+712(SB)/4, $0x7fffffff
@@ -190,15 +190,15 @@ DATA constants<>+728(SB)/4, $0x3fc90000
 DATA constants<>+732(SB)/4, $0xbe800000
 DATA constants<>+736(SB)/4, $0x3df5c28f
 DATA constants<>+740(SB)/4, $0x3f333333
-DATA constants<>+744(SB)/4, $0xc0c00000
-DATA constants<>+748(SB)/4, $0x3f666666
-DATA constants<>+752(SB)/4, $0x3b23d70b
-DATA constants<>+756(SB)/4, $0xbd4ccccd
-DATA constants<>+760(SB)/4, $0x3fb33333
+DATA constants<>+744(SB)/4, $0xc0400000
+DATA constants<>+748(SB)/4, $0x3f400000
+DATA constants<>+752(SB)/4, $0x3c23d70b
+DATA constants<>+756(SB)/4, $0xbda3d70a
+DATA constants<>+760(SB)/4, $0x3f99999a
 DATA constants<>+764(SB)/4, $0x41400000
-DATA constants<>+768(SB)/4, $0x40400000
-DATA constants<>+772(SB)/4, $0xc0000000
-DATA constants<>+776(SB)/4, $0x33cccccd
+DATA constants<>+768(SB)/4, $0x33cccccd
+DATA constants<>+772(SB)/4, $0x00000000
+DATA constants<>+776(SB)/4, $0x00000000
 DATA constants<>+780(SB)/4, $0x00000000
 DATA constants<>+784(SB)/4, $0x00000000
 DATA constants<>+788(SB)/4, $0x00000000
@@ -233,23 +233,23 @@ DATA constants<>+900(SB)/4, $0xbbd93815
 DATA constants<>+904(SB)/4, $0xbd6ae18b
 DATA constants<>+908(SB)/4, $0x3dd753a4
 DATA constants<>+912(SB)/4, $0xbea2f3c3
-DATA constants<>+916(SB)/4, $0x80000000
-DATA constants<>+920(SB)/4, $0x3f000000
-DATA constants<>+924(SB)/4, $0x40800000
-DATA constants<>+928(SB)/4, $0xbf000000
-DATA constants<>+932(SB)/4, $0x3facf915
-DATA constants<>+936(SB)/4, $0x40762762
-DATA constants<>+940(SB)/4, $0xc0762762
-DATA constants<>+944(SB)/4, $0x3fd9999a
-DATA constants<>+948(SB)/4, $0x3f0ccccd
-DATA constants<>+952(SB)/4, $0x3dcccccd
-DATA constants<>+956(SB)/4, $0x3f99999a
-DATA constants<>+960(SB)/4, $0x3fe00000
-DATA constants<>+964(SB)/4, $0xbf400000
-DATA constants<>+968(SB)/4, $0xbe851eb8
-DATA constants<>+972(SB)/4, $0x3f866666
-DATA constants<>+976(SB)/4, $0xbf6b851f
-DATA constants<>+980(SB)/4, $0x00000000
+DATA constants<>+916(SB)/4, $0x3e800000
+DATA constants<>+920(SB)/4, $0x80000000
+DATA constants<>+924(SB)/4, $0x3f000000
+DATA constants<>+928(SB)/4, $0x40800000
+DATA constants<>+932(SB)/4, $0xbf000000
+DATA constants<>+936(SB)/4, $0x3facf915
+DATA constants<>+940(SB)/4, $0x40762762
+DATA constants<>+944(SB)/4, $0xc0762762
+DATA constants<>+948(SB)/4, $0x3fd9999a
+DATA constants<>+952(SB)/4, $0x3f0ccccd
+DATA constants<>+956(SB)/4, $0x3fc66666
+DATA constants<>+960(SB)/4, $0xbf0ccccd
+DATA constants<>+964(SB)/4, $0xbe851eb8
+DATA constants<>+968(SB)/4, $0xbee66666
+DATA constants<>+972(SB)/4, $0x3fc00000
+DATA constants<>+976(SB)/4, $0x3f4ccccd
+DATA constants<>+980(SB)/4, $0xbf400000
 DATA constants<>+984(SB)/4, $0x00000000
 DATA constants<>+988(SB)/4, $0x00000000
 DATA constants<>+992(SB)/4, $0x00000000
@@ -313,21 +313,21 @@ DATA constants<>+1220(SB)/4, $0x85ebca6b
 DATA constants<>+1224(SB)/4, $0xc2b2ae35
 DATA constants<>+1228(SB)/4, $0x0000003f
 DATA constants<>+1232(SB)/4, $0x3c820821
-DATA constants<>+1236(SB)/4, $0x3e851eb8
-DATA constants<>+1240(SB)/4, $0x3e75c28f
+DATA constants<>+1236(SB)/4, $0x3e9eb852
+DATA constants<>+1240(SB)/4, $0x3e2e147b
 DATA constants<>+1244(SB)/4, $0x33800000
 DATA constants<>+1248(SB)/4, $0x3ff62762
 DATA constants<>+1252(SB)/4, $0xbf733333
-DATA constants<>+1256(SB)/4, $0xbf0ccccd
+DATA constants<>+1256(SB)/4, $0x3fa66666
 DATA constants<>+1260(SB)/4, $0xc0555555
-DATA constants<>+1264(SB)/4, $0x3f4ccccd
-DATA constants<>+1268(SB)/4, $0x3ecccccd
-DATA constants<>+1272(SB)/4, $0x40055555
-DATA constants<>+1276(SB)/4, $0xc0055555
-DATA constants<>+1280(SB)/4, $0x3e4ccccd
-DATA constants<>+1284(SB)/4, $0xbecccccd
-DATA constants<>+1288(SB)/4, $0x358637bd
-DATA constants<>+1292(SB)/4, $0x3f19999a
+DATA constants<>+1264(SB)/4, $0x3ecccccd
+DATA constants<>+1268(SB)/4, $0x40055555
+DATA constants<>+1272(SB)/4, $0xc0055555
+DATA constants<>+1276(SB)/4, $0x3e4ccccd
+DATA constants<>+1280(SB)/4, $0xbecccccd
+DATA constants<>+1284(SB)/4, $0x358637bd
+DATA constants<>+1288(SB)/4, $0x3f19999a
+DATA constants<>+1292(SB)/4, $0x3fb33333
 DATA constants<>+1296(SB)/4, $0x3ec00000
 DATA constants<>+1300(SB)/4, $0xc9f42400
 DATA constants<>+1304(SB)/4, $0x49f42400
@@ -1435,9 +1435,6 @@ loop:
 	VBROADCASTSS constants<>+556(SB), Y2
 	VFMADD231PS  Y2, Y3, Y0
 	VMINPS       Y1, Y0, Y0
-	VBROADCASTSS constants<>+560(SB), Y1
-	VSUBPS       Y0, Y1, Y1
-	VMULPS       Y1, Y0, Y0
 	VMOVUPS      Y4, (AX)(BX*4)
 	VMOVUPS      Y0, (CX)(BX*4)
 	ADDQ         $0x08, BX
@@ -1483,9 +1480,6 @@ loop:
 	VBROADCASTSS constants<>+556(SB), Z2
 	VFMADD231PS  Z2, Z3, Z0
 	VMINPS       Z1, Z0, Z0
-	VBROADCASTSS constants<>+560(SB), Z1
-	VSUBPS       Z0, Z1, Z1
-	VMULPS       Z1, Z0, Z0
 	VMOVUPS      Z4, (AX)(BX*4)
 	VMOVUPS      Z0, (CX)(BX*4)
 	ADDQ         $0x10, BX
@@ -1504,13 +1498,13 @@ TEXT ·billowAVX2(SB), $64-28
 	ANDQ $-64, BX
 
 loop:
-	VBROADCASTSS constants<>+564(SB), Y0
+	VBROADCASTSS constants<>+560(SB), Y0
 	VMOVUPS      (CX)(DX*4), Y1
 	VFMADD231PS  Y1, Y1, Y0
 	VSQRTPS      Y0, Y0
 	VBROADCASTSS constants<>+528(SB), Y1
 	VMINPS       Y1, Y0, Y0
-	VBROADCASTSS constants<>+560(SB), Y1
+	VBROADCASTSS constants<>+564(SB), Y1
 	VSUBPS       Y0, Y1, Y1
 	VMULPS       Y1, Y0, Y0
 	VBROADCASTSS constants<>+568(SB), Y1
@@ -1535,13 +1529,13 @@ TEXT ·billowAVX512(SB), $64-28
 	ANDQ $-64, BX
 
 loop:
-	VBROADCASTSS constants<>+564(SB), Z0
+	VBROADCASTSS constants<>+560(SB), Z0
 	VMOVUPS      (CX)(DX*4), Z1
 	VFMADD231PS  Z1, Z1, Z0
 	VSQRTPS      Z0, Z0
 	VBROADCASTSS constants<>+528(SB), Z1
 	VMINPS       Z1, Z0, Z0
-	VBROADCASTSS constants<>+560(SB), Z1
+	VBROADCASTSS constants<>+564(SB), Z1
 	VSUBPS       Z0, Z1, Z1
 	VMULPS       Z1, Z0, Z0
 	VBROADCASTSS constants<>+568(SB), Z1
@@ -1903,19 +1897,35 @@ loop:
 	VBROADCASTSS constants<>+588(SB), Y4
 	VMULPS       Y4, Y1, Y1
 	VMINPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+560(SB), Y4
+	VBROADCASTSS constants<>+564(SB), Y4
 	VSUBPS       Y1, Y4, Y4
 	VMULPS       Y4, Y1, Y1
-	VMOVUPS      (BX)(DI*4), Y4
-	VBROADCASTSS constants<>+592(SB), Y6
-	VMULPS       Y6, Y4, Y4
-	VMAXPS       Y7, Y4, Y4
-	VMINPS       Y2, Y4, Y4
+	VBROADCASTSS constants<>+548(SB), Y4
+	VMOVUPS      (BX)(DI*4), Y6
+	VBROADCASTSS constants<>+592(SB), Y7
+	VMOVAPS      Y4, Y8
+	VFMADD231PS  Y7, Y6, Y8
+	VBROADCASTSS constants<>+536(SB), Y7
+	VMAXPS       Y7, Y8, Y8
+	VMINPS       Y2, Y8, Y8
+	VMULPS       Y8, Y8, Y7
+	VBROADCASTSS constants<>+596(SB), Y9
+	VBROADCASTSS constants<>+600(SB), Y10
+	VFMADD231PS  Y10, Y8, Y9
+	VMULPS       Y9, Y7, Y7
+	VBROADCASTSS constants<>+544(SB), Y8
+	VFMADD231PS  Y4, Y7, Y8
+	VMULPS       Y8, Y1, Y1
+	VBROADCASTSS constants<>+604(SB), Y4
+	VMULPS       Y4, Y6, Y6
+	VBROADCASTSS constants<>+608(SB), Y4
+	VMAXPS       Y4, Y6, Y6
+	VMINPS       Y2, Y6, Y6
 	VMOVUPS      Y0, (AX)(DI*4)
 	VMOVUPS      Y3, 2048(AX)(DI*4)
 	VMOVUPS      Y5, 4096(AX)(DI*4)
 	VMOVUPS      Y1, (CX)(DI*4)
-	VMOVUPS      Y4, (DX)(DI*4)
+	VMOVUPS      Y6, (DX)(DI*4)
 	ADDQ         $0x08, DI
 	CMPQ         DI, n+0(FP)
 	JLT          loop
@@ -1963,19 +1973,35 @@ loop:
 	VBROADCASTSS constants<>+588(SB), Z4
 	VMULPS       Z4, Z1, Z1
 	VMINPS       Z2, Z1, Z1
-	VBROADCASTSS constants<>+560(SB), Z4
+	VBROADCASTSS constants<>+564(SB), Z4
 	VSUBPS       Z1, Z4, Z4
 	VMULPS       Z4, Z1, Z1
-	VMOVUPS      (BX)(DI*4), Z4
-	VBROADCASTSS constants<>+592(SB), Z6
-	VMULPS       Z6, Z4, Z4
-	VMAXPS       Z7, Z4, Z4
-	VMINPS       Z2, Z4, Z4
+	VBROADCASTSS constants<>+548(SB), Z4
+	VMOVUPS      (BX)(DI*4), Z6
+	VBROADCASTSS constants<>+592(SB), Z7
+	VMOVAPS      Z4, Z8
+	VFMADD231PS  Z7, Z6, Z8
+	VBROADCASTSS constants<>+536(SB), Z7
+	VMAXPS       Z7, Z8, Z8
+	VMINPS       Z2, Z8, Z8
+	VMULPS       Z8, Z8, Z7
+	VBROADCASTSS constants<>+596(SB), Z9
+	VBROADCASTSS constants<>+600(SB), Z10
+	VFMADD231PS  Z10, Z8, Z9
+	VMULPS       Z9, Z7, Z7
+	VBROADCASTSS constants<>+544(SB), Z8
+	VFMADD231PS  Z4, Z7, Z8
+	VMULPS       Z8, Z1, Z1
+	VBROADCASTSS constants<>+604(SB), Z4
+	VMULPS       Z4, Z6, Z6
+	VBROADCASTSS constants<>+608(SB), Z4
+	VMAXPS       Z4, Z6, Z6
+	VMINPS       Z2, Z6, Z6
 	VMOVUPS      Z0, (AX)(DI*4)
 	VMOVUPS      Z3, 2048(AX)(DI*4)
 	VMOVUPS      Z5, 4096(AX)(DI*4)
 	VMOVUPS      Z1, (CX)(DI*4)
-	VMOVUPS      Z4, (DX)(DI*4)
+	VMOVUPS      Z6, (DX)(DI*4)
 	ADDQ         $0x10, DI
 	CMPQ         DI, n+0(FP)
 	JLT          loop
@@ -2043,7 +2069,7 @@ loop:
 	VFMADD231PS  Y3, Y10, Y9
 	VBROADCASTSS 128(R10), Y10
 	VFMADD231PS  Y6, Y10, Y9
-	VBROADCASTSS constants<>+596(SB), Y10
+	VBROADCASTSS constants<>+612(SB), Y10
 	VMULPS       Y10, Y0, Y0
 	VMULPS       Y10, Y8, Y8
 	VMULPS       Y10, Y9, Y9
@@ -2569,7 +2595,7 @@ loop:
 	VMOVAPS      (R12), Y9
 	VFMADD231PS  Y5, Y9, Y8
 	VMINPS       Y1, Y4, Y4
-	VBROADCASTSS constants<>+560(SB), Y5
+	VBROADCASTSS constants<>+564(SB), Y5
 	VSUBPS       Y4, Y5, Y9
 	VMULPS       Y9, Y4, Y4
 	VBROADCASTSS constants<>+752(SB), Y9
@@ -2658,7 +2684,7 @@ loop:
 	VFMADD231PS  Z3, Z10, Z9
 	VBROADCASTSS 128(R10), Z10
 	VFMADD231PS  Z6, Z10, Z9
-	VBROADCASTSS constants<>+596(SB), Z10
+	VBROADCASTSS constants<>+612(SB), Z10
 	VMULPS       Z10, Z0, Z0
 	VMULPS       Z10, Z8, Z8
 	VMULPS       Z10, Z9, Z9
@@ -3080,7 +3106,7 @@ loop:
 	VMOVAPS      (R12), Z8
 	VFMADD231PS  Z3, Z8, Z6
 	VMINPS       Z7, Z1, Z1
-	VBROADCASTSS constants<>+560(SB), Z3
+	VBROADCASTSS constants<>+564(SB), Z3
 	VSUBPS       Z1, Z3, Z8
 	VMULPS       Z8, Z1, Z1
 	VBROADCASTSS constants<>+752(SB), Z8
@@ -3151,8 +3177,8 @@ loop:
 	VBROADCASTSS constants<>+528(SB), Y6
 	VMINPS       Y6, Y1, Y1
 	VMULPS       Y1, Y1, Y7
-	VBROADCASTSS constants<>+768(SB), Y8
-	VBROADCASTSS constants<>+772(SB), Y9
+	VBROADCASTSS constants<>+596(SB), Y8
+	VBROADCASTSS constants<>+600(SB), Y9
 	VMOVAPS      Y8, Y10
 	VFMADD231PS  Y9, Y1, Y10
 	VMULPS       Y10, Y7, Y7
@@ -3183,7 +3209,7 @@ loop:
 	VFMADD231PS  Y3, Y0, Y11
 	VBROADCASTSS 128(R9), Y0
 	VFMADD231PS  Y5, Y0, Y11
-	VBROADCASTSS constants<>+776(SB), Y0
+	VBROADCASTSS constants<>+768(SB), Y0
 	VMULPS       Y0, Y1, Y1
 	VMULPS       Y0, Y10, Y10
 	VMULPS       Y0, Y11, Y11
@@ -3692,82 +3718,83 @@ loop:
 	VBROADCASTSS constants<>+912(SB), Y6
 	VFMADD231PS  Y4, Y5, Y6
 	VMULPS       Y6, Y3, Y3
-	VBROADCASTSS constants<>+544(SB), Y4
-	VADDPS       Y4, Y3, Y3
 	VBROADCASTSS constants<>+916(SB), Y4
+	VADDPS       Y4, Y3, Y3
+	VBROADCASTSS constants<>+920(SB), Y4
 	VANDPS       Y4, Y0, Y0
 	VXORPS       Y0, Y3, Y3
-	VBROADCASTSS constants<>+920(SB), Y0
-	VADDPS       Y0, Y3, Y3
 	VBROADCASTSS constants<>+924(SB), Y0
+	VADDPS       Y0, Y3, Y3
+	VBROADCASTSS constants<>+928(SB), Y0
 	VMOVUPS      (DX)(R10*4), Y4
-	VBROADCASTSS constants<>+748(SB), Y5
+	VBROADCASTSS constants<>+740(SB), Y5
 	VFMADD231PS  Y5, Y4, Y0
 	VADDPS       Y3, Y0, Y0
-	VBROADCASTSS constants<>+928(SB), Y3
+	VBROADCASTSS constants<>+932(SB), Y3
 	VADDPS       Y3, Y0, Y3
 	VADDPS       Y8, Y3, Y3
 	VADDPS       Y7, Y3, Y3
 	VSUBPS       Y3, Y0, Y0
-	VBROADCASTSS constants<>+932(SB), Y3
+	VBROADCASTSS constants<>+936(SB), Y3
 	VMULPS       Y3, Y0, Y3
-	VBROADCASTSS constants<>+936(SB), Y5
 	VBROADCASTSS constants<>+940(SB), Y6
-	VFMADD231PS  Y6, Y0, Y5
-	VMINPS       Y5, Y3, Y0
-	VBROADCASTSS constants<>+944(SB), Y6
-	VMULPS       Y6, Y2, Y2
-	VBROADCASTSS constants<>+536(SB), Y6
-	VMAXPS       Y6, Y2, Y2
-	VMINPS       Y1, Y2, Y2
-	VMULPS       Y2, Y2, Y7
-	VBROADCASTSS constants<>+768(SB), Y8
-	VBROADCASTSS constants<>+772(SB), Y9
-	VMOVAPS      Y8, Y10
-	VFMADD231PS  Y9, Y2, Y10
-	VMULPS       Y10, Y7, Y7
-	VBROADCASTSS constants<>+740(SB), Y2
-	VBROADCASTSS constants<>+948(SB), Y10
-	VFMADD231PS  Y10, Y4, Y2
-	VBROADCASTSS constants<>+952(SB), Y4
-	VMAXPS       Y4, Y2, Y2
-	VBROADCASTSS constants<>+956(SB), Y4
-	VMINPS       Y4, Y2, Y2
-	VMULPS       Y2, Y7, Y7
-	VMOVAPS      (R11), Y2
-	VMULPS       Y2, Y7, Y7
-	VMULPS       Y0, Y0, Y2
-	VBROADCASTSS constants<>+960(SB), Y4
-	VBROADCASTSS constants<>+964(SB), Y10
-	VFMADD231PS  Y10, Y0, Y4
-	VMULPS       Y4, Y2, Y2
+	VBROADCASTSS constants<>+944(SB), Y7
+	VFMADD231PS  Y7, Y0, Y6
+	VMINPS       Y6, Y3, Y0
+	VBROADCASTSS constants<>+948(SB), Y7
 	VMULPS       Y7, Y2, Y2
-	VBROADCASTSS constants<>+968(SB), Y0
+	VBROADCASTSS constants<>+536(SB), Y7
+	VMAXPS       Y7, Y2, Y2
+	VMINPS       Y1, Y2, Y2
+	VMULPS       Y2, Y2, Y8
+	VBROADCASTSS constants<>+596(SB), Y9
+	VBROADCASTSS constants<>+600(SB), Y10
+	VMOVAPS      Y9, Y11
+	VFMADD231PS  Y10, Y2, Y11
+	VMULPS       Y11, Y8, Y8
+	VBROADCASTSS constants<>+952(SB), Y2
+	VFMADD231PS  Y2, Y4, Y5
+	VBROADCASTSS constants<>+552(SB), Y2
+	VMAXPS       Y2, Y5, Y5
+	VBROADCASTSS constants<>+760(SB), Y2
+	VMINPS       Y2, Y5, Y5
+	VMULPS       Y5, Y8, Y8
+	VMOVAPS      (R11), Y2
+	VMULPS       Y2, Y8, Y8
+	VMULPS       Y0, Y0, Y2
+	VBROADCASTSS constants<>+956(SB), Y4
+	VBROADCASTSS constants<>+960(SB), Y5
+	VFMADD231PS  Y5, Y0, Y4
+	VMULPS       Y4, Y2, Y2
+	VMULPS       Y8, Y2, Y2
+	VBROADCASTSS constants<>+964(SB), Y0
 	VADDPS       Y0, Y2, Y2
 	VMOVUPS      (CX)(R10*4), Y0
 	VMULPS       Y0, Y2, Y2
 	VMOVUPS      (AX)(R10*4), Y4
-	VBROADCASTSS gain+72(FP), Y10
-	VFMADD231PS  Y10, Y2, Y4
-	VBROADCASTSS constants<>+972(SB), Y2
-	VMULPS       Y2, Y3, Y3
-	VMAXPS       Y6, Y3, Y3
-	VMINPS       Y1, Y3, Y3
-	VMULPS       Y3, Y3, Y2
-	VMOVAPS      Y8, Y10
-	VFMADD231PS  Y9, Y3, Y10
-	VMULPS       Y10, Y2, Y2
-	VMULPS       Y8, Y5, Y5
-	VMAXPS       Y6, Y5, Y5
-	VMINPS       Y1, Y5, Y5
-	VMULPS       Y5, Y5, Y3
-	VFMADD231PS  Y9, Y5, Y8
+	VBROADCASTSS gain+72(FP), Y5
+	VFMADD231PS  Y5, Y2, Y4
+	VBROADCASTSS constants<>+968(SB), Y2
+	VBROADCASTSS constants<>+972(SB), Y5
+	VFMADD231PS  Y5, Y3, Y2
+	VMAXPS       Y7, Y2, Y2
+	VMINPS       Y1, Y2, Y2
+	VMULPS       Y2, Y2, Y3
+	VMOVAPS      Y9, Y5
+	VFMADD231PS  Y10, Y2, Y5
+	VMULPS       Y5, Y3, Y3
+	VMULPS       Y9, Y6, Y6
+	VMAXPS       Y7, Y6, Y6
+	VMINPS       Y1, Y6, Y6
+	VMULPS       Y6, Y6, Y2
+	VFMADD231PS  Y10, Y6, Y9
+	VMULPS       Y9, Y2, Y2
+	VMINPS       Y2, Y3, Y3
+	VMINPS       Y1, Y8, Y8
 	VMULPS       Y8, Y3, Y3
-	VMINPS       Y3, Y2, Y2
-	VMINPS       Y1, Y7, Y7
-	VMULPS       Y7, Y2, Y2
-	VBROADCASTSS constants<>+976(SB), Y3
-	VFMADD231PS  Y3, Y2, Y1
+	VBROADCASTSS constants<>+976(SB), Y1
+	VBROADCASTSS constants<>+980(SB), Y2
+	VFMADD231PS  Y2, Y3, Y1
 	VMULPS       Y1, Y0, Y0
 	VMOVUPS      Y4, (AX)(R10*4)
 	VMOVUPS      Y0, (CX)(R10*4)
@@ -3820,8 +3847,8 @@ loop:
 	VBROADCASTSS constants<>+528(SB), Z6
 	VMINPS       Z6, Z1, Z1
 	VMULPS       Z1, Z1, Z7
-	VBROADCASTSS constants<>+768(SB), Z8
-	VBROADCASTSS constants<>+772(SB), Z9
+	VBROADCASTSS constants<>+596(SB), Z8
+	VBROADCASTSS constants<>+600(SB), Z9
 	VMOVAPS      Z8, Z10
 	VFMADD231PS  Z9, Z1, Z10
 	VMULPS       Z10, Z7, Z7
@@ -3852,7 +3879,7 @@ loop:
 	VFMADD231PS  Z3, Z0, Z11
 	VBROADCASTSS 128(R9), Z0
 	VFMADD231PS  Z5, Z0, Z11
-	VBROADCASTSS constants<>+776(SB), Z0
+	VBROADCASTSS constants<>+768(SB), Z0
 	VMULPS       Z0, Z1, Z1
 	VMULPS       Z0, Z10, Z10
 	VMULPS       Z0, Z11, Z11
@@ -4257,83 +4284,84 @@ loop:
 	VBROADCASTSS constants<>+912(SB), Z3
 	VFMADD231PS  Z1, Z2, Z3
 	VMULPS       Z3, Z9, Z9
-	VBROADCASTSS constants<>+544(SB), Z1
-	VADDPS       Z1, Z9, Z9
 	VBROADCASTSS constants<>+916(SB), Z1
+	VADDPS       Z1, Z9, Z9
+	VBROADCASTSS constants<>+920(SB), Z1
 	VANDPS       Z1, Z20, Z20
 	VXORPS       Z20, Z9, Z9
-	VBROADCASTSS constants<>+920(SB), Z1
-	VADDPS       Z1, Z9, Z9
 	VBROADCASTSS constants<>+924(SB), Z1
+	VADDPS       Z1, Z9, Z9
+	VBROADCASTSS constants<>+928(SB), Z1
 	VMOVUPS      (DX)(R10*4), Z2
-	VBROADCASTSS constants<>+748(SB), Z3
+	VBROADCASTSS constants<>+740(SB), Z3
 	VFMADD231PS  Z3, Z2, Z1
 	VADDPS       Z9, Z1, Z1
-	VBROADCASTSS constants<>+928(SB), Z3
-	VADDPS       Z3, Z1, Z3
-	VADDPS       Z27, Z3, Z3
-	VADDPS       Z29, Z3, Z3
-	VSUBPS       Z3, Z1, Z1
-	VBROADCASTSS constants<>+932(SB), Z3
-	VMULPS       Z3, Z1, Z3
+	VBROADCASTSS constants<>+932(SB), Z4
+	VADDPS       Z4, Z1, Z4
+	VADDPS       Z27, Z4, Z4
+	VADDPS       Z29, Z4, Z4
+	VSUBPS       Z4, Z1, Z1
 	VBROADCASTSS constants<>+936(SB), Z4
+	VMULPS       Z4, Z1, Z4
 	VBROADCASTSS constants<>+940(SB), Z5
-	VFMADD231PS  Z5, Z1, Z4
-	VMINPS       Z4, Z3, Z1
-	VBROADCASTSS constants<>+944(SB), Z5
-	VMULPS       Z5, Z0, Z0
-	VBROADCASTSS constants<>+536(SB), Z5
-	VMAXPS       Z5, Z0, Z0
-	VMINPS       Z6, Z0, Z0
-	VMULPS       Z0, Z0, Z7
-	VBROADCASTSS constants<>+768(SB), Z8
-	VBROADCASTSS constants<>+772(SB), Z9
-	VMOVAPS      Z8, Z10
-	VFMADD231PS  Z9, Z0, Z10
-	VMULPS       Z10, Z7, Z7
-	VBROADCASTSS constants<>+740(SB), Z0
-	VBROADCASTSS constants<>+948(SB), Z10
-	VFMADD231PS  Z10, Z2, Z0
-	VBROADCASTSS constants<>+952(SB), Z2
-	VMAXPS       Z2, Z0, Z0
-	VBROADCASTSS constants<>+956(SB), Z2
-	VMINPS       Z2, Z0, Z0
-	VMULPS       Z0, Z7, Z7
-	VMOVAPS      (R11), Z0
-	VMULPS       Z0, Z7, Z7
-	VMULPS       Z1, Z1, Z0
-	VBROADCASTSS constants<>+960(SB), Z2
-	VBROADCASTSS constants<>+964(SB), Z10
-	VFMADD231PS  Z10, Z1, Z2
-	VMULPS       Z2, Z0, Z0
+	VBROADCASTSS constants<>+944(SB), Z7
+	VFMADD231PS  Z7, Z1, Z5
+	VMINPS       Z5, Z4, Z1
+	VBROADCASTSS constants<>+948(SB), Z7
 	VMULPS       Z7, Z0, Z0
-	VBROADCASTSS constants<>+968(SB), Z1
+	VBROADCASTSS constants<>+536(SB), Z7
+	VMAXPS       Z7, Z0, Z0
+	VMINPS       Z6, Z0, Z0
+	VMULPS       Z0, Z0, Z8
+	VBROADCASTSS constants<>+596(SB), Z9
+	VBROADCASTSS constants<>+600(SB), Z10
+	VMOVAPS      Z9, Z11
+	VFMADD231PS  Z10, Z0, Z11
+	VMULPS       Z11, Z8, Z8
+	VBROADCASTSS constants<>+952(SB), Z0
+	VFMADD231PS  Z0, Z2, Z3
+	VBROADCASTSS constants<>+552(SB), Z0
+	VMAXPS       Z0, Z3, Z3
+	VBROADCASTSS constants<>+760(SB), Z0
+	VMINPS       Z0, Z3, Z3
+	VMULPS       Z3, Z8, Z8
+	VMOVAPS      (R11), Z0
+	VMULPS       Z0, Z8, Z8
+	VMULPS       Z1, Z1, Z0
+	VBROADCASTSS constants<>+956(SB), Z2
+	VBROADCASTSS constants<>+960(SB), Z3
+	VFMADD231PS  Z3, Z1, Z2
+	VMULPS       Z2, Z0, Z0
+	VMULPS       Z8, Z0, Z0
+	VBROADCASTSS constants<>+964(SB), Z1
 	VADDPS       Z1, Z0, Z0
 	VMOVUPS      (CX)(R10*4), Z1
 	VMULPS       Z1, Z0, Z0
 	VMOVUPS      (AX)(R10*4), Z2
-	VBROADCASTSS gain+72(FP), Z10
-	VFMADD231PS  Z10, Z0, Z2
-	VBROADCASTSS constants<>+972(SB), Z0
-	VMULPS       Z0, Z3, Z3
-	VMAXPS       Z5, Z3, Z3
-	VMINPS       Z6, Z3, Z3
-	VMULPS       Z3, Z3, Z0
-	VMOVAPS      Z8, Z10
-	VFMADD231PS  Z9, Z3, Z10
-	VMULPS       Z10, Z0, Z0
-	VMULPS       Z8, Z4, Z4
-	VMAXPS       Z5, Z4, Z4
-	VMINPS       Z6, Z4, Z4
-	VMULPS       Z4, Z4, Z3
-	VFMADD231PS  Z9, Z4, Z8
+	VBROADCASTSS gain+72(FP), Z3
+	VFMADD231PS  Z3, Z0, Z2
+	VBROADCASTSS constants<>+968(SB), Z0
+	VBROADCASTSS constants<>+972(SB), Z3
+	VFMADD231PS  Z3, Z4, Z0
+	VMAXPS       Z7, Z0, Z0
+	VMINPS       Z6, Z0, Z0
+	VMULPS       Z0, Z0, Z3
+	VMOVAPS      Z9, Z4
+	VFMADD231PS  Z10, Z0, Z4
+	VMULPS       Z4, Z3, Z3
+	VMULPS       Z9, Z5, Z5
+	VMAXPS       Z7, Z5, Z5
+	VMINPS       Z6, Z5, Z5
+	VMULPS       Z5, Z5, Z0
+	VFMADD231PS  Z10, Z5, Z9
+	VMULPS       Z9, Z0, Z0
+	VMINPS       Z0, Z3, Z3
+	VMINPS       Z6, Z8, Z8
 	VMULPS       Z8, Z3, Z3
-	VMINPS       Z3, Z0, Z0
-	VMINPS       Z6, Z7, Z7
-	VMULPS       Z7, Z0, Z0
-	VBROADCASTSS constants<>+976(SB), Z3
-	VFMADD231PS  Z3, Z0, Z6
-	VMULPS       Z6, Z1, Z1
+	VBROADCASTSS constants<>+976(SB), Z0
+	VBROADCASTSS constants<>+980(SB), Z4
+	VFMADD231PS  Z4, Z3, Z0
+	VMULPS       Z0, Z1, Z1
 	VMOVUPS      Z2, (AX)(R10*4)
 	VMOVUPS      Z1, (CX)(R10*4)
 	ADDQ         $0x10, R10
@@ -4514,7 +4542,7 @@ loop:
 	VMULPS       Y6, Y3, Y3
 	VBROADCASTSS constants<>+1248(SB), Y2
 	VMOVUPS      (CX)(R9*4), Y5
-	VBROADCASTSS constants<>+544(SB), Y6
+	VBROADCASTSS constants<>+916(SB), Y6
 	VFMADD231PS  Y6, Y5, Y2
 	VMULPS       Y2, Y1, Y2
 	VBROADCASTSS peak+68(FP), Y8
@@ -4524,11 +4552,11 @@ loop:
 	VMAXPS       Y0, Y10, Y10
 	VMINPS       Y4, Y10, Y10
 	VBROADCASTSS constants<>+1252(SB), Y11
-	VBROADCASTSS constants<>+1256(SB), Y12
+	VBROADCASTSS constants<>+960(SB), Y12
 	VSUBPS       Y12, Y11, Y11
 	VFMADD231PS  Y10, Y11, Y12
 	VMULPS       Y2, Y2, Y10
-	VBROADCASTSS constants<>+556(SB), Y11
+	VBROADCASTSS constants<>+1256(SB), Y11
 	VMOVAPS      Y9, Y13
 	VFMADD231PS  Y11, Y10, Y13
 	VSUBPS       Y12, Y13, Y10
@@ -4546,32 +4574,32 @@ loop:
 	VMAXPS       Y0, Y12, Y12
 	VMINPS       Y4, Y12, Y12
 	VMULPS       Y12, Y12, Y2
-	VBROADCASTSS constants<>+768(SB), Y10
-	VBROADCASTSS constants<>+772(SB), Y14
+	VBROADCASTSS constants<>+596(SB), Y10
+	VBROADCASTSS constants<>+600(SB), Y14
 	VMOVAPS      Y10, Y6
 	VFMADD231PS  Y14, Y12, Y6
 	VMULPS       Y6, Y2, Y2
-	VBROADCASTSS constants<>+1264(SB), Y6
-	VBROADCASTSS constants<>+956(SB), Y12
+	VBROADCASTSS constants<>+976(SB), Y6
+	VBROADCASTSS constants<>+760(SB), Y12
 	VFMADD231PS  Y12, Y5, Y6
 	VMULPS       Y6, Y2, Y2
 	VMULPS       Y3, Y8, Y8
-	VBROADCASTSS constants<>+1268(SB), Y6
+	VBROADCASTSS constants<>+1264(SB), Y6
 	VMULPS       Y6, Y8, Y8
 	VFMADD231PS  Y8, Y2, Y13
-	VBROADCASTSS constants<>+1272(SB), Y2
-	VBROADCASTSS constants<>+1276(SB), Y6
+	VBROADCASTSS constants<>+1268(SB), Y2
+	VBROADCASTSS constants<>+1272(SB), Y6
 	VFMADD231PS  Y6, Y1, Y2
 	VMULPS       Y2, Y2, Y1
-	VBROADCASTSS constants<>+952(SB), Y6
-	VBROADCASTSS constants<>+1280(SB), Y8
+	VBROADCASTSS constants<>+552(SB), Y6
+	VBROADCASTSS constants<>+1276(SB), Y8
 	VFMADD231PS  Y8, Y2, Y6
 	VMULPS       Y6, Y1, Y1
-	VBROADCASTSS constants<>+920(SB), Y6
+	VBROADCASTSS constants<>+924(SB), Y6
 	VMOVAPS      Y4, Y8
 	VFMADD231PS  Y6, Y5, Y8
 	VMULPS       Y8, Y1, Y1
-	VBROADCASTSS constants<>+1284(SB), Y5
+	VBROADCASTSS constants<>+1280(SB), Y5
 	VFMADD231PS  Y5, Y3, Y6
 	VMAXPS       Y0, Y2, Y2
 	VMINPS       Y4, Y2, Y2
@@ -4579,7 +4607,7 @@ loop:
 	VFMADD231PS  Y14, Y2, Y10
 	VMULPS       Y10, Y4, Y4
 	VMULPS       Y4, Y6, Y6
-	VBROADCASTSS constants<>+1288(SB), Y2
+	VBROADCASTSS constants<>+1284(SB), Y2
 	VADDPS       Y2, Y6, Y6
 	VMULPS       Y9, Y13, Y13
 	VMULPS       Y9, Y1, Y1
@@ -4590,14 +4618,14 @@ loop:
 	VMULPS       Y2, Y2, Y2
 	VDIVPS       Y6, Y2, Y2
 	VMAXPS       Y1, Y13, Y13
-	VBROADCASTSS constants<>+544(SB), Y0
+	VBROADCASTSS constants<>+916(SB), Y0
 	VFMADD231PS  Y0, Y2, Y13
 	VMULPS       Y9, Y13, Y13
 	VSQRTPS      Y7, Y7
 	VMULPS       Y7, Y13, Y13
 	VMULPS       Y3, Y3, Y3
-	VBROADCASTSS constants<>+1292(SB), Y0
-	VBROADCASTSS constants<>+760(SB), Y1
+	VBROADCASTSS constants<>+1288(SB), Y0
+	VBROADCASTSS constants<>+1292(SB), Y1
 	VFMADD231PS  Y1, Y3, Y0
 	VMULPS       Y0, Y13, Y13
 	VMOVUPS      (AX)(R9*4), Y0
@@ -4780,7 +4808,7 @@ loop:
 	VMULPS       Z6, Z3, Z3
 	VBROADCASTSS constants<>+1248(SB), Z2
 	VMOVUPS      (CX)(R9*4), Z5
-	VBROADCASTSS constants<>+544(SB), Z6
+	VBROADCASTSS constants<>+916(SB), Z6
 	VFMADD231PS  Z6, Z5, Z2
 	VMULPS       Z2, Z1, Z2
 	VBROADCASTSS peak+68(FP), Z8
@@ -4790,11 +4818,11 @@ loop:
 	VMAXPS       Z0, Z10, Z10
 	VMINPS       Z4, Z10, Z10
 	VBROADCASTSS constants<>+1252(SB), Z11
-	VBROADCASTSS constants<>+1256(SB), Z12
+	VBROADCASTSS constants<>+960(SB), Z12
 	VSUBPS       Z12, Z11, Z11
 	VFMADD231PS  Z10, Z11, Z12
 	VMULPS       Z2, Z2, Z10
-	VBROADCASTSS constants<>+556(SB), Z11
+	VBROADCASTSS constants<>+1256(SB), Z11
 	VMOVAPS      Z9, Z13
 	VFMADD231PS  Z11, Z10, Z13
 	VSUBPS       Z12, Z13, Z10
@@ -4812,32 +4840,32 @@ loop:
 	VMAXPS       Z0, Z12, Z12
 	VMINPS       Z4, Z12, Z12
 	VMULPS       Z12, Z12, Z2
-	VBROADCASTSS constants<>+768(SB), Z10
-	VBROADCASTSS constants<>+772(SB), Z14
+	VBROADCASTSS constants<>+596(SB), Z10
+	VBROADCASTSS constants<>+600(SB), Z14
 	VMOVAPS      Z10, Z15
 	VFMADD231PS  Z14, Z12, Z15
 	VMULPS       Z15, Z2, Z2
-	VBROADCASTSS constants<>+1264(SB), Z12
-	VBROADCASTSS constants<>+956(SB), Z15
+	VBROADCASTSS constants<>+976(SB), Z12
+	VBROADCASTSS constants<>+760(SB), Z15
 	VFMADD231PS  Z15, Z5, Z12
 	VMULPS       Z12, Z2, Z2
 	VMULPS       Z3, Z8, Z8
-	VBROADCASTSS constants<>+1268(SB), Z12
+	VBROADCASTSS constants<>+1264(SB), Z12
 	VMULPS       Z12, Z8, Z8
 	VFMADD231PS  Z8, Z2, Z13
-	VBROADCASTSS constants<>+1272(SB), Z2
-	VBROADCASTSS constants<>+1276(SB), Z8
+	VBROADCASTSS constants<>+1268(SB), Z2
+	VBROADCASTSS constants<>+1272(SB), Z8
 	VFMADD231PS  Z8, Z1, Z2
 	VMULPS       Z2, Z2, Z1
-	VBROADCASTSS constants<>+952(SB), Z8
-	VBROADCASTSS constants<>+1280(SB), Z12
+	VBROADCASTSS constants<>+552(SB), Z8
+	VBROADCASTSS constants<>+1276(SB), Z12
 	VFMADD231PS  Z12, Z2, Z8
 	VMULPS       Z8, Z1, Z1
-	VBROADCASTSS constants<>+920(SB), Z8
+	VBROADCASTSS constants<>+924(SB), Z8
 	VMOVAPS      Z4, Z12
 	VFMADD231PS  Z8, Z5, Z12
 	VMULPS       Z12, Z1, Z1
-	VBROADCASTSS constants<>+1284(SB), Z5
+	VBROADCASTSS constants<>+1280(SB), Z5
 	VFMADD231PS  Z5, Z3, Z8
 	VMAXPS       Z0, Z2, Z2
 	VMINPS       Z4, Z2, Z2
@@ -4845,7 +4873,7 @@ loop:
 	VFMADD231PS  Z14, Z2, Z10
 	VMULPS       Z10, Z4, Z4
 	VMULPS       Z4, Z8, Z8
-	VBROADCASTSS constants<>+1288(SB), Z2
+	VBROADCASTSS constants<>+1284(SB), Z2
 	VADDPS       Z2, Z8, Z8
 	VMULPS       Z9, Z13, Z13
 	VMULPS       Z9, Z1, Z1
@@ -4861,8 +4889,8 @@ loop:
 	VSQRTPS      Z7, Z7
 	VMULPS       Z7, Z13, Z13
 	VMULPS       Z3, Z3, Z3
-	VBROADCASTSS constants<>+1292(SB), Z0
-	VBROADCASTSS constants<>+760(SB), Z1
+	VBROADCASTSS constants<>+1288(SB), Z0
+	VBROADCASTSS constants<>+1292(SB), Z1
 	VFMADD231PS  Z1, Z3, Z0
 	VMULPS       Z0, Z13, Z13
 	VMOVUPS      (AX)(R9*4), Z0
@@ -5057,13 +5085,13 @@ loop:
 	VBROADCASTSS wetting+52(FP), Y13
 	VMULPS       Y13, Y12, Y12
 	VSQRTPS      Y12, Y12
-	VBROADCASTSS constants<>+1280(SB), Y13
+	VBROADCASTSS constants<>+1276(SB), Y13
 	VADDPS       Y13, Y12, Y12
 	VBROADCASTSS lifetime+48(FP), Y13
 	VSUBPS       Y10, Y13, Y14
 	VADDPS       Y11, Y14, Y14
 	VMOVAPS      Y9, (DX)
-	VBROADCASTSS constants<>+544(SB), Y9
+	VBROADCASTSS constants<>+916(SB), Y9
 	VMOVAPS      Y11, Y3
 	VFMADD231PS  Y9, Y13, Y3
 	VDIVPS       Y3, Y14, Y14
@@ -5107,7 +5135,7 @@ loop:
 	VMULPS       Y3, Y3, Y3
 	VFMADD231PS  Y9, Y6, Y3
 	VMAXPS       Y14, Y3, Y3
-	VBROADCASTSS constants<>+548(SB), Y0
+	VBROADCASTSS constants<>+748(SB), Y0
 	VMULPS       Y0, Y3, Y3
 	VSQRTPS      Y3, Y3
 	VBROADCASTSS retention+24(FP), Y0
@@ -5153,8 +5181,8 @@ loop:
 	VDIVPS       Y1, Y11, Y11
 	VMULPS       Y11, Y6, Y6
 	VMULPS       Y11, Y4, Y4
-	VBROADCASTSS constants<>+928(SB), Y1
-	VBROADCASTSS constants<>+924(SB), Y2
+	VBROADCASTSS constants<>+932(SB), Y1
+	VBROADCASTSS constants<>+928(SB), Y2
 	VMOVAPS      Y1, Y7
 	VFMADD231PS  Y2, Y5, Y7
 	VBROADCASTSS constants<>+704(SB), Y9
@@ -5162,7 +5190,7 @@ loop:
 	VBROADCASTSS constants<>+708(SB), Y10
 	VADDPS       Y10, Y7, Y7
 	VMAXPS       Y14, Y7, Y7
-	VBROADCASTSS constants<>+768(SB), Y11
+	VBROADCASTSS constants<>+596(SB), Y11
 	VMINPS       Y11, Y7, Y7
 	VMOVAPS      Y0, 32(DX)
 	VMOVUPS      1536(AX)(CX*4), Y0
@@ -5246,12 +5274,12 @@ loop:
 	VBROADCASTSS wetting+52(FP), Z13
 	VMULPS       Z13, Z12, Z12
 	VSQRTPS      Z12, Z12
-	VBROADCASTSS constants<>+1280(SB), Z13
+	VBROADCASTSS constants<>+1276(SB), Z13
 	VADDPS       Z13, Z12, Z12
 	VBROADCASTSS lifetime+48(FP), Z13
 	VSUBPS       Z10, Z13, Z14
 	VADDPS       Z11, Z14, Z14
-	VBROADCASTSS constants<>+544(SB), Z15
+	VBROADCASTSS constants<>+916(SB), Z15
 	VMOVAPS      Z11, Z16
 	VFMADD231PS  Z15, Z13, Z16
 	VDIVPS       Z16, Z14, Z14
@@ -5295,7 +5323,7 @@ loop:
 	VMULPS       Z13, Z13, Z13
 	VFMADD231PS  Z15, Z6, Z13
 	VMAXPS       Z17, Z13, Z13
-	VBROADCASTSS constants<>+548(SB), Z6
+	VBROADCASTSS constants<>+748(SB), Z6
 	VMULPS       Z6, Z13, Z13
 	VSQRTPS      Z13, Z13
 	VBROADCASTSS retention+24(FP), Z6
@@ -5337,8 +5365,8 @@ loop:
 	VDIVPS       Z0, Z11, Z11
 	VMULPS       Z11, Z2, Z2
 	VMULPS       Z11, Z4, Z4
-	VBROADCASTSS constants<>+928(SB), Z0
-	VBROADCASTSS constants<>+924(SB), Z1
+	VBROADCASTSS constants<>+932(SB), Z0
+	VBROADCASTSS constants<>+928(SB), Z1
 	VMOVAPS      Z0, Z5
 	VFMADD231PS  Z1, Z8, Z5
 	VBROADCASTSS constants<>+704(SB), Z7
@@ -5346,7 +5374,7 @@ loop:
 	VBROADCASTSS constants<>+708(SB), Z10
 	VADDPS       Z10, Z5, Z5
 	VMAXPS       Z17, Z5, Z5
-	VBROADCASTSS constants<>+768(SB), Z11
+	VBROADCASTSS constants<>+596(SB), Z11
 	VMINPS       Z11, Z5, Z5
 	VMOVAPS      Z0, Z15
 	VFMADD231PS  Z1, Z3, Z15

@@ -766,10 +766,6 @@ loop:
 	VLD1R (R2), [V2.S4]
 	WORD $0x4e22cc60 // fmla.4s v0, v3, v2
 	WORD $0x4ea1f400 // fmin.4s v0, v0, v1
-	MOVD $464(R1), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4ea0d421 // fsub.4s v1, v1, v0
-	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
 	FMOVQ F4, 0(R3)
 	FMOVQ F0, 0(R4)
 	ADD $16, R3
@@ -786,7 +782,7 @@ TEXT ·billowNEON(SB), 0, $16-28
 	MOVD noise+16(FP), R4
 
 loop:
-	MOVD $468(R1), R2
+	MOVD $464(R1), R2
 	VLD1R (R2), [V0.S4]
 	FMOVQ 0(R4), F1
 	WORD $0x4e21cc20 // fmla.4s v0, v1, v1
@@ -794,7 +790,7 @@ loop:
 	MOVD $432(R1), R2
 	VLD1R (R2), [V1.S4]
 	WORD $0x4ea1f400 // fmin.4s v0, v0, v1
-	MOVD $464(R1), R2
+	MOVD $468(R1), R2
 	VLD1R (R2), [V1.S4]
 	WORD $0x4ea0d421 // fsub.4s v1, v1, v0
 	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
@@ -1013,21 +1009,44 @@ loop:
 	VLD1R (R2), [V4.S4]
 	WORD $0x6e24dc21 // fmul.4s v1, v1, v4
 	WORD $0x4ea2f421 // fmin.4s v1, v1, v2
-	MOVD $464(R1), R2
+	MOVD $468(R1), R2
 	VLD1R (R2), [V4.S4]
 	WORD $0x4ea1d484 // fsub.4s v4, v4, v1
 	WORD $0x6e24dc21 // fmul.4s v1, v1, v4
-	FMOVQ 0(R6), F4
+	MOVD $452(R1), R2
+	VLD1R (R2), [V4.S4]
+	FMOVQ 0(R6), F6
 	MOVD $496(R1), R2
-	VLD1R (R2), [V6.S4]
-	WORD $0x6e26dc84 // fmul.4s v4, v4, v6
-	WORD $0x4e27f484 // fmax.4s v4, v4, v7
-	WORD $0x4ea2f484 // fmin.4s v4, v4, v2
+	VLD1R (R2), [V7.S4]
+	VMOV V4.B16, V8.B16
+	WORD $0x4e27ccc8 // fmla.4s v8, v6, v7
+	MOVD $440(R1), R2
+	VLD1R (R2), [V7.S4]
+	WORD $0x4e27f508 // fmax.4s v8, v8, v7
+	WORD $0x4ea2f508 // fmin.4s v8, v8, v2
+	WORD $0x6e28dd07 // fmul.4s v7, v8, v8
+	MOVD $500(R1), R2
+	VLD1R (R2), [V9.S4]
+	MOVD $504(R1), R2
+	VLD1R (R2), [V10.S4]
+	WORD $0x4e2acd09 // fmla.4s v9, v8, v10
+	WORD $0x6e29dce7 // fmul.4s v7, v7, v9
+	MOVD $448(R1), R2
+	VLD1R (R2), [V8.S4]
+	WORD $0x4e24cce8 // fmla.4s v8, v7, v4
+	WORD $0x6e28dc21 // fmul.4s v1, v1, v8
+	MOVD $508(R1), R2
+	VLD1R (R2), [V4.S4]
+	WORD $0x6e24dcc6 // fmul.4s v6, v6, v4
+	MOVD $512(R1), R2
+	VLD1R (R2), [V4.S4]
+	WORD $0x4e24f4c6 // fmax.4s v6, v6, v4
+	WORD $0x4ea2f4c6 // fmin.4s v6, v6, v2
 	FMOVQ F0, 0(R3)
 	FMOVQ F3, 2048(R3)
 	FMOVQ F5, 4096(R3)
 	FMOVQ F1, 0(R4)
-	FMOVQ F4, 0(R5)
+	FMOVQ F6, 0(R5)
 	ADD $16, R3
 	ADD $16, R4
 	ADD $16, R5
@@ -1106,7 +1125,7 @@ loop:
 	MOVD $128(R11), R2
 	VLD1R (R2), [V10.S4]
 	WORD $0x4e26cd49 // fmla.4s v9, v10, v6
-	MOVD $576(R1), R2
+	MOVD $640(R1), R2
 	VLD1R (R2), [V10.S4]
 	WORD $0x6e2adc00 // fmul.4s v0, v0, v10
 	WORD $0x6e2add08 // fmul.4s v8, v8, v10
@@ -1276,45 +1295,45 @@ loop:
 	WORD $0x4e331dbd // and.16b v29, v13, v19
 	WORD $0x4eb99fbd // mul.4s v29, v29, v25
 	WORD $0x4e3a87ad // add.16b v13, v29, v26
-	FMOVQ 512(R1), F30
-	FMOVQ 528(R1), F31
+	FMOVQ 576(R1), F30
+	FMOVQ 592(R1), F31
 	VTBL V27.B16, [V30.B16, V31.B16], V27.B16
 	WORD $0x4e2bcc1b // fmla.4s v27, v0, v11
 	WORD $0x4e32cd1b // fmla.4s v27, v8, v18
 	WORD $0x4e2acd3b // fmla.4s v27, v9, v10
-	MOVD $580(R1), R2
+	MOVD $644(R1), R2
 	VLD1R (R2), [V19.S4]
 	WORD $0x4e33d779 // fadd.4s v25, v27, v19
-	MOVD $584(R1), R2
+	MOVD $648(R1), R2
 	VLD1R (R2), [V26.S4]
 	WORD $0x4e3ad739 // fadd.4s v25, v25, v26
 	WORD $0x4eb9d779 // fsub.4s v25, v27, v25
-	MOVD $588(R1), R2
+	MOVD $652(R1), R2
 	VLD1R (R2), [V4.S4]
 	WORD $0x4e241f39 // and.16b v25, v25, v4
-	MOVD $592(R1), R2
+	MOVD $656(R1), R2
 	VLD1R (R2), [V5.S4]
 	FMOVQ F6, 16(RSP)
 	VMOV V7.B16, V6.B16
 	WORD $0x4e25cf26 // fmla.4s v6, v25, v5
 	WORD $0x6e26dcd9 // fmul.4s v25, v6, v6
 	FMOVQ F3, 32(RSP)
-	MOVD $596(R1), R2
+	MOVD $660(R1), R2
 	VLD1R (R2), [V3.S4]
 	FMOVQ F2, 48(RSP)
-	MOVD $600(R1), R2
+	MOVD $664(R1), R2
 	VLD1R (R2), [V2.S4]
 	FMOVQ F24, 64(RSP)
 	VMOV V3.B16, V24.B16
 	WORD $0x4e39cc58 // fmla.4s v24, v2, v25
 	FMOVQ F13, 80(RSP)
-	MOVD $604(R1), R2
+	MOVD $668(R1), R2
 	VLD1R (R2), [V13.S4]
 	FMOVQ F20, 96(RSP)
 	VMOV V13.B16, V20.B16
 	WORD $0x4e39cf14 // fmla.4s v20, v24, v25
 	WORD $0x6e34dcc6 // fmul.4s v6, v6, v20
-	MOVD $608(R1), R2
+	MOVD $672(R1), R2
 	VLD1R (R2), [V20.S4]
 	WORD $0x4e34d77b // fadd.4s v27, v27, v20
 	WORD $0x4e33d778 // fadd.4s v24, v27, v19
@@ -1330,8 +1349,8 @@ loop:
 	VMOV V13.B16, V17.B16
 	WORD $0x4e39cf71 // fmla.4s v17, v27, v25
 	WORD $0x6e31df18 // fmul.4s v24, v24, v17
-	FMOVQ 512(R1), F30
-	FMOVQ 528(R1), F31
+	FMOVQ 576(R1), F30
+	FMOVQ 592(R1), F31
 	VTBL V16.B16, [V30.B16, V31.B16], V16.B16
 	WORD $0x4e2ecc10 // fmla.4s v16, v0, v14
 	WORD $0x4e32cd10 // fmla.4s v16, v8, v18
@@ -1366,8 +1385,8 @@ loop:
 	WORD $0x4e2fcf26 // fmla.4s v6, v25, v15
 	WORD $0x4eb8d58c // fsub.4s v12, v12, v24
 	WORD $0x4e2fcd98 // fmla.4s v24, v12, v15
-	FMOVQ 512(R1), F30
-	FMOVQ 528(R1), F31
+	FMOVQ 576(R1), F30
+	FMOVQ 592(R1), F31
 	VTBL V28.B16, [V30.B16, V31.B16], V28.B16
 	WORD $0x4e2bcc1c // fmla.4s v28, v0, v11
 	WORD $0x4e36cd1c // fmla.4s v28, v8, v22
@@ -1397,8 +1416,8 @@ loop:
 	VMOV V13.B16, V27.B16
 	WORD $0x4e31cf3b // fmla.4s v27, v25, v17
 	WORD $0x6e3bdd8c // fmul.4s v12, v12, v27
-	FMOVQ 512(R1), F30
-	FMOVQ 528(R1), F31
+	FMOVQ 576(R1), F30
+	FMOVQ 592(R1), F31
 	VTBL V21.B16, [V30.B16, V31.B16], V21.B16
 	WORD $0x4e2ecc15 // fmla.4s v21, v0, v14
 	WORD $0x4e36cd15 // fmla.4s v21, v8, v22
@@ -1436,8 +1455,8 @@ loop:
 	WORD $0x4e37ce06 // fmla.4s v6, v16, v23
 	WORD $0x4eb8d58c // fsub.4s v12, v12, v24
 	WORD $0x4e37cd98 // fmla.4s v24, v12, v23
-	FMOVQ 512(R1), F30
-	FMOVQ 528(R1), F31
+	FMOVQ 576(R1), F30
+	FMOVQ 592(R1), F31
 	VTBL V1.B16, [V30.B16, V31.B16], V1.B16
 	WORD $0x4e2bcc01 // fmla.4s v1, v0, v11
 	WORD $0x4e32cd01 // fmla.4s v1, v8, v18
@@ -1469,8 +1488,8 @@ loop:
 	WORD $0x4e21ce35 // fmla.4s v21, v17, v1
 	WORD $0x6e35dd8c // fmul.4s v12, v12, v21
 	FMOVQ 112(RSP), F1
-	FMOVQ 512(R1), F30
-	FMOVQ 528(R1), F31
+	FMOVQ 576(R1), F30
+	FMOVQ 592(R1), F31
 	VTBL V1.B16, [V30.B16, V31.B16], V1.B16
 	WORD $0x4e2ecc01 // fmla.4s v1, v0, v14
 	WORD $0x4e32cd01 // fmla.4s v1, v8, v18
@@ -1505,8 +1524,8 @@ loop:
 	WORD $0x4eacd631 // fsub.4s v17, v17, v12
 	WORD $0x4e2fce2c // fmla.4s v12, v17, v15
 	FMOVQ 96(RSP), F1
-	FMOVQ 512(R1), F30
-	FMOVQ 528(R1), F31
+	FMOVQ 576(R1), F30
+	FMOVQ 592(R1), F31
 	VTBL V1.B16, [V30.B16, V31.B16], V1.B16
 	WORD $0x4e2bcc01 // fmla.4s v1, v0, v11
 	WORD $0x4e36cd01 // fmla.4s v1, v8, v22
@@ -1537,8 +1556,8 @@ loop:
 	WORD $0x4e21ce55 // fmla.4s v21, v18, v1
 	WORD $0x6e35dd6b // fmul.4s v11, v11, v21
 	FMOVQ 80(RSP), F1
-	FMOVQ 512(R1), F30
-	FMOVQ 528(R1), F31
+	FMOVQ 576(R1), F30
+	FMOVQ 592(R1), F31
 	VTBL V1.B16, [V30.B16, V31.B16], V1.B16
 	WORD $0x4e2ecc01 // fmla.4s v1, v0, v14
 	WORD $0x4e36cd01 // fmla.4s v1, v8, v22
@@ -1581,14 +1600,14 @@ loop:
 	WORD $0x4e20cd98 // fmla.4s v24, v12, v0
 	WORD $0x6e38df00 // fmul.4s v0, v24, v24
 	WORD $0x4e26ccc0 // fmla.4s v0, v6, v6
-	MOVD $612(R1), R2
+	MOVD $676(R1), R2
 	VLD1R (R2), [V1.S4]
 	WORD $0x4e21d400 // fadd.4s v0, v0, v1
 	WORD $0x6ea1f800 // fsqrt.4s v0, v0
 	WORD $0x6e20fce0 // fdiv.4s v0, v7, v0
 	WORD $0x6e20dcc6 // fmul.4s v6, v6, v0
 	WORD $0x6e20df18 // fmul.4s v24, v24, v0
-	MOVD $616(R1), R2
+	MOVD $680(R1), R2
 	VLD1R (R2), [V0.S4]
 	WORD $0x6e20dcc6 // fmul.4s v6, v6, v0
 	FMOVQ 0(R6), F0
@@ -1599,14 +1618,14 @@ loop:
 	MOVD $gain+80(FP), R2
 	VLD1R (R2), [V3.S4]
 	WORD $0x4e23cc02 // fmla.4s v2, v0, v3
-	MOVD $620(R1), R2
+	MOVD $684(R1), R2
 	VLD1R (R2), [V3.S4]
 	WORD $0x6e23df03 // fmul.4s v3, v24, v3
 	MOVD $480(R1), R2
 	VLD1R (R2), [V4.S4]
 	WORD $0x4e24f463 // fmax.4s v3, v3, v4
 	WORD $0x4ea7f463 // fmin.4s v3, v3, v7
-	MOVD $624(R1), R2
+	MOVD $688(R1), R2
 	VLD1R (R2), [V4.S4]
 	WORD $0x6e24dc63 // fmul.4s v3, v3, v4
 	FMOVQ 0(R4), F4
@@ -1619,18 +1638,18 @@ loop:
 	FMOVQ 16(RSP), F8
 	WORD $0x4e23cd06 // fmla.4s v6, v8, v3
 	WORD $0x4ea7f421 // fmin.4s v1, v1, v7
-	MOVD $464(R1), R2
+	MOVD $468(R1), R2
 	VLD1R (R2), [V3.S4]
 	WORD $0x4ea1d468 // fsub.4s v8, v3, v1
 	WORD $0x6e28dc21 // fmul.4s v1, v1, v8
-	MOVD $628(R1), R2
+	MOVD $692(R1), R2
 	VLD1R (R2), [V8.S4]
 	WORD $0x4e38cf08 // fmla.4s v8, v24, v24
 	WORD $0x6ea1f908 // fsqrt.4s v8, v8
-	MOVD $632(R1), R2
+	MOVD $696(R1), R2
 	VLD1R (R2), [V9.S4]
 	WORD $0x4e29d508 // fadd.4s v8, v8, v9
-	MOVD $636(R1), R2
+	MOVD $700(R1), R2
 	VLD1R (R2), [V9.S4]
 	WORD $0x6e29dd08 // fmul.4s v8, v8, v9
 	MOVD $440(R1), R2
@@ -1696,7 +1715,7 @@ loop:
 	VLD1R (R2), [V2.S4]
 	WORD $0x4e22d421 // fadd.4s v1, v1, v2
 	WORD $0x6ea1f821 // fsqrt.4s v1, v1
-	MOVD $704(R1), R2
+	MOVD $768(R1), R2
 	VLD1R (R2), [V4.S4]
 	WORD $0x6e24dc21 // fmul.4s v1, v1, v4
 	MOVD $440(R1), R2
@@ -1706,9 +1725,9 @@ loop:
 	VLD1R (R2), [V6.S4]
 	WORD $0x4ea6f421 // fmin.4s v1, v1, v6
 	WORD $0x6e21dc27 // fmul.4s v7, v1, v1
-	MOVD $708(R1), R2
+	MOVD $500(R1), R2
 	VLD1R (R2), [V8.S4]
-	MOVD $712(R1), R2
+	MOVD $504(R1), R2
 	VLD1R (R2), [V9.S4]
 	VMOV V8.B16, V10.B16
 	WORD $0x4e29cc2a // fmla.4s v10, v1, v9
@@ -1749,7 +1768,7 @@ loop:
 	MOVD $128(R10), R2
 	VLD1R (R2), [V0.S4]
 	WORD $0x4e25cc0b // fmla.4s v11, v0, v5
-	MOVD $716(R1), R2
+	MOVD $772(R1), R2
 	VLD1R (R2), [V0.S4]
 	WORD $0x6e20dc21 // fmul.4s v1, v1, v0
 	WORD $0x6e20dd4a // fmul.4s v10, v10, v0
@@ -1919,43 +1938,43 @@ loop:
 	WORD $0x4e321d9d // and.16b v29, v12, v18
 	WORD $0x4eb89fbd // mul.4s v29, v29, v24
 	WORD $0x4e3987ac // add.16b v12, v29, v25
-	FMOVQ 640(R1), F30
-	FMOVQ 656(R1), F31
+	FMOVQ 704(R1), F30
+	FMOVQ 720(R1), F31
 	VTBL V26.B16, [V30.B16, V31.B16], V26.B16
 	WORD $0x4e23cc3a // fmla.4s v26, v1, v3
 	WORD $0x4e31cd5a // fmla.4s v26, v10, v17
 	WORD $0x4e20cd7a // fmla.4s v26, v11, v0
-	MOVD $580(R1), R2
+	MOVD $644(R1), R2
 	VLD1R (R2), [V18.S4]
 	WORD $0x4e32d758 // fadd.4s v24, v26, v18
-	MOVD $584(R1), R2
+	MOVD $648(R1), R2
 	VLD1R (R2), [V25.S4]
 	WORD $0x4e39d718 // fadd.4s v24, v24, v25
 	WORD $0x4eb8d758 // fsub.4s v24, v26, v24
-	MOVD $588(R1), R2
+	MOVD $652(R1), R2
 	VLD1R (R2), [V8.S4]
 	WORD $0x4e281f18 // and.16b v24, v24, v8
-	MOVD $592(R1), R2
+	MOVD $656(R1), R2
 	VLD1R (R2), [V9.S4]
 	VMOV V6.B16, V4.B16
 	WORD $0x4e29cf04 // fmla.4s v4, v24, v9
 	WORD $0x6e24dc98 // fmul.4s v24, v4, v4
 	FMOVQ F7, 16(RSP)
-	MOVD $596(R1), R2
+	MOVD $660(R1), R2
 	VLD1R (R2), [V7.S4]
-	MOVD $600(R1), R2
+	MOVD $664(R1), R2
 	VLD1R (R2), [V2.S4]
 	FMOVQ F23, 32(RSP)
 	VMOV V7.B16, V23.B16
 	WORD $0x4e38cc57 // fmla.4s v23, v2, v24
 	FMOVQ F12, 48(RSP)
-	MOVD $604(R1), R2
+	MOVD $668(R1), R2
 	VLD1R (R2), [V12.S4]
 	FMOVQ F19, 64(RSP)
 	VMOV V12.B16, V19.B16
 	WORD $0x4e38cef3 // fmla.4s v19, v23, v24
 	WORD $0x6e33dc84 // fmul.4s v4, v4, v19
-	MOVD $608(R1), R2
+	MOVD $672(R1), R2
 	VLD1R (R2), [V19.S4]
 	WORD $0x4e33d75a // fadd.4s v26, v26, v19
 	WORD $0x4e32d757 // fadd.4s v23, v26, v18
@@ -1971,8 +1990,8 @@ loop:
 	VMOV V12.B16, V16.B16
 	WORD $0x4e38cf50 // fmla.4s v16, v26, v24
 	WORD $0x6e30def7 // fmul.4s v23, v23, v16
-	FMOVQ 640(R1), F30
-	FMOVQ 656(R1), F31
+	FMOVQ 704(R1), F30
+	FMOVQ 720(R1), F31
 	VTBL V15.B16, [V30.B16, V31.B16], V15.B16
 	WORD $0x4e2dcc2f // fmla.4s v15, v1, v13
 	WORD $0x4e31cd4f // fmla.4s v15, v10, v17
@@ -2007,8 +2026,8 @@ loop:
 	WORD $0x4e2ecf04 // fmla.4s v4, v24, v14
 	WORD $0x4eb7d4a5 // fsub.4s v5, v5, v23
 	WORD $0x4e2eccb7 // fmla.4s v23, v5, v14
-	FMOVQ 640(R1), F30
-	FMOVQ 656(R1), F31
+	FMOVQ 704(R1), F30
+	FMOVQ 720(R1), F31
 	VTBL V27.B16, [V30.B16, V31.B16], V27.B16
 	WORD $0x4e23cc3b // fmla.4s v27, v1, v3
 	WORD $0x4e35cd5b // fmla.4s v27, v10, v21
@@ -2038,8 +2057,8 @@ loop:
 	VMOV V12.B16, V26.B16
 	WORD $0x4e30cf1a // fmla.4s v26, v24, v16
 	WORD $0x6e3adca5 // fmul.4s v5, v5, v26
-	FMOVQ 640(R1), F30
-	FMOVQ 656(R1), F31
+	FMOVQ 704(R1), F30
+	FMOVQ 720(R1), F31
 	VTBL V20.B16, [V30.B16, V31.B16], V20.B16
 	WORD $0x4e2dcc34 // fmla.4s v20, v1, v13
 	WORD $0x4e35cd54 // fmla.4s v20, v10, v21
@@ -2077,8 +2096,8 @@ loop:
 	WORD $0x4e36cde4 // fmla.4s v4, v15, v22
 	WORD $0x4eb7d4a5 // fsub.4s v5, v5, v23
 	WORD $0x4e36ccb7 // fmla.4s v23, v5, v22
-	FMOVQ 640(R1), F30
-	FMOVQ 656(R1), F31
+	FMOVQ 704(R1), F30
+	FMOVQ 720(R1), F31
 	VTBL V28.B16, [V30.B16, V31.B16], V28.B16
 	WORD $0x4e23cc3c // fmla.4s v28, v1, v3
 	WORD $0x4e31cd5c // fmla.4s v28, v10, v17
@@ -2110,8 +2129,8 @@ loop:
 	WORD $0x4e30ce98 // fmla.4s v24, v20, v16
 	WORD $0x6e38dca5 // fmul.4s v5, v5, v24
 	FMOVQ 80(RSP), F16
-	FMOVQ 640(R1), F30
-	FMOVQ 656(R1), F31
+	FMOVQ 704(R1), F30
+	FMOVQ 720(R1), F31
 	VTBL V16.B16, [V30.B16, V31.B16], V16.B16
 	WORD $0x4e2dcc30 // fmla.4s v16, v1, v13
 	WORD $0x4e31cd50 // fmla.4s v16, v10, v17
@@ -2146,8 +2165,8 @@ loop:
 	WORD $0x4ea5d631 // fsub.4s v17, v17, v5
 	WORD $0x4e2ece25 // fmla.4s v5, v17, v14
 	FMOVQ 64(RSP), F16
-	FMOVQ 640(R1), F30
-	FMOVQ 656(R1), F31
+	FMOVQ 704(R1), F30
+	FMOVQ 720(R1), F31
 	VTBL V16.B16, [V30.B16, V31.B16], V16.B16
 	WORD $0x4e23cc30 // fmla.4s v16, v1, v3
 	WORD $0x4e35cd50 // fmla.4s v16, v10, v21
@@ -2178,8 +2197,8 @@ loop:
 	WORD $0x4e30ce98 // fmla.4s v24, v20, v16
 	WORD $0x6e38dc63 // fmul.4s v3, v3, v24
 	FMOVQ 48(RSP), F16
-	FMOVQ 640(R1), F30
-	FMOVQ 656(R1), F31
+	FMOVQ 704(R1), F30
+	FMOVQ 720(R1), F31
 	VTBL V16.B16, [V30.B16, V31.B16], V16.B16
 	WORD $0x4e2dcc30 // fmla.4s v16, v1, v13
 	WORD $0x4e35cd50 // fmla.4s v16, v10, v21
@@ -2230,121 +2249,123 @@ loop:
 	WORD $0x4e21d401 // fadd.4s v1, v0, v1
 	WORD $0x6e21fc84 // fdiv.4s v4, v4, v1
 	WORD $0x6e24dc81 // fmul.4s v1, v4, v4
-	MOVD $720(R1), R2
+	MOVD $776(R1), R2
 	VLD1R (R2), [V2.S4]
-	MOVD $724(R1), R2
+	MOVD $780(R1), R2
 	VLD1R (R2), [V3.S4]
 	WORD $0x4e21cc62 // fmla.4s v2, v3, v1
-	MOVD $728(R1), R2
+	MOVD $784(R1), R2
 	VLD1R (R2), [V3.S4]
 	WORD $0x4e21cc43 // fmla.4s v3, v2, v1
-	MOVD $732(R1), R2
+	MOVD $788(R1), R2
 	VLD1R (R2), [V2.S4]
 	WORD $0x4e21cc62 // fmla.4s v2, v3, v1
-	MOVD $736(R1), R2
+	MOVD $792(R1), R2
 	VLD1R (R2), [V3.S4]
 	WORD $0x4e21cc43 // fmla.4s v3, v2, v1
 	WORD $0x6e23dc84 // fmul.4s v4, v4, v3
-	MOVD $448(R1), R2
+	MOVD $796(R1), R2
 	VLD1R (R2), [V1.S4]
 	WORD $0x4e21d484 // fadd.4s v4, v4, v1
-	MOVD $740(R1), R2
+	MOVD $800(R1), R2
 	VLD1R (R2), [V1.S4]
 	WORD $0x4e211ef7 // and.16b v23, v23, v1
 	WORD $0x6e371c84 // eor.16b v4, v4, v23
-	MOVD $744(R1), R2
+	MOVD $804(R1), R2
 	VLD1R (R2), [V1.S4]
 	WORD $0x4e21d484 // fadd.4s v4, v4, v1
-	MOVD $748(R1), R2
+	MOVD $808(R1), R2
 	VLD1R (R2), [V1.S4]
 	FMOVQ 0(R5), F2
-	MOVD $624(R1), R2
+	MOVD $680(R1), R2
 	VLD1R (R2), [V3.S4]
 	WORD $0x4e23cc41 // fmla.4s v1, v2, v3
 	WORD $0x4e24d421 // fadd.4s v1, v1, v4
-	MOVD $752(R1), R2
-	VLD1R (R2), [V3.S4]
-	WORD $0x4e23d423 // fadd.4s v3, v1, v3
-	WORD $0x4e32d463 // fadd.4s v3, v3, v18
-	WORD $0x4e39d463 // fadd.4s v3, v3, v25
-	WORD $0x4ea3d421 // fsub.4s v1, v1, v3
-	MOVD $756(R1), R2
-	VLD1R (R2), [V3.S4]
-	WORD $0x6e23dc23 // fmul.4s v3, v1, v3
-	MOVD $760(R1), R2
+	MOVD $812(R1), R2
 	VLD1R (R2), [V4.S4]
-	MOVD $764(R1), R2
+	WORD $0x4e24d424 // fadd.4s v4, v1, v4
+	WORD $0x4e32d484 // fadd.4s v4, v4, v18
+	WORD $0x4e39d484 // fadd.4s v4, v4, v25
+	WORD $0x4ea4d421 // fsub.4s v1, v1, v4
+	MOVD $816(R1), R2
+	VLD1R (R2), [V4.S4]
+	WORD $0x6e24dc24 // fmul.4s v4, v1, v4
+	MOVD $820(R1), R2
 	VLD1R (R2), [V5.S4]
-	WORD $0x4e25cc24 // fmla.4s v4, v1, v5
-	WORD $0x4ea4f461 // fmin.4s v1, v3, v4
-	MOVD $768(R1), R2
-	VLD1R (R2), [V5.S4]
-	WORD $0x6e25dc00 // fmul.4s v0, v0, v5
-	MOVD $440(R1), R2
-	VLD1R (R2), [V5.S4]
-	WORD $0x4e25f400 // fmax.4s v0, v0, v5
-	WORD $0x4ea6f400 // fmin.4s v0, v0, v6
-	WORD $0x6e20dc07 // fmul.4s v7, v0, v0
-	MOVD $708(R1), R2
-	VLD1R (R2), [V8.S4]
-	MOVD $712(R1), R2
-	VLD1R (R2), [V9.S4]
-	VMOV V8.B16, V10.B16
-	WORD $0x4e29cc0a // fmla.4s v10, v0, v9
-	WORD $0x6e2adce7 // fmul.4s v7, v7, v10
-	MOVD $616(R1), R2
-	VLD1R (R2), [V0.S4]
-	MOVD $772(R1), R2
-	VLD1R (R2), [V10.S4]
-	WORD $0x4e2acc40 // fmla.4s v0, v2, v10
-	MOVD $776(R1), R2
-	VLD1R (R2), [V2.S4]
-	WORD $0x4e22f400 // fmax.4s v0, v0, v2
-	MOVD $780(R1), R2
-	VLD1R (R2), [V2.S4]
-	WORD $0x4ea2f400 // fmin.4s v0, v0, v2
-	WORD $0x6e20dce7 // fmul.4s v7, v7, v0
-	FMOVQ 16(RSP), F0
-	WORD $0x6e20dce7 // fmul.4s v7, v7, v0
-	WORD $0x6e21dc20 // fmul.4s v0, v1, v1
-	MOVD $784(R1), R2
-	VLD1R (R2), [V2.S4]
-	MOVD $788(R1), R2
-	VLD1R (R2), [V10.S4]
-	WORD $0x4e2acc22 // fmla.4s v2, v1, v10
-	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
+	MOVD $824(R1), R2
+	VLD1R (R2), [V7.S4]
+	WORD $0x4e27cc25 // fmla.4s v5, v1, v7
+	WORD $0x4ea5f481 // fmin.4s v1, v4, v5
+	MOVD $828(R1), R2
+	VLD1R (R2), [V7.S4]
 	WORD $0x6e27dc00 // fmul.4s v0, v0, v7
-	MOVD $792(R1), R2
+	MOVD $440(R1), R2
+	VLD1R (R2), [V7.S4]
+	WORD $0x4e27f400 // fmax.4s v0, v0, v7
+	WORD $0x4ea6f400 // fmin.4s v0, v0, v6
+	WORD $0x6e20dc08 // fmul.4s v8, v0, v0
+	MOVD $500(R1), R2
+	VLD1R (R2), [V9.S4]
+	MOVD $504(R1), R2
+	VLD1R (R2), [V10.S4]
+	VMOV V9.B16, V11.B16
+	WORD $0x4e2acc0b // fmla.4s v11, v0, v10
+	WORD $0x6e2bdd08 // fmul.4s v8, v8, v11
+	MOVD $832(R1), R2
+	VLD1R (R2), [V0.S4]
+	WORD $0x4e20cc43 // fmla.4s v3, v2, v0
+	MOVD $456(R1), R2
+	VLD1R (R2), [V0.S4]
+	WORD $0x4e20f463 // fmax.4s v3, v3, v0
+	MOVD $700(R1), R2
+	VLD1R (R2), [V0.S4]
+	WORD $0x4ea0f463 // fmin.4s v3, v3, v0
+	WORD $0x6e23dd08 // fmul.4s v8, v8, v3
+	FMOVQ 16(RSP), F0
+	WORD $0x6e20dd08 // fmul.4s v8, v8, v0
+	WORD $0x6e21dc20 // fmul.4s v0, v1, v1
+	MOVD $836(R1), R2
+	VLD1R (R2), [V2.S4]
+	MOVD $840(R1), R2
+	VLD1R (R2), [V3.S4]
+	WORD $0x4e23cc22 // fmla.4s v2, v1, v3
+	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
+	WORD $0x6e28dc00 // fmul.4s v0, v0, v8
+	MOVD $844(R1), R2
 	VLD1R (R2), [V1.S4]
 	WORD $0x4e21d400 // fadd.4s v0, v0, v1
 	FMOVQ 0(R4), F1
 	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
 	FMOVQ 0(R3), F2
 	MOVD $gain+72(FP), R2
-	VLD1R (R2), [V10.S4]
-	WORD $0x4e2acc02 // fmla.4s v2, v0, v10
-	MOVD $796(R1), R2
-	VLD1R (R2), [V0.S4]
-	WORD $0x6e20dc63 // fmul.4s v3, v3, v0
-	WORD $0x4e25f463 // fmax.4s v3, v3, v5
-	WORD $0x4ea6f463 // fmin.4s v3, v3, v6
-	WORD $0x6e23dc60 // fmul.4s v0, v3, v3
-	VMOV V8.B16, V10.B16
-	WORD $0x4e29cc6a // fmla.4s v10, v3, v9
-	WORD $0x6e2adc00 // fmul.4s v0, v0, v10
-	WORD $0x6e28dc84 // fmul.4s v4, v4, v8
-	WORD $0x4e25f484 // fmax.4s v4, v4, v5
-	WORD $0x4ea6f484 // fmin.4s v4, v4, v6
-	WORD $0x6e24dc83 // fmul.4s v3, v4, v4
-	WORD $0x4e29cc88 // fmla.4s v8, v4, v9
-	WORD $0x6e28dc63 // fmul.4s v3, v3, v8
-	WORD $0x4ea3f400 // fmin.4s v0, v0, v3
-	WORD $0x4ea6f4e7 // fmin.4s v7, v7, v6
-	WORD $0x6e27dc00 // fmul.4s v0, v0, v7
-	MOVD $800(R1), R2
 	VLD1R (R2), [V3.S4]
-	WORD $0x4e23cc06 // fmla.4s v6, v0, v3
-	WORD $0x6e26dc21 // fmul.4s v1, v1, v6
+	WORD $0x4e23cc02 // fmla.4s v2, v0, v3
+	MOVD $848(R1), R2
+	VLD1R (R2), [V0.S4]
+	MOVD $852(R1), R2
+	VLD1R (R2), [V3.S4]
+	WORD $0x4e23cc80 // fmla.4s v0, v4, v3
+	WORD $0x4e27f400 // fmax.4s v0, v0, v7
+	WORD $0x4ea6f400 // fmin.4s v0, v0, v6
+	WORD $0x6e20dc03 // fmul.4s v3, v0, v0
+	VMOV V9.B16, V4.B16
+	WORD $0x4e2acc04 // fmla.4s v4, v0, v10
+	WORD $0x6e24dc63 // fmul.4s v3, v3, v4
+	WORD $0x6e29dca5 // fmul.4s v5, v5, v9
+	WORD $0x4e27f4a5 // fmax.4s v5, v5, v7
+	WORD $0x4ea6f4a5 // fmin.4s v5, v5, v6
+	WORD $0x6e25dca0 // fmul.4s v0, v5, v5
+	WORD $0x4e2acca9 // fmla.4s v9, v5, v10
+	WORD $0x6e29dc00 // fmul.4s v0, v0, v9
+	WORD $0x4ea0f463 // fmin.4s v3, v3, v0
+	WORD $0x4ea6f508 // fmin.4s v8, v8, v6
+	WORD $0x6e28dc63 // fmul.4s v3, v3, v8
+	MOVD $856(R1), R2
+	VLD1R (R2), [V0.S4]
+	MOVD $860(R1), R2
+	VLD1R (R2), [V4.S4]
+	WORD $0x4e24cc60 // fmla.4s v0, v3, v4
+	WORD $0x6e20dc21 // fmul.4s v1, v1, v0
 	FMOVQ F2, 0(R3)
 	FMOVQ F1, 0(R4)
 	ADD $16, R3
@@ -2432,40 +2453,40 @@ loop:
 	WORD $0x4e21d842 // scvtf.4s v2, v2
 	WORD $0x4e201d40 // and.16b v0, v10, v0
 	WORD $0x4e21d800 // scvtf.4s v0, v0
-	FMOVQ 832(R1), F4
-	WORD $0x4e040063 // tbl.16b v3, v3, v4
 	FMOVQ 896(R1), F4
+	WORD $0x4e040063 // tbl.16b v3, v3, v4
+	FMOVQ 960(R1), F4
 	WORD $0x4e040129 // tbl.16b v9, v9, v4
 	WORD $0x6e291c63 // eor.16b v3, v3, v9
-	FMOVQ 960(R1), F4
+	FMOVQ 1024(R1), F4
 	WORD $0x4e04014a // tbl.16b v10, v10, v4
 	WORD $0x6e2a1c63 // eor.16b v3, v3, v10
-	MOVD $1024(R1), R2
+	MOVD $1088(R1), R2
 	VLD1R (R2), [V4.S4]
 	WORD $0x4ea49c63 // mul.4s v3, v3, v4
 	VUSHR $15, V3.S4, V4.S4
 	WORD $0x6e241c63 // eor.16b v3, v3, v4
-	MOVD $1028(R1), R2
+	MOVD $1092(R1), R2
 	VLD1R (R2), [V4.S4]
 	WORD $0x4ea49c63 // mul.4s v3, v3, v4
 	VUSHR $15, V3.S4, V4.S4
 	WORD $0x6e241c63 // eor.16b v3, v3, v4
-	MOVD $1032(R1), R2
+	MOVD $1096(R1), R2
 	VLD1R (R2), [V4.S4]
 	WORD $0x4ea49c63 // mul.4s v3, v3, v4
 	VUSHR $15, V3.S4, V4.S4
 	WORD $0x6e241c63 // eor.16b v3, v3, v4
 	VUSHR $20, V3.S4, V4.S4
-	MOVD $1036(R1), R2
+	MOVD $1100(R1), R2
 	VLD1R (R2), [V5.S4]
 	WORD $0x4e251c84 // and.16b v4, v4, v5
 	WORD $0x4e21d884 // scvtf.4s v4, v4
-	MOVD $1040(R1), R2
+	MOVD $1104(R1), R2
 	VLD1R (R2), [V6.S4]
 	WORD $0x6e26dc84 // fmul.4s v4, v4, v6
-	MOVD $1044(R1), R2
+	MOVD $1108(R1), R2
 	VLD1R (R2), [V7.S4]
-	MOVD $1048(R1), R2
+	MOVD $1112(R1), R2
 	VLD1R (R2), [V8.S4]
 	WORD $0x4e28cc87 // fmla.4s v7, v4, v8
 	MOVD $432(R1), R2
@@ -2478,7 +2499,7 @@ loop:
 	WORD $0x4ea7d508 // fsub.4s v8, v8, v7
 	VMOV V7.B16, V10.B16
 	WORD $0x4e29cd0a // fmla.4s v10, v8, v9
-	MOVD $1052(R1), R2
+	MOVD $1116(R1), R2
 	VLD1R (R2), [V8.S4]
 	WORD $0x6e28dc21 // fmul.4s v1, v1, v8
 	WORD $0x4eaad421 // fsub.4s v1, v1, v10
@@ -2555,10 +2576,10 @@ loop:
 	WORD $0x4e251c63 // and.16b v3, v3, v5
 	WORD $0x4e21d863 // scvtf.4s v3, v3
 	WORD $0x6e26dc63 // fmul.4s v3, v3, v6
-	MOVD $1056(R1), R2
+	MOVD $1120(R1), R2
 	VLD1R (R2), [V2.S4]
 	FMOVQ 0(R4), F5
-	MOVD $448(R1), R2
+	MOVD $796(R1), R2
 	VLD1R (R2), [V6.S4]
 	WORD $0x4e26cca2 // fmla.4s v2, v5, v6
 	WORD $0x6e22dc22 // fmul.4s v2, v1, v2
@@ -2570,19 +2591,19 @@ loop:
 	WORD $0x4e29cd0a // fmla.4s v10, v8, v9
 	WORD $0x4e20f54a // fmax.4s v10, v10, v0
 	WORD $0x4ea4f54a // fmin.4s v10, v10, v4
-	MOVD $1060(R1), R2
+	MOVD $1124(R1), R2
 	VLD1R (R2), [V11.S4]
-	MOVD $1064(R1), R2
+	MOVD $840(R1), R2
 	VLD1R (R2), [V12.S4]
 	WORD $0x4eacd56b // fsub.4s v11, v11, v12
 	WORD $0x4e2acd6c // fmla.4s v12, v11, v10
 	WORD $0x6e22dc4a // fmul.4s v10, v2, v2
-	MOVD $460(R1), R2
+	MOVD $1128(R1), R2
 	VLD1R (R2), [V11.S4]
 	VMOV V9.B16, V13.B16
 	WORD $0x4e2bcd4d // fmla.4s v13, v10, v11
 	WORD $0x4eacd5aa // fsub.4s v10, v13, v12
-	MOVD $588(R1), R2
+	MOVD $652(R1), R2
 	VLD1R (R2), [V11.S4]
 	WORD $0x4e2b1d4a // and.16b v10, v10, v11
 	WORD $0x4eaad4ca // fsub.4s v10, v6, v10
@@ -2591,49 +2612,49 @@ loop:
 	WORD $0x6e26fd4a // fdiv.4s v10, v10, v6
 	WORD $0x4e2cf5ad // fmax.4s v13, v13, v12
 	WORD $0x4e26cd4d // fmla.4s v13, v10, v6
-	MOVD $1068(R1), R2
+	MOVD $1132(R1), R2
 	VLD1R (R2), [V10.S4]
 	VMOV V4.B16, V12.B16
 	WORD $0x4e2acc4c // fmla.4s v12, v2, v10
 	WORD $0x4e20f58c // fmax.4s v12, v12, v0
 	WORD $0x4ea4f58c // fmin.4s v12, v12, v4
 	WORD $0x6e2cdd82 // fmul.4s v2, v12, v12
-	MOVD $708(R1), R2
+	MOVD $500(R1), R2
 	VLD1R (R2), [V10.S4]
-	MOVD $712(R1), R2
+	MOVD $504(R1), R2
 	VLD1R (R2), [V14.S4]
 	VMOV V10.B16, V15.B16
 	WORD $0x4e2ecd8f // fmla.4s v15, v12, v14
 	WORD $0x6e2fdc42 // fmul.4s v2, v2, v15
-	MOVD $1072(R1), R2
+	MOVD $856(R1), R2
 	VLD1R (R2), [V12.S4]
-	MOVD $780(R1), R2
+	MOVD $700(R1), R2
 	VLD1R (R2), [V15.S4]
 	WORD $0x4e2fccac // fmla.4s v12, v5, v15
 	WORD $0x6e2cdc42 // fmul.4s v2, v2, v12
 	WORD $0x6e23dd08 // fmul.4s v8, v8, v3
-	MOVD $1076(R1), R2
+	MOVD $1136(R1), R2
 	VLD1R (R2), [V12.S4]
 	WORD $0x6e2cdd08 // fmul.4s v8, v8, v12
 	WORD $0x4e28cc4d // fmla.4s v13, v2, v8
-	MOVD $1080(R1), R2
+	MOVD $1140(R1), R2
 	VLD1R (R2), [V2.S4]
-	MOVD $1084(R1), R2
+	MOVD $1144(R1), R2
 	VLD1R (R2), [V8.S4]
 	WORD $0x4e28cc22 // fmla.4s v2, v1, v8
 	WORD $0x6e22dc41 // fmul.4s v1, v2, v2
-	MOVD $776(R1), R2
+	MOVD $456(R1), R2
 	VLD1R (R2), [V8.S4]
-	MOVD $1088(R1), R2
+	MOVD $1148(R1), R2
 	VLD1R (R2), [V12.S4]
 	WORD $0x4e2ccc48 // fmla.4s v8, v2, v12
 	WORD $0x6e28dc21 // fmul.4s v1, v1, v8
-	MOVD $744(R1), R2
+	MOVD $804(R1), R2
 	VLD1R (R2), [V8.S4]
 	VMOV V4.B16, V12.B16
 	WORD $0x4e28ccac // fmla.4s v12, v5, v8
 	WORD $0x6e2cdc21 // fmul.4s v1, v1, v12
-	MOVD $1092(R1), R2
+	MOVD $1152(R1), R2
 	VLD1R (R2), [V5.S4]
 	WORD $0x4e25cc68 // fmla.4s v8, v3, v5
 	WORD $0x4e20f442 // fmax.4s v2, v2, v0
@@ -2642,7 +2663,7 @@ loop:
 	WORD $0x4e2ecc4a // fmla.4s v10, v2, v14
 	WORD $0x6e2adc84 // fmul.4s v4, v4, v10
 	WORD $0x6e24dd08 // fmul.4s v8, v8, v4
-	MOVD $1096(R1), R2
+	MOVD $1156(R1), R2
 	VLD1R (R2), [V2.S4]
 	WORD $0x4e22d508 // fadd.4s v8, v8, v2
 	WORD $0x6e29ddad // fmul.4s v13, v13, v9
@@ -2659,9 +2680,9 @@ loop:
 	WORD $0x6ea1f8e7 // fsqrt.4s v7, v7
 	WORD $0x6e27ddad // fmul.4s v13, v13, v7
 	WORD $0x6e23dc63 // fmul.4s v3, v3, v3
-	MOVD $1100(R1), R2
+	MOVD $1160(R1), R2
 	VLD1R (R2), [V0.S4]
-	MOVD $636(R1), R2
+	MOVD $1164(R1), R2
 	VLD1R (R2), [V1.S4]
 	WORD $0x4e21cc60 // fmla.4s v0, v3, v1
 	WORD $0x6e20ddad // fmul.4s v13, v13, v0
@@ -2716,7 +2737,7 @@ loop:
 	WORD $0x4e23d400 // fadd.4s v0, v0, v3
 	FMOVQ 0(R5), F2
 	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
-	MOVD $1104(R1), R2
+	MOVD $1168(R1), R2
 	VLD1R (R2), [V2.S4]
 	WORD $0x4e22cc01 // fmla.4s v1, v0, v2
 	FMOVQ F1, 0(R3)
@@ -2781,10 +2802,10 @@ loop:
 	WORD $0x4e28ccc9 // fmla.4s v9, v6, v8
 	FMOVQ 3840(R3), F6
 	WORD $0x4ea9d4c6 // fsub.4s v6, v6, v9
-	MOVD $1108(R1), R2
+	MOVD $1172(R1), R2
 	VLD1R (R2), [V10.S4]
 	WORD $0x4e2af4c6 // fmax.4s v6, v6, v10
-	MOVD $1112(R1), R2
+	MOVD $1176(R1), R2
 	VLD1R (R2), [V10.S4]
 	WORD $0x4eaaf4c6 // fmin.4s v6, v6, v10
 	FMOVQ 2816(R3), F10
@@ -2797,14 +2818,14 @@ loop:
 	VLD1R (R2), [V13.S4]
 	WORD $0x6e2ddd8c // fmul.4s v12, v12, v13
 	WORD $0x6ea1f98c // fsqrt.4s v12, v12
-	MOVD $1088(R1), R2
+	MOVD $1148(R1), R2
 	VLD1R (R2), [V13.S4]
 	WORD $0x4e2dd58c // fadd.4s v12, v12, v13
 	MOVD $lifetime+48(FP), R2
 	VLD1R (R2), [V13.S4]
 	WORD $0x4eaad5ae // fsub.4s v14, v13, v10
 	WORD $0x4e2bd5ce // fadd.4s v14, v14, v11
-	MOVD $448(R1), R2
+	MOVD $796(R1), R2
 	VLD1R (R2), [V15.S4]
 	VMOV V11.B16, V16.B16
 	WORD $0x4e2fcdb0 // fmla.4s v16, v13, v15
@@ -2842,14 +2863,14 @@ loop:
 	MOVD $deposition+44(FP), R2
 	VLD1R (R2), [V19.S4]
 	WORD $0x6e33de10 // fmul.4s v16, v16, v19
-	MOVD $588(R1), R2
+	MOVD $652(R1), R2
 	VLD1R (R2), [V19.S4]
 	WORD $0x4e331cd3 // and.16b v19, v6, v19
 	WORD $0x6e34de73 // fmul.4s v19, v19, v20
 	WORD $0x4eb3f610 // fmin.4s v16, v16, v19
 	WORD $0x4e32d5ce // fadd.4s v14, v14, v18
 	WORD $0x4eb0d5ce // fsub.4s v14, v14, v16
-	MOVD $616(R1), R2
+	MOVD $680(R1), R2
 	VLD1R (R2), [V19.S4]
 	WORD $0x6e33de10 // fmul.4s v16, v16, v19
 	WORD $0x4eb2d610 // fsub.4s v16, v16, v18
@@ -2859,7 +2880,7 @@ loop:
 	WORD $0x6e2dddad // fmul.4s v13, v13, v13
 	WORD $0x4e2fcccd // fmla.4s v13, v6, v15
 	WORD $0x4e31f5ad // fmax.4s v13, v13, v17
-	MOVD $452(R1), R2
+	MOVD $688(R1), R2
 	VLD1R (R2), [V6.S4]
 	WORD $0x6e26ddad // fmul.4s v13, v13, v6
 	WORD $0x6ea1f9ad // fsqrt.4s v13, v13
@@ -2874,7 +2895,7 @@ loop:
 	WORD $0x4ea7d484 // fsub.4s v4, v4, v7
 	FMOVQ 2048(R3), F0
 	FMOVQ 1024(R3), F2
-	MOVD $1116(R1), R2
+	MOVD $1180(R1), R2
 	VLD1R (R2), [V5.S4]
 	WORD $0x4e25cc40 // fmla.4s v0, v2, v5
 	WORD $0x6e20dc82 // fmul.4s v2, v4, v0
@@ -2906,20 +2927,20 @@ loop:
 	WORD $0x6e20fd6b // fdiv.4s v11, v11, v0
 	WORD $0x6e2bdc42 // fmul.4s v2, v2, v11
 	WORD $0x6e2bdc84 // fmul.4s v4, v4, v11
-	MOVD $752(R1), R2
+	MOVD $812(R1), R2
 	VLD1R (R2), [V0.S4]
-	MOVD $748(R1), R2
+	MOVD $808(R1), R2
 	VLD1R (R2), [V1.S4]
 	VMOV V0.B16, V5.B16
 	WORD $0x4e21cd05 // fmla.4s v5, v8, v1
-	MOVD $580(R1), R2
+	MOVD $644(R1), R2
 	VLD1R (R2), [V7.S4]
 	WORD $0x4e27d4a5 // fadd.4s v5, v5, v7
-	MOVD $584(R1), R2
+	MOVD $648(R1), R2
 	VLD1R (R2), [V10.S4]
 	WORD $0x4e2ad4a5 // fadd.4s v5, v5, v10
 	WORD $0x4e31f4a5 // fmax.4s v5, v5, v17
-	MOVD $708(R1), R2
+	MOVD $500(R1), R2
 	VLD1R (R2), [V11.S4]
 	WORD $0x4eabf4a5 // fmin.4s v5, v5, v11
 	VMOV V0.B16, V15.B16
@@ -2929,7 +2950,7 @@ loop:
 	WORD $0x4e31f5ef // fmax.4s v15, v15, v17
 	WORD $0x4eabf5ef // fmin.4s v15, v15, v11
 	WORD $0x4e21ccaf // fmla.4s v15, v5, v1
-	MOVD $1120(R1), R2
+	MOVD $1184(R1), R2
 	VLD1R (R2), [V1.S4]
 	WORD $0x4e21cc43 // fmla.4s v3, v2, v1
 	WORD $0x4e21cc88 // fmla.4s v8, v4, v1
@@ -3073,173 +3094,189 @@ DATA constants<>+432(SB)/4, $0x3f800000
 DATA constants<>+436(SB)/4, $0xbfa00000
 DATA constants<>+440(SB)/4, $0x00000000
 DATA constants<>+444(SB)/4, $0xbf147ae1
-DATA constants<>+448(SB)/4, $0x3e800000
-DATA constants<>+452(SB)/4, $0x3f400000
-DATA constants<>+456(SB)/4, $0x3da3d70a
-DATA constants<>+460(SB)/4, $0x3fa66666
-DATA constants<>+464(SB)/4, $0x40000000
-DATA constants<>+468(SB)/4, $0x3a6bedfa
+DATA constants<>+448(SB)/4, $0x3e19999a
+DATA constants<>+452(SB)/4, $0x3f59999a
+DATA constants<>+456(SB)/4, $0x3dcccccd
+DATA constants<>+460(SB)/4, $0x3f933333
+DATA constants<>+464(SB)/4, $0x3a6bedfa
+DATA constants<>+468(SB)/4, $0x40000000
 DATA constants<>+472(SB)/4, $0xbebae148
 DATA constants<>+476(SB)/4, $0x2b8cbccc
 DATA constants<>+480(SB)/4, $0xbf800000
 DATA constants<>+484(SB)/4, $0xc1000000
 DATA constants<>+488(SB)/4, $0x41000000
-DATA constants<>+492(SB)/4, $0x3f8ccccd
-DATA constants<>+496(SB)/4, $0x40200000
-DATA constants<>+500(SB)/4, $0x00000000
-DATA constants<>+504(SB)/4, $0x00000000
-DATA constants<>+508(SB)/4, $0x00000000
-DATA constants<>+512(SB)/4, $0xbe866667
-DATA constants<>+516(SB)/4, $0xbe400000
-DATA constants<>+520(SB)/4, $0xbde66667
-DATA constants<>+524(SB)/4, $0xbd19999a
-DATA constants<>+528(SB)/4, $0x3d19999a
-DATA constants<>+532(SB)/4, $0x3de66667
-DATA constants<>+536(SB)/4, $0x3e400000
-DATA constants<>+540(SB)/4, $0x3e866667
-DATA constants<>+544(SB)/4, $0xbe866667
-DATA constants<>+548(SB)/4, $0xbe400000
-DATA constants<>+552(SB)/4, $0xbde66667
-DATA constants<>+556(SB)/4, $0xbd19999a
-DATA constants<>+560(SB)/4, $0x3d19999a
-DATA constants<>+564(SB)/4, $0x3de66667
-DATA constants<>+568(SB)/4, $0x3e400000
-DATA constants<>+572(SB)/4, $0x3e866667
-DATA constants<>+576(SB)/4, $0x33400000
-DATA constants<>+580(SB)/4, $0x4b400000
-DATA constants<>+584(SB)/4, $0xcb400000
-DATA constants<>+588(SB)/4, $0x7fffffff
-DATA constants<>+592(SB)/4, $0xc0800000
-DATA constants<>+596(SB)/4, $0xbf240000
-DATA constants<>+600(SB)/4, $0x3d900000
-DATA constants<>+604(SB)/4, $0x3fc90000
-DATA constants<>+608(SB)/4, $0xbe800000
-DATA constants<>+612(SB)/4, $0x3df5c28f
-DATA constants<>+616(SB)/4, $0x3f333333
-DATA constants<>+620(SB)/4, $0xc0c00000
-DATA constants<>+624(SB)/4, $0x3f666666
-DATA constants<>+628(SB)/4, $0x3b23d70b
-DATA constants<>+632(SB)/4, $0xbd4ccccd
-DATA constants<>+636(SB)/4, $0x3fb33333
-DATA constants<>+640(SB)/4, $0xbee00000
-DATA constants<>+644(SB)/4, $0xbea00000
-DATA constants<>+648(SB)/4, $0xbe400000
-DATA constants<>+652(SB)/4, $0xbd800000
-DATA constants<>+656(SB)/4, $0x3d800000
-DATA constants<>+660(SB)/4, $0x3e400000
-DATA constants<>+664(SB)/4, $0x3ea00000
-DATA constants<>+668(SB)/4, $0x3ee00000
-DATA constants<>+672(SB)/4, $0xbee00000
-DATA constants<>+676(SB)/4, $0xbea00000
-DATA constants<>+680(SB)/4, $0xbe400000
-DATA constants<>+684(SB)/4, $0xbd800000
-DATA constants<>+688(SB)/4, $0x3d800000
-DATA constants<>+692(SB)/4, $0x3e400000
-DATA constants<>+696(SB)/4, $0x3ea00000
-DATA constants<>+700(SB)/4, $0x3ee00000
-DATA constants<>+704(SB)/4, $0x41400000
-DATA constants<>+708(SB)/4, $0x40400000
-DATA constants<>+712(SB)/4, $0xc0000000
-DATA constants<>+716(SB)/4, $0x33cccccd
-DATA constants<>+720(SB)/4, $0x3cddfeb9
-DATA constants<>+724(SB)/4, $0xbbd93815
-DATA constants<>+728(SB)/4, $0xbd6ae18b
-DATA constants<>+732(SB)/4, $0x3dd753a4
-DATA constants<>+736(SB)/4, $0xbea2f3c3
-DATA constants<>+740(SB)/4, $0x80000000
-DATA constants<>+744(SB)/4, $0x3f000000
-DATA constants<>+748(SB)/4, $0x40800000
-DATA constants<>+752(SB)/4, $0xbf000000
-DATA constants<>+756(SB)/4, $0x3facf915
-DATA constants<>+760(SB)/4, $0x40762762
-DATA constants<>+764(SB)/4, $0xc0762762
-DATA constants<>+768(SB)/4, $0x3fd9999a
-DATA constants<>+772(SB)/4, $0x3f0ccccd
-DATA constants<>+776(SB)/4, $0x3dcccccd
-DATA constants<>+780(SB)/4, $0x3f99999a
-DATA constants<>+784(SB)/4, $0x3fe00000
-DATA constants<>+788(SB)/4, $0xbf400000
-DATA constants<>+792(SB)/4, $0xbe851eb8
-DATA constants<>+796(SB)/4, $0x3f866666
-DATA constants<>+800(SB)/4, $0xbf6b851f
-DATA constants<>+804(SB)/4, $0x00000000
-DATA constants<>+808(SB)/4, $0x00000000
-DATA constants<>+812(SB)/4, $0x00000000
-DATA constants<>+816(SB)/4, $0x00000000
-DATA constants<>+820(SB)/4, $0x00000000
-DATA constants<>+824(SB)/4, $0x00000000
-DATA constants<>+828(SB)/4, $0x00000000
-DATA constants<>+832(SB)/4, $0xffffff03
-DATA constants<>+836(SB)/4, $0xffffff07
-DATA constants<>+840(SB)/4, $0xffffff0b
-DATA constants<>+844(SB)/4, $0xffffff0f
-DATA constants<>+848(SB)/4, $0xffffff03
-DATA constants<>+852(SB)/4, $0xffffff07
-DATA constants<>+856(SB)/4, $0xffffff0b
-DATA constants<>+860(SB)/4, $0xffffff0f
-DATA constants<>+864(SB)/4, $0xffffff03
-DATA constants<>+868(SB)/4, $0xffffff07
-DATA constants<>+872(SB)/4, $0xffffff0b
-DATA constants<>+876(SB)/4, $0xffffff0f
-DATA constants<>+880(SB)/4, $0xffffff03
-DATA constants<>+884(SB)/4, $0xffffff07
-DATA constants<>+888(SB)/4, $0xffffff0b
-DATA constants<>+892(SB)/4, $0xffffff0f
-DATA constants<>+896(SB)/4, $0xffff03ff
-DATA constants<>+900(SB)/4, $0xffff07ff
-DATA constants<>+904(SB)/4, $0xffff0bff
-DATA constants<>+908(SB)/4, $0xffff0fff
-DATA constants<>+912(SB)/4, $0xffff03ff
-DATA constants<>+916(SB)/4, $0xffff07ff
-DATA constants<>+920(SB)/4, $0xffff0bff
-DATA constants<>+924(SB)/4, $0xffff0fff
-DATA constants<>+928(SB)/4, $0xffff03ff
-DATA constants<>+932(SB)/4, $0xffff07ff
-DATA constants<>+936(SB)/4, $0xffff0bff
-DATA constants<>+940(SB)/4, $0xffff0fff
-DATA constants<>+944(SB)/4, $0xffff03ff
-DATA constants<>+948(SB)/4, $0xffff07ff
-DATA constants<>+952(SB)/4, $0xffff0bff
-DATA constants<>+956(SB)/4, $0xffff0fff
-DATA constants<>+960(SB)/4, $0xff03ffff
-DATA constants<>+964(SB)/4, $0xff07ffff
-DATA constants<>+968(SB)/4, $0xff0bffff
-DATA constants<>+972(SB)/4, $0xff0fffff
-DATA constants<>+976(SB)/4, $0xff03ffff
-DATA constants<>+980(SB)/4, $0xff07ffff
-DATA constants<>+984(SB)/4, $0xff0bffff
-DATA constants<>+988(SB)/4, $0xff0fffff
-DATA constants<>+992(SB)/4, $0xff03ffff
-DATA constants<>+996(SB)/4, $0xff07ffff
-DATA constants<>+1000(SB)/4, $0xff0bffff
-DATA constants<>+1004(SB)/4, $0xff0fffff
-DATA constants<>+1008(SB)/4, $0xff03ffff
-DATA constants<>+1012(SB)/4, $0xff07ffff
-DATA constants<>+1016(SB)/4, $0xff0bffff
-DATA constants<>+1020(SB)/4, $0xff0fffff
-DATA constants<>+1024(SB)/4, $0x9e3779b1
-DATA constants<>+1028(SB)/4, $0x85ebca6b
-DATA constants<>+1032(SB)/4, $0xc2b2ae35
-DATA constants<>+1036(SB)/4, $0x0000003f
-DATA constants<>+1040(SB)/4, $0x3c820821
-DATA constants<>+1044(SB)/4, $0x3e851eb8
-DATA constants<>+1048(SB)/4, $0x3e75c28f
-DATA constants<>+1052(SB)/4, $0x33800000
-DATA constants<>+1056(SB)/4, $0x3ff62762
-DATA constants<>+1060(SB)/4, $0xbf733333
-DATA constants<>+1064(SB)/4, $0xbf0ccccd
-DATA constants<>+1068(SB)/4, $0xc0555555
-DATA constants<>+1072(SB)/4, $0x3f4ccccd
-DATA constants<>+1076(SB)/4, $0x3ecccccd
-DATA constants<>+1080(SB)/4, $0x40055555
-DATA constants<>+1084(SB)/4, $0xc0055555
-DATA constants<>+1088(SB)/4, $0x3e4ccccd
-DATA constants<>+1092(SB)/4, $0xbecccccd
-DATA constants<>+1096(SB)/4, $0x358637bd
-DATA constants<>+1100(SB)/4, $0x3f19999a
-DATA constants<>+1104(SB)/4, $0x3ec00000
-DATA constants<>+1108(SB)/4, $0xc9f42400
-DATA constants<>+1112(SB)/4, $0x49f42400
-DATA constants<>+1116(SB)/4, $0x3c800000
-DATA constants<>+1120(SB)/4, $0x3fa00000
-GLOBL constants<>(SB), RODATA|NOPTR, $1124
+DATA constants<>+492(SB)/4, $0x3f666666
+DATA constants<>+496(SB)/4, $0x3fcccccd
+DATA constants<>+500(SB)/4, $0x40400000
+DATA constants<>+504(SB)/4, $0xc0000000
+DATA constants<>+508(SB)/4, $0x400ccccd
+DATA constants<>+512(SB)/4, $0xbf19999a
+DATA constants<>+516(SB)/4, $0x00000000
+DATA constants<>+520(SB)/4, $0x00000000
+DATA constants<>+524(SB)/4, $0x00000000
+DATA constants<>+528(SB)/4, $0x00000000
+DATA constants<>+532(SB)/4, $0x00000000
+DATA constants<>+536(SB)/4, $0x00000000
+DATA constants<>+540(SB)/4, $0x00000000
+DATA constants<>+544(SB)/4, $0x00000000
+DATA constants<>+548(SB)/4, $0x00000000
+DATA constants<>+552(SB)/4, $0x00000000
+DATA constants<>+556(SB)/4, $0x00000000
+DATA constants<>+560(SB)/4, $0x00000000
+DATA constants<>+564(SB)/4, $0x00000000
+DATA constants<>+568(SB)/4, $0x00000000
+DATA constants<>+572(SB)/4, $0x00000000
+DATA constants<>+576(SB)/4, $0xbe1ccccd
+DATA constants<>+580(SB)/4, $0xbde00000
+DATA constants<>+584(SB)/4, $0xbd866666
+DATA constants<>+588(SB)/4, $0xbcb33333
+DATA constants<>+592(SB)/4, $0x3cb33333
+DATA constants<>+596(SB)/4, $0x3d866666
+DATA constants<>+600(SB)/4, $0x3de00000
+DATA constants<>+604(SB)/4, $0x3e1ccccd
+DATA constants<>+608(SB)/4, $0xbe1ccccd
+DATA constants<>+612(SB)/4, $0xbde00000
+DATA constants<>+616(SB)/4, $0xbd866666
+DATA constants<>+620(SB)/4, $0xbcb33333
+DATA constants<>+624(SB)/4, $0x3cb33333
+DATA constants<>+628(SB)/4, $0x3d866666
+DATA constants<>+632(SB)/4, $0x3de00000
+DATA constants<>+636(SB)/4, $0x3e1ccccd
+DATA constants<>+640(SB)/4, $0x33333333
+DATA constants<>+644(SB)/4, $0x4b400000
+DATA constants<>+648(SB)/4, $0xcb400000
+DATA constants<>+652(SB)/4, $0x7fffffff
+DATA constants<>+656(SB)/4, $0xc0800000
+DATA constants<>+660(SB)/4, $0xbf240000
+DATA constants<>+664(SB)/4, $0x3d900000
+DATA constants<>+668(SB)/4, $0x3fc90000
+DATA constants<>+672(SB)/4, $0xbe800000
+DATA constants<>+676(SB)/4, $0x3df5c28f
+DATA constants<>+680(SB)/4, $0x3f333333
+DATA constants<>+684(SB)/4, $0xc0400000
+DATA constants<>+688(SB)/4, $0x3f400000
+DATA constants<>+692(SB)/4, $0x3c23d70b
+DATA constants<>+696(SB)/4, $0xbda3d70a
+DATA constants<>+700(SB)/4, $0x3f99999a
+DATA constants<>+704(SB)/4, $0xbee00000
+DATA constants<>+708(SB)/4, $0xbea00000
+DATA constants<>+712(SB)/4, $0xbe400000
+DATA constants<>+716(SB)/4, $0xbd800000
+DATA constants<>+720(SB)/4, $0x3d800000
+DATA constants<>+724(SB)/4, $0x3e400000
+DATA constants<>+728(SB)/4, $0x3ea00000
+DATA constants<>+732(SB)/4, $0x3ee00000
+DATA constants<>+736(SB)/4, $0xbee00000
+DATA constants<>+740(SB)/4, $0xbea00000
+DATA constants<>+744(SB)/4, $0xbe400000
+DATA constants<>+748(SB)/4, $0xbd800000
+DATA constants<>+752(SB)/4, $0x3d800000
+DATA constants<>+756(SB)/4, $0x3e400000
+DATA constants<>+760(SB)/4, $0x3ea00000
+DATA constants<>+764(SB)/4, $0x3ee00000
+DATA constants<>+768(SB)/4, $0x41400000
+DATA constants<>+772(SB)/4, $0x33cccccd
+DATA constants<>+776(SB)/4, $0x3cddfeb9
+DATA constants<>+780(SB)/4, $0xbbd93815
+DATA constants<>+784(SB)/4, $0xbd6ae18b
+DATA constants<>+788(SB)/4, $0x3dd753a4
+DATA constants<>+792(SB)/4, $0xbea2f3c3
+DATA constants<>+796(SB)/4, $0x3e800000
+DATA constants<>+800(SB)/4, $0x80000000
+DATA constants<>+804(SB)/4, $0x3f000000
+DATA constants<>+808(SB)/4, $0x40800000
+DATA constants<>+812(SB)/4, $0xbf000000
+DATA constants<>+816(SB)/4, $0x3facf915
+DATA constants<>+820(SB)/4, $0x40762762
+DATA constants<>+824(SB)/4, $0xc0762762
+DATA constants<>+828(SB)/4, $0x3fd9999a
+DATA constants<>+832(SB)/4, $0x3f0ccccd
+DATA constants<>+836(SB)/4, $0x3fc66666
+DATA constants<>+840(SB)/4, $0xbf0ccccd
+DATA constants<>+844(SB)/4, $0xbe851eb8
+DATA constants<>+848(SB)/4, $0xbee66666
+DATA constants<>+852(SB)/4, $0x3fc00000
+DATA constants<>+856(SB)/4, $0x3f4ccccd
+DATA constants<>+860(SB)/4, $0xbf400000
+DATA constants<>+864(SB)/4, $0x00000000
+DATA constants<>+868(SB)/4, $0x00000000
+DATA constants<>+872(SB)/4, $0x00000000
+DATA constants<>+876(SB)/4, $0x00000000
+DATA constants<>+880(SB)/4, $0x00000000
+DATA constants<>+884(SB)/4, $0x00000000
+DATA constants<>+888(SB)/4, $0x00000000
+DATA constants<>+892(SB)/4, $0x00000000
+DATA constants<>+896(SB)/4, $0xffffff03
+DATA constants<>+900(SB)/4, $0xffffff07
+DATA constants<>+904(SB)/4, $0xffffff0b
+DATA constants<>+908(SB)/4, $0xffffff0f
+DATA constants<>+912(SB)/4, $0xffffff03
+DATA constants<>+916(SB)/4, $0xffffff07
+DATA constants<>+920(SB)/4, $0xffffff0b
+DATA constants<>+924(SB)/4, $0xffffff0f
+DATA constants<>+928(SB)/4, $0xffffff03
+DATA constants<>+932(SB)/4, $0xffffff07
+DATA constants<>+936(SB)/4, $0xffffff0b
+DATA constants<>+940(SB)/4, $0xffffff0f
+DATA constants<>+944(SB)/4, $0xffffff03
+DATA constants<>+948(SB)/4, $0xffffff07
+DATA constants<>+952(SB)/4, $0xffffff0b
+DATA constants<>+956(SB)/4, $0xffffff0f
+DATA constants<>+960(SB)/4, $0xffff03ff
+DATA constants<>+964(SB)/4, $0xffff07ff
+DATA constants<>+968(SB)/4, $0xffff0bff
+DATA constants<>+972(SB)/4, $0xffff0fff
+DATA constants<>+976(SB)/4, $0xffff03ff
+DATA constants<>+980(SB)/4, $0xffff07ff
+DATA constants<>+984(SB)/4, $0xffff0bff
+DATA constants<>+988(SB)/4, $0xffff0fff
+DATA constants<>+992(SB)/4, $0xffff03ff
+DATA constants<>+996(SB)/4, $0xffff07ff
+DATA constants<>+1000(SB)/4, $0xffff0bff
+DATA constants<>+1004(SB)/4, $0xffff0fff
+DATA constants<>+1008(SB)/4, $0xffff03ff
+DATA constants<>+1012(SB)/4, $0xffff07ff
+DATA constants<>+1016(SB)/4, $0xffff0bff
+DATA constants<>+1020(SB)/4, $0xffff0fff
+DATA constants<>+1024(SB)/4, $0xff03ffff
+DATA constants<>+1028(SB)/4, $0xff07ffff
+DATA constants<>+1032(SB)/4, $0xff0bffff
+DATA constants<>+1036(SB)/4, $0xff0fffff
+DATA constants<>+1040(SB)/4, $0xff03ffff
+DATA constants<>+1044(SB)/4, $0xff07ffff
+DATA constants<>+1048(SB)/4, $0xff0bffff
+DATA constants<>+1052(SB)/4, $0xff0fffff
+DATA constants<>+1056(SB)/4, $0xff03ffff
+DATA constants<>+1060(SB)/4, $0xff07ffff
+DATA constants<>+1064(SB)/4, $0xff0bffff
+DATA constants<>+1068(SB)/4, $0xff0fffff
+DATA constants<>+1072(SB)/4, $0xff03ffff
+DATA constants<>+1076(SB)/4, $0xff07ffff
+DATA constants<>+1080(SB)/4, $0xff0bffff
+DATA constants<>+1084(SB)/4, $0xff0fffff
+DATA constants<>+1088(SB)/4, $0x9e3779b1
+DATA constants<>+1092(SB)/4, $0x85ebca6b
+DATA constants<>+1096(SB)/4, $0xc2b2ae35
+DATA constants<>+1100(SB)/4, $0x0000003f
+DATA constants<>+1104(SB)/4, $0x3c820821
+DATA constants<>+1108(SB)/4, $0x3e9eb852
+DATA constants<>+1112(SB)/4, $0x3e2e147b
+DATA constants<>+1116(SB)/4, $0x33800000
+DATA constants<>+1120(SB)/4, $0x3ff62762
+DATA constants<>+1124(SB)/4, $0xbf733333
+DATA constants<>+1128(SB)/4, $0x3fa66666
+DATA constants<>+1132(SB)/4, $0xc0555555
+DATA constants<>+1136(SB)/4, $0x3ecccccd
+DATA constants<>+1140(SB)/4, $0x40055555
+DATA constants<>+1144(SB)/4, $0xc0055555
+DATA constants<>+1148(SB)/4, $0x3e4ccccd
+DATA constants<>+1152(SB)/4, $0xbecccccd
+DATA constants<>+1156(SB)/4, $0x358637bd
+DATA constants<>+1160(SB)/4, $0x3f19999a
+DATA constants<>+1164(SB)/4, $0x3fb33333
+DATA constants<>+1168(SB)/4, $0x3ec00000
+DATA constants<>+1172(SB)/4, $0xc9f42400
+DATA constants<>+1176(SB)/4, $0x49f42400
+DATA constants<>+1180(SB)/4, $0x3c800000
+DATA constants<>+1184(SB)/4, $0x3fa00000
+GLOBL constants<>(SB), RODATA|NOPTR, $1188

@@ -25,8 +25,8 @@ rise on summits and sink in hollows.`)
 	level := slope.level(up)
 	steepness := level.length()
 	k.setVector(slope, level.scale(num(1).div(steepness)))
-	k.set(open, steepness.times(1.1).easeOut())
-	k.set(trend, sum.times(2.5).clamp(-1, 1))
+	k.set(open, steepness.times(0.9).easeOut().mul(sum.line(1.6, 0.85).smooth().line(0.85, 0.15)))
+	k.set(trend, sum.times(2.2).clamp(-0.6, 1))
 	return k
 }
 
@@ -36,14 +36,14 @@ branch from them. Crests and beds close to finer gullies and follow trend instea
 	sum, slope, open, trend, up := k.floats("sum"), k.vectors("slope"), k.floats("open"), k.floats("trend"), k.vectors("up")
 	p, l, gain := k.points(), k.lattice(), k.uniform("gain")
 	across := up.cross(slope).unit()
-	cos, sin := l.waves(p, across, 0.75, 0.6)
+	cos, sin := l.waves(p, across, 0.7, 0.35)
 	boost := num(1).div(cos.fma(cos, sin.square()).plus(0.12).sqrt())
 	cos, sin = cos.mul(boost), sin.mul(boost)
 	relief := mix(trend, cos.times(0.7), open)
 	k.set(sum, relief.fma(gain, sum))
 	k.set(trend, relief)
-	k.setVector(slope, slope.addScaled(across, sin.times(-6).clamp(-1, 1).times(0.9)))
-	k.set(open, open.easeOut().mul(sin.softAbs(0.05).plus(-0.05).times(1.4).max(num(0)).easeOut()))
+	k.setVector(slope, slope.addScaled(across, sin.times(-3).clamp(-1, 1).times(0.75)))
+	k.set(open, open.easeOut().mul(sin.softAbs(0.1).plus(-0.08).times(1.2).max(num(0)).easeOut()))
 	return k
 }
 
@@ -60,15 +60,15 @@ varies their height. It then shrinks room on their crests and slip faces, which 
 	tangent := cos.div(size.add(sin.abs()))
 	half := tangent.mul(tangent.square().polynomial(-0.006629, 0.027099, -0.057344, 0.105140, -0.318266)).plus(0.25)
 	along := half.signedBy(sin).plus(0.5) // 0 in one trough, 1 in the next
-	along = sand.line(0.9, 4).add(along)
+	along = sand.line(0.7, 4).add(along)
 	along = along.sub(along.plus(-0.5).round())
 	windward, lee := along.times(1/0.74), along.line(-1/0.26, 1/0.26)
 	rise := windward.min(lee)
 	body := size.times(1.7).smooth().mul(sand.line(0.55, 0.7).clamp(0.1, 1.2)).mul(calm)
-	height := rise.square().mul(rise.line(-0.75, 1.75)).mul(body)
+	height := rise.square().mul(rise.line(-0.55, 1.55)).mul(body)
 	k.set(sum, height.plus(-0.26).mul(room).fma(gain, sum))
-	exposed := windward.times(1.05).smooth().min(lee.times(3).smooth())
-	k.set(room, room.mul(exposed.mul(body.min(num(1))).line(-0.92, 1)))
+	exposed := windward.line(1.5, -0.45).smooth().min(lee.times(3).smooth())
+	k.set(room, room.mul(exposed.mul(body.min(num(1))).line(-0.75, 0.8)))
 	return k
 }
 
@@ -87,7 +87,7 @@ ground cuts it. rough, a noise, frays the rims; peak is the height of a central 
 		h = h.xor(h.shiftRight(15))
 	}
 	draw := func(i uint64) float { return h.shiftRight(2 + 6*i).and(word(63)).count().times(1. / 63) }
-	radius := draw(3).line(0.24, 0.26)
+	radius := draw(3).line(0.17, 0.31)
 	var offset vector
 	for axis := range offset {
 		centre := mix(radius, num(1).sub(radius), draw(uint64(axis)))

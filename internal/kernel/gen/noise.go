@@ -47,7 +47,7 @@ octave deserves: much on a crest and little in a valley.`)
 	sum, weight, noise, gain := k.floats("sum"), k.floats("weight"), k.floats("noise"), k.uniform("gain")
 	crest := noise.softAbs(0.008).line(-1.25, 1).max(num(0)).square()
 	k.set(sum, crest.plus(-0.58).mul(weight).fma(gain, sum))
-	k.set(weight, crest.mul(weight.line(0.75, 0.25)).line(1.3, 0.08).easeOut())
+	k.set(weight, crest.mul(weight.line(0.85, 0.15)).line(1.15, 0.1).min(num(1)))
 	return k
 }
 
