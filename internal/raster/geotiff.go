@@ -11,14 +11,15 @@ import (
 const (
 	keyModelType        = 1024
 	keyRasterType       = 1025
+	keyModelCitation    = 1026
 	keyGeographicType   = 2048
 	keyCitation         = 2049
 	keyDatum            = 2050
+	keyPrimeMeridian    = 2051
 	keyAngularUnits     = 2054
 	keyEllipsoid        = 2056
 	keySemiMajorAxis    = 2057
 	keySemiMinorAxis    = 2058
-	keyPrimeMeridian    = 2061
 	keyProjectedType    = 3072
 	keyProjection       = 3074
 	keyTransform        = 3075
@@ -38,6 +39,8 @@ const (
 	pixelIsPoint         = 2
 	azimuthalEquidistant = 12
 	equirectangular      = 17
+	gnomonic             = 19
+	greenwich            = 8901
 	metreUnit            = 9001
 	radianUnit           = 9101
 	degreeUnit           = 9102

@@ -13,6 +13,15 @@ const (
 	deflateRatio = 1032
 )
 
+// The colour types.
+const (
+	pngGrey      = 0
+	pngRGB       = 2
+	pngPalette   = 3
+	pngGreyAlpha = 4
+	pngRGBA      = 6
+)
+
 func openPNG(file *io.SectionReader) (*decoder, error) {
 	var head [26]byte
 	if _, err := file.ReadAt(head[:], 0); err != nil || string(head[12:16]) != "IHDR" {
@@ -24,13 +33,12 @@ func openPNG(file *io.SectionReader) (*decoder, error) {
 		bits:     int(head[24]),
 		unsigned: true,
 	}
-	const greyType, rgbType, paletteType, greyAlphaType, rgbaType = 0, 2, 3, 4, 6
-	colourType := head[25]
-	samples := map[byte]int{rgbType: 3, greyAlphaType: 2, rgbaType: 4}[colourType]
+	colorType := head[25]
+	samples := map[byte]int{pngRGB: 3, pngGreyAlpha: 2, pngRGBA: 4}[colorType]
 	if err := checkClaim(h, file.Size(), deflateRatio*8/float64(max(h.bits*max(samples, 1), 1))); err != nil {
 		return nil, err
 	}
-	if colourType == paletteType {
+	if colorType == pngPalette {
 		h.bits = 8
 	}
 	return &decoder{header: h, decode: func() (*Image, error) {
@@ -38,6 +46,6 @@ func openPNG(file *io.SectionReader) (*decoder, error) {
 		if err != nil {
 			return nil, damaged("PNG", "%w", err)
 		}
-		return fromPicture(h, picture, colourType == greyType || colourType == greyAlphaType), nil
+		return fromPicture(h, picture, colorType == pngGrey || colorType == pngGreyAlpha), nil
 	}}, nil
 }
