@@ -76,6 +76,8 @@ func newRelief(l *Layer, seed uint64, shape *Shape) *relief {
 		r.kind = newDunes(l, seed, shape)
 	case Craters:
 		r.kind = newCraters(l, seed, shape)
+	case Heightmap:
+		r.kind = newHeightmap(l, shape)
 	default:
 		r.kind = fbm{newFractal(l, seed)}
 	}
