@@ -1,0 +1,111 @@
+package ground
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/planetview/terrain"
+)
+
+// FoliageRule names one of a planet's foliage settings: Settings().Biomes[Biome].Foliage[Index].
+type FoliageRule struct{ Biome, Index int }
+
+// Instance is one plant or stone, standing on the triangles of max_level.
+type Instance struct {
+	Position terrain.Vec
+	Rotation [4]float64 // a unit quaternion (x, y, z, w) from the mesh's space, where +Y is up, to the planet's
+	Scale    float64
+	Height   float64 // of Position
+	Rule     FoliageRule
+}
+
+// ErrTooMuchFoliage is returned for a query that would try more than 2²⁶ places or give more than 2²² instances.
+var ErrTooMuchFoliage = errors.New("too much foliage for one query")
+
+const (
+	mostFoliageTries     = 1 << 26
+	mostFoliageInstances = 1 << 22
+)
+
+// Foliage returns the instances on a chunk: those of the rules given, or of all. The chunk only bounds the area, and
+// may be of any level, finer than max_level too. Its instances are exactly those of its four children.
+func (s *Snapshot) Foliage(c terrain.ChunkID, rules ...FoliageRule) ([]Instance, error) {
+	columns, rows := s.Shape().RootGrid()
+	if c.Level > 31 || c.Face > 5 || c.Face > 0 && s.Shape().Kind() != terrain.Sphere || int(c.X>>c.Level) >= columns || int(c.Y>>c.Level) >= rows {
+		return nil, fmt.Errorf("the planet has no chunk %+v", c)
+	}
+	return s.sow([]terrain.ChunkID{c}, rules, nil)
+}
+
+// FoliageWithin returns the instances whose points, on the smooth surface, lie in a ball: those of the rules given, or of all.
+func (s *Snapshot) FoliageWithin(region terrain.Ball, rules ...FoliageRule) ([]Instance, error) {
+	if !(region.Radius >= 0) || math.IsNaN(region.Center.Len()) {
+		return nil, fmt.Errorf("%+v is no region", region)
+	}
+	shape := s.Shape()
+	const finest = 18 // the last level at which every shape's chunks can be counted in 32 bits
+	var chunks []terrain.ChunkID
+	var gather func(c terrain.ChunkID)
+	gather = func(c terrain.ChunkID) {
+		switch ball := shape.ChunkBall(c); {
+		case !ball.Touches(region):
+		case c.Level == finest || ball.Radius < region.Radius/4:
+			chunks = append(chunks, c)
+		default:
+			for _, child := range c.Children() {
+				gather(child)
+			}
+		}
+	}
+	for _, root := range shape.Roots() {
+		gather(root)
+	}
+	return s.sow(chunks, rules, &region)
+}
+
+// sow scatters rules over chunks, and keeps what lies in the region, if there is one.
+func (s *Snapshot) sow(chunks []terrain.ChunkID, rules []FoliageRule, region *terrain.Ball) ([]Instance, error) {
+	lattices, err := s.lattices(rules)
+	if err != nil {
+		return nil, err
+	}
+	sower := sower{snapshot: s, shape: s.Shape(), region: region}
+	tries := 0.0
+	for _, c := range chunks {
+		tries += sower.tries(c, lattices)
+	}
+	if tries > mostFoliageTries {
+		return nil, fmt.Errorf("%w: it would try %.3g places, and the limit is %d; ask for a smaller area or fewer rules",
+			ErrTooMuchFoliage, tries, mostFoliageTries)
+	}
+	for _, c := range chunks {
+		sower.cover(c, lattices)
+	}
+	if sower.overflowed() {
+		return nil, fmt.Errorf("%w: the limit is %d instances; ask for a smaller area or fewer rules", ErrTooMuchFoliage, mostFoliageInstances)
+	}
+	return sower.instances, nil
+}
+
+// lattices returns the lattices of some rules, or of all.
+func (s *Snapshot) lattices(rules []FoliageRule) ([]*lattice, error) {
+	settings := s.Settings()
+	if len(rules) == 0 {
+		rules = nil
+		for b := range settings.Biomes {
+			for k := range settings.Biomes[b].Foliage {
+				rules = append(rules, FoliageRule{b, k})
+			}
+		}
+	}
+	lattices := make([]*lattice, 0, len(rules))
+	for _, r := range rules {
+		if r.Biome < 0 || r.Biome >= len(settings.Biomes) || r.Index < 0 || r.Index >= len(settings.Biomes[r.Biome].Foliage) {
+			return nil, fmt.Errorf("the planet has no foliage rule %d in biome %d", r.Index, r.Biome)
+		}
+		lattices = append(lattices, newLattice(settings, s.Shape(), r))
+	}
+	return slices.DeleteFunc(lattices, func(l *lattice) bool { return l.rule.Density == 0 }), nil
+}
