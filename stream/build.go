@@ -1,0 +1,183 @@
+package stream
+
+import (
+	"math"
+	"sync"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/terrain"
+)
+
+// meshInfo is what is remembered of a Mesh once it is uploaded.
+type meshInfo struct {
+	origin     terrain.Vec
+	bounds     box
+	low, high  float64
+	roughness  float64 // the mean change of slope from one cell to the next
+	morphScale float32
+	edges      [edgeCount][]float32 // heights
+
+	indexCount, groundIndexCount, waterIndexCount int
+	bytes                                         int64 // of its buffers and its surface
+}
+
+var meshPools = func() (pools [terrain.ChunkCells + 1]*sync.Pool) {
+	for _, cells := range subsetCells {
+		pools[cells] = &sync.Pool{New: func() any { return &Mesh{Cells: cells, Vertices: make([]Vertex, VertexCount(cells))} }}
+	}
+	return pools
+}()
+
+func recycle(m *Mesh) {
+	*m = Mesh{Cells: m.Cells, Vertices: m.Vertices}
+	meshPools[m.Cells].Put(m)
+}
+
+// buildMesh makes a chunk's mesh from its own surface and from the coarser one that it replaces, which may be nil.
+func buildMesh(shape *terrain.Shape, chunk terrain.ChunkID, own, coarser source) (*Mesh, meshInfo) {
+	scratch := scratchGrids.Get().(*grid)
+	defer scratchGrids.Put(scratch)
+	g := own().unpack(scratch)
+
+	m := meshPools[g.cells].Get().(*Mesh)
+	info := meshInfo{origin: g.origin}
+	fillVertices(m.Vertices, g)
+	info.roughness = shadeValleys(m.Vertices, g)
+	if coarser != nil {
+		parentScratch := scratchGrids.Get().(*grid)
+		info.morphScale = aimMorph(m.Vertices, g, coarser().geometry(parentScratch), chunk)
+		scratchGrids.Put(parentScratch)
+	}
+	info.edges = hangSkirts(m)
+	buildWater(m, g, shape)
+	info.measure(m, shape, chunk)
+
+	info.groundIndexCount, info.indexCount = 6*g.cells*g.cells, 3*triangleCount(g.cells)
+	if g.holes != nil {
+		m.Indices = appendGroundIndices(make([]uint16, 0, info.indexCount), g.cells, g.holes)
+		info.groundIndexCount = len(m.Indices)
+		m.Indices = appendSkirtIndices(m.Indices, g.cells, g.holes)
+		info.indexCount = len(m.Indices)
+	}
+	info.waterIndexCount = len(m.WaterIndices)
+	info.bytes = own().bytes() + vertexBytes*int64(len(m.Vertices)) + waterVertexBytes*int64(len(m.Water)) +
+		2*int64(len(m.Indices)+len(m.WaterIndices))
+	return m, info
+}
+
+func fillVertices(vertices []Vertex, g *grid) {
+	for k := range g.heights {
+		v, n := &vertices[k], &g.normals[k]
+		v.Position, v.Height, v.Color = g.positions[k], float32(g.heights[k]), g.colors[k]
+		v.Normal = [4]int16{int16(n[0] * math.MaxInt16), int16(n[1] * math.MaxInt16), int16(n[2] * math.MaxInt16)}
+		v.Morph = [4]int16{}
+		v.Coarse = [4]int8{int8(v.Normal[0] >> 8), int8(v.Normal[1] >> 8), int8(v.Normal[2] >> 8)}
+		splitPaint(&g.paint[k], &v.Biomes, &v.Weights)
+	}
+}
+
+func splitPaint(p *ground.Paint, biomes, weights *[4]uint8) {
+	*biomes = [4]uint8{p[0].Biome, p[1].Biome, p[2].Biome, p[3].Biome}
+	*weights = [4]uint8{p[0].Weight, p[1].Weight, p[2].Weight, p[3].Weight}
+}
+
+// shadeValleys sets each vertex's openness from how far the ground on either side rises above it, and returns the
+// grid's roughness. The reach shrinks to nothing toward a border, where only the posts along it count, so that both
+// of the chunks that share them agree.
+func shadeValleys(vertices []Vertex, g *grid) (roughness float64) {
+	const reach, darkening, leastOpen = 6, 0.55, 0.35
+	width, h := g.cells+1, g.heights
+	var steps [terrain.ChunkPosts]int
+	var perRise [terrain.ChunkPosts]float64
+	for i := range width {
+		if steps[i] = min(i, g.cells-i, reach); steps[i] > 0 {
+			perRise[i] = 1 / (float64(steps[i]) * g.spacing)
+		}
+	}
+	for j := range width {
+		rows := steps[j] * width
+		for i := range width {
+			k := j*width + i
+			hollow := (h[k-steps[i]]+h[k+steps[i]]-2*h[k])*perRise[i] + (h[k-rows]+h[k+rows]-2*h[k])*perRise[j]
+			open := 1 - darkening*hollow
+			if open > 1 {
+				open = 1
+			} else if open < leastOpen {
+				open = leastOpen
+			}
+			vertices[k].Normal[3] = int16(open * math.MaxInt16)
+		}
+	}
+	count := 0
+	for j := 1; j < g.cells; j += 3 {
+		for k := j*width + 1; k < j*width+g.cells; k += 3 {
+			roughness += math.Abs(h[k-1]+h[k+1]-2*h[k]) + math.Abs(h[k-width]+h[k+width]-2*h[k])
+			count += 2
+		}
+	}
+	return roughness / (float64(count) * g.spacing)
+}
+
+// hangSkirts copies the vertices of each edge as the feet of its skirt, and returns their heights.
+func hangSkirts(m *Mesh) (edges [edgeCount][]float32) {
+	width := m.Cells + 1
+	feet, heights := m.Vertices[width*width:], make([]float32, int(edgeCount)*width)
+	for e := range edgeCount {
+		first := int(e) * width
+		for k := range width {
+			foot := &feet[first+k]
+			*foot = m.Vertices[e.index(k, m.Cells)]
+			foot.Coarse[3] = math.MaxInt8
+			heights[first+k] = foot.Height
+		}
+		edges[e] = heights[first : first+width]
+	}
+	return edges
+}
+
+// measure finds the mesh's range of heights, and a box that holds it and its water however far it has morphed.
+func (info *meshInfo) measure(m *Mesh, shape *terrain.Shape, chunk terrain.ChunkID) {
+	const middle = terrain.ChunkPosts / 2
+	up := shape.Up(shape.PostPoint(chunk, middle, middle)).Unit()
+	across := shape.PostPoint(chunk, terrain.ChunkCells, middle).Sub(shape.PostPoint(chunk, 0, middle))
+	ahead := up.Cross(across).Unit()
+	if ahead == (terrain.Vec{}) { // a row that a disc's rim has pulled into one point
+		ahead = terrain.Vec{Z: -1}
+	}
+	axes := [3]terrain.Vec{ahead.Cross(up), ahead, up}
+
+	x, y, z := narrow(axes[0]), narrow(axes[1]), narrow(axes[2])
+	spans := [4]span{emptySpan, emptySpan, emptySpan, emptySpan}
+	hold := func(p *[3]float32) {
+		spans[0].hold(p[0]*x[0] + p[1]*x[1] + p[2]*x[2])
+		spans[1].hold(p[0]*y[0] + p[1]*y[1] + p[2]*y[2])
+		spans[2].hold(p[0]*z[0] + p[1]*z[1] + p[2]*z[2])
+	}
+	for k := range (m.Cells + 1) * (m.Cells + 1) {
+		hold(&m.Vertices[k].Position)
+		spans[3].hold(m.Vertices[k].Height)
+	}
+	for k := range m.Water {
+		hold(&m.Water[k].Position)
+	}
+	info.low, info.high = float64(spans[3].low), float64(spans[3].high)
+	info.bounds = box{center: info.origin, axes: axes}
+	for k, axis := range axes {
+		low, high := float64(spans[k].low), float64(spans[k].high)
+		info.bounds.center = info.bounds.center.Add(axis.Scale((low + high) / 2))
+		info.bounds.half[k] = (high-low)*0.501 + float64(info.morphScale)
+	}
+}
+
+type span struct{ low, high float32 }
+
+var emptySpan = span{math.MaxFloat32, -math.MaxFloat32}
+
+func (s *span) hold(x float32) {
+	if x < s.low {
+		s.low = x
+	}
+	if x > s.high {
+		s.high = x
+	}
+}

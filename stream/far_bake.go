@@ -1,0 +1,148 @@
+package stream
+
+import (
+	"math"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/terrain"
+)
+
+// bakePatch samples the patch of a face whose first texel is (x, y), and returns it with a ball round its points.
+func bakePatch(snapshot *ground.Snapshot, c *chart, face, x, y int) (*FarPatch, terrain.Ball) {
+	r := newRinged(patchSize, func(i, j int) terrain.Vec { return c.point(face, across(x+i, c.width), across(y+j, c.height)) })
+	defer scratchRinged.Put(r)
+	reach := terrain.Ball{Center: r.points[len(r.points)/2+r.width/2]}
+	for _, point := range r.points {
+		if d := point.Sub(reach.Center); d.Dot(d) > reach.Radius*reach.Radius {
+			reach.Radius = d.Len()
+		}
+	}
+	snapshot.SampleOverview(r.points, r.width, r.samples)
+	r.lift(c.shape)
+
+	const n = patchSize * patchSize
+	left, top := c.corner(face)
+	p := &FarPatch{
+		X: left + x, Y: top + y, Size: patchSize,
+		Heights: make([]float32, n), Normals: make([][4]int8, n), Paint: make([]ground.Paint, n), Colors: make([][4]uint8, n),
+	}
+	for k := range n {
+		s, _, normal := r.at(c.shape, k%patchSize, k/patchSize)
+		p.Heights[k], p.Paint[k], p.Colors[k] = float32(s.Height), s.Paint, s.Color
+		p.Normals[k] = [4]int8{snorm8(normal.X), snorm8(normal.Y), snorm8(normal.Z), math.MaxInt8}
+		if s.Hole {
+			p.Normals[k][3] = 0
+		}
+		if underLake(s, snapshot) {
+			if p.WaterDepth == nil {
+				p.WaterDepth = make([]float32, n)
+			}
+			p.WaterDepth[k] = float32(s.Water - s.Height)
+		}
+	}
+	return p, reach
+}
+
+func snorm8(x float64) int8 { return int8(int(x*math.MaxInt8+128.5) - 128) }
+
+// farPatchBytes is about what a FarPatch takes.
+const farPatchBytes = patchSize * patchSize * (4 + 4 + 8 + 4)
+
+// assembleFar makes the far planet of a chart from all its patches. sea is the ocean's height, or −Inf.
+func assembleFar(c *chart, patches []*FarPatch, sea float64) *FarPlanet {
+	peaks, heights := c.cellPeaks(patches)
+
+	// A vertex clears the peaks of the cells round it, on every face that shares it.
+	points := make([]terrain.Vec, 0, len(peaks))
+	tops := make(map[terrain.Vec]float64, len(peaks))
+	for k := range peaks {
+		face, i, j := c.vertex(k)
+		point := c.point(face, across(i, c.meshColumns), across(j, c.meshRows))
+		top, shared := tops[point]
+		if !shared {
+			top = sea
+		}
+		left, below := k-min(i, 1), min(j, 1)*c.meshColumns
+		tops[point] = max(top, float64(max(peaks[k], peaks[left], peaks[k-below], peaks[left-below])))
+		points = append(points, point)
+	}
+
+	// The margin stands for peaks between the texels, and the sag for flat triangles on a curved world.
+	margin := 0.02*float64(heights.high-heights.low) + 1e-5*c.shape.Radius()
+	lowest, highest := c.shape.HeightLimits()
+	sag := c.sag() * (c.shape.Radius() + max(float64(heights.high), sea, 0))
+	mesh := &FarMesh{Indices: c.meshIndices(), top: lowest, bottom: max(float64(heights.low)-margin-sag, lowest)}
+	far := &FarPlanet{Mesh: mesh, Width: c.facesWide * c.width, Height: c.facesHigh * c.height, Patches: patches}
+	for k, point := range points {
+		face, i, j := c.vertex(k)
+		x, y := c.corner(face)
+		top := min(tops[point]+margin+sag, highest+sag)
+		mesh.top = max(mesh.top, top)
+		mesh.Vertices = append(mesh.Vertices, FarVertex{
+			Position: narrow(c.shape.Lift(point, top)),
+			Sunk:     narrow(c.shape.Lift(point, mesh.bottom)),
+			UV: [2]float32{
+				(float32(x) + 0.5 + float32(i*(c.width-1))/float32(c.meshColumns-1)) / float32(far.Width),
+				(float32(y) + 0.5 + float32(j*(c.height-1))/float32(c.meshRows-1)) / float32(far.Height),
+			},
+		})
+	}
+	return far
+}
+
+// vertex returns where the k-th vertex of the mesh lies.
+func (c *chart) vertex(k int) (face, i, j int) {
+	return k / (c.meshColumns * c.meshRows), k % c.meshColumns, k / c.meshColumns % c.meshRows
+}
+
+// sag returns how far the middle of a cell of the mesh lies inside the smooth surface, as a share of the radius.
+func (c *chart) sag() float64 {
+	switch c.shape.Kind() {
+	case terrain.Ring:
+		return 1/math.Cos(math.Pi/float64(c.meshColumns-1)) - 1
+	case terrain.Flat:
+		return 0
+	default:
+		const longestHalfDiagonal = 0.82 // in cells, at a corner of the cube
+		return 1/math.Cos(longestHalfDiagonal*math.Pi/2/float64(c.meshColumns-1)) - 1
+	}
+}
+
+// cellPeaks returns the highest ground or lake in each cell of the mesh, at the index of the cell's first vertex, and
+// the range of all heights.
+func (c *chart) cellPeaks(patches []*FarPatch) (peaks []float32, all span) {
+	peaks, all = make([]float32, c.faces()*c.meshColumns*c.meshRows), emptySpan
+	for k := range peaks {
+		peaks[k] = -math.MaxFloat32
+	}
+	for _, p := range patches {
+		face := p.Y/c.height*c.facesWide + p.X/c.width
+		var columns [patchSize]int
+		for i := range columns {
+			columns[i] = (p.X%c.width + i) * (c.meshColumns - 1) / (c.width - 1)
+		}
+		for j := range patchSize {
+			row := peaks[(face*c.meshRows+(p.Y%c.height+j)*(c.meshRows-1)/(c.height-1))*c.meshColumns:]
+			for i, h := range p.Heights[j*patchSize:][:patchSize] {
+				all.hold(h)
+				if p.WaterDepth != nil {
+					h += p.WaterDepth[j*patchSize+i]
+				}
+				if h > row[columns[i]] {
+					row[columns[i]] = h
+				}
+			}
+		}
+	}
+	return peaks, all
+}
+
+func (c *chart) meshIndices() (indices []uint16) {
+	for k := range c.faces() * c.meshColumns * c.meshRows {
+		if _, i, j := c.vertex(k); i < c.meshColumns-1 && j < c.meshRows-1 {
+			a, above := uint16(k), uint16(k+c.meshColumns)
+			indices = append(indices, a, a+1, above+1, a, above+1, above)
+		}
+	}
+	return indices
+}

@@ -1,0 +1,36 @@
+package stream
+
+import "example.com/planetview/ground"
+
+// FarPlanet stands in for a whole world from afar. It and its parts never change: an edit gives a new FarPlanet that
+// shares the patches which it left alone.
+type FarPlanet struct {
+	Mesh          *FarMesh
+	Width, Height int // of the one atlas that Patches tile. A sphere's faces repeat the texels along their edges
+	Patches       []*FarPatch
+}
+
+// FarMesh is a low mesh of a whole world, anticlockwise seen from above.
+type FarMesh struct {
+	Vertices []FarVertex
+	Indices  []uint16
+
+	top, bottom float64 // heights of the highest Position and of every Sunk
+}
+
+// FarVertex is drawn at mix(Position, Sunk, PlanetFrame.Sink), in the planet's space.
+type FarVertex struct {
+	Position [3]float32 // just above the peaks round it, and above the sea
+	Sunk     [3]float32 // below all ground
+	UV       [2]float32 // in the atlas
+}
+
+// FarPatch is a square of the far planet's maps. Its planes are row-major.
+type FarPatch struct {
+	X, Y, Size int
+	Heights    []float32 // of the ground, under water too
+	Normals    [][4]int8 // in the planet's space, standing for −1..1; w is 1 on ground and 0 in a hole
+	Paint      []ground.Paint
+	Colors     [][4]uint8
+	WaterDepth []float32 // of lakes and rivers; nil if the patch has none
+}

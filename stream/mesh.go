@@ -1,0 +1,134 @@
+package stream
+
+import (
+	"sync"
+	"unsafe"
+
+	"example.com/planetview/terrain"
+)
+
+// Mesh is a chunk, made from all its posts or from an even subset of them.
+type Mesh struct {
+	Cells    int      // along an edge: 63, 21, 9 or 3
+	Vertices []Vertex // (Cells+1)² posts, row by row; then the lower vertices of the four skirts
+	Indices  []uint16 // nil unless it has holes: use Indices(Cells). The ground comes first and the skirts last
+
+	Water        []WaterVertex // lakes and rivers, but not the ocean
+	WaterIndices []uint16
+}
+
+// Vertex is a post as a shader reads it. The integers of Normal, Morph and Coarse stand for −1..1. With up the
+// direction of height, it is drawn at
+//
+//	Position + Morph.xyz·Draw.Morph·Draw.MorphScale − up·Coarse.w·Draw.Skirt
+type Vertex struct {
+	Position [3]float32 // relative to Draw.Origin
+	Height   float32
+	Normal   [4]int16 // w is the share of the sky that the ground round it leaves open
+	Morph    [4]int16 // the way to the coarser mesh; w is the change of height
+	Coarse   [4]int8  // the coarser mesh's normal; w is 1 at the foot of a skirt, and otherwise 0
+	Biomes   [4]uint8 // indices into the settings that the mesh was built from, which may since have lost some
+	Weights  [4]uint8 // heaviest first, summing to 255
+	Color    [4]uint8
+}
+
+// WaterVertex is a point on the surface of a lake or river.
+type WaterVertex struct {
+	Position        [3]float32 // relative to Draw.Origin
+	Level           float32    // its height
+	Depth           float32    // above the ground; negative under a bank
+	Biomes, Weights [4]uint8
+}
+
+const (
+	vertexBytes      = int64(unsafe.Sizeof(Vertex{}))
+	waterVertexBytes = int64(unsafe.Sizeof(WaterVertex{}))
+	instanceBytes    = int64(unsafe.Sizeof(Instance{}))
+)
+
+// subsetCells is the cells along an edge of a root chunk's meshes, from coarse to fine. Each divides 63.
+var subsetCells = [...]int{3, 9, 21, terrain.ChunkCells}
+
+// VertexCount returns the number of vertices of a Mesh with so many cells along an edge.
+func VertexCount(cells int) int { return (cells + 1) * (cells + 5) }
+
+// triangleCount returns the number of triangles of a Mesh without holes, skirts included.
+func triangleCount(cells int) int { return 2*cells*cells + 8*cells }
+
+var sharedIndices = sync.OnceValue(func() map[int][]uint16 {
+	shared := map[int][]uint16{}
+	for _, cells := range subsetCells {
+		shared[cells] = appendSkirtIndices(appendGroundIndices(nil, cells, nil), cells, nil)
+	}
+	return shared
+})
+
+// Indices returns the triangles that every Mesh of that size without holes shares, anticlockwise seen from above or,
+// for skirts, from outside. The caller must not change them.
+func Indices(cells int) []uint16 { return sharedIndices()[cells] }
+
+// edge names a side of a chunk. Along each, positions count the way that i or j does.
+type edge uint8
+
+const (
+	firstRow edge = iota
+	lastRow
+	firstColumn
+	lastColumn
+	edgeCount
+)
+
+// post returns the k-th post along the edge of a grid with so many cells.
+func (e edge) post(k, cells int) (i, j int) {
+	switch e {
+	case firstRow:
+		return k, 0
+	case lastRow:
+		return k, cells
+	case firstColumn:
+		return 0, k
+	default:
+		return cells, k
+	}
+}
+
+// index returns the element of a row-major plane that holds the k-th post along the edge.
+func (e edge) index(k, cells int) int {
+	i, j := e.post(k, cells)
+	return j*(cells+1) + i
+}
+
+// appendGroundIndices appends the triangles that touch no hole. holes may be nil.
+func appendGroundIndices(dst []uint16, cells int, holes []bool) []uint16 {
+	width := cells + 1
+	for j := range cells {
+		for i := range cells {
+			a := j*width + i
+			for _, t := range [2][3]int{{a, a + 1, a + width + 1}, {a, a + width + 1, a + width}} {
+				if holes == nil || !holes[t[0]] && !holes[t[1]] && !holes[t[2]] {
+					dst = append(dst, uint16(t[0]), uint16(t[1]), uint16(t[2]))
+				}
+			}
+		}
+	}
+	return dst
+}
+
+// appendSkirtIndices appends the skirts, but for their parts that hang from a hole.
+func appendSkirtIndices(dst []uint16, cells int, holes []bool) []uint16 {
+	width := cells + 1
+	for e := range edgeCount {
+		feet := width*width + int(e)*width
+		for k := range cells {
+			left, right := k, k+1 // as seen from outside
+			if e == lastRow || e == firstColumn {
+				left, right = right, left
+			}
+			a, b := uint16(e.index(left, cells)), uint16(e.index(right, cells))
+			if holes == nil || !holes[a] && !holes[b] {
+				dst = append(dst, a, uint16(feet+left), uint16(feet+right), a, uint16(feet+right), b)
+			}
+		}
+	}
+	return dst
+}

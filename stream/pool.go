@@ -1,0 +1,160 @@
+package stream
+
+import (
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+)
+
+// Executor runs a task some time later, on any goroutine. It must not wait for the task. Tests give one that they step.
+type Executor func(task func())
+
+// job is a piece of work for the pool. Its inputs never change.
+type job struct {
+	// work runs on a worker, and returns what the Streamer's own goroutine is to do with the result.
+	work  func() (land func())
+	taken atomic.Bool // by a worker, or by withdraw
+}
+
+// withdraw reports whether the job had not started, and if so sees to it that it never does.
+func (j *job) withdraw() bool { return j.taken.CompareAndSwap(false, true) }
+
+// pool runs the most urgent jobs of a queue that is replaced every frame, so that work no longer wanted is dropped.
+type pool struct {
+	workers int
+	execute Executor // nil gives each worker a goroutine
+	onPanic func(value any, stack []byte)
+	landed  chan struct{} // holds a token while there may be results
+
+	mu      sync.Mutex
+	queue   ranking[*job]
+	running int
+	results []func()
+	failure error
+
+	waking sync.Mutex // held while onWake runs, so that close can wait for it
+	onWake func()
+}
+
+func newPool(c *Config) *pool {
+	return &pool{workers: c.Workers, execute: c.Executor, onPanic: c.OnPanic, onWake: c.Wake, landed: make(chan struct{}, 1)}
+}
+
+// close drops the queue and stops the wake-ups. Jobs that are running finish unheard.
+func (p *pool) close() {
+	p.replace(nil)
+	p.waking.Lock()
+	defer p.waking.Unlock()
+	p.onWake = nil
+}
+
+func (p *pool) wake() {
+	select {
+	case p.landed <- struct{}{}:
+	default:
+	}
+	p.waking.Lock()
+	defer p.waking.Unlock()
+	if p.onWake != nil {
+		p.onWake()
+	}
+}
+
+// replace makes queue the jobs to run, and returns the old queue's storage.
+func (p *pool) replace(queue ranking[*job]) ranking[*job] {
+	queue.order()
+	p.mu.Lock()
+	p.queue, queue = queue, p.queue
+	var started []*job
+	for p.running < p.workers {
+		j := p.take()
+		if j == nil {
+			break
+		}
+		p.running++
+		started = append(started, j)
+	}
+	p.mu.Unlock()
+	for _, j := range started {
+		p.start(j)
+	}
+	clear(queue)
+	return queue[:0]
+}
+
+// take returns the most urgent job that has not started, or nil. The caller holds the lock.
+func (p *pool) take() *job {
+	for len(p.queue) > 0 {
+		if j := p.queue.pop().value; j.taken.CompareAndSwap(false, true) {
+			return j
+		}
+	}
+	return nil
+}
+
+func (p *pool) start(j *job) {
+	if p.execute == nil {
+		go func() {
+			for j != nil {
+				j = p.run(j)
+			}
+		}()
+		return
+	}
+	p.execute(func() {
+		if next := p.run(j); next != nil {
+			p.start(next)
+		}
+	})
+}
+
+// run does one job, and returns the worker's next.
+func (p *pool) run(j *job) (next *job) {
+	land, err := p.guard(j)
+	p.mu.Lock()
+	first := len(p.results) == 0
+	if err == nil {
+		p.results = append(p.results, land)
+	} else {
+		p.failure = err
+	}
+	if next = p.take(); next == nil {
+		p.running--
+	}
+	p.mu.Unlock()
+	if first {
+		p.wake()
+	}
+	return next
+}
+
+// guard hands a job's panic to the hook, if there is one. The job then stays taken, so it is not tried again.
+func (p *pool) guard(j *job) (land func(), err error) {
+	if p.onPanic != nil {
+		defer func() {
+			if value := recover(); value != nil {
+				err = fmt.Errorf("building the ground failed: %v", value)
+				p.onPanic(value, debug.Stack())
+			}
+		}()
+	}
+	return j.work(), nil
+}
+
+// collect appends the results that have come in since it was last called.
+func (p *pool) collect(dst []func()) []func() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	dst = append(dst, p.results...)
+	clear(p.results)
+	p.results = p.results[:0]
+	return dst
+}
+
+// failed returns the panic of a job, if there has been one.
+func (p *pool) failed() error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.failure
+}

@@ -1,0 +1,57 @@
+package stream
+
+import (
+	"math"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/terrain"
+)
+
+// buildWater lays water over each of the ground's triangles that has a corner under a lake or river. Where the brush
+// ends over lower ground, the water runs down to meet it, and so never hangs in the air.
+func buildWater(m *Mesh, g *grid, shape *terrain.Shape) {
+	if g.water == nil {
+		return
+	}
+	triangles := Indices(g.cells)[:6*g.cells*g.cells]
+	if g.holes != nil {
+		triangles = appendGroundIndices(nil, g.cells, g.holes)
+	}
+	numbers := make([]uint16, len(g.heights)) // of each post's water vertex, plus 1
+	for ; len(triangles) > 0; triangles = triangles[3:] {
+		wet, surface := false, 0.0
+		for _, k := range triangles[:3] {
+			if g.water[k] > g.heights[k] {
+				wet, surface = true, g.water[k]
+			}
+		}
+		if !wet {
+			continue
+		}
+		for _, k := range triangles[:3] {
+			if numbers[k] == 0 {
+				m.Water = append(m.Water, waterVertex(g, int(k), surface, shape))
+				numbers[k] = uint16(len(m.Water))
+			}
+			m.WaterIndices = append(m.WaterIndices, numbers[k]-1)
+		}
+	}
+}
+
+// waterVertex returns the water at a post. beside is the level of a wet neighbour.
+func waterVertex(g *grid, k int, beside float64, shape *terrain.Shape) WaterVertex {
+	level := g.water[k]
+	if math.IsNaN(level) {
+		level = min(beside, g.heights[k])
+	}
+	position, depth := widen(g.positions[k]), level-g.heights[k]
+	point, _ := shape.Drop(g.origin.Add(position))
+	v := WaterVertex{Position: narrow(position.Add(shape.Up(point).Scale(depth))), Level: float32(level), Depth: float32(depth)}
+	splitPaint(&g.paint[k], &v.Biomes, &v.Weights)
+	return v
+}
+
+// underLake reports whether a sample lies under water other than the ocean's, whose level it gives to the millimetre.
+func underLake(s *ground.Sample, snapshot *ground.Snapshot) bool {
+	return s.HasWater && s.Water > seaLevel(snapshot)+0.001
+}
