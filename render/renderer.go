@@ -12,9 +12,6 @@ import (
 	"example.com/planetview/render/internal/gpu"
 )
 
-// Color is sRGB in 0..1, with straight alpha.
-type Color [4]float32
-
 // Renderer draws frames. A frame is Begin, DrawScene and DrawUI.
 type Renderer struct {
 	device   string

@@ -69,7 +69,7 @@ func (p *Program) findUniforms() {
 		name := strings.TrimSuffix(string(text[:length]), "[0]")
 		p.locations[name] = gl.GetUniformLocation(p.id, &text[0])
 		switch kind {
-		case gl.SAMPLER_2D, gl.SAMPLER_3D, gl.SAMPLER_CUBE, gl.SAMPLER_2D_ARRAY, gl.SAMPLER_2D_SHADOW:
+		case gl.SAMPLER_2D, gl.UNSIGNED_INT_SAMPLER_2D, gl.SAMPLER_2D_ARRAY, gl.SAMPLER_2D_SHADOW:
 			unit := uint32(len(p.units))
 			p.units[name] = unit
 			gl.Uniform1i(p.locations[name], int32(unit))
@@ -97,6 +97,9 @@ func (p *Program) location(name string) int32 {
 
 // Int sets an int or a bool.
 func (p *Program) Int(name string, value int) { gl.Uniform1i(p.location(name), int32(value)) }
+
+// Int3 sets an ivec3.
+func (p *Program) Int3(name string, v [3]int32) { gl.Uniform3i(p.location(name), v[0], v[1], v[2]) }
 
 // Float sets a float, vec2, vec3 or vec4, by the number of values.
 func (p *Program) Float(name string, v ...float64) {

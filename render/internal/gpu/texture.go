@@ -12,13 +12,15 @@ type Format struct {
 
 // The formats. Half-float textures are handed over as float32.
 var (
-	R8      = Format{gl.R8, gl.RED, gl.UNSIGNED_BYTE}
-	RGBA8   = Format{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE}
-	RGB10A2 = Format{gl.RGB10_A2, gl.RGBA, gl.UNSIGNED_INT_2_10_10_10_REV}
-	RGBA16F = Format{gl.RGBA16F, gl.RGBA, gl.FLOAT}
-	R32F    = Format{gl.R32F, gl.RED, gl.FLOAT}
-	RGBA32F = Format{gl.RGBA32F, gl.RGBA, gl.FLOAT}
-	Depth   = Format{gl.DEPTH_COMPONENT32F, gl.DEPTH_COMPONENT, gl.FLOAT}
+	R8       = Format{gl.R8, gl.RED, gl.UNSIGNED_BYTE}
+	RGBA8    = Format{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE}
+	RGB10A2  = Format{gl.RGB10_A2, gl.RGBA, gl.UNSIGNED_INT_2_10_10_10_REV}
+	RGBA16F  = Format{gl.RGBA16F, gl.RGBA, gl.FLOAT}
+	R32F     = Format{gl.R32F, gl.RED, gl.FLOAT}
+	RGBA32F  = Format{gl.RGBA32F, gl.RGBA, gl.FLOAT}
+	RG32UI   = Format{gl.RG32UI, gl.RG_INTEGER, gl.UNSIGNED_INT}
+	RGBA32UI = Format{gl.RGBA32UI, gl.RGBA_INTEGER, gl.UNSIGNED_INT}
+	Depth    = Format{gl.DEPTH_COMPONENT32F, gl.DEPTH_COMPONENT, gl.FLOAT}
 )
 
 // Sampling is a set of flags for how a texture is read. With none, it is linear and clamped.

@@ -1,0 +1,67 @@
+//go:build cgo
+
+package gpu
+
+import "github.com/go-gl/gl/v4.1-core/gl"
+
+// Target is a framebuffer and the textures in which it keeps its colours and depth.
+type Target struct {
+	Width, Height int
+	Colors        []*Texture
+	Depth         *Texture // or nil
+
+	id       uint32
+	sampling Sampling
+	formats  []Format
+}
+
+// NewTarget describes a target with a texture of each format. It takes no memory until it is first used.
+func NewTarget(s Sampling, formats ...Format) *Target { return &Target{sampling: s, formats: formats} }
+
+// Use makes it the framebuffer drawn into, at that size. A change of size loses its contents.
+func (t *Target) Use(width, height int) {
+	if t.id == 0 || width != t.Width || height != t.Height {
+		t.allocate(width, height)
+	}
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.id)
+	gl.Viewport(0, 0, int32(width), int32(height))
+}
+
+func (t *Target) allocate(width, height int) {
+	t.Delete()
+	t.Width, t.Height = width, height
+	gl.GenFramebuffers(1, &t.id)
+	live++
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.id)
+	attachments := []uint32{}
+	for _, f := range t.formats {
+		texture, attachment := NewTexture(f, t.sampling, width, height, nil), uint32(gl.DEPTH_ATTACHMENT)
+		if f == Depth {
+			t.Depth = texture
+		} else {
+			attachment = gl.COLOR_ATTACHMENT0 + uint32(len(t.Colors))
+			t.Colors, attachments = append(t.Colors, texture), append(attachments, attachment)
+		}
+		gl.FramebufferTexture(gl.FRAMEBUFFER, attachment, texture.id, 0)
+	}
+	if len(attachments) == 0 {
+		gl.DrawBuffer(gl.NONE)
+		gl.ReadBuffer(gl.NONE)
+		return
+	}
+	gl.DrawBuffers(int32(len(attachments)), &attachments[0])
+}
+
+// Delete frees its memory. It may be used again.
+func (t *Target) Delete() {
+	if t.id == 0 {
+		return
+	}
+	for _, texture := range t.Colors {
+		texture.Delete()
+	}
+	t.Depth.Delete()
+	gl.DeleteFramebuffers(1, &t.id)
+	live--
+	t.id, t.Colors, t.Depth = 0, nil, nil
+}
