@@ -1,0 +1,127 @@
+package atomicfile
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// Batch is several outputs that appear together. Its zero value is ready, and it belongs to one goroutine.
+type Batch struct {
+	files   []*File
+	parked  int      // how many of the files are closed under a temporary name
+	folders []string // those that it made, outermost first
+}
+
+// mostOpen is how many finished files a batch keeps open, and so nameless, before it parks them.
+const mostOpen = 64
+
+// MakeFolder makes a folder and those above it. Discard removes the ones that were not there.
+func (b *Batch) MakeFolder(path string) error {
+	var missing []string
+	for dir := filepath.Clean(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		missing = append(missing, dir)
+	}
+	slices.Reverse(missing)
+	b.folders = append(b.folders, missing...)
+	return describe(path, os.MkdirAll(path, 0o777))
+}
+
+// Create starts the next file, for a path that the user named. The one before it must be finished.
+func (b *Batch) Create(path string) (*File, error) { return b.add(Create(path)) }
+
+// CreateOver is Create for a path that the user did not name: a symbolic link there is replaced, never written through.
+func (b *Batch) CreateOver(path string) (*File, error) {
+	if info, err := os.Lstat(path); err == nil && (info.IsDir() || info.Mode().IsRegular()) {
+		return b.Create(path) // which refuses a folder or a read-only file now, not halfway through Commit
+	}
+	return b.add(create(path, path))
+}
+
+func (b *Batch) add(f *File, err error) (*File, error) {
+	if err != nil {
+		return nil, err
+	}
+	b.files = append(b.files, f)
+	if len(b.files)-b.parked > mostOpen {
+		err = b.park(len(b.files) - 1)
+	}
+	return f, err
+}
+
+// park puts the first count files on the disk under their temporary names, and closes them.
+func (b *Batch) park(count int) error {
+	for ; b.parked < count; b.parked++ {
+		f := b.files[b.parked]
+		var err error
+		if !f.direct {
+			if err = f.Sync(); err == nil && f.temp == "" {
+				f.temp = tempName(f.target)
+				pending.Store(f, f.temp)
+				err = giveName(f.File, f.temp)
+			}
+		}
+		if err == nil {
+			err = f.Close()
+		}
+		if err != nil {
+			return describe(f.path, err)
+		}
+	}
+	return nil
+}
+
+// Commit puts every file on the disk, and only then each in its place, in the order of their creation.
+func (b *Batch) Commit() error {
+	defer b.Discard()
+	if err := b.park(len(b.files)); err != nil {
+		return err
+	}
+	for _, f := range b.files {
+		if f.direct {
+			continue
+		}
+		if err := os.Rename(f.temp, f.target); err != nil {
+			return describe(f.path, err)
+		}
+		f.temp = ""
+	}
+	b.folders = nil
+	return nil
+}
+
+// Discard drops what has not been committed. It may be called more than once.
+func (b *Batch) Discard() {
+	for _, f := range b.files {
+		f.Discard()
+	}
+	for _, dir := range slices.Backward(b.folders) {
+		_ = os.Remove(dir) // it stays if something else has been put there
+	}
+	*b = Batch{}
+}
+
+// Scratch opens working space in the folder of output, whose name its errors give. Discard it when done.
+func Scratch(output string) (*File, error) { return create(output, tempName(output)) }
+
+// WritePart is WriteOver for one of many files of a job that can resume. Its temporary name is always the same, so the
+// run that resumes takes over whatever a killed one left. No two processes may write the same path at once.
+func WritePart(path string, data []byte) error {
+	f := &File{path: path, target: path, temp: path + ".part"}
+	_ = os.Remove(f.temp)
+	var err error
+	if f.File, err = os.OpenFile(f.temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
+		return describe(path, err)
+	}
+	pending.Store(f, f.temp)
+	defer f.Discard()
+	if _, err := f.Write(data); err != nil {
+		return err
+	}
+	return f.Commit()
+}

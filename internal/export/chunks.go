@@ -1,0 +1,68 @@
+package export
+
+import (
+	"iter"
+	"math"
+
+	"example.com/planetview/terrain"
+)
+
+func checkLevel(shape *terrain.Shape, level int) error {
+	if level < 0 || level > shape.MaxLevel() {
+		return badOption("the level must be from 0 to this planet's max_level, %d, not %d", shape.MaxLevel(), level)
+	}
+	return nil
+}
+
+// onWorld reports false for a chunk of a disc's square grid that lies wholly past the rim.
+func onWorld(shape *terrain.Shape, c terrain.ChunkID) bool {
+	columns, _ := shape.RootGrid()
+	middle := (columns * terrain.ChunkCells << c.Level) / 2
+	nearest := func(chunk uint32) int { return min(max(middle-int(chunk)*terrain.ChunkCells, 0), terrain.ChunkCells) }
+	return shape.PostExists(c, nearest(c.X), nearest(c.Y))
+}
+
+// chunksOf lists the chunks of a level that may touch a region, or all of them when that is nil. Neighbours mostly
+// come close together.
+func chunksOf(shape *terrain.Shape, level int, region *square) iter.Seq[terrain.ChunkID] {
+	return func(yield func(terrain.ChunkID) bool) {
+		var visit func(chunks []terrain.ChunkID) bool
+		visit = func(chunks []terrain.ChunkID) bool {
+			for _, c := range chunks {
+				if !onWorld(shape, c) || region != nil && !region.mayTouch(shape, shape.ChunkBall(c)) {
+					continue
+				}
+				children := c.Children()
+				if int(c.Level) == level && !yield(c) || int(c.Level) < level && !visit(children[:]) {
+					return false
+				}
+			}
+			return true
+		}
+		visit(shape.Roots())
+	}
+}
+
+// roughCount estimates how many chunks chunksOf lists, without the time that listing them could take.
+func roughCount(shape *terrain.Shape, level int, region *square) float64 {
+	all := math.Ldexp(float64(len(shape.Roots())), 2*level)
+	if region == nil {
+		return all
+	}
+	width, length := region.extent, region.extent
+	if shape.Kind() == terrain.Ring {
+		width, length = min(width, 2*math.Pi*shape.Radius()), min(length, shape.Length())
+	}
+	return max(all*min(width*length/shape.Area(), 1), 1)
+}
+
+// someChunk picks a chunk of a level for an estimate, a share of the way across the region or the world.
+func someChunk(shape *terrain.Shape, level int, region *square, share float64) terrain.ChunkID {
+	_, other := math.Modf(3 * share)
+	point := shape.Scatter(other, share)
+	if region != nil {
+		point = region.frame.At((other-0.5)*region.extent, (share-0.5)*region.extent)
+	}
+	c, _, _ := shape.Locate(point, level)
+	return c
+}

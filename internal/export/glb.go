@@ -1,0 +1,147 @@
+package export
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/qmuntal/gltf"
+
+	"example.com/planetview/terrain"
+)
+
+const (
+	mostGLBBytes = 1<<32 - 1
+	// glbHeadBytes is the file's header and that of its JSON chunk.
+	glbHeadBytes = 20
+)
+
+// glb is a binary glTF file whose buffer is streamed from its parts, since it may be larger than memory.
+type glb struct {
+	gltf.Document
+	parts  []io.Reader
+	length int
+}
+
+func newGLB() *glb {
+	return &glb{Document: gltf.Document{
+		Asset: gltf.Asset{Version: "2.0", Generator: "planetview"}, Scene: gltf.Index(0), Scenes: []*gltf.Scene{{}},
+	}}
+}
+
+// addView appends length bytes of data to the buffer.
+func (g *glb) addView(data io.ReaderAt, length, stride int, target gltf.Target) *int {
+	g.BufferViews = append(g.BufferViews, &gltf.BufferView{ByteOffset: g.length, ByteLength: length, ByteStride: stride, Target: target})
+	padding := -length & 3
+	g.parts = append(g.parts, io.NewSectionReader(data, 0, int64(length)), bytes.NewReader(make([]byte, padding)))
+	g.length += length + padding
+	return gltf.Index(len(g.BufferViews) - 1)
+}
+
+func (g *glb) addAccessor(a gltf.Accessor) int {
+	g.Accessors = append(g.Accessors, &a)
+	return len(g.Accessors) - 1
+}
+
+// geometry is triangles whose vertices are laid out as a patch's.
+type geometry struct {
+	vertices, indices        io.ReaderAt
+	vertexCount, indexCount  int
+	indexType                gltf.ComponentType
+	box                      box
+	displayName, paintedName string // of the two colour attributes; an empty one is left out
+}
+
+// colorNames puts the display colour in COLOR_0, or with paintedFirst the painted channels.
+func (m *geometry) colorNames(paintedFirst bool) {
+	m.displayName, m.paintedName = gltf.COLOR_0, "_PAINTED"
+	if paintedFirst {
+		m.displayName, m.paintedName = "_DISPLAY", gltf.COLOR_0
+	}
+}
+
+// addMesh adds a mesh that is matt, and coloured by its vertices.
+func (g *glb) addMesh(name string, m geometry) *int {
+	if g.Materials == nil {
+		g.Materials = []*gltf.Material{{Name: "Vertex colours", PBRMetallicRoughness: &gltf.PBRMetallicRoughness{MetallicFactor: gltf.Float(0)}}}
+	}
+	view := g.addView(m.vertices, m.vertexCount*vertexBytes, vertexBytes, gltf.TargetArrayBuffer)
+	attribute := func(offset int, component gltf.ComponentType, kind gltf.AccessorType) int {
+		return g.addAccessor(gltf.Accessor{
+			BufferView: view, ByteOffset: offset, Count: m.vertexCount,
+			ComponentType: component, Type: kind, Normalized: component != gltf.ComponentFloat,
+		})
+	}
+	attributes := gltf.PrimitiveAttributes{
+		gltf.POSITION: attribute(positionOffset, gltf.ComponentFloat, gltf.AccessorVec3),
+		gltf.NORMAL:   attribute(normalOffset, gltf.ComponentFloat, gltf.AccessorVec3),
+		m.displayName: attribute(displayOffset, gltf.ComponentUshort, gltf.AccessorVec4),
+	}
+	if m.paintedName != "" {
+		attributes[m.paintedName] = attribute(paintedOffset, gltf.ComponentUbyte, gltf.AccessorVec4)
+	}
+	positions := g.Accessors[attributes[gltf.POSITION]]
+	for k := range 3 {
+		positions.Min, positions.Max = append(positions.Min, float64(m.box.low[k])), append(positions.Max, float64(m.box.high[k]))
+	}
+	indices := g.addAccessor(gltf.Accessor{
+		BufferView: g.addView(m.indices, m.indexCount*m.indexType.ByteSize(), 0, gltf.TargetElementArrayBuffer),
+		Count:      m.indexCount, ComponentType: m.indexType, Type: gltf.AccessorScalar,
+	})
+	g.Meshes = append(g.Meshes, &gltf.Mesh{
+		Name: name, Primitives: []*gltf.Primitive{{Attributes: attributes, Indices: &indices, Material: gltf.Index(0)}},
+	})
+	return gltf.Index(len(g.Meshes) - 1)
+}
+
+// addNode puts a node in the scene.
+func (g *glb) addNode(n *gltf.Node) {
+	g.Nodes = append(g.Nodes, n)
+	g.Scenes[0].Nodes = append(g.Scenes[0].Nodes, len(g.Nodes)-1)
+}
+
+func array(v terrain.Vec) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
+
+func checkGLBSize(size float64) error {
+	if size > mostGLBBytes {
+		return fmt.Errorf("the mesh would take about %s, past the limit of 4 GiB for a .glb: "+
+			"choose a lower level or a smaller region, or export tiles", roughBytes(size))
+	}
+	return nil
+}
+
+func (g *glb) write(ctx context.Context, w io.Writer) error {
+	if g.length > 0 {
+		g.Buffers = []*gltf.Buffer{{ByteLength: g.length}}
+	}
+	text, err := json.Marshal(&g.Document)
+	if err != nil {
+		return err
+	}
+	text = append(text, "   "[:-len(text)&3]...)
+	chunkHead := func(length int, kind string) []byte {
+		return append(binary.LittleEndian.AppendUint32(nil, uint32(length)), kind...)
+	}
+	head := append(chunkHead(len(text), "JSON"), text...)
+	if g.length > 0 {
+		head = append(head, chunkHead(g.length, "BIN\x00")...)
+	}
+	size := 12 + len(head) + g.length
+	if err := checkGLBSize(float64(size)); err != nil {
+		return err
+	}
+	head = append(binary.LittleEndian.AppendUint32([]byte("glTF\x02\x00\x00\x00"), uint32(size)), head...)
+	whole := io.MultiReader(append([]io.Reader{bytes.NewReader(head)}, g.parts...)...)
+	for ctx.Err() == nil {
+		if _, err := io.CopyN(w, whole, 16<<20); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}

@@ -1,0 +1,230 @@
+package export
+
+import (
+	"context"
+	"image"
+	"io"
+	"math"
+	"slices"
+	"sync"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/raster"
+	"example.com/planetview/terrain"
+)
+
+// A map export has two stages. It samples every pixel once into planes in a spool, which also finds the range of the
+// heights. Then it writes the files from the planes, one after another, each compressed on every core.
+
+// blockColumns keeps the points and samples of a block in the processor's cache.
+const blockColumns = 256
+
+// block is a rectangle of a band of rows, sampled.
+type block struct {
+	points        []terrain.Vec
+	samples       []ground.Sample
+	stride        int // of points and samples
+	columns, rows int // leaving out the apron
+}
+
+var blockPool = sync.Pool{New: func() any { return new(block) }}
+
+// survey is the sampled planes of every grid of a layout.
+type survey struct {
+	*layout
+	planeBytes []int // of a pixel in each plane
+	// apron is how many pixels to sample past each edge of a block, for slopes: 0 or 1.
+	apron int
+	// store puts row y of a block into the same row of each plane.
+	store func(b *block, y int, planes [][]byte)
+
+	spool     *spool
+	meter     meter
+	low, high float64
+}
+
+func (s *survey) pixelBytes() (sum int) {
+	for _, size := range s.planeBytes {
+		sum += size
+	}
+	return sum
+}
+
+// offset returns where a pixel of a plane lies in the spool.
+func (s *survey) offset(plane, grid, x, y int) int64 {
+	start := 0
+	for _, size := range s.planeBytes[:plane] {
+		start += size * s.pixels()
+	}
+	g := &s.grids[grid]
+	return int64(start + ((grid*g.height+y)*g.width+x)*s.planeBytes[plane])
+}
+
+// estimateFor adds the work of writing so many files for each sheet, which take fileBytes a pixel in all.
+func (s *survey) estimateFor(files int, fileBytes float64) work {
+	const side, writeSeconds = raster.BandRows, 20e-9 // a pixel of one file
+	pixels, b := float64(s.pixels()), new(block)
+	seconds := probe(pixels/(side*side), func(share float64) {
+		g := &s.grids[int(share*float64(len(s.grids)))]
+		x, y := int(share*3*float64(g.width))%g.width, int(share*float64(g.height))
+		s.sample(b, g, image.Rect(x, y, x+side, y+side).Intersect(image.Rect(0, 0, g.width, g.height)))
+	})
+	return work{seconds: seconds + pixels*float64(files)*writeSeconds, disk: pixels * (fileBytes + float64(s.pixelBytes()))}
+}
+
+func (s *survey) sample(b *block, g *grid, area image.Rectangle) {
+	b.columns, b.rows = area.Dx(), area.Dy()
+	area = area.Inset(-s.apron)
+	b.stride = area.Dx()
+	count := area.Dx() * area.Dy()
+	b.points, b.samples = slices.Grow(b.points[:0], count)[:count], slices.Grow(b.samples[:0], count)[:count]
+	for y := range area.Dy() {
+		g.row(b.points[y*b.stride:][:b.stride], area.Min.X, area.Min.Y+y)
+	}
+	s.snapshot.SampleGrid(b.points, b.stride, s.snapshot.Shape().MaxLevel(), b.samples)
+}
+
+// sampleShare is how much more sampling a pixel counts for in the progress than writing it to one file.
+const sampleShare = 4
+
+// progressTotal is what the meter counts to, for so many files a sheet.
+func (s *survey) progressTotal(files int) float64 {
+	return float64(s.pixels()) * float64(sampleShare+files)
+}
+
+// run samples every grid into a spool beside the path near. Close the spool afterwards.
+func (s *survey) run(ctx context.Context, near string) (err error) {
+	if s.spool, err = newSpool(near, int64(s.pixels()*s.pixelBytes())); err != nil {
+		return err
+	}
+	s.low, s.high = math.Inf(1), math.Inf(-1)
+	width := s.grids[0].width
+	buffers := sync.Pool{New: func() any { return new(make([]byte, raster.BandRows*width*s.pixelBytes())) }}
+	for i, g := range s.grids {
+		err := inOrder(ctx, steps(g.height, raster.BandRows), raster.BandRows*width*s.pixelBytes(),
+			func(top int) (bandSummary, error) {
+				buffer, _ := buffers.Get().(*[]byte)
+				defer buffers.Put(buffer)
+				return s.sampleBand(ctx, i, top, *buffer)
+			},
+			func(b bandSummary) error {
+				s.low, s.high = min(s.low, b.low), max(s.high, b.high)
+				s.meter.add(float64(sampleShare * b.pixels))
+				return nil
+			})
+		if err != nil {
+			s.spool.close()
+			return err
+		}
+	}
+	return nil
+}
+
+type bandSummary struct {
+	low, high float64
+	pixels    int
+}
+
+func (s *survey) sampleBand(ctx context.Context, grid, top int, buffer []byte) (bandSummary, error) {
+	g := &s.grids[grid]
+	rows := min(raster.BandRows, g.height-top)
+	planes, parts := make([][]byte, len(s.planeBytes)), make([][]byte, len(s.planeBytes))
+	for p, size := range s.planeBytes {
+		planes[p], buffer = buffer[:rows*g.width*size], buffer[rows*g.width*size:]
+	}
+	b, _ := blockPool.Get().(*block)
+	defer blockPool.Put(b)
+	low, high := math.Inf(1), math.Inf(-1)
+	for left := 0; left < g.width && ctx.Err() == nil; left += blockColumns {
+		s.sample(b, g, image.Rect(left, top, min(left+blockColumns, g.width), top+rows))
+		for y := range rows {
+			for p, size := range s.planeBytes {
+				parts[p] = planes[p][(y*g.width+left)*size:][:b.columns*size]
+			}
+			s.store(b, y, parts)
+			row := b.samples[(y+s.apron)*b.stride+s.apron:][:b.columns]
+			for i := range row {
+				if row[i].Height < low {
+					low = row[i].Height
+				}
+				if row[i].Height > high {
+					high = row[i].Height
+				}
+			}
+		}
+	}
+	for p, plane := range planes {
+		if err := s.spool.put(plane, s.offset(p, grid, 0, top)); err != nil {
+			return bandSummary{}, err
+		}
+	}
+	return bandSummary{low, high, rows * g.width}, ctx.Err()
+}
+
+// picture is how one plane becomes one kind of file.
+type picture struct {
+	plane          int
+	ending         string
+	channels, bits int
+	southFirst     bool
+	// convert turns a row of the plane into a row of the file. Nil copies it.
+	convert func(pixels, plane []byte)
+}
+
+func (s *survey) write(ctx context.Context, file io.WriteSeeker, p picture, part sheet) error {
+	l := raster.Layout{Width: part.pixels.Dx(), Height: part.pixels.Dy(), Channels: p.channels, Bits: p.bits}
+	var (
+		w   raster.Writer
+		err error
+	)
+	switch p.ending {
+	case ".png":
+		w, err = raster.NewPNGWriter(file, l)
+	case ".exr":
+		w, err = raster.NewEXRWriter(file, l)
+	case ".tif", ".tiff":
+		w, err = raster.NewGeoTIFFWriter(file, l, s.georeference(part))
+	default:
+		w = raster.NewRawWriter(file)
+	}
+	if err != nil {
+		return err
+	}
+	const copies = 4 // of a band, while it is packed
+	err = inOrder(ctx, steps(l.Height, raster.BandRows), copies*raster.BandRows*l.RowBytes(),
+		func(top int) (raster.Band, error) {
+			pixels := make([]byte, min(raster.BandRows, l.Height-top)*l.RowBytes())
+			if err := s.readBand(pixels, l.RowBytes(), p, part, top); err != nil {
+				return raster.Band{}, err
+			}
+			return w.Pack(pixels), nil
+		},
+		func(b raster.Band) error {
+			s.meter.add(float64(l.Width*l.Height) / float64((l.Height-1)/raster.BandRows+1))
+			return w.Append(b)
+		})
+	if err != nil {
+		return err
+	}
+	return w.Finish()
+}
+
+func (s *survey) readBand(pixels []byte, rowBytes int, p picture, part sheet, top int) error {
+	stored := make([]byte, part.pixels.Dx()*s.planeBytes[p.plane])
+	for row := range slices.Chunk(pixels, rowBytes) {
+		y := part.pixels.Min.Y + top
+		if p.southFirst {
+			y = part.pixels.Max.Y - 1 - top
+		}
+		if _, err := s.spool.ReadAt(stored, s.offset(p.plane, part.grid, part.pixels.Min.X, y)); err != nil {
+			return err
+		}
+		if p.convert == nil {
+			copy(row, stored)
+		} else {
+			p.convert(row, stored)
+		}
+		top++
+	}
+	return nil
+}

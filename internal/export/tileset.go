@@ -1,0 +1,203 @@
+package export
+
+import (
+	"fmt"
+	"math"
+	"path"
+
+	"example.com/planetview/terrain"
+)
+
+// A tileset is the quadtree of chunks, one glTF file each, and any shard must be able to write tileset.json without the
+// others' work. A small tree is listed there whole, and every shard measures the heights of all its tiles. A large one
+// has its first levels there, bounded by the planet's whole range of heights. The deeper levels hang from those in
+// subtrees, each a tileset of its own that one shard writes; the subtrees at the bottom get tight bounds.
+
+const (
+	// subtreeLevels is the depth of a subtree at the bottom: 85 tiles.
+	subtreeLevels = 4
+	tileFolder    = "tiles"
+)
+
+// mostListedTiles bounds the tiles of tileset.json, roots apart. It is a variable so that tests can make deep trees small.
+var mostListedTiles = 12000
+
+type tileset struct {
+	Asset struct {
+		Version        string `json:"version"`
+		TilesetVersion string `json:"tilesetVersion"`
+	} `json:"asset"`
+	GeometricError float64 `json:"geometricError"`
+	Root           *tile   `json:"root"`
+}
+
+type tile struct {
+	BoundingVolume struct {
+		Box [12]float64 `json:"box"` // the centre, then three half axes
+	} `json:"boundingVolume"`
+	GeometricError float64      `json:"geometricError"`
+	Refine         string       `json:"refine,omitempty"`
+	Transform      *[16]float64 `json:"transform,omitempty"`
+	Content        *tileContent `json:"content,omitempty"`
+	Children       []*tile      `json:"children,omitempty"`
+
+	heights [2]float64 // of it and all below it
+}
+
+type tileContent struct {
+	URI string `json:"uri"`
+}
+
+// tree is the shape of a tileset.
+type tree struct {
+	shape *terrain.Shape
+	level int // the deepest
+	// firstSubtrees is the level of the subtrees that tileset.json links to, or past level if it lists every tile.
+	firstSubtrees int
+	heights       [2]float64 // bounds for the whole planet
+	version       string
+}
+
+func newTree(shape *terrain.Shape, level int) tree {
+	listed, count := 0, len(shape.Roots())
+	for listed < level && count+len(shape.Roots())<<(2*listed+2) <= mostListedTiles {
+		listed++
+		count += len(shape.Roots()) << (2 * listed)
+	}
+	t := tree{shape: shape, level: level, firstSubtrees: level + 1}
+	if listed < level {
+		t.firstSubtrees = min(listed, max(level+1-subtreeLevels, 0))
+	}
+	return t
+}
+
+func (t *tree) listsAll() bool { return t.firstSubtrees > t.level }
+
+func (t *tree) startsSubtree(c terrain.ChunkID) bool {
+	level := int(c.Level)
+	return level == t.firstSubtrees || level > t.firstSubtrees && (t.level+1-level)%subtreeLevels == 0
+}
+
+func (t *tree) children(c terrain.ChunkID) (children []terrain.ChunkID) {
+	for _, child := range c.Children() {
+		if int(c.Level) < t.level && onWorld(t.shape, child) {
+			children = append(children, child)
+		}
+	}
+	return children
+}
+
+// chunkPath is where a chunk's files lie below the output, less their ending.
+func chunkPath(c terrain.ChunkID) string {
+	return fmt.Sprintf("%s/%d/%d/%d/%d", tileFolder, c.Level, c.Face, c.X, c.Y)
+}
+
+// geometricError is the metres by which a level may be off. Viewers refine when that covers 16 pixels, so this puts
+// posts about 8 pixels apart.
+func (t *tree) geometricError(level int) float64 {
+	if level == t.level {
+		return 0
+	}
+	return 2 * t.shape.Spacing(level)
+}
+
+// top returns tileset.json, given the heights of the tiles that have been measured.
+func (t *tree) top(earthAxes bool, heights map[terrain.ChunkID][2]float64) tileset {
+	root := &tile{GeometricError: 4 * max(t.shape.Radius(), t.shape.Length()), Refine: "REPLACE"}
+	var reach [3]float64
+	for _, c := range t.shape.Roots() {
+		child := t.below(c, "", heights)
+		root.Children = append(root.Children, child)
+		b := &child.BoundingVolume.Box
+		for k := range reach {
+			reach[k] = max(reach[k], math.Abs(b[k])+math.Abs(b[3+k])+math.Abs(b[6+k])+math.Abs(b[9+k]))
+		}
+	}
+	root.BoundingVolume.Box = [12]float64{3: reach[0], 7: reach[1], 11: reach[2]}
+	if earthAxes { // a quarter turn about the pole, from −Y to +X
+		root.Transform = &[16]float64{1: 1, 4: -1, 10: 1, 15: 1}
+	}
+	return t.wrap(root, 2*root.GeometricError)
+}
+
+// subtree returns the tileset that starts at c, given the heights of each of its tiles.
+func (t *tree) subtree(c terrain.ChunkID, heights map[terrain.ChunkID][2]float64) tileset {
+	root := t.listed(c, "../../../..", heights)
+	root.Refine = "REPLACE"
+	return t.wrap(root, t.geometricError(int(c.Level)-1))
+}
+
+func (t *tree) wrap(root *tile, geometricError float64) tileset {
+	set := tileset{GeometricError: geometricError, Root: root}
+	set.Asset.Version, set.Asset.TilesetVersion = "1.1", t.version
+	return set
+}
+
+// below returns a child: a link if it starts a subtree. top is the way from the file being written to the output.
+func (t *tree) below(c terrain.ChunkID, top string, heights map[terrain.ChunkID][2]float64) *tile {
+	if !t.startsSubtree(c) {
+		return t.listed(c, top, heights)
+	}
+	// A link has its parent's error, so that a viewer that has refined the parent always follows it.
+	link := &tile{GeometricError: t.geometricError(int(c.Level) - 1), heights: t.heights}
+	link.Content, link.BoundingVolume.Box = &tileContent{path.Join(top, chunkPath(c)+".json")}, t.box(c, t.heights)
+	return link
+}
+
+func (t *tree) listed(c terrain.ChunkID, top string, heights map[terrain.ChunkID][2]float64) *tile {
+	n := &tile{GeometricError: t.geometricError(int(c.Level)), Content: &tileContent{path.Join(top, chunkPath(c)+".glb")}}
+	var known bool
+	if n.heights, known = heights[c]; !known {
+		n.heights = t.heights
+	}
+	for _, child := range t.children(c) {
+		next := t.below(child, top, heights)
+		n.Children, n.heights = append(n.Children, next), [2]float64{min(n.heights[0], next.heights[0]), max(n.heights[1], next.heights[1])}
+	}
+	n.BoundingVolume.Box = t.box(c, n.heights)
+	return n
+}
+
+// box bounds a chunk's ground between two heights. It stands upright on the chunk's middle, and is in the tileset's
+// axes, where Z is glTF's Y.
+func (t *tree) box(c terrain.ChunkID, heights [2]float64) [12]float64 {
+	const stride, middle = 9, terrain.ChunkPosts / 2
+	center := t.shape.PostPoint(c, middle, middle)
+	frame := t.shape.FrameAt(center)
+	along := frame.East // a disc's posts run east, but those pulled onto its rim do not
+	if t.shape.Kind() == terrain.Sphere {
+		along = frame.Up.Cross(t.shape.PostPoint(c, middle+stride, middle).Sub(center)).Cross(frame.Up).Unit()
+	}
+	axes := [3]terrain.Vec{along, frame.Up.Cross(along), frame.Up}
+	var low, high [3]float64
+	for k := range low {
+		low[k], high[k] = math.Inf(1), math.Inf(-1)
+	}
+	for j := 0; j < terrain.ChunkPosts; j += stride {
+		for i := 0; i < terrain.ChunkPosts; i += stride {
+			point := t.shape.PostPoint(c, i, j)
+			for _, height := range heights {
+				offset := t.shape.Lift(point, height).Sub(center)
+				for k, axis := range axes {
+					low[k], high[k] = min(low[k], offset.Dot(axis)), max(high[k], offset.Dot(axis))
+				}
+			}
+		}
+	}
+	// Between the points that were tried the world bulges, or a disc's rim cuts in; and float32 rounds.
+	step, radius := float64(stride*t.shape.Spacing(int(c.Level))), t.shape.Radius()
+	tallest := max(-heights[0], heights[1])
+	margin := step*step*(radius+tallest)/(2*radius*radius) + float64((step+tallest)*1e-5) + 0.01
+	margins := [3]float64{margin, margin, margin}
+	if t.shape.Kind() == terrain.Flat {
+		margins = [3]float64{step, step, float64(tallest*1e-5) + 0.01}
+	}
+	var b [12]float64
+	put := func(at int, v terrain.Vec) { b[at], b[at+1], b[at+2] = v.X+0, 0-v.Z, v.Y+0 }
+	for k, axis := range axes {
+		center = center.Add(axis.Scale(float64((low[k] + high[k]) * 0.5)))
+		put(3+3*k, axis.Scale(float64((high[k]-low[k])*0.5)+margins[k]))
+	}
+	put(0, center)
+	return b
+}
