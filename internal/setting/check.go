@@ -48,7 +48,7 @@ func (s *Setting) check(v reflect.Value) (problems []Problem) {
 		}
 	case reflect.Slice:
 		if s.Most > 0 && v.Len() > s.Most {
-			return []Problem{{"", fmt.Sprintf("there are %d, and the limit is %d", v.Len(), s.Most)}}
+			return []Problem{{"", s.TooMany(v.Len())}}
 		}
 		for i := range v.Len() {
 			for _, p := range s.check(v.Index(i)) {
@@ -57,7 +57,7 @@ func (s *Setting) check(v reflect.Value) (problems []Problem) {
 		}
 	case reflect.String:
 		if s.Choices != nil && !slices.Contains(s.Choices, v.String()) {
-			return []Problem{{"", fmt.Sprintf("%q is not one of %s", v.String(), strings.Join(s.Choices, ", "))}}
+			return []Problem{{"", s.notAChoice(v.String())}}
 		}
 	case reflect.Float64:
 		return s.checkNumber(v.Float())
@@ -89,9 +89,17 @@ func (s *Setting) Range() string {
 	return strings.TrimSpace(text + " " + s.Unit)
 }
 
+// number writes x for a message, with commas between the thousands of a large whole number.
 func number(x float64) string {
-	if a := math.Abs(x); a == 0 || a >= 1e-6 && a < 1e15 {
-		return strconv.FormatFloat(x, 'f', -1, 64)
+	a := math.Abs(x)
+	if a != 0 && (a < 1e-6 || a >= 1e15) {
+		return strconv.FormatFloat(x, 'g', -1, 64)
 	}
-	return strconv.FormatFloat(x, 'g', -1, 64)
+	text := strconv.FormatFloat(x, 'f', -1, 64)
+	if a >= 1e4 && x == math.Trunc(x) {
+		for i := len(text) - 3; i > 0 && text[i-1] != '-'; i -= 3 {
+			text = text[:i] + "," + text[i:]
+		}
+	}
+	return text
 }

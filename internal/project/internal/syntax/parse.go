@@ -1,0 +1,300 @@
+package syntax
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+)
+
+// The limits on a text.
+const (
+	MaxDepth   = 32
+	MaxEntries = 1_000_000 // of one list
+
+	maxKeys        = 1000       // of one table, far more than any has settings
+	maxValuesInOne = 10_000_000 // the parser holds all of one key = value at once
+	maxErrors      = 100
+)
+
+// Error is a place where the text is not TOML.
+type Error struct {
+	Offset  int
+	Message string
+}
+
+func tooDeep(offset int) *Error {
+	return &Error{offset, fmt.Sprintf("tables and lists are nested past the limit of %d deep", MaxDepth)}
+}
+
+func tooLong(offset int) *Error {
+	return &Error{offset, "a list is longer than the limit of 1,000,000 entries (1,000,000 brushes a planet, 100,000 points a spline)"}
+}
+
+type builder struct {
+	*Tree
+	parser  unstable.Parser
+	base    int // where the parser's input starts in the text
+	section uint32
+	depth   int // of the section
+	lengths map[uint32]int
+}
+
+// Parse reads UTF-8 text. After a faulty line it goes on with the next, so that one pass finds them all.
+func Parse(source []byte) (*Tree, []Error) {
+	text, err := mend(source)
+	b := &builder{Tree: &Tree{source: source, text: text}, lengths: map[uint32]int{}}
+	b.push(node{style: Header})
+	if err != nil {
+		return b.Tree, []Error{*err}
+	}
+	var found []Error
+	for b.base < len(text) && len(found) < maxErrors {
+		b.parser.Reset(text[b.base:])
+		for b.parser.NextExpression() {
+			if err := b.expression(b.parser.Expression()); err != nil {
+				return b.Tree, append(found, *err)
+			}
+		}
+		var fault *unstable.ParserError
+		if !errors.As(b.parser.Error(), &fault) {
+			break
+		}
+		offset := min(max(cap(text)-cap(fault.Highlight), b.base), len(text)-1)
+		found = append(found, Error{offset, b.explain(offset, fault.Message)})
+		b.base = lineEnd(text, offset)
+		for b.base < len(text) && !freshLine.Match(text[b.base:lineEnd(text, b.base)]) {
+			b.base = lineEnd(text, b.base)
+		}
+	}
+	return b.Tree, found
+}
+
+var (
+	freshLine = regexp.MustCompile(`^\s*(\[\[?[A-Za-z][\w.]*\]|[\w.]+\s*=)`)
+	// hints say how to mend the commonest faulty lines.
+	hints = []struct {
+		line *regexp.Regexp
+		hint string
+	}{
+		{regexp.MustCompile(`^(<<<<<<<|=======|>>>>>>>)`), "this is a merge conflict that has not been resolved"},
+		{regexp.MustCompile(`^version https://git-lfs`), "this is a Git LFS pointer: run `git lfs pull`"},
+		{regexp.MustCompile(`[“”‘’„]`), `write straight quotes (")`},
+		{regexp.MustCompile(`[−–]\d`), "write a plain minus (-)"},
+		{regexp.MustCompile(`=\s*[-+]?\d+,\d+\s*(#.*)?$`), "write a number with a decimal point and no commas, or a list in [brackets]"},
+		{regexp.MustCompile(`[=,\[]\s*[-+]?\.\d|\d\.([^\d]|$)`), "write a digit on both sides of the decimal point"},
+		{regexp.MustCompile(`=\s*[-+]?[\d.]+\s*[a-zA-Z°%]+\s*$`), "write the number without a unit: lengths are metres, angles degrees"},
+		{regexp.MustCompile(`\\`), `write a path with / in place of \`},
+		{regexp.MustCompile(`^[^"']*=\s*[A-Za-z][^"']*$`), `put text in "quotes"`},
+	}
+)
+
+func (b *builder) explain(offset int, message string) string {
+	lines := b.Lines(Span{offset, offset})
+	line := bytes.TrimSpace(b.source[lines.Start:min(lines.End, lines.Start+400)])
+	for _, h := range hints {
+		if h.line.Match(line) {
+			message = h.hint
+			break
+		}
+	}
+	if bytes.ContainsRune(line, 0) {
+		return "this is not a text file"
+	}
+	return fmt.Sprintf("cannot read `%.80s`: %s", strings.Map(printable, string(line)), message)
+}
+
+func printable(r rune) rune {
+	if r < ' ' || r >= 0x7f && r < 0xa0 {
+		return ' '
+	}
+	return r
+}
+
+func (b *builder) push(n node) uint32 {
+	if b.count%pageSize == 0 {
+		b.pages = append(b.pages, new([pageSize]node))
+	}
+	*b.at(b.count) = n
+	b.count++
+	return b.count - 1
+}
+
+func (b *builder) add(parent uint32, n node) uint32 {
+	i := b.push(n)
+	if p := b.at(parent); p.first == 0 {
+		p.first, p.last = i, i
+	} else {
+		b.at(p.last).next, p.last = i, i
+	}
+	return i
+}
+
+func (b *builder) rawSpan(n *unstable.Node) span {
+	start := uint32(b.base) + n.Raw.Offset
+	return span{start, start + n.Raw.Length}
+}
+
+// content returns the span of a key's or a string's data, which is stored apart if it had escapes.
+func (b *builder) content(n *unstable.Node) span {
+	raw := b.rawSpan(n)
+	if i := bytes.Index(b.text[raw.start:raw.end], n.Data); i >= 0 {
+		return span{raw.start + uint32(i), raw.start + uint32(i+len(n.Data))}
+	}
+	start := uint32(len(b.text) + len(b.unescaped))
+	b.unescaped = append(b.unescaped, n.Data...)
+	return span{start, start + uint32(len(n.Data))}
+}
+
+// find returns the table's entry for a key, or 0.
+func (b *builder) find(table uint32, key *unstable.Node) (uint32, *Error) {
+	keys := 0
+	for i := b.at(table).first; i != 0; i = b.at(i).next {
+		if k := b.at(i).key; int(k.end-k.start) == len(key.Data) && bytes.EqualFold(b.bytes(k), key.Data) {
+			return i, nil
+		}
+		if keys++; keys > maxKeys {
+			return 0, &Error{int(b.rawSpan(key).start), fmt.Sprintf("a table has more than the limit of %d keys", maxKeys)}
+		}
+	}
+	return 0, nil
+}
+
+func (b *builder) repeated(key *unstable.Node, earlier uint32) *Error {
+	return &Error{int(b.rawSpan(key).start),
+		fmt.Sprintf("%.60s: this key is repeated: it is already on line %d", strings.Map(printable, string(key.Data)), Node{b.Tree, earlier}.Line())}
+}
+
+// descend walks all but the last part of a key from a table, making the tables that are not there yet.
+func (b *builder) descend(table uint32, keys unstable.Iterator, depth int, made Style) (uint32, *unstable.Node, int, *Error) {
+	for keys.Next() {
+		key := keys.Node()
+		if depth++; depth > MaxDepth {
+			return 0, nil, 0, tooDeep(int(b.rawSpan(key).start))
+		}
+		if keys.IsLast() {
+			return table, key, depth, nil
+		}
+		child, err := b.find(table, key)
+		if err != nil {
+			return 0, nil, 0, err
+		}
+		switch n := b.at(child); {
+		case child == 0:
+			raw := b.rawSpan(key)
+			child = b.add(table, node{key: b.content(key), value: raw, lead: raw.start, style: made})
+		case n.style == Inline || made == Dotted && n.style != Dotted:
+			return 0, nil, 0, b.repeated(key, child)
+		case n.kind == Array:
+			child = n.last
+		}
+		table = child
+	}
+	panic("syntax: a key has no parts")
+}
+
+func (b *builder) expression(e *unstable.Node) *Error {
+	if e.Kind == unstable.KeyValue {
+		return b.keyValue(b.section, e, b.depth)
+	}
+	parent, key, depth, err := b.descend(0, e.Key(), 0, Implied)
+	if err != nil {
+		return err
+	}
+	existing, err := b.find(parent, key)
+	if err != nil {
+		return err
+	}
+	raw := b.rawSpan(key)
+	header := node{value: raw, lead: raw.start, style: Header}
+	named := header
+	named.key = b.content(key)
+	switch n := b.at(existing); {
+	case e.Kind == unstable.Table && existing == 0:
+		b.section = b.add(parent, named)
+	case e.Kind == unstable.Table && n.style == Implied:
+		n.style, n.value, n.lead, b.section = Header, raw, raw.start, existing
+	case e.Kind == unstable.ArrayTable && (existing == 0 || n.kind == Array && n.style == Header):
+		if existing == 0 {
+			named.kind = Array
+			existing = b.add(parent, named)
+		}
+		if b.lengths[existing]++; b.lengths[existing] > MaxEntries {
+			return tooLong(int(raw.start))
+		}
+		b.section = b.add(existing, header)
+	default:
+		return b.repeated(key, existing)
+	}
+	b.depth = depth
+	return nil
+}
+
+func (b *builder) keyValue(table uint32, e *unstable.Node, depth int) *Error {
+	table, key, depth, err := b.descend(table, e.Key(), depth, Dotted)
+	if err != nil {
+		return err
+	}
+	if existing, err := b.find(table, key); err != nil {
+		return err
+	} else if existing != 0 {
+		return b.repeated(key, existing)
+	}
+	i := b.add(table, node{key: b.content(key), lead: b.rawSpan(e).start})
+	return b.value(i, e.Value(), b.skipFiller(b.rawSpan(key).end), depth)
+}
+
+// value fills in node i. The parser gives no range for arrays and inline tables, so it is worked out from start.
+func (b *builder) value(i uint32, v *unstable.Node, start uint32, depth int) *Error {
+	n := b.at(i)
+	n.value = b.rawSpan(v)
+	switch v.Kind {
+	case unstable.String:
+		content := b.content(v)
+		n.kind, n.first, n.last = String, content.start, content.end
+	case unstable.Integer, unstable.Float:
+		n.kind = Number
+	case unstable.Bool:
+		n.kind = Bool
+	case unstable.Array, unstable.InlineTable:
+		end := start + 1
+		for children := v.Children(); children.Next(); {
+			var err *Error
+			if child := children.Node(); v.Kind == unstable.Array {
+				end = b.skipFiller(end)
+				element := b.add(i, node{lead: end})
+				err = b.value(element, child, end, depth+1)
+				end = b.at(element).value.end
+			} else {
+				err, end = b.keyValue(i, child, depth), b.rawSpan(child).end
+			}
+			if err != nil {
+				return err
+			}
+		}
+		if v.Kind == unstable.Array {
+			n.kind = Array
+		}
+		n.value = span{start, b.skipFiller(end) + 1}
+	default:
+		n.kind = Other
+	}
+	return nil
+}
+
+// skipFiller passes the spaces, commas, equals signs and comments between two tokens.
+func (b *builder) skipFiller(i uint32) uint32 {
+	for {
+		switch b.text[i] {
+		case ' ', '\t', '\r', '\n', ',', '=':
+			i++
+		case '#':
+			i = uint32(lineEnd(b.text, int(i)))
+		default:
+			return i
+		}
+	}
+}
