@@ -27,45 +27,40 @@ type decoder struct{ report Report }
 func (d decoder) table(table syntax.Node, v reflect.Value) {
 	t := v.Type()
 	for child := range table.Children() {
-		s := setting.Find(t, string(child.Key()))
+		s, owner := find(v, string(child.Key()))
 		if s == nil {
-			s = setting.Find(t, strings.ToLower(string(child.Key())))
+			s, owner = find(v, strings.ToLower(string(child.Key())))
 		}
 		if s == nil {
 			key := fmt.Sprintf("%.60q", child.Key())
-			d.report(child, key[1:len(key)-1], UnknownKey(t, string(child.Key())))
+			d.report(child, key[1:len(key)-1], unknownKey(v, string(child.Key())))
 			continue
 		}
-		d.value(child, s, v.Field(s.Index))
+		d.value(child, s, owner.Field(s.Index))
 	}
 	if first := &setting.Of(t)[0]; first.Required && !table.Get(first.Key).Exists() {
 		d.report(table, first.Key, "this key is missing")
 	}
 }
 
-// UnknownKey says that a struct type has no such key, and what may have been meant.
-func UnknownKey(t reflect.Type, key string) string {
-	keys := setting.Keys(t)
-	for _, s := range setting.Of(t) {
-		if inner := tableType(s.Type); inner != nil && setting.Find(inner, strings.ToLower(key)) != nil {
-			return fmt.Sprintf("unknown key here: it belongs in %q%s", s.Key, setting.Suggest(key, keys))
+// unknownKey says that a table has no such key, and what may have been meant.
+func unknownKey(table reflect.Value, key string) string {
+	var keys, homes []string
+	for s := range fields(table) {
+		keys = append(keys, s.Key)
+		if inner := tableType(s.Type); inner != nil {
+			if known, _ := find(setting.Defaults(inner), strings.ToLower(key)); known != nil {
+				homes = append(homes, s.Key)
+			}
 		}
+	}
+	if homes != nil {
+		return fmt.Sprintf("unknown key here: it belongs under %s%s", strings.Join(homes, " or "), setting.Suggest(key, keys))
 	}
 	if suggestion := setting.Suggest(key, keys); suggestion != "" || len(keys) > 8 {
 		return "unknown key" + suggestion
 	}
 	return "unknown key: the keys here are " + strings.Join(keys, ", ")
-}
-
-// tableType returns the struct type behind pointers and lists, or nil.
-func tableType(t reflect.Type) reflect.Type {
-	for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
-		t = t.Elem()
-	}
-	if t.Kind() != reflect.Struct {
-		return nil
-	}
-	return t
 }
 
 func (d decoder) value(n syntax.Node, s *setting.Setting, v reflect.Value) {

@@ -39,19 +39,17 @@ func worthWriting(s *setting.Setting, table reflect.Value, headed bool) bool {
 
 // appendBody writes what stands under the header of the table at path: its keys, then its lists of tables.
 func appendBody(text []byte, path string, table reflect.Value) []byte {
-	settings := setting.Of(table.Type())
-	for i := range settings {
-		if s := &settings[i]; !hasHeaders(s) && worthWriting(s, table, true) {
-			text = append(appendEntry(text, s, table.Field(s.Index), true), '\n')
-		}
-	}
-	for i := range settings {
-		if s := &settings[i]; hasHeaders(s) {
-			for j, list := 0, table.Field(s.Index); j < list.Len(); j++ {
-				text = appendSection(text, join(path, s.Key), list.Index(j))
+	var lists []byte
+	for s, owner := range fields(table) {
+		if v := owner.Field(s.Index); hasHeaders(s) {
+			for i := range v.Len() {
+				lists = appendSection(lists, join(path, s.Key), v.Index(i))
 			}
+		} else if worthWriting(s, owner, true) {
+			text = append(appendEntry(text, s, v, true), '\n')
 		}
 	}
+	text = append(text, lists...)
 	return text
 }
 
@@ -70,10 +68,9 @@ func appendValue(text []byte, s *setting.Setting, v reflect.Value, tall bool) []
 	case reflect.Struct:
 		text = append(text, '{')
 		separator, end := " ", "}"
-		settings := setting.Of(v.Type())
-		for i := range settings {
-			if s := &settings[i]; worthWriting(s, v, false) {
-				text = appendEntry(append(text, separator...), s, v.Field(s.Index), false)
+		for s, owner := range fields(v) {
+			if worthWriting(s, owner, false) {
+				text = appendEntry(append(text, separator...), s, owner.Field(s.Index), false)
 				separator, end = ", ", " }"
 			}
 		}

@@ -53,6 +53,9 @@ func (p *patcher) table(n syntax.Node, c scope, from, to reflect.Value) bool {
 }
 
 func (p *patcher) entry(table syntax.Node, c scope, s *setting.Setting, was, now reflect.Value) bool {
+	if s.Key == flat {
+		return p.table(table, c, was, now)
+	}
 	child := table.Get(s.Key)
 	absent := now.Kind() == reflect.Pointer && now.IsNil() || now.Kind() == reflect.Slice && now.Len() == 0 ||
 		now.Kind() == reflect.String && now.Len() == 0 && s.Default == ""

@@ -1,0 +1,138 @@
+package project
+
+import "errors"
+
+// history is the steps that can be undone, then those that can be redone.
+type history struct {
+	steps []step
+	done  int
+	open  []openEdit
+}
+
+type step struct {
+	label         string
+	before, after *state
+}
+
+// openEdit is a bulk edit or a drag that has begun and not ended.
+type openEdit struct {
+	label  string
+	before *state
+	live   bool
+}
+
+// edit makes next the current state, as one step or as part of the open one.
+func (d *Document) edit(label string, next *state) error {
+	next.edition = d.revision + 1
+	return d.step(label, next)
+}
+
+func (d *Document) step(label string, next *state) error {
+	d.Begin(label)
+	d.current = next
+	d.changed()
+	return d.End()
+}
+
+// Begin opens a bulk edit: all edits until the matching End are one undo step, and are compiled together. Bulk edits
+// nest, and the outermost gives the label.
+func (d *Document) Begin(label string) {
+	d.history.open = append(d.history.open, openEdit{label, d.current, false})
+}
+
+// BeginDrag is Begin, except that each edit shows at once.
+func (d *Document) BeginDrag(label string) {
+	d.history.open = append(d.history.open, openEdit{label, d.current, true})
+}
+
+// Editing reports whether a bulk edit or a drag is open.
+func (d *Document) Editing() bool { return len(d.history.open) > 0 }
+
+// isLive reports whether what changes now is to be shown now.
+func (h *history) isLive() bool {
+	for _, e := range h.open {
+		if !e.live {
+			return false
+		}
+	}
+	return true
+}
+
+func (h *history) pop() (openEdit, bool) {
+	if len(h.open) == 0 {
+		return openEdit{}, false
+	}
+	e := h.open[len(h.open)-1]
+	h.open = h.open[:len(h.open)-1]
+	return e, true
+}
+
+// End closes the innermost bulk edit or drag. If the outcome cannot be compiled, its edits are taken back.
+func (d *Document) End() error {
+	h := &d.history
+	e, ok := h.pop()
+	if !ok {
+		return errors.New("no bulk edit has begun")
+	}
+	if h.isLive() {
+		if err := d.publish(); err != nil {
+			d.restore(e.before)
+			return err
+		}
+	}
+	if !d.Editing() && d.current != e.before {
+		h.steps = append(h.steps[:h.done], step{e.label, e.before, d.current})
+		h.done++
+	}
+	return nil
+}
+
+// Cancel closes the innermost bulk edit or drag, and takes its edits back.
+func (d *Document) Cancel() {
+	if e, ok := d.history.pop(); ok {
+		d.restore(e.before)
+	}
+}
+
+// Commit compiles what an open bulk edit has changed so far, without ending it.
+func (d *Document) Commit() error { return d.publish() }
+
+// restore goes back to a state that has been current before.
+func (d *Document) restore(s *state) {
+	d.current = s
+	d.changed()
+	if d.history.isLive() {
+		_ = d.publish() // it compiled then
+	}
+}
+
+// Undo takes back the last step, and reports whether there was one. During a bulk edit or a drag it does nothing.
+func (d *Document) Undo() bool { return d.jump(d.history.done - 1) }
+
+// Redo is the inverse of Undo.
+func (d *Document) Redo() bool { return d.jump(d.history.done + 1) }
+
+// JumpTo undoes or redoes until that many steps are done.
+func (d *Document) JumpTo(done int) { d.jump(done) }
+
+func (d *Document) jump(done int) bool {
+	h := &d.history
+	if done < 0 || done > len(h.steps) || done == h.done || d.Editing() {
+		return false
+	}
+	if h.done = done; done == 0 {
+		d.restore(h.steps[0].before)
+	} else {
+		d.restore(h.steps[done-1].after)
+	}
+	return true
+}
+
+// History returns the labels of all steps, oldest first, and how many of them are done.
+func (d *Document) History() (labels []string, done int) {
+	labels = make([]string, len(d.history.steps))
+	for i, s := range d.history.steps {
+		labels[i] = s.label
+	}
+	return labels, d.history.done
+}

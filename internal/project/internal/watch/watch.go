@@ -1,0 +1,133 @@
+// Package watch tells when any of a set of files may have changed.
+package watch
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+const (
+	// settle is how long files must be left alone first, since programs save in several steps.
+	settle = 120 * time.Millisecond
+	// pollEvery serves where the system cannot watch, for want of inotify instances, say.
+	pollEvery = time.Second
+)
+
+// Watcher watches the folders of its files, because most programs save by putting a new file in the old one's place.
+type Watcher struct {
+	system  *fsnotify.Watcher // nil if there is none to be had
+	timer   *time.Timer
+	stirred atomic.Bool
+
+	mutex  sync.Mutex
+	wanted map[string]bool // in lower case: files, and folders on the way to missing ones
+	blind  bool            // some folder cannot be watched
+	closed bool
+}
+
+// New returns a watcher of no files. It calls wake, on a goroutine of its own, when Stirred has become true.
+func New(wake func()) *Watcher {
+	w := &Watcher{}
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.timer = time.AfterFunc(time.Hour, func() {
+		w.mutex.Lock()
+		defer w.mutex.Unlock()
+		if w.closed {
+			return
+		} else if w.blind {
+			w.timer.Reset(pollEvery)
+		}
+		w.stirred.Store(true)
+		wake()
+	})
+	w.timer.Stop()
+	if system, err := fsnotify.NewWatcher(); err == nil {
+		w.system = system
+		go w.listen()
+	}
+	return w
+}
+
+func (w *Watcher) listen() {
+	for {
+		select {
+		case event, open := <-w.system.Events:
+			if !open {
+				return
+			}
+			w.mutex.Lock()
+			if w.wanted[strings.ToLower(event.Name)] {
+				w.timer.Reset(settle)
+			}
+			w.mutex.Unlock()
+		case _, open := <-w.system.Errors: // events were lost
+			if !open {
+				return
+			}
+			w.timer.Reset(settle)
+		}
+	}
+}
+
+// Set replaces the files, given by absolute paths. They need not exist. A file that is new to it may have changed
+// since the caller read it, so that stirs the watcher.
+func (w *Watcher) Set(files []string) {
+	wanted, folders := map[string]bool{}, map[string]bool{}
+	for _, file := range files {
+		if target, err := filepath.EvalSymlinks(file); err == nil && target != file {
+			wanted[strings.ToLower(target)], folders[filepath.Dir(target)] = true, true
+		}
+		for wanted[strings.ToLower(file)] = true; file != filepath.Dir(file); {
+			file = filepath.Dir(file)
+			wanted[strings.ToLower(file)] = true
+			if _, err := os.Stat(file); err == nil {
+				folders[file] = true
+				break
+			}
+		}
+	}
+	blind := w.system == nil
+	if w.system != nil {
+		for _, folder := range w.system.WatchList() {
+			if !folders[folder] {
+				_ = w.system.Remove(folder) // it fails only for a folder that is gone
+			}
+		}
+		for folder := range folders {
+			blind = w.system.Add(folder) != nil || blind
+		}
+	}
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	for file := range wanted {
+		if !w.wanted[file] || blind && !w.blind {
+			w.timer.Reset(settle)
+			break
+		}
+	}
+	w.wanted, w.blind = wanted, blind
+}
+
+// Stir makes Stirred true soon.
+func (w *Watcher) Stir() { w.timer.Reset(settle) }
+
+// Stirred reports whether a file may have changed since it last said so.
+func (w *Watcher) Stirred() bool { return w.stirred.Swap(false) }
+
+// Close ends the watching. Once it returns, wake is not called again.
+func (w *Watcher) Close() {
+	w.mutex.Lock()
+	w.closed = true
+	w.timer.Stop()
+	w.mutex.Unlock()
+	if w.system != nil {
+		_ = w.system.Close()
+	}
+}

@@ -1,0 +1,126 @@
+package project
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/internal/project/internal/brushtable"
+	"example.com/planetview/internal/project/internal/syntax"
+	"example.com/planetview/internal/setting"
+	"example.com/planetview/terrain"
+)
+
+// brushLoader gathers one planet's brushes from the project and its includes.
+type brushLoader struct {
+	planet  *planetState
+	entries []brushtable.Entry
+	ids     map[string]idPlace
+}
+
+type idPlace struct {
+	file  *parsedFile
+	table syntax.Node
+}
+
+// add takes the brushes decoded from an array of tables, in the project itself if inc is nil.
+func (l *brushLoader) add(f *parsedFile, tables syntax.Node, list []*brushes.Brush, inc *include) {
+	if total := len(l.entries) + len(list); total > maxBrushes {
+		f.report(tables, "brush", errTooManyBrushes.Error())
+		return
+	}
+	if len(list) == 0 {
+		return
+	}
+	if len(l.ids) == 0 {
+		l.ids = make(map[string]idPlace, len(list))
+	}
+	l.entries = slices.Grow(l.entries, len(list))
+	i := 0
+	for table := range tables.Children() {
+		entry := brushtable.Entry{Brush: list[i]}
+		if i++; inc != nil {
+			if entry.Home = inc.id; entry.Brush.Group == "" {
+				entry.Brush.Group = inc.group
+			}
+		}
+		l.entries = append(l.entries, entry)
+		entry.Brush.Serial = uint64(len(l.entries))
+		l.check(f, table, entry.Brush)
+	}
+}
+
+func (l *brushLoader) check(f *parsedFile, table syntax.Node, b *brushes.Brush) {
+	if earlier, repeated := l.ids[b.ID]; repeated {
+		f.report(table.Get("id"), "id", fmt.Sprintf("%q is repeated: it is already the id of the brush at %s:%d",
+			b.ID, earlier.file.name, earlier.table.Get("id").Line()))
+	} else if b.ID != "" {
+		l.ids[b.ID] = idPlace{f, table}
+	}
+	problems := l.planet.checkBrush(b)
+	f.reportAll(table, problems, false)
+	if b.Texture != "" {
+		f.useFile(table, "texture", &b.Texture, func() (err error) {
+			if !slices.ContainsFunc(problems, func(p setting.Problem) bool { return strings.HasPrefix(p.Key, "raw") || p.Key == "texture_range" }) {
+				b.Mask, err = f.doc.library.Mask(b, max(l.planet.settings.TextureClamp, 1))
+			}
+			return err
+		})
+	}
+	if problems == nil && l.planet.shape != nil && (f.thorough || b.Operation == brushes.Hydraulic) {
+		f.reportAll(table, b.Warnings(l.planet.shape), true)
+	}
+}
+
+// checkBrush lists what is wrong with a brush that is not yet shared, after giving its biome the planet's own spelling.
+func (ps *planetState) checkBrush(b *brushes.Brush) []setting.Problem {
+	var unknown []setting.Problem
+	biome := b.Biome
+	if biome != "" {
+		var err error
+		if biome, err = findBiome(ps.settings, biome); err != nil {
+			unknown = []setting.Problem{{Key: "biome", Message: err.Error()}}
+		}
+	}
+	if b.Biome = biome; ps.shape == nil {
+		return append(setting.Check(b), unknown...)
+	}
+	return append(b.Check(ps.settings, ps.shape), unknown...)
+}
+
+func findBiome(p *terrain.Planet, name string) (string, error) {
+	if p.BiomeIndex(name) >= 0 {
+		return name, nil
+	}
+	names := make([]string, len(p.Biomes))
+	for i := range p.Biomes {
+		names[i] = p.Biomes[i].Name
+	}
+	i, err := FindName("biome", name, names)
+	if err != nil {
+		return "", err
+	}
+	return names[i], nil
+}
+
+// FindName returns the index of the name that is meant: the very same, or the only one that differs just in case.
+// The error calls the names by their kind, such as "biome".
+func FindName(kind, name string, names []string) (int, error) {
+	if i := slices.Index(names, name); i >= 0 {
+		return i, nil
+	}
+	alike := func(other string) bool { return strings.EqualFold(other, strings.TrimSpace(name)) }
+	first := slices.IndexFunc(names, alike)
+	if first < 0 {
+		hint := setting.Suggest(name, names)
+		if hint == "" {
+			hint = fmt.Sprintf("; there is only %.200s", strings.Trim(fmt.Sprintf("%q", names), "[]"))
+		}
+		return 0, fmt.Errorf("unknown %s %.60q%s", kind, name, hint)
+	}
+	if second := slices.IndexFunc(names[first+1:], alike); second >= 0 {
+		return 0, fmt.Errorf("%s %q could be %q or %q", kind, name, names[first], names[first+1+second])
+	}
+	return first, nil
+}

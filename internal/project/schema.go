@@ -1,0 +1,36 @@
+package project
+
+import (
+	"example.com/planetview/brushes"
+	"example.com/planetview/terrain"
+)
+
+// Format is the newest format of project file that this release reads.
+const Format = 1
+
+// The limits on a project.
+const (
+	maxFileBytes = 512 << 20
+	maxPlanets   = 64
+	maxBrushes   = 1_000_000
+)
+
+// projectFile is the top table of a project.
+type projectFile struct {
+	Format  int           `key:"format" default:"1" range:"1..1" help:"The format of the file, which fixes the noise, the defaults and the built-in stamps."`
+	Planets []planetTable `key:"planet" most:"64" help:"The worlds of the scene."`
+}
+
+type planetTable struct {
+	Settings terrain.Planet   `key:"."`
+	Include  []string         `key:"include" kind:"file" most:"10000" help:"Files of [[brush]] tables, so that each artist or area can have its own."`
+	Brushes  []*brushes.Brush `key:"brush" most:"1000000" help:"What artists have placed on it."`
+
+	Serial uint64 // tells a saved planet from its neighbours
+}
+
+// brushFile is the top table of an include file, and of the clipboard.
+type brushFile struct {
+	Format  int              `key:"format" default:"1" range:"1..1"`
+	Brushes []*brushes.Brush `key:"brush" most:"1000000"`
+}
