@@ -1,0 +1,95 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/project"
+	"example.com/planetview/terrain"
+)
+
+func init() { register("info", "Describe the planets of a project or a cache.", &infoCommand{}) }
+
+type infoCommand struct {
+	File   string `arg:"" help:"A project or a cache."`
+	Planet string `placeholder:"NAME" help:"Describe only this planet (default: all)."`
+	JSON   bool   `help:"Print JSON."`
+}
+
+func (*infoCommand) Help() string {
+	return `Examples:
+
+  planetview info world.toml
+  planetview info world.pvc --json`
+}
+
+type sceneInfo struct {
+	Format  int          `json:"format"`
+	Planets []planetInfo `json:"planets"`
+}
+
+type planetInfo struct {
+	Name        string            `json:"name"`
+	Shape       terrain.ShapeKind `json:"shape"`
+	Radius      float64           `json:"radius"`
+	RootChunks  int               `json:"root_chunks"`
+	MaxLevel    int               `json:"max_level"`
+	PostSpacing float64           `json:"post_spacing"` // metres, at max_level
+	Biomes      []string          `json:"biomes"`
+	Brushes     int               `json:"brushes"`
+}
+
+func (c *infoCommand) Run(con *console) error {
+	scene, _, err := openScene(c.File, con)
+	if err != nil {
+		return err
+	}
+	planets := scene.Planets
+	if c.Planet != "" {
+		planet, err := scene.Planet(c.Planet)
+		if err != nil {
+			return err
+		}
+		planets = []*ground.Planet{planet}
+	}
+	info := sceneInfo{Format: project.Format}
+	for _, planet := range planets {
+		info.Planets = append(info.Planets, describePlanet(planet.Snapshot()))
+	}
+	if c.JSON {
+		encoder := json.NewEncoder(con.Out)
+		encoder.SetEscapeHTML(false)
+		return encoder.Encode(info)
+	}
+	_, err = io.WriteString(con.Out, info.String())
+	return err
+}
+
+func describePlanet(s *ground.Snapshot) planetInfo {
+	shape := s.Shape()
+	info := planetInfo{
+		Name: s.Settings().Name, Shape: shape.Kind(), Radius: shape.Radius(), RootChunks: len(shape.Roots()),
+		MaxLevel: shape.MaxLevel(), PostSpacing: shape.Spacing(shape.MaxLevel()), Brushes: s.BrushCount(),
+	}
+	for _, biome := range s.Settings().Biomes {
+		info.Biomes = append(info.Biomes, biome.Name)
+	}
+	return info
+}
+
+func (info sceneInfo) String() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "format %d\n", info.Format)
+	for _, p := range info.Planets {
+		fmt.Fprintf(&text, "\nplanet %q\n", p.Name)
+		fmt.Fprintf(&text, "  shape        %s, radius %.10g m\n", p.Shape, p.Radius)
+		fmt.Fprintf(&text, "  root chunks  %d\n", p.RootChunks)
+		fmt.Fprintf(&text, "  max level    %d, with posts %.3g m apart\n", p.MaxLevel, p.PostSpacing)
+		fmt.Fprintf(&text, "  biomes       %s\n", strings.Trim(fmt.Sprintf("%q", p.Biomes), "[]"))
+		fmt.Fprintf(&text, "  brushes      %d\n", p.Brushes)
+	}
+	return text.String()
+}

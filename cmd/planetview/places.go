@@ -1,0 +1,90 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"example.com/planetview/terrain"
+)
+
+// readPlaces calls ask for each line of the input, and pause whenever it is about to wait for more. Empty lines and
+// comments after # are passed over. It stops at the first line that is not a place on the shape.
+func readPlaces(ctx context.Context, in io.Reader, shape *terrain.Shape, ask func(terrain.Place), pause func() error) error {
+	const longestLine = 1 << 16
+	lines := bufio.NewScanner(asUTF8(readerFunc(func(buffer []byte) (int, error) {
+		if err := errors.Join(pause(), ctx.Err()); err != nil {
+			return 0, err
+		}
+		return in.Read(buffer)
+	})))
+	lines.Buffer(make([]byte, longestLine), longestLine)
+	lines.Split(anyLines())
+	number := 1
+	for ; lines.Scan(); number++ {
+		line, _, _ := bytes.Cut(lines.Bytes(), []byte("#"))
+		if lines.Err() != nil {
+			break // the line may be cut short
+		} else if strings.Trim(string(line), " \t,;\"\u00a0\ufeff\x00\x1a") == "" {
+			continue
+		}
+		var at pair
+		err := at.UnmarshalText(bytes.TrimRight(line, "\x00\x1a"))
+		if err == nil {
+			err = shape.CheckPlace(terrain.Place(at))
+		}
+		if err != nil {
+			return fmt.Errorf("standard input, line %d: %w", number, err)
+		}
+		ask(terrain.Place(at))
+	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("standard input, line %d: it is past the limit of %d bytes for a place", number, longestLine)
+	}
+	return lines.Err()
+}
+
+type readerFunc func([]byte) (int, error)
+
+func (f readerFunc) Read(buffer []byte) (int, error) { return f(buffer) }
+
+// asUTF8 decodes UTF-16, as PowerShell and spreadsheets write it, with or without a byte-order mark.
+func asUTF8(in io.Reader) io.Reader {
+	buffered := bufio.NewReaderSize(in, 1<<16)
+	head, _ := buffered.Peek(2) // the next read gives the error again
+	order := unicode.LittleEndian
+	switch {
+	case len(head) < 2:
+		return buffered
+	case head[0] == 0 || head[0] == 0xfe:
+		order = unicode.BigEndian
+	case head[1] != 0 && head[0] != 0xff:
+		return buffered
+	}
+	return transform.NewReader(buffered, unicode.UTF16(order, unicode.UseBOM).NewDecoder())
+}
+
+// anyLines splits at LF, CRLF or CR, and never waits to see whether a CR has an LF after it.
+func anyLines() bufio.SplitFunc {
+	afterCR := false
+	return func(data []byte, atEnd bool) (int, []byte, error) {
+		start := 0
+		if afterCR && bytes.HasPrefix(data, []byte("\n")) {
+			start = 1
+		}
+		if n := bytes.IndexAny(data[start:], "\r\n"); n >= 0 {
+			afterCR = data[start+n] == '\r'
+			return start + n + 1, data[start : start+n], nil
+		} else if atEnd && len(data) > start {
+			return len(data), data[start:], nil
+		}
+		return 0, nil, nil
+	}
+}

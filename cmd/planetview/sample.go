@@ -1,0 +1,116 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/terrain"
+)
+
+func init() { register("sample", "Print the ground at each place read from standard input.", &sampleCommand{}) }
+
+type sampleCommand struct {
+	source `embed:""`
+	Level  *int `placeholder:"N" help:"The level of detail, from 0 to the planet's max_level (default: max_level)."`
+}
+
+func (*sampleCommand) Help() string {
+	return `A place is a line, "A B" or "A,B": latitude and longitude on a sphere. Each gives one line of JSON.
+
+Examples:
+
+  echo "-30 10" | planetview sample world.toml
+  planetview sample world.pvc --level 0 < places.txt`
+}
+
+func (c *sampleCommand) Run(ctx context.Context, con *console) error {
+	if c.Level != nil && *c.Level < 0 {
+		return usagef("--level must be 0 or more, not %d", *c.Level)
+	}
+	_, chosen, err := c.open(ctx, con)
+	if err != nil {
+		return err
+	}
+	planet := chosen.Snapshot()
+	level := planet.Shape().MaxLevel()
+	if c.Level != nil {
+		if *c.Level > level {
+			return fmt.Errorf("--level %d is out of range: the limit is the planet's max_level, %d", *c.Level, level)
+		}
+		level = *c.Level
+	}
+	s := newSampler(planet, level, con)
+	// What has been asked is answered before more is waited for, so a program can hold a conversation.
+	err = readPlaces(ctx, con.In, planet.Shape(), s.ask, s.answer)
+	return errors.Join(err, s.answer())
+}
+
+// sampler answers places in batches.
+type sampler struct {
+	planet *ground.Snapshot
+	level  int
+	out    *bufio.Writer
+	biomes [][]byte // their names, as JSON
+
+	places  []terrain.Place
+	points  []terrain.Vec
+	samples []ground.Sample
+}
+
+func newSampler(planet *ground.Snapshot, level int, con *console) *sampler {
+	s := &sampler{planet: planet, level: level, out: bufio.NewWriterSize(con.Out, 1<<16)}
+	for _, biome := range planet.Settings().Biomes {
+		name, _ := json.Marshal(biome.Name) // every string can be
+		s.biomes = append(s.biomes, name)
+	}
+	return s
+}
+
+func (s *sampler) ask(at terrain.Place) {
+	s.places, s.points = append(s.places, at), append(s.points, s.planet.Shape().Point(at))
+	s.samples = append(s.samples, ground.Sample{})
+}
+
+// answer prints the places that have been asked since the last answer.
+func (s *sampler) answer() error {
+	if len(s.places) == 0 {
+		return nil
+	}
+	s.planet.SamplePoints(s.points, s.level, s.samples)
+	for i, at := range s.places {
+		_, _ = s.out.Write(s.appendLine(s.out.AvailableBuffer(), at, &s.samples[i])) // Flush tells of an error
+	}
+	s.places, s.points, s.samples = s.places[:0], s.points[:0], s.samples[:0]
+	if err := s.out.Flush(); err != nil {
+		return fmt.Errorf("cannot write the samples: %w", err)
+	}
+	return nil
+}
+
+func (s *sampler) appendLine(line []byte, at terrain.Place, sample *ground.Sample) []byte {
+	line = appendNumber(append(line, `{"at": [`...), at[0])
+	line = appendNumber(append(line, ", "...), at[1])
+	line = appendNumber(append(line, `], "height": `...), sample.Height)
+	line = strconv.AppendBool(append(line, `, "hole": `...), sample.Hole)
+	line = append(line, `, "paint": [`...)
+	for i, share := range sample.Paint[:sample.Paint.Pairs()] {
+		if i > 0 {
+			line = append(line, ", "...)
+		}
+		line = fmt.Appendf(line, `{"biome": %s, "weight": %d}`, s.biomes[share.Biome], share.Weight)
+	}
+	c := sample.Color
+	line = fmt.Appendf(line, `], "color": [%d, %d, %d, %d], "class": %d, "water": `, c[0], c[1], c[2], c[3], sample.Class)
+	if !sample.HasWater {
+		return append(line, "null}\n"...)
+	}
+	return append(appendNumber(line, sample.Water), "}\n"...)
+}
+
+// appendNumber writes the shortest decimal that reads back as x, and 0 for −0.
+func appendNumber(text []byte, x float64) []byte { return strconv.AppendFloat(text, x+0, 'f', -1, 64) }

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/project"
+)
+
+// source is the argument and the flags of every command that reads one planet's ground.
+type source struct {
+	File   string `arg:"" help:"A project or a cache."`
+	Planet string `placeholder:"NAME" help:"The planet (default: the first)."`
+	Force  bool   `help:"Go on even if the work is estimated past 10 minutes, 8 GB of memory or 20 GB of disk."`
+}
+
+// open returns the file's planets, and the chosen one with its filters baked.
+func (s *source) open(ctx context.Context, con *console) (*ground.Scene, *ground.Planet, error) {
+	scene, _, err := openScene(s.File, con)
+	if err != nil {
+		return nil, nil, err
+	}
+	chosen, err := s.choose(ctx, con, scene)
+	return scene, chosen, err
+}
+
+// openWithBrushes returns the chosen planet, baked, and its brushes, of which a cache has none.
+func (s *source) openWithBrushes(ctx context.Context, con *console) (*ground.Planet, []*brushes.Brush, error) {
+	scene, doc, err := openScene(s.File, con)
+	if err != nil {
+		return nil, nil, err
+	}
+	chosen, err := s.choose(ctx, con, scene)
+	if err != nil || doc == nil {
+		return chosen, nil, err
+	}
+	planet, err := doc.Planet(s.Planet)
+	if err != nil {
+		return nil, nil, err
+	}
+	return chosen, planet.Brushes(), nil
+}
+
+func (s *source) choose(ctx context.Context, con *console, scene *ground.Scene) (*ground.Planet, error) {
+	planet, err := scene.Planet(s.Planet)
+	if err != nil {
+		return nil, err
+	}
+	if err := bake(ctx, con, s.Force, planet); err != nil {
+		return nil, err
+	}
+	return planet, nil
+}
+
+// openScene reads a project or a cache, for which the document is nil. Filters are not yet baked.
+func openScene(file string, con *console) (*ground.Scene, *project.Document, error) {
+	if project.IsCache(file) {
+		scene, err := ground.Open(file)
+		return scene, nil, err
+	}
+	doc, err := openProject(file, con)
+	if err != nil {
+		return nil, nil, err
+	}
+	return doc.Scene(), doc, nil
+}
+
+// openProject loads a project and shows its first warnings.
+func openProject(file string, con *console) (*project.Document, error) {
+	const mostShown = 5
+	if project.IsCache(file) {
+		return nil, errors.New(file + " is a compiled cache, which holds no brushes to edit: give its project")
+	}
+	doc, err := project.Open(file, project.Options{})
+	if err != nil {
+		return nil, err
+	}
+	for i, warning := range doc.Warnings() {
+		if i == mostShown {
+			fmt.Fprintln(con.Err, "There are more warnings: planetview check lists them all.")
+			break
+		}
+		fmt.Fprintln(con.Err, warning)
+	}
+	return doc, nil
+}
