@@ -15,8 +15,12 @@ const (
 )
 
 // selectTiles selects for those worlds that pick gives, records the outcome in their trees, and asks for what they lack.
-func (s *Streamer) selectTiles(sel *selection, seconds float64, pick func(*planet) *world) {
-	b := budget{postPixels: s.view.Quality.PostPixels, triangles: s.view.Quality.Triangles}
+func (s *Streamer) selectTiles(sel *selection, p pace, pick func(*planet) *world) {
+	b := budget{postPixels: s.view.Quality.PostPixels, triangles: s.view.Quality.Triangles, hysteresis: hysteresis}
+	if p.afresh {
+		b.hysteresis = 1
+	}
+	seconds := p.seconds
 	var far int64
 	s.outlooks = s.outlooks[:0]
 	for _, p := range s.planets {
@@ -80,6 +84,9 @@ func (s *Streamer) record(sel *selection, seconds float64, offstage bool) {
 		for k := range t.children {
 			t.children[k].usedIn = now
 		}
+	}
+	if sel.spared != nil {
+		use(sel.spared)
 	}
 	for _, t := range sel.refined {
 		t.refinedIn = now

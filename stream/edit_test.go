@@ -126,7 +126,9 @@ func TestAHeightSliderRebuildsWhatIsInSightFirstFromCoarseToFine(t *testing.T) {
 		t.Fatalf("%d of the first %d jobs were for chunks in sight", len(order), visible)
 	}
 	w := r.planets[0].shown
-	if !slices.IsSortedFunc(order, func(a, b *tile) int { return int(math.Copysign(1, w.outlook.sight(b).pixels-w.outlook.sight(a).pixels+1e-6)) }) {
+	if !slices.IsSortedFunc(order, func(a, b *tile) int {
+		return int(math.Copysign(1, w.outlook.sight(b).pixels-w.outlook.sight(a).pixels+1e-6))
+	}) {
 		t.Error("they were not built in order of their error on the screen")
 	}
 	checkHeights(t, r, r.settle(v))

@@ -36,6 +36,9 @@ func checkCover(t *testing.T, r *rig, f *PlanetFrame, v View, loading bool) (see
 			continue // selected, but still so coarse that it lies elsewhere than the true ground
 		}
 		seen++
+		if !loading && (hit.Distance < 0.9*f.Near || hit.Distance > f.Far) {
+			t.Fatalf("a ray meets ground at %g m, outside %g..%g m", hit.Distance, f.Near, f.Far)
+		}
 		if n := covering(f, hit.Point); n != 1 {
 			t.Fatalf("the ground at %v is under %d chunks", hit.Place, n)
 		}

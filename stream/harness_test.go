@@ -133,7 +133,7 @@ func (r *rig) work(jobs int) {
 
 // tick is Update without the clock: there is always time to upload, and edits have always paused.
 func (r *rig) tick(v View, seconds float64) *Frame {
-	f := r.step(r.scene, v, pace{seconds: seconds, uploads: time.Hour, settling: true})
+	f := r.step(r.scene, v, pace{seconds: seconds, uploads: time.Hour, paused: true})
 	for _, p := range f.Planets {
 		for _, d := range p.Chunks {
 			if r.meshes[d.Buffer] == nil {

@@ -28,6 +28,7 @@ type budget struct {
 	postPixels float64
 	triangles  int
 	bytes      int64
+	hysteresis float64 // a split tile's error counts this many times over
 }
 
 // sighting is a tile with a mesh, as seen in one frame.
@@ -52,11 +53,13 @@ type selection struct {
 	leaves   []sighting
 	split    []sighting // drawn by their children
 	refined  []*tile    // those whose children are wanted, whether or not they are built
+	spared   *tile      // the budget ended at its children, which are kept so that they are not built again and again
 	requests []request
 
 	budget    budget
 	last      uint64 // the number of the frame before
 	triangles int
+	promised  int // triangles that the children asked for may add
 	bytes     int64
 	open      ranking[sighting]
 	lingering []sighting // split in the last frame, and no longer worth it
@@ -81,10 +84,10 @@ func (s *selection) choose(outlooks []*outlook, b budget, last uint64) {
 			s.consider(seen)
 		}
 	}
-	for len(s.open) > 0 {
-		if seen := s.open.pop().value; !s.refine(seen) {
-			s.keep(seen)
-		}
+	for len(s.open) > 0 && s.refine(s.open.pop().value) {
+	}
+	for _, rest := range s.open {
+		s.keep(rest.value)
 	}
 	for k := 0; k < len(s.lingering); k++ {
 		s.linger(s.lingering[k])
@@ -138,7 +141,7 @@ func (s *selection) requestRoot(o *outlook, root *tile) {
 func (s *selection) consider(seen sighting) {
 	rank := seen.pixels
 	if seen.tile.refinedIn == s.last {
-		rank *= hysteresis
+		rank *= s.budget.hysteresis
 	}
 	if rank > s.budget.postPixels && seen.tile.canSplit() {
 		s.open.push(rank, seen)
@@ -167,40 +170,50 @@ func (s *selection) addLeaf(seen sighting) {
 	}
 }
 
-// sightChildren looks at a tile's children, and returns the triangles that splitting it would add. It counts those
-// without a mesh as being as visible as their parent.
-func (s *selection) sightChildren(seen *sighting) (children [4]sighting, added int) {
+// sightChildren looks at a tile's children, and returns the triangles that splitting it would add. Unless all are
+// built, that is a guess: one without a mesh counts as being as visible as its parent.
+func (s *selection) sightChildren(seen *sighting) (children [4]sighting, added int, built bool) {
+	built = true
 	for k := range seen.tile.grow() {
-		child := &seen.tile.children[k]
-		children[k] = sighting{tile: child, visible: seen.visible}
-		if child.mesh != nil {
+		if child := &seen.tile.children[k]; child.mesh != nil {
 			children[k] = seen.outlook.sight(child)
+		} else {
+			children[k], built = sighting{tile: child, visible: seen.visible}, false
 		}
 		added += children[k].triangles()
 	}
-	return children, added - seen.triangles()
+	return children, added - seen.triangles(), built
 }
 
-// refine splits a tile, or asks for its children if they are not all there. It reports false if they are beyond the budget.
-func (s *selection) refine(seen sighting) bool {
+// refine splits a tile, or asks for its children if they are not all there. It reports false when the budget is spent.
+// A guess decides only how much is asked for at once, so the selection that comes to rest does not depend on the order
+// in which jobs finished.
+func (s *selection) refine(seen sighting) (more bool) {
 	t := seen.tile
-	children, added := s.sightChildren(&seen)
-	bytes := int64(len(t.children)) * tileBytes(t.children[0].cells)
-	if added > 0 && float64(s.triangles+added) > wantedShare*float64(s.budget.triangles) || s.bytes+bytes > s.budget.bytes {
+	children, added, built := s.sightChildren(&seen)
+	room := int(wantedShare*float64(s.budget.triangles)) - s.triangles
+	if s.bytes += int64(len(t.children)) * tileBytes(t.children[0].cells); s.bytes > s.budget.bytes {
+		s.keep(seen)
 		return false
 	}
-	s.bytes += bytes
-	s.refined = append(s.refined, t)
-
-	if t.splitIn != s.last && !s.childrenReady(&seen) {
-		s.triangles += max(added, 0)
+	switch {
+	case built && added > max(room, 0):
+		s.spared = t
+		s.keep(seen)
+		return false
+	case !built && s.promised > max(room, 0):
 		s.addLeaf(seen)
-		return true
-	}
-	s.triangles += added
-	s.addSplit(seen, urgencyIdle)
-	for _, child := range children[:len(t.children)] {
-		s.consider(child)
+	case t.splitIn == s.last || s.childrenReady(&seen):
+		s.refined = append(s.refined, t)
+		s.triangles += added
+		s.addSplit(seen, urgencyIdle)
+		for _, child := range children[:len(t.children)] {
+			s.consider(child)
+		}
+	default:
+		s.refined = append(s.refined, t)
+		s.promised += max(added, 0)
+		s.addLeaf(seen)
 	}
 	return true
 }
@@ -238,7 +251,7 @@ func (s *selection) addSplit(seen sighting, u urgency) {
 // budget allows.
 func (s *selection) linger(seen sighting) {
 	t := seen.tile
-	children, added := s.sightChildren(&seen)
+	children, added, _ := s.sightChildren(&seen)
 	merged := !t.outdated()
 	for _, child := range children[:len(t.children)] {
 		merged = merged && child.tile.splitIn != s.last && (child.tile.morph == 1 || !child.visible)

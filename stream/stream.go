@@ -92,7 +92,7 @@ func (s *Streamer) Update(planets []*ground.Planet, view View, seconds float64) 
 // planets' snapshots as they come, and so does not wait for their filters.
 func (s *Streamer) Settle(ctx context.Context, planets []*ground.Planet, view View) (*Frame, error) {
 	for {
-		frame := s.step(planets, view, pace{seconds: sinkSeconds, uploads: time.Hour, settling: true})
+		frame := s.step(planets, view, pace{seconds: sinkSeconds, uploads: time.Hour, paused: true, afresh: true})
 		if err := cmp.Or(s.pool.failed(), ctx.Err()); err != nil {
 			return nil, err
 		}
@@ -114,9 +114,10 @@ const longestStep = 0.1
 
 // pace is how far one step goes.
 type pace struct {
-	seconds  float64
-	uploads  time.Duration
-	settling bool
+	seconds float64
+	uploads time.Duration
+	paused  bool // edits count as having paused
+	afresh  bool // what was selected before does not count, so that one view always gives one picture
 }
 
 func (s *Streamer) step(planets []*ground.Planet, view View, p pace) *Frame {
@@ -135,10 +136,10 @@ func (s *Streamer) step(planets []*ground.Planet, view View, p pace) *Frame {
 		}
 	}
 
-	s.agenda = agenda{queue: s.agenda.queue, editing: !p.settling && time.Since(s.editedAt) < editPause}
+	s.agenda = agenda{queue: s.agenda.queue, editing: !p.paused && time.Since(s.editedAt) < editPause}
 	s.store.frame++
-	s.selectTiles(&s.offstage, p.seconds, func(p *planet) *world { return p.coming })
-	s.selectTiles(&s.onstage, p.seconds, func(p *planet) *world { return p.shown })
+	s.selectTiles(&s.offstage, p, func(p *planet) *world { return p.coming })
+	s.selectTiles(&s.onstage, p, func(p *planet) *world { return p.shown })
 	s.listDraws(p.seconds)
 	s.agenda.queue = s.pool.replace(s.agenda.queue)
 	s.tidy()

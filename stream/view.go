@@ -31,7 +31,7 @@ type Quality struct {
 
 // The qualities.
 var (
-	Low    = Quality{PostPixels: 10, Triangles: 360_000, FarTexels: 256, FoliageRange: 480, FoliageCount: 4_000}
+	Low    = Quality{PostPixels: 10, Triangles: 480_000, FarTexels: 256, FoliageRange: 480, FoliageCount: 4_000}
 	Medium = Quality{PostPixels: 6, Triangles: 1_500_000, FarTexels: 384, FoliageRange: 900, FoliageCount: 25_000}
 	High   = Quality{PostPixels: 4, Triangles: 4_000_000, FarTexels: 512, FoliageRange: 1400, FoliageCount: 80_000}
 )
