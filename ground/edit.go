@@ -45,31 +45,43 @@ func (e Edit) brush() (*brushes.Brush, error) {
 	return &b, nil
 }
 
-// Apply makes an edit, after all the planet's brushes and earlier edits. When it returns, the newest snapshot shows the
-// edit and its journal reports the region; with BakeInBackground on, smoothing follows in a later snapshot instead.
-func (p *Planet) Apply(e Edit) error {
-	b, err := e.brush()
-	if err != nil {
-		return err
-	}
+// Apply makes edits in turn, after all the planet's brushes and earlier edits. When it returns, the newest snapshot shows
+// them and its journal reports the regions; with BakeInBackground on, smoothing follows in a later snapshot instead.
+// After an error nothing has changed.
+func (p *Planet) Apply(edits ...Edit) error {
 	background := false
-	err = p.publish(func(next *Snapshot) error {
-		if problems := b.Check(next.Settings(), next.Shape()); problems != nil {
-			return fmt.Errorf("cannot %s the ground: %w", e.Kind, problems[0])
+	err := p.publish(func(next *Snapshot) error {
+		primitives := make([]*brushes.Primitive, len(edits))
+		for i, e := range edits {
+			var err error
+			if primitives[i], err = e.compile(next, uint64(len(p.edits)+i)); err != nil {
+				return err
+			}
 		}
-		b.Serial = uint64(len(p.edits))
-		primitive, err := b.Compile(next.Settings(), next.Shape())
-		if err != nil {
-			return err
-		}
-		next.take(next.brushes.Edit(nil, []*brushes.Primitive{primitive.Last()}))
-		p.edits, background = append(p.edits, e), p.baker.background
+		next.take(next.brushes.Edit(nil, primitives))
+		p.edits, background = append(p.edits, edits...), p.baker.background
 		return nil
 	})
-	if err == nil && e.Kind == Smooth && !background {
+	if err == nil && !background && slices.ContainsFunc(edits, func(e Edit) bool { return e.Kind == Smooth }) {
 		_, err = p.Exact(context.Background())
 	}
 	return err
+}
+
+func (e Edit) compile(s *Snapshot, serial uint64) (*brushes.Primitive, error) {
+	b, err := e.brush()
+	if err != nil {
+		return nil, err
+	}
+	if problems := b.Check(s.Settings(), s.Shape()); problems != nil {
+		return nil, fmt.Errorf("cannot %s the ground: %w", e.Kind, problems[0])
+	}
+	b.Serial = serial
+	primitive, err := b.Compile(s.Settings(), s.Shape())
+	if err != nil {
+		return nil, err
+	}
+	return primitive.Last(), nil
 }
 
 // Edits returns the edits made so far. Applying them in turn to a freshly opened planet gives the same ground.
