@@ -1,37 +1,72 @@
 package assets
 
 import (
+	"embed"
+	"fmt"
+	"image"
+	"image/png"
+	"io/fs"
 	"maps"
+	"math"
 	"slices"
+	"strings"
 	"sync"
 
-	"example.com/planetview/internal/exact"
 	"example.com/planetview/terrain/field"
 )
 
-var stamps = map[string]func() *field.Field{"crater": sync.OnceValue(crater)}
+// Projects name these pictures, so their pixels are part of the project format: a better stamp gets a new name.
+//
+//go:generate go run ./internal/stampgen stamps
+//go:embed stamps/*.png
+var stampFiles embed.FS
+
+// stamps decodes each stamp on its first use.
+var stamps = func() map[string]func() *field.Field {
+	files, _ := fs.ReadDir(stampFiles, "stamps") // the embed line guarantees the folder
+	byName := map[string]func() *field.Field{}
+	for _, file := range files {
+		byName[strings.TrimSuffix(file.Name(), ".png")] = sync.OnceValue(func() *field.Field {
+			mask, err := decodeStamp("stamps/" + file.Name())
+			if err != nil {
+				panic(fmt.Sprintf("built-in stamp %s: %v", file.Name(), err))
+			}
+			return mask
+		})
+	}
+	return byName
+}()
 
 // StampNames lists the masks that a brush can name as builtin:NAME.
 func StampNames() []string { return slices.Sorted(maps.Keys(stamps)) }
 
-// Stamp returns a built-in mask, with values in 0..1. It is generated on first use.
+// Stamp returns a built-in mask. Its values span 0..1, and are 0 outside the circle that touches its edges.
 func Stamp(name string) (*field.Field, bool) {
-	generate, ok := stamps[name]
+	decode, ok := stamps[name]
 	if !ok {
 		return nil, false
 	}
-	return generate(), true
+	return decode(), true
 }
 
-// crater is a raised rim round a level floor.
-func crater() *field.Field {
-	const size = 256
-	values := make([]float32, 0, size*size)
-	for y := range size {
-		for x := range size {
-			r := exact.Hypot(float64(2*x+1-size), float64(2*y+1-size)) / size
-			values = append(values, float32(exact.Smooth((r-0.25)/0.3)*exact.Smooth((1-r)/0.45)))
-		}
+func decodeStamp(path string) (*field.Field, error) {
+	file, err := stampFiles.Open(path)
+	if err != nil {
+		return nil, err
 	}
-	return field.New(size, size, values)
+	defer file.Close()
+	picture, err := png.Decode(file)
+	if err != nil {
+		return nil, err
+	}
+	grey, ok := picture.(*image.Gray16)
+	if !ok {
+		return nil, fmt.Errorf("%T is not 16-bit grey", picture)
+	}
+	width, height := grey.Rect.Dx(), grey.Rect.Dy()
+	values := make([]float32, width*height)
+	for i := range values {
+		values[i] = float32(grey.Gray16At(i%width, i/width).Y) / math.MaxUint16
+	}
+	return field.New(width, height, values), nil
 }
