@@ -1,0 +1,158 @@
+package ground_test
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/testworld"
+	"example.com/planetview/terrain"
+	"example.com/planetview/terrain/field"
+)
+
+// furnished adds every kind of file that a cache carries for a planet.
+func furnished(p *terrain.Planet) *terrain.Planet {
+	image := field.New(4, 2, []float32{0, 0.5, 1, 0.25, 1, 0, 0.75, 0.5})
+	layer, tree := terrain.NewLayer(), setting.New[terrain.Foliage]()
+	layer.Kind, layer.File, layer.Scale = terrain.Heightmap, "secret/earth.tif", 30
+	layer.Image = &field.Map{Field: image, Placement: &field.Placement{Longitude: -30, Latitude: 20, LongitudeStep: 20, LatitudeStep: 30}}
+	tree.Mesh, tree.Model = "secret/tree.glb", &terrain.Model{
+		Positions: [][3]float32{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, Normals: slices.Repeat([][3]float32{{0, 0, 1}}, 3),
+		Colors: make([][4]uint8, 3), Indices: []uint32{0, 1, 2},
+	}
+	b := &p.Biomes[0]
+	b.Material.Albedo, b.Material.AlbedoImage, b.Foliage = "secret/grass.png", [3]*field.Field{image, image, image}, []terrain.Foliage{tree}
+	p.Layers = []terrain.Layer{layer}
+	return p
+}
+
+func TestACacheAnswersExactlyAsItsProject(t *testing.T) {
+	var planets []*ground.Planet
+	var places [][]terrain.Place
+	for seed, shape := range testworld.Shapes {
+		settings := furnished(testworld.Varied(shape))
+		settings.Name = shape
+		dice := testworld.NewDice(uint64(seed), settings)
+		list := append(roll(500, dice.Brush), roll(6, dice.Filter)...)
+		list[0].Name, list[0].ID, list[0].Group = "secret", "secret", "secret"
+		planets, places = append(planets, compile(t, settings, list...)), append(places, nearBrushes(dice, list, 300))
+	}
+	cache := cacheOf(t, planets...)
+	scene, err := ground.Read(cache)
+	must(t, err)
+	for k, shape := range testworld.Shapes {
+		opened, err := scene.Planet(strings.ToUpper(shape))
+		must(t, err)
+		got, want := opened.Snapshot(), planets[k].Snapshot()
+		for i, at := range places[k] {
+			if got.Sample(at) != want.Sample(at) {
+				t.Fatalf("%s: at %v the cache gives %v, want %v", shape, at, got.Sample(at), want.Sample(at))
+			}
+			if c := chunkAt(want, at, i%4); i < 4 && !samePosts(got.Posts(c), want.Posts(c)) {
+				t.Fatalf("%s: chunk %v differs", shape, c)
+			}
+		}
+		if got.BrushCount() != 506 {
+			t.Errorf("%s: %d brushes", shape, got.BrushCount())
+		}
+	}
+	if !bytes.Equal(cacheOf(t, scene.Planets...), cache) {
+		t.Error("a cache that is read and written again has other bytes")
+	}
+	payload, err := ground.UnwrapPayload(cache)
+	must(t, err)
+	if bytes.Contains(payload, []byte("secret")) || bytes.Contains(payload, []byte("mask.png")) {
+		t.Error("the cache holds a name or a path")
+	}
+	if _, err := scene.Planet("Mars"); err == nil || !strings.Contains(err.Error(), `"outside"`) {
+		t.Errorf("an unknown planet gave %v, want the names that there are", err)
+	}
+}
+
+func TestAMaskIsStoredOnce(t *testing.T) {
+	values := make([]float32, 256*256)
+	masked := func() *brushes.Brush {
+		return testworld.Stamp(terrain.Place{}, func(b *brushes.Brush) { b.Texture, b.Mask = "mask.png", field.New(256, 256, values) })
+	}
+	payload, err := ground.UnwrapPayload(cacheOf(t, compile(t, testworld.Level("sphere", 0), roll(5, masked)...)))
+	must(t, err)
+	if len(payload) > 6*len(values) {
+		t.Errorf("five brushes with equal masks of %d bytes take %d", 4*len(values), len(payload))
+	}
+}
+
+func smallCache(t testing.TB, shape string) []byte {
+	settings := furnished(testworld.Level(shape, 0))
+	settings.BiomeMap.CellResolution = 1
+	dice := testworld.NewDice(2, settings)
+	return cacheOf(t, compile(t, settings, append(roll(20, dice.Brush), dice.Filter())...))
+}
+
+func TestADamagedCacheIsRefusedWithItsCause(t *testing.T) {
+	cache := smallCache(t, "sphere")
+	refused := func(data []byte, cause string) {
+		t.Helper()
+		if _, err := ground.Read(data); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Fatalf("got %v, want a word on %q", err, cause)
+		}
+	}
+	resealed := func(offset int, value uint64) []byte {
+		body := slices.Clone(cache[:len(cache)-sha256.Size])
+		binary.LittleEndian.PutUint64(body[offset:], value)
+		sum := sha256.Sum256(body)
+		return append(body, sum[:]...)
+	}
+	for at := 1; at < len(cache); at++ {
+		refused(cache[:at], "truncated")
+		altered := slices.Clone(cache)
+		altered[at] ^= 1 << (at % 8)
+		refused(altered, "cache")
+	}
+	refused(nil, "not a planetview cache")
+	refused(append(slices.Clone(cache), 0), "follow its end")
+	refused(bytes.Replace(cache, []byte("\r\n"), []byte("\n"), 1), "copied as text")
+	refused(resealed(8, 2), "format 2")
+	refused(resealed(20, 1<<40), "the limit is 8 GiB")
+	refused(resealed(20, 1<<24), "not the size that it claims")
+	nonsense, err := ground.WrapPayload([]byte("\xff\xff\xff\x7f"))
+	must(t, err)
+	refused(nonsense, "malformed")
+}
+
+// FuzzCache feeds the decoder behind the checksum, and then asks questions of whatever it accepts.
+func FuzzCache(f *testing.F) {
+	for _, shape := range testworld.Shapes {
+		payload, err := ground.UnwrapPayload(smallCache(f, shape))
+		must(f, err)
+		f.Add(payload)
+	}
+	f.Fuzz(func(t *testing.T, payload []byte) {
+		scene, err := ground.DecodePayload(payload)
+		if err != nil {
+			return
+		}
+		s := scene.Planets[0].Snapshot()
+		points, samples := make([]terrain.Vec, 64), make([]ground.Sample, 64)
+		for i := range points {
+			points[i] = s.Shape().Spread(i, len(points))
+		}
+		for i, at := range testworld.Landmarks(s.Settings()) {
+			points[i] = s.Shape().Point(at)
+		}
+		for _, level := range []int{0, s.Shape().MaxLevel()} {
+			s.SamplePoints(points, level, samples)
+			for _, sample := range samples {
+				if !(math.Abs(sample.Height) <= 1e6) || int(sample.Paint[0].Biome) >= len(s.Settings().Biomes) {
+					t.Fatalf("the cache gives %+v", sample)
+				}
+			}
+		}
+	})
+}
