@@ -8,7 +8,9 @@ import (
 	"example.com/planetview/terrain"
 )
 
-func widen(v [3]float32) terrain.Vec { return terrain.Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])} }
+func widen(v [3]float32) terrain.Vec {
+	return terrain.Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])}
+}
 
 func TestAMeshHas7938UpwardTrianglesLessThoseAtHoles(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape string) {

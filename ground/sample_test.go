@@ -111,7 +111,9 @@ func TestBrushesApplyByPriorityThenIDThenFileOrder(t *testing.T) {
 		"no id comes last":     {flatten("", 0, 7), flatten("zzz", 0, 1)},
 		"no ids in file order": {flatten("", 0, 1), flatten("", 0, 7)},
 	} {
-		t.Run(name, func(t *testing.T) { wantHeight(t, world(t, testworld.Level("sphere", 0), list...), terrain.Place{}, 7, 0) })
+		t.Run(name, func(t *testing.T) {
+			wantHeight(t, world(t, testworld.Level("sphere", 0), list...), terrain.Place{}, 7, 0)
+		})
 	}
 }
 
