@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/project"
 )
@@ -23,36 +22,11 @@ func (s *source) open(ctx context.Context, con *console) (*ground.Scene, *ground
 	if err != nil {
 		return nil, nil, err
 	}
-	chosen, err := s.choose(ctx, con, scene)
-	return scene, chosen, err
-}
-
-// openWithBrushes returns the chosen planet, baked, and its brushes, of which a cache has none.
-func (s *source) openWithBrushes(ctx context.Context, con *console) (*ground.Planet, []*brushes.Brush, error) {
-	scene, doc, err := openScene(s.File, con)
+	chosen, err := scene.Planet(s.Planet)
 	if err != nil {
 		return nil, nil, err
 	}
-	chosen, err := s.choose(ctx, con, scene)
-	if err != nil || doc == nil {
-		return chosen, nil, err
-	}
-	planet, err := doc.Planet(s.Planet)
-	if err != nil {
-		return nil, nil, err
-	}
-	return chosen, planet.Brushes(), nil
-}
-
-func (s *source) choose(ctx context.Context, con *console, scene *ground.Scene) (*ground.Planet, error) {
-	planet, err := scene.Planet(s.Planet)
-	if err != nil {
-		return nil, err
-	}
-	if err := bake(ctx, con, s.Force, planet); err != nil {
-		return nil, err
-	}
-	return planet, nil
+	return scene, chosen, bake(ctx, con, s.Force, chosen)
 }
 
 // openScene reads a project or a cache, for which the document is nil. Filters are not yet baked.

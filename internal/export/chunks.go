@@ -1,6 +1,7 @@
 package export
 
 import (
+	"fmt"
 	"iter"
 	"math"
 
@@ -8,8 +9,11 @@ import (
 )
 
 func checkLevel(shape *terrain.Shape, level int) error {
-	if level < 0 || level > shape.MaxLevel() {
-		return badOption("the level must be from 0 to this planet's max_level, %d, not %d", shape.MaxLevel(), level)
+	if level < 0 {
+		return badOption("the level must be 0 or more, not %d", level)
+	}
+	if level > shape.MaxLevel() {
+		return fmt.Errorf("level %d is out of range: the limit is the planet's max_level, %d", level, shape.MaxLevel())
 	}
 	return nil
 }

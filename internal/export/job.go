@@ -20,6 +20,8 @@ type Job struct {
 	Force bool
 	// Progress, if set, is told the share that is done, on the goroutine that called the export.
 	Progress func(done float64)
+	// Bake, if set, is called once the export has been accepted, for a caller who wants to show the baking of filters.
+	Bake func() error
 }
 
 // Result tells the user what was written.
@@ -51,6 +53,11 @@ func prepare[P plan](ctx context.Context, planet *ground.Planet, job Job, makePl
 	}
 	if !job.Force {
 		if err := draft.estimate().check(); err != nil {
+			return none, err
+		}
+	}
+	if job.Bake != nil {
+		if err := job.Bake(); err != nil {
 			return none, err
 		}
 	}

@@ -32,6 +32,8 @@ type MapOptions struct {
 	Tiles [2]int
 	// HeightRange fixes the heights that a heightmap's codes 0 and 65535 stand for.
 	HeightRange *[2]float64
+	// NoFoliage leaves the foliage out of a region's maps.
+	NoFoliage bool
 }
 
 // layout is MapOptions checked, with every default filled in.

@@ -54,7 +54,7 @@ type mapsPlan struct {
 	survey
 	files   []mapFile
 	look    *look
-	foliage *sowing // of a region
+	foliage *sowing // nil unless it is written
 }
 
 // Maps writes into the folder o.Output a weight map for each biome, holes, water, ground classes, vertex colours,
@@ -71,7 +71,7 @@ func Maps(ctx context.Context, planet *ground.Planet, list []*brushes.Brush, o M
 	}
 	manifestPath := filepath.Join(o.Output, "manifest.json")
 	p.meter = meter{report: o.Progress, total: p.progressTotal(len(p.files))}
-	if p.region != nil {
+	if p.foliage != nil {
 		p.meter.total += p.foliage.pieces() * foliagePieceWork
 	}
 	if err := p.run(ctx, manifestPath); err != nil {
@@ -85,11 +85,14 @@ func Maps(ctx context.Context, planet *ground.Planet, list []*brushes.Brush, o M
 	if m.Maps, err = p.writeImages(ctx, &batch); err != nil {
 		return nil, err
 	}
-	if p.region != nil {
-		m.Foliage, m.Splines = "foliage.json", "splines.json"
+	if p.foliage != nil {
+		m.Foliage = "foliage.json"
 		if err := p.writeFoliage(ctx, &batch, filepath.Join(o.Output, m.Foliage)); err != nil {
 			return nil, err
 		}
+	}
+	if p.region != nil {
+		m.Splines = "splines.json"
 		if err := p.writeSplines(ctx, &batch, filepath.Join(o.Output, m.Splines), list); err != nil {
 			return nil, err
 		}
@@ -110,7 +113,10 @@ func planMaps(snapshot *ground.Snapshot, o MapOptions) (*mapsPlan, error) {
 		return nil, err
 	}
 	p := &mapsPlan{survey: survey{layout: l, planeBytes: mapPlaneBytes, apron: 1}, look: newLook(snapshot.Settings())}
-	p.store, p.foliage = p.storeMaps, newSowing(snapshot, l.region)
+	p.store = p.storeMaps
+	if l.region != nil && !o.NoFoliage {
+		p.foliage = newSowing(snapshot, l.region)
+	}
 	var names []string
 	for _, biome := range snapshot.Settings().Biomes {
 		names = append(names, biome.Name)
@@ -137,7 +143,7 @@ func planMaps(snapshot *ground.Snapshot, o MapOptions) (*mapsPlan, error) {
 func (p *mapsPlan) estimate() work {
 	const packedBytes = 12 // a pixel of all the files: masks and weights pack to almost nothing
 	w := p.estimateFor(len(p.files), packedBytes)
-	if p.region != nil {
+	if p.foliage != nil {
 		const lineBytes = 200
 		seconds, instances := p.foliage.estimate()
 		w.seconds, w.disk = w.seconds+seconds, w.disk+instances*lineBytes

@@ -61,7 +61,10 @@ func newPatch(posts *ground.Posts, colors *look, origin terrain.Vec, region *squ
 	p := &patch{indices: posts.AppendIndices(make([]uint16, 0, chunkIndices))}
 	if region != nil {
 		const longestEdge = 1.75 // in spacings: a diagonal by a corner of the cube
-		p.keepTriangles(func(post int) bool { return region.holds(pointOf(post), longestEdge*posts.Spacing()) })
+		p.keepTriangles(3, func(post int) bool { return region.holds(pointOf(post), longestEdge*posts.Spacing()) })
+	}
+	if shape.Kind() == terrain.Flat { // three posts that were pulled onto the rim make only an upright sliver
+		p.keepTriangles(1, func(post int) bool { return pointOf(post).Len() < shape.Radius()*(1-1e-12) })
 	}
 
 	var used [chunkVertices]bool
@@ -95,14 +98,17 @@ func newPatch(posts *ground.Posts, colors *look, origin terrain.Vec, region *squ
 	return p
 }
 
-func (p *patch) keepTriangles(wanted func(post int) bool) {
-	var keep [chunkVertices]bool
-	for post := range keep {
-		keep[post] = wanted(post)
+// keepTriangles keeps those that have at least so many wanted corners.
+func (p *patch) keepTriangles(corners uint8, wanted func(post int) bool) {
+	var counts [chunkVertices]uint8
+	for post := range counts {
+		if wanted(post) {
+			counts[post] = 1
+		}
 	}
 	kept := p.indices[:0]
 	for t := p.indices; len(t) > 0; t = t[3:] {
-		if keep[t[0]] && keep[t[1]] && keep[t[2]] {
+		if counts[t[0]]+counts[t[1]]+counts[t[2]] >= corners {
 			kept = append(kept, t[:3]...)
 		}
 	}

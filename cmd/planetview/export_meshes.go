@@ -1,0 +1,70 @@
+package main
+
+import (
+	"context"
+
+	"example.com/planetview/internal/export"
+)
+
+// meshFlags are those of the exports that write triangles.
+type meshFlags struct {
+	exportFlags   `embed:""`
+	Level         int  `placeholder:"N" help:"The level of detail: 0 is the root chunks, and each level has four times the triangles."`
+	PaintedColors bool `help:"Put the painted vertex colours in COLOR_0, and the display colour in _DISPLAY."`
+}
+
+type exportMeshCommand struct {
+	meshFlags   `embed:""`
+	regionFlags `embed:""`
+	Foliage     bool `help:"Add the foliage, as instances."`
+	Upright     bool `help:"Move the region's centre to the origin, with +Y up and north along -Z."`
+}
+
+func (*exportMeshCommand) Help() string {
+	return `The mesh is the whole planet, or the region that --at and --extent give.
+
+Examples:
+
+  planetview export mesh world.toml -o world.glb
+  planetview export mesh world.toml --at -30,10 --extent 500 --level 3 --foliage --upright -o valley.glb`
+}
+
+func (c *exportMeshCommand) Run(ctx context.Context, con *console) error {
+	return c.run(ctx, con, func(in exportInput) (*export.Result, error) {
+		o := export.MeshOptions{Job: in.job, Level: c.Level, PaintedColors: c.PaintedColors, Foliage: c.Foliage, Upright: c.Upright}
+		o.At, o.Extent = c.region()
+		return export.Mesh(ctx, in.planet, o)
+	})
+}
+
+type exportTilesCommand struct {
+	meshFlags `embed:""`
+	Shard     shard `placeholder:"I/N" help:"Write only part I of N, counting from 1. The parts may run anywhere, in any order."`
+	EarthAxes bool  `help:"Put longitude 0 along +X, as in Earth-centred coordinates."`
+}
+
+// shard is a part and the number of parts, as in --shard 3/8.
+type shard [2]int
+
+// UnmarshalText reads "I/N".
+func (s *shard) UnmarshalText(text []byte) (err error) {
+	*s, err = twoCounts(text, "/", "1/8")
+	return err
+}
+
+func (*exportTilesCommand) Help() string {
+	return `OUT is a folder, which gets tileset.json and every level down to --level. Run a stopped export again to resume it.
+
+Examples:
+
+  planetview export tiles world.toml --level 2 -o tiles
+  seq 8 | parallel planetview export tiles world.pvc --level 3 --shard {}/8 -o tiles`
+}
+
+func (c *exportTilesCommand) Run(ctx context.Context, con *console) error {
+	return c.run(ctx, con, func(in exportInput) (*export.Result, error) {
+		return export.Tiles(ctx, in.planet, export.TileOptions{
+			Job: in.job, Level: c.Level, Shard: c.Shard[0], Shards: c.Shard[1], PaintedColors: c.PaintedColors, EarthAxes: c.EarthAxes,
+		})
+	})
+}
