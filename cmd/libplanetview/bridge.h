@@ -1,0 +1,17 @@
+/* Go has no const. With these names the exported functions match planetview.h, and the C compiler checks that they do. */
+#ifndef BRIDGE_H
+#define BRIDGE_H
+
+#include <stdlib.h>
+
+#include "planetview.h"
+
+typedef const char const_char;
+typedef const void *const_pointer;
+typedef const pv_edit const_edit;
+typedef const pv_place const_place;
+typedef const pv_planes const_planes;
+typedef const pv_planet const_planet;
+typedef const pv_ray const_ray;
+
+#endif

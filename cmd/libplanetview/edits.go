@@ -1,0 +1,77 @@
+package main
+
+// #include "bridge.h"
+import "C"
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/terrain"
+)
+
+var editKinds = map[C.int32_t]ground.EditKind{C.PV_RAISE: ground.Raise, C.PV_LOWER: ground.Lower, C.PV_SMOOTH: ground.Smooth}
+
+//export pv_edits_apply
+func pv_edits_apply(scene C.pv_scene, planet C.size_t, edits *C.const_edit, count C.size_t, report *C.pv_error) C.pv_status {
+	return usePlanet(scene, planet, report, nil, func(p *ground.Planet) error {
+		in, err := array("edits", edits, count)
+		if err != nil {
+			return err
+		}
+		var list []ground.Edit
+		for k, e := range in {
+			kind, ok := editKinds[e.kind]
+			if !ok {
+				return fmt.Errorf("edits[%d]: its kind is %d, and not PV_RAISE, PV_LOWER or PV_SMOOTH", k, e.kind)
+			}
+			list = append(list, ground.Edit{Kind: kind, At: goPlace(e.at), Radius: float64(e.radius), Amount: float64(e.amount)})
+		}
+		return p.Apply(list...)
+	})
+}
+
+//export pv_changes
+func pv_changes(snapshot C.pv_snapshot, since C.uint64_t, regions **C.pv_ball, count *C.size_t, report *C.pv_error) C.pv_status {
+	return snapshots.use(snapshot.id, report, cmp.Or(given("regions", regions), given("count", count)), func(s *ground.Snapshot) error {
+		changes := s.ChangesSince(uint64(since))
+		if changes.Everything {
+			changes.Regions = []terrain.Ball{{Radius: math.Inf(1)}}
+		}
+		list := allocate[C.pv_ball](len(changes.Regions))
+		for k, region := range changes.Regions {
+			list[k] = cBall(region)
+		}
+		handOver(list, regions, count)
+		return nil
+	})
+}
+
+//export pv_edits_save
+func pv_edits_save(scene C.pv_scene, planet C.size_t, text **C.char, report *C.pv_error) C.pv_status {
+	return usePlanet(scene, planet, report, given("json", text), func(p *ground.Planet) error {
+		saved, err := json.Marshal(append([]ground.Edit{}, p.Edits()...)) // no edits are [], and not null
+		if err == nil {
+			*text = C.CString(string(saved))
+		}
+		return err
+	})
+}
+
+//export pv_edits_replay
+func pv_edits_replay(scene C.pv_scene, planet C.size_t, text *C.const_char, report *C.pv_error) C.pv_status {
+	return usePlanet(scene, planet, report, given("json", text), func(p *ground.Planet) error {
+		var edits []ground.Edit
+		err := json.Unmarshal([]byte(C.GoString(text)), &edits)
+		if err == nil {
+			err = p.Apply(edits...)
+		}
+		if err != nil {
+			return badData{fmt.Errorf("the saved edits are damaged: %w", err)}
+		}
+		return nil
+	})
+}

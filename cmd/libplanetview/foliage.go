@@ -1,0 +1,72 @@
+package main
+
+// #include "bridge.h"
+import "C"
+
+import (
+	"cmp"
+	"fmt"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/terrain"
+)
+
+// finestFoliageLevel is the last at which a chunk's x and y can have a root.
+const finestFoliageLevel = 31
+
+// foliageRules lists a planet's rules in the order that numbers them for C.
+func foliageRules(settings *terrain.Planet) (rules []ground.FoliageRule) {
+	for b := range settings.Biomes {
+		for k := range settings.Biomes[b].Foliage {
+			rules = append(rules, ground.FoliageRule{Biome: b, Index: k})
+		}
+	}
+	return rules
+}
+
+//export pv_foliage
+func pv_foliage(snapshot C.pv_snapshot, chunk C.pv_chunk, rule C.int32_t, instances **C.pv_instance, count *C.size_t, report *C.pv_error) C.pv_status {
+	return sow(snapshot, rule, instances, count, report, func(s *ground.Snapshot, rules []ground.FoliageRule) ([]ground.Instance, error) {
+		c, err := goChunk(s.Shape(), chunk, finestFoliageLevel)
+		if err != nil {
+			return nil, err
+		}
+		return s.Foliage(c, rules...)
+	})
+}
+
+//export pv_foliage_within
+func pv_foliage_within(snapshot C.pv_snapshot, region C.pv_ball, rule C.int32_t, instances **C.pv_instance, count *C.size_t, report *C.pv_error) C.pv_status {
+	return sow(snapshot, rule, instances, count, report, func(s *ground.Snapshot, rules []ground.FoliageRule) ([]ground.Instance, error) {
+		return s.FoliageWithin(terrain.Ball{Center: goVec(region.center), Radius: float64(region.radius)}, rules...)
+	})
+}
+
+func sow(snapshot C.pv_snapshot, rule C.int32_t, instances **C.pv_instance, count *C.size_t, report *C.pv_error,
+	query func(*ground.Snapshot, []ground.FoliageRule) ([]ground.Instance, error),
+) C.pv_status {
+	return snapshots.use(snapshot.id, report, cmp.Or(given("instances", instances), given("count", count)), func(s *ground.Snapshot) error {
+		rules, first := foliageRules(s.Settings()), 0
+		if rule != C.PV_ALL_RULES {
+			if first = int(rule); first < 0 || first >= len(rules) {
+				return fmt.Errorf("there is no foliage rule %d: the planet has %d", rule, len(rules))
+			}
+			rules = rules[first : first+1]
+		}
+		found, err := query(s, rules)
+		if err != nil {
+			return err
+		}
+		numbers := make(map[ground.FoliageRule]C.uint32_t, len(rules))
+		for k, r := range rules {
+			numbers[r] = C.uint32_t(first + k)
+		}
+		list := allocate[C.pv_instance](len(found))
+		for k, in := range found {
+			list[k] = C.pv_instance{position: cVec(in.Position), scale: C.double(in.Scale), rule: numbers[in.Rule]}
+			copy(plane[float64](&list[k].rotation, len(in.Rotation)), in.Rotation[:])
+		}
+		handOver(list, instances, count)
+		return nil
+	})
+}

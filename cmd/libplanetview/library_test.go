@@ -1,0 +1,140 @@
+//go:build cgo && unix
+
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/setting"
+	"example.com/planetview/terrain"
+)
+
+// Where the cache has a hill, a shaft and a lake.
+var landmarks = []terrain.Place{{0, 0}, {0, 10}, {0, 20}}
+
+func testScene(t *testing.T) *ground.Scene {
+	home, ring := terrain.NewPlanet(), terrain.NewPlanet()
+	grass, rocks, scree := setting.New[terrain.Foliage](), setting.New[terrain.Foliage](), terrain.NewBiome()
+	grass.Mesh, grass.Density = "builtin:grass", 5000
+	rocks.Mesh, rocks.Density, rocks.Asset = "builtin:rock", 300, "/Game/Rock"
+	scree.Name, scree.Natural, scree.GroundClass, scree.Foliage = "Scree", false, 7, []terrain.Foliage{rocks}
+	home.Name, home.SeaLevel, home.Layers = "Héma", new(-200.0), []terrain.Layer{terrain.NewLayer()}
+	home.Biomes[0].Foliage = []terrain.Foliage{grass}
+	home.Biomes = append(home.Biomes, scree)
+	ring.Shape, ring.Position = terrain.Ring, [3]float64{50000, 0, 0}
+
+	hill, shaft, lake := brushes.New(), brushes.New(), brushes.New()
+	hill.Biome, hill.BiomeStrength, hill.Color.G = "Scree", 0.7, &brushes.Channel{Value: 0.2}
+	shaft.Operation, shaft.Radius = brushes.Cutout, 30
+	lake.Operation, lake.FlattenHeight, lake.WaterLevel, lake.Radius = brushes.Flatten, -20, new(-15.0), 400
+	list := []*brushes.Brush{&hill, &shaft, &lake}
+	for k, b := range list {
+		b.Serial, b.At = uint64(k), &landmarks[k]
+	}
+	scene := &ground.Scene{}
+	for _, settings := range []*terrain.Planet{&home, &ring} {
+		p, err := ground.Compile(settings, list)
+		if err != nil {
+			t.Fatal(err)
+		}
+		scene.Planets, list = append(scene.Planets, p), nil
+	}
+	return scene
+}
+
+// answers returns what testdata/library_test.c should print.
+func answers(t *testing.T, s *ground.Snapshot) string {
+	var out strings.Builder
+	bit := map[bool]int{true: 1}
+	for k := 0; k < 5000; k += 64 {
+		at := s.Sample(terrain.Place{0.125, float64(k) / 128})
+		fmt.Fprintf(&out, "sample %.3f %d %d %.3f %d:%d %d %d\n", at.Height, bit[at.Hole], bit[at.HasWater], at.Water,
+			at.Paint[0].Biome, at.Paint[0].Weight, at.Color[1], at.Class)
+	}
+	chunkAt := func(at terrain.Place) terrain.ChunkID {
+		c, _, _ := s.Shape().Locate(s.Shape().Point(at), s.Shape().MaxLevel())
+		return c
+	}
+	for _, at := range landmarks {
+		p := s.Posts(chunkAt(at))
+		low, high := p.HeightRange()
+		fmt.Fprintf(&out, "posts %.3f %.3f %d %d %d\n", low, high, p.Bytes(), p.PaintPairs(), len(p.Mesh().Indices))
+	}
+	plants, err := s.Foliage(chunkAt(landmarks[0]))
+	if err != nil {
+		t.Fatal(err)
+	}
+	fmt.Fprintf(&out, "foliage %d %.6f %.6f %.6f\n", len(plants), plants[0].Position.X, plants[0].Rotation[3], plants[0].Scale)
+	return out.String()
+}
+
+func run(t *testing.T, name string, arguments ...string) string {
+	t.Helper()
+	var messages bytes.Buffer
+	command := exec.CommandContext(t.Context(), name, arguments...)
+	command.Stderr = &messages
+	out, err := command.Output()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", command, err, &messages)
+	}
+	return string(out)
+}
+
+func write(t *testing.T, path string, data []byte) string {
+	t.Helper()
+	if err := os.WriteFile(path, data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestCPrograms(t *testing.T) {
+	dir, scene := t.TempDir(), testScene(t)
+	run(t, "make", "-C", "../..", "lib", "LIBDIR="+dir)
+	var packed bytes.Buffer
+	if err := scene.Write(t.Context(), &packed); err != nil {
+		t.Fatal(err)
+	}
+	cache := write(t, filepath.Join(dir, "world.pvc"), packed.Bytes())
+	buildAndRun := func(t *testing.T, compiler, standard, source string) string {
+		program := filepath.Join(t.TempDir(), "program")
+		run(t, compiler, "-std="+standard, "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-pthread", "-I", dir, source,
+			"-L", dir, "-Wl,-rpath,"+dir, "-lplanetview", "-lm", "-o", program)
+		return run(t, program, cache)
+	}
+
+	t.Run("every function answers as package ground does", func(t *testing.T) {
+		if got, want := buildAndRun(t, "cc", "c99", "testdata/library_test.c"), answers(t, scene.Planets[0].Snapshot()); got != want {
+			t.Errorf("got\n%swant\n%s", got, want)
+		}
+	})
+	t.Run("the manual's example works as C and as C++", func(t *testing.T) {
+		manual, err := os.ReadFile("../../docs/c-library.md")
+		if err != nil {
+			t.Fatal(err)
+		}
+		example := regexp.MustCompile("(?s)```c\n(.*?)```").FindSubmatch(manual)[1]
+		for _, language := range [][3]string{{"cc", "c99", "crater.c"}, {"c++", "c++11", "crater.cpp"}} {
+			got := buildAndRun(t, language[0], language[1], write(t, filepath.Join(dir, language[2]), example))
+			if !strings.Contains(got, "sank by 5.0 m") || !strings.Contains(got, `"kind":"lower"`) {
+				t.Errorf("%s prints %q", language[2], got)
+			}
+		}
+	})
+}
+
+func TestAPanicStaysInside(t *testing.T) {
+	const internal = 5 // PV_INTERNAL: a test cannot import C
+	if status := call(nil, func() error { panic("broken") }); status != internal {
+		t.Errorf("the status is %d", status)
+	}
+}

@@ -1,0 +1,274 @@
+/* The planetview runtime: opens a compiled cache (.pvc) and answers what the ground is.
+ *
+ * Lengths are metres and angles degrees. Positions are in a planet's own space: measured from its centre,
+ * right-handed, with +Y through the north pole.
+ *
+ * Every function may be called from any thread. Those that can fail return a pv_status, and on failure write the cause
+ * into *error unless that is NULL. They keep no pointer that they are given. A call that fails leaves its outputs as
+ * they were, and changes nothing.
+ */
+#ifndef PLANETVIEW_H
+#define PLANETVIEW_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Rises when a declaration here changes its meaning or layout. */
+#define PV_VERSION 1
+
+/* Returns the PV_VERSION that the library was built with. */
+uint32_t pv_version(void);
+
+/* ---- Errors and memory ---- */
+
+typedef int32_t pv_status;
+enum {
+    PV_OK = 0,
+    PV_BAD_ARGUMENT = 1, /* a NULL pointer, a closed handle, a value out of range */
+    PV_BAD_FILE = 2,     /* the file could not be read */
+    PV_BAD_DATA = 3,     /* a cache or a list of edits is damaged, or too new */
+    PV_TOO_MUCH = 4,     /* the answer would be past a limit */
+    PV_INTERNAL = 5      /* a fault in the library, which stays usable */
+};
+
+typedef struct pv_error {
+    char message[512]; /* UTF-8, ending in a NUL */
+} pv_error;
+
+/* Frees a list or a text that a function returned. NULL is ignored. */
+void pv_free(void *memory);
+
+/* Handles are never reused, and an id of 0 is none. Using a closed one is an error, and closing it again does nothing. */
+typedef struct pv_scene { uint64_t id; } pv_scene;       /* the planets of one cache */
+typedef struct pv_snapshot { uint64_t id; } pv_snapshot; /* one planet at one revision; never changes */
+typedef struct pv_posts { uint64_t id; } pv_posts;       /* one chunk of a snapshot; never changes */
+
+/* ---- Coordinates ---- */
+
+typedef struct pv_vec { double x, y, z; } pv_vec;
+typedef struct pv_ball { pv_vec center; double radius; } pv_ball;
+
+/* Latitude and longitude on a sphere; metres along the axis and degrees round it on a ring; metres north and east on
+ * a disc. */
+typedef struct pv_place { double a, b; } pv_place;
+
+/* Roots are level 0, and x and y count chunks of that level across the face. The children of (x, y) are one level
+ * finer, at 2x or 2x + 1 and 2y or 2y + 1. */
+typedef struct pv_chunk { uint32_t face, level, x, y; } pv_chunk;
+
+/* Stands for a planet's max_level where a level is asked for. */
+enum { PV_FINEST = -1 };
+
+/* ---- Scenes ---- */
+
+enum { PV_SPHERE = 0, PV_RING = 1, PV_FLAT = 2 };
+
+typedef struct pv_biome {
+    const char *name;
+    uint8_t ground_class;
+} pv_biome;
+
+typedef struct pv_foliage_rule {
+    const char *mesh;  /* "builtin:conifer", say */
+    const char *asset; /* as the project has it; may be empty */
+    double density;    /* instances a hectare */
+    uint32_t biome;
+} pv_foliage_rule;
+
+typedef struct pv_planet {
+    const char *name;
+    int32_t shape;     /* PV_SPHERE, PV_RING or PV_FLAT */
+    int32_t max_level;
+    double radius;
+    double length;     /* of a ring, along its axis */
+    pv_vec position;   /* of its centre, in the scene */
+    double sea_level;  /* if has_sea */
+    bool has_sea;
+    bool outside;      /* a ring whose ground faces away from the axis */
+    const pv_chunk *roots;
+    size_t root_count;
+    const pv_biome *biomes;
+    size_t biome_count;
+    const pv_foliage_rule *foliage_rules;
+    size_t foliage_rule_count;
+} pv_planet;
+
+/* Open and verify a cache, from a file whose path is UTF-8 or from memory. */
+pv_status pv_scene_open(const char *path, pv_scene *scene, pv_error *error);
+pv_status pv_scene_read(const void *data, size_t size, pv_scene *scene, pv_error *error);
+
+/* Snapshots and posts taken from the scene stay valid. */
+void pv_scene_close(pv_scene scene);
+
+/* Lists the planets. The list and all that it points to belong to the scene, and last until that is closed. Elsewhere
+ * a planet is named by its index in this list. */
+pv_status pv_scene_planets(pv_scene scene, const pv_planet **planets, size_t *count, pv_error *error);
+
+/* ---- Snapshots ---- */
+
+/* Takes a planet as it is now. It is quick: nothing is copied. */
+pv_status pv_snapshot_take(pv_scene scene, size_t planet, pv_snapshot *snapshot, pv_error *error);
+void pv_snapshot_close(pv_snapshot snapshot);
+
+/* Revisions rise with every edit. */
+pv_status pv_snapshot_revision(pv_snapshot snapshot, uint64_t *revision, pv_error *error);
+
+/* Bounds the ground's height, within about a quarter. The first call on a snapshot takes some milliseconds. */
+pv_status pv_height_range(pv_snapshot snapshot, double *low, double *high, pv_error *error);
+
+typedef struct pv_location {
+    pv_place place;
+    double height;          /* of the position, not of the ground */
+    pv_vec east, north, up; /* unit vectors */
+    pv_chunk chunk;         /* the nearest, if the position is past the rim of a ring or a disc */
+} pv_location;
+
+/* Convert between a place with a height and a position. level is that of the location's chunk. */
+pv_status pv_position(pv_snapshot snapshot, pv_place place, double height, pv_vec *position, pv_error *error);
+pv_status pv_locate(pv_snapshot snapshot, pv_vec position, int32_t level, pv_location *location, pv_error *error);
+
+/* Returns a ball round a chunk at height 0. An edit changes the chunk only if one of its regions touches this ball. */
+pv_status pv_chunk_bounds(pv_snapshot snapshot, pv_chunk chunk, pv_ball *bounds, pv_error *error);
+
+/* ---- Samples ---- */
+
+/* A place's paint is four of these, heaviest first. The weights sum to 255, and unused pairs are zero. */
+typedef struct pv_paint { uint8_t biome, weight; } pv_paint;
+
+typedef struct pv_sample {
+    double height; /* in whole millimetres */
+    double water;  /* height of the ocean, lake or river over the ground, if has_water */
+    pv_paint paint[4];
+    uint8_t color[4];
+    uint8_t ground_class;
+    bool hole;     /* cut out, or past the rim of a ring or a disc */
+    bool has_water;
+} pv_sample;
+
+/* Evaluates count places at a level. Many at once are quicker, most of all when neighbours in the list lie close. */
+pv_status pv_sample_places(pv_snapshot snapshot, const pv_place *places, size_t count, int32_t level,
+                           pv_sample *samples, pv_error *error);
+
+/* ---- Posts and meshes ---- */
+
+/* Post (i, j) is element j * PV_POSTS + i of a plane, and cell (i, j) is element j * PV_CELLS + i. Edge posts are
+ * repeated in the neighbouring chunk. */
+enum { PV_POSTS = 64, PV_CELLS = 63, PV_MOST_INDICES = 6 * 63 * 63 };
+
+typedef struct pv_posts_info {
+    pv_chunk chunk;
+    pv_vec origin;        /* the mesh's positions are relative to it */
+    double spacing;       /* the usual distance between posts */
+    double low, high;     /* heights of the lowest and the highest post */
+    uint64_t revision;
+    size_t bytes;         /* that the posts hold until they are closed */
+    uint32_t paint_pairs; /* the most that any post uses */
+    bool has_holes;
+    bool has_water;       /* a lake or a river */
+} pv_posts_info;
+
+/* Where to copy the planes of a chunk. Those left NULL are skipped. */
+typedef struct pv_planes {
+    double *heights;  /* 1 a post */
+    pv_paint *paint;  /* 4 a post */
+    uint8_t *colors;  /* 4 a post: red, green, blue, alpha */
+    bool *holes;      /* 1 a post */
+    double *water;    /* 1 a post: the level of a lake or river, even under the ground, or NaN */
+    uint8_t *classes; /* 1 a cell */
+} pv_planes;
+
+/* Triangles are anticlockwise seen from above. Every post has a vertex, but no triangle touches a hole. */
+typedef struct pv_mesh {
+    pv_vec origin;
+    float positions[PV_POSTS * PV_POSTS][3];
+    float normals[PV_POSTS * PV_POSTS][3];
+    uint8_t colors[PV_POSTS * PV_POSTS][4];
+    uint32_t index_count;
+    uint16_t indices[PV_MOST_INDICES];
+} pv_mesh;
+
+/* Evaluates a chunk, of a level up to max_level. */
+pv_status pv_posts_build(pv_snapshot snapshot, pv_chunk chunk, pv_posts *posts, pv_error *error);
+void pv_posts_close(pv_posts posts);
+pv_status pv_posts_describe(pv_posts posts, pv_posts_info *info, pv_error *error);
+pv_status pv_posts_copy(pv_posts posts, const pv_planes *planes, pv_error *error);
+
+/* A pv_mesh takes about 160 KB, which is more than some threads' stacks hold. */
+pv_status pv_posts_mesh(pv_posts posts, pv_mesh *mesh, pv_error *error);
+
+/* ---- Ray casts ---- */
+
+typedef struct pv_ray {
+    pv_vec origin;
+    pv_vec direction;    /* of any length above 0 */
+    double max_distance; /* 0 is no limit */
+} pv_ray;
+
+typedef struct pv_hit {
+    bool found;      /* if not, the rest is zero */
+    pv_vec position;
+    pv_vec normal;   /* of the triangle */
+    pv_place place;
+    double height;
+    double distance; /* along the ray */
+    pv_chunk chunk;
+} pv_hit;
+
+/* Find where a ray first meets the top side of the triangles: those of max_level anywhere on the planet, or those of
+ * one chunk. Rays pass through holes and water. */
+pv_status pv_raycast(pv_snapshot snapshot, const pv_ray *ray, pv_hit *hit, pv_error *error);
+pv_status pv_posts_raycast(pv_posts posts, const pv_ray *ray, pv_hit *hit, pv_error *error);
+
+/* ---- Foliage ---- */
+
+enum { PV_ALL_RULES = -1 };
+
+typedef struct pv_instance {
+    pv_vec position;
+    double rotation[4]; /* a unit quaternion (x, y, z, w) from the mesh's space, where +Y is up, to the planet's */
+    double scale;
+    uint32_t rule;      /* an index into the planet's foliage_rules */
+} pv_instance;
+
+/* List the instances of one rule, or of all, on a chunk or in a ball whose centre is at height 0. The chunk may be
+ * finer than max_level. Free the list with pv_free. */
+pv_status pv_foliage(pv_snapshot snapshot, pv_chunk chunk, int32_t rule, pv_instance **instances, size_t *count,
+                     pv_error *error);
+pv_status pv_foliage_within(pv_snapshot snapshot, pv_ball region, int32_t rule, pv_instance **instances, size_t *count,
+                            pv_error *error);
+
+/* ---- Edits ---- */
+
+enum { PV_RAISE = 0, PV_LOWER = 1, PV_SMOOTH = 2 };
+
+/* An edit has its full effect within half its radius, and eases to none at the radius. */
+typedef struct pv_edit {
+    int32_t kind;  /* PV_RAISE, PV_LOWER or PV_SMOOTH */
+    pv_place at;
+    double radius;
+    double amount; /* metres; for PV_SMOOTH, a strength from 0 to 1 */
+} pv_edit;
+
+/* Makes count edits in turn, after all the planet's brushes and earlier edits. Snapshots taken from then on show them. */
+pv_status pv_edits_apply(pv_scene scene, size_t planet, const pv_edit *edits, size_t count, pv_error *error);
+
+/* Lists the regions that changed after an earlier revision, up to this snapshot. If that revision is too old to be
+ * remembered, the one region is a ball of infinite radius. Free the list with pv_free. */
+pv_status pv_changes(pv_snapshot snapshot, uint64_t since, pv_ball **regions, size_t *count, pv_error *error);
+
+/* Writes a planet's edits so far as JSON, for a saved game. Free the text with pv_free. */
+pv_status pv_edits_save(pv_scene scene, size_t planet, char **json, pv_error *error);
+
+/* Applies saved edits. On a freshly opened scene, that gives the very ground that they were saved from. */
+pv_status pv_edits_replay(pv_scene scene, size_t planet, const char *json, pv_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

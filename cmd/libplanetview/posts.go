@@ -1,0 +1,85 @@
+package main
+
+// #include "bridge.h"
+import "C"
+
+import (
+	"math"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/terrain"
+)
+
+const postCount = terrain.ChunkPosts * terrain.ChunkPosts
+
+//export pv_posts_build
+func pv_posts_build(snapshot C.pv_snapshot, chunk C.pv_chunk, posts *C.pv_posts, report *C.pv_error) C.pv_status {
+	return snapshots.use(snapshot.id, report, given("posts", posts), func(s *ground.Snapshot) error {
+		c, err := goChunk(s.Shape(), chunk, s.Shape().MaxLevel())
+		if err == nil {
+			posts.id = postSets.add(s.Posts(c))
+		}
+		return err
+	})
+}
+
+//export pv_posts_close
+func pv_posts_close(posts C.pv_posts) { postSets.remove(posts.id) }
+
+//export pv_posts_describe
+func pv_posts_describe(posts C.pv_posts, info *C.pv_posts_info, report *C.pv_error) C.pv_status {
+	return postSets.use(posts.id, report, given("info", info), func(p *ground.Posts) error {
+		low, high := p.HeightRange()
+		*info = C.pv_posts_info{
+			chunk: cChunk(p.Chunk()), origin: cVec(p.Origin()), spacing: C.double(p.Spacing()),
+			low: C.double(low), high: C.double(high), revision: C.uint64_t(p.Revision()), bytes: C.size_t(p.Bytes()),
+			paint_pairs: C.uint32_t(p.PaintPairs()), has_holes: C.bool(p.HasHoles()), has_water: C.bool(p.HasWater()),
+		}
+		return nil
+	})
+}
+
+//export pv_posts_copy
+func pv_posts_copy(posts C.pv_posts, planes *C.const_planes, report *C.pv_error) C.pv_status {
+	return postSets.use(posts.id, report, given("planes", planes), func(p *ground.Posts) error {
+		if planes.heights != nil {
+			p.CopyHeights(plane[float64](planes.heights, postCount))
+		}
+		if planes.paint != nil {
+			p.CopyPaint(plane[ground.Paint](planes.paint, postCount))
+		}
+		if planes.colors != nil {
+			p.CopyColors(plane[[4]uint8](planes.colors, postCount))
+		}
+		if planes.holes != nil {
+			p.CopyHoles(plane[bool](planes.holes, postCount))
+		}
+		if planes.water != nil {
+			copyWater(p, plane[float64](planes.water, postCount))
+		}
+		if planes.classes != nil {
+			p.CopyClasses(plane[uint8](planes.classes, terrain.ChunkCells*terrain.ChunkCells))
+		}
+		return nil
+	})
+}
+
+func copyWater(p *ground.Posts, levels []float64) {
+	for k := range levels {
+		levels[k] = math.NaN()
+		if level, ok := p.Water(k%terrain.ChunkPosts, k/terrain.ChunkPosts); ok {
+			levels[k] = level
+		}
+	}
+}
+
+//export pv_posts_mesh
+func pv_posts_mesh(posts C.pv_posts, mesh *C.pv_mesh, report *C.pv_error) C.pv_status {
+	return postSets.use(posts.id, report, given("mesh", mesh), func(p *ground.Posts) error {
+		p.CopyGeometry(plane[[3]float32](&mesh.positions, postCount), plane[[3]float32](&mesh.normals, postCount))
+		p.CopyColors(plane[[4]uint8](&mesh.colors, postCount))
+		indices := plane[uint16](&mesh.indices, len(mesh.indices))
+		mesh.origin, mesh.index_count = cVec(p.Origin()), C.uint32_t(copy(indices, p.AppendIndices(indices[:0])))
+		return nil
+	})
+}

@@ -1,0 +1,130 @@
+package main
+
+// #include "bridge.h"
+import "C"
+
+import (
+	"cmp"
+	"fmt"
+	"unsafe"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/terrain"
+)
+
+// openScene is a scene with its description, which lives in C's memory.
+type openScene struct {
+	*ground.Scene
+	described []C.pv_planet
+	owned     []unsafe.Pointer
+}
+
+//export pv_scene_open
+func pv_scene_open(path *C.const_char, scene *C.pv_scene, report *C.pv_error) C.pv_status {
+	return call(report, func() error {
+		if err := cmp.Or(given("path", path), given("scene", scene)); err != nil {
+			return err
+		}
+		return publish(scene, func() (*ground.Scene, error) { return ground.Open(C.GoString(path)) })
+	})
+}
+
+//export pv_scene_read
+func pv_scene_read(data C.const_pointer, size C.size_t, scene *C.pv_scene, report *C.pv_error) C.pv_status {
+	return call(report, func() error {
+		cache, err := array("data", (*byte)(data), size)
+		if err = cmp.Or(err, given("scene", scene)); err != nil {
+			return err
+		}
+		return publish(scene, func() (*ground.Scene, error) { return ground.Read(cache) })
+	})
+}
+
+func publish(handle *C.pv_scene, open func() (*ground.Scene, error)) error {
+	scene, err := open()
+	if err != nil {
+		return badData{err}
+	}
+	s := &openScene{Scene: scene}
+	s.described = own[C.pv_planet](s, len(scene.Planets))
+	for k, p := range scene.Planets {
+		s.described[k] = s.describe(p.Snapshot())
+	}
+	handle.id = scenes.add(s)
+	return nil
+}
+
+//export pv_scene_close
+func pv_scene_close(scene C.pv_scene) {
+	if s := scenes.remove(scene.id); s != nil {
+		for _, memory := range s.owned {
+			C.free(memory)
+		}
+	}
+}
+
+//export pv_scene_planets
+func pv_scene_planets(scene C.pv_scene, planets **C.const_planet, count *C.size_t, report *C.pv_error) C.pv_status {
+	return scenes.use(scene.id, report, cmp.Or(given("planets", planets), given("count", count)), func(s *openScene) error {
+		handOver(s.described, planets, count)
+		return nil
+	})
+}
+
+// usePlanet is use for one planet of a scene.
+func usePlanet(scene C.pv_scene, index C.size_t, report *C.pv_error, checks error, body func(*ground.Planet) error) C.pv_status {
+	return scenes.use(scene.id, report, checks, func(s *openScene) error {
+		if index >= C.size_t(len(s.Planets)) {
+			return fmt.Errorf("there is no planet %d: the scene has %d", index, len(s.Planets))
+		}
+		return body(s.Planets[index])
+	})
+}
+
+// own allocates a list that goes when the scene is closed.
+func own[T any](s *openScene, count int) []T {
+	list := allocate[T](count)
+	s.owned = append(s.owned, unsafe.Pointer(unsafe.SliceData(list)))
+	return list
+}
+
+func (s *openScene) text(text string) *C.char {
+	copied := C.CString(text)
+	s.owned = append(s.owned, unsafe.Pointer(copied))
+	return copied
+}
+
+var shapeCodes = map[terrain.ShapeKind]C.int32_t{terrain.Sphere: C.PV_SPHERE, terrain.Ring: C.PV_RING, terrain.Flat: C.PV_FLAT}
+
+func (s *openScene) describe(snapshot *ground.Snapshot) C.pv_planet {
+	settings, shape := snapshot.Settings(), snapshot.Shape()
+	p := C.pv_planet{
+		name: s.text(settings.Name), shape: shapeCodes[shape.Kind()], max_level: C.int32_t(shape.MaxLevel()),
+		radius: C.double(shape.Radius()), length: C.double(shape.Length()), outside: C.bool(shape.Outside()),
+		position: cVec(terrain.Vec{X: settings.Position[0], Y: settings.Position[1], Z: settings.Position[2]}),
+	}
+	if settings.SeaLevel != nil {
+		p.sea_level, p.has_sea = C.double(*settings.SeaLevel), true
+	}
+
+	roots := own[C.pv_chunk](s, len(shape.Roots()))
+	for k, root := range shape.Roots() {
+		roots[k] = cChunk(root)
+	}
+	handOver(roots, &p.roots, &p.root_count)
+
+	biomes := own[C.pv_biome](s, len(settings.Biomes))
+	for k := range biomes {
+		biomes[k] = C.pv_biome{name: s.text(settings.Biomes[k].Name), ground_class: C.uint8_t(settings.Biomes[k].GroundClass)}
+	}
+	handOver(biomes, &p.biomes, &p.biome_count)
+
+	names := foliageRules(settings)
+	rules := own[C.pv_foliage_rule](s, len(names))
+	for k, name := range names {
+		rule := &settings.Biomes[name.Biome].Foliage[name.Index]
+		rules[k] = C.pv_foliage_rule{mesh: s.text(rule.Mesh), asset: s.text(rule.Asset), density: C.double(rule.Density), biome: C.uint32_t(name.Biome)}
+	}
+	handOver(rules, &p.foliage_rules, &p.foliage_rule_count)
+	return p
+}

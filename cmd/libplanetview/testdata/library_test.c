@@ -1,0 +1,283 @@
+/* Uses every function of the library on the cache that library_test.go writes: a planet with a hill at (0, 0), a shaft
+ * at (0, 10) and a lake at (0, 20), and a ring. It prints answers that the Go test compares with package ground's. */
+#define _POSIX_C_SOURCE 200809L
+
+#include <math.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "planetview.h"
+
+static void check(bool holds, const char *what, int line, const char *message) {
+    if (!holds) {
+        fprintf(stderr, "line %d: %s %s\n", line, what, message);
+        exit(1);
+    }
+}
+
+#define CHECK(condition) check(condition, #condition, __LINE__, "")
+#define OK(function, ...) do { \
+        pv_error error = {""}; \
+        check(function(__VA_ARGS__, &error) == PV_OK, #function, __LINE__, error.message); \
+    } while (0)
+#define FAILS(status, words, function, ...) do { \
+        pv_error error = {""}; \
+        check(function(__VA_ARGS__, &error) == status && strstr(error.message, words), #function, __LINE__, error.message); \
+        CHECK(function(__VA_ARGS__, NULL) == status); \
+    } while (0)
+
+static const pv_place hill = {0, 0}, shaft = {0, 10}, lake = {0, 20};
+
+static double distance(pv_vec a, pv_vec b) { return hypot(hypot(a.x - b.x, a.y - b.y), a.z - b.z); }
+
+static pv_sample sample(pv_snapshot snapshot, pv_place at) {
+    pv_sample s;
+    OK(pv_sample_places, snapshot, &at, 1, PV_FINEST, &s);
+    return s;
+}
+
+static pv_location locate(pv_snapshot snapshot, pv_place at, pv_vec *position) {
+    pv_location location;
+    OK(pv_position, snapshot, at, 500, position);
+    OK(pv_locate, snapshot, *position, PV_FINEST, &location);
+    return location;
+}
+
+static pv_chunk chunk_at(pv_snapshot snapshot, pv_place at) { return locate(snapshot, at, &(pv_vec){0, 0, 0}).chunk; }
+
+static pv_ray down_at(pv_snapshot snapshot, pv_place at, double max_distance) {
+    pv_ray ray = {.max_distance = max_distance};
+    pv_vec up = locate(snapshot, at, &ray.origin).up;
+    ray.direction = (pv_vec){-up.x, -up.y, -up.z};
+    return ray;
+}
+
+static void test_planets(pv_scene scene) {
+    const pv_planet *p;
+    size_t count;
+    OK(pv_scene_planets, scene, &p, &count);
+    CHECK(count == 2 && !strcmp(p[0].name, "Héma") && p[0].shape == PV_SPHERE && p[0].radius == 6000);
+    CHECK(p[0].root_count == 486 && p[0].roots[485].face == 5 && p[0].max_level == 4 && p[0].has_sea && p[0].sea_level == -200);
+    CHECK(p[0].biome_count == 2 && !strcmp(p[0].biomes[1].name, "Scree") && p[0].biomes[1].ground_class == 7);
+    CHECK(p[0].foliage_rule_count == 2 && p[0].foliage_rules[1].biome == 1 && p[0].foliage_rules[1].density == 300);
+    CHECK(!strcmp(p[0].foliage_rules[1].mesh, "builtin:rock") && !strcmp(p[0].foliage_rules[1].asset, "/Game/Rock"));
+    CHECK(p[1].shape == PV_RING && p[1].length == 2000 && p[1].position.x == 50000 && !p[1].has_sea && p[1].foliage_rule_count == 0);
+}
+
+static void test_samples(pv_snapshot snapshot) {
+    enum { count = 5000 };
+    static pv_place places[count];
+    static pv_sample samples[count];
+    for (int k = 0; k < count; k++) places[k] = (pv_place){0.125, k / 128.0};
+    OK(pv_sample_places, snapshot, places, count, PV_FINEST, samples);
+    for (int k = 0; k < count; k += 64) {
+        pv_sample *s = &samples[k];
+        printf("sample %.3f %d %d %.3f %d:%d %d %d\n", s->height, s->hole, s->has_water, s->water, s->paint[0].biome,
+               s->paint[0].weight, s->color[1], s->ground_class);
+    }
+    double low, high;
+    OK(pv_height_range, snapshot, &low, &high);
+    CHECK(low < sample(snapshot, lake).height && high > sample(snapshot, hill).height);
+
+    pv_vec position;
+    pv_location l = locate(snapshot, (pv_place){0, 90}, &position);
+    CHECK(distance(position, (pv_vec){6500, 0, 0}) < 1e-9 && fabs(l.height - 500) < 1e-9 && fabs(l.place.b - 90) < 1e-9);
+    CHECK(distance(l.north, (pv_vec){0, 1, 0}) < 1e-9 && distance(l.east, (pv_vec){0, 0, -1}) < 1e-9 && l.chunk.level == 4);
+}
+
+static void test_posts(pv_snapshot snapshot, pv_place at) {
+    enum { posts_count = PV_POSTS * PV_POSTS };
+    static double heights[posts_count], water[posts_count];
+    static pv_paint paint[4 * posts_count];
+    static uint8_t colors[4 * posts_count], classes[PV_CELLS * PV_CELLS];
+    static bool holes[posts_count];
+    static pv_mesh mesh;
+    pv_posts posts;
+    pv_posts_info info;
+    OK(pv_posts_build, snapshot, chunk_at(snapshot, at), &posts);
+    OK(pv_posts_describe, posts, &info);
+    OK(pv_posts_copy, posts, &(pv_planes){.heights = heights});
+    OK(pv_posts_copy, posts, &(pv_planes){NULL, paint, colors, holes, water, classes});
+    OK(pv_posts_mesh, posts, &mesh);
+    printf("posts %.3f %.3f %zu %u %u\n", info.low, info.high, info.bytes, info.paint_pairs, mesh.index_count);
+    CHECK(info.has_holes == (at.b == shaft.b) && info.has_water == (at.b == lake.b) && distance(info.origin, mesh.origin) == 0);
+
+    for (int k = 0; k < posts_count; k += 37) {
+        pv_vec p = {mesh.origin.x + mesh.positions[k][0], mesh.origin.y + mesh.positions[k][1], mesh.origin.z + mesh.positions[k][2]};
+        pv_location l;
+        OK(pv_locate, snapshot, p, 0, &l);
+        pv_sample s = sample(snapshot, l.place);
+        CHECK(fabs(l.height - heights[k]) < 1e-4 && fabs(s.height - heights[k]) < 0.002 && s.hole == holes[k]);
+        CHECK(s.paint[0].biome == paint[4 * k].biome && !memcmp(s.color, &colors[4 * k], 4) && !memcmp(s.color, mesh.colors[k], 4));
+        CHECK(s.has_water == (water[k] > heights[k]));
+        CHECK(mesh.normals[k][0] * l.up.x + mesh.normals[k][1] * l.up.y + mesh.normals[k][2] * l.up.z > 0.3);
+        int i = k % PV_POSTS, j = k / PV_POSTS;
+        CHECK(i == PV_CELLS || j == PV_CELLS || classes[j * PV_CELLS + i] == s.ground_class);
+    }
+    for (uint32_t k = 0; k < mesh.index_count; k++) CHECK(!holes[mesh.indices[k]]);
+
+    pv_ray ray = down_at(snapshot, at, 1000);
+    pv_hit anywhere, here;
+    OK(pv_raycast, snapshot, &ray, &anywhere);
+    OK(pv_posts_raycast, posts, &ray, &here);
+    CHECK(anywhere.found == !info.has_holes && here.found == anywhere.found && distance(here.position, anywhere.position) < 1e-6);
+    CHECK(!here.found || (fabs(here.height - sample(snapshot, at).height) < 0.1 && fabs(here.distance + here.height - 500) < 1e-6));
+
+    pv_posts_close(posts);
+    pv_posts_close(posts);
+    FAILS(PV_BAD_ARGUMENT, "posts handle is closed", pv_posts_mesh, posts, &mesh);
+}
+
+static void test_foliage(pv_snapshot snapshot) {
+    pv_chunk chunk = chunk_at(snapshot, hill);
+    pv_instance *all, *rocks, *near;
+    size_t all_count, rock_count, near_count, rocks_among_all = 0;
+    pv_ball bounds;
+    OK(pv_foliage, snapshot, chunk, PV_ALL_RULES, &all, &all_count);
+    OK(pv_foliage, snapshot, chunk, 1, &rocks, &rock_count);
+    OK(pv_chunk_bounds, snapshot, chunk, &bounds);
+    OK(pv_foliage_within, snapshot, bounds, 1, &near, &near_count);
+    for (size_t k = 0; k < all_count; k++) rocks_among_all += all[k].rule == 1;
+    CHECK(rock_count > 0 && rocks_among_all == rock_count && rock_count < all_count && near_count > rock_count && rocks[0].rule == 1);
+    printf("foliage %zu %.6f %.6f %.6f\n", all_count, all[0].position.x, all[0].rotation[3], all[0].scale);
+    pv_free(all);
+    pv_free(rocks);
+    pv_free(near);
+    FAILS(PV_BAD_ARGUMENT, "no foliage rule 2", pv_foliage, snapshot, chunk, 2, &all, &all_count);
+    FAILS(PV_TOO_MUCH, "smaller area", pv_foliage_within, snapshot, (pv_ball){{0, 0, 0}, 1e9}, PV_ALL_RULES, &all, &all_count);
+}
+
+static void test_edits(const char *path, pv_scene scene, pv_snapshot before) {
+    const pv_edit edits[] = {{PV_RAISE, {30, 30}, 40, 12.5}, {PV_LOWER, {30, 31}, 20, 3}, {PV_SMOOTH, {30, 31}, 30, 1}};
+    const pv_edit half_bad[] = {edits[0], {PV_RAISE, {30, 30}, -1, 1}};
+    uint64_t revision;
+    pv_snapshot after, replayed;
+    OK(pv_snapshot_revision, before, &revision);
+    FAILS(PV_BAD_ARGUMENT, "radius", pv_edits_apply, scene, 0, half_bad, 2);
+    FAILS(PV_BAD_ARGUMENT, "its kind is 9", pv_edits_apply, scene, 0, &(pv_edit){.kind = 9}, 1);
+    for (int k = 0; k < 3; k++) OK(pv_edits_apply, scene, 0, &edits[k], 1);
+    OK(pv_snapshot_take, scene, 0, &after);
+    CHECK(fabs(sample(after, edits[0].at).height - sample(before, edits[0].at).height - 12.5) < 0.0011);
+    CHECK(sample(after, edits[1].at).height < sample(before, edits[1].at).height - 1);
+
+    pv_ball *regions, edited, elsewhere;
+    size_t count, touched = 0;
+    OK(pv_changes, after, revision, &regions, &count);
+    OK(pv_chunk_bounds, after, chunk_at(after, edits[0].at), &edited);
+    OK(pv_chunk_bounds, after, chunk_at(after, hill), &elsewhere);
+    for (size_t k = 0; k < count; k++) {
+        touched += distance(regions[k].center, edited.center) <= regions[k].radius + edited.radius;
+        CHECK(distance(regions[k].center, elsewhere.center) > regions[k].radius + elsewhere.radius);
+    }
+    CHECK(touched > 0);
+    pv_free(regions);
+    OK(pv_changes, before, revision, &regions, &count);
+    CHECK(count == 0 && regions == NULL);
+    OK(pv_changes, after, 0, &regions, &count);
+    CHECK(count == 1 && isinf(regions[0].radius));
+    pv_free(regions);
+
+    char *json;
+    pv_scene fresh;
+    OK(pv_scene_open, path, &fresh);
+    OK(pv_edits_save, fresh, 0, &json);
+    CHECK(!strcmp(json, "[]"));
+    OK(pv_edits_replay, fresh, 0, json);
+    pv_free(json);
+    FAILS(PV_BAD_DATA, "damaged", pv_edits_replay, fresh, 0, "[{\"kind\": \"raise\"");
+    FAILS(PV_BAD_DATA, "melt", pv_edits_replay, fresh, 0, "[{\"kind\": \"raise\", \"at\": [30, 30], \"radius\": 9, \"amount\": 9}, {\"kind\": \"melt\"}]");
+    OK(pv_edits_save, scene, 0, &json);
+    OK(pv_edits_replay, fresh, 0, json);
+    pv_free(json);
+    OK(pv_snapshot_take, fresh, 0, &replayed);
+    pv_scene_close(fresh);
+    for (pv_place at = {30, 29.5}; at.b < 31.5; at.b += 0.02) CHECK(sample(replayed, at).height == sample(after, at).height);
+    pv_snapshot_close(after);
+    pv_snapshot_close(replayed);
+}
+
+static void *dig(void *scene) {
+    for (int k = 0; k < 25; k++) {
+        pv_snapshot snapshot;
+        pv_posts posts;
+        OK(pv_edits_apply, *(pv_scene *)scene, 1, &(pv_edit){PV_LOWER, hill, 10, 0.5}, 1);
+        OK(pv_snapshot_take, *(pv_scene *)scene, 1, &snapshot);
+        OK(pv_posts_build, snapshot, chunk_at(snapshot, hill), &posts);
+        pv_posts_close(posts);
+        pv_snapshot_close(snapshot);
+    }
+    return NULL;
+}
+
+static void test_threads(pv_scene scene) {
+    pthread_t threads[4];
+    pv_snapshot ring;
+    for (int k = 0; k < 4; k++) CHECK(pthread_create(&threads[k], NULL, dig, &scene) == 0);
+    for (int k = 0; k < 4; k++) CHECK(pthread_join(threads[k], NULL) == 0);
+    OK(pv_snapshot_take, scene, 1, &ring);
+    CHECK(sample(ring, hill).height == -50 && sample(ring, (pv_place){1001, 0}).hole);
+    pv_snapshot_close(ring);
+}
+
+static void test_bad_calls(pv_scene scene, pv_snapshot snapshot) {
+    pv_sample s;
+    pv_posts posts = {0};
+    pv_hit hit;
+    FAILS(PV_BAD_ARGUMENT, "no planet 2", pv_snapshot_take, scene, 2, &snapshot);
+    FAILS(PV_BAD_ARGUMENT, "snapshot is NULL", pv_snapshot_take, scene, 0, NULL);
+    FAILS(PV_BAD_ARGUMENT, "snapshot handle", pv_sample_places, (pv_snapshot){scene.id}, &hill, 1, 0, &s);
+    FAILS(PV_BAD_ARGUMENT, "places is NULL", pv_sample_places, snapshot, NULL, 1, 0, &s);
+    FAILS(PV_BAD_ARGUMENT, "cannot hold", pv_sample_places, snapshot, &hill, SIZE_MAX, 0, &s);
+    FAILS(PV_BAD_ARGUMENT, "level 5", pv_sample_places, snapshot, &hill, 1, 5, &s);
+    FAILS(PV_BAD_ARGUMENT, "latitude", pv_sample_places, snapshot, &(pv_place){NAN, 0}, 1, 0, &s);
+    FAILS(PV_BAD_ARGUMENT, "no chunk", pv_posts_build, snapshot, (pv_chunk){256, 0, 0, 0}, &posts);
+    FAILS(PV_BAD_ARGUMENT, "no chunk", pv_posts_build, snapshot, (pv_chunk){0, 1, 18, 0}, &posts);
+    FAILS(PV_BAD_ARGUMENT, "finest is 4", pv_posts_build, snapshot, (pv_chunk){0, 5, 0, 0}, &posts);
+    FAILS(PV_BAD_ARGUMENT, "no direction", pv_raycast, snapshot, &(pv_ray){.origin = {1, 2, 3}}, &hit);
+    FAILS(PV_BAD_ARGUMENT, "not finite", pv_raycast, snapshot, &(pv_ray){{INFINITY, 0, 0}, {1, 0, 0}, 0}, &hit);
+    CHECK(posts.id == 0);
+}
+
+static void test_opening(const char *path) {
+    static char data[1 << 20], long_path[2000];
+    FILE *file = fopen(path, "rb");
+    CHECK(file != NULL);
+    size_t size = fread(data, 1, sizeof data, file);
+    fclose(file);
+    pv_scene scene;
+    OK(pv_scene_read, data, size, &scene);
+    test_planets(scene);
+    pv_scene_close(scene);
+    FAILS(PV_BAD_DATA, "truncated", pv_scene_read, data, size - 1, &scene);
+    FAILS(PV_BAD_DATA, "not a planetview cache", pv_scene_read, NULL, 0, &scene);
+    FAILS(PV_BAD_FILE, "missing.pvc", pv_scene_open, "missing.pvc", &scene);
+    FAILS(PV_BAD_FILE, "xxx", pv_scene_open, memset(long_path, 'x', sizeof long_path - 1), &scene);
+    FAILS(PV_BAD_ARGUMENT, "path is NULL", pv_scene_open, NULL, &scene);
+}
+
+int main(int count, char **arguments) {
+    CHECK(count == 2 && pv_version() == PV_VERSION);
+    const char *path = arguments[1];
+    pv_scene scene;
+    pv_snapshot snapshot;
+    test_opening(path);
+    OK(pv_scene_open, path, &scene);
+    OK(pv_snapshot_take, scene, 0, &snapshot);
+    test_samples(snapshot);
+    test_posts(snapshot, hill);
+    test_posts(snapshot, shaft);
+    test_posts(snapshot, lake);
+    test_foliage(snapshot);
+    test_edits(path, scene, snapshot);
+    test_threads(scene);
+    test_bad_calls(scene, snapshot);
+
+    pv_scene_close(scene);
+    pv_scene_close(scene);
+    FAILS(PV_BAD_ARGUMENT, "scene handle is closed", pv_snapshot_take, scene, 0, &snapshot);
+    CHECK(sample(snapshot, shaft).hole);
+    pv_snapshot_close(snapshot);
+    return 0;
+}
