@@ -7,7 +7,9 @@ import (
 	"example.com/planetview/internal/project"
 )
 
-func init() { register("check", "List every problem of a project, or verify a cache.", &checkCommand{}) }
+func init() {
+	register("check", "List every problem of a project, or verify a cache.", &checkCommand{})
+}
 
 type checkCommand struct {
 	File   string `arg:"" help:"A project or a cache."`

@@ -12,7 +12,9 @@ import (
 	"example.com/planetview/terrain"
 )
 
-func init() { register("sample", "Print the ground at each place read from standard input.", &sampleCommand{}) }
+func init() {
+	register("sample", "Print the ground at each place read from standard input.", &sampleCommand{})
+}
 
 type sampleCommand struct {
 	source `embed:""`

@@ -33,7 +33,8 @@ type Document struct {
 	store    *store
 	revision uint64 // also numbers the editions
 	history  history
-	includes int // ids given out
+	lastID   int    // of a planet or an include file
+	forkedAt *state // of the document that this is a fork of
 
 	latest   atomic.Pointer[draft]
 	recovery *recoveryKeeper
@@ -114,15 +115,15 @@ func (d *Document) start(l *loader) (*Document, error) {
 // adopt gives a planet that has just been loaded or made a handle: a new one, unless one is given.
 func (d *Document) adopt(ps *planetState, handle *Planet) {
 	if handle == nil {
-		handle = &Planet{doc: d, last: ps}
+		handle = &Planet{doc: d, id: d.nextID(), last: ps}
 	}
 	handle.lastSerial = max(handle.lastSerial, uint64(ps.brushes.Len()))
 	ps.handle = handle
 }
 
-func (d *Document) nextIncludeID() int {
-	d.includes++
-	return d.includes
+func (d *Document) nextID() int {
+	d.lastID++
+	return d.lastID
 }
 
 // changed follows every change of the state or of the store.

@@ -142,7 +142,7 @@ func (d *draft) localPlanet(table planetTable, to library.Folder) planetTable {
 		return table
 	}
 	table.Settings, table.Include = *setting.Clone(&table.Settings), slices.Clone(table.Include)
-	for use := range fileUses(&table.Settings) {
+	for _, use := range fileUses(&table.Settings) {
 		*use.reference = d.folder.Rebase(*use.reference, to)
 	}
 	for i, reference := range table.Include {

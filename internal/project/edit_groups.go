@@ -83,7 +83,7 @@ func (p *Planet) GiveGroupFile(group string) error {
 		} else if ps.includeOf(group) >= 0 {
 			return fmt.Errorf("the group %q has a file already", group)
 		}
-		inc := &include{id: p.doc.nextIncludeID(), group: group, source: source{path: p.doc.folder.Resolve(fileName(group) + ".toml")}}
+		inc := &include{id: p.doc.nextID(), group: group, source: source{path: p.doc.folder.Resolve(fileName(group) + ".toml")}}
 		ps.includes = append(slices.Clone(ps.includes), inc)
 		ps.rehome(func(e brushtable.Entry) bool { return e.Brush.Group == group }, inc.id)
 		return nil

@@ -61,7 +61,7 @@ func seat(given *brushes.Brush, beneath *ground.Snapshot) *brushes.Brush {
 			b.Path[i].Height, hasHeights = &height, true
 		}
 	}
-	flattens := b.AffectHeight && b.Operation == brushes.Flatten && !(b.FlattenToPath && hasHeights)
+	flattens := b.AffectHeight && b.Operation == brushes.Flatten && (!b.FlattenToPath || !hasHeights)
 	if flattens {
 		b.FlattenHeight = millimetres(sum / places)
 	}

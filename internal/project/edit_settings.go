@@ -65,7 +65,7 @@ func (ps *planetState) adaptBrushes(adapt func(*brushes.Brush) *brushes.Brush) e
 func (d *Document) admitSettings(given, old *terrain.Planet) (*terrain.Planet, error) {
 	s := setting.Clone(given)
 	setting.Tidy(s)
-	for use := range fileUses(s) {
+	for _, use := range fileUses(s) {
 		*use.reference = library.Tidy(*use.reference)
 		use.unload()
 	}
@@ -82,12 +82,17 @@ func (d *Document) admitSettings(given, old *terrain.Planet) (*terrain.Planet, e
 			return nil, fmt.Errorf("name: another biome is already called %q, but for letter case", name)
 		}
 	}
-	for use := range fileUses(s) {
-		if err := use.load(d.library); err != nil && !d.options.Editor {
+	for _, use := range fileUses(s) {
+		// A fork of the editor's document must be able to edit a planet whose image was missing already.
+		if err := use.load(d.library); err != nil && !d.options.Editor && !namesFile(old, *use.reference) {
 			return nil, fmt.Errorf("%s: %q: %w", use.key, *use.reference, err)
 		}
 	}
 	return s, nil
+}
+
+func namesFile(p *terrain.Planet, reference string) bool {
+	return p != nil && slices.ContainsFunc(fileUses(p), func(use fileUse) bool { return *use.reference == reference })
 }
 
 func hasBiomeLike(biomes []terrain.Biome, name string) bool {
@@ -119,6 +124,9 @@ func (ps *planetState) addBiome(b terrain.Biome) (string, error) {
 	s.Biomes = append(slices.Clone(s.Biomes), b)
 	return b.Name, ps.settle(&s, nil)
 }
+
+// BiomeName returns the planet's own spelling of a biome's name, which may be given in another letter case.
+func (p *Planet) BiomeName(name string) (string, error) { return findBiome(p.Settings(), name) }
 
 // BiomeUsers lists the brushes that lay down a biome.
 func (p *Planet) BiomeUsers(name string) []*brushes.Brush {

@@ -31,7 +31,7 @@ func (d *Document) reloadImages(label string) (changed bool, err error) {
 		ps := *old
 		err = cmp.Or(err, ps.reloadMasks())
 		settings := setting.Clone(ps.settings)
-		for use := range fileUses(settings) {
+		for _, use := range fileUses(settings) {
 			if failure := use.load(d.library); failure != nil {
 				err = cmp.Or(err, fmt.Errorf("%s: %w", *use.reference, failure))
 			}

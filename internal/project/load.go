@@ -154,7 +154,7 @@ func (f *parsedFile) planet(n syntax.Node, table *planetTable) *planetState {
 	}
 	problems := settings.Check()
 	f.reportAll(n, problems, false)
-	for use := range fileUses(settings) {
+	for _, use := range fileUses(settings) {
 		if *use.reference != "" {
 			f.useFile(n, use.key, use.reference, func() error { return use.load(f.doc.library) })
 		}
@@ -237,7 +237,7 @@ func (f *parsedFile) include(n syntax.Node, reference *string, list *brushLoader
 	if inner == nil {
 		return nil
 	}
-	inc := &include{source: inner.source, id: f.doc.nextIncludeID(), reference: *reference, group: groupOfFile(path)}
+	inc := &include{source: inner.source, id: f.doc.nextID(), reference: *reference, group: groupOfFile(path)}
 	if f.includes[path] = inc; earlier != nil {
 		inc.shared, earlier.shared = true, true
 	}

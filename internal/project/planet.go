@@ -13,6 +13,7 @@ import (
 // Planet is a handle on one planet of a document. It stays the same through edits, undo and reloads.
 type Planet struct {
 	doc        *Document
+	id         int
 	last       *planetState // the current one, unless the planet has been removed
 	lastSerial uint64       // undo does not take it back, so a serial never comes to mean another brush
 	solo       *solo
@@ -60,7 +61,11 @@ func (p *Planet) change(label string, edit func(*planetState) error) error {
 // Document returns the document that holds the planet.
 func (p *Planet) Document() *Document { return p.doc }
 
-// Ground returns the planet as it is shown. It is nil only for a planet added in a bulk edit that is still open.
+// ID tells the planet from the document's others, whatever it is renamed to. It is the same in a fork.
+func (p *Planet) ID() int { return p.id }
+
+// Ground returns the planet as it is shown. It is nil only in a fork, and for a planet added in a bulk edit that is
+// still open.
 func (p *Planet) Ground() *ground.Planet { return p.ground }
 
 // Settings returns everything but the brushes, for reading only.

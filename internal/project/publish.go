@@ -112,12 +112,14 @@ func allLayers(p *terrain.Planet) (layers []*terrain.Layer) {
 // Compile returns the planet's ground as a cache or an export must have it: nothing left out by a solo, and no stand-in
 // for an image. That is Ground itself, where it can be.
 func (p *Planet) Compile() (*ground.Planet, error) {
-	if p.solo == nil && !slices.ContainsFunc(allLayers(p.last.settings), isApproximate) {
-		return p.ground, p.publish()
-	}
 	settings, err := p.exactSettings(true)
 	if err != nil {
 		return nil, err
+	}
+	// A fork is not shown until it is asked for, by which time its images have loaded.
+	if p.solo == nil && (settings == p.last.settings || p.doc.forkedAt != nil) {
+		err := p.publish()
+		return p.ground, err
 	}
 	return ground.Compile(settings, p.last.brushes.Brushes())
 }

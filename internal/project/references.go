@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"iter"
 	"maps"
 	"os"
 	"path/filepath"
@@ -29,9 +28,8 @@ type fileUse struct {
 	unload func()
 }
 
-// fileUses yields the settings of a planet that can name a file, whether or not they do.
-func fileUses(p *terrain.Planet) iter.Seq[fileUse] {
-	var uses []fileUse
+// fileUses lists the settings of a planet that can name a file, whether or not they do.
+func fileUses(p *terrain.Planet) (uses []fileUse) {
 	addLayers := func(prefix string, layers []terrain.Layer) {
 		for i := range layers {
 			layer := &layers[i]
@@ -57,7 +55,7 @@ func fileUses(p *terrain.Planet) iter.Seq[fileUse] {
 			}))
 		}
 	}
-	return slices.Values(uses)
+	return uses
 }
 
 func use[T any](key string, reference *string, content *T, read func(*library.Library) (T, error)) fileUse {
@@ -92,6 +90,13 @@ func (d *Document) Uses(path string) bool {
 	path = library.Absolute(path)
 	same := func(own string) bool { return sameFile(own, path) }
 	return slices.ContainsFunc(slices.AppendSeq(d.library.Paths(), maps.Keys(d.store.disk)), same)
+}
+
+// Owns reports whether a reference stays within the project: it is built in, already in use, or in the project's folder.
+func (d *Document) Owns(reference string) bool {
+	reference = library.Tidy(reference)
+	return strings.HasPrefix(reference, library.Builtin) || d.library.PathOf(reference) != "" ||
+		library.FolderOf(d.store.path).Holds(library.TrueCase(d.Resolve(reference)))
 }
 
 // FileProblem says why an image or mesh that a setting names is not there, or returns nil.

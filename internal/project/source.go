@@ -2,6 +2,7 @@ package project
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/project/internal/library"
+	"example.com/planetview/internal/project/internal/syntax"
 )
 
 // source is a file as it was loaded. Saving patches it afresh each time, so undoing every edit gives back its bytes.
@@ -69,6 +71,16 @@ func readFile(path string) (data []byte, err error) {
 		return nil, errTooLarge
 	}
 	return data, err
+}
+
+// ReadText returns a file's text as UTF-8, whichever way a project's might be stored.
+func ReadText(path string) (string, error) {
+	data, err := readFile(path)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
+	text, _ := syntax.Decode(data)
+	return string(text), nil
 }
 
 // IsCache reports whether a file is a compiled cache and not a project: by its first bytes or, so that a damaged cache

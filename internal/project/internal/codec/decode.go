@@ -165,7 +165,7 @@ func number(n syntax.Node, text string, v reflect.Value) (problem string) {
 	base := 10
 	if n.Kind() == syntax.Number {
 		text = strings.ReplaceAll(text, "_", "")
-		if len(text) > 2 && text[0] == '0' && strings.Contains("xob", text[1:2]) {
+		if len(text) > 2 && text[0] == '0' && strings.ContainsAny(text[1:2], "xob") {
 			base = 0
 		}
 	}

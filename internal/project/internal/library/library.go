@@ -7,13 +7,16 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"weak"
 
 	"example.com/planetview/assets"
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/flora"
 	"example.com/planetview/internal/project/internal/model"
 	"example.com/planetview/internal/raster"
 	"example.com/planetview/internal/setting"
@@ -73,6 +76,26 @@ type maskResult struct {
 // New returns an empty library.
 func New(folder Folder) *Library {
 	return &Library{folder: folder, files: map[string]*file{}, standIns: map[*field.Map]*loading{}}
+}
+
+// Fork returns a library for another goroutine, which starts with all that this one has read.
+func (l *Library) Fork() *Library {
+	fork := New(l.folder)
+	maps.Copy(fork.standIns, l.standIns)
+	for reference, f := range l.files {
+		c := *f
+		c.masks, c.heightmaps, fork.files[reference] = maps.Clone(f.masks), maps.Clone(f.heightmaps), &c
+	}
+	return fork
+}
+
+// Merge takes up the files that only a fork has asked for.
+func (l *Library) Merge(fork *Library) {
+	for reference, f := range fork.files {
+		if l.files[reference] == nil {
+			l.files[reference] = f
+		}
+	}
 }
 
 func (l *Library) file(reference string) *file {
@@ -161,7 +184,10 @@ func (l *Library) Albedo(reference string) ([3]*field.Field, error) {
 // Model returns the geometry of a .glb file, and nil for a built-in mesh.
 func (l *Library) Model(reference string) (*terrain.Model, error) {
 	if name, ok := strings.CutPrefix(reference, Builtin); ok {
-		return nil, checkBuiltinMesh(name)
+		if !slices.Contains(flora.Names(), name) {
+			return nil, noSuchBuiltin("mesh", name, flora.Names())
+		}
+		return nil, nil
 	}
 	f := l.file(reference)
 	if f.fault = f.absent; f.fault == nil && f.model == nil {

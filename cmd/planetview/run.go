@@ -1,0 +1,72 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"example.com/planetview/internal/project"
+	"example.com/planetview/internal/script"
+)
+
+func init() { register("run", "Edit a project with a Starlark script.", &runCommand{}) }
+
+type runCommand struct {
+	Script string            `arg:"" help:"The script."`
+	File   string            `arg:"" help:"The project."`
+	Output string            `short:"o" placeholder:"OUT.toml" help:"Save the edited project here, and leave FILE as it is."`
+	Planet string            `placeholder:"NAME" help:"The planet to start on (default: the first)."`
+	Arg    map[string]string `placeholder:"NAME=VALUE" mapsep:"none" help:"A value for the script's arg(). It may be repeated."`
+	Force  bool              `help:"Let the script run for as long as it takes, in up to 8 GiB."`
+}
+
+func (*runCommand) Help() string {
+	return `What the script prints goes to standard output. A script that fails or runs away changes nothing.
+
+Examples:
+
+  planetview run examples/craters.star world.toml --arg count=500
+  planetview run examples/road.star world.toml --arg from=-30,10 --arg to=-25,18 -o road.toml`
+}
+
+func (c *runCommand) Run(ctx context.Context, con *console) error {
+	text, err := project.ReadText(c.Script)
+	if err != nil {
+		return err
+	}
+	doc, err := openProject(c.File, con)
+	if err != nil {
+		return err
+	}
+	o := script.Options{
+		Name: c.Script, Source: text, Planet: c.Planet, Arguments: c.Arg,
+		Print: func(line string) { fmt.Fprintln(con.Out, line) },
+	}
+	if c.Force {
+		o.Limits = script.Limits{Steps: math.MaxUint64, Time: time.Duration(math.MaxInt64), Memory: 8 << 30}
+	}
+	fork := doc.Fork()
+	if err := new(script.Session).Run(ctx, fork, o); errors.Is(err, script.ErrRanAway) && !c.Force {
+		return fmt.Errorf("%w; add --force if it needs more", err)
+	} else if err != nil {
+		return err
+	}
+	if err := cmp.Or(doc.Merge("Run script", fork), ctx.Err()); err != nil {
+		return err
+	}
+	switch {
+	case c.Output != "":
+		err = doc.SaveAs(c.Output)
+	case doc.Dirty():
+		err = doc.Save()
+	default:
+		return nil
+	}
+	if err == nil {
+		fmt.Fprintf(con.Err, "Wrote %s.\n", cmp.Or(c.Output, c.File))
+	}
+	return err
+}
