@@ -1,0 +1,96 @@
+// Package arch holds the tests of the program's structure, which docs/architecture.md describes.
+package arch
+
+import (
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "example.com/planetview/"
+
+func goCommand(t *testing.T, environment []string, args ...string) string {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), "go", args...)
+	command.Dir, command.Env = "../..", append(os.Environ(), environment...)
+	out, err := command.CombinedOutput()
+	if err != nil {
+		t.Fatalf("go %s: %v\n%s", strings.Join(args, " "), err, out)
+	}
+	return string(out)
+}
+
+func under(name string, roots ...string) bool {
+	return slices.ContainsFunc(roots, func(root string) bool { return name == root || strings.HasPrefix(name, root+"/") })
+}
+
+// mayImport lists what each part may import, directly or not, beyond the helpers under internal/ that are no part.
+var mayImport = map[string][]string{
+	"terrain":          {},
+	"brushes":          {"terrain"},
+	"ground":           {"terrain", "brushes"},
+	"stream":           {"terrain", "brushes", "ground"},
+	"shaders":          {},
+	"assets":           {"terrain", "brushes", "ground", "internal/raster"},
+	"render":           {"terrain", "brushes", "ground", "stream", "shaders"},
+	"internal/raster":  {"terrain"},
+	"internal/project": {"terrain", "brushes", "ground", "internal/raster", "assets"},
+	"internal/export":  {"terrain", "brushes", "ground", "internal/raster"},
+	"ui":               {"terrain", "brushes", "ground", "stream", "shaders", "assets", "render", "internal"},
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	for line := range strings.Lines(goCommand(t, nil, "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./...")) {
+		names := strings.Fields(strings.ReplaceAll(line, module, ""))
+		for part, allowed := range mayImport {
+			for other := range mayImport {
+				imported := slices.ContainsFunc(names[1:], func(name string) bool { return under(name, other) })
+				if under(names[0], part) && other != part && !under(other, allowed...) && imported {
+					t.Errorf("%s imports %s", names[0], other)
+				}
+			}
+		}
+	}
+}
+
+func TestOnlyRenderCallsOpenGLAndOnlyTheUIKnowsImGui(t *testing.T) {
+	for line := range strings.Lines(goCommand(t, nil, "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")) {
+		name, imports, _ := strings.Cut(strings.TrimPrefix(line, module), " ")
+		if strings.Contains(imports, "go-gl/gl/") && !under(name, "render") || strings.Contains(imports, "imgui") && !under(name, "ui") {
+			t.Errorf("%s imports %s", name, imports)
+		}
+	}
+}
+
+func TestTheRuntimeIsPureGoWithNoEditorFileOrImageCode(t *testing.T) {
+	for _, name := range strings.Fields(goCommand(t, nil, "list", "-deps", "./ground", "./stream")) {
+		foreign := strings.Contains(strings.Split(name, "/")[0], ".") && !strings.HasPrefix(name, module)
+		allowed := under(name, "github.com/klauspost/compress", "github.com/aquilax/go-perlin", "golang.org/x/sys")
+		if foreign && !allowed || under(name, "image", "runtime/cgo", "net") {
+			t.Errorf("the runtime imports %s", name)
+		}
+	}
+}
+
+func TestTheProgramBuildsWithoutCgo(t *testing.T) {
+	goCommand(t, []string{"CGO_ENABLED=0"}, "build", "-o", os.DevNull, "./cmd/planetview")
+}
+
+// A fused multiply-add rounds once where other processors round twice, and would move the ground by a bit.
+func TestNothingThatShapesTheGroundIsFusedOnArm64(t *testing.T) {
+	listing := goCommand(t, []string{"GOARCH=arm64", "CGO_ENABLED=0"}, "build", "-gcflags=-S",
+		"./terrain/...", "./brushes", "./ground", "./internal/exact", "./internal/kernel")
+	if !strings.Contains(listing, "\tFMULD\t") {
+		t.Fatal("the compiler gave no listing")
+	}
+	var places []string
+	for _, match := range regexp.MustCompile(`(\w+/\w+\.go:\d+)\)\s+FN?M(ADD|SUB)[SD]\s`).FindAllStringSubmatch(listing, -1) {
+		places = append(places, match[1])
+	}
+	if slices.Sort(places); places != nil {
+		t.Errorf("wrap the products in float64() or float32() at %v", slices.Compact(places))
+	}
+}
