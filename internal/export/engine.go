@@ -35,8 +35,8 @@ func (e Engine) Sizes() []int {
 	return nil
 }
 
-// endings lists the kinds of file that the engine takes, the usual one first.
-func (e Engine) endings() []string {
+// Endings lists the kinds of file that the engine takes, the usual one first.
+func (e Engine) Endings() []string {
 	switch e {
 	case Unreal:
 		return []string{".png", ".r16"}
@@ -49,7 +49,7 @@ func (e Engine) endings() []string {
 }
 
 // Ending returns the usual ending of the engine's heightmaps, with its dot.
-func (e Engine) Ending() string { return e.endings()[0] }
+func (e Engine) Ending() string { return e.Endings()[0] }
 
 // fit returns the side nearest to want of a region that cuts into tiles whose sides the engine takes.
 func (e Engine) fit(want int, tiles [2]int) (int, error) {

@@ -104,7 +104,7 @@ func planHeightmap(snapshot *ground.Snapshot, o MapOptions) (*heightmapPlan, err
 		p.ending = o.Engine.Ending()
 	}
 	p.picture = picture{ending: strings.ToLower(p.ending), channels: 1, bits: 32, southFirst: o.Engine == Unity}
-	if endings := o.Engine.endings(); !slices.Contains(endings, p.picture.ending) {
+	if endings := o.Engine.Endings(); !slices.Contains(endings, p.picture.ending) {
 		what := "a heightmap"
 		if o.Engine != "" {
 			what += " for " + string(o.Engine)
