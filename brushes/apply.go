@@ -44,7 +44,7 @@ func (p *Primitive) Apply(b *terrain.Batch, shape *terrain.Shape, s *Scratch) {
 		if e.operation == opCutout || e.operation == opFill {
 			e.cut(b, from, c)
 		} else if shapes {
-			p.shapeHeight(b.Height[from:][:c.n], b.Points[from:], shape, c)
+			p.shapeHeight(b, from, shape, c)
 		}
 		if e.hasWater {
 			e.flood(b.WaterPlane()[from:], c)
@@ -60,8 +60,8 @@ func (p *Primitive) Apply(b *terrain.Batch, shape *terrain.Shape, s *Scratch) {
 	})
 }
 
-func (p *Primitive) shapeHeight(heights []float64, points []terrain.Vec, shape *terrain.Shape, c *coverage) {
-	e := &p.effect
+func (p *Primitive) shapeHeight(b *terrain.Batch, from int, shape *terrain.Shape, c *coverage) {
+	e, heights := &p.effect, b.Height[from:][:c.n]
 	low, high := shape.HeightLimits()
 	for i, h := range heights {
 		w := c.weight(i)
@@ -78,9 +78,9 @@ func (p *Primitive) shapeHeight(heights []float64, points []terrain.Vec, shape *
 		case opFlattenPath:
 			h = exact.Mix(h, c.height[i]+e.amount, min(w, 1))
 		case opFlattenPlane:
-			h = exact.Mix(h, exact.Clamp(p.planeHeight(points[i], shape), low, high), min(w, 1))
+			h = exact.Mix(h, exact.Clamp(p.planeHeight(b.Point(from+i), shape), low, high), min(w, 1))
 		default:
-			h = p.bake.outcome.filter(h, points[i], e.amount*min(w, 1))
+			h = p.bake.outcome.filter(h, b.Point(from+i), e.amount*min(w, 1))
 		}
 		heights[i] = exact.Clamp(h, low, high)
 	}

@@ -126,14 +126,14 @@ func (r *tileReader) tile(x, y int) *tileHeights {
 	// Points go block by block, 8 × 8 each, which is what the evaluator is quickest with.
 	index := func(k int) (i, j int) { return k&7 | k>>3&24, k>>3&7 | k>>5&24 }
 	r.batch.Reset(tileSide*tileSide, 0)
-	for k := range r.batch.Points {
-		r.batch.Points[k] = point(index(k))
+	for k := range r.batch.Len() {
+		r.batch.SetPoint(k, point(index(k)))
 	}
 	r.batch.Bound()
 	r.inside, r.indices = r.inside[:0], r.indices[:0]
 	r.filter.eachBlock(&r.batch, r.shape, &r.scratch, func(from int, c *coverage) {
 		for k := range c.n {
-			if at := r.batch.Points[from+k]; c.weight(k) > 0 && r.shape.Contains(at) {
+			if at := r.batch.Point(from + k); c.weight(k) > 0 && r.shape.Contains(at) {
 				i, j := index(from + k)
 				r.inside, r.indices = append(r.inside, at), append(r.indices, j*tileSide+i)
 			}

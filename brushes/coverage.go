@@ -9,6 +9,7 @@ import (
 type Scratch struct {
 	coverage coverage
 	segments []int32
+	points   [terrain.BlockSize]terrain.Vec
 }
 
 // coverage is a primitive's influence on one block of points.
@@ -31,7 +32,10 @@ func (p *Primitive) eachBlock(b *terrain.Batch, shape *terrain.Shape, s *Scratch
 		}
 		from, to := b.Span(block)
 		s.coverage.n = to - from
-		if p.cover(b.Points[from:to], ball, b.Finest, shape, s) {
+		for i := from; i < to; i++ {
+			s.points[i-from] = b.Point(i)
+		}
+		if p.cover(s.points[:to-from], ball, b.Finest, shape, s) {
 			visit(from, &s.coverage)
 		}
 	}

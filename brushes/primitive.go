@@ -170,7 +170,11 @@ func (b *Brush) Bounds(shape *terrain.Shape) terrain.Ball { return b.footprint(s
 // Influence returns falloff × mask × opacity at each point.
 func (b *Brush) Influence(shape *terrain.Shape, points []terrain.Vec) []float64 {
 	p, influence := b.footprint(shape), make([]float64, len(points))
-	batch := terrain.Batch{Points: points}
+	var batch terrain.Batch
+	batch.Reset(len(points), 0)
+	for i, point := range points {
+		batch.SetPoint(i, point)
+	}
 	batch.Bound()
 	p.eachBlock(&batch, shape, new(Scratch), func(from int, c *coverage) {
 		for i := range c.n {

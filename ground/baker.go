@@ -160,7 +160,9 @@ func (s *Snapshot) bake(ctx context.Context, filter *brushes.Primitive, input ui
 	outcome, err := filter.Bake(ctx, s.Shape(), input, func(points []terrain.Vec, heights []float64) {
 		e := s.evaluator(len(points), s.Shape().MaxLevel())
 		defer e.release()
-		copy(e.Points, points)
+		for i, point := range points {
+			e.SetPoint(i, point)
+		}
 		e.gather(filter.Reads)
 		e.run()
 		copy(heights, e.Height)

@@ -16,6 +16,7 @@ type evaluator struct {
 	near     []*brushes.Primitive // those that apply to the batch, in order
 	scratch  brushes.Scratch
 	grid     terrain.ChunkPoints
+	rounded  rounded
 }
 
 var evaluators = sync.Pool{New: func() any { return new(evaluator) }}

@@ -2,9 +2,11 @@ package ground
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"sync"
 
+	"example.com/planetview/internal/kernel"
 	"example.com/planetview/terrain"
 )
 
@@ -64,7 +66,7 @@ func (p *Posts) Normal(i, j int) terrain.Vec {
 }
 
 func unitNormal(cross terrain.Vec, leastArea float64) terrain.Vec {
-	if leastArea > 0 && cross.Y <= leastArea {
+	if cross.Y <= leastArea {
 		return terrain.Vec{Y: 1}
 	}
 	return cross.Unit()
@@ -73,7 +75,7 @@ func unitNormal(cross terrain.Vec, leastArea float64) terrain.Vec {
 // leastArea is how much ground four neighbours must span to give a normal. On a disc's rim they may all be in a line.
 func (p *Posts) leastArea() float64 {
 	if p.shape.Kind() != terrain.Flat {
-		return 0
+		return math.Inf(-1)
 	}
 	return p.Spacing() * p.Spacing() * 0.25
 }
@@ -92,29 +94,34 @@ func cornerNormal(neighbours []terrain.Vec, upward terrain.Vec) terrain.Vec {
 	return normal
 }
 
-var positionGrids = sync.Pool{New: func() any { return new(terrain.ChunkPoints) }}
+// geometryScratch is CopyGeometry's working memory.
+type geometryScratch struct {
+	grid               terrain.ChunkPoints
+	heights            terrain.ChunkPlane // its corners stay 0
+	positions, normals kernel.Vectors
+}
+
+var geometryScratches = sync.Pool{New: func() any { return new(geometryScratch) }}
 
 // CopyGeometry fills 64 × 64 elements each with every post's Position and Normal.
 func (p *Posts) CopyGeometry(positions, normals [][3]float32) {
-	grid := positionGrids.Get().(*terrain.ChunkPoints)
-	defer positionGrids.Put(grid)
-	p.shape.ChunkPoints(p.chunk, grid)
-	for j := -1; j <= postsASide; j++ {
-		from, to := -1, postsASide
-		if j < 0 || j == postsASide { // the ring has no corners
-			from, to = 0, postsASide-1
-		}
-		for i := from; i <= to; i++ {
-			grid[j+1][i+1] = p.shape.Lift(grid[j+1][i+1], p.Height(i, j))
-		}
+	s := geometryScratches.Get().(*geometryScratch)
+	defer geometryScratches.Put(s)
+	const stride = postsASide + 2
+	p.copyHeights(s.heights[stride+1:], stride)
+	for k := range postsASide {
+		s.heights.Row(-1)[k+1], s.heights.Row(postsASide)[k+1] = p.Height(k, -1), p.Height(k, postsASide)
+		s.heights.Row(k)[0], s.heights.Row(k)[postsASide+1] = p.Height(-1, k), p.Height(postsASide, k)
 	}
+	p.shape.ChunkPoints(p.chunk, &s.grid)
+	p.shape.LiftChunk(&s.grid, &s.heights)
 	leastArea := p.leastArea()
 	for j := range postsASide {
-		below, row, above := &grid[j], &grid[j+1], &grid[j+2]
-		for i := range postsASide {
-			normal := unitNormal(row[i+2].Sub(row[i]).Cross(above[i+1].Sub(below[i+1])), leastArea)
-			positions[j*postsASide+i], normals[j*postsASide+i] = single(row[i+1].Sub(p.origin)), single(normal)
-		}
+		below := j*stride + 1
+		kernel.Normal(postsASide, &s.positions, &s.normals, s.grid.X[below:], s.grid.Y[below:], s.grid.Z[below:],
+			p.origin.X, p.origin.Y, p.origin.Z, leastArea)
+		interleave((*[postsASide][3]float32)(positions[j*postsASide:]), &s.positions)
+		interleave((*[postsASide][3]float32)(normals[j*postsASide:]), &s.normals)
 	}
 	for _, j := range [2]int{0, terrain.ChunkCells} {
 		for _, i := range [2]int{0, terrain.ChunkCells} {
@@ -122,6 +129,12 @@ func (p *Posts) CopyGeometry(positions, normals [][3]float32) {
 				normals[j*postsASide+i] = single(p.Normal(i, j))
 			}
 		}
+	}
+}
+
+func interleave(row *[postsASide][3]float32, planes *kernel.Vectors) {
+	for i := range row {
+		row[i][0], row[i][1], row[i][2] = planes[0][i], planes[1][i], planes[2][i]
 	}
 }
 

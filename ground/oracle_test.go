@@ -139,7 +139,7 @@ func (o *oracle) at(at terrain.Place) truth {
 	touches := make([]touch, len(o.brushes))
 	var batch terrain.Batch
 	batch.Reset(1, 0)
-	batch.Points[0] = o.generator.Shape().Point(at)
+	batch.SetPoint(0, o.generator.Shape().Point(at))
 	batch.Bound()
 	o.generator.Begin(&batch)
 	for i, b := range o.brushes {

@@ -37,11 +37,11 @@ type Posts struct {
 	wide      [][blockPosts]uint16
 	ring      [ringPosts]int32 // the extra ring, for normals
 
-	// A nil plane has the even value at every post, or no hole, or no water.
+	// A nil plane has the even value at every post, or no hole, or no water. All but holes are in the order of slot.
 	pairs     int
-	paint     []BiomeWeight // pairs a post
+	paint     paintPlanes
 	evenPaint Paint
-	colors    [][4]uint8
+	colors    []uint32
 	evenColor [4]uint8
 	holes     []uint64 // a row each, with post i as bit i
 	water     []int32
@@ -85,7 +85,8 @@ func (p *Posts) Approximate() bool { return p.approximate }
 
 // Bytes returns the memory that the posts own.
 func (p *Posts) Bytes() int {
-	return int(unsafe.Sizeof(*p)) + 2*blockPosts*len(p.wide) + 2*len(p.paint) + 4*len(p.colors) + 8*len(p.holes) + 4*len(p.water)
+	return int(unsafe.Sizeof(*p)) + 2*blockPosts*len(p.wide) + 8*len(p.holes) +
+		4*(len(p.paint[0])+len(p.paint[1])+len(p.colors)+len(p.water))
 }
 
 // Height returns a post's height. One of i and j may also be −1 or 64, in the extra ring.
@@ -104,14 +105,11 @@ func (p *Posts) heightIn(slot int) int32 {
 }
 
 // Paint returns a post's biomes.
-func (p *Posts) Paint(i, j int) (paint Paint) {
-	if p.paint == nil {
+func (p *Posts) Paint(i, j int) Paint {
+	if p.paint[0] == nil {
 		return p.evenPaint
 	}
-	for k, pair := range p.paint[(j*postsASide+i)*p.pairs:][:p.pairs] {
-		paint[k] = pair
-	}
-	return paint
+	return p.paint.at(slot(i, j))
 }
 
 // PaintPairs returns the most pairs that any post uses.
@@ -127,7 +125,7 @@ func (p *Posts) Color(i, j int) [4]uint8 {
 	if p.colors == nil {
 		return p.evenColor
 	}
-	return p.colors[j*postsASide+i]
+	return unpackColor(p.colors[slot(i, j)])
 }
 
 // Hole reports whether a post is cut out, which takes every triangle that touches it.
@@ -138,35 +136,11 @@ func (p *Posts) HasHoles() bool { return p.holes != nil }
 
 // Water returns the level of the lake or river at a post, even where that is under the ground. It leaves out the ocean.
 func (p *Posts) Water(i, j int) (level float64, ok bool) {
-	if p.water == nil || p.water[j*postsASide+i] == noWater {
+	if p.water == nil || p.water[slot(i, j)] == noWater {
 		return 0, false
 	}
-	return metres(p.water[j*postsASide+i]), true
+	return metres(p.water[slot(i, j)]), true
 }
 
 // HasWater reports whether any post has a lake or a river.
 func (p *Posts) HasWater() bool { return p.water != nil }
-
-// CopyHeights fills 64 × 64 elements.
-func (p *Posts) CopyHeights(dst []float64) { copyPlane(dst, postsASide, p.Height) }
-
-// CopyPaint fills 64 × 64 elements.
-func (p *Posts) CopyPaint(dst []Paint) { copyPlane(dst, postsASide, p.Paint) }
-
-// CopyColors fills 64 × 64 elements.
-func (p *Posts) CopyColors(dst [][4]uint8) { copyPlane(dst, postsASide, p.Color) }
-
-// CopyHoles fills 64 × 64 elements.
-func (p *Posts) CopyHoles(dst []bool) { copyPlane(dst, postsASide, p.Hole) }
-
-// CopyClasses fills 63 × 63 elements, one a cell.
-func (p *Posts) CopyClasses(dst []uint8) { copyPlane(dst, terrain.ChunkCells, p.Class) }
-
-func copyPlane[T any](dst []T, side int, read func(i, j int) T) {
-	for j := range side {
-		row := dst[j*side:][:side]
-		for i := range row {
-			row[i] = read(i, j)
-		}
-	}
-}

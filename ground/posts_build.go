@@ -15,13 +15,9 @@ func (s *Snapshot) Posts(c terrain.ChunkID) *Posts {
 	e := s.evaluator(postCount+ringPosts, int(c.Level))
 	defer e.release()
 	shape.ChunkPoints(c, &e.grid)
-	for j := range postsASide {
-		for i := 0; i < postsASide; i += blockSide {
-			copy(e.Points[slot(i, j):], e.grid[j+1][i+1:][:blockSide])
-		}
-		e.Points[slot(-1, j)], e.Points[slot(postsASide, j)] = e.grid[j+1][0], e.grid[j+1][postsASide+1]
-		e.Points[slot(j, -1)], e.Points[slot(j, postsASide)] = e.grid[0][j+1], e.grid[postsASide+1][j+1]
-	}
+	toSlots(e.Points.X, &e.grid.X)
+	toSlots(e.Points.Y, &e.grid.Y)
+	toSlots(e.Points.Z, &e.grid.Z)
 	e.gather(shownAt(shape.MaxLevel() - int(c.Level)))
 	e.runChunk(c)
 
@@ -30,29 +26,43 @@ func (s *Snapshot) Posts(c terrain.ChunkID) *Posts {
 	p.approximate = s.generator.Approximate() || slices.ContainsFunc(e.near, func(near *brushes.Primitive) bool {
 		return near.Pending() && slices.ContainsFunc(e.Blocks, near.Touches) && near.Touches(shape.ChunkBall(c))
 	})
-	p.packHeights(e.Height)
-	p.packPaint(e)
-	p.packColors(e)
+	e.rounded.round(&e.Ground, postCount)
+	p.packHeights(e.rounded.heights)
+	p.packPaint(&e.rounded.paint)
+	p.packColors(e.rounded.colors)
 	p.packHoles(e)
 	p.packWater(e)
 	const middle = postsASide / 2
-	p.origin = shape.Lift(e.Points[slot(middle, middle)], p.Height(middle, middle))
+	p.origin = shape.Lift(e.grid.At(middle, middle), p.Height(middle, middle))
 	return p
 }
 
-// packHeights takes heights in slot order.
-func (p *Posts) packHeights(heights []float64) {
-	var rounded [blockCount][blockPosts]int32
+// toSlots puts a plane in the order of slot.
+func toSlots(dst []float64, plane *terrain.ChunkPlane) {
+	for j := range postsASide {
+		row, first := plane.Row(j), dst[slot(0, j):]
+		for block := range postsASide / blockSide {
+			part := [blockSide]float64(row[1+block*blockSide:])
+			*(*[blockSide]float64)(first[block*blockPosts:]) = part
+		}
+		dst[slot(-1, j)], dst[slot(postsASide, j)] = row[0], row[postsASide+1]
+	}
+	copy(dst[slot(0, -1):], plane.Row(-1)[1:][:postsASide])
+	copy(dst[slot(0, postsASide):], plane.Row(postsASide)[1:][:postsASide])
+}
+
+// packHeights takes millimetres in the order of slot.
+func (p *Posts) packHeights(heights []int32) {
 	var wideBlocks uint64
 	p.low, p.high = math.MaxInt32, math.MinInt32
-	for block := range rounded {
-		low, high := int32(math.MaxInt32), int32(math.MinInt32)
-		for k, h := range heights[block*blockPosts:][:blockPosts] {
-			mm := millimetres(h)
-			rounded[block][k], low, high = mm, min(low, mm), max(high, mm)
+	for block := range blockCount {
+		own, steps := (*[blockPosts]int32)(heights[block*blockPosts:]), &p.steps[block]
+		low, high := own[0], own[0]
+		for _, mm := range own {
+			low, high = min(low, mm), max(high, mm)
 		}
-		for k, mm := range &rounded[block] {
-			p.steps[block][k] = uint16(mm - low)
+		for k, mm := range own {
+			steps[k] = uint16(mm - low)
 		}
 		if high-low > math.MaxUint16 {
 			wideBlocks |= 1 << block
@@ -66,53 +76,35 @@ func (p *Posts) packHeights(heights []float64) {
 		block := bits.TrailingZeros64(wideBlocks)
 		wideBlocks &= wideBlocks - 1
 		p.wideEntry[block] = uint8(entry + 1)
-		for k, mm := range &rounded[block] {
+		for k, mm := range heights[block*blockPosts:][:blockPosts] {
 			p.wide[entry][k] = uint16((mm - p.blockLow[block]) >> 16)
 		}
 	}
-	for k := range p.ring {
-		p.ring[k] = millimetres(heights[postCount+k])
+	copy(p.ring[:], heights[postCount:])
+}
+
+func varies[T comparable](plane []T) bool { return !slices.Equal(plane[1:], plane[:len(plane)-1]) }
+
+func (p *Posts) packPaint(paint *paintPlanes) {
+	p.evenPaint = paint.at(0)
+	if p.pairs = p.evenPaint.Pairs(); !varies(paint[0]) && !varies(paint[1]) {
+		return
+	}
+	var heavy, light uint32
+	for i, word := range paint[0] {
+		heavy, light = heavy|word, light|paint[1][i]
+	}
+	var used Paint
+	used.unpack(heavy, light)
+	p.pairs, p.paint[0] = used.Pairs(), slices.Clone(paint[0])
+	if light != 0 {
+		p.paint[1] = slices.Clone(paint[1])
 	}
 }
 
-// roundPlane fills a row-major plane from the batch, and reports whether its values differ.
-func roundPlane[T comparable](plane *[postCount]T, g *terrain.Ground, round func(*terrain.Ground, int) T) (varies bool) {
-	for at := range plane {
-		plane[at] = round(g, slot(at%postsASide, at/postsASide))
-		varies = varies || plane[at] != plane[0]
-	}
-	return varies
-}
-
-func (p *Posts) packPaint(e *evaluator) {
-	p.evenPaint = paintAt(&e.Ground, 0)
-	if p.pairs = p.evenPaint.Pairs(); e.evenPaint() {
-		return
-	}
-	var plane [postCount]Paint
-	if !roundPlane(&plane, &e.Ground, paintAt) {
-		return
-	}
-	for at := range plane {
-		for p.pairs < len(Paint{}) && plane[at][p.pairs].Weight > 0 {
-			p.pairs++
-		}
-	}
-	p.paint = make([]BiomeWeight, postCount*p.pairs)
-	for at := range plane {
-		for k := range p.pairs {
-			p.paint[at*p.pairs+k] = plane[at][k]
-		}
-	}
-}
-
-func (p *Posts) packColors(e *evaluator) {
-	if p.evenColor = colorAt(&e.Ground, 0); e.evenColor() {
-		return
-	}
-	var plane [postCount][4]uint8
-	if roundPlane(&plane, &e.Ground, colorAt) {
-		p.colors = slices.Clone(plane[:])
+func (p *Posts) packColors(colors []uint32) {
+	if p.evenColor = unpackColor(colors[0]); varies(colors) {
+		p.colors = slices.Clone(colors)
 	}
 }
 
@@ -121,7 +113,10 @@ func (p *Posts) packWater(e *evaluator) {
 		return
 	}
 	var plane [postCount]int32
-	if roundPlane(&plane, &e.Ground, waterAt) || plane[0] != noWater {
+	for k := range plane {
+		plane[k] = waterAt(&e.Ground, k)
+	}
+	if plane[0] != noWater || varies(plane[:]) {
 		p.water = slices.Clone(plane[:])
 	}
 }

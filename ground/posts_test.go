@@ -69,7 +69,7 @@ func TestAPlaneTakesMemoryOnlyOnceItVaries(t *testing.T) {
 		"a fill of no hole":   {func(b *brushes.Brush) { b.Operation = brushes.Fill }, 0},
 		"a colour":            {func(b *brushes.Brush) { b.Color.G = &brushes.Channel{} }, 4 * postCount},
 		"the default colour":  {func(b *brushes.Brush) { b.Color.G = &brushes.Channel{Value: 1} }, 0},
-		"one pair of paint":   {func(b *brushes.Brush) { b.Biome = "Desert" }, 2 * postCount},
+		"one pair of paint":   {func(b *brushes.Brush) { b.Biome = "Desert" }, 4 * postCount}, // pairs are stored in twos
 		"two pairs of paint":  {func(b *brushes.Brush) { b.Biome, b.BiomeMode = "Desert", "add" }, 4 * postCount},
 		"the biome it has":    {func(b *brushes.Brush) { b.Biome = "Plains" }, 0},
 		"a lake of some sort": {func(b *brushes.Brush) { b.WaterLevel = new(9.0) }, 4 * postCount},

@@ -2,8 +2,10 @@ package ground
 
 import (
 	"math"
+	"slices"
 
 	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/kernel"
 	"example.com/planetview/terrain"
 )
 
@@ -35,55 +37,82 @@ func waterAt(g *terrain.Ground, i int) int32 {
 	return millimetres(exact.Clamp(g.Water[i], -2e6, 2e6))
 }
 
-func colorAt(g *terrain.Ground, i int) (color [4]uint8) {
-	for c, plane := range g.Color {
-		value := g.EvenColor[c]
-		if len(plane) > 0 {
-			value = plane[i]
-		}
-		// The nudge keeps a blend of equal halves, which rounding scatters about 127.5, from speckling.
-		color[c] = uint8(float64(value*255) + (0.5 + 1e-9))
-	}
-	return color
+// rounded is a batch's ground as it is stored. Paint and colours that are the same at every point are held once.
+type rounded struct {
+	heights []int32 // millimetres
+	paint   paintPlanes
+	colors  []uint32    // red lowest
+	lighter paintPlanes // scratch for the third and fourth biomes
 }
 
-// paintAt keeps the four heaviest biomes, the lower index winning a tie, and shares 255 out among them by largest remainder.
-func paintAt(g *terrain.Ground, i int) (paint Paint) {
-	var weights [len(paint)]float64
-	n := 0
-	for k, plane := range g.Weights {
-		w := plane[i]
-		if w <= weights[len(paint)-1] {
-			continue
-		}
-		at := min(n, len(paint)-1)
-		for ; at > 0 && w > weights[at-1]; at-- {
-			weights[at], paint[at] = weights[at-1], paint[at-1]
-		}
-		weights[at], paint[at].Biome, n = w, g.Biomes[k], min(n+1, len(paint))
+// paintPlanes hold two pairs in a word, biome below weight and the heavier pair lower. The second may be nil.
+type paintPlanes [2][]uint32
+
+func (p *paintPlanes) at(i int) (paint Paint) {
+	light := uint32(0)
+	if p[1] != nil {
+		light = p[1][i]
 	}
-	if n <= 1 {
-		paint[0].Weight = 255
-		return paint
-	}
-	scale, left := 255/(weights[0]+weights[1]+weights[2]+weights[3]), uint8(255)
-	for k := range n {
-		share := float64(weights[k] * scale)
-		paint[k].Weight = uint8(share)
-		weights[k], left = share-float64(paint[k].Weight), left-paint[k].Weight
-	}
-	for ; left > 0; left-- {
-		most := 0
-		for k := 1; k < n; k++ {
-			if weights[k] > weights[most] {
-				most = k
-			}
-		}
-		paint[most].Weight++
-		weights[most] = -1
-	}
-	for k := n - 1; paint[k].Weight == 0; k-- {
-		paint[k].Biome = 0
-	}
+	paint.unpack(p[0][i], light)
 	return paint
+}
+
+func (p *Paint) unpack(heavy, light uint32) {
+	p[0].Biome, p[0].Weight, p[1].Biome, p[1].Weight = uint8(heavy), uint8(heavy>>8), uint8(heavy>>16), uint8(heavy>>24)
+	p[2].Biome, p[2].Weight, p[3].Biome, p[3].Weight = uint8(light), uint8(light>>8), uint8(light>>16), uint8(light>>24)
+}
+
+func unpackColor(word uint32) [4]uint8 {
+	return [4]uint8{uint8(word), uint8(word >> 8), uint8(word >> 16), uint8(word >> 24)}
+}
+
+// round takes all the heights, and the paint and colours of the first n points.
+func (r *rounded) round(g *terrain.Ground, n int) {
+	r.heights = slices.Grow(r.heights[:0], len(g.Height))[:len(g.Height)]
+	kernel.Millimetres(len(g.Height), r.heights, g.Height)
+	r.roundPaint(g, n)
+	r.roundColors(g, n)
+}
+
+// roundPaint keeps the four heaviest biomes, the lower index winning a tie, and shares 255 out among them.
+func (r *rounded) roundPaint(g *terrain.Ground, n int) {
+	if len(g.Biomes) == 1 {
+		r.paint = paintPlanes{append(r.paint[0][:0], 255<<8|uint32(g.Biomes[0])), zeroed(r.paint[1], 1)}
+		return
+	}
+	for k := range r.paint {
+		r.paint[k], r.lighter[k] = zeroed(r.paint[k], n), zeroed(r.lighter[k], n)
+	}
+	for k, biome := range g.Biomes {
+		kernel.Rank(n, r.paint[0], r.paint[1], r.lighter[0], r.lighter[1], g.Weights[k], uint32(biome))
+	}
+	kernel.Apportion(n, r.paint[0], r.paint[1], r.lighter[0], r.lighter[1])
+}
+
+func (r *rounded) roundColors(g *terrain.Ground, n int) {
+	r.colors = zeroed(r.colors, 1)
+	varies := false
+	for c, plane := range g.Color {
+		if len(plane) == 0 {
+			kernel.Color(1, r.colors, g.EvenColor[c:], 1<<(8*c))
+		}
+		varies = varies || len(plane) > 0
+	}
+	if !varies {
+		return
+	}
+	even := r.colors[0]
+	r.colors = slices.Grow(r.colors, n)[:n]
+	fill(r.colors, even)
+	for c, plane := range g.Color {
+		if len(plane) > 0 {
+			kernel.Color(n, r.colors, plane, 1<<(8*c))
+		}
+	}
+}
+
+func zeroed(plane []uint32, n int) []uint32 {
+	plane = slices.Grow(plane[:0], n)[:n]
+	clear(plane)
+	return plane
 }

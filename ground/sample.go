@@ -73,8 +73,8 @@ func (s *Snapshot) sample(points []terrain.Vec, order []int32, level int, wanted
 	defer e.release()
 	for from, size := 0, batchSize; from < len(points); {
 		e.Reset(min(size, len(points)-from), e.Finest)
-		for k := range e.Points {
-			e.Points[k] = points[index(from+k)]
+		for k := range e.Len() {
+			e.SetPoint(k, points[index(from+k)])
 		}
 		e.gather(wanted)
 		// Scattered points would each be tested against every brush between them, so those go one at a time.
@@ -84,7 +84,7 @@ func (s *Snapshot) sample(points []terrain.Vec, order []int32, level int, wanted
 		}
 		e.run()
 		e.readSamples(func(k int) *Sample { return &out[index(from+k)] })
-		from += len(e.Points)
+		from += e.Len()
 	}
 }
 
@@ -102,28 +102,23 @@ func (e *evaluator) readSamples(slot func(k int) *Sample) {
 	if settings.SeaLevel != nil {
 		sea = millimetres(*settings.SeaLevel)
 	}
-	evenPaint, evenColor, edged := e.evenPaint(), e.evenColor(), shape.Kind() != terrain.Sphere
-	paint, color := paintAt(&e.Ground, 0), colorAt(&e.Ground, 0)
-	for k, h := range e.Height {
-		if !evenPaint {
-			paint = paintAt(&e.Ground, k)
+	edged, r := shape.Kind() != terrain.Sphere, &e.rounded
+	r.round(&e.Ground, e.Len())
+	paint, color := r.paint.at(0), unpackColor(r.colors[0])
+	for k, height := range r.heights {
+		if len(r.paint[0]) > 1 {
+			paint = r.paint.at(k)
 		}
-		if !evenColor {
-			color = colorAt(&e.Ground, k)
+		if len(r.colors) > 1 {
+			color = unpackColor(r.colors[k])
 		}
-		height, out := millimetres(h), slot(k)
+		out := slot(k)
 		*out = Sample{
 			Height: metres(height), Paint: paint, Color: color, Class: uint8(settings.Biomes[paint[0].Biome].GroundClass),
-			Hole: len(e.Holes) > 0 && e.Holes[k] || edged && !shape.Contains(e.Points[k]),
+			Hole: len(e.Holes) > 0 && e.Holes[k] || edged && !shape.Contains(e.Point(k)),
 		}
 		if water := max(sea, waterAt(&e.Ground, k)); water > height {
 			out.Water, out.HasWater = metres(water), true
 		}
 	}
-}
-
-func (e *evaluator) evenPaint() bool { return len(e.Biomes) == 1 }
-
-func (e *evaluator) evenColor() bool {
-	return len(e.Color[0])+len(e.Color[1])+len(e.Color[2])+len(e.Color[3]) == 0
 }

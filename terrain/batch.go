@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/planetview/internal/kernel"
 	"example.com/planetview/terrain/noise"
 )
 
@@ -14,7 +15,7 @@ const BlockSize = 64
 // Batch is the evaluator's workspace: some points, and the ground at each as far as it has been worked out. A point's
 // result never depends on the others in its batch. The zero value is ready for Reset, and reuses its memory.
 type Batch struct {
-	Points []Vec
+	Points noise.Points
 	Blocks []Ball
 	Bounds Ball
 	// Finest is the spacing below which detail may be left out; 0 leaves out nothing.
@@ -23,40 +24,44 @@ type Batch struct {
 	Land []float64
 	Ground
 
-	coords, warped  noise.Points
+	warped          noise.Points
 	relief, hollows []float64
 	ringShare       []float64
 	nearby, inBlock []treeSite
 	gaps            []float64
+	nearest, sum    [kernel.Batch]float64
 	planes          [][]float64
 	reliefWorkspace reliefScratch
 }
 
-// Reset starts a batch of n points, which the caller then writes into Points before calling Bound.
+// Reset starts a batch of n points, which the caller then sets before calling Bound.
 func (b *Batch) Reset(n int, finest float64) {
-	b.Points, b.Finest = resize(b.Points, n), finest
+	b.Points, b.Finest = resizePoints(b.Points, n), finest
 }
+
+// Len returns the number of points.
+func (b *Batch) Len() int { return len(b.Points.X) }
+
+// Point returns one of the points.
+func (b *Batch) Point(i int) Vec { return Vec{b.Points.X[i], b.Points.Y[i], b.Points.Z[i]} }
+
+// SetPoint sets one of the points.
+func (b *Batch) SetPoint(i int, p Vec) { b.Points.X[i], b.Points.Y[i], b.Points.Z[i] = p.X, p.Y, p.Z }
 
 // Bound works out Blocks and Bounds from Points.
 func (b *Batch) Bound() {
-	n := len(b.Points)
-	b.coords = resizePoints(b.coords, n)
-	for i, p := range b.Points {
-		b.coords.X[i], b.coords.Y[i], b.coords.Z[i] = p.X, p.Y, p.Z
-	}
 	b.Blocks, b.Bounds = b.Blocks[:0], Ball{}
-	for k := 0; k*BlockSize < n; k++ {
-		from, to := b.Span(k)
-		b.Blocks = append(b.Blocks, boundPoints(span(b.coords, from, to)))
+	for k := 0; k*BlockSize < b.Len(); k++ {
+		b.Blocks = append(b.Blocks, boundPoints(b.Points.Slice(b.Span(k))))
 	}
-	if n > 0 {
+	if b.Len() > 0 {
 		b.Bounds = boundBalls(b.Blocks)
 	}
 }
 
 // Span returns the indices of a block's points.
 func (b *Batch) Span(block int) (from, to int) {
-	return block * BlockSize, min((block+1)*BlockSize, len(b.Points))
+	return block * BlockSize, min((block+1)*BlockSize, b.Len())
 }
 
 // boundSlack covers the rounding of a bound's own arithmetic, at any radius.
@@ -66,9 +71,9 @@ const boundSlack = 1e-6
 func boundPoints(p noise.Points) Ball {
 	last := len(p.X) - 1
 	c := Vec{p.X[0] + p.X[last], p.Y[0] + p.Y[last], p.Z[0] + p.Z[last]}.Scale(0.5)
-	farthest := 0.0
+	farthest, y, z := 0.0, p.Y[:len(p.X)], p.Z[:len(p.X)]
 	for i, x := range p.X {
-		d := Vec{x, p.Y[i], p.Z[i]}.Sub(c)
+		d := Vec{x, y[i], z[i]}.Sub(c)
 		if square := d.Dot(d); square > farthest {
 			farthest = square
 		}
@@ -103,8 +108,4 @@ func repeated[T any](s []T, n int, value T) []T {
 
 func resizePoints(p noise.Points, n int) noise.Points {
 	return noise.Points{X: resize(p.X, n), Y: resize(p.Y, n), Z: resize(p.Z, n)}
-}
-
-func span(p noise.Points, from, to int) noise.Points {
-	return noise.Points{X: p.X[from:to], Y: p.Y[from:to], Z: p.Z[from:to]}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/kernel"
 )
 
 // A chunk is a square of posts. Its edge posts are repeated in its neighbours.
@@ -49,8 +50,22 @@ func (c ChunkID) post(i, j int) (x, y int64) {
 // cellsAcross returns how many cells of c's level span so many root chunks.
 func (c ChunkID) cellsAcross(roots int) int64 { return int64(roots) * ChunkCells << c.Level }
 
-// ChunkPoints holds the points of a chunk's posts and of one more ring round them: post (i, j) is [j+1][i+1].
-type ChunkPoints [ringedPosts][ringedPosts]Vec
+// ChunkPlane holds a number for each of a chunk's posts and of one more ring round them, row by row: post (i, j) is
+// element (j + 1)·66 + i + 1.
+type ChunkPlane [ringedPosts * ringedPosts]float64
+
+// Row returns the 66 elements of row j, which is in −1..64.
+func (p *ChunkPlane) Row(j int) []float64 { return p[(j+1)*ringedPosts:][:ringedPosts] }
+
+// ChunkPoints holds the points of a chunk's posts and of one more ring round them.
+type ChunkPoints struct{ X, Y, Z ChunkPlane }
+
+// At returns the point of post (i, j), for i and j in −1..64.
+func (p *ChunkPoints) At(i, j int) Vec { return Vec{p.X.Row(j)[i+1], p.Y.Row(j)[i+1], p.Z.Row(j)[i+1]} }
+
+func (p *ChunkPoints) set(i, j int, point Vec) {
+	p.X.Row(j)[i+1], p.Y.Row(j)[i+1], p.Z.Row(j)[i+1] = point.X, point.Y, point.Z
+}
 
 // MaxLevel returns the finest level.
 func (s *Shape) MaxLevel() int { return s.form.maxLevel }
@@ -72,6 +87,11 @@ func (s *Shape) PostPoint(c ChunkID, i, j int) Vec { return s.surface.postPoint(
 
 // ChunkPoints fills dst with every PostPoint of a chunk.
 func (s *Shape) ChunkPoints(c ChunkID, dst *ChunkPoints) { s.surface.chunkPoints(c, dst) }
+
+// LiftChunk replaces each of a chunk's points with the position that Lift gives for it.
+func (s *Shape) LiftChunk(p *ChunkPoints, heights *ChunkPlane) {
+	kernel.Lift(len(heights), p.X[:], p.Y[:], p.Z[:], heights[:], s.upScale.X, s.upScale.Y, s.upOffset.Y)
+}
 
 // PostExists reports false for the posts of a disc's square grid that lie so far past the rim that no triangle on the
 // disc needs them. Those nearer are pulled onto the rim.

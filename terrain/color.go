@@ -1,5 +1,7 @@
 package terrain
 
+import "example.com/planetview/internal/kernel"
+
 // color gives a batch the vertex colours of its biomes.
 func (g *Generator) color(b *Batch) {
 	biomes := g.planet.Biomes
@@ -12,12 +14,9 @@ func (g *Generator) color(b *Batch) {
 		if len(b.Biomes) == 1 || g.evenColor(c) {
 			continue
 		}
-		b.Color[c] = repeated(b.Color[c], len(b.Points), 0)
+		b.Color[c] = repeated(b.Color[c], b.Len(), 0)
 		for k, biome := range b.Biomes {
-			value := biomes[biome].VertexColor[c]
-			for i, w := range b.Weights[k] {
-				b.Color[c][i] += float64(w * value)
-			}
+			kernel.AddScaled(b.Len(), b.Color[c], b.Weights[k], biomes[biome].VertexColor[c])
 		}
 	}
 }

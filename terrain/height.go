@@ -1,10 +1,10 @@
 package terrain
 
-import "example.com/planetview/internal/exact"
+import "example.com/planetview/internal/kernel"
 
 // Begin gives a bounded batch its biome weights and its land. Land and sea brushes come next, and then Finish.
 func (g *Generator) Begin(b *Batch) {
-	n := len(b.Points)
+	n := b.Len()
 	b.reset(n)
 	g.weigh(b)
 	if g.continents == nil {
@@ -12,12 +12,13 @@ func (g *Generator) Begin(b *Batch) {
 		return
 	}
 	b.Land = repeated(b.Land, n, 0)
-	g.continents.add(b.Land, b.coords, b.Finest, &b.reliefWorkspace)
+	g.continents.add(b.Land, b.Points, b.Finest, &b.reliefWorkspace)
 	threshold, blend := g.planet.Continents.Threshold, g.planet.Continents.Blend
-	for i, c := range b.Land {
-		b.Land[i] = exact.SmoothOver(c+threshold, blend)
-	}
+	kernel.Ease(n, b.Land, blend-threshold, steepnessOver(blend))
 }
+
+// steepnessOver returns 1 / width, and for a width of 0 enough to make a hard edge.
+func steepnessOver(width float64) float64 { return 1 / max(width, 1e-200) }
 
 // Finish gives a batch its height and colour.
 func (g *Generator) Finish(b *Batch) {
@@ -28,18 +29,12 @@ func (g *Generator) Finish(b *Batch) {
 	if c := g.planet.Continents; c != nil {
 		depth = c.OceanDepth
 	}
-	for i, land := range b.Land {
-		if land < 1 {
-			b.Height[i] = exact.Mix(-depth, b.Height[i], land)
-		}
-	}
+	kernel.Sink(b.Len(), b.Height, b.Land, -depth)
 	for _, layer := range g.layers {
-		layer.add(b.Height, b.coords, b.Finest, &b.reliefWorkspace)
+		layer.add(b.Height, b.Points, b.Finest, &b.reliefWorkspace)
 	}
 	low, high := g.shape.HeightLimits()
-	for i, h := range b.Height {
-		b.Height[i] = exact.Clamp(h, low, high)
-	}
+	kernel.Clamp(b.Len(), b.Height, low, high)
 	g.color(b)
 }
 
@@ -47,8 +42,8 @@ func (g *Generator) Finish(b *Batch) {
 func (g *Generator) addBiome(b *Batch, biome uint8, weights []float64) {
 	shows := func(block int) bool {
 		from, to := b.Span(block)
-		for i := from; i < to; i++ {
-			if weights[i] > 0 && b.Land[i] > 0 {
+		for i, land := range b.Land[from:to] {
+			if land > 0 && weights[from+i] > 0 {
 				return true
 			}
 		}
@@ -64,7 +59,7 @@ func (g *Generator) addBiome(b *Batch, biome uint8, weights []float64) {
 			block++
 		}
 		_, to := b.Span(block)
-		points := span(b.coords, from, to)
+		points := b.Points.Slice(from, to)
 		b.relief = repeated(b.relief, to-from, g.planet.Biomes[biome].BaseHeight)
 		for _, layer := range compiled.layers {
 			layer.add(b.relief, points, b.Finest, &b.reliefWorkspace)
@@ -72,9 +67,6 @@ func (g *Generator) addBiome(b *Batch, biome uint8, weights []float64) {
 		if compiled.lakes != nil {
 			compiled.lakes.dig(b, points)
 		}
-		height, weight := b.Height[from:to], weights[from:to]
-		for i, h := range b.relief {
-			height[i] += float64(weight[i] * h)
-		}
+		kernel.AddProduct(to-from, b.Height[from:], weights[from:], b.relief)
 	}
 }

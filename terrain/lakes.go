@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/kernel"
 	"example.com/planetview/terrain/noise"
 )
 
@@ -14,9 +14,6 @@ type lakes struct {
 	shore           float64
 	seaLevel, depth float64
 }
-
-// The spans of noise over which a lake reaches its depth, and its bank the biome's own height.
-const lakeBed, lakeBank = 0.15, 0.3
 
 // newLakes returns nil for a share of 0.
 func newLakes(g *Generator, share float64) *lakes {
@@ -49,12 +46,5 @@ func newLakes(g *Generator, share float64) *lakes {
 func (l *lakes) dig(b *Batch, points noise.Points) {
 	b.hollows = repeated(b.hollows, len(b.relief), -l.shore)
 	l.noise.add(b.hollows, points, b.Finest, &b.reliefWorkspace)
-	for i, inland := range b.hollows {
-		h := b.relief[i]
-		if inland < 0 {
-			b.relief[i] = min(h, l.seaLevel-float64(l.depth*exact.Smooth(-inland/lakeBed)))
-		} else if t := inland / lakeBank; t < 1 && h > l.seaLevel {
-			b.relief[i] = exact.Mix(l.seaLevel, h, float64(t*(2-t)))
-		}
-	}
+	kernel.Lake(len(b.relief), b.relief, b.hollows, l.seaLevel, l.depth)
 }

@@ -101,12 +101,10 @@ func (r *relief) add(dst []float64, p noise.Points, finest float64, s *reliefScr
 		if r.warp != nil {
 			part = r.warp.move(part, s)
 		}
-		heights, sums := s.heights[:n], dst[low:low+n]
+		heights := s.heights[:n]
 		r.kind.heights(heights, part, finest, s)
 		r.terraces.cut(heights)
-		for i, h := range heights {
-			sums[i] += h
-		}
+		kernel.AddScaled(n, dst[low:], heights, 1)
 	}
 }
 
@@ -169,13 +167,6 @@ func (t terraces) cut(heights []float64) {
 		return
 	}
 	// The riser stands halfway between two levels. It keeps a little width, since posts cannot show a vertical wall.
-	perStep, steepness := 1/t.step, 1/max(1-t.sharpness, 0.02)
-	share := float64(t.sharpness * (2 - t.sharpness))
-	for i, h := range heights {
-		steps := float64(h * perStep)
-		level := math.Floor(steps)
-		x := min(max(float64((steps-level-0.5)*steepness)+0.5, 0), 1)
-		stepped := (level + float64(x*x*(3-float64(2*x)))) * t.step
-		heights[i] = exact.Clamp(exact.Mix(h, float64(stepped), share), -t.limit, t.limit)
-	}
+	steepness := 1 / max(1-t.sharpness, 0.02)
+	kernel.Terrace(len(heights), heights, t.step, steepness, float64(t.sharpness*(2-t.sharpness)), t.limit)
 }

@@ -49,13 +49,13 @@ func newRingMap(g *Generator, seed uint64) *ringMap {
 
 // share hands b.ringShare out among the rings, inner ones first.
 func (m *ringMap) share(b *Batch) {
-	b.relief = resize(b.relief, len(b.Points))
+	b.relief = resize(b.relief, b.Len())
 	distance := b.relief
-	for i, p := range b.Points {
-		distance[i] = m.shape.Distance(m.center, p)
+	for i := range distance {
+		distance[i] = m.shape.Distance(m.center, b.Point(i))
 	}
 	if m.noise != nil {
-		m.noise.add(distance, b.coords, 0, &b.reliefWorkspace)
+		m.noise.add(distance, b.Points, 0, &b.reliefWorkspace)
 	}
 	for _, edge := range m.edges {
 		var plane []float64

@@ -47,9 +47,9 @@ func (d *disc) postExists(c ChunkID, i, j int) bool {
 }
 
 func (d *disc) chunkPoints(c ChunkID, dst *ChunkPoints) {
-	for j := range dst {
-		for i := range dst[j] {
-			dst[j][i] = d.postPoint(c, i-1, j-1)
+	for j := -1; j <= ChunkPosts; j++ {
+		for i := -1; i <= ChunkPosts; i++ {
+			dst.set(i, j, d.postPoint(c, i, j))
 		}
 	}
 }

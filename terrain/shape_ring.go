@@ -41,15 +41,13 @@ func (r *ring) postPoint(c ChunkID, i, j int) Vec {
 }
 
 func (r *ring) chunkPoints(c ChunkID, dst *ChunkPoints) {
-	for i := range dst[0] {
-		dst[0][i] = r.postPoint(c, i-1, -1)
+	for i := -1; i <= ChunkPosts; i++ {
+		dst.set(i, -1, r.postPoint(c, i, -1))
 	}
-	for j := 1; j < len(dst); j++ {
-		dst[j] = dst[0]
-		y := r.postPoint(c, 0, j-1).Y
-		for i := range dst[j] {
-			dst[j][i].Y = y
-		}
+	for j := range ChunkPosts + 1 {
+		copy(dst.X.Row(j), dst.X.Row(-1))
+		repeated(dst.Y.Row(j), ringedPosts, r.postPoint(c, 0, j).Y)
+		copy(dst.Z.Row(j), dst.Z.Row(-1))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/kernel"
 )
 
 // sphere is six cube faces, warped so that equal steps across a face are equal angles.
@@ -19,6 +20,9 @@ type cubeAxis struct {
 	index int // X, Y or Z
 	sign  float64
 }
+
+// signed turns a coordinate along the axis into X, Y or Z. Adding 0 turns −0 into 0.
+func (a cubeAxis) signed(x float64) float64 { return float64(x*a.sign) + 0 }
 
 // cubeFaces are +X, −X, +Y, −Y, +Z, −Z. On the four round the equator, U is east and V north.
 var cubeFaces = [6]cubeFace{
@@ -49,11 +53,10 @@ func warp(u float64) float64 {
 	return sin / cos
 }
 
-// onFace projects N·n + U·u + V·v onto the sphere. Summing by axis gives the same bits from every face, and adding 0
-// turns −0 into 0.
+// onFace projects N·n + U·u + V·v onto the sphere. Summing by axis gives the same bits from every face.
 func (s *sphere) onFace(f *cubeFace, n, u, v float64) Vec {
 	var c [3]float64
-	c[f.n.index], c[f.u.index], c[f.v.index] = float64(n*f.n.sign)+0, float64(u*f.u.sign)+0, float64(v*f.v.sign)+0
+	c[f.n.index], c[f.u.index], c[f.v.index] = f.n.signed(n), f.u.signed(u), f.v.signed(v)
 	p := Vec{c[0], c[1], c[2]}
 	return p.Scale(s.radius / p.Len())
 }
@@ -79,16 +82,26 @@ func (s *sphere) postPoint(c ChunkID, i, j int) Vec {
 func (s *sphere) chunkPoints(c ChunkID, dst *ChunkPoints) {
 	x, y := c.post(-1, -1)
 	n, face := c.cellsAcross(s.roots), &cubeFaces[c.Face]
-	var u, normalU [ringedPosts]float64
+	var u, normalU, out [ringedPosts]float64
 	for i := range u {
 		u[i], normalU[i] = faceAxis(x+int64(i), n)
+		u[i], out[i] = face.u.signed(u[i]), face.n.signed(normalU[i])
 	}
-	for j := range dst {
-		v, normal := faceAxis(y+int64(j), n)
-		for i := range dst[j] {
-			dst[j][i] = s.onFace(face, min(normalU[i], normal), u[i], v)
+	planes := [3]*ChunkPlane{&dst.X, &dst.Y, &dst.Z}
+	for j := -1; j <= ChunkPosts; j++ {
+		v, normal := faceAxis(y+int64(j+1), n)
+		copy(planes[face.u.index].Row(j), u[:])
+		row := planes[face.v.index].Row(j)
+		for i := range row {
+			row[i] = face.v.signed(v)
+		}
+		row = planes[face.n.index].Row(j)
+		copy(row, out[:])
+		for i := 0; normal < 1 && i < len(row); i++ {
+			row[i] = face.n.signed(min(normalU[i], normal))
 		}
 	}
+	kernel.Project(len(dst.X), dst.X[:], dst.Y[:], dst.Z[:], s.radius)
 }
 
 func (s *sphere) locate(point Vec) (face uint8, u, v float64) {

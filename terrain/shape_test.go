@@ -131,7 +131,7 @@ func TestAChildRepeatsItsParentsPostsAndTheGridIsItsPosts(t *testing.T) {
 			for j := -1; j <= terrain.ChunkPosts; j++ {
 				for i := -1; i <= terrain.ChunkPosts; i++ {
 					point := s.PostPoint(c, i, j)
-					if grid[j+1][i+1] != point || i >= 0 && i < 32 && j >= 0 && j < 32 && s.PostPoint(c.Children()[0], 2*i, 2*j) != point {
+					if grid.At(i, j) != point || i >= 0 && i < 32 && j >= 0 && j < 32 && s.PostPoint(c.Children()[0], 2*i, 2*j) != point {
 						t.Fatalf("post %d, %d of chunk %v has two places", i, j, c)
 					}
 				}

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/kernel"
 	"example.com/planetview/terrain/noise"
 )
 
@@ -16,7 +16,7 @@ import (
 func (g *Generator) weigh(b *Batch) {
 	b.ringShare = b.ringShare[:0]
 	if g.alike {
-		b.giveAll(g.composed[0], 0, len(b.Points))
+		b.giveAll(g.composed[0], 0, b.Len())
 	} else {
 		g.weighCells(b, g.warpPoints(b))
 	}
@@ -31,7 +31,7 @@ func (b *Batch) plane(biome uint8) []float64 {
 		return b.WeightPlane(biome)
 	}
 	if len(b.ringShare) == 0 {
-		b.ringShare = repeated(b.ringShare, len(b.Points), 0)
+		b.ringShare = repeated(b.ringShare, b.Len(), 0)
 	}
 	return b.ringShare
 }
@@ -40,24 +40,28 @@ func (b *Batch) giveAll(biome uint8, from, to int) { repeated(b.plane(biome)[fro
 
 func (g *Generator) warpPoints(b *Batch) noise.Points {
 	if g.planet.BiomeMap.Warp == 0 {
-		return b.coords
+		return b.Points
 	}
-	b.warped = resizePoints(b.warped, len(b.Points))
-	for axis, pair := range [3][2][]float64{{b.warped.X, b.coords.X}, {b.warped.Y, b.coords.Y}, {b.warped.Z, b.coords.Z}} {
+	b.warped = resizePoints(b.warped, b.Len())
+	for axis, pair := range [3][2][]float64{{b.warped.X, b.Points.X}, {b.warped.Y, b.Points.Y}, {b.warped.Z, b.Points.Z}} {
 		copy(pair[0], pair[1])
-		g.warp[axis].add(pair[0], b.coords, 0, &b.reliefWorkspace)
+		g.warp[axis].add(pair[0], b.Points, 0, &b.reliefWorkspace)
 	}
 	return b.warped
 }
 
 func (g *Generator) weighCells(b *Batch, points noise.Points) {
 	searched := Ball{Radius: -1} // b.nearby holds every site that can count within this
-	for block := range b.Blocks {
-		from, to := b.Span(block)
-		ball := boundPoints(span(points, from, to))
+	stride := BlockSize
+	if b.Bounds.Radius < g.cells.width/8 { // the same few sites count for all, so longer spans cost less
+		stride = kernel.Batch
+	}
+	for from := 0; from < b.Len(); from += stride {
+		to := min(from+stride, b.Len())
+		ball := boundPoints(points.Slice(from, to))
 		if ball.Radius > 2*g.cells.width {
 			for i := from; i < to; i++ {
-				b.inBlock = g.sitesFor(b.inBlock, boundPoints(span(points, i, i+1)))
+				b.inBlock = g.sitesFor(b.inBlock, boundPoints(points.Slice(i, i+1)))
 				g.weighSpan(b, points, i, i+1)
 			}
 			continue
@@ -105,42 +109,27 @@ func (g *Generator) weighSpan(b *Batch, points noise.Points, from, to int) {
 		b.giveAll(first, from, to)
 		return
 	}
-	n := to - from
-	x, y, z := points.X[from:to], points.Y[from:to], points.Z[from:to]
+	n, p := to-from, points.Slice(from, to)
 	b.gaps = resize(b.gaps, n*len(sites))
-	var nearest, sum [BlockSize]float64
+	nearest, sum := repeated(b.nearest[:], n, math.Inf(1)), repeated(b.sum[:], n, 0)
 	for k, site := range sites {
-		gaps := b.gaps[k*n:][:n]
-		for i := range gaps {
-			gaps[i] = Vec{x[i], y[i], z[i]}.Sub(site.point).Len()
-			if k == 0 || gaps[i] < nearest[i] {
-				nearest[i] = gaps[i]
-			}
-		}
+		kernel.Gap(n, b.gaps[k*n:], nearest, p.X, p.Y, p.Z, site.point.X, site.point.Y, site.point.Z)
 	}
-	transition := g.transition()
+	steepness := steepnessOver(g.transition())
 	b.planes = b.planes[:0]
 	for k, site := range sites {
-		var plane []float64 // fetched only once the cell counts, since every plane costs work later
-		for i, gap := range b.gaps[k*n:][:n] {
-			excess := gap - nearest[i]
-			if excess > 0 && excess >= transition {
-				continue
-			}
-			if plane == nil {
-				plane = b.plane(g.composed[site.cell])[from:to]
-				if !slices.ContainsFunc(b.planes, func(p []float64) bool { return &p[0] == &plane[0] }) {
-					b.planes = append(b.planes, plane)
-				}
-			}
-			w := exact.SmoothOver(transition-excess, transition)
-			plane[i] += w
-			sum[i] += w
+		weights := b.gaps[k*n:][:n]
+		kernel.Share(n, weights, sum, nearest, steepness)
+		if !slices.ContainsFunc(weights, func(w float64) bool { return w > 0 }) {
+			continue // every plane costs work later
 		}
+		plane := b.plane(g.composed[site.cell])[from:to]
+		if !slices.ContainsFunc(b.planes, func(p []float64) bool { return &p[0] == &plane[0] }) {
+			b.planes = append(b.planes, plane)
+		}
+		kernel.AddScaled(n, plane, weights, 1)
 	}
 	for _, plane := range b.planes {
-		for i := range plane {
-			plane[i] /= sum[i]
-		}
+		kernel.Divide(n, plane, sum)
 	}
 }

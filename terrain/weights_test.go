@@ -12,7 +12,9 @@ import (
 func generate(g *terrain.Generator, points []terrain.Vec) *terrain.Batch {
 	b := new(terrain.Batch)
 	b.Reset(len(points), 0)
-	copy(b.Points, points)
+	for i, point := range points {
+		b.SetPoint(i, point)
+	}
 	b.Bound()
 	g.Begin(b)
 	g.Finish(b)

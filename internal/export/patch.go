@@ -57,7 +57,7 @@ func (b *box) add(p [3]float32) {
 func newPatch(posts *ground.Posts, colors *look, origin terrain.Vec, region *square) *patch {
 	shape, points := posts.Shape(), new(terrain.ChunkPoints)
 	shape.ChunkPoints(posts.Chunk(), points)
-	pointOf := func(post int) terrain.Vec { return points[post/terrain.ChunkPosts+1][post%terrain.ChunkPosts+1] }
+	pointOf := func(post int) terrain.Vec { return points.At(post%terrain.ChunkPosts, post/terrain.ChunkPosts) }
 	p := &patch{indices: posts.AppendIndices(make([]uint16, 0, chunkIndices))}
 	if region != nil {
 		const longestEdge = 1.75 // in spacings: a diagonal by a corner of the cube

@@ -1,11 +1,15 @@
 package kernel
 
 import (
+	"cmp"
+	"encoding/binary"
+	"maps"
 	"math"
 	"math/big"
 	"math/rand/v2"
 	"os/exec"
 	"runtime"
+	"slices"
 	"testing"
 )
 
@@ -15,6 +19,9 @@ type planes struct {
 	v, up       Vectors
 	x, y, z     [Batch]float64
 	tx, ty, tz  [Batch]float64
+	u, w, t     [Batch]float64 // in −1..1, 0..1 and 0..1
+	words       [4][Batch]uint32
+	rounded     [Batch]int32
 	droplets    Droplets
 	lattice     Lattice
 	gain, other float32
@@ -28,11 +35,12 @@ func randomPlanes(seed uint64) *planes {
 	for i := range Batch {
 		p.a[i], p.b[i], p.c[i] = float32(signed()), r.Float32(), float32(signed())
 		p.x[i], p.y[i], p.z[i] = signed()*reach, signed()*reach, signed()*reach
+		p.u[i], p.w[i], p.t[i] = signed(), float64(r.IntN(5))/4, r.Float64()
 		for axis := range p.v {
 			p.v[axis][i] = float32(signed())
 		}
 	}
-	upScalar(Batch, &p.up, p.x[:], p.y[:], p.z[:], 1, 1, 0)
+	upScalar(0, Batch, &p.up, p.x[:], p.y[:], p.z[:], 1, 1, 0)
 	return p
 }
 
@@ -68,6 +76,91 @@ var kernels = map[string]func(n int, p *planes){
 	"Crater": func(n int, p *planes) {
 		Crater(n, p.a[:], p.c[:], &p.up, p.x[:], p.y[:], p.z[:], &p.lattice, p.gain, p.other)
 	},
+	"Normal": func(_ int, p *planes) {
+		Normal(Batch/2, &p.v, &p.up, p.x[:], p.y[:], p.z[:], 1, p.x[0], -3, p.u[0])
+	},
+}
+
+// tidyKernels touch nothing past their n points.
+var tidyKernels = map[string]func(n int, p *planes){
+	"AddScaled":   func(n int, p *planes) { AddScaled(n, p.x[:n], p.u[:n], 0.3) },
+	"AddProduct":  func(n int, p *planes) { AddProduct(n, p.x[:n], p.u[:n], p.y[:n]) },
+	"Divide":      func(n int, p *planes) { Divide(n, p.x[:n], p.u[:n]) },
+	"Clamp":       func(n int, p *planes) { Clamp(n, p.u[:n], -0.5, 0.25) },
+	"Project":     func(n int, p *planes) { Project(n, p.x[:n], p.y[:n], p.z[:n], 6000) },
+	"Ease":        func(n int, p *planes) { Ease(n, p.u[:n], 0.4, 1.3) },
+	"Gap":         func(n int, p *planes) { Gap(n, p.tx[:n], p.x[:n], p.u[:n], p.w[:n], p.t[:n], 1, 2, 3) },
+	"Share":       func(n int, p *planes) { Share(n, p.u[:n], p.x[:n], p.t[:n], 1.7) },
+	"Sink":        func(n int, p *planes) { Sink(n, p.x[:n], p.w[:n], -150) },
+	"Lake":        func(n int, p *planes) { Lake(n, p.x[:n], p.u[:n], 2, 5) },
+	"Terrace":     func(n int, p *planes) { Terrace(n, p.x[:n], 0.7, 3, 0.9, 5000) },
+	"Millimetres": func(n int, p *planes) { Millimetres(n, p.rounded[:n], p.u[:n]) },
+	"Color":       func(n int, p *planes) { Color(n, p.words[0][:n], p.t[:n], 1<<24) },
+	"Lift":        func(n int, p *planes) { Lift(n, p.x[:n], p.y[:n], p.z[:n], p.u[:n], 0.1, 0.2, 0.3) },
+	"Rank and Apportion": func(n int, p *planes) {
+		w := &p.words
+		for k, weights := range [][]float64{p.w[:], p.t[:], p.w[1:], p.t[2:], p.w[3:]} {
+			Rank(n, w[0][:n], w[1][:n], w[2][:n], w[3][:n], weights, uint32(60*k))
+		}
+		Apportion(n, w[0][:n], w[1][:n], w[2][:n], w[3][:n])
+	},
+}
+
+func init() { maps.Copy(kernels, tidyKernels) }
+
+func TestTidyKernelsGiveTheSameBitsForAnyCount(t *testing.T) {
+	for name, run := range tidyKernels {
+		for _, n := range []int{1, Lanes - 1, Lanes, 3*Lanes + 5} {
+			got, want := randomPlanes(1), randomPlanes(1)
+			run(n, got)
+			restore := Use(Scalar)
+			run(n, want)
+			restore()
+			if *got != *want {
+				t.Errorf("%s differs from scalar on %d points", name, n)
+			}
+		}
+	}
+}
+
+func TestPaintKeepsTheFourHeaviestAndSharesByLargestRemainder(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	for range 3000 {
+		var ranks [4][1]uint32
+		weights := make([]float64, 1+r.IntN(7))
+		for biome := range weights {
+			weights[biome] = float64(1+r.IntN(1<<r.IntN(12))) / 4096
+			Rank(1, ranks[0][:], ranks[1][:], ranks[2][:], ranks[3][:], weights[biome:], uint32(biome))
+		}
+		Apportion(1, ranks[0][:], ranks[1][:], ranks[2][:], ranks[3][:])
+		got := binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, ranks[0][0]), ranks[1][0])
+
+		order := []int{0, 1, 2, 3, 4, 5, 6}[:len(weights)]
+		slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(weights[b], weights[a]) })
+		order = order[:min(4, len(order))]
+		var total, roundedDown, roundedUp float64 = 0, 0, 1
+		for _, biome := range order {
+			total += weights[biome]
+		}
+		sum := 0
+		for k, biome := range order {
+			share, weight := 255*weights[biome]/total, float64(got[2*k+1])
+			if sum += int(weight); weight > share {
+				roundedUp = min(roundedUp, share+1-weight)
+			} else {
+				roundedDown = max(roundedDown, share-weight)
+			}
+			if weight == 0 {
+				biome = 0
+			}
+			if int(got[2*k]) != biome || k > 0 && got[2*k+1] > got[2*k-1] {
+				t.Fatalf("%v gives %v", weights, got)
+			}
+		}
+		if sum != 255 || roundedDown > roundedUp+1e-4 || roundedUp <= 0 || roundedDown >= 1 {
+			t.Fatalf("%v gives %v", weights, got)
+		}
+	}
 }
 
 func TestEveryPathGivesTheScalarBits(t *testing.T) {

@@ -12,8 +12,8 @@ var (
 	table4 = [8]float32{-0.4375, -0.3125, -0.1875, -0.0625, 0.0625, 0.1875, 0.3125, 0.4375}
 )
 
-func octaveScalar(n int, sum []float32, x []float64, y []float64, z []float64, lattice *Lattice, gain float32) {
-	for i := range n {
+func octaveScalar(from, n int, sum []float32, x []float64, y []float64, z []float64, lattice *Lattice, gain float32) {
+	for i := from; i < n; i++ {
 		v0 := sum[i]
 		v1 := x[i]
 		v2 := y[i]
@@ -152,8 +152,8 @@ func octaveScalar(n int, sum []float32, x []float64, y []float64, z []float64, l
 	}
 }
 
-func slopeScalar(n int, sum []float32, slope *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32, steepness float32) {
-	for i := range n {
+func slopeScalar(from, n int, sum []float32, slope *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32, steepness float32) {
+	for i := from; i < n; i++ {
 		v0 := sum[i]
 		v1 := slope[0][i]
 		v2 := slope[1][i]
@@ -379,12 +379,12 @@ func slopeScalar(n int, sum []float32, slope *Vectors, x []float64, y []float64,
 	}
 }
 
-func ridgeScalar(n int, sum []float32, weight []float32, noise []float32, gain float32) {
-	for i := range n {
+func ridgeScalar(from, n int, sum []float32, weight []float32, noise []float32, gain float32) {
+	for i := from; i < n; i++ {
 		v0 := sum[i]
 		v1 := weight[i]
 		v2 := noise[i]
-		v5 := fma(v2, v2, float32(6.400001e-05))
+		v5 := fma(v2, v2, float32(6.4e-05))
 		v6 := float32(math.Sqrt(float64(v5)))
 		v9 := fma(v6, float32(-1.25), float32(1))
 		v11 := max(v9, float32(0))
@@ -401,8 +401,8 @@ func ridgeScalar(n int, sum []float32, weight []float32, noise []float32, gain f
 	}
 }
 
-func billowScalar(n int, sum []float32, noise []float32, gain float32) {
-	for i := range n {
+func billowScalar(from, n int, sum []float32, noise []float32, gain float32) {
+	for i := from; i < n; i++ {
 		v0 := sum[i]
 		v1 := noise[i]
 		v4 := fma(v1, v1, float32(0.0009))
@@ -416,8 +416,8 @@ func billowScalar(n int, sum []float32, noise []float32, gain float32) {
 	}
 }
 
-func upScalar(n int, up *Vectors, x []float64, y []float64, z []float64, round float32, tall float32, lift float32) {
-	for i := range n {
+func upScalar(from, n int, up *Vectors, x []float64, y []float64, z []float64, round float32, tall float32, lift float32) {
+	for i := from; i < n; i++ {
 		v0 := x[i]
 		v1 := y[i]
 		v2 := z[i]
@@ -442,8 +442,8 @@ func upScalar(n int, up *Vectors, x []float64, y []float64, z []float64, round f
 	}
 }
 
-func warpScalar(n int, toX []float64, toY []float64, toZ []float64, x []float64, y []float64, z []float64, push *Vectors, up *Vectors) {
-	for i := range n {
+func warpScalar(from, n int, toX []float64, toY []float64, toZ []float64, x []float64, y []float64, z []float64, push *Vectors, up *Vectors) {
+	for i := from; i < n; i++ {
 		v0 := x[i]
 		v1 := y[i]
 		v2 := z[i]
@@ -472,8 +472,8 @@ func warpScalar(n int, toX []float64, toY []float64, toZ []float64, x []float64,
 	}
 }
 
-func heightScalar(n int, heights []float64, sum []float32, scale float32, amplitude float32) {
-	for i := range n {
+func heightScalar(from, n int, heights []float64, sum []float32, scale float32, amplitude float32) {
+	for i := from; i < n; i++ {
 		v0 := sum[i]
 		v3 := float32(v0 * scale)
 		v5 := max(v3, float32(-8))
@@ -490,8 +490,8 @@ func heightScalar(n int, heights []float64, sum []float32, scale float32, amplit
 	}
 }
 
-func flowScalar(n int, slope *Vectors, open []float32, trend []float32, sum []float32, up *Vectors) {
-	for i := range n {
+func flowScalar(from, n int, slope *Vectors, open []float32, trend []float32, sum []float32, up *Vectors) {
+	for i := from; i < n; i++ {
 		v0 := slope[0][i]
 		v1 := slope[1][i]
 		v2 := slope[2][i]
@@ -538,8 +538,8 @@ func flowScalar(n int, slope *Vectors, open []float32, trend []float32, sum []fl
 	}
 }
 
-func gullyScalar(n int, sum []float32, slope *Vectors, open []float32, trend []float32, up *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32) {
-	for i := range n {
+func gullyScalar(from, n int, sum []float32, slope *Vectors, open []float32, trend []float32, up *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32) {
+	for i := from; i < n; i++ {
 		v0 := sum[i]
 		v1 := slope[0][i]
 		v2 := slope[1][i]
@@ -914,7 +914,7 @@ func gullyScalar(n int, sum []float32, slope *Vectors, open []float32, trend []f
 		v573 := min(v4, float32(1))
 		v575 := float32(2) - v573
 		v576 := float32(v573 * v575)
-		v578 := fma(v555, v555, float32(0.010000001))
+		v578 := fma(v555, v555, float32(0.01))
 		v579 := float32(math.Sqrt(float64(v578)))
 		v581 := v579 + float32(-0.08)
 		v583 := float32(v581 * float32(1.2))
@@ -932,8 +932,8 @@ func gullyScalar(n int, sum []float32, slope *Vectors, open []float32, trend []f
 	}
 }
 
-func duneScalar(n int, sum []float32, room []float32, sand []float32, up *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32, windX float32, windY float32, windZ float32) {
-	for i := range n {
+func duneScalar(from, n int, sum []float32, room []float32, sand []float32, up *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32, windX float32, windY float32, windZ float32) {
+	for i := from; i < n; i++ {
 		v0 := sum[i]
 		v1 := room[i]
 		v2 := sand[i]
@@ -1364,8 +1364,8 @@ func duneScalar(n int, sum []float32, room []float32, sand []float32, up *Vector
 	}
 }
 
-func craterScalar(n int, sum []float32, rough []float32, up *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32, peak float32) {
-	for i := range n {
+func craterScalar(from, n int, sum []float32, rough []float32, up *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32, peak float32) {
+	for i := from; i < n; i++ {
 		v0 := sum[i]
 		v1 := rough[i]
 		v2 := up[0][i]
@@ -1533,8 +1533,8 @@ func craterScalar(n int, sum []float32, rough []float32, up *Vectors, x []float6
 	}
 }
 
-func slideScalar(n int, to []float32, here []float32, in []float32, ahead []float32, inAhead []float32, behind []float32, inBehind []float32, limit float32) {
-	for i := range n {
+func slideScalar(from, n int, to []float32, here []float32, in []float32, ahead []float32, inAhead []float32, behind []float32, inBehind []float32, limit float32) {
+	for i := from; i < n; i++ {
 		v0 := here[i]
 		v1 := in[i]
 		v2 := ahead[i]
@@ -1560,8 +1560,8 @@ func slideScalar(n int, to []float32, here []float32, in []float32, ahead []floa
 	}
 }
 
-func combineScalar(n int, to []float32, a []float32, b []float32, factor float32, low float32, high float32) {
-	for i := range n {
+func combineScalar(from, n int, to []float32, a []float32, b []float32, factor float32, low float32, high float32) {
+	for i := from; i < n; i++ {
 		v0 := a[i]
 		v1 := b[i]
 		v5 := fma(v1, factor, v0)
@@ -1571,8 +1571,8 @@ func combineScalar(n int, to []float32, a []float32, b []float32, factor float32
 	}
 }
 
-func rollScalar(n int, d *Droplets, inertia float32, gravity float32, retention float32, capacity float32, least float32, most float32, erosion float32, deposition float32, lifetime float32, wetting float32, stride float32) {
-	for i := range n {
+func rollScalar(from, n int, d *Droplets, inertia float32, gravity float32, retention float32, capacity float32, least float32, most float32, erosion float32, deposition float32, lifetime float32, wetting float32, stride float32) {
+	for i := from; i < n; i++ {
 		v0 := d.Here[i]
 		v1 := d.Right[i]
 		v2 := d.Below[i]
@@ -1703,5 +1703,441 @@ func rollScalar(n int, d *Droplets, inertia float32, gravity float32, retention 
 		d.X[i] = v171
 		d.Y[i] = v172
 		d.Move[i] = v173
+	}
+}
+
+func projectScalar(from, n int, x []float64, y []float64, z []float64, radius float64) {
+	for i := from; i < n; i++ {
+		v0 := x[i]
+		v1 := y[i]
+		v2 := z[i]
+		v4 := float64(v0 * v0)
+		v5 := float64(v1 * v1)
+		v6 := v4 + v5
+		v7 := float64(v2 * v2)
+		v8 := v6 + v7
+		v9 := math.Sqrt(v8)
+		v10 := float64(radius / v9)
+		v11 := float64(v0 * v10)
+		v12 := float64(v1 * v10)
+		v13 := float64(v2 * v10)
+		x[i] = v11
+		y[i] = v12
+		z[i] = v13
+	}
+}
+
+func addscaledScalar(from, n int, sum []float64, a []float64, factor float64) {
+	for i := from; i < n; i++ {
+		v0 := sum[i]
+		v1 := a[i]
+		v3 := float64(v1 * factor)
+		v4 := v0 + v3
+		sum[i] = v4
+	}
+}
+
+func addproductScalar(from, n int, sum []float64, a []float64, b []float64) {
+	for i := from; i < n; i++ {
+		v0 := sum[i]
+		v1 := a[i]
+		v2 := b[i]
+		v3 := float64(v1 * v2)
+		v4 := v0 + v3
+		sum[i] = v4
+	}
+}
+
+func divideScalar(from, n int, a []float64, b []float64) {
+	for i := from; i < n; i++ {
+		v0 := a[i]
+		v1 := b[i]
+		v2 := float64(v0 / v1)
+		a[i] = v2
+	}
+}
+
+func clampScalar(from, n int, a []float64, low float64, high float64) {
+	for i := from; i < n; i++ {
+		v0 := a[i]
+		v3 := ifLess(v0, low, low, v0)
+		v4 := ifLess(high, v0, high, v3)
+		a[i] = v4
+	}
+}
+
+func easeScalar(from, n int, a []float64, full float64, steepness float64) {
+	for i := from; i < n; i++ {
+		v0 := a[i]
+		v3 := v0 - full
+		v4 := float64(v3 * steepness)
+		v6 := v4 + float64(1)
+		v8 := max(v6, float64(0))
+		v10 := min(v8, float64(1))
+		v11 := float64(v10 * v10)
+		v12 := v10 + v10
+		v14 := float64(3) - v12
+		v15 := float64(v11 * v14)
+		a[i] = v15
+	}
+}
+
+func gapScalar(from, n int, gap []float64, nearest []float64, x []float64, y []float64, z []float64, siteX float64, siteY float64, siteZ float64) {
+	for i := from; i < n; i++ {
+		v0 := nearest[i]
+		v1 := x[i]
+		v2 := y[i]
+		v3 := z[i]
+		v7 := v1 - siteX
+		v8 := v2 - siteY
+		v9 := v3 - siteZ
+		v10 := float64(v7 * v7)
+		v11 := float64(v8 * v8)
+		v12 := v10 + v11
+		v13 := float64(v9 * v9)
+		v14 := v12 + v13
+		v15 := math.Sqrt(v14)
+		v16 := min(v0, v15)
+		gap[i] = v15
+		nearest[i] = v16
+	}
+}
+
+func shareScalar(from, n int, gap []float64, sum []float64, nearest []float64, steepness float64) {
+	for i := from; i < n; i++ {
+		v0 := gap[i]
+		v1 := sum[i]
+		v2 := nearest[i]
+		v4 := v2 - v0
+		v5 := float64(v4 * steepness)
+		v7 := v5 + float64(1)
+		v9 := max(v7, float64(0))
+		v11 := min(v9, float64(1))
+		v12 := float64(v11 * v11)
+		v13 := v11 + v11
+		v15 := float64(3) - v13
+		v16 := float64(v12 * v15)
+		v17 := v1 + v16
+		gap[i] = v16
+		sum[i] = v17
+	}
+}
+
+func sinkScalar(from, n int, heights []float64, land []float64, floor float64) {
+	for i := from; i < n; i++ {
+		v0 := heights[i]
+		v1 := land[i]
+		v3 := v0 - floor
+		v4 := float64(v3 * v1)
+		v5 := floor + v4
+		v7 := ifLess(v1, float64(1), v5, v0)
+		heights[i] = v7
+	}
+}
+
+func lakeScalar(from, n int, heights []float64, inland []float64, level float64, depth float64) {
+	for i := from; i < n; i++ {
+		v0 := heights[i]
+		v1 := inland[i]
+		v5 := float64(v1 * float64(-6.666666666666667))
+		v7 := max(v5, float64(0))
+		v9 := min(v7, float64(1))
+		v10 := float64(v9 * v9)
+		v11 := v9 + v9
+		v13 := float64(3) - v11
+		v14 := float64(v10 * v13)
+		v15 := float64(depth * v14)
+		v16 := level - v15
+		v18 := float64(v1 * float64(3.3333333333333335))
+		v20 := float64(2) - v18
+		v21 := float64(v18 * v20)
+		v22 := v0 - level
+		v23 := float64(v22 * v21)
+		v24 := level + v23
+		v26 := ifLess(v18, float64(1), v24, v0)
+		v28 := ifLess(v1, float64(0), v16, v26)
+		v29 := ifLess(v28, v0, v28, v0)
+		heights[i] = v29
+	}
+}
+
+func terraceScalar(from, n int, heights []float64, step float64, steepness float64, share float64, limit float64) {
+	for i := from; i < n; i++ {
+		v0 := heights[i]
+		v5 := float64(v0 / step)
+		v7 := v5 + float64(6.755399441055744e+15)
+		v9 := v7 + float64(-6.755399441055744e+15)
+		v11 := v9 + float64(-1)
+		v12 := ifLess(v5, v9, v11, v9)
+		v13 := v5 - v12
+		v15 := v13 + float64(-0.5)
+		v16 := float64(v15 * steepness)
+		v18 := v16 + float64(0.5)
+		v20 := max(v18, float64(0))
+		v22 := min(v20, float64(1))
+		v23 := float64(v22 * v22)
+		v24 := v22 + v22
+		v26 := float64(3) - v24
+		v27 := float64(v23 * v26)
+		v28 := v12 + v27
+		v29 := float64(v28 * step)
+		v30 := v29 - v0
+		v31 := float64(v30 * share)
+		v32 := v0 + v31
+		v34 := float64(0) - limit
+		v35 := ifLess(v32, v34, v34, v32)
+		v36 := ifLess(limit, v32, limit, v35)
+		heights[i] = v36
+	}
+}
+
+func millimetresScalar(from, n int, rounded []int32, heights []float64) {
+	for i := from; i < n; i++ {
+		v0 := heights[i]
+		v2 := float64(v0 * float64(1000))
+		v4 := v2 + float64(6.755399441055744e+15)
+		v5 := uint32(math.Float64bits(v4))
+		v6 := int32(v5)
+		rounded[i] = v6
+	}
+}
+
+func rankScalar(from, n int, first []uint32, second []uint32, third []uint32, fourth []uint32, weights []float64, biome uint32) {
+	for i := from; i < n; i++ {
+		v0 := first[i]
+		v1 := second[i]
+		v2 := third[i]
+		v3 := fourth[i]
+		v4 := weights[i]
+		v7 := float64(v4 * float64(8.388608e+06))
+		v9 := v7 + float64(6.755399441055744e+15)
+		v10 := uint32(math.Float64bits(v9))
+		v12 := v10 * 0x100
+		v13 := v12 ^ biome
+		v15 := v13 ^ 0xff
+		v16 := max(v0, v15)
+		v17 := min(v0, v15)
+		v18 := max(v1, v17)
+		v19 := min(v1, v17)
+		v20 := max(v2, v19)
+		v21 := min(v2, v19)
+		v22 := max(v3, v21)
+		first[i] = v16
+		second[i] = v18
+		third[i] = v20
+		fourth[i] = v22
+	}
+}
+
+func apportionScalar(from, n int, first []uint32, second []uint32, third []uint32, fourth []uint32) {
+	for i := from; i < n; i++ {
+		v0 := first[i]
+		v1 := second[i]
+		v2 := third[i]
+		v3 := fourth[i]
+		v4 := v0 >> 8
+		v5 := float32(int32(v4))
+		v6 := v1 >> 8
+		v7 := float32(int32(v6))
+		v8 := v2 >> 8
+		v9 := float32(int32(v8))
+		v10 := v3 >> 8
+		v11 := float32(int32(v10))
+		v13 := v5 + v7
+		v14 := v9 + v11
+		v15 := v13 + v14
+		v16 := float32(float32(255) / v15)
+		v18 := float32(v5 * v16)
+		v20 := v18 + float32(1.2582912e+07)
+		v22 := v20 + float32(-1.2582912e+07)
+		v24 := v22 + float32(-1)
+		v25 := ifLess(v18, v22, v24, v22)
+		v26 := v18 - v25
+		v27 := float32(255) - v25
+		v28 := float32(v7 * v16)
+		v30 := v28 + float32(1.2582912e+07)
+		v32 := v30 + float32(-1.2582912e+07)
+		v34 := v32 + float32(-1)
+		v35 := ifLess(v28, v32, v34, v32)
+		v36 := v28 - v35
+		v37 := v27 - v35
+		v38 := float32(v9 * v16)
+		v40 := v38 + float32(1.2582912e+07)
+		v42 := v40 + float32(-1.2582912e+07)
+		v44 := v42 + float32(-1)
+		v45 := ifLess(v38, v42, v44, v42)
+		v46 := v38 - v45
+		v47 := v37 - v45
+		v48 := float32(v11 * v16)
+		v50 := v48 + float32(1.2582912e+07)
+		v52 := v50 + float32(-1.2582912e+07)
+		v54 := v52 + float32(-1)
+		v55 := ifLess(v48, v52, v54, v52)
+		v56 := v48 - v55
+		v57 := v47 - v55
+		v64 := ifLess(v26, v36, float32(1), float32(0))
+		v65 := float32(0) + v64
+		v66 := float32(1) - v64
+		v69 := ifLess(v26, v46, float32(1), float32(0))
+		v70 := v65 + v69
+		v71 := float32(2) - v69
+		v74 := ifLess(v26, v56, float32(1), float32(0))
+		v75 := v70 + v74
+		v76 := float32(3) - v74
+		v79 := ifLess(v36, v46, float32(1), float32(0))
+		v80 := v66 + v79
+		v81 := v71 - v79
+		v84 := ifLess(v36, v56, float32(1), float32(0))
+		v85 := v80 + v84
+		v86 := v76 - v84
+		v89 := ifLess(v46, v56, float32(1), float32(0))
+		v90 := v81 + v89
+		v91 := v86 - v89
+		v93 := v25 + float32(1)
+		v94 := ifLess(v75, v57, v93, v25)
+		v97 := v0 & 0xff
+		v99 := v97 ^ 0xff
+		v100 := float32(int32(v99))
+		v101 := fma(v94, float32(256), v100)
+		v104 := ifLess(v94, float32(1), float32(0), v101)
+		v106 := v104 + float32(8.388608e+06)
+		v107 := math.Float32bits(v106)
+		v109 := v107 & 0xffff
+		v111 := v35 + float32(1)
+		v112 := ifLess(v85, v57, v111, v35)
+		v115 := v1 & 0xff
+		v117 := v115 ^ 0xff
+		v118 := float32(int32(v117))
+		v119 := fma(v112, float32(256), v118)
+		v122 := ifLess(v112, float32(1), float32(0), v119)
+		v124 := v122 + float32(8.388608e+06)
+		v125 := math.Float32bits(v124)
+		v127 := v125 & 0xffff
+		v129 := v45 + float32(1)
+		v130 := ifLess(v90, v57, v129, v45)
+		v133 := v2 & 0xff
+		v135 := v133 ^ 0xff
+		v136 := float32(int32(v135))
+		v137 := fma(v130, float32(256), v136)
+		v140 := ifLess(v130, float32(1), float32(0), v137)
+		v142 := v140 + float32(8.388608e+06)
+		v143 := math.Float32bits(v142)
+		v145 := v143 & 0xffff
+		v147 := v55 + float32(1)
+		v148 := ifLess(v91, v57, v147, v55)
+		v151 := v3 & 0xff
+		v153 := v151 ^ 0xff
+		v154 := float32(int32(v153))
+		v155 := fma(v148, float32(256), v154)
+		v158 := ifLess(v148, float32(1), float32(0), v155)
+		v160 := v158 + float32(8.388608e+06)
+		v161 := math.Float32bits(v160)
+		v163 := v161 & 0xffff
+		v165 := v127 * 0x10000
+		v166 := v109 ^ v165
+		v168 := v163 * 0x10000
+		v169 := v145 ^ v168
+		first[i] = v166
+		second[i] = v169
+	}
+}
+
+func colorScalar(from, n int, colors []uint32, channel []float64, place uint32) {
+	for i := from; i < n; i++ {
+		v0 := colors[i]
+		v1 := channel[i]
+		v4 := float64(v1 * float64(255))
+		v6 := v4 + float64(1e-09)
+		v8 := v6 + float64(6.755399441055744e+15)
+		v9 := uint32(math.Float64bits(v8))
+		v10 := v9 * place
+		v11 := v0 ^ v10
+		colors[i] = v11
+	}
+}
+
+func liftScalar(from, n int, x []float64, y []float64, z []float64, heights []float64, round float64, tall float64, lift float64) {
+	for i := from; i < n; i++ {
+		v0 := x[i]
+		v1 := y[i]
+		v2 := z[i]
+		v3 := heights[i]
+		v7 := float64(v0 * round)
+		v8 := float64(v1 * tall)
+		v9 := v8 + lift
+		v10 := float64(v2 * round)
+		v11 := float64(v7 * v3)
+		v12 := v0 + v11
+		v13 := float64(v9 * v3)
+		v14 := v1 + v13
+		v15 := float64(v10 * v3)
+		v16 := v2 + v15
+		x[i] = v12
+		y[i] = v14
+		z[i] = v16
+	}
+}
+
+func normalScalar(from, n int, positions *Vectors, normals *Vectors, x []float64, y []float64, z []float64, originX float64, originY float64, originZ float64, least float64) {
+	for i := from; i < n; i++ {
+		v4 := x[i+67]
+		v5 := y[i+67]
+		v6 := z[i+67]
+		v7 := x[i+65]
+		v8 := y[i+65]
+		v9 := z[i+65]
+		v10 := v4 - v7
+		v11 := v5 - v8
+		v12 := v6 - v9
+		v13 := x[i+132]
+		v14 := y[i+132]
+		v15 := z[i+132]
+		v16 := x[i+0]
+		v17 := y[i+0]
+		v18 := z[i+0]
+		v19 := v13 - v16
+		v20 := v14 - v17
+		v21 := v15 - v18
+		v22 := float64(v11 * v21)
+		v23 := float64(v12 * v20)
+		v24 := v22 - v23
+		v25 := float64(v12 * v19)
+		v26 := float64(v10 * v21)
+		v27 := v25 - v26
+		v28 := float64(v10 * v20)
+		v29 := float64(v11 * v19)
+		v30 := v28 - v29
+		v31 := float64(v24 * v24)
+		v32 := float64(v27 * v27)
+		v33 := v31 + v32
+		v34 := float64(v30 * v30)
+		v35 := v33 + v34
+		v36 := math.Sqrt(v35)
+		v38 := max(v36, float64(1e-300))
+		v40 := float64(float64(1) / v38)
+		v41 := float64(v24 * v40)
+		v42 := float64(v27 * v40)
+		v43 := float64(v30 * v40)
+		v44 := x[i+66]
+		v45 := y[i+66]
+		v46 := z[i+66]
+		v47 := v44 - originX
+		v48 := v45 - originY
+		v49 := v46 - originZ
+		v50 := float32(v47)
+		v52 := ifLess(least, v27, v41, float64(0))
+		v53 := float32(v52)
+		v54 := float32(v48)
+		v56 := ifLess(least, v27, v42, float64(1))
+		v57 := float32(v56)
+		v58 := float32(v49)
+		v60 := ifLess(least, v27, v43, float64(0))
+		v61 := float32(v60)
+		positions[0][i] = v50
+		normals[0][i] = v53
+		positions[1][i] = v54
+		normals[1][i] = v57
+		positions[2][i] = v58
+		normals[2][i] = v61
 	}
 }

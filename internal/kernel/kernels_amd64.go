@@ -21,7 +21,7 @@ func Octave(n int, sum []float32, x []float64, y []float64, z []float64, lattice
 		octaveAVX512(n, &sum[0], &x[0], &y[0], &z[0], &lattice.rows[0][0], gain)
 		return
 	}
-	octaveScalar(n, sum, x, y, z, lattice, gain)
+	octaveScalar(0, n, sum, x, y, z, lattice, gain)
 }
 
 //go:noescape
@@ -48,7 +48,7 @@ func Slope(n int, sum []float32, slope *Vectors, x []float64, y []float64, z []f
 		slopeAVX512(n, &sum[0], &slope[0][0], &x[0], &y[0], &z[0], &lattice.rows[0][0], gain, steepness)
 		return
 	}
-	slopeScalar(n, sum, slope, x, y, z, lattice, gain, steepness)
+	slopeScalar(0, n, sum, slope, x, y, z, lattice, gain, steepness)
 }
 
 //go:noescape
@@ -74,7 +74,7 @@ func Ridge(n int, sum []float32, weight []float32, noise []float32, gain float32
 		ridgeAVX512(n, &sum[0], &weight[0], &noise[0], gain)
 		return
 	}
-	ridgeScalar(n, sum, weight, noise, gain)
+	ridgeScalar(0, n, sum, weight, noise, gain)
 }
 
 //go:noescape
@@ -98,7 +98,7 @@ func Billow(n int, sum []float32, noise []float32, gain float32) {
 		billowAVX512(n, &sum[0], &noise[0], gain)
 		return
 	}
-	billowScalar(n, sum, noise, gain)
+	billowScalar(0, n, sum, noise, gain)
 }
 
 //go:noescape
@@ -124,7 +124,7 @@ func Up(n int, up *Vectors, x []float64, y []float64, z []float64, round float32
 		upAVX512(n, &up[0][0], &x[0], &y[0], &z[0], round, tall, lift)
 		return
 	}
-	upScalar(n, up, x, y, z, round, tall, lift)
+	upScalar(0, n, up, x, y, z, round, tall, lift)
 }
 
 //go:noescape
@@ -154,7 +154,7 @@ func Warp(n int, toX []float64, toY []float64, toZ []float64, x []float64, y []f
 		warpAVX512(n, &toX[0], &toY[0], &toZ[0], &x[0], &y[0], &z[0], &push[0][0], &up[0][0])
 		return
 	}
-	warpScalar(n, toX, toY, toZ, x, y, z, push, up)
+	warpScalar(0, n, toX, toY, toZ, x, y, z, push, up)
 }
 
 //go:noescape
@@ -178,7 +178,7 @@ func Height(n int, heights []float64, sum []float32, scale float32, amplitude fl
 		heightAVX512(n, &heights[0], &sum[0], scale, amplitude)
 		return
 	}
-	heightScalar(n, heights, sum, scale, amplitude)
+	heightScalar(0, n, heights, sum, scale, amplitude)
 }
 
 //go:noescape
@@ -206,7 +206,7 @@ func Flow(n int, slope *Vectors, open []float32, trend []float32, sum []float32,
 		flowAVX512(n, &slope[0][0], &open[0], &trend[0], &sum[0], &up[0][0])
 		return
 	}
-	flowScalar(n, slope, open, trend, sum, up)
+	flowScalar(0, n, slope, open, trend, sum, up)
 }
 
 //go:noescape
@@ -237,7 +237,7 @@ func Gully(n int, sum []float32, slope *Vectors, open []float32, trend []float32
 		gullyAVX512(n, &sum[0], &slope[0][0], &open[0], &trend[0], &up[0][0], &x[0], &y[0], &z[0], &lattice.rows[0][0], gain)
 		return
 	}
-	gullyScalar(n, sum, slope, open, trend, up, x, y, z, lattice, gain)
+	gullyScalar(0, n, sum, slope, open, trend, up, x, y, z, lattice, gain)
 }
 
 //go:noescape
@@ -267,7 +267,7 @@ func Dune(n int, sum []float32, room []float32, sand []float32, up *Vectors, x [
 		duneAVX512(n, &sum[0], &room[0], &sand[0], &up[0][0], &x[0], &y[0], &z[0], &lattice.rows[0][0], gain, windX, windY, windZ)
 		return
 	}
-	duneScalar(n, sum, room, sand, up, x, y, z, lattice, gain, windX, windY, windZ)
+	duneScalar(0, n, sum, room, sand, up, x, y, z, lattice, gain, windX, windY, windZ)
 }
 
 //go:noescape
@@ -296,7 +296,7 @@ func Crater(n int, sum []float32, rough []float32, up *Vectors, x []float64, y [
 		craterAVX512(n, &sum[0], &rough[0], &up[0][0], &x[0], &y[0], &z[0], &lattice.rows[0][0], gain, peak)
 		return
 	}
-	craterScalar(n, sum, rough, up, x, y, z, lattice, gain, peak)
+	craterScalar(0, n, sum, rough, up, x, y, z, lattice, gain, peak)
 }
 
 //go:noescape
@@ -326,7 +326,7 @@ func Slide(n int, to []float32, here []float32, in []float32, ahead []float32, i
 		slideAVX512(n, &to[0], &here[0], &in[0], &ahead[0], &inAhead[0], &behind[0], &inBehind[0], limit)
 		return
 	}
-	slideScalar(n, to, here, in, ahead, inAhead, behind, inBehind, limit)
+	slideScalar(0, n, to, here, in, ahead, inAhead, behind, inBehind, limit)
 }
 
 //go:noescape
@@ -351,7 +351,7 @@ func Combine(n int, to []float32, a []float32, b []float32, factor float32, low 
 		combineAVX512(n, &to[0], &a[0], &b[0], factor, low, high)
 		return
 	}
-	combineScalar(n, to, a, b, factor, low, high)
+	combineScalar(0, n, to, a, b, factor, low, high)
 }
 
 //go:noescape
@@ -375,7 +375,7 @@ func Roll(n int, d *Droplets, inertia float32, gravity float32, retention float3
 		rollAVX512(n, &d.Here[0], inertia, gravity, retention, capacity, least, most, erosion, deposition, lifetime, wetting, stride)
 		return
 	}
-	rollScalar(n, d, inertia, gravity, retention, capacity, least, most, erosion, deposition, lifetime, wetting, stride)
+	rollScalar(0, n, d, inertia, gravity, retention, capacity, least, most, erosion, deposition, lifetime, wetting, stride)
 }
 
 //go:noescape
@@ -383,3 +383,478 @@ func rollAVX2(n int, d *float32, inertia float32, gravity float32, retention flo
 
 //go:noescape
 func rollAVX512(n int, d *float32, inertia float32, gravity float32, retention float32, capacity float32, least float32, most float32, erosion float32, deposition float32, lifetime float32, wetting float32, stride float32)
+
+// Project moves each point along its direction onto a sphere.
+func Project(n int, x []float64, y []float64, z []float64, radius float64) {
+	if n <= 0 {
+		return
+	}
+	_ = x[n-1]
+	_ = y[n-1]
+	_ = z[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		projectAVX2(whole, &x[0], &y[0], &z[0], radius)
+	case whole > 0 && current == AVX512:
+		projectAVX512(whole, &x[0], &y[0], &z[0], radius)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		projectScalar(whole, n, x, y, z, radius)
+	}
+}
+
+//go:noescape
+func projectAVX2(n int, x *float64, y *float64, z *float64, radius float64)
+
+//go:noescape
+func projectAVX512(n int, x *float64, y *float64, z *float64, radius float64)
+
+// AddScaled adds a × factor to sum.
+func AddScaled(n int, sum []float64, a []float64, factor float64) {
+	if n <= 0 {
+		return
+	}
+	_ = sum[n-1]
+	_ = a[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		addscaledAVX2(whole, &sum[0], &a[0], factor)
+	case whole > 0 && current == AVX512:
+		addscaledAVX512(whole, &sum[0], &a[0], factor)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		addscaledScalar(whole, n, sum, a, factor)
+	}
+}
+
+//go:noescape
+func addscaledAVX2(n int, sum *float64, a *float64, factor float64)
+
+//go:noescape
+func addscaledAVX512(n int, sum *float64, a *float64, factor float64)
+
+// AddProduct adds a × b to sum.
+func AddProduct(n int, sum []float64, a []float64, b []float64) {
+	if n <= 0 {
+		return
+	}
+	_ = sum[n-1]
+	_ = a[n-1]
+	_ = b[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		addproductAVX2(whole, &sum[0], &a[0], &b[0])
+	case whole > 0 && current == AVX512:
+		addproductAVX512(whole, &sum[0], &a[0], &b[0])
+	default:
+		whole = 0
+	}
+	if whole < n {
+		addproductScalar(whole, n, sum, a, b)
+	}
+}
+
+//go:noescape
+func addproductAVX2(n int, sum *float64, a *float64, b *float64)
+
+//go:noescape
+func addproductAVX512(n int, sum *float64, a *float64, b *float64)
+
+// Divide divides a by b.
+func Divide(n int, a []float64, b []float64) {
+	if n <= 0 {
+		return
+	}
+	_ = a[n-1]
+	_ = b[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		divideAVX2(whole, &a[0], &b[0])
+	case whole > 0 && current == AVX512:
+		divideAVX512(whole, &a[0], &b[0])
+	default:
+		whole = 0
+	}
+	if whole < n {
+		divideScalar(whole, n, a, b)
+	}
+}
+
+//go:noescape
+func divideAVX2(n int, a *float64, b *float64)
+
+//go:noescape
+func divideAVX512(n int, a *float64, b *float64)
+
+// Clamp holds a within low..high.
+func Clamp(n int, a []float64, low float64, high float64) {
+	if n <= 0 {
+		return
+	}
+	_ = a[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		clampAVX2(whole, &a[0], low, high)
+	case whole > 0 && current == AVX512:
+		clampAVX512(whole, &a[0], low, high)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		clampScalar(whole, n, a, low, high)
+	}
+}
+
+//go:noescape
+func clampAVX2(n int, a *float64, low float64, high float64)
+
+//go:noescape
+func clampAVX512(n int, a *float64, low float64, high float64)
+
+// Ease replaces a with a share that is 1 from full upward, and eases to 0 at 1/steepness below it.
+func Ease(n int, a []float64, full float64, steepness float64) {
+	if n <= 0 {
+		return
+	}
+	_ = a[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		easeAVX2(whole, &a[0], full, steepness)
+	case whole > 0 && current == AVX512:
+		easeAVX512(whole, &a[0], full, steepness)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		easeScalar(whole, n, a, full, steepness)
+	}
+}
+
+//go:noescape
+func easeAVX2(n int, a *float64, full float64, steepness float64)
+
+//go:noescape
+func easeAVX512(n int, a *float64, full float64, steepness float64)
+
+// Gap sets gap to each point's distance from a site, and lowers nearest to it.
+func Gap(n int, gap []float64, nearest []float64, x []float64, y []float64, z []float64, siteX float64, siteY float64, siteZ float64) {
+	if n <= 0 {
+		return
+	}
+	_ = gap[n-1]
+	_ = nearest[n-1]
+	_ = x[n-1]
+	_ = y[n-1]
+	_ = z[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		gapAVX2(whole, &gap[0], &nearest[0], &x[0], &y[0], &z[0], siteX, siteY, siteZ)
+	case whole > 0 && current == AVX512:
+		gapAVX512(whole, &gap[0], &nearest[0], &x[0], &y[0], &z[0], siteX, siteY, siteZ)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		gapScalar(whole, n, gap, nearest, x, y, z, siteX, siteY, siteZ)
+	}
+}
+
+//go:noescape
+func gapAVX2(n int, gap *float64, nearest *float64, x *float64, y *float64, z *float64, siteX float64, siteY float64, siteZ float64)
+
+//go:noescape
+func gapAVX512(n int, gap *float64, nearest *float64, x *float64, y *float64, z *float64, siteX float64, siteY float64, siteZ float64)
+
+// Share replaces a site's gap with its weight, which is 1 where it is the nearest and eases to 0 at 1/steepness
+// farther, and adds that to sum.
+func Share(n int, gap []float64, sum []float64, nearest []float64, steepness float64) {
+	if n <= 0 {
+		return
+	}
+	_ = gap[n-1]
+	_ = sum[n-1]
+	_ = nearest[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		shareAVX2(whole, &gap[0], &sum[0], &nearest[0], steepness)
+	case whole > 0 && current == AVX512:
+		shareAVX512(whole, &gap[0], &sum[0], &nearest[0], steepness)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		shareScalar(whole, n, gap, sum, nearest, steepness)
+	}
+}
+
+//go:noescape
+func shareAVX2(n int, gap *float64, sum *float64, nearest *float64, steepness float64)
+
+//go:noescape
+func shareAVX512(n int, gap *float64, sum *float64, nearest *float64, steepness float64)
+
+// Sink draws heights down to the sea floor as land falls from 1 to 0.
+func Sink(n int, heights []float64, land []float64, floor float64) {
+	if n <= 0 {
+		return
+	}
+	_ = heights[n-1]
+	_ = land[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		sinkAVX2(whole, &heights[0], &land[0], floor)
+	case whole > 0 && current == AVX512:
+		sinkAVX512(whole, &heights[0], &land[0], floor)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		sinkScalar(whole, n, heights, land, floor)
+	}
+}
+
+//go:noescape
+func sinkAVX2(n int, heights *float64, land *float64, floor float64)
+
+//go:noescape
+func sinkAVX512(n int, heights *float64, land *float64, floor float64)
+
+// Lake lowers heights below the water's level where inland, a noise, is negative, and slopes a bank down to it
+// where inland is small.
+func Lake(n int, heights []float64, inland []float64, level float64, depth float64) {
+	if n <= 0 {
+		return
+	}
+	_ = heights[n-1]
+	_ = inland[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		lakeAVX2(whole, &heights[0], &inland[0], level, depth)
+	case whole > 0 && current == AVX512:
+		lakeAVX512(whole, &heights[0], &inland[0], level, depth)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		lakeScalar(whole, n, heights, inland, level, depth)
+	}
+}
+
+//go:noescape
+func lakeAVX2(n int, heights *float64, inland *float64, level float64, depth float64)
+
+//go:noescape
+func lakeAVX512(n int, heights *float64, inland *float64, level float64, depth float64)
+
+// Terrace moves heights a share of the way to steps, whose risers are steepness times as steep as the slope, without
+// passing ±limit.
+func Terrace(n int, heights []float64, step float64, steepness float64, share float64, limit float64) {
+	if n <= 0 {
+		return
+	}
+	_ = heights[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		terraceAVX2(whole, &heights[0], step, steepness, share, limit)
+	case whole > 0 && current == AVX512:
+		terraceAVX512(whole, &heights[0], step, steepness, share, limit)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		terraceScalar(whole, n, heights, step, steepness, share, limit)
+	}
+}
+
+//go:noescape
+func terraceAVX2(n int, heights *float64, step float64, steepness float64, share float64, limit float64)
+
+//go:noescape
+func terraceAVX512(n int, heights *float64, step float64, steepness float64, share float64, limit float64)
+
+// Millimetres rounds heights, which lie within ±2,000 km, to the nearest millimetre.
+func Millimetres(n int, rounded []int32, heights []float64) {
+	if n <= 0 {
+		return
+	}
+	_ = rounded[n-1]
+	_ = heights[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		millimetresAVX2(whole, &rounded[0], &heights[0])
+	case whole > 0 && current == AVX512:
+		millimetresAVX512(whole, &rounded[0], &heights[0])
+	default:
+		whole = 0
+	}
+	if whole < n {
+		millimetresScalar(whole, n, rounded, heights)
+	}
+}
+
+//go:noescape
+func millimetresAVX2(n int, rounded *int32, heights *float64)
+
+//go:noescape
+func millimetresAVX512(n int, rounded *int32, heights *float64)
+
+// Rank enters a biome's weights among the four heaviest so far, which start at 0. An entry is 24 bits of weight
+// above the biome's complement, so that the lower index wins a tie.
+func Rank(n int, first []uint32, second []uint32, third []uint32, fourth []uint32, weights []float64, biome uint32) {
+	if n <= 0 {
+		return
+	}
+	_ = first[n-1]
+	_ = second[n-1]
+	_ = third[n-1]
+	_ = fourth[n-1]
+	_ = weights[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		rankAVX2(whole, &first[0], &second[0], &third[0], &fourth[0], &weights[0], biome)
+	case whole > 0 && current == AVX512:
+		rankAVX512(whole, &first[0], &second[0], &third[0], &fourth[0], &weights[0], biome)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		rankScalar(whole, n, first, second, third, fourth, weights, biome)
+	}
+}
+
+//go:noescape
+func rankAVX2(n int, first *uint32, second *uint32, third *uint32, fourth *uint32, weights *float64, biome uint32)
+
+//go:noescape
+func rankAVX512(n int, first *uint32, second *uint32, third *uint32, fourth *uint32, weights *float64, biome uint32)
+
+// Apportion shares 255 out among the entries that Rank left, by largest remainder. It leaves two (biome, weight) pairs of
+// bytes in first and two in second, the heaviest lowest. A pair without weight is zero.
+func Apportion(n int, first []uint32, second []uint32, third []uint32, fourth []uint32) {
+	if n <= 0 {
+		return
+	}
+	_ = first[n-1]
+	_ = second[n-1]
+	_ = third[n-1]
+	_ = fourth[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		apportionAVX2(whole, &first[0], &second[0], &third[0], &fourth[0])
+	case whole > 0 && current == AVX512:
+		apportionAVX512(whole, &first[0], &second[0], &third[0], &fourth[0])
+	default:
+		whole = 0
+	}
+	if whole < n {
+		apportionScalar(whole, n, first, second, third, fourth)
+	}
+}
+
+//go:noescape
+func apportionAVX2(n int, first *uint32, second *uint32, third *uint32, fourth *uint32)
+
+//go:noescape
+func apportionAVX512(n int, first *uint32, second *uint32, third *uint32, fourth *uint32)
+
+// Color rounds a channel in 0..1 to a byte, and enters it in colors, times place.
+func Color(n int, colors []uint32, channel []float64, place uint32) {
+	if n <= 0 {
+		return
+	}
+	_ = colors[n-1]
+	_ = channel[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		colorAVX2(whole, &colors[0], &channel[0], place)
+	case whole > 0 && current == AVX512:
+		colorAVX512(whole, &colors[0], &channel[0], place)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		colorScalar(whole, n, colors, channel, place)
+	}
+}
+
+//go:noescape
+func colorAVX2(n int, colors *uint32, channel *float64, place uint32)
+
+//go:noescape
+func colorAVX512(n int, colors *uint32, channel *float64, place uint32)
+
+// Lift moves each point by its height along (x × round, y × tall + lift, z × round).
+func Lift(n int, x []float64, y []float64, z []float64, heights []float64, round float64, tall float64, lift float64) {
+	if n <= 0 {
+		return
+	}
+	_ = x[n-1]
+	_ = y[n-1]
+	_ = z[n-1]
+	_ = heights[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		liftAVX2(whole, &x[0], &y[0], &z[0], &heights[0], round, tall, lift)
+	case whole > 0 && current == AVX512:
+		liftAVX512(whole, &x[0], &y[0], &z[0], &heights[0], round, tall, lift)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		liftScalar(whole, n, x, y, z, heights, round, tall, lift)
+	}
+}
+
+//go:noescape
+func liftAVX2(n int, x *float64, y *float64, z *float64, heights *float64, round float64, tall float64, lift float64)
+
+//go:noescape
+func liftAVX512(n int, x *float64, y *float64, z *float64, heights *float64, round float64, tall float64, lift float64)
+
+// Normal takes a grid of positions, 66 to a row, from the row before the first point's. It gives each point's place
+// beside an origin, and the unit normal from its four neighbours, which is +Y unless they span more than least.
+func Normal(n int, positions *Vectors, normals *Vectors, x []float64, y []float64, z []float64, originX float64, originY float64, originZ float64, least float64) {
+	if n <= 0 {
+		return
+	}
+	_ = positions[0][Padded(n)-1]
+	_ = normals[0][Padded(n)-1]
+	_ = x[Padded(n)+131]
+	_ = y[Padded(n)+131]
+	_ = z[Padded(n)+131]
+	if current == AVX2 {
+		normalAVX2(n, &positions[0][0], &normals[0][0], &x[0], &y[0], &z[0], originX, originY, originZ, least)
+		return
+	}
+	if current == AVX512 {
+		normalAVX512(n, &positions[0][0], &normals[0][0], &x[0], &y[0], &z[0], originX, originY, originZ, least)
+		return
+	}
+	normalScalar(0, n, positions, normals, x, y, z, originX, originY, originZ, least)
+}
+
+//go:noescape
+func normalAVX2(n int, positions *float32, normals *float32, x *float64, y *float64, z *float64, originX float64, originY float64, originZ float64, least float64)
+
+//go:noescape
+func normalAVX512(n int, positions *float32, normals *float32, x *float64, y *float64, z *float64, originX float64, originY float64, originZ float64, least float64)

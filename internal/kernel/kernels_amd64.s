@@ -135,7 +135,7 @@ DATA constants<>+508(SB)/4, $0x0000001e
 DATA constants<>+512(SB)/4, $0x27800000
 DATA constants<>+516(SB)/4, $0x35f00000
 DATA constants<>+520(SB)/4, $0x4b800000
-DATA constants<>+524(SB)/4, $0x388637be
+DATA constants<>+524(SB)/4, $0x388637bd
 DATA constants<>+528(SB)/4, $0x3f800000
 DATA constants<>+532(SB)/4, $0xbfa00000
 DATA constants<>+536(SB)/4, $0x00000000
@@ -192,7 +192,7 @@ DATA constants<>+736(SB)/4, $0x3df5c28f
 DATA constants<>+740(SB)/4, $0x3f333333
 DATA constants<>+744(SB)/4, $0xc0400000
 DATA constants<>+748(SB)/4, $0x3f400000
-DATA constants<>+752(SB)/4, $0x3c23d70b
+DATA constants<>+752(SB)/4, $0x3c23d70a
 DATA constants<>+756(SB)/4, $0xbda3d70a
 DATA constants<>+760(SB)/4, $0x3f99999a
 DATA constants<>+764(SB)/4, $0x41400000
@@ -333,7 +333,46 @@ DATA constants<>+1300(SB)/4, $0xc9f42400
 DATA constants<>+1304(SB)/4, $0x49f42400
 DATA constants<>+1308(SB)/4, $0x3c800000
 DATA constants<>+1312(SB)/4, $0x3fa00000
-GLOBL constants<>(SB), RODATA|NOPTR, $1316
+DATA constants<>+1316(SB)/4, $0x00000000
+DATA constants<>+1320(SB)/4, $0x00000000
+DATA constants<>+1324(SB)/4, $0x3ff00000
+DATA constants<>+1328(SB)/4, $0x00000000
+DATA constants<>+1332(SB)/4, $0x00000000
+DATA constants<>+1336(SB)/4, $0x00000000
+DATA constants<>+1340(SB)/4, $0x40080000
+DATA constants<>+1344(SB)/4, $0xaaaaaaab
+DATA constants<>+1348(SB)/4, $0xc01aaaaa
+DATA constants<>+1352(SB)/4, $0xaaaaaaab
+DATA constants<>+1356(SB)/4, $0x400aaaaa
+DATA constants<>+1360(SB)/4, $0x00000000
+DATA constants<>+1364(SB)/4, $0x40000000
+DATA constants<>+1368(SB)/4, $0x00000000
+DATA constants<>+1372(SB)/4, $0x43380000
+DATA constants<>+1376(SB)/4, $0x00000000
+DATA constants<>+1380(SB)/4, $0xc3380000
+DATA constants<>+1384(SB)/4, $0x00000000
+DATA constants<>+1388(SB)/4, $0xbff00000
+DATA constants<>+1392(SB)/4, $0x00000000
+DATA constants<>+1396(SB)/4, $0xbfe00000
+DATA constants<>+1400(SB)/4, $0x00000000
+DATA constants<>+1404(SB)/4, $0x3fe00000
+DATA constants<>+1408(SB)/4, $0x00000000
+DATA constants<>+1412(SB)/4, $0x408f4000
+DATA constants<>+1416(SB)/4, $0x00000000
+DATA constants<>+1420(SB)/4, $0x41600000
+DATA constants<>+1424(SB)/4, $0x00000100
+DATA constants<>+1428(SB)/4, $0x000000ff
+DATA constants<>+1432(SB)/4, $0x437f0000
+DATA constants<>+1436(SB)/4, $0x43800000
+DATA constants<>+1440(SB)/4, $0x4b000000
+DATA constants<>+1444(SB)/4, $0x0000ffff
+DATA constants<>+1448(SB)/4, $0x00000000
+DATA constants<>+1452(SB)/4, $0x406fe000
+DATA constants<>+1456(SB)/4, $0xe826d695
+DATA constants<>+1460(SB)/4, $0x3e112e0b
+DATA constants<>+1464(SB)/4, $0xc2f8f359
+DATA constants<>+1468(SB)/4, $0x01a56e1f
+GLOBL constants<>(SB), RODATA|NOPTR, $1472
 
 // func octaveAVX2(n int, sum *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32)
 // Requires: AVX, AVX2, FMA3
@@ -5410,6 +5449,1942 @@ loop:
 	VMOVUPS      Z1, 4352(AX)(CX*4)
 	ADDQ         $0x10, CX
 	CMPQ         CX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func projectAVX2(n int, x *float64, y *float64, z *float64, radius float64)
+// Requires: AVX
+TEXT ·projectAVX2(SB), $64-40
+	MOVQ x+8(FP), AX
+	MOVQ y+16(FP), CX
+	MOVQ z+24(FP), DX
+	XORQ BX, BX
+	LEAQ 63(SP), SI
+	ANDQ $-64, SI
+
+loop:
+	VMOVUPS      (AX)(BX*8), Y0
+	VMULPD       Y0, Y0, Y1
+	VMOVUPS      32(AX)(BX*8), Y2
+	VMULPD       Y2, Y2, Y3
+	VMOVUPS      (CX)(BX*8), Y4
+	VMULPD       Y4, Y4, Y5
+	VMOVUPS      32(CX)(BX*8), Y6
+	VMULPD       Y6, Y6, Y7
+	VADDPD       Y5, Y1, Y1
+	VADDPD       Y7, Y3, Y3
+	VMOVUPS      (DX)(BX*8), Y5
+	VMULPD       Y5, Y5, Y7
+	VMOVUPS      32(DX)(BX*8), Y8
+	VMULPD       Y8, Y8, Y9
+	VADDPD       Y7, Y1, Y1
+	VADDPD       Y9, Y3, Y3
+	VSQRTPD      Y1, Y1
+	VSQRTPD      Y3, Y3
+	VBROADCASTSD radius+32(FP), Y7
+	VDIVPD       Y1, Y7, Y1
+	VDIVPD       Y3, Y7, Y7
+	VMULPD       Y1, Y0, Y0
+	VMULPD       Y7, Y2, Y2
+	VMULPD       Y1, Y4, Y4
+	VMULPD       Y7, Y6, Y6
+	VMULPD       Y1, Y5, Y5
+	VMULPD       Y7, Y8, Y8
+	VMOVUPS      Y0, (AX)(BX*8)
+	VMOVUPS      Y2, 32(AX)(BX*8)
+	VMOVUPS      Y4, (CX)(BX*8)
+	VMOVUPS      Y6, 32(CX)(BX*8)
+	VMOVUPS      Y5, (DX)(BX*8)
+	VMOVUPS      Y8, 32(DX)(BX*8)
+	ADDQ         $0x08, BX
+	CMPQ         BX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func projectAVX512(n int, x *float64, y *float64, z *float64, radius float64)
+// Requires: AVX, AVX512F
+TEXT ·projectAVX512(SB), $64-40
+	MOVQ x+8(FP), AX
+	MOVQ y+16(FP), CX
+	MOVQ z+24(FP), DX
+	XORQ BX, BX
+	LEAQ 63(SP), SI
+	ANDQ $-64, SI
+
+loop:
+	VMOVUPS      (AX)(BX*8), Z0
+	VMULPD       Z0, Z0, Z1
+	VMOVUPS      64(AX)(BX*8), Z2
+	VMULPD       Z2, Z2, Z3
+	VMOVUPS      (CX)(BX*8), Z4
+	VMULPD       Z4, Z4, Z5
+	VMOVUPS      64(CX)(BX*8), Z6
+	VMULPD       Z6, Z6, Z7
+	VADDPD       Z5, Z1, Z1
+	VADDPD       Z7, Z3, Z3
+	VMOVUPS      (DX)(BX*8), Z5
+	VMULPD       Z5, Z5, Z7
+	VMOVUPS      64(DX)(BX*8), Z8
+	VMULPD       Z8, Z8, Z9
+	VADDPD       Z7, Z1, Z1
+	VADDPD       Z9, Z3, Z3
+	VSQRTPD      Z1, Z1
+	VSQRTPD      Z3, Z3
+	VBROADCASTSD radius+32(FP), Z7
+	VDIVPD       Z1, Z7, Z1
+	VDIVPD       Z3, Z7, Z7
+	VMULPD       Z1, Z0, Z0
+	VMULPD       Z7, Z2, Z2
+	VMULPD       Z1, Z4, Z4
+	VMULPD       Z7, Z6, Z6
+	VMULPD       Z1, Z5, Z5
+	VMULPD       Z7, Z8, Z8
+	VMOVUPS      Z0, (AX)(BX*8)
+	VMOVUPS      Z2, 64(AX)(BX*8)
+	VMOVUPS      Z4, (CX)(BX*8)
+	VMOVUPS      Z6, 64(CX)(BX*8)
+	VMOVUPS      Z5, (DX)(BX*8)
+	VMOVUPS      Z8, 64(DX)(BX*8)
+	ADDQ         $0x10, BX
+	CMPQ         BX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func addscaledAVX2(n int, sum *float64, a *float64, factor float64)
+// Requires: AVX
+TEXT ·addscaledAVX2(SB), $64-32
+	MOVQ sum+8(FP), AX
+	MOVQ a+16(FP), CX
+	XORQ DX, DX
+	LEAQ 63(SP), BX
+	ANDQ $-64, BX
+
+loop:
+	VMOVUPS      (CX)(DX*8), Y0
+	VBROADCASTSD factor+24(FP), Y1
+	VMULPD       Y1, Y0, Y0
+	VMOVUPS      32(CX)(DX*8), Y2
+	VMULPD       Y1, Y2, Y2
+	VMOVUPS      (AX)(DX*8), Y1
+	VADDPD       Y0, Y1, Y1
+	VMOVUPS      32(AX)(DX*8), Y0
+	VADDPD       Y2, Y0, Y0
+	VMOVUPS      Y1, (AX)(DX*8)
+	VMOVUPS      Y0, 32(AX)(DX*8)
+	ADDQ         $0x08, DX
+	CMPQ         DX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func addscaledAVX512(n int, sum *float64, a *float64, factor float64)
+// Requires: AVX, AVX512F
+TEXT ·addscaledAVX512(SB), $64-32
+	MOVQ sum+8(FP), AX
+	MOVQ a+16(FP), CX
+	XORQ DX, DX
+	LEAQ 63(SP), BX
+	ANDQ $-64, BX
+
+loop:
+	VMOVUPS      (CX)(DX*8), Z0
+	VBROADCASTSD factor+24(FP), Z1
+	VMULPD       Z1, Z0, Z0
+	VMOVUPS      64(CX)(DX*8), Z2
+	VMULPD       Z1, Z2, Z2
+	VMOVUPS      (AX)(DX*8), Z1
+	VADDPD       Z0, Z1, Z1
+	VMOVUPS      64(AX)(DX*8), Z0
+	VADDPD       Z2, Z0, Z0
+	VMOVUPS      Z1, (AX)(DX*8)
+	VMOVUPS      Z0, 64(AX)(DX*8)
+	ADDQ         $0x10, DX
+	CMPQ         DX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func addproductAVX2(n int, sum *float64, a *float64, b *float64)
+// Requires: AVX
+TEXT ·addproductAVX2(SB), $64-32
+	MOVQ sum+8(FP), AX
+	MOVQ a+16(FP), CX
+	MOVQ b+24(FP), DX
+	XORQ BX, BX
+	LEAQ 63(SP), SI
+	ANDQ $-64, SI
+
+loop:
+	VMOVUPS (CX)(BX*8), Y0
+	VMOVUPS (DX)(BX*8), Y1
+	VMULPD  Y1, Y0, Y0
+	VMOVUPS 32(CX)(BX*8), Y1
+	VMOVUPS 32(DX)(BX*8), Y2
+	VMULPD  Y2, Y1, Y1
+	VMOVUPS (AX)(BX*8), Y2
+	VADDPD  Y0, Y2, Y2
+	VMOVUPS 32(AX)(BX*8), Y0
+	VADDPD  Y1, Y0, Y0
+	VMOVUPS Y2, (AX)(BX*8)
+	VMOVUPS Y0, 32(AX)(BX*8)
+	ADDQ    $0x08, BX
+	CMPQ    BX, n+0(FP)
+	JLT     loop
+	VZEROUPPER
+	RET
+
+// func addproductAVX512(n int, sum *float64, a *float64, b *float64)
+// Requires: AVX, AVX512F
+TEXT ·addproductAVX512(SB), $64-32
+	MOVQ sum+8(FP), AX
+	MOVQ a+16(FP), CX
+	MOVQ b+24(FP), DX
+	XORQ BX, BX
+	LEAQ 63(SP), SI
+	ANDQ $-64, SI
+
+loop:
+	VMOVUPS (CX)(BX*8), Z0
+	VMOVUPS (DX)(BX*8), Z1
+	VMULPD  Z1, Z0, Z0
+	VMOVUPS 64(CX)(BX*8), Z1
+	VMOVUPS 64(DX)(BX*8), Z2
+	VMULPD  Z2, Z1, Z1
+	VMOVUPS (AX)(BX*8), Z2
+	VADDPD  Z0, Z2, Z2
+	VMOVUPS 64(AX)(BX*8), Z0
+	VADDPD  Z1, Z0, Z0
+	VMOVUPS Z2, (AX)(BX*8)
+	VMOVUPS Z0, 64(AX)(BX*8)
+	ADDQ    $0x10, BX
+	CMPQ    BX, n+0(FP)
+	JLT     loop
+	VZEROUPPER
+	RET
+
+// func divideAVX2(n int, a *float64, b *float64)
+// Requires: AVX
+TEXT ·divideAVX2(SB), $64-24
+	MOVQ a+8(FP), AX
+	MOVQ b+16(FP), CX
+	XORQ DX, DX
+	LEAQ 63(SP), BX
+	ANDQ $-64, BX
+
+loop:
+	VMOVUPS (AX)(DX*8), Y0
+	VMOVUPS (CX)(DX*8), Y1
+	VDIVPD  Y1, Y0, Y0
+	VMOVUPS 32(AX)(DX*8), Y1
+	VMOVUPS 32(CX)(DX*8), Y2
+	VDIVPD  Y2, Y1, Y1
+	VMOVUPS Y0, (AX)(DX*8)
+	VMOVUPS Y1, 32(AX)(DX*8)
+	ADDQ    $0x08, DX
+	CMPQ    DX, n+0(FP)
+	JLT     loop
+	VZEROUPPER
+	RET
+
+// func divideAVX512(n int, a *float64, b *float64)
+// Requires: AVX, AVX512F
+TEXT ·divideAVX512(SB), $64-24
+	MOVQ a+8(FP), AX
+	MOVQ b+16(FP), CX
+	XORQ DX, DX
+	LEAQ 63(SP), BX
+	ANDQ $-64, BX
+
+loop:
+	VMOVUPS (AX)(DX*8), Z0
+	VMOVUPS (CX)(DX*8), Z1
+	VDIVPD  Z1, Z0, Z0
+	VMOVUPS 64(AX)(DX*8), Z1
+	VMOVUPS 64(CX)(DX*8), Z2
+	VDIVPD  Z2, Z1, Z1
+	VMOVUPS Z0, (AX)(DX*8)
+	VMOVUPS Z1, 64(AX)(DX*8)
+	ADDQ    $0x10, DX
+	CMPQ    DX, n+0(FP)
+	JLT     loop
+	VZEROUPPER
+	RET
+
+// func clampAVX2(n int, a *float64, low float64, high float64)
+// Requires: AVX
+TEXT ·clampAVX2(SB), $64-32
+	MOVQ a+8(FP), AX
+	XORQ CX, CX
+	LEAQ 63(SP), DX
+	ANDQ $-64, DX
+
+loop:
+	VMOVUPS      (AX)(CX*8), Y0
+	VBROADCASTSD low+16(FP), Y1
+	VCMPPD       $0x11, Y1, Y0, Y15
+	VBLENDVPD    Y15, Y1, Y0, Y2
+	VMOVUPS      32(AX)(CX*8), Y3
+	VCMPPD       $0x11, Y1, Y3, Y15
+	VBLENDVPD    Y15, Y1, Y3, Y1
+	VBROADCASTSD high+24(FP), Y4
+	VCMPPD       $0x11, Y0, Y4, Y15
+	VBLENDVPD    Y15, Y4, Y2, Y0
+	VCMPPD       $0x11, Y3, Y4, Y15
+	VBLENDVPD    Y15, Y4, Y1, Y4
+	VMOVUPS      Y0, (AX)(CX*8)
+	VMOVUPS      Y4, 32(AX)(CX*8)
+	ADDQ         $0x08, CX
+	CMPQ         CX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func clampAVX512(n int, a *float64, low float64, high float64)
+// Requires: AVX, AVX512F
+TEXT ·clampAVX512(SB), $64-32
+	MOVQ a+8(FP), AX
+	XORQ CX, CX
+	LEAQ 63(SP), DX
+	ANDQ $-64, DX
+
+loop:
+	VMOVUPS      (AX)(CX*8), Z0
+	VBROADCASTSD low+16(FP), Z1
+	VCMPPD       $0x11, Z1, Z0, K1
+	VBLENDMPD    Z1, Z0, K1, Z2
+	VMOVUPS      64(AX)(CX*8), Z3
+	VCMPPD       $0x11, Z1, Z3, K1
+	VBLENDMPD    Z1, Z3, K1, Z1
+	VBROADCASTSD high+24(FP), Z4
+	VCMPPD       $0x11, Z0, Z4, K1
+	VBLENDMPD    Z4, Z2, K1, Z0
+	VCMPPD       $0x11, Z3, Z4, K1
+	VBLENDMPD    Z4, Z1, K1, Z4
+	VMOVUPS      Z0, (AX)(CX*8)
+	VMOVUPS      Z4, 64(AX)(CX*8)
+	ADDQ         $0x10, CX
+	CMPQ         CX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func easeAVX2(n int, a *float64, full float64, steepness float64)
+// Requires: AVX
+TEXT ·easeAVX2(SB), $64-32
+	MOVQ a+8(FP), AX
+	XORQ CX, CX
+	LEAQ 63(SP), DX
+	ANDQ $-64, DX
+
+loop:
+	VMOVUPS      (AX)(CX*8), Y0
+	VBROADCASTSD full+16(FP), Y1
+	VSUBPD       Y1, Y0, Y0
+	VMOVUPS      32(AX)(CX*8), Y2
+	VSUBPD       Y1, Y2, Y2
+	VBROADCASTSD steepness+24(FP), Y1
+	VMULPD       Y1, Y0, Y0
+	VMULPD       Y1, Y2, Y2
+	VBROADCASTSD constants<>+1320(SB), Y1
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y1, Y2, Y2
+	VBROADCASTSD constants<>+1328(SB), Y3
+	VMAXPD       Y3, Y0, Y0
+	VMAXPD       Y3, Y2, Y2
+	VMINPD       Y1, Y0, Y0
+	VMINPD       Y1, Y2, Y2
+	VMULPD       Y0, Y0, Y1
+	VMULPD       Y2, Y2, Y3
+	VADDPD       Y0, Y0, Y0
+	VADDPD       Y2, Y2, Y2
+	VBROADCASTSD constants<>+1336(SB), Y4
+	VSUBPD       Y0, Y4, Y0
+	VSUBPD       Y2, Y4, Y4
+	VMULPD       Y0, Y1, Y1
+	VMULPD       Y4, Y3, Y3
+	VMOVUPS      Y1, (AX)(CX*8)
+	VMOVUPS      Y3, 32(AX)(CX*8)
+	ADDQ         $0x08, CX
+	CMPQ         CX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func easeAVX512(n int, a *float64, full float64, steepness float64)
+// Requires: AVX, AVX512F
+TEXT ·easeAVX512(SB), $64-32
+	MOVQ a+8(FP), AX
+	XORQ CX, CX
+	LEAQ 63(SP), DX
+	ANDQ $-64, DX
+
+loop:
+	VMOVUPS      (AX)(CX*8), Z0
+	VBROADCASTSD full+16(FP), Z1
+	VSUBPD       Z1, Z0, Z0
+	VMOVUPS      64(AX)(CX*8), Z2
+	VSUBPD       Z1, Z2, Z2
+	VBROADCASTSD steepness+24(FP), Z1
+	VMULPD       Z1, Z0, Z0
+	VMULPD       Z1, Z2, Z2
+	VBROADCASTSD constants<>+1320(SB), Z1
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z1, Z2, Z2
+	VBROADCASTSD constants<>+1328(SB), Z3
+	VMAXPD       Z3, Z0, Z0
+	VMAXPD       Z3, Z2, Z2
+	VMINPD       Z1, Z0, Z0
+	VMINPD       Z1, Z2, Z2
+	VMULPD       Z0, Z0, Z1
+	VMULPD       Z2, Z2, Z3
+	VADDPD       Z0, Z0, Z0
+	VADDPD       Z2, Z2, Z2
+	VBROADCASTSD constants<>+1336(SB), Z4
+	VSUBPD       Z0, Z4, Z0
+	VSUBPD       Z2, Z4, Z4
+	VMULPD       Z0, Z1, Z1
+	VMULPD       Z4, Z3, Z3
+	VMOVUPS      Z1, (AX)(CX*8)
+	VMOVUPS      Z3, 64(AX)(CX*8)
+	ADDQ         $0x10, CX
+	CMPQ         CX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func gapAVX2(n int, gap *float64, nearest *float64, x *float64, y *float64, z *float64, siteX float64, siteY float64, siteZ float64)
+// Requires: AVX
+TEXT ·gapAVX2(SB), $64-72
+	MOVQ gap+8(FP), AX
+	MOVQ nearest+16(FP), CX
+	MOVQ x+24(FP), DX
+	MOVQ y+32(FP), BX
+	MOVQ z+40(FP), SI
+	XORQ DI, DI
+	LEAQ 63(SP), R8
+	ANDQ $-64, R8
+
+loop:
+	VMOVUPS      (DX)(DI*8), Y0
+	VBROADCASTSD siteX+48(FP), Y1
+	VSUBPD       Y1, Y0, Y0
+	VMOVUPS      32(DX)(DI*8), Y2
+	VSUBPD       Y1, Y2, Y2
+	VMOVUPS      (BX)(DI*8), Y1
+	VBROADCASTSD siteY+56(FP), Y3
+	VSUBPD       Y3, Y1, Y1
+	VMOVUPS      32(BX)(DI*8), Y4
+	VSUBPD       Y3, Y4, Y4
+	VMOVUPS      (SI)(DI*8), Y3
+	VBROADCASTSD siteZ+64(FP), Y5
+	VSUBPD       Y5, Y3, Y3
+	VMOVUPS      32(SI)(DI*8), Y6
+	VSUBPD       Y5, Y6, Y6
+	VMULPD       Y0, Y0, Y0
+	VMULPD       Y2, Y2, Y2
+	VMULPD       Y1, Y1, Y1
+	VMULPD       Y4, Y4, Y4
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y4, Y2, Y2
+	VMULPD       Y3, Y3, Y3
+	VMULPD       Y6, Y6, Y6
+	VADDPD       Y3, Y0, Y0
+	VADDPD       Y6, Y2, Y2
+	VSQRTPD      Y0, Y0
+	VSQRTPD      Y2, Y2
+	VMOVUPS      (CX)(DI*8), Y1
+	VMINPD       Y0, Y1, Y1
+	VMOVUPS      32(CX)(DI*8), Y3
+	VMINPD       Y2, Y3, Y3
+	VMOVUPS      Y0, (AX)(DI*8)
+	VMOVUPS      Y2, 32(AX)(DI*8)
+	VMOVUPS      Y1, (CX)(DI*8)
+	VMOVUPS      Y3, 32(CX)(DI*8)
+	ADDQ         $0x08, DI
+	CMPQ         DI, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func gapAVX512(n int, gap *float64, nearest *float64, x *float64, y *float64, z *float64, siteX float64, siteY float64, siteZ float64)
+// Requires: AVX, AVX512F
+TEXT ·gapAVX512(SB), $64-72
+	MOVQ gap+8(FP), AX
+	MOVQ nearest+16(FP), CX
+	MOVQ x+24(FP), DX
+	MOVQ y+32(FP), BX
+	MOVQ z+40(FP), SI
+	XORQ DI, DI
+	LEAQ 63(SP), R8
+	ANDQ $-64, R8
+
+loop:
+	VMOVUPS      (DX)(DI*8), Z0
+	VBROADCASTSD siteX+48(FP), Z1
+	VSUBPD       Z1, Z0, Z0
+	VMOVUPS      64(DX)(DI*8), Z2
+	VSUBPD       Z1, Z2, Z2
+	VMOVUPS      (BX)(DI*8), Z1
+	VBROADCASTSD siteY+56(FP), Z3
+	VSUBPD       Z3, Z1, Z1
+	VMOVUPS      64(BX)(DI*8), Z4
+	VSUBPD       Z3, Z4, Z4
+	VMOVUPS      (SI)(DI*8), Z3
+	VBROADCASTSD siteZ+64(FP), Z5
+	VSUBPD       Z5, Z3, Z3
+	VMOVUPS      64(SI)(DI*8), Z6
+	VSUBPD       Z5, Z6, Z6
+	VMULPD       Z0, Z0, Z0
+	VMULPD       Z2, Z2, Z2
+	VMULPD       Z1, Z1, Z1
+	VMULPD       Z4, Z4, Z4
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z4, Z2, Z2
+	VMULPD       Z3, Z3, Z3
+	VMULPD       Z6, Z6, Z6
+	VADDPD       Z3, Z0, Z0
+	VADDPD       Z6, Z2, Z2
+	VSQRTPD      Z0, Z0
+	VSQRTPD      Z2, Z2
+	VMOVUPS      (CX)(DI*8), Z1
+	VMINPD       Z0, Z1, Z1
+	VMOVUPS      64(CX)(DI*8), Z3
+	VMINPD       Z2, Z3, Z3
+	VMOVUPS      Z0, (AX)(DI*8)
+	VMOVUPS      Z2, 64(AX)(DI*8)
+	VMOVUPS      Z1, (CX)(DI*8)
+	VMOVUPS      Z3, 64(CX)(DI*8)
+	ADDQ         $0x10, DI
+	CMPQ         DI, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func shareAVX2(n int, gap *float64, sum *float64, nearest *float64, steepness float64)
+// Requires: AVX
+TEXT ·shareAVX2(SB), $64-40
+	MOVQ gap+8(FP), AX
+	MOVQ sum+16(FP), CX
+	MOVQ nearest+24(FP), DX
+	XORQ BX, BX
+	LEAQ 63(SP), SI
+	ANDQ $-64, SI
+
+loop:
+	VMOVUPS      (DX)(BX*8), Y0
+	VMOVUPS      (AX)(BX*8), Y1
+	VSUBPD       Y1, Y0, Y0
+	VMOVUPS      32(DX)(BX*8), Y1
+	VMOVUPS      32(AX)(BX*8), Y2
+	VSUBPD       Y2, Y1, Y1
+	VBROADCASTSD steepness+32(FP), Y2
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y2, Y1, Y1
+	VBROADCASTSD constants<>+1320(SB), Y2
+	VADDPD       Y2, Y0, Y0
+	VADDPD       Y2, Y1, Y1
+	VBROADCASTSD constants<>+1328(SB), Y3
+	VMAXPD       Y3, Y0, Y0
+	VMAXPD       Y3, Y1, Y1
+	VMINPD       Y2, Y0, Y0
+	VMINPD       Y2, Y1, Y1
+	VMULPD       Y0, Y0, Y2
+	VMULPD       Y1, Y1, Y3
+	VADDPD       Y0, Y0, Y0
+	VADDPD       Y1, Y1, Y1
+	VBROADCASTSD constants<>+1336(SB), Y4
+	VSUBPD       Y0, Y4, Y0
+	VSUBPD       Y1, Y4, Y4
+	VMULPD       Y0, Y2, Y2
+	VMULPD       Y4, Y3, Y3
+	VMOVUPS      (CX)(BX*8), Y0
+	VADDPD       Y2, Y0, Y0
+	VMOVUPS      32(CX)(BX*8), Y1
+	VADDPD       Y3, Y1, Y1
+	VMOVUPS      Y2, (AX)(BX*8)
+	VMOVUPS      Y3, 32(AX)(BX*8)
+	VMOVUPS      Y0, (CX)(BX*8)
+	VMOVUPS      Y1, 32(CX)(BX*8)
+	ADDQ         $0x08, BX
+	CMPQ         BX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func shareAVX512(n int, gap *float64, sum *float64, nearest *float64, steepness float64)
+// Requires: AVX, AVX512F
+TEXT ·shareAVX512(SB), $64-40
+	MOVQ gap+8(FP), AX
+	MOVQ sum+16(FP), CX
+	MOVQ nearest+24(FP), DX
+	XORQ BX, BX
+	LEAQ 63(SP), SI
+	ANDQ $-64, SI
+
+loop:
+	VMOVUPS      (DX)(BX*8), Z0
+	VMOVUPS      (AX)(BX*8), Z1
+	VSUBPD       Z1, Z0, Z0
+	VMOVUPS      64(DX)(BX*8), Z1
+	VMOVUPS      64(AX)(BX*8), Z2
+	VSUBPD       Z2, Z1, Z1
+	VBROADCASTSD steepness+32(FP), Z2
+	VMULPD       Z2, Z0, Z0
+	VMULPD       Z2, Z1, Z1
+	VBROADCASTSD constants<>+1320(SB), Z2
+	VADDPD       Z2, Z0, Z0
+	VADDPD       Z2, Z1, Z1
+	VBROADCASTSD constants<>+1328(SB), Z3
+	VMAXPD       Z3, Z0, Z0
+	VMAXPD       Z3, Z1, Z1
+	VMINPD       Z2, Z0, Z0
+	VMINPD       Z2, Z1, Z1
+	VMULPD       Z0, Z0, Z2
+	VMULPD       Z1, Z1, Z3
+	VADDPD       Z0, Z0, Z0
+	VADDPD       Z1, Z1, Z1
+	VBROADCASTSD constants<>+1336(SB), Z4
+	VSUBPD       Z0, Z4, Z0
+	VSUBPD       Z1, Z4, Z4
+	VMULPD       Z0, Z2, Z2
+	VMULPD       Z4, Z3, Z3
+	VMOVUPS      (CX)(BX*8), Z0
+	VADDPD       Z2, Z0, Z0
+	VMOVUPS      64(CX)(BX*8), Z1
+	VADDPD       Z3, Z1, Z1
+	VMOVUPS      Z2, (AX)(BX*8)
+	VMOVUPS      Z3, 64(AX)(BX*8)
+	VMOVUPS      Z0, (CX)(BX*8)
+	VMOVUPS      Z1, 64(CX)(BX*8)
+	ADDQ         $0x10, BX
+	CMPQ         BX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func sinkAVX2(n int, heights *float64, land *float64, floor float64)
+// Requires: AVX
+TEXT ·sinkAVX2(SB), $64-32
+	MOVQ heights+8(FP), AX
+	MOVQ land+16(FP), CX
+	XORQ DX, DX
+	LEAQ 63(SP), BX
+	ANDQ $-64, BX
+
+loop:
+	VMOVUPS      (AX)(DX*8), Y0
+	VBROADCASTSD floor+24(FP), Y1
+	VSUBPD       Y1, Y0, Y2
+	VMOVUPS      32(AX)(DX*8), Y3
+	VSUBPD       Y1, Y3, Y4
+	VMOVUPS      (CX)(DX*8), Y5
+	VMULPD       Y5, Y2, Y2
+	VMOVUPS      32(CX)(DX*8), Y6
+	VMULPD       Y6, Y4, Y4
+	VADDPD       Y2, Y1, Y2
+	VADDPD       Y4, Y1, Y1
+	VBROADCASTSD constants<>+1320(SB), Y4
+	VCMPPD       $0x11, Y4, Y5, Y15
+	VBLENDVPD    Y15, Y2, Y0, Y5
+	VCMPPD       $0x11, Y4, Y6, Y15
+	VBLENDVPD    Y15, Y1, Y3, Y6
+	VMOVUPS      Y5, (AX)(DX*8)
+	VMOVUPS      Y6, 32(AX)(DX*8)
+	ADDQ         $0x08, DX
+	CMPQ         DX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func sinkAVX512(n int, heights *float64, land *float64, floor float64)
+// Requires: AVX, AVX512F
+TEXT ·sinkAVX512(SB), $64-32
+	MOVQ heights+8(FP), AX
+	MOVQ land+16(FP), CX
+	XORQ DX, DX
+	LEAQ 63(SP), BX
+	ANDQ $-64, BX
+
+loop:
+	VMOVUPS      (AX)(DX*8), Z0
+	VBROADCASTSD floor+24(FP), Z1
+	VSUBPD       Z1, Z0, Z2
+	VMOVUPS      64(AX)(DX*8), Z3
+	VSUBPD       Z1, Z3, Z4
+	VMOVUPS      (CX)(DX*8), Z5
+	VMULPD       Z5, Z2, Z2
+	VMOVUPS      64(CX)(DX*8), Z6
+	VMULPD       Z6, Z4, Z4
+	VADDPD       Z2, Z1, Z2
+	VADDPD       Z4, Z1, Z1
+	VBROADCASTSD constants<>+1320(SB), Z4
+	VCMPPD       $0x11, Z4, Z5, K1
+	VBLENDMPD    Z2, Z0, K1, Z5
+	VCMPPD       $0x11, Z4, Z6, K1
+	VBLENDMPD    Z1, Z3, K1, Z6
+	VMOVUPS      Z5, (AX)(DX*8)
+	VMOVUPS      Z6, 64(AX)(DX*8)
+	ADDQ         $0x10, DX
+	CMPQ         DX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func lakeAVX2(n int, heights *float64, inland *float64, level float64, depth float64)
+// Requires: AVX
+TEXT ·lakeAVX2(SB), $64-40
+	MOVQ heights+8(FP), AX
+	MOVQ inland+16(FP), CX
+	XORQ DX, DX
+	LEAQ 63(SP), BX
+	ANDQ $-64, BX
+
+loop:
+	VMOVUPS      (CX)(DX*8), Y0
+	VBROADCASTSD constants<>+1344(SB), Y1
+	VMULPD       Y1, Y0, Y2
+	VMOVUPS      32(CX)(DX*8), Y3
+	VMULPD       Y1, Y3, Y1
+	VBROADCASTSD constants<>+1328(SB), Y4
+	VMAXPD       Y4, Y2, Y2
+	VMAXPD       Y4, Y1, Y1
+	VBROADCASTSD constants<>+1320(SB), Y5
+	VMINPD       Y5, Y2, Y2
+	VMINPD       Y5, Y1, Y1
+	VMULPD       Y2, Y2, Y6
+	VMULPD       Y1, Y1, Y7
+	VADDPD       Y2, Y2, Y2
+	VADDPD       Y1, Y1, Y1
+	VBROADCASTSD constants<>+1336(SB), Y8
+	VSUBPD       Y2, Y8, Y2
+	VSUBPD       Y1, Y8, Y8
+	VMULPD       Y2, Y6, Y6
+	VMULPD       Y8, Y7, Y7
+	VBROADCASTSD depth+32(FP), Y1
+	VMULPD       Y6, Y1, Y2
+	VMULPD       Y7, Y1, Y1
+	VBROADCASTSD level+24(FP), Y6
+	VSUBPD       Y2, Y6, Y2
+	VSUBPD       Y1, Y6, Y1
+	VBROADCASTSD constants<>+1352(SB), Y7
+	VMULPD       Y7, Y0, Y8
+	VMULPD       Y7, Y3, Y7
+	VBROADCASTSD constants<>+1360(SB), Y9
+	VSUBPD       Y8, Y9, Y10
+	VSUBPD       Y7, Y9, Y9
+	VMULPD       Y10, Y8, Y10
+	VMULPD       Y9, Y7, Y9
+	VMOVUPS      (AX)(DX*8), Y11
+	VSUBPD       Y6, Y11, Y12
+	VMOVUPS      32(AX)(DX*8), Y13
+	VSUBPD       Y6, Y13, Y14
+	VMULPD       Y10, Y12, Y12
+	VMULPD       Y9, Y14, Y14
+	VADDPD       Y12, Y6, Y9
+	VADDPD       Y14, Y6, Y6
+	VCMPPD       $0x11, Y5, Y8, Y15
+	VBLENDVPD    Y15, Y9, Y11, Y8
+	VCMPPD       $0x11, Y5, Y7, Y15
+	VBLENDVPD    Y15, Y6, Y13, Y7
+	VCMPPD       $0x11, Y4, Y0, Y15
+	VBLENDVPD    Y15, Y2, Y8, Y0
+	VCMPPD       $0x11, Y4, Y3, Y15
+	VBLENDVPD    Y15, Y1, Y7, Y3
+	VCMPPD       $0x11, Y11, Y0, Y15
+	VBLENDVPD    Y15, Y0, Y11, Y0
+	VCMPPD       $0x11, Y13, Y3, Y15
+	VBLENDVPD    Y15, Y3, Y13, Y3
+	VMOVUPS      Y0, (AX)(DX*8)
+	VMOVUPS      Y3, 32(AX)(DX*8)
+	ADDQ         $0x08, DX
+	CMPQ         DX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func lakeAVX512(n int, heights *float64, inland *float64, level float64, depth float64)
+// Requires: AVX, AVX512F
+TEXT ·lakeAVX512(SB), $64-40
+	MOVQ heights+8(FP), AX
+	MOVQ inland+16(FP), CX
+	XORQ DX, DX
+	LEAQ 63(SP), BX
+	ANDQ $-64, BX
+
+loop:
+	VMOVUPS      (CX)(DX*8), Z0
+	VBROADCASTSD constants<>+1344(SB), Z1
+	VMULPD       Z1, Z0, Z2
+	VMOVUPS      64(CX)(DX*8), Z3
+	VMULPD       Z1, Z3, Z1
+	VBROADCASTSD constants<>+1328(SB), Z4
+	VMAXPD       Z4, Z2, Z2
+	VMAXPD       Z4, Z1, Z1
+	VBROADCASTSD constants<>+1320(SB), Z5
+	VMINPD       Z5, Z2, Z2
+	VMINPD       Z5, Z1, Z1
+	VMULPD       Z2, Z2, Z6
+	VMULPD       Z1, Z1, Z7
+	VADDPD       Z2, Z2, Z2
+	VADDPD       Z1, Z1, Z1
+	VBROADCASTSD constants<>+1336(SB), Z8
+	VSUBPD       Z2, Z8, Z2
+	VSUBPD       Z1, Z8, Z8
+	VMULPD       Z2, Z6, Z6
+	VMULPD       Z8, Z7, Z7
+	VBROADCASTSD depth+32(FP), Z1
+	VMULPD       Z6, Z1, Z2
+	VMULPD       Z7, Z1, Z1
+	VBROADCASTSD level+24(FP), Z6
+	VSUBPD       Z2, Z6, Z2
+	VSUBPD       Z1, Z6, Z1
+	VBROADCASTSD constants<>+1352(SB), Z7
+	VMULPD       Z7, Z0, Z8
+	VMULPD       Z7, Z3, Z7
+	VBROADCASTSD constants<>+1360(SB), Z9
+	VSUBPD       Z8, Z9, Z10
+	VSUBPD       Z7, Z9, Z9
+	VMULPD       Z10, Z8, Z10
+	VMULPD       Z9, Z7, Z9
+	VMOVUPS      (AX)(DX*8), Z11
+	VSUBPD       Z6, Z11, Z12
+	VMOVUPS      64(AX)(DX*8), Z13
+	VSUBPD       Z6, Z13, Z14
+	VMULPD       Z10, Z12, Z12
+	VMULPD       Z9, Z14, Z14
+	VADDPD       Z12, Z6, Z9
+	VADDPD       Z14, Z6, Z6
+	VCMPPD       $0x11, Z5, Z8, K1
+	VBLENDMPD    Z9, Z11, K1, Z8
+	VCMPPD       $0x11, Z5, Z7, K1
+	VBLENDMPD    Z6, Z13, K1, Z7
+	VCMPPD       $0x11, Z4, Z0, K1
+	VBLENDMPD    Z2, Z8, K1, Z0
+	VCMPPD       $0x11, Z4, Z3, K1
+	VBLENDMPD    Z1, Z7, K1, Z3
+	VCMPPD       $0x11, Z11, Z0, K1
+	VBLENDMPD    Z0, Z11, K1, Z0
+	VCMPPD       $0x11, Z13, Z3, K1
+	VBLENDMPD    Z3, Z13, K1, Z3
+	VMOVUPS      Z0, (AX)(DX*8)
+	VMOVUPS      Z3, 64(AX)(DX*8)
+	ADDQ         $0x10, DX
+	CMPQ         DX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func terraceAVX2(n int, heights *float64, step float64, steepness float64, share float64, limit float64)
+// Requires: AVX
+TEXT ·terraceAVX2(SB), $64-48
+	MOVQ heights+8(FP), AX
+	XORQ CX, CX
+	LEAQ 63(SP), DX
+	ANDQ $-64, DX
+
+loop:
+	VMOVUPS      (AX)(CX*8), Y0
+	VBROADCASTSD step+16(FP), Y1
+	VDIVPD       Y1, Y0, Y2
+	VMOVUPS      32(AX)(CX*8), Y3
+	VDIVPD       Y1, Y3, Y4
+	VBROADCASTSD constants<>+1368(SB), Y5
+	VADDPD       Y5, Y2, Y6
+	VADDPD       Y5, Y4, Y5
+	VBROADCASTSD constants<>+1376(SB), Y7
+	VADDPD       Y7, Y6, Y6
+	VADDPD       Y7, Y5, Y5
+	VBROADCASTSD constants<>+1384(SB), Y7
+	VADDPD       Y7, Y6, Y8
+	VADDPD       Y7, Y5, Y7
+	VCMPPD       $0x11, Y6, Y2, Y15
+	VBLENDVPD    Y15, Y8, Y6, Y6
+	VCMPPD       $0x11, Y5, Y4, Y15
+	VBLENDVPD    Y15, Y7, Y5, Y5
+	VSUBPD       Y6, Y2, Y2
+	VSUBPD       Y5, Y4, Y4
+	VBROADCASTSD constants<>+1392(SB), Y7
+	VADDPD       Y7, Y2, Y2
+	VADDPD       Y7, Y4, Y4
+	VBROADCASTSD steepness+24(FP), Y7
+	VMULPD       Y7, Y2, Y2
+	VMULPD       Y7, Y4, Y4
+	VBROADCASTSD constants<>+1400(SB), Y7
+	VADDPD       Y7, Y2, Y2
+	VADDPD       Y7, Y4, Y4
+	VBROADCASTSD constants<>+1328(SB), Y7
+	VMAXPD       Y7, Y2, Y2
+	VMAXPD       Y7, Y4, Y4
+	VBROADCASTSD constants<>+1320(SB), Y8
+	VMINPD       Y8, Y2, Y2
+	VMINPD       Y8, Y4, Y4
+	VMULPD       Y2, Y2, Y8
+	VMULPD       Y4, Y4, Y9
+	VADDPD       Y2, Y2, Y2
+	VADDPD       Y4, Y4, Y4
+	VBROADCASTSD constants<>+1336(SB), Y10
+	VSUBPD       Y2, Y10, Y2
+	VSUBPD       Y4, Y10, Y10
+	VMULPD       Y2, Y8, Y8
+	VMULPD       Y10, Y9, Y9
+	VADDPD       Y8, Y6, Y6
+	VADDPD       Y9, Y5, Y5
+	VMULPD       Y1, Y6, Y6
+	VMULPD       Y1, Y5, Y5
+	VSUBPD       Y0, Y6, Y6
+	VSUBPD       Y3, Y5, Y5
+	VBROADCASTSD share+32(FP), Y1
+	VMULPD       Y1, Y6, Y6
+	VMULPD       Y1, Y5, Y5
+	VADDPD       Y6, Y0, Y0
+	VADDPD       Y5, Y3, Y3
+	VBROADCASTSD limit+40(FP), Y1
+	VSUBPD       Y1, Y7, Y2
+	VSUBPD       Y1, Y7, Y7
+	VCMPPD       $0x11, Y2, Y0, Y15
+	VBLENDVPD    Y15, Y2, Y0, Y2
+	VCMPPD       $0x11, Y7, Y3, Y15
+	VBLENDVPD    Y15, Y7, Y3, Y4
+	VCMPPD       $0x11, Y0, Y1, Y15
+	VBLENDVPD    Y15, Y1, Y2, Y0
+	VCMPPD       $0x11, Y3, Y1, Y15
+	VBLENDVPD    Y15, Y1, Y4, Y1
+	VMOVUPS      Y0, (AX)(CX*8)
+	VMOVUPS      Y1, 32(AX)(CX*8)
+	ADDQ         $0x08, CX
+	CMPQ         CX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func terraceAVX512(n int, heights *float64, step float64, steepness float64, share float64, limit float64)
+// Requires: AVX, AVX512F
+TEXT ·terraceAVX512(SB), $64-48
+	MOVQ heights+8(FP), AX
+	XORQ CX, CX
+	LEAQ 63(SP), DX
+	ANDQ $-64, DX
+
+loop:
+	VMOVUPS      (AX)(CX*8), Z0
+	VBROADCASTSD step+16(FP), Z1
+	VDIVPD       Z1, Z0, Z2
+	VMOVUPS      64(AX)(CX*8), Z3
+	VDIVPD       Z1, Z3, Z4
+	VBROADCASTSD constants<>+1368(SB), Z5
+	VADDPD       Z5, Z2, Z6
+	VADDPD       Z5, Z4, Z5
+	VBROADCASTSD constants<>+1376(SB), Z7
+	VADDPD       Z7, Z6, Z6
+	VADDPD       Z7, Z5, Z5
+	VBROADCASTSD constants<>+1384(SB), Z7
+	VADDPD       Z7, Z6, Z8
+	VADDPD       Z7, Z5, Z7
+	VCMPPD       $0x11, Z6, Z2, K1
+	VBLENDMPD    Z8, Z6, K1, Z6
+	VCMPPD       $0x11, Z5, Z4, K1
+	VBLENDMPD    Z7, Z5, K1, Z5
+	VSUBPD       Z6, Z2, Z2
+	VSUBPD       Z5, Z4, Z4
+	VBROADCASTSD constants<>+1392(SB), Z7
+	VADDPD       Z7, Z2, Z2
+	VADDPD       Z7, Z4, Z4
+	VBROADCASTSD steepness+24(FP), Z7
+	VMULPD       Z7, Z2, Z2
+	VMULPD       Z7, Z4, Z4
+	VBROADCASTSD constants<>+1400(SB), Z7
+	VADDPD       Z7, Z2, Z2
+	VADDPD       Z7, Z4, Z4
+	VBROADCASTSD constants<>+1328(SB), Z7
+	VMAXPD       Z7, Z2, Z2
+	VMAXPD       Z7, Z4, Z4
+	VBROADCASTSD constants<>+1320(SB), Z8
+	VMINPD       Z8, Z2, Z2
+	VMINPD       Z8, Z4, Z4
+	VMULPD       Z2, Z2, Z8
+	VMULPD       Z4, Z4, Z9
+	VADDPD       Z2, Z2, Z2
+	VADDPD       Z4, Z4, Z4
+	VBROADCASTSD constants<>+1336(SB), Z10
+	VSUBPD       Z2, Z10, Z2
+	VSUBPD       Z4, Z10, Z10
+	VMULPD       Z2, Z8, Z8
+	VMULPD       Z10, Z9, Z9
+	VADDPD       Z8, Z6, Z6
+	VADDPD       Z9, Z5, Z5
+	VMULPD       Z1, Z6, Z6
+	VMULPD       Z1, Z5, Z5
+	VSUBPD       Z0, Z6, Z6
+	VSUBPD       Z3, Z5, Z5
+	VBROADCASTSD share+32(FP), Z1
+	VMULPD       Z1, Z6, Z6
+	VMULPD       Z1, Z5, Z5
+	VADDPD       Z6, Z0, Z0
+	VADDPD       Z5, Z3, Z3
+	VBROADCASTSD limit+40(FP), Z1
+	VSUBPD       Z1, Z7, Z2
+	VSUBPD       Z1, Z7, Z7
+	VCMPPD       $0x11, Z2, Z0, K1
+	VBLENDMPD    Z2, Z0, K1, Z2
+	VCMPPD       $0x11, Z7, Z3, K1
+	VBLENDMPD    Z7, Z3, K1, Z4
+	VCMPPD       $0x11, Z0, Z1, K1
+	VBLENDMPD    Z1, Z2, K1, Z0
+	VCMPPD       $0x11, Z3, Z1, K1
+	VBLENDMPD    Z1, Z4, K1, Z1
+	VMOVUPS      Z0, (AX)(CX*8)
+	VMOVUPS      Z1, 64(AX)(CX*8)
+	ADDQ         $0x10, CX
+	CMPQ         CX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func millimetresAVX2(n int, rounded *int32, heights *float64)
+// Requires: AVX, AVX2
+TEXT ·millimetresAVX2(SB), $64-24
+	MOVQ rounded+8(FP), AX
+	MOVQ heights+16(FP), CX
+	XORQ DX, DX
+	LEAQ 63(SP), BX
+	ANDQ $-64, BX
+
+loop:
+	VMOVUPS      (CX)(DX*8), Y0
+	VBROADCASTSD constants<>+1408(SB), Y1
+	VMULPD       Y1, Y0, Y0
+	VMOVUPS      32(CX)(DX*8), Y2
+	VMULPD       Y1, Y2, Y2
+	VBROADCASTSD constants<>+1368(SB), Y1
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y1, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	VPERMPD      $0xd8, Y0, Y0
+	VMOVUPS      Y0, (AX)(DX*4)
+	ADDQ         $0x08, DX
+	CMPQ         DX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func millimetresAVX512(n int, rounded *int32, heights *float64)
+// Requires: AVX, AVX512F
+TEXT ·millimetresAVX512(SB), $64-24
+	MOVQ rounded+8(FP), AX
+	MOVQ heights+16(FP), CX
+	XORQ DX, DX
+	LEAQ 63(SP), BX
+	ANDQ $-64, BX
+
+loop:
+	VMOVUPS      (CX)(DX*8), Z0
+	VBROADCASTSD constants<>+1408(SB), Z1
+	VMULPD       Z1, Z0, Z0
+	VMOVUPS      64(CX)(DX*8), Z2
+	VMULPD       Z1, Z2, Z2
+	VBROADCASTSD constants<>+1368(SB), Z1
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z1, Z2, Z2
+	VMOVUPS      constants<>+448(SB), Z1
+	VPERMT2D     Z2, Z1, Z0
+	VMOVUPS      Z0, (AX)(DX*4)
+	ADDQ         $0x10, DX
+	CMPQ         DX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func rankAVX2(n int, first *uint32, second *uint32, third *uint32, fourth *uint32, weights *float64, biome uint32)
+// Requires: AVX, AVX2
+TEXT ·rankAVX2(SB), $64-52
+	MOVQ first+8(FP), AX
+	MOVQ second+16(FP), CX
+	MOVQ third+24(FP), DX
+	MOVQ fourth+32(FP), BX
+	MOVQ weights+40(FP), SI
+	XORQ DI, DI
+	LEAQ 63(SP), R8
+	ANDQ $-64, R8
+
+loop:
+	VMOVUPS      (SI)(DI*8), Y0
+	VBROADCASTSD constants<>+1416(SB), Y1
+	VMULPD       Y1, Y0, Y0
+	VMOVUPS      32(SI)(DI*8), Y2
+	VMULPD       Y1, Y2, Y2
+	VBROADCASTSD constants<>+1368(SB), Y1
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y1, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	VPERMPD      $0xd8, Y0, Y0
+	VBROADCASTSS constants<>+1424(SB), Y1
+	VPMULLD      Y1, Y0, Y0
+	VBROADCASTSS biome+48(FP), Y1
+	VXORPS       Y1, Y0, Y0
+	VBROADCASTSS constants<>+1428(SB), Y1
+	VXORPS       Y1, Y0, Y0
+	VMOVUPS      (AX)(DI*4), Y1
+	VPMAXUD      Y0, Y1, Y2
+	VPMINUD      Y0, Y1, Y1
+	VMOVUPS      (CX)(DI*4), Y0
+	VPMAXUD      Y1, Y0, Y3
+	VPMINUD      Y1, Y0, Y0
+	VMOVUPS      (DX)(DI*4), Y1
+	VPMAXUD      Y0, Y1, Y4
+	VPMINUD      Y0, Y1, Y1
+	VMOVUPS      (BX)(DI*4), Y0
+	VPMAXUD      Y1, Y0, Y0
+	VMOVUPS      Y2, (AX)(DI*4)
+	VMOVUPS      Y3, (CX)(DI*4)
+	VMOVUPS      Y4, (DX)(DI*4)
+	VMOVUPS      Y0, (BX)(DI*4)
+	ADDQ         $0x08, DI
+	CMPQ         DI, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func rankAVX512(n int, first *uint32, second *uint32, third *uint32, fourth *uint32, weights *float64, biome uint32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·rankAVX512(SB), $64-52
+	MOVQ first+8(FP), AX
+	MOVQ second+16(FP), CX
+	MOVQ third+24(FP), DX
+	MOVQ fourth+32(FP), BX
+	MOVQ weights+40(FP), SI
+	XORQ DI, DI
+	LEAQ 63(SP), R8
+	ANDQ $-64, R8
+
+loop:
+	VMOVUPS      (SI)(DI*8), Z0
+	VBROADCASTSD constants<>+1416(SB), Z1
+	VMULPD       Z1, Z0, Z0
+	VMOVUPS      64(SI)(DI*8), Z2
+	VMULPD       Z1, Z2, Z2
+	VBROADCASTSD constants<>+1368(SB), Z1
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z1, Z2, Z2
+	VMOVUPS      constants<>+448(SB), Z1
+	VPERMT2D     Z2, Z1, Z0
+	VBROADCASTSS constants<>+1424(SB), Z1
+	VPMULLD      Z1, Z0, Z0
+	VBROADCASTSS biome+48(FP), Z1
+	VXORPS       Z1, Z0, Z0
+	VBROADCASTSS constants<>+1428(SB), Z1
+	VXORPS       Z1, Z0, Z0
+	VMOVUPS      (AX)(DI*4), Z1
+	VPMAXUD      Z0, Z1, Z2
+	VPMINUD      Z0, Z1, Z1
+	VMOVUPS      (CX)(DI*4), Z0
+	VPMAXUD      Z1, Z0, Z3
+	VPMINUD      Z1, Z0, Z0
+	VMOVUPS      (DX)(DI*4), Z1
+	VPMAXUD      Z0, Z1, Z4
+	VPMINUD      Z0, Z1, Z1
+	VMOVUPS      (BX)(DI*4), Z0
+	VPMAXUD      Z1, Z0, Z0
+	VMOVUPS      Z2, (AX)(DI*4)
+	VMOVUPS      Z3, (CX)(DI*4)
+	VMOVUPS      Z4, (DX)(DI*4)
+	VMOVUPS      Z0, (BX)(DI*4)
+	ADDQ         $0x10, DI
+	CMPQ         DI, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func apportionAVX2(n int, first *uint32, second *uint32, third *uint32, fourth *uint32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·apportionAVX2(SB), $96-40
+	MOVQ first+8(FP), AX
+	MOVQ second+16(FP), CX
+	MOVQ third+24(FP), DX
+	MOVQ fourth+32(FP), BX
+	XORQ SI, SI
+	LEAQ 63(SP), DI
+	ANDQ $-64, DI
+
+loop:
+	VMOVUPS      (AX)(SI*4), Y0
+	VPSRLD       $0x08, Y0, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMOVUPS      (CX)(SI*4), Y2
+	VPSRLD       $0x08, Y2, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMOVUPS      (DX)(SI*4), Y4
+	VPSRLD       $0x08, Y4, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMOVUPS      (BX)(SI*4), Y6
+	VPSRLD       $0x08, Y6, Y7
+	VCVTDQ2PS    Y7, Y7
+	VADDPS       Y3, Y1, Y8
+	VADDPS       Y7, Y5, Y9
+	VADDPS       Y9, Y8, Y8
+	VBROADCASTSS constants<>+1432(SB), Y9
+	VDIVPS       Y8, Y9, Y8
+	VMULPS       Y8, Y1, Y1
+	VBROADCASTSS constants<>+704(SB), Y10
+	VADDPS       Y10, Y1, Y11
+	VBROADCASTSS constants<>+708(SB), Y12
+	VADDPS       Y12, Y11, Y11
+	VBROADCASTSS constants<>+576(SB), Y13
+	VADDPS       Y13, Y11, Y14
+	VCMPPS       $0x11, Y11, Y1, Y15
+	VBLENDVPS    Y15, Y14, Y11, Y11
+	VSUBPS       Y11, Y1, Y1
+	VSUBPS       Y11, Y9, Y9
+	VMULPS       Y8, Y3, Y3
+	VADDPS       Y10, Y3, Y14
+	VADDPS       Y12, Y14, Y14
+	VADDPS       Y13, Y14, Y6
+	VCMPPS       $0x11, Y14, Y3, Y15
+	VBLENDVPS    Y15, Y6, Y14, Y6
+	VSUBPS       Y6, Y3, Y3
+	VSUBPS       Y6, Y9, Y9
+	VMULPS       Y8, Y5, Y5
+	VADDPS       Y10, Y5, Y14
+	VADDPS       Y12, Y14, Y14
+	VADDPS       Y13, Y14, Y4
+	VCMPPS       $0x11, Y14, Y5, Y15
+	VBLENDVPS    Y15, Y4, Y14, Y4
+	VSUBPS       Y4, Y5, Y5
+	VSUBPS       Y4, Y9, Y9
+	VMULPS       Y8, Y7, Y7
+	VADDPS       Y10, Y7, Y8
+	VADDPS       Y12, Y8, Y8
+	VADDPS       Y13, Y8, Y10
+	VCMPPS       $0x11, Y8, Y7, Y15
+	VBLENDVPS    Y15, Y10, Y8, Y8
+	VSUBPS       Y8, Y7, Y7
+	VSUBPS       Y8, Y9, Y9
+	VBROADCASTSS constants<>+528(SB), Y10
+	VBROADCASTSS constants<>+536(SB), Y12
+	VCMPPS       $0x11, Y3, Y1, Y15
+	VBLENDVPS    Y15, Y10, Y12, Y13
+	VADDPS       Y13, Y12, Y14
+	VSUBPS       Y13, Y10, Y13
+	VMOVAPS      Y8, (DI)
+	VCMPPS       $0x11, Y5, Y1, Y15
+	VBLENDVPS    Y15, Y10, Y12, Y8
+	VADDPS       Y8, Y14, Y14
+	VBROADCASTSS constants<>+564(SB), Y2
+	VSUBPS       Y8, Y2, Y2
+	VCMPPS       $0x11, Y7, Y1, Y15
+	VBLENDVPS    Y15, Y10, Y12, Y1
+	VADDPS       Y1, Y14, Y14
+	VBROADCASTSS constants<>+596(SB), Y8
+	VSUBPS       Y1, Y8, Y8
+	VCMPPS       $0x11, Y5, Y3, Y15
+	VBLENDVPS    Y15, Y10, Y12, Y1
+	VADDPS       Y1, Y13, Y13
+	VSUBPS       Y1, Y2, Y2
+	VCMPPS       $0x11, Y7, Y3, Y15
+	VBLENDVPS    Y15, Y10, Y12, Y3
+	VADDPS       Y3, Y13, Y13
+	VSUBPS       Y3, Y8, Y8
+	VCMPPS       $0x11, Y7, Y5, Y15
+	VBLENDVPS    Y15, Y10, Y12, Y5
+	VADDPS       Y5, Y2, Y2
+	VSUBPS       Y5, Y8, Y8
+	VADDPS       Y10, Y11, Y1
+	VCMPPS       $0x11, Y9, Y14, Y15
+	VBLENDVPS    Y15, Y1, Y11, Y14
+	VBROADCASTSS constants<>+1428(SB), Y1
+	VANDPS       Y1, Y0, Y0
+	VXORPS       Y1, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VBROADCASTSS constants<>+1436(SB), Y3
+	VFMADD231PS  Y3, Y14, Y0
+	VCMPPS       $0x11, Y10, Y14, Y15
+	VBLENDVPS    Y15, Y12, Y0, Y14
+	VBROADCASTSS constants<>+1440(SB), Y0
+	VADDPS       Y0, Y14, Y14
+	VBROADCASTSS constants<>+1444(SB), Y5
+	VANDPS       Y5, Y14, Y14
+	VADDPS       Y10, Y6, Y7
+	VCMPPS       $0x11, Y9, Y13, Y15
+	VBLENDVPS    Y15, Y7, Y6, Y13
+	VMOVUPS      (CX)(SI*4), Y6
+	VANDPS       Y1, Y6, Y6
+	VXORPS       Y1, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VFMADD231PS  Y3, Y13, Y6
+	VCMPPS       $0x11, Y10, Y13, Y15
+	VBLENDVPS    Y15, Y12, Y6, Y13
+	VADDPS       Y0, Y13, Y13
+	VANDPS       Y5, Y13, Y13
+	VADDPS       Y10, Y4, Y6
+	VCMPPS       $0x11, Y9, Y2, Y15
+	VBLENDVPS    Y15, Y6, Y4, Y2
+	VMOVUPS      (DX)(SI*4), Y4
+	VANDPS       Y1, Y4, Y4
+	VXORPS       Y1, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y3, Y2, Y4
+	VCMPPS       $0x11, Y10, Y2, Y15
+	VBLENDVPS    Y15, Y12, Y4, Y2
+	VADDPS       Y0, Y2, Y2
+	VANDPS       Y5, Y2, Y2
+	VMOVAPS      (DI), Y4
+	VADDPS       Y10, Y4, Y6
+	VCMPPS       $0x11, Y9, Y8, Y15
+	VBLENDVPS    Y15, Y6, Y4, Y8
+	VMOVUPS      (BX)(SI*4), Y4
+	VANDPS       Y1, Y4, Y4
+	VXORPS       Y1, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VFMADD231PS  Y3, Y8, Y4
+	VCMPPS       $0x11, Y10, Y8, Y15
+	VBLENDVPS    Y15, Y12, Y4, Y8
+	VADDPS       Y0, Y8, Y8
+	VANDPS       Y5, Y8, Y8
+	VBROADCASTSS constants<>+192(SB), Y0
+	VPMULLD      Y0, Y13, Y13
+	VXORPS       Y13, Y14, Y14
+	VPMULLD      Y0, Y8, Y8
+	VXORPS       Y8, Y2, Y2
+	VMOVUPS      Y14, (AX)(SI*4)
+	VMOVUPS      Y2, (CX)(SI*4)
+	ADDQ         $0x08, SI
+	CMPQ         SI, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func apportionAVX512(n int, first *uint32, second *uint32, third *uint32, fourth *uint32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·apportionAVX512(SB), $64-40
+	MOVQ first+8(FP), AX
+	MOVQ second+16(FP), CX
+	MOVQ third+24(FP), DX
+	MOVQ fourth+32(FP), BX
+	XORQ SI, SI
+	LEAQ 63(SP), DI
+	ANDQ $-64, DI
+
+loop:
+	VMOVUPS      (AX)(SI*4), Z0
+	VPSRLD       $0x08, Z0, Z1
+	VCVTDQ2PS    Z1, Z1
+	VMOVUPS      (CX)(SI*4), Z2
+	VPSRLD       $0x08, Z2, Z3
+	VCVTDQ2PS    Z3, Z3
+	VMOVUPS      (DX)(SI*4), Z4
+	VPSRLD       $0x08, Z4, Z5
+	VCVTDQ2PS    Z5, Z5
+	VMOVUPS      (BX)(SI*4), Z6
+	VPSRLD       $0x08, Z6, Z7
+	VCVTDQ2PS    Z7, Z7
+	VADDPS       Z3, Z1, Z8
+	VADDPS       Z7, Z5, Z9
+	VADDPS       Z9, Z8, Z8
+	VBROADCASTSS constants<>+1432(SB), Z9
+	VDIVPS       Z8, Z9, Z8
+	VMULPS       Z8, Z1, Z1
+	VBROADCASTSS constants<>+704(SB), Z10
+	VADDPS       Z10, Z1, Z11
+	VBROADCASTSS constants<>+708(SB), Z12
+	VADDPS       Z12, Z11, Z11
+	VBROADCASTSS constants<>+576(SB), Z13
+	VADDPS       Z13, Z11, Z14
+	VCMPPS       $0x11, Z11, Z1, K1
+	VBLENDMPS    Z14, Z11, K1, Z11
+	VSUBPS       Z11, Z1, Z1
+	VSUBPS       Z11, Z9, Z9
+	VMULPS       Z8, Z3, Z3
+	VADDPS       Z10, Z3, Z14
+	VADDPS       Z12, Z14, Z14
+	VADDPS       Z13, Z14, Z15
+	VCMPPS       $0x11, Z14, Z3, K1
+	VBLENDMPS    Z15, Z14, K1, Z14
+	VSUBPS       Z14, Z3, Z3
+	VSUBPS       Z14, Z9, Z9
+	VMULPS       Z8, Z5, Z5
+	VADDPS       Z10, Z5, Z15
+	VADDPS       Z12, Z15, Z15
+	VADDPS       Z13, Z15, Z16
+	VCMPPS       $0x11, Z15, Z5, K1
+	VBLENDMPS    Z16, Z15, K1, Z15
+	VSUBPS       Z15, Z5, Z5
+	VSUBPS       Z15, Z9, Z9
+	VMULPS       Z8, Z7, Z7
+	VADDPS       Z10, Z7, Z8
+	VADDPS       Z12, Z8, Z8
+	VADDPS       Z13, Z8, Z10
+	VCMPPS       $0x11, Z8, Z7, K1
+	VBLENDMPS    Z10, Z8, K1, Z8
+	VSUBPS       Z8, Z7, Z7
+	VSUBPS       Z8, Z9, Z9
+	VBROADCASTSS constants<>+528(SB), Z10
+	VBROADCASTSS constants<>+536(SB), Z12
+	VCMPPS       $0x11, Z3, Z1, K1
+	VBLENDMPS    Z10, Z12, K1, Z13
+	VADDPS       Z13, Z12, Z16
+	VSUBPS       Z13, Z10, Z13
+	VCMPPS       $0x11, Z5, Z1, K1
+	VBLENDMPS    Z10, Z12, K1, Z17
+	VADDPS       Z17, Z16, Z16
+	VBROADCASTSS constants<>+564(SB), Z18
+	VSUBPS       Z17, Z18, Z18
+	VCMPPS       $0x11, Z7, Z1, K1
+	VBLENDMPS    Z10, Z12, K1, Z1
+	VADDPS       Z1, Z16, Z16
+	VBROADCASTSS constants<>+596(SB), Z17
+	VSUBPS       Z1, Z17, Z17
+	VCMPPS       $0x11, Z5, Z3, K1
+	VBLENDMPS    Z10, Z12, K1, Z1
+	VADDPS       Z1, Z13, Z13
+	VSUBPS       Z1, Z18, Z18
+	VCMPPS       $0x11, Z7, Z3, K1
+	VBLENDMPS    Z10, Z12, K1, Z3
+	VADDPS       Z3, Z13, Z13
+	VSUBPS       Z3, Z17, Z17
+	VCMPPS       $0x11, Z7, Z5, K1
+	VBLENDMPS    Z10, Z12, K1, Z5
+	VADDPS       Z5, Z18, Z18
+	VSUBPS       Z5, Z17, Z17
+	VADDPS       Z10, Z11, Z1
+	VCMPPS       $0x11, Z9, Z16, K1
+	VBLENDMPS    Z1, Z11, K1, Z16
+	VBROADCASTSS constants<>+1428(SB), Z1
+	VANDPS       Z1, Z0, Z0
+	VXORPS       Z1, Z0, Z0
+	VCVTDQ2PS    Z0, Z0
+	VBROADCASTSS constants<>+1436(SB), Z3
+	VFMADD231PS  Z3, Z16, Z0
+	VCMPPS       $0x11, Z10, Z16, K1
+	VBLENDMPS    Z12, Z0, K1, Z16
+	VBROADCASTSS constants<>+1440(SB), Z0
+	VADDPS       Z0, Z16, Z16
+	VBROADCASTSS constants<>+1444(SB), Z5
+	VANDPS       Z5, Z16, Z16
+	VADDPS       Z10, Z14, Z7
+	VCMPPS       $0x11, Z9, Z13, K1
+	VBLENDMPS    Z7, Z14, K1, Z13
+	VANDPS       Z1, Z2, Z2
+	VXORPS       Z1, Z2, Z2
+	VCVTDQ2PS    Z2, Z2
+	VFMADD231PS  Z3, Z13, Z2
+	VCMPPS       $0x11, Z10, Z13, K1
+	VBLENDMPS    Z12, Z2, K1, Z13
+	VADDPS       Z0, Z13, Z13
+	VANDPS       Z5, Z13, Z13
+	VADDPS       Z10, Z15, Z2
+	VCMPPS       $0x11, Z9, Z18, K1
+	VBLENDMPS    Z2, Z15, K1, Z18
+	VANDPS       Z1, Z4, Z4
+	VXORPS       Z1, Z4, Z4
+	VCVTDQ2PS    Z4, Z4
+	VFMADD231PS  Z3, Z18, Z4
+	VCMPPS       $0x11, Z10, Z18, K1
+	VBLENDMPS    Z12, Z4, K1, Z18
+	VADDPS       Z0, Z18, Z18
+	VANDPS       Z5, Z18, Z18
+	VADDPS       Z10, Z8, Z2
+	VCMPPS       $0x11, Z9, Z17, K1
+	VBLENDMPS    Z2, Z8, K1, Z17
+	VANDPS       Z1, Z6, Z6
+	VXORPS       Z1, Z6, Z6
+	VCVTDQ2PS    Z6, Z6
+	VFMADD231PS  Z3, Z17, Z6
+	VCMPPS       $0x11, Z10, Z17, K1
+	VBLENDMPS    Z12, Z6, K1, Z17
+	VADDPS       Z0, Z17, Z17
+	VANDPS       Z5, Z17, Z17
+	VBROADCASTSS constants<>+192(SB), Z0
+	VPMULLD      Z0, Z13, Z13
+	VXORPS       Z13, Z16, Z16
+	VPMULLD      Z0, Z17, Z17
+	VXORPS       Z17, Z18, Z18
+	VMOVUPS      Z16, (AX)(SI*4)
+	VMOVUPS      Z18, (CX)(SI*4)
+	ADDQ         $0x10, SI
+	CMPQ         SI, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func colorAVX2(n int, colors *uint32, channel *float64, place uint32)
+// Requires: AVX, AVX2
+TEXT ·colorAVX2(SB), $64-28
+	MOVQ colors+8(FP), AX
+	MOVQ channel+16(FP), CX
+	XORQ DX, DX
+	LEAQ 63(SP), BX
+	ANDQ $-64, BX
+
+loop:
+	VMOVUPS      (CX)(DX*8), Y0
+	VBROADCASTSD constants<>+1448(SB), Y1
+	VMULPD       Y1, Y0, Y0
+	VMOVUPS      32(CX)(DX*8), Y2
+	VMULPD       Y1, Y2, Y2
+	VBROADCASTSD constants<>+1456(SB), Y1
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y1, Y2, Y2
+	VBROADCASTSD constants<>+1368(SB), Y1
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y1, Y2, Y2
+	VSHUFPS      $0x88, Y2, Y0, Y0
+	VPERMPD      $0xd8, Y0, Y0
+	VBROADCASTSS place+24(FP), Y1
+	VPMULLD      Y1, Y0, Y0
+	VMOVUPS      (AX)(DX*4), Y1
+	VXORPS       Y0, Y1, Y1
+	VMOVUPS      Y1, (AX)(DX*4)
+	ADDQ         $0x08, DX
+	CMPQ         DX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func colorAVX512(n int, colors *uint32, channel *float64, place uint32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·colorAVX512(SB), $64-28
+	MOVQ colors+8(FP), AX
+	MOVQ channel+16(FP), CX
+	XORQ DX, DX
+	LEAQ 63(SP), BX
+	ANDQ $-64, BX
+
+loop:
+	VMOVUPS      (CX)(DX*8), Z0
+	VBROADCASTSD constants<>+1448(SB), Z1
+	VMULPD       Z1, Z0, Z0
+	VMOVUPS      64(CX)(DX*8), Z2
+	VMULPD       Z1, Z2, Z2
+	VBROADCASTSD constants<>+1456(SB), Z1
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z1, Z2, Z2
+	VBROADCASTSD constants<>+1368(SB), Z1
+	VADDPD       Z1, Z0, Z0
+	VADDPD       Z1, Z2, Z2
+	VMOVUPS      constants<>+448(SB), Z1
+	VPERMT2D     Z2, Z1, Z0
+	VBROADCASTSS place+24(FP), Z1
+	VPMULLD      Z1, Z0, Z0
+	VMOVUPS      (AX)(DX*4), Z1
+	VXORPS       Z0, Z1, Z1
+	VMOVUPS      Z1, (AX)(DX*4)
+	ADDQ         $0x10, DX
+	CMPQ         DX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func liftAVX2(n int, x *float64, y *float64, z *float64, heights *float64, round float64, tall float64, lift float64)
+// Requires: AVX
+TEXT ·liftAVX2(SB), $64-64
+	MOVQ x+8(FP), AX
+	MOVQ y+16(FP), CX
+	MOVQ z+24(FP), DX
+	MOVQ heights+32(FP), BX
+	XORQ SI, SI
+	LEAQ 63(SP), DI
+	ANDQ $-64, DI
+
+loop:
+	VMOVUPS      (AX)(SI*8), Y0
+	VBROADCASTSD round+40(FP), Y1
+	VMULPD       Y1, Y0, Y2
+	VMOVUPS      32(AX)(SI*8), Y3
+	VMULPD       Y1, Y3, Y4
+	VMOVUPS      (CX)(SI*8), Y5
+	VBROADCASTSD tall+48(FP), Y6
+	VMULPD       Y6, Y5, Y7
+	VMOVUPS      32(CX)(SI*8), Y8
+	VMULPD       Y6, Y8, Y6
+	VBROADCASTSD lift+56(FP), Y9
+	VADDPD       Y9, Y7, Y7
+	VADDPD       Y9, Y6, Y6
+	VMOVUPS      (DX)(SI*8), Y9
+	VMULPD       Y1, Y9, Y10
+	VMOVUPS      32(DX)(SI*8), Y11
+	VMULPD       Y1, Y11, Y1
+	VMOVUPS      (BX)(SI*8), Y12
+	VMULPD       Y12, Y2, Y2
+	VMOVUPS      32(BX)(SI*8), Y13
+	VMULPD       Y13, Y4, Y4
+	VADDPD       Y2, Y0, Y0
+	VADDPD       Y4, Y3, Y3
+	VMULPD       Y12, Y7, Y7
+	VMULPD       Y13, Y6, Y6
+	VADDPD       Y7, Y5, Y5
+	VADDPD       Y6, Y8, Y8
+	VMULPD       Y12, Y10, Y10
+	VMULPD       Y13, Y1, Y1
+	VADDPD       Y10, Y9, Y9
+	VADDPD       Y1, Y11, Y11
+	VMOVUPS      Y0, (AX)(SI*8)
+	VMOVUPS      Y3, 32(AX)(SI*8)
+	VMOVUPS      Y5, (CX)(SI*8)
+	VMOVUPS      Y8, 32(CX)(SI*8)
+	VMOVUPS      Y9, (DX)(SI*8)
+	VMOVUPS      Y11, 32(DX)(SI*8)
+	ADDQ         $0x08, SI
+	CMPQ         SI, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func liftAVX512(n int, x *float64, y *float64, z *float64, heights *float64, round float64, tall float64, lift float64)
+// Requires: AVX, AVX512F
+TEXT ·liftAVX512(SB), $64-64
+	MOVQ x+8(FP), AX
+	MOVQ y+16(FP), CX
+	MOVQ z+24(FP), DX
+	MOVQ heights+32(FP), BX
+	XORQ SI, SI
+	LEAQ 63(SP), DI
+	ANDQ $-64, DI
+
+loop:
+	VMOVUPS      (AX)(SI*8), Z0
+	VBROADCASTSD round+40(FP), Z1
+	VMULPD       Z1, Z0, Z2
+	VMOVUPS      64(AX)(SI*8), Z3
+	VMULPD       Z1, Z3, Z4
+	VMOVUPS      (CX)(SI*8), Z5
+	VBROADCASTSD tall+48(FP), Z6
+	VMULPD       Z6, Z5, Z7
+	VMOVUPS      64(CX)(SI*8), Z8
+	VMULPD       Z6, Z8, Z6
+	VBROADCASTSD lift+56(FP), Z9
+	VADDPD       Z9, Z7, Z7
+	VADDPD       Z9, Z6, Z6
+	VMOVUPS      (DX)(SI*8), Z9
+	VMULPD       Z1, Z9, Z10
+	VMOVUPS      64(DX)(SI*8), Z11
+	VMULPD       Z1, Z11, Z1
+	VMOVUPS      (BX)(SI*8), Z12
+	VMULPD       Z12, Z2, Z2
+	VMOVUPS      64(BX)(SI*8), Z13
+	VMULPD       Z13, Z4, Z4
+	VADDPD       Z2, Z0, Z0
+	VADDPD       Z4, Z3, Z3
+	VMULPD       Z12, Z7, Z7
+	VMULPD       Z13, Z6, Z6
+	VADDPD       Z7, Z5, Z5
+	VADDPD       Z6, Z8, Z8
+	VMULPD       Z12, Z10, Z10
+	VMULPD       Z13, Z1, Z1
+	VADDPD       Z10, Z9, Z9
+	VADDPD       Z1, Z11, Z11
+	VMOVUPS      Z0, (AX)(SI*8)
+	VMOVUPS      Z3, 64(AX)(SI*8)
+	VMOVUPS      Z5, (CX)(SI*8)
+	VMOVUPS      Z8, 64(CX)(SI*8)
+	VMOVUPS      Z9, (DX)(SI*8)
+	VMOVUPS      Z11, 64(DX)(SI*8)
+	ADDQ         $0x10, SI
+	CMPQ         SI, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func normalAVX2(n int, positions *float32, normals *float32, x *float64, y *float64, z *float64, originX float64, originY float64, originZ float64, least float64)
+// Requires: AVX
+TEXT ·normalAVX2(SB), $96-80
+	MOVQ positions+8(FP), AX
+	MOVQ normals+16(FP), CX
+	MOVQ x+24(FP), DX
+	MOVQ y+32(FP), BX
+	MOVQ z+40(FP), SI
+	XORQ DI, DI
+	LEAQ 63(SP), R8
+	ANDQ $-64, R8
+
+loop:
+	VMOVUPS      536(DX)(DI*8), Y0
+	VMOVUPS      520(DX)(DI*8), Y1
+	VSUBPD       Y1, Y0, Y0
+	VMOVUPS      568(DX)(DI*8), Y1
+	VMOVUPS      552(DX)(DI*8), Y2
+	VSUBPD       Y2, Y1, Y1
+	VMOVUPS      536(BX)(DI*8), Y2
+	VMOVUPS      520(BX)(DI*8), Y3
+	VSUBPD       Y3, Y2, Y2
+	VMOVUPS      568(BX)(DI*8), Y3
+	VMOVUPS      552(BX)(DI*8), Y4
+	VSUBPD       Y4, Y3, Y3
+	VMOVUPS      536(SI)(DI*8), Y4
+	VMOVUPS      520(SI)(DI*8), Y5
+	VSUBPD       Y5, Y4, Y4
+	VMOVUPS      568(SI)(DI*8), Y5
+	VMOVUPS      552(SI)(DI*8), Y6
+	VSUBPD       Y6, Y5, Y5
+	VMOVUPS      1056(DX)(DI*8), Y6
+	VMOVUPS      (DX)(DI*8), Y7
+	VSUBPD       Y7, Y6, Y6
+	VMOVUPS      1088(DX)(DI*8), Y7
+	VMOVUPS      32(DX)(DI*8), Y8
+	VSUBPD       Y8, Y7, Y7
+	VMOVUPS      1056(BX)(DI*8), Y8
+	VMOVUPS      (BX)(DI*8), Y9
+	VSUBPD       Y9, Y8, Y8
+	VMOVUPS      1088(BX)(DI*8), Y9
+	VMOVUPS      32(BX)(DI*8), Y10
+	VSUBPD       Y10, Y9, Y9
+	VMOVUPS      1056(SI)(DI*8), Y10
+	VMOVUPS      (SI)(DI*8), Y11
+	VSUBPD       Y11, Y10, Y10
+	VMOVUPS      1088(SI)(DI*8), Y11
+	VMOVUPS      32(SI)(DI*8), Y12
+	VSUBPD       Y12, Y11, Y11
+	VMULPD       Y10, Y2, Y12
+	VMULPD       Y11, Y3, Y13
+	VMULPD       Y8, Y4, Y14
+	VMOVAPS      Y3, (R8)
+	VMULPD       Y9, Y5, Y3
+	VSUBPD       Y14, Y12, Y12
+	VSUBPD       Y3, Y13, Y13
+	VMULPD       Y6, Y4, Y4
+	VMULPD       Y7, Y5, Y5
+	VMULPD       Y10, Y0, Y3
+	VMULPD       Y11, Y1, Y10
+	VSUBPD       Y3, Y4, Y4
+	VSUBPD       Y10, Y5, Y5
+	VMULPD       Y8, Y0, Y0
+	VMULPD       Y9, Y1, Y1
+	VMULPD       Y6, Y2, Y2
+	VMOVAPS      (R8), Y3
+	VMULPD       Y7, Y3, Y3
+	VSUBPD       Y2, Y0, Y0
+	VSUBPD       Y3, Y1, Y1
+	VMULPD       Y12, Y12, Y2
+	VMULPD       Y13, Y13, Y3
+	VMULPD       Y4, Y4, Y6
+	VMULPD       Y5, Y5, Y7
+	VADDPD       Y6, Y2, Y2
+	VADDPD       Y7, Y3, Y3
+	VMULPD       Y0, Y0, Y6
+	VMULPD       Y1, Y1, Y7
+	VADDPD       Y6, Y2, Y2
+	VADDPD       Y7, Y3, Y3
+	VSQRTPD      Y2, Y2
+	VSQRTPD      Y3, Y3
+	VBROADCASTSD constants<>+1464(SB), Y6
+	VMAXPD       Y6, Y2, Y2
+	VMAXPD       Y6, Y3, Y3
+	VBROADCASTSD constants<>+1320(SB), Y6
+	VDIVPD       Y2, Y6, Y2
+	VDIVPD       Y3, Y6, Y3
+	VMULPD       Y2, Y12, Y12
+	VMULPD       Y3, Y13, Y13
+	VMULPD       Y2, Y4, Y7
+	VMULPD       Y3, Y5, Y8
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y3, Y1, Y1
+	VMOVUPS      528(DX)(DI*8), Y2
+	VBROADCASTSD originX+48(FP), Y3
+	VSUBPD       Y3, Y2, Y2
+	VMOVUPS      560(DX)(DI*8), Y9
+	VSUBPD       Y3, Y9, Y9
+	VMOVUPS      528(BX)(DI*8), Y3
+	VBROADCASTSD originY+56(FP), Y10
+	VSUBPD       Y10, Y3, Y3
+	VMOVUPS      560(BX)(DI*8), Y11
+	VSUBPD       Y10, Y11, Y11
+	VMOVUPS      528(SI)(DI*8), Y10
+	VBROADCASTSD originZ+64(FP), Y14
+	VSUBPD       Y14, Y10, Y10
+	VMOVUPS      560(SI)(DI*8), Y6
+	VSUBPD       Y14, Y6, Y6
+	VCVTPD2PSY   Y9, X15
+	VCVTPD2PSY   Y2, X2
+	VINSERTF128  $0x01, X15, Y2, Y2
+	VBROADCASTSD least+72(FP), Y9
+	VBROADCASTSD constants<>+1328(SB), Y14
+	VCMPPD       $0x11, Y4, Y9, Y15
+	VBLENDVPD    Y15, Y12, Y14, Y12
+	VCMPPD       $0x11, Y5, Y9, Y15
+	VBLENDVPD    Y15, Y13, Y14, Y13
+	VCVTPD2PSY   Y13, X15
+	VCVTPD2PSY   Y12, X12
+	VINSERTF128  $0x01, X15, Y12, Y12
+	VCVTPD2PSY   Y11, X15
+	VCVTPD2PSY   Y3, X3
+	VINSERTF128  $0x01, X15, Y3, Y3
+	VBROADCASTSD constants<>+1320(SB), Y11
+	VCMPPD       $0x11, Y4, Y9, Y15
+	VBLENDVPD    Y15, Y7, Y11, Y7
+	VCMPPD       $0x11, Y5, Y9, Y15
+	VBLENDVPD    Y15, Y8, Y11, Y8
+	VCVTPD2PSY   Y8, X15
+	VCVTPD2PSY   Y7, X7
+	VINSERTF128  $0x01, X15, Y7, Y7
+	VCVTPD2PSY   Y6, X15
+	VCVTPD2PSY   Y10, X10
+	VINSERTF128  $0x01, X15, Y10, Y10
+	VCMPPD       $0x11, Y4, Y9, Y15
+	VBLENDVPD    Y15, Y0, Y14, Y0
+	VCMPPD       $0x11, Y5, Y9, Y15
+	VBLENDVPD    Y15, Y1, Y14, Y9
+	VCVTPD2PSY   Y9, X15
+	VCVTPD2PSY   Y0, X0
+	VINSERTF128  $0x01, X15, Y0, Y0
+	VMOVUPS      Y2, (AX)(DI*4)
+	VMOVUPS      Y12, (CX)(DI*4)
+	VMOVUPS      Y3, 2048(AX)(DI*4)
+	VMOVUPS      Y7, 2048(CX)(DI*4)
+	VMOVUPS      Y10, 4096(AX)(DI*4)
+	VMOVUPS      Y0, 4096(CX)(DI*4)
+	ADDQ         $0x08, DI
+	CMPQ         DI, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func normalAVX512(n int, positions *float32, normals *float32, x *float64, y *float64, z *float64, originX float64, originY float64, originZ float64, least float64)
+// Requires: AVX, AVX512F
+TEXT ·normalAVX512(SB), $64-80
+	MOVQ positions+8(FP), AX
+	MOVQ normals+16(FP), CX
+	MOVQ x+24(FP), DX
+	MOVQ y+32(FP), BX
+	MOVQ z+40(FP), SI
+	XORQ DI, DI
+	LEAQ 63(SP), R8
+	ANDQ $-64, R8
+
+loop:
+	VMOVUPS      536(DX)(DI*8), Z0
+	VMOVUPS      520(DX)(DI*8), Z1
+	VSUBPD       Z1, Z0, Z0
+	VMOVUPS      600(DX)(DI*8), Z1
+	VMOVUPS      584(DX)(DI*8), Z2
+	VSUBPD       Z2, Z1, Z1
+	VMOVUPS      536(BX)(DI*8), Z2
+	VMOVUPS      520(BX)(DI*8), Z3
+	VSUBPD       Z3, Z2, Z2
+	VMOVUPS      600(BX)(DI*8), Z3
+	VMOVUPS      584(BX)(DI*8), Z4
+	VSUBPD       Z4, Z3, Z3
+	VMOVUPS      536(SI)(DI*8), Z4
+	VMOVUPS      520(SI)(DI*8), Z5
+	VSUBPD       Z5, Z4, Z4
+	VMOVUPS      600(SI)(DI*8), Z5
+	VMOVUPS      584(SI)(DI*8), Z6
+	VSUBPD       Z6, Z5, Z5
+	VMOVUPS      1056(DX)(DI*8), Z6
+	VMOVUPS      (DX)(DI*8), Z7
+	VSUBPD       Z7, Z6, Z6
+	VMOVUPS      1120(DX)(DI*8), Z7
+	VMOVUPS      64(DX)(DI*8), Z8
+	VSUBPD       Z8, Z7, Z7
+	VMOVUPS      1056(BX)(DI*8), Z8
+	VMOVUPS      (BX)(DI*8), Z9
+	VSUBPD       Z9, Z8, Z8
+	VMOVUPS      1120(BX)(DI*8), Z9
+	VMOVUPS      64(BX)(DI*8), Z10
+	VSUBPD       Z10, Z9, Z9
+	VMOVUPS      1056(SI)(DI*8), Z10
+	VMOVUPS      (SI)(DI*8), Z11
+	VSUBPD       Z11, Z10, Z10
+	VMOVUPS      1120(SI)(DI*8), Z11
+	VMOVUPS      64(SI)(DI*8), Z12
+	VSUBPD       Z12, Z11, Z11
+	VMULPD       Z10, Z2, Z12
+	VMULPD       Z11, Z3, Z13
+	VMULPD       Z8, Z4, Z14
+	VMULPD       Z9, Z5, Z15
+	VSUBPD       Z14, Z12, Z12
+	VSUBPD       Z15, Z13, Z13
+	VMULPD       Z6, Z4, Z4
+	VMULPD       Z7, Z5, Z5
+	VMULPD       Z10, Z0, Z10
+	VMULPD       Z11, Z1, Z11
+	VSUBPD       Z10, Z4, Z4
+	VSUBPD       Z11, Z5, Z5
+	VMULPD       Z8, Z0, Z0
+	VMULPD       Z9, Z1, Z1
+	VMULPD       Z6, Z2, Z2
+	VMULPD       Z7, Z3, Z3
+	VSUBPD       Z2, Z0, Z0
+	VSUBPD       Z3, Z1, Z1
+	VMULPD       Z12, Z12, Z2
+	VMULPD       Z13, Z13, Z3
+	VMULPD       Z4, Z4, Z6
+	VMULPD       Z5, Z5, Z7
+	VADDPD       Z6, Z2, Z2
+	VADDPD       Z7, Z3, Z3
+	VMULPD       Z0, Z0, Z6
+	VMULPD       Z1, Z1, Z7
+	VADDPD       Z6, Z2, Z2
+	VADDPD       Z7, Z3, Z3
+	VSQRTPD      Z2, Z2
+	VSQRTPD      Z3, Z3
+	VBROADCASTSD constants<>+1464(SB), Z6
+	VMAXPD       Z6, Z2, Z2
+	VMAXPD       Z6, Z3, Z3
+	VBROADCASTSD constants<>+1320(SB), Z6
+	VDIVPD       Z2, Z6, Z2
+	VDIVPD       Z3, Z6, Z3
+	VMULPD       Z2, Z12, Z12
+	VMULPD       Z3, Z13, Z13
+	VMULPD       Z2, Z4, Z7
+	VMULPD       Z3, Z5, Z8
+	VMULPD       Z2, Z0, Z0
+	VMULPD       Z3, Z1, Z1
+	VMOVUPS      528(DX)(DI*8), Z2
+	VBROADCASTSD originX+48(FP), Z3
+	VSUBPD       Z3, Z2, Z2
+	VMOVUPS      592(DX)(DI*8), Z9
+	VSUBPD       Z3, Z9, Z9
+	VMOVUPS      528(BX)(DI*8), Z3
+	VBROADCASTSD originY+56(FP), Z10
+	VSUBPD       Z10, Z3, Z3
+	VMOVUPS      592(BX)(DI*8), Z11
+	VSUBPD       Z10, Z11, Z11
+	VMOVUPS      528(SI)(DI*8), Z10
+	VBROADCASTSD originZ+64(FP), Z14
+	VSUBPD       Z14, Z10, Z10
+	VMOVUPS      592(SI)(DI*8), Z15
+	VSUBPD       Z14, Z15, Z15
+	VCVTPD2PS    Z9, Y31
+	VCVTPD2PS    Z2, Y2
+	VINSERTF64X4 $0x01, Y31, Z2, Z2
+	VBROADCASTSD least+72(FP), Z9
+	VBROADCASTSD constants<>+1328(SB), Z14
+	VCMPPD       $0x11, Z4, Z9, K1
+	VBLENDMPD    Z12, Z14, K1, Z12
+	VCMPPD       $0x11, Z5, Z9, K1
+	VBLENDMPD    Z13, Z14, K1, Z13
+	VCVTPD2PS    Z13, Y31
+	VCVTPD2PS    Z12, Y12
+	VINSERTF64X4 $0x01, Y31, Z12, Z12
+	VCVTPD2PS    Z11, Y31
+	VCVTPD2PS    Z3, Y3
+	VINSERTF64X4 $0x01, Y31, Z3, Z3
+	VCMPPD       $0x11, Z4, Z9, K1
+	VBLENDMPD    Z7, Z6, K1, Z7
+	VCMPPD       $0x11, Z5, Z9, K1
+	VBLENDMPD    Z8, Z6, K1, Z6
+	VCVTPD2PS    Z6, Y31
+	VCVTPD2PS    Z7, Y7
+	VINSERTF64X4 $0x01, Y31, Z7, Z7
+	VCVTPD2PS    Z15, Y31
+	VCVTPD2PS    Z10, Y10
+	VINSERTF64X4 $0x01, Y31, Z10, Z10
+	VCMPPD       $0x11, Z4, Z9, K1
+	VBLENDMPD    Z0, Z14, K1, Z0
+	VCMPPD       $0x11, Z5, Z9, K1
+	VBLENDMPD    Z1, Z14, K1, Z9
+	VCVTPD2PS    Z9, Y31
+	VCVTPD2PS    Z0, Y0
+	VINSERTF64X4 $0x01, Y31, Z0, Z0
+	VMOVUPS      Z2, (AX)(DI*4)
+	VMOVUPS      Z12, (CX)(DI*4)
+	VMOVUPS      Z3, 2048(AX)(DI*4)
+	VMOVUPS      Z7, 2048(CX)(DI*4)
+	VMOVUPS      Z10, 4096(AX)(DI*4)
+	VMOVUPS      Z0, 4096(CX)(DI*4)
+	ADDQ         $0x10, DI
+	CMPQ         DI, n+0(FP)
 	JLT          loop
 	VZEROUPPER
 	RET

@@ -2982,6 +2982,1043 @@ loop:
 	BGT loop
 	RET
 
+TEXT ·projectNEON(SB), 0, $16-40
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD x+8(FP), R3
+	MOVD y+16(FP), R4
+	MOVD z+24(FP), R5
+
+loop:
+	FMOVQ 0(R3), F0
+	WORD $0x6e60dc01 // fmul.2d v1, v0, v0
+	FMOVQ 16(R3), F2
+	WORD $0x6e62dc43 // fmul.2d v3, v2, v2
+	FMOVQ 0(R4), F4
+	WORD $0x6e64dc85 // fmul.2d v5, v4, v4
+	FMOVQ 16(R4), F6
+	WORD $0x6e66dcc7 // fmul.2d v7, v6, v6
+	WORD $0x4e65d421 // fadd.2d v1, v1, v5
+	WORD $0x4e67d463 // fadd.2d v3, v3, v7
+	FMOVQ 0(R5), F5
+	WORD $0x6e65dca7 // fmul.2d v7, v5, v5
+	FMOVQ 16(R5), F8
+	WORD $0x6e68dd09 // fmul.2d v9, v8, v8
+	WORD $0x4e67d421 // fadd.2d v1, v1, v7
+	WORD $0x4e69d463 // fadd.2d v3, v3, v9
+	WORD $0x6ee1f821 // fsqrt.2d v1, v1
+	WORD $0x6ee1f863 // fsqrt.2d v3, v3
+	MOVD $radius+32(FP), R2
+	VLD1R (R2), [V7.D2]
+	WORD $0x6e61fce1 // fdiv.2d v1, v7, v1
+	WORD $0x6e63fce7 // fdiv.2d v7, v7, v3
+	WORD $0x6e61dc00 // fmul.2d v0, v0, v1
+	WORD $0x6e67dc42 // fmul.2d v2, v2, v7
+	WORD $0x6e61dc84 // fmul.2d v4, v4, v1
+	WORD $0x6e67dcc6 // fmul.2d v6, v6, v7
+	WORD $0x6e61dca5 // fmul.2d v5, v5, v1
+	WORD $0x6e67dd08 // fmul.2d v8, v8, v7
+	FMOVQ F0, 0(R3)
+	FMOVQ F2, 16(R3)
+	FMOVQ F4, 0(R4)
+	FMOVQ F6, 16(R4)
+	FMOVQ F5, 0(R5)
+	FMOVQ F8, 16(R5)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·addscaledNEON(SB), 0, $16-32
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD sum+8(FP), R3
+	MOVD a+16(FP), R4
+
+loop:
+	FMOVQ 0(R4), F0
+	MOVD $factor+24(FP), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x6e61dc00 // fmul.2d v0, v0, v1
+	FMOVQ 16(R4), F2
+	WORD $0x6e61dc42 // fmul.2d v2, v2, v1
+	FMOVQ 0(R3), F1
+	WORD $0x4e60d421 // fadd.2d v1, v1, v0
+	FMOVQ 16(R3), F0
+	WORD $0x4e62d400 // fadd.2d v0, v0, v2
+	FMOVQ F1, 0(R3)
+	FMOVQ F0, 16(R3)
+	ADD $32, R3
+	ADD $32, R4
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·addproductNEON(SB), 0, $16-32
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD sum+8(FP), R3
+	MOVD a+16(FP), R4
+	MOVD b+24(FP), R5
+
+loop:
+	FMOVQ 0(R4), F0
+	FMOVQ 0(R5), F1
+	WORD $0x6e61dc00 // fmul.2d v0, v0, v1
+	FMOVQ 16(R4), F1
+	FMOVQ 16(R5), F2
+	WORD $0x6e62dc21 // fmul.2d v1, v1, v2
+	FMOVQ 0(R3), F2
+	WORD $0x4e60d442 // fadd.2d v2, v2, v0
+	FMOVQ 16(R3), F0
+	WORD $0x4e61d400 // fadd.2d v0, v0, v1
+	FMOVQ F2, 0(R3)
+	FMOVQ F0, 16(R3)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·divideNEON(SB), 0, $16-24
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD a+8(FP), R3
+	MOVD b+16(FP), R4
+
+loop:
+	FMOVQ 0(R3), F0
+	FMOVQ 0(R4), F1
+	WORD $0x6e61fc00 // fdiv.2d v0, v0, v1
+	FMOVQ 16(R3), F1
+	FMOVQ 16(R4), F2
+	WORD $0x6e62fc21 // fdiv.2d v1, v1, v2
+	FMOVQ F0, 0(R3)
+	FMOVQ F1, 16(R3)
+	ADD $32, R3
+	ADD $32, R4
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·clampNEON(SB), 0, $16-32
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD a+8(FP), R3
+
+loop:
+	FMOVQ 0(R3), F0
+	MOVD $low+16(FP), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x6ee0e43d // fcmgt.2d v29, v1, v0
+	WORD $0x6e601c3d // bsl.16b v29, v1, v0
+	VMOV V29.B16, V2.B16
+	FMOVQ 16(R3), F3
+	WORD $0x6ee3e43d // fcmgt.2d v29, v1, v3
+	WORD $0x6e631c3d // bsl.16b v29, v1, v3
+	VMOV V29.B16, V1.B16
+	MOVD $high+24(FP), R2
+	VLD1R (R2), [V4.D2]
+	WORD $0x6ee4e41d // fcmgt.2d v29, v0, v4
+	WORD $0x6e621c9d // bsl.16b v29, v4, v2
+	VMOV V29.B16, V0.B16
+	WORD $0x6ee4e47d // fcmgt.2d v29, v3, v4
+	WORD $0x6e611c9d // bsl.16b v29, v4, v1
+	VMOV V29.B16, V4.B16
+	FMOVQ F0, 0(R3)
+	FMOVQ F4, 16(R3)
+	ADD $32, R3
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·easeNEON(SB), 0, $16-32
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD a+8(FP), R3
+
+loop:
+	FMOVQ 0(R3), F0
+	MOVD $full+16(FP), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
+	FMOVQ 16(R3), F2
+	WORD $0x4ee1d442 // fsub.2d v2, v2, v1
+	MOVD $steepness+24(FP), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x6e61dc00 // fmul.2d v0, v0, v1
+	WORD $0x6e61dc42 // fmul.2d v2, v2, v1
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4e61d400 // fadd.2d v0, v0, v1
+	WORD $0x4e61d442 // fadd.2d v2, v2, v1
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V3.D2]
+	WORD $0x4e63f400 // fmax.2d v0, v0, v3
+	WORD $0x4e63f442 // fmax.2d v2, v2, v3
+	WORD $0x4ee1f400 // fmin.2d v0, v0, v1
+	WORD $0x4ee1f442 // fmin.2d v2, v2, v1
+	WORD $0x6e60dc01 // fmul.2d v1, v0, v0
+	WORD $0x6e62dc43 // fmul.2d v3, v2, v2
+	WORD $0x4e60d400 // fadd.2d v0, v0, v0
+	WORD $0x4e62d442 // fadd.2d v2, v2, v2
+	MOVD $1208(R1), R2
+	VLD1R (R2), [V4.D2]
+	WORD $0x4ee0d480 // fsub.2d v0, v4, v0
+	WORD $0x4ee2d484 // fsub.2d v4, v4, v2
+	WORD $0x6e60dc21 // fmul.2d v1, v1, v0
+	WORD $0x6e64dc63 // fmul.2d v3, v3, v4
+	FMOVQ F1, 0(R3)
+	FMOVQ F3, 16(R3)
+	ADD $32, R3
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·gapNEON(SB), 0, $16-72
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD gap+8(FP), R3
+	MOVD nearest+16(FP), R4
+	MOVD x+24(FP), R5
+	MOVD y+32(FP), R6
+	MOVD z+40(FP), R7
+
+loop:
+	FMOVQ 0(R5), F0
+	MOVD $siteX+48(FP), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
+	FMOVQ 16(R5), F2
+	WORD $0x4ee1d442 // fsub.2d v2, v2, v1
+	FMOVQ 0(R6), F1
+	MOVD $siteY+56(FP), R2
+	VLD1R (R2), [V3.D2]
+	WORD $0x4ee3d421 // fsub.2d v1, v1, v3
+	FMOVQ 16(R6), F4
+	WORD $0x4ee3d484 // fsub.2d v4, v4, v3
+	FMOVQ 0(R7), F3
+	MOVD $siteZ+64(FP), R2
+	VLD1R (R2), [V5.D2]
+	WORD $0x4ee5d463 // fsub.2d v3, v3, v5
+	FMOVQ 16(R7), F6
+	WORD $0x4ee5d4c6 // fsub.2d v6, v6, v5
+	WORD $0x6e60dc00 // fmul.2d v0, v0, v0
+	WORD $0x6e62dc42 // fmul.2d v2, v2, v2
+	WORD $0x6e61dc21 // fmul.2d v1, v1, v1
+	WORD $0x6e64dc84 // fmul.2d v4, v4, v4
+	WORD $0x4e61d400 // fadd.2d v0, v0, v1
+	WORD $0x4e64d442 // fadd.2d v2, v2, v4
+	WORD $0x6e63dc63 // fmul.2d v3, v3, v3
+	WORD $0x6e66dcc6 // fmul.2d v6, v6, v6
+	WORD $0x4e63d400 // fadd.2d v0, v0, v3
+	WORD $0x4e66d442 // fadd.2d v2, v2, v6
+	WORD $0x6ee1f800 // fsqrt.2d v0, v0
+	WORD $0x6ee1f842 // fsqrt.2d v2, v2
+	FMOVQ 0(R4), F1
+	WORD $0x4ee0f421 // fmin.2d v1, v1, v0
+	FMOVQ 16(R4), F3
+	WORD $0x4ee2f463 // fmin.2d v3, v3, v2
+	FMOVQ F0, 0(R3)
+	FMOVQ F2, 16(R3)
+	FMOVQ F1, 0(R4)
+	FMOVQ F3, 16(R4)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	ADD $32, R6
+	ADD $32, R7
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·shareNEON(SB), 0, $16-40
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD gap+8(FP), R3
+	MOVD sum+16(FP), R4
+	MOVD nearest+24(FP), R5
+
+loop:
+	FMOVQ 0(R5), F0
+	FMOVQ 0(R3), F1
+	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
+	FMOVQ 16(R5), F1
+	FMOVQ 16(R3), F2
+	WORD $0x4ee2d421 // fsub.2d v1, v1, v2
+	MOVD $steepness+32(FP), R2
+	VLD1R (R2), [V2.D2]
+	WORD $0x6e62dc00 // fmul.2d v0, v0, v2
+	WORD $0x6e62dc21 // fmul.2d v1, v1, v2
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V2.D2]
+	WORD $0x4e62d400 // fadd.2d v0, v0, v2
+	WORD $0x4e62d421 // fadd.2d v1, v1, v2
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V3.D2]
+	WORD $0x4e63f400 // fmax.2d v0, v0, v3
+	WORD $0x4e63f421 // fmax.2d v1, v1, v3
+	WORD $0x4ee2f400 // fmin.2d v0, v0, v2
+	WORD $0x4ee2f421 // fmin.2d v1, v1, v2
+	WORD $0x6e60dc02 // fmul.2d v2, v0, v0
+	WORD $0x6e61dc23 // fmul.2d v3, v1, v1
+	WORD $0x4e60d400 // fadd.2d v0, v0, v0
+	WORD $0x4e61d421 // fadd.2d v1, v1, v1
+	MOVD $1208(R1), R2
+	VLD1R (R2), [V4.D2]
+	WORD $0x4ee0d480 // fsub.2d v0, v4, v0
+	WORD $0x4ee1d484 // fsub.2d v4, v4, v1
+	WORD $0x6e60dc42 // fmul.2d v2, v2, v0
+	WORD $0x6e64dc63 // fmul.2d v3, v3, v4
+	FMOVQ 0(R4), F0
+	WORD $0x4e62d400 // fadd.2d v0, v0, v2
+	FMOVQ 16(R4), F1
+	WORD $0x4e63d421 // fadd.2d v1, v1, v3
+	FMOVQ F2, 0(R3)
+	FMOVQ F3, 16(R3)
+	FMOVQ F0, 0(R4)
+	FMOVQ F1, 16(R4)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·sinkNEON(SB), 0, $16-32
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD heights+8(FP), R3
+	MOVD land+16(FP), R4
+
+loop:
+	FMOVQ 0(R3), F0
+	MOVD $floor+24(FP), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4ee1d402 // fsub.2d v2, v0, v1
+	FMOVQ 16(R3), F3
+	WORD $0x4ee1d464 // fsub.2d v4, v3, v1
+	FMOVQ 0(R4), F5
+	WORD $0x6e65dc42 // fmul.2d v2, v2, v5
+	FMOVQ 16(R4), F6
+	WORD $0x6e66dc84 // fmul.2d v4, v4, v6
+	WORD $0x4e62d422 // fadd.2d v2, v1, v2
+	WORD $0x4e64d421 // fadd.2d v1, v1, v4
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V4.D2]
+	WORD $0x6ee5e49d // fcmgt.2d v29, v4, v5
+	WORD $0x6e601c5d // bsl.16b v29, v2, v0
+	VMOV V29.B16, V5.B16
+	WORD $0x6ee6e49d // fcmgt.2d v29, v4, v6
+	WORD $0x6e631c3d // bsl.16b v29, v1, v3
+	VMOV V29.B16, V6.B16
+	FMOVQ F5, 0(R3)
+	FMOVQ F6, 16(R3)
+	ADD $32, R3
+	ADD $32, R4
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·lakeNEON(SB), 0, $16-40
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD heights+8(FP), R3
+	MOVD inland+16(FP), R4
+
+loop:
+	FMOVQ 0(R4), F0
+	MOVD $1216(R1), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x6e61dc02 // fmul.2d v2, v0, v1
+	FMOVQ 16(R4), F3
+	WORD $0x6e61dc61 // fmul.2d v1, v3, v1
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V4.D2]
+	WORD $0x4e64f442 // fmax.2d v2, v2, v4
+	WORD $0x4e64f421 // fmax.2d v1, v1, v4
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V5.D2]
+	WORD $0x4ee5f442 // fmin.2d v2, v2, v5
+	WORD $0x4ee5f421 // fmin.2d v1, v1, v5
+	WORD $0x6e62dc46 // fmul.2d v6, v2, v2
+	WORD $0x6e61dc27 // fmul.2d v7, v1, v1
+	WORD $0x4e62d442 // fadd.2d v2, v2, v2
+	WORD $0x4e61d421 // fadd.2d v1, v1, v1
+	MOVD $1208(R1), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4ee2d502 // fsub.2d v2, v8, v2
+	WORD $0x4ee1d508 // fsub.2d v8, v8, v1
+	WORD $0x6e62dcc6 // fmul.2d v6, v6, v2
+	WORD $0x6e68dce7 // fmul.2d v7, v7, v8
+	MOVD $depth+32(FP), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x6e66dc22 // fmul.2d v2, v1, v6
+	WORD $0x6e67dc21 // fmul.2d v1, v1, v7
+	MOVD $level+24(FP), R2
+	VLD1R (R2), [V6.D2]
+	WORD $0x4ee2d4c2 // fsub.2d v2, v6, v2
+	WORD $0x4ee1d4c1 // fsub.2d v1, v6, v1
+	MOVD $1224(R1), R2
+	VLD1R (R2), [V7.D2]
+	WORD $0x6e67dc08 // fmul.2d v8, v0, v7
+	WORD $0x6e67dc67 // fmul.2d v7, v3, v7
+	MOVD $1232(R1), R2
+	VLD1R (R2), [V9.D2]
+	WORD $0x4ee8d52a // fsub.2d v10, v9, v8
+	WORD $0x4ee7d529 // fsub.2d v9, v9, v7
+	WORD $0x6e6add0a // fmul.2d v10, v8, v10
+	WORD $0x6e69dce9 // fmul.2d v9, v7, v9
+	FMOVQ 0(R3), F11
+	WORD $0x4ee6d56c // fsub.2d v12, v11, v6
+	FMOVQ 16(R3), F13
+	WORD $0x4ee6d5ae // fsub.2d v14, v13, v6
+	WORD $0x6e6add8c // fmul.2d v12, v12, v10
+	WORD $0x6e69ddce // fmul.2d v14, v14, v9
+	WORD $0x4e6cd4c9 // fadd.2d v9, v6, v12
+	WORD $0x4e6ed4c6 // fadd.2d v6, v6, v14
+	WORD $0x6ee8e4bd // fcmgt.2d v29, v5, v8
+	WORD $0x6e6b1d3d // bsl.16b v29, v9, v11
+	VMOV V29.B16, V8.B16
+	WORD $0x6ee7e4bd // fcmgt.2d v29, v5, v7
+	WORD $0x6e6d1cdd // bsl.16b v29, v6, v13
+	VMOV V29.B16, V7.B16
+	WORD $0x6ee0e49d // fcmgt.2d v29, v4, v0
+	WORD $0x6e681c5d // bsl.16b v29, v2, v8
+	VMOV V29.B16, V0.B16
+	WORD $0x6ee3e49d // fcmgt.2d v29, v4, v3
+	WORD $0x6e671c3d // bsl.16b v29, v1, v7
+	VMOV V29.B16, V3.B16
+	WORD $0x6ee0e57d // fcmgt.2d v29, v11, v0
+	WORD $0x6e6b1c1d // bsl.16b v29, v0, v11
+	VMOV V29.B16, V0.B16
+	WORD $0x6ee3e5bd // fcmgt.2d v29, v13, v3
+	WORD $0x6e6d1c7d // bsl.16b v29, v3, v13
+	VMOV V29.B16, V3.B16
+	FMOVQ F0, 0(R3)
+	FMOVQ F3, 16(R3)
+	ADD $32, R3
+	ADD $32, R4
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·terraceNEON(SB), 0, $16-48
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD heights+8(FP), R3
+
+loop:
+	FMOVQ 0(R3), F0
+	MOVD $step+16(FP), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x6e61fc02 // fdiv.2d v2, v0, v1
+	FMOVQ 16(R3), F3
+	WORD $0x6e61fc64 // fdiv.2d v4, v3, v1
+	MOVD $1240(R1), R2
+	VLD1R (R2), [V5.D2]
+	WORD $0x4e65d446 // fadd.2d v6, v2, v5
+	WORD $0x4e65d485 // fadd.2d v5, v4, v5
+	MOVD $1248(R1), R2
+	VLD1R (R2), [V7.D2]
+	WORD $0x4e67d4c6 // fadd.2d v6, v6, v7
+	WORD $0x4e67d4a5 // fadd.2d v5, v5, v7
+	MOVD $1256(R1), R2
+	VLD1R (R2), [V7.D2]
+	WORD $0x4e67d4c8 // fadd.2d v8, v6, v7
+	WORD $0x4e67d4a7 // fadd.2d v7, v5, v7
+	WORD $0x6ee2e4dd // fcmgt.2d v29, v6, v2
+	WORD $0x6e661d1d // bsl.16b v29, v8, v6
+	VMOV V29.B16, V6.B16
+	WORD $0x6ee4e4bd // fcmgt.2d v29, v5, v4
+	WORD $0x6e651cfd // bsl.16b v29, v7, v5
+	VMOV V29.B16, V5.B16
+	WORD $0x4ee6d442 // fsub.2d v2, v2, v6
+	WORD $0x4ee5d484 // fsub.2d v4, v4, v5
+	MOVD $1264(R1), R2
+	VLD1R (R2), [V7.D2]
+	WORD $0x4e67d442 // fadd.2d v2, v2, v7
+	WORD $0x4e67d484 // fadd.2d v4, v4, v7
+	MOVD $steepness+24(FP), R2
+	VLD1R (R2), [V7.D2]
+	WORD $0x6e67dc42 // fmul.2d v2, v2, v7
+	WORD $0x6e67dc84 // fmul.2d v4, v4, v7
+	MOVD $1272(R1), R2
+	VLD1R (R2), [V7.D2]
+	WORD $0x4e67d442 // fadd.2d v2, v2, v7
+	WORD $0x4e67d484 // fadd.2d v4, v4, v7
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V7.D2]
+	WORD $0x4e67f442 // fmax.2d v2, v2, v7
+	WORD $0x4e67f484 // fmax.2d v4, v4, v7
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4ee8f442 // fmin.2d v2, v2, v8
+	WORD $0x4ee8f484 // fmin.2d v4, v4, v8
+	WORD $0x6e62dc48 // fmul.2d v8, v2, v2
+	WORD $0x6e64dc89 // fmul.2d v9, v4, v4
+	WORD $0x4e62d442 // fadd.2d v2, v2, v2
+	WORD $0x4e64d484 // fadd.2d v4, v4, v4
+	MOVD $1208(R1), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x4ee2d542 // fsub.2d v2, v10, v2
+	WORD $0x4ee4d54a // fsub.2d v10, v10, v4
+	WORD $0x6e62dd08 // fmul.2d v8, v8, v2
+	WORD $0x6e6add29 // fmul.2d v9, v9, v10
+	WORD $0x4e68d4c6 // fadd.2d v6, v6, v8
+	WORD $0x4e69d4a5 // fadd.2d v5, v5, v9
+	WORD $0x6e61dcc6 // fmul.2d v6, v6, v1
+	WORD $0x6e61dca5 // fmul.2d v5, v5, v1
+	WORD $0x4ee0d4c6 // fsub.2d v6, v6, v0
+	WORD $0x4ee3d4a5 // fsub.2d v5, v5, v3
+	MOVD $share+32(FP), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x6e61dcc6 // fmul.2d v6, v6, v1
+	WORD $0x6e61dca5 // fmul.2d v5, v5, v1
+	WORD $0x4e66d400 // fadd.2d v0, v0, v6
+	WORD $0x4e65d463 // fadd.2d v3, v3, v5
+	MOVD $limit+40(FP), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4ee1d4e2 // fsub.2d v2, v7, v1
+	WORD $0x4ee1d4e7 // fsub.2d v7, v7, v1
+	WORD $0x6ee0e45d // fcmgt.2d v29, v2, v0
+	WORD $0x6e601c5d // bsl.16b v29, v2, v0
+	VMOV V29.B16, V2.B16
+	WORD $0x6ee3e4fd // fcmgt.2d v29, v7, v3
+	WORD $0x6e631cfd // bsl.16b v29, v7, v3
+	VMOV V29.B16, V4.B16
+	WORD $0x6ee1e41d // fcmgt.2d v29, v0, v1
+	WORD $0x6e621c3d // bsl.16b v29, v1, v2
+	VMOV V29.B16, V0.B16
+	WORD $0x6ee1e47d // fcmgt.2d v29, v3, v1
+	WORD $0x6e641c3d // bsl.16b v29, v1, v4
+	VMOV V29.B16, V1.B16
+	FMOVQ F0, 0(R3)
+	FMOVQ F1, 16(R3)
+	ADD $32, R3
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·millimetresNEON(SB), 0, $16-24
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD rounded+8(FP), R3
+	MOVD heights+16(FP), R4
+
+loop:
+	FMOVQ 0(R4), F0
+	MOVD $1280(R1), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x6e61dc00 // fmul.2d v0, v0, v1
+	FMOVQ 16(R4), F2
+	WORD $0x6e61dc42 // fmul.2d v2, v2, v1
+	MOVD $1240(R1), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4e61d400 // fadd.2d v0, v0, v1
+	WORD $0x4e61d442 // fadd.2d v2, v2, v1
+	WORD $0x4e821800 // uzp1.4s v0, v0, v2
+	FMOVQ F0, 0(R3)
+	ADD $16, R3
+	ADD $32, R4
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·rankNEON(SB), 0, $16-52
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD first+8(FP), R3
+	MOVD second+16(FP), R4
+	MOVD third+24(FP), R5
+	MOVD fourth+32(FP), R6
+	MOVD weights+40(FP), R7
+
+loop:
+	FMOVQ 0(R7), F0
+	MOVD $1288(R1), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x6e61dc00 // fmul.2d v0, v0, v1
+	FMOVQ 16(R7), F2
+	WORD $0x6e61dc42 // fmul.2d v2, v2, v1
+	MOVD $1240(R1), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4e61d400 // fadd.2d v0, v0, v1
+	WORD $0x4e61d442 // fadd.2d v2, v2, v1
+	WORD $0x4e821800 // uzp1.4s v0, v0, v2
+	MOVD $1296(R1), R2
+	VLD1R (R2), [V1.S4]
+	WORD $0x4ea19c00 // mul.4s v0, v0, v1
+	MOVD $biome+48(FP), R2
+	VLD1R (R2), [V1.S4]
+	WORD $0x6e211c00 // eor.16b v0, v0, v1
+	MOVD $1300(R1), R2
+	VLD1R (R2), [V1.S4]
+	WORD $0x6e211c00 // eor.16b v0, v0, v1
+	FMOVQ 0(R3), F1
+	WORD $0x6ea06422 // umax.4s v2, v1, v0
+	WORD $0x6ea06c21 // umin.4s v1, v1, v0
+	FMOVQ 0(R4), F0
+	WORD $0x6ea16403 // umax.4s v3, v0, v1
+	WORD $0x6ea16c00 // umin.4s v0, v0, v1
+	FMOVQ 0(R5), F1
+	WORD $0x6ea06424 // umax.4s v4, v1, v0
+	WORD $0x6ea06c21 // umin.4s v1, v1, v0
+	FMOVQ 0(R6), F0
+	WORD $0x6ea16400 // umax.4s v0, v0, v1
+	FMOVQ F2, 0(R3)
+	FMOVQ F3, 0(R4)
+	FMOVQ F4, 0(R5)
+	FMOVQ F0, 0(R6)
+	ADD $16, R3
+	ADD $16, R4
+	ADD $16, R5
+	ADD $16, R6
+	ADD $32, R7
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·apportionNEON(SB), 0, $16-40
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD first+8(FP), R3
+	MOVD second+16(FP), R4
+	MOVD third+24(FP), R5
+	MOVD fourth+32(FP), R6
+
+loop:
+	FMOVQ 0(R3), F0
+	VUSHR $8, V0.S4, V1.S4
+	WORD $0x4e21d821 // scvtf.4s v1, v1
+	FMOVQ 0(R4), F2
+	VUSHR $8, V2.S4, V3.S4
+	WORD $0x4e21d863 // scvtf.4s v3, v3
+	FMOVQ 0(R5), F4
+	VUSHR $8, V4.S4, V5.S4
+	WORD $0x4e21d8a5 // scvtf.4s v5, v5
+	FMOVQ 0(R6), F6
+	VUSHR $8, V6.S4, V7.S4
+	WORD $0x4e21d8e7 // scvtf.4s v7, v7
+	WORD $0x4e23d428 // fadd.4s v8, v1, v3
+	WORD $0x4e27d4a9 // fadd.4s v9, v5, v7
+	WORD $0x4e29d508 // fadd.4s v8, v8, v9
+	MOVD $1304(R1), R2
+	VLD1R (R2), [V9.S4]
+	WORD $0x6e28fd28 // fdiv.4s v8, v9, v8
+	WORD $0x6e28dc21 // fmul.4s v1, v1, v8
+	MOVD $644(R1), R2
+	VLD1R (R2), [V10.S4]
+	WORD $0x4e2ad42b // fadd.4s v11, v1, v10
+	MOVD $648(R1), R2
+	VLD1R (R2), [V12.S4]
+	WORD $0x4e2cd56b // fadd.4s v11, v11, v12
+	MOVD $480(R1), R2
+	VLD1R (R2), [V13.S4]
+	WORD $0x4e2dd56e // fadd.4s v14, v11, v13
+	WORD $0x6ea1e57d // fcmgt.4s v29, v11, v1
+	WORD $0x6e6b1ddd // bsl.16b v29, v14, v11
+	VMOV V29.B16, V11.B16
+	WORD $0x4eabd421 // fsub.4s v1, v1, v11
+	WORD $0x4eabd529 // fsub.4s v9, v9, v11
+	WORD $0x6e28dc63 // fmul.4s v3, v3, v8
+	WORD $0x4e2ad46e // fadd.4s v14, v3, v10
+	WORD $0x4e2cd5ce // fadd.4s v14, v14, v12
+	WORD $0x4e2dd5cf // fadd.4s v15, v14, v13
+	WORD $0x6ea3e5dd // fcmgt.4s v29, v14, v3
+	WORD $0x6e6e1dfd // bsl.16b v29, v15, v14
+	VMOV V29.B16, V14.B16
+	WORD $0x4eaed463 // fsub.4s v3, v3, v14
+	WORD $0x4eaed529 // fsub.4s v9, v9, v14
+	WORD $0x6e28dca5 // fmul.4s v5, v5, v8
+	WORD $0x4e2ad4af // fadd.4s v15, v5, v10
+	WORD $0x4e2cd5ef // fadd.4s v15, v15, v12
+	WORD $0x4e2dd5f0 // fadd.4s v16, v15, v13
+	WORD $0x6ea5e5fd // fcmgt.4s v29, v15, v5
+	WORD $0x6e6f1e1d // bsl.16b v29, v16, v15
+	VMOV V29.B16, V15.B16
+	WORD $0x4eafd4a5 // fsub.4s v5, v5, v15
+	WORD $0x4eafd529 // fsub.4s v9, v9, v15
+	WORD $0x6e28dce7 // fmul.4s v7, v7, v8
+	WORD $0x4e2ad4e8 // fadd.4s v8, v7, v10
+	WORD $0x4e2cd508 // fadd.4s v8, v8, v12
+	WORD $0x4e2dd50a // fadd.4s v10, v8, v13
+	WORD $0x6ea7e51d // fcmgt.4s v29, v8, v7
+	WORD $0x6e681d5d // bsl.16b v29, v10, v8
+	VMOV V29.B16, V8.B16
+	WORD $0x4ea8d4e7 // fsub.4s v7, v7, v8
+	WORD $0x4ea8d529 // fsub.4s v9, v9, v8
+	MOVD $432(R1), R2
+	VLD1R (R2), [V10.S4]
+	MOVD $440(R1), R2
+	VLD1R (R2), [V12.S4]
+	WORD $0x6ea1e47d // fcmgt.4s v29, v3, v1
+	WORD $0x6e6c1d5d // bsl.16b v29, v10, v12
+	VMOV V29.B16, V13.B16
+	WORD $0x4e2dd590 // fadd.4s v16, v12, v13
+	WORD $0x4eadd54d // fsub.4s v13, v10, v13
+	WORD $0x6ea1e4bd // fcmgt.4s v29, v5, v1
+	WORD $0x6e6c1d5d // bsl.16b v29, v10, v12
+	VMOV V29.B16, V17.B16
+	WORD $0x4e31d610 // fadd.4s v16, v16, v17
+	MOVD $468(R1), R2
+	VLD1R (R2), [V18.S4]
+	WORD $0x4eb1d652 // fsub.4s v18, v18, v17
+	WORD $0x6ea1e4fd // fcmgt.4s v29, v7, v1
+	WORD $0x6e6c1d5d // bsl.16b v29, v10, v12
+	VMOV V29.B16, V1.B16
+	WORD $0x4e21d610 // fadd.4s v16, v16, v1
+	MOVD $500(R1), R2
+	VLD1R (R2), [V17.S4]
+	WORD $0x4ea1d631 // fsub.4s v17, v17, v1
+	WORD $0x6ea3e4bd // fcmgt.4s v29, v5, v3
+	WORD $0x6e6c1d5d // bsl.16b v29, v10, v12
+	VMOV V29.B16, V1.B16
+	WORD $0x4e21d5ad // fadd.4s v13, v13, v1
+	WORD $0x4ea1d652 // fsub.4s v18, v18, v1
+	WORD $0x6ea3e4fd // fcmgt.4s v29, v7, v3
+	WORD $0x6e6c1d5d // bsl.16b v29, v10, v12
+	VMOV V29.B16, V3.B16
+	WORD $0x4e23d5ad // fadd.4s v13, v13, v3
+	WORD $0x4ea3d631 // fsub.4s v17, v17, v3
+	WORD $0x6ea5e4fd // fcmgt.4s v29, v7, v5
+	WORD $0x6e6c1d5d // bsl.16b v29, v10, v12
+	VMOV V29.B16, V5.B16
+	WORD $0x4e25d652 // fadd.4s v18, v18, v5
+	WORD $0x4ea5d631 // fsub.4s v17, v17, v5
+	WORD $0x4e2ad561 // fadd.4s v1, v11, v10
+	WORD $0x6eb0e53d // fcmgt.4s v29, v9, v16
+	WORD $0x6e6b1c3d // bsl.16b v29, v1, v11
+	VMOV V29.B16, V16.B16
+	MOVD $1300(R1), R2
+	VLD1R (R2), [V1.S4]
+	WORD $0x4e211c00 // and.16b v0, v0, v1
+	WORD $0x6e211c00 // eor.16b v0, v0, v1
+	WORD $0x4e21d800 // scvtf.4s v0, v0
+	MOVD $1308(R1), R2
+	VLD1R (R2), [V3.S4]
+	WORD $0x4e23ce00 // fmla.4s v0, v16, v3
+	WORD $0x6eb0e55d // fcmgt.4s v29, v10, v16
+	WORD $0x6e601d9d // bsl.16b v29, v12, v0
+	VMOV V29.B16, V16.B16
+	MOVD $1312(R1), R2
+	VLD1R (R2), [V0.S4]
+	WORD $0x4e20d610 // fadd.4s v16, v16, v0
+	MOVD $1316(R1), R2
+	VLD1R (R2), [V5.S4]
+	WORD $0x4e251e10 // and.16b v16, v16, v5
+	WORD $0x4e2ad5c7 // fadd.4s v7, v14, v10
+	WORD $0x6eade53d // fcmgt.4s v29, v9, v13
+	WORD $0x6e6e1cfd // bsl.16b v29, v7, v14
+	VMOV V29.B16, V13.B16
+	WORD $0x4e211c42 // and.16b v2, v2, v1
+	WORD $0x6e211c42 // eor.16b v2, v2, v1
+	WORD $0x4e21d842 // scvtf.4s v2, v2
+	WORD $0x4e23cda2 // fmla.4s v2, v13, v3
+	WORD $0x6eade55d // fcmgt.4s v29, v10, v13
+	WORD $0x6e621d9d // bsl.16b v29, v12, v2
+	VMOV V29.B16, V13.B16
+	WORD $0x4e20d5ad // fadd.4s v13, v13, v0
+	WORD $0x4e251dad // and.16b v13, v13, v5
+	WORD $0x4e2ad5e2 // fadd.4s v2, v15, v10
+	WORD $0x6eb2e53d // fcmgt.4s v29, v9, v18
+	WORD $0x6e6f1c5d // bsl.16b v29, v2, v15
+	VMOV V29.B16, V18.B16
+	WORD $0x4e211c84 // and.16b v4, v4, v1
+	WORD $0x6e211c84 // eor.16b v4, v4, v1
+	WORD $0x4e21d884 // scvtf.4s v4, v4
+	WORD $0x4e23ce44 // fmla.4s v4, v18, v3
+	WORD $0x6eb2e55d // fcmgt.4s v29, v10, v18
+	WORD $0x6e641d9d // bsl.16b v29, v12, v4
+	VMOV V29.B16, V18.B16
+	WORD $0x4e20d652 // fadd.4s v18, v18, v0
+	WORD $0x4e251e52 // and.16b v18, v18, v5
+	WORD $0x4e2ad502 // fadd.4s v2, v8, v10
+	WORD $0x6eb1e53d // fcmgt.4s v29, v9, v17
+	WORD $0x6e681c5d // bsl.16b v29, v2, v8
+	VMOV V29.B16, V17.B16
+	WORD $0x4e211cc6 // and.16b v6, v6, v1
+	WORD $0x6e211cc6 // eor.16b v6, v6, v1
+	WORD $0x4e21d8c6 // scvtf.4s v6, v6
+	WORD $0x4e23ce26 // fmla.4s v6, v17, v3
+	WORD $0x6eb1e55d // fcmgt.4s v29, v10, v17
+	WORD $0x6e661d9d // bsl.16b v29, v12, v6
+	VMOV V29.B16, V17.B16
+	WORD $0x4e20d631 // fadd.4s v17, v17, v0
+	WORD $0x4e251e31 // and.16b v17, v17, v5
+	MOVD $384(R1), R2
+	VLD1R (R2), [V0.S4]
+	WORD $0x4ea09dad // mul.4s v13, v13, v0
+	WORD $0x6e2d1e10 // eor.16b v16, v16, v13
+	WORD $0x4ea09e31 // mul.4s v17, v17, v0
+	WORD $0x6e311e52 // eor.16b v18, v18, v17
+	FMOVQ F16, 0(R3)
+	FMOVQ F18, 0(R4)
+	ADD $16, R3
+	ADD $16, R4
+	ADD $16, R5
+	ADD $16, R6
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·colorNEON(SB), 0, $16-28
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD colors+8(FP), R3
+	MOVD channel+16(FP), R4
+
+loop:
+	FMOVQ 0(R4), F0
+	MOVD $1320(R1), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x6e61dc00 // fmul.2d v0, v0, v1
+	FMOVQ 16(R4), F2
+	WORD $0x6e61dc42 // fmul.2d v2, v2, v1
+	MOVD $1328(R1), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4e61d400 // fadd.2d v0, v0, v1
+	WORD $0x4e61d442 // fadd.2d v2, v2, v1
+	MOVD $1240(R1), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4e61d400 // fadd.2d v0, v0, v1
+	WORD $0x4e61d442 // fadd.2d v2, v2, v1
+	WORD $0x4e821800 // uzp1.4s v0, v0, v2
+	MOVD $place+24(FP), R2
+	VLD1R (R2), [V1.S4]
+	WORD $0x4ea19c00 // mul.4s v0, v0, v1
+	FMOVQ 0(R3), F1
+	WORD $0x6e201c21 // eor.16b v1, v1, v0
+	FMOVQ F1, 0(R3)
+	ADD $16, R3
+	ADD $32, R4
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·liftNEON(SB), 0, $16-64
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD x+8(FP), R3
+	MOVD y+16(FP), R4
+	MOVD z+24(FP), R5
+	MOVD heights+32(FP), R6
+
+loop:
+	FMOVQ 0(R3), F0
+	MOVD $round+40(FP), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x6e61dc02 // fmul.2d v2, v0, v1
+	FMOVQ 16(R3), F3
+	WORD $0x6e61dc64 // fmul.2d v4, v3, v1
+	FMOVQ 0(R4), F5
+	MOVD $tall+48(FP), R2
+	VLD1R (R2), [V6.D2]
+	WORD $0x6e66dca7 // fmul.2d v7, v5, v6
+	FMOVQ 16(R4), F8
+	WORD $0x6e66dd06 // fmul.2d v6, v8, v6
+	MOVD $lift+56(FP), R2
+	VLD1R (R2), [V9.D2]
+	WORD $0x4e69d4e7 // fadd.2d v7, v7, v9
+	WORD $0x4e69d4c6 // fadd.2d v6, v6, v9
+	FMOVQ 0(R5), F9
+	WORD $0x6e61dd2a // fmul.2d v10, v9, v1
+	FMOVQ 16(R5), F11
+	WORD $0x6e61dd61 // fmul.2d v1, v11, v1
+	FMOVQ 0(R6), F12
+	WORD $0x6e6cdc42 // fmul.2d v2, v2, v12
+	FMOVQ 16(R6), F13
+	WORD $0x6e6ddc84 // fmul.2d v4, v4, v13
+	WORD $0x4e62d400 // fadd.2d v0, v0, v2
+	WORD $0x4e64d463 // fadd.2d v3, v3, v4
+	WORD $0x6e6cdce7 // fmul.2d v7, v7, v12
+	WORD $0x6e6ddcc6 // fmul.2d v6, v6, v13
+	WORD $0x4e67d4a5 // fadd.2d v5, v5, v7
+	WORD $0x4e66d508 // fadd.2d v8, v8, v6
+	WORD $0x6e6cdd4a // fmul.2d v10, v10, v12
+	WORD $0x6e6ddc21 // fmul.2d v1, v1, v13
+	WORD $0x4e6ad529 // fadd.2d v9, v9, v10
+	WORD $0x4e61d56b // fadd.2d v11, v11, v1
+	FMOVQ F0, 0(R3)
+	FMOVQ F3, 16(R3)
+	FMOVQ F5, 0(R4)
+	FMOVQ F8, 16(R4)
+	FMOVQ F9, 0(R5)
+	FMOVQ F11, 16(R5)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	ADD $32, R6
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·normalNEON(SB), 0, $16-80
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD positions+8(FP), R3
+	MOVD normals+16(FP), R4
+	MOVD x+24(FP), R5
+	MOVD y+32(FP), R6
+	MOVD z+40(FP), R7
+
+loop:
+	FMOVQ 536(R5), F0
+	FMOVQ 520(R5), F1
+	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
+	FMOVQ 552(R5), F1
+	FMOVQ 536(R5), F2
+	WORD $0x4ee2d421 // fsub.2d v1, v1, v2
+	FMOVQ 536(R6), F2
+	FMOVQ 520(R6), F3
+	WORD $0x4ee3d442 // fsub.2d v2, v2, v3
+	FMOVQ 552(R6), F3
+	FMOVQ 536(R6), F4
+	WORD $0x4ee4d463 // fsub.2d v3, v3, v4
+	FMOVQ 536(R7), F4
+	FMOVQ 520(R7), F5
+	WORD $0x4ee5d484 // fsub.2d v4, v4, v5
+	FMOVQ 552(R7), F5
+	FMOVQ 536(R7), F6
+	WORD $0x4ee6d4a5 // fsub.2d v5, v5, v6
+	FMOVQ 1056(R5), F6
+	FMOVQ 0(R5), F7
+	WORD $0x4ee7d4c6 // fsub.2d v6, v6, v7
+	FMOVQ 1072(R5), F7
+	FMOVQ 16(R5), F8
+	WORD $0x4ee8d4e7 // fsub.2d v7, v7, v8
+	FMOVQ 1056(R6), F8
+	FMOVQ 0(R6), F9
+	WORD $0x4ee9d508 // fsub.2d v8, v8, v9
+	FMOVQ 1072(R6), F9
+	FMOVQ 16(R6), F10
+	WORD $0x4eead529 // fsub.2d v9, v9, v10
+	FMOVQ 1056(R7), F10
+	FMOVQ 0(R7), F11
+	WORD $0x4eebd54a // fsub.2d v10, v10, v11
+	FMOVQ 1072(R7), F11
+	FMOVQ 16(R7), F12
+	WORD $0x4eecd56b // fsub.2d v11, v11, v12
+	WORD $0x6e6adc4c // fmul.2d v12, v2, v10
+	WORD $0x6e6bdc6d // fmul.2d v13, v3, v11
+	WORD $0x6e68dc8e // fmul.2d v14, v4, v8
+	WORD $0x6e69dcaf // fmul.2d v15, v5, v9
+	WORD $0x4eeed58c // fsub.2d v12, v12, v14
+	WORD $0x4eefd5ad // fsub.2d v13, v13, v15
+	WORD $0x6e66dc84 // fmul.2d v4, v4, v6
+	WORD $0x6e67dca5 // fmul.2d v5, v5, v7
+	WORD $0x6e6adc0a // fmul.2d v10, v0, v10
+	WORD $0x6e6bdc2b // fmul.2d v11, v1, v11
+	WORD $0x4eead484 // fsub.2d v4, v4, v10
+	WORD $0x4eebd4a5 // fsub.2d v5, v5, v11
+	WORD $0x6e68dc00 // fmul.2d v0, v0, v8
+	WORD $0x6e69dc21 // fmul.2d v1, v1, v9
+	WORD $0x6e66dc42 // fmul.2d v2, v2, v6
+	WORD $0x6e67dc63 // fmul.2d v3, v3, v7
+	WORD $0x4ee2d400 // fsub.2d v0, v0, v2
+	WORD $0x4ee3d421 // fsub.2d v1, v1, v3
+	WORD $0x6e6cdd82 // fmul.2d v2, v12, v12
+	WORD $0x6e6ddda3 // fmul.2d v3, v13, v13
+	WORD $0x6e64dc86 // fmul.2d v6, v4, v4
+	WORD $0x6e65dca7 // fmul.2d v7, v5, v5
+	WORD $0x4e66d442 // fadd.2d v2, v2, v6
+	WORD $0x4e67d463 // fadd.2d v3, v3, v7
+	WORD $0x6e60dc06 // fmul.2d v6, v0, v0
+	WORD $0x6e61dc27 // fmul.2d v7, v1, v1
+	WORD $0x4e66d442 // fadd.2d v2, v2, v6
+	WORD $0x4e67d463 // fadd.2d v3, v3, v7
+	WORD $0x6ee1f842 // fsqrt.2d v2, v2
+	WORD $0x6ee1f863 // fsqrt.2d v3, v3
+	MOVD $1336(R1), R2
+	VLD1R (R2), [V6.D2]
+	WORD $0x4e66f442 // fmax.2d v2, v2, v6
+	WORD $0x4e66f463 // fmax.2d v3, v3, v6
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V6.D2]
+	WORD $0x6e62fcc2 // fdiv.2d v2, v6, v2
+	WORD $0x6e63fcc3 // fdiv.2d v3, v6, v3
+	WORD $0x6e62dd8c // fmul.2d v12, v12, v2
+	WORD $0x6e63ddad // fmul.2d v13, v13, v3
+	WORD $0x6e62dc87 // fmul.2d v7, v4, v2
+	WORD $0x6e63dca8 // fmul.2d v8, v5, v3
+	WORD $0x6e62dc00 // fmul.2d v0, v0, v2
+	WORD $0x6e63dc21 // fmul.2d v1, v1, v3
+	FMOVQ 528(R5), F2
+	MOVD $originX+48(FP), R2
+	VLD1R (R2), [V3.D2]
+	WORD $0x4ee3d442 // fsub.2d v2, v2, v3
+	FMOVQ 544(R5), F9
+	WORD $0x4ee3d529 // fsub.2d v9, v9, v3
+	FMOVQ 528(R6), F3
+	MOVD $originY+56(FP), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x4eead463 // fsub.2d v3, v3, v10
+	FMOVQ 544(R6), F11
+	WORD $0x4eead56b // fsub.2d v11, v11, v10
+	FMOVQ 528(R7), F10
+	MOVD $originZ+64(FP), R2
+	VLD1R (R2), [V14.D2]
+	WORD $0x4eeed54a // fsub.2d v10, v10, v14
+	FMOVQ 544(R7), F15
+	WORD $0x4eeed5ef // fsub.2d v15, v15, v14
+	WORD $0x0e61685d // fcvtn.2s v29, v2
+	WORD $0x4e61693d // fcvtn2.4s v29, v9
+	VMOV V29.B16, V2.B16
+	MOVD $least+72(FP), R2
+	VLD1R (R2), [V9.D2]
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V14.D2]
+	WORD $0x6ee9e49d // fcmgt.2d v29, v4, v9
+	WORD $0x6e6e1d9d // bsl.16b v29, v12, v14
+	VMOV V29.B16, V12.B16
+	WORD $0x6ee9e4bd // fcmgt.2d v29, v5, v9
+	WORD $0x6e6e1dbd // bsl.16b v29, v13, v14
+	VMOV V29.B16, V13.B16
+	WORD $0x0e61699d // fcvtn.2s v29, v12
+	WORD $0x4e6169bd // fcvtn2.4s v29, v13
+	VMOV V29.B16, V12.B16
+	WORD $0x0e61687d // fcvtn.2s v29, v3
+	WORD $0x4e61697d // fcvtn2.4s v29, v11
+	VMOV V29.B16, V3.B16
+	WORD $0x6ee9e49d // fcmgt.2d v29, v4, v9
+	WORD $0x6e661cfd // bsl.16b v29, v7, v6
+	VMOV V29.B16, V7.B16
+	WORD $0x6ee9e4bd // fcmgt.2d v29, v5, v9
+	WORD $0x6e661d1d // bsl.16b v29, v8, v6
+	VMOV V29.B16, V6.B16
+	WORD $0x0e6168fd // fcvtn.2s v29, v7
+	WORD $0x4e6168dd // fcvtn2.4s v29, v6
+	VMOV V29.B16, V7.B16
+	WORD $0x0e61695d // fcvtn.2s v29, v10
+	WORD $0x4e6169fd // fcvtn2.4s v29, v15
+	VMOV V29.B16, V10.B16
+	WORD $0x6ee9e49d // fcmgt.2d v29, v4, v9
+	WORD $0x6e6e1c1d // bsl.16b v29, v0, v14
+	VMOV V29.B16, V0.B16
+	WORD $0x6ee9e4bd // fcmgt.2d v29, v5, v9
+	WORD $0x6e6e1c3d // bsl.16b v29, v1, v14
+	VMOV V29.B16, V9.B16
+	WORD $0x0e61681d // fcvtn.2s v29, v0
+	WORD $0x4e61693d // fcvtn2.4s v29, v9
+	VMOV V29.B16, V0.B16
+	FMOVQ F2, 0(R3)
+	FMOVQ F12, 0(R4)
+	FMOVQ F3, 2048(R3)
+	FMOVQ F7, 2048(R4)
+	FMOVQ F10, 4096(R3)
+	FMOVQ F0, 4096(R4)
+	ADD $16, R3
+	ADD $16, R4
+	ADD $32, R5
+	ADD $32, R6
+	ADD $32, R7
+	SUBS $4, R0
+	BGT loop
+	RET
+
 DATA constants<>+0(SB)/4, $0x338ccccd
 DATA constants<>+4(SB)/4, $0xb38ccccd
 DATA constants<>+8(SB)/4, $0x00000000
@@ -3089,7 +4126,7 @@ DATA constants<>+412(SB)/4, $0x03020100
 DATA constants<>+416(SB)/4, $0x27800000
 DATA constants<>+420(SB)/4, $0x35f00000
 DATA constants<>+424(SB)/4, $0x4b800000
-DATA constants<>+428(SB)/4, $0x388637be
+DATA constants<>+428(SB)/4, $0x388637bd
 DATA constants<>+432(SB)/4, $0x3f800000
 DATA constants<>+436(SB)/4, $0xbfa00000
 DATA constants<>+440(SB)/4, $0x00000000
@@ -3155,7 +4192,7 @@ DATA constants<>+676(SB)/4, $0x3df5c28f
 DATA constants<>+680(SB)/4, $0x3f333333
 DATA constants<>+684(SB)/4, $0xc0400000
 DATA constants<>+688(SB)/4, $0x3f400000
-DATA constants<>+692(SB)/4, $0x3c23d70b
+DATA constants<>+692(SB)/4, $0x3c23d70a
 DATA constants<>+696(SB)/4, $0xbda3d70a
 DATA constants<>+700(SB)/4, $0x3f99999a
 DATA constants<>+704(SB)/4, $0xbee00000
@@ -3279,4 +4316,43 @@ DATA constants<>+1172(SB)/4, $0xc9f42400
 DATA constants<>+1176(SB)/4, $0x49f42400
 DATA constants<>+1180(SB)/4, $0x3c800000
 DATA constants<>+1184(SB)/4, $0x3fa00000
-GLOBL constants<>(SB), RODATA|NOPTR, $1188
+DATA constants<>+1188(SB)/4, $0x00000000
+DATA constants<>+1192(SB)/4, $0x00000000
+DATA constants<>+1196(SB)/4, $0x3ff00000
+DATA constants<>+1200(SB)/4, $0x00000000
+DATA constants<>+1204(SB)/4, $0x00000000
+DATA constants<>+1208(SB)/4, $0x00000000
+DATA constants<>+1212(SB)/4, $0x40080000
+DATA constants<>+1216(SB)/4, $0xaaaaaaab
+DATA constants<>+1220(SB)/4, $0xc01aaaaa
+DATA constants<>+1224(SB)/4, $0xaaaaaaab
+DATA constants<>+1228(SB)/4, $0x400aaaaa
+DATA constants<>+1232(SB)/4, $0x00000000
+DATA constants<>+1236(SB)/4, $0x40000000
+DATA constants<>+1240(SB)/4, $0x00000000
+DATA constants<>+1244(SB)/4, $0x43380000
+DATA constants<>+1248(SB)/4, $0x00000000
+DATA constants<>+1252(SB)/4, $0xc3380000
+DATA constants<>+1256(SB)/4, $0x00000000
+DATA constants<>+1260(SB)/4, $0xbff00000
+DATA constants<>+1264(SB)/4, $0x00000000
+DATA constants<>+1268(SB)/4, $0xbfe00000
+DATA constants<>+1272(SB)/4, $0x00000000
+DATA constants<>+1276(SB)/4, $0x3fe00000
+DATA constants<>+1280(SB)/4, $0x00000000
+DATA constants<>+1284(SB)/4, $0x408f4000
+DATA constants<>+1288(SB)/4, $0x00000000
+DATA constants<>+1292(SB)/4, $0x41600000
+DATA constants<>+1296(SB)/4, $0x00000100
+DATA constants<>+1300(SB)/4, $0x000000ff
+DATA constants<>+1304(SB)/4, $0x437f0000
+DATA constants<>+1308(SB)/4, $0x43800000
+DATA constants<>+1312(SB)/4, $0x4b000000
+DATA constants<>+1316(SB)/4, $0x0000ffff
+DATA constants<>+1320(SB)/4, $0x00000000
+DATA constants<>+1324(SB)/4, $0x406fe000
+DATA constants<>+1328(SB)/4, $0xe826d695
+DATA constants<>+1332(SB)/4, $0x3e112e0b
+DATA constants<>+1336(SB)/4, $0xc2f8f359
+DATA constants<>+1340(SB)/4, $0x01a56e1f
+GLOBL constants<>(SB), RODATA|NOPTR, $1344

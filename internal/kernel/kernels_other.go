@@ -13,7 +13,7 @@ func Octave(n int, sum []float32, x []float64, y []float64, z []float64, lattice
 	_ = x[Padded(n)-1]
 	_ = y[Padded(n)-1]
 	_ = z[Padded(n)-1]
-	octaveScalar(n, sum, x, y, z, lattice, gain)
+	octaveScalar(0, n, sum, x, y, z, lattice, gain)
 }
 
 // Slope is Octave that also adds steepness × the noise's gradient, per cell, to slope.
@@ -26,7 +26,7 @@ func Slope(n int, sum []float32, slope *Vectors, x []float64, y []float64, z []f
 	_ = x[Padded(n)-1]
 	_ = y[Padded(n)-1]
 	_ = z[Padded(n)-1]
-	slopeScalar(n, sum, slope, x, y, z, lattice, gain, steepness)
+	slopeScalar(0, n, sum, slope, x, y, z, lattice, gain, steepness)
 }
 
 // Ridge adds gain × weight × crests, which run where noise is 0, to sum. It then leaves in weight what the next
@@ -38,7 +38,7 @@ func Ridge(n int, sum []float32, weight []float32, noise []float32, gain float32
 	_ = sum[Padded(n)-1]
 	_ = weight[Padded(n)-1]
 	_ = noise[Padded(n)-1]
-	ridgeScalar(n, sum, weight, noise, gain)
+	ridgeScalar(0, n, sum, weight, noise, gain)
 }
 
 // Billow adds gain × rounded mounds, which meet where noise is 0, to sum.
@@ -48,7 +48,7 @@ func Billow(n int, sum []float32, noise []float32, gain float32) {
 	}
 	_ = sum[Padded(n)-1]
 	_ = noise[Padded(n)-1]
-	billowScalar(n, sum, noise, gain)
+	billowScalar(0, n, sum, noise, gain)
 }
 
 // Up sets up to the direction of (x × round, y × tall + lift, z × round).
@@ -60,7 +60,7 @@ func Up(n int, up *Vectors, x []float64, y []float64, z []float64, round float32
 	_ = x[Padded(n)-1]
 	_ = y[Padded(n)-1]
 	_ = z[Padded(n)-1]
-	upScalar(n, up, x, y, z, round, tall, lift)
+	upScalar(0, n, up, x, y, z, round, tall, lift)
 }
 
 // Warp moves each point by the level part of push.
@@ -76,7 +76,7 @@ func Warp(n int, toX []float64, toY []float64, toZ []float64, x []float64, y []f
 	_ = z[Padded(n)-1]
 	_ = push[0][Padded(n)-1]
 	_ = up[0][Padded(n)-1]
-	warpScalar(n, toX, toY, toZ, x, y, z, push, up)
+	warpScalar(0, n, toX, toY, toZ, x, y, z, push, up)
 }
 
 // Height sets heights to amplitude × (sum × scale), easing the bracket into ±1.
@@ -86,7 +86,7 @@ func Height(n int, heights []float64, sum []float32, scale float32, amplitude fl
 	}
 	_ = heights[Padded(n)-1]
 	_ = sum[Padded(n)-1]
-	heightScalar(n, heights, sum, scale, amplitude)
+	heightScalar(0, n, heights, sum, scale, amplitude)
 }
 
 // Flow prepares for Gully. It levels the slope, opens the ground as far as it is steep, and lets what stays closed
@@ -100,7 +100,7 @@ func Flow(n int, slope *Vectors, open []float32, trend []float32, sum []float32,
 	_ = trend[Padded(n)-1]
 	_ = sum[Padded(n)-1]
 	_ = up[0][Padded(n)-1]
-	flowScalar(n, slope, open, trend, sum, up)
+	flowScalar(0, n, slope, open, trend, sum, up)
 }
 
 // Gully adds gain × gullies that run down slope to sum, and turns slope toward their beds, so that finer gullies
@@ -117,7 +117,7 @@ func Gully(n int, sum []float32, slope *Vectors, open []float32, trend []float32
 	_ = x[Padded(n)-1]
 	_ = y[Padded(n)-1]
 	_ = z[Padded(n)-1]
-	gullyScalar(n, sum, slope, open, trend, up, x, y, z, lattice, gain)
+	gullyScalar(0, n, sum, slope, open, trend, up, x, y, z, lattice, gain)
 }
 
 // Dune adds gain × room × dunes to sum: long slopes into the wind, sharp crests and steep slip faces. sand, a noise,
@@ -133,7 +133,7 @@ func Dune(n int, sum []float32, room []float32, sand []float32, up *Vectors, x [
 	_ = x[Padded(n)-1]
 	_ = y[Padded(n)-1]
 	_ = z[Padded(n)-1]
-	duneScalar(n, sum, room, sand, up, x, y, z, lattice, gain, windX, windY, windZ)
+	duneScalar(0, n, sum, room, sand, up, x, y, z, lattice, gain, windX, windY, windZ)
 }
 
 // Crater adds gain × craters to sum. Each cell holds a ball, and a crater with its apron fills the circle in which the
@@ -148,7 +148,7 @@ func Crater(n int, sum []float32, rough []float32, up *Vectors, x []float64, y [
 	_ = x[Padded(n)-1]
 	_ = y[Padded(n)-1]
 	_ = z[Padded(n)-1]
-	craterScalar(n, sum, rough, up, x, y, z, lattice, gain, peak)
+	craterScalar(0, n, sum, rough, up, x, y, z, lattice, gain, peak)
 }
 
 // Slide sets to to the heights here, after trading material with the neighbours ahead and behind wherever
@@ -164,7 +164,7 @@ func Slide(n int, to []float32, here []float32, in []float32, ahead []float32, i
 	_ = inAhead[Padded(n)-1]
 	_ = behind[Padded(n)-1]
 	_ = inBehind[Padded(n)-1]
-	slideScalar(n, to, here, in, ahead, inAhead, behind, inBehind, limit)
+	slideScalar(0, n, to, here, in, ahead, inAhead, behind, inBehind, limit)
 }
 
 // Combine sets to to a + b × factor, held within low..high.
@@ -175,7 +175,7 @@ func Combine(n int, to []float32, a []float32, b []float32, factor float32, low 
 	_ = to[Padded(n)-1]
 	_ = a[Padded(n)-1]
 	_ = b[Padded(n)-1]
-	combineScalar(n, to, a, b, factor, low, high)
+	combineScalar(0, n, to, a, b, factor, low, high)
 }
 
 // Roll settles the step that each droplet has just made, and chooses its next. Heights are in metres, and sediment
@@ -185,5 +185,194 @@ func Roll(n int, d *Droplets, inertia float32, gravity float32, retention float3
 		return
 	}
 	_ = d.Here[Padded(n)-1]
-	rollScalar(n, d, inertia, gravity, retention, capacity, least, most, erosion, deposition, lifetime, wetting, stride)
+	rollScalar(0, n, d, inertia, gravity, retention, capacity, least, most, erosion, deposition, lifetime, wetting, stride)
+}
+
+// Project moves each point along its direction onto a sphere.
+func Project(n int, x []float64, y []float64, z []float64, radius float64) {
+	if n <= 0 {
+		return
+	}
+	_ = x[n-1]
+	_ = y[n-1]
+	_ = z[n-1]
+	projectScalar(0, n, x, y, z, radius)
+}
+
+// AddScaled adds a × factor to sum.
+func AddScaled(n int, sum []float64, a []float64, factor float64) {
+	if n <= 0 {
+		return
+	}
+	_ = sum[n-1]
+	_ = a[n-1]
+	addscaledScalar(0, n, sum, a, factor)
+}
+
+// AddProduct adds a × b to sum.
+func AddProduct(n int, sum []float64, a []float64, b []float64) {
+	if n <= 0 {
+		return
+	}
+	_ = sum[n-1]
+	_ = a[n-1]
+	_ = b[n-1]
+	addproductScalar(0, n, sum, a, b)
+}
+
+// Divide divides a by b.
+func Divide(n int, a []float64, b []float64) {
+	if n <= 0 {
+		return
+	}
+	_ = a[n-1]
+	_ = b[n-1]
+	divideScalar(0, n, a, b)
+}
+
+// Clamp holds a within low..high.
+func Clamp(n int, a []float64, low float64, high float64) {
+	if n <= 0 {
+		return
+	}
+	_ = a[n-1]
+	clampScalar(0, n, a, low, high)
+}
+
+// Ease replaces a with a share that is 1 from full upward, and eases to 0 at 1/steepness below it.
+func Ease(n int, a []float64, full float64, steepness float64) {
+	if n <= 0 {
+		return
+	}
+	_ = a[n-1]
+	easeScalar(0, n, a, full, steepness)
+}
+
+// Gap sets gap to each point's distance from a site, and lowers nearest to it.
+func Gap(n int, gap []float64, nearest []float64, x []float64, y []float64, z []float64, siteX float64, siteY float64, siteZ float64) {
+	if n <= 0 {
+		return
+	}
+	_ = gap[n-1]
+	_ = nearest[n-1]
+	_ = x[n-1]
+	_ = y[n-1]
+	_ = z[n-1]
+	gapScalar(0, n, gap, nearest, x, y, z, siteX, siteY, siteZ)
+}
+
+// Share replaces a site's gap with its weight, which is 1 where it is the nearest and eases to 0 at 1/steepness
+// farther, and adds that to sum.
+func Share(n int, gap []float64, sum []float64, nearest []float64, steepness float64) {
+	if n <= 0 {
+		return
+	}
+	_ = gap[n-1]
+	_ = sum[n-1]
+	_ = nearest[n-1]
+	shareScalar(0, n, gap, sum, nearest, steepness)
+}
+
+// Sink draws heights down to the sea floor as land falls from 1 to 0.
+func Sink(n int, heights []float64, land []float64, floor float64) {
+	if n <= 0 {
+		return
+	}
+	_ = heights[n-1]
+	_ = land[n-1]
+	sinkScalar(0, n, heights, land, floor)
+}
+
+// Lake lowers heights below the water's level where inland, a noise, is negative, and slopes a bank down to it
+// where inland is small.
+func Lake(n int, heights []float64, inland []float64, level float64, depth float64) {
+	if n <= 0 {
+		return
+	}
+	_ = heights[n-1]
+	_ = inland[n-1]
+	lakeScalar(0, n, heights, inland, level, depth)
+}
+
+// Terrace moves heights a share of the way to steps, whose risers are steepness times as steep as the slope, without
+// passing ±limit.
+func Terrace(n int, heights []float64, step float64, steepness float64, share float64, limit float64) {
+	if n <= 0 {
+		return
+	}
+	_ = heights[n-1]
+	terraceScalar(0, n, heights, step, steepness, share, limit)
+}
+
+// Millimetres rounds heights, which lie within ±2,000 km, to the nearest millimetre.
+func Millimetres(n int, rounded []int32, heights []float64) {
+	if n <= 0 {
+		return
+	}
+	_ = rounded[n-1]
+	_ = heights[n-1]
+	millimetresScalar(0, n, rounded, heights)
+}
+
+// Rank enters a biome's weights among the four heaviest so far, which start at 0. An entry is 24 bits of weight
+// above the biome's complement, so that the lower index wins a tie.
+func Rank(n int, first []uint32, second []uint32, third []uint32, fourth []uint32, weights []float64, biome uint32) {
+	if n <= 0 {
+		return
+	}
+	_ = first[n-1]
+	_ = second[n-1]
+	_ = third[n-1]
+	_ = fourth[n-1]
+	_ = weights[n-1]
+	rankScalar(0, n, first, second, third, fourth, weights, biome)
+}
+
+// Apportion shares 255 out among the entries that Rank left, by largest remainder. It leaves two (biome, weight) pairs of
+// bytes in first and two in second, the heaviest lowest. A pair without weight is zero.
+func Apportion(n int, first []uint32, second []uint32, third []uint32, fourth []uint32) {
+	if n <= 0 {
+		return
+	}
+	_ = first[n-1]
+	_ = second[n-1]
+	_ = third[n-1]
+	_ = fourth[n-1]
+	apportionScalar(0, n, first, second, third, fourth)
+}
+
+// Color rounds a channel in 0..1 to a byte, and enters it in colors, times place.
+func Color(n int, colors []uint32, channel []float64, place uint32) {
+	if n <= 0 {
+		return
+	}
+	_ = colors[n-1]
+	_ = channel[n-1]
+	colorScalar(0, n, colors, channel, place)
+}
+
+// Lift moves each point by its height along (x × round, y × tall + lift, z × round).
+func Lift(n int, x []float64, y []float64, z []float64, heights []float64, round float64, tall float64, lift float64) {
+	if n <= 0 {
+		return
+	}
+	_ = x[n-1]
+	_ = y[n-1]
+	_ = z[n-1]
+	_ = heights[n-1]
+	liftScalar(0, n, x, y, z, heights, round, tall, lift)
+}
+
+// Normal takes a grid of positions, 66 to a row, from the row before the first point's. It gives each point's place
+// beside an origin, and the unit normal from its four neighbours, which is +Y unless they span more than least.
+func Normal(n int, positions *Vectors, normals *Vectors, x []float64, y []float64, z []float64, originX float64, originY float64, originZ float64, least float64) {
+	if n <= 0 {
+		return
+	}
+	_ = positions[0][Padded(n)-1]
+	_ = normals[0][Padded(n)-1]
+	_ = x[Padded(n)+131]
+	_ = y[Padded(n)+131]
+	_ = z[Padded(n)+131]
+	normalScalar(0, n, positions, normals, x, y, z, originX, originY, originZ, least)
 }

@@ -24,6 +24,13 @@ func breakTie(sum, a, b float64) float64 {
 	return math.Nextafter(sum, math.Copysign(math.MaxFloat64, lost))
 }
 
+func ifLess[T float32 | float64](a, b, then, otherwise T) T {
+	if a < b {
+		return then
+	}
+	return otherwise
+}
+
 func addBytes(a, b uint32) uint32 { return (a&0x7f7f7f7f + b&0x7f7f7f7f) ^ (a^b)&0x80808080 }
 
 func mul16(a, b uint32) uint32 { return a*b&0xffff | (a>>16)*(b>>16)<<16 }

@@ -1,6 +1,10 @@
 package main
 
-import "slices"
+import (
+	"fmt"
+	"math"
+	"slices"
+)
 
 // A machine writes the instructions of one loop body for one instruction set.
 type machine interface {
@@ -34,7 +38,7 @@ func split(k *kernel, adapt func(*node) *node) []*node {
 			continue
 		}
 		halves := 1
-		if n.isWide() && n.op != opUniform {
+		if n.isWide() && n.op != opUniform && n.op != opConstant {
 			halves = 2
 		}
 		for half := range halves {
@@ -150,40 +154,37 @@ func (a *allocator) vacate(keep []*node) int {
 // A pool lays out the constants of one file.
 type pool struct {
 	words   []uint32
-	offsets map[[16]uint32]int
+	offsets map[string]int
 }
 
 // offset returns where a constant leaf starts, in bytes. Tables and patterns fill 64.
 func (p *pool) offset(leaf *node) int {
-	var words [16]uint32
+	words := make([]uint32, pick(leaf.op != opConstant, 16, pick(leaf.isWide(), 2, 1)))
 	for i := range words {
 		words[i] = constantWord(leaf, uint32(i))
 	}
-	if _, ok := p.offsets[words]; !ok {
-		length := 1
-		if leaf.op != opConstant {
-			length = 16
-			p.words = append(p.words, make([]uint32, -len(p.words)&15)...)
-		}
+	key := fmt.Sprint(words)
+	if _, ok := p.offsets[key]; !ok {
 		if p.offsets == nil {
-			p.offsets = map[[16]uint32]int{}
+			p.offsets = map[string]int{}
 		}
-		p.offsets[words] = 4 * len(p.words)
-		p.words = append(p.words, words[:length]...)
+		p.words = append(p.words, make([]uint32, -len(p.words)&(len(words)-1))...)
+		p.offsets[key] = 4 * len(p.words)
+		p.words = append(p.words, words...)
 	}
-	return p.offsets[words]
+	return p.offsets[key]
 }
 
 func constantWord(leaf *node, lane uint32) uint32 {
 	switch leaf.op {
 	case opTable:
-		return uint32(num(leaf.table[lane%8]).imm)
+		return math.Float32bits(leaf.table[lane%8])
 	case opPattern:
 		mask := uint32(leaf.imm)
 		return (lane%4*4+3)*0x01010101&mask | ^mask
 	case opEvens:
 		return 2 * lane
 	default:
-		return uint32(leaf.imm)
+		return uint32(leaf.imm >> (lane % 2 * 32))
 	}
 }

@@ -130,16 +130,29 @@ var x86Instructions = map[op]func(...operand.Op){
 	opMul32: asm.VPMULLD, opMul16: asm.VPMULLW, opMulHigh16: asm.VPMULHUW, opShuffle: asm.VPSHUFB, opLookup: asm.VPERMPS,
 }
 
+// x86Variants replace those for values that are not float32.
+var x86Variants = map[string]map[op]func(...operand.Op){
+	"float64": {
+		opAdd: asm.VADDPD, opSub: asm.VSUBPD, opMul: asm.VMULPD, opDiv: asm.VDIVPD, opMin: asm.VMINPD, opMax: asm.VMAXPD,
+		opSqrt: asm.VSQRTPD,
+	},
+	"uint32": {opMin: asm.VPMINUD, opMax: asm.VPMAXUD},
+}
+
 func (m *x86) compute(n *node, result int, args []int) {
 	to, first, last := m.whole(result), m.whole(args[0]), m.whole(args[len(args)-1])
 	temporary, avx512 := m.half(m.registers()), m.lanes == 16
+	instruction, varies := x86Variants[n.goType][n.op]
+	if !varies {
+		instruction = x86Instructions[n.op]
+	}
 	switch {
 	case n.op == opStore:
 		asm.VMOVUPS(first, m.address(n))
 	case n.op == opFMA:
 		pick(n.isWide(), asm.VFMADD231PD, asm.VFMADD231PS)(last, m.whole(args[1]), to)
-	case n.op == opAdd && n.isWide():
-		asm.VADDPD(last, first, to)
+	case n.op == opIfLess:
+		m.blend(n.isWide(), to, first, m.whole(args[1]), m.whole(args[2]), last)
 	case n.op == opShiftRight:
 		asm.VPSRLD(operand.U8(n.imm), first, to)
 	case n.op == opLowWord && avx512:
@@ -166,10 +179,23 @@ func (m *x86) compute(n *node, result int, args []int) {
 		}
 		asm.VCVTPS2PD(temporary, to)
 	case len(args) == 1:
-		x86Instructions[n.op](first, to)
+		instruction(first, to)
 	default:
-		x86Instructions[n.op](last, first, to)
+		instruction(last, first, to)
 	}
+}
+
+func (m *x86) blend(wide bool, to, a, b, then, otherwise reg.Register) {
+	const less = operand.U8(0x11)
+	compare := pick(wide, asm.VCMPPD, asm.VCMPPS)
+	if m.lanes == 16 {
+		compare(less, b, a, reg.K1)
+		pick(wide, asm.VBLENDMPD, asm.VBLENDMPS)(then, otherwise, reg.K1, to)
+		return
+	}
+	mask := m.whole(m.registers())
+	compare(less, b, a, mask)
+	pick(wide, asm.VBLENDVPD, asm.VBLENDVPS)(mask, then, otherwise, to)
 }
 
 // writePress writes the one routine that works on a patch of a grid and not on a batch of points.

@@ -3,15 +3,15 @@ package main
 // tiny keeps a divisor above zero.
 const tiny = 1e-12
 
-func (a float) plus(b float32) float          { return a.add(num(b)) }
-func (a float) times(b float32) float         { return a.mul(num(b)) }
-func (a float) line(slope, at0 float32) float { return a.fma(num(slope), num(at0)) }
+func (a float) plus(b float64) float          { return a.add(num(b)) }
+func (a float) times(b float64) float         { return a.mul(num(b)) }
+func (a float) line(slope, at0 float64) float { return a.fma(num(slope), num(at0)) }
 func (a float) abs() float                    { return a.bits().and(word(1<<31 - 1)).float() }
-func (a float) clamp(low, high float32) float { return a.max(num(low)).min(num(high)) }
+func (a float) clamp(low, high float64) float { return a.max(num(low)).min(num(high)) }
 func (a float) square() float                 { return a.mul(a) }
 
 // softAbs rounds the corner of abs over about the given width.
-func (a float) softAbs(width float32) float { return a.fma(a, num(width*width)).sqrt() }
+func (a float) softAbs(width float64) float { return a.fma(a, num(width*width)).sqrt() }
 
 // signedBy negates a where b is negative.
 func (a float) signedBy(b float) float { return a.bits().xor(b.bits().and(word(1 << 31))).float() }
@@ -29,7 +29,7 @@ func (a float) easeOut() float {
 }
 
 // polynomial takes its coefficients highest power first.
-func (a float) polynomial(coefficients ...float32) float {
+func (a float) polynomial(coefficients ...float64) float {
 	sum := num(coefficients[0])
 	for _, c := range coefficients[1:] {
 		sum = sum.fma(a, num(c))
@@ -48,7 +48,7 @@ func (a float) cosTurns() float {
 	return t.mul(t.square().polynomial(0.0703125, -0.640625, 1.5703125))
 }
 
-// A vector is three floats for each point.
+// A vector is three numbers for each point.
 type vector [3]float
 
 func (a vector) dot(b vector) float   { return a[2].fma(b[2], a[1].fma(b[1], a[0].mul(b[0]))) }

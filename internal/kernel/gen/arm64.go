@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"log"
+	"strings"
 )
 
 // neon writes arm64 code with four lanes. Go's assembler lacks most vector arithmetic, so that is written as words.
@@ -41,7 +42,9 @@ func (m *neon) function(file *bytes.Buffer, k *kernel) {
 	size := 8
 	for _, p := range k.params {
 		if p.isValue() {
-			m.frame[p], size = size, size+4
+			bytes := pick(p.goType == "float64", 8, 4)
+			size += -size & (bytes - 1)
+			m.frame[p], size = size, size+bytes
 			continue
 		}
 		size += -size & 7
@@ -107,12 +110,26 @@ var neonWords = map[string]uint32{
 	"and.16b": 0x4e201c00, "eor.16b": 0x6e201c00, "scvtf.4s": 0x4e21d800, "add.16b": 0x4e208400, "mul.4s": 0x4ea09c00,
 	"mul.8h": 0x4e609c00, "umull.4s": 0x2e60c000, "umull2.4s": 0x6e60c000, "uzp1.4s": 0x4e801800, "uzp2.8h": 0x4e405800,
 	"tbl.16b": 0x4e000000, "fcvtn.2s": 0x0e616800, "fcvtn2.4s": 0x4e616800, "fcvtl.2d": 0x0e617800, "fcvtl2.2d": 0x4e617800,
+	"fsub.2d": 0x4ee0d400, "fmul.2d": 0x6e60dc00, "fdiv.2d": 0x6e60fc00, "fmin.2d": 0x4ee0f400, "fmax.2d": 0x4e60f400,
+	"fsqrt.2d": 0x6ee1f800, "fcmgt.4s": 0x6ea0e400, "fcmgt.2d": 0x6ee0e400, "bsl.16b": 0x6e601c00, "umin.4s": 0x6ea06c00,
+	"umax.4s": 0x6ea06400,
 }
 
 var neonInstructions = map[op]string{
 	opAdd: "fadd.4s", opSub: "fsub.4s", opMul: "fmul.4s", opDiv: "fdiv.4s", opMin: "fmin.4s", opMax: "fmax.4s",
 	opSqrt: "fsqrt.4s", opAnd: "and.16b", opXor: "eor.16b", opToFloat: "scvtf.4s", opAddBytes: "add.16b",
 	opMul32: "mul.4s", opMul16: "mul.8h", opShuffle: "tbl.16b", opLowWord: "uzp1.4s",
+}
+
+// forType turns an instruction on float32s into the one for a node's type.
+func forType(n *node, name string) string {
+	if n.isWide() {
+		return strings.Replace(name, ".4s", ".2d", 1)
+	}
+	if n.goType == "uint32" && (n.op == opMin || n.op == opMax) {
+		return "u" + name[1:]
+	}
+	return name
 }
 
 // word writes an instruction with one or two arguments.
@@ -135,9 +152,11 @@ func (m *neon) compute(n *node, result int, args []int) {
 	case n.op == opStore:
 		m.line("FMOVQ F%d, %s", args[0], m.address(n))
 	case n.op == opFMA:
-		m.word(pick(n.isWide(), "fmla.2d", "fmla.4s"), result, args[1:]...)
-	case n.op == opAdd && n.isWide():
-		m.word("fadd.2d", result, args...)
+		m.word(forType(n, "fmla.4s"), result, args[1:]...)
+	case n.op == opIfLess:
+		m.word(forType(n, "fcmgt.4s"), neonTemporary, args[1], args[0])
+		m.word("bsl.16b", neonTemporary, args[2], args[3])
+		m.move(result, neonTemporary)
 	case n.op == opShiftRight:
 		m.line("VUSHR $%d, V%d.S4, V%d.S4", n.imm, args[0], result)
 	case n.op == opMulHigh16:
@@ -159,6 +178,6 @@ func (m *neon) compute(n *node, result int, args []int) {
 	case n.op == opWiden:
 		m.word(pick(n.half == 0, "fcvtl.2d", "fcvtl2.2d"), result, args...)
 	default:
-		m.word(neonInstructions[n.op], result, args...)
+		m.word(forType(n, neonInstructions[n.op]), result, args...)
 	}
 }

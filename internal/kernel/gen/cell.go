@@ -10,7 +10,7 @@ type cell struct {
 	ease   vector    // the weight of the far side
 }
 
-func (l lattice) locate(p [3]wide) (c cell) {
+func (l lattice) locate(p vector) (c cell) {
 	for axis, row := range l.rows {
 		c.fixed[axis] = p[2].fma(row[2], p[1].fma(row[1], p[0].fma(row[0], row[3]))).lowWord()
 	}

@@ -2,7 +2,7 @@ package main
 
 // waves returns the cosine and sine of stripes that follow each other along a unit direction, so many to a cell. Each
 // corner starts them at a random phase, so the pair shrinks, and the stripes fork, where corners disagree.
-func (l lattice) waves(p [3]wide, direction vector, stripes, disorder float32) (cos, sin float) {
+func (l lattice) waves(p vector, direction vector, stripes float64, disorder float32) (cos, sin float) {
 	var phases [8]float32
 	for i := range phases {
 		phases[i] = (float32(i) - 3.5) / 8 * disorder

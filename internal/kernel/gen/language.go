@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"log"
 	"math"
 	"slices"
 )
@@ -26,6 +27,7 @@ const (
 	opMax
 	opSqrt
 	opFMA // the sum comes first
+	opIfLess
 	opAnd
 	opXor
 	opShiftRight
@@ -48,6 +50,7 @@ type node struct {
 	goType string
 	args   []*node
 	imm    uint64
+	value  float64 // of a constant, before it is given a precision
 	table  [8]float32
 	place  place
 	order  int
@@ -56,9 +59,8 @@ type node struct {
 
 // The types of a lane.
 type (
-	float struct{ *node } // float32
+	float struct{ *node } // float32, or float64 if it is wide
 	bits  struct{ *node } // uint32
-	wide  struct{ *node } // float64
 )
 
 var nodesMade int
@@ -76,34 +78,60 @@ func (n *node) isLeaf() bool { return n.op < opStore }
 
 func floatOp(o op, args ...*node) float { return float{newNode(o, "float32", args...)} }
 func bitsOp(o op, args ...*node) bits   { return bits{newNode(o, "uint32", args...)} }
-func wideOp(o op, args ...*node) wide   { return wide{newNode(o, "float64", args...)} }
+func wideOp(o op, args ...*node) float  { return float{newNode(o, "float64", args...)} }
 
-func num(x float32) float { return float{floatOp(opConstant).with(uint64(math.Float32bits(x)))} }
-func word(x uint32) bits  { return bits{bitsOp(opConstant).with(uint64(x))} }
+// arithmetic works in the precision of its arguments, which must agree. As in Go, a constant takes that of the others.
+func arithmetic(o op, args ...*node) float {
+	if !slices.ContainsFunc(args, (*node).isWide) {
+		return floatOp(o, args...)
+	}
+	for i, arg := range args {
+		if arg.op == opConstant {
+			args[i] = wideOp(opConstant).with(math.Float64bits(arg.value))
+			args[i].value = arg.value
+		} else if !arg.isWide() {
+			log.Panic("a float32 meets a float64")
+		}
+	}
+	return wideOp(o, args...)
+}
 
-func (a float) add(b float) float { return floatOp(opAdd, a.node, b.node) }
-func (a float) sub(b float) float { return floatOp(opSub, a.node, b.node) }
-func (a float) mul(b float) float { return floatOp(opMul, a.node, b.node) }
-func (a float) div(b float) float { return floatOp(opDiv, a.node, b.node) }
-func (a float) sqrt() float       { return floatOp(opSqrt, a.node) }
+func num(x float64) float {
+	n := floatOp(opConstant).with(uint64(math.Float32bits(float32(x))))
+	n.value = x
+	return float{n}
+}
+
+func word(x uint32) bits { return bits{bitsOp(opConstant).with(uint64(x))} }
+
+func (a float) add(b float) float { return arithmetic(opAdd, a.node, b.node) }
+func (a float) sub(b float) float { return arithmetic(opSub, a.node, b.node) }
+func (a float) mul(b float) float { return arithmetic(opMul, a.node, b.node) }
+func (a float) div(b float) float { return arithmetic(opDiv, a.node, b.node) }
+func (a float) sqrt() float       { return arithmetic(opSqrt, a.node) }
 func (a float) bits() bits        { return bitsOp(opCast, a.node) }
-func (a float) wide() wide        { return wideOp(opWiden, a.node) }
+func (a float) wide() float       { return wideOp(opWiden, a.node) }
+func (a float) narrow() float     { return floatOp(opNarrow, a.node) }
+func (a float) lowWord() bits     { return bitsOp(opLowWord, a.node) }
 
 // Processors differ on NaN and on the sign of a zero in min and max, so no kernel may depend on either.
-func (a float) min(b float) float { return floatOp(opMin, a.node, b.node) }
-func (a float) max(b float) float { return floatOp(opMax, a.node, b.node) }
+func (a float) min(b float) float { return arithmetic(opMin, a.node, b.node) }
+func (a float) max(b float) float { return arithmetic(opMax, a.node, b.node) }
 
 // fma returns a×b + c, rounded once.
-func (a float) fma(b, c float) float { return floatOp(opFMA, c.node, a.node, b.node) }
-func (a wide) fma(b, c wide) wide    { return wideOp(opFMA, c.node, a.node, b.node) }
-func (a wide) add(b wide) wide       { return wideOp(opAdd, a.node, b.node) }
-func (a wide) float() float          { return floatOp(opNarrow, a.node) }
-func (a wide) lowWord() bits         { return bitsOp(opLowWord, a.node) }
+func (a float) fma(b, c float) float { return arithmetic(opFMA, c.node, a.node, b.node) }
+
+// ifLess returns then where a < b, and otherwise, NaN included, the other.
+func ifLess(a, b, then, otherwise float) float {
+	return arithmetic(opIfLess, a.node, b.node, then.node, otherwise.node)
+}
 
 func (a bits) and(b bits) bits          { return bitsOp(opAnd, a.node, b.node) }
 func (a bits) xor(b bits) bits          { return bitsOp(opXor, a.node, b.node) }
 func (a bits) shiftRight(n uint64) bits { return bits{bitsOp(opShiftRight, a.node).with(n)} }
 func (a bits) mul(b bits) bits          { return bitsOp(opMul32, a.node, b.node) }
+func (a bits) min(b bits) bits          { return bitsOp(opMin, a.node, b.node) }
+func (a bits) max(b bits) bits          { return bitsOp(opMax, a.node, b.node) }
 func (a bits) float() float             { return floatOp(opCast, a.node) }
 
 // count converts a signed whole number.

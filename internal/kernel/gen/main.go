@@ -13,6 +13,9 @@ func main() {
 	kernels := []*kernel{
 		octaveKernel(), slopeKernel(), ridgeKernel(), billowKernel(), upKernel(), warpKernel(), heightKernel(),
 		flowKernel(), gullyKernel(), duneKernel(), craterKernel(), slideKernel(), combineKernel(), dropletKernel(),
+		projectKernel(), addScaledKernel(), addProductKernel(), divideKernel(), clampKernel(), easeKernel(), gapKernel(),
+		shareKernel(), sinkKernel(), lakeKernel(), terraceKernel(),
+		millimetresKernel(), rankKernel(), apportionKernel(), colorKernel(), liftKernel(), normalKernel(),
 	}
 	writeAMD64(kernels)
 	for name, text := range map[string][]byte{

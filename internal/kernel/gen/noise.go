@@ -62,13 +62,13 @@ func upKernel() *kernel {
 	k := newKernel("Up", "sets up to the direction of (x × round, y × tall + lift, z × round).")
 	up, p := k.vectors("up"), k.points()
 	round, tall, lift := k.uniform("round"), k.uniform("tall"), k.uniform("lift")
-	k.setVector(up, vector{p[0].float().mul(round), p[1].float().fma(tall, lift), p[2].float().mul(round)}.unit())
+	k.setVector(up, vector{p[0].narrow().mul(round), p[1].narrow().fma(tall, lift), p[2].narrow().mul(round)}.unit())
 	return k
 }
 
 func warpKernel() *kernel {
 	k := newKernel("Warp", "moves each point by the level part of push.")
-	to := [3]wide{k.wides("toX"), k.wides("toY"), k.wides("toZ")}
+	to := vector{k.wides("toX"), k.wides("toY"), k.wides("toZ")}
 	p, push, up := k.points(), k.vectors("push"), k.vectors("up")
 	for axis, shift := range push.level(up) {
 		k.store(to[axis].node, p[axis].add(shift.wide()).node)

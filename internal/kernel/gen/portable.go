@@ -19,10 +19,10 @@ func (k *kernel) signature(assembly bool) string {
 	return list
 }
 
-func (k *kernel) arguments(assembly bool) string {
-	list := "n"
+// arguments lists those after the count of points.
+func (k *kernel) arguments(assembly bool) (list string) {
 	for _, p := range k.params {
-		list += ", " + pick(assembly && !p.isValue(), "&"+p.array+"[0]", p.name)
+		list += ", " + pick(assembly && !p.isValue(), p.first, p.name)
 	}
 	return list
 }
@@ -44,18 +44,30 @@ func dispatchFile(kernels []*kernel, constraint string, paths ...string) []byte 
 		file.WriteString("if n <= 0 {\nreturn\n}\n")
 		for _, p := range k.params {
 			if p.perPoint {
-				fmt.Fprintf(&file, "_ = %s[Padded(n)-1]\n", p.array)
+				fmt.Fprintf(&file, "_ = %s[%s%+d]\n", p.array(), pick(k.tidy, "n", "Padded(n)"), p.overreach-1)
 			}
 		}
-		for _, path := range paths {
-			fmt.Fprintf(&file, "if current == %s {\n%s%[1]s(%[3]s)\nreturn\n}\n", path, k.privateName(), k.arguments(true))
-		}
-		fmt.Fprintf(&file, "%sScalar(%s)\n}\n", k.privateName(), k.arguments(false))
+		file.WriteString(k.dispatch(paths) + "}\n")
 		for _, path := range paths {
 			fmt.Fprintf(&file, "\n//go:noescape\nfunc %s%s(%s)\n", k.privateName(), path, k.signature(true))
 		}
 	}
 	return formatted(file.String())
+}
+
+func (k *kernel) dispatch(paths []string) (code string) {
+	name, scalar, assembly := k.privateName(), k.arguments(false), k.arguments(true)
+	if !k.tidy || paths == nil {
+		for _, path := range paths {
+			code += fmt.Sprintf("if current == %s {\n%s%[1]s(n%[3]s)\nreturn\n}\n", path, name, assembly)
+		}
+		return code + fmt.Sprintf("%sScalar(0, n%s)\n", name, scalar)
+	}
+	code = "whole := n &^ (Lanes - 1)\nswitch {\n"
+	for _, path := range paths {
+		code += fmt.Sprintf("case whole > 0 && current == %s:\n%s%[1]s(whole%[3]s)\n", path, name, assembly)
+	}
+	return code + fmt.Sprintf("default:\nwhole = 0\n}\nif whole < n {\n%sScalar(whole, n%s)\n}\n", name, scalar)
 }
 
 // goFormats take a node's arguments. A conversion round a product forbids fusing it.
@@ -65,7 +77,11 @@ var goFormats = map[op]string{
 	opAnd: "%s & %s", opXor: "%s ^ %s", opToFloat: "float32(int32(%s))", opAddBytes: "addBytes(%s, %s)", opMul32: "%s * %s",
 	opMul16: "mul16(%s, %s)", opMulHigh16: "mulHigh16(%s, %s)", opShuffle: "%s >> 24 * 0x01010101 & %s", opIndex: "%s & 7",
 	opLookup: "%[2]s[%[1]s]", opLowWord: "uint32(math.Float64bits(%s))", opNarrow: "float32(%s)", opWiden: "float64(%s)",
+	opIfLess: "ifLess(%s, %s, %s, %s)",
 }
+
+// wideFormats replace those for a float64.
+var wideFormats = map[op]string{opMul: "float64(%s * %s)", opDiv: "float64(%s / %s)", opSqrt: "math.Sqrt(%s)", opFMA: "math.FMA(%[2]s, %[3]s, %[1]s)"}
 
 // portable writes the scalar twins.
 type portable struct {
@@ -77,7 +93,7 @@ func portableFile(kernels []*kernel) []byte {
 	p := portable{names: map[[8]float32]string{}}
 	var file strings.Builder
 	for _, k := range kernels {
-		fmt.Fprintf(&file, "\nfunc %sScalar(%s) {\nfor i := range n {\n", k.privateName(), k.signature(false))
+		fmt.Fprintf(&file, "\nfunc %sScalar(from, %s) {\nfor i := from; i < n; i++ {\n", k.privateName(), k.signature(false))
 		names := map[*node]any{}
 		for step, n := range reachable(k.stores) {
 			var args []any
@@ -111,14 +127,18 @@ func (p *portable) expression(n *node, args []any) string {
 		return p.names[n.table]
 	case n.isLeaf() && n.goType == "float32":
 		return fmt.Sprintf("float32(%v)", math.Float32frombits(uint32(n.imm)))
+	case n.isLeaf() && n.isWide():
+		return fmt.Sprintf("float64(%v)", n.value)
 	case n.isLeaf():
 		return fmt.Sprintf("%#x", n.imm)
+	case n.op == opCast && n.goType == "int32":
+		return fmt.Sprintf("int32(%s)", args...)
 	case n.op == opCast:
 		return fmt.Sprintf(pick(n.goType == "uint32", "math.Float32bits(%s)", "math.Float32frombits(%s)"), args...)
 	case n.op == opShiftRight:
 		return fmt.Sprintf("%s >> %d", args[0], n.imm)
-	case n.op == opFMA && n.isWide():
-		return fmt.Sprintf("math.FMA(%[2]s, %[3]s, %[1]s)", args...)
+	case n.isWide() && wideFormats[n.op] != "":
+		return fmt.Sprintf(wideFormats[n.op], args...)
 	}
 	return fmt.Sprintf(goFormats[n.op], args...)
 }
