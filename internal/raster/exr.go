@@ -1,6 +1,9 @@
 package raster
 
 import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
 	"fmt"
 	"io"
 	"math"
@@ -40,7 +43,7 @@ func openEXR(source *io.SectionReader) (d *decoder, err error) {
 	serialEXR()
 	file, err := exr.OpenReader(source, source.Size())
 	if err != nil {
-		return nil, damaged("OpenEXR file", "%w", err)
+		return nil, cmp.Or(checkEXRWindow(source), damaged("OpenEXR file", "%w", err))
 	}
 	tags := file.Header(0)
 	if file.IsDeep() {
@@ -66,6 +69,16 @@ func openEXR(source *io.SectionReader) (d *decoder, err error) {
 		d.coarse = e.coarse
 	}
 	return d, nil
+}
+
+// checkEXRWindow names the limit on pixels for a file that the library refuses without giving its header.
+func checkEXRWindow(source *io.SectionReader) error {
+	head := make([]byte, 1<<12)
+	n, _ := source.ReadAt(head, 0)
+	_, value, _ := bytes.Cut(head[:n], []byte("dataWindow\x00box2i\x00\x10\x00\x00\x00"))
+	var window exr.Box2i
+	_, _ = binary.Decode(value, binary.LittleEndian, &window) // without one, the window is a pixel
+	return CheckSize(boxSize(window))
 }
 
 func boxSize(b exr.Box2i) (width, height int) {

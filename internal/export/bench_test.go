@@ -1,0 +1,22 @@
+package export
+
+import (
+	"testing"
+
+	"example.com/planetview/terrain"
+)
+
+func BenchmarkHeightmap(b *testing.B) {
+	settings, layer := terrain.NewPlanet(), terrain.NewLayer()
+	layer.Octaves = 8
+	settings.Biomes[0].Layers = []terrain.Layer{layer}
+	planet := compile(&settings, nil)
+	for _, ending := range []string{"r16", "png", "tif", "exr"} {
+		b.Run(ending, func(b *testing.B) {
+			o := MapOptions{Job: into(b, "out."+ending), Size: 4096}
+			for b.Loop() {
+				must(Heightmap(b.Context(), planet, o))
+			}
+		})
+	}
+}
