@@ -99,7 +99,8 @@ func TestTheWarpGivesNineEqualStepsOfTenDegrees(t *testing.T) {
 		}
 	}
 	// The same steps on the bare cube, which the warp corrects.
-	span := func(from, to float64) float64 { return math.Round((math.Atan(to)-math.Atan(from))*1800/math.Pi) / 10 }
+	longitude := func(u float64) float64 { return s.Place(terrain.Vec{X: u, Z: 1})[1] }
+	span := func(from, to float64) float64 { return math.Round(10*(longitude(to)-longitude(from))) / 10 }
 	if middle, edge := span(-1.0/9, 1.0/9), span(7.0/9, 1); middle != 12.7 || edge != 7.1 {
 		t.Errorf("unwarped cells span %v° and %v°", middle, edge)
 	}
