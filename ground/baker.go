@@ -63,6 +63,9 @@ func (p *Planet) Baking() (pending int, progress float64) {
 	return pending, math.Float64frombits(p.baker.progress.Load())
 }
 
+// BakeCost roughly estimates the seconds that Exact would take on one core, and the bytes that it would keep.
+func (s *Snapshot) BakeCost() (seconds, bytes float64) { return s.brushes.BakeCost(s.Shape()) }
+
 // OnPanic sets the function that is told when baking in the background panics, so that work can be saved first.
 // Without one, the panic ends the program as usual.
 func (p *Planet) OnPanic(report func(value any, stack []byte)) {

@@ -61,8 +61,6 @@ func (f *exportFlags) run(ctx context.Context, con *console, write func(exportIn
 	switch {
 	case errors.As(err, new(*export.OptionError)):
 		return usageError{err}
-	case errors.As(err, new(*export.TooMuchError)):
-		return fmt.Errorf("%w; add --force to go on", err)
 	case err != nil:
 		return err
 	}

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"example.com/planetview/internal/atomicfile"
+	"example.com/planetview/internal/export"
+	"example.com/planetview/internal/project"
 )
 
 // The exit statuses.
@@ -88,6 +90,10 @@ func run(ctx context.Context, args []string, con *console) (status int) {
 		return exitBadUsage
 	case errors.Is(err, context.Canceled):
 		fmt.Fprintln(con.Err, "planetview: interrupted")
+	case errors.As(err, new(*export.TooMuchError)):
+		fmt.Fprintf(con.Err, "planetview: %v; add --force to go on\n", err)
+	case errors.As(err, new(project.Problems)):
+		fmt.Fprintln(con.Err, err) // each line starts with its file, as editors expect
 	default:
 		fmt.Fprintf(con.Err, "planetview: %v\n", err)
 	}

@@ -32,7 +32,7 @@ func (e *TooMuchError) Error() string {
 	if e.Disk > mostDisk {
 		past = append(past, "20 GB of disk")
 	}
-	return fmt.Sprintf("this export is estimated at %s, %s of memory and %s of disk, which is past %s",
+	return fmt.Sprintf("this work is estimated at %s, %s of memory and %s of disk, which is past %s",
 		roughTime(e.Time), roughBytes(e.Memory), roughBytes(e.Disk), strings.Join(past, " and "))
 }
 
@@ -46,10 +46,15 @@ type work struct {
 const baseMemory = 200e6
 
 func (w work) check() error {
+	return CheckWork(w.seconds/float64(runtime.GOMAXPROCS(0)), w.memory, w.disk)
+}
+
+// CheckWork returns a TooMuchError for work that takes too many seconds, or too many bytes of memory or disk.
+func CheckWork(seconds, memory, disk float64) error {
 	const longest = 100 * 365 * 24 * 3600 // seconds; a Duration holds no more than three centuries
 	e := &TooMuchError{
-		Time:   time.Duration(min(w.seconds/float64(runtime.GOMAXPROCS(0)), longest) * float64(time.Second)),
-		Memory: baseMemory + w.memory, Disk: w.disk,
+		Time:   time.Duration(min(seconds, longest) * float64(time.Second)),
+		Memory: baseMemory + memory, Disk: disk,
 	}
 	if e.Time > mostTime || e.Memory > mostMemory || e.Disk > mostDisk {
 		return e

@@ -35,8 +35,8 @@ func (d *Document) Save() error {
 		}
 	}
 	out := (&draft{d.current, &next, d.folder}).render()
-	for path := range out.files {
-		if changed[path] != nil {
+	for path, mine := range out.files {
+		if theirs := changed[path]; theirs != nil && !bytes.Equal(theirs, mine) {
 			return fmt.Errorf("%s: %w", path, ErrChangedOnDisk)
 		}
 	}
@@ -51,20 +51,23 @@ func (d *Document) SaveAs(path string) error {
 		d.KeepMine()
 		return d.Save()
 	}
+	if d.Uses(path) {
+		return fmt.Errorf("cannot write %s: the project is made of that file", path)
+	}
 	next := &store{path: absolute, name: path, disk: map[string][]byte{}, borrowed: map[string]bool{}}
 	maps.Copy(next.borrowed, d.store.borrowed)
 	maps.Copy(next.disk, d.store.disk)
 	delete(next.disk, d.store.path)
 	for known := range next.disk {
-		if sameFile(absolute, known) {
-			return fmt.Errorf("cannot write %s: the project includes that file", path)
-		}
 		next.borrowed[known] = true
 	}
 	for _, ps := range d.current.planets {
 		for _, inc := range ps.includes {
 			next.borrowed[inc.path] = true
 		}
+	}
+	if info, err := os.Stat(absolute); err == nil && info.Mode().IsRegular() {
+		next.disk[absolute], _ = readFile(absolute) // for the backup; one that cannot be read gets none
 	}
 	return d.write(next, (&draft{d.current, next, d.folder}).render())
 }
