@@ -140,13 +140,16 @@ func (c *caster) cast(ray Ray, bounds terrain.Ball) (Hit, bool) {
 		if clear := max(here.height-c.high, c.low-here.height); clear > stride {
 			here = c.at(here.distance + clear)
 		} else {
+			if ray.Spread > 0 { // a steep ray stays over one cell, and must still pass through each level
+				stride = min(stride, max(c.shape.Spacing(c.cells.level), (c.skipped+here.distance)/2))
+			}
 			here, stride = c.advance(here, stride, length)
 		}
 		level := c.levelAt(here.distance, ray.Spread)
 		if !c.cells.full() && level == c.cells.level {
 			continue
 		}
-		if hit, ok := c.flush(0, length); ok {
+		if hit, ok := c.flush(min(here.distance, length)); ok {
 			return hit, true
 		}
 		if level != c.cells.level {
@@ -156,7 +159,7 @@ func (c *caster) cast(ray Ray, bounds terrain.Ball) (Hit, bool) {
 			here = c.at(here.distance)
 		}
 	}
-	return c.flush(0, length)
+	return c.flush(length)
 }
 
 func (c *caster) narrow() {
@@ -215,9 +218,9 @@ func (c *caster) plumb(point terrain.Vec) (Hit, bool) {
 	return c.hit(met, 0), true
 }
 
-// flush tests the queued cells.
-func (c *caster) flush(near, far float64) (Hit, bool) {
-	met, ok := c.cells.intersect(c.origin, c.direction, near, far)
+// flush tests the queued cells, as far as the ray has come.
+func (c *caster) flush(far float64) (Hit, bool) {
+	met, ok := c.cells.intersect(c.origin, c.direction, 0, far)
 	if !ok {
 		return Hit{}, false
 	}

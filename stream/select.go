@@ -89,8 +89,8 @@ func (s *selection) choose(outlooks []*outlook, b budget, last uint64) {
 	for _, rest := range s.open {
 		s.keep(rest.value)
 	}
-	for k := 0; k < len(s.lingering); k++ {
-		s.linger(s.lingering[k])
+	for done := 0; done != len(s.lingering); done++ { // each may add its children
+		s.linger(s.lingering[done])
 	}
 }
 

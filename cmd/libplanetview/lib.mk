@@ -9,15 +9,15 @@ LIB_FILE_darwin = libplanetview.dylib
 LIB_FILE = $(or $(LIB_FILE_$(LIB_OS)),libplanetview.so)
 
 LIB_LINK_windows = -Wl,--out-implib,$(abspath $(LIBDIR))/planetview.lib
+LIB_LINK_linux = -Wl,-soname,$(LIB_FILE)
 LIB_LINK_darwin = -Wl,-install_name,@rpath/$(LIB_FILE)
-LIB_LINK = $(or $(LIB_LINK_$(LIB_OS)),-Wl$(LIB_COMMA)-soname$(LIB_COMMA)$(LIB_FILE))
-LIB_COMMA = ,
 
 .PHONY: lib
 
 # Go writes a header of its own beside the library, which is not for users.
 lib:
 	@scripts/setup.sh gcc libc6-dev $(if $(filter x86_64-w64-mingw32-%,$(CC)),gcc-mingw-w64-x86-64)
-	CGO_ENABLED=1 go build -buildmode=c-shared -ldflags '-s -w -extldflags "$(LIB_LINK)"' -o "$(LIBDIR)/$(LIB_FILE)" ./cmd/libplanetview
+	@mkdir -p "$(LIBDIR)"
+	CGO_ENABLED=1 go build -buildmode=c-shared -ldflags '-s -w -extldflags "$(LIB_LINK_$(LIB_OS))"' -o "$(LIBDIR)/$(LIB_FILE)" ./cmd/libplanetview
 	@rm "$(LIBDIR)/$(basename $(LIB_FILE)).h"
 	cp cmd/libplanetview/planetview.h "$(LIBDIR)"
