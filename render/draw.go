@@ -2,24 +2,92 @@
 
 package render
 
-import "example.com/planetview/render/internal/gpu"
+import (
+	"image"
+	"time"
 
-// LiveObjects returns how many OpenGL objects the process's renderers hold. Closing them all brings it to 0.
-func LiveObjects() int { return gpu.Live() }
+	"github.com/go-gl/gl/v4.1-core/gl"
 
-// DefaultQuality returns the quality that suits the device.
-func (r *Renderer) DefaultQuality() Quality {
-	if r.Software() {
-		return Low
-	}
-	return High
+	"example.com/planetview/render/internal/gpu"
+)
+
+// look is all that a picture depends on.
+type look struct {
+	camera  Camera
+	options Options
+	size    image.Point
+	content uint64
+}
+
+// shown is the last picture drawn, which is only copied while its look stays the same.
+type shown struct {
+	look
+	target  *gpu.Target
+	samples int // averaged into it; 0 while its shadows are out of date
+	at      time.Time
 }
 
 // OnWake sets the function that is called, on any goroutine, when another frame would show more.
-func (r *Renderer) OnWake(func()) {}
+func (r *Renderer) OnWake(wake func()) { r.scene.onWake.Store(&wake) }
 
-// OnPanic sets the function that is told when a worker panics.
-func (r *Renderer) OnPanic(func(value any, stack []byte)) {}
+// OnPanic sets the function that is told, on a worker, that building a chunk panicked. The worker goes on.
+func (r *Renderer) OnPanic(report func(value any, stack []byte)) { r.scene.onPanic.Store(&report) }
 
-// DrawScene draws planets into the frame.
-func (r *Renderer) DrawScene(*Scene) Stats { return Stats{Complete: true} }
+// DrawScene draws planets into the frame, with the chunks that are ready; it never waits for one. It draws nothing
+// when the viewport is empty or there is no planet.
+func (r *Renderer) DrawScene(scene *Scene) Stats {
+	if scene.Viewport.Empty() {
+		return Stats{}
+	}
+	s, start := r.scene, time.Now()
+	streamed := s.streamer.Update(scene.Planets, streamView(scene), start.Sub(s.shown.at).Seconds())
+	s.shown.at = start
+	s.note(streamed.Planets)
+	stats := statsOf(streamed)
+	stats.Streaming = time.Since(start)
+	if len(scene.Planets) == 0 {
+		s.forgetAllBut(nil)
+		return stats
+	}
+
+	now := look{scene.Camera, scene.Options, scaledSize(scene.Viewport.Size(), scene.Options.Scale), s.content}
+	if now != s.shown.look {
+		s.shown.look, s.shown.samples = now, 0
+	}
+	wanted := 1
+	if scene.Options.View == Lit && !s.software {
+		wanted = scene.Options.Quality.effort().restSamples
+	}
+	if s.shown.samples < wanted {
+		f := s.newFrame(scene, streamed, now.size)
+		f.sample = s.shown.samples
+		if behind := f.castShadows(); !behind {
+			s.shown.samples++
+		}
+		s.shown.target = f.draw()
+	}
+	stats.Again = stats.Again || s.shown.samples < wanted
+	r.present(s.shown.target, scene)
+	return stats
+}
+
+// scaledSize returns the pixels to draw for a viewport: at least one, and no more than a texture holds.
+func scaledSize(viewport image.Point, scale float64) image.Point {
+	if !(scale > 0) {
+		scale = 1
+	}
+	scale = min(scale, float64(gpu.Limit(gl.MAX_TEXTURE_SIZE))/float64(max(viewport.X, viewport.Y)))
+	return image.Pt(max(int(float64(viewport.X)*scale), 1), max(int(float64(viewport.Y)*scale), 1))
+}
+
+// present stretches a picture over the scene's viewport in the window.
+func (r *Renderer) present(picture *gpu.Target, scene *Scene) {
+	to, filter := r.flipped(scene.Viewport), uint32(gl.LINEAR)
+	if scene.Options.View == Coverage || to.Size() == image.Pt(picture.Width, picture.Height) {
+		filter = gl.NEAREST
+	}
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, 0)
+	picture.Read()
+	gl.BlitFramebuffer(0, 0, int32(picture.Width), int32(picture.Height),
+		int32(to.Min.X), int32(to.Min.Y), int32(to.Max.X), int32(to.Max.Y), gl.COLOR_BUFFER_BIT, filter)
+}

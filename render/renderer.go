@@ -18,6 +18,7 @@ type Renderer struct {
 	window   image.Point // size of the framebuffer, in pixels
 	programs programs
 	ui       *uiPass
+	scene    *scenePass
 }
 
 // New returns a renderer for the current context. With PLANETVIEW_GL_CHECK set in the environment, any OpenGL call
@@ -30,14 +31,20 @@ func New() (*Renderer, error) {
 	if os.Getenv("PLANETVIEW_GL_CHECK") != "" {
 		gpu.CheckEveryCall(func(message string) { panic("OpenGL: " + message) })
 	}
-	return &Renderer{device: device, ui: newUIPass()}, nil
+	r := &Renderer{device: device, ui: newUIPass()}
+	r.scene = newScenePass(&r.programs, r.Software())
+	return r, nil
 }
 
 // Close frees everything that the renderer made.
 func (r *Renderer) Close() {
+	r.scene.delete()
 	r.ui.delete()
 	r.programs.delete()
 }
+
+// LiveObjects returns how many OpenGL objects the process's renderers hold. Closing them all brings it to 0.
+func LiveObjects() int { return gpu.Live() }
 
 // Err returns the driver's first refusal of a shader, if any. What needs that shader is missing from the frames.
 func (r *Renderer) Err() error { return r.programs.err }
@@ -47,6 +54,14 @@ func (r *Renderer) Device() string { return r.device }
 
 // Software reports whether the processor draws, and not a graphics card.
 func (r *Renderer) Software() bool { return gpu.IsSoftware(r.device) }
+
+// DefaultQuality returns the quality that suits the device.
+func (r *Renderer) DefaultQuality() Quality {
+	if r.Software() {
+		return Low
+	}
+	return High
+}
 
 // Begin starts a frame in the window, whose framebuffer has that size in pixels.
 func (r *Renderer) Begin(width, height int, background Color) {

@@ -49,14 +49,19 @@ type patch struct {
 	fade           float32
 }
 
+// FoliageReach returns how far a rule's instances are drawn, in metres.
+func (q Quality) FoliageReach(rule *terrain.Foliage) float64 {
+	crowded := math.Sqrt(float64(q.FoliageCount) / (math.Pi * rule.Density / 1e4))
+	return min(q.FoliageRange*math.Pow(min(flora.Reach(rule)/treeHeight, 2), 0.7), crowded)
+}
+
 // planTiers sorts a planet's rules into tiers.
 func planTiers(settings *terrain.Planet, shape *terrain.Shape, q Quality) (tiers []*tier) {
 	for b := range settings.Biomes {
 		for k := range settings.Biomes[b].Foliage {
 			rule := &settings.Biomes[b].Foliage[k]
-			r := plannedRule{name: ground.FoliageRule{Biome: b, Index: k}, extent: flora.Reach(rule)}
-			crowded := math.Sqrt(float64(q.FoliageCount) / (math.Pi * rule.Density / 1e4))
-			if r.reach = min(q.FoliageRange*math.Pow(min(r.extent/treeHeight, 2), 0.7), crowded); !(r.reach > 0 && rule.Density > 0) {
+			r := plannedRule{name: ground.FoliageRule{Biome: b, Index: k}, reach: q.FoliageReach(rule), extent: flora.Reach(rule)}
+			if !(r.reach > 0 && rule.Density > 0) {
 				continue
 			}
 			level := 0

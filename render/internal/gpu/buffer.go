@@ -32,6 +32,12 @@ func (b *Buffer) Size() int { return b.size }
 // BindIndices makes it the index buffer of the layout in use.
 func (b *Buffer) BindIndices() { gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, b.id) }
 
+// DrawTriangles draws the first of its 16-bit indices, with the layout and the program in use.
+func (b *Buffer) DrawTriangles(indices int) {
+	b.BindIndices()
+	gl.DrawElements(gl.TRIANGLES, int32(indices), gl.UNSIGNED_SHORT, nil)
+}
+
 // Delete frees it. A nil buffer is ignored.
 func (b *Buffer) Delete() {
 	if b != nil {

@@ -25,7 +25,6 @@ func Start() (device string, err error) {
 	}
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
 	gl.PixelStorei(gl.PACK_ALIGNMENT, 1)
-	gl.Enable(gl.TEXTURE_CUBE_MAP_SEAMLESS)
 	gl.Disable(gl.DITHER)
 	return gl.GoStr(gl.GetString(gl.RENDERER)), nil
 }
@@ -39,6 +38,26 @@ func IsSoftware(device string) bool {
 		}
 	}
 	return false
+}
+
+// Switch turns one of OpenGL's capabilities on or off.
+func Switch(capability uint32, on bool) {
+	if on {
+		gl.Enable(capability)
+	} else {
+		gl.Disable(capability)
+	}
+}
+
+// With turns capabilities on, and returns the function that turns them off again. Between passes all are off.
+func With(capabilities ...uint32) (restore func()) {
+	set := func(on bool) {
+		for _, c := range capabilities {
+			Switch(c, on)
+		}
+	}
+	set(true)
+	return func() { set(false) }
 }
 
 // Limit returns one of the context's integer limits.

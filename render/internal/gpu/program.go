@@ -95,7 +95,16 @@ func (p *Program) location(name string) int32 {
 	return -1
 }
 
-// Int sets an int or a bool.
+// Bool sets a bool, or a float to 0 or 1.
+func (p *Program) Bool(name string, value bool) {
+	if value {
+		p.Float(name, 1)
+	} else {
+		p.Float(name, 0)
+	}
+}
+
+// Int sets an int.
 func (p *Program) Int(name string, value int) { gl.Uniform1i(p.location(name), int32(value)) }
 
 // Int3 sets an ivec3.

@@ -52,6 +52,9 @@ func (t *Target) allocate(width, height int) {
 	gl.DrawBuffers(int32(len(attachments)), &attachments[0])
 }
 
+// Read makes it the framebuffer that is read or copied from.
+func (t *Target) Read() { gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.id) }
+
 // Delete frees its memory. It may be used again.
 func (t *Target) Delete() {
 	if t.id == 0 {

@@ -2,7 +2,11 @@
 
 package gpu
 
-import "github.com/go-gl/gl/v4.1-core/gl"
+import (
+	"image"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+)
 
 // Format is how a texture's texels are stored, and how they are handed over.
 type Format struct {
@@ -12,15 +16,16 @@ type Format struct {
 
 // The formats. Half-float textures are handed over as float32.
 var (
-	R8       = Format{gl.R8, gl.RED, gl.UNSIGNED_BYTE}
-	RGBA8    = Format{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE}
-	RGB10A2  = Format{gl.RGB10_A2, gl.RGBA, gl.UNSIGNED_INT_2_10_10_10_REV}
-	RGBA16F  = Format{gl.RGBA16F, gl.RGBA, gl.FLOAT}
-	R32F     = Format{gl.R32F, gl.RED, gl.FLOAT}
-	RGBA32F  = Format{gl.RGBA32F, gl.RGBA, gl.FLOAT}
-	RG32UI   = Format{gl.RG32UI, gl.RG_INTEGER, gl.UNSIGNED_INT}
-	RGBA32UI = Format{gl.RGBA32UI, gl.RGBA_INTEGER, gl.UNSIGNED_INT}
-	Depth    = Format{gl.DEPTH_COMPONENT32F, gl.DEPTH_COMPONENT, gl.FLOAT}
+	R8          = Format{gl.R8, gl.RED, gl.UNSIGNED_BYTE}
+	RGBA8       = Format{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE}
+	RGBA8Signed = Format{gl.RGBA8_SNORM, gl.RGBA, gl.BYTE}
+	RG32F       = Format{gl.RG32F, gl.RG, gl.FLOAT}
+	RGBA16F     = Format{gl.RGBA16F, gl.RGBA, gl.FLOAT}
+	R32F        = Format{gl.R32F, gl.RED, gl.FLOAT}
+	RGBA32F     = Format{gl.RGBA32F, gl.RGBA, gl.FLOAT}
+	RG32UI      = Format{gl.RG32UI, gl.RG_INTEGER, gl.UNSIGNED_INT}
+	RGBA32UI    = Format{gl.RGBA32UI, gl.RGBA_INTEGER, gl.UNSIGNED_INT}
+	Depth       = Format{gl.DEPTH_COMPONENT32F, gl.DEPTH_COMPONENT, gl.FLOAT}
 )
 
 // Sampling is a set of flags for how a texture is read. With none, it is linear and clamped.
@@ -40,7 +45,7 @@ const Linear Sampling = 0
 // scratchUnit is where textures are bound to be changed, so that no program's bindings are disturbed.
 const scratchUnit = gl.TEXTURE0 + 31
 
-// Texture is a flat texture, an array of them, or a volume.
+// Texture is a flat texture, or an array of them.
 type Texture struct {
 	Width, Height, Layers int
 	id, target            uint32
@@ -103,14 +108,15 @@ func (t *Texture) Replace(width, height, layers int, texels []byte) {
 		gl.TexImage3D(t.target, 0, f.stored, w, h, int32(layers), 0, f.channels, f.kind, pointer(texels))
 	}
 	if t.sampling&Mipmaps != 0 {
-		t.UpdateMipmaps()
+		gl.GenerateMipmap(t.target)
 	}
 }
 
-// UpdateMipmaps makes the smaller levels again from the largest.
-func (t *Texture) UpdateMipmaps() {
+// Write replaces some texels of a flat texture that has no mipmaps.
+func (t *Texture) Write(area image.Rectangle, texels []byte) {
 	t.bind()
-	gl.GenerateMipmap(t.target)
+	gl.TexSubImage2D(t.target, 0, int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()),
+		t.format.channels, t.format.kind, pointer(texels))
 }
 
 // ID returns OpenGL's name for it, which is never 0.

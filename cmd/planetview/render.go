@@ -1,0 +1,155 @@
+//go:build cgo
+
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/atomicfile"
+	"example.com/planetview/internal/display"
+	"example.com/planetview/internal/setting"
+	"example.com/planetview/render"
+)
+
+func init() { register("render", "Draw one fully streamed frame.", &renderCommand{}) }
+
+type renderCommand struct {
+	source `embed:""`
+	Output string `short:"o" required:"" placeholder:"OUT.png" help:"The picture to write."`
+
+	viewpoint `embed:""`
+
+	Size     pictureSize `default:"1280x720" placeholder:"WxH" help:"Pixels (default: ${default})."`
+	Quality  string      `placeholder:"low|medium|high" help:"Default: low on a software renderer, otherwise high."`
+	View     string      `default:"lit" placeholder:"MODE" help:"lit (default), biomes, height, slope, normals, colors, red, green, blue, alpha, levels, wireframe, posts or coverage."`
+	Hour     *float64    `placeholder:"0..24" help:"Local time at the place: the sun rises at 6 and sets at 18 (default: 9.5)."`
+	Contours float64     `placeholder:"M" help:"Draw contour lines this many metres apart."`
+	Clouds   bool        `default:"true" negatable:"" help:"Draw clouds."`
+	Foliage  bool        `default:"true" negatable:"" help:"Draw foliage."`
+	Stats    bool        `help:"Print what was drawn of the planet, as JSON."`
+}
+
+func (*renderCommand) Help() string {
+	return `With no camera flag the whole planet is framed. It needs a display: on a server, put xvfb-run -a before it.
+
+Examples:
+
+  planetview render world.toml -o orbit.png
+  planetview render world.toml --at -30,10 --altitude 500 --heading 90 --pitch -20 --hour 17.5 -o dusk.png`
+}
+
+func (c *renderCommand) Run(ctx context.Context, con *console) error {
+	options, err := c.options()
+	if err != nil {
+		return err
+	}
+	if pixels := float64(c.Size.X) * float64(c.Size.Y); pixels > mostPixels {
+		return fmt.Errorf("--size %dx%d is %.0f pixels, past the limit of 2^29 for an image", c.Size.X, c.Size.Y, pixels)
+	}
+	all, doc, err := openScene(c.File, con)
+	if err != nil {
+		return err
+	}
+	if doc != nil && doc.Uses(c.Output) || sameFile(c.File, c.Output) {
+		return fmt.Errorf("cannot write %s: the picture is made from that file", c.Output)
+	}
+	planet, err := all.Planet(c.Planet)
+	if err != nil {
+		return err
+	}
+	if err := c.checkPlace(planet.Snapshot().Shape()); err != nil {
+		return err
+	}
+
+	window, err := display.Open(display.Options{Width: 16, Height: 16, Hidden: true})
+	if err != nil {
+		return err
+	}
+	defer window.Close()
+	renderer, err := render.New()
+	if err != nil {
+		return err
+	}
+	defer renderer.Close()
+	if options.Quality == "" {
+		options.Quality = renderer.DefaultQuality()
+	}
+
+	var stats render.Stats
+	err = atomicfile.Write(c.Output, func(w io.Writer) error {
+		if err := bake(ctx, con, c.Force, all.Planets...); err != nil {
+			return err
+		}
+		var picture *image.RGBA
+		if picture, stats, err = renderer.Still(ctx, c.scene(all, planet, options)); err != nil {
+			return err
+		}
+		return png.Encode(w, picture)
+	})
+	if err != nil || !c.Stats {
+		return err
+	}
+	return json.NewEncoder(con.Out).Encode(stats.Planets[slices.Index(all.Planets, planet)])
+}
+
+func (c *renderCommand) scene(all *ground.Scene, planet *ground.Planet, options render.Options) *render.Scene {
+	hour := render.DefaultHour
+	if c.Hour != nil {
+		hour = *c.Hour
+	}
+	camera, place := c.camera(planet.Snapshot(), image.Point(c.Size))
+	options.Sun = render.SunAt(planet.Snapshot(), place, hour)
+	return &render.Scene{Planets: all.Planets, Camera: camera, Viewport: image.Rectangle{Max: image.Point(c.Size)}, Options: options}
+}
+
+// options checks the flags that need no file. The quality is "" if none was asked for.
+func (c *renderCommand) options() (render.Options, error) {
+	o := render.Options{Clouds: c.Clouds, Foliage: c.Foliage, Contours: c.Contours}
+	var err error
+	if o.View, err = choice("--view", c.View, render.Views()); err != nil {
+		return o, err
+	}
+	if c.Quality != "" {
+		if o.Quality, err = choice("--quality", c.Quality, render.Qualities()); err != nil {
+			return o, err
+		}
+	}
+	if ending := filepath.Ext(c.Output); ending != "" && !strings.EqualFold(ending, ".png") {
+		return o, usagef("cannot write %s: render writes PNG, so end the name in .png", c.Output)
+	}
+	for _, flag := range []struct {
+		name      string
+		value     *float64
+		low, high float64
+	}{
+		{"--altitude", c.Altitude, 0, 1e13}, {"--heading", &c.Heading, -1e6, 1e6}, {"--pitch", c.Pitch, -90, 90},
+		{"--fov", &c.FOV, 0.01, 179}, {"--hour", c.Hour, 0, 24}, {"--contours", &c.Contours, 0, 1e6},
+	} {
+		if v := flag.value; v != nil && (math.IsNaN(*v) || *v < flag.low || *v > flag.high) {
+			return o, usagef("%s is %g, and must be from %g to %g", flag.name, *v, flag.low, flag.high)
+		}
+	}
+	return o, nil
+}
+
+// choice finds a flag's value among its choices, in any letter case.
+func choice[T ~string](flag, typed string, choices []T) (T, error) {
+	var names []string
+	for _, c := range choices {
+		if strings.EqualFold(strings.TrimSpace(typed), string(c)) {
+			return c, nil
+		}
+		names = append(names, string(c))
+	}
+	return "", usagef("%s is %q, and must be one of %s%s", flag, typed, strings.Join(names, ", "), setting.Suggest(typed, names))
+}

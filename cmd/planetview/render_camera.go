@@ -1,0 +1,117 @@
+//go:build cgo
+
+package main
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"os"
+	"strconv"
+	"strings"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/render"
+	"example.com/planetview/terrain"
+)
+
+const (
+	degree     = math.Pi / 180
+	mostPixels = 1 << 29
+)
+
+// pictureSize is a flag such as 1280x720.
+type pictureSize image.Point
+
+func (s *pictureSize) UnmarshalText(text []byte) error {
+	width, height, _ := cutAny(strings.ReplaceAll(string(text), "×", "x"), "xX,")
+	x, errX := strconv.Atoi(strings.TrimSpace(width))
+	y, errY := strconv.Atoi(strings.TrimSpace(height))
+	if errX != nil || errY != nil || x < 1 || y < 1 {
+		return fmt.Errorf("%.60q is not a width and a height in pixels, such as 1280x720", text)
+	}
+	*s = pictureSize{x, y}
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// viewpoint is the flags that place render's camera.
+type viewpoint struct {
+	At       *pair    `placeholder:"A,B" help:"The place under the camera (default: 0,0)."`
+	Altitude *float64 `placeholder:"M" help:"Metres above the ground (default: far enough to see the whole planet)."`
+	Heading  float64  `placeholder:"DEG" help:"Clockwise from north (default: 0)."`
+	Pitch    *float64 `placeholder:"DEG" help:"0 is level and -90 looks down (default: down from afar, at the horizon from near)."`
+	FOV      float64  `name:"fov" default:"50" placeholder:"DEG" help:"Vertical field of view (default: ${default})."`
+}
+
+func (v *viewpoint) checkPlace(shape *terrain.Shape) error {
+	if v.At != nil {
+		if err := shape.CheckPlace(terrain.Place(*v.At)); err != nil {
+			return usagef("--at: %w", err)
+		}
+	}
+	return nil
+}
+
+// camera returns the camera, and the place whose time of day it shows.
+func (v *viewpoint) camera(snapshot *ground.Snapshot, size image.Point) (render.Camera, terrain.Place) {
+	var place terrain.Place
+	if v.At != nil {
+		place = terrain.Place(*v.At)
+	}
+	shape := snapshot.Shape()
+	frame := shape.Frame(place)
+	low, high := snapshot.HeightRange()
+	// From this far away a ball round the world just fits the picture.
+	narrowest := math.Atan(math.Tan(v.FOV*degree/2) * min(float64(size.X)/float64(size.Y), 1))
+	framing := 1.06 * (math.Hypot(shape.Radius(), shape.Length()/2) + max(high, -low)) / math.Sin(narrowest)
+
+	level := frame.North.Scale(math.Cos(v.Heading * degree)).Add(frame.East.Scale(math.Sin(v.Heading * degree)))
+	c := render.Camera{FOV: v.FOV}
+	aim := func(pitch float64) {
+		sin, cos := math.Sincos(pitch * degree)
+		c.Forward, c.Up = level.Scale(cos).Add(frame.Up.Scale(sin)), frame.Up.Scale(cos).Sub(level.Scale(sin))
+	}
+	switch {
+	case v.Altitude != nil:
+		const leastAltitude = 0.1 // keeps the lens out of the ground
+		c.Position = shape.Lift(frame.Origin, snapshot.Sample(place).Height+max(*v.Altitude, leastAltitude))
+		aim(v.pitchOr(horizonPitch(shape, *v.Altitude, v.FOV)))
+	case shape.Kind() == terrain.Sphere:
+		c.Position = frame.Up.Scale(framing)
+		aim(v.pitchOr(-90))
+	default: // a ring or disc is seen aslant, with the place on its far side
+		aim(v.pitchOr(-50))
+		if shape.Kind() == terrain.Flat {
+			framing *= 0.86
+		}
+		c.Position = c.Forward.Scale(-framing)
+	}
+	at := snapshot.Settings().Position
+	c.Position = c.Position.Add(terrain.Vec{X: at[0], Y: at[1], Z: at[2]})
+	return c, place
+}
+
+func (v *viewpoint) pitchOr(otherwise float64) float64 {
+	if v.Pitch != nil {
+		return *v.Pitch
+	}
+	return otherwise
+}
+
+// horizonPitch puts the horizon in the upper part of the picture, or looks straight down from half a radius up.
+func horizonPitch(shape *terrain.Shape, altitude, fov float64) float64 {
+	if altitude >= shape.Radius()/2 {
+		return -90
+	}
+	dip := math.Atan(altitude / shape.Radius())
+	if shape.Kind() == terrain.Sphere {
+		dip = math.Acos(shape.Radius() / (shape.Radius() + altitude))
+	}
+	return max(-dip/degree-fov/6, -90)
+}

@@ -1,0 +1,107 @@
+//go:build cgo
+
+package render
+
+import (
+	"math"
+	"slices"
+
+	"example.com/planetview/render/internal/gpu"
+	"example.com/planetview/terrain"
+	"example.com/planetview/terrain/field"
+)
+
+// Every image is resampled to one square size, so that they fit in one array. Biomes past the most keep their colour.
+const (
+	albedoSize  = 1024
+	mostAlbedos = 32
+)
+
+type albedoImage [3]*field.Field
+
+// albedoLayer is an image split into its mean colour, which goes into the biome's material and so also shows from afar,
+// and each texel's ratio to that mean.
+type albedoLayer struct {
+	image  albedoImage
+	repeat float64 // metres
+	mean   terrain.Vec
+	ratios []byte
+}
+
+// albedos is the studio's own images on a planet.
+type albedos struct {
+	layers  []albedoLayer
+	texture *gpu.Texture // nil without any
+}
+
+func (a *albedos) layerOf(m *terrain.Material) int {
+	return slices.IndexFunc(a.layers, func(l albedoLayer) bool { return l.image == m.AlbedoImage && l.repeat == m.TextureSize })
+}
+
+func (a *albedos) update(biomes []terrain.Biome) {
+	old := a.layers
+	a.layers = nil
+	for i := range biomes {
+		m := &biomes[i].Material
+		if m.AlbedoImage[0] == nil || a.layerOf(m) >= 0 || len(a.layers) == mostAlbedos {
+			continue
+		}
+		var layer albedoLayer
+		if at := slices.IndexFunc(old, func(l albedoLayer) bool { return l.image == m.AlbedoImage }); at >= 0 {
+			layer = old[at]
+		} else {
+			layer = newAlbedoLayer(m.AlbedoImage)
+		}
+		layer.repeat = m.TextureSize
+		a.layers = append(a.layers, layer)
+	}
+	if slices.EqualFunc(old, a.layers, func(a, b albedoLayer) bool { return a.image == b.image }) {
+		return
+	}
+	a.texture.Delete()
+	a.texture = nil
+	if len(a.layers) > 0 {
+		var texels []byte
+		for _, layer := range a.layers {
+			texels = append(texels, layer.ratios...)
+		}
+		a.texture = gpu.NewArray(gpu.RGBA8, gpu.Mipmaps|gpu.Repeat, albedoSize, albedoSize, len(a.layers), texels)
+	}
+}
+
+func newAlbedoLayer(image albedoImage) albedoLayer {
+	const steps = 1023
+	var decoded [steps + 1]float64
+	for i := range decoded {
+		decoded[i] = decodeSRGB(float64(i) / steps)
+	}
+	var mean [3]float64
+	ratios, values := make([]byte, 4*albedoSize*albedoSize), make([]float64, albedoSize*albedoSize)
+	for c, channel := range image {
+		channel = channel.Reduce(albedoSize)
+		width, height := channel.Size()
+		for k := range values {
+			x, y := (float64(k%albedoSize)+0.5)*float64(width)/albedoSize, (float64(k/albedoSize)+0.5)*float64(height)/albedoSize
+			values[k] = decoded[int(min(max(channel.Sample(x-0.5, y-0.5, 0), 0), 1)*steps)]
+			mean[c] += values[k] / float64(len(values))
+		}
+		for k, value := range values {
+			ratios[4*k+c] = byte(min(127.5*math.Sqrt(value/max(mean[c], 1e-6))+0.5, 255))
+		}
+	}
+	return albedoLayer{image: image, mean: vec(mean), ratios: ratios}
+}
+
+// apply sets the uniforms of albedo.glsl for a camera in the planet's space.
+func (a *albedos) apply(p *gpu.Program, eye terrain.Vec) {
+	if a.texture == nil {
+		return
+	}
+	placing := make([][4]float32, len(a.layers))
+	for i, layer := range a.layers {
+		within := func(x float64) float32 { return float32(math.Mod(x/layer.repeat, 1)) }
+		placing[i] = [4]float32{within(eye.X), within(eye.Y), within(eye.Z), float32(1 / layer.repeat)}
+	}
+	p.Texture("uAlbedoImages", a.texture)
+	p.Vec4s("uAlbedoPlacing", placing)
+}

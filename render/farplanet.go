@@ -1,0 +1,137 @@
+//go:build cgo
+
+package render
+
+import (
+	"image"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"example.com/planetview/render/internal/gpu"
+	"example.com/planetview/stream"
+	"example.com/planetview/terrain"
+)
+
+// farPlanet holds a stream.FarPlanet's maps, and the coat that the materials make of them.
+type farPlanet struct {
+	source                          *stream.FarPlanet
+	heights, normals, paint, colors *gpu.Texture
+	vertices, indices               *gpu.Buffer
+
+	coat      *gpu.Target
+	coatedFor *coating // nil when the coat is out of date
+}
+
+// coating is what a coat depends on, besides the maps and the materials.
+type coating struct {
+	view      View
+	low, high float64
+}
+
+func newFarPlanet() farPlanet {
+	return farPlanet{coat: gpu.NewTarget(gpu.Linear, gpu.RGBA8, gpu.RGBA8, gpu.RGBA8, gpu.RGBA8, gpu.RGBA16F)}
+}
+
+func newFarLayout() *gpu.Layout {
+	var v stream.FarVertex
+	return gpu.NewLayout(gpu.Stream{Stride: unsafe.Sizeof(v), Attributes: []gpu.Attribute{
+		{Location: 0, Count: 3, Type: gl.FLOAT, Offset: unsafe.Offsetof(v.Position)},
+		{Location: 1, Count: 3, Type: gl.FLOAT, Offset: unsafe.Offsetof(v.Sunk)},
+	}})
+}
+
+func (far *farPlanet) repaint() { far.coatedFor = nil }
+
+func (far *farPlanet) deleteMaps() {
+	for _, t := range []*gpu.Texture{far.heights, far.normals, far.paint, far.colors} {
+		t.Delete()
+	}
+}
+
+func (far *farPlanet) delete() {
+	far.deleteMaps()
+	far.vertices.Delete()
+	far.indices.Delete()
+	far.coat.Delete()
+}
+
+// follow uploads the patches that differ from those it has.
+func (far *farPlanet) follow(source *stream.FarPlanet) {
+	old := far.source
+	if source == old {
+		return
+	}
+	far.source, far.coatedFor = source, nil
+	far.vertices.Delete()
+	far.indices.Delete()
+	far.vertices, far.indices = gpu.NewBuffer(gpu.Bytes(source.Mesh.Vertices)), gpu.NewBuffer(gpu.Bytes(source.Mesh.Indices))
+
+	resized := old == nil || old.Width != source.Width || old.Height != source.Height
+	if resized {
+		far.deleteMaps()
+		plane := func(f gpu.Format, s gpu.Sampling) *gpu.Texture {
+			return gpu.NewTexture(f, s, source.Width, source.Height, nil)
+		}
+		far.heights, far.normals = plane(gpu.RG32F, gpu.Linear), plane(gpu.RGBA8Signed, gpu.Nearest)
+		far.paint, far.colors = plane(gpu.RG32UI, gpu.Nearest), plane(gpu.RGBA8, gpu.Nearest)
+	}
+	for i, patch := range source.Patches {
+		if !resized && patch == old.Patches[i] {
+			continue
+		}
+		heights := make([][2]float32, len(patch.Heights))
+		for k, height := range patch.Heights {
+			heights[k][0] = height
+		}
+		for k, depth := range patch.WaterDepth {
+			heights[k][1] = depth
+		}
+		area := image.Rect(patch.X, patch.Y, patch.X+patch.Size, patch.Y+patch.Size)
+		far.heights.Write(area, gpu.Bytes(heights))
+		far.normals.Write(area, gpu.Bytes(patch.Normals))
+		far.paint.Write(area, gpu.Bytes(patch.Paint))
+		far.colors.Write(area, gpu.Bytes(patch.Colors))
+	}
+}
+
+func (w *world) showsFarPlanet() bool { return w.FarPlanet != nil && w.Sink < 1 }
+
+// chartDefine tells chart.glsl how the world lies in its maps.
+func chartDefine(shape *terrain.Shape) string { return "CHART_" + string(shape.Kind()) }
+
+// coatFarPlanet brings the far planet's maps and coat up to date.
+func (f *frame) coatFarPlanet(w *world) {
+	far, wanted := &w.far, coating{f.options.View, w.Low, w.High}
+	far.follow(w.FarPlanet)
+	if far.coatedFor != nil && *far.coatedFor == wanted {
+		return
+	}
+	far.coatedFor = &wanted
+	far.coat.Use(far.source.Width, far.source.Height)
+	p := f.useMaterials(w, "screen.vert", "farcoat.frag", chartDefine(w.Shape))
+	far.applyMaps(p, w.Shape)
+	p.Texture("uNormals", far.normals)
+	p.Texture("uPaint", far.paint)
+	p.Texture("uColors", far.colors)
+	f.cover()
+}
+
+func (far *farPlanet) applyMaps(p *gpu.Program, shape *terrain.Shape) {
+	p.Texture("uHeights", far.heights)
+	p.Float("uRadius", shape.Radius())
+}
+
+func (f *frame) drawFarPlanet(w *world, depths interval) {
+	p := f.useMaterials(w, "far.vert", "far.frag", chartDefine(w.Shape))
+	w.far.applyMaps(p, w.Shape)
+	for i, name := range []string{"uSoil", "uRock", "uCover", "uWater", "uNormals"} {
+		p.Texture(name, w.far.coat.Colors[i])
+	}
+	p.Matrix("uProjection", f.lens.projection(depths))
+	setVec(p, "uCentre", w.eye.Scale(-1))
+	p.Float("uSink", w.Sink)
+	p.Bool("uSolid", f.options.View == Coverage)
+	f.farLayout.Use(w.far.vertices)
+	w.far.indices.DrawTriangles(w.far.indices.Size() / 2)
+}

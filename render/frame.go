@@ -1,0 +1,96 @@
+//go:build cgo
+
+package render
+
+import (
+	"math"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"example.com/planetview/render/internal/gpu"
+)
+
+// frame draws one picture of a scene, in passes: shadow maps, the surfaces that each pixel shows, their light, and
+// anti-aliasing.
+type frame struct {
+	*scenePass
+	options     *Options
+	effort      *effort
+	worlds      []*world // the nearest first; there is at least one
+	lens        lens
+	detailAngle float64 // radians that a pixel spans at full scale
+	patient     bool    // nothing is left for a later frame
+	shadowed    bool
+	sample      int // how many frames of this view have been averaged
+}
+
+// use makes a program current, with the uniforms of the camera and of a world.
+func (f *frame) use(w *world, vertex, fragment string, defines ...string) *gpu.Program {
+	p := f.programs.use(vertex, fragment, defines...)
+	f.lens.apply(p)
+	w.apply(p)
+	w.air.apply(p)
+	p.Float("uSample", fraction(float64(f.sample)*math.Phi))
+	p.Float("uTime", f.options.Time)
+	if w.skylight.Colors != nil {
+		p.Texture("uSkylight", w.skylight.Colors[0])
+	}
+	return p
+}
+
+// cover runs the program in use on every pixel of the viewport.
+func (f *frame) cover() {
+	f.screen.Use()
+	gl.DrawArrays(gl.TRIANGLES, 0, 3)
+}
+
+// castShadows reports whether some are still out of date.
+func (f *frame) castShadows() (behind bool) {
+	w := f.worlds[0]
+	f.shadowed = f.options.View == Lit && len(w.Chunks) > 0 && shadowStrength(w) > 0
+	return f.shadowed && f.fillShadows(w)
+}
+
+// draw adds a sample to the average, and returns the target that holds it. Each sample after the first is moved by
+// part of a pixel. A lone sample has its edges blurred instead.
+func (f *frame) draw() *gpu.Target {
+	const plastic = 1.324717957244746 // its powers spread points evenly over a square
+	steady := f.lens
+	defer func() { f.lens = steady }()
+	n := float64(f.sample)
+	f.lens = steady.shifted(fraction(0.5+n/plastic)-0.5, fraction(0.5+n/(plastic*plastic))-0.5)
+
+	f.drawGeometry()
+	if f.options.View == Lit {
+		f.shade()
+	} else {
+		f.showData()
+	}
+	if f.options.Contours > 0 && f.options.View != Coverage {
+		f.drawContours()
+	}
+	switch {
+	case f.options.View != Lit:
+		return f.picture
+	case f.sample == 0 && !f.patient:
+		f.smoothed.Use(f.lens.size.X, f.lens.size.Y)
+		f.programs.use("screen.vert", "antialias.frag").Texture("uPicture", f.picture.Colors[0])
+		f.cover()
+		return f.smoothed
+	}
+	f.average.Use(f.lens.size.X, f.lens.size.Y)
+	averaged := f.sample
+	if !f.patient {
+		averaged-- // the first went to f.smoothed
+	}
+	if averaged > 0 {
+		defer gpu.With(gl.BLEND)()
+		gl.BlendColor(0, 0, 0, 1/float32(averaged+1))
+		gl.BlendFunc(gl.CONSTANT_ALPHA, gl.ONE_MINUS_CONSTANT_ALPHA)
+	}
+	f.programs.use("screen.vert", "copy.frag").Texture("uPicture", f.picture.Colors[0])
+	f.cover()
+	return f.average
+}
+
+func fraction(x float64) float64 { return x - math.Floor(x) }

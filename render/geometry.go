@@ -1,0 +1,163 @@
+//go:build cgo
+
+package render
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"example.com/planetview/render/internal/gpu"
+	"example.com/planetview/stream"
+	"example.com/planetview/terrain"
+)
+
+const (
+	nearestDepth = 0.04 // metres
+	// widestDepths is the greatest ratio of far to near for which a depth buffer tells nearby surfaces apart.
+	widestDepths = 2e4
+)
+
+// depthSlices covers some intervals with as few as it can that each suit one depth buffer, the farthest first.
+func depthSlices(needed []interval) (list []interval) {
+	const overlap = 1.002
+	slices.SortFunc(needed, func(a, b interval) int { return int(math.Copysign(1, a.low-b.low)) })
+	for _, in := range needed {
+		for in.low < in.high {
+			if len(list) == 0 || in.low >= list[len(list)-1].low*widestDepths {
+				list = append(list, interval{in.low, in.low})
+			}
+			last := &list[len(list)-1]
+			last.high = max(last.high, min(in.high, last.low*widestDepths))
+			in.low = last.low * widestDepths
+		}
+	}
+	for i := range list {
+		list[i].high *= overlap
+	}
+	slices.Reverse(list)
+	return list
+}
+
+// depthsOf returns the depths that a ball in a world's space spans.
+func (f *frame) depthsOf(w *world, b terrain.Ball) interval {
+	depth := b.Center.Sub(w.eye).Dot(f.lens.forward)
+	return interval{depth - b.Radius, depth + b.Radius}
+}
+
+// depthsNeeded returns the depths of all that shows of a world.
+func (f *frame) depthsNeeded(w *world) interval {
+	in := interval{0.9 * w.Near * f.lens.leastDepth(), 1.01 * w.Far}
+	if f.options.Frozen { // Near and Far are the frozen camera's
+		in = interval{w.eye.Len() - w.ball(0).Radius, w.eye.Len() + w.ball(0).Radius}
+		in.low *= f.lens.leastDepth()
+	}
+	in.low = max(in.low, nearestDepth)
+	return in
+}
+
+// drawGeometry leaves in f.surfaces what each pixel shows.
+func (f *frame) drawGeometry() {
+	var needed []interval
+	for _, w := range f.worlds {
+		needed = append(needed, f.depthsNeeded(w))
+		if w.showsFarPlanet() {
+			f.coatFarPlanet(w)
+		}
+	}
+	f.surfaces.Use(f.lens.size.X, f.lens.size.Y)
+	gl.ClearBufferuiv(gl.COLOR, 0, &new([4]uint32)[0])
+	defer gpu.With(gl.DEPTH_TEST, gl.CULL_FACE)()
+	gl.DepthFunc(gl.LESS)
+	for _, depths := range depthSlices(needed) {
+		gl.Clear(gl.DEPTH_BUFFER_BIT)
+		for _, w := range f.worlds {
+			if !f.depthsNeeded(w).overlaps(depths) {
+				continue
+			}
+			if w.showsFarPlanet() {
+				f.drawFarPlanet(w, depths)
+			}
+			if len(w.Foliage) > 0 {
+				p := f.use(w, "foliage.vert", "foliage.frag")
+				p.Matrix("uProjection", f.lens.projection(depths))
+				f.drawFoliage(p, w, f.lens.volume(), func(d *stream.FoliageDraw) bool {
+					return !d.Hidden && f.depthsOf(w, d.Bounds).overlaps(depths)
+				})
+			}
+			f.drawChunks(w, depths)
+		}
+	}
+}
+
+// useMaterials is use for a program that turns posts into coats.
+func (f *frame) useMaterials(w *world, vertex, fragment string, defines ...string) *gpu.Program {
+	if f.options.View != Lit {
+		defines = append(defines, "INSPECT")
+		for i, view := range Views() {
+			defines = append(defines, fmt.Sprintf("VIEW_%s %d", view, i))
+		}
+	}
+	p := f.use(w, vertex, fragment, defines...)
+	w.materials.apply(p)
+	p.Int("uView", slices.Index(Views(), f.options.View))
+	return p
+}
+
+func (f *frame) drawChunks(w *world, depths interval) {
+	if len(w.Chunks) == 0 {
+		return
+	}
+	var defines []string
+	if w.materials.albedos.texture != nil && f.options.View == Lit {
+		defines = append(defines, fmt.Sprint("ALBEDO_IMAGES ", mostAlbedos))
+	}
+	p := f.useMaterials(w, "ground.vert", "ground.frag", defines...)
+	w.materials.albedos.apply(p, w.eye)
+	p.Matrix("uProjection", f.lens.projection(depths))
+
+	// Through a cutout the underside of the ground shows, and hides what lies beyond the hill.
+	if slices.ContainsFunc(w.Chunks, func(d stream.Draw) bool { return d.GroundIndexCount < 6*d.Cells*d.Cells }) {
+		gl.Disable(gl.CULL_FACE)
+		defer gl.Enable(gl.CULL_FACE)
+	}
+	for i := range w.Chunks {
+		d := &w.Chunks[i]
+		bounds := terrain.Ball{Center: d.Bounds.Center, Radius: d.Bounds.Radius + float64(d.Skirt)}
+		if !d.Hidden && f.depthsOf(w, bounds).overlaps(depths) {
+			placeChunk(p, w, d)
+			p.Int("uCells", d.Cells)
+			f.meshes.drawChunk(d, 1)
+		}
+	}
+}
+
+// placeChunk sets the uniforms of chunk.glsl, but for the projection.
+func placeChunk(p *gpu.Program, w *world, d *stream.Draw) {
+	setVec(p, "uOrigin", d.Origin.Sub(w.eye))
+	p.Float("uChunk", float64(d.Morph), float64(d.Morph*d.MorphScale), float64(d.Skirt), float64(d.Chunk.Level))
+}
+
+// drawLakes leaves in f.lakes the distance to a world's lakes and rivers, and reports whether any is in sight.
+func (f *frame) drawLakes(w *world) bool {
+	shows := func(d stream.Draw) bool { return !d.Hidden && d.WaterIndexCount > 0 }
+	if !slices.ContainsFunc(w.Chunks, shows) {
+		return false
+	}
+	f.lakes.Use(f.lens.size.X, f.lens.size.Y)
+	gl.ClearBufferfv(gl.COLOR, 0, &(&[4]float32{1e30})[0])
+	defer gpu.With(gl.BLEND, gl.DEPTH_CLAMP)()
+	gl.BlendEquation(gl.MIN)
+	defer gl.BlendEquation(gl.FUNC_ADD)
+	p := f.use(w, "lake.vert", "lake.frag")
+	p.Matrix("uProjection", f.lens.projection(f.depthsNeeded(w)))
+	for i := range w.Chunks {
+		if d := &w.Chunks[i]; shows(*d) {
+			placeChunk(p, w, d)
+			f.meshes.drawWater(d)
+		}
+	}
+	return true
+}

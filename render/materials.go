@@ -1,0 +1,185 @@
+//go:build cgo
+
+package render
+
+import (
+	"math"
+
+	"example.com/planetview/internal/flora"
+	"example.com/planetview/render/internal/gpu"
+	"example.com/planetview/stream"
+	"example.com/planetview/terrain"
+)
+
+// material is a biome's row of the table that material.glsl reads. Colours are the square roots of linear values.
+type material struct {
+	low, high [4]float32 // a is the height at which each is pure
+	rock      [4]float32 // a is its slope
+	beach     [4]float32 // a is its height over the sea
+	snow      [4]float32 // a is the snow line
+	water     [4]float32 // a is the height over which snow thins out
+	crowns    [4]float32 // a is the share of the ground that trees hide
+	treeLine  [4]float32 // their lowest and highest ground, their steepest slope, and how far they are drawn
+	albedo    [4]float32 // the layer of its image, or −1
+}
+
+const materialColumns = 9
+
+// palette is all that a table of materials is made from. Vertices hold only biomes and weights, so a new palette shows
+// at once, with no chunk rebuilt.
+type palette struct {
+	settings *terrain.Planet
+	solo     string
+	foliage  bool
+	quality  stream.Quality
+}
+
+// materials is a planet's table of materials and its albedo images.
+type materials struct {
+	palette
+	table     *gpu.Texture
+	albedos   albedos
+	waterTint terrain.Vec // linear; the mean of the biomes'
+	soloIndex int         // −1 when every biome shows
+}
+
+// update reports whether the table changed.
+func (m *materials) update(p palette) bool {
+	if p == m.palette {
+		return false
+	}
+	m.palette, m.soloIndex, m.waterTint = p, p.settings.BiomeIndex(p.solo), terrain.Vec{}
+	biomes := p.settings.Biomes
+	m.albedos.update(biomes)
+	rows := make([]material, len(biomes))
+	for i := range biomes {
+		rows[i] = m.materialOf(&biomes[i])
+		if m.soloIndex >= 0 && i != m.soloIndex {
+			rows[i].mute()
+		}
+		m.waterTint = m.waterTint.Add(linear(biomes[i].Water.Color).Scale(1 / float64(len(biomes))))
+	}
+	m.table.Delete()
+	m.table = gpu.NewTexture(gpu.RGBA32F, gpu.Nearest, materialColumns, len(rows), gpu.Bytes(rows))
+	return true
+}
+
+func (m *materials) delete() {
+	m.table.Delete()
+	m.albedos.texture.Delete()
+}
+
+func (m *materials) materialOf(b *terrain.Biome) material {
+	const noSnow = 1e9
+	look := &b.Material
+	low, high, layer := linear(look.Color), linear(look.Color), m.albedos.layerOf(look)
+	if layer >= 0 {
+		low, high = m.albedos.layers[layer].mean, m.albedos.layers[layer].mean
+	} else if look.HighColor != nil {
+		high = linear(*look.HighColor)
+	}
+	beachHeight, snowLine := look.BeachHeight, noSnow
+	if m.settings.SeaLevel == nil {
+		beachHeight = 0
+	}
+	if look.SnowLine != nil {
+		snowLine = *look.SnowLine
+	}
+	row := material{
+		low: root(low, look.HeightRange[0]), high: root(high, max(look.HeightRange[1], look.HeightRange[0]+0.1)),
+		rock: root(linear(look.Rock), look.RockSlope), beach: root(linear(look.Beach), beachHeight),
+		snow: root(linear(look.Snow), snowLine), water: root(linear(b.Water.Color), 20+0.12*min(math.Abs(snowLine), 4000)),
+		treeLine: [4]float32{3: 1}, albedo: [4]float32{float32(layer)},
+	}
+	if m.foliage {
+		row.plant(b.Foliage, m.quality)
+	}
+	return row
+}
+
+// plant describes the canopy that stands in for a biome's trees beyond the distance to which they are drawn.
+func (row *material) plant(rules []terrain.Foliage, q stream.Quality) {
+	const smallestTree = 4 // metres
+	var color terrain.Vec
+	var total, most float64
+	for i := range rules {
+		rule := &rules[i]
+		model := flora.Model(rule, flora.Far)
+		if model == nil || rule.Mask != "none" || flora.Reach(rule) < smallestTree {
+			continue
+		}
+		area, tint := crown(model)
+		size := (rule.Scale[0] + rule.Scale[1]) / 2
+		cover := area * size * size * rule.Density / 1e4
+		if cover > most {
+			most = cover
+			row.treeLine = [4]float32{float32(rule.Height[0]), float32(rule.Height[1]), float32(rule.Slope[1]), float32(q.FoliageReach(rule))}
+		}
+		total, color = total+cover, color.Add(tint.Scale(cover))
+	}
+	if total > 0 {
+		const selfShade, sidesSeen = 0.6, 2.5
+		row.crowns = root(color.Scale(selfShade/total), 1-math.Exp(-sidesSeen*total))
+	}
+}
+
+// crown returns the square metres that a model covers from above, and the mean linear colour of what is seen there.
+func crown(model *terrain.Model) (area float64, color terrain.Vec) {
+	for k := 0; k+2 < len(model.Indices); k += 3 {
+		a, b, c := model.Positions[model.Indices[k]], model.Positions[model.Indices[k+1]], model.Positions[model.Indices[k+2]]
+		if seen := float64((b[2]-a[2])*(c[0]-a[0])-(b[0]-a[0])*(c[2]-a[2])) / 2; seen > 0 {
+			area, color = area+seen, color.Add(linearBytes(model.Colors[model.Indices[k]]).Scale(seen))
+		}
+	}
+	return area, color.Scale(1 / max(area, 1e-9))
+}
+
+// shows reports whether a foliage rule belongs to a biome that is not greyed out.
+func (m *materials) shows(rule *terrain.Foliage) bool {
+	if m.soloIndex < 0 {
+		return true
+	}
+	own := m.settings.Biomes[m.soloIndex].Foliage
+	for i := range own {
+		if &own[i] == rule {
+			return true
+		}
+	}
+	return false
+}
+
+// mute turns a material grey.
+func (row *material) mute() {
+	for _, color := range []*[4]float32{&row.low, &row.high, &row.rock, &row.beach, &row.snow} {
+		copy(color[:3], []float32{0.3, 0.3, 0.3})
+	}
+	row.crowns[3], row.albedo[0] = 0, -1
+}
+
+// apply sets the uniforms of material.glsl, but for the datum.
+func (m *materials) apply(p *gpu.Program) {
+	p.Texture("uMaterials", m.table)
+	p.Int("uLastBiome", m.table.Height-1)
+	p.Int("uSolo", m.soloIndex)
+	p.Bool("uTinting", !m.settings.BiomeIndexInRed)
+}
+
+func decodeSRGB(code float64) float64 {
+	if code <= 0.04045 {
+		return code / 12.92
+	}
+	return math.Pow((code+0.055)/1.055, 2.4)
+}
+
+func linear(c [3]float64) terrain.Vec {
+	return terrain.Vec{X: decodeSRGB(c[0]), Y: decodeSRGB(c[1]), Z: decodeSRGB(c[2])}
+}
+
+func linearBytes(c [4]uint8) terrain.Vec {
+	return linear([3]float64{float64(c[0]) / 255, float64(c[1]) / 255, float64(c[2]) / 255})
+}
+
+// root returns a linear colour as the shaders blend it, with a fourth number.
+func root(c terrain.Vec, a float64) [4]float32 {
+	return [4]float32{float32(math.Sqrt(c.X)), float32(math.Sqrt(c.Y)), float32(math.Sqrt(c.Z)), float32(a)}
+}

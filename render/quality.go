@@ -1,0 +1,61 @@
+//go:build cgo
+
+package render
+
+import (
+	"fmt"
+
+	"example.com/planetview/stream"
+)
+
+// effort is what a Quality spends on each part of the picture.
+type effort struct {
+	stream stream.Quality
+
+	cascades, shadowSize int
+	cascadesPerFrame     int     // brought up to date in one frame; the rest follow in the next
+	detailPixels         float64 // a plant this many pixels in reach gets its fine mesh
+	skySteps             int
+	cloudSteps           int
+	cloudOctaves         int
+	cloudCoarseness      int // pixels across one sample of the clouds
+	cloudShadowSize      int
+	restSamples          int // frames averaged once nothing moves
+	stillSamples         int // frames averaged by Still
+
+	defines []string
+}
+
+func shaderEffort(detailOctaves, detailStride, waveOctaves, shadowTaps, galaxyOctaves int) []string {
+	return []string{
+		fmt.Sprint("DETAIL_OCTAVES ", detailOctaves), fmt.Sprint("DETAIL_STRIDE ", detailStride),
+		fmt.Sprint("WAVE_OCTAVES ", waveOctaves), fmt.Sprint("WAVE_STRIDE ", detailStride),
+		fmt.Sprint("SHADOW_TAPS ", shadowTaps), fmt.Sprint("GALAXY_OCTAVES ", galaxyOctaves),
+	}
+}
+
+var efforts = map[Quality]*effort{
+	Low: {
+		stream: stream.Low, cascades: 2, shadowSize: 1024, cascadesPerFrame: 1, detailPixels: 60,
+		skySteps: 10, cloudSteps: 12, cloudOctaves: 3, cloudCoarseness: 4, cloudShadowSize: 192,
+		restSamples: 1, stillSamples: 4, defines: shaderEffort(3, 2, 3, 1, 1),
+	},
+	Medium: {
+		stream: stream.Medium, cascades: 3, shadowSize: 2048, cascadesPerFrame: 3, detailPixels: 30,
+		skySteps: 16, cloudSteps: 24, cloudOctaves: 4, cloudCoarseness: 2, cloudShadowSize: 512,
+		restSamples: 8, stillSamples: 6, defines: shaderEffort(6, 1, 5, 4, 3),
+	},
+	High: {
+		stream: stream.High, cascades: 4, shadowSize: 2048, cascadesPerFrame: 4, detailPixels: 14,
+		skySteps: 24, cloudSteps: 40, cloudOctaves: 5, cloudCoarseness: 2, cloudShadowSize: 1024,
+		restSamples: 16, stillSamples: 8, defines: shaderEffort(8, 1, 7, 8, 5),
+	},
+}
+
+// effort returns Low's for a name that is not a quality's.
+func (q Quality) effort() *effort {
+	if e, ok := efforts[q]; ok {
+		return e
+	}
+	return efforts[Low]
+}

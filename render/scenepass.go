@@ -1,0 +1,159 @@
+//go:build cgo
+
+package render
+
+import (
+	"cmp"
+	"image"
+	"slices"
+	"sync/atomic"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/render/internal/gpu"
+	"example.com/planetview/stream"
+)
+
+// scenePass is all that drawing planets keeps from one frame to the next.
+type scenePass struct {
+	programs *programs
+	software bool
+
+	streamer *stream.Streamer
+	onWake   atomic.Pointer[func()]
+	onPanic  atomic.Pointer[func(any, []byte)]
+	meshes   *meshes
+	plants   *plants
+	known    map[*ground.Planet]*world
+
+	listed  []stream.PlanetFrame // what the streamer last gave
+	content uint64               // rises whenever that changes
+	shown   shown
+
+	screen, farLayout *gpu.Layout
+	shadows           shadows
+	// Targets take memory only once they are used.
+	surfaces, lakes                    *gpu.Target
+	skyView, clouds, cloudShadows      *gpu.Target
+	behind, picture, smoothed, average *gpu.Target
+}
+
+func newScenePass(programs *programs, software bool) *scenePass {
+	s := &scenePass{
+		programs: programs, software: software, meshes: newMeshes(), plants: newPlants(), known: map[*ground.Planet]*world{},
+		screen: gpu.NewLayout(), farLayout: newFarLayout(),
+		shadows:      shadows{target: gpu.NewTarget(gpu.Compare, gpu.Depth)},
+		surfaces:     gpu.NewTarget(gpu.Nearest, gpu.RGBA32UI, gpu.RGBA32UI, gpu.Depth),
+		lakes:        gpu.NewTarget(gpu.Nearest, gpu.R32F),
+		skyView:      gpu.NewTarget(gpu.Linear, gpu.RGBA32F),
+		clouds:       gpu.NewTarget(gpu.Linear, gpu.RGBA32F, gpu.R32F),
+		cloudShadows: gpu.NewTarget(gpu.Linear, gpu.R8),
+		behind:       gpu.NewTarget(gpu.Nearest, gpu.RGBA16F, gpu.Depth),
+		picture:      gpu.NewTarget(gpu.Linear, gpu.RGBA8, gpu.Depth),
+		smoothed:     gpu.NewTarget(gpu.Linear, gpu.RGBA8),
+		average:      gpu.NewTarget(gpu.Linear, gpu.RGBA16F),
+	}
+	s.streamer = stream.New(stream.Config{
+		Uploader: s.meshes,
+		Wake: func() {
+			if wake := s.onWake.Load(); wake != nil {
+				(*wake)()
+			}
+		},
+		OnPanic: func(value any, stack []byte) {
+			if report := s.onPanic.Load(); report != nil {
+				(*report)(value, stack)
+			}
+		},
+	})
+	return s
+}
+
+func (s *scenePass) delete() {
+	s.streamer.Close()
+	s.meshes.delete()
+	s.plants.delete()
+	s.forgetAllBut(nil)
+	s.screen.Delete()
+	s.farLayout.Delete()
+	for _, t := range []*gpu.Target{
+		s.shadows.target, s.surfaces, s.lakes, s.skyView, s.clouds, s.cloudShadows, s.behind, s.picture, s.smoothed, s.average,
+	} {
+		t.Delete()
+	}
+}
+
+func (s *scenePass) forgetAllBut(planets []*ground.Planet) {
+	for planet, w := range s.known {
+		if !slices.Contains(planets, planet) {
+			w.delete()
+			delete(s.known, planet)
+		}
+	}
+}
+
+// streamView returns what the streamer needs to know of a scene.
+func streamView(scene *Scene) stream.View {
+	c, o := &scene.Camera, &scene.Options
+	v := stream.View{
+		Position: c.Position, Forward: c.Forward, Up: c.Up, FOV: c.FOV, Width: scene.Viewport.Dx(), Height: scene.Viewport.Dy(),
+		Quality: o.Quality.effort().stream, NoFoliage: !o.Foliage || o.View != Lit, Frozen: o.Frozen,
+	}
+	if o.View == Lit {
+		v.ShadowRange = shadowRange(o.Quality.effort())
+	}
+	return v
+}
+
+// note counts a change of content if the streamer's lists differ from its last.
+func (s *scenePass) note(planets []stream.PlanetFrame) {
+	sameDraw := func(a, b stream.Draw) bool {
+		a.Age = b.Age
+		return a == b
+	}
+	if slices.EqualFunc(s.listed, planets, func(a, b stream.PlanetFrame) bool {
+		return a.Settings == b.Settings && a.FarPlanet == b.FarPlanet && a.Sink == b.Sink && a.Low == b.Low && a.High == b.High &&
+			slices.EqualFunc(a.Chunks, b.Chunks, sameDraw) && slices.Equal(a.Foliage, b.Foliage)
+	}) {
+		return
+	}
+	s.content++
+	s.listed = slices.Grow(s.listed[:0], len(planets))[:len(planets)]
+	for i, p := range planets {
+		p.Chunks, p.Foliage = append(s.listed[i].Chunks[:0], p.Chunks...), append(s.listed[i].Foliage[:0], p.Foliage...)
+		s.listed[i] = p
+	}
+}
+
+// newFrame readies the drawing of a streamed scene, which has a planet, at some size.
+func (s *scenePass) newFrame(scene *Scene, streamed *stream.Frame, size image.Point) *frame {
+	const modelFrames = 300
+	s.plants.age(modelFrames)
+	s.forgetAllBut(scene.Planets)
+	f := &frame{scenePass: s, options: &scene.Options, effort: scene.Options.Quality.effort(), lens: newLens(scene.Camera, size)}
+	f.detailAngle = f.lens.pixel * float64(size.Y) / float64(scene.Viewport.Dy())
+	for i, planet := range scene.Planets {
+		if s.known[planet] == nil {
+			s.known[planet] = newWorld()
+		}
+		s.known[planet].place(i, planet, &streamed.Planets[i], scene)
+		f.worlds = append(f.worlds, s.known[planet])
+	}
+	slices.SortStableFunc(f.worlds, func(a, b *world) int { return cmp.Compare(a.remoteness(), b.remoteness()) })
+	return f
+}
+
+func statsOf(f *stream.Frame) Stats {
+	stats := Stats{Again: f.Animating, Complete: f.Complete, Pending: f.Pending, Built: f.Built, Resident: f.Resident, Bytes: f.Bytes}
+	for i := range f.Planets {
+		p := &f.Planets[i]
+		stats.Planets = append(stats.Planets, p.Stats)
+		stats.ChunksDrawn += p.Stats.ChunksDrawn
+		stats.Triangles += p.Stats.Triangles
+		for _, batch := range p.Foliage {
+			if !batch.Hidden {
+				stats.Instances += batch.Count
+			}
+		}
+	}
+	return stats
+}

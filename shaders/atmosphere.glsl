@@ -1,0 +1,48 @@
+// The air of the world being drawn: the reference planet's light, scaled to it.
+#include "world.glsl"
+#include "scattering.glsl"
+
+uniform vec3 uSun; // toward it
+uniform vec3 uGas, uOzone;
+uniform float uHaze;
+uniform float uScaleHeight; // metres
+uniform float uAirBase;     // the height of altitude 0
+uniform float uEyeAltitude; // in scale heights
+uniform float uEyeClearance;
+uniform float uAloof;       // 0 with the camera in the air, 1 in space
+uniform float uAirReach;    // the longest way through air to the ground, in metres
+uniform float uAirDepth;    // multiplies the air before the ground
+// On a small world the sun stands much higher a short walk away, so no sunset would be red. Seen from the ground, the
+// differences of clearance shrink by this factor to those of the reference planet.
+uniform float uFlatten;
+uniform sampler2D uSkylight;
+
+// A clear sky's single scattering is dimmer than the eye remembers it.
+const float SKY_GAIN = 1.7;
+
+Air worldAir() { return Air(uGas, uOzone, uHaze); }
+
+float altitudeOf(float height) { return max(height - uAirBase, 0.0) / uScaleHeight; }
+float altitudeAt(vec3 point) { return altitudeOf(heightAt(point)); }
+float clearanceAt(float height, vec3 up) { return dot(up, uSun) + horizonDip(max(height - uAirBase, 0.0) * uCurvature); }
+
+Light referenceLight(float altitude, float clearance) {
+    return Light(sunlight(worldAir(), altitude, clearance), textureLod(uSkylight, skylightCoordinates(altitude, clearance), 0.0).rgb);
+}
+
+Light lightAt(float height, vec3 up) {
+    return referenceLight(altitudeOf(height), mix(uEyeClearance, clearanceAt(height, up), uFlatten));
+}
+
+// aerialVeil is the air between the camera and something at a distance, at whose end there is a light.
+Veil aerialVeil(vec3 ray, float distance, Light eyeLight, Light light) {
+    float entry = uEyeAltitude > AIR_TOP ? crossings(ray, uAirBase + AIR_TOP * uScaleHeight).x : 0.0;
+    entry = clamp(entry, max(distance - uAirReach, 0.0), distance);
+    float middle = altitudeAt(uEye + ray * 0.5 * (entry + distance));
+    vec2 near = meanDensity(altitudeAt(uEye + ray * entry), middle);
+    vec2 far = meanDensity(middle, altitudeAt(uEye + ray * distance));
+    float nearShare = (1.0 - uAloof) * near.x / (near.x + far.x + 1e-20);
+    Light mean = Light(mix(light.sun, eyeLight.sun, nearShare), mix(light.sky, eyeLight.sky, nearShare));
+    Veil veil = scatter(worldAir(), (near + far) * (0.5 * uAirDepth * (distance - entry) / uScaleHeight), mean, dot(ray, uSun));
+    return Veil(veil.radiance * SKY_GAIN, veil.clear);
+}

@@ -1,0 +1,40 @@
+// What a pixel shows of the world being drawn. A software renderer runs both sides of every branch, so each class is
+// shaded in a pass of its own, picked out by the depth test.
+#include "pixel.glsl"
+#include "world.glsl"
+
+uniform float uDatum;
+uniform float uSeaLevel; // of the ocean, or of the lake that the camera is in
+uniform bool uHasSea;
+uniform float uFloor;    // a height below all ground: the hull of a ring or disc, and the core of a sphere
+
+#ifdef LAKES
+uniform sampler2D uLakes;
+float lakeDistance() { return texelFetch(uLakes, ivec2(gl_FragCoord.xy), 0).r; }
+#else
+float lakeDistance() { return FAR; }
+#endif
+
+// floorDistance is how far the ray goes to the floor, unless something drawn is in the way.
+float floorDistance(vec3 ray, Surface surface) {
+    vec2 crossing = crossings(ray, uFloor);
+    float distance = min(hit(ray, crossing.y), isOwn(surface) ? FAR : hit(ray, crossing.x));
+    return distance < surface.distance ? distance : FAR;
+}
+
+// waterDistance is how far the ray goes to the surface of water, or FAR. The shoreline is where the ground's own
+// interpolated height passes the sea's, so it owes nothing to the depth buffer and cannot flicker.
+float waterDistance(vec3 ray, Surface surface) {
+    vec2 crossing = crossings(ray, uSeaLevel);
+#ifdef UNDERWATER
+    float sea = hit(ray, crossing.y);
+    return sea < surface.distance ? sea : FAR;
+#else
+    float sea = uHasSea ? hit(ray, crossing.x) : FAR, lake = lakeDistance();
+    bool isGround = isOwn(surface) && surface.kind == KIND_GROUND;
+    bool pastTheSea = crossing.y > crossing.x && crossing.y < surface.distance;
+    sea = isGround && surface.freeboard < 0.0 ? min(sea, surface.distance)
+        : sea < surface.distance && (pastTheSea || !isGround) ? sea : FAR;
+    return lake < surface.distance ? min(lake, sea) : sea;
+#endif
+}

@@ -1,0 +1,66 @@
+// Marches through the clouds, at a share of the picture's resolution. It ignores the ground, and tells how far the
+// clouds are, so that a mountain hides them to the pixel.
+#include "atmosphere.glsl"
+#include "clouds.glsl"
+
+in vec2 vUV;
+
+uniform int uSteps, uDetail;
+uniform float uCoarseness; // pixels of the picture across one of these
+
+layout(location = 0) out vec4 outCloud; // radiance, and opacity
+layout(location = 1) out vec4 outDistance; // times the opacity
+
+// cloudSpan is the stretch of a ray that may pass through the layer.
+vec2 cloudSpan(vec3 ray) {
+    float eye = heightAt(uEye), top = uCloudLayer.x + uCloudLayer.y;
+    vec2 low = crossings(ray, uCloudLayer.x), high = crossings(ray, top);
+    float from = eye > top ? high.x : eye < uCloudLayer.x ? low.y : 0.0;
+    float to = high.y > from ? high.y : low.x;
+    if (crossings(ray, uAirBase).x > from && low.x > from) to = min(to, low.x);
+    // A ray that climbs out of a ring's clouds, or starts beyond its rim, meets them again on the far side.
+    if (uCurvature < 0.0 && high.x > 0.0 && rimMargin(uEye + ray * from) < -4.0 * uCloudLayer.y) return vec2(high.x, low.x);
+    return from < 0.0 ? vec2(0.0) : vec2(from, clamp(to, from, from + 40.0 * uCloudLayer.y));
+}
+
+void main() {
+    vec3 ray = viewRay(vUV);
+    vec2 span = cloudSpan(ray);
+    float thickness = uCloudLayer.y, width = octaveSize(float(uCloudOctaves.x));
+    float footprint = max(span.x, thickness) * uPixelAngle * uCoarseness;
+    float first = weather(ray * span.x, footprint), last = weather(ray * span.y, footprint);
+    float shortest = max(thickness * 1.3, (span.y - span.x) * 0.6) / float(uSteps);
+    float cosine = dot(ray, uSun);
+
+    // Sums of direct light, light scattered within the cloud, skylight and distance.
+    vec4 sums = vec4(0.0);
+    float clear = 1.0, before = -1.0, stride = shortest;
+    float t = span.x + shortest * fract(dither(gl_FragCoord.xy) * 0.3 + uSample);
+    for (int i = 0; i < uSteps && t < span.y && clear > 0.02; i++) {
+        vec3 position = ray * t, up = upAt(uEye + position);
+        float share = (heightAt(uEye + position) - uCloudLayer.x) / thickness;
+        vec4 field = cloudField(position, share, up, mix(first, last, ramp(span.x, span.y + 1e-3, t)), footprint, uDetail);
+        field.w -= ease(1.5 * thickness, 0.3 * thickness, t); // they part round the camera
+
+        // The field is taken to run straight between samples, which hides the steps.
+        float inside = max(field.w, 0.0) + max(before, 0.0);
+        float depth = min(inside, 0.3) * inside / (abs(field.w) + abs(before) + 1e-6) * 30.0 * stride / thickness;
+        float weight = clear * (1.0 - exp(-depth));
+        float shade = max(0.5 * max(field.w, 0.0) + 0.1 * dot(field.xyz, uSun) + 0.12, 0.0) + 0.35 * saturate(0.5 - share) * saturate(dot(up, uSun) + 0.2);
+        sums += weight * vec4(exp(-9.0 * shade), exp(-2.2 * shade), mix(0.55, 1.0, saturate(share * 2.0)), t);
+        clear -= weight;
+
+        before = field.w;
+        stride = max(shortest, -field.w * 0.3 * min(width, thickness));
+        t += stride;
+    }
+    float opacity = 1.0 - clear, distance = opacity > 1e-4 ? sums.w / opacity : span.x;
+    vec3 point = uEye + ray * distance;
+    Light light = lightAt(heightAt(point), upAt(point));
+    vec3 radiance = light.sun * (sums.x * (0.07 + 0.5 * lobePhase(cosine, 0.6)) + sums.y * 0.23) + light.sky * (sums.z * 0.42);
+    Veil air = aerialVeil(ray, distance, referenceLight(uEyeAltitude, uEyeClearance), light);
+    // The farthest melt into the sky behind them.
+    float presence = mix(ease(0.0, 0.35, air.clear.g), 1.0, uAloof) / 0.98;
+    outCloud = vec4(air.radiance * opacity + air.clear * radiance, min(opacity, 0.98)) * presence;
+    outDistance = vec4(outCloud.a * distance);
+}

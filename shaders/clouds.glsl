@@ -1,0 +1,49 @@
+// A layer of cumulus: where there is cloud, and how dense.
+#include "camera.glsl"
+#include "lattice.glsl"
+#include "world.glsl"
+
+uniform vec2 uCloudLayer;    // the height of its base, and its thickness
+uniform float uCloudBias;    // shifts the field so that the wanted share of the sky is covered
+uniform ivec3 uCloudOctaves; // of single clouds; of the largest weather; and how many octaves of weather there are
+uniform vec3 uWind;          // how far the clouds have drifted, in lattice steps
+
+// seen fades an octave out as its features shrink to a pixel's footprint.
+float seen(int octave, float footprint) { return ramp(1.0, 3.0, octaveSize(float(octave)) / footprint); }
+
+// weather raises the field where fronts and storms gather clouds, and lowers it between them. The position is measured
+// from the camera.
+float weather(vec3 position, float footprint) {
+    vec3 steps = lattice(position) + uWind, up = upAt(uEye + position);
+    float sum = 0.0, amplitude = 1.0, power = 0.0;
+    for (int i = 0; i < uCloudOctaves.z; i++) {
+        int octave = uCloudOctaves.y - i;
+        vec4 n = noiseAt(steps, octave);
+        sum += amplitude * n.w * seen(octave, footprint);
+        power += amplitude * amplitude;
+        // Each octave is carried along the contours of the last, as wind carries clouds along isobars.
+        steps += skew(cross(up, n.xyz)) * (0.13 * amplitude * octaveSize(float(octave)));
+        amplitude *= 0.72;
+    }
+    return uCloudBias + sum * inversesqrt(power + 1e-9) * saturate(uRim.w) - ramp(uCloudLayer.y * 2.0, 0.0, rimMargin(uEye + position));
+}
+
+// cloudField is above 0 inside a cloud; xyz is its gradient in a cloud's width. Share is 0..1 from base to top.
+vec4 cloudField(vec3 position, float share, vec3 up, float weatherHere, float footprint, int octaves) {
+    vec3 steps = lattice(position) + uWind;
+    vec4 field = vec4(0.0, 0.0, 0.0, weatherHere);
+    float amplitude = 0.9, slope = 0.9;
+    for (int i = 0; i < octaves; i++) {
+        int octave = uCloudOctaves.x - i - i / 2;
+        vec4 n = noiseAt(steps, octave) * seen(octave, footprint);
+        // The finer octaves are folded, which makes round billows with creases between them.
+        n = i < 2 ? n : (n * sign(n.w) - vec4(0.0, 0.0, 0.0, 0.2)) * 1.3;
+        field += n * vec4(vec3(slope), amplitude);
+        amplitude *= i % 2 == 0 ? 0.5 : 0.42;
+        slope *= 0.8;
+    }
+    float under = max(0.12 - share, 0.0), over = max(share - 0.12, 0.0);
+    field.w -= 5.0 * under + over * (0.3 + 0.8 * over);
+    field.xyz += up * (under > 0.0 ? 2.0 : -1.0 - 3.0 * over);
+    return field;
+}

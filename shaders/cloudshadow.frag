@@ -1,0 +1,19 @@
+// Fills the map of the sunlight that the clouds let through.
+#include "clouds.glsl"
+#include "sunplane.glsl"
+
+in vec2 vUV;
+
+uniform vec3 uSun;
+
+out vec4 fragment;
+
+void main() {
+    vec3 origin = cloudShadowPoint(vUV);
+    float footprint = length(fwidth(origin)) * 0.5;
+    float crossing = lineCrossings(origin, uSun, uCloudLayer.x + 0.2 * uCloudLayer.y).y;
+    bool meets = abs(crossing) < 1e12;
+    vec3 point = origin + uSun * (meets ? crossing : 0.0), position = point - uEye;
+    float field = cloudField(position, 0.2, upAt(point), weather(position, footprint), footprint, 2).w;
+    fragment = vec4(meets ? mix(1.0, 0.25, ease(-0.04, 0.2, field)) : 1.0);
+}

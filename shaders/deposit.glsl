@@ -1,0 +1,13 @@
+// The outputs of the geometry pass.
+#include "range.glsl"
+#include "gbuffer.glsl"
+
+uniform int uWorld;
+
+layout(location = 0) out uvec4 outSurface;
+layout(location = 1) out uvec4 outCoat;
+
+void deposit(uint kind, float distance, float freeboard, vec3 normal, Coat coat) {
+    outSurface = packSurface(Surface(distance, freeboard, normal, kind, uint(uWorld)));
+    outCoat = packCoat(coat);
+}

@@ -1,0 +1,66 @@
+// From a post's paint to its coat. The chunks' vertices and the far planet's texels both go through here.
+#include "gbuffer.glsl"
+
+uniform sampler2D uMaterials; // a row for each biome; see materials.go
+uniform int uLastBiome;
+uniform float uDatum;         // the height from which freeboard is measured
+uniform float uTinting;       // 1 when vertex colours tint the ground
+
+struct Post {
+    ivec4 biomes;
+    vec4 weights, color;
+    float height, openness;
+    vec3 normal, up;
+};
+
+vec4 materialOf(int biome, int column) { return texelFetch(uMaterials, ivec2(column, min(biome, uLastBiome)), 0); }
+
+// slopeOf is the angle between two unit vectors in degrees, to a hundredth.
+float slopeOf(vec3 normal, vec3 up) {
+    float chord = length(normal - up), c2 = chord * chord;
+    return degrees(chord * (1.0 + c2 * (0.04167 + c2 * (0.0041 + c2 * 0.0014))));
+}
+
+// coatOf blends the materials of a post's biomes. The cover's field is the snow's alone: beachField completes it for
+// each pixel, so that a shore stays narrow however coarse the mesh. Far from the camera, trees are left to the coat.
+Coat coatOf(Post post, float distance, out float beachHeight) {
+    Coat coat = Coat(vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
+    vec4 leaves = vec4(0.0); // a is the share of the ground that they hide
+    float slope = slopeOf(post.normal, post.up), freeboard = post.height - uDatum;
+    beachHeight = 0.0;
+    for (; post.weights.x > 0.0; post.weights = vec4(post.weights.yzw, 0.0), post.biomes = post.biomes.yzww) {
+        int biome = post.biomes.x;
+        float weight = post.weights.x;
+        vec4 low = materialOf(biome, 0), high = materialOf(biome, 1), rock = materialOf(biome, 2);
+        vec4 beach = materialOf(biome, 3), snow = materialOf(biome, 4), water = materialOf(biome, 5);
+        vec4 crowns = materialOf(biome, 6), treeLine = materialOf(biome, 7);
+
+        float snowField = clamp((post.height - snow.a) / water.a, -1.5, 1.5);
+        float snowy = freeboard > 2.0 * beach.a && snowField > -1.5 ? 1.0 : 0.0;
+        float trees = crowns.a * ramp(0.0, 5.0, min(post.height - treeLine.x, treeLine.y - post.height)) * ramp(4.0, -4.0, slope - treeLine.z);
+        coat.soil.rgb += weight * mix(low.rgb, high.rgb, ease(low.a, high.a, post.height));
+        coat.rock += weight * vec4(rock.rgb, (slope - rock.a) / 16.0 - 0.25 * saturate(snowField));
+        coat.cover += weight * vec4(mix(beach.rgb, snow.rgb, snowy), snowField);
+        coat.water += weight * vec4(water.rgb, trees);
+        leaves += weight * trees * ease(0.55 * treeLine.w, 0.9 * treeLine.w, distance) * vec4(crowns.rgb, 1.0);
+        beachHeight += weight * beach.a;
+    }
+    // Hollows hold soil and snow, and stay damp; ridges are scoured and dry.
+    float hollow = 1.0 - post.openness;
+    coat.cover.a += hollow;
+    coat.soil.rgb *= 1.0 - hollow * vec3(0.35, 0.2, 0.3);
+    coat.soil = vec4(coat.soil.rgb * (1.0 - leaves.a) + leaves.rgb, post.openness * (1.0 - 0.35 * (coat.water.a - leaves.a)));
+    coat.water.a = leaves.a;
+
+    vec3 tint = mix(vec3(1.0), post.color.rgb, uTinting);
+    coat.soil.rgb *= tint;
+    coat.rock.rgb *= tint;
+    coat.cover.rgb *= tint;
+    return coat;
+}
+
+// texturedShare is how much of its heaviest biome's albedo image shows at a post. It is 0 where another takes over.
+float texturedShare(Post post) { return saturate(2.0 * (post.weights.x - post.weights.y)); }
+int albedoLayer(Post post) { return int(materialOf(post.biomes.x, 8).x); }
+
+float beachField(float freeboard, float beachHeight) { return (beachHeight - freeboard) / (0.7 * abs(beachHeight) + 0.05); }

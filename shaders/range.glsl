@@ -1,0 +1,8 @@
+// How far a rasterised fragment is from the camera, to the full precision of a float.
+
+uniform vec4 uPixelToSlope; // scale and offset from a pixel to its ray's slopes
+
+float fragmentDistance() {
+    vec2 slopes = gl_FragCoord.xy * uPixelToSlope.xy + uPixelToSlope.zw;
+    return sqrt(1.0 + dot(slopes, slopes)) / gl_FragCoord.w;
+}

@@ -1,0 +1,38 @@
+// The surface of water.
+#include "common.glsl"
+#include "lattice.glsl"
+
+uniform float uTime;
+
+struct Waves {
+    vec3 normal;
+    float height;    // a sum of noise with a deviation of about 0.4
+    float roughness; // the mean square slope of the waves too small to see
+};
+
+// wavesAt has waves from ripples to a swell of 32 m. Each octave drifts at its own speed, upward too, so that it changes.
+Waves wavesAt(vec3 position, vec3 up, float footprint) {
+    Octaves octaves = octavesFrom(max(footprint * 3.0, 0.2), WAVE_STRIDE, WAVE_OCTAVES);
+    vec3 steps = lattice(position);
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < WAVE_OCTAVES; i++) {
+        int octave = octaveAt(octaves, i);
+        float drift = uTime * 0.35 * sqrt(octaveSize(float(octave)));
+        vec4 n = noiseAt(steps + skew(vec3(0.7, 0.5, -0.6) * ((octave & 2) == 0 ? drift : -drift)), octave);
+        sum += n * octaveWeight(octaves, i) * vec4(vec3(mix(1.0, 0.06, ramp(7.5, 12.0, float(octave)))), 1.0);
+    }
+    sum *= WAVE_STRIDE == 1 ? 0.7 : 1.0;
+    vec3 slope = 0.05 * (sum.xyz - up * dot(sum.xyz, up));
+    return Waves(normalize(up - slope), sum.w, mix(0.0012, 0.03, ramp(-5.0, 4.0, log2(footprint))));
+}
+
+float fresnel(float cosine) { return 0.02 + 0.98 * fifthPower(1.0 - saturate(cosine)); }
+
+// glint is the radiance that a sun of irradiance 1 gives off waves, by the GGX distribution of their slopes.
+float glint(Waves waves, vec3 ray, vec3 sun) {
+    vec3 halfway = normalize(sun - ray);
+    float spread = square(saturate(dot(waves.normal, halfway))) * (waves.roughness - 1.0) + 1.0;
+    float lit = saturate(dot(waves.normal, sun));
+    float visibility = 0.25 * lit / ((lit * 0.85 + 0.15) * (saturate(-dot(waves.normal, ray)) * 0.85 + 0.15));
+    return waves.roughness / (PI * spread * spread) * fresnel(dot(halfway, sun)) * visibility;
+}
