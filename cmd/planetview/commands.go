@@ -3,9 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -25,9 +23,6 @@ Examples:
   planetview compile world.toml -o world.pvc
   planetview render world.toml --at -30,10 --altitude 800 -o view.png
   planetview export heightmap world.toml --size 2048 -o height.png`
-
-// version is set when a release is linked: -ldflags "-X main.version=1.0.0".
-var version = ""
 
 type command struct {
 	name, help string
@@ -91,14 +86,4 @@ func refuseUnknownCommand(args []string) error {
 		return nil
 	}
 	return usagef("%q is neither a command nor a file%s", args[0], setting.Suggest(args[0], names))
-}
-
-func buildVersion() string {
-	if version != "" {
-		return version
-	}
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
-		return fmt.Sprintf("%s (%s)", info.Main.Version[1:], info.GoVersion)
-	}
-	return "0.0.0-devel"
 }
