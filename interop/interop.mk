@@ -1,0 +1,13 @@
+# `make interop` reads the exports back with other programs. It leaves them, and the pictures, in out/interop.
+
+.PHONY: interop
+
+interop: interop/node_modules
+	@scripts/setup.sh gdal-bin openimageio-tools blender python3-numpy chromium parallel
+	CGO_ENABLED=0 go build -o out/interop/planetview ./cmd/planetview
+	go test -tags interop -count 1 -timeout 30m -v ./interop
+
+interop/node_modules: interop/package.json
+	@command -v npm >/dev/null || scripts/setup.sh nodejs npm
+	cd interop && npm install --no-package-lock --ignore-scripts --no-audit --no-fund
+	touch $@
