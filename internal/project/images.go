@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"example.com/planetview/brushes"
 	"example.com/planetview/internal/project/internal/brushtable"
 	"example.com/planetview/internal/setting"
 	"example.com/planetview/terrain"
@@ -21,6 +22,14 @@ func (d *Document) Rebuild() error {
 	}
 	_, err := d.reloadImages("Rebuild")
 	return cmp.Or(d.publish(), err)
+}
+
+// Mask returns the mask that a brush would have on the planet, or nil if it names no image.
+func (p *Planet) Mask(b *brushes.Brush) (*field.Field, error) {
+	if b.Texture == "" {
+		return nil, nil
+	}
+	return p.doc.library.Mask(b, p.Settings().TextureClamp)
 }
 
 // reloadImages takes up the files that the library has forgotten. One that cannot be read keeps its last content, and

@@ -1,0 +1,97 @@
+package editor
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"example.com/planetview/internal/atomicfile"
+	"example.com/planetview/render"
+	"example.com/planetview/terrain"
+)
+
+// Prefs is what the editor remembers between runs. Sizes are in designed pixels.
+type Prefs struct {
+	Window       [2]int                `json:"window"`
+	Scale        float32               `json:"scale"`   // 0 follows the screen
+	Quality      render.Quality        `json:"quality"` // "" suits the graphics card
+	Docks        [3]DockPrefs          `json:"docks"`
+	Recent       []string              `json:"recent"`
+	StampFolders []string              `json:"stamp_folders"`
+	Bookmarks    map[string][]Bookmark `json:"bookmarks"` // by the path of the file
+	// OwnFileDialog prefers the built-in file dialog to the system's.
+	OwnFileDialog bool `json:"own_file_dialog"`
+
+	// Folder holds these preferences, the recovery files and the report of a crash. "" keeps nothing.
+	Folder string `json:"-"`
+}
+
+// DockPrefs is the state of a dock.
+type DockPrefs struct {
+	Size   float32 `json:"size"`
+	Tab    string  `json:"tab"`
+	Closed bool    `json:"closed"`
+}
+
+// Bookmark is a view to come back to.
+type Bookmark struct {
+	Name    string        `json:"name"`
+	Planet  string        `json:"planet"`
+	At      terrain.Place `json:"at"`
+	Height  float64       `json:"height"`
+	Heading float64       `json:"heading"`
+	Pitch   float64       `json:"pitch"`
+}
+
+// DefaultDocks is the layout of a first run.
+var DefaultDocks = [3]DockPrefs{Left: {Size: 224}, Right: {Size: 288}, Bottom: {Size: 200, Closed: true}}
+
+// LoadPrefs reads the preferences in a folder. Those that are missing or damaged take their defaults.
+func LoadPrefs(folder string) *Prefs {
+	defaults := Prefs{Window: [2]int{1280, 720}, Docks: DefaultDocks, Folder: folder}
+	p := defaults
+	if data, err := os.ReadFile(p.path()); folder == "" || err != nil || json.Unmarshal(data, &p) != nil {
+		p = defaults
+	}
+	if p.Bookmarks == nil {
+		p.Bookmarks = map[string][]Bookmark{}
+	}
+	if !slices.Contains(render.Qualities(), p.Quality) {
+		p.Quality = ""
+	}
+	p.Window = [2]int{max(640, min(p.Window[0], 8192)), max(400, min(p.Window[1], 8192))}
+	return &p
+}
+
+func (p *Prefs) path() string { return filepath.Join(p.Folder, "editor.json") }
+
+// Save writes the preferences.
+func (p *Prefs) Save() error {
+	if p.Folder == "" {
+		return nil
+	}
+	data, err := json.MarshalIndent(p, "", "  ")
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(p.Folder, 0o755); err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(p.path(), data)
+}
+
+// RecoveryFolder returns where unsaved work is kept, or "".
+func (p *Prefs) RecoveryFolder() string {
+	if p.Folder == "" {
+		return ""
+	}
+	return filepath.Join(p.Folder, "recovery")
+}
+
+func (p *Prefs) remember(path string) {
+	const kept = 10
+	p.Recent = append([]string{path}, slices.DeleteFunc(p.Recent, func(other string) bool { return other == path })...)
+	p.Recent = p.Recent[:min(len(p.Recent), kept)]
+	_ = p.Save() // a read-only home folder must not get in the way of opening or saving a project
+}

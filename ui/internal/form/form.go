@@ -1,0 +1,245 @@
+// Package form edits any struct of settings from its tags: only the settings that apply, with units, tips, typed
+// entry and reset.
+package form
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/internal/setting"
+	"example.com/planetview/ui/internal/widget"
+)
+
+// Host answers what a form cannot tell from the tags.
+type Host interface {
+	// BiomeNames lists the choices of a setting of kind "biome".
+	BiomeNames() []string
+	// Builtins lists the builtin: references that the file setting with this key takes.
+	Builtins(key string) []string
+	// ChooseReference lets the user pick a file for the setting with this key, and calls use later if they do.
+	ChooseReference(key string, use func(reference string))
+}
+
+// Form shows settings, and reports each edit as a Change. It never writes to Value.
+//
+// A path names a setting from the top, as in "filter.radius" or "layer[2].gain". Its control is named Name + "." + path.
+type Form[T any] struct {
+	Name     string
+	Host     Host
+	Value    *T
+	Others   []*T     // edited along with Value; a setting in which they differ shows as mixed
+	Keys     []string // the top-level settings to show, in this order; nil is all
+	Inline   []string // the paths of structs whose settings show without a header that folds them
+	Hide     func(path string) bool
+	Start    func(path string) (float64, bool) // the value that an optional number takes when switched on
+	OnChange func(Change)
+}
+
+// Change is one setting's new value.
+type Change struct {
+	Path  string
+	Label string // for the undo history
+	steps []int  // of fields and elements
+	value reflect.Value
+}
+
+// Apply returns a deep copy of v with the change made.
+func Apply[T any](c Change, v *T) *T {
+	changed := setting.Clone(v)
+	if target := follow(reflect.ValueOf(changed).Elem(), c.steps, true); target.IsValid() {
+		target.Set(c.value)
+	}
+	return changed
+}
+
+// follow walks down from v. A nil pointer on the way is filled with defaults if create is set; otherwise it gives
+// the zero Value, as does an element that is not there.
+func follow(v reflect.Value, steps []int, create bool) reflect.Value {
+	for _, step := range steps {
+		if v.Kind() == reflect.Pointer {
+			if v.IsNil() && create {
+				v.Set(fresh(v.Type().Elem()).Addr())
+			}
+			v = v.Elem()
+		}
+		switch {
+		case v.Kind() == reflect.Struct:
+			v = v.Field(step)
+		case v.IsValid() && step < v.Len():
+			v = v.Index(step)
+		default:
+			return reflect.Value{}
+		}
+	}
+	return v
+}
+
+// fresh returns an addressable value of a type: a struct's defaults, or zero.
+func fresh(t reflect.Type) reflect.Value {
+	v := reflect.New(t).Elem()
+	if t.Kind() == reflect.Struct {
+		setting.Reset(v)
+	}
+	return v
+}
+
+// Draw shows the form in the current window.
+func (f Form[T]) Draw() {
+	d := &drawer{name: f.Name, host: f.Host, inline: f.Inline, hide: f.Hide, start: f.Start, onChange: f.OnChange}
+	for _, other := range f.Others {
+		d.others = append(d.others, reflect.ValueOf(other).Elem())
+	}
+	d.fields(node{drawer: d, value: reflect.ValueOf(f.Value).Elem()}, f.Keys)
+}
+
+// drawer is a Form without its type.
+type drawer struct {
+	name     string
+	host     Host
+	others   []reflect.Value
+	inline   []string
+	hide     func(string) bool
+	start    func(string) (float64, bool)
+	onChange func(Change)
+}
+
+// node is one value on the way down.
+type node struct {
+	*drawer
+	setting *setting.Setting
+	value   reflect.Value
+	owners  []reflect.Value // the structs above it, nearest first
+	path    string
+	steps   []int
+}
+
+func (n node) control() string { return n.name + "." + n.path }
+
+func (n node) set(value reflect.Value) {
+	n.onChange(Change{Path: n.path, Label: "Change " + strings.ToLower(Words(n.setting.Key)), steps: n.steps, value: value})
+}
+
+// setTo sets a value, or the one that an optional points to.
+func setTo[V any](n node, value V) {
+	t := n.value.Type()
+	if t.Kind() != reflect.Pointer {
+		n.set(reflect.ValueOf(value).Convert(t))
+		return
+	}
+	pointer := reflect.New(t.Elem())
+	pointer.Elem().Set(reflect.ValueOf(value).Convert(t.Elem()))
+	n.set(pointer)
+}
+
+func (n node) mixed() bool {
+	return slices.ContainsFunc(n.others, func(other reflect.Value) bool {
+		theirs := follow(other, n.steps, false)
+		return !theirs.IsValid() || !setting.EqualValues(theirs, n.value)
+	})
+}
+
+func (n node) below(step int, value reflect.Value, path string) node {
+	n.value, n.path, n.steps = value, path, append(slices.Clip(n.steps), step)
+	return n
+}
+
+// fields shows the settings of a struct.
+func (d *drawer) fields(parent node, keys []string) {
+	owner := reflect.Indirect(parent.value)
+	parent.owners = append([]reflect.Value{owner}, parent.owners...)
+	show := func(s *setting.Setting) {
+		n := parent.below(s.Index, owner.Field(s.Index), strings.TrimPrefix(parent.path+"."+s.Key, "."))
+		n.setting = s
+		if s.Applies(n.owners...) && (d.hide == nil || !d.hide(n.path)) {
+			n.draw()
+		}
+	}
+	if keys == nil {
+		all := setting.Of(owner.Type())
+		for i := range all {
+			show(&all[i])
+		}
+	}
+	for _, key := range keys {
+		show(setting.Find(owner.Type(), key))
+	}
+}
+
+func (n node) draw() {
+	t := n.value.Type()
+	switch {
+	case t.Kind() == reflect.Slice:
+		n.list()
+	case t.Kind() == reflect.Struct && slices.Contains(n.inline, n.path):
+		n.fields(n, nil)
+	case t.Kind() == reflect.Struct:
+		if widget.Section(n.control(), Words(n.setting.Key), false) {
+			n.fields(n, nil)
+		}
+	case t.Kind() == reflect.Pointer && t.Elem().Kind() == reflect.Struct:
+		n.row(func(float32) { n.toggle() })
+		if !n.value.IsNil() {
+			imgui.Indent()
+			n.fields(n, nil)
+			imgui.Unindent()
+		}
+	default:
+		n.row(n.scalar)
+	}
+}
+
+// list shows the elements of a list of structs, with buttons to add, move and remove them.
+func (n node) list() {
+	count, noun := n.value.Len(), Words(n.setting.Key)
+	rebuild := func(label string, order []int) {
+		list := reflect.MakeSlice(n.value.Type(), 0, len(order))
+		for _, i := range order {
+			if i < count {
+				list = reflect.Append(list, n.value.Index(i))
+			} else {
+				list = reflect.Append(list, fresh(n.value.Type().Elem()))
+			}
+		}
+		n.onChange(Change{Path: n.path, Label: label + " " + strings.ToLower(noun), steps: n.steps, value: list})
+	}
+	order := make([]int, count)
+	for i := range order {
+		order[i] = i
+	}
+	for i := range count {
+		element := n.below(i, n.value.Index(i), fmt.Sprintf("%s[%d]", n.path, i))
+		right := imgui.CursorPosX() + imgui.ContentRegionAvail().X
+		open := widget.Section(element.control(), fmt.Sprintf("%s %d  %s", noun, i+1, summary(element.value)), false)
+		imgui.SameLineV(right-2*imgui.FrameHeight(), 0)
+		widget.Disabled(i == 0, func() {
+			if widget.IconButton(element.control()+".up", widget.IconUp, "Move up", false) {
+				rebuild("Move", slices.Concat(order[:i-1], []int{i, i - 1}, order[i+1:]))
+			}
+		})
+		imgui.SameLineV(0, 0)
+		if widget.IconButton(element.control()+".remove", widget.IconTrash, "Remove", false) {
+			rebuild("Remove", slices.Concat(order[:i], order[i+1:]))
+		}
+		if open {
+			n.fields(element, nil)
+		}
+	}
+	widget.Disabled(n.setting.Most > 0 && count >= n.setting.Most, func() {
+		if widget.WideButton(n.control()+".add", "Add "+strings.ToLower(noun), 0) {
+			rebuild("Add", append(order, count))
+		}
+		widget.Tip(n.setting.Help)
+	})
+}
+
+// summary is the first setting of a struct if that is a text: a layer's kind, a foliage's mesh.
+func summary(v reflect.Value) string {
+	if first := v.Field(setting.Of(v.Type())[0].Index); first.Kind() == reflect.String {
+		return "·  " + FileLabel(first.String())
+	}
+	return ""
+}

@@ -1,0 +1,242 @@
+package form
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"path"
+	"reflect"
+	"strings"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/internal/setting"
+	"example.com/planetview/ui/internal/widget"
+)
+
+// wordings are the keys and choices that do not read well as they are spelled, or are too long for a narrow panel.
+var wordings = map[string]string{
+	"r": "Red", "g": "Green", "b": "Blue", "a": "Alpha", "at": "Place", "fbm": "Fractal (fbm)", "id": "ID", "rgb": "RGB",
+	"texture": "Image", "texture_channel": "Channel", "texture_rotation": "Rotation", "texture_scale": "Scale",
+	"texture_flip": "Flip", "texture_range": "Value range", "texture_masks_biome": "Masks biome",
+	"biome_application": "Application", "biome_mode": "Mode", "biome_strength": "Strength",
+	"droplets_per_iteration": "Droplets a pass", "min_sediment_capacity": "Least capacity", "sediment_capacity": "Capacity",
+	"biome_index_in_red": "Biome in red", "terrace_sharpness": "Sharpness", "levels_from_max": "Finest levels",
+}
+
+// Words turns a key or a choice into a label.
+func Words(key string) string {
+	if words, ok := wordings[key]; ok || key == "" {
+		return words
+	}
+	return strings.ToUpper(key[:1]) + strings.ReplaceAll(strings.ReplaceAll(key[1:], "_", " "), "olor", "olour")
+}
+
+// FileLabel words a reference to a file briefly.
+func FileLabel(reference string) string {
+	if name, ok := strings.CutPrefix(reference, "builtin:"); ok {
+		return Words(name)
+	}
+	return orNone(reference, path.Base(reference))
+}
+
+func orNone(value, label string) string {
+	if value == "" {
+		return "None"
+	}
+	return label
+}
+
+// Row lays out a label and a control as a form does, and gives the control its width.
+func Row(label, tip string, control func(width float32)) {
+	room := imgui.ContentRegionAvail().X
+	// Measured from the window's edge, so that indented rows still line up.
+	indent := imgui.CursorPosX() - imgui.WindowContentRegionMin().X
+	labelWidth := max(float32(int(0.41*(room+indent)))-indent, 1)
+	imgui.Dummy(imgui.Vec2{X: labelWidth, Y: imgui.FrameHeight()})
+	widget.Item().Text(label, widget.Faint, widget.Left)
+	widget.Tip(tip)
+	imgui.SameLineV(0, widget.Px(4))
+	control(max(room-labelWidth-widget.Px(4)-imgui.FrameHeight(), 8))
+}
+
+func (n node) row(control func(width float32)) {
+	right := imgui.CursorScreenPos().X + imgui.ContentRegionAvail().X
+	Row(Words(n.setting.Key), n.tip(), control)
+	widget.Tip(n.tip())
+	standard := fresh(n.owners[0].Type()).Field(n.setting.Index)
+	if n.setting.Key == "name" || n.value.Kind() == reflect.Pointer || n.setting.Key == "at" ||
+		setting.EqualValues(standard, n.value) && !n.mixed() {
+		return
+	}
+	imgui.SameLine()
+	imgui.SetCursorScreenPos(imgui.Vec2{X: right - imgui.FrameHeight(), Y: imgui.CursorScreenPos().Y})
+	if widget.IconButton(n.control()+".reset", widget.IconReset, "Reset to the default", false) {
+		n.set(standard)
+	}
+}
+
+func (n node) tip() string {
+	text := n.setting.Help + "\n\nKey: " + n.setting.Key
+	if n.setting.High != math.MaxFloat64 {
+		text += "\nRange: " + n.setting.Range()
+	}
+	return text
+}
+
+// toggle switches an optional setting on and off.
+func (n node) toggle() {
+	if on := !n.value.IsNil(); widget.Checkbox(n.control()+".on", "", &on) {
+		if on {
+			n.set(n.startValue().Addr())
+		} else {
+			n.set(reflect.Zero(n.value.Type()))
+		}
+	}
+}
+
+func (n node) startValue() reflect.Value {
+	v := fresh(n.value.Type().Elem())
+	x, given := 0.0, false
+	if n.start != nil {
+		x, given = n.start(n.path)
+	}
+	if s := n.setting; !given && (s.AboveLow || s.Low > 0) {
+		x = max(s.Low, min(100, s.High))
+	}
+	switch {
+	case v.CanFloat() || v.CanInt():
+		v.Set(reflect.ValueOf(x).Convert(v.Type()))
+	case v.Kind() == reflect.Array && n.setting.Kind == "color":
+		for i := range v.Len() {
+			v.Index(i).SetFloat(0.5)
+		}
+	case v.Kind() == reflect.Array:
+		v.Index(v.Len() - 1).SetFloat(1)
+	}
+	return v
+}
+
+func (n node) scalar(width float32) {
+	if n.value.Kind() == reflect.Pointer && n.setting.Key != "at" {
+		n.toggle()
+		imgui.SameLineV(0, widget.Px(2))
+		width = max(width-imgui.FrameHeight()-widget.Px(2), 8)
+	}
+	switch v := reflect.Indirect(n.value); {
+	case !v.IsValid() && n.setting.Key == "seed":
+		imgui.Dummy(imgui.Vec2{X: width - imgui.FrameHeight(), Y: imgui.FrameHeight()})
+		widget.Item().Text("the planet's", widget.Dim, widget.Left)
+		n.dice()
+	case !v.IsValid():
+		widget.Label("not set", widget.Dim)
+	case v.Kind() == reflect.Bool:
+		label := ""
+		if n.mixed() {
+			label = "mixed"
+		}
+		if on := v.Bool(); widget.Checkbox(n.control(), label, &on) {
+			setTo(n, on)
+		}
+	case v.Kind() == reflect.String:
+		n.text(v.String(), width)
+	case v.Kind() == reflect.Array:
+		n.array(v, width)
+	case n.setting.Key == "seed":
+		n.number(v, width-imgui.FrameHeight())
+		n.dice()
+	default:
+		n.number(v, width)
+	}
+}
+
+// dice is the button that rerolls a seed.
+func (n node) dice() {
+	imgui.SameLineV(0, 0)
+	if widget.IconButton(n.control()+".roll", widget.IconDice, "Try another", false) {
+		setTo(n, rand.IntN(1e6))
+	}
+}
+
+func (n node) number(v reflect.Value, width float32) {
+	s := n.setting
+	field := widget.Number{Unit: s.Unit, Low: s.Low, High: s.High, AboveLow: s.AboveLow, Whole: v.CanInt()}
+	if field.Whole {
+		field.Low, field.High = max(field.Low, -1<<53), min(field.High, 1<<53)
+	}
+	if strings.HasPrefix(n.path, "at[") {
+		field.Step = 0.005
+	}
+	if n.mixed() {
+		field.Text = "mixed"
+	}
+	if x := v.Convert(reflect.TypeFor[float64]()).Float(); field.Draw(n.control(), &x, width) {
+		setTo(n, x)
+	}
+}
+
+func (n node) array(v reflect.Value, width float32) {
+	if n.setting.Kind == "color" {
+		edited := reflect.New(v.Type()).Elem()
+		edited.Set(v)
+		if widget.ColorField(n.control(), edited.Slice(0, v.Len()).Interface().([]float64), width) {
+			setTo(n, edited.Interface())
+		}
+		return
+	}
+	gap, count := widget.Px(2), float32(v.Len())
+	for i := range v.Len() {
+		if i > 0 {
+			imgui.SameLineV(0, gap)
+		}
+		n.below(i, v.Index(i), fmt.Sprintf("%s[%d]", n.path, i)).number(v.Index(i), float32(int((width-gap*(count-1))/count)))
+	}
+}
+
+func (n node) text(value string, width float32) {
+	choose := func(options []string, label func(string) string) {
+		const mixed = "\x00"
+		if n.mixed() {
+			value = mixed
+		}
+		if widget.Choice(n.control(), &value, options, func(option string) string {
+			if option == mixed {
+				return "mixed"
+			}
+			return label(option)
+		}, width) {
+			setTo(n, value)
+		}
+	}
+	switch s := n.setting; {
+	case s.Choices != nil:
+		choose(s.Choices, Words)
+	case s.Kind == "biome":
+		choose(append([]string{""}, n.host.BiomeNames()...), func(name string) string { return orNone(name, name) })
+	case s.Kind == "file":
+		shown := FileLabel(value)
+		if n.mixed() {
+			shown = "mixed"
+		}
+		FileField(n.control(), n.host, s.Key, value, shown, width, func(reference string) { setTo(n, reference) })
+	default:
+		if widget.TextField(n.control(), "", &value, width) {
+			setTo(n, value)
+		}
+	}
+}
+
+// FileField picks a reference for the file setting with a key: none, a builtin one, or a file of the user's.
+func FileField(name string, host Host, key, value, shown string, width float32, use func(reference string)) {
+	widget.Dropdown(name, shown, width, func() {
+		if widget.MenuItem(name+"/file", "Choose a file…", "", false) {
+			host.ChooseReference(key, use)
+		}
+		imgui.Separator()
+		for _, reference := range append([]string{""}, host.Builtins(key)...) {
+			if widget.MenuItem(name+"/"+reference, FileLabel(reference), "", reference == value) {
+				use(reference)
+			}
+		}
+	})
+}

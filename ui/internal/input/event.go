@@ -1,0 +1,67 @@
+// Package input turns what the window system reports into an ordered list of events, each with the modifiers and the
+// pointer position that it had, so that nothing is lost or reordered when frames are slow.
+package input
+
+import (
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+)
+
+// Kind tells what an event reports.
+type Kind uint8
+
+// The kinds of event.
+const (
+	Move Kind = iota
+	Press
+	Release
+	Wheel
+	KeyDown
+	KeyUp
+	Char
+	Drop    // files were dropped on the window
+	Blur    // the window lost the keyboard
+	Leave   // the pointer left the window
+	Close   // the user asked to close the window
+	Refresh // the window was resized or uncovered
+)
+
+// Button is a mouse button.
+type Button = glfw.MouseButton
+
+// The buttons.
+const (
+	Left   = glfw.MouseButtonLeft
+	Right  = glfw.MouseButtonRight
+	Middle = glfw.MouseButtonMiddle
+)
+
+// Mods is a set of held modifier keys.
+type Mods uint8
+
+// The modifiers. Ctrl is Cmd on macOS.
+const (
+	Ctrl Mods = 1 << iota
+	Shift
+	Alt
+)
+
+// Has reports whether any of the other modifiers is held.
+func (m Mods) Has(other Mods) bool { return m&other != 0 }
+
+// Event is one thing that the user did.
+type Event struct {
+	Kind Kind
+	Time time.Time
+	X, Y float64 // the pointer, in framebuffer pixels from the top left
+	Mods Mods
+
+	Button         Button
+	WheelX, WheelY float64  // notches
+	Key            glfw.Key // by position, named after the US layout
+	Name           string   // by what the key says on it, as in a Shortcut
+	Repeat         bool
+	Char           rune
+	Paths          []string
+}

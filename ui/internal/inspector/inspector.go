@@ -1,0 +1,213 @@
+// Package inspector is the panels that show settings: those of the selected brushes, and those of the view.
+package inspector
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/internal/project"
+	"example.com/planetview/ui/internal/brushinfo"
+	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/form"
+	"example.com/planetview/ui/internal/gizmo"
+	"example.com/planetview/ui/internal/widget"
+)
+
+func init() {
+	editor.AddPanel(editor.Panel{Name: "Brush", Dock: editor.Right, New: func() editor.Content { return editor.ContentFunc(draw) }})
+}
+
+// section is some of a brush's settings under a header.
+type section struct {
+	name string
+	open bool
+	keys []string
+}
+
+var sections = []section{
+	{"Effect", true, []string{
+		"affect_height", "operation", "height_delta", "height_multiplier", "flatten_height", "flatten_plane", "flatten_to_path",
+		"cutout_threshold", "water_level", "filter",
+	}},
+	{"Shape", true, []string{"at", "radius", "inner_ratio", "border", "falloff", "opacity", "curve", "closed", "filled", "end_falloff"}},
+	{"Mask", true, []string{
+		"texture", "texture_channel", "texture_rotation", "texture_scale", "texture_flip", "texture_range", "texture_masks_biome", "raw",
+	}},
+	{"Biome", true, []string{"biome", "biome_application", "biome_mode", "biome_strength", "cell_threshold"}},
+	{"Colour", false, []string{"color"}},
+	{"More", false, []string{"enabled", "locked", "priority", "levels_from_max", "accumulate", "curve_tolerance", "group"}},
+}
+
+func draw(e *editor.Editor) {
+	list := e.Selected()
+	if len(list) == 0 {
+		welcome(e)
+		return
+	}
+	b := list[0]
+	header(e, list)
+	if len(list) == 1 {
+		for i, w := range warnings(e, b) {
+			widget.Note(fmt.Sprint("brush.warning/", i), w.text, w.color)
+		}
+		point(e, b)
+	}
+	// Whether a setting differs within a huge selection is judged from some of it.
+	const mostCompared = 200
+	var others []*brushes.Brush
+	for i := 1; i < len(list); i += 1 + len(list)/mostCompared {
+		others = append(others, list[i])
+	}
+	for _, s := range sections {
+		if widget.Section("brush."+s.name, s.name, s.open) {
+			form.Form[brushes.Brush]{
+				Name: "brush", Host: e, Value: b, Others: others, Keys: s.keys, Inline: []string{"filter", "color"},
+				Hide:     func(path string) bool { return idle(list, path) },
+				Start:    func(path string) (float64, bool) { return startOf(e, b, path) },
+				OnChange: func(c form.Change) { change(e, list, c) },
+			}.Draw()
+		}
+	}
+}
+
+func header(e *editor.Editor, list []*brushes.Brush) {
+	if len(list) > 1 {
+		widget.Heading(brushinfo.Count(len(list), "brush"))
+		return
+	}
+	imgui.Dummy(imgui.Vec2{X: imgui.FrameHeight(), Y: imgui.FrameHeight()})
+	widget.Item().Icon(brushinfo.Icon(list[0]), 20, widget.Highlight)
+	imgui.SameLine()
+	if name := list[0].Name; widget.TextField("brush.name", brushinfo.Title(list[0]), &name, imgui.ContentRegionAvail().X) {
+		e.EditBrushes("Rename brush", list, func(b *brushes.Brush) { b.Name = name })
+	}
+	widget.Tip("Its name.")
+}
+
+// idle reports a setting that does nothing for the first of some brushes, beyond what the setting's own tags tell.
+func idle(list []*brushes.Brush, path string) bool {
+	b := list[0]
+	switch path {
+	case "at":
+		return b.At == nil || len(list) > 1
+	case "priority":
+		return len(list) > 1
+	case "flatten_plane":
+		return len(b.Path) > 1
+	case "flatten_to_path":
+		return !brushinfo.Does(b, brushes.Flatten)
+	case "end_falloff":
+		return b.Closed
+	case "curve_tolerance":
+		return b.Curve == "straight"
+	case "biome_mode", "biome_strength":
+		return brushinfo.Generates(b)
+	case "texture_masks_biome":
+		return b.Biome == ""
+	case "texture_channel", "texture_range":
+		return isBuiltin(b.Texture) && b.TextureRange == nil
+	case "raw":
+		return b.Raw == nil && !editor.HasEnding(b.Texture, []string{".r16", ".raw", ".r32"})
+	}
+	return false
+}
+
+func groundAt(e *editor.Editor, b *brushes.Brush) float64 {
+	return widget.Centimetres(e.Height(brushinfo.Anchor(e.Shape(), b)))
+}
+
+func hasHeights(b *brushes.Brush) bool {
+	return slices.ContainsFunc(b.Path, func(p brushes.PathPoint) bool { return p.Height != nil })
+}
+
+// startOf gives an optional number a value that shows what it does.
+func startOf(e *editor.Editor, b *brushes.Brush, path string) (float64, bool) {
+	switch path {
+	case "water_level":
+		if hasHeights(b) {
+			return 1, true
+		}
+		return groundAt(e, b) + widget.Tidy(b.Radius/20), true
+	case "filter.iterations":
+		return 10, true
+	case "filter.radius":
+		return 3, true
+	case "filter.spacing":
+		return widget.Tidy(max(e.Shape().Spacing(e.Shape().MaxLevel()), b.Bounds(e.Shape()).Radius/256)), true
+	}
+	return 0, false
+}
+
+func change(e *editor.Editor, list []*brushes.Brush, c form.Change) {
+	changed := make([]*brushes.Brush, len(list))
+	for i, b := range list {
+		changed[i] = form.Apply(c, b)
+		accompany(e, changed[i], c.Path)
+	}
+	e.Edit(c.Label, func(p *project.Planet) error { return p.Replace(c.Label, changed...) })
+}
+
+// accompany makes the changes that go with one: flattening starts at the ground's height, and nothing is left that the
+// new value would have refused.
+func accompany(e *editor.Editor, b *brushes.Brush, path string) {
+	const widestDroplet = 8
+	switch {
+	case path == "closed" && !b.Closed:
+		b.Filled = false
+	case path == "operation" && b.Operation == brushes.Hydraulic && b.Filter.Radius != nil:
+		*b.Filter.Radius = min(*b.Filter.Radius, widestDroplet)
+	case path == "flatten_to_path" && b.FlattenToPath:
+		b.FlattenHeight = 0
+		if !hasHeights(b) {
+			for i, p := range b.Path {
+				b.Path[i].Height = new(widget.Centimetres(e.Height(e.Shape().Point(p.At))))
+			}
+		}
+	case (path == "operation" || path == "flatten_to_path") && b.Operation == brushes.Flatten && b.FlattenHeight == 0 && !b.FlattenToPath:
+		b.FlattenHeight = groundAt(e, b)
+	}
+}
+
+// point shows the selected point of a spline.
+func point(e *editor.Editor, b *brushes.Brush) {
+	i := e.SelectedPoint()
+	if i == editor.NoPoint || !widget.Section("brush.Point", fmt.Sprintf("Point %d of %d", i+1, len(b.Path)), true) {
+		return
+	}
+	form.Form[brushes.PathPoint]{
+		Name: "point", Host: e, Value: &b.Path[i],
+		Hide:  func(path string) bool { return path == "dwell" && !b.Accumulate },
+		Start: func(string) (float64, bool) { return widget.Centimetres(e.Height(e.Shape().Point(b.Path[i].At))), true },
+		OnChange: func(c form.Change) {
+			e.EditBrushes(c.Label+" of point", []*brushes.Brush{b}, func(b *brushes.Brush) { b.Path[i] = *form.Apply(c, &b.Path[i]) })
+		},
+	}.Draw()
+	if len(b.Path) > 1 && widget.WideButton("point.delete", "Delete this point", 0) {
+		gizmo.RemovePoint(e, i)
+	}
+}
+
+// welcome stands in when nothing is selected.
+func welcome(e *editor.Editor) {
+	widget.Paragraph("Select a brush, on the ground or in the list, to change it. Or make one:", widget.Faint)
+	imgui.Dummy(widget.Size(0, 2))
+	for _, step := range [][2]string{
+		{"land", "Draw an island in the sea"}, {"stamp", "Stamp a mountain"}, {"road", "Lay a road"},
+		{"biome", "Paint a desert or a forest"}, {"cut", "Cut a cave mouth"}, {"raise", "Sculpt by hand"},
+	} {
+		c := editor.FindCommand("tool." + step[0])
+		if widget.Area("welcome."+step[0], imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: widget.Px(30)}) {
+			e.Later(c)
+		}
+		widget.RowFace(c.Checked(e))
+		r := widget.Item()
+		r.CutLeft(widget.Px(34)).Icon(editor.FindTool(step[0]).Icon, 20, widget.Ink)
+		r.CutRight(widget.Px(24)).Text(c.Shortcut(), widget.Dim, widget.Center)
+		r.Text(step[1], widget.Ink, widget.Left)
+	}
+	imgui.Dummy(widget.Size(0, 2))
+	widget.Paragraph("Nothing is final: every brush can be moved, changed or removed later.", widget.Faint)
+}

@@ -1,0 +1,179 @@
+package outliner
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/ui/internal/brushinfo"
+	"example.com/planetview/ui/internal/commands"
+	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/widget"
+)
+
+// name is the name of a row's control.
+func (r row) name() string {
+	switch r.kind {
+	case groupRow:
+		return "outliner.group/" + r.group
+	case strokesRow:
+		return fmt.Sprint("outliner.strokes/", r.key())
+	}
+	return fmt.Sprint("outliner.brush/", r.key())
+}
+
+// current returns a row's brushes as they are now.
+func (r row) current(e *editor.Editor) (list []*brushes.Brush) {
+	planet := e.Planet()
+	for _, was := range r.brushes {
+		if b := planet.Brush(was.Serial); b != nil {
+			list = append(list, b)
+		}
+	}
+	return list
+}
+
+// all reports whether a row has brushes, and each has some quality.
+func (r row) all(has func(*brushes.Brush) bool) bool {
+	return len(r.brushes) > 0 && !slices.ContainsFunc(r.brushes, func(b *brushes.Brush) bool { return !has(b) })
+}
+
+func (r row) selected(e *editor.Editor) bool {
+	return r.all(func(b *brushes.Brush) bool { return e.IsSelected(b.Serial) })
+}
+
+func (o *outliner) drawRow(e *editor.Editor, i int, r widget.Rect) {
+	line, side := o.list[i], r.Size().Y
+	if line.kind == brushRow {
+		if line.brushes = line.current(e); line.brushes == nil {
+			return
+		}
+	}
+	name, hovered := line.name(), imgui.IsWindowHovered() && r.Contains(imgui.MousePos())
+	switch {
+	case line.selected(e):
+		r.Fill(widget.Selection)
+	case hovered:
+		r.Fill(widget.Raised)
+	}
+	hidden := line.all(func(b *brushes.Brush) bool { return !b.Enabled })
+	locked := line.all(func(b *brushes.Brush) bool { return b.Locked })
+	if len(line.brushes) > 0 {
+		if toggle(name+".hide", r.CutRight(side), widget.IconShown, widget.IconHidden, hidden, true, "Hide or show") {
+			commands.ToggleHidden(e, line.current(e))
+		}
+		if toggle(name+".lock", r.CutRight(side), widget.IconUnlocked, widget.IconLocked, locked, hovered, "Lock or unlock") {
+			commands.ToggleLocked(e, line.current(e))
+		}
+	}
+	r.CutLeft(widget.Px(2 + 12*float32(line.depth)))
+	if line.kind != brushRow {
+		open := line.kind == groupRow && !o.folded[line.group] || line.kind == strokesRow && o.unfolded[line.key()]
+		if toggle(name+".fold", r.CutLeft(widget.Px(16)), widget.IconFolded, widget.IconUnfolded, open, true, "") {
+			o.fold(line)
+		}
+	}
+	if o.renaming.row == name && o.drawRenaming(e, line, r) {
+		return
+	}
+	clicked := r.Area(name)
+	o.label(e, line, r, hidden)
+	o.respond(e, i, clicked)
+}
+
+// toggle is a small switch within a row. While it is off it may stay out of sight.
+func toggle(name string, r widget.Rect, off, on widget.Icon, isOn, shown bool, tip string) bool {
+	clicked := r.Area(name)
+	widget.Tip(tip)
+	icon, color := off, widget.Dim
+	if isOn {
+		icon, color = on, widget.Faint
+	}
+	if imgui.IsItemHovered() {
+		color = widget.Ink
+	}
+	if isOn || shown {
+		r.Icon(icon, 14, color)
+	}
+	return clicked
+}
+
+func (o *outliner) label(e *editor.Editor, line row, r widget.Rect, hidden bool) {
+	icon, iconColor, color, text, tip := widget.IconFolder, widget.Faint, widget.Ink, line.group, ""
+	if hidden {
+		iconColor, color = widget.Dim, widget.Dim
+	}
+	switch line.kind {
+	case groupRow:
+		tip = brushinfo.Count(len(line.brushes), "brush") + "."
+		if file := o.files[line.group]; file != "" {
+			icon, tip = widget.IconFile, tip+" It is saved in "+file+"."
+		}
+		if line.group == e.Group {
+			iconColor, color, tip = widget.Highlight, widget.Highlight, tip+" New brushes go here."
+		}
+	case strokesRow:
+		icon, text = brushinfo.Icon(line.brushes[0]), brushinfo.Count(len(line.brushes), "stroke")
+	default:
+		b := line.brushes[0]
+		icon, text = brushinfo.Icon(b), brushinfo.Title(b)
+		if b.Texture != "" && b.Mask == nil {
+			icon, iconColor, tip = widget.IconWarning, widget.Danger, "Its image, "+b.Texture+", cannot be read."
+		}
+	}
+	widget.Tip(tip)
+	r.CutLeft(widget.Px(24)).Icon(icon, 16, iconColor)
+	r.Text(text, color, widget.Left)
+}
+
+// respond acts on the mouse over the row that was just drawn.
+func (o *outliner) respond(e *editor.Editor, i int, clicked bool) {
+	line := o.list[i]
+	switch {
+	case imgui.IsItemHovered() && imgui.IsMouseClicked(int(input.Right)):
+		if !line.selected(e) {
+			o.choose(e, i, 0)
+		}
+		o.menu, o.drag.menu = line, true
+	case imgui.IsItemActivated() && imgui.IsMouseDoubleClicked(0) && e.Mods() == 0:
+		o.drag = drag{double: true}
+	case imgui.IsItemActivated():
+		o.drag = drag{from: i, pressed: true}
+	case clicked && o.drag.double:
+		o.rename(line)
+	case clicked && !o.drag.moving:
+		o.choose(e, i, e.Mods())
+	}
+}
+
+// choose selects a row's brushes, with Ctrl adds or removes them, and with Shift selects a range of rows. Its group
+// becomes the one that takes new brushes.
+func (o *outliner) choose(e *editor.Editor, i int, mods input.Mods) {
+	line := o.list[i]
+	chosen := line.brushes
+	switch {
+	case mods.Has(input.Shift):
+		from := min(o.anchor, len(o.list)-1)
+		chosen = nil
+		for _, r := range o.list[min(from, i) : max(from, i)+1] {
+			if r.kind != groupRow || o.folded[r.group] {
+				chosen = append(chosen, r.brushes...)
+			}
+		}
+	case mods.Has(input.Ctrl) && line.selected(e):
+		dropped := map[uint64]bool{}
+		for _, b := range line.brushes {
+			dropped[b.Serial] = true
+		}
+		chosen = slices.DeleteFunc(slices.Clone(e.Selected()), func(b *brushes.Brush) bool { return dropped[b.Serial] })
+	case mods.Has(input.Ctrl):
+		chosen, o.anchor = slices.Concat(e.Selected(), chosen), i
+	default:
+		e.Group, o.anchor = line.group, i
+	}
+	e.SelectBrushes(chosen)
+	o.revealed = e.SelectionVersion()
+}

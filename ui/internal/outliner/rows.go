@@ -1,0 +1,120 @@
+package outliner
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/ui/internal/brushinfo"
+)
+
+// row is a line of the list: a brush, a group's header, or a run of strokes that folds into one line.
+type row struct {
+	kind    rowKind
+	depth   int
+	group   string
+	brushes []*brushes.Brush // topmost first
+}
+
+type rowKind uint8
+
+const (
+	brushRow rowKind = iota
+	groupRow
+	strokesRow
+)
+
+// key names a run of strokes by its oldest, so that it stays unfolded as more are drawn.
+func (r row) key() uint64 { return r.brushes[len(r.brushes)-1].Serial }
+
+// kinds are the choices of the filter, each with the brushes that it lets through.
+var kinds = []struct {
+	name string
+	has  func(*brushes.Brush) bool
+}{
+	{"all", func(*brushes.Brush) bool { return true }},
+	{"stamps", func(b *brushes.Brush) bool { return b.At != nil }},
+	{"splines", func(b *brushes.Brush) bool { return b.At == nil && !b.Accumulate }},
+	{"strokes", brushinfo.IsStroke},
+	{"height", func(b *brushes.Brush) bool {
+		return brushinfo.Does(b, brushes.Add, brushes.Subtract, brushes.Multiply, brushes.Flatten)
+	}},
+	{"land_and_sea", func(b *brushes.Brush) bool { return brushinfo.Does(b, brushes.Land, brushes.Sea) }},
+	{"water", func(b *brushes.Brush) bool { return b.WaterLevel != nil }},
+	{"biome", func(b *brushes.Brush) bool { return b.Biome != "" }},
+	{"color", func(b *brushes.Brush) bool { return b.Color != brushes.Color{} }},
+	{"cutouts", func(b *brushes.Brush) bool { return brushinfo.Does(b, brushes.Cutout, brushes.Fill) }},
+	{"filters", func(b *brushes.Brush) bool { return b.AffectHeight && b.Operation.IsFilter() }},
+	{"hidden", func(b *brushes.Brush) bool { return !b.Enabled }},
+	{"locked", func(b *brushes.Brush) bool { return b.Locked }},
+}
+
+// view is what the user has chosen to see of the list.
+type view struct {
+	search   string
+	kind     int
+	folded   map[string]bool // groups
+	unfolded map[uint64]bool // runs of strokes, by key
+}
+
+func (v *view) narrowed() bool { return v.kind != 0 || strings.TrimSpace(v.search) != "" }
+
+// matcher returns the test of the search and the filter. Every word must be somewhere in a brush's title, group, id,
+// biome or image.
+func (v *view) matcher() func(*brushes.Brush) bool {
+	words, has := strings.Fields(strings.ToLower(v.search)), kinds[v.kind].has
+	return func(b *brushes.Brush) bool {
+		if !has(b) || len(words) == 0 {
+			return has(b)
+		}
+		text := strings.ToLower(brushinfo.Title(b) + " " + b.Group + " " + b.ID + " " + b.Biome + " " + b.Texture)
+		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+	}
+}
+
+// rows appends the lines for brushes given in order of application: the groups by name, and then the brushes that are
+// in none. The brush that applies last stands at the top. The empty groups get a header too.
+func (v *view) rows(rows []row, all []*brushes.Brush, empty []string) []row {
+	members, matches := map[string][]*brushes.Brush{}, v.matcher()
+	var loose []*brushes.Brush
+	for _, b := range slices.Backward(all) {
+		switch {
+		case !matches(b):
+		case b.Group == "":
+			loose = append(loose, b)
+		default:
+			members[b.Group] = append(members[b.Group], b)
+		}
+	}
+	for _, name := range empty {
+		if _, known := members[name]; !known && name != "" && !v.narrowed() {
+			members[name] = nil
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		rows = append(rows, row{kind: groupRow, group: name, brushes: members[name]})
+		if !v.folded[name] || v.narrowed() {
+			rows = v.appendBrushes(rows, members[name], 1)
+		}
+	}
+	return v.appendBrushes(rows, loose, 0)
+}
+
+func (v *view) appendBrushes(rows []row, list []*brushes.Brush, depth int) []row {
+	for len(list) > 0 {
+		n := 1
+		for n < len(list) && brushinfo.IsStroke(list[0]) && brushinfo.IsStroke(list[n]) && !v.narrowed() {
+			n++
+		}
+		run, indent := row{strokesRow, depth, list[0].Group, list[:n]}, depth
+		if n > 1 {
+			rows, indent = append(rows, run), depth+1
+		}
+		for i := 0; i < n && (n == 1 || v.unfolded[run.key()]); i++ {
+			rows = append(rows, row{brushRow, indent, run.group, list[i : i+1]})
+		}
+		list = list[n:]
+	}
+	return rows
+}

@@ -1,0 +1,106 @@
+package shell
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/widget"
+)
+
+// dialogs draws the topmost dialog. All that block the editor take turns in one of ImGui's modal popups.
+func dialogs(e *editor.Editor) {
+	const popup = "dialog"
+	d, screen := e.Dialog(), imgui.MainViewport().Size()
+	var width float32
+	if d != nil {
+		width = widget.Px(420)
+		if d.Width > 0 {
+			width = widget.Px(d.Width)
+		}
+		width = max(min(width, screen.X-widget.Px(16)), 1)
+	}
+	modal := d != nil && !d.Floating
+	if modal && !imgui.IsPopupOpen(popup) {
+		imgui.OpenPopup(popup)
+	}
+	if d != nil && d.Floating {
+		corner := imgui.Vec2{X: e.Viewport.Max.X - widget.Px(8), Y: e.Viewport.Min.Y + widget.Px(8)}
+		widget.Floating(d.Name, corner, imgui.Vec2{X: 1}, width, widget.Panel, imgui.WindowFlagsNone, func() { dialog(e, d) })
+	}
+
+	imgui.SetNextWindowPosV(screen.Times(0.5), imgui.ConditionAlways, imgui.Vec2{X: 0.5, Y: 0.5})
+	imgui.SetNextWindowSizeConstraints(imgui.Vec2{X: width}, imgui.Vec2{X: width, Y: screen.Y})
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, widget.Size(16, 12))
+	open := imgui.BeginPopupModalV(popup, nil, imgui.WindowFlagsNoTitleBar|imgui.WindowFlagsAlwaysAutoResize|
+		imgui.WindowFlagsNoMove|imgui.WindowFlagsNoBackground)
+	imgui.PopStyleVar()
+	if !open {
+		return
+	}
+	if modal {
+		// ImGui's own dimming fades in, which would cost frames.
+		r, list := widget.RectAt(imgui.WindowPos(), imgui.WindowSize()), imgui.WindowDrawList()
+		list.PushClipRectV(imgui.Vec2{}, screen, false)
+		list.AddRectFilled(imgui.Vec2{}, screen, widget.Black.Alpha(0.5).Packed())
+		r.Fill(widget.Panel)
+		r.Outline(widget.Hover)
+		list.PopClipRect()
+		widget.Place(d.Name, r)
+		dialog(e, d)
+	} else {
+		imgui.CloseCurrentPopup()
+	}
+	imgui.EndPopup()
+}
+
+func dialog(e *editor.Editor, d *editor.Dialog) {
+	imgui.PushID(d.Name)
+	widget.Heading(d.Title)
+	if d.Text != "" {
+		widget.Paragraph(shorten(d.Text, 16), widget.Ink)
+	}
+	if d.Draw != nil {
+		d.Draw()
+	}
+	imgui.Dummy(widget.Size(0, 4))
+	buttons(e, d.Name, d.Buttons)
+	imgui.PopID()
+}
+
+// buttons draws the answers to a dialog or a banner, at the right.
+func buttons(e *editor.Editor, name string, list []editor.Button) {
+	gap := imgui.CurrentStyle().ItemSpacing().X
+	width := -gap
+	for _, b := range list {
+		width += widget.ButtonWidth(b.Label) + gap
+	}
+	imgui.SetCursorPos(imgui.CursorPos().Plus(imgui.Vec2{X: max(0, imgui.ContentRegionAvail().X-width)}))
+	for i, b := range list {
+		draw := widget.PrimaryButton
+		if i > 0 {
+			draw = widget.Button
+			imgui.SameLine()
+		}
+		widget.Disabled(b.Enabled != nil && !b.Enabled(), func() {
+			if draw(name+"."+b.Label, b.Label) {
+				e.Defer(func() { e.Answer(name, b) })
+			}
+		})
+	}
+}
+
+// shorten keeps the first lines of a long message, and says how many more there are.
+func shorten(text string, most int) string {
+	const longest = 4000
+	lines := strings.Split(text, "\n")
+	if len(lines) > most {
+		text = strings.Join(lines[:most-1], "\n") + fmt.Sprintf("\n… and %d more lines", len(lines)-most+1)
+	}
+	if len(text) > longest {
+		text = strings.ToValidUTF8(text[:longest], "") + "…"
+	}
+	return text
+}

@@ -1,0 +1,241 @@
+package shell
+
+import (
+	"math"
+	"runtime"
+	"time"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/input"
+)
+
+// feed is the input that ImGui has been given.
+//
+// ImGui sees only the state of the devices at each pass, so a press and a release between two passes would be lost.
+// The shell therefore runs passes between events, which is cheap, and draws only the last.
+type feed struct {
+	at      imgui.Vec2
+	mods    input.Mods
+	buttons uint8
+	stale   bool      // the pointer has moved since the last pass
+	clock   time.Time // of the last pass
+}
+
+// editingKeys are the keys that ImGui's text fields use, by their names in shortcuts.
+var editingKeys = map[string]int{
+	"Tab": imgui.KeyTab, "Left": imgui.KeyLeftArrow, "Right": imgui.KeyRightArrow, "Up": imgui.KeyUpArrow,
+	"Down": imgui.KeyDownArrow, "PageUp": imgui.KeyPageUp, "PageDown": imgui.KeyPageDown, "Home": imgui.KeyHome,
+	"End": imgui.KeyEnd, "Insert": imgui.KeyInsert, "Delete": imgui.KeyDelete, "Backspace": imgui.KeyBackspace,
+	"Enter": imgui.KeyEnter, "Esc": imgui.KeyEscape,
+	"A": imgui.KeyA, "C": imgui.KeyC, "V": imgui.KeyV, "X": imgui.KeyX, "Y": imgui.KeyY, "Z": imgui.KeyZ,
+}
+
+// nowhere is how ImGui is told that there is no pointer.
+var nowhere = imgui.Vec2{X: -math.MaxFloat32, Y: -math.MaxFloat32}
+
+func (s *Shell) route(events []input.Event) {
+	e := s.editor
+	for i, event := range events {
+		if e.Done() {
+			return
+		}
+		if event.Kind == input.Move && i+1 < len(events) && events[i+1].Kind == input.Move && !e.Stroking() && !e.Pressing() {
+			continue
+		}
+		if event.Kind != input.Refresh {
+			e.ExpireToast()
+		}
+		if at := (imgui.Vec2{X: float32(event.X), Y: float32(event.Y)}); at != s.feed.at && event.Kind != input.Refresh {
+			s.feed.at, s.feed.stale = at, true
+		}
+		s.feed.mods = event.Mods
+		e.Track(event)
+		s.handle(event)
+	}
+}
+
+func (s *Shell) handle(event input.Event) {
+	e := s.editor
+	switch event.Kind {
+	case input.Press:
+		s.press(event)
+	case input.Release:
+		s.release(event)
+	case input.Wheel:
+		s.catchUp()
+		if e.Grabbed() || e.Hovering() {
+			e.Wheel(event)
+		} else {
+			imgui.CurrentIO().AddMouseWheelDelta(float32(event.WheelX), float32(event.WheelY))
+			s.settle()
+		}
+	case input.KeyDown:
+		s.keyDown(event)
+	case input.KeyUp:
+		e.KeyUp(event)
+	case input.Char:
+		if imgui.CurrentIO().WantTextInput() {
+			imgui.CurrentIO().AddInputCharacters(string(event.Char))
+			s.pass()
+		}
+	case input.Drop:
+		e.Dropped(event.Paths)
+	case input.Leave:
+		if s.feed.buttons == 0 {
+			s.feed.at, s.feed.stale = nowhere, true
+		}
+	case input.Blur:
+		e.Blur()
+	case input.Close:
+		s.acceptTyping()
+		e.Quit()
+	}
+}
+
+func (s *Shell) press(event input.Event) {
+	e := s.editor
+	s.catchUp()
+	first := s.feed.buttons == 0
+	toViewport := e.Grabbed() || first && e.Hovering()
+	// A click elsewhere accepts what was being typed, which is an undo step of its own.
+	if toViewport {
+		s.acceptTyping()
+	}
+	s.feed.buttons |= 1 << event.Button
+	if first && !imgui.CurrentIO().WantTextInput() {
+		e.BeginGesture()
+	}
+	if toViewport {
+		e.Press(event)
+		return
+	}
+	s.settle()
+	if first {
+		e.BeginGesture()
+	}
+}
+
+func (s *Shell) release(event input.Event) {
+	e := s.editor
+	s.catchUp()
+	s.feed.buttons &^= 1 << event.Button
+	e.Release(event)
+	if s.feed.buttons == 0 {
+		e.EndGesture()
+	}
+	s.settle()
+}
+
+func (s *Shell) keyDown(key input.Event) {
+	e := s.editor
+	if key.Name == "" {
+		return
+	}
+	s.catchUp()
+	typing, dialog := imgui.CurrentIO().WantTextInput(), e.Dialog()
+	modal := dialog != nil && !dialog.Floating
+	_, edits := editingKeys[key.Name]
+	switch {
+	case typing && edits:
+		s.tap(key)
+		if dialog != nil && dialog.Submits && (key.Name == "Enter" || key.Name == "Esc") {
+			s.answer(dialog, key)
+		}
+	case key.Name == "Esc" && s.theme.MenuOpen():
+		s.tap(key)
+	case modal && !typing:
+		s.answer(dialog, key)
+	case !typing:
+		e.KeyDown(key)
+	case !modal && (key.Mods == input.Ctrl || key.Mods == input.Ctrl|input.Shift):
+		s.acceptTyping()
+		e.Shortcut(key)
+	default:
+		return // its Char follows
+	}
+	s.settle()
+}
+
+func (s *Shell) answer(d *editor.Dialog, key input.Event) {
+	switch {
+	case key.Repeat:
+	case key.Name == "Esc" || key.Name == "F1" && d.Name == "keys":
+		s.editor.CloseDialog(d.Name)
+	case key.Name == "Enter" && len(d.Buttons) > 0:
+		s.editor.Answer(d.Name, d.Buttons[0])
+	}
+}
+
+// tap gives ImGui one press of a key. Repeats come from the system, so a slow frame never adds any.
+func (s *Shell) tap(key input.Event) {
+	imgui.CurrentIO().KeyPress(editingKeys[key.Name])
+	s.pass()
+	imgui.CurrentIO().KeyRelease(editingKeys[key.Name])
+	s.pass()
+}
+
+func (s *Shell) acceptTyping() {
+	if imgui.CurrentIO().WantTextInput() {
+		imgui.ClearActiveID()
+		s.settle()
+	}
+}
+
+// catchUp lets ImGui see where the pointer has gone.
+func (s *Shell) catchUp() {
+	if s.feed.stale {
+		s.pass()
+		s.pass() // a control that lies over another is hovered only from the second
+	}
+}
+
+// settle runs the passes that ImGui needs to open a popup, size it and hand over the keyboard.
+func (s *Shell) settle() {
+	s.pass()
+	for range 4 {
+		if s.pass(); !s.theme.Unsettled() {
+			break
+		}
+	}
+}
+
+// pass runs the whole UI once, with the input as it is now.
+func (s *Shell) pass() {
+	io, f, e := imgui.CurrentIO(), &s.feed, s.editor
+	width, height := s.window.GetFramebufferSize()
+	io.SetDisplaySize(imgui.Vec2{X: float32(max(width, 1)), Y: float32(max(height, 1))})
+	now := time.Now()
+	io.SetDeltaTime(float32(max(1e-5, min(now.Sub(f.clock).Seconds(), 1))))
+	f.clock, f.stale = now, false
+
+	// While the viewport has the mouse, ImGui does not see it.
+	at, buttons := f.at, f.buttons
+	if e.Grabbed() {
+		at, buttons = nowhere, 0
+	}
+	io.SetMousePosition(at)
+	for b := range 3 {
+		io.SetMouseButtonDown(b, buttons&(1<<b) != 0)
+	}
+	command := io.KeyCtrl
+	if runtime.GOOS == "darwin" {
+		command = io.KeySuper
+	}
+	const firstModifier = 100 // any key index that editingKeys leaves free
+	for i, set := range []func(left, right int){command, io.KeyShift, io.KeyAlt} {
+		if io.KeyRelease(firstModifier + i); f.mods.Has(1 << i) {
+			io.KeyPress(firstModifier + i)
+		}
+		set(firstModifier+i, firstModifier+i)
+	}
+
+	s.theme.Begin()
+	e.Hover(!io.WantCaptureMouse() && e.Viewport.Contains(f.at) && (e.Grabbed() || f.buttons == 0))
+	s.layout()
+	s.theme.End()
+	if e.RunDeferred() {
+		s.pass()
+	}
+}

@@ -1,0 +1,224 @@
+// Package shell is the editor's window: its loop, the routing of input, and the frame of menus, bars and docks round
+// the viewport.
+package shell
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/internal/display"
+	"example.com/planetview/render"
+	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/widget"
+)
+
+// The range of the interface's scale.
+const (
+	LeastScale = 0.75
+	MostScale  = 4.0
+)
+
+// Options says what the window starts with.
+type Options struct {
+	File, Planet string
+	Home         string  // the folder for preferences and recovery files
+	Scale        float32 // 0 takes the preference, or else the screen's
+	// Started, if set, is given the shell just before its first frame.
+	Started func(*Shell)
+}
+
+// Shell is the running window.
+type Shell struct {
+	options  Options
+	window   *display.Window
+	renderer *render.Renderer
+	system   *system
+	queue    *input.Queue
+	theme    *widget.Theme
+	editor   *editor.Editor
+
+	feed   feed
+	frames frames
+	probes probes
+	title  string
+}
+
+// Run opens the window and serves it until the user quits or ctx ends. It must be called on the main thread.
+func Run(ctx context.Context, o Options) (err error) {
+	s := &Shell{options: o, system: &system{}}
+	s.editor = editor.New(s.system, editor.LoadPrefs(o.Home))
+	// The file is read first, so that a window that exists is one that listens.
+	if err := s.open(); err != nil {
+		return err
+	}
+	if s.window, err = display.Open(display.Options{Width: 640, Height: 400, Hidden: true}); err != nil {
+		s.editor.Close()
+		return err
+	}
+	defer s.window.Close()
+	s.show()
+	if s.renderer, err = render.New(); err != nil {
+		s.editor.Close()
+		return err
+	}
+	defer s.renderer.Close()
+	s.renderer.OnWake(s.system.Wake)
+	s.renderer.OnPanic(s.editor.Crash)
+	s.editor.View.Quality = cmp.Or(s.editor.Prefs.Quality, s.renderer.DefaultQuality())
+	s.system.attach(s.window, s.renderer)
+	defer s.system.detach()
+	s.openTheme()
+	defer func() { s.theme.Close() }()
+	defer func() {
+		if value := recover(); value != nil {
+			err = s.crashed(value)
+		}
+	}()
+	defer context.AfterFunc(ctx, s.system.Wake)()
+	if o.Started != nil {
+		o.Started(s)
+	}
+	for !s.editor.Done() && ctx.Err() == nil {
+		s.turn()
+	}
+	return s.finish(ctx)
+}
+
+func (s *Shell) open() (err error) {
+	e := s.editor
+	if s.options.File == "" {
+		err = e.NewProject("terra")
+	} else {
+		err = e.Open(s.options.File)
+	}
+	if err == nil && s.options.Planet != "" {
+		if err = e.StartAt(s.options.Planet); err != nil {
+			e.Close()
+		}
+	}
+	return err
+}
+
+// show sizes the window to fit the screen, and shows it only once it listens.
+func (s *Shell) show() {
+	w := s.window
+	points, _ := w.GetSize()
+	pixels, _ := w.GetFramebufferSize()
+	scale := float64(s.scale()) * float64(points) / float64(max(pixels, 1))
+	width, height := int(float64(s.editor.Prefs.Window[0])*scale), int(float64(s.editor.Prefs.Window[1])*scale)
+	if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
+		if _, _, roomX, roomY := monitor.GetWorkarea(); roomX > 0 && roomY > 0 {
+			width, height = min(width, roomX), min(height, roomY)
+		}
+	}
+	w.SetSize(width, height)
+	s.queue = input.Listen(w.Window)
+	w.Show()
+	s.retitle()
+	glfw.SwapInterval(1)
+	s.system.Wake()
+}
+
+func (s *Shell) scale() float32 {
+	scale := s.options.Scale
+	if scale == 0 {
+		scale = s.editor.Prefs.Scale
+	}
+	if scale == 0 {
+		scale, _ = s.window.GetContentScale()
+	}
+	return max(LeastScale, min(scale, MostScale))
+}
+
+func (s *Shell) openTheme() {
+	s.theme = widget.Open(s.scale(), s.system)
+	io := imgui.CurrentIO()
+	io.SetBackendFlags(imgui.BackendFlagsRendererHasVtxOffset | imgui.BackendFlagsHasMouseCursors)
+	io.SetClipboard(clipboard{s.system})
+	for _, key := range editingKeys {
+		io.KeyMap(key, key)
+	}
+	s.settle() // input needs a layout to fall on
+}
+
+func (s *Shell) retitle() {
+	e := s.editor
+	title := e.FileName()
+	if e.Doc == nil {
+		title += " (viewing)"
+	} else if e.Doc.Dirty() {
+		title += " *"
+	}
+	if title += " - planetview"; title != s.title {
+		s.title = title
+		s.window.SetTitle(title)
+	}
+}
+
+// turn sleeps until there is something to do, and does it.
+func (s *Shell) turn() {
+	due := s.frames.due
+	switch wait := time.Until(due); {
+	case s.system.woken.Load() || s.probes.busy() || !due.IsZero() && wait <= 0:
+		glfw.PollEvents()
+	case due.IsZero():
+		glfw.WaitEvents()
+	default:
+		glfw.WaitEventsTimeout(wait.Seconds())
+	}
+	events := s.queue.Take()
+	if s.system.woken.Swap(false) || len(events) > 0 || !due.IsZero() && !time.Now().Before(due) {
+		s.editor.Poll()
+		if widget.Scale() != s.scale() {
+			s.theme.Close()
+			s.openTheme()
+		}
+		s.route(events)
+		if !s.editor.Done() {
+			s.frame()
+		}
+	}
+	s.probes.serve(s)
+}
+
+func (s *Shell) finish(ctx context.Context) error {
+	e := s.editor
+	if width, height := s.window.GetFramebufferSize(); width > 0 && height > 0 {
+		e.Prefs.Window = [2]int{int(float32(width) / s.scale()), int(float32(height) / s.scale())}
+	}
+	_ = e.Prefs.Save() // a read-only home folder is no reason to fail
+	e.FinishDrag()
+	if !e.Done() && e.Doc != nil && e.Doc.Dirty() {
+		e.StopTasks()
+		return errors.Join(ctx.Err(), e.Rescue())
+	}
+	e.Close()
+	return nil
+}
+
+// crashed saves the user's work after a panic, and words what happened. The stack goes to a file.
+func (s *Shell) crashed(value any) error {
+	fault, ok := value.(editor.Fault)
+	if !ok {
+		fault = editor.Fault{Cause: fmt.Sprint(value), Stack: debug.Stack()}
+	}
+	outcome := "unsaved work will be offered when the file is next opened"
+	if err := s.editor.Rescue(); err != nil {
+		outcome = "the recovery file could not be written: " + err.Error()
+	}
+	report := filepath.Join(s.options.Home, "crash.txt")
+	if os.MkdirAll(s.options.Home, 0o755) == nil && os.WriteFile(report, append([]byte(fault.Cause+"\n\n"), fault.Stack...), 0o644) == nil {
+		outcome += "; details are in " + report
+	}
+	return fmt.Errorf("the editor stopped on a fault of its own (%s); %s", fault.Cause, outcome)
+}

@@ -1,0 +1,62 @@
+package shell
+
+import (
+	"slices"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/widget"
+)
+
+// toolbarButton is a command on the toolbar. A line parts each group from the next.
+type toolbarButton struct {
+	command, label string
+	icon           widget.Icon
+	group          int
+}
+
+func toolbarButtons() []toolbarButton {
+	var tools []toolbarButton
+	for _, t := range editor.Tools() {
+		if t.Icon != "" {
+			tools = append(tools, toolbarButton{"tool." + t.Name, t.Label, t.Icon, t.Order / 100})
+		}
+	}
+	const files, views = -1, -2
+	return slices.Concat([]toolbarButton{
+		{"file.save", "Save", widget.IconSave, files},
+		{"edit.undo", "Undo", widget.IconUndo, files},
+		{"edit.redo", "Redo", widget.IconRedo, files},
+	}, tools, []toolbarButton{
+		{"view.frame", "Frame", widget.IconFrame, views},
+		{"view.whole", "Planet", widget.IconPlanet, views},
+		{"view.walk", "Walk", widget.IconWalk, views},
+	})
+}
+
+func toolbar(e *editor.Editor, r widget.Rect) {
+	widget.Window("toolbar", r, widget.Chrome, imgui.Vec2{}, barFlags, func() {
+		r = r.Inset(widget.Px(6), widget.Px(3))
+		buttons, gap, gaps := toolbarButtons(), widget.Px(13), float32(0)
+		for i := 1; i < len(buttons); i++ {
+			if buttons[i].group != buttons[i-1].group {
+				gaps += gap
+			}
+		}
+		width := float32(int(min(widget.Px(54), (r.Size().X-gaps)/float32(len(buttons)))))
+		for i, b := range buttons {
+			if i > 0 && b.group != buttons[i-1].group {
+				line := r.CutLeft(gap).Inset(float32(int(gap/2)), widget.Px(6))
+				imgui.WindowDrawList().AddRectFilled(line.Min, imgui.Vec2{X: line.Min.X + widget.Px(1), Y: line.Max.Y}, widget.Line.Packed())
+			}
+			place, c := r.CutLeft(width), editor.FindCommand(b.command)
+			imgui.SetCursorScreenPos(place.Min)
+			widget.Disabled(!e.Can(c), func() {
+				if widget.ToolButton("toolbar."+b.command, b.icon, b.label, c.Tip(), c.Checked != nil && c.Checked(e), place.Size()) {
+					e.Later(c)
+				}
+			})
+		}
+	})
+}

@@ -1,0 +1,212 @@
+package widget
+
+import "github.com/inkyblackness/imgui-go/v4"
+
+// Disabled draws content greyed out and deaf when off is true.
+func Disabled(off bool, content func()) {
+	if !off {
+		content()
+		return
+	}
+	current.disabled++
+	imgui.PushItemFlag(imgui.ItemFlagsDisabled, true)
+	content()
+	imgui.PopItemFlag()
+	current.disabled--
+}
+
+// ink dims a foreground colour within Disabled.
+func ink(c Color) Color {
+	if current.disabled > 0 {
+		return Dim
+	}
+	return c
+}
+
+// Area is an invisible control to draw on. It reports a click.
+func Area(name string, size imgui.Vec2) bool {
+	clicked := imgui.InvisibleButton(name, imgui.Vec2{X: max(size.X, 1), Y: max(size.Y, 1)})
+	Name(name)
+	return clicked
+}
+
+// Area is an invisible control over the rectangle.
+func (r Rect) Area(name string) bool {
+	imgui.SetCursorScreenPos(r.Min)
+	return Area(name, r.Size())
+}
+
+// face paints the last control, lighter under the pointer.
+func face(rest Color) {
+	switch {
+	case current.disabled > 0 && rest != 0:
+		rest = Raised
+	case imgui.IsItemActive():
+		rest = Selection
+	case imgui.IsItemHovered() && rest == Accent:
+		rest = 0x5492e3ff
+	case imgui.IsItemHovered() && rest != Selection:
+		rest = Hover
+	}
+	Item().Fill(rest)
+}
+
+// ButtonWidth returns the width of a button that fits its label.
+func ButtonWidth(label string) float32 { return Width(label) + Px(20) }
+
+func button(name, label string, width float32, rest Color) bool {
+	clicked := Area(name, imgui.Vec2{X: width, Y: imgui.FrameHeight() + Px(2)})
+	face(rest)
+	Item().Inset(Px(4), 0).Text(label, Ink, Center)
+	return clicked
+}
+
+// Button is as wide as its label.
+func Button(name, label string) bool { return button(name, label, ButtonWidth(label), Raised) }
+
+// WideButton has a given width, or takes the rest of the line for 0.
+func WideButton(name, label string, width float32) bool {
+	if width == 0 {
+		width = imgui.ContentRegionAvail().X
+	}
+	return button(name, label, width, Raised)
+}
+
+// PrimaryButton is the button that most users want.
+func PrimaryButton(name, label string) bool { return button(name, label, ButtonWidth(label), Accent) }
+
+// IconButton is a square button, lit while on.
+func IconButton(name string, icon Icon, tip string, on bool) bool {
+	clicked := Area(name, imgui.Vec2{X: imgui.FrameHeight(), Y: imgui.FrameHeight()})
+	color := Faint
+	if face(litWhen(on)); on || imgui.IsItemHovered() {
+		color = Ink
+	}
+	Item().Icon(icon, 16, color)
+	Tip(tip)
+	return clicked
+}
+
+// ToolButton is a large button of the toolbar. Its label shows under the icon if there is room.
+func ToolButton(name string, icon Icon, label, tip string, on bool, size imgui.Vec2) bool {
+	clicked := Area(name, size)
+	face(litWhen(on))
+	r, color := Item(), Faint
+	if on {
+		color = White
+	}
+	imgui.PushFont(Small)
+	if Width(label) <= size.X {
+		r.CutBottom(Px(17)).Text(label, color, Center)
+		r.CutTop(Px(2))
+	}
+	imgui.PopFont()
+	r.Icon(icon, 21, Ink)
+	Tip(tip)
+	return clicked
+}
+
+func litWhen(on bool) Color {
+	if on {
+		return Selection
+	}
+	return 0
+}
+
+// Checkbox switches a value, and reports a change.
+func Checkbox(name, label string, on *bool) bool {
+	size := imgui.Vec2{X: imgui.FrameHeight(), Y: imgui.FrameHeight()}
+	if label != "" {
+		size.X = min(size.X+Width(label)+Px(4), imgui.ContentRegionAvail().X)
+	}
+	clicked := Area(name, size)
+	*on = *on != clicked
+	r := Item()
+	box := r.CutLeft(size.Y).Inset(Px(2), Px(2))
+	switch {
+	case *on:
+		box.Fill(ink(Accent))
+		box.Icon(IconCheck, 14, White)
+	case imgui.IsItemHovered():
+		box.Fill(Hover)
+	default:
+		box.Fill(Well)
+		box.Outline(Hover)
+	}
+	r.CutLeft(Px(4))
+	r.Text(label, Ink, Left)
+	return clicked
+}
+
+// Row is a line of a list, as wide as the room. It reports a click.
+func Row(name, label string, selected bool, c Color) bool {
+	clicked := Area(name, imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: imgui.FrameHeight()})
+	RowFace(selected)
+	Item().Inset(Px(6), 0).Text(label, c, Left)
+	return clicked
+}
+
+// RowFace paints the last control as a line of a list.
+func RowFace(selected bool) { face(litWhen(selected)) }
+
+// Section is a header that folds what follows it. It reports whether it is open.
+func Section(name, label string, startOpen bool) bool {
+	flags := imgui.TreeNodeFlagsNoTreePushOnOpen | imgui.TreeNodeFlagsSpanAvailWidth | imgui.TreeNodeFlagsFramePadding |
+		imgui.TreeNodeFlagsAllowItemOverlap
+	if startOpen {
+		flags |= imgui.TreeNodeFlagsDefaultOpen
+	}
+	// ImGui only remembers the state; the header is painted over its own.
+	imgui.PushStyleColor(imgui.StyleColorText, imgui.Vec4{})
+	imgui.PushStyleColor(imgui.StyleColorHeaderHovered, imgui.Vec4{})
+	imgui.PushStyleColor(imgui.StyleColorHeaderActive, imgui.Vec4{})
+	imgui.PushItemFlag(imgui.ItemFlagsDisabled, false)
+	open := imgui.TreeNodeV("##"+name, flags)
+	imgui.PopItemFlag()
+	imgui.PopStyleColorV(3)
+	Name(name)
+	face(Raised)
+	r, arrow := Item(), IconFolded
+	if open {
+		arrow = IconUnfolded
+	}
+	r.CutLeft(Px(22)).Icon(arrow, 14, Faint)
+	imgui.PushFont(Bold)
+	r.Text(label, Ink, Left)
+	imgui.PopFont()
+	return open
+}
+
+// Tabs shows labels side by side over a rectangle, each named prefix + label, and returns the one that is chosen.
+func Tabs(prefix string, r Rect, labels []string, chosen int) int {
+	var total float32
+	for _, label := range labels {
+		total += Width(label)
+	}
+	padding := min((r.Size().X-total)/float32(len(labels)), Px(22))
+	for i, label := range labels {
+		tab := r.CutLeft(float32(int(Width(label) + padding)))
+		if tab.Area(prefix + label) {
+			chosen = i
+		}
+		color := Faint
+		if i == chosen || imgui.IsItemHovered() {
+			color = Ink
+		}
+		if i == chosen {
+			imgui.WindowDrawList().AddRectFilledV(tab.Min, tab.Max, Panel.Packed(), rounding(), imgui.DrawFlagsRoundCornersTop)
+		}
+		tab.Text(label, color, Center)
+	}
+	return chosen
+}
+
+// Progress is a bar filled to a fraction, with a label over it.
+func Progress(name string, r Rect, fraction float64, label string) {
+	Place(name, r)
+	r.Fill(Raised)
+	if done := r; fraction > 0 {
+		done.CutLeft(r.Size().X * float32(min(fraction, 1))).Fill(Selection)
+	}
+	r.Inset(Px(6), 0).Text(label, Ink, Center)
+}

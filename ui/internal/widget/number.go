@@ -1,0 +1,190 @@
+package widget
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/inkyblackness/imgui-go/v4"
+)
+
+// Number is a float64 field: drag it sideways, with Shift for fine steps, or click it and type.
+type Number struct {
+	Label     string // inside the field, before the value
+	Unit      string
+	Low, High float64 // both 0: any finite number
+	AboveLow  bool    // Low itself is out of range
+	Whole     bool
+	Step      float64 // a pixel of dragging; 0 works it out from the range or the value
+	Text      string  // shown in place of the value: "mixed", "auto"
+}
+
+// scrub is the drag of a number.
+type scrub struct {
+	value float64 // unrounded
+	lastX float32
+	moved bool
+}
+
+// Draw shows the field, and reports a change. A value that the user has not edited keeps every bit.
+func (n Number) Draw(name string, value *float64, width float32) bool {
+	if n.Low == 0 && n.High == 0 {
+		n.Low, n.High = -math.MaxFloat64, math.MaxFloat64
+	}
+	exact := strconv.FormatFloat(*value, 'f', -1, 64)
+	if takesOver() {
+		StartTyping(name, exact)
+	}
+	next, edited := *value, false
+	if Typing(name) {
+		if text, accepted := Entry(name, width); accepted && (text != exact || n.Text != "") {
+			next, edited = ParseNumber(text, n.Unit)
+		}
+	} else {
+		clicked := Area(name, imgui.Vec2{X: width, Y: imgui.FrameHeight()})
+		next, edited = n.drag(*value)
+		if clicked && !current.scrub.moved {
+			StartTyping(name, exact)
+		}
+		n.paint(n.hold(next))
+	}
+	if next = n.hold(next); !edited || next == *value && n.Text == "" {
+		return false
+	}
+	*value = next
+	return true
+}
+
+func (n Number) drag(value float64) (float64, bool) {
+	s, x := &current.scrub, imgui.MousePos().X
+	if imgui.IsItemHovered() || imgui.IsItemActive() {
+		imgui.SetMouseCursor(imgui.MouseCursorResizeEW)
+	}
+	if imgui.IsItemActivated() {
+		*s = scrub{value: value, lastX: x}
+	}
+	pixels := float64((x - s.lastX) / current.scale)
+	if !imgui.IsItemActive() || pixels == 0 || !s.moved && math.Abs(pixels) < 3 {
+		return value, false
+	}
+	s.lastX, s.moved = x, true
+	fineness := 1.0
+	if imgui.CurrentIO().KeyShiftPressed() {
+		fineness = 0.1
+	}
+	// A pixel at a time, since the step grows with the value.
+	for left := min(math.Abs(pixels), 4000); left > 0; left-- {
+		s.value = max(n.Low, min(s.value+math.Copysign(min(left, 1), pixels)*fineness*n.step(s.value), n.High))
+	}
+	return RoundTo(s.value, fineness*n.step(s.value)), true
+}
+
+// bounded reports whether the range is short enough to show as a bar and cross in one drag.
+func (n Number) bounded() bool { return n.High-n.Low <= 360 && !n.AboveLow && n.Low > -100 }
+
+func (n Number) step(value float64) float64 {
+	switch {
+	case n.Step > 0:
+		return n.Step
+	case n.Whole && n.bounded():
+		return max((n.High-n.Low)/300, 0.06)
+	case n.bounded():
+		return (n.High - n.Low) / 200
+	case n.Unit == "°":
+		return 0.5
+	case n.Whole || n.Unit == "m" && !n.AboveLow:
+		return max(math.Abs(value)/150, 0.1)
+	}
+	return max(math.Abs(value)/150, 0.003)
+}
+
+func (n Number) hold(x float64) float64 {
+	if n.Whole {
+		x = math.Round(x)
+	}
+	if n.AboveLow && x <= n.Low {
+		return n.Low + 0.001
+	}
+	return max(n.Low, min(x, n.High))
+}
+
+func (n Number) paint(value float64) {
+	r := Item()
+	r.Fill(Well)
+	if bar := r; n.bounded() && n.Text == "" && value > n.Low {
+		bar.CutLeft(r.Size().X * float32((value-n.Low)/(n.High-n.Low))).Fill(Selection.Alpha(0.75))
+	}
+	if imgui.IsItemHovered() || imgui.IsItemActive() {
+		r.Outline(Hover)
+	}
+	r = r.Inset(Px(4), 0)
+	text, color, align := Quantity(value, n.Unit), Ink, Center
+	if n.Text != "" {
+		text, color = n.Text, Faint
+	}
+	if n.Label != "" {
+		r, align = r.Inset(Px(2), 0), Right
+		r.CutLeft(Width(n.Label)).Text(n.Label, Faint, Left)
+	}
+	r.Text(text, color, align)
+}
+
+// RoundTo rounds to the power of ten at or below a step, so that dragged values read well in a project file.
+func RoundTo(x, step float64) float64 {
+	digits := int(-math.Floor(math.Log10(step) + 1e-9))
+	if digits <= 0 {
+		unit := math.Pow10(-digits)
+		return math.Round(x/unit) * unit
+	}
+	return math.Round(x*math.Pow10(digits)) / math.Pow10(digits)
+}
+
+// Tidy rounds a measure that came from the pointer to three significant digits.
+func Tidy(x float64) float64 {
+	if x == 0 {
+		return 0
+	}
+	return RoundTo(x, math.Abs(x)/100)
+}
+
+// Centimetres rounds a height that came from the ground.
+func Centimetres(metres float64) float64 { return RoundTo(metres, 0.01) }
+
+// Quantity words a value briefly, with its unit. Long lengths are in kilometres.
+func Quantity(value float64, unit string) string {
+	if unit == "m" && math.Abs(value) >= 1e4 {
+		value, unit = value/1000, "km"
+	}
+	text := strconv.FormatFloat(value, 'g', 5, 64)
+	if size := math.Abs(value); size >= 1e4 && size < 1e15 {
+		text = strconv.FormatFloat(value, 'f', 0, 64)
+	} else if size < 1e-9 {
+		text = "0"
+	}
+	if unit == "" || unit == "°" || unit[0] == '/' {
+		return text + unit
+	}
+	return text + " " + unit
+}
+
+// ParseNumber reads what a user typed: a finite number, with a decimal point or comma, and perhaps the unit after it.
+// A length may be in km or cm.
+func ParseNumber(text, unit string) (float64, bool) {
+	text = strings.NewReplacer(" ", "", "−", "-", "_", "").Replace(strings.ToLower(text))
+	if strings.Contains(text, ".") {
+		text = strings.ReplaceAll(text, ",", "")
+	}
+	text = strings.ReplaceAll(text, ",", ".")
+	scale := 1.0
+	if rest, ok := strings.CutSuffix(text, "km"); ok && unit == "m" {
+		text, scale = rest, 1000
+	} else if rest, ok := strings.CutSuffix(text, "cm"); ok && unit == "m" {
+		text, scale = rest, 0.01
+	}
+	x, err := strconv.ParseFloat(strings.TrimSuffix(text, unit), 64)
+	x *= scale
+	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
+		return 0, false
+	}
+	return x, true
+}

@@ -1,0 +1,48 @@
+// Package ui is the editor: its window, cameras, tools and panels.
+package ui
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	_ "example.com/planetview/ui/internal/commands" // each of these registers its part of the editor
+	_ "example.com/planetview/ui/internal/inspector"
+	_ "example.com/planetview/ui/internal/outliner"
+	"example.com/planetview/ui/internal/shell"
+	_ "example.com/planetview/ui/internal/tools"
+)
+
+// Options says what the editor starts with.
+type Options struct {
+	// File is a project to edit or a cache to view. Without one the editor starts on the sample planet.
+	File string
+	// Planet names the planet to start at. Without one it is the first.
+	Planet string
+}
+
+// Run opens the editor's window and returns when the user quits. It must be called on the main goroutine. If ctx ends
+// first, unsaved work goes to the recovery file and is offered at the next start.
+//
+// PLANETVIEW_SCALE overrides the size of the interface. PLANETVIEW_HOME overrides the folder that holds preferences
+// and recovery files.
+func Run(ctx context.Context, o Options) error {
+	options := shell.Options{File: o.File, Planet: o.Planet, Home: os.Getenv("PLANETVIEW_HOME")}
+	if options.Home == "" {
+		base, err := os.UserConfigDir()
+		if err != nil {
+			base = os.TempDir()
+		}
+		options.Home = filepath.Join(base, "planetview")
+	}
+	if text := os.Getenv("PLANETVIEW_SCALE"); text != "" {
+		scale, err := strconv.ParseFloat(text, 32)
+		if err != nil || !(scale >= shell.LeastScale && scale <= shell.MostScale) {
+			return fmt.Errorf("PLANETVIEW_SCALE is %q, and must be a number from %v to %v", text, shell.LeastScale, shell.MostScale)
+		}
+		options.Scale = float32(scale)
+	}
+	return shell.Run(ctx, options)
+}
