@@ -12,9 +12,9 @@ type drainage struct {
 	area   []float64    // the ground that drains through each cell
 }
 
-// drain fills the hollows of g until all water reaches the edge or ground at or below 0. The higher focus is, the more
-// of the water takes the steepest way: 0 spreads it into fans, and 3 gathers it into streams.
-func drain(g *grid, focus int) *drainage {
+// drain fills the hollows of g until all water reaches the edge or ground at or below 0. A cell shares its water
+// among its lower neighbours by the fourth power of their slopes, which gathers it into streams that can take any heading.
+func drain(g *grid) *drainage {
 	d := &drainage{order: flood(g), shares: make([][8]float32, len(g.values)), area: make([]float64, len(g.values))}
 	neighbours := g.neighbours()
 	for k := len(d.order) - 1; k >= 0; k-- {
@@ -23,10 +23,8 @@ func drain(g *grid, focus int) *drainage {
 		var pull [8]float64
 		total := 0.0
 		for j, n := range neighbours {
-			pull[j] = max(g.values[i]-g.values[i+n.offset], 0) / n.distance
-			for range focus {
-				pull[j] *= pull[j]
-			}
+			slope := max(g.values[i]-g.values[i+n.offset], 0) / n.distance
+			pull[j] = (slope * slope) * (slope * slope)
 			total += pull[j]
 		}
 		for j, n := range neighbours {
@@ -61,7 +59,7 @@ func flood(g *grid) (order []int) {
 		}
 	}
 	for shore.Len() > 0 {
-		i := shore.take()
+		i := heap.Pop(shore).(shoreCell).index
 		order = append(order, i)
 		for _, n := range neighbours {
 			if next := i + n.offset; !reached[next] {
@@ -86,7 +84,6 @@ func (q lowestFirst) Len() int           { return len(q) }
 func (q lowestFirst) Less(i, j int) bool { return q[i].height < q[j].height }
 func (q lowestFirst) Swap(i, j int)      { q[i], q[j] = q[j], q[i] }
 func (q *lowestFirst) Push(cell any)     { *q = append(*q, cell.(shoreCell)) }
-func (q *lowestFirst) take() int         { return heap.Pop(q).(shoreCell).index }
 
 func (q *lowestFirst) Pop() any {
 	last := (*q)[len(*q)-1]

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/planetview/internal/exact"
 	"example.com/planetview/terrain/field"
 )
 
@@ -91,4 +92,20 @@ func (g *grid) neighbours() [8]neighbour {
 func (g *grid) onEdge(i int) bool {
 	column, row := i%g.side, i/g.side
 	return min(column, row) == 0 || max(column, row) == g.side-1
+}
+
+// dry returns the grid with nothing lower than 0.
+func (g *grid) dry() *grid {
+	return g.with(func(_, _, h float64) float64 { return max(h, 0) })
+}
+
+// slopes returns rise over run at each cell, and 0 on the edge.
+func (g *grid) slopes() *grid {
+	s, h := newGrid(g.side), g.values
+	for i := range h {
+		if !g.onEdge(i) {
+			s.values[i] = exact.Hypot(h[i+1]-h[i-1], h[i+g.side]-h[i-g.side]) / (2 * g.cell())
+		}
+	}
+	return s
 }

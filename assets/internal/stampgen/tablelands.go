@@ -7,11 +7,6 @@ import (
 	"example.com/planetview/internal/exact"
 )
 
-// weathering roughens cliffs and scree with gullies, and leaves their outline.
-func weathering(seed int64) rivers {
-	return rivers{seed: seed, coarsest: 256, steps: 10, cut: 0.014, concavity: 0.45, talus: 12, freedom: 0.03, roughness: 0.9}
-}
-
 // caprock turns an even slope from 0 to 1 into scree, ledges and a cliff under a level top.
 var caprock = profile{
 	{0, 0}, {0.12, 0.04}, {0.24, 0.14}, {0.33, 0.27}, {0.345, 0.35}, {0.39, 0.39}, {0.47, 0.56},
@@ -23,7 +18,7 @@ func mesa() *grid {
 	dome := form(func(x, y float64) float64 { return 0.3 * cone(math.Hypot(x, 1.12*y)/0.93, 0.9) }).warped(101, 0.12, 0.6, 3)
 	notched := rivers{seed: 10, coarsest: 64, steps: 12, cut: 0.025, concavity: 0.6, talus: 0.6, freedom: 0.15, roughness: 1.5}.carve(dome)
 	plan := notched.blurred(0.006).form().warped(102, 0.008, 0.06, 3)
-	return weathering(11).carve(func(x, y float64) float64 { return 0.2 * caprock.at(plan(x, y)/0.235) }).slumped(3, 3)
+	return weathering(11).carve(func(x, y float64) float64 { return 0.2 * caprock.at(plan(x, y)/0.235) }).slumped(5, 2).aproned(0.008)
 }
 
 // buttes is what is left of a mesa: towers that stand apart on skirts of scree.
@@ -37,31 +32,31 @@ func buttes() *grid {
 		{point{-0.08, -0.06, 0.57}, point{-0.05, -0.07, 0.57}},
 	}, 2).warped(121, 0.03, 0.16, 4)
 	return weathering(12).carve(func(x, y float64) float64 {
-		return 0.2*caprock.at(plan(x, y)) + 0.02*exact.Smooth((0.95-math.Hypot(x, y))/0.5)
-	}).slumped(4, 3)
+		return 0.2 * caprock.at(plan(x, y))
+	}).slumped(6, 2).aproned(0.008)
 }
 
 // canyon is a depth, for subtracting: a winding gorge from north to south, with stepped walls and side canyons.
 func canyon() *grid {
 	var course []point
 	for t := -1.0; t <= 1; t += 0.04 {
-		course = append(course, point{0.13*math.Sin(6.5*t+0.6) + 0.05*math.Sin(13*t), 0.84 * t, 1.05 * math.Sqrt(max(1-t*t*t*t, 0.05))})
+		course = append(course, point{0.13*math.Sin(6.5*t+0.6) + 0.05*math.Sin(13*t), 0.82 * t, 1.1 * math.Sqrt(max(1-t*t*t*t, 0.05))})
 	}
 	network, random := chain(course...), rand.New(rand.NewPCG(13, 1))
 	for i := 7; i < len(course)-6; i += 4 {
 		mouth := course[i]
 		mouth.height *= 0.85
 		heading := float64(i/4%2)*math.Pi + 0.8*(random.Float64()-0.5)
-		network = append(network, tributary(random, mouth, heading, 0.07+0.06*math.Abs(mouth.y))...)
+		network = append(network, tributary(random, mouth, heading, 0.055+0.07*math.Abs(mouth.y))...)
 	}
-	depth := tent(network, 4.2).warped(131, 0.018, 0.1, 4)
+	depth := tent(network, 4.4).warped(131, 0.018, 0.1, 4)
 	walls := profile{
-		{0, 0}, {0.14, 0.03}, {0.18, 0.22}, {0.3, 0.34}, {0.4, 0.38}, {0.44, 0.57}, {0.58, 0.7}, {0.68, 0.73}, {0.73, 0.88},
+		{0, 0}, {0.1, 0.01}, {0.17, 0.04}, {0.2, 0.22}, {0.3, 0.34}, {0.4, 0.38}, {0.44, 0.57}, {0.58, 0.7}, {0.68, 0.73}, {0.73, 0.88},
 		{0.88, 0.97}, {0.96, 0.98}, {1, 1.01},
 	}
 	const plateau = 0.16
 	ground := form(func(x, y float64) float64 { return plateau * (1 - walls.at(depth(x, y))) }).sample(side)
-	worn := weathering(13).carve(ground.form()).slumped(3, 3).form()
+	worn := weathering(13).carve(ground.form()).slumped(4, 2).form()
 	return ground.with(func(x, y, h float64) float64 {
 		return plateau - exact.Mix(h, worn(x, y), exact.Smooth((plateau-h)/0.02))
 	})
@@ -101,10 +96,10 @@ func karst() *grid {
 		for _, t := range towers {
 			d := exact.Hypot(x-t.x, y-t.y) / (0.045 + 0.055*t.height)
 			if d < 4 {
-				h := t.height * (0.75*bell(d*math.Sqrt(d)) + 0.25*bell(d/1.7))
+				h := t.height * (0.75*bell(d*d) + 0.25*bell(d/1.7))
 				cubes += h * h * h
 			}
 		}
 		return 0.22 * math.Cbrt(cubes)
-	}).warped(141, 0.022, 0.12, 4)).slumped(3.5, 2)
+	}).warped(141, 0.02, 0.14, 3)).slumped(5, 2).aproned(0.01)
 }
