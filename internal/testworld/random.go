@@ -60,6 +60,9 @@ func (d *Dice) Place() terrain.Place {
 	return d.shape.Place(d.shape.Scatter(d.Float64(), d.Float64()))
 }
 
+// Mask returns one of a few small, noisy images.
+func (d *Dice) Mask() *field.Field { return d.masks[d.IntN(len(d.masks))] }
+
 // Brush returns a stamp or a straight spline with any effects but a filter, from a metre wide to wider than the world.
 func (d *Dice) Brush() *brushes.Brush {
 	b := brushes.New()
@@ -103,7 +106,7 @@ func (d *Dice) footprint(b *brushes.Brush) {
 	case kind < 25:
 		d.path(b)
 	case kind < 50:
-		b.At, b.Texture, b.Mask = new(d.Place()), "mask.png", d.masks[d.IntN(len(d.masks))]
+		b.At, b.Texture, b.Mask = new(d.Place()), "mask.png", d.Mask()
 		b.TextureRotation, b.TextureScale = d.Between(-400, 400), d.Size(0.5, 2)
 		b.TextureFlip, b.TextureMasksBiome = d.oneIn(3), !d.oneIn(3)
 	default:
