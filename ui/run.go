@@ -8,10 +8,16 @@ import (
 	"path/filepath"
 	"strconv"
 
-	_ "example.com/planetview/ui/internal/commands" // each of these registers its part of the editor
+	_ "example.com/planetview/ui/internal/biomepanel" // each of these registers its part of the editor
+	_ "example.com/planetview/ui/internal/commands"
+	_ "example.com/planetview/ui/internal/console"
+	_ "example.com/planetview/ui/internal/exports"
 	_ "example.com/planetview/ui/internal/inspector"
 	_ "example.com/planetview/ui/internal/outliner"
+	_ "example.com/planetview/ui/internal/planetpanel"
 	"example.com/planetview/ui/internal/shell"
+	_ "example.com/planetview/ui/internal/stamplib"
+	_ "example.com/planetview/ui/internal/stats"
 	_ "example.com/planetview/ui/internal/tools"
 )
 

@@ -20,6 +20,8 @@ type Prefs struct {
 	Recent       []string              `json:"recent"`
 	StampFolders []string              `json:"stamp_folders"`
 	Bookmarks    map[string][]Bookmark `json:"bookmarks"` // by the path of the file
+	// ConsoleHistory is what has been typed into the console, oldest first.
+	ConsoleHistory []string `json:"console_history"`
 	// OwnFileDialog prefers the built-in file dialog to the system's.
 	OwnFileDialog bool `json:"own_file_dialog"`
 

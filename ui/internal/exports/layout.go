@@ -1,0 +1,104 @@
+package exports
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/planetview/internal/export"
+	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/widget"
+)
+
+// layout lays the world on images.
+type layout struct {
+	engine     export.Engine
+	projection export.Projection
+	side       int // pixels across one file
+	parts      int // files along each side of a region
+}
+
+var engineNames = map[export.Engine]string{"": "Any", export.Unreal: "Unreal", export.Unity: "Unity", export.Godot: "Godot (Terrain3D)"}
+
+var projectionNames = map[export.Projection]string{
+	export.Equirect: "Equirectangular", export.Cubemap: "Cube map (six files)", export.Region: "One square", export.Band: "Unrolled band",
+}
+
+// projections lists those that suit an area, the usual one first.
+func projections(s *terrain.Shape, a *area) []export.Projection {
+	switch {
+	case a.region || s.Kind() == terrain.Flat:
+		return []export.Projection{export.Region}
+	case s.Kind() == terrain.Ring:
+		return []export.Projection{export.Band, export.Region}
+	}
+	return []export.Projection{export.Equirect, export.Cubemap}
+}
+
+func (o *layout) suit(e *editor.Editor, a *area) string {
+	if list := projections(e.Shape(), a); !slices.Contains(list, o.projection) {
+		o.projection = list[0]
+	}
+	if o.projection != export.Region {
+		o.engine, o.parts = "", 1
+	}
+	o.side, o.parts = cmp.Or(o.side, 1024), max(o.parts, 1)
+	if o.engine != "" {
+		o.side = slices.MinFunc(o.engine.Sizes(), func(a, b int) int { return cmp.Compare(max(a-o.side, o.side-a), max(b-o.side, o.side-b)) })
+	} else if o.projection == export.Equirect {
+		o.side += o.side % 2
+	}
+	return ""
+}
+
+func (o *layout) draw(e *editor.Editor, d *dialog) {
+	const engineTip = "Picks the sizes, the format and the row order that an engine's importer takes. Engines take squares."
+	engines := append([]export.Engine{""}, export.Engines()...)
+	if choiceRow("engine", "Engine", engineTip, &o.engine, engines, func(engine export.Engine) string { return engineNames[engine] }) && o.engine != "" {
+		o.projection, d.area.region = export.Region, d.area.region || e.Shape().Kind() != terrain.Flat
+		pickArea(e, d.area)
+	}
+	areaRows(e, d.area)
+	if list := projections(e.Shape(), d.area); len(list) > 1 {
+		choiceRow("projection", "Projection", "How the world is laid on the image.", &o.projection, list, func(p export.Projection) string {
+			return projectionNames[p]
+		})
+	}
+	const sizeTip = "Pixels across each file."
+	if o.engine != "" {
+		choiceRow("size", "Size", sizeTip, &o.side, o.engine.Sizes(), func(side int) string { return fmt.Sprintf("%d × %[1]d", side) })
+	} else {
+		numberRow("size", "Size", sizeTip, &o.side, widget.Number{Unit: "px", Low: 2, High: 1 << 18, Whole: true})
+	}
+	if o.projection == export.Region {
+		choiceRow("tiles", "Files", "Cuts the region into files that share their border pixels.", &o.parts, []int{1, 2, 3, 4, 6, 8, 16}, func(n int) string {
+			return fmt.Sprintf("%d × %[1]d", n)
+		})
+	}
+	remark("A pixel is about %s; the ground has a post every %s.", metres(o.pixel(e.Shape(), d.area)), metres(e.Shape().Spacing(e.Shape().MaxLevel())))
+}
+
+// size counts the pixels across all the files.
+func (o *layout) size() int { return (o.side-1)*o.parts + 1 }
+
+// pixel returns about the metres from one pixel to the next.
+func (o *layout) pixel(s *terrain.Shape, a *area) float64 {
+	across := 2 * math.Pi * s.Radius()
+	switch {
+	case a.region:
+		across = a.extent
+	case o.projection == export.Cubemap || s.Kind() == terrain.Flat:
+		across = 2 * s.Radius()
+	}
+	return across / float64(o.size()-1)
+}
+
+func (o *layout) options(a area) export.MapOptions {
+	m := export.MapOptions{Projection: o.projection, Size: o.size(), Engine: o.engine}
+	if m.At, m.Extent = a.square(); o.parts > 1 {
+		m.Tiles = [2]int{o.parts, o.parts}
+	}
+	return m
+}

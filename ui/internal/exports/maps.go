@@ -1,0 +1,92 @@
+package exports
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/export"
+	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/widget"
+)
+
+type mapOptions struct {
+	layout
+	foliage bool
+}
+
+func (o *mapOptions) draw(e *editor.Editor, d *dialog) {
+	o.layout.draw(e, d)
+	if o.projection == export.Region {
+		checkRow("foliage", "Foliage", "Lists each plant and rock of the region, as JSON.", &o.foliage)
+	}
+}
+
+func (o *mapOptions) work(a area) work {
+	m := o.options(a)
+	m.NoFoliage = !o.foliage
+	return func(ctx context.Context, planet *ground.Planet, list []*brushes.Brush, job export.Job) (*export.Result, error) {
+		m.Job = job
+		return export.Maps(ctx, planet, list, m)
+	}
+}
+
+type heightmapOptions struct {
+	layout
+	format  string // an ending
+	fixed   bool
+	heights [2]float64
+}
+
+var formats = map[string]string{
+	".png": "PNG, 16 bits", ".r16": "R16, 16 bits", ".raw": "RAW, 16 bits",
+	".tif": "GeoTIFF, metres", ".exr": "OpenEXR, metres", ".r32": "R32, metres",
+}
+
+func (o *heightmapOptions) endings() []string {
+	return slices.DeleteFunc(o.engine.Endings(), func(ending string) bool { return formats[ending] == "" })
+}
+
+// coded reports whether the format holds codes between a lowest and a highest height, and not metres.
+func (o *heightmapOptions) coded() bool {
+	return slices.Contains([]string{".png", ".r16", ".raw"}, o.format)
+}
+
+func (o *heightmapOptions) suit(e *editor.Editor, a *area) string {
+	if o.layout.suit(e, a); !slices.Contains(o.endings(), o.format) {
+		o.format = o.engine.Ending()
+	}
+	return o.format
+}
+
+func (o *heightmapOptions) draw(e *editor.Editor, d *dialog) {
+	o.layout.draw(e, d)
+	choiceRow("format", "Format", "A manifest beside the image gives its heights and its scale.", &o.format, o.endings(), func(ending string) string {
+		return formats[ending]
+	})
+	if !o.coded() {
+		return
+	}
+	const tip = "Fixes the heights that black and white stand for, so that a later export keeps its scale."
+	if checkRow("fixed", "Fixed heights", tip, &o.fixed) && o.heights == [2]float64{} {
+		low, high := e.Snapshot().HeightRange()
+		o.heights = [2]float64{math.Floor(low), math.Floor(high) + 1}
+	}
+	if o.fixed {
+		numberRow("low", "Black", tip, &o.heights[0], widget.Number{Unit: "m", Low: -2e6, High: o.heights[1] - 0.001})
+		numberRow("high", "White", tip, &o.heights[1], widget.Number{Unit: "m", Low: o.heights[0] + 0.001, High: 2e6})
+	}
+}
+
+func (o *heightmapOptions) work(a area) work {
+	m := o.options(a)
+	if o.fixed && o.coded() {
+		m.HeightRange = new(o.heights)
+	}
+	return func(ctx context.Context, planet *ground.Planet, _ []*brushes.Brush, job export.Job) (*export.Result, error) {
+		m.Job = job
+		return export.Heightmap(ctx, planet, m)
+	}
+}

@@ -1,0 +1,82 @@
+package exports
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/export"
+	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/widget"
+)
+
+type meshOptions struct{ export.MeshOptions }
+
+func (o *meshOptions) suit(e *editor.Editor, _ *area) string {
+	o.Level = min(o.Level, e.Shape().MaxLevel())
+	return ".glb"
+}
+
+func (o *meshOptions) draw(e *editor.Editor, d *dialog) {
+	areaRows(e, d.area)
+	levelRow(e, "Level", &o.Level)
+	covered, spacing := e.Shape().Area(), e.Shape().Spacing(o.Level)
+	if d.area.region {
+		covered = min(covered, d.area.extent*d.area.extent)
+	}
+	remark("About %s triangles.", roughly(2*covered/(spacing*spacing)))
+	if d.area.region {
+		checkRow("upright", "Upright", "Moves the region's middle to the origin, with +Y up and north along −Z.", &o.Upright)
+	}
+	checkRow("foliage", "Foliage", "Adds the plants and rocks as instances.", &o.Foliage)
+	paintedRow(&o.PaintedColors)
+}
+
+func (o *meshOptions) work(a area) work {
+	m := o.MeshOptions
+	m.At, m.Extent = a.square()
+	m.Upright = m.Upright && a.region
+	return func(ctx context.Context, planet *ground.Planet, _ []*brushes.Brush, job export.Job) (*export.Result, error) {
+		m.Job = job
+		return export.Mesh(ctx, planet, m)
+	}
+}
+
+type tileOptions struct{ export.TileOptions }
+
+func (o *tileOptions) suit(e *editor.Editor, _ *area) string {
+	o.Level = min(o.Level, e.Shape().MaxLevel())
+	o.EarthAxes = o.EarthAxes && e.Shape().Kind() == terrain.Sphere
+	return ""
+}
+
+func (o *tileOptions) draw(e *editor.Editor, _ *dialog) {
+	levelRow(e, "Deepest level", &o.Level)
+	tiles := float64(len(e.Shape().Roots())) * (math.Pow(4, float64(o.Level+1)) - 1) / 3
+	remark("About %s tiles. An export that is stopped resumes in the same folder.", roughly(tiles))
+	paintedRow(&o.PaintedColors)
+	if e.Shape().Kind() == terrain.Sphere {
+		checkRow("earth_axes", "Earth's axes", "Turns the tileset so that longitude 0 lies along +X, as in Earth-centred coordinates.", &o.EarthAxes)
+	}
+}
+
+func (o *tileOptions) work(area) work {
+	t := o.TileOptions
+	return func(ctx context.Context, planet *ground.Planet, _ []*brushes.Brush, job export.Job) (*export.Result, error) {
+		t.Job = job
+		return export.Tiles(ctx, planet, t)
+	}
+}
+
+// roughly words a count to three digits.
+func roughly(count float64) string {
+	count = math.Ceil(count)
+	words := []string{"", " thousand", " million", " billion", " trillion"}
+	for count >= 1000 && len(words) > 1 {
+		count, words = count/1000, words[1:]
+	}
+	return fmt.Sprint(widget.Tidy(count), words[0])
+}

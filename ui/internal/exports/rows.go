@@ -1,0 +1,110 @@
+package exports
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/brushinfo"
+	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/form"
+	"example.com/planetview/ui/internal/widget"
+)
+
+// row is a form's row whose control also takes the room of the reset button, and which has the tip too.
+func row(label, tip string, control func(width float32)) {
+	form.Row(label, tip, func(width float32) { control(width + imgui.FrameHeight()) })
+	widget.Tip(tip)
+}
+
+// choiceRow picks one of some values, and reports a pick. Each is named by its words.
+func choiceRow[T comparable](name, label, tip string, value *T, values []T, words func(T) string) (picked bool) {
+	row(label, tip, func(width float32) {
+		widget.Dropdown("export."+name, words(*value), width, func() {
+			for _, v := range values {
+				if widget.MenuItem(fmt.Sprintf("export.%s/%v", name, v), words(v), "", v == *value) {
+					*value, picked = v, true
+				}
+			}
+		})
+	})
+	return picked
+}
+
+func checkRow(name, label, tip string, on *bool) (changed bool) {
+	row(label, tip, func(float32) { changed = widget.Checkbox("export."+name, "", on) })
+	return changed
+}
+
+func numberRow[T int | float64](name, label, tip string, value *T, field widget.Number) {
+	row(label, tip, func(width float32) {
+		if x := float64(*value); field.Draw("export."+name, &x, width) {
+			*value = T(x)
+		}
+	})
+}
+
+// remark is a line of small print under a row.
+func remark(format string, args ...any) {
+	imgui.PushFont(widget.Small)
+	widget.Paragraph(fmt.Sprintf(format, args...), widget.Faint)
+	imgui.PopFont()
+}
+
+func metres(length float64) string { return widget.Quantity(widget.Tidy(length), "m") }
+
+// areaRows choose between the whole world and a region, and give the region's numbers.
+func areaRows(e *editor.Editor, a *area) {
+	if choiceRow("region", "Area", "All of the world, or a square that you pick on the ground.", &a.region, []bool{false, true}, func(region bool) string {
+		return map[bool]string{false: "The whole world", true: "A region"}[region]
+	}) {
+		pickArea(e, a)
+	}
+	if !a.region {
+		return
+	}
+	labels, units := brushinfo.Axes(e.Shape())
+	for i, name := range []string{"north", "east"} {
+		field := widget.Number{Unit: units[i]}
+		if units[i] == "°" {
+			field.Step = a.extent / e.Shape().Radius() * 180 / math.Pi / 200
+		}
+		if i == 0 && e.Shape().Kind() == terrain.Sphere {
+			field.Low, field.High = -90, 90
+		}
+		numberRow(name, labels[i], "The middle of the region.", &a.at[i], field)
+	}
+	numberRow("extent", "Width", "The length of each side of the square.", &a.extent, widget.Number{Unit: "m", Low: 1, High: widestExtent(e.Shape())})
+	half := (imgui.ContentRegionAvail().X - imgui.CurrentStyle().ItemSpacing().X) / 2
+	widget.Disabled(e.Tool().Name == toolName, func() {
+		if widget.WideButton("export.pick", "Pick on the ground", half) {
+			holdTool(e, true)
+		}
+	})
+	imgui.SameLine()
+	if widget.WideButton("export.frame", "Fly to the region", half) {
+		e.Show(e.Shape().Point(a.at), a.extent)
+	}
+}
+
+// pickArea follows a change between the whole world and a region.
+func pickArea(e *editor.Editor, a *area) {
+	a.follow(e)
+	holdTool(e, a.region)
+}
+
+func levelRow(e *editor.Editor, label string, level *int) {
+	levels := make([]int, e.Shape().MaxLevel()+1)
+	for i := range levels {
+		levels[i] = i
+	}
+	choiceRow("level", label, "Each level has posts half as far apart as the last, and four times the triangles.", level, levels, func(level int) string {
+		return fmt.Sprintf("%d  ·  posts %s apart", level, metres(e.Shape().Spacing(level)))
+	})
+}
+
+func paintedRow(on *bool) {
+	checkRow("painted", "Painted colours", "Puts the painted vertex colours in COLOR_0, in place of the ground's own colour.", on)
+}

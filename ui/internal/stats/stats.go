@@ -1,0 +1,92 @@
+// Package stats is the Statistics panel: what the last frames drew and cost.
+package stats
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/widget"
+)
+
+func init() {
+	editor.AddPanel(editor.Panel{
+		Name: "Statistics", Dock: editor.Bottom, Order: 20, Shortcut: "F3", Viewing: true, New: func() editor.Content { return &panel{} },
+	})
+}
+
+const framesKept = 120
+
+// panel keeps the frames that were drawn while it was in sight. It never asks for one, so an idle editor's plots stand.
+type panel struct{ frames []editor.Frame }
+
+func (p *panel) Draw(e *editor.Editor) {
+	if len(p.frames) == 0 || p.frames[len(p.frames)-1].Number != e.Frame.Number {
+		p.frames = append(p.frames[max(0, len(p.frames)+1-framesKept):], e.Frame)
+	}
+	imgui.PushFont(widget.Small)
+	defer imgui.PopFont()
+	gap, line := widget.Px(8), widget.Px(16)
+	list, room := facts(e), imgui.ContentRegionAvail()
+	columns := max(1, min(int(room.X/widget.Px(170)), len(plots)))
+	rows := func(count int) float32 { return float32((count + columns - 1) / columns) }
+	plotHeight := max(widget.Px(56), float32(int((room.Y-rows(len(list))*line)/rows(len(plots)))))
+	width := float32(int((room.X + gap) / float32(columns)))
+	cell := func(corner imgui.Vec2, i int, height float32) widget.Rect {
+		return widget.RectAt(corner.Plus(imgui.Vec2{X: float32(i%columns) * width, Y: float32(i/columns) * height}), imgui.Vec2{X: width - gap, Y: height})
+	}
+
+	corner := imgui.CursorScreenPos()
+	for i, plot := range plots {
+		r := cell(corner, i, plotHeight)
+		r.CutBottom(widget.Px(6))
+		plot.draw(r, p.frames)
+	}
+	corner.Y += rows(len(plots)) * plotHeight
+	for i, f := range list {
+		r := cell(corner, i, line)
+		r.Area("stats." + f.label)
+		widget.Tip(f.label + ": " + f.value)
+		r = r.Inset(widget.Px(6), 0)
+		r.CutLeft(widget.Width(f.label)+gap).Text(f.label, widget.Faint, widget.Left)
+		r.Text(f.value, widget.Ink, widget.Right)
+	}
+}
+
+type fact struct{ label, value string }
+
+func facts(e *editor.Editor) []fact {
+	f, shape := e.Frame, e.Shape()
+	list := []fact{
+		{"Device", f.Device},
+		{"Chunks drawn", count(f.ChunksDrawn)},
+		{"Chunks built", count(int(f.Built))},
+		{"Chunks held", count(f.Resident)},
+		{"Streaming", milliseconds(f.Streaming.Seconds())},
+		{"Foliage drawn", count(f.Instances)},
+		{"Brushes", count(e.Snapshot().BrushCount())},
+		{"Finest posts", widget.Quantity(widget.Tidy(shape.Spacing(shape.MaxLevel())), "m")},
+	}
+	if i := slices.Index(e.Planets(), e.Ground()); i < len(f.Planets) {
+		s := f.Planets[i]
+		list = append(list,
+			fact{"Far planet", map[bool]string{true: "shown", false: "sunk"}[s.FarPlanet]},
+			fact{"Roots wanted", count(s.RootsWanted) + " of " + count(len(shape.Roots()))},
+			fact{"Horizon cone", fmt.Sprintf("%.1f°", s.HorizonCone)},
+			fact{"Peak, at most", widget.Quantity(widget.Tidy(s.Peak), "m")},
+		)
+	}
+	return list
+}
+
+// count words a number that is not negative, with commas between its thousands.
+func count(n int) string {
+	if n < 1000 {
+		return fmt.Sprint(n)
+	}
+	return fmt.Sprintf("%s,%03d", count(n/1000), n%1000)
+}
+
+func milliseconds(seconds float64) string { return fmt.Sprintf("%.1f ms", 1000*seconds) }

@@ -1,0 +1,107 @@
+package worldmap
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/testworld"
+	"example.com/planetview/terrain"
+)
+
+func compile(t *testing.T, settings *terrain.Planet, list ...*brushes.Brush) *ground.Planet {
+	t.Helper()
+	planet, err := ground.Compile(settings, testworld.InFileOrder(list...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return planet
+}
+
+func eachShape(t *testing.T, test func(t *testing.T, shape string)) {
+	for _, shape := range testworld.Shapes {
+		t.Run(shape, func(t *testing.T) { test(t, shape) })
+	}
+}
+
+func TestNorthIsUpAndEastIsRight(t *testing.T) {
+	eachShape(t, func(t *testing.T, shape string) {
+		p := project(terrain.NewShape(testworld.Level(shape, 0)))
+		at := spot{0.3, 0.4}
+		frame := p.shape.FrameAt(p.point(at))
+		if back := p.spot(frame.Origin); math.Hypot(back.x-at.x, back.y-at.y) > 1e-9 {
+			t.Errorf("%v comes back as %v", at, back)
+		}
+		if north, east := p.spot(frame.At(0, 50)), p.spot(frame.At(50, 0)); north.y >= at.y || east.x <= at.x {
+			t.Errorf("from %v, north is at %v and east at %v", at, north, east)
+		}
+	})
+}
+
+func TestASurveyAfterEditsEqualsAFreshOne(t *testing.T) {
+	eachShape(t, func(t *testing.T, shape string) {
+		settings := testworld.Varied(shape)
+		planet, dice := compile(t, settings), testworld.NewDice(7, settings)
+		first := newSurvey(planet.Snapshot(), roughPixels, nil)
+		kept := first
+		for serial := range uint64(12) {
+			b := dice.Brush()
+			b.Serial = serial + 1
+			if err := planet.EditBrushes(nil, []*brushes.Brush{b}); err != nil {
+				t.Fatal(err)
+			}
+			kept = newSurvey(planet.Snapshot(), roughPixels, kept)
+			if !slices.Equal(kept.samples, newSurvey(planet.Snapshot(), roughPixels, nil).samples) {
+				t.Fatalf("the survey is stale after brush %d", b.Serial)
+			}
+		}
+		if slices.Equal(kept.samples, first.samples) {
+			t.Fatal("no brush shows on the map")
+		}
+	})
+}
+
+func TestSharesAreByAreaAndLeaveOutTheSea(t *testing.T) {
+	settings := testworld.Level("sphere", 10)
+	settings.SeaLevel = new(0.0)
+	polarCap := func(latitude, degrees float64, change func(*brushes.Brush)) *brushes.Brush {
+		return testworld.Stamp(terrain.Place{latitude, 0}, func(b *brushes.Brush) {
+			b.Radius, b.InnerRatio = settings.Radius*degrees*math.Pi/180, 1
+			change(b)
+		})
+	}
+	// A cap of 60° is a quarter of a sphere, though it is a third of the map.
+	planet := compile(t, settings,
+		polarCap(90, 60, func(b *brushes.Brush) { b.Biome, b.AffectHeight = "Desert", false }),
+		polarCap(-90, 60, func(b *brushes.Brush) { b.HeightDelta = -50 }))
+	shares := newSurvey(planet.Snapshot(), finePixels, nil).shares()
+	if math.Abs(shares.Land-0.75) > 0.005 || math.Abs(shares.Biomes["Desert"]-1.0/3) > 0.005 {
+		t.Errorf("got %+v, want three quarters land and a third of that desert", shares)
+	}
+}
+
+func TestMarksAreBoundedAndShowTheTopBrush(t *testing.T) {
+	settings := testworld.Level("sphere", 0)
+	p, dice := project(terrain.NewShape(settings)), testworld.NewDice(1, settings)
+	var list []*brushes.Brush
+	for range 20000 {
+		list = append(list, testworld.Spline([]terrain.Place{dice.Place(), dice.Place(), dice.Place()}, func(*brushes.Brush) {}))
+	}
+	marks, lines := p.marks(list), 0
+	for _, m := range marks {
+		lines += len(m.lines)
+	}
+	if len(marks) > markGrid*markGrid || lines == 0 || lines > mostLines || marks[0].brush != list[len(list)-1] {
+		t.Errorf("%d marks with %d lines", len(marks), lines)
+	}
+}
+
+func TestASplineAcrossTheSeamRunsOffBothEdges(t *testing.T) {
+	p := project(terrain.NewShape(testworld.Level("sphere", 0)))
+	lines := p.trace(testworld.Spline([]terrain.Place{{0, 170}, {0, -170}}, func(*brushes.Brush) {}), mostLines)
+	if len(lines) != 2 || lines[0][1].x <= 1 || lines[1][0].x >= 0 {
+		t.Errorf("got %v", lines)
+	}
+}
