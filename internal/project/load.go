@@ -37,8 +37,9 @@ type loader struct {
 // parsedFile is a file while it is being loaded.
 type parsedFile struct {
 	source
-	name string
-	tree *syntax.Tree
+	name    string
+	tree    *syntax.Tree
+	damaged bool // some lines could not be read, so a key that seems to be missing may be there
 	*loader
 }
 
@@ -75,11 +76,11 @@ func (l *loader) fetch(path string) ([]byte, error) {
 	return data, err
 }
 
-// parse returns nil for a file that is not TOML, or of a newer format.
+// parse returns nil for a file that cannot be read to its end, or is of a newer format.
 func (l *loader) parse(s source, name string) *parsedFile {
 	text, _ := syntax.Decode(s.data)
 	tree, faults := syntax.Parse(text)
-	f := &parsedFile{s, name, tree, l}
+	f := &parsedFile{source: s, name: name, tree: tree, loader: l}
 	if n := tree.Root().Get("format"); n.Exists() {
 		if format, err := strconv.ParseFloat(strings.TrimSpace(string(n.Text())), 64); err == nil && format > Format {
 			f.report(n, "format", fmt.Sprintf("format %v is newer than format %d, which this release reads: update planetview", format, Format))
@@ -89,7 +90,7 @@ func (l *loader) parse(s source, name string) *parsedFile {
 	for _, fault := range faults {
 		l.add(Problem{File: name, Line: tree.Line(fault.Offset), Message: fault.Message})
 	}
-	if faults != nil {
+	if f.damaged = faults != nil; f.damaged && faults[len(faults)-1].Fatal {
 		return nil
 	}
 	return f
@@ -113,7 +114,7 @@ func (l *loader) load() *state {
 	root := f.tree.Root()
 	codec.Decode(root, &file, f.report)
 	f.reportAll(root, setting.Check(&projectFile{Format: file.Format}), false)
-	if tables := root.Get("planet"); !tables.Exists() || len(file.Planets) == 0 && !l.failed {
+	if len(file.Planets) == 0 && (!l.failed || !f.damaged && !root.Get("planet").Exists()) {
 		l.add(Problem{File: l.name, Line: 1, Key: "planet", Message: "there is no [[planet]] table, and a project needs one"})
 	}
 	s := &state{main: f.source, loaded: &file}
@@ -251,6 +252,10 @@ func (f *parsedFile) include(n syntax.Node, reference *string, list *brushLoader
 
 func (f *parsedFile) brushFile(table syntax.Node) []*brushes.Brush {
 	file := setting.New[brushFile]()
+	if planet := table.Get("planet"); planet.Exists() {
+		f.report(planet, "planet", "an include file holds only brushes, each under the header [[brush]]")
+		return nil
+	}
 	codec.Decode(table, &file, f.report)
 	f.reportAll(table, setting.Check(&brushFile{Format: file.Format}), false)
 	return file.Brushes

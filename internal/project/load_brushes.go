@@ -59,6 +59,9 @@ func (l *brushLoader) check(f *parsedFile, table syntax.Node, b *brushes.Brush) 
 		l.ids[b.ID] = idPlace{f, table}
 	}
 	problems := l.planet.checkBrush(b)
+	if b.At == nil && b.Path == nil && (f.damaged || table.Get("path").Exists()) { // that has been reported
+		problems = slices.DeleteFunc(problems, func(p setting.Problem) bool { return p.Key == "at" })
+	}
 	f.reportAll(table, problems, false)
 	if b.Texture != "" {
 		f.useFile(table, "texture", &b.Texture, func() (err error) {
@@ -68,7 +71,7 @@ func (l *brushLoader) check(f *parsedFile, table syntax.Node, b *brushes.Brush) 
 			return err
 		})
 	}
-	if problems == nil && l.planet.shape != nil && (f.thorough || b.Operation == brushes.Hydraulic) {
+	if problems == nil && !f.damaged && l.planet.shape != nil && (f.thorough || b.Operation == brushes.Hydraulic) {
 		f.reportAll(table, b.Warnings(l.planet.shape), true)
 	}
 }

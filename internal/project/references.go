@@ -125,12 +125,11 @@ func (d *Document) Import(path string) (reference string, err error) {
 	}
 	for n := 1; ; n++ {
 		target := filepath.Join(stamps, numbered(stem(path), "-", n)+filepath.Ext(path))
-		if !holdsBytes(target, data) {
-			if err = atomicfile.WriteNew(target, data); errors.Is(err, fs.ErrExist) {
-				continue
-			}
+		if holdsBytes(target, data) {
+			return d.Reference(target), nil
+		} else if err := atomicfile.WriteNew(target, data); !errors.Is(err, fs.ErrExist) {
+			return d.Reference(target), err
 		}
-		return d.Reference(target), err
 	}
 }
 

@@ -76,6 +76,8 @@ func (d decoder) value(n syntax.Node, s *setting.Setting, v reflect.Value) {
 	case reflect.Struct:
 		if n.Kind() == syntax.Table {
 			d.table(n, v)
+		} else if n.Style() == syntax.Header {
+			d.report(n, s.Key, fmt.Sprintf("there is only one, so its header has single brackets: [%s]", n.Header()))
 		} else {
 			d.report(n, s.Key, fmt.Sprintf("expected one table, such as { %s = ... }, but found %s", setting.Of(v.Type())[0].Key, describe(n)))
 		}
@@ -103,8 +105,11 @@ func (d decoder) list(n syntax.Node, s *setting.Setting, v reflect.Value) {
 	switch {
 	case n.Kind() == syntax.String && v.Type().Elem().Kind() == reflect.String:
 		elements, length = slices.Values([]syntax.Node{n}), 1
-	case n.Kind() == syntax.Table && n.Style() != syntax.Inline:
-		d.report(n, s.Key, fmt.Sprintf("there can be several, so each starts with a header in double brackets: [[%s]]", headerFor(s.Key)))
+	case n.Kind() == syntax.Table && n.Style() == syntax.Implied:
+		d.report(n, s.Key, fmt.Sprintf("this table belongs to a %s, so a line [[%s]] has to come before it", s.Key, n.Header()))
+		return
+	case n.Kind() == syntax.Table && n.Style() == syntax.Header:
+		d.report(n, s.Key, fmt.Sprintf("there can be several, so each starts with a header in double brackets: [[%s]]", n.Header()))
 		return
 	case n.Kind() != syntax.Array:
 		d.report(n, s.Key, "expected a list in [brackets], but found "+describe(n))
@@ -122,13 +127,6 @@ func (d decoder) list(n syntax.Node, s *setting.Setting, v reflect.Value) {
 		d.value(child, s, v.Index(i))
 		i++
 	}
-}
-
-func headerFor(key string) string {
-	if key == "planet" {
-		return key
-	}
-	return "…." + key
 }
 
 // scalar sets v and returns "", or says why it cannot.

@@ -16,6 +16,9 @@ type mender struct {
 var keywords = [][]byte{[]byte("true"), []byte("false"), []byte("nan"), []byte("inf")}
 
 func mend(text []byte) ([]byte, *Error) {
+	if i := bytes.IndexByte(text, 0); i >= 0 {
+		return text, &Error{i, "this is not a text file", true}
+	}
 	m := &mender{text: text}
 	if !bytes.Contains(text, []byte("\n")) && bytes.Contains(text, []byte("\r")) {
 		m.text, m.copied = bytes.ReplaceAll(text, []byte("\r"), []byte("\n")), true
@@ -47,7 +50,7 @@ func mend(text []byte) ([]byte, *Error) {
 			if values, dots = values+1, 0; depth > 0 && entries[depth] > MaxEntries {
 				return m.text, tooLong(i)
 			} else if values > maxValuesInOne {
-				return m.text, &Error{i, fmt.Sprintf("one value holds more than the limit of %d numbers and keys", maxValuesInOne)}
+				return m.text, &Error{i, fmt.Sprintf("one value holds more than the limit of %d numbers and keys", maxValuesInOne), true}
 			}
 		case 'T', 'F', 'N', 'I':
 			m.lowerKeyword(i)

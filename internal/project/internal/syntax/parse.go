@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -19,20 +18,6 @@ const (
 	maxValuesInOne = 10_000_000 // the parser holds all of one key = value at once
 	maxErrors      = 100
 )
-
-// Error is a place where the text is not TOML.
-type Error struct {
-	Offset  int
-	Message string
-}
-
-func tooDeep(offset int) *Error {
-	return &Error{offset, fmt.Sprintf("tables and lists are nested past the limit of %d deep", MaxDepth)}
-}
-
-func tooLong(offset int) *Error {
-	return &Error{offset, "a list is longer than the limit of 1,000,000 entries (1,000,000 brushes a planet, 100,000 points a spline)"}
-}
 
 type builder struct {
 	*Tree
@@ -52,11 +37,14 @@ func Parse(source []byte) (*Tree, []Error) {
 		return b.Tree, []Error{*err}
 	}
 	var found []Error
-	for b.base < len(text) && len(found) < maxErrors {
+	for b.base < len(text) {
 		b.parser.Reset(text[b.base:])
 		for b.parser.NextExpression() {
 			if err := b.expression(b.parser.Expression()); err != nil {
-				return b.Tree, append(found, *err)
+				if found = append(found, *err); err.Fatal || len(found) == maxErrors {
+					found[len(found)-1].Fatal = true
+					return b.Tree, found
+				}
 			}
 		}
 		var fault *unstable.ParserError
@@ -64,54 +52,17 @@ func Parse(source []byte) (*Tree, []Error) {
 			break
 		}
 		offset := min(max(cap(text)-cap(fault.Highlight), b.base), len(text)-1)
-		found = append(found, Error{offset, b.explain(offset, fault.Message)})
+		if found = append(found, Error{offset, b.explain(offset, fault.Message), len(found) == maxErrors-1}); len(found) == maxErrors {
+			break
+		} else if faultyHeader.Match(text[b.Lines(Span{offset, offset}).Start:lineEnd(text, offset)]) {
+			b.dropSection()
+		}
 		b.base = lineEnd(text, offset)
 		for b.base < len(text) && !freshLine.Match(text[b.base:lineEnd(text, b.base)]) {
 			b.base = lineEnd(text, b.base)
 		}
 	}
 	return b.Tree, found
-}
-
-var (
-	freshLine = regexp.MustCompile(`^\s*(\[\[?[A-Za-z][\w.]*\]|[\w.]+\s*=)`)
-	// hints say how to mend the commonest faulty lines.
-	hints = []struct {
-		line *regexp.Regexp
-		hint string
-	}{
-		{regexp.MustCompile(`^(<<<<<<<|=======|>>>>>>>)`), "this is a merge conflict that has not been resolved"},
-		{regexp.MustCompile(`^version https://git-lfs`), "this is a Git LFS pointer: run `git lfs pull`"},
-		{regexp.MustCompile(`[“”‘’„]`), `write straight quotes (")`},
-		{regexp.MustCompile(`[−–]\d`), "write a plain minus (-)"},
-		{regexp.MustCompile(`=\s*[-+]?\d+,\d+\s*(#.*)?$`), "write a number with a decimal point and no commas, or a list in [brackets]"},
-		{regexp.MustCompile(`[=,\[]\s*[-+]?\.\d|\d\.([^\d]|$)`), "write a digit on both sides of the decimal point"},
-		{regexp.MustCompile(`=\s*[-+]?[\d.]+\s*[a-zA-Z°%]+\s*$`), "write the number without a unit: lengths are metres, angles degrees"},
-		{regexp.MustCompile(`\\`), `write a path with / in place of \`},
-		{regexp.MustCompile(`^[^"']*=\s*[A-Za-z][^"']*$`), `put text in "quotes"`},
-	}
-)
-
-func (b *builder) explain(offset int, message string) string {
-	lines := b.Lines(Span{offset, offset})
-	line := bytes.TrimSpace(b.source[lines.Start:min(lines.End, lines.Start+400)])
-	for _, h := range hints {
-		if h.line.Match(line) {
-			message = h.hint
-			break
-		}
-	}
-	if bytes.ContainsRune(line, 0) {
-		return "this is not a text file"
-	}
-	return fmt.Sprintf("cannot read `%.80s`: %s", strings.Map(printable, string(line)), message)
-}
-
-func printable(r rune) rune {
-	if r < ' ' || r >= 0x7f && r < 0xa0 {
-		return ' '
-	}
-	return r
 }
 
 func (b *builder) push(n node) uint32 {
@@ -157,7 +108,7 @@ func (b *builder) find(table uint32, key *unstable.Node) (uint32, *Error) {
 			return i, nil
 		}
 		if keys++; keys > maxKeys {
-			return 0, &Error{int(b.rawSpan(key).start), fmt.Sprintf("a table has more than the limit of %d keys", maxKeys)}
+			return 0, &Error{int(b.rawSpan(key).start), fmt.Sprintf("a table has more than the limit of %d keys", maxKeys), true}
 		}
 	}
 	return 0, nil
@@ -165,7 +116,7 @@ func (b *builder) find(table uint32, key *unstable.Node) (uint32, *Error) {
 
 func (b *builder) repeated(key *unstable.Node, earlier uint32) *Error {
 	return &Error{int(b.rawSpan(key).start),
-		fmt.Sprintf("%.60s: this key is repeated: it is already on line %d", strings.Map(printable, string(key.Data)), Node{b.Tree, earlier}.Line())}
+		fmt.Sprintf("%.60s: this key is repeated: it is already on line %d", strings.Map(printable, string(key.Data)), Node{b.Tree, earlier}.Line()), false}
 }
 
 // descend walks all but the last part of a key from a table, making the tables that are not there yet.
@@ -200,6 +151,17 @@ func (b *builder) expression(e *unstable.Node) *Error {
 	if e.Kind == unstable.KeyValue {
 		return b.keyValue(b.section, e, b.depth)
 	}
+	err := b.header(e)
+	if err != nil {
+		b.dropSection()
+	}
+	return err
+}
+
+// dropSection keeps the keys under a faulty header from being blamed on the table before it.
+func (b *builder) dropSection() { b.section = b.push(node{style: Header}) }
+
+func (b *builder) header(e *unstable.Node) *Error {
 	parent, key, depth, err := b.descend(0, e.Key(), 0, Implied)
 	if err != nil {
 		return err
@@ -261,6 +223,9 @@ func (b *builder) value(i uint32, v *unstable.Node, start uint32, depth int) *Er
 		n.kind = Bool
 	case unstable.Array, unstable.InlineTable:
 		end := start + 1
+		if v.Kind == unstable.Array {
+			n.kind = Array
+		}
 		for children := v.Children(); children.Next(); {
 			var err *Error
 			if child := children.Node(); v.Kind == unstable.Array {
@@ -274,9 +239,6 @@ func (b *builder) value(i uint32, v *unstable.Node, start uint32, depth int) *Er
 			if err != nil {
 				return err
 			}
-		}
-		if v.Kind == unstable.Array {
-			n.kind = Array
 		}
 		n.value = span{start, b.skipFiller(end) + 1}
 	default:

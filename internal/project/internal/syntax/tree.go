@@ -131,6 +131,13 @@ func (n Node) Entry() Span { return Span{int(n.tree.at(n.index).lead), n.Value()
 // Line returns the line on which the node starts.
 func (n Node) Line() int { return n.tree.Line(n.Entry().Start) }
 
+// Header returns the dotted name in the header that a table stands under or is implied by.
+func (n Node) Header() string {
+	end := n.Value().End
+	start := n.tree.Lines(n.Value()).Start
+	return strings.TrimLeft(string(n.tree.text[start:end]), "[ \t")
+}
+
 // Text returns a string's content, or any other value as it is written.
 func (n Node) Text() []byte {
 	v := n.tree.at(n.index)
