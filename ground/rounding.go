@@ -68,10 +68,14 @@ func unpackColor(word uint32) [4]uint8 {
 
 // round takes all the heights, and the paint and colours of the first n points.
 func (r *rounded) round(g *terrain.Ground, n int) {
-	r.heights = slices.Grow(r.heights[:0], len(g.Height))[:len(g.Height)]
-	kernel.Millimetres(len(g.Height), r.heights, g.Height)
+	r.roundHeights(g)
 	r.roundPaint(g, n)
 	r.roundColors(g, n)
+}
+
+func (r *rounded) roundHeights(g *terrain.Ground) {
+	r.heights = slices.Grow(r.heights[:0], len(g.Height))[:len(g.Height)]
+	kernel.Millimetres(len(g.Height), r.heights, g.Height)
 }
 
 // roundPaint keeps the four heaviest biomes, the lower index winning a tie, and shares 255 out among them.

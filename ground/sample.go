@@ -45,36 +45,62 @@ func (s *Snapshot) SampleOverview(points []terrain.Vec, width int, out []Sample)
 	s.sample(points, gridOrder(width, len(points)), 0, shownAt(math.MaxInt), out)
 }
 
+// SampleHeights is SampleGrid for the heights alone, in millimetres, and is quicker.
+func (s *Snapshot) SampleHeights(points []terrain.Vec, width, level int, out []int32) {
+	order := gridOrder(width, len(points))
+	s.evaluate(points, order, level, shownAt(s.Shape().MaxLevel()-level), func(e *evaluator, from int) {
+		e.rounded.roundHeights(&e.Ground)
+		for k, height := range e.rounded.heights {
+			out[order[from+k]] = height
+		}
+	})
+}
+
 // gridOrder lists the indices of a grid by blocks of 8 × 8, in columns of four so that a batch is compact too.
 func gridOrder(width, n int) []int32 {
 	const side, band = 8, 32
-	order := make([]int32, 0, n)
+	order, k := make([]int32, n), 0
 	for top := 0; top*width < n; top += band {
+		end := min((top+band)*width, n)
 		for left := 0; left < width; left += side {
-			for y := top; y < top+band && y*width < n; y++ {
-				for i := y*width + left; i < min(y*width+min(left+side, width), n); i++ {
-					order = append(order, int32(i))
+			columns := min(side, width-left)
+			for start := top*width + left; start < end; start += width {
+				run := order[k:][:min(columns, n-start)]
+				for i := range run {
+					run[i] = int32(start + i)
 				}
+				k += len(run)
 			}
 		}
 	}
 	return order
 }
 
-// sample takes the points in an order, or as they come if that is nil.
 func (s *Snapshot) sample(points []terrain.Vec, order []int32, level int, wanted func(*brushes.Primitive) bool, out []Sample) {
-	index := func(k int) int {
-		if order == nil {
-			return k
-		}
-		return int(order[k])
+	s.evaluate(points, order, level, wanted, func(e *evaluator, from int) {
+		e.readSamples(func(k int) *Sample { return &out[indexIn(order, from+k)] })
+	})
+}
+
+func indexIn(order []int32, k int) int {
+	if order == nil {
+		return k
 	}
+	return int(order[k])
+}
+
+// evaluate takes the points in an order, or as they come if that is nil, and has each batch read with where it starts.
+func (s *Snapshot) evaluate(points []terrain.Vec, order []int32, level int, wanted func(*brushes.Primitive) bool,
+	read func(e *evaluator, from int),
+) {
 	e := s.evaluator(0, level)
 	defer e.release()
 	for from, size := 0, batchSize; from < len(points); {
 		e.Reset(min(size, len(points)-from), e.Finest)
-		for k := range e.Len() {
-			e.SetPoint(k, points[index(from+k)])
+		xs, ys, zs := e.Points.X, e.Points.Y[:e.Len()], e.Points.Z[:e.Len()]
+		for k := range xs {
+			p := &points[indexIn(order, from+k)]
+			xs[k], ys[k], zs[k] = p.X, p.Y, p.Z
 		}
 		e.gather(wanted)
 		// Scattered points would each be tested against every brush between them, so those go one at a time.
@@ -83,7 +109,7 @@ func (s *Snapshot) sample(points []terrain.Vec, order []int32, level int, wanted
 			continue
 		}
 		e.run()
-		e.readSamples(func(k int) *Sample { return &out[index(from+k)] })
+		read(e, from)
 		from += e.Len()
 	}
 }

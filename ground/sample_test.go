@@ -90,7 +90,12 @@ func TestASampleIsTheSameInAnyBatch(t *testing.T) {
 			listed, gridded, alone := make([]ground.Sample, len(points)), make([]ground.Sample, len(points)), make([]ground.Sample, 1)
 			s.SamplePoints(points, level, listed)
 			s.SampleGrid(points, 37, level, gridded)
+			millimetres := make([]int32, len(points))
+			s.SampleHeights(points, 37, level, millimetres)
 			for i := range points {
+				if float64(millimetres[i])/1000 != listed[i].Height {
+					t.Fatalf("level %d, point %d: %d mm as a height alone, and %v", level, i, millimetres[i], listed[i])
+				}
 				if s.SamplePoints(points[i:i+1], level, alone); alone[0] != listed[i] || alone[0] != gridded[i] {
 					t.Fatalf("level %d, point %d: alone %v, in a list %v, in a grid %v", level, i, alone[0], listed[i], gridded[i])
 				}

@@ -98,7 +98,8 @@ func planHeightmap(snapshot *ground.Snapshot, o MapOptions) (*heightmapPlan, err
 	if r := o.HeightRange; r != nil && !(r[1]-r[0] >= 0.001 && r[1]-r[0] <= 1e9) {
 		return nil, badOption("the height range must rise by 0.001 to 1e9 m from LOW to HIGH, unlike %g,%g", r[0], r[1])
 	}
-	p := &heightmapPlan{survey: survey{layout: l, planeBytes: []int{4}, store: storeMillimetres}, ending: filepath.Ext(o.Output)}
+	p := &heightmapPlan{ending: filepath.Ext(o.Output)}
+	p.survey = survey{layout: l, planeBytes: []int{4}, heightsOnly: true, store: storeMillimetres}
 	p.stem = strings.TrimSuffix(o.Output, p.ending)
 	if p.ending == "" && o.Engine != "" {
 		p.ending = o.Engine.Ending()
@@ -147,7 +148,8 @@ func (p *heightmapPlan) settleRange() heightmapManifest {
 		return m
 	}
 	span := max(m.MaxHeight-m.MinHeight, 0.001)
-	m.Format, m.Layer, p.picture.convert = "uint16", layerSettings{span, m.MinHeight}, toCodes(m.MinHeight, span)
+	m.Format, m.Layer = "uint16", layerSettings{span, m.MinHeight}
+	p.picture.convert = coding{m.MinHeight * 1000, largestCode / (span * 1000)}.convert
 	if p.low < m.MinHeight || p.high > m.MaxHeight {
 		p.notes = append(p.notes, fmt.Sprintf("Warning: the ground runs from %.3f to %.3f m, so heights outside %g to %g are clipped.",
 			p.low, p.high, m.MinHeight, m.MaxHeight))
@@ -155,24 +157,27 @@ func (p *heightmapPlan) settleRange() heightmapManifest {
 	return m
 }
 
-func storeMillimetres(b *block, y int, planes [][]byte) {
-	row := b.samples[y*b.stride:][:b.columns]
-	for x := range row {
-		binary.LittleEndian.PutUint32(planes[0][4*x:], uint32(int32(math.RoundToEven(row[x].Height*1000))))
+func storeMillimetres(b *block, y int, planes [][]byte) (low, high float64) {
+	row, plane := b.millimetres[y*b.stride:][:b.columns], planes[0]
+	lowest, highest := row[0], row[0]
+	for x, height := range row {
+		lowest, highest = min(lowest, height), max(highest, height)
+		binary.LittleEndian.PutUint32(plane[4*x:4*x+4], uint32(height))
 	}
+	return float64(lowest) / 1000, float64(highest) / 1000
 }
 
 func millimetresAt(plane []byte, x int) float64 {
-	return float64(int32(binary.LittleEndian.Uint32(plane[4*x:])))
+	return float64(int32(binary.LittleEndian.Uint32(plane[4*x : 4*x+4])))
 }
 
-func toCodes(low, span float64) func(pixels, plane []byte) {
-	start, scale := float64(low*1000), largestCode/(span*1000)
-	return func(pixels, plane []byte) {
-		for x := range len(plane) / 4 {
-			code := int64(float64((millimetresAt(plane, x)-start)*scale) + 0.5)
-			binary.LittleEndian.PutUint16(pixels[2*x:], uint16(min(max(code, 0), largestCode)))
-		}
+// coding maps millimetres to 16-bit codes.
+type coding struct{ zero, perMillimetre float64 }
+
+func (c coding) convert(pixels, plane []byte) {
+	for x := range len(plane) / 4 {
+		code := int64(float64((millimetresAt(plane, x)-c.zero)*c.perMillimetre) + 0.5)
+		binary.LittleEndian.PutUint16(pixels[2*x:2*x+2], uint16(min(max(code, 0), largestCode)))
 	}
 }
 

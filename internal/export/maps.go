@@ -112,7 +112,7 @@ func planMaps(snapshot *ground.Snapshot, o MapOptions) (*mapsPlan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &mapsPlan{survey: survey{layout: l, planeBytes: mapPlaneBytes, apron: 1}, look: newLook(snapshot.Settings())}
+	p := &mapsPlan{survey: survey{layout: l, planeBytes: mapPlaneBytes}, look: newLook(snapshot.Settings())}
 	p.store = p.storeMaps
 	if l.region != nil && !o.NoFoliage {
 		p.foliage = newSowing(snapshot, l.region)
@@ -168,7 +168,8 @@ func (p *mapsPlan) writeImages(ctx context.Context, batch *atomicfile.Batch) (en
 	return entries, nil
 }
 
-func (p *mapsPlan) storeMaps(b *block, y int, planes [][]byte) {
+func (p *mapsPlan) storeMaps(b *block, y int, planes [][]byte) (low, high float64) {
+	low, high = math.Inf(1), math.Inf(-1)
 	green := 1.0
 	if p.Engine == Unreal {
 		green = -1
@@ -176,6 +177,7 @@ func (p *mapsPlan) storeMaps(b *block, y int, planes [][]byte) {
 	for x := range b.columns {
 		i := (y+1)*b.stride + x + 1
 		s := &b.samples[i]
+		low, high = min(low, s.Height), max(high, s.Height)
 		for k, pair := range s.Paint {
 			planes[paintPlane][8*x+2*k], planes[paintPlane][8*x+2*k+1] = pair.Biome, pair.Weight
 		}
@@ -193,6 +195,7 @@ func (p *mapsPlan) storeMaps(b *block, y int, planes [][]byte) {
 		albedo := p.look.color(s.Paint, s.Height, normal.Z)
 		copy(planes[albedoPlane][3*x:], albedo[:])
 	}
+	return low, high
 }
 
 // normal returns the ground's normal at a sample, from its four neighbours: X is to the right in the image, Y toward

@@ -22,9 +22,10 @@ const blockColumns = 256
 // block is a rectangle of a band of rows, sampled.
 type block struct {
 	points        []terrain.Vec
-	samples       []ground.Sample
-	stride        int // of points and samples
-	columns, rows int // leaving out the apron
+	samples       []ground.Sample // unless heights are all that is wanted
+	millimetres   []int32         // if they are
+	stride        int             // of points and samples
+	columns, rows int             // leaving out the apron
 }
 
 var blockPool = sync.Pool{New: func() any { return new(block) }}
@@ -33,10 +34,10 @@ var blockPool = sync.Pool{New: func() any { return new(block) }}
 type survey struct {
 	*layout
 	planeBytes []int // of a pixel in each plane
-	// apron is how many pixels to sample past each edge of a block, for slopes: 0 or 1.
-	apron int
-	// store puts row y of a block into the same row of each plane.
-	store func(b *block, y int, planes [][]byte)
+	// heightsOnly leaves out the whole samples, and the apron of one pixel round each block from which slopes come.
+	heightsOnly bool
+	// store puts row y of a block into the same row of each plane, and returns the range of its heights.
+	store func(b *block, y int, planes [][]byte) (low, high float64)
 
 	spool     *spool
 	meter     meter
@@ -74,15 +75,24 @@ func (s *survey) estimateFor(files int, fileBytes float64) work {
 
 func (s *survey) sample(b *block, g *grid, area image.Rectangle) {
 	b.columns, b.rows = area.Dx(), area.Dy()
-	area = area.Inset(-s.apron)
-	b.stride = area.Dx()
-	count := area.Dx() * area.Dy()
-	b.points, b.samples = slices.Grow(b.points[:0], count)[:count], slices.Grow(b.samples[:0], count)[:count]
+	if !s.heightsOnly {
+		area = area.Inset(-1)
+	}
+	count, level := area.Dx()*area.Dy(), s.snapshot.Shape().MaxLevel()
+	b.stride, b.points = area.Dx(), resize(b.points, count)
 	for y := range area.Dy() {
 		g.row(b.points[y*b.stride:][:b.stride], area.Min.X, area.Min.Y+y)
 	}
-	s.snapshot.SampleGrid(b.points, b.stride, s.snapshot.Shape().MaxLevel(), b.samples)
+	if s.heightsOnly {
+		b.millimetres = resize(b.millimetres, count)
+		s.snapshot.SampleHeights(b.points, b.stride, level, b.millimetres)
+	} else {
+		b.samples = resize(b.samples, count)
+		s.snapshot.SampleGrid(b.points, b.stride, level, b.samples)
+	}
 }
+
+func resize[T any](list []T, n int) []T { return slices.Grow(list[:0], n)[:n] }
 
 // sampleShare is how much more sampling a pixel counts for in the progress than writing it to one file.
 const sampleShare = 4
@@ -141,16 +151,8 @@ func (s *survey) sampleBand(ctx context.Context, grid, top int, buffer []byte) (
 			for p, size := range s.planeBytes {
 				parts[p] = planes[p][(y*g.width+left)*size:][:b.columns*size]
 			}
-			s.store(b, y, parts)
-			row := b.samples[(y+s.apron)*b.stride+s.apron:][:b.columns]
-			for i := range row {
-				if row[i].Height < low {
-					low = row[i].Height
-				}
-				if row[i].Height > high {
-					high = row[i].Height
-				}
-			}
+			rowLow, rowHigh := s.store(b, y, parts)
+			low, high = min(low, rowLow), max(high, rowHigh)
 		}
 	}
 	for p, plane := range planes {
