@@ -10,15 +10,15 @@ import (
 
 // meshInfo is what is remembered of a Mesh once it is uploaded.
 type meshInfo struct {
-	origin     terrain.Vec
 	bounds     box
-	low, high  float64
-	roughness  float64 // the mean change of slope from one cell to the next
+	low, high  float32
+	roughness  float32 // the mean change of slope from one cell to the next
 	morphScale float32
-	edges      [edgeCount][]float32 // heights
+	edges      []float32 // the heights along each in turn
+	origin     terrain.Vec
 
-	indexCount, groundIndexCount, waterIndexCount int
-	bytes                                         int64 // of its buffers and its surface
+	indexCount, groundIndexCount, waterIndexCount int32
+	bytes                                         int32 // of its buffers and its surface
 }
 
 var meshPools = func() (pools [terrain.ChunkCells + 1]*sync.Pool) {
@@ -42,7 +42,7 @@ func buildMesh(shape *terrain.Shape, chunk terrain.ChunkID, own, coarser source)
 	m := meshPools[g.cells].Get().(*Mesh)
 	info := meshInfo{origin: g.origin}
 	fillVertices(m.Vertices, g)
-	info.roughness = shadeValleys(m.Vertices, g)
+	info.roughness = float32(shadeValleys(m.Vertices, g))
 	if coarser != nil {
 		parentScratch := scratchGrids.Get().(*grid)
 		info.morphScale = aimMorph(m.Vertices, g, coarser().geometry(parentScratch), chunk)
@@ -52,16 +52,16 @@ func buildMesh(shape *terrain.Shape, chunk terrain.ChunkID, own, coarser source)
 	buildWater(m, g, shape)
 	info.measure(m, shape, chunk)
 
-	info.groundIndexCount, info.indexCount = 6*g.cells*g.cells, 3*triangleCount(g.cells)
+	info.groundIndexCount, info.indexCount = int32(6*g.cells*g.cells), int32(3*triangleCount(g.cells))
 	if g.holes != nil {
 		m.Indices = appendGroundIndices(make([]uint16, 0, info.indexCount), g.cells, g.holes)
-		info.groundIndexCount = len(m.Indices)
+		info.groundIndexCount = int32(len(m.Indices))
 		m.Indices = appendSkirtIndices(m.Indices, g.cells, g.holes)
-		info.indexCount = len(m.Indices)
+		info.indexCount = int32(len(m.Indices))
 	}
-	info.waterIndexCount = len(m.WaterIndices)
-	info.bytes = own().bytes() + vertexBytes*int64(len(m.Vertices)) + waterVertexBytes*int64(len(m.Water)) +
-		2*int64(len(m.Indices)+len(m.WaterIndices))
+	info.waterIndexCount = int32(len(m.WaterIndices))
+	info.bytes = int32(own().bytes() + vertexBytes*int64(len(m.Vertices)) + waterVertexBytes*int64(len(m.Water)) +
+		2*int64(len(m.Indices)+len(m.WaterIndices)))
 	return m, info
 }
 
@@ -119,7 +119,7 @@ func shadeValleys(vertices []Vertex, g *grid) (roughness float64) {
 }
 
 // hangSkirts copies the vertices of each edge as the feet of its skirt, and returns their heights.
-func hangSkirts(m *Mesh) (edges [edgeCount][]float32) {
+func hangSkirts(m *Mesh) []float32 {
 	width := m.Cells + 1
 	feet, heights := m.Vertices[width*width:], make([]float32, int(edgeCount)*width)
 	for e := range edgeCount {
@@ -130,9 +130,14 @@ func hangSkirts(m *Mesh) (edges [edgeCount][]float32) {
 			foot.Coarse[3] = math.MaxInt8
 			heights[first+k] = foot.Height
 		}
-		edges[e] = heights[first : first+width]
 	}
-	return edges
+	return heights
+}
+
+// edge returns the heights along one edge.
+func (info *meshInfo) edge(e edge) []float32 {
+	width := len(info.edges) / int(edgeCount)
+	return info.edges[int(e)*width:][:width]
 }
 
 // measure finds the mesh's range of heights, and a box that holds it and its water however far it has morphed.
@@ -160,12 +165,12 @@ func (info *meshInfo) measure(m *Mesh, shape *terrain.Shape, chunk terrain.Chunk
 	for k := range m.Water {
 		hold(&m.Water[k].Position)
 	}
-	info.low, info.high = float64(spans[3].low), float64(spans[3].high)
-	info.bounds = box{center: info.origin, axes: axes}
+	info.low, info.high = spans[3].low, spans[3].high
+	info.bounds = box{center: info.origin, axes: [3][3]float32{x, y, z}}
 	for k, axis := range axes {
 		low, high := float64(spans[k].low), float64(spans[k].high)
 		info.bounds.center = info.bounds.center.Add(axis.Scale((low + high) / 2))
-		info.bounds.half[k] = (high-low)*0.501 + float64(info.morphScale)
+		info.bounds.half[k] = float32(high-low)*0.501 + info.morphScale
 	}
 }
 

@@ -1,7 +1,6 @@
 package stream
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -68,8 +67,8 @@ func (s *Streamer) advance(w *world, sel *selection, seconds float64, offstage b
 	for k := range sel.leaves {
 		if leaf := &sel.leaves[k]; leaf.tile.world == w {
 			w.nearest = min(w.nearest, leaf.distance)
-			if m := leaf.tile.mesh; !leaf.tile.outdated() && (m.low < w.low || m.high > w.high) {
-				w.low, w.high = min(w.low, m.low), max(w.high, m.high)
+			if m := &leaf.tile.mesh; !leaf.tile.outdated() && (float64(m.low) < w.low || float64(m.high) > w.high) {
+				w.low, w.high = min(w.low, float64(m.low)), max(w.high, float64(m.high))
 			}
 		}
 	}
@@ -151,12 +150,13 @@ func (s *Streamer) listChunks(w *world, f *PlanetFrame) {
 	for k := range s.onstage.leaves {
 		leaf := &s.onstage.leaves[k]
 		if leaf.tile.world == w && (leaf.visible || leaf.distance < s.view.ShadowRange) {
-			s.nearest = append(s.nearest, leaf)
+			s.nearest = append(s.nearest, uint64(math.Float32bits(float32(leaf.distance)))<<32|uint64(k))
 		}
 	}
-	slices.SortFunc(s.nearest, func(a, b *sighting) int { return cmp.Compare(a.distance, b.distance) })
-	for _, leaf := range s.nearest {
-		t, m := leaf.tile, leaf.tile.mesh
+	slices.Sort(s.nearest)
+	for _, key := range s.nearest {
+		leaf := &s.onstage.leaves[uint32(key)]
+		t, m := leaf.tile, &leaf.tile.mesh
 		if leaf.visible {
 			t.shownIn = s.store.frame
 		}
@@ -165,14 +165,15 @@ func (s *Streamer) listChunks(w *world, f *PlanetFrame) {
 		}
 		bounds := m.bounds.ball()
 		f.Chunks = append(f.Chunks, Draw{
-			Buffer: m.buffer, Chunk: t.chunk, Cells: t.cells, Origin: m.origin, Bounds: bounds, Low: m.low, High: m.high,
-			Distance: leaf.distance, IndexCount: m.indexCount, GroundIndexCount: m.groundIndexCount, WaterIndexCount: m.waterIndexCount,
+			Buffer: m.buffer, Chunk: t.chunk, Cells: t.cells, Origin: m.origin, Bounds: bounds,
+			Low: float64(m.low), High: float64(m.high), Distance: leaf.distance,
+			IndexCount: int(m.indexCount), GroundIndexCount: int(m.groundIndexCount), WaterIndexCount: int(m.waterIndexCount),
 			Morph: t.easedMorph(), MorphScale: m.morphScale, Skirt: t.skirt,
 			Age: float32(s.store.clock - m.editedAt), Hidden: !leaf.visible,
 		})
 		if leaf.visible {
 			f.Stats.ChunksDrawn++
-			f.Stats.Triangles += m.indexCount / 3
+			f.Stats.Triangles += int(m.indexCount / 3)
 			f.Near, f.Far = min(f.Near, leaf.distance), max(f.Far, leaf.distance+2*bounds.Radius)
 		}
 	}

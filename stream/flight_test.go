@@ -29,7 +29,7 @@ func checkCover(t *testing.T, r *rig, f *PlanetFrame, v View, loading bool) (see
 	for range 12 {
 		// Clear of the screen's edges, across which the drawn level and the finest may disagree.
 		hit, ok := w.snapshot.Raycast(rayThrough(v, 1.7*r.random.Float64()-0.85, 1.7*r.random.Float64()-0.85))
-		if !ok || f.Sink == 0 || loading && w.rootAt(hit.Chunk).mesh == nil {
+		if !ok || f.Sink == 0 || loading && !w.rootAt(hit.Chunk).mesh.exists() {
 			continue
 		}
 		if leaf := w.drawnOver(hit.Chunk); leaf != nil && loading && leaf.mesh.bounds.distance(hit.Position) > 0 {
@@ -54,7 +54,7 @@ func checkLeaves(t *testing.T, r *rig) {
 		share[w.rootAt(leaf.tile.chunk)] += math.Pow(0.25, float64(leaf.tile.chunk.Level))
 	}
 	for _, root := range w.outlook.roots {
-		if root.mesh != nil && share[root] != 1 {
+		if root.mesh.exists() && share[root] != 1 {
 			t.Fatalf("the leaves cover root %v %g times", root.chunk, share[root])
 		}
 	}

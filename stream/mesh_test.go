@@ -46,13 +46,13 @@ func TestGroundFacesUpAndSkirtsOutward(t *testing.T) {
 	for _, cells := range subsetCells {
 		m, info := meshOf(s, terrain.ChunkID{X: 1, Y: 1}, cells)
 		d, indices := &Draw{Origin: info.origin, Skirt: 5}, Indices(cells)
-		if len(indices) != info.indexCount || int(slices.Max(indices)) != VertexCount(cells)-1 {
+		if len(indices) != int(info.indexCount) || int(slices.Max(indices)) != VertexCount(cells)-1 {
 			t.Fatalf("%d cells: the indices do not fit the mesh", cells)
 		}
 		for k := 0; k < len(indices); k += 3 {
 			a, b, c := drawnAt(f, d, &m.Vertices[indices[k]]), drawnAt(f, d, &m.Vertices[indices[k+1]]), drawnAt(f, d, &m.Vertices[indices[k+2]])
 			outside := terrain.Vec{Y: 1}
-			if k >= info.groundIndexCount {
+			if k >= int(info.groundIndexCount) {
 				outside = terrain.Vec{X: a.X, Z: a.Z}
 			}
 			if b.Sub(a).Cross(c.Sub(a)).Dot(outside) <= 0 {
@@ -119,10 +119,10 @@ func TestHolesTakeTheirTrianglesAndSkirts(t *testing.T) {
 	c, _, _ := s.Shape().Locate(s.Shape().Point(terrain.Place{1, 1}), 0)
 	m, info := meshOf(s, c, terrain.ChunkCells)
 	posts := s.Posts(c)
-	if !slices.Equal(m.Indices[:info.groundIndexCount], posts.AppendIndices(nil)) || info.groundIndexCount == 6*63*63 {
+	if !slices.Equal(m.Indices[:int(info.groundIndexCount)], posts.AppendIndices(nil)) || int(info.groundIndexCount) == 6*63*63 {
 		t.Error("the ground's triangles are not those of the posts")
 	}
-	for _, k := range m.Indices[info.groundIndexCount:] {
+	for _, k := range m.Indices[int(info.groundIndexCount):] {
 		if k < 64*64 && posts.Hole(int(k%64), int(k/64)) {
 			t.Fatal("a skirt hangs from a hole")
 		}
@@ -144,7 +144,7 @@ func TestLakesAreLevelAndTheOceanIsLeftOut(t *testing.T) {
 				t.Fatalf("%d cells: there is water at %v", cells, at)
 			}
 		}
-		if deepest != 15 || info.waterIndexCount == 0 {
+		if deepest != 15 || int(info.waterIndexCount) == 0 {
 			t.Errorf("%d cells: the lake is %g m deep", cells, deepest)
 		}
 	}

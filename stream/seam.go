@@ -15,7 +15,7 @@ type seam struct {
 
 	// How far this tile's edge rises above the drawn neighbour's and falls below it, and the meshes that was measured on.
 	above, below float32
-	serials      [2]uint64
+	serials      [2]uint32
 }
 
 // findSeam returns what lies across an edge of a chunk.
@@ -64,7 +64,7 @@ func (w *world) drawnOver(c terrain.ChunkID) *tile {
 			t = &t.children[c.X>>(below-1)&1+c.Y>>(below-1)&1*2]
 		}
 	}
-	if t == nil || t.mesh == nil || t.usedIn != w.store.frame {
+	if t == nil || !t.mesh.exists() || t.usedIn != w.store.frame {
 		return nil
 	}
 	return t
@@ -97,9 +97,9 @@ func (t *tile) meetNeighbours() {
 		if other == nil {
 			continue
 		}
-		if serials := [2]uint64{t.mesh.serial, other.mesh.serial}; serials != s.serials {
+		if serials := [2]uint32{t.mesh.serial, other.mesh.serial}; serials != s.serials {
 			s.serials = serials
-			s.measure(t.mesh.edges[e], other)
+			s.measure(t.mesh.edge(e), other)
 		}
 		// Beside the step between them, an edge of long cells cuts the corner of a curved world, either may be morphing,
 		// and a sliver covers the pixels that rounding leaves between two meshes.
@@ -111,7 +111,7 @@ func (t *tile) meetNeighbours() {
 
 // measure compares the heights along an edge with those of the neighbour, which is of the same level or a coarser one.
 func (s *seam) measure(heights []float32, other *tile) {
-	theirs, parts := other.mesh.edges[s.edge], uint32(1)<<(s.chunk.Level-other.chunk.Level)
+	theirs, parts := other.mesh.edge(s.edge), uint32(1)<<(s.chunk.Level-other.chunk.Level)
 	part := s.chunk.X % parts
 	if s.edge >= firstColumn {
 		part = s.chunk.Y % parts

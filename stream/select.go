@@ -1,8 +1,6 @@
 package stream
 
 import (
-	"math"
-
 	"example.com/planetview/terrain"
 )
 
@@ -57,7 +55,7 @@ type selection struct {
 	requests []request
 
 	budget    budget
-	last      uint64 // the number of the frame before
+	last      frameNumber // the frame before
 	triangles int
 	promised  int // triangles that the children asked for may add
 	bytes     int64
@@ -67,7 +65,7 @@ type selection struct {
 
 // choose selects from the trees as the last frame left them, and changes nothing in them but to grow empty children.
 // It starts from the wanted roots and splits the tile with the greatest error for as long as the budget lasts.
-func (s *selection) choose(outlooks []*outlook, b budget, last uint64) {
+func (s *selection) choose(outlooks []*outlook, b budget, last frameNumber) {
 	*s = selection{
 		leaves: s.leaves[:0], split: s.split[:0], refined: s.refined[:0], requests: s.requests[:0],
 		open: s.open[:0], lingering: s.lingering[:0], budget: b, last: last,
@@ -75,7 +73,7 @@ func (s *selection) choose(outlooks []*outlook, b budget, last uint64) {
 	for _, o := range outlooks {
 		for _, root := range o.roots {
 			s.bytes += tileBytes(root.cells)
-			if root.mesh == nil {
+			if !root.mesh.exists() {
 				s.requestRoot(o, root)
 				continue
 			}
@@ -104,18 +102,18 @@ func tileBytes(cells int) int64 {
 }
 
 func (o *outlook) sight(t *tile) sighting {
-	m := t.mesh
+	m := &t.mesh
 	s := sighting{tile: t, outlook: o, distance: m.bounds.distance(o.position)}
-	s.visible = o.seesBox(&m.bounds) && !o.horizon.hides(s.distance, m.high+float64(m.morphScale))
+	s.visible = o.seesBox(&m.bounds) && !o.horizon.hides(s.distance, float64(m.high+m.morphScale))
 
-	s.pixels = t.spacing * o.focal / math.Max(s.distance, t.spacing) * min(0.75+3*m.roughness, 1.25)
+	s.pixels = t.spacing * o.focal / max(s.distance, t.spacing) * float64(min(0.75+3*m.roughness, 1.25))
 	if t.cells < terrain.ChunkCells {
 		s.pixels *= subsetWeight
 	}
 	if !s.visible {
 		s.pixels *= hiddenWeight
 	}
-	if m.high < o.sea {
+	if float64(m.high) < o.sea {
 		s.pixels *= drownedShare
 	}
 	return s
@@ -129,7 +127,7 @@ func (s *sighting) triangles() int {
 }
 
 func (s *selection) requestRoot(o *outlook, root *tile) {
-	r := request{root, urgencyNeeded, root.spacing * o.focal / math.Max(root.reach.Center.Sub(o.position).Len(), root.spacing)}
+	r := request{root, urgencyNeeded, root.spacing * o.focal / max(root.reach.Center.Sub(o.position).Len(), root.spacing)}
 	if o.seesBall(root.reach) {
 		r.urgency = urgencyMissing
 	}
@@ -175,7 +173,7 @@ func (s *selection) addLeaf(seen sighting) {
 func (s *selection) sightChildren(seen *sighting) (children [4]sighting, added int, built bool) {
 	built = true
 	for k := range seen.tile.grow() {
-		if child := &seen.tile.children[k]; child.mesh != nil {
+		if child := &seen.tile.children[k]; child.mesh.exists() {
 			children[k] = seen.outlook.sight(child)
 		} else {
 			children[k], built = sighting{tile: child, visible: seen.visible}, false
@@ -225,7 +223,7 @@ func (s *selection) childrenReady(seen *sighting) bool {
 	ready := t.morph == 0 || seen.pixels > hurry*s.budget.postPixels
 	for k := range t.children {
 		child := &t.children[k]
-		if child.mesh != nil && (!child.outdated() || child.mesh.epoch >= t.mesh.epoch) {
+		if child.mesh.exists() && (!child.outdated() || child.mesh.epoch >= t.mesh.epoch) {
 			continue
 		}
 		ready = false

@@ -9,8 +9,8 @@ import (
 // store keeps account of what all the worlds of a Streamer have uploaded.
 type store struct {
 	uploader Uploader
-	frame    uint64  // the number of the last selection
-	clock    float64 // seconds, summed from each Update's
+	frame    frameNumber // of the last selection
+	clock    float64     // seconds, summed from each Update's
 
 	built    uint64
 	resident int
@@ -20,17 +20,17 @@ type store struct {
 func (s *store) upload(mesh *Mesh, m *tileMesh) {
 	s.built++
 	s.resident++
-	s.bytes += m.bytes
-	m.buffer, m.serial, m.editedAt = s.uploader.UploadMesh(mesh), s.built, -math.MaxFloat32/2
+	s.bytes += int64(m.bytes)
+	m.buffer, m.serial, m.editedAt = s.uploader.UploadMesh(mesh), uint32(s.built), -math.MaxFloat32/2
 }
 
-// release frees the mesh in a slot, if there is one, and empties the slot.
-func (s *store) release(slot **tileMesh) {
-	if m := *slot; m != nil {
+// release frees a mesh, if it exists.
+func (s *store) release(m *tileMesh) {
+	if m.exists() {
 		s.uploader.Release(m.buffer)
 		s.resident--
-		s.bytes -= m.bytes
-		*slot = nil
+		s.bytes -= int64(m.bytes)
+		*m = tileMesh{}
 	}
 }
 
@@ -38,7 +38,7 @@ func (s *store) release(slot **tileMesh) {
 type spare struct {
 	tile   *tile
 	root   bool
-	usedIn uint64
+	usedIn frameNumber
 }
 
 // trim frees what has gone unused the longest, until a little less than the budget is held.
@@ -51,13 +51,13 @@ func (s *store) trim(worlds []*world, budget int64) {
 		for k := range w.roots {
 			root := &w.roots[k]
 			spares = s.appendSpares(spares, root)
-			if root.mesh != nil && root.usedIn != s.frame {
+			if root.mesh.exists() && root.usedIn != s.frame {
 				spares = append(spares, spare{root, true, root.usedIn})
 			}
 		}
 	}
 	// Children are listed before their parents, and were never used later, so a stable sort frees the tree from its tips.
-	slices.SortStableFunc(spares, func(a, b spare) int { return cmp.Compare(a.usedIn, b.usedIn) })
+	slices.SortStableFunc(spares, func(a, b spare) int { return cmp.Compare(s.frame-b.usedIn, s.frame-a.usedIn) })
 	for _, unused := range spares {
 		switch {
 		case s.bytes <= budget-budget/16:

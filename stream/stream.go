@@ -52,7 +52,7 @@ type Streamer struct {
 
 	worlds   []*world // scratch
 	outlooks []*outlook
-	nearest  []*sighting
+	nearest  []uint64 // the bits of a leaf's distance above its index, which sort quicker than the leaves
 }
 
 // New returns a Streamer with nothing resident.

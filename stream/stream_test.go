@@ -153,7 +153,7 @@ func TestWorkNoLongerWantedIsDropped(t *testing.T) {
 	r.tick(viewFrom(p, terrain.Place{}, 50, 0, -90), 0.016)
 	r.settle(viewFrom(p, terrain.Place{0, 180}, 50, 0, -90))
 	for _, root := range r.planets[0].shown.roots {
-		if root.reach.Center.Z > 0 && root.mesh != nil {
+		if root.reach.Center.Z > 0 && root.mesh.exists() {
 			t.Fatalf("%v was built after the camera had left", root.chunk)
 		}
 	}

@@ -9,38 +9,45 @@ import (
 
 // tile is a node of the tree of detail. A root chunk is a chain of tiles, one for each of subsetCells; the last of
 // them, which has all the posts, splits into the four chunks of the next level, and so on.
+//
+// From orbit a frame visits thousands of tiles, and waits for memory more than it computes. So the mesh is held by
+// value, and what each frame reads comes first and is small.
 type tile struct {
-	world    *world
-	parent   *tile
-	children []tile // nil until first needed
-	chunk    terrain.ChunkID
-	cells    int
-	spacing  float64      // between its vertices
-	reach    terrain.Ball // the points on which its mesh depends
-
-	changed uint64 // the world's epoch when an edit last touched it
-	source  source // as of changed or later; nil until needed
-	job     *job   // queued, running or waiting for upload
-	mesh    *tileMesh
-	next    *tileMesh // held back until the other visible tiles of its edit have theirs
-	dropped bool      // no longer part of the tree
+	mesh tileMesh
 
 	// The numbers of the last frames in which it was needed, drawn on the screen, worth splitting and drawn by its children.
-	usedIn, shownIn, refinedIn, splitIn uint64
+	usedIn, shownIn, refinedIn, splitIn frameNumber
 
-	morph float32
-	seams [edgeCount]seam
-	skirt float32
+	morph, skirt float32
+	spacing      float64 // between its vertices
+	changed      uint64  // the world's epoch when an edit last touched it
+	world        *world
+	children     []tile // nil until first needed
+	cells        int
+	chunk        terrain.ChunkID
+	dropped      bool // no longer part of the tree
+	seams        [edgeCount]seam
+
+	parent *tile
+	reach  terrain.Ball // the points on which its mesh depends
+	source source       // as of changed or later; nil until needed
+	job    *job         // queued, running or waiting for upload
+	next   *tileMesh    // held back until the other visible tiles of its edit have theirs
 }
 
-// tileMesh is an uploaded mesh.
+// frameNumber counts selections. Only recent ones are compared, so it may wrap.
+type frameNumber uint32
+
+// tileMesh is an uploaded mesh. The zero value is none.
 type tileMesh struct {
 	meshInfo
-	buffer   Buffer
-	epoch    uint64  // of the snapshot that it was built from
-	serial   uint64  // tells it from every other mesh
 	editedAt float64 // the Streamer's clock when it replaced another
+	epoch    uint64  // of the snapshot that it was built from
+	serial   uint32  // tells it from the meshes that the tile and its neighbours had before
+	buffer   Buffer
 }
+
+func (m *tileMesh) exists() bool { return m.buffer != 0 }
 
 func newTile(w *world, parent *tile, chunk terrain.ChunkID, cells int) tile {
 	step := w.shape.Spacing(int(chunk.Level))
@@ -71,11 +78,11 @@ func (t *tile) grow() []tile {
 }
 
 // outdated reports whether the tile has a mesh that an edit has touched since.
-func (t *tile) outdated() bool { return t.mesh != nil && t.mesh.epoch < t.changed }
+func (t *tile) outdated() bool { return t.mesh.exists() && t.mesh.epoch < t.changed }
 
 // needsMesh reports whether the tile has no up-to-date mesh, shown or held back.
 func (t *tile) needsMesh() bool {
-	return (t.mesh == nil || t.outdated()) && (t.next == nil || t.next.epoch < t.changed)
+	return (!t.mesh.exists() || t.outdated()) && (t.next == nil || t.next.epoch < t.changed)
 }
 
 // invalidate marks the tiles under the changes. A job that is already running goes on: during a drag, its result is
@@ -124,9 +131,9 @@ func (t *tile) land(mesh *Mesh, m *tileMesh) {
 	}
 	store := t.world.store
 	store.upload(mesh, m)
-	store.release(&t.next)
+	t.dropNext()
 	t.next = m
-	if t.mesh != nil && t.shownIn == store.frame {
+	if t.mesh.exists() && t.shownIn == store.frame {
 		t.world.held = append(t.world.held, t)
 	} else {
 		t.swap()
@@ -138,11 +145,18 @@ func (t *tile) swap() {
 	if t.next == nil {
 		return
 	}
-	if t.mesh != nil {
+	if t.mesh.exists() {
 		t.next.editedAt = t.world.store.clock
 	}
 	t.world.store.release(&t.mesh)
-	t.mesh, t.next = t.next, nil
+	t.mesh, t.next = *t.next, nil
+}
+
+func (t *tile) dropNext() {
+	if t.next != nil {
+		t.world.store.release(t.next)
+		t.next = nil
+	}
 }
 
 // prune frees everything below the tile.
@@ -158,7 +172,7 @@ func (t *tile) prune() {
 func (t *tile) empty() {
 	t.prune()
 	t.world.store.release(&t.mesh)
-	t.world.store.release(&t.next)
+	t.dropNext()
 	t.source = nil
 	withdraw(&t.job)
 }

@@ -76,13 +76,13 @@ func (e *eye) seesBall(b terrain.Ball) bool {
 // seesBox reports whether a box may reach into the frustum.
 func (e *eye) seesBox(b *box) bool {
 	d := b.center.Sub(e.position)
-	for _, side := range e.sides {
+	for _, side := range &e.sides {
 		inside := side.Dot(d)
 		if inside >= 0 {
 			continue
 		}
-		for k, axis := range b.axes {
-			inside += math.Abs(side.Dot(axis)) * b.half[k]
+		for k, axis := range &b.axes {
+			inside += math.Abs(side.Dot(widen(axis))) * float64(b.half[k])
 		}
 		if inside < 0 {
 			return false
@@ -94,21 +94,19 @@ func (e *eye) seesBox(b *box) bool {
 // box is an oriented bounding box. Its last axis points up.
 type box struct {
 	center terrain.Vec
-	axes   [3]terrain.Vec
-	half   [3]float64
+	axes   [3][3]float32
+	half   [3]float32
 }
 
 // distance returns how far a position is from the box: 0 inside it.
 func (b *box) distance(position terrain.Vec) float64 {
 	d, sum := position.Sub(b.center), 0.0
-	for k, axis := range b.axes {
-		if out := math.Abs(d.Dot(axis)) - b.half[k]; out > 0 {
+	for k, axis := range &b.axes {
+		if out := math.Abs(d.Dot(widen(axis))) - float64(b.half[k]); out > 0 {
 			sum += out * out
 		}
 	}
 	return math.Sqrt(sum)
 }
 
-func (b *box) ball() terrain.Ball {
-	return terrain.Ball{Center: b.center, Radius: terrain.Vec{X: b.half[0], Y: b.half[1], Z: b.half[2]}.Len()}
-}
+func (b *box) ball() terrain.Ball { return terrain.Ball{Center: b.center, Radius: widen(b.half).Len()} }

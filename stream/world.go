@@ -15,8 +15,9 @@ type world struct {
 	epoch    uint64           // counts the snapshots adopted
 
 	roots     []tile
-	rootGrid  []*tile // by face, row and column; nil past a disc's rim
-	rootAngle float64 // on a sphere, from the centre of the widest to its corners
+	centers   []terrain.Vec // of the roots
+	rootGrid  []*tile       // by face, row and column; nil past a disc's rim
+	rootAngle float64       // on a sphere, from the centre of the widest to its corners
 
 	held    []*tile // those with a mesh held back
 	waiting bool    // something in sight has yet to catch up with the snapshot
@@ -53,7 +54,7 @@ func newWorld(s *store, snapshot *ground.Snapshot) *world {
 	for k, chunk := range shape.Roots() {
 		root := &w.roots[k]
 		*root = newTile(w, nil, chunk, subsetCells[0])
-		w.rootGrid[w.rootIndex(chunk)] = root
+		w.rootGrid[w.rootIndex(chunk)], w.centers = root, append(w.centers, root.reach.Center)
 		chord := root.reach.Radius - root.spacing
 		w.rootAngle = max(w.rootAngle, chord/(2*shape.Radius()))
 	}
@@ -185,10 +186,10 @@ func (w *world) look(v *View, position [3]float64) {
 		return
 	}
 	least := math.Cos(w.cone) * size * size
-	for k := range w.roots {
-		if root := &w.roots[k]; w.cone == math.Pi || root.reach.Center.Dot(point) >= least {
+	for k, center := range w.centers {
+		if root := &w.roots[k]; w.cone == math.Pi || center.Dot(point) >= least {
 			o.roots = append(o.roots, root)
-			if root.mesh != nil {
+			if root.mesh.exists() {
 				w.rootsBuilt++
 			}
 		}
