@@ -1,0 +1,87 @@
+package bench
+
+import (
+	"math"
+	"runtime"
+	"time"
+)
+
+// orbit is the altitude, in radii, from which a whole planet fills the view.
+const orbit = 2
+
+func (s *session) start() error {
+	took, err := medianOf(s.count(3), func() (time.Duration, error) {
+		return timed(func() error {
+			p, err := s.preset("terra")
+			if err != nil {
+				return err
+			}
+			v := s.viewport(p.Ground(), lookAt(p.Ground().Snapshot(), workplace, orbit*p.Shape().Radius(), 90))
+			defer v.Close()
+			_, err = v.settle()
+			return err
+		})
+	})
+	if err == nil {
+		s.addTime("first_view", "from reading terra to its first complete view, outside OpenGL", took, atMost(75))
+	}
+	return err
+}
+
+func (s *session) descent() error {
+	p, err := s.preset("giant")
+	if err != nil {
+		return err
+	}
+	const lowest = 10
+	snapshot, highest := p.Ground().Snapshot(), orbit*p.Shape().Radius()
+	v := s.viewport(p.Ground(), lookAt(snapshot, workplace, highest, 90))
+	defer v.Close()
+	frames := time.NewTicker(frameTime)
+	defer frames.Stop()
+	times := make([]time.Duration, s.count(600))
+	for frame := range times {
+		share := float64(frame+1) / float64(len(times))
+		v.view = lookAt(snapshot, workplace, highest*math.Pow(lowest/highest, share), 90-70*share)
+		v.update()
+		times[frame] = time.Since(v.updated)
+		select {
+		case <-frames.C:
+		case <-s.ctx.Done():
+			return s.ctx.Err()
+		}
+	}
+	s.addTime("main_thread", "streaming's share of a frame, from orbit to the ground of giant in 10 s; 99th percentile", percentile(times, 0.99), atMost(0.5))
+	return nil
+}
+
+// memory flies for ten minutes of the planet's time. It streams each second's view in full, which is at least the
+// work of a flight in real time, and much quicker.
+func (s *session) memory() error {
+	p, err := s.preset("earth-size")
+	if err != nil {
+		return err
+	}
+	const speed, distance, megabyte = 500, 600, 1e6
+	snapshot, seconds := p.Ground().Snapshot(), max(s.count(600), 4)
+	v := s.viewport(p.Ground(), lookAt(snapshot, workplace, distance, 30))
+	defer v.Close()
+	var stats runtime.MemStats
+	var peak uint64
+	var live [4]float64 // the most in each quarter of the flight
+	for second := range seconds {
+		v.view = lookAt(snapshot, beside(p.Shape(), 0, speed*float64(second)), distance, 30)
+		frame, err := v.settle()
+		if err != nil {
+			return err
+		}
+		runtime.ReadMemStats(&stats)
+		peak = max(peak, stats.Sys-stats.HeapReleased)
+		// The collector's goal follows the live heap. The buffers are the driver's, but count toward growth.
+		quarter := 4 * second / seconds
+		live[quarter] = max(live[quarter], float64(stats.NextGC)/2+float64(frame.Bytes))
+	}
+	s.add(Row{Name: "peak", Work: "memory on a ten-minute flight over earth-size, the driver's aside", Value: float64(peak) / megabyte, Unit: "MB", Target: atMost(512)})
+	s.addRatio("growth", "what is held in the flight's last quarter, over its third", live[3]/live[2], atMost(1.05))
+	return nil
+}
