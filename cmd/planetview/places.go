@@ -16,27 +16,27 @@ import (
 )
 
 // readPlaces calls ask for each line of the input, and pause whenever it is about to wait for more. Empty lines and
-// comments after # are passed over. It stops at the first line that is not a place on the shape.
+// comments after "# " are passed over. It stops at the first line that is not a place on the shape.
 func readPlaces(ctx context.Context, in io.Reader, shape *terrain.Shape, ask func(terrain.Place), pause func() error) error {
 	const longestLine = 1 << 16
 	lines := bufio.NewScanner(asUTF8(readerFunc(func(buffer []byte) (int, error) {
-		if err := errors.Join(pause(), ctx.Err()); err != nil {
+		if err := pause(); err != nil {
 			return 0, err
 		}
-		return in.Read(buffer)
+		return readOrStop(ctx, in, buffer)
 	})))
 	lines.Buffer(make([]byte, longestLine), longestLine)
 	lines.Split(anyLines())
 	number := 1
 	for ; lines.Scan(); number++ {
-		line, _, _ := bytes.Cut(lines.Bytes(), []byte("#"))
+		line, _, _ := strings.Cut(lines.Text()+" ", "# ") // a spreadsheet's #N/A is no comment
 		if lines.Err() != nil {
 			break // the line may be cut short
-		} else if strings.Trim(string(line), " \t,;\"\u00a0\ufeff\x00\x1a") == "" {
+		} else if strings.Trim(line, "# \t,;\"\u00a0\ufeff\x00\x1a") == "" {
 			continue
 		}
 		var at pair
-		err := at.UnmarshalText(bytes.TrimRight(line, "\x00\x1a"))
+		err := at.UnmarshalText([]byte(strings.TrimRight(line, " \x00\x1a")))
 		if err == nil {
 			err = shape.CheckPlace(terrain.Place(at))
 		}
@@ -51,6 +51,23 @@ func readPlaces(ctx context.Context, in io.Reader, shape *terrain.Shape, ask fun
 	return lines.Err()
 }
 
+// readOrStop lets Ctrl+C end a wait for input. The buffer must not be used after that.
+func readOrStop(ctx context.Context, in io.Reader, buffer []byte) (int, error) {
+	var n int
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		n, err = in.Read(buffer)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return n, err
+	case <-ctx.Done():
+		return 0, ctx.Err()
+	}
+}
+
 type readerFunc func([]byte) (int, error)
 
 func (f readerFunc) Read(buffer []byte) (int, error) { return f(buffer) }
@@ -58,11 +75,11 @@ func (f readerFunc) Read(buffer []byte) (int, error) { return f(buffer) }
 // asUTF8 decodes UTF-16, as PowerShell and spreadsheets write it, with or without a byte-order mark.
 func asUTF8(in io.Reader) io.Reader {
 	buffered := bufio.NewReaderSize(in, 1<<16)
-	head, _ := buffered.Peek(2) // the next read gives the error again
+	head, err := buffered.Peek(2)
 	order := unicode.LittleEndian
 	switch {
-	case len(head) < 2:
-		return buffered
+	case err != nil:
+		return io.MultiReader(bytes.NewReader(head), readerFunc(func([]byte) (int, error) { return 0, err }))
 	case head[0] == 0 || head[0] == 0xfe:
 		order = unicode.BigEndian
 	case head[1] != 0 && head[0] != 0xff:

@@ -31,6 +31,7 @@ var (
 		hint string
 	}{
 		{regexp.MustCompile(`^(<<<<<<<|=======|>>>>>>>)`), "this is a merge conflict that has not been resolved"},
+		{regexp.MustCompile("^```"), "this is a Markdown fence: delete the line"},
 		{regexp.MustCompile(`^version https://git-lfs`), "this is a Git LFS pointer: run `git lfs pull`"},
 		{regexp.MustCompile(`[“”‘’„]`), `write straight quotes (")`},
 		{regexp.MustCompile(`[−–]\d`), "write a plain minus (-)"},

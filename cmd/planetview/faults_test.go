@@ -1,0 +1,166 @@
+//go:build linux
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// workplace is a folder in which commands run.
+type workplace struct {
+	t   *testing.T
+	dir string
+}
+
+// The commands that replace a file, by that file.
+var writers = map[string][]string{
+	"world.toml": {"run", "add.star", "world.toml"},
+	"world.pvc":  {"compile", "world.toml", "-o", "world.pvc"},
+}
+
+// newWorkplace holds a project that is quick to load, but long enough that writing it or its cache takes a while.
+func newWorkplace(t *testing.T) workplace {
+	w := workplace{t, t.TempDir()}
+	w.write("world.toml", []byte("# "+strings.Repeat("x", 1<<19)+`
+[[planet]]
+layer = [{}]
+brush = [{ at = [0, 0], radius = 80, operation = "smooth", filter.iterations = 1 }]
+`))
+	w.write("add.star", []byte("add_brush(at = (9, 9))"))
+	w.write("world.pvc", []byte("the old cache"))
+	return w
+}
+
+func (w workplace) check(err error) {
+	if w.t.Helper(); err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+func (w workplace) write(name string, data []byte) {
+	w.check(os.WriteFile(filepath.Join(w.dir, name), data, 0o666))
+}
+
+func (w workplace) read(name string) []byte {
+	data, err := os.ReadFile(filepath.Join(w.dir, name))
+	w.check(err)
+	return data
+}
+
+// contents is the name and the bytes of every file.
+func (w workplace) contents() (all string) {
+	entries, err := os.ReadDir(w.dir)
+	w.check(err)
+	for _, e := range entries {
+		all += e.Name() + string(w.read(e.Name()))
+	}
+	return all
+}
+
+func (w workplace) command(program string, args ...string) *exec.Cmd {
+	c := exec.CommandContext(w.t.Context(), program, args...)
+	c.Dir = w.dir
+	return c
+}
+
+func TestAKillLeavesTheOldFileOrTheNew(t *testing.T) {
+	kills := 100
+	if testing.Short() {
+		kills = 10
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for output, args := range writers {
+		w := newWorkplace(t)
+		old, start := w.read(output), time.Now()
+		w.check(w.command("planetview", args...).Run())
+		// The moment of the kill homes in on that of the rename, however busy the machine is.
+		done, moment := w.read(output), float64(time.Since(start))
+		for range kills {
+			w.write(output, old)
+			c := w.command("planetview", args...)
+			w.check(c.Start())
+			time.Sleep(time.Duration(moment * (0.5 + random.Float64())))
+			w.check(c.Process.Kill())
+			_ = c.Wait() // it may or may not have finished
+			switch left := w.read(output); {
+			case bytes.Equal(left, old):
+				moment *= 1.1
+			case bytes.Equal(left, done):
+				moment /= 1.2
+			default:
+				t.Fatalf("%s was left with %d bytes, and not %d or %d", output, len(left), len(old), len(done))
+			}
+		}
+	}
+}
+
+// refuses checks that a command fails with a message and leaves every file as it was.
+func (w workplace) refuses(c *exec.Cmd, message string) {
+	before := w.contents()
+	output, err := c.CombinedOutput()
+	if exitStatus(err) != exitBadInput || !strings.Contains(string(output), message) || w.contents() != before {
+		w.t.Errorf("%v gave %v: %s", c.Args, err, output)
+	}
+}
+
+func TestAFullDiskLeavesNoPartialOutput(t *testing.T) {
+	w := newWorkplace(t)
+	for _, args := range [][]string{writers["world.toml"], writers["world.pvc"], {"new", "other.toml"}} {
+		// Past the limit on a file's size a write fails half done, as on a full disk.
+		w.refuses(w.command("sh", append([]string{"-c", `ulimit -f 1; exec planetview "$@"`, "sh"}, args...)...), "cannot write")
+	}
+	w.refuses(w.command("sh", "-c", "echo 0 0 | planetview sample world.toml > /dev/full"), "no space left")
+}
+
+func TestAReadOnlyFolderLeavesNoPartialOutput(t *testing.T) {
+	w := newWorkplace(t)
+	w.check(os.Chmod(w.dir, 0o555))
+	defer func() { w.check(os.Chmod(w.dir, 0o755)) }()
+	for _, args := range writers {
+		c := w.command("planetview", args...)
+		if os.Getuid() == 0 { // root may write anywhere, so the program is started without that privilege
+			c = w.command("setpriv", append([]string{"--bounding-set=-dac_override", "planetview"}, args...)...)
+			if err := exec.Command("setpriv", "--bounding-set=-dac_override", "true").Run(); err != nil {
+				t.Skip("cannot give up root's privileges: ", err)
+			}
+		}
+		w.refuses(c, "permission denied")
+	}
+}
+
+func TestCtrlCLeavesNoPartialOutput(t *testing.T) {
+	w := newWorkplace(t)
+	w.write("slow.toml", []byte(`[[planet]]
+brush = [{ at = [0, 0], radius = 500, operation = "smooth", filter = { iterations = 1000, radius = 32, spacing = 1 } }]`))
+	w.write("slow.star", []byte("add_brush(at = (0, 0))\nprint('started')\nwhile True: pass"))
+	before := w.contents()
+	for _, args := range [][]string{{"compile", "slow.toml", "-o", "world.pvc"}, {"run", "slow.star", "world.toml", "--force"}, {"sample", "world.toml"}} {
+		c := w.command("planetview", args...)
+		in, err := c.StdinPipe()
+		w.check(err)
+		out, err := c.StdoutPipe()
+		w.check(err)
+		c.Stderr = c.Stdout
+		w.check(c.Start())
+		_, _ = in.Write([]byte("0 0\n")) // only sample reads it
+		lines := bufio.NewScanner(out)
+		lines.Scan() // progress, or a first answer
+		w.check(c.Process.Signal(syscall.SIGINT))
+		last := ""
+		for lines.Scan() {
+			last = lines.Text()
+		}
+		if status := exitStatus(c.Wait()); status != exitBadInput || last != "planetview: interrupted" || w.contents() != before {
+			t.Errorf("%v gave status %d and %q", args, status, last)
+		}
+	}
+}

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"example.com/planetview/terrain"
+)
+
+func TestReadPlaces(t *testing.T) {
+	const both = "[[-30 10.5] [1 2]] <nil>"
+	shape := terrain.NewShape(new(terrain.NewPlanet()))
+	for text, want := range map[string]string{
+		"-30 10.5\n1 2\n": both,
+		"\ufeff-30,10.5\r\n\r\n  1 ,\t+2  \r\n\x1a": both,
+		"-30;10,5\r1e0|2": both,
+		"# Places\n[−30°, 10.5°]\n\"1\",\"2\",\n,,\n":                                    both,
+		"\xff\xfe" + strings.Join(strings.Split("-30 10.5\r\n1 2", ""), "\x00") + "\x00": both,
+		"\x00" + strings.Join(strings.Split("-30 10.5\n1 2\n", ""), "\x00"):              both,
+		"":                          "[] <nil>",
+		"1":                         "line 1",
+		"1 2\r\n\r\n1 2 3":          "[[1 2]] standard input, line 3",
+		"nan 2":                     "not two finite numbers",
+		"#N/A,2":                    "not two finite numbers",
+		"1,500 2,500":               "not two finite numbers",
+		"91 0":                      "latitude 91 is out of range",
+		strings.Repeat("1", 70_000): "past the limit",
+	} {
+		for _, in := range []io.Reader{strings.NewReader(text), iotest.HalfReader(strings.NewReader(text)), iotest.DataErrReader(strings.NewReader(text))} {
+			var places []terrain.Place
+			err := readPlaces(t.Context(), in, shape, func(at terrain.Place) { places = append(places, at) }, func() error { return nil })
+			if got := fmt.Sprint(places, " ", err); !strings.Contains(got, want) {
+				t.Errorf("%.40q gave %s, want %s", text, got, want)
+			}
+		}
+	}
+}
+
+func TestSampleAnswersEachPlaceBeforeItWaitsForTheNext(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "world.toml")
+	if err := os.WriteFile(file, []byte("[[planet]]"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	in, questions := io.Pipe()
+	answers, out := io.Pipe()
+	defer questions.Close()
+	go func() {
+		defer out.Close()
+		run(t.Context(), []string{"sample", file}, &console{in, out, io.Discard})
+	}()
+	lines := bufio.NewScanner(answers)
+	for i := range 3 {
+		if fmt.Fprintf(questions, "%d 0\r\n", i); !lines.Scan() || !strings.HasPrefix(lines.Text(), fmt.Sprintf(`{"at": [%d, 0]`, i)) {
+			t.Fatalf("place %d gave %q", i, lines.Text())
+		}
+	}
+}
