@@ -1,0 +1,116 @@
+//go:build cgo && linux
+
+package render
+
+import (
+	"image"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"example.com/planetview/internal/xtest"
+	"example.com/planetview/render/internal/gpu"
+	"example.com/planetview/shaders"
+	"example.com/planetview/stream"
+	"example.com/planetview/terrain"
+)
+
+// flatShading gives each triangle one shade, by its own normal.
+const flatShading = `
+#include "range.glsl"
+out vec4 fragment;
+void main() {
+    vec3 position = vec3(gl_FragCoord.xy * uPixelToSlope.xy + uPixelToSlope.zw, -1.0) / gl_FragCoord.w;
+    fragment = vec4(abs(dot(normalize(cross(dFdx(position), dFdy(position))), vec3(0.48, 0.6, 0.64))));
+}`
+
+func flatProgram(b *testing.B, vertex string) *gpu.Program {
+	vertexSource, _ := shaders.Source(vertex)
+	fragmentSource, _ := shaders.Expand(flatShading)
+	p, err := gpu.NewProgram(vertexSource, fragmentSource)
+	if err != nil {
+		b.Error(err)
+		return &gpu.Program{}
+	}
+	return p
+}
+
+// drawFlat draws the triangles of a frame's chunks and foliage, and nothing else.
+func drawFlat(f *frame, chunks, plants *gpu.Program) {
+	w := f.worlds[0]
+	f.picture.Use(f.lens.size.X, f.lens.size.Y)
+	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+	defer gpu.With(gl.DEPTH_TEST, gl.CULL_FACE)()
+	gl.DepthFunc(gl.LESS)
+	use := func(p *gpu.Program) *gpu.Program {
+		p.Use()
+		f.lens.apply(p)
+		w.apply(p)
+		p.Matrix("uProjection", f.lens.projection(f.depthsNeeded(w)))
+		return p
+	}
+	f.drawFoliage(use(plants), w, f.lens.volume(), func(d *stream.FoliageDraw) bool { return !d.Hidden })
+	use(chunks)
+	for i := range w.Chunks {
+		if d := &w.Chunks[i]; !d.Hidden {
+			placeChunk(chunks, w, d)
+			f.meshes.drawChunk(d, 1)
+		}
+	}
+}
+
+// processorTime counts all of the software renderer's threads, and so does not depend on what else the machine runs.
+func processorTime(work func()) time.Duration {
+	var before, after syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &before) // fails only for bad arguments
+	work()
+	gl.Finish()
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &after)
+	return time.Duration(after.Utime.Nano() + after.Stime.Nano() - before.Utime.Nano() - before.Stime.Nano())
+}
+
+// BenchmarkLowFrame times a whole 720p frame on low from a moving camera, beside the same triangles flat-shaded.
+func BenchmarkLowFrame(b *testing.B) {
+	planets := preset(b, "terra")
+	for _, view := range []struct {
+		name string
+		shot
+	}{
+		{"orbit", shot{altitude: 10000, pitch: -90}},
+		{"500m", shot{at: terrain.Place{-30, 10}, altitude: 500, heading: 110, pitch: -30}},
+		{"ground", shot{at: terrain.Place{-30, 10}, altitude: 2, heading: 110, pitch: -5}},
+	} {
+		b.Run(view.name, func(b *testing.B) {
+			r, scene := newTestRenderer(b), view.of(planets...)
+			scene.Viewport = image.Rect(0, 0, 1280, 720)
+			xtest.Do(func() {
+				streamed, err := r.scene.streamer.Settle(b.Context(), planets, streamView(scene))
+				if err != nil {
+					b.Error(err)
+					return
+				}
+				chunks, plants := flatProgram(b, "caster.vert"), flatProgram(b, "foliage.vert")
+				defer chunks.Delete()
+				defer plants.Delete()
+				var whole, flat time.Duration
+				for i := range b.N + 1 {
+					if i == 1 { // the first compiled the shaders
+						whole, flat = 0, 0
+					}
+					scene.Camera.Position = scene.Camera.Position.Add(scene.Camera.Forward.Scale(view.altitude / 200))
+					r.scene.content++
+					f := r.scene.newFrame(scene, streamed, scene.Viewport.Size())
+					whole += processorTime(func() { f.castShadows(); f.draw() })
+					flat += processorTime(func() { drawFlat(f, chunks, plants) })
+				}
+				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(float64(statsOf(streamed).Triangles), "triangles")
+				b.ReportMetric(whole.Seconds()*1000/float64(b.N), "cpu-ms/frame")
+				b.ReportMetric(flat.Seconds()*1000/float64(b.N), "cpu-ms/flat")
+				b.ReportMetric(float64(whole)/float64(flat), "x-flat")
+			})
+		})
+	}
+}
