@@ -59,12 +59,12 @@ func newAir(w *world, sun terrain.Vec) air {
 	if sea := w.Settings.SeaLevel; sea != nil {
 		a.base = *sea
 	}
-	within, fromOrbit := scaled(800, 0.36, radius), scaled(120, 0.73, radius)
+	within, fromOrbit := scaled(800, 0.36, radius), scaled(85, 0.76, radius)
 	above := max(w.height-a.base, 0)
 	a.aloof = ease(0.9*within, 5.5*within, math.Hypot(above, w.pastRim))
 	a.scaleHeight = mix(within, fromOrbit, a.aloof)
 	a.altitude = above / a.scaleHeight
-	a.reach, a.depth = 40*a.scaleHeight, mix(0.42, 0.4, a.aloof)
+	a.reach, a.depth = 40*a.scaleHeight, mix(0.7, 0.35, a.aloof)
 
 	if w.Shape.Kind() == terrain.Sphere {
 		a.clearance = w.up.Dot(sun) + horizonDip(above/radius)
@@ -99,7 +99,7 @@ func (a *air) chords() (horizon, top float64) {
 
 // exposure is what radiances are multiplied by. It opens up at dusk, as an eye does.
 func (a *air) exposure() float64 {
-	const day, dusk = 4.2, 10.0
+	const day, dusk = 4.7, 8.0
 	if a.gas == (terrain.Vec{}) {
 		return day
 	}
@@ -140,8 +140,11 @@ func (f *frame) fillSkylight(w *world) {
 // fillSkyView works out the sky of a world for this camera.
 func (f *frame) fillSkyView(w *world) {
 	f.skyView.Use(48, 96)
-	p := f.use(w, "screen.vert", "skyview.frag")
+	p := f.programs.use("screen.vert", "skyview.frag")
 	w.air.dome.apply(p)
+	w.air.apply(p)
+	p.Texture("uSkylight", w.skylight.Colors[0])
+	p.Float("uApproach", max(w.air.dome.height-2*w.ball(w.air.top()).Radius, 0))
 	p.Int("uSteps", f.effort.skySteps)
 	f.cover()
 }

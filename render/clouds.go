@@ -27,12 +27,17 @@ func (f *frame) cloudsOf(w *world) *cloudLayer {
 		return nil
 	}
 	const deviation, windShare = 0.4, 0.02 // of the field; of the thickness, a second
-	c := &cloudLayer{base: w.air.base + scaled(600, 0.24, radius), thickness: scaled(230, 0.28, radius)}
+	// Like the air, the layer lies closer to the ground when it is seen from space.
+	thickness := scaled(260, 0.26, radius)
+	c := &cloudLayer{
+		base:      w.air.base + mix(scaled(600, 0.24, radius), scaled(150, 0.52, radius), w.air.aloof),
+		thickness: mix(thickness, scaled(50, 0.5, radius), w.air.aloof),
+	}
 	c.bias = deviation * math.Sqrt2 * math.Erfinv(2*min(sky.Clouds, 0.995)-1)
 	octave := func(size float64) int32 { return int32(min(max(math.Round(math.Log2(size*latticeSteps)), 8), 28)) }
-	cloud, weather := octave(2.5*c.thickness), octave(0.7*radius)
+	cloud, weather := octave(2.5*thickness), octave(0.7*radius)
 	c.octaves = [3]int32{cloud, weather, min(max(weather-cloud, 1), 7)}
-	c.drift = skew(terrain.Vec{X: 0.8, Y: 0.1, Z: 0.6}.Scale(windShare * c.thickness * f.options.Time))
+	c.drift = skew(terrain.Vec{X: 0.8, Y: 0.1, Z: 0.6}.Scale(windShare * thickness * f.options.Time))
 	return c
 }
 
@@ -41,9 +46,10 @@ func (c *cloudLayer) top() float64 { return c.base + c.thickness }
 func (c *cloudLayer) apply(p *gpu.Program, w *world) {
 	p.Float("uCloudLayer", c.base, c.thickness)
 	p.Float("uCloudBias", c.bias)
+	p.Float("uWispy", w.air.aloof)
 	p.Int3("uCloudOctaves", c.octaves)
 	p.Float("uWind", c.drift[:]...)
-	p.Float("uCloudShadowScale", min(6*c.thickness+w.remoteness(), 1.5*w.size()))
+	p.Float("uCloudShadowScale", min(2*(c.top()-w.air.base)+w.remoteness(), 1.5*w.size()))
 	right, up := across(w.air.sun)
 	setVec(p, "uSunRight", right)
 	setVec(p, "uSunUp", up)
@@ -52,13 +58,16 @@ func (c *cloudLayer) apply(p *gpu.Program, w *world) {
 // fillClouds draws a layer as the camera sees it in an area of the picture, and as the sun does.
 func (f *frame) fillClouds(w *world, c *cloudLayer, area image.Rectangle) {
 	coarseness := f.effort.cloudCoarseness
-	if f.patient {
-		coarseness = max(coarseness/2, 1)
+	if f.patient || w.air.aloof == 1 { // from space the layer is thin, and takes few steps
+		coarseness /= 2
+	}
+	if f.patient && w.air.aloof == 1 {
+		coarseness = 1
 	}
 	f.clouds.Use((f.lens.size.X+coarseness-1)/coarseness, (f.lens.size.Y+coarseness-1)/coarseness)
 	p := f.use(w, "screen.vert", "clouds.frag")
 	c.apply(p, w)
-	p.Int("uSteps", f.effort.cloudSteps)
+	p.Int("uSteps", int(mix(float64(f.effort.cloudSteps), 3, w.air.aloof*w.air.aloof)))
 	p.Int("uDetail", f.effort.cloudOctaves)
 	p.Float("uCoarseness", float64(coarseness))
 	restore := gpu.With(gl.SCISSOR_TEST)

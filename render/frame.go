@@ -4,6 +4,7 @@ package render
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
@@ -26,6 +27,9 @@ type frame struct {
 
 // use makes a program current, with the uniforms of the camera and of a world.
 func (f *frame) use(w *world, vertex, fragment string, defines ...string) *gpu.Program {
+	if w.curvature < 0 {
+		defines = append(slices.Clip(defines), "INSIDE_RING")
+	}
 	p := f.programs.use(vertex, fragment, defines...)
 	f.lens.apply(p)
 	w.apply(p)

@@ -118,8 +118,7 @@ func (f *frame) drawChunks(w *world, depths interval) {
 	w.materials.albedos.apply(p, w.eye)
 	p.Matrix("uProjection", f.lens.projection(depths))
 
-	// Through a cutout the underside of the ground shows, and hides what lies beyond the hill.
-	if slices.ContainsFunc(w.Chunks, func(d stream.Draw) bool { return d.GroundIndexCount < 6*d.Cells*d.Cells }) {
+	if w.showsUnderside() { // which hides what lies beyond the hill
 		gl.Disable(gl.CULL_FACE)
 		defer gl.Enable(gl.CULL_FACE)
 	}

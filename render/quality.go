@@ -26,11 +26,12 @@ type effort struct {
 	defines []string
 }
 
-func shaderEffort(detailOctaves, detailStride, waveOctaves, shadowTaps, galaxyOctaves int) []string {
+func shaderEffort(detailOctaves, detailStride, waveOctaves, shadowTaps, occlusionTaps, galaxyOctaves int) []string {
 	return []string{
 		fmt.Sprint("DETAIL_OCTAVES ", detailOctaves), fmt.Sprint("DETAIL_STRIDE ", detailStride),
 		fmt.Sprint("WAVE_OCTAVES ", waveOctaves), fmt.Sprint("WAVE_STRIDE ", detailStride),
-		fmt.Sprint("SHADOW_TAPS ", shadowTaps), fmt.Sprint("GALAXY_OCTAVES ", galaxyOctaves),
+		fmt.Sprint("SHADOW_TAPS ", shadowTaps), fmt.Sprint("OCCLUSION_TAPS ", occlusionTaps),
+		fmt.Sprint("GALAXY_OCTAVES ", galaxyOctaves),
 	}
 }
 
@@ -38,17 +39,17 @@ var efforts = map[Quality]*effort{
 	Low: {
 		stream: stream.Low, cascades: 2, shadowSize: 1024, cascadesPerFrame: 1, detailPixels: 60,
 		skySteps: 10, cloudSteps: 12, cloudOctaves: 3, cloudCoarseness: 4, cloudShadowSize: 192,
-		restSamples: 1, stillSamples: 4, defines: shaderEffort(3, 2, 3, 1, 1),
+		restSamples: 1, stillSamples: 4, defines: shaderEffort(3, 2, 3, 1, 0, 1),
 	},
 	Medium: {
 		stream: stream.Medium, cascades: 3, shadowSize: 2048, cascadesPerFrame: 3, detailPixels: 30,
 		skySteps: 16, cloudSteps: 24, cloudOctaves: 4, cloudCoarseness: 2, cloudShadowSize: 512,
-		restSamples: 8, stillSamples: 6, defines: shaderEffort(6, 1, 5, 4, 3),
+		restSamples: 8, stillSamples: 6, defines: shaderEffort(6, 1, 5, 4, 5, 3),
 	},
 	High: {
 		stream: stream.High, cascades: 4, shadowSize: 2048, cascadesPerFrame: 4, detailPixels: 14,
 		skySteps: 24, cloudSteps: 40, cloudOctaves: 5, cloudCoarseness: 2, cloudShadowSize: 1024,
-		restSamples: 16, stillSamples: 8, defines: shaderEffort(8, 1, 7, 8, 5),
+		restSamples: 16, stillSamples: 8, defines: shaderEffort(8, 1, 7, 8, 10, 5),
 	},
 }
 

@@ -10,7 +10,6 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"example.com/planetview/render/internal/gpu"
-	"example.com/planetview/terrain"
 )
 
 // class is what a pixel shows of one world. Each is shaded by a pass of its own, which its depth picks out.
@@ -75,13 +74,12 @@ func (f *frame) shadeWorld(w *world, into *gpu.Target, area image.Rectangle, def
 	}
 	shadowed := into == f.picture && f.shadowed
 	lakes := f.drawLakes(w)
-	insideRing := w.curvature < 0
 	define("CLOUDS", clouds != nil)
-	define("ABOVE_CLOUDS", clouds != nil && (insideRing || w.height > clouds.base || w.High > clouds.base))
+	define("ABOVE_CLOUDS", clouds != nil && (w.curvature < 0 || w.height > clouds.base || w.High > clouds.base))
 	define(f.shadows.define(), shadowed)
 	define("LAKES", lakes)
 	define("UNDERWATER", w.submerged)
-	define("INSIDE_RING", insideRing)
+	define("FLOOR", w.showsUnderside())
 
 	into.Use(f.lens.size.X, f.lens.size.Y)
 	defer gpu.With(gl.DEPTH_TEST, gl.SCISSOR_TEST)()
@@ -120,7 +118,11 @@ func (f *frame) shadeWorld(w *world, into *gpu.Target, area image.Rectangle, def
 		defer gpu.With(gl.BLEND)()
 		gl.BlendFuncSeparate(gl.ONE, gl.SRC_ALPHA, gl.ZERO, gl.SRC_ALPHA)
 	}
-	for _, c := range []class{classSky, classLand, classWater, classFloor} {
+	classes := []class{classSky, classLand, classWater}
+	if w.showsUnderside() {
+		classes = append(classes, classFloor)
+	}
+	for _, c := range classes {
 		use("shade.vert", c.name+".frag").Float("uClassDepth", c.depth)
 		f.cover()
 	}
@@ -133,11 +135,10 @@ func (f *frame) applyLight(p *gpu.Program, w *world) {
 	p.Float("uExposure", f.worlds[0].air.exposure())
 	p.Bool("uWorkLight", f.options.WorkLight)
 	setVec(p, "uWaterTint", w.materials.waterTint)
-	night := terrain.Vec{X: 0.006, Y: 0.009, Z: 0.016}
-	if w.curvature < 0 {
-		night = terrain.Vec{X: 0.05, Y: 0.07, Z: 0.09}
+	p.Float("uNightLight", 0.006, 0.009, 0.016)
+	if w.curvature < 0 { // the sunlit arch is far brighter than the stars
+		p.Float("uNightLight", 0.03, 0.04, 0.05)
 	}
-	setVec(p, "uNightLight", night)
 }
 
 func (f *frame) applySurfaces(p *gpu.Program) {

@@ -112,13 +112,20 @@ func (f *frame) drawCasters(w *world, c *cascade) {
 
 	p := f.use(w, "caster.vert", "depth.frag")
 	p.Matrix("uProjection", c.matrix())
+	// The slopes that face away from the sun cast every shadow that the ground does. They are few, and cannot shade
+	// themselves by mistake.
+	restore := gpu.With(gl.CULL_FACE)
+	gl.CullFace(gl.FRONT)
 	for i := range w.Chunks {
 		d := &w.Chunks[i]
-		if casts(d.Bounds) && within.touches(terrain.Ball{Center: d.Bounds.Center.Sub(w.eye), Radius: d.Bounds.Radius}) {
+		overhead := w.curvature < 0 && d.Bounds.Center.Sub(centre.Add(w.eye)).Dot(c.sun) > 0.7*w.Shape.Radius()
+		if casts(d.Bounds) && !overhead && within.touches(terrain.Ball{Center: d.Bounds.Center.Sub(w.eye), Radius: d.Bounds.Radius}) {
 			placeChunk(p, w, d)
 			f.meshes.drawChunk(d, casterStride(d, texel))
 		}
 	}
+	gl.CullFace(gl.BACK)
+	restore()
 	if len(w.Foliage) > 0 {
 		p = f.use(w, "foliage.vert", "depth.frag")
 		p.Matrix("uProjection", c.matrix())

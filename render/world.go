@@ -4,6 +4,7 @@ package render
 
 import (
 	"math"
+	"slices"
 
 	"example.com/planetview/ground"
 	"example.com/planetview/render/internal/gpu"
@@ -79,6 +80,12 @@ func (w *world) ball(reach float64) terrain.Ball {
 	return terrain.Ball{Center: w.eye.Scale(-1), Radius: w.size() + max(w.High, w.water, -w.floor(), reach)}
 }
 
+// showsUnderside reports whether the camera may see under the ground: through a cutout, or from past a rim.
+func (w *world) showsUnderside() bool {
+	return w.pastRim > 0 || w.height < w.Low ||
+		slices.ContainsFunc(w.Chunks, func(d stream.Draw) bool { return d.GroundIndexCount < 6*d.Cells*d.Cells })
+}
+
 // remoteness returns the distance from the camera to the smooth surface.
 func (w *world) remoteness() float64 { return math.Hypot(w.height, w.pastRim) }
 
@@ -91,6 +98,7 @@ func (w *world) apply(p *gpu.Program) {
 	p.Float("uSeaLevel", w.water)
 	p.Bool("uHasSea", w.Settings.SeaLevel != nil)
 	p.Float("uFloor", w.floor())
+	p.Float("uWall", max(w.water, w.Low+0.3*(w.High-w.Low)))
 	p.Float("uHeightRange", w.Low, max(w.High, w.Low+1))
 	setLattice(p, w.eye)
 }

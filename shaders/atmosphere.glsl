@@ -18,13 +18,26 @@ uniform float uFlatten;
 uniform sampler2D uSkylight;
 
 // A clear sky's single scattering is dimmer than the eye remembers it.
-const float SKY_GAIN = 1.7;
+const float SKY_GAIN = 1.75;
 
 Air worldAir() { return Air(uGas, uOzone, uHaze); }
 
+// sunAt is the direction of the sun where up is some way. One sun would leave the whole arch of a ring dark at noon, so
+// while it is day at the camera it is the same hour all round, and from space it is morning.
+vec3 sunAt(vec3 up) {
+#ifdef INSIDE_RING
+    float cosine = dot(up, uUp), sine = cross(uUp, up).y;
+    vec3 turned = vec3(cosine * uSun.x + sine * uSun.z, uSun.y, cosine * uSun.z - sine * uSun.x);
+    vec3 morning = (0.85 * up + 0.5 * vec3(up.z, 0.0, -up.x)) * length(uSun.xz) + vec3(0.0, uSun.y, 0.0);
+    return normalize(mix(mix(uSun, turned, ease(-0.1, 0.25, uEyeClearance)), morning, ramp(0.5, 1.0, uAloof)) + 1e-6);
+#else
+    return uSun;
+#endif
+}
+
 float altitudeOf(float height) { return max(height - uAirBase, 0.0) / uScaleHeight; }
 float altitudeAt(vec3 point) { return altitudeOf(heightAt(point)); }
-float clearanceAt(float height, vec3 up) { return dot(up, uSun) + horizonDip(max(height - uAirBase, 0.0) * uCurvature); }
+float clearanceAt(float height, vec3 up) { return dot(up, sunAt(up)) + horizonDip(max(height - uAirBase, 0.0) * uCurvature); }
 
 Light referenceLight(float altitude, float clearance) {
     return Light(sunlight(worldAir(), altitude, clearance), textureLod(uSkylight, skylightCoordinates(altitude, clearance), 0.0).rgb);
@@ -43,6 +56,9 @@ Veil aerialVeil(vec3 ray, float distance, Light eyeLight, Light light) {
     vec2 far = meanDensity(middle, altitudeAt(uEye + ray * distance));
     float nearShare = (1.0 - uAloof) * near.x / (near.x + far.x + 1e-20);
     Light mean = Light(mix(light.sun, eyeLight.sun, nearShare), mix(light.sky, eyeLight.sky, nearShare));
-    Veil veil = scatter(worldAir(), (near + far) * (0.5 * uAirDepth * (distance - entry) / uScaleHeight), mean, dot(ray, uSun));
+    // From space, the air thickens toward the limb until it matches the glow beyond it.
+    float grazing = 1.0 - saturate(-dot(ray, upAt(uEye + ray * distance)));
+    float depth = mix(uAirDepth, 1.5, uAloof * square(grazing * grazing));
+    Veil veil = scatter(worldAir(), (near + far) * (0.5 * depth * (distance - entry) / uScaleHeight), mean, dot(ray, uSun));
     return Veil(veil.radiance * SKY_GAIN, veil.clear);
 }

@@ -7,6 +7,7 @@ uniform float uDatum;
 uniform float uSeaLevel; // of the ocean, or of the lake that the camera is in
 uniform bool uHasSea;
 uniform float uFloor;    // a height below all ground: the hull of a ring or disc, and the core of a sphere
+uniform float uWall;     // the height to which the hull's edge rises
 
 #ifdef LAKES
 uniform sampler2D uLakes;
@@ -15,12 +16,26 @@ float lakeDistance() { return texelFetch(uLakes, ivec2(gl_FragCoord.xy), 0).r; }
 float lakeDistance() { return FAR; }
 #endif
 
-// floorDistance is how far the ray goes to the floor, unless something drawn is in the way.
+#ifdef FLOOR
+// wallDistance is how far a ray from beyond the rim goes to the wall that holds the ground and the sea in.
+float wallDistance(vec3 ray) {
+    vec3 from = (uEye + uAnchor) * uRim.xyz, way = ray * uRim.xyz;
+    float nearest = -dot(from, way) / (dot(way, way) + 1e-20);
+    vec3 miss = from + way * nearest;
+    float inside = uRim.w * uRim.w - dot(miss, miss), distance = nearest - sqrt(max(inside, 0.0) / (dot(way, way) + 1e-20));
+    float height = heightAt(uEye + ray * distance);
+    return inside > 0.0 && distance > 0.0 && height > uFloor && height < uWall ? distance : FAR;
+}
+
+// floorDistance is how far the ray goes to the floor or the wall, unless something drawn is in the way.
 float floorDistance(vec3 ray, Surface surface) {
     vec2 crossing = crossings(ray, uFloor);
-    float distance = min(hit(ray, crossing.y), isOwn(surface) ? FAR : hit(ray, crossing.x));
+    float distance = min(min(hit(ray, crossing.y), isOwn(surface) ? FAR : hit(ray, crossing.x)), wallDistance(ray));
     return distance < surface.distance ? distance : FAR;
 }
+#else
+float floorDistance(vec3 ray, Surface surface) { return FAR; }
+#endif
 
 // waterDistance is how far the ray goes to the surface of water, or FAR. The shoreline is where the ground's own
 // interpolated height passes the sea's, so it owes nothing to the depth buffer and cannot flicker.

@@ -28,7 +28,7 @@ void main() {
     vec2 span = cloudSpan(ray);
     float thickness = uCloudLayer.y, width = octaveSize(float(uCloudOctaves.x));
     float footprint = max(span.x, thickness) * uPixelAngle * uCoarseness;
-    float first = weather(ray * span.x, footprint), last = weather(ray * span.y, footprint);
+    vec4 first = weather(ray * span.x, footprint), last = weather(ray * span.y, footprint);
     float shortest = max(thickness * 1.3, (span.y - span.x) * 0.6) / float(uSteps);
     float cosine = dot(ray, uSun);
 
@@ -44,9 +44,10 @@ void main() {
 
         // The field is taken to run straight between samples, which hides the steps.
         float inside = max(field.w, 0.0) + max(before, 0.0);
-        float depth = min(inside, 0.3) * inside / (abs(field.w) + abs(before) + 1e-6) * 30.0 * stride / thickness;
+        float density = mix(30.0 * min(inside, 0.3), 5.0 * inside, uWispy);
+        float depth = density * inside / (abs(field.w) + abs(before) + 1e-6) * stride / thickness;
         float weight = clear * (1.0 - exp(-depth));
-        float shade = max(0.5 * max(field.w, 0.0) + 0.1 * dot(field.xyz, uSun) + 0.12, 0.0) + 0.35 * saturate(0.5 - share) * saturate(dot(up, uSun) + 0.2);
+        float shade = max(0.5 * max(field.w, 0.0) + 0.1 * dot(field.xyz, sunAt(up)) + 0.12, 0.0) + 0.35 * saturate(0.5 - share) * saturate(dot(up, sunAt(up)) + 0.2);
         sums += weight * vec4(exp(-9.0 * shade), exp(-2.2 * shade), mix(0.55, 1.0, saturate(share * 2.0)), t);
         clear -= weight;
 
@@ -57,7 +58,10 @@ void main() {
     float opacity = 1.0 - clear, distance = opacity > 1e-4 ? sums.w / opacity : span.x;
     vec3 point = uEye + ray * distance;
     Light light = lightAt(heightAt(point), upAt(point));
-    vec3 radiance = light.sun * (sums.x * (0.07 + 0.5 * lobePhase(cosine, 0.6)) + sums.y * 0.23) + light.sky * (sums.z * 0.42);
+    vec3 up = upAt(point);
+    float heaps = sums.x * (0.2 + 0.45 * lobePhase(cosine, 0.6)) + sums.y * 0.27;
+    float sheet = (0.36 * opacity + 0.16 * sums.x) * ramp(-0.25, 0.7, dot(up, sunAt(up)));
+    vec3 radiance = light.sun * mix(heaps, sheet, uWispy) + light.sky * (sums.z * 0.55);
     Veil air = aerialVeil(ray, distance, referenceLight(uEyeAltitude, uEyeClearance), light);
     // The farthest melt into the sky behind them.
     float presence = mix(ease(0.0, 0.35, air.clear.g), 1.0, uAloof) / 0.98;

@@ -1,4 +1,4 @@
-// The detail of colour and relief that is finer than the posts. It is solid noise, so no slope stretches it.
+// The detail of colour and relief that is finer than the posts. It is solid noise, so it has no seam and no repeat.
 #include "gbuffer.glsl"
 #include "lattice.glsl"
 
@@ -8,7 +8,7 @@ struct Grain {
     float patches; // strongest at tens of metres
     float hue;     // like patches, and independent of it
     vec4 lumps;    // a gradient, and the value
-    vec4 crags;    // the same, folded into facets and cracks
+    vec4 crags;    // the same, broken into facets
 };
 
 Grain grainAt(vec3 position, float footprint) {
@@ -24,7 +24,10 @@ Grain grainAt(vec3 position, float footprint) {
         grain.patches += n.w * weight * mix(0.45, 1.0, broad);
         grain.hue += n.x * 0.35 * weight * mix(0.5, 1.0, broad);
         grain.lumps += n * weight * fine;
-        grain.crags += (n * sign(n.w) - vec4(0.0, 0.0, 0.0, 0.24)) * weight;
+        // Clipping the gradient leaves flat faces, and a step in the value makes ledges between them.
+        float ledge = clamp(n.w * 7.0, -1.0, 1.0);
+        vec3 facet = clamp(n.xyz * 2.0, -0.8, 0.8) + n.xyz * (0.9 * (1.0 - abs(ledge)));
+        grain.crags += vec4(facet, 0.7 * n.w + 0.08 * ledge) * weight;
     }
     return grain;
 }
@@ -44,9 +47,11 @@ float strata(float height, float bend, float footprint) {
     return dot(wave, vec2(0.6 * ramp(6.0, 2.0, footprint), 0.4 * ramp(1.0, 0.3, footprint)));
 }
 
-Finish finishOf(Coat coat, Surface surface, vec3 position, float height, float footprint) {
-    Grain grain = grainAt(position, footprint);
+Finish finishOf(Coat coat, Surface surface, vec3 position, float height, vec3 up, float footprint) {
     bool isPlant = surface.kind == KIND_FOLIAGE;
+    // The ground's grain is twice as tall as it is wide, which flutes cliffs as rain does.
+    Grain grain = grainAt(position - up * (isPlant ? 0.0 : 0.5 * height), footprint);
+    grain.crags.xyz -= up * (0.4 * dot(grain.crags.xyz, up));
     float leaves = coat.water.a;
 
     vec3 soil = coat.soil.rgb;
@@ -56,20 +61,20 @@ Finish finishOf(Coat coat, Surface surface, vec3 position, float height, float f
     // Earth shows through where the ground is nearly steep enough to be bare.
     vec3 earth = mix(coat.rock.rgb * vec3(1.0, 0.92, 0.78), soil, 0.35);
     soil = mix(soil, earth, isPlant ? 0.0 : 0.7 * ease(-0.7, 0.2, coat.rock.a + 0.5 * grain.patches + 0.3 * grain.speckle) * (1.0 - leaves));
-    soil *= 1.0 + leaves * 0.55 * grain.crags.w;
+    soil *= 1.0 + leaves * 0.35 * grain.crags.w;
 
-    vec3 rock = coat.rock.rgb * (1.0 + 0.42 * grain.crags.w + 0.1 * grain.patches + 0.07 * strata(height, grain.patches, footprint));
+    vec3 rock = coat.rock.rgb * (1.0 + 0.16 * grain.crags.w + 0.06 * grain.patches + 0.08 * strata(height, grain.patches, footprint));
     rock *= 1.0 + grain.hue * vec3(0.06, 0.02, -0.03);
     vec3 cover = coat.cover.rgb * (1.0 + 0.04 * grain.speckle + 0.025 * grain.patches);
 
     float covered = isPlant ? 0.0 : ease(-0.1, 0.1, coat.cover.a + 0.55 * grain.patches + 0.2 * grain.speckle);
-    float bare = isPlant ? 1.0 - leaves : ease(-0.08, 0.08, coat.rock.a + 0.4 * grain.patches + 0.5 * grain.crags.w);
+    float bare = isPlant ? 1.0 - leaves : ease(-0.08, 0.08, coat.rock.a + 0.35 * grain.patches + 0.35 * grain.crags.w);
     vec3 root = mix(mix(soil, cover, covered), rock, bare);
     leaves *= (1.0 - covered) * (1.0 - bare);
 
-    vec3 slope = mix(grain.lumps.xyz * mix(mix(0.09, 0.16, green), 0.05, covered), grain.crags.xyz * 0.26, max(bare, leaves));
+    vec3 slope = mix(grain.lumps.xyz * mix(mix(0.09, 0.16, green), 0.05, covered), grain.crags.xyz * 0.2, max(bare, leaves));
     vec3 normal = normalize(surface.normal - slope + surface.normal * dot(slope, surface.normal));
-    float crevice = mix(0.2 * grain.lumps.w, 0.8 * grain.crags.w, max(bare, leaves));
+    float crevice = mix(0.2 * grain.lumps.w, 0.55 * grain.crags.w, max(bare, leaves));
 
     // The sea keeps a strip of the shore wet.
     float wet = ramp(0.45, 0.1, surface.freeboard + 0.2 * grain.patches);

@@ -1,13 +1,20 @@
 // Lights what lies under the ground: the plated hull of a ring or disc, and the dark behind a cutout.
+#include "noise.glsl"
 #include "shade.glsl"
 
 void main() {
     vec3 ray = viewRay(vUV);
     float distance = floorDistance(ray, surfaceHere());
     vec3 point = uEye + ray * distance, up = upAt(point);
-    bool outside = dot(ray, up) > 0.0 && uRim.xyz != vec3(0.0);
-    float rib = abs(fract(rimMargin(point) / uRim.w * 4.0) - 0.5);
-    float albedo = 0.2 * mix(0.6, 1.0, ramp(0.48, 0.45, rib));
-    float light = outside ? 0.08 + saturate(-dot(up, uSun)) : 0.02;
-    show(vec3(0.9, 0.95, 1.0) * (albedo * light / PI), 0.0);
+    bool isWall = wallDistance(ray) <= distance, outside = isWall || dot(ray, up) > 0.0 && uRim.xyz != vec3(0.0);
+    vec3 normal = isWall ? normalize((point + uAnchor) * uRim.xyz) : -up;
+
+    // Plates lie in courses along the rim, and their joints fade before they are a pixel apart.
+    vec3 fromCentre = point + uAnchor;
+    float size = length(uRim.xyz * uRim.w) / 6.0, around = atan(fromCentre.x, fromCentre.z) * (96.0 / PI);
+    vec2 plate = vec2(around, isWall ? 0.5 : rimMargin(point) / size), joint = abs(fract(plate) - 0.5);
+    float lines = ramp(0.47, 0.5, max(joint.x, joint.y)) * ramp(0.2, 0.03, distance * uPixelAngle / size);
+    float albedo = (0.11 + 0.02 * random3(scramble(hashCell(ivec3(floor(plate), 0)))).x) * (1.0 - 0.6 * lines);
+    float light = outside ? 0.12 + saturate(dot(normal, uSun)) + fifthPower(saturate(dot(reflect(ray, normal), uSun))) : 0.02;
+    show(vec3(0.85, 0.92, 1.0) * (albedo * light / PI), 0.0);
 }

@@ -2,6 +2,7 @@
 #include "atmosphere.glsl"
 #include "camera.glsl"
 #include "classes.glsl"
+#include "skyview.glsl"
 #include "tone.glsl"
 #include "underwater.glsl"
 
@@ -12,20 +13,22 @@ uniform float uExposure;
 uniform float uWorkLight;  // 0 or 1
 uniform vec3 uNightLight;  // of the stars, and of the sunlit side of a ring
 uniform vec3 uWaterTint;   // linear; the mean of the biomes'
+uniform sampler2D uSkyView;
+uniform float uSkyPresence; // a ring's or disc's sky fades as the camera leaves it
 
 out vec4 fragment;
 
 // ambientLight is the irradiance from the sky, and from the ground round about, on a surface that nothing hides.
 vec3 ambientLight(Light light, vec3 up, vec3 normal) {
     float skyward = 0.5 + 0.5 * dot(normal, up);
-    vec3 bounce = light.sun * saturate(dot(up, uSun) + 0.1) * vec3(0.2, 0.19, 0.14);
+    vec3 bounce = light.sun * saturate(dot(up, sunAt(up)) + 0.1) * vec3(0.2, 0.19, 0.14);
     return (mix(light.sky, vec3(luminance(light.sky)), 0.2) * SKY_GAIN + uNightLight) * mix(0.25, 1.0, skyward) + bounce * (1.1 - skyward);
 }
 
 // workLight is the irradiance of the lamp that follows the camera, which fades in where the sun has set.
 float workLight(vec3 ray, vec3 up, vec3 normal) {
     vec3 lamp = normalize(up * 0.6 - ray * 0.6 - normalize(uRayAcross) * 0.55);
-    return uWorkLight * ease(0.12, -0.08, dot(up, uSun)) * (0.1 + 0.5 * saturate(dot(normal, lamp))) * (PI / uExposure);
+    return uWorkLight * ease(0.12, -0.08, dot(up, sunAt(up))) * (0.1 + 0.5 * saturate(dot(normal, lamp))) * (PI / uExposure);
 }
 
 #ifdef CLOUDS
@@ -43,6 +46,16 @@ Veil cloudVeil(float distance) {
 #else
 Veil cloudVeil(float distance) { return NO_VEIL; }
 #endif
+
+Veil skyVeil(vec3 ray) {
+    vec2 at = skyViewCoordinates(ray, uUp, uSun);
+    vec4 sky = textureLod(uSkyView, at, 0.0);
+    // Past the rim of a ring or disc there is sky below the horizon too.
+    float below = 1.0 - exp(-6.0 * max(uSkyChords.x - length(ray + uUp), 0.0));
+    sky.rgb = mix(sky.rgb, vEyeSky * (0.8 * SKY_GAIN / PI), uRim.xyz == vec3(0.0) ? 0.0 : below);
+    float presence = uSkyPresence * (uEyeAltitude > AIR_TOP ? ramp(1.0, 0.9, at.y) : 1.0);
+    return Veil(sky.rgb * presence, vec3(mix(1.0, sky.a, presence)));
+}
 
 // submergedLight is the irradiance at the camera when it is under water.
 vec3 submergedLight() {
@@ -71,7 +84,14 @@ void showSurface(vec3 radiance, vec3 ray, float distance, Light light) {
 #ifdef UNDERWATER
     show(through(submergedVeil(ray, distance), radiance), 0.0);
 #else
-    radiance = through(aerialVeil(ray, distance, Light(vEyeSun, vEyeSky), light), radiance);
+    Veil air = aerialVeil(ray, distance, Light(vEyeSun, vEyeSky), light);
+#ifdef INSIDE_RING
+    // The arch stands behind the whole sky, as the moon does by day.
+    Veil sky = skyVeil(ray);
+    float behindSky = ease(0.1, 1.0, distance * -uCurvature) * (1.0 - uAloof);
+    air = Veil(mix(air.radiance, sky.radiance * 0.85, behindSky), mix(air.clear, sky.clear * 0.7, behindSky));
+#endif
+    radiance = through(air, radiance);
 #ifdef ABOVE_CLOUDS
     radiance = through(cloudVeil(distance), radiance);
 #endif

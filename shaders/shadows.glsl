@@ -1,4 +1,4 @@
-// What keeps the sun from a point: ground, foliage, clouds, and the other side of a ring.
+// What keeps the sun from a point: the horizon, ground, foliage and clouds.
 #include "atmosphere.glsl"
 #include "camera.glsl"
 #include "sunplane.glsl"
@@ -48,20 +48,12 @@ float cloudLight(vec3 point, float height) {
 float cloudLight(vec3 point, float height) { return 1.0; }
 #endif
 
-#ifdef INSIDE_RING
-// ringLight is 0 where the far side of the ring hides the sun. A sun in the ring's own plane is let past, since it
-// would leave all of the ground dark.
-float ringLight(vec3 point) {
-    float crossing = lineCrossings(point, uSun, uAirBase - 1.0).x;
-    float margin = rimMargin(point + uSun * clamp(crossing, 0.0, 1e12));
-    return mix(1.0, ease(0.05 * uRim.w, -0.05 * uRim.w, margin), 0.8 * ramp(0.05, 0.2, abs(uSun.y)) * ramp(0.9, 0.6, uRim.w * -uCurvature * 2.0));
-}
-#else
-float ringLight(vec3 point) { return 1.0; }
-#endif
-
 // sunShare is the share of the sun that reaches a position, which is measured from the camera.
 float sunShare(vec3 position, float height, vec3 up, vec3 normal, float slack) {
     vec3 point = uEye + position;
-    return ease(-0.04, 0.01, clearanceAt(height, up)) * castLight(position, normal, slack) * cloudLight(point, height) * ringLight(point);
+    float unshaded = castLight(position, normal, slack) * cloudLight(point, height);
+#ifdef INSIDE_RING
+    unshaded = mix(1.0, unshaded, ramp(0.7, 0.9, dot(sunAt(up), uSun)));
+#endif
+    return ease(-0.04, 0.01, clearanceAt(height, up)) * unshaded;
 }

@@ -1,21 +1,8 @@
 // Lights the pixels in which nothing of this world shows but its air and clouds.
 #include "shade.glsl"
-#include "skyview.glsl"
 #include "space.glsl"
 
-uniform sampler2D uSkyView;
 uniform sampler2D uBehind; // the farther worlds
-uniform float uSkyPresence; // a ring's or disc's sky fades as the camera leaves it
-
-Veil skyVeil(vec3 ray) {
-    vec2 at = skyViewCoordinates(ray, uUp, uSun);
-    vec4 sky = textureLod(uSkyView, at, 0.0);
-    // Past the rim of a ring or disc there is sky below the horizon too.
-    float below = 1.0 - exp(-6.0 * max(uSkyChords.x - length(ray + uUp), 0.0));
-    sky.rgb = mix(sky.rgb, vEyeSky * (0.8 * SKY_GAIN / PI), uRim.xyz == vec3(0.0) ? 0.0 : below);
-    float presence = uSkyPresence * (uEyeAltitude > AIR_TOP ? ramp(1.0, 0.9, at.y) : 1.0);
-    return Veil(sky.rgb * presence, vec3(mix(1.0, sky.a, presence)));
-}
 
 void main() {
     vec3 ray = viewRay(vUV);

@@ -21,7 +21,7 @@ vec3 stars(vec3 ray, float pixel) {
     vec3 star = normalize(cell + 0.5 + 0.36 * place * step(abs(onCube), vec3(CELLS + 0.49)));
     float width = max(0.65 * pixel, 2e-4);
     float crowding = 0.3 + 0.7 / (1.0 + square(5.0 * dot(ray, GALACTIC_POLE)));
-    float brightness = step(traits.x, crowding) * 0.012 / (0.012 + traits.y) * min(1.0, square(1.1e-3 / width));
+    float brightness = step(traits.x, crowding) * 0.004 / (0.004 + traits.y) * min(1.0, square(1.1e-3 / width));
     vec3 away = (ray - star) / width;
     return mix(vec3(1.0, 0.76, 0.55), vec3(0.65, 0.8, 1.0), traits.z) * (brightness * exp(-dot(away, away)));
 }
@@ -32,5 +32,5 @@ vec3 galaxy(vec3 ray, int octaves) {
     for (int i = 0; i < octaves; i++, amplitude *= 0.65) dust += amplitude * simplex(ivec3(0), skew(ray * 64.0), 10 - i).w;
     float latitude = dot(ray, GALACTIC_POLE) + 0.04 * dust;
     float band = exp(-square(latitude * 6.0)) * max(1.0 + 0.9 * dust, 0.0);
-    return mix(vec3(0.55, 0.68, 1.0), vec3(1.0, 0.88, 0.8), saturate(band * 0.7)) * (0.006 * band);
+    return mix(vec3(0.3, 0.45, 1.0), vec3(0.95, 0.8, 0.9), saturate(band * 0.7)) * (0.0035 * band);
 }

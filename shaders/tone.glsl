@@ -1,10 +1,14 @@
 // From linear light to the screen.
 #include "common.glsl"
 
-// toneMap is a film-like curve: a slight toe, and a long shoulder on which bright colours pale toward white.
+// film is a curve with a slight toe and a long shoulder.
+vec3 film(vec3 light) { return light * (2.2 * light + 0.24) / (light * (2.12 * light + 0.92) + 0.27); }
+
+// toneMap keeps the hue of sand and sky, and lets only the brightest colours pale toward white.
 vec3 toneMap(vec3 light) {
-    light = mix(light, vec3(luminance(light)), 0.02);
-    return saturate(light * (1.9 * light + 0.2) / (light * (1.86 * light + 0.95) + 0.26));
+    float peak = max(max(light.r, light.g), max(light.b, 1e-6));
+    vec3 paled = film(light);
+    return saturate(mix(light * (max(max(paled.r, paled.g), paled.b) / peak), paled, mix(0.55, 1.0, ramp(1.0, 5.0, peak))));
 }
 
 // encodeSRGB is within half a code of the standard's curve, without its power.

@@ -1,10 +1,7 @@
 // Lights the ocean, lakes and rivers, and the bed that shows through them.
 #include "shade.glsl"
 #include "shadows.glsl"
-#include "skyview.glsl"
 #include "waves.glsl"
-
-uniform sampler2D uSkyView;
 
 // mirroredSky is the sky in a direction from a place. The table serves the places near the camera.
 vec3 mirroredSky(vec3 direction, vec3 up, Light light) {
@@ -29,6 +26,7 @@ void main() {
     float footprint = distance * uPixelAngle * inversesqrt(max(abs(dot(ray, up)), 0.01));
     Waves waves = wavesAt(position, up, footprint);
     Light light = lightAt(height, up);
+    vec3 sunward = sunAt(up);
     vec3 sun = light.sun * sunShare(position, height, up, up, 0.0);
     vec3 ambient = ambientLight(light, up, up) + workLight(ray, up, up);
 
@@ -46,15 +44,15 @@ void main() {
     depth = clamp(depth, 0.0, 1e4);
     vec3 tint = mix(uWaterTint, coat.water.rgb * coat.water.rgb, hasBed ? ramp(400.0, 60.0, depth) : 0.0);
 
-    vec3 irradiance = mix(sun, light.sun, 0.3) * saturate(dot(up, uSun)) + ambient;
+    vec3 irradiance = mix(sun, light.sun, 0.3) * saturate(dot(up, sunward)) + ambient;
     vec3 bottom = mix(mix(coat.soil.rgb, coat.cover.rgb, ease(-0.3, 0.3, coat.cover.a)), coat.rock.rgb, ease(-0.3, 0.3, coat.rock.a));
     float caustics = 1.0 + 1.2 * (0.25 - abs(waves.height)) * saturate(depth * 2.0) * ramp(0.6, 0.1, footprint);
-    vec3 bedLight = (sun * saturate(dot(bed.normal, normalize(uSun + up))) * saturate(dot(up, uSun) * 1.2) * caustics + ambient) / PI;
+    vec3 bedLight = (sun * saturate(dot(bed.normal, normalize(sunward + up))) * saturate(dot(up, sunward) * 1.2) * caustics + ambient) / PI;
     vec3 body = through(waterVeil(tint, 2.2 * depth, irradiance), hasBed ? bottom * bottom * 0.65 * bedLight : vec3(0.0));
 
     float mirror = fresnel(mix(-dot(ray, waves.normal), 1.0, 0.7 * sqrt(waves.roughness)));
     float edge = ramp(0.0, 0.06, depth);
-    vec3 radiance = mix(body, mirroredSky(reflect(ray, waves.normal), up, light), mirror * edge) + sun * (edge * glint(waves, ray, uSun));
+    vec3 radiance = mix(body, mirroredSky(reflect(ray, waves.normal), up, light), mirror * edge) + sun * (edge * glint(waves, ray, sunward));
     radiance = mix(radiance, 0.8 * irradiance / PI, foam(depth, waves, footprint) * edge * (isLake ? 0.15 : 0.9));
 #endif
     showSurface(radiance, ray, distance, light);

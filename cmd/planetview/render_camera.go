@@ -86,15 +86,25 @@ func (v *viewpoint) camera(snapshot *ground.Snapshot, size image.Point) (render.
 		c.Position = frame.Up.Scale(framing)
 		aim(v.pitchOr(-90))
 	default: // a ring or disc is seen aslant, with the place on its far side
-		aim(v.pitchOr(-50))
-		if shape.Kind() == terrain.Flat {
-			framing *= 0.86
-		}
-		c.Position = c.Forward.Scale(-framing)
+		aim(v.pitchOr(-42))
+		c.Position = c.Forward.Scale(-rimFraming(shape, c, size))
 	}
 	at := snapshot.Settings().Position
 	c.Position = c.Position.Add(terrain.Vec{X: at[0], Y: at[1], Z: at[2]})
 	return c, place
+}
+
+// rimFraming returns how far from the centre a camera that looks at it must be to see the whole of a ring or disc.
+func rimFraming(shape *terrain.Shape, c render.Camera, size image.Point) (distance float64) {
+	const margin = 1.12
+	tall := math.Tan(c.FOV*degree/2) / margin
+	wide, right := tall*float64(size.X)/float64(size.Y), c.Forward.Cross(c.Up)
+	for k := range 720 {
+		sin, cos := math.Sincos(float64(k/2) * degree)
+		p := terrain.Vec{X: sin * shape.Radius(), Y: (float64(k%2) - 0.5) * shape.Length(), Z: cos * shape.Radius()}
+		distance = max(distance, max(math.Abs(p.Dot(right))/wide, math.Abs(p.Dot(c.Up))/tall)-p.Dot(c.Forward))
+	}
+	return distance
 }
 
 func (v *viewpoint) pitchOr(otherwise float64) float64 {
