@@ -31,8 +31,14 @@ type shadows struct {
 	next   int // whose turn it is
 }
 
-// shadowStrength fades the shadows out before the far planet, which casts none, takes over.
-func shadowStrength(w *world) float64 { return ease(3.6, 2.4, w.eye.Len()/w.size()) * w.Sink }
+// shadowStrength fades the shadows out before the far planet, which casts none, takes over, and as a ring's light
+// parts from the sun's.
+func shadowStrength(w *world) float64 {
+	if w.curvature < 0 {
+		return ease(1, 0.5, w.air.aloof) * w.Sink
+	}
+	return ease(3.6, 2.4, w.eye.Len()/w.size()) * w.Sink
+}
 
 // shadowRange returns how far out of sight a mountain or tree may stand and still be asked for its shadow.
 func shadowRange(e *effort) float64 { return 2 * e.stream.FoliageRange }
@@ -118,7 +124,7 @@ func (f *frame) drawCasters(w *world, c *cascade) {
 	gl.CullFace(gl.FRONT)
 	for i := range w.Chunks {
 		d := &w.Chunks[i]
-		overhead := w.curvature < 0 && d.Bounds.Center.Sub(centre.Add(w.eye)).Dot(c.sun) > 0.7*w.Shape.Radius()
+		overhead := w.curvature < 0 && w.Shape.Up(d.Bounds.Center).Unit().Dot(w.up) < 0.85 // a ring does not shade itself
 		if casts(d.Bounds) && !overhead && within.touches(terrain.Ball{Center: d.Bounds.Center.Sub(w.eye), Radius: d.Bounds.Radius}) {
 			placeChunk(p, w, d)
 			f.meshes.drawChunk(d, casterStride(d, texel))

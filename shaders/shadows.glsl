@@ -53,7 +53,7 @@ float sunShare(vec3 position, float height, vec3 up, vec3 normal, float slack) {
     vec3 point = uEye + position;
     float unshaded = castLight(position, normal, slack) * cloudLight(point, height);
 #ifdef INSIDE_RING
-    unshaded = mix(1.0, unshaded, ramp(0.7, 0.9, dot(sunAt(up), uSun)));
+    unshaded = mix(1.0, unshaded, ramp(0.8, 0.93, dot(sunAt(up), uSun)));
 #endif
     return ease(-0.04, 0.01, clearanceAt(height, up)) * unshaded;
 }
