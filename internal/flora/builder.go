@@ -54,9 +54,7 @@ func (b *builder) vertex(position, normal vec, p paint) uint32 {
 	if p.leaf {
 		c[3] = 255
 	}
-	m.Positions = append(m.Positions, [3]float32{float32(position.X), float32(position.Y), float32(position.Z)})
-	m.Normals = append(m.Normals, [3]float32{float32(normal.X), float32(normal.Y), float32(normal.Z)})
-	m.Colors = append(m.Colors, c)
+	m.Positions, m.Normals, m.Colors = append(m.Positions, narrow(position)), append(m.Normals, narrow(normal)), append(m.Colors, c)
 	return uint32(len(m.Positions) - 1)
 }
 

@@ -1,6 +1,6 @@
-// Package flora makes the built-in foliage meshes.
+// Package flora makes the built-in foliage meshes, and simplifies users' for the distance.
 //
-// Sizes are metres and +Y is up. Each mesh reaches a little below its origin, so that it meets sloping ground, and is
+// Sizes are metres and +Y is up. Each built-in mesh reaches a little below its origin, so that it meets sloping ground, and is
 // closed or has both sides, so that back faces may be culled. A vertex's alpha is 255 on leaves, which let light
 // through, and 0 on wood and stone.
 package flora
@@ -70,7 +70,10 @@ var cache struct {
 // Model returns the mesh that a rule scatters: its own, or a built-in one in its tint. It is nil if the rule has
 // neither. Equal rules share a Model, which must not be changed.
 func Model(rule *terrain.Foliage, lod LOD) *terrain.Model {
-	if rule.Model != nil {
+	switch {
+	case rule.Model != nil && lod == Far:
+		return farModel(rule.Model)
+	case rule.Model != nil:
 		return rule.Model
 	}
 	v := variant{name: bare(rule.Mesh), lod: lod}
@@ -98,11 +101,9 @@ func Model(rule *terrain.Foliage, lod LOD) *terrain.Model {
 
 // Reach returns how far from its origin the largest instance of a rule extends.
 func Reach(rule *terrain.Foliage) float64 {
-	reach := 0.0
-	if model := Model(rule, Near); model != nil {
-		for _, p := range model.Positions {
-			reach = max(reach, vec{X: float64(p[0]), Y: float64(p[1]), Z: float64(p[2])}.Len())
-		}
+	model := Model(rule, Near)
+	if model == nil {
+		return 0
 	}
-	return reach * max(rule.Scale[0], rule.Scale[1])
+	return studyOf(model).reach * max(rule.Scale[0], rule.Scale[1])
 }

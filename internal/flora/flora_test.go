@@ -8,8 +8,6 @@ import (
 	"example.com/planetview/terrain"
 )
 
-func widen(p [3]float32) vec { return vec{X: float64(p[0]), Y: float64(p[1]), Z: float64(p[2])} }
-
 func heights(m *terrain.Model) (low, high float64) {
 	for _, p := range m.Positions {
 		low, high = min(low, float64(p[1])), max(high, float64(p[1]))
