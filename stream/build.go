@@ -66,19 +66,21 @@ func buildMesh(shape *terrain.Shape, chunk terrain.ChunkID, own, coarser source)
 }
 
 func fillVertices(vertices []Vertex, g *grid) {
-	for k := range g.heights {
-		v, n := &vertices[k], &g.normals[k]
-		v.Position, v.Height, v.Color = g.positions[k], float32(g.heights[k]), g.colors[k]
-		v.Normal = [4]int16{int16(n[0] * math.MaxInt16), int16(n[1] * math.MaxInt16), int16(n[2] * math.MaxInt16)}
-		v.Morph = [4]int16{}
-		v.Coarse = [4]int8{int8(v.Normal[0] >> 8), int8(v.Normal[1] >> 8), int8(v.Normal[2] >> 8)}
-		splitPaint(&g.paint[k], &v.Biomes, &v.Weights)
+	n := len(g.heights)
+	vertices, positions, normals, paint, colors := vertices[:n], g.positions[:n], g.normals[:n], g.paint[:n], g.colors[:n]
+	for k, height := range g.heights {
+		v := &vertices[k]
+		v.Position, v.Height, v.Color, v.Morph = positions[k], float32(height), colors[k], [4]int16{}
+		x, y, z := int16(normals[k][0]*math.MaxInt16), int16(normals[k][1]*math.MaxInt16), int16(normals[k][2]*math.MaxInt16)
+		v.Normal[0], v.Normal[1], v.Normal[2] = x, y, z
+		v.Coarse[0], v.Coarse[1], v.Coarse[2], v.Coarse[3] = int8(x>>8), int8(y>>8), int8(z>>8), 0
+		splitPaint(&paint[k], &v.Biomes, &v.Weights)
 	}
 }
 
 func splitPaint(p *ground.Paint, biomes, weights *[4]uint8) {
-	*biomes = [4]uint8{p[0].Biome, p[1].Biome, p[2].Biome, p[3].Biome}
-	*weights = [4]uint8{p[0].Weight, p[1].Weight, p[2].Weight, p[3].Weight}
+	biomes[0], biomes[1], biomes[2], biomes[3] = p[0].Biome, p[1].Biome, p[2].Biome, p[3].Biome
+	weights[0], weights[1], weights[2], weights[3] = p[0].Weight, p[1].Weight, p[2].Weight, p[3].Weight
 }
 
 // shadeValleys sets each vertex's openness from how far the ground on either side rises above it, and returns the
@@ -152,20 +154,13 @@ func (info *meshInfo) measure(m *Mesh, shape *terrain.Shape, chunk terrain.Chunk
 	axes := [3]terrain.Vec{ahead.Cross(up), ahead, up}
 
 	x, y, z := narrow(axes[0]), narrow(axes[1]), narrow(axes[2])
-	spans := [4]span{emptySpan, emptySpan, emptySpan, emptySpan}
-	hold := func(p *[3]float32) {
-		spans[0].hold(p[0]*x[0] + p[1]*x[1] + p[2]*x[2])
-		spans[1].hold(p[0]*y[0] + p[1]*y[1] + p[2]*y[2])
-		spans[2].hold(p[0]*z[0] + p[1]*z[1] + p[2]*z[2])
+	posts := m.Vertices[:(m.Cells+1)*(m.Cells+1)]
+	spans := [3]span{spanAlong(posts, m.Water, x), spanAlong(posts, m.Water, y), spanAlong(posts, m.Water, z)}
+	heights := emptySpan
+	for k := range posts {
+		heights = heights.with(posts[k].Height)
 	}
-	for k := range (m.Cells + 1) * (m.Cells + 1) {
-		hold(&m.Vertices[k].Position)
-		spans[3].hold(m.Vertices[k].Height)
-	}
-	for k := range m.Water {
-		hold(&m.Water[k].Position)
-	}
-	info.low, info.high = spans[3].low, spans[3].high
+	info.low, info.high = heights.low, heights.high
 	info.bounds = box{center: info.origin, axes: [3][3]float32{x, y, z}}
 	for k, axis := range axes {
 		low, high := float64(spans[k].low), float64(spans[k].high)
@@ -178,11 +173,26 @@ type span struct{ low, high float32 }
 
 var emptySpan = span{math.MaxFloat32, -math.MaxFloat32}
 
-func (s *span) hold(x float32) {
+// with returns the span that also holds x. The built-in min and max, which mind NaN, take several times as long.
+func (s span) with(x float32) span {
 	if x < s.low {
 		s.low = x
 	}
 	if x > s.high {
 		s.high = x
 	}
+	return s
+}
+
+func spanAlong(posts []Vertex, water []WaterVertex, axis [3]float32) span {
+	s, x, y, z := emptySpan, axis[0], axis[1], axis[2]
+	for k := range posts {
+		p := &posts[k].Position
+		s = s.with(p[0]*x + p[1]*y + p[2]*z)
+	}
+	for k := range water {
+		p := &water[k].Position
+		s = s.with(p[0]*x + p[1]*y + p[2]*z)
+	}
+	return s
 }

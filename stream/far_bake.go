@@ -9,7 +9,11 @@ import (
 
 // bakePatch samples the patch of a face whose first texel is (x, y), and returns it with a ball round its points.
 func bakePatch(snapshot *ground.Snapshot, c *chart, face, x, y int) (*FarPatch, terrain.Ball) {
-	r := newRinged(patchSize, func(i, j int) terrain.Vec { return c.point(face, across(x+i, c.width), across(y+j, c.height)) })
+	var columns, rows [patchSize + 2]ordinate
+	for k := range columns {
+		columns[k], rows[k] = ordinateOf(x+k-1, c.width), ordinateOf(y+k-1, c.height)
+	}
+	r := newRinged(patchSize, func(i, j int) terrain.Vec { return c.point(face, columns[i+1], rows[j+1]) })
 	defer scratchRinged.Put(r)
 	reach := terrain.Ball{Center: r.points[len(r.points)/2+r.width/2]}
 	for _, point := range r.points {
@@ -57,7 +61,7 @@ func assembleFar(c *chart, patches []*FarPatch, sea float64) *FarPlanet {
 	tops := make(map[terrain.Vec]float64, len(peaks))
 	for k := range peaks {
 		face, i, j := c.vertex(k)
-		point := c.point(face, across(i, c.meshColumns), across(j, c.meshRows))
+		point := c.point(face, ordinateOf(i, c.meshColumns), ordinateOf(j, c.meshRows))
 		top, shared := tops[point]
 		if !shared {
 			top = sea
@@ -124,7 +128,7 @@ func (c *chart) cellPeaks(patches []*FarPatch) (peaks []float32, all span) {
 		for j := range patchSize {
 			row := peaks[(face*c.meshRows+(p.Y%c.height+j)*(c.meshRows-1)/(c.height-1))*c.meshColumns:]
 			for i, h := range p.Heights[j*patchSize:][:patchSize] {
-				all.hold(h)
+				all = all.with(h)
 				if p.WaterDepth != nil {
 					h += p.WaterDepth[j*patchSize+i]
 				}

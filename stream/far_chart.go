@@ -40,11 +40,18 @@ func (c *chart) corner(face int) (x, y int) {
 	return face % c.facesWide * c.width, face / c.facesWide * c.height
 }
 
-// across maps 0..count−1 onto −1..1, exactly odd about the middle.
-func across(k, count int) float64 { return float64(2*k-count+1) / float64(count-1) }
+// ordinate is a face's u or v, with its warp, which a row or a column of texels shares.
+type ordinate struct{ plain, warped float64 }
+
+// ordinateOf maps 0..count−1 onto −1..1, exactly odd about the middle.
+func ordinateOf(k, count int) ordinate {
+	u := float64(2*k-count+1) / float64(count-1)
+	return ordinate{u, warp(u)}
+}
 
 // point returns the point at face coordinates, which may lie a little outside the face.
-func (c *chart) point(face int, u, v float64) terrain.Vec {
+func (c *chart) point(face int, column, row ordinate) terrain.Vec {
+	u, v := column.plain, row.plain
 	clamp := func(x float64) float64 { return min(max(x, -1), 1) }
 	r := c.shape.Radius()
 	switch c.shape.Kind() {
@@ -59,7 +66,7 @@ func (c *chart) point(face int, u, v float64) terrain.Vec {
 	default:
 		var p [3]float64
 		axis, sign := face/2, float64(1-2*(face%2))
-		p[axis], p[(axis+1)%3], p[(axis+2)%3] = sign, sign*warp(u), warp(v)
+		p[axis], p[(axis+1)%3], p[(axis+2)%3] = sign, sign*column.warped, row.warped
 		return terrain.Vec{X: p[0], Y: p[1], Z: p[2]}.Unit().Scale(r)
 	}
 }

@@ -155,3 +155,13 @@ func TestFarPlanetFollowsEditsPatchByPatch(t *testing.T) {
 		t.Errorf("%d of %d patches were rebuilt, and its top is at %g", rebuilt, len(after.Patches), after.Mesh.top)
 	}
 }
+
+func TestAPlanetThatShrinksToASpeckGivesUpItsFineMaps(t *testing.T) {
+	p := compile(t, hills(terrain.Sphere))
+	r, v := newRig(t, Config{}, p), farView(p)
+	near := r.rest(v, math.MaxInt, nil).Bytes
+	v.Position = v.Position.Scale(100)
+	if f := r.rest(v, math.MaxInt, nil); f.Bytes > near/4 || !f.Planets[0].Stats.FarPlanet || f.Planets[0].FarPlanet.Height != 2*patchSize {
+		t.Errorf("it holds %d bytes, and held %d from nearer", f.Bytes, near)
+	}
+}

@@ -2,6 +2,7 @@ package stream
 
 import (
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/flora"
 	"example.com/planetview/terrain"
 )
 
@@ -46,6 +47,8 @@ func buildInstances(snapshot *ground.Snapshot, chunk terrain.ChunkID, rules []pl
 	names := make([]ground.FoliageRule, len(rules))
 	for k, r := range rules {
 		names[k] = r.name
+		// A large model takes a while to simplify, which the first frame to draw it should not wait for.
+		flora.Model(&snapshot.Settings().Biomes[r.name.Biome].Foliage[r.name.Index], flora.Far)
 	}
 	all, err := snapshot.Foliage(chunk, names...)
 	if err != nil {

@@ -56,7 +56,8 @@ func aimMorph(vertices []Vertex, g, coarser *grid, chunk terrain.ChunkID) (scale
 			y := wa*pa[1] + wb*pb[1] + wc*pc[1] + shift[1] - v.Position[1]
 			z := wa*pa[2] + wb*pb[2] + wc*pc[2] + shift[2] - v.Position[2]
 			h := wa*float32(coarser.heights[a]) + wb*float32(coarser.heights[b]) + wc*float32(coarser.heights[c]) - v.Height
-			ways[k] = [4]float32{x, y, z, h}
+			way := &ways[k]
+			way[0], way[1], way[2], way[3] = x, y, z, h
 			if l := x*x + y*y + z*z; l > longest {
 				longest = l
 			}
@@ -73,8 +74,8 @@ func aimMorph(vertices []Vertex, g, coarser *grid, chunk terrain.ChunkID) (scale
 	scale = float32(math.Sqrt(float64(longest)))*1.001 + 1e-6
 	unit := math.MaxInt16 / scale
 	for k := range width * width {
-		w := &ways[k]
-		vertices[k].Morph = [4]int16{int16(w[0] * unit), int16(w[1] * unit), int16(w[2] * unit), int16(w[3] * unit)}
+		way, m := &ways[k], &vertices[k].Morph
+		m[0], m[1], m[2], m[3] = int16(way[0]*unit), int16(way[1]*unit), int16(way[2]*unit), int16(way[3]*unit)
 	}
 	return scale
 }
