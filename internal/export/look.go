@@ -8,15 +8,16 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// look gives the ground's display colour from its biomes' materials, unlit. It is the viewport's rule without the fine
-// noise, and an albedo image counts as its average colour.
+// look gives the ground's display colour from its biomes' materials and its vertex colour, unlit. It is the viewport's
+// rule without fine noise or tree crowns, and an albedo image counts as its average colour.
 type look struct {
 	materials []terrain.Material
 	seaLevel  *float64
+	tinted    bool // unless red holds a biome's index
 }
 
 func newLook(settings *terrain.Planet) *look {
-	l := &look{seaLevel: settings.SeaLevel}
+	l := &look{seaLevel: settings.SeaLevel, tinted: !settings.BiomeIndexInRed}
 	for _, biome := range settings.Biomes {
 		m := biome.Material
 		if m.AlbedoImage[0] != nil {
@@ -31,7 +32,7 @@ func newLook(settings *terrain.Planet) *look {
 }
 
 // color returns sRGB. upright is the cosine of the ground's slope.
-func (l *look) color(paint ground.Paint, height, upright float64) (rgb [3]uint8) {
+func (l *look) color(paint ground.Paint, painted [4]uint8, height, upright float64) (rgb [3]uint8) {
 	slope := 90 - exact.Asin(upright)/exact.Degree
 	var sum [3]float64
 	for _, pair := range paint {
@@ -42,6 +43,9 @@ func (l *look) color(paint ground.Paint, height, upright float64) (rgb [3]uint8)
 		}
 	}
 	for c, v := range sum {
+		if l.tinted {
+			v *= math.Sqrt(float64(painted[c]) / 255) // it scales light, which is about the square of sRGB
+		}
 		rgb[c] = unitByte(v / 255)
 	}
 	return rgb

@@ -93,6 +93,9 @@ func Maps(ctx context.Context, planet *ground.Planet, list []*brushes.Brush, o M
 	}
 	if p.region != nil {
 		m.Splines = "splines.json"
+		if len(list) == 0 && p.snapshot.BrushCount() > 0 {
+			p.notes = append(p.notes, "A cache holds no splines: to list them, export from the project.")
+		}
 		if err := p.writeSplines(ctx, &batch, filepath.Join(o.Output, m.Splines), list); err != nil {
 			return nil, err
 		}
@@ -192,7 +195,7 @@ func (p *mapsPlan) storeMaps(b *block, y int, planes [][]byte) (low, high float6
 		for k, v := range [3]float64{normal.X, normal.Y * green, normal.Z} {
 			planes[normalPlane][3*x+k] = unitByte(float64(v*0.5) + 0.5)
 		}
-		albedo := p.look.color(s.Paint, s.Height, normal.Z)
+		albedo := p.look.color(s.Paint, s.Color, s.Height, normal.Z)
 		copy(planes[albedoPlane][3*x:], albedo[:])
 	}
 	return low, high

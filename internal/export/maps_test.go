@@ -149,6 +149,14 @@ func TestRegionListsTheSplinesThatReachIt(t *testing.T) {
 	}
 }
 
+func TestFoliageCanBeLeftOut(t *testing.T) {
+	o := MapOptions{Job: into(t, "maps"), At: &site, Extent: 250, Size: 8, NoFoliage: true}
+	must(Maps(t.Context(), sculpted(terrain.Sphere), nil, o))
+	if files := folderContent(t, o.Output); files["foliage.json"] != "" || files["splines.json"] == "" {
+		t.Errorf("the manifest is %s", files["manifest.json"])
+	}
+}
+
 func TestFileNamesAreSafeAndDistinct(t *testing.T) {
 	got := fileNames([]string{"../../etc", `a\b: "c"`, "50%\n##", "Лес 森", "sand", "Sand", "sand-2", "", "..", strings.Repeat("森", 99)})
 	want := []string{"etc", "a_b_c", "50", "Лес_森", "sand", "Sand-2", "sand-2-2", "biome", "biome-2", strings.Repeat("森", 33)}

@@ -123,11 +123,11 @@ func TestMeshIsTheSampledGroundAndOpensOnlyAtHolesAndRims(t *testing.T) {
 
 func TestPaintedColorsSwapTheAttributes(t *testing.T) {
 	settings := terrain.NewPlanet()
-	settings.Radius, settings.Biomes[0].VertexColor, settings.Biomes[0].Material.Color = 100, [4]float64{1, 0, 0.2, 0}, [3]float64{0, 0.5, 1}
+	settings.Radius, settings.Biomes[0].VertexColor, settings.Biomes[0].Material.Color = 100, [4]float64{0.2, 1, 0, 0}, [3]float64{0, 0.5, 1}
 	for swapped, names := range map[bool][2]string{false: {gltf.COLOR_0, "_PAINTED"}, true: {"_DISPLAY", gltf.COLOR_0}} {
 		m := exportMesh(t, compile(&settings, nil), MeshOptions{PaintedColors: swapped, At: &site, Extent: 10})
 		const linearHalf = 14146 // sRGB 128
-		if display, painted := attribute[[4]uint16](m, names[0])[0], attribute[[4]uint8](m, names[1])[0]; display != [4]uint16{0, linearHalf, 65535, 65535} || painted != [4]uint8{255, 0, 51, 0} {
+		if display, painted := attribute[[4]uint16](m, names[0])[0], attribute[[4]uint8](m, names[1])[0]; display != [4]uint16{0, linearHalf, 0, 65535} || painted != [4]uint8{51, 255, 0, 0} {
 			t.Errorf("%v hold %v and %v", names, display, painted)
 		}
 	}

@@ -18,7 +18,7 @@ func inOrder[Task, Result any](ctx context.Context, tasks iter.Seq[Task], taskBy
 		result Result
 		err    error
 	}
-	const budget = 64 << 20
+	const budget = 48 << 20
 	window := min(max(budget/max(taskBytes, 1), 2), 2*runtime.GOMAXPROCS(0))
 	var (
 		running sync.WaitGroup

@@ -89,7 +89,7 @@ func newPatch(posts *ground.Posts, colors *look, origin terrain.Vec, region *squ
 		position, painted := narrow(shape.Lift(point, height).Sub(origin)), posts.Color(i, j)
 		p.box.add(position)
 		p.vertices = appendFloats(appendFloats(p.vertices, position), narrow(normal))
-		p.vertices = appendLinear(p.vertices, colors.color(posts.Paint(i, j), height, normal.Dot(shape.Up(point))))
+		p.vertices = appendLinear(p.vertices, colors.color(posts.Paint(i, j), painted, height, normal.Dot(shape.Up(point))))
 		p.vertices = append(p.vertices, painted[:]...)
 	}
 	for k, post := range p.indices {

@@ -1,52 +1,24 @@
 package raster
 
 import (
-	"encoding/csv"
 	"math"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 
+	"example.com/planetview/internal/testworld"
 	"example.com/planetview/terrain/field"
 )
 
-const corpus = "../../../shared/corpus"
-
-// corpusRows returns expected.tsv, a map from heading to cell for each file.
-func corpusRows(t *testing.T) []map[string]string {
-	t.Helper()
-	file, err := os.Open(filepath.Join(corpus, "expected.tsv"))
-	if err != nil {
-		t.Skip("the corpus of real images is not beside this checkout")
-	}
-	defer file.Close()
-	table := csv.NewReader(file)
-	table.Comma = '\t'
-	records, err := table.ReadAll()
-	if err != nil {
-		t.Fatal(err)
-	}
-	var rows []map[string]string
-	for _, record := range records[1:] {
-		row := map[string]string{}
-		for i, cell := range record {
-			row[records[0][i]] = cell
-		}
-		rows = append(rows, row)
-	}
-	return rows
-}
-
 func TestCorpusGivesExpectedValues(t *testing.T) {
-	for _, row := range corpusRows(t) {
-		t.Run(row["path"], func(t *testing.T) {
+	for _, row := range testworld.Corpus(t) {
+		t.Run(filepath.Base(row["path"]), func(t *testing.T) {
 			var raw *field.Raw
 			if strings.HasSuffix(row["path"], ".img") {
 				raw = &field.Raw{Width: 1440, Height: 720, Type: "int16", ByteOrder: "big"}
 			}
-			img, err := Read(filepath.Join(corpus, row["path"]), raw)
+			img, err := Read(row["path"], raw)
 			if err != nil {
 				t.Fatal(err)
 			}
