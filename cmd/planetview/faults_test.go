@@ -47,7 +47,9 @@ func (w workplace) check(err error) {
 }
 
 func (w workplace) write(name string, data []byte) {
-	w.check(os.WriteFile(filepath.Join(w.dir, name), data, 0o666))
+	path := filepath.Join(w.dir, name)
+	w.check(os.MkdirAll(filepath.Dir(path), 0o777))
+	w.check(os.WriteFile(path, data, 0o666))
 }
 
 func (w workplace) read(name string) []byte {
