@@ -43,6 +43,8 @@ func (p *Primitive) Apply(b *terrain.Batch, shape *terrain.Shape, s *Scratch) {
 	p.eachBlock(b, shape, s, func(from int, c *coverage) {
 		if e.operation == opCutout || e.operation == opFill {
 			e.cut(b, from, c)
+		} else if e.operation.isFilter() {
+			p.bake.outcome.filter(b, from, e.amount, shape, s)
 		} else if shapes {
 			p.shapeHeight(b, from, shape, c)
 		}
@@ -77,10 +79,8 @@ func (p *Primitive) shapeHeight(b *terrain.Batch, from int, shape *terrain.Shape
 			h = exact.Mix(h, e.amount, min(w, 1))
 		case opFlattenPath:
 			h = exact.Mix(h, c.height[i]+e.amount, min(w, 1))
-		case opFlattenPlane:
-			h = exact.Mix(h, exact.Clamp(p.planeHeight(b.Point(from+i), shape), low, high), min(w, 1))
 		default:
-			h = p.bake.outcome.filter(h, b.Point(from+i), e.amount*min(w, 1))
+			h = exact.Mix(h, exact.Clamp(p.planeHeight(b.Point(from+i), shape), low, high), min(w, 1))
 		}
 		heights[i] = exact.Clamp(h, low, high)
 	}

@@ -4,13 +4,15 @@ import (
 	"slices"
 
 	"example.com/planetview/terrain"
+	"example.com/planetview/terrain/noise"
 )
 
 // takes reports whether a generation brush takes the cell with a site.
 func (p *Primitive) takes(site terrain.Vec, shape *terrain.Shape, s *Scratch) bool {
 	ball := terrain.Ball{Center: site}
-	s.coverage.n = 1
-	if !p.bounds.Touches(ball) || !p.cover([]terrain.Vec{site}, ball, 0, shape, s) {
+	s.site = [3]float64{site.X, site.Y, site.Z}
+	alone := noise.Points{X: s.site[:1], Y: s.site[1:2], Z: s.site[2:]}
+	if !p.bounds.Touches(ball) || !p.cover(alone, ball, 0, shape, s) {
 		return false
 	}
 	w := p.effect.biomeWeight(&s.coverage, 0)

@@ -1,15 +1,21 @@
 package brushes
 
 import (
-	"example.com/planetview/internal/exact"
+	"slices"
+
+	"example.com/planetview/internal/kernel"
 	"example.com/planetview/terrain"
+	"example.com/planetview/terrain/noise"
 )
 
 // Scratch is the memory that applying primitives needs. The zero value is ready, and one goroutine may reuse it.
 type Scratch struct {
 	coverage coverage
 	segments []int32
-	points   [terrain.BlockSize]terrain.Vec
+	site     [3]float64 // of a cell
+	stroke   kernel.Stroke
+	// east and north are where the points lie from the centre of a stamp, or on the grid of a filter.
+	east, north [terrain.BlockSize]float64
 }
 
 // coverage is a primitive's influence on one block of points.
@@ -31,41 +37,43 @@ func (p *Primitive) eachBlock(b *terrain.Batch, shape *terrain.Shape, s *Scratch
 			continue
 		}
 		from, to := b.Span(block)
-		s.coverage.n = to - from
-		for i := from; i < to; i++ {
-			s.points[i-from] = b.Point(i)
-		}
-		if p.cover(s.points[:to-from], ball, b.Finest, shape, s) {
+		if p.cover(b.Points.Slice(from, to), ball, b.Finest, shape, s) {
 			visit(from, &s.coverage)
 		}
 	}
 }
 
-// cover fills s.coverage for at most a block of points within a ball, and reports whether any has influence.
-func (p *Primitive) cover(points []terrain.Vec, ball terrain.Ball, finest float64, shape *terrain.Shape, s *Scratch) bool {
+// cover fills s.coverage for at most a block of points within a ball. It reports false only if none has influence.
+func (p *Primitive) cover(points noise.Points, ball terrain.Ball, finest float64, shape *terrain.Shape, s *Scratch) bool {
+	c, e := &s.coverage, &p.effect
+	c.n = len(points.X)
 	if p.curve != nil {
 		return p.coverSpline(points, ball, finest, shape, s)
 	}
-	c, e, reached := &s.coverage, &p.effect, false
-	var texels float64
-	var mip int
+	p.frame.Offsets(points, s.east[:], s.north[:])
+	kernel.Falloff(c.n, c.radial[:], s.east[:], s.north[:], float64(e.innerRatio*e.radius), e.reach(1), oneIf(e.linear), e.opacity)
+	for i := range c.radial[:c.n] {
+		c.mask[i], c.height[i] = 1, e.height
+	}
 	if p.mask != nil {
-		texels = p.mask.stampScale(e.radius)
-		mip = mipFor(texels, finest)
-	}
-	for i, point := range points {
-		c.radial[i], c.mask[i], c.height[i] = 0, 1, e.height
-		if !p.bounds.Touches(terrain.Ball{Center: point}) {
-			continue
+		texels := p.mask.stampScale(e.radius)
+		mip := mipFor(texels, finest)
+		for i, radial := range c.radial[:c.n] {
+			if radial > 0 {
+				c.mask[i] = p.mask.at(float64(s.east[i]*texels), float64(s.north[i]*texels), mip)
+			}
 		}
-		reached = true
-		if p.mask == nil {
-			c.radial[i] = e.falloff(shape.Distance(p.frame.Origin, point), 1) * e.opacity
-			continue
-		}
-		east, north := p.frame.Offset(point)
-		c.radial[i] = e.falloff(exact.Hypot(east, north), 1) * e.opacity
-		c.mask[i] = p.mask.at(float64(east*texels), float64(north*texels), mip)
 	}
-	return reached
+	return c.reached()
+}
+
+func (c *coverage) reached() bool {
+	return slices.ContainsFunc(c.radial[:c.n], func(radial float64) bool { return radial > 0 })
+}
+
+func oneIf(condition bool) float64 {
+	if condition {
+		return 1
+	}
+	return 0
 }

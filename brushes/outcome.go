@@ -132,45 +132,67 @@ func (o *Outcome) set(at int, value float32) {
 }
 
 // sample takes coordinates within the range of tiles.
-func (o *Outcome) sample(x, y uint) float64 {
+func (o *Outcome) sample(i, j int) float32 {
+	x, y := uint(i), uint(j)
 	if tile := o.tiles[y/tileSide*uint(o.columns)+x/tileSide]; tile != nil {
-		return float64(tile[y%tileSide*tileSide+x%tileSide])
+		return tile[y%tileSide*tileSide+x%tileSide]
 	}
-	return float64(gap)
+	return gap
 }
 
-// filter returns the height at a point after a share of the outcome. Where there is none, the height stays.
-func (o *Outcome) filter(height float64, point terrain.Vec, share float64) float64 {
+// filter applies the outcome to the block in s.coverage. Where there is none, the height stays.
+func (o *Outcome) filter(b *terrain.Batch, from int, strength float64, shape *terrain.Shape, s *Scratch) {
 	if o == nil {
-		return height
+		return
 	}
-	east, north := o.frame.Offset(point)
-	x, y := east/o.spacing-float64(o.x*tileSide), north/o.spacing-float64(o.y*tileSide)
-	if !(x >= 1 && y >= 1 && x < float64(o.columns*tileSide-2) && y < float64(o.rows*tileSide-2)) {
-		return height
-	}
-	i, j := uint(x), uint(y)
-	across, up := catmullRom(x-float64(i)), catmullRom(y-float64(j))
-	value := 0.0
-	for b := range uint(4) {
-		row := 0.0
-		for a := range uint(4) {
-			row += float64(across[a] * o.sample(i+a-1, j+b-1))
+	c := &s.coverage
+	o.frame.Offsets(b.Points.Slice(from, from+c.n), s.east[:], s.north[:])
+	low, high := shape.HeightLimits()
+	heights := b.Height[from:][:c.n]
+	for i, h := range heights {
+		share := float64(strength * c.share(i))
+		if share == 0 {
+			continue
 		}
-		value += float64(up[b] * row)
+		value := o.at(s.east[i]/o.spacing-float64(o.x*tileSide), s.north[i]/o.spacing-float64(o.y*tileSide))
+		if math.IsNaN(value) {
+			continue
+		}
+		if o.replaces {
+			value = o.base + value - h
+		}
+		heights[i] = exact.Clamp(h+float64(value*share), low, high)
 	}
-	switch {
-	case math.IsNaN(value):
-		return height
-	case o.replaces:
-		return exact.Mix(height, o.base+value, share)
+}
+
+// at interpolates so many samples from the first tile's corner, or returns NaN.
+func (o *Outcome) at(x, y float64) float64 {
+	if !(x >= 1 && y >= 1 && x < float64(o.columns*tileSide-2) && y < float64(o.rows*tileSide-2)) {
+		return math.NaN()
 	}
-	return height + float64(value*share)
+	i, j := int(x)-1, int(y)-1
+	a, b, c, d := catmullRom(x - float64(i+1))
+	row := func(v *[4]float32) float64 {
+		return float64(a*float64(v[0])) + float64(b*float64(v[1])) + (float64(c*float64(v[2])) + float64(d*float64(v[3])))
+	}
+	var rows [4]float64
+	tile, column, line := o.tiles[j/tileSide*o.columns+i/tileSide], i%tileSide, j%tileSide
+	if tile != nil && column <= tileSide-4 && line <= tileSide-4 {
+		for k := range rows {
+			rows[k] = row((*[4]float32)(tile[(line+k)*tileSide+column:]))
+		}
+	} else {
+		for k := range rows {
+			rows[k] = row(&[4]float32{o.sample(i, j+k), o.sample(i+1, j+k), o.sample(i+2, j+k), o.sample(i+3, j+k)})
+		}
+	}
+	e, f, g, h := catmullRom(y - float64(j+1))
+	return float64(e*rows[0]) + float64(f*rows[1]) + (float64(g*rows[2]) + float64(h*rows[3]))
 }
 
 // catmullRom weighs four evenly spaced samples for a place t of the way between the middle two.
-func catmullRom(t float64) [4]float64 {
-	first, last := float64(-0.5*t*(1-t)*(1-t)), float64(-0.5*t*t*(1-t))
-	eased := exact.Smooth(t)
-	return [4]float64{first, 1 - eased - last, eased - first, last}
+func catmullRom(t float64) (first, second, third, last float64) {
+	bend, eased := float64(0.5*t*(t-1)), float64(t*t*(3-(t+t)))
+	first, last = float64(bend*(1-t)), float64(bend*t)
+	return first, 1 - eased - last, eased - first, last
 }

@@ -5,6 +5,7 @@ import (
 
 	"example.com/planetview/internal/exact"
 	"example.com/planetview/terrain"
+	"example.com/planetview/terrain/noise"
 )
 
 // pass is where a curve comes by a point: a place on it that is nearer than those just before and after.
@@ -51,21 +52,23 @@ func (p *Primitive) maskAt(segment int, along, across, width, finest float64) fl
 	return p.mask.alongCurve(across/radius, phase/p.effect.radius, finest/radius)
 }
 
-func (p *Primitive) coverSpline(points []terrain.Vec, ball terrain.Ball, finest float64, shape *terrain.Shape, s *Scratch) bool {
+func (p *Primitive) coverSpline(points noise.Points, ball terrain.Ball, finest float64, shape *terrain.Shape, s *Scratch) bool {
 	c, out := p.curve, &s.coverage
 	s.segments = c.appendNear(s.segments[:0], c.root(), ball)
+	pointOf := func(i int) terrain.Vec { return terrain.Vec{X: points.X[i], Y: points.Y[i], Z: points.Z[i]} }
 	aside := len(s.segments) == 0 // from the curve, so the whole block is on one side
-	if aside && !(c.filled && c.inside(points[0], shape)) {
+	if aside && !(c.filled && c.inside(pointOf(0), shape)) {
 		return false
 	}
-	for i, point := range points {
+	if c.accumulate {
+		p.coverStroke(points, finest, shape, s)
+		return out.reached()
+	}
+	for i := range out.n {
 		var at influence
-		switch {
-		case c.filled && (aside || c.inside(point, shape)):
+		if point := pointOf(i); c.filled && (aside || c.inside(point, shape)) {
 			at = p.insideInfluence(point, finest, shape)
-		case c.accumulate:
-			at = p.strokeInfluence(point, s.segments, finest, shape)
-		default:
+		} else {
 			at = p.passInfluence(point, s.segments, finest, shape)
 		}
 		out.radial[i], out.mask[i], out.height[i] = at.radial*p.effect.opacity, at.mask, at.height

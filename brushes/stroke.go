@@ -1,69 +1,77 @@
 package brushes
 
 import (
-	"math"
-
 	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/kernel"
 	"example.com/planetview/terrain"
+	"example.com/planetview/terrain/noise"
 )
 
-// strokeInfluence sums what each segment of an accumulating spline lays down.
+// coverStroke sums what each of s.segments of an accumulating spline lays down.
 //
 // While the brush's disc passes over a point, the point takes on the usual influence for its distance from the line,
 // easing in as the disc's edge arrives and complete as it leaves. A segment gives the part of that which happens while
 // it is drawn. So a straight pass sums to the usual influence however it is cut into segments, a second pass adds as
 // much again, and bends and turns leave no crease. Each end of an open stroke adds what a plain spline's end would have
 // beyond that.
-func (p *Primitive) strokeInfluence(point terrain.Vec, near []int32, finest float64, shape *terrain.Shape) influence {
-	c, e := p.curve, &p.effect
-	var radial, masked, heights, laidDown float64
-	for _, index := range near {
+func (p *Primitive) coverStroke(points noise.Points, finest float64, shape *terrain.Shape, s *Scratch) {
+	c, out, sums := p.curve, &s.coverage, &s.stroke
+	for _, plane := range [...]*[terrain.BlockSize]float64{&sums.Radial, &sums.Heights, &sums.LaidDown, &out.mask} {
+		clear(plane[:out.n])
+	}
+	for _, index := range s.segments {
 		k := int(index)
-		s := &c.segments[k]
-		along, across := s.track(point)
-		if math.Abs(across) > c.widest || along < -c.widest || along > s.length+c.widest {
-			continue
+		p.lay(k, points, shape, sums)
+		for i := 0; p.mask != nil && i < out.n; i++ {
+			if laid := sums.Laid[i]; laid != 0 {
+				along := sums.Along[i] + float64(c.segments[k].length*0.5)
+				out.mask[i] += float64(laid * p.maskAt(k, along, sums.Across[i], sums.Width[i], finest))
+			}
 		}
-		l := c.localAt(k, along)
-		reach := e.reach(l.width)
-		usual := e.falloff(math.Abs(across), l.width)
-		if usual == 0 {
-			continue
-		}
-		chord := 2 * math.Sqrt(max((reach-across)*(reach+across), 1e-18))
-		fromStart, fromEnd := exact.Smooth(0.5+along/chord), exact.Smooth(0.5+(along-s.length)/chord)
-		laid := float64(usual * (fromStart - fromEnd))
-		atVertex := func(v int) float64 { return e.falloff(shape.Distance(c.vertices[v].point, point), l.width) }
-		if k == 0 && !c.closed {
-			laid += roundedEnd(along < 0, usual, atVertex(k)) - float64(usual*fromStart)
-		}
-		if dwell := c.vertices[k].dwell; dwell > 0 {
-			laid += float64(dwell * atVertex(k))
-		}
-		if k == len(c.segments)-1 && !c.closed {
-			dab := atVertex(k + 1)
-			laid += roundedEnd(along > s.length, usual, dab) - float64(usual*(1-fromEnd)) + float64(c.vertices[k+1].dwell*dab)
-		}
-		if laid = float64(laid * l.strength); laid == 0 {
-			continue
-		}
-		radial += laid
-		masked += float64(laid * p.maskAt(k, along, across, l.width, finest))
-		heights += float64(math.Abs(laid) * l.height)
-		laidDown += math.Abs(laid)
 	}
-	if radial < 1e-12 { // what is left when the ends' terms cancel
-		return influence{}
+	for i, radial := range sums.Radial[:out.n] {
+		if radial < 1e-12 { // what is left when the ends' terms cancel
+			out.radial[i], out.mask[i], out.height[i] = 0, 0, 0
+			continue
+		}
+		mask := 1.0
+		if p.mask != nil {
+			mask = exact.Clamp(out.mask[i]/radial, 0, 1)
+		}
+		out.radial[i], out.mask[i], out.height[i] = radial*p.effect.opacity, mask, sums.Heights[i]/sums.LaidDown[i]
 	}
-	return influence{radial, exact.Clamp(masked/radial, 0, 1), heights / laidDown}
 }
 
-// roundedEnd is a plain spline's influence near its end.
-func roundedEnd(beyond bool, beside, atEnd float64) float64 {
-	if beyond {
-		return atEnd
+// lay adds one segment to the sums.
+func (p *Primitive) lay(k int, points noise.Points, shape *terrain.Shape, sums *kernel.Stroke) {
+	c, e := p.curve, &p.effect
+	s, from, to := &c.segments[k], &c.vertices[k], &c.vertices[k+1]
+	first, last := k == 0 && !c.closed, k == len(c.segments)-1 && !c.closed
+	piece := kernel.Segment{
+		Length: s.length, PerLength: 1 / max(s.length, 1e-200), Width: from.width, Widening: to.width - from.width,
+		Strength: from.strength, Strengthening: to.strength - from.strength, Height: from.height, Rise: to.height - from.height,
+		Before: from.along, After: c.vertices[len(c.segments)].along - from.along,
+		Radius: e.radius, InnerRadius: e.innerRatio * e.radius, Border: e.border, Linear: oneIf(e.linear),
+		First: oneIf(first), Last: oneIf(last), StartDwell: from.dwell, EndDwell: to.dwell * oneIf(last),
 	}
-	return beside
+	if c.endFalloff > 0 {
+		piece.PerEndFalloff = 1 / max(c.endFalloff, 1e-200)
+	}
+	s.frame.Tracks(points, s.east, s.north, sums.Along[:], sums.Across[:])
+	if !first && !last && from.dwell == 0 {
+		kernel.Lay(len(points.X), sums, &piece)
+		return
+	}
+	// The offsets from an end that does not count may be left as they are.
+	if first || from.dwell > 0 {
+		start := shape.FrameAt(from.point)
+		start.Offsets(points, sums.StartEast[:], sums.StartNorth[:])
+	}
+	if last {
+		end := shape.FrameAt(to.point)
+		end.Offsets(points, sums.EndEast[:], sums.EndNorth[:])
+	}
+	kernel.LayEnds(len(points.X), sums, &piece)
 }
 
 // grownFrom returns balls round the only segments in which a stroke differs from its earlier self, if that is all

@@ -10,7 +10,7 @@ import (
 
 // BlockSize is how many consecutive points of a batch share a bounding ball. Work is skipped a block at a time, so a
 // batch is quickest when each block's points lie close together.
-const BlockSize = 64
+const BlockSize = kernel.Block
 
 // Batch is the evaluator's workspace: some points, and the ground at each as far as it has been worked out. A point's
 // result never depends on the others in its batch. The zero value is ready for Reset, and reuses its memory.

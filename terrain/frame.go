@@ -1,5 +1,10 @@
 package terrain
 
+import (
+	"example.com/planetview/internal/kernel"
+	"example.com/planetview/terrain/noise"
+)
+
 // Frame is a map round one point, on which distance and bearing from that point are true.
 type Frame struct {
 	Origin, East, North, Up Vec
@@ -35,6 +40,23 @@ func (f *Frame) At(east, north float64) Vec {
 func (f *Frame) Track(point Vec, east, north float64) (along, across float64) {
 	d := point.Sub(f.Origin)
 	return f.surface.track(d.Dot(f.East), d.Dot(f.North), d.Dot(f.Up), east, north)
+}
+
+// Offsets is Offset for many points, to within rounding.
+func (f *Frame) Offsets(p noise.Points, east, north []float64) { f.surface.offsets(*f, p, east, north) }
+
+// Tracks is Track for many points, to within rounding.
+func (f *Frame) Tracks(p noise.Points, east, north float64, along, across []float64) {
+	f.surface.tracks(*f, p, east, north, along, across)
+}
+
+// heading returns the frame as the kernels take it, turned to the unit direction (east, north).
+func (f *Frame) heading(east, north, radius float64) kernel.Frame {
+	ahead, right := f.East.Scale(east).Add(f.North.Scale(north)), f.East.Scale(north).Sub(f.North.Scale(east))
+	return kernel.Frame{
+		OriginX: f.Origin.X, OriginY: f.Origin.Y, OriginZ: f.Origin.Z, AheadX: ahead.X, AheadY: ahead.Y, AheadZ: ahead.Z,
+		RightX: right.X, RightY: right.Y, RightZ: right.Z, UpX: f.Up.X, UpY: f.Up.Y, UpZ: f.Up.Z, Radius: radius,
+	}
 }
 
 // turn gives the components of (e, n) along and to the right of the unit direction (de, dn).

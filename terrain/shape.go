@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/planetview/internal/exact"
+	"example.com/planetview/terrain/noise"
 )
 
 // maxHeight bounds every height, in metres either way.
@@ -49,6 +50,9 @@ type surface interface {
 	roll(east, north float64) (e, n, u float64)
 	// track is unroll for the shortest way that leaves the origin in the unit direction (de, dn).
 	track(e, n, u, de, dn float64) (along, across float64)
+	// offsets and tracks are Frame's Offsets and Tracks.
+	offsets(f Frame, p noise.Points, east, north []float64)
+	tracks(f Frame, p noise.Points, de, dn float64, along, across []float64)
 	meridian(point Vec) (side, out, ahead Vec)
 	heightLimits() (low, high float64)
 	area() float64

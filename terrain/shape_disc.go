@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/kernel"
+	"example.com/planetview/terrain/noise"
 )
 
 // rimSlack keeps a point that rounding has put a hair past the rim on the world.
@@ -81,6 +83,15 @@ func (d *disc) meridian(Vec) (side, out, ahead Vec)              { return Vec{X:
 func (d *disc) heightLimits() (low, high float64)                { return -maxHeight, maxHeight }
 func (d *disc) area() float64                                    { return math.Pi * d.radius * d.radius }
 func (d *disc) coldness(p Vec) float64                           { return 0.5 - p.Z/(2*d.radius) }
+
+func (d *disc) offsets(f Frame, p noise.Points, east, north []float64) {
+	d.tracks(f, p, 0, 1, north, east)
+}
+
+func (d *disc) tracks(f Frame, p noise.Points, de, dn float64, along, across []float64) {
+	axes := f.heading(de, dn, d.radius)
+	kernel.MapPlane(len(p.X), along, across, p.X, p.Y, p.Z, &axes)
+}
 
 func (d *disc) scatter(u, v float64) Vec {
 	sin, cos := exact.SinCosDegrees(float64(u * 360))

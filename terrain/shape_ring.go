@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/kernel"
+	"example.com/planetview/terrain/noise"
 )
 
 // ring is one face wrapped on a cylinder round the Y axis. Angle 0 lies on +Z.
@@ -97,6 +99,16 @@ func (r *ring) roll(east, north float64) (e, n, u float64) {
 func (r *ring) track(e, n, u, de, dn float64) (along, across float64) {
 	e, n = r.unroll(e, n, u)
 	return turn(e, n, de, dn)
+}
+
+func (r *ring) offsets(f Frame, p noise.Points, east, north []float64) {
+	r.tracks(f, p, 0, 1, north, east)
+}
+
+func (r *ring) tracks(f Frame, p noise.Points, de, dn float64, along, across []float64) {
+	axes, out := f.heading(0, 1, r.radius), f.Up.Scale(r.facing)
+	axes.UpX, axes.UpY, axes.UpZ, axes.East, axes.North = out.X, out.Y, out.Z, de, dn
+	kernel.MapCylinder(len(p.X), along, across, p.X, p.Y, p.Z, &axes)
 }
 
 func (r *ring) meridian(p Vec) (side, out, ahead Vec) {

@@ -5,6 +5,7 @@ import (
 
 	"example.com/planetview/internal/exact"
 	"example.com/planetview/internal/kernel"
+	"example.com/planetview/terrain/noise"
 )
 
 // sphere is six cube faces, warped so that equal steps across a face are equal angles.
@@ -181,6 +182,16 @@ func bend(arc, radius float64) (side, up float64) {
 func (s *sphere) track(e, n, u, de, dn float64) (along, across float64) {
 	along, across = turn(e, n, de, dn)
 	return float64(s.radius * exact.Atan2(along, s.radius+u)), float64(s.radius * exact.Asin(across/s.radius))
+}
+
+func (s *sphere) offsets(f Frame, p noise.Points, east, north []float64) {
+	axes := f.heading(0, 1, s.radius)
+	kernel.MapSphere(len(p.X), north, east, p.X, p.Y, p.Z, &axes)
+}
+
+func (s *sphere) tracks(f Frame, p noise.Points, de, dn float64, along, across []float64) {
+	axes := f.heading(de, dn, s.radius)
+	kernel.TrackSphere(len(p.X), along, across, p.X, p.Y, p.Z, &axes)
 }
 
 func (s *sphere) meridian(point Vec) (side, out, ahead Vec) {

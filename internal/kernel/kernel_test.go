@@ -22,6 +22,7 @@ type planes struct {
 	u, w, t     [Batch]float64 // in −1..1, 0..1 and 0..1
 	words       [4][Batch]uint32
 	rounded     [Batch]int32
+	stroke      Stroke
 	droplets    Droplets
 	lattice     Lattice
 	gain, other float32
@@ -97,6 +98,13 @@ var tidyKernels = map[string]func(n int, p *planes){
 	"Millimetres": func(n int, p *planes) { Millimetres(n, p.rounded[:n], p.u[:n]) },
 	"Color":       func(n int, p *planes) { Color(n, p.words[0][:n], p.t[:n], 1<<24) },
 	"Lift":        func(n int, p *planes) { Lift(n, p.x[:n], p.y[:n], p.z[:n], p.u[:n], 0.1, 0.2, 0.3) },
+	"Falloff":     func(n int, p *planes) { Falloff(n, p.x[:n], p.u[:n], p.t[:n], p.w[0], 1, math.Round(p.t[0]), 0.8) },
+	"MapPlane":    onFrame(MapPlane),
+	"MapCylinder": onFrame(MapCylinder),
+	"MapSphere":   onFrame(MapSphere),
+	"TrackSphere": onFrame(TrackSphere),
+	"Lay":         onStroke(Lay),
+	"LayEnds":     onStroke(LayEnds),
 	"Rank and Apportion": func(n int, p *planes) {
 		w := &p.words
 		for k, weights := range [][]float64{p.w[:], p.t[:], p.w[1:], p.t[2:], p.w[3:]} {
@@ -104,6 +112,33 @@ var tidyKernels = map[string]func(n int, p *planes){
 		}
 		Apportion(n, w[0][:n], w[1][:n], w[2][:n], w[3][:n])
 	},
+}
+
+func onFrame(run func(n int, along, across, x, y, z []float64, f *Frame)) func(int, *planes) {
+	return func(n int, p *planes) {
+		f := Frame{OriginX: p.x[0], OriginY: p.y[0], OriginZ: p.z[0], AheadX: 0.6, AheadY: 0.8, RightZ: 1, UpX: -0.8, UpY: 0.6, Radius: 9, East: 0.6, North: 0.8}
+		run(n, p.tx[:n], p.ty[:n], p.x[:n], p.y[:n], p.z[:n], &f)
+	}
+}
+
+func onStroke(run func(int, *Stroke, *Segment)) func(int, *planes) {
+	return func(n int, p *planes) {
+		s := &p.stroke
+		for i, plane := range []*[Block]float64{&s.Along, &s.Across, &s.StartEast, &s.StartNorth, &s.EndEast, &s.EndNorth} {
+			copy(plane[:], p.u[i*Block:])
+		}
+		run(min(n, Block), s, &Segment{0.5, 2, 1, -0.3, 0.5, 0.4, 10, 2, 0.1, 0.7, p.w[0], 0.7, 0.2, 0.1, math.Round(p.t[0]), 1, 1, 2, 3})
+	}
+}
+
+func TestAnglesAreGoodToTheLastPlaces(t *testing.T) {
+	p, f := randomPlanes(0), Frame{AheadY: 1, RightX: 1, UpZ: 1, Radius: 1, North: 1}
+	MapCylinder(Batch, p.tx[:], p.ty[:], p.x[:], p.y[:], p.z[:], &f)
+	for i, got := range p.ty {
+		if want := math.Atan2(p.x[i], 1+p.z[i]); math.Abs(got/want-1) > 1e-15 {
+			t.Errorf("the angle of (%v, %v) is %v, want %v", 1+p.z[i], p.x[i], got, want)
+		}
+	}
 }
 
 func init() { maps.Copy(kernels, tidyKernels) }

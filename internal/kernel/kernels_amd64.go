@@ -858,3 +858,204 @@ func normalAVX2(n int, positions *float32, normals *float32, x *float64, y *floa
 
 //go:noescape
 func normalAVX512(n int, positions *float32, normals *float32, x *float64, y *float64, z *float64, originX float64, originY float64, originZ float64, least float64)
+
+// Falloff sets radial to opacity × a stamp's influence at each offset from its centre, which is 1 up to inner and 0
+// from outer on. It is straight between them if linear is 1, and eased if that is 0.
+func Falloff(n int, radial []float64, east []float64, north []float64, inner float64, outer float64, linear float64, opacity float64) {
+	if n <= 0 {
+		return
+	}
+	_ = radial[n-1]
+	_ = east[n-1]
+	_ = north[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		falloffAVX2(whole, &radial[0], &east[0], &north[0], inner, outer, linear, opacity)
+	case whole > 0 && current == AVX512:
+		falloffAVX512(whole, &radial[0], &east[0], &north[0], inner, outer, linear, opacity)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		falloffScalar(whole, n, radial, east, north, inner, outer, linear, opacity)
+	}
+}
+
+//go:noescape
+func falloffAVX2(n int, radial *float64, east *float64, north *float64, inner float64, outer float64, linear float64, opacity float64)
+
+//go:noescape
+func falloffAVX512(n int, radial *float64, east *float64, north *float64, inner float64, outer float64, linear float64, opacity float64)
+
+// Lay adds what one segment of a stroke lays down, if it is no end and the stroke did not rest on it.
+func Lay(n int, p *Stroke, s *Segment) {
+	if n <= 0 {
+		return
+	}
+	_ = p.Along[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		layAVX2(whole, &p.Along[0], &s.Length)
+	case whole > 0 && current == AVX512:
+		layAVX512(whole, &p.Along[0], &s.Length)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		layScalar(whole, n, p, s)
+	}
+}
+
+//go:noescape
+func layAVX2(n int, p *float64, s *float64)
+
+//go:noescape
+func layAVX512(n int, p *float64, s *float64)
+
+// LayEnds is Lay for any segment.
+func LayEnds(n int, p *Stroke, s *Segment) {
+	if n <= 0 {
+		return
+	}
+	_ = p.Along[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		layendsAVX2(whole, &p.Along[0], &s.Length)
+	case whole > 0 && current == AVX512:
+		layendsAVX512(whole, &p.Along[0], &s.Length)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		layendsScalar(whole, n, p, s)
+	}
+}
+
+//go:noescape
+func layendsAVX2(n int, p *float64, s *float64)
+
+//go:noescape
+func layendsAVX512(n int, p *float64, s *float64)
+
+// MapPlane gives how far each point of a plane lies ahead of a frame's origin, and to its right.
+func MapPlane(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
+	if n <= 0 {
+		return
+	}
+	_ = along[n-1]
+	_ = across[n-1]
+	_ = x[n-1]
+	_ = y[n-1]
+	_ = z[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		mapplaneAVX2(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+	case whole > 0 && current == AVX512:
+		mapplaneAVX512(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		mapplaneScalar(whole, n, along, across, x, y, z, f)
+	}
+}
+
+//go:noescape
+func mapplaneAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+
+//go:noescape
+func mapplaneAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+
+// MapCylinder is MapPlane on an unrolled cylinder whose axis lies Ahead, for the heading (East, North).
+func MapCylinder(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
+	if n <= 0 {
+		return
+	}
+	_ = along[n-1]
+	_ = across[n-1]
+	_ = x[n-1]
+	_ = y[n-1]
+	_ = z[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		mapcylinderAVX2(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+	case whole > 0 && current == AVX512:
+		mapcylinderAVX512(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		mapcylinderScalar(whole, n, along, across, x, y, z, f)
+	}
+}
+
+//go:noescape
+func mapcylinderAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+
+//go:noescape
+func mapcylinderAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+
+// MapSphere is MapPlane on a sphere, true in distance and bearing from the origin.
+func MapSphere(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
+	if n <= 0 {
+		return
+	}
+	_ = along[n-1]
+	_ = across[n-1]
+	_ = x[n-1]
+	_ = y[n-1]
+	_ = z[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		mapsphereAVX2(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+	case whole > 0 && current == AVX512:
+		mapsphereAVX512(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		mapsphereScalar(whole, n, along, across, x, y, z, f)
+	}
+}
+
+//go:noescape
+func mapsphereAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+
+//go:noescape
+func mapsphereAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+
+// TrackSphere is MapPlane on a sphere, true in distance along and from the great circle that leads ahead.
+func TrackSphere(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
+	if n <= 0 {
+		return
+	}
+	_ = along[n-1]
+	_ = across[n-1]
+	_ = x[n-1]
+	_ = y[n-1]
+	_ = z[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		tracksphereAVX2(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+	case whole > 0 && current == AVX512:
+		tracksphereAVX512(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		tracksphereScalar(whole, n, along, across, x, y, z, f)
+	}
+}
+
+//go:noescape
+func tracksphereAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+
+//go:noescape
+func tracksphereAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)

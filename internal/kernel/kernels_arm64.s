@@ -4019,6 +4019,1594 @@ loop:
 	BGT loop
 	RET
 
+TEXT ·falloffNEON(SB), 0, $16-64
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD radial+8(FP), R3
+	MOVD east+16(FP), R4
+	MOVD north+24(FP), R5
+
+loop:
+	MOVD $outer+40(FP), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $inner+32(FP), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4ee1d402 // fsub.2d v2, v0, v1
+	WORD $0x4ee1d403 // fsub.2d v3, v0, v1
+	MOVD $1344(R1), R2
+	VLD1R (R2), [V4.D2]
+	WORD $0x4e64f442 // fmax.2d v2, v2, v4
+	WORD $0x4e64f463 // fmax.2d v3, v3, v4
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V4.D2]
+	WORD $0x6e62fc82 // fdiv.2d v2, v4, v2
+	WORD $0x6e63fc83 // fdiv.2d v3, v4, v3
+	FMOVQ 0(R5), F5
+	WORD $0x6e65dca5 // fmul.2d v5, v5, v5
+	FMOVQ 16(R5), F6
+	WORD $0x6e66dcc6 // fmul.2d v6, v6, v6
+	FMOVQ 0(R4), F7
+	WORD $0x4e67cce5 // fmla.2d v5, v7, v7
+	FMOVQ 16(R4), F7
+	WORD $0x4e67cce6 // fmla.2d v6, v7, v7
+	WORD $0x6ee1f8a5 // fsqrt.2d v5, v5
+	WORD $0x6ee1f8c6 // fsqrt.2d v6, v6
+	WORD $0x4ee5d407 // fsub.2d v7, v0, v5
+	WORD $0x4ee6d408 // fsub.2d v8, v0, v6
+	WORD $0x6e62dce7 // fmul.2d v7, v7, v2
+	WORD $0x6e63dd08 // fmul.2d v8, v8, v3
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V2.D2]
+	WORD $0x4e62f4e7 // fmax.2d v7, v7, v2
+	WORD $0x4e62f508 // fmax.2d v8, v8, v2
+	WORD $0x4ee4f4e7 // fmin.2d v7, v7, v4
+	WORD $0x4ee4f508 // fmin.2d v8, v8, v4
+	WORD $0x4e62f4e3 // fmax.2d v3, v7, v2
+	WORD $0x4e62f509 // fmax.2d v9, v8, v2
+	WORD $0x4ee4f463 // fmin.2d v3, v3, v4
+	WORD $0x4ee4f529 // fmin.2d v9, v9, v4
+	WORD $0x6e63dc6a // fmul.2d v10, v3, v3
+	WORD $0x6e69dd2b // fmul.2d v11, v9, v9
+	WORD $0x4e63d463 // fadd.2d v3, v3, v3
+	WORD $0x4e69d529 // fadd.2d v9, v9, v9
+	MOVD $1208(R1), R2
+	VLD1R (R2), [V12.D2]
+	WORD $0x4ee3d583 // fsub.2d v3, v12, v3
+	WORD $0x4ee9d58c // fsub.2d v12, v12, v9
+	WORD $0x6e63dd4a // fmul.2d v10, v10, v3
+	WORD $0x6e6cdd6b // fmul.2d v11, v11, v12
+	MOVD $linear+48(FP), R2
+	VLD1R (R2), [V3.D2]
+	WORD $0x6ee2e47d // fcmgt.2d v29, v3, v2
+	WORD $0x6e6a1cfd // bsl.16b v29, v7, v10
+	VMOV V29.B16, V7.B16
+	WORD $0x6ee2e47d // fcmgt.2d v29, v3, v2
+	WORD $0x6e6b1d1d // bsl.16b v29, v8, v11
+	VMOV V29.B16, V3.B16
+	WORD $0x6ee2e41d // fcmgt.2d v29, v0, v2
+	WORD $0x6e671c9d // bsl.16b v29, v4, v7
+	VMOV V29.B16, V8.B16
+	WORD $0x6ee2e41d // fcmgt.2d v29, v0, v2
+	WORD $0x6e631c9d // bsl.16b v29, v4, v3
+	VMOV V29.B16, V2.B16
+	WORD $0x6ee1e4bd // fcmgt.2d v29, v5, v1
+	WORD $0x6e681cfd // bsl.16b v29, v7, v8
+	VMOV V29.B16, V0.B16
+	WORD $0x6ee1e4dd // fcmgt.2d v29, v6, v1
+	WORD $0x6e621c7d // bsl.16b v29, v3, v2
+	VMOV V29.B16, V1.B16
+	MOVD $opacity+56(FP), R2
+	VLD1R (R2), [V2.D2]
+	WORD $0x6e62dc00 // fmul.2d v0, v0, v2
+	WORD $0x6e62dc21 // fmul.2d v1, v1, v2
+	FMOVQ F0, 0(R3)
+	FMOVQ F1, 16(R3)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·layNEON(SB), 0, $16-24
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD p+8(FP), R3
+	MOVD s+16(FP), R4
+
+loop:
+	FMOVQ 0(R3), F0
+	MOVD $0(R4), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $1272(R1), R2
+	VLD1R (R2), [V2.D2]
+	WORD $0x4e62cc20 // fmla.2d v0, v1, v2
+	FMOVQ 16(R3), F3
+	WORD $0x4e62cc23 // fmla.2d v3, v1, v2
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V4.D2]
+	FMOVQ 512(R3), F5
+	WORD $0x4ee5d486 // fsub.2d v6, v4, v5
+	FMOVQ 528(R3), F7
+	WORD $0x4ee7d488 // fsub.2d v8, v4, v7
+	WORD $0x4e66f4a5 // fmax.2d v5, v5, v6
+	WORD $0x4e68f4e7 // fmax.2d v7, v7, v8
+	MOVD $8(R4), R2
+	VLD1R (R2), [V6.D2]
+	WORD $0x6e66dc08 // fmul.2d v8, v0, v6
+	WORD $0x6e66dc66 // fmul.2d v6, v3, v6
+	WORD $0x4e64f508 // fmax.2d v8, v8, v4
+	WORD $0x4e64f4c6 // fmax.2d v6, v6, v4
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V9.D2]
+	WORD $0x4ee9f508 // fmin.2d v8, v8, v9
+	WORD $0x4ee9f4c6 // fmin.2d v6, v6, v9
+	MOVD $16(R4), R2
+	VLD1R (R2), [V10.D2]
+	MOVD $24(R4), R2
+	VLD1R (R2), [V11.D2]
+	VMOV V10.B16, V12.B16
+	WORD $0x4e68cd6c // fmla.2d v12, v11, v8
+	WORD $0x4e66cd6a // fmla.2d v10, v11, v6
+	MOVD $96(R4), R2
+	VLD1R (R2), [V11.D2]
+	WORD $0x6e6cdd6d // fmul.2d v13, v11, v12
+	WORD $0x6e6add6b // fmul.2d v11, v11, v10
+	MOVD $88(R4), R2
+	VLD1R (R2), [V14.D2]
+	WORD $0x6e6cddcf // fmul.2d v15, v14, v12
+	WORD $0x6e6addce // fmul.2d v14, v14, v10
+	MOVD $104(R4), R2
+	VLD1R (R2), [V16.D2]
+	WORD $0x4e70d5ef // fadd.2d v15, v15, v16
+	WORD $0x4e70d5ce // fadd.2d v14, v14, v16
+	WORD $0x4eedd5f0 // fsub.2d v16, v15, v13
+	WORD $0x4eebd5d1 // fsub.2d v17, v14, v11
+	MOVD $1344(R1), R2
+	VLD1R (R2), [V18.D2]
+	WORD $0x4e72f610 // fmax.2d v16, v16, v18
+	WORD $0x4e72f631 // fmax.2d v17, v17, v18
+	WORD $0x6e70fd30 // fdiv.2d v16, v9, v16
+	WORD $0x6e71fd31 // fdiv.2d v17, v9, v17
+	WORD $0x4ee5d5f2 // fsub.2d v18, v15, v5
+	WORD $0x4ee7d5d3 // fsub.2d v19, v14, v7
+	WORD $0x6e70de52 // fmul.2d v18, v18, v16
+	WORD $0x6e71de73 // fmul.2d v19, v19, v17
+	WORD $0x4e64f652 // fmax.2d v18, v18, v4
+	WORD $0x4e64f673 // fmax.2d v19, v19, v4
+	WORD $0x4ee9f652 // fmin.2d v18, v18, v9
+	WORD $0x4ee9f673 // fmin.2d v19, v19, v9
+	WORD $0x4e64f650 // fmax.2d v16, v18, v4
+	WORD $0x4e64f671 // fmax.2d v17, v19, v4
+	WORD $0x4ee9f610 // fmin.2d v16, v16, v9
+	WORD $0x4ee9f631 // fmin.2d v17, v17, v9
+	WORD $0x6e70de14 // fmul.2d v20, v16, v16
+	WORD $0x6e71de35 // fmul.2d v21, v17, v17
+	WORD $0x4e70d610 // fadd.2d v16, v16, v16
+	WORD $0x4e71d631 // fadd.2d v17, v17, v17
+	MOVD $1208(R1), R2
+	VLD1R (R2), [V22.D2]
+	WORD $0x4ef0d6d0 // fsub.2d v16, v22, v16
+	WORD $0x4ef1d6d1 // fsub.2d v17, v22, v17
+	WORD $0x6e70de94 // fmul.2d v20, v20, v16
+	WORD $0x6e71deb5 // fmul.2d v21, v21, v17
+	MOVD $112(R4), R2
+	VLD1R (R2), [V16.D2]
+	WORD $0x6ee4e61d // fcmgt.2d v29, v16, v4
+	WORD $0x6e741e5d // bsl.16b v29, v18, v20
+	VMOV V29.B16, V17.B16
+	WORD $0x6ee4e61d // fcmgt.2d v29, v16, v4
+	WORD $0x6e751e7d // bsl.16b v29, v19, v21
+	VMOV V29.B16, V16.B16
+	WORD $0x6ee4e5fd // fcmgt.2d v29, v15, v4
+	WORD $0x6e711d3d // bsl.16b v29, v9, v17
+	VMOV V29.B16, V18.B16
+	WORD $0x6ee4e5dd // fcmgt.2d v29, v14, v4
+	WORD $0x6e701d3d // bsl.16b v29, v9, v16
+	VMOV V29.B16, V19.B16
+	WORD $0x6eede4bd // fcmgt.2d v29, v5, v13
+	WORD $0x6e721e3d // bsl.16b v29, v17, v18
+	VMOV V29.B16, V13.B16
+	WORD $0x6eebe4fd // fcmgt.2d v29, v7, v11
+	WORD $0x6e731e1d // bsl.16b v29, v16, v19
+	VMOV V29.B16, V11.B16
+	WORD $0x4ee5d5f0 // fsub.2d v16, v15, v5
+	WORD $0x4ee7d5d1 // fsub.2d v17, v14, v7
+	WORD $0x4e65d5ef // fadd.2d v15, v15, v5
+	WORD $0x4e67d5ce // fadd.2d v14, v14, v7
+	WORD $0x6e6fde10 // fmul.2d v16, v16, v15
+	WORD $0x6e6ede31 // fmul.2d v17, v17, v14
+	MOVD $1352(R1), R2
+	VLD1R (R2), [V5.D2]
+	WORD $0x4e65f610 // fmax.2d v16, v16, v5
+	WORD $0x4e65f631 // fmax.2d v17, v17, v5
+	WORD $0x6ee1fa10 // fsqrt.2d v16, v16
+	WORD $0x6ee1fa31 // fsqrt.2d v17, v17
+	WORD $0x6e70fc45 // fdiv.2d v5, v2, v16
+	WORD $0x6e71fc47 // fdiv.2d v7, v2, v17
+	VMOV V2.B16, V14.B16
+	WORD $0x4e65cc0e // fmla.2d v14, v0, v5
+	VMOV V2.B16, V15.B16
+	WORD $0x4e67cc6f // fmla.2d v15, v3, v7
+	WORD $0x4e64f5ce // fmax.2d v14, v14, v4
+	WORD $0x4e64f5ef // fmax.2d v15, v15, v4
+	WORD $0x4ee9f5ce // fmin.2d v14, v14, v9
+	WORD $0x4ee9f5ef // fmin.2d v15, v15, v9
+	WORD $0x6e6eddd0 // fmul.2d v16, v14, v14
+	WORD $0x6e6fddf1 // fmul.2d v17, v15, v15
+	WORD $0x4e6ed5ce // fadd.2d v14, v14, v14
+	WORD $0x4e6fd5ef // fadd.2d v15, v15, v15
+	WORD $0x4eeed6ce // fsub.2d v14, v22, v14
+	WORD $0x4eefd6cf // fsub.2d v15, v22, v15
+	WORD $0x6e6ede10 // fmul.2d v16, v16, v14
+	WORD $0x6e6fde31 // fmul.2d v17, v17, v15
+	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
+	WORD $0x4ee1d463 // fsub.2d v3, v3, v1
+	VMOV V2.B16, V14.B16
+	WORD $0x4e65cc0e // fmla.2d v14, v0, v5
+	WORD $0x4e67cc62 // fmla.2d v2, v3, v7
+	WORD $0x4e64f5ce // fmax.2d v14, v14, v4
+	WORD $0x4e64f442 // fmax.2d v2, v2, v4
+	WORD $0x4ee9f5ce // fmin.2d v14, v14, v9
+	WORD $0x4ee9f442 // fmin.2d v2, v2, v9
+	WORD $0x6e6eddc0 // fmul.2d v0, v14, v14
+	WORD $0x6e62dc43 // fmul.2d v3, v2, v2
+	WORD $0x4e6ed5ce // fadd.2d v14, v14, v14
+	WORD $0x4e62d442 // fadd.2d v2, v2, v2
+	WORD $0x4eeed6c5 // fsub.2d v5, v22, v14
+	WORD $0x4ee2d6c2 // fsub.2d v2, v22, v2
+	WORD $0x6e65dc00 // fmul.2d v0, v0, v5
+	WORD $0x6e62dc63 // fmul.2d v3, v3, v2
+	WORD $0x4ee0d610 // fsub.2d v16, v16, v0
+	WORD $0x4ee3d631 // fsub.2d v17, v17, v3
+	WORD $0x6e70ddad // fmul.2d v13, v13, v16
+	WORD $0x6e71dd6b // fmul.2d v11, v11, v17
+	WORD $0x6e61dd00 // fmul.2d v0, v8, v1
+	WORD $0x6e61dcc1 // fmul.2d v1, v6, v1
+	MOVD $64(R4), R2
+	VLD1R (R2), [V2.D2]
+	WORD $0x4e60d443 // fadd.2d v3, v2, v0
+	WORD $0x4e61d442 // fadd.2d v2, v2, v1
+	MOVD $72(R4), R2
+	VLD1R (R2), [V5.D2]
+	WORD $0x4ee0d4a0 // fsub.2d v0, v5, v0
+	WORD $0x4ee1d4a5 // fsub.2d v5, v5, v1
+	WORD $0x4ee0f463 // fmin.2d v3, v3, v0
+	WORD $0x4ee5f442 // fmin.2d v2, v2, v5
+	MOVD $80(R4), R2
+	VLD1R (R2), [V0.D2]
+	WORD $0x6e60dc63 // fmul.2d v3, v3, v0
+	WORD $0x6e60dc42 // fmul.2d v2, v2, v0
+	WORD $0x4e64f463 // fmax.2d v3, v3, v4
+	WORD $0x4e64f442 // fmax.2d v2, v2, v4
+	WORD $0x4ee9f463 // fmin.2d v3, v3, v9
+	WORD $0x4ee9f442 // fmin.2d v2, v2, v9
+	WORD $0x6e63dc61 // fmul.2d v1, v3, v3
+	WORD $0x6e62dc45 // fmul.2d v5, v2, v2
+	WORD $0x4e63d463 // fadd.2d v3, v3, v3
+	WORD $0x4e62d442 // fadd.2d v2, v2, v2
+	WORD $0x4ee3d6c3 // fsub.2d v3, v22, v3
+	WORD $0x4ee2d6d6 // fsub.2d v22, v22, v2
+	WORD $0x6e63dc21 // fmul.2d v1, v1, v3
+	WORD $0x6e76dca5 // fmul.2d v5, v5, v22
+	MOVD $32(R4), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $40(R4), R2
+	VLD1R (R2), [V3.D2]
+	VMOV V2.B16, V7.B16
+	WORD $0x4e68cc67 // fmla.2d v7, v3, v8
+	WORD $0x4e66cc62 // fmla.2d v2, v3, v6
+	WORD $0x6e67ddad // fmul.2d v13, v13, v7
+	WORD $0x6e62dd6b // fmul.2d v11, v11, v2
+	WORD $0x6ee4e41d // fcmgt.2d v29, v0, v4
+	WORD $0x6e691c3d // bsl.16b v29, v1, v9
+	VMOV V29.B16, V1.B16
+	WORD $0x6ee4e41d // fcmgt.2d v29, v0, v4
+	WORD $0x6e691cbd // bsl.16b v29, v5, v9
+	VMOV V29.B16, V0.B16
+	WORD $0x6e61ddad // fmul.2d v13, v13, v1
+	WORD $0x6e60dd6b // fmul.2d v11, v11, v0
+	WORD $0x4eedd480 // fsub.2d v0, v4, v13
+	WORD $0x4eebd484 // fsub.2d v4, v4, v11
+	WORD $0x4e60f5a0 // fmax.2d v0, v13, v0
+	WORD $0x4e64f561 // fmax.2d v1, v11, v4
+	FMOVQ 4096(R3), F2
+	WORD $0x4e6dd442 // fadd.2d v2, v2, v13
+	FMOVQ 4112(R3), F3
+	WORD $0x4e6bd463 // fadd.2d v3, v3, v11
+	MOVD $48(R4), R2
+	VLD1R (R2), [V4.D2]
+	MOVD $56(R4), R2
+	VLD1R (R2), [V5.D2]
+	VMOV V4.B16, V7.B16
+	WORD $0x4e68cca7 // fmla.2d v7, v5, v8
+	WORD $0x4e66cca4 // fmla.2d v4, v5, v6
+	FMOVQ 4608(R3), F5
+	WORD $0x4e67cc05 // fmla.2d v5, v0, v7
+	FMOVQ 4624(R3), F6
+	WORD $0x4e64cc26 // fmla.2d v6, v1, v4
+	FMOVQ 5120(R3), F4
+	WORD $0x4e60d484 // fadd.2d v4, v4, v0
+	FMOVQ 5136(R3), F0
+	WORD $0x4e61d400 // fadd.2d v0, v0, v1
+	FMOVQ F13, 3072(R3)
+	FMOVQ F11, 3088(R3)
+	FMOVQ F12, 3584(R3)
+	FMOVQ F10, 3600(R3)
+	FMOVQ F2, 4096(R3)
+	FMOVQ F3, 4112(R3)
+	FMOVQ F5, 4608(R3)
+	FMOVQ F6, 4624(R3)
+	FMOVQ F4, 5120(R3)
+	FMOVQ F0, 5136(R3)
+	ADD $32, R3
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·layendsNEON(SB), 0, $80-24
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD p+8(FP), R3
+	MOVD s+16(FP), R4
+
+loop:
+	FMOVQ 0(R3), F0
+	MOVD $0(R4), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $1272(R1), R2
+	VLD1R (R2), [V2.D2]
+	WORD $0x4e62cc20 // fmla.2d v0, v1, v2
+	FMOVQ 16(R3), F3
+	WORD $0x4e62cc23 // fmla.2d v3, v1, v2
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V4.D2]
+	FMOVQ 512(R3), F5
+	WORD $0x4ee5d486 // fsub.2d v6, v4, v5
+	FMOVQ 528(R3), F7
+	WORD $0x4ee7d488 // fsub.2d v8, v4, v7
+	WORD $0x4e66f4a5 // fmax.2d v5, v5, v6
+	WORD $0x4e68f4e7 // fmax.2d v7, v7, v8
+	MOVD $8(R4), R2
+	VLD1R (R2), [V6.D2]
+	WORD $0x6e66dc08 // fmul.2d v8, v0, v6
+	WORD $0x6e66dc66 // fmul.2d v6, v3, v6
+	WORD $0x4e64f508 // fmax.2d v8, v8, v4
+	WORD $0x4e64f4c6 // fmax.2d v6, v6, v4
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V9.D2]
+	WORD $0x4ee9f508 // fmin.2d v8, v8, v9
+	WORD $0x4ee9f4c6 // fmin.2d v6, v6, v9
+	MOVD $16(R4), R2
+	VLD1R (R2), [V10.D2]
+	MOVD $24(R4), R2
+	VLD1R (R2), [V11.D2]
+	VMOV V10.B16, V12.B16
+	WORD $0x4e68cd6c // fmla.2d v12, v11, v8
+	WORD $0x4e66cd6a // fmla.2d v10, v11, v6
+	MOVD $96(R4), R2
+	VLD1R (R2), [V11.D2]
+	WORD $0x6e6cdd6d // fmul.2d v13, v11, v12
+	WORD $0x6e6add6b // fmul.2d v11, v11, v10
+	MOVD $88(R4), R2
+	VLD1R (R2), [V14.D2]
+	WORD $0x6e6cddcf // fmul.2d v15, v14, v12
+	WORD $0x6e6addce // fmul.2d v14, v14, v10
+	MOVD $104(R4), R2
+	VLD1R (R2), [V16.D2]
+	WORD $0x4e70d5ef // fadd.2d v15, v15, v16
+	WORD $0x4e70d5ce // fadd.2d v14, v14, v16
+	WORD $0x4eedd5f0 // fsub.2d v16, v15, v13
+	WORD $0x4eebd5d1 // fsub.2d v17, v14, v11
+	MOVD $1344(R1), R2
+	VLD1R (R2), [V18.D2]
+	WORD $0x4e72f610 // fmax.2d v16, v16, v18
+	WORD $0x4e72f631 // fmax.2d v17, v17, v18
+	WORD $0x6e70fd30 // fdiv.2d v16, v9, v16
+	WORD $0x6e71fd31 // fdiv.2d v17, v9, v17
+	WORD $0x4ee5d5f2 // fsub.2d v18, v15, v5
+	WORD $0x4ee7d5d3 // fsub.2d v19, v14, v7
+	WORD $0x6e70de52 // fmul.2d v18, v18, v16
+	WORD $0x6e71de73 // fmul.2d v19, v19, v17
+	WORD $0x4e64f652 // fmax.2d v18, v18, v4
+	WORD $0x4e64f673 // fmax.2d v19, v19, v4
+	WORD $0x4ee9f652 // fmin.2d v18, v18, v9
+	WORD $0x4ee9f673 // fmin.2d v19, v19, v9
+	WORD $0x4e64f654 // fmax.2d v20, v18, v4
+	WORD $0x4e64f675 // fmax.2d v21, v19, v4
+	WORD $0x4ee9f694 // fmin.2d v20, v20, v9
+	WORD $0x4ee9f6b5 // fmin.2d v21, v21, v9
+	WORD $0x6e74de96 // fmul.2d v22, v20, v20
+	WORD $0x6e75deb7 // fmul.2d v23, v21, v21
+	WORD $0x4e74d694 // fadd.2d v20, v20, v20
+	WORD $0x4e75d6b5 // fadd.2d v21, v21, v21
+	MOVD $1208(R1), R2
+	VLD1R (R2), [V24.D2]
+	WORD $0x4ef4d714 // fsub.2d v20, v24, v20
+	WORD $0x4ef5d715 // fsub.2d v21, v24, v21
+	WORD $0x6e74ded6 // fmul.2d v22, v22, v20
+	WORD $0x6e75def7 // fmul.2d v23, v23, v21
+	MOVD $112(R4), R2
+	VLD1R (R2), [V20.D2]
+	WORD $0x6ee4e69d // fcmgt.2d v29, v20, v4
+	WORD $0x6e761e5d // bsl.16b v29, v18, v22
+	VMOV V29.B16, V18.B16
+	WORD $0x6ee4e69d // fcmgt.2d v29, v20, v4
+	WORD $0x6e771e7d // bsl.16b v29, v19, v23
+	VMOV V29.B16, V19.B16
+	WORD $0x6ee4e5fd // fcmgt.2d v29, v15, v4
+	WORD $0x6e721d3d // bsl.16b v29, v9, v18
+	VMOV V29.B16, V21.B16
+	WORD $0x6ee4e5dd // fcmgt.2d v29, v14, v4
+	WORD $0x6e731d3d // bsl.16b v29, v9, v19
+	VMOV V29.B16, V22.B16
+	WORD $0x6eede4bd // fcmgt.2d v29, v5, v13
+	WORD $0x6e751e5d // bsl.16b v29, v18, v21
+	VMOV V29.B16, V18.B16
+	WORD $0x6eebe4fd // fcmgt.2d v29, v7, v11
+	WORD $0x6e761e7d // bsl.16b v29, v19, v22
+	VMOV V29.B16, V19.B16
+	WORD $0x4ee5d5f5 // fsub.2d v21, v15, v5
+	WORD $0x4ee7d5d6 // fsub.2d v22, v14, v7
+	WORD $0x4e65d5e5 // fadd.2d v5, v15, v5
+	WORD $0x4e67d5c7 // fadd.2d v7, v14, v7
+	WORD $0x6e65deb5 // fmul.2d v21, v21, v5
+	WORD $0x6e67ded6 // fmul.2d v22, v22, v7
+	MOVD $1352(R1), R2
+	VLD1R (R2), [V5.D2]
+	WORD $0x4e65f6b5 // fmax.2d v21, v21, v5
+	WORD $0x4e65f6d6 // fmax.2d v22, v22, v5
+	WORD $0x6ee1fab5 // fsqrt.2d v21, v21
+	WORD $0x6ee1fad6 // fsqrt.2d v22, v22
+	WORD $0x6e75fc45 // fdiv.2d v5, v2, v21
+	WORD $0x6e76fc47 // fdiv.2d v7, v2, v22
+	VMOV V2.B16, V21.B16
+	WORD $0x4e65cc15 // fmla.2d v21, v0, v5
+	VMOV V2.B16, V22.B16
+	WORD $0x4e67cc76 // fmla.2d v22, v3, v7
+	WORD $0x4e64f6b5 // fmax.2d v21, v21, v4
+	WORD $0x4e64f6d6 // fmax.2d v22, v22, v4
+	WORD $0x4ee9f6b5 // fmin.2d v21, v21, v9
+	WORD $0x4ee9f6d6 // fmin.2d v22, v22, v9
+	WORD $0x6e75deb7 // fmul.2d v23, v21, v21
+	WORD $0x6e76ded9 // fmul.2d v25, v22, v22
+	WORD $0x4e75d6b5 // fadd.2d v21, v21, v21
+	WORD $0x4e76d6d6 // fadd.2d v22, v22, v22
+	WORD $0x4ef5d715 // fsub.2d v21, v24, v21
+	WORD $0x4ef6d716 // fsub.2d v22, v24, v22
+	WORD $0x6e75def7 // fmul.2d v23, v23, v21
+	WORD $0x6e76df39 // fmul.2d v25, v25, v22
+	WORD $0x4ee1d415 // fsub.2d v21, v0, v1
+	WORD $0x4ee1d476 // fsub.2d v22, v3, v1
+	VMOV V2.B16, V26.B16
+	WORD $0x4e65ceba // fmla.2d v26, v21, v5
+	WORD $0x4e67cec2 // fmla.2d v2, v22, v7
+	WORD $0x4e64f75a // fmax.2d v26, v26, v4
+	WORD $0x4e64f442 // fmax.2d v2, v2, v4
+	WORD $0x4ee9f75a // fmin.2d v26, v26, v9
+	WORD $0x4ee9f442 // fmin.2d v2, v2, v9
+	WORD $0x6e7adf45 // fmul.2d v5, v26, v26
+	WORD $0x6e62dc47 // fmul.2d v7, v2, v2
+	WORD $0x4e7ad75a // fadd.2d v26, v26, v26
+	WORD $0x4e62d442 // fadd.2d v2, v2, v2
+	WORD $0x4efad715 // fsub.2d v21, v24, v26
+	WORD $0x4ee2d702 // fsub.2d v2, v24, v2
+	WORD $0x6e75dca5 // fmul.2d v5, v5, v21
+	WORD $0x6e62dce7 // fmul.2d v7, v7, v2
+	WORD $0x4ee5d6e2 // fsub.2d v2, v23, v5
+	WORD $0x4ee7d735 // fsub.2d v21, v25, v7
+	WORD $0x6e62de42 // fmul.2d v2, v18, v2
+	WORD $0x6e75de75 // fmul.2d v21, v19, v21
+	FMOVQ 1536(R3), F22
+	WORD $0x6e76ded6 // fmul.2d v22, v22, v22
+	FMOVQ 1552(R3), F26
+	WORD $0x6e7adf5a // fmul.2d v26, v26, v26
+	FMOVQ 1024(R3), F27
+	WORD $0x4e7bcf76 // fmla.2d v22, v27, v27
+	FMOVQ 1040(R3), F27
+	WORD $0x4e7bcf7a // fmla.2d v26, v27, v27
+	WORD $0x6ee1fad6 // fsqrt.2d v22, v22
+	WORD $0x6ee1fb5a // fsqrt.2d v26, v26
+	WORD $0x4ef6d5fb // fsub.2d v27, v15, v22
+	WORD $0x4efad5dc // fsub.2d v28, v14, v26
+	WORD $0x6e70df7b // fmul.2d v27, v27, v16
+	WORD $0x6e71df9c // fmul.2d v28, v28, v17
+	WORD $0x4e64f77b // fmax.2d v27, v27, v4
+	WORD $0x4e64f79c // fmax.2d v28, v28, v4
+	WORD $0x4ee9f77b // fmin.2d v27, v27, v9
+	WORD $0x4ee9f79c // fmin.2d v28, v28, v9
+	FMOVQ F10, 16(RSP)
+	WORD $0x4e64f76a // fmax.2d v10, v27, v4
+	FMOVQ F12, 32(RSP)
+	WORD $0x4e64f78c // fmax.2d v12, v28, v4
+	WORD $0x4ee9f54a // fmin.2d v10, v10, v9
+	WORD $0x4ee9f58c // fmin.2d v12, v12, v9
+	FMOVQ F6, 48(RSP)
+	WORD $0x6e6add46 // fmul.2d v6, v10, v10
+	FMOVQ F8, 64(RSP)
+	WORD $0x6e6cdd88 // fmul.2d v8, v12, v12
+	WORD $0x4e6ad54a // fadd.2d v10, v10, v10
+	WORD $0x4e6cd58c // fadd.2d v12, v12, v12
+	WORD $0x4eead70a // fsub.2d v10, v24, v10
+	WORD $0x4eecd70c // fsub.2d v12, v24, v12
+	WORD $0x6e6adcc6 // fmul.2d v6, v6, v10
+	WORD $0x6e6cdd08 // fmul.2d v8, v8, v12
+	WORD $0x6ee4e69d // fcmgt.2d v29, v20, v4
+	WORD $0x6e661f7d // bsl.16b v29, v27, v6
+	VMOV V29.B16, V6.B16
+	WORD $0x6ee4e69d // fcmgt.2d v29, v20, v4
+	WORD $0x6e681f9d // bsl.16b v29, v28, v8
+	VMOV V29.B16, V8.B16
+	WORD $0x6ee4e5fd // fcmgt.2d v29, v15, v4
+	WORD $0x6e661d3d // bsl.16b v29, v9, v6
+	VMOV V29.B16, V10.B16
+	WORD $0x6ee4e5dd // fcmgt.2d v29, v14, v4
+	WORD $0x6e681d3d // bsl.16b v29, v9, v8
+	VMOV V29.B16, V12.B16
+	WORD $0x6eede6dd // fcmgt.2d v29, v22, v13
+	WORD $0x6e6a1cdd // bsl.16b v29, v6, v10
+	VMOV V29.B16, V6.B16
+	WORD $0x6eebe75d // fcmgt.2d v29, v26, v11
+	WORD $0x6e6c1d1d // bsl.16b v29, v8, v12
+	VMOV V29.B16, V8.B16
+	FMOVQ 2560(R3), F10
+	WORD $0x6e6add4a // fmul.2d v10, v10, v10
+	FMOVQ 2576(R3), F12
+	WORD $0x6e6cdd8c // fmul.2d v12, v12, v12
+	FMOVQ 2048(R3), F22
+	WORD $0x4e76ceca // fmla.2d v10, v22, v22
+	FMOVQ 2064(R3), F22
+	WORD $0x4e76cecc // fmla.2d v12, v22, v22
+	WORD $0x6ee1f94a // fsqrt.2d v10, v10
+	WORD $0x6ee1f98c // fsqrt.2d v12, v12
+	WORD $0x4eead5f6 // fsub.2d v22, v15, v10
+	WORD $0x4eecd5da // fsub.2d v26, v14, v12
+	WORD $0x6e70ded6 // fmul.2d v22, v22, v16
+	WORD $0x6e71df5a // fmul.2d v26, v26, v17
+	WORD $0x4e64f6d6 // fmax.2d v22, v22, v4
+	WORD $0x4e64f75a // fmax.2d v26, v26, v4
+	WORD $0x4ee9f6d6 // fmin.2d v22, v22, v9
+	WORD $0x4ee9f75a // fmin.2d v26, v26, v9
+	WORD $0x4e64f6d0 // fmax.2d v16, v22, v4
+	WORD $0x4e64f751 // fmax.2d v17, v26, v4
+	WORD $0x4ee9f610 // fmin.2d v16, v16, v9
+	WORD $0x4ee9f631 // fmin.2d v17, v17, v9
+	WORD $0x6e70de1b // fmul.2d v27, v16, v16
+	WORD $0x6e71de3c // fmul.2d v28, v17, v17
+	WORD $0x4e70d610 // fadd.2d v16, v16, v16
+	WORD $0x4e71d631 // fadd.2d v17, v17, v17
+	WORD $0x4ef0d710 // fsub.2d v16, v24, v16
+	WORD $0x4ef1d711 // fsub.2d v17, v24, v17
+	WORD $0x6e70df7b // fmul.2d v27, v27, v16
+	WORD $0x6e71df9c // fmul.2d v28, v28, v17
+	WORD $0x6ee4e69d // fcmgt.2d v29, v20, v4
+	WORD $0x6e7b1edd // bsl.16b v29, v22, v27
+	VMOV V29.B16, V16.B16
+	WORD $0x6ee4e69d // fcmgt.2d v29, v20, v4
+	WORD $0x6e7c1f5d // bsl.16b v29, v26, v28
+	VMOV V29.B16, V17.B16
+	WORD $0x6ee4e5fd // fcmgt.2d v29, v15, v4
+	WORD $0x6e701d3d // bsl.16b v29, v9, v16
+	VMOV V29.B16, V15.B16
+	WORD $0x6ee4e5dd // fcmgt.2d v29, v14, v4
+	WORD $0x6e711d3d // bsl.16b v29, v9, v17
+	VMOV V29.B16, V14.B16
+	WORD $0x6eede55d // fcmgt.2d v29, v10, v13
+	WORD $0x6e6f1e1d // bsl.16b v29, v16, v15
+	VMOV V29.B16, V13.B16
+	WORD $0x6eebe59d // fcmgt.2d v29, v12, v11
+	WORD $0x6e6e1e3d // bsl.16b v29, v17, v14
+	VMOV V29.B16, V11.B16
+	WORD $0x6ee0e49d // fcmgt.2d v29, v4, v0
+	WORD $0x6e721cdd // bsl.16b v29, v6, v18
+	VMOV V29.B16, V10.B16
+	WORD $0x6ee3e49d // fcmgt.2d v29, v4, v3
+	WORD $0x6e731d1d // bsl.16b v29, v8, v19
+	VMOV V29.B16, V12.B16
+	WORD $0x6e77de4e // fmul.2d v14, v18, v23
+	WORD $0x6e79de6f // fmul.2d v15, v19, v25
+	WORD $0x4eeed54a // fsub.2d v10, v10, v14
+	WORD $0x4eefd58c // fsub.2d v12, v12, v15
+	MOVD $120(R4), R2
+	VLD1R (R2), [V14.D2]
+	WORD $0x6e6edd4a // fmul.2d v10, v10, v14
+	WORD $0x6e6edd8c // fmul.2d v12, v12, v14
+	WORD $0x4e6ad442 // fadd.2d v2, v2, v10
+	WORD $0x4e6cd6b5 // fadd.2d v21, v21, v12
+	WORD $0x6ee1e41d // fcmgt.2d v29, v0, v1
+	WORD $0x6e721dbd // bsl.16b v29, v13, v18
+	VMOV V29.B16, V0.B16
+	WORD $0x6ee1e47d // fcmgt.2d v29, v3, v1
+	WORD $0x6e731d7d // bsl.16b v29, v11, v19
+	VMOV V29.B16, V3.B16
+	WORD $0x4ee5d525 // fsub.2d v5, v9, v5
+	WORD $0x4ee7d527 // fsub.2d v7, v9, v7
+	WORD $0x6e65de52 // fmul.2d v18, v18, v5
+	WORD $0x6e67de73 // fmul.2d v19, v19, v7
+	WORD $0x4ef2d400 // fsub.2d v0, v0, v18
+	WORD $0x4ef3d463 // fsub.2d v3, v3, v19
+	MOVD $128(R4), R2
+	VLD1R (R2), [V5.D2]
+	WORD $0x6e65dc00 // fmul.2d v0, v0, v5
+	WORD $0x6e65dc63 // fmul.2d v3, v3, v5
+	WORD $0x4e60d442 // fadd.2d v2, v2, v0
+	WORD $0x4e63d6b5 // fadd.2d v21, v21, v3
+	MOVD $136(R4), R2
+	VLD1R (R2), [V0.D2]
+	WORD $0x6e60dcc6 // fmul.2d v6, v6, v0
+	WORD $0x6e60dd08 // fmul.2d v8, v8, v0
+	WORD $0x4e66d442 // fadd.2d v2, v2, v6
+	WORD $0x4e68d6b5 // fadd.2d v21, v21, v8
+	MOVD $144(R4), R2
+	VLD1R (R2), [V0.D2]
+	WORD $0x6e60ddad // fmul.2d v13, v13, v0
+	WORD $0x6e60dd6b // fmul.2d v11, v11, v0
+	WORD $0x4e6dd442 // fadd.2d v2, v2, v13
+	WORD $0x4e6bd6b5 // fadd.2d v21, v21, v11
+	FMOVQ 64(RSP), F0
+	WORD $0x6e61dc03 // fmul.2d v3, v0, v1
+	FMOVQ 48(RSP), F5
+	WORD $0x6e61dca1 // fmul.2d v1, v5, v1
+	MOVD $64(R4), R2
+	VLD1R (R2), [V6.D2]
+	WORD $0x4e63d4c7 // fadd.2d v7, v6, v3
+	WORD $0x4e61d4c6 // fadd.2d v6, v6, v1
+	MOVD $72(R4), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4ee3d503 // fsub.2d v3, v8, v3
+	WORD $0x4ee1d508 // fsub.2d v8, v8, v1
+	WORD $0x4ee3f4e7 // fmin.2d v7, v7, v3
+	WORD $0x4ee8f4c6 // fmin.2d v6, v6, v8
+	MOVD $80(R4), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x6e61dce7 // fmul.2d v7, v7, v1
+	WORD $0x6e61dcc6 // fmul.2d v6, v6, v1
+	WORD $0x4e64f4e7 // fmax.2d v7, v7, v4
+	WORD $0x4e64f4c6 // fmax.2d v6, v6, v4
+	WORD $0x4ee9f4e7 // fmin.2d v7, v7, v9
+	WORD $0x4ee9f4c6 // fmin.2d v6, v6, v9
+	WORD $0x6e67dce3 // fmul.2d v3, v7, v7
+	WORD $0x6e66dcc8 // fmul.2d v8, v6, v6
+	WORD $0x4e67d4e7 // fadd.2d v7, v7, v7
+	WORD $0x4e66d4c6 // fadd.2d v6, v6, v6
+	WORD $0x4ee7d707 // fsub.2d v7, v24, v7
+	WORD $0x4ee6d718 // fsub.2d v24, v24, v6
+	WORD $0x6e67dc63 // fmul.2d v3, v3, v7
+	WORD $0x6e78dd08 // fmul.2d v8, v8, v24
+	MOVD $32(R4), R2
+	VLD1R (R2), [V6.D2]
+	MOVD $40(R4), R2
+	VLD1R (R2), [V7.D2]
+	VMOV V6.B16, V10.B16
+	WORD $0x4e60ccea // fmla.2d v10, v7, v0
+	WORD $0x4e65cce6 // fmla.2d v6, v7, v5
+	WORD $0x6e6adc42 // fmul.2d v2, v2, v10
+	WORD $0x6e66deb5 // fmul.2d v21, v21, v6
+	WORD $0x6ee4e43d // fcmgt.2d v29, v1, v4
+	WORD $0x6e691c7d // bsl.16b v29, v3, v9
+	VMOV V29.B16, V3.B16
+	WORD $0x6ee4e43d // fcmgt.2d v29, v1, v4
+	WORD $0x6e691d1d // bsl.16b v29, v8, v9
+	VMOV V29.B16, V1.B16
+	WORD $0x6e63dc42 // fmul.2d v2, v2, v3
+	WORD $0x6e61deb5 // fmul.2d v21, v21, v1
+	WORD $0x4ee2d481 // fsub.2d v1, v4, v2
+	WORD $0x4ef5d484 // fsub.2d v4, v4, v21
+	WORD $0x4e61f441 // fmax.2d v1, v2, v1
+	WORD $0x4e64f6a3 // fmax.2d v3, v21, v4
+	FMOVQ 4096(R3), F4
+	WORD $0x4e62d484 // fadd.2d v4, v4, v2
+	FMOVQ 4112(R3), F6
+	WORD $0x4e75d4c6 // fadd.2d v6, v6, v21
+	MOVD $48(R4), R2
+	VLD1R (R2), [V7.D2]
+	MOVD $56(R4), R2
+	VLD1R (R2), [V8.D2]
+	VMOV V7.B16, V9.B16
+	WORD $0x4e60cd09 // fmla.2d v9, v8, v0
+	WORD $0x4e65cd07 // fmla.2d v7, v8, v5
+	FMOVQ 4608(R3), F0
+	WORD $0x4e69cc20 // fmla.2d v0, v1, v9
+	FMOVQ 4624(R3), F5
+	WORD $0x4e67cc65 // fmla.2d v5, v3, v7
+	FMOVQ 5120(R3), F7
+	WORD $0x4e61d4e7 // fadd.2d v7, v7, v1
+	FMOVQ 5136(R3), F1
+	WORD $0x4e63d421 // fadd.2d v1, v1, v3
+	FMOVQ F2, 3072(R3)
+	FMOVQ F21, 3088(R3)
+	FMOVQ 32(RSP), F2
+	FMOVQ F2, 3584(R3)
+	FMOVQ 16(RSP), F2
+	FMOVQ F2, 3600(R3)
+	FMOVQ F4, 4096(R3)
+	FMOVQ F6, 4112(R3)
+	FMOVQ F0, 4608(R3)
+	FMOVQ F5, 4624(R3)
+	FMOVQ F7, 5120(R3)
+	FMOVQ F1, 5136(R3)
+	ADD $32, R3
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·mapplaneNEON(SB), 0, $16-56
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD along+8(FP), R3
+	MOVD across+16(FP), R4
+	MOVD x+24(FP), R5
+	MOVD y+32(FP), R6
+	MOVD z+40(FP), R7
+	MOVD f+48(FP), R8
+
+loop:
+	FMOVQ 0(R5), F0
+	MOVD $0(R8), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
+	FMOVQ 16(R5), F2
+	WORD $0x4ee1d442 // fsub.2d v2, v2, v1
+	FMOVQ 0(R6), F1
+	MOVD $8(R8), R2
+	VLD1R (R2), [V3.D2]
+	WORD $0x4ee3d421 // fsub.2d v1, v1, v3
+	FMOVQ 16(R6), F4
+	WORD $0x4ee3d484 // fsub.2d v4, v4, v3
+	FMOVQ 0(R7), F3
+	MOVD $16(R8), R2
+	VLD1R (R2), [V5.D2]
+	WORD $0x4ee5d463 // fsub.2d v3, v3, v5
+	FMOVQ 16(R7), F6
+	WORD $0x4ee5d4c6 // fsub.2d v6, v6, v5
+	MOVD $24(R8), R2
+	VLD1R (R2), [V5.D2]
+	WORD $0x6e65dc07 // fmul.2d v7, v0, v5
+	WORD $0x6e65dc45 // fmul.2d v5, v2, v5
+	MOVD $32(R8), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4e68cc27 // fmla.2d v7, v1, v8
+	WORD $0x4e68cc85 // fmla.2d v5, v4, v8
+	MOVD $40(R8), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4e68cc67 // fmla.2d v7, v3, v8
+	WORD $0x4e68ccc5 // fmla.2d v5, v6, v8
+	MOVD $48(R8), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x6e68dc00 // fmul.2d v0, v0, v8
+	WORD $0x6e68dc42 // fmul.2d v2, v2, v8
+	MOVD $56(R8), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4e68cc20 // fmla.2d v0, v1, v8
+	WORD $0x4e68cc82 // fmla.2d v2, v4, v8
+	MOVD $64(R8), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4e61cc60 // fmla.2d v0, v3, v1
+	WORD $0x4e61ccc2 // fmla.2d v2, v6, v1
+	FMOVQ F7, 0(R3)
+	FMOVQ F5, 16(R3)
+	FMOVQ F0, 0(R4)
+	FMOVQ F2, 16(R4)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	ADD $32, R6
+	ADD $32, R7
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·mapcylinderNEON(SB), 0, $16-56
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD along+8(FP), R3
+	MOVD across+16(FP), R4
+	MOVD x+24(FP), R5
+	MOVD y+32(FP), R6
+	MOVD z+40(FP), R7
+	MOVD f+48(FP), R8
+
+loop:
+	FMOVQ 0(R5), F0
+	MOVD $0(R8), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
+	FMOVQ 16(R5), F2
+	WORD $0x4ee1d442 // fsub.2d v2, v2, v1
+	FMOVQ 0(R6), F1
+	MOVD $8(R8), R2
+	VLD1R (R2), [V3.D2]
+	WORD $0x4ee3d421 // fsub.2d v1, v1, v3
+	FMOVQ 16(R6), F4
+	WORD $0x4ee3d484 // fsub.2d v4, v4, v3
+	FMOVQ 0(R7), F3
+	MOVD $16(R8), R2
+	VLD1R (R2), [V5.D2]
+	WORD $0x4ee5d463 // fsub.2d v3, v3, v5
+	FMOVQ 16(R7), F6
+	WORD $0x4ee5d4c6 // fsub.2d v6, v6, v5
+	MOVD $24(R8), R2
+	VLD1R (R2), [V5.D2]
+	WORD $0x6e65dc07 // fmul.2d v7, v0, v5
+	WORD $0x6e65dc45 // fmul.2d v5, v2, v5
+	MOVD $32(R8), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4e68cc27 // fmla.2d v7, v1, v8
+	WORD $0x4e68cc85 // fmla.2d v5, v4, v8
+	MOVD $40(R8), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4e68cc67 // fmla.2d v7, v3, v8
+	WORD $0x4e68ccc5 // fmla.2d v5, v6, v8
+	MOVD $48(R8), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x6e68dc09 // fmul.2d v9, v0, v8
+	WORD $0x6e68dc48 // fmul.2d v8, v2, v8
+	MOVD $56(R8), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x4e6acc29 // fmla.2d v9, v1, v10
+	WORD $0x4e6acc88 // fmla.2d v8, v4, v10
+	MOVD $64(R8), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x4e6acc69 // fmla.2d v9, v3, v10
+	WORD $0x4e6accc8 // fmla.2d v8, v6, v10
+	MOVD $72(R8), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x6e6adc00 // fmul.2d v0, v0, v10
+	WORD $0x6e6adc42 // fmul.2d v2, v2, v10
+	MOVD $80(R8), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x4e6acc20 // fmla.2d v0, v1, v10
+	WORD $0x4e6acc82 // fmla.2d v2, v4, v10
+	MOVD $88(R8), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4e61cc60 // fmla.2d v0, v3, v1
+	WORD $0x4e61ccc2 // fmla.2d v2, v6, v1
+	MOVD $96(R8), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4e60d420 // fadd.2d v0, v1, v0
+	WORD $0x4e62d422 // fadd.2d v2, v1, v2
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V3.D2]
+	WORD $0x4ee0d464 // fsub.2d v4, v3, v0
+	WORD $0x4ee2d466 // fsub.2d v6, v3, v2
+	WORD $0x4e64f404 // fmax.2d v4, v0, v4
+	WORD $0x4e66f446 // fmax.2d v6, v2, v6
+	WORD $0x4ee9d46a // fsub.2d v10, v3, v9
+	WORD $0x4ee8d46b // fsub.2d v11, v3, v8
+	WORD $0x4e6af52a // fmax.2d v10, v9, v10
+	WORD $0x4e6bf50b // fmax.2d v11, v8, v11
+	WORD $0x4eeaf48c // fmin.2d v12, v4, v10
+	WORD $0x4eebf4cd // fmin.2d v13, v6, v11
+	WORD $0x4e6af48e // fmax.2d v14, v4, v10
+	WORD $0x4e6bf4cf // fmax.2d v15, v6, v11
+	MOVD $1360(R1), R2
+	VLD1R (R2), [V16.D2]
+	WORD $0x6e70ddd1 // fmul.2d v17, v14, v16
+	WORD $0x6e70ddf0 // fmul.2d v16, v15, v16
+	WORD $0x4eeed592 // fsub.2d v18, v12, v14
+	WORD $0x4eefd5b3 // fsub.2d v19, v13, v15
+	WORD $0x6ef1e59d // fcmgt.2d v29, v12, v17
+	WORD $0x6e6c1e5d // bsl.16b v29, v18, v12
+	VMOV V29.B16, V18.B16
+	WORD $0x6ef0e5bd // fcmgt.2d v29, v13, v16
+	WORD $0x6e6d1e7d // bsl.16b v29, v19, v13
+	VMOV V29.B16, V19.B16
+	WORD $0x4e6ed594 // fadd.2d v20, v12, v14
+	WORD $0x4e6fd5b5 // fadd.2d v21, v13, v15
+	WORD $0x6ef1e59d // fcmgt.2d v29, v12, v17
+	WORD $0x6e6e1e9d // bsl.16b v29, v20, v14
+	VMOV V29.B16, V14.B16
+	WORD $0x6ef0e5bd // fcmgt.2d v29, v13, v16
+	WORD $0x6e6f1ebd // bsl.16b v29, v21, v15
+	VMOV V29.B16, V15.B16
+	MOVD $1336(R1), R2
+	VLD1R (R2), [V20.D2]
+	WORD $0x4e74f5ce // fmax.2d v14, v14, v20
+	WORD $0x4e74f5ef // fmax.2d v15, v15, v20
+	WORD $0x6e6efe52 // fdiv.2d v18, v18, v14
+	WORD $0x6e6ffe73 // fdiv.2d v19, v19, v15
+	WORD $0x6e72de4e // fmul.2d v14, v18, v18
+	WORD $0x6e73de6f // fmul.2d v15, v19, v19
+	MOVD $1368(R1), R2
+	VLD1R (R2), [V20.D2]
+	MOVD $1376(R1), R2
+	VLD1R (R2), [V21.D2]
+	VMOV V20.B16, V22.B16
+	WORD $0x4e6eceb6 // fmla.2d v22, v21, v14
+	WORD $0x4e6fceb4 // fmla.2d v20, v21, v15
+	MOVD $1384(R1), R2
+	VLD1R (R2), [V21.D2]
+	VMOV V21.B16, V23.B16
+	WORD $0x4e6eced7 // fmla.2d v23, v22, v14
+	WORD $0x4e6fce95 // fmla.2d v21, v20, v15
+	MOVD $1392(R1), R2
+	VLD1R (R2), [V20.D2]
+	VMOV V20.B16, V22.B16
+	WORD $0x4e6ecef6 // fmla.2d v22, v23, v14
+	WORD $0x4e6fceb4 // fmla.2d v20, v21, v15
+	MOVD $1400(R1), R2
+	VLD1R (R2), [V21.D2]
+	VMOV V21.B16, V23.B16
+	WORD $0x4e6eced7 // fmla.2d v23, v22, v14
+	WORD $0x4e6fce95 // fmla.2d v21, v20, v15
+	MOVD $1408(R1), R2
+	VLD1R (R2), [V20.D2]
+	VMOV V20.B16, V22.B16
+	WORD $0x4e6ecef6 // fmla.2d v22, v23, v14
+	WORD $0x4e6fceb4 // fmla.2d v20, v21, v15
+	MOVD $1416(R1), R2
+	VLD1R (R2), [V21.D2]
+	VMOV V21.B16, V23.B16
+	WORD $0x4e6eced7 // fmla.2d v23, v22, v14
+	WORD $0x4e6fce95 // fmla.2d v21, v20, v15
+	MOVD $1424(R1), R2
+	VLD1R (R2), [V20.D2]
+	VMOV V20.B16, V22.B16
+	WORD $0x4e6ecef6 // fmla.2d v22, v23, v14
+	WORD $0x4e6fceb4 // fmla.2d v20, v21, v15
+	MOVD $1432(R1), R2
+	VLD1R (R2), [V21.D2]
+	VMOV V21.B16, V23.B16
+	WORD $0x4e6eced7 // fmla.2d v23, v22, v14
+	WORD $0x4e6fce95 // fmla.2d v21, v20, v15
+	MOVD $1440(R1), R2
+	VLD1R (R2), [V20.D2]
+	VMOV V20.B16, V22.B16
+	WORD $0x4e6ecef6 // fmla.2d v22, v23, v14
+	WORD $0x4e6fceb4 // fmla.2d v20, v21, v15
+	WORD $0x6e6ede4e // fmul.2d v14, v18, v14
+	WORD $0x6e6fde6f // fmul.2d v15, v19, v15
+	WORD $0x4e76cdd2 // fmla.2d v18, v14, v22
+	WORD $0x4e74cdf3 // fmla.2d v19, v15, v20
+	MOVD $1448(R1), R2
+	VLD1R (R2), [V14.D2]
+	WORD $0x6ef1e59d // fcmgt.2d v29, v12, v17
+	WORD $0x6e631ddd // bsl.16b v29, v14, v3
+	VMOV V29.B16, V17.B16
+	WORD $0x6ef0e5bd // fcmgt.2d v29, v13, v16
+	WORD $0x6e631ddd // bsl.16b v29, v14, v3
+	VMOV V29.B16, V16.B16
+	WORD $0x4e71d652 // fadd.2d v18, v18, v17
+	WORD $0x4e70d673 // fadd.2d v19, v19, v16
+	MOVD $1456(R1), R2
+	VLD1R (R2), [V12.D2]
+	WORD $0x4ef2d58d // fsub.2d v13, v12, v18
+	WORD $0x4ef3d58c // fsub.2d v12, v12, v19
+	WORD $0x6ee4e55d // fcmgt.2d v29, v10, v4
+	WORD $0x6e721dbd // bsl.16b v29, v13, v18
+	VMOV V29.B16, V4.B16
+	WORD $0x6ee6e57d // fcmgt.2d v29, v11, v6
+	WORD $0x6e731d9d // bsl.16b v29, v12, v19
+	VMOV V29.B16, V6.B16
+	MOVD $1464(R1), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x4ee4d54b // fsub.2d v11, v10, v4
+	WORD $0x4ee6d54a // fsub.2d v10, v10, v6
+	WORD $0x6ee0e47d // fcmgt.2d v29, v3, v0
+	WORD $0x6e641d7d // bsl.16b v29, v11, v4
+	VMOV V29.B16, V0.B16
+	WORD $0x6ee2e47d // fcmgt.2d v29, v3, v2
+	WORD $0x6e661d5d // bsl.16b v29, v10, v6
+	VMOV V29.B16, V2.B16
+	WORD $0x4ee0d464 // fsub.2d v4, v3, v0
+	WORD $0x4ee2d466 // fsub.2d v6, v3, v2
+	WORD $0x6ee9e47d // fcmgt.2d v29, v3, v9
+	WORD $0x6e601c9d // bsl.16b v29, v4, v0
+	VMOV V29.B16, V9.B16
+	WORD $0x6ee8e47d // fcmgt.2d v29, v3, v8
+	WORD $0x6e621cdd // bsl.16b v29, v6, v2
+	VMOV V29.B16, V8.B16
+	WORD $0x6e61dd29 // fmul.2d v9, v9, v1
+	WORD $0x6e61dd08 // fmul.2d v8, v8, v1
+	MOVD $112(R8), R2
+	VLD1R (R2), [V0.D2]
+	WORD $0x6e60dce1 // fmul.2d v1, v7, v0
+	WORD $0x6e60dca2 // fmul.2d v2, v5, v0
+	MOVD $104(R8), R2
+	VLD1R (R2), [V3.D2]
+	WORD $0x4e63cd21 // fmla.2d v1, v9, v3
+	WORD $0x4e63cd02 // fmla.2d v2, v8, v3
+	WORD $0x6e60dd29 // fmul.2d v9, v9, v0
+	WORD $0x6e60dd08 // fmul.2d v8, v8, v0
+	WORD $0x6e63dce7 // fmul.2d v7, v7, v3
+	WORD $0x6e63dca5 // fmul.2d v5, v5, v3
+	WORD $0x4ee7d529 // fsub.2d v9, v9, v7
+	WORD $0x4ee5d508 // fsub.2d v8, v8, v5
+	FMOVQ F1, 0(R3)
+	FMOVQ F2, 16(R3)
+	FMOVQ F9, 0(R4)
+	FMOVQ F8, 16(R4)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	ADD $32, R6
+	ADD $32, R7
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·mapsphereNEON(SB), 0, $16-56
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD along+8(FP), R3
+	MOVD across+16(FP), R4
+	MOVD x+24(FP), R5
+	MOVD y+32(FP), R6
+	MOVD z+40(FP), R7
+	MOVD f+48(FP), R8
+
+loop:
+	FMOVQ 0(R5), F0
+	MOVD $0(R8), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
+	FMOVQ 16(R5), F2
+	WORD $0x4ee1d442 // fsub.2d v2, v2, v1
+	FMOVQ 0(R6), F1
+	MOVD $8(R8), R2
+	VLD1R (R2), [V3.D2]
+	WORD $0x4ee3d421 // fsub.2d v1, v1, v3
+	FMOVQ 16(R6), F4
+	WORD $0x4ee3d484 // fsub.2d v4, v4, v3
+	FMOVQ 0(R7), F3
+	MOVD $16(R8), R2
+	VLD1R (R2), [V5.D2]
+	WORD $0x4ee5d463 // fsub.2d v3, v3, v5
+	FMOVQ 16(R7), F6
+	WORD $0x4ee5d4c6 // fsub.2d v6, v6, v5
+	MOVD $24(R8), R2
+	VLD1R (R2), [V5.D2]
+	WORD $0x6e65dc07 // fmul.2d v7, v0, v5
+	WORD $0x6e65dc45 // fmul.2d v5, v2, v5
+	MOVD $32(R8), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4e68cc27 // fmla.2d v7, v1, v8
+	WORD $0x4e68cc85 // fmla.2d v5, v4, v8
+	MOVD $40(R8), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4e68cc67 // fmla.2d v7, v3, v8
+	WORD $0x4e68ccc5 // fmla.2d v5, v6, v8
+	MOVD $48(R8), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x6e68dc09 // fmul.2d v9, v0, v8
+	WORD $0x6e68dc48 // fmul.2d v8, v2, v8
+	MOVD $56(R8), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x4e6acc29 // fmla.2d v9, v1, v10
+	WORD $0x4e6acc88 // fmla.2d v8, v4, v10
+	MOVD $64(R8), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x4e6acc69 // fmla.2d v9, v3, v10
+	WORD $0x4e6accc8 // fmla.2d v8, v6, v10
+	MOVD $72(R8), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x6e6adc00 // fmul.2d v0, v0, v10
+	WORD $0x6e6adc42 // fmul.2d v2, v2, v10
+	MOVD $80(R8), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x4e6acc20 // fmla.2d v0, v1, v10
+	WORD $0x4e6acc82 // fmla.2d v2, v4, v10
+	MOVD $88(R8), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4e61cc60 // fmla.2d v0, v3, v1
+	WORD $0x4e61ccc2 // fmla.2d v2, v6, v1
+	WORD $0x6e69dd21 // fmul.2d v1, v9, v9
+	WORD $0x6e68dd03 // fmul.2d v3, v8, v8
+	WORD $0x4e67cce1 // fmla.2d v1, v7, v7
+	WORD $0x4e65cca3 // fmla.2d v3, v5, v5
+	WORD $0x6ee1f821 // fsqrt.2d v1, v1
+	WORD $0x6ee1f863 // fsqrt.2d v3, v3
+	MOVD $96(R8), R2
+	VLD1R (R2), [V4.D2]
+	WORD $0x4e60d480 // fadd.2d v0, v4, v0
+	WORD $0x4e62d482 // fadd.2d v2, v4, v2
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V6.D2]
+	WORD $0x4ee0d4ca // fsub.2d v10, v6, v0
+	WORD $0x4ee2d4cb // fsub.2d v11, v6, v2
+	WORD $0x4e6af40a // fmax.2d v10, v0, v10
+	WORD $0x4e6bf44b // fmax.2d v11, v2, v11
+	WORD $0x4ee1d4cc // fsub.2d v12, v6, v1
+	WORD $0x4ee3d4cd // fsub.2d v13, v6, v3
+	WORD $0x4e6cf42c // fmax.2d v12, v1, v12
+	WORD $0x4e6df46d // fmax.2d v13, v3, v13
+	WORD $0x4eecf54e // fmin.2d v14, v10, v12
+	WORD $0x4eedf56f // fmin.2d v15, v11, v13
+	WORD $0x4e6cf550 // fmax.2d v16, v10, v12
+	WORD $0x4e6df571 // fmax.2d v17, v11, v13
+	MOVD $1360(R1), R2
+	VLD1R (R2), [V18.D2]
+	WORD $0x6e72de13 // fmul.2d v19, v16, v18
+	WORD $0x6e72de32 // fmul.2d v18, v17, v18
+	WORD $0x4ef0d5d4 // fsub.2d v20, v14, v16
+	WORD $0x4ef1d5f5 // fsub.2d v21, v15, v17
+	WORD $0x6ef3e5dd // fcmgt.2d v29, v14, v19
+	WORD $0x6e6e1e9d // bsl.16b v29, v20, v14
+	VMOV V29.B16, V20.B16
+	WORD $0x6ef2e5fd // fcmgt.2d v29, v15, v18
+	WORD $0x6e6f1ebd // bsl.16b v29, v21, v15
+	VMOV V29.B16, V21.B16
+	WORD $0x4e70d5d6 // fadd.2d v22, v14, v16
+	WORD $0x4e71d5f7 // fadd.2d v23, v15, v17
+	WORD $0x6ef3e5dd // fcmgt.2d v29, v14, v19
+	WORD $0x6e701edd // bsl.16b v29, v22, v16
+	VMOV V29.B16, V16.B16
+	WORD $0x6ef2e5fd // fcmgt.2d v29, v15, v18
+	WORD $0x6e711efd // bsl.16b v29, v23, v17
+	VMOV V29.B16, V17.B16
+	MOVD $1336(R1), R2
+	VLD1R (R2), [V22.D2]
+	WORD $0x4e76f610 // fmax.2d v16, v16, v22
+	WORD $0x4e76f631 // fmax.2d v17, v17, v22
+	WORD $0x6e70fe94 // fdiv.2d v20, v20, v16
+	WORD $0x6e71feb5 // fdiv.2d v21, v21, v17
+	WORD $0x6e74de90 // fmul.2d v16, v20, v20
+	WORD $0x6e75deb1 // fmul.2d v17, v21, v21
+	MOVD $1368(R1), R2
+	VLD1R (R2), [V22.D2]
+	MOVD $1376(R1), R2
+	VLD1R (R2), [V23.D2]
+	VMOV V22.B16, V24.B16
+	WORD $0x4e70cef8 // fmla.2d v24, v23, v16
+	WORD $0x4e71cef6 // fmla.2d v22, v23, v17
+	MOVD $1384(R1), R2
+	VLD1R (R2), [V23.D2]
+	VMOV V23.B16, V25.B16
+	WORD $0x4e70cf19 // fmla.2d v25, v24, v16
+	WORD $0x4e71ced7 // fmla.2d v23, v22, v17
+	MOVD $1392(R1), R2
+	VLD1R (R2), [V22.D2]
+	VMOV V22.B16, V24.B16
+	WORD $0x4e70cf38 // fmla.2d v24, v25, v16
+	WORD $0x4e71cef6 // fmla.2d v22, v23, v17
+	MOVD $1400(R1), R2
+	VLD1R (R2), [V23.D2]
+	VMOV V23.B16, V25.B16
+	WORD $0x4e70cf19 // fmla.2d v25, v24, v16
+	WORD $0x4e71ced7 // fmla.2d v23, v22, v17
+	MOVD $1408(R1), R2
+	VLD1R (R2), [V22.D2]
+	VMOV V22.B16, V24.B16
+	WORD $0x4e70cf38 // fmla.2d v24, v25, v16
+	WORD $0x4e71cef6 // fmla.2d v22, v23, v17
+	MOVD $1416(R1), R2
+	VLD1R (R2), [V23.D2]
+	VMOV V23.B16, V25.B16
+	WORD $0x4e70cf19 // fmla.2d v25, v24, v16
+	WORD $0x4e71ced7 // fmla.2d v23, v22, v17
+	MOVD $1424(R1), R2
+	VLD1R (R2), [V22.D2]
+	VMOV V22.B16, V24.B16
+	WORD $0x4e70cf38 // fmla.2d v24, v25, v16
+	WORD $0x4e71cef6 // fmla.2d v22, v23, v17
+	MOVD $1432(R1), R2
+	VLD1R (R2), [V23.D2]
+	VMOV V23.B16, V25.B16
+	WORD $0x4e70cf19 // fmla.2d v25, v24, v16
+	WORD $0x4e71ced7 // fmla.2d v23, v22, v17
+	MOVD $1440(R1), R2
+	VLD1R (R2), [V22.D2]
+	VMOV V22.B16, V24.B16
+	WORD $0x4e70cf38 // fmla.2d v24, v25, v16
+	WORD $0x4e71cef6 // fmla.2d v22, v23, v17
+	WORD $0x6e70de90 // fmul.2d v16, v20, v16
+	WORD $0x6e71deb1 // fmul.2d v17, v21, v17
+	WORD $0x4e78ce14 // fmla.2d v20, v16, v24
+	WORD $0x4e76ce35 // fmla.2d v21, v17, v22
+	MOVD $1448(R1), R2
+	VLD1R (R2), [V16.D2]
+	WORD $0x6ef3e5dd // fcmgt.2d v29, v14, v19
+	WORD $0x6e661e1d // bsl.16b v29, v16, v6
+	VMOV V29.B16, V19.B16
+	WORD $0x6ef2e5fd // fcmgt.2d v29, v15, v18
+	WORD $0x6e661e1d // bsl.16b v29, v16, v6
+	VMOV V29.B16, V18.B16
+	WORD $0x4e73d694 // fadd.2d v20, v20, v19
+	WORD $0x4e72d6b5 // fadd.2d v21, v21, v18
+	MOVD $1456(R1), R2
+	VLD1R (R2), [V14.D2]
+	WORD $0x4ef4d5cf // fsub.2d v15, v14, v20
+	WORD $0x4ef5d5ce // fsub.2d v14, v14, v21
+	WORD $0x6eeae59d // fcmgt.2d v29, v12, v10
+	WORD $0x6e741dfd // bsl.16b v29, v15, v20
+	VMOV V29.B16, V10.B16
+	WORD $0x6eebe5bd // fcmgt.2d v29, v13, v11
+	WORD $0x6e751ddd // bsl.16b v29, v14, v21
+	VMOV V29.B16, V11.B16
+	MOVD $1464(R1), R2
+	VLD1R (R2), [V12.D2]
+	WORD $0x4eead58d // fsub.2d v13, v12, v10
+	WORD $0x4eebd58c // fsub.2d v12, v12, v11
+	WORD $0x6ee0e4dd // fcmgt.2d v29, v6, v0
+	WORD $0x6e6a1dbd // bsl.16b v29, v13, v10
+	VMOV V29.B16, V0.B16
+	WORD $0x6ee2e4dd // fcmgt.2d v29, v6, v2
+	WORD $0x6e6b1d9d // bsl.16b v29, v12, v11
+	VMOV V29.B16, V2.B16
+	WORD $0x4ee0d4ca // fsub.2d v10, v6, v0
+	WORD $0x4ee2d4cb // fsub.2d v11, v6, v2
+	WORD $0x6ee1e4dd // fcmgt.2d v29, v6, v1
+	WORD $0x6e601d5d // bsl.16b v29, v10, v0
+	VMOV V29.B16, V0.B16
+	WORD $0x6ee3e4dd // fcmgt.2d v29, v6, v3
+	WORD $0x6e621d7d // bsl.16b v29, v11, v2
+	VMOV V29.B16, V2.B16
+	WORD $0x6e64dc00 // fmul.2d v0, v0, v4
+	WORD $0x6e64dc42 // fmul.2d v2, v2, v4
+	MOVD $1344(R1), R2
+	VLD1R (R2), [V4.D2]
+	WORD $0x4e64f42a // fmax.2d v10, v1, v4
+	WORD $0x4e64f464 // fmax.2d v4, v3, v4
+	WORD $0x6e6afc0a // fdiv.2d v10, v0, v10
+	WORD $0x6e64fc44 // fdiv.2d v4, v2, v4
+	WORD $0x6e6adce7 // fmul.2d v7, v7, v10
+	WORD $0x6e64dca5 // fmul.2d v5, v5, v4
+	WORD $0x6ee6e43d // fcmgt.2d v29, v1, v6
+	WORD $0x6e601cfd // bsl.16b v29, v7, v0
+	VMOV V29.B16, V0.B16
+	WORD $0x6ee6e47d // fcmgt.2d v29, v3, v6
+	WORD $0x6e621cbd // bsl.16b v29, v5, v2
+	VMOV V29.B16, V6.B16
+	WORD $0x6e6add29 // fmul.2d v9, v9, v10
+	WORD $0x6e64dd08 // fmul.2d v8, v8, v4
+	FMOVQ F0, 0(R3)
+	FMOVQ F6, 16(R3)
+	FMOVQ F9, 0(R4)
+	FMOVQ F8, 16(R4)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	ADD $32, R6
+	ADD $32, R7
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·tracksphereNEON(SB), 0, $16-56
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD along+8(FP), R3
+	MOVD across+16(FP), R4
+	MOVD x+24(FP), R5
+	MOVD y+32(FP), R6
+	MOVD z+40(FP), R7
+	MOVD f+48(FP), R8
+
+loop:
+	FMOVQ 0(R5), F0
+	MOVD $0(R8), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
+	FMOVQ 16(R5), F2
+	WORD $0x4ee1d442 // fsub.2d v2, v2, v1
+	FMOVQ 0(R6), F1
+	MOVD $8(R8), R2
+	VLD1R (R2), [V3.D2]
+	WORD $0x4ee3d421 // fsub.2d v1, v1, v3
+	FMOVQ 16(R6), F4
+	WORD $0x4ee3d484 // fsub.2d v4, v4, v3
+	FMOVQ 0(R7), F3
+	MOVD $16(R8), R2
+	VLD1R (R2), [V5.D2]
+	WORD $0x4ee5d463 // fsub.2d v3, v3, v5
+	FMOVQ 16(R7), F6
+	WORD $0x4ee5d4c6 // fsub.2d v6, v6, v5
+	MOVD $24(R8), R2
+	VLD1R (R2), [V5.D2]
+	WORD $0x6e65dc07 // fmul.2d v7, v0, v5
+	WORD $0x6e65dc45 // fmul.2d v5, v2, v5
+	MOVD $32(R8), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4e68cc27 // fmla.2d v7, v1, v8
+	WORD $0x4e68cc85 // fmla.2d v5, v4, v8
+	MOVD $40(R8), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4e68cc67 // fmla.2d v7, v3, v8
+	WORD $0x4e68ccc5 // fmla.2d v5, v6, v8
+	MOVD $48(R8), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x6e68dc09 // fmul.2d v9, v0, v8
+	WORD $0x6e68dc48 // fmul.2d v8, v2, v8
+	MOVD $56(R8), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x4e6acc29 // fmla.2d v9, v1, v10
+	WORD $0x4e6acc88 // fmla.2d v8, v4, v10
+	MOVD $64(R8), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x4e6acc69 // fmla.2d v9, v3, v10
+	WORD $0x4e6accc8 // fmla.2d v8, v6, v10
+	MOVD $72(R8), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x6e6adc00 // fmul.2d v0, v0, v10
+	WORD $0x6e6adc42 // fmul.2d v2, v2, v10
+	MOVD $80(R8), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x4e6acc20 // fmla.2d v0, v1, v10
+	WORD $0x4e6acc82 // fmla.2d v2, v4, v10
+	MOVD $88(R8), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4e61cc60 // fmla.2d v0, v3, v1
+	WORD $0x4e61ccc2 // fmla.2d v2, v6, v1
+	MOVD $96(R8), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4e60d420 // fadd.2d v0, v1, v0
+	WORD $0x4e62d422 // fadd.2d v2, v1, v2
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V3.D2]
+	WORD $0x4ee0d464 // fsub.2d v4, v3, v0
+	WORD $0x4ee2d466 // fsub.2d v6, v3, v2
+	WORD $0x4e64f404 // fmax.2d v4, v0, v4
+	WORD $0x4e66f446 // fmax.2d v6, v2, v6
+	WORD $0x4ee7d46a // fsub.2d v10, v3, v7
+	WORD $0x4ee5d46b // fsub.2d v11, v3, v5
+	WORD $0x4e6af4ea // fmax.2d v10, v7, v10
+	WORD $0x4e6bf4ab // fmax.2d v11, v5, v11
+	WORD $0x4eeaf48c // fmin.2d v12, v4, v10
+	WORD $0x4eebf4cd // fmin.2d v13, v6, v11
+	WORD $0x4e6af48e // fmax.2d v14, v4, v10
+	WORD $0x4e6bf4cf // fmax.2d v15, v6, v11
+	MOVD $1360(R1), R2
+	VLD1R (R2), [V16.D2]
+	WORD $0x6e70ddd1 // fmul.2d v17, v14, v16
+	WORD $0x6e70ddf2 // fmul.2d v18, v15, v16
+	WORD $0x4eeed593 // fsub.2d v19, v12, v14
+	WORD $0x4eefd5b4 // fsub.2d v20, v13, v15
+	WORD $0x6ef1e59d // fcmgt.2d v29, v12, v17
+	WORD $0x6e6c1e7d // bsl.16b v29, v19, v12
+	VMOV V29.B16, V19.B16
+	WORD $0x6ef2e5bd // fcmgt.2d v29, v13, v18
+	WORD $0x6e6d1e9d // bsl.16b v29, v20, v13
+	VMOV V29.B16, V20.B16
+	WORD $0x4e6ed595 // fadd.2d v21, v12, v14
+	WORD $0x4e6fd5b6 // fadd.2d v22, v13, v15
+	WORD $0x6ef1e59d // fcmgt.2d v29, v12, v17
+	WORD $0x6e6e1ebd // bsl.16b v29, v21, v14
+	VMOV V29.B16, V14.B16
+	WORD $0x6ef2e5bd // fcmgt.2d v29, v13, v18
+	WORD $0x6e6f1edd // bsl.16b v29, v22, v15
+	VMOV V29.B16, V15.B16
+	MOVD $1336(R1), R2
+	VLD1R (R2), [V21.D2]
+	WORD $0x4e75f5ce // fmax.2d v14, v14, v21
+	WORD $0x4e75f5ef // fmax.2d v15, v15, v21
+	WORD $0x6e6efe73 // fdiv.2d v19, v19, v14
+	WORD $0x6e6ffe94 // fdiv.2d v20, v20, v15
+	WORD $0x6e73de6e // fmul.2d v14, v19, v19
+	WORD $0x6e74de8f // fmul.2d v15, v20, v20
+	MOVD $1368(R1), R2
+	VLD1R (R2), [V22.D2]
+	MOVD $1376(R1), R2
+	VLD1R (R2), [V23.D2]
+	VMOV V22.B16, V24.B16
+	WORD $0x4e6ecef8 // fmla.2d v24, v23, v14
+	VMOV V22.B16, V25.B16
+	WORD $0x4e6fcef9 // fmla.2d v25, v23, v15
+	MOVD $1384(R1), R2
+	VLD1R (R2), [V26.D2]
+	VMOV V26.B16, V27.B16
+	WORD $0x4e6ecf1b // fmla.2d v27, v24, v14
+	VMOV V26.B16, V24.B16
+	WORD $0x4e6fcf38 // fmla.2d v24, v25, v15
+	MOVD $1392(R1), R2
+	VLD1R (R2), [V25.D2]
+	VMOV V25.B16, V28.B16
+	WORD $0x4e6ecf7c // fmla.2d v28, v27, v14
+	VMOV V25.B16, V27.B16
+	WORD $0x4e6fcf1b // fmla.2d v27, v24, v15
+	MOVD $1400(R1), R2
+	VLD1R (R2), [V24.D2]
+	VMOV V24.B16, V25.B16
+	WORD $0x4e6ecf99 // fmla.2d v25, v28, v14
+	VMOV V24.B16, V28.B16
+	WORD $0x4e6fcf7c // fmla.2d v28, v27, v15
+	MOVD $1408(R1), R2
+	VLD1R (R2), [V27.D2]
+	VMOV V27.B16, V24.B16
+	WORD $0x4e6ecf38 // fmla.2d v24, v25, v14
+	VMOV V27.B16, V25.B16
+	WORD $0x4e6fcf99 // fmla.2d v25, v28, v15
+	MOVD $1416(R1), R2
+	VLD1R (R2), [V28.D2]
+	VMOV V28.B16, V27.B16
+	WORD $0x4e6ecf1b // fmla.2d v27, v24, v14
+	VMOV V28.B16, V24.B16
+	WORD $0x4e6fcf38 // fmla.2d v24, v25, v15
+	MOVD $1424(R1), R2
+	VLD1R (R2), [V25.D2]
+	VMOV V25.B16, V28.B16
+	WORD $0x4e6ecf7c // fmla.2d v28, v27, v14
+	VMOV V25.B16, V27.B16
+	WORD $0x4e6fcf1b // fmla.2d v27, v24, v15
+	MOVD $1432(R1), R2
+	VLD1R (R2), [V24.D2]
+	VMOV V24.B16, V25.B16
+	WORD $0x4e6ecf99 // fmla.2d v25, v28, v14
+	VMOV V24.B16, V28.B16
+	WORD $0x4e6fcf7c // fmla.2d v28, v27, v15
+	MOVD $1440(R1), R2
+	VLD1R (R2), [V27.D2]
+	VMOV V27.B16, V24.B16
+	WORD $0x4e6ecf38 // fmla.2d v24, v25, v14
+	VMOV V27.B16, V25.B16
+	WORD $0x4e6fcf99 // fmla.2d v25, v28, v15
+	WORD $0x6e6ede6e // fmul.2d v14, v19, v14
+	WORD $0x6e6fde8f // fmul.2d v15, v20, v15
+	WORD $0x4e78cdd3 // fmla.2d v19, v14, v24
+	WORD $0x4e79cdf4 // fmla.2d v20, v15, v25
+	MOVD $1448(R1), R2
+	VLD1R (R2), [V14.D2]
+	WORD $0x6ef1e59d // fcmgt.2d v29, v12, v17
+	WORD $0x6e631ddd // bsl.16b v29, v14, v3
+	VMOV V29.B16, V17.B16
+	WORD $0x6ef2e5bd // fcmgt.2d v29, v13, v18
+	WORD $0x6e631ddd // bsl.16b v29, v14, v3
+	VMOV V29.B16, V18.B16
+	WORD $0x4e71d673 // fadd.2d v19, v19, v17
+	WORD $0x4e72d694 // fadd.2d v20, v20, v18
+	MOVD $1456(R1), R2
+	VLD1R (R2), [V12.D2]
+	WORD $0x4ef3d58d // fsub.2d v13, v12, v19
+	WORD $0x4ef4d58f // fsub.2d v15, v12, v20
+	WORD $0x6ee4e55d // fcmgt.2d v29, v10, v4
+	WORD $0x6e731dbd // bsl.16b v29, v13, v19
+	VMOV V29.B16, V4.B16
+	WORD $0x6ee6e57d // fcmgt.2d v29, v11, v6
+	WORD $0x6e741dfd // bsl.16b v29, v15, v20
+	VMOV V29.B16, V6.B16
+	MOVD $1464(R1), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x4ee4d54b // fsub.2d v11, v10, v4
+	WORD $0x4ee6d54d // fsub.2d v13, v10, v6
+	WORD $0x6ee0e47d // fcmgt.2d v29, v3, v0
+	WORD $0x6e641d7d // bsl.16b v29, v11, v4
+	VMOV V29.B16, V4.B16
+	WORD $0x6ee2e47d // fcmgt.2d v29, v3, v2
+	WORD $0x6e661dbd // bsl.16b v29, v13, v6
+	VMOV V29.B16, V6.B16
+	WORD $0x4ee4d46b // fsub.2d v11, v3, v4
+	WORD $0x4ee6d46d // fsub.2d v13, v3, v6
+	WORD $0x6ee7e47d // fcmgt.2d v29, v3, v7
+	WORD $0x6e641d7d // bsl.16b v29, v11, v4
+	VMOV V29.B16, V4.B16
+	WORD $0x6ee5e47d // fcmgt.2d v29, v3, v5
+	WORD $0x6e661dbd // bsl.16b v29, v13, v6
+	VMOV V29.B16, V6.B16
+	WORD $0x6e61dc84 // fmul.2d v4, v4, v1
+	WORD $0x6e61dcc6 // fmul.2d v6, v6, v1
+	WORD $0x6e60dc00 // fmul.2d v0, v0, v0
+	WORD $0x6e62dc42 // fmul.2d v2, v2, v2
+	WORD $0x4e67cce0 // fmla.2d v0, v7, v7
+	WORD $0x4e65cca2 // fmla.2d v2, v5, v5
+	WORD $0x6ee1f800 // fsqrt.2d v0, v0
+	WORD $0x6ee1f842 // fsqrt.2d v2, v2
+	WORD $0x4ee0d465 // fsub.2d v5, v3, v0
+	WORD $0x4ee2d467 // fsub.2d v7, v3, v2
+	WORD $0x4e65f405 // fmax.2d v5, v0, v5
+	WORD $0x4e67f447 // fmax.2d v7, v2, v7
+	WORD $0x4ee9d46b // fsub.2d v11, v3, v9
+	WORD $0x4ee8d46d // fsub.2d v13, v3, v8
+	WORD $0x4e6bf52b // fmax.2d v11, v9, v11
+	WORD $0x4e6df50d // fmax.2d v13, v8, v13
+	WORD $0x4eebf4af // fmin.2d v15, v5, v11
+	WORD $0x4eedf4f1 // fmin.2d v17, v7, v13
+	WORD $0x4e6bf4b2 // fmax.2d v18, v5, v11
+	WORD $0x4e6df4f3 // fmax.2d v19, v7, v13
+	WORD $0x6e70de54 // fmul.2d v20, v18, v16
+	WORD $0x6e70de70 // fmul.2d v16, v19, v16
+	WORD $0x4ef2d5f8 // fsub.2d v24, v15, v18
+	WORD $0x4ef3d639 // fsub.2d v25, v17, v19
+	WORD $0x6ef4e5fd // fcmgt.2d v29, v15, v20
+	WORD $0x6e6f1f1d // bsl.16b v29, v24, v15
+	VMOV V29.B16, V24.B16
+	WORD $0x6ef0e63d // fcmgt.2d v29, v17, v16
+	WORD $0x6e711f3d // bsl.16b v29, v25, v17
+	VMOV V29.B16, V25.B16
+	WORD $0x4e72d5fc // fadd.2d v28, v15, v18
+	WORD $0x4e73d621 // fadd.2d v1, v17, v19
+	WORD $0x6ef4e5fd // fcmgt.2d v29, v15, v20
+	WORD $0x6e721f9d // bsl.16b v29, v28, v18
+	VMOV V29.B16, V18.B16
+	WORD $0x6ef0e63d // fcmgt.2d v29, v17, v16
+	WORD $0x6e731c3d // bsl.16b v29, v1, v19
+	VMOV V29.B16, V1.B16
+	WORD $0x4e75f652 // fmax.2d v18, v18, v21
+	WORD $0x4e75f421 // fmax.2d v1, v1, v21
+	WORD $0x6e72ff18 // fdiv.2d v24, v24, v18
+	WORD $0x6e61ff39 // fdiv.2d v25, v25, v1
+	WORD $0x6e78df01 // fmul.2d v1, v24, v24
+	WORD $0x6e79df32 // fmul.2d v18, v25, v25
+	VMOV V22.B16, V19.B16
+	WORD $0x4e61cef3 // fmla.2d v19, v23, v1
+	WORD $0x4e72cef6 // fmla.2d v22, v23, v18
+	VMOV V26.B16, V21.B16
+	WORD $0x4e61ce75 // fmla.2d v21, v19, v1
+	WORD $0x4e72ceda // fmla.2d v26, v22, v18
+	MOVD $1392(R1), R2
+	VLD1R (R2), [V19.D2]
+	VMOV V19.B16, V22.B16
+	WORD $0x4e61ceb6 // fmla.2d v22, v21, v1
+	WORD $0x4e72cf53 // fmla.2d v19, v26, v18
+	MOVD $1400(R1), R2
+	VLD1R (R2), [V21.D2]
+	VMOV V21.B16, V23.B16
+	WORD $0x4e61ced7 // fmla.2d v23, v22, v1
+	WORD $0x4e72ce75 // fmla.2d v21, v19, v18
+	MOVD $1408(R1), R2
+	VLD1R (R2), [V19.D2]
+	VMOV V19.B16, V22.B16
+	WORD $0x4e61cef6 // fmla.2d v22, v23, v1
+	WORD $0x4e72ceb3 // fmla.2d v19, v21, v18
+	MOVD $1416(R1), R2
+	VLD1R (R2), [V21.D2]
+	VMOV V21.B16, V23.B16
+	WORD $0x4e61ced7 // fmla.2d v23, v22, v1
+	WORD $0x4e72ce75 // fmla.2d v21, v19, v18
+	MOVD $1424(R1), R2
+	VLD1R (R2), [V19.D2]
+	VMOV V19.B16, V22.B16
+	WORD $0x4e61cef6 // fmla.2d v22, v23, v1
+	WORD $0x4e72ceb3 // fmla.2d v19, v21, v18
+	MOVD $1432(R1), R2
+	VLD1R (R2), [V21.D2]
+	VMOV V21.B16, V23.B16
+	WORD $0x4e61ced7 // fmla.2d v23, v22, v1
+	WORD $0x4e72ce75 // fmla.2d v21, v19, v18
+	VMOV V27.B16, V19.B16
+	WORD $0x4e61cef3 // fmla.2d v19, v23, v1
+	WORD $0x4e72cebb // fmla.2d v27, v21, v18
+	WORD $0x6e61df01 // fmul.2d v1, v24, v1
+	WORD $0x6e72df32 // fmul.2d v18, v25, v18
+	WORD $0x4e73cc38 // fmla.2d v24, v1, v19
+	WORD $0x4e7bce59 // fmla.2d v25, v18, v27
+	WORD $0x6ef4e5fd // fcmgt.2d v29, v15, v20
+	WORD $0x6e631ddd // bsl.16b v29, v14, v3
+	VMOV V29.B16, V20.B16
+	WORD $0x6ef0e63d // fcmgt.2d v29, v17, v16
+	WORD $0x6e631ddd // bsl.16b v29, v14, v3
+	VMOV V29.B16, V16.B16
+	WORD $0x4e74d718 // fadd.2d v24, v24, v20
+	WORD $0x4e70d739 // fadd.2d v25, v25, v16
+	WORD $0x4ef8d581 // fsub.2d v1, v12, v24
+	WORD $0x4ef9d58c // fsub.2d v12, v12, v25
+	WORD $0x6ee5e57d // fcmgt.2d v29, v11, v5
+	WORD $0x6e781c3d // bsl.16b v29, v1, v24
+	VMOV V29.B16, V5.B16
+	WORD $0x6ee7e5bd // fcmgt.2d v29, v13, v7
+	WORD $0x6e791d9d // bsl.16b v29, v12, v25
+	VMOV V29.B16, V7.B16
+	WORD $0x4ee5d541 // fsub.2d v1, v10, v5
+	WORD $0x4ee7d54a // fsub.2d v10, v10, v7
+	WORD $0x6ee0e47d // fcmgt.2d v29, v3, v0
+	WORD $0x6e651c3d // bsl.16b v29, v1, v5
+	VMOV V29.B16, V0.B16
+	WORD $0x6ee2e47d // fcmgt.2d v29, v3, v2
+	WORD $0x6e671d5d // bsl.16b v29, v10, v7
+	VMOV V29.B16, V2.B16
+	WORD $0x4ee0d461 // fsub.2d v1, v3, v0
+	WORD $0x4ee2d465 // fsub.2d v5, v3, v2
+	WORD $0x6ee9e47d // fcmgt.2d v29, v3, v9
+	WORD $0x6e601c3d // bsl.16b v29, v1, v0
+	VMOV V29.B16, V9.B16
+	WORD $0x6ee8e47d // fcmgt.2d v29, v3, v8
+	WORD $0x6e621cbd // bsl.16b v29, v5, v2
+	VMOV V29.B16, V8.B16
+	MOVD $96(R8), R2
+	VLD1R (R2), [V0.D2]
+	WORD $0x6e60dd29 // fmul.2d v9, v9, v0
+	WORD $0x6e60dd08 // fmul.2d v8, v8, v0
+	FMOVQ F4, 0(R3)
+	FMOVQ F6, 16(R3)
+	FMOVQ F9, 0(R4)
+	FMOVQ F8, 16(R4)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	ADD $32, R6
+	ADD $32, R7
+	SUBS $4, R0
+	BGT loop
+	RET
+
 DATA constants<>+0(SB)/4, $0x338ccccd
 DATA constants<>+4(SB)/4, $0xb38ccccd
 DATA constants<>+8(SB)/4, $0x00000000
@@ -4355,4 +5943,36 @@ DATA constants<>+1328(SB)/4, $0xe826d695
 DATA constants<>+1332(SB)/4, $0x3e112e0b
 DATA constants<>+1336(SB)/4, $0xc2f8f359
 DATA constants<>+1340(SB)/4, $0x01a56e1f
-GLOBL constants<>(SB), RODATA|NOPTR, $1344
+DATA constants<>+1344(SB)/4, $0x154ef7ac
+DATA constants<>+1348(SB)/4, $0x16687e92
+DATA constants<>+1352(SB)/4, $0xd1d243ac
+DATA constants<>+1356(SB)/4, $0x3c32725d
+DATA constants<>+1360(SB)/4, $0x99fcef32
+DATA constants<>+1364(SB)/4, $0x3fda8279
+DATA constants<>+1368(SB)/4, $0xef5b98a3
+DATA constants<>+1372(SB)/4, $0xbfa6f427
+DATA constants<>+1376(SB)/4, $0xa052a60a
+DATA constants<>+1380(SB)/4, $0x3f974b41
+DATA constants<>+1384(SB)/4, $0xffbc6ff9
+DATA constants<>+1388(SB)/4, $0x3fad5ea6
+DATA constants<>+1392(SB)/4, $0x879e082e
+DATA constants<>+1396(SB)/4, $0xbfb105e2
+DATA constants<>+1400(SB)/4, $0xcadba7f1
+DATA constants<>+1404(SB)/4, $0x3fb3b068
+DATA constants<>+1408(SB)/4, $0xf6370d7a
+DATA constants<>+1412(SB)/4, $0xbfb745c7
+DATA constants<>+1416(SB)/4, $0xdd0c74ef
+DATA constants<>+1420(SB)/4, $0x3fbc71c6
+DATA constants<>+1424(SB)/4, $0x91dd2b46
+DATA constants<>+1428(SB)/4, $0xbfc24924
+DATA constants<>+1432(SB)/4, $0x99990a6f
+DATA constants<>+1436(SB)/4, $0x3fc99999
+DATA constants<>+1440(SB)/4, $0x55555546
+DATA constants<>+1444(SB)/4, $0xbfd55555
+DATA constants<>+1448(SB)/4, $0x54442d18
+DATA constants<>+1452(SB)/4, $0x3fe921fb
+DATA constants<>+1456(SB)/4, $0x54442d18
+DATA constants<>+1460(SB)/4, $0x3ff921fb
+DATA constants<>+1464(SB)/4, $0x54442d18
+DATA constants<>+1468(SB)/4, $0x400921fb
+GLOBL constants<>(SB), RODATA|NOPTR, $1472

@@ -376,3 +376,85 @@ func Normal(n int, positions *Vectors, normals *Vectors, x []float64, y []float6
 	_ = z[Padded(n)+131]
 	normalScalar(0, n, positions, normals, x, y, z, originX, originY, originZ, least)
 }
+
+// Falloff sets radial to opacity × a stamp's influence at each offset from its centre, which is 1 up to inner and 0
+// from outer on. It is straight between them if linear is 1, and eased if that is 0.
+func Falloff(n int, radial []float64, east []float64, north []float64, inner float64, outer float64, linear float64, opacity float64) {
+	if n <= 0 {
+		return
+	}
+	_ = radial[n-1]
+	_ = east[n-1]
+	_ = north[n-1]
+	falloffScalar(0, n, radial, east, north, inner, outer, linear, opacity)
+}
+
+// Lay adds what one segment of a stroke lays down, if it is no end and the stroke did not rest on it.
+func Lay(n int, p *Stroke, s *Segment) {
+	if n <= 0 {
+		return
+	}
+	_ = p.Along[n-1]
+	layScalar(0, n, p, s)
+}
+
+// LayEnds is Lay for any segment.
+func LayEnds(n int, p *Stroke, s *Segment) {
+	if n <= 0 {
+		return
+	}
+	_ = p.Along[n-1]
+	layendsScalar(0, n, p, s)
+}
+
+// MapPlane gives how far each point of a plane lies ahead of a frame's origin, and to its right.
+func MapPlane(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
+	if n <= 0 {
+		return
+	}
+	_ = along[n-1]
+	_ = across[n-1]
+	_ = x[n-1]
+	_ = y[n-1]
+	_ = z[n-1]
+	mapplaneScalar(0, n, along, across, x, y, z, f)
+}
+
+// MapCylinder is MapPlane on an unrolled cylinder whose axis lies Ahead, for the heading (East, North).
+func MapCylinder(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
+	if n <= 0 {
+		return
+	}
+	_ = along[n-1]
+	_ = across[n-1]
+	_ = x[n-1]
+	_ = y[n-1]
+	_ = z[n-1]
+	mapcylinderScalar(0, n, along, across, x, y, z, f)
+}
+
+// MapSphere is MapPlane on a sphere, true in distance and bearing from the origin.
+func MapSphere(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
+	if n <= 0 {
+		return
+	}
+	_ = along[n-1]
+	_ = across[n-1]
+	_ = x[n-1]
+	_ = y[n-1]
+	_ = z[n-1]
+	mapsphereScalar(0, n, along, across, x, y, z, f)
+}
+
+// TrackSphere is MapPlane on a sphere, true in distance along and from the great circle that leads ahead.
+func TrackSphere(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
+	if n <= 0 {
+		return
+	}
+	_ = along[n-1]
+	_ = across[n-1]
+	_ = x[n-1]
+	_ = y[n-1]
+	_ = z[n-1]
+	tracksphereScalar(0, n, along, across, x, y, z, f)
+}

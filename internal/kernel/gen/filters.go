@@ -26,7 +26,7 @@ func combineKernel() *kernel {
 func dropletKernel() *kernel {
 	k := newKernel("Roll", `settles the step that each droplet has just made, and chooses its next. Heights are in metres, and sediment
 in metres on one sample. most is how much a droplet may move for each metre that it drops or climbs.`)
-	d := k.planes("d", "Droplets", 64, "Here", "Right", "Below", "Diagonal", "Veer", "Wet", "X", "Y", "Bias", "Speed", "Water",
+	d := k.planes("d", "Droplets", "float32", 64, "Here", "Right", "Below", "Diagonal", "Veer", "Wet", "X", "Y", "Bias", "Speed", "Water",
 		"Age", "Sediment", "HeadingX", "HeadingY", "Height", "Amount", "Move", "Phase")
 	inertia, gravity, retention := k.uniform("inertia"), k.uniform("gravity"), k.uniform("retention")
 	capacity, least, most := k.uniform("capacity"), k.uniform("least"), k.uniform("most")

@@ -98,12 +98,12 @@ func (k *kernel) vectors(name string) (v vector) {
 	return v
 }
 
-// planes declares a struct whose fields, all named here in order, are float32 arrays of one length.
-func (k *kernel) planes(name, goType string, length int, fields ...string) map[string]float {
-	p := k.declare(param{name, "*" + goType, "&" + name + "." + fields[0] + "[0]", "float32", true, 0})
+// planes declares a struct whose fields, all named here in order, are arrays of one type and length.
+func (k *kernel) planes(name, goType, element string, length int, fields ...string) map[string]float {
+	p := k.declare(param{name, "*" + goType, "&" + name + "." + fields[0] + "[0]", element, true, 0})
 	planes := map[string]float{}
 	for i, field := range fields {
-		planes[field] = float{leaf(opLoad, "float32", place{p, i * length * 4, name + "." + field + "[i]"})}
+		planes[field] = float{leaf(opLoad, element, place{p, i * length * pick(element == "float64", 8, 4), name + "." + field + "[i]"})}
 	}
 	return planes
 }

@@ -16,7 +16,9 @@ func main() {
 		projectKernel(), addScaledKernel(), addProductKernel(), divideKernel(), clampKernel(), easeKernel(), gapKernel(),
 		shareKernel(), sinkKernel(), lakeKernel(), terraceKernel(),
 		millimetresKernel(), rankKernel(), apportionKernel(), colorKernel(), liftKernel(), normalKernel(),
+		falloffKernel(), layKernel(false), layKernel(true),
 	}
+	kernels = append(kernels, frameKernels()...)
 	writeAMD64(kernels)
 	for name, text := range map[string][]byte{
 		"kernels.go":       portableFile(kernels),
