@@ -196,9 +196,9 @@ func (p *tilesPlan) tasks() iter.Seq[tileTask] {
 }
 
 func (p *tilesPlan) result(topPath string, tiles, kept int) *Result {
-	r := &Result{Summary: fmt.Sprintf("Wrote %s: %d tiles down to level %d.", topPath, tiles, p.level)}
+	r := &Result{Summary: fmt.Sprintf("Wrote %s down to level %d. Tiles: %d.", topPath, p.level, tiles)}
 	if kept > 0 {
-		r.Notes = append(r.Notes, fmt.Sprintf("%d of them were already there from an earlier run.", kept))
+		r.Notes = append(r.Notes, fmt.Sprintf("Kept from an earlier run: %d.", kept))
 	}
 	if p.Shards > 1 {
 		r.Notes = append(r.Notes, fmt.Sprintf("This is shard %d of %d: the tileset is whole once all have run.", p.Shard, p.Shards))

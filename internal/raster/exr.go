@@ -137,14 +137,31 @@ func (e *exrImage) decode() (img *Image, err error) {
 	if err := e.checkChunks(); err != nil {
 		return nil, err
 	}
-	img = newImage(e.header, len(e.channels))
-	if err := e.read(img, e.frame.Min.Y, e.data.Min.Y, e.data.Max.Y); err != nil {
+	stored := e.header
+	stored.width, stored.height = boxSize(e.data)
+	img = newImage(stored, len(e.channels))
+	if err := e.read(img, e.data.Min.Y, e.data.Max.Y); err != nil {
 		return nil, err
+	}
+	if e.frame != e.data {
+		img = e.framed(img)
 	}
 	if e.channels[0].BaseName() == "A" { // alpha alone answers as grey and as alpha
 		img.planes = append(img.planes, img.planes[0])
 	}
 	return img, nil
+}
+
+// framed puts the stored pixels in their place in the picture. The margin is 0.
+func (e *exrImage) framed(stored *Image) *Image {
+	img := newImage(e.header, len(stored.planes))
+	corner := int(e.data.Min.Y-e.frame.Min.Y)*e.width + int(e.data.Min.X-e.frame.Min.X)
+	for c, plane := range stored.planes {
+		for y := range stored.height {
+			copy(img.planes[c][corner+y*e.width:], plane[y*stored.width:][:stored.width])
+		}
+	}
+	return img
 }
 
 func (e *exrImage) coarse() (img *Image, err error) {
@@ -158,7 +175,7 @@ func (e *exrImage) coarse() (img *Image, err error) {
 		}
 		held = y
 		line := e.data.Min.Y + int32(y)
-		return row, e.read(row, line, line, line)
+		return row, e.read(row, line, line)
 	})
 }
 
@@ -210,13 +227,13 @@ func (e *exrImage) chunk(i, column, row int) (data []byte, err error) {
 	return data, err
 }
 
-// read puts lines first to last of the file into img, whose first row is line top. A tiled file is read whole.
-func (e *exrImage) read(img *Image, top, first, last int32) error {
+// read puts lines first to last of the file into img, which holds just those. A tiled file is read whole.
+func (e *exrImage) read(img *Image, first, last int32) error {
 	buffer := exr.NewFrameBuffer()
 	for c, channel := range e.channels {
 		if channel.Name != "" {
 			slice := exr.NewSliceFromFloat32(img.planes[c], img.width, img.height)
-			buffer.Set(channel.Name, slice.WithOrigin(int(e.frame.Min.X), int(top)))
+			buffer.Set(channel.Name, slice.WithOrigin(int(e.data.Min.X), int(first)))
 		}
 	}
 	if err := e.fill(buffer, int(first), int(last)); err != nil {

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"image"
 	"math"
 	"path/filepath"
 	"strconv"
@@ -64,7 +65,9 @@ func comparePattern(t *testing.T, img *Image, channels string, bits int) {
 				want = 65535
 			case channels == "metres":
 				got, want = float64(v)+32768, pattern(x, y, 0)
-			case channels == "grey":
+			case channels == "cropped" && !image.Pt(x, y).In(image.Rect(5, 4, 14, 11)):
+				want = 0
+			case channels == "grey" || channels == "cropped":
 				want = pattern(x, y, 0)
 			}
 			if !(math.Abs(got-want) <= tolerance) {

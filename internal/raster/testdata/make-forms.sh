@@ -1,6 +1,7 @@
 #!/bin/sh
 # Saves one pattern in many forms with GDAL, OpenImageIO and ImageMagick. forms_test.go knows the pattern.
-# A file is named CHANNELS_BITS_FORM: it matches the pattern to that many bits. "metres" is grey less 32768.
+# A file is named CHANNELS_BITS_FORM: it matches the pattern to that many bits. "metres" is grey less 32768,
+# and "cropped" is grey with a margin of 0.
 # A file named refused_WORD must be refused with that word.
 set -eu
 work=$(mktemp -d)
@@ -76,6 +77,8 @@ oiio "$grey" -d float --chnames Z -o grey_16_depth.exr
 oiio "$grey" -d float --chnames R -o grey_16_red.exr
 oiio "$grey" -d float --origin -7+40 --fullpixels -o grey_16_shifted.exr
 oiio "$grey" -d float --origin +5-3 --fullpixels --tile 16 16 -o grey_16_shifted-tiled.exr
+oiio "$grey" -d float --crop 9x7+5+4 -o cropped_16_margin.exr
+oiio "$grey" -d float --crop 9x7+5+4 --tile 16 16 -o cropped_16_margin-tiled.exr
 oiio "$grey" -d float --attrib openexr:lineOrder decreasingY -o grey_16_decreasing.exr
 oiio "$grey" -d float --tile 16 16 -otex grey_16_mipmap.exr
 oiio "$grey" "$rgb" --siappend -d float -o grey_16_multipart.exr
