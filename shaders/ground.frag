@@ -3,7 +3,7 @@
 
 in vec4 vSoil, vRock, vCover, vWater;
 in vec4 vNormal;
-in float vBeachHeight;
+in float vBeachHeight, vAway;
 
 #ifdef INSPECT
 in vec2 vGrid;
@@ -55,5 +55,6 @@ void main() {
 #ifdef ALBEDO_IMAGES
     coat.soil.rgb *= albedoRatio(vNormal.xyz);
 #endif
-    deposit(gl_FrontFacing ? KIND_GROUND : KIND_UNDERSIDE, fragmentDistance(), vNormal.w, vNormal.xyz, coat);
+    // The backs of skirts, and slivers that rounding has turned over, would speckle the ground with underside.
+    deposit(gl_FrontFacing || vAway < 0.15 ? KIND_GROUND : KIND_UNDERSIDE, fragmentDistance(), vNormal.w, vNormal.xyz, coat);
 }

@@ -13,6 +13,7 @@ uniform int uCells;
 out vec4 vSoil, vRock, vCover, vWater;
 out vec4 vNormal; // w is the freeboard
 out float vBeachHeight;
+out float vAway; // the cosine between the normal and the line of sight
 #ifdef INSPECT
 out vec2 vGrid;
 #endif
@@ -40,5 +41,6 @@ void main() {
     vCover = coat.cover;
     vWater = coat.water;
     vNormal = vec4(normal, vertex.w - uDatum);
+    vAway = dot(normal, normalize(vertex.xyz));
     gl_Position = uProjection * vec4(vertex.xyz, 1.0);
 }
