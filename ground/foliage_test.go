@@ -39,10 +39,10 @@ func plantsAround(t *testing.T, s *ground.Snapshot, at terrain.Place, radius flo
 	return sorted(plants)
 }
 
-// wantDensity allows for four standard deviations of chance.
-func wantDensity(t *testing.T, plants []ground.Instance, radius, aHectare float64) {
+// wantDensity counts instances from within 150 m, and allows for four standard deviations of chance.
+func wantDensity(t *testing.T, plants []ground.Instance, aHectare float64) {
 	t.Helper()
-	if want := aHectare * math.Pi * radius * radius / 1e4; math.Abs(float64(len(plants))-want) > 4*math.Sqrt(want) {
+	if want := aHectare * math.Pi * 150 * 150 / 1e4; math.Abs(float64(len(plants))-want) > 4*math.Sqrt(want) {
 		t.Errorf("there are %d instances, want about %.0f", len(plants), want)
 	}
 }
@@ -57,7 +57,7 @@ func TestFoliageHasItsDensityEverywhere(t *testing.T) {
 		s := world(t, planted(testworld.Level(shape, 5), asItIs))
 		for _, at := range append(testworld.Landmarks(s.Settings()), terrain.Place{20, 30}) {
 			if frame := s.Shape().Frame(at); s.Shape().Contains(frame.At(-150, -150)) && s.Shape().Contains(frame.At(150, 150)) {
-				wantDensity(t, plantsAround(t, s, at, 150), 150, 1000)
+				wantDensity(t, plantsAround(t, s, at, 150), 1000)
 			}
 		}
 	})
@@ -121,9 +121,9 @@ func TestFoliageFollowsPaintAndItsMask(t *testing.T) {
 	})
 	for mask, share := range map[string]float64{"none": 1, "red": 1, "green": 0.4, "blue": 0} {
 		s := world(t, planted(testworld.Level("sphere", 0), func(r *terrain.Foliage) { r.Mask = mask }), paint)
-		wantDensity(t, plantsAround(t, s, at, 150, ground.FoliageRule{Biome: 0}), 150, 250*share)
-		wantDensity(t, plantsAround(t, s, at, 150, ground.FoliageRule{Biome: 1}), 150, 750*share)
-		wantDensity(t, plantsAround(t, s, terrain.Place{}, 150, ground.FoliageRule{Biome: 1}), 150, 0)
+		wantDensity(t, plantsAround(t, s, at, 150, ground.FoliageRule{Biome: 0}), 250*share)
+		wantDensity(t, plantsAround(t, s, at, 150, ground.FoliageRule{Biome: 1}), 750*share)
+		wantDensity(t, plantsAround(t, s, terrain.Place{}, 150, ground.FoliageRule{Biome: 1}), 0)
 	}
 }
 

@@ -137,8 +137,8 @@ func (c *caster) cast(ray Ray, bounds terrain.Ball) (Hit, bool) {
 			c.narrow()
 		}
 		// Height changes no faster than distance, so a ray that is clear of all ground stays so for that far.
-		if clear := max(here.height-c.high, c.low-here.height); clear > stride {
-			here = c.at(here.distance + clear)
+		if gap := max(here.height-c.high, c.low-here.height); gap > stride {
+			here = c.at(here.distance + gap)
 		} else {
 			if ray.Spread > 0 { // a steep ray stays over one cell, and must still pass through each level
 				stride = min(stride, max(c.shape.Spacing(c.cells.level), (c.skipped+here.distance)/2))
