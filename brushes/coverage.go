@@ -16,6 +16,9 @@ type Scratch struct {
 	stroke   kernel.Stroke
 	// east and north are where the points lie from the centre of a stamp, or on the grid of a filter.
 	east, north [terrain.BlockSize]float64
+	// along and across track them on a segment, and before on the one before it.
+	along, across, before [terrain.BlockSize]float64
+	passed                []int
 }
 
 // coverage is a primitive's influence on one block of points.

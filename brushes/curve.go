@@ -1,11 +1,13 @@
 package brushes
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
 	"example.com/planetview/internal/exact"
 	"example.com/planetview/terrain"
+	"example.com/planetview/terrain/noise"
 )
 
 // curve is a flattened spline, with a tree of balls over its segments.
@@ -67,6 +69,34 @@ func newSegment(from, to terrain.Vec, shape *terrain.Shape) segment {
 func (s *segment) track(point terrain.Vec) (along, across float64) {
 	along, across = s.frame.Track(point, s.east, s.north)
 	return along + float64(s.length*0.5), across
+}
+
+// tracks is track for a block of points, to within rounding.
+func (s *segment) tracks(points noise.Points, along, across *[terrain.BlockSize]float64) {
+	s.frame.Tracks(points, s.east, s.north, along[:], across[:])
+	for i := range along[:len(points.X)] {
+		along[i] += float64(s.length * 0.5)
+	}
+}
+
+// trackBall tracks a ball's centre, and gives how far the track of any point in it may differ. Far round a curved world
+// the map stretches and wraps, and that has no bound.
+func (s *segment) trackBall(b terrain.Ball, shape *terrain.Shape) (along, across, spread float64) {
+	along, across = s.track(b.Center)
+	if b.Center.Sub(s.frame.Origin).Len()+b.Radius > shape.Radius()/2 && shape.Kind() != terrain.Flat {
+		return along, across, math.Inf(1)
+	}
+	return along, across, withSlack(float64(1.5 * b.Radius))
+}
+
+// mayCross reports false only when the segment, and its chord, stay out of a ball.
+func (s *segment) mayCross(b terrain.Ball, shape *terrain.Shape) bool {
+	sag := float64(s.length * s.length / shape.Radius())
+	if !s.ball(sag).Touches(b) {
+		return false
+	}
+	_, across, spread := s.trackBall(b, shape)
+	return math.Abs(across) <= spread+sag
 }
 
 // ball holds every point within a reach of the segment.

@@ -38,7 +38,7 @@ func (s *Set) Near(dst []*Primitive, b terrain.Ball) []*Primitive {
 		return dst
 	}
 	dst = s.root.appendNear(dst, rootCube(s.shape), b)
-	slices.SortFunc(dst, comparePrimitives)
+	sortPrimitives(dst)
 	return slices.Compact(dst)
 }
 

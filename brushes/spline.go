@@ -2,6 +2,7 @@ package brushes
 
 import (
 	"math"
+	"slices"
 
 	"example.com/planetview/internal/exact"
 	"example.com/planetview/terrain"
@@ -55,29 +56,38 @@ func (p *Primitive) maskAt(segment int, along, across, width, finest float64) fl
 func (p *Primitive) coverSpline(points noise.Points, ball terrain.Ball, finest float64, shape *terrain.Shape, s *Scratch) bool {
 	c, out := p.curve, &s.coverage
 	s.segments = c.appendNear(s.segments[:0], c.root(), ball)
-	pointOf := func(i int) terrain.Vec { return terrain.Vec{X: points.X[i], Y: points.Y[i], Z: points.Z[i]} }
-	aside := len(s.segments) == 0 // from the curve, so the whole block is on one side
-	if aside && !(c.filled && c.inside(pointOf(0), shape)) {
-		return false
-	}
 	if c.accumulate {
+		if len(s.segments) == 0 {
+			return false
+		}
 		p.coverStroke(points, finest, shape, s)
 		return out.reached()
 	}
-	for i := range out.n {
-		var at influence
-		if point := pointOf(i); c.filled && (aside || c.inside(point, shape)) {
-			at = p.insideInfluence(point, finest, shape)
-		} else {
-			at = p.passInfluence(point, s.segments, finest, shape)
+	divided := c.filled && slices.ContainsFunc(s.segments, func(k int32) bool { return c.segments[k].mayCross(ball, shape) })
+	within := c.filled && !divided && c.inside(pointOf(points, 0), shape)
+	if !within {
+		if len(s.segments) == 0 {
+			return false
 		}
-		out.radial[i], out.mask[i], out.height[i] = at.radial*p.effect.opacity, at.mask, at.height
+		p.coverPasses(points, ball, finest, shape, s)
 	}
-	return true
+	for i := range out.n {
+		if point := pointOf(points, i); within || divided && c.inside(point, shape) {
+			out.set(i, p.insideInfluence(point, finest, shape))
+		}
+		out.radial[i] *= p.effect.opacity
+	}
+	return out.reached()
 }
+
+func pointOf(p noise.Points, i int) terrain.Vec { return terrain.Vec{X: p.X[i], Y: p.Y[i], Z: p.Z[i]} }
 
 // influence is one point's coverage, before opacity.
 type influence struct{ radial, mask, height float64 }
+
+func (c *coverage) set(i int, at influence) {
+	c.radial[i], c.mask[i], c.height[i] = at.radial, at.mask, at.height
+}
 
 func (p *Primitive) insideInfluence(point terrain.Vec, finest float64, shape *terrain.Shape) influence {
 	c := p.curve
@@ -89,46 +99,66 @@ func (p *Primitive) insideInfluence(point terrain.Vec, finest float64, shape *te
 	return influence{l.strength, p.maskAt(nearest.segment, nearest.along, 0, l.width, finest), l.height}
 }
 
-// passInfluence takes the pass with the greatest influence, and of equal ones the nearest.
-func (p *Primitive) passInfluence(point terrain.Vec, near []int32, finest float64, shape *terrain.Shape) (best influence) {
-	c := p.curve
-	nearest, last := math.Inf(1), len(c.segments)-1
-	for _, index := range near {
+// coverPasses gives each point the pass with the greatest influence, and of equal ones the nearest.
+func (p *Primitive) coverPasses(points noise.Points, ball terrain.Ball, finest float64, shape *terrain.Shape, s *Scratch) {
+	c, out := p.curve, &s.coverage
+	var nearest [terrain.BlockSize]float64
+	for i := range out.n {
+		out.set(i, influence{})
+		nearest[i] = math.Inf(1)
+	}
+	for _, index := range s.segments {
 		k := int(index)
-		s := &c.segments[k]
-		if !s.ball(c.widest).Touches(terrain.Ball{Center: point}) {
+		if !c.findPasses(k, points, ball, shape, s) {
 			continue
 		}
-		along, across := s.track(point)
-		// Past its end, the next segment speaks for the vertex; before its start, this one does if the curve turns there.
-		if along > s.length && (k < last || c.closed) || along < 0 && !c.pastPrevious(k, point) {
-			continue
-		}
-		by := c.passOn(k, along, across, point, shape)
-		l := c.localAt(k, along)
-		radial := float64(p.effect.falloff(by.distance, l.width) * l.strength)
-		if radial == 0 {
-			continue
-		}
-		if along < 0 && (k > 0 || c.closed) { // round the outside of a corner the mask fans out
-			along, across = 0, math.Copysign(by.distance, across)
-		}
-		mask := p.maskAt(k, along, across, l.width, finest)
-		// Rounding must not settle a tie, or a road's height would jump between its passes.
-		const tie = 1e-12
-		if gain := float64(radial*mask) - float64(best.radial*best.mask); gain > tie || gain >= -tie && by.distance < nearest {
-			best, nearest = influence{radial, mask, l.height}, by.distance
+		for _, i := range s.passed {
+			along, across := s.along[i], s.across[i]
+			by, l := c.passOn(k, along, across, pointOf(points, i), shape), c.localAt(k, along)
+			radial := float64(p.effect.falloff(by.distance, l.width) * l.strength)
+			if radial == 0 {
+				continue
+			}
+			if along < 0 && (k > 0 || c.closed) { // round the outside of a corner the mask fans out
+				along, across = 0, math.Copysign(by.distance, across)
+			}
+			mask := p.maskAt(k, along, across, l.width, finest)
+			// Rounding must not settle a tie, or a road's height would jump between its passes.
+			const tie = 1e-12
+			if gain := float64(radial*mask) - out.weight(i); gain > tie || gain >= -tie && by.distance < nearest[i] {
+				out.set(i, influence{radial, mask, l.height})
+				nearest[i] = by.distance
+			}
 		}
 	}
-	return best
 }
 
-// pastPrevious reports whether a point lies beyond the end of the segment before k, or there is none.
-func (c *curve) pastPrevious(k int, point terrain.Vec) bool {
-	if k == 0 && !c.closed {
-		return true
+// findPasses lists in s.passed the points for which a segment is a pass, and tracks them in s.along and s.across.
+// Past its end, the next segment speaks for the vertex; before its start, this one does if the curve turns there.
+func (c *curve) findPasses(k int, points noise.Points, ball terrain.Ball, shape *terrain.Shape, s *Scratch) bool {
+	own, previous := &c.segments[k], &c.segments[(k+len(c.segments)-1)%len(c.segments)]
+	first, last := k == 0 && !c.closed, k == len(c.segments)-1 && !c.closed
+	along, _, spread := own.trackBall(ball, shape)
+	if !last && along-spread > own.length {
+		return false
 	}
-	s := &c.segments[(k+len(c.segments)-1)%len(c.segments)]
-	along, _ := s.track(point)
-	return along > s.length
+	cornered := !first && along-spread < 0 // some points may lie round the corner
+	if cornered {
+		before, _, spread := previous.trackBall(ball, shape)
+		cornered = before+spread > previous.length
+	}
+	if !first && !cornered && along+spread < 0 {
+		return false
+	}
+	if cornered {
+		previous.tracks(points, &s.before, &s.across)
+	}
+	own.tracks(points, &s.along, &s.across)
+	s.passed = s.passed[:0]
+	for i, along := range s.along[:len(points.X)] {
+		if (along <= own.length || last) && (along >= 0 || first || cornered && s.before[i] > previous.length) {
+			s.passed = append(s.passed, i)
+		}
+	}
+	return len(s.passed) > 0
 }

@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/exact"
 	"example.com/planetview/terrain"
 )
 
@@ -50,11 +49,6 @@ func shownAt(levelsAboveFinest int) func(*brushes.Primitive) bool {
 	return func(p *brushes.Primitive) bool { return p.ShowsAt(levelsAboveFinest) }
 }
 
-func (e *evaluator) run() {
-	e.generate()
-	e.apply(e.near)
-}
-
 // generate gives the ground beneath the brushes.
 func (e *evaluator) generate() {
 	g := e.snapshot.generator
@@ -71,55 +65,3 @@ func (e *evaluator) apply(primitives []*brushes.Primitive) {
 	}
 }
 
-// checkpoint is a chunk's unrounded ground after its first primitives. It is immutable.
-type checkpoint struct {
-	applied int
-	key     uint64
-	ground  terrain.Ground
-}
-
-// manyPrimitives is how many make a chunk worth a checkpoint even before anyone edits it.
-const manyPrimitives = 48
-
-// runChunk is run, resumed from the chunk's checkpoint where that still holds. It leaves a new one just beneath the
-// brush that is being edited, so the next step of a drag or the next stroke costs that brush alone, however many lie
-// under it.
-func (e *evaluator) runChunk(c terrain.ChunkID) {
-	s, done := e.snapshot, 0
-	saved, _ := s.memo.checkpoints.get(c)
-	resumed := saved != nil && saved.applied <= len(e.near) && saved.key == e.keyAfter(saved.applied)
-	if resumed {
-		e.CopyFrom(&saved.ground)
-		done = saved.applied
-	} else {
-		e.generate()
-	}
-	if at, wanted := e.checkpointAt(); wanted && (at > done || !resumed) {
-		e.apply(e.near[done:at])
-		done, saved = at, &checkpoint{applied: at, key: e.keyAfter(at)}
-		s.memo.checkpoints.put(c, saved, saved.ground.CopyFrom(&e.Ground))
-	}
-	e.apply(e.near[done:])
-}
-
-func (e *evaluator) checkpointAt() (applied int, wanted bool) {
-	edited := e.snapshot.firstEdited
-	if edited == nil || edited.ShapesLand() || !e.snapshot.journal.changes.Touches(e.Bounds) {
-		return len(e.near), len(e.near) >= manyPrimitives
-	}
-	for applied < len(e.near) && e.near[applied].Before(edited) {
-		applied++
-	}
-	return applied, true
-}
-
-// keyAfter hashes all that the ground depends on once so many primitives have been applied.
-func (e *evaluator) keyAfter(applied int) uint64 {
-	key := e.snapshot.baseKey
-	for i, p := range e.near {
-		if i < applied || p.ShapesLand() {
-			key = exact.Hash(key, p.Key())
-		}
-	}
-	return key
-}

@@ -6,7 +6,6 @@ import (
 	"sync/atomic"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/terrain"
 )
 
 // Bytes that each store of a planet's memo may hold.
@@ -19,14 +18,14 @@ const (
 // dropped at any time without changing a result.
 type memo struct {
 	outcomes    *recent[uint64, *brushes.Outcome]
-	checkpoints *recent[terrain.ChunkID, *checkpoint]
+	checkpoints *recent[uint64, *checkpoint]
 	survey      atomic.Pointer[survey]
 }
 
 func newMemo() *memo {
 	return &memo{
 		outcomes:    newRecent[uint64, *brushes.Outcome](outcomeBudget),
-		checkpoints: newRecent[terrain.ChunkID, *checkpoint](checkpointBudget),
+		checkpoints: newRecent[uint64, *checkpoint](checkpointBudget),
 	}
 }
 

@@ -104,7 +104,7 @@ func (s *Snapshot) evaluate(points []terrain.Vec, order []int32, level int, want
 		}
 		e.gather(wanted)
 		// Scattered points would each be tested against every brush between them, so those go one at a time.
-		if size > 1 && len(e.near) > terrain.BlockSize && e.scattered() {
+		if size > 1 && e.scattered() {
 			size = 1
 			continue
 		}
@@ -114,13 +114,21 @@ func (s *Snapshot) evaluate(points []terrain.Vec, order []int32, level int, want
 	}
 }
 
-// scattered reports whether a batch's blocks are each about as wide as the whole of it.
+// scattered reports whether a batch's blocks are each about as wide as the whole of it, and span so many more
+// primitives than one point has that the points are quicker alone.
 func (e *evaluator) scattered() bool {
+	const pointCost = 8 // of evaluating one point alone, in primitives applied to a block
+	if len(e.near) < terrain.BlockSize*pointCost {
+		return false
+	}
 	sum := 0.0
 	for _, b := range e.Blocks {
 		sum += b.Radius
 	}
-	return 4*sum > 3*e.Bounds.Radius*float64(len(e.Blocks))
+	if 4*sum < 3*e.Bounds.Radius*float64(len(e.Blocks)) {
+		return false
+	}
+	return len(e.near) > terrain.BlockSize*(pointCost+len(e.snapshot.brushes.Near(nil, terrain.Ball{Center: e.Point(0)})))
 }
 
 func (e *evaluator) readSamples(slot func(k int) *Sample) {

@@ -8,7 +8,7 @@ import (
 )
 
 // workplace is where the edits are made: on terra, it is land with a few of the preset's own brushes in sight.
-var workplace = terrain.Place{10, 0}
+var workplace = terrain.Place{3, 3}
 
 // preset returns the first planet of a preset, with its filters baked.
 func (s *session) preset(name string) (*project.Planet, error) {
