@@ -8,8 +8,8 @@ import (
 )
 
 func TestValidatorFindsNoFault(t *testing.T) {
-	tiles, _ := filepath.Glob(export(t, "valid-tiles/tiles", "tiles") + "/tiles/*/*/*/*.glb")
-	files := append(tiles,
+	files, _ := filepath.Glob(export(t, "valid-tiles/tiles", "tiles") + "/tiles/*/*/*/*.glb")
+	files = append(files,
 		export(t, "valid-whole/out.glb", "mesh --foliage"),
 		export(t, "valid-painted/out.glb", "mesh --level 1 --painted-colors"+region),
 		export(t, "valid-upright/out.glb", "mesh --level 2 --foliage --upright"+region))

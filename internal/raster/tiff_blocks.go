@@ -8,8 +8,9 @@ import (
 	"fmt"
 	"io"
 	"runtime"
-	"sync"
 	"sync/atomic"
+
+	"example.com/planetview/internal/parallel"
 )
 
 // blocks is how a TIFF cuts its pixels into strips or tiles. They run left to right, then down, then plane by plane.
@@ -96,23 +97,22 @@ func (t *tiffImage) rowsOf(block int) int { return min(t.blockHeight, t.height-t
 // readBlocks decodes on every core.
 func (t *tiffImage) readBlocks(img *Image) error {
 	var (
-		workers sync.WaitGroup
-		next    atomic.Int64
-		faults  = make([]error, min(runtime.GOMAXPROCS(0), t.blockCount()))
+		next  atomic.Int64
+		fault atomic.Pointer[error]
 	)
-	for w := range faults {
-		workers.Go(func() {
-			reader := t.newBlockReader()
-			defer reader.close()
-			for i := int(next.Add(1) - 1); i < t.blockCount(); i = int(next.Add(1) - 1) {
-				if faults[w] = reader.read(i, 0, t.rowsOf(i), img, t.topOf(i)); faults[w] != nil {
-					next.Store(int64(t.blockCount()))
-				}
+	parallel.Run(min(runtime.GOMAXPROCS(0), t.blockCount()), func() {
+		reader := t.newBlockReader()
+		defer reader.close()
+		for i := int(next.Add(1) - 1); i < t.blockCount() && fault.Load() == nil; i = int(next.Add(1) - 1) {
+			if err := reader.read(i, 0, t.rowsOf(i), img, t.topOf(i)); err != nil {
+				fault.Store(&err)
 			}
-		})
+		}
+	})
+	if err := fault.Load(); err != nil {
+		return *err
 	}
-	workers.Wait()
-	return cmp.Or(faults...)
+	return nil
 }
 
 // blockReader holds the buffers of one worker. It streams rows, since one strip may be the whole image.
