@@ -198,3 +198,63 @@ func TestSkirtsAreShallowOnOrdinaryGround(t *testing.T) {
 		}
 	}
 }
+
+func TestTheGroundUnderfootIsDrawnInAFineOnlyPitOrOnSuchAPeak(t *testing.T) {
+	at := terrain.Place{20, 30}
+	for _, height := range []float64{-250, 250} {
+		b := stamp(0, at, 500, height)
+		b.LevelsFromMax = 1
+		p := compile(t, hills(terrain.Sphere), b)
+		r := newRig(t, Config{}, p)
+		for _, pitch := range []float64{-90, -45} {
+			v := viewFrom(p, at, 10, 0, pitch)
+			if f := r.settle(v); checkCover(t, r, f, v, false) == 0 || int(f.Chunks[0].Chunk.Level) != f.Shape.MaxLevel() {
+				t.Errorf("with a stamp of %g m, the nearest chunk is %v", height, f.Chunks[0].Chunk)
+			}
+		}
+	}
+}
+
+// meetsDrawn reports whether a ray meets the front of a drawn triangle, and whether that is a skirt's.
+func meetsDrawn(r *rig, f *PlanetFrame, ray ground.Ray) (meets, skirt bool) {
+	for k := range f.Chunks {
+		d := &f.Chunks[k]
+		if d.Bounds.Center.Sub(ray.Origin).Cross(ray.Direction.Unit()).Len() > d.Bounds.Radius+float64(d.Skirt) {
+			continue
+		}
+		mesh := r.meshes[d.Buffer]
+		corners := make([]terrain.Vec, len(mesh.Vertices))
+		for n := range corners {
+			corners[n] = drawnAt(f, d, &mesh.Vertices[n]).Sub(ray.Origin)
+		}
+		for n := 0; n < len(mesh.Indices); n += 3 {
+			a, b, c := corners[mesh.Indices[n]], corners[mesh.Indices[n+1]], corners[mesh.Indices[n+2]]
+			if max(ray.Direction.Dot(a.Cross(b)), ray.Direction.Dot(b.Cross(c)), ray.Direction.Dot(c.Cross(a))) <= 0 && a.Dot(ray.Direction) > 0 {
+				return true, n >= d.GroundIndexCount
+			}
+		}
+	}
+	return false, false
+}
+
+func TestASkirtInSightIsDrawnThoughItsGroundIsNot(t *testing.T) {
+	at, skirts := terrain.Place{20, 30}, 0
+	pit := stamp(0, at, 900, -250)
+	pit.LevelsFromMax = 1
+	p := compile(t, hills(terrain.Sphere), pit)
+	r := newRig(t, Config{}, p)
+	for heading := 0.0; heading < 360; heading += 45 {
+		v := viewFrom(p, at, 60, heading, 0)
+		v.FOV, v.Quality.PostPixels = 10, 60
+		meets, skirt := meetsDrawn(r, r.settle(v), rayThrough(v, 0, 0))
+		if !meets {
+			t.Errorf("toward %g° there is a gap in the wall of the pit", heading)
+		}
+		if skirt {
+			skirts++
+		}
+	}
+	if skirts == 0 {
+		t.Error("no ray met a skirt")
+	}
+}

@@ -110,13 +110,16 @@ func (t *tile) meshJob() *job {
 	if t.job != nil {
 		return t.job
 	}
-	shape, chunk, epoch, own := t.world.shape, t.chunk, t.world.epoch, t.currentSource()
+	snapshot, chunk, epoch, own := t.world.snapshot, t.chunk, t.world.epoch, t.currentSource()
 	var coarser source
 	if t.parent != nil {
 		coarser = t.parent.currentSource()
 	}
 	t.job = &job{work: func() func() {
-		mesh, info := buildMesh(shape, chunk, own, coarser)
+		mesh, info := buildMesh(snapshot.Shape(), chunk, own, coarser)
+		if mesh.Cells == terrain.ChunkCells {
+			info.bounds.holdOtherLevels(snapshot, chunk)
+		}
 		return func() { t.land(mesh, &tileMesh{meshInfo: info, epoch: epoch}) }
 	}}
 	return t.job
