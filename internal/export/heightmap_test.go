@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -253,6 +254,31 @@ func TestScratchFileGivesTheSameBytesAndLeavesNothing(t *testing.T) {
 	must(Heightmap(t.Context(), planet, MapOptions{Job: onDisk, Size: 100}))
 	if files := folderContent(t, beside(onDisk, "")); len(files) != 2 || files["out.png"] != string(must(os.ReadFile(inMemory.Output))) {
 		t.Errorf("through a scratch file there are %d files, or another image", len(files))
+	}
+}
+
+func TestLargeHeightmapIsStreamed(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it writes 200 MB")
+	}
+	const size, planeBytes = 8192, 8192 * 4096 * 4
+	liveBytes := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	settings, job, before, next := terrain.NewPlanet(), into(t, "out.r16"), liveBytes(), 0.15
+	job.Progress = func(done float64) {
+		if done > next {
+			if next += 0.2; liveBytes()-before > planeBytes/2 {
+				t.Errorf("at %.2f it holds half as much as all its heights would take", done)
+			}
+		}
+	}
+	must(Heightmap(t.Context(), compile(&settings, nil), MapOptions{Job: job, Size: size}))
+	if written := must(os.Stat(job.Output)).Size(); written != planeBytes/2 {
+		t.Errorf("it wrote %d bytes", written)
 	}
 }
 

@@ -6,6 +6,7 @@ package export
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 
@@ -64,6 +65,9 @@ func prepare[P plan](ctx context.Context, planet *ground.Planet, job Job, makePl
 	snapshot, err := planet.Exact(ctx)
 	if err != nil {
 		return none, err
+	}
+	if snapshot.Approximate() {
+		return none, errors.New("a heightmap is still loading: export again when it has")
 	}
 	return makePlan(snapshot)
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"example.com/planetview/terrain"
+	"example.com/planetview/terrain/field"
 )
 
 // exporter runs one export on a job, and names a file that suits it.
@@ -87,6 +88,8 @@ func TestRefusalsNameTheirCauseAndWriteNothing(t *testing.T) {
 	settings := terrain.NewPlanet()
 	settings.Radius = 6.371e6
 	earth, job := compile(&settings, nil), into(t, "out.png")
+	loading := hills(terrain.Sphere)
+	loading.Layers[0].Kind, loading.Layers[0].Image = terrain.Heightmap, &field.Map{Field: field.New(1, 1, []float32{0}), Approximate: true}
 	glb, failure := Job{Output: beside(job, "out.glb")}, func(_ *Result, err error) error { return err }
 	heights := func(o MapOptions) error {
 		o.Job = job
@@ -115,6 +118,7 @@ func TestRefusalsNameTheirCauseAndWriteNothing(t *testing.T) {
 		{failure(Heightmap(ctx, disc, MapOptions{Job: job, Projection: Equirect})), option, "as a region"},
 		{failure(Heightmap(ctx, sphere, MapOptions{Job: glb})), option, ".png"},
 		{failure(Heightmap(ctx, sphere, MapOptions{Job: Job{Output: beside(job, "absent/out.png")}})), other, "no folder"},
+		{failure(Heightmap(ctx, compile(loading, nil), MapOptions{Job: job})), other, "still loading"},
 		{failure(Maps(ctx, sphere, nil, MapOptions{Job: job, Projection: Cubemap, Size: 23000})), tooMuch, "20 GB of disk"},
 		{failure(Mesh(ctx, sphere, MeshOptions{Job: job})), option, ".glb"},
 		{failure(Mesh(ctx, sphere, MeshOptions{Job: glb, Level: 4})), other, "max_level, 3"},
