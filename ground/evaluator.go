@@ -14,8 +14,8 @@ type evaluator struct {
 	snapshot *Snapshot
 	near     []*brushes.Primitive // those that apply to the batch, in order
 	scratch  brushes.Scratch
-	grid     terrain.ChunkPoints
 	rounded  rounded
+	grid     terrain.ChunkPoints
 }
 
 var evaluators = sync.Pool{New: func() any { return new(evaluator) }}
@@ -64,4 +64,3 @@ func (e *evaluator) apply(primitives []*brushes.Primitive) {
 		p.Apply(&e.Batch, e.snapshot.Shape(), &e.scratch)
 	}
 }
-

@@ -15,6 +15,10 @@ const BlockSize = kernel.Block
 // Batch is the evaluator's workspace: some points, and the ground at each as far as it has been worked out. A point's
 // result never depends on the others in its batch. The zero value is ready for Reset, and reuses its memory.
 type Batch struct {
+	// These come first so that, in a large allocation, their vectors lie on whole cache lines.
+	reliefWorkspace reliefScratch
+	nearest, sum    [kernel.Batch]float64
+
 	Points noise.Points
 	Blocks []Ball
 	Bounds Ball
@@ -29,9 +33,7 @@ type Batch struct {
 	ringShare       []float64
 	nearby, inBlock []treeSite
 	gaps            []float64
-	nearest, sum    [kernel.Batch]float64
 	planes          [][]float64
-	reliefWorkspace reliefScratch
 }
 
 // Reset starts a batch of n points, which the caller then sets before calling Bound.

@@ -62,10 +62,10 @@ func (f *fractal) finish(dst []float64, s *reliefScratch, scale float64) {
 }
 
 // add adds gain × the octave's noise to sum.
-func (o *octave) add(sum []float32, p noise.Points, gain float32) {
+func (o *octave) add(sum []float32, p noise.Points, gain float32, s *reliefScratch) {
 	if !o.classic {
 		x, y, z := whole(p)
-		kernel.Octave(len(p.X), sum, x, y, z, &o.lattice, gain)
+		s.cells.Octave(len(p.X), sum, x, y, z, &o.lattice, gain)
 		return
 	}
 	for i := range p.X {
@@ -76,7 +76,7 @@ func (o *octave) add(sum []float32, p noise.Points, gain float32) {
 // alone returns the octave's noise, in s.noise.
 func (o *octave) alone(p noise.Points, s *reliefScratch) []float32 {
 	values := cleared(&s.noise, len(p.X))
-	o.add(values, p, 1)
+	o.add(values, p, 1, s)
 	return values
 }
 
@@ -96,7 +96,7 @@ type fbm struct{ *fractal }
 func (f fbm) heights(dst []float64, p noise.Points, finest float64, s *reliefScratch) {
 	sum, octaves := cleared(&s.sum, len(dst)), f.visible(finest)
 	for i := range octaves {
-		octaves[i].add(sum, p, octaves[i].gain)
+		octaves[i].add(sum, p, octaves[i].gain, s)
 	}
 	f.finish(dst, s, 0.35/noise.Deviation)
 }

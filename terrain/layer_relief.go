@@ -18,6 +18,7 @@ type reliefKind interface {
 
 // reliefScratch is working memory for one goroutine. Its zero value is ready.
 type reliefScratch struct {
+	cells                    kernel.Cells
 	up, slope                kernel.Vectors
 	sum, noise, weight, mood [kernel.Batch]float32
 	heights, x, y, z         [kernel.Batch]float64
@@ -123,9 +124,9 @@ const (
 
 // layerWarp pushes points sideways by two octaves of noise.
 type layerWarp struct {
-	octaves [3][2]noise.Octave // for x, y and z
-	reach   float32
-	shape   *Shape
+	lattices [3][2]kernel.Lattice // for x, y and z
+	reach    float32
+	shape    *Shape
 }
 
 func newLayerWarp(l *Layer, seed uint64, shape *Shape) *layerWarp {
@@ -138,9 +139,9 @@ func newLayerWarp(l *Layer, seed uint64, shape *Shape) *layerWarp {
 	}
 	w := &layerWarp{reach: float32(l.Warp), shape: shape}
 	seed = exact.Hash(seed, warpStream)
-	for axis := range w.octaves {
-		w.octaves[axis][0] = noise.NewOctave(exact.Hash(seed, uint64(2*axis)), wavelength)
-		w.octaves[axis][1] = noise.NewOctave(exact.Hash(seed, uint64(2*axis+1)), wavelength*0.43)
+	for axis := range w.lattices {
+		w.lattices[axis][0] = kernel.NewLattice(exact.Hash(seed, uint64(2*axis)), wavelength)
+		w.lattices[axis][1] = kernel.NewLattice(exact.Hash(seed, uint64(2*axis+1)), wavelength*0.43)
 	}
 	return w
 }
@@ -149,10 +150,10 @@ func newLayerWarp(l *Layer, seed uint64, shape *Shape) *layerWarp {
 func (w *layerWarp) move(p noise.Points, s *reliefScratch) noise.Points {
 	n := len(p.X)
 	x, y, z := whole(p)
-	for axis := range w.octaves {
+	for axis := range w.lattices {
 		push := cleared(&s.slope[axis], n)
-		w.octaves[axis][0].Add(push, noise.Points{X: x, Y: y, Z: z}, w.reach)
-		w.octaves[axis][1].Add(push, noise.Points{X: x, Y: y, Z: z}, w.reach*0.3)
+		s.cells.Octave(n, push, x, y, z, &w.lattices[axis][0], w.reach)
+		s.cells.Octave(n, push, x, y, z, &w.lattices[axis][1], w.reach*0.3)
 	}
 	s.upward(w.shape, p)
 	kernel.Warp(n, s.x[:], s.y[:], s.z[:], x, y, z, &s.slope, &s.up)

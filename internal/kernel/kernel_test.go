@@ -221,6 +221,27 @@ func TestEveryPathGivesTheScalarBits(t *testing.T) {
 	}
 }
 
+func TestAnOctaveInStepsHasTheScalarBits(t *testing.T) {
+	var cells Cells
+	for seed := range uint64(30) {
+		want := randomPlanes(seed)
+		if seed >= 15 { // all but one share a cell
+			want.lattice = NewLattice(seed, 1e9)
+			want.x[seed*seed%Batch] = 3e9
+		}
+		start := *want
+		octaveScalar(0, Batch, want.a[:], want.x[:], want.y[:], want.z[:], &want.lattice, want.gain)
+		for _, path := range Paths() {
+			got, restore := start, Use(path)
+			cells.Octave(Batch, got.a[:], got.x[:], got.y[:], got.z[:], &got.lattice, got.gain)
+			restore()
+			if got.a != want.a {
+				t.Errorf("seed %d differs on %v", seed, path)
+			}
+		}
+	}
+}
+
 func TestNEONUnderEmulation(t *testing.T) {
 	emulator, err := exec.LookPath("qemu-aarch64")
 	if err != nil || runtime.GOARCH == "arm64" || testing.Short() {

@@ -1727,7 +1727,7 @@ func projectScalar(from, n int, x []float64, y []float64, z []float64, radius fl
 	}
 }
 
-func addscaledScalar(from, n int, sum []float64, a []float64, factor float64) {
+func addScaledScalar(from, n int, sum []float64, a []float64, factor float64) {
 	for i := from; i < n; i++ {
 		v0 := sum[i]
 		v1 := a[i]
@@ -1737,7 +1737,7 @@ func addscaledScalar(from, n int, sum []float64, a []float64, factor float64) {
 	}
 }
 
-func addproductScalar(from, n int, sum []float64, a []float64, b []float64) {
+func addProductScalar(from, n int, sum []float64, a []float64, b []float64) {
 	for i := from; i < n; i++ {
 		v0 := sum[i]
 		v1 := a[i]
@@ -2255,7 +2255,7 @@ func layScalar(from, n int, p *Stroke, s *Segment) {
 	}
 }
 
-func layendsScalar(from, n int, p *Stroke, s *Segment) {
+func layEndsScalar(from, n int, p *Stroke, s *Segment) {
 	for i := from; i < n; i++ {
 		v0 := p.Along[i]
 		v1 := p.Across[i]
@@ -2391,7 +2391,7 @@ func layendsScalar(from, n int, p *Stroke, s *Segment) {
 	}
 }
 
-func mapplaneScalar(from, n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
+func mapPlaneScalar(from, n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
 	for i := from; i < n; i++ {
 		v0 := x[i]
 		v1 := y[i]
@@ -2410,7 +2410,7 @@ func mapplaneScalar(from, n int, along []float64, across []float64, x []float64,
 	}
 }
 
-func mapcylinderScalar(from, n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
+func mapCylinderScalar(from, n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
 	for i := from; i < n; i++ {
 		v0 := x[i]
 		v1 := y[i]
@@ -2472,7 +2472,7 @@ func mapcylinderScalar(from, n int, along []float64, across []float64, x []float
 	}
 }
 
-func mapsphereScalar(from, n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
+func mapSphereScalar(from, n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
 	for i := from; i < n; i++ {
 		v0 := x[i]
 		v1 := y[i]
@@ -2537,7 +2537,7 @@ func mapsphereScalar(from, n int, along []float64, across []float64, x []float64
 	}
 }
 
-func tracksphereScalar(from, n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
+func trackSphereScalar(from, n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
 	for i := from; i < n; i++ {
 		v0 := x[i]
 		v1 := y[i]
@@ -2628,5 +2628,327 @@ func tracksphereScalar(from, n int, along []float64, across []float64, x []float
 		v141 := float64(v140 * f.Radius)
 		along[i] = v83
 		across[i] = v141
+	}
+}
+
+func locateScalar(from, n int, cells *Cells, lowest *[Lanes]uint32, highest *[Lanes]uint32, x []float64, y []float64, z []float64, lattice *Lattice) {
+	for i := from; i < n; i++ {
+		v0 := lowest[0]
+		v1 := highest[0]
+		v2 := x[i]
+		v3 := y[i]
+		v4 := z[i]
+		v17 := math.FMA(v2, lattice.rows[0][0], lattice.rows[0][3])
+		v18 := math.FMA(v3, lattice.rows[0][1], v17)
+		v19 := math.FMA(v4, lattice.rows[0][2], v18)
+		v20 := uint32(math.Float64bits(v19))
+		v21 := math.FMA(v2, lattice.rows[1][0], lattice.rows[1][3])
+		v22 := math.FMA(v3, lattice.rows[1][1], v21)
+		v23 := math.FMA(v4, lattice.rows[1][2], v22)
+		v24 := uint32(math.Float64bits(v23))
+		v25 := math.FMA(v2, lattice.rows[2][0], lattice.rows[2][3])
+		v26 := math.FMA(v3, lattice.rows[2][1], v25)
+		v27 := math.FMA(v4, lattice.rows[2][2], v26)
+		v28 := uint32(math.Float64bits(v27))
+		v30 := v20 >> 24 * 0x01010101 & 0xff
+		v32 := v24 >> 24 * 0x01010101 & 0xff00
+		v33 := v30 ^ v32
+		v35 := v28 >> 24 * 0x01010101 & 0xff0000
+		v36 := v33 ^ v35
+		v37 := min(v0, v36)
+		v38 := max(v1, v36)
+		cells.x[i] = v20
+		cells.y[i] = v24
+		cells.z[i] = v28
+		lowest[0] = v37
+		highest[0] = v38
+	}
+}
+
+func acrossCellsScalar(from, n int, sum []float32, cells *Cells, gain float32) {
+	for i := from; i < n; i++ {
+		v0 := sum[i]
+		v1 := cells.x[i]
+		v2 := cells.y[i]
+		v3 := cells.z[i]
+		v5 := v1 & 0xffffff
+		v6 := float32(int32(v5))
+		v8 := v6 + float32(-1.6777216e+07)
+		v9 := float32(v6 * v6)
+		v10 := float32(v9 * v6)
+		v13 := fma(float32(4.5138983e-36), v6, float32(-1.8932662e-28))
+		v15 := fma(v13, v6, float32(2.1175824e-21))
+		v16 := float32(v10 * v15)
+		v18 := v2 & 0xffffff
+		v19 := float32(int32(v18))
+		v21 := v19 + float32(-1.6777216e+07)
+		v22 := float32(v19 * v19)
+		v23 := float32(v22 * v19)
+		v26 := fma(float32(4.5138983e-36), v19, float32(-1.8932662e-28))
+		v28 := fma(v26, v19, float32(2.1175824e-21))
+		v29 := float32(v23 * v28)
+		v31 := v3 & 0xffffff
+		v32 := float32(int32(v31))
+		v34 := v32 + float32(-1.6777216e+07)
+		v35 := float32(v32 * v32)
+		v36 := float32(v35 * v32)
+		v39 := fma(float32(4.5138983e-36), v32, float32(-1.8932662e-28))
+		v41 := fma(v39, v32, float32(2.1175824e-21))
+		v42 := float32(v36 * v41)
+		v45 := v1 >> 24 * 0x01010101 & 0xff00ff
+		v47 := v2 >> 24 * 0x01010101 & 0xff00ff00
+		v48 := v45 ^ v47
+		v50 := addBytes(v48, 0x10000)
+		v52 := v3 >> 24 * 0x01010101 & 0xff00ff
+		v54 := mul16(v50, 0x9e3b9e3b)
+		v56 := mul16(v52, 0x6d2b6d2b)
+		v58 := addBytes(v50, 0x1000100)
+		v60 := addBytes(v52, 0x10001)
+		v62 := mul16(v58, 0x9e3b9e3b)
+		v64 := mul16(v60, 0x6d2b6d2b)
+		v65 := v54 ^ v56
+		v66 := mulHigh16(v65, v65)
+		v67 := v66 & 7
+		v68 := v66 >> 16
+		v69 := v68 & 7
+		v70 := v62 ^ v56
+		v71 := mulHigh16(v70, v70)
+		v72 := v71 & 7
+		v73 := v71 >> 16
+		v74 := v73 & 7
+		v75 := v54 ^ v64
+		v76 := mulHigh16(v75, v75)
+		v77 := v76 & 7
+		v78 := v76 >> 16
+		v79 := v78 & 7
+		v80 := v62 ^ v64
+		v81 := mulHigh16(v80, v80)
+		v82 := v81 & 7
+		v83 := v81 >> 16
+		v84 := v83 & 7
+		v86 := table0[v67]
+		v88 := table1[v67]
+		v90 := table2[v67]
+		v91 := float32(v86 * v6)
+		v92 := fma(v88, v19, v91)
+		v93 := fma(v90, v32, v92)
+		v95 := table0[v69]
+		v97 := table1[v69]
+		v99 := table2[v69]
+		v100 := float32(v95 * v8)
+		v101 := fma(v97, v19, v100)
+		v102 := fma(v99, v32, v101)
+		v103 := v102 - v93
+		v104 := fma(v103, v16, v93)
+		v106 := table0[v72]
+		v108 := table1[v72]
+		v110 := table2[v72]
+		v111 := float32(v106 * v6)
+		v112 := fma(v108, v21, v111)
+		v113 := fma(v110, v32, v112)
+		v115 := table0[v74]
+		v117 := table1[v74]
+		v119 := table2[v74]
+		v120 := float32(v115 * v8)
+		v121 := fma(v117, v21, v120)
+		v122 := fma(v119, v32, v121)
+		v123 := v122 - v113
+		v124 := fma(v123, v16, v113)
+		v125 := v124 - v104
+		v126 := fma(v125, v29, v104)
+		v128 := table0[v77]
+		v130 := table1[v77]
+		v132 := table2[v77]
+		v133 := float32(v128 * v6)
+		v134 := fma(v130, v19, v133)
+		v135 := fma(v132, v34, v134)
+		v137 := table0[v79]
+		v139 := table1[v79]
+		v141 := table2[v79]
+		v142 := float32(v137 * v8)
+		v143 := fma(v139, v19, v142)
+		v144 := fma(v141, v34, v143)
+		v145 := v144 - v135
+		v146 := fma(v145, v16, v135)
+		v148 := table0[v82]
+		v150 := table1[v82]
+		v152 := table2[v82]
+		v153 := float32(v148 * v6)
+		v154 := fma(v150, v21, v153)
+		v155 := fma(v152, v34, v154)
+		v157 := table0[v84]
+		v159 := table1[v84]
+		v161 := table2[v84]
+		v162 := float32(v157 * v8)
+		v163 := fma(v159, v21, v162)
+		v164 := fma(v161, v34, v163)
+		v165 := v164 - v155
+		v166 := fma(v165, v16, v155)
+		v167 := v166 - v146
+		v168 := fma(v167, v29, v146)
+		v169 := v168 - v126
+		v170 := fma(v169, v42, v126)
+		v171 := fma(v170, gain, v0)
+		sum[i] = v171
+	}
+}
+
+func withinCellScalar(from, n int, sum []float32, cells *Cells, gradients *[8][3]float32, gain float32) {
+	for i := from; i < n; i++ {
+		v0 := sum[i]
+		v1 := cells.x[i]
+		v2 := cells.y[i]
+		v3 := cells.z[i]
+		v5 := v1 & 0xffffff
+		v6 := float32(int32(v5))
+		v8 := v6 + float32(-1.6777216e+07)
+		v9 := float32(v6 * v6)
+		v10 := float32(v9 * v6)
+		v13 := fma(float32(4.5138983e-36), v6, float32(-1.8932662e-28))
+		v15 := fma(v13, v6, float32(2.1175824e-21))
+		v16 := float32(v10 * v15)
+		v18 := v2 & 0xffffff
+		v19 := float32(int32(v18))
+		v21 := v19 + float32(-1.6777216e+07)
+		v22 := float32(v19 * v19)
+		v23 := float32(v22 * v19)
+		v26 := fma(float32(4.5138983e-36), v19, float32(-1.8932662e-28))
+		v28 := fma(v26, v19, float32(2.1175824e-21))
+		v29 := float32(v23 * v28)
+		v31 := v3 & 0xffffff
+		v32 := float32(int32(v31))
+		v34 := v32 + float32(-1.6777216e+07)
+		v35 := float32(v32 * v32)
+		v36 := float32(v35 * v32)
+		v39 := fma(float32(4.5138983e-36), v32, float32(-1.8932662e-28))
+		v41 := fma(v39, v32, float32(2.1175824e-21))
+		v42 := float32(v36 * v41)
+		v47 := float32(gradients[0][0] * v6)
+		v48 := fma(gradients[0][1], v19, v47)
+		v49 := fma(gradients[0][2], v32, v48)
+		v53 := float32(gradients[1][0] * v8)
+		v54 := fma(gradients[1][1], v19, v53)
+		v55 := fma(gradients[1][2], v32, v54)
+		v56 := v55 - v49
+		v57 := fma(v56, v16, v49)
+		v61 := float32(gradients[2][0] * v6)
+		v62 := fma(gradients[2][1], v21, v61)
+		v63 := fma(gradients[2][2], v32, v62)
+		v67 := float32(gradients[3][0] * v8)
+		v68 := fma(gradients[3][1], v21, v67)
+		v69 := fma(gradients[3][2], v32, v68)
+		v70 := v69 - v63
+		v71 := fma(v70, v16, v63)
+		v72 := v71 - v57
+		v73 := fma(v72, v29, v57)
+		v77 := float32(gradients[4][0] * v6)
+		v78 := fma(gradients[4][1], v19, v77)
+		v79 := fma(gradients[4][2], v34, v78)
+		v83 := float32(gradients[5][0] * v8)
+		v84 := fma(gradients[5][1], v19, v83)
+		v85 := fma(gradients[5][2], v34, v84)
+		v86 := v85 - v79
+		v87 := fma(v86, v16, v79)
+		v91 := float32(gradients[6][0] * v6)
+		v92 := fma(gradients[6][1], v21, v91)
+		v93 := fma(gradients[6][2], v34, v92)
+		v97 := float32(gradients[7][0] * v8)
+		v98 := fma(gradients[7][1], v21, v97)
+		v99 := fma(gradients[7][2], v34, v98)
+		v100 := v99 - v93
+		v101 := fma(v100, v16, v93)
+		v102 := v101 - v87
+		v103 := fma(v102, v29, v87)
+		v104 := v103 - v73
+		v105 := fma(v104, v42, v73)
+		v106 := fma(v105, gain, v0)
+		sum[i] = v106
+	}
+}
+
+func cornersScalar(from, n int, gradients *[8][3]float32, cells *Cells) {
+	for i := from; i < n; i++ {
+		v0 := cells.x[i]
+		v1 := cells.y[i]
+		v2 := cells.z[i]
+		v4 := v0 >> 24 * 0x01010101 & 0xff00ff
+		v6 := v1 >> 24 * 0x01010101 & 0xff00ff00
+		v7 := v4 ^ v6
+		v9 := addBytes(v7, 0x10000)
+		v11 := v2 >> 24 * 0x01010101 & 0xff00ff
+		v13 := mul16(v9, 0x9e3b9e3b)
+		v15 := mul16(v11, 0x6d2b6d2b)
+		v17 := addBytes(v9, 0x1000100)
+		v19 := addBytes(v11, 0x10001)
+		v21 := mul16(v17, 0x9e3b9e3b)
+		v23 := mul16(v19, 0x6d2b6d2b)
+		v24 := v13 ^ v15
+		v25 := mulHigh16(v24, v24)
+		v26 := v25 & 7
+		v27 := v25 >> 16
+		v28 := v27 & 7
+		v29 := v21 ^ v15
+		v30 := mulHigh16(v29, v29)
+		v31 := v30 & 7
+		v32 := v30 >> 16
+		v33 := v32 & 7
+		v34 := v13 ^ v23
+		v35 := mulHigh16(v34, v34)
+		v36 := v35 & 7
+		v37 := v35 >> 16
+		v38 := v37 & 7
+		v39 := v21 ^ v23
+		v40 := mulHigh16(v39, v39)
+		v41 := v40 & 7
+		v42 := v40 >> 16
+		v43 := v42 & 7
+		v45 := table0[v26]
+		v47 := table1[v26]
+		v49 := table2[v26]
+		v51 := table0[v28]
+		v53 := table1[v28]
+		v55 := table2[v28]
+		v57 := table0[v31]
+		v59 := table1[v31]
+		v61 := table2[v31]
+		v63 := table0[v33]
+		v65 := table1[v33]
+		v67 := table2[v33]
+		v69 := table0[v36]
+		v71 := table1[v36]
+		v73 := table2[v36]
+		v75 := table0[v38]
+		v77 := table1[v38]
+		v79 := table2[v38]
+		v81 := table0[v41]
+		v83 := table1[v41]
+		v85 := table2[v41]
+		v87 := table0[v43]
+		v89 := table1[v43]
+		v91 := table2[v43]
+		gradients[0][0] = v45
+		gradients[0][1] = v47
+		gradients[0][2] = v49
+		gradients[1][0] = v51
+		gradients[1][1] = v53
+		gradients[1][2] = v55
+		gradients[2][0] = v57
+		gradients[2][1] = v59
+		gradients[2][2] = v61
+		gradients[3][0] = v63
+		gradients[3][1] = v65
+		gradients[3][2] = v67
+		gradients[4][0] = v69
+		gradients[4][1] = v71
+		gradients[4][2] = v73
+		gradients[5][0] = v75
+		gradients[5][1] = v77
+		gradients[5][2] = v79
+		gradients[6][0] = v81
+		gradients[6][1] = v83
+		gradients[6][2] = v85
+		gradients[7][0] = v87
+		gradients[7][1] = v89
+		gradients[7][2] = v91
 	}
 }

@@ -422,22 +422,22 @@ func AddScaled(n int, sum []float64, a []float64, factor float64) {
 	whole := n &^ (Lanes - 1)
 	switch {
 	case whole > 0 && current == AVX2:
-		addscaledAVX2(whole, &sum[0], &a[0], factor)
+		addScaledAVX2(whole, &sum[0], &a[0], factor)
 	case whole > 0 && current == AVX512:
-		addscaledAVX512(whole, &sum[0], &a[0], factor)
+		addScaledAVX512(whole, &sum[0], &a[0], factor)
 	default:
 		whole = 0
 	}
 	if whole < n {
-		addscaledScalar(whole, n, sum, a, factor)
+		addScaledScalar(whole, n, sum, a, factor)
 	}
 }
 
 //go:noescape
-func addscaledAVX2(n int, sum *float64, a *float64, factor float64)
+func addScaledAVX2(n int, sum *float64, a *float64, factor float64)
 
 //go:noescape
-func addscaledAVX512(n int, sum *float64, a *float64, factor float64)
+func addScaledAVX512(n int, sum *float64, a *float64, factor float64)
 
 // AddProduct adds a × b to sum.
 func AddProduct(n int, sum []float64, a []float64, b []float64) {
@@ -450,22 +450,22 @@ func AddProduct(n int, sum []float64, a []float64, b []float64) {
 	whole := n &^ (Lanes - 1)
 	switch {
 	case whole > 0 && current == AVX2:
-		addproductAVX2(whole, &sum[0], &a[0], &b[0])
+		addProductAVX2(whole, &sum[0], &a[0], &b[0])
 	case whole > 0 && current == AVX512:
-		addproductAVX512(whole, &sum[0], &a[0], &b[0])
+		addProductAVX512(whole, &sum[0], &a[0], &b[0])
 	default:
 		whole = 0
 	}
 	if whole < n {
-		addproductScalar(whole, n, sum, a, b)
+		addProductScalar(whole, n, sum, a, b)
 	}
 }
 
 //go:noescape
-func addproductAVX2(n int, sum *float64, a *float64, b *float64)
+func addProductAVX2(n int, sum *float64, a *float64, b *float64)
 
 //go:noescape
-func addproductAVX512(n int, sum *float64, a *float64, b *float64)
+func addProductAVX512(n int, sum *float64, a *float64, b *float64)
 
 // Divide divides a by b.
 func Divide(n int, a []float64, b []float64) {
@@ -923,22 +923,22 @@ func LayEnds(n int, p *Stroke, s *Segment) {
 	whole := n &^ (Lanes - 1)
 	switch {
 	case whole > 0 && current == AVX2:
-		layendsAVX2(whole, &p.Along[0], &s.Length)
+		layEndsAVX2(whole, &p.Along[0], &s.Length)
 	case whole > 0 && current == AVX512:
-		layendsAVX512(whole, &p.Along[0], &s.Length)
+		layEndsAVX512(whole, &p.Along[0], &s.Length)
 	default:
 		whole = 0
 	}
 	if whole < n {
-		layendsScalar(whole, n, p, s)
+		layEndsScalar(whole, n, p, s)
 	}
 }
 
 //go:noescape
-func layendsAVX2(n int, p *float64, s *float64)
+func layEndsAVX2(n int, p *float64, s *float64)
 
 //go:noescape
-func layendsAVX512(n int, p *float64, s *float64)
+func layEndsAVX512(n int, p *float64, s *float64)
 
 // MapPlane gives how far each point of a plane lies ahead of a frame's origin, and to its right.
 func MapPlane(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
@@ -953,22 +953,22 @@ func MapPlane(n int, along []float64, across []float64, x []float64, y []float64
 	whole := n &^ (Lanes - 1)
 	switch {
 	case whole > 0 && current == AVX2:
-		mapplaneAVX2(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+		mapPlaneAVX2(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
 	case whole > 0 && current == AVX512:
-		mapplaneAVX512(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+		mapPlaneAVX512(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
 	default:
 		whole = 0
 	}
 	if whole < n {
-		mapplaneScalar(whole, n, along, across, x, y, z, f)
+		mapPlaneScalar(whole, n, along, across, x, y, z, f)
 	}
 }
 
 //go:noescape
-func mapplaneAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+func mapPlaneAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 
 //go:noescape
-func mapplaneAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+func mapPlaneAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 
 // MapCylinder is MapPlane on an unrolled cylinder whose axis lies Ahead, for the heading (East, North).
 func MapCylinder(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
@@ -983,22 +983,22 @@ func MapCylinder(n int, along []float64, across []float64, x []float64, y []floa
 	whole := n &^ (Lanes - 1)
 	switch {
 	case whole > 0 && current == AVX2:
-		mapcylinderAVX2(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+		mapCylinderAVX2(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
 	case whole > 0 && current == AVX512:
-		mapcylinderAVX512(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+		mapCylinderAVX512(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
 	default:
 		whole = 0
 	}
 	if whole < n {
-		mapcylinderScalar(whole, n, along, across, x, y, z, f)
+		mapCylinderScalar(whole, n, along, across, x, y, z, f)
 	}
 }
 
 //go:noescape
-func mapcylinderAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+func mapCylinderAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 
 //go:noescape
-func mapcylinderAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+func mapCylinderAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 
 // MapSphere is MapPlane on a sphere, true in distance and bearing from the origin.
 func MapSphere(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
@@ -1013,22 +1013,22 @@ func MapSphere(n int, along []float64, across []float64, x []float64, y []float6
 	whole := n &^ (Lanes - 1)
 	switch {
 	case whole > 0 && current == AVX2:
-		mapsphereAVX2(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+		mapSphereAVX2(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
 	case whole > 0 && current == AVX512:
-		mapsphereAVX512(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+		mapSphereAVX512(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
 	default:
 		whole = 0
 	}
 	if whole < n {
-		mapsphereScalar(whole, n, along, across, x, y, z, f)
+		mapSphereScalar(whole, n, along, across, x, y, z, f)
 	}
 }
 
 //go:noescape
-func mapsphereAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+func mapSphereAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 
 //go:noescape
-func mapsphereAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+func mapSphereAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 
 // TrackSphere is MapPlane on a sphere, true in distance along and from the great circle that leads ahead.
 func TrackSphere(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
@@ -1043,19 +1043,93 @@ func TrackSphere(n int, along []float64, across []float64, x []float64, y []floa
 	whole := n &^ (Lanes - 1)
 	switch {
 	case whole > 0 && current == AVX2:
-		tracksphereAVX2(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+		trackSphereAVX2(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
 	case whole > 0 && current == AVX512:
-		tracksphereAVX512(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+		trackSphereAVX512(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
 	default:
 		whole = 0
 	}
 	if whole < n {
-		tracksphereScalar(whole, n, along, across, x, y, z, f)
+		trackSphereScalar(whole, n, along, across, x, y, z, f)
 	}
 }
 
 //go:noescape
-func tracksphereAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+func trackSphereAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 
 //go:noescape
-func tracksphereAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+func trackSphereAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+
+// locate finds the points in a lattice, and widens lowest..highest to the numbers of their cells.
+func locate(n int, cells *Cells, lowest *[Lanes]uint32, highest *[Lanes]uint32, x []float64, y []float64, z []float64, lattice *Lattice) {
+	if n <= 0 {
+		return
+	}
+	_ = cells.x[Padded(n)-1]
+	_ = x[Padded(n)-1]
+	_ = y[Padded(n)-1]
+	_ = z[Padded(n)-1]
+	if current == AVX2 {
+		locateAVX2(n, &cells.x[0], &lowest[0], &highest[0], &x[0], &y[0], &z[0], &lattice.rows[0][0])
+		return
+	}
+	if current == AVX512 {
+		locateAVX512(n, &cells.x[0], &lowest[0], &highest[0], &x[0], &y[0], &z[0], &lattice.rows[0][0])
+		return
+	}
+	locateScalar(0, n, cells, lowest, highest, x, y, z, lattice)
+}
+
+//go:noescape
+func locateAVX2(n int, cells *uint32, lowest *uint32, highest *uint32, x *float64, y *float64, z *float64, lattice *float64)
+
+//go:noescape
+func locateAVX512(n int, cells *uint32, lowest *uint32, highest *uint32, x *float64, y *float64, z *float64, lattice *float64)
+
+// acrossCells is Octave for located points.
+func acrossCells(n int, sum []float32, cells *Cells, gain float32) {
+	if n <= 0 {
+		return
+	}
+	_ = sum[Padded(n)-1]
+	_ = cells.x[Padded(n)-1]
+	if current == AVX2 {
+		acrossCellsAVX2(n, &sum[0], &cells.x[0], gain)
+		return
+	}
+	if current == AVX512 {
+		acrossCellsAVX512(n, &sum[0], &cells.x[0], gain)
+		return
+	}
+	acrossCellsScalar(0, n, sum, cells, gain)
+}
+
+//go:noescape
+func acrossCellsAVX2(n int, sum *float32, cells *uint32, gain float32)
+
+//go:noescape
+func acrossCellsAVX512(n int, sum *float32, cells *uint32, gain float32)
+
+// withinCell is acrossCells for points that share a cell.
+func withinCell(n int, sum []float32, cells *Cells, gradients *[8][3]float32, gain float32) {
+	if n <= 0 {
+		return
+	}
+	_ = sum[Padded(n)-1]
+	_ = cells.x[Padded(n)-1]
+	if current == AVX2 {
+		withinCellAVX2(n, &sum[0], &cells.x[0], &gradients[0][0], gain)
+		return
+	}
+	if current == AVX512 {
+		withinCellAVX512(n, &sum[0], &cells.x[0], &gradients[0][0], gain)
+		return
+	}
+	withinCellScalar(0, n, sum, cells, gradients, gain)
+}
+
+//go:noescape
+func withinCellAVX2(n int, sum *float32, cells *uint32, gradients *float32, gain float32)
+
+//go:noescape
+func withinCellAVX512(n int, sum *float32, cells *uint32, gradients *float32, gain float32)

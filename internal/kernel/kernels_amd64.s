@@ -5585,9 +5585,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func addscaledAVX2(n int, sum *float64, a *float64, factor float64)
+// func addScaledAVX2(n int, sum *float64, a *float64, factor float64)
 // Requires: AVX
-TEXT ·addscaledAVX2(SB), $64-32
+TEXT ·addScaledAVX2(SB), $64-32
 	MOVQ sum+8(FP), AX
 	MOVQ a+16(FP), CX
 	XORQ DX, DX
@@ -5612,9 +5612,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func addscaledAVX512(n int, sum *float64, a *float64, factor float64)
+// func addScaledAVX512(n int, sum *float64, a *float64, factor float64)
 // Requires: AVX, AVX512F
-TEXT ·addscaledAVX512(SB), $64-32
+TEXT ·addScaledAVX512(SB), $64-32
 	MOVQ sum+8(FP), AX
 	MOVQ a+16(FP), CX
 	XORQ DX, DX
@@ -5639,9 +5639,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func addproductAVX2(n int, sum *float64, a *float64, b *float64)
+// func addProductAVX2(n int, sum *float64, a *float64, b *float64)
 // Requires: AVX
-TEXT ·addproductAVX2(SB), $64-32
+TEXT ·addProductAVX2(SB), $64-32
 	MOVQ sum+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
@@ -5668,9 +5668,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func addproductAVX512(n int, sum *float64, a *float64, b *float64)
+// func addProductAVX512(n int, sum *float64, a *float64, b *float64)
 // Requires: AVX, AVX512F
-TEXT ·addproductAVX512(SB), $64-32
+TEXT ·addProductAVX512(SB), $64-32
 	MOVQ sum+8(FP), AX
 	MOVQ a+16(FP), CX
 	MOVQ b+24(FP), DX
@@ -8011,9 +8011,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func layendsAVX2(n int, p *float64, s *float64)
+// func layEndsAVX2(n int, p *float64, s *float64)
 // Requires: AVX, FMA3
-TEXT ·layendsAVX2(SB), $672-24
+TEXT ·layEndsAVX2(SB), $672-24
 	MOVQ p+8(FP), AX
 	MOVQ s+16(FP), CX
 	XORQ DX, DX
@@ -8392,9 +8392,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func layendsAVX512(n int, p *float64, s *float64)
+// func layEndsAVX512(n int, p *float64, s *float64)
 // Requires: AVX, AVX512F
-TEXT ·layendsAVX512(SB), $192-24
+TEXT ·layEndsAVX512(SB), $192-24
 	MOVQ p+8(FP), AX
 	MOVQ s+16(FP), CX
 	XORQ DX, DX
@@ -8729,9 +8729,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func mapplaneAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+// func mapPlaneAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 // Requires: AVX, FMA3
-TEXT ·mapplaneAVX2(SB), $64-56
+TEXT ·mapPlaneAVX2(SB), $64-56
 	MOVQ along+8(FP), AX
 	MOVQ across+16(FP), CX
 	MOVQ x+24(FP), DX
@@ -8786,9 +8786,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func mapplaneAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+// func mapPlaneAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 // Requires: AVX, AVX512F
-TEXT ·mapplaneAVX512(SB), $64-56
+TEXT ·mapPlaneAVX512(SB), $64-56
 	MOVQ along+8(FP), AX
 	MOVQ across+16(FP), CX
 	MOVQ x+24(FP), DX
@@ -8843,9 +8843,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func mapcylinderAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+// func mapCylinderAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 // Requires: AVX, FMA3
-TEXT ·mapcylinderAVX2(SB), $288-56
+TEXT ·mapCylinderAVX2(SB), $288-56
 	MOVQ along+8(FP), AX
 	MOVQ across+16(FP), CX
 	MOVQ x+24(FP), DX
@@ -9045,9 +9045,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func mapcylinderAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+// func mapCylinderAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 // Requires: AVX, AVX512F
-TEXT ·mapcylinderAVX512(SB), $64-56
+TEXT ·mapCylinderAVX512(SB), $64-56
 	MOVQ along+8(FP), AX
 	MOVQ across+16(FP), CX
 	MOVQ x+24(FP), DX
@@ -9231,9 +9231,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func mapsphereAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+// func mapSphereAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 // Requires: AVX, FMA3
-TEXT ·mapsphereAVX2(SB), $352-56
+TEXT ·mapSphereAVX2(SB), $352-56
 	MOVQ along+8(FP), AX
 	MOVQ across+16(FP), CX
 	MOVQ x+24(FP), DX
@@ -9444,9 +9444,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func mapsphereAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+// func mapSphereAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 // Requires: AVX, AVX512F
-TEXT ·mapsphereAVX512(SB), $64-56
+TEXT ·mapSphereAVX512(SB), $64-56
 	MOVQ along+8(FP), AX
 	MOVQ across+16(FP), CX
 	MOVQ x+24(FP), DX
@@ -9637,9 +9637,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func tracksphereAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+// func trackSphereAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 // Requires: AVX, FMA3
-TEXT ·tracksphereAVX2(SB), $480-56
+TEXT ·trackSphereAVX2(SB), $480-56
 	MOVQ along+8(FP), AX
 	MOVQ across+16(FP), CX
 	MOVQ x+24(FP), DX
@@ -9961,9 +9961,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func tracksphereAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+// func trackSphereAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 // Requires: AVX, AVX512F
-TEXT ·tracksphereAVX512(SB), $64-56
+TEXT ·trackSphereAVX512(SB), $64-56
 	MOVQ along+8(FP), AX
 	MOVQ across+16(FP), CX
 	MOVQ x+24(FP), DX
@@ -10240,6 +10240,724 @@ loop:
 	VMOVUPS      Z8, 64(CX)(R8*8)
 	ADDQ         $0x10, R8
 	CMPQ         R8, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func locateAVX2(n int, cells *uint32, lowest *uint32, highest *uint32, x *float64, y *float64, z *float64, lattice *float64)
+// Requires: AVX, AVX2, FMA3
+TEXT ·locateAVX2(SB), $64-64
+	MOVQ cells+8(FP), AX
+	MOVQ lowest+16(FP), CX
+	MOVQ highest+24(FP), DX
+	MOVQ x+32(FP), BX
+	MOVQ y+40(FP), SI
+	MOVQ z+48(FP), DI
+	MOVQ lattice+56(FP), R8
+	XORQ R9, R9
+	LEAQ 63(SP), R10
+	ANDQ $-64, R10
+
+loop:
+	VBROADCASTSD 24(R8), Y0
+	VMOVUPS      (BX)(R9*8), Y1
+	VBROADCASTSD (R8), Y2
+	VMOVAPS      Y0, Y3
+	VFMADD231PD  Y2, Y1, Y3
+	VMOVUPS      32(BX)(R9*8), Y4
+	VFMADD231PD  Y2, Y4, Y0
+	VMOVUPS      (SI)(R9*8), Y2
+	VBROADCASTSD 8(R8), Y5
+	VFMADD231PD  Y5, Y2, Y3
+	VMOVUPS      32(SI)(R9*8), Y6
+	VFMADD231PD  Y5, Y6, Y0
+	VMOVUPS      (DI)(R9*8), Y5
+	VBROADCASTSD 16(R8), Y7
+	VFMADD231PD  Y7, Y5, Y3
+	VMOVUPS      32(DI)(R9*8), Y8
+	VFMADD231PD  Y7, Y8, Y0
+	VSHUFPS      $0x88, Y0, Y3, Y3
+	VPERMPD      $0xd8, Y3, Y3
+	VBROADCASTSD 56(R8), Y0
+	VBROADCASTSD 32(R8), Y7
+	VMOVAPS      Y0, Y9
+	VFMADD231PD  Y7, Y1, Y9
+	VFMADD231PD  Y7, Y4, Y0
+	VBROADCASTSD 40(R8), Y7
+	VFMADD231PD  Y7, Y2, Y9
+	VFMADD231PD  Y7, Y6, Y0
+	VBROADCASTSD 48(R8), Y7
+	VFMADD231PD  Y7, Y5, Y9
+	VFMADD231PD  Y7, Y8, Y0
+	VSHUFPS      $0x88, Y0, Y9, Y9
+	VPERMPD      $0xd8, Y9, Y9
+	VBROADCASTSD 88(R8), Y0
+	VBROADCASTSD 64(R8), Y7
+	VMOVAPS      Y0, Y10
+	VFMADD231PD  Y7, Y1, Y10
+	VFMADD231PD  Y7, Y4, Y0
+	VBROADCASTSD 72(R8), Y1
+	VFMADD231PD  Y1, Y2, Y10
+	VFMADD231PD  Y1, Y6, Y0
+	VBROADCASTSD 80(R8), Y1
+	VFMADD231PD  Y1, Y5, Y10
+	VFMADD231PD  Y1, Y8, Y0
+	VSHUFPS      $0x88, Y0, Y10, Y10
+	VPERMPD      $0xd8, Y10, Y10
+	VMOVUPS      constants<>+1024(SB), Y0
+	VPSHUFB      Y0, Y3, Y0
+	VMOVUPS      constants<>+1088(SB), Y1
+	VPSHUFB      Y1, Y9, Y1
+	VXORPS       Y1, Y0, Y0
+	VMOVUPS      constants<>+1152(SB), Y1
+	VPSHUFB      Y1, Y10, Y1
+	VXORPS       Y1, Y0, Y0
+	VMOVUPS      (CX), Y1
+	VPMINUD      Y0, Y1, Y1
+	VMOVUPS      (DX), Y2
+	VPMAXUD      Y0, Y2, Y2
+	VMOVUPS      Y3, (AX)(R9*4)
+	VMOVUPS      Y9, 2048(AX)(R9*4)
+	VMOVUPS      Y10, 4096(AX)(R9*4)
+	VMOVUPS      Y1, (CX)
+	VMOVUPS      Y2, (DX)
+	ADDQ         $0x08, R9
+	CMPQ         R9, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func locateAVX512(n int, cells *uint32, lowest *uint32, highest *uint32, x *float64, y *float64, z *float64, lattice *float64)
+// Requires: AVX, AVX512BW, AVX512DQ, AVX512F
+TEXT ·locateAVX512(SB), $64-64
+	MOVQ cells+8(FP), AX
+	MOVQ lowest+16(FP), CX
+	MOVQ highest+24(FP), DX
+	MOVQ x+32(FP), BX
+	MOVQ y+40(FP), SI
+	MOVQ z+48(FP), DI
+	MOVQ lattice+56(FP), R8
+	XORQ R9, R9
+	LEAQ 63(SP), R10
+	ANDQ $-64, R10
+
+loop:
+	VBROADCASTSD 24(R8), Z0
+	VMOVUPS      (BX)(R9*8), Z1
+	VBROADCASTSD (R8), Z2
+	VMOVAPS      Z0, Z3
+	VFMADD231PD  Z2, Z1, Z3
+	VMOVUPS      64(BX)(R9*8), Z4
+	VFMADD231PD  Z2, Z4, Z0
+	VMOVUPS      (SI)(R9*8), Z2
+	VBROADCASTSD 8(R8), Z5
+	VFMADD231PD  Z5, Z2, Z3
+	VMOVUPS      64(SI)(R9*8), Z6
+	VFMADD231PD  Z5, Z6, Z0
+	VMOVUPS      (DI)(R9*8), Z5
+	VBROADCASTSD 16(R8), Z7
+	VFMADD231PD  Z7, Z5, Z3
+	VMOVUPS      64(DI)(R9*8), Z8
+	VFMADD231PD  Z7, Z8, Z0
+	VMOVUPS      constants<>+448(SB), Z7
+	VPERMT2D     Z0, Z7, Z3
+	VBROADCASTSD 56(R8), Z0
+	VBROADCASTSD 32(R8), Z9
+	VMOVAPS      Z0, Z10
+	VFMADD231PD  Z9, Z1, Z10
+	VFMADD231PD  Z9, Z4, Z0
+	VBROADCASTSD 40(R8), Z9
+	VFMADD231PD  Z9, Z2, Z10
+	VFMADD231PD  Z9, Z6, Z0
+	VBROADCASTSD 48(R8), Z9
+	VFMADD231PD  Z9, Z5, Z10
+	VFMADD231PD  Z9, Z8, Z0
+	VPERMT2D     Z0, Z7, Z10
+	VBROADCASTSD 88(R8), Z0
+	VBROADCASTSD 64(R8), Z9
+	VMOVAPS      Z0, Z11
+	VFMADD231PD  Z9, Z1, Z11
+	VFMADD231PD  Z9, Z4, Z0
+	VBROADCASTSD 72(R8), Z1
+	VFMADD231PD  Z1, Z2, Z11
+	VFMADD231PD  Z1, Z6, Z0
+	VBROADCASTSD 80(R8), Z1
+	VFMADD231PD  Z1, Z5, Z11
+	VFMADD231PD  Z1, Z8, Z0
+	VPERMT2D     Z0, Z7, Z11
+	VMOVUPS      constants<>+1024(SB), Z0
+	VPSHUFB      Z0, Z3, Z0
+	VMOVUPS      constants<>+1088(SB), Z1
+	VPSHUFB      Z1, Z10, Z1
+	VXORPS       Z1, Z0, Z0
+	VMOVUPS      constants<>+1152(SB), Z1
+	VPSHUFB      Z1, Z11, Z1
+	VXORPS       Z1, Z0, Z0
+	VMOVUPS      (CX), Z1
+	VPMINUD      Z0, Z1, Z1
+	VMOVUPS      (DX), Z2
+	VPMAXUD      Z0, Z2, Z2
+	VMOVUPS      Z3, (AX)(R9*4)
+	VMOVUPS      Z10, 2048(AX)(R9*4)
+	VMOVUPS      Z11, 4096(AX)(R9*4)
+	VMOVUPS      Z1, (CX)
+	VMOVUPS      Z2, (DX)
+	ADDQ         $0x10, R9
+	CMPQ         R9, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func acrossCellsAVX2(n int, sum *float32, cells *uint32, gain float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·acrossCellsAVX2(SB), $288-28
+	MOVQ sum+8(FP), AX
+	MOVQ cells+16(FP), CX
+	XORQ DX, DX
+	LEAQ 63(SP), BX
+	ANDQ $-64, BX
+
+loop:
+	VMOVUPS      (CX)(DX*4), Y0
+	VBROADCASTSS constants<>+0(SB), Y1
+	VANDPS       Y1, Y0, Y2
+	VCVTDQ2PS    Y2, Y2
+	VBROADCASTSS constants<>+4(SB), Y3
+	VADDPS       Y3, Y2, Y4
+	VMULPS       Y2, Y2, Y5
+	VMULPS       Y2, Y5, Y5
+	VBROADCASTSS constants<>+8(SB), Y6
+	VBROADCASTSS constants<>+12(SB), Y7
+	VMOVAPS      Y6, Y8
+	VFMADD231PS  Y2, Y7, Y8
+	VBROADCASTSS constants<>+16(SB), Y9
+	VMOVAPS      Y9, Y10
+	VFMADD231PS  Y2, Y8, Y10
+	VMULPS       Y10, Y5, Y5
+	VMOVUPS      2048(CX)(DX*4), Y8
+	VANDPS       Y1, Y8, Y10
+	VCVTDQ2PS    Y10, Y10
+	VADDPS       Y3, Y10, Y11
+	VMULPS       Y10, Y10, Y12
+	VMULPS       Y10, Y12, Y12
+	VMOVAPS      Y6, Y13
+	VFMADD231PS  Y10, Y7, Y13
+	VMOVAPS      Y9, Y14
+	VFMADD231PS  Y10, Y13, Y14
+	VMULPS       Y14, Y12, Y12
+	VMOVUPS      4096(CX)(DX*4), Y13
+	VANDPS       Y1, Y13, Y1
+	VCVTDQ2PS    Y1, Y1
+	VADDPS       Y3, Y1, Y3
+	VMULPS       Y1, Y1, Y14
+	VMULPS       Y1, Y14, Y14
+	VFMADD231PS  Y1, Y7, Y6
+	VFMADD231PS  Y1, Y6, Y9
+	VMULPS       Y9, Y14, Y14
+	VMOVUPS      constants<>+64(SB), Y6
+	VPSHUFB      Y6, Y0, Y0
+	VMOVUPS      constants<>+128(SB), Y7
+	VPSHUFB      Y7, Y8, Y8
+	VXORPS       Y8, Y0, Y0
+	VBROADCASTSS constants<>+192(SB), Y7
+	VPADDB       Y7, Y0, Y0
+	VPSHUFB      Y6, Y13, Y13
+	VBROADCASTSS constants<>+196(SB), Y6
+	VPMULLW      Y6, Y0, Y7
+	VBROADCASTSS constants<>+200(SB), Y8
+	VPMULLW      Y8, Y13, Y9
+	VMOVAPS      Y14, (BX)
+	VBROADCASTSS constants<>+204(SB), Y14
+	VPADDB       Y14, Y0, Y0
+	VBROADCASTSS constants<>+208(SB), Y14
+	VPADDB       Y14, Y13, Y13
+	VPMULLW      Y6, Y0, Y0
+	VPMULLW      Y8, Y13, Y13
+	VXORPS       Y9, Y7, Y6
+	VPMULHUW     Y6, Y6, Y6
+	VPSRLD       $0x10, Y6, Y8
+	VXORPS       Y9, Y0, Y9
+	VPMULHUW     Y9, Y9, Y9
+	VPSRLD       $0x10, Y9, Y14
+	VXORPS       Y13, Y7, Y7
+	VPMULHUW     Y7, Y7, Y7
+	VMOVAPS      Y3, 32(BX)
+	VPSRLD       $0x10, Y7, Y3
+	VXORPS       Y13, Y0, Y0
+	VPMULHUW     Y0, Y0, Y0
+	VPSRLD       $0x10, Y0, Y13
+	VMOVAPS      Y13, 64(BX)
+	VMOVUPS      constants<>+256(SB), Y13
+	VMOVAPS      Y0, 96(BX)
+	VPERMPS      Y13, Y6, Y0
+	VMOVAPS      Y3, 128(BX)
+	VMOVUPS      constants<>+320(SB), Y3
+	VMOVAPS      Y7, 160(BX)
+	VPERMPS      Y3, Y6, Y7
+	VMOVAPS      Y12, 192(BX)
+	VMOVUPS      constants<>+384(SB), Y12
+	VPERMPS      Y12, Y6, Y6
+	VMULPS       Y2, Y0, Y0
+	VFMADD231PS  Y10, Y7, Y0
+	VFMADD231PS  Y1, Y6, Y0
+	VPERMPS      Y13, Y8, Y6
+	VPERMPS      Y3, Y8, Y7
+	VPERMPS      Y12, Y8, Y8
+	VMULPS       Y4, Y6, Y6
+	VFMADD231PS  Y10, Y7, Y6
+	VFMADD231PS  Y1, Y8, Y6
+	VSUBPS       Y0, Y6, Y6
+	VFMADD231PS  Y5, Y6, Y0
+	VPERMPS      Y13, Y9, Y6
+	VPERMPS      Y3, Y9, Y7
+	VPERMPS      Y12, Y9, Y9
+	VMULPS       Y2, Y6, Y6
+	VFMADD231PS  Y11, Y7, Y6
+	VFMADD231PS  Y1, Y9, Y6
+	VPERMPS      Y13, Y14, Y7
+	VPERMPS      Y3, Y14, Y8
+	VPERMPS      Y12, Y14, Y14
+	VMULPS       Y4, Y7, Y7
+	VFMADD231PS  Y11, Y8, Y7
+	VFMADD231PS  Y1, Y14, Y7
+	VSUBPS       Y6, Y7, Y7
+	VFMADD231PS  Y5, Y7, Y6
+	VSUBPS       Y0, Y6, Y6
+	VMOVAPS      192(BX), Y1
+	VFMADD231PS  Y1, Y6, Y0
+	VMOVAPS      160(BX), Y6
+	VPERMPS      Y13, Y6, Y7
+	VPERMPS      Y3, Y6, Y8
+	VPERMPS      Y12, Y6, Y6
+	VMULPS       Y2, Y7, Y7
+	VFMADD231PS  Y10, Y8, Y7
+	VMOVAPS      32(BX), Y8
+	VFMADD231PS  Y8, Y6, Y7
+	VMOVAPS      128(BX), Y6
+	VPERMPS      Y13, Y6, Y9
+	VPERMPS      Y3, Y6, Y14
+	VPERMPS      Y12, Y6, Y6
+	VMULPS       Y4, Y9, Y9
+	VFMADD231PS  Y10, Y14, Y9
+	VFMADD231PS  Y8, Y6, Y9
+	VSUBPS       Y7, Y9, Y9
+	VFMADD231PS  Y5, Y9, Y7
+	VMOVAPS      96(BX), Y6
+	VPERMPS      Y13, Y6, Y9
+	VPERMPS      Y3, Y6, Y10
+	VPERMPS      Y12, Y6, Y6
+	VMULPS       Y2, Y9, Y9
+	VFMADD231PS  Y11, Y10, Y9
+	VFMADD231PS  Y8, Y6, Y9
+	VMOVAPS      64(BX), Y2
+	VPERMPS      Y13, Y2, Y6
+	VPERMPS      Y3, Y2, Y3
+	VPERMPS      Y12, Y2, Y2
+	VMULPS       Y4, Y6, Y6
+	VFMADD231PS  Y11, Y3, Y6
+	VFMADD231PS  Y8, Y2, Y6
+	VSUBPS       Y9, Y6, Y6
+	VFMADD231PS  Y5, Y6, Y9
+	VSUBPS       Y7, Y9, Y9
+	VFMADD231PS  Y1, Y9, Y7
+	VSUBPS       Y0, Y7, Y7
+	VMOVAPS      (BX), Y1
+	VFMADD231PS  Y1, Y7, Y0
+	VMOVUPS      (AX)(DX*4), Y1
+	VBROADCASTSS gain+24(FP), Y2
+	VFMADD231PS  Y2, Y0, Y1
+	VMOVUPS      Y1, (AX)(DX*4)
+	ADDQ         $0x08, DX
+	CMPQ         DX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func acrossCellsAVX512(n int, sum *float32, cells *uint32, gain float32)
+// Requires: AVX, AVX512BW, AVX512DQ, AVX512F
+TEXT ·acrossCellsAVX512(SB), $64-28
+	MOVQ sum+8(FP), AX
+	MOVQ cells+16(FP), CX
+	XORQ DX, DX
+	LEAQ 63(SP), BX
+	ANDQ $-64, BX
+
+loop:
+	VMOVUPS      (CX)(DX*4), Z0
+	VBROADCASTSS constants<>+0(SB), Z1
+	VANDPS       Z1, Z0, Z2
+	VCVTDQ2PS    Z2, Z2
+	VBROADCASTSS constants<>+4(SB), Z3
+	VADDPS       Z3, Z2, Z4
+	VMULPS       Z2, Z2, Z5
+	VMULPS       Z2, Z5, Z5
+	VBROADCASTSS constants<>+8(SB), Z6
+	VBROADCASTSS constants<>+12(SB), Z7
+	VMOVAPS      Z6, Z8
+	VFMADD231PS  Z2, Z7, Z8
+	VBROADCASTSS constants<>+16(SB), Z9
+	VMOVAPS      Z9, Z10
+	VFMADD231PS  Z2, Z8, Z10
+	VMULPS       Z10, Z5, Z5
+	VMOVUPS      2048(CX)(DX*4), Z8
+	VANDPS       Z1, Z8, Z10
+	VCVTDQ2PS    Z10, Z10
+	VADDPS       Z3, Z10, Z11
+	VMULPS       Z10, Z10, Z12
+	VMULPS       Z10, Z12, Z12
+	VMOVAPS      Z6, Z13
+	VFMADD231PS  Z10, Z7, Z13
+	VMOVAPS      Z9, Z14
+	VFMADD231PS  Z10, Z13, Z14
+	VMULPS       Z14, Z12, Z12
+	VMOVUPS      4096(CX)(DX*4), Z13
+	VANDPS       Z1, Z13, Z1
+	VCVTDQ2PS    Z1, Z1
+	VADDPS       Z3, Z1, Z3
+	VMULPS       Z1, Z1, Z14
+	VMULPS       Z1, Z14, Z14
+	VFMADD231PS  Z1, Z7, Z6
+	VFMADD231PS  Z1, Z6, Z9
+	VMULPS       Z9, Z14, Z14
+	VMOVUPS      constants<>+64(SB), Z6
+	VPSHUFB      Z6, Z0, Z0
+	VMOVUPS      constants<>+128(SB), Z7
+	VPSHUFB      Z7, Z8, Z8
+	VXORPS       Z8, Z0, Z0
+	VBROADCASTSS constants<>+192(SB), Z7
+	VPADDB       Z7, Z0, Z0
+	VPSHUFB      Z6, Z13, Z13
+	VBROADCASTSS constants<>+196(SB), Z6
+	VPMULLW      Z6, Z0, Z7
+	VBROADCASTSS constants<>+200(SB), Z8
+	VPMULLW      Z8, Z13, Z9
+	VBROADCASTSS constants<>+204(SB), Z15
+	VPADDB       Z15, Z0, Z0
+	VBROADCASTSS constants<>+208(SB), Z15
+	VPADDB       Z15, Z13, Z13
+	VPMULLW      Z6, Z0, Z0
+	VPMULLW      Z8, Z13, Z13
+	VXORPS       Z9, Z7, Z6
+	VPMULHUW     Z6, Z6, Z6
+	VPSRLD       $0x10, Z6, Z8
+	VXORPS       Z9, Z0, Z9
+	VPMULHUW     Z9, Z9, Z9
+	VPSRLD       $0x10, Z9, Z15
+	VXORPS       Z13, Z7, Z7
+	VPMULHUW     Z7, Z7, Z7
+	VPSRLD       $0x10, Z7, Z16
+	VXORPS       Z13, Z0, Z0
+	VPMULHUW     Z0, Z0, Z0
+	VPSRLD       $0x10, Z0, Z13
+	VMOVUPS      constants<>+256(SB), Z17
+	VPERMPS      Z17, Z6, Z18
+	VMOVUPS      constants<>+320(SB), Z19
+	VPERMPS      Z19, Z6, Z20
+	VMOVUPS      constants<>+384(SB), Z21
+	VPERMPS      Z21, Z6, Z6
+	VMULPS       Z2, Z18, Z18
+	VFMADD231PS  Z10, Z20, Z18
+	VFMADD231PS  Z1, Z6, Z18
+	VPERMPS      Z17, Z8, Z6
+	VPERMPS      Z19, Z8, Z20
+	VPERMPS      Z21, Z8, Z8
+	VMULPS       Z4, Z6, Z6
+	VFMADD231PS  Z10, Z20, Z6
+	VFMADD231PS  Z1, Z8, Z6
+	VSUBPS       Z18, Z6, Z6
+	VFMADD231PS  Z5, Z6, Z18
+	VPERMPS      Z17, Z9, Z6
+	VPERMPS      Z19, Z9, Z8
+	VPERMPS      Z21, Z9, Z9
+	VMULPS       Z2, Z6, Z6
+	VFMADD231PS  Z11, Z8, Z6
+	VFMADD231PS  Z1, Z9, Z6
+	VPERMPS      Z17, Z15, Z8
+	VPERMPS      Z19, Z15, Z9
+	VPERMPS      Z21, Z15, Z15
+	VMULPS       Z4, Z8, Z8
+	VFMADD231PS  Z11, Z9, Z8
+	VFMADD231PS  Z1, Z15, Z8
+	VSUBPS       Z6, Z8, Z8
+	VFMADD231PS  Z5, Z8, Z6
+	VSUBPS       Z18, Z6, Z6
+	VFMADD231PS  Z12, Z6, Z18
+	VPERMPS      Z17, Z7, Z1
+	VPERMPS      Z19, Z7, Z6
+	VPERMPS      Z21, Z7, Z7
+	VMULPS       Z2, Z1, Z1
+	VFMADD231PS  Z10, Z6, Z1
+	VFMADD231PS  Z3, Z7, Z1
+	VPERMPS      Z17, Z16, Z6
+	VPERMPS      Z19, Z16, Z7
+	VPERMPS      Z21, Z16, Z16
+	VMULPS       Z4, Z6, Z6
+	VFMADD231PS  Z10, Z7, Z6
+	VFMADD231PS  Z3, Z16, Z6
+	VSUBPS       Z1, Z6, Z6
+	VFMADD231PS  Z5, Z6, Z1
+	VPERMPS      Z17, Z0, Z6
+	VPERMPS      Z19, Z0, Z7
+	VPERMPS      Z21, Z0, Z0
+	VMULPS       Z2, Z6, Z6
+	VFMADD231PS  Z11, Z7, Z6
+	VFMADD231PS  Z3, Z0, Z6
+	VPERMPS      Z17, Z13, Z0
+	VPERMPS      Z19, Z13, Z2
+	VPERMPS      Z21, Z13, Z13
+	VMULPS       Z4, Z0, Z0
+	VFMADD231PS  Z11, Z2, Z0
+	VFMADD231PS  Z3, Z13, Z0
+	VSUBPS       Z6, Z0, Z0
+	VFMADD231PS  Z5, Z0, Z6
+	VSUBPS       Z1, Z6, Z6
+	VFMADD231PS  Z12, Z6, Z1
+	VSUBPS       Z18, Z1, Z1
+	VFMADD231PS  Z14, Z1, Z18
+	VMOVUPS      (AX)(DX*4), Z0
+	VBROADCASTSS gain+24(FP), Z1
+	VFMADD231PS  Z1, Z18, Z0
+	VMOVUPS      Z0, (AX)(DX*4)
+	ADDQ         $0x10, DX
+	CMPQ         DX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func withinCellAVX2(n int, sum *float32, cells *uint32, gradients *float32, gain float32)
+// Requires: AVX, FMA3
+TEXT ·withinCellAVX2(SB), $64-36
+	MOVQ sum+8(FP), AX
+	MOVQ cells+16(FP), CX
+	MOVQ gradients+24(FP), DX
+	XORQ BX, BX
+	LEAQ 63(SP), SI
+	ANDQ $-64, SI
+
+loop:
+	VMOVUPS      (CX)(BX*4), Y0
+	VBROADCASTSS constants<>+0(SB), Y1
+	VANDPS       Y1, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VBROADCASTSS constants<>+4(SB), Y2
+	VADDPS       Y2, Y0, Y3
+	VMULPS       Y0, Y0, Y4
+	VMULPS       Y0, Y4, Y4
+	VBROADCASTSS constants<>+8(SB), Y5
+	VBROADCASTSS constants<>+12(SB), Y6
+	VMOVAPS      Y5, Y7
+	VFMADD231PS  Y0, Y6, Y7
+	VBROADCASTSS constants<>+16(SB), Y8
+	VMOVAPS      Y8, Y9
+	VFMADD231PS  Y0, Y7, Y9
+	VMULPS       Y9, Y4, Y4
+	VMOVUPS      2048(CX)(BX*4), Y7
+	VANDPS       Y1, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VADDPS       Y2, Y7, Y9
+	VMULPS       Y7, Y7, Y10
+	VMULPS       Y7, Y10, Y10
+	VMOVAPS      Y5, Y11
+	VFMADD231PS  Y7, Y6, Y11
+	VMOVAPS      Y8, Y12
+	VFMADD231PS  Y7, Y11, Y12
+	VMULPS       Y12, Y10, Y10
+	VMOVUPS      4096(CX)(BX*4), Y11
+	VANDPS       Y1, Y11, Y11
+	VCVTDQ2PS    Y11, Y11
+	VADDPS       Y2, Y11, Y1
+	VMULPS       Y11, Y11, Y2
+	VMULPS       Y11, Y2, Y2
+	VFMADD231PS  Y11, Y6, Y5
+	VFMADD231PS  Y11, Y5, Y8
+	VMULPS       Y8, Y2, Y2
+	VBROADCASTSS (DX), Y5
+	VMULPS       Y0, Y5, Y5
+	VBROADCASTSS 4(DX), Y6
+	VFMADD231PS  Y7, Y6, Y5
+	VBROADCASTSS 8(DX), Y6
+	VFMADD231PS  Y11, Y6, Y5
+	VBROADCASTSS 12(DX), Y6
+	VMULPS       Y3, Y6, Y6
+	VBROADCASTSS 16(DX), Y8
+	VFMADD231PS  Y7, Y8, Y6
+	VBROADCASTSS 20(DX), Y8
+	VFMADD231PS  Y11, Y8, Y6
+	VSUBPS       Y5, Y6, Y6
+	VFMADD231PS  Y4, Y6, Y5
+	VBROADCASTSS 24(DX), Y6
+	VMULPS       Y0, Y6, Y6
+	VBROADCASTSS 28(DX), Y8
+	VFMADD231PS  Y9, Y8, Y6
+	VBROADCASTSS 32(DX), Y8
+	VFMADD231PS  Y11, Y8, Y6
+	VBROADCASTSS 36(DX), Y8
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS 40(DX), Y12
+	VFMADD231PS  Y9, Y12, Y8
+	VBROADCASTSS 44(DX), Y12
+	VFMADD231PS  Y11, Y12, Y8
+	VSUBPS       Y6, Y8, Y8
+	VFMADD231PS  Y4, Y8, Y6
+	VSUBPS       Y5, Y6, Y6
+	VFMADD231PS  Y10, Y6, Y5
+	VBROADCASTSS 48(DX), Y6
+	VMULPS       Y0, Y6, Y6
+	VBROADCASTSS 52(DX), Y8
+	VFMADD231PS  Y7, Y8, Y6
+	VBROADCASTSS 56(DX), Y8
+	VFMADD231PS  Y1, Y8, Y6
+	VBROADCASTSS 60(DX), Y8
+	VMULPS       Y3, Y8, Y8
+	VBROADCASTSS 64(DX), Y11
+	VFMADD231PS  Y7, Y11, Y8
+	VBROADCASTSS 68(DX), Y7
+	VFMADD231PS  Y1, Y7, Y8
+	VSUBPS       Y6, Y8, Y8
+	VFMADD231PS  Y4, Y8, Y6
+	VBROADCASTSS 72(DX), Y7
+	VMULPS       Y0, Y7, Y7
+	VBROADCASTSS 76(DX), Y0
+	VFMADD231PS  Y9, Y0, Y7
+	VBROADCASTSS 80(DX), Y0
+	VFMADD231PS  Y1, Y0, Y7
+	VBROADCASTSS 84(DX), Y0
+	VMULPS       Y3, Y0, Y0
+	VBROADCASTSS 88(DX), Y3
+	VFMADD231PS  Y9, Y3, Y0
+	VBROADCASTSS 92(DX), Y3
+	VFMADD231PS  Y1, Y3, Y0
+	VSUBPS       Y7, Y0, Y0
+	VFMADD231PS  Y4, Y0, Y7
+	VSUBPS       Y6, Y7, Y7
+	VFMADD231PS  Y10, Y7, Y6
+	VSUBPS       Y5, Y6, Y6
+	VFMADD231PS  Y2, Y6, Y5
+	VMOVUPS      (AX)(BX*4), Y0
+	VBROADCASTSS gain+32(FP), Y1
+	VFMADD231PS  Y1, Y5, Y0
+	VMOVUPS      Y0, (AX)(BX*4)
+	ADDQ         $0x08, BX
+	CMPQ         BX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func withinCellAVX512(n int, sum *float32, cells *uint32, gradients *float32, gain float32)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·withinCellAVX512(SB), $64-36
+	MOVQ sum+8(FP), AX
+	MOVQ cells+16(FP), CX
+	MOVQ gradients+24(FP), DX
+	XORQ BX, BX
+	LEAQ 63(SP), SI
+	ANDQ $-64, SI
+
+loop:
+	VMOVUPS      (CX)(BX*4), Z0
+	VBROADCASTSS constants<>+0(SB), Z1
+	VANDPS       Z1, Z0, Z0
+	VCVTDQ2PS    Z0, Z0
+	VBROADCASTSS constants<>+4(SB), Z2
+	VADDPS       Z2, Z0, Z3
+	VMULPS       Z0, Z0, Z4
+	VMULPS       Z0, Z4, Z4
+	VBROADCASTSS constants<>+8(SB), Z5
+	VBROADCASTSS constants<>+12(SB), Z6
+	VMOVAPS      Z5, Z7
+	VFMADD231PS  Z0, Z6, Z7
+	VBROADCASTSS constants<>+16(SB), Z8
+	VMOVAPS      Z8, Z9
+	VFMADD231PS  Z0, Z7, Z9
+	VMULPS       Z9, Z4, Z4
+	VMOVUPS      2048(CX)(BX*4), Z7
+	VANDPS       Z1, Z7, Z7
+	VCVTDQ2PS    Z7, Z7
+	VADDPS       Z2, Z7, Z9
+	VMULPS       Z7, Z7, Z10
+	VMULPS       Z7, Z10, Z10
+	VMOVAPS      Z5, Z11
+	VFMADD231PS  Z7, Z6, Z11
+	VMOVAPS      Z8, Z12
+	VFMADD231PS  Z7, Z11, Z12
+	VMULPS       Z12, Z10, Z10
+	VMOVUPS      4096(CX)(BX*4), Z11
+	VANDPS       Z1, Z11, Z11
+	VCVTDQ2PS    Z11, Z11
+	VADDPS       Z2, Z11, Z1
+	VMULPS       Z11, Z11, Z2
+	VMULPS       Z11, Z2, Z2
+	VFMADD231PS  Z11, Z6, Z5
+	VFMADD231PS  Z11, Z5, Z8
+	VMULPS       Z8, Z2, Z2
+	VBROADCASTSS (DX), Z5
+	VMULPS       Z0, Z5, Z5
+	VBROADCASTSS 4(DX), Z6
+	VFMADD231PS  Z7, Z6, Z5
+	VBROADCASTSS 8(DX), Z6
+	VFMADD231PS  Z11, Z6, Z5
+	VBROADCASTSS 12(DX), Z6
+	VMULPS       Z3, Z6, Z6
+	VBROADCASTSS 16(DX), Z8
+	VFMADD231PS  Z7, Z8, Z6
+	VBROADCASTSS 20(DX), Z8
+	VFMADD231PS  Z11, Z8, Z6
+	VSUBPS       Z5, Z6, Z6
+	VFMADD231PS  Z4, Z6, Z5
+	VBROADCASTSS 24(DX), Z6
+	VMULPS       Z0, Z6, Z6
+	VBROADCASTSS 28(DX), Z8
+	VFMADD231PS  Z9, Z8, Z6
+	VBROADCASTSS 32(DX), Z8
+	VFMADD231PS  Z11, Z8, Z6
+	VBROADCASTSS 36(DX), Z8
+	VMULPS       Z3, Z8, Z8
+	VBROADCASTSS 40(DX), Z12
+	VFMADD231PS  Z9, Z12, Z8
+	VBROADCASTSS 44(DX), Z12
+	VFMADD231PS  Z11, Z12, Z8
+	VSUBPS       Z6, Z8, Z8
+	VFMADD231PS  Z4, Z8, Z6
+	VSUBPS       Z5, Z6, Z6
+	VFMADD231PS  Z10, Z6, Z5
+	VBROADCASTSS 48(DX), Z6
+	VMULPS       Z0, Z6, Z6
+	VBROADCASTSS 52(DX), Z8
+	VFMADD231PS  Z7, Z8, Z6
+	VBROADCASTSS 56(DX), Z8
+	VFMADD231PS  Z1, Z8, Z6
+	VBROADCASTSS 60(DX), Z8
+	VMULPS       Z3, Z8, Z8
+	VBROADCASTSS 64(DX), Z11
+	VFMADD231PS  Z7, Z11, Z8
+	VBROADCASTSS 68(DX), Z7
+	VFMADD231PS  Z1, Z7, Z8
+	VSUBPS       Z6, Z8, Z8
+	VFMADD231PS  Z4, Z8, Z6
+	VBROADCASTSS 72(DX), Z7
+	VMULPS       Z0, Z7, Z7
+	VBROADCASTSS 76(DX), Z0
+	VFMADD231PS  Z9, Z0, Z7
+	VBROADCASTSS 80(DX), Z0
+	VFMADD231PS  Z1, Z0, Z7
+	VBROADCASTSS 84(DX), Z0
+	VMULPS       Z3, Z0, Z0
+	VBROADCASTSS 88(DX), Z3
+	VFMADD231PS  Z9, Z3, Z0
+	VBROADCASTSS 92(DX), Z3
+	VFMADD231PS  Z1, Z3, Z0
+	VSUBPS       Z7, Z0, Z0
+	VFMADD231PS  Z4, Z0, Z7
+	VSUBPS       Z6, Z7, Z7
+	VFMADD231PS  Z10, Z7, Z6
+	VSUBPS       Z5, Z6, Z6
+	VFMADD231PS  Z2, Z6, Z5
+	VMOVUPS      (AX)(BX*4), Z0
+	VBROADCASTSS gain+32(FP), Z1
+	VFMADD231PS  Z1, Z5, Z0
+	VMOVUPS      Z0, (AX)(BX*4)
+	ADDQ         $0x10, BX
+	CMPQ         BX, n+0(FP)
 	JLT          loop
 	VZEROUPPER
 	RET

@@ -319,17 +319,17 @@ func AddScaled(n int, sum []float64, a []float64, factor float64) {
 	whole := n &^ (Lanes - 1)
 	switch {
 	case whole > 0 && current == NEON:
-		addscaledNEON(whole, &sum[0], &a[0], factor)
+		addScaledNEON(whole, &sum[0], &a[0], factor)
 	default:
 		whole = 0
 	}
 	if whole < n {
-		addscaledScalar(whole, n, sum, a, factor)
+		addScaledScalar(whole, n, sum, a, factor)
 	}
 }
 
 //go:noescape
-func addscaledNEON(n int, sum *float64, a *float64, factor float64)
+func addScaledNEON(n int, sum *float64, a *float64, factor float64)
 
 // AddProduct adds a × b to sum.
 func AddProduct(n int, sum []float64, a []float64, b []float64) {
@@ -342,17 +342,17 @@ func AddProduct(n int, sum []float64, a []float64, b []float64) {
 	whole := n &^ (Lanes - 1)
 	switch {
 	case whole > 0 && current == NEON:
-		addproductNEON(whole, &sum[0], &a[0], &b[0])
+		addProductNEON(whole, &sum[0], &a[0], &b[0])
 	default:
 		whole = 0
 	}
 	if whole < n {
-		addproductScalar(whole, n, sum, a, b)
+		addProductScalar(whole, n, sum, a, b)
 	}
 }
 
 //go:noescape
-func addproductNEON(n int, sum *float64, a *float64, b *float64)
+func addProductNEON(n int, sum *float64, a *float64, b *float64)
 
 // Divide divides a by b.
 func Divide(n int, a []float64, b []float64) {
@@ -728,17 +728,17 @@ func LayEnds(n int, p *Stroke, s *Segment) {
 	whole := n &^ (Lanes - 1)
 	switch {
 	case whole > 0 && current == NEON:
-		layendsNEON(whole, &p.Along[0], &s.Length)
+		layEndsNEON(whole, &p.Along[0], &s.Length)
 	default:
 		whole = 0
 	}
 	if whole < n {
-		layendsScalar(whole, n, p, s)
+		layEndsScalar(whole, n, p, s)
 	}
 }
 
 //go:noescape
-func layendsNEON(n int, p *float64, s *float64)
+func layEndsNEON(n int, p *float64, s *float64)
 
 // MapPlane gives how far each point of a plane lies ahead of a frame's origin, and to its right.
 func MapPlane(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
@@ -753,17 +753,17 @@ func MapPlane(n int, along []float64, across []float64, x []float64, y []float64
 	whole := n &^ (Lanes - 1)
 	switch {
 	case whole > 0 && current == NEON:
-		mapplaneNEON(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+		mapPlaneNEON(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
 	default:
 		whole = 0
 	}
 	if whole < n {
-		mapplaneScalar(whole, n, along, across, x, y, z, f)
+		mapPlaneScalar(whole, n, along, across, x, y, z, f)
 	}
 }
 
 //go:noescape
-func mapplaneNEON(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+func mapPlaneNEON(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 
 // MapCylinder is MapPlane on an unrolled cylinder whose axis lies Ahead, for the heading (East, North).
 func MapCylinder(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
@@ -778,17 +778,17 @@ func MapCylinder(n int, along []float64, across []float64, x []float64, y []floa
 	whole := n &^ (Lanes - 1)
 	switch {
 	case whole > 0 && current == NEON:
-		mapcylinderNEON(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+		mapCylinderNEON(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
 	default:
 		whole = 0
 	}
 	if whole < n {
-		mapcylinderScalar(whole, n, along, across, x, y, z, f)
+		mapCylinderScalar(whole, n, along, across, x, y, z, f)
 	}
 }
 
 //go:noescape
-func mapcylinderNEON(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+func mapCylinderNEON(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 
 // MapSphere is MapPlane on a sphere, true in distance and bearing from the origin.
 func MapSphere(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
@@ -803,17 +803,17 @@ func MapSphere(n int, along []float64, across []float64, x []float64, y []float6
 	whole := n &^ (Lanes - 1)
 	switch {
 	case whole > 0 && current == NEON:
-		mapsphereNEON(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+		mapSphereNEON(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
 	default:
 		whole = 0
 	}
 	if whole < n {
-		mapsphereScalar(whole, n, along, across, x, y, z, f)
+		mapSphereScalar(whole, n, along, across, x, y, z, f)
 	}
 }
 
 //go:noescape
-func mapsphereNEON(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+func mapSphereNEON(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 
 // TrackSphere is MapPlane on a sphere, true in distance along and from the great circle that leads ahead.
 func TrackSphere(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
@@ -828,14 +828,67 @@ func TrackSphere(n int, along []float64, across []float64, x []float64, y []floa
 	whole := n &^ (Lanes - 1)
 	switch {
 	case whole > 0 && current == NEON:
-		tracksphereNEON(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
+		trackSphereNEON(whole, &along[0], &across[0], &x[0], &y[0], &z[0], &f.OriginX)
 	default:
 		whole = 0
 	}
 	if whole < n {
-		tracksphereScalar(whole, n, along, across, x, y, z, f)
+		trackSphereScalar(whole, n, along, across, x, y, z, f)
 	}
 }
 
 //go:noescape
-func tracksphereNEON(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+func trackSphereNEON(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
+
+// locate finds the points in a lattice, and widens lowest..highest to the numbers of their cells.
+func locate(n int, cells *Cells, lowest *[Lanes]uint32, highest *[Lanes]uint32, x []float64, y []float64, z []float64, lattice *Lattice) {
+	if n <= 0 {
+		return
+	}
+	_ = cells.x[Padded(n)-1]
+	_ = x[Padded(n)-1]
+	_ = y[Padded(n)-1]
+	_ = z[Padded(n)-1]
+	if current == NEON {
+		locateNEON(n, &cells.x[0], &lowest[0], &highest[0], &x[0], &y[0], &z[0], &lattice.rows[0][0])
+		return
+	}
+	locateScalar(0, n, cells, lowest, highest, x, y, z, lattice)
+}
+
+//go:noescape
+func locateNEON(n int, cells *uint32, lowest *uint32, highest *uint32, x *float64, y *float64, z *float64, lattice *float64)
+
+// acrossCells is Octave for located points.
+func acrossCells(n int, sum []float32, cells *Cells, gain float32) {
+	if n <= 0 {
+		return
+	}
+	_ = sum[Padded(n)-1]
+	_ = cells.x[Padded(n)-1]
+	if current == NEON {
+		acrossCellsNEON(n, &sum[0], &cells.x[0], gain)
+		return
+	}
+	acrossCellsScalar(0, n, sum, cells, gain)
+}
+
+//go:noescape
+func acrossCellsNEON(n int, sum *float32, cells *uint32, gain float32)
+
+// withinCell is acrossCells for points that share a cell.
+func withinCell(n int, sum []float32, cells *Cells, gradients *[8][3]float32, gain float32) {
+	if n <= 0 {
+		return
+	}
+	_ = sum[Padded(n)-1]
+	_ = cells.x[Padded(n)-1]
+	if current == NEON {
+		withinCellNEON(n, &sum[0], &cells.x[0], &gradients[0][0], gain)
+		return
+	}
+	withinCellScalar(0, n, sum, cells, gradients, gain)
+}
+
+//go:noescape
+func withinCellNEON(n int, sum *float32, cells *uint32, gradients *float32, gain float32)

@@ -3031,7 +3031,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·addscaledNEON(SB), 0, $16-32
+TEXT ·addScaledNEON(SB), 0, $16-32
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD sum+8(FP), R3
@@ -3056,7 +3056,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·addproductNEON(SB), 0, $16-32
+TEXT ·addProductNEON(SB), 0, $16-32
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD sum+8(FP), R3
@@ -4344,7 +4344,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·layendsNEON(SB), 0, $80-24
+TEXT ·layEndsNEON(SB), 0, $80-24
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD p+8(FP), R3
@@ -4730,7 +4730,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·mapplaneNEON(SB), 0, $16-56
+TEXT ·mapPlaneNEON(SB), 0, $16-56
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD along+8(FP), R3
@@ -4796,7 +4796,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·mapcylinderNEON(SB), 0, $16-56
+TEXT ·mapCylinderNEON(SB), 0, $16-56
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD along+8(FP), R3
@@ -5025,7 +5025,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·mapsphereNEON(SB), 0, $16-56
+TEXT ·mapSphereNEON(SB), 0, $16-56
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD along+8(FP), R3
@@ -5262,7 +5262,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·tracksphereNEON(SB), 0, $16-56
+TEXT ·trackSphereNEON(SB), 0, $16-56
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD along+8(FP), R3
@@ -5603,6 +5603,485 @@ loop:
 	ADD $32, R5
 	ADD $32, R6
 	ADD $32, R7
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·locateNEON(SB), 0, $16-64
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD cells+8(FP), R3
+	MOVD lowest+16(FP), R4
+	MOVD highest+24(FP), R5
+	MOVD x+32(FP), R6
+	MOVD y+40(FP), R7
+	MOVD z+48(FP), R8
+	MOVD lattice+56(FP), R9
+
+loop:
+	MOVD $24(R9), R2
+	VLD1R (R2), [V0.D2]
+	FMOVQ 0(R6), F1
+	MOVD $0(R9), R2
+	VLD1R (R2), [V2.D2]
+	VMOV V0.B16, V3.B16
+	WORD $0x4e62cc23 // fmla.2d v3, v1, v2
+	FMOVQ 16(R6), F4
+	WORD $0x4e62cc80 // fmla.2d v0, v4, v2
+	FMOVQ 0(R7), F2
+	MOVD $8(R9), R2
+	VLD1R (R2), [V5.D2]
+	WORD $0x4e65cc43 // fmla.2d v3, v2, v5
+	FMOVQ 16(R7), F6
+	WORD $0x4e65ccc0 // fmla.2d v0, v6, v5
+	FMOVQ 0(R8), F5
+	MOVD $16(R9), R2
+	VLD1R (R2), [V7.D2]
+	WORD $0x4e67cca3 // fmla.2d v3, v5, v7
+	FMOVQ 16(R8), F8
+	WORD $0x4e67cd00 // fmla.2d v0, v8, v7
+	WORD $0x4e801863 // uzp1.4s v3, v3, v0
+	MOVD $56(R9), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $32(R9), R2
+	VLD1R (R2), [V7.D2]
+	VMOV V0.B16, V9.B16
+	WORD $0x4e67cc29 // fmla.2d v9, v1, v7
+	WORD $0x4e67cc80 // fmla.2d v0, v4, v7
+	MOVD $40(R9), R2
+	VLD1R (R2), [V7.D2]
+	WORD $0x4e67cc49 // fmla.2d v9, v2, v7
+	WORD $0x4e67ccc0 // fmla.2d v0, v6, v7
+	MOVD $48(R9), R2
+	VLD1R (R2), [V7.D2]
+	WORD $0x4e67cca9 // fmla.2d v9, v5, v7
+	WORD $0x4e67cd00 // fmla.2d v0, v8, v7
+	WORD $0x4e801929 // uzp1.4s v9, v9, v0
+	MOVD $88(R9), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $64(R9), R2
+	VLD1R (R2), [V7.D2]
+	VMOV V0.B16, V10.B16
+	WORD $0x4e67cc2a // fmla.2d v10, v1, v7
+	WORD $0x4e67cc80 // fmla.2d v0, v4, v7
+	MOVD $72(R9), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4e61cc4a // fmla.2d v10, v2, v1
+	WORD $0x4e61ccc0 // fmla.2d v0, v6, v1
+	MOVD $80(R9), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x4e61ccaa // fmla.2d v10, v5, v1
+	WORD $0x4e61cd00 // fmla.2d v0, v8, v1
+	WORD $0x4e80194a // uzp1.4s v10, v10, v0
+	FMOVQ 896(R1), F0
+	WORD $0x4e000060 // tbl.16b v0, v3, v0
+	FMOVQ 960(R1), F1
+	WORD $0x4e010121 // tbl.16b v1, v9, v1
+	WORD $0x6e211c00 // eor.16b v0, v0, v1
+	FMOVQ 1024(R1), F1
+	WORD $0x4e010141 // tbl.16b v1, v10, v1
+	WORD $0x6e211c00 // eor.16b v0, v0, v1
+	FMOVQ 0(R4), F1
+	WORD $0x6ea06c21 // umin.4s v1, v1, v0
+	FMOVQ 0(R5), F2
+	WORD $0x6ea06442 // umax.4s v2, v2, v0
+	FMOVQ F3, 0(R3)
+	FMOVQ F9, 2048(R3)
+	FMOVQ F10, 4096(R3)
+	FMOVQ F1, 0(R4)
+	FMOVQ F2, 0(R5)
+	ADD $16, R3
+	ADD $32, R6
+	ADD $32, R7
+	ADD $32, R8
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·acrossCellsNEON(SB), 0, $16-28
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD sum+8(FP), R3
+	MOVD cells+16(FP), R4
+
+loop:
+	FMOVQ 0(R4), F0
+	MOVD $192(R1), R2
+	VLD1R (R2), [V1.S4]
+	WORD $0x4e211c02 // and.16b v2, v0, v1
+	WORD $0x4e21d842 // scvtf.4s v2, v2
+	MOVD $196(R1), R2
+	VLD1R (R2), [V3.S4]
+	WORD $0x4e23d444 // fadd.4s v4, v2, v3
+	WORD $0x6e22dc45 // fmul.4s v5, v2, v2
+	WORD $0x6e22dca5 // fmul.4s v5, v5, v2
+	MOVD $200(R1), R2
+	VLD1R (R2), [V6.S4]
+	MOVD $204(R1), R2
+	VLD1R (R2), [V7.S4]
+	VMOV V6.B16, V8.B16
+	WORD $0x4e22cce8 // fmla.4s v8, v7, v2
+	MOVD $208(R1), R2
+	VLD1R (R2), [V9.S4]
+	VMOV V9.B16, V10.B16
+	WORD $0x4e22cd0a // fmla.4s v10, v8, v2
+	WORD $0x6e2adca5 // fmul.4s v5, v5, v10
+	FMOVQ 2048(R4), F8
+	WORD $0x4e211d0a // and.16b v10, v8, v1
+	WORD $0x4e21d94a // scvtf.4s v10, v10
+	WORD $0x4e23d54b // fadd.4s v11, v10, v3
+	WORD $0x6e2add4c // fmul.4s v12, v10, v10
+	WORD $0x6e2add8c // fmul.4s v12, v12, v10
+	VMOV V6.B16, V13.B16
+	WORD $0x4e2acced // fmla.4s v13, v7, v10
+	VMOV V9.B16, V14.B16
+	WORD $0x4e2acdae // fmla.4s v14, v13, v10
+	WORD $0x6e2edd8c // fmul.4s v12, v12, v14
+	FMOVQ 4096(R4), F13
+	WORD $0x4e211da1 // and.16b v1, v13, v1
+	WORD $0x4e21d821 // scvtf.4s v1, v1
+	WORD $0x4e23d423 // fadd.4s v3, v1, v3
+	WORD $0x6e21dc2e // fmul.4s v14, v1, v1
+	WORD $0x6e21ddce // fmul.4s v14, v14, v1
+	WORD $0x4e21cce6 // fmla.4s v6, v7, v1
+	WORD $0x4e21ccc9 // fmla.4s v9, v6, v1
+	WORD $0x6e29ddce // fmul.4s v14, v14, v9
+	FMOVQ 256(R1), F6
+	WORD $0x4e060000 // tbl.16b v0, v0, v6
+	FMOVQ 320(R1), F7
+	WORD $0x4e070108 // tbl.16b v8, v8, v7
+	WORD $0x6e281c00 // eor.16b v0, v0, v8
+	MOVD $384(R1), R2
+	VLD1R (R2), [V7.S4]
+	WORD $0x4e278400 // add.16b v0, v0, v7
+	WORD $0x4e0601ad // tbl.16b v13, v13, v6
+	MOVD $388(R1), R2
+	VLD1R (R2), [V6.S4]
+	WORD $0x4e669c07 // mul.8h v7, v0, v6
+	MOVD $392(R1), R2
+	VLD1R (R2), [V8.S4]
+	WORD $0x4e689da9 // mul.8h v9, v13, v8
+	MOVD $396(R1), R2
+	VLD1R (R2), [V15.S4]
+	WORD $0x4e2f8400 // add.16b v0, v0, v15
+	MOVD $400(R1), R2
+	VLD1R (R2), [V15.S4]
+	WORD $0x4e2f85ad // add.16b v13, v13, v15
+	WORD $0x4e669c00 // mul.8h v0, v0, v6
+	WORD $0x4e689dad // mul.8h v13, v13, v8
+	WORD $0x6e291ce6 // eor.16b v6, v7, v9
+	WORD $0x2e66c0dd // umull.4s v29, v6, v6
+	WORD $0x6e66c0c6 // umull2.4s v6, v6, v6
+	WORD $0x4e465ba6 // uzp2.8h v6, v29, v6
+	MOVD $404(R1), R2
+	VLD1R (R2), [V8.S4]
+	MOVD $408(R1), R2
+	VLD1R (R2), [V15.S4]
+	MOVD $412(R1), R2
+	VLD1R (R2), [V16.S4]
+	WORD $0x4e281cdd // and.16b v29, v6, v8
+	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
+	WORD $0x4e3087b1 // add.16b v17, v29, v16
+	VUSHR $16, V6.S4, V6.S4
+	WORD $0x4e281cdd // and.16b v29, v6, v8
+	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
+	WORD $0x4e3087a6 // add.16b v6, v29, v16
+	WORD $0x6e291c09 // eor.16b v9, v0, v9
+	WORD $0x2e69c13d // umull.4s v29, v9, v9
+	WORD $0x6e69c129 // umull2.4s v9, v9, v9
+	WORD $0x4e495ba9 // uzp2.8h v9, v29, v9
+	WORD $0x4e281d3d // and.16b v29, v9, v8
+	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
+	WORD $0x4e3087b2 // add.16b v18, v29, v16
+	VUSHR $16, V9.S4, V9.S4
+	WORD $0x4e281d3d // and.16b v29, v9, v8
+	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
+	WORD $0x4e3087a9 // add.16b v9, v29, v16
+	WORD $0x6e2d1ce7 // eor.16b v7, v7, v13
+	WORD $0x2e67c0fd // umull.4s v29, v7, v7
+	WORD $0x6e67c0e7 // umull2.4s v7, v7, v7
+	WORD $0x4e475ba7 // uzp2.8h v7, v29, v7
+	WORD $0x4e281cfd // and.16b v29, v7, v8
+	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
+	WORD $0x4e3087b3 // add.16b v19, v29, v16
+	VUSHR $16, V7.S4, V7.S4
+	WORD $0x4e281cfd // and.16b v29, v7, v8
+	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
+	WORD $0x4e3087a7 // add.16b v7, v29, v16
+	WORD $0x6e2d1c00 // eor.16b v0, v0, v13
+	WORD $0x2e60c01d // umull.4s v29, v0, v0
+	WORD $0x6e60c000 // umull2.4s v0, v0, v0
+	WORD $0x4e405ba0 // uzp2.8h v0, v29, v0
+	WORD $0x4e281c1d // and.16b v29, v0, v8
+	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
+	WORD $0x4e3087ad // add.16b v13, v29, v16
+	VUSHR $16, V0.S4, V0.S4
+	WORD $0x4e281c1d // and.16b v29, v0, v8
+	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
+	WORD $0x4e3087a0 // add.16b v0, v29, v16
+	FMOVQ 0(R1), F30
+	FMOVQ 16(R1), F31
+	VTBL V17.B16, [V30.B16, V31.B16], V8.B16
+	FMOVQ 64(R1), F30
+	FMOVQ 80(R1), F31
+	VTBL V17.B16, [V30.B16, V31.B16], V15.B16
+	FMOVQ 128(R1), F30
+	FMOVQ 144(R1), F31
+	VTBL V17.B16, [V30.B16, V31.B16], V17.B16
+	WORD $0x6e22dd08 // fmul.4s v8, v8, v2
+	WORD $0x4e2acde8 // fmla.4s v8, v15, v10
+	WORD $0x4e21ce28 // fmla.4s v8, v17, v1
+	FMOVQ 0(R1), F30
+	FMOVQ 16(R1), F31
+	VTBL V6.B16, [V30.B16, V31.B16], V15.B16
+	FMOVQ 64(R1), F30
+	FMOVQ 80(R1), F31
+	VTBL V6.B16, [V30.B16, V31.B16], V16.B16
+	FMOVQ 128(R1), F30
+	FMOVQ 144(R1), F31
+	VTBL V6.B16, [V30.B16, V31.B16], V6.B16
+	WORD $0x6e24ddef // fmul.4s v15, v15, v4
+	WORD $0x4e2ace0f // fmla.4s v15, v16, v10
+	WORD $0x4e21cccf // fmla.4s v15, v6, v1
+	WORD $0x4ea8d5ef // fsub.4s v15, v15, v8
+	WORD $0x4e25cde8 // fmla.4s v8, v15, v5
+	FMOVQ 0(R1), F30
+	FMOVQ 16(R1), F31
+	VTBL V18.B16, [V30.B16, V31.B16], V6.B16
+	FMOVQ 64(R1), F30
+	FMOVQ 80(R1), F31
+	VTBL V18.B16, [V30.B16, V31.B16], V15.B16
+	FMOVQ 128(R1), F30
+	FMOVQ 144(R1), F31
+	VTBL V18.B16, [V30.B16, V31.B16], V18.B16
+	WORD $0x6e22dcc6 // fmul.4s v6, v6, v2
+	WORD $0x4e2bcde6 // fmla.4s v6, v15, v11
+	WORD $0x4e21ce46 // fmla.4s v6, v18, v1
+	FMOVQ 0(R1), F30
+	FMOVQ 16(R1), F31
+	VTBL V9.B16, [V30.B16, V31.B16], V15.B16
+	FMOVQ 64(R1), F30
+	FMOVQ 80(R1), F31
+	VTBL V9.B16, [V30.B16, V31.B16], V16.B16
+	FMOVQ 128(R1), F30
+	FMOVQ 144(R1), F31
+	VTBL V9.B16, [V30.B16, V31.B16], V9.B16
+	WORD $0x6e24ddef // fmul.4s v15, v15, v4
+	WORD $0x4e2bce0f // fmla.4s v15, v16, v11
+	WORD $0x4e21cd2f // fmla.4s v15, v9, v1
+	WORD $0x4ea6d5ef // fsub.4s v15, v15, v6
+	WORD $0x4e25cde6 // fmla.4s v6, v15, v5
+	WORD $0x4ea8d4c6 // fsub.4s v6, v6, v8
+	WORD $0x4e2cccc8 // fmla.4s v8, v6, v12
+	FMOVQ 0(R1), F30
+	FMOVQ 16(R1), F31
+	VTBL V19.B16, [V30.B16, V31.B16], V1.B16
+	FMOVQ 64(R1), F30
+	FMOVQ 80(R1), F31
+	VTBL V19.B16, [V30.B16, V31.B16], V6.B16
+	FMOVQ 128(R1), F30
+	FMOVQ 144(R1), F31
+	VTBL V19.B16, [V30.B16, V31.B16], V19.B16
+	WORD $0x6e22dc21 // fmul.4s v1, v1, v2
+	WORD $0x4e2accc1 // fmla.4s v1, v6, v10
+	WORD $0x4e23ce61 // fmla.4s v1, v19, v3
+	FMOVQ 0(R1), F30
+	FMOVQ 16(R1), F31
+	VTBL V7.B16, [V30.B16, V31.B16], V6.B16
+	FMOVQ 64(R1), F30
+	FMOVQ 80(R1), F31
+	VTBL V7.B16, [V30.B16, V31.B16], V9.B16
+	FMOVQ 128(R1), F30
+	FMOVQ 144(R1), F31
+	VTBL V7.B16, [V30.B16, V31.B16], V7.B16
+	WORD $0x6e24dcc6 // fmul.4s v6, v6, v4
+	WORD $0x4e2acd26 // fmla.4s v6, v9, v10
+	WORD $0x4e23cce6 // fmla.4s v6, v7, v3
+	WORD $0x4ea1d4c6 // fsub.4s v6, v6, v1
+	WORD $0x4e25ccc1 // fmla.4s v1, v6, v5
+	FMOVQ 0(R1), F30
+	FMOVQ 16(R1), F31
+	VTBL V13.B16, [V30.B16, V31.B16], V6.B16
+	FMOVQ 64(R1), F30
+	FMOVQ 80(R1), F31
+	VTBL V13.B16, [V30.B16, V31.B16], V7.B16
+	FMOVQ 128(R1), F30
+	FMOVQ 144(R1), F31
+	VTBL V13.B16, [V30.B16, V31.B16], V13.B16
+	WORD $0x6e22dcc6 // fmul.4s v6, v6, v2
+	WORD $0x4e2bcce6 // fmla.4s v6, v7, v11
+	WORD $0x4e23cda6 // fmla.4s v6, v13, v3
+	FMOVQ 0(R1), F30
+	FMOVQ 16(R1), F31
+	VTBL V0.B16, [V30.B16, V31.B16], V2.B16
+	FMOVQ 64(R1), F30
+	FMOVQ 80(R1), F31
+	VTBL V0.B16, [V30.B16, V31.B16], V7.B16
+	FMOVQ 128(R1), F30
+	FMOVQ 144(R1), F31
+	VTBL V0.B16, [V30.B16, V31.B16], V0.B16
+	WORD $0x6e24dc42 // fmul.4s v2, v2, v4
+	WORD $0x4e2bcce2 // fmla.4s v2, v7, v11
+	WORD $0x4e23cc02 // fmla.4s v2, v0, v3
+	WORD $0x4ea6d442 // fsub.4s v2, v2, v6
+	WORD $0x4e25cc46 // fmla.4s v6, v2, v5
+	WORD $0x4ea1d4c6 // fsub.4s v6, v6, v1
+	WORD $0x4e2cccc1 // fmla.4s v1, v6, v12
+	WORD $0x4ea8d421 // fsub.4s v1, v1, v8
+	WORD $0x4e2ecc28 // fmla.4s v8, v1, v14
+	FMOVQ 0(R3), F0
+	MOVD $gain+24(FP), R2
+	VLD1R (R2), [V1.S4]
+	WORD $0x4e21cd00 // fmla.4s v0, v8, v1
+	FMOVQ F0, 0(R3)
+	ADD $16, R3
+	ADD $16, R4
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·withinCellNEON(SB), 0, $16-36
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD sum+8(FP), R3
+	MOVD cells+16(FP), R4
+	MOVD gradients+24(FP), R5
+
+loop:
+	FMOVQ 0(R4), F0
+	MOVD $192(R1), R2
+	VLD1R (R2), [V1.S4]
+	WORD $0x4e211c00 // and.16b v0, v0, v1
+	WORD $0x4e21d800 // scvtf.4s v0, v0
+	MOVD $196(R1), R2
+	VLD1R (R2), [V2.S4]
+	WORD $0x4e22d403 // fadd.4s v3, v0, v2
+	WORD $0x6e20dc04 // fmul.4s v4, v0, v0
+	WORD $0x6e20dc84 // fmul.4s v4, v4, v0
+	MOVD $200(R1), R2
+	VLD1R (R2), [V5.S4]
+	MOVD $204(R1), R2
+	VLD1R (R2), [V6.S4]
+	VMOV V5.B16, V7.B16
+	WORD $0x4e20ccc7 // fmla.4s v7, v6, v0
+	MOVD $208(R1), R2
+	VLD1R (R2), [V8.S4]
+	VMOV V8.B16, V9.B16
+	WORD $0x4e20cce9 // fmla.4s v9, v7, v0
+	WORD $0x6e29dc84 // fmul.4s v4, v4, v9
+	FMOVQ 2048(R4), F7
+	WORD $0x4e211ce7 // and.16b v7, v7, v1
+	WORD $0x4e21d8e7 // scvtf.4s v7, v7
+	WORD $0x4e22d4e9 // fadd.4s v9, v7, v2
+	WORD $0x6e27dcea // fmul.4s v10, v7, v7
+	WORD $0x6e27dd4a // fmul.4s v10, v10, v7
+	VMOV V5.B16, V11.B16
+	WORD $0x4e27cccb // fmla.4s v11, v6, v7
+	VMOV V8.B16, V12.B16
+	WORD $0x4e27cd6c // fmla.4s v12, v11, v7
+	WORD $0x6e2cdd4a // fmul.4s v10, v10, v12
+	FMOVQ 4096(R4), F11
+	WORD $0x4e211d6b // and.16b v11, v11, v1
+	WORD $0x4e21d96b // scvtf.4s v11, v11
+	WORD $0x4e22d561 // fadd.4s v1, v11, v2
+	WORD $0x6e2bdd62 // fmul.4s v2, v11, v11
+	WORD $0x6e2bdc42 // fmul.4s v2, v2, v11
+	WORD $0x4e2bccc5 // fmla.4s v5, v6, v11
+	WORD $0x4e2bcca8 // fmla.4s v8, v5, v11
+	WORD $0x6e28dc42 // fmul.4s v2, v2, v8
+	MOVD $0(R5), R2
+	VLD1R (R2), [V5.S4]
+	WORD $0x6e20dca5 // fmul.4s v5, v5, v0
+	MOVD $4(R5), R2
+	VLD1R (R2), [V6.S4]
+	WORD $0x4e27ccc5 // fmla.4s v5, v6, v7
+	MOVD $8(R5), R2
+	VLD1R (R2), [V6.S4]
+	WORD $0x4e2bccc5 // fmla.4s v5, v6, v11
+	MOVD $12(R5), R2
+	VLD1R (R2), [V6.S4]
+	WORD $0x6e23dcc6 // fmul.4s v6, v6, v3
+	MOVD $16(R5), R2
+	VLD1R (R2), [V8.S4]
+	WORD $0x4e27cd06 // fmla.4s v6, v8, v7
+	MOVD $20(R5), R2
+	VLD1R (R2), [V8.S4]
+	WORD $0x4e2bcd06 // fmla.4s v6, v8, v11
+	WORD $0x4ea5d4c6 // fsub.4s v6, v6, v5
+	WORD $0x4e24ccc5 // fmla.4s v5, v6, v4
+	MOVD $24(R5), R2
+	VLD1R (R2), [V6.S4]
+	WORD $0x6e20dcc6 // fmul.4s v6, v6, v0
+	MOVD $28(R5), R2
+	VLD1R (R2), [V8.S4]
+	WORD $0x4e29cd06 // fmla.4s v6, v8, v9
+	MOVD $32(R5), R2
+	VLD1R (R2), [V8.S4]
+	WORD $0x4e2bcd06 // fmla.4s v6, v8, v11
+	MOVD $36(R5), R2
+	VLD1R (R2), [V8.S4]
+	WORD $0x6e23dd08 // fmul.4s v8, v8, v3
+	MOVD $40(R5), R2
+	VLD1R (R2), [V12.S4]
+	WORD $0x4e29cd88 // fmla.4s v8, v12, v9
+	MOVD $44(R5), R2
+	VLD1R (R2), [V12.S4]
+	WORD $0x4e2bcd88 // fmla.4s v8, v12, v11
+	WORD $0x4ea6d508 // fsub.4s v8, v8, v6
+	WORD $0x4e24cd06 // fmla.4s v6, v8, v4
+	WORD $0x4ea5d4c6 // fsub.4s v6, v6, v5
+	WORD $0x4e2accc5 // fmla.4s v5, v6, v10
+	MOVD $48(R5), R2
+	VLD1R (R2), [V6.S4]
+	WORD $0x6e20dcc6 // fmul.4s v6, v6, v0
+	MOVD $52(R5), R2
+	VLD1R (R2), [V8.S4]
+	WORD $0x4e27cd06 // fmla.4s v6, v8, v7
+	MOVD $56(R5), R2
+	VLD1R (R2), [V8.S4]
+	WORD $0x4e21cd06 // fmla.4s v6, v8, v1
+	MOVD $60(R5), R2
+	VLD1R (R2), [V8.S4]
+	WORD $0x6e23dd08 // fmul.4s v8, v8, v3
+	MOVD $64(R5), R2
+	VLD1R (R2), [V11.S4]
+	WORD $0x4e27cd68 // fmla.4s v8, v11, v7
+	MOVD $68(R5), R2
+	VLD1R (R2), [V7.S4]
+	WORD $0x4e21cce8 // fmla.4s v8, v7, v1
+	WORD $0x4ea6d508 // fsub.4s v8, v8, v6
+	WORD $0x4e24cd06 // fmla.4s v6, v8, v4
+	MOVD $72(R5), R2
+	VLD1R (R2), [V7.S4]
+	WORD $0x6e20dce7 // fmul.4s v7, v7, v0
+	MOVD $76(R5), R2
+	VLD1R (R2), [V0.S4]
+	WORD $0x4e29cc07 // fmla.4s v7, v0, v9
+	MOVD $80(R5), R2
+	VLD1R (R2), [V0.S4]
+	WORD $0x4e21cc07 // fmla.4s v7, v0, v1
+	MOVD $84(R5), R2
+	VLD1R (R2), [V0.S4]
+	WORD $0x6e23dc00 // fmul.4s v0, v0, v3
+	MOVD $88(R5), R2
+	VLD1R (R2), [V3.S4]
+	WORD $0x4e29cc60 // fmla.4s v0, v3, v9
+	MOVD $92(R5), R2
+	VLD1R (R2), [V3.S4]
+	WORD $0x4e21cc60 // fmla.4s v0, v3, v1
+	WORD $0x4ea7d400 // fsub.4s v0, v0, v7
+	WORD $0x4e24cc07 // fmla.4s v7, v0, v4
+	WORD $0x4ea6d4e7 // fsub.4s v7, v7, v6
+	WORD $0x4e2acce6 // fmla.4s v6, v7, v10
+	WORD $0x4ea5d4c6 // fsub.4s v6, v6, v5
+	WORD $0x4e22ccc5 // fmla.4s v5, v6, v2
+	FMOVQ 0(R3), F0
+	MOVD $gain+32(FP), R2
+	VLD1R (R2), [V1.S4]
+	WORD $0x4e21cca0 // fmla.4s v0, v5, v1
+	FMOVQ F0, 0(R3)
+	ADD $16, R3
+	ADD $16, R4
 	SUBS $4, R0
 	BGT loop
 	RET

@@ -206,7 +206,7 @@ func AddScaled(n int, sum []float64, a []float64, factor float64) {
 	}
 	_ = sum[n-1]
 	_ = a[n-1]
-	addscaledScalar(0, n, sum, a, factor)
+	addScaledScalar(0, n, sum, a, factor)
 }
 
 // AddProduct adds a × b to sum.
@@ -217,7 +217,7 @@ func AddProduct(n int, sum []float64, a []float64, b []float64) {
 	_ = sum[n-1]
 	_ = a[n-1]
 	_ = b[n-1]
-	addproductScalar(0, n, sum, a, b)
+	addProductScalar(0, n, sum, a, b)
 }
 
 // Divide divides a by b.
@@ -404,7 +404,7 @@ func LayEnds(n int, p *Stroke, s *Segment) {
 		return
 	}
 	_ = p.Along[n-1]
-	layendsScalar(0, n, p, s)
+	layEndsScalar(0, n, p, s)
 }
 
 // MapPlane gives how far each point of a plane lies ahead of a frame's origin, and to its right.
@@ -417,7 +417,7 @@ func MapPlane(n int, along []float64, across []float64, x []float64, y []float64
 	_ = x[n-1]
 	_ = y[n-1]
 	_ = z[n-1]
-	mapplaneScalar(0, n, along, across, x, y, z, f)
+	mapPlaneScalar(0, n, along, across, x, y, z, f)
 }
 
 // MapCylinder is MapPlane on an unrolled cylinder whose axis lies Ahead, for the heading (East, North).
@@ -430,7 +430,7 @@ func MapCylinder(n int, along []float64, across []float64, x []float64, y []floa
 	_ = x[n-1]
 	_ = y[n-1]
 	_ = z[n-1]
-	mapcylinderScalar(0, n, along, across, x, y, z, f)
+	mapCylinderScalar(0, n, along, across, x, y, z, f)
 }
 
 // MapSphere is MapPlane on a sphere, true in distance and bearing from the origin.
@@ -443,7 +443,7 @@ func MapSphere(n int, along []float64, across []float64, x []float64, y []float6
 	_ = x[n-1]
 	_ = y[n-1]
 	_ = z[n-1]
-	mapsphereScalar(0, n, along, across, x, y, z, f)
+	mapSphereScalar(0, n, along, across, x, y, z, f)
 }
 
 // TrackSphere is MapPlane on a sphere, true in distance along and from the great circle that leads ahead.
@@ -456,5 +456,37 @@ func TrackSphere(n int, along []float64, across []float64, x []float64, y []floa
 	_ = x[n-1]
 	_ = y[n-1]
 	_ = z[n-1]
-	tracksphereScalar(0, n, along, across, x, y, z, f)
+	trackSphereScalar(0, n, along, across, x, y, z, f)
+}
+
+// locate finds the points in a lattice, and widens lowest..highest to the numbers of their cells.
+func locate(n int, cells *Cells, lowest *[Lanes]uint32, highest *[Lanes]uint32, x []float64, y []float64, z []float64, lattice *Lattice) {
+	if n <= 0 {
+		return
+	}
+	_ = cells.x[Padded(n)-1]
+	_ = x[Padded(n)-1]
+	_ = y[Padded(n)-1]
+	_ = z[Padded(n)-1]
+	locateScalar(0, n, cells, lowest, highest, x, y, z, lattice)
+}
+
+// acrossCells is Octave for located points.
+func acrossCells(n int, sum []float32, cells *Cells, gain float32) {
+	if n <= 0 {
+		return
+	}
+	_ = sum[Padded(n)-1]
+	_ = cells.x[Padded(n)-1]
+	acrossCellsScalar(0, n, sum, cells, gain)
+}
+
+// withinCell is acrossCells for points that share a cell.
+func withinCell(n int, sum []float32, cells *Cells, gradients *[8][3]float32, gain float32) {
+	if n <= 0 {
+		return
+	}
+	_ = sum[Padded(n)-1]
+	_ = cells.x[Padded(n)-1]
+	withinCellScalar(0, n, sum, cells, gradients, gain)
 }

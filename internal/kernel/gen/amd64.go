@@ -98,7 +98,7 @@ func (m *x86) address(n *node) operand.Mem {
 		return argument(n.place.param.name)
 	}
 	at := operand.Mem{Base: m.pointers[n.place.param], Disp: n.place.offset + n.half*m.lanes*4}
-	if n.op == opUniform {
+	if !n.place.param.perPoint {
 		return at
 	}
 	return at.Idx(m.point, pick[uint8](n.isWide(), 8, 4))

@@ -10,10 +10,22 @@ type cell struct {
 	ease   vector    // the weight of the far side
 }
 
-func (l lattice) locate(p vector) (c cell) {
+func (l lattice) fix(p vector) (fixed [3]bits) {
 	for axis, row := range l.rows {
-		c.fixed[axis] = p[2].fma(row[2], p[1].fma(row[1], p[0].fma(row[0], row[3]))).lowWord()
+		fixed[axis] = p[2].fma(row[2], p[1].fma(row[1], p[0].fma(row[0], row[3]))).lowWord()
 	}
+	return fixed
+}
+
+func (l lattice) locate(p vector) cell { return newCell(l.fix(p)) }
+
+// number tells a cell from the others of a lattice.
+func (c cell) number() bits {
+	return c.fixed[0].topByte(0xff).xor(c.fixed[1].topByte(0xff00)).xor(c.fixed[2].topByte(0xff0000))
+}
+
+func newCell(fixed [3]bits) cell {
+	c := cell{fixed: fixed}
 	for axis, fixed := range c.fixed {
 		f := fixed.and(word(cellWidth - 1)).count()
 		c.offset[0][axis], c.offset[1][axis] = f, f.plus(-cellWidth)

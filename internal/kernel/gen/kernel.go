@@ -88,6 +88,12 @@ func (a float) ahead(points int) float {
 	return float{leaf(opLoad, a.goType, place{p, 8 * points, fmt.Sprintf("%s[i+%d]", p.name, points)})}
 }
 
+// lanes declares a word for each lane of a vector, which every step of the loop reads and writes again.
+func (k *kernel) lanes(name string) bits {
+	p := k.declare(param{name: name, goType: "*[Lanes]uint32", first: "&" + name + "[0]", element: "uint32"})
+	return bits{leaf(opLoad, "uint32", place{p, 0, name + "[0]"})}
+}
+
 func (k *kernel) points() vector { return vector{k.wides("x"), k.wides("y"), k.wides("z")} }
 
 func (k *kernel) vectors(name string) (v vector) {

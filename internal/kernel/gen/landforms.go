@@ -81,7 +81,7 @@ ground cuts it. rough, a noise, frays the rims; peak is the height of a central 
 	sum, rough, up, p, l := k.floats("sum"), k.floats("rough"), k.vectors("up"), k.points(), k.lattice()
 	gain, peak := k.uniform("gain"), k.uniform("peak")
 	at := l.locate(p)
-	h := at.fixed[0].topByte(0xff).xor(at.fixed[1].topByte(0xff00)).xor(at.fixed[2].topByte(0xff0000))
+	h := at.number()
 	for _, factor := range []uint32{0x9e3779b1, 0x85ebca6b, 0xc2b2ae35} {
 		h = h.mul(word(factor))
 		h = h.xor(h.shiftRight(15))

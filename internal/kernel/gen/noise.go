@@ -1,5 +1,7 @@
 package main
 
+import "fmt"
+
 // gradient picks one of a cube's corners, turned 45° so that none points along a cell's diagonal, where it would spend
 // the range on rare peaks. Its length keeps the noise within ±1.
 func (c corner) gradient() vector {
@@ -16,6 +18,64 @@ func octaveKernel() *kernel {
 	sum, p, l, gain := k.floats("sum"), k.points(), k.lattice(), k.uniform("gain")
 	noise := l.locate(p).blend(func(c corner) []float { return []float{c.gradient().dot(c.offset)} })
 	k.set(sum, noise[0].fma(gain, sum))
+	return k
+}
+
+// The next four do Octave's work in steps, with the same roundings.
+
+func (k *kernel) fixed() [3]bits {
+	planes := k.planes("cells", "Cells", "uint32", batch, "x", "y", "z")
+	return [3]bits{bits(planes["x"]), bits(planes["y"]), bits(planes["z"])}
+}
+
+func locateKernel() *kernel {
+	k := newKernel("locate", "finds the points in a lattice, and widens lowest..highest to the numbers of their cells.")
+	fixed, lowest, highest := k.fixed(), k.lanes("lowest"), k.lanes("highest")
+	p, l := k.points(), k.lattice()
+	at := l.locate(p)
+	for axis := range fixed {
+		k.store(fixed[axis].node, at.fixed[axis].node)
+	}
+	number := at.number()
+	k.store(lowest.node, lowest.min(number).node)
+	k.store(highest.node, highest.max(number).node)
+	return k
+}
+
+func acrossCellsKernel() *kernel {
+	k := newKernel("acrossCells", "is Octave for located points.")
+	sum, at, gain := k.floats("sum"), newCell(k.fixed()), k.uniform("gain")
+	k.set(sum, at.blend(func(c corner) []float { return []float{c.gradient().dot(c.offset)} })[0].fma(gain, sum))
+	return k
+}
+
+// gradients declares the gradients at the corners of one cell.
+func (k *kernel) gradients(o op) func(corner) vector {
+	p := k.declare(param{name: "gradients", goType: "*[8][3]float32", first: "&gradients[0][0]", element: "float32"})
+	return func(c corner) (v vector) {
+		i := c.side[0] + 2*c.side[1] + 4*c.side[2]
+		for axis := range v {
+			v[axis] = float{leaf(o, "float32", place{p, 4 * (3*i + axis), fmt.Sprintf("gradients[%d][%d]", i, axis)})}
+		}
+		return v
+	}
+}
+
+// cornersKernel gives the gradients of one located point's cell, so it has only a scalar form.
+func cornersKernel() *kernel {
+	k := newKernel("corners", "")
+	gradients, at := k.gradients(opLoad), newCell(k.fixed())
+	at.blend(func(c corner) []float {
+		k.setVector(gradients(c), c.gradient())
+		return nil
+	})
+	return k
+}
+
+func withinCellKernel() *kernel {
+	k := newKernel("withinCell", "is acrossCells for points that share a cell.")
+	sum, at, gradients, gain := k.floats("sum"), newCell(k.fixed()), k.gradients(opUniform), k.uniform("gain")
+	k.set(sum, at.blend(func(c corner) []float { return []float{gradients(c).dot(c.offset)} })[0].fma(gain, sum))
 	return k
 }
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-func (k *kernel) privateName() string { return strings.ToLower(k.name) }
+func (k *kernel) privateName() string { return strings.ToLower(k.name[:1]) + k.name[1:] }
 
 // signature lists the parameters as Go or assembly takes them.
 func (k *kernel) signature(assembly bool) string {
