@@ -15,6 +15,7 @@ import (
 	"example.com/planetview/ui/internal/form"
 	"example.com/planetview/ui/internal/tuning"
 	"example.com/planetview/ui/internal/widget"
+	"example.com/planetview/ui/internal/worldmap"
 )
 
 func (p *panel) add(e *editor.Editor, label string, b terrain.Biome) {
@@ -111,7 +112,7 @@ func describeUse(b *terrain.Biome, share float64, users []*brushes.Brush) string
 		text = "Its land goes to the other natural biomes."
 	}
 	if share > 0 {
-		text = "It covers " + percent(share) + " of the land. " + text
+		text = "It covers " + worldmap.Percent(share) + " of the land. " + text
 	}
 	if len(users) == 0 {
 		return text + " No brush uses it."

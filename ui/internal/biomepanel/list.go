@@ -1,8 +1,6 @@
 package biomepanel
 
 import (
-	"fmt"
-
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/terrain"
@@ -41,6 +39,7 @@ func (p *panel) row(e *editor.Editor, b *terrain.Biome, r widget.Rect) {
 		}
 		return
 	}
+	hovered := r.Contains(imgui.MousePos()) && imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem)
 	button := r.CutRight(imgui.FrameHeight())
 	r.Area(name)
 	if imgui.IsItemActivated() {
@@ -59,6 +58,9 @@ func (p *panel) row(e *editor.Editor, b *terrain.Biome, r widget.Rect) {
 	}
 	r.Text(b.Name, widget.Ink, widget.Left)
 
+	if !chosen && soloed(e) != b.Name && !hovered {
+		return
+	}
 	imgui.SetCursorScreenPos(button.Min)
 	if widget.IconButton("biomes.solo/"+b.Name, widget.IconSolo, "Solo: show this biome over the whole planet", soloed(e) == b.Name) {
 		if p.name = b.Name; soloed(e) == b.Name {
@@ -85,20 +87,12 @@ func drawShare(r widget.Rect, share float64, natural bool) {
 		r.Text("brushes only", widget.Faint, widget.Right)
 		return
 	}
-	r.CutRight(widget.Px(34)).Text(percent(share), widget.Faint, widget.Right)
+	r.CutRight(widget.Px(34)).Text(worldmap.Percent(share), widget.Faint, widget.Right)
 	bar := r.Inset(0, r.Size().Y/2-widget.Px(2))
 	bar.Fill(widget.Line)
 	if share > 0 {
 		bar.CutLeft(max(float32(share)*bar.Size().X, widget.Px(2))).Fill(widget.Faint)
 	}
-}
-
-// percent tells a sliver from nothing.
-func percent(share float64) string {
-	if share > 0 && share < 0.005 {
-		return "<1%"
-	}
-	return fmt.Sprintf("%.0f%%", 100*share)
 }
 
 // drag shows the gap that the chosen row is being dragged to, and moves it there when the button comes up.

@@ -51,6 +51,7 @@ type console struct {
 	log     log
 	prompt  prompt
 	task    *editor.Task // nil unless a script is running
+	waiting []string     // what was entered meanwhile
 	file    string       // the last that was run
 }
 
@@ -64,7 +65,7 @@ func (c *console) Draw(e *editor.Editor) {
 	c.log.draw(-c.prompt.height() - imgui.CurrentStyle().ItemSpacing().Y)
 	const icons = 4
 	buttonWidth := widget.Px(52)
-	entered := c.prompt.draw(e, imgui.ContentRegionAvail().X-buttonWidth-icons*imgui.FrameHeight()-widget.Px(20), c.task == nil)
+	entered := c.prompt.draw(e, imgui.ContentRegionAvail().X-buttonWidth-icons*imgui.FrameHeight()-widget.Px(20))
 	imgui.PopFont()
 
 	imgui.SameLine()
@@ -92,9 +93,21 @@ func (c *console) Draw(e *editor.Editor) {
 		c.log.clear()
 	}
 	if entered != "" {
-		c.log.add("> "+strings.ReplaceAll(entered, "\n", "\n  "), widget.Faint)
-		c.run(e, "Console: "+strings.SplitN(entered, "\n", 2)[0], script.Options{Name: "console", Source: entered, Echo: true}, &c.session)
+		c.waiting = append(c.waiting, entered)
+		c.runNext(e)
 	}
+}
+
+// runNext runs the oldest entry that is waiting, unless a script is running.
+func (c *console) runNext(e *editor.Editor) {
+	if c.task != nil || len(c.waiting) == 0 {
+		return
+	}
+	text := c.waiting[0]
+	c.waiting = c.waiting[1:]
+	c.log.add("> "+strings.ReplaceAll(text, "\n", "\n  "), widget.Faint)
+	firstLine, _, _ := strings.Cut(text, "\n")
+	c.run(e, fmt.Sprintf("Console: %.60s", firstLine), script.Options{Name: "console", Source: text, Echo: true}, &c.session)
 }
 
 // runFile runs a file as the command line does, without the console's variables.
@@ -134,12 +147,17 @@ func (c *console) run(e *editor.Editor, label string, o script.Options, session 
 		}
 		if failure != nil {
 			c.log.add(describe(failure, o)+"\nThe project is as it was.", widget.Danger)
+			if len(c.waiting) > 0 {
+				c.log.add("What was entered meanwhile was not run. It is in the history.", widget.Faint)
+			}
+			c.waiting = nil
 			e.ShowPanel(panelName)
 		} else if doc.Revision() != revision {
 			c.log.add(fmt.Sprintf("Done, as one undo step. Brushes: %d, from %d.", brushCount(doc), brushes), widget.Faint)
 		} else if !o.Echo {
 			c.log.add("Done. It changed nothing.", widget.Faint)
 		}
+		c.runNext(e)
 	})
 	e.WakeIn(editor.ProgressInterval)
 }

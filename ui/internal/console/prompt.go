@@ -31,8 +31,8 @@ func (p *prompt) height() float32 {
 
 func pressed(key int) bool { return imgui.IsKeyPressed(imgui.KeyIndex(key)) }
 
-// draw returns the text that Enter has just finished, or "". Unless ready, Enter finishes nothing.
-func (p *prompt) draw(e *editor.Editor, width float32, ready bool) (entered string) {
+// draw returns the text that Enter has just finished, or "".
+func (p *prompt) draw(e *editor.Editor, width float32) (entered string) {
 	const flags = imgui.InputTextFlagsCallbackAlways | imgui.InputTextFlagsCallbackCharFilter | imgui.InputTextFlagsAllowTabInput
 	text := p.text
 	p.entering, p.breaking = false, false
@@ -41,15 +41,16 @@ func (p *prompt) draw(e *editor.Editor, width float32, ready bool) (entered stri
 			return p.filter(data)
 		}
 		p.text = string(data.Buffer())
-		switch before := p.text; {
-		case p.entering && ready:
+		before, after := p.text[:min(p.cursor, len(p.text))], p.text[min(p.cursor, len(p.text)):]
+		switch {
+		case p.entering:
 			entered = p.take(e)
 			replace(data, "")
 		case p.breaking:
 			data.InsertBytes(data.CursorPos(), []byte(indentAfter(p.text[:data.CursorPos()-1])))
-		case pressed(imgui.KeyUpArrow) && !strings.Contains(before[:min(p.cursor, len(before))], "\n") || pressed(imgui.KeyUpArrow) && p.recalled(e):
+		case pressed(imgui.KeyUpArrow) && (!strings.Contains(before, "\n") || p.recalled(e)):
 			replace(data, p.recall(e, 1))
-		case pressed(imgui.KeyDownArrow) && !strings.Contains(before[min(p.cursor, len(before)):], "\n"):
+		case pressed(imgui.KeyDownArrow) && !strings.Contains(after, "\n"):
 			replace(data, p.recall(e, -1))
 		}
 		p.cursor = data.CursorPos()

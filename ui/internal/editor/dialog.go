@@ -13,7 +13,7 @@ type Dialog struct {
 	Text    string  // a paragraph above the content
 	Draw    func()  // may be nil
 	Buttons []Button
-	// Floating leaves the rest of the editor usable, and keeps to the viewport's corner.
+	// Floating leaves the rest of the editor usable, and lies over the right dock, clear of the ground.
 	Floating bool
 	// Submits has Enter press the first button even while a field is being typed in.
 	Submits bool

@@ -136,30 +136,35 @@ func (d *dialog) outputRow(e *editor.Editor) {
 // confirm starts the export, after asking if it would replace anything.
 func (d *dialog) confirm(e *editor.Editor) {
 	d.suit(e)
-	output := d.output(e)
-	taken := slices.IndexFunc(d.signs(output), func(path string) bool {
-		_, err := os.Lstat(path)
-		return err == nil
-	})
-	if taken < 0 {
+	warning := d.collision(d.output(e))
+	if warning == "" {
 		d.start(e, false)
 		return
 	}
 	e.Ask(&editor.Dialog{
-		Name: "export_replace", Title: "Replace the earlier export?", Text: d.signs(output)[taken] + " exists already.",
+		Name: "export_replace", Title: "Replace what is there?", Text: warning,
 		Buttons: []editor.Button{{Label: "Replace", Do: func() { d.start(e, false) }}, editor.Cancel},
 	})
 }
 
-// signs lists the paths by which an earlier export shows. A heightmap of several files has only its manifest's name.
-func (d *dialog) signs(output string) []string {
+// collision words what an export to a path would write over, or returns "".
+func (d *dialog) collision(output string) string {
+	if d.ending == "" {
+		if files, _ := os.ReadDir(output); len(files) > 0 {
+			return output + " is not empty. Files of the same names will be replaced."
+		}
+		return ""
+	}
+	paths := []string{output}
 	if _, isHeightmap := d.options.(*heightmapOptions); isHeightmap {
-		return []string{output, strings.TrimSuffix(output, d.ending) + ".json"}
+		paths = append(paths, strings.TrimSuffix(output, d.ending)+".json") // its manifest, which stands for its tiles too
 	}
-	if files, _ := os.ReadDir(output); d.ending == "" && len(files) == 0 {
-		return nil
+	for _, path := range paths {
+		if _, err := os.Lstat(path); err == nil {
+			return path + " exists already."
+		}
 	}
-	return []string{output}
+	return ""
 }
 
 func (d *dialog) start(e *editor.Editor, force bool) {

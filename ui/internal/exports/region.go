@@ -3,8 +3,6 @@ package exports
 import (
 	"math"
 
-	"github.com/inkyblackness/imgui-go/v4"
-
 	"example.com/planetview/ground"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/drape"
@@ -124,7 +122,7 @@ func (t *regionTool) Draw(e *editor.Editor) {
 		}
 	}
 	if s := e.Sight(t.point(e, 0, 1)); s.Seen {
-		drape.Caption(s.At.Minus(imgui.Vec2{Y: widget.Px(10)}), "North, "+widget.Quantity(t.area.extent, "m"))
+		drape.Caption(s.At.Minus(widget.Size(36, 34)), "North")
 	}
 }
 

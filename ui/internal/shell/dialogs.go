@@ -27,8 +27,12 @@ func dialogs(e *editor.Editor) {
 		imgui.OpenPopup(popup)
 	}
 	if d != nil && d.Floating {
-		corner := imgui.Vec2{X: e.Viewport.Max.X - widget.Px(8), Y: e.Viewport.Min.Y + widget.Px(8)}
+		corner := imgui.Vec2{X: screen.X - widget.Px(4), Y: e.Viewport.Min.Y + widget.Px(4)}
+		imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, widget.Px(1))
+		imgui.PushStyleColor(imgui.StyleColorBorder, widget.Accent.Vec4())
 		widget.Floating(d.Name, corner, imgui.Vec2{X: 1}, width, widget.Panel, imgui.WindowFlagsNone, func() { dialog(e, d) })
+		imgui.PopStyleColor()
+		imgui.PopStyleVar()
 	}
 
 	imgui.SetNextWindowPosV(screen.Times(0.5), imgui.ConditionAlways, imgui.Vec2{X: 0.5, Y: 0.5})

@@ -2,6 +2,7 @@ package stamplib
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
@@ -80,10 +81,11 @@ func (l *library) drawShelf(e *editor.Editor, s shelf) {
 
 func (l *library) drawGrid(e *editor.Editor, stamps []stamp) {
 	room := imgui.ContentRegionAvail().X
-	columns := max(1, int(room/widget.Px(84)))
+	columns := max(1, int(room/widget.Px(62)))
 	side := float32(int(room / float32(columns)))
 	inUse := sourceInUse(e)
-	widget.Rows((len(stamps)+columns-1)/columns, side+widget.Px(16), func(row int, r widget.Rect) {
+	widget.Rows((len(stamps)+columns-1)/columns, side+widget.Px(19), func(row int, r widget.Rect) {
+		r.CutBottom(widget.Px(5))
 		for _, s := range stamps[row*columns : min(len(stamps), (row+1)*columns)] {
 			l.drawTile(e, s, r.CutLeft(side), s.source == inUse)
 		}
@@ -100,9 +102,9 @@ func (l *library) drawTile(e *editor.Editor, s stamp, r widget.Rect, inUse bool)
 		imgui.OpenPopup(name)
 	}
 	imgui.PushFont(widget.Small)
-	r.CutBottom(widget.Px(16)).Inset(widget.Px(3), 0).Text(s.label, widget.Ink, widget.Center)
+	r.CutBottom(widget.Px(14)).Text(s.label, widget.Ink, widget.Center)
 	imgui.PopFont()
-	r = r.Inset(widget.Px(3), widget.Px(3))
+	r = r.Inset(widget.Px(2), widget.Px(2))
 	r.Fill(widget.Well)
 	switch p := l.preview(e, s); {
 	case p == nil:
@@ -148,8 +150,15 @@ func sourceInUse(e *editor.Editor) string {
 	return e.Doc.Resolve(reference)
 }
 
+var headerless = []string{".r16", ".raw", ".r32"}
+
 // use copies a stamp from outside beside the project, and gives it to the selected brushes or to the stamp tool.
 func (l *library) use(e *editor.Editor, s stamp, asMask bool) {
+	// A headerless file may only lack the layout that a brush can give it.
+	if p := l.previews[s]; p != nil && p.problem != nil && !errors.Is(p.problem, errTooLarge) && !editor.HasEnding(s.source, headerless) {
+		e.Check(fmt.Errorf("%s: %w", s.source, p.problem))
+		return
+	}
 	reference, err := e.Doc.Import(s.source)
 	if !e.Check(err) {
 		return

@@ -1,7 +1,6 @@
 package worldmap
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/inkyblackness/imgui-go/v4"
@@ -12,8 +11,28 @@ import (
 	"example.com/planetview/ui/internal/widget"
 )
 
-// Draw fills the Map panel.
-func (m *Map) Draw(e *editor.Editor) { m.Show(e, "map", imgui.ContentRegionAvail().Y) }
+// Draw fills the Map panel: the map, and a legend beside it.
+func (m *Map) Draw(e *editor.Editor) {
+	room := imgui.ContentRegionAvail()
+	if imgui.BeginChildV("map.side", imgui.Vec2{X: room.X - min(widget.Px(190), room.X/3)}, false, imgui.WindowFlagsNoScrollbar) {
+		m.Show(e, "map", room.Y)
+	}
+	imgui.EndChild()
+	imgui.SameLine()
+	shares, _ := m.Shares(e)
+	biomes := e.Snapshot().Settings().Biomes
+	widget.Scroll("map.legend", 0, func() {
+		widget.Rows(len(biomes), widget.Px(19), func(i int, r widget.Rect) {
+			b, color := &biomes[i], widget.Ink
+			if b.Name == m.Outlined {
+				color = widget.Highlight
+			}
+			r.CutLeft(r.Size().Y).Inset(widget.Px(4), widget.Px(4)).Fill(widget.RGB(b.Material.Color))
+			r.CutRight(widget.Px(40)).Text(Percent(shares.Biomes[b.Name]), widget.Faint, widget.Right)
+			r.Text(b.Name, color, widget.Left)
+		})
+	})
+}
 
 // Show draws the map and a caption under it, as wide as the room and at most so high. The picture is a control of that
 // name: a click flies there.
@@ -30,7 +49,7 @@ func (m *Map) Show(e *editor.Editor, name string, tallest float32) {
 	if m.shown.planet != e.Ground() {
 		v.Fill(widget.Well)
 	} else {
-		caption = fmt.Sprintf("%.0f%% land  ·  Click to fly there", 100*m.shares.Land)
+		caption = Percent(m.shares.Land) + " land  ·  Click to fly there"
 		picture.Draw(v.Rect, m.picture)
 		imgui.WindowDrawList().PushClipRectV(v.Min, v.Max, true)
 		v.drawMarks(e, m.marks)
