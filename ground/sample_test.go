@@ -80,10 +80,12 @@ func TestASampleIsTheSameInAnyBatch(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape string) {
 		settings := testworld.Varied(shape)
 		dice := testworld.NewDice(5, settings)
-		list := append(roll(150, dice.Brush), roll(3, dice.Filter)...)
+		scribble := stroke(roll(50, func() terrain.Place { return dice.Near(terrain.Place{}, 100) })...)
+		scribble.Radius, scribble.Curve = 10, "smooth"
+		list := append(roll(150, dice.Brush), dice.Filter(), dice.Filter(), scribble)
 		s := world(t, settings, list...)
 		var points []terrain.Vec
-		for _, at := range nearBrushes(dice, list, 30) {
+		for _, at := range append(nearBrushes(dice, list, 30), terrain.Place{}) {
 			points = append(points, roll(37, func() terrain.Vec { return s.Shape().Point(dice.Near(at, 90)) })...)
 		}
 		for _, level := range []int{0, s.Shape().MaxLevel()} {
