@@ -2,6 +2,7 @@ package stream
 
 import (
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -98,6 +99,7 @@ func (p *pool) start(j *job) {
 		go func() {
 			for j != nil {
 				j = p.run(j)
+				runtime.Gosched() // with a worker on every processor, the frame would otherwise wait 10 ms for its turn
 			}
 		}()
 		return
