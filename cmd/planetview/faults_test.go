@@ -123,6 +123,15 @@ func TestAFullDiskLeavesNoPartialOutput(t *testing.T) {
 	w.refuses(w.command("sh", "-c", "echo 0 0 | planetview sample world.toml > /dev/full"), "no space left")
 }
 
+func TestLimitsAreRefusedUnderACapOnMemory(t *testing.T) {
+	w := newWorkplace(t)
+	w.write("crowd.toml", []byte("[[planet]]\n"+strings.Repeat("[[planet.brush]]\n", 1_000_001)))
+	output, err := w.command("sh", "-c", "ulimit -v 3000000; exec planetview check crowd.toml").CombinedOutput()
+	if exitStatus(err) != exitBadInput || !strings.HasPrefix(string(output), "crowd.toml:1000002: planet.brush: there are more than the limit") {
+		t.Errorf("%v: %s", err, output)
+	}
+}
+
 func TestAReadOnlyFolderLeavesNoPartialOutput(t *testing.T) {
 	w := newWorkplace(t)
 	w.check(os.Chmod(w.dir, 0o555))

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"strings"
 
 	"example.com/planetview/assets"
@@ -31,11 +32,22 @@ func (c *newCommand) Run(con *console) error {
 	if err != nil {
 		return usageError{err}
 	}
+	if err := checkProjectName(c.File); err != nil {
+		return err
+	}
 	if err := atomicfile.WriteNew(c.File, text); errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s already exists, and new never overwrites a file", c.File)
 	} else if err != nil {
 		return err
 	}
 	fmt.Fprintf(con.Err, "Wrote %s.\n", c.File)
+	return nil
+}
+
+// checkProjectName refuses the one name under which a project could not be opened again.
+func checkProjectName(file string) error {
+	if strings.EqualFold(filepath.Ext(file), ".pvc") {
+		return usagef("cannot write a project as %s: .pvc is the ending of a cache, which planetview compile writes", file)
+	}
 	return nil
 }

@@ -33,6 +33,9 @@ Examples:
 }
 
 func (c *runCommand) Run(ctx context.Context, con *console) error {
+	if err := checkProjectName(c.Output); err != nil {
+		return err
+	}
 	text, err := project.ReadText(c.Script)
 	if err != nil {
 		return err

@@ -93,7 +93,7 @@ func (d *Document) start(l *loader) (*Document, error) {
 		return nil, l.problems.Errors()
 	}
 	for _, ps := range s.planets {
-		d.adopt(ps, nil)
+		d.adopt(ps)
 	}
 	d.revision++
 	s.edition = d.revision
@@ -112,13 +112,9 @@ func (d *Document) start(l *loader) (*Document, error) {
 	return d, nil
 }
 
-// adopt gives a planet that has just been loaded or made a handle: a new one, unless one is given.
-func (d *Document) adopt(ps *planetState, handle *Planet) {
-	if handle == nil {
-		handle = &Planet{doc: d, id: d.nextID(), last: ps}
-	}
-	handle.lastSerial = max(handle.lastSerial, uint64(ps.brushes.Len()))
-	ps.handle = handle
+// adopt gives a new handle to a planet that has just been loaded or made.
+func (d *Document) adopt(ps *planetState) {
+	ps.handle = &Planet{doc: d, id: d.nextID(), last: ps, lastSerial: uint64(ps.brushes.Len())}
 }
 
 func (d *Document) nextID() int {

@@ -2,6 +2,7 @@ package project
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"os"
 	"path/filepath"
@@ -77,6 +78,9 @@ func (d *draft) render() output {
 		for e := range ps.brushes.All() {
 			homes[e.Home] = append(homes[e.Home], e.Brush)
 		}
+		if ps.serial > 0 {
+			sortAsLoaded(homes[0], d.state.loaded.Planets[ps.serial-1].Brushes)
+		}
 		table := planetTable{Settings: *ps.settings, Brushes: homes[0], Serial: ps.serial}
 		for _, inc := range ps.includes {
 			table.Include = append(table.Include, d.renderInclude(inc, homes[inc.id], out))
@@ -87,6 +91,16 @@ func (d *draft) render() output {
 	return out
 }
 
+// sortAsLoaded puts brushes in the order that their file has, with new ones last. After a reload their serials may be in
+// another.
+func sortAsLoaded(list, loaded []*brushes.Brush) {
+	fromEnd := make(map[uint64]int, len(loaded))
+	for i, b := range loaded {
+		fromEnd[b.Serial] = len(loaded) - i
+	}
+	slices.SortStableFunc(list, func(a, b *brushes.Brush) int { return cmp.Compare(fromEnd[b.Serial], fromEnd[a.Serial]) })
+}
+
 func (d *draft) note(out output, path string, data []byte) {
 	if known := d.store.disk[path]; known == nil || !bytes.Equal(known, data) {
 		out.files[path] = data
@@ -95,6 +109,7 @@ func (d *draft) note(out output, path string, data []byte) {
 
 // renderInclude adds an include file to the output, and returns its reference.
 func (d *draft) renderInclude(inc *include, list []*brushes.Brush, out output) string {
+	sortAsLoaded(list, inc.loaded)
 	was := brushFile{Format, localBrushes(inc.loaded, d.folder, inc.folder(), groupOfFile(inc.path))}
 	at := func(path string) []byte {
 		return patch(inc.data, &was, &brushFile{Format, localBrushes(list, d.folder, library.FolderOf(path), groupOfFile(path))})

@@ -211,7 +211,7 @@ func (d *Document) AddPlanet(s *terrain.Planet) (*Planet, error) {
 		return nil, err
 	}
 	ps := &planetState{settings: settings, shape: terrain.NewShape(settings)}
-	d.adopt(ps, nil)
+	d.adopt(ps)
 	if err := d.edit("Add planet", d.current.withPlanets(append(slices.Clone(d.current.planets), ps))); err != nil {
 		return nil, err
 	}

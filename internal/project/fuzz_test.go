@@ -5,7 +5,49 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"example.com/planetview/internal/project/internal/codec"
+	"example.com/planetview/internal/project/internal/syntax"
+	"example.com/planetview/internal/setting"
 )
+
+// decode is the loader without its checks, and numbers the tables as it does.
+func decode(data []byte) (file *projectFile, ok bool) {
+	text, _ := syntax.Decode(data)
+	tree, faults := syntax.Parse(text)
+	file, ok = new(setting.New[projectFile]()), faults == nil
+	codec.Decode(tree.Root(), file, func(syntax.Node, string, string) { ok = false })
+	for i := range file.Planets {
+		file.Planets[i].Serial = uint64(i + 1)
+		for j, b := range file.Planets[i].Brushes {
+			b.Serial = uint64(j + 1)
+		}
+	}
+	return file, ok
+}
+
+// FuzzPatch holds that any text can be patched to say what any other says. It compiles nothing, and so is quick.
+func FuzzPatch(f *testing.F) {
+	const other = `[[planet]]
+include = ["a.toml"]
+biome = [{ name = "Desert", layer = [{ seed = 2 }, {}] }, { name = "Ice", climate.temperature = 0 }]
+brush = [{ name = "#\n", path = [{ at = [0, 0] }], color.g = {} }, { at = [1, 2] }, { id = "c", raw.width = 3 }]`
+	for _, text := range spellings() {
+		f.Add([]byte(text), []byte(other))
+		f.Add([]byte(other), []byte(text))
+	}
+	f.Fuzz(func(t *testing.T, text, target []byte) {
+		was, wasOK := decode(text)
+		now, nowOK := decode(target)
+		if !wasOK || !nowOK {
+			return
+		}
+		patched := patch(text, was, now)
+		if got, ok := decode(patched); !ok || !setting.Equal(got, now) {
+			t.Fatalf("%q\nwas patched to\n%q\nand not to\n%q", text, patched, target)
+		}
+	})
+}
 
 // FuzzLoad holds that no text panics the loader or gives a NaN, and that whatever loads can be edited and saved.
 func FuzzLoad(f *testing.F) {

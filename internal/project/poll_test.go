@@ -50,6 +50,22 @@ func TestFollowingAnotherProgramsSaves(t *testing.T) {
 	}
 }
 
+func TestAReloadKeepsEachBrushItsSerialAndItsPlaceInTheFile(t *testing.T) {
+	const head, first, rest = "[[planet]]\n", "[[planet.brush]]\nid = 'new'\nat = [40, 0]\n", "[[planet.brush]]\nat = [20, 0]\n[[planet.brush]]\nid = 'a'\nat = [0, 0]\n"
+	path := folder(t, head+rest)
+	d, p := open(t, path, Options{})
+	a, nameless, revision := p.BrushByID("a"), p.Brush(1), p.Ground().Snapshot().Revision()
+	write(path, head+first+rest)
+	check(d.Reload())
+	if p.Brush(a.Serial) != a || p.Brush(1) != nameless || p.Ground().Snapshot().ChangesSince(revision).Touches(a.Bounds(p.Shape())) {
+		t.Error("brushes that did not change were renumbered or compiled again")
+	}
+	change(p, "a", func(b *brushes.Brush) { b.Radius = 5 })
+	if check(d.Save()); read(path) != head+first+rest+"radius = 5.0\n" {
+		t.Errorf("saved as\n%s", read(path))
+	}
+}
+
 func TestUnsavedEditsAreNeverOverwritten(t *testing.T) {
 	path := folder(t, withInclude, "north.toml", north)
 	d, p := open(t, path, Options{Editor: true})

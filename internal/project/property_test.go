@@ -114,6 +114,9 @@ func TestRandomEditsSurviveSavingAndUndoing(t *testing.T) {
 						check(d.Save())
 						compareWithDisk(t, d, seed)
 					}
+					if step == 17 && round%2 == 1 {
+						check(d.Reload())
+					}
 				}
 				d.JumpTo(0)
 				if check(d.Save()); read(path) != all[name] || !bytes.Equal(cache(t, d.Scene()), first) {

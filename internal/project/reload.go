@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"example.com/planetview/brushes"
 	"example.com/planetview/internal/project/internal/brushtable"
 	"example.com/planetview/internal/setting"
 )
@@ -59,14 +60,39 @@ func (d *Document) inheritHandles(s *state) {
 			switch {
 			case ps.handle != nil:
 			case i >= 0:
+				ps.inheritSerials(free[i])
 				ps.share(free[i])
-				d.adopt(ps, free[i].handle)
+				ps.handle = free[i].handle
 				free = slices.Delete(free, i, i+1)
 			case !byName:
-				d.adopt(ps, nil)
+				d.adopt(ps)
 			}
 		}
 	}
+}
+
+// inheritSerials gives loaded brushes, which nothing shares yet, the serials of those that they replace, so that a
+// selection stays on the same brushes. Those without an id are known only by their order.
+func (ps *planetState) inheritSerials(old *planetState) {
+	hasNoID := func(b *brushes.Brush) bool { return b.ID == "" }
+	nameless := old.where(hasNoID)
+	if len(nameless) != len(ps.where(hasNoID)) {
+		nameless = nil
+	}
+	entries := slices.Collect(ps.brushes.All())
+	for _, e := range entries {
+		was := old.handle.BrushByID(e.Brush.ID)
+		if hasNoID(e.Brush) && len(nameless) > 0 {
+			was, nameless = nameless[0], nameless[1:]
+		}
+		if was != nil {
+			e.Brush.Serial = was.Serial
+		} else {
+			old.handle.lastSerial++
+			e.Brush.Serial = old.handle.lastSerial
+		}
+	}
+	ps.brushes = brushtable.Table{}.With(entries...)
 }
 
 // share takes the very values of an older state where they are equal, so that only what differs is compiled again.

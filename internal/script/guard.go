@@ -15,7 +15,8 @@ import (
 const (
 	mostElements = 10_000_000 // of a list, a string or a range
 	mostBits     = 1 << 16    // of a whole number
-	mostNesting  = 1000       // of a value that is turned into text
+	mostNesting  = 1000       // of an expression, or of a value that is turned into text
+	mostSource   = 16 << 20   // bytes
 )
 
 var errTooLong = errors.New("this is past the limit of 10,000,000 elements for a list, a text or a range")
@@ -48,7 +49,7 @@ func through(function *starlark.Builtin, x syntax.Expr) syntax.Expr {
 }
 
 // guard rewrites a script so that it goes through the guards.
-func guard(file *syntax.File) {
+func guard(file *syntax.File) error {
 	operand := func(op syntax.Token, y *syntax.Expr) {
 		switch op {
 		case syntax.PLUS, syntax.PLUS_EQ:
@@ -59,11 +60,10 @@ func guard(file *syntax.File) {
 			*y = through(guardFactor, *y)
 		}
 	}
-	var nodes []syntax.Node
-	syntax.Walk(file, func(n syntax.Node) bool {
-		nodes = append(nodes, n)
-		return true
-	})
+	nodes, err := nodesOf(file)
+	if err != nil {
+		return err
+	}
 	for _, n := range nodes {
 		switch n := n.(type) {
 		case *syntax.BinaryExpr:
@@ -78,6 +78,25 @@ func guard(file *syntax.File) {
 			}
 		}
 	}
+	return nil
+}
+
+// nodesOf refuses a tree so deep, as that of a very long sum is, that compiling it would overflow the stack.
+func nodesOf(file *syntax.File) (nodes []syntax.Node, err error) {
+	depth := 0
+	syntax.Walk(file, func(n syntax.Node) bool {
+		switch {
+		case n == nil:
+			depth--
+		case err != nil:
+		case depth > mostNesting:
+			err = syntax.Error{Pos: syntax.Start(n), Msg: "this is nested past the limit of 1,000 deep"}
+		default:
+			nodes, depth = append(nodes, n), depth+1
+		}
+		return err == nil
+	})
+	return nodes, err
 }
 
 // guards returns the guards, and the standard functions that need one.

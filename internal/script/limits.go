@@ -9,7 +9,11 @@ import (
 	"time"
 
 	"go.starlark.net/starlark"
+
+	"example.com/planetview/internal/script/internal/capped"
 )
+
+func init() { capped.Restore() }
 
 // Limits say when a script has run away.
 type Limits struct {
@@ -19,7 +23,7 @@ type Limits struct {
 }
 
 // DefaultLimits stop an empty loop within seconds, and leave room for some hundred thousand brushes.
-var DefaultLimits = Limits{Steps: 100_000_000, Time: time.Minute, Memory: 1 << 30}
+var DefaultLimits = Limits{Steps: 50_000_000, Time: 30 * time.Second, Memory: 1 << 30}
 
 const (
 	mostCalls = 1000 // within one another

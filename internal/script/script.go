@@ -103,6 +103,9 @@ func (s *Session) Run(ctx context.Context, fork *project.Document, o Options) er
 }
 
 func (r *run) execute(thread *starlark.Thread, globals starlark.StringDict) error {
+	if len(r.Source) > mostSource {
+		return errors.New("the script is past the limit of 16 MiB")
+	}
 	dialect := syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
 	file, err := dialect.Parse(r.Name, r.Source, 0)
 	if err != nil {
@@ -113,7 +116,9 @@ func (r *run) execute(thread *starlark.Thread, globals starlark.StringDict) erro
 			last.X = through(echo, last.X)
 		}
 	}
-	guard(file)
+	if err := guard(file); err != nil {
+		return err
+	}
 	return starlark.ExecREPLChunk(file, thread, globals)
 }
 
@@ -122,6 +127,11 @@ func (r *run) locate(err error) error {
 	e := &Error{File: r.Name, Line: max(int(r.line.Load()), 1), Message: err.Error(), cause: err}
 	if fault, ok := errors.AsType[syntax.Error](err); ok {
 		e.Line, e.Message = int(fault.Pos.Line), fault.Msg
+		if strings.HasPrefix(e.Message, "got '**'") {
+			e.Message += "; a power is math.pow(x, y)"
+		} else if strings.HasPrefix(e.Message, "got import") {
+			e.Message += "; math and the random functions are there without it"
+		}
 	} else if faults, ok := errors.AsType[resolve.ErrorList](err); ok {
 		e.Line, e.Message = int(faults[0].Pos.Line), faults[0].Msg
 		if strings.HasPrefix(e.Message, "undefined") && !strings.Contains(e.Message, "did you mean") {

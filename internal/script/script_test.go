@@ -97,6 +97,9 @@ func TestFailureNamesItsLineAndChangesNothing(t *testing.T) {
 	small := Limits{Steps: 2_000_000, Time: time.Minute, Memory: 32 << 20}
 	for source, want := range map[string]string{
 		`x = )`:                                    "unexpected",
+		`print(2 ** 3)`:                            "math.pow",
+		`import math`:                              "there without it",
+		"1" + strings.Repeat("+1", 5000):           "limit of 1,000 deep",
 		`add_brsh()`:                               "undefined: add_brsh",
 		`add_brush(at = (0, 0), raduis = 3)`:       `did you mean "radius"?`,
 		`add_brush(at = (0, 0), radius = -3)`:      "radius: -3 is out of range",

@@ -18,8 +18,10 @@ func tooDeep(offset int) *Error {
 	return &Error{offset, fmt.Sprintf("tables and lists are nested past the limit of %d deep", MaxDepth), true}
 }
 
+const listLimits = "1,000,000 for a list (1,000,000 brushes a planet, 100,000 points a spline, 255 biomes, 64 planets)"
+
 func tooLong(offset int) *Error {
-	return &Error{offset, "a list is longer than the limit of 1,000,000 entries (1,000,000 brushes a planet, 100,000 points a spline)", true}
+	return &Error{offset, "a list is longer than the limit of " + listLimits, true}
 }
 
 var (

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // mender reads a text once before the parser does. It refuses what would take the parser too much memory, and mends, in
@@ -11,6 +12,8 @@ import (
 type mender struct {
 	text   []byte
 	copied bool
+	// headers counts each [[header]] since the last one above it, by the number of dots in it.
+	headers [4]map[string]*int
 }
 
 var keywords = [][]byte{[]byte("true"), []byte("false"), []byte("nan"), []byte("inf")}
@@ -38,7 +41,11 @@ func mend(text []byte) ([]byte, *Error) {
 			if depth++; depth > MaxDepth {
 				return m.text, tooDeep(i)
 			}
-			entries[depth] = 0
+			if entries[depth] = 0; depth == 2 && m.text[i-1] == '[' {
+				if err := m.countHeader(i + 1); err != nil {
+					return m.text, err
+				}
+			}
 		case ']', '}':
 			depth = max(depth-1, 0)
 		case '.':
@@ -65,6 +72,29 @@ func mend(text []byte) ([]byte, *Error) {
 		}
 	}
 	return m.text, nil
+}
+
+// countHeader refuses too many tables of one name, which starts at i, long before they have all been parsed.
+func (m *mender) countHeader(i int) *Error {
+	const longestName = 64
+	name, _, _ := bytes.Cut(m.text[i:min(i+longestName, len(m.text))], []byte("]"))
+	level := bytes.Count(name, []byte("."))
+	if level >= len(m.headers) {
+		return nil
+	}
+	clear(m.headers[level+1:])
+	count := m.headers[level][string(name)]
+	if count == nil {
+		if m.headers[level] == nil || len(m.headers[level]) > maxKeys {
+			m.headers[level] = map[string]*int{}
+		}
+		count = new(0)
+		m.headers[level][string(name)] = count
+	}
+	if *count++; *count > MaxEntries {
+		return &Error{i, strings.Map(printable, string(name)) + ": there are more than the limit of " + listLimits, true}
+	}
+	return nil
 }
 
 func (m *mender) set(i int, replacement string) {

@@ -25,13 +25,12 @@ type builder struct {
 	base    int // where the parser's input starts in the text
 	section uint32
 	depth   int // of the section
-	lengths map[uint32]int
 }
 
 // Parse reads UTF-8 text. After a faulty line it goes on with the next, so that one pass finds them all.
 func Parse(source []byte) (*Tree, []Error) {
 	text, err := mend(source)
-	b := &builder{Tree: &Tree{source: source, text: text}, lengths: map[uint32]int{}}
+	b := &builder{Tree: &Tree{source: source, text: text}}
 	b.push(node{style: Header})
 	if err != nil {
 		return b.Tree, []Error{*err}
@@ -183,9 +182,6 @@ func (b *builder) header(e *unstable.Node) *Error {
 		if existing == 0 {
 			named.kind = Array
 			existing = b.add(parent, named)
-		}
-		if b.lengths[existing]++; b.lengths[existing] > MaxEntries {
-			return tooLong(int(raw.start))
 		}
 		b.section = b.add(existing, header)
 	default:

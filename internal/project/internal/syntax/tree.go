@@ -4,7 +4,7 @@ package syntax
 import (
 	"bytes"
 	"iter"
-	"sort"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -57,7 +57,7 @@ type Tree struct {
 	unescaped  []byte // spans past the end of text lie here
 	pages      []*[pageSize]node
 	count      uint32
-	lineStarts []int
+	lineStarts []uint32
 }
 
 // Node is a table, an array or a value. The zero Node is absent, and has no children.
@@ -84,11 +84,13 @@ func (t *Tree) Source() []byte { return t.source }
 // Line returns the number of the line that holds an offset, counted from 1.
 func (t *Tree) Line(offset int) int {
 	if t.lineStarts == nil {
+		t.lineStarts = make([]uint32, 0, bytes.Count(t.text, []byte("\n"))+1)
 		for i := 0; i < len(t.text); i = lineEnd(t.text, i) {
-			t.lineStarts = append(t.lineStarts, i)
+			t.lineStarts = append(t.lineStarts, uint32(i))
 		}
 	}
-	return max(sort.SearchInts(t.lineStarts, offset+1), 1)
+	line, _ := slices.BinarySearch(t.lineStarts, uint32(offset+1))
+	return max(line, 1)
 }
 
 // Lines widens a span to the whole lines that it touches.
