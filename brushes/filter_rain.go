@@ -18,6 +18,10 @@ type rain struct {
 	weight         float64 // how much a droplet counts
 	lifetime       int
 	started, total int
+	shower         [2]int // the numbers of this shower's first droplet, and of the next one's
+
+	band    int
+	fetched float32 // keeps fetch's reads from being optimised away
 
 	flock kernel.Droplets
 	seats [kernel.Flock]dropletSeat
@@ -66,13 +70,14 @@ func newRain(w *workGrid, f *Filter, seed uint64, total int, weight float64) *ra
 
 // fall starts count more droplets and follows them to their ends.
 func (r *rain) fall(count int) {
-	f, last := r.filter, r.started+count
+	f := r.filter
+	r.shower = [2]int{r.started, r.started + count}
 	for i := range r.seats {
 		r.seats[i].stepsLeft = -1
 	}
 	// The flock reads the ground before any of it digs. On a small grid, where many share a gully, each may dig less.
 	most := r.pen.area / 2 * min(1, float64(r.samples)/(kernel.Flock*100))
-	for r.sense(last) {
+	for r.sense() {
 		wetting := float64(r.samples) / float64((r.started+r.total/10+1)*r.lifetime)
 		kernel.Roll(kernel.Flock, &r.flock, float32(f.Inertia), float32(f.Gravity/max(r.spacing, 1e-6)), float32(1-f.EvaporationRate),
 			float32(f.SedimentCapacity*r.weight), float32(f.MinSedimentCapacity*r.weight*r.spacing), float32(most),
@@ -81,14 +86,14 @@ func (r *rain) fall(count int) {
 	}
 }
 
-// sense gives each droplet the ground under it, and the seats of those that have stopped to new ones, up to the given
-// number. It reports whether any is rolling.
-func (r *rain) sense(last int) (rolling bool) {
+// sense gives each droplet the ground under it, and the seats of those that have stopped to new ones, while the shower
+// lasts. It reports whether any is rolling.
+func (r *rain) sense() (rolling bool) {
 	d, heights, stride := &r.flock, r.heights, r.stride
 	for i := range r.seats {
 		seat := &r.seats[i]
 		for seat.stepsLeft < 0 || r.soil[seat.cell] == 0 {
-			if r.started == last {
+			if r.started == r.shower[1] {
 				seat.stepsLeft, d.Water[i], d.Speed[i], d.Sediment[i] = -1, 0, 0, 0
 				break
 			}
@@ -106,17 +111,44 @@ func (r *rain) sense(last int) (rolling bool) {
 	return rolling
 }
 
-// start puts the next droplet at a random place inside.
+// bandSamples is about how much of a grid, with the ground that droplets run onto from it, stays in a processor's cache.
+const bandSamples = 1 << 14
+
+// start puts the next droplet at a random place inside. A shower crosses a large grid band by band.
 func (r *rain) start(i int) {
 	hash := exact.Hash(r.seed, uint64(r.started))
+	count := r.shower[1] - r.shower[0]
+	bands := max(1, min(r.samples/bandSamples, count/kernel.Flock))
+	band := (r.started - r.shower[0]) * bands / count
+	if band != r.band {
+		r.band = band
+		r.fetch(r.cellOf(band*r.samples/bands), r.cellOf((band+1)*r.samples/bands-1))
+	}
+	cell := r.cellOf(int((uint64(band)<<32 | hash>>32) * uint64(r.samples) / uint64(bands) >> 32))
 	r.started++
-	sample := int(hash >> 32 * uint64(r.samples) >> 32)
-	run := &r.runs[sort.Search(len(r.runs), func(i int) bool { return r.runs[i].before > sample })-1]
-	cell := run.start + sample - run.before
 	r.seats[i] = dropletSeat{cell: cell, lastCell: cell, stepsLeft: r.lifetime}
 	d := &r.flock
 	d.X[i], d.Y[i], d.Bias[i] = float32(hash&1023)/1024, float32(hash>>10&1023)/1024, (float32(hash>>20&1023)-511.5)/2048
 	d.Speed[i], d.Water[i], d.Age[i], d.Sediment[i] = float32(r.filter.InitialSpeed), float32(r.filter.RainAmount), 0, 0
+}
+
+// cellOf returns where in the grid the sample of a number lies.
+func (r *rain) cellOf(sample int) int {
+	run := &r.runs[sort.Search(len(r.runs), func(i int) bool { return r.runs[i].before > sample })-1]
+	return run.start + sample - run.before
+}
+
+// fetch reads cells in order, which brings them into the cache far sooner than droplets would that came on them.
+func (r *rain) fetch(first, last int) {
+	const cacheLine = 16
+	if last-first > 4*bandSamples {
+		return
+	}
+	var sum float32
+	for i := first; i <= last; i += cacheLine {
+		sum += float32(r.soil[i]) + r.heights[i]
+	}
+	r.fetched = sum
 }
 
 // dig changes the ground as the flock has decided, and moves it on.

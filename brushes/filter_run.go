@@ -18,7 +18,7 @@ type filterGrid struct {
 // Settings that are left out take these.
 const (
 	smoothIterations, smoothRadius       = 6, 3
-	thermalIterations                    = 10
+	thermalIterations                    = 4
 	hydraulicIterations, hydraulicRadius = 14, 3
 )
 

@@ -120,7 +120,7 @@ func TestCancellingAFilterLeavesTheGround(t *testing.T) {
 
 // The project format fixes what the filters do, on every processor.
 func TestFiltersAreFrozen(t *testing.T) {
-	for op, want := range map[Operation]uint64{Smooth: 0x4cb3e5eed4cc9f2c, Thermal: 0xa2527f39d214f323, Hydraulic: 0x512ad11678ec9ba1} {
+	for op, want := range map[Operation]uint64{Smooth: 0x4cb3e5eed4cc9f2c, Thermal: 0x568224a566d30bf4, Hydraulic: 0x512ad11678ec9ba1} {
 		for _, path := range kernel.Paths() {
 			restore, hash := kernel.Use(path), fnv.New64a()
 			for _, h := range filteredHeights(t, op, filterWith(nil), raggedGrid(80)) {
@@ -264,6 +264,33 @@ func TestHydraulicCutsGulliesAndLaysFansWithoutPitsOrSpikes(t *testing.T) {
 		if summit := g.heights[i] > 45; !summit && (h[i] < slices.Min(round)-0.15 || h[i] > slices.Max(round)+0.15) {
 			t.Errorf("(%d, %d) is at %v among %v", i%size, i/size, h[i], round)
 		}
+	}
+}
+
+// The grid is large enough for the rain to fall on it in bands.
+func TestHydraulicErodesAConeAlikeOnEveryBearing(t *testing.T) {
+	const size = 301
+	g := roundGrid(size, 1, coneOf(70, 0.55))
+	var onAxes, onDiagonals, north, south float64
+	for seed := range int64(3) {
+		f := setting.New[Filter]()
+		f.Seed = seed
+		for i, h := range filteredHeights(t, Hydraulic, &f, g) {
+			x, y, cut := float64(i%size-size/2), float64(i/size-size/2), math.Abs(float64(h-g.heights[i]))
+			if math.Cos(4*math.Atan2(y, x)) > 0 {
+				onAxes += cut
+			} else {
+				onDiagonals += cut
+			}
+			if y > 0 {
+				north += cut
+			} else if y < 0 {
+				south += cut
+			}
+		}
+	}
+	if math.Abs(onAxes/onDiagonals-1) > 0.1 || math.Abs(north/south-1) > 0.1 {
+		t.Errorf("it cuts %.2f times as much along the axes as between them, and %.2f in the north as in the south", onAxes/onDiagonals, north/south)
 	}
 }
 

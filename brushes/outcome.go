@@ -70,7 +70,9 @@ func (o *Outcome) keep(g *filterGrid, before []*tileHeights) {
 			g.heights[at] -= float32(h - o.base)
 		}
 		o.set(at, g.heights[at])
-		edge = append(edge, at)
+		if g.onEdge(at) {
+			edge = append(edge, at)
+		}
 	})
 	for range gridMargin {
 		edge = g.grow(edge)
@@ -81,6 +83,15 @@ func (o *Outcome) keep(g *filterGrid, before []*tileHeights) {
 			o.set(at, g.heights[at])
 		}
 	}
+}
+
+// onEdge reports whether a sample may border on one that is outside.
+func (g *filterGrid) onEdge(at int) bool {
+	if at <= g.width || at+g.width+1 >= len(g.inside) {
+		return true
+	}
+	full := func(middle int) bool { return [3]bool(g.inside[middle-1:]) == [3]bool{true, true, true} }
+	return !full(at-g.width) || !full(at) || !full(at+g.width)
 }
 
 // grow takes in the samples that border on some that are inside, each as the mean of its neighbours inside, and

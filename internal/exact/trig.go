@@ -7,8 +7,8 @@ const Degree = math.Pi / 180
 
 // Taylor coefficients in x², highest power first.
 var (
-	sinSeries  = []float64{1. / 355687428096000, -1. / 1307674368000, 1. / 6227020800, -1. / 39916800, 1. / 362880, -1. / 5040, 1. / 120, -1. / 6, 1}
-	cosSeries  = []float64{1. / 20922789888000, -1. / 87178291200, 1. / 479001600, -1. / 3628800, 1. / 40320, -1. / 720, 1. / 24, -1. / 2, 1}
+	sinSeries  = [...]float64{1. / 355687428096000, -1. / 1307674368000, 1. / 6227020800, -1. / 39916800, 1. / 362880, -1. / 5040, 1. / 120, -1. / 6, 1}
+	cosSeries  = [...]float64{1. / 20922789888000, -1. / 87178291200, 1. / 479001600, -1. / 3628800, 1. / 40320, -1. / 720, 1. / 24, -1. / 2, 1}
 	atanSeries = []float64{1. / 13, -1. / 11, 1. / 9, -1. / 7, 1. / 5, -1. / 3, 1}
 )
 
@@ -30,7 +30,11 @@ func horner(series []float64, x float64) float64 {
 func SinCosDegrees(angle float64) (sin, cos float64) {
 	quarter := math.RoundToEven(angle / 90)
 	x := (angle - float64(quarter*90)) * Degree
-	sin, cos = float64(x*horner(sinSeries, x*x)), horner(cosSeries, x*x)
+	sin, cos = sinSeries[0], cosSeries[0]
+	for k, square := 1, x*x; k < len(sinSeries); k++ { // side by side, each fills the other's waits
+		sin, cos = float64(sin*square)+sinSeries[k], float64(cos*square)+cosSeries[k]
+	}
+	sin = float64(x * sin)
 	switch int64(quarter) & 3 {
 	case 1:
 		return cos, 0 - sin
