@@ -1,6 +1,8 @@
 package ui_test
 
 import (
+	"context"
+	"fmt"
 	"image"
 	"math"
 	"os"
@@ -13,11 +15,25 @@ import (
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/xtest"
 	"example.com/planetview/terrain"
+	"example.com/planetview/ui"
 	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
 )
 
-func TestMain(m *testing.M) { xtest.Main(m) }
+// editVariable makes the test program the editor, on the file that it names.
+const editVariable = "PLANETVIEW_TEST_EDIT"
+
+func TestMain(m *testing.M) {
+	file, editing := os.LookupEnv(editVariable)
+	if !editing {
+		xtest.Main(m)
+	}
+	if err := ui.Run(context.Background(), ui.Options{File: file}); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	os.Exit(0)
+}
 
 // plains is the height of all the ground of drive.Small.
 const plains = 10

@@ -99,12 +99,18 @@ func (c Camera) Rebase(from, to *terrain.Shape, offset terrain.Vec) Camera {
 
 // MoveTo puts the eye somewhere else, and carries the bearing along.
 func (c *Camera) MoveTo(s *terrain.Shape, eye terrain.Vec) {
-	from, to := upAt(s, c.Eye), upAt(s, eye)
+	up := upAt(s, eye)
+	ahead := Carry(c.Ahead, upAt(s, c.Eye), up)
+	c.Eye, c.Ahead = eye, levelled(ahead, up, ahead)
+}
+
+// Carry turns v as the shortest turn from one unit direction to another does.
+func Carry(v, from, to terrain.Vec) terrain.Vec {
 	axis := from.Cross(to)
 	if sin := axis.Len(); sin > 1e-15 {
-		c.Ahead = rotate(c.Ahead, axis.Scale(1/sin), math.Atan2(sin, from.Dot(to)))
+		return rotate(v, axis.Scale(1/sin), math.Atan2(sin, from.Dot(to)))
 	}
-	c.Eye, c.Ahead = eye, levelled(c.Ahead, to, c.Ahead)
+	return v
 }
 
 // KeepAboveGround lifts an eye that is in the ground, and keeps one inside a ring short of the axis.

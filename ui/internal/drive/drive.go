@@ -11,7 +11,6 @@ import (
 	"image/png"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -28,8 +27,8 @@ import (
 	_ "example.com/planetview/ui" // every part of the editor
 )
 
-// patience is how long anything may take, on a busy machine and under the race detector.
-const patience = 4 * time.Minute
+// Patience is how long anything may take, on a busy machine and under the race detector.
+const Patience = 50 * time.Second
 
 // Small is a project that opens and draws quickly: a small green planet with no sea, whose second biome only brushes
 // place.
@@ -80,9 +79,7 @@ type Window struct {
 // Start opens the editor. When the test ends it is closed, and must have made no OpenGL error and leaked nothing.
 func Start(t testing.TB, o Options) *Window {
 	t.Helper()
-	if _, err := exec.LookPath("xdotool"); err != nil {
-		t.Skip("driving the window needs X11 and xdotool")
-	}
+	NeedXdotool(t)
 	t.Setenv("PLANETVIEW_GL_CHECK", "1")
 	w := &Window{File: o.File, Home: o.Home, t: t, ended: make(chan struct{})}
 	if w.Home == "" {
@@ -136,7 +133,7 @@ func (w *Window) Ended() error {
 	w.t.Helper()
 	select {
 	case <-w.ended:
-	case <-time.After(patience):
+	case <-time.After(Patience):
 		w.t.Fatal("the editor did not quit")
 	}
 	w.taken = true
@@ -162,7 +159,7 @@ func (w *Window) Shell(f func(*shell.Shell)) {
 	case <-done:
 	case <-w.ended:
 		w.t.Fatalf("the editor has ended: %v", w.err)
-	case <-time.After(patience):
+	case <-time.After(Patience):
 		w.t.Fatal("the editor does not answer")
 	}
 }
@@ -209,7 +206,7 @@ func (w *Window) Steps() []string {
 func (w *Window) Until(what string, holds func(*editor.Editor) bool) {
 	w.t.Helper()
 	for start := time.Now(); !Get(w, holds); time.Sleep(20 * time.Millisecond) {
-		if time.Since(start) > patience {
+		if time.Since(start) > Patience {
 			w.t.Fatalf("gave up waiting for %s", what)
 		}
 	}
@@ -230,7 +227,13 @@ func (w *Window) Names() []string {
 // Has reports whether there is a control of a name now.
 func (w *Window) Has(name string) bool {
 	w.t.Helper()
-	return slices.Contains(w.Names(), name)
+	return Get(w, func(*editor.Editor) bool { return Shown(name) })
+}
+
+// Shown is Has for the window's thread.
+func Shown(name string) bool {
+	_, ok := widget.Places()[name]
+	return ok
 }
 
 // Rect returns where a control is.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"os/exec"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -13,6 +14,14 @@ import (
 	"example.com/planetview/ui/internal/shell"
 	"example.com/planetview/ui/internal/widget"
 )
+
+// NeedXdotool skips a test on systems that have no X11. On Linux a missing xdotool is a failure.
+func NeedXdotool(t testing.TB) {
+	t.Helper()
+	if runtime.GOOS != "linux" {
+		t.Skip("driving the window needs X11")
+	}
+}
 
 // Xdotool runs xdotool on the tests' display, and returns what it prints.
 func Xdotool(t testing.TB, words ...any) string {

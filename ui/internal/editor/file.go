@@ -9,6 +9,7 @@ import (
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/project"
+	"example.com/planetview/terrain"
 )
 
 // opened is a file that has been read: a project or a cache.
@@ -99,8 +100,7 @@ func (e *Editor) adopt(o opened) {
 		e.Prefs.remember(o.path)
 	}
 	e.enter(e.Planets()[0])
-	e.Camera = e.overview()
-	e.View.aimed = false
+	e.Camera, e.View.aimedUp = e.overview(), terrain.Vec{}
 	if e.Doc != nil {
 		e.offerRecovery()
 	}

@@ -108,40 +108,22 @@ func (e *Editor) follow() {
 	}
 }
 
-// overview is the first view of a planet. It has dry land in its middle if there is any near the origin of places.
+// overview is the first view of a planet. It has the origin of places in its middle or, if that is under the sea, the
+// nearest dry land.
 func (e *Editor) overview() camera.Camera {
 	snapshot, s := e.Snapshot(), e.Shape()
 	frame := s.Frame(terrain.Place{})
-	best := frame.Origin
-	if sea := snapshot.Settings().SeaLevel; sea != nil && s.Kind() != terrain.Flat {
-		const round = 8
-		bestScore := -1.0
-		for i := range 72 {
-			// Eastward and westward by turns, ever farther, in three rows.
-			east := float64((i/3+1)/2*(1-i/3%2*2)) * math.Pi / 12 * s.Radius()
-			place := s.Place(frame.At(east, 0))
-			if s.Kind() == terrain.Sphere {
-				place[0] = [3]float64{0, 18, -18}[i%3]
-			}
-			here := s.Frame(place)
-			points, samples := []terrain.Vec{here.Origin}, make([]ground.Sample, round+1)
-			for k := range round {
-				sin, cos := math.Sincos(2 * math.Pi * float64(k) / round)
-				points = append(points, here.At(0.2*s.Radius()*sin, 0.2*s.Radius()*cos))
-			}
-			snapshot.SamplePoints(points, 0, samples)
-			score := -0.01 * float64(i)
-			for k, sample := range samples {
-				if sample.Height > *sea && !sample.Hole {
-					score += 1 + float64(max(0, 1-k)*round)
-				}
-			}
-			if score > bestScore {
-				best, bestScore = here.Origin, score
-			}
+	points := []terrain.Vec{frame.Origin}
+	if s.Kind() != terrain.Flat {
+		// Eastward and westward by turns, ever farther.
+		for step := 1.0; step < 24; step++ {
+			points = append(points, frame.At(step*math.Pi/24*s.Radius(), 0), frame.At(-step*math.Pi/24*s.Radius(), 0))
 		}
 	}
-	return camera.Overview(e.World(), best)
+	samples := make([]ground.Sample, len(points))
+	snapshot.SamplePoints(points, 0, samples)
+	dry := slices.IndexFunc(samples, func(s ground.Sample) bool { return !s.HasWater && !s.Hole })
+	return camera.Overview(e.World(), points[max(dry, 0)])
 }
 
 // nearestOther returns the planet, other than the current one, whose surface is nearest the camera, and how near.

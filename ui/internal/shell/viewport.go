@@ -11,7 +11,7 @@ import (
 const walkHint = "Mouse looks  ·  WASD walks  ·  Shift runs  ·  Space jumps  ·  Esc stops"
 
 // glass is the colour of what floats over the scene.
-var glass = widget.Chrome.Alpha(0.88)
+var glass = widget.Color(0x262a31f4)
 
 // viewport draws what lies over the scene: the tool's handles, options and hint, and any messages.
 func viewport(e *editor.Editor) {

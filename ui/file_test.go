@@ -1,0 +1,202 @@
+package ui_test
+
+import (
+	"image"
+	"image/color"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/project"
+	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/drive"
+	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/shell"
+)
+
+func title(w *drive.Window) (text string) {
+	w.Shell(func(s *shell.Shell) { text = s.Title() })
+	return text
+}
+
+func stampMiddle(w *drive.Window) {
+	w.Click("toolbar.tool.stamp")
+	w.ClickAt(w.View(0, 0))
+}
+
+func untilShown(w *drive.Window, name string) {
+	w.Until(name, func(*editor.Editor) bool { return drive.Shown(name) })
+}
+
+func TestSavingAndQuitting(t *testing.T) {
+	w := overSmall(t, "")
+	stampMiddle(w)
+	if got := title(w); !strings.HasPrefix(got, "world.toml *") {
+		t.Errorf("the title is %q after an edit", got)
+	}
+	w.Keys("ctrl+q")
+	w.Shot("unsaved")
+	w.Click("unsaved.Cancel")
+
+	t.Log("a save that fails says so, and loses nothing")
+	folder := filepath.Dir(w.File)
+	w.Keys("ctrl+shift+s")
+	w.Shot("save-as")
+	w.Type("world.toml/inside\n")
+	w.Click("alert.OK")
+	if read(t, w.File) != drive.Small || len(w.Brushes()) != 1 {
+		t.Fatal("a failed save changed something")
+	}
+
+	w.Keys("ctrl+shift+s")
+	w.Type("copy\n")
+	if got := title(w); !strings.HasPrefix(got, "copy.toml -") || !strings.Contains(read(t, filepath.Join(folder, "copy.toml")), "builtin:mountain") {
+		t.Errorf("after saving as copy the title is %q", got)
+	}
+
+	t.Log("the cache holds the same ground, and opens for viewing")
+	want := sample(w, terrain.Place{})
+	w.Keys("ctrl+e", "Return")
+	w.Rest()
+	cache, err := ground.Open(filepath.Join(folder, "copy.pvc"))
+	if err != nil || cache.Planets[0].Snapshot().Sample(terrain.Place{}) != want {
+		t.Fatalf("the exported cache differs (%v)", err)
+	}
+	w.Keys("ctrl+o")
+	w.DoubleClickAt(w.Find("file.entry/copy.pvc"))
+	w.Until("the cache", func(e *editor.Editor) bool { return e.Doc == nil })
+	w.Keys("b", "ctrl+z", "ctrl+s", "Delete")
+	w.ClickAt(w.View(0, 0))
+	w.Shot("cache")
+	if got := title(w); sample(w, terrain.Place{}) != want || !strings.HasPrefix(got, "copy.pvc") {
+		t.Errorf("a cache, titled %q, should only be viewed", got)
+	}
+
+	w.Click("menu.File", "file.recent", "file.recent/world.toml")
+	w.Until("the recent file", func(e *editor.Editor) bool { return e.Path() == w.File })
+	stampMiddle(w)
+	w.Keys("ctrl+q")
+	w.Click("unsaved.Save")
+	if err := w.Ended(); err != nil || read(t, w.File) == drive.Small || read(t, w.File+".bak") != drive.Small {
+		t.Errorf("quitting should have saved the stamp and kept a backup (%v)", err)
+	}
+}
+
+func TestOtherProgramsSaves(t *testing.T) {
+	w := overSmall(t, "")
+	withBase := func(height string) string { return strings.Replace(drive.Small, "10.0", height, 1) }
+	untilHeight := func(want float64) {
+		w.Until("the reload", func(e *editor.Editor) bool { return e.Snapshot().Sample(terrain.Place{40, 0}).Height == want })
+	}
+	write(t, w.File, withBase("20.0"))
+	untilHeight(20)
+	wantSteps(t, w, 1)
+
+	write(t, w.File, withBase("high"))
+	untilShown(w, "broken")
+	w.Shot("broken")
+	wantNear(t, "the last good height", sample(w, terrain.Place{}).Height, 20, 0)
+	write(t, w.File, withBase("30.0"))
+	untilHeight(30)
+	if w.Has("broken") {
+		t.Error("the error is still shown after the file was mended")
+	}
+
+	stampMiddle(w)
+	write(t, w.File, withBase("40.0"))
+	untilShown(w, "conflict")
+	w.Keys("ctrl+s")
+	w.Click("overwrite.Cancel")
+	if len(w.Brushes()) != 1 || read(t, w.File) != withBase("40.0") {
+		t.Fatal("one side's work was lost without asking")
+	}
+	w.Click("conflict.Reload")
+	untilHeight(40)
+	w.Keys("ctrl+z")
+	if len(w.Brushes()) != 1 {
+		t.Error("undo did not bring the unsaved stamp back")
+	}
+}
+
+// writeGrey writes an 8-bit image that is half as bright on its left as on its right.
+func writeGrey(t *testing.T, path string, right uint8) {
+	t.Helper()
+	picture := image.NewGray(image.Rect(0, 0, 8, 8))
+	for i := range 64 {
+		picture.SetGray(i%8, i/8, color.Gray{Y: right >> (1 - i%8/4)})
+	}
+	var data strings.Builder
+	if err := png.Encode(&data, picture); err != nil {
+		t.Fatal(err)
+	}
+	write(t, path, data.String())
+}
+
+func TestDroppedImage(t *testing.T) {
+	w := overSmall(t, "")
+	outside := filepath.Join(t.TempDir(), "50% ## step.png")
+	writeGrey(t, outside, 255)
+	w.Shell(func(s *shell.Shell) { s.Inject(input.Event{Kind: input.Drop, Paths: []string{outside}}) })
+	w.Enter("options.height", "100")
+	w.ClickAt(w.View(0, 0))
+	b, east := last(t, w), placeAt(w, w.View(25, 0))
+	copied := filepath.Join(filepath.Dir(w.File), b.Texture)
+	if b.Texture != "stamps/50% ## step.png" || read(t, copied) != read(t, outside) {
+		t.Fatalf("the brush names %q, which should be a copy beside the project", b.Texture)
+	}
+	wantNear(t, "the height under white", sample(w, east).Height, plains+100, 5)
+	if !w.Has("brush.warning/0") {
+		t.Error("there is no warning that 8 bits will terrace")
+	}
+	w.Shot("dropped")
+
+	writeGrey(t, copied, 51)
+	w.Click("menu.File", "file.rebuild")
+	wantNear(t, "the height after Rebuild brush cache", sample(w, east).Height, plains+20, 1)
+
+	other := filepath.Join(t.TempDir(), "other.toml")
+	write(t, other, drive.Small+"\n[[planet.brush]]\nat = [0, 0]\ntexture = 'gone.png'\n")
+	w.Shell(func(s *shell.Shell) { s.Inject(input.Event{Kind: input.Drop, Paths: []string{other}}) })
+	w.Click("unsaved.Discard")
+	w.Until("the dropped project", func(e *editor.Editor) bool { return e.Path() == other })
+	w.Click("outliner.brush/1")
+	if w.Shot("missing"); !w.Has("brush.warning/0") {
+		t.Error("a brush whose image is missing is not marked")
+	}
+}
+
+func TestPanicSavesRecoveryFirst(t *testing.T) {
+	fault := func() { panic("on purpose") }
+	for name, cause := range map[string]func(*editor.Editor){
+		"worker": func(e *editor.Editor) { e.Go(fault) },
+		"panel":  func(e *editor.Editor) { e.Ask(&editor.Dialog{Name: "faulty", Draw: fault}) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := overSmall(t, "")
+			stampMiddle(w)
+			drive.Get(w, func(e *editor.Editor) bool {
+				e.Post(func() { cause(e) })
+				return true
+			})
+			if err := w.Ended(); err == nil || !strings.Contains(err.Error(), "on purpose") || strings.Contains(err.Error(), "goroutine") {
+				t.Errorf("the editor ended with %v", err)
+			}
+			if _, err := os.Stat(filepath.Join(w.Home, "crash.txt")); err != nil {
+				t.Error(err)
+			}
+			doc, err := project.Open(w.File, project.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer doc.Close()
+			found := project.FindRecovery(editor.LoadPrefs(w.Home).RecoveryFolder(), w.File)
+			if found == nil || doc.Recover(found) != nil || doc.Planets()[0].BrushCount() != 1 {
+				t.Error("the stamp is not in the recovery file")
+			}
+		})
+	}
+}

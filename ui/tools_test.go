@@ -1,0 +1,236 @@
+package ui_test
+
+import (
+	"image"
+	"math"
+	"testing"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/drive"
+	"example.com/planetview/ui/internal/editor"
+)
+
+const desert = 1 // its index in drive.Small
+
+// crag is a cone with a sharp tip and steep sides, at the origin.
+const crag = `
+[[planet.brush]]
+name = "Crag"
+at = [0.0, 0.0]
+radius = 30.0
+inner_ratio = 0.0
+falloff = "linear"
+height_delta = 50.0
+`
+
+func undoAll(w *drive.Window) { w.Do(func(e *editor.Editor) { e.Doc.JumpTo(0) }) }
+
+// baked samples a place once the filters are done.
+func baked(w *drive.Window, at terrain.Place) ground.Sample {
+	w.Until("the filters", func(e *editor.Editor) bool { return !e.Snapshot().Approximate() })
+	return sample(w, at)
+}
+
+func TestStampShowsAndUndoes(t *testing.T) {
+	w := overSmall(t, "")
+	w.Keys("b")
+	look := func() *image.RGBA {
+		w.Hover(image.Pt(2, 2))
+		w.Rest()
+		return w.Picture()
+	}
+	spot, before := around(w.View(0, 0), 50), look()
+	w.Hover(w.View(0, 0))
+	if difference(before, w.Picture(), spot) < 5 {
+		t.Error("the mask is not previewed under the pointer")
+	}
+	w.ClickAt(w.View(0, 0))
+	w.Keys("ctrl+shift+a")
+	stamped := look()
+	w.Click("toolbar.edit.undo")
+	undone := look()
+	w.Click("toolbar.edit.redo")
+	if changed, back, again := difference(before, stamped, spot), difference(before, undone, spot), difference(stamped, look(), spot); changed < 5 || back > 1 || again > 1 {
+		t.Errorf("the picture differs by %.1f after the stamp, %.1f after undo and %.1f after redo", changed, back, again)
+	}
+
+	radius := last(t, w).Radius
+	w.Keys("bracketright", "period")
+	w.Holding("ctrl", func() { w.ClickAt(w.View(-150, 0)) })
+	if b := last(t, w); b.Radius < 1.2*radius || b.TextureRotation != 15 || sample(w, *b.At).Height >= plains {
+		t.Errorf("], . and Ctrl gave a stamp of radius %v (from %v), turned by %v, that does %s", b.Radius, radius, b.TextureRotation, b.Operation)
+	}
+}
+
+func TestEveryEffectOfAStamp(t *testing.T) {
+	w := overSmall(t, crag+"\n[[planet.brush]]\nat = [0.0, 0.0]\nradius = 3.0\noperation = 'cutout'\ncolor = { g = { value = 0.0 } }\n")
+	w.Keys("b")
+	w.Enter("options.radius", "60")
+	const tip = plains + 50
+	for _, c := range []struct {
+		effect string
+		holds  func(ground.Sample) bool
+	}{
+		{"lower", func(s ground.Sample) bool { return s.Height < tip-10 }},
+		{"multiply", func(s ground.Sample) bool { return s.Height == 2*tip }},
+		{"raise", func(s ground.Sample) bool { return s.Height > tip+10 }},
+		{"flatten", func(s ground.Sample) bool { return s.Height < tip-5 }},
+		{"sea", func(s ground.Sample) bool { return s.Height == -150+50 }},
+		{"lake", func(s ground.Sample) bool { return s.HasWater && s.Water < plains && s.Water > plains-1 }},
+		{"paint", func(s ground.Sample) bool { return s.Paint[0].Biome == desert && s.Height == tip }},
+		{"color", func(s ground.Sample) bool { return s.Color == [4]uint8{217, 89, 64, 255} }},
+		{"uncolor", func(s ground.Sample) bool { return s.Color == [4]uint8{255, 255, 255, 255} }},
+		{"fill", func(s ground.Sample) bool { return !s.Hole }},
+		{"smooth", func(s ground.Sample) bool { return s.Height < tip-2 }},
+		{"thermal", func(s ground.Sample) bool { return s.Height < tip-2 }},
+		{"hydraulic", func(s ground.Sample) bool { return s.Height != tip }},
+	} {
+		w.Choose("options.effect", c.effect)
+		w.ClickAt(w.View(10, 0))
+		wantSteps(t, w, 1)
+		if got := baked(w, terrain.Place{}); !c.holds(got) {
+			t.Errorf("%s gave %+v", c.effect, got)
+		}
+		w.Keys("ctrl+z")
+	}
+
+	w.Choose("options.effect", "generate")
+	w.Enter("options.radius", "0.3 km")
+	w.LookDown(terrain.Place{}, 1200)
+	w.ClickAt(w.View(0, 0))
+	w.Shot("cells")
+	if s := sample(w, terrain.Place{}); s.Paint[0].Biome != desert || s.Height > tip-5 || w.Has("brush.warning/0") {
+		t.Errorf("taking cells gave %+v, and should bring the desert's own height", s)
+	}
+	if w.Enter("brush.radius", "3"); !w.Has("brush.warning/0") {
+		t.Error("there is no warning for a brush that takes no cell")
+	}
+}
+
+func TestSculpting(t *testing.T) {
+	w := overSmall(t, crag)
+	pixel, from, to := w.View(0, 120), w.View(-100, 120), w.View(100, 120)
+	place, far := placeAt(w, pixel), placeAt(w, w.View(0, 220))
+	stroke := func(key string, through ...image.Point) {
+		t.Helper()
+		steps, count := len(w.Steps()), len(w.Brushes())
+		w.Keys(key)
+		w.Drag(through...)
+		wantSteps(t, w, steps+1)
+		if b := last(t, w); len(w.Brushes()) != count+1 || !b.Accumulate || len(b.Path) < 2 {
+			t.Fatalf("a drag with tool %s should make one freehand spline", key)
+		}
+		if got := baked(w, far); got.Height != plains || got.Hole || got.Paint[0].Biome != 0 {
+			t.Errorf("tool %s changed the ground far from the stroke to %+v", key, got)
+		}
+	}
+	rise := func() float64 { return sample(w, place).Height - plains }
+
+	stroke("1", from, to)
+	delta := last(t, w).HeightDelta
+	wantNear(t, "one pass", rise(), delta, 0.1*delta)
+	stroke("2", from, to, from, to)
+	wantNear(t, "three passes down", rise(), -2*delta, 0.3*delta)
+	w.Holding("ctrl", func() { w.Drag(from, to) })
+	wantNear(t, "an inverted pass", rise(), -delta, 0.3*delta)
+	stroke("3", w.View(-200, 120), to)
+	wantNear(t, "flattened to the start", rise(), 0, 0.01)
+	stroke("6", from, to)
+	stroke("7", from, to)
+	stroke("8", from, to)
+	if s := sample(w, place); s.Paint[0].Biome != desert || s.Color[2] > 200 || !s.Hole {
+		t.Errorf("biome, colour and cut gave %+v", s)
+	}
+	w.Shot("strokes")
+	if stroke("9", from, to); sample(w, place).Hole {
+		t.Error("filling left the hole")
+	}
+
+	over := []image.Point{w.View(-80, 0), w.View(80, 0)}
+	slope := terrain.Place{0, 0.5}
+	for key, at := range map[string]terrain.Place{"4": {}, "5": slope} {
+		undoAll(w)
+		before := sample(w, at).Height
+		if stroke(key, over...); math.Abs(baked(w, at).Height-before) < 0.05 {
+			t.Errorf("tool %s left the crag as it was", key)
+		}
+	}
+	undoAll(w)
+	w.Keys("1")
+	w.Holding("shift", func() { w.Drag(over...) })
+	if baked(w, terrain.Place{}).Height > plains+49 {
+		t.Error("Shift did not smooth")
+	}
+
+	t.Log("holding still builds up while the button is down, and Esc takes the stroke back")
+	undoAll(w)
+	w.Send("mousemove", pixel.X, pixel.Y, "mousedown", 1)
+	w.Until("the ground to rise", func(e *editor.Editor) bool { return e.Snapshot().Sample(place).Height > plains+1.5*delta })
+	w.Send("key", "Escape", "mouseup", 1)
+	wantSteps(t, w, 0)
+	wantNames(t, "after Esc", w.Brushes(), "Crag")
+}
+
+func TestDrawingSplines(t *testing.T) {
+	w := overSmall(t, crag)
+	click := func(offsets ...int) {
+		for i := 0; i < len(offsets); i += 2 {
+			w.ClickAt(w.View(offsets[i], offsets[i+1]))
+		}
+	}
+	at := func(right, down int) terrain.Place { return placeAt(w, w.View(right, down)) }
+	onLine, inside := at(0, 150), at(40, 100)
+	edge := terrain.Place{0, 1}
+
+	w.Keys("r")
+	click(-150, 0, 150, 0, 200, 100)
+	w.Keys("BackSpace")
+	w.Click("options.finish")
+	w.Shot("road")
+	if b := last(t, w); len(b.Path) != 2 || *b.Path[1].Height != plains {
+		t.Fatalf("the road has the points %+v", b.Path)
+	}
+	wantNear(t, "the road through the crag", sample(w, edge).Height, plains, 0.01)
+
+	undoAll(w)
+	w.Keys("i")
+	click(0, 0, 0, 110)
+	w.DoubleClickAt(w.View(0, 200))
+	w.Shot("river")
+	if b, s := last(t, w), sample(w, onLine); len(b.Path) != 3 || *b.Path[0].Height < 50 || !s.HasWater || s.Water > plains {
+		t.Errorf("the river has the points %+v, and gives %+v", b.Path, s)
+	}
+
+	for _, form := range []string{"open", "closed", "filled"} {
+		undoAll(w)
+		w.Keys("p")
+		w.Choose("options.form", form)
+		w.Enter("options.radius", "8")
+		closing := at(-45, 90)
+		click(-120, 150, 170, 150, 60, 30)
+		w.Keys("Return")
+		w.Shot("spline-" + form)
+		b := last(t, w)
+		if b.Closed != (form != "open") || b.Filled != (form == "filled") || (sample(w, inside).Height > plains) != b.Filled ||
+			form == "open" && sample(w, closing).Height != plains || sample(w, b.Path[1].At).Height <= plains {
+			t.Errorf("an %s spline came out closed %v and filled %v, %v m high inside", form, b.Closed, b.Filled, sample(w, inside).Height)
+		}
+	}
+
+	loop := []image.Point{w.View(-100, 60), w.View(100, 60), w.View(100, 200), w.View(-100, 200), w.View(-100, 70)}
+	undoAll(w)
+	w.Keys("u")
+	w.Drag(loop...)
+	w.Shot("lake")
+	if s := sample(w, inside); !s.HasWater || !last(t, w).Filled {
+		t.Errorf("inside a lake's outline is %+v", s)
+	}
+	undoAll(w)
+	w.Keys("l")
+	w.Holding("ctrl", func() { w.Drag(loop...) })
+	wantNear(t, "the sea floor", sample(w, inside).Height, -150, 0)
+	w.ClickAt(w.PixelOf(inside))
+	wantNear(t, "land in that sea", sample(w, inside).Height, plains, 0)
+	wantSteps(t, w, 2)
+}
