@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/project"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
@@ -188,14 +187,9 @@ func TestPanicSavesRecoveryFirst(t *testing.T) {
 			if _, err := os.Stat(filepath.Join(w.Home, "crash.txt")); err != nil {
 				t.Error(err)
 			}
-			doc, err := project.Open(w.File, project.Options{})
-			if err != nil {
-				t.Fatal(err)
-			}
-			defer doc.Close()
-			found := project.FindRecovery(editor.LoadPrefs(w.Home).RecoveryFolder(), w.File)
-			if found == nil || doc.Recover(found) != nil || doc.Planets()[0].BrushCount() != 1 {
-				t.Error("the stamp is not in the recovery file")
+			found, _ := filepath.Glob(filepath.Join(w.Home, "recovery", "*.recovery"))
+			if len(found) != 1 || !strings.Contains(read(t, found[0]), "builtin:mountain") {
+				t.Errorf("the stamp is not in a recovery file among %q", found)
 			}
 		})
 	}

@@ -14,6 +14,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/xtest"
+	"example.com/planetview/render"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui"
 	"example.com/planetview/ui/internal/drive"
@@ -41,7 +42,7 @@ const plains = 10
 // overSmall opens drive.Small with more lines, and looks down on its origin from 300 m.
 func overSmall(t *testing.T, more string) *drive.Window {
 	t.Helper()
-	w := drive.Start(t, drive.Options{Project: drive.Small + more})
+	w := drive.Start(t, drive.Options{Project: drive.Small + more, View: render.Biomes})
 	w.LookDown(terrain.Place{}, 300+plains)
 	return w
 }

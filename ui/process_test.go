@@ -88,7 +88,7 @@ func TestRecoveryAfterKill(t *testing.T) {
 	process := launch(t, file, home)
 	drive.Xdotool(t, "mousemove", 640, 360, "key", "b", "click", 1)
 	eventually(t, "the recovery file", func() bool {
-		found, _ := filepath.Glob(filepath.Join(home, "recovery", "[^.]*"))
+		found, _ := filepath.Glob(filepath.Join(home, "recovery", "*.recovery"))
 		return len(found) > 0
 	})
 	if err := process.Process.Kill(); err != nil {

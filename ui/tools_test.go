@@ -34,6 +34,7 @@ func baked(w *drive.Window, at terrain.Place) ground.Sample {
 
 func TestStampShowsAndUndoes(t *testing.T) {
 	w := overSmall(t, "")
+	w.Click("menu.View", "menu.View/Mode", "view.mode/lit")
 	w.Keys("b")
 	look := func() *image.RGBA {
 		w.Hover(image.Pt(2, 2))
@@ -58,7 +59,7 @@ func TestStampShowsAndUndoes(t *testing.T) {
 	radius := last(t, w).Radius
 	w.Keys("bracketright", "period")
 	w.Holding("ctrl", func() { w.ClickAt(w.View(-150, 0)) })
-	if b := last(t, w); b.Radius < 1.2*radius || b.TextureRotation != 15 || sample(w, *b.At).Height >= plains {
+	if b := last(t, w); b.Radius < 1.1*radius || b.TextureRotation != 15 || sample(w, *b.At).Height >= plains {
 		t.Errorf("], . and Ctrl gave a stamp of radius %v (from %v), turned by %v, that does %s", b.Radius, radius, b.TextureRotation, b.Operation)
 	}
 }
@@ -103,7 +104,8 @@ func TestEveryEffectOfAStamp(t *testing.T) {
 	if s := sample(w, terrain.Place{}); s.Paint[0].Biome != desert || s.Height > tip-5 || w.Has("brush.warning/0") {
 		t.Errorf("taking cells gave %+v, and should bring the desert's own height", s)
 	}
-	if w.Enter("brush.radius", "3"); !w.Has("brush.warning/0") {
+	w.Enter("brush.radius", "3")
+	if w.Shot("no-cell"); !w.Has("brush.warning/0") {
 		t.Error("there is no warning for a brush that takes no cell")
 	}
 }

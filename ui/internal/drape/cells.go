@@ -29,9 +29,11 @@ func Cells(e *editor.Editor, b *brushes.Brush, c widget.Color) {
 		taken = append(taken, sites[cell])
 	}
 	if len(taken) <= mostBorders && len(near) < mostSites {
+		var borders [][]terrain.Vec
 		for _, site := range taken {
-			Line(e, border(s, site, near, width), c.Alpha(0.8), 2)
+			borders = append(borders, border(s, site, near, width))
 		}
+		lines(e, borders, c, 1)
 	}
 	mark := func(sites []terrain.Vec, radius float32, c widget.Color) {
 		for _, sight := range e.Sights(sites) {

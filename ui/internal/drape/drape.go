@@ -15,11 +15,20 @@ import (
 
 // Line draws a line that follows the ground through points of the smooth surface. Its width is in designed pixels.
 func Line(e *editor.Editor, points []terrain.Vec, c widget.Color, width float32) {
-	sights, list := e.Sights(points), imgui.WindowDrawList()
+	lines(e, [][]terrain.Vec{points}, c, width)
+}
+
+func lines(e *editor.Editor, all [][]terrain.Vec, c widget.Color, width float32) {
+	runs, list := make([][]editor.Sight, len(all)), imgui.WindowDrawList()
+	for i, points := range all {
+		runs[i] = e.Sights(points)
+	}
 	trace := func(c widget.Color, width float32) {
-		for i := 1; i < len(sights); i++ {
-			if a, b := sights[i-1], sights[i]; a.Seen && b.Seen {
-				list.AddLineV(a.At, b.At, c.Packed(), width*widget.Scale())
+		for _, sights := range runs {
+			for i := 1; i < len(sights); i++ {
+				if a, b := sights[i-1], sights[i]; a.Seen && b.Seen {
+					list.AddLineV(a.At, b.At, c.Packed(), width*widget.Scale())
+				}
 			}
 		}
 	}

@@ -39,9 +39,7 @@ func spline(e *editor.Editor, b *brushes.Brush, c widget.Color) {
 		edges = edges[:2]
 	}
 	for _, edge := range edges {
-		for _, run := range clearOf(curve, edge) {
-			Line(e, run, c.Alpha(0.6), 1)
-		}
+		lines(e, clearOf(curve, edge), c.Alpha(0.6), 1)
 	}
 	Line(e, middle, c, 1.5)
 }

@@ -5,6 +5,7 @@
 package drive
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -59,9 +60,10 @@ type Options struct {
 	Project string
 	// File is a path to open instead. With neither, the editor starts on the sample planet.
 	File          string
-	Home          string  // for preferences and recovery files; a new folder if ""
-	Width, Height int     // in designed pixels; 1000 × 640 if 0
-	Scale         float32 // 1 if 0
+	Home          string      // for preferences and recovery files; a new folder if ""
+	Width, Height int         // in designed pixels; 1000 × 640 if 0
+	Scale         float32     // 1 if 0
+	View          render.View // lit if ""; any other is several times quicker to draw
 }
 
 // Window is a running editor. Its methods are for the test's goroutine, and end the test if they fail.
@@ -99,7 +101,11 @@ func Start(t testing.TB, o Options) *Window {
 	var ctx context.Context
 	ctx, w.stop = context.WithCancel(context.Background())
 	started := make(chan *shell.Shell, 1)
-	options := shell.Options{File: w.File, Home: w.Home, Scale: max(o.Scale, 1), Started: func(s *shell.Shell) { started <- s }}
+	options := shell.Options{File: w.File, Home: w.Home, Scale: max(o.Scale, 1)}
+	options.Started = func(s *shell.Shell) {
+		s.Editor().View.View = cmp.Or(o.View, render.Lit)
+		started <- s
+	}
 	go xtest.Do(func() {
 		defer close(w.ended)
 		w.err = shell.Run(ctx, options)
@@ -218,10 +224,22 @@ func (w *Window) Rest() {
 	w.Until("the editor to rest", func(*editor.Editor) bool { return w.shell.Resting() })
 }
 
+// Rects returns where each control is now, by name.
+func (w *Window) Rects() map[string]image.Rectangle {
+	w.t.Helper()
+	rects := map[string]image.Rectangle{}
+	w.Shell(func(*shell.Shell) {
+		for name, r := range widget.Places() {
+			rects[name] = pixels(r)
+		}
+	})
+	return rects
+}
+
 // Names lists the controls that there are now, in order.
 func (w *Window) Names() []string {
 	w.t.Helper()
-	return Get(w, func(*editor.Editor) []string { return slices.Sorted(maps.Keys(widget.Places())) })
+	return slices.Sorted(maps.Keys(w.Rects()))
 }
 
 // Has reports whether there is a control of a name now.
@@ -239,13 +257,11 @@ func Shown(name string) bool {
 // Rect returns where a control is.
 func (w *Window) Rect(name string) image.Rectangle {
 	w.t.Helper()
-	var r widget.Rect
-	var ok bool
-	w.Shell(func(*shell.Shell) { r, ok = widget.Places()[name] })
+	r, ok := w.Rects()[name]
 	if !ok {
 		w.t.Fatalf("there is no control %q among: %s", name, strings.Join(w.Names(), ", "))
 	}
-	return pixels(r)
+	return r
 }
 
 // Picture draws a frame and returns the whole window.

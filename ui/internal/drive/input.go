@@ -53,10 +53,15 @@ func (w *Window) Keys(keys ...string) {
 	w.Send(words...)
 }
 
-// Type types text.
+// Type types text, with Return for each line break.
 func (w *Window) Type(text string) {
 	w.t.Helper()
-	w.Send("type", "--delay", 4, "--", text)
+	for line := range strings.Lines(text) {
+		line, broken := strings.CutSuffix(line, "\n")
+		if w.Send("type", "--delay", 4, "--", line); broken {
+			w.Keys("Return")
+		}
+	}
 }
 
 // Holding holds a key down during f.

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"os"
 	"runtime"
 	"time"
 
@@ -12,11 +13,20 @@ type Queue struct {
 	events []Event
 	x, y   float64
 	mods   Mods
+
+	// On X11, GLFW drops the second of two presses of a key within a millisecond, as a macro may send them. These let
+	// the press be made up when its release comes.
+	released map[glfw.Key]bool // up since the window last got the keyboard
+	chord    Mods              // those held when the last key went down
 }
 
 // Listen starts to collect the events of a window.
 func Listen(w *glfw.Window) *Queue {
-	q := &Queue{}
+	q := &Queue{released: map[glfw.Key]bool{}}
+	// Sticky keys pass on a release that had no press. An input method repeats releases, so with one they stay off.
+	if runtime.GOOS == "linux" && os.Getenv("XMODIFIERS") == "" {
+		w.SetInputMode(glfw.StickyKeysMode, glfw.True)
+	}
 	point := func(x, y float64) {
 		width, _ := w.GetSize()
 		pixels, _ := w.GetFramebufferSize()
@@ -47,13 +57,13 @@ func Listen(w *glfw.Window) *Queue {
 	w.SetCharCallback(func(_ *glfw.Window, char rune) { q.add(Event{Kind: Char, Char: char}) })
 	w.SetDropCallback(func(_ *glfw.Window, paths []string) { q.add(Event{Kind: Drop, Paths: paths}) })
 	w.SetFocusCallback(func(_ *glfw.Window, focused bool) {
-		if !focused {
+		if clear(q.released); !focused {
 			q.mods = 0
 			q.add(Event{Kind: Blur})
 		}
 	})
 	w.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
-		if !entered {
+		if clear(q.released); !entered {
 			q.add(Event{Kind: Leave})
 		}
 	})
@@ -84,7 +94,14 @@ func (q *Queue) key(key glfw.Key, scancode int, action glfw.Action, mods glfw.Mo
 	if key != glfw.KeyUnknown {
 		e.Name = KeyName(key, glfw.GetKeyName(key, scancode))
 	}
-	q.mods = modsOf(mods)
+	if e.Kind == KeyUp && q.released[key] && key != glfw.KeyUnknown {
+		q.mods = q.chord
+		q.add(Event{Kind: KeyDown, Key: key, Name: e.Name})
+	}
+	q.mods, q.released[key] = modsOf(mods), e.Kind == KeyUp
+	if e.Kind == KeyDown {
+		q.chord = q.mods
+	}
 	q.add(e)
 }
 

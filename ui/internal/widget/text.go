@@ -95,7 +95,7 @@ type tipTimer struct {
 
 // Tip explains the last control once the pointer has rested on it.
 func Tip(text string) {
-	if text == "" || imgui.IsAnyMouseDown() || !imgui.IsItemHoveredV(imgui.HoveredFlagsAllowWhenDisabled) {
+	if text == "" || imgui.IsAnyMouseDown() || imgui.IsAnyItemActive() || !imgui.IsItemHoveredV(imgui.HoveredFlagsAllowWhenDisabled) {
 		return
 	}
 	t := &current.tip

@@ -1,0 +1,141 @@
+package ui_test
+
+import (
+	"fmt"
+	"image"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/render"
+	"example.com/planetview/ui/internal/drive"
+	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/shell"
+)
+
+func frames(e *editor.Editor) int { return e.Frame.Number }
+
+func brightness(picture *image.RGBA, r image.Rectangle) float64 {
+	return difference(picture, image.NewRGBA(picture.Rect), r)
+}
+
+func TestStartsOnTheLitSamplePlanetAndRests(t *testing.T) {
+	w := drive.Start(t, drive.Options{Width: 1280, Height: 720})
+	w.Rest()
+	w.Shot("start")
+	picture, viewport := w.Picture(), w.Rect("viewport")
+	planet, space := brightness(picture, around(image.Pt(640, 360), 60)), brightness(picture, around(viewport.Min.Add(image.Pt(30, 30)), 25))
+	if planet < 50 || space > 20 || drive.Get(w, (*editor.Editor).Dialog) != nil {
+		t.Errorf("the middle has a brightness of %.0f and the corner of %.0f", planet, space)
+	}
+	if share := float64(viewport.Dx()*viewport.Dy()) / (1280 * 720); share < 0.5 {
+		t.Errorf("the viewport has %.2f of the window", share)
+	}
+
+	w.Hover(w.Find("toolbar.tool.stamp"))
+	w.Rest()
+	before := drive.Get(w, frames)
+	time.Sleep(time.Second)
+	if drawn := drive.Get(w, frames) - before; drawn != 0 {
+		t.Errorf("%d frames were drawn with nothing moving", drawn)
+	}
+}
+
+func TestViewControls(t *testing.T) {
+	w := drive.Start(t, drive.Options{Project: drive.Small + crag, Width: 800, Height: 560})
+	look := func() *image.RGBA {
+		w.Rest()
+		return w.Picture()
+	}
+	spot := around(w.View(0, 0), 60)
+	w.Click("tab.View")
+	w.Shot("view-panel")
+	day := look()
+	w.Enter("scene.hour", "0")
+	lamp := look()
+	w.Click("scene.view.work_light")
+	if d, l, n := brightness(day, spot), brightness(lamp, spot), brightness(look(), spot); n > d/3 || n > l/2 {
+		t.Errorf("the brightness is %.0f by day, %.0f by the work light and %.0f at night", d, l, n)
+	}
+	w.Choose("scene.mode", "coverage")
+	wantNear(t, "the brightness of coverage", brightness(look(), spot), 255, 0)
+	w.Choose("scene.quality", "medium")
+	w.Click("scene.view.clouds", "scene.view.frozen", "scene.view.contours", "scene.view.animate")
+	w.Until("time to pass", func(e *editor.Editor) bool { return e.View.Time > 0.2 })
+	o := drive.Get(w, func(e *editor.Editor) render.Options { return e.Scene().Options })
+	if o.Quality != render.Medium || o.Clouds || !o.Frozen || o.Contours == 0 {
+		t.Errorf("the renderer is given %+v", o)
+	}
+}
+
+// wantTidy checks that every control lies within the window, and that the bars' controls do not overlap.
+func wantTidy(t *testing.T, w *drive.Window, window image.Rectangle) {
+	t.Helper()
+	bars := map[string]image.Rectangle{}
+	for name, r := range w.Rects() {
+		family, _, nested := strings.Cut(name, ".")
+		scrolls := family == "brush" && r.Min.X >= window.Min.X && r.Max.X <= window.Max.X
+		if !r.In(window) && !scrolls {
+			t.Errorf("%s, at %v, is not within the window", name, r)
+		}
+		if !nested || !strings.Contains("toolbar status options tab menu", family) {
+			continue
+		}
+		for other, taken := range bars {
+			if r.Overlaps(taken) {
+				t.Errorf("%s overlaps %s", name, other)
+			}
+		}
+		bars[name] = r
+	}
+}
+
+func TestFitsAtEveryScale(t *testing.T) {
+	for _, scale := range []float32{1, 1.5, 2} {
+		t.Run(fmt.Sprint(scale), func(t *testing.T) {
+			w := drive.Start(t, drive.Options{Project: drive.Small, Width: 1280, Height: 720, Scale: scale, View: render.Biomes})
+			window := image.Rect(0, 0, int(1280*scale), int(720*scale))
+			stampMiddle(w)
+			w.Shot(fmt.Sprint("scale-", scale))
+			wantTidy(t, w, window)
+			wantNear(t, "the toolbar's height", float64(w.Rect("toolbar").Dy()), float64(48*scale), 0)
+			w.Keys("F1")
+			if wantTidy(t, w, window); !w.Has("keys.Close") {
+				t.Error("F1 does not list the keys")
+			}
+		})
+	}
+}
+
+func TestResizing(t *testing.T) {
+	w := overSmall(t, scenery)
+	edge := w.Find("dock.left.splitter")
+	w.Drag(edge, edge.Add(image.Pt(60, 0)))
+	width := w.Rect("dock.left").Dx()
+	wantNear(t, "the dock's width", float64(width), float64(edge.X+60), 3)
+
+	w.Click(westRow)
+	w.Keys("b")
+	for _, size := range []image.Point{{1, 1}, {900, 30}, {30, 600}, {200, 150}, {1000, 640}} {
+		w.Shell(func(s *shell.Shell) { s.Resize(size.X, size.Y) })
+		w.Until("the new size", func(*editor.Editor) bool { return vec(size) == imgui.MainViewport().Size() })
+		w.Send("mousemove", size.X/2, size.Y/2, "click", "--delay", 0, 4, "key", "F1", "Escape")
+	}
+	window := drive.Xdotool(t, "search", "--name", "world.toml")
+	w.Send("windowunmap", "--sync", window)
+	w.Do(func(e *editor.Editor) { e.ShowWhole() })
+	w.Send("windowmap", "--sync", window)
+	w.Rest()
+	if brightness(w.Picture(), around(w.View(0, 0), 20)) < 50 {
+		t.Error("the planet is gone after the window was hidden")
+	}
+
+	w.Keys("ctrl+q")
+	if err := w.Ended(); err != nil {
+		t.Fatal(err)
+	}
+	again := drive.Start(t, drive.Options{File: w.File, Home: w.Home, View: render.Biomes})
+	wantNear(t, "the dock's width in the next run", float64(again.Rect("dock.left").Dx()), float64(width), 0)
+}
