@@ -119,7 +119,9 @@ func difference(a, b *image.RGBA, r image.Rectangle) float64 {
 	var sum float64
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for i := a.PixOffset(r.Min.X, y); i < a.PixOffset(r.Max.X, y); i++ {
-			sum += math.Abs(float64(a.Pix[i]) - float64(b.Pix[i]))
+			if i%4 != 3 {
+				sum += math.Abs(float64(a.Pix[i]) - float64(b.Pix[i]))
+			}
 		}
 	}
 	return sum / float64(3*r.Dx()*r.Dy())

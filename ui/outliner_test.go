@@ -74,7 +74,7 @@ func TestOutliner(t *testing.T) {
 	w.ClickAt(w.View(40, -100))
 	w.Keys("ctrl+s")
 	w.Shot("groups")
-	if got := read(t, filepath.Join(filepath.Dir(w.File), "north.toml")); strings.Count(got, "[[brush]]") != 5 {
+	if got := read(t, filepath.Join(filepath.Dir(w.File), "North.toml")); strings.Count(got, "[[brush]]") != 5 {
 		t.Errorf("the group's file should hold three stamps and two new strokes:\n%s", got)
 	}
 	if w.Click("outliner.strokes/5.fold"); rowCount(w) != 6 {

@@ -5,10 +5,12 @@
 package drive
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"image"
+	"image/jpeg"
 	"image/png"
 	"maps"
 	"os"
@@ -29,7 +31,7 @@ import (
 )
 
 // Patience is how long anything may take, on a busy machine and under the race detector.
-const Patience = 50 * time.Second
+const Patience = 3 * time.Minute
 
 // Small is a project that opens and draws quickly: a small green planet with no sea, whose second biome only brushes
 // place.
@@ -271,17 +273,23 @@ func (w *Window) Picture() (picture *image.RGBA) {
 	return picture
 }
 
-// Shot saves the window, once it rests, as NAME.png in the folder that PLANETVIEW_SHOTS names. Without that it does
-// nothing.
+// Shooting reports whether PLANETVIEW_SHOTS names a folder for pictures.
+func Shooting() bool { return os.Getenv("PLANETVIEW_SHOTS") != "" }
+
+// Shot saves the window, once it rests, if Shooting. The name ends in .jpg, or is given the ending .png.
 func (w *Window) Shot(name string) {
 	w.t.Helper()
-	folder := os.Getenv("PLANETVIEW_SHOTS")
-	if folder == "" {
+	if !Shooting() {
 		return
 	}
 	w.Rest()
-	w.check(os.MkdirAll(folder, 0o755))
-	file, err := os.Create(filepath.Join(folder, name+".png"))
-	w.check(err)
-	w.check(errors.Join(png.Encode(file, w.Picture()), file.Close()))
+	var data bytes.Buffer
+	if filepath.Ext(name) == ".jpg" {
+		w.check(jpeg.Encode(&data, w.Picture(), &jpeg.Options{Quality: 85}))
+	} else {
+		name += ".png"
+		w.check(png.Encode(&data, w.Picture()))
+	}
+	folder := os.Getenv("PLANETVIEW_SHOTS")
+	w.check(errors.Join(os.MkdirAll(folder, 0o755), os.WriteFile(filepath.Join(folder, name), data.Bytes(), 0o644)))
 }

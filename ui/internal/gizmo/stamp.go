@@ -64,11 +64,14 @@ func rim(e *editor.Editor, f *terrain.Frame, bearing, distance float64) editor.S
 	return e.Sight(f.At(distance*sin, distance*cos))
 }
 
-// clearOfCentre returns where a handle on a ring goes: on the ring, unless that is too small on the screen.
-func clearOfCentre(e *editor.Editor, f *terrain.Frame, bearing, distance, pixels float64) imgui.Vec2 {
+// onRing returns where a handle goes: on its ring, but so many pixels clear of the centre, and within the viewport.
+func onRing(e *editor.Editor, f *terrain.Frame, bearing, distance, pixels float64) imgui.Vec2 {
 	least := e.PixelSize(e.Sight(f.Origin).Position.Sub(e.Camera.Eye).Len()) * pixels * float64(widget.Scale())
-	if sight := rim(e, f, bearing, max(distance, least)); sight.Seen {
-		return sight.At
+	room := e.Viewport.Inset(widget.Px(Reach), widget.Px(Reach))
+	for distance = max(distance, least); distance >= least && distance > 0; distance *= 0.9 {
+		if sight := rim(e, f, bearing, distance); sight.Seen && room.Contains(sight.At) {
+			return sight.At
+		}
 	}
 	return imgui.Vec2{X: -1, Y: -1}
 }
@@ -76,7 +79,7 @@ func clearOfCentre(e *editor.Editor, f *terrain.Frame, bearing, distance, pixels
 // radiusHandle scales something by how much farther from a frame's origin the pointer has gone.
 func radiusHandle(e *editor.Editor, b *brushes.Brush, f *terrain.Frame, bearing, radius float64, name string, scale func(*brushes.Brush, float64) string) handle {
 	return handle{
-		name: name, caption: "Size", at: clearOfCentre(e, f, bearing, radius, 26), icon: iconRadius, color: widget.Highlight,
+		name: name, caption: "Size", at: onRing(e, f, bearing, radius, 26), icon: iconRadius, color: widget.Highlight,
 		grab: func(from editor.Pointer) *editor.Drag {
 			start := radius
 			if from.OnGround {
@@ -95,7 +98,7 @@ func turnHandle(e *editor.Editor, b *brushes.Brush, f *terrain.Frame) handle {
 	bearing := func(p editor.Pointer) float64 { return math.Atan2(f.Offset(p.Point)) * 180 / math.Pi }
 	return handle{
 		name: "rotation", caption: "Turn; Ctrl snaps", icon: widget.IconReset, color: turnColor,
-		at: clearOfCentre(e, f, b.TextureRotation+corner, 1.12*b.Radius, 48),
+		at: onRing(e, f, b.TextureRotation+corner, 1.12*b.Radius, 48),
 		grab: func(from editor.Pointer) *editor.Drag {
 			start := b.TextureRotation + corner
 			if from.OnGround {

@@ -119,13 +119,7 @@ func modsOf(held glfw.ModifierKey) (mods Mods) {
 }
 
 func (q *Queue) add(e Event) {
-	e.X, e.Y, e.Mods = q.x, q.y, q.mods
-	q.Push(e)
-}
-
-// Push adds an event as if the window had reported it.
-func (q *Queue) Push(e Event) {
-	e.Time = time.Now()
+	e.X, e.Y, e.Mods, e.Time = q.x, q.y, q.mods, time.Now()
 	q.events = append(q.events, e)
 }
 

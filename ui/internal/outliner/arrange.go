@@ -73,6 +73,7 @@ func drop(e *editor.Editor, target row, below bool) {
 	if len(serials) == 0 || target.kind != groupRow && target.selected(e) {
 		return
 	}
+	e.Group = target.group
 	e.Edit("Rearrange "+brushinfo.Count(len(serials), "brush"), func(p *project.Planet) error {
 		if err := p.SetGroup(target.group, serials...); err != nil || target.kind == groupRow {
 			return err

@@ -69,7 +69,7 @@ func (o *outliner) drawRow(e *editor.Editor, i int, r widget.Rect) {
 			commands.ToggleLocked(e, line.current(e))
 		}
 	}
-	r.CutLeft(widget.Px(2 + 12*float32(line.depth)))
+	r.CutLeft(widget.Px(2 + 24*float32(line.depth)))
 	if line.kind != brushRow {
 		open := line.kind == groupRow && !o.folded[line.group] || line.kind == strokesRow && o.unfolded[line.key()]
 		if toggle(name+".fold", r.CutLeft(widget.Px(16)), widget.IconFolded, widget.IconUnfolded, open, true, "") {
@@ -88,9 +88,9 @@ func (o *outliner) drawRow(e *editor.Editor, i int, r widget.Rect) {
 func toggle(name string, r widget.Rect, off, on widget.Icon, isOn, shown bool, tip string) bool {
 	clicked := r.Area(name)
 	widget.Tip(tip)
-	icon, color := off, widget.Dim
+	icon, color := off, widget.Ink.Alpha(0.4)
 	if isOn {
-		icon, color = on, widget.Faint
+		icon, color = on, widget.Ink.Alpha(0.7)
 	}
 	if imgui.IsItemHovered() {
 		color = widget.Ink

@@ -158,6 +158,10 @@ func (o *outliner) drawList(e *editor.Editor) {
 	corner := imgui.CursorScreenPos()
 	widget.Rows(len(o.list), height, func(i int, r widget.Rect) { o.drawRow(e, i, r) })
 	o.dragRows(e, corner, height)
+	if imgui.IsWindowHovered() && imgui.IsMouseClicked(0) && imgui.MousePos().Y > corner.Y+float32(len(o.list))*height {
+		e.Select()
+		e.Group = ""
+	}
 	widget.Popup(rowMenu, func() { o.drawMenu(e) })
 }
 

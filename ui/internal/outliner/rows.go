@@ -73,8 +73,8 @@ func (v *view) matcher() func(*brushes.Brush) bool {
 	}
 }
 
-// rows appends the lines for brushes given in order of application: the groups by name, and then the brushes that are
-// in none. The brush that applies last stands at the top. The empty groups get a header too.
+// rows appends the lines for brushes given in order of application: those that are in no group, and then the groups
+// by name. The brush that applies last stands at the top. The empty groups get a header too.
 func (v *view) rows(rows []row, all []*brushes.Brush, empty []string) []row {
 	members, matches := map[string][]*brushes.Brush{}, v.matcher()
 	var loose []*brushes.Brush
@@ -92,13 +92,14 @@ func (v *view) rows(rows []row, all []*brushes.Brush, empty []string) []row {
 			members[name] = nil
 		}
 	}
+	rows = v.appendBrushes(rows, loose, 0)
 	for _, name := range slices.Sorted(maps.Keys(members)) {
 		rows = append(rows, row{kind: groupRow, group: name, brushes: members[name]})
 		if !v.folded[name] || v.narrowed() {
 			rows = v.appendBrushes(rows, members[name], 1)
 		}
 	}
-	return v.appendBrushes(rows, loose, 0)
+	return rows
 }
 
 func (v *view) appendBrushes(rows []row, list []*brushes.Brush, depth int) []row {

@@ -42,9 +42,13 @@ func (p *probes) serve(s *Shell) {
 // Editor returns the editor's state.
 func (s *Shell) Editor() *editor.Editor { return s.editor }
 
-// Inject adds an event as if the window had reported it.
-func (s *Shell) Inject(event input.Event) {
-	s.queue.Push(event)
+// Inject handles events at once, as if the window had reported them.
+func (s *Shell) Inject(events ...input.Event) {
+	for i := range events {
+		events[i].Time = time.Now()
+	}
+	s.route(events)
+	s.catchUp()
 	s.system.Wake()
 }
 
@@ -73,6 +77,3 @@ func (s *Shell) Resize(width, height int) { s.window.SetSize(width, height) }
 
 // Title returns the window's title.
 func (s *Shell) Title() string { return s.title }
-
-// GraphicsError returns the first OpenGL error since the last call.
-func (s *Shell) GraphicsError() error { return s.renderer.Err() }

@@ -88,10 +88,10 @@ func Run(ctx context.Context, o Options) (err error) {
 	if o.Started != nil {
 		o.Started(s)
 	}
-	for !s.editor.Done() && ctx.Err() == nil {
+	for !s.editor.Done() && ctx.Err() == nil && s.renderer.Err() == nil {
 		s.turn()
 	}
-	return s.finish(ctx)
+	return errors.Join(s.finish(ctx), s.renderer.Err())
 }
 
 func (s *Shell) open() (err error) {

@@ -45,7 +45,13 @@ func toolbar(e *editor.Editor, r widget.Rect) {
 			}
 		}
 		width := float32(int(min(widget.Px(54), (r.Size().X-gaps)/float32(len(buttons)))))
+		imgui.PushFont(widget.Small)
+		cramped := slices.ContainsFunc(buttons, func(b toolbarButton) bool { return widget.Width(b.label) > width })
+		imgui.PopFont()
 		for i, b := range buttons {
+			if cramped {
+				b.label = ""
+			}
 			if i > 0 && b.group != buttons[i-1].group {
 				line := r.CutLeft(gap).Inset(float32(int(gap/2)), widget.Px(6))
 				imgui.WindowDrawList().AddRectFilled(line.Min, imgui.Vec2{X: line.Min.X + widget.Px(1), Y: line.Max.Y}, widget.Line.Packed())

@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"strings"
+
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/ui/internal/editor"
@@ -47,6 +49,9 @@ func hint(e *editor.Editor, r widget.Rect) {
 	}
 	imgui.PushFont(widget.Small)
 	r = r.Inset(widget.Px(8), widget.Px(8))
+	for widget.Width(text)+widget.Px(16) > r.Size().X && strings.Contains(text, "·") {
+		text = strings.TrimSpace(text[:strings.LastIndex(text, "·")])
+	}
 	line := r.CutBottom(widget.Px(22))
 	line = line.CutLeft(widget.Width(text) + widget.Px(16))
 	line.Fill(widget.Chrome.Alpha(0.7))

@@ -19,13 +19,13 @@ func init() {
 		Name: "land", Label: "Land", Icon: widget.IconLand, Shortcut: "L", Order: 101,
 		Hint: "Drag round a coast, or click for a round island  ·  Ctrl makes sea  ·  Middle or Alt+drag moves the view",
 		New: func() editor.Handler {
-			return &lasso{kit: newKit(0.2, 0), effect: "land", effects: []string{"land", "sea"}, margin: 0.9}
+			return &lasso{kit: newKit(0.2, 0), effect: "land", effects: []string{"land", "sea"}}
 		},
 	})
 	editor.AddTool(editor.Tool{
 		Name: "lake", Label: "Lake", Icon: widget.IconLake, Shortcut: "U", Order: 106,
 		Hint: "Drag round a shore, or click for a round lake  ·  Middle or Alt+drag moves the view",
-		New:  func() editor.Handler { return &lasso{kit: newKit(0.07, 0.1), effect: "lake", margin: 0.45} },
+		New:  func() editor.Handler { return &lasso{kit: newKit(0.07, 0.1), effect: "lake"} },
 	})
 }
 
@@ -35,7 +35,6 @@ type lasso struct {
 	kit
 	effect  string
 	effects []string
-	margin  float64 // how far the slope runs past an outline, as a share of the radius of a disc as large
 }
 
 func (t *lasso) add(e *editor.Editor, p editor.Pointer, b *brushes.Brush) {
@@ -93,7 +92,8 @@ func (t *lasso) close(e *editor.Editor, p editor.Pointer, points []terrain.Vec, 
 		area += (east*nextNorth - nextEast*north) / 2
 	}
 	b.Closed, b.Filled, b.InnerRatio = true, true, 0
-	b.Radius = widget.Tidy(max(t.margin*math.Sqrt(math.Abs(area)/math.Pi), 1))
+	const margin = 0.45 // how far the slope runs past the outline, as a share of the radius of a disc as large
+	b.Radius = widget.Tidy(max(margin*math.Sqrt(math.Abs(area)/math.Pi), 1))
 	t.add(e, p, b)
 }
 

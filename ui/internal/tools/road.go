@@ -23,7 +23,7 @@ type road struct{ pen }
 // begin surfaces the road with a biome made for that, if the planet has one, and otherwise with a dark tint.
 func (t *road) begin(e *editor.Editor, b *brushes.Brush) {
 	b.Operation, b.FlattenToPath, b.InnerRatio = brushes.Flatten, true, 0.6
-	if i := biomeLike(e, "road"); i >= 0 {
+	if i := biomeLike(e, "road", "gravel"); i >= 0 {
 		b.Biome = e.BiomeNames()[i]
 	} else {
 		t.paint(b, [4]float64{0.62, 0.45, 0.42})

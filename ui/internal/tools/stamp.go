@@ -1,6 +1,9 @@
 package tools
 
 import (
+	"cmp"
+	"strings"
+
 	"example.com/planetview/brushes"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
@@ -18,7 +21,7 @@ func init() {
 		Name: "stamp", Label: "Stamp", Icon: widget.IconStamp, Shortcut: "B", Order: 100,
 		Hint: "Click places a stamp  ·  Ctrl inverts  ·  [ ] size  ·  , . turn  ·  Drag moves the view",
 		New: func() editor.Handler {
-			return &stamp{kit: newKit(0.14, 0.4), effect: "raise", texture: "builtin:mountain"}
+			return &stamp{kit: newKit(0.14, 0.5), effect: "raise", texture: "builtin:mountain"}
 		},
 	})
 	editor.AddOpener(func(e *editor.Editor, path string) bool {
@@ -40,7 +43,7 @@ func UseStamp(e *editor.Editor, reference string) {
 	b := brushes.New()
 	b.Texture = reference
 	if _, err := e.Planet().Mask(&b); e.Check(err) {
-		t.texture = reference
+		t.hold(reference)
 		e.Say("Click the ground to place it")
 	}
 }
@@ -61,11 +64,34 @@ type stamp struct {
 	mask            *field.Field // held so that the document need not read it again
 }
 
+// steepness is the height, in radii, at which each built-in stamp looks like the land that it stands for.
+var steepness = map[string]float64{
+	"builtin:mountain": 0.5, "builtin:volcano": 0.5,
+	"builtin:mesa": 0.2, "builtin:buttes": 0.2, "builtin:karst": 0.2, "builtin:caldera": 0.2, "builtin:crater": 0.2, canyon: 0.2,
+	"builtin:hills": 0.1, "builtin:badlands": 0.1, "builtin:craters": 0.1, "builtin:dunes": 0.1, "builtin:atoll": 0.1,
+}
+
+// canyon is the one built-in stamp that is meant to be subtracted.
+const canyon = "builtin:canyon"
+
+func (t *stamp) hold(reference string) {
+	switch {
+	case reference == canyon && t.effect == "raise":
+		t.effect = "lower"
+	case reference != canyon && t.texture == canyon && t.effect == "lower":
+		t.effect = "raise"
+	}
+	t.texture, t.steep = reference, cmp.Or(steepness[reference], 0.35)
+}
+
 // at returns the stamp that would be placed, without its effect.
 func (t *stamp) at(e *editor.Editor, place terrain.Place) *brushes.Brush {
 	b := t.brush(e)
 	if b.At = &place; t.texture != "" {
-		b.Texture, b.TextureRotation, b.InnerRatio = t.texture, t.rotation, 0.8
+		b.Texture, b.TextureRotation, b.InnerRatio = t.texture, t.rotation, 0.7
+	}
+	if strings.HasPrefix(t.texture, "builtin:") {
+		b.InnerRatio = 1 // they fade out by themselves
 	}
 	return b
 }

@@ -57,9 +57,11 @@ func (k *kit) biomeName(e *editor.Editor) string {
 	return names[max(0, biomeLike(e, "desert"))]
 }
 
-// biomeLike returns the index of a biome whose name holds a word, or −1.
-func biomeLike(e *editor.Editor, word string) int {
-	return slices.IndexFunc(e.BiomeNames(), func(name string) bool { return strings.Contains(strings.ToLower(name), word) })
+// biomeLike returns the index of a biome whose name holds one of some words, or −1.
+func biomeLike(e *editor.Editor, words ...string) int {
+	return slices.IndexFunc(e.BiomeNames(), func(name string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(name), word) })
+	})
 }
 
 // brush returns a plain brush of the kit's size, with no place.

@@ -87,7 +87,7 @@ func IconButton(name string, icon Icon, tip string, on bool) bool {
 	return clicked
 }
 
-// ToolButton is a large button of the toolbar. Its label shows under the icon if there is room.
+// ToolButton is a large button of the toolbar. Its label, if it has one, shows under the icon.
 func ToolButton(name string, icon Icon, label, tip string, on bool, size imgui.Vec2) bool {
 	clicked := Area(name, size)
 	face(litWhen(on))
@@ -96,7 +96,7 @@ func ToolButton(name string, icon Icon, label, tip string, on bool, size imgui.V
 		color = White
 	}
 	imgui.PushFont(Small)
-	if Width(label) <= size.X {
+	if label != "" {
 		r.CutBottom(Px(17)).Text(label, color, Center)
 		r.CutTop(Px(2))
 	}

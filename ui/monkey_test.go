@@ -1,0 +1,201 @@
+package ui_test
+
+import (
+	"flag"
+	"maps"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/render"
+	"example.com/planetview/ui/internal/drive"
+	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/shell"
+	"example.com/planetview/ui/internal/widget"
+)
+
+var (
+	monkeyActions = flag.Int("monkey.actions", 600, "how many random actions the monkey takes")
+	monkeySeed    = flag.Uint64("monkey.seed", 1, "the seed of the monkey's actions")
+)
+
+// forbidden are the starts of the names of the commands and controls that would end the run, leave the project, or
+// only make it slow.
+var forbidden = []string{
+	"file.quit", "file.new", "file.recent", "file.reload", "window.own_dialog", "view.quality", "scene.quality", "planet.add/",
+"export_large.",
+}
+
+func allowed(name string) bool {
+	return !slices.ContainsFunc(forbidden, func(start string) bool { return strings.HasPrefix(name, start) })
+}
+
+// monkey sends the events of random actions through the editor's own routing of input.
+type monkey struct {
+	*rand.Rand
+	shell *shell.Shell
+	at    imgui.Vec2
+	mods  input.Mods
+}
+
+func oneOf[T any](m *monkey, list ...T) T { return list[m.IntN(len(list))] }
+
+func (m *monkey) send(event input.Event) {
+	event.X, event.Y, event.Mods = float64(m.at.X), float64(m.at.Y), m.mods
+	for name, r := range widget.Places() {
+		if !allowed(name) && r.Contains(m.at) {
+			event.X, event.Y = -1, -1
+		}
+	}
+	m.shell.Inject(event)
+	// It must not choose files, which could be anywhere.
+	m.shell.Editor().CloseDialog("file")
+}
+
+func (m *monkey) move(to imgui.Vec2) {
+	m.at = imgui.Vec2{X: float32(int(to.X)), Y: float32(int(to.Y))}
+	m.send(input.Event{Kind: input.Move})
+}
+
+func (m *monkey) within(r widget.Rect) imgui.Vec2 {
+	return r.Min.Plus(imgui.Vec2{X: m.Float32() * r.Size().X, Y: m.Float32() * r.Size().Y})
+}
+
+// control returns the middle of a control, most often of one that the last click brought up.
+func (m *monkey) control(before map[string]widget.Rect) imgui.Vec2 {
+	names := slices.Sorted(maps.Keys(widget.Places()))
+	fresh := slices.DeleteFunc(slices.Clone(names), func(name string) bool { _, old := before[name]; return old })
+	if len(fresh) > 0 && m.IntN(4) > 0 {
+		names = fresh
+	}
+	return widget.Places()[oneOf(m, names...)].Center()
+}
+
+func (m *monkey) drag(button input.Button, from imgui.Vec2, steps int) {
+	m.move(from)
+	m.send(input.Event{Kind: input.Press, Button: button})
+	for range steps {
+		m.move(m.at.Plus(imgui.Vec2{X: m.Float32()*80 - 40, Y: m.Float32()*80 - 40}))
+		m.shell.Editor().Tick()
+		if m.IntN(25) == 0 {
+			m.shortcut()
+		}
+	}
+	m.send(input.Event{Kind: input.Release, Button: button})
+}
+
+func (m *monkey) key(shortcut input.Shortcut, key glfw.Key) {
+	held := m.mods
+	defer func() { m.mods = held }()
+	m.mods = 0
+	name := string(shortcut)
+	for i, mod := range []string{"Ctrl+", "Shift+", "Alt+"} {
+		if strings.Contains(name, mod) {
+			name, m.mods = strings.Replace(name, mod, "", 1), m.mods|1<<i
+		}
+	}
+	m.send(input.Event{Kind: input.KeyDown, Key: key, Name: name})
+	m.send(input.Event{Kind: input.KeyUp, Key: key, Name: name})
+}
+
+func (m *monkey) shortcut() {
+	shortcuts := []input.Shortcut{"Esc", "Esc", "Esc", "Enter", "[", "]", ",", "Ctrl+Z"}
+	for _, c := range editor.Commands() {
+		if allowed(c.Name) {
+			shortcuts = append(shortcuts, c.Shortcuts...)
+		}
+	}
+	m.key(oneOf(m, shortcuts...), glfw.KeyUnknown)
+}
+
+func (m *monkey) act(before map[string]widget.Rect) {
+	e := m.shell.Editor()
+	m.mods = oneOf[input.Mods](m, 0, 0, 0, 0, 0, 0, input.Ctrl, input.Shift, input.Alt)
+	switch n := m.IntN(100); {
+	case imgui.CurrentIO().WantTextInput() && n < 80:
+		for _, char := range oneOf(m, "0", "1", "-5", "0.5", "3", "30", "200", "1e9", "nan", "%n%s##\"é", "") {
+			m.send(input.Event{Kind: input.Char, Char: char})
+		}
+		m.key(oneOf[input.Shortcut](m, "Enter", "Enter", "Tab", "Esc"), glfw.KeyUnknown)
+	case e.Walking() && n < 30:
+		m.key("Esc", glfw.KeyEscape)
+	case n < 35:
+		m.drag(oneOf(m, input.Left, input.Left, input.Left, input.Left, input.Right), m.control(before), 0)
+	case n < 45:
+		m.drag(input.Left, m.control(before), 3)
+	case n < 60:
+		m.drag(input.Left, m.within(e.Viewport), 0)
+	case n < 72:
+		m.drag(input.Left, m.within(e.Viewport), 1+m.IntN(8))
+	case n < 75:
+		m.drag(oneOf(m, input.Right, input.Middle), m.within(e.Viewport), 3)
+	case n < 81:
+		m.move(m.within(widget.Rect{Max: imgui.MainViewport().Size()}))
+		m.send(input.Event{Kind: input.Wheel, WheelY: float64(m.IntN(9) - 3)})
+	case n < 83:
+		m.key("", oneOf(m, glfw.KeyW, glfw.KeyA, glfw.KeyE, glfw.KeyQ, glfw.KeySpace))
+	case n < 84:
+		m.send(input.Event{Kind: oneOf(m, input.Blur, input.Leave)})
+	default:
+		m.shortcut()
+	}
+}
+
+func TestMonkey(t *testing.T) {
+	const actionsAFrame, actionsARound = 5, 200
+	goroutines := runtime.NumGoroutine()
+	t.Run("run", func(t *testing.T) {
+		text := "# The monkey's world\n" + drive.Small + scenery + "\n[[planet]]\nname = 'Disc'  # flat\nshape = 'flat'\nradius = 300\nposition = [5000, 0, 0]\n"
+		w := drive.Start(t, drive.Options{Project: text, Width: 800, Height: 520, View: render.Biomes})
+		m := &monkey{Rand: rand.New(rand.NewPCG(*monkeySeed, 0))}
+		var before map[string]widget.Rect
+		mostSteps, mostObjects := 0, 0
+		for done := 0; done < *monkeyActions; done += actionsAFrame {
+			w.Shell(func(s *shell.Shell) {
+				if m.shell = s; done%actionsARound == 0 {
+					regroup(s.Editor())
+				}
+				for range actionsAFrame {
+					now := maps.Clone(widget.Places())
+					m.act(before)
+					before = now
+				}
+				labels, _ := s.Editor().Doc.History()
+				mostSteps, mostObjects = max(mostSteps, len(labels)), max(mostObjects, render.LiveObjects())
+			})
+		}
+		t.Logf("%d actions made %d undo steps, and held at most %d OpenGL objects", *monkeyActions, mostSteps, mostObjects)
+		if mostSteps < *monkeyActions/100 {
+			t.Error("the monkey has hardly edited anything")
+		}
+		w.Do(regroup)
+		w.Until("the tasks to stop", func(e *editor.Editor) bool { return len(e.Tasks()) == 0 })
+		if err := drive.Get(w, func(e *editor.Editor) error {
+			e.Doc.JumpTo(0)
+			return e.Doc.Save()
+		}); err != nil {
+			t.Fatal(err)
+		}
+		if got := read(t, w.File); got != text {
+			t.Errorf("undoing everything gave another file:\n%s", got)
+		}
+	})
+	eventually(t, "the editor's goroutines to end", func() bool { return runtime.NumGoroutine() <= goroutines })
+}
+
+// regroup gets the monkey out of any corner that it has wandered into.
+func regroup(e *editor.Editor) {
+	for e.Dialog() != nil {
+		e.CloseDialog(e.Dialog().Name)
+	}
+	e.Blur()
+	e.StopTasks()
+	e.Prefs.Docks, e.Prefs.Scale, e.View.Animate = editor.DefaultDocks, 0, false
+	e.Check(e.StartAt(""))
+}
