@@ -29,7 +29,7 @@ var (
 // only make it slow.
 var forbidden = []string{
 	"file.quit", "file.new", "file.recent", "file.reload", "window.own_dialog", "view.quality", "scene.quality", "planet.add/",
-"export_large.",
+	"export_large.",
 }
 
 func allowed(name string) bool {

@@ -73,6 +73,7 @@ func TestOutliner(t *testing.T) {
 	w.ClickAt(w.View(0, -100))
 	w.ClickAt(w.View(40, -100))
 	w.Keys("ctrl+s")
+	w.Sync()
 	w.Shot("groups")
 	if got := read(t, filepath.Join(filepath.Dir(w.File), "North.toml")); strings.Count(got, "[[brush]]") != 5 {
 		t.Errorf("the group's file should hold three stamps and two new strokes:\n%s", got)

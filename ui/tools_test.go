@@ -236,3 +236,20 @@ func TestDrawingSplines(t *testing.T) {
 	wantNear(t, "land in that sea", sample(w, inside).Height, plains, 0)
 	wantSteps(t, w, 2)
 }
+
+func TestCancellingABake(t *testing.T) {
+	w := overSmall(t, crag+"\n[[planet.brush]]\nat = [0, 0]\nradius = 300\noperation = 'thermal'\nfilter = { iterations = 1000, spacing = 0.3 }\n")
+	untilShown(w, "baking")
+	w.Click("baking.button")
+	w.Rest()
+	w.Shot("bake-cancelled")
+	if !drive.Get(w, func(e *editor.Editor) bool { return e.BakingPaused() && e.Snapshot().Approximate() }) {
+		t.Fatal("the bake was not cancelled")
+	}
+	w.Click("outliner.brush/2")
+	w.Enter("brush.filter.iterations", "5")
+	w.Click("brush.filter.spacing.on", "baking.button")
+	if baked(w, terrain.Place{}).Height > plains+49 {
+		t.Error("baking did not go on")
+	}
+}

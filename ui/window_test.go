@@ -3,6 +3,7 @@ package ui_test
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -80,7 +81,7 @@ func wantTidy(t *testing.T, w *drive.Window, window image.Rectangle) {
 		if !r.In(window) && !scrolls {
 			t.Errorf("%s, at %v, is not within the window", name, r)
 		}
-		if !nested || !strings.Contains("toolbar status options tab menu", family) {
+		if !nested || !slices.Contains([]string{"toolbar", "status", "options", "tab", "menu"}, family) {
 			continue
 		}
 		for other, taken := range bars {

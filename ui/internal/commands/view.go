@@ -7,7 +7,6 @@ import (
 	"example.com/planetview/render"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/form"
-	"example.com/planetview/ui/internal/input"
 )
 
 func init() {
@@ -29,24 +28,24 @@ func init() {
 		Name: "view.contours", Menu: "View", Order: 300, Label: "Contour lines", Shortcuts: editor.Keys("C"), Viewing: true,
 		Checked: func(e *editor.Editor) bool { return e.View.Contours > 0 }, Run: toggleContours,
 	})
-	toggle := func(order int, name, label string, key input.Shortcut, flag func(*editor.Editor) *bool) {
+	toggle := func(order int, name, label string, flag func(*editor.Editor) *bool) {
 		menu := "View"
 		if order >= 800 {
 			menu = "Window"
 		}
 		editor.AddCommands(editor.Command{
-			Name: name, Menu: menu, Order: order, Label: label, Shortcuts: editor.Keys(key), Viewing: true,
+			Name: name, Menu: menu, Order: order, Label: label, Viewing: true,
 			Checked: func(e *editor.Editor) bool { return *flag(e) },
 			Run:     func(e *editor.Editor) { *flag(e) = !*flag(e) },
 		})
 	}
-	toggle(301, "view.foliage", "Foliage", "", func(e *editor.Editor) *bool { return &e.View.Foliage })
-	toggle(302, "view.clouds", "Clouds", "", func(e *editor.Editor) *bool { return &e.View.Clouds })
-	toggle(303, "view.animate", "Move waves and clouds", "", func(e *editor.Editor) *bool { return &e.View.Animate })
-	toggle(304, "view.work_light", "Work light at night", "", func(e *editor.Editor) *bool { return &e.View.WorkLight })
-	toggle(305, "view.sun_follows", "Sun follows the camera", "", func(e *editor.Editor) *bool { return &e.View.SunFollows })
-	toggle(306, "view.frozen", "Freeze streaming", "", func(e *editor.Editor) *bool { return &e.View.Frozen })
-	toggle(890, "window.own_dialog", "Built-in file dialog", "", func(e *editor.Editor) *bool { return &e.Prefs.OwnFileDialog })
+	toggle(301, "view.foliage", "Foliage", func(e *editor.Editor) *bool { return &e.View.Foliage })
+	toggle(302, "view.clouds", "Clouds", func(e *editor.Editor) *bool { return &e.View.Clouds })
+	toggle(303, "view.animate", "Move waves and clouds", func(e *editor.Editor) *bool { return &e.View.Animate })
+	toggle(304, "view.work_light", "Work light at night", func(e *editor.Editor) *bool { return &e.View.WorkLight })
+	toggle(305, "view.sun_follows", "Sun follows the camera", func(e *editor.Editor) *bool { return &e.View.SunFollows })
+	toggle(306, "view.frozen", "Freeze the streaming camera", func(e *editor.Editor) *bool { return &e.View.Frozen })
+	toggle(890, "window.own_dialog", "Built-in file dialog", func(e *editor.Editor) *bool { return &e.Prefs.OwnFileDialog })
 
 	editor.AddCommands(
 		editor.Command{

@@ -41,7 +41,7 @@ type pointerState struct {
 func (e *Editor) Pointer() Pointer {
 	s := &e.pointer
 	p := Pointer{At: s.at, Mods: s.mods, Double: s.double}
-	if (s.over || s.held != 0) && !(s.moved && s.steer != nil) && !e.Walking() {
+	if steering := s.moved && s.steer != nil || e.Walking(); !steering && (s.over || s.held != 0) {
 		p.Spot = e.Pick(s.at)
 	}
 	return p

@@ -7,6 +7,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"example.com/planetview/brushes"
 	"example.com/planetview/internal/project"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/editor"
@@ -76,7 +77,7 @@ func (o *outliner) Draw(e *editor.Editor) {
 
 func (o *outliner) filters(e *editor.Editor) {
 	if o.finding {
-		imgui.SetKeyboardFocusHere()
+		widget.FocusNext()
 		o.finding = false
 	}
 	width := widget.Px(74)
@@ -105,7 +106,9 @@ func (o *outliner) follow(e *editor.Editor) {
 		if o.folded[b.Group] {
 			o.fold(row{kind: groupRow, group: b.Group})
 		}
-		o.reveal = func(r row) bool { return r.kind != groupRow && slices.Contains(editor.Serials(r.brushes), b.Serial) }
+		o.reveal = func(r row) bool {
+			return r.kind != groupRow && slices.ContainsFunc(r.brushes, func(other *brushes.Brush) bool { return other.Serial == b.Serial })
+		}
 	}
 }
 

@@ -56,7 +56,7 @@ func (s *Shell) Inject(events ...input.Event) {
 func (s *Shell) Resting() bool {
 	e := s.editor
 	baking, _ := e.Ground().Baking()
-	return s.frames.due.IsZero() && !s.system.woken.Load() && e.Frame.Pending == 0 && baking == 0 && len(e.Tasks()) == 0
+	return s.frames.due.IsZero() && !s.system.woken.Load() && e.Frame.Pending == 0 && (baking == 0 || e.BakingPaused()) && len(e.Tasks()) == 0
 }
 
 // Photograph draws a frame and returns it.

@@ -128,7 +128,7 @@ func ColorField(name string, channels []float64, width float32) (changed bool) {
 			before[i] = float32(c)
 		}
 		after := before
-		var flags imgui.ColorPickerFlags = imgui.ColorPickerFlagsNoSidePreview | imgui.ColorPickerFlagsNoLabel |
+		flags := imgui.ColorPickerFlagsNoSidePreview | imgui.ColorPickerFlagsNoLabel |
 			imgui.ColorPickerFlagsRGB | imgui.ColorPickerFlagsHEX | imgui.ColorPickerFlagsAlphaBar
 		if len(channels) == 3 {
 			flags |= imgui.ColorPickerFlagsNoAlpha

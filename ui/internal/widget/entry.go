@@ -72,6 +72,12 @@ func TextField(name, hint string, value *string, width float32) (changed bool) {
 	return false
 }
 
+// FocusNext gives the keyboard to the next of ImGui's own text boxes, such as a LiveText.
+func FocusNext() {
+	imgui.SetKeyboardFocusHere()
+	current.owed = 3
+}
+
 // LiveText edits a text that changes with each key, as a search does.
 func LiveText(name, hint string, value *string, width float32) bool {
 	imgui.SetNextItemWidth(width)

@@ -96,7 +96,7 @@ func (t *Theme) Begin() {
 	imgui.NewFrame()
 	clear(t.places)
 	clear(t.windows)
-	t.scrolled = false
+	t.owed = max(t.owed-1, 0)
 	t.agePictures()
 	t.popups = 0
 	t.tip.waiting, t.tip.hovered = false, false
@@ -120,7 +120,7 @@ func (t *Theme) End() {
 
 // Unsettled reports whether another pass would differ from the last, with no more input.
 func (t *Theme) Unsettled() bool {
-	return t.moving || t.scrolled || t.typing.name != "" && !imgui.CurrentIO().WantTextInput()
+	return t.moving || t.owed > 0 || t.typing.name != "" && !imgui.CurrentIO().WantTextInput()
 }
 
 // Window draws a bare, fixed window over a rectangle.
@@ -192,5 +192,5 @@ func Rows(count int, height float32, draw func(index int, r Rect)) {
 func ScrollTo(index int, height float32) {
 	top := float32(index) * height
 	imgui.SetScrollY(max(top+height-imgui.WindowHeight(), min(imgui.ScrollY(), top)))
-	current.scrolled = true
+	current.owed = max(current.owed, 1)
 }

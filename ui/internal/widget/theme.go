@@ -82,7 +82,7 @@ type Theme struct {
 	scrub              scrub
 	tip                tipTimer
 	disabled, popups   int
-	scrolled           bool
+	owed               int  // passes that ImGui needs to carry out what it was asked
 	moving             bool // the last pass placed something anew
 }
 
@@ -90,8 +90,9 @@ var current *Theme
 
 // Open makes an ImGui context whose fonts are rasterised for a scale, in pixels to a designed pixel.
 func Open(scale float32, textures Textures) *Theme {
+	context := imgui.CreateContext(nil) //nolint:staticcheck // the whole binding is marked as no longer maintained
 	t := &Theme{
-		scale: scale, context: imgui.CreateContext(nil), textures: textures,
+		scale: scale, context: context, textures: textures,
 		icons: map[iconKey]imgui.TextureID{}, pictures: map[any]*picture{},
 		places: map[string]Rect{}, lastPlaces: map[string]Rect{}, windows: map[string]Rect{},
 	}

@@ -1,0 +1,75 @@
+package outliner
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/terrain"
+)
+
+// list makes brushes of words such as "hill", "~dab" (a stroke) and "North/hill".
+func list(words ...string) (all []*brushes.Brush) {
+	for i, word := range words {
+		b := brushes.New()
+		if group, name, grouped := strings.Cut(word, "/"); grouped {
+			b.Group, word = group, name
+		}
+		b.Name, b.Accumulate = strings.CutPrefix(word, "~")
+		if b.Serial, b.At = uint64(i+1), new(terrain.Place); b.Accumulate {
+			b.At, b.Path = nil, make([]brushes.PathPoint, 1)
+		}
+		all = append(all, &b)
+	}
+	return all
+}
+
+func TestRows(t *testing.T) {
+	all := list("hill", "~a", "North/~b", "~c", "North/Peak", "lake", "~d")
+	for name, c := range map[string]struct {
+		view view
+		want []string
+	}{
+		"plain":    {view{}, []string{"d", "lake", "2 strokes", "hill", "Empty/", "North/", " Peak", " b"}},
+		"unfolded": {view{unfolded: map[uint64]bool{2: true}}, []string{"d", "lake", "2 strokes", " c", " a", "hill", "Empty/", "North/", " Peak", " b"}},
+		"folded":   {view{folded: map[string]bool{"North": true}}, []string{"d", "lake", "2 strokes", "hill", "Empty/", "North/"}},
+		"search":   {view{search: "pea nor", folded: map[string]bool{"North": true}}, []string{"North/", " Peak"}},
+		"strokes":  {view{kind: 3}, []string{"d", "c", "a", "North/", " b"}},
+	} {
+		var got []string
+		for _, r := range c.view.rows(nil, all, []string{"", "Empty"}) {
+			var text string
+			switch r.kind {
+			case groupRow:
+				text = r.group + "/"
+			case strokesRow:
+				text = fmt.Sprint(len(r.brushes), " strokes")
+			default:
+				text = r.brushes[0].Name
+			}
+			got = append(got, strings.Repeat(" ", r.depth)+text)
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%s: %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+// BenchmarkRows is what an edit or a key of a search costs the list. A frame without either makes no rows.
+func BenchmarkRows(b *testing.B) {
+	words := make([]string, 100_000)
+	for i := range words {
+		words[i] = fmt.Sprint("Area ", i%20, "/Stone ", i)
+	}
+	all := list(words...)
+	for _, search := range []string{"", "stone 77"} {
+		b.Run("search="+search, func(b *testing.B) {
+			var rows []row
+			for b.Loop() {
+				rows = (&view{search: search}).rows(rows[:0], all, nil)
+			}
+		})
+	}
+}
