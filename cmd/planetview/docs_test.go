@@ -106,7 +106,7 @@ func (p page) shell(text string) {
 var (
 	firstHeader = regexp.MustCompile(`(?m)^\[+([\w.]+)`)
 	biomeUsed   = regexp.MustCompile(`(?m)^biome = ("[^"]*")`)
-	fileUsed    = regexp.MustCompile(`"([^":]+\.(toml|png|jpg|tif|exr|tga|hgt|asc|r16|r32|raw|glb))"`)
+	fileUsed    = regexp.MustCompile(`"([^":]+\.(toml|png|jpg|tif|exr|tga|hgt|asc|img|r16|r32|raw|glb))"`)
 	rawSize     = regexp.MustCompile(`width = (\d+), height = (\d+)`)
 )
 
