@@ -1,0 +1,76 @@
+package ui_test
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"example.com/planetview/ui/internal/drive"
+	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/widget"
+)
+
+// shows is the condition that there is a control of a name.
+func shows(name string) func(*editor.Editor) bool {
+	return func(*editor.Editor) bool {
+		_, shown := widget.Places()[name]
+		return shown
+	}
+}
+
+func untilLine(w *drive.Window, text string) { w.Until("the line "+text, shows("console.line/"+text)) }
+
+func TestConsole(t *testing.T) {
+	w := overSmall(t, "")
+	w.Keys("F4")
+	w.Click("console.input")
+	w.Type("n = 3\nfor i in range(n):\nadd_brush(at=[i, 0], name='%d##' % i)\n\n[b.name for b in brushes()]\n")
+	untilLine(w, `["0##", "1##", "2##"]`)
+	wantSteps(t, w, 1)
+
+	w.Keys("Up", "Up", "Up", "Up", "Down", "Up", "BackSpace")
+	w.Type("7\nn * 6\n")
+	untilLine(w, "42")
+
+	w.Type("add_brush(at=[9, 9])")
+	w.Keys("shift+Return")
+	w.Type("1 // 0\n")
+	untilLine(w, "console, line 2: floored division by zero")
+	untilLine(w, "  2 | 1 // 0")
+	w.Shot("console")
+	wantNames(t, "after a failure", w.Brushes(), "0##", "1##", "2##")
+
+	script := filepath.Join(t.TempDir(), "a script.star")
+	write(t, script, "\ufefffor b in selected():\r\n    b.radius += 5\r\n")
+	w.Do(func(e *editor.Editor) { e.SelectBrushes(e.Planet().Brushes()[:1]) })
+	w.Click("console.file.button")
+	answerFileDialog(w, script)
+	w.Rest()
+	w.Click("console.again.button")
+	w.Rest()
+	if list := w.Brushes(); list[0].Radius != 110 || list[1].Radius != 100 {
+		t.Errorf("the radii are %v and %v", list[0].Radius, list[1].Radius)
+	}
+	if steps := w.Steps(); !slices.Equal(steps[1:], []string{"Run a script.star", "Run a script.star"}) {
+		t.Errorf("the steps are %q", steps)
+	}
+}
+
+func TestARunawayScriptLeavesTheWindowAliveAndStops(t *testing.T) {
+	w := overSmall(t, "")
+	w.Keys("F4")
+	w.Click("console.input")
+	// Each turn is slow, so that the limit on steps is far off.
+	w.Type("add_brush(at=[0, 0]); print('begun')")
+	w.Keys("shift+Return")
+	w.Type("while True: ('x' * 1000000).count('xx')\n")
+	untilLine(w, "begun")
+	w.Click("tab.Planet")
+	if !w.Has("planet.radius") {
+		t.Error("the window does not answer while a script runs")
+	}
+	w.Click("console.stop")
+	untilLine(w, "console, line 2: stopped")
+	wantSteps(t, w, 0)
+	wantNames(t, "after the stop", w.Brushes())
+}

@@ -1,0 +1,126 @@
+package ui_test
+
+import (
+	"encoding/json"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/drive"
+	"example.com/planetview/ui/internal/editor"
+)
+
+const knoll = "[[planet.brush]]\nat = [2.0, -3.0]\nradius = 30.0\nheight_delta = 25.0\n"
+
+func besideProject(w *drive.Window, name ...string) string {
+	return filepath.Join(filepath.Dir(w.File), filepath.Join(name...))
+}
+
+func runExport(w *drive.Window, clicks ...string) {
+	w.Click(append([]string{"export.Export"}, clicks...)...)
+	w.Until("the export", shows("export.result"))
+}
+
+func pngSize(t *testing.T, path string) image.Point {
+	t.Helper()
+	config, err := png.DecodeConfig(strings.NewReader(read(t, path)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return image.Pt(config.Width, config.Height)
+}
+
+func TestExportARegionPickedOnTheGround(t *testing.T) {
+	w := overSmall(t, knoll)
+	w.Click("menu.File", "export.heightmap")
+	w.Choose("export.engine", "unreal")
+	w.ClickAt(w.PixelOf(terrain.Place{-2, 1}))
+	w.Drag(w.Find("export.handle.middle"), w.PixelOf(terrain.Place{2, -3}))
+	corner := drive.Get(w, func(e *editor.Editor) terrain.Place {
+		frame := e.Shape().Frame(terrain.Place{2, -3})
+		return e.Shape().Place(frame.At(-60, -60))
+	})
+	w.Drag(w.Find("export.handle.sw"), w.PixelOf(corner))
+	edge := w.Find("export.handle.sw").Add(w.Find("export.handle.se")).Div(2)
+	outlined := w.Picture()
+	w.Choose("export.size", "127")
+	w.Enter("export.output", "a 100% ##hill.png")
+	runExport(w)
+	w.Shot("export-heightmap")
+
+	var manifest struct {
+		At        terrain.Place
+		Extent    float64
+		Engine    string
+		MaxHeight float64 `json:"max_height"`
+	}
+	if err := json.Unmarshal([]byte(read(t, besideProject(w, "a 100% ##hill.json"))), &manifest); err != nil {
+		t.Fatal(err)
+	}
+	wantNear(t, "latitude", manifest.At[0], 2, 0.3)
+	wantNear(t, "longitude", manifest.At[1], -3, 0.3)
+	wantNear(t, "extent", manifest.Extent, 120, 10)
+	wantNear(t, "the highest ground", manifest.MaxHeight, plains+25, 0.001)
+	if size := pngSize(t, besideProject(w, "a 100% ##hill.png")); size != image.Pt(127, 127) || manifest.Engine != "unreal" {
+		t.Errorf("got %v for %q", size, manifest.Engine)
+	}
+
+	w.Choose("export.engine", "unity")
+	runExport(w, "export_replace.Replace")
+	if size := len(read(t, besideProject(w, "a 100% ##hill.raw"))); size != 2*129*129 {
+		t.Errorf("Unity's file has %d bytes", size)
+	}
+
+	w.Click("menu.File", "export.maps")
+	w.Enter("export.size", "32")
+	runExport(w)
+	if size := pngSize(t, besideProject(w, "world-maps", "holes.png")); size != image.Pt(32, 32) {
+		t.Errorf("the maps are %v", size)
+	}
+
+	w.Click("menu.File", "export.mesh")
+	w.Choose("export.level", "1")
+	runExport(w)
+	w.Shot("export-mesh")
+	if !strings.HasPrefix(read(t, besideProject(w, "world-mesh.glb")), "glTF") {
+		t.Error("the mesh is no .glb")
+	}
+
+	w.Click("export.Close")
+	if difference(outlined, w.Picture(), around(edge, 5)) < 5 || w.Has("export.handle.sw") {
+		t.Error("the region does not show while the dialog is open, and only then")
+	}
+	wantSteps(t, w, 0)
+}
+
+func TestExportAsksWhenLargeAndCancels(t *testing.T) {
+	w := drive.Start(t, drive.Options{Project: strings.Replace(drive.Small, "max_level = 3", "max_level = 9", 1)})
+	w.Click("menu.File", "export.tiles")
+	runExport(w)
+	wantText(t, read(t, besideProject(w, "world-tiles", "tileset.json")), `"asset"`)
+
+	w.Choose("export.level", "9")
+	w.Enter("export.output", "large")
+	w.Click("export.Export")
+	w.Until("the question", shows("export_large.Cancel"))
+	w.Shot("export-large")
+	wantText(t, drive.Get(w, func(e *editor.Editor) string { return e.Dialog().Text }), "20 GB of disk")
+	if _, err := os.Stat(besideProject(w, "large")); err == nil {
+		t.Error("the export began before it asked")
+	}
+	w.Click("export_large.Export anyway")
+	w.Until("it to begin", func(*editor.Editor) bool {
+		_, err := os.Stat(besideProject(w, "large"))
+		return err == nil
+	})
+	w.Click("export.cancel")
+	w.Rest()
+	wantText(t, drive.Get(w, (*editor.Editor).Toast).Text, "cancelled")
+	if _, err := os.Stat(besideProject(w, "large", "tileset.json")); err == nil {
+		t.Error("a cancelled export looks whole")
+	}
+}

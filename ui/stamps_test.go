@@ -1,0 +1,66 @@
+package ui_test
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"example.com/planetview/ui/internal/drive"
+	"example.com/planetview/ui/internal/editor"
+)
+
+func TestStampLibrary(t *testing.T) {
+	folder := t.TempDir()
+	mine, broken := filepath.Join(folder, "deeper", "my 100% ##hill.png"), filepath.Join(folder, "my broken.png")
+	writeGrey(t, mine, 0.5)
+	write(t, broken, "no image")
+	w := overSmall(t, "")
+	w.Click("tab.Stamps")
+	w.Enter("stamps.search", "VOLC")
+	w.Until("the thumbnail", shows("stamps.thumbnail/builtin:volcano"))
+	if w.Has("stamps.tile/builtin:atoll") {
+		t.Error("the search hides nothing")
+	}
+	picture := w.Picture()
+	brightness := func(x, y float64) int {
+		at := within(w, "stamps.thumbnail/builtin:volcano", x, y)
+		return int(picture.RGBAAt(at.X, at.Y).G)
+	}
+	if lit, shaded := brightness(0.36, 0.36), brightness(0.64, 0.64); lit <= shaded {
+		t.Errorf("the volcano's sides are %d toward the light and %d away", lit, shaded)
+	}
+	w.Click("stamps.tile/builtin:volcano")
+	w.ClickAt(w.View(0, 0))
+
+	w.Click("stamps.add_folder")
+	answerFileDialog(w, folder)
+	w.Enter("stamps.search", "my")
+	w.Until("the user's thumbnail", shows("stamps.thumbnail/"+mine))
+	w.Until("the warning", shows("stamps.problem/"+broken))
+	w.Shot("stamps")
+	w.Click("stamps.tile/" + broken)
+	if !drive.Get(w, (*editor.Editor).Toast).Failure {
+		t.Error("a broken image is taken without a word")
+	}
+	if copies, _ := filepath.Glob(besideProject(w, "stamps", "*")); len(copies) > 0 {
+		t.Errorf("a broken image was copied: %q", copies)
+	}
+
+	w.Click("stamps.tile/" + mine)
+	if texture := last(t, w).Texture; texture != "builtin:volcano" {
+		t.Fatalf("with the stamp tool in hand, the placed stamp has %q", texture)
+	}
+	w.Click("toolbar.tool.select", "stamps.tile/"+mine)
+	const reference = "stamps/my 100% ##hill.png"
+	if texture := last(t, w).Texture; texture != reference || read(t, besideProject(w, reference)) != read(t, mine) {
+		t.Errorf("the selected brush has %q", texture)
+	}
+	wantSteps(t, w, 2)
+	w.Until("the project's own shelf", shows("stamps.tile/"+besideProject(w, reference)))
+
+	if !slices.Equal(editor.LoadPrefs(w.Home).StampFolders, []string{folder}) {
+		t.Error("the folder is not remembered")
+	}
+	w.Click("stamps.remove/" + folder)
+	w.Until("the folder to go", func(e *editor.Editor) bool { return !shows("stamps.tile/" + mine)(e) })
+}
