@@ -66,7 +66,7 @@ func solo(e *editor.Editor, name string) {
 	}
 	if e.Withdraw("biome_solo"); e.Check(e.Planet().SoloBiome(name)) && name != "" {
 		e.Announce(&editor.Banner{
-			Name: "biome_solo", Text: "Solo: " + name + " is shown over all of " + e.Planet().Settings().Name + ". Saves and exports are not affected.",
+			Name: "biome_solo", Text: "Solo: " + name + " covers the planet. Saves and exports are not affected.",
 			Buttons: []editor.Button{{Label: "Show all biomes", Do: func() { solo(e, "") }}},
 		})
 	}
@@ -97,7 +97,7 @@ func askToDelete(e *editor.Editor, b *terrain.Biome) {
 	if len(users) > 0 {
 		d.Buttons = slices.Insert(d.Buttons, 1, editor.Button{Label: "Select the brushes", Do: func() { e.SelectBrushes(users) }})
 		d.Draw = func() {
-			form.Row("They lay down instead", "The biome that takes its place in those brushes.", func(width float32) {
+			form.Row("Replace it with", "The biome that takes its place in those brushes.", func(width float32) {
 				widget.Choice("delete_biome.replacement", &replacement, choices, func(name string) string { return cmp.Or(name, "No biome") }, width)
 			})
 		}

@@ -105,12 +105,16 @@ func startValue(e *editor.Editor, path string) (float64, bool) {
 }
 
 func (p *panel) place(e *editor.Editor) {
-	worldmap.Of(e).Show(e, "biomes.map", widget.Px(160))
+	rings, tallest := e.Planet().Settings().BiomeMap.Layout == terrain.Rings, widget.Px(160)
+	if rings {
+		tallest = widget.Px(260) // there is no chart to leave room for
+	}
+	worldmap.Of(e).Show(e, "biomes.map", tallest)
 	p.settings(e, "natural")
 	if !p.chosen(e).Natural {
 		widget.Paragraph("It takes no land of its own. Paint it with a brush, or make it natural.", widget.Faint)
 	}
-	if e.Planet().Settings().BiomeMap.Layout == terrain.Rings {
+	if rings {
 		p.settings(e, "ring_radius", "blend_radius")
 		widget.Paragraph("The natural biomes lie in rings, from the top of the list outward.", widget.Faint)
 		return

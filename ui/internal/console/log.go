@@ -29,6 +29,7 @@ type log struct {
 
 	rows      []line // the lines, wrapped to so many columns
 	columns   int
+	height    float32
 	scrolling int // passes for which to keep to the end, which ImGui finds one late
 }
 
@@ -94,8 +95,8 @@ func (l *log) draw(height float32) {
 		margin, rowHeight := widget.Px(6), imgui.FontSize()+widget.Px(2)
 		const sample = "0123456789"
 		room := imgui.WindowWidth() - 2*margin - widget.Px(10) // less a scroll bar
-		if l.wrap(max(8, min(int(room/widget.Width(sample)*float32(len(sample))), 300))) {
-			l.scrolling = 2
+		if l.wrap(max(8, min(int(room/widget.Width(sample)*float32(len(sample))), 300))) || l.height != imgui.WindowHeight() {
+			l.scrolling, l.height = 2, imgui.WindowHeight()
 		}
 		if len(l.rows) == 0 {
 			imgui.Indent()

@@ -40,7 +40,9 @@ func (m *Map) Show(e *editor.Editor, name string, tallest float32) {
 	m.follow(e)
 	v := view{projection: project(e.Shape())}
 	room, captionHeight := imgui.ContentRegionAvail().X, widget.Px(18)
-	width := max(1, min(room, (tallest-captionHeight)*float32(v.aspect())))
+	// The height does not follow the room, which a scroll bar changes, or else the bar would come and go.
+	height := float32(int(min(imgui.WindowWidth()/float32(v.aspect()), tallest-captionHeight)))
+	width := max(1, min(room, height*float32(v.aspect())))
 	size := imgui.Vec2{X: float32(int(width)), Y: float32(int(width / float32(v.aspect())))}
 	corner := imgui.CursorScreenPos()
 	v.Rect = widget.RectAt(corner.Plus(imgui.Vec2{X: float32(int((room - size.X) / 2))}), size)
@@ -59,7 +61,7 @@ func (m *Map) Show(e *editor.Editor, name string, tallest float32) {
 			caption = m.point(e, v, at, clicked)
 		}
 	}
-	imgui.SetCursorScreenPos(imgui.Vec2{X: corner.X, Y: v.Max.Y})
+	imgui.SetCursorScreenPos(imgui.Vec2{X: corner.X, Y: corner.Y + height})
 	imgui.Dummy(imgui.Vec2{X: room, Y: captionHeight})
 	imgui.PushFont(widget.Small)
 	widget.Item().Text(caption, widget.Faint, widget.Center)
@@ -130,8 +132,8 @@ func (v view) drawMarks(e *editor.Editor, marks []mark) {
 
 // drawCamera draws an arrow on the place beneath the eye, or on the nearest edge, pointing along its heading.
 func (v view) drawCamera(e *editor.Editor) {
-	at := v.spot(e.Beneath())
-	center := v.pixel(spot{max(0, min(at.x, 1)), max(0, min(at.y, 1))})
+	at, inner := v.pixel(v.spot(e.Beneath())), v.Inset(widget.Px(4), widget.Px(4))
+	center := imgui.Vec2{X: max(inner.Min.X, min(at.X, inner.Max.X)), Y: max(inner.Min.Y, min(at.Y, inner.Max.Y))}
 	corner := func(degrees float64, reach float32) imgui.Vec2 {
 		sin, cos := math.Sincos((e.Camera.Heading(v.shape) + degrees) * math.Pi / 180)
 		return center.Plus(imgui.Vec2{X: float32(sin), Y: -float32(cos)}.Times(widget.Px(reach)))
