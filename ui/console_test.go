@@ -7,18 +7,9 @@ import (
 
 	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
-	"example.com/planetview/ui/internal/widget"
 )
 
-// shows is the condition that there is a control of a name.
-func shows(name string) func(*editor.Editor) bool {
-	return func(*editor.Editor) bool {
-		_, shown := widget.Places()[name]
-		return shown
-	}
-}
-
-func untilLine(w *drive.Window, text string) { w.Until("the line "+text, shows("console.line/"+text)) }
+func untilLine(w *drive.Window, text string) { untilShown(w, "console.line/"+text) }
 
 func TestConsole(t *testing.T) {
 	w := overSmall(t, "")

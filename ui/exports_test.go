@@ -22,7 +22,7 @@ func besideProject(w *drive.Window, name ...string) string {
 
 func runExport(w *drive.Window, clicks ...string) {
 	w.Click(append([]string{"export.Export"}, clicks...)...)
-	w.Until("the export", shows("export.result"))
+	untilShown(w, "export.result")
 }
 
 func pngSize(t *testing.T, path string) image.Point {
@@ -76,10 +76,9 @@ func TestExportARegionPickedOnTheGround(t *testing.T) {
 	}
 
 	w.Click("menu.File", "export.maps")
-	w.Enter("export.size", "32")
 	runExport(w)
-	if size := pngSize(t, besideProject(w, "world-maps", "holes.png")); size != image.Pt(32, 32) {
-		t.Errorf("the maps are %v", size)
+	if size := pngSize(t, besideProject(w, "world-maps", "holes.png")); size != image.Pt(129, 129) {
+		t.Errorf("the maps are %v, unlike the heightmap", size)
 	}
 
 	w.Click("menu.File", "export.mesh")
@@ -106,7 +105,7 @@ func TestExportAsksWhenLargeAndCancels(t *testing.T) {
 	w.Choose("export.level", "9")
 	w.Enter("export.output", "large")
 	w.Click("export.Export")
-	w.Until("the question", shows("export_large.Cancel"))
+	untilShown(w, "export_large.Cancel")
 	w.Shot("export-large")
 	wantText(t, drive.Get(w, func(e *editor.Editor) string { return e.Dialog().Text }), "20 GB of disk")
 	if _, err := os.Stat(besideProject(w, "large")); err == nil {

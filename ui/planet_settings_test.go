@@ -1,11 +1,6 @@
 package ui_test
 
 import (
-	"image"
-	"image/color"
-	"image/png"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -22,23 +17,6 @@ func wantText(t *testing.T, text string, parts ...string) {
 			t.Errorf("%q is not in %q", part, text)
 		}
 	}
-}
-
-// writeGrey writes a 16-bit image of one value.
-func writeGrey(t *testing.T, path string, value float64) {
-	t.Helper()
-	img := image.NewGray16(image.Rect(0, 0, 16, 8))
-	for i := range 16 * 8 {
-		img.SetGray16(i%16, i/16, color.Gray16{Y: uint16(value * 65535)})
-	}
-	var data strings.Builder
-	if err := png.Encode(&data, img); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		t.Fatal(err)
-	}
-	write(t, path, data.String())
 }
 
 // answerFileDialog types a path into the file dialog that is open.
@@ -72,11 +50,11 @@ func TestRerollsChangeOneSeedEach(t *testing.T) {
 }
 
 func TestResizingHeightmapsAndReseating(t *testing.T) {
-	w := overSmall(t, "[[planet.brush]]\nat = [5.0, 5.0]\nradius = 50.0\noperation = \"flatten\"\nflatten_height = 10.0\n")
+	w := overSmall(t, "[[planet.brush]]\nat = [5.0, 90.0]\nradius = 50.0\noperation = \"flatten\"\nflatten_height = 10.0\n")
 	w.Click("tab.Planet", "planet.resize.button")
 	w.Shot("resize")
 	w.Enter("resize.radius", "2 km")
-	if b := last(t, w); planetSettings(w).Radius != 2000 || b.Radius != 100 || *b.At != (terrain.Place{5, 5}) {
+	if b := last(t, w); planetSettings(w).Radius != 2000 || b.Radius != 100 || *b.At != (terrain.Place{5, 90}) {
 		t.Fatalf("scaled to %v m, the brush is %v m at %v", planetSettings(w).Radius, b.Radius, *b.At)
 	}
 	w.Click("planet.resize.button")
@@ -88,14 +66,14 @@ func TestResizingHeightmapsAndReseating(t *testing.T) {
 	}
 	wantSteps(t, w, 3)
 
-	path := filepath.Join(filepath.Dir(w.File), "maps", "half.png")
-	writeGrey(t, path, 0.5)
+	path := besideProject(w, "step.png")
+	writeGrey(t, path, 255)
 	w.Click("planet.section.layers", "planet.add_heightmap.button")
 	answerFileDialog(w, path)
-	const raised = 2*plains + 0.5*1200/20
+	const raised = 2*plains + 1200/20
 	w.Until("the heightmap", func(e *editor.Editor) bool { return !e.Snapshot().Approximate() })
-	wantNear(t, "the ground under the heightmap", sample(w, terrain.Place{-30, 0}).Height, raised, 0.01)
-	if file := planetSettings(w).Layers[0].File; file != "maps/half.png" {
+	wantNear(t, "the ground under the heightmap", sample(w, terrain.Place{-30, 90}).Height, raised, 0.01)
+	if file := planetSettings(w).Layers[0].File; file != "step.png" {
 		t.Errorf("the layer names %q", file)
 	}
 
@@ -107,6 +85,6 @@ func TestResizingHeightmapsAndReseating(t *testing.T) {
 	write(t, path+".png", "no image")
 	w.Click("planet.add_heightmap.button")
 	answerFileDialog(w, path+".png")
-	w.Until("the warning", shows("planet.layer[1].problem"))
+	untilShown(w, "planet.layer[1].problem")
 	w.Shot("planet-layers")
 }

@@ -1,33 +1,37 @@
 package ui_test
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
 
 	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/widget"
 )
 
 func TestStampLibrary(t *testing.T) {
 	folder := t.TempDir()
 	mine, broken := filepath.Join(folder, "deeper", "my 100% ##hill.png"), filepath.Join(folder, "my broken.png")
-	writeGrey(t, mine, 0.5)
+	if err := os.Mkdir(filepath.Dir(mine), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	writeGrey(t, mine, 255)
 	write(t, broken, "no image")
 	w := overSmall(t, "")
 	w.Click("tab.Stamps")
 	w.Enter("stamps.search", "VOLC")
-	w.Until("the thumbnail", shows("stamps.thumbnail/builtin:volcano"))
+	untilShown(w, "stamps.thumbnail/builtin:volcano")
 	if w.Has("stamps.tile/builtin:atoll") {
 		t.Error("the search hides nothing")
 	}
 	picture := w.Picture()
-	brightness := func(x, y float64) int {
-		at := within(w, "stamps.thumbnail/builtin:volcano", x, y)
-		return int(picture.RGBAAt(at.X, at.Y).G)
+	side := func(share float64) float64 {
+		return brightness(picture, around(within(w, "stamps.thumbnail/builtin:volcano", share, share), 3))
 	}
-	if lit, shaded := brightness(0.36, 0.36), brightness(0.64, 0.64); lit <= shaded {
-		t.Errorf("the volcano's sides are %d toward the light and %d away", lit, shaded)
+	if lit, shaded := side(0.38), side(0.62); lit <= shaded {
+		t.Errorf("the volcano's sides are %v toward the light and %v away", lit, shaded)
 	}
 	w.Click("stamps.tile/builtin:volcano")
 	w.ClickAt(w.View(0, 0))
@@ -35,8 +39,8 @@ func TestStampLibrary(t *testing.T) {
 	w.Click("stamps.add_folder")
 	answerFileDialog(w, folder)
 	w.Enter("stamps.search", "my")
-	w.Until("the user's thumbnail", shows("stamps.thumbnail/"+mine))
-	w.Until("the warning", shows("stamps.problem/"+broken))
+	untilShown(w, "stamps.thumbnail/"+mine)
+	untilShown(w, "stamps.problem/"+broken)
 	w.Shot("stamps")
 	w.Click("stamps.tile/" + broken)
 	if !drive.Get(w, (*editor.Editor).Toast).Failure {
@@ -56,11 +60,11 @@ func TestStampLibrary(t *testing.T) {
 		t.Errorf("the selected brush has %q", texture)
 	}
 	wantSteps(t, w, 2)
-	w.Until("the project's own shelf", shows("stamps.tile/"+besideProject(w, reference)))
+	untilShown(w, "stamps.tile/"+besideProject(w, reference))
 
 	if !slices.Equal(editor.LoadPrefs(w.Home).StampFolders, []string{folder}) {
 		t.Error("the folder is not remembered")
 	}
 	w.Click("stamps.remove/" + folder)
-	w.Until("the folder to go", func(e *editor.Editor) bool { return !shows("stamps.tile/" + mine)(e) })
+	w.Until("the folder to go", func(*editor.Editor) bool { return widget.Places()["stamps.tile/"+mine] == widget.Rect{} })
 }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"example.com/planetview/ui/internal/drive"
-	"example.com/planetview/ui/internal/editor"
 )
 
 func TestStatisticsFollowFramesAndCauseNone(t *testing.T) {
@@ -28,11 +27,10 @@ func TestStatisticsFollowFramesAndCauseNone(t *testing.T) {
 	}
 
 	// The map may still owe its last picture, so the frames have to come to a stop, not to have stopped.
-	frame := func(e *editor.Editor) int { return e.Frame.Number }
 	for tries := 0; ; tries++ {
 		w.Rest()
-		number := drive.Get(w, frame)
-		if time.Sleep(600 * time.Millisecond); drive.Get(w, frame) == number {
+		number := drive.Get(w, frames)
+		if time.Sleep(600 * time.Millisecond); drive.Get(w, frames) == number {
 			break
 		}
 		if tries == 10 {

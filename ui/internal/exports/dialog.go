@@ -79,13 +79,28 @@ func (d *dialog) drawResult(e *editor.Editor) {
 	text := strings.Join(append([]string{d.result.Summary}, d.result.Notes...), "\n")
 	imgui.Separator()
 	imgui.PushFont(widget.Small)
-	widget.Paragraph(text, widget.Ink)
+	widget.Paragraph(breakAtSpaces(text, imgui.ContentRegionAvail().X-widget.Px(2)), widget.Ink)
 	imgui.PopFont()
 	widget.Name("export.result")
 	if widget.Tip("Click to copy."); imgui.IsItemClicked() {
 		e.System.SetClipboard(text)
 		e.Say("Copied")
 	}
+}
+
+// breakAtSpaces wraps text ahead of ImGui, which would also break a number at its decimal point.
+func breakAtSpaces(text string, width float32) string {
+	var lines []string
+	for paragraph := range strings.SplitSeq(text, "\n") {
+		for i, word := range strings.Split(paragraph, " ") {
+			if i > 0 && widget.Width(lines[len(lines)-1]+" "+word) <= width {
+				lines[len(lines)-1] += " " + word
+			} else {
+				lines = append(lines, word)
+			}
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 // output returns the path to write. Until the user names one, it is beside the open file.

@@ -26,12 +26,12 @@ type work func(ctx context.Context, planet *ground.Planet, list []*brushes.Brush
 var kinds = []struct {
 	name, label string
 	regional    bool
-	options     func() options
+	options     func(*layout) options
 }{
-	{"heightmap", "a heightmap", true, func() options { return &heightmapOptions{} }},
-	{"maps", "maps", true, func() options { return &mapOptions{foliage: true} }},
-	{"mesh", "a mesh", true, func() options { return &meshOptions{} }},
-	{"tiles", "3D Tiles", false, func() options { return &tileOptions{} }},
+	{"heightmap", "a heightmap", true, func(l *layout) options { return &heightmapOptions{layout: l} }},
+	{"maps", "maps", true, func(l *layout) options { return &mapOptions{layout: l, foliage: true} }},
+	{"mesh", "a mesh", true, func(*layout) options { return &meshOptions{} }},
+	{"tiles", "3D Tiles", false, func(*layout) options { return &tileOptions{} }},
 }
 
 func init() {
@@ -42,7 +42,7 @@ func init() {
 				tool := e.Handler(toolName).(*regionTool)
 				if tool.dialogs[kind.name] == nil {
 					tool.dialogs[kind.name] = &dialog{
-						name: kind.name, title: "Export " + kind.label, regional: kind.regional, options: kind.options(), area: &tool.area,
+						name: kind.name, title: "Export " + kind.label, regional: kind.regional, options: kind.options(&tool.layout), area: &tool.area,
 					}
 				}
 				tool.dialogs[kind.name].open(e)

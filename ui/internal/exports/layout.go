@@ -12,7 +12,7 @@ import (
 	"example.com/planetview/ui/internal/widget"
 )
 
-// layout lays the world on images.
+// layout lays the world on images. The heightmap and the maps share one, so that their pixels agree.
 type layout struct {
 	engine     export.Engine
 	projection export.Projection

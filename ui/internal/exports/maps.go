@@ -13,7 +13,7 @@ import (
 )
 
 type mapOptions struct {
-	layout
+	*layout
 	foliage bool
 }
 
@@ -34,7 +34,7 @@ func (o *mapOptions) work(a area) work {
 }
 
 type heightmapOptions struct {
-	layout
+	*layout
 	format  string // an ending
 	fixed   bool
 	heights [2]float64

@@ -64,6 +64,7 @@ func (a *area) follow(e *editor.Editor) {
 type regionTool struct {
 	editor.Passive
 	area    area
+	layout  layout
 	dialogs map[string]*dialog
 }
 
