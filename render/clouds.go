@@ -58,7 +58,7 @@ func (c *cloudLayer) apply(p *gpu.Program, w *world) {
 // fillClouds draws a layer as the camera sees it in an area of the picture, and as the sun does.
 func (f *frame) fillClouds(w *world, c *cloudLayer, area image.Rectangle) {
 	coarseness := f.effort.cloudCoarseness
-	if f.patient || w.air.aloof == 1 { // from space the layer is thin, and takes few steps
+	if f.patient || w.air.aloof == 1 && !f.hasty { // from space the layer is thin, and takes few steps
 		coarseness /= 2
 	}
 	if f.patient && w.air.aloof == 1 {
@@ -75,7 +75,11 @@ func (f *frame) fillClouds(w *world, c *cloudLayer, area image.Rectangle) {
 	f.cover()
 	restore()
 
-	f.cloudShadows.Use(f.effort.cloudShadowSize, f.effort.cloudShadowSize)
+	size := f.effort.cloudShadowSize
+	if f.hasty {
+		size /= 2
+	}
+	f.cloudShadows.Use(size, size)
 	c.apply(f.use(w, "screen.vert", "cloudshadow.frag"), w)
 	f.cover()
 }

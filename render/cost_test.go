@@ -3,6 +3,7 @@
 package render
 
 import (
+	"fmt"
 	"image"
 	"syscall"
 	"testing"
@@ -40,7 +41,6 @@ func flatProgram(b *testing.B, vertex string) *gpu.Program {
 // drawFlat draws the triangles of a frame's chunks and foliage, and nothing else.
 func drawFlat(f *frame, chunks, plants *gpu.Program) {
 	w := f.worlds[0]
-	f.picture.Use(f.lens.size.X, f.lens.size.Y)
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
 	defer gpu.With(gl.DEPTH_TEST, gl.CULL_FACE)()
 	gl.DepthFunc(gl.LESS)
@@ -71,7 +71,8 @@ func processorTime(work func()) time.Duration {
 	return time.Duration(after.Utime.Nano() + after.Stime.Nano() - before.Utime.Nano() - before.Stime.Nano())
 }
 
-// BenchmarkLowFrame times a whole 720p frame on low from a moving camera, beside the same triangles flat-shaded.
+// BenchmarkLowFrame times a whole 720p frame on low from a moving camera, beside the same triangles flat-shaded at 720p.
+// At a scale of 0.5 it is the frame that the editor draws on a software renderer while anything moves.
 func BenchmarkLowFrame(b *testing.B) {
 	planets := preset(b, "terra")
 	for _, view := range []struct {
@@ -82,35 +83,45 @@ func BenchmarkLowFrame(b *testing.B) {
 		{"500m", shot{at: terrain.Place{-30, 10}, altitude: 500, heading: 110, pitch: -30}},
 		{"ground", shot{at: terrain.Place{-30, 10}, altitude: 2, heading: 110, pitch: -5}},
 	} {
-		b.Run(view.name, func(b *testing.B) {
-			r, scene := newTestRenderer(b), view.of(planets...)
-			scene.Viewport = image.Rect(0, 0, 1280, 720)
-			xtest.Do(func() {
-				streamed, err := r.scene.streamer.Settle(b.Context(), planets, streamView(scene))
-				if err != nil {
-					b.Error(err)
-					return
-				}
-				chunks, plants := flatProgram(b, "caster.vert"), flatProgram(b, "foliage.vert")
-				defer chunks.Delete()
-				defer plants.Delete()
-				var whole, flat time.Duration
-				for i := range b.N + 1 {
-					if i == 1 { // the first compiled the shaders
-						whole, flat = 0, 0
-					}
-					scene.Camera.Position = scene.Camera.Position.Add(scene.Camera.Forward.Scale(view.altitude / 200))
-					r.scene.content++
-					f := r.scene.newFrame(scene, streamed, scene.Viewport.Size())
-					whole += processorTime(func() { f.castShadows(); f.draw() })
-					flat += processorTime(func() { drawFlat(f, chunks, plants) })
-				}
-				b.ReportMetric(0, "ns/op")
-				b.ReportMetric(float64(statsOf(streamed).Triangles), "triangles")
-				b.ReportMetric(whole.Seconds()*1000/float64(b.N), "cpu-ms/frame")
-				b.ReportMetric(flat.Seconds()*1000/float64(b.N), "cpu-ms/flat")
-				b.ReportMetric(float64(whole)/float64(flat), "x-flat")
+		for _, scale := range []float64{1, 0.5} {
+			b.Run(fmt.Sprintf("%s/scale=%g", view.name, scale), func(b *testing.B) {
+				r, scene := newTestRenderer(b), view.of(planets...)
+				scene.Viewport, scene.Options.Scale = image.Rect(0, 0, 1280, 720), scale
+				xtest.Do(func() { timeFrames(b, r.scene, scene, view.altitude/200) })
 			})
-		})
+		}
 	}
+}
+
+// timeFrames draws both kinds of frame in turn, with the camera moving so many metres between them.
+func timeFrames(b *testing.B, s *scenePass, scene *Scene, stride float64) {
+	streamed, err := s.streamer.Settle(b.Context(), scene.Planets, streamView(scene))
+	if err != nil {
+		b.Error(err)
+		return
+	}
+	chunks, plants := flatProgram(b, "caster.vert"), flatProgram(b, "foliage.vert")
+	defer chunks.Delete()
+	defer plants.Delete()
+	flatTarget := gpu.NewTarget(gpu.Nearest, gpu.RGBA8, gpu.Depth)
+	defer flatTarget.Delete()
+
+	var whole, flat time.Duration
+	for i := range b.N + 1 {
+		if i == 1 { // the first compiled the shaders
+			whole, flat = 0, 0
+		}
+		scene.Camera.Position = scene.Camera.Position.Add(scene.Camera.Forward.Scale(stride))
+		s.content++
+		f := s.newFrame(scene, streamed, scaledSize(scene.Viewport.Size(), scene.Options.Scale))
+		whole += processorTime(func() { f.castShadows(); f.draw() })
+		f.lens = newLens(scene.Camera, scene.Viewport.Size())
+		flatTarget.Use(f.lens.size.X, f.lens.size.Y)
+		flat += processorTime(func() { drawFlat(f, chunks, plants) })
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(statsOf(streamed).Triangles), "triangles")
+	b.ReportMetric(whole.Seconds()*1000/float64(b.N), "cpu-ms/frame")
+	b.ReportMetric(flat.Seconds()*1000/float64(b.N), "cpu-ms/flat")
+	b.ReportMetric(float64(whole)/float64(flat), "x-flat")
 }

@@ -55,7 +55,7 @@ func (r *Renderer) DrawScene(scene *Scene) Stats {
 		s.shown.look, s.shown.samples = now, 0
 	}
 	wanted := 1
-	if scene.Options.View == Lit && !s.software {
+	if scene.Options.View == Lit && !s.software && now.size == scene.Viewport.Size() {
 		wanted = scene.Options.Quality.effort().restSamples
 	}
 	if s.shown.samples < wanted {

@@ -97,6 +97,10 @@ func (far *farPlanet) follow(source *stream.FarPlanet) {
 
 func (w *world) showsFarPlanet() bool { return w.FarPlanet != nil && w.Sink < 1 }
 
+func (w *world) dissolving() bool {
+	return w.showsFarPlanet() && w.Sink > 0 && w.eye.Len() > 2*w.size()
+}
+
 // chartDefine tells chart.glsl how the world lies in its maps.
 func chartDefine(shape *terrain.Shape) string { return "CHART_" + string(shape.Kind()) }
 
@@ -130,8 +134,16 @@ func (f *frame) drawFarPlanet(w *world, depths interval) {
 	}
 	p.Matrix("uProjection", f.lens.projection(depths))
 	setVec(p, "uCentre", w.eye.Scale(-1))
-	p.Float("uSink", w.Sink)
 	p.Bool("uSolid", f.options.View == Coverage)
 	f.farLayout.Use(w.far.vertices)
-	w.far.indices.DrawTriangles(w.far.indices.Size() / 2)
+	draw := func(sink, dissolved float64) {
+		p.Float("uSink", sink)
+		p.Float("uDissolved", dissolved)
+		w.far.indices.DrawTriangles(w.far.indices.Size() / 2)
+	}
+	draw(w.Sink, 0)
+	// Level ground would all break through the sinking mesh in one frame, so from afar a copy stays up and dissolves.
+	if w.dissolving() {
+		draw(0, w.Sink)
+	}
 }

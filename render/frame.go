@@ -21,8 +21,8 @@ type frame struct {
 	lens        lens
 	detailAngle float64 // radians that a pixel spans at full scale
 	patient     bool    // nothing is left for a later frame
-	shadowed    bool
-	sample      int // how many frames of this view have been averaged
+	hasty       bool    // it is drawn small, to keep up with movement, and will be blurred by enlarging
+	sample      int     // how many frames of this view have been averaged
 }
 
 // use makes a program current, with the uniforms of the camera and of a world.
@@ -51,8 +51,12 @@ func (f *frame) cover() {
 // castShadows reports whether some are still out of date.
 func (f *frame) castShadows() (behind bool) {
 	w := f.worlds[0]
-	f.shadowed = f.options.View == Lit && len(w.Chunks) > 0 && shadowStrength(w) > 0
-	return f.shadowed && f.fillShadows(w)
+	if f.options.View != Lit || len(w.Chunks) == 0 {
+		f.shadows.strength = 0
+		return false
+	}
+	f.shadows.strength = f.effort.shadowStrength(w)
+	return f.shadows.strength > 0 && f.fillShadows(w)
 }
 
 // draw adds a sample to the average, and returns the target that holds it. Each sample after the first is moved by
@@ -74,7 +78,7 @@ func (f *frame) draw() *gpu.Target {
 		f.drawContours()
 	}
 	switch {
-	case f.options.View != Lit:
+	case f.options.View != Lit || f.hasty:
 		return f.picture
 	case f.sample == 0 && !f.patient:
 		f.smoothed.Use(f.lens.size.X, f.lens.size.Y)

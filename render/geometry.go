@@ -50,9 +50,9 @@ func (f *frame) depthsOf(w *world, b terrain.Ball) interval {
 // depthsNeeded returns the depths of all that shows of a world.
 func (f *frame) depthsNeeded(w *world) interval {
 	in := interval{0.9 * w.Near * f.lens.leastDepth(), 1.01 * w.Far}
-	if f.options.Frozen { // Near and Far are the frozen camera's
-		in = interval{w.eye.Len() - w.ball(0).Radius, w.eye.Len() + w.ball(0).Radius}
-		in.low *= f.lens.leastDepth()
+	if f.options.Frozen || w.dissolving() { // which Near and Far do not allow for
+		reach := 1.1 * w.ball(0).Radius
+		in = interval{(w.eye.Len() - reach) * f.lens.leastDepth(), w.eye.Len() + reach}
 	}
 	in.low = max(in.low, nearestDepth)
 	return in
@@ -139,10 +139,9 @@ func placeChunk(p *gpu.Program, w *world, d *stream.Draw) {
 	p.Float("uChunk", float64(d.Morph), float64(d.Morph*d.MorphScale), float64(d.Skirt), float64(d.Chunk.Level))
 }
 
-// drawLakes leaves in f.lakes the distance to a world's lakes and rivers, and reports whether any is in sight.
+// drawLakes leaves in f.lakes the distance to a world's lakes and rivers, and reports whether it has any.
 func (f *frame) drawLakes(w *world) bool {
-	shows := func(d stream.Draw) bool { return !d.Hidden && d.WaterIndexCount > 0 }
-	if !slices.ContainsFunc(w.Chunks, shows) {
+	if !w.hasLakes() {
 		return false
 	}
 	f.lakes.Use(f.lens.size.X, f.lens.size.Y)
@@ -153,7 +152,7 @@ func (f *frame) drawLakes(w *world) bool {
 	p := f.use(w, "lake.vert", "lake.frag")
 	p.Matrix("uProjection", f.lens.projection(f.depthsNeeded(w)))
 	for i := range w.Chunks {
-		if d := &w.Chunks[i]; shows(*d) {
+		if d := &w.Chunks[i]; !d.Hidden && d.WaterIndexCount > 0 {
 			placeChunk(p, w, d)
 			f.meshes.drawWater(d)
 		}

@@ -112,7 +112,9 @@ func around(picture *image.RGBA, x, y int) (mean rgb) {
 	return mean
 }
 
-func middle(picture *image.RGBA) rgb { return around(picture, picture.Rect.Dx()/2, picture.Rect.Dy()/2) }
+func middle(picture *image.RGBA) rgb {
+	return around(picture, picture.Rect.Dx()/2, picture.Rect.Dy()/2)
+}
 
 // difference returns the mean difference of two pictures' channels, out of 255, where a mask is white. The mask may be nil.
 func difference(a, b, mask *image.RGBA) float64 {

@@ -13,7 +13,7 @@ type effort struct {
 	stream stream.Quality
 
 	cascades, shadowSize int
-	cascadesPerFrame     int     // brought up to date in one frame; the rest follow in the next
+	shadowsWithin        float64 // sizes of the world from its centre; the far planet takes over from 3.7
 	detailPixels         float64 // a plant this many pixels in reach gets its fine mesh
 	skySteps             int
 	cloudSteps           int
@@ -37,17 +37,17 @@ func shaderEffort(detailOctaves, detailStride, waveOctaves, shadowTaps, occlusio
 
 var efforts = map[Quality]*effort{
 	Low: {
-		stream: stream.Low, cascades: 2, shadowSize: 1024, cascadesPerFrame: 1, detailPixels: 60,
+		stream: stream.Low, cascades: 2, shadowSize: 1024, shadowsWithin: 1.9, detailPixels: 60,
 		skySteps: 10, cloudSteps: 12, cloudOctaves: 3, cloudCoarseness: 4, cloudShadowSize: 192,
 		restSamples: 1, stillSamples: 4, defines: shaderEffort(3, 2, 3, 1, 0, 1),
 	},
 	Medium: {
-		stream: stream.Medium, cascades: 3, shadowSize: 2048, cascadesPerFrame: 3, detailPixels: 30,
+		stream: stream.Medium, cascades: 3, shadowSize: 2048, shadowsWithin: 3.6, detailPixels: 30,
 		skySteps: 16, cloudSteps: 24, cloudOctaves: 4, cloudCoarseness: 2, cloudShadowSize: 512,
 		restSamples: 8, stillSamples: 6, defines: shaderEffort(6, 1, 5, 4, 5, 3),
 	},
 	High: {
-		stream: stream.High, cascades: 4, shadowSize: 2048, cascadesPerFrame: 4, detailPixels: 14,
+		stream: stream.High, cascades: 4, shadowSize: 2048, shadowsWithin: 3.6, detailPixels: 14,
 		skySteps: 24, cloudSteps: 40, cloudOctaves: 5, cloudCoarseness: 2, cloudShadowSize: 1024,
 		restSamples: 16, stillSamples: 8, defines: shaderEffort(8, 1, 7, 8, 10, 5),
 	},

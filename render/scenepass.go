@@ -131,6 +131,7 @@ func (s *scenePass) newFrame(scene *Scene, streamed *stream.Frame, size image.Po
 	s.forgetAllBut(scene.Planets)
 	f := &frame{scenePass: s, options: &scene.Options, effort: scene.Options.Quality.effort(), lens: newLens(scene.Camera, size)}
 	f.detailAngle = f.lens.pixel * float64(size.Y) / float64(scene.Viewport.Dy())
+	f.hasty = size.Y < scene.Viewport.Dy()
 	for i, planet := range scene.Planets {
 		if s.known[planet] == nil {
 			s.known[planet] = newWorld()

@@ -35,7 +35,7 @@ var (
 // shade lights the surfaces into f.picture. The worlds beyond the nearest are laid over each other in linear light
 // first, and show through the nearest's sky.
 func (f *frame) shade() {
-	others := false
+	role := "ALONE"
 	for _, w := range slices.Backward(f.worlds[1:]) {
 		reach := w.air.top()
 		if clouds := f.cloudsOf(w); clouds != nil {
@@ -45,69 +45,80 @@ func (f *frame) shade() {
 		if area.Empty() {
 			continue
 		}
-		if !others {
+		if role == "ALONE" {
 			f.behind.Use(f.lens.size.X, f.lens.size.Y)
 			gl.ClearBufferfv(gl.COLOR, 0, &(&Color{0, 0, 0, 1})[0])
-			others = true
+			role = "OTHER_WORLDS"
 		}
 		f.shadeWorld(w, f.behind, area, "BEHIND")
 	}
-	var defines []string
-	if others {
-		defines = append(defines, "OTHER_WORLDS")
-	}
-	f.shadeWorld(f.worlds[0], f.picture, image.Rectangle{Max: f.lens.size}, defines...)
+	f.shadeWorld(f.worlds[0], f.picture, image.Rectangle{Max: f.lens.size}, role)
 }
 
-func (f *frame) shadeWorld(w *world, into *gpu.Target, area image.Rectangle, defines ...string) {
-	f.fillSkylight(w)
-	f.fillSkyView(w)
-	defines = append(append(defines, classDefines...), f.effort.defines...)
-	define := func(name string, wanted bool) {
-		if wanted {
+// lighting is what the passes that shade one world have to reckon with.
+type lighting struct {
+	world           *world
+	clouds          *cloudLayer // or nil
+	shadowed, lakes bool
+	role            string // BEHIND, OTHER_WORLDS or ALONE
+}
+
+// defines returns those that matter to a pass. Each new list costs the compiling of a shader, and a stutter with it.
+func (l *lighting) defines(f *frame, pass string) []string {
+	w, defines := l.world, slices.Concat(classDefines, f.effort.defines)
+	define := func(name string, wanted bool, passes ...string) {
+		if wanted && slices.Contains(passes, pass) {
 			defines = append(defines, name)
 		}
 	}
-	clouds := f.cloudsOf(w)
-	if clouds != nil {
-		f.fillClouds(w, clouds, area)
+	lookedThrough := l.clouds != nil && (w.curvature < 0 || max(w.height, w.High) > l.clouds.base)
+	define(l.role, l.role == "BEHIND", "land", "water", "floor")
+	define(l.role, true, "sky")
+	define("CLOUDS", l.clouds != nil, "sky", "land", "water")
+	define("ABOVE_CLOUDS", lookedThrough, "land", "water")
+	define(f.shadows.define(), l.shadowed, "land", "water")
+	define("LAKES", l.lakes, "classify", "water")
+	define("UNDERWATER", w.submerged, "classify", "sky", "land", "water")
+	define("FLOOR", w.showsUnderside(), "classify", "floor")
+	return defines
+}
+
+// use makes the program of a pass current, with all its inputs.
+func (l *lighting) use(f *frame, vertex, pass string) *gpu.Program {
+	p := f.use(l.world, vertex, pass+".frag", l.defines(f, pass)...)
+	if l.clouds != nil {
+		l.clouds.apply(p, l.world)
+		p.Texture("uClouds", f.clouds.Colors[0])
+		p.Texture("uCloudDistances", f.clouds.Colors[1])
+		p.Texture("uCloudShadows", f.cloudShadows.Colors[0])
 	}
-	shadowed := into == f.picture && f.shadowed
-	lakes := f.drawLakes(w)
-	define("CLOUDS", clouds != nil)
-	define("ABOVE_CLOUDS", clouds != nil && (w.curvature < 0 || w.height > clouds.base || w.High > clouds.base))
-	define(f.shadows.define(), shadowed)
-	define("LAKES", lakes)
-	define("UNDERWATER", w.submerged)
-	define("FLOOR", w.showsUnderside())
+	if l.shadowed {
+		f.shadows.apply(p)
+	}
+	if l.lakes {
+		p.Texture("uLakes", f.lakes.Colors[0])
+	}
+	if l.role == "OTHER_WORLDS" {
+		p.Texture("uBehind", f.behind.Colors[0])
+	}
+	f.applyLight(p, l.world)
+	return p
+}
+
+func (f *frame) shadeWorld(w *world, into *gpu.Target, area image.Rectangle, role string) {
+	f.fillSkylight(w)
+	f.fillSkyView(w)
+	l := lighting{world: w, clouds: f.cloudsOf(w), shadowed: w == f.worlds[0] && f.shadows.strength > 0, lakes: f.drawLakes(w), role: role}
+	if l.clouds != nil {
+		f.fillClouds(w, l.clouds, area)
+	}
 
 	into.Use(f.lens.size.X, f.lens.size.Y)
 	defer gpu.With(gl.DEPTH_TEST, gl.SCISSOR_TEST)()
 	gl.Scissor(box(area))
-	use := func(vertex, fragment string) *gpu.Program {
-		p := f.use(w, vertex, fragment, defines...)
-		if clouds != nil {
-			clouds.apply(p, w)
-			p.Texture("uClouds", f.clouds.Colors[0])
-			p.Texture("uCloudDistances", f.clouds.Colors[1])
-			p.Texture("uCloudShadows", f.cloudShadows.Colors[0])
-		}
-		if shadowed {
-			f.shadows.apply(p, w)
-		}
-		if lakes {
-			p.Texture("uLakes", f.lakes.Colors[0])
-		}
-		if into == f.picture && f.behind.Colors != nil {
-			p.Texture("uBehind", f.behind.Colors[0])
-		}
-		f.applyLight(p, w)
-		return p
-	}
-
 	gl.DepthFunc(gl.ALWAYS)
 	gl.ColorMask(false, false, false, false)
-	use("screen.vert", "classify.frag")
+	l.use(f, "screen.vert", "classify")
 	f.cover()
 	gl.ColorMask(true, true, true, true)
 
@@ -118,12 +129,15 @@ func (f *frame) shadeWorld(w *world, into *gpu.Target, area image.Rectangle, def
 		defer gpu.With(gl.BLEND)()
 		gl.BlendFuncSeparate(gl.ONE, gl.SRC_ALPHA, gl.ZERO, gl.SRC_ALPHA)
 	}
-	classes := []class{classSky, classLand, classWater}
+	classes := []class{classSky, classLand}
+	if w.Settings.SeaLevel != nil || l.lakes || w.submerged || w.showsFarPlanet() {
+		classes = append(classes, classWater)
+	}
 	if w.showsUnderside() {
 		classes = append(classes, classFloor)
 	}
 	for _, c := range classes {
-		use("shade.vert", c.name+".frag").Float("uClassDepth", c.depth)
+		l.use(f, "shade.vert", c.name).Float("uClassDepth", c.depth)
 		f.cover()
 	}
 }

@@ -5,6 +5,7 @@ package render
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
@@ -26,18 +27,19 @@ type cascade struct {
 
 // shadows is the cascades of the nearest world, side by side in one texture, the finest first.
 type shadows struct {
-	target *gpu.Target
-	held   []cascade
-	next   int // whose turn it is
+	target   *gpu.Target
+	held     []cascade
+	turn     int // counts the hasty frames
+	strength float64
 }
 
 // shadowStrength fades the shadows out before the far planet, which casts none, takes over, and as a ring's light
 // parts from the sun's.
-func shadowStrength(w *world) float64 {
+func (e *effort) shadowStrength(w *world) float64 {
 	if w.curvature < 0 {
 		return ease(1, 0.5, w.air.aloof) * w.Sink
 	}
-	return ease(3.6, 2.4, w.eye.Len()/w.size()) * w.Sink
+	return ease(e.shadowsWithin, 0.75*e.shadowsWithin, w.eye.Len()/w.size()) * w.Sink
 }
 
 // shadowRange returns how far out of sight a mountain or tree may stand and still be asked for its shadow.
@@ -69,35 +71,30 @@ func (f *frame) planCascades(w *world) []cascade {
 	return list
 }
 
-// fillShadows draws the cascades that are out of date, as many as the frame has time for, and reports whether any is left.
+// fillShadows draws the cascades that are out of date, and reports whether any is left: hasty frames take turns, and
+// every other one draws one.
 func (f *frame) fillShadows(w *world) (behind bool) {
 	s, size, wanted := &f.shadows, f.effort.shadowSize, f.planCascades(w)
-	allowed := f.effort.cascadesPerFrame
-	if len(s.held) != len(wanted) || s.held[0].world != w || f.patient {
-		allowed = len(wanted)
-	}
+	all := !f.hasty || len(s.held) != len(wanted) || s.held[0].world != w
 	if len(s.held) != len(wanted) {
 		s.held = make([]cascade, len(wanted))
 	}
+	s.turn = (s.turn + 1) % (2 * len(wanted))
 	s.target.Use(size*len(wanted), size)
 	defer gpu.With(gl.DEPTH_TEST, gl.DEPTH_CLAMP, gl.SCISSOR_TEST, gl.POLYGON_OFFSET_FILL)()
 	gl.DepthFunc(gl.LESS)
 	gl.PolygonOffset(1.5, 2)
-	for turn, start := 0, s.next; turn < len(wanted); turn++ {
-		i := (start + turn) % len(wanted)
-		if s.held[i] == wanted[i] {
+	for i := range wanted {
+		if s.held[i] == wanted[i] || !all && s.turn != 2*i {
 			continue
 		}
-		if allowed--; allowed < 0 {
-			return true
-		}
-		s.held[i], s.next = wanted[i], i+1
+		s.held[i] = wanted[i]
 		gl.Viewport(int32(i*size), 0, int32(size), int32(size))
 		gl.Scissor(int32(i*size), 0, int32(size), int32(size))
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
 		f.drawCasters(w, &wanted[i])
 	}
-	return false
+	return !slices.Equal(s.held, wanted)
 }
 
 // matrix maps positions measured from the camera into the cascade's cube, −1..1.
@@ -155,7 +152,7 @@ func casterStride(d *stream.Draw, texel float64) int {
 func (s *shadows) define() string { return fmt.Sprint("CASCADES ", len(s.held)) }
 
 // apply sets the uniforms of the cascades in shadows.glsl.
-func (s *shadows) apply(p *gpu.Program, w *world) {
+func (s *shadows) apply(p *gpu.Program) {
 	var rows [][4]float32
 	for i := range s.held {
 		m := s.held[i].matrix()
@@ -167,5 +164,5 @@ func (s *shadows) apply(p *gpu.Program, w *world) {
 	p.Vec4s("uCascades", rows)
 	p.Texture("uShadows", s.target.Depth)
 	p.Float("uShadowTexel", 2/float64(s.target.Height))
-	p.Float("uShadowStrength", shadowStrength(w))
+	p.Float("uShadowStrength", s.strength)
 }

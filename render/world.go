@@ -51,7 +51,7 @@ func (w *world) place(number int, planet *ground.Planet, f *stream.PlanetFrame, 
 		w.datum = *sea
 	}
 	w.water = w.datum
-	if w.height < f.High && f.Shape.Contains(w.anchor) {
+	if w.hasLakes() && f.Shape.Contains(w.anchor) {
 		if here := planet.Snapshot().Sample(f.Shape.Place(w.anchor)); here.HasWater && w.height < here.Water {
 			w.water = here.Water
 		}
@@ -84,6 +84,10 @@ func (w *world) ball(reach float64) terrain.Ball {
 func (w *world) showsUnderside() bool {
 	return w.pastRim > 0 || w.height < w.Low ||
 		slices.ContainsFunc(w.Chunks, func(d stream.Draw) bool { return d.GroundIndexCount < 6*d.Cells*d.Cells })
+}
+
+func (w *world) hasLakes() bool {
+	return slices.ContainsFunc(w.Chunks, func(d stream.Draw) bool { return d.WaterIndexCount > 0 })
 }
 
 // remoteness returns the distance from the camera to the smooth surface.

@@ -1,4 +1,5 @@
 // A chunk's vertex, morphed toward its coarser mesh.
+#include "camera.glsl"
 #include "world.glsl"
 
 layout(location = 0) in vec4 aPosition; // w is the height
@@ -15,6 +16,9 @@ vec4 chunkVertex(out vec3 up) {
     vec4 vertex = aPosition + aMorph * uChunk.y;
     vertex.xyz += uOrigin;
     up = upAt(uEye + vertex.xyz);
-    vertex.xyz -= up * (aCoarse.w * uChunk.z);
+    // Neighbours round their shared edge differently. A skirt that flares by part of a pixel closes the pinholes.
+    vec3 outward = normalize(aPosition.xyz - up * dot(aPosition.xyz, up) + 1e-9);
+    float flare = 0.3 * uPixelAngle * length(vertex.xyz);
+    vertex.xyz += (outward * flare - up * (uChunk.z + flare)) * aCoarse.w;
     return vertex;
 }

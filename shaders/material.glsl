@@ -28,7 +28,7 @@ Coat coatOf(Post post, float distance, out float beachHeight) {
     vec4 leaves = vec4(0.0); // a is the share of the ground that they hide
     float slope = slopeOf(post.normal, post.up), freeboard = post.height - uDatum;
     beachHeight = 0.0;
-    for (; post.weights.x > 0.0; post.weights = vec4(post.weights.yzw, 0.0), post.biomes = post.biomes.yzww) {
+    do { // with the test at the top, a software renderer would run the body once more
         int biome = post.biomes.x;
         float weight = post.weights.x;
         vec4 low = materialOf(biome, 0), high = materialOf(biome, 1), rock = materialOf(biome, 2);
@@ -44,7 +44,9 @@ Coat coatOf(Post post, float distance, out float beachHeight) {
         coat.water += weight * vec4(water.rgb, trees);
         leaves += weight * trees * ease(0.55 * treeLine.w, 0.9 * treeLine.w, distance) * vec4(crowns.rgb, 1.0);
         beachHeight += weight * beach.a;
-    }
+        post.weights = vec4(post.weights.yzw, 0.0);
+        post.biomes = post.biomes.yzww;
+    } while (post.weights.x > 0.0);
     // Hollows hold soil and snow, and stay damp; ridges are scoured and dry.
     float hollow = 1.0 - post.openness;
     coat.cover.a += hollow;

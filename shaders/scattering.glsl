@@ -30,7 +30,7 @@ float lobePhase(float cosine, float asymmetry) {
 // function. The ray's sine is that of its angle above the level. It grows without bound as the ray dips into the ground.
 float airMass(float altitude, float sine, float radius) {
     float level = sqrt(0.5 * PI * radius);
-    float upward = exp(-altitude) * inversesqrt(sine * sine + 1.0 / (level * level));
+    float upward = exp(-altitude) / (0.661 * abs(sine) + sqrt(square(0.339 * sine) + 1.0 / (level * level)));
     return sine >= 0.0 ? upward : 2.0 * level * exp(min(0.5 * radius * sine * sine - altitude, 10.0)) - upward;
 }
 
