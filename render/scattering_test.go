@@ -38,11 +38,11 @@ func march(from, ray terrain.Vec, steps int, visit func(at terrain.Vec, gas, haz
 
 func channels(v terrain.Vec) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
 
-func twinClear(gas, haze float64) (clear [3]float64) {
+func twinClear(gas, haze float64) (share [3]float64) {
 	for c, depth := range channels(twinGas.Add(twinOzone)) {
-		clear[c] = math.Exp(-depth*gas - twinHaze*haze)
+		share[c] = math.Exp(-depth*gas - twinHaze*haze)
 	}
-	return clear
+	return share
 }
 
 func twinMasses(from, ray terrain.Vec) (gas, haze float64) {
@@ -57,9 +57,9 @@ func twinSky(from, ray, sun terrain.Vec) (radiance [3]float64) {
 	var gasBefore, hazeBefore float64
 	march(from, ray, 200, func(at terrain.Vec, gas, haze float64) {
 		gasAbove, hazeAbove := twinMasses(at, sun)
-		clear := twinClear(gasBefore+gas/2+gasAbove, hazeBefore+haze/2+hazeAbove)
+		share := twinClear(gasBefore+gas/2+gasAbove, hazeBefore+haze/2+hazeAbove)
 		for c, depth := range channels(twinGas) {
-			radiance[c] += clear[c] * (depth*gas*rayleigh + twinHaze*haze*mie)
+			radiance[c] += share[c] * (depth*gas*rayleigh + twinHaze*haze*mie)
 		}
 		gasBefore, hazeBefore = gasBefore+gas, hazeBefore+haze
 	})
