@@ -30,7 +30,7 @@ func (f *frame) cloudsOf(w *world) *cloudLayer {
 	// Like the air, the layer lies closer to the ground when it is seen from space.
 	thickness := scaled(260, 0.26, radius)
 	c := &cloudLayer{
-		base:      w.air.base + mix(scaled(600, 0.24, radius), scaled(150, 0.52, radius), w.air.aloof),
+		base:      w.air.base + mix(scaled(600, 0.24, radius), scaled(215, 0.48, radius), w.air.aloof),
 		thickness: mix(thickness, scaled(50, 0.5, radius), w.air.aloof),
 	}
 	c.bias = deviation * math.Sqrt2 * math.Erfinv(2*min(sky.Clouds, 0.995)-1)
@@ -67,7 +67,7 @@ func (f *frame) fillClouds(w *world, c *cloudLayer, area image.Rectangle) {
 	f.clouds.Use((f.lens.size.X+coarseness-1)/coarseness, (f.lens.size.Y+coarseness-1)/coarseness)
 	p := f.use(w, "screen.vert", "clouds.frag")
 	c.apply(p, w)
-	p.Int("uSteps", int(mix(float64(f.effort.cloudSteps), 3, w.air.aloof*w.air.aloof)))
+	p.Int("uSteps", int(mix(float64(f.effort.cloudSteps), 2, w.air.aloof*w.air.aloof)))
 	p.Int("uDetail", f.effort.cloudOctaves)
 	p.Float("uCoarseness", float64(coarseness))
 	restore := gpu.With(gl.SCISSOR_TEST)

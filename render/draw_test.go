@@ -74,7 +74,7 @@ func TestTheFarPlanetSwapsUnseen(t *testing.T) {
 		for i := range frames[1:] {
 			worst = max(worst, difference(frames[i], frames[i+1], planetPixels))
 		}
-		t.Logf("%s: %d frames, worst step %.2f, whole swap %.2f", name, len(frames), worst, difference(frames[0], frames[len(frames)-1], planetPixels))
+		t.Logf("%s: %d frames, worst step %.2f", name, len(frames), worst)
 		if worst > 3 {
 			t.Errorf("%s: consecutive frames differ by %.2f in 255", name, worst)
 		}

@@ -136,14 +136,20 @@ func (f *frame) drawFarPlanet(w *world, depths interval) {
 	setVec(p, "uCentre", w.eye.Scale(-1))
 	p.Bool("uSolid", f.options.View == Coverage)
 	f.farLayout.Use(w.far.vertices)
-	draw := func(sink, dissolved float64) {
+	draw := func(sink float64, pixels interval) {
 		p.Float("uSink", sink)
-		p.Float("uDissolved", dissolved)
+		p.Float("uDissolve", pixels.low, pixels.high)
 		w.far.indices.DrawTriangles(w.far.indices.Size() / 2)
 	}
-	draw(w.Sink, 0)
-	// Level ground would all break through the sinking mesh in one frame, so from afar a copy stays up and dissolves.
+	// Level ground would all break through the sinking mesh in one frame. So from afar the mesh stays up in a share of
+	// the pixels, which shrinks as it sinks in the rest.
+	sink, pixels := w.Sink, interval{0, 1}
 	if w.dissolving() {
-		draw(0, w.Sink)
+		draw(sink, interval{0, w.Sink})
+		sink, pixels = 0, interval{w.Sink, 1}
+	}
+	draw(sink, pixels)
+	if w.pastRim > 0 && f.options.View != Coverage { // for the rays that come in over the rim, under the mesh
+		draw(1, pixels)
 	}
 }

@@ -114,7 +114,11 @@ func (f *frame) drawChunks(w *world, depths interval) {
 	if w.materials.albedos.texture != nil && f.options.View == Lit {
 		defines = append(defines, fmt.Sprint("ALBEDO_IMAGES ", mostAlbedos))
 	}
+	if w.dissolving() {
+		defines = append(defines, "DISSOLVING")
+	}
 	p := f.useMaterials(w, "ground.vert", "ground.frag", defines...)
+	p.Float("uDissolve", 0, w.Sink)
 	w.materials.albedos.apply(p, w.eye)
 	p.Matrix("uProjection", f.lens.projection(depths))
 

@@ -80,8 +80,13 @@ func (l *lighting) defines(f *frame, pass string) []string {
 	define("LAKES", l.lakes, "classify", "water")
 	define("UNDERWATER", w.submerged, "classify", "sky", "land", "water")
 	define("FLOOR", w.showsUnderside(), "classify", "floor")
+	define("WALL", l.walled(), "classify", "floor")
+	define(chartDefine(w.Shape), l.walled(), "classify", "floor")
 	return defines
 }
+
+// walled reports whether the edge of a ring or disc shows. The far planet's maps give its height.
+func (l *lighting) walled() bool { return l.world.pastRim > 0 && l.world.FarPlanet != nil }
 
 // use makes the program of a pass current, with all its inputs.
 func (l *lighting) use(f *frame, vertex, pass string) *gpu.Program {
@@ -97,6 +102,10 @@ func (l *lighting) use(f *frame, vertex, pass string) *gpu.Program {
 	}
 	if l.lakes {
 		p.Texture("uLakes", f.lakes.Colors[0])
+	}
+	if l.walled() {
+		l.world.far.follow(l.world.FarPlanet)
+		l.world.far.applyMaps(p, l.world.Shape)
 	}
 	if l.role == "OTHER_WORLDS" {
 		p.Texture("uBehind", f.behind.Colors[0])

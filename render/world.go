@@ -102,7 +102,6 @@ func (w *world) apply(p *gpu.Program) {
 	p.Float("uSeaLevel", w.water)
 	p.Bool("uHasSea", w.Settings.SeaLevel != nil)
 	p.Float("uFloor", w.floor())
-	p.Float("uWall", max(w.water, w.Low+0.3*(w.High-w.Low)))
 	p.Float("uHeightRange", w.Low, max(w.High, w.Low+1))
 	setLattice(p, w.eye)
 }

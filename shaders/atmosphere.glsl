@@ -37,7 +37,11 @@ vec3 sunAt(vec3 up) {
 
 float altitudeOf(float height) { return max(height - uAirBase, 0.0) / uScaleHeight; }
 float altitudeAt(vec3 point) { return altitudeOf(heightAt(point)); }
-float clearanceAt(float height, vec3 up) { return dot(up, sunAt(up)) + horizonDip(max(height - uAirBase, 0.0) * uCurvature); }
+
+// From space the dip is lessened, or the deep air of a small world would glow all round its night side.
+float clearanceAt(float height, vec3 up) {
+    return dot(up, sunAt(up)) + horizonDip(max(height - uAirBase, 0.0) * uCurvature) * mix(1.0, 0.55, uAloof);
+}
 
 Light referenceLight(float altitude, float clearance) {
     return Light(sunlight(worldAir(), altitude, clearance), textureLod(uSkylight, skylightCoordinates(altitude, clearance), 0.0).rgb);

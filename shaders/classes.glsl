@@ -7,7 +7,6 @@ uniform float uDatum;
 uniform float uSeaLevel; // of the ocean, or of the lake that the camera is in
 uniform bool uHasSea;
 uniform float uFloor;    // a height below all ground: the hull of a ring or disc, and the core of a sphere
-uniform float uWall;     // the height to which the hull's edge rises
 
 #ifdef LAKES
 uniform sampler2D uLakes;
@@ -16,17 +15,24 @@ float lakeDistance() { return texelFetch(uLakes, ivec2(gl_FragCoord.xy), 0).r; }
 float lakeDistance() { return FAR; }
 #endif
 
-#ifdef FLOOR
-// wallDistance is how far a ray from beyond the rim goes to the wall that holds the ground and the sea in.
+#ifdef WALL
+#include "chart.glsl"
+
+// wallDistance is how far a ray from beyond the rim goes to the cut edge of the hull, the ground and the sea.
 float wallDistance(vec3 ray) {
     vec3 from = (uEye + uAnchor) * uRim.xyz, way = ray * uRim.xyz;
     float nearest = -dot(from, way) / (dot(way, way) + 1e-20);
     vec3 miss = from + way * nearest;
     float inside = uRim.w * uRim.w - dot(miss, miss), distance = nearest - sqrt(max(inside, 0.0) / (dot(way, way) + 1e-20));
-    float height = heightAt(uEye + ray * distance);
-    return inside > 0.0 && distance > 0.0 && height > uFloor && height < uWall ? distance : FAR;
+    vec3 point = uEye + ray * distance;
+    float height = heightAt(point), top = max(textureLod(uHeights, atlasCoordinates(point + uAnchor), 0.0).r, uSeaLevel);
+    return inside > 0.0 && distance > 0.0 && height > uFloor && height < top ? distance : FAR;
 }
+#else
+float wallDistance(vec3 ray) { return FAR; }
+#endif
 
+#ifdef FLOOR
 // floorDistance is how far the ray goes to the floor or the wall, unless something drawn is in the way.
 float floorDistance(vec3 ray, Surface surface) {
     vec2 crossing = crossings(ray, uFloor);

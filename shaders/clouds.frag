@@ -29,22 +29,22 @@ void main() {
     float thickness = uCloudLayer.y, width = octaveSize(float(uCloudOctaves.x));
     float footprint = max(span.x, thickness) * uPixelAngle * uCoarseness;
     vec4 first = weather(ray * span.x, footprint), last = weather(ray * span.y, footprint);
-    float shortest = max(thickness * 1.3, (span.y - span.x) * 0.6) / float(uSteps);
+    float shortest = max(thickness * mix(1.3, 1.0, uWispy), (span.y - span.x) * mix(0.6, 1.0, uWispy)) / float(uSteps);
     float cosine = dot(ray, uSun);
 
     // Sums of direct light, light scattered within the cloud, skylight and distance.
     vec4 sums = vec4(0.0);
-    float clear = 1.0, before = -1.0, stride = shortest;
-    float t = span.x + shortest * fract(dither(gl_FragCoord.xy) * 0.3 + uSample);
+    float clear = 1.0, before = uWispy - 1.0, stride = shortest;
+    float t = span.x + shortest * mix(fract(dither(gl_FragCoord.xy) * 0.3 + uSample), 0.3, uWispy);
     for (int i = 0; i < uSteps && t < span.y && clear > 0.02; i++) {
         vec3 position = ray * t, up = upAt(uEye + position);
-        float share = (heightAt(uEye + position) - uCloudLayer.x) / thickness;
+        float share = mix((heightAt(uEye + position) - uCloudLayer.x) / thickness, 0.13, uWispy * uWispy);
         vec4 field = cloudField(position, share, up, mix(first, last, ramp(span.x, span.y + 1e-3, t)), footprint, uDetail);
         field.w -= ease(1.5 * thickness, 0.3 * thickness, t); // they part round the camera
 
         // The field is taken to run straight between samples, which hides the steps.
         float inside = max(field.w, 0.0) + max(before, 0.0);
-        float density = mix(30.0 * min(inside, 0.3), 5.0 * inside, uWispy);
+        float density = mix(30.0 * min(inside, 0.3), 4.0 * inside, uWispy);
         float depth = density * inside / (abs(field.w) + abs(before) + 1e-6) * stride / thickness;
         float weight = clear * (1.0 - exp(-depth));
         float shade = max(0.5 * max(field.w, 0.0) + 0.1 * dot(field.xyz, sunAt(up)) + 0.12, 0.0) + 0.35 * saturate(0.5 - share) * saturate(dot(up, sunAt(up)) + 0.2);

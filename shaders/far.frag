@@ -8,8 +8,7 @@ in vec3 vPosition;
 
 uniform sampler2D uSoil, uRock, uCover, uWater, uNormals;
 uniform vec2 uHeightRange;
-uniform bool uSolid;      // the mesh itself is shown
-uniform float uDissolved; // the share of its pixels left out
+uniform bool uSolid; // the mesh itself is shown
 
 // clearance is how far a point on the ray is above the ground.
 float clearance(vec3 ray, float distance) {
@@ -37,7 +36,7 @@ void main() {
     float distance = uSolid ? length(vPosition) : groundDistance(ray);
     vec2 at = atlasCoordinates(uEye + ray * min(distance, 1e18) + uAnchor), heights = textureLod(uHeights, at, 0.0).rg;
     vec4 normal = textureLod(uNormals, at, 0.0), field = vec4(1.0, 1.0, 1.0, 4.0), offset = vec4(0.0, 0.0, 0.0, 2.0);
-    if (distance == FAR || normal.w < -0.5 || dither(gl_FragCoord.xy) < uDissolved) discard;
+    if (distance == FAR || normal.w < -0.5 || dissolved()) discard;
 
     Coat coat = Coat(textureLod(uSoil, at, 0.0), textureLod(uRock, at, 0.0) * field - offset, textureLod(uCover, at, 0.0) * field - offset,
         textureLod(uWater, at, 0.0));

@@ -47,6 +47,9 @@ vec3 albedoRatio(vec3 normal) {
 #endif
 
 void main() {
+#ifdef DISSOLVING
+    if (dissolved()) discard;
+#endif
     Coat coat = Coat(vSoil, vRock, vCover, vWater);
     coat.cover.a = max(coat.cover.a, beachField(vNormal.w, vBeachHeight));
 #ifdef INSPECT

@@ -23,7 +23,7 @@ Waves wavesAt(vec3 position, vec3 up, float footprint) {
     }
     sum *= WAVE_STRIDE == 1 ? 0.7 : 1.0;
     vec3 slope = 0.05 * (sum.xyz - up * dot(sum.xyz, up));
-    return Waves(normalize(up - slope), sum.w, mix(0.0012, 0.03, ramp(-5.0, 4.0, log2(footprint))));
+    return Waves(normalize(up - slope), sum.w, mix(0.0012, 0.022, ramp(-5.0, 4.0, log2(footprint))));
 }
 
 float fresnel(float cosine) { return 0.02 + 0.98 * fifthPower(1.0 - saturate(cosine)); }
