@@ -39,7 +39,7 @@ type air struct {
 
 // opticalDepths returns the depths straight up of the gas, the ozone and the haze.
 func opticalDepths(sky terrain.Sky) (gas, ozone terrain.Vec, haze float64) {
-	const earthGas, earthHaze = 0.265, 0.02
+	const earthGas, earthHaze = 0.265, 0.013
 	earthOzone := terrain.Vec{X: 0.0098, Y: 0.0282, Z: 0.0013}
 	return vec(sky.Color).Scale(earthGas * sky.Air), earthOzone.Scale(0.7 * sky.Air), earthHaze * sky.Haze * sky.Air
 }

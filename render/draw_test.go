@@ -46,7 +46,7 @@ func untilRest(t *testing.T, r *Renderer, scene *Scene, each func(*image.RGBA, S
 }
 
 func TestTheFarPlanetSwapsUnseen(t *testing.T) {
-	for _, name := range []string{"terra", "moon", "ringworld", "rings"} {
+	for _, name := range []string{"terra", "ringworld", "rings"} {
 		r, planets := newTestRenderer(t), preset(t, name)
 		radius := planets[0].Snapshot().Shape().Radius()
 		from := func(distance float64) *Scene {

@@ -4,6 +4,7 @@ package render
 
 import (
 	"image"
+	"math"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -30,7 +31,7 @@ type coating struct {
 }
 
 func newFarPlanet() farPlanet {
-	return farPlanet{coat: gpu.NewTarget(gpu.Linear, gpu.RGBA8, gpu.RGBA8, gpu.RGBA8, gpu.RGBA8, gpu.RGBA16F)}
+	return farPlanet{coat: gpu.NewTarget(gpu.Mipmaps, gpu.RGBA8, gpu.RGBA8, gpu.RGBA8, gpu.RGBA8, gpu.RGBA16F)}
 }
 
 func newFarLayout() *gpu.Layout {
@@ -119,6 +120,9 @@ func (f *frame) coatFarPlanet(w *world) {
 	p.Texture("uPaint", far.paint)
 	p.Texture("uColors", far.colors)
 	f.cover()
+	for _, t := range far.coat.Colors {
+		t.UpdateMipmaps()
+	}
 }
 
 func (far *farPlanet) applyMaps(p *gpu.Program, shape *terrain.Shape) {
@@ -134,6 +138,7 @@ func (f *frame) drawFarPlanet(w *world, depths interval) {
 	}
 	p.Matrix("uProjection", f.lens.projection(depths))
 	setVec(p, "uCentre", w.eye.Scale(-1))
+	p.Float("uTexelSize", math.Sqrt(w.Shape.Area()/float64(w.FarPlanet.Width*w.FarPlanet.Height)))
 	p.Bool("uSolid", f.options.View == Coverage)
 	f.farLayout.Use(w.far.vertices)
 	draw := func(sink float64, pixels interval) {

@@ -4,6 +4,7 @@ package render
 
 import (
 	"math"
+	"strings"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -13,6 +14,9 @@ import (
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"
 )
+
+// leafSizes is the width in metres of a spray of leaves, on the meshes whose crowns are lumps.
+var leafSizes = map[string]float64{flora.Prefix + "broadleaf": 0.4, flora.Prefix + "bush": 0.14, flora.Prefix + "conifer": 0.25}
 
 type plantVertex struct {
 	position [4]float32 // w is the share of the sky that the rest of the plant leaves open
@@ -115,6 +119,7 @@ func (f *frame) drawFoliage(p *gpu.Program, w *world, within volume, wanted func
 		origin := d.Origin.Sub(w.eye)
 		p.Float("uPlacement", origin.X, origin.Y, origin.Z, float64(d.Fade))
 		p.Float("uRange", d.Range)
+		p.Float("uLeafSize", leafSizes[strings.ToLower(d.Rule.Mesh)])
 		gpu.Switch(gl.CULL_FACE, d.Rule.Model == nil) // a studio's leaves may be single sheets
 
 		model, batch := f.plants.model(coarse), f.meshes.held[d.Buffer]

@@ -81,7 +81,11 @@ func (f *frame) drawGeometry() {
 				f.drawFarPlanet(w, depths)
 			}
 			if len(w.Foliage) > 0 {
-				p := f.use(w, "foliage.vert", "foliage.frag")
+				var defines []string
+				if !f.hasty {
+					defines = append(defines, "LEAVES")
+				}
+				p := f.use(w, "foliage.vert", "foliage.frag", defines...)
 				p.Matrix("uProjection", f.lens.projection(depths))
 				f.drawFoliage(p, w, f.lens.volume(), func(d *stream.FoliageDraw) bool {
 					return !d.Hidden && f.depthsOf(w, d.Bounds).overlaps(depths)

@@ -23,15 +23,19 @@ type effort struct {
 	restSamples          int // frames averaged once nothing moves
 	stillSamples         int // frames averaged by Still
 
-	defines []string
+	detailOctaves, waveOctaves int
+	octaveStride               int // 2 leaves out every other octave
+	shadowTaps, occlusionTaps  int
+	mirrorSteps                int // 0 leaves water to mirror the clear sky alone
+	galaxyOctaves              int
 }
 
-func shaderEffort(detailOctaves, detailStride, waveOctaves, shadowTaps, occlusionTaps, galaxyOctaves int) []string {
+// defines returns the numbers that the lighting shaders are compiled with.
+func (e *effort) defines() []string {
 	return []string{
-		fmt.Sprint("DETAIL_OCTAVES ", detailOctaves), fmt.Sprint("DETAIL_STRIDE ", detailStride),
-		fmt.Sprint("WAVE_OCTAVES ", waveOctaves), fmt.Sprint("WAVE_STRIDE ", detailStride),
-		fmt.Sprint("SHADOW_TAPS ", shadowTaps), fmt.Sprint("OCCLUSION_TAPS ", occlusionTaps),
-		fmt.Sprint("GALAXY_OCTAVES ", galaxyOctaves),
+		fmt.Sprint("DETAIL_OCTAVES ", e.detailOctaves), fmt.Sprint("WAVE_OCTAVES ", e.waveOctaves), fmt.Sprint("OCTAVE_STRIDE ", e.octaveStride),
+		fmt.Sprint("SHADOW_TAPS ", e.shadowTaps), fmt.Sprint("OCCLUSION_TAPS ", e.occlusionTaps),
+		fmt.Sprint("MIRROR_STEPS ", e.mirrorSteps), fmt.Sprint("GALAXY_OCTAVES ", e.galaxyOctaves),
 	}
 }
 
@@ -39,17 +43,20 @@ var efforts = map[Quality]*effort{
 	Low: {
 		stream: stream.Low, cascades: 2, shadowSize: 1024, shadowsWithin: 1.9, detailPixels: 60,
 		skySteps: 10, cloudSteps: 12, cloudOctaves: 3, cloudCoarseness: 4, cloudShadowSize: 192,
-		restSamples: 1, stillSamples: 4, defines: shaderEffort(3, 2, 3, 1, 0, 1),
+		restSamples: 1, stillSamples: 4,
+		detailOctaves: 3, waveOctaves: 3, octaveStride: 2, shadowTaps: 1, galaxyOctaves: 1,
 	},
 	Medium: {
 		stream: stream.Medium, cascades: 3, shadowSize: 2048, shadowsWithin: 3.6, detailPixels: 30,
 		skySteps: 16, cloudSteps: 24, cloudOctaves: 4, cloudCoarseness: 2, cloudShadowSize: 512,
-		restSamples: 8, stillSamples: 6, defines: shaderEffort(6, 1, 5, 4, 5, 3),
+		restSamples: 8, stillSamples: 6,
+		detailOctaves: 6, waveOctaves: 5, octaveStride: 1, shadowTaps: 4, occlusionTaps: 5, mirrorSteps: 14, galaxyOctaves: 3,
 	},
 	High: {
 		stream: stream.High, cascades: 4, shadowSize: 2048, shadowsWithin: 3.6, detailPixels: 14,
 		skySteps: 24, cloudSteps: 40, cloudOctaves: 5, cloudCoarseness: 2, cloudShadowSize: 1024,
-		restSamples: 16, stillSamples: 8, defines: shaderEffort(8, 1, 7, 8, 10, 5),
+		restSamples: 16, stillSamples: 8,
+		detailOctaves: 8, waveOctaves: 7, octaveStride: 1, shadowTaps: 8, occlusionTaps: 10, mirrorSteps: 28, galaxyOctaves: 5,
 	},
 }
 

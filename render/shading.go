@@ -65,7 +65,7 @@ type lighting struct {
 
 // defines returns those that matter to a pass. Each new list costs the compiling of a shader, and a stutter with it.
 func (l *lighting) defines(f *frame, pass string) []string {
-	w, defines := l.world, slices.Concat(classDefines, f.effort.defines)
+	w, defines := l.world, slices.Concat(classDefines, f.effort.defines())
 	define := func(name string, wanted bool, passes ...string) {
 		if wanted && slices.Contains(passes, pass) {
 			defines = append(defines, name)
@@ -146,7 +146,12 @@ func (f *frame) shadeWorld(w *world, into *gpu.Target, area image.Rectangle, rol
 		classes = append(classes, classFloor)
 	}
 	for _, c := range classes {
-		l.use(f, "shade.vert", c.name).Float("uClassDepth", c.depth)
+		p := l.use(f, "shade.vert", c.name)
+		p.Float("uClassDepth", c.depth)
+		if c == classWater && f.effort.mirrorSteps > 0 {
+			f.smoothed.CopyOf(into)
+			p.Texture("uMirrored", f.smoothed.Colors[0])
+		}
 		f.cover()
 	}
 }

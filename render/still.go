@@ -10,7 +10,7 @@ import (
 )
 
 // stillTile is the most pixels along a side that Still draws at once, which bounds its memory on the device.
-const stillTile = 2048
+const stillTile = 4096
 
 // Still waits until a scene is fully streamed, and returns its picture, which has the size of the viewport and needs no
 // window of that size. The lit view is averaged from several frames.

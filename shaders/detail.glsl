@@ -12,13 +12,13 @@ struct Grain {
 };
 
 Grain grainAt(vec3 position, float footprint) {
-    Octaves octaves = octavesFrom(footprint * (DETAIL_STRIDE == 1 ? 2.6 : 4.5), DETAIL_STRIDE, DETAIL_OCTAVES);
+    Octaves octaves = octavesFrom(footprint * (OCTAVE_STRIDE == 1 ? 2.6 : 4.5), OCTAVE_STRIDE, DETAIL_OCTAVES);
     vec3 steps = lattice(position);
     Grain grain = Grain(0.0, 0.0, 0.0, vec4(0.0), vec4(0.0));
     for (int i = 0; i < DETAIL_OCTAVES; i++) {
         int octave = octaveAt(octaves, i);
         vec4 n = noiseAt(steps, octave);
-        float weight = octaveWeight(octaves, i) * (DETAIL_STRIDE == 1 ? 0.6 : 0.85);
+        float weight = octaveWeight(octaves, i) * (OCTAVE_STRIDE == 1 ? 0.6 : 0.85);
         float broad = ramp(3.0, 9.0, float(octave)), fine = 1.0 - 0.75 * broad;
         grain.speckle += n.w * weight * fine;
         grain.patches += n.w * weight * mix(0.45, 1.0, broad);
@@ -78,6 +78,8 @@ Finish finishOf(Coat coat, Surface surface, vec3 position, float height, vec3 up
 
     // The sea keeps a strip of the shore wet.
     float wet = ramp(0.45, 0.1, surface.freeboard + 0.2 * grain.patches);
-    return Finish(root * root * (1.0 - 0.35 * wet), normal, saturate(coat.soil.a * (1.0 + crevice)),
+    // Every surface has a faint white sheen, without which greens glare.
+    vec3 albedo = mix(root * root, vec3(luminance(root * root)), 0.16 * max(green * (1.0 - bare), leaves)) + 0.003;
+    return Finish(albedo * (1.0 - 0.35 * wet), normal, saturate(coat.soil.a * (1.0 + crevice)),
         max(leaves, 0.4 * green * (1.0 - covered) * (1.0 - bare)), max(wet, 0.4 * covered * (1.0 - bare)));
 }

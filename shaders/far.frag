@@ -1,5 +1,6 @@
 // The far planet. Its mesh only says where to look: each ray is followed down to the ground in the maps, so the picture
 // is that of the chunks, outline and all, and stays so while the mesh sinks among them.
+#include "camera.glsl"
 #include "chart.glsl"
 #include "deposit.glsl"
 #include "material.glsl"
@@ -8,6 +9,7 @@ in vec3 vPosition;
 
 uniform sampler2D uSoil, uRock, uCover, uWater, uNormals;
 uniform vec2 uHeightRange;
+uniform float uTexelSize; // metres
 uniform bool uSolid; // the mesh itself is shown
 
 // clearance is how far a point on the ray is above the ground.
@@ -35,11 +37,12 @@ void main() {
     vec3 ray = normalize(vPosition);
     float distance = uSolid ? length(vPosition) : groundDistance(ray);
     vec2 at = atlasCoordinates(uEye + ray * min(distance, 1e18) + uAnchor), heights = textureLod(uHeights, at, 0.0).rg;
-    vec4 normal = textureLod(uNormals, at, 0.0), field = vec4(1.0, 1.0, 1.0, 4.0), offset = vec4(0.0, 0.0, 0.0, 2.0);
+    float level = clamp(log2(length(vPosition) * uPixelAngle / uTexelSize), 0.0, 3.0);
+    vec4 normal = textureLod(uNormals, at, level), field = vec4(1.0, 1.0, 1.0, 4.0), offset = vec4(0.0, 0.0, 0.0, 2.0);
     if (distance == FAR || normal.w < -0.5 || dissolved()) discard;
 
-    Coat coat = Coat(textureLod(uSoil, at, 0.0), textureLod(uRock, at, 0.0) * field - offset, textureLod(uCover, at, 0.0) * field - offset,
-        textureLod(uWater, at, 0.0));
+    Coat coat = Coat(textureLod(uSoil, at, level), textureLod(uRock, at, level) * field - offset, textureLod(uCover, at, level) * field - offset,
+        textureLod(uWater, at, level));
     float freeboard = heights.r - uDatum;
     coat.cover.a = max(coat.cover.a, beachField(freeboard, normal.w));
     deposit(KIND_GROUND, distance, heights.g > 0.2 ? -heights.g : freeboard, normal.xyz, coat);

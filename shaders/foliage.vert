@@ -12,6 +12,7 @@ uniform float uRange;
 
 out vec4 vColor;  // a is the openness
 out vec4 vNormal; // w is 1 on leaves
+out vec4 vCrown;
 
 vec3 turned(vec3 v) { return v + 2.0 * cross(aTurn.xyz, cross(aTurn.xyz, v) + aTurn.w * v); }
 
@@ -24,5 +25,7 @@ void main() {
     vec3 variation = mix(0.86, 1.12, chance.x) * (1.0 + aColor.a * (chance.y - 0.5) * vec3(0.3, 0.06, -0.1));
     vColor = vec4(aColor.rgb * variation, aPosition.w);
     vNormal = vec4(turned(aNormal), aColor.a);
-    gl_Position = uProjection * vec4(foot + turned(aPosition.xyz) * size, 1.0);
+    vec3 position = foot + turned(aPosition.xyz) * size;
+    vCrown = vec4(aPosition.xyz + 20.0 * chance.xyx, dot(vNormal.xyz, normalize(position)));
+    gl_Position = uProjection * vec4(position, 1.0);
 }

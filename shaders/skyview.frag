@@ -31,5 +31,5 @@ void main() {
         veil = inFrontOf(veil, scatter(worldAir(), mass, lightAt(heightAt(middle), upAt(middle)), dot(ray, uSun)));
         from = to;
     }
-    fragment = vec4(veil.radiance * SKY_GAIN, luminance(veil.clear));
+    fragment = vec4(veil.radiance * SKY_GAIN * mix(1.35, 1.0, max(uAloof, ease(0.5, 0.1, uEyeClearance))), luminance(veil.clear));
 }

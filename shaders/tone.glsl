@@ -11,6 +11,12 @@ vec3 toneMap(vec3 light) {
     return saturate(mix(light * (max(max(paled.r, paled.g), paled.b) / peak), paled, mix(0.55, 1.0, ramp(1.0, 5.0, peak))));
 }
 
+// untoned roughly undoes toneMap and encodeSRGB.
+vec3 untoned(vec3 color) {
+    vec3 light = color * color * (0.75 + 0.25 * color);
+    return 0.85 * light / (1.0 - 0.7 * light * light);
+}
+
 // encodeSRGB is within half a code of the standard's curve, without its power.
 vec3 encodeSRGB(vec3 c) {
     vec3 r2 = sqrt(c), r4 = sqrt(r2), r8 = sqrt(r4);

@@ -1,4 +1,5 @@
 // Lights the ocean, lakes and rivers, and the bed that shows through them.
+#include "reflection.glsl"
 #include "shade.glsl"
 #include "shadows.glsl"
 #include "waves.glsl"
@@ -24,7 +25,8 @@ void main() {
     vec3 position = ray * distance, up = upAt(uEye + position);
     float height = heightAt(uEye + position);
     float footprint = distance * uPixelAngle * inversesqrt(max(abs(dot(ray, up)), 0.01));
-    Waves waves = wavesAt(position, up, footprint);
+    bool isLake = lakeDistance() <= distance;
+    Waves waves = wavesAt(position, up, footprint, isLake ? 0.25 : 1.0);
     Light light = lightAt(height, up);
     vec3 sunward = sunAt(up);
     vec3 sun = light.sun * sunShare(position, height, up, up, 0.0);
@@ -37,7 +39,7 @@ void main() {
     vec3 radiance = mix(sky, submergedVeil(reflect(ray, waves.normal), FAR).radiance, fresnel(dot(bent, up)));
 #else
     Coat coat = coatHere();
-    bool isLake = lakeDistance() <= distance, hasBed = isOwn(bed);
+    bool hasBed = isOwn(bed);
     float below = isLake || bed.kind != KIND_GROUND ? height - heightAt(uEye + ray * bed.distance) : -bed.freeboard;
     // A ray that runs a long way under the surface to reach a shore has crossed deeper water than it ends in.
     float depth = hasBed ? max(below, 0.04 * (bed.distance - distance) - 0.5 * footprint) : 1e4;
@@ -50,9 +52,13 @@ void main() {
     vec3 bedLight = (sun * saturate(dot(bed.normal, normalize(sunward + up))) * saturate(dot(up, sunward) * 1.2) * caustics + ambient) / PI;
     vec3 body = through(waterVeil(tint, 2.2 * depth, irradiance), hasBed ? bottom * bottom * 0.65 * bedLight : vec3(0.0));
 
-    float mirror = fresnel(mix(-dot(ray, waves.normal), 1.0, 0.7 * sqrt(waves.roughness)));
+    float mirror = fresnel(mix(-0.85 * dot(ray, waves.normal), 1.0, 0.7 * sqrt(waves.roughness)));
     float edge = ramp(0.0, 0.06, depth);
-    vec3 radiance = mix(body, mirroredSky(reflect(ray, waves.normal), up, light), mirror * edge) + sun * (edge * glint(waves, ray, sunward));
+    vec3 bounced = reflect(ray, waves.normal);
+    bounced -= up * (2.0 * min(dot(bounced, up), 0.0));
+    vec4 picture = mirroredPicture(position, bounced);
+    vec3 mirrored = mix(mirroredSky(bounced, up, light), picture.rgb / uExposure, picture.a * (1.0 - uAloof) * ramp(0.02, 0.004, waves.roughness));
+    vec3 radiance = mix(body, mirrored, mirror * edge) + sun * (edge * glint(waves, ray, sunward));
     radiance = mix(radiance, 0.8 * irradiance / PI, foam(depth, waves, footprint) * edge * (isLake ? 0.15 : 0.9));
 #endif
     showSurface(radiance, ray, distance, light);

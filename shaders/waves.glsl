@@ -11,8 +11,9 @@ struct Waves {
 };
 
 // wavesAt has waves from ripples to a swell of 32 m. Each octave drifts at its own speed, upward too, so that it changes.
-Waves wavesAt(vec3 position, vec3 up, float footprint) {
-    Octaves octaves = octavesFrom(max(footprint * 3.0, 0.2), WAVE_STRIDE, WAVE_OCTAVES);
+// Wind is 1 on the open sea.
+Waves wavesAt(vec3 position, vec3 up, float footprint, float wind) {
+    Octaves octaves = octavesFrom(max(footprint * 3.0, 0.2), OCTAVE_STRIDE, WAVE_OCTAVES);
     vec3 steps = lattice(position);
     vec4 sum = vec4(0.0);
     for (int i = 0; i < WAVE_OCTAVES; i++) {
@@ -21,9 +22,11 @@ Waves wavesAt(vec3 position, vec3 up, float footprint) {
         vec4 n = noiseAt(steps + skew(vec3(0.7, 0.5, -0.6) * ((octave & 2) == 0 ? drift : -drift)), octave);
         sum += n * octaveWeight(octaves, i) * vec4(vec3(mix(1.0, 0.06, ramp(7.5, 12.0, float(octave)))), 1.0);
     }
-    sum *= WAVE_STRIDE == 1 ? 0.7 : 1.0;
-    vec3 slope = 0.05 * (sum.xyz - up * dot(sum.xyz, up));
-    return Waves(normalize(up - slope), sum.w, mix(0.0012, 0.022, ramp(-5.0, 4.0, log2(footprint))));
+    sum *= OCTAVE_STRIDE == 1 ? 0.7 : 1.0;
+    // Gusts ruffle some stretches and leave others smooth.
+    wind *= 1.0 + 0.9 * noiseAt(steps, 14).w * ramp(120.0, 30.0, footprint);
+    vec3 slope = 0.045 * wind * (sum.xyz - up * dot(sum.xyz, up));
+    return Waves(normalize(up - slope), sum.w, mix(0.0008, 0.022 * wind * wind, ramp(-5.0, 4.0, log2(footprint))) + 1e-4);
 }
 
 float fresnel(float cosine) { return 0.02 + 0.98 * fifthPower(1.0 - saturate(cosine)); }

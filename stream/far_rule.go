@@ -3,7 +3,7 @@ package stream
 const (
 	sinkShare   = 0.9 // of the wanted roots are built before the far planet sinks
 	stayShare   = 0.7 // of them keep it down
-	sinkSeconds = 1.0
+	sinkSeconds = 2.0
 
 	// In sizes of the world, from its centre: the far planet takes over somewhere between the first two, where its
 	// texels have become small enough, and is alone beyond the last.

@@ -55,6 +55,15 @@ func (t *Target) allocate(width, height int) {
 // Read makes it the framebuffer that is read or copied from.
 func (t *Target) Read() { gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.id) }
 
+// CopyOf makes it a copy of the colours of the target in use, which stays in use.
+func (t *Target) CopyOf(used *Target) {
+	t.Use(used.Width, used.Height)
+	used.Read()
+	width, height := int32(t.Width), int32(t.Height)
+	gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST)
+	used.Use(used.Width, used.Height)
+}
+
 // Delete frees its memory. It may be used again.
 func (t *Target) Delete() {
 	if t.id == 0 {

@@ -108,8 +108,14 @@ func (t *Texture) Replace(width, height, layers int, texels []byte) {
 		gl.TexImage3D(t.target, 0, f.stored, w, h, int32(layers), 0, f.channels, f.kind, pointer(texels))
 	}
 	if t.sampling&Mipmaps != 0 {
-		gl.GenerateMipmap(t.target)
+		t.UpdateMipmaps()
 	}
+}
+
+// UpdateMipmaps makes the smaller levels again from the largest.
+func (t *Texture) UpdateMipmaps() {
+	t.bind()
+	gl.GenerateMipmap(t.target)
 }
 
 // Write replaces some texels of a flat texture that has no mipmaps.
