@@ -64,7 +64,7 @@ func newAir(w *world, sun terrain.Vec) air {
 	a.aloof = ease(0.9*within, 5.5*within, math.Hypot(above, w.pastRim))
 	a.scaleHeight = mix(within, fromOrbit, a.aloof)
 	a.altitude = above / a.scaleHeight
-	a.reach, a.depth = 40*a.scaleHeight, mix(0.7, 0.35, a.aloof)
+	a.reach, a.depth = 40*a.scaleHeight, mix(min(scaled(0.7, 0.1, max(radius, 6000)), 1.3), 0.35, a.aloof)
 
 	if w.Shape.Kind() == terrain.Sphere {
 		a.clearance = w.up.Dot(sun) + horizonDip(above/radius)

@@ -68,7 +68,7 @@ func (f *frame) fillClouds(w *world, c *cloudLayer, area image.Rectangle) {
 	p := f.use(w, "screen.vert", "clouds.frag")
 	c.apply(p, w)
 	p.Int("uSteps", int(mix(float64(f.effort.cloudSteps), 2, w.air.aloof*w.air.aloof)))
-	p.Int("uDetail", f.effort.cloudOctaves)
+	p.Int("uDetail", f.effort.cloudOctaves+int(2*w.air.aloof))
 	p.Float("uCoarseness", float64(coarseness))
 	restore := gpu.With(gl.SCISSOR_TEST)
 	gl.Scissor(box(image.Rectangle{area.Min.Div(coarseness), area.Max.Div(coarseness)}.Inset(-3)))

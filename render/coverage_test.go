@@ -71,6 +71,16 @@ func TestACutoutIsBlackInCoverageAndDarkWhenLit(t *testing.T) {
 	}
 }
 
+func TestNoSkyOrSeaShowsThroughACaveMouth(t *testing.T) {
+	mouth := stamp(25, func(b *brushes.Brush) { b.Operation, b.At[0] = brushes.Cutout, -0.75 })
+	hill := plainPlanet(t, func(p *terrain.Planet) { p.SeaLevel, p.Biomes[0].BaseHeight = new(0.0), 5 },
+		stamp(100, func(b *brushes.Brush) { b.HeightDelta = 60 }), mouth)
+	picture, _ := still(t, newTestRenderer(t), shot{at: terrain.Place{-1.6, 0}, altitude: 32, pitch: -7}.of(hill))
+	if c := middle(picture); c.brightness() > 30 {
+		t.Errorf("the cave is %v", c)
+	}
+}
+
 func TestRingsArchOverheadAndDiscsEnd(t *testing.T) {
 	r := newTestRenderer(t)
 	shaped := func(kind terrain.ShapeKind) *ground.Planet {

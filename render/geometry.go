@@ -70,7 +70,7 @@ func (f *frame) drawGeometry() {
 	f.surfaces.Use(f.lens.size.X, f.lens.size.Y)
 	gl.ClearBufferuiv(gl.COLOR, 0, &new([4]uint32)[0])
 	defer gpu.With(gl.DEPTH_TEST, gl.CULL_FACE)()
-	gl.DepthFunc(gl.LESS)
+	gl.DepthFunc(gl.LEQUAL)
 	for _, depths := range depthSlices(needed) {
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
 		for _, w := range f.worlds {
@@ -126,20 +126,35 @@ func (f *frame) drawChunks(w *world, depths interval) {
 	w.materials.albedos.apply(p, w.eye)
 	p.Matrix("uProjection", f.lens.projection(depths))
 
-	if w.showsUnderside() { // which hides what lies beyond the hill
-		gl.Disable(gl.CULL_FACE)
-		defer gl.Enable(gl.CULL_FACE)
-	}
-	for i := range w.Chunks {
-		d := &w.Chunks[i]
-		bounds := terrain.Ball{Center: d.Bounds.Center, Radius: d.Bounds.Radius + float64(d.Skirt)}
-		if !d.Hidden && f.depthsOf(w, bounds).overlaps(depths) {
-			placeChunk(p, w, d)
-			p.Int("uCells", d.Cells)
-			f.meshes.drawChunk(d, 1)
+	each := func(draw func(*stream.Draw)) {
+		for i := range w.Chunks {
+			d := &w.Chunks[i]
+			bounds := terrain.Ball{Center: d.Bounds.Center, Radius: d.Bounds.Radius + float64(d.Skirt)}
+			if !d.Hidden && f.depthsOf(w, bounds).overlaps(depths) {
+				placeChunk(p, w, d)
+				p.Int("uCells", d.Cells)
+				draw(d)
+			}
 		}
 	}
+	if w.showsUnderside() {
+		// A ray through a cutout may pass under all the chunks there are. A backdrop keeps the sky from showing there.
+		p.Bool("uBackdrop", true)
+		gl.DepthRange(1, 1)
+		each(func(d *stream.Draw) {
+			if hasHoles(*d) && w.insideRim(d.Bounds) {
+				f.meshes.drawWithoutHoles(d, 1)
+			}
+		})
+		gl.DepthRange(0, 1)
+		p.Bool("uBackdrop", false)
+		gl.Disable(gl.CULL_FACE) // the underside hides what lies beyond the hill
+		defer gl.Enable(gl.CULL_FACE)
+	}
+	each(func(d *stream.Draw) { f.meshes.drawChunk(d, 1) })
 }
+
+func hasHoles(d stream.Draw) bool { return d.GroundIndexCount < 6*d.Cells*d.Cells }
 
 // placeChunk sets the uniforms of chunk.glsl, but for the projection.
 func placeChunk(p *gpu.Program, w *world, d *stream.Draw) {

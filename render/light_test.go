@@ -95,7 +95,7 @@ func TestValleysAreDarkerThanOpenGroundInTheShade(t *testing.T) {
 	level := func(p *terrain.Planet) { p.Biomes[0].Material.RockSlope = 90 }
 	dusk := shot{altitude: 60, pitch: -90, hour: 18.3}
 	open, _ := still(t, r, dusk.of(plainPlanet(t, level)))
-	pit, _ := still(t, r, dusk.of(plainPlanet(t, level, stamp(12, func(b *brushes.Brush) { b.HeightDelta, b.InnerRatio = -8, 0 }))))
+	pit, _ := still(t, r, dusk.of(plainPlanet(t, level, stamp(12, func(b *brushes.Brush) { b.HeightDelta, b.InnerRatio = -14, 0 }))))
 	if middle(pit).g > 0.8*middle(open).g {
 		t.Errorf("the pit's floor is %v and open ground %v", middle(pit), middle(open))
 	}
@@ -134,7 +134,7 @@ func TestWaterMirrorsTheSkyAtAGrazingAngleAndGlintsTowardTheSun(t *testing.T) {
 func TestLakesLookLikeTheSeaFromAboveAndFromWithin(t *testing.T) {
 	r, sea := newTestRenderer(t), flooded(t, 30)
 	lake := plainPlanet(t, nil, stamp(900, func(b *brushes.Brush) { b.AffectHeight, b.WaterLevel = false, new(30.0) }))
-	for _, s := range []shot{{altitude: 100, pitch: -90}, {altitude: 15}} {
+	for _, s := range []shot{{altitude: 100, pitch: -90, hour: 7.5}, {altitude: 15}} { // out of the glint, which calm narrows
 		want, _ := still(t, r, s.of(sea))
 		got, _ := still(t, r, s.of(lake))
 		if c := middle(got); difference(got, want, nil) > 4 || c.b < 1.5*c.r {

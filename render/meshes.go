@@ -114,12 +114,16 @@ func (m *meshes) Release(handle stream.Buffer) {
 // drawChunk draws a chunk with the program in use. A stride above 1 divides its cells and leaves out its skirts;
 // a chunk with holes is always drawn whole.
 func (m *meshes) drawChunk(d *stream.Draw, stride int) {
-	held := m.held[d.Buffer]
-	m.chunkLayout.Use(held.vertices)
-	if held.indices != nil {
+	if held := m.held[d.Buffer]; held.indices != nil {
+		m.chunkLayout.Use(held.vertices)
 		held.indices.DrawTriangles(d.IndexCount)
-		return
+	} else {
+		m.drawWithoutHoles(d, stride)
 	}
+}
+
+func (m *meshes) drawWithoutHoles(d *stream.Draw, stride int) {
+	m.chunkLayout.Use(m.held[d.Buffer].vertices)
 	key := subset{d.Cells, stride}
 	if m.shared[key] == nil {
 		m.shared[key] = gpu.NewBuffer(gpu.Bytes(key.indices()))

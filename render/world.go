@@ -82,8 +82,12 @@ func (w *world) ball(reach float64) terrain.Ball {
 
 // showsUnderside reports whether the camera may see under the ground: through a cutout, or from past a rim.
 func (w *world) showsUnderside() bool {
-	return w.pastRim > 0 || w.height < w.Low ||
-		slices.ContainsFunc(w.Chunks, func(d stream.Draw) bool { return d.GroundIndexCount < 6*d.Cells*d.Cells })
+	return w.pastRim > 0 || w.height < w.Low || slices.ContainsFunc(w.Chunks, hasHoles)
+}
+
+// insideRim reports false for a ball that reaches past a disc's rim, where chunks lack posts.
+func (w *world) insideRim(b terrain.Ball) bool {
+	return w.Shape.Kind() != terrain.Flat || math.Hypot(b.Center.X, b.Center.Z)+b.Radius < w.rim
 }
 
 func (w *world) hasLakes() bool {

@@ -63,7 +63,7 @@ Veil aerialVeil(vec3 ray, float distance, Light eyeLight, Light light) {
     // From space, the air thickens toward the limb until it matches the glow beyond it.
     float grazing = 1.0 - saturate(-dot(ray, upAt(uEye + ray * distance)));
     // Near the camera it is thinned, which keeps the foreground's contrast.
-    float depth = mix(uAirDepth * mix(0.3, 1.0, ramp(0.0, 3.5 * uScaleHeight, distance)), 1.5, uAloof * square(grazing * grazing));
+    float depth = mix(uAirDepth * mix(0.3, 1.0, ramp(0.0, min(3.5 * uScaleHeight, 5000.0), distance)), 1.5, uAloof * square(grazing * grazing));
     Veil veil = scatter(worldAir(), (near + far) * (0.5 * depth * (distance - entry) / uScaleHeight), mean, dot(ray, uSun));
     return Veil(veil.radiance * SKY_GAIN, veil.clear);
 }

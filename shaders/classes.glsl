@@ -56,6 +56,7 @@ float waterDistance(vec3 ray, Surface surface) {
     bool pastTheSea = crossing.y > crossing.x && crossing.y < surface.distance;
     sea = isGround && surface.freeboard < 0.0 ? min(sea, surface.distance)
         : sea < surface.distance && (pastTheSea || !isGround) ? sea : FAR;
+    sea = isOwn(surface) && surface.kind == KIND_UNDERSIDE && surface.freeboard > 0.0 ? FAR : sea; // caves are dry
     return lake < surface.distance ? min(lake, sea) : sea;
 #endif
 }

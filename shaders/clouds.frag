@@ -47,7 +47,7 @@ void main() {
         float density = mix(30.0 * min(inside, 0.3), 2.3 * inside, uWispy);
         float depth = density * inside / (abs(field.w) + abs(before) + 1e-6) * stride / thickness;
         float weight = clear * (1.0 - exp(-depth));
-        float shade = max(0.5 * max(field.w, 0.0) + 0.13 * dot(field.xyz, sunAt(up)) + 0.12, 0.0) + 0.9 * saturate(0.42 - share) * saturate(dot(up, sunAt(up)) + 0.1);
+        float shade = max(0.5 * max(field.w, 0.0) * (1.0 - uWispy) + 0.13 * dot(field.xyz, sunAt(up)) + 0.12, 0.0) + 0.9 * saturate(0.42 - share) * saturate(dot(up, sunAt(up)) + 0.1);
         sums += weight * vec4(exp(-9.0 * shade), exp(-2.2 * shade), mix(0.55, 1.0, saturate(share * 2.0)), t);
         clear -= weight;
 
@@ -60,7 +60,7 @@ void main() {
     Light light = lightAt(heightAt(point), upAt(point));
     vec3 up = upAt(point);
     float heaps = sums.x * (0.2 + 0.45 * lobePhase(cosine, 0.6)) + sums.y * 0.29;
-    float sheet = (0.36 * opacity + 0.16 * sums.x) * ramp(-0.25, 0.7, dot(up, sunAt(up)));
+    float sheet = (0.2 * opacity + 0.12 * sums.x + 0.25 * sums.y) * ramp(-0.25, 0.7, dot(up, sunAt(up)));
     vec3 radiance = light.sun * mix(heaps, sheet, uWispy) + light.sky * (sums.z * 0.55);
     Veil air = aerialVeil(ray, distance, referenceLight(uEyeAltitude, uEyeClearance), light);
     // The farthest melt into the sky behind them.

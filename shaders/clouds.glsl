@@ -27,14 +27,16 @@ vec4 weather(vec3 position, float footprint) {
         amplitude *= i < 3 ? 0.72 : 0.85;
     }
     float strength = inversesqrt(power + 1e-9) * mix(0.9, 1.25, uWispy);
-    return vec4(carried * uWispy, uCloudBias + sum * strength - ramp(uCloudLayer.y * 2.0, 0.0, rimMargin(uEye + position)));
+    // Storms have gaps too.
+    sum = min(sum * strength, 0.22 + 0.3 * sum * strength);
+    return vec4(carried * uWispy, uCloudBias + sum - ramp(uCloudLayer.y * 2.0, 0.0, rimMargin(uEye + position)));
 }
 
 // cloudField is above 0 inside a cloud; xyz is its gradient in a cloud's width. Share is 0..1 from base to top.
 vec4 cloudField(vec3 position, float share, vec3 up, vec4 weatherHere, float footprint, int octaves) {
     vec3 steps = lattice(position) + uWind;
     vec4 field = vec4(0.0, 0.0, 0.0, weatherHere.w);
-    float amplitude = mix(0.95, 0.42, uWispy), slope = 0.9;
+    float amplitude = mix(0.95, 0.46, uWispy), slope = 0.9;
     for (int i = 0; i < octaves; i++) {
         int octave = uCloudOctaves.x - i - i / 2;
         vec4 n = noiseAt(steps + weatherHere.xyz * (i == 0 ? 0.8 : 0.3 / float(i)), octave) * seen(octave, footprint);

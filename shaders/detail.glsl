@@ -55,7 +55,7 @@ Finish finishOf(Coat coat, Surface surface, vec3 position, float height, vec3 up
     float leaves = coat.water.a;
 
     vec3 soil = coat.soil.rgb;
-    float green = saturate(6.0 * (soil.g - max(soil.r * 0.9, soil.b))); // plants vary more than sand or ice
+    float green = greenness(soil); // plants vary more than sand or ice
     soil *= 1.0 + mix(0.09, 0.24, green) * grain.speckle + mix(0.05, 0.1, green) * grain.patches;
     soil *= 1.0 + grain.hue * mix(vec3(0.03, 0.015, 0.0), vec3(0.2, 0.06, 0.0), green);
     // Earth shows through where the ground is nearly steep enough to be bare.

@@ -12,6 +12,9 @@ struct Coat {
     vec4 water; // the tint of water over it; a is how much of it distant trees hide
 };
 
+// greenness is 1 for soil that plants cover, and 0 for sand, ice and dust.
+float greenness(vec3 soil) { return saturate(9.0 * (soil.g - max(soil.r * 0.95, soil.b)) - 0.2); }
+
 struct Surface {
     float distance;
     float freeboard; // height above the sea, or on a dry world above a level below all ground

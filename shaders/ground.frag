@@ -5,6 +5,8 @@ in vec4 vSoil, vRock, vCover, vWater;
 in vec4 vNormal;
 in float vBeachHeight, vAway;
 
+uniform bool uBackdrop; // the dark that shows in a cutout when nothing else does
+
 #ifdef INSPECT
 in vec2 vGrid;
 
@@ -59,5 +61,6 @@ void main() {
     coat.soil.rgb *= albedoRatio(vNormal.xyz);
 #endif
     // The backs of skirts, and slivers that rounding has turned over, would speckle the ground with underside.
-    deposit(gl_FrontFacing || vAway < 0.15 ? KIND_GROUND : KIND_UNDERSIDE, fragmentDistance(), vNormal.w, vNormal.xyz, coat);
+    bool fromAbove = gl_FrontFacing || vAway < 0.15;
+    deposit(fromAbove && !uBackdrop ? KIND_GROUND : KIND_UNDERSIDE, fragmentDistance(), fromAbove ? vNormal.w : 1.0, vNormal.xyz, coat);
 }

@@ -28,5 +28,6 @@ void main() {
 #endif
     float mirror = square(fifthPower(square(saturate(dot(finish.normal, normalize(sunward - ray))))));
     vec3 radiance = finish.albedo * irradiance / PI + sun * (mirror * diffuse * 0.05 * finish.gloss);
-    showSurface(surface.kind == KIND_UNDERSIDE ? radiance * 0.02 : radiance, ray, surface.distance, light);
+    bool inCave = surface.kind == KIND_UNDERSIDE; // where the air is unlit too
+    showSurface(radiance * (inCave ? 0.02 : 1.0), ray, surface.distance * (inCave ? 0.1 : 1.0), light);
 }

@@ -39,7 +39,7 @@ Coat coatOf(Post post, float distance, out float beachHeight) {
         float snowy = freeboard > 2.0 * beach.a && snowField > -1.5 ? 1.0 : 0.0;
         float trees = crowns.a * ramp(0.0, 5.0, min(post.height - treeLine.x, treeLine.y - post.height)) * ramp(4.0, -4.0, slope - treeLine.z);
         coat.soil.rgb += weight * mix(low.rgb, high.rgb, ease(low.a, high.a, post.height));
-        coat.rock += weight * vec4(rock.rgb, (slope - rock.a) / 16.0 - 0.25 * saturate(snowField));
+        coat.rock += weight * vec4(rock.rgb, (slope - rock.a) / 16.0 - 0.75 * saturate(snowField));
         coat.cover += weight * vec4(mix(beach.rgb, snow.rgb, snowy), snowField);
         coat.water += weight * vec4(water.rgb, trees);
         leaves += weight * trees * ease(0.55 * treeLine.w, 0.9 * treeLine.w, distance) * vec4(crowns.rgb, 1.0);
@@ -50,7 +50,7 @@ Coat coatOf(Post post, float distance, out float beachHeight) {
     // Hollows hold soil and snow, and stay damp; ridges are scoured and dry.
     float hollow = 1.0 - post.openness;
     coat.cover.a += hollow;
-    coat.soil.rgb *= 1.0 - hollow * vec3(0.35, 0.2, 0.3);
+    coat.soil.rgb *= 1.0 - hollow * mix(vec3(0.25), vec3(0.35, 0.2, 0.3), greenness(coat.soil.rgb));
     coat.soil = vec4(coat.soil.rgb * (1.0 - leaves.a) + leaves.rgb, post.openness * (1.0 - 0.35 * (coat.water.a - leaves.a)));
     coat.water.a = leaves.a;
 

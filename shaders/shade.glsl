@@ -48,11 +48,12 @@ Veil cloudVeil(float distance) { return NO_VEIL; }
 #endif
 
 Veil skyVeil(vec3 ray) {
+    // Past the rim of a ring or disc there is sky below the horizon too: that above it, mirrored and dimmed.
+    float below = uRim.xyz == vec3(0.0) ? 0.0 : max(uSkyChords.x - length(ray + uUp), 0.0);
     vec2 at = skyViewCoordinates(ray, uUp, uSun);
+    at.y = max(at.y, sqrt(below * 0.7));
     vec4 sky = textureLod(uSkyView, at, 0.0);
-    // Past the rim of a ring or disc there is sky below the horizon too.
-    float below = 1.0 - exp(-6.0 * max(uSkyChords.x - length(ray + uUp), 0.0));
-    sky.rgb = mix(sky.rgb, vEyeSky * (0.8 * SKY_GAIN / PI), uRim.xyz == vec3(0.0) ? 0.0 : below);
+    sky.rgb *= 1.0 - 0.5 * saturate(below);
     float presence = uSkyPresence * (uEyeAltitude > AIR_TOP ? ramp(1.0, 0.9, at.y) : 1.0);
     return Veil(sky.rgb * presence, vec3(mix(1.0, sky.a, presence)));
 }
@@ -88,8 +89,8 @@ void showSurface(vec3 radiance, vec3 ray, float distance, Light light) {
 #ifdef INSIDE_RING
     // The arch stands behind the whole sky, as the moon does by day.
     Veil sky = skyVeil(ray);
-    float behindSky = ease(0.1, 1.0, distance * -uCurvature) * (1.0 - uAloof);
-    air = Veil(mix(air.radiance, sky.radiance * 0.85, behindSky), mix(air.clear, sky.clear * 0.7, behindSky));
+    float behindSky = ease(0.0, 0.7, distance * -uCurvature) * (1.0 - uAloof);
+    air = Veil(mix(air.radiance, sky.radiance * 0.55, behindSky), mix(air.clear, sky.clear * 0.95, behindSky));
 #endif
     radiance = through(air, radiance);
 #ifdef ABOVE_CLOUDS

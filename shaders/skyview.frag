@@ -31,5 +31,6 @@ void main() {
         veil = inFrontOf(veil, scatter(worldAir(), mass, lightAt(heightAt(middle), upAt(middle)), dot(ray, uSun)));
         from = to;
     }
-    fragment = vec4(veil.radiance * SKY_GAIN * mix(1.35, 1.0, max(uAloof, ease(0.5, 0.1, uEyeClearance))), luminance(veil.clear));
+    vec3 airglow = vec3(0.0002, 0.0005, 0.0013) * (1.0 - exp(-2.0 + 2.0 * veil.clear.b)) * (1.0 - uAloof);
+    fragment = vec4(airglow + veil.radiance * SKY_GAIN * mix(1.35, 1.0, max(uAloof, ease(0.5, 0.1, uEyeClearance))), luminance(veil.clear));
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
+	"image/jpeg"
 	"image/png"
 	"io"
 	"math"
@@ -25,7 +26,7 @@ func init() { register("render", "Draw one fully streamed frame.", &renderComman
 
 type renderCommand struct {
 	source `embed:""`
-	Output string `short:"o" required:"" placeholder:"OUT.png" help:"The picture to write."`
+	Output string `short:"o" required:"" placeholder:"OUT.png" help:"The picture to write: .png or .jpg."`
 
 	viewpoint `embed:""`
 
@@ -94,6 +95,9 @@ func (c *renderCommand) Run(ctx context.Context, con *console) error {
 		if picture, stats, err = renderer.Still(ctx, c.scene(all, planet, options)); err != nil {
 			return err
 		}
+		if strings.HasPrefix(c.ending(), ".jp") {
+			return jpeg.Encode(w, picture, &jpeg.Options{Quality: 88})
+		}
 		return png.Encode(w, picture)
 	})
 	if err != nil || !c.Stats {
@@ -112,6 +116,8 @@ func (c *renderCommand) scene(all *ground.Scene, planet *ground.Planet, options 
 	return &render.Scene{Planets: all.Planets, Camera: camera, Viewport: image.Rectangle{Max: image.Point(c.Size)}, Options: options}
 }
 
+func (c *renderCommand) ending() string { return strings.ToLower(filepath.Ext(c.Output)) }
+
 // options checks the flags that need no file. The quality is "" if none was asked for.
 func (c *renderCommand) options() (render.Options, error) {
 	o := render.Options{Clouds: c.Clouds, Foliage: c.Foliage, Contours: c.Contours}
@@ -124,8 +130,8 @@ func (c *renderCommand) options() (render.Options, error) {
 			return o, err
 		}
 	}
-	if ending := filepath.Ext(c.Output); ending != "" && !strings.EqualFold(ending, ".png") {
-		return o, usagef("cannot write %s: render writes PNG, so end the name in .png", c.Output)
+	if !slices.Contains([]string{"", ".png", ".jpg", ".jpeg"}, c.ending()) {
+		return o, usagef("cannot write %s: end the name in .png or .jpg", c.Output)
 	}
 	for _, flag := range []struct {
 		name      string
