@@ -106,13 +106,9 @@ func streamView(scene *Scene) stream.View {
 
 // note counts a change of content if the streamer's lists differ from its last.
 func (s *scenePass) note(planets []stream.PlanetFrame) {
-	sameDraw := func(a, b stream.Draw) bool {
-		a.Age = b.Age
-		return a == b
-	}
 	if slices.EqualFunc(s.listed, planets, func(a, b stream.PlanetFrame) bool {
 		return a.Settings == b.Settings && a.FarPlanet == b.FarPlanet && a.Sink == b.Sink && a.Low == b.Low && a.High == b.High &&
-			slices.EqualFunc(a.Chunks, b.Chunks, sameDraw) && slices.Equal(a.Foliage, b.Foliage)
+			slices.Equal(a.Chunks, b.Chunks) && slices.Equal(a.Foliage, b.Foliage)
 	}) {
 		return
 	}

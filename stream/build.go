@@ -23,7 +23,7 @@ type meshInfo struct {
 
 var meshPools = func() (pools [terrain.ChunkCells + 1]*sync.Pool) {
 	for _, cells := range subsetCells {
-		pools[cells] = &sync.Pool{New: func() any { return &Mesh{Cells: cells, Vertices: make([]Vertex, VertexCount(cells))} }}
+		pools[cells] = &sync.Pool{New: func() any { return &Mesh{Cells: cells, Vertices: make([]Vertex, vertexCount(cells))} }}
 	}
 	return pools
 }()

@@ -166,10 +166,10 @@ func (s *Streamer) listChunks(w *world, f *PlanetFrame) {
 		bounds := m.bounds.ball()
 		f.Chunks = append(f.Chunks, Draw{
 			Buffer: m.buffer, Chunk: t.chunk, Cells: t.cells, Origin: m.origin, Bounds: bounds,
-			Low: float64(m.low), High: float64(m.high), Distance: leaf.distance,
+			Distance:   leaf.distance,
 			IndexCount: int(m.indexCount), GroundIndexCount: int(m.groundIndexCount), WaterIndexCount: int(m.waterIndexCount),
 			Morph: t.easedMorph(), MorphScale: m.morphScale, Skirt: t.skirt,
-			Age: float32(s.store.clock - m.editedAt), Hidden: !leaf.visible,
+			Hidden: !leaf.visible,
 		})
 		if leaf.visible {
 			f.Stats.ChunksDrawn++

@@ -43,13 +43,12 @@ type Stats struct {
 
 // Draw is one chunk's mesh.
 type Draw struct {
-	Buffer    Buffer
-	Chunk     terrain.ChunkID
-	Cells     int
-	Origin    terrain.Vec // subtract the camera from it in float64
-	Bounds    terrain.Ball
-	Low, High float64 // heights of its lowest and highest vertex
-	Distance  float64 // from the camera to its nearest part
+	Buffer   Buffer
+	Chunk    terrain.ChunkID
+	Cells    int
+	Origin   terrain.Vec // subtract the camera from it in float64
+	Bounds   terrain.Ball
+	Distance float64 // from the camera to its nearest part
 
 	IndexCount       int
 	GroundIndexCount int // the first indices, which leave out the skirts
@@ -58,7 +57,6 @@ type Draw struct {
 	Morph      float32 // 0 is the mesh itself, 1 the coarser one that it replaces
 	MorphScale float32 // metres that a Vertex.Morph of 1 stands for
 	Skirt      float32 // metres by which the skirts' lower vertices go down
-	Age        float32 // seconds since an edit rebuilt it; very large if none did
 	Hidden     bool    // out of sight, and listed for its shadow
 }
 

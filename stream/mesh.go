@@ -34,10 +34,8 @@ type Vertex struct {
 
 // WaterVertex is a point on the surface of a lake or river.
 type WaterVertex struct {
-	Position        [3]float32 // relative to Draw.Origin
-	Level           float32    // its height
-	Depth           float32    // above the ground; negative under a bank
-	Biomes, Weights [4]uint8
+	Position [3]float32 // relative to Draw.Origin
+	Depth    float32    // above the ground; negative under a bank
 }
 
 const (
@@ -49,8 +47,8 @@ const (
 // subsetCells is the cells along an edge of a root chunk's meshes, from coarse to fine. Each divides 63.
 var subsetCells = [...]int{3, 9, 21, terrain.ChunkCells}
 
-// VertexCount returns the number of vertices of a Mesh with so many cells along an edge.
-func VertexCount(cells int) int { return (cells + 1) * (cells + 5) }
+// vertexCount returns the number of vertices of a Mesh with so many cells along an edge.
+func vertexCount(cells int) int { return (cells + 1) * (cells + 5) }
 
 // triangleCount returns the number of triangles of a Mesh without holes, skirts included.
 func triangleCount(cells int) int { return 2*cells*cells + 8*cells }

@@ -15,8 +15,8 @@ func meshOf(s *ground.Snapshot, c terrain.ChunkID, cells int) (*Mesh, meshInfo) 
 }
 
 func TestVertexSizes(t *testing.T) {
-	if vertexBytes != 48 || waterVertexBytes != 28 || instanceBytes != 32 {
-		t.Errorf("sizes are %d, %d and %d; shaders expect 48, 28 and 32", vertexBytes, waterVertexBytes, instanceBytes)
+	if vertexBytes != 48 || waterVertexBytes != 16 || instanceBytes != 32 {
+		t.Errorf("sizes are %d, %d and %d; shaders expect 48, 16 and 32", vertexBytes, waterVertexBytes, instanceBytes)
 	}
 }
 
@@ -46,7 +46,7 @@ func TestGroundFacesUpAndSkirtsOutward(t *testing.T) {
 	for _, cells := range subsetCells {
 		m, info := meshOf(s, terrain.ChunkID{X: 1, Y: 1}, cells)
 		d, indices := &Draw{Origin: info.origin, Skirt: 5}, Indices(cells)
-		if len(indices) != int(info.indexCount) || int(slices.Max(indices)) != VertexCount(cells)-1 {
+		if len(indices) != int(info.indexCount) || int(slices.Max(indices)) != vertexCount(cells)-1 {
 			t.Fatalf("%d cells: the indices do not fit the mesh", cells)
 		}
 		for k := 0; k < len(indices); k += 3 {

@@ -8,9 +8,6 @@ import (
 	"sync/atomic"
 )
 
-// Executor runs a task some time later, on any goroutine. It must not wait for the task. Tests give one that they step.
-type Executor func(task func())
-
 // job is a piece of work for the pool. Its inputs never change.
 type job struct {
 	// work runs on a worker, and returns what the Streamer's own goroutine is to do with the result.
@@ -24,7 +21,7 @@ func (j *job) withdraw() bool { return j.taken.CompareAndSwap(false, true) }
 // pool runs the most urgent jobs of a queue that is replaced every frame, so that work no longer wanted is dropped.
 type pool struct {
 	workers int
-	execute Executor // nil gives each worker a goroutine
+	execute func(task func()) // nil gives each worker a goroutine
 	onPanic func(value any, stack []byte)
 	landed  chan struct{} // holds a token while there may be results
 

@@ -96,9 +96,9 @@ func (s *selection) choose(outlooks []*outlook, b budget, last frameNumber) {
 func tileBytes(cells int) int64 {
 	const bytesAPost = 16
 	if cells < terrain.ChunkCells {
-		return 2 * vertexBytes * int64(VertexCount(cells))
+		return 2 * vertexBytes * int64(vertexCount(cells))
 	}
-	return (vertexBytes + bytesAPost) * int64(VertexCount(cells))
+	return (vertexBytes + bytesAPost) * int64(vertexCount(cells))
 }
 
 func (o *outlook) sight(t *tile) sighting {

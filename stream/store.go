@@ -2,7 +2,6 @@ package stream
 
 import (
 	"cmp"
-	"math"
 	"slices"
 )
 
@@ -10,7 +9,6 @@ import (
 type store struct {
 	uploader Uploader
 	frame    frameNumber // of the last selection
-	clock    float64     // seconds, summed from each Update's
 
 	built    uint64
 	resident int
@@ -21,7 +19,7 @@ func (s *store) upload(mesh *Mesh, m *tileMesh) {
 	s.built++
 	s.resident++
 	s.bytes += int64(m.bytes)
-	m.buffer, m.serial, m.editedAt = s.uploader.UploadMesh(mesh), uint32(s.built), -math.MaxFloat32/2
+	m.buffer, m.serial = s.uploader.UploadMesh(mesh), uint32(s.built)
 }
 
 // release frees a mesh, if it exists.

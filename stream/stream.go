@@ -16,8 +16,10 @@ import (
 // Config sets up a Streamer. Only Uploader is needed.
 type Config struct {
 	Uploader Uploader
-	Workers  int      // jobs at a time; by default one less than the processors, and at least 2
-	Executor Executor // by default, goroutines
+	Workers  int // jobs at a time; by default one less than the processors, and at least 2
+	// Executor runs a task some time later, on any goroutine, and must not wait for it. By default each worker is a
+	// goroutine; give one to use an engine's own job system, or to step the work in a test.
+	Executor func(task func())
 
 	MemoryBudget int64 // bytes of buffers and posts; 256 MiB by default
 	// UploadBudget is the time that one Update spends on uploads. By default it is 2 ms, and up to 10 ms when frames are slow.
@@ -125,7 +127,6 @@ func (s *Streamer) step(planets []*ground.Planet, view View, p pace) *Frame {
 		s.view = view
 		s.view.Quality = cmp.Or(view.Quality, Low)
 	}
-	s.store.clock += p.seconds
 	s.frame = Frame{Planets: s.frame.Planets}
 	s.land(p.uploads)
 	s.follow(planets)

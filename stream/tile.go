@@ -41,10 +41,9 @@ type frameNumber uint32
 // tileMesh is an uploaded mesh. The zero value is none.
 type tileMesh struct {
 	meshInfo
-	editedAt float64 // the Streamer's clock when it replaced another
-	epoch    uint64  // of the snapshot that it was built from
-	serial   uint32  // tells it from the meshes that the tile and its neighbours had before
-	buffer   Buffer
+	epoch  uint64 // of the snapshot that it was built from
+	serial uint32 // tells it from the meshes that the tile and its neighbours had before
+	buffer Buffer
 }
 
 func (m *tileMesh) exists() bool { return m.buffer != 0 }
@@ -147,9 +146,6 @@ func (t *tile) land(mesh *Mesh, m *tileMesh) {
 func (t *tile) swap() {
 	if t.next == nil {
 		return
-	}
-	if t.mesh.exists() {
-		t.next.editedAt = t.world.store.clock
 	}
 	t.world.store.release(&t.mesh)
 	t.mesh, t.next = *t.next, nil

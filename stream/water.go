@@ -46,9 +46,7 @@ func waterVertex(g *grid, k int, beside float64, shape *terrain.Shape) WaterVert
 	}
 	position, depth := widen(g.positions[k]), level-g.heights[k]
 	point, _ := shape.Drop(g.origin.Add(position))
-	v := WaterVertex{Position: narrow(position.Add(shape.Up(point).Scale(depth))), Level: float32(level), Depth: float32(depth)}
-	splitPaint(&g.paint[k], &v.Biomes, &v.Weights)
-	return v
+	return WaterVertex{Position: narrow(position.Add(shape.Up(point).Scale(depth))), Depth: float32(depth)}
 }
 
 // underLake reports whether a sample lies under water other than the ocean's, whose level it gives to the millimetre.
