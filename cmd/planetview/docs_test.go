@@ -4,7 +4,6 @@ package main
 
 import (
 	"bytes"
-	"fmt"
 	"image"
 	"image/png"
 	"os"
@@ -106,8 +105,7 @@ func (p page) shell(text string) {
 var (
 	firstHeader = regexp.MustCompile(`(?m)^\[+([\w.]+)`)
 	biomeUsed   = regexp.MustCompile(`(?m)^biome = ("[^"]*")`)
-	fileUsed    = regexp.MustCompile(`"([^":]+\.(toml|png|jpg|tif|exr|tga|hgt|asc|img|r16|r32|raw|glb))"`)
-	rawSize     = regexp.MustCompile(`width = (\d+), height = (\d+)`)
+	fileUsed    = regexp.MustCompile(`"([^": ]+\.([a-z]\w{2,3}))"`)
 )
 
 // wholeProject puts round a fragment the tables that it needs.
@@ -130,7 +128,7 @@ func wholeProject(text string) string {
 }
 
 // makeUpFiles writes those that an example names and the page has not made. Images are told by content, so a PNG
-// stands in for most.
+// stands in for them all.
 func (p page) makeUpFiles(dir, text string) {
 	for _, m := range fileUsed.FindAllStringSubmatch(text, -1) {
 		name := filepath.Join(dir, m[1])
@@ -138,19 +136,14 @@ func (p page) makeUpFiles(dir, text string) {
 			continue
 		}
 		var data bytes.Buffer
-		switch size := rawSize.FindStringSubmatch(text); {
-		case m[2] == "toml":
-		case m[2] == "glb":
+		switch m[2] {
+		case "toml":
+		case "glb":
 			doc := gltf.NewDocument()
 			corners := modeler.WritePosition(doc, [][3]float32{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}})
 			doc.Meshes = []*gltf.Mesh{{Primitives: []*gltf.Primitive{{Attributes: gltf.PrimitiveAttributes{gltf.POSITION: corners}}}}}
 			doc.Nodes, doc.Scenes[0].Nodes = []*gltf.Node{{Mesh: new(0)}}, []int{0}
 			p.check(gltf.NewEncoder(&data).Encode(doc))
-		case size != nil:
-			var width, height int
-			_, err := fmt.Sscan(size[1]+" "+size[2], &width, &height)
-			p.check(err)
-			data.Write(make([]byte, 2*width*height))
 		default:
 			p.check(png.Encode(&data, image.NewGray(image.Rect(0, 0, 8, 4))))
 		}

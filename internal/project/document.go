@@ -174,7 +174,7 @@ func (d *Document) Planet(name string) (*Planet, error) {
 	if name == "" {
 		return d.current.planets[0].handle, nil
 	}
-	i, err := FindName("planet", name, d.planetNames())
+	i, err := findName("planet", name, d.planetNames())
 	if err != nil {
 		return nil, err
 	}

@@ -100,16 +100,16 @@ func findBiome(p *terrain.Planet, name string) (string, error) {
 	for i := range p.Biomes {
 		names[i] = p.Biomes[i].Name
 	}
-	i, err := FindName("biome", name, names)
+	i, err := findName("biome", name, names)
 	if err != nil {
 		return "", err
 	}
 	return names[i], nil
 }
 
-// FindName returns the index of the name that is meant: the very same, or the only one that differs just in case.
+// findName returns the index of the name that is meant: the very same, or the only one that differs just in case.
 // The error calls the names by their kind, such as "biome".
-func FindName(kind, name string, names []string) (int, error) {
+func findName(kind, name string, names []string) (int, error) {
 	if i := slices.Index(names, name); i >= 0 {
 		return i, nil
 	}

@@ -21,15 +21,6 @@ import (
 // recoveryDelay gathers the edits of a drag into one write, and leaves most of two seconds for the writing.
 const recoveryDelay = 400 * time.Millisecond
 
-// DefaultRecoveryDir returns the user's folder for recovery files.
-func DefaultRecoveryDir() string {
-	dir, err := os.UserConfigDir()
-	if err != nil {
-		dir = os.TempDir()
-	}
-	return filepath.Join(dir, "planetview", "recovery")
-}
-
 // recoveryHeader opens a recovery file. The files that a save would write follow it, by their paths.
 type recoveryHeader struct {
 	Path    string // of the project, or where an untitled one imagines itself to be
