@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"testing"
 
+	"example.com/planetview/render"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
@@ -129,6 +130,7 @@ func TestBiomeTuning(t *testing.T) {
 		t.Errorf("got %+v", b)
 	}
 
+	w.Do(func(e *editor.Editor) { e.View.View = render.Lit })
 	w.Click("biomes.page.Look")
 	w.Rest()
 	built := func(e *editor.Editor) uint64 { return e.Frame.Built }

@@ -8,7 +8,6 @@ import (
 
 	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
-	"example.com/planetview/ui/internal/widget"
 )
 
 func TestStampLibrary(t *testing.T) {
@@ -66,5 +65,5 @@ func TestStampLibrary(t *testing.T) {
 		t.Error("the folder is not remembered")
 	}
 	w.Click("stamps.remove/" + folder)
-	w.Until("the folder to go", func(*editor.Editor) bool { return widget.Places()["stamps.tile/"+mine] == widget.Rect{} })
+	w.Until("the folder to go", func(*editor.Editor) bool { return !drive.Shown("stamps.tile/" + mine) })
 }
