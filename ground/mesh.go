@@ -108,11 +108,13 @@ func (p *Posts) CopyGeometry(positions, normals [][3]float32) {
 	s := geometryScratches.Get().(*geometryScratch)
 	defer geometryScratches.Put(s)
 	const stride = postsASide + 2
-	p.copyHeights(s.heights[stride+1:], stride)
+	p.copyMillimetres(s.heights[stride+1:], stride)
+	ring := func(i, j int) float64 { return float64(p.heightIn(slot(i, j))) }
 	for k := range postsASide {
-		s.heights.Row(-1)[k+1], s.heights.Row(postsASide)[k+1] = p.Height(k, -1), p.Height(k, postsASide)
-		s.heights.Row(k)[0], s.heights.Row(k)[postsASide+1] = p.Height(-1, k), p.Height(postsASide, k)
+		s.heights.Row(-1)[k+1], s.heights.Row(postsASide)[k+1] = ring(k, -1), ring(k, postsASide)
+		s.heights.Row(k)[0], s.heights.Row(k)[postsASide+1] = ring(-1, k), ring(postsASide, k)
 	}
+	kernel.Metres(len(s.heights), s.heights[:])
 	p.shape.ChunkPoints(p.chunk, &s.grid)
 	p.shape.LiftChunk(&s.grid, &s.heights)
 	leastArea := p.leastArea()

@@ -1,22 +1,28 @@
 package ground
 
-import "example.com/planetview/terrain"
+import (
+	"example.com/planetview/internal/kernel"
+	"example.com/planetview/terrain"
+)
 
 // CopyHeights fills 64 × 64 elements.
-func (p *Posts) CopyHeights(dst []float64) { p.copyHeights(dst, postsASide) }
+func (p *Posts) CopyHeights(dst []float64) {
+	p.copyMillimetres(dst, postsASide)
+	kernel.Metres(postCount, dst)
+}
 
-// copyHeights fills rows that start stride apart.
-func (p *Posts) copyHeights(dst []float64, stride int) {
+// copyMillimetres fills rows that start stride apart.
+func (p *Posts) copyMillimetres(dst []float64, stride int) {
 	for block := range p.steps {
 		corner, low := dst[block/blockSide*blockSide*stride+block%blockSide*blockSide:], p.blockLow[block]
 		for j := range blockSide {
 			row, steps := (*[blockSide]float64)(corner[j*stride:]), (*[blockSide]uint16)(p.steps[block][j*blockSide:])
 			for i, step := range steps {
-				row[i] = metres(low + int32(step))
+				row[i] = float64(low + int32(step))
 			}
 		}
 		for k := 0; p.wideEntry[block] > 0 && k < blockPosts; k++ {
-			corner[k/blockSide*stride+k%blockSide] = metres(p.heightIn(block*blockPosts + k))
+			corner[k/blockSide*stride+k%blockSide] = float64(p.heightIn(block*blockPosts + k))
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/binary"
 	"maps"
@@ -96,6 +97,7 @@ var tidyKernels = map[string]func(n int, p *planes){
 	"Lake":        func(n int, p *planes) { Lake(n, p.x[:n], p.u[:n], 2, 5) },
 	"Terrace":     func(n int, p *planes) { Terrace(n, p.x[:n], 0.7, 3, 0.9, 5000) },
 	"Millimetres": func(n int, p *planes) { Millimetres(n, p.rounded[:n], p.u[:n]) },
+	"Metres":      func(n int, p *planes) { Metres(n, p.x[:n]) },
 	"Color":       func(n int, p *planes) { Color(n, p.words[0][:n], p.t[:n], 1<<24) },
 	"Lift":        func(n int, p *planes) { Lift(n, p.x[:n], p.y[:n], p.z[:n], p.u[:n], 0.1, 0.2, 0.3) },
 	"Falloff":     func(n int, p *planes) { Falloff(n, p.x[:n], p.u[:n], p.t[:n], p.w[0], 1, math.Round(p.t[0]), 0.8) },
@@ -143,7 +145,7 @@ func TestAnglesAreGoodToTheLastPlaces(t *testing.T) {
 
 func init() { maps.Copy(kernels, tidyKernels) }
 
-func TestTidyKernelsGiveTheSameBitsForAnyCount(t *testing.T) {
+func TestTidyKernelsGiveTheScalarBitsForAnyCount(t *testing.T) {
 	for name, run := range tidyKernels {
 		for _, n := range []int{1, Lanes - 1, Lanes, 3*Lanes + 5} {
 			got, want := randomPlanes(1), randomPlanes(1)
@@ -249,8 +251,9 @@ func TestNEONUnderEmulation(t *testing.T) {
 	}
 	t.Setenv("GOARCH", "arm64")
 	t.Setenv("CGO_ENABLED", "0")
-	test := exec.CommandContext(t.Context(), "go", "test", "-exec", emulator, "-run", "ScalarBits|Frozen", ".", "../../terrain", "../../brushes")
-	if output, err := test.CombinedOutput(); err != nil {
+	test := exec.CommandContext(t.Context(), "go", "test", "-exec", emulator, "-v", "-run", "ScalarBits|Frozen",
+		".", "../../terrain", "../../brushes", "../../ground")
+	if output, err := test.CombinedOutput(); err != nil || !bytes.Contains(output, []byte("paths: [scalar neon]")) {
 		t.Fatalf("%v\n%s", err, output)
 	}
 }

@@ -1902,6 +1902,14 @@ func millimetresScalar(from, n int, rounded []int32, heights []float64) {
 	}
 }
 
+func metresScalar(from, n int, heights []float64) {
+	for i := from; i < n; i++ {
+		v0 := heights[i]
+		v2 := float64(v0 / float64(1000))
+		heights[i] = v2
+	}
+}
+
 func rankScalar(from, n int, first []uint32, second []uint32, third []uint32, fourth []uint32, weights []float64, biome uint32) {
 	for i := from; i < n; i++ {
 		v0 := first[i]

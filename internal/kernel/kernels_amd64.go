@@ -714,6 +714,32 @@ func millimetresAVX2(n int, rounded *int32, heights *float64)
 //go:noescape
 func millimetresAVX512(n int, rounded *int32, heights *float64)
 
+// Metres turns millimetres into metres.
+func Metres(n int, heights []float64) {
+	if n <= 0 {
+		return
+	}
+	_ = heights[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		metresAVX2(whole, &heights[0])
+	case whole > 0 && current == AVX512:
+		metresAVX512(whole, &heights[0])
+	default:
+		whole = 0
+	}
+	if whole < n {
+		metresScalar(whole, n, heights)
+	}
+}
+
+//go:noescape
+func metresAVX2(n int, heights *float64)
+
+//go:noescape
+func metresAVX512(n int, heights *float64)
+
 // Rank enters a biome's weights among the four heaviest so far, which start at 0. An entry is 24 bits of weight
 // above the biome's complement, so that the lower index wins a tie.
 func Rank(n int, first []uint32, second []uint32, third []uint32, fourth []uint32, weights []float64, biome uint32) {

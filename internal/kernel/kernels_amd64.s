@@ -6529,6 +6529,50 @@ loop:
 	VZEROUPPER
 	RET
 
+// func metresAVX2(n int, heights *float64)
+// Requires: AVX
+TEXT ·metresAVX2(SB), $64-16
+	MOVQ heights+8(FP), AX
+	XORQ CX, CX
+	LEAQ 63(SP), DX
+	ANDQ $-64, DX
+
+loop:
+	VMOVUPS      (AX)(CX*8), Y0
+	VBROADCASTSD constants<>+1408(SB), Y1
+	VDIVPD       Y1, Y0, Y0
+	VMOVUPS      32(AX)(CX*8), Y2
+	VDIVPD       Y1, Y2, Y2
+	VMOVUPS      Y0, (AX)(CX*8)
+	VMOVUPS      Y2, 32(AX)(CX*8)
+	ADDQ         $0x08, CX
+	CMPQ         CX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func metresAVX512(n int, heights *float64)
+// Requires: AVX, AVX512F
+TEXT ·metresAVX512(SB), $64-16
+	MOVQ heights+8(FP), AX
+	XORQ CX, CX
+	LEAQ 63(SP), DX
+	ANDQ $-64, DX
+
+loop:
+	VMOVUPS      (AX)(CX*8), Z0
+	VBROADCASTSD constants<>+1408(SB), Z1
+	VDIVPD       Z1, Z0, Z0
+	VMOVUPS      64(AX)(CX*8), Z2
+	VDIVPD       Z1, Z2, Z2
+	VMOVUPS      Z0, (AX)(CX*8)
+	VMOVUPS      Z2, 64(AX)(CX*8)
+	ADDQ         $0x10, CX
+	CMPQ         CX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
 // func rankAVX2(n int, first *uint32, second *uint32, third *uint32, fourth *uint32, weights *float64, biome uint32)
 // Requires: AVX, AVX2
 TEXT ·rankAVX2(SB), $64-52

@@ -556,6 +556,27 @@ func Millimetres(n int, rounded []int32, heights []float64) {
 //go:noescape
 func millimetresNEON(n int, rounded *int32, heights *float64)
 
+// Metres turns millimetres into metres.
+func Metres(n int, heights []float64) {
+	if n <= 0 {
+		return
+	}
+	_ = heights[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == NEON:
+		metresNEON(whole, &heights[0])
+	default:
+		whole = 0
+	}
+	if whole < n {
+		metresScalar(whole, n, heights)
+	}
+}
+
+//go:noescape
+func metresNEON(n int, heights *float64)
+
 // Rank enters a biome's weights among the four heaviest so far, which start at 0. An entry is 24 bits of weight
 // above the biome's complement, so that the lower index wins a tie.
 func Rank(n int, first []uint32, second []uint32, third []uint32, fourth []uint32, weights []float64, biome uint32) {

@@ -3528,6 +3528,25 @@ loop:
 	BGT loop
 	RET
 
+TEXT ·metresNEON(SB), 0, $16-16
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD heights+8(FP), R3
+
+loop:
+	FMOVQ 0(R3), F0
+	MOVD $1280(R1), R2
+	VLD1R (R2), [V1.D2]
+	WORD $0x6e61fc00 // fdiv.2d v0, v0, v1
+	FMOVQ 16(R3), F2
+	WORD $0x6e61fc42 // fdiv.2d v2, v2, v1
+	FMOVQ F0, 0(R3)
+	FMOVQ F2, 16(R3)
+	ADD $32, R3
+	SUBS $4, R0
+	BGT loop
+	RET
+
 TEXT ·rankNEON(SB), 0, $16-52
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1

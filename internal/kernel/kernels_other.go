@@ -314,6 +314,15 @@ func Millimetres(n int, rounded []int32, heights []float64) {
 	millimetresScalar(0, n, rounded, heights)
 }
 
+// Metres turns millimetres into metres.
+func Metres(n int, heights []float64) {
+	if n <= 0 {
+		return
+	}
+	_ = heights[n-1]
+	metresScalar(0, n, heights)
+}
+
 // Rank enters a biome's weights among the four heaviest so far, which start at 0. An entry is 24 bits of weight
 // above the biome's complement, so that the lower index wins a tie.
 func Rank(n int, first []uint32, second []uint32, third []uint32, fourth []uint32, weights []float64, biome uint32) {

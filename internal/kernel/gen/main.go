@@ -16,7 +16,7 @@ func main() {
 		flowKernel(), gullyKernel(), duneKernel(), craterKernel(), slideKernel(), combineKernel(), dropletKernel(),
 		projectKernel(), addScaledKernel(), addProductKernel(), divideKernel(), clampKernel(), easeKernel(), gapKernel(),
 		shareKernel(), sinkKernel(), lakeKernel(), terraceKernel(),
-		millimetresKernel(), rankKernel(), apportionKernel(), colorKernel(), liftKernel(), normalKernel(),
+		millimetresKernel(), metresKernel(), rankKernel(), apportionKernel(), colorKernel(), liftKernel(), normalKernel(),
 		falloffKernel(), layKernel(false), layKernel(true),
 	}
 	kernels = append(kernels, frameKernels()...)

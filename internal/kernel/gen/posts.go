@@ -7,6 +7,13 @@ func millimetresKernel() *kernel {
 	return k
 }
 
+func metresKernel() *kernel {
+	k := newTidyKernel("Metres", "turns millimetres into metres.")
+	heights := k.wides("heights")
+	k.set(heights, heights.div(num(1000)))
+	return k
+}
+
 func (k *kernel) ranks() [4]bits {
 	return [4]bits{k.words("first"), k.words("second"), k.words("third"), k.words("fourth")}
 }
