@@ -32,6 +32,7 @@ type air struct {
 	flatten     float64
 	reach       float64
 	depth       float64
+	night       terrain.Vec
 	presence    float64 // of a ring's or disc's sky
 
 	dome surface // the sphere for which the sky is worked out
@@ -54,7 +55,7 @@ func scaled(length, power, radius float64) float64 {
 
 func newAir(w *world, sun terrain.Vec) air {
 	radius := w.Shape.Radius()
-	a := air{sun: sun, presence: 1, dome: w.surface}
+	a := air{sun: sun, presence: 1, night: terrain.Vec{X: 0.012, Y: 0.018, Z: 0.034}, dome: w.surface}
 	a.gas, a.ozone, a.haze = opticalDepths(w.Settings.Sky)
 	if sea := w.Settings.SeaLevel; sea != nil {
 		a.base = *sea
@@ -76,6 +77,9 @@ func newAir(w *world, sun terrain.Vec) air {
 	a.dome = w.rounded(referenceRadius * a.scaleHeight)
 	a.dome.height = a.base + a.altitude*a.scaleHeight
 	a.clearance, a.flatten, a.reach = w.up.Dot(sun), 1, 5*a.scaleHeight
+	if w.curvature < 0 { // the sunlit arch is far brighter than the stars, and a long view needs clear air
+		a.night, a.depth = terrain.Vec{X: 0.03, Y: 0.04, Z: 0.05}, 0.35
+	}
 	a.presence = (1 - a.aloof) * ease(w.floor()-within, w.floor(), w.height)
 	return a
 }
@@ -110,6 +114,7 @@ func (a *air) apply(p *gpu.Program) {
 	setVec(p, "uSun", a.sun)
 	setVec(p, "uGas", a.gas)
 	setVec(p, "uOzone", a.ozone)
+	setVec(p, "uNightLight", a.night)
 	p.Float("uHaze", a.haze)
 	p.Float("uScaleHeight", a.scaleHeight)
 	p.Float("uAirBase", a.base)

@@ -38,9 +38,9 @@ func march(from, ray terrain.Vec, steps int, visit func(at terrain.Vec, gas, haz
 
 func channels(v terrain.Vec) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
 
-func twinClear(gas, haze float64) (share [3]float64) {
-	for c, depth := range channels(twinGas.Add(twinOzone)) {
-		share[c] = math.Exp(-depth*gas - twinHaze*haze)
+func twinClear(gas, ozone, haze float64) (share [3]float64) {
+	for c, depth := range channels(twinGas.Scale(gas).Add(twinOzone.Scale(ozone))) {
+		share[c] = math.Exp(-depth - twinHaze*haze)
 	}
 	return share
 }
@@ -57,7 +57,7 @@ func twinSky(from, ray, sun terrain.Vec) (radiance [3]float64) {
 	var gasBefore, hazeBefore float64
 	march(from, ray, 200, func(at terrain.Vec, gas, haze float64) {
 		gasAbove, hazeAbove := twinMasses(at, sun)
-		share := twinClear(gasBefore+gas/2+gasAbove, hazeBefore+haze/2+hazeAbove)
+		share := twinClear(gasBefore+gas/2+gasAbove, gasAbove, hazeBefore+haze/2+hazeAbove)
 		for c, depth := range channels(twinGas) {
 			radiance[c] += share[c] * (depth*gas*rayleigh + twinHaze*haze*mie)
 		}
@@ -120,7 +120,8 @@ func TestScatteringAgreesWithItsTwin(t *testing.T) {
 			return [3]float64{gas, gas, gas}
 		}, 0.02, 0},
 		{"sunlight(air, altitude, sunSine + horizonDip(altitude / REFERENCE_RADIUS))", func(from, _, sun terrain.Vec) [3]float64 {
-			return twinClear(twinMasses(from, sun))
+			gas, haze := twinMasses(from, sun)
+			return twinClear(gas, gas, haze)
 		}, 0.05, 0.01},
 		{"skyRadiance(air, altitude, direction(sine), direction(sunSine), 24)", twinSky, 0.08, 0},
 	} {

@@ -163,10 +163,6 @@ func (f *frame) applyLight(p *gpu.Program, w *world) {
 	p.Float("uExposure", f.worlds[0].air.exposure())
 	p.Bool("uWorkLight", f.options.WorkLight)
 	setVec(p, "uWaterTint", w.materials.waterTint)
-	p.Float("uNightLight", 0.012, 0.018, 0.034)
-	if w.curvature < 0 { // the sunlit arch is far brighter than the stars
-		p.Float("uNightLight", 0.03, 0.04, 0.05)
-	}
 }
 
 func (f *frame) applySurfaces(p *gpu.Program) {

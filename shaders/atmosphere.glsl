@@ -16,6 +16,7 @@ uniform float uAirDepth;    // multiplies the air before the ground
 // differences of clearance shrink by this factor to those of the reference planet.
 uniform float uFlatten;
 uniform sampler2D uSkylight;
+uniform vec3 uNightLight;   // the irradiance from the stars, and from the sunlit side of a ring
 
 // A clear sky's single scattering is dimmer than the eye remembers it.
 const float SKY_GAIN = 1.75;

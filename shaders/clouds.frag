@@ -61,7 +61,7 @@ void main() {
     vec3 up = upAt(point);
     float heaps = sums.x * (0.2 + 0.45 * lobePhase(cosine, 0.6)) + sums.y * 0.29;
     float sheet = (0.2 * opacity + 0.12 * sums.x + 0.25 * sums.y) * ramp(-0.25, 0.7, dot(up, sunAt(up)));
-    vec3 radiance = light.sun * mix(heaps, sheet, uWispy) + light.sky * (sums.z * 0.55);
+    vec3 radiance = light.sun * mix(heaps, sheet, uWispy) + (light.sky + 0.2 * uNightLight) * (sums.z * 0.55);
     Veil air = aerialVeil(ray, distance, referenceLight(uEyeAltitude, uEyeClearance), light);
     // The farthest melt into the sky behind them.
     float presence = mix(ease(0.0, 0.35, air.clear.g), 1.0, uAloof) / 0.98;

@@ -29,5 +29,5 @@ void main() {
     float mirror = square(fifthPower(square(saturate(dot(finish.normal, normalize(sunward - ray))))));
     vec3 radiance = finish.albedo * irradiance / PI + sun * (mirror * diffuse * 0.05 * finish.gloss);
     bool inCave = surface.kind == KIND_UNDERSIDE; // where the air is unlit too
-    showSurface(radiance * (inCave ? 0.02 : 1.0), ray, surface.distance * (inCave ? 0.1 : 1.0), light);
+    showSurface(radiance * (inCave ? 0.008 : 1.0), ray, surface.distance * (inCave ? 0.1 : 1.0), light);
 }

@@ -57,11 +57,11 @@ vec3 through(Veil veil, vec3 radiance) { return veil.radiance + veil.clear * rad
 Veil inFrontOf(Veil near, Veil far) { return Veil(through(near, far.radiance), near.clear * far.clear); }
 
 // scatter is the veil of so many air masses of gas and of haze, evenly lit. Cosine is between the ray and the sun. Light
-// that has been scattered before comes from all round.
+// that has been scattered before comes from all round. Ozone lies above the view, and dims only the sun.
 Veil scatter(Air air, vec2 mass, Light light, float cosine) {
     vec3 gas = air.gas * mass.x;
     float haze = air.haze * mass.y;
-    vec3 depth = gas + haze + air.ozone * mass.x + 1e-7;
+    vec3 depth = gas + haze + 1e-7;
     vec3 clear = exp(-depth);
     vec3 source = light.sun * (gas * gasPhase(cosine) + haze * lobePhase(cosine, HAZE_ASYMMETRY))
         + light.sky * (gas + haze) * (0.5 / PI);

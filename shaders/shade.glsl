@@ -11,7 +11,6 @@ flat in vec3 vEyeSun, vEyeSky;
 
 uniform float uExposure;
 uniform float uWorkLight;  // 0 or 1
-uniform vec3 uNightLight;  // of the stars, and of the sunlit side of a ring
 uniform vec3 uWaterTint;   // linear; the mean of the biomes'
 uniform sampler2D uSkyView;
 uniform float uSkyPresence; // a ring's or disc's sky fades as the camera leaves it

@@ -18,6 +18,7 @@ import (
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/atomicfile"
 	"example.com/planetview/internal/display"
+	"example.com/planetview/internal/raster"
 	"example.com/planetview/internal/setting"
 	"example.com/planetview/render"
 )
@@ -54,15 +55,18 @@ func (c *renderCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	if pixels := float64(c.Size.X) * float64(c.Size.Y); pixels > mostPixels {
+	if pixels := float64(c.Size.X) * float64(c.Size.Y); pixels > raster.MaxPixels {
 		return fmt.Errorf("--size %dx%d is %.0f pixels, past the limit of 2^29 for an image", c.Size.X, c.Size.Y, pixels)
+	}
+	if filepath.Clean(c.Output) == filepath.Clean(c.File) {
+		return usagef("cannot write %s: it is the file to draw", c.Output)
 	}
 	all, doc, err := openScene(c.File, con)
 	if err != nil {
 		return err
 	}
-	if doc != nil && doc.Uses(c.Output) || sameFile(c.File, c.Output) {
-		return fmt.Errorf("cannot write %s: the picture is made from that file", c.Output)
+	if doc != nil && doc.Uses(c.Output) {
+		return fmt.Errorf("cannot write %s: the project is made of that file", c.Output)
 	}
 	planet, err := all.Planet(c.Planet)
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"os"
 	"strconv"
 	"strings"
 
@@ -15,10 +14,7 @@ import (
 	"example.com/planetview/terrain"
 )
 
-const (
-	degree     = math.Pi / 180
-	mostPixels = 1 << 29
-)
+const degree = math.Pi / 180
 
 // pictureSize is a flag such as 1280x720.
 type pictureSize image.Point
@@ -32,12 +28,6 @@ func (s *pictureSize) UnmarshalText(text []byte) error {
 	}
 	*s = pictureSize{x, y}
 	return nil
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 // viewpoint is the flags that place render's camera.

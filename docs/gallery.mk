@@ -1,0 +1,21 @@
+.PHONY: gallery gallery-views
+
+PICTURES ?= docs/pictures
+GALLERY_WORLDS := out/gallery
+# Without a display, a picture gets an X server of its own.
+GALLERY_RENDER = $(if $(DISPLAY)$(filter-out Linux,$(shell uname)),,xvfb-run -a) $(PROGRAM) render --quality high
+
+# Renders the pictures of docs/rendering.md, and photographs the editor.
+gallery: gallery-views editor-picture
+
+gallery-views: build setup-run
+	rm -rf $(GALLERY_WORLDS)
+	mkdir -p $(GALLERY_WORLDS) $(PICTURES)
+	$(PROGRAM) new $(GALLERY_WORLDS)/terra.toml --preset terra
+	$(PROGRAM) new $(GALLERY_WORLDS)/ringworld.toml --preset ringworld
+	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/orbit.jpg --at 8,-6 --hour 15
+	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/500m.jpg --at 4,-2 --altitude 500 --heading 40 --pitch -19 --hour 16
+	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/eye-level.jpg --at 4.3,0 --altitude 1.7 --heading 42 --pitch 6 --hour 15.5
+	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/lake.jpg --at 10,6 --altitude 4 --heading 20 --pitch 4 --fov 60 --hour 15.5
+	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/sunset.jpg --at 7,-9 --altitude 30 --heading 288 --pitch -3 --hour 18.2
+	$(GALLERY_RENDER) $(GALLERY_WORLDS)/ringworld.toml -o $(PICTURES)/ringworld.jpg --at 0,-3 --altitude 60 --heading 90 --pitch 22 --fov 80 --hour 14
