@@ -56,6 +56,12 @@ func TestBiomeList(t *testing.T) {
 	w.Click("tab.Biomes", "biomes.add")
 	wantBiomes(t, w, "Plains", "Desert", "New biome")
 	untilShare(w, "New biome", 0, 0)
+	w.Click("biomes.paint")
+	w.ClickAt(w.View(0, 0))
+	if b := last(t, w); b.Biome != "New biome" {
+		t.Fatalf("it paints %q", b.Biome)
+	}
+	w.Keys("ctrl+z")
 	w.Click("biome.natural")
 	untilShare(w, "New biome", 0.2, 0.8)
 

@@ -96,6 +96,21 @@ func TestExportARegionPickedOnTheGround(t *testing.T) {
 	wantSteps(t, w, 0)
 }
 
+func TestACacheCanBeMappedAndExported(t *testing.T) {
+	w := overSmall(t, knoll)
+	w.Keys("ctrl+e")
+	answerFileDialog(w, "world.pvc")
+	w.Rest()
+	w.Do(func(e *editor.Editor) { e.Check(e.Open(besideProject(w, "world.pvc"))) })
+	w.Click("menu.Window", "window.Map", "menu.File", "export.heightmap")
+	untilShare(w, "Plains", 0.999, 1.001)
+	w.Enter("export.size", "63")
+	runExport(w)
+	if size := pngSize(t, besideProject(w, "world-heightmap.png")); size != image.Pt(64, 32) || drive.Get(w, (*editor.Editor).Planet) != nil {
+		t.Errorf("the cache's heightmap is %v", size)
+	}
+}
+
 func TestExportAsksWhenLargeAndCancels(t *testing.T) {
 	w := drive.Start(t, drive.Options{Project: strings.Replace(drive.Small, "max_level = 3", "max_level = 9", 1)})
 	w.Click("menu.File", "export.tiles")

@@ -13,6 +13,9 @@ import (
 	"example.com/planetview/ui/internal/widget"
 )
 
+// leastChart is its least height, in designed pixels.
+const leastChart = 130
+
 // chart shows which biome each climate gives: moisture runs to the right and temperature upward. Each biome has a
 // handle, and each cell of the planet is a speck.
 type chart struct {
@@ -38,8 +41,8 @@ func (c *chart) climate(pixel imgui.Vec2) terrain.Climate {
 func (c *chart) draw(e *editor.Editor, p *panel) {
 	// It takes the room that the two rows below it leave.
 	room := imgui.ContentRegionAvail()
-	height := room.Y - imgui.ScrollY() - 2*imgui.FrameHeightWithSpacing() - widget.Px(2)
-	widget.Area("biomes.climate", imgui.Vec2{X: room.X, Y: max(widget.Px(130), min(height, room.X))})
+	height := room.Y - 2*imgui.FrameHeightWithSpacing() - widget.Px(2)
+	widget.Area("biomes.climate", imgui.Vec2{X: room.X, Y: max(widget.Px(leastChart), min(height, room.X))})
 	c.plot = widget.Item()
 	imgui.PushFont(widget.Small)
 	c.drawAxes()

@@ -5,6 +5,7 @@ import (
 
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/tools"
 	"example.com/planetview/ui/internal/widget"
 	"example.com/planetview/ui/internal/worldmap"
 )
@@ -143,6 +144,7 @@ func (p *panel) buttons(e *editor.Editor) {
 			}
 		})
 	}
+	icon("biomes.paint", widget.IconBiome, "Paint the chosen biome on the ground", false, func() { tools.PaintBiome(e, b.Name) })
 	icon("biomes.up", widget.IconUp, "Move up", p.index == 0, func() { p.move(e, p.index-1) })
 	icon("biomes.down", widget.IconDown, "Move down", p.index == count-1, func() { p.move(e, p.index+1) })
 	icon("biomes.delete", widget.IconTrash, "Delete…", count == 1, func() { askToDelete(e, b) })

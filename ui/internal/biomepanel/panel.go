@@ -105,14 +105,15 @@ func startValue(e *editor.Editor, path string) (float64, bool) {
 }
 
 func (p *panel) place(e *editor.Editor) {
-	rings, tallest := e.Planet().Settings().BiomeMap.Layout == terrain.Rings, widget.Px(160)
-	if rings {
-		tallest = widget.Px(260) // there is no chart to leave room for
+	rings, tallest := e.Planet().Settings().BiomeMap.Layout == terrain.Rings, widget.Px(260)
+	if !rings { // the chart and three rows need their room first
+		spare := imgui.ContentRegionAvail().Y - widget.Px(leastChart+10) - 3*imgui.FrameHeightWithSpacing()
+		tallest = max(widget.Px(110), min(spare, tallest))
 	}
 	worldmap.Of(e).Show(e, "biomes.map", tallest)
 	p.settings(e, "natural")
 	if !p.chosen(e).Natural {
-		widget.Paragraph("It takes no land of its own. Paint it with a brush, or make it natural.", widget.Faint)
+		widget.Paragraph("It takes no land of its own. Paint it (the tree button above), or make it natural.", widget.Faint)
 	}
 	if rings {
 		p.settings(e, "ring_radius", "blend_radius")

@@ -43,6 +43,12 @@ func init() {
 	}
 }
 
+// PaintBiome takes up the biome tool with a biome.
+func PaintBiome(e *editor.Editor, name string) {
+	e.UseTool("biome").(*sculpt).biome = name
+	e.Say("Drag on the ground to paint " + name)
+}
+
 // sculpt draws freehand strokes.
 type sculpt struct {
 	editor.Passive
