@@ -148,7 +148,7 @@ func (m *monkey) act(before map[string]widget.Rect) {
 }
 
 func TestMonkey(t *testing.T) {
-	const actionsAFrame, actionsARound = 5, 200
+	const actionsAFrame, actionsARound = 10, 200
 	goroutines := runtime.NumGoroutine()
 	t.Run("run", func(t *testing.T) {
 		text := "# The monkey's world\n" + drive.Small + scenery + "\n[[planet]]\nname = 'Disc'  # flat\nshape = 'flat'\nradius = 300\nposition = [5000, 0, 0]\n"

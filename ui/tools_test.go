@@ -200,7 +200,7 @@ func TestDrawingSplines(t *testing.T) {
 	click(0, 0, 0, 110)
 	w.DoubleClickAt(w.View(0, 200))
 	w.Shot("river")
-	if b, s := last(t, w), sample(w, onLine); len(b.Path) != 3 || *b.Path[0].Height < 50 || !s.HasWater || s.Water > plains {
+	if b, s := last(t, w), sample(w, onLine); len(b.Path) != 3 || *b.Path[0].Height < *b.Path[1].Height || !s.HasWater || s.Water > plains {
 		t.Errorf("the river has the points %+v, and gives %+v", b.Path, s)
 	}
 

@@ -10,9 +10,9 @@ import (
 	"example.com/planetview/ui/internal/widget"
 )
 
-// Cells marks the sites of the biome cells that a generation brush takes, and draws their borders as they are before
+// cells marks the sites of the biome cells that a generation brush takes, and draws their borders as they are before
 // noise bends them. The sites round about are marked too, to show what a larger brush would take.
-func Cells(e *editor.Editor, b *brushes.Brush, c widget.Color) {
+func cells(e *editor.Editor, b *brushes.Brush, c widget.Color) {
 	const mostBorders, mostSites = 48, 2000
 	snapshot, s := e.Snapshot(), e.Shape()
 	sites, _ := snapshot.Cells()

@@ -9,6 +9,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/widget"
 )
@@ -77,16 +78,16 @@ func Caption(at imgui.Vec2, text string) {
 
 // Outline draws a stamp's outer ring, or a spline's curve and edges.
 func Outline(e *editor.Editor, b *brushes.Brush, c widget.Color) {
-	if f, radius, ok := StampFrame(e.Shape(), b); ok {
+	if f, radius, ok := stampFrame(e.Shape(), b); ok {
 		Line(e, Circle(&f, radius, 96), c, 1.5)
 	} else {
 		spline(e, b, c)
 	}
 }
 
-// Brush draws the Outline, and for a stamp also its mask, its inner ring and its border.
+// Brush draws the Outline, a stamp's mask, inner ring and border, and the cells that a generation brush takes.
 func Brush(e *editor.Editor, b *brushes.Brush, c widget.Color) {
-	if f, radius, ok := StampFrame(e.Shape(), b); ok {
+	if f, radius, ok := stampFrame(e.Shape(), b); ok {
 		if b.Mask != nil {
 			mask(e, b, &f, radius, c)
 		}
@@ -97,11 +98,14 @@ func Brush(e *editor.Editor, b *brushes.Brush, c widget.Color) {
 			Line(e, Circle(&f, radius+b.Border, 96), c.Alpha(0.4), 1)
 		}
 	}
+	if brushinfo.Generates(b) {
+		cells(e, b, c)
+	}
 	Outline(e, b, c)
 }
 
-// StampFrame returns the frame and the radius of a stamp, or of a path of one point.
-func StampFrame(s *terrain.Shape, b *brushes.Brush) (f terrain.Frame, radius float64, ok bool) {
+// stampFrame returns the frame and the radius of a stamp, or of a path of one point.
+func stampFrame(s *terrain.Shape, b *brushes.Brush) (f terrain.Frame, radius float64, ok bool) {
 	switch {
 	case b.At != nil:
 		return s.Frame(*b.At), b.Radius, true

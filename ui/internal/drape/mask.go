@@ -33,7 +33,7 @@ func square(f *terrain.Frame, reach float64, side int) []terrain.Vec {
 }
 
 func mask(e *editor.Editor, b *brushes.Brush, f *terrain.Frame, radius float64, c widget.Color) {
-	const texels, cells = 128, 24
+	const texels, quads = 128, 24
 	reach := radius + b.Border
 	look := maskLook{b.Mask, b.InnerRatio, b.Border / b.Radius, b.TextureRotation, b.TextureScale, b.Falloff, b.TextureFlip}
 	texture := widget.Picture(look, func() *image.NRGBA {
@@ -50,12 +50,12 @@ func mask(e *editor.Editor, b *brushes.Brush, f *terrain.Frame, radius float64, 
 	if e.IsSelected(b.Serial) {
 		tint = c.Alpha(0.22)
 	}
-	sights, list := e.Sights(square(f, reach, cells+1)), imgui.WindowDrawList()
-	uv := func(x, y int) imgui.Vec2 { return imgui.Vec2{X: float32(x) / cells, Y: float32(y) / cells} }
-	for y := range cells {
-		for x := range cells {
-			i := y*(cells+1) + x
-			p, q, r, s := sights[i], sights[i+1], sights[i+cells+2], sights[i+cells+1]
+	sights, list := e.Sights(square(f, reach, quads+1)), imgui.WindowDrawList()
+	uv := func(x, y int) imgui.Vec2 { return imgui.Vec2{X: float32(x) / quads, Y: float32(y) / quads} }
+	for y := range quads {
+		for x := range quads {
+			i := y*(quads+1) + x
+			p, q, r, s := sights[i], sights[i+1], sights[i+quads+2], sights[i+quads+1]
 			if p.Seen && q.Seen && r.Seen && s.Seen && clockwise(p.At, q.At, r.At) {
 				list.AddImageQuadV(texture, p.At, q.At, r.At, s.At, uv(x, y), uv(x+1, y), uv(x+1, y+1), uv(x, y+1), tint.Packed())
 			}

@@ -86,9 +86,6 @@ func Draw(e *editor.Editor) {
 	const mostOutlined = 40
 	if b := e.Only(); b != nil {
 		drape.Brush(e, b, widget.Highlight)
-		if brushinfo.Generates(b) {
-			drape.Cells(e, b, widget.Highlight)
-		}
 	} else {
 		for _, b := range e.Selected()[:min(len(e.Selected()), mostOutlined)] {
 			drape.Outline(e, b, widget.Highlight)

@@ -121,14 +121,24 @@ func lake(e *editor.Editor, k *kit, b *brushes.Brush) {
 	s, level := e.Shape(), math.Inf(1)
 	outline := b.Outline(s)
 	for i := 0; i < len(outline); i += 1 + len(outline)/mostRings {
-		f := s.FrameAt(outline[i].Point)
-		for _, point := range drape.Circle(&f, outline[i].Radius, 24) {
-			level = min(level, e.Height(point))
-		}
+		level = min(level, lowestRound(e, outline[i].Point, outline[i].Radius))
 	}
 	level = widget.Centimetres(max(level-0.2, seaLevel(e)))
 	b.Operation, b.FlattenHeight, b.WaterLevel, b.Opacity = brushes.Flatten, widget.Centimetres(level-k.height(e)), &level, 1
 	b.InnerRatio = min(b.InnerRatio, 0.35)
+}
+
+// lowestRound returns the lowest ground, or water over it, at a distance from a point.
+func lowestRound(e *editor.Editor, point terrain.Vec, radius float64) float64 {
+	f, lowest := e.Shape().FrameAt(point), math.Inf(1)
+	for _, point := range drape.Circle(&f, radius, 24) {
+		if ground := e.Sample(point); ground.HasWater {
+			lowest = min(lowest, ground.Water)
+		} else {
+			lowest = min(lowest, ground.Height)
+		}
+	}
+	return lowest
 }
 
 // seaLevel is −∞ on a planet with no sea.

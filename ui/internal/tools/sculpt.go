@@ -75,7 +75,7 @@ func (t *sculpt) Press(e *editor.Editor, p editor.Pointer) *editor.Drag {
 	f.set(e, &t.kit, b)
 	if b.Operation.IsFilter() {
 		// The grid is fixed now, so that what has been drawn does not change as the stroke grows.
-		samples := map[brushes.Operation]float64{brushes.Smooth: 14, brushes.Thermal: 24, brushes.Hydraulic: 48}[b.Operation]
+		samples := map[brushes.Operation]float64{brushes.Smooth: 14, brushes.Thermal: 24, brushes.Hydraulic: 24}[b.Operation]
 		b.Filter.Spacing = new(widget.Tidy(max(b.Radius/samples, s.Spacing(s.MaxLevel()))))
 	}
 	label := f.label + " stroke"
@@ -98,9 +98,6 @@ func (t *sculpt) Draw(e *editor.Editor) {
 		}
 		drape.Brush(e, b, widget.White)
 		drape.Dot(p.At, 1.5, widget.White)
-		if t.effect == "generate" {
-			drape.Cells(e, b, widget.White)
-		}
 	}
 }
 

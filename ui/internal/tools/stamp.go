@@ -117,11 +117,8 @@ func (t *stamp) Draw(e *editor.Editor) {
 		b := t.at(e, p.Place)
 		t.mask, _ = e.Planet().Mask(b) // UseStamp has reported any fault
 		b.Mask = t.mask
+		findEffect(t.effect).set(e, &t.kit, b)
 		drape.Brush(e, b, widget.White)
-		if t.effect == "generate" {
-			findEffect(t.effect).set(e, &t.kit, b)
-			drape.Cells(e, b, widget.White)
-		}
 	}
 	gizmo.Draw(e)
 }
