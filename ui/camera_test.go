@@ -2,6 +2,7 @@ package ui_test
 
 import (
 	"image"
+	"os/exec"
 	"testing"
 
 	"example.com/planetview/render"
@@ -110,5 +111,25 @@ func TestStampingEveryShape(t *testing.T) {
 		if err := w.Ended(); err != nil {
 			t.Fatal(err)
 		}
+	}
+}
+
+func TestAzerty(t *testing.T) {
+	layout := func(name string) {
+		if out, err := exec.Command("setxkbmap", name).CombinedOutput(); err != nil {
+			t.Fatalf("setxkbmap: %v\n%s", err, out)
+		}
+	}
+	drive.NeedXdotool(t)
+	layout("fr")
+	t.Cleanup(func() { layout("us") })
+	w := overSmall(t, "")
+	stampMiddle(w)
+	w.Keys("ctrl+z")
+	wantSteps(t, w, 0)
+	// Z is where W is on other keyboards, and the key for 1 says &.
+	holdUntil(w, "z", "flying forward", func(e *editor.Editor) bool { return altitude(e) < 290 })
+	if w.Keys("ampersand"); drive.Get(w, (*editor.Editor).Tool).Name != "raise" {
+		t.Error("the first digit key should pick Raise without Shift")
 	}
 }

@@ -194,3 +194,19 @@ func TestPanicSavesRecoveryFirst(t *testing.T) {
 		})
 	}
 }
+
+// A script stands in for the system's dialog.
+func TestNativeFileDialog(t *testing.T) {
+	folder := t.TempDir()
+	chosen := filepath.Join(folder, "chosen")
+	if err := os.WriteFile(filepath.Join(folder, "zenity"), []byte("#!/bin/sh\necho '"+chosen+"'\n"), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", folder+string(os.PathListSeparator)+os.Getenv("PATH"))
+	w := overSmall(t, "")
+	w.Click("menu.Window", "window.own_dialog", "menu.File", "file.save_as")
+	w.Until("the save", func(e *editor.Editor) bool { return e.Path() == chosen+".toml" })
+	if read(t, chosen+".toml") != drive.Small {
+		t.Error("the project was not saved where the dialog said")
+	}
+}

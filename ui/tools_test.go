@@ -165,8 +165,16 @@ func TestSculpting(t *testing.T) {
 		t.Error("Shift did not smooth")
 	}
 
+	t.Log("smoothing shows before the button comes up")
+	undoAll(w)
+	w.Keys("4")
+	w.Send("mousemove", over[0].X+80, over[0].Y, "mousedown", 1)
+	w.Until("the tip to wear down", func(e *editor.Editor) bool { return e.Snapshot().Sample(terrain.Place{}).Height < plains+49 })
+	w.Send("mouseup", 1)
+
 	t.Log("holding still builds up while the button is down, and Esc takes the stroke back")
 	undoAll(w)
+	w.Keys("1")
 	w.Send("mousemove", pixel.X, pixel.Y, "mousedown", 1)
 	w.Until("the ground to rise", func(e *editor.Editor) bool { return e.Snapshot().Sample(place).Height > plains+1.5*delta })
 	w.Send("key", "Escape", "mouseup", 1)

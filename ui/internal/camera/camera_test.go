@@ -1,8 +1,10 @@
 package camera
 
 import (
+	"maps"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"example.com/planetview/internal/setting"
@@ -50,6 +52,19 @@ func TestAnyMovesKeepTheHorizonLevelAndTheEyeAboveGround(t *testing.T) {
 			} else if altitude := c.Altitude(w); altitude < Clearance-1e-3 {
 				t.Fatalf("%s, step %d: the altitude is %v", name, step, altitude)
 			}
+		}
+	}
+}
+
+func TestOverviewStandsWellBackFromItsPoint(t *testing.T) {
+	wide := setting.New[terrain.Planet]()
+	wide.Shape, wide.Length = terrain.Ring, 3*wide.Radius
+	for _, w := range append(slices.Collect(maps.Values(worlds)), World{terrain.NewShape(&wide), worlds["ring"].Height}) {
+		s := w.Shape
+		point := s.Point(terrain.Place{10, 20})
+		c := Overview(w, point)
+		if seen, _ := c.Project(s, s.Lift(point, w.Height(point))); math.Hypot(seen.X, seen.Y) > 1e-6 || c.Altitude(w) < s.Radius()/20 {
+			t.Errorf("on a %s the point is seen at %v, from an altitude of %v", s.Kind(), seen, c.Altitude(w))
 		}
 	}
 }

@@ -12,9 +12,12 @@ func Overview(w World, point terrain.Vec) Camera {
 	ground := w.Height(point)
 	switch {
 	case s.Kind() == terrain.Flat:
-		return facing(w, point, 0, -50, 2.1*s.Radius())
+		return facing(w, point, 0, -50, 2.5*s.Radius())
 	case s.Kind() == terrain.Ring && !s.Outside():
-		return facing(w, point, 90, -16, min(0.8*s.Radius(), 1.2*s.Length()))
+		// From near the axis and well to the south, so that the band is seen to curve up on both sides.
+		const pitch = 20
+		rise, f := 0.9*s.Radius()-max(ground, 0), s.FrameAt(point)
+		return At(s, f.At(0, -rise/math.Tan(pitch*degree)), ground+rise, 0, -pitch)
 	default:
 		return At(s, point, max(ground, 0)+1.8*s.Radius(), 0, -90)
 	}

@@ -13,6 +13,7 @@ import (
 	"example.com/planetview/assets"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/atomicfile"
+	"example.com/planetview/internal/export"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/form"
 )
@@ -86,10 +87,25 @@ func compile(e *editor.Editor) {
 			e.Alert("The cache was not exported", err)
 			return
 		}
-		e.Start("Exporting "+filepath.Base(path), func(ctx context.Context, progress func(float64)) error {
-			defer watchBaking(scene, progress)()
-			return atomicfile.Write(path, func(w io.Writer) error { return scene.Write(ctx, w) })
-		}, func() { e.Say("Exported " + filepath.Base(path)) })
+		start := func() {
+			e.Start("Exporting "+filepath.Base(path), func(ctx context.Context, progress func(float64)) error {
+				defer watchBaking(scene, progress)()
+				return atomicfile.Write(path, func(w io.Writer) error { return scene.Write(ctx, w) })
+			}, func() { e.Say("Exported " + filepath.Base(path)) })
+		}
+		var seconds, bytes float64
+		for _, p := range scene.Planets {
+			s, b := p.Snapshot().BakeCost()
+			seconds, bytes = seconds+s, bytes+b
+		}
+		if tooMuch := export.CheckWork(seconds, bytes, 0); tooMuch != nil {
+			e.Ask(&editor.Dialog{
+				Name: "export_large", Title: "Go on with a very large export?", Text: "The filters must be baked first, and " + tooMuch.Error() + ".",
+				Buttons: []editor.Button{editor.Cancel, {Label: "Export anyway", Do: start}},
+			})
+		} else {
+			start()
+		}
 	})
 }
 
