@@ -2,6 +2,7 @@ package bench
 
 import (
 	"runtime"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -29,6 +30,21 @@ func (v *vertices) build(s *ground.Snapshot, c terrain.ChunkID) int {
 	return posts.Bytes()
 }
 
+// allocation returns the bytes that building a chunk allocates, over those that its posts own. It takes the median,
+// since a worker's scratch memory is made again after a collection now and then.
+func (v *vertices) allocation(s *ground.Snapshot, chunks []terrain.ChunkID) float64 {
+	var before, after runtime.MemStats
+	ratios := make([]float64, len(chunks))
+	for i, c := range chunks {
+		runtime.ReadMemStats(&before)
+		owned := v.build(s, c)
+		runtime.ReadMemStats(&after)
+		ratios[i] = float64(after.TotalAlloc-before.TotalAlloc) / float64(owned)
+	}
+	slices.Sort(ratios)
+	return ratios[len(ratios)/2]
+}
+
 func (s *session) chunk() error {
 	p, err := s.preset("terra")
 	if err != nil {
@@ -40,15 +56,8 @@ func (s *session) chunk() error {
 	s.addTime("finest", "a finest chunk of terra: places, biomes, layers, paint, normals, vertices; mean", mean(times), atMost(0.1))
 	s.addTime("costly", "the same, 90th percentile of places", percentile(times, 0.9), nil)
 
-	var before, after runtime.MemStats
-	owned := 0
-	runtime.ReadMemStats(&before)
-	for _, c := range chunks {
-		owned += v.build(snapshot, c)
-	}
-	runtime.ReadMemStats(&after)
 	const sizeClasses = 1.125 // the most that Go's allocator rounds up by
-	s.addRatio("allocated", "bytes allocated, over those that its posts own", float64(after.TotalAlloc-before.TotalAlloc)/float64(owned), atMost(sizeClasses))
+	s.addRatio("allocated", "bytes allocated, over those that its posts own; median", v.allocation(snapshot, chunks), atMost(sizeClasses))
 
 	var streamed []time.Duration
 	for i := range s.count(16) {

@@ -619,191 +619,193 @@ loop:
 // func octaveAVX512(n int, sum *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32)
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F
 TEXT ·octaveAVX512(SB), $64-52
-	MOVQ sum+8(FP), AX
-	MOVQ x+16(FP), CX
-	MOVQ y+24(FP), DX
-	MOVQ z+32(FP), BX
-	MOVQ lattice+40(FP), SI
-	XORQ DI, DI
-	LEAQ 63(SP), R8
-	ANDQ $-64, R8
+	MOVQ         sum+8(FP), AX
+	MOVQ         x+16(FP), CX
+	MOVQ         y+24(FP), DX
+	MOVQ         z+32(FP), BX
+	MOVQ         lattice+40(FP), SI
+	XORQ         DI, DI
+	LEAQ         63(SP), R8
+	ANDQ         $-64, R8
+	VBROADCASTSD 24(SI), Z0
+	VBROADCASTSD (SI), Z1
+	VBROADCASTSD 8(SI), Z2
+	VBROADCASTSD 16(SI), Z3
+	VMOVUPS      constants<>+448(SB), Z4
+	VBROADCASTSD 56(SI), Z5
+	VBROADCASTSD 32(SI), Z6
+	VBROADCASTSD 40(SI), Z7
+	VBROADCASTSD 48(SI), Z8
 
 loop:
-	VBROADCASTSD 24(SI), Z0
-	VMOVUPS      (CX)(DI*8), Z1
-	VBROADCASTSD (SI), Z2
-	VMOVAPS      Z0, Z3
-	VFMADD231PD  Z2, Z1, Z3
-	VMOVUPS      64(CX)(DI*8), Z4
-	VFMADD231PD  Z2, Z4, Z0
-	VMOVUPS      (DX)(DI*8), Z2
-	VBROADCASTSD 8(SI), Z5
-	VFMADD231PD  Z5, Z2, Z3
-	VMOVUPS      64(DX)(DI*8), Z6
-	VFMADD231PD  Z5, Z6, Z0
-	VMOVUPS      (BX)(DI*8), Z5
-	VBROADCASTSD 16(SI), Z7
-	VFMADD231PD  Z7, Z5, Z3
-	VMOVUPS      64(BX)(DI*8), Z8
-	VFMADD231PD  Z7, Z8, Z0
-	VMOVUPS      constants<>+448(SB), Z7
-	VPERMT2D     Z0, Z7, Z3
-	VBROADCASTSD 56(SI), Z0
-	VBROADCASTSD 32(SI), Z9
+	VMOVUPS      (CX)(DI*8), Z9
 	VMOVAPS      Z0, Z10
-	VFMADD231PD  Z9, Z1, Z10
-	VFMADD231PD  Z9, Z4, Z0
-	VBROADCASTSD 40(SI), Z9
-	VFMADD231PD  Z9, Z2, Z10
-	VFMADD231PD  Z9, Z6, Z0
-	VBROADCASTSD 48(SI), Z9
-	VFMADD231PD  Z9, Z5, Z10
-	VFMADD231PD  Z9, Z8, Z0
-	VPERMT2D     Z0, Z7, Z10
-	VBROADCASTSD 88(SI), Z0
-	VBROADCASTSD 64(SI), Z9
-	VMOVAPS      Z0, Z11
-	VFMADD231PD  Z9, Z1, Z11
-	VFMADD231PD  Z9, Z4, Z0
-	VBROADCASTSD 72(SI), Z1
-	VFMADD231PD  Z1, Z2, Z11
-	VFMADD231PD  Z1, Z6, Z0
-	VBROADCASTSD 80(SI), Z1
-	VFMADD231PD  Z1, Z5, Z11
-	VFMADD231PD  Z1, Z8, Z0
-	VPERMT2D     Z0, Z7, Z11
-	VBROADCASTSS constants<>+0(SB), Z0
-	VANDPS       Z0, Z3, Z1
-	VCVTDQ2PS    Z1, Z1
-	VBROADCASTSS constants<>+4(SB), Z2
-	VADDPS       Z2, Z1, Z4
-	VMULPS       Z1, Z1, Z5
-	VMULPS       Z1, Z5, Z5
-	VBROADCASTSS constants<>+8(SB), Z6
-	VBROADCASTSS constants<>+12(SB), Z7
-	VMOVAPS      Z6, Z8
-	VFMADD231PS  Z1, Z7, Z8
-	VBROADCASTSS constants<>+16(SB), Z9
-	VMOVAPS      Z9, Z12
-	VFMADD231PS  Z1, Z8, Z12
-	VMULPS       Z12, Z5, Z5
-	VANDPS       Z0, Z10, Z8
-	VCVTDQ2PS    Z8, Z8
-	VADDPS       Z2, Z8, Z12
-	VMULPS       Z8, Z8, Z13
-	VMULPS       Z8, Z13, Z13
-	VMOVAPS      Z6, Z14
-	VFMADD231PS  Z8, Z7, Z14
-	VMOVAPS      Z9, Z15
-	VFMADD231PS  Z8, Z14, Z15
-	VMULPS       Z15, Z13, Z13
-	VANDPS       Z0, Z11, Z0
-	VCVTDQ2PS    Z0, Z0
-	VADDPS       Z2, Z0, Z2
-	VMULPS       Z0, Z0, Z14
-	VMULPS       Z0, Z14, Z14
-	VFMADD231PS  Z0, Z7, Z6
-	VFMADD231PS  Z0, Z6, Z9
-	VMULPS       Z9, Z14, Z14
-	VMOVUPS      constants<>+64(SB), Z6
-	VPSHUFB      Z6, Z3, Z3
-	VMOVUPS      constants<>+128(SB), Z7
-	VPSHUFB      Z7, Z10, Z10
-	VXORPS       Z10, Z3, Z3
-	VBROADCASTSS constants<>+192(SB), Z7
-	VPADDB       Z7, Z3, Z3
-	VPSHUFB      Z6, Z11, Z11
-	VBROADCASTSS constants<>+196(SB), Z6
-	VPMULLW      Z6, Z3, Z7
-	VBROADCASTSS constants<>+200(SB), Z9
-	VPMULLW      Z9, Z11, Z10
-	VBROADCASTSS constants<>+204(SB), Z15
-	VPADDB       Z15, Z3, Z3
-	VBROADCASTSS constants<>+208(SB), Z15
-	VPADDB       Z15, Z11, Z11
-	VPMULLW      Z6, Z3, Z3
-	VPMULLW      Z9, Z11, Z11
-	VXORPS       Z10, Z7, Z6
-	VPMULHUW     Z6, Z6, Z6
-	VPSRLD       $0x10, Z6, Z9
-	VXORPS       Z10, Z3, Z10
+	VFMADD231PD  Z1, Z9, Z10
+	VMOVUPS      64(CX)(DI*8), Z11
+	VMOVAPS      Z0, Z12
+	VFMADD231PD  Z1, Z11, Z12
+	VMOVUPS      (DX)(DI*8), Z13
+	VFMADD231PD  Z2, Z13, Z10
+	VMOVUPS      64(DX)(DI*8), Z14
+	VFMADD231PD  Z2, Z14, Z12
+	VMOVUPS      (BX)(DI*8), Z15
+	VFMADD231PD  Z3, Z15, Z10
+	VMOVUPS      64(BX)(DI*8), Z16
+	VFMADD231PD  Z3, Z16, Z12
+	VPERMT2D     Z12, Z4, Z10
+	VMOVAPS      Z5, Z12
+	VFMADD231PD  Z6, Z9, Z12
+	VMOVAPS      Z5, Z17
+	VFMADD231PD  Z6, Z11, Z17
+	VFMADD231PD  Z7, Z13, Z12
+	VFMADD231PD  Z7, Z14, Z17
+	VFMADD231PD  Z8, Z15, Z12
+	VFMADD231PD  Z8, Z16, Z17
+	VPERMT2D     Z17, Z4, Z12
+	VBROADCASTSD 88(SI), Z17
+	VBROADCASTSD 64(SI), Z18
+	VMOVAPS      Z17, Z19
+	VFMADD231PD  Z18, Z9, Z19
+	VFMADD231PD  Z18, Z11, Z17
+	VBROADCASTSD 72(SI), Z9
+	VFMADD231PD  Z9, Z13, Z19
+	VFMADD231PD  Z9, Z14, Z17
+	VBROADCASTSD 80(SI), Z9
+	VFMADD231PD  Z9, Z15, Z19
+	VFMADD231PD  Z9, Z16, Z17
+	VPERMT2D     Z17, Z4, Z19
+	VBROADCASTSS constants<>+0(SB), Z9
+	VANDPS       Z9, Z10, Z11
+	VCVTDQ2PS    Z11, Z11
+	VBROADCASTSS constants<>+4(SB), Z13
+	VADDPS       Z13, Z11, Z14
+	VMULPS       Z11, Z11, Z15
+	VMULPS       Z11, Z15, Z15
+	VBROADCASTSS constants<>+8(SB), Z16
+	VBROADCASTSS constants<>+12(SB), Z17
+	VMOVAPS      Z16, Z18
+	VFMADD231PS  Z11, Z17, Z18
+	VBROADCASTSS constants<>+16(SB), Z20
+	VMOVAPS      Z20, Z21
+	VFMADD231PS  Z11, Z18, Z21
+	VMULPS       Z21, Z15, Z15
+	VANDPS       Z9, Z12, Z18
+	VCVTDQ2PS    Z18, Z18
+	VADDPS       Z13, Z18, Z21
+	VMULPS       Z18, Z18, Z22
+	VMULPS       Z18, Z22, Z22
+	VMOVAPS      Z16, Z23
+	VFMADD231PS  Z18, Z17, Z23
+	VMOVAPS      Z20, Z24
+	VFMADD231PS  Z18, Z23, Z24
+	VMULPS       Z24, Z22, Z22
+	VANDPS       Z9, Z19, Z9
+	VCVTDQ2PS    Z9, Z9
+	VADDPS       Z13, Z9, Z13
+	VMULPS       Z9, Z9, Z23
+	VMULPS       Z9, Z23, Z23
+	VFMADD231PS  Z9, Z17, Z16
+	VFMADD231PS  Z9, Z16, Z20
+	VMULPS       Z20, Z23, Z23
+	VMOVUPS      constants<>+64(SB), Z16
+	VPSHUFB      Z16, Z10, Z10
+	VMOVUPS      constants<>+128(SB), Z17
+	VPSHUFB      Z17, Z12, Z12
+	VXORPS       Z12, Z10, Z10
+	VBROADCASTSS constants<>+192(SB), Z12
+	VPADDB       Z12, Z10, Z10
+	VPSHUFB      Z16, Z19, Z19
+	VBROADCASTSS constants<>+196(SB), Z12
+	VPMULLW      Z12, Z10, Z16
+	VBROADCASTSS constants<>+200(SB), Z17
+	VPMULLW      Z17, Z19, Z20
+	VBROADCASTSS constants<>+204(SB), Z24
+	VPADDB       Z24, Z10, Z10
+	VBROADCASTSS constants<>+208(SB), Z24
+	VPADDB       Z24, Z19, Z19
+	VPMULLW      Z12, Z10, Z10
+	VPMULLW      Z17, Z19, Z19
+	VXORPS       Z20, Z16, Z12
+	VPMULHUW     Z12, Z12, Z12
+	VPSRLD       $0x10, Z12, Z17
+	VXORPS       Z20, Z10, Z20
+	VPMULHUW     Z20, Z20, Z20
+	VPSRLD       $0x10, Z20, Z24
+	VXORPS       Z19, Z16, Z16
+	VPMULHUW     Z16, Z16, Z16
+	VPSRLD       $0x10, Z16, Z25
+	VXORPS       Z19, Z10, Z10
 	VPMULHUW     Z10, Z10, Z10
-	VPSRLD       $0x10, Z10, Z15
-	VXORPS       Z11, Z7, Z7
-	VPMULHUW     Z7, Z7, Z7
-	VPSRLD       $0x10, Z7, Z16
-	VXORPS       Z11, Z3, Z3
-	VPMULHUW     Z3, Z3, Z3
-	VPSRLD       $0x10, Z3, Z11
-	VMOVUPS      constants<>+256(SB), Z17
-	VPERMPS      Z17, Z6, Z18
-	VMOVUPS      constants<>+320(SB), Z19
-	VPERMPS      Z19, Z6, Z20
-	VMOVUPS      constants<>+384(SB), Z21
-	VPERMPS      Z21, Z6, Z6
-	VMULPS       Z1, Z18, Z18
-	VFMADD231PS  Z8, Z20, Z18
-	VFMADD231PS  Z0, Z6, Z18
-	VPERMPS      Z17, Z9, Z6
-	VPERMPS      Z19, Z9, Z20
-	VPERMPS      Z21, Z9, Z9
-	VMULPS       Z4, Z6, Z6
-	VFMADD231PS  Z8, Z20, Z6
-	VFMADD231PS  Z0, Z9, Z6
-	VSUBPS       Z18, Z6, Z6
-	VFMADD231PS  Z5, Z6, Z18
-	VPERMPS      Z17, Z10, Z6
-	VPERMPS      Z19, Z10, Z9
-	VPERMPS      Z21, Z10, Z10
-	VMULPS       Z1, Z6, Z6
-	VFMADD231PS  Z12, Z9, Z6
-	VFMADD231PS  Z0, Z10, Z6
-	VPERMPS      Z17, Z15, Z9
-	VPERMPS      Z19, Z15, Z10
-	VPERMPS      Z21, Z15, Z15
-	VMULPS       Z4, Z9, Z9
-	VFMADD231PS  Z12, Z10, Z9
-	VFMADD231PS  Z0, Z15, Z9
-	VSUBPS       Z6, Z9, Z9
-	VFMADD231PS  Z5, Z9, Z6
-	VSUBPS       Z18, Z6, Z6
-	VFMADD231PS  Z13, Z6, Z18
-	VPERMPS      Z17, Z7, Z0
-	VPERMPS      Z19, Z7, Z6
-	VPERMPS      Z21, Z7, Z7
-	VMULPS       Z1, Z0, Z0
-	VFMADD231PS  Z8, Z6, Z0
-	VFMADD231PS  Z2, Z7, Z0
-	VPERMPS      Z17, Z16, Z6
-	VPERMPS      Z19, Z16, Z7
-	VPERMPS      Z21, Z16, Z16
-	VMULPS       Z4, Z6, Z6
-	VFMADD231PS  Z8, Z7, Z6
-	VFMADD231PS  Z2, Z16, Z6
-	VSUBPS       Z0, Z6, Z6
-	VFMADD231PS  Z5, Z6, Z0
-	VPERMPS      Z17, Z3, Z6
-	VPERMPS      Z19, Z3, Z7
-	VPERMPS      Z21, Z3, Z3
-	VMULPS       Z1, Z6, Z6
-	VFMADD231PS  Z12, Z7, Z6
-	VFMADD231PS  Z2, Z3, Z6
-	VPERMPS      Z17, Z11, Z1
-	VPERMPS      Z19, Z11, Z3
-	VPERMPS      Z21, Z11, Z11
-	VMULPS       Z4, Z1, Z1
-	VFMADD231PS  Z12, Z3, Z1
-	VFMADD231PS  Z2, Z11, Z1
-	VSUBPS       Z6, Z1, Z1
-	VFMADD231PS  Z5, Z1, Z6
-	VSUBPS       Z0, Z6, Z6
-	VFMADD231PS  Z13, Z6, Z0
-	VSUBPS       Z18, Z0, Z0
-	VFMADD231PS  Z14, Z0, Z18
-	VMOVUPS      (AX)(DI*4), Z0
-	VBROADCASTSS gain+48(FP), Z1
-	VFMADD231PS  Z1, Z18, Z0
-	VMOVUPS      Z0, (AX)(DI*4)
+	VPSRLD       $0x10, Z10, Z19
+	VMOVUPS      constants<>+256(SB), Z26
+	VPERMPS      Z26, Z12, Z27
+	VMOVUPS      constants<>+320(SB), Z28
+	VPERMPS      Z28, Z12, Z29
+	VMOVUPS      constants<>+384(SB), Z30
+	VPERMPS      Z30, Z12, Z12
+	VMULPS       Z11, Z27, Z27
+	VFMADD231PS  Z18, Z29, Z27
+	VFMADD231PS  Z9, Z12, Z27
+	VPERMPS      Z26, Z17, Z12
+	VPERMPS      Z28, Z17, Z29
+	VPERMPS      Z30, Z17, Z17
+	VMULPS       Z14, Z12, Z12
+	VFMADD231PS  Z18, Z29, Z12
+	VFMADD231PS  Z9, Z17, Z12
+	VSUBPS       Z27, Z12, Z12
+	VFMADD231PS  Z15, Z12, Z27
+	VPERMPS      Z26, Z20, Z12
+	VPERMPS      Z28, Z20, Z17
+	VPERMPS      Z30, Z20, Z20
+	VMULPS       Z11, Z12, Z12
+	VFMADD231PS  Z21, Z17, Z12
+	VFMADD231PS  Z9, Z20, Z12
+	VPERMPS      Z26, Z24, Z17
+	VPERMPS      Z28, Z24, Z20
+	VPERMPS      Z30, Z24, Z24
+	VMULPS       Z14, Z17, Z17
+	VFMADD231PS  Z21, Z20, Z17
+	VFMADD231PS  Z9, Z24, Z17
+	VSUBPS       Z12, Z17, Z17
+	VFMADD231PS  Z15, Z17, Z12
+	VSUBPS       Z27, Z12, Z12
+	VFMADD231PS  Z22, Z12, Z27
+	VPERMPS      Z26, Z16, Z9
+	VPERMPS      Z28, Z16, Z12
+	VPERMPS      Z30, Z16, Z16
+	VMULPS       Z11, Z9, Z9
+	VFMADD231PS  Z18, Z12, Z9
+	VFMADD231PS  Z13, Z16, Z9
+	VPERMPS      Z26, Z25, Z12
+	VPERMPS      Z28, Z25, Z16
+	VPERMPS      Z30, Z25, Z25
+	VMULPS       Z14, Z12, Z12
+	VFMADD231PS  Z18, Z16, Z12
+	VFMADD231PS  Z13, Z25, Z12
+	VSUBPS       Z9, Z12, Z12
+	VFMADD231PS  Z15, Z12, Z9
+	VPERMPS      Z26, Z10, Z12
+	VPERMPS      Z28, Z10, Z16
+	VPERMPS      Z30, Z10, Z10
+	VMULPS       Z11, Z12, Z12
+	VFMADD231PS  Z21, Z16, Z12
+	VFMADD231PS  Z13, Z10, Z12
+	VPERMPS      Z26, Z19, Z10
+	VPERMPS      Z28, Z19, Z11
+	VPERMPS      Z30, Z19, Z19
+	VMULPS       Z14, Z10, Z10
+	VFMADD231PS  Z21, Z11, Z10
+	VFMADD231PS  Z13, Z19, Z10
+	VSUBPS       Z12, Z10, Z10
+	VFMADD231PS  Z15, Z10, Z12
+	VSUBPS       Z9, Z12, Z12
+	VFMADD231PS  Z22, Z12, Z9
+	VSUBPS       Z27, Z9, Z9
+	VFMADD231PS  Z23, Z9, Z27
+	VMOVUPS      (AX)(DI*4), Z9
+	VBROADCASTSS gain+48(FP), Z10
+	VFMADD231PS  Z10, Z27, Z9
+	VMOVUPS      Z9, (AX)(DI*4)
 	ADDQ         $0x10, DI
 	CMPQ         DI, n+0(FP)
 	JLT          loop
@@ -1472,42 +1474,44 @@ loop:
 // func ridgeAVX2(n int, sum *float32, weight *float32, noise *float32, gain float32)
 // Requires: AVX, FMA3
 TEXT ·ridgeAVX2(SB), $64-36
-	MOVQ sum+8(FP), AX
-	MOVQ weight+16(FP), CX
-	MOVQ noise+24(FP), DX
-	XORQ BX, BX
-	LEAQ 63(SP), SI
-	ANDQ $-64, SI
-
-loop:
+	MOVQ         sum+8(FP), AX
+	MOVQ         weight+16(FP), CX
+	MOVQ         noise+24(FP), DX
+	XORQ         BX, BX
+	LEAQ         63(SP), SI
+	ANDQ         $-64, SI
 	VBROADCASTSS constants<>+524(SB), Y0
-	VMOVUPS      (DX)(BX*4), Y1
-	VFMADD231PS  Y1, Y1, Y0
-	VSQRTPS      Y0, Y0
 	VBROADCASTSS constants<>+528(SB), Y1
 	VBROADCASTSS constants<>+532(SB), Y2
-	VMOVAPS      Y1, Y3
-	VFMADD231PS  Y2, Y0, Y3
-	VBROADCASTSS constants<>+536(SB), Y0
-	VMAXPS       Y0, Y3, Y3
-	VMULPS       Y3, Y3, Y3
-	VBROADCASTSS constants<>+540(SB), Y0
-	VADDPS       Y0, Y3, Y0
-	VMOVUPS      (CX)(BX*4), Y2
-	VMULPS       Y2, Y0, Y0
-	VMOVUPS      (AX)(BX*4), Y4
+	VBROADCASTSS constants<>+536(SB), Y3
+	VBROADCASTSS constants<>+540(SB), Y4
 	VBROADCASTSS gain+32(FP), Y5
-	VFMADD231PS  Y5, Y0, Y4
-	VBROADCASTSS constants<>+544(SB), Y0
-	VBROADCASTSS constants<>+548(SB), Y5
-	VFMADD231PS  Y5, Y2, Y0
-	VMULPS       Y0, Y3, Y3
-	VBROADCASTSS constants<>+552(SB), Y0
-	VBROADCASTSS constants<>+556(SB), Y2
-	VFMADD231PS  Y2, Y3, Y0
-	VMINPS       Y1, Y0, Y0
-	VMOVUPS      Y4, (AX)(BX*4)
-	VMOVUPS      Y0, (CX)(BX*4)
+	VBROADCASTSS constants<>+544(SB), Y6
+	VBROADCASTSS constants<>+548(SB), Y7
+
+loop:
+	VMOVUPS      (DX)(BX*4), Y8
+	VMOVAPS      Y0, Y9
+	VFMADD231PS  Y8, Y8, Y9
+	VSQRTPS      Y9, Y9
+	VMOVAPS      Y1, Y8
+	VFMADD231PS  Y2, Y9, Y8
+	VMAXPS       Y3, Y8, Y8
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y4, Y8, Y9
+	VMOVUPS      (CX)(BX*4), Y10
+	VMULPS       Y10, Y9, Y9
+	VMOVUPS      (AX)(BX*4), Y11
+	VFMADD231PS  Y5, Y9, Y11
+	VMOVAPS      Y6, Y9
+	VFMADD231PS  Y7, Y10, Y9
+	VMULPS       Y9, Y8, Y8
+	VBROADCASTSS constants<>+552(SB), Y9
+	VBROADCASTSS constants<>+556(SB), Y10
+	VFMADD231PS  Y10, Y8, Y9
+	VMINPS       Y1, Y9, Y9
+	VMOVUPS      Y11, (AX)(BX*4)
+	VMOVUPS      Y9, (CX)(BX*4)
 	ADDQ         $0x08, BX
 	CMPQ         BX, n+0(FP)
 	JLT          loop
@@ -1517,210 +1521,217 @@ loop:
 // func ridgeAVX512(n int, sum *float32, weight *float32, noise *float32, gain float32)
 // Requires: AVX, AVX512F
 TEXT ·ridgeAVX512(SB), $64-36
-	MOVQ sum+8(FP), AX
-	MOVQ weight+16(FP), CX
-	MOVQ noise+24(FP), DX
-	XORQ BX, BX
-	LEAQ 63(SP), SI
-	ANDQ $-64, SI
-
-loop:
+	MOVQ         sum+8(FP), AX
+	MOVQ         weight+16(FP), CX
+	MOVQ         noise+24(FP), DX
+	XORQ         BX, BX
+	LEAQ         63(SP), SI
+	ANDQ         $-64, SI
 	VBROADCASTSS constants<>+524(SB), Z0
-	VMOVUPS      (DX)(BX*4), Z1
-	VFMADD231PS  Z1, Z1, Z0
-	VSQRTPS      Z0, Z0
 	VBROADCASTSS constants<>+528(SB), Z1
 	VBROADCASTSS constants<>+532(SB), Z2
-	VMOVAPS      Z1, Z3
-	VFMADD231PS  Z2, Z0, Z3
-	VBROADCASTSS constants<>+536(SB), Z0
-	VMAXPS       Z0, Z3, Z3
-	VMULPS       Z3, Z3, Z3
-	VBROADCASTSS constants<>+540(SB), Z0
-	VADDPS       Z0, Z3, Z0
-	VMOVUPS      (CX)(BX*4), Z2
-	VMULPS       Z2, Z0, Z0
-	VMOVUPS      (AX)(BX*4), Z4
+	VBROADCASTSS constants<>+536(SB), Z3
+	VBROADCASTSS constants<>+540(SB), Z4
 	VBROADCASTSS gain+32(FP), Z5
-	VFMADD231PS  Z5, Z0, Z4
-	VBROADCASTSS constants<>+544(SB), Z0
-	VBROADCASTSS constants<>+548(SB), Z5
-	VFMADD231PS  Z5, Z2, Z0
-	VMULPS       Z0, Z3, Z3
-	VBROADCASTSS constants<>+552(SB), Z0
-	VBROADCASTSS constants<>+556(SB), Z2
-	VFMADD231PS  Z2, Z3, Z0
-	VMINPS       Z1, Z0, Z0
-	VMOVUPS      Z4, (AX)(BX*4)
-	VMOVUPS      Z0, (CX)(BX*4)
-	ADDQ         $0x10, BX
-	CMPQ         BX, n+0(FP)
-	JLT          loop
+	VBROADCASTSS constants<>+544(SB), Z6
+	VBROADCASTSS constants<>+548(SB), Z7
+	VBROADCASTSS constants<>+552(SB), Z8
+	VBROADCASTSS constants<>+556(SB), Z9
+
+loop:
+	VMOVUPS     (DX)(BX*4), Z10
+	VMOVAPS     Z0, Z11
+	VFMADD231PS Z10, Z10, Z11
+	VSQRTPS     Z11, Z11
+	VMOVAPS     Z1, Z10
+	VFMADD231PS Z2, Z11, Z10
+	VMAXPS      Z3, Z10, Z10
+	VMULPS      Z10, Z10, Z10
+	VADDPS      Z4, Z10, Z11
+	VMOVUPS     (CX)(BX*4), Z12
+	VMULPS      Z12, Z11, Z11
+	VMOVUPS     (AX)(BX*4), Z13
+	VFMADD231PS Z5, Z11, Z13
+	VMOVAPS     Z6, Z11
+	VFMADD231PS Z7, Z12, Z11
+	VMULPS      Z11, Z10, Z10
+	VMOVAPS     Z8, Z11
+	VFMADD231PS Z9, Z10, Z11
+	VMINPS      Z1, Z11, Z11
+	VMOVUPS     Z13, (AX)(BX*4)
+	VMOVUPS     Z11, (CX)(BX*4)
+	ADDQ        $0x10, BX
+	CMPQ        BX, n+0(FP)
+	JLT         loop
 	VZEROUPPER
 	RET
 
 // func billowAVX2(n int, sum *float32, noise *float32, gain float32)
 // Requires: AVX, FMA3
 TEXT ·billowAVX2(SB), $64-28
-	MOVQ sum+8(FP), AX
-	MOVQ noise+16(FP), CX
-	XORQ DX, DX
-	LEAQ 63(SP), BX
-	ANDQ $-64, BX
+	MOVQ         sum+8(FP), AX
+	MOVQ         noise+16(FP), CX
+	XORQ         DX, DX
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	VBROADCASTSS constants<>+560(SB), Y0
+	VBROADCASTSS constants<>+528(SB), Y1
+	VBROADCASTSS constants<>+564(SB), Y2
+	VBROADCASTSS constants<>+568(SB), Y3
+	VBROADCASTSS gain+24(FP), Y4
 
 loop:
-	VBROADCASTSS constants<>+560(SB), Y0
-	VMOVUPS      (CX)(DX*4), Y1
-	VFMADD231PS  Y1, Y1, Y0
-	VSQRTPS      Y0, Y0
-	VBROADCASTSS constants<>+528(SB), Y1
-	VMINPS       Y1, Y0, Y0
-	VBROADCASTSS constants<>+564(SB), Y1
-	VSUBPS       Y0, Y1, Y1
-	VMULPS       Y1, Y0, Y0
-	VBROADCASTSS constants<>+568(SB), Y1
-	VADDPS       Y1, Y0, Y0
-	VMOVUPS      (AX)(DX*4), Y1
-	VBROADCASTSS gain+24(FP), Y2
-	VFMADD231PS  Y2, Y0, Y1
-	VMOVUPS      Y1, (AX)(DX*4)
-	ADDQ         $0x08, DX
-	CMPQ         DX, n+0(FP)
-	JLT          loop
+	VMOVUPS     (CX)(DX*4), Y5
+	VMOVAPS     Y0, Y6
+	VFMADD231PS Y5, Y5, Y6
+	VSQRTPS     Y6, Y6
+	VMINPS      Y1, Y6, Y6
+	VSUBPS      Y6, Y2, Y5
+	VMULPS      Y5, Y6, Y6
+	VADDPS      Y3, Y6, Y6
+	VMOVUPS     (AX)(DX*4), Y5
+	VFMADD231PS Y4, Y6, Y5
+	VMOVUPS     Y5, (AX)(DX*4)
+	ADDQ        $0x08, DX
+	CMPQ        DX, n+0(FP)
+	JLT         loop
 	VZEROUPPER
 	RET
 
 // func billowAVX512(n int, sum *float32, noise *float32, gain float32)
 // Requires: AVX, AVX512F
 TEXT ·billowAVX512(SB), $64-28
-	MOVQ sum+8(FP), AX
-	MOVQ noise+16(FP), CX
-	XORQ DX, DX
-	LEAQ 63(SP), BX
-	ANDQ $-64, BX
+	MOVQ         sum+8(FP), AX
+	MOVQ         noise+16(FP), CX
+	XORQ         DX, DX
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	VBROADCASTSS constants<>+560(SB), Z0
+	VBROADCASTSS constants<>+528(SB), Z1
+	VBROADCASTSS constants<>+564(SB), Z2
+	VBROADCASTSS constants<>+568(SB), Z3
+	VBROADCASTSS gain+24(FP), Z4
 
 loop:
-	VBROADCASTSS constants<>+560(SB), Z0
-	VMOVUPS      (CX)(DX*4), Z1
-	VFMADD231PS  Z1, Z1, Z0
-	VSQRTPS      Z0, Z0
-	VBROADCASTSS constants<>+528(SB), Z1
-	VMINPS       Z1, Z0, Z0
-	VBROADCASTSS constants<>+564(SB), Z1
-	VSUBPS       Z0, Z1, Z1
-	VMULPS       Z1, Z0, Z0
-	VBROADCASTSS constants<>+568(SB), Z1
-	VADDPS       Z1, Z0, Z0
-	VMOVUPS      (AX)(DX*4), Z1
-	VBROADCASTSS gain+24(FP), Z2
-	VFMADD231PS  Z2, Z0, Z1
-	VMOVUPS      Z1, (AX)(DX*4)
-	ADDQ         $0x10, DX
-	CMPQ         DX, n+0(FP)
-	JLT          loop
+	VMOVUPS     (CX)(DX*4), Z5
+	VMOVAPS     Z0, Z6
+	VFMADD231PS Z5, Z5, Z6
+	VSQRTPS     Z6, Z6
+	VMINPS      Z1, Z6, Z6
+	VSUBPS      Z6, Z2, Z5
+	VMULPS      Z5, Z6, Z6
+	VADDPS      Z3, Z6, Z6
+	VMOVUPS     (AX)(DX*4), Z5
+	VFMADD231PS Z4, Z6, Z5
+	VMOVUPS     Z5, (AX)(DX*4)
+	ADDQ        $0x10, DX
+	CMPQ        DX, n+0(FP)
+	JLT         loop
 	VZEROUPPER
 	RET
 
 // func upAVX2(n int, up *float32, x *float64, y *float64, z *float64, round float32, tall float32, lift float32)
 // Requires: AVX, FMA3
 TEXT ·upAVX2(SB), $64-52
-	MOVQ up+8(FP), AX
-	MOVQ x+16(FP), CX
-	MOVQ y+24(FP), DX
-	MOVQ z+32(FP), BX
-	XORQ SI, SI
-	LEAQ 63(SP), DI
-	ANDQ $-64, DI
+	MOVQ         up+8(FP), AX
+	MOVQ         x+16(FP), CX
+	MOVQ         y+24(FP), DX
+	MOVQ         z+32(FP), BX
+	XORQ         SI, SI
+	LEAQ         63(SP), DI
+	ANDQ         $-64, DI
+	VBROADCASTSS round+40(FP), Y0
+	VBROADCASTSS lift+48(FP), Y1
+	VBROADCASTSS tall+44(FP), Y2
+	VBROADCASTSS constants<>+572(SB), Y3
+	VBROADCASTSS constants<>+528(SB), Y4
 
 loop:
-	VMOVUPS      (CX)(SI*8), Y0
-	VMOVUPS      32(CX)(SI*8), Y1
-	VCVTPD2PSY   Y1, X15
-	VCVTPD2PSY   Y0, X0
-	VINSERTF128  $0x01, X15, Y0, Y0
-	VBROADCASTSS round+40(FP), Y1
-	VMULPS       Y1, Y0, Y0
-	VMOVUPS      (DX)(SI*8), Y2
-	VMOVUPS      32(DX)(SI*8), Y3
-	VCVTPD2PSY   Y3, X15
-	VCVTPD2PSY   Y2, X2
-	VINSERTF128  $0x01, X15, Y2, Y2
-	VBROADCASTSS lift+48(FP), Y3
-	VBROADCASTSS tall+44(FP), Y4
-	VFMADD231PS  Y4, Y2, Y3
-	VMOVUPS      (BX)(SI*8), Y2
-	VMOVUPS      32(BX)(SI*8), Y4
-	VCVTPD2PSY   Y4, X15
-	VCVTPD2PSY   Y2, X2
-	VINSERTF128  $0x01, X15, Y2, Y2
-	VMULPS       Y1, Y2, Y2
-	VMULPS       Y0, Y0, Y1
-	VFMADD231PS  Y3, Y3, Y1
-	VFMADD231PS  Y2, Y2, Y1
-	VBROADCASTSS constants<>+572(SB), Y4
-	VADDPS       Y4, Y1, Y1
-	VSQRTPS      Y1, Y1
-	VBROADCASTSS constants<>+528(SB), Y4
-	VDIVPS       Y1, Y4, Y4
-	VMULPS       Y4, Y0, Y0
-	VMULPS       Y4, Y3, Y3
-	VMULPS       Y4, Y2, Y2
-	VMOVUPS      Y0, (AX)(SI*4)
-	VMOVUPS      Y3, 2048(AX)(SI*4)
-	VMOVUPS      Y2, 4096(AX)(SI*4)
-	ADDQ         $0x08, SI
-	CMPQ         SI, n+0(FP)
-	JLT          loop
+	VMOVUPS     (CX)(SI*8), Y5
+	VMOVUPS     32(CX)(SI*8), Y6
+	VCVTPD2PSY  Y6, X15
+	VCVTPD2PSY  Y5, X5
+	VINSERTF128 $0x01, X15, Y5, Y5
+	VMULPS      Y0, Y5, Y5
+	VMOVUPS     (DX)(SI*8), Y6
+	VMOVUPS     32(DX)(SI*8), Y7
+	VCVTPD2PSY  Y7, X15
+	VCVTPD2PSY  Y6, X6
+	VINSERTF128 $0x01, X15, Y6, Y6
+	VMOVAPS     Y1, Y7
+	VFMADD231PS Y2, Y6, Y7
+	VMOVUPS     (BX)(SI*8), Y6
+	VMOVUPS     32(BX)(SI*8), Y8
+	VCVTPD2PSY  Y8, X15
+	VCVTPD2PSY  Y6, X6
+	VINSERTF128 $0x01, X15, Y6, Y6
+	VMULPS      Y0, Y6, Y6
+	VMULPS      Y5, Y5, Y8
+	VFMADD231PS Y7, Y7, Y8
+	VFMADD231PS Y6, Y6, Y8
+	VADDPS      Y3, Y8, Y8
+	VSQRTPS     Y8, Y8
+	VDIVPS      Y8, Y4, Y8
+	VMULPS      Y8, Y5, Y5
+	VMULPS      Y8, Y7, Y7
+	VMULPS      Y8, Y6, Y6
+	VMOVUPS     Y5, (AX)(SI*4)
+	VMOVUPS     Y7, 2048(AX)(SI*4)
+	VMOVUPS     Y6, 4096(AX)(SI*4)
+	ADDQ        $0x08, SI
+	CMPQ        SI, n+0(FP)
+	JLT         loop
 	VZEROUPPER
 	RET
 
 // func upAVX512(n int, up *float32, x *float64, y *float64, z *float64, round float32, tall float32, lift float32)
 // Requires: AVX, AVX512F
 TEXT ·upAVX512(SB), $64-52
-	MOVQ up+8(FP), AX
-	MOVQ x+16(FP), CX
-	MOVQ y+24(FP), DX
-	MOVQ z+32(FP), BX
-	XORQ SI, SI
-	LEAQ 63(SP), DI
-	ANDQ $-64, DI
+	MOVQ         up+8(FP), AX
+	MOVQ         x+16(FP), CX
+	MOVQ         y+24(FP), DX
+	MOVQ         z+32(FP), BX
+	XORQ         SI, SI
+	LEAQ         63(SP), DI
+	ANDQ         $-64, DI
+	VBROADCASTSS round+40(FP), Z0
+	VBROADCASTSS lift+48(FP), Z1
+	VBROADCASTSS tall+44(FP), Z2
+	VBROADCASTSS constants<>+572(SB), Z3
+	VBROADCASTSS constants<>+528(SB), Z4
 
 loop:
-	VMOVUPS      (CX)(SI*8), Z0
-	VMOVUPS      64(CX)(SI*8), Z1
-	VCVTPD2PS    Z1, Y31
-	VCVTPD2PS    Z0, Y0
-	VINSERTF64X4 $0x01, Y31, Z0, Z0
-	VBROADCASTSS round+40(FP), Z1
-	VMULPS       Z1, Z0, Z0
-	VMOVUPS      (DX)(SI*8), Z2
-	VMOVUPS      64(DX)(SI*8), Z3
-	VCVTPD2PS    Z3, Y31
-	VCVTPD2PS    Z2, Y2
-	VINSERTF64X4 $0x01, Y31, Z2, Z2
-	VBROADCASTSS lift+48(FP), Z3
-	VBROADCASTSS tall+44(FP), Z4
-	VFMADD231PS  Z4, Z2, Z3
-	VMOVUPS      (BX)(SI*8), Z2
-	VMOVUPS      64(BX)(SI*8), Z4
-	VCVTPD2PS    Z4, Y31
-	VCVTPD2PS    Z2, Y2
-	VINSERTF64X4 $0x01, Y31, Z2, Z2
-	VMULPS       Z1, Z2, Z2
-	VMULPS       Z0, Z0, Z1
-	VFMADD231PS  Z3, Z3, Z1
-	VFMADD231PS  Z2, Z2, Z1
-	VBROADCASTSS constants<>+572(SB), Z4
-	VADDPS       Z4, Z1, Z1
-	VSQRTPS      Z1, Z1
-	VBROADCASTSS constants<>+528(SB), Z4
-	VDIVPS       Z1, Z4, Z4
-	VMULPS       Z4, Z0, Z0
-	VMULPS       Z4, Z3, Z3
-	VMULPS       Z4, Z2, Z2
-	VMOVUPS      Z0, (AX)(SI*4)
-	VMOVUPS      Z3, 2048(AX)(SI*4)
-	VMOVUPS      Z2, 4096(AX)(SI*4)
+	VMOVUPS      (CX)(SI*8), Z5
+	VMOVUPS      64(CX)(SI*8), Z6
+	VCVTPD2PS    Z6, Y31
+	VCVTPD2PS    Z5, Y5
+	VINSERTF64X4 $0x01, Y31, Z5, Z5
+	VMULPS       Z0, Z5, Z5
+	VMOVUPS      (DX)(SI*8), Z6
+	VMOVUPS      64(DX)(SI*8), Z7
+	VCVTPD2PS    Z7, Y31
+	VCVTPD2PS    Z6, Y6
+	VINSERTF64X4 $0x01, Y31, Z6, Z6
+	VMOVAPS      Z1, Z7
+	VFMADD231PS  Z2, Z6, Z7
+	VMOVUPS      (BX)(SI*8), Z6
+	VMOVUPS      64(BX)(SI*8), Z8
+	VCVTPD2PS    Z8, Y31
+	VCVTPD2PS    Z6, Y6
+	VINSERTF64X4 $0x01, Y31, Z6, Z6
+	VMULPS       Z0, Z6, Z6
+	VMULPS       Z5, Z5, Z8
+	VFMADD231PS  Z7, Z7, Z8
+	VFMADD231PS  Z6, Z6, Z8
+	VADDPS       Z3, Z8, Z8
+	VSQRTPS      Z8, Z8
+	VDIVPS       Z8, Z4, Z8
+	VMULPS       Z8, Z5, Z5
+	VMULPS       Z8, Z7, Z7
+	VMULPS       Z8, Z6, Z6
+	VMOVUPS      Z5, (AX)(SI*4)
+	VMOVUPS      Z7, 2048(AX)(SI*4)
+	VMOVUPS      Z6, 4096(AX)(SI*4)
 	ADDQ         $0x10, SI
 	CMPQ         SI, n+0(FP)
 	JLT          loop
@@ -1730,60 +1741,60 @@ loop:
 // func warpAVX2(n int, toX *float64, toY *float64, toZ *float64, x *float64, y *float64, z *float64, push *float32, up *float32)
 // Requires: AVX, FMA3
 TEXT ·warpAVX2(SB), $64-72
-	MOVQ toX+8(FP), AX
-	MOVQ toY+16(FP), CX
-	MOVQ toZ+24(FP), DX
-	MOVQ x+32(FP), BX
-	MOVQ y+40(FP), SI
-	MOVQ z+48(FP), DI
-	MOVQ push+56(FP), R8
-	MOVQ up+64(FP), R9
-	XORQ R10, R10
-	LEAQ 63(SP), R11
-	ANDQ $-64, R11
+	MOVQ         toX+8(FP), AX
+	MOVQ         toY+16(FP), CX
+	MOVQ         toZ+24(FP), DX
+	MOVQ         x+32(FP), BX
+	MOVQ         y+40(FP), SI
+	MOVQ         z+48(FP), DI
+	MOVQ         push+56(FP), R8
+	MOVQ         up+64(FP), R9
+	XORQ         R10, R10
+	LEAQ         63(SP), R11
+	ANDQ         $-64, R11
+	VBROADCASTSS constants<>+576(SB), Y0
 
 loop:
-	VMOVUPS      (R8)(R10*4), Y0
-	VMOVUPS      (R9)(R10*4), Y1
-	VMULPS       Y1, Y0, Y2
-	VMOVUPS      2048(R8)(R10*4), Y3
-	VMOVUPS      2048(R9)(R10*4), Y4
-	VFMADD231PS  Y4, Y3, Y2
-	VMOVUPS      4096(R8)(R10*4), Y5
-	VMOVUPS      4096(R9)(R10*4), Y6
-	VFMADD231PS  Y6, Y5, Y2
-	VBROADCASTSS constants<>+576(SB), Y7
-	VMULPS       Y7, Y2, Y2
-	VFMADD231PS  Y2, Y1, Y0
-	VFMADD231PS  Y2, Y4, Y3
-	VFMADD231PS  Y2, Y6, Y5
-	VCVTPS2PD    X0, Y1
-	VEXTRACTF128 $0x01, Y0, X15
-	VCVTPS2PD    X15, Y0
-	VMOVUPS      (BX)(R10*8), Y2
+	VMOVUPS      (R8)(R10*4), Y1
+	VMOVUPS      (R9)(R10*4), Y2
+	VMULPS       Y2, Y1, Y3
+	VMOVUPS      2048(R8)(R10*4), Y4
+	VMOVUPS      2048(R9)(R10*4), Y5
+	VFMADD231PS  Y5, Y4, Y3
+	VMOVUPS      4096(R8)(R10*4), Y6
+	VMOVUPS      4096(R9)(R10*4), Y7
+	VFMADD231PS  Y7, Y6, Y3
+	VMULPS       Y0, Y3, Y3
+	VFMADD231PS  Y3, Y2, Y1
+	VFMADD231PS  Y3, Y5, Y4
+	VFMADD231PS  Y3, Y7, Y6
+	VCVTPS2PD    X1, Y2
+	VEXTRACTF128 $0x01, Y1, X15
+	VCVTPS2PD    X15, Y1
+	VMOVUPS      (BX)(R10*8), Y3
+	VADDPD       Y2, Y3, Y3
+	VMOVUPS      32(BX)(R10*8), Y2
 	VADDPD       Y1, Y2, Y2
-	VMOVUPS      32(BX)(R10*8), Y1
-	VADDPD       Y0, Y1, Y1
-	VCVTPS2PD    X3, Y0
-	VEXTRACTF128 $0x01, Y3, X15
-	VCVTPS2PD    X15, Y3
-	VMOVUPS      (SI)(R10*8), Y4
-	VADDPD       Y0, Y4, Y4
-	VMOVUPS      32(SI)(R10*8), Y0
-	VADDPD       Y3, Y0, Y0
-	VCVTPS2PD    X5, Y3
-	VEXTRACTF128 $0x01, Y5, X15
-	VCVTPS2PD    X15, Y5
-	VMOVUPS      (DI)(R10*8), Y6
-	VADDPD       Y3, Y6, Y6
-	VMOVUPS      32(DI)(R10*8), Y3
-	VADDPD       Y5, Y3, Y3
-	VMOVUPS      Y2, (AX)(R10*8)
-	VMOVUPS      Y1, 32(AX)(R10*8)
-	VMOVUPS      Y4, (CX)(R10*8)
-	VMOVUPS      Y0, 32(CX)(R10*8)
-	VMOVUPS      Y6, (DX)(R10*8)
-	VMOVUPS      Y3, 32(DX)(R10*8)
+	VCVTPS2PD    X4, Y1
+	VEXTRACTF128 $0x01, Y4, X15
+	VCVTPS2PD    X15, Y4
+	VMOVUPS      (SI)(R10*8), Y5
+	VADDPD       Y1, Y5, Y5
+	VMOVUPS      32(SI)(R10*8), Y1
+	VADDPD       Y4, Y1, Y1
+	VCVTPS2PD    X6, Y4
+	VEXTRACTF128 $0x01, Y6, X15
+	VCVTPS2PD    X15, Y6
+	VMOVUPS      (DI)(R10*8), Y7
+	VADDPD       Y4, Y7, Y7
+	VMOVUPS      32(DI)(R10*8), Y4
+	VADDPD       Y6, Y4, Y4
+	VMOVUPS      Y3, (AX)(R10*8)
+	VMOVUPS      Y2, 32(AX)(R10*8)
+	VMOVUPS      Y5, (CX)(R10*8)
+	VMOVUPS      Y1, 32(CX)(R10*8)
+	VMOVUPS      Y7, (DX)(R10*8)
+	VMOVUPS      Y4, 32(DX)(R10*8)
 	ADDQ         $0x08, R10
 	CMPQ         R10, n+0(FP)
 	JLT          loop
@@ -1793,60 +1804,60 @@ loop:
 // func warpAVX512(n int, toX *float64, toY *float64, toZ *float64, x *float64, y *float64, z *float64, push *float32, up *float32)
 // Requires: AVX, AVX512F
 TEXT ·warpAVX512(SB), $64-72
-	MOVQ toX+8(FP), AX
-	MOVQ toY+16(FP), CX
-	MOVQ toZ+24(FP), DX
-	MOVQ x+32(FP), BX
-	MOVQ y+40(FP), SI
-	MOVQ z+48(FP), DI
-	MOVQ push+56(FP), R8
-	MOVQ up+64(FP), R9
-	XORQ R10, R10
-	LEAQ 63(SP), R11
-	ANDQ $-64, R11
+	MOVQ         toX+8(FP), AX
+	MOVQ         toY+16(FP), CX
+	MOVQ         toZ+24(FP), DX
+	MOVQ         x+32(FP), BX
+	MOVQ         y+40(FP), SI
+	MOVQ         z+48(FP), DI
+	MOVQ         push+56(FP), R8
+	MOVQ         up+64(FP), R9
+	XORQ         R10, R10
+	LEAQ         63(SP), R11
+	ANDQ         $-64, R11
+	VBROADCASTSS constants<>+576(SB), Z0
 
 loop:
-	VMOVUPS       (R8)(R10*4), Z0
-	VMOVUPS       (R9)(R10*4), Z1
-	VMULPS        Z1, Z0, Z2
-	VMOVUPS       2048(R8)(R10*4), Z3
-	VMOVUPS       2048(R9)(R10*4), Z4
-	VFMADD231PS   Z4, Z3, Z2
-	VMOVUPS       4096(R8)(R10*4), Z5
-	VMOVUPS       4096(R9)(R10*4), Z6
-	VFMADD231PS   Z6, Z5, Z2
-	VBROADCASTSS  constants<>+576(SB), Z7
-	VMULPS        Z7, Z2, Z2
-	VFMADD231PS   Z2, Z1, Z0
-	VFMADD231PS   Z2, Z4, Z3
-	VFMADD231PS   Z2, Z6, Z5
-	VCVTPS2PD     Y0, Z1
-	VEXTRACTF64X4 $0x01, Z0, Y31
-	VCVTPS2PD     Y31, Z0
-	VMOVUPS       (BX)(R10*8), Z2
+	VMOVUPS       (R8)(R10*4), Z1
+	VMOVUPS       (R9)(R10*4), Z2
+	VMULPS        Z2, Z1, Z3
+	VMOVUPS       2048(R8)(R10*4), Z4
+	VMOVUPS       2048(R9)(R10*4), Z5
+	VFMADD231PS   Z5, Z4, Z3
+	VMOVUPS       4096(R8)(R10*4), Z6
+	VMOVUPS       4096(R9)(R10*4), Z7
+	VFMADD231PS   Z7, Z6, Z3
+	VMULPS        Z0, Z3, Z3
+	VFMADD231PS   Z3, Z2, Z1
+	VFMADD231PS   Z3, Z5, Z4
+	VFMADD231PS   Z3, Z7, Z6
+	VCVTPS2PD     Y1, Z2
+	VEXTRACTF64X4 $0x01, Z1, Y31
+	VCVTPS2PD     Y31, Z1
+	VMOVUPS       (BX)(R10*8), Z3
+	VADDPD        Z2, Z3, Z3
+	VMOVUPS       64(BX)(R10*8), Z2
 	VADDPD        Z1, Z2, Z2
-	VMOVUPS       64(BX)(R10*8), Z1
-	VADDPD        Z0, Z1, Z1
-	VCVTPS2PD     Y3, Z0
-	VEXTRACTF64X4 $0x01, Z3, Y31
-	VCVTPS2PD     Y31, Z3
-	VMOVUPS       (SI)(R10*8), Z4
-	VADDPD        Z0, Z4, Z4
-	VMOVUPS       64(SI)(R10*8), Z0
-	VADDPD        Z3, Z0, Z0
-	VCVTPS2PD     Y5, Z3
-	VEXTRACTF64X4 $0x01, Z5, Y31
-	VCVTPS2PD     Y31, Z5
-	VMOVUPS       (DI)(R10*8), Z6
-	VADDPD        Z3, Z6, Z6
-	VMOVUPS       64(DI)(R10*8), Z3
-	VADDPD        Z5, Z3, Z3
-	VMOVUPS       Z2, (AX)(R10*8)
-	VMOVUPS       Z1, 64(AX)(R10*8)
-	VMOVUPS       Z4, (CX)(R10*8)
-	VMOVUPS       Z0, 64(CX)(R10*8)
-	VMOVUPS       Z6, (DX)(R10*8)
-	VMOVUPS       Z3, 64(DX)(R10*8)
+	VCVTPS2PD     Y4, Z1
+	VEXTRACTF64X4 $0x01, Z4, Y31
+	VCVTPS2PD     Y31, Z4
+	VMOVUPS       (SI)(R10*8), Z5
+	VADDPD        Z1, Z5, Z5
+	VMOVUPS       64(SI)(R10*8), Z1
+	VADDPD        Z4, Z1, Z1
+	VCVTPS2PD     Y6, Z4
+	VEXTRACTF64X4 $0x01, Z6, Y31
+	VCVTPS2PD     Y31, Z6
+	VMOVUPS       (DI)(R10*8), Z7
+	VADDPD        Z4, Z7, Z7
+	VMOVUPS       64(DI)(R10*8), Z4
+	VADDPD        Z6, Z4, Z4
+	VMOVUPS       Z3, (AX)(R10*8)
+	VMOVUPS       Z2, 64(AX)(R10*8)
+	VMOVUPS       Z5, (CX)(R10*8)
+	VMOVUPS       Z1, 64(CX)(R10*8)
+	VMOVUPS       Z7, (DX)(R10*8)
+	VMOVUPS       Z4, 64(DX)(R10*8)
 	ADDQ          $0x10, R10
 	CMPQ          R10, n+0(FP)
 	JLT           loop
@@ -1856,34 +1867,34 @@ loop:
 // func heightAVX2(n int, heights *float64, sum *float32, scale float32, amplitude float32)
 // Requires: AVX
 TEXT ·heightAVX2(SB), $64-32
-	MOVQ heights+8(FP), AX
-	MOVQ sum+16(FP), CX
-	XORQ DX, DX
-	LEAQ 63(SP), BX
-	ANDQ $-64, BX
+	MOVQ         heights+8(FP), AX
+	MOVQ         sum+16(FP), CX
+	XORQ         DX, DX
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	VBROADCASTSS scale+24(FP), Y0
+	VBROADCASTSS constants<>+580(SB), Y1
+	VBROADCASTSS constants<>+584(SB), Y2
+	VBROADCASTSS constants<>+528(SB), Y3
+	VBROADCASTSS amplitude+28(FP), Y4
 
 loop:
-	VMOVUPS      (CX)(DX*4), Y0
-	VBROADCASTSS scale+24(FP), Y1
-	VMULPS       Y1, Y0, Y0
-	VBROADCASTSS constants<>+580(SB), Y1
-	VMAXPS       Y1, Y0, Y0
-	VBROADCASTSS constants<>+584(SB), Y1
-	VMINPS       Y1, Y0, Y0
-	VMULPS       Y0, Y0, Y1
-	VMULPS       Y1, Y1, Y1
-	VBROADCASTSS constants<>+528(SB), Y2
-	VADDPS       Y2, Y1, Y1
-	VSQRTPS      Y1, Y1
-	VSQRTPS      Y1, Y1
-	VDIVPS       Y1, Y0, Y0
-	VBROADCASTSS amplitude+28(FP), Y1
-	VMULPS       Y1, Y0, Y0
-	VCVTPS2PD    X0, Y1
-	VEXTRACTF128 $0x01, Y0, X15
-	VCVTPS2PD    X15, Y0
-	VMOVUPS      Y1, (AX)(DX*8)
-	VMOVUPS      Y0, 32(AX)(DX*8)
+	VMOVUPS      (CX)(DX*4), Y5
+	VMULPS       Y0, Y5, Y5
+	VMAXPS       Y1, Y5, Y5
+	VMINPS       Y2, Y5, Y5
+	VMULPS       Y5, Y5, Y6
+	VMULPS       Y6, Y6, Y6
+	VADDPS       Y3, Y6, Y6
+	VSQRTPS      Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y5, Y5
+	VMULPS       Y4, Y5, Y5
+	VCVTPS2PD    X5, Y6
+	VEXTRACTF128 $0x01, Y5, X15
+	VCVTPS2PD    X15, Y5
+	VMOVUPS      Y6, (AX)(DX*8)
+	VMOVUPS      Y5, 32(AX)(DX*8)
 	ADDQ         $0x08, DX
 	CMPQ         DX, n+0(FP)
 	JLT          loop
@@ -1893,34 +1904,34 @@ loop:
 // func heightAVX512(n int, heights *float64, sum *float32, scale float32, amplitude float32)
 // Requires: AVX, AVX512F
 TEXT ·heightAVX512(SB), $64-32
-	MOVQ heights+8(FP), AX
-	MOVQ sum+16(FP), CX
-	XORQ DX, DX
-	LEAQ 63(SP), BX
-	ANDQ $-64, BX
+	MOVQ         heights+8(FP), AX
+	MOVQ         sum+16(FP), CX
+	XORQ         DX, DX
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	VBROADCASTSS scale+24(FP), Z0
+	VBROADCASTSS constants<>+580(SB), Z1
+	VBROADCASTSS constants<>+584(SB), Z2
+	VBROADCASTSS constants<>+528(SB), Z3
+	VBROADCASTSS amplitude+28(FP), Z4
 
 loop:
-	VMOVUPS       (CX)(DX*4), Z0
-	VBROADCASTSS  scale+24(FP), Z1
-	VMULPS        Z1, Z0, Z0
-	VBROADCASTSS  constants<>+580(SB), Z1
-	VMAXPS        Z1, Z0, Z0
-	VBROADCASTSS  constants<>+584(SB), Z1
-	VMINPS        Z1, Z0, Z0
-	VMULPS        Z0, Z0, Z1
-	VMULPS        Z1, Z1, Z1
-	VBROADCASTSS  constants<>+528(SB), Z2
-	VADDPS        Z2, Z1, Z1
-	VSQRTPS       Z1, Z1
-	VSQRTPS       Z1, Z1
-	VDIVPS        Z1, Z0, Z0
-	VBROADCASTSS  amplitude+28(FP), Z1
-	VMULPS        Z1, Z0, Z0
-	VCVTPS2PD     Y0, Z1
-	VEXTRACTF64X4 $0x01, Z0, Y31
-	VCVTPS2PD     Y31, Z0
-	VMOVUPS       Z1, (AX)(DX*8)
-	VMOVUPS       Z0, 64(AX)(DX*8)
+	VMOVUPS       (CX)(DX*4), Z5
+	VMULPS        Z0, Z5, Z5
+	VMAXPS        Z1, Z5, Z5
+	VMINPS        Z2, Z5, Z5
+	VMULPS        Z5, Z5, Z6
+	VMULPS        Z6, Z6, Z6
+	VADDPS        Z3, Z6, Z6
+	VSQRTPS       Z6, Z6
+	VSQRTPS       Z6, Z6
+	VDIVPS        Z6, Z5, Z5
+	VMULPS        Z4, Z5, Z5
+	VCVTPS2PD     Y5, Z6
+	VEXTRACTF64X4 $0x01, Z5, Y31
+	VCVTPS2PD     Y31, Z5
+	VMOVUPS       Z6, (AX)(DX*8)
+	VMOVUPS       Z5, 64(AX)(DX*8)
 	ADDQ          $0x10, DX
 	CMPQ          DX, n+0(FP)
 	JLT           loop
@@ -1930,73 +1941,73 @@ loop:
 // func flowAVX2(n int, slope *float32, open *float32, trend *float32, sum *float32, up *float32)
 // Requires: AVX, FMA3
 TEXT ·flowAVX2(SB), $64-48
-	MOVQ slope+8(FP), AX
-	MOVQ open+16(FP), CX
-	MOVQ trend+24(FP), DX
-	MOVQ sum+32(FP), BX
-	MOVQ up+40(FP), SI
-	XORQ DI, DI
-	LEAQ 63(SP), R8
-	ANDQ $-64, R8
+	MOVQ         slope+8(FP), AX
+	MOVQ         open+16(FP), CX
+	MOVQ         trend+24(FP), DX
+	MOVQ         sum+32(FP), BX
+	MOVQ         up+40(FP), SI
+	XORQ         DI, DI
+	LEAQ         63(SP), R8
+	ANDQ         $-64, R8
+	VBROADCASTSS constants<>+576(SB), Y0
+	VBROADCASTSS constants<>+572(SB), Y1
+	VBROADCASTSS constants<>+528(SB), Y2
+	VBROADCASTSS constants<>+588(SB), Y3
+	VBROADCASTSS constants<>+564(SB), Y4
 
 loop:
-	VMOVUPS      (AX)(DI*4), Y0
-	VMOVUPS      (SI)(DI*4), Y1
-	VMULPS       Y1, Y0, Y2
-	VMOVUPS      2048(AX)(DI*4), Y3
-	VMOVUPS      2048(SI)(DI*4), Y4
-	VFMADD231PS  Y4, Y3, Y2
-	VMOVUPS      4096(AX)(DI*4), Y5
-	VMOVUPS      4096(SI)(DI*4), Y6
-	VFMADD231PS  Y6, Y5, Y2
-	VBROADCASTSS constants<>+576(SB), Y7
-	VMULPS       Y7, Y2, Y2
-	VFMADD231PS  Y2, Y1, Y0
-	VFMADD231PS  Y2, Y4, Y3
-	VFMADD231PS  Y2, Y6, Y5
-	VMULPS       Y0, Y0, Y1
-	VFMADD231PS  Y3, Y3, Y1
-	VFMADD231PS  Y5, Y5, Y1
-	VBROADCASTSS constants<>+572(SB), Y2
-	VADDPS       Y2, Y1, Y1
-	VSQRTPS      Y1, Y1
-	VBROADCASTSS constants<>+528(SB), Y2
-	VDIVPS       Y1, Y2, Y4
-	VMULPS       Y4, Y0, Y0
-	VMULPS       Y4, Y3, Y3
-	VMULPS       Y4, Y5, Y5
-	VBROADCASTSS constants<>+588(SB), Y4
-	VMULPS       Y4, Y1, Y1
-	VMINPS       Y2, Y1, Y1
-	VBROADCASTSS constants<>+564(SB), Y4
-	VSUBPS       Y1, Y4, Y4
-	VMULPS       Y4, Y1, Y1
-	VBROADCASTSS constants<>+548(SB), Y4
-	VMOVUPS      (BX)(DI*4), Y6
-	VBROADCASTSS constants<>+592(SB), Y7
-	VMOVAPS      Y4, Y8
-	VFMADD231PS  Y7, Y6, Y8
-	VBROADCASTSS constants<>+536(SB), Y7
-	VMAXPS       Y7, Y8, Y8
-	VMINPS       Y2, Y8, Y8
-	VMULPS       Y8, Y8, Y7
-	VBROADCASTSS constants<>+596(SB), Y9
-	VBROADCASTSS constants<>+600(SB), Y10
-	VFMADD231PS  Y10, Y8, Y9
-	VMULPS       Y9, Y7, Y7
-	VBROADCASTSS constants<>+544(SB), Y8
-	VFMADD231PS  Y4, Y7, Y8
-	VMULPS       Y8, Y1, Y1
-	VBROADCASTSS constants<>+604(SB), Y4
-	VMULPS       Y4, Y6, Y6
-	VBROADCASTSS constants<>+608(SB), Y4
-	VMAXPS       Y4, Y6, Y6
+	VMOVUPS      (AX)(DI*4), Y5
+	VMOVUPS      (SI)(DI*4), Y6
+	VMULPS       Y6, Y5, Y7
+	VMOVUPS      2048(AX)(DI*4), Y8
+	VMOVUPS      2048(SI)(DI*4), Y9
+	VFMADD231PS  Y9, Y8, Y7
+	VMOVUPS      4096(AX)(DI*4), Y10
+	VMOVUPS      4096(SI)(DI*4), Y11
+	VFMADD231PS  Y11, Y10, Y7
+	VMULPS       Y0, Y7, Y7
+	VFMADD231PS  Y7, Y6, Y5
+	VFMADD231PS  Y7, Y9, Y8
+	VFMADD231PS  Y7, Y11, Y10
+	VMULPS       Y5, Y5, Y6
+	VFMADD231PS  Y8, Y8, Y6
+	VFMADD231PS  Y10, Y10, Y6
+	VADDPS       Y1, Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y2, Y7
+	VMULPS       Y7, Y5, Y5
+	VMULPS       Y7, Y8, Y8
+	VMULPS       Y7, Y10, Y10
+	VMULPS       Y3, Y6, Y6
 	VMINPS       Y2, Y6, Y6
-	VMOVUPS      Y0, (AX)(DI*4)
-	VMOVUPS      Y3, 2048(AX)(DI*4)
-	VMOVUPS      Y5, 4096(AX)(DI*4)
-	VMOVUPS      Y1, (CX)(DI*4)
-	VMOVUPS      Y6, (DX)(DI*4)
+	VSUBPS       Y6, Y4, Y7
+	VMULPS       Y7, Y6, Y6
+	VBROADCASTSS constants<>+548(SB), Y7
+	VMOVUPS      (BX)(DI*4), Y9
+	VBROADCASTSS constants<>+592(SB), Y11
+	VMOVAPS      Y7, Y12
+	VFMADD231PS  Y11, Y9, Y12
+	VBROADCASTSS constants<>+536(SB), Y11
+	VMAXPS       Y11, Y12, Y12
+	VMINPS       Y2, Y12, Y12
+	VMULPS       Y12, Y12, Y11
+	VBROADCASTSS constants<>+596(SB), Y13
+	VBROADCASTSS constants<>+600(SB), Y14
+	VFMADD231PS  Y14, Y12, Y13
+	VMULPS       Y13, Y11, Y11
+	VBROADCASTSS constants<>+544(SB), Y12
+	VFMADD231PS  Y7, Y11, Y12
+	VMULPS       Y12, Y6, Y6
+	VBROADCASTSS constants<>+604(SB), Y7
+	VMULPS       Y7, Y9, Y9
+	VBROADCASTSS constants<>+608(SB), Y7
+	VMAXPS       Y7, Y9, Y9
+	VMINPS       Y2, Y9, Y9
+	VMOVUPS      Y5, (AX)(DI*4)
+	VMOVUPS      Y8, 2048(AX)(DI*4)
+	VMOVUPS      Y10, 4096(AX)(DI*4)
+	VMOVUPS      Y6, (CX)(DI*4)
+	VMOVUPS      Y9, (DX)(DI*4)
 	ADDQ         $0x08, DI
 	CMPQ         DI, n+0(FP)
 	JLT          loop
@@ -2006,76 +2017,78 @@ loop:
 // func flowAVX512(n int, slope *float32, open *float32, trend *float32, sum *float32, up *float32)
 // Requires: AVX, AVX512F
 TEXT ·flowAVX512(SB), $64-48
-	MOVQ slope+8(FP), AX
-	MOVQ open+16(FP), CX
-	MOVQ trend+24(FP), DX
-	MOVQ sum+32(FP), BX
-	MOVQ up+40(FP), SI
-	XORQ DI, DI
-	LEAQ 63(SP), R8
-	ANDQ $-64, R8
+	MOVQ         slope+8(FP), AX
+	MOVQ         open+16(FP), CX
+	MOVQ         trend+24(FP), DX
+	MOVQ         sum+32(FP), BX
+	MOVQ         up+40(FP), SI
+	XORQ         DI, DI
+	LEAQ         63(SP), R8
+	ANDQ         $-64, R8
+	VBROADCASTSS constants<>+576(SB), Z0
+	VBROADCASTSS constants<>+572(SB), Z1
+	VBROADCASTSS constants<>+528(SB), Z2
+	VBROADCASTSS constants<>+588(SB), Z3
+	VBROADCASTSS constants<>+564(SB), Z4
+	VBROADCASTSS constants<>+548(SB), Z5
+	VBROADCASTSS constants<>+592(SB), Z6
+	VBROADCASTSS constants<>+536(SB), Z7
+	VBROADCASTSS constants<>+596(SB), Z8
+	VBROADCASTSS constants<>+600(SB), Z9
+	VBROADCASTSS constants<>+544(SB), Z10
+	VBROADCASTSS constants<>+604(SB), Z11
+	VBROADCASTSS constants<>+608(SB), Z12
 
 loop:
-	VMOVUPS      (AX)(DI*4), Z0
-	VMOVUPS      (SI)(DI*4), Z1
-	VMULPS       Z1, Z0, Z2
-	VMOVUPS      2048(AX)(DI*4), Z3
-	VMOVUPS      2048(SI)(DI*4), Z4
-	VFMADD231PS  Z4, Z3, Z2
-	VMOVUPS      4096(AX)(DI*4), Z5
-	VMOVUPS      4096(SI)(DI*4), Z6
-	VFMADD231PS  Z6, Z5, Z2
-	VBROADCASTSS constants<>+576(SB), Z7
-	VMULPS       Z7, Z2, Z2
-	VFMADD231PS  Z2, Z1, Z0
-	VFMADD231PS  Z2, Z4, Z3
-	VFMADD231PS  Z2, Z6, Z5
-	VMULPS       Z0, Z0, Z1
-	VFMADD231PS  Z3, Z3, Z1
-	VFMADD231PS  Z5, Z5, Z1
-	VBROADCASTSS constants<>+572(SB), Z2
-	VADDPS       Z2, Z1, Z1
-	VSQRTPS      Z1, Z1
-	VBROADCASTSS constants<>+528(SB), Z2
-	VDIVPS       Z1, Z2, Z4
-	VMULPS       Z4, Z0, Z0
-	VMULPS       Z4, Z3, Z3
-	VMULPS       Z4, Z5, Z5
-	VBROADCASTSS constants<>+588(SB), Z4
-	VMULPS       Z4, Z1, Z1
-	VMINPS       Z2, Z1, Z1
-	VBROADCASTSS constants<>+564(SB), Z4
-	VSUBPS       Z1, Z4, Z4
-	VMULPS       Z4, Z1, Z1
-	VBROADCASTSS constants<>+548(SB), Z4
-	VMOVUPS      (BX)(DI*4), Z6
-	VBROADCASTSS constants<>+592(SB), Z7
-	VMOVAPS      Z4, Z8
-	VFMADD231PS  Z7, Z6, Z8
-	VBROADCASTSS constants<>+536(SB), Z7
-	VMAXPS       Z7, Z8, Z8
-	VMINPS       Z2, Z8, Z8
-	VMULPS       Z8, Z8, Z7
-	VBROADCASTSS constants<>+596(SB), Z9
-	VBROADCASTSS constants<>+600(SB), Z10
-	VFMADD231PS  Z10, Z8, Z9
-	VMULPS       Z9, Z7, Z7
-	VBROADCASTSS constants<>+544(SB), Z8
-	VFMADD231PS  Z4, Z7, Z8
-	VMULPS       Z8, Z1, Z1
-	VBROADCASTSS constants<>+604(SB), Z4
-	VMULPS       Z4, Z6, Z6
-	VBROADCASTSS constants<>+608(SB), Z4
-	VMAXPS       Z4, Z6, Z6
-	VMINPS       Z2, Z6, Z6
-	VMOVUPS      Z0, (AX)(DI*4)
-	VMOVUPS      Z3, 2048(AX)(DI*4)
-	VMOVUPS      Z5, 4096(AX)(DI*4)
-	VMOVUPS      Z1, (CX)(DI*4)
-	VMOVUPS      Z6, (DX)(DI*4)
-	ADDQ         $0x10, DI
-	CMPQ         DI, n+0(FP)
-	JLT          loop
+	VMOVUPS     (AX)(DI*4), Z13
+	VMOVUPS     (SI)(DI*4), Z14
+	VMULPS      Z14, Z13, Z15
+	VMOVUPS     2048(AX)(DI*4), Z16
+	VMOVUPS     2048(SI)(DI*4), Z17
+	VFMADD231PS Z17, Z16, Z15
+	VMOVUPS     4096(AX)(DI*4), Z18
+	VMOVUPS     4096(SI)(DI*4), Z19
+	VFMADD231PS Z19, Z18, Z15
+	VMULPS      Z0, Z15, Z15
+	VFMADD231PS Z15, Z14, Z13
+	VFMADD231PS Z15, Z17, Z16
+	VFMADD231PS Z15, Z19, Z18
+	VMULPS      Z13, Z13, Z14
+	VFMADD231PS Z16, Z16, Z14
+	VFMADD231PS Z18, Z18, Z14
+	VADDPS      Z1, Z14, Z14
+	VSQRTPS     Z14, Z14
+	VDIVPS      Z14, Z2, Z15
+	VMULPS      Z15, Z13, Z13
+	VMULPS      Z15, Z16, Z16
+	VMULPS      Z15, Z18, Z18
+	VMULPS      Z3, Z14, Z14
+	VMINPS      Z2, Z14, Z14
+	VSUBPS      Z14, Z4, Z15
+	VMULPS      Z15, Z14, Z14
+	VMOVUPS     (BX)(DI*4), Z15
+	VMOVAPS     Z5, Z17
+	VFMADD231PS Z6, Z15, Z17
+	VMAXPS      Z7, Z17, Z17
+	VMINPS      Z2, Z17, Z17
+	VMULPS      Z17, Z17, Z19
+	VMOVAPS     Z8, Z20
+	VFMADD231PS Z9, Z17, Z20
+	VMULPS      Z20, Z19, Z19
+	VMOVAPS     Z10, Z17
+	VFMADD231PS Z5, Z19, Z17
+	VMULPS      Z17, Z14, Z14
+	VMULPS      Z11, Z15, Z15
+	VMAXPS      Z12, Z15, Z15
+	VMINPS      Z2, Z15, Z15
+	VMOVUPS     Z13, (AX)(DI*4)
+	VMOVUPS     Z16, 2048(AX)(DI*4)
+	VMOVUPS     Z18, 4096(AX)(DI*4)
+	VMOVUPS     Z14, (CX)(DI*4)
+	VMOVUPS     Z15, (DX)(DI*4)
+	ADDQ        $0x10, DI
+	CMPQ        DI, n+0(FP)
+	JLT         loop
 	VZEROUPPER
 	RET
 
@@ -3877,564 +3890,573 @@ loop:
 
 // func duneAVX512(n int, sum *float32, room *float32, sand *float32, up *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32, windX float32, windY float32, windZ float32)
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F
-TEXT ·duneAVX512(SB), $384-88
-	MOVQ sum+8(FP), AX
-	MOVQ room+16(FP), CX
-	MOVQ sand+24(FP), DX
-	MOVQ up+32(FP), BX
-	MOVQ x+40(FP), SI
-	MOVQ y+48(FP), DI
-	MOVQ z+56(FP), R8
-	MOVQ lattice+64(FP), R9
-	XORQ R10, R10
-	LEAQ 63(SP), R11
-	ANDQ $-64, R11
+TEXT ·duneAVX512(SB), $576-88
+	MOVQ         sum+8(FP), AX
+	MOVQ         room+16(FP), CX
+	MOVQ         sand+24(FP), DX
+	MOVQ         up+32(FP), BX
+	MOVQ         x+40(FP), SI
+	MOVQ         y+48(FP), DI
+	MOVQ         z+56(FP), R8
+	MOVQ         lattice+64(FP), R9
+	XORQ         R10, R10
+	LEAQ         63(SP), R11
+	ANDQ         $-64, R11
+	VBROADCASTSS windX+76(FP), Z0
+	VBROADCASTSS windY+80(FP), Z1
+	VBROADCASTSS windZ+84(FP), Z2
 
 loop:
-	VBROADCASTSS windX+76(FP), Z0
-	VMOVUPS      (BX)(R10*4), Z1
-	VMULPS       Z1, Z0, Z2
-	VBROADCASTSS windY+80(FP), Z3
-	VMOVUPS      2048(BX)(R10*4), Z4
-	VFMADD231PS  Z4, Z3, Z2
-	VBROADCASTSS windZ+84(FP), Z5
+	VMOVUPS      (BX)(R10*4), Z3
+	VMULPS       Z3, Z0, Z4
+	VMOVUPS      2048(BX)(R10*4), Z5
+	VFMADD231PS  Z5, Z1, Z4
 	VMOVUPS      4096(BX)(R10*4), Z6
-	VFMADD231PS  Z6, Z5, Z2
+	VFMADD231PS  Z6, Z2, Z4
 	VBROADCASTSS constants<>+576(SB), Z7
-	VMULPS       Z7, Z2, Z2
-	VFMADD231PS  Z2, Z1, Z0
-	VFMADD231PS  Z2, Z4, Z3
-	VFMADD231PS  Z2, Z6, Z5
-	VMULPS       Z0, Z0, Z1
-	VFMADD231PS  Z3, Z3, Z1
-	VFMADD231PS  Z5, Z5, Z1
-	VBROADCASTSS constants<>+572(SB), Z2
-	VADDPS       Z2, Z1, Z1
-	VSQRTPS      Z1, Z1
-	VBROADCASTSS constants<>+764(SB), Z4
-	VMULPS       Z4, Z1, Z1
-	VBROADCASTSS constants<>+536(SB), Z4
-	VMAXPS       Z4, Z1, Z1
-	VBROADCASTSS constants<>+528(SB), Z6
-	VMINPS       Z6, Z1, Z1
-	VMULPS       Z1, Z1, Z7
-	VBROADCASTSS constants<>+596(SB), Z8
-	VBROADCASTSS constants<>+600(SB), Z9
-	VMOVAPS      Z8, Z10
-	VFMADD231PS  Z9, Z1, Z10
-	VMULPS       Z10, Z7, Z7
-	VMULPS       Z0, Z0, Z1
-	VFMADD231PS  Z3, Z3, Z1
-	VFMADD231PS  Z5, Z5, Z1
-	VADDPS       Z2, Z1, Z1
-	VSQRTPS      Z1, Z1
-	VDIVPS       Z1, Z6, Z1
-	VMULPS       Z1, Z0, Z0
-	VMULPS       Z1, Z3, Z3
-	VMULPS       Z1, Z5, Z5
-	VBROADCASTSS 96(R9), Z1
-	VMULPS       Z0, Z1, Z1
-	VBROADCASTSS 100(R9), Z10
-	VFMADD231PS  Z3, Z10, Z1
-	VBROADCASTSS 104(R9), Z10
-	VFMADD231PS  Z5, Z10, Z1
-	VBROADCASTSS 108(R9), Z10
-	VMULPS       Z0, Z10, Z10
-	VBROADCASTSS 112(R9), Z11
-	VFMADD231PS  Z3, Z11, Z10
-	VBROADCASTSS 116(R9), Z11
-	VFMADD231PS  Z5, Z11, Z10
-	VBROADCASTSS 120(R9), Z11
-	VMULPS       Z0, Z11, Z11
-	VBROADCASTSS 124(R9), Z0
-	VFMADD231PS  Z3, Z0, Z11
-	VBROADCASTSS 128(R9), Z0
-	VFMADD231PS  Z5, Z0, Z11
-	VBROADCASTSS constants<>+768(SB), Z0
-	VMULPS       Z0, Z1, Z1
-	VMULPS       Z0, Z10, Z10
-	VMULPS       Z0, Z11, Z11
-	VBROADCASTSD 24(R9), Z0
-	VMOVUPS      (SI)(R10*8), Z3
-	VBROADCASTSD (R9), Z5
-	VMOVAPS      Z0, Z12
-	VFMADD231PD  Z5, Z3, Z12
-	VMOVUPS      64(SI)(R10*8), Z13
-	VFMADD231PD  Z5, Z13, Z0
-	VMOVUPS      (DI)(R10*8), Z5
-	VBROADCASTSD 8(R9), Z14
-	VFMADD231PD  Z14, Z5, Z12
-	VMOVUPS      64(DI)(R10*8), Z15
-	VFMADD231PD  Z14, Z15, Z0
-	VMOVUPS      (R8)(R10*8), Z14
-	VBROADCASTSD 16(R9), Z16
-	VFMADD231PD  Z16, Z14, Z12
-	VMOVUPS      64(R8)(R10*8), Z17
-	VFMADD231PD  Z16, Z17, Z0
-	VMOVUPS      constants<>+448(SB), Z16
-	VPERMT2D     Z0, Z16, Z12
-	VBROADCASTSD 56(R9), Z0
-	VBROADCASTSD 32(R9), Z18
-	VMOVAPS      Z0, Z19
-	VFMADD231PD  Z18, Z3, Z19
-	VFMADD231PD  Z18, Z13, Z0
-	VBROADCASTSD 40(R9), Z18
-	VFMADD231PD  Z18, Z5, Z19
-	VFMADD231PD  Z18, Z15, Z0
-	VBROADCASTSD 48(R9), Z18
-	VFMADD231PD  Z18, Z14, Z19
-	VFMADD231PD  Z18, Z17, Z0
-	VPERMT2D     Z0, Z16, Z19
-	VBROADCASTSD 88(R9), Z0
-	VBROADCASTSD 64(R9), Z18
-	VMOVAPS      Z0, Z20
-	VFMADD231PD  Z18, Z3, Z20
-	VFMADD231PD  Z18, Z13, Z0
-	VBROADCASTSD 72(R9), Z3
-	VFMADD231PD  Z3, Z5, Z20
-	VFMADD231PD  Z3, Z15, Z0
-	VBROADCASTSD 80(R9), Z3
-	VFMADD231PD  Z3, Z14, Z20
-	VFMADD231PD  Z3, Z17, Z0
-	VPERMT2D     Z0, Z16, Z20
-	VBROADCASTSS constants<>+0(SB), Z0
-	VANDPS       Z0, Z12, Z3
-	VCVTDQ2PS    Z3, Z3
-	VBROADCASTSS constants<>+4(SB), Z5
-	VADDPS       Z5, Z3, Z13
-	VMULPS       Z3, Z3, Z14
-	VMULPS       Z3, Z14, Z14
-	VBROADCASTSS constants<>+8(SB), Z15
-	VBROADCASTSS constants<>+12(SB), Z16
-	VMOVAPS      Z15, Z17
-	VFMADD231PS  Z3, Z16, Z17
-	VBROADCASTSS constants<>+16(SB), Z18
-	VMOVAPS      Z18, Z21
-	VFMADD231PS  Z3, Z17, Z21
-	VMULPS       Z21, Z14, Z14
-	VANDPS       Z0, Z19, Z17
-	VCVTDQ2PS    Z17, Z17
-	VADDPS       Z5, Z17, Z21
-	VMULPS       Z17, Z17, Z22
-	VMULPS       Z17, Z22, Z22
-	VMOVAPS      Z15, Z23
-	VFMADD231PS  Z17, Z16, Z23
-	VMOVAPS      Z18, Z24
-	VFMADD231PS  Z17, Z23, Z24
-	VMULPS       Z24, Z22, Z22
-	VANDPS       Z0, Z20, Z0
-	VCVTDQ2PS    Z0, Z0
-	VADDPS       Z5, Z0, Z5
-	VMULPS       Z0, Z0, Z23
-	VMULPS       Z0, Z23, Z23
-	VFMADD231PS  Z0, Z16, Z15
-	VFMADD231PS  Z0, Z15, Z18
-	VMULPS       Z18, Z23, Z23
-	VMOVUPS      constants<>+64(SB), Z15
-	VPSHUFB      Z15, Z12, Z12
-	VMOVUPS      constants<>+128(SB), Z16
-	VPSHUFB      Z16, Z19, Z19
-	VXORPS       Z19, Z12, Z12
-	VBROADCASTSS constants<>+192(SB), Z16
-	VPADDB       Z16, Z12, Z12
-	VPSHUFB      Z15, Z20, Z20
-	VBROADCASTSS constants<>+196(SB), Z15
-	VPMULLW      Z15, Z12, Z16
-	VBROADCASTSS constants<>+200(SB), Z18
-	VPMULLW      Z18, Z20, Z19
-	VBROADCASTSS constants<>+204(SB), Z24
-	VPADDB       Z24, Z12, Z12
-	VBROADCASTSS constants<>+208(SB), Z24
-	VPADDB       Z24, Z20, Z20
-	VPMULLW      Z15, Z12, Z12
-	VPMULLW      Z18, Z20, Z20
-	VXORPS       Z19, Z16, Z15
-	VPMULHUW     Z15, Z15, Z15
-	VPSRLD       $0x10, Z15, Z18
-	VXORPS       Z19, Z12, Z19
-	VPMULHUW     Z19, Z19, Z19
-	VPSRLD       $0x10, Z19, Z24
-	VXORPS       Z20, Z16, Z16
-	VPMULHUW     Z16, Z16, Z16
-	VPSRLD       $0x10, Z16, Z25
-	VXORPS       Z20, Z12, Z12
-	VPMULHUW     Z12, Z12, Z12
-	VPSRLD       $0x10, Z12, Z20
-	VMOVUPS      constants<>+832(SB), Z26
-	VPERMPS      Z26, Z15, Z15
-	VFMADD231PS  Z3, Z1, Z15
-	VFMADD231PS  Z17, Z10, Z15
-	VFMADD231PS  Z0, Z11, Z15
-	VBROADCASTSS constants<>+704(SB), Z27
-	VADDPS       Z27, Z15, Z28
-	VBROADCASTSS constants<>+708(SB), Z29
-	VADDPS       Z29, Z28, Z28
-	VSUBPS       Z28, Z15, Z28
-	VBROADCASTSS constants<>+712(SB), Z30
-	VANDPS       Z30, Z28, Z28
-	VBROADCASTSS constants<>+716(SB), Z8
-	VMOVAPS      Z6, Z9
-	VFMADD231PS  Z8, Z28, Z9
-	VMULPS       Z9, Z9, Z28
-	VBROADCASTSS constants<>+720(SB), Z4
-	VMOVAPS      Z7, (R11)
-	VBROADCASTSS constants<>+724(SB), Z7
-	VMOVAPS      Z4, Z2
-	VFMADD231PS  Z28, Z7, Z2
-	VMOVAPS      Z23, 64(R11)
-	VBROADCASTSS constants<>+728(SB), Z23
-	VMOVAPS      Z20, 128(R11)
-	VMOVAPS      Z23, Z20
-	VFMADD231PS  Z28, Z2, Z20
-	VMULPS       Z20, Z9, Z9
-	VBROADCASTSS constants<>+732(SB), Z2
-	VADDPS       Z2, Z15, Z15
-	VADDPS       Z27, Z15, Z20
-	VADDPS       Z29, Z20, Z20
-	VSUBPS       Z20, Z15, Z15
-	VANDPS       Z30, Z15, Z15
-	VMOVAPS      Z6, Z20
-	VFMADD231PS  Z8, Z15, Z20
-	VMULPS       Z20, Z20, Z15
-	VMOVAPS      Z4, Z28
-	VFMADD231PS  Z15, Z7, Z28
-	VMOVAPS      Z12, 192(R11)
-	VMOVAPS      Z23, Z12
-	VFMADD231PS  Z15, Z28, Z12
-	VMULPS       Z12, Z20, Z20
-	VPERMPS      Z26, Z18, Z18
-	VFMADD231PS  Z13, Z1, Z18
-	VFMADD231PS  Z17, Z10, Z18
-	VFMADD231PS  Z0, Z11, Z18
-	VADDPS       Z27, Z18, Z12
-	VADDPS       Z29, Z12, Z12
-	VSUBPS       Z12, Z18, Z12
-	VANDPS       Z30, Z12, Z12
-	VMOVAPS      Z6, Z15
-	VFMADD231PS  Z8, Z12, Z15
-	VMULPS       Z15, Z15, Z12
-	VMOVAPS      Z4, Z28
-	VFMADD231PS  Z12, Z7, Z28
-	VMOVAPS      Z25, 256(R11)
-	VMOVAPS      Z23, Z25
-	VFMADD231PS  Z12, Z28, Z25
-	VMULPS       Z25, Z15, Z15
-	VADDPS       Z2, Z18, Z18
-	VADDPS       Z27, Z18, Z12
-	VADDPS       Z29, Z12, Z12
-	VSUBPS       Z12, Z18, Z18
-	VANDPS       Z30, Z18, Z18
-	VMOVAPS      Z6, Z12
-	VFMADD231PS  Z8, Z18, Z12
-	VMULPS       Z12, Z12, Z18
-	VMOVAPS      Z4, Z25
-	VFMADD231PS  Z18, Z7, Z25
-	VMOVAPS      Z23, Z28
-	VFMADD231PS  Z18, Z25, Z28
-	VMULPS       Z28, Z12, Z12
-	VSUBPS       Z9, Z15, Z15
-	VFMADD231PS  Z14, Z15, Z9
-	VSUBPS       Z20, Z12, Z12
-	VFMADD231PS  Z14, Z12, Z20
-	VPERMPS      Z26, Z19, Z19
-	VFMADD231PS  Z3, Z1, Z19
-	VFMADD231PS  Z21, Z10, Z19
-	VFMADD231PS  Z0, Z11, Z19
-	VADDPS       Z27, Z19, Z12
-	VADDPS       Z29, Z12, Z12
-	VSUBPS       Z12, Z19, Z12
-	VANDPS       Z30, Z12, Z12
-	VMOVAPS      Z6, Z15
-	VFMADD231PS  Z8, Z12, Z15
-	VMULPS       Z15, Z15, Z12
-	VMOVAPS      Z4, Z18
-	VFMADD231PS  Z12, Z7, Z18
-	VMOVAPS      Z23, Z25
-	VFMADD231PS  Z12, Z18, Z25
-	VMULPS       Z25, Z15, Z15
-	VADDPS       Z2, Z19, Z19
-	VADDPS       Z27, Z19, Z12
-	VADDPS       Z29, Z12, Z12
-	VSUBPS       Z12, Z19, Z19
-	VANDPS       Z30, Z19, Z19
-	VMOVAPS      Z6, Z12
-	VFMADD231PS  Z8, Z19, Z12
-	VMULPS       Z12, Z12, Z18
-	VMOVAPS      Z4, Z19
-	VFMADD231PS  Z18, Z7, Z19
-	VMOVAPS      Z23, Z25
-	VFMADD231PS  Z18, Z19, Z25
-	VMULPS       Z25, Z12, Z12
-	VPERMPS      Z26, Z24, Z24
-	VFMADD231PS  Z13, Z1, Z24
-	VFMADD231PS  Z21, Z10, Z24
-	VFMADD231PS  Z0, Z11, Z24
-	VADDPS       Z27, Z24, Z0
-	VADDPS       Z29, Z0, Z0
-	VSUBPS       Z0, Z24, Z0
-	VANDPS       Z30, Z0, Z0
-	VMOVAPS      Z6, Z18
-	VFMADD231PS  Z8, Z0, Z18
-	VMULPS       Z18, Z18, Z0
-	VMOVAPS      Z4, Z19
-	VFMADD231PS  Z0, Z7, Z19
-	VMOVAPS      Z23, Z25
-	VFMADD231PS  Z0, Z19, Z25
-	VMULPS       Z25, Z18, Z18
-	VADDPS       Z2, Z24, Z24
-	VADDPS       Z27, Z24, Z0
-	VADDPS       Z29, Z0, Z0
-	VSUBPS       Z0, Z24, Z24
-	VANDPS       Z30, Z24, Z24
-	VMOVAPS      Z6, Z0
-	VFMADD231PS  Z8, Z24, Z0
-	VMULPS       Z0, Z0, Z19
-	VMOVAPS      Z4, Z24
-	VFMADD231PS  Z19, Z7, Z24
-	VMOVAPS      Z23, Z25
-	VFMADD231PS  Z19, Z24, Z25
-	VMULPS       Z25, Z0, Z0
-	VSUBPS       Z15, Z18, Z18
-	VFMADD231PS  Z14, Z18, Z15
-	VSUBPS       Z12, Z0, Z0
-	VFMADD231PS  Z14, Z0, Z12
-	VSUBPS       Z9, Z15, Z15
-	VFMADD231PS  Z22, Z15, Z9
-	VSUBPS       Z20, Z12, Z12
-	VFMADD231PS  Z22, Z12, Z20
-	VPERMPS      Z26, Z16, Z16
-	VFMADD231PS  Z3, Z1, Z16
-	VFMADD231PS  Z17, Z10, Z16
-	VFMADD231PS  Z5, Z11, Z16
-	VADDPS       Z27, Z16, Z0
-	VADDPS       Z29, Z0, Z0
-	VSUBPS       Z0, Z16, Z0
-	VANDPS       Z30, Z0, Z0
-	VMOVAPS      Z6, Z12
-	VFMADD231PS  Z8, Z0, Z12
-	VMULPS       Z12, Z12, Z0
-	VMOVAPS      Z4, Z15
-	VFMADD231PS  Z0, Z7, Z15
-	VMOVAPS      Z23, Z18
-	VFMADD231PS  Z0, Z15, Z18
-	VMULPS       Z18, Z12, Z12
-	VADDPS       Z2, Z16, Z16
-	VADDPS       Z27, Z16, Z0
-	VADDPS       Z29, Z0, Z0
-	VSUBPS       Z0, Z16, Z16
-	VANDPS       Z30, Z16, Z16
-	VMOVAPS      Z6, Z0
-	VFMADD231PS  Z8, Z16, Z0
-	VMULPS       Z0, Z0, Z15
-	VMOVAPS      Z4, Z16
-	VFMADD231PS  Z15, Z7, Z16
-	VMOVAPS      Z23, Z18
-	VFMADD231PS  Z15, Z16, Z18
-	VMULPS       Z18, Z0, Z0
-	VMOVAPS      256(R11), Z15
-	VPERMPS      Z26, Z15, Z15
-	VFMADD231PS  Z13, Z1, Z15
-	VFMADD231PS  Z17, Z10, Z15
-	VFMADD231PS  Z5, Z11, Z15
-	VADDPS       Z27, Z15, Z16
-	VADDPS       Z29, Z16, Z16
-	VSUBPS       Z16, Z15, Z16
-	VANDPS       Z30, Z16, Z16
-	VMOVAPS      Z6, Z17
-	VFMADD231PS  Z8, Z16, Z17
-	VMULPS       Z17, Z17, Z16
-	VMOVAPS      Z4, Z18
-	VFMADD231PS  Z16, Z7, Z18
-	VMOVAPS      Z23, Z19
-	VFMADD231PS  Z16, Z18, Z19
-	VMULPS       Z19, Z17, Z17
-	VADDPS       Z2, Z15, Z15
-	VADDPS       Z27, Z15, Z16
-	VADDPS       Z29, Z16, Z16
-	VSUBPS       Z16, Z15, Z15
-	VANDPS       Z30, Z15, Z15
-	VMOVAPS      Z6, Z16
-	VFMADD231PS  Z8, Z15, Z16
-	VMULPS       Z16, Z16, Z15
-	VMOVAPS      Z4, Z18
-	VFMADD231PS  Z15, Z7, Z18
-	VMOVAPS      Z23, Z19
-	VFMADD231PS  Z15, Z18, Z19
-	VMULPS       Z19, Z16, Z16
-	VSUBPS       Z12, Z17, Z17
-	VFMADD231PS  Z14, Z17, Z12
-	VSUBPS       Z0, Z16, Z16
-	VFMADD231PS  Z14, Z16, Z0
-	VMOVAPS      192(R11), Z15
-	VPERMPS      Z26, Z15, Z15
-	VFMADD231PS  Z3, Z1, Z15
-	VFMADD231PS  Z21, Z10, Z15
-	VFMADD231PS  Z5, Z11, Z15
-	VADDPS       Z27, Z15, Z3
-	VADDPS       Z29, Z3, Z3
-	VSUBPS       Z3, Z15, Z3
-	VANDPS       Z30, Z3, Z3
-	VMOVAPS      Z6, Z16
-	VFMADD231PS  Z8, Z3, Z16
-	VMULPS       Z16, Z16, Z3
-	VMOVAPS      Z4, Z17
-	VFMADD231PS  Z3, Z7, Z17
-	VMOVAPS      Z23, Z18
-	VFMADD231PS  Z3, Z17, Z18
-	VMULPS       Z18, Z16, Z16
-	VADDPS       Z2, Z15, Z15
-	VADDPS       Z27, Z15, Z3
-	VADDPS       Z29, Z3, Z3
-	VSUBPS       Z3, Z15, Z15
-	VANDPS       Z30, Z15, Z15
-	VMOVAPS      Z6, Z3
-	VFMADD231PS  Z8, Z15, Z3
-	VMULPS       Z3, Z3, Z15
-	VMOVAPS      Z4, Z17
-	VFMADD231PS  Z15, Z7, Z17
-	VMOVAPS      Z23, Z18
-	VFMADD231PS  Z15, Z17, Z18
-	VMULPS       Z18, Z3, Z3
-	VMOVAPS      128(R11), Z15
-	VPERMPS      Z26, Z15, Z15
-	VFMADD231PS  Z13, Z1, Z15
-	VFMADD231PS  Z21, Z10, Z15
-	VFMADD231PS  Z5, Z11, Z15
-	VADDPS       Z27, Z15, Z1
-	VADDPS       Z29, Z1, Z1
-	VSUBPS       Z1, Z15, Z1
-	VANDPS       Z30, Z1, Z1
-	VMOVAPS      Z6, Z5
-	VFMADD231PS  Z8, Z1, Z5
-	VMULPS       Z5, Z5, Z1
-	VMOVAPS      Z4, Z10
-	VFMADD231PS  Z1, Z7, Z10
-	VMOVAPS      Z23, Z11
-	VFMADD231PS  Z1, Z10, Z11
-	VMULPS       Z11, Z5, Z5
-	VADDPS       Z2, Z15, Z15
-	VADDPS       Z27, Z15, Z1
-	VADDPS       Z29, Z1, Z1
-	VSUBPS       Z1, Z15, Z15
-	VANDPS       Z30, Z15, Z15
-	VMOVAPS      Z6, Z1
-	VFMADD231PS  Z8, Z15, Z1
-	VMULPS       Z1, Z1, Z2
-	VFMADD231PS  Z2, Z7, Z4
-	VFMADD231PS  Z2, Z4, Z23
-	VMULPS       Z23, Z1, Z1
-	VSUBPS       Z16, Z5, Z5
-	VFMADD231PS  Z14, Z5, Z16
-	VSUBPS       Z3, Z1, Z1
-	VFMADD231PS  Z14, Z1, Z3
-	VSUBPS       Z12, Z16, Z16
-	VFMADD231PS  Z22, Z16, Z12
-	VSUBPS       Z0, Z3, Z3
-	VFMADD231PS  Z22, Z3, Z0
-	VSUBPS       Z9, Z12, Z12
-	VMOVAPS      64(R11), Z1
-	VFMADD231PS  Z1, Z12, Z9
-	VSUBPS       Z20, Z0, Z0
-	VFMADD231PS  Z1, Z0, Z20
-	VMULPS       Z20, Z20, Z0
-	VFMADD231PS  Z9, Z9, Z0
-	VBROADCASTSS constants<>+572(SB), Z1
-	VADDPS       Z1, Z0, Z0
-	VSQRTPS      Z0, Z0
-	VANDPS       Z30, Z20, Z1
-	VADDPS       Z1, Z0, Z1
-	VDIVPS       Z1, Z9, Z9
-	VMULPS       Z9, Z9, Z1
-	VBROADCASTSS constants<>+896(SB), Z2
-	VBROADCASTSS constants<>+900(SB), Z3
-	VFMADD231PS  Z1, Z3, Z2
-	VBROADCASTSS constants<>+904(SB), Z3
-	VFMADD231PS  Z1, Z2, Z3
-	VBROADCASTSS constants<>+908(SB), Z2
-	VFMADD231PS  Z1, Z3, Z2
-	VBROADCASTSS constants<>+912(SB), Z3
-	VFMADD231PS  Z1, Z2, Z3
-	VMULPS       Z3, Z9, Z9
-	VBROADCASTSS constants<>+916(SB), Z1
-	VADDPS       Z1, Z9, Z9
-	VBROADCASTSS constants<>+920(SB), Z1
-	VANDPS       Z1, Z20, Z20
-	VXORPS       Z20, Z9, Z9
-	VBROADCASTSS constants<>+924(SB), Z1
-	VADDPS       Z1, Z9, Z9
-	VBROADCASTSS constants<>+928(SB), Z1
-	VMOVUPS      (DX)(R10*4), Z2
-	VBROADCASTSS constants<>+740(SB), Z3
-	VFMADD231PS  Z3, Z2, Z1
-	VADDPS       Z9, Z1, Z1
-	VBROADCASTSS constants<>+932(SB), Z4
-	VADDPS       Z4, Z1, Z4
-	VADDPS       Z27, Z4, Z4
-	VADDPS       Z29, Z4, Z4
-	VSUBPS       Z4, Z1, Z1
-	VBROADCASTSS constants<>+936(SB), Z4
-	VMULPS       Z4, Z1, Z4
-	VBROADCASTSS constants<>+940(SB), Z5
-	VBROADCASTSS constants<>+944(SB), Z7
-	VFMADD231PS  Z7, Z1, Z5
-	VMINPS       Z5, Z4, Z1
-	VBROADCASTSS constants<>+948(SB), Z7
-	VMULPS       Z7, Z0, Z0
-	VBROADCASTSS constants<>+536(SB), Z7
-	VMAXPS       Z7, Z0, Z0
-	VMINPS       Z6, Z0, Z0
-	VMULPS       Z0, Z0, Z8
-	VBROADCASTSS constants<>+596(SB), Z9
-	VBROADCASTSS constants<>+600(SB), Z10
-	VMOVAPS      Z9, Z11
-	VFMADD231PS  Z10, Z0, Z11
-	VMULPS       Z11, Z8, Z8
-	VBROADCASTSS constants<>+952(SB), Z0
-	VFMADD231PS  Z0, Z2, Z3
-	VBROADCASTSS constants<>+552(SB), Z0
-	VMAXPS       Z0, Z3, Z3
-	VBROADCASTSS constants<>+760(SB), Z0
-	VMINPS       Z0, Z3, Z3
-	VMULPS       Z3, Z8, Z8
-	VMOVAPS      (R11), Z0
-	VMULPS       Z0, Z8, Z8
-	VMULPS       Z1, Z1, Z0
-	VBROADCASTSS constants<>+956(SB), Z2
-	VBROADCASTSS constants<>+960(SB), Z3
-	VFMADD231PS  Z3, Z1, Z2
-	VMULPS       Z2, Z0, Z0
-	VMULPS       Z8, Z0, Z0
-	VBROADCASTSS constants<>+964(SB), Z1
-	VADDPS       Z1, Z0, Z0
-	VMOVUPS      (CX)(R10*4), Z1
-	VMULPS       Z1, Z0, Z0
-	VMOVUPS      (AX)(R10*4), Z2
-	VBROADCASTSS gain+72(FP), Z3
-	VFMADD231PS  Z3, Z0, Z2
-	VBROADCASTSS constants<>+968(SB), Z0
-	VBROADCASTSS constants<>+972(SB), Z3
-	VFMADD231PS  Z3, Z4, Z0
-	VMAXPS       Z7, Z0, Z0
-	VMINPS       Z6, Z0, Z0
-	VMULPS       Z0, Z0, Z3
-	VMOVAPS      Z9, Z4
-	VFMADD231PS  Z10, Z0, Z4
+	VMULPS       Z7, Z4, Z4
+	VMOVAPS      Z0, Z7
+	VFMADD231PS  Z4, Z3, Z7
+	VMOVAPS      Z1, Z3
+	VFMADD231PS  Z4, Z5, Z3
+	VMOVAPS      Z2, Z5
+	VFMADD231PS  Z4, Z6, Z5
+	VMULPS       Z7, Z7, Z4
+	VFMADD231PS  Z3, Z3, Z4
+	VFMADD231PS  Z5, Z5, Z4
+	VBROADCASTSS constants<>+572(SB), Z6
+	VADDPS       Z6, Z4, Z4
+	VSQRTPS      Z4, Z4
+	VBROADCASTSS constants<>+764(SB), Z8
+	VMULPS       Z8, Z4, Z4
+	VBROADCASTSS constants<>+536(SB), Z8
+	VMAXPS       Z8, Z4, Z4
+	VBROADCASTSS constants<>+528(SB), Z9
+	VMINPS       Z9, Z4, Z4
+	VMULPS       Z4, Z4, Z10
+	VBROADCASTSS constants<>+596(SB), Z11
+	VBROADCASTSS constants<>+600(SB), Z12
+	VMOVAPS      Z11, Z13
+	VFMADD231PS  Z12, Z4, Z13
+	VMULPS       Z13, Z10, Z10
+	VMULPS       Z7, Z7, Z4
+	VFMADD231PS  Z3, Z3, Z4
+	VFMADD231PS  Z5, Z5, Z4
+	VADDPS       Z6, Z4, Z4
+	VSQRTPS      Z4, Z4
+	VDIVPS       Z4, Z9, Z4
+	VMULPS       Z4, Z7, Z7
 	VMULPS       Z4, Z3, Z3
-	VMULPS       Z9, Z5, Z5
-	VMAXPS       Z7, Z5, Z5
-	VMINPS       Z6, Z5, Z5
-	VMULPS       Z5, Z5, Z0
-	VFMADD231PS  Z10, Z5, Z9
-	VMULPS       Z9, Z0, Z0
-	VMINPS       Z0, Z3, Z3
-	VMINPS       Z6, Z8, Z8
-	VMULPS       Z8, Z3, Z3
-	VBROADCASTSS constants<>+976(SB), Z0
-	VBROADCASTSS constants<>+980(SB), Z4
-	VFMADD231PS  Z4, Z3, Z0
-	VMULPS       Z0, Z1, Z1
-	VMOVUPS      Z2, (AX)(R10*4)
-	VMOVUPS      Z1, (CX)(R10*4)
+	VMULPS       Z4, Z5, Z5
+	VBROADCASTSS 96(R9), Z4
+	VMULPS       Z7, Z4, Z4
+	VBROADCASTSS 100(R9), Z13
+	VFMADD231PS  Z3, Z13, Z4
+	VBROADCASTSS 104(R9), Z13
+	VFMADD231PS  Z5, Z13, Z4
+	VBROADCASTSS 108(R9), Z13
+	VMULPS       Z7, Z13, Z13
+	VBROADCASTSS 112(R9), Z14
+	VFMADD231PS  Z3, Z14, Z13
+	VBROADCASTSS 116(R9), Z14
+	VFMADD231PS  Z5, Z14, Z13
+	VBROADCASTSS 120(R9), Z14
+	VMULPS       Z7, Z14, Z14
+	VBROADCASTSS 124(R9), Z7
+	VFMADD231PS  Z3, Z7, Z14
+	VBROADCASTSS 128(R9), Z3
+	VFMADD231PS  Z5, Z3, Z14
+	VBROADCASTSS constants<>+768(SB), Z3
+	VMULPS       Z3, Z4, Z4
+	VMULPS       Z3, Z13, Z13
+	VMULPS       Z3, Z14, Z14
+	VBROADCASTSD 24(R9), Z3
+	VMOVUPS      (SI)(R10*8), Z5
+	VBROADCASTSD (R9), Z7
+	VMOVAPS      Z3, Z15
+	VFMADD231PD  Z7, Z5, Z15
+	VMOVUPS      64(SI)(R10*8), Z16
+	VFMADD231PD  Z7, Z16, Z3
+	VMOVUPS      (DI)(R10*8), Z7
+	VBROADCASTSD 8(R9), Z17
+	VFMADD231PD  Z17, Z7, Z15
+	VMOVUPS      64(DI)(R10*8), Z18
+	VFMADD231PD  Z17, Z18, Z3
+	VMOVUPS      (R8)(R10*8), Z17
+	VBROADCASTSD 16(R9), Z19
+	VFMADD231PD  Z19, Z17, Z15
+	VMOVUPS      64(R8)(R10*8), Z20
+	VFMADD231PD  Z19, Z20, Z3
+	VMOVUPS      constants<>+448(SB), Z19
+	VPERMT2D     Z3, Z19, Z15
+	VBROADCASTSD 56(R9), Z3
+	VBROADCASTSD 32(R9), Z21
+	VMOVAPS      Z3, Z22
+	VFMADD231PD  Z21, Z5, Z22
+	VFMADD231PD  Z21, Z16, Z3
+	VBROADCASTSD 40(R9), Z21
+	VFMADD231PD  Z21, Z7, Z22
+	VFMADD231PD  Z21, Z18, Z3
+	VBROADCASTSD 48(R9), Z21
+	VFMADD231PD  Z21, Z17, Z22
+	VFMADD231PD  Z21, Z20, Z3
+	VPERMT2D     Z3, Z19, Z22
+	VBROADCASTSD 88(R9), Z3
+	VBROADCASTSD 64(R9), Z21
+	VMOVAPS      Z3, Z23
+	VFMADD231PD  Z21, Z5, Z23
+	VFMADD231PD  Z21, Z16, Z3
+	VBROADCASTSD 72(R9), Z5
+	VFMADD231PD  Z5, Z7, Z23
+	VFMADD231PD  Z5, Z18, Z3
+	VBROADCASTSD 80(R9), Z5
+	VFMADD231PD  Z5, Z17, Z23
+	VFMADD231PD  Z5, Z20, Z3
+	VPERMT2D     Z3, Z19, Z23
+	VBROADCASTSS constants<>+0(SB), Z3
+	VANDPS       Z3, Z15, Z5
+	VCVTDQ2PS    Z5, Z5
+	VBROADCASTSS constants<>+4(SB), Z7
+	VADDPS       Z7, Z5, Z16
+	VMULPS       Z5, Z5, Z17
+	VMULPS       Z5, Z17, Z17
+	VBROADCASTSS constants<>+8(SB), Z18
+	VBROADCASTSS constants<>+12(SB), Z19
+	VMOVAPS      Z18, Z20
+	VFMADD231PS  Z5, Z19, Z20
+	VBROADCASTSS constants<>+16(SB), Z21
+	VMOVAPS      Z21, Z24
+	VFMADD231PS  Z5, Z20, Z24
+	VMULPS       Z24, Z17, Z17
+	VANDPS       Z3, Z22, Z20
+	VCVTDQ2PS    Z20, Z20
+	VADDPS       Z7, Z20, Z24
+	VMULPS       Z20, Z20, Z25
+	VMULPS       Z20, Z25, Z25
+	VMOVAPS      Z18, Z26
+	VFMADD231PS  Z20, Z19, Z26
+	VMOVAPS      Z21, Z27
+	VFMADD231PS  Z20, Z26, Z27
+	VMULPS       Z27, Z25, Z25
+	VANDPS       Z3, Z23, Z3
+	VCVTDQ2PS    Z3, Z3
+	VADDPS       Z7, Z3, Z7
+	VMULPS       Z3, Z3, Z26
+	VMULPS       Z3, Z26, Z26
+	VFMADD231PS  Z3, Z19, Z18
+	VFMADD231PS  Z3, Z18, Z21
+	VMULPS       Z21, Z26, Z26
+	VMOVUPS      constants<>+64(SB), Z18
+	VPSHUFB      Z18, Z15, Z15
+	VMOVUPS      constants<>+128(SB), Z19
+	VPSHUFB      Z19, Z22, Z22
+	VXORPS       Z22, Z15, Z15
+	VBROADCASTSS constants<>+192(SB), Z19
+	VPADDB       Z19, Z15, Z15
+	VPSHUFB      Z18, Z23, Z23
+	VBROADCASTSS constants<>+196(SB), Z18
+	VPMULLW      Z18, Z15, Z19
+	VBROADCASTSS constants<>+200(SB), Z21
+	VPMULLW      Z21, Z23, Z22
+	VBROADCASTSS constants<>+204(SB), Z27
+	VPADDB       Z27, Z15, Z15
+	VBROADCASTSS constants<>+208(SB), Z27
+	VPADDB       Z27, Z23, Z23
+	VPMULLW      Z18, Z15, Z15
+	VPMULLW      Z21, Z23, Z23
+	VXORPS       Z22, Z19, Z18
+	VPMULHUW     Z18, Z18, Z18
+	VPSRLD       $0x10, Z18, Z21
+	VXORPS       Z22, Z15, Z22
+	VPMULHUW     Z22, Z22, Z22
+	VPSRLD       $0x10, Z22, Z27
+	VXORPS       Z23, Z19, Z19
+	VPMULHUW     Z19, Z19, Z19
+	VPSRLD       $0x10, Z19, Z28
+	VXORPS       Z23, Z15, Z15
+	VPMULHUW     Z15, Z15, Z15
+	VPSRLD       $0x10, Z15, Z23
+	VMOVUPS      constants<>+832(SB), Z29
+	VPERMPS      Z29, Z18, Z18
+	VFMADD231PS  Z5, Z4, Z18
+	VFMADD231PS  Z20, Z13, Z18
+	VFMADD231PS  Z3, Z14, Z18
+	VBROADCASTSS constants<>+704(SB), Z30
+	VADDPS       Z30, Z18, Z11
+	VBROADCASTSS constants<>+708(SB), Z12
+	VADDPS       Z12, Z11, Z11
+	VSUBPS       Z11, Z18, Z11
+	VBROADCASTSS constants<>+712(SB), Z8
+	VANDPS       Z8, Z11, Z11
+	VMOVAPS      Z10, (R11)
+	VBROADCASTSS constants<>+716(SB), Z10
+	VMOVAPS      Z9, Z6
+	VFMADD231PS  Z10, Z11, Z6
+	VMULPS       Z6, Z6, Z11
+	VMOVAPS      Z26, 64(R11)
+	VBROADCASTSS constants<>+720(SB), Z26
+	VMOVAPS      Z23, 128(R11)
+	VBROADCASTSS constants<>+724(SB), Z23
+	VMOVAPS      Z15, 192(R11)
+	VMOVAPS      Z26, Z15
+	VFMADD231PS  Z11, Z23, Z15
+	VMOVAPS      Z28, 256(R11)
+	VBROADCASTSS constants<>+728(SB), Z28
+	VMOVAPS      Z7, 320(R11)
+	VMOVAPS      Z28, Z7
+	VFMADD231PS  Z11, Z15, Z7
+	VMULPS       Z7, Z6, Z6
+	VBROADCASTSS constants<>+732(SB), Z7
+	VADDPS       Z7, Z18, Z18
+	VADDPS       Z30, Z18, Z11
+	VADDPS       Z12, Z11, Z11
+	VSUBPS       Z11, Z18, Z18
+	VANDPS       Z8, Z18, Z18
+	VMOVAPS      Z9, Z11
+	VFMADD231PS  Z10, Z18, Z11
+	VMULPS       Z11, Z11, Z15
+	VMOVAPS      Z26, Z18
+	VFMADD231PS  Z15, Z23, Z18
+	VMOVAPS      Z19, 384(R11)
+	VMOVAPS      Z28, Z19
+	VFMADD231PS  Z15, Z18, Z19
+	VMULPS       Z19, Z11, Z11
+	VPERMPS      Z29, Z21, Z21
+	VFMADD231PS  Z16, Z4, Z21
+	VFMADD231PS  Z20, Z13, Z21
+	VFMADD231PS  Z3, Z14, Z21
+	VADDPS       Z30, Z21, Z15
+	VADDPS       Z12, Z15, Z15
+	VSUBPS       Z15, Z21, Z15
+	VANDPS       Z8, Z15, Z15
+	VMOVAPS      Z9, Z18
+	VFMADD231PS  Z10, Z15, Z18
+	VMULPS       Z18, Z18, Z15
+	VMOVAPS      Z26, Z19
+	VFMADD231PS  Z15, Z23, Z19
+	VMOVAPS      Z20, 448(R11)
+	VMOVAPS      Z28, Z20
+	VFMADD231PS  Z15, Z19, Z20
+	VMULPS       Z20, Z18, Z18
+	VADDPS       Z7, Z21, Z21
+	VADDPS       Z30, Z21, Z15
+	VADDPS       Z12, Z15, Z15
+	VSUBPS       Z15, Z21, Z21
+	VANDPS       Z8, Z21, Z21
+	VMOVAPS      Z9, Z15
+	VFMADD231PS  Z10, Z21, Z15
+	VMULPS       Z15, Z15, Z19
+	VMOVAPS      Z26, Z20
+	VFMADD231PS  Z19, Z23, Z20
+	VMOVAPS      Z28, Z21
+	VFMADD231PS  Z19, Z20, Z21
+	VMULPS       Z21, Z15, Z15
+	VSUBPS       Z6, Z18, Z18
+	VFMADD231PS  Z17, Z18, Z6
+	VSUBPS       Z11, Z15, Z15
+	VFMADD231PS  Z17, Z15, Z11
+	VPERMPS      Z29, Z22, Z22
+	VFMADD231PS  Z5, Z4, Z22
+	VFMADD231PS  Z24, Z13, Z22
+	VFMADD231PS  Z3, Z14, Z22
+	VADDPS       Z30, Z22, Z15
+	VADDPS       Z12, Z15, Z15
+	VSUBPS       Z15, Z22, Z15
+	VANDPS       Z8, Z15, Z15
+	VMOVAPS      Z9, Z18
+	VFMADD231PS  Z10, Z15, Z18
+	VMULPS       Z18, Z18, Z15
+	VMOVAPS      Z26, Z19
+	VFMADD231PS  Z15, Z23, Z19
+	VMOVAPS      Z28, Z20
+	VFMADD231PS  Z15, Z19, Z20
+	VMULPS       Z20, Z18, Z18
+	VADDPS       Z7, Z22, Z22
+	VADDPS       Z30, Z22, Z15
+	VADDPS       Z12, Z15, Z15
+	VSUBPS       Z15, Z22, Z22
+	VANDPS       Z8, Z22, Z22
+	VMOVAPS      Z9, Z15
+	VFMADD231PS  Z10, Z22, Z15
+	VMULPS       Z15, Z15, Z19
+	VMOVAPS      Z26, Z20
+	VFMADD231PS  Z19, Z23, Z20
+	VMOVAPS      Z28, Z21
+	VFMADD231PS  Z19, Z20, Z21
+	VMULPS       Z21, Z15, Z15
+	VPERMPS      Z29, Z27, Z27
+	VFMADD231PS  Z16, Z4, Z27
+	VFMADD231PS  Z24, Z13, Z27
+	VFMADD231PS  Z3, Z14, Z27
+	VADDPS       Z30, Z27, Z3
+	VADDPS       Z12, Z3, Z3
+	VSUBPS       Z3, Z27, Z3
+	VANDPS       Z8, Z3, Z3
+	VMOVAPS      Z9, Z19
+	VFMADD231PS  Z10, Z3, Z19
+	VMULPS       Z19, Z19, Z3
+	VMOVAPS      Z26, Z20
+	VFMADD231PS  Z3, Z23, Z20
+	VMOVAPS      Z28, Z21
+	VFMADD231PS  Z3, Z20, Z21
+	VMULPS       Z21, Z19, Z19
+	VADDPS       Z7, Z27, Z27
+	VADDPS       Z30, Z27, Z3
+	VADDPS       Z12, Z3, Z3
+	VSUBPS       Z3, Z27, Z27
+	VANDPS       Z8, Z27, Z27
+	VMOVAPS      Z9, Z3
+	VFMADD231PS  Z10, Z27, Z3
+	VMULPS       Z3, Z3, Z20
+	VMOVAPS      Z26, Z21
+	VFMADD231PS  Z20, Z23, Z21
+	VMOVAPS      Z28, Z22
+	VFMADD231PS  Z20, Z21, Z22
+	VMULPS       Z22, Z3, Z3
+	VSUBPS       Z18, Z19, Z19
+	VFMADD231PS  Z17, Z19, Z18
+	VSUBPS       Z15, Z3, Z3
+	VFMADD231PS  Z17, Z3, Z15
+	VSUBPS       Z6, Z18, Z18
+	VFMADD231PS  Z25, Z18, Z6
+	VSUBPS       Z11, Z15, Z15
+	VFMADD231PS  Z25, Z15, Z11
+	VMOVAPS      384(R11), Z3
+	VPERMPS      Z29, Z3, Z3
+	VFMADD231PS  Z5, Z4, Z3
+	VMOVAPS      448(R11), Z15
+	VFMADD231PS  Z15, Z13, Z3
+	VMOVAPS      320(R11), Z18
+	VFMADD231PS  Z18, Z14, Z3
+	VADDPS       Z30, Z3, Z19
+	VADDPS       Z12, Z19, Z19
+	VSUBPS       Z19, Z3, Z19
+	VANDPS       Z8, Z19, Z19
+	VMOVAPS      Z9, Z20
+	VFMADD231PS  Z10, Z19, Z20
+	VMULPS       Z20, Z20, Z19
+	VMOVAPS      Z26, Z21
+	VFMADD231PS  Z19, Z23, Z21
+	VMOVAPS      Z28, Z22
+	VFMADD231PS  Z19, Z21, Z22
+	VMULPS       Z22, Z20, Z20
+	VADDPS       Z7, Z3, Z3
+	VADDPS       Z30, Z3, Z19
+	VADDPS       Z12, Z19, Z19
+	VSUBPS       Z19, Z3, Z3
+	VANDPS       Z8, Z3, Z3
+	VMOVAPS      Z9, Z19
+	VFMADD231PS  Z10, Z3, Z19
+	VMULPS       Z19, Z19, Z3
+	VMOVAPS      Z26, Z21
+	VFMADD231PS  Z3, Z23, Z21
+	VMOVAPS      Z28, Z22
+	VFMADD231PS  Z3, Z21, Z22
+	VMULPS       Z22, Z19, Z19
+	VMOVAPS      256(R11), Z3
+	VPERMPS      Z29, Z3, Z3
+	VFMADD231PS  Z16, Z4, Z3
+	VFMADD231PS  Z15, Z13, Z3
+	VFMADD231PS  Z18, Z14, Z3
+	VADDPS       Z30, Z3, Z15
+	VADDPS       Z12, Z15, Z15
+	VSUBPS       Z15, Z3, Z15
+	VANDPS       Z8, Z15, Z15
+	VMOVAPS      Z9, Z21
+	VFMADD231PS  Z10, Z15, Z21
+	VMULPS       Z21, Z21, Z15
+	VMOVAPS      Z26, Z22
+	VFMADD231PS  Z15, Z23, Z22
+	VMOVAPS      Z28, Z27
+	VFMADD231PS  Z15, Z22, Z27
+	VMULPS       Z27, Z21, Z21
+	VADDPS       Z7, Z3, Z3
+	VADDPS       Z30, Z3, Z15
+	VADDPS       Z12, Z15, Z15
+	VSUBPS       Z15, Z3, Z3
+	VANDPS       Z8, Z3, Z3
+	VMOVAPS      Z9, Z15
+	VFMADD231PS  Z10, Z3, Z15
+	VMULPS       Z15, Z15, Z3
+	VMOVAPS      Z26, Z22
+	VFMADD231PS  Z3, Z23, Z22
+	VMOVAPS      Z28, Z27
+	VFMADD231PS  Z3, Z22, Z27
+	VMULPS       Z27, Z15, Z15
+	VSUBPS       Z20, Z21, Z21
+	VFMADD231PS  Z17, Z21, Z20
+	VSUBPS       Z19, Z15, Z15
+	VFMADD231PS  Z17, Z15, Z19
+	VMOVAPS      192(R11), Z3
+	VPERMPS      Z29, Z3, Z3
+	VFMADD231PS  Z5, Z4, Z3
+	VFMADD231PS  Z24, Z13, Z3
+	VFMADD231PS  Z18, Z14, Z3
+	VADDPS       Z30, Z3, Z5
+	VADDPS       Z12, Z5, Z5
+	VSUBPS       Z5, Z3, Z5
+	VANDPS       Z8, Z5, Z5
+	VMOVAPS      Z9, Z15
+	VFMADD231PS  Z10, Z5, Z15
+	VMULPS       Z15, Z15, Z5
+	VMOVAPS      Z26, Z21
+	VFMADD231PS  Z5, Z23, Z21
+	VMOVAPS      Z28, Z22
+	VFMADD231PS  Z5, Z21, Z22
+	VMULPS       Z22, Z15, Z15
+	VADDPS       Z7, Z3, Z3
+	VADDPS       Z30, Z3, Z5
+	VADDPS       Z12, Z5, Z5
+	VSUBPS       Z5, Z3, Z3
+	VANDPS       Z8, Z3, Z3
+	VMOVAPS      Z9, Z5
+	VFMADD231PS  Z10, Z3, Z5
+	VMULPS       Z5, Z5, Z3
+	VMOVAPS      Z26, Z21
+	VFMADD231PS  Z3, Z23, Z21
+	VMOVAPS      Z28, Z22
+	VFMADD231PS  Z3, Z21, Z22
+	VMULPS       Z22, Z5, Z5
+	VMOVAPS      128(R11), Z3
+	VPERMPS      Z29, Z3, Z3
+	VFMADD231PS  Z16, Z4, Z3
+	VFMADD231PS  Z24, Z13, Z3
+	VFMADD231PS  Z18, Z14, Z3
+	VADDPS       Z30, Z3, Z4
+	VADDPS       Z12, Z4, Z4
+	VSUBPS       Z4, Z3, Z4
+	VANDPS       Z8, Z4, Z4
+	VMOVAPS      Z9, Z13
+	VFMADD231PS  Z10, Z4, Z13
+	VMULPS       Z13, Z13, Z4
+	VMOVAPS      Z26, Z14
+	VFMADD231PS  Z4, Z23, Z14
+	VMOVAPS      Z28, Z16
+	VFMADD231PS  Z4, Z14, Z16
+	VMULPS       Z16, Z13, Z13
+	VADDPS       Z7, Z3, Z3
+	VADDPS       Z30, Z3, Z4
+	VADDPS       Z12, Z4, Z4
+	VSUBPS       Z4, Z3, Z3
+	VANDPS       Z8, Z3, Z3
+	VMOVAPS      Z9, Z4
+	VFMADD231PS  Z10, Z3, Z4
+	VMULPS       Z4, Z4, Z3
+	VFMADD231PS  Z3, Z23, Z26
+	VFMADD231PS  Z3, Z26, Z28
+	VMULPS       Z28, Z4, Z4
+	VSUBPS       Z15, Z13, Z13
+	VFMADD231PS  Z17, Z13, Z15
+	VSUBPS       Z5, Z4, Z4
+	VFMADD231PS  Z17, Z4, Z5
+	VSUBPS       Z20, Z15, Z15
+	VFMADD231PS  Z25, Z15, Z20
+	VSUBPS       Z19, Z5, Z5
+	VFMADD231PS  Z25, Z5, Z19
+	VSUBPS       Z6, Z20, Z20
+	VMOVAPS      64(R11), Z3
+	VFMADD231PS  Z3, Z20, Z6
+	VSUBPS       Z11, Z19, Z19
+	VFMADD231PS  Z3, Z19, Z11
+	VMULPS       Z11, Z11, Z3
+	VFMADD231PS  Z6, Z6, Z3
+	VBROADCASTSS constants<>+572(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VSQRTPS      Z3, Z3
+	VANDPS       Z8, Z11, Z4
+	VADDPS       Z4, Z3, Z4
+	VDIVPS       Z4, Z6, Z6
+	VMULPS       Z6, Z6, Z4
+	VBROADCASTSS constants<>+896(SB), Z5
+	VBROADCASTSS constants<>+900(SB), Z7
+	VFMADD231PS  Z4, Z7, Z5
+	VBROADCASTSS constants<>+904(SB), Z7
+	VFMADD231PS  Z4, Z5, Z7
+	VBROADCASTSS constants<>+908(SB), Z5
+	VFMADD231PS  Z4, Z7, Z5
+	VBROADCASTSS constants<>+912(SB), Z7
+	VFMADD231PS  Z4, Z5, Z7
+	VMULPS       Z7, Z6, Z6
+	VBROADCASTSS constants<>+916(SB), Z4
+	VADDPS       Z4, Z6, Z6
+	VBROADCASTSS constants<>+920(SB), Z4
+	VANDPS       Z4, Z11, Z11
+	VXORPS       Z11, Z6, Z6
+	VBROADCASTSS constants<>+924(SB), Z4
+	VADDPS       Z4, Z6, Z6
+	VBROADCASTSS constants<>+928(SB), Z4
+	VMOVUPS      (DX)(R10*4), Z5
+	VBROADCASTSS constants<>+740(SB), Z7
+	VFMADD231PS  Z7, Z5, Z4
+	VADDPS       Z6, Z4, Z4
+	VBROADCASTSS constants<>+932(SB), Z6
+	VADDPS       Z6, Z4, Z6
+	VADDPS       Z30, Z6, Z6
+	VADDPS       Z12, Z6, Z6
+	VSUBPS       Z6, Z4, Z4
+	VBROADCASTSS constants<>+936(SB), Z6
+	VMULPS       Z6, Z4, Z6
+	VBROADCASTSS constants<>+940(SB), Z8
+	VBROADCASTSS constants<>+944(SB), Z10
+	VFMADD231PS  Z10, Z4, Z8
+	VMINPS       Z8, Z6, Z4
+	VBROADCASTSS constants<>+948(SB), Z10
+	VMULPS       Z10, Z3, Z3
+	VBROADCASTSS constants<>+536(SB), Z10
+	VMAXPS       Z10, Z3, Z3
+	VMINPS       Z9, Z3, Z3
+	VMULPS       Z3, Z3, Z11
+	VBROADCASTSS constants<>+596(SB), Z12
+	VBROADCASTSS constants<>+600(SB), Z13
+	VMOVAPS      Z12, Z14
+	VFMADD231PS  Z13, Z3, Z14
+	VMULPS       Z14, Z11, Z11
+	VBROADCASTSS constants<>+952(SB), Z3
+	VFMADD231PS  Z3, Z5, Z7
+	VBROADCASTSS constants<>+552(SB), Z3
+	VMAXPS       Z3, Z7, Z7
+	VBROADCASTSS constants<>+760(SB), Z3
+	VMINPS       Z3, Z7, Z7
+	VMULPS       Z7, Z11, Z11
+	VMOVAPS      (R11), Z3
+	VMULPS       Z3, Z11, Z11
+	VMULPS       Z4, Z4, Z3
+	VBROADCASTSS constants<>+956(SB), Z5
+	VBROADCASTSS constants<>+960(SB), Z7
+	VFMADD231PS  Z7, Z4, Z5
+	VMULPS       Z5, Z3, Z3
+	VMULPS       Z11, Z3, Z3
+	VBROADCASTSS constants<>+964(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VMOVUPS      (CX)(R10*4), Z4
+	VMULPS       Z4, Z3, Z3
+	VMOVUPS      (AX)(R10*4), Z5
+	VBROADCASTSS gain+72(FP), Z7
+	VFMADD231PS  Z7, Z3, Z5
+	VBROADCASTSS constants<>+968(SB), Z3
+	VBROADCASTSS constants<>+972(SB), Z7
+	VFMADD231PS  Z7, Z6, Z3
+	VMAXPS       Z10, Z3, Z3
+	VMINPS       Z9, Z3, Z3
+	VMULPS       Z3, Z3, Z6
+	VMOVAPS      Z12, Z7
+	VFMADD231PS  Z13, Z3, Z7
+	VMULPS       Z7, Z6, Z6
+	VMULPS       Z12, Z8, Z8
+	VMAXPS       Z10, Z8, Z8
+	VMINPS       Z9, Z8, Z8
+	VMULPS       Z8, Z8, Z3
+	VFMADD231PS  Z13, Z8, Z12
+	VMULPS       Z12, Z3, Z3
+	VMINPS       Z3, Z6, Z6
+	VMINPS       Z9, Z11, Z11
+	VMULPS       Z11, Z6, Z6
+	VBROADCASTSS constants<>+976(SB), Z3
+	VBROADCASTSS constants<>+980(SB), Z7
+	VFMADD231PS  Z7, Z6, Z3
+	VMULPS       Z3, Z4, Z4
+	VMOVUPS      Z5, (AX)(R10*4)
+	VMOVUPS      Z4, (CX)(R10*4)
 	ADDQ         $0x10, R10
 	CMPQ         R10, n+0(FP)
 	JLT          loop
@@ -4443,266 +4465,271 @@ loop:
 
 // func craterAVX2(n int, sum *float32, rough *float32, up *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32, peak float32)
 // Requires: AVX, AVX2, FMA3
-TEXT ·craterAVX2(SB), $64-72
-	MOVQ sum+8(FP), AX
-	MOVQ rough+16(FP), CX
-	MOVQ up+24(FP), DX
-	MOVQ x+32(FP), BX
-	MOVQ y+40(FP), SI
-	MOVQ z+48(FP), DI
-	MOVQ lattice+56(FP), R8
-	XORQ R9, R9
-	LEAQ 63(SP), R10
-	ANDQ $-64, R10
+TEXT ·craterAVX2(SB), $96-72
+	MOVQ         sum+8(FP), AX
+	MOVQ         rough+16(FP), CX
+	MOVQ         up+24(FP), DX
+	MOVQ         x+32(FP), BX
+	MOVQ         y+40(FP), SI
+	MOVQ         z+48(FP), DI
+	MOVQ         lattice+56(FP), R8
+	XORQ         R9, R9
+	LEAQ         63(SP), R10
+	ANDQ         $-64, R10
+	VBROADCASTSD 24(R8), Y0
+	VBROADCASTSD (R8), Y1
 
 loop:
-	VBROADCASTSD 24(R8), Y0
-	VMOVUPS      (BX)(R9*8), Y1
-	VBROADCASTSD (R8), Y2
+	VMOVUPS      (BX)(R9*8), Y2
 	VMOVAPS      Y0, Y3
-	VFMADD231PD  Y2, Y1, Y3
+	VFMADD231PD  Y1, Y2, Y3
 	VMOVUPS      32(BX)(R9*8), Y4
-	VFMADD231PD  Y2, Y4, Y0
-	VMOVUPS      (SI)(R9*8), Y2
-	VBROADCASTSD 8(R8), Y5
-	VFMADD231PD  Y5, Y2, Y3
-	VMOVUPS      32(SI)(R9*8), Y6
-	VFMADD231PD  Y5, Y6, Y0
-	VMOVUPS      (DI)(R9*8), Y5
-	VBROADCASTSD 16(R8), Y7
-	VFMADD231PD  Y7, Y5, Y3
-	VMOVUPS      32(DI)(R9*8), Y8
-	VFMADD231PD  Y7, Y8, Y0
-	VSHUFPS      $0x88, Y0, Y3, Y3
+	VMOVAPS      Y0, Y5
+	VFMADD231PD  Y1, Y4, Y5
+	VMOVUPS      (SI)(R9*8), Y6
+	VBROADCASTSD 8(R8), Y7
+	VFMADD231PD  Y7, Y6, Y3
+	VMOVUPS      32(SI)(R9*8), Y8
+	VFMADD231PD  Y7, Y8, Y5
+	VMOVUPS      (DI)(R9*8), Y7
+	VBROADCASTSD 16(R8), Y9
+	VFMADD231PD  Y9, Y7, Y3
+	VMOVUPS      32(DI)(R9*8), Y10
+	VFMADD231PD  Y9, Y10, Y5
+	VSHUFPS      $0x88, Y5, Y3, Y3
 	VPERMPD      $0xd8, Y3, Y3
-	VBROADCASTSD 56(R8), Y0
-	VBROADCASTSD 32(R8), Y7
-	VMOVAPS      Y0, Y9
-	VFMADD231PD  Y7, Y1, Y9
-	VFMADD231PD  Y7, Y4, Y0
-	VBROADCASTSD 40(R8), Y7
-	VFMADD231PD  Y7, Y2, Y9
-	VFMADD231PD  Y7, Y6, Y0
-	VBROADCASTSD 48(R8), Y7
-	VFMADD231PD  Y7, Y5, Y9
-	VFMADD231PD  Y7, Y8, Y0
-	VSHUFPS      $0x88, Y0, Y9, Y9
-	VPERMPD      $0xd8, Y9, Y9
-	VBROADCASTSD 88(R8), Y0
-	VBROADCASTSD 64(R8), Y7
-	VMOVAPS      Y0, Y10
-	VFMADD231PD  Y7, Y1, Y10
-	VFMADD231PD  Y7, Y4, Y0
-	VBROADCASTSD 72(R8), Y1
-	VFMADD231PD  Y1, Y2, Y10
-	VFMADD231PD  Y1, Y6, Y0
-	VBROADCASTSD 80(R8), Y1
-	VFMADD231PD  Y1, Y5, Y10
-	VFMADD231PD  Y1, Y8, Y0
-	VSHUFPS      $0x88, Y0, Y10, Y10
-	VPERMPD      $0xd8, Y10, Y10
-	VBROADCASTSS constants<>+0(SB), Y0
-	VANDPS       Y0, Y3, Y1
-	VCVTDQ2PS    Y1, Y1
-	VANDPS       Y0, Y9, Y2
-	VCVTDQ2PS    Y2, Y2
-	VANDPS       Y0, Y10, Y0
-	VCVTDQ2PS    Y0, Y0
-	VMOVUPS      constants<>+1024(SB), Y4
-	VPSHUFB      Y4, Y3, Y3
-	VMOVUPS      constants<>+1088(SB), Y4
-	VPSHUFB      Y4, Y9, Y9
-	VXORPS       Y9, Y3, Y3
-	VMOVUPS      constants<>+1152(SB), Y4
-	VPSHUFB      Y4, Y10, Y10
-	VXORPS       Y10, Y3, Y3
-	VBROADCASTSS constants<>+1216(SB), Y4
-	VPMULLD      Y4, Y3, Y3
-	VPSRLD       $0x0f, Y3, Y4
-	VXORPS       Y4, Y3, Y3
-	VBROADCASTSS constants<>+1220(SB), Y4
-	VPMULLD      Y4, Y3, Y3
-	VPSRLD       $0x0f, Y3, Y4
-	VXORPS       Y4, Y3, Y3
-	VBROADCASTSS constants<>+1224(SB), Y4
-	VPMULLD      Y4, Y3, Y3
-	VPSRLD       $0x0f, Y3, Y4
-	VXORPS       Y4, Y3, Y3
-	VPSRLD       $0x14, Y3, Y4
-	VBROADCASTSS constants<>+1228(SB), Y5
-	VANDPS       Y5, Y4, Y4
+	VBROADCASTSD 56(R8), Y5
+	VBROADCASTSD 32(R8), Y9
+	VMOVAPS      Y5, Y11
+	VFMADD231PD  Y9, Y2, Y11
+	VFMADD231PD  Y9, Y4, Y5
+	VBROADCASTSD 40(R8), Y9
+	VFMADD231PD  Y9, Y6, Y11
+	VFMADD231PD  Y9, Y8, Y5
+	VBROADCASTSD 48(R8), Y9
+	VFMADD231PD  Y9, Y7, Y11
+	VFMADD231PD  Y9, Y10, Y5
+	VSHUFPS      $0x88, Y5, Y11, Y11
+	VPERMPD      $0xd8, Y11, Y11
+	VBROADCASTSD 88(R8), Y5
+	VBROADCASTSD 64(R8), Y9
+	VMOVAPS      Y5, Y12
+	VFMADD231PD  Y9, Y2, Y12
+	VFMADD231PD  Y9, Y4, Y5
+	VBROADCASTSD 72(R8), Y2
+	VFMADD231PD  Y2, Y6, Y12
+	VFMADD231PD  Y2, Y8, Y5
+	VBROADCASTSD 80(R8), Y2
+	VFMADD231PD  Y2, Y7, Y12
+	VFMADD231PD  Y2, Y10, Y5
+	VSHUFPS      $0x88, Y5, Y12, Y12
+	VPERMPD      $0xd8, Y12, Y12
+	VBROADCASTSS constants<>+0(SB), Y2
+	VANDPS       Y2, Y3, Y4
 	VCVTDQ2PS    Y4, Y4
-	VBROADCASTSS constants<>+1232(SB), Y6
-	VMULPS       Y6, Y4, Y4
-	VBROADCASTSS constants<>+1236(SB), Y7
-	VBROADCASTSS constants<>+1240(SB), Y8
-	VFMADD231PS  Y8, Y4, Y7
-	VBROADCASTSS constants<>+528(SB), Y4
-	VSUBPS       Y7, Y4, Y8
-	VPSRLD       $0x02, Y3, Y9
-	VANDPS       Y5, Y9, Y9
-	VCVTDQ2PS    Y9, Y9
-	VMULPS       Y6, Y9, Y9
-	VSUBPS       Y7, Y8, Y8
-	VMOVAPS      Y7, Y10
-	VFMADD231PS  Y9, Y8, Y10
-	VBROADCASTSS constants<>+1244(SB), Y8
-	VMULPS       Y8, Y1, Y1
-	VSUBPS       Y10, Y1, Y1
-	VSUBPS       Y7, Y4, Y9
-	VPSRLD       $0x08, Y3, Y10
-	VANDPS       Y5, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y6, Y10, Y10
-	VSUBPS       Y7, Y9, Y9
-	VMOVAPS      Y7, Y11
-	VFMADD231PS  Y10, Y9, Y11
-	VMULPS       Y8, Y2, Y2
-	VSUBPS       Y11, Y2, Y2
-	VSUBPS       Y7, Y4, Y9
-	VPSRLD       $0x0e, Y3, Y10
-	VANDPS       Y5, Y10, Y10
-	VCVTDQ2PS    Y10, Y10
-	VMULPS       Y6, Y10, Y10
-	VSUBPS       Y7, Y9, Y9
-	VMOVAPS      Y7, Y11
-	VFMADD231PS  Y10, Y9, Y11
-	VMULPS       Y8, Y0, Y0
-	VSUBPS       Y11, Y0, Y0
-	VBROADCASTSS 96(R8), Y8
-	VMOVUPS      (DX)(R9*4), Y9
-	VMULPS       Y9, Y8, Y8
-	VBROADCASTSS 100(R8), Y10
-	VMOVUPS      2048(DX)(R9*4), Y11
-	VFMADD231PS  Y11, Y10, Y8
-	VBROADCASTSS 104(R8), Y10
-	VMOVUPS      4096(DX)(R9*4), Y12
-	VFMADD231PS  Y12, Y10, Y8
-	VBROADCASTSS 108(R8), Y10
-	VMULPS       Y9, Y10, Y10
-	VBROADCASTSS 112(R8), Y13
-	VFMADD231PS  Y11, Y13, Y10
-	VBROADCASTSS 116(R8), Y13
-	VFMADD231PS  Y12, Y13, Y10
-	VBROADCASTSS 120(R8), Y13
-	VMULPS       Y9, Y13, Y13
-	VBROADCASTSS 124(R8), Y9
-	VFMADD231PS  Y11, Y9, Y13
-	VBROADCASTSS 128(R8), Y9
-	VFMADD231PS  Y12, Y9, Y13
-	VMULPS       Y8, Y1, Y8
-	VFMADD231PS  Y10, Y2, Y8
-	VFMADD231PS  Y13, Y0, Y8
-	VMULPS       Y8, Y8, Y8
-	VMULPS       Y7, Y7, Y7
-	VSUBPS       Y8, Y7, Y7
-	VBROADCASTSS constants<>+572(SB), Y9
-	VMAXPS       Y9, Y7, Y7
-	VMULPS       Y1, Y1, Y1
-	VFMADD231PS  Y2, Y2, Y1
-	VFMADD231PS  Y0, Y0, Y1
-	VSUBPS       Y8, Y1, Y1
-	VBROADCASTSS constants<>+536(SB), Y0
-	VMAXPS       Y0, Y1, Y1
-	VDIVPS       Y7, Y1, Y1
-	VMINPS       Y4, Y1, Y1
-	VSQRTPS      Y1, Y1
-	VPSRLD       $0x1a, Y3, Y3
-	VANDPS       Y5, Y3, Y3
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       Y6, Y3, Y3
-	VBROADCASTSS constants<>+1248(SB), Y2
-	VMOVUPS      (CX)(R9*4), Y5
-	VBROADCASTSS constants<>+916(SB), Y6
-	VFMADD231PS  Y6, Y5, Y2
-	VMULPS       Y2, Y1, Y2
-	VBROADCASTSS peak+68(FP), Y8
-	VBROADCASTSS constants<>+576(SB), Y9
-	VMOVAPS      Y4, Y10
-	VFMADD231PS  Y9, Y8, Y10
-	VMAXPS       Y0, Y10, Y10
-	VMINPS       Y4, Y10, Y10
-	VBROADCASTSS constants<>+1252(SB), Y11
-	VBROADCASTSS constants<>+960(SB), Y12
-	VSUBPS       Y12, Y11, Y11
-	VFMADD231PS  Y10, Y11, Y12
-	VMULPS       Y2, Y2, Y10
-	VBROADCASTSS constants<>+1256(SB), Y11
-	VMOVAPS      Y9, Y13
-	VFMADD231PS  Y11, Y10, Y13
-	VSUBPS       Y12, Y13, Y10
-	VBROADCASTSS constants<>+712(SB), Y11
-	VANDPS       Y11, Y10, Y10
-	VSUBPS       Y10, Y6, Y10
-	VMAXPS       Y0, Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VDIVPS       Y6, Y10, Y10
-	VMAXPS       Y12, Y13, Y13
-	VFMADD231PS  Y6, Y10, Y13
-	VBROADCASTSS constants<>+1260(SB), Y10
-	VMOVAPS      Y4, Y12
-	VFMADD231PS  Y10, Y2, Y12
-	VMAXPS       Y0, Y12, Y12
-	VMINPS       Y4, Y12, Y12
-	VMULPS       Y12, Y12, Y2
-	VBROADCASTSS constants<>+596(SB), Y10
-	VBROADCASTSS constants<>+600(SB), Y14
-	VMOVAPS      Y10, Y6
-	VFMADD231PS  Y14, Y12, Y6
-	VMULPS       Y6, Y2, Y2
-	VBROADCASTSS constants<>+976(SB), Y6
-	VBROADCASTSS constants<>+760(SB), Y12
-	VFMADD231PS  Y12, Y5, Y6
-	VMULPS       Y6, Y2, Y2
-	VMULPS       Y3, Y8, Y8
-	VBROADCASTSS constants<>+1264(SB), Y6
-	VMULPS       Y6, Y8, Y8
-	VFMADD231PS  Y8, Y2, Y13
-	VBROADCASTSS constants<>+1268(SB), Y2
-	VBROADCASTSS constants<>+1272(SB), Y6
-	VFMADD231PS  Y6, Y1, Y2
-	VMULPS       Y2, Y2, Y1
-	VBROADCASTSS constants<>+552(SB), Y6
-	VBROADCASTSS constants<>+1276(SB), Y8
-	VFMADD231PS  Y8, Y2, Y6
-	VMULPS       Y6, Y1, Y1
-	VBROADCASTSS constants<>+924(SB), Y6
-	VMOVAPS      Y4, Y8
-	VFMADD231PS  Y6, Y5, Y8
-	VMULPS       Y8, Y1, Y1
-	VBROADCASTSS constants<>+1280(SB), Y5
-	VFMADD231PS  Y5, Y3, Y6
-	VMAXPS       Y0, Y2, Y2
-	VMINPS       Y4, Y2, Y2
-	VMULPS       Y2, Y2, Y4
-	VFMADD231PS  Y14, Y2, Y10
+	VANDPS       Y2, Y11, Y5
+	VCVTDQ2PS    Y5, Y5
+	VANDPS       Y2, Y12, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMOVUPS      constants<>+1024(SB), Y6
+	VPSHUFB      Y6, Y3, Y3
+	VMOVUPS      constants<>+1088(SB), Y6
+	VPSHUFB      Y6, Y11, Y11
+	VXORPS       Y11, Y3, Y3
+	VMOVUPS      constants<>+1152(SB), Y6
+	VPSHUFB      Y6, Y12, Y12
+	VXORPS       Y12, Y3, Y3
+	VBROADCASTSS constants<>+1216(SB), Y6
+	VPMULLD      Y6, Y3, Y3
+	VPSRLD       $0x0f, Y3, Y6
+	VXORPS       Y6, Y3, Y3
+	VBROADCASTSS constants<>+1220(SB), Y6
+	VPMULLD      Y6, Y3, Y3
+	VPSRLD       $0x0f, Y3, Y6
+	VXORPS       Y6, Y3, Y3
+	VBROADCASTSS constants<>+1224(SB), Y6
+	VPMULLD      Y6, Y3, Y3
+	VPSRLD       $0x0f, Y3, Y6
+	VXORPS       Y6, Y3, Y3
+	VPSRLD       $0x14, Y3, Y6
+	VBROADCASTSS constants<>+1228(SB), Y7
+	VANDPS       Y7, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VBROADCASTSS constants<>+1232(SB), Y8
+	VMULPS       Y8, Y6, Y6
+	VBROADCASTSS constants<>+1236(SB), Y9
+	VBROADCASTSS constants<>+1240(SB), Y10
+	VFMADD231PS  Y10, Y6, Y9
+	VBROADCASTSS constants<>+528(SB), Y6
+	VSUBPS       Y9, Y6, Y10
+	VPSRLD       $0x02, Y3, Y11
+	VANDPS       Y7, Y11, Y11
+	VCVTDQ2PS    Y11, Y11
+	VMULPS       Y8, Y11, Y11
+	VSUBPS       Y9, Y10, Y10
+	VMOVAPS      Y9, Y12
+	VFMADD231PS  Y11, Y10, Y12
+	VBROADCASTSS constants<>+1244(SB), Y10
 	VMULPS       Y10, Y4, Y4
-	VMULPS       Y4, Y6, Y6
-	VBROADCASTSS constants<>+1284(SB), Y2
-	VADDPS       Y2, Y6, Y6
-	VMULPS       Y9, Y13, Y13
-	VMULPS       Y9, Y1, Y1
-	VSUBPS       Y1, Y13, Y2
-	VANDPS       Y11, Y2, Y2
-	VSUBPS       Y2, Y6, Y2
-	VMAXPS       Y0, Y2, Y2
-	VMULPS       Y2, Y2, Y2
-	VDIVPS       Y6, Y2, Y2
-	VMAXPS       Y1, Y13, Y13
-	VBROADCASTSS constants<>+916(SB), Y0
-	VFMADD231PS  Y0, Y2, Y13
-	VMULPS       Y9, Y13, Y13
-	VSQRTPS      Y7, Y7
-	VMULPS       Y7, Y13, Y13
+	VSUBPS       Y12, Y4, Y4
+	VSUBPS       Y9, Y6, Y11
+	VPSRLD       $0x08, Y3, Y12
+	VANDPS       Y7, Y12, Y12
+	VCVTDQ2PS    Y12, Y12
+	VMULPS       Y8, Y12, Y12
+	VSUBPS       Y9, Y11, Y11
+	VMOVAPS      Y9, Y13
+	VFMADD231PS  Y12, Y11, Y13
+	VMULPS       Y10, Y5, Y5
+	VSUBPS       Y13, Y5, Y5
+	VSUBPS       Y9, Y6, Y11
+	VPSRLD       $0x0e, Y3, Y12
+	VANDPS       Y7, Y12, Y12
+	VCVTDQ2PS    Y12, Y12
+	VMULPS       Y8, Y12, Y12
+	VSUBPS       Y9, Y11, Y11
+	VMOVAPS      Y9, Y13
+	VFMADD231PS  Y12, Y11, Y13
+	VMULPS       Y10, Y2, Y2
+	VSUBPS       Y13, Y2, Y2
+	VBROADCASTSS 96(R8), Y10
+	VMOVUPS      (DX)(R9*4), Y11
+	VMULPS       Y11, Y10, Y10
+	VBROADCASTSS 100(R8), Y12
+	VMOVUPS      2048(DX)(R9*4), Y13
+	VFMADD231PS  Y13, Y12, Y10
+	VBROADCASTSS 104(R8), Y12
+	VMOVUPS      4096(DX)(R9*4), Y14
+	VFMADD231PS  Y14, Y12, Y10
+	VBROADCASTSS 108(R8), Y12
+	VMULPS       Y11, Y12, Y12
+	VBROADCASTSS 112(R8), Y8
+	VFMADD231PS  Y13, Y8, Y12
+	VBROADCASTSS 116(R8), Y8
+	VFMADD231PS  Y14, Y8, Y12
+	VBROADCASTSS 120(R8), Y8
+	VMULPS       Y11, Y8, Y8
+	VBROADCASTSS 124(R8), Y11
+	VFMADD231PS  Y13, Y11, Y8
+	VBROADCASTSS 128(R8), Y11
+	VFMADD231PS  Y14, Y11, Y8
+	VMULPS       Y10, Y4, Y10
+	VFMADD231PS  Y12, Y5, Y10
+	VFMADD231PS  Y8, Y2, Y10
+	VMULPS       Y10, Y10, Y10
+	VMULPS       Y9, Y9, Y9
+	VSUBPS       Y10, Y9, Y9
+	VBROADCASTSS constants<>+572(SB), Y8
+	VMAXPS       Y8, Y9, Y9
+	VMULPS       Y4, Y4, Y4
+	VFMADD231PS  Y5, Y5, Y4
+	VFMADD231PS  Y2, Y2, Y4
+	VSUBPS       Y10, Y4, Y4
+	VBROADCASTSS constants<>+536(SB), Y2
+	VMAXPS       Y2, Y4, Y4
+	VDIVPS       Y9, Y4, Y4
+	VMINPS       Y6, Y4, Y4
+	VSQRTPS      Y4, Y4
+	VPSRLD       $0x1a, Y3, Y3
+	VANDPS       Y7, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VBROADCASTSS constants<>+1232(SB), Y5
+	VMULPS       Y5, Y3, Y3
+	VBROADCASTSS constants<>+1248(SB), Y5
+	VMOVUPS      (CX)(R9*4), Y7
+	VBROADCASTSS constants<>+916(SB), Y8
+	VFMADD231PS  Y8, Y7, Y5
+	VMULPS       Y5, Y4, Y5
+	VBROADCASTSS peak+68(FP), Y10
+	VBROADCASTSS constants<>+576(SB), Y11
+	VMOVAPS      Y6, Y12
+	VFMADD231PS  Y11, Y10, Y12
+	VMAXPS       Y2, Y12, Y12
+	VMINPS       Y6, Y12, Y12
+	VBROADCASTSS constants<>+1252(SB), Y13
+	VBROADCASTSS constants<>+960(SB), Y14
+	VSUBPS       Y14, Y13, Y13
+	VFMADD231PS  Y12, Y13, Y14
+	VMULPS       Y5, Y5, Y12
+	VBROADCASTSS constants<>+1256(SB), Y13
+	VMOVAPS      Y9, (R10)
+	VMOVAPS      Y11, Y9
+	VFMADD231PS  Y13, Y12, Y9
+	VSUBPS       Y14, Y9, Y12
+	VBROADCASTSS constants<>+712(SB), Y13
+	VANDPS       Y13, Y12, Y12
+	VSUBPS       Y12, Y8, Y12
+	VMAXPS       Y2, Y12, Y12
+	VMULPS       Y12, Y12, Y12
+	VDIVPS       Y8, Y12, Y12
+	VMAXPS       Y14, Y9, Y9
+	VFMADD231PS  Y8, Y12, Y9
+	VBROADCASTSS constants<>+1260(SB), Y12
+	VMOVAPS      Y6, Y14
+	VFMADD231PS  Y12, Y5, Y14
+	VMAXPS       Y2, Y14, Y14
+	VMINPS       Y6, Y14, Y14
+	VMULPS       Y14, Y14, Y5
+	VBROADCASTSS constants<>+596(SB), Y12
+	VBROADCASTSS constants<>+600(SB), Y8
+	VMOVAPS      Y12, Y13
+	VFMADD231PS  Y8, Y14, Y13
+	VMULPS       Y13, Y5, Y5
+	VBROADCASTSS constants<>+976(SB), Y13
+	VBROADCASTSS constants<>+760(SB), Y14
+	VFMADD231PS  Y14, Y7, Y13
+	VMULPS       Y13, Y5, Y5
+	VMULPS       Y3, Y10, Y10
+	VBROADCASTSS constants<>+1264(SB), Y13
+	VMULPS       Y13, Y10, Y10
+	VFMADD231PS  Y10, Y5, Y9
+	VBROADCASTSS constants<>+1268(SB), Y5
+	VBROADCASTSS constants<>+1272(SB), Y10
+	VFMADD231PS  Y10, Y4, Y5
+	VMULPS       Y5, Y5, Y4
+	VBROADCASTSS constants<>+552(SB), Y10
+	VBROADCASTSS constants<>+1276(SB), Y13
+	VFMADD231PS  Y13, Y5, Y10
+	VMULPS       Y10, Y4, Y4
+	VBROADCASTSS constants<>+924(SB), Y10
+	VMOVAPS      Y6, Y13
+	VFMADD231PS  Y10, Y7, Y13
+	VMULPS       Y13, Y4, Y4
+	VBROADCASTSS constants<>+1280(SB), Y7
+	VFMADD231PS  Y7, Y3, Y10
+	VMAXPS       Y2, Y5, Y5
+	VMINPS       Y6, Y5, Y5
+	VMULPS       Y5, Y5, Y6
+	VFMADD231PS  Y8, Y5, Y12
+	VMULPS       Y12, Y6, Y6
+	VMULPS       Y6, Y10, Y10
+	VBROADCASTSS constants<>+1284(SB), Y5
+	VADDPS       Y5, Y10, Y10
+	VMULPS       Y11, Y9, Y9
+	VMULPS       Y11, Y4, Y4
+	VSUBPS       Y4, Y9, Y5
+	VBROADCASTSS constants<>+712(SB), Y6
+	VANDPS       Y6, Y5, Y5
+	VSUBPS       Y5, Y10, Y5
+	VMAXPS       Y2, Y5, Y5
+	VMULPS       Y5, Y5, Y5
+	VDIVPS       Y10, Y5, Y5
+	VMAXPS       Y4, Y9, Y9
+	VBROADCASTSS constants<>+916(SB), Y2
+	VFMADD231PS  Y2, Y5, Y9
+	VMULPS       Y11, Y9, Y9
+	VMOVAPS      (R10), Y2
+	VSQRTPS      Y2, Y2
+	VMULPS       Y2, Y9, Y9
 	VMULPS       Y3, Y3, Y3
-	VBROADCASTSS constants<>+1288(SB), Y0
-	VBROADCASTSS constants<>+1292(SB), Y1
-	VFMADD231PS  Y1, Y3, Y0
-	VMULPS       Y0, Y13, Y13
-	VMOVUPS      (AX)(R9*4), Y0
-	VBROADCASTSS gain+64(FP), Y1
-	VFMADD231PS  Y1, Y13, Y0
-	VMOVUPS      Y0, (AX)(R9*4)
+	VBROADCASTSS constants<>+1288(SB), Y2
+	VBROADCASTSS constants<>+1292(SB), Y4
+	VFMADD231PS  Y4, Y3, Y2
+	VMULPS       Y2, Y9, Y9
+	VMOVUPS      (AX)(R9*4), Y2
+	VBROADCASTSS gain+64(FP), Y3
+	VFMADD231PS  Y3, Y9, Y2
+	VMOVUPS      Y2, (AX)(R9*4)
 	ADDQ         $0x08, R9
 	CMPQ         R9, n+0(FP)
 	JLT          loop
@@ -4711,263 +4738,271 @@ loop:
 
 // func craterAVX512(n int, sum *float32, rough *float32, up *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32, peak float32)
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F
-TEXT ·craterAVX512(SB), $64-72
-	MOVQ sum+8(FP), AX
-	MOVQ rough+16(FP), CX
-	MOVQ up+24(FP), DX
-	MOVQ x+32(FP), BX
-	MOVQ y+40(FP), SI
-	MOVQ z+48(FP), DI
-	MOVQ lattice+56(FP), R8
-	XORQ R9, R9
-	LEAQ 63(SP), R10
-	ANDQ $-64, R10
+TEXT ·craterAVX512(SB), $128-72
+	MOVQ         sum+8(FP), AX
+	MOVQ         rough+16(FP), CX
+	MOVQ         up+24(FP), DX
+	MOVQ         x+32(FP), BX
+	MOVQ         y+40(FP), SI
+	MOVQ         z+48(FP), DI
+	MOVQ         lattice+56(FP), R8
+	XORQ         R9, R9
+	LEAQ         63(SP), R10
+	ANDQ         $-64, R10
+	VBROADCASTSD 24(R8), Z0
+	VBROADCASTSD (R8), Z1
+	VBROADCASTSD 8(R8), Z2
+	VBROADCASTSD 16(R8), Z3
+	VMOVUPS      constants<>+448(SB), Z4
+	VBROADCASTSD 56(R8), Z5
+	VBROADCASTSD 32(R8), Z6
+	VBROADCASTSD 40(R8), Z7
+	VBROADCASTSD 48(R8), Z8
+	VBROADCASTSD 88(R8), Z9
+	VBROADCASTSD 64(R8), Z10
+	VBROADCASTSD 72(R8), Z11
+	VBROADCASTSD 80(R8), Z12
+	VBROADCASTSS constants<>+0(SB), Z13
+	VMOVUPS      constants<>+1024(SB), Z14
+	VMOVUPS      constants<>+1088(SB), Z15
+	VMOVUPS      constants<>+1152(SB), Z16
+	VBROADCASTSS constants<>+1216(SB), Z17
 
 loop:
-	VBROADCASTSD 24(R8), Z0
-	VMOVUPS      (BX)(R9*8), Z1
-	VBROADCASTSD (R8), Z2
-	VMOVAPS      Z0, Z3
-	VFMADD231PD  Z2, Z1, Z3
-	VMOVUPS      64(BX)(R9*8), Z4
-	VFMADD231PD  Z2, Z4, Z0
-	VMOVUPS      (SI)(R9*8), Z2
-	VBROADCASTSD 8(R8), Z5
-	VFMADD231PD  Z5, Z2, Z3
-	VMOVUPS      64(SI)(R9*8), Z6
-	VFMADD231PD  Z5, Z6, Z0
-	VMOVUPS      (DI)(R9*8), Z5
-	VBROADCASTSD 16(R8), Z7
-	VFMADD231PD  Z7, Z5, Z3
-	VMOVUPS      64(DI)(R9*8), Z8
-	VFMADD231PD  Z7, Z8, Z0
-	VMOVUPS      constants<>+448(SB), Z7
-	VPERMT2D     Z0, Z7, Z3
-	VBROADCASTSD 56(R8), Z0
-	VBROADCASTSD 32(R8), Z9
-	VMOVAPS      Z0, Z10
-	VFMADD231PD  Z9, Z1, Z10
-	VFMADD231PD  Z9, Z4, Z0
-	VBROADCASTSD 40(R8), Z9
-	VFMADD231PD  Z9, Z2, Z10
-	VFMADD231PD  Z9, Z6, Z0
-	VBROADCASTSD 48(R8), Z9
-	VFMADD231PD  Z9, Z5, Z10
-	VFMADD231PD  Z9, Z8, Z0
-	VPERMT2D     Z0, Z7, Z10
-	VBROADCASTSD 88(R8), Z0
-	VBROADCASTSD 64(R8), Z9
-	VMOVAPS      Z0, Z11
-	VFMADD231PD  Z9, Z1, Z11
-	VFMADD231PD  Z9, Z4, Z0
-	VBROADCASTSD 72(R8), Z1
-	VFMADD231PD  Z1, Z2, Z11
-	VFMADD231PD  Z1, Z6, Z0
-	VBROADCASTSD 80(R8), Z1
-	VFMADD231PD  Z1, Z5, Z11
-	VFMADD231PD  Z1, Z8, Z0
-	VPERMT2D     Z0, Z7, Z11
-	VBROADCASTSS constants<>+0(SB), Z0
-	VANDPS       Z0, Z3, Z1
-	VCVTDQ2PS    Z1, Z1
-	VANDPS       Z0, Z10, Z2
-	VCVTDQ2PS    Z2, Z2
-	VANDPS       Z0, Z11, Z0
-	VCVTDQ2PS    Z0, Z0
-	VMOVUPS      constants<>+1024(SB), Z4
-	VPSHUFB      Z4, Z3, Z3
-	VMOVUPS      constants<>+1088(SB), Z4
-	VPSHUFB      Z4, Z10, Z10
-	VXORPS       Z10, Z3, Z3
-	VMOVUPS      constants<>+1152(SB), Z4
-	VPSHUFB      Z4, Z11, Z11
-	VXORPS       Z11, Z3, Z3
-	VBROADCASTSS constants<>+1216(SB), Z4
-	VPMULLD      Z4, Z3, Z3
-	VPSRLD       $0x0f, Z3, Z4
-	VXORPS       Z4, Z3, Z3
-	VBROADCASTSS constants<>+1220(SB), Z4
-	VPMULLD      Z4, Z3, Z3
-	VPSRLD       $0x0f, Z3, Z4
-	VXORPS       Z4, Z3, Z3
-	VBROADCASTSS constants<>+1224(SB), Z4
-	VPMULLD      Z4, Z3, Z3
-	VPSRLD       $0x0f, Z3, Z4
-	VXORPS       Z4, Z3, Z3
-	VPSRLD       $0x14, Z3, Z4
-	VBROADCASTSS constants<>+1228(SB), Z5
-	VANDPS       Z5, Z4, Z4
-	VCVTDQ2PS    Z4, Z4
-	VBROADCASTSS constants<>+1232(SB), Z6
-	VMULPS       Z6, Z4, Z4
-	VBROADCASTSS constants<>+1236(SB), Z7
-	VBROADCASTSS constants<>+1240(SB), Z8
-	VFMADD231PS  Z8, Z4, Z7
-	VBROADCASTSS constants<>+528(SB), Z4
-	VSUBPS       Z7, Z4, Z8
-	VPSRLD       $0x02, Z3, Z9
-	VANDPS       Z5, Z9, Z9
-	VCVTDQ2PS    Z9, Z9
-	VMULPS       Z6, Z9, Z9
-	VSUBPS       Z7, Z8, Z8
-	VMOVAPS      Z7, Z10
-	VFMADD231PS  Z9, Z8, Z10
-	VBROADCASTSS constants<>+1244(SB), Z8
-	VMULPS       Z8, Z1, Z1
-	VSUBPS       Z10, Z1, Z1
-	VSUBPS       Z7, Z4, Z9
-	VPSRLD       $0x08, Z3, Z10
-	VANDPS       Z5, Z10, Z10
-	VCVTDQ2PS    Z10, Z10
-	VMULPS       Z6, Z10, Z10
-	VSUBPS       Z7, Z9, Z9
-	VMOVAPS      Z7, Z11
-	VFMADD231PS  Z10, Z9, Z11
-	VMULPS       Z8, Z2, Z2
-	VSUBPS       Z11, Z2, Z2
-	VSUBPS       Z7, Z4, Z9
-	VPSRLD       $0x0e, Z3, Z10
-	VANDPS       Z5, Z10, Z10
-	VCVTDQ2PS    Z10, Z10
-	VMULPS       Z6, Z10, Z10
-	VSUBPS       Z7, Z9, Z9
-	VMOVAPS      Z7, Z11
-	VFMADD231PS  Z10, Z9, Z11
-	VMULPS       Z8, Z0, Z0
-	VSUBPS       Z11, Z0, Z0
-	VBROADCASTSS 96(R8), Z8
-	VMOVUPS      (DX)(R9*4), Z9
-	VMULPS       Z9, Z8, Z8
-	VBROADCASTSS 100(R8), Z10
-	VMOVUPS      2048(DX)(R9*4), Z11
-	VFMADD231PS  Z11, Z10, Z8
-	VBROADCASTSS 104(R8), Z10
-	VMOVUPS      4096(DX)(R9*4), Z12
-	VFMADD231PS  Z12, Z10, Z8
-	VBROADCASTSS 108(R8), Z10
-	VMULPS       Z9, Z10, Z10
-	VBROADCASTSS 112(R8), Z13
-	VFMADD231PS  Z11, Z13, Z10
-	VBROADCASTSS 116(R8), Z13
-	VFMADD231PS  Z12, Z13, Z10
-	VBROADCASTSS 120(R8), Z13
-	VMULPS       Z9, Z13, Z13
-	VBROADCASTSS 124(R8), Z9
-	VFMADD231PS  Z11, Z9, Z13
-	VBROADCASTSS 128(R8), Z9
-	VFMADD231PS  Z12, Z9, Z13
-	VMULPS       Z8, Z1, Z8
-	VFMADD231PS  Z10, Z2, Z8
-	VFMADD231PS  Z13, Z0, Z8
-	VMULPS       Z8, Z8, Z8
-	VMULPS       Z7, Z7, Z7
-	VSUBPS       Z8, Z7, Z7
-	VBROADCASTSS constants<>+572(SB), Z9
-	VMAXPS       Z9, Z7, Z7
-	VMULPS       Z1, Z1, Z1
-	VFMADD231PS  Z2, Z2, Z1
-	VFMADD231PS  Z0, Z0, Z1
-	VSUBPS       Z8, Z1, Z1
-	VBROADCASTSS constants<>+536(SB), Z0
-	VMAXPS       Z0, Z1, Z1
-	VDIVPS       Z7, Z1, Z1
-	VMINPS       Z4, Z1, Z1
-	VSQRTPS      Z1, Z1
-	VPSRLD       $0x1a, Z3, Z3
-	VANDPS       Z5, Z3, Z3
-	VCVTDQ2PS    Z3, Z3
-	VMULPS       Z6, Z3, Z3
-	VBROADCASTSS constants<>+1248(SB), Z2
-	VMOVUPS      (CX)(R9*4), Z5
-	VBROADCASTSS constants<>+916(SB), Z6
-	VFMADD231PS  Z6, Z5, Z2
-	VMULPS       Z2, Z1, Z2
-	VBROADCASTSS peak+68(FP), Z8
-	VBROADCASTSS constants<>+576(SB), Z9
-	VMOVAPS      Z4, Z10
-	VFMADD231PS  Z9, Z8, Z10
-	VMAXPS       Z0, Z10, Z10
-	VMINPS       Z4, Z10, Z10
-	VBROADCASTSS constants<>+1252(SB), Z11
-	VBROADCASTSS constants<>+960(SB), Z12
-	VSUBPS       Z12, Z11, Z11
-	VFMADD231PS  Z10, Z11, Z12
-	VMULPS       Z2, Z2, Z10
-	VBROADCASTSS constants<>+1256(SB), Z11
-	VMOVAPS      Z9, Z13
-	VFMADD231PS  Z11, Z10, Z13
-	VSUBPS       Z12, Z13, Z10
-	VBROADCASTSS constants<>+712(SB), Z11
-	VANDPS       Z11, Z10, Z10
-	VSUBPS       Z10, Z6, Z10
-	VMAXPS       Z0, Z10, Z10
-	VMULPS       Z10, Z10, Z10
-	VDIVPS       Z6, Z10, Z10
-	VMAXPS       Z12, Z13, Z13
-	VFMADD231PS  Z6, Z10, Z13
-	VBROADCASTSS constants<>+1260(SB), Z10
-	VMOVAPS      Z4, Z12
-	VFMADD231PS  Z10, Z2, Z12
-	VMAXPS       Z0, Z12, Z12
-	VMINPS       Z4, Z12, Z12
-	VMULPS       Z12, Z12, Z2
-	VBROADCASTSS constants<>+596(SB), Z10
-	VBROADCASTSS constants<>+600(SB), Z14
-	VMOVAPS      Z10, Z15
-	VFMADD231PS  Z14, Z12, Z15
-	VMULPS       Z15, Z2, Z2
-	VBROADCASTSS constants<>+976(SB), Z12
-	VBROADCASTSS constants<>+760(SB), Z15
-	VFMADD231PS  Z15, Z5, Z12
-	VMULPS       Z12, Z2, Z2
-	VMULPS       Z3, Z8, Z8
-	VBROADCASTSS constants<>+1264(SB), Z12
-	VMULPS       Z12, Z8, Z8
-	VFMADD231PS  Z8, Z2, Z13
-	VBROADCASTSS constants<>+1268(SB), Z2
-	VBROADCASTSS constants<>+1272(SB), Z8
-	VFMADD231PS  Z8, Z1, Z2
-	VMULPS       Z2, Z2, Z1
-	VBROADCASTSS constants<>+552(SB), Z8
-	VBROADCASTSS constants<>+1276(SB), Z12
-	VFMADD231PS  Z12, Z2, Z8
-	VMULPS       Z8, Z1, Z1
-	VBROADCASTSS constants<>+924(SB), Z8
-	VMOVAPS      Z4, Z12
-	VFMADD231PS  Z8, Z5, Z12
-	VMULPS       Z12, Z1, Z1
-	VBROADCASTSS constants<>+1280(SB), Z5
-	VFMADD231PS  Z5, Z3, Z8
-	VMAXPS       Z0, Z2, Z2
-	VMINPS       Z4, Z2, Z2
-	VMULPS       Z2, Z2, Z4
-	VFMADD231PS  Z14, Z2, Z10
-	VMULPS       Z10, Z4, Z4
-	VMULPS       Z4, Z8, Z8
-	VBROADCASTSS constants<>+1284(SB), Z2
-	VADDPS       Z2, Z8, Z8
-	VMULPS       Z9, Z13, Z13
-	VMULPS       Z9, Z1, Z1
-	VSUBPS       Z1, Z13, Z2
-	VANDPS       Z11, Z2, Z2
-	VSUBPS       Z2, Z8, Z2
-	VMAXPS       Z0, Z2, Z2
-	VMULPS       Z2, Z2, Z2
-	VDIVPS       Z8, Z2, Z2
-	VMAXPS       Z1, Z13, Z13
-	VFMADD231PS  Z6, Z2, Z13
-	VMULPS       Z9, Z13, Z13
-	VSQRTPS      Z7, Z7
-	VMULPS       Z7, Z13, Z13
-	VMULPS       Z3, Z3, Z3
-	VBROADCASTSS constants<>+1288(SB), Z0
-	VBROADCASTSS constants<>+1292(SB), Z1
-	VFMADD231PS  Z1, Z3, Z0
-	VMULPS       Z0, Z13, Z13
-	VMOVUPS      (AX)(R9*4), Z0
-	VBROADCASTSS gain+64(FP), Z1
-	VFMADD231PS  Z1, Z13, Z0
-	VMOVUPS      Z0, (AX)(R9*4)
+	VMOVUPS      (BX)(R9*8), Z18
+	VMOVAPS      Z0, Z19
+	VFMADD231PD  Z1, Z18, Z19
+	VMOVUPS      64(BX)(R9*8), Z20
+	VMOVAPS      Z0, Z21
+	VFMADD231PD  Z1, Z20, Z21
+	VMOVUPS      (SI)(R9*8), Z22
+	VFMADD231PD  Z2, Z22, Z19
+	VMOVUPS      64(SI)(R9*8), Z23
+	VFMADD231PD  Z2, Z23, Z21
+	VMOVUPS      (DI)(R9*8), Z24
+	VFMADD231PD  Z3, Z24, Z19
+	VMOVUPS      64(DI)(R9*8), Z25
+	VFMADD231PD  Z3, Z25, Z21
+	VPERMT2D     Z21, Z4, Z19
+	VMOVAPS      Z5, Z21
+	VFMADD231PD  Z6, Z18, Z21
+	VMOVAPS      Z5, Z26
+	VFMADD231PD  Z6, Z20, Z26
+	VFMADD231PD  Z7, Z22, Z21
+	VFMADD231PD  Z7, Z23, Z26
+	VFMADD231PD  Z8, Z24, Z21
+	VFMADD231PD  Z8, Z25, Z26
+	VPERMT2D     Z26, Z4, Z21
+	VMOVAPS      Z9, Z26
+	VFMADD231PD  Z10, Z18, Z26
+	VMOVAPS      Z9, Z18
+	VFMADD231PD  Z10, Z20, Z18
+	VFMADD231PD  Z11, Z22, Z26
+	VFMADD231PD  Z11, Z23, Z18
+	VFMADD231PD  Z12, Z24, Z26
+	VFMADD231PD  Z12, Z25, Z18
+	VPERMT2D     Z18, Z4, Z26
+	VANDPS       Z13, Z19, Z18
+	VCVTDQ2PS    Z18, Z18
+	VANDPS       Z13, Z21, Z20
+	VCVTDQ2PS    Z20, Z20
+	VANDPS       Z13, Z26, Z22
+	VCVTDQ2PS    Z22, Z22
+	VPSHUFB      Z14, Z19, Z19
+	VPSHUFB      Z15, Z21, Z21
+	VXORPS       Z21, Z19, Z19
+	VPSHUFB      Z16, Z26, Z26
+	VXORPS       Z26, Z19, Z19
+	VPMULLD      Z17, Z19, Z19
+	VPSRLD       $0x0f, Z19, Z21
+	VXORPS       Z21, Z19, Z19
+	VBROADCASTSS constants<>+1220(SB), Z21
+	VPMULLD      Z21, Z19, Z19
+	VPSRLD       $0x0f, Z19, Z21
+	VXORPS       Z21, Z19, Z19
+	VBROADCASTSS constants<>+1224(SB), Z21
+	VPMULLD      Z21, Z19, Z19
+	VPSRLD       $0x0f, Z19, Z21
+	VXORPS       Z21, Z19, Z19
+	VPSRLD       $0x14, Z19, Z21
+	VBROADCASTSS constants<>+1228(SB), Z23
+	VANDPS       Z23, Z21, Z21
+	VCVTDQ2PS    Z21, Z21
+	VBROADCASTSS constants<>+1232(SB), Z24
+	VMULPS       Z24, Z21, Z21
+	VBROADCASTSS constants<>+1236(SB), Z25
+	VBROADCASTSS constants<>+1240(SB), Z26
+	VFMADD231PS  Z26, Z21, Z25
+	VBROADCASTSS constants<>+528(SB), Z21
+	VSUBPS       Z25, Z21, Z26
+	VPSRLD       $0x02, Z19, Z27
+	VANDPS       Z23, Z27, Z27
+	VCVTDQ2PS    Z27, Z27
+	VMULPS       Z24, Z27, Z27
+	VSUBPS       Z25, Z26, Z26
+	VMOVAPS      Z25, Z28
+	VFMADD231PS  Z27, Z26, Z28
+	VBROADCASTSS constants<>+1244(SB), Z26
+	VMULPS       Z26, Z18, Z18
+	VSUBPS       Z28, Z18, Z18
+	VSUBPS       Z25, Z21, Z27
+	VPSRLD       $0x08, Z19, Z28
+	VANDPS       Z23, Z28, Z28
+	VCVTDQ2PS    Z28, Z28
+	VMULPS       Z24, Z28, Z28
+	VSUBPS       Z25, Z27, Z27
+	VMOVAPS      Z25, Z29
+	VFMADD231PS  Z28, Z27, Z29
+	VMULPS       Z26, Z20, Z20
+	VSUBPS       Z29, Z20, Z20
+	VSUBPS       Z25, Z21, Z27
+	VPSRLD       $0x0e, Z19, Z28
+	VANDPS       Z23, Z28, Z28
+	VCVTDQ2PS    Z28, Z28
+	VMULPS       Z24, Z28, Z28
+	VSUBPS       Z25, Z27, Z27
+	VMOVAPS      Z25, Z29
+	VFMADD231PS  Z28, Z27, Z29
+	VMULPS       Z26, Z22, Z22
+	VSUBPS       Z29, Z22, Z22
+	VBROADCASTSS 96(R8), Z26
+	VMOVUPS      (DX)(R9*4), Z27
+	VMULPS       Z27, Z26, Z26
+	VBROADCASTSS 100(R8), Z28
+	VMOVUPS      2048(DX)(R9*4), Z29
+	VFMADD231PS  Z29, Z28, Z26
+	VBROADCASTSS 104(R8), Z28
+	VMOVUPS      4096(DX)(R9*4), Z30
+	VFMADD231PS  Z30, Z28, Z26
+	VBROADCASTSS 108(R8), Z28
+	VMULPS       Z27, Z28, Z28
+	VBROADCASTSS 112(R8), Z24
+	VFMADD231PS  Z29, Z24, Z28
+	VBROADCASTSS 116(R8), Z24
+	VFMADD231PS  Z30, Z24, Z28
+	VBROADCASTSS 120(R8), Z24
+	VMULPS       Z27, Z24, Z24
+	VBROADCASTSS 124(R8), Z27
+	VFMADD231PS  Z29, Z27, Z24
+	VBROADCASTSS 128(R8), Z27
+	VFMADD231PS  Z30, Z27, Z24
+	VMULPS       Z26, Z18, Z26
+	VFMADD231PS  Z28, Z20, Z26
+	VFMADD231PS  Z24, Z22, Z26
+	VMULPS       Z26, Z26, Z26
+	VMULPS       Z25, Z25, Z25
+	VSUBPS       Z26, Z25, Z25
+	VBROADCASTSS constants<>+572(SB), Z24
+	VMAXPS       Z24, Z25, Z25
+	VMULPS       Z18, Z18, Z18
+	VFMADD231PS  Z20, Z20, Z18
+	VFMADD231PS  Z22, Z22, Z18
+	VSUBPS       Z26, Z18, Z18
+	VBROADCASTSS constants<>+536(SB), Z20
+	VMAXPS       Z20, Z18, Z18
+	VDIVPS       Z25, Z18, Z18
+	VMINPS       Z21, Z18, Z18
+	VSQRTPS      Z18, Z18
+	VPSRLD       $0x1a, Z19, Z19
+	VANDPS       Z23, Z19, Z19
+	VCVTDQ2PS    Z19, Z19
+	VBROADCASTSS constants<>+1232(SB), Z22
+	VMULPS       Z22, Z19, Z19
+	VBROADCASTSS constants<>+1248(SB), Z22
+	VMOVUPS      (CX)(R9*4), Z23
+	VBROADCASTSS constants<>+916(SB), Z24
+	VFMADD231PS  Z24, Z23, Z22
+	VMULPS       Z22, Z18, Z22
+	VBROADCASTSS peak+68(FP), Z26
+	VBROADCASTSS constants<>+576(SB), Z27
+	VMOVAPS      Z21, Z28
+	VFMADD231PS  Z27, Z26, Z28
+	VMAXPS       Z20, Z28, Z28
+	VMINPS       Z21, Z28, Z28
+	VBROADCASTSS constants<>+1252(SB), Z29
+	VBROADCASTSS constants<>+960(SB), Z30
+	VSUBPS       Z30, Z29, Z29
+	VFMADD231PS  Z28, Z29, Z30
+	VMULPS       Z22, Z22, Z28
+	VBROADCASTSS constants<>+1256(SB), Z29
+	VMOVAPS      Z25, (R10)
+	VMOVAPS      Z27, Z25
+	VFMADD231PS  Z29, Z28, Z25
+	VSUBPS       Z30, Z25, Z28
+	VBROADCASTSS constants<>+712(SB), Z29
+	VANDPS       Z29, Z28, Z28
+	VSUBPS       Z28, Z24, Z28
+	VMAXPS       Z20, Z28, Z28
+	VMULPS       Z28, Z28, Z28
+	VDIVPS       Z24, Z28, Z28
+	VMAXPS       Z30, Z25, Z25
+	VFMADD231PS  Z24, Z28, Z25
+	VBROADCASTSS constants<>+1260(SB), Z28
+	VMOVAPS      Z21, Z30
+	VFMADD231PS  Z28, Z22, Z30
+	VMAXPS       Z20, Z30, Z30
+	VMINPS       Z21, Z30, Z30
+	VMULPS       Z30, Z30, Z22
+	VBROADCASTSS constants<>+596(SB), Z28
+	VBROADCASTSS constants<>+600(SB), Z24
+	VMOVAPS      Z28, Z29
+	VFMADD231PS  Z24, Z30, Z29
+	VMULPS       Z29, Z22, Z22
+	VBROADCASTSS constants<>+976(SB), Z29
+	VBROADCASTSS constants<>+760(SB), Z30
+	VFMADD231PS  Z30, Z23, Z29
+	VMULPS       Z29, Z22, Z22
+	VMULPS       Z19, Z26, Z26
+	VBROADCASTSS constants<>+1264(SB), Z29
+	VMULPS       Z29, Z26, Z26
+	VFMADD231PS  Z26, Z22, Z25
+	VBROADCASTSS constants<>+1268(SB), Z22
+	VBROADCASTSS constants<>+1272(SB), Z26
+	VFMADD231PS  Z26, Z18, Z22
+	VMULPS       Z22, Z22, Z18
+	VBROADCASTSS constants<>+552(SB), Z26
+	VBROADCASTSS constants<>+1276(SB), Z29
+	VFMADD231PS  Z29, Z22, Z26
+	VMULPS       Z26, Z18, Z18
+	VBROADCASTSS constants<>+924(SB), Z26
+	VMOVAPS      Z21, Z29
+	VFMADD231PS  Z26, Z23, Z29
+	VMULPS       Z29, Z18, Z18
+	VBROADCASTSS constants<>+1280(SB), Z23
+	VFMADD231PS  Z23, Z19, Z26
+	VMAXPS       Z20, Z22, Z22
+	VMINPS       Z21, Z22, Z22
+	VMULPS       Z22, Z22, Z21
+	VFMADD231PS  Z24, Z22, Z28
+	VMULPS       Z28, Z21, Z21
+	VMULPS       Z21, Z26, Z26
+	VBROADCASTSS constants<>+1284(SB), Z21
+	VADDPS       Z21, Z26, Z26
+	VMULPS       Z27, Z25, Z25
+	VMULPS       Z27, Z18, Z18
+	VSUBPS       Z18, Z25, Z21
+	VBROADCASTSS constants<>+712(SB), Z22
+	VANDPS       Z22, Z21, Z21
+	VSUBPS       Z21, Z26, Z21
+	VMAXPS       Z20, Z21, Z21
+	VMULPS       Z21, Z21, Z21
+	VDIVPS       Z26, Z21, Z21
+	VMAXPS       Z18, Z25, Z25
+	VBROADCASTSS constants<>+916(SB), Z18
+	VFMADD231PS  Z18, Z21, Z25
+	VMULPS       Z27, Z25, Z25
+	VMOVAPS      (R10), Z18
+	VSQRTPS      Z18, Z18
+	VMULPS       Z18, Z25, Z25
+	VMULPS       Z19, Z19, Z19
+	VBROADCASTSS constants<>+1288(SB), Z18
+	VBROADCASTSS constants<>+1292(SB), Z20
+	VFMADD231PS  Z20, Z19, Z18
+	VMULPS       Z18, Z25, Z25
+	VMOVUPS      (AX)(R9*4), Z18
+	VBROADCASTSS gain+64(FP), Z19
+	VFMADD231PS  Z19, Z25, Z18
+	VMOVUPS      Z18, (AX)(R9*4)
 	ADDQ         $0x10, R9
 	CMPQ         R9, n+0(FP)
 	JLT          loop
@@ -4977,144 +5012,144 @@ loop:
 // func slideAVX2(n int, to *float32, here *float32, in *float32, ahead *float32, inAhead *float32, behind *float32, inBehind *float32, limit float32)
 // Requires: AVX, FMA3
 TEXT ·slideAVX2(SB), $64-68
-	MOVQ to+8(FP), AX
-	MOVQ here+16(FP), CX
-	MOVQ in+24(FP), DX
-	MOVQ ahead+32(FP), BX
-	MOVQ inAhead+40(FP), SI
-	MOVQ behind+48(FP), DI
-	MOVQ inBehind+56(FP), R8
-	XORQ R9, R9
-	LEAQ 63(SP), R10
-	ANDQ $-64, R10
+	MOVQ         to+8(FP), AX
+	MOVQ         here+16(FP), CX
+	MOVQ         in+24(FP), DX
+	MOVQ         ahead+32(FP), BX
+	MOVQ         inAhead+40(FP), SI
+	MOVQ         behind+48(FP), DI
+	MOVQ         inBehind+56(FP), R8
+	XORQ         R9, R9
+	LEAQ         63(SP), R10
+	ANDQ         $-64, R10
+	VBROADCASTSS limit+64(FP), Y0
+	VBROADCASTSS constants<>+576(SB), Y1
+	VBROADCASTSS constants<>+1296(SB), Y2
 
 loop:
-	VMOVUPS      (BX)(R9*4), Y0
-	VMOVUPS      (CX)(R9*4), Y1
-	VSUBPS       Y1, Y0, Y0
-	VBROADCASTSS limit+64(FP), Y2
-	VMINPS       Y2, Y0, Y3
-	VBROADCASTSS constants<>+576(SB), Y4
-	VMULPS       Y4, Y2, Y5
-	VMAXPS       Y5, Y3, Y3
-	VSUBPS       Y3, Y0, Y0
-	VMOVUPS      (SI)(R9*4), Y3
-	VMULPS       Y3, Y0, Y0
-	VMOVUPS      (DI)(R9*4), Y3
-	VSUBPS       Y1, Y3, Y3
-	VMINPS       Y2, Y3, Y5
-	VMULPS       Y4, Y2, Y2
-	VMAXPS       Y2, Y5, Y5
-	VSUBPS       Y5, Y3, Y3
-	VMOVUPS      (R8)(R9*4), Y2
-	VMULPS       Y2, Y3, Y3
-	VADDPS       Y3, Y0, Y0
-	VMOVUPS      (DX)(R9*4), Y2
-	VMULPS       Y2, Y0, Y0
-	VBROADCASTSS constants<>+1296(SB), Y2
-	VFMADD231PS  Y2, Y0, Y1
-	VMOVUPS      Y1, (AX)(R9*4)
-	ADDQ         $0x08, R9
-	CMPQ         R9, n+0(FP)
-	JLT          loop
+	VMOVUPS     (BX)(R9*4), Y3
+	VMOVUPS     (CX)(R9*4), Y4
+	VSUBPS      Y4, Y3, Y3
+	VMINPS      Y0, Y3, Y5
+	VMULPS      Y1, Y0, Y6
+	VMAXPS      Y6, Y5, Y5
+	VSUBPS      Y5, Y3, Y3
+	VMOVUPS     (SI)(R9*4), Y5
+	VMULPS      Y5, Y3, Y3
+	VMOVUPS     (DI)(R9*4), Y5
+	VSUBPS      Y4, Y5, Y5
+	VMINPS      Y0, Y5, Y6
+	VMULPS      Y1, Y0, Y7
+	VMAXPS      Y7, Y6, Y6
+	VSUBPS      Y6, Y5, Y5
+	VMOVUPS     (R8)(R9*4), Y6
+	VMULPS      Y6, Y5, Y5
+	VADDPS      Y5, Y3, Y3
+	VMOVUPS     (DX)(R9*4), Y5
+	VMULPS      Y5, Y3, Y3
+	VFMADD231PS Y2, Y3, Y4
+	VMOVUPS     Y4, (AX)(R9*4)
+	ADDQ        $0x08, R9
+	CMPQ        R9, n+0(FP)
+	JLT         loop
 	VZEROUPPER
 	RET
 
 // func slideAVX512(n int, to *float32, here *float32, in *float32, ahead *float32, inAhead *float32, behind *float32, inBehind *float32, limit float32)
 // Requires: AVX, AVX512F
 TEXT ·slideAVX512(SB), $64-68
-	MOVQ to+8(FP), AX
-	MOVQ here+16(FP), CX
-	MOVQ in+24(FP), DX
-	MOVQ ahead+32(FP), BX
-	MOVQ inAhead+40(FP), SI
-	MOVQ behind+48(FP), DI
-	MOVQ inBehind+56(FP), R8
-	XORQ R9, R9
-	LEAQ 63(SP), R10
-	ANDQ $-64, R10
+	MOVQ         to+8(FP), AX
+	MOVQ         here+16(FP), CX
+	MOVQ         in+24(FP), DX
+	MOVQ         ahead+32(FP), BX
+	MOVQ         inAhead+40(FP), SI
+	MOVQ         behind+48(FP), DI
+	MOVQ         inBehind+56(FP), R8
+	XORQ         R9, R9
+	LEAQ         63(SP), R10
+	ANDQ         $-64, R10
+	VBROADCASTSS limit+64(FP), Z0
+	VBROADCASTSS constants<>+576(SB), Z1
+	VBROADCASTSS constants<>+1296(SB), Z2
 
 loop:
-	VMOVUPS      (BX)(R9*4), Z0
-	VMOVUPS      (CX)(R9*4), Z1
-	VSUBPS       Z1, Z0, Z0
-	VBROADCASTSS limit+64(FP), Z2
-	VMINPS       Z2, Z0, Z3
-	VBROADCASTSS constants<>+576(SB), Z4
-	VMULPS       Z4, Z2, Z5
-	VMAXPS       Z5, Z3, Z3
-	VSUBPS       Z3, Z0, Z0
-	VMOVUPS      (SI)(R9*4), Z3
-	VMULPS       Z3, Z0, Z0
-	VMOVUPS      (DI)(R9*4), Z3
-	VSUBPS       Z1, Z3, Z3
-	VMINPS       Z2, Z3, Z5
-	VMULPS       Z4, Z2, Z2
-	VMAXPS       Z2, Z5, Z5
-	VSUBPS       Z5, Z3, Z3
-	VMOVUPS      (R8)(R9*4), Z2
-	VMULPS       Z2, Z3, Z3
-	VADDPS       Z3, Z0, Z0
-	VMOVUPS      (DX)(R9*4), Z2
-	VMULPS       Z2, Z0, Z0
-	VBROADCASTSS constants<>+1296(SB), Z2
-	VFMADD231PS  Z2, Z0, Z1
-	VMOVUPS      Z1, (AX)(R9*4)
-	ADDQ         $0x10, R9
-	CMPQ         R9, n+0(FP)
-	JLT          loop
+	VMOVUPS     (BX)(R9*4), Z3
+	VMOVUPS     (CX)(R9*4), Z4
+	VSUBPS      Z4, Z3, Z3
+	VMINPS      Z0, Z3, Z5
+	VMULPS      Z1, Z0, Z6
+	VMAXPS      Z6, Z5, Z5
+	VSUBPS      Z5, Z3, Z3
+	VMOVUPS     (SI)(R9*4), Z5
+	VMULPS      Z5, Z3, Z3
+	VMOVUPS     (DI)(R9*4), Z5
+	VSUBPS      Z4, Z5, Z5
+	VMINPS      Z0, Z5, Z6
+	VMULPS      Z1, Z0, Z7
+	VMAXPS      Z7, Z6, Z6
+	VSUBPS      Z6, Z5, Z5
+	VMOVUPS     (R8)(R9*4), Z6
+	VMULPS      Z6, Z5, Z5
+	VADDPS      Z5, Z3, Z3
+	VMOVUPS     (DX)(R9*4), Z5
+	VMULPS      Z5, Z3, Z3
+	VFMADD231PS Z2, Z3, Z4
+	VMOVUPS     Z4, (AX)(R9*4)
+	ADDQ        $0x10, R9
+	CMPQ        R9, n+0(FP)
+	JLT         loop
 	VZEROUPPER
 	RET
 
 // func combineAVX2(n int, to *float32, a *float32, b *float32, factor float32, low float32, high float32)
 // Requires: AVX, FMA3
 TEXT ·combineAVX2(SB), $64-44
-	MOVQ to+8(FP), AX
-	MOVQ a+16(FP), CX
-	MOVQ b+24(FP), DX
-	XORQ BX, BX
-	LEAQ 63(SP), SI
-	ANDQ $-64, SI
+	MOVQ         to+8(FP), AX
+	MOVQ         a+16(FP), CX
+	MOVQ         b+24(FP), DX
+	XORQ         BX, BX
+	LEAQ         63(SP), SI
+	ANDQ         $-64, SI
+	VBROADCASTSS factor+32(FP), Y0
+	VBROADCASTSS low+36(FP), Y1
+	VBROADCASTSS high+40(FP), Y2
 
 loop:
-	VMOVUPS      (CX)(BX*4), Y0
-	VMOVUPS      (DX)(BX*4), Y1
-	VBROADCASTSS factor+32(FP), Y2
-	VFMADD231PS  Y2, Y1, Y0
-	VBROADCASTSS low+36(FP), Y1
-	VMAXPS       Y1, Y0, Y0
-	VBROADCASTSS high+40(FP), Y1
-	VMINPS       Y1, Y0, Y0
-	VMOVUPS      Y0, (AX)(BX*4)
-	ADDQ         $0x08, BX
-	CMPQ         BX, n+0(FP)
-	JLT          loop
+	VMOVUPS     (CX)(BX*4), Y3
+	VMOVUPS     (DX)(BX*4), Y4
+	VFMADD231PS Y0, Y4, Y3
+	VMAXPS      Y1, Y3, Y3
+	VMINPS      Y2, Y3, Y3
+	VMOVUPS     Y3, (AX)(BX*4)
+	ADDQ        $0x08, BX
+	CMPQ        BX, n+0(FP)
+	JLT         loop
 	VZEROUPPER
 	RET
 
 // func combineAVX512(n int, to *float32, a *float32, b *float32, factor float32, low float32, high float32)
 // Requires: AVX, AVX512F
 TEXT ·combineAVX512(SB), $64-44
-	MOVQ to+8(FP), AX
-	MOVQ a+16(FP), CX
-	MOVQ b+24(FP), DX
-	XORQ BX, BX
-	LEAQ 63(SP), SI
-	ANDQ $-64, SI
+	MOVQ         to+8(FP), AX
+	MOVQ         a+16(FP), CX
+	MOVQ         b+24(FP), DX
+	XORQ         BX, BX
+	LEAQ         63(SP), SI
+	ANDQ         $-64, SI
+	VBROADCASTSS factor+32(FP), Z0
+	VBROADCASTSS low+36(FP), Z1
+	VBROADCASTSS high+40(FP), Z2
 
 loop:
-	VMOVUPS      (CX)(BX*4), Z0
-	VMOVUPS      (DX)(BX*4), Z1
-	VBROADCASTSS factor+32(FP), Z2
-	VFMADD231PS  Z2, Z1, Z0
-	VBROADCASTSS low+36(FP), Z1
-	VMAXPS       Z1, Z0, Z0
-	VBROADCASTSS high+40(FP), Z1
-	VMINPS       Z1, Z0, Z0
-	VMOVUPS      Z0, (AX)(BX*4)
-	ADDQ         $0x10, BX
-	CMPQ         BX, n+0(FP)
-	JLT          loop
+	VMOVUPS     (CX)(BX*4), Z3
+	VMOVUPS     (DX)(BX*4), Z4
+	VFMADD231PS Z0, Z4, Z3
+	VMAXPS      Z1, Z3, Z3
+	VMINPS      Z2, Z3, Z3
+	VMOVUPS     Z3, (AX)(BX*4)
+	ADDQ        $0x10, BX
+	CMPQ        BX, n+0(FP)
+	JLT         loop
 	VZEROUPPER
 	RET
 
@@ -5310,175 +5345,175 @@ loop:
 // func rollAVX512(n int, d *float32, inertia float32, gravity float32, retention float32, capacity float32, least float32, most float32, erosion float32, deposition float32, lifetime float32, wetting float32, stride float32)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·rollAVX512(SB), $64-60
-	MOVQ d+8(FP), AX
-	XORQ CX, CX
-	LEAQ 63(SP), DX
-	ANDQ $-64, DX
+	MOVQ         d+8(FP), AX
+	XORQ         CX, CX
+	LEAQ         63(SP), DX
+	ANDQ         $-64, DX
+	VBROADCASTSS constants<>+1300(SB), Z0
+	VBROADCASTSS constants<>+1304(SB), Z1
+	VBROADCASTSS constants<>+528(SB), Z2
+	VBROADCASTSS wetting+52(FP), Z3
+	VBROADCASTSS constants<>+1276(SB), Z4
+	VBROADCASTSS lifetime+48(FP), Z5
+	VBROADCASTSS constants<>+916(SB), Z6
+	VBROADCASTSS capacity+28(FP), Z7
+	VBROADCASTSS least+32(FP), Z8
+	VBROADCASTSS constants<>+536(SB), Z9
+	VBROADCASTSS erosion+40(FP), Z10
 
 loop:
-	VMOVUPS      256(AX)(CX*4), Z0
-	VMOVUPS      (AX)(CX*4), Z1
-	VSUBPS       Z1, Z0, Z2
-	VMOVUPS      1536(AX)(CX*4), Z3
-	VMOVAPS      Z1, Z4
-	VFMADD231PS  Z3, Z2, Z4
-	VMOVUPS      768(AX)(CX*4), Z2
-	VMOVUPS      512(AX)(CX*4), Z5
-	VSUBPS       Z5, Z2, Z6
-	VMOVAPS      Z5, Z7
-	VFMADD231PS  Z3, Z6, Z7
-	VSUBPS       Z4, Z7, Z6
-	VMOVUPS      1792(AX)(CX*4), Z8
-	VMOVAPS      Z4, Z9
-	VFMADD231PS  Z8, Z6, Z9
-	VMOVUPS      3840(AX)(CX*4), Z6
-	VSUBPS       Z9, Z6, Z6
-	VBROADCASTSS constants<>+1300(SB), Z10
-	VMAXPS       Z10, Z6, Z6
-	VBROADCASTSS constants<>+1304(SB), Z10
-	VMINPS       Z10, Z6, Z6
-	VMOVUPS      2816(AX)(CX*4), Z10
-	VBROADCASTSS constants<>+528(SB), Z11
-	VMINPS       Z11, Z10, Z12
-	VMULPS       Z12, Z6, Z6
-	VMOVUPS      1280(AX)(CX*4), Z12
-	VBROADCASTSS wetting+52(FP), Z13
-	VMULPS       Z13, Z12, Z12
-	VSQRTPS      Z12, Z12
-	VBROADCASTSS constants<>+1276(SB), Z13
-	VADDPS       Z13, Z12, Z12
-	VBROADCASTSS lifetime+48(FP), Z13
-	VSUBPS       Z10, Z13, Z14
-	VADDPS       Z11, Z14, Z14
-	VBROADCASTSS constants<>+916(SB), Z15
+	VMOVUPS      256(AX)(CX*4), Z11
+	VMOVUPS      (AX)(CX*4), Z12
+	VSUBPS       Z12, Z11, Z13
+	VMOVUPS      1536(AX)(CX*4), Z14
+	VMOVAPS      Z12, Z15
+	VFMADD231PS  Z14, Z13, Z15
+	VMOVUPS      768(AX)(CX*4), Z13
+	VMOVUPS      512(AX)(CX*4), Z16
+	VSUBPS       Z16, Z13, Z17
+	VMOVAPS      Z16, Z18
+	VFMADD231PS  Z14, Z17, Z18
+	VSUBPS       Z15, Z18, Z17
+	VMOVUPS      1792(AX)(CX*4), Z19
+	VMOVAPS      Z15, Z20
+	VFMADD231PS  Z19, Z17, Z20
+	VMOVUPS      3840(AX)(CX*4), Z17
+	VSUBPS       Z20, Z17, Z17
+	VMAXPS       Z0, Z17, Z17
+	VMINPS       Z1, Z17, Z17
+	VMOVUPS      2816(AX)(CX*4), Z21
+	VMINPS       Z2, Z21, Z22
+	VMULPS       Z22, Z17, Z17
+	VMOVUPS      1280(AX)(CX*4), Z22
+	VMULPS       Z3, Z22, Z22
+	VSQRTPS      Z22, Z22
+	VADDPS       Z4, Z22, Z22
+	VSUBPS       Z21, Z5, Z23
+	VADDPS       Z2, Z23, Z23
+	VMOVAPS      Z2, Z24
+	VFMADD231PS  Z6, Z5, Z24
+	VDIVPS       Z24, Z23, Z23
+	VMINPS       Z2, Z23, Z23
+	VMOVUPS      2304(AX)(CX*4), Z24
+	VMULPS       Z24, Z17, Z25
+	VMULPS       Z7, Z25, Z25
+	VMULPS       Z22, Z25, Z25
+	VMAXPS       Z8, Z25, Z25
+	VMOVUPS      2560(AX)(CX*4), Z22
+	VMULPS       Z22, Z25, Z25
+	VMULPS       Z23, Z25, Z25
+	VMOVUPS      3072(AX)(CX*4), Z23
+	VSUBPS       Z23, Z25, Z25
+	VMAXPS       Z9, Z25, Z26
+	VMULPS       Z10, Z26, Z26
+	VMAXPS       Z9, Z17, Z27
+	VBROADCASTSS most+36(FP), Z28
+	VMULPS       Z28, Z27, Z27
+	VMINPS       Z27, Z26, Z26
+	VBROADCASTSS constants<>+576(SB), Z27
+	VMULPS       Z27, Z25, Z25
+	VMAXPS       Z9, Z25, Z25
+	VBROADCASTSS deposition+44(FP), Z27
+	VMULPS       Z27, Z25, Z25
+	VBROADCASTSS constants<>+712(SB), Z27
+	VANDPS       Z27, Z17, Z27
+	VMULPS       Z28, Z27, Z27
+	VMINPS       Z27, Z25, Z25
+	VADDPS       Z26, Z23, Z23
+	VSUBPS       Z25, Z23, Z23
+	VBROADCASTSS constants<>+740(SB), Z27
+	VMULPS       Z27, Z25, Z25
+	VSUBPS       Z26, Z25, Z25
+	VBROADCASTSS gravity+20(FP), Z26
+	VMULPS       Z26, Z17, Z17
+	VMULPS       Z24, Z24, Z24
+	VFMADD231PS  Z6, Z17, Z24
+	VMAXPS       Z9, Z24, Z24
+	VBROADCASTSS constants<>+748(SB), Z17
+	VMULPS       Z17, Z24, Z24
+	VSQRTPS      Z24, Z24
+	VBROADCASTSS retention+24(FP), Z17
+	VMULPS       Z17, Z22, Z22
+	VADDPS       Z2, Z21, Z17
+	VSUBPS       Z11, Z12, Z12
+	VSUBPS       Z13, Z16, Z16
+	VSUBPS       Z12, Z16, Z16
+	VFMADD231PS  Z19, Z16, Z12
+	VSUBPS       Z18, Z15, Z15
+	VMOVUPS      2048(AX)(CX*4), Z11
+	VMOVUPS      1024(AX)(CX*4), Z13
+	VBROADCASTSS constants<>+1308(SB), Z16
+	VFMADD231PS  Z16, Z13, Z11
+	VMULPS       Z11, Z15, Z13
+	VSUBPS       Z13, Z12, Z13
+	VFMADD231PS  Z11, Z12, Z15
+	VMULPS       Z15, Z15, Z11
+	VFMADD231PS  Z13, Z13, Z11
+	VBROADCASTSS constants<>+572(SB), Z12
+	VADDPS       Z12, Z11, Z11
+	VSQRTPS      Z11, Z11
+	VDIVPS       Z11, Z2, Z11
+	VMULPS       Z11, Z13, Z13
+	VMULPS       Z11, Z15, Z15
+	VMINPS       Z2, Z21, Z21
+	VBROADCASTSS inertia+16(FP), Z11
+	VMULPS       Z21, Z11, Z11
+	VMOVUPS      3328(AX)(CX*4), Z16
+	VSUBPS       Z13, Z16, Z16
+	VFMADD231PS  Z11, Z16, Z13
+	VMOVUPS      3584(AX)(CX*4), Z16
+	VSUBPS       Z15, Z16, Z16
+	VFMADD231PS  Z11, Z16, Z15
+	VMULPS       Z15, Z15, Z11
+	VFMADD231PS  Z13, Z13, Z11
+	VADDPS       Z12, Z11, Z11
+	VSQRTPS      Z11, Z11
+	VDIVPS       Z11, Z2, Z11
+	VMULPS       Z11, Z13, Z13
+	VMULPS       Z11, Z15, Z15
+	VBROADCASTSS constants<>+932(SB), Z11
+	VBROADCASTSS constants<>+928(SB), Z12
 	VMOVAPS      Z11, Z16
-	VFMADD231PS  Z15, Z13, Z16
-	VDIVPS       Z16, Z14, Z14
-	VMINPS       Z11, Z14, Z14
-	VMOVUPS      2304(AX)(CX*4), Z13
-	VMULPS       Z13, Z6, Z16
-	VBROADCASTSS capacity+28(FP), Z17
-	VMULPS       Z17, Z16, Z16
-	VMULPS       Z12, Z16, Z16
-	VBROADCASTSS least+32(FP), Z12
-	VMAXPS       Z12, Z16, Z16
-	VMOVUPS      2560(AX)(CX*4), Z12
-	VMULPS       Z12, Z16, Z16
-	VMULPS       Z14, Z16, Z16
-	VMOVUPS      3072(AX)(CX*4), Z14
-	VSUBPS       Z14, Z16, Z16
-	VBROADCASTSS constants<>+536(SB), Z17
-	VMAXPS       Z17, Z16, Z18
-	VBROADCASTSS erosion+40(FP), Z19
-	VMULPS       Z19, Z18, Z18
-	VMAXPS       Z17, Z6, Z19
-	VBROADCASTSS most+36(FP), Z20
-	VMULPS       Z20, Z19, Z19
-	VMINPS       Z19, Z18, Z18
-	VBROADCASTSS constants<>+576(SB), Z19
-	VMULPS       Z19, Z16, Z16
-	VMAXPS       Z17, Z16, Z16
-	VBROADCASTSS deposition+44(FP), Z19
-	VMULPS       Z19, Z16, Z16
-	VBROADCASTSS constants<>+712(SB), Z19
-	VANDPS       Z19, Z6, Z19
-	VMULPS       Z20, Z19, Z19
-	VMINPS       Z19, Z16, Z16
-	VADDPS       Z18, Z14, Z14
-	VSUBPS       Z16, Z14, Z14
-	VBROADCASTSS constants<>+740(SB), Z19
-	VMULPS       Z19, Z16, Z16
-	VSUBPS       Z18, Z16, Z16
-	VBROADCASTSS gravity+20(FP), Z18
-	VMULPS       Z18, Z6, Z6
-	VMULPS       Z13, Z13, Z13
-	VFMADD231PS  Z15, Z6, Z13
-	VMAXPS       Z17, Z13, Z13
-	VBROADCASTSS constants<>+748(SB), Z6
-	VMULPS       Z6, Z13, Z13
-	VSQRTPS      Z13, Z13
-	VBROADCASTSS retention+24(FP), Z6
-	VMULPS       Z6, Z12, Z12
-	VADDPS       Z11, Z10, Z6
-	VSUBPS       Z0, Z1, Z1
-	VSUBPS       Z2, Z5, Z5
-	VSUBPS       Z1, Z5, Z5
-	VFMADD231PS  Z8, Z5, Z1
-	VSUBPS       Z7, Z4, Z4
-	VMOVUPS      2048(AX)(CX*4), Z0
-	VMOVUPS      1024(AX)(CX*4), Z2
-	VBROADCASTSS constants<>+1308(SB), Z5
-	VFMADD231PS  Z5, Z2, Z0
-	VMULPS       Z0, Z4, Z2
-	VSUBPS       Z2, Z1, Z2
-	VFMADD231PS  Z0, Z1, Z4
-	VMULPS       Z4, Z4, Z0
-	VFMADD231PS  Z2, Z2, Z0
-	VBROADCASTSS constants<>+572(SB), Z1
-	VADDPS       Z1, Z0, Z0
-	VSQRTPS      Z0, Z0
-	VDIVPS       Z0, Z11, Z0
-	VMULPS       Z0, Z2, Z2
-	VMULPS       Z0, Z4, Z4
-	VMINPS       Z11, Z10, Z10
-	VBROADCASTSS inertia+16(FP), Z0
-	VMULPS       Z10, Z0, Z0
-	VMOVUPS      3328(AX)(CX*4), Z5
-	VSUBPS       Z2, Z5, Z5
-	VFMADD231PS  Z0, Z5, Z2
-	VMOVUPS      3584(AX)(CX*4), Z5
-	VSUBPS       Z4, Z5, Z5
-	VFMADD231PS  Z0, Z5, Z4
-	VMULPS       Z4, Z4, Z0
-	VFMADD231PS  Z2, Z2, Z0
-	VADDPS       Z1, Z0, Z0
-	VSQRTPS      Z0, Z0
-	VDIVPS       Z0, Z11, Z11
-	VMULPS       Z11, Z2, Z2
-	VMULPS       Z11, Z4, Z4
-	VBROADCASTSS constants<>+932(SB), Z0
-	VBROADCASTSS constants<>+928(SB), Z1
-	VMOVAPS      Z0, Z5
-	VFMADD231PS  Z1, Z8, Z5
-	VBROADCASTSS constants<>+704(SB), Z7
-	VADDPS       Z7, Z5, Z5
-	VBROADCASTSS constants<>+708(SB), Z10
-	VADDPS       Z10, Z5, Z5
-	VMAXPS       Z17, Z5, Z5
-	VBROADCASTSS constants<>+596(SB), Z11
-	VMINPS       Z11, Z5, Z5
-	VMOVAPS      Z0, Z15
-	VFMADD231PS  Z1, Z3, Z15
-	VADDPS       Z7, Z15, Z15
-	VADDPS       Z10, Z15, Z15
-	VMAXPS       Z17, Z15, Z15
-	VMINPS       Z11, Z15, Z15
-	VFMADD231PS  Z1, Z5, Z15
-	VBROADCASTSS constants<>+1312(SB), Z1
-	VFMADD231PS  Z1, Z2, Z3
-	VFMADD231PS  Z1, Z4, Z8
-	VADDPS       Z0, Z3, Z1
-	VADDPS       Z7, Z1, Z1
-	VADDPS       Z10, Z1, Z1
-	VADDPS       Z0, Z8, Z0
-	VADDPS       Z7, Z0, Z0
-	VADDPS       Z10, Z0, Z0
-	VSUBPS       Z1, Z3, Z3
-	VSUBPS       Z0, Z8, Z8
-	VBROADCASTSS stride+56(FP), Z5
-	VFMADD231PS  Z5, Z0, Z1
-	VMOVUPS      Z9, 3840(AX)(CX*4)
-	VMOVUPS      Z14, 3072(AX)(CX*4)
-	VMOVUPS      Z16, 4096(AX)(CX*4)
-	VMOVUPS      Z13, 2304(AX)(CX*4)
-	VMOVUPS      Z12, 2560(AX)(CX*4)
-	VMOVUPS      Z6, 2816(AX)(CX*4)
-	VMOVUPS      Z2, 3328(AX)(CX*4)
-	VMOVUPS      Z4, 3584(AX)(CX*4)
-	VMOVUPS      Z15, 4608(AX)(CX*4)
-	VMOVUPS      Z3, 1536(AX)(CX*4)
-	VMOVUPS      Z8, 1792(AX)(CX*4)
-	VMOVUPS      Z1, 4352(AX)(CX*4)
+	VFMADD231PS  Z12, Z19, Z16
+	VBROADCASTSS constants<>+704(SB), Z18
+	VADDPS       Z18, Z16, Z16
+	VBROADCASTSS constants<>+708(SB), Z21
+	VADDPS       Z21, Z16, Z16
+	VMAXPS       Z9, Z16, Z16
+	VBROADCASTSS constants<>+596(SB), Z26
+	VMINPS       Z26, Z16, Z16
+	VMOVAPS      Z11, Z27
+	VFMADD231PS  Z12, Z14, Z27
+	VADDPS       Z18, Z27, Z27
+	VADDPS       Z21, Z27, Z27
+	VMAXPS       Z9, Z27, Z27
+	VMINPS       Z26, Z27, Z27
+	VFMADD231PS  Z12, Z16, Z27
+	VBROADCASTSS constants<>+1312(SB), Z12
+	VFMADD231PS  Z12, Z13, Z14
+	VFMADD231PS  Z12, Z15, Z19
+	VADDPS       Z11, Z14, Z12
+	VADDPS       Z18, Z12, Z12
+	VADDPS       Z21, Z12, Z12
+	VADDPS       Z11, Z19, Z11
+	VADDPS       Z18, Z11, Z11
+	VADDPS       Z21, Z11, Z11
+	VSUBPS       Z12, Z14, Z14
+	VSUBPS       Z11, Z19, Z19
+	VBROADCASTSS stride+56(FP), Z16
+	VFMADD231PS  Z16, Z11, Z12
+	VMOVUPS      Z20, 3840(AX)(CX*4)
+	VMOVUPS      Z23, 3072(AX)(CX*4)
+	VMOVUPS      Z25, 4096(AX)(CX*4)
+	VMOVUPS      Z24, 2304(AX)(CX*4)
+	VMOVUPS      Z22, 2560(AX)(CX*4)
+	VMOVUPS      Z17, 2816(AX)(CX*4)
+	VMOVUPS      Z13, 3328(AX)(CX*4)
+	VMOVUPS      Z15, 3584(AX)(CX*4)
+	VMOVUPS      Z27, 4608(AX)(CX*4)
+	VMOVUPS      Z14, 1536(AX)(CX*4)
+	VMOVUPS      Z19, 1792(AX)(CX*4)
+	VMOVUPS      Z12, 4352(AX)(CX*4)
 	ADDQ         $0x10, CX
 	CMPQ         CX, n+0(FP)
 	JLT          loop
@@ -5488,154 +5523,154 @@ loop:
 // func projectAVX2(n int, x *float64, y *float64, z *float64, radius float64)
 // Requires: AVX
 TEXT ·projectAVX2(SB), $64-40
-	MOVQ x+8(FP), AX
-	MOVQ y+16(FP), CX
-	MOVQ z+24(FP), DX
-	XORQ BX, BX
-	LEAQ 63(SP), SI
-	ANDQ $-64, SI
+	MOVQ         x+8(FP), AX
+	MOVQ         y+16(FP), CX
+	MOVQ         z+24(FP), DX
+	XORQ         BX, BX
+	LEAQ         63(SP), SI
+	ANDQ         $-64, SI
+	VBROADCASTSD radius+32(FP), Y0
 
 loop:
-	VMOVUPS      (AX)(BX*8), Y0
-	VMULPD       Y0, Y0, Y1
-	VMOVUPS      32(AX)(BX*8), Y2
-	VMULPD       Y2, Y2, Y3
-	VMOVUPS      (CX)(BX*8), Y4
-	VMULPD       Y4, Y4, Y5
-	VMOVUPS      32(CX)(BX*8), Y6
-	VMULPD       Y6, Y6, Y7
-	VADDPD       Y5, Y1, Y1
-	VADDPD       Y7, Y3, Y3
-	VMOVUPS      (DX)(BX*8), Y5
-	VMULPD       Y5, Y5, Y7
-	VMOVUPS      32(DX)(BX*8), Y8
-	VMULPD       Y8, Y8, Y9
-	VADDPD       Y7, Y1, Y1
-	VADDPD       Y9, Y3, Y3
-	VSQRTPD      Y1, Y1
-	VSQRTPD      Y3, Y3
-	VBROADCASTSD radius+32(FP), Y7
-	VDIVPD       Y1, Y7, Y1
-	VDIVPD       Y3, Y7, Y7
-	VMULPD       Y1, Y0, Y0
-	VMULPD       Y7, Y2, Y2
-	VMULPD       Y1, Y4, Y4
-	VMULPD       Y7, Y6, Y6
-	VMULPD       Y1, Y5, Y5
-	VMULPD       Y7, Y8, Y8
-	VMOVUPS      Y0, (AX)(BX*8)
-	VMOVUPS      Y2, 32(AX)(BX*8)
-	VMOVUPS      Y4, (CX)(BX*8)
-	VMOVUPS      Y6, 32(CX)(BX*8)
-	VMOVUPS      Y5, (DX)(BX*8)
-	VMOVUPS      Y8, 32(DX)(BX*8)
-	ADDQ         $0x08, BX
-	CMPQ         BX, n+0(FP)
-	JLT          loop
+	VMOVUPS (AX)(BX*8), Y1
+	VMULPD  Y1, Y1, Y2
+	VMOVUPS 32(AX)(BX*8), Y3
+	VMULPD  Y3, Y3, Y4
+	VMOVUPS (CX)(BX*8), Y5
+	VMULPD  Y5, Y5, Y6
+	VMOVUPS 32(CX)(BX*8), Y7
+	VMULPD  Y7, Y7, Y8
+	VADDPD  Y6, Y2, Y2
+	VADDPD  Y8, Y4, Y4
+	VMOVUPS (DX)(BX*8), Y6
+	VMULPD  Y6, Y6, Y8
+	VMOVUPS 32(DX)(BX*8), Y9
+	VMULPD  Y9, Y9, Y10
+	VADDPD  Y8, Y2, Y2
+	VADDPD  Y10, Y4, Y4
+	VSQRTPD Y2, Y2
+	VSQRTPD Y4, Y4
+	VDIVPD  Y2, Y0, Y2
+	VDIVPD  Y4, Y0, Y4
+	VMULPD  Y2, Y1, Y1
+	VMULPD  Y4, Y3, Y3
+	VMULPD  Y2, Y5, Y5
+	VMULPD  Y4, Y7, Y7
+	VMULPD  Y2, Y6, Y6
+	VMULPD  Y4, Y9, Y9
+	VMOVUPS Y1, (AX)(BX*8)
+	VMOVUPS Y3, 32(AX)(BX*8)
+	VMOVUPS Y5, (CX)(BX*8)
+	VMOVUPS Y7, 32(CX)(BX*8)
+	VMOVUPS Y6, (DX)(BX*8)
+	VMOVUPS Y9, 32(DX)(BX*8)
+	ADDQ    $0x08, BX
+	CMPQ    BX, n+0(FP)
+	JLT     loop
 	VZEROUPPER
 	RET
 
 // func projectAVX512(n int, x *float64, y *float64, z *float64, radius float64)
 // Requires: AVX, AVX512F
 TEXT ·projectAVX512(SB), $64-40
-	MOVQ x+8(FP), AX
-	MOVQ y+16(FP), CX
-	MOVQ z+24(FP), DX
-	XORQ BX, BX
-	LEAQ 63(SP), SI
-	ANDQ $-64, SI
+	MOVQ         x+8(FP), AX
+	MOVQ         y+16(FP), CX
+	MOVQ         z+24(FP), DX
+	XORQ         BX, BX
+	LEAQ         63(SP), SI
+	ANDQ         $-64, SI
+	VBROADCASTSD radius+32(FP), Z0
 
 loop:
-	VMOVUPS      (AX)(BX*8), Z0
-	VMULPD       Z0, Z0, Z1
-	VMOVUPS      64(AX)(BX*8), Z2
-	VMULPD       Z2, Z2, Z3
-	VMOVUPS      (CX)(BX*8), Z4
-	VMULPD       Z4, Z4, Z5
-	VMOVUPS      64(CX)(BX*8), Z6
-	VMULPD       Z6, Z6, Z7
-	VADDPD       Z5, Z1, Z1
-	VADDPD       Z7, Z3, Z3
-	VMOVUPS      (DX)(BX*8), Z5
-	VMULPD       Z5, Z5, Z7
-	VMOVUPS      64(DX)(BX*8), Z8
-	VMULPD       Z8, Z8, Z9
-	VADDPD       Z7, Z1, Z1
-	VADDPD       Z9, Z3, Z3
-	VSQRTPD      Z1, Z1
-	VSQRTPD      Z3, Z3
-	VBROADCASTSD radius+32(FP), Z7
-	VDIVPD       Z1, Z7, Z1
-	VDIVPD       Z3, Z7, Z7
-	VMULPD       Z1, Z0, Z0
-	VMULPD       Z7, Z2, Z2
-	VMULPD       Z1, Z4, Z4
-	VMULPD       Z7, Z6, Z6
-	VMULPD       Z1, Z5, Z5
-	VMULPD       Z7, Z8, Z8
-	VMOVUPS      Z0, (AX)(BX*8)
-	VMOVUPS      Z2, 64(AX)(BX*8)
-	VMOVUPS      Z4, (CX)(BX*8)
-	VMOVUPS      Z6, 64(CX)(BX*8)
-	VMOVUPS      Z5, (DX)(BX*8)
-	VMOVUPS      Z8, 64(DX)(BX*8)
-	ADDQ         $0x10, BX
-	CMPQ         BX, n+0(FP)
-	JLT          loop
+	VMOVUPS (AX)(BX*8), Z1
+	VMULPD  Z1, Z1, Z2
+	VMOVUPS 64(AX)(BX*8), Z3
+	VMULPD  Z3, Z3, Z4
+	VMOVUPS (CX)(BX*8), Z5
+	VMULPD  Z5, Z5, Z6
+	VMOVUPS 64(CX)(BX*8), Z7
+	VMULPD  Z7, Z7, Z8
+	VADDPD  Z6, Z2, Z2
+	VADDPD  Z8, Z4, Z4
+	VMOVUPS (DX)(BX*8), Z6
+	VMULPD  Z6, Z6, Z8
+	VMOVUPS 64(DX)(BX*8), Z9
+	VMULPD  Z9, Z9, Z10
+	VADDPD  Z8, Z2, Z2
+	VADDPD  Z10, Z4, Z4
+	VSQRTPD Z2, Z2
+	VSQRTPD Z4, Z4
+	VDIVPD  Z2, Z0, Z2
+	VDIVPD  Z4, Z0, Z4
+	VMULPD  Z2, Z1, Z1
+	VMULPD  Z4, Z3, Z3
+	VMULPD  Z2, Z5, Z5
+	VMULPD  Z4, Z7, Z7
+	VMULPD  Z2, Z6, Z6
+	VMULPD  Z4, Z9, Z9
+	VMOVUPS Z1, (AX)(BX*8)
+	VMOVUPS Z3, 64(AX)(BX*8)
+	VMOVUPS Z5, (CX)(BX*8)
+	VMOVUPS Z7, 64(CX)(BX*8)
+	VMOVUPS Z6, (DX)(BX*8)
+	VMOVUPS Z9, 64(DX)(BX*8)
+	ADDQ    $0x10, BX
+	CMPQ    BX, n+0(FP)
+	JLT     loop
 	VZEROUPPER
 	RET
 
 // func addScaledAVX2(n int, sum *float64, a *float64, factor float64)
 // Requires: AVX
 TEXT ·addScaledAVX2(SB), $64-32
-	MOVQ sum+8(FP), AX
-	MOVQ a+16(FP), CX
-	XORQ DX, DX
-	LEAQ 63(SP), BX
-	ANDQ $-64, BX
+	MOVQ         sum+8(FP), AX
+	MOVQ         a+16(FP), CX
+	XORQ         DX, DX
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	VBROADCASTSD factor+24(FP), Y0
 
 loop:
-	VMOVUPS      (CX)(DX*8), Y0
-	VBROADCASTSD factor+24(FP), Y1
-	VMULPD       Y1, Y0, Y0
-	VMOVUPS      32(CX)(DX*8), Y2
-	VMULPD       Y1, Y2, Y2
-	VMOVUPS      (AX)(DX*8), Y1
-	VADDPD       Y0, Y1, Y1
-	VMOVUPS      32(AX)(DX*8), Y0
-	VADDPD       Y2, Y0, Y0
-	VMOVUPS      Y1, (AX)(DX*8)
-	VMOVUPS      Y0, 32(AX)(DX*8)
-	ADDQ         $0x08, DX
-	CMPQ         DX, n+0(FP)
-	JLT          loop
+	VMOVUPS (CX)(DX*8), Y1
+	VMULPD  Y0, Y1, Y1
+	VMOVUPS 32(CX)(DX*8), Y2
+	VMULPD  Y0, Y2, Y2
+	VMOVUPS (AX)(DX*8), Y3
+	VADDPD  Y1, Y3, Y3
+	VMOVUPS 32(AX)(DX*8), Y1
+	VADDPD  Y2, Y1, Y1
+	VMOVUPS Y3, (AX)(DX*8)
+	VMOVUPS Y1, 32(AX)(DX*8)
+	ADDQ    $0x08, DX
+	CMPQ    DX, n+0(FP)
+	JLT     loop
 	VZEROUPPER
 	RET
 
 // func addScaledAVX512(n int, sum *float64, a *float64, factor float64)
 // Requires: AVX, AVX512F
 TEXT ·addScaledAVX512(SB), $64-32
-	MOVQ sum+8(FP), AX
-	MOVQ a+16(FP), CX
-	XORQ DX, DX
-	LEAQ 63(SP), BX
-	ANDQ $-64, BX
+	MOVQ         sum+8(FP), AX
+	MOVQ         a+16(FP), CX
+	XORQ         DX, DX
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	VBROADCASTSD factor+24(FP), Z0
 
 loop:
-	VMOVUPS      (CX)(DX*8), Z0
-	VBROADCASTSD factor+24(FP), Z1
-	VMULPD       Z1, Z0, Z0
-	VMOVUPS      64(CX)(DX*8), Z2
-	VMULPD       Z1, Z2, Z2
-	VMOVUPS      (AX)(DX*8), Z1
-	VADDPD       Z0, Z1, Z1
-	VMOVUPS      64(AX)(DX*8), Z0
-	VADDPD       Z2, Z0, Z0
-	VMOVUPS      Z1, (AX)(DX*8)
-	VMOVUPS      Z0, 64(AX)(DX*8)
-	ADDQ         $0x10, DX
-	CMPQ         DX, n+0(FP)
-	JLT          loop
+	VMOVUPS (CX)(DX*8), Z1
+	VMULPD  Z0, Z1, Z1
+	VMOVUPS 64(CX)(DX*8), Z2
+	VMULPD  Z0, Z2, Z2
+	VMOVUPS (AX)(DX*8), Z3
+	VADDPD  Z1, Z3, Z3
+	VMOVUPS 64(AX)(DX*8), Z1
+	VADDPD  Z2, Z1, Z1
+	VMOVUPS Z3, (AX)(DX*8)
+	VMOVUPS Z1, 64(AX)(DX*8)
+	ADDQ    $0x10, DX
+	CMPQ    DX, n+0(FP)
+	JLT     loop
 	VZEROUPPER
 	RET
 
@@ -5748,420 +5783,420 @@ loop:
 // func clampAVX2(n int, a *float64, low float64, high float64)
 // Requires: AVX
 TEXT ·clampAVX2(SB), $64-32
-	MOVQ a+8(FP), AX
-	XORQ CX, CX
-	LEAQ 63(SP), DX
-	ANDQ $-64, DX
+	MOVQ         a+8(FP), AX
+	XORQ         CX, CX
+	LEAQ         63(SP), DX
+	ANDQ         $-64, DX
+	VBROADCASTSD low+16(FP), Y0
+	VBROADCASTSD high+24(FP), Y1
 
 loop:
-	VMOVUPS      (AX)(CX*8), Y0
-	VBROADCASTSD low+16(FP), Y1
-	VCMPPD       $0x11, Y1, Y0, Y15
-	VBLENDVPD    Y15, Y1, Y0, Y2
-	VMOVUPS      32(AX)(CX*8), Y3
-	VCMPPD       $0x11, Y1, Y3, Y15
-	VBLENDVPD    Y15, Y1, Y3, Y1
-	VBROADCASTSD high+24(FP), Y4
-	VCMPPD       $0x11, Y0, Y4, Y15
-	VBLENDVPD    Y15, Y4, Y2, Y0
-	VCMPPD       $0x11, Y3, Y4, Y15
-	VBLENDVPD    Y15, Y4, Y1, Y4
-	VMOVUPS      Y0, (AX)(CX*8)
-	VMOVUPS      Y4, 32(AX)(CX*8)
-	ADDQ         $0x08, CX
-	CMPQ         CX, n+0(FP)
-	JLT          loop
+	VMOVUPS   (AX)(CX*8), Y2
+	VCMPPD    $0x11, Y0, Y2, Y15
+	VBLENDVPD Y15, Y0, Y2, Y3
+	VMOVUPS   32(AX)(CX*8), Y4
+	VCMPPD    $0x11, Y0, Y4, Y15
+	VBLENDVPD Y15, Y0, Y4, Y5
+	VCMPPD    $0x11, Y2, Y1, Y15
+	VBLENDVPD Y15, Y1, Y3, Y2
+	VCMPPD    $0x11, Y4, Y1, Y15
+	VBLENDVPD Y15, Y1, Y5, Y3
+	VMOVUPS   Y2, (AX)(CX*8)
+	VMOVUPS   Y3, 32(AX)(CX*8)
+	ADDQ      $0x08, CX
+	CMPQ      CX, n+0(FP)
+	JLT       loop
 	VZEROUPPER
 	RET
 
 // func clampAVX512(n int, a *float64, low float64, high float64)
 // Requires: AVX, AVX512F
 TEXT ·clampAVX512(SB), $64-32
-	MOVQ a+8(FP), AX
-	XORQ CX, CX
-	LEAQ 63(SP), DX
-	ANDQ $-64, DX
+	MOVQ         a+8(FP), AX
+	XORQ         CX, CX
+	LEAQ         63(SP), DX
+	ANDQ         $-64, DX
+	VBROADCASTSD low+16(FP), Z0
+	VBROADCASTSD high+24(FP), Z1
 
 loop:
-	VMOVUPS      (AX)(CX*8), Z0
-	VBROADCASTSD low+16(FP), Z1
-	VCMPPD       $0x11, Z1, Z0, K1
-	VBLENDMPD    Z1, Z0, K1, Z2
-	VMOVUPS      64(AX)(CX*8), Z3
-	VCMPPD       $0x11, Z1, Z3, K1
-	VBLENDMPD    Z1, Z3, K1, Z1
-	VBROADCASTSD high+24(FP), Z4
-	VCMPPD       $0x11, Z0, Z4, K1
-	VBLENDMPD    Z4, Z2, K1, Z0
-	VCMPPD       $0x11, Z3, Z4, K1
-	VBLENDMPD    Z4, Z1, K1, Z4
-	VMOVUPS      Z0, (AX)(CX*8)
-	VMOVUPS      Z4, 64(AX)(CX*8)
-	ADDQ         $0x10, CX
-	CMPQ         CX, n+0(FP)
-	JLT          loop
+	VMOVUPS   (AX)(CX*8), Z2
+	VCMPPD    $0x11, Z0, Z2, K1
+	VBLENDMPD Z0, Z2, K1, Z3
+	VMOVUPS   64(AX)(CX*8), Z4
+	VCMPPD    $0x11, Z0, Z4, K1
+	VBLENDMPD Z0, Z4, K1, Z5
+	VCMPPD    $0x11, Z2, Z1, K1
+	VBLENDMPD Z1, Z3, K1, Z2
+	VCMPPD    $0x11, Z4, Z1, K1
+	VBLENDMPD Z1, Z5, K1, Z3
+	VMOVUPS   Z2, (AX)(CX*8)
+	VMOVUPS   Z3, 64(AX)(CX*8)
+	ADDQ      $0x10, CX
+	CMPQ      CX, n+0(FP)
+	JLT       loop
 	VZEROUPPER
 	RET
 
 // func easeAVX2(n int, a *float64, full float64, steepness float64)
 // Requires: AVX
 TEXT ·easeAVX2(SB), $64-32
-	MOVQ a+8(FP), AX
-	XORQ CX, CX
-	LEAQ 63(SP), DX
-	ANDQ $-64, DX
+	MOVQ         a+8(FP), AX
+	XORQ         CX, CX
+	LEAQ         63(SP), DX
+	ANDQ         $-64, DX
+	VBROADCASTSD full+16(FP), Y0
+	VBROADCASTSD steepness+24(FP), Y1
+	VBROADCASTSD constants<>+1320(SB), Y2
+	VBROADCASTSD constants<>+1328(SB), Y3
+	VBROADCASTSD constants<>+1336(SB), Y4
 
 loop:
-	VMOVUPS      (AX)(CX*8), Y0
-	VBROADCASTSD full+16(FP), Y1
-	VSUBPD       Y1, Y0, Y0
-	VMOVUPS      32(AX)(CX*8), Y2
-	VSUBPD       Y1, Y2, Y2
-	VBROADCASTSD steepness+24(FP), Y1
-	VMULPD       Y1, Y0, Y0
-	VMULPD       Y1, Y2, Y2
-	VBROADCASTSD constants<>+1320(SB), Y1
-	VADDPD       Y1, Y0, Y0
-	VADDPD       Y1, Y2, Y2
-	VBROADCASTSD constants<>+1328(SB), Y3
-	VMAXPD       Y3, Y0, Y0
-	VMAXPD       Y3, Y2, Y2
-	VMINPD       Y1, Y0, Y0
-	VMINPD       Y1, Y2, Y2
-	VMULPD       Y0, Y0, Y1
-	VMULPD       Y2, Y2, Y3
-	VADDPD       Y0, Y0, Y0
-	VADDPD       Y2, Y2, Y2
-	VBROADCASTSD constants<>+1336(SB), Y4
-	VSUBPD       Y0, Y4, Y0
-	VSUBPD       Y2, Y4, Y4
-	VMULPD       Y0, Y1, Y1
-	VMULPD       Y4, Y3, Y3
-	VMOVUPS      Y1, (AX)(CX*8)
-	VMOVUPS      Y3, 32(AX)(CX*8)
-	ADDQ         $0x08, CX
-	CMPQ         CX, n+0(FP)
-	JLT          loop
+	VMOVUPS (AX)(CX*8), Y5
+	VSUBPD  Y0, Y5, Y5
+	VMOVUPS 32(AX)(CX*8), Y6
+	VSUBPD  Y0, Y6, Y6
+	VMULPD  Y1, Y5, Y5
+	VMULPD  Y1, Y6, Y6
+	VADDPD  Y2, Y5, Y5
+	VADDPD  Y2, Y6, Y6
+	VMAXPD  Y3, Y5, Y5
+	VMAXPD  Y3, Y6, Y6
+	VMINPD  Y2, Y5, Y5
+	VMINPD  Y2, Y6, Y6
+	VMULPD  Y5, Y5, Y7
+	VMULPD  Y6, Y6, Y8
+	VADDPD  Y5, Y5, Y5
+	VADDPD  Y6, Y6, Y6
+	VSUBPD  Y5, Y4, Y5
+	VSUBPD  Y6, Y4, Y6
+	VMULPD  Y5, Y7, Y7
+	VMULPD  Y6, Y8, Y8
+	VMOVUPS Y7, (AX)(CX*8)
+	VMOVUPS Y8, 32(AX)(CX*8)
+	ADDQ    $0x08, CX
+	CMPQ    CX, n+0(FP)
+	JLT     loop
 	VZEROUPPER
 	RET
 
 // func easeAVX512(n int, a *float64, full float64, steepness float64)
 // Requires: AVX, AVX512F
 TEXT ·easeAVX512(SB), $64-32
-	MOVQ a+8(FP), AX
-	XORQ CX, CX
-	LEAQ 63(SP), DX
-	ANDQ $-64, DX
+	MOVQ         a+8(FP), AX
+	XORQ         CX, CX
+	LEAQ         63(SP), DX
+	ANDQ         $-64, DX
+	VBROADCASTSD full+16(FP), Z0
+	VBROADCASTSD steepness+24(FP), Z1
+	VBROADCASTSD constants<>+1320(SB), Z2
+	VBROADCASTSD constants<>+1328(SB), Z3
+	VBROADCASTSD constants<>+1336(SB), Z4
 
 loop:
-	VMOVUPS      (AX)(CX*8), Z0
-	VBROADCASTSD full+16(FP), Z1
-	VSUBPD       Z1, Z0, Z0
-	VMOVUPS      64(AX)(CX*8), Z2
-	VSUBPD       Z1, Z2, Z2
-	VBROADCASTSD steepness+24(FP), Z1
-	VMULPD       Z1, Z0, Z0
-	VMULPD       Z1, Z2, Z2
-	VBROADCASTSD constants<>+1320(SB), Z1
-	VADDPD       Z1, Z0, Z0
-	VADDPD       Z1, Z2, Z2
-	VBROADCASTSD constants<>+1328(SB), Z3
-	VMAXPD       Z3, Z0, Z0
-	VMAXPD       Z3, Z2, Z2
-	VMINPD       Z1, Z0, Z0
-	VMINPD       Z1, Z2, Z2
-	VMULPD       Z0, Z0, Z1
-	VMULPD       Z2, Z2, Z3
-	VADDPD       Z0, Z0, Z0
-	VADDPD       Z2, Z2, Z2
-	VBROADCASTSD constants<>+1336(SB), Z4
-	VSUBPD       Z0, Z4, Z0
-	VSUBPD       Z2, Z4, Z4
-	VMULPD       Z0, Z1, Z1
-	VMULPD       Z4, Z3, Z3
-	VMOVUPS      Z1, (AX)(CX*8)
-	VMOVUPS      Z3, 64(AX)(CX*8)
-	ADDQ         $0x10, CX
-	CMPQ         CX, n+0(FP)
-	JLT          loop
+	VMOVUPS (AX)(CX*8), Z5
+	VSUBPD  Z0, Z5, Z5
+	VMOVUPS 64(AX)(CX*8), Z6
+	VSUBPD  Z0, Z6, Z6
+	VMULPD  Z1, Z5, Z5
+	VMULPD  Z1, Z6, Z6
+	VADDPD  Z2, Z5, Z5
+	VADDPD  Z2, Z6, Z6
+	VMAXPD  Z3, Z5, Z5
+	VMAXPD  Z3, Z6, Z6
+	VMINPD  Z2, Z5, Z5
+	VMINPD  Z2, Z6, Z6
+	VMULPD  Z5, Z5, Z7
+	VMULPD  Z6, Z6, Z8
+	VADDPD  Z5, Z5, Z5
+	VADDPD  Z6, Z6, Z6
+	VSUBPD  Z5, Z4, Z5
+	VSUBPD  Z6, Z4, Z6
+	VMULPD  Z5, Z7, Z7
+	VMULPD  Z6, Z8, Z8
+	VMOVUPS Z7, (AX)(CX*8)
+	VMOVUPS Z8, 64(AX)(CX*8)
+	ADDQ    $0x10, CX
+	CMPQ    CX, n+0(FP)
+	JLT     loop
 	VZEROUPPER
 	RET
 
 // func gapAVX2(n int, gap *float64, nearest *float64, x *float64, y *float64, z *float64, siteX float64, siteY float64, siteZ float64)
 // Requires: AVX
 TEXT ·gapAVX2(SB), $64-72
-	MOVQ gap+8(FP), AX
-	MOVQ nearest+16(FP), CX
-	MOVQ x+24(FP), DX
-	MOVQ y+32(FP), BX
-	MOVQ z+40(FP), SI
-	XORQ DI, DI
-	LEAQ 63(SP), R8
-	ANDQ $-64, R8
+	MOVQ         gap+8(FP), AX
+	MOVQ         nearest+16(FP), CX
+	MOVQ         x+24(FP), DX
+	MOVQ         y+32(FP), BX
+	MOVQ         z+40(FP), SI
+	XORQ         DI, DI
+	LEAQ         63(SP), R8
+	ANDQ         $-64, R8
+	VBROADCASTSD siteX+48(FP), Y0
+	VBROADCASTSD siteY+56(FP), Y1
+	VBROADCASTSD siteZ+64(FP), Y2
 
 loop:
-	VMOVUPS      (DX)(DI*8), Y0
-	VBROADCASTSD siteX+48(FP), Y1
-	VSUBPD       Y1, Y0, Y0
-	VMOVUPS      32(DX)(DI*8), Y2
-	VSUBPD       Y1, Y2, Y2
-	VMOVUPS      (BX)(DI*8), Y1
-	VBROADCASTSD siteY+56(FP), Y3
-	VSUBPD       Y3, Y1, Y1
-	VMOVUPS      32(BX)(DI*8), Y4
-	VSUBPD       Y3, Y4, Y4
-	VMOVUPS      (SI)(DI*8), Y3
-	VBROADCASTSD siteZ+64(FP), Y5
-	VSUBPD       Y5, Y3, Y3
-	VMOVUPS      32(SI)(DI*8), Y6
-	VSUBPD       Y5, Y6, Y6
-	VMULPD       Y0, Y0, Y0
-	VMULPD       Y2, Y2, Y2
-	VMULPD       Y1, Y1, Y1
-	VMULPD       Y4, Y4, Y4
-	VADDPD       Y1, Y0, Y0
-	VADDPD       Y4, Y2, Y2
-	VMULPD       Y3, Y3, Y3
-	VMULPD       Y6, Y6, Y6
-	VADDPD       Y3, Y0, Y0
-	VADDPD       Y6, Y2, Y2
-	VSQRTPD      Y0, Y0
-	VSQRTPD      Y2, Y2
-	VMOVUPS      (CX)(DI*8), Y1
-	VMINPD       Y0, Y1, Y1
-	VMOVUPS      32(CX)(DI*8), Y3
-	VMINPD       Y2, Y3, Y3
-	VMOVUPS      Y0, (AX)(DI*8)
-	VMOVUPS      Y2, 32(AX)(DI*8)
-	VMOVUPS      Y1, (CX)(DI*8)
-	VMOVUPS      Y3, 32(CX)(DI*8)
-	ADDQ         $0x08, DI
-	CMPQ         DI, n+0(FP)
-	JLT          loop
+	VMOVUPS (DX)(DI*8), Y3
+	VSUBPD  Y0, Y3, Y3
+	VMOVUPS 32(DX)(DI*8), Y4
+	VSUBPD  Y0, Y4, Y4
+	VMOVUPS (BX)(DI*8), Y5
+	VSUBPD  Y1, Y5, Y5
+	VMOVUPS 32(BX)(DI*8), Y6
+	VSUBPD  Y1, Y6, Y6
+	VMOVUPS (SI)(DI*8), Y7
+	VSUBPD  Y2, Y7, Y7
+	VMOVUPS 32(SI)(DI*8), Y8
+	VSUBPD  Y2, Y8, Y8
+	VMULPD  Y3, Y3, Y3
+	VMULPD  Y4, Y4, Y4
+	VMULPD  Y5, Y5, Y5
+	VMULPD  Y6, Y6, Y6
+	VADDPD  Y5, Y3, Y3
+	VADDPD  Y6, Y4, Y4
+	VMULPD  Y7, Y7, Y7
+	VMULPD  Y8, Y8, Y8
+	VADDPD  Y7, Y3, Y3
+	VADDPD  Y8, Y4, Y4
+	VSQRTPD Y3, Y3
+	VSQRTPD Y4, Y4
+	VMOVUPS (CX)(DI*8), Y5
+	VMINPD  Y3, Y5, Y5
+	VMOVUPS 32(CX)(DI*8), Y6
+	VMINPD  Y4, Y6, Y6
+	VMOVUPS Y3, (AX)(DI*8)
+	VMOVUPS Y4, 32(AX)(DI*8)
+	VMOVUPS Y5, (CX)(DI*8)
+	VMOVUPS Y6, 32(CX)(DI*8)
+	ADDQ    $0x08, DI
+	CMPQ    DI, n+0(FP)
+	JLT     loop
 	VZEROUPPER
 	RET
 
 // func gapAVX512(n int, gap *float64, nearest *float64, x *float64, y *float64, z *float64, siteX float64, siteY float64, siteZ float64)
 // Requires: AVX, AVX512F
 TEXT ·gapAVX512(SB), $64-72
-	MOVQ gap+8(FP), AX
-	MOVQ nearest+16(FP), CX
-	MOVQ x+24(FP), DX
-	MOVQ y+32(FP), BX
-	MOVQ z+40(FP), SI
-	XORQ DI, DI
-	LEAQ 63(SP), R8
-	ANDQ $-64, R8
+	MOVQ         gap+8(FP), AX
+	MOVQ         nearest+16(FP), CX
+	MOVQ         x+24(FP), DX
+	MOVQ         y+32(FP), BX
+	MOVQ         z+40(FP), SI
+	XORQ         DI, DI
+	LEAQ         63(SP), R8
+	ANDQ         $-64, R8
+	VBROADCASTSD siteX+48(FP), Z0
+	VBROADCASTSD siteY+56(FP), Z1
+	VBROADCASTSD siteZ+64(FP), Z2
 
 loop:
-	VMOVUPS      (DX)(DI*8), Z0
-	VBROADCASTSD siteX+48(FP), Z1
-	VSUBPD       Z1, Z0, Z0
-	VMOVUPS      64(DX)(DI*8), Z2
-	VSUBPD       Z1, Z2, Z2
-	VMOVUPS      (BX)(DI*8), Z1
-	VBROADCASTSD siteY+56(FP), Z3
-	VSUBPD       Z3, Z1, Z1
-	VMOVUPS      64(BX)(DI*8), Z4
-	VSUBPD       Z3, Z4, Z4
-	VMOVUPS      (SI)(DI*8), Z3
-	VBROADCASTSD siteZ+64(FP), Z5
-	VSUBPD       Z5, Z3, Z3
-	VMOVUPS      64(SI)(DI*8), Z6
-	VSUBPD       Z5, Z6, Z6
-	VMULPD       Z0, Z0, Z0
-	VMULPD       Z2, Z2, Z2
-	VMULPD       Z1, Z1, Z1
-	VMULPD       Z4, Z4, Z4
-	VADDPD       Z1, Z0, Z0
-	VADDPD       Z4, Z2, Z2
-	VMULPD       Z3, Z3, Z3
-	VMULPD       Z6, Z6, Z6
-	VADDPD       Z3, Z0, Z0
-	VADDPD       Z6, Z2, Z2
-	VSQRTPD      Z0, Z0
-	VSQRTPD      Z2, Z2
-	VMOVUPS      (CX)(DI*8), Z1
-	VMINPD       Z0, Z1, Z1
-	VMOVUPS      64(CX)(DI*8), Z3
-	VMINPD       Z2, Z3, Z3
-	VMOVUPS      Z0, (AX)(DI*8)
-	VMOVUPS      Z2, 64(AX)(DI*8)
-	VMOVUPS      Z1, (CX)(DI*8)
-	VMOVUPS      Z3, 64(CX)(DI*8)
-	ADDQ         $0x10, DI
-	CMPQ         DI, n+0(FP)
-	JLT          loop
+	VMOVUPS (DX)(DI*8), Z3
+	VSUBPD  Z0, Z3, Z3
+	VMOVUPS 64(DX)(DI*8), Z4
+	VSUBPD  Z0, Z4, Z4
+	VMOVUPS (BX)(DI*8), Z5
+	VSUBPD  Z1, Z5, Z5
+	VMOVUPS 64(BX)(DI*8), Z6
+	VSUBPD  Z1, Z6, Z6
+	VMOVUPS (SI)(DI*8), Z7
+	VSUBPD  Z2, Z7, Z7
+	VMOVUPS 64(SI)(DI*8), Z8
+	VSUBPD  Z2, Z8, Z8
+	VMULPD  Z3, Z3, Z3
+	VMULPD  Z4, Z4, Z4
+	VMULPD  Z5, Z5, Z5
+	VMULPD  Z6, Z6, Z6
+	VADDPD  Z5, Z3, Z3
+	VADDPD  Z6, Z4, Z4
+	VMULPD  Z7, Z7, Z7
+	VMULPD  Z8, Z8, Z8
+	VADDPD  Z7, Z3, Z3
+	VADDPD  Z8, Z4, Z4
+	VSQRTPD Z3, Z3
+	VSQRTPD Z4, Z4
+	VMOVUPS (CX)(DI*8), Z5
+	VMINPD  Z3, Z5, Z5
+	VMOVUPS 64(CX)(DI*8), Z6
+	VMINPD  Z4, Z6, Z6
+	VMOVUPS Z3, (AX)(DI*8)
+	VMOVUPS Z4, 64(AX)(DI*8)
+	VMOVUPS Z5, (CX)(DI*8)
+	VMOVUPS Z6, 64(CX)(DI*8)
+	ADDQ    $0x10, DI
+	CMPQ    DI, n+0(FP)
+	JLT     loop
 	VZEROUPPER
 	RET
 
 // func shareAVX2(n int, gap *float64, sum *float64, nearest *float64, steepness float64)
 // Requires: AVX
 TEXT ·shareAVX2(SB), $64-40
-	MOVQ gap+8(FP), AX
-	MOVQ sum+16(FP), CX
-	MOVQ nearest+24(FP), DX
-	XORQ BX, BX
-	LEAQ 63(SP), SI
-	ANDQ $-64, SI
+	MOVQ         gap+8(FP), AX
+	MOVQ         sum+16(FP), CX
+	MOVQ         nearest+24(FP), DX
+	XORQ         BX, BX
+	LEAQ         63(SP), SI
+	ANDQ         $-64, SI
+	VBROADCASTSD steepness+32(FP), Y0
+	VBROADCASTSD constants<>+1320(SB), Y1
+	VBROADCASTSD constants<>+1328(SB), Y2
+	VBROADCASTSD constants<>+1336(SB), Y3
 
 loop:
-	VMOVUPS      (DX)(BX*8), Y0
-	VMOVUPS      (AX)(BX*8), Y1
-	VSUBPD       Y1, Y0, Y0
-	VMOVUPS      32(DX)(BX*8), Y1
-	VMOVUPS      32(AX)(BX*8), Y2
-	VSUBPD       Y2, Y1, Y1
-	VBROADCASTSD steepness+32(FP), Y2
-	VMULPD       Y2, Y0, Y0
-	VMULPD       Y2, Y1, Y1
-	VBROADCASTSD constants<>+1320(SB), Y2
-	VADDPD       Y2, Y0, Y0
-	VADDPD       Y2, Y1, Y1
-	VBROADCASTSD constants<>+1328(SB), Y3
-	VMAXPD       Y3, Y0, Y0
-	VMAXPD       Y3, Y1, Y1
-	VMINPD       Y2, Y0, Y0
-	VMINPD       Y2, Y1, Y1
-	VMULPD       Y0, Y0, Y2
-	VMULPD       Y1, Y1, Y3
-	VADDPD       Y0, Y0, Y0
-	VADDPD       Y1, Y1, Y1
-	VBROADCASTSD constants<>+1336(SB), Y4
-	VSUBPD       Y0, Y4, Y0
-	VSUBPD       Y1, Y4, Y4
-	VMULPD       Y0, Y2, Y2
-	VMULPD       Y4, Y3, Y3
-	VMOVUPS      (CX)(BX*8), Y0
-	VADDPD       Y2, Y0, Y0
-	VMOVUPS      32(CX)(BX*8), Y1
-	VADDPD       Y3, Y1, Y1
-	VMOVUPS      Y2, (AX)(BX*8)
-	VMOVUPS      Y3, 32(AX)(BX*8)
-	VMOVUPS      Y0, (CX)(BX*8)
-	VMOVUPS      Y1, 32(CX)(BX*8)
-	ADDQ         $0x08, BX
-	CMPQ         BX, n+0(FP)
-	JLT          loop
+	VMOVUPS (DX)(BX*8), Y4
+	VMOVUPS (AX)(BX*8), Y5
+	VSUBPD  Y5, Y4, Y4
+	VMOVUPS 32(DX)(BX*8), Y5
+	VMOVUPS 32(AX)(BX*8), Y6
+	VSUBPD  Y6, Y5, Y5
+	VMULPD  Y0, Y4, Y4
+	VMULPD  Y0, Y5, Y5
+	VADDPD  Y1, Y4, Y4
+	VADDPD  Y1, Y5, Y5
+	VMAXPD  Y2, Y4, Y4
+	VMAXPD  Y2, Y5, Y5
+	VMINPD  Y1, Y4, Y4
+	VMINPD  Y1, Y5, Y5
+	VMULPD  Y4, Y4, Y6
+	VMULPD  Y5, Y5, Y7
+	VADDPD  Y4, Y4, Y4
+	VADDPD  Y5, Y5, Y5
+	VSUBPD  Y4, Y3, Y4
+	VSUBPD  Y5, Y3, Y5
+	VMULPD  Y4, Y6, Y6
+	VMULPD  Y5, Y7, Y7
+	VMOVUPS (CX)(BX*8), Y4
+	VADDPD  Y6, Y4, Y4
+	VMOVUPS 32(CX)(BX*8), Y5
+	VADDPD  Y7, Y5, Y5
+	VMOVUPS Y6, (AX)(BX*8)
+	VMOVUPS Y7, 32(AX)(BX*8)
+	VMOVUPS Y4, (CX)(BX*8)
+	VMOVUPS Y5, 32(CX)(BX*8)
+	ADDQ    $0x08, BX
+	CMPQ    BX, n+0(FP)
+	JLT     loop
 	VZEROUPPER
 	RET
 
 // func shareAVX512(n int, gap *float64, sum *float64, nearest *float64, steepness float64)
 // Requires: AVX, AVX512F
 TEXT ·shareAVX512(SB), $64-40
-	MOVQ gap+8(FP), AX
-	MOVQ sum+16(FP), CX
-	MOVQ nearest+24(FP), DX
-	XORQ BX, BX
-	LEAQ 63(SP), SI
-	ANDQ $-64, SI
+	MOVQ         gap+8(FP), AX
+	MOVQ         sum+16(FP), CX
+	MOVQ         nearest+24(FP), DX
+	XORQ         BX, BX
+	LEAQ         63(SP), SI
+	ANDQ         $-64, SI
+	VBROADCASTSD steepness+32(FP), Z0
+	VBROADCASTSD constants<>+1320(SB), Z1
+	VBROADCASTSD constants<>+1328(SB), Z2
+	VBROADCASTSD constants<>+1336(SB), Z3
 
 loop:
-	VMOVUPS      (DX)(BX*8), Z0
-	VMOVUPS      (AX)(BX*8), Z1
-	VSUBPD       Z1, Z0, Z0
-	VMOVUPS      64(DX)(BX*8), Z1
-	VMOVUPS      64(AX)(BX*8), Z2
-	VSUBPD       Z2, Z1, Z1
-	VBROADCASTSD steepness+32(FP), Z2
-	VMULPD       Z2, Z0, Z0
-	VMULPD       Z2, Z1, Z1
-	VBROADCASTSD constants<>+1320(SB), Z2
-	VADDPD       Z2, Z0, Z0
-	VADDPD       Z2, Z1, Z1
-	VBROADCASTSD constants<>+1328(SB), Z3
-	VMAXPD       Z3, Z0, Z0
-	VMAXPD       Z3, Z1, Z1
-	VMINPD       Z2, Z0, Z0
-	VMINPD       Z2, Z1, Z1
-	VMULPD       Z0, Z0, Z2
-	VMULPD       Z1, Z1, Z3
-	VADDPD       Z0, Z0, Z0
-	VADDPD       Z1, Z1, Z1
-	VBROADCASTSD constants<>+1336(SB), Z4
-	VSUBPD       Z0, Z4, Z0
-	VSUBPD       Z1, Z4, Z4
-	VMULPD       Z0, Z2, Z2
-	VMULPD       Z4, Z3, Z3
-	VMOVUPS      (CX)(BX*8), Z0
-	VADDPD       Z2, Z0, Z0
-	VMOVUPS      64(CX)(BX*8), Z1
-	VADDPD       Z3, Z1, Z1
-	VMOVUPS      Z2, (AX)(BX*8)
-	VMOVUPS      Z3, 64(AX)(BX*8)
-	VMOVUPS      Z0, (CX)(BX*8)
-	VMOVUPS      Z1, 64(CX)(BX*8)
-	ADDQ         $0x10, BX
-	CMPQ         BX, n+0(FP)
-	JLT          loop
+	VMOVUPS (DX)(BX*8), Z4
+	VMOVUPS (AX)(BX*8), Z5
+	VSUBPD  Z5, Z4, Z4
+	VMOVUPS 64(DX)(BX*8), Z5
+	VMOVUPS 64(AX)(BX*8), Z6
+	VSUBPD  Z6, Z5, Z5
+	VMULPD  Z0, Z4, Z4
+	VMULPD  Z0, Z5, Z5
+	VADDPD  Z1, Z4, Z4
+	VADDPD  Z1, Z5, Z5
+	VMAXPD  Z2, Z4, Z4
+	VMAXPD  Z2, Z5, Z5
+	VMINPD  Z1, Z4, Z4
+	VMINPD  Z1, Z5, Z5
+	VMULPD  Z4, Z4, Z6
+	VMULPD  Z5, Z5, Z7
+	VADDPD  Z4, Z4, Z4
+	VADDPD  Z5, Z5, Z5
+	VSUBPD  Z4, Z3, Z4
+	VSUBPD  Z5, Z3, Z5
+	VMULPD  Z4, Z6, Z6
+	VMULPD  Z5, Z7, Z7
+	VMOVUPS (CX)(BX*8), Z4
+	VADDPD  Z6, Z4, Z4
+	VMOVUPS 64(CX)(BX*8), Z5
+	VADDPD  Z7, Z5, Z5
+	VMOVUPS Z6, (AX)(BX*8)
+	VMOVUPS Z7, 64(AX)(BX*8)
+	VMOVUPS Z4, (CX)(BX*8)
+	VMOVUPS Z5, 64(CX)(BX*8)
+	ADDQ    $0x10, BX
+	CMPQ    BX, n+0(FP)
+	JLT     loop
 	VZEROUPPER
 	RET
 
 // func sinkAVX2(n int, heights *float64, land *float64, floor float64)
 // Requires: AVX
 TEXT ·sinkAVX2(SB), $64-32
-	MOVQ heights+8(FP), AX
-	MOVQ land+16(FP), CX
-	XORQ DX, DX
-	LEAQ 63(SP), BX
-	ANDQ $-64, BX
+	MOVQ         heights+8(FP), AX
+	MOVQ         land+16(FP), CX
+	XORQ         DX, DX
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	VBROADCASTSD floor+24(FP), Y0
+	VBROADCASTSD constants<>+1320(SB), Y1
 
 loop:
-	VMOVUPS      (AX)(DX*8), Y0
-	VBROADCASTSD floor+24(FP), Y1
-	VSUBPD       Y1, Y0, Y2
-	VMOVUPS      32(AX)(DX*8), Y3
-	VSUBPD       Y1, Y3, Y4
-	VMOVUPS      (CX)(DX*8), Y5
-	VMULPD       Y5, Y2, Y2
-	VMOVUPS      32(CX)(DX*8), Y6
-	VMULPD       Y6, Y4, Y4
-	VADDPD       Y2, Y1, Y2
-	VADDPD       Y4, Y1, Y1
-	VBROADCASTSD constants<>+1320(SB), Y4
-	VCMPPD       $0x11, Y4, Y5, Y15
-	VBLENDVPD    Y15, Y2, Y0, Y5
-	VCMPPD       $0x11, Y4, Y6, Y15
-	VBLENDVPD    Y15, Y1, Y3, Y6
-	VMOVUPS      Y5, (AX)(DX*8)
-	VMOVUPS      Y6, 32(AX)(DX*8)
-	ADDQ         $0x08, DX
-	CMPQ         DX, n+0(FP)
-	JLT          loop
+	VMOVUPS   (AX)(DX*8), Y2
+	VSUBPD    Y0, Y2, Y3
+	VMOVUPS   32(AX)(DX*8), Y4
+	VSUBPD    Y0, Y4, Y5
+	VMOVUPS   (CX)(DX*8), Y6
+	VMULPD    Y6, Y3, Y3
+	VMOVUPS   32(CX)(DX*8), Y7
+	VMULPD    Y7, Y5, Y5
+	VADDPD    Y3, Y0, Y3
+	VADDPD    Y5, Y0, Y5
+	VCMPPD    $0x11, Y1, Y6, Y15
+	VBLENDVPD Y15, Y3, Y2, Y6
+	VCMPPD    $0x11, Y1, Y7, Y15
+	VBLENDVPD Y15, Y5, Y4, Y7
+	VMOVUPS   Y6, (AX)(DX*8)
+	VMOVUPS   Y7, 32(AX)(DX*8)
+	ADDQ      $0x08, DX
+	CMPQ      DX, n+0(FP)
+	JLT       loop
 	VZEROUPPER
 	RET
 
 // func sinkAVX512(n int, heights *float64, land *float64, floor float64)
 // Requires: AVX, AVX512F
 TEXT ·sinkAVX512(SB), $64-32
-	MOVQ heights+8(FP), AX
-	MOVQ land+16(FP), CX
-	XORQ DX, DX
-	LEAQ 63(SP), BX
-	ANDQ $-64, BX
+	MOVQ         heights+8(FP), AX
+	MOVQ         land+16(FP), CX
+	XORQ         DX, DX
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	VBROADCASTSD floor+24(FP), Z0
+	VBROADCASTSD constants<>+1320(SB), Z1
 
 loop:
-	VMOVUPS      (AX)(DX*8), Z0
-	VBROADCASTSD floor+24(FP), Z1
-	VSUBPD       Z1, Z0, Z2
-	VMOVUPS      64(AX)(DX*8), Z3
-	VSUBPD       Z1, Z3, Z4
-	VMOVUPS      (CX)(DX*8), Z5
-	VMULPD       Z5, Z2, Z2
-	VMOVUPS      64(CX)(DX*8), Z6
-	VMULPD       Z6, Z4, Z4
-	VADDPD       Z2, Z1, Z2
-	VADDPD       Z4, Z1, Z1
-	VBROADCASTSD constants<>+1320(SB), Z4
-	VCMPPD       $0x11, Z4, Z5, K1
-	VBLENDMPD    Z2, Z0, K1, Z5
-	VCMPPD       $0x11, Z4, Z6, K1
-	VBLENDMPD    Z1, Z3, K1, Z6
-	VMOVUPS      Z5, (AX)(DX*8)
-	VMOVUPS      Z6, 64(AX)(DX*8)
-	ADDQ         $0x10, DX
-	CMPQ         DX, n+0(FP)
-	JLT          loop
+	VMOVUPS   (AX)(DX*8), Z2
+	VSUBPD    Z0, Z2, Z3
+	VMOVUPS   64(AX)(DX*8), Z4
+	VSUBPD    Z0, Z4, Z5
+	VMOVUPS   (CX)(DX*8), Z6
+	VMULPD    Z6, Z3, Z3
+	VMOVUPS   64(CX)(DX*8), Z7
+	VMULPD    Z7, Z5, Z5
+	VADDPD    Z3, Z0, Z3
+	VADDPD    Z5, Z0, Z5
+	VCMPPD    $0x11, Z1, Z6, K1
+	VBLENDMPD Z3, Z2, K1, Z6
+	VCMPPD    $0x11, Z1, Z7, K1
+	VBLENDMPD Z5, Z4, K1, Z7
+	VMOVUPS   Z6, (AX)(DX*8)
+	VMOVUPS   Z7, 64(AX)(DX*8)
+	ADDQ      $0x10, DX
+	CMPQ      DX, n+0(FP)
+	JLT       loop
 	VZEROUPPER
 	RET
 
@@ -6240,152 +6275,152 @@ loop:
 // func lakeAVX512(n int, heights *float64, inland *float64, level float64, depth float64)
 // Requires: AVX, AVX512F
 TEXT ·lakeAVX512(SB), $64-40
-	MOVQ heights+8(FP), AX
-	MOVQ inland+16(FP), CX
-	XORQ DX, DX
-	LEAQ 63(SP), BX
-	ANDQ $-64, BX
+	MOVQ         heights+8(FP), AX
+	MOVQ         inland+16(FP), CX
+	XORQ         DX, DX
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	VBROADCASTSD constants<>+1344(SB), Z0
+	VBROADCASTSD constants<>+1328(SB), Z1
+	VBROADCASTSD constants<>+1320(SB), Z2
+	VBROADCASTSD constants<>+1336(SB), Z3
+	VBROADCASTSD depth+32(FP), Z4
+	VBROADCASTSD level+24(FP), Z5
+	VBROADCASTSD constants<>+1352(SB), Z6
+	VBROADCASTSD constants<>+1360(SB), Z7
 
 loop:
-	VMOVUPS      (CX)(DX*8), Z0
-	VBROADCASTSD constants<>+1344(SB), Z1
-	VMULPD       Z1, Z0, Z2
-	VMOVUPS      64(CX)(DX*8), Z3
-	VMULPD       Z1, Z3, Z1
-	VBROADCASTSD constants<>+1328(SB), Z4
-	VMAXPD       Z4, Z2, Z2
-	VMAXPD       Z4, Z1, Z1
-	VBROADCASTSD constants<>+1320(SB), Z5
-	VMINPD       Z5, Z2, Z2
-	VMINPD       Z5, Z1, Z1
-	VMULPD       Z2, Z2, Z6
-	VMULPD       Z1, Z1, Z7
-	VADDPD       Z2, Z2, Z2
-	VADDPD       Z1, Z1, Z1
-	VBROADCASTSD constants<>+1336(SB), Z8
-	VSUBPD       Z2, Z8, Z2
-	VSUBPD       Z1, Z8, Z8
-	VMULPD       Z2, Z6, Z6
-	VMULPD       Z8, Z7, Z7
-	VBROADCASTSD depth+32(FP), Z1
-	VMULPD       Z6, Z1, Z2
-	VMULPD       Z7, Z1, Z1
-	VBROADCASTSD level+24(FP), Z6
-	VSUBPD       Z2, Z6, Z2
-	VSUBPD       Z1, Z6, Z1
-	VBROADCASTSD constants<>+1352(SB), Z7
-	VMULPD       Z7, Z0, Z8
-	VMULPD       Z7, Z3, Z7
-	VBROADCASTSD constants<>+1360(SB), Z9
-	VSUBPD       Z8, Z9, Z10
-	VSUBPD       Z7, Z9, Z9
-	VMULPD       Z10, Z8, Z10
-	VMULPD       Z9, Z7, Z9
-	VMOVUPS      (AX)(DX*8), Z11
-	VSUBPD       Z6, Z11, Z12
-	VMOVUPS      64(AX)(DX*8), Z13
-	VSUBPD       Z6, Z13, Z14
-	VMULPD       Z10, Z12, Z12
-	VMULPD       Z9, Z14, Z14
-	VADDPD       Z12, Z6, Z9
-	VADDPD       Z14, Z6, Z6
-	VCMPPD       $0x11, Z5, Z8, K1
-	VBLENDMPD    Z9, Z11, K1, Z8
-	VCMPPD       $0x11, Z5, Z7, K1
-	VBLENDMPD    Z6, Z13, K1, Z7
-	VCMPPD       $0x11, Z4, Z0, K1
-	VBLENDMPD    Z2, Z8, K1, Z0
-	VCMPPD       $0x11, Z4, Z3, K1
-	VBLENDMPD    Z1, Z7, K1, Z3
-	VCMPPD       $0x11, Z11, Z0, K1
-	VBLENDMPD    Z0, Z11, K1, Z0
-	VCMPPD       $0x11, Z13, Z3, K1
-	VBLENDMPD    Z3, Z13, K1, Z3
-	VMOVUPS      Z0, (AX)(DX*8)
-	VMOVUPS      Z3, 64(AX)(DX*8)
-	ADDQ         $0x10, DX
-	CMPQ         DX, n+0(FP)
-	JLT          loop
+	VMOVUPS   (CX)(DX*8), Z8
+	VMULPD    Z0, Z8, Z9
+	VMOVUPS   64(CX)(DX*8), Z10
+	VMULPD    Z0, Z10, Z11
+	VMAXPD    Z1, Z9, Z9
+	VMAXPD    Z1, Z11, Z11
+	VMINPD    Z2, Z9, Z9
+	VMINPD    Z2, Z11, Z11
+	VMULPD    Z9, Z9, Z12
+	VMULPD    Z11, Z11, Z13
+	VADDPD    Z9, Z9, Z9
+	VADDPD    Z11, Z11, Z11
+	VSUBPD    Z9, Z3, Z9
+	VSUBPD    Z11, Z3, Z11
+	VMULPD    Z9, Z12, Z12
+	VMULPD    Z11, Z13, Z13
+	VMULPD    Z12, Z4, Z9
+	VMULPD    Z13, Z4, Z11
+	VSUBPD    Z9, Z5, Z9
+	VSUBPD    Z11, Z5, Z11
+	VMULPD    Z6, Z8, Z12
+	VMULPD    Z6, Z10, Z13
+	VSUBPD    Z12, Z7, Z14
+	VSUBPD    Z13, Z7, Z15
+	VMULPD    Z14, Z12, Z14
+	VMULPD    Z15, Z13, Z15
+	VMOVUPS   (AX)(DX*8), Z16
+	VSUBPD    Z5, Z16, Z17
+	VMOVUPS   64(AX)(DX*8), Z18
+	VSUBPD    Z5, Z18, Z19
+	VMULPD    Z14, Z17, Z17
+	VMULPD    Z15, Z19, Z19
+	VADDPD    Z17, Z5, Z14
+	VADDPD    Z19, Z5, Z15
+	VCMPPD    $0x11, Z2, Z12, K1
+	VBLENDMPD Z14, Z16, K1, Z12
+	VCMPPD    $0x11, Z2, Z13, K1
+	VBLENDMPD Z15, Z18, K1, Z13
+	VCMPPD    $0x11, Z1, Z8, K1
+	VBLENDMPD Z9, Z12, K1, Z8
+	VCMPPD    $0x11, Z1, Z10, K1
+	VBLENDMPD Z11, Z13, K1, Z10
+	VCMPPD    $0x11, Z16, Z8, K1
+	VBLENDMPD Z8, Z16, K1, Z8
+	VCMPPD    $0x11, Z18, Z10, K1
+	VBLENDMPD Z10, Z18, K1, Z10
+	VMOVUPS   Z8, (AX)(DX*8)
+	VMOVUPS   Z10, 64(AX)(DX*8)
+	ADDQ      $0x10, DX
+	CMPQ      DX, n+0(FP)
+	JLT       loop
 	VZEROUPPER
 	RET
 
 // func terraceAVX2(n int, heights *float64, step float64, steepness float64, share float64, limit float64)
 // Requires: AVX
 TEXT ·terraceAVX2(SB), $64-48
-	MOVQ heights+8(FP), AX
-	XORQ CX, CX
-	LEAQ 63(SP), DX
-	ANDQ $-64, DX
+	MOVQ         heights+8(FP), AX
+	XORQ         CX, CX
+	LEAQ         63(SP), DX
+	ANDQ         $-64, DX
+	VBROADCASTSD step+16(FP), Y0
+	VBROADCASTSD constants<>+1368(SB), Y1
+	VBROADCASTSD constants<>+1376(SB), Y2
+	VBROADCASTSD constants<>+1384(SB), Y3
 
 loop:
-	VMOVUPS      (AX)(CX*8), Y0
-	VBROADCASTSD step+16(FP), Y1
-	VDIVPD       Y1, Y0, Y2
-	VMOVUPS      32(AX)(CX*8), Y3
-	VDIVPD       Y1, Y3, Y4
-	VBROADCASTSD constants<>+1368(SB), Y5
-	VADDPD       Y5, Y2, Y6
-	VADDPD       Y5, Y4, Y5
-	VBROADCASTSD constants<>+1376(SB), Y7
-	VADDPD       Y7, Y6, Y6
-	VADDPD       Y7, Y5, Y5
-	VBROADCASTSD constants<>+1384(SB), Y7
-	VADDPD       Y7, Y6, Y8
-	VADDPD       Y7, Y5, Y7
-	VCMPPD       $0x11, Y6, Y2, Y15
-	VBLENDVPD    Y15, Y8, Y6, Y6
-	VCMPPD       $0x11, Y5, Y4, Y15
-	VBLENDVPD    Y15, Y7, Y5, Y5
-	VSUBPD       Y6, Y2, Y2
-	VSUBPD       Y5, Y4, Y4
-	VBROADCASTSD constants<>+1392(SB), Y7
-	VADDPD       Y7, Y2, Y2
-	VADDPD       Y7, Y4, Y4
-	VBROADCASTSD steepness+24(FP), Y7
-	VMULPD       Y7, Y2, Y2
-	VMULPD       Y7, Y4, Y4
-	VBROADCASTSD constants<>+1400(SB), Y7
-	VADDPD       Y7, Y2, Y2
-	VADDPD       Y7, Y4, Y4
-	VBROADCASTSD constants<>+1328(SB), Y7
-	VMAXPD       Y7, Y2, Y2
-	VMAXPD       Y7, Y4, Y4
-	VBROADCASTSD constants<>+1320(SB), Y8
-	VMINPD       Y8, Y2, Y2
-	VMINPD       Y8, Y4, Y4
-	VMULPD       Y2, Y2, Y8
-	VMULPD       Y4, Y4, Y9
-	VADDPD       Y2, Y2, Y2
-	VADDPD       Y4, Y4, Y4
-	VBROADCASTSD constants<>+1336(SB), Y10
-	VSUBPD       Y2, Y10, Y2
-	VSUBPD       Y4, Y10, Y10
-	VMULPD       Y2, Y8, Y8
-	VMULPD       Y10, Y9, Y9
-	VADDPD       Y8, Y6, Y6
-	VADDPD       Y9, Y5, Y5
-	VMULPD       Y1, Y6, Y6
-	VMULPD       Y1, Y5, Y5
-	VSUBPD       Y0, Y6, Y6
-	VSUBPD       Y3, Y5, Y5
-	VBROADCASTSD share+32(FP), Y1
-	VMULPD       Y1, Y6, Y6
-	VMULPD       Y1, Y5, Y5
-	VADDPD       Y6, Y0, Y0
-	VADDPD       Y5, Y3, Y3
-	VBROADCASTSD limit+40(FP), Y1
-	VSUBPD       Y1, Y7, Y2
-	VSUBPD       Y1, Y7, Y7
-	VCMPPD       $0x11, Y2, Y0, Y15
-	VBLENDVPD    Y15, Y2, Y0, Y2
-	VCMPPD       $0x11, Y7, Y3, Y15
-	VBLENDVPD    Y15, Y7, Y3, Y4
-	VCMPPD       $0x11, Y0, Y1, Y15
-	VBLENDVPD    Y15, Y1, Y2, Y0
-	VCMPPD       $0x11, Y3, Y1, Y15
-	VBLENDVPD    Y15, Y1, Y4, Y1
-	VMOVUPS      Y0, (AX)(CX*8)
-	VMOVUPS      Y1, 32(AX)(CX*8)
+	VMOVUPS      (AX)(CX*8), Y4
+	VDIVPD       Y0, Y4, Y5
+	VMOVUPS      32(AX)(CX*8), Y6
+	VDIVPD       Y0, Y6, Y7
+	VADDPD       Y1, Y5, Y8
+	VADDPD       Y1, Y7, Y9
+	VADDPD       Y2, Y8, Y8
+	VADDPD       Y2, Y9, Y9
+	VADDPD       Y3, Y8, Y10
+	VADDPD       Y3, Y9, Y11
+	VCMPPD       $0x11, Y8, Y5, Y15
+	VBLENDVPD    Y15, Y10, Y8, Y8
+	VCMPPD       $0x11, Y9, Y7, Y15
+	VBLENDVPD    Y15, Y11, Y9, Y9
+	VSUBPD       Y8, Y5, Y5
+	VSUBPD       Y9, Y7, Y7
+	VBROADCASTSD constants<>+1392(SB), Y10
+	VADDPD       Y10, Y5, Y5
+	VADDPD       Y10, Y7, Y7
+	VBROADCASTSD steepness+24(FP), Y10
+	VMULPD       Y10, Y5, Y5
+	VMULPD       Y10, Y7, Y7
+	VBROADCASTSD constants<>+1400(SB), Y10
+	VADDPD       Y10, Y5, Y5
+	VADDPD       Y10, Y7, Y7
+	VBROADCASTSD constants<>+1328(SB), Y10
+	VMAXPD       Y10, Y5, Y5
+	VMAXPD       Y10, Y7, Y7
+	VBROADCASTSD constants<>+1320(SB), Y11
+	VMINPD       Y11, Y5, Y5
+	VMINPD       Y11, Y7, Y7
+	VMULPD       Y5, Y5, Y11
+	VMULPD       Y7, Y7, Y12
+	VADDPD       Y5, Y5, Y5
+	VADDPD       Y7, Y7, Y7
+	VBROADCASTSD constants<>+1336(SB), Y13
+	VSUBPD       Y5, Y13, Y5
+	VSUBPD       Y7, Y13, Y13
+	VMULPD       Y5, Y11, Y11
+	VMULPD       Y13, Y12, Y12
+	VADDPD       Y11, Y8, Y8
+	VADDPD       Y12, Y9, Y9
+	VMULPD       Y0, Y8, Y8
+	VMULPD       Y0, Y9, Y9
+	VSUBPD       Y4, Y8, Y8
+	VSUBPD       Y6, Y9, Y9
+	VBROADCASTSD share+32(FP), Y5
+	VMULPD       Y5, Y8, Y8
+	VMULPD       Y5, Y9, Y9
+	VADDPD       Y8, Y4, Y4
+	VADDPD       Y9, Y6, Y6
+	VBROADCASTSD limit+40(FP), Y5
+	VSUBPD       Y5, Y10, Y7
+	VSUBPD       Y5, Y10, Y10
+	VCMPPD       $0x11, Y7, Y4, Y15
+	VBLENDVPD    Y15, Y7, Y4, Y7
+	VCMPPD       $0x11, Y10, Y6, Y15
+	VBLENDVPD    Y15, Y10, Y6, Y8
+	VCMPPD       $0x11, Y4, Y5, Y15
+	VBLENDVPD    Y15, Y5, Y7, Y4
+	VCMPPD       $0x11, Y6, Y5, Y15
+	VBLENDVPD    Y15, Y5, Y8, Y5
+	VMOVUPS      Y4, (AX)(CX*8)
+	VMOVUPS      Y5, 32(AX)(CX*8)
 	ADDQ         $0x08, CX
 	CMPQ         CX, n+0(FP)
 	JLT          loop
@@ -6395,281 +6430,281 @@ loop:
 // func terraceAVX512(n int, heights *float64, step float64, steepness float64, share float64, limit float64)
 // Requires: AVX, AVX512F
 TEXT ·terraceAVX512(SB), $64-48
-	MOVQ heights+8(FP), AX
-	XORQ CX, CX
-	LEAQ 63(SP), DX
-	ANDQ $-64, DX
+	MOVQ         heights+8(FP), AX
+	XORQ         CX, CX
+	LEAQ         63(SP), DX
+	ANDQ         $-64, DX
+	VBROADCASTSD step+16(FP), Z0
+	VBROADCASTSD constants<>+1368(SB), Z1
+	VBROADCASTSD constants<>+1376(SB), Z2
+	VBROADCASTSD constants<>+1384(SB), Z3
+	VBROADCASTSD constants<>+1392(SB), Z4
+	VBROADCASTSD steepness+24(FP), Z5
+	VBROADCASTSD constants<>+1400(SB), Z6
+	VBROADCASTSD constants<>+1328(SB), Z7
+	VBROADCASTSD constants<>+1320(SB), Z8
+	VBROADCASTSD constants<>+1336(SB), Z9
+	VBROADCASTSD share+32(FP), Z10
+	VBROADCASTSD limit+40(FP), Z11
 
 loop:
-	VMOVUPS      (AX)(CX*8), Z0
-	VBROADCASTSD step+16(FP), Z1
-	VDIVPD       Z1, Z0, Z2
-	VMOVUPS      64(AX)(CX*8), Z3
-	VDIVPD       Z1, Z3, Z4
-	VBROADCASTSD constants<>+1368(SB), Z5
-	VADDPD       Z5, Z2, Z6
-	VADDPD       Z5, Z4, Z5
-	VBROADCASTSD constants<>+1376(SB), Z7
-	VADDPD       Z7, Z6, Z6
-	VADDPD       Z7, Z5, Z5
-	VBROADCASTSD constants<>+1384(SB), Z7
-	VADDPD       Z7, Z6, Z8
-	VADDPD       Z7, Z5, Z7
-	VCMPPD       $0x11, Z6, Z2, K1
-	VBLENDMPD    Z8, Z6, K1, Z6
-	VCMPPD       $0x11, Z5, Z4, K1
-	VBLENDMPD    Z7, Z5, K1, Z5
-	VSUBPD       Z6, Z2, Z2
-	VSUBPD       Z5, Z4, Z4
-	VBROADCASTSD constants<>+1392(SB), Z7
-	VADDPD       Z7, Z2, Z2
-	VADDPD       Z7, Z4, Z4
-	VBROADCASTSD steepness+24(FP), Z7
-	VMULPD       Z7, Z2, Z2
-	VMULPD       Z7, Z4, Z4
-	VBROADCASTSD constants<>+1400(SB), Z7
-	VADDPD       Z7, Z2, Z2
-	VADDPD       Z7, Z4, Z4
-	VBROADCASTSD constants<>+1328(SB), Z7
-	VMAXPD       Z7, Z2, Z2
-	VMAXPD       Z7, Z4, Z4
-	VBROADCASTSD constants<>+1320(SB), Z8
-	VMINPD       Z8, Z2, Z2
-	VMINPD       Z8, Z4, Z4
-	VMULPD       Z2, Z2, Z8
-	VMULPD       Z4, Z4, Z9
-	VADDPD       Z2, Z2, Z2
-	VADDPD       Z4, Z4, Z4
-	VBROADCASTSD constants<>+1336(SB), Z10
-	VSUBPD       Z2, Z10, Z2
-	VSUBPD       Z4, Z10, Z10
-	VMULPD       Z2, Z8, Z8
-	VMULPD       Z10, Z9, Z9
-	VADDPD       Z8, Z6, Z6
-	VADDPD       Z9, Z5, Z5
-	VMULPD       Z1, Z6, Z6
-	VMULPD       Z1, Z5, Z5
-	VSUBPD       Z0, Z6, Z6
-	VSUBPD       Z3, Z5, Z5
-	VBROADCASTSD share+32(FP), Z1
-	VMULPD       Z1, Z6, Z6
-	VMULPD       Z1, Z5, Z5
-	VADDPD       Z6, Z0, Z0
-	VADDPD       Z5, Z3, Z3
-	VBROADCASTSD limit+40(FP), Z1
-	VSUBPD       Z1, Z7, Z2
-	VSUBPD       Z1, Z7, Z7
-	VCMPPD       $0x11, Z2, Z0, K1
-	VBLENDMPD    Z2, Z0, K1, Z2
-	VCMPPD       $0x11, Z7, Z3, K1
-	VBLENDMPD    Z7, Z3, K1, Z4
-	VCMPPD       $0x11, Z0, Z1, K1
-	VBLENDMPD    Z1, Z2, K1, Z0
-	VCMPPD       $0x11, Z3, Z1, K1
-	VBLENDMPD    Z1, Z4, K1, Z1
-	VMOVUPS      Z0, (AX)(CX*8)
-	VMOVUPS      Z1, 64(AX)(CX*8)
-	ADDQ         $0x10, CX
-	CMPQ         CX, n+0(FP)
-	JLT          loop
+	VMOVUPS   (AX)(CX*8), Z12
+	VDIVPD    Z0, Z12, Z13
+	VMOVUPS   64(AX)(CX*8), Z14
+	VDIVPD    Z0, Z14, Z15
+	VADDPD    Z1, Z13, Z16
+	VADDPD    Z1, Z15, Z17
+	VADDPD    Z2, Z16, Z16
+	VADDPD    Z2, Z17, Z17
+	VADDPD    Z3, Z16, Z18
+	VADDPD    Z3, Z17, Z19
+	VCMPPD    $0x11, Z16, Z13, K1
+	VBLENDMPD Z18, Z16, K1, Z16
+	VCMPPD    $0x11, Z17, Z15, K1
+	VBLENDMPD Z19, Z17, K1, Z17
+	VSUBPD    Z16, Z13, Z13
+	VSUBPD    Z17, Z15, Z15
+	VADDPD    Z4, Z13, Z13
+	VADDPD    Z4, Z15, Z15
+	VMULPD    Z5, Z13, Z13
+	VMULPD    Z5, Z15, Z15
+	VADDPD    Z6, Z13, Z13
+	VADDPD    Z6, Z15, Z15
+	VMAXPD    Z7, Z13, Z13
+	VMAXPD    Z7, Z15, Z15
+	VMINPD    Z8, Z13, Z13
+	VMINPD    Z8, Z15, Z15
+	VMULPD    Z13, Z13, Z18
+	VMULPD    Z15, Z15, Z19
+	VADDPD    Z13, Z13, Z13
+	VADDPD    Z15, Z15, Z15
+	VSUBPD    Z13, Z9, Z13
+	VSUBPD    Z15, Z9, Z15
+	VMULPD    Z13, Z18, Z18
+	VMULPD    Z15, Z19, Z19
+	VADDPD    Z18, Z16, Z16
+	VADDPD    Z19, Z17, Z17
+	VMULPD    Z0, Z16, Z16
+	VMULPD    Z0, Z17, Z17
+	VSUBPD    Z12, Z16, Z16
+	VSUBPD    Z14, Z17, Z17
+	VMULPD    Z10, Z16, Z16
+	VMULPD    Z10, Z17, Z17
+	VADDPD    Z16, Z12, Z12
+	VADDPD    Z17, Z14, Z14
+	VSUBPD    Z11, Z7, Z13
+	VSUBPD    Z11, Z7, Z15
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z13, Z12, K1, Z13
+	VCMPPD    $0x11, Z15, Z14, K1
+	VBLENDMPD Z15, Z14, K1, Z15
+	VCMPPD    $0x11, Z12, Z11, K1
+	VBLENDMPD Z11, Z13, K1, Z12
+	VCMPPD    $0x11, Z14, Z11, K1
+	VBLENDMPD Z11, Z15, K1, Z13
+	VMOVUPS   Z12, (AX)(CX*8)
+	VMOVUPS   Z13, 64(AX)(CX*8)
+	ADDQ      $0x10, CX
+	CMPQ      CX, n+0(FP)
+	JLT       loop
 	VZEROUPPER
 	RET
 
 // func millimetresAVX2(n int, rounded *int32, heights *float64)
 // Requires: AVX, AVX2
 TEXT ·millimetresAVX2(SB), $64-24
-	MOVQ rounded+8(FP), AX
-	MOVQ heights+16(FP), CX
-	XORQ DX, DX
-	LEAQ 63(SP), BX
-	ANDQ $-64, BX
+	MOVQ         rounded+8(FP), AX
+	MOVQ         heights+16(FP), CX
+	XORQ         DX, DX
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	VBROADCASTSD constants<>+1408(SB), Y0
+	VBROADCASTSD constants<>+1368(SB), Y1
 
 loop:
-	VMOVUPS      (CX)(DX*8), Y0
-	VBROADCASTSD constants<>+1408(SB), Y1
-	VMULPD       Y1, Y0, Y0
-	VMOVUPS      32(CX)(DX*8), Y2
-	VMULPD       Y1, Y2, Y2
-	VBROADCASTSD constants<>+1368(SB), Y1
-	VADDPD       Y1, Y0, Y0
-	VADDPD       Y1, Y2, Y2
-	VSHUFPS      $0x88, Y2, Y0, Y0
-	VPERMPD      $0xd8, Y0, Y0
-	VMOVUPS      Y0, (AX)(DX*4)
-	ADDQ         $0x08, DX
-	CMPQ         DX, n+0(FP)
-	JLT          loop
+	VMOVUPS (CX)(DX*8), Y2
+	VMULPD  Y0, Y2, Y2
+	VMOVUPS 32(CX)(DX*8), Y3
+	VMULPD  Y0, Y3, Y3
+	VADDPD  Y1, Y2, Y2
+	VADDPD  Y1, Y3, Y3
+	VSHUFPS $0x88, Y3, Y2, Y2
+	VPERMPD $0xd8, Y2, Y2
+	VMOVUPS Y2, (AX)(DX*4)
+	ADDQ    $0x08, DX
+	CMPQ    DX, n+0(FP)
+	JLT     loop
 	VZEROUPPER
 	RET
 
 // func millimetresAVX512(n int, rounded *int32, heights *float64)
 // Requires: AVX, AVX512F
 TEXT ·millimetresAVX512(SB), $64-24
-	MOVQ rounded+8(FP), AX
-	MOVQ heights+16(FP), CX
-	XORQ DX, DX
-	LEAQ 63(SP), BX
-	ANDQ $-64, BX
+	MOVQ         rounded+8(FP), AX
+	MOVQ         heights+16(FP), CX
+	XORQ         DX, DX
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	VBROADCASTSD constants<>+1408(SB), Z0
+	VBROADCASTSD constants<>+1368(SB), Z1
+	VMOVUPS      constants<>+448(SB), Z2
 
 loop:
-	VMOVUPS      (CX)(DX*8), Z0
-	VBROADCASTSD constants<>+1408(SB), Z1
-	VMULPD       Z1, Z0, Z0
-	VMOVUPS      64(CX)(DX*8), Z2
-	VMULPD       Z1, Z2, Z2
-	VBROADCASTSD constants<>+1368(SB), Z1
-	VADDPD       Z1, Z0, Z0
-	VADDPD       Z1, Z2, Z2
-	VMOVUPS      constants<>+448(SB), Z1
-	VPERMT2D     Z2, Z1, Z0
-	VMOVUPS      Z0, (AX)(DX*4)
-	ADDQ         $0x10, DX
-	CMPQ         DX, n+0(FP)
-	JLT          loop
+	VMOVUPS  (CX)(DX*8), Z3
+	VMULPD   Z0, Z3, Z3
+	VMOVUPS  64(CX)(DX*8), Z4
+	VMULPD   Z0, Z4, Z4
+	VADDPD   Z1, Z3, Z3
+	VADDPD   Z1, Z4, Z4
+	VPERMT2D Z4, Z2, Z3
+	VMOVUPS  Z3, (AX)(DX*4)
+	ADDQ     $0x10, DX
+	CMPQ     DX, n+0(FP)
+	JLT      loop
 	VZEROUPPER
 	RET
 
 // func metresAVX2(n int, heights *float64)
 // Requires: AVX
 TEXT ·metresAVX2(SB), $64-16
-	MOVQ heights+8(FP), AX
-	XORQ CX, CX
-	LEAQ 63(SP), DX
-	ANDQ $-64, DX
+	MOVQ         heights+8(FP), AX
+	XORQ         CX, CX
+	LEAQ         63(SP), DX
+	ANDQ         $-64, DX
+	VBROADCASTSD constants<>+1408(SB), Y0
 
 loop:
-	VMOVUPS      (AX)(CX*8), Y0
-	VBROADCASTSD constants<>+1408(SB), Y1
-	VDIVPD       Y1, Y0, Y0
-	VMOVUPS      32(AX)(CX*8), Y2
-	VDIVPD       Y1, Y2, Y2
-	VMOVUPS      Y0, (AX)(CX*8)
-	VMOVUPS      Y2, 32(AX)(CX*8)
-	ADDQ         $0x08, CX
-	CMPQ         CX, n+0(FP)
-	JLT          loop
+	VMOVUPS (AX)(CX*8), Y1
+	VDIVPD  Y0, Y1, Y1
+	VMOVUPS 32(AX)(CX*8), Y2
+	VDIVPD  Y0, Y2, Y2
+	VMOVUPS Y1, (AX)(CX*8)
+	VMOVUPS Y2, 32(AX)(CX*8)
+	ADDQ    $0x08, CX
+	CMPQ    CX, n+0(FP)
+	JLT     loop
 	VZEROUPPER
 	RET
 
 // func metresAVX512(n int, heights *float64)
 // Requires: AVX, AVX512F
 TEXT ·metresAVX512(SB), $64-16
-	MOVQ heights+8(FP), AX
-	XORQ CX, CX
-	LEAQ 63(SP), DX
-	ANDQ $-64, DX
+	MOVQ         heights+8(FP), AX
+	XORQ         CX, CX
+	LEAQ         63(SP), DX
+	ANDQ         $-64, DX
+	VBROADCASTSD constants<>+1408(SB), Z0
 
 loop:
-	VMOVUPS      (AX)(CX*8), Z0
-	VBROADCASTSD constants<>+1408(SB), Z1
-	VDIVPD       Z1, Z0, Z0
-	VMOVUPS      64(AX)(CX*8), Z2
-	VDIVPD       Z1, Z2, Z2
-	VMOVUPS      Z0, (AX)(CX*8)
-	VMOVUPS      Z2, 64(AX)(CX*8)
-	ADDQ         $0x10, CX
-	CMPQ         CX, n+0(FP)
-	JLT          loop
+	VMOVUPS (AX)(CX*8), Z1
+	VDIVPD  Z0, Z1, Z1
+	VMOVUPS 64(AX)(CX*8), Z2
+	VDIVPD  Z0, Z2, Z2
+	VMOVUPS Z1, (AX)(CX*8)
+	VMOVUPS Z2, 64(AX)(CX*8)
+	ADDQ    $0x10, CX
+	CMPQ    CX, n+0(FP)
+	JLT     loop
 	VZEROUPPER
 	RET
 
 // func rankAVX2(n int, first *uint32, second *uint32, third *uint32, fourth *uint32, weights *float64, biome uint32)
 // Requires: AVX, AVX2
 TEXT ·rankAVX2(SB), $64-52
-	MOVQ first+8(FP), AX
-	MOVQ second+16(FP), CX
-	MOVQ third+24(FP), DX
-	MOVQ fourth+32(FP), BX
-	MOVQ weights+40(FP), SI
-	XORQ DI, DI
-	LEAQ 63(SP), R8
-	ANDQ $-64, R8
+	MOVQ         first+8(FP), AX
+	MOVQ         second+16(FP), CX
+	MOVQ         third+24(FP), DX
+	MOVQ         fourth+32(FP), BX
+	MOVQ         weights+40(FP), SI
+	XORQ         DI, DI
+	LEAQ         63(SP), R8
+	ANDQ         $-64, R8
+	VBROADCASTSD constants<>+1416(SB), Y0
+	VBROADCASTSD constants<>+1368(SB), Y1
+	VBROADCASTSS constants<>+1424(SB), Y2
+	VBROADCASTSS biome+48(FP), Y3
+	VBROADCASTSS constants<>+1428(SB), Y4
 
 loop:
-	VMOVUPS      (SI)(DI*8), Y0
-	VBROADCASTSD constants<>+1416(SB), Y1
-	VMULPD       Y1, Y0, Y0
-	VMOVUPS      32(SI)(DI*8), Y2
-	VMULPD       Y1, Y2, Y2
-	VBROADCASTSD constants<>+1368(SB), Y1
-	VADDPD       Y1, Y0, Y0
-	VADDPD       Y1, Y2, Y2
-	VSHUFPS      $0x88, Y2, Y0, Y0
-	VPERMPD      $0xd8, Y0, Y0
-	VBROADCASTSS constants<>+1424(SB), Y1
-	VPMULLD      Y1, Y0, Y0
-	VBROADCASTSS biome+48(FP), Y1
-	VXORPS       Y1, Y0, Y0
-	VBROADCASTSS constants<>+1428(SB), Y1
-	VXORPS       Y1, Y0, Y0
-	VMOVUPS      (AX)(DI*4), Y1
-	VPMAXUD      Y0, Y1, Y2
-	VPMINUD      Y0, Y1, Y1
-	VMOVUPS      (CX)(DI*4), Y0
-	VPMAXUD      Y1, Y0, Y3
-	VPMINUD      Y1, Y0, Y0
-	VMOVUPS      (DX)(DI*4), Y1
-	VPMAXUD      Y0, Y1, Y4
-	VPMINUD      Y0, Y1, Y1
-	VMOVUPS      (BX)(DI*4), Y0
-	VPMAXUD      Y1, Y0, Y0
-	VMOVUPS      Y2, (AX)(DI*4)
-	VMOVUPS      Y3, (CX)(DI*4)
-	VMOVUPS      Y4, (DX)(DI*4)
-	VMOVUPS      Y0, (BX)(DI*4)
-	ADDQ         $0x08, DI
-	CMPQ         DI, n+0(FP)
-	JLT          loop
+	VMOVUPS (SI)(DI*8), Y5
+	VMULPD  Y0, Y5, Y5
+	VMOVUPS 32(SI)(DI*8), Y6
+	VMULPD  Y0, Y6, Y6
+	VADDPD  Y1, Y5, Y5
+	VADDPD  Y1, Y6, Y6
+	VSHUFPS $0x88, Y6, Y5, Y5
+	VPERMPD $0xd8, Y5, Y5
+	VPMULLD Y2, Y5, Y5
+	VXORPS  Y3, Y5, Y5
+	VXORPS  Y4, Y5, Y5
+	VMOVUPS (AX)(DI*4), Y6
+	VPMAXUD Y5, Y6, Y7
+	VPMINUD Y5, Y6, Y6
+	VMOVUPS (CX)(DI*4), Y5
+	VPMAXUD Y6, Y5, Y8
+	VPMINUD Y6, Y5, Y5
+	VMOVUPS (DX)(DI*4), Y6
+	VPMAXUD Y5, Y6, Y9
+	VPMINUD Y5, Y6, Y6
+	VMOVUPS (BX)(DI*4), Y5
+	VPMAXUD Y6, Y5, Y5
+	VMOVUPS Y7, (AX)(DI*4)
+	VMOVUPS Y8, (CX)(DI*4)
+	VMOVUPS Y9, (DX)(DI*4)
+	VMOVUPS Y5, (BX)(DI*4)
+	ADDQ    $0x08, DI
+	CMPQ    DI, n+0(FP)
+	JLT     loop
 	VZEROUPPER
 	RET
 
 // func rankAVX512(n int, first *uint32, second *uint32, third *uint32, fourth *uint32, weights *float64, biome uint32)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·rankAVX512(SB), $64-52
-	MOVQ first+8(FP), AX
-	MOVQ second+16(FP), CX
-	MOVQ third+24(FP), DX
-	MOVQ fourth+32(FP), BX
-	MOVQ weights+40(FP), SI
-	XORQ DI, DI
-	LEAQ 63(SP), R8
-	ANDQ $-64, R8
+	MOVQ         first+8(FP), AX
+	MOVQ         second+16(FP), CX
+	MOVQ         third+24(FP), DX
+	MOVQ         fourth+32(FP), BX
+	MOVQ         weights+40(FP), SI
+	XORQ         DI, DI
+	LEAQ         63(SP), R8
+	ANDQ         $-64, R8
+	VBROADCASTSD constants<>+1416(SB), Z0
+	VBROADCASTSD constants<>+1368(SB), Z1
+	VMOVUPS      constants<>+448(SB), Z2
+	VBROADCASTSS constants<>+1424(SB), Z3
+	VBROADCASTSS biome+48(FP), Z4
+	VBROADCASTSS constants<>+1428(SB), Z5
 
 loop:
-	VMOVUPS      (SI)(DI*8), Z0
-	VBROADCASTSD constants<>+1416(SB), Z1
-	VMULPD       Z1, Z0, Z0
-	VMOVUPS      64(SI)(DI*8), Z2
-	VMULPD       Z1, Z2, Z2
-	VBROADCASTSD constants<>+1368(SB), Z1
-	VADDPD       Z1, Z0, Z0
-	VADDPD       Z1, Z2, Z2
-	VMOVUPS      constants<>+448(SB), Z1
-	VPERMT2D     Z2, Z1, Z0
-	VBROADCASTSS constants<>+1424(SB), Z1
-	VPMULLD      Z1, Z0, Z0
-	VBROADCASTSS biome+48(FP), Z1
-	VXORPS       Z1, Z0, Z0
-	VBROADCASTSS constants<>+1428(SB), Z1
-	VXORPS       Z1, Z0, Z0
-	VMOVUPS      (AX)(DI*4), Z1
-	VPMAXUD      Z0, Z1, Z2
-	VPMINUD      Z0, Z1, Z1
-	VMOVUPS      (CX)(DI*4), Z0
-	VPMAXUD      Z1, Z0, Z3
-	VPMINUD      Z1, Z0, Z0
-	VMOVUPS      (DX)(DI*4), Z1
-	VPMAXUD      Z0, Z1, Z4
-	VPMINUD      Z0, Z1, Z1
-	VMOVUPS      (BX)(DI*4), Z0
-	VPMAXUD      Z1, Z0, Z0
-	VMOVUPS      Z2, (AX)(DI*4)
-	VMOVUPS      Z3, (CX)(DI*4)
-	VMOVUPS      Z4, (DX)(DI*4)
-	VMOVUPS      Z0, (BX)(DI*4)
-	ADDQ         $0x10, DI
-	CMPQ         DI, n+0(FP)
-	JLT          loop
+	VMOVUPS  (SI)(DI*8), Z6
+	VMULPD   Z0, Z6, Z6
+	VMOVUPS  64(SI)(DI*8), Z7
+	VMULPD   Z0, Z7, Z7
+	VADDPD   Z1, Z6, Z6
+	VADDPD   Z1, Z7, Z7
+	VPERMT2D Z7, Z2, Z6
+	VPMULLD  Z3, Z6, Z6
+	VXORPS   Z4, Z6, Z6
+	VXORPS   Z5, Z6, Z6
+	VMOVUPS  (AX)(DI*4), Z7
+	VPMAXUD  Z6, Z7, Z8
+	VPMINUD  Z6, Z7, Z7
+	VMOVUPS  (CX)(DI*4), Z6
+	VPMAXUD  Z7, Z6, Z9
+	VPMINUD  Z7, Z6, Z6
+	VMOVUPS  (DX)(DI*4), Z7
+	VPMAXUD  Z6, Z7, Z10
+	VPMINUD  Z6, Z7, Z7
+	VMOVUPS  (BX)(DI*4), Z6
+	VPMAXUD  Z7, Z6, Z6
+	VMOVUPS  Z8, (AX)(DI*4)
+	VMOVUPS  Z9, (CX)(DI*4)
+	VMOVUPS  Z10, (DX)(DI*4)
+	VMOVUPS  Z6, (BX)(DI*4)
+	ADDQ     $0x10, DI
+	CMPQ     DI, n+0(FP)
+	JLT      loop
 	VZEROUPPER
 	RET
 
@@ -6834,150 +6869,150 @@ loop:
 // func apportionAVX512(n int, first *uint32, second *uint32, third *uint32, fourth *uint32)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·apportionAVX512(SB), $64-40
-	MOVQ first+8(FP), AX
-	MOVQ second+16(FP), CX
-	MOVQ third+24(FP), DX
-	MOVQ fourth+32(FP), BX
-	XORQ SI, SI
-	LEAQ 63(SP), DI
-	ANDQ $-64, DI
+	MOVQ         first+8(FP), AX
+	MOVQ         second+16(FP), CX
+	MOVQ         third+24(FP), DX
+	MOVQ         fourth+32(FP), BX
+	XORQ         SI, SI
+	LEAQ         63(SP), DI
+	ANDQ         $-64, DI
+	VBROADCASTSS constants<>+1432(SB), Z0
+	VBROADCASTSS constants<>+704(SB), Z1
+	VBROADCASTSS constants<>+708(SB), Z2
+	VBROADCASTSS constants<>+576(SB), Z3
+	VBROADCASTSS constants<>+528(SB), Z4
+	VBROADCASTSS constants<>+536(SB), Z5
+	VBROADCASTSS constants<>+564(SB), Z6
+	VBROADCASTSS constants<>+596(SB), Z7
+	VBROADCASTSS constants<>+1428(SB), Z8
+	VBROADCASTSS constants<>+1436(SB), Z9
+	VBROADCASTSS constants<>+1440(SB), Z10
 
 loop:
-	VMOVUPS      (AX)(SI*4), Z0
-	VPSRLD       $0x08, Z0, Z1
-	VCVTDQ2PS    Z1, Z1
-	VMOVUPS      (CX)(SI*4), Z2
-	VPSRLD       $0x08, Z2, Z3
-	VCVTDQ2PS    Z3, Z3
-	VMOVUPS      (DX)(SI*4), Z4
-	VPSRLD       $0x08, Z4, Z5
-	VCVTDQ2PS    Z5, Z5
-	VMOVUPS      (BX)(SI*4), Z6
-	VPSRLD       $0x08, Z6, Z7
-	VCVTDQ2PS    Z7, Z7
-	VADDPS       Z3, Z1, Z8
-	VADDPS       Z7, Z5, Z9
-	VADDPS       Z9, Z8, Z8
-	VBROADCASTSS constants<>+1432(SB), Z9
-	VDIVPS       Z8, Z9, Z8
-	VMULPS       Z8, Z1, Z1
-	VBROADCASTSS constants<>+704(SB), Z10
-	VADDPS       Z10, Z1, Z11
-	VBROADCASTSS constants<>+708(SB), Z12
-	VADDPS       Z12, Z11, Z11
-	VBROADCASTSS constants<>+576(SB), Z13
-	VADDPS       Z13, Z11, Z14
-	VCMPPS       $0x11, Z11, Z1, K1
-	VBLENDMPS    Z14, Z11, K1, Z11
-	VSUBPS       Z11, Z1, Z1
-	VSUBPS       Z11, Z9, Z9
-	VMULPS       Z8, Z3, Z3
-	VADDPS       Z10, Z3, Z14
-	VADDPS       Z12, Z14, Z14
-	VADDPS       Z13, Z14, Z15
-	VCMPPS       $0x11, Z14, Z3, K1
-	VBLENDMPS    Z15, Z14, K1, Z14
-	VSUBPS       Z14, Z3, Z3
-	VSUBPS       Z14, Z9, Z9
-	VMULPS       Z8, Z5, Z5
-	VADDPS       Z10, Z5, Z15
-	VADDPS       Z12, Z15, Z15
-	VADDPS       Z13, Z15, Z16
-	VCMPPS       $0x11, Z15, Z5, K1
-	VBLENDMPS    Z16, Z15, K1, Z15
-	VSUBPS       Z15, Z5, Z5
-	VSUBPS       Z15, Z9, Z9
-	VMULPS       Z8, Z7, Z7
-	VADDPS       Z10, Z7, Z8
-	VADDPS       Z12, Z8, Z8
-	VADDPS       Z13, Z8, Z10
-	VCMPPS       $0x11, Z8, Z7, K1
-	VBLENDMPS    Z10, Z8, K1, Z8
-	VSUBPS       Z8, Z7, Z7
-	VSUBPS       Z8, Z9, Z9
-	VBROADCASTSS constants<>+528(SB), Z10
-	VBROADCASTSS constants<>+536(SB), Z12
-	VCMPPS       $0x11, Z3, Z1, K1
-	VBLENDMPS    Z10, Z12, K1, Z13
-	VADDPS       Z13, Z12, Z16
-	VSUBPS       Z13, Z10, Z13
-	VCMPPS       $0x11, Z5, Z1, K1
-	VBLENDMPS    Z10, Z12, K1, Z17
-	VADDPS       Z17, Z16, Z16
-	VBROADCASTSS constants<>+564(SB), Z18
-	VSUBPS       Z17, Z18, Z18
-	VCMPPS       $0x11, Z7, Z1, K1
-	VBLENDMPS    Z10, Z12, K1, Z1
-	VADDPS       Z1, Z16, Z16
-	VBROADCASTSS constants<>+596(SB), Z17
-	VSUBPS       Z1, Z17, Z17
-	VCMPPS       $0x11, Z5, Z3, K1
-	VBLENDMPS    Z10, Z12, K1, Z1
-	VADDPS       Z1, Z13, Z13
-	VSUBPS       Z1, Z18, Z18
-	VCMPPS       $0x11, Z7, Z3, K1
-	VBLENDMPS    Z10, Z12, K1, Z3
-	VADDPS       Z3, Z13, Z13
-	VSUBPS       Z3, Z17, Z17
-	VCMPPS       $0x11, Z7, Z5, K1
-	VBLENDMPS    Z10, Z12, K1, Z5
-	VADDPS       Z5, Z18, Z18
-	VSUBPS       Z5, Z17, Z17
-	VADDPS       Z10, Z11, Z1
-	VCMPPS       $0x11, Z9, Z16, K1
-	VBLENDMPS    Z1, Z11, K1, Z16
-	VBROADCASTSS constants<>+1428(SB), Z1
-	VANDPS       Z1, Z0, Z0
-	VXORPS       Z1, Z0, Z0
-	VCVTDQ2PS    Z0, Z0
-	VBROADCASTSS constants<>+1436(SB), Z3
-	VFMADD231PS  Z3, Z16, Z0
-	VCMPPS       $0x11, Z10, Z16, K1
-	VBLENDMPS    Z12, Z0, K1, Z16
-	VBROADCASTSS constants<>+1440(SB), Z0
-	VADDPS       Z0, Z16, Z16
-	VBROADCASTSS constants<>+1444(SB), Z5
-	VANDPS       Z5, Z16, Z16
-	VADDPS       Z10, Z14, Z7
-	VCMPPS       $0x11, Z9, Z13, K1
-	VBLENDMPS    Z7, Z14, K1, Z13
-	VANDPS       Z1, Z2, Z2
-	VXORPS       Z1, Z2, Z2
-	VCVTDQ2PS    Z2, Z2
-	VFMADD231PS  Z3, Z13, Z2
-	VCMPPS       $0x11, Z10, Z13, K1
-	VBLENDMPS    Z12, Z2, K1, Z13
-	VADDPS       Z0, Z13, Z13
-	VANDPS       Z5, Z13, Z13
-	VADDPS       Z10, Z15, Z2
-	VCMPPS       $0x11, Z9, Z18, K1
-	VBLENDMPS    Z2, Z15, K1, Z18
-	VANDPS       Z1, Z4, Z4
-	VXORPS       Z1, Z4, Z4
-	VCVTDQ2PS    Z4, Z4
-	VFMADD231PS  Z3, Z18, Z4
-	VCMPPS       $0x11, Z10, Z18, K1
-	VBLENDMPS    Z12, Z4, K1, Z18
-	VADDPS       Z0, Z18, Z18
-	VANDPS       Z5, Z18, Z18
-	VADDPS       Z10, Z8, Z2
-	VCMPPS       $0x11, Z9, Z17, K1
-	VBLENDMPS    Z2, Z8, K1, Z17
-	VANDPS       Z1, Z6, Z6
-	VXORPS       Z1, Z6, Z6
-	VCVTDQ2PS    Z6, Z6
-	VFMADD231PS  Z3, Z17, Z6
-	VCMPPS       $0x11, Z10, Z17, K1
-	VBLENDMPS    Z12, Z6, K1, Z17
-	VADDPS       Z0, Z17, Z17
-	VANDPS       Z5, Z17, Z17
-	VBROADCASTSS constants<>+192(SB), Z0
-	VPMULLD      Z0, Z13, Z13
-	VXORPS       Z13, Z16, Z16
-	VPMULLD      Z0, Z17, Z17
-	VXORPS       Z17, Z18, Z18
-	VMOVUPS      Z16, (AX)(SI*4)
-	VMOVUPS      Z18, (CX)(SI*4)
+	VMOVUPS      (AX)(SI*4), Z11
+	VPSRLD       $0x08, Z11, Z12
+	VCVTDQ2PS    Z12, Z12
+	VMOVUPS      (CX)(SI*4), Z13
+	VPSRLD       $0x08, Z13, Z14
+	VCVTDQ2PS    Z14, Z14
+	VMOVUPS      (DX)(SI*4), Z15
+	VPSRLD       $0x08, Z15, Z16
+	VCVTDQ2PS    Z16, Z16
+	VMOVUPS      (BX)(SI*4), Z17
+	VPSRLD       $0x08, Z17, Z18
+	VCVTDQ2PS    Z18, Z18
+	VADDPS       Z14, Z12, Z19
+	VADDPS       Z18, Z16, Z20
+	VADDPS       Z20, Z19, Z19
+	VDIVPS       Z19, Z0, Z19
+	VMULPS       Z19, Z12, Z12
+	VADDPS       Z1, Z12, Z20
+	VADDPS       Z2, Z20, Z20
+	VADDPS       Z3, Z20, Z21
+	VCMPPS       $0x11, Z20, Z12, K1
+	VBLENDMPS    Z21, Z20, K1, Z20
+	VSUBPS       Z20, Z12, Z12
+	VSUBPS       Z20, Z0, Z21
+	VMULPS       Z19, Z14, Z14
+	VADDPS       Z1, Z14, Z22
+	VADDPS       Z2, Z22, Z22
+	VADDPS       Z3, Z22, Z23
+	VCMPPS       $0x11, Z22, Z14, K1
+	VBLENDMPS    Z23, Z22, K1, Z22
+	VSUBPS       Z22, Z14, Z14
+	VSUBPS       Z22, Z21, Z21
+	VMULPS       Z19, Z16, Z16
+	VADDPS       Z1, Z16, Z23
+	VADDPS       Z2, Z23, Z23
+	VADDPS       Z3, Z23, Z24
+	VCMPPS       $0x11, Z23, Z16, K1
+	VBLENDMPS    Z24, Z23, K1, Z23
+	VSUBPS       Z23, Z16, Z16
+	VSUBPS       Z23, Z21, Z21
+	VMULPS       Z19, Z18, Z18
+	VADDPS       Z1, Z18, Z19
+	VADDPS       Z2, Z19, Z19
+	VADDPS       Z3, Z19, Z24
+	VCMPPS       $0x11, Z19, Z18, K1
+	VBLENDMPS    Z24, Z19, K1, Z19
+	VSUBPS       Z19, Z18, Z18
+	VSUBPS       Z19, Z21, Z21
+	VCMPPS       $0x11, Z14, Z12, K1
+	VBLENDMPS    Z4, Z5, K1, Z24
+	VADDPS       Z24, Z5, Z25
+	VSUBPS       Z24, Z4, Z24
+	VCMPPS       $0x11, Z16, Z12, K1
+	VBLENDMPS    Z4, Z5, K1, Z26
+	VADDPS       Z26, Z25, Z25
+	VSUBPS       Z26, Z6, Z26
+	VCMPPS       $0x11, Z18, Z12, K1
+	VBLENDMPS    Z4, Z5, K1, Z12
+	VADDPS       Z12, Z25, Z25
+	VSUBPS       Z12, Z7, Z12
+	VCMPPS       $0x11, Z16, Z14, K1
+	VBLENDMPS    Z4, Z5, K1, Z27
+	VADDPS       Z27, Z24, Z24
+	VSUBPS       Z27, Z26, Z26
+	VCMPPS       $0x11, Z18, Z14, K1
+	VBLENDMPS    Z4, Z5, K1, Z14
+	VADDPS       Z14, Z24, Z24
+	VSUBPS       Z14, Z12, Z12
+	VCMPPS       $0x11, Z18, Z16, K1
+	VBLENDMPS    Z4, Z5, K1, Z16
+	VADDPS       Z16, Z26, Z26
+	VSUBPS       Z16, Z12, Z12
+	VADDPS       Z4, Z20, Z14
+	VCMPPS       $0x11, Z21, Z25, K1
+	VBLENDMPS    Z14, Z20, K1, Z25
+	VANDPS       Z8, Z11, Z11
+	VXORPS       Z8, Z11, Z11
+	VCVTDQ2PS    Z11, Z11
+	VFMADD231PS  Z9, Z25, Z11
+	VCMPPS       $0x11, Z4, Z25, K1
+	VBLENDMPS    Z5, Z11, K1, Z25
+	VADDPS       Z10, Z25, Z25
+	VBROADCASTSS constants<>+1444(SB), Z11
+	VANDPS       Z11, Z25, Z25
+	VADDPS       Z4, Z22, Z14
+	VCMPPS       $0x11, Z21, Z24, K1
+	VBLENDMPS    Z14, Z22, K1, Z24
+	VANDPS       Z8, Z13, Z13
+	VXORPS       Z8, Z13, Z13
+	VCVTDQ2PS    Z13, Z13
+	VFMADD231PS  Z9, Z24, Z13
+	VCMPPS       $0x11, Z4, Z24, K1
+	VBLENDMPS    Z5, Z13, K1, Z24
+	VADDPS       Z10, Z24, Z24
+	VANDPS       Z11, Z24, Z24
+	VADDPS       Z4, Z23, Z13
+	VCMPPS       $0x11, Z21, Z26, K1
+	VBLENDMPS    Z13, Z23, K1, Z26
+	VANDPS       Z8, Z15, Z15
+	VXORPS       Z8, Z15, Z15
+	VCVTDQ2PS    Z15, Z15
+	VFMADD231PS  Z9, Z26, Z15
+	VCMPPS       $0x11, Z4, Z26, K1
+	VBLENDMPS    Z5, Z15, K1, Z26
+	VADDPS       Z10, Z26, Z26
+	VANDPS       Z11, Z26, Z26
+	VADDPS       Z4, Z19, Z13
+	VCMPPS       $0x11, Z21, Z12, K1
+	VBLENDMPS    Z13, Z19, K1, Z12
+	VANDPS       Z8, Z17, Z17
+	VXORPS       Z8, Z17, Z17
+	VCVTDQ2PS    Z17, Z17
+	VFMADD231PS  Z9, Z12, Z17
+	VCMPPS       $0x11, Z4, Z12, K1
+	VBLENDMPS    Z5, Z17, K1, Z12
+	VADDPS       Z10, Z12, Z12
+	VANDPS       Z11, Z12, Z12
+	VBROADCASTSS constants<>+192(SB), Z11
+	VPMULLD      Z11, Z24, Z24
+	VXORPS       Z24, Z25, Z25
+	VPMULLD      Z11, Z12, Z12
+	VXORPS       Z12, Z26, Z26
+	VMOVUPS      Z25, (AX)(SI*4)
+	VMOVUPS      Z26, (CX)(SI*4)
 	ADDQ         $0x10, SI
 	CMPQ         SI, n+0(FP)
 	JLT          loop
@@ -6987,68 +7022,68 @@ loop:
 // func colorAVX2(n int, colors *uint32, channel *float64, place uint32)
 // Requires: AVX, AVX2
 TEXT ·colorAVX2(SB), $64-28
-	MOVQ colors+8(FP), AX
-	MOVQ channel+16(FP), CX
-	XORQ DX, DX
-	LEAQ 63(SP), BX
-	ANDQ $-64, BX
+	MOVQ         colors+8(FP), AX
+	MOVQ         channel+16(FP), CX
+	XORQ         DX, DX
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	VBROADCASTSD constants<>+1448(SB), Y0
+	VBROADCASTSD constants<>+1456(SB), Y1
+	VBROADCASTSD constants<>+1368(SB), Y2
+	VBROADCASTSS place+24(FP), Y3
 
 loop:
-	VMOVUPS      (CX)(DX*8), Y0
-	VBROADCASTSD constants<>+1448(SB), Y1
-	VMULPD       Y1, Y0, Y0
-	VMOVUPS      32(CX)(DX*8), Y2
-	VMULPD       Y1, Y2, Y2
-	VBROADCASTSD constants<>+1456(SB), Y1
-	VADDPD       Y1, Y0, Y0
-	VADDPD       Y1, Y2, Y2
-	VBROADCASTSD constants<>+1368(SB), Y1
-	VADDPD       Y1, Y0, Y0
-	VADDPD       Y1, Y2, Y2
-	VSHUFPS      $0x88, Y2, Y0, Y0
-	VPERMPD      $0xd8, Y0, Y0
-	VBROADCASTSS place+24(FP), Y1
-	VPMULLD      Y1, Y0, Y0
-	VMOVUPS      (AX)(DX*4), Y1
-	VXORPS       Y0, Y1, Y1
-	VMOVUPS      Y1, (AX)(DX*4)
-	ADDQ         $0x08, DX
-	CMPQ         DX, n+0(FP)
-	JLT          loop
+	VMOVUPS (CX)(DX*8), Y4
+	VMULPD  Y0, Y4, Y4
+	VMOVUPS 32(CX)(DX*8), Y5
+	VMULPD  Y0, Y5, Y5
+	VADDPD  Y1, Y4, Y4
+	VADDPD  Y1, Y5, Y5
+	VADDPD  Y2, Y4, Y4
+	VADDPD  Y2, Y5, Y5
+	VSHUFPS $0x88, Y5, Y4, Y4
+	VPERMPD $0xd8, Y4, Y4
+	VPMULLD Y3, Y4, Y4
+	VMOVUPS (AX)(DX*4), Y5
+	VXORPS  Y4, Y5, Y5
+	VMOVUPS Y5, (AX)(DX*4)
+	ADDQ    $0x08, DX
+	CMPQ    DX, n+0(FP)
+	JLT     loop
 	VZEROUPPER
 	RET
 
 // func colorAVX512(n int, colors *uint32, channel *float64, place uint32)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·colorAVX512(SB), $64-28
-	MOVQ colors+8(FP), AX
-	MOVQ channel+16(FP), CX
-	XORQ DX, DX
-	LEAQ 63(SP), BX
-	ANDQ $-64, BX
+	MOVQ         colors+8(FP), AX
+	MOVQ         channel+16(FP), CX
+	XORQ         DX, DX
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	VBROADCASTSD constants<>+1448(SB), Z0
+	VBROADCASTSD constants<>+1456(SB), Z1
+	VBROADCASTSD constants<>+1368(SB), Z2
+	VMOVUPS      constants<>+448(SB), Z3
+	VBROADCASTSS place+24(FP), Z4
 
 loop:
-	VMOVUPS      (CX)(DX*8), Z0
-	VBROADCASTSD constants<>+1448(SB), Z1
-	VMULPD       Z1, Z0, Z0
-	VMOVUPS      64(CX)(DX*8), Z2
-	VMULPD       Z1, Z2, Z2
-	VBROADCASTSD constants<>+1456(SB), Z1
-	VADDPD       Z1, Z0, Z0
-	VADDPD       Z1, Z2, Z2
-	VBROADCASTSD constants<>+1368(SB), Z1
-	VADDPD       Z1, Z0, Z0
-	VADDPD       Z1, Z2, Z2
-	VMOVUPS      constants<>+448(SB), Z1
-	VPERMT2D     Z2, Z1, Z0
-	VBROADCASTSS place+24(FP), Z1
-	VPMULLD      Z1, Z0, Z0
-	VMOVUPS      (AX)(DX*4), Z1
-	VXORPS       Z0, Z1, Z1
-	VMOVUPS      Z1, (AX)(DX*4)
-	ADDQ         $0x10, DX
-	CMPQ         DX, n+0(FP)
-	JLT          loop
+	VMOVUPS  (CX)(DX*8), Z5
+	VMULPD   Z0, Z5, Z5
+	VMOVUPS  64(CX)(DX*8), Z6
+	VMULPD   Z0, Z6, Z6
+	VADDPD   Z1, Z5, Z5
+	VADDPD   Z1, Z6, Z6
+	VADDPD   Z2, Z5, Z5
+	VADDPD   Z2, Z6, Z6
+	VPERMT2D Z6, Z3, Z5
+	VPMULLD  Z4, Z5, Z5
+	VMOVUPS  (AX)(DX*4), Z6
+	VXORPS   Z5, Z6, Z6
+	VMOVUPS  Z6, (AX)(DX*4)
+	ADDQ     $0x10, DX
+	CMPQ     DX, n+0(FP)
+	JLT      loop
 	VZEROUPPER
 	RET
 
@@ -7110,55 +7145,55 @@ loop:
 // func liftAVX512(n int, x *float64, y *float64, z *float64, heights *float64, round float64, tall float64, lift float64)
 // Requires: AVX, AVX512F
 TEXT ·liftAVX512(SB), $64-64
-	MOVQ x+8(FP), AX
-	MOVQ y+16(FP), CX
-	MOVQ z+24(FP), DX
-	MOVQ heights+32(FP), BX
-	XORQ SI, SI
-	LEAQ 63(SP), DI
-	ANDQ $-64, DI
+	MOVQ         x+8(FP), AX
+	MOVQ         y+16(FP), CX
+	MOVQ         z+24(FP), DX
+	MOVQ         heights+32(FP), BX
+	XORQ         SI, SI
+	LEAQ         63(SP), DI
+	ANDQ         $-64, DI
+	VBROADCASTSD round+40(FP), Z0
+	VBROADCASTSD tall+48(FP), Z1
+	VBROADCASTSD lift+56(FP), Z2
 
 loop:
-	VMOVUPS      (AX)(SI*8), Z0
-	VBROADCASTSD round+40(FP), Z1
-	VMULPD       Z1, Z0, Z2
-	VMOVUPS      64(AX)(SI*8), Z3
-	VMULPD       Z1, Z3, Z4
-	VMOVUPS      (CX)(SI*8), Z5
-	VBROADCASTSD tall+48(FP), Z6
-	VMULPD       Z6, Z5, Z7
-	VMOVUPS      64(CX)(SI*8), Z8
-	VMULPD       Z6, Z8, Z6
-	VBROADCASTSD lift+56(FP), Z9
-	VADDPD       Z9, Z7, Z7
-	VADDPD       Z9, Z6, Z6
-	VMOVUPS      (DX)(SI*8), Z9
-	VMULPD       Z1, Z9, Z10
-	VMOVUPS      64(DX)(SI*8), Z11
-	VMULPD       Z1, Z11, Z1
-	VMOVUPS      (BX)(SI*8), Z12
-	VMULPD       Z12, Z2, Z2
-	VMOVUPS      64(BX)(SI*8), Z13
-	VMULPD       Z13, Z4, Z4
-	VADDPD       Z2, Z0, Z0
-	VADDPD       Z4, Z3, Z3
-	VMULPD       Z12, Z7, Z7
-	VMULPD       Z13, Z6, Z6
-	VADDPD       Z7, Z5, Z5
-	VADDPD       Z6, Z8, Z8
-	VMULPD       Z12, Z10, Z10
-	VMULPD       Z13, Z1, Z1
-	VADDPD       Z10, Z9, Z9
-	VADDPD       Z1, Z11, Z11
-	VMOVUPS      Z0, (AX)(SI*8)
-	VMOVUPS      Z3, 64(AX)(SI*8)
-	VMOVUPS      Z5, (CX)(SI*8)
-	VMOVUPS      Z8, 64(CX)(SI*8)
-	VMOVUPS      Z9, (DX)(SI*8)
-	VMOVUPS      Z11, 64(DX)(SI*8)
-	ADDQ         $0x10, SI
-	CMPQ         SI, n+0(FP)
-	JLT          loop
+	VMOVUPS (AX)(SI*8), Z3
+	VMULPD  Z0, Z3, Z4
+	VMOVUPS 64(AX)(SI*8), Z5
+	VMULPD  Z0, Z5, Z6
+	VMOVUPS (CX)(SI*8), Z7
+	VMULPD  Z1, Z7, Z8
+	VMOVUPS 64(CX)(SI*8), Z9
+	VMULPD  Z1, Z9, Z10
+	VADDPD  Z2, Z8, Z8
+	VADDPD  Z2, Z10, Z10
+	VMOVUPS (DX)(SI*8), Z11
+	VMULPD  Z0, Z11, Z12
+	VMOVUPS 64(DX)(SI*8), Z13
+	VMULPD  Z0, Z13, Z14
+	VMOVUPS (BX)(SI*8), Z15
+	VMULPD  Z15, Z4, Z4
+	VMOVUPS 64(BX)(SI*8), Z16
+	VMULPD  Z16, Z6, Z6
+	VADDPD  Z4, Z3, Z3
+	VADDPD  Z6, Z5, Z5
+	VMULPD  Z15, Z8, Z8
+	VMULPD  Z16, Z10, Z10
+	VADDPD  Z8, Z7, Z7
+	VADDPD  Z10, Z9, Z9
+	VMULPD  Z15, Z12, Z12
+	VMULPD  Z16, Z14, Z14
+	VADDPD  Z12, Z11, Z11
+	VADDPD  Z14, Z13, Z13
+	VMOVUPS Z3, (AX)(SI*8)
+	VMOVUPS Z5, 64(AX)(SI*8)
+	VMOVUPS Z7, (CX)(SI*8)
+	VMOVUPS Z9, 64(CX)(SI*8)
+	VMOVUPS Z11, (DX)(SI*8)
+	VMOVUPS Z13, 64(DX)(SI*8)
+	ADDQ    $0x10, SI
+	CMPQ    SI, n+0(FP)
+	JLT     loop
 	VZEROUPPER
 	RET
 
@@ -7318,147 +7353,147 @@ loop:
 // func normalAVX512(n int, positions *float32, normals *float32, x *float64, y *float64, z *float64, originX float64, originY float64, originZ float64, least float64)
 // Requires: AVX, AVX512F
 TEXT ·normalAVX512(SB), $64-80
-	MOVQ positions+8(FP), AX
-	MOVQ normals+16(FP), CX
-	MOVQ x+24(FP), DX
-	MOVQ y+32(FP), BX
-	MOVQ z+40(FP), SI
-	XORQ DI, DI
-	LEAQ 63(SP), R8
-	ANDQ $-64, R8
+	MOVQ         positions+8(FP), AX
+	MOVQ         normals+16(FP), CX
+	MOVQ         x+24(FP), DX
+	MOVQ         y+32(FP), BX
+	MOVQ         z+40(FP), SI
+	XORQ         DI, DI
+	LEAQ         63(SP), R8
+	ANDQ         $-64, R8
+	VBROADCASTSD constants<>+1464(SB), Z0
+	VBROADCASTSD constants<>+1320(SB), Z1
+	VBROADCASTSD originX+48(FP), Z2
+	VBROADCASTSD originY+56(FP), Z3
+	VBROADCASTSD originZ+64(FP), Z4
+	VBROADCASTSD least+72(FP), Z5
+	VBROADCASTSD constants<>+1328(SB), Z6
 
 loop:
-	VMOVUPS      536(DX)(DI*8), Z0
-	VMOVUPS      520(DX)(DI*8), Z1
-	VSUBPD       Z1, Z0, Z0
-	VMOVUPS      600(DX)(DI*8), Z1
-	VMOVUPS      584(DX)(DI*8), Z2
-	VSUBPD       Z2, Z1, Z1
-	VMOVUPS      536(BX)(DI*8), Z2
-	VMOVUPS      520(BX)(DI*8), Z3
-	VSUBPD       Z3, Z2, Z2
-	VMOVUPS      600(BX)(DI*8), Z3
-	VMOVUPS      584(BX)(DI*8), Z4
-	VSUBPD       Z4, Z3, Z3
-	VMOVUPS      536(SI)(DI*8), Z4
-	VMOVUPS      520(SI)(DI*8), Z5
-	VSUBPD       Z5, Z4, Z4
-	VMOVUPS      600(SI)(DI*8), Z5
-	VMOVUPS      584(SI)(DI*8), Z6
-	VSUBPD       Z6, Z5, Z5
-	VMOVUPS      1056(DX)(DI*8), Z6
-	VMOVUPS      (DX)(DI*8), Z7
-	VSUBPD       Z7, Z6, Z6
-	VMOVUPS      1120(DX)(DI*8), Z7
-	VMOVUPS      64(DX)(DI*8), Z8
+	VMOVUPS      536(DX)(DI*8), Z7
+	VMOVUPS      520(DX)(DI*8), Z8
 	VSUBPD       Z8, Z7, Z7
-	VMOVUPS      1056(BX)(DI*8), Z8
-	VMOVUPS      (BX)(DI*8), Z9
+	VMOVUPS      600(DX)(DI*8), Z8
+	VMOVUPS      584(DX)(DI*8), Z9
 	VSUBPD       Z9, Z8, Z8
-	VMOVUPS      1120(BX)(DI*8), Z9
-	VMOVUPS      64(BX)(DI*8), Z10
+	VMOVUPS      536(BX)(DI*8), Z9
+	VMOVUPS      520(BX)(DI*8), Z10
 	VSUBPD       Z10, Z9, Z9
-	VMOVUPS      1056(SI)(DI*8), Z10
-	VMOVUPS      (SI)(DI*8), Z11
+	VMOVUPS      600(BX)(DI*8), Z10
+	VMOVUPS      584(BX)(DI*8), Z11
 	VSUBPD       Z11, Z10, Z10
-	VMOVUPS      1120(SI)(DI*8), Z11
-	VMOVUPS      64(SI)(DI*8), Z12
+	VMOVUPS      536(SI)(DI*8), Z11
+	VMOVUPS      520(SI)(DI*8), Z12
 	VSUBPD       Z12, Z11, Z11
-	VMULPD       Z10, Z2, Z12
-	VMULPD       Z11, Z3, Z13
-	VMULPD       Z8, Z4, Z14
-	VMULPD       Z9, Z5, Z15
-	VSUBPD       Z14, Z12, Z12
-	VSUBPD       Z15, Z13, Z13
-	VMULPD       Z6, Z4, Z4
-	VMULPD       Z7, Z5, Z5
-	VMULPD       Z10, Z0, Z10
-	VMULPD       Z11, Z1, Z11
-	VSUBPD       Z10, Z4, Z4
-	VSUBPD       Z11, Z5, Z5
-	VMULPD       Z8, Z0, Z0
-	VMULPD       Z9, Z1, Z1
-	VMULPD       Z6, Z2, Z2
-	VMULPD       Z7, Z3, Z3
-	VSUBPD       Z2, Z0, Z0
-	VSUBPD       Z3, Z1, Z1
-	VMULPD       Z12, Z12, Z2
-	VMULPD       Z13, Z13, Z3
-	VMULPD       Z4, Z4, Z6
-	VMULPD       Z5, Z5, Z7
-	VADDPD       Z6, Z2, Z2
-	VADDPD       Z7, Z3, Z3
-	VMULPD       Z0, Z0, Z6
-	VMULPD       Z1, Z1, Z7
-	VADDPD       Z6, Z2, Z2
-	VADDPD       Z7, Z3, Z3
-	VSQRTPD      Z2, Z2
-	VSQRTPD      Z3, Z3
-	VBROADCASTSD constants<>+1464(SB), Z6
-	VMAXPD       Z6, Z2, Z2
-	VMAXPD       Z6, Z3, Z3
-	VBROADCASTSD constants<>+1320(SB), Z6
-	VDIVPD       Z2, Z6, Z2
-	VDIVPD       Z3, Z6, Z3
-	VMULPD       Z2, Z12, Z12
-	VMULPD       Z3, Z13, Z13
-	VMULPD       Z2, Z4, Z7
-	VMULPD       Z3, Z5, Z8
-	VMULPD       Z2, Z0, Z0
-	VMULPD       Z3, Z1, Z1
-	VMOVUPS      528(DX)(DI*8), Z2
-	VBROADCASTSD originX+48(FP), Z3
-	VSUBPD       Z3, Z2, Z2
-	VMOVUPS      592(DX)(DI*8), Z9
-	VSUBPD       Z3, Z9, Z9
-	VMOVUPS      528(BX)(DI*8), Z3
-	VBROADCASTSD originY+56(FP), Z10
-	VSUBPD       Z10, Z3, Z3
-	VMOVUPS      592(BX)(DI*8), Z11
-	VSUBPD       Z10, Z11, Z11
-	VMOVUPS      528(SI)(DI*8), Z10
-	VBROADCASTSD originZ+64(FP), Z14
-	VSUBPD       Z14, Z10, Z10
-	VMOVUPS      592(SI)(DI*8), Z15
-	VSUBPD       Z14, Z15, Z15
-	VCVTPD2PS    Z9, Y31
-	VCVTPD2PS    Z2, Y2
-	VINSERTF64X4 $0x01, Y31, Z2, Z2
-	VBROADCASTSD least+72(FP), Z9
-	VBROADCASTSD constants<>+1328(SB), Z14
-	VCMPPD       $0x11, Z4, Z9, K1
-	VBLENDMPD    Z12, Z14, K1, Z12
-	VCMPPD       $0x11, Z5, Z9, K1
-	VBLENDMPD    Z13, Z14, K1, Z13
-	VCVTPD2PS    Z13, Y31
-	VCVTPD2PS    Z12, Y12
-	VINSERTF64X4 $0x01, Y31, Z12, Z12
-	VCVTPD2PS    Z11, Y31
-	VCVTPD2PS    Z3, Y3
-	VINSERTF64X4 $0x01, Y31, Z3, Z3
-	VCMPPD       $0x11, Z4, Z9, K1
-	VBLENDMPD    Z7, Z6, K1, Z7
-	VCMPPD       $0x11, Z5, Z9, K1
-	VBLENDMPD    Z8, Z6, K1, Z6
-	VCVTPD2PS    Z6, Y31
-	VCVTPD2PS    Z7, Y7
-	VINSERTF64X4 $0x01, Y31, Z7, Z7
-	VCVTPD2PS    Z15, Y31
+	VMOVUPS      600(SI)(DI*8), Z12
+	VMOVUPS      584(SI)(DI*8), Z13
+	VSUBPD       Z13, Z12, Z12
+	VMOVUPS      1056(DX)(DI*8), Z13
+	VMOVUPS      (DX)(DI*8), Z14
+	VSUBPD       Z14, Z13, Z13
+	VMOVUPS      1120(DX)(DI*8), Z14
+	VMOVUPS      64(DX)(DI*8), Z15
+	VSUBPD       Z15, Z14, Z14
+	VMOVUPS      1056(BX)(DI*8), Z15
+	VMOVUPS      (BX)(DI*8), Z16
+	VSUBPD       Z16, Z15, Z15
+	VMOVUPS      1120(BX)(DI*8), Z16
+	VMOVUPS      64(BX)(DI*8), Z17
+	VSUBPD       Z17, Z16, Z16
+	VMOVUPS      1056(SI)(DI*8), Z17
+	VMOVUPS      (SI)(DI*8), Z18
+	VSUBPD       Z18, Z17, Z17
+	VMOVUPS      1120(SI)(DI*8), Z18
+	VMOVUPS      64(SI)(DI*8), Z19
+	VSUBPD       Z19, Z18, Z18
+	VMULPD       Z17, Z9, Z19
+	VMULPD       Z18, Z10, Z20
+	VMULPD       Z15, Z11, Z21
+	VMULPD       Z16, Z12, Z22
+	VSUBPD       Z21, Z19, Z19
+	VSUBPD       Z22, Z20, Z20
+	VMULPD       Z13, Z11, Z11
+	VMULPD       Z14, Z12, Z12
+	VMULPD       Z17, Z7, Z17
+	VMULPD       Z18, Z8, Z18
+	VSUBPD       Z17, Z11, Z11
+	VSUBPD       Z18, Z12, Z12
+	VMULPD       Z15, Z7, Z7
+	VMULPD       Z16, Z8, Z8
+	VMULPD       Z13, Z9, Z9
+	VMULPD       Z14, Z10, Z10
+	VSUBPD       Z9, Z7, Z7
+	VSUBPD       Z10, Z8, Z8
+	VMULPD       Z19, Z19, Z9
+	VMULPD       Z20, Z20, Z10
+	VMULPD       Z11, Z11, Z13
+	VMULPD       Z12, Z12, Z14
+	VADDPD       Z13, Z9, Z9
+	VADDPD       Z14, Z10, Z10
+	VMULPD       Z7, Z7, Z13
+	VMULPD       Z8, Z8, Z14
+	VADDPD       Z13, Z9, Z9
+	VADDPD       Z14, Z10, Z10
+	VSQRTPD      Z9, Z9
+	VSQRTPD      Z10, Z10
+	VMAXPD       Z0, Z9, Z9
+	VMAXPD       Z0, Z10, Z10
+	VDIVPD       Z9, Z1, Z9
+	VDIVPD       Z10, Z1, Z10
+	VMULPD       Z9, Z19, Z19
+	VMULPD       Z10, Z20, Z20
+	VMULPD       Z9, Z11, Z13
+	VMULPD       Z10, Z12, Z14
+	VMULPD       Z9, Z7, Z7
+	VMULPD       Z10, Z8, Z8
+	VMOVUPS      528(DX)(DI*8), Z9
+	VSUBPD       Z2, Z9, Z9
+	VMOVUPS      592(DX)(DI*8), Z10
+	VSUBPD       Z2, Z10, Z10
+	VMOVUPS      528(BX)(DI*8), Z15
+	VSUBPD       Z3, Z15, Z15
+	VMOVUPS      592(BX)(DI*8), Z16
+	VSUBPD       Z3, Z16, Z16
+	VMOVUPS      528(SI)(DI*8), Z17
+	VSUBPD       Z4, Z17, Z17
+	VMOVUPS      592(SI)(DI*8), Z18
+	VSUBPD       Z4, Z18, Z18
+	VCVTPD2PS    Z10, Y31
+	VCVTPD2PS    Z9, Y9
+	VINSERTF64X4 $0x01, Y31, Z9, Z9
+	VCMPPD       $0x11, Z11, Z5, K1
+	VBLENDMPD    Z19, Z6, K1, Z10
+	VCMPPD       $0x11, Z12, Z5, K1
+	VBLENDMPD    Z20, Z6, K1, Z19
+	VCVTPD2PS    Z19, Y31
 	VCVTPD2PS    Z10, Y10
 	VINSERTF64X4 $0x01, Y31, Z10, Z10
-	VCMPPD       $0x11, Z4, Z9, K1
-	VBLENDMPD    Z0, Z14, K1, Z0
-	VCMPPD       $0x11, Z5, Z9, K1
-	VBLENDMPD    Z1, Z14, K1, Z9
-	VCVTPD2PS    Z9, Y31
-	VCVTPD2PS    Z0, Y0
-	VINSERTF64X4 $0x01, Y31, Z0, Z0
-	VMOVUPS      Z2, (AX)(DI*4)
-	VMOVUPS      Z12, (CX)(DI*4)
-	VMOVUPS      Z3, 2048(AX)(DI*4)
-	VMOVUPS      Z7, 2048(CX)(DI*4)
-	VMOVUPS      Z10, 4096(AX)(DI*4)
-	VMOVUPS      Z0, 4096(CX)(DI*4)
+	VCVTPD2PS    Z16, Y31
+	VCVTPD2PS    Z15, Y15
+	VINSERTF64X4 $0x01, Y31, Z15, Z15
+	VCMPPD       $0x11, Z11, Z5, K1
+	VBLENDMPD    Z13, Z1, K1, Z13
+	VCMPPD       $0x11, Z12, Z5, K1
+	VBLENDMPD    Z14, Z1, K1, Z14
+	VCVTPD2PS    Z14, Y31
+	VCVTPD2PS    Z13, Y13
+	VINSERTF64X4 $0x01, Y31, Z13, Z13
+	VCVTPD2PS    Z18, Y31
+	VCVTPD2PS    Z17, Y17
+	VINSERTF64X4 $0x01, Y31, Z17, Z17
+	VCMPPD       $0x11, Z11, Z5, K1
+	VBLENDMPD    Z7, Z6, K1, Z7
+	VCMPPD       $0x11, Z12, Z5, K1
+	VBLENDMPD    Z8, Z6, K1, Z8
+	VCVTPD2PS    Z8, Y31
+	VCVTPD2PS    Z7, Y7
+	VINSERTF64X4 $0x01, Y31, Z7, Z7
+	VMOVUPS      Z9, (AX)(DI*4)
+	VMOVUPS      Z10, (CX)(DI*4)
+	VMOVUPS      Z15, 2048(AX)(DI*4)
+	VMOVUPS      Z13, 2048(CX)(DI*4)
+	VMOVUPS      Z17, 4096(AX)(DI*4)
+	VMOVUPS      Z7, 4096(CX)(DI*4)
 	ADDQ         $0x10, DI
 	CMPQ         DI, n+0(FP)
 	JLT          loop
@@ -7468,74 +7503,74 @@ loop:
 // func falloffAVX2(n int, radial *float64, east *float64, north *float64, inner float64, outer float64, linear float64, opacity float64)
 // Requires: AVX, FMA3
 TEXT ·falloffAVX2(SB), $64-64
-	MOVQ radial+8(FP), AX
-	MOVQ east+16(FP), CX
-	MOVQ north+24(FP), DX
-	XORQ BX, BX
-	LEAQ 63(SP), SI
-	ANDQ $-64, SI
-
-loop:
+	MOVQ         radial+8(FP), AX
+	MOVQ         east+16(FP), CX
+	MOVQ         north+24(FP), DX
+	XORQ         BX, BX
+	LEAQ         63(SP), SI
+	ANDQ         $-64, SI
 	VBROADCASTSD outer+40(FP), Y0
 	VBROADCASTSD inner+32(FP), Y1
-	VSUBPD       Y1, Y0, Y2
-	VSUBPD       Y1, Y0, Y3
-	VBROADCASTSD constants<>+1472(SB), Y4
-	VMAXPD       Y4, Y2, Y2
-	VMAXPD       Y4, Y3, Y3
-	VBROADCASTSD constants<>+1320(SB), Y4
-	VDIVPD       Y2, Y4, Y2
-	VDIVPD       Y3, Y4, Y3
-	VMOVUPS      (DX)(BX*8), Y5
-	VMULPD       Y5, Y5, Y5
-	VMOVUPS      32(DX)(BX*8), Y6
+	VBROADCASTSD constants<>+1472(SB), Y2
+	VBROADCASTSD constants<>+1320(SB), Y3
+
+loop:
+	VSUBPD       Y1, Y0, Y4
+	VSUBPD       Y1, Y0, Y5
+	VMAXPD       Y2, Y4, Y4
+	VMAXPD       Y2, Y5, Y5
+	VDIVPD       Y4, Y3, Y4
+	VDIVPD       Y5, Y3, Y5
+	VMOVUPS      (DX)(BX*8), Y6
 	VMULPD       Y6, Y6, Y6
-	VMOVUPS      (CX)(BX*8), Y7
-	VFMADD231PD  Y7, Y7, Y5
-	VMOVUPS      32(CX)(BX*8), Y7
-	VFMADD231PD  Y7, Y7, Y6
-	VSQRTPD      Y5, Y5
+	VMOVUPS      32(DX)(BX*8), Y7
+	VMULPD       Y7, Y7, Y7
+	VMOVUPS      (CX)(BX*8), Y8
+	VFMADD231PD  Y8, Y8, Y6
+	VMOVUPS      32(CX)(BX*8), Y8
+	VFMADD231PD  Y8, Y8, Y7
 	VSQRTPD      Y6, Y6
-	VSUBPD       Y5, Y0, Y7
+	VSQRTPD      Y7, Y7
 	VSUBPD       Y6, Y0, Y8
-	VMULPD       Y2, Y7, Y7
-	VMULPD       Y3, Y8, Y8
-	VBROADCASTSD constants<>+1328(SB), Y2
-	VMAXPD       Y2, Y7, Y7
-	VMAXPD       Y2, Y8, Y8
-	VMINPD       Y4, Y7, Y7
-	VMINPD       Y4, Y8, Y8
-	VMAXPD       Y2, Y7, Y3
-	VMAXPD       Y2, Y8, Y9
-	VMINPD       Y4, Y3, Y3
-	VMINPD       Y4, Y9, Y9
-	VMULPD       Y3, Y3, Y10
-	VMULPD       Y9, Y9, Y11
-	VADDPD       Y3, Y3, Y3
-	VADDPD       Y9, Y9, Y9
-	VBROADCASTSD constants<>+1336(SB), Y12
-	VSUBPD       Y3, Y12, Y3
-	VSUBPD       Y9, Y12, Y12
-	VMULPD       Y3, Y10, Y10
-	VMULPD       Y12, Y11, Y11
-	VBROADCASTSD linear+48(FP), Y3
-	VCMPPD       $0x11, Y3, Y2, Y15
-	VBLENDVPD    Y15, Y7, Y10, Y7
-	VCMPPD       $0x11, Y3, Y2, Y15
-	VBLENDVPD    Y15, Y8, Y11, Y3
-	VCMPPD       $0x11, Y0, Y2, Y15
-	VBLENDVPD    Y15, Y4, Y7, Y8
-	VCMPPD       $0x11, Y0, Y2, Y15
-	VBLENDVPD    Y15, Y4, Y3, Y2
-	VCMPPD       $0x11, Y5, Y1, Y15
-	VBLENDVPD    Y15, Y7, Y8, Y0
+	VSUBPD       Y7, Y0, Y9
+	VMULPD       Y4, Y8, Y8
+	VMULPD       Y5, Y9, Y9
+	VBROADCASTSD constants<>+1328(SB), Y4
+	VMAXPD       Y4, Y8, Y8
+	VMAXPD       Y4, Y9, Y9
+	VMINPD       Y3, Y8, Y8
+	VMINPD       Y3, Y9, Y9
+	VMAXPD       Y4, Y8, Y5
+	VMAXPD       Y4, Y9, Y10
+	VMINPD       Y3, Y5, Y5
+	VMINPD       Y3, Y10, Y10
+	VMULPD       Y5, Y5, Y11
+	VMULPD       Y10, Y10, Y12
+	VADDPD       Y5, Y5, Y5
+	VADDPD       Y10, Y10, Y10
+	VBROADCASTSD constants<>+1336(SB), Y13
+	VSUBPD       Y5, Y13, Y5
+	VSUBPD       Y10, Y13, Y13
+	VMULPD       Y5, Y11, Y11
+	VMULPD       Y13, Y12, Y12
+	VBROADCASTSD linear+48(FP), Y5
+	VCMPPD       $0x11, Y5, Y4, Y15
+	VBLENDVPD    Y15, Y8, Y11, Y8
+	VCMPPD       $0x11, Y5, Y4, Y15
+	VBLENDVPD    Y15, Y9, Y12, Y5
+	VCMPPD       $0x11, Y0, Y4, Y15
+	VBLENDVPD    Y15, Y3, Y8, Y9
+	VCMPPD       $0x11, Y0, Y4, Y15
+	VBLENDVPD    Y15, Y3, Y5, Y4
 	VCMPPD       $0x11, Y6, Y1, Y15
-	VBLENDVPD    Y15, Y3, Y2, Y1
-	VBROADCASTSD opacity+56(FP), Y2
-	VMULPD       Y2, Y0, Y0
-	VMULPD       Y2, Y1, Y1
-	VMOVUPS      Y0, (AX)(BX*8)
-	VMOVUPS      Y1, 32(AX)(BX*8)
+	VBLENDVPD    Y15, Y8, Y9, Y6
+	VCMPPD       $0x11, Y7, Y1, Y15
+	VBLENDVPD    Y15, Y5, Y4, Y4
+	VBROADCASTSD opacity+56(FP), Y5
+	VMULPD       Y5, Y6, Y6
+	VMULPD       Y5, Y4, Y4
+	VMOVUPS      Y6, (AX)(BX*8)
+	VMOVUPS      Y4, 32(AX)(BX*8)
 	ADDQ         $0x08, BX
 	CMPQ         BX, n+0(FP)
 	JLT          loop
@@ -7545,77 +7580,77 @@ loop:
 // func falloffAVX512(n int, radial *float64, east *float64, north *float64, inner float64, outer float64, linear float64, opacity float64)
 // Requires: AVX, AVX512F
 TEXT ·falloffAVX512(SB), $64-64
-	MOVQ radial+8(FP), AX
-	MOVQ east+16(FP), CX
-	MOVQ north+24(FP), DX
-	XORQ BX, BX
-	LEAQ 63(SP), SI
-	ANDQ $-64, SI
-
-loop:
+	MOVQ         radial+8(FP), AX
+	MOVQ         east+16(FP), CX
+	MOVQ         north+24(FP), DX
+	XORQ         BX, BX
+	LEAQ         63(SP), SI
+	ANDQ         $-64, SI
 	VBROADCASTSD outer+40(FP), Z0
 	VBROADCASTSD inner+32(FP), Z1
-	VSUBPD       Z1, Z0, Z2
-	VSUBPD       Z1, Z0, Z3
-	VBROADCASTSD constants<>+1472(SB), Z4
-	VMAXPD       Z4, Z2, Z2
-	VMAXPD       Z4, Z3, Z3
-	VBROADCASTSD constants<>+1320(SB), Z4
-	VDIVPD       Z2, Z4, Z2
-	VDIVPD       Z3, Z4, Z3
-	VMOVUPS      (DX)(BX*8), Z5
-	VMULPD       Z5, Z5, Z5
-	VMOVUPS      64(DX)(BX*8), Z6
-	VMULPD       Z6, Z6, Z6
-	VMOVUPS      (CX)(BX*8), Z7
-	VFMADD231PD  Z7, Z7, Z5
-	VMOVUPS      64(CX)(BX*8), Z7
-	VFMADD231PD  Z7, Z7, Z6
-	VSQRTPD      Z5, Z5
-	VSQRTPD      Z6, Z6
-	VSUBPD       Z5, Z0, Z7
-	VSUBPD       Z6, Z0, Z8
-	VMULPD       Z2, Z7, Z7
-	VMULPD       Z3, Z8, Z8
-	VBROADCASTSD constants<>+1328(SB), Z2
-	VMAXPD       Z2, Z7, Z7
-	VMAXPD       Z2, Z8, Z8
-	VMINPD       Z4, Z7, Z7
-	VMINPD       Z4, Z8, Z8
-	VMAXPD       Z2, Z7, Z3
-	VMAXPD       Z2, Z8, Z9
-	VMINPD       Z4, Z3, Z3
-	VMINPD       Z4, Z9, Z9
-	VMULPD       Z3, Z3, Z10
-	VMULPD       Z9, Z9, Z11
-	VADDPD       Z3, Z3, Z3
-	VADDPD       Z9, Z9, Z9
-	VBROADCASTSD constants<>+1336(SB), Z12
-	VSUBPD       Z3, Z12, Z3
-	VSUBPD       Z9, Z12, Z12
-	VMULPD       Z3, Z10, Z10
-	VMULPD       Z12, Z11, Z11
-	VBROADCASTSD linear+48(FP), Z3
-	VCMPPD       $0x11, Z3, Z2, K1
-	VBLENDMPD    Z7, Z10, K1, Z7
-	VCMPPD       $0x11, Z3, Z2, K1
-	VBLENDMPD    Z8, Z11, K1, Z3
-	VCMPPD       $0x11, Z0, Z2, K1
-	VBLENDMPD    Z4, Z7, K1, Z8
-	VCMPPD       $0x11, Z0, Z2, K1
-	VBLENDMPD    Z4, Z3, K1, Z2
-	VCMPPD       $0x11, Z5, Z1, K1
-	VBLENDMPD    Z7, Z8, K1, Z0
-	VCMPPD       $0x11, Z6, Z1, K1
-	VBLENDMPD    Z3, Z2, K1, Z1
-	VBROADCASTSD opacity+56(FP), Z2
-	VMULPD       Z2, Z0, Z0
-	VMULPD       Z2, Z1, Z1
-	VMOVUPS      Z0, (AX)(BX*8)
-	VMOVUPS      Z1, 64(AX)(BX*8)
-	ADDQ         $0x10, BX
-	CMPQ         BX, n+0(FP)
-	JLT          loop
+	VBROADCASTSD constants<>+1472(SB), Z2
+	VBROADCASTSD constants<>+1320(SB), Z3
+	VBROADCASTSD constants<>+1328(SB), Z4
+	VBROADCASTSD constants<>+1336(SB), Z5
+	VBROADCASTSD linear+48(FP), Z6
+	VBROADCASTSD opacity+56(FP), Z7
+
+loop:
+	VSUBPD      Z1, Z0, Z8
+	VSUBPD      Z1, Z0, Z9
+	VMAXPD      Z2, Z8, Z8
+	VMAXPD      Z2, Z9, Z9
+	VDIVPD      Z8, Z3, Z8
+	VDIVPD      Z9, Z3, Z9
+	VMOVUPS     (DX)(BX*8), Z10
+	VMULPD      Z10, Z10, Z10
+	VMOVUPS     64(DX)(BX*8), Z11
+	VMULPD      Z11, Z11, Z11
+	VMOVUPS     (CX)(BX*8), Z12
+	VFMADD231PD Z12, Z12, Z10
+	VMOVUPS     64(CX)(BX*8), Z12
+	VFMADD231PD Z12, Z12, Z11
+	VSQRTPD     Z10, Z10
+	VSQRTPD     Z11, Z11
+	VSUBPD      Z10, Z0, Z12
+	VSUBPD      Z11, Z0, Z13
+	VMULPD      Z8, Z12, Z12
+	VMULPD      Z9, Z13, Z13
+	VMAXPD      Z4, Z12, Z12
+	VMAXPD      Z4, Z13, Z13
+	VMINPD      Z3, Z12, Z12
+	VMINPD      Z3, Z13, Z13
+	VMAXPD      Z4, Z12, Z8
+	VMAXPD      Z4, Z13, Z9
+	VMINPD      Z3, Z8, Z8
+	VMINPD      Z3, Z9, Z9
+	VMULPD      Z8, Z8, Z14
+	VMULPD      Z9, Z9, Z15
+	VADDPD      Z8, Z8, Z8
+	VADDPD      Z9, Z9, Z9
+	VSUBPD      Z8, Z5, Z8
+	VSUBPD      Z9, Z5, Z9
+	VMULPD      Z8, Z14, Z14
+	VMULPD      Z9, Z15, Z15
+	VCMPPD      $0x11, Z6, Z4, K1
+	VBLENDMPD   Z12, Z14, K1, Z8
+	VCMPPD      $0x11, Z6, Z4, K1
+	VBLENDMPD   Z13, Z15, K1, Z9
+	VCMPPD      $0x11, Z0, Z4, K1
+	VBLENDMPD   Z3, Z8, K1, Z12
+	VCMPPD      $0x11, Z0, Z4, K1
+	VBLENDMPD   Z3, Z9, K1, Z13
+	VCMPPD      $0x11, Z10, Z1, K1
+	VBLENDMPD   Z8, Z12, K1, Z8
+	VCMPPD      $0x11, Z11, Z1, K1
+	VBLENDMPD   Z9, Z13, K1, Z9
+	VMULPD      Z7, Z8, Z8
+	VMULPD      Z7, Z9, Z9
+	VMOVUPS     Z8, (AX)(BX*8)
+	VMOVUPS     Z9, 64(AX)(BX*8)
+	ADDQ        $0x10, BX
+	CMPQ        BX, n+0(FP)
+	JLT         loop
 	VZEROUPPER
 	RET
 
@@ -7847,208 +7882,210 @@ loop:
 // func layAVX512(n int, p *float64, s *float64)
 // Requires: AVX, AVX512F
 TEXT ·layAVX512(SB), $64-24
-	MOVQ p+8(FP), AX
-	MOVQ s+16(FP), CX
-	XORQ DX, DX
-	LEAQ 63(SP), BX
-	ANDQ $-64, BX
+	MOVQ         p+8(FP), AX
+	MOVQ         s+16(FP), CX
+	XORQ         DX, DX
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	VBROADCASTSD (CX), Z0
+	VBROADCASTSD constants<>+1400(SB), Z1
+	VBROADCASTSD constants<>+1328(SB), Z2
+	VBROADCASTSD 8(CX), Z3
+	VBROADCASTSD constants<>+1320(SB), Z4
+	VBROADCASTSD 16(CX), Z5
+	VBROADCASTSD 24(CX), Z6
+	VBROADCASTSD 96(CX), Z7
+	VBROADCASTSD 88(CX), Z8
+	VBROADCASTSD 104(CX), Z9
 
 loop:
-	VMOVUPS      (AX)(DX*8), Z0
-	VBROADCASTSD (CX), Z1
-	VBROADCASTSD constants<>+1400(SB), Z2
-	VFMADD231PD  Z2, Z1, Z0
-	VMOVUPS      64(AX)(DX*8), Z3
-	VFMADD231PD  Z2, Z1, Z3
-	VBROADCASTSD constants<>+1328(SB), Z4
-	VMOVUPS      512(AX)(DX*8), Z5
-	VSUBPD       Z5, Z4, Z6
-	VMOVUPS      576(AX)(DX*8), Z7
-	VSUBPD       Z7, Z4, Z8
-	VMAXPD       Z6, Z5, Z5
-	VMAXPD       Z8, Z7, Z7
-	VBROADCASTSD 8(CX), Z6
-	VMULPD       Z6, Z0, Z8
-	VMULPD       Z6, Z3, Z6
-	VMAXPD       Z4, Z8, Z8
-	VMAXPD       Z4, Z6, Z6
-	VBROADCASTSD constants<>+1320(SB), Z9
-	VMINPD       Z9, Z8, Z8
-	VMINPD       Z9, Z6, Z6
-	VBROADCASTSD 16(CX), Z10
-	VBROADCASTSD 24(CX), Z11
-	VMOVAPS      Z10, Z12
-	VFMADD231PD  Z8, Z11, Z12
-	VFMADD231PD  Z6, Z11, Z10
-	VBROADCASTSD 96(CX), Z11
-	VMULPD       Z12, Z11, Z13
-	VMULPD       Z10, Z11, Z11
-	VBROADCASTSD 88(CX), Z14
-	VMULPD       Z12, Z14, Z15
+	VMOVUPS      (AX)(DX*8), Z10
+	VFMADD231PD  Z1, Z0, Z10
+	VMOVUPS      64(AX)(DX*8), Z11
+	VFMADD231PD  Z1, Z0, Z11
+	VMOVUPS      512(AX)(DX*8), Z12
+	VSUBPD       Z12, Z2, Z13
+	VMOVUPS      576(AX)(DX*8), Z14
+	VSUBPD       Z14, Z2, Z15
+	VMAXPD       Z13, Z12, Z12
+	VMAXPD       Z15, Z14, Z14
+	VMULPD       Z3, Z10, Z13
+	VMULPD       Z3, Z11, Z15
+	VMAXPD       Z2, Z13, Z13
+	VMAXPD       Z2, Z15, Z15
+	VMINPD       Z4, Z13, Z13
+	VMINPD       Z4, Z15, Z15
+	VMOVAPS      Z5, Z16
+	VFMADD231PD  Z13, Z6, Z16
+	VMOVAPS      Z5, Z17
+	VFMADD231PD  Z15, Z6, Z17
+	VMULPD       Z16, Z7, Z18
+	VMULPD       Z17, Z7, Z19
+	VMULPD       Z16, Z8, Z20
+	VMULPD       Z17, Z8, Z21
+	VADDPD       Z9, Z20, Z20
+	VADDPD       Z9, Z21, Z21
+	VSUBPD       Z18, Z20, Z22
+	VSUBPD       Z19, Z21, Z23
+	VBROADCASTSD constants<>+1472(SB), Z24
+	VMAXPD       Z24, Z22, Z22
+	VMAXPD       Z24, Z23, Z23
+	VDIVPD       Z22, Z4, Z22
+	VDIVPD       Z23, Z4, Z23
+	VSUBPD       Z12, Z20, Z24
+	VSUBPD       Z14, Z21, Z25
+	VMULPD       Z22, Z24, Z24
+	VMULPD       Z23, Z25, Z25
+	VMAXPD       Z2, Z24, Z24
+	VMAXPD       Z2, Z25, Z25
+	VMINPD       Z4, Z24, Z24
+	VMINPD       Z4, Z25, Z25
+	VMAXPD       Z2, Z24, Z22
+	VMAXPD       Z2, Z25, Z23
+	VMINPD       Z4, Z22, Z22
+	VMINPD       Z4, Z23, Z23
+	VMULPD       Z22, Z22, Z26
+	VMULPD       Z23, Z23, Z27
+	VADDPD       Z22, Z22, Z22
+	VADDPD       Z23, Z23, Z23
+	VBROADCASTSD constants<>+1336(SB), Z28
+	VSUBPD       Z22, Z28, Z22
+	VSUBPD       Z23, Z28, Z23
+	VMULPD       Z22, Z26, Z26
+	VMULPD       Z23, Z27, Z27
+	VBROADCASTSD 112(CX), Z22
+	VCMPPD       $0x11, Z22, Z2, K1
+	VBLENDMPD    Z24, Z26, K1, Z23
+	VCMPPD       $0x11, Z22, Z2, K1
+	VBLENDMPD    Z25, Z27, K1, Z22
+	VCMPPD       $0x11, Z20, Z2, K1
+	VBLENDMPD    Z4, Z23, K1, Z24
+	VCMPPD       $0x11, Z21, Z2, K1
+	VBLENDMPD    Z4, Z22, K1, Z25
+	VCMPPD       $0x11, Z12, Z18, K1
+	VBLENDMPD    Z23, Z24, K1, Z18
+	VCMPPD       $0x11, Z14, Z19, K1
+	VBLENDMPD    Z22, Z25, K1, Z19
+	VSUBPD       Z12, Z20, Z22
+	VSUBPD       Z14, Z21, Z23
+	VADDPD       Z12, Z20, Z20
+	VADDPD       Z14, Z21, Z21
+	VMULPD       Z20, Z22, Z22
+	VMULPD       Z21, Z23, Z23
+	VBROADCASTSD constants<>+1480(SB), Z12
+	VMAXPD       Z12, Z22, Z22
+	VMAXPD       Z12, Z23, Z23
+	VSQRTPD      Z22, Z22
+	VSQRTPD      Z23, Z23
+	VDIVPD       Z22, Z1, Z12
+	VDIVPD       Z23, Z1, Z14
+	VMOVAPS      Z1, Z20
+	VFMADD231PD  Z12, Z10, Z20
+	VMOVAPS      Z1, Z21
+	VFMADD231PD  Z14, Z11, Z21
+	VMAXPD       Z2, Z20, Z20
+	VMAXPD       Z2, Z21, Z21
+	VMINPD       Z4, Z20, Z20
+	VMINPD       Z4, Z21, Z21
+	VMULPD       Z20, Z20, Z22
+	VMULPD       Z21, Z21, Z23
+	VADDPD       Z20, Z20, Z20
+	VADDPD       Z21, Z21, Z21
+	VSUBPD       Z20, Z28, Z20
+	VSUBPD       Z21, Z28, Z21
+	VMULPD       Z20, Z22, Z22
+	VMULPD       Z21, Z23, Z23
+	VSUBPD       Z0, Z10, Z10
+	VSUBPD       Z0, Z11, Z11
+	VMOVAPS      Z1, Z20
+	VFMADD231PD  Z12, Z10, Z20
+	VMOVAPS      Z1, Z10
+	VFMADD231PD  Z14, Z11, Z10
+	VMAXPD       Z2, Z20, Z20
+	VMAXPD       Z2, Z10, Z10
+	VMINPD       Z4, Z20, Z20
+	VMINPD       Z4, Z10, Z10
+	VMULPD       Z20, Z20, Z11
+	VMULPD       Z10, Z10, Z12
+	VADDPD       Z20, Z20, Z20
+	VADDPD       Z10, Z10, Z10
+	VSUBPD       Z20, Z28, Z14
+	VSUBPD       Z10, Z28, Z10
+	VMULPD       Z14, Z11, Z11
+	VMULPD       Z10, Z12, Z12
+	VSUBPD       Z11, Z22, Z22
+	VSUBPD       Z12, Z23, Z23
+	VMULPD       Z22, Z18, Z18
+	VMULPD       Z23, Z19, Z19
+	VMULPD       Z0, Z13, Z10
+	VMULPD       Z0, Z15, Z11
+	VBROADCASTSD 64(CX), Z12
+	VADDPD       Z10, Z12, Z14
+	VADDPD       Z11, Z12, Z12
+	VBROADCASTSD 72(CX), Z20
+	VSUBPD       Z10, Z20, Z10
+	VSUBPD       Z11, Z20, Z20
+	VMINPD       Z10, Z14, Z14
+	VMINPD       Z20, Z12, Z12
+	VBROADCASTSD 80(CX), Z10
 	VMULPD       Z10, Z14, Z14
-	VBROADCASTSD 104(CX), Z16
-	VADDPD       Z16, Z15, Z15
-	VADDPD       Z16, Z14, Z14
-	VSUBPD       Z13, Z15, Z16
-	VSUBPD       Z11, Z14, Z17
-	VBROADCASTSD constants<>+1472(SB), Z18
-	VMAXPD       Z18, Z16, Z16
-	VMAXPD       Z18, Z17, Z17
-	VDIVPD       Z16, Z9, Z16
-	VDIVPD       Z17, Z9, Z17
-	VSUBPD       Z5, Z15, Z18
-	VSUBPD       Z7, Z14, Z19
-	VMULPD       Z16, Z18, Z18
-	VMULPD       Z17, Z19, Z19
-	VMAXPD       Z4, Z18, Z18
-	VMAXPD       Z4, Z19, Z19
-	VMINPD       Z9, Z18, Z18
-	VMINPD       Z9, Z19, Z19
-	VMAXPD       Z4, Z18, Z16
-	VMAXPD       Z4, Z19, Z17
-	VMINPD       Z9, Z16, Z16
-	VMINPD       Z9, Z17, Z17
-	VMULPD       Z16, Z16, Z20
-	VMULPD       Z17, Z17, Z21
-	VADDPD       Z16, Z16, Z16
-	VADDPD       Z17, Z17, Z17
-	VBROADCASTSD constants<>+1336(SB), Z22
-	VSUBPD       Z16, Z22, Z16
-	VSUBPD       Z17, Z22, Z17
-	VMULPD       Z16, Z20, Z20
-	VMULPD       Z17, Z21, Z21
-	VBROADCASTSD 112(CX), Z16
-	VCMPPD       $0x11, Z16, Z4, K1
-	VBLENDMPD    Z18, Z20, K1, Z17
-	VCMPPD       $0x11, Z16, Z4, K1
-	VBLENDMPD    Z19, Z21, K1, Z16
-	VCMPPD       $0x11, Z15, Z4, K1
-	VBLENDMPD    Z9, Z17, K1, Z18
-	VCMPPD       $0x11, Z14, Z4, K1
-	VBLENDMPD    Z9, Z16, K1, Z19
-	VCMPPD       $0x11, Z5, Z13, K1
-	VBLENDMPD    Z17, Z18, K1, Z13
-	VCMPPD       $0x11, Z7, Z11, K1
-	VBLENDMPD    Z16, Z19, K1, Z11
-	VSUBPD       Z5, Z15, Z16
-	VSUBPD       Z7, Z14, Z17
-	VADDPD       Z5, Z15, Z15
-	VADDPD       Z7, Z14, Z14
-	VMULPD       Z15, Z16, Z16
-	VMULPD       Z14, Z17, Z17
-	VBROADCASTSD constants<>+1480(SB), Z5
-	VMAXPD       Z5, Z16, Z16
-	VMAXPD       Z5, Z17, Z17
-	VSQRTPD      Z16, Z16
-	VSQRTPD      Z17, Z17
-	VDIVPD       Z16, Z2, Z5
-	VDIVPD       Z17, Z2, Z7
-	VMOVAPS      Z2, Z14
-	VFMADD231PD  Z5, Z0, Z14
-	VMOVAPS      Z2, Z15
-	VFMADD231PD  Z7, Z3, Z15
-	VMAXPD       Z4, Z14, Z14
-	VMAXPD       Z4, Z15, Z15
-	VMINPD       Z9, Z14, Z14
-	VMINPD       Z9, Z15, Z15
-	VMULPD       Z14, Z14, Z16
-	VMULPD       Z15, Z15, Z17
+	VMULPD       Z10, Z12, Z12
+	VMAXPD       Z2, Z14, Z14
+	VMAXPD       Z2, Z12, Z12
+	VMINPD       Z4, Z14, Z14
+	VMINPD       Z4, Z12, Z12
+	VMULPD       Z14, Z14, Z11
+	VMULPD       Z12, Z12, Z20
 	VADDPD       Z14, Z14, Z14
-	VADDPD       Z15, Z15, Z15
-	VSUBPD       Z14, Z22, Z14
-	VSUBPD       Z15, Z22, Z15
-	VMULPD       Z14, Z16, Z16
-	VMULPD       Z15, Z17, Z17
-	VSUBPD       Z1, Z0, Z0
-	VSUBPD       Z1, Z3, Z3
-	VMOVAPS      Z2, Z14
-	VFMADD231PD  Z5, Z0, Z14
-	VFMADD231PD  Z7, Z3, Z2
-	VMAXPD       Z4, Z14, Z14
-	VMAXPD       Z4, Z2, Z2
-	VMINPD       Z9, Z14, Z14
-	VMINPD       Z9, Z2, Z2
-	VMULPD       Z14, Z14, Z0
-	VMULPD       Z2, Z2, Z3
-	VADDPD       Z14, Z14, Z14
-	VADDPD       Z2, Z2, Z2
-	VSUBPD       Z14, Z22, Z5
-	VSUBPD       Z2, Z22, Z2
-	VMULPD       Z5, Z0, Z0
-	VMULPD       Z2, Z3, Z3
-	VSUBPD       Z0, Z16, Z16
-	VSUBPD       Z3, Z17, Z17
-	VMULPD       Z16, Z13, Z13
-	VMULPD       Z17, Z11, Z11
-	VMULPD       Z1, Z8, Z0
-	VMULPD       Z1, Z6, Z1
-	VBROADCASTSD 64(CX), Z2
-	VADDPD       Z0, Z2, Z3
-	VADDPD       Z1, Z2, Z2
-	VBROADCASTSD 72(CX), Z5
-	VSUBPD       Z0, Z5, Z0
-	VSUBPD       Z1, Z5, Z5
-	VMINPD       Z0, Z3, Z3
-	VMINPD       Z5, Z2, Z2
-	VBROADCASTSD 80(CX), Z0
-	VMULPD       Z0, Z3, Z3
-	VMULPD       Z0, Z2, Z2
-	VMAXPD       Z4, Z3, Z3
-	VMAXPD       Z4, Z2, Z2
-	VMINPD       Z9, Z3, Z3
-	VMINPD       Z9, Z2, Z2
-	VMULPD       Z3, Z3, Z1
-	VMULPD       Z2, Z2, Z5
-	VADDPD       Z3, Z3, Z3
-	VADDPD       Z2, Z2, Z2
-	VSUBPD       Z3, Z22, Z3
-	VSUBPD       Z2, Z22, Z22
-	VMULPD       Z3, Z1, Z1
-	VMULPD       Z22, Z5, Z5
-	VBROADCASTSD 32(CX), Z2
-	VBROADCASTSD 40(CX), Z3
-	VMOVAPS      Z2, Z7
-	VFMADD231PD  Z8, Z3, Z7
-	VFMADD231PD  Z6, Z3, Z2
-	VMULPD       Z7, Z13, Z13
-	VMULPD       Z2, Z11, Z11
-	VCMPPD       $0x11, Z0, Z4, K1
-	VBLENDMPD    Z1, Z9, K1, Z1
-	VCMPPD       $0x11, Z0, Z4, K1
-	VBLENDMPD    Z5, Z9, K1, Z0
-	VMULPD       Z1, Z13, Z13
-	VMULPD       Z0, Z11, Z11
-	VSUBPD       Z13, Z4, Z0
-	VSUBPD       Z11, Z4, Z4
-	VMAXPD       Z0, Z13, Z0
-	VMAXPD       Z4, Z11, Z1
-	VMOVUPS      4096(AX)(DX*8), Z2
-	VADDPD       Z13, Z2, Z2
-	VMOVUPS      4160(AX)(DX*8), Z3
-	VADDPD       Z11, Z3, Z3
-	VBROADCASTSD 48(CX), Z4
-	VBROADCASTSD 56(CX), Z5
-	VMOVAPS      Z4, Z7
-	VFMADD231PD  Z8, Z5, Z7
-	VFMADD231PD  Z6, Z5, Z4
-	VMOVUPS      4608(AX)(DX*8), Z5
-	VFMADD231PD  Z7, Z0, Z5
-	VMOVUPS      4672(AX)(DX*8), Z6
-	VFMADD231PD  Z4, Z1, Z6
-	VMOVUPS      5120(AX)(DX*8), Z4
-	VADDPD       Z0, Z4, Z4
-	VMOVUPS      5184(AX)(DX*8), Z0
-	VADDPD       Z1, Z0, Z0
-	VMOVUPS      Z13, 3072(AX)(DX*8)
-	VMOVUPS      Z11, 3136(AX)(DX*8)
-	VMOVUPS      Z12, 3584(AX)(DX*8)
-	VMOVUPS      Z10, 3648(AX)(DX*8)
-	VMOVUPS      Z2, 4096(AX)(DX*8)
-	VMOVUPS      Z3, 4160(AX)(DX*8)
-	VMOVUPS      Z5, 4608(AX)(DX*8)
-	VMOVUPS      Z6, 4672(AX)(DX*8)
-	VMOVUPS      Z4, 5120(AX)(DX*8)
-	VMOVUPS      Z0, 5184(AX)(DX*8)
+	VADDPD       Z12, Z12, Z12
+	VSUBPD       Z14, Z28, Z14
+	VSUBPD       Z12, Z28, Z28
+	VMULPD       Z14, Z11, Z11
+	VMULPD       Z28, Z20, Z20
+	VBROADCASTSD 32(CX), Z12
+	VBROADCASTSD 40(CX), Z14
+	VMOVAPS      Z12, Z21
+	VFMADD231PD  Z13, Z14, Z21
+	VFMADD231PD  Z15, Z14, Z12
+	VMULPD       Z21, Z18, Z18
+	VMULPD       Z12, Z19, Z19
+	VCMPPD       $0x11, Z10, Z2, K1
+	VBLENDMPD    Z11, Z4, K1, Z11
+	VCMPPD       $0x11, Z10, Z2, K1
+	VBLENDMPD    Z20, Z4, K1, Z10
+	VMULPD       Z11, Z18, Z18
+	VMULPD       Z10, Z19, Z19
+	VSUBPD       Z18, Z2, Z10
+	VSUBPD       Z19, Z2, Z11
+	VMAXPD       Z10, Z18, Z10
+	VMAXPD       Z11, Z19, Z11
+	VMOVUPS      4096(AX)(DX*8), Z12
+	VADDPD       Z18, Z12, Z12
+	VMOVUPS      4160(AX)(DX*8), Z14
+	VADDPD       Z19, Z14, Z14
+	VBROADCASTSD 48(CX), Z20
+	VBROADCASTSD 56(CX), Z21
+	VMOVAPS      Z20, Z22
+	VFMADD231PD  Z13, Z21, Z22
+	VFMADD231PD  Z15, Z21, Z20
+	VMOVUPS      4608(AX)(DX*8), Z13
+	VFMADD231PD  Z22, Z10, Z13
+	VMOVUPS      4672(AX)(DX*8), Z15
+	VFMADD231PD  Z20, Z11, Z15
+	VMOVUPS      5120(AX)(DX*8), Z20
+	VADDPD       Z10, Z20, Z20
+	VMOVUPS      5184(AX)(DX*8), Z10
+	VADDPD       Z11, Z10, Z10
+	VMOVUPS      Z18, 3072(AX)(DX*8)
+	VMOVUPS      Z19, 3136(AX)(DX*8)
+	VMOVUPS      Z16, 3584(AX)(DX*8)
+	VMOVUPS      Z17, 3648(AX)(DX*8)
+	VMOVUPS      Z12, 4096(AX)(DX*8)
+	VMOVUPS      Z14, 4160(AX)(DX*8)
+	VMOVUPS      Z13, 4608(AX)(DX*8)
+	VMOVUPS      Z15, 4672(AX)(DX*8)
+	VMOVUPS      Z20, 5120(AX)(DX*8)
+	VMOVUPS      Z10, 5184(AX)(DX*8)
 	ADDQ         $0x10, DX
 	CMPQ         DX, n+0(FP)
 	JLT          loop
@@ -8776,54 +8813,54 @@ loop:
 // func mapPlaneAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 // Requires: AVX, FMA3
 TEXT ·mapPlaneAVX2(SB), $64-56
-	MOVQ along+8(FP), AX
-	MOVQ across+16(FP), CX
-	MOVQ x+24(FP), DX
-	MOVQ y+32(FP), BX
-	MOVQ z+40(FP), SI
-	MOVQ f+48(FP), DI
-	XORQ R8, R8
-	LEAQ 63(SP), R9
-	ANDQ $-64, R9
+	MOVQ         along+8(FP), AX
+	MOVQ         across+16(FP), CX
+	MOVQ         x+24(FP), DX
+	MOVQ         y+32(FP), BX
+	MOVQ         z+40(FP), SI
+	MOVQ         f+48(FP), DI
+	XORQ         R8, R8
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSD (DI), Y0
+	VBROADCASTSD 8(DI), Y1
+	VBROADCASTSD 16(DI), Y2
+	VBROADCASTSD 24(DI), Y3
 
 loop:
-	VMOVUPS      (DX)(R8*8), Y0
-	VBROADCASTSD (DI), Y1
-	VSUBPD       Y1, Y0, Y0
-	VMOVUPS      32(DX)(R8*8), Y2
-	VSUBPD       Y1, Y2, Y2
-	VMOVUPS      (BX)(R8*8), Y1
-	VBROADCASTSD 8(DI), Y3
-	VSUBPD       Y3, Y1, Y1
-	VMOVUPS      32(BX)(R8*8), Y4
-	VSUBPD       Y3, Y4, Y4
-	VMOVUPS      (SI)(R8*8), Y3
-	VBROADCASTSD 16(DI), Y5
-	VSUBPD       Y5, Y3, Y3
-	VMOVUPS      32(SI)(R8*8), Y6
-	VSUBPD       Y5, Y6, Y6
-	VBROADCASTSD 24(DI), Y5
-	VMULPD       Y5, Y0, Y7
-	VMULPD       Y5, Y2, Y5
-	VBROADCASTSD 32(DI), Y8
-	VFMADD231PD  Y8, Y1, Y7
-	VFMADD231PD  Y8, Y4, Y5
-	VBROADCASTSD 40(DI), Y8
-	VFMADD231PD  Y8, Y3, Y7
-	VFMADD231PD  Y8, Y6, Y5
-	VBROADCASTSD 48(DI), Y8
-	VMULPD       Y8, Y0, Y0
-	VMULPD       Y8, Y2, Y2
-	VBROADCASTSD 56(DI), Y8
-	VFMADD231PD  Y8, Y1, Y0
-	VFMADD231PD  Y8, Y4, Y2
-	VBROADCASTSD 64(DI), Y1
-	VFMADD231PD  Y1, Y3, Y0
-	VFMADD231PD  Y1, Y6, Y2
-	VMOVUPS      Y7, (AX)(R8*8)
-	VMOVUPS      Y5, 32(AX)(R8*8)
-	VMOVUPS      Y0, (CX)(R8*8)
-	VMOVUPS      Y2, 32(CX)(R8*8)
+	VMOVUPS      (DX)(R8*8), Y4
+	VSUBPD       Y0, Y4, Y4
+	VMOVUPS      32(DX)(R8*8), Y5
+	VSUBPD       Y0, Y5, Y5
+	VMOVUPS      (BX)(R8*8), Y6
+	VSUBPD       Y1, Y6, Y6
+	VMOVUPS      32(BX)(R8*8), Y7
+	VSUBPD       Y1, Y7, Y7
+	VMOVUPS      (SI)(R8*8), Y8
+	VSUBPD       Y2, Y8, Y8
+	VMOVUPS      32(SI)(R8*8), Y9
+	VSUBPD       Y2, Y9, Y9
+	VMULPD       Y3, Y4, Y10
+	VMULPD       Y3, Y5, Y11
+	VBROADCASTSD 32(DI), Y12
+	VFMADD231PD  Y12, Y6, Y10
+	VFMADD231PD  Y12, Y7, Y11
+	VBROADCASTSD 40(DI), Y12
+	VFMADD231PD  Y12, Y8, Y10
+	VFMADD231PD  Y12, Y9, Y11
+	VBROADCASTSD 48(DI), Y12
+	VMULPD       Y12, Y4, Y4
+	VMULPD       Y12, Y5, Y5
+	VBROADCASTSD 56(DI), Y12
+	VFMADD231PD  Y12, Y6, Y4
+	VFMADD231PD  Y12, Y7, Y5
+	VBROADCASTSD 64(DI), Y6
+	VFMADD231PD  Y6, Y8, Y4
+	VFMADD231PD  Y6, Y9, Y5
+	VMOVUPS      Y10, (AX)(R8*8)
+	VMOVUPS      Y11, 32(AX)(R8*8)
+	VMOVUPS      Y4, (CX)(R8*8)
+	VMOVUPS      Y5, 32(CX)(R8*8)
 	ADDQ         $0x08, R8
 	CMPQ         R8, n+0(FP)
 	JLT          loop
@@ -8833,57 +8870,57 @@ loop:
 // func mapPlaneAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 // Requires: AVX, AVX512F
 TEXT ·mapPlaneAVX512(SB), $64-56
-	MOVQ along+8(FP), AX
-	MOVQ across+16(FP), CX
-	MOVQ x+24(FP), DX
-	MOVQ y+32(FP), BX
-	MOVQ z+40(FP), SI
-	MOVQ f+48(FP), DI
-	XORQ R8, R8
-	LEAQ 63(SP), R9
-	ANDQ $-64, R9
+	MOVQ         along+8(FP), AX
+	MOVQ         across+16(FP), CX
+	MOVQ         x+24(FP), DX
+	MOVQ         y+32(FP), BX
+	MOVQ         z+40(FP), SI
+	MOVQ         f+48(FP), DI
+	XORQ         R8, R8
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSD (DI), Z0
+	VBROADCASTSD 8(DI), Z1
+	VBROADCASTSD 16(DI), Z2
+	VBROADCASTSD 24(DI), Z3
+	VBROADCASTSD 32(DI), Z4
+	VBROADCASTSD 40(DI), Z5
+	VBROADCASTSD 48(DI), Z6
+	VBROADCASTSD 56(DI), Z7
+	VBROADCASTSD 64(DI), Z8
 
 loop:
-	VMOVUPS      (DX)(R8*8), Z0
-	VBROADCASTSD (DI), Z1
-	VSUBPD       Z1, Z0, Z0
-	VMOVUPS      64(DX)(R8*8), Z2
-	VSUBPD       Z1, Z2, Z2
-	VMOVUPS      (BX)(R8*8), Z1
-	VBROADCASTSD 8(DI), Z3
-	VSUBPD       Z3, Z1, Z1
-	VMOVUPS      64(BX)(R8*8), Z4
-	VSUBPD       Z3, Z4, Z4
-	VMOVUPS      (SI)(R8*8), Z3
-	VBROADCASTSD 16(DI), Z5
-	VSUBPD       Z5, Z3, Z3
-	VMOVUPS      64(SI)(R8*8), Z6
-	VSUBPD       Z5, Z6, Z6
-	VBROADCASTSD 24(DI), Z5
-	VMULPD       Z5, Z0, Z7
-	VMULPD       Z5, Z2, Z5
-	VBROADCASTSD 32(DI), Z8
-	VFMADD231PD  Z8, Z1, Z7
-	VFMADD231PD  Z8, Z4, Z5
-	VBROADCASTSD 40(DI), Z8
-	VFMADD231PD  Z8, Z3, Z7
-	VFMADD231PD  Z8, Z6, Z5
-	VBROADCASTSD 48(DI), Z8
-	VMULPD       Z8, Z0, Z0
-	VMULPD       Z8, Z2, Z2
-	VBROADCASTSD 56(DI), Z8
-	VFMADD231PD  Z8, Z1, Z0
-	VFMADD231PD  Z8, Z4, Z2
-	VBROADCASTSD 64(DI), Z1
-	VFMADD231PD  Z1, Z3, Z0
-	VFMADD231PD  Z1, Z6, Z2
-	VMOVUPS      Z7, (AX)(R8*8)
-	VMOVUPS      Z5, 64(AX)(R8*8)
-	VMOVUPS      Z0, (CX)(R8*8)
-	VMOVUPS      Z2, 64(CX)(R8*8)
-	ADDQ         $0x10, R8
-	CMPQ         R8, n+0(FP)
-	JLT          loop
+	VMOVUPS     (DX)(R8*8), Z9
+	VSUBPD      Z0, Z9, Z9
+	VMOVUPS     64(DX)(R8*8), Z10
+	VSUBPD      Z0, Z10, Z10
+	VMOVUPS     (BX)(R8*8), Z11
+	VSUBPD      Z1, Z11, Z11
+	VMOVUPS     64(BX)(R8*8), Z12
+	VSUBPD      Z1, Z12, Z12
+	VMOVUPS     (SI)(R8*8), Z13
+	VSUBPD      Z2, Z13, Z13
+	VMOVUPS     64(SI)(R8*8), Z14
+	VSUBPD      Z2, Z14, Z14
+	VMULPD      Z3, Z9, Z15
+	VMULPD      Z3, Z10, Z16
+	VFMADD231PD Z4, Z11, Z15
+	VFMADD231PD Z4, Z12, Z16
+	VFMADD231PD Z5, Z13, Z15
+	VFMADD231PD Z5, Z14, Z16
+	VMULPD      Z6, Z9, Z9
+	VMULPD      Z6, Z10, Z10
+	VFMADD231PD Z7, Z11, Z9
+	VFMADD231PD Z7, Z12, Z10
+	VFMADD231PD Z8, Z13, Z9
+	VFMADD231PD Z8, Z14, Z10
+	VMOVUPS     Z15, (AX)(R8*8)
+	VMOVUPS     Z16, 64(AX)(R8*8)
+	VMOVUPS     Z9, (CX)(R8*8)
+	VMOVUPS     Z10, 64(CX)(R8*8)
+	ADDQ        $0x10, R8
+	CMPQ        R8, n+0(FP)
+	JLT         loop
 	VZEROUPPER
 	RET
 
@@ -9092,183 +9129,184 @@ loop:
 // func mapCylinderAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 // Requires: AVX, AVX512F
 TEXT ·mapCylinderAVX512(SB), $64-56
-	MOVQ along+8(FP), AX
-	MOVQ across+16(FP), CX
-	MOVQ x+24(FP), DX
-	MOVQ y+32(FP), BX
-	MOVQ z+40(FP), SI
-	MOVQ f+48(FP), DI
-	XORQ R8, R8
-	LEAQ 63(SP), R9
-	ANDQ $-64, R9
+	MOVQ         along+8(FP), AX
+	MOVQ         across+16(FP), CX
+	MOVQ         x+24(FP), DX
+	MOVQ         y+32(FP), BX
+	MOVQ         z+40(FP), SI
+	MOVQ         f+48(FP), DI
+	XORQ         R8, R8
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSD (DI), Z0
+	VBROADCASTSD 8(DI), Z1
+	VBROADCASTSD 16(DI), Z2
+	VBROADCASTSD 24(DI), Z3
+	VBROADCASTSD 32(DI), Z4
+	VBROADCASTSD 40(DI), Z5
+	VBROADCASTSD 48(DI), Z6
+	VBROADCASTSD 56(DI), Z7
 
 loop:
-	VMOVUPS      (DX)(R8*8), Z0
-	VBROADCASTSD (DI), Z1
-	VSUBPD       Z1, Z0, Z0
-	VMOVUPS      64(DX)(R8*8), Z2
-	VSUBPD       Z1, Z2, Z2
-	VMOVUPS      (BX)(R8*8), Z1
-	VBROADCASTSD 8(DI), Z3
-	VSUBPD       Z3, Z1, Z1
-	VMOVUPS      64(BX)(R8*8), Z4
-	VSUBPD       Z3, Z4, Z4
-	VMOVUPS      (SI)(R8*8), Z3
-	VBROADCASTSD 16(DI), Z5
-	VSUBPD       Z5, Z3, Z3
-	VMOVUPS      64(SI)(R8*8), Z6
-	VSUBPD       Z5, Z6, Z6
-	VBROADCASTSD 24(DI), Z5
-	VMULPD       Z5, Z0, Z7
-	VMULPD       Z5, Z2, Z5
-	VBROADCASTSD 32(DI), Z8
-	VFMADD231PD  Z8, Z1, Z7
-	VFMADD231PD  Z8, Z4, Z5
-	VBROADCASTSD 40(DI), Z8
-	VFMADD231PD  Z8, Z3, Z7
-	VFMADD231PD  Z8, Z6, Z5
-	VBROADCASTSD 48(DI), Z8
-	VMULPD       Z8, Z0, Z9
-	VMULPD       Z8, Z2, Z8
-	VBROADCASTSD 56(DI), Z10
-	VFMADD231PD  Z10, Z1, Z9
-	VFMADD231PD  Z10, Z4, Z8
-	VBROADCASTSD 64(DI), Z10
-	VFMADD231PD  Z10, Z3, Z9
-	VFMADD231PD  Z10, Z6, Z8
-	VBROADCASTSD 72(DI), Z10
-	VMULPD       Z10, Z0, Z0
-	VMULPD       Z10, Z2, Z2
-	VBROADCASTSD 80(DI), Z10
-	VFMADD231PD  Z10, Z1, Z0
-	VFMADD231PD  Z10, Z4, Z2
-	VBROADCASTSD 88(DI), Z1
-	VFMADD231PD  Z1, Z3, Z0
-	VFMADD231PD  Z1, Z6, Z2
-	VBROADCASTSD 96(DI), Z1
-	VADDPD       Z0, Z1, Z0
-	VADDPD       Z2, Z1, Z2
-	VBROADCASTSD constants<>+1328(SB), Z3
-	VSUBPD       Z0, Z3, Z4
-	VSUBPD       Z2, Z3, Z6
-	VMAXPD       Z4, Z0, Z4
-	VMAXPD       Z6, Z2, Z6
-	VSUBPD       Z9, Z3, Z10
-	VSUBPD       Z8, Z3, Z11
-	VMAXPD       Z10, Z9, Z10
-	VMAXPD       Z11, Z8, Z11
-	VMINPD       Z10, Z4, Z12
-	VMINPD       Z11, Z6, Z13
-	VMAXPD       Z10, Z4, Z14
-	VMAXPD       Z11, Z6, Z15
-	VBROADCASTSD constants<>+1488(SB), Z16
-	VMULPD       Z16, Z14, Z17
-	VMULPD       Z16, Z15, Z16
-	VSUBPD       Z14, Z12, Z18
-	VSUBPD       Z15, Z13, Z19
-	VCMPPD       $0x11, Z12, Z17, K1
-	VBLENDMPD    Z18, Z12, K1, Z18
-	VCMPPD       $0x11, Z13, Z16, K1
-	VBLENDMPD    Z19, Z13, K1, Z19
-	VADDPD       Z14, Z12, Z20
-	VADDPD       Z15, Z13, Z21
-	VCMPPD       $0x11, Z12, Z17, K1
-	VBLENDMPD    Z20, Z14, K1, Z14
-	VCMPPD       $0x11, Z13, Z16, K1
-	VBLENDMPD    Z21, Z15, K1, Z15
-	VBROADCASTSD constants<>+1464(SB), Z20
-	VMAXPD       Z20, Z14, Z14
-	VMAXPD       Z20, Z15, Z15
-	VDIVPD       Z14, Z18, Z18
-	VDIVPD       Z15, Z19, Z19
-	VMULPD       Z18, Z18, Z14
-	VMULPD       Z19, Z19, Z15
-	VBROADCASTSD constants<>+1496(SB), Z20
-	VBROADCASTSD constants<>+1504(SB), Z21
-	VMOVAPS      Z20, Z22
-	VFMADD231PD  Z14, Z21, Z22
-	VFMADD231PD  Z15, Z21, Z20
-	VBROADCASTSD constants<>+1512(SB), Z21
-	VMOVAPS      Z21, Z23
-	VFMADD231PD  Z14, Z22, Z23
-	VFMADD231PD  Z15, Z20, Z21
-	VBROADCASTSD constants<>+1520(SB), Z20
-	VMOVAPS      Z20, Z22
-	VFMADD231PD  Z14, Z23, Z22
-	VFMADD231PD  Z15, Z21, Z20
-	VBROADCASTSD constants<>+1528(SB), Z21
-	VMOVAPS      Z21, Z23
-	VFMADD231PD  Z14, Z22, Z23
-	VFMADD231PD  Z15, Z20, Z21
-	VBROADCASTSD constants<>+1536(SB), Z20
-	VMOVAPS      Z20, Z22
-	VFMADD231PD  Z14, Z23, Z22
-	VFMADD231PD  Z15, Z21, Z20
-	VBROADCASTSD constants<>+1544(SB), Z21
-	VMOVAPS      Z21, Z23
-	VFMADD231PD  Z14, Z22, Z23
-	VFMADD231PD  Z15, Z20, Z21
-	VBROADCASTSD constants<>+1552(SB), Z20
-	VMOVAPS      Z20, Z22
-	VFMADD231PD  Z14, Z23, Z22
-	VFMADD231PD  Z15, Z21, Z20
-	VBROADCASTSD constants<>+1560(SB), Z21
-	VMOVAPS      Z21, Z23
-	VFMADD231PD  Z14, Z22, Z23
-	VFMADD231PD  Z15, Z20, Z21
-	VBROADCASTSD constants<>+1568(SB), Z20
-	VMOVAPS      Z20, Z22
-	VFMADD231PD  Z14, Z23, Z22
-	VFMADD231PD  Z15, Z21, Z20
-	VMULPD       Z14, Z18, Z14
-	VMULPD       Z15, Z19, Z15
-	VFMADD231PD  Z22, Z14, Z18
-	VFMADD231PD  Z20, Z15, Z19
-	VBROADCASTSD constants<>+1576(SB), Z14
-	VCMPPD       $0x11, Z12, Z17, K1
-	VBLENDMPD    Z14, Z3, K1, Z17
-	VCMPPD       $0x11, Z13, Z16, K1
-	VBLENDMPD    Z14, Z3, K1, Z16
-	VADDPD       Z17, Z18, Z18
-	VADDPD       Z16, Z19, Z19
-	VBROADCASTSD constants<>+1584(SB), Z12
-	VSUBPD       Z18, Z12, Z13
-	VSUBPD       Z19, Z12, Z12
-	VCMPPD       $0x11, Z10, Z4, K1
-	VBLENDMPD    Z13, Z18, K1, Z4
-	VCMPPD       $0x11, Z11, Z6, K1
-	VBLENDMPD    Z12, Z19, K1, Z6
+	VMOVUPS      (DX)(R8*8), Z8
+	VSUBPD       Z0, Z8, Z8
+	VMOVUPS      64(DX)(R8*8), Z9
+	VSUBPD       Z0, Z9, Z9
+	VMOVUPS      (BX)(R8*8), Z10
+	VSUBPD       Z1, Z10, Z10
+	VMOVUPS      64(BX)(R8*8), Z11
+	VSUBPD       Z1, Z11, Z11
+	VMOVUPS      (SI)(R8*8), Z12
+	VSUBPD       Z2, Z12, Z12
+	VMOVUPS      64(SI)(R8*8), Z13
+	VSUBPD       Z2, Z13, Z13
+	VMULPD       Z3, Z8, Z14
+	VMULPD       Z3, Z9, Z15
+	VFMADD231PD  Z4, Z10, Z14
+	VFMADD231PD  Z4, Z11, Z15
+	VFMADD231PD  Z5, Z12, Z14
+	VFMADD231PD  Z5, Z13, Z15
+	VMULPD       Z6, Z8, Z16
+	VMULPD       Z6, Z9, Z17
+	VFMADD231PD  Z7, Z10, Z16
+	VFMADD231PD  Z7, Z11, Z17
+	VBROADCASTSD 64(DI), Z18
+	VFMADD231PD  Z18, Z12, Z16
+	VFMADD231PD  Z18, Z13, Z17
+	VBROADCASTSD 72(DI), Z18
+	VMULPD       Z18, Z8, Z8
+	VMULPD       Z18, Z9, Z9
+	VBROADCASTSD 80(DI), Z18
+	VFMADD231PD  Z18, Z10, Z8
+	VFMADD231PD  Z18, Z11, Z9
+	VBROADCASTSD 88(DI), Z10
+	VFMADD231PD  Z10, Z12, Z8
+	VFMADD231PD  Z10, Z13, Z9
+	VBROADCASTSD 96(DI), Z10
+	VADDPD       Z8, Z10, Z8
+	VADDPD       Z9, Z10, Z9
+	VBROADCASTSD constants<>+1328(SB), Z11
+	VSUBPD       Z8, Z11, Z12
+	VSUBPD       Z9, Z11, Z13
+	VMAXPD       Z12, Z8, Z12
+	VMAXPD       Z13, Z9, Z13
+	VSUBPD       Z16, Z11, Z18
+	VSUBPD       Z17, Z11, Z19
+	VMAXPD       Z18, Z16, Z18
+	VMAXPD       Z19, Z17, Z19
+	VMINPD       Z18, Z12, Z20
+	VMINPD       Z19, Z13, Z21
+	VMAXPD       Z18, Z12, Z22
+	VMAXPD       Z19, Z13, Z23
+	VBROADCASTSD constants<>+1488(SB), Z24
+	VMULPD       Z24, Z22, Z25
+	VMULPD       Z24, Z23, Z24
+	VSUBPD       Z22, Z20, Z26
+	VSUBPD       Z23, Z21, Z27
+	VCMPPD       $0x11, Z20, Z25, K1
+	VBLENDMPD    Z26, Z20, K1, Z26
+	VCMPPD       $0x11, Z21, Z24, K1
+	VBLENDMPD    Z27, Z21, K1, Z27
+	VADDPD       Z22, Z20, Z28
+	VADDPD       Z23, Z21, Z29
+	VCMPPD       $0x11, Z20, Z25, K1
+	VBLENDMPD    Z28, Z22, K1, Z22
+	VCMPPD       $0x11, Z21, Z24, K1
+	VBLENDMPD    Z29, Z23, K1, Z23
+	VBROADCASTSD constants<>+1464(SB), Z28
+	VMAXPD       Z28, Z22, Z22
+	VMAXPD       Z28, Z23, Z23
+	VDIVPD       Z22, Z26, Z26
+	VDIVPD       Z23, Z27, Z27
+	VMULPD       Z26, Z26, Z22
+	VMULPD       Z27, Z27, Z23
+	VBROADCASTSD constants<>+1496(SB), Z28
+	VBROADCASTSD constants<>+1504(SB), Z29
+	VMOVAPS      Z28, Z30
+	VFMADD231PD  Z22, Z29, Z30
+	VFMADD231PD  Z23, Z29, Z28
+	VBROADCASTSD constants<>+1512(SB), Z29
+	VMOVAPS      Z29, Z10
+	VFMADD231PD  Z22, Z30, Z10
+	VFMADD231PD  Z23, Z28, Z29
+	VBROADCASTSD constants<>+1520(SB), Z28
+	VMOVAPS      Z28, Z30
+	VFMADD231PD  Z22, Z10, Z30
+	VFMADD231PD  Z23, Z29, Z28
+	VBROADCASTSD constants<>+1528(SB), Z10
+	VMOVAPS      Z10, Z29
+	VFMADD231PD  Z22, Z30, Z29
+	VFMADD231PD  Z23, Z28, Z10
+	VBROADCASTSD constants<>+1536(SB), Z28
+	VMOVAPS      Z28, Z30
+	VFMADD231PD  Z22, Z29, Z30
+	VFMADD231PD  Z23, Z10, Z28
+	VBROADCASTSD constants<>+1544(SB), Z10
+	VMOVAPS      Z10, Z29
+	VFMADD231PD  Z22, Z30, Z29
+	VFMADD231PD  Z23, Z28, Z10
+	VBROADCASTSD constants<>+1552(SB), Z28
+	VMOVAPS      Z28, Z30
+	VFMADD231PD  Z22, Z29, Z30
+	VFMADD231PD  Z23, Z10, Z28
+	VBROADCASTSD constants<>+1560(SB), Z10
+	VMOVAPS      Z10, Z29
+	VFMADD231PD  Z22, Z30, Z29
+	VFMADD231PD  Z23, Z28, Z10
+	VBROADCASTSD constants<>+1568(SB), Z28
+	VMOVAPS      Z28, Z30
+	VFMADD231PD  Z22, Z29, Z30
+	VFMADD231PD  Z23, Z10, Z28
+	VMULPD       Z22, Z26, Z10
+	VMULPD       Z23, Z27, Z22
+	VFMADD231PD  Z30, Z10, Z26
+	VFMADD231PD  Z28, Z22, Z27
+	VBROADCASTSD constants<>+1576(SB), Z10
+	VCMPPD       $0x11, Z20, Z25, K1
+	VBLENDMPD    Z10, Z11, K1, Z25
+	VCMPPD       $0x11, Z21, Z24, K1
+	VBLENDMPD    Z10, Z11, K1, Z24
+	VADDPD       Z25, Z26, Z26
+	VADDPD       Z24, Z27, Z27
+	VBROADCASTSD constants<>+1584(SB), Z10
+	VSUBPD       Z26, Z10, Z20
+	VSUBPD       Z27, Z10, Z10
+	VCMPPD       $0x11, Z18, Z12, K1
+	VBLENDMPD    Z20, Z26, K1, Z12
+	VCMPPD       $0x11, Z19, Z13, K1
+	VBLENDMPD    Z10, Z27, K1, Z13
 	VBROADCASTSD constants<>+1592(SB), Z10
-	VSUBPD       Z4, Z10, Z11
-	VSUBPD       Z6, Z10, Z10
-	VCMPPD       $0x11, Z3, Z0, K1
-	VBLENDMPD    Z11, Z4, K1, Z0
-	VCMPPD       $0x11, Z3, Z2, K1
-	VBLENDMPD    Z10, Z6, K1, Z2
-	VSUBPD       Z0, Z3, Z4
-	VSUBPD       Z2, Z3, Z6
-	VCMPPD       $0x11, Z3, Z9, K1
-	VBLENDMPD    Z4, Z0, K1, Z9
-	VCMPPD       $0x11, Z3, Z8, K1
-	VBLENDMPD    Z6, Z2, K1, Z8
-	VMULPD       Z1, Z9, Z9
-	VMULPD       Z1, Z8, Z8
-	VBROADCASTSD 112(DI), Z0
-	VMULPD       Z0, Z7, Z1
-	VMULPD       Z0, Z5, Z2
-	VBROADCASTSD 104(DI), Z3
-	VFMADD231PD  Z3, Z9, Z1
-	VFMADD231PD  Z3, Z8, Z2
-	VMULPD       Z0, Z9, Z9
-	VMULPD       Z0, Z8, Z8
-	VMULPD       Z3, Z7, Z7
-	VMULPD       Z3, Z5, Z5
-	VSUBPD       Z7, Z9, Z9
-	VSUBPD       Z5, Z8, Z8
-	VMOVUPS      Z1, (AX)(R8*8)
-	VMOVUPS      Z2, 64(AX)(R8*8)
-	VMOVUPS      Z9, (CX)(R8*8)
-	VMOVUPS      Z8, 64(CX)(R8*8)
+	VSUBPD       Z12, Z10, Z18
+	VSUBPD       Z13, Z10, Z10
+	VCMPPD       $0x11, Z11, Z8, K1
+	VBLENDMPD    Z18, Z12, K1, Z8
+	VCMPPD       $0x11, Z11, Z9, K1
+	VBLENDMPD    Z10, Z13, K1, Z9
+	VSUBPD       Z8, Z11, Z10
+	VSUBPD       Z9, Z11, Z12
+	VCMPPD       $0x11, Z11, Z16, K1
+	VBLENDMPD    Z10, Z8, K1, Z16
+	VCMPPD       $0x11, Z11, Z17, K1
+	VBLENDMPD    Z12, Z9, K1, Z17
+	VBROADCASTSD 96(DI), Z8
+	VMULPD       Z8, Z16, Z16
+	VMULPD       Z8, Z17, Z17
+	VBROADCASTSD 112(DI), Z8
+	VMULPD       Z8, Z14, Z9
+	VMULPD       Z8, Z15, Z10
+	VBROADCASTSD 104(DI), Z11
+	VFMADD231PD  Z11, Z16, Z9
+	VFMADD231PD  Z11, Z17, Z10
+	VMULPD       Z8, Z16, Z16
+	VMULPD       Z8, Z17, Z17
+	VMULPD       Z11, Z14, Z14
+	VMULPD       Z11, Z15, Z15
+	VSUBPD       Z14, Z16, Z16
+	VSUBPD       Z15, Z17, Z17
+	VMOVUPS      Z9, (AX)(R8*8)
+	VMOVUPS      Z10, 64(AX)(R8*8)
+	VMOVUPS      Z16, (CX)(R8*8)
+	VMOVUPS      Z17, 64(CX)(R8*8)
 	ADDQ         $0x10, R8
 	CMPQ         R8, n+0(FP)
 	JLT          loop
@@ -9491,190 +9529,191 @@ loop:
 // func mapSphereAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 // Requires: AVX, AVX512F
 TEXT ·mapSphereAVX512(SB), $64-56
-	MOVQ along+8(FP), AX
-	MOVQ across+16(FP), CX
-	MOVQ x+24(FP), DX
-	MOVQ y+32(FP), BX
-	MOVQ z+40(FP), SI
-	MOVQ f+48(FP), DI
-	XORQ R8, R8
-	LEAQ 63(SP), R9
-	ANDQ $-64, R9
+	MOVQ         along+8(FP), AX
+	MOVQ         across+16(FP), CX
+	MOVQ         x+24(FP), DX
+	MOVQ         y+32(FP), BX
+	MOVQ         z+40(FP), SI
+	MOVQ         f+48(FP), DI
+	XORQ         R8, R8
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSD (DI), Z0
+	VBROADCASTSD 8(DI), Z1
+	VBROADCASTSD 16(DI), Z2
+	VBROADCASTSD 24(DI), Z3
+	VBROADCASTSD 32(DI), Z4
+	VBROADCASTSD 40(DI), Z5
 
 loop:
-	VMOVUPS      (DX)(R8*8), Z0
-	VBROADCASTSD (DI), Z1
-	VSUBPD       Z1, Z0, Z0
-	VMOVUPS      64(DX)(R8*8), Z2
-	VSUBPD       Z1, Z2, Z2
-	VMOVUPS      (BX)(R8*8), Z1
-	VBROADCASTSD 8(DI), Z3
-	VSUBPD       Z3, Z1, Z1
-	VMOVUPS      64(BX)(R8*8), Z4
-	VSUBPD       Z3, Z4, Z4
-	VMOVUPS      (SI)(R8*8), Z3
-	VBROADCASTSD 16(DI), Z5
-	VSUBPD       Z5, Z3, Z3
-	VMOVUPS      64(SI)(R8*8), Z6
-	VSUBPD       Z5, Z6, Z6
-	VBROADCASTSD 24(DI), Z5
-	VMULPD       Z5, Z0, Z7
-	VMULPD       Z5, Z2, Z5
-	VBROADCASTSD 32(DI), Z8
-	VFMADD231PD  Z8, Z1, Z7
-	VFMADD231PD  Z8, Z4, Z5
-	VBROADCASTSD 40(DI), Z8
-	VFMADD231PD  Z8, Z3, Z7
-	VFMADD231PD  Z8, Z6, Z5
-	VBROADCASTSD 48(DI), Z8
-	VMULPD       Z8, Z0, Z9
-	VMULPD       Z8, Z2, Z8
-	VBROADCASTSD 56(DI), Z10
-	VFMADD231PD  Z10, Z1, Z9
-	VFMADD231PD  Z10, Z4, Z8
-	VBROADCASTSD 64(DI), Z10
-	VFMADD231PD  Z10, Z3, Z9
-	VFMADD231PD  Z10, Z6, Z8
-	VBROADCASTSD 72(DI), Z10
-	VMULPD       Z10, Z0, Z0
-	VMULPD       Z10, Z2, Z2
-	VBROADCASTSD 80(DI), Z10
-	VFMADD231PD  Z10, Z1, Z0
-	VFMADD231PD  Z10, Z4, Z2
-	VBROADCASTSD 88(DI), Z1
-	VFMADD231PD  Z1, Z3, Z0
-	VFMADD231PD  Z1, Z6, Z2
-	VMULPD       Z9, Z9, Z1
-	VMULPD       Z8, Z8, Z3
-	VFMADD231PD  Z7, Z7, Z1
-	VFMADD231PD  Z5, Z5, Z3
-	VSQRTPD      Z1, Z1
-	VSQRTPD      Z3, Z3
-	VBROADCASTSD 96(DI), Z4
-	VADDPD       Z0, Z4, Z0
-	VADDPD       Z2, Z4, Z2
-	VBROADCASTSD constants<>+1328(SB), Z6
-	VSUBPD       Z0, Z6, Z10
-	VSUBPD       Z2, Z6, Z11
-	VMAXPD       Z10, Z0, Z10
-	VMAXPD       Z11, Z2, Z11
-	VSUBPD       Z1, Z6, Z12
-	VSUBPD       Z3, Z6, Z13
-	VMAXPD       Z12, Z1, Z12
-	VMAXPD       Z13, Z3, Z13
-	VMINPD       Z12, Z10, Z14
-	VMINPD       Z13, Z11, Z15
-	VMAXPD       Z12, Z10, Z16
-	VMAXPD       Z13, Z11, Z17
-	VBROADCASTSD constants<>+1488(SB), Z18
-	VMULPD       Z18, Z16, Z19
-	VMULPD       Z18, Z17, Z18
-	VSUBPD       Z16, Z14, Z20
-	VSUBPD       Z17, Z15, Z21
-	VCMPPD       $0x11, Z14, Z19, K1
-	VBLENDMPD    Z20, Z14, K1, Z20
-	VCMPPD       $0x11, Z15, Z18, K1
-	VBLENDMPD    Z21, Z15, K1, Z21
-	VADDPD       Z16, Z14, Z22
-	VADDPD       Z17, Z15, Z23
-	VCMPPD       $0x11, Z14, Z19, K1
-	VBLENDMPD    Z22, Z16, K1, Z16
-	VCMPPD       $0x11, Z15, Z18, K1
-	VBLENDMPD    Z23, Z17, K1, Z17
-	VBROADCASTSD constants<>+1464(SB), Z22
-	VMAXPD       Z22, Z16, Z16
-	VMAXPD       Z22, Z17, Z17
-	VDIVPD       Z16, Z20, Z20
-	VDIVPD       Z17, Z21, Z21
-	VMULPD       Z20, Z20, Z16
-	VMULPD       Z21, Z21, Z17
-	VBROADCASTSD constants<>+1496(SB), Z22
-	VBROADCASTSD constants<>+1504(SB), Z23
-	VMOVAPS      Z22, Z24
-	VFMADD231PD  Z16, Z23, Z24
-	VFMADD231PD  Z17, Z23, Z22
-	VBROADCASTSD constants<>+1512(SB), Z23
-	VMOVAPS      Z23, Z25
-	VFMADD231PD  Z16, Z24, Z25
-	VFMADD231PD  Z17, Z22, Z23
-	VBROADCASTSD constants<>+1520(SB), Z22
-	VMOVAPS      Z22, Z24
-	VFMADD231PD  Z16, Z25, Z24
-	VFMADD231PD  Z17, Z23, Z22
-	VBROADCASTSD constants<>+1528(SB), Z23
-	VMOVAPS      Z23, Z25
-	VFMADD231PD  Z16, Z24, Z25
-	VFMADD231PD  Z17, Z22, Z23
-	VBROADCASTSD constants<>+1536(SB), Z22
-	VMOVAPS      Z22, Z24
-	VFMADD231PD  Z16, Z25, Z24
-	VFMADD231PD  Z17, Z23, Z22
-	VBROADCASTSD constants<>+1544(SB), Z23
-	VMOVAPS      Z23, Z25
-	VFMADD231PD  Z16, Z24, Z25
-	VFMADD231PD  Z17, Z22, Z23
-	VBROADCASTSD constants<>+1552(SB), Z22
-	VMOVAPS      Z22, Z24
-	VFMADD231PD  Z16, Z25, Z24
-	VFMADD231PD  Z17, Z23, Z22
-	VBROADCASTSD constants<>+1560(SB), Z23
-	VMOVAPS      Z23, Z25
-	VFMADD231PD  Z16, Z24, Z25
-	VFMADD231PD  Z17, Z22, Z23
-	VBROADCASTSD constants<>+1568(SB), Z22
-	VMOVAPS      Z22, Z24
-	VFMADD231PD  Z16, Z25, Z24
-	VFMADD231PD  Z17, Z23, Z22
-	VMULPD       Z16, Z20, Z16
-	VMULPD       Z17, Z21, Z17
-	VFMADD231PD  Z24, Z16, Z20
-	VFMADD231PD  Z22, Z17, Z21
-	VBROADCASTSD constants<>+1576(SB), Z16
-	VCMPPD       $0x11, Z14, Z19, K1
-	VBLENDMPD    Z16, Z6, K1, Z19
-	VCMPPD       $0x11, Z15, Z18, K1
-	VBLENDMPD    Z16, Z6, K1, Z18
-	VADDPD       Z19, Z20, Z20
-	VADDPD       Z18, Z21, Z21
-	VBROADCASTSD constants<>+1584(SB), Z14
-	VSUBPD       Z20, Z14, Z15
-	VSUBPD       Z21, Z14, Z14
-	VCMPPD       $0x11, Z12, Z10, K1
-	VBLENDMPD    Z15, Z20, K1, Z10
-	VCMPPD       $0x11, Z13, Z11, K1
-	VBLENDMPD    Z14, Z21, K1, Z11
-	VBROADCASTSD constants<>+1592(SB), Z12
-	VSUBPD       Z10, Z12, Z13
-	VSUBPD       Z11, Z12, Z12
-	VCMPPD       $0x11, Z6, Z0, K1
-	VBLENDMPD    Z13, Z10, K1, Z0
-	VCMPPD       $0x11, Z6, Z2, K1
-	VBLENDMPD    Z12, Z11, K1, Z2
-	VSUBPD       Z0, Z6, Z10
-	VSUBPD       Z2, Z6, Z11
-	VCMPPD       $0x11, Z6, Z1, K1
-	VBLENDMPD    Z10, Z0, K1, Z0
-	VCMPPD       $0x11, Z6, Z3, K1
-	VBLENDMPD    Z11, Z2, K1, Z2
-	VMULPD       Z4, Z0, Z0
-	VMULPD       Z4, Z2, Z2
-	VBROADCASTSD constants<>+1472(SB), Z4
-	VMAXPD       Z4, Z1, Z10
-	VMAXPD       Z4, Z3, Z4
-	VDIVPD       Z10, Z0, Z10
-	VDIVPD       Z4, Z2, Z4
+	VMOVUPS      (DX)(R8*8), Z6
+	VSUBPD       Z0, Z6, Z6
+	VMOVUPS      64(DX)(R8*8), Z7
+	VSUBPD       Z0, Z7, Z7
+	VMOVUPS      (BX)(R8*8), Z8
+	VSUBPD       Z1, Z8, Z8
+	VMOVUPS      64(BX)(R8*8), Z9
+	VSUBPD       Z1, Z9, Z9
+	VMOVUPS      (SI)(R8*8), Z10
+	VSUBPD       Z2, Z10, Z10
+	VMOVUPS      64(SI)(R8*8), Z11
+	VSUBPD       Z2, Z11, Z11
+	VMULPD       Z3, Z6, Z12
+	VMULPD       Z3, Z7, Z13
+	VFMADD231PD  Z4, Z8, Z12
+	VFMADD231PD  Z4, Z9, Z13
+	VFMADD231PD  Z5, Z10, Z12
+	VFMADD231PD  Z5, Z11, Z13
+	VBROADCASTSD 48(DI), Z14
+	VMULPD       Z14, Z6, Z15
+	VMULPD       Z14, Z7, Z14
+	VBROADCASTSD 56(DI), Z16
+	VFMADD231PD  Z16, Z8, Z15
+	VFMADD231PD  Z16, Z9, Z14
+	VBROADCASTSD 64(DI), Z16
+	VFMADD231PD  Z16, Z10, Z15
+	VFMADD231PD  Z16, Z11, Z14
+	VBROADCASTSD 72(DI), Z16
+	VMULPD       Z16, Z6, Z6
+	VMULPD       Z16, Z7, Z7
+	VBROADCASTSD 80(DI), Z16
+	VFMADD231PD  Z16, Z8, Z6
+	VFMADD231PD  Z16, Z9, Z7
+	VBROADCASTSD 88(DI), Z8
+	VFMADD231PD  Z8, Z10, Z6
+	VFMADD231PD  Z8, Z11, Z7
+	VMULPD       Z15, Z15, Z8
+	VMULPD       Z14, Z14, Z9
+	VFMADD231PD  Z12, Z12, Z8
+	VFMADD231PD  Z13, Z13, Z9
+	VSQRTPD      Z8, Z8
+	VSQRTPD      Z9, Z9
+	VBROADCASTSD 96(DI), Z10
+	VADDPD       Z6, Z10, Z6
+	VADDPD       Z7, Z10, Z7
+	VBROADCASTSD constants<>+1328(SB), Z11
+	VSUBPD       Z6, Z11, Z16
+	VSUBPD       Z7, Z11, Z17
+	VMAXPD       Z16, Z6, Z16
+	VMAXPD       Z17, Z7, Z17
+	VSUBPD       Z8, Z11, Z18
+	VSUBPD       Z9, Z11, Z19
+	VMAXPD       Z18, Z8, Z18
+	VMAXPD       Z19, Z9, Z19
+	VMINPD       Z18, Z16, Z20
+	VMINPD       Z19, Z17, Z21
+	VMAXPD       Z18, Z16, Z22
+	VMAXPD       Z19, Z17, Z23
+	VBROADCASTSD constants<>+1488(SB), Z24
+	VMULPD       Z24, Z22, Z25
+	VMULPD       Z24, Z23, Z24
+	VSUBPD       Z22, Z20, Z26
+	VSUBPD       Z23, Z21, Z27
+	VCMPPD       $0x11, Z20, Z25, K1
+	VBLENDMPD    Z26, Z20, K1, Z26
+	VCMPPD       $0x11, Z21, Z24, K1
+	VBLENDMPD    Z27, Z21, K1, Z27
+	VADDPD       Z22, Z20, Z28
+	VADDPD       Z23, Z21, Z29
+	VCMPPD       $0x11, Z20, Z25, K1
+	VBLENDMPD    Z28, Z22, K1, Z22
+	VCMPPD       $0x11, Z21, Z24, K1
+	VBLENDMPD    Z29, Z23, K1, Z23
+	VBROADCASTSD constants<>+1464(SB), Z28
+	VMAXPD       Z28, Z22, Z22
+	VMAXPD       Z28, Z23, Z23
+	VDIVPD       Z22, Z26, Z26
+	VDIVPD       Z23, Z27, Z27
+	VMULPD       Z26, Z26, Z22
+	VMULPD       Z27, Z27, Z23
+	VBROADCASTSD constants<>+1496(SB), Z28
+	VBROADCASTSD constants<>+1504(SB), Z29
+	VMOVAPS      Z28, Z30
+	VFMADD231PD  Z22, Z29, Z30
+	VFMADD231PD  Z23, Z29, Z28
+	VBROADCASTSD constants<>+1512(SB), Z29
+	VMOVAPS      Z29, Z10
+	VFMADD231PD  Z22, Z30, Z10
+	VFMADD231PD  Z23, Z28, Z29
+	VBROADCASTSD constants<>+1520(SB), Z28
+	VMOVAPS      Z28, Z30
+	VFMADD231PD  Z22, Z10, Z30
+	VFMADD231PD  Z23, Z29, Z28
+	VBROADCASTSD constants<>+1528(SB), Z10
+	VMOVAPS      Z10, Z29
+	VFMADD231PD  Z22, Z30, Z29
+	VFMADD231PD  Z23, Z28, Z10
+	VBROADCASTSD constants<>+1536(SB), Z28
+	VMOVAPS      Z28, Z30
+	VFMADD231PD  Z22, Z29, Z30
+	VFMADD231PD  Z23, Z10, Z28
+	VBROADCASTSD constants<>+1544(SB), Z10
+	VMOVAPS      Z10, Z29
+	VFMADD231PD  Z22, Z30, Z29
+	VFMADD231PD  Z23, Z28, Z10
+	VBROADCASTSD constants<>+1552(SB), Z28
+	VMOVAPS      Z28, Z30
+	VFMADD231PD  Z22, Z29, Z30
+	VFMADD231PD  Z23, Z10, Z28
+	VBROADCASTSD constants<>+1560(SB), Z10
+	VMOVAPS      Z10, Z29
+	VFMADD231PD  Z22, Z30, Z29
+	VFMADD231PD  Z23, Z28, Z10
+	VBROADCASTSD constants<>+1568(SB), Z28
+	VMOVAPS      Z28, Z30
+	VFMADD231PD  Z22, Z29, Z30
+	VFMADD231PD  Z23, Z10, Z28
+	VMULPD       Z22, Z26, Z10
+	VMULPD       Z23, Z27, Z22
+	VFMADD231PD  Z30, Z10, Z26
+	VFMADD231PD  Z28, Z22, Z27
+	VBROADCASTSD constants<>+1576(SB), Z10
+	VCMPPD       $0x11, Z20, Z25, K1
+	VBLENDMPD    Z10, Z11, K1, Z25
+	VCMPPD       $0x11, Z21, Z24, K1
+	VBLENDMPD    Z10, Z11, K1, Z24
+	VADDPD       Z25, Z26, Z26
+	VADDPD       Z24, Z27, Z27
+	VBROADCASTSD constants<>+1584(SB), Z10
+	VSUBPD       Z26, Z10, Z20
+	VSUBPD       Z27, Z10, Z10
+	VCMPPD       $0x11, Z18, Z16, K1
+	VBLENDMPD    Z20, Z26, K1, Z16
+	VCMPPD       $0x11, Z19, Z17, K1
+	VBLENDMPD    Z10, Z27, K1, Z17
+	VBROADCASTSD constants<>+1592(SB), Z10
+	VSUBPD       Z16, Z10, Z18
+	VSUBPD       Z17, Z10, Z10
+	VCMPPD       $0x11, Z11, Z6, K1
+	VBLENDMPD    Z18, Z16, K1, Z6
+	VCMPPD       $0x11, Z11, Z7, K1
+	VBLENDMPD    Z10, Z17, K1, Z7
+	VSUBPD       Z6, Z11, Z10
+	VSUBPD       Z7, Z11, Z16
+	VCMPPD       $0x11, Z11, Z8, K1
+	VBLENDMPD    Z10, Z6, K1, Z6
+	VCMPPD       $0x11, Z11, Z9, K1
+	VBLENDMPD    Z16, Z7, K1, Z7
+	VBROADCASTSD 96(DI), Z10
+	VMULPD       Z10, Z6, Z6
 	VMULPD       Z10, Z7, Z7
-	VMULPD       Z4, Z5, Z5
-	VCMPPD       $0x11, Z1, Z6, K1
-	VBLENDMPD    Z7, Z0, K1, Z0
-	VCMPPD       $0x11, Z3, Z6, K1
-	VBLENDMPD    Z5, Z2, K1, Z6
-	VMULPD       Z10, Z9, Z9
-	VMULPD       Z4, Z8, Z8
-	VMOVUPS      Z0, (AX)(R8*8)
-	VMOVUPS      Z6, 64(AX)(R8*8)
-	VMOVUPS      Z9, (CX)(R8*8)
-	VMOVUPS      Z8, 64(CX)(R8*8)
+	VBROADCASTSD constants<>+1472(SB), Z10
+	VMAXPD       Z10, Z8, Z16
+	VMAXPD       Z10, Z9, Z10
+	VDIVPD       Z16, Z6, Z16
+	VDIVPD       Z10, Z7, Z10
+	VMULPD       Z16, Z12, Z12
+	VMULPD       Z10, Z13, Z13
+	VCMPPD       $0x11, Z8, Z11, K1
+	VBLENDMPD    Z12, Z6, K1, Z6
+	VCMPPD       $0x11, Z9, Z11, K1
+	VBLENDMPD    Z13, Z7, K1, Z11
+	VMULPD       Z16, Z15, Z15
+	VMULPD       Z10, Z14, Z14
+	VMOVUPS      Z6, (AX)(R8*8)
+	VMOVUPS      Z11, 64(AX)(R8*8)
+	VMOVUPS      Z15, (CX)(R8*8)
+	VMOVUPS      Z14, 64(CX)(R8*8)
 	ADDQ         $0x10, R8
 	CMPQ         R8, n+0(FP)
 	JLT          loop
@@ -10007,281 +10046,296 @@ loop:
 
 // func trackSphereAVX512(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 // Requires: AVX, AVX512F
-TEXT ·trackSphereAVX512(SB), $64-56
-	MOVQ along+8(FP), AX
-	MOVQ across+16(FP), CX
-	MOVQ x+24(FP), DX
-	MOVQ y+32(FP), BX
-	MOVQ z+40(FP), SI
-	MOVQ f+48(FP), DI
-	XORQ R8, R8
-	LEAQ 63(SP), R9
-	ANDQ $-64, R9
+TEXT ·trackSphereAVX512(SB), $256-56
+	MOVQ         along+8(FP), AX
+	MOVQ         across+16(FP), CX
+	MOVQ         x+24(FP), DX
+	MOVQ         y+32(FP), BX
+	MOVQ         z+40(FP), SI
+	MOVQ         f+48(FP), DI
+	XORQ         R8, R8
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSD (DI), Z0
+	VBROADCASTSD 8(DI), Z1
+	VBROADCASTSD 16(DI), Z2
+	VBROADCASTSD 24(DI), Z3
+	VBROADCASTSD 32(DI), Z4
+	VBROADCASTSD 40(DI), Z5
+	VBROADCASTSD 48(DI), Z6
+	VBROADCASTSD 56(DI), Z7
 
 loop:
-	VMOVUPS      (DX)(R8*8), Z0
-	VBROADCASTSD (DI), Z1
-	VSUBPD       Z1, Z0, Z0
-	VMOVUPS      64(DX)(R8*8), Z2
-	VSUBPD       Z1, Z2, Z2
-	VMOVUPS      (BX)(R8*8), Z1
-	VBROADCASTSD 8(DI), Z3
-	VSUBPD       Z3, Z1, Z1
-	VMOVUPS      64(BX)(R8*8), Z4
-	VSUBPD       Z3, Z4, Z4
-	VMOVUPS      (SI)(R8*8), Z3
-	VBROADCASTSD 16(DI), Z5
-	VSUBPD       Z5, Z3, Z3
-	VMOVUPS      64(SI)(R8*8), Z6
-	VSUBPD       Z5, Z6, Z6
-	VBROADCASTSD 24(DI), Z5
-	VMULPD       Z5, Z0, Z7
-	VMULPD       Z5, Z2, Z5
-	VBROADCASTSD 32(DI), Z8
-	VFMADD231PD  Z8, Z1, Z7
-	VFMADD231PD  Z8, Z4, Z5
-	VBROADCASTSD 40(DI), Z8
-	VFMADD231PD  Z8, Z3, Z7
-	VFMADD231PD  Z8, Z6, Z5
-	VBROADCASTSD 48(DI), Z8
-	VMULPD       Z8, Z0, Z9
-	VMULPD       Z8, Z2, Z8
-	VBROADCASTSD 56(DI), Z10
-	VFMADD231PD  Z10, Z1, Z9
-	VFMADD231PD  Z10, Z4, Z8
-	VBROADCASTSD 64(DI), Z10
-	VFMADD231PD  Z10, Z3, Z9
-	VFMADD231PD  Z10, Z6, Z8
-	VBROADCASTSD 72(DI), Z10
-	VMULPD       Z10, Z0, Z0
-	VMULPD       Z10, Z2, Z2
-	VBROADCASTSD 80(DI), Z10
-	VFMADD231PD  Z10, Z1, Z0
-	VFMADD231PD  Z10, Z4, Z2
-	VBROADCASTSD 88(DI), Z1
-	VFMADD231PD  Z1, Z3, Z0
-	VFMADD231PD  Z1, Z6, Z2
-	VBROADCASTSD 96(DI), Z1
-	VADDPD       Z0, Z1, Z0
-	VADDPD       Z2, Z1, Z2
-	VBROADCASTSD constants<>+1328(SB), Z3
-	VSUBPD       Z0, Z3, Z4
-	VSUBPD       Z2, Z3, Z6
-	VMAXPD       Z4, Z0, Z4
-	VMAXPD       Z6, Z2, Z6
-	VSUBPD       Z7, Z3, Z10
-	VSUBPD       Z5, Z3, Z11
-	VMAXPD       Z10, Z7, Z10
-	VMAXPD       Z11, Z5, Z11
-	VMINPD       Z10, Z4, Z12
-	VMINPD       Z11, Z6, Z13
-	VMAXPD       Z10, Z4, Z14
-	VMAXPD       Z11, Z6, Z15
-	VBROADCASTSD constants<>+1488(SB), Z16
-	VMULPD       Z16, Z14, Z17
-	VMULPD       Z16, Z15, Z18
-	VSUBPD       Z14, Z12, Z19
-	VSUBPD       Z15, Z13, Z20
-	VCMPPD       $0x11, Z12, Z17, K1
-	VBLENDMPD    Z19, Z12, K1, Z19
-	VCMPPD       $0x11, Z13, Z18, K1
-	VBLENDMPD    Z20, Z13, K1, Z20
-	VADDPD       Z14, Z12, Z21
-	VADDPD       Z15, Z13, Z22
-	VCMPPD       $0x11, Z12, Z17, K1
-	VBLENDMPD    Z21, Z14, K1, Z14
-	VCMPPD       $0x11, Z13, Z18, K1
-	VBLENDMPD    Z22, Z15, K1, Z15
-	VBROADCASTSD constants<>+1464(SB), Z21
-	VMAXPD       Z21, Z14, Z14
-	VMAXPD       Z21, Z15, Z15
-	VDIVPD       Z14, Z19, Z19
-	VDIVPD       Z15, Z20, Z20
-	VMULPD       Z19, Z19, Z14
-	VMULPD       Z20, Z20, Z15
-	VBROADCASTSD constants<>+1496(SB), Z22
-	VBROADCASTSD constants<>+1504(SB), Z23
-	VMOVAPS      Z22, Z24
-	VFMADD231PD  Z14, Z23, Z24
-	VMOVAPS      Z22, Z25
-	VFMADD231PD  Z15, Z23, Z25
-	VBROADCASTSD constants<>+1512(SB), Z26
-	VMOVAPS      Z26, Z27
-	VFMADD231PD  Z14, Z24, Z27
-	VMOVAPS      Z26, Z24
-	VFMADD231PD  Z15, Z25, Z24
-	VBROADCASTSD constants<>+1520(SB), Z25
-	VMOVAPS      Z25, Z28
-	VFMADD231PD  Z14, Z27, Z28
-	VMOVAPS      Z25, Z27
-	VFMADD231PD  Z15, Z24, Z27
+	VMOVUPS      (DX)(R8*8), Z8
+	VSUBPD       Z0, Z8, Z8
+	VMOVUPS      64(DX)(R8*8), Z9
+	VSUBPD       Z0, Z9, Z9
+	VMOVUPS      (BX)(R8*8), Z10
+	VSUBPD       Z1, Z10, Z10
+	VMOVUPS      64(BX)(R8*8), Z11
+	VSUBPD       Z1, Z11, Z11
+	VMOVUPS      (SI)(R8*8), Z12
+	VSUBPD       Z2, Z12, Z12
+	VMOVUPS      64(SI)(R8*8), Z13
+	VSUBPD       Z2, Z13, Z13
+	VMULPD       Z3, Z8, Z14
+	VMULPD       Z3, Z9, Z15
+	VFMADD231PD  Z4, Z10, Z14
+	VFMADD231PD  Z4, Z11, Z15
+	VFMADD231PD  Z5, Z12, Z14
+	VFMADD231PD  Z5, Z13, Z15
+	VMULPD       Z6, Z8, Z16
+	VMULPD       Z6, Z9, Z17
+	VFMADD231PD  Z7, Z10, Z16
+	VFMADD231PD  Z7, Z11, Z17
+	VBROADCASTSD 64(DI), Z18
+	VFMADD231PD  Z18, Z12, Z16
+	VFMADD231PD  Z18, Z13, Z17
+	VBROADCASTSD 72(DI), Z18
+	VMULPD       Z18, Z8, Z8
+	VMULPD       Z18, Z9, Z9
+	VBROADCASTSD 80(DI), Z18
+	VFMADD231PD  Z18, Z10, Z8
+	VFMADD231PD  Z18, Z11, Z9
+	VBROADCASTSD 88(DI), Z10
+	VFMADD231PD  Z10, Z12, Z8
+	VFMADD231PD  Z10, Z13, Z9
+	VBROADCASTSD 96(DI), Z10
+	VADDPD       Z8, Z10, Z8
+	VADDPD       Z9, Z10, Z9
+	VBROADCASTSD constants<>+1328(SB), Z11
+	VSUBPD       Z8, Z11, Z12
+	VSUBPD       Z9, Z11, Z13
+	VMAXPD       Z12, Z8, Z12
+	VMAXPD       Z13, Z9, Z13
+	VSUBPD       Z14, Z11, Z18
+	VSUBPD       Z15, Z11, Z19
+	VMAXPD       Z18, Z14, Z18
+	VMAXPD       Z19, Z15, Z19
+	VMINPD       Z18, Z12, Z20
+	VMINPD       Z19, Z13, Z21
+	VMAXPD       Z18, Z12, Z22
+	VMAXPD       Z19, Z13, Z23
+	VBROADCASTSD constants<>+1488(SB), Z24
+	VMULPD       Z24, Z22, Z25
+	VMULPD       Z24, Z23, Z26
+	VSUBPD       Z22, Z20, Z27
+	VSUBPD       Z23, Z21, Z28
+	VCMPPD       $0x11, Z20, Z25, K1
+	VBLENDMPD    Z27, Z20, K1, Z27
+	VCMPPD       $0x11, Z21, Z26, K1
+	VBLENDMPD    Z28, Z21, K1, Z28
+	VADDPD       Z22, Z20, Z29
+	VADDPD       Z23, Z21, Z30
+	VCMPPD       $0x11, Z20, Z25, K1
+	VBLENDMPD    Z29, Z22, K1, Z22
+	VCMPPD       $0x11, Z21, Z26, K1
+	VBLENDMPD    Z30, Z23, K1, Z23
+	VBROADCASTSD constants<>+1464(SB), Z29
+	VMAXPD       Z29, Z22, Z22
+	VMAXPD       Z29, Z23, Z23
+	VDIVPD       Z22, Z27, Z27
+	VDIVPD       Z23, Z28, Z28
+	VMULPD       Z27, Z27, Z22
+	VMULPD       Z28, Z28, Z23
+	VBROADCASTSD constants<>+1496(SB), Z30
+	VBROADCASTSD constants<>+1504(SB), Z29
+	VMOVAPS      Z30, Z24
+	VFMADD231PD  Z22, Z29, Z24
+	VMOVAPS      Z17, (R9)
+	VMOVAPS      Z30, Z17
+	VFMADD231PD  Z23, Z29, Z17
+	VBROADCASTSD constants<>+1512(SB), Z29
+	VMOVAPS      Z29, Z30
+	VFMADD231PD  Z22, Z24, Z30
+	VMOVAPS      Z29, Z24
+	VFMADD231PD  Z23, Z17, Z24
+	VBROADCASTSD constants<>+1520(SB), Z17
+	VMOVAPS      Z17, Z29
+	VFMADD231PD  Z22, Z30, Z29
+	VMOVAPS      Z17, Z30
+	VFMADD231PD  Z23, Z24, Z30
 	VBROADCASTSD constants<>+1528(SB), Z24
+	VMOVAPS      Z24, Z17
+	VFMADD231PD  Z22, Z29, Z17
 	VMOVAPS      Z24, Z29
-	VFMADD231PD  Z14, Z28, Z29
-	VMOVAPS      Z24, Z28
-	VFMADD231PD  Z15, Z27, Z28
-	VBROADCASTSD constants<>+1536(SB), Z27
-	VMOVAPS      Z27, Z30
-	VFMADD231PD  Z14, Z29, Z30
-	VMOVAPS      Z27, Z29
-	VFMADD231PD  Z15, Z28, Z29
-	VBROADCASTSD constants<>+1544(SB), Z28
-	VMOVAPS      Z28, Z27
-	VFMADD231PD  Z14, Z30, Z27
-	VMOVAPS      Z28, Z30
-	VFMADD231PD  Z15, Z29, Z30
-	VBROADCASTSD constants<>+1552(SB), Z29
-	VMOVAPS      Z29, Z28
-	VFMADD231PD  Z14, Z27, Z28
-	VMOVAPS      Z29, Z27
-	VFMADD231PD  Z15, Z30, Z27
-	VBROADCASTSD constants<>+1560(SB), Z30
-	VMOVAPS      Z30, Z29
-	VFMADD231PD  Z14, Z28, Z29
-	VMOVAPS      Z30, Z28
-	VFMADD231PD  Z15, Z27, Z28
-	VBROADCASTSD constants<>+1568(SB), Z27
-	VMOVAPS      Z27, Z30
-	VFMADD231PD  Z14, Z29, Z30
-	VMOVAPS      Z27, Z29
-	VFMADD231PD  Z15, Z28, Z29
-	VMULPD       Z14, Z19, Z14
-	VMULPD       Z15, Z20, Z15
-	VFMADD231PD  Z30, Z14, Z19
-	VFMADD231PD  Z29, Z15, Z20
-	VBROADCASTSD constants<>+1576(SB), Z14
-	VCMPPD       $0x11, Z12, Z17, K1
-	VBLENDMPD    Z14, Z3, K1, Z17
-	VCMPPD       $0x11, Z13, Z18, K1
-	VBLENDMPD    Z14, Z3, K1, Z18
-	VADDPD       Z17, Z19, Z19
-	VADDPD       Z18, Z20, Z20
-	VBROADCASTSD constants<>+1584(SB), Z12
-	VSUBPD       Z19, Z12, Z13
-	VSUBPD       Z20, Z12, Z15
-	VCMPPD       $0x11, Z10, Z4, K1
-	VBLENDMPD    Z13, Z19, K1, Z4
-	VCMPPD       $0x11, Z11, Z6, K1
-	VBLENDMPD    Z15, Z20, K1, Z6
-	VBROADCASTSD constants<>+1592(SB), Z10
-	VSUBPD       Z4, Z10, Z11
-	VSUBPD       Z6, Z10, Z13
-	VCMPPD       $0x11, Z3, Z0, K1
-	VBLENDMPD    Z11, Z4, K1, Z4
-	VCMPPD       $0x11, Z3, Z2, K1
-	VBLENDMPD    Z13, Z6, K1, Z6
-	VSUBPD       Z4, Z3, Z11
-	VSUBPD       Z6, Z3, Z13
-	VCMPPD       $0x11, Z3, Z7, K1
-	VBLENDMPD    Z11, Z4, K1, Z4
-	VCMPPD       $0x11, Z3, Z5, K1
-	VBLENDMPD    Z13, Z6, K1, Z6
-	VMULPD       Z1, Z4, Z4
-	VMULPD       Z1, Z6, Z6
-	VMULPD       Z0, Z0, Z0
-	VMULPD       Z2, Z2, Z2
-	VFMADD231PD  Z7, Z7, Z0
-	VFMADD231PD  Z5, Z5, Z2
-	VSQRTPD      Z0, Z0
-	VSQRTPD      Z2, Z2
-	VSUBPD       Z0, Z3, Z5
-	VSUBPD       Z2, Z3, Z7
-	VMAXPD       Z5, Z0, Z5
-	VMAXPD       Z7, Z2, Z7
-	VSUBPD       Z9, Z3, Z11
-	VSUBPD       Z8, Z3, Z13
-	VMAXPD       Z11, Z9, Z11
-	VMAXPD       Z13, Z8, Z13
-	VMINPD       Z11, Z5, Z15
-	VMINPD       Z13, Z7, Z17
-	VMAXPD       Z11, Z5, Z18
-	VMAXPD       Z13, Z7, Z19
-	VMULPD       Z16, Z18, Z20
-	VMULPD       Z16, Z19, Z16
-	VSUBPD       Z18, Z15, Z28
-	VSUBPD       Z19, Z17, Z29
-	VCMPPD       $0x11, Z15, Z20, K1
-	VBLENDMPD    Z28, Z15, K1, Z28
-	VCMPPD       $0x11, Z17, Z16, K1
-	VBLENDMPD    Z29, Z17, K1, Z29
-	VADDPD       Z18, Z15, Z30
-	VADDPD       Z19, Z17, Z1
-	VCMPPD       $0x11, Z15, Z20, K1
-	VBLENDMPD    Z30, Z18, K1, Z18
-	VCMPPD       $0x11, Z17, Z16, K1
-	VBLENDMPD    Z1, Z19, K1, Z1
-	VMAXPD       Z21, Z18, Z18
-	VMAXPD       Z21, Z1, Z1
-	VDIVPD       Z18, Z28, Z28
-	VDIVPD       Z1, Z29, Z29
-	VMULPD       Z28, Z28, Z1
-	VMULPD       Z29, Z29, Z18
-	VMOVAPS      Z22, Z19
-	VFMADD231PD  Z1, Z23, Z19
-	VFMADD231PD  Z18, Z23, Z22
-	VMOVAPS      Z26, Z21
-	VFMADD231PD  Z1, Z19, Z21
-	VFMADD231PD  Z18, Z22, Z26
-	VMOVAPS      Z25, Z19
-	VFMADD231PD  Z1, Z21, Z19
+	VFMADD231PD  Z23, Z30, Z29
+	VBROADCASTSD constants<>+1536(SB), Z30
+	VMOVAPS      Z30, Z24
+	VFMADD231PD  Z22, Z17, Z24
+	VMOVAPS      Z30, Z17
+	VFMADD231PD  Z23, Z29, Z17
+	VBROADCASTSD constants<>+1544(SB), Z29
+	VMOVAPS      Z29, Z30
+	VFMADD231PD  Z22, Z24, Z30
+	VMOVAPS      Z29, Z24
+	VFMADD231PD  Z23, Z17, Z24
+	VBROADCASTSD constants<>+1552(SB), Z17
+	VMOVAPS      Z17, Z29
+	VFMADD231PD  Z22, Z30, Z29
+	VMOVAPS      Z17, Z30
+	VFMADD231PD  Z23, Z24, Z30
+	VBROADCASTSD constants<>+1560(SB), Z24
+	VMOVAPS      Z24, Z17
+	VFMADD231PD  Z22, Z29, Z17
+	VMOVAPS      Z24, Z29
+	VFMADD231PD  Z23, Z30, Z29
+	VBROADCASTSD constants<>+1568(SB), Z30
+	VMOVAPS      Z30, Z24
+	VFMADD231PD  Z22, Z17, Z24
+	VMOVAPS      Z30, Z17
+	VFMADD231PD  Z23, Z29, Z17
+	VMULPD       Z22, Z27, Z22
+	VMULPD       Z23, Z28, Z23
+	VFMADD231PD  Z24, Z22, Z27
+	VFMADD231PD  Z17, Z23, Z28
+	VBROADCASTSD constants<>+1576(SB), Z17
+	VCMPPD       $0x11, Z20, Z25, K1
+	VBLENDMPD    Z17, Z11, K1, Z25
+	VCMPPD       $0x11, Z21, Z26, K1
+	VBLENDMPD    Z17, Z11, K1, Z26
+	VADDPD       Z25, Z27, Z27
+	VADDPD       Z26, Z28, Z28
+	VBROADCASTSD constants<>+1584(SB), Z20
+	VSUBPD       Z27, Z20, Z21
+	VSUBPD       Z28, Z20, Z22
+	VCMPPD       $0x11, Z18, Z12, K1
+	VBLENDMPD    Z21, Z27, K1, Z12
+	VCMPPD       $0x11, Z19, Z13, K1
+	VBLENDMPD    Z22, Z28, K1, Z13
+	VBROADCASTSD constants<>+1592(SB), Z18
+	VSUBPD       Z12, Z18, Z19
+	VSUBPD       Z13, Z18, Z21
+	VCMPPD       $0x11, Z11, Z8, K1
+	VBLENDMPD    Z19, Z12, K1, Z12
+	VCMPPD       $0x11, Z11, Z9, K1
+	VBLENDMPD    Z21, Z13, K1, Z13
+	VSUBPD       Z12, Z11, Z19
+	VSUBPD       Z13, Z11, Z21
+	VCMPPD       $0x11, Z11, Z14, K1
+	VBLENDMPD    Z19, Z12, K1, Z12
+	VCMPPD       $0x11, Z11, Z15, K1
+	VBLENDMPD    Z21, Z13, K1, Z13
+	VMULPD       Z10, Z12, Z12
+	VMULPD       Z10, Z13, Z13
+	VMULPD       Z8, Z8, Z8
+	VMULPD       Z9, Z9, Z9
+	VFMADD231PD  Z14, Z14, Z8
+	VFMADD231PD  Z15, Z15, Z9
+	VSQRTPD      Z8, Z8
+	VSQRTPD      Z9, Z9
+	VSUBPD       Z8, Z11, Z14
+	VSUBPD       Z9, Z11, Z15
+	VMAXPD       Z14, Z8, Z14
+	VMAXPD       Z15, Z9, Z15
+	VSUBPD       Z16, Z11, Z19
+	VMOVAPS      (R9), Z21
+	VSUBPD       Z21, Z11, Z22
+	VMAXPD       Z19, Z16, Z19
+	VMAXPD       Z22, Z21, Z22
+	VMINPD       Z19, Z14, Z23
+	VMINPD       Z22, Z15, Z24
+	VMAXPD       Z19, Z14, Z25
+	VMAXPD       Z22, Z15, Z26
+	VBROADCASTSD constants<>+1488(SB), Z27
+	VMULPD       Z27, Z25, Z28
+	VMULPD       Z27, Z26, Z27
+	VSUBPD       Z25, Z23, Z29
+	VSUBPD       Z26, Z24, Z10
+	VCMPPD       $0x11, Z23, Z28, K1
+	VBLENDMPD    Z29, Z23, K1, Z29
+	VCMPPD       $0x11, Z24, Z27, K1
+	VBLENDMPD    Z10, Z24, K1, Z10
+	VADDPD       Z25, Z23, Z18
+	VMOVAPS      Z13, 64(R9)
+	VADDPD       Z26, Z24, Z13
+	VCMPPD       $0x11, Z23, Z28, K1
+	VBLENDMPD    Z18, Z25, K1, Z18
+	VCMPPD       $0x11, Z24, Z27, K1
+	VBLENDMPD    Z13, Z26, K1, Z13
+	VBROADCASTSD constants<>+1464(SB), Z25
+	VMAXPD       Z25, Z18, Z18
+	VMAXPD       Z25, Z13, Z13
+	VDIVPD       Z18, Z29, Z29
+	VDIVPD       Z13, Z10, Z10
+	VMULPD       Z29, Z29, Z13
+	VMULPD       Z10, Z10, Z18
+	VBROADCASTSD constants<>+1496(SB), Z25
+	VBROADCASTSD constants<>+1504(SB), Z26
+	VMOVAPS      Z12, 128(R9)
+	VMOVAPS      Z25, Z12
+	VFMADD231PD  Z13, Z26, Z12
 	VFMADD231PD  Z18, Z26, Z25
-	VMOVAPS      Z24, Z21
-	VFMADD231PD  Z1, Z19, Z21
-	VFMADD231PD  Z18, Z25, Z24
-	VBROADCASTSD constants<>+1536(SB), Z19
-	VMOVAPS      Z19, Z22
-	VFMADD231PD  Z1, Z21, Z22
-	VFMADD231PD  Z18, Z24, Z19
-	VBROADCASTSD constants<>+1544(SB), Z21
-	VMOVAPS      Z21, Z23
-	VFMADD231PD  Z1, Z22, Z23
-	VFMADD231PD  Z18, Z19, Z21
-	VBROADCASTSD constants<>+1552(SB), Z19
-	VMOVAPS      Z19, Z22
-	VFMADD231PD  Z1, Z23, Z22
-	VFMADD231PD  Z18, Z21, Z19
-	VBROADCASTSD constants<>+1560(SB), Z21
-	VMOVAPS      Z21, Z23
-	VFMADD231PD  Z1, Z22, Z23
-	VFMADD231PD  Z18, Z19, Z21
-	VMOVAPS      Z27, Z19
-	VFMADD231PD  Z1, Z23, Z19
-	VFMADD231PD  Z18, Z21, Z27
-	VMULPD       Z1, Z28, Z1
-	VMULPD       Z18, Z29, Z18
-	VFMADD231PD  Z19, Z1, Z28
-	VFMADD231PD  Z27, Z18, Z29
-	VCMPPD       $0x11, Z15, Z20, K1
-	VBLENDMPD    Z14, Z3, K1, Z20
-	VCMPPD       $0x11, Z17, Z16, K1
-	VBLENDMPD    Z14, Z3, K1, Z16
-	VADDPD       Z20, Z28, Z28
-	VADDPD       Z16, Z29, Z29
-	VSUBPD       Z28, Z12, Z1
-	VSUBPD       Z29, Z12, Z12
-	VCMPPD       $0x11, Z11, Z5, K1
-	VBLENDMPD    Z1, Z28, K1, Z5
-	VCMPPD       $0x11, Z13, Z7, K1
-	VBLENDMPD    Z12, Z29, K1, Z7
-	VSUBPD       Z5, Z10, Z1
-	VSUBPD       Z7, Z10, Z10
-	VCMPPD       $0x11, Z3, Z0, K1
-	VBLENDMPD    Z1, Z5, K1, Z0
-	VCMPPD       $0x11, Z3, Z2, K1
-	VBLENDMPD    Z10, Z7, K1, Z2
-	VSUBPD       Z0, Z3, Z1
-	VSUBPD       Z2, Z3, Z5
-	VCMPPD       $0x11, Z3, Z9, K1
-	VBLENDMPD    Z1, Z0, K1, Z9
-	VCMPPD       $0x11, Z3, Z8, K1
-	VBLENDMPD    Z5, Z2, K1, Z8
-	VBROADCASTSD 96(DI), Z0
-	VMULPD       Z0, Z9, Z9
-	VMULPD       Z0, Z8, Z8
-	VMOVUPS      Z4, (AX)(R8*8)
-	VMOVUPS      Z6, 64(AX)(R8*8)
-	VMOVUPS      Z9, (CX)(R8*8)
-	VMOVUPS      Z8, 64(CX)(R8*8)
+	VBROADCASTSD constants<>+1512(SB), Z26
+	VMOVAPS      Z26, Z20
+	VFMADD231PD  Z13, Z12, Z20
+	VFMADD231PD  Z18, Z25, Z26
+	VBROADCASTSD constants<>+1520(SB), Z12
+	VMOVAPS      Z12, Z25
+	VFMADD231PD  Z13, Z20, Z25
+	VFMADD231PD  Z18, Z26, Z12
+	VBROADCASTSD constants<>+1528(SB), Z20
+	VMOVAPS      Z20, Z26
+	VFMADD231PD  Z13, Z25, Z26
+	VFMADD231PD  Z18, Z12, Z20
+	VBROADCASTSD constants<>+1536(SB), Z12
+	VMOVAPS      Z12, Z25
+	VFMADD231PD  Z13, Z26, Z25
+	VFMADD231PD  Z18, Z20, Z12
+	VBROADCASTSD constants<>+1544(SB), Z20
+	VMOVAPS      Z20, Z26
+	VFMADD231PD  Z13, Z25, Z26
+	VFMADD231PD  Z18, Z12, Z20
+	VBROADCASTSD constants<>+1552(SB), Z12
+	VMOVAPS      Z12, Z25
+	VFMADD231PD  Z13, Z26, Z25
+	VFMADD231PD  Z18, Z20, Z12
+	VBROADCASTSD constants<>+1560(SB), Z20
+	VMOVAPS      Z20, Z26
+	VFMADD231PD  Z13, Z25, Z26
+	VFMADD231PD  Z18, Z12, Z20
+	VMOVAPS      Z30, Z12
+	VFMADD231PD  Z13, Z26, Z12
+	VFMADD231PD  Z18, Z20, Z30
+	VMULPD       Z13, Z29, Z13
+	VMULPD       Z18, Z10, Z18
+	VFMADD231PD  Z12, Z13, Z29
+	VFMADD231PD  Z30, Z18, Z10
+	VCMPPD       $0x11, Z23, Z28, K1
+	VBLENDMPD    Z17, Z11, K1, Z28
+	VCMPPD       $0x11, Z24, Z27, K1
+	VBLENDMPD    Z17, Z11, K1, Z27
+	VADDPD       Z28, Z29, Z29
+	VADDPD       Z27, Z10, Z10
+	VBROADCASTSD constants<>+1584(SB), Z12
+	VSUBPD       Z29, Z12, Z13
+	VSUBPD       Z10, Z12, Z12
+	VCMPPD       $0x11, Z19, Z14, K1
+	VBLENDMPD    Z13, Z29, K1, Z14
+	VCMPPD       $0x11, Z22, Z15, K1
+	VBLENDMPD    Z12, Z10, K1, Z15
+	VBROADCASTSD constants<>+1592(SB), Z10
+	VSUBPD       Z14, Z10, Z12
+	VSUBPD       Z15, Z10, Z10
+	VCMPPD       $0x11, Z11, Z8, K1
+	VBLENDMPD    Z12, Z14, K1, Z8
+	VCMPPD       $0x11, Z11, Z9, K1
+	VBLENDMPD    Z10, Z15, K1, Z9
+	VSUBPD       Z8, Z11, Z10
+	VSUBPD       Z9, Z11, Z12
+	VCMPPD       $0x11, Z11, Z16, K1
+	VBLENDMPD    Z10, Z8, K1, Z16
+	VCMPPD       $0x11, Z11, Z21, K1
+	VBLENDMPD    Z12, Z9, K1, Z21
+	VBROADCASTSD 96(DI), Z8
+	VMULPD       Z8, Z16, Z16
+	VMULPD       Z8, Z21, Z21
+	VMOVAPS      128(R9), Z8
+	VMOVUPS      Z8, (AX)(R8*8)
+	VMOVAPS      64(R9), Z8
+	VMOVUPS      Z8, 64(AX)(R8*8)
+	VMOVUPS      Z16, (CX)(R8*8)
+	VMOVUPS      Z21, 64(CX)(R8*8)
 	ADDQ         $0x10, R8
 	CMPQ         R8, n+0(FP)
 	JLT          loop
@@ -10291,80 +10345,81 @@ loop:
 // func locateAVX2(n int, cells *uint32, lowest *uint32, highest *uint32, x *float64, y *float64, z *float64, lattice *float64)
 // Requires: AVX, AVX2, FMA3
 TEXT ·locateAVX2(SB), $64-64
-	MOVQ cells+8(FP), AX
-	MOVQ lowest+16(FP), CX
-	MOVQ highest+24(FP), DX
-	MOVQ x+32(FP), BX
-	MOVQ y+40(FP), SI
-	MOVQ z+48(FP), DI
-	MOVQ lattice+56(FP), R8
-	XORQ R9, R9
-	LEAQ 63(SP), R10
-	ANDQ $-64, R10
+	MOVQ         cells+8(FP), AX
+	MOVQ         lowest+16(FP), CX
+	MOVQ         highest+24(FP), DX
+	MOVQ         x+32(FP), BX
+	MOVQ         y+40(FP), SI
+	MOVQ         z+48(FP), DI
+	MOVQ         lattice+56(FP), R8
+	XORQ         R9, R9
+	LEAQ         63(SP), R10
+	ANDQ         $-64, R10
+	VBROADCASTSD 24(R8), Y0
+	VBROADCASTSD (R8), Y1
+	VBROADCASTSD 8(R8), Y2
 
 loop:
-	VBROADCASTSD 24(R8), Y0
-	VMOVUPS      (BX)(R9*8), Y1
-	VBROADCASTSD (R8), Y2
-	VMOVAPS      Y0, Y3
-	VFMADD231PD  Y2, Y1, Y3
-	VMOVUPS      32(BX)(R9*8), Y4
-	VFMADD231PD  Y2, Y4, Y0
-	VMOVUPS      (SI)(R9*8), Y2
-	VBROADCASTSD 8(R8), Y5
-	VFMADD231PD  Y5, Y2, Y3
-	VMOVUPS      32(SI)(R9*8), Y6
-	VFMADD231PD  Y5, Y6, Y0
-	VMOVUPS      (DI)(R9*8), Y5
-	VBROADCASTSD 16(R8), Y7
-	VFMADD231PD  Y7, Y5, Y3
-	VMOVUPS      32(DI)(R9*8), Y8
-	VFMADD231PD  Y7, Y8, Y0
-	VSHUFPS      $0x88, Y0, Y3, Y3
-	VPERMPD      $0xd8, Y3, Y3
-	VBROADCASTSD 56(R8), Y0
-	VBROADCASTSD 32(R8), Y7
-	VMOVAPS      Y0, Y9
-	VFMADD231PD  Y7, Y1, Y9
-	VFMADD231PD  Y7, Y4, Y0
-	VBROADCASTSD 40(R8), Y7
-	VFMADD231PD  Y7, Y2, Y9
-	VFMADD231PD  Y7, Y6, Y0
-	VBROADCASTSD 48(R8), Y7
-	VFMADD231PD  Y7, Y5, Y9
-	VFMADD231PD  Y7, Y8, Y0
-	VSHUFPS      $0x88, Y0, Y9, Y9
-	VPERMPD      $0xd8, Y9, Y9
-	VBROADCASTSD 88(R8), Y0
-	VBROADCASTSD 64(R8), Y7
-	VMOVAPS      Y0, Y10
-	VFMADD231PD  Y7, Y1, Y10
-	VFMADD231PD  Y7, Y4, Y0
-	VBROADCASTSD 72(R8), Y1
-	VFMADD231PD  Y1, Y2, Y10
-	VFMADD231PD  Y1, Y6, Y0
-	VBROADCASTSD 80(R8), Y1
-	VFMADD231PD  Y1, Y5, Y10
-	VFMADD231PD  Y1, Y8, Y0
-	VSHUFPS      $0x88, Y0, Y10, Y10
-	VPERMPD      $0xd8, Y10, Y10
-	VMOVUPS      constants<>+1024(SB), Y0
-	VPSHUFB      Y0, Y3, Y0
-	VMOVUPS      constants<>+1088(SB), Y1
-	VPSHUFB      Y1, Y9, Y1
-	VXORPS       Y1, Y0, Y0
-	VMOVUPS      constants<>+1152(SB), Y1
-	VPSHUFB      Y1, Y10, Y1
-	VXORPS       Y1, Y0, Y0
-	VMOVUPS      (CX), Y1
-	VPMINUD      Y0, Y1, Y1
-	VMOVUPS      (DX), Y2
-	VPMAXUD      Y0, Y2, Y2
-	VMOVUPS      Y3, (AX)(R9*4)
-	VMOVUPS      Y9, 2048(AX)(R9*4)
-	VMOVUPS      Y10, 4096(AX)(R9*4)
-	VMOVUPS      Y1, (CX)
-	VMOVUPS      Y2, (DX)
+	VMOVUPS      (BX)(R9*8), Y3
+	VMOVAPS      Y0, Y4
+	VFMADD231PD  Y1, Y3, Y4
+	VMOVUPS      32(BX)(R9*8), Y5
+	VMOVAPS      Y0, Y6
+	VFMADD231PD  Y1, Y5, Y6
+	VMOVUPS      (SI)(R9*8), Y7
+	VFMADD231PD  Y2, Y7, Y4
+	VMOVUPS      32(SI)(R9*8), Y8
+	VFMADD231PD  Y2, Y8, Y6
+	VMOVUPS      (DI)(R9*8), Y9
+	VBROADCASTSD 16(R8), Y10
+	VFMADD231PD  Y10, Y9, Y4
+	VMOVUPS      32(DI)(R9*8), Y11
+	VFMADD231PD  Y10, Y11, Y6
+	VSHUFPS      $0x88, Y6, Y4, Y4
+	VPERMPD      $0xd8, Y4, Y4
+	VBROADCASTSD 56(R8), Y6
+	VBROADCASTSD 32(R8), Y10
+	VMOVAPS      Y6, Y12
+	VFMADD231PD  Y10, Y3, Y12
+	VFMADD231PD  Y10, Y5, Y6
+	VBROADCASTSD 40(R8), Y10
+	VFMADD231PD  Y10, Y7, Y12
+	VFMADD231PD  Y10, Y8, Y6
+	VBROADCASTSD 48(R8), Y10
+	VFMADD231PD  Y10, Y9, Y12
+	VFMADD231PD  Y10, Y11, Y6
+	VSHUFPS      $0x88, Y6, Y12, Y12
+	VPERMPD      $0xd8, Y12, Y12
+	VBROADCASTSD 88(R8), Y6
+	VBROADCASTSD 64(R8), Y10
+	VMOVAPS      Y6, Y13
+	VFMADD231PD  Y10, Y3, Y13
+	VFMADD231PD  Y10, Y5, Y6
+	VBROADCASTSD 72(R8), Y3
+	VFMADD231PD  Y3, Y7, Y13
+	VFMADD231PD  Y3, Y8, Y6
+	VBROADCASTSD 80(R8), Y3
+	VFMADD231PD  Y3, Y9, Y13
+	VFMADD231PD  Y3, Y11, Y6
+	VSHUFPS      $0x88, Y6, Y13, Y13
+	VPERMPD      $0xd8, Y13, Y13
+	VMOVUPS      constants<>+1024(SB), Y3
+	VPSHUFB      Y3, Y4, Y3
+	VMOVUPS      constants<>+1088(SB), Y5
+	VPSHUFB      Y5, Y12, Y5
+	VXORPS       Y5, Y3, Y3
+	VMOVUPS      constants<>+1152(SB), Y5
+	VPSHUFB      Y5, Y13, Y5
+	VXORPS       Y5, Y3, Y3
+	VMOVUPS      (CX), Y5
+	VPMINUD      Y3, Y5, Y5
+	VMOVUPS      (DX), Y6
+	VPMAXUD      Y3, Y6, Y6
+	VMOVUPS      Y4, (AX)(R9*4)
+	VMOVUPS      Y12, 2048(AX)(R9*4)
+	VMOVUPS      Y13, 4096(AX)(R9*4)
+	VMOVUPS      Y5, (CX)
+	VMOVUPS      Y6, (DX)
 	ADDQ         $0x08, R9
 	CMPQ         R9, n+0(FP)
 	JLT          loop
@@ -10374,81 +10429,84 @@ loop:
 // func locateAVX512(n int, cells *uint32, lowest *uint32, highest *uint32, x *float64, y *float64, z *float64, lattice *float64)
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F
 TEXT ·locateAVX512(SB), $64-64
-	MOVQ cells+8(FP), AX
-	MOVQ lowest+16(FP), CX
-	MOVQ highest+24(FP), DX
-	MOVQ x+32(FP), BX
-	MOVQ y+40(FP), SI
-	MOVQ z+48(FP), DI
-	MOVQ lattice+56(FP), R8
-	XORQ R9, R9
-	LEAQ 63(SP), R10
-	ANDQ $-64, R10
+	MOVQ         cells+8(FP), AX
+	MOVQ         lowest+16(FP), CX
+	MOVQ         highest+24(FP), DX
+	MOVQ         x+32(FP), BX
+	MOVQ         y+40(FP), SI
+	MOVQ         z+48(FP), DI
+	MOVQ         lattice+56(FP), R8
+	XORQ         R9, R9
+	LEAQ         63(SP), R10
+	ANDQ         $-64, R10
+	VBROADCASTSD 24(R8), Z0
+	VBROADCASTSD (R8), Z1
+	VBROADCASTSD 8(R8), Z2
+	VBROADCASTSD 16(R8), Z3
+	VMOVUPS      constants<>+448(SB), Z4
+	VBROADCASTSD 56(R8), Z5
+	VBROADCASTSD 32(R8), Z6
+	VBROADCASTSD 40(R8), Z7
+	VBROADCASTSD 48(R8), Z8
+	VBROADCASTSD 88(R8), Z9
+	VBROADCASTSD 64(R8), Z10
+	VBROADCASTSD 72(R8), Z11
+	VBROADCASTSD 80(R8), Z12
+	VMOVUPS      constants<>+1024(SB), Z13
+	VMOVUPS      constants<>+1088(SB), Z14
+	VMOVUPS      constants<>+1152(SB), Z15
 
 loop:
-	VBROADCASTSD 24(R8), Z0
-	VMOVUPS      (BX)(R9*8), Z1
-	VBROADCASTSD (R8), Z2
-	VMOVAPS      Z0, Z3
-	VFMADD231PD  Z2, Z1, Z3
-	VMOVUPS      64(BX)(R9*8), Z4
-	VFMADD231PD  Z2, Z4, Z0
-	VMOVUPS      (SI)(R9*8), Z2
-	VBROADCASTSD 8(R8), Z5
-	VFMADD231PD  Z5, Z2, Z3
-	VMOVUPS      64(SI)(R9*8), Z6
-	VFMADD231PD  Z5, Z6, Z0
-	VMOVUPS      (DI)(R9*8), Z5
-	VBROADCASTSD 16(R8), Z7
-	VFMADD231PD  Z7, Z5, Z3
-	VMOVUPS      64(DI)(R9*8), Z8
-	VFMADD231PD  Z7, Z8, Z0
-	VMOVUPS      constants<>+448(SB), Z7
-	VPERMT2D     Z0, Z7, Z3
-	VBROADCASTSD 56(R8), Z0
-	VBROADCASTSD 32(R8), Z9
-	VMOVAPS      Z0, Z10
-	VFMADD231PD  Z9, Z1, Z10
-	VFMADD231PD  Z9, Z4, Z0
-	VBROADCASTSD 40(R8), Z9
-	VFMADD231PD  Z9, Z2, Z10
-	VFMADD231PD  Z9, Z6, Z0
-	VBROADCASTSD 48(R8), Z9
-	VFMADD231PD  Z9, Z5, Z10
-	VFMADD231PD  Z9, Z8, Z0
-	VPERMT2D     Z0, Z7, Z10
-	VBROADCASTSD 88(R8), Z0
-	VBROADCASTSD 64(R8), Z9
-	VMOVAPS      Z0, Z11
-	VFMADD231PD  Z9, Z1, Z11
-	VFMADD231PD  Z9, Z4, Z0
-	VBROADCASTSD 72(R8), Z1
-	VFMADD231PD  Z1, Z2, Z11
-	VFMADD231PD  Z1, Z6, Z0
-	VBROADCASTSD 80(R8), Z1
-	VFMADD231PD  Z1, Z5, Z11
-	VFMADD231PD  Z1, Z8, Z0
-	VPERMT2D     Z0, Z7, Z11
-	VMOVUPS      constants<>+1024(SB), Z0
-	VPSHUFB      Z0, Z3, Z0
-	VMOVUPS      constants<>+1088(SB), Z1
-	VPSHUFB      Z1, Z10, Z1
-	VXORPS       Z1, Z0, Z0
-	VMOVUPS      constants<>+1152(SB), Z1
-	VPSHUFB      Z1, Z11, Z1
-	VXORPS       Z1, Z0, Z0
-	VMOVUPS      (CX), Z1
-	VPMINUD      Z0, Z1, Z1
-	VMOVUPS      (DX), Z2
-	VPMAXUD      Z0, Z2, Z2
-	VMOVUPS      Z3, (AX)(R9*4)
-	VMOVUPS      Z10, 2048(AX)(R9*4)
-	VMOVUPS      Z11, 4096(AX)(R9*4)
-	VMOVUPS      Z1, (CX)
-	VMOVUPS      Z2, (DX)
-	ADDQ         $0x10, R9
-	CMPQ         R9, n+0(FP)
-	JLT          loop
+	VMOVUPS     (BX)(R9*8), Z16
+	VMOVAPS     Z0, Z17
+	VFMADD231PD Z1, Z16, Z17
+	VMOVUPS     64(BX)(R9*8), Z18
+	VMOVAPS     Z0, Z19
+	VFMADD231PD Z1, Z18, Z19
+	VMOVUPS     (SI)(R9*8), Z20
+	VFMADD231PD Z2, Z20, Z17
+	VMOVUPS     64(SI)(R9*8), Z21
+	VFMADD231PD Z2, Z21, Z19
+	VMOVUPS     (DI)(R9*8), Z22
+	VFMADD231PD Z3, Z22, Z17
+	VMOVUPS     64(DI)(R9*8), Z23
+	VFMADD231PD Z3, Z23, Z19
+	VPERMT2D    Z19, Z4, Z17
+	VMOVAPS     Z5, Z19
+	VFMADD231PD Z6, Z16, Z19
+	VMOVAPS     Z5, Z24
+	VFMADD231PD Z6, Z18, Z24
+	VFMADD231PD Z7, Z20, Z19
+	VFMADD231PD Z7, Z21, Z24
+	VFMADD231PD Z8, Z22, Z19
+	VFMADD231PD Z8, Z23, Z24
+	VPERMT2D    Z24, Z4, Z19
+	VMOVAPS     Z9, Z24
+	VFMADD231PD Z10, Z16, Z24
+	VMOVAPS     Z9, Z16
+	VFMADD231PD Z10, Z18, Z16
+	VFMADD231PD Z11, Z20, Z24
+	VFMADD231PD Z11, Z21, Z16
+	VFMADD231PD Z12, Z22, Z24
+	VFMADD231PD Z12, Z23, Z16
+	VPERMT2D    Z16, Z4, Z24
+	VPSHUFB     Z13, Z17, Z16
+	VPSHUFB     Z14, Z19, Z18
+	VXORPS      Z18, Z16, Z16
+	VPSHUFB     Z15, Z24, Z18
+	VXORPS      Z18, Z16, Z16
+	VMOVUPS     (CX), Z18
+	VPMINUD     Z16, Z18, Z18
+	VMOVUPS     (DX), Z20
+	VPMAXUD     Z16, Z20, Z20
+	VMOVUPS     Z17, (AX)(R9*4)
+	VMOVUPS     Z19, 2048(AX)(R9*4)
+	VMOVUPS     Z24, 4096(AX)(R9*4)
+	VMOVUPS     Z18, (CX)
+	VMOVUPS     Z20, (DX)
+	ADDQ        $0x10, R9
+	CMPQ        R9, n+0(FP)
+	JLT         loop
 	VZEROUPPER
 	RET
 
@@ -10620,148 +10678,150 @@ loop:
 // func acrossCellsAVX512(n int, sum *float32, cells *uint32, gain float32)
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F
 TEXT ·acrossCellsAVX512(SB), $64-28
-	MOVQ sum+8(FP), AX
-	MOVQ cells+16(FP), CX
-	XORQ DX, DX
-	LEAQ 63(SP), BX
-	ANDQ $-64, BX
+	MOVQ         sum+8(FP), AX
+	MOVQ         cells+16(FP), CX
+	XORQ         DX, DX
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	VBROADCASTSS constants<>+0(SB), Z0
+	VBROADCASTSS constants<>+4(SB), Z1
+	VBROADCASTSS constants<>+8(SB), Z2
+	VBROADCASTSS constants<>+12(SB), Z3
+	VBROADCASTSS constants<>+16(SB), Z4
+	VMOVUPS      constants<>+64(SB), Z5
+	VMOVUPS      constants<>+128(SB), Z6
+	VBROADCASTSS constants<>+192(SB), Z7
+	VBROADCASTSS constants<>+196(SB), Z8
 
 loop:
-	VMOVUPS      (CX)(DX*4), Z0
-	VBROADCASTSS constants<>+0(SB), Z1
-	VANDPS       Z1, Z0, Z2
-	VCVTDQ2PS    Z2, Z2
-	VBROADCASTSS constants<>+4(SB), Z3
-	VADDPS       Z3, Z2, Z4
-	VMULPS       Z2, Z2, Z5
-	VMULPS       Z2, Z5, Z5
-	VBROADCASTSS constants<>+8(SB), Z6
-	VBROADCASTSS constants<>+12(SB), Z7
-	VMOVAPS      Z6, Z8
-	VFMADD231PS  Z2, Z7, Z8
-	VBROADCASTSS constants<>+16(SB), Z9
-	VMOVAPS      Z9, Z10
-	VFMADD231PS  Z2, Z8, Z10
-	VMULPS       Z10, Z5, Z5
-	VMOVUPS      2048(CX)(DX*4), Z8
-	VANDPS       Z1, Z8, Z10
+	VMOVUPS      (CX)(DX*4), Z9
+	VANDPS       Z0, Z9, Z10
 	VCVTDQ2PS    Z10, Z10
-	VADDPS       Z3, Z10, Z11
+	VADDPS       Z1, Z10, Z11
 	VMULPS       Z10, Z10, Z12
 	VMULPS       Z10, Z12, Z12
-	VMOVAPS      Z6, Z13
-	VFMADD231PS  Z10, Z7, Z13
-	VMOVAPS      Z9, Z14
+	VMOVAPS      Z2, Z13
+	VFMADD231PS  Z10, Z3, Z13
+	VMOVAPS      Z4, Z14
 	VFMADD231PS  Z10, Z13, Z14
 	VMULPS       Z14, Z12, Z12
-	VMOVUPS      4096(CX)(DX*4), Z13
-	VANDPS       Z1, Z13, Z1
-	VCVTDQ2PS    Z1, Z1
-	VADDPS       Z3, Z1, Z3
-	VMULPS       Z1, Z1, Z14
-	VMULPS       Z1, Z14, Z14
-	VFMADD231PS  Z1, Z7, Z6
-	VFMADD231PS  Z1, Z6, Z9
-	VMULPS       Z9, Z14, Z14
-	VMOVUPS      constants<>+64(SB), Z6
-	VPSHUFB      Z6, Z0, Z0
-	VMOVUPS      constants<>+128(SB), Z7
-	VPSHUFB      Z7, Z8, Z8
-	VXORPS       Z8, Z0, Z0
-	VBROADCASTSS constants<>+192(SB), Z7
-	VPADDB       Z7, Z0, Z0
+	VMOVUPS      2048(CX)(DX*4), Z13
+	VANDPS       Z0, Z13, Z14
+	VCVTDQ2PS    Z14, Z14
+	VADDPS       Z1, Z14, Z15
+	VMULPS       Z14, Z14, Z16
+	VMULPS       Z14, Z16, Z16
+	VMOVAPS      Z2, Z17
+	VFMADD231PS  Z14, Z3, Z17
+	VMOVAPS      Z4, Z18
+	VFMADD231PS  Z14, Z17, Z18
+	VMULPS       Z18, Z16, Z16
+	VMOVUPS      4096(CX)(DX*4), Z17
+	VANDPS       Z0, Z17, Z18
+	VCVTDQ2PS    Z18, Z18
+	VADDPS       Z1, Z18, Z19
+	VMULPS       Z18, Z18, Z20
+	VMULPS       Z18, Z20, Z20
+	VMOVAPS      Z2, Z21
+	VFMADD231PS  Z18, Z3, Z21
+	VMOVAPS      Z4, Z22
+	VFMADD231PS  Z18, Z21, Z22
+	VMULPS       Z22, Z20, Z20
+	VPSHUFB      Z5, Z9, Z9
 	VPSHUFB      Z6, Z13, Z13
-	VBROADCASTSS constants<>+196(SB), Z6
-	VPMULLW      Z6, Z0, Z7
-	VBROADCASTSS constants<>+200(SB), Z8
-	VPMULLW      Z8, Z13, Z9
-	VBROADCASTSS constants<>+204(SB), Z15
-	VPADDB       Z15, Z0, Z0
-	VBROADCASTSS constants<>+208(SB), Z15
-	VPADDB       Z15, Z13, Z13
-	VPMULLW      Z6, Z0, Z0
-	VPMULLW      Z8, Z13, Z13
-	VXORPS       Z9, Z7, Z6
-	VPMULHUW     Z6, Z6, Z6
-	VPSRLD       $0x10, Z6, Z8
-	VXORPS       Z9, Z0, Z9
+	VXORPS       Z13, Z9, Z9
+	VPADDB       Z7, Z9, Z9
+	VPSHUFB      Z5, Z17, Z17
+	VPMULLW      Z8, Z9, Z13
+	VBROADCASTSS constants<>+200(SB), Z21
+	VPMULLW      Z21, Z17, Z22
+	VBROADCASTSS constants<>+204(SB), Z23
+	VPADDB       Z23, Z9, Z9
+	VBROADCASTSS constants<>+208(SB), Z23
+	VPADDB       Z23, Z17, Z17
+	VPMULLW      Z8, Z9, Z9
+	VPMULLW      Z21, Z17, Z17
+	VXORPS       Z22, Z13, Z21
+	VPMULHUW     Z21, Z21, Z21
+	VPSRLD       $0x10, Z21, Z23
+	VXORPS       Z22, Z9, Z22
+	VPMULHUW     Z22, Z22, Z22
+	VPSRLD       $0x10, Z22, Z24
+	VXORPS       Z17, Z13, Z13
+	VPMULHUW     Z13, Z13, Z13
+	VPSRLD       $0x10, Z13, Z25
+	VXORPS       Z17, Z9, Z9
 	VPMULHUW     Z9, Z9, Z9
-	VPSRLD       $0x10, Z9, Z15
-	VXORPS       Z13, Z7, Z7
-	VPMULHUW     Z7, Z7, Z7
-	VPSRLD       $0x10, Z7, Z16
-	VXORPS       Z13, Z0, Z0
-	VPMULHUW     Z0, Z0, Z0
-	VPSRLD       $0x10, Z0, Z13
-	VMOVUPS      constants<>+256(SB), Z17
-	VPERMPS      Z17, Z6, Z18
-	VMOVUPS      constants<>+320(SB), Z19
-	VPERMPS      Z19, Z6, Z20
-	VMOVUPS      constants<>+384(SB), Z21
-	VPERMPS      Z21, Z6, Z6
-	VMULPS       Z2, Z18, Z18
-	VFMADD231PS  Z10, Z20, Z18
-	VFMADD231PS  Z1, Z6, Z18
-	VPERMPS      Z17, Z8, Z6
-	VPERMPS      Z19, Z8, Z20
-	VPERMPS      Z21, Z8, Z8
-	VMULPS       Z4, Z6, Z6
-	VFMADD231PS  Z10, Z20, Z6
-	VFMADD231PS  Z1, Z8, Z6
-	VSUBPS       Z18, Z6, Z6
-	VFMADD231PS  Z5, Z6, Z18
-	VPERMPS      Z17, Z9, Z6
-	VPERMPS      Z19, Z9, Z8
-	VPERMPS      Z21, Z9, Z9
-	VMULPS       Z2, Z6, Z6
-	VFMADD231PS  Z11, Z8, Z6
-	VFMADD231PS  Z1, Z9, Z6
-	VPERMPS      Z17, Z15, Z8
-	VPERMPS      Z19, Z15, Z9
-	VPERMPS      Z21, Z15, Z15
-	VMULPS       Z4, Z8, Z8
-	VFMADD231PS  Z11, Z9, Z8
-	VFMADD231PS  Z1, Z15, Z8
-	VSUBPS       Z6, Z8, Z8
-	VFMADD231PS  Z5, Z8, Z6
-	VSUBPS       Z18, Z6, Z6
-	VFMADD231PS  Z12, Z6, Z18
-	VPERMPS      Z17, Z7, Z1
-	VPERMPS      Z19, Z7, Z6
-	VPERMPS      Z21, Z7, Z7
-	VMULPS       Z2, Z1, Z1
-	VFMADD231PS  Z10, Z6, Z1
-	VFMADD231PS  Z3, Z7, Z1
-	VPERMPS      Z17, Z16, Z6
-	VPERMPS      Z19, Z16, Z7
-	VPERMPS      Z21, Z16, Z16
-	VMULPS       Z4, Z6, Z6
-	VFMADD231PS  Z10, Z7, Z6
-	VFMADD231PS  Z3, Z16, Z6
-	VSUBPS       Z1, Z6, Z6
-	VFMADD231PS  Z5, Z6, Z1
-	VPERMPS      Z17, Z0, Z6
-	VPERMPS      Z19, Z0, Z7
-	VPERMPS      Z21, Z0, Z0
-	VMULPS       Z2, Z6, Z6
-	VFMADD231PS  Z11, Z7, Z6
-	VFMADD231PS  Z3, Z0, Z6
-	VPERMPS      Z17, Z13, Z0
-	VPERMPS      Z19, Z13, Z2
-	VPERMPS      Z21, Z13, Z13
-	VMULPS       Z4, Z0, Z0
-	VFMADD231PS  Z11, Z2, Z0
-	VFMADD231PS  Z3, Z13, Z0
-	VSUBPS       Z6, Z0, Z0
-	VFMADD231PS  Z5, Z0, Z6
-	VSUBPS       Z1, Z6, Z6
-	VFMADD231PS  Z12, Z6, Z1
-	VSUBPS       Z18, Z1, Z1
-	VFMADD231PS  Z14, Z1, Z18
-	VMOVUPS      (AX)(DX*4), Z0
-	VBROADCASTSS gain+24(FP), Z1
-	VFMADD231PS  Z1, Z18, Z0
-	VMOVUPS      Z0, (AX)(DX*4)
+	VPSRLD       $0x10, Z9, Z17
+	VMOVUPS      constants<>+256(SB), Z26
+	VPERMPS      Z26, Z21, Z27
+	VMOVUPS      constants<>+320(SB), Z28
+	VPERMPS      Z28, Z21, Z29
+	VMOVUPS      constants<>+384(SB), Z30
+	VPERMPS      Z30, Z21, Z21
+	VMULPS       Z10, Z27, Z27
+	VFMADD231PS  Z14, Z29, Z27
+	VFMADD231PS  Z18, Z21, Z27
+	VPERMPS      Z26, Z23, Z21
+	VPERMPS      Z28, Z23, Z29
+	VPERMPS      Z30, Z23, Z23
+	VMULPS       Z11, Z21, Z21
+	VFMADD231PS  Z14, Z29, Z21
+	VFMADD231PS  Z18, Z23, Z21
+	VSUBPS       Z27, Z21, Z21
+	VFMADD231PS  Z12, Z21, Z27
+	VPERMPS      Z26, Z22, Z21
+	VPERMPS      Z28, Z22, Z23
+	VPERMPS      Z30, Z22, Z22
+	VMULPS       Z10, Z21, Z21
+	VFMADD231PS  Z15, Z23, Z21
+	VFMADD231PS  Z18, Z22, Z21
+	VPERMPS      Z26, Z24, Z22
+	VPERMPS      Z28, Z24, Z23
+	VPERMPS      Z30, Z24, Z24
+	VMULPS       Z11, Z22, Z22
+	VFMADD231PS  Z15, Z23, Z22
+	VFMADD231PS  Z18, Z24, Z22
+	VSUBPS       Z21, Z22, Z22
+	VFMADD231PS  Z12, Z22, Z21
+	VSUBPS       Z27, Z21, Z21
+	VFMADD231PS  Z16, Z21, Z27
+	VPERMPS      Z26, Z13, Z18
+	VPERMPS      Z28, Z13, Z21
+	VPERMPS      Z30, Z13, Z13
+	VMULPS       Z10, Z18, Z18
+	VFMADD231PS  Z14, Z21, Z18
+	VFMADD231PS  Z19, Z13, Z18
+	VPERMPS      Z26, Z25, Z13
+	VPERMPS      Z28, Z25, Z21
+	VPERMPS      Z30, Z25, Z25
+	VMULPS       Z11, Z13, Z13
+	VFMADD231PS  Z14, Z21, Z13
+	VFMADD231PS  Z19, Z25, Z13
+	VSUBPS       Z18, Z13, Z13
+	VFMADD231PS  Z12, Z13, Z18
+	VPERMPS      Z26, Z9, Z13
+	VPERMPS      Z28, Z9, Z14
+	VPERMPS      Z30, Z9, Z9
+	VMULPS       Z10, Z13, Z13
+	VFMADD231PS  Z15, Z14, Z13
+	VFMADD231PS  Z19, Z9, Z13
+	VPERMPS      Z26, Z17, Z9
+	VPERMPS      Z28, Z17, Z10
+	VPERMPS      Z30, Z17, Z17
+	VMULPS       Z11, Z9, Z9
+	VFMADD231PS  Z15, Z10, Z9
+	VFMADD231PS  Z19, Z17, Z9
+	VSUBPS       Z13, Z9, Z9
+	VFMADD231PS  Z12, Z9, Z13
+	VSUBPS       Z18, Z13, Z13
+	VFMADD231PS  Z16, Z13, Z18
+	VSUBPS       Z27, Z18, Z18
+	VFMADD231PS  Z20, Z18, Z27
+	VMOVUPS      (AX)(DX*4), Z9
+	VBROADCASTSS gain+24(FP), Z10
+	VFMADD231PS  Z10, Z27, Z9
+	VMOVUPS      Z9, (AX)(DX*4)
 	ADDQ         $0x10, DX
 	CMPQ         DX, n+0(FP)
 	JLT          loop
@@ -10890,116 +10950,118 @@ loop:
 // func withinCellAVX512(n int, sum *float32, cells *uint32, gradients *float32, gain float32)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·withinCellAVX512(SB), $64-36
-	MOVQ sum+8(FP), AX
-	MOVQ cells+16(FP), CX
-	MOVQ gradients+24(FP), DX
-	XORQ BX, BX
-	LEAQ 63(SP), SI
-	ANDQ $-64, SI
+	MOVQ         sum+8(FP), AX
+	MOVQ         cells+16(FP), CX
+	MOVQ         gradients+24(FP), DX
+	XORQ         BX, BX
+	LEAQ         63(SP), SI
+	ANDQ         $-64, SI
+	VBROADCASTSS constants<>+0(SB), Z0
+	VBROADCASTSS constants<>+4(SB), Z1
+	VBROADCASTSS constants<>+8(SB), Z2
+	VBROADCASTSS constants<>+12(SB), Z3
+	VBROADCASTSS constants<>+16(SB), Z4
+	VBROADCASTSS (DX), Z5
+	VBROADCASTSS 4(DX), Z6
+	VBROADCASTSS 8(DX), Z7
+	VBROADCASTSS 12(DX), Z8
+	VBROADCASTSS 16(DX), Z9
+	VBROADCASTSS 20(DX), Z10
+	VBROADCASTSS 24(DX), Z11
+	VBROADCASTSS 28(DX), Z12
+	VBROADCASTSS 32(DX), Z13
+	VBROADCASTSS 36(DX), Z14
+	VBROADCASTSS 40(DX), Z15
 
 loop:
-	VMOVUPS      (CX)(BX*4), Z0
-	VBROADCASTSS constants<>+0(SB), Z1
-	VANDPS       Z1, Z0, Z0
-	VCVTDQ2PS    Z0, Z0
-	VBROADCASTSS constants<>+4(SB), Z2
-	VADDPS       Z2, Z0, Z3
-	VMULPS       Z0, Z0, Z4
-	VMULPS       Z0, Z4, Z4
-	VBROADCASTSS constants<>+8(SB), Z5
-	VBROADCASTSS constants<>+12(SB), Z6
-	VMOVAPS      Z5, Z7
-	VFMADD231PS  Z0, Z6, Z7
-	VBROADCASTSS constants<>+16(SB), Z8
-	VMOVAPS      Z8, Z9
-	VFMADD231PS  Z0, Z7, Z9
-	VMULPS       Z9, Z4, Z4
-	VMOVUPS      2048(CX)(BX*4), Z7
-	VANDPS       Z1, Z7, Z7
-	VCVTDQ2PS    Z7, Z7
-	VADDPS       Z2, Z7, Z9
-	VMULPS       Z7, Z7, Z10
-	VMULPS       Z7, Z10, Z10
-	VMOVAPS      Z5, Z11
-	VFMADD231PS  Z7, Z6, Z11
-	VMOVAPS      Z8, Z12
-	VFMADD231PS  Z7, Z11, Z12
-	VMULPS       Z12, Z10, Z10
-	VMOVUPS      4096(CX)(BX*4), Z11
-	VANDPS       Z1, Z11, Z11
-	VCVTDQ2PS    Z11, Z11
-	VADDPS       Z2, Z11, Z1
-	VMULPS       Z11, Z11, Z2
-	VMULPS       Z11, Z2, Z2
-	VFMADD231PS  Z11, Z6, Z5
-	VFMADD231PS  Z11, Z5, Z8
-	VMULPS       Z8, Z2, Z2
-	VBROADCASTSS (DX), Z5
-	VMULPS       Z0, Z5, Z5
-	VBROADCASTSS 4(DX), Z6
-	VFMADD231PS  Z7, Z6, Z5
-	VBROADCASTSS 8(DX), Z6
-	VFMADD231PS  Z11, Z6, Z5
-	VBROADCASTSS 12(DX), Z6
-	VMULPS       Z3, Z6, Z6
-	VBROADCASTSS 16(DX), Z8
-	VFMADD231PS  Z7, Z8, Z6
-	VBROADCASTSS 20(DX), Z8
-	VFMADD231PS  Z11, Z8, Z6
-	VSUBPS       Z5, Z6, Z6
-	VFMADD231PS  Z4, Z6, Z5
-	VBROADCASTSS 24(DX), Z6
-	VMULPS       Z0, Z6, Z6
-	VBROADCASTSS 28(DX), Z8
-	VFMADD231PS  Z9, Z8, Z6
-	VBROADCASTSS 32(DX), Z8
-	VFMADD231PS  Z11, Z8, Z6
-	VBROADCASTSS 36(DX), Z8
-	VMULPS       Z3, Z8, Z8
-	VBROADCASTSS 40(DX), Z12
-	VFMADD231PS  Z9, Z12, Z8
-	VBROADCASTSS 44(DX), Z12
-	VFMADD231PS  Z11, Z12, Z8
-	VSUBPS       Z6, Z8, Z8
-	VFMADD231PS  Z4, Z8, Z6
-	VSUBPS       Z5, Z6, Z6
-	VFMADD231PS  Z10, Z6, Z5
-	VBROADCASTSS 48(DX), Z6
-	VMULPS       Z0, Z6, Z6
-	VBROADCASTSS 52(DX), Z8
-	VFMADD231PS  Z7, Z8, Z6
-	VBROADCASTSS 56(DX), Z8
-	VFMADD231PS  Z1, Z8, Z6
-	VBROADCASTSS 60(DX), Z8
-	VMULPS       Z3, Z8, Z8
-	VBROADCASTSS 64(DX), Z11
-	VFMADD231PS  Z7, Z11, Z8
-	VBROADCASTSS 68(DX), Z7
-	VFMADD231PS  Z1, Z7, Z8
-	VSUBPS       Z6, Z8, Z8
-	VFMADD231PS  Z4, Z8, Z6
-	VBROADCASTSS 72(DX), Z7
-	VMULPS       Z0, Z7, Z7
-	VBROADCASTSS 76(DX), Z0
-	VFMADD231PS  Z9, Z0, Z7
-	VBROADCASTSS 80(DX), Z0
-	VFMADD231PS  Z1, Z0, Z7
-	VBROADCASTSS 84(DX), Z0
-	VMULPS       Z3, Z0, Z0
-	VBROADCASTSS 88(DX), Z3
-	VFMADD231PS  Z9, Z3, Z0
-	VBROADCASTSS 92(DX), Z3
-	VFMADD231PS  Z1, Z3, Z0
-	VSUBPS       Z7, Z0, Z0
-	VFMADD231PS  Z4, Z0, Z7
-	VSUBPS       Z6, Z7, Z7
-	VFMADD231PS  Z10, Z7, Z6
-	VSUBPS       Z5, Z6, Z6
-	VFMADD231PS  Z2, Z6, Z5
-	VMOVUPS      (AX)(BX*4), Z0
-	VBROADCASTSS gain+32(FP), Z1
-	VFMADD231PS  Z1, Z5, Z0
-	VMOVUPS      Z0, (AX)(BX*4)
+	VMOVUPS      (CX)(BX*4), Z16
+	VANDPS       Z0, Z16, Z16
+	VCVTDQ2PS    Z16, Z16
+	VADDPS       Z1, Z16, Z17
+	VMULPS       Z16, Z16, Z18
+	VMULPS       Z16, Z18, Z18
+	VMOVAPS      Z2, Z19
+	VFMADD231PS  Z16, Z3, Z19
+	VMOVAPS      Z4, Z20
+	VFMADD231PS  Z16, Z19, Z20
+	VMULPS       Z20, Z18, Z18
+	VMOVUPS      2048(CX)(BX*4), Z19
+	VANDPS       Z0, Z19, Z19
+	VCVTDQ2PS    Z19, Z19
+	VADDPS       Z1, Z19, Z20
+	VMULPS       Z19, Z19, Z21
+	VMULPS       Z19, Z21, Z21
+	VMOVAPS      Z2, Z22
+	VFMADD231PS  Z19, Z3, Z22
+	VMOVAPS      Z4, Z23
+	VFMADD231PS  Z19, Z22, Z23
+	VMULPS       Z23, Z21, Z21
+	VMOVUPS      4096(CX)(BX*4), Z22
+	VANDPS       Z0, Z22, Z22
+	VCVTDQ2PS    Z22, Z22
+	VADDPS       Z1, Z22, Z23
+	VMULPS       Z22, Z22, Z24
+	VMULPS       Z22, Z24, Z24
+	VMOVAPS      Z2, Z25
+	VFMADD231PS  Z22, Z3, Z25
+	VMOVAPS      Z4, Z26
+	VFMADD231PS  Z22, Z25, Z26
+	VMULPS       Z26, Z24, Z24
+	VMULPS       Z16, Z5, Z25
+	VFMADD231PS  Z19, Z6, Z25
+	VFMADD231PS  Z22, Z7, Z25
+	VMULPS       Z17, Z8, Z26
+	VFMADD231PS  Z19, Z9, Z26
+	VFMADD231PS  Z22, Z10, Z26
+	VSUBPS       Z25, Z26, Z26
+	VFMADD231PS  Z18, Z26, Z25
+	VMULPS       Z16, Z11, Z26
+	VFMADD231PS  Z20, Z12, Z26
+	VFMADD231PS  Z22, Z13, Z26
+	VMULPS       Z17, Z14, Z27
+	VFMADD231PS  Z20, Z15, Z27
+	VBROADCASTSS 44(DX), Z28
+	VFMADD231PS  Z22, Z28, Z27
+	VSUBPS       Z26, Z27, Z27
+	VFMADD231PS  Z18, Z27, Z26
+	VSUBPS       Z25, Z26, Z26
+	VFMADD231PS  Z21, Z26, Z25
+	VBROADCASTSS 48(DX), Z22
+	VMULPS       Z16, Z22, Z22
+	VBROADCASTSS 52(DX), Z26
+	VFMADD231PS  Z19, Z26, Z22
+	VBROADCASTSS 56(DX), Z26
+	VFMADD231PS  Z23, Z26, Z22
+	VBROADCASTSS 60(DX), Z26
+	VMULPS       Z17, Z26, Z26
+	VBROADCASTSS 64(DX), Z27
+	VFMADD231PS  Z19, Z27, Z26
+	VBROADCASTSS 68(DX), Z19
+	VFMADD231PS  Z23, Z19, Z26
+	VSUBPS       Z22, Z26, Z26
+	VFMADD231PS  Z18, Z26, Z22
+	VBROADCASTSS 72(DX), Z19
+	VMULPS       Z16, Z19, Z19
+	VBROADCASTSS 76(DX), Z16
+	VFMADD231PS  Z20, Z16, Z19
+	VBROADCASTSS 80(DX), Z16
+	VFMADD231PS  Z23, Z16, Z19
+	VBROADCASTSS 84(DX), Z16
+	VMULPS       Z17, Z16, Z16
+	VBROADCASTSS 88(DX), Z17
+	VFMADD231PS  Z20, Z17, Z16
+	VBROADCASTSS 92(DX), Z17
+	VFMADD231PS  Z23, Z17, Z16
+	VSUBPS       Z19, Z16, Z16
+	VFMADD231PS  Z18, Z16, Z19
+	VSUBPS       Z22, Z19, Z19
+	VFMADD231PS  Z21, Z19, Z22
+	VSUBPS       Z25, Z22, Z22
+	VFMADD231PS  Z24, Z22, Z25
+	VMOVUPS      (AX)(BX*4), Z16
+	VBROADCASTSS gain+32(FP), Z17
+	VFMADD231PS  Z17, Z25, Z16
+	VMOVUPS      Z16, (AX)(BX*4)
 	ADDQ         $0x10, BX
 	CMPQ         BX, n+0(FP)
 	JLT          loop

@@ -12,288 +12,290 @@ TEXT ·octaveNEON(SB), 0, $16-52
 	MOVD y+24(FP), R5
 	MOVD z+32(FP), R6
 	MOVD lattice+40(FP), R7
-
-loop:
 	MOVD $24(R7), R2
 	VLD1R (R2), [V0.D2]
-	FMOVQ 0(R4), F1
 	MOVD $0(R7), R2
-	VLD1R (R2), [V2.D2]
-	VMOV V0.B16, V3.B16
-	WORD $0x4e62cc23 // fmla.2d v3, v1, v2
-	FMOVQ 16(R4), F4
-	WORD $0x4e62cc80 // fmla.2d v0, v4, v2
-	FMOVQ 0(R5), F2
+	VLD1R (R2), [V1.D2]
 	MOVD $8(R7), R2
-	VLD1R (R2), [V5.D2]
-	WORD $0x4e65cc43 // fmla.2d v3, v2, v5
-	FMOVQ 16(R5), F6
-	WORD $0x4e65ccc0 // fmla.2d v0, v6, v5
-	FMOVQ 0(R6), F5
+	VLD1R (R2), [V2.D2]
 	MOVD $16(R7), R2
-	VLD1R (R2), [V7.D2]
-	WORD $0x4e67cca3 // fmla.2d v3, v5, v7
-	FMOVQ 16(R6), F8
-	WORD $0x4e67cd00 // fmla.2d v0, v8, v7
-	WORD $0x4e801863 // uzp1.4s v3, v3, v0
+	VLD1R (R2), [V3.D2]
 	MOVD $56(R7), R2
-	VLD1R (R2), [V0.D2]
+	VLD1R (R2), [V4.D2]
 	MOVD $32(R7), R2
-	VLD1R (R2), [V7.D2]
-	VMOV V0.B16, V9.B16
-	WORD $0x4e67cc29 // fmla.2d v9, v1, v7
-	WORD $0x4e67cc80 // fmla.2d v0, v4, v7
+	VLD1R (R2), [V5.D2]
 	MOVD $40(R7), R2
-	VLD1R (R2), [V7.D2]
-	WORD $0x4e67cc49 // fmla.2d v9, v2, v7
-	WORD $0x4e67ccc0 // fmla.2d v0, v6, v7
-	MOVD $48(R7), R2
-	VLD1R (R2), [V7.D2]
-	WORD $0x4e67cca9 // fmla.2d v9, v5, v7
-	WORD $0x4e67cd00 // fmla.2d v0, v8, v7
-	WORD $0x4e801929 // uzp1.4s v9, v9, v0
-	MOVD $88(R7), R2
-	VLD1R (R2), [V0.D2]
-	MOVD $64(R7), R2
-	VLD1R (R2), [V7.D2]
+	VLD1R (R2), [V6.D2]
+
+loop:
+	FMOVQ 0(R4), F7
+	VMOV V0.B16, V8.B16
+	WORD $0x4e61cce8 // fmla.2d v8, v7, v1
+	FMOVQ 16(R4), F9
 	VMOV V0.B16, V10.B16
-	WORD $0x4e67cc2a // fmla.2d v10, v1, v7
-	WORD $0x4e67cc80 // fmla.2d v0, v4, v7
+	WORD $0x4e61cd2a // fmla.2d v10, v9, v1
+	FMOVQ 0(R5), F11
+	WORD $0x4e62cd68 // fmla.2d v8, v11, v2
+	FMOVQ 16(R5), F12
+	WORD $0x4e62cd8a // fmla.2d v10, v12, v2
+	FMOVQ 0(R6), F13
+	WORD $0x4e63cda8 // fmla.2d v8, v13, v3
+	FMOVQ 16(R6), F14
+	WORD $0x4e63cdca // fmla.2d v10, v14, v3
+	WORD $0x4e8a1908 // uzp1.4s v8, v8, v10
+	VMOV V4.B16, V10.B16
+	WORD $0x4e65ccea // fmla.2d v10, v7, v5
+	VMOV V4.B16, V15.B16
+	WORD $0x4e65cd2f // fmla.2d v15, v9, v5
+	WORD $0x4e66cd6a // fmla.2d v10, v11, v6
+	WORD $0x4e66cd8f // fmla.2d v15, v12, v6
+	MOVD $48(R7), R2
+	VLD1R (R2), [V16.D2]
+	WORD $0x4e70cdaa // fmla.2d v10, v13, v16
+	WORD $0x4e70cdcf // fmla.2d v15, v14, v16
+	WORD $0x4e8f194a // uzp1.4s v10, v10, v15
+	MOVD $88(R7), R2
+	VLD1R (R2), [V15.D2]
+	MOVD $64(R7), R2
+	VLD1R (R2), [V16.D2]
+	VMOV V15.B16, V17.B16
+	WORD $0x4e70ccf1 // fmla.2d v17, v7, v16
+	WORD $0x4e70cd2f // fmla.2d v15, v9, v16
 	MOVD $72(R7), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4e61cc4a // fmla.2d v10, v2, v1
-	WORD $0x4e61ccc0 // fmla.2d v0, v6, v1
+	VLD1R (R2), [V7.D2]
+	WORD $0x4e67cd71 // fmla.2d v17, v11, v7
+	WORD $0x4e67cd8f // fmla.2d v15, v12, v7
 	MOVD $80(R7), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4e61ccaa // fmla.2d v10, v5, v1
-	WORD $0x4e61cd00 // fmla.2d v0, v8, v1
-	WORD $0x4e80194a // uzp1.4s v10, v10, v0
+	VLD1R (R2), [V7.D2]
+	WORD $0x4e67cdb1 // fmla.2d v17, v13, v7
+	WORD $0x4e67cdcf // fmla.2d v15, v14, v7
+	WORD $0x4e8f1a31 // uzp1.4s v17, v17, v15
 	MOVD $192(R1), R2
-	VLD1R (R2), [V0.S4]
-	WORD $0x4e201c61 // and.16b v1, v3, v0
-	WORD $0x4e21d821 // scvtf.4s v1, v1
+	VLD1R (R2), [V7.S4]
+	WORD $0x4e271d09 // and.16b v9, v8, v7
+	WORD $0x4e21d929 // scvtf.4s v9, v9
 	MOVD $196(R1), R2
-	VLD1R (R2), [V2.S4]
-	WORD $0x4e22d424 // fadd.4s v4, v1, v2
-	WORD $0x6e21dc25 // fmul.4s v5, v1, v1
-	WORD $0x6e21dca5 // fmul.4s v5, v5, v1
-	MOVD $200(R1), R2
-	VLD1R (R2), [V6.S4]
-	MOVD $204(R1), R2
-	VLD1R (R2), [V7.S4]
-	VMOV V6.B16, V8.B16
-	WORD $0x4e21cce8 // fmla.4s v8, v7, v1
-	MOVD $208(R1), R2
 	VLD1R (R2), [V11.S4]
-	VMOV V11.B16, V12.B16
-	WORD $0x4e21cd0c // fmla.4s v12, v8, v1
-	WORD $0x6e2cdca5 // fmul.4s v5, v5, v12
-	WORD $0x4e201d28 // and.16b v8, v9, v0
-	WORD $0x4e21d908 // scvtf.4s v8, v8
-	WORD $0x4e22d50c // fadd.4s v12, v8, v2
-	WORD $0x6e28dd0d // fmul.4s v13, v8, v8
-	WORD $0x6e28ddad // fmul.4s v13, v13, v8
-	VMOV V6.B16, V14.B16
-	WORD $0x4e28ccee // fmla.4s v14, v7, v8
-	VMOV V11.B16, V15.B16
-	WORD $0x4e28cdcf // fmla.4s v15, v14, v8
-	WORD $0x6e2fddad // fmul.4s v13, v13, v15
-	WORD $0x4e201d40 // and.16b v0, v10, v0
-	WORD $0x4e21d800 // scvtf.4s v0, v0
-	WORD $0x4e22d402 // fadd.4s v2, v0, v2
-	WORD $0x6e20dc0e // fmul.4s v14, v0, v0
-	WORD $0x6e20ddce // fmul.4s v14, v14, v0
-	WORD $0x4e20cce6 // fmla.4s v6, v7, v0
-	WORD $0x4e20cccb // fmla.4s v11, v6, v0
-	WORD $0x6e2bddce // fmul.4s v14, v14, v11
-	FMOVQ 256(R1), F6
-	WORD $0x4e060063 // tbl.16b v3, v3, v6
-	FMOVQ 320(R1), F7
-	WORD $0x4e070129 // tbl.16b v9, v9, v7
-	WORD $0x6e291c63 // eor.16b v3, v3, v9
+	WORD $0x4e2bd52c // fadd.4s v12, v9, v11
+	WORD $0x6e29dd2d // fmul.4s v13, v9, v9
+	WORD $0x6e29ddad // fmul.4s v13, v13, v9
+	MOVD $200(R1), R2
+	VLD1R (R2), [V14.S4]
+	MOVD $204(R1), R2
+	VLD1R (R2), [V15.S4]
+	VMOV V14.B16, V16.B16
+	WORD $0x4e29cdf0 // fmla.4s v16, v15, v9
+	MOVD $208(R1), R2
+	VLD1R (R2), [V18.S4]
+	VMOV V18.B16, V19.B16
+	WORD $0x4e29ce13 // fmla.4s v19, v16, v9
+	WORD $0x6e33ddad // fmul.4s v13, v13, v19
+	WORD $0x4e271d50 // and.16b v16, v10, v7
+	WORD $0x4e21da10 // scvtf.4s v16, v16
+	WORD $0x4e2bd613 // fadd.4s v19, v16, v11
+	WORD $0x6e30de14 // fmul.4s v20, v16, v16
+	WORD $0x6e30de94 // fmul.4s v20, v20, v16
+	VMOV V14.B16, V21.B16
+	WORD $0x4e30cdf5 // fmla.4s v21, v15, v16
+	VMOV V18.B16, V22.B16
+	WORD $0x4e30ceb6 // fmla.4s v22, v21, v16
+	WORD $0x6e36de94 // fmul.4s v20, v20, v22
+	WORD $0x4e271e27 // and.16b v7, v17, v7
+	WORD $0x4e21d8e7 // scvtf.4s v7, v7
+	WORD $0x4e2bd4eb // fadd.4s v11, v7, v11
+	WORD $0x6e27dcf5 // fmul.4s v21, v7, v7
+	WORD $0x6e27deb5 // fmul.4s v21, v21, v7
+	WORD $0x4e27cdee // fmla.4s v14, v15, v7
+	WORD $0x4e27cdd2 // fmla.4s v18, v14, v7
+	WORD $0x6e32deb5 // fmul.4s v21, v21, v18
+	FMOVQ 256(R1), F14
+	WORD $0x4e0e0108 // tbl.16b v8, v8, v14
+	FMOVQ 320(R1), F15
+	WORD $0x4e0f014a // tbl.16b v10, v10, v15
+	WORD $0x6e2a1d08 // eor.16b v8, v8, v10
 	MOVD $384(R1), R2
-	VLD1R (R2), [V7.S4]
-	WORD $0x4e278463 // add.16b v3, v3, v7
-	WORD $0x4e06014a // tbl.16b v10, v10, v6
+	VLD1R (R2), [V10.S4]
+	WORD $0x4e2a8508 // add.16b v8, v8, v10
+	WORD $0x4e0e0231 // tbl.16b v17, v17, v14
 	MOVD $388(R1), R2
-	VLD1R (R2), [V6.S4]
-	WORD $0x4e669c67 // mul.8h v7, v3, v6
+	VLD1R (R2), [V10.S4]
+	WORD $0x4e6a9d0e // mul.8h v14, v8, v10
 	MOVD $392(R1), R2
-	VLD1R (R2), [V9.S4]
-	WORD $0x4e699d4b // mul.8h v11, v10, v9
+	VLD1R (R2), [V15.S4]
+	WORD $0x4e6f9e32 // mul.8h v18, v17, v15
 	MOVD $396(R1), R2
-	VLD1R (R2), [V15.S4]
-	WORD $0x4e2f8463 // add.16b v3, v3, v15
+	VLD1R (R2), [V22.S4]
+	WORD $0x4e368508 // add.16b v8, v8, v22
 	MOVD $400(R1), R2
-	VLD1R (R2), [V15.S4]
-	WORD $0x4e2f854a // add.16b v10, v10, v15
-	WORD $0x4e669c63 // mul.8h v3, v3, v6
-	WORD $0x4e699d4a // mul.8h v10, v10, v9
-	WORD $0x6e2b1ce6 // eor.16b v6, v7, v11
-	WORD $0x2e66c0dd // umull.4s v29, v6, v6
-	WORD $0x6e66c0c6 // umull2.4s v6, v6, v6
-	WORD $0x4e465ba6 // uzp2.8h v6, v29, v6
+	VLD1R (R2), [V22.S4]
+	WORD $0x4e368631 // add.16b v17, v17, v22
+	WORD $0x4e6a9d08 // mul.8h v8, v8, v10
+	WORD $0x4e6f9e31 // mul.8h v17, v17, v15
+	WORD $0x6e321dca // eor.16b v10, v14, v18
+	WORD $0x2e6ac15d // umull.4s v29, v10, v10
+	WORD $0x6e6ac14a // umull2.4s v10, v10, v10
+	WORD $0x4e4a5baa // uzp2.8h v10, v29, v10
 	MOVD $404(R1), R2
-	VLD1R (R2), [V9.S4]
-	MOVD $408(R1), R2
 	VLD1R (R2), [V15.S4]
+	MOVD $408(R1), R2
+	VLD1R (R2), [V22.S4]
 	MOVD $412(R1), R2
-	VLD1R (R2), [V16.S4]
-	WORD $0x4e291cdd // and.16b v29, v6, v9
-	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
-	WORD $0x4e3087b1 // add.16b v17, v29, v16
-	VUSHR $16, V6.S4, V6.S4
-	WORD $0x4e291cdd // and.16b v29, v6, v9
-	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
-	WORD $0x4e3087a6 // add.16b v6, v29, v16
-	WORD $0x6e2b1c6b // eor.16b v11, v3, v11
-	WORD $0x2e6bc17d // umull.4s v29, v11, v11
-	WORD $0x6e6bc16b // umull2.4s v11, v11, v11
-	WORD $0x4e4b5bab // uzp2.8h v11, v29, v11
-	WORD $0x4e291d7d // and.16b v29, v11, v9
-	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
-	WORD $0x4e3087b2 // add.16b v18, v29, v16
-	VUSHR $16, V11.S4, V11.S4
-	WORD $0x4e291d7d // and.16b v29, v11, v9
-	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
-	WORD $0x4e3087ab // add.16b v11, v29, v16
-	WORD $0x6e2a1ce7 // eor.16b v7, v7, v10
-	WORD $0x2e67c0fd // umull.4s v29, v7, v7
-	WORD $0x6e67c0e7 // umull2.4s v7, v7, v7
-	WORD $0x4e475ba7 // uzp2.8h v7, v29, v7
-	WORD $0x4e291cfd // and.16b v29, v7, v9
-	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
-	WORD $0x4e3087b3 // add.16b v19, v29, v16
-	VUSHR $16, V7.S4, V7.S4
-	WORD $0x4e291cfd // and.16b v29, v7, v9
-	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
-	WORD $0x4e3087a7 // add.16b v7, v29, v16
-	WORD $0x6e2a1c63 // eor.16b v3, v3, v10
-	WORD $0x2e63c07d // umull.4s v29, v3, v3
-	WORD $0x6e63c063 // umull2.4s v3, v3, v3
-	WORD $0x4e435ba3 // uzp2.8h v3, v29, v3
-	WORD $0x4e291c7d // and.16b v29, v3, v9
-	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
-	WORD $0x4e3087aa // add.16b v10, v29, v16
-	VUSHR $16, V3.S4, V3.S4
-	WORD $0x4e291c7d // and.16b v29, v3, v9
-	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
-	WORD $0x4e3087a3 // add.16b v3, v29, v16
+	VLD1R (R2), [V23.S4]
+	WORD $0x4e2f1d5d // and.16b v29, v10, v15
+	WORD $0x4eb69fbd // mul.4s v29, v29, v22
+	WORD $0x4e3787b8 // add.16b v24, v29, v23
+	VUSHR $16, V10.S4, V10.S4
+	WORD $0x4e2f1d5d // and.16b v29, v10, v15
+	WORD $0x4eb69fbd // mul.4s v29, v29, v22
+	WORD $0x4e3787aa // add.16b v10, v29, v23
+	WORD $0x6e321d12 // eor.16b v18, v8, v18
+	WORD $0x2e72c25d // umull.4s v29, v18, v18
+	WORD $0x6e72c252 // umull2.4s v18, v18, v18
+	WORD $0x4e525bb2 // uzp2.8h v18, v29, v18
+	WORD $0x4e2f1e5d // and.16b v29, v18, v15
+	WORD $0x4eb69fbd // mul.4s v29, v29, v22
+	WORD $0x4e3787b9 // add.16b v25, v29, v23
+	VUSHR $16, V18.S4, V18.S4
+	WORD $0x4e2f1e5d // and.16b v29, v18, v15
+	WORD $0x4eb69fbd // mul.4s v29, v29, v22
+	WORD $0x4e3787b2 // add.16b v18, v29, v23
+	WORD $0x6e311dce // eor.16b v14, v14, v17
+	WORD $0x2e6ec1dd // umull.4s v29, v14, v14
+	WORD $0x6e6ec1ce // umull2.4s v14, v14, v14
+	WORD $0x4e4e5bae // uzp2.8h v14, v29, v14
+	WORD $0x4e2f1ddd // and.16b v29, v14, v15
+	WORD $0x4eb69fbd // mul.4s v29, v29, v22
+	WORD $0x4e3787ba // add.16b v26, v29, v23
+	VUSHR $16, V14.S4, V14.S4
+	WORD $0x4e2f1ddd // and.16b v29, v14, v15
+	WORD $0x4eb69fbd // mul.4s v29, v29, v22
+	WORD $0x4e3787ae // add.16b v14, v29, v23
+	WORD $0x6e311d08 // eor.16b v8, v8, v17
+	WORD $0x2e68c11d // umull.4s v29, v8, v8
+	WORD $0x6e68c108 // umull2.4s v8, v8, v8
+	WORD $0x4e485ba8 // uzp2.8h v8, v29, v8
+	WORD $0x4e2f1d1d // and.16b v29, v8, v15
+	WORD $0x4eb69fbd // mul.4s v29, v29, v22
+	WORD $0x4e3787b1 // add.16b v17, v29, v23
+	VUSHR $16, V8.S4, V8.S4
+	WORD $0x4e2f1d1d // and.16b v29, v8, v15
+	WORD $0x4eb69fbd // mul.4s v29, v29, v22
+	WORD $0x4e3787a8 // add.16b v8, v29, v23
 	FMOVQ 0(R1), F30
 	FMOVQ 16(R1), F31
-	VTBL V17.B16, [V30.B16, V31.B16], V9.B16
+	VTBL V24.B16, [V30.B16, V31.B16], V15.B16
 	FMOVQ 64(R1), F30
 	FMOVQ 80(R1), F31
-	VTBL V17.B16, [V30.B16, V31.B16], V15.B16
+	VTBL V24.B16, [V30.B16, V31.B16], V22.B16
 	FMOVQ 128(R1), F30
 	FMOVQ 144(R1), F31
-	VTBL V17.B16, [V30.B16, V31.B16], V17.B16
-	WORD $0x6e21dd29 // fmul.4s v9, v9, v1
-	WORD $0x4e28cde9 // fmla.4s v9, v15, v8
-	WORD $0x4e20ce29 // fmla.4s v9, v17, v0
+	VTBL V24.B16, [V30.B16, V31.B16], V24.B16
+	WORD $0x6e29ddef // fmul.4s v15, v15, v9
+	WORD $0x4e30cecf // fmla.4s v15, v22, v16
+	WORD $0x4e27cf0f // fmla.4s v15, v24, v7
 	FMOVQ 0(R1), F30
 	FMOVQ 16(R1), F31
-	VTBL V6.B16, [V30.B16, V31.B16], V15.B16
+	VTBL V10.B16, [V30.B16, V31.B16], V22.B16
 	FMOVQ 64(R1), F30
 	FMOVQ 80(R1), F31
-	VTBL V6.B16, [V30.B16, V31.B16], V16.B16
-	FMOVQ 128(R1), F30
-	FMOVQ 144(R1), F31
-	VTBL V6.B16, [V30.B16, V31.B16], V6.B16
-	WORD $0x6e24ddef // fmul.4s v15, v15, v4
-	WORD $0x4e28ce0f // fmla.4s v15, v16, v8
-	WORD $0x4e20cccf // fmla.4s v15, v6, v0
-	WORD $0x4ea9d5ef // fsub.4s v15, v15, v9
-	WORD $0x4e25cde9 // fmla.4s v9, v15, v5
-	FMOVQ 0(R1), F30
-	FMOVQ 16(R1), F31
-	VTBL V18.B16, [V30.B16, V31.B16], V6.B16
-	FMOVQ 64(R1), F30
-	FMOVQ 80(R1), F31
-	VTBL V18.B16, [V30.B16, V31.B16], V15.B16
-	FMOVQ 128(R1), F30
-	FMOVQ 144(R1), F31
-	VTBL V18.B16, [V30.B16, V31.B16], V18.B16
-	WORD $0x6e21dcc6 // fmul.4s v6, v6, v1
-	WORD $0x4e2ccde6 // fmla.4s v6, v15, v12
-	WORD $0x4e20ce46 // fmla.4s v6, v18, v0
-	FMOVQ 0(R1), F30
-	FMOVQ 16(R1), F31
-	VTBL V11.B16, [V30.B16, V31.B16], V15.B16
-	FMOVQ 64(R1), F30
-	FMOVQ 80(R1), F31
-	VTBL V11.B16, [V30.B16, V31.B16], V16.B16
-	FMOVQ 128(R1), F30
-	FMOVQ 144(R1), F31
-	VTBL V11.B16, [V30.B16, V31.B16], V11.B16
-	WORD $0x6e24ddef // fmul.4s v15, v15, v4
-	WORD $0x4e2cce0f // fmla.4s v15, v16, v12
-	WORD $0x4e20cd6f // fmla.4s v15, v11, v0
-	WORD $0x4ea6d5ef // fsub.4s v15, v15, v6
-	WORD $0x4e25cde6 // fmla.4s v6, v15, v5
-	WORD $0x4ea9d4c6 // fsub.4s v6, v6, v9
-	WORD $0x4e2dccc9 // fmla.4s v9, v6, v13
-	FMOVQ 0(R1), F30
-	FMOVQ 16(R1), F31
-	VTBL V19.B16, [V30.B16, V31.B16], V0.B16
-	FMOVQ 64(R1), F30
-	FMOVQ 80(R1), F31
-	VTBL V19.B16, [V30.B16, V31.B16], V6.B16
-	FMOVQ 128(R1), F30
-	FMOVQ 144(R1), F31
-	VTBL V19.B16, [V30.B16, V31.B16], V19.B16
-	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
-	WORD $0x4e28ccc0 // fmla.4s v0, v6, v8
-	WORD $0x4e22ce60 // fmla.4s v0, v19, v2
-	FMOVQ 0(R1), F30
-	FMOVQ 16(R1), F31
-	VTBL V7.B16, [V30.B16, V31.B16], V6.B16
-	FMOVQ 64(R1), F30
-	FMOVQ 80(R1), F31
-	VTBL V7.B16, [V30.B16, V31.B16], V11.B16
-	FMOVQ 128(R1), F30
-	FMOVQ 144(R1), F31
-	VTBL V7.B16, [V30.B16, V31.B16], V7.B16
-	WORD $0x6e24dcc6 // fmul.4s v6, v6, v4
-	WORD $0x4e28cd66 // fmla.4s v6, v11, v8
-	WORD $0x4e22cce6 // fmla.4s v6, v7, v2
-	WORD $0x4ea0d4c6 // fsub.4s v6, v6, v0
-	WORD $0x4e25ccc0 // fmla.4s v0, v6, v5
-	FMOVQ 0(R1), F30
-	FMOVQ 16(R1), F31
-	VTBL V10.B16, [V30.B16, V31.B16], V6.B16
-	FMOVQ 64(R1), F30
-	FMOVQ 80(R1), F31
-	VTBL V10.B16, [V30.B16, V31.B16], V7.B16
+	VTBL V10.B16, [V30.B16, V31.B16], V23.B16
 	FMOVQ 128(R1), F30
 	FMOVQ 144(R1), F31
 	VTBL V10.B16, [V30.B16, V31.B16], V10.B16
-	WORD $0x6e21dcc6 // fmul.4s v6, v6, v1
-	WORD $0x4e2ccce6 // fmla.4s v6, v7, v12
-	WORD $0x4e22cd46 // fmla.4s v6, v10, v2
+	WORD $0x6e2cded6 // fmul.4s v22, v22, v12
+	WORD $0x4e30cef6 // fmla.4s v22, v23, v16
+	WORD $0x4e27cd56 // fmla.4s v22, v10, v7
+	WORD $0x4eafd6d6 // fsub.4s v22, v22, v15
+	WORD $0x4e2dcecf // fmla.4s v15, v22, v13
 	FMOVQ 0(R1), F30
 	FMOVQ 16(R1), F31
-	VTBL V3.B16, [V30.B16, V31.B16], V1.B16
+	VTBL V25.B16, [V30.B16, V31.B16], V10.B16
 	FMOVQ 64(R1), F30
 	FMOVQ 80(R1), F31
-	VTBL V3.B16, [V30.B16, V31.B16], V7.B16
+	VTBL V25.B16, [V30.B16, V31.B16], V22.B16
 	FMOVQ 128(R1), F30
 	FMOVQ 144(R1), F31
-	VTBL V3.B16, [V30.B16, V31.B16], V3.B16
-	WORD $0x6e24dc21 // fmul.4s v1, v1, v4
-	WORD $0x4e2ccce1 // fmla.4s v1, v7, v12
-	WORD $0x4e22cc61 // fmla.4s v1, v3, v2
-	WORD $0x4ea6d421 // fsub.4s v1, v1, v6
-	WORD $0x4e25cc26 // fmla.4s v6, v1, v5
-	WORD $0x4ea0d4c6 // fsub.4s v6, v6, v0
-	WORD $0x4e2dccc0 // fmla.4s v0, v6, v13
-	WORD $0x4ea9d400 // fsub.4s v0, v0, v9
-	WORD $0x4e2ecc09 // fmla.4s v9, v0, v14
-	FMOVQ 0(R3), F0
+	VTBL V25.B16, [V30.B16, V31.B16], V25.B16
+	WORD $0x6e29dd4a // fmul.4s v10, v10, v9
+	WORD $0x4e33ceca // fmla.4s v10, v22, v19
+	WORD $0x4e27cf2a // fmla.4s v10, v25, v7
+	FMOVQ 0(R1), F30
+	FMOVQ 16(R1), F31
+	VTBL V18.B16, [V30.B16, V31.B16], V22.B16
+	FMOVQ 64(R1), F30
+	FMOVQ 80(R1), F31
+	VTBL V18.B16, [V30.B16, V31.B16], V23.B16
+	FMOVQ 128(R1), F30
+	FMOVQ 144(R1), F31
+	VTBL V18.B16, [V30.B16, V31.B16], V18.B16
+	WORD $0x6e2cded6 // fmul.4s v22, v22, v12
+	WORD $0x4e33cef6 // fmla.4s v22, v23, v19
+	WORD $0x4e27ce56 // fmla.4s v22, v18, v7
+	WORD $0x4eaad6d6 // fsub.4s v22, v22, v10
+	WORD $0x4e2dceca // fmla.4s v10, v22, v13
+	WORD $0x4eafd54a // fsub.4s v10, v10, v15
+	WORD $0x4e34cd4f // fmla.4s v15, v10, v20
+	FMOVQ 0(R1), F30
+	FMOVQ 16(R1), F31
+	VTBL V26.B16, [V30.B16, V31.B16], V7.B16
+	FMOVQ 64(R1), F30
+	FMOVQ 80(R1), F31
+	VTBL V26.B16, [V30.B16, V31.B16], V10.B16
+	FMOVQ 128(R1), F30
+	FMOVQ 144(R1), F31
+	VTBL V26.B16, [V30.B16, V31.B16], V26.B16
+	WORD $0x6e29dce7 // fmul.4s v7, v7, v9
+	WORD $0x4e30cd47 // fmla.4s v7, v10, v16
+	WORD $0x4e2bcf47 // fmla.4s v7, v26, v11
+	FMOVQ 0(R1), F30
+	FMOVQ 16(R1), F31
+	VTBL V14.B16, [V30.B16, V31.B16], V10.B16
+	FMOVQ 64(R1), F30
+	FMOVQ 80(R1), F31
+	VTBL V14.B16, [V30.B16, V31.B16], V18.B16
+	FMOVQ 128(R1), F30
+	FMOVQ 144(R1), F31
+	VTBL V14.B16, [V30.B16, V31.B16], V14.B16
+	WORD $0x6e2cdd4a // fmul.4s v10, v10, v12
+	WORD $0x4e30ce4a // fmla.4s v10, v18, v16
+	WORD $0x4e2bcdca // fmla.4s v10, v14, v11
+	WORD $0x4ea7d54a // fsub.4s v10, v10, v7
+	WORD $0x4e2dcd47 // fmla.4s v7, v10, v13
+	FMOVQ 0(R1), F30
+	FMOVQ 16(R1), F31
+	VTBL V17.B16, [V30.B16, V31.B16], V10.B16
+	FMOVQ 64(R1), F30
+	FMOVQ 80(R1), F31
+	VTBL V17.B16, [V30.B16, V31.B16], V14.B16
+	FMOVQ 128(R1), F30
+	FMOVQ 144(R1), F31
+	VTBL V17.B16, [V30.B16, V31.B16], V17.B16
+	WORD $0x6e29dd4a // fmul.4s v10, v10, v9
+	WORD $0x4e33cdca // fmla.4s v10, v14, v19
+	WORD $0x4e2bce2a // fmla.4s v10, v17, v11
+	FMOVQ 0(R1), F30
+	FMOVQ 16(R1), F31
+	VTBL V8.B16, [V30.B16, V31.B16], V9.B16
+	FMOVQ 64(R1), F30
+	FMOVQ 80(R1), F31
+	VTBL V8.B16, [V30.B16, V31.B16], V14.B16
+	FMOVQ 128(R1), F30
+	FMOVQ 144(R1), F31
+	VTBL V8.B16, [V30.B16, V31.B16], V8.B16
+	WORD $0x6e2cdd29 // fmul.4s v9, v9, v12
+	WORD $0x4e33cdc9 // fmla.4s v9, v14, v19
+	WORD $0x4e2bcd09 // fmla.4s v9, v8, v11
+	WORD $0x4eaad529 // fsub.4s v9, v9, v10
+	WORD $0x4e2dcd2a // fmla.4s v10, v9, v13
+	WORD $0x4ea7d54a // fsub.4s v10, v10, v7
+	WORD $0x4e34cd47 // fmla.4s v7, v10, v20
+	WORD $0x4eafd4e7 // fsub.4s v7, v7, v15
+	WORD $0x4e35ccef // fmla.4s v15, v7, v21
+	FMOVQ 0(R3), F7
 	MOVD $gain+48(FP), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4e21cd20 // fmla.4s v0, v9, v1
-	FMOVQ F0, 0(R3)
+	VLD1R (R2), [V8.S4]
+	WORD $0x4e28cde7 // fmla.4s v7, v15, v8
+	FMOVQ F7, 0(R3)
 	ADD $16, R3
 	ADD $32, R4
 	ADD $32, R5
@@ -728,46 +730,49 @@ TEXT ·ridgeNEON(SB), 0, $16-36
 	MOVD sum+8(FP), R3
 	MOVD weight+16(FP), R4
 	MOVD noise+24(FP), R5
-
-loop:
 	MOVD $428(R1), R2
 	VLD1R (R2), [V0.S4]
-	FMOVQ 0(R5), F1
-	WORD $0x4e21cc20 // fmla.4s v0, v1, v1
-	WORD $0x6ea1f800 // fsqrt.4s v0, v0
 	MOVD $432(R1), R2
 	VLD1R (R2), [V1.S4]
 	MOVD $436(R1), R2
 	VLD1R (R2), [V2.S4]
-	VMOV V1.B16, V3.B16
-	WORD $0x4e22cc03 // fmla.4s v3, v0, v2
 	MOVD $440(R1), R2
-	VLD1R (R2), [V0.S4]
-	WORD $0x4e20f463 // fmax.4s v3, v3, v0
-	WORD $0x6e23dc63 // fmul.4s v3, v3, v3
+	VLD1R (R2), [V3.S4]
 	MOVD $444(R1), R2
-	VLD1R (R2), [V0.S4]
-	WORD $0x4e20d460 // fadd.4s v0, v3, v0
-	FMOVQ 0(R4), F2
-	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
-	FMOVQ 0(R3), F4
+	VLD1R (R2), [V4.S4]
 	MOVD $gain+32(FP), R2
 	VLD1R (R2), [V5.S4]
-	WORD $0x4e25cc04 // fmla.4s v4, v0, v5
 	MOVD $448(R1), R2
-	VLD1R (R2), [V0.S4]
+	VLD1R (R2), [V6.S4]
 	MOVD $452(R1), R2
-	VLD1R (R2), [V5.S4]
-	WORD $0x4e25cc40 // fmla.4s v0, v2, v5
-	WORD $0x6e20dc63 // fmul.4s v3, v3, v0
+	VLD1R (R2), [V7.S4]
 	MOVD $456(R1), R2
-	VLD1R (R2), [V0.S4]
+	VLD1R (R2), [V8.S4]
 	MOVD $460(R1), R2
-	VLD1R (R2), [V2.S4]
-	WORD $0x4e22cc60 // fmla.4s v0, v3, v2
-	WORD $0x4ea1f400 // fmin.4s v0, v0, v1
-	FMOVQ F4, 0(R3)
-	FMOVQ F0, 0(R4)
+	VLD1R (R2), [V9.S4]
+
+loop:
+	FMOVQ 0(R5), F10
+	VMOV V0.B16, V11.B16
+	WORD $0x4e2acd4b // fmla.4s v11, v10, v10
+	WORD $0x6ea1f96b // fsqrt.4s v11, v11
+	VMOV V1.B16, V10.B16
+	WORD $0x4e22cd6a // fmla.4s v10, v11, v2
+	WORD $0x4e23f54a // fmax.4s v10, v10, v3
+	WORD $0x6e2add4a // fmul.4s v10, v10, v10
+	WORD $0x4e24d54b // fadd.4s v11, v10, v4
+	FMOVQ 0(R4), F12
+	WORD $0x6e2cdd6b // fmul.4s v11, v11, v12
+	FMOVQ 0(R3), F13
+	WORD $0x4e25cd6d // fmla.4s v13, v11, v5
+	VMOV V6.B16, V11.B16
+	WORD $0x4e27cd8b // fmla.4s v11, v12, v7
+	WORD $0x6e2bdd4a // fmul.4s v10, v10, v11
+	VMOV V8.B16, V11.B16
+	WORD $0x4e29cd4b // fmla.4s v11, v10, v9
+	WORD $0x4ea1f56b // fmin.4s v11, v11, v1
+	FMOVQ F13, 0(R3)
+	FMOVQ F11, 0(R4)
 	ADD $16, R3
 	ADD $16, R4
 	ADD $16, R5
@@ -780,28 +785,29 @@ TEXT ·billowNEON(SB), 0, $16-28
 	MOVD $constants<>(SB), R1
 	MOVD sum+8(FP), R3
 	MOVD noise+16(FP), R4
-
-loop:
 	MOVD $464(R1), R2
 	VLD1R (R2), [V0.S4]
-	FMOVQ 0(R4), F1
-	WORD $0x4e21cc20 // fmla.4s v0, v1, v1
-	WORD $0x6ea1f800 // fsqrt.4s v0, v0
 	MOVD $432(R1), R2
 	VLD1R (R2), [V1.S4]
-	WORD $0x4ea1f400 // fmin.4s v0, v0, v1
 	MOVD $468(R1), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4ea0d421 // fsub.4s v1, v1, v0
-	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
-	MOVD $472(R1), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4e21d400 // fadd.4s v0, v0, v1
-	FMOVQ 0(R3), F1
-	MOVD $gain+24(FP), R2
 	VLD1R (R2), [V2.S4]
-	WORD $0x4e22cc01 // fmla.4s v1, v0, v2
-	FMOVQ F1, 0(R3)
+	MOVD $472(R1), R2
+	VLD1R (R2), [V3.S4]
+	MOVD $gain+24(FP), R2
+	VLD1R (R2), [V4.S4]
+
+loop:
+	FMOVQ 0(R4), F5
+	VMOV V0.B16, V6.B16
+	WORD $0x4e25cca6 // fmla.4s v6, v5, v5
+	WORD $0x6ea1f8c6 // fsqrt.4s v6, v6
+	WORD $0x4ea1f4c6 // fmin.4s v6, v6, v1
+	WORD $0x4ea6d445 // fsub.4s v5, v2, v6
+	WORD $0x6e25dcc6 // fmul.4s v6, v6, v5
+	WORD $0x4e23d4c6 // fadd.4s v6, v6, v3
+	FMOVQ 0(R3), F5
+	WORD $0x4e24ccc5 // fmla.4s v5, v6, v4
+	FMOVQ F5, 0(R3)
 	ADD $16, R3
 	ADD $16, R4
 	SUBS $4, R0
@@ -815,48 +821,49 @@ TEXT ·upNEON(SB), 0, $16-52
 	MOVD x+16(FP), R4
 	MOVD y+24(FP), R5
 	MOVD z+32(FP), R6
-
-loop:
-	FMOVQ 0(R4), F0
-	FMOVQ 16(R4), F1
-	WORD $0x0e61681d // fcvtn.2s v29, v0
-	WORD $0x4e61683d // fcvtn2.4s v29, v1
-	VMOV V29.B16, V0.B16
 	MOVD $round+40(FP), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
-	FMOVQ 0(R5), F2
-	FMOVQ 16(R5), F3
-	WORD $0x0e61685d // fcvtn.2s v29, v2
-	WORD $0x4e61687d // fcvtn2.4s v29, v3
-	VMOV V29.B16, V2.B16
+	VLD1R (R2), [V0.S4]
 	MOVD $lift+48(FP), R2
-	VLD1R (R2), [V3.S4]
+	VLD1R (R2), [V1.S4]
 	MOVD $tall+44(FP), R2
-	VLD1R (R2), [V4.S4]
-	WORD $0x4e24cc43 // fmla.4s v3, v2, v4
-	FMOVQ 0(R6), F2
-	FMOVQ 16(R6), F4
-	WORD $0x0e61685d // fcvtn.2s v29, v2
-	WORD $0x4e61689d // fcvtn2.4s v29, v4
-	VMOV V29.B16, V2.B16
-	WORD $0x6e21dc42 // fmul.4s v2, v2, v1
-	WORD $0x6e20dc01 // fmul.4s v1, v0, v0
-	WORD $0x4e23cc61 // fmla.4s v1, v3, v3
-	WORD $0x4e22cc41 // fmla.4s v1, v2, v2
+	VLD1R (R2), [V2.S4]
 	MOVD $476(R1), R2
-	VLD1R (R2), [V4.S4]
-	WORD $0x4e24d421 // fadd.4s v1, v1, v4
-	WORD $0x6ea1f821 // fsqrt.4s v1, v1
+	VLD1R (R2), [V3.S4]
 	MOVD $432(R1), R2
 	VLD1R (R2), [V4.S4]
-	WORD $0x6e21fc84 // fdiv.4s v4, v4, v1
-	WORD $0x6e24dc00 // fmul.4s v0, v0, v4
-	WORD $0x6e24dc63 // fmul.4s v3, v3, v4
-	WORD $0x6e24dc42 // fmul.4s v2, v2, v4
-	FMOVQ F0, 0(R3)
-	FMOVQ F3, 2048(R3)
-	FMOVQ F2, 4096(R3)
+
+loop:
+	FMOVQ 0(R4), F5
+	FMOVQ 16(R4), F6
+	WORD $0x0e6168bd // fcvtn.2s v29, v5
+	WORD $0x4e6168dd // fcvtn2.4s v29, v6
+	VMOV V29.B16, V5.B16
+	WORD $0x6e20dca5 // fmul.4s v5, v5, v0
+	FMOVQ 0(R5), F6
+	FMOVQ 16(R5), F7
+	WORD $0x0e6168dd // fcvtn.2s v29, v6
+	WORD $0x4e6168fd // fcvtn2.4s v29, v7
+	VMOV V29.B16, V6.B16
+	VMOV V1.B16, V7.B16
+	WORD $0x4e22ccc7 // fmla.4s v7, v6, v2
+	FMOVQ 0(R6), F6
+	FMOVQ 16(R6), F8
+	WORD $0x0e6168dd // fcvtn.2s v29, v6
+	WORD $0x4e61691d // fcvtn2.4s v29, v8
+	VMOV V29.B16, V6.B16
+	WORD $0x6e20dcc6 // fmul.4s v6, v6, v0
+	WORD $0x6e25dca8 // fmul.4s v8, v5, v5
+	WORD $0x4e27cce8 // fmla.4s v8, v7, v7
+	WORD $0x4e26ccc8 // fmla.4s v8, v6, v6
+	WORD $0x4e23d508 // fadd.4s v8, v8, v3
+	WORD $0x6ea1f908 // fsqrt.4s v8, v8
+	WORD $0x6e28fc88 // fdiv.4s v8, v4, v8
+	WORD $0x6e28dca5 // fmul.4s v5, v5, v8
+	WORD $0x6e28dce7 // fmul.4s v7, v7, v8
+	WORD $0x6e28dcc6 // fmul.4s v6, v6, v8
+	FMOVQ F5, 0(R3)
+	FMOVQ F7, 2048(R3)
+	FMOVQ F6, 4096(R3)
 	ADD $16, R3
 	ADD $32, R4
 	ADD $32, R5
@@ -876,47 +883,47 @@ TEXT ·warpNEON(SB), 0, $16-72
 	MOVD z+48(FP), R8
 	MOVD push+56(FP), R9
 	MOVD up+64(FP), R10
+	MOVD $480(R1), R2
+	VLD1R (R2), [V0.S4]
 
 loop:
-	FMOVQ 0(R9), F0
-	FMOVQ 0(R10), F1
-	WORD $0x6e21dc02 // fmul.4s v2, v0, v1
-	FMOVQ 2048(R9), F3
-	FMOVQ 2048(R10), F4
-	WORD $0x4e24cc62 // fmla.4s v2, v3, v4
-	FMOVQ 4096(R9), F5
-	FMOVQ 4096(R10), F6
-	WORD $0x4e26cca2 // fmla.4s v2, v5, v6
-	MOVD $480(R1), R2
-	VLD1R (R2), [V7.S4]
-	WORD $0x6e27dc42 // fmul.4s v2, v2, v7
-	WORD $0x4e22cc20 // fmla.4s v0, v1, v2
-	WORD $0x4e22cc83 // fmla.4s v3, v4, v2
-	WORD $0x4e22ccc5 // fmla.4s v5, v6, v2
-	WORD $0x0e617801 // fcvtl.2d v1, v0
-	WORD $0x4e617800 // fcvtl2.2d v0, v0
-	FMOVQ 0(R6), F2
+	FMOVQ 0(R9), F1
+	FMOVQ 0(R10), F2
+	WORD $0x6e22dc23 // fmul.4s v3, v1, v2
+	FMOVQ 2048(R9), F4
+	FMOVQ 2048(R10), F5
+	WORD $0x4e25cc83 // fmla.4s v3, v4, v5
+	FMOVQ 4096(R9), F6
+	FMOVQ 4096(R10), F7
+	WORD $0x4e27ccc3 // fmla.4s v3, v6, v7
+	WORD $0x6e20dc63 // fmul.4s v3, v3, v0
+	WORD $0x4e23cc41 // fmla.4s v1, v2, v3
+	WORD $0x4e23cca4 // fmla.4s v4, v5, v3
+	WORD $0x4e23cce6 // fmla.4s v6, v7, v3
+	WORD $0x0e617822 // fcvtl.2d v2, v1
+	WORD $0x4e617821 // fcvtl2.2d v1, v1
+	FMOVQ 0(R6), F3
+	WORD $0x4e62d463 // fadd.2d v3, v3, v2
+	FMOVQ 16(R6), F2
 	WORD $0x4e61d442 // fadd.2d v2, v2, v1
-	FMOVQ 16(R6), F1
-	WORD $0x4e60d421 // fadd.2d v1, v1, v0
-	WORD $0x0e617860 // fcvtl.2d v0, v3
-	WORD $0x4e617863 // fcvtl2.2d v3, v3
-	FMOVQ 0(R7), F4
-	WORD $0x4e60d484 // fadd.2d v4, v4, v0
-	FMOVQ 16(R7), F0
-	WORD $0x4e63d400 // fadd.2d v0, v0, v3
-	WORD $0x0e6178a3 // fcvtl.2d v3, v5
-	WORD $0x4e6178a5 // fcvtl2.2d v5, v5
-	FMOVQ 0(R8), F6
-	WORD $0x4e63d4c6 // fadd.2d v6, v6, v3
-	FMOVQ 16(R8), F3
-	WORD $0x4e65d463 // fadd.2d v3, v3, v5
-	FMOVQ F2, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F4, 0(R4)
-	FMOVQ F0, 16(R4)
-	FMOVQ F6, 0(R5)
-	FMOVQ F3, 16(R5)
+	WORD $0x0e617881 // fcvtl.2d v1, v4
+	WORD $0x4e617884 // fcvtl2.2d v4, v4
+	FMOVQ 0(R7), F5
+	WORD $0x4e61d4a5 // fadd.2d v5, v5, v1
+	FMOVQ 16(R7), F1
+	WORD $0x4e64d421 // fadd.2d v1, v1, v4
+	WORD $0x0e6178c4 // fcvtl.2d v4, v6
+	WORD $0x4e6178c6 // fcvtl2.2d v6, v6
+	FMOVQ 0(R8), F7
+	WORD $0x4e64d4e7 // fadd.2d v7, v7, v4
+	FMOVQ 16(R8), F4
+	WORD $0x4e66d484 // fadd.2d v4, v4, v6
+	FMOVQ F3, 0(R3)
+	FMOVQ F2, 16(R3)
+	FMOVQ F5, 0(R4)
+	FMOVQ F1, 16(R4)
+	FMOVQ F7, 0(R5)
+	FMOVQ F4, 16(R5)
 	ADD $32, R3
 	ADD $32, R4
 	ADD $32, R5
@@ -934,33 +941,33 @@ TEXT ·heightNEON(SB), 0, $16-32
 	MOVD $constants<>(SB), R1
 	MOVD heights+8(FP), R3
 	MOVD sum+16(FP), R4
-
-loop:
-	FMOVQ 0(R4), F0
 	MOVD $scale+24(FP), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
+	VLD1R (R2), [V0.S4]
 	MOVD $484(R1), R2
 	VLD1R (R2), [V1.S4]
-	WORD $0x4e21f400 // fmax.4s v0, v0, v1
 	MOVD $488(R1), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4ea1f400 // fmin.4s v0, v0, v1
-	WORD $0x6e20dc01 // fmul.4s v1, v0, v0
-	WORD $0x6e21dc21 // fmul.4s v1, v1, v1
-	MOVD $432(R1), R2
 	VLD1R (R2), [V2.S4]
-	WORD $0x4e22d421 // fadd.4s v1, v1, v2
-	WORD $0x6ea1f821 // fsqrt.4s v1, v1
-	WORD $0x6ea1f821 // fsqrt.4s v1, v1
-	WORD $0x6e21fc00 // fdiv.4s v0, v0, v1
+	MOVD $432(R1), R2
+	VLD1R (R2), [V3.S4]
 	MOVD $amplitude+28(FP), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
-	WORD $0x0e617801 // fcvtl.2d v1, v0
-	WORD $0x4e617800 // fcvtl2.2d v0, v0
-	FMOVQ F1, 0(R3)
-	FMOVQ F0, 16(R3)
+	VLD1R (R2), [V4.S4]
+
+loop:
+	FMOVQ 0(R4), F5
+	WORD $0x6e20dca5 // fmul.4s v5, v5, v0
+	WORD $0x4e21f4a5 // fmax.4s v5, v5, v1
+	WORD $0x4ea2f4a5 // fmin.4s v5, v5, v2
+	WORD $0x6e25dca6 // fmul.4s v6, v5, v5
+	WORD $0x6e26dcc6 // fmul.4s v6, v6, v6
+	WORD $0x4e23d4c6 // fadd.4s v6, v6, v3
+	WORD $0x6ea1f8c6 // fsqrt.4s v6, v6
+	WORD $0x6ea1f8c6 // fsqrt.4s v6, v6
+	WORD $0x6e26fca5 // fdiv.4s v5, v5, v6
+	WORD $0x6e24dca5 // fmul.4s v5, v5, v4
+	WORD $0x0e6178a6 // fcvtl.2d v6, v5
+	WORD $0x4e6178a5 // fcvtl2.2d v5, v5
+	FMOVQ F6, 0(R3)
+	FMOVQ F5, 16(R3)
 	ADD $32, R3
 	ADD $16, R4
 	SUBS $4, R0
@@ -975,78 +982,80 @@ TEXT ·flowNEON(SB), 0, $16-48
 	MOVD trend+24(FP), R5
 	MOVD sum+32(FP), R6
 	MOVD up+40(FP), R7
-
-loop:
-	FMOVQ 0(R3), F0
-	FMOVQ 0(R7), F1
-	WORD $0x6e21dc02 // fmul.4s v2, v0, v1
-	FMOVQ 2048(R3), F3
-	FMOVQ 2048(R7), F4
-	WORD $0x4e24cc62 // fmla.4s v2, v3, v4
-	FMOVQ 4096(R3), F5
-	FMOVQ 4096(R7), F6
-	WORD $0x4e26cca2 // fmla.4s v2, v5, v6
 	MOVD $480(R1), R2
-	VLD1R (R2), [V7.S4]
-	WORD $0x6e27dc42 // fmul.4s v2, v2, v7
-	WORD $0x4e22cc20 // fmla.4s v0, v1, v2
-	WORD $0x4e22cc83 // fmla.4s v3, v4, v2
-	WORD $0x4e22ccc5 // fmla.4s v5, v6, v2
-	WORD $0x6e20dc01 // fmul.4s v1, v0, v0
-	WORD $0x4e23cc61 // fmla.4s v1, v3, v3
-	WORD $0x4e25cca1 // fmla.4s v1, v5, v5
+	VLD1R (R2), [V0.S4]
 	MOVD $476(R1), R2
-	VLD1R (R2), [V2.S4]
-	WORD $0x4e22d421 // fadd.4s v1, v1, v2
-	WORD $0x6ea1f821 // fsqrt.4s v1, v1
+	VLD1R (R2), [V1.S4]
 	MOVD $432(R1), R2
 	VLD1R (R2), [V2.S4]
-	WORD $0x6e21fc44 // fdiv.4s v4, v2, v1
-	WORD $0x6e24dc00 // fmul.4s v0, v0, v4
-	WORD $0x6e24dc63 // fmul.4s v3, v3, v4
-	WORD $0x6e24dca5 // fmul.4s v5, v5, v4
 	MOVD $492(R1), R2
-	VLD1R (R2), [V4.S4]
-	WORD $0x6e24dc21 // fmul.4s v1, v1, v4
-	WORD $0x4ea2f421 // fmin.4s v1, v1, v2
+	VLD1R (R2), [V3.S4]
 	MOVD $468(R1), R2
 	VLD1R (R2), [V4.S4]
-	WORD $0x4ea1d484 // fsub.4s v4, v4, v1
-	WORD $0x6e24dc21 // fmul.4s v1, v1, v4
 	MOVD $452(R1), R2
-	VLD1R (R2), [V4.S4]
-	FMOVQ 0(R6), F6
+	VLD1R (R2), [V5.S4]
 	MOVD $496(R1), R2
-	VLD1R (R2), [V7.S4]
-	VMOV V4.B16, V8.B16
-	WORD $0x4e27ccc8 // fmla.4s v8, v6, v7
+	VLD1R (R2), [V6.S4]
 	MOVD $440(R1), R2
 	VLD1R (R2), [V7.S4]
-	WORD $0x4e27f508 // fmax.4s v8, v8, v7
-	WORD $0x4ea2f508 // fmin.4s v8, v8, v2
-	WORD $0x6e28dd07 // fmul.4s v7, v8, v8
 	MOVD $500(R1), R2
-	VLD1R (R2), [V9.S4]
-	MOVD $504(R1), R2
-	VLD1R (R2), [V10.S4]
-	WORD $0x4e2acd09 // fmla.4s v9, v8, v10
-	WORD $0x6e29dce7 // fmul.4s v7, v7, v9
-	MOVD $448(R1), R2
 	VLD1R (R2), [V8.S4]
-	WORD $0x4e24cce8 // fmla.4s v8, v7, v4
-	WORD $0x6e28dc21 // fmul.4s v1, v1, v8
+	MOVD $504(R1), R2
+	VLD1R (R2), [V9.S4]
+	MOVD $448(R1), R2
+	VLD1R (R2), [V10.S4]
 	MOVD $508(R1), R2
-	VLD1R (R2), [V4.S4]
-	WORD $0x6e24dcc6 // fmul.4s v6, v6, v4
+	VLD1R (R2), [V11.S4]
 	MOVD $512(R1), R2
-	VLD1R (R2), [V4.S4]
-	WORD $0x4e24f4c6 // fmax.4s v6, v6, v4
-	WORD $0x4ea2f4c6 // fmin.4s v6, v6, v2
-	FMOVQ F0, 0(R3)
-	FMOVQ F3, 2048(R3)
-	FMOVQ F5, 4096(R3)
-	FMOVQ F1, 0(R4)
-	FMOVQ F6, 0(R5)
+	VLD1R (R2), [V12.S4]
+
+loop:
+	FMOVQ 0(R3), F13
+	FMOVQ 0(R7), F14
+	WORD $0x6e2eddaf // fmul.4s v15, v13, v14
+	FMOVQ 2048(R3), F16
+	FMOVQ 2048(R7), F17
+	WORD $0x4e31ce0f // fmla.4s v15, v16, v17
+	FMOVQ 4096(R3), F18
+	FMOVQ 4096(R7), F19
+	WORD $0x4e33ce4f // fmla.4s v15, v18, v19
+	WORD $0x6e20ddef // fmul.4s v15, v15, v0
+	WORD $0x4e2fcdcd // fmla.4s v13, v14, v15
+	WORD $0x4e2fce30 // fmla.4s v16, v17, v15
+	WORD $0x4e2fce72 // fmla.4s v18, v19, v15
+	WORD $0x6e2dddae // fmul.4s v14, v13, v13
+	WORD $0x4e30ce0e // fmla.4s v14, v16, v16
+	WORD $0x4e32ce4e // fmla.4s v14, v18, v18
+	WORD $0x4e21d5ce // fadd.4s v14, v14, v1
+	WORD $0x6ea1f9ce // fsqrt.4s v14, v14
+	WORD $0x6e2efc4f // fdiv.4s v15, v2, v14
+	WORD $0x6e2fddad // fmul.4s v13, v13, v15
+	WORD $0x6e2fde10 // fmul.4s v16, v16, v15
+	WORD $0x6e2fde52 // fmul.4s v18, v18, v15
+	WORD $0x6e23ddce // fmul.4s v14, v14, v3
+	WORD $0x4ea2f5ce // fmin.4s v14, v14, v2
+	WORD $0x4eaed48f // fsub.4s v15, v4, v14
+	WORD $0x6e2fddce // fmul.4s v14, v14, v15
+	FMOVQ 0(R6), F15
+	VMOV V5.B16, V17.B16
+	WORD $0x4e26cdf1 // fmla.4s v17, v15, v6
+	WORD $0x4e27f631 // fmax.4s v17, v17, v7
+	WORD $0x4ea2f631 // fmin.4s v17, v17, v2
+	WORD $0x6e31de33 // fmul.4s v19, v17, v17
+	VMOV V8.B16, V20.B16
+	WORD $0x4e29ce34 // fmla.4s v20, v17, v9
+	WORD $0x6e34de73 // fmul.4s v19, v19, v20
+	VMOV V10.B16, V17.B16
+	WORD $0x4e25ce71 // fmla.4s v17, v19, v5
+	WORD $0x6e31ddce // fmul.4s v14, v14, v17
+	WORD $0x6e2bddef // fmul.4s v15, v15, v11
+	WORD $0x4e2cf5ef // fmax.4s v15, v15, v12
+	WORD $0x4ea2f5ef // fmin.4s v15, v15, v2
+	FMOVQ F13, 0(R3)
+	FMOVQ F16, 2048(R3)
+	FMOVQ F18, 4096(R3)
+	FMOVQ F14, 0(R4)
+	FMOVQ F15, 0(R5)
 	ADD $16, R3
 	ADD $16, R4
 	ADD $16, R5
@@ -1677,7 +1686,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·duneNEON(SB), 0, $112-88
+TEXT ·duneNEON(SB), 0, $128-88
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD sum+8(FP), R3
@@ -1688,10 +1697,10 @@ TEXT ·duneNEON(SB), 0, $112-88
 	MOVD y+48(FP), R8
 	MOVD z+56(FP), R9
 	MOVD lattice+64(FP), R10
-
-loop:
 	MOVD $windX+76(FP), R2
 	VLD1R (R2), [V0.S4]
+
+loop:
 	FMOVQ 0(R6), F1
 	WORD $0x6e21dc02 // fmul.4s v2, v0, v1
 	MOVD $windY+80(FP), R2
@@ -1705,10 +1714,11 @@ loop:
 	MOVD $480(R1), R2
 	VLD1R (R2), [V7.S4]
 	WORD $0x6e27dc42 // fmul.4s v2, v2, v7
-	WORD $0x4e22cc20 // fmla.4s v0, v1, v2
+	VMOV V0.B16, V7.B16
+	WORD $0x4e22cc27 // fmla.4s v7, v1, v2
 	WORD $0x4e22cc83 // fmla.4s v3, v4, v2
 	WORD $0x4e22ccc5 // fmla.4s v5, v6, v2
-	WORD $0x6e20dc01 // fmul.4s v1, v0, v0
+	WORD $0x6e27dce1 // fmul.4s v1, v7, v7
 	WORD $0x4e23cc61 // fmla.4s v1, v3, v3
 	WORD $0x4e25cca1 // fmla.4s v1, v5, v5
 	MOVD $476(R1), R2
@@ -1724,650 +1734,652 @@ loop:
 	MOVD $432(R1), R2
 	VLD1R (R2), [V6.S4]
 	WORD $0x4ea6f421 // fmin.4s v1, v1, v6
-	WORD $0x6e21dc27 // fmul.4s v7, v1, v1
-	MOVD $500(R1), R2
-	VLD1R (R2), [V8.S4]
-	MOVD $504(R1), R2
-	VLD1R (R2), [V9.S4]
-	VMOV V8.B16, V10.B16
-	WORD $0x4e29cc2a // fmla.4s v10, v1, v9
-	WORD $0x6e2adce7 // fmul.4s v7, v7, v10
-	WORD $0x6e20dc01 // fmul.4s v1, v0, v0
-	WORD $0x4e23cc61 // fmla.4s v1, v3, v3
-	WORD $0x4e25cca1 // fmla.4s v1, v5, v5
-	WORD $0x4e22d421 // fadd.4s v1, v1, v2
-	WORD $0x6ea1f821 // fsqrt.4s v1, v1
-	WORD $0x6e21fcc1 // fdiv.4s v1, v6, v1
-	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
-	WORD $0x6e21dc63 // fmul.4s v3, v3, v1
-	WORD $0x6e21dca5 // fmul.4s v5, v5, v1
-	MOVD $96(R10), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x6e20dc21 // fmul.4s v1, v1, v0
-	MOVD $100(R10), R2
-	VLD1R (R2), [V10.S4]
-	WORD $0x4e23cd41 // fmla.4s v1, v10, v3
-	MOVD $104(R10), R2
-	VLD1R (R2), [V10.S4]
-	WORD $0x4e25cd41 // fmla.4s v1, v10, v5
-	MOVD $108(R10), R2
-	VLD1R (R2), [V10.S4]
-	WORD $0x6e20dd4a // fmul.4s v10, v10, v0
-	MOVD $112(R10), R2
-	VLD1R (R2), [V11.S4]
-	WORD $0x4e23cd6a // fmla.4s v10, v11, v3
-	MOVD $116(R10), R2
-	VLD1R (R2), [V11.S4]
-	WORD $0x4e25cd6a // fmla.4s v10, v11, v5
-	MOVD $120(R10), R2
-	VLD1R (R2), [V11.S4]
-	WORD $0x6e20dd6b // fmul.4s v11, v11, v0
-	MOVD $124(R10), R2
-	VLD1R (R2), [V0.S4]
-	WORD $0x4e23cc0b // fmla.4s v11, v0, v3
-	MOVD $128(R10), R2
-	VLD1R (R2), [V0.S4]
-	WORD $0x4e25cc0b // fmla.4s v11, v0, v5
-	MOVD $772(R1), R2
-	VLD1R (R2), [V0.S4]
-	WORD $0x6e20dc21 // fmul.4s v1, v1, v0
-	WORD $0x6e20dd4a // fmul.4s v10, v10, v0
-	WORD $0x6e20dd6b // fmul.4s v11, v11, v0
-	MOVD $24(R10), R2
-	VLD1R (R2), [V0.D2]
-	FMOVQ 0(R7), F3
-	MOVD $0(R10), R2
-	VLD1R (R2), [V5.D2]
-	VMOV V0.B16, V12.B16
-	WORD $0x4e65cc6c // fmla.2d v12, v3, v5
-	FMOVQ 16(R7), F13
-	WORD $0x4e65cda0 // fmla.2d v0, v13, v5
-	FMOVQ 0(R8), F5
-	MOVD $8(R10), R2
-	VLD1R (R2), [V14.D2]
-	WORD $0x4e6eccac // fmla.2d v12, v5, v14
-	FMOVQ 16(R8), F15
-	WORD $0x4e6ecde0 // fmla.2d v0, v15, v14
-	FMOVQ 0(R9), F14
-	MOVD $16(R10), R2
-	VLD1R (R2), [V16.D2]
-	WORD $0x4e70cdcc // fmla.2d v12, v14, v16
-	FMOVQ 16(R9), F17
-	WORD $0x4e70ce20 // fmla.2d v0, v17, v16
-	WORD $0x4e80198c // uzp1.4s v12, v12, v0
-	MOVD $56(R10), R2
-	VLD1R (R2), [V0.D2]
-	MOVD $32(R10), R2
-	VLD1R (R2), [V16.D2]
-	VMOV V0.B16, V18.B16
-	WORD $0x4e70cc72 // fmla.2d v18, v3, v16
-	WORD $0x4e70cda0 // fmla.2d v0, v13, v16
-	MOVD $40(R10), R2
-	VLD1R (R2), [V16.D2]
-	WORD $0x4e70ccb2 // fmla.2d v18, v5, v16
-	WORD $0x4e70cde0 // fmla.2d v0, v15, v16
-	MOVD $48(R10), R2
-	VLD1R (R2), [V16.D2]
-	WORD $0x4e70cdd2 // fmla.2d v18, v14, v16
-	WORD $0x4e70ce20 // fmla.2d v0, v17, v16
-	WORD $0x4e801a52 // uzp1.4s v18, v18, v0
-	MOVD $88(R10), R2
-	VLD1R (R2), [V0.D2]
-	MOVD $64(R10), R2
-	VLD1R (R2), [V16.D2]
-	VMOV V0.B16, V19.B16
-	WORD $0x4e70cc73 // fmla.2d v19, v3, v16
-	WORD $0x4e70cda0 // fmla.2d v0, v13, v16
-	MOVD $72(R10), R2
-	VLD1R (R2), [V3.D2]
-	WORD $0x4e63ccb3 // fmla.2d v19, v5, v3
-	WORD $0x4e63cde0 // fmla.2d v0, v15, v3
-	MOVD $80(R10), R2
-	VLD1R (R2), [V3.D2]
-	WORD $0x4e63cdd3 // fmla.2d v19, v14, v3
-	WORD $0x4e63ce20 // fmla.2d v0, v17, v3
-	WORD $0x4e801a73 // uzp1.4s v19, v19, v0
-	MOVD $192(R1), R2
-	VLD1R (R2), [V0.S4]
-	WORD $0x4e201d83 // and.16b v3, v12, v0
-	WORD $0x4e21d863 // scvtf.4s v3, v3
-	MOVD $196(R1), R2
-	VLD1R (R2), [V5.S4]
-	WORD $0x4e25d46d // fadd.4s v13, v3, v5
-	WORD $0x6e23dc6e // fmul.4s v14, v3, v3
-	WORD $0x6e23ddce // fmul.4s v14, v14, v3
-	MOVD $200(R1), R2
-	VLD1R (R2), [V15.S4]
-	MOVD $204(R1), R2
-	VLD1R (R2), [V16.S4]
-	VMOV V15.B16, V17.B16
-	WORD $0x4e23ce11 // fmla.4s v17, v16, v3
-	MOVD $208(R1), R2
-	VLD1R (R2), [V20.S4]
-	VMOV V20.B16, V21.B16
-	WORD $0x4e23ce35 // fmla.4s v21, v17, v3
-	WORD $0x6e35ddce // fmul.4s v14, v14, v21
-	WORD $0x4e201e51 // and.16b v17, v18, v0
-	WORD $0x4e21da31 // scvtf.4s v17, v17
-	WORD $0x4e25d635 // fadd.4s v21, v17, v5
-	WORD $0x6e31de36 // fmul.4s v22, v17, v17
-	WORD $0x6e31ded6 // fmul.4s v22, v22, v17
-	VMOV V15.B16, V23.B16
-	WORD $0x4e31ce17 // fmla.4s v23, v16, v17
-	VMOV V20.B16, V24.B16
-	WORD $0x4e31cef8 // fmla.4s v24, v23, v17
-	WORD $0x6e38ded6 // fmul.4s v22, v22, v24
-	WORD $0x4e201e60 // and.16b v0, v19, v0
-	WORD $0x4e21d800 // scvtf.4s v0, v0
-	WORD $0x4e25d405 // fadd.4s v5, v0, v5
-	WORD $0x6e20dc17 // fmul.4s v23, v0, v0
-	WORD $0x6e20def7 // fmul.4s v23, v23, v0
-	WORD $0x4e20ce0f // fmla.4s v15, v16, v0
-	WORD $0x4e20cdf4 // fmla.4s v20, v15, v0
-	WORD $0x6e34def7 // fmul.4s v23, v23, v20
-	FMOVQ 256(R1), F15
-	WORD $0x4e0f018c // tbl.16b v12, v12, v15
-	FMOVQ 320(R1), F16
-	WORD $0x4e100252 // tbl.16b v18, v18, v16
-	WORD $0x6e321d8c // eor.16b v12, v12, v18
-	MOVD $384(R1), R2
-	VLD1R (R2), [V16.S4]
-	WORD $0x4e30858c // add.16b v12, v12, v16
-	WORD $0x4e0f0273 // tbl.16b v19, v19, v15
-	MOVD $388(R1), R2
-	VLD1R (R2), [V15.S4]
-	WORD $0x4e6f9d90 // mul.8h v16, v12, v15
-	MOVD $392(R1), R2
-	VLD1R (R2), [V18.S4]
-	WORD $0x4e729e74 // mul.8h v20, v19, v18
-	MOVD $396(R1), R2
-	VLD1R (R2), [V24.S4]
-	WORD $0x4e38858c // add.16b v12, v12, v24
-	MOVD $400(R1), R2
-	VLD1R (R2), [V24.S4]
-	WORD $0x4e388673 // add.16b v19, v19, v24
-	WORD $0x4e6f9d8c // mul.8h v12, v12, v15
-	WORD $0x4e729e73 // mul.8h v19, v19, v18
-	WORD $0x6e341e0f // eor.16b v15, v16, v20
-	WORD $0x2e6fc1fd // umull.4s v29, v15, v15
-	WORD $0x6e6fc1ef // umull2.4s v15, v15, v15
-	WORD $0x4e4f5baf // uzp2.8h v15, v29, v15
-	MOVD $404(R1), R2
-	VLD1R (R2), [V18.S4]
-	MOVD $408(R1), R2
-	VLD1R (R2), [V24.S4]
-	MOVD $412(R1), R2
-	VLD1R (R2), [V25.S4]
-	WORD $0x4e321dfd // and.16b v29, v15, v18
-	WORD $0x4eb89fbd // mul.4s v29, v29, v24
-	WORD $0x4e3987ba // add.16b v26, v29, v25
-	VUSHR $16, V15.S4, V15.S4
-	WORD $0x4e321dfd // and.16b v29, v15, v18
-	WORD $0x4eb89fbd // mul.4s v29, v29, v24
-	WORD $0x4e3987af // add.16b v15, v29, v25
-	WORD $0x6e341d94 // eor.16b v20, v12, v20
-	WORD $0x2e74c29d // umull.4s v29, v20, v20
-	WORD $0x6e74c294 // umull2.4s v20, v20, v20
-	WORD $0x4e545bb4 // uzp2.8h v20, v29, v20
-	WORD $0x4e321e9d // and.16b v29, v20, v18
-	WORD $0x4eb89fbd // mul.4s v29, v29, v24
-	WORD $0x4e3987bb // add.16b v27, v29, v25
-	VUSHR $16, V20.S4, V20.S4
-	WORD $0x4e321e9d // and.16b v29, v20, v18
-	WORD $0x4eb89fbd // mul.4s v29, v29, v24
-	WORD $0x4e3987b4 // add.16b v20, v29, v25
-	WORD $0x6e331e10 // eor.16b v16, v16, v19
-	WORD $0x2e70c21d // umull.4s v29, v16, v16
-	WORD $0x6e70c210 // umull2.4s v16, v16, v16
-	WORD $0x4e505bb0 // uzp2.8h v16, v29, v16
-	WORD $0x4e321e1d // and.16b v29, v16, v18
-	WORD $0x4eb89fbd // mul.4s v29, v29, v24
-	WORD $0x4e3987bc // add.16b v28, v29, v25
-	VUSHR $16, V16.S4, V16.S4
-	WORD $0x4e321e1d // and.16b v29, v16, v18
-	WORD $0x4eb89fbd // mul.4s v29, v29, v24
-	WORD $0x4e3987b0 // add.16b v16, v29, v25
-	WORD $0x6e331d8c // eor.16b v12, v12, v19
-	WORD $0x2e6cc19d // umull.4s v29, v12, v12
-	WORD $0x6e6cc18c // umull2.4s v12, v12, v12
-	WORD $0x4e4c5bac // uzp2.8h v12, v29, v12
-	WORD $0x4e321d9d // and.16b v29, v12, v18
-	WORD $0x4eb89fbd // mul.4s v29, v29, v24
-	WORD $0x4e3987b3 // add.16b v19, v29, v25
-	VUSHR $16, V12.S4, V12.S4
-	WORD $0x4e321d9d // and.16b v29, v12, v18
-	WORD $0x4eb89fbd // mul.4s v29, v29, v24
-	WORD $0x4e3987ac // add.16b v12, v29, v25
-	FMOVQ 704(R1), F30
-	FMOVQ 720(R1), F31
-	VTBL V26.B16, [V30.B16, V31.B16], V26.B16
-	WORD $0x4e23cc3a // fmla.4s v26, v1, v3
-	WORD $0x4e31cd5a // fmla.4s v26, v10, v17
-	WORD $0x4e20cd7a // fmla.4s v26, v11, v0
-	MOVD $644(R1), R2
-	VLD1R (R2), [V18.S4]
-	WORD $0x4e32d758 // fadd.4s v24, v26, v18
-	MOVD $648(R1), R2
-	VLD1R (R2), [V25.S4]
-	WORD $0x4e39d718 // fadd.4s v24, v24, v25
-	WORD $0x4eb8d758 // fsub.4s v24, v26, v24
-	MOVD $652(R1), R2
-	VLD1R (R2), [V8.S4]
-	WORD $0x4e281f18 // and.16b v24, v24, v8
-	MOVD $656(R1), R2
-	VLD1R (R2), [V9.S4]
-	VMOV V6.B16, V4.B16
-	WORD $0x4e29cf04 // fmla.4s v4, v24, v9
-	WORD $0x6e24dc98 // fmul.4s v24, v4, v4
-	FMOVQ F7, 16(RSP)
-	MOVD $660(R1), R2
-	VLD1R (R2), [V7.S4]
-	MOVD $664(R1), R2
-	VLD1R (R2), [V2.S4]
-	FMOVQ F23, 32(RSP)
-	VMOV V7.B16, V23.B16
-	WORD $0x4e38cc57 // fmla.4s v23, v2, v24
-	FMOVQ F12, 48(RSP)
-	MOVD $668(R1), R2
-	VLD1R (R2), [V12.S4]
-	FMOVQ F19, 64(RSP)
-	VMOV V12.B16, V19.B16
-	WORD $0x4e38cef3 // fmla.4s v19, v23, v24
-	WORD $0x6e33dc84 // fmul.4s v4, v4, v19
-	MOVD $672(R1), R2
-	VLD1R (R2), [V19.S4]
-	WORD $0x4e33d75a // fadd.4s v26, v26, v19
-	WORD $0x4e32d757 // fadd.4s v23, v26, v18
-	WORD $0x4e39d6f7 // fadd.4s v23, v23, v25
-	WORD $0x4eb7d75a // fsub.4s v26, v26, v23
-	WORD $0x4e281f5a // and.16b v26, v26, v8
-	VMOV V6.B16, V23.B16
-	WORD $0x4e29cf57 // fmla.4s v23, v26, v9
-	WORD $0x6e37def8 // fmul.4s v24, v23, v23
-	VMOV V7.B16, V26.B16
-	WORD $0x4e38cc5a // fmla.4s v26, v2, v24
-	FMOVQ F16, 80(RSP)
-	VMOV V12.B16, V16.B16
-	WORD $0x4e38cf50 // fmla.4s v16, v26, v24
-	WORD $0x6e30def7 // fmul.4s v23, v23, v16
-	FMOVQ 704(R1), F30
-	FMOVQ 720(R1), F31
-	VTBL V15.B16, [V30.B16, V31.B16], V15.B16
-	WORD $0x4e2dcc2f // fmla.4s v15, v1, v13
-	WORD $0x4e31cd4f // fmla.4s v15, v10, v17
-	WORD $0x4e20cd6f // fmla.4s v15, v11, v0
-	WORD $0x4e32d5f0 // fadd.4s v16, v15, v18
-	WORD $0x4e39d610 // fadd.4s v16, v16, v25
-	WORD $0x4eb0d5f0 // fsub.4s v16, v15, v16
-	WORD $0x4e281e10 // and.16b v16, v16, v8
-	VMOV V6.B16, V24.B16
-	WORD $0x4e29ce18 // fmla.4s v24, v16, v9
-	WORD $0x6e38df10 // fmul.4s v16, v24, v24
-	VMOV V7.B16, V26.B16
-	WORD $0x4e30cc5a // fmla.4s v26, v2, v16
-	FMOVQ F5, 96(RSP)
-	VMOV V12.B16, V5.B16
-	WORD $0x4e30cf45 // fmla.4s v5, v26, v16
-	WORD $0x6e25df18 // fmul.4s v24, v24, v5
-	WORD $0x4e33d5ef // fadd.4s v15, v15, v19
-	WORD $0x4e32d5e5 // fadd.4s v5, v15, v18
-	WORD $0x4e39d4a5 // fadd.4s v5, v5, v25
-	WORD $0x4ea5d5ef // fsub.4s v15, v15, v5
-	WORD $0x4e281def // and.16b v15, v15, v8
-	VMOV V6.B16, V5.B16
-	WORD $0x4e29cde5 // fmla.4s v5, v15, v9
-	WORD $0x6e25dcaf // fmul.4s v15, v5, v5
-	VMOV V7.B16, V16.B16
-	WORD $0x4e2fcc50 // fmla.4s v16, v2, v15
-	VMOV V12.B16, V26.B16
-	WORD $0x4e2fce1a // fmla.4s v26, v16, v15
-	WORD $0x6e3adca5 // fmul.4s v5, v5, v26
-	WORD $0x4ea4d718 // fsub.4s v24, v24, v4
-	WORD $0x4e2ecf04 // fmla.4s v4, v24, v14
-	WORD $0x4eb7d4a5 // fsub.4s v5, v5, v23
-	WORD $0x4e2eccb7 // fmla.4s v23, v5, v14
-	FMOVQ 704(R1), F30
-	FMOVQ 720(R1), F31
-	VTBL V27.B16, [V30.B16, V31.B16], V27.B16
-	WORD $0x4e23cc3b // fmla.4s v27, v1, v3
-	WORD $0x4e35cd5b // fmla.4s v27, v10, v21
-	WORD $0x4e20cd7b // fmla.4s v27, v11, v0
-	WORD $0x4e32d765 // fadd.4s v5, v27, v18
-	WORD $0x4e39d4a5 // fadd.4s v5, v5, v25
-	WORD $0x4ea5d765 // fsub.4s v5, v27, v5
-	WORD $0x4e281ca5 // and.16b v5, v5, v8
-	VMOV V6.B16, V15.B16
-	WORD $0x4e29ccaf // fmla.4s v15, v5, v9
-	WORD $0x6e2fdde5 // fmul.4s v5, v15, v15
-	VMOV V7.B16, V16.B16
-	WORD $0x4e25cc50 // fmla.4s v16, v2, v5
-	VMOV V12.B16, V24.B16
-	WORD $0x4e25ce18 // fmla.4s v24, v16, v5
-	WORD $0x6e38ddef // fmul.4s v15, v15, v24
-	WORD $0x4e33d77b // fadd.4s v27, v27, v19
-	WORD $0x4e32d765 // fadd.4s v5, v27, v18
-	WORD $0x4e39d4a5 // fadd.4s v5, v5, v25
-	WORD $0x4ea5d77b // fsub.4s v27, v27, v5
-	WORD $0x4e281f7b // and.16b v27, v27, v8
-	VMOV V6.B16, V5.B16
-	WORD $0x4e29cf65 // fmla.4s v5, v27, v9
-	WORD $0x6e25dcb0 // fmul.4s v16, v5, v5
-	VMOV V7.B16, V24.B16
-	WORD $0x4e30cc58 // fmla.4s v24, v2, v16
-	VMOV V12.B16, V26.B16
-	WORD $0x4e30cf1a // fmla.4s v26, v24, v16
-	WORD $0x6e3adca5 // fmul.4s v5, v5, v26
-	FMOVQ 704(R1), F30
-	FMOVQ 720(R1), F31
-	VTBL V20.B16, [V30.B16, V31.B16], V20.B16
-	WORD $0x4e2dcc34 // fmla.4s v20, v1, v13
-	WORD $0x4e35cd54 // fmla.4s v20, v10, v21
-	WORD $0x4e20cd74 // fmla.4s v20, v11, v0
-	WORD $0x4e32d680 // fadd.4s v0, v20, v18
-	WORD $0x4e39d400 // fadd.4s v0, v0, v25
-	WORD $0x4ea0d680 // fsub.4s v0, v20, v0
-	WORD $0x4e281c00 // and.16b v0, v0, v8
-	VMOV V6.B16, V16.B16
-	WORD $0x4e29cc10 // fmla.4s v16, v0, v9
-	WORD $0x6e30de00 // fmul.4s v0, v16, v16
-	VMOV V7.B16, V24.B16
-	WORD $0x4e20cc58 // fmla.4s v24, v2, v0
-	VMOV V12.B16, V26.B16
-	WORD $0x4e20cf1a // fmla.4s v26, v24, v0
-	WORD $0x6e3ade10 // fmul.4s v16, v16, v26
-	WORD $0x4e33d694 // fadd.4s v20, v20, v19
-	WORD $0x4e32d680 // fadd.4s v0, v20, v18
-	WORD $0x4e39d400 // fadd.4s v0, v0, v25
-	WORD $0x4ea0d694 // fsub.4s v20, v20, v0
-	WORD $0x4e281e94 // and.16b v20, v20, v8
-	VMOV V6.B16, V0.B16
-	WORD $0x4e29ce80 // fmla.4s v0, v20, v9
-	WORD $0x6e20dc14 // fmul.4s v20, v0, v0
-	VMOV V7.B16, V24.B16
-	WORD $0x4e34cc58 // fmla.4s v24, v2, v20
-	VMOV V12.B16, V26.B16
-	WORD $0x4e34cf1a // fmla.4s v26, v24, v20
-	WORD $0x6e3adc00 // fmul.4s v0, v0, v26
-	WORD $0x4eafd610 // fsub.4s v16, v16, v15
-	WORD $0x4e2ece0f // fmla.4s v15, v16, v14
-	WORD $0x4ea5d400 // fsub.4s v0, v0, v5
-	WORD $0x4e2ecc05 // fmla.4s v5, v0, v14
-	WORD $0x4ea4d5ef // fsub.4s v15, v15, v4
-	WORD $0x4e36cde4 // fmla.4s v4, v15, v22
-	WORD $0x4eb7d4a5 // fsub.4s v5, v5, v23
-	WORD $0x4e36ccb7 // fmla.4s v23, v5, v22
-	FMOVQ 704(R1), F30
-	FMOVQ 720(R1), F31
-	VTBL V28.B16, [V30.B16, V31.B16], V28.B16
-	WORD $0x4e23cc3c // fmla.4s v28, v1, v3
-	WORD $0x4e31cd5c // fmla.4s v28, v10, v17
-	FMOVQ 96(RSP), F0
-	WORD $0x4e20cd7c // fmla.4s v28, v11, v0
-	WORD $0x4e32d785 // fadd.4s v5, v28, v18
-	WORD $0x4e39d4a5 // fadd.4s v5, v5, v25
-	WORD $0x4ea5d785 // fsub.4s v5, v28, v5
-	WORD $0x4e281ca5 // and.16b v5, v5, v8
-	VMOV V6.B16, V15.B16
-	WORD $0x4e29ccaf // fmla.4s v15, v5, v9
-	WORD $0x6e2fdde5 // fmul.4s v5, v15, v15
-	VMOV V7.B16, V16.B16
-	WORD $0x4e25cc50 // fmla.4s v16, v2, v5
-	VMOV V12.B16, V20.B16
-	WORD $0x4e25ce14 // fmla.4s v20, v16, v5
-	WORD $0x6e34ddef // fmul.4s v15, v15, v20
-	WORD $0x4e33d79c // fadd.4s v28, v28, v19
-	WORD $0x4e32d785 // fadd.4s v5, v28, v18
-	WORD $0x4e39d4a5 // fadd.4s v5, v5, v25
-	WORD $0x4ea5d79c // fsub.4s v28, v28, v5
-	WORD $0x4e281f9c // and.16b v28, v28, v8
-	VMOV V6.B16, V5.B16
-	WORD $0x4e29cf85 // fmla.4s v5, v28, v9
-	WORD $0x6e25dcb0 // fmul.4s v16, v5, v5
-	VMOV V7.B16, V20.B16
-	WORD $0x4e30cc54 // fmla.4s v20, v2, v16
-	VMOV V12.B16, V24.B16
-	WORD $0x4e30ce98 // fmla.4s v24, v20, v16
-	WORD $0x6e38dca5 // fmul.4s v5, v5, v24
-	FMOVQ 80(RSP), F16
-	FMOVQ 704(R1), F30
-	FMOVQ 720(R1), F31
-	VTBL V16.B16, [V30.B16, V31.B16], V16.B16
-	WORD $0x4e2dcc30 // fmla.4s v16, v1, v13
-	WORD $0x4e31cd50 // fmla.4s v16, v10, v17
-	WORD $0x4e20cd70 // fmla.4s v16, v11, v0
-	WORD $0x4e32d611 // fadd.4s v17, v16, v18
-	WORD $0x4e39d631 // fadd.4s v17, v17, v25
-	WORD $0x4eb1d611 // fsub.4s v17, v16, v17
-	WORD $0x4e281e31 // and.16b v17, v17, v8
-	VMOV V6.B16, V20.B16
-	WORD $0x4e29ce34 // fmla.4s v20, v17, v9
-	WORD $0x6e34de91 // fmul.4s v17, v20, v20
-	VMOV V7.B16, V24.B16
-	WORD $0x4e31cc58 // fmla.4s v24, v2, v17
-	VMOV V12.B16, V26.B16
-	WORD $0x4e31cf1a // fmla.4s v26, v24, v17
-	WORD $0x6e3ade94 // fmul.4s v20, v20, v26
-	WORD $0x4e33d610 // fadd.4s v16, v16, v19
-	WORD $0x4e32d611 // fadd.4s v17, v16, v18
-	WORD $0x4e39d631 // fadd.4s v17, v17, v25
-	WORD $0x4eb1d610 // fsub.4s v16, v16, v17
-	WORD $0x4e281e10 // and.16b v16, v16, v8
-	VMOV V6.B16, V17.B16
-	WORD $0x4e29ce11 // fmla.4s v17, v16, v9
-	WORD $0x6e31de30 // fmul.4s v16, v17, v17
-	VMOV V7.B16, V24.B16
-	WORD $0x4e30cc58 // fmla.4s v24, v2, v16
-	VMOV V12.B16, V26.B16
-	WORD $0x4e30cf1a // fmla.4s v26, v24, v16
-	WORD $0x6e3ade31 // fmul.4s v17, v17, v26
-	WORD $0x4eafd694 // fsub.4s v20, v20, v15
-	WORD $0x4e2ece8f // fmla.4s v15, v20, v14
-	WORD $0x4ea5d631 // fsub.4s v17, v17, v5
-	WORD $0x4e2ece25 // fmla.4s v5, v17, v14
-	FMOVQ 64(RSP), F16
-	FMOVQ 704(R1), F30
-	FMOVQ 720(R1), F31
-	VTBL V16.B16, [V30.B16, V31.B16], V16.B16
-	WORD $0x4e23cc30 // fmla.4s v16, v1, v3
-	WORD $0x4e35cd50 // fmla.4s v16, v10, v21
-	WORD $0x4e20cd70 // fmla.4s v16, v11, v0
-	WORD $0x4e32d603 // fadd.4s v3, v16, v18
-	WORD $0x4e39d463 // fadd.4s v3, v3, v25
-	WORD $0x4ea3d603 // fsub.4s v3, v16, v3
-	WORD $0x4e281c63 // and.16b v3, v3, v8
-	VMOV V6.B16, V17.B16
-	WORD $0x4e29cc71 // fmla.4s v17, v3, v9
-	WORD $0x6e31de23 // fmul.4s v3, v17, v17
-	VMOV V7.B16, V20.B16
-	WORD $0x4e23cc54 // fmla.4s v20, v2, v3
-	VMOV V12.B16, V24.B16
-	WORD $0x4e23ce98 // fmla.4s v24, v20, v3
-	WORD $0x6e38de31 // fmul.4s v17, v17, v24
-	WORD $0x4e33d610 // fadd.4s v16, v16, v19
-	WORD $0x4e32d603 // fadd.4s v3, v16, v18
-	WORD $0x4e39d463 // fadd.4s v3, v3, v25
-	WORD $0x4ea3d610 // fsub.4s v16, v16, v3
-	WORD $0x4e281e10 // and.16b v16, v16, v8
-	VMOV V6.B16, V3.B16
-	WORD $0x4e29ce03 // fmla.4s v3, v16, v9
-	WORD $0x6e23dc70 // fmul.4s v16, v3, v3
-	VMOV V7.B16, V20.B16
-	WORD $0x4e30cc54 // fmla.4s v20, v2, v16
-	VMOV V12.B16, V24.B16
-	WORD $0x4e30ce98 // fmla.4s v24, v20, v16
-	WORD $0x6e38dc63 // fmul.4s v3, v3, v24
-	FMOVQ 48(RSP), F16
-	FMOVQ 704(R1), F30
-	FMOVQ 720(R1), F31
-	VTBL V16.B16, [V30.B16, V31.B16], V16.B16
-	WORD $0x4e2dcc30 // fmla.4s v16, v1, v13
-	WORD $0x4e35cd50 // fmla.4s v16, v10, v21
-	WORD $0x4e20cd70 // fmla.4s v16, v11, v0
-	WORD $0x4e32d600 // fadd.4s v0, v16, v18
-	WORD $0x4e39d400 // fadd.4s v0, v0, v25
-	WORD $0x4ea0d600 // fsub.4s v0, v16, v0
-	WORD $0x4e281c00 // and.16b v0, v0, v8
-	VMOV V6.B16, V1.B16
-	WORD $0x4e29cc01 // fmla.4s v1, v0, v9
-	WORD $0x6e21dc20 // fmul.4s v0, v1, v1
-	VMOV V7.B16, V10.B16
-	WORD $0x4e20cc4a // fmla.4s v10, v2, v0
-	VMOV V12.B16, V11.B16
-	WORD $0x4e20cd4b // fmla.4s v11, v10, v0
-	WORD $0x6e2bdc21 // fmul.4s v1, v1, v11
-	WORD $0x4e33d610 // fadd.4s v16, v16, v19
-	WORD $0x4e32d600 // fadd.4s v0, v16, v18
-	WORD $0x4e39d400 // fadd.4s v0, v0, v25
-	WORD $0x4ea0d610 // fsub.4s v16, v16, v0
-	WORD $0x4e281e10 // and.16b v16, v16, v8
-	VMOV V6.B16, V0.B16
-	WORD $0x4e29ce00 // fmla.4s v0, v16, v9
-	WORD $0x6e20dc09 // fmul.4s v9, v0, v0
-	WORD $0x4e29cc47 // fmla.4s v7, v2, v9
-	WORD $0x4e29ccec // fmla.4s v12, v7, v9
-	WORD $0x6e2cdc00 // fmul.4s v0, v0, v12
-	WORD $0x4eb1d421 // fsub.4s v1, v1, v17
-	WORD $0x4e2ecc31 // fmla.4s v17, v1, v14
-	WORD $0x4ea3d400 // fsub.4s v0, v0, v3
-	WORD $0x4e2ecc03 // fmla.4s v3, v0, v14
-	WORD $0x4eafd631 // fsub.4s v17, v17, v15
-	WORD $0x4e36ce2f // fmla.4s v15, v17, v22
-	WORD $0x4ea5d463 // fsub.4s v3, v3, v5
-	WORD $0x4e36cc65 // fmla.4s v5, v3, v22
-	WORD $0x4ea4d5ef // fsub.4s v15, v15, v4
-	FMOVQ 32(RSP), F0
-	WORD $0x4e20cde4 // fmla.4s v4, v15, v0
-	WORD $0x4eb7d4a5 // fsub.4s v5, v5, v23
-	WORD $0x4e20ccb7 // fmla.4s v23, v5, v0
-	WORD $0x6e37dee0 // fmul.4s v0, v23, v23
-	WORD $0x4e24cc80 // fmla.4s v0, v4, v4
-	MOVD $476(R1), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4e21d400 // fadd.4s v0, v0, v1
-	WORD $0x6ea1f800 // fsqrt.4s v0, v0
-	WORD $0x4e281ee1 // and.16b v1, v23, v8
-	WORD $0x4e21d401 // fadd.4s v1, v0, v1
-	WORD $0x6e21fc84 // fdiv.4s v4, v4, v1
-	WORD $0x6e24dc81 // fmul.4s v1, v4, v4
-	MOVD $776(R1), R2
-	VLD1R (R2), [V2.S4]
-	MOVD $780(R1), R2
-	VLD1R (R2), [V3.S4]
-	WORD $0x4e21cc62 // fmla.4s v2, v3, v1
-	MOVD $784(R1), R2
-	VLD1R (R2), [V3.S4]
-	WORD $0x4e21cc43 // fmla.4s v3, v2, v1
-	MOVD $788(R1), R2
-	VLD1R (R2), [V2.S4]
-	WORD $0x4e21cc62 // fmla.4s v2, v3, v1
-	MOVD $792(R1), R2
-	VLD1R (R2), [V3.S4]
-	WORD $0x4e21cc43 // fmla.4s v3, v2, v1
-	WORD $0x6e23dc84 // fmul.4s v4, v4, v3
-	MOVD $796(R1), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4e21d484 // fadd.4s v4, v4, v1
-	MOVD $800(R1), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4e211ef7 // and.16b v23, v23, v1
-	WORD $0x6e371c84 // eor.16b v4, v4, v23
-	MOVD $804(R1), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4e21d484 // fadd.4s v4, v4, v1
-	MOVD $808(R1), R2
-	VLD1R (R2), [V1.S4]
-	FMOVQ 0(R5), F2
-	MOVD $680(R1), R2
-	VLD1R (R2), [V3.S4]
-	WORD $0x4e23cc41 // fmla.4s v1, v2, v3
-	WORD $0x4e24d421 // fadd.4s v1, v1, v4
-	MOVD $812(R1), R2
-	VLD1R (R2), [V4.S4]
-	WORD $0x4e24d424 // fadd.4s v4, v1, v4
-	WORD $0x4e32d484 // fadd.4s v4, v4, v18
-	WORD $0x4e39d484 // fadd.4s v4, v4, v25
-	WORD $0x4ea4d421 // fsub.4s v1, v1, v4
-	MOVD $816(R1), R2
-	VLD1R (R2), [V4.S4]
-	WORD $0x6e24dc24 // fmul.4s v4, v1, v4
-	MOVD $820(R1), R2
-	VLD1R (R2), [V5.S4]
-	MOVD $824(R1), R2
-	VLD1R (R2), [V7.S4]
-	WORD $0x4e27cc25 // fmla.4s v5, v1, v7
-	WORD $0x4ea5f481 // fmin.4s v1, v4, v5
-	MOVD $828(R1), R2
-	VLD1R (R2), [V7.S4]
-	WORD $0x6e27dc00 // fmul.4s v0, v0, v7
-	MOVD $440(R1), R2
-	VLD1R (R2), [V7.S4]
-	WORD $0x4e27f400 // fmax.4s v0, v0, v7
-	WORD $0x4ea6f400 // fmin.4s v0, v0, v6
-	WORD $0x6e20dc08 // fmul.4s v8, v0, v0
+	WORD $0x6e21dc28 // fmul.4s v8, v1, v1
 	MOVD $500(R1), R2
 	VLD1R (R2), [V9.S4]
 	MOVD $504(R1), R2
 	VLD1R (R2), [V10.S4]
 	VMOV V9.B16, V11.B16
-	WORD $0x4e2acc0b // fmla.4s v11, v0, v10
+	WORD $0x4e2acc2b // fmla.4s v11, v1, v10
 	WORD $0x6e2bdd08 // fmul.4s v8, v8, v11
-	MOVD $832(R1), R2
-	VLD1R (R2), [V0.S4]
-	WORD $0x4e20cc43 // fmla.4s v3, v2, v0
-	MOVD $456(R1), R2
-	VLD1R (R2), [V0.S4]
-	WORD $0x4e20f463 // fmax.4s v3, v3, v0
-	MOVD $700(R1), R2
-	VLD1R (R2), [V0.S4]
-	WORD $0x4ea0f463 // fmin.4s v3, v3, v0
-	WORD $0x6e23dd08 // fmul.4s v8, v8, v3
-	FMOVQ 16(RSP), F0
-	WORD $0x6e20dd08 // fmul.4s v8, v8, v0
-	WORD $0x6e21dc20 // fmul.4s v0, v1, v1
-	MOVD $836(R1), R2
-	VLD1R (R2), [V2.S4]
-	MOVD $840(R1), R2
-	VLD1R (R2), [V3.S4]
-	WORD $0x4e23cc22 // fmla.4s v2, v1, v3
-	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
-	WORD $0x6e28dc00 // fmul.4s v0, v0, v8
-	MOVD $844(R1), R2
+	WORD $0x6e27dce1 // fmul.4s v1, v7, v7
+	WORD $0x4e23cc61 // fmla.4s v1, v3, v3
+	WORD $0x4e25cca1 // fmla.4s v1, v5, v5
+	WORD $0x4e22d421 // fadd.4s v1, v1, v2
+	WORD $0x6ea1f821 // fsqrt.4s v1, v1
+	WORD $0x6e21fcc1 // fdiv.4s v1, v6, v1
+	WORD $0x6e21dce7 // fmul.4s v7, v7, v1
+	WORD $0x6e21dc63 // fmul.4s v3, v3, v1
+	WORD $0x6e21dca5 // fmul.4s v5, v5, v1
+	MOVD $96(R10), R2
 	VLD1R (R2), [V1.S4]
-	WORD $0x4e21d400 // fadd.4s v0, v0, v1
-	FMOVQ 0(R4), F1
-	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
-	FMOVQ 0(R3), F2
-	MOVD $gain+72(FP), R2
+	WORD $0x6e27dc21 // fmul.4s v1, v1, v7
+	MOVD $100(R10), R2
+	VLD1R (R2), [V11.S4]
+	WORD $0x4e23cd61 // fmla.4s v1, v11, v3
+	MOVD $104(R10), R2
+	VLD1R (R2), [V11.S4]
+	WORD $0x4e25cd61 // fmla.4s v1, v11, v5
+	MOVD $108(R10), R2
+	VLD1R (R2), [V11.S4]
+	WORD $0x6e27dd6b // fmul.4s v11, v11, v7
+	MOVD $112(R10), R2
+	VLD1R (R2), [V12.S4]
+	WORD $0x4e23cd8b // fmla.4s v11, v12, v3
+	MOVD $116(R10), R2
+	VLD1R (R2), [V12.S4]
+	WORD $0x4e25cd8b // fmla.4s v11, v12, v5
+	MOVD $120(R10), R2
+	VLD1R (R2), [V12.S4]
+	WORD $0x6e27dd8c // fmul.4s v12, v12, v7
+	MOVD $124(R10), R2
+	VLD1R (R2), [V7.S4]
+	WORD $0x4e23ccec // fmla.4s v12, v7, v3
+	MOVD $128(R10), R2
 	VLD1R (R2), [V3.S4]
-	WORD $0x4e23cc02 // fmla.4s v2, v0, v3
-	MOVD $848(R1), R2
-	VLD1R (R2), [V0.S4]
-	MOVD $852(R1), R2
+	WORD $0x4e25cc6c // fmla.4s v12, v3, v5
+	MOVD $772(R1), R2
 	VLD1R (R2), [V3.S4]
-	WORD $0x4e23cc80 // fmla.4s v0, v4, v3
-	WORD $0x4e27f400 // fmax.4s v0, v0, v7
-	WORD $0x4ea6f400 // fmin.4s v0, v0, v6
-	WORD $0x6e20dc03 // fmul.4s v3, v0, v0
-	VMOV V9.B16, V4.B16
-	WORD $0x4e2acc04 // fmla.4s v4, v0, v10
-	WORD $0x6e24dc63 // fmul.4s v3, v3, v4
-	WORD $0x6e29dca5 // fmul.4s v5, v5, v9
-	WORD $0x4e27f4a5 // fmax.4s v5, v5, v7
-	WORD $0x4ea6f4a5 // fmin.4s v5, v5, v6
-	WORD $0x6e25dca0 // fmul.4s v0, v5, v5
-	WORD $0x4e2acca9 // fmla.4s v9, v5, v10
-	WORD $0x6e29dc00 // fmul.4s v0, v0, v9
-	WORD $0x4ea0f463 // fmin.4s v3, v3, v0
-	WORD $0x4ea6f508 // fmin.4s v8, v8, v6
-	WORD $0x6e28dc63 // fmul.4s v3, v3, v8
-	MOVD $856(R1), R2
-	VLD1R (R2), [V0.S4]
-	MOVD $860(R1), R2
+	WORD $0x6e23dc21 // fmul.4s v1, v1, v3
+	WORD $0x6e23dd6b // fmul.4s v11, v11, v3
+	WORD $0x6e23dd8c // fmul.4s v12, v12, v3
+	MOVD $24(R10), R2
+	VLD1R (R2), [V3.D2]
+	FMOVQ 0(R7), F5
+	MOVD $0(R10), R2
+	VLD1R (R2), [V7.D2]
+	VMOV V3.B16, V13.B16
+	WORD $0x4e67ccad // fmla.2d v13, v5, v7
+	FMOVQ 16(R7), F14
+	WORD $0x4e67cdc3 // fmla.2d v3, v14, v7
+	FMOVQ 0(R8), F7
+	MOVD $8(R10), R2
+	VLD1R (R2), [V15.D2]
+	WORD $0x4e6fcced // fmla.2d v13, v7, v15
+	FMOVQ 16(R8), F16
+	WORD $0x4e6fce03 // fmla.2d v3, v16, v15
+	FMOVQ 0(R9), F15
+	MOVD $16(R10), R2
+	VLD1R (R2), [V17.D2]
+	WORD $0x4e71cded // fmla.2d v13, v15, v17
+	FMOVQ 16(R9), F18
+	WORD $0x4e71ce43 // fmla.2d v3, v18, v17
+	WORD $0x4e8319ad // uzp1.4s v13, v13, v3
+	MOVD $56(R10), R2
+	VLD1R (R2), [V3.D2]
+	MOVD $32(R10), R2
+	VLD1R (R2), [V17.D2]
+	VMOV V3.B16, V19.B16
+	WORD $0x4e71ccb3 // fmla.2d v19, v5, v17
+	WORD $0x4e71cdc3 // fmla.2d v3, v14, v17
+	MOVD $40(R10), R2
+	VLD1R (R2), [V17.D2]
+	WORD $0x4e71ccf3 // fmla.2d v19, v7, v17
+	WORD $0x4e71ce03 // fmla.2d v3, v16, v17
+	MOVD $48(R10), R2
+	VLD1R (R2), [V17.D2]
+	WORD $0x4e71cdf3 // fmla.2d v19, v15, v17
+	WORD $0x4e71ce43 // fmla.2d v3, v18, v17
+	WORD $0x4e831a73 // uzp1.4s v19, v19, v3
+	MOVD $88(R10), R2
+	VLD1R (R2), [V3.D2]
+	MOVD $64(R10), R2
+	VLD1R (R2), [V17.D2]
+	VMOV V3.B16, V20.B16
+	WORD $0x4e71ccb4 // fmla.2d v20, v5, v17
+	WORD $0x4e71cdc3 // fmla.2d v3, v14, v17
+	MOVD $72(R10), R2
+	VLD1R (R2), [V5.D2]
+	WORD $0x4e65ccf4 // fmla.2d v20, v7, v5
+	WORD $0x4e65ce03 // fmla.2d v3, v16, v5
+	MOVD $80(R10), R2
+	VLD1R (R2), [V5.D2]
+	WORD $0x4e65cdf4 // fmla.2d v20, v15, v5
+	WORD $0x4e65ce43 // fmla.2d v3, v18, v5
+	WORD $0x4e831a94 // uzp1.4s v20, v20, v3
+	MOVD $192(R1), R2
+	VLD1R (R2), [V3.S4]
+	WORD $0x4e231da5 // and.16b v5, v13, v3
+	WORD $0x4e21d8a5 // scvtf.4s v5, v5
+	MOVD $196(R1), R2
+	VLD1R (R2), [V7.S4]
+	WORD $0x4e27d4ae // fadd.4s v14, v5, v7
+	WORD $0x6e25dcaf // fmul.4s v15, v5, v5
+	WORD $0x6e25ddef // fmul.4s v15, v15, v5
+	MOVD $200(R1), R2
+	VLD1R (R2), [V16.S4]
+	MOVD $204(R1), R2
+	VLD1R (R2), [V17.S4]
+	VMOV V16.B16, V18.B16
+	WORD $0x4e25ce32 // fmla.4s v18, v17, v5
+	MOVD $208(R1), R2
+	VLD1R (R2), [V21.S4]
+	VMOV V21.B16, V22.B16
+	WORD $0x4e25ce56 // fmla.4s v22, v18, v5
+	WORD $0x6e36ddef // fmul.4s v15, v15, v22
+	WORD $0x4e231e72 // and.16b v18, v19, v3
+	WORD $0x4e21da52 // scvtf.4s v18, v18
+	WORD $0x4e27d656 // fadd.4s v22, v18, v7
+	WORD $0x6e32de57 // fmul.4s v23, v18, v18
+	WORD $0x6e32def7 // fmul.4s v23, v23, v18
+	VMOV V16.B16, V24.B16
+	WORD $0x4e32ce38 // fmla.4s v24, v17, v18
+	VMOV V21.B16, V25.B16
+	WORD $0x4e32cf19 // fmla.4s v25, v24, v18
+	WORD $0x6e39def7 // fmul.4s v23, v23, v25
+	WORD $0x4e231e83 // and.16b v3, v20, v3
+	WORD $0x4e21d863 // scvtf.4s v3, v3
+	WORD $0x4e27d467 // fadd.4s v7, v3, v7
+	WORD $0x6e23dc78 // fmul.4s v24, v3, v3
+	WORD $0x6e23df18 // fmul.4s v24, v24, v3
+	WORD $0x4e23ce30 // fmla.4s v16, v17, v3
+	WORD $0x4e23ce15 // fmla.4s v21, v16, v3
+	WORD $0x6e35df18 // fmul.4s v24, v24, v21
+	FMOVQ 256(R1), F16
+	WORD $0x4e1001ad // tbl.16b v13, v13, v16
+	FMOVQ 320(R1), F17
+	WORD $0x4e110273 // tbl.16b v19, v19, v17
+	WORD $0x6e331dad // eor.16b v13, v13, v19
+	MOVD $384(R1), R2
+	VLD1R (R2), [V17.S4]
+	WORD $0x4e3185ad // add.16b v13, v13, v17
+	WORD $0x4e100294 // tbl.16b v20, v20, v16
+	MOVD $388(R1), R2
+	VLD1R (R2), [V16.S4]
+	WORD $0x4e709db1 // mul.8h v17, v13, v16
+	MOVD $392(R1), R2
+	VLD1R (R2), [V19.S4]
+	WORD $0x4e739e95 // mul.8h v21, v20, v19
+	MOVD $396(R1), R2
+	VLD1R (R2), [V25.S4]
+	WORD $0x4e3985ad // add.16b v13, v13, v25
+	MOVD $400(R1), R2
+	VLD1R (R2), [V25.S4]
+	WORD $0x4e398694 // add.16b v20, v20, v25
+	WORD $0x4e709dad // mul.8h v13, v13, v16
+	WORD $0x4e739e94 // mul.8h v20, v20, v19
+	WORD $0x6e351e30 // eor.16b v16, v17, v21
+	WORD $0x2e70c21d // umull.4s v29, v16, v16
+	WORD $0x6e70c210 // umull2.4s v16, v16, v16
+	WORD $0x4e505bb0 // uzp2.8h v16, v29, v16
+	MOVD $404(R1), R2
+	VLD1R (R2), [V19.S4]
+	MOVD $408(R1), R2
+	VLD1R (R2), [V25.S4]
+	MOVD $412(R1), R2
+	VLD1R (R2), [V26.S4]
+	WORD $0x4e331e1d // and.16b v29, v16, v19
+	WORD $0x4eb99fbd // mul.4s v29, v29, v25
+	WORD $0x4e3a87bb // add.16b v27, v29, v26
+	VUSHR $16, V16.S4, V16.S4
+	WORD $0x4e331e1d // and.16b v29, v16, v19
+	WORD $0x4eb99fbd // mul.4s v29, v29, v25
+	WORD $0x4e3a87b0 // add.16b v16, v29, v26
+	WORD $0x6e351db5 // eor.16b v21, v13, v21
+	WORD $0x2e75c2bd // umull.4s v29, v21, v21
+	WORD $0x6e75c2b5 // umull2.4s v21, v21, v21
+	WORD $0x4e555bb5 // uzp2.8h v21, v29, v21
+	WORD $0x4e331ebd // and.16b v29, v21, v19
+	WORD $0x4eb99fbd // mul.4s v29, v29, v25
+	WORD $0x4e3a87bc // add.16b v28, v29, v26
+	VUSHR $16, V21.S4, V21.S4
+	WORD $0x4e331ebd // and.16b v29, v21, v19
+	WORD $0x4eb99fbd // mul.4s v29, v29, v25
+	WORD $0x4e3a87b5 // add.16b v21, v29, v26
+	WORD $0x6e341e31 // eor.16b v17, v17, v20
+	WORD $0x2e71c23d // umull.4s v29, v17, v17
+	WORD $0x6e71c231 // umull2.4s v17, v17, v17
+	WORD $0x4e515bb1 // uzp2.8h v17, v29, v17
+	WORD $0x4e331e3d // and.16b v29, v17, v19
+	WORD $0x4eb99fbd // mul.4s v29, v29, v25
+	WORD $0x4e3a87a9 // add.16b v9, v29, v26
+	VUSHR $16, V17.S4, V17.S4
+	WORD $0x4e331e3d // and.16b v29, v17, v19
+	WORD $0x4eb99fbd // mul.4s v29, v29, v25
+	WORD $0x4e3a87b1 // add.16b v17, v29, v26
+	WORD $0x6e341dad // eor.16b v13, v13, v20
+	WORD $0x2e6dc1bd // umull.4s v29, v13, v13
+	WORD $0x6e6dc1ad // umull2.4s v13, v13, v13
+	WORD $0x4e4d5bad // uzp2.8h v13, v29, v13
+	WORD $0x4e331dbd // and.16b v29, v13, v19
+	WORD $0x4eb99fbd // mul.4s v29, v29, v25
+	WORD $0x4e3a87b4 // add.16b v20, v29, v26
+	VUSHR $16, V13.S4, V13.S4
+	WORD $0x4e331dbd // and.16b v29, v13, v19
+	WORD $0x4eb99fbd // mul.4s v29, v29, v25
+	WORD $0x4e3a87ad // add.16b v13, v29, v26
+	FMOVQ 704(R1), F30
+	FMOVQ 720(R1), F31
+	VTBL V27.B16, [V30.B16, V31.B16], V27.B16
+	WORD $0x4e25cc3b // fmla.4s v27, v1, v5
+	WORD $0x4e32cd7b // fmla.4s v27, v11, v18
+	WORD $0x4e23cd9b // fmla.4s v27, v12, v3
+	MOVD $644(R1), R2
+	VLD1R (R2), [V19.S4]
+	WORD $0x4e33d779 // fadd.4s v25, v27, v19
+	MOVD $648(R1), R2
+	VLD1R (R2), [V26.S4]
+	WORD $0x4e3ad739 // fadd.4s v25, v25, v26
+	WORD $0x4eb9d779 // fsub.4s v25, v27, v25
+	MOVD $652(R1), R2
+	VLD1R (R2), [V10.S4]
+	WORD $0x4e2a1f39 // and.16b v25, v25, v10
+	MOVD $656(R1), R2
 	VLD1R (R2), [V4.S4]
-	WORD $0x4e24cc60 // fmla.4s v0, v3, v4
-	WORD $0x6e20dc21 // fmul.4s v1, v1, v0
-	FMOVQ F2, 0(R3)
-	FMOVQ F1, 0(R4)
+	FMOVQ F8, 16(RSP)
+	VMOV V6.B16, V8.B16
+	WORD $0x4e24cf28 // fmla.4s v8, v25, v4
+	WORD $0x6e28dd19 // fmul.4s v25, v8, v8
+	MOVD $660(R1), R2
+	VLD1R (R2), [V2.S4]
+	FMOVQ F24, 32(RSP)
+	MOVD $664(R1), R2
+	VLD1R (R2), [V24.S4]
+	FMOVQ F13, 48(RSP)
+	VMOV V2.B16, V13.B16
+	WORD $0x4e39cf0d // fmla.4s v13, v24, v25
+	FMOVQ F20, 64(RSP)
+	MOVD $668(R1), R2
+	VLD1R (R2), [V20.S4]
+	FMOVQ F17, 80(RSP)
+	VMOV V20.B16, V17.B16
+	WORD $0x4e39cdb1 // fmla.4s v17, v13, v25
+	WORD $0x6e31dd08 // fmul.4s v8, v8, v17
+	MOVD $672(R1), R2
+	VLD1R (R2), [V13.S4]
+	WORD $0x4e2dd77b // fadd.4s v27, v27, v13
+	WORD $0x4e33d771 // fadd.4s v17, v27, v19
+	WORD $0x4e3ad631 // fadd.4s v17, v17, v26
+	WORD $0x4eb1d77b // fsub.4s v27, v27, v17
+	WORD $0x4e2a1f7b // and.16b v27, v27, v10
+	VMOV V6.B16, V17.B16
+	WORD $0x4e24cf71 // fmla.4s v17, v27, v4
+	WORD $0x6e31de39 // fmul.4s v25, v17, v17
+	VMOV V2.B16, V27.B16
+	WORD $0x4e39cf1b // fmla.4s v27, v24, v25
+	FMOVQ F7, 96(RSP)
+	VMOV V20.B16, V7.B16
+	WORD $0x4e39cf67 // fmla.4s v7, v27, v25
+	WORD $0x6e27de31 // fmul.4s v17, v17, v7
+	FMOVQ 704(R1), F30
+	FMOVQ 720(R1), F31
+	VTBL V16.B16, [V30.B16, V31.B16], V16.B16
+	WORD $0x4e2ecc30 // fmla.4s v16, v1, v14
+	WORD $0x4e32cd70 // fmla.4s v16, v11, v18
+	WORD $0x4e23cd90 // fmla.4s v16, v12, v3
+	WORD $0x4e33d607 // fadd.4s v7, v16, v19
+	WORD $0x4e3ad4e7 // fadd.4s v7, v7, v26
+	WORD $0x4ea7d607 // fsub.4s v7, v16, v7
+	WORD $0x4e2a1ce7 // and.16b v7, v7, v10
+	VMOV V6.B16, V25.B16
+	WORD $0x4e24ccf9 // fmla.4s v25, v7, v4
+	WORD $0x6e39df27 // fmul.4s v7, v25, v25
+	VMOV V2.B16, V27.B16
+	WORD $0x4e27cf1b // fmla.4s v27, v24, v7
+	FMOVQ F18, 112(RSP)
+	VMOV V20.B16, V18.B16
+	WORD $0x4e27cf72 // fmla.4s v18, v27, v7
+	WORD $0x6e32df39 // fmul.4s v25, v25, v18
+	WORD $0x4e2dd610 // fadd.4s v16, v16, v13
+	WORD $0x4e33d607 // fadd.4s v7, v16, v19
+	WORD $0x4e3ad4e7 // fadd.4s v7, v7, v26
+	WORD $0x4ea7d610 // fsub.4s v16, v16, v7
+	WORD $0x4e2a1e10 // and.16b v16, v16, v10
+	VMOV V6.B16, V7.B16
+	WORD $0x4e24ce07 // fmla.4s v7, v16, v4
+	WORD $0x6e27dcf0 // fmul.4s v16, v7, v7
+	VMOV V2.B16, V18.B16
+	WORD $0x4e30cf12 // fmla.4s v18, v24, v16
+	VMOV V20.B16, V27.B16
+	WORD $0x4e30ce5b // fmla.4s v27, v18, v16
+	WORD $0x6e3bdce7 // fmul.4s v7, v7, v27
+	WORD $0x4ea8d739 // fsub.4s v25, v25, v8
+	WORD $0x4e2fcf28 // fmla.4s v8, v25, v15
+	WORD $0x4eb1d4e7 // fsub.4s v7, v7, v17
+	WORD $0x4e2fccf1 // fmla.4s v17, v7, v15
+	FMOVQ 704(R1), F30
+	FMOVQ 720(R1), F31
+	VTBL V28.B16, [V30.B16, V31.B16], V28.B16
+	WORD $0x4e25cc3c // fmla.4s v28, v1, v5
+	WORD $0x4e36cd7c // fmla.4s v28, v11, v22
+	WORD $0x4e23cd9c // fmla.4s v28, v12, v3
+	WORD $0x4e33d787 // fadd.4s v7, v28, v19
+	WORD $0x4e3ad4e7 // fadd.4s v7, v7, v26
+	WORD $0x4ea7d787 // fsub.4s v7, v28, v7
+	WORD $0x4e2a1ce7 // and.16b v7, v7, v10
+	VMOV V6.B16, V16.B16
+	WORD $0x4e24ccf0 // fmla.4s v16, v7, v4
+	WORD $0x6e30de07 // fmul.4s v7, v16, v16
+	VMOV V2.B16, V18.B16
+	WORD $0x4e27cf12 // fmla.4s v18, v24, v7
+	VMOV V20.B16, V25.B16
+	WORD $0x4e27ce59 // fmla.4s v25, v18, v7
+	WORD $0x6e39de10 // fmul.4s v16, v16, v25
+	WORD $0x4e2dd79c // fadd.4s v28, v28, v13
+	WORD $0x4e33d787 // fadd.4s v7, v28, v19
+	WORD $0x4e3ad4e7 // fadd.4s v7, v7, v26
+	WORD $0x4ea7d79c // fsub.4s v28, v28, v7
+	WORD $0x4e2a1f9c // and.16b v28, v28, v10
+	VMOV V6.B16, V7.B16
+	WORD $0x4e24cf87 // fmla.4s v7, v28, v4
+	WORD $0x6e27dcf2 // fmul.4s v18, v7, v7
+	VMOV V2.B16, V25.B16
+	WORD $0x4e32cf19 // fmla.4s v25, v24, v18
+	VMOV V20.B16, V27.B16
+	WORD $0x4e32cf3b // fmla.4s v27, v25, v18
+	WORD $0x6e3bdce7 // fmul.4s v7, v7, v27
+	FMOVQ 704(R1), F30
+	FMOVQ 720(R1), F31
+	VTBL V21.B16, [V30.B16, V31.B16], V21.B16
+	WORD $0x4e2ecc35 // fmla.4s v21, v1, v14
+	WORD $0x4e36cd75 // fmla.4s v21, v11, v22
+	WORD $0x4e23cd95 // fmla.4s v21, v12, v3
+	WORD $0x4e33d6a3 // fadd.4s v3, v21, v19
+	WORD $0x4e3ad463 // fadd.4s v3, v3, v26
+	WORD $0x4ea3d6a3 // fsub.4s v3, v21, v3
+	WORD $0x4e2a1c63 // and.16b v3, v3, v10
+	VMOV V6.B16, V18.B16
+	WORD $0x4e24cc72 // fmla.4s v18, v3, v4
+	WORD $0x6e32de43 // fmul.4s v3, v18, v18
+	VMOV V2.B16, V25.B16
+	WORD $0x4e23cf19 // fmla.4s v25, v24, v3
+	VMOV V20.B16, V27.B16
+	WORD $0x4e23cf3b // fmla.4s v27, v25, v3
+	WORD $0x6e3bde52 // fmul.4s v18, v18, v27
+	WORD $0x4e2dd6b5 // fadd.4s v21, v21, v13
+	WORD $0x4e33d6a3 // fadd.4s v3, v21, v19
+	WORD $0x4e3ad463 // fadd.4s v3, v3, v26
+	WORD $0x4ea3d6b5 // fsub.4s v21, v21, v3
+	WORD $0x4e2a1eb5 // and.16b v21, v21, v10
+	VMOV V6.B16, V3.B16
+	WORD $0x4e24cea3 // fmla.4s v3, v21, v4
+	WORD $0x6e23dc75 // fmul.4s v21, v3, v3
+	VMOV V2.B16, V25.B16
+	WORD $0x4e35cf19 // fmla.4s v25, v24, v21
+	VMOV V20.B16, V27.B16
+	WORD $0x4e35cf3b // fmla.4s v27, v25, v21
+	WORD $0x6e3bdc63 // fmul.4s v3, v3, v27
+	WORD $0x4eb0d652 // fsub.4s v18, v18, v16
+	WORD $0x4e2fce50 // fmla.4s v16, v18, v15
+	WORD $0x4ea7d463 // fsub.4s v3, v3, v7
+	WORD $0x4e2fcc67 // fmla.4s v7, v3, v15
+	WORD $0x4ea8d610 // fsub.4s v16, v16, v8
+	WORD $0x4e37ce08 // fmla.4s v8, v16, v23
+	WORD $0x4eb1d4e7 // fsub.4s v7, v7, v17
+	WORD $0x4e37ccf1 // fmla.4s v17, v7, v23
+	FMOVQ 704(R1), F30
+	FMOVQ 720(R1), F31
+	VTBL V9.B16, [V30.B16, V31.B16], V9.B16
+	WORD $0x4e25cc29 // fmla.4s v9, v1, v5
+	FMOVQ 112(RSP), F3
+	WORD $0x4e23cd69 // fmla.4s v9, v11, v3
+	FMOVQ 96(RSP), F7
+	WORD $0x4e27cd89 // fmla.4s v9, v12, v7
+	WORD $0x4e33d530 // fadd.4s v16, v9, v19
+	WORD $0x4e3ad610 // fadd.4s v16, v16, v26
+	WORD $0x4eb0d530 // fsub.4s v16, v9, v16
+	WORD $0x4e2a1e10 // and.16b v16, v16, v10
+	VMOV V6.B16, V18.B16
+	WORD $0x4e24ce12 // fmla.4s v18, v16, v4
+	WORD $0x6e32de50 // fmul.4s v16, v18, v18
+	VMOV V2.B16, V21.B16
+	WORD $0x4e30cf15 // fmla.4s v21, v24, v16
+	VMOV V20.B16, V25.B16
+	WORD $0x4e30ceb9 // fmla.4s v25, v21, v16
+	WORD $0x6e39de52 // fmul.4s v18, v18, v25
+	WORD $0x4e2dd529 // fadd.4s v9, v9, v13
+	WORD $0x4e33d530 // fadd.4s v16, v9, v19
+	WORD $0x4e3ad610 // fadd.4s v16, v16, v26
+	WORD $0x4eb0d529 // fsub.4s v9, v9, v16
+	WORD $0x4e2a1d29 // and.16b v9, v9, v10
+	VMOV V6.B16, V16.B16
+	WORD $0x4e24cd30 // fmla.4s v16, v9, v4
+	WORD $0x6e30de09 // fmul.4s v9, v16, v16
+	VMOV V2.B16, V21.B16
+	WORD $0x4e29cf15 // fmla.4s v21, v24, v9
+	VMOV V20.B16, V25.B16
+	WORD $0x4e29ceb9 // fmla.4s v25, v21, v9
+	WORD $0x6e39de10 // fmul.4s v16, v16, v25
+	FMOVQ 80(RSP), F9
+	FMOVQ 704(R1), F30
+	FMOVQ 720(R1), F31
+	VTBL V9.B16, [V30.B16, V31.B16], V9.B16
+	WORD $0x4e2ecc29 // fmla.4s v9, v1, v14
+	WORD $0x4e23cd69 // fmla.4s v9, v11, v3
+	WORD $0x4e27cd89 // fmla.4s v9, v12, v7
+	WORD $0x4e33d523 // fadd.4s v3, v9, v19
+	WORD $0x4e3ad463 // fadd.4s v3, v3, v26
+	WORD $0x4ea3d523 // fsub.4s v3, v9, v3
+	WORD $0x4e2a1c63 // and.16b v3, v3, v10
+	VMOV V6.B16, V21.B16
+	WORD $0x4e24cc75 // fmla.4s v21, v3, v4
+	WORD $0x6e35dea3 // fmul.4s v3, v21, v21
+	VMOV V2.B16, V25.B16
+	WORD $0x4e23cf19 // fmla.4s v25, v24, v3
+	VMOV V20.B16, V27.B16
+	WORD $0x4e23cf3b // fmla.4s v27, v25, v3
+	WORD $0x6e3bdeb5 // fmul.4s v21, v21, v27
+	WORD $0x4e2dd529 // fadd.4s v9, v9, v13
+	WORD $0x4e33d523 // fadd.4s v3, v9, v19
+	WORD $0x4e3ad463 // fadd.4s v3, v3, v26
+	WORD $0x4ea3d529 // fsub.4s v9, v9, v3
+	WORD $0x4e2a1d29 // and.16b v9, v9, v10
+	VMOV V6.B16, V3.B16
+	WORD $0x4e24cd23 // fmla.4s v3, v9, v4
+	WORD $0x6e23dc69 // fmul.4s v9, v3, v3
+	VMOV V2.B16, V25.B16
+	WORD $0x4e29cf19 // fmla.4s v25, v24, v9
+	VMOV V20.B16, V27.B16
+	WORD $0x4e29cf3b // fmla.4s v27, v25, v9
+	WORD $0x6e3bdc63 // fmul.4s v3, v3, v27
+	WORD $0x4eb2d6b5 // fsub.4s v21, v21, v18
+	WORD $0x4e2fceb2 // fmla.4s v18, v21, v15
+	WORD $0x4eb0d463 // fsub.4s v3, v3, v16
+	WORD $0x4e2fcc70 // fmla.4s v16, v3, v15
+	FMOVQ 64(RSP), F3
+	FMOVQ 704(R1), F30
+	FMOVQ 720(R1), F31
+	VTBL V3.B16, [V30.B16, V31.B16], V3.B16
+	WORD $0x4e25cc23 // fmla.4s v3, v1, v5
+	WORD $0x4e36cd63 // fmla.4s v3, v11, v22
+	WORD $0x4e27cd83 // fmla.4s v3, v12, v7
+	WORD $0x4e33d465 // fadd.4s v5, v3, v19
+	WORD $0x4e3ad4a5 // fadd.4s v5, v5, v26
+	WORD $0x4ea5d465 // fsub.4s v5, v3, v5
+	WORD $0x4e2a1ca5 // and.16b v5, v5, v10
+	VMOV V6.B16, V9.B16
+	WORD $0x4e24cca9 // fmla.4s v9, v5, v4
+	WORD $0x6e29dd25 // fmul.4s v5, v9, v9
+	VMOV V2.B16, V21.B16
+	WORD $0x4e25cf15 // fmla.4s v21, v24, v5
+	VMOV V20.B16, V25.B16
+	WORD $0x4e25ceb9 // fmla.4s v25, v21, v5
+	WORD $0x6e39dd29 // fmul.4s v9, v9, v25
+	WORD $0x4e2dd463 // fadd.4s v3, v3, v13
+	WORD $0x4e33d465 // fadd.4s v5, v3, v19
+	WORD $0x4e3ad4a5 // fadd.4s v5, v5, v26
+	WORD $0x4ea5d463 // fsub.4s v3, v3, v5
+	WORD $0x4e2a1c63 // and.16b v3, v3, v10
+	VMOV V6.B16, V5.B16
+	WORD $0x4e24cc65 // fmla.4s v5, v3, v4
+	WORD $0x6e25dca3 // fmul.4s v3, v5, v5
+	VMOV V2.B16, V21.B16
+	WORD $0x4e23cf15 // fmla.4s v21, v24, v3
+	VMOV V20.B16, V25.B16
+	WORD $0x4e23ceb9 // fmla.4s v25, v21, v3
+	WORD $0x6e39dca5 // fmul.4s v5, v5, v25
+	FMOVQ 48(RSP), F3
+	FMOVQ 704(R1), F30
+	FMOVQ 720(R1), F31
+	VTBL V3.B16, [V30.B16, V31.B16], V3.B16
+	WORD $0x4e2ecc23 // fmla.4s v3, v1, v14
+	WORD $0x4e36cd63 // fmla.4s v3, v11, v22
+	WORD $0x4e27cd83 // fmla.4s v3, v12, v7
+	WORD $0x4e33d461 // fadd.4s v1, v3, v19
+	WORD $0x4e3ad421 // fadd.4s v1, v1, v26
+	WORD $0x4ea1d461 // fsub.4s v1, v3, v1
+	WORD $0x4e2a1c21 // and.16b v1, v1, v10
+	VMOV V6.B16, V7.B16
+	WORD $0x4e24cc27 // fmla.4s v7, v1, v4
+	WORD $0x6e27dce1 // fmul.4s v1, v7, v7
+	VMOV V2.B16, V11.B16
+	WORD $0x4e21cf0b // fmla.4s v11, v24, v1
+	VMOV V20.B16, V12.B16
+	WORD $0x4e21cd6c // fmla.4s v12, v11, v1
+	WORD $0x6e2cdce7 // fmul.4s v7, v7, v12
+	WORD $0x4e2dd463 // fadd.4s v3, v3, v13
+	WORD $0x4e33d461 // fadd.4s v1, v3, v19
+	WORD $0x4e3ad421 // fadd.4s v1, v1, v26
+	WORD $0x4ea1d463 // fsub.4s v3, v3, v1
+	WORD $0x4e2a1c63 // and.16b v3, v3, v10
+	VMOV V6.B16, V1.B16
+	WORD $0x4e24cc61 // fmla.4s v1, v3, v4
+	WORD $0x6e21dc23 // fmul.4s v3, v1, v1
+	WORD $0x4e23cf02 // fmla.4s v2, v24, v3
+	WORD $0x4e23cc54 // fmla.4s v20, v2, v3
+	WORD $0x6e34dc21 // fmul.4s v1, v1, v20
+	WORD $0x4ea9d4e7 // fsub.4s v7, v7, v9
+	WORD $0x4e2fcce9 // fmla.4s v9, v7, v15
+	WORD $0x4ea5d421 // fsub.4s v1, v1, v5
+	WORD $0x4e2fcc25 // fmla.4s v5, v1, v15
+	WORD $0x4eb2d529 // fsub.4s v9, v9, v18
+	WORD $0x4e37cd32 // fmla.4s v18, v9, v23
+	WORD $0x4eb0d4a5 // fsub.4s v5, v5, v16
+	WORD $0x4e37ccb0 // fmla.4s v16, v5, v23
+	WORD $0x4ea8d652 // fsub.4s v18, v18, v8
+	FMOVQ 32(RSP), F1
+	WORD $0x4e21ce48 // fmla.4s v8, v18, v1
+	WORD $0x4eb1d610 // fsub.4s v16, v16, v17
+	WORD $0x4e21ce11 // fmla.4s v17, v16, v1
+	WORD $0x6e31de21 // fmul.4s v1, v17, v17
+	WORD $0x4e28cd01 // fmla.4s v1, v8, v8
+	MOVD $476(R1), R2
+	VLD1R (R2), [V2.S4]
+	WORD $0x4e22d421 // fadd.4s v1, v1, v2
+	WORD $0x6ea1f821 // fsqrt.4s v1, v1
+	WORD $0x4e2a1e22 // and.16b v2, v17, v10
+	WORD $0x4e22d422 // fadd.4s v2, v1, v2
+	WORD $0x6e22fd08 // fdiv.4s v8, v8, v2
+	WORD $0x6e28dd02 // fmul.4s v2, v8, v8
+	MOVD $776(R1), R2
+	VLD1R (R2), [V3.S4]
+	MOVD $780(R1), R2
+	VLD1R (R2), [V4.S4]
+	WORD $0x4e22cc83 // fmla.4s v3, v4, v2
+	MOVD $784(R1), R2
+	VLD1R (R2), [V4.S4]
+	WORD $0x4e22cc64 // fmla.4s v4, v3, v2
+	MOVD $788(R1), R2
+	VLD1R (R2), [V3.S4]
+	WORD $0x4e22cc83 // fmla.4s v3, v4, v2
+	MOVD $792(R1), R2
+	VLD1R (R2), [V4.S4]
+	WORD $0x4e22cc64 // fmla.4s v4, v3, v2
+	WORD $0x6e24dd08 // fmul.4s v8, v8, v4
+	MOVD $796(R1), R2
+	VLD1R (R2), [V2.S4]
+	WORD $0x4e22d508 // fadd.4s v8, v8, v2
+	MOVD $800(R1), R2
+	VLD1R (R2), [V2.S4]
+	WORD $0x4e221e31 // and.16b v17, v17, v2
+	WORD $0x6e311d08 // eor.16b v8, v8, v17
+	MOVD $804(R1), R2
+	VLD1R (R2), [V2.S4]
+	WORD $0x4e22d508 // fadd.4s v8, v8, v2
+	MOVD $808(R1), R2
+	VLD1R (R2), [V2.S4]
+	FMOVQ 0(R5), F3
+	MOVD $680(R1), R2
+	VLD1R (R2), [V4.S4]
+	WORD $0x4e24cc62 // fmla.4s v2, v3, v4
+	WORD $0x4e28d442 // fadd.4s v2, v2, v8
+	MOVD $812(R1), R2
+	VLD1R (R2), [V5.S4]
+	WORD $0x4e25d445 // fadd.4s v5, v2, v5
+	WORD $0x4e33d4a5 // fadd.4s v5, v5, v19
+	WORD $0x4e3ad4a5 // fadd.4s v5, v5, v26
+	WORD $0x4ea5d442 // fsub.4s v2, v2, v5
+	MOVD $816(R1), R2
+	VLD1R (R2), [V5.S4]
+	WORD $0x6e25dc45 // fmul.4s v5, v2, v5
+	MOVD $820(R1), R2
+	VLD1R (R2), [V7.S4]
+	MOVD $824(R1), R2
+	VLD1R (R2), [V8.S4]
+	WORD $0x4e28cc47 // fmla.4s v7, v2, v8
+	WORD $0x4ea7f4a2 // fmin.4s v2, v5, v7
+	MOVD $828(R1), R2
+	VLD1R (R2), [V8.S4]
+	WORD $0x6e28dc21 // fmul.4s v1, v1, v8
+	MOVD $440(R1), R2
+	VLD1R (R2), [V8.S4]
+	WORD $0x4e28f421 // fmax.4s v1, v1, v8
+	WORD $0x4ea6f421 // fmin.4s v1, v1, v6
+	WORD $0x6e21dc29 // fmul.4s v9, v1, v1
+	MOVD $500(R1), R2
+	VLD1R (R2), [V10.S4]
+	MOVD $504(R1), R2
+	VLD1R (R2), [V11.S4]
+	VMOV V10.B16, V12.B16
+	WORD $0x4e2bcc2c // fmla.4s v12, v1, v11
+	WORD $0x6e2cdd29 // fmul.4s v9, v9, v12
+	MOVD $832(R1), R2
+	VLD1R (R2), [V1.S4]
+	WORD $0x4e21cc64 // fmla.4s v4, v3, v1
+	MOVD $456(R1), R2
+	VLD1R (R2), [V1.S4]
+	WORD $0x4e21f484 // fmax.4s v4, v4, v1
+	MOVD $700(R1), R2
+	VLD1R (R2), [V1.S4]
+	WORD $0x4ea1f484 // fmin.4s v4, v4, v1
+	WORD $0x6e24dd29 // fmul.4s v9, v9, v4
+	FMOVQ 16(RSP), F1
+	WORD $0x6e21dd29 // fmul.4s v9, v9, v1
+	WORD $0x6e22dc41 // fmul.4s v1, v2, v2
+	MOVD $836(R1), R2
+	VLD1R (R2), [V3.S4]
+	MOVD $840(R1), R2
+	VLD1R (R2), [V4.S4]
+	WORD $0x4e24cc43 // fmla.4s v3, v2, v4
+	WORD $0x6e23dc21 // fmul.4s v1, v1, v3
+	WORD $0x6e29dc21 // fmul.4s v1, v1, v9
+	MOVD $844(R1), R2
+	VLD1R (R2), [V2.S4]
+	WORD $0x4e22d421 // fadd.4s v1, v1, v2
+	FMOVQ 0(R4), F2
+	WORD $0x6e22dc21 // fmul.4s v1, v1, v2
+	FMOVQ 0(R3), F3
+	MOVD $gain+72(FP), R2
+	VLD1R (R2), [V4.S4]
+	WORD $0x4e24cc23 // fmla.4s v3, v1, v4
+	MOVD $848(R1), R2
+	VLD1R (R2), [V1.S4]
+	MOVD $852(R1), R2
+	VLD1R (R2), [V4.S4]
+	WORD $0x4e24cca1 // fmla.4s v1, v5, v4
+	WORD $0x4e28f421 // fmax.4s v1, v1, v8
+	WORD $0x4ea6f421 // fmin.4s v1, v1, v6
+	WORD $0x6e21dc24 // fmul.4s v4, v1, v1
+	VMOV V10.B16, V5.B16
+	WORD $0x4e2bcc25 // fmla.4s v5, v1, v11
+	WORD $0x6e25dc84 // fmul.4s v4, v4, v5
+	WORD $0x6e2adce7 // fmul.4s v7, v7, v10
+	WORD $0x4e28f4e7 // fmax.4s v7, v7, v8
+	WORD $0x4ea6f4e7 // fmin.4s v7, v7, v6
+	WORD $0x6e27dce1 // fmul.4s v1, v7, v7
+	WORD $0x4e2bccea // fmla.4s v10, v7, v11
+	WORD $0x6e2adc21 // fmul.4s v1, v1, v10
+	WORD $0x4ea1f484 // fmin.4s v4, v4, v1
+	WORD $0x4ea6f529 // fmin.4s v9, v9, v6
+	WORD $0x6e29dc84 // fmul.4s v4, v4, v9
+	MOVD $856(R1), R2
+	VLD1R (R2), [V1.S4]
+	MOVD $860(R1), R2
+	VLD1R (R2), [V5.S4]
+	WORD $0x4e25cc81 // fmla.4s v1, v4, v5
+	WORD $0x6e21dc42 // fmul.4s v2, v2, v1
+	FMOVQ F3, 0(R3)
+	FMOVQ F2, 0(R4)
 	ADD $16, R3
 	ADD $16, R4
 	ADD $16, R5
@@ -2379,7 +2391,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·craterNEON(SB), 0, $16-72
+TEXT ·craterNEON(SB), 0, $32-72
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD sum+8(FP), R3
@@ -2389,308 +2401,319 @@ TEXT ·craterNEON(SB), 0, $16-72
 	MOVD y+40(FP), R7
 	MOVD z+48(FP), R8
 	MOVD lattice+56(FP), R9
-
-loop:
 	MOVD $24(R9), R2
 	VLD1R (R2), [V0.D2]
-	FMOVQ 0(R6), F1
 	MOVD $0(R9), R2
-	VLD1R (R2), [V2.D2]
-	VMOV V0.B16, V3.B16
-	WORD $0x4e62cc23 // fmla.2d v3, v1, v2
-	FMOVQ 16(R6), F4
-	WORD $0x4e62cc80 // fmla.2d v0, v4, v2
-	FMOVQ 0(R7), F2
+	VLD1R (R2), [V1.D2]
 	MOVD $8(R9), R2
-	VLD1R (R2), [V5.D2]
-	WORD $0x4e65cc43 // fmla.2d v3, v2, v5
-	FMOVQ 16(R7), F6
-	WORD $0x4e65ccc0 // fmla.2d v0, v6, v5
-	FMOVQ 0(R8), F5
+	VLD1R (R2), [V2.D2]
 	MOVD $16(R9), R2
-	VLD1R (R2), [V7.D2]
-	WORD $0x4e67cca3 // fmla.2d v3, v5, v7
-	FMOVQ 16(R8), F8
-	WORD $0x4e67cd00 // fmla.2d v0, v8, v7
-	WORD $0x4e801863 // uzp1.4s v3, v3, v0
+	VLD1R (R2), [V3.D2]
 	MOVD $56(R9), R2
-	VLD1R (R2), [V0.D2]
+	VLD1R (R2), [V4.D2]
 	MOVD $32(R9), R2
-	VLD1R (R2), [V7.D2]
-	VMOV V0.B16, V9.B16
-	WORD $0x4e67cc29 // fmla.2d v9, v1, v7
-	WORD $0x4e67cc80 // fmla.2d v0, v4, v7
+	VLD1R (R2), [V5.D2]
 	MOVD $40(R9), R2
-	VLD1R (R2), [V7.D2]
-	WORD $0x4e67cc49 // fmla.2d v9, v2, v7
-	WORD $0x4e67ccc0 // fmla.2d v0, v6, v7
+	VLD1R (R2), [V6.D2]
 	MOVD $48(R9), R2
 	VLD1R (R2), [V7.D2]
-	WORD $0x4e67cca9 // fmla.2d v9, v5, v7
-	WORD $0x4e67cd00 // fmla.2d v0, v8, v7
-	WORD $0x4e801929 // uzp1.4s v9, v9, v0
 	MOVD $88(R9), R2
-	VLD1R (R2), [V0.D2]
+	VLD1R (R2), [V8.D2]
 	MOVD $64(R9), R2
-	VLD1R (R2), [V7.D2]
-	VMOV V0.B16, V10.B16
-	WORD $0x4e67cc2a // fmla.2d v10, v1, v7
-	WORD $0x4e67cc80 // fmla.2d v0, v4, v7
+	VLD1R (R2), [V9.D2]
 	MOVD $72(R9), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4e61cc4a // fmla.2d v10, v2, v1
-	WORD $0x4e61ccc0 // fmla.2d v0, v6, v1
+	VLD1R (R2), [V10.D2]
 	MOVD $80(R9), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4e61ccaa // fmla.2d v10, v5, v1
-	WORD $0x4e61cd00 // fmla.2d v0, v8, v1
-	WORD $0x4e80194a // uzp1.4s v10, v10, v0
+	VLD1R (R2), [V11.D2]
 	MOVD $192(R1), R2
-	VLD1R (R2), [V0.S4]
-	WORD $0x4e201c61 // and.16b v1, v3, v0
-	WORD $0x4e21d821 // scvtf.4s v1, v1
-	WORD $0x4e201d22 // and.16b v2, v9, v0
-	WORD $0x4e21d842 // scvtf.4s v2, v2
-	WORD $0x4e201d40 // and.16b v0, v10, v0
-	WORD $0x4e21d800 // scvtf.4s v0, v0
-	FMOVQ 896(R1), F4
-	WORD $0x4e040063 // tbl.16b v3, v3, v4
-	FMOVQ 960(R1), F4
-	WORD $0x4e040129 // tbl.16b v9, v9, v4
-	WORD $0x6e291c63 // eor.16b v3, v3, v9
-	FMOVQ 1024(R1), F4
-	WORD $0x4e04014a // tbl.16b v10, v10, v4
-	WORD $0x6e2a1c63 // eor.16b v3, v3, v10
+	VLD1R (R2), [V12.S4]
+	FMOVQ 896(R1), F13
+	FMOVQ 960(R1), F14
+	FMOVQ 1024(R1), F15
+
+loop:
+	FMOVQ 0(R6), F16
+	VMOV V0.B16, V17.B16
+	WORD $0x4e61ce11 // fmla.2d v17, v16, v1
+	FMOVQ 16(R6), F18
+	VMOV V0.B16, V19.B16
+	WORD $0x4e61ce53 // fmla.2d v19, v18, v1
+	FMOVQ 0(R7), F20
+	WORD $0x4e62ce91 // fmla.2d v17, v20, v2
+	FMOVQ 16(R7), F21
+	WORD $0x4e62ceb3 // fmla.2d v19, v21, v2
+	FMOVQ 0(R8), F22
+	WORD $0x4e63ced1 // fmla.2d v17, v22, v3
+	FMOVQ 16(R8), F23
+	WORD $0x4e63cef3 // fmla.2d v19, v23, v3
+	WORD $0x4e931a31 // uzp1.4s v17, v17, v19
+	VMOV V4.B16, V19.B16
+	WORD $0x4e65ce13 // fmla.2d v19, v16, v5
+	VMOV V4.B16, V24.B16
+	WORD $0x4e65ce58 // fmla.2d v24, v18, v5
+	WORD $0x4e66ce93 // fmla.2d v19, v20, v6
+	WORD $0x4e66ceb8 // fmla.2d v24, v21, v6
+	WORD $0x4e67ced3 // fmla.2d v19, v22, v7
+	WORD $0x4e67cef8 // fmla.2d v24, v23, v7
+	WORD $0x4e981a73 // uzp1.4s v19, v19, v24
+	VMOV V8.B16, V24.B16
+	WORD $0x4e69ce18 // fmla.2d v24, v16, v9
+	VMOV V8.B16, V16.B16
+	WORD $0x4e69ce50 // fmla.2d v16, v18, v9
+	WORD $0x4e6ace98 // fmla.2d v24, v20, v10
+	WORD $0x4e6aceb0 // fmla.2d v16, v21, v10
+	WORD $0x4e6bced8 // fmla.2d v24, v22, v11
+	WORD $0x4e6bcef0 // fmla.2d v16, v23, v11
+	WORD $0x4e901b18 // uzp1.4s v24, v24, v16
+	WORD $0x4e2c1e30 // and.16b v16, v17, v12
+	WORD $0x4e21da10 // scvtf.4s v16, v16
+	WORD $0x4e2c1e72 // and.16b v18, v19, v12
+	WORD $0x4e21da52 // scvtf.4s v18, v18
+	WORD $0x4e2c1f14 // and.16b v20, v24, v12
+	WORD $0x4e21da94 // scvtf.4s v20, v20
+	WORD $0x4e0d0231 // tbl.16b v17, v17, v13
+	WORD $0x4e0e0273 // tbl.16b v19, v19, v14
+	WORD $0x6e331e31 // eor.16b v17, v17, v19
+	WORD $0x4e0f0318 // tbl.16b v24, v24, v15
+	WORD $0x6e381e31 // eor.16b v17, v17, v24
 	MOVD $1088(R1), R2
-	VLD1R (R2), [V4.S4]
-	WORD $0x4ea49c63 // mul.4s v3, v3, v4
-	VUSHR $15, V3.S4, V4.S4
-	WORD $0x6e241c63 // eor.16b v3, v3, v4
+	VLD1R (R2), [V19.S4]
+	WORD $0x4eb39e31 // mul.4s v17, v17, v19
+	VUSHR $15, V17.S4, V19.S4
+	WORD $0x6e331e31 // eor.16b v17, v17, v19
 	MOVD $1092(R1), R2
-	VLD1R (R2), [V4.S4]
-	WORD $0x4ea49c63 // mul.4s v3, v3, v4
-	VUSHR $15, V3.S4, V4.S4
-	WORD $0x6e241c63 // eor.16b v3, v3, v4
+	VLD1R (R2), [V19.S4]
+	WORD $0x4eb39e31 // mul.4s v17, v17, v19
+	VUSHR $15, V17.S4, V19.S4
+	WORD $0x6e331e31 // eor.16b v17, v17, v19
 	MOVD $1096(R1), R2
-	VLD1R (R2), [V4.S4]
-	WORD $0x4ea49c63 // mul.4s v3, v3, v4
-	VUSHR $15, V3.S4, V4.S4
-	WORD $0x6e241c63 // eor.16b v3, v3, v4
-	VUSHR $20, V3.S4, V4.S4
+	VLD1R (R2), [V19.S4]
+	WORD $0x4eb39e31 // mul.4s v17, v17, v19
+	VUSHR $15, V17.S4, V19.S4
+	WORD $0x6e331e31 // eor.16b v17, v17, v19
+	VUSHR $20, V17.S4, V19.S4
 	MOVD $1100(R1), R2
-	VLD1R (R2), [V5.S4]
-	WORD $0x4e251c84 // and.16b v4, v4, v5
-	WORD $0x4e21d884 // scvtf.4s v4, v4
+	VLD1R (R2), [V21.S4]
+	WORD $0x4e351e73 // and.16b v19, v19, v21
+	WORD $0x4e21da73 // scvtf.4s v19, v19
 	MOVD $1104(R1), R2
-	VLD1R (R2), [V6.S4]
-	WORD $0x6e26dc84 // fmul.4s v4, v4, v6
+	VLD1R (R2), [V22.S4]
+	WORD $0x6e36de73 // fmul.4s v19, v19, v22
 	MOVD $1108(R1), R2
-	VLD1R (R2), [V7.S4]
+	VLD1R (R2), [V23.S4]
 	MOVD $1112(R1), R2
-	VLD1R (R2), [V8.S4]
-	WORD $0x4e28cc87 // fmla.4s v7, v4, v8
+	VLD1R (R2), [V24.S4]
+	WORD $0x4e38ce77 // fmla.4s v23, v19, v24
 	MOVD $432(R1), R2
-	VLD1R (R2), [V4.S4]
-	WORD $0x4ea7d488 // fsub.4s v8, v4, v7
-	VUSHR $2, V3.S4, V9.S4
-	WORD $0x4e251d29 // and.16b v9, v9, v5
-	WORD $0x4e21d929 // scvtf.4s v9, v9
-	WORD $0x6e26dd29 // fmul.4s v9, v9, v6
-	WORD $0x4ea7d508 // fsub.4s v8, v8, v7
-	VMOV V7.B16, V10.B16
-	WORD $0x4e29cd0a // fmla.4s v10, v8, v9
+	VLD1R (R2), [V19.S4]
+	WORD $0x4eb7d678 // fsub.4s v24, v19, v23
+	VUSHR $2, V17.S4, V25.S4
+	WORD $0x4e351f39 // and.16b v25, v25, v21
+	WORD $0x4e21db39 // scvtf.4s v25, v25
+	WORD $0x6e36df39 // fmul.4s v25, v25, v22
+	WORD $0x4eb7d718 // fsub.4s v24, v24, v23
+	VMOV V23.B16, V26.B16
+	WORD $0x4e39cf1a // fmla.4s v26, v24, v25
 	MOVD $1116(R1), R2
-	VLD1R (R2), [V8.S4]
-	WORD $0x6e28dc21 // fmul.4s v1, v1, v8
-	WORD $0x4eaad421 // fsub.4s v1, v1, v10
-	WORD $0x4ea7d489 // fsub.4s v9, v4, v7
-	VUSHR $8, V3.S4, V10.S4
-	WORD $0x4e251d4a // and.16b v10, v10, v5
-	WORD $0x4e21d94a // scvtf.4s v10, v10
-	WORD $0x6e26dd4a // fmul.4s v10, v10, v6
-	WORD $0x4ea7d529 // fsub.4s v9, v9, v7
-	VMOV V7.B16, V11.B16
-	WORD $0x4e2acd2b // fmla.4s v11, v9, v10
-	WORD $0x6e28dc42 // fmul.4s v2, v2, v8
-	WORD $0x4eabd442 // fsub.4s v2, v2, v11
-	WORD $0x4ea7d489 // fsub.4s v9, v4, v7
-	VUSHR $14, V3.S4, V10.S4
-	WORD $0x4e251d4a // and.16b v10, v10, v5
-	WORD $0x4e21d94a // scvtf.4s v10, v10
-	WORD $0x6e26dd4a // fmul.4s v10, v10, v6
-	WORD $0x4ea7d529 // fsub.4s v9, v9, v7
-	VMOV V7.B16, V11.B16
-	WORD $0x4e2acd2b // fmla.4s v11, v9, v10
-	WORD $0x6e28dc00 // fmul.4s v0, v0, v8
-	WORD $0x4eabd400 // fsub.4s v0, v0, v11
+	VLD1R (R2), [V24.S4]
+	WORD $0x6e38de10 // fmul.4s v16, v16, v24
+	WORD $0x4ebad610 // fsub.4s v16, v16, v26
+	WORD $0x4eb7d679 // fsub.4s v25, v19, v23
+	VUSHR $8, V17.S4, V26.S4
+	WORD $0x4e351f5a // and.16b v26, v26, v21
+	WORD $0x4e21db5a // scvtf.4s v26, v26
+	WORD $0x6e36df5a // fmul.4s v26, v26, v22
+	WORD $0x4eb7d739 // fsub.4s v25, v25, v23
+	VMOV V23.B16, V27.B16
+	WORD $0x4e3acf3b // fmla.4s v27, v25, v26
+	WORD $0x6e38de52 // fmul.4s v18, v18, v24
+	WORD $0x4ebbd652 // fsub.4s v18, v18, v27
+	WORD $0x4eb7d679 // fsub.4s v25, v19, v23
+	VUSHR $14, V17.S4, V26.S4
+	WORD $0x4e351f5a // and.16b v26, v26, v21
+	WORD $0x4e21db5a // scvtf.4s v26, v26
+	WORD $0x6e36df5a // fmul.4s v26, v26, v22
+	WORD $0x4eb7d739 // fsub.4s v25, v25, v23
+	VMOV V23.B16, V27.B16
+	WORD $0x4e3acf3b // fmla.4s v27, v25, v26
+	WORD $0x6e38de94 // fmul.4s v20, v20, v24
+	WORD $0x4ebbd694 // fsub.4s v20, v20, v27
 	MOVD $96(R9), R2
-	VLD1R (R2), [V8.S4]
-	FMOVQ 0(R5), F9
-	WORD $0x6e29dd08 // fmul.4s v8, v8, v9
+	VLD1R (R2), [V24.S4]
+	FMOVQ 0(R5), F25
+	WORD $0x6e39df18 // fmul.4s v24, v24, v25
 	MOVD $100(R9), R2
-	VLD1R (R2), [V10.S4]
-	FMOVQ 2048(R5), F11
-	WORD $0x4e2bcd48 // fmla.4s v8, v10, v11
+	VLD1R (R2), [V26.S4]
+	FMOVQ 2048(R5), F27
+	WORD $0x4e3bcf58 // fmla.4s v24, v26, v27
 	MOVD $104(R9), R2
-	VLD1R (R2), [V10.S4]
-	FMOVQ 4096(R5), F12
-	WORD $0x4e2ccd48 // fmla.4s v8, v10, v12
+	VLD1R (R2), [V26.S4]
+	FMOVQ 4096(R5), F28
+	WORD $0x4e3ccf58 // fmla.4s v24, v26, v28
 	MOVD $108(R9), R2
-	VLD1R (R2), [V10.S4]
-	WORD $0x6e29dd4a // fmul.4s v10, v10, v9
+	VLD1R (R2), [V26.S4]
+	WORD $0x6e39df5a // fmul.4s v26, v26, v25
 	MOVD $112(R9), R2
-	VLD1R (R2), [V13.S4]
-	WORD $0x4e2bcdaa // fmla.4s v10, v13, v11
+	VLD1R (R2), [V22.S4]
+	WORD $0x4e3bceda // fmla.4s v26, v22, v27
 	MOVD $116(R9), R2
-	VLD1R (R2), [V13.S4]
-	WORD $0x4e2ccdaa // fmla.4s v10, v13, v12
+	VLD1R (R2), [V22.S4]
+	WORD $0x4e3cceda // fmla.4s v26, v22, v28
 	MOVD $120(R9), R2
-	VLD1R (R2), [V13.S4]
-	WORD $0x6e29ddad // fmul.4s v13, v13, v9
+	VLD1R (R2), [V22.S4]
+	WORD $0x6e39ded6 // fmul.4s v22, v22, v25
 	MOVD $124(R9), R2
-	VLD1R (R2), [V9.S4]
-	WORD $0x4e2bcd2d // fmla.4s v13, v9, v11
+	VLD1R (R2), [V25.S4]
+	WORD $0x4e3bcf36 // fmla.4s v22, v25, v27
 	MOVD $128(R9), R2
-	VLD1R (R2), [V9.S4]
-	WORD $0x4e2ccd2d // fmla.4s v13, v9, v12
-	WORD $0x6e28dc28 // fmul.4s v8, v1, v8
-	WORD $0x4e2acc48 // fmla.4s v8, v2, v10
-	WORD $0x4e2dcc08 // fmla.4s v8, v0, v13
-	WORD $0x6e28dd08 // fmul.4s v8, v8, v8
-	WORD $0x6e27dce7 // fmul.4s v7, v7, v7
-	WORD $0x4ea8d4e7 // fsub.4s v7, v7, v8
+	VLD1R (R2), [V25.S4]
+	WORD $0x4e3ccf36 // fmla.4s v22, v25, v28
+	WORD $0x6e38de18 // fmul.4s v24, v16, v24
+	WORD $0x4e3ace58 // fmla.4s v24, v18, v26
+	WORD $0x4e36ce98 // fmla.4s v24, v20, v22
+	WORD $0x6e38df18 // fmul.4s v24, v24, v24
+	WORD $0x6e37def7 // fmul.4s v23, v23, v23
+	WORD $0x4eb8d6f7 // fsub.4s v23, v23, v24
 	MOVD $476(R1), R2
-	VLD1R (R2), [V9.S4]
-	WORD $0x4e29f4e7 // fmax.4s v7, v7, v9
-	WORD $0x6e21dc21 // fmul.4s v1, v1, v1
-	WORD $0x4e22cc41 // fmla.4s v1, v2, v2
-	WORD $0x4e20cc01 // fmla.4s v1, v0, v0
-	WORD $0x4ea8d421 // fsub.4s v1, v1, v8
+	VLD1R (R2), [V22.S4]
+	WORD $0x4e36f6f7 // fmax.4s v23, v23, v22
+	WORD $0x6e30de10 // fmul.4s v16, v16, v16
+	WORD $0x4e32ce50 // fmla.4s v16, v18, v18
+	WORD $0x4e34ce90 // fmla.4s v16, v20, v20
+	WORD $0x4eb8d610 // fsub.4s v16, v16, v24
 	MOVD $440(R1), R2
-	VLD1R (R2), [V0.S4]
-	WORD $0x4e20f421 // fmax.4s v1, v1, v0
-	WORD $0x6e27fc21 // fdiv.4s v1, v1, v7
-	WORD $0x4ea4f421 // fmin.4s v1, v1, v4
-	WORD $0x6ea1f821 // fsqrt.4s v1, v1
-	VUSHR $26, V3.S4, V3.S4
-	WORD $0x4e251c63 // and.16b v3, v3, v5
-	WORD $0x4e21d863 // scvtf.4s v3, v3
-	WORD $0x6e26dc63 // fmul.4s v3, v3, v6
+	VLD1R (R2), [V18.S4]
+	WORD $0x4e32f610 // fmax.4s v16, v16, v18
+	WORD $0x6e37fe10 // fdiv.4s v16, v16, v23
+	WORD $0x4eb3f610 // fmin.4s v16, v16, v19
+	WORD $0x6ea1fa10 // fsqrt.4s v16, v16
+	VUSHR $26, V17.S4, V17.S4
+	WORD $0x4e351e31 // and.16b v17, v17, v21
+	WORD $0x4e21da31 // scvtf.4s v17, v17
+	MOVD $1104(R1), R2
+	VLD1R (R2), [V20.S4]
+	WORD $0x6e34de31 // fmul.4s v17, v17, v20
 	MOVD $1120(R1), R2
-	VLD1R (R2), [V2.S4]
-	FMOVQ 0(R4), F5
+	VLD1R (R2), [V20.S4]
+	FMOVQ 0(R4), F21
 	MOVD $796(R1), R2
-	VLD1R (R2), [V6.S4]
-	WORD $0x4e26cca2 // fmla.4s v2, v5, v6
-	WORD $0x6e22dc22 // fmul.4s v2, v1, v2
+	VLD1R (R2), [V22.S4]
+	WORD $0x4e36ceb4 // fmla.4s v20, v21, v22
+	WORD $0x6e34de14 // fmul.4s v20, v16, v20
 	MOVD $peak+68(FP), R2
-	VLD1R (R2), [V8.S4]
+	VLD1R (R2), [V24.S4]
 	MOVD $480(R1), R2
-	VLD1R (R2), [V9.S4]
-	VMOV V4.B16, V10.B16
-	WORD $0x4e29cd0a // fmla.4s v10, v8, v9
-	WORD $0x4e20f54a // fmax.4s v10, v10, v0
-	WORD $0x4ea4f54a // fmin.4s v10, v10, v4
+	VLD1R (R2), [V25.S4]
+	VMOV V19.B16, V26.B16
+	WORD $0x4e39cf1a // fmla.4s v26, v24, v25
+	WORD $0x4e32f75a // fmax.4s v26, v26, v18
+	WORD $0x4eb3f75a // fmin.4s v26, v26, v19
 	MOVD $1124(R1), R2
-	VLD1R (R2), [V11.S4]
+	VLD1R (R2), [V27.S4]
 	MOVD $840(R1), R2
-	VLD1R (R2), [V12.S4]
-	WORD $0x4eacd56b // fsub.4s v11, v11, v12
-	WORD $0x4e2acd6c // fmla.4s v12, v11, v10
-	WORD $0x6e22dc4a // fmul.4s v10, v2, v2
+	VLD1R (R2), [V28.S4]
+	WORD $0x4ebcd77b // fsub.4s v27, v27, v28
+	WORD $0x4e3acf7c // fmla.4s v28, v27, v26
+	WORD $0x6e34de9a // fmul.4s v26, v20, v20
 	MOVD $1128(R1), R2
-	VLD1R (R2), [V11.S4]
-	VMOV V9.B16, V13.B16
-	WORD $0x4e2bcd4d // fmla.4s v13, v10, v11
-	WORD $0x4eacd5aa // fsub.4s v10, v13, v12
+	VLD1R (R2), [V27.S4]
+	FMOVQ F23, 16(RSP)
+	VMOV V25.B16, V23.B16
+	WORD $0x4e3bcf57 // fmla.4s v23, v26, v27
+	WORD $0x4ebcd6fa // fsub.4s v26, v23, v28
 	MOVD $652(R1), R2
-	VLD1R (R2), [V11.S4]
-	WORD $0x4e2b1d4a // and.16b v10, v10, v11
-	WORD $0x4eaad4ca // fsub.4s v10, v6, v10
-	WORD $0x4e20f54a // fmax.4s v10, v10, v0
-	WORD $0x6e2add4a // fmul.4s v10, v10, v10
-	WORD $0x6e26fd4a // fdiv.4s v10, v10, v6
-	WORD $0x4e2cf5ad // fmax.4s v13, v13, v12
-	WORD $0x4e26cd4d // fmla.4s v13, v10, v6
+	VLD1R (R2), [V27.S4]
+	WORD $0x4e3b1f5a // and.16b v26, v26, v27
+	WORD $0x4ebad6da // fsub.4s v26, v22, v26
+	WORD $0x4e32f75a // fmax.4s v26, v26, v18
+	WORD $0x6e3adf5a // fmul.4s v26, v26, v26
+	WORD $0x6e36ff5a // fdiv.4s v26, v26, v22
+	WORD $0x4e3cf6f7 // fmax.4s v23, v23, v28
+	WORD $0x4e36cf57 // fmla.4s v23, v26, v22
 	MOVD $1132(R1), R2
-	VLD1R (R2), [V10.S4]
-	VMOV V4.B16, V12.B16
-	WORD $0x4e2acc4c // fmla.4s v12, v2, v10
-	WORD $0x4e20f58c // fmax.4s v12, v12, v0
-	WORD $0x4ea4f58c // fmin.4s v12, v12, v4
-	WORD $0x6e2cdd82 // fmul.4s v2, v12, v12
+	VLD1R (R2), [V26.S4]
+	VMOV V19.B16, V28.B16
+	WORD $0x4e3ace9c // fmla.4s v28, v20, v26
+	WORD $0x4e32f79c // fmax.4s v28, v28, v18
+	WORD $0x4eb3f79c // fmin.4s v28, v28, v19
+	WORD $0x6e3cdf94 // fmul.4s v20, v28, v28
 	MOVD $500(R1), R2
-	VLD1R (R2), [V10.S4]
+	VLD1R (R2), [V26.S4]
 	MOVD $504(R1), R2
-	VLD1R (R2), [V14.S4]
-	VMOV V10.B16, V15.B16
-	WORD $0x4e2ecd8f // fmla.4s v15, v12, v14
-	WORD $0x6e2fdc42 // fmul.4s v2, v2, v15
+	VLD1R (R2), [V22.S4]
+	VMOV V26.B16, V27.B16
+	WORD $0x4e36cf9b // fmla.4s v27, v28, v22
+	WORD $0x6e3bde94 // fmul.4s v20, v20, v27
 	MOVD $856(R1), R2
-	VLD1R (R2), [V12.S4]
+	VLD1R (R2), [V27.S4]
 	MOVD $700(R1), R2
-	VLD1R (R2), [V15.S4]
-	WORD $0x4e2fccac // fmla.4s v12, v5, v15
-	WORD $0x6e2cdc42 // fmul.4s v2, v2, v12
-	WORD $0x6e23dd08 // fmul.4s v8, v8, v3
+	VLD1R (R2), [V28.S4]
+	WORD $0x4e3ccebb // fmla.4s v27, v21, v28
+	WORD $0x6e3bde94 // fmul.4s v20, v20, v27
+	WORD $0x6e31df18 // fmul.4s v24, v24, v17
 	MOVD $1136(R1), R2
-	VLD1R (R2), [V12.S4]
-	WORD $0x6e2cdd08 // fmul.4s v8, v8, v12
-	WORD $0x4e28cc4d // fmla.4s v13, v2, v8
+	VLD1R (R2), [V27.S4]
+	WORD $0x6e3bdf18 // fmul.4s v24, v24, v27
+	WORD $0x4e38ce97 // fmla.4s v23, v20, v24
 	MOVD $1140(R1), R2
-	VLD1R (R2), [V2.S4]
+	VLD1R (R2), [V20.S4]
 	MOVD $1144(R1), R2
-	VLD1R (R2), [V8.S4]
-	WORD $0x4e28cc22 // fmla.4s v2, v1, v8
-	WORD $0x6e22dc41 // fmul.4s v1, v2, v2
+	VLD1R (R2), [V24.S4]
+	WORD $0x4e38ce14 // fmla.4s v20, v16, v24
+	WORD $0x6e34de90 // fmul.4s v16, v20, v20
 	MOVD $456(R1), R2
-	VLD1R (R2), [V8.S4]
+	VLD1R (R2), [V24.S4]
 	MOVD $1148(R1), R2
-	VLD1R (R2), [V12.S4]
-	WORD $0x4e2ccc48 // fmla.4s v8, v2, v12
-	WORD $0x6e28dc21 // fmul.4s v1, v1, v8
+	VLD1R (R2), [V27.S4]
+	WORD $0x4e3bce98 // fmla.4s v24, v20, v27
+	WORD $0x6e38de10 // fmul.4s v16, v16, v24
 	MOVD $804(R1), R2
-	VLD1R (R2), [V8.S4]
-	VMOV V4.B16, V12.B16
-	WORD $0x4e28ccac // fmla.4s v12, v5, v8
-	WORD $0x6e2cdc21 // fmul.4s v1, v1, v12
+	VLD1R (R2), [V24.S4]
+	VMOV V19.B16, V27.B16
+	WORD $0x4e38cebb // fmla.4s v27, v21, v24
+	WORD $0x6e3bde10 // fmul.4s v16, v16, v27
 	MOVD $1152(R1), R2
-	VLD1R (R2), [V5.S4]
-	WORD $0x4e25cc68 // fmla.4s v8, v3, v5
-	WORD $0x4e20f442 // fmax.4s v2, v2, v0
-	WORD $0x4ea4f442 // fmin.4s v2, v2, v4
-	WORD $0x6e22dc44 // fmul.4s v4, v2, v2
-	WORD $0x4e2ecc4a // fmla.4s v10, v2, v14
-	WORD $0x6e2adc84 // fmul.4s v4, v4, v10
-	WORD $0x6e24dd08 // fmul.4s v8, v8, v4
+	VLD1R (R2), [V21.S4]
+	WORD $0x4e35ce38 // fmla.4s v24, v17, v21
+	WORD $0x4e32f694 // fmax.4s v20, v20, v18
+	WORD $0x4eb3f694 // fmin.4s v20, v20, v19
+	WORD $0x6e34de93 // fmul.4s v19, v20, v20
+	WORD $0x4e36ce9a // fmla.4s v26, v20, v22
+	WORD $0x6e3ade73 // fmul.4s v19, v19, v26
+	WORD $0x6e33df18 // fmul.4s v24, v24, v19
 	MOVD $1156(R1), R2
-	VLD1R (R2), [V2.S4]
-	WORD $0x4e22d508 // fadd.4s v8, v8, v2
-	WORD $0x6e29ddad // fmul.4s v13, v13, v9
-	WORD $0x6e29dc21 // fmul.4s v1, v1, v9
-	WORD $0x4ea1d5a2 // fsub.4s v2, v13, v1
-	WORD $0x4e2b1c42 // and.16b v2, v2, v11
-	WORD $0x4ea2d502 // fsub.4s v2, v8, v2
-	WORD $0x4e20f442 // fmax.4s v2, v2, v0
-	WORD $0x6e22dc42 // fmul.4s v2, v2, v2
-	WORD $0x6e28fc42 // fdiv.4s v2, v2, v8
-	WORD $0x4e21f5ad // fmax.4s v13, v13, v1
-	WORD $0x4e26cc4d // fmla.4s v13, v2, v6
-	WORD $0x6e29ddad // fmul.4s v13, v13, v9
-	WORD $0x6ea1f8e7 // fsqrt.4s v7, v7
-	WORD $0x6e27ddad // fmul.4s v13, v13, v7
-	WORD $0x6e23dc63 // fmul.4s v3, v3, v3
+	VLD1R (R2), [V19.S4]
+	WORD $0x4e33d718 // fadd.4s v24, v24, v19
+	WORD $0x6e39def7 // fmul.4s v23, v23, v25
+	WORD $0x6e39de10 // fmul.4s v16, v16, v25
+	WORD $0x4eb0d6f3 // fsub.4s v19, v23, v16
+	MOVD $652(R1), R2
+	VLD1R (R2), [V20.S4]
+	WORD $0x4e341e73 // and.16b v19, v19, v20
+	WORD $0x4eb3d713 // fsub.4s v19, v24, v19
+	WORD $0x4e32f673 // fmax.4s v19, v19, v18
+	WORD $0x6e33de73 // fmul.4s v19, v19, v19
+	WORD $0x6e38fe73 // fdiv.4s v19, v19, v24
+	WORD $0x4e30f6f7 // fmax.4s v23, v23, v16
+	MOVD $796(R1), R2
+	VLD1R (R2), [V16.S4]
+	WORD $0x4e30ce77 // fmla.4s v23, v19, v16
+	WORD $0x6e39def7 // fmul.4s v23, v23, v25
+	FMOVQ 16(RSP), F16
+	WORD $0x6ea1fa10 // fsqrt.4s v16, v16
+	WORD $0x6e30def7 // fmul.4s v23, v23, v16
+	WORD $0x6e31de31 // fmul.4s v17, v17, v17
 	MOVD $1160(R1), R2
-	VLD1R (R2), [V0.S4]
+	VLD1R (R2), [V16.S4]
 	MOVD $1164(R1), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4e21cc60 // fmla.4s v0, v3, v1
-	WORD $0x6e20ddad // fmul.4s v13, v13, v0
-	FMOVQ 0(R3), F0
+	VLD1R (R2), [V18.S4]
+	WORD $0x4e32ce30 // fmla.4s v16, v17, v18
+	WORD $0x6e30def7 // fmul.4s v23, v23, v16
+	FMOVQ 0(R3), F16
 	MOVD $gain+64(FP), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4e21cda0 // fmla.4s v0, v13, v1
-	FMOVQ F0, 0(R3)
+	VLD1R (R2), [V17.S4]
+	WORD $0x4e31cef0 // fmla.4s v16, v23, v17
+	FMOVQ F16, 0(R3)
 	ADD $16, R3
 	ADD $16, R4
 	ADD $16, R5
@@ -2711,36 +2734,36 @@ TEXT ·slideNEON(SB), 0, $16-68
 	MOVD inAhead+40(FP), R7
 	MOVD behind+48(FP), R8
 	MOVD inBehind+56(FP), R9
-
-loop:
-	FMOVQ 0(R6), F0
-	FMOVQ 0(R4), F1
-	WORD $0x4ea1d400 // fsub.4s v0, v0, v1
 	MOVD $limit+64(FP), R2
-	VLD1R (R2), [V2.S4]
-	WORD $0x4ea2f403 // fmin.4s v3, v0, v2
+	VLD1R (R2), [V0.S4]
 	MOVD $480(R1), R2
-	VLD1R (R2), [V4.S4]
-	WORD $0x6e24dc45 // fmul.4s v5, v2, v4
-	WORD $0x4e25f463 // fmax.4s v3, v3, v5
-	WORD $0x4ea3d400 // fsub.4s v0, v0, v3
-	FMOVQ 0(R7), F3
-	WORD $0x6e23dc00 // fmul.4s v0, v0, v3
-	FMOVQ 0(R8), F3
-	WORD $0x4ea1d463 // fsub.4s v3, v3, v1
-	WORD $0x4ea2f465 // fmin.4s v5, v3, v2
-	WORD $0x6e24dc42 // fmul.4s v2, v2, v4
-	WORD $0x4e22f4a5 // fmax.4s v5, v5, v2
-	WORD $0x4ea5d463 // fsub.4s v3, v3, v5
-	FMOVQ 0(R9), F2
-	WORD $0x6e22dc63 // fmul.4s v3, v3, v2
-	WORD $0x4e23d400 // fadd.4s v0, v0, v3
-	FMOVQ 0(R5), F2
-	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
+	VLD1R (R2), [V1.S4]
 	MOVD $1168(R1), R2
 	VLD1R (R2), [V2.S4]
-	WORD $0x4e22cc01 // fmla.4s v1, v0, v2
-	FMOVQ F1, 0(R3)
+
+loop:
+	FMOVQ 0(R6), F3
+	FMOVQ 0(R4), F4
+	WORD $0x4ea4d463 // fsub.4s v3, v3, v4
+	WORD $0x4ea0f465 // fmin.4s v5, v3, v0
+	WORD $0x6e21dc06 // fmul.4s v6, v0, v1
+	WORD $0x4e26f4a5 // fmax.4s v5, v5, v6
+	WORD $0x4ea5d463 // fsub.4s v3, v3, v5
+	FMOVQ 0(R7), F5
+	WORD $0x6e25dc63 // fmul.4s v3, v3, v5
+	FMOVQ 0(R8), F5
+	WORD $0x4ea4d4a5 // fsub.4s v5, v5, v4
+	WORD $0x4ea0f4a6 // fmin.4s v6, v5, v0
+	WORD $0x6e21dc07 // fmul.4s v7, v0, v1
+	WORD $0x4e27f4c6 // fmax.4s v6, v6, v7
+	WORD $0x4ea6d4a5 // fsub.4s v5, v5, v6
+	FMOVQ 0(R9), F6
+	WORD $0x6e26dca5 // fmul.4s v5, v5, v6
+	WORD $0x4e25d463 // fadd.4s v3, v3, v5
+	FMOVQ 0(R5), F5
+	WORD $0x6e25dc63 // fmul.4s v3, v3, v5
+	WORD $0x4e22cc64 // fmla.4s v4, v3, v2
+	FMOVQ F4, 0(R3)
 	ADD $16, R3
 	ADD $16, R4
 	ADD $16, R5
@@ -2758,20 +2781,20 @@ TEXT ·combineNEON(SB), 0, $16-44
 	MOVD to+8(FP), R3
 	MOVD a+16(FP), R4
 	MOVD b+24(FP), R5
-
-loop:
-	FMOVQ 0(R4), F0
-	FMOVQ 0(R5), F1
 	MOVD $factor+32(FP), R2
-	VLD1R (R2), [V2.S4]
-	WORD $0x4e22cc20 // fmla.4s v0, v1, v2
+	VLD1R (R2), [V0.S4]
 	MOVD $low+36(FP), R2
 	VLD1R (R2), [V1.S4]
-	WORD $0x4e21f400 // fmax.4s v0, v0, v1
 	MOVD $high+40(FP), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4ea1f400 // fmin.4s v0, v0, v1
-	FMOVQ F0, 0(R3)
+	VLD1R (R2), [V2.S4]
+
+loop:
+	FMOVQ 0(R4), F3
+	FMOVQ 0(R5), F4
+	WORD $0x4e20cc83 // fmla.4s v3, v4, v0
+	WORD $0x4e21f463 // fmax.4s v3, v3, v1
+	WORD $0x4ea2f463 // fmin.4s v3, v3, v2
+	FMOVQ F3, 0(R3)
 	ADD $16, R3
 	ADD $16, R4
 	ADD $16, R5
@@ -2783,200 +2806,200 @@ TEXT ·rollNEON(SB), 0, $16-60
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD d+8(FP), R3
+	MOVD $1172(R1), R2
+	VLD1R (R2), [V0.S4]
+	MOVD $1176(R1), R2
+	VLD1R (R2), [V1.S4]
+	MOVD $432(R1), R2
+	VLD1R (R2), [V2.S4]
+	MOVD $wetting+52(FP), R2
+	VLD1R (R2), [V3.S4]
+	MOVD $1148(R1), R2
+	VLD1R (R2), [V4.S4]
+	MOVD $lifetime+48(FP), R2
+	VLD1R (R2), [V5.S4]
+	MOVD $796(R1), R2
+	VLD1R (R2), [V6.S4]
+	MOVD $capacity+28(FP), R2
+	VLD1R (R2), [V7.S4]
+	MOVD $least+32(FP), R2
+	VLD1R (R2), [V8.S4]
 
 loop:
-	FMOVQ 256(R3), F0
-	FMOVQ 0(R3), F1
-	WORD $0x4ea1d402 // fsub.4s v2, v0, v1
-	FMOVQ 1536(R3), F3
-	VMOV V1.B16, V4.B16
-	WORD $0x4e23cc44 // fmla.4s v4, v2, v3
-	FMOVQ 768(R3), F2
-	FMOVQ 512(R3), F5
-	WORD $0x4ea5d446 // fsub.4s v6, v2, v5
-	VMOV V5.B16, V7.B16
-	WORD $0x4e23ccc7 // fmla.4s v7, v6, v3
-	WORD $0x4ea4d4e6 // fsub.4s v6, v7, v4
-	FMOVQ 1792(R3), F8
-	VMOV V4.B16, V9.B16
-	WORD $0x4e28ccc9 // fmla.4s v9, v6, v8
-	FMOVQ 3840(R3), F6
-	WORD $0x4ea9d4c6 // fsub.4s v6, v6, v9
-	MOVD $1172(R1), R2
-	VLD1R (R2), [V10.S4]
-	WORD $0x4e2af4c6 // fmax.4s v6, v6, v10
-	MOVD $1176(R1), R2
-	VLD1R (R2), [V10.S4]
-	WORD $0x4eaaf4c6 // fmin.4s v6, v6, v10
-	FMOVQ 2816(R3), F10
-	MOVD $432(R1), R2
-	VLD1R (R2), [V11.S4]
-	WORD $0x4eabf54c // fmin.4s v12, v10, v11
-	WORD $0x6e2cdcc6 // fmul.4s v6, v6, v12
-	FMOVQ 1280(R3), F12
-	MOVD $wetting+52(FP), R2
-	VLD1R (R2), [V13.S4]
-	WORD $0x6e2ddd8c // fmul.4s v12, v12, v13
-	WORD $0x6ea1f98c // fsqrt.4s v12, v12
-	MOVD $1148(R1), R2
-	VLD1R (R2), [V13.S4]
-	WORD $0x4e2dd58c // fadd.4s v12, v12, v13
-	MOVD $lifetime+48(FP), R2
-	VLD1R (R2), [V13.S4]
-	WORD $0x4eaad5ae // fsub.4s v14, v13, v10
-	WORD $0x4e2bd5ce // fadd.4s v14, v14, v11
-	MOVD $796(R1), R2
-	VLD1R (R2), [V15.S4]
-	VMOV V11.B16, V16.B16
-	WORD $0x4e2fcdb0 // fmla.4s v16, v13, v15
-	WORD $0x6e30fdce // fdiv.4s v14, v14, v16
-	WORD $0x4eabf5ce // fmin.4s v14, v14, v11
-	FMOVQ 2304(R3), F13
-	WORD $0x6e2ddcd0 // fmul.4s v16, v6, v13
-	MOVD $capacity+28(FP), R2
-	VLD1R (R2), [V17.S4]
-	WORD $0x6e31de10 // fmul.4s v16, v16, v17
-	WORD $0x6e2cde10 // fmul.4s v16, v16, v12
-	MOVD $least+32(FP), R2
-	VLD1R (R2), [V12.S4]
-	WORD $0x4e2cf610 // fmax.4s v16, v16, v12
-	FMOVQ 2560(R3), F12
-	WORD $0x6e2cde10 // fmul.4s v16, v16, v12
-	WORD $0x6e2ede10 // fmul.4s v16, v16, v14
-	FMOVQ 3072(R3), F14
-	WORD $0x4eaed610 // fsub.4s v16, v16, v14
+	FMOVQ 256(R3), F9
+	FMOVQ 0(R3), F10
+	WORD $0x4eaad52b // fsub.4s v11, v9, v10
+	FMOVQ 1536(R3), F12
+	VMOV V10.B16, V13.B16
+	WORD $0x4e2ccd6d // fmla.4s v13, v11, v12
+	FMOVQ 768(R3), F11
+	FMOVQ 512(R3), F14
+	WORD $0x4eaed56f // fsub.4s v15, v11, v14
+	VMOV V14.B16, V16.B16
+	WORD $0x4e2ccdf0 // fmla.4s v16, v15, v12
+	WORD $0x4eadd60f // fsub.4s v15, v16, v13
+	FMOVQ 1792(R3), F17
+	VMOV V13.B16, V18.B16
+	WORD $0x4e31cdf2 // fmla.4s v18, v15, v17
+	FMOVQ 3840(R3), F15
+	WORD $0x4eb2d5ef // fsub.4s v15, v15, v18
+	WORD $0x4e20f5ef // fmax.4s v15, v15, v0
+	WORD $0x4ea1f5ef // fmin.4s v15, v15, v1
+	FMOVQ 2816(R3), F19
+	WORD $0x4ea2f674 // fmin.4s v20, v19, v2
+	WORD $0x6e34ddef // fmul.4s v15, v15, v20
+	FMOVQ 1280(R3), F20
+	WORD $0x6e23de94 // fmul.4s v20, v20, v3
+	WORD $0x6ea1fa94 // fsqrt.4s v20, v20
+	WORD $0x4e24d694 // fadd.4s v20, v20, v4
+	WORD $0x4eb3d4b5 // fsub.4s v21, v5, v19
+	WORD $0x4e22d6b5 // fadd.4s v21, v21, v2
+	VMOV V2.B16, V22.B16
+	WORD $0x4e26ccb6 // fmla.4s v22, v5, v6
+	WORD $0x6e36feb5 // fdiv.4s v21, v21, v22
+	WORD $0x4ea2f6b5 // fmin.4s v21, v21, v2
+	FMOVQ 2304(R3), F22
+	WORD $0x6e36ddf7 // fmul.4s v23, v15, v22
+	WORD $0x6e27def7 // fmul.4s v23, v23, v7
+	WORD $0x6e34def7 // fmul.4s v23, v23, v20
+	WORD $0x4e28f6f7 // fmax.4s v23, v23, v8
+	FMOVQ 2560(R3), F20
+	WORD $0x6e34def7 // fmul.4s v23, v23, v20
+	WORD $0x6e35def7 // fmul.4s v23, v23, v21
+	FMOVQ 3072(R3), F21
+	WORD $0x4eb5d6f7 // fsub.4s v23, v23, v21
 	MOVD $440(R1), R2
-	VLD1R (R2), [V17.S4]
-	WORD $0x4e31f612 // fmax.4s v18, v16, v17
+	VLD1R (R2), [V24.S4]
+	WORD $0x4e38f6f9 // fmax.4s v25, v23, v24
 	MOVD $erosion+40(FP), R2
-	VLD1R (R2), [V19.S4]
-	WORD $0x6e33de52 // fmul.4s v18, v18, v19
-	WORD $0x4e31f4d3 // fmax.4s v19, v6, v17
+	VLD1R (R2), [V26.S4]
+	WORD $0x6e3adf39 // fmul.4s v25, v25, v26
+	WORD $0x4e38f5fa // fmax.4s v26, v15, v24
 	MOVD $most+36(FP), R2
-	VLD1R (R2), [V20.S4]
-	WORD $0x6e34de73 // fmul.4s v19, v19, v20
-	WORD $0x4eb3f652 // fmin.4s v18, v18, v19
+	VLD1R (R2), [V27.S4]
+	WORD $0x6e3bdf5a // fmul.4s v26, v26, v27
+	WORD $0x4ebaf739 // fmin.4s v25, v25, v26
 	MOVD $480(R1), R2
-	VLD1R (R2), [V19.S4]
-	WORD $0x6e33de10 // fmul.4s v16, v16, v19
-	WORD $0x4e31f610 // fmax.4s v16, v16, v17
+	VLD1R (R2), [V26.S4]
+	WORD $0x6e3adef7 // fmul.4s v23, v23, v26
+	WORD $0x4e38f6f7 // fmax.4s v23, v23, v24
 	MOVD $deposition+44(FP), R2
-	VLD1R (R2), [V19.S4]
-	WORD $0x6e33de10 // fmul.4s v16, v16, v19
+	VLD1R (R2), [V26.S4]
+	WORD $0x6e3adef7 // fmul.4s v23, v23, v26
 	MOVD $652(R1), R2
-	VLD1R (R2), [V19.S4]
-	WORD $0x4e331cd3 // and.16b v19, v6, v19
-	WORD $0x6e34de73 // fmul.4s v19, v19, v20
-	WORD $0x4eb3f610 // fmin.4s v16, v16, v19
-	WORD $0x4e32d5ce // fadd.4s v14, v14, v18
-	WORD $0x4eb0d5ce // fsub.4s v14, v14, v16
+	VLD1R (R2), [V26.S4]
+	WORD $0x4e3a1dfa // and.16b v26, v15, v26
+	WORD $0x6e3bdf5a // fmul.4s v26, v26, v27
+	WORD $0x4ebaf6f7 // fmin.4s v23, v23, v26
+	WORD $0x4e39d6b5 // fadd.4s v21, v21, v25
+	WORD $0x4eb7d6b5 // fsub.4s v21, v21, v23
 	MOVD $680(R1), R2
-	VLD1R (R2), [V19.S4]
-	WORD $0x6e33de10 // fmul.4s v16, v16, v19
-	WORD $0x4eb2d610 // fsub.4s v16, v16, v18
+	VLD1R (R2), [V26.S4]
+	WORD $0x6e3adef7 // fmul.4s v23, v23, v26
+	WORD $0x4eb9d6f7 // fsub.4s v23, v23, v25
 	MOVD $gravity+20(FP), R2
-	VLD1R (R2), [V18.S4]
-	WORD $0x6e32dcc6 // fmul.4s v6, v6, v18
-	WORD $0x6e2dddad // fmul.4s v13, v13, v13
-	WORD $0x4e2fcccd // fmla.4s v13, v6, v15
-	WORD $0x4e31f5ad // fmax.4s v13, v13, v17
+	VLD1R (R2), [V25.S4]
+	WORD $0x6e39ddef // fmul.4s v15, v15, v25
+	WORD $0x6e36ded6 // fmul.4s v22, v22, v22
+	WORD $0x4e26cdf6 // fmla.4s v22, v15, v6
+	WORD $0x4e38f6d6 // fmax.4s v22, v22, v24
 	MOVD $688(R1), R2
-	VLD1R (R2), [V6.S4]
-	WORD $0x6e26ddad // fmul.4s v13, v13, v6
-	WORD $0x6ea1f9ad // fsqrt.4s v13, v13
+	VLD1R (R2), [V15.S4]
+	WORD $0x6e2fded6 // fmul.4s v22, v22, v15
+	WORD $0x6ea1fad6 // fsqrt.4s v22, v22
 	MOVD $retention+24(FP), R2
-	VLD1R (R2), [V6.S4]
-	WORD $0x6e26dd8c // fmul.4s v12, v12, v6
-	WORD $0x4e2bd546 // fadd.4s v6, v10, v11
-	WORD $0x4ea0d421 // fsub.4s v1, v1, v0
-	WORD $0x4ea2d4a5 // fsub.4s v5, v5, v2
-	WORD $0x4ea1d4a5 // fsub.4s v5, v5, v1
-	WORD $0x4e28cca1 // fmla.4s v1, v5, v8
-	WORD $0x4ea7d484 // fsub.4s v4, v4, v7
-	FMOVQ 2048(R3), F0
-	FMOVQ 1024(R3), F2
+	VLD1R (R2), [V15.S4]
+	WORD $0x6e2fde94 // fmul.4s v20, v20, v15
+	WORD $0x4e22d66f // fadd.4s v15, v19, v2
+	WORD $0x4ea9d54a // fsub.4s v10, v10, v9
+	WORD $0x4eabd5ce // fsub.4s v14, v14, v11
+	WORD $0x4eaad5ce // fsub.4s v14, v14, v10
+	WORD $0x4e31cdca // fmla.4s v10, v14, v17
+	WORD $0x4eb0d5ad // fsub.4s v13, v13, v16
+	FMOVQ 2048(R3), F9
+	FMOVQ 1024(R3), F11
 	MOVD $1180(R1), R2
-	VLD1R (R2), [V5.S4]
-	WORD $0x4e25cc40 // fmla.4s v0, v2, v5
-	WORD $0x6e20dc82 // fmul.4s v2, v4, v0
-	WORD $0x4ea2d422 // fsub.4s v2, v1, v2
-	WORD $0x4e20cc24 // fmla.4s v4, v1, v0
-	WORD $0x6e24dc80 // fmul.4s v0, v4, v4
-	WORD $0x4e22cc40 // fmla.4s v0, v2, v2
+	VLD1R (R2), [V14.S4]
+	WORD $0x4e2ecd69 // fmla.4s v9, v11, v14
+	WORD $0x6e29ddab // fmul.4s v11, v13, v9
+	WORD $0x4eabd54b // fsub.4s v11, v10, v11
+	WORD $0x4e29cd4d // fmla.4s v13, v10, v9
+	WORD $0x6e2ddda9 // fmul.4s v9, v13, v13
+	WORD $0x4e2bcd69 // fmla.4s v9, v11, v11
 	MOVD $476(R1), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4e21d400 // fadd.4s v0, v0, v1
-	WORD $0x6ea1f800 // fsqrt.4s v0, v0
-	WORD $0x6e20fd60 // fdiv.4s v0, v11, v0
-	WORD $0x6e20dc42 // fmul.4s v2, v2, v0
-	WORD $0x6e20dc84 // fmul.4s v4, v4, v0
-	WORD $0x4eabf54a // fmin.4s v10, v10, v11
-	MOVD $inertia+16(FP), R2
-	VLD1R (R2), [V0.S4]
-	WORD $0x6e2adc00 // fmul.4s v0, v0, v10
-	FMOVQ 3328(R3), F5
-	WORD $0x4ea2d4a5 // fsub.4s v5, v5, v2
-	WORD $0x4e20cca2 // fmla.4s v2, v5, v0
-	FMOVQ 3584(R3), F5
-	WORD $0x4ea4d4a5 // fsub.4s v5, v5, v4
-	WORD $0x4e20cca4 // fmla.4s v4, v5, v0
-	WORD $0x6e24dc80 // fmul.4s v0, v4, v4
-	WORD $0x4e22cc40 // fmla.4s v0, v2, v2
-	WORD $0x4e21d400 // fadd.4s v0, v0, v1
-	WORD $0x6ea1f800 // fsqrt.4s v0, v0
-	WORD $0x6e20fd6b // fdiv.4s v11, v11, v0
-	WORD $0x6e2bdc42 // fmul.4s v2, v2, v11
-	WORD $0x6e2bdc84 // fmul.4s v4, v4, v11
-	MOVD $812(R1), R2
-	VLD1R (R2), [V0.S4]
-	MOVD $808(R1), R2
-	VLD1R (R2), [V1.S4]
-	VMOV V0.B16, V5.B16
-	WORD $0x4e21cd05 // fmla.4s v5, v8, v1
-	MOVD $644(R1), R2
-	VLD1R (R2), [V7.S4]
-	WORD $0x4e27d4a5 // fadd.4s v5, v5, v7
-	MOVD $648(R1), R2
 	VLD1R (R2), [V10.S4]
-	WORD $0x4e2ad4a5 // fadd.4s v5, v5, v10
-	WORD $0x4e31f4a5 // fmax.4s v5, v5, v17
+	WORD $0x4e2ad529 // fadd.4s v9, v9, v10
+	WORD $0x6ea1f929 // fsqrt.4s v9, v9
+	WORD $0x6e29fc49 // fdiv.4s v9, v2, v9
+	WORD $0x6e29dd6b // fmul.4s v11, v11, v9
+	WORD $0x6e29ddad // fmul.4s v13, v13, v9
+	WORD $0x4ea2f673 // fmin.4s v19, v19, v2
+	MOVD $inertia+16(FP), R2
+	VLD1R (R2), [V9.S4]
+	WORD $0x6e33dd29 // fmul.4s v9, v9, v19
+	FMOVQ 3328(R3), F14
+	WORD $0x4eabd5ce // fsub.4s v14, v14, v11
+	WORD $0x4e29cdcb // fmla.4s v11, v14, v9
+	FMOVQ 3584(R3), F14
+	WORD $0x4eadd5ce // fsub.4s v14, v14, v13
+	WORD $0x4e29cdcd // fmla.4s v13, v14, v9
+	WORD $0x6e2ddda9 // fmul.4s v9, v13, v13
+	WORD $0x4e2bcd69 // fmla.4s v9, v11, v11
+	WORD $0x4e2ad529 // fadd.4s v9, v9, v10
+	WORD $0x6ea1f929 // fsqrt.4s v9, v9
+	WORD $0x6e29fc49 // fdiv.4s v9, v2, v9
+	WORD $0x6e29dd6b // fmul.4s v11, v11, v9
+	WORD $0x6e29ddad // fmul.4s v13, v13, v9
+	MOVD $812(R1), R2
+	VLD1R (R2), [V9.S4]
+	MOVD $808(R1), R2
+	VLD1R (R2), [V10.S4]
+	VMOV V9.B16, V14.B16
+	WORD $0x4e2ace2e // fmla.4s v14, v17, v10
+	MOVD $644(R1), R2
+	VLD1R (R2), [V16.S4]
+	WORD $0x4e30d5ce // fadd.4s v14, v14, v16
+	MOVD $648(R1), R2
+	VLD1R (R2), [V19.S4]
+	WORD $0x4e33d5ce // fadd.4s v14, v14, v19
+	WORD $0x4e38f5ce // fmax.4s v14, v14, v24
 	MOVD $500(R1), R2
-	VLD1R (R2), [V11.S4]
-	WORD $0x4eabf4a5 // fmin.4s v5, v5, v11
-	VMOV V0.B16, V15.B16
-	WORD $0x4e21cc6f // fmla.4s v15, v3, v1
-	WORD $0x4e27d5ef // fadd.4s v15, v15, v7
-	WORD $0x4e2ad5ef // fadd.4s v15, v15, v10
-	WORD $0x4e31f5ef // fmax.4s v15, v15, v17
-	WORD $0x4eabf5ef // fmin.4s v15, v15, v11
-	WORD $0x4e21ccaf // fmla.4s v15, v5, v1
+	VLD1R (R2), [V25.S4]
+	WORD $0x4eb9f5ce // fmin.4s v14, v14, v25
+	VMOV V9.B16, V26.B16
+	WORD $0x4e2acd9a // fmla.4s v26, v12, v10
+	WORD $0x4e30d75a // fadd.4s v26, v26, v16
+	WORD $0x4e33d75a // fadd.4s v26, v26, v19
+	WORD $0x4e38f75a // fmax.4s v26, v26, v24
+	WORD $0x4eb9f75a // fmin.4s v26, v26, v25
+	WORD $0x4e2acdda // fmla.4s v26, v14, v10
 	MOVD $1184(R1), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4e21cc43 // fmla.4s v3, v2, v1
-	WORD $0x4e21cc88 // fmla.4s v8, v4, v1
-	WORD $0x4e20d461 // fadd.4s v1, v3, v0
-	WORD $0x4e27d421 // fadd.4s v1, v1, v7
-	WORD $0x4e2ad421 // fadd.4s v1, v1, v10
-	WORD $0x4e20d500 // fadd.4s v0, v8, v0
-	WORD $0x4e27d400 // fadd.4s v0, v0, v7
-	WORD $0x4e2ad400 // fadd.4s v0, v0, v10
-	WORD $0x4ea1d463 // fsub.4s v3, v3, v1
-	WORD $0x4ea0d508 // fsub.4s v8, v8, v0
+	VLD1R (R2), [V10.S4]
+	WORD $0x4e2acd6c // fmla.4s v12, v11, v10
+	WORD $0x4e2acdb1 // fmla.4s v17, v13, v10
+	WORD $0x4e29d58a // fadd.4s v10, v12, v9
+	WORD $0x4e30d54a // fadd.4s v10, v10, v16
+	WORD $0x4e33d54a // fadd.4s v10, v10, v19
+	WORD $0x4e29d629 // fadd.4s v9, v17, v9
+	WORD $0x4e30d529 // fadd.4s v9, v9, v16
+	WORD $0x4e33d529 // fadd.4s v9, v9, v19
+	WORD $0x4eaad58c // fsub.4s v12, v12, v10
+	WORD $0x4ea9d631 // fsub.4s v17, v17, v9
 	MOVD $stride+56(FP), R2
-	VLD1R (R2), [V5.S4]
-	WORD $0x4e25cc01 // fmla.4s v1, v0, v5
-	FMOVQ F9, 3840(R3)
-	FMOVQ F14, 3072(R3)
-	FMOVQ F16, 4096(R3)
-	FMOVQ F13, 2304(R3)
-	FMOVQ F12, 2560(R3)
-	FMOVQ F6, 2816(R3)
-	FMOVQ F2, 3328(R3)
-	FMOVQ F4, 3584(R3)
-	FMOVQ F15, 4608(R3)
-	FMOVQ F3, 1536(R3)
-	FMOVQ F8, 1792(R3)
-	FMOVQ F1, 4352(R3)
+	VLD1R (R2), [V14.S4]
+	WORD $0x4e2ecd2a // fmla.4s v10, v9, v14
+	FMOVQ F18, 3840(R3)
+	FMOVQ F21, 3072(R3)
+	FMOVQ F23, 4096(R3)
+	FMOVQ F22, 2304(R3)
+	FMOVQ F20, 2560(R3)
+	FMOVQ F15, 2816(R3)
+	FMOVQ F11, 3328(R3)
+	FMOVQ F13, 3584(R3)
+	FMOVQ F26, 4608(R3)
+	FMOVQ F12, 1536(R3)
+	FMOVQ F17, 1792(R3)
+	FMOVQ F10, 4352(R3)
 	ADD $16, R3
 	SUBS $4, R0
 	BGT loop
@@ -2988,42 +3011,42 @@ TEXT ·projectNEON(SB), 0, $16-40
 	MOVD x+8(FP), R3
 	MOVD y+16(FP), R4
 	MOVD z+24(FP), R5
+	MOVD $radius+32(FP), R2
+	VLD1R (R2), [V0.D2]
 
 loop:
-	FMOVQ 0(R3), F0
-	WORD $0x6e60dc01 // fmul.2d v1, v0, v0
-	FMOVQ 16(R3), F2
-	WORD $0x6e62dc43 // fmul.2d v3, v2, v2
-	FMOVQ 0(R4), F4
-	WORD $0x6e64dc85 // fmul.2d v5, v4, v4
-	FMOVQ 16(R4), F6
-	WORD $0x6e66dcc7 // fmul.2d v7, v6, v6
-	WORD $0x4e65d421 // fadd.2d v1, v1, v5
-	WORD $0x4e67d463 // fadd.2d v3, v3, v7
-	FMOVQ 0(R5), F5
-	WORD $0x6e65dca7 // fmul.2d v7, v5, v5
-	FMOVQ 16(R5), F8
-	WORD $0x6e68dd09 // fmul.2d v9, v8, v8
-	WORD $0x4e67d421 // fadd.2d v1, v1, v7
-	WORD $0x4e69d463 // fadd.2d v3, v3, v9
-	WORD $0x6ee1f821 // fsqrt.2d v1, v1
-	WORD $0x6ee1f863 // fsqrt.2d v3, v3
-	MOVD $radius+32(FP), R2
-	VLD1R (R2), [V7.D2]
-	WORD $0x6e61fce1 // fdiv.2d v1, v7, v1
-	WORD $0x6e63fce7 // fdiv.2d v7, v7, v3
-	WORD $0x6e61dc00 // fmul.2d v0, v0, v1
-	WORD $0x6e67dc42 // fmul.2d v2, v2, v7
-	WORD $0x6e61dc84 // fmul.2d v4, v4, v1
-	WORD $0x6e67dcc6 // fmul.2d v6, v6, v7
-	WORD $0x6e61dca5 // fmul.2d v5, v5, v1
-	WORD $0x6e67dd08 // fmul.2d v8, v8, v7
-	FMOVQ F0, 0(R3)
-	FMOVQ F2, 16(R3)
-	FMOVQ F4, 0(R4)
-	FMOVQ F6, 16(R4)
-	FMOVQ F5, 0(R5)
-	FMOVQ F8, 16(R5)
+	FMOVQ 0(R3), F1
+	WORD $0x6e61dc22 // fmul.2d v2, v1, v1
+	FMOVQ 16(R3), F3
+	WORD $0x6e63dc64 // fmul.2d v4, v3, v3
+	FMOVQ 0(R4), F5
+	WORD $0x6e65dca6 // fmul.2d v6, v5, v5
+	FMOVQ 16(R4), F7
+	WORD $0x6e67dce8 // fmul.2d v8, v7, v7
+	WORD $0x4e66d442 // fadd.2d v2, v2, v6
+	WORD $0x4e68d484 // fadd.2d v4, v4, v8
+	FMOVQ 0(R5), F6
+	WORD $0x6e66dcc8 // fmul.2d v8, v6, v6
+	FMOVQ 16(R5), F9
+	WORD $0x6e69dd2a // fmul.2d v10, v9, v9
+	WORD $0x4e68d442 // fadd.2d v2, v2, v8
+	WORD $0x4e6ad484 // fadd.2d v4, v4, v10
+	WORD $0x6ee1f842 // fsqrt.2d v2, v2
+	WORD $0x6ee1f884 // fsqrt.2d v4, v4
+	WORD $0x6e62fc02 // fdiv.2d v2, v0, v2
+	WORD $0x6e64fc04 // fdiv.2d v4, v0, v4
+	WORD $0x6e62dc21 // fmul.2d v1, v1, v2
+	WORD $0x6e64dc63 // fmul.2d v3, v3, v4
+	WORD $0x6e62dca5 // fmul.2d v5, v5, v2
+	WORD $0x6e64dce7 // fmul.2d v7, v7, v4
+	WORD $0x6e62dcc6 // fmul.2d v6, v6, v2
+	WORD $0x6e64dd29 // fmul.2d v9, v9, v4
+	FMOVQ F1, 0(R3)
+	FMOVQ F3, 16(R3)
+	FMOVQ F5, 0(R4)
+	FMOVQ F7, 16(R4)
+	FMOVQ F6, 0(R5)
+	FMOVQ F9, 16(R5)
 	ADD $32, R3
 	ADD $32, R4
 	ADD $32, R5
@@ -3036,20 +3059,20 @@ TEXT ·addScaledNEON(SB), 0, $16-32
 	MOVD $constants<>(SB), R1
 	MOVD sum+8(FP), R3
 	MOVD a+16(FP), R4
+	MOVD $factor+24(FP), R2
+	VLD1R (R2), [V0.D2]
 
 loop:
-	FMOVQ 0(R4), F0
-	MOVD $factor+24(FP), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x6e61dc00 // fmul.2d v0, v0, v1
+	FMOVQ 0(R4), F1
+	WORD $0x6e60dc21 // fmul.2d v1, v1, v0
 	FMOVQ 16(R4), F2
-	WORD $0x6e61dc42 // fmul.2d v2, v2, v1
-	FMOVQ 0(R3), F1
-	WORD $0x4e60d421 // fadd.2d v1, v1, v0
-	FMOVQ 16(R3), F0
-	WORD $0x4e62d400 // fadd.2d v0, v0, v2
-	FMOVQ F1, 0(R3)
-	FMOVQ F0, 16(R3)
+	WORD $0x6e60dc42 // fmul.2d v2, v2, v0
+	FMOVQ 0(R3), F3
+	WORD $0x4e61d463 // fadd.2d v3, v3, v1
+	FMOVQ 16(R3), F1
+	WORD $0x4e62d421 // fadd.2d v1, v1, v2
+	FMOVQ F3, 0(R3)
+	FMOVQ F1, 16(R3)
 	ADD $32, R3
 	ADD $32, R4
 	SUBS $4, R0
@@ -3108,28 +3131,28 @@ TEXT ·clampNEON(SB), 0, $16-32
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD a+8(FP), R3
+	MOVD $low+16(FP), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $high+24(FP), R2
+	VLD1R (R2), [V1.D2]
 
 loop:
-	FMOVQ 0(R3), F0
-	MOVD $low+16(FP), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x6ee0e43d // fcmgt.2d v29, v1, v0
-	WORD $0x6e601c3d // bsl.16b v29, v1, v0
-	VMOV V29.B16, V2.B16
-	FMOVQ 16(R3), F3
-	WORD $0x6ee3e43d // fcmgt.2d v29, v1, v3
-	WORD $0x6e631c3d // bsl.16b v29, v1, v3
-	VMOV V29.B16, V1.B16
-	MOVD $high+24(FP), R2
-	VLD1R (R2), [V4.D2]
+	FMOVQ 0(R3), F2
+	WORD $0x6ee2e41d // fcmgt.2d v29, v0, v2
+	WORD $0x6e621c1d // bsl.16b v29, v0, v2
+	VMOV V29.B16, V3.B16
+	FMOVQ 16(R3), F4
 	WORD $0x6ee4e41d // fcmgt.2d v29, v0, v4
-	WORD $0x6e621c9d // bsl.16b v29, v4, v2
-	VMOV V29.B16, V0.B16
-	WORD $0x6ee4e47d // fcmgt.2d v29, v3, v4
-	WORD $0x6e611c9d // bsl.16b v29, v4, v1
-	VMOV V29.B16, V4.B16
-	FMOVQ F0, 0(R3)
-	FMOVQ F4, 16(R3)
+	WORD $0x6e641c1d // bsl.16b v29, v0, v4
+	VMOV V29.B16, V5.B16
+	WORD $0x6ee1e45d // fcmgt.2d v29, v2, v1
+	WORD $0x6e631c3d // bsl.16b v29, v1, v3
+	VMOV V29.B16, V2.B16
+	WORD $0x6ee1e49d // fcmgt.2d v29, v4, v1
+	WORD $0x6e651c3d // bsl.16b v29, v1, v5
+	VMOV V29.B16, V3.B16
+	FMOVQ F2, 0(R3)
+	FMOVQ F3, 16(R3)
 	ADD $32, R3
 	SUBS $4, R0
 	BGT loop
@@ -3139,40 +3162,40 @@ TEXT ·easeNEON(SB), 0, $16-32
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD a+8(FP), R3
-
-loop:
-	FMOVQ 0(R3), F0
 	MOVD $full+16(FP), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
-	FMOVQ 16(R3), F2
-	WORD $0x4ee1d442 // fsub.2d v2, v2, v1
+	VLD1R (R2), [V0.D2]
 	MOVD $steepness+24(FP), R2
 	VLD1R (R2), [V1.D2]
-	WORD $0x6e61dc00 // fmul.2d v0, v0, v1
-	WORD $0x6e61dc42 // fmul.2d v2, v2, v1
 	MOVD $1192(R1), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4e61d400 // fadd.2d v0, v0, v1
-	WORD $0x4e61d442 // fadd.2d v2, v2, v1
+	VLD1R (R2), [V2.D2]
 	MOVD $1200(R1), R2
 	VLD1R (R2), [V3.D2]
-	WORD $0x4e63f400 // fmax.2d v0, v0, v3
-	WORD $0x4e63f442 // fmax.2d v2, v2, v3
-	WORD $0x4ee1f400 // fmin.2d v0, v0, v1
-	WORD $0x4ee1f442 // fmin.2d v2, v2, v1
-	WORD $0x6e60dc01 // fmul.2d v1, v0, v0
-	WORD $0x6e62dc43 // fmul.2d v3, v2, v2
-	WORD $0x4e60d400 // fadd.2d v0, v0, v0
-	WORD $0x4e62d442 // fadd.2d v2, v2, v2
 	MOVD $1208(R1), R2
 	VLD1R (R2), [V4.D2]
-	WORD $0x4ee0d480 // fsub.2d v0, v4, v0
-	WORD $0x4ee2d484 // fsub.2d v4, v4, v2
-	WORD $0x6e60dc21 // fmul.2d v1, v1, v0
-	WORD $0x6e64dc63 // fmul.2d v3, v3, v4
-	FMOVQ F1, 0(R3)
-	FMOVQ F3, 16(R3)
+
+loop:
+	FMOVQ 0(R3), F5
+	WORD $0x4ee0d4a5 // fsub.2d v5, v5, v0
+	FMOVQ 16(R3), F6
+	WORD $0x4ee0d4c6 // fsub.2d v6, v6, v0
+	WORD $0x6e61dca5 // fmul.2d v5, v5, v1
+	WORD $0x6e61dcc6 // fmul.2d v6, v6, v1
+	WORD $0x4e62d4a5 // fadd.2d v5, v5, v2
+	WORD $0x4e62d4c6 // fadd.2d v6, v6, v2
+	WORD $0x4e63f4a5 // fmax.2d v5, v5, v3
+	WORD $0x4e63f4c6 // fmax.2d v6, v6, v3
+	WORD $0x4ee2f4a5 // fmin.2d v5, v5, v2
+	WORD $0x4ee2f4c6 // fmin.2d v6, v6, v2
+	WORD $0x6e65dca7 // fmul.2d v7, v5, v5
+	WORD $0x6e66dcc8 // fmul.2d v8, v6, v6
+	WORD $0x4e65d4a5 // fadd.2d v5, v5, v5
+	WORD $0x4e66d4c6 // fadd.2d v6, v6, v6
+	WORD $0x4ee5d485 // fsub.2d v5, v4, v5
+	WORD $0x4ee6d486 // fsub.2d v6, v4, v6
+	WORD $0x6e65dce7 // fmul.2d v7, v7, v5
+	WORD $0x6e66dd08 // fmul.2d v8, v8, v6
+	FMOVQ F7, 0(R3)
+	FMOVQ F8, 16(R3)
 	ADD $32, R3
 	SUBS $4, R0
 	BGT loop
@@ -3186,46 +3209,46 @@ TEXT ·gapNEON(SB), 0, $16-72
 	MOVD x+24(FP), R5
 	MOVD y+32(FP), R6
 	MOVD z+40(FP), R7
+	MOVD $siteX+48(FP), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $siteY+56(FP), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $siteZ+64(FP), R2
+	VLD1R (R2), [V2.D2]
 
 loop:
-	FMOVQ 0(R5), F0
-	MOVD $siteX+48(FP), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
-	FMOVQ 16(R5), F2
-	WORD $0x4ee1d442 // fsub.2d v2, v2, v1
-	FMOVQ 0(R6), F1
-	MOVD $siteY+56(FP), R2
-	VLD1R (R2), [V3.D2]
-	WORD $0x4ee3d421 // fsub.2d v1, v1, v3
-	FMOVQ 16(R6), F4
-	WORD $0x4ee3d484 // fsub.2d v4, v4, v3
-	FMOVQ 0(R7), F3
-	MOVD $siteZ+64(FP), R2
-	VLD1R (R2), [V5.D2]
-	WORD $0x4ee5d463 // fsub.2d v3, v3, v5
-	FMOVQ 16(R7), F6
-	WORD $0x4ee5d4c6 // fsub.2d v6, v6, v5
-	WORD $0x6e60dc00 // fmul.2d v0, v0, v0
-	WORD $0x6e62dc42 // fmul.2d v2, v2, v2
-	WORD $0x6e61dc21 // fmul.2d v1, v1, v1
-	WORD $0x6e64dc84 // fmul.2d v4, v4, v4
-	WORD $0x4e61d400 // fadd.2d v0, v0, v1
-	WORD $0x4e64d442 // fadd.2d v2, v2, v4
+	FMOVQ 0(R5), F3
+	WORD $0x4ee0d463 // fsub.2d v3, v3, v0
+	FMOVQ 16(R5), F4
+	WORD $0x4ee0d484 // fsub.2d v4, v4, v0
+	FMOVQ 0(R6), F5
+	WORD $0x4ee1d4a5 // fsub.2d v5, v5, v1
+	FMOVQ 16(R6), F6
+	WORD $0x4ee1d4c6 // fsub.2d v6, v6, v1
+	FMOVQ 0(R7), F7
+	WORD $0x4ee2d4e7 // fsub.2d v7, v7, v2
+	FMOVQ 16(R7), F8
+	WORD $0x4ee2d508 // fsub.2d v8, v8, v2
 	WORD $0x6e63dc63 // fmul.2d v3, v3, v3
+	WORD $0x6e64dc84 // fmul.2d v4, v4, v4
+	WORD $0x6e65dca5 // fmul.2d v5, v5, v5
 	WORD $0x6e66dcc6 // fmul.2d v6, v6, v6
-	WORD $0x4e63d400 // fadd.2d v0, v0, v3
-	WORD $0x4e66d442 // fadd.2d v2, v2, v6
-	WORD $0x6ee1f800 // fsqrt.2d v0, v0
-	WORD $0x6ee1f842 // fsqrt.2d v2, v2
-	FMOVQ 0(R4), F1
-	WORD $0x4ee0f421 // fmin.2d v1, v1, v0
-	FMOVQ 16(R4), F3
-	WORD $0x4ee2f463 // fmin.2d v3, v3, v2
-	FMOVQ F0, 0(R3)
-	FMOVQ F2, 16(R3)
-	FMOVQ F1, 0(R4)
-	FMOVQ F3, 16(R4)
+	WORD $0x4e65d463 // fadd.2d v3, v3, v5
+	WORD $0x4e66d484 // fadd.2d v4, v4, v6
+	WORD $0x6e67dce7 // fmul.2d v7, v7, v7
+	WORD $0x6e68dd08 // fmul.2d v8, v8, v8
+	WORD $0x4e67d463 // fadd.2d v3, v3, v7
+	WORD $0x4e68d484 // fadd.2d v4, v4, v8
+	WORD $0x6ee1f863 // fsqrt.2d v3, v3
+	WORD $0x6ee1f884 // fsqrt.2d v4, v4
+	FMOVQ 0(R4), F5
+	WORD $0x4ee3f4a5 // fmin.2d v5, v5, v3
+	FMOVQ 16(R4), F6
+	WORD $0x4ee4f4c6 // fmin.2d v6, v6, v4
+	FMOVQ F3, 0(R3)
+	FMOVQ F4, 16(R3)
+	FMOVQ F5, 0(R4)
+	FMOVQ F6, 16(R4)
 	ADD $32, R3
 	ADD $32, R4
 	ADD $32, R5
@@ -3241,46 +3264,46 @@ TEXT ·shareNEON(SB), 0, $16-40
 	MOVD gap+8(FP), R3
 	MOVD sum+16(FP), R4
 	MOVD nearest+24(FP), R5
+	MOVD $steepness+32(FP), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $1208(R1), R2
+	VLD1R (R2), [V3.D2]
 
 loop:
-	FMOVQ 0(R5), F0
-	FMOVQ 0(R3), F1
-	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
-	FMOVQ 16(R5), F1
-	FMOVQ 16(R3), F2
-	WORD $0x4ee2d421 // fsub.2d v1, v1, v2
-	MOVD $steepness+32(FP), R2
-	VLD1R (R2), [V2.D2]
-	WORD $0x6e62dc00 // fmul.2d v0, v0, v2
-	WORD $0x6e62dc21 // fmul.2d v1, v1, v2
-	MOVD $1192(R1), R2
-	VLD1R (R2), [V2.D2]
-	WORD $0x4e62d400 // fadd.2d v0, v0, v2
-	WORD $0x4e62d421 // fadd.2d v1, v1, v2
-	MOVD $1200(R1), R2
-	VLD1R (R2), [V3.D2]
-	WORD $0x4e63f400 // fmax.2d v0, v0, v3
-	WORD $0x4e63f421 // fmax.2d v1, v1, v3
-	WORD $0x4ee2f400 // fmin.2d v0, v0, v2
-	WORD $0x4ee2f421 // fmin.2d v1, v1, v2
-	WORD $0x6e60dc02 // fmul.2d v2, v0, v0
-	WORD $0x6e61dc23 // fmul.2d v3, v1, v1
-	WORD $0x4e60d400 // fadd.2d v0, v0, v0
-	WORD $0x4e61d421 // fadd.2d v1, v1, v1
-	MOVD $1208(R1), R2
-	VLD1R (R2), [V4.D2]
-	WORD $0x4ee0d480 // fsub.2d v0, v4, v0
-	WORD $0x4ee1d484 // fsub.2d v4, v4, v1
-	WORD $0x6e60dc42 // fmul.2d v2, v2, v0
-	WORD $0x6e64dc63 // fmul.2d v3, v3, v4
-	FMOVQ 0(R4), F0
-	WORD $0x4e62d400 // fadd.2d v0, v0, v2
-	FMOVQ 16(R4), F1
-	WORD $0x4e63d421 // fadd.2d v1, v1, v3
-	FMOVQ F2, 0(R3)
-	FMOVQ F3, 16(R3)
-	FMOVQ F0, 0(R4)
-	FMOVQ F1, 16(R4)
+	FMOVQ 0(R5), F4
+	FMOVQ 0(R3), F5
+	WORD $0x4ee5d484 // fsub.2d v4, v4, v5
+	FMOVQ 16(R5), F5
+	FMOVQ 16(R3), F6
+	WORD $0x4ee6d4a5 // fsub.2d v5, v5, v6
+	WORD $0x6e60dc84 // fmul.2d v4, v4, v0
+	WORD $0x6e60dca5 // fmul.2d v5, v5, v0
+	WORD $0x4e61d484 // fadd.2d v4, v4, v1
+	WORD $0x4e61d4a5 // fadd.2d v5, v5, v1
+	WORD $0x4e62f484 // fmax.2d v4, v4, v2
+	WORD $0x4e62f4a5 // fmax.2d v5, v5, v2
+	WORD $0x4ee1f484 // fmin.2d v4, v4, v1
+	WORD $0x4ee1f4a5 // fmin.2d v5, v5, v1
+	WORD $0x6e64dc86 // fmul.2d v6, v4, v4
+	WORD $0x6e65dca7 // fmul.2d v7, v5, v5
+	WORD $0x4e64d484 // fadd.2d v4, v4, v4
+	WORD $0x4e65d4a5 // fadd.2d v5, v5, v5
+	WORD $0x4ee4d464 // fsub.2d v4, v3, v4
+	WORD $0x4ee5d465 // fsub.2d v5, v3, v5
+	WORD $0x6e64dcc6 // fmul.2d v6, v6, v4
+	WORD $0x6e65dce7 // fmul.2d v7, v7, v5
+	FMOVQ 0(R4), F4
+	WORD $0x4e66d484 // fadd.2d v4, v4, v6
+	FMOVQ 16(R4), F5
+	WORD $0x4e67d4a5 // fadd.2d v5, v5, v7
+	FMOVQ F6, 0(R3)
+	FMOVQ F7, 16(R3)
+	FMOVQ F4, 0(R4)
+	FMOVQ F5, 16(R4)
 	ADD $32, R3
 	ADD $32, R4
 	ADD $32, R5
@@ -3293,30 +3316,30 @@ TEXT ·sinkNEON(SB), 0, $16-32
 	MOVD $constants<>(SB), R1
 	MOVD heights+8(FP), R3
 	MOVD land+16(FP), R4
+	MOVD $floor+24(FP), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V1.D2]
 
 loop:
-	FMOVQ 0(R3), F0
-	MOVD $floor+24(FP), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4ee1d402 // fsub.2d v2, v0, v1
-	FMOVQ 16(R3), F3
-	WORD $0x4ee1d464 // fsub.2d v4, v3, v1
-	FMOVQ 0(R4), F5
-	WORD $0x6e65dc42 // fmul.2d v2, v2, v5
-	FMOVQ 16(R4), F6
-	WORD $0x6e66dc84 // fmul.2d v4, v4, v6
-	WORD $0x4e62d422 // fadd.2d v2, v1, v2
-	WORD $0x4e64d421 // fadd.2d v1, v1, v4
-	MOVD $1192(R1), R2
-	VLD1R (R2), [V4.D2]
-	WORD $0x6ee5e49d // fcmgt.2d v29, v4, v5
-	WORD $0x6e601c5d // bsl.16b v29, v2, v0
-	VMOV V29.B16, V5.B16
-	WORD $0x6ee6e49d // fcmgt.2d v29, v4, v6
-	WORD $0x6e631c3d // bsl.16b v29, v1, v3
+	FMOVQ 0(R3), F2
+	WORD $0x4ee0d443 // fsub.2d v3, v2, v0
+	FMOVQ 16(R3), F4
+	WORD $0x4ee0d485 // fsub.2d v5, v4, v0
+	FMOVQ 0(R4), F6
+	WORD $0x6e66dc63 // fmul.2d v3, v3, v6
+	FMOVQ 16(R4), F7
+	WORD $0x6e67dca5 // fmul.2d v5, v5, v7
+	WORD $0x4e63d403 // fadd.2d v3, v0, v3
+	WORD $0x4e65d405 // fadd.2d v5, v0, v5
+	WORD $0x6ee6e43d // fcmgt.2d v29, v1, v6
+	WORD $0x6e621c7d // bsl.16b v29, v3, v2
 	VMOV V29.B16, V6.B16
-	FMOVQ F5, 0(R3)
-	FMOVQ F6, 16(R3)
+	WORD $0x6ee7e43d // fcmgt.2d v29, v1, v7
+	WORD $0x6e641cbd // bsl.16b v29, v5, v4
+	VMOV V29.B16, V7.B16
+	FMOVQ F6, 0(R3)
+	FMOVQ F7, 16(R3)
 	ADD $32, R3
 	ADD $32, R4
 	SUBS $4, R0
@@ -3328,78 +3351,78 @@ TEXT ·lakeNEON(SB), 0, $16-40
 	MOVD $constants<>(SB), R1
 	MOVD heights+8(FP), R3
 	MOVD inland+16(FP), R4
+	MOVD $1216(R1), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $1208(R1), R2
+	VLD1R (R2), [V3.D2]
+	MOVD $depth+32(FP), R2
+	VLD1R (R2), [V4.D2]
+	MOVD $level+24(FP), R2
+	VLD1R (R2), [V5.D2]
+	MOVD $1224(R1), R2
+	VLD1R (R2), [V6.D2]
+	MOVD $1232(R1), R2
+	VLD1R (R2), [V7.D2]
 
 loop:
-	FMOVQ 0(R4), F0
-	MOVD $1216(R1), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x6e61dc02 // fmul.2d v2, v0, v1
-	FMOVQ 16(R4), F3
-	WORD $0x6e61dc61 // fmul.2d v1, v3, v1
-	MOVD $1200(R1), R2
-	VLD1R (R2), [V4.D2]
-	WORD $0x4e64f442 // fmax.2d v2, v2, v4
-	WORD $0x4e64f421 // fmax.2d v1, v1, v4
-	MOVD $1192(R1), R2
-	VLD1R (R2), [V5.D2]
-	WORD $0x4ee5f442 // fmin.2d v2, v2, v5
-	WORD $0x4ee5f421 // fmin.2d v1, v1, v5
-	WORD $0x6e62dc46 // fmul.2d v6, v2, v2
-	WORD $0x6e61dc27 // fmul.2d v7, v1, v1
-	WORD $0x4e62d442 // fadd.2d v2, v2, v2
-	WORD $0x4e61d421 // fadd.2d v1, v1, v1
-	MOVD $1208(R1), R2
-	VLD1R (R2), [V8.D2]
-	WORD $0x4ee2d502 // fsub.2d v2, v8, v2
-	WORD $0x4ee1d508 // fsub.2d v8, v8, v1
-	WORD $0x6e62dcc6 // fmul.2d v6, v6, v2
-	WORD $0x6e68dce7 // fmul.2d v7, v7, v8
-	MOVD $depth+32(FP), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x6e66dc22 // fmul.2d v2, v1, v6
-	WORD $0x6e67dc21 // fmul.2d v1, v1, v7
-	MOVD $level+24(FP), R2
-	VLD1R (R2), [V6.D2]
-	WORD $0x4ee2d4c2 // fsub.2d v2, v6, v2
-	WORD $0x4ee1d4c1 // fsub.2d v1, v6, v1
-	MOVD $1224(R1), R2
-	VLD1R (R2), [V7.D2]
-	WORD $0x6e67dc08 // fmul.2d v8, v0, v7
-	WORD $0x6e67dc67 // fmul.2d v7, v3, v7
-	MOVD $1232(R1), R2
-	VLD1R (R2), [V9.D2]
-	WORD $0x4ee8d52a // fsub.2d v10, v9, v8
-	WORD $0x4ee7d529 // fsub.2d v9, v9, v7
-	WORD $0x6e6add0a // fmul.2d v10, v8, v10
-	WORD $0x6e69dce9 // fmul.2d v9, v7, v9
-	FMOVQ 0(R3), F11
-	WORD $0x4ee6d56c // fsub.2d v12, v11, v6
-	FMOVQ 16(R3), F13
-	WORD $0x4ee6d5ae // fsub.2d v14, v13, v6
-	WORD $0x6e6add8c // fmul.2d v12, v12, v10
-	WORD $0x6e69ddce // fmul.2d v14, v14, v9
-	WORD $0x4e6cd4c9 // fadd.2d v9, v6, v12
-	WORD $0x4e6ed4c6 // fadd.2d v6, v6, v14
-	WORD $0x6ee8e4bd // fcmgt.2d v29, v5, v8
-	WORD $0x6e6b1d3d // bsl.16b v29, v9, v11
+	FMOVQ 0(R4), F8
+	WORD $0x6e60dd09 // fmul.2d v9, v8, v0
+	FMOVQ 16(R4), F10
+	WORD $0x6e60dd4b // fmul.2d v11, v10, v0
+	WORD $0x4e61f529 // fmax.2d v9, v9, v1
+	WORD $0x4e61f56b // fmax.2d v11, v11, v1
+	WORD $0x4ee2f529 // fmin.2d v9, v9, v2
+	WORD $0x4ee2f56b // fmin.2d v11, v11, v2
+	WORD $0x6e69dd2c // fmul.2d v12, v9, v9
+	WORD $0x6e6bdd6d // fmul.2d v13, v11, v11
+	WORD $0x4e69d529 // fadd.2d v9, v9, v9
+	WORD $0x4e6bd56b // fadd.2d v11, v11, v11
+	WORD $0x4ee9d469 // fsub.2d v9, v3, v9
+	WORD $0x4eebd46b // fsub.2d v11, v3, v11
+	WORD $0x6e69dd8c // fmul.2d v12, v12, v9
+	WORD $0x6e6bddad // fmul.2d v13, v13, v11
+	WORD $0x6e6cdc89 // fmul.2d v9, v4, v12
+	WORD $0x6e6ddc8b // fmul.2d v11, v4, v13
+	WORD $0x4ee9d4a9 // fsub.2d v9, v5, v9
+	WORD $0x4eebd4ab // fsub.2d v11, v5, v11
+	WORD $0x6e66dd0c // fmul.2d v12, v8, v6
+	WORD $0x6e66dd4d // fmul.2d v13, v10, v6
+	WORD $0x4eecd4ee // fsub.2d v14, v7, v12
+	WORD $0x4eedd4ef // fsub.2d v15, v7, v13
+	WORD $0x6e6edd8e // fmul.2d v14, v12, v14
+	WORD $0x6e6fddaf // fmul.2d v15, v13, v15
+	FMOVQ 0(R3), F16
+	WORD $0x4ee5d611 // fsub.2d v17, v16, v5
+	FMOVQ 16(R3), F18
+	WORD $0x4ee5d653 // fsub.2d v19, v18, v5
+	WORD $0x6e6ede31 // fmul.2d v17, v17, v14
+	WORD $0x6e6fde73 // fmul.2d v19, v19, v15
+	WORD $0x4e71d4ae // fadd.2d v14, v5, v17
+	WORD $0x4e73d4af // fadd.2d v15, v5, v19
+	WORD $0x6eece45d // fcmgt.2d v29, v2, v12
+	WORD $0x6e701ddd // bsl.16b v29, v14, v16
+	VMOV V29.B16, V12.B16
+	WORD $0x6eede45d // fcmgt.2d v29, v2, v13
+	WORD $0x6e721dfd // bsl.16b v29, v15, v18
+	VMOV V29.B16, V13.B16
+	WORD $0x6ee8e43d // fcmgt.2d v29, v1, v8
+	WORD $0x6e6c1d3d // bsl.16b v29, v9, v12
 	VMOV V29.B16, V8.B16
-	WORD $0x6ee7e4bd // fcmgt.2d v29, v5, v7
-	WORD $0x6e6d1cdd // bsl.16b v29, v6, v13
-	VMOV V29.B16, V7.B16
-	WORD $0x6ee0e49d // fcmgt.2d v29, v4, v0
-	WORD $0x6e681c5d // bsl.16b v29, v2, v8
-	VMOV V29.B16, V0.B16
-	WORD $0x6ee3e49d // fcmgt.2d v29, v4, v3
-	WORD $0x6e671c3d // bsl.16b v29, v1, v7
-	VMOV V29.B16, V3.B16
-	WORD $0x6ee0e57d // fcmgt.2d v29, v11, v0
-	WORD $0x6e6b1c1d // bsl.16b v29, v0, v11
-	VMOV V29.B16, V0.B16
-	WORD $0x6ee3e5bd // fcmgt.2d v29, v13, v3
-	WORD $0x6e6d1c7d // bsl.16b v29, v3, v13
-	VMOV V29.B16, V3.B16
-	FMOVQ F0, 0(R3)
-	FMOVQ F3, 16(R3)
+	WORD $0x6eeae43d // fcmgt.2d v29, v1, v10
+	WORD $0x6e6d1d7d // bsl.16b v29, v11, v13
+	VMOV V29.B16, V10.B16
+	WORD $0x6ee8e61d // fcmgt.2d v29, v16, v8
+	WORD $0x6e701d1d // bsl.16b v29, v8, v16
+	VMOV V29.B16, V8.B16
+	WORD $0x6eeae65d // fcmgt.2d v29, v18, v10
+	WORD $0x6e721d5d // bsl.16b v29, v10, v18
+	VMOV V29.B16, V10.B16
+	FMOVQ F8, 0(R3)
+	FMOVQ F10, 16(R3)
 	ADD $32, R3
 	ADD $32, R4
 	SUBS $4, R0
@@ -3410,94 +3433,94 @@ TEXT ·terraceNEON(SB), 0, $16-48
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD heights+8(FP), R3
-
-loop:
-	FMOVQ 0(R3), F0
 	MOVD $step+16(FP), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x6e61fc02 // fdiv.2d v2, v0, v1
-	FMOVQ 16(R3), F3
-	WORD $0x6e61fc64 // fdiv.2d v4, v3, v1
+	VLD1R (R2), [V0.D2]
 	MOVD $1240(R1), R2
-	VLD1R (R2), [V5.D2]
-	WORD $0x4e65d446 // fadd.2d v6, v2, v5
-	WORD $0x4e65d485 // fadd.2d v5, v4, v5
+	VLD1R (R2), [V1.D2]
 	MOVD $1248(R1), R2
-	VLD1R (R2), [V7.D2]
-	WORD $0x4e67d4c6 // fadd.2d v6, v6, v7
-	WORD $0x4e67d4a5 // fadd.2d v5, v5, v7
+	VLD1R (R2), [V2.D2]
 	MOVD $1256(R1), R2
-	VLD1R (R2), [V7.D2]
-	WORD $0x4e67d4c8 // fadd.2d v8, v6, v7
-	WORD $0x4e67d4a7 // fadd.2d v7, v5, v7
-	WORD $0x6ee2e4dd // fcmgt.2d v29, v6, v2
-	WORD $0x6e661d1d // bsl.16b v29, v8, v6
-	VMOV V29.B16, V6.B16
-	WORD $0x6ee4e4bd // fcmgt.2d v29, v5, v4
-	WORD $0x6e651cfd // bsl.16b v29, v7, v5
-	VMOV V29.B16, V5.B16
-	WORD $0x4ee6d442 // fsub.2d v2, v2, v6
-	WORD $0x4ee5d484 // fsub.2d v4, v4, v5
+	VLD1R (R2), [V3.D2]
 	MOVD $1264(R1), R2
-	VLD1R (R2), [V7.D2]
-	WORD $0x4e67d442 // fadd.2d v2, v2, v7
-	WORD $0x4e67d484 // fadd.2d v4, v4, v7
+	VLD1R (R2), [V4.D2]
 	MOVD $steepness+24(FP), R2
-	VLD1R (R2), [V7.D2]
-	WORD $0x6e67dc42 // fmul.2d v2, v2, v7
-	WORD $0x6e67dc84 // fmul.2d v4, v4, v7
+	VLD1R (R2), [V5.D2]
 	MOVD $1272(R1), R2
-	VLD1R (R2), [V7.D2]
-	WORD $0x4e67d442 // fadd.2d v2, v2, v7
-	WORD $0x4e67d484 // fadd.2d v4, v4, v7
+	VLD1R (R2), [V6.D2]
 	MOVD $1200(R1), R2
 	VLD1R (R2), [V7.D2]
-	WORD $0x4e67f442 // fmax.2d v2, v2, v7
-	WORD $0x4e67f484 // fmax.2d v4, v4, v7
 	MOVD $1192(R1), R2
 	VLD1R (R2), [V8.D2]
-	WORD $0x4ee8f442 // fmin.2d v2, v2, v8
-	WORD $0x4ee8f484 // fmin.2d v4, v4, v8
-	WORD $0x6e62dc48 // fmul.2d v8, v2, v2
-	WORD $0x6e64dc89 // fmul.2d v9, v4, v4
-	WORD $0x4e62d442 // fadd.2d v2, v2, v2
-	WORD $0x4e64d484 // fadd.2d v4, v4, v4
 	MOVD $1208(R1), R2
-	VLD1R (R2), [V10.D2]
-	WORD $0x4ee2d542 // fsub.2d v2, v10, v2
-	WORD $0x4ee4d54a // fsub.2d v10, v10, v4
-	WORD $0x6e62dd08 // fmul.2d v8, v8, v2
-	WORD $0x6e6add29 // fmul.2d v9, v9, v10
-	WORD $0x4e68d4c6 // fadd.2d v6, v6, v8
-	WORD $0x4e69d4a5 // fadd.2d v5, v5, v9
-	WORD $0x6e61dcc6 // fmul.2d v6, v6, v1
-	WORD $0x6e61dca5 // fmul.2d v5, v5, v1
-	WORD $0x4ee0d4c6 // fsub.2d v6, v6, v0
-	WORD $0x4ee3d4a5 // fsub.2d v5, v5, v3
+	VLD1R (R2), [V9.D2]
 	MOVD $share+32(FP), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x6e61dcc6 // fmul.2d v6, v6, v1
-	WORD $0x6e61dca5 // fmul.2d v5, v5, v1
-	WORD $0x4e66d400 // fadd.2d v0, v0, v6
-	WORD $0x4e65d463 // fadd.2d v3, v3, v5
+	VLD1R (R2), [V10.D2]
 	MOVD $limit+40(FP), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4ee1d4e2 // fsub.2d v2, v7, v1
-	WORD $0x4ee1d4e7 // fsub.2d v7, v7, v1
-	WORD $0x6ee0e45d // fcmgt.2d v29, v2, v0
-	WORD $0x6e601c5d // bsl.16b v29, v2, v0
-	VMOV V29.B16, V2.B16
-	WORD $0x6ee3e4fd // fcmgt.2d v29, v7, v3
-	WORD $0x6e631cfd // bsl.16b v29, v7, v3
-	VMOV V29.B16, V4.B16
-	WORD $0x6ee1e41d // fcmgt.2d v29, v0, v1
-	WORD $0x6e621c3d // bsl.16b v29, v1, v2
-	VMOV V29.B16, V0.B16
-	WORD $0x6ee1e47d // fcmgt.2d v29, v3, v1
-	WORD $0x6e641c3d // bsl.16b v29, v1, v4
-	VMOV V29.B16, V1.B16
-	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
+	VLD1R (R2), [V11.D2]
+
+loop:
+	FMOVQ 0(R3), F12
+	WORD $0x6e60fd8d // fdiv.2d v13, v12, v0
+	FMOVQ 16(R3), F14
+	WORD $0x6e60fdcf // fdiv.2d v15, v14, v0
+	WORD $0x4e61d5b0 // fadd.2d v16, v13, v1
+	WORD $0x4e61d5f1 // fadd.2d v17, v15, v1
+	WORD $0x4e62d610 // fadd.2d v16, v16, v2
+	WORD $0x4e62d631 // fadd.2d v17, v17, v2
+	WORD $0x4e63d612 // fadd.2d v18, v16, v3
+	WORD $0x4e63d633 // fadd.2d v19, v17, v3
+	WORD $0x6eede61d // fcmgt.2d v29, v16, v13
+	WORD $0x6e701e5d // bsl.16b v29, v18, v16
+	VMOV V29.B16, V16.B16
+	WORD $0x6eefe63d // fcmgt.2d v29, v17, v15
+	WORD $0x6e711e7d // bsl.16b v29, v19, v17
+	VMOV V29.B16, V17.B16
+	WORD $0x4ef0d5ad // fsub.2d v13, v13, v16
+	WORD $0x4ef1d5ef // fsub.2d v15, v15, v17
+	WORD $0x4e64d5ad // fadd.2d v13, v13, v4
+	WORD $0x4e64d5ef // fadd.2d v15, v15, v4
+	WORD $0x6e65ddad // fmul.2d v13, v13, v5
+	WORD $0x6e65ddef // fmul.2d v15, v15, v5
+	WORD $0x4e66d5ad // fadd.2d v13, v13, v6
+	WORD $0x4e66d5ef // fadd.2d v15, v15, v6
+	WORD $0x4e67f5ad // fmax.2d v13, v13, v7
+	WORD $0x4e67f5ef // fmax.2d v15, v15, v7
+	WORD $0x4ee8f5ad // fmin.2d v13, v13, v8
+	WORD $0x4ee8f5ef // fmin.2d v15, v15, v8
+	WORD $0x6e6dddb2 // fmul.2d v18, v13, v13
+	WORD $0x6e6fddf3 // fmul.2d v19, v15, v15
+	WORD $0x4e6dd5ad // fadd.2d v13, v13, v13
+	WORD $0x4e6fd5ef // fadd.2d v15, v15, v15
+	WORD $0x4eedd52d // fsub.2d v13, v9, v13
+	WORD $0x4eefd52f // fsub.2d v15, v9, v15
+	WORD $0x6e6dde52 // fmul.2d v18, v18, v13
+	WORD $0x6e6fde73 // fmul.2d v19, v19, v15
+	WORD $0x4e72d610 // fadd.2d v16, v16, v18
+	WORD $0x4e73d631 // fadd.2d v17, v17, v19
+	WORD $0x6e60de10 // fmul.2d v16, v16, v0
+	WORD $0x6e60de31 // fmul.2d v17, v17, v0
+	WORD $0x4eecd610 // fsub.2d v16, v16, v12
+	WORD $0x4eeed631 // fsub.2d v17, v17, v14
+	WORD $0x6e6ade10 // fmul.2d v16, v16, v10
+	WORD $0x6e6ade31 // fmul.2d v17, v17, v10
+	WORD $0x4e70d58c // fadd.2d v12, v12, v16
+	WORD $0x4e71d5ce // fadd.2d v14, v14, v17
+	WORD $0x4eebd4ed // fsub.2d v13, v7, v11
+	WORD $0x4eebd4ef // fsub.2d v15, v7, v11
+	WORD $0x6eece5bd // fcmgt.2d v29, v13, v12
+	WORD $0x6e6c1dbd // bsl.16b v29, v13, v12
+	VMOV V29.B16, V13.B16
+	WORD $0x6eeee5fd // fcmgt.2d v29, v15, v14
+	WORD $0x6e6e1dfd // bsl.16b v29, v15, v14
+	VMOV V29.B16, V15.B16
+	WORD $0x6eebe59d // fcmgt.2d v29, v12, v11
+	WORD $0x6e6d1d7d // bsl.16b v29, v11, v13
+	VMOV V29.B16, V12.B16
+	WORD $0x6eebe5dd // fcmgt.2d v29, v14, v11
+	WORD $0x6e6f1d7d // bsl.16b v29, v11, v15
+	VMOV V29.B16, V13.B16
+	FMOVQ F12, 0(R3)
+	FMOVQ F13, 16(R3)
 	ADD $32, R3
 	SUBS $4, R0
 	BGT loop
@@ -3508,20 +3531,20 @@ TEXT ·millimetresNEON(SB), 0, $16-24
 	MOVD $constants<>(SB), R1
 	MOVD rounded+8(FP), R3
 	MOVD heights+16(FP), R4
-
-loop:
-	FMOVQ 0(R4), F0
 	MOVD $1280(R1), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x6e61dc00 // fmul.2d v0, v0, v1
-	FMOVQ 16(R4), F2
-	WORD $0x6e61dc42 // fmul.2d v2, v2, v1
+	VLD1R (R2), [V0.D2]
 	MOVD $1240(R1), R2
 	VLD1R (R2), [V1.D2]
-	WORD $0x4e61d400 // fadd.2d v0, v0, v1
+
+loop:
+	FMOVQ 0(R4), F2
+	WORD $0x6e60dc42 // fmul.2d v2, v2, v0
+	FMOVQ 16(R4), F3
+	WORD $0x6e60dc63 // fmul.2d v3, v3, v0
 	WORD $0x4e61d442 // fadd.2d v2, v2, v1
-	WORD $0x4e821800 // uzp1.4s v0, v0, v2
-	FMOVQ F0, 0(R3)
+	WORD $0x4e61d463 // fadd.2d v3, v3, v1
+	WORD $0x4e831842 // uzp1.4s v2, v2, v3
+	FMOVQ F2, 0(R3)
 	ADD $16, R3
 	ADD $32, R4
 	SUBS $4, R0
@@ -3532,15 +3555,15 @@ TEXT ·metresNEON(SB), 0, $16-16
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD heights+8(FP), R3
+	MOVD $1280(R1), R2
+	VLD1R (R2), [V0.D2]
 
 loop:
-	FMOVQ 0(R3), F0
-	MOVD $1280(R1), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x6e61fc00 // fdiv.2d v0, v0, v1
+	FMOVQ 0(R3), F1
+	WORD $0x6e60fc21 // fdiv.2d v1, v1, v0
 	FMOVQ 16(R3), F2
-	WORD $0x6e61fc42 // fdiv.2d v2, v2, v1
-	FMOVQ F0, 0(R3)
+	WORD $0x6e60fc42 // fdiv.2d v2, v2, v0
+	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	ADD $32, R3
 	SUBS $4, R0
@@ -3555,43 +3578,43 @@ TEXT ·rankNEON(SB), 0, $16-52
 	MOVD third+24(FP), R5
 	MOVD fourth+32(FP), R6
 	MOVD weights+40(FP), R7
-
-loop:
-	FMOVQ 0(R7), F0
 	MOVD $1288(R1), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x6e61dc00 // fmul.2d v0, v0, v1
-	FMOVQ 16(R7), F2
-	WORD $0x6e61dc42 // fmul.2d v2, v2, v1
+	VLD1R (R2), [V0.D2]
 	MOVD $1240(R1), R2
 	VLD1R (R2), [V1.D2]
-	WORD $0x4e61d400 // fadd.2d v0, v0, v1
-	WORD $0x4e61d442 // fadd.2d v2, v2, v1
-	WORD $0x4e821800 // uzp1.4s v0, v0, v2
 	MOVD $1296(R1), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4ea19c00 // mul.4s v0, v0, v1
+	VLD1R (R2), [V2.S4]
 	MOVD $biome+48(FP), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x6e211c00 // eor.16b v0, v0, v1
+	VLD1R (R2), [V3.S4]
 	MOVD $1300(R1), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x6e211c00 // eor.16b v0, v0, v1
-	FMOVQ 0(R3), F1
-	WORD $0x6ea06422 // umax.4s v2, v1, v0
-	WORD $0x6ea06c21 // umin.4s v1, v1, v0
-	FMOVQ 0(R4), F0
-	WORD $0x6ea16403 // umax.4s v3, v0, v1
-	WORD $0x6ea16c00 // umin.4s v0, v0, v1
-	FMOVQ 0(R5), F1
-	WORD $0x6ea06424 // umax.4s v4, v1, v0
-	WORD $0x6ea06c21 // umin.4s v1, v1, v0
-	FMOVQ 0(R6), F0
-	WORD $0x6ea16400 // umax.4s v0, v0, v1
-	FMOVQ F2, 0(R3)
-	FMOVQ F3, 0(R4)
-	FMOVQ F4, 0(R5)
-	FMOVQ F0, 0(R6)
+	VLD1R (R2), [V4.S4]
+
+loop:
+	FMOVQ 0(R7), F5
+	WORD $0x6e60dca5 // fmul.2d v5, v5, v0
+	FMOVQ 16(R7), F6
+	WORD $0x6e60dcc6 // fmul.2d v6, v6, v0
+	WORD $0x4e61d4a5 // fadd.2d v5, v5, v1
+	WORD $0x4e61d4c6 // fadd.2d v6, v6, v1
+	WORD $0x4e8618a5 // uzp1.4s v5, v5, v6
+	WORD $0x4ea29ca5 // mul.4s v5, v5, v2
+	WORD $0x6e231ca5 // eor.16b v5, v5, v3
+	WORD $0x6e241ca5 // eor.16b v5, v5, v4
+	FMOVQ 0(R3), F6
+	WORD $0x6ea564c7 // umax.4s v7, v6, v5
+	WORD $0x6ea56cc6 // umin.4s v6, v6, v5
+	FMOVQ 0(R4), F5
+	WORD $0x6ea664a8 // umax.4s v8, v5, v6
+	WORD $0x6ea66ca5 // umin.4s v5, v5, v6
+	FMOVQ 0(R5), F6
+	WORD $0x6ea564c9 // umax.4s v9, v6, v5
+	WORD $0x6ea56cc6 // umin.4s v6, v6, v5
+	FMOVQ 0(R6), F5
+	WORD $0x6ea664a5 // umax.4s v5, v5, v6
+	FMOVQ F7, 0(R3)
+	FMOVQ F8, 0(R4)
+	FMOVQ F9, 0(R5)
+	FMOVQ F5, 0(R6)
 	ADD $16, R3
 	ADD $16, R4
 	ADD $16, R5
@@ -3608,174 +3631,174 @@ TEXT ·apportionNEON(SB), 0, $16-40
 	MOVD second+16(FP), R4
 	MOVD third+24(FP), R5
 	MOVD fourth+32(FP), R6
+	MOVD $1304(R1), R2
+	VLD1R (R2), [V0.S4]
+	MOVD $644(R1), R2
+	VLD1R (R2), [V1.S4]
+	MOVD $648(R1), R2
+	VLD1R (R2), [V2.S4]
+	MOVD $480(R1), R2
+	VLD1R (R2), [V3.S4]
+	MOVD $432(R1), R2
+	VLD1R (R2), [V4.S4]
+	MOVD $440(R1), R2
+	VLD1R (R2), [V5.S4]
+	MOVD $468(R1), R2
+	VLD1R (R2), [V6.S4]
+	MOVD $500(R1), R2
+	VLD1R (R2), [V7.S4]
+	MOVD $1300(R1), R2
+	VLD1R (R2), [V8.S4]
 
 loop:
-	FMOVQ 0(R3), F0
-	VUSHR $8, V0.S4, V1.S4
-	WORD $0x4e21d821 // scvtf.4s v1, v1
-	FMOVQ 0(R4), F2
-	VUSHR $8, V2.S4, V3.S4
-	WORD $0x4e21d863 // scvtf.4s v3, v3
-	FMOVQ 0(R5), F4
-	VUSHR $8, V4.S4, V5.S4
-	WORD $0x4e21d8a5 // scvtf.4s v5, v5
-	FMOVQ 0(R6), F6
-	VUSHR $8, V6.S4, V7.S4
-	WORD $0x4e21d8e7 // scvtf.4s v7, v7
-	WORD $0x4e23d428 // fadd.4s v8, v1, v3
-	WORD $0x4e27d4a9 // fadd.4s v9, v5, v7
-	WORD $0x4e29d508 // fadd.4s v8, v8, v9
-	MOVD $1304(R1), R2
-	VLD1R (R2), [V9.S4]
-	WORD $0x6e28fd28 // fdiv.4s v8, v9, v8
-	WORD $0x6e28dc21 // fmul.4s v1, v1, v8
-	MOVD $644(R1), R2
-	VLD1R (R2), [V10.S4]
-	WORD $0x4e2ad42b // fadd.4s v11, v1, v10
-	MOVD $648(R1), R2
-	VLD1R (R2), [V12.S4]
-	WORD $0x4e2cd56b // fadd.4s v11, v11, v12
-	MOVD $480(R1), R2
-	VLD1R (R2), [V13.S4]
-	WORD $0x4e2dd56e // fadd.4s v14, v11, v13
-	WORD $0x6ea1e57d // fcmgt.4s v29, v11, v1
-	WORD $0x6e6b1ddd // bsl.16b v29, v14, v11
-	VMOV V29.B16, V11.B16
-	WORD $0x4eabd421 // fsub.4s v1, v1, v11
-	WORD $0x4eabd529 // fsub.4s v9, v9, v11
-	WORD $0x6e28dc63 // fmul.4s v3, v3, v8
-	WORD $0x4e2ad46e // fadd.4s v14, v3, v10
-	WORD $0x4e2cd5ce // fadd.4s v14, v14, v12
-	WORD $0x4e2dd5cf // fadd.4s v15, v14, v13
-	WORD $0x6ea3e5dd // fcmgt.4s v29, v14, v3
-	WORD $0x6e6e1dfd // bsl.16b v29, v15, v14
+	FMOVQ 0(R3), F9
+	VUSHR $8, V9.S4, V10.S4
+	WORD $0x4e21d94a // scvtf.4s v10, v10
+	FMOVQ 0(R4), F11
+	VUSHR $8, V11.S4, V12.S4
+	WORD $0x4e21d98c // scvtf.4s v12, v12
+	FMOVQ 0(R5), F13
+	VUSHR $8, V13.S4, V14.S4
+	WORD $0x4e21d9ce // scvtf.4s v14, v14
+	FMOVQ 0(R6), F15
+	VUSHR $8, V15.S4, V16.S4
+	WORD $0x4e21da10 // scvtf.4s v16, v16
+	WORD $0x4e2cd551 // fadd.4s v17, v10, v12
+	WORD $0x4e30d5d2 // fadd.4s v18, v14, v16
+	WORD $0x4e32d631 // fadd.4s v17, v17, v18
+	WORD $0x6e31fc11 // fdiv.4s v17, v0, v17
+	WORD $0x6e31dd4a // fmul.4s v10, v10, v17
+	WORD $0x4e21d552 // fadd.4s v18, v10, v1
+	WORD $0x4e22d652 // fadd.4s v18, v18, v2
+	WORD $0x4e23d653 // fadd.4s v19, v18, v3
+	WORD $0x6eaae65d // fcmgt.4s v29, v18, v10
+	WORD $0x6e721e7d // bsl.16b v29, v19, v18
+	VMOV V29.B16, V18.B16
+	WORD $0x4eb2d54a // fsub.4s v10, v10, v18
+	WORD $0x4eb2d413 // fsub.4s v19, v0, v18
+	WORD $0x6e31dd8c // fmul.4s v12, v12, v17
+	WORD $0x4e21d594 // fadd.4s v20, v12, v1
+	WORD $0x4e22d694 // fadd.4s v20, v20, v2
+	WORD $0x4e23d695 // fadd.4s v21, v20, v3
+	WORD $0x6eace69d // fcmgt.4s v29, v20, v12
+	WORD $0x6e741ebd // bsl.16b v29, v21, v20
+	VMOV V29.B16, V20.B16
+	WORD $0x4eb4d58c // fsub.4s v12, v12, v20
+	WORD $0x4eb4d673 // fsub.4s v19, v19, v20
+	WORD $0x6e31ddce // fmul.4s v14, v14, v17
+	WORD $0x4e21d5d5 // fadd.4s v21, v14, v1
+	WORD $0x4e22d6b5 // fadd.4s v21, v21, v2
+	WORD $0x4e23d6b6 // fadd.4s v22, v21, v3
+	WORD $0x6eaee6bd // fcmgt.4s v29, v21, v14
+	WORD $0x6e751edd // bsl.16b v29, v22, v21
+	VMOV V29.B16, V21.B16
+	WORD $0x4eb5d5ce // fsub.4s v14, v14, v21
+	WORD $0x4eb5d673 // fsub.4s v19, v19, v21
+	WORD $0x6e31de10 // fmul.4s v16, v16, v17
+	WORD $0x4e21d611 // fadd.4s v17, v16, v1
+	WORD $0x4e22d631 // fadd.4s v17, v17, v2
+	WORD $0x4e23d636 // fadd.4s v22, v17, v3
+	WORD $0x6eb0e63d // fcmgt.4s v29, v17, v16
+	WORD $0x6e711edd // bsl.16b v29, v22, v17
+	VMOV V29.B16, V17.B16
+	WORD $0x4eb1d610 // fsub.4s v16, v16, v17
+	WORD $0x4eb1d673 // fsub.4s v19, v19, v17
+	WORD $0x6eaae59d // fcmgt.4s v29, v12, v10
+	WORD $0x6e651c9d // bsl.16b v29, v4, v5
+	VMOV V29.B16, V22.B16
+	WORD $0x4e36d4b7 // fadd.4s v23, v5, v22
+	WORD $0x4eb6d496 // fsub.4s v22, v4, v22
+	WORD $0x6eaae5dd // fcmgt.4s v29, v14, v10
+	WORD $0x6e651c9d // bsl.16b v29, v4, v5
+	VMOV V29.B16, V24.B16
+	WORD $0x4e38d6f7 // fadd.4s v23, v23, v24
+	WORD $0x4eb8d4d8 // fsub.4s v24, v6, v24
+	WORD $0x6eaae61d // fcmgt.4s v29, v16, v10
+	WORD $0x6e651c9d // bsl.16b v29, v4, v5
+	VMOV V29.B16, V10.B16
+	WORD $0x4e2ad6f7 // fadd.4s v23, v23, v10
+	WORD $0x4eaad4ea // fsub.4s v10, v7, v10
+	WORD $0x6eace5dd // fcmgt.4s v29, v14, v12
+	WORD $0x6e651c9d // bsl.16b v29, v4, v5
+	VMOV V29.B16, V25.B16
+	WORD $0x4e39d6d6 // fadd.4s v22, v22, v25
+	WORD $0x4eb9d718 // fsub.4s v24, v24, v25
+	WORD $0x6eace61d // fcmgt.4s v29, v16, v12
+	WORD $0x6e651c9d // bsl.16b v29, v4, v5
+	VMOV V29.B16, V12.B16
+	WORD $0x4e2cd6d6 // fadd.4s v22, v22, v12
+	WORD $0x4eacd54a // fsub.4s v10, v10, v12
+	WORD $0x6eaee61d // fcmgt.4s v29, v16, v14
+	WORD $0x6e651c9d // bsl.16b v29, v4, v5
 	VMOV V29.B16, V14.B16
-	WORD $0x4eaed463 // fsub.4s v3, v3, v14
-	WORD $0x4eaed529 // fsub.4s v9, v9, v14
-	WORD $0x6e28dca5 // fmul.4s v5, v5, v8
-	WORD $0x4e2ad4af // fadd.4s v15, v5, v10
-	WORD $0x4e2cd5ef // fadd.4s v15, v15, v12
-	WORD $0x4e2dd5f0 // fadd.4s v16, v15, v13
-	WORD $0x6ea5e5fd // fcmgt.4s v29, v15, v5
-	WORD $0x6e6f1e1d // bsl.16b v29, v16, v15
-	VMOV V29.B16, V15.B16
-	WORD $0x4eafd4a5 // fsub.4s v5, v5, v15
-	WORD $0x4eafd529 // fsub.4s v9, v9, v15
-	WORD $0x6e28dce7 // fmul.4s v7, v7, v8
-	WORD $0x4e2ad4e8 // fadd.4s v8, v7, v10
-	WORD $0x4e2cd508 // fadd.4s v8, v8, v12
-	WORD $0x4e2dd50a // fadd.4s v10, v8, v13
-	WORD $0x6ea7e51d // fcmgt.4s v29, v8, v7
-	WORD $0x6e681d5d // bsl.16b v29, v10, v8
-	VMOV V29.B16, V8.B16
-	WORD $0x4ea8d4e7 // fsub.4s v7, v7, v8
-	WORD $0x4ea8d529 // fsub.4s v9, v9, v8
-	MOVD $432(R1), R2
-	VLD1R (R2), [V10.S4]
-	MOVD $440(R1), R2
-	VLD1R (R2), [V12.S4]
-	WORD $0x6ea1e47d // fcmgt.4s v29, v3, v1
-	WORD $0x6e6c1d5d // bsl.16b v29, v10, v12
-	VMOV V29.B16, V13.B16
-	WORD $0x4e2dd590 // fadd.4s v16, v12, v13
-	WORD $0x4eadd54d // fsub.4s v13, v10, v13
-	WORD $0x6ea1e4bd // fcmgt.4s v29, v5, v1
-	WORD $0x6e6c1d5d // bsl.16b v29, v10, v12
-	VMOV V29.B16, V17.B16
-	WORD $0x4e31d610 // fadd.4s v16, v16, v17
-	MOVD $468(R1), R2
-	VLD1R (R2), [V18.S4]
-	WORD $0x4eb1d652 // fsub.4s v18, v18, v17
-	WORD $0x6ea1e4fd // fcmgt.4s v29, v7, v1
-	WORD $0x6e6c1d5d // bsl.16b v29, v10, v12
-	VMOV V29.B16, V1.B16
-	WORD $0x4e21d610 // fadd.4s v16, v16, v1
-	MOVD $500(R1), R2
-	VLD1R (R2), [V17.S4]
-	WORD $0x4ea1d631 // fsub.4s v17, v17, v1
-	WORD $0x6ea3e4bd // fcmgt.4s v29, v5, v3
-	WORD $0x6e6c1d5d // bsl.16b v29, v10, v12
-	VMOV V29.B16, V1.B16
-	WORD $0x4e21d5ad // fadd.4s v13, v13, v1
-	WORD $0x4ea1d652 // fsub.4s v18, v18, v1
-	WORD $0x6ea3e4fd // fcmgt.4s v29, v7, v3
-	WORD $0x6e6c1d5d // bsl.16b v29, v10, v12
-	VMOV V29.B16, V3.B16
-	WORD $0x4e23d5ad // fadd.4s v13, v13, v3
-	WORD $0x4ea3d631 // fsub.4s v17, v17, v3
-	WORD $0x6ea5e4fd // fcmgt.4s v29, v7, v5
-	WORD $0x6e6c1d5d // bsl.16b v29, v10, v12
-	VMOV V29.B16, V5.B16
-	WORD $0x4e25d652 // fadd.4s v18, v18, v5
-	WORD $0x4ea5d631 // fsub.4s v17, v17, v5
-	WORD $0x4e2ad561 // fadd.4s v1, v11, v10
-	WORD $0x6eb0e53d // fcmgt.4s v29, v9, v16
-	WORD $0x6e6b1c3d // bsl.16b v29, v1, v11
-	VMOV V29.B16, V16.B16
-	MOVD $1300(R1), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4e211c00 // and.16b v0, v0, v1
-	WORD $0x6e211c00 // eor.16b v0, v0, v1
-	WORD $0x4e21d800 // scvtf.4s v0, v0
+	WORD $0x4e2ed718 // fadd.4s v24, v24, v14
+	WORD $0x4eaed54a // fsub.4s v10, v10, v14
+	WORD $0x4e24d64c // fadd.4s v12, v18, v4
+	WORD $0x6eb7e67d // fcmgt.4s v29, v19, v23
+	WORD $0x6e721d9d // bsl.16b v29, v12, v18
+	VMOV V29.B16, V23.B16
+	WORD $0x4e281d29 // and.16b v9, v9, v8
+	WORD $0x6e281d29 // eor.16b v9, v9, v8
+	WORD $0x4e21d929 // scvtf.4s v9, v9
 	MOVD $1308(R1), R2
-	VLD1R (R2), [V3.S4]
-	WORD $0x4e23ce00 // fmla.4s v0, v16, v3
-	WORD $0x6eb0e55d // fcmgt.4s v29, v10, v16
-	WORD $0x6e601d9d // bsl.16b v29, v12, v0
-	VMOV V29.B16, V16.B16
+	VLD1R (R2), [V12.S4]
+	WORD $0x4e2ccee9 // fmla.4s v9, v23, v12
+	WORD $0x6eb7e49d // fcmgt.4s v29, v4, v23
+	WORD $0x6e691cbd // bsl.16b v29, v5, v9
+	VMOV V29.B16, V23.B16
 	MOVD $1312(R1), R2
-	VLD1R (R2), [V0.S4]
-	WORD $0x4e20d610 // fadd.4s v16, v16, v0
+	VLD1R (R2), [V9.S4]
+	WORD $0x4e29d6f7 // fadd.4s v23, v23, v9
 	MOVD $1316(R1), R2
-	VLD1R (R2), [V5.S4]
-	WORD $0x4e251e10 // and.16b v16, v16, v5
-	WORD $0x4e2ad5c7 // fadd.4s v7, v14, v10
-	WORD $0x6eade53d // fcmgt.4s v29, v9, v13
-	WORD $0x6e6e1cfd // bsl.16b v29, v7, v14
-	VMOV V29.B16, V13.B16
-	WORD $0x4e211c42 // and.16b v2, v2, v1
-	WORD $0x6e211c42 // eor.16b v2, v2, v1
-	WORD $0x4e21d842 // scvtf.4s v2, v2
-	WORD $0x4e23cda2 // fmla.4s v2, v13, v3
-	WORD $0x6eade55d // fcmgt.4s v29, v10, v13
-	WORD $0x6e621d9d // bsl.16b v29, v12, v2
-	VMOV V29.B16, V13.B16
-	WORD $0x4e20d5ad // fadd.4s v13, v13, v0
-	WORD $0x4e251dad // and.16b v13, v13, v5
-	WORD $0x4e2ad5e2 // fadd.4s v2, v15, v10
-	WORD $0x6eb2e53d // fcmgt.4s v29, v9, v18
-	WORD $0x6e6f1c5d // bsl.16b v29, v2, v15
-	VMOV V29.B16, V18.B16
-	WORD $0x4e211c84 // and.16b v4, v4, v1
-	WORD $0x6e211c84 // eor.16b v4, v4, v1
-	WORD $0x4e21d884 // scvtf.4s v4, v4
-	WORD $0x4e23ce44 // fmla.4s v4, v18, v3
-	WORD $0x6eb2e55d // fcmgt.4s v29, v10, v18
-	WORD $0x6e641d9d // bsl.16b v29, v12, v4
-	VMOV V29.B16, V18.B16
-	WORD $0x4e20d652 // fadd.4s v18, v18, v0
-	WORD $0x4e251e52 // and.16b v18, v18, v5
-	WORD $0x4e2ad502 // fadd.4s v2, v8, v10
-	WORD $0x6eb1e53d // fcmgt.4s v29, v9, v17
-	WORD $0x6e681c5d // bsl.16b v29, v2, v8
-	VMOV V29.B16, V17.B16
-	WORD $0x4e211cc6 // and.16b v6, v6, v1
-	WORD $0x6e211cc6 // eor.16b v6, v6, v1
-	WORD $0x4e21d8c6 // scvtf.4s v6, v6
-	WORD $0x4e23ce26 // fmla.4s v6, v17, v3
-	WORD $0x6eb1e55d // fcmgt.4s v29, v10, v17
-	WORD $0x6e661d9d // bsl.16b v29, v12, v6
-	VMOV V29.B16, V17.B16
-	WORD $0x4e20d631 // fadd.4s v17, v17, v0
-	WORD $0x4e251e31 // and.16b v17, v17, v5
+	VLD1R (R2), [V14.S4]
+	WORD $0x4e2e1ef7 // and.16b v23, v23, v14
+	WORD $0x4e24d690 // fadd.4s v16, v20, v4
+	WORD $0x6eb6e67d // fcmgt.4s v29, v19, v22
+	WORD $0x6e741e1d // bsl.16b v29, v16, v20
+	VMOV V29.B16, V22.B16
+	WORD $0x4e281d6b // and.16b v11, v11, v8
+	WORD $0x6e281d6b // eor.16b v11, v11, v8
+	WORD $0x4e21d96b // scvtf.4s v11, v11
+	WORD $0x4e2ccecb // fmla.4s v11, v22, v12
+	WORD $0x6eb6e49d // fcmgt.4s v29, v4, v22
+	WORD $0x6e6b1cbd // bsl.16b v29, v5, v11
+	VMOV V29.B16, V22.B16
+	WORD $0x4e29d6d6 // fadd.4s v22, v22, v9
+	WORD $0x4e2e1ed6 // and.16b v22, v22, v14
+	WORD $0x4e24d6ab // fadd.4s v11, v21, v4
+	WORD $0x6eb8e67d // fcmgt.4s v29, v19, v24
+	WORD $0x6e751d7d // bsl.16b v29, v11, v21
+	VMOV V29.B16, V24.B16
+	WORD $0x4e281dad // and.16b v13, v13, v8
+	WORD $0x6e281dad // eor.16b v13, v13, v8
+	WORD $0x4e21d9ad // scvtf.4s v13, v13
+	WORD $0x4e2ccf0d // fmla.4s v13, v24, v12
+	WORD $0x6eb8e49d // fcmgt.4s v29, v4, v24
+	WORD $0x6e6d1cbd // bsl.16b v29, v5, v13
+	VMOV V29.B16, V24.B16
+	WORD $0x4e29d718 // fadd.4s v24, v24, v9
+	WORD $0x4e2e1f18 // and.16b v24, v24, v14
+	WORD $0x4e24d62b // fadd.4s v11, v17, v4
+	WORD $0x6eaae67d // fcmgt.4s v29, v19, v10
+	WORD $0x6e711d7d // bsl.16b v29, v11, v17
+	VMOV V29.B16, V10.B16
+	WORD $0x4e281def // and.16b v15, v15, v8
+	WORD $0x6e281def // eor.16b v15, v15, v8
+	WORD $0x4e21d9ef // scvtf.4s v15, v15
+	WORD $0x4e2ccd4f // fmla.4s v15, v10, v12
+	WORD $0x6eaae49d // fcmgt.4s v29, v4, v10
+	WORD $0x6e6f1cbd // bsl.16b v29, v5, v15
+	VMOV V29.B16, V10.B16
+	WORD $0x4e29d54a // fadd.4s v10, v10, v9
+	WORD $0x4e2e1d4a // and.16b v10, v10, v14
 	MOVD $384(R1), R2
-	VLD1R (R2), [V0.S4]
-	WORD $0x4ea09dad // mul.4s v13, v13, v0
-	WORD $0x6e2d1e10 // eor.16b v16, v16, v13
-	WORD $0x4ea09e31 // mul.4s v17, v17, v0
-	WORD $0x6e311e52 // eor.16b v18, v18, v17
-	FMOVQ F16, 0(R3)
-	FMOVQ F18, 0(R4)
+	VLD1R (R2), [V9.S4]
+	WORD $0x4ea99ed6 // mul.4s v22, v22, v9
+	WORD $0x6e361ef7 // eor.16b v23, v23, v22
+	WORD $0x4ea99d4a // mul.4s v10, v10, v9
+	WORD $0x6e2a1f18 // eor.16b v24, v24, v10
+	FMOVQ F23, 0(R3)
+	FMOVQ F24, 0(R4)
 	ADD $16, R3
 	ADD $16, R4
 	ADD $16, R5
@@ -3789,29 +3812,29 @@ TEXT ·colorNEON(SB), 0, $16-28
 	MOVD $constants<>(SB), R1
 	MOVD colors+8(FP), R3
 	MOVD channel+16(FP), R4
-
-loop:
-	FMOVQ 0(R4), F0
 	MOVD $1320(R1), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x6e61dc00 // fmul.2d v0, v0, v1
-	FMOVQ 16(R4), F2
-	WORD $0x6e61dc42 // fmul.2d v2, v2, v1
+	VLD1R (R2), [V0.D2]
 	MOVD $1328(R1), R2
 	VLD1R (R2), [V1.D2]
-	WORD $0x4e61d400 // fadd.2d v0, v0, v1
-	WORD $0x4e61d442 // fadd.2d v2, v2, v1
 	MOVD $1240(R1), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4e61d400 // fadd.2d v0, v0, v1
-	WORD $0x4e61d442 // fadd.2d v2, v2, v1
-	WORD $0x4e821800 // uzp1.4s v0, v0, v2
+	VLD1R (R2), [V2.D2]
 	MOVD $place+24(FP), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4ea19c00 // mul.4s v0, v0, v1
-	FMOVQ 0(R3), F1
-	WORD $0x6e201c21 // eor.16b v1, v1, v0
-	FMOVQ F1, 0(R3)
+	VLD1R (R2), [V3.S4]
+
+loop:
+	FMOVQ 0(R4), F4
+	WORD $0x6e60dc84 // fmul.2d v4, v4, v0
+	FMOVQ 16(R4), F5
+	WORD $0x6e60dca5 // fmul.2d v5, v5, v0
+	WORD $0x4e61d484 // fadd.2d v4, v4, v1
+	WORD $0x4e61d4a5 // fadd.2d v5, v5, v1
+	WORD $0x4e62d484 // fadd.2d v4, v4, v2
+	WORD $0x4e62d4a5 // fadd.2d v5, v5, v2
+	WORD $0x4e851884 // uzp1.4s v4, v4, v5
+	WORD $0x4ea39c84 // mul.4s v4, v4, v3
+	FMOVQ 0(R3), F5
+	WORD $0x6e241ca5 // eor.16b v5, v5, v4
+	FMOVQ F5, 0(R3)
 	ADD $16, R3
 	ADD $32, R4
 	SUBS $4, R0
@@ -3825,48 +3848,48 @@ TEXT ·liftNEON(SB), 0, $16-64
 	MOVD y+16(FP), R4
 	MOVD z+24(FP), R5
 	MOVD heights+32(FP), R6
+	MOVD $round+40(FP), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $tall+48(FP), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $lift+56(FP), R2
+	VLD1R (R2), [V2.D2]
 
 loop:
-	FMOVQ 0(R3), F0
-	MOVD $round+40(FP), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x6e61dc02 // fmul.2d v2, v0, v1
-	FMOVQ 16(R3), F3
-	WORD $0x6e61dc64 // fmul.2d v4, v3, v1
-	FMOVQ 0(R4), F5
-	MOVD $tall+48(FP), R2
-	VLD1R (R2), [V6.D2]
-	WORD $0x6e66dca7 // fmul.2d v7, v5, v6
-	FMOVQ 16(R4), F8
-	WORD $0x6e66dd06 // fmul.2d v6, v8, v6
-	MOVD $lift+56(FP), R2
-	VLD1R (R2), [V9.D2]
-	WORD $0x4e69d4e7 // fadd.2d v7, v7, v9
-	WORD $0x4e69d4c6 // fadd.2d v6, v6, v9
-	FMOVQ 0(R5), F9
+	FMOVQ 0(R3), F3
+	WORD $0x6e60dc64 // fmul.2d v4, v3, v0
+	FMOVQ 16(R3), F5
+	WORD $0x6e60dca6 // fmul.2d v6, v5, v0
+	FMOVQ 0(R4), F7
+	WORD $0x6e61dce8 // fmul.2d v8, v7, v1
+	FMOVQ 16(R4), F9
 	WORD $0x6e61dd2a // fmul.2d v10, v9, v1
-	FMOVQ 16(R5), F11
-	WORD $0x6e61dd61 // fmul.2d v1, v11, v1
-	FMOVQ 0(R6), F12
-	WORD $0x6e6cdc42 // fmul.2d v2, v2, v12
-	FMOVQ 16(R6), F13
-	WORD $0x6e6ddc84 // fmul.2d v4, v4, v13
-	WORD $0x4e62d400 // fadd.2d v0, v0, v2
+	WORD $0x4e62d508 // fadd.2d v8, v8, v2
+	WORD $0x4e62d54a // fadd.2d v10, v10, v2
+	FMOVQ 0(R5), F11
+	WORD $0x6e60dd6c // fmul.2d v12, v11, v0
+	FMOVQ 16(R5), F13
+	WORD $0x6e60ddae // fmul.2d v14, v13, v0
+	FMOVQ 0(R6), F15
+	WORD $0x6e6fdc84 // fmul.2d v4, v4, v15
+	FMOVQ 16(R6), F16
+	WORD $0x6e70dcc6 // fmul.2d v6, v6, v16
 	WORD $0x4e64d463 // fadd.2d v3, v3, v4
-	WORD $0x6e6cdce7 // fmul.2d v7, v7, v12
-	WORD $0x6e6ddcc6 // fmul.2d v6, v6, v13
-	WORD $0x4e67d4a5 // fadd.2d v5, v5, v7
-	WORD $0x4e66d508 // fadd.2d v8, v8, v6
-	WORD $0x6e6cdd4a // fmul.2d v10, v10, v12
-	WORD $0x6e6ddc21 // fmul.2d v1, v1, v13
+	WORD $0x4e66d4a5 // fadd.2d v5, v5, v6
+	WORD $0x6e6fdd08 // fmul.2d v8, v8, v15
+	WORD $0x6e70dd4a // fmul.2d v10, v10, v16
+	WORD $0x4e68d4e7 // fadd.2d v7, v7, v8
 	WORD $0x4e6ad529 // fadd.2d v9, v9, v10
-	WORD $0x4e61d56b // fadd.2d v11, v11, v1
-	FMOVQ F0, 0(R3)
-	FMOVQ F3, 16(R3)
-	FMOVQ F5, 0(R4)
-	FMOVQ F8, 16(R4)
-	FMOVQ F9, 0(R5)
-	FMOVQ F11, 16(R5)
+	WORD $0x6e6fdd8c // fmul.2d v12, v12, v15
+	WORD $0x6e70ddce // fmul.2d v14, v14, v16
+	WORD $0x4e6cd56b // fadd.2d v11, v11, v12
+	WORD $0x4e6ed5ad // fadd.2d v13, v13, v14
+	FMOVQ F3, 0(R3)
+	FMOVQ F5, 16(R3)
+	FMOVQ F7, 0(R4)
+	FMOVQ F9, 16(R4)
+	FMOVQ F11, 0(R5)
+	FMOVQ F13, 16(R5)
 	ADD $32, R3
 	ADD $32, R4
 	ADD $32, R5
@@ -3883,152 +3906,152 @@ TEXT ·normalNEON(SB), 0, $16-80
 	MOVD x+24(FP), R5
 	MOVD y+32(FP), R6
 	MOVD z+40(FP), R7
+	MOVD $1336(R1), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $originX+48(FP), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $originY+56(FP), R2
+	VLD1R (R2), [V3.D2]
+	MOVD $originZ+64(FP), R2
+	VLD1R (R2), [V4.D2]
+	MOVD $least+72(FP), R2
+	VLD1R (R2), [V5.D2]
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V6.D2]
 
 loop:
-	FMOVQ 536(R5), F0
-	FMOVQ 520(R5), F1
-	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
-	FMOVQ 552(R5), F1
-	FMOVQ 536(R5), F2
-	WORD $0x4ee2d421 // fsub.2d v1, v1, v2
-	FMOVQ 536(R6), F2
-	FMOVQ 520(R6), F3
-	WORD $0x4ee3d442 // fsub.2d v2, v2, v3
-	FMOVQ 552(R6), F3
-	FMOVQ 536(R6), F4
-	WORD $0x4ee4d463 // fsub.2d v3, v3, v4
-	FMOVQ 536(R7), F4
-	FMOVQ 520(R7), F5
-	WORD $0x4ee5d484 // fsub.2d v4, v4, v5
-	FMOVQ 552(R7), F5
-	FMOVQ 536(R7), F6
-	WORD $0x4ee6d4a5 // fsub.2d v5, v5, v6
-	FMOVQ 1056(R5), F6
-	FMOVQ 0(R5), F7
-	WORD $0x4ee7d4c6 // fsub.2d v6, v6, v7
-	FMOVQ 1072(R5), F7
-	FMOVQ 16(R5), F8
+	FMOVQ 536(R5), F7
+	FMOVQ 520(R5), F8
 	WORD $0x4ee8d4e7 // fsub.2d v7, v7, v8
-	FMOVQ 1056(R6), F8
-	FMOVQ 0(R6), F9
+	FMOVQ 552(R5), F8
+	FMOVQ 536(R5), F9
 	WORD $0x4ee9d508 // fsub.2d v8, v8, v9
-	FMOVQ 1072(R6), F9
-	FMOVQ 16(R6), F10
+	FMOVQ 536(R6), F9
+	FMOVQ 520(R6), F10
 	WORD $0x4eead529 // fsub.2d v9, v9, v10
-	FMOVQ 1056(R7), F10
-	FMOVQ 0(R7), F11
+	FMOVQ 552(R6), F10
+	FMOVQ 536(R6), F11
 	WORD $0x4eebd54a // fsub.2d v10, v10, v11
-	FMOVQ 1072(R7), F11
-	FMOVQ 16(R7), F12
+	FMOVQ 536(R7), F11
+	FMOVQ 520(R7), F12
 	WORD $0x4eecd56b // fsub.2d v11, v11, v12
-	WORD $0x6e6adc4c // fmul.2d v12, v2, v10
-	WORD $0x6e6bdc6d // fmul.2d v13, v3, v11
-	WORD $0x6e68dc8e // fmul.2d v14, v4, v8
-	WORD $0x6e69dcaf // fmul.2d v15, v5, v9
-	WORD $0x4eeed58c // fsub.2d v12, v12, v14
-	WORD $0x4eefd5ad // fsub.2d v13, v13, v15
-	WORD $0x6e66dc84 // fmul.2d v4, v4, v6
-	WORD $0x6e67dca5 // fmul.2d v5, v5, v7
-	WORD $0x6e6adc0a // fmul.2d v10, v0, v10
-	WORD $0x6e6bdc2b // fmul.2d v11, v1, v11
-	WORD $0x4eead484 // fsub.2d v4, v4, v10
-	WORD $0x4eebd4a5 // fsub.2d v5, v5, v11
-	WORD $0x6e68dc00 // fmul.2d v0, v0, v8
-	WORD $0x6e69dc21 // fmul.2d v1, v1, v9
-	WORD $0x6e66dc42 // fmul.2d v2, v2, v6
-	WORD $0x6e67dc63 // fmul.2d v3, v3, v7
-	WORD $0x4ee2d400 // fsub.2d v0, v0, v2
-	WORD $0x4ee3d421 // fsub.2d v1, v1, v3
-	WORD $0x6e6cdd82 // fmul.2d v2, v12, v12
-	WORD $0x6e6ddda3 // fmul.2d v3, v13, v13
-	WORD $0x6e64dc86 // fmul.2d v6, v4, v4
-	WORD $0x6e65dca7 // fmul.2d v7, v5, v5
-	WORD $0x4e66d442 // fadd.2d v2, v2, v6
-	WORD $0x4e67d463 // fadd.2d v3, v3, v7
-	WORD $0x6e60dc06 // fmul.2d v6, v0, v0
-	WORD $0x6e61dc27 // fmul.2d v7, v1, v1
-	WORD $0x4e66d442 // fadd.2d v2, v2, v6
-	WORD $0x4e67d463 // fadd.2d v3, v3, v7
-	WORD $0x6ee1f842 // fsqrt.2d v2, v2
-	WORD $0x6ee1f863 // fsqrt.2d v3, v3
-	MOVD $1336(R1), R2
-	VLD1R (R2), [V6.D2]
-	WORD $0x4e66f442 // fmax.2d v2, v2, v6
-	WORD $0x4e66f463 // fmax.2d v3, v3, v6
-	MOVD $1192(R1), R2
-	VLD1R (R2), [V6.D2]
-	WORD $0x6e62fcc2 // fdiv.2d v2, v6, v2
-	WORD $0x6e63fcc3 // fdiv.2d v3, v6, v3
-	WORD $0x6e62dd8c // fmul.2d v12, v12, v2
-	WORD $0x6e63ddad // fmul.2d v13, v13, v3
-	WORD $0x6e62dc87 // fmul.2d v7, v4, v2
-	WORD $0x6e63dca8 // fmul.2d v8, v5, v3
-	WORD $0x6e62dc00 // fmul.2d v0, v0, v2
-	WORD $0x6e63dc21 // fmul.2d v1, v1, v3
-	FMOVQ 528(R5), F2
-	MOVD $originX+48(FP), R2
-	VLD1R (R2), [V3.D2]
-	WORD $0x4ee3d442 // fsub.2d v2, v2, v3
-	FMOVQ 544(R5), F9
-	WORD $0x4ee3d529 // fsub.2d v9, v9, v3
-	FMOVQ 528(R6), F3
-	MOVD $originY+56(FP), R2
-	VLD1R (R2), [V10.D2]
-	WORD $0x4eead463 // fsub.2d v3, v3, v10
-	FMOVQ 544(R6), F11
-	WORD $0x4eead56b // fsub.2d v11, v11, v10
-	FMOVQ 528(R7), F10
-	MOVD $originZ+64(FP), R2
-	VLD1R (R2), [V14.D2]
-	WORD $0x4eeed54a // fsub.2d v10, v10, v14
-	FMOVQ 544(R7), F15
-	WORD $0x4eeed5ef // fsub.2d v15, v15, v14
-	WORD $0x0e61685d // fcvtn.2s v29, v2
-	WORD $0x4e61693d // fcvtn2.4s v29, v9
-	VMOV V29.B16, V2.B16
-	MOVD $least+72(FP), R2
-	VLD1R (R2), [V9.D2]
-	MOVD $1200(R1), R2
-	VLD1R (R2), [V14.D2]
-	WORD $0x6ee9e49d // fcmgt.2d v29, v4, v9
-	WORD $0x6e6e1d9d // bsl.16b v29, v12, v14
-	VMOV V29.B16, V12.B16
-	WORD $0x6ee9e4bd // fcmgt.2d v29, v5, v9
-	WORD $0x6e6e1dbd // bsl.16b v29, v13, v14
+	FMOVQ 552(R7), F12
+	FMOVQ 536(R7), F13
+	WORD $0x4eedd58c // fsub.2d v12, v12, v13
+	FMOVQ 1056(R5), F13
+	FMOVQ 0(R5), F14
+	WORD $0x4eeed5ad // fsub.2d v13, v13, v14
+	FMOVQ 1072(R5), F14
+	FMOVQ 16(R5), F15
+	WORD $0x4eefd5ce // fsub.2d v14, v14, v15
+	FMOVQ 1056(R6), F15
+	FMOVQ 0(R6), F16
+	WORD $0x4ef0d5ef // fsub.2d v15, v15, v16
+	FMOVQ 1072(R6), F16
+	FMOVQ 16(R6), F17
+	WORD $0x4ef1d610 // fsub.2d v16, v16, v17
+	FMOVQ 1056(R7), F17
+	FMOVQ 0(R7), F18
+	WORD $0x4ef2d631 // fsub.2d v17, v17, v18
+	FMOVQ 1072(R7), F18
+	FMOVQ 16(R7), F19
+	WORD $0x4ef3d652 // fsub.2d v18, v18, v19
+	WORD $0x6e71dd33 // fmul.2d v19, v9, v17
+	WORD $0x6e72dd54 // fmul.2d v20, v10, v18
+	WORD $0x6e6fdd75 // fmul.2d v21, v11, v15
+	WORD $0x6e70dd96 // fmul.2d v22, v12, v16
+	WORD $0x4ef5d673 // fsub.2d v19, v19, v21
+	WORD $0x4ef6d694 // fsub.2d v20, v20, v22
+	WORD $0x6e6ddd6b // fmul.2d v11, v11, v13
+	WORD $0x6e6edd8c // fmul.2d v12, v12, v14
+	WORD $0x6e71dcf1 // fmul.2d v17, v7, v17
+	WORD $0x6e72dd12 // fmul.2d v18, v8, v18
+	WORD $0x4ef1d56b // fsub.2d v11, v11, v17
+	WORD $0x4ef2d58c // fsub.2d v12, v12, v18
+	WORD $0x6e6fdce7 // fmul.2d v7, v7, v15
+	WORD $0x6e70dd08 // fmul.2d v8, v8, v16
+	WORD $0x6e6ddd29 // fmul.2d v9, v9, v13
+	WORD $0x6e6edd4a // fmul.2d v10, v10, v14
+	WORD $0x4ee9d4e7 // fsub.2d v7, v7, v9
+	WORD $0x4eead508 // fsub.2d v8, v8, v10
+	WORD $0x6e73de69 // fmul.2d v9, v19, v19
+	WORD $0x6e74de8a // fmul.2d v10, v20, v20
+	WORD $0x6e6bdd6d // fmul.2d v13, v11, v11
+	WORD $0x6e6cdd8e // fmul.2d v14, v12, v12
+	WORD $0x4e6dd529 // fadd.2d v9, v9, v13
+	WORD $0x4e6ed54a // fadd.2d v10, v10, v14
+	WORD $0x6e67dced // fmul.2d v13, v7, v7
+	WORD $0x6e68dd0e // fmul.2d v14, v8, v8
+	WORD $0x4e6dd529 // fadd.2d v9, v9, v13
+	WORD $0x4e6ed54a // fadd.2d v10, v10, v14
+	WORD $0x6ee1f929 // fsqrt.2d v9, v9
+	WORD $0x6ee1f94a // fsqrt.2d v10, v10
+	WORD $0x4e60f529 // fmax.2d v9, v9, v0
+	WORD $0x4e60f54a // fmax.2d v10, v10, v0
+	WORD $0x6e69fc29 // fdiv.2d v9, v1, v9
+	WORD $0x6e6afc2a // fdiv.2d v10, v1, v10
+	WORD $0x6e69de73 // fmul.2d v19, v19, v9
+	WORD $0x6e6ade94 // fmul.2d v20, v20, v10
+	WORD $0x6e69dd6d // fmul.2d v13, v11, v9
+	WORD $0x6e6add8e // fmul.2d v14, v12, v10
+	WORD $0x6e69dce7 // fmul.2d v7, v7, v9
+	WORD $0x6e6add08 // fmul.2d v8, v8, v10
+	FMOVQ 528(R5), F9
+	WORD $0x4ee2d529 // fsub.2d v9, v9, v2
+	FMOVQ 544(R5), F10
+	WORD $0x4ee2d54a // fsub.2d v10, v10, v2
+	FMOVQ 528(R6), F15
+	WORD $0x4ee3d5ef // fsub.2d v15, v15, v3
+	FMOVQ 544(R6), F16
+	WORD $0x4ee3d610 // fsub.2d v16, v16, v3
+	FMOVQ 528(R7), F17
+	WORD $0x4ee4d631 // fsub.2d v17, v17, v4
+	FMOVQ 544(R7), F18
+	WORD $0x4ee4d652 // fsub.2d v18, v18, v4
+	WORD $0x0e61693d // fcvtn.2s v29, v9
+	WORD $0x4e61695d // fcvtn2.4s v29, v10
+	VMOV V29.B16, V9.B16
+	WORD $0x6ee5e57d // fcmgt.2d v29, v11, v5
+	WORD $0x6e661e7d // bsl.16b v29, v19, v6
+	VMOV V29.B16, V10.B16
+	WORD $0x6ee5e59d // fcmgt.2d v29, v12, v5
+	WORD $0x6e661e9d // bsl.16b v29, v20, v6
+	VMOV V29.B16, V19.B16
+	WORD $0x0e61695d // fcvtn.2s v29, v10
+	WORD $0x4e616a7d // fcvtn2.4s v29, v19
+	VMOV V29.B16, V10.B16
+	WORD $0x0e6169fd // fcvtn.2s v29, v15
+	WORD $0x4e616a1d // fcvtn2.4s v29, v16
+	VMOV V29.B16, V15.B16
+	WORD $0x6ee5e57d // fcmgt.2d v29, v11, v5
+	WORD $0x6e611dbd // bsl.16b v29, v13, v1
 	VMOV V29.B16, V13.B16
-	WORD $0x0e61699d // fcvtn.2s v29, v12
-	WORD $0x4e6169bd // fcvtn2.4s v29, v13
-	VMOV V29.B16, V12.B16
-	WORD $0x0e61687d // fcvtn.2s v29, v3
-	WORD $0x4e61697d // fcvtn2.4s v29, v11
-	VMOV V29.B16, V3.B16
-	WORD $0x6ee9e49d // fcmgt.2d v29, v4, v9
+	WORD $0x6ee5e59d // fcmgt.2d v29, v12, v5
+	WORD $0x6e611ddd // bsl.16b v29, v14, v1
+	VMOV V29.B16, V14.B16
+	WORD $0x0e6169bd // fcvtn.2s v29, v13
+	WORD $0x4e6169dd // fcvtn2.4s v29, v14
+	VMOV V29.B16, V13.B16
+	WORD $0x0e616a3d // fcvtn.2s v29, v17
+	WORD $0x4e616a5d // fcvtn2.4s v29, v18
+	VMOV V29.B16, V17.B16
+	WORD $0x6ee5e57d // fcmgt.2d v29, v11, v5
 	WORD $0x6e661cfd // bsl.16b v29, v7, v6
 	VMOV V29.B16, V7.B16
-	WORD $0x6ee9e4bd // fcmgt.2d v29, v5, v9
+	WORD $0x6ee5e59d // fcmgt.2d v29, v12, v5
 	WORD $0x6e661d1d // bsl.16b v29, v8, v6
-	VMOV V29.B16, V6.B16
+	VMOV V29.B16, V8.B16
 	WORD $0x0e6168fd // fcvtn.2s v29, v7
-	WORD $0x4e6168dd // fcvtn2.4s v29, v6
+	WORD $0x4e61691d // fcvtn2.4s v29, v8
 	VMOV V29.B16, V7.B16
-	WORD $0x0e61695d // fcvtn.2s v29, v10
-	WORD $0x4e6169fd // fcvtn2.4s v29, v15
-	VMOV V29.B16, V10.B16
-	WORD $0x6ee9e49d // fcmgt.2d v29, v4, v9
-	WORD $0x6e6e1c1d // bsl.16b v29, v0, v14
-	VMOV V29.B16, V0.B16
-	WORD $0x6ee9e4bd // fcmgt.2d v29, v5, v9
-	WORD $0x6e6e1c3d // bsl.16b v29, v1, v14
-	VMOV V29.B16, V9.B16
-	WORD $0x0e61681d // fcvtn.2s v29, v0
-	WORD $0x4e61693d // fcvtn2.4s v29, v9
-	VMOV V29.B16, V0.B16
-	FMOVQ F2, 0(R3)
-	FMOVQ F12, 0(R4)
-	FMOVQ F3, 2048(R3)
-	FMOVQ F7, 2048(R4)
-	FMOVQ F10, 4096(R3)
-	FMOVQ F0, 4096(R4)
+	FMOVQ F9, 0(R3)
+	FMOVQ F10, 0(R4)
+	FMOVQ F15, 2048(R3)
+	FMOVQ F13, 2048(R4)
+	FMOVQ F17, 4096(R3)
+	FMOVQ F7, 4096(R4)
 	ADD $16, R3
 	ADD $16, R4
 	ADD $32, R5
@@ -4044,82 +4067,82 @@ TEXT ·falloffNEON(SB), 0, $16-64
 	MOVD radial+8(FP), R3
 	MOVD east+16(FP), R4
 	MOVD north+24(FP), R5
-
-loop:
 	MOVD $outer+40(FP), R2
 	VLD1R (R2), [V0.D2]
 	MOVD $inner+32(FP), R2
 	VLD1R (R2), [V1.D2]
-	WORD $0x4ee1d402 // fsub.2d v2, v0, v1
-	WORD $0x4ee1d403 // fsub.2d v3, v0, v1
 	MOVD $1344(R1), R2
-	VLD1R (R2), [V4.D2]
-	WORD $0x4e64f442 // fmax.2d v2, v2, v4
-	WORD $0x4e64f463 // fmax.2d v3, v3, v4
+	VLD1R (R2), [V2.D2]
 	MOVD $1192(R1), R2
-	VLD1R (R2), [V4.D2]
-	WORD $0x6e62fc82 // fdiv.2d v2, v4, v2
-	WORD $0x6e63fc83 // fdiv.2d v3, v4, v3
-	FMOVQ 0(R5), F5
-	WORD $0x6e65dca5 // fmul.2d v5, v5, v5
-	FMOVQ 16(R5), F6
-	WORD $0x6e66dcc6 // fmul.2d v6, v6, v6
-	FMOVQ 0(R4), F7
-	WORD $0x4e67cce5 // fmla.2d v5, v7, v7
-	FMOVQ 16(R4), F7
-	WORD $0x4e67cce6 // fmla.2d v6, v7, v7
-	WORD $0x6ee1f8a5 // fsqrt.2d v5, v5
-	WORD $0x6ee1f8c6 // fsqrt.2d v6, v6
-	WORD $0x4ee5d407 // fsub.2d v7, v0, v5
-	WORD $0x4ee6d408 // fsub.2d v8, v0, v6
-	WORD $0x6e62dce7 // fmul.2d v7, v7, v2
-	WORD $0x6e63dd08 // fmul.2d v8, v8, v3
-	MOVD $1200(R1), R2
-	VLD1R (R2), [V2.D2]
-	WORD $0x4e62f4e7 // fmax.2d v7, v7, v2
-	WORD $0x4e62f508 // fmax.2d v8, v8, v2
-	WORD $0x4ee4f4e7 // fmin.2d v7, v7, v4
-	WORD $0x4ee4f508 // fmin.2d v8, v8, v4
-	WORD $0x4e62f4e3 // fmax.2d v3, v7, v2
-	WORD $0x4e62f509 // fmax.2d v9, v8, v2
-	WORD $0x4ee4f463 // fmin.2d v3, v3, v4
-	WORD $0x4ee4f529 // fmin.2d v9, v9, v4
-	WORD $0x6e63dc6a // fmul.2d v10, v3, v3
-	WORD $0x6e69dd2b // fmul.2d v11, v9, v9
-	WORD $0x4e63d463 // fadd.2d v3, v3, v3
-	WORD $0x4e69d529 // fadd.2d v9, v9, v9
-	MOVD $1208(R1), R2
-	VLD1R (R2), [V12.D2]
-	WORD $0x4ee3d583 // fsub.2d v3, v12, v3
-	WORD $0x4ee9d58c // fsub.2d v12, v12, v9
-	WORD $0x6e63dd4a // fmul.2d v10, v10, v3
-	WORD $0x6e6cdd6b // fmul.2d v11, v11, v12
-	MOVD $linear+48(FP), R2
 	VLD1R (R2), [V3.D2]
-	WORD $0x6ee2e47d // fcmgt.2d v29, v3, v2
-	WORD $0x6e6a1cfd // bsl.16b v29, v7, v10
-	VMOV V29.B16, V7.B16
-	WORD $0x6ee2e47d // fcmgt.2d v29, v3, v2
-	WORD $0x6e6b1d1d // bsl.16b v29, v8, v11
-	VMOV V29.B16, V3.B16
-	WORD $0x6ee2e41d // fcmgt.2d v29, v0, v2
-	WORD $0x6e671c9d // bsl.16b v29, v4, v7
-	VMOV V29.B16, V8.B16
-	WORD $0x6ee2e41d // fcmgt.2d v29, v0, v2
-	WORD $0x6e631c9d // bsl.16b v29, v4, v3
-	VMOV V29.B16, V2.B16
-	WORD $0x6ee1e4bd // fcmgt.2d v29, v5, v1
-	WORD $0x6e681cfd // bsl.16b v29, v7, v8
-	VMOV V29.B16, V0.B16
-	WORD $0x6ee1e4dd // fcmgt.2d v29, v6, v1
-	WORD $0x6e621c7d // bsl.16b v29, v3, v2
-	VMOV V29.B16, V1.B16
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V4.D2]
+	MOVD $1208(R1), R2
+	VLD1R (R2), [V5.D2]
+	MOVD $linear+48(FP), R2
+	VLD1R (R2), [V6.D2]
 	MOVD $opacity+56(FP), R2
-	VLD1R (R2), [V2.D2]
-	WORD $0x6e62dc00 // fmul.2d v0, v0, v2
-	WORD $0x6e62dc21 // fmul.2d v1, v1, v2
-	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
+	VLD1R (R2), [V7.D2]
+
+loop:
+	WORD $0x4ee1d408 // fsub.2d v8, v0, v1
+	WORD $0x4ee1d409 // fsub.2d v9, v0, v1
+	WORD $0x4e62f508 // fmax.2d v8, v8, v2
+	WORD $0x4e62f529 // fmax.2d v9, v9, v2
+	WORD $0x6e68fc68 // fdiv.2d v8, v3, v8
+	WORD $0x6e69fc69 // fdiv.2d v9, v3, v9
+	FMOVQ 0(R5), F10
+	WORD $0x6e6add4a // fmul.2d v10, v10, v10
+	FMOVQ 16(R5), F11
+	WORD $0x6e6bdd6b // fmul.2d v11, v11, v11
+	FMOVQ 0(R4), F12
+	WORD $0x4e6ccd8a // fmla.2d v10, v12, v12
+	FMOVQ 16(R4), F12
+	WORD $0x4e6ccd8b // fmla.2d v11, v12, v12
+	WORD $0x6ee1f94a // fsqrt.2d v10, v10
+	WORD $0x6ee1f96b // fsqrt.2d v11, v11
+	WORD $0x4eead40c // fsub.2d v12, v0, v10
+	WORD $0x4eebd40d // fsub.2d v13, v0, v11
+	WORD $0x6e68dd8c // fmul.2d v12, v12, v8
+	WORD $0x6e69ddad // fmul.2d v13, v13, v9
+	WORD $0x4e64f58c // fmax.2d v12, v12, v4
+	WORD $0x4e64f5ad // fmax.2d v13, v13, v4
+	WORD $0x4ee3f58c // fmin.2d v12, v12, v3
+	WORD $0x4ee3f5ad // fmin.2d v13, v13, v3
+	WORD $0x4e64f588 // fmax.2d v8, v12, v4
+	WORD $0x4e64f5a9 // fmax.2d v9, v13, v4
+	WORD $0x4ee3f508 // fmin.2d v8, v8, v3
+	WORD $0x4ee3f529 // fmin.2d v9, v9, v3
+	WORD $0x6e68dd0e // fmul.2d v14, v8, v8
+	WORD $0x6e69dd2f // fmul.2d v15, v9, v9
+	WORD $0x4e68d508 // fadd.2d v8, v8, v8
+	WORD $0x4e69d529 // fadd.2d v9, v9, v9
+	WORD $0x4ee8d4a8 // fsub.2d v8, v5, v8
+	WORD $0x4ee9d4a9 // fsub.2d v9, v5, v9
+	WORD $0x6e68ddce // fmul.2d v14, v14, v8
+	WORD $0x6e69ddef // fmul.2d v15, v15, v9
+	WORD $0x6ee4e4dd // fcmgt.2d v29, v6, v4
+	WORD $0x6e6e1d9d // bsl.16b v29, v12, v14
+	VMOV V29.B16, V8.B16
+	WORD $0x6ee4e4dd // fcmgt.2d v29, v6, v4
+	WORD $0x6e6f1dbd // bsl.16b v29, v13, v15
+	VMOV V29.B16, V9.B16
+	WORD $0x6ee4e41d // fcmgt.2d v29, v0, v4
+	WORD $0x6e681c7d // bsl.16b v29, v3, v8
+	VMOV V29.B16, V12.B16
+	WORD $0x6ee4e41d // fcmgt.2d v29, v0, v4
+	WORD $0x6e691c7d // bsl.16b v29, v3, v9
+	VMOV V29.B16, V13.B16
+	WORD $0x6ee1e55d // fcmgt.2d v29, v10, v1
+	WORD $0x6e6c1d1d // bsl.16b v29, v8, v12
+	VMOV V29.B16, V8.B16
+	WORD $0x6ee1e57d // fcmgt.2d v29, v11, v1
+	WORD $0x6e6d1d3d // bsl.16b v29, v9, v13
+	VMOV V29.B16, V9.B16
+	WORD $0x6e67dd08 // fmul.2d v8, v8, v7
+	WORD $0x6e67dd29 // fmul.2d v9, v9, v7
+	FMOVQ F8, 0(R3)
+	FMOVQ F9, 16(R3)
 	ADD $32, R3
 	ADD $32, R4
 	ADD $32, R5
@@ -4132,232 +4155,234 @@ TEXT ·layNEON(SB), 0, $16-24
 	MOVD $constants<>(SB), R1
 	MOVD p+8(FP), R3
 	MOVD s+16(FP), R4
+	MOVD $0(R4), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $1272(R1), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $8(R4), R2
+	VLD1R (R2), [V3.D2]
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V4.D2]
+	MOVD $16(R4), R2
+	VLD1R (R2), [V5.D2]
+	MOVD $24(R4), R2
+	VLD1R (R2), [V6.D2]
+	MOVD $96(R4), R2
+	VLD1R (R2), [V7.D2]
 
 loop:
-	FMOVQ 0(R3), F0
-	MOVD $0(R4), R2
-	VLD1R (R2), [V1.D2]
-	MOVD $1272(R1), R2
-	VLD1R (R2), [V2.D2]
-	WORD $0x4e62cc20 // fmla.2d v0, v1, v2
-	FMOVQ 16(R3), F3
-	WORD $0x4e62cc23 // fmla.2d v3, v1, v2
-	MOVD $1200(R1), R2
-	VLD1R (R2), [V4.D2]
-	FMOVQ 512(R3), F5
-	WORD $0x4ee5d486 // fsub.2d v6, v4, v5
-	FMOVQ 528(R3), F7
-	WORD $0x4ee7d488 // fsub.2d v8, v4, v7
-	WORD $0x4e66f4a5 // fmax.2d v5, v5, v6
-	WORD $0x4e68f4e7 // fmax.2d v7, v7, v8
-	MOVD $8(R4), R2
-	VLD1R (R2), [V6.D2]
-	WORD $0x6e66dc08 // fmul.2d v8, v0, v6
-	WORD $0x6e66dc66 // fmul.2d v6, v3, v6
-	WORD $0x4e64f508 // fmax.2d v8, v8, v4
-	WORD $0x4e64f4c6 // fmax.2d v6, v6, v4
-	MOVD $1192(R1), R2
-	VLD1R (R2), [V9.D2]
-	WORD $0x4ee9f508 // fmin.2d v8, v8, v9
-	WORD $0x4ee9f4c6 // fmin.2d v6, v6, v9
-	MOVD $16(R4), R2
-	VLD1R (R2), [V10.D2]
-	MOVD $24(R4), R2
-	VLD1R (R2), [V11.D2]
-	VMOV V10.B16, V12.B16
-	WORD $0x4e68cd6c // fmla.2d v12, v11, v8
-	WORD $0x4e66cd6a // fmla.2d v10, v11, v6
-	MOVD $96(R4), R2
-	VLD1R (R2), [V11.D2]
-	WORD $0x6e6cdd6d // fmul.2d v13, v11, v12
-	WORD $0x6e6add6b // fmul.2d v11, v11, v10
+	FMOVQ 0(R3), F8
+	WORD $0x4e61cc08 // fmla.2d v8, v0, v1
+	FMOVQ 16(R3), F9
+	WORD $0x4e61cc09 // fmla.2d v9, v0, v1
+	FMOVQ 512(R3), F10
+	WORD $0x4eead44b // fsub.2d v11, v2, v10
+	FMOVQ 528(R3), F12
+	WORD $0x4eecd44d // fsub.2d v13, v2, v12
+	WORD $0x4e6bf54a // fmax.2d v10, v10, v11
+	WORD $0x4e6df58c // fmax.2d v12, v12, v13
+	WORD $0x6e63dd0b // fmul.2d v11, v8, v3
+	WORD $0x6e63dd2d // fmul.2d v13, v9, v3
+	WORD $0x4e62f56b // fmax.2d v11, v11, v2
+	WORD $0x4e62f5ad // fmax.2d v13, v13, v2
+	WORD $0x4ee4f56b // fmin.2d v11, v11, v4
+	WORD $0x4ee4f5ad // fmin.2d v13, v13, v4
+	VMOV V5.B16, V14.B16
+	WORD $0x4e6bccce // fmla.2d v14, v6, v11
+	VMOV V5.B16, V15.B16
+	WORD $0x4e6dcccf // fmla.2d v15, v6, v13
+	WORD $0x6e6edcf0 // fmul.2d v16, v7, v14
+	WORD $0x6e6fdcf1 // fmul.2d v17, v7, v15
 	MOVD $88(R4), R2
-	VLD1R (R2), [V14.D2]
-	WORD $0x6e6cddcf // fmul.2d v15, v14, v12
-	WORD $0x6e6addce // fmul.2d v14, v14, v10
-	MOVD $104(R4), R2
-	VLD1R (R2), [V16.D2]
-	WORD $0x4e70d5ef // fadd.2d v15, v15, v16
-	WORD $0x4e70d5ce // fadd.2d v14, v14, v16
-	WORD $0x4eedd5f0 // fsub.2d v16, v15, v13
-	WORD $0x4eebd5d1 // fsub.2d v17, v14, v11
-	MOVD $1344(R1), R2
 	VLD1R (R2), [V18.D2]
-	WORD $0x4e72f610 // fmax.2d v16, v16, v18
-	WORD $0x4e72f631 // fmax.2d v17, v17, v18
-	WORD $0x6e70fd30 // fdiv.2d v16, v9, v16
-	WORD $0x6e71fd31 // fdiv.2d v17, v9, v17
-	WORD $0x4ee5d5f2 // fsub.2d v18, v15, v5
-	WORD $0x4ee7d5d3 // fsub.2d v19, v14, v7
-	WORD $0x6e70de52 // fmul.2d v18, v18, v16
-	WORD $0x6e71de73 // fmul.2d v19, v19, v17
-	WORD $0x4e64f652 // fmax.2d v18, v18, v4
-	WORD $0x4e64f673 // fmax.2d v19, v19, v4
-	WORD $0x4ee9f652 // fmin.2d v18, v18, v9
-	WORD $0x4ee9f673 // fmin.2d v19, v19, v9
-	WORD $0x4e64f650 // fmax.2d v16, v18, v4
-	WORD $0x4e64f671 // fmax.2d v17, v19, v4
-	WORD $0x4ee9f610 // fmin.2d v16, v16, v9
-	WORD $0x4ee9f631 // fmin.2d v17, v17, v9
-	WORD $0x6e70de14 // fmul.2d v20, v16, v16
-	WORD $0x6e71de35 // fmul.2d v21, v17, v17
-	WORD $0x4e70d610 // fadd.2d v16, v16, v16
-	WORD $0x4e71d631 // fadd.2d v17, v17, v17
-	MOVD $1208(R1), R2
+	WORD $0x6e6ede53 // fmul.2d v19, v18, v14
+	WORD $0x6e6fde52 // fmul.2d v18, v18, v15
+	MOVD $104(R4), R2
+	VLD1R (R2), [V20.D2]
+	WORD $0x4e74d673 // fadd.2d v19, v19, v20
+	WORD $0x4e74d652 // fadd.2d v18, v18, v20
+	WORD $0x4ef0d674 // fsub.2d v20, v19, v16
+	WORD $0x4ef1d655 // fsub.2d v21, v18, v17
+	MOVD $1344(R1), R2
 	VLD1R (R2), [V22.D2]
-	WORD $0x4ef0d6d0 // fsub.2d v16, v22, v16
-	WORD $0x4ef1d6d1 // fsub.2d v17, v22, v17
-	WORD $0x6e70de94 // fmul.2d v20, v20, v16
-	WORD $0x6e71deb5 // fmul.2d v21, v21, v17
+	WORD $0x4e76f694 // fmax.2d v20, v20, v22
+	WORD $0x4e76f6b5 // fmax.2d v21, v21, v22
+	WORD $0x6e74fc94 // fdiv.2d v20, v4, v20
+	WORD $0x6e75fc95 // fdiv.2d v21, v4, v21
+	WORD $0x4eead676 // fsub.2d v22, v19, v10
+	WORD $0x4eecd657 // fsub.2d v23, v18, v12
+	WORD $0x6e74ded6 // fmul.2d v22, v22, v20
+	WORD $0x6e75def7 // fmul.2d v23, v23, v21
+	WORD $0x4e62f6d6 // fmax.2d v22, v22, v2
+	WORD $0x4e62f6f7 // fmax.2d v23, v23, v2
+	WORD $0x4ee4f6d6 // fmin.2d v22, v22, v4
+	WORD $0x4ee4f6f7 // fmin.2d v23, v23, v4
+	WORD $0x4e62f6d4 // fmax.2d v20, v22, v2
+	WORD $0x4e62f6f5 // fmax.2d v21, v23, v2
+	WORD $0x4ee4f694 // fmin.2d v20, v20, v4
+	WORD $0x4ee4f6b5 // fmin.2d v21, v21, v4
+	WORD $0x6e74de98 // fmul.2d v24, v20, v20
+	WORD $0x6e75deb9 // fmul.2d v25, v21, v21
+	WORD $0x4e74d694 // fadd.2d v20, v20, v20
+	WORD $0x4e75d6b5 // fadd.2d v21, v21, v21
+	MOVD $1208(R1), R2
+	VLD1R (R2), [V26.D2]
+	WORD $0x4ef4d754 // fsub.2d v20, v26, v20
+	WORD $0x4ef5d755 // fsub.2d v21, v26, v21
+	WORD $0x6e74df18 // fmul.2d v24, v24, v20
+	WORD $0x6e75df39 // fmul.2d v25, v25, v21
 	MOVD $112(R4), R2
-	VLD1R (R2), [V16.D2]
-	WORD $0x6ee4e61d // fcmgt.2d v29, v16, v4
-	WORD $0x6e741e5d // bsl.16b v29, v18, v20
-	VMOV V29.B16, V17.B16
-	WORD $0x6ee4e61d // fcmgt.2d v29, v16, v4
-	WORD $0x6e751e7d // bsl.16b v29, v19, v21
+	VLD1R (R2), [V20.D2]
+	WORD $0x6ee2e69d // fcmgt.2d v29, v20, v2
+	WORD $0x6e781edd // bsl.16b v29, v22, v24
+	VMOV V29.B16, V21.B16
+	WORD $0x6ee2e69d // fcmgt.2d v29, v20, v2
+	WORD $0x6e791efd // bsl.16b v29, v23, v25
+	VMOV V29.B16, V20.B16
+	WORD $0x6ee2e67d // fcmgt.2d v29, v19, v2
+	WORD $0x6e751c9d // bsl.16b v29, v4, v21
+	VMOV V29.B16, V22.B16
+	WORD $0x6ee2e65d // fcmgt.2d v29, v18, v2
+	WORD $0x6e741c9d // bsl.16b v29, v4, v20
+	VMOV V29.B16, V23.B16
+	WORD $0x6ef0e55d // fcmgt.2d v29, v10, v16
+	WORD $0x6e761ebd // bsl.16b v29, v21, v22
 	VMOV V29.B16, V16.B16
-	WORD $0x6ee4e5fd // fcmgt.2d v29, v15, v4
-	WORD $0x6e711d3d // bsl.16b v29, v9, v17
-	VMOV V29.B16, V18.B16
-	WORD $0x6ee4e5dd // fcmgt.2d v29, v14, v4
-	WORD $0x6e701d3d // bsl.16b v29, v9, v16
-	VMOV V29.B16, V19.B16
-	WORD $0x6eede4bd // fcmgt.2d v29, v5, v13
-	WORD $0x6e721e3d // bsl.16b v29, v17, v18
-	VMOV V29.B16, V13.B16
-	WORD $0x6eebe4fd // fcmgt.2d v29, v7, v11
-	WORD $0x6e731e1d // bsl.16b v29, v16, v19
-	VMOV V29.B16, V11.B16
-	WORD $0x4ee5d5f0 // fsub.2d v16, v15, v5
-	WORD $0x4ee7d5d1 // fsub.2d v17, v14, v7
-	WORD $0x4e65d5ef // fadd.2d v15, v15, v5
-	WORD $0x4e67d5ce // fadd.2d v14, v14, v7
-	WORD $0x6e6fde10 // fmul.2d v16, v16, v15
-	WORD $0x6e6ede31 // fmul.2d v17, v17, v14
+	WORD $0x6ef1e59d // fcmgt.2d v29, v12, v17
+	WORD $0x6e771e9d // bsl.16b v29, v20, v23
+	VMOV V29.B16, V17.B16
+	WORD $0x4eead674 // fsub.2d v20, v19, v10
+	WORD $0x4eecd655 // fsub.2d v21, v18, v12
+	WORD $0x4e6ad673 // fadd.2d v19, v19, v10
+	WORD $0x4e6cd652 // fadd.2d v18, v18, v12
+	WORD $0x6e73de94 // fmul.2d v20, v20, v19
+	WORD $0x6e72deb5 // fmul.2d v21, v21, v18
 	MOVD $1352(R1), R2
-	VLD1R (R2), [V5.D2]
-	WORD $0x4e65f610 // fmax.2d v16, v16, v5
-	WORD $0x4e65f631 // fmax.2d v17, v17, v5
-	WORD $0x6ee1fa10 // fsqrt.2d v16, v16
-	WORD $0x6ee1fa31 // fsqrt.2d v17, v17
-	WORD $0x6e70fc45 // fdiv.2d v5, v2, v16
-	WORD $0x6e71fc47 // fdiv.2d v7, v2, v17
-	VMOV V2.B16, V14.B16
-	WORD $0x4e65cc0e // fmla.2d v14, v0, v5
-	VMOV V2.B16, V15.B16
-	WORD $0x4e67cc6f // fmla.2d v15, v3, v7
-	WORD $0x4e64f5ce // fmax.2d v14, v14, v4
-	WORD $0x4e64f5ef // fmax.2d v15, v15, v4
-	WORD $0x4ee9f5ce // fmin.2d v14, v14, v9
-	WORD $0x4ee9f5ef // fmin.2d v15, v15, v9
-	WORD $0x6e6eddd0 // fmul.2d v16, v14, v14
-	WORD $0x6e6fddf1 // fmul.2d v17, v15, v15
-	WORD $0x4e6ed5ce // fadd.2d v14, v14, v14
-	WORD $0x4e6fd5ef // fadd.2d v15, v15, v15
-	WORD $0x4eeed6ce // fsub.2d v14, v22, v14
-	WORD $0x4eefd6cf // fsub.2d v15, v22, v15
-	WORD $0x6e6ede10 // fmul.2d v16, v16, v14
-	WORD $0x6e6fde31 // fmul.2d v17, v17, v15
-	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
-	WORD $0x4ee1d463 // fsub.2d v3, v3, v1
-	VMOV V2.B16, V14.B16
-	WORD $0x4e65cc0e // fmla.2d v14, v0, v5
-	WORD $0x4e67cc62 // fmla.2d v2, v3, v7
-	WORD $0x4e64f5ce // fmax.2d v14, v14, v4
-	WORD $0x4e64f442 // fmax.2d v2, v2, v4
-	WORD $0x4ee9f5ce // fmin.2d v14, v14, v9
-	WORD $0x4ee9f442 // fmin.2d v2, v2, v9
-	WORD $0x6e6eddc0 // fmul.2d v0, v14, v14
-	WORD $0x6e62dc43 // fmul.2d v3, v2, v2
-	WORD $0x4e6ed5ce // fadd.2d v14, v14, v14
-	WORD $0x4e62d442 // fadd.2d v2, v2, v2
-	WORD $0x4eeed6c5 // fsub.2d v5, v22, v14
-	WORD $0x4ee2d6c2 // fsub.2d v2, v22, v2
-	WORD $0x6e65dc00 // fmul.2d v0, v0, v5
-	WORD $0x6e62dc63 // fmul.2d v3, v3, v2
-	WORD $0x4ee0d610 // fsub.2d v16, v16, v0
-	WORD $0x4ee3d631 // fsub.2d v17, v17, v3
-	WORD $0x6e70ddad // fmul.2d v13, v13, v16
-	WORD $0x6e71dd6b // fmul.2d v11, v11, v17
-	WORD $0x6e61dd00 // fmul.2d v0, v8, v1
-	WORD $0x6e61dcc1 // fmul.2d v1, v6, v1
+	VLD1R (R2), [V10.D2]
+	WORD $0x4e6af694 // fmax.2d v20, v20, v10
+	WORD $0x4e6af6b5 // fmax.2d v21, v21, v10
+	WORD $0x6ee1fa94 // fsqrt.2d v20, v20
+	WORD $0x6ee1fab5 // fsqrt.2d v21, v21
+	WORD $0x6e74fc2a // fdiv.2d v10, v1, v20
+	WORD $0x6e75fc2c // fdiv.2d v12, v1, v21
+	VMOV V1.B16, V18.B16
+	WORD $0x4e6acd12 // fmla.2d v18, v8, v10
+	VMOV V1.B16, V19.B16
+	WORD $0x4e6ccd33 // fmla.2d v19, v9, v12
+	WORD $0x4e62f652 // fmax.2d v18, v18, v2
+	WORD $0x4e62f673 // fmax.2d v19, v19, v2
+	WORD $0x4ee4f652 // fmin.2d v18, v18, v4
+	WORD $0x4ee4f673 // fmin.2d v19, v19, v4
+	WORD $0x6e72de54 // fmul.2d v20, v18, v18
+	WORD $0x6e73de75 // fmul.2d v21, v19, v19
+	WORD $0x4e72d652 // fadd.2d v18, v18, v18
+	WORD $0x4e73d673 // fadd.2d v19, v19, v19
+	WORD $0x4ef2d752 // fsub.2d v18, v26, v18
+	WORD $0x4ef3d753 // fsub.2d v19, v26, v19
+	WORD $0x6e72de94 // fmul.2d v20, v20, v18
+	WORD $0x6e73deb5 // fmul.2d v21, v21, v19
+	WORD $0x4ee0d508 // fsub.2d v8, v8, v0
+	WORD $0x4ee0d529 // fsub.2d v9, v9, v0
+	VMOV V1.B16, V18.B16
+	WORD $0x4e6acd12 // fmla.2d v18, v8, v10
+	VMOV V1.B16, V8.B16
+	WORD $0x4e6ccd28 // fmla.2d v8, v9, v12
+	WORD $0x4e62f652 // fmax.2d v18, v18, v2
+	WORD $0x4e62f508 // fmax.2d v8, v8, v2
+	WORD $0x4ee4f652 // fmin.2d v18, v18, v4
+	WORD $0x4ee4f508 // fmin.2d v8, v8, v4
+	WORD $0x6e72de49 // fmul.2d v9, v18, v18
+	WORD $0x6e68dd0a // fmul.2d v10, v8, v8
+	WORD $0x4e72d652 // fadd.2d v18, v18, v18
+	WORD $0x4e68d508 // fadd.2d v8, v8, v8
+	WORD $0x4ef2d74c // fsub.2d v12, v26, v18
+	WORD $0x4ee8d748 // fsub.2d v8, v26, v8
+	WORD $0x6e6cdd29 // fmul.2d v9, v9, v12
+	WORD $0x6e68dd4a // fmul.2d v10, v10, v8
+	WORD $0x4ee9d694 // fsub.2d v20, v20, v9
+	WORD $0x4eead6b5 // fsub.2d v21, v21, v10
+	WORD $0x6e74de10 // fmul.2d v16, v16, v20
+	WORD $0x6e75de31 // fmul.2d v17, v17, v21
+	WORD $0x6e60dd68 // fmul.2d v8, v11, v0
+	WORD $0x6e60dda9 // fmul.2d v9, v13, v0
 	MOVD $64(R4), R2
-	VLD1R (R2), [V2.D2]
-	WORD $0x4e60d443 // fadd.2d v3, v2, v0
-	WORD $0x4e61d442 // fadd.2d v2, v2, v1
+	VLD1R (R2), [V10.D2]
+	WORD $0x4e68d54c // fadd.2d v12, v10, v8
+	WORD $0x4e69d54a // fadd.2d v10, v10, v9
 	MOVD $72(R4), R2
-	VLD1R (R2), [V5.D2]
-	WORD $0x4ee0d4a0 // fsub.2d v0, v5, v0
-	WORD $0x4ee1d4a5 // fsub.2d v5, v5, v1
-	WORD $0x4ee0f463 // fmin.2d v3, v3, v0
-	WORD $0x4ee5f442 // fmin.2d v2, v2, v5
+	VLD1R (R2), [V18.D2]
+	WORD $0x4ee8d648 // fsub.2d v8, v18, v8
+	WORD $0x4ee9d652 // fsub.2d v18, v18, v9
+	WORD $0x4ee8f58c // fmin.2d v12, v12, v8
+	WORD $0x4ef2f54a // fmin.2d v10, v10, v18
 	MOVD $80(R4), R2
-	VLD1R (R2), [V0.D2]
-	WORD $0x6e60dc63 // fmul.2d v3, v3, v0
-	WORD $0x6e60dc42 // fmul.2d v2, v2, v0
-	WORD $0x4e64f463 // fmax.2d v3, v3, v4
-	WORD $0x4e64f442 // fmax.2d v2, v2, v4
-	WORD $0x4ee9f463 // fmin.2d v3, v3, v9
-	WORD $0x4ee9f442 // fmin.2d v2, v2, v9
-	WORD $0x6e63dc61 // fmul.2d v1, v3, v3
-	WORD $0x6e62dc45 // fmul.2d v5, v2, v2
-	WORD $0x4e63d463 // fadd.2d v3, v3, v3
-	WORD $0x4e62d442 // fadd.2d v2, v2, v2
-	WORD $0x4ee3d6c3 // fsub.2d v3, v22, v3
-	WORD $0x4ee2d6d6 // fsub.2d v22, v22, v2
-	WORD $0x6e63dc21 // fmul.2d v1, v1, v3
-	WORD $0x6e76dca5 // fmul.2d v5, v5, v22
+	VLD1R (R2), [V8.D2]
+	WORD $0x6e68dd8c // fmul.2d v12, v12, v8
+	WORD $0x6e68dd4a // fmul.2d v10, v10, v8
+	WORD $0x4e62f58c // fmax.2d v12, v12, v2
+	WORD $0x4e62f54a // fmax.2d v10, v10, v2
+	WORD $0x4ee4f58c // fmin.2d v12, v12, v4
+	WORD $0x4ee4f54a // fmin.2d v10, v10, v4
+	WORD $0x6e6cdd89 // fmul.2d v9, v12, v12
+	WORD $0x6e6add52 // fmul.2d v18, v10, v10
+	WORD $0x4e6cd58c // fadd.2d v12, v12, v12
+	WORD $0x4e6ad54a // fadd.2d v10, v10, v10
+	WORD $0x4eecd74c // fsub.2d v12, v26, v12
+	WORD $0x4eead75a // fsub.2d v26, v26, v10
+	WORD $0x6e6cdd29 // fmul.2d v9, v9, v12
+	WORD $0x6e7ade52 // fmul.2d v18, v18, v26
 	MOVD $32(R4), R2
-	VLD1R (R2), [V2.D2]
+	VLD1R (R2), [V10.D2]
 	MOVD $40(R4), R2
-	VLD1R (R2), [V3.D2]
-	VMOV V2.B16, V7.B16
-	WORD $0x4e68cc67 // fmla.2d v7, v3, v8
-	WORD $0x4e66cc62 // fmla.2d v2, v3, v6
-	WORD $0x6e67ddad // fmul.2d v13, v13, v7
-	WORD $0x6e62dd6b // fmul.2d v11, v11, v2
-	WORD $0x6ee4e41d // fcmgt.2d v29, v0, v4
-	WORD $0x6e691c3d // bsl.16b v29, v1, v9
-	VMOV V29.B16, V1.B16
-	WORD $0x6ee4e41d // fcmgt.2d v29, v0, v4
-	WORD $0x6e691cbd // bsl.16b v29, v5, v9
-	VMOV V29.B16, V0.B16
-	WORD $0x6e61ddad // fmul.2d v13, v13, v1
-	WORD $0x6e60dd6b // fmul.2d v11, v11, v0
-	WORD $0x4eedd480 // fsub.2d v0, v4, v13
-	WORD $0x4eebd484 // fsub.2d v4, v4, v11
-	WORD $0x4e60f5a0 // fmax.2d v0, v13, v0
-	WORD $0x4e64f561 // fmax.2d v1, v11, v4
-	FMOVQ 4096(R3), F2
-	WORD $0x4e6dd442 // fadd.2d v2, v2, v13
-	FMOVQ 4112(R3), F3
-	WORD $0x4e6bd463 // fadd.2d v3, v3, v11
+	VLD1R (R2), [V12.D2]
+	VMOV V10.B16, V19.B16
+	WORD $0x4e6bcd93 // fmla.2d v19, v12, v11
+	WORD $0x4e6dcd8a // fmla.2d v10, v12, v13
+	WORD $0x6e73de10 // fmul.2d v16, v16, v19
+	WORD $0x6e6ade31 // fmul.2d v17, v17, v10
+	WORD $0x6ee2e51d // fcmgt.2d v29, v8, v2
+	WORD $0x6e641d3d // bsl.16b v29, v9, v4
+	VMOV V29.B16, V9.B16
+	WORD $0x6ee2e51d // fcmgt.2d v29, v8, v2
+	WORD $0x6e641e5d // bsl.16b v29, v18, v4
+	VMOV V29.B16, V8.B16
+	WORD $0x6e69de10 // fmul.2d v16, v16, v9
+	WORD $0x6e68de31 // fmul.2d v17, v17, v8
+	WORD $0x4ef0d448 // fsub.2d v8, v2, v16
+	WORD $0x4ef1d449 // fsub.2d v9, v2, v17
+	WORD $0x4e68f608 // fmax.2d v8, v16, v8
+	WORD $0x4e69f629 // fmax.2d v9, v17, v9
+	FMOVQ 4096(R3), F10
+	WORD $0x4e70d54a // fadd.2d v10, v10, v16
+	FMOVQ 4112(R3), F12
+	WORD $0x4e71d58c // fadd.2d v12, v12, v17
 	MOVD $48(R4), R2
-	VLD1R (R2), [V4.D2]
+	VLD1R (R2), [V18.D2]
 	MOVD $56(R4), R2
-	VLD1R (R2), [V5.D2]
-	VMOV V4.B16, V7.B16
-	WORD $0x4e68cca7 // fmla.2d v7, v5, v8
-	WORD $0x4e66cca4 // fmla.2d v4, v5, v6
-	FMOVQ 4608(R3), F5
-	WORD $0x4e67cc05 // fmla.2d v5, v0, v7
-	FMOVQ 4624(R3), F6
-	WORD $0x4e64cc26 // fmla.2d v6, v1, v4
-	FMOVQ 5120(R3), F4
-	WORD $0x4e60d484 // fadd.2d v4, v4, v0
-	FMOVQ 5136(R3), F0
-	WORD $0x4e61d400 // fadd.2d v0, v0, v1
-	FMOVQ F13, 3072(R3)
-	FMOVQ F11, 3088(R3)
-	FMOVQ F12, 3584(R3)
-	FMOVQ F10, 3600(R3)
-	FMOVQ F2, 4096(R3)
-	FMOVQ F3, 4112(R3)
-	FMOVQ F5, 4608(R3)
-	FMOVQ F6, 4624(R3)
-	FMOVQ F4, 5120(R3)
-	FMOVQ F0, 5136(R3)
+	VLD1R (R2), [V19.D2]
+	VMOV V18.B16, V20.B16
+	WORD $0x4e6bce74 // fmla.2d v20, v19, v11
+	WORD $0x4e6dce72 // fmla.2d v18, v19, v13
+	FMOVQ 4608(R3), F11
+	WORD $0x4e74cd0b // fmla.2d v11, v8, v20
+	FMOVQ 4624(R3), F13
+	WORD $0x4e72cd2d // fmla.2d v13, v9, v18
+	FMOVQ 5120(R3), F18
+	WORD $0x4e68d652 // fadd.2d v18, v18, v8
+	FMOVQ 5136(R3), F8
+	WORD $0x4e69d508 // fadd.2d v8, v8, v9
+	FMOVQ F16, 3072(R3)
+	FMOVQ F17, 3088(R3)
+	FMOVQ F14, 3584(R3)
+	FMOVQ F15, 3600(R3)
+	FMOVQ F10, 4096(R3)
+	FMOVQ F12, 4112(R3)
+	FMOVQ F11, 4608(R3)
+	FMOVQ F13, 4624(R3)
+	FMOVQ F18, 5120(R3)
+	FMOVQ F8, 5136(R3)
 	ADD $32, R3
 	SUBS $4, R0
 	BGT loop
@@ -4758,54 +4783,54 @@ TEXT ·mapPlaneNEON(SB), 0, $16-56
 	MOVD y+32(FP), R6
 	MOVD z+40(FP), R7
 	MOVD f+48(FP), R8
+	MOVD $0(R8), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $8(R8), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $16(R8), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $24(R8), R2
+	VLD1R (R2), [V3.D2]
+	MOVD $32(R8), R2
+	VLD1R (R2), [V4.D2]
+	MOVD $40(R8), R2
+	VLD1R (R2), [V5.D2]
+	MOVD $48(R8), R2
+	VLD1R (R2), [V6.D2]
+	MOVD $56(R8), R2
+	VLD1R (R2), [V7.D2]
+	MOVD $64(R8), R2
+	VLD1R (R2), [V8.D2]
 
 loop:
-	FMOVQ 0(R5), F0
-	MOVD $0(R8), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
-	FMOVQ 16(R5), F2
-	WORD $0x4ee1d442 // fsub.2d v2, v2, v1
-	FMOVQ 0(R6), F1
-	MOVD $8(R8), R2
-	VLD1R (R2), [V3.D2]
-	WORD $0x4ee3d421 // fsub.2d v1, v1, v3
-	FMOVQ 16(R6), F4
-	WORD $0x4ee3d484 // fsub.2d v4, v4, v3
-	FMOVQ 0(R7), F3
-	MOVD $16(R8), R2
-	VLD1R (R2), [V5.D2]
-	WORD $0x4ee5d463 // fsub.2d v3, v3, v5
-	FMOVQ 16(R7), F6
-	WORD $0x4ee5d4c6 // fsub.2d v6, v6, v5
-	MOVD $24(R8), R2
-	VLD1R (R2), [V5.D2]
-	WORD $0x6e65dc07 // fmul.2d v7, v0, v5
-	WORD $0x6e65dc45 // fmul.2d v5, v2, v5
-	MOVD $32(R8), R2
-	VLD1R (R2), [V8.D2]
-	WORD $0x4e68cc27 // fmla.2d v7, v1, v8
-	WORD $0x4e68cc85 // fmla.2d v5, v4, v8
-	MOVD $40(R8), R2
-	VLD1R (R2), [V8.D2]
-	WORD $0x4e68cc67 // fmla.2d v7, v3, v8
-	WORD $0x4e68ccc5 // fmla.2d v5, v6, v8
-	MOVD $48(R8), R2
-	VLD1R (R2), [V8.D2]
-	WORD $0x6e68dc00 // fmul.2d v0, v0, v8
-	WORD $0x6e68dc42 // fmul.2d v2, v2, v8
-	MOVD $56(R8), R2
-	VLD1R (R2), [V8.D2]
-	WORD $0x4e68cc20 // fmla.2d v0, v1, v8
-	WORD $0x4e68cc82 // fmla.2d v2, v4, v8
-	MOVD $64(R8), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4e61cc60 // fmla.2d v0, v3, v1
-	WORD $0x4e61ccc2 // fmla.2d v2, v6, v1
-	FMOVQ F7, 0(R3)
-	FMOVQ F5, 16(R3)
-	FMOVQ F0, 0(R4)
-	FMOVQ F2, 16(R4)
+	FMOVQ 0(R5), F9
+	WORD $0x4ee0d529 // fsub.2d v9, v9, v0
+	FMOVQ 16(R5), F10
+	WORD $0x4ee0d54a // fsub.2d v10, v10, v0
+	FMOVQ 0(R6), F11
+	WORD $0x4ee1d56b // fsub.2d v11, v11, v1
+	FMOVQ 16(R6), F12
+	WORD $0x4ee1d58c // fsub.2d v12, v12, v1
+	FMOVQ 0(R7), F13
+	WORD $0x4ee2d5ad // fsub.2d v13, v13, v2
+	FMOVQ 16(R7), F14
+	WORD $0x4ee2d5ce // fsub.2d v14, v14, v2
+	WORD $0x6e63dd2f // fmul.2d v15, v9, v3
+	WORD $0x6e63dd50 // fmul.2d v16, v10, v3
+	WORD $0x4e64cd6f // fmla.2d v15, v11, v4
+	WORD $0x4e64cd90 // fmla.2d v16, v12, v4
+	WORD $0x4e65cdaf // fmla.2d v15, v13, v5
+	WORD $0x4e65cdd0 // fmla.2d v16, v14, v5
+	WORD $0x6e66dd29 // fmul.2d v9, v9, v6
+	WORD $0x6e66dd4a // fmul.2d v10, v10, v6
+	WORD $0x4e67cd69 // fmla.2d v9, v11, v7
+	WORD $0x4e67cd8a // fmla.2d v10, v12, v7
+	WORD $0x4e68cda9 // fmla.2d v9, v13, v8
+	WORD $0x4e68cdca // fmla.2d v10, v14, v8
+	FMOVQ F15, 0(R3)
+	FMOVQ F16, 16(R3)
+	FMOVQ F9, 0(R4)
+	FMOVQ F10, 16(R4)
 	ADD $32, R3
 	ADD $32, R4
 	ADD $32, R5
@@ -4824,217 +4849,219 @@ TEXT ·mapCylinderNEON(SB), 0, $16-56
 	MOVD y+32(FP), R6
 	MOVD z+40(FP), R7
 	MOVD f+48(FP), R8
+	MOVD $0(R8), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $8(R8), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $16(R8), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $24(R8), R2
+	VLD1R (R2), [V3.D2]
+	MOVD $32(R8), R2
+	VLD1R (R2), [V4.D2]
+	MOVD $40(R8), R2
+	VLD1R (R2), [V5.D2]
 
 loop:
-	FMOVQ 0(R5), F0
-	MOVD $0(R8), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
-	FMOVQ 16(R5), F2
-	WORD $0x4ee1d442 // fsub.2d v2, v2, v1
-	FMOVQ 0(R6), F1
-	MOVD $8(R8), R2
-	VLD1R (R2), [V3.D2]
-	WORD $0x4ee3d421 // fsub.2d v1, v1, v3
-	FMOVQ 16(R6), F4
-	WORD $0x4ee3d484 // fsub.2d v4, v4, v3
-	FMOVQ 0(R7), F3
-	MOVD $16(R8), R2
-	VLD1R (R2), [V5.D2]
-	WORD $0x4ee5d463 // fsub.2d v3, v3, v5
-	FMOVQ 16(R7), F6
-	WORD $0x4ee5d4c6 // fsub.2d v6, v6, v5
-	MOVD $24(R8), R2
-	VLD1R (R2), [V5.D2]
-	WORD $0x6e65dc07 // fmul.2d v7, v0, v5
-	WORD $0x6e65dc45 // fmul.2d v5, v2, v5
-	MOVD $32(R8), R2
-	VLD1R (R2), [V8.D2]
-	WORD $0x4e68cc27 // fmla.2d v7, v1, v8
-	WORD $0x4e68cc85 // fmla.2d v5, v4, v8
-	MOVD $40(R8), R2
-	VLD1R (R2), [V8.D2]
-	WORD $0x4e68cc67 // fmla.2d v7, v3, v8
-	WORD $0x4e68ccc5 // fmla.2d v5, v6, v8
+	FMOVQ 0(R5), F6
+	WORD $0x4ee0d4c6 // fsub.2d v6, v6, v0
+	FMOVQ 16(R5), F7
+	WORD $0x4ee0d4e7 // fsub.2d v7, v7, v0
+	FMOVQ 0(R6), F8
+	WORD $0x4ee1d508 // fsub.2d v8, v8, v1
+	FMOVQ 16(R6), F9
+	WORD $0x4ee1d529 // fsub.2d v9, v9, v1
+	FMOVQ 0(R7), F10
+	WORD $0x4ee2d54a // fsub.2d v10, v10, v2
+	FMOVQ 16(R7), F11
+	WORD $0x4ee2d56b // fsub.2d v11, v11, v2
+	WORD $0x6e63dccc // fmul.2d v12, v6, v3
+	WORD $0x6e63dced // fmul.2d v13, v7, v3
+	WORD $0x4e64cd0c // fmla.2d v12, v8, v4
+	WORD $0x4e64cd2d // fmla.2d v13, v9, v4
+	WORD $0x4e65cd4c // fmla.2d v12, v10, v5
+	WORD $0x4e65cd6d // fmla.2d v13, v11, v5
 	MOVD $48(R8), R2
-	VLD1R (R2), [V8.D2]
-	WORD $0x6e68dc09 // fmul.2d v9, v0, v8
-	WORD $0x6e68dc48 // fmul.2d v8, v2, v8
-	MOVD $56(R8), R2
-	VLD1R (R2), [V10.D2]
-	WORD $0x4e6acc29 // fmla.2d v9, v1, v10
-	WORD $0x4e6acc88 // fmla.2d v8, v4, v10
-	MOVD $64(R8), R2
-	VLD1R (R2), [V10.D2]
-	WORD $0x4e6acc69 // fmla.2d v9, v3, v10
-	WORD $0x4e6accc8 // fmla.2d v8, v6, v10
-	MOVD $72(R8), R2
-	VLD1R (R2), [V10.D2]
-	WORD $0x6e6adc00 // fmul.2d v0, v0, v10
-	WORD $0x6e6adc42 // fmul.2d v2, v2, v10
-	MOVD $80(R8), R2
-	VLD1R (R2), [V10.D2]
-	WORD $0x4e6acc20 // fmla.2d v0, v1, v10
-	WORD $0x4e6acc82 // fmla.2d v2, v4, v10
-	MOVD $88(R8), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4e61cc60 // fmla.2d v0, v3, v1
-	WORD $0x4e61ccc2 // fmla.2d v2, v6, v1
-	MOVD $96(R8), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4e60d420 // fadd.2d v0, v1, v0
-	WORD $0x4e62d422 // fadd.2d v2, v1, v2
-	MOVD $1200(R1), R2
-	VLD1R (R2), [V3.D2]
-	WORD $0x4ee0d464 // fsub.2d v4, v3, v0
-	WORD $0x4ee2d466 // fsub.2d v6, v3, v2
-	WORD $0x4e64f404 // fmax.2d v4, v0, v4
-	WORD $0x4e66f446 // fmax.2d v6, v2, v6
-	WORD $0x4ee9d46a // fsub.2d v10, v3, v9
-	WORD $0x4ee8d46b // fsub.2d v11, v3, v8
-	WORD $0x4e6af52a // fmax.2d v10, v9, v10
-	WORD $0x4e6bf50b // fmax.2d v11, v8, v11
-	WORD $0x4eeaf48c // fmin.2d v12, v4, v10
-	WORD $0x4eebf4cd // fmin.2d v13, v6, v11
-	WORD $0x4e6af48e // fmax.2d v14, v4, v10
-	WORD $0x4e6bf4cf // fmax.2d v15, v6, v11
-	MOVD $1360(R1), R2
-	VLD1R (R2), [V16.D2]
-	WORD $0x6e70ddd1 // fmul.2d v17, v14, v16
-	WORD $0x6e70ddf0 // fmul.2d v16, v15, v16
-	WORD $0x4eeed592 // fsub.2d v18, v12, v14
-	WORD $0x4eefd5b3 // fsub.2d v19, v13, v15
-	WORD $0x6ef1e59d // fcmgt.2d v29, v12, v17
-	WORD $0x6e6c1e5d // bsl.16b v29, v18, v12
-	VMOV V29.B16, V18.B16
-	WORD $0x6ef0e5bd // fcmgt.2d v29, v13, v16
-	WORD $0x6e6d1e7d // bsl.16b v29, v19, v13
-	VMOV V29.B16, V19.B16
-	WORD $0x4e6ed594 // fadd.2d v20, v12, v14
-	WORD $0x4e6fd5b5 // fadd.2d v21, v13, v15
-	WORD $0x6ef1e59d // fcmgt.2d v29, v12, v17
-	WORD $0x6e6e1e9d // bsl.16b v29, v20, v14
-	VMOV V29.B16, V14.B16
-	WORD $0x6ef0e5bd // fcmgt.2d v29, v13, v16
-	WORD $0x6e6f1ebd // bsl.16b v29, v21, v15
-	VMOV V29.B16, V15.B16
-	MOVD $1336(R1), R2
-	VLD1R (R2), [V20.D2]
-	WORD $0x4e74f5ce // fmax.2d v14, v14, v20
-	WORD $0x4e74f5ef // fmax.2d v15, v15, v20
-	WORD $0x6e6efe52 // fdiv.2d v18, v18, v14
-	WORD $0x6e6ffe73 // fdiv.2d v19, v19, v15
-	WORD $0x6e72de4e // fmul.2d v14, v18, v18
-	WORD $0x6e73de6f // fmul.2d v15, v19, v19
-	MOVD $1368(R1), R2
-	VLD1R (R2), [V20.D2]
-	MOVD $1376(R1), R2
-	VLD1R (R2), [V21.D2]
-	VMOV V20.B16, V22.B16
-	WORD $0x4e6eceb6 // fmla.2d v22, v21, v14
-	WORD $0x4e6fceb4 // fmla.2d v20, v21, v15
-	MOVD $1384(R1), R2
-	VLD1R (R2), [V21.D2]
-	VMOV V21.B16, V23.B16
-	WORD $0x4e6eced7 // fmla.2d v23, v22, v14
-	WORD $0x4e6fce95 // fmla.2d v21, v20, v15
-	MOVD $1392(R1), R2
-	VLD1R (R2), [V20.D2]
-	VMOV V20.B16, V22.B16
-	WORD $0x4e6ecef6 // fmla.2d v22, v23, v14
-	WORD $0x4e6fceb4 // fmla.2d v20, v21, v15
-	MOVD $1400(R1), R2
-	VLD1R (R2), [V21.D2]
-	VMOV V21.B16, V23.B16
-	WORD $0x4e6eced7 // fmla.2d v23, v22, v14
-	WORD $0x4e6fce95 // fmla.2d v21, v20, v15
-	MOVD $1408(R1), R2
-	VLD1R (R2), [V20.D2]
-	VMOV V20.B16, V22.B16
-	WORD $0x4e6ecef6 // fmla.2d v22, v23, v14
-	WORD $0x4e6fceb4 // fmla.2d v20, v21, v15
-	MOVD $1416(R1), R2
-	VLD1R (R2), [V21.D2]
-	VMOV V21.B16, V23.B16
-	WORD $0x4e6eced7 // fmla.2d v23, v22, v14
-	WORD $0x4e6fce95 // fmla.2d v21, v20, v15
-	MOVD $1424(R1), R2
-	VLD1R (R2), [V20.D2]
-	VMOV V20.B16, V22.B16
-	WORD $0x4e6ecef6 // fmla.2d v22, v23, v14
-	WORD $0x4e6fceb4 // fmla.2d v20, v21, v15
-	MOVD $1432(R1), R2
-	VLD1R (R2), [V21.D2]
-	VMOV V21.B16, V23.B16
-	WORD $0x4e6eced7 // fmla.2d v23, v22, v14
-	WORD $0x4e6fce95 // fmla.2d v21, v20, v15
-	MOVD $1440(R1), R2
-	VLD1R (R2), [V20.D2]
-	VMOV V20.B16, V22.B16
-	WORD $0x4e6ecef6 // fmla.2d v22, v23, v14
-	WORD $0x4e6fceb4 // fmla.2d v20, v21, v15
-	WORD $0x6e6ede4e // fmul.2d v14, v18, v14
-	WORD $0x6e6fde6f // fmul.2d v15, v19, v15
-	WORD $0x4e76cdd2 // fmla.2d v18, v14, v22
-	WORD $0x4e74cdf3 // fmla.2d v19, v15, v20
-	MOVD $1448(R1), R2
 	VLD1R (R2), [V14.D2]
-	WORD $0x6ef1e59d // fcmgt.2d v29, v12, v17
-	WORD $0x6e631ddd // bsl.16b v29, v14, v3
-	VMOV V29.B16, V17.B16
-	WORD $0x6ef0e5bd // fcmgt.2d v29, v13, v16
-	WORD $0x6e631ddd // bsl.16b v29, v14, v3
-	VMOV V29.B16, V16.B16
-	WORD $0x4e71d652 // fadd.2d v18, v18, v17
-	WORD $0x4e70d673 // fadd.2d v19, v19, v16
+	WORD $0x6e6edccf // fmul.2d v15, v6, v14
+	WORD $0x6e6edcee // fmul.2d v14, v7, v14
+	MOVD $56(R8), R2
+	VLD1R (R2), [V16.D2]
+	WORD $0x4e70cd0f // fmla.2d v15, v8, v16
+	WORD $0x4e70cd2e // fmla.2d v14, v9, v16
+	MOVD $64(R8), R2
+	VLD1R (R2), [V16.D2]
+	WORD $0x4e70cd4f // fmla.2d v15, v10, v16
+	WORD $0x4e70cd6e // fmla.2d v14, v11, v16
+	MOVD $72(R8), R2
+	VLD1R (R2), [V16.D2]
+	WORD $0x6e70dcc6 // fmul.2d v6, v6, v16
+	WORD $0x6e70dce7 // fmul.2d v7, v7, v16
+	MOVD $80(R8), R2
+	VLD1R (R2), [V16.D2]
+	WORD $0x4e70cd06 // fmla.2d v6, v8, v16
+	WORD $0x4e70cd27 // fmla.2d v7, v9, v16
+	MOVD $88(R8), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4e68cd46 // fmla.2d v6, v10, v8
+	WORD $0x4e68cd67 // fmla.2d v7, v11, v8
+	MOVD $96(R8), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4e66d506 // fadd.2d v6, v8, v6
+	WORD $0x4e67d507 // fadd.2d v7, v8, v7
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V9.D2]
+	WORD $0x4ee6d52a // fsub.2d v10, v9, v6
+	WORD $0x4ee7d52b // fsub.2d v11, v9, v7
+	WORD $0x4e6af4ca // fmax.2d v10, v6, v10
+	WORD $0x4e6bf4eb // fmax.2d v11, v7, v11
+	WORD $0x4eefd530 // fsub.2d v16, v9, v15
+	WORD $0x4eeed531 // fsub.2d v17, v9, v14
+	WORD $0x4e70f5f0 // fmax.2d v16, v15, v16
+	WORD $0x4e71f5d1 // fmax.2d v17, v14, v17
+	WORD $0x4ef0f552 // fmin.2d v18, v10, v16
+	WORD $0x4ef1f573 // fmin.2d v19, v11, v17
+	WORD $0x4e70f554 // fmax.2d v20, v10, v16
+	WORD $0x4e71f575 // fmax.2d v21, v11, v17
+	MOVD $1360(R1), R2
+	VLD1R (R2), [V22.D2]
+	WORD $0x6e76de97 // fmul.2d v23, v20, v22
+	WORD $0x6e76deb6 // fmul.2d v22, v21, v22
+	WORD $0x4ef4d658 // fsub.2d v24, v18, v20
+	WORD $0x4ef5d679 // fsub.2d v25, v19, v21
+	WORD $0x6ef7e65d // fcmgt.2d v29, v18, v23
+	WORD $0x6e721f1d // bsl.16b v29, v24, v18
+	VMOV V29.B16, V24.B16
+	WORD $0x6ef6e67d // fcmgt.2d v29, v19, v22
+	WORD $0x6e731f3d // bsl.16b v29, v25, v19
+	VMOV V29.B16, V25.B16
+	WORD $0x4e74d65a // fadd.2d v26, v18, v20
+	WORD $0x4e75d67b // fadd.2d v27, v19, v21
+	WORD $0x6ef7e65d // fcmgt.2d v29, v18, v23
+	WORD $0x6e741f5d // bsl.16b v29, v26, v20
+	VMOV V29.B16, V20.B16
+	WORD $0x6ef6e67d // fcmgt.2d v29, v19, v22
+	WORD $0x6e751f7d // bsl.16b v29, v27, v21
+	VMOV V29.B16, V21.B16
+	MOVD $1336(R1), R2
+	VLD1R (R2), [V26.D2]
+	WORD $0x4e7af694 // fmax.2d v20, v20, v26
+	WORD $0x4e7af6b5 // fmax.2d v21, v21, v26
+	WORD $0x6e74ff18 // fdiv.2d v24, v24, v20
+	WORD $0x6e75ff39 // fdiv.2d v25, v25, v21
+	WORD $0x6e78df14 // fmul.2d v20, v24, v24
+	WORD $0x6e79df35 // fmul.2d v21, v25, v25
+	MOVD $1368(R1), R2
+	VLD1R (R2), [V26.D2]
+	MOVD $1376(R1), R2
+	VLD1R (R2), [V27.D2]
+	VMOV V26.B16, V28.B16
+	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
+	WORD $0x4e75cf7a // fmla.2d v26, v27, v21
+	MOVD $1384(R1), R2
+	VLD1R (R2), [V27.D2]
+	VMOV V27.B16, V8.B16
+	WORD $0x4e74cf88 // fmla.2d v8, v28, v20
+	WORD $0x4e75cf5b // fmla.2d v27, v26, v21
+	MOVD $1392(R1), R2
+	VLD1R (R2), [V26.D2]
+	VMOV V26.B16, V28.B16
+	WORD $0x4e74cd1c // fmla.2d v28, v8, v20
+	WORD $0x4e75cf7a // fmla.2d v26, v27, v21
+	MOVD $1400(R1), R2
+	VLD1R (R2), [V8.D2]
+	VMOV V8.B16, V27.B16
+	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
+	WORD $0x4e75cf48 // fmla.2d v8, v26, v21
+	MOVD $1408(R1), R2
+	VLD1R (R2), [V26.D2]
+	VMOV V26.B16, V28.B16
+	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
+	WORD $0x4e75cd1a // fmla.2d v26, v8, v21
+	MOVD $1416(R1), R2
+	VLD1R (R2), [V8.D2]
+	VMOV V8.B16, V27.B16
+	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
+	WORD $0x4e75cf48 // fmla.2d v8, v26, v21
+	MOVD $1424(R1), R2
+	VLD1R (R2), [V26.D2]
+	VMOV V26.B16, V28.B16
+	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
+	WORD $0x4e75cd1a // fmla.2d v26, v8, v21
+	MOVD $1432(R1), R2
+	VLD1R (R2), [V8.D2]
+	VMOV V8.B16, V27.B16
+	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
+	WORD $0x4e75cf48 // fmla.2d v8, v26, v21
+	MOVD $1440(R1), R2
+	VLD1R (R2), [V26.D2]
+	VMOV V26.B16, V28.B16
+	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
+	WORD $0x4e75cd1a // fmla.2d v26, v8, v21
+	WORD $0x6e74df08 // fmul.2d v8, v24, v20
+	WORD $0x6e75df34 // fmul.2d v20, v25, v21
+	WORD $0x4e7ccd18 // fmla.2d v24, v8, v28
+	WORD $0x4e7ace99 // fmla.2d v25, v20, v26
+	MOVD $1448(R1), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x6ef7e65d // fcmgt.2d v29, v18, v23
+	WORD $0x6e691d1d // bsl.16b v29, v8, v9
+	VMOV V29.B16, V23.B16
+	WORD $0x6ef6e67d // fcmgt.2d v29, v19, v22
+	WORD $0x6e691d1d // bsl.16b v29, v8, v9
+	VMOV V29.B16, V22.B16
+	WORD $0x4e77d718 // fadd.2d v24, v24, v23
+	WORD $0x4e76d739 // fadd.2d v25, v25, v22
 	MOVD $1456(R1), R2
-	VLD1R (R2), [V12.D2]
-	WORD $0x4ef2d58d // fsub.2d v13, v12, v18
-	WORD $0x4ef3d58c // fsub.2d v12, v12, v19
-	WORD $0x6ee4e55d // fcmgt.2d v29, v10, v4
-	WORD $0x6e721dbd // bsl.16b v29, v13, v18
-	VMOV V29.B16, V4.B16
-	WORD $0x6ee6e57d // fcmgt.2d v29, v11, v6
-	WORD $0x6e731d9d // bsl.16b v29, v12, v19
-	VMOV V29.B16, V6.B16
+	VLD1R (R2), [V8.D2]
+	WORD $0x4ef8d512 // fsub.2d v18, v8, v24
+	WORD $0x4ef9d508 // fsub.2d v8, v8, v25
+	WORD $0x6eeae61d // fcmgt.2d v29, v16, v10
+	WORD $0x6e781e5d // bsl.16b v29, v18, v24
+	VMOV V29.B16, V10.B16
+	WORD $0x6eebe63d // fcmgt.2d v29, v17, v11
+	WORD $0x6e791d1d // bsl.16b v29, v8, v25
+	VMOV V29.B16, V11.B16
 	MOVD $1464(R1), R2
-	VLD1R (R2), [V10.D2]
-	WORD $0x4ee4d54b // fsub.2d v11, v10, v4
-	WORD $0x4ee6d54a // fsub.2d v10, v10, v6
-	WORD $0x6ee0e47d // fcmgt.2d v29, v3, v0
-	WORD $0x6e641d7d // bsl.16b v29, v11, v4
-	VMOV V29.B16, V0.B16
-	WORD $0x6ee2e47d // fcmgt.2d v29, v3, v2
-	WORD $0x6e661d5d // bsl.16b v29, v10, v6
-	VMOV V29.B16, V2.B16
-	WORD $0x4ee0d464 // fsub.2d v4, v3, v0
-	WORD $0x4ee2d466 // fsub.2d v6, v3, v2
-	WORD $0x6ee9e47d // fcmgt.2d v29, v3, v9
-	WORD $0x6e601c9d // bsl.16b v29, v4, v0
-	VMOV V29.B16, V9.B16
-	WORD $0x6ee8e47d // fcmgt.2d v29, v3, v8
-	WORD $0x6e621cdd // bsl.16b v29, v6, v2
-	VMOV V29.B16, V8.B16
-	WORD $0x6e61dd29 // fmul.2d v9, v9, v1
-	WORD $0x6e61dd08 // fmul.2d v8, v8, v1
+	VLD1R (R2), [V8.D2]
+	WORD $0x4eead510 // fsub.2d v16, v8, v10
+	WORD $0x4eebd508 // fsub.2d v8, v8, v11
+	WORD $0x6ee6e53d // fcmgt.2d v29, v9, v6
+	WORD $0x6e6a1e1d // bsl.16b v29, v16, v10
+	VMOV V29.B16, V6.B16
+	WORD $0x6ee7e53d // fcmgt.2d v29, v9, v7
+	WORD $0x6e6b1d1d // bsl.16b v29, v8, v11
+	VMOV V29.B16, V7.B16
+	WORD $0x4ee6d528 // fsub.2d v8, v9, v6
+	WORD $0x4ee7d52a // fsub.2d v10, v9, v7
+	WORD $0x6eefe53d // fcmgt.2d v29, v9, v15
+	WORD $0x6e661d1d // bsl.16b v29, v8, v6
+	VMOV V29.B16, V15.B16
+	WORD $0x6eeee53d // fcmgt.2d v29, v9, v14
+	WORD $0x6e671d5d // bsl.16b v29, v10, v7
+	VMOV V29.B16, V14.B16
+	MOVD $96(R8), R2
+	VLD1R (R2), [V6.D2]
+	WORD $0x6e66ddef // fmul.2d v15, v15, v6
+	WORD $0x6e66ddce // fmul.2d v14, v14, v6
 	MOVD $112(R8), R2
-	VLD1R (R2), [V0.D2]
-	WORD $0x6e60dce1 // fmul.2d v1, v7, v0
-	WORD $0x6e60dca2 // fmul.2d v2, v5, v0
+	VLD1R (R2), [V6.D2]
+	WORD $0x6e66dd87 // fmul.2d v7, v12, v6
+	WORD $0x6e66dda8 // fmul.2d v8, v13, v6
 	MOVD $104(R8), R2
-	VLD1R (R2), [V3.D2]
-	WORD $0x4e63cd21 // fmla.2d v1, v9, v3
-	WORD $0x4e63cd02 // fmla.2d v2, v8, v3
-	WORD $0x6e60dd29 // fmul.2d v9, v9, v0
-	WORD $0x6e60dd08 // fmul.2d v8, v8, v0
-	WORD $0x6e63dce7 // fmul.2d v7, v7, v3
-	WORD $0x6e63dca5 // fmul.2d v5, v5, v3
-	WORD $0x4ee7d529 // fsub.2d v9, v9, v7
-	WORD $0x4ee5d508 // fsub.2d v8, v8, v5
-	FMOVQ F1, 0(R3)
-	FMOVQ F2, 16(R3)
-	FMOVQ F9, 0(R4)
-	FMOVQ F8, 16(R4)
+	VLD1R (R2), [V9.D2]
+	WORD $0x4e69cde7 // fmla.2d v7, v15, v9
+	WORD $0x4e69cdc8 // fmla.2d v8, v14, v9
+	WORD $0x6e66ddef // fmul.2d v15, v15, v6
+	WORD $0x6e66ddce // fmul.2d v14, v14, v6
+	WORD $0x6e69dd8c // fmul.2d v12, v12, v9
+	WORD $0x6e69ddad // fmul.2d v13, v13, v9
+	WORD $0x4eecd5ef // fsub.2d v15, v15, v12
+	WORD $0x4eedd5ce // fsub.2d v14, v14, v13
+	FMOVQ F7, 0(R3)
+	FMOVQ F8, 16(R3)
+	FMOVQ F15, 0(R4)
+	FMOVQ F14, 16(R4)
 	ADD $32, R3
 	ADD $32, R4
 	ADD $32, R5
@@ -5053,225 +5080,227 @@ TEXT ·mapSphereNEON(SB), 0, $16-56
 	MOVD y+32(FP), R6
 	MOVD z+40(FP), R7
 	MOVD f+48(FP), R8
+	MOVD $0(R8), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $8(R8), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $16(R8), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $24(R8), R2
+	VLD1R (R2), [V3.D2]
 
 loop:
-	FMOVQ 0(R5), F0
-	MOVD $0(R8), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
-	FMOVQ 16(R5), F2
-	WORD $0x4ee1d442 // fsub.2d v2, v2, v1
-	FMOVQ 0(R6), F1
-	MOVD $8(R8), R2
-	VLD1R (R2), [V3.D2]
-	WORD $0x4ee3d421 // fsub.2d v1, v1, v3
-	FMOVQ 16(R6), F4
-	WORD $0x4ee3d484 // fsub.2d v4, v4, v3
-	FMOVQ 0(R7), F3
-	MOVD $16(R8), R2
-	VLD1R (R2), [V5.D2]
-	WORD $0x4ee5d463 // fsub.2d v3, v3, v5
-	FMOVQ 16(R7), F6
-	WORD $0x4ee5d4c6 // fsub.2d v6, v6, v5
-	MOVD $24(R8), R2
-	VLD1R (R2), [V5.D2]
-	WORD $0x6e65dc07 // fmul.2d v7, v0, v5
-	WORD $0x6e65dc45 // fmul.2d v5, v2, v5
+	FMOVQ 0(R5), F4
+	WORD $0x4ee0d484 // fsub.2d v4, v4, v0
+	FMOVQ 16(R5), F5
+	WORD $0x4ee0d4a5 // fsub.2d v5, v5, v0
+	FMOVQ 0(R6), F6
+	WORD $0x4ee1d4c6 // fsub.2d v6, v6, v1
+	FMOVQ 16(R6), F7
+	WORD $0x4ee1d4e7 // fsub.2d v7, v7, v1
+	FMOVQ 0(R7), F8
+	WORD $0x4ee2d508 // fsub.2d v8, v8, v2
+	FMOVQ 16(R7), F9
+	WORD $0x4ee2d529 // fsub.2d v9, v9, v2
+	WORD $0x6e63dc8a // fmul.2d v10, v4, v3
+	WORD $0x6e63dcab // fmul.2d v11, v5, v3
 	MOVD $32(R8), R2
-	VLD1R (R2), [V8.D2]
-	WORD $0x4e68cc27 // fmla.2d v7, v1, v8
-	WORD $0x4e68cc85 // fmla.2d v5, v4, v8
-	MOVD $40(R8), R2
-	VLD1R (R2), [V8.D2]
-	WORD $0x4e68cc67 // fmla.2d v7, v3, v8
-	WORD $0x4e68ccc5 // fmla.2d v5, v6, v8
-	MOVD $48(R8), R2
-	VLD1R (R2), [V8.D2]
-	WORD $0x6e68dc09 // fmul.2d v9, v0, v8
-	WORD $0x6e68dc48 // fmul.2d v8, v2, v8
-	MOVD $56(R8), R2
-	VLD1R (R2), [V10.D2]
-	WORD $0x4e6acc29 // fmla.2d v9, v1, v10
-	WORD $0x4e6acc88 // fmla.2d v8, v4, v10
-	MOVD $64(R8), R2
-	VLD1R (R2), [V10.D2]
-	WORD $0x4e6acc69 // fmla.2d v9, v3, v10
-	WORD $0x4e6accc8 // fmla.2d v8, v6, v10
-	MOVD $72(R8), R2
-	VLD1R (R2), [V10.D2]
-	WORD $0x6e6adc00 // fmul.2d v0, v0, v10
-	WORD $0x6e6adc42 // fmul.2d v2, v2, v10
-	MOVD $80(R8), R2
-	VLD1R (R2), [V10.D2]
-	WORD $0x4e6acc20 // fmla.2d v0, v1, v10
-	WORD $0x4e6acc82 // fmla.2d v2, v4, v10
-	MOVD $88(R8), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4e61cc60 // fmla.2d v0, v3, v1
-	WORD $0x4e61ccc2 // fmla.2d v2, v6, v1
-	WORD $0x6e69dd21 // fmul.2d v1, v9, v9
-	WORD $0x6e68dd03 // fmul.2d v3, v8, v8
-	WORD $0x4e67cce1 // fmla.2d v1, v7, v7
-	WORD $0x4e65cca3 // fmla.2d v3, v5, v5
-	WORD $0x6ee1f821 // fsqrt.2d v1, v1
-	WORD $0x6ee1f863 // fsqrt.2d v3, v3
-	MOVD $96(R8), R2
-	VLD1R (R2), [V4.D2]
-	WORD $0x4e60d480 // fadd.2d v0, v4, v0
-	WORD $0x4e62d482 // fadd.2d v2, v4, v2
-	MOVD $1200(R1), R2
-	VLD1R (R2), [V6.D2]
-	WORD $0x4ee0d4ca // fsub.2d v10, v6, v0
-	WORD $0x4ee2d4cb // fsub.2d v11, v6, v2
-	WORD $0x4e6af40a // fmax.2d v10, v0, v10
-	WORD $0x4e6bf44b // fmax.2d v11, v2, v11
-	WORD $0x4ee1d4cc // fsub.2d v12, v6, v1
-	WORD $0x4ee3d4cd // fsub.2d v13, v6, v3
-	WORD $0x4e6cf42c // fmax.2d v12, v1, v12
-	WORD $0x4e6df46d // fmax.2d v13, v3, v13
-	WORD $0x4eecf54e // fmin.2d v14, v10, v12
-	WORD $0x4eedf56f // fmin.2d v15, v11, v13
-	WORD $0x4e6cf550 // fmax.2d v16, v10, v12
-	WORD $0x4e6df571 // fmax.2d v17, v11, v13
-	MOVD $1360(R1), R2
-	VLD1R (R2), [V18.D2]
-	WORD $0x6e72de13 // fmul.2d v19, v16, v18
-	WORD $0x6e72de32 // fmul.2d v18, v17, v18
-	WORD $0x4ef0d5d4 // fsub.2d v20, v14, v16
-	WORD $0x4ef1d5f5 // fsub.2d v21, v15, v17
-	WORD $0x6ef3e5dd // fcmgt.2d v29, v14, v19
-	WORD $0x6e6e1e9d // bsl.16b v29, v20, v14
-	VMOV V29.B16, V20.B16
-	WORD $0x6ef2e5fd // fcmgt.2d v29, v15, v18
-	WORD $0x6e6f1ebd // bsl.16b v29, v21, v15
-	VMOV V29.B16, V21.B16
-	WORD $0x4e70d5d6 // fadd.2d v22, v14, v16
-	WORD $0x4e71d5f7 // fadd.2d v23, v15, v17
-	WORD $0x6ef3e5dd // fcmgt.2d v29, v14, v19
-	WORD $0x6e701edd // bsl.16b v29, v22, v16
-	VMOV V29.B16, V16.B16
-	WORD $0x6ef2e5fd // fcmgt.2d v29, v15, v18
-	WORD $0x6e711efd // bsl.16b v29, v23, v17
-	VMOV V29.B16, V17.B16
-	MOVD $1336(R1), R2
-	VLD1R (R2), [V22.D2]
-	WORD $0x4e76f610 // fmax.2d v16, v16, v22
-	WORD $0x4e76f631 // fmax.2d v17, v17, v22
-	WORD $0x6e70fe94 // fdiv.2d v20, v20, v16
-	WORD $0x6e71feb5 // fdiv.2d v21, v21, v17
-	WORD $0x6e74de90 // fmul.2d v16, v20, v20
-	WORD $0x6e75deb1 // fmul.2d v17, v21, v21
-	MOVD $1368(R1), R2
-	VLD1R (R2), [V22.D2]
-	MOVD $1376(R1), R2
-	VLD1R (R2), [V23.D2]
-	VMOV V22.B16, V24.B16
-	WORD $0x4e70cef8 // fmla.2d v24, v23, v16
-	WORD $0x4e71cef6 // fmla.2d v22, v23, v17
-	MOVD $1384(R1), R2
-	VLD1R (R2), [V23.D2]
-	VMOV V23.B16, V25.B16
-	WORD $0x4e70cf19 // fmla.2d v25, v24, v16
-	WORD $0x4e71ced7 // fmla.2d v23, v22, v17
-	MOVD $1392(R1), R2
-	VLD1R (R2), [V22.D2]
-	VMOV V22.B16, V24.B16
-	WORD $0x4e70cf38 // fmla.2d v24, v25, v16
-	WORD $0x4e71cef6 // fmla.2d v22, v23, v17
-	MOVD $1400(R1), R2
-	VLD1R (R2), [V23.D2]
-	VMOV V23.B16, V25.B16
-	WORD $0x4e70cf19 // fmla.2d v25, v24, v16
-	WORD $0x4e71ced7 // fmla.2d v23, v22, v17
-	MOVD $1408(R1), R2
-	VLD1R (R2), [V22.D2]
-	VMOV V22.B16, V24.B16
-	WORD $0x4e70cf38 // fmla.2d v24, v25, v16
-	WORD $0x4e71cef6 // fmla.2d v22, v23, v17
-	MOVD $1416(R1), R2
-	VLD1R (R2), [V23.D2]
-	VMOV V23.B16, V25.B16
-	WORD $0x4e70cf19 // fmla.2d v25, v24, v16
-	WORD $0x4e71ced7 // fmla.2d v23, v22, v17
-	MOVD $1424(R1), R2
-	VLD1R (R2), [V22.D2]
-	VMOV V22.B16, V24.B16
-	WORD $0x4e70cf38 // fmla.2d v24, v25, v16
-	WORD $0x4e71cef6 // fmla.2d v22, v23, v17
-	MOVD $1432(R1), R2
-	VLD1R (R2), [V23.D2]
-	VMOV V23.B16, V25.B16
-	WORD $0x4e70cf19 // fmla.2d v25, v24, v16
-	WORD $0x4e71ced7 // fmla.2d v23, v22, v17
-	MOVD $1440(R1), R2
-	VLD1R (R2), [V22.D2]
-	VMOV V22.B16, V24.B16
-	WORD $0x4e70cf38 // fmla.2d v24, v25, v16
-	WORD $0x4e71cef6 // fmla.2d v22, v23, v17
-	WORD $0x6e70de90 // fmul.2d v16, v20, v16
-	WORD $0x6e71deb1 // fmul.2d v17, v21, v17
-	WORD $0x4e78ce14 // fmla.2d v20, v16, v24
-	WORD $0x4e76ce35 // fmla.2d v21, v17, v22
-	MOVD $1448(R1), R2
-	VLD1R (R2), [V16.D2]
-	WORD $0x6ef3e5dd // fcmgt.2d v29, v14, v19
-	WORD $0x6e661e1d // bsl.16b v29, v16, v6
-	VMOV V29.B16, V19.B16
-	WORD $0x6ef2e5fd // fcmgt.2d v29, v15, v18
-	WORD $0x6e661e1d // bsl.16b v29, v16, v6
-	VMOV V29.B16, V18.B16
-	WORD $0x4e73d694 // fadd.2d v20, v20, v19
-	WORD $0x4e72d6b5 // fadd.2d v21, v21, v18
-	MOVD $1456(R1), R2
-	VLD1R (R2), [V14.D2]
-	WORD $0x4ef4d5cf // fsub.2d v15, v14, v20
-	WORD $0x4ef5d5ce // fsub.2d v14, v14, v21
-	WORD $0x6eeae59d // fcmgt.2d v29, v12, v10
-	WORD $0x6e741dfd // bsl.16b v29, v15, v20
-	VMOV V29.B16, V10.B16
-	WORD $0x6eebe5bd // fcmgt.2d v29, v13, v11
-	WORD $0x6e751ddd // bsl.16b v29, v14, v21
-	VMOV V29.B16, V11.B16
-	MOVD $1464(R1), R2
 	VLD1R (R2), [V12.D2]
-	WORD $0x4eead58d // fsub.2d v13, v12, v10
-	WORD $0x4eebd58c // fsub.2d v12, v12, v11
-	WORD $0x6ee0e4dd // fcmgt.2d v29, v6, v0
-	WORD $0x6e6a1dbd // bsl.16b v29, v13, v10
-	VMOV V29.B16, V0.B16
-	WORD $0x6ee2e4dd // fcmgt.2d v29, v6, v2
-	WORD $0x6e6b1d9d // bsl.16b v29, v12, v11
-	VMOV V29.B16, V2.B16
-	WORD $0x4ee0d4ca // fsub.2d v10, v6, v0
-	WORD $0x4ee2d4cb // fsub.2d v11, v6, v2
-	WORD $0x6ee1e4dd // fcmgt.2d v29, v6, v1
-	WORD $0x6e601d5d // bsl.16b v29, v10, v0
-	VMOV V29.B16, V0.B16
-	WORD $0x6ee3e4dd // fcmgt.2d v29, v6, v3
-	WORD $0x6e621d7d // bsl.16b v29, v11, v2
-	VMOV V29.B16, V2.B16
-	WORD $0x6e64dc00 // fmul.2d v0, v0, v4
-	WORD $0x6e64dc42 // fmul.2d v2, v2, v4
+	WORD $0x4e6cccca // fmla.2d v10, v6, v12
+	WORD $0x4e6ccceb // fmla.2d v11, v7, v12
+	MOVD $40(R8), R2
+	VLD1R (R2), [V12.D2]
+	WORD $0x4e6ccd0a // fmla.2d v10, v8, v12
+	WORD $0x4e6ccd2b // fmla.2d v11, v9, v12
+	MOVD $48(R8), R2
+	VLD1R (R2), [V12.D2]
+	WORD $0x6e6cdc8d // fmul.2d v13, v4, v12
+	WORD $0x6e6cdcac // fmul.2d v12, v5, v12
+	MOVD $56(R8), R2
+	VLD1R (R2), [V14.D2]
+	WORD $0x4e6ecccd // fmla.2d v13, v6, v14
+	WORD $0x4e6eccec // fmla.2d v12, v7, v14
+	MOVD $64(R8), R2
+	VLD1R (R2), [V14.D2]
+	WORD $0x4e6ecd0d // fmla.2d v13, v8, v14
+	WORD $0x4e6ecd2c // fmla.2d v12, v9, v14
+	MOVD $72(R8), R2
+	VLD1R (R2), [V14.D2]
+	WORD $0x6e6edc84 // fmul.2d v4, v4, v14
+	WORD $0x6e6edca5 // fmul.2d v5, v5, v14
+	MOVD $80(R8), R2
+	VLD1R (R2), [V14.D2]
+	WORD $0x4e6eccc4 // fmla.2d v4, v6, v14
+	WORD $0x4e6ecce5 // fmla.2d v5, v7, v14
+	MOVD $88(R8), R2
+	VLD1R (R2), [V6.D2]
+	WORD $0x4e66cd04 // fmla.2d v4, v8, v6
+	WORD $0x4e66cd25 // fmla.2d v5, v9, v6
+	WORD $0x6e6ddda6 // fmul.2d v6, v13, v13
+	WORD $0x6e6cdd87 // fmul.2d v7, v12, v12
+	WORD $0x4e6acd46 // fmla.2d v6, v10, v10
+	WORD $0x4e6bcd67 // fmla.2d v7, v11, v11
+	WORD $0x6ee1f8c6 // fsqrt.2d v6, v6
+	WORD $0x6ee1f8e7 // fsqrt.2d v7, v7
+	MOVD $96(R8), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4e64d504 // fadd.2d v4, v8, v4
+	WORD $0x4e65d505 // fadd.2d v5, v8, v5
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V9.D2]
+	WORD $0x4ee4d52e // fsub.2d v14, v9, v4
+	WORD $0x4ee5d52f // fsub.2d v15, v9, v5
+	WORD $0x4e6ef48e // fmax.2d v14, v4, v14
+	WORD $0x4e6ff4af // fmax.2d v15, v5, v15
+	WORD $0x4ee6d530 // fsub.2d v16, v9, v6
+	WORD $0x4ee7d531 // fsub.2d v17, v9, v7
+	WORD $0x4e70f4d0 // fmax.2d v16, v6, v16
+	WORD $0x4e71f4f1 // fmax.2d v17, v7, v17
+	WORD $0x4ef0f5d2 // fmin.2d v18, v14, v16
+	WORD $0x4ef1f5f3 // fmin.2d v19, v15, v17
+	WORD $0x4e70f5d4 // fmax.2d v20, v14, v16
+	WORD $0x4e71f5f5 // fmax.2d v21, v15, v17
+	MOVD $1360(R1), R2
+	VLD1R (R2), [V22.D2]
+	WORD $0x6e76de97 // fmul.2d v23, v20, v22
+	WORD $0x6e76deb6 // fmul.2d v22, v21, v22
+	WORD $0x4ef4d658 // fsub.2d v24, v18, v20
+	WORD $0x4ef5d679 // fsub.2d v25, v19, v21
+	WORD $0x6ef7e65d // fcmgt.2d v29, v18, v23
+	WORD $0x6e721f1d // bsl.16b v29, v24, v18
+	VMOV V29.B16, V24.B16
+	WORD $0x6ef6e67d // fcmgt.2d v29, v19, v22
+	WORD $0x6e731f3d // bsl.16b v29, v25, v19
+	VMOV V29.B16, V25.B16
+	WORD $0x4e74d65a // fadd.2d v26, v18, v20
+	WORD $0x4e75d67b // fadd.2d v27, v19, v21
+	WORD $0x6ef7e65d // fcmgt.2d v29, v18, v23
+	WORD $0x6e741f5d // bsl.16b v29, v26, v20
+	VMOV V29.B16, V20.B16
+	WORD $0x6ef6e67d // fcmgt.2d v29, v19, v22
+	WORD $0x6e751f7d // bsl.16b v29, v27, v21
+	VMOV V29.B16, V21.B16
+	MOVD $1336(R1), R2
+	VLD1R (R2), [V26.D2]
+	WORD $0x4e7af694 // fmax.2d v20, v20, v26
+	WORD $0x4e7af6b5 // fmax.2d v21, v21, v26
+	WORD $0x6e74ff18 // fdiv.2d v24, v24, v20
+	WORD $0x6e75ff39 // fdiv.2d v25, v25, v21
+	WORD $0x6e78df14 // fmul.2d v20, v24, v24
+	WORD $0x6e79df35 // fmul.2d v21, v25, v25
+	MOVD $1368(R1), R2
+	VLD1R (R2), [V26.D2]
+	MOVD $1376(R1), R2
+	VLD1R (R2), [V27.D2]
+	VMOV V26.B16, V28.B16
+	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
+	WORD $0x4e75cf7a // fmla.2d v26, v27, v21
+	MOVD $1384(R1), R2
+	VLD1R (R2), [V27.D2]
+	VMOV V27.B16, V8.B16
+	WORD $0x4e74cf88 // fmla.2d v8, v28, v20
+	WORD $0x4e75cf5b // fmla.2d v27, v26, v21
+	MOVD $1392(R1), R2
+	VLD1R (R2), [V26.D2]
+	VMOV V26.B16, V28.B16
+	WORD $0x4e74cd1c // fmla.2d v28, v8, v20
+	WORD $0x4e75cf7a // fmla.2d v26, v27, v21
+	MOVD $1400(R1), R2
+	VLD1R (R2), [V8.D2]
+	VMOV V8.B16, V27.B16
+	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
+	WORD $0x4e75cf48 // fmla.2d v8, v26, v21
+	MOVD $1408(R1), R2
+	VLD1R (R2), [V26.D2]
+	VMOV V26.B16, V28.B16
+	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
+	WORD $0x4e75cd1a // fmla.2d v26, v8, v21
+	MOVD $1416(R1), R2
+	VLD1R (R2), [V8.D2]
+	VMOV V8.B16, V27.B16
+	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
+	WORD $0x4e75cf48 // fmla.2d v8, v26, v21
+	MOVD $1424(R1), R2
+	VLD1R (R2), [V26.D2]
+	VMOV V26.B16, V28.B16
+	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
+	WORD $0x4e75cd1a // fmla.2d v26, v8, v21
+	MOVD $1432(R1), R2
+	VLD1R (R2), [V8.D2]
+	VMOV V8.B16, V27.B16
+	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
+	WORD $0x4e75cf48 // fmla.2d v8, v26, v21
+	MOVD $1440(R1), R2
+	VLD1R (R2), [V26.D2]
+	VMOV V26.B16, V28.B16
+	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
+	WORD $0x4e75cd1a // fmla.2d v26, v8, v21
+	WORD $0x6e74df08 // fmul.2d v8, v24, v20
+	WORD $0x6e75df34 // fmul.2d v20, v25, v21
+	WORD $0x4e7ccd18 // fmla.2d v24, v8, v28
+	WORD $0x4e7ace99 // fmla.2d v25, v20, v26
+	MOVD $1448(R1), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x6ef7e65d // fcmgt.2d v29, v18, v23
+	WORD $0x6e691d1d // bsl.16b v29, v8, v9
+	VMOV V29.B16, V23.B16
+	WORD $0x6ef6e67d // fcmgt.2d v29, v19, v22
+	WORD $0x6e691d1d // bsl.16b v29, v8, v9
+	VMOV V29.B16, V22.B16
+	WORD $0x4e77d718 // fadd.2d v24, v24, v23
+	WORD $0x4e76d739 // fadd.2d v25, v25, v22
+	MOVD $1456(R1), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4ef8d512 // fsub.2d v18, v8, v24
+	WORD $0x4ef9d508 // fsub.2d v8, v8, v25
+	WORD $0x6eeee61d // fcmgt.2d v29, v16, v14
+	WORD $0x6e781e5d // bsl.16b v29, v18, v24
+	VMOV V29.B16, V14.B16
+	WORD $0x6eefe63d // fcmgt.2d v29, v17, v15
+	WORD $0x6e791d1d // bsl.16b v29, v8, v25
+	VMOV V29.B16, V15.B16
+	MOVD $1464(R1), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4eeed510 // fsub.2d v16, v8, v14
+	WORD $0x4eefd508 // fsub.2d v8, v8, v15
+	WORD $0x6ee4e53d // fcmgt.2d v29, v9, v4
+	WORD $0x6e6e1e1d // bsl.16b v29, v16, v14
+	VMOV V29.B16, V4.B16
+	WORD $0x6ee5e53d // fcmgt.2d v29, v9, v5
+	WORD $0x6e6f1d1d // bsl.16b v29, v8, v15
+	VMOV V29.B16, V5.B16
+	WORD $0x4ee4d528 // fsub.2d v8, v9, v4
+	WORD $0x4ee5d52e // fsub.2d v14, v9, v5
+	WORD $0x6ee6e53d // fcmgt.2d v29, v9, v6
+	WORD $0x6e641d1d // bsl.16b v29, v8, v4
+	VMOV V29.B16, V4.B16
+	WORD $0x6ee7e53d // fcmgt.2d v29, v9, v7
+	WORD $0x6e651ddd // bsl.16b v29, v14, v5
+	VMOV V29.B16, V5.B16
+	MOVD $96(R8), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x6e68dc84 // fmul.2d v4, v4, v8
+	WORD $0x6e68dca5 // fmul.2d v5, v5, v8
 	MOVD $1344(R1), R2
-	VLD1R (R2), [V4.D2]
-	WORD $0x4e64f42a // fmax.2d v10, v1, v4
-	WORD $0x4e64f464 // fmax.2d v4, v3, v4
-	WORD $0x6e6afc0a // fdiv.2d v10, v0, v10
-	WORD $0x6e64fc44 // fdiv.2d v4, v2, v4
-	WORD $0x6e6adce7 // fmul.2d v7, v7, v10
-	WORD $0x6e64dca5 // fmul.2d v5, v5, v4
-	WORD $0x6ee6e43d // fcmgt.2d v29, v1, v6
-	WORD $0x6e601cfd // bsl.16b v29, v7, v0
-	VMOV V29.B16, V0.B16
-	WORD $0x6ee6e47d // fcmgt.2d v29, v3, v6
-	WORD $0x6e621cbd // bsl.16b v29, v5, v2
-	VMOV V29.B16, V6.B16
-	WORD $0x6e6add29 // fmul.2d v9, v9, v10
-	WORD $0x6e64dd08 // fmul.2d v8, v8, v4
-	FMOVQ F0, 0(R3)
-	FMOVQ F6, 16(R3)
-	FMOVQ F9, 0(R4)
-	FMOVQ F8, 16(R4)
+	VLD1R (R2), [V8.D2]
+	WORD $0x4e68f4ce // fmax.2d v14, v6, v8
+	WORD $0x4e68f4e8 // fmax.2d v8, v7, v8
+	WORD $0x6e6efc8e // fdiv.2d v14, v4, v14
+	WORD $0x6e68fca8 // fdiv.2d v8, v5, v8
+	WORD $0x6e6edd4a // fmul.2d v10, v10, v14
+	WORD $0x6e68dd6b // fmul.2d v11, v11, v8
+	WORD $0x6ee9e4dd // fcmgt.2d v29, v6, v9
+	WORD $0x6e641d5d // bsl.16b v29, v10, v4
+	VMOV V29.B16, V4.B16
+	WORD $0x6ee9e4fd // fcmgt.2d v29, v7, v9
+	WORD $0x6e651d7d // bsl.16b v29, v11, v5
+	VMOV V29.B16, V9.B16
+	WORD $0x6e6eddad // fmul.2d v13, v13, v14
+	WORD $0x6e68dd8c // fmul.2d v12, v12, v8
+	FMOVQ F4, 0(R3)
+	FMOVQ F9, 16(R3)
+	FMOVQ F13, 0(R4)
+	FMOVQ F12, 16(R4)
 	ADD $32, R3
 	ADD $32, R4
 	ADD $32, R5
@@ -5281,7 +5310,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·trackSphereNEON(SB), 0, $16-56
+TEXT ·trackSphereNEON(SB), 0, $64-56
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD along+8(FP), R3
@@ -5290,333 +5319,353 @@ TEXT ·trackSphereNEON(SB), 0, $16-56
 	MOVD y+32(FP), R6
 	MOVD z+40(FP), R7
 	MOVD f+48(FP), R8
+	MOVD $0(R8), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $8(R8), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $16(R8), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $24(R8), R2
+	VLD1R (R2), [V3.D2]
+	MOVD $32(R8), R2
+	VLD1R (R2), [V4.D2]
+	MOVD $40(R8), R2
+	VLD1R (R2), [V5.D2]
 
 loop:
-	FMOVQ 0(R5), F0
-	MOVD $0(R8), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
-	FMOVQ 16(R5), F2
-	WORD $0x4ee1d442 // fsub.2d v2, v2, v1
-	FMOVQ 0(R6), F1
-	MOVD $8(R8), R2
-	VLD1R (R2), [V3.D2]
-	WORD $0x4ee3d421 // fsub.2d v1, v1, v3
-	FMOVQ 16(R6), F4
-	WORD $0x4ee3d484 // fsub.2d v4, v4, v3
-	FMOVQ 0(R7), F3
-	MOVD $16(R8), R2
-	VLD1R (R2), [V5.D2]
-	WORD $0x4ee5d463 // fsub.2d v3, v3, v5
-	FMOVQ 16(R7), F6
-	WORD $0x4ee5d4c6 // fsub.2d v6, v6, v5
-	MOVD $24(R8), R2
-	VLD1R (R2), [V5.D2]
-	WORD $0x6e65dc07 // fmul.2d v7, v0, v5
-	WORD $0x6e65dc45 // fmul.2d v5, v2, v5
-	MOVD $32(R8), R2
-	VLD1R (R2), [V8.D2]
-	WORD $0x4e68cc27 // fmla.2d v7, v1, v8
-	WORD $0x4e68cc85 // fmla.2d v5, v4, v8
-	MOVD $40(R8), R2
-	VLD1R (R2), [V8.D2]
-	WORD $0x4e68cc67 // fmla.2d v7, v3, v8
-	WORD $0x4e68ccc5 // fmla.2d v5, v6, v8
+	FMOVQ 0(R5), F6
+	WORD $0x4ee0d4c6 // fsub.2d v6, v6, v0
+	FMOVQ 16(R5), F7
+	WORD $0x4ee0d4e7 // fsub.2d v7, v7, v0
+	FMOVQ 0(R6), F8
+	WORD $0x4ee1d508 // fsub.2d v8, v8, v1
+	FMOVQ 16(R6), F9
+	WORD $0x4ee1d529 // fsub.2d v9, v9, v1
+	FMOVQ 0(R7), F10
+	WORD $0x4ee2d54a // fsub.2d v10, v10, v2
+	FMOVQ 16(R7), F11
+	WORD $0x4ee2d56b // fsub.2d v11, v11, v2
+	WORD $0x6e63dccc // fmul.2d v12, v6, v3
+	WORD $0x6e63dced // fmul.2d v13, v7, v3
+	WORD $0x4e64cd0c // fmla.2d v12, v8, v4
+	WORD $0x4e64cd2d // fmla.2d v13, v9, v4
+	WORD $0x4e65cd4c // fmla.2d v12, v10, v5
+	WORD $0x4e65cd6d // fmla.2d v13, v11, v5
 	MOVD $48(R8), R2
-	VLD1R (R2), [V8.D2]
-	WORD $0x6e68dc09 // fmul.2d v9, v0, v8
-	WORD $0x6e68dc48 // fmul.2d v8, v2, v8
+	VLD1R (R2), [V14.D2]
+	WORD $0x6e6edccf // fmul.2d v15, v6, v14
+	WORD $0x6e6edcee // fmul.2d v14, v7, v14
 	MOVD $56(R8), R2
-	VLD1R (R2), [V10.D2]
-	WORD $0x4e6acc29 // fmla.2d v9, v1, v10
-	WORD $0x4e6acc88 // fmla.2d v8, v4, v10
-	MOVD $64(R8), R2
-	VLD1R (R2), [V10.D2]
-	WORD $0x4e6acc69 // fmla.2d v9, v3, v10
-	WORD $0x4e6accc8 // fmla.2d v8, v6, v10
-	MOVD $72(R8), R2
-	VLD1R (R2), [V10.D2]
-	WORD $0x6e6adc00 // fmul.2d v0, v0, v10
-	WORD $0x6e6adc42 // fmul.2d v2, v2, v10
-	MOVD $80(R8), R2
-	VLD1R (R2), [V10.D2]
-	WORD $0x4e6acc20 // fmla.2d v0, v1, v10
-	WORD $0x4e6acc82 // fmla.2d v2, v4, v10
-	MOVD $88(R8), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4e61cc60 // fmla.2d v0, v3, v1
-	WORD $0x4e61ccc2 // fmla.2d v2, v6, v1
-	MOVD $96(R8), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4e60d420 // fadd.2d v0, v1, v0
-	WORD $0x4e62d422 // fadd.2d v2, v1, v2
-	MOVD $1200(R1), R2
-	VLD1R (R2), [V3.D2]
-	WORD $0x4ee0d464 // fsub.2d v4, v3, v0
-	WORD $0x4ee2d466 // fsub.2d v6, v3, v2
-	WORD $0x4e64f404 // fmax.2d v4, v0, v4
-	WORD $0x4e66f446 // fmax.2d v6, v2, v6
-	WORD $0x4ee7d46a // fsub.2d v10, v3, v7
-	WORD $0x4ee5d46b // fsub.2d v11, v3, v5
-	WORD $0x4e6af4ea // fmax.2d v10, v7, v10
-	WORD $0x4e6bf4ab // fmax.2d v11, v5, v11
-	WORD $0x4eeaf48c // fmin.2d v12, v4, v10
-	WORD $0x4eebf4cd // fmin.2d v13, v6, v11
-	WORD $0x4e6af48e // fmax.2d v14, v4, v10
-	WORD $0x4e6bf4cf // fmax.2d v15, v6, v11
-	MOVD $1360(R1), R2
 	VLD1R (R2), [V16.D2]
-	WORD $0x6e70ddd1 // fmul.2d v17, v14, v16
-	WORD $0x6e70ddf2 // fmul.2d v18, v15, v16
-	WORD $0x4eeed593 // fsub.2d v19, v12, v14
-	WORD $0x4eefd5b4 // fsub.2d v20, v13, v15
-	WORD $0x6ef1e59d // fcmgt.2d v29, v12, v17
-	WORD $0x6e6c1e7d // bsl.16b v29, v19, v12
-	VMOV V29.B16, V19.B16
-	WORD $0x6ef2e5bd // fcmgt.2d v29, v13, v18
-	WORD $0x6e6d1e9d // bsl.16b v29, v20, v13
-	VMOV V29.B16, V20.B16
-	WORD $0x4e6ed595 // fadd.2d v21, v12, v14
-	WORD $0x4e6fd5b6 // fadd.2d v22, v13, v15
-	WORD $0x6ef1e59d // fcmgt.2d v29, v12, v17
-	WORD $0x6e6e1ebd // bsl.16b v29, v21, v14
-	VMOV V29.B16, V14.B16
-	WORD $0x6ef2e5bd // fcmgt.2d v29, v13, v18
-	WORD $0x6e6f1edd // bsl.16b v29, v22, v15
-	VMOV V29.B16, V15.B16
-	MOVD $1336(R1), R2
-	VLD1R (R2), [V21.D2]
-	WORD $0x4e75f5ce // fmax.2d v14, v14, v21
-	WORD $0x4e75f5ef // fmax.2d v15, v15, v21
-	WORD $0x6e6efe73 // fdiv.2d v19, v19, v14
-	WORD $0x6e6ffe94 // fdiv.2d v20, v20, v15
-	WORD $0x6e73de6e // fmul.2d v14, v19, v19
-	WORD $0x6e74de8f // fmul.2d v15, v20, v20
-	MOVD $1368(R1), R2
+	WORD $0x4e70cd0f // fmla.2d v15, v8, v16
+	WORD $0x4e70cd2e // fmla.2d v14, v9, v16
+	MOVD $64(R8), R2
+	VLD1R (R2), [V16.D2]
+	WORD $0x4e70cd4f // fmla.2d v15, v10, v16
+	WORD $0x4e70cd6e // fmla.2d v14, v11, v16
+	MOVD $72(R8), R2
+	VLD1R (R2), [V16.D2]
+	WORD $0x6e70dcc6 // fmul.2d v6, v6, v16
+	WORD $0x6e70dce7 // fmul.2d v7, v7, v16
+	MOVD $80(R8), R2
+	VLD1R (R2), [V16.D2]
+	WORD $0x4e70cd06 // fmla.2d v6, v8, v16
+	WORD $0x4e70cd27 // fmla.2d v7, v9, v16
+	MOVD $88(R8), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4e68cd46 // fmla.2d v6, v10, v8
+	WORD $0x4e68cd67 // fmla.2d v7, v11, v8
+	MOVD $96(R8), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4e66d506 // fadd.2d v6, v8, v6
+	WORD $0x4e67d507 // fadd.2d v7, v8, v7
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V9.D2]
+	WORD $0x4ee6d52a // fsub.2d v10, v9, v6
+	WORD $0x4ee7d52b // fsub.2d v11, v9, v7
+	WORD $0x4e6af4ca // fmax.2d v10, v6, v10
+	WORD $0x4e6bf4eb // fmax.2d v11, v7, v11
+	WORD $0x4eecd530 // fsub.2d v16, v9, v12
+	WORD $0x4eedd531 // fsub.2d v17, v9, v13
+	WORD $0x4e70f590 // fmax.2d v16, v12, v16
+	WORD $0x4e71f5b1 // fmax.2d v17, v13, v17
+	WORD $0x4ef0f552 // fmin.2d v18, v10, v16
+	WORD $0x4ef1f573 // fmin.2d v19, v11, v17
+	WORD $0x4e70f554 // fmax.2d v20, v10, v16
+	WORD $0x4e71f575 // fmax.2d v21, v11, v17
+	MOVD $1360(R1), R2
 	VLD1R (R2), [V22.D2]
-	MOVD $1376(R1), R2
-	VLD1R (R2), [V23.D2]
-	VMOV V22.B16, V24.B16
-	WORD $0x4e6ecef8 // fmla.2d v24, v23, v14
-	VMOV V22.B16, V25.B16
-	WORD $0x4e6fcef9 // fmla.2d v25, v23, v15
-	MOVD $1384(R1), R2
-	VLD1R (R2), [V26.D2]
-	VMOV V26.B16, V27.B16
-	WORD $0x4e6ecf1b // fmla.2d v27, v24, v14
-	VMOV V26.B16, V24.B16
-	WORD $0x4e6fcf38 // fmla.2d v24, v25, v15
-	MOVD $1392(R1), R2
-	VLD1R (R2), [V25.D2]
-	VMOV V25.B16, V28.B16
-	WORD $0x4e6ecf7c // fmla.2d v28, v27, v14
-	VMOV V25.B16, V27.B16
-	WORD $0x4e6fcf1b // fmla.2d v27, v24, v15
-	MOVD $1400(R1), R2
-	VLD1R (R2), [V24.D2]
-	VMOV V24.B16, V25.B16
-	WORD $0x4e6ecf99 // fmla.2d v25, v28, v14
-	VMOV V24.B16, V28.B16
-	WORD $0x4e6fcf7c // fmla.2d v28, v27, v15
-	MOVD $1408(R1), R2
+	WORD $0x6e76de97 // fmul.2d v23, v20, v22
+	WORD $0x6e76deb8 // fmul.2d v24, v21, v22
+	WORD $0x4ef4d659 // fsub.2d v25, v18, v20
+	WORD $0x4ef5d67a // fsub.2d v26, v19, v21
+	WORD $0x6ef7e65d // fcmgt.2d v29, v18, v23
+	WORD $0x6e721f3d // bsl.16b v29, v25, v18
+	VMOV V29.B16, V25.B16
+	WORD $0x6ef8e67d // fcmgt.2d v29, v19, v24
+	WORD $0x6e731f5d // bsl.16b v29, v26, v19
+	VMOV V29.B16, V26.B16
+	WORD $0x4e74d65b // fadd.2d v27, v18, v20
+	WORD $0x4e75d67c // fadd.2d v28, v19, v21
+	WORD $0x6ef7e65d // fcmgt.2d v29, v18, v23
+	WORD $0x6e741f7d // bsl.16b v29, v27, v20
+	VMOV V29.B16, V20.B16
+	WORD $0x6ef8e67d // fcmgt.2d v29, v19, v24
+	WORD $0x6e751f9d // bsl.16b v29, v28, v21
+	VMOV V29.B16, V21.B16
+	MOVD $1336(R1), R2
 	VLD1R (R2), [V27.D2]
-	VMOV V27.B16, V24.B16
-	WORD $0x4e6ecf38 // fmla.2d v24, v25, v14
-	VMOV V27.B16, V25.B16
-	WORD $0x4e6fcf99 // fmla.2d v25, v28, v15
-	MOVD $1416(R1), R2
+	WORD $0x4e7bf694 // fmax.2d v20, v20, v27
+	WORD $0x4e7bf6b5 // fmax.2d v21, v21, v27
+	WORD $0x6e74ff39 // fdiv.2d v25, v25, v20
+	WORD $0x6e75ff5a // fdiv.2d v26, v26, v21
+	WORD $0x6e79df34 // fmul.2d v20, v25, v25
+	WORD $0x6e7adf55 // fmul.2d v21, v26, v26
+	MOVD $1368(R1), R2
 	VLD1R (R2), [V28.D2]
-	VMOV V28.B16, V27.B16
-	WORD $0x4e6ecf1b // fmla.2d v27, v24, v14
-	VMOV V28.B16, V24.B16
-	WORD $0x4e6fcf38 // fmla.2d v24, v25, v15
-	MOVD $1424(R1), R2
-	VLD1R (R2), [V25.D2]
-	VMOV V25.B16, V28.B16
-	WORD $0x4e6ecf7c // fmla.2d v28, v27, v14
-	VMOV V25.B16, V27.B16
-	WORD $0x4e6fcf1b // fmla.2d v27, v24, v15
-	MOVD $1432(R1), R2
-	VLD1R (R2), [V24.D2]
-	VMOV V24.B16, V25.B16
-	WORD $0x4e6ecf99 // fmla.2d v25, v28, v14
-	VMOV V24.B16, V28.B16
-	WORD $0x4e6fcf7c // fmla.2d v28, v27, v15
-	MOVD $1440(R1), R2
+	MOVD $1376(R1), R2
 	VLD1R (R2), [V27.D2]
-	VMOV V27.B16, V24.B16
-	WORD $0x4e6ecf38 // fmla.2d v24, v25, v14
-	VMOV V27.B16, V25.B16
-	WORD $0x4e6fcf99 // fmla.2d v25, v28, v15
-	WORD $0x6e6ede6e // fmul.2d v14, v19, v14
-	WORD $0x6e6fde8f // fmul.2d v15, v20, v15
-	WORD $0x4e78cdd3 // fmla.2d v19, v14, v24
-	WORD $0x4e79cdf4 // fmla.2d v20, v15, v25
+	VMOV V28.B16, V22.B16
+	WORD $0x4e74cf76 // fmla.2d v22, v27, v20
+	FMOVQ F14, 16(RSP)
+	VMOV V28.B16, V14.B16
+	WORD $0x4e75cf6e // fmla.2d v14, v27, v21
+	MOVD $1384(R1), R2
+	VLD1R (R2), [V27.D2]
+	VMOV V27.B16, V28.B16
+	WORD $0x4e74cedc // fmla.2d v28, v22, v20
+	VMOV V27.B16, V22.B16
+	WORD $0x4e75cdd6 // fmla.2d v22, v14, v21
+	MOVD $1392(R1), R2
+	VLD1R (R2), [V14.D2]
+	VMOV V14.B16, V27.B16
+	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
+	VMOV V14.B16, V28.B16
+	WORD $0x4e75cedc // fmla.2d v28, v22, v21
+	MOVD $1400(R1), R2
+	VLD1R (R2), [V22.D2]
+	VMOV V22.B16, V14.B16
+	WORD $0x4e74cf6e // fmla.2d v14, v27, v20
+	VMOV V22.B16, V27.B16
+	WORD $0x4e75cf9b // fmla.2d v27, v28, v21
+	MOVD $1408(R1), R2
+	VLD1R (R2), [V28.D2]
+	VMOV V28.B16, V22.B16
+	WORD $0x4e74cdd6 // fmla.2d v22, v14, v20
+	VMOV V28.B16, V14.B16
+	WORD $0x4e75cf6e // fmla.2d v14, v27, v21
+	MOVD $1416(R1), R2
+	VLD1R (R2), [V27.D2]
+	VMOV V27.B16, V28.B16
+	WORD $0x4e74cedc // fmla.2d v28, v22, v20
+	VMOV V27.B16, V22.B16
+	WORD $0x4e75cdd6 // fmla.2d v22, v14, v21
+	MOVD $1424(R1), R2
+	VLD1R (R2), [V14.D2]
+	VMOV V14.B16, V27.B16
+	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
+	VMOV V14.B16, V28.B16
+	WORD $0x4e75cedc // fmla.2d v28, v22, v21
+	MOVD $1432(R1), R2
+	VLD1R (R2), [V22.D2]
+	VMOV V22.B16, V14.B16
+	WORD $0x4e74cf6e // fmla.2d v14, v27, v20
+	VMOV V22.B16, V27.B16
+	WORD $0x4e75cf9b // fmla.2d v27, v28, v21
+	MOVD $1440(R1), R2
+	VLD1R (R2), [V28.D2]
+	VMOV V28.B16, V22.B16
+	WORD $0x4e74cdd6 // fmla.2d v22, v14, v20
+	VMOV V28.B16, V14.B16
+	WORD $0x4e75cf6e // fmla.2d v14, v27, v21
+	WORD $0x6e74df34 // fmul.2d v20, v25, v20
+	WORD $0x6e75df55 // fmul.2d v21, v26, v21
+	WORD $0x4e76ce99 // fmla.2d v25, v20, v22
+	WORD $0x4e6eceba // fmla.2d v26, v21, v14
 	MOVD $1448(R1), R2
 	VLD1R (R2), [V14.D2]
-	WORD $0x6ef1e59d // fcmgt.2d v29, v12, v17
-	WORD $0x6e631ddd // bsl.16b v29, v14, v3
-	VMOV V29.B16, V17.B16
-	WORD $0x6ef2e5bd // fcmgt.2d v29, v13, v18
-	WORD $0x6e631ddd // bsl.16b v29, v14, v3
-	VMOV V29.B16, V18.B16
-	WORD $0x4e71d673 // fadd.2d v19, v19, v17
-	WORD $0x4e72d694 // fadd.2d v20, v20, v18
-	MOVD $1456(R1), R2
-	VLD1R (R2), [V12.D2]
-	WORD $0x4ef3d58d // fsub.2d v13, v12, v19
-	WORD $0x4ef4d58f // fsub.2d v15, v12, v20
-	WORD $0x6ee4e55d // fcmgt.2d v29, v10, v4
-	WORD $0x6e731dbd // bsl.16b v29, v13, v19
-	VMOV V29.B16, V4.B16
-	WORD $0x6ee6e57d // fcmgt.2d v29, v11, v6
-	WORD $0x6e741dfd // bsl.16b v29, v15, v20
-	VMOV V29.B16, V6.B16
-	MOVD $1464(R1), R2
-	VLD1R (R2), [V10.D2]
-	WORD $0x4ee4d54b // fsub.2d v11, v10, v4
-	WORD $0x4ee6d54d // fsub.2d v13, v10, v6
-	WORD $0x6ee0e47d // fcmgt.2d v29, v3, v0
-	WORD $0x6e641d7d // bsl.16b v29, v11, v4
-	VMOV V29.B16, V4.B16
-	WORD $0x6ee2e47d // fcmgt.2d v29, v3, v2
-	WORD $0x6e661dbd // bsl.16b v29, v13, v6
-	VMOV V29.B16, V6.B16
-	WORD $0x4ee4d46b // fsub.2d v11, v3, v4
-	WORD $0x4ee6d46d // fsub.2d v13, v3, v6
-	WORD $0x6ee7e47d // fcmgt.2d v29, v3, v7
-	WORD $0x6e641d7d // bsl.16b v29, v11, v4
-	VMOV V29.B16, V4.B16
-	WORD $0x6ee5e47d // fcmgt.2d v29, v3, v5
-	WORD $0x6e661dbd // bsl.16b v29, v13, v6
-	VMOV V29.B16, V6.B16
-	WORD $0x6e61dc84 // fmul.2d v4, v4, v1
-	WORD $0x6e61dcc6 // fmul.2d v6, v6, v1
-	WORD $0x6e60dc00 // fmul.2d v0, v0, v0
-	WORD $0x6e62dc42 // fmul.2d v2, v2, v2
-	WORD $0x4e67cce0 // fmla.2d v0, v7, v7
-	WORD $0x4e65cca2 // fmla.2d v2, v5, v5
-	WORD $0x6ee1f800 // fsqrt.2d v0, v0
-	WORD $0x6ee1f842 // fsqrt.2d v2, v2
-	WORD $0x4ee0d465 // fsub.2d v5, v3, v0
-	WORD $0x4ee2d467 // fsub.2d v7, v3, v2
-	WORD $0x4e65f405 // fmax.2d v5, v0, v5
-	WORD $0x4e67f447 // fmax.2d v7, v2, v7
-	WORD $0x4ee9d46b // fsub.2d v11, v3, v9
-	WORD $0x4ee8d46d // fsub.2d v13, v3, v8
-	WORD $0x4e6bf52b // fmax.2d v11, v9, v11
-	WORD $0x4e6df50d // fmax.2d v13, v8, v13
-	WORD $0x4eebf4af // fmin.2d v15, v5, v11
-	WORD $0x4eedf4f1 // fmin.2d v17, v7, v13
-	WORD $0x4e6bf4b2 // fmax.2d v18, v5, v11
-	WORD $0x4e6df4f3 // fmax.2d v19, v7, v13
-	WORD $0x6e70de54 // fmul.2d v20, v18, v16
-	WORD $0x6e70de70 // fmul.2d v16, v19, v16
-	WORD $0x4ef2d5f8 // fsub.2d v24, v15, v18
-	WORD $0x4ef3d639 // fsub.2d v25, v17, v19
-	WORD $0x6ef4e5fd // fcmgt.2d v29, v15, v20
-	WORD $0x6e6f1f1d // bsl.16b v29, v24, v15
+	WORD $0x6ef7e65d // fcmgt.2d v29, v18, v23
+	WORD $0x6e691ddd // bsl.16b v29, v14, v9
+	VMOV V29.B16, V23.B16
+	WORD $0x6ef8e67d // fcmgt.2d v29, v19, v24
+	WORD $0x6e691ddd // bsl.16b v29, v14, v9
 	VMOV V29.B16, V24.B16
-	WORD $0x6ef0e63d // fcmgt.2d v29, v17, v16
-	WORD $0x6e711f3d // bsl.16b v29, v25, v17
-	VMOV V29.B16, V25.B16
-	WORD $0x4e72d5fc // fadd.2d v28, v15, v18
-	WORD $0x4e73d621 // fadd.2d v1, v17, v19
-	WORD $0x6ef4e5fd // fcmgt.2d v29, v15, v20
-	WORD $0x6e721f9d // bsl.16b v29, v28, v18
-	VMOV V29.B16, V18.B16
-	WORD $0x6ef0e63d // fcmgt.2d v29, v17, v16
-	WORD $0x6e731c3d // bsl.16b v29, v1, v19
-	VMOV V29.B16, V1.B16
-	WORD $0x4e75f652 // fmax.2d v18, v18, v21
-	WORD $0x4e75f421 // fmax.2d v1, v1, v21
-	WORD $0x6e72ff18 // fdiv.2d v24, v24, v18
-	WORD $0x6e61ff39 // fdiv.2d v25, v25, v1
-	WORD $0x6e78df01 // fmul.2d v1, v24, v24
-	WORD $0x6e79df32 // fmul.2d v18, v25, v25
-	VMOV V22.B16, V19.B16
-	WORD $0x4e61cef3 // fmla.2d v19, v23, v1
-	WORD $0x4e72cef6 // fmla.2d v22, v23, v18
-	VMOV V26.B16, V21.B16
-	WORD $0x4e61ce75 // fmla.2d v21, v19, v1
-	WORD $0x4e72ceda // fmla.2d v26, v22, v18
-	MOVD $1392(R1), R2
-	VLD1R (R2), [V19.D2]
-	VMOV V19.B16, V22.B16
-	WORD $0x4e61ceb6 // fmla.2d v22, v21, v1
-	WORD $0x4e72cf53 // fmla.2d v19, v26, v18
-	MOVD $1400(R1), R2
-	VLD1R (R2), [V21.D2]
-	VMOV V21.B16, V23.B16
-	WORD $0x4e61ced7 // fmla.2d v23, v22, v1
-	WORD $0x4e72ce75 // fmla.2d v21, v19, v18
-	MOVD $1408(R1), R2
-	VLD1R (R2), [V19.D2]
-	VMOV V19.B16, V22.B16
-	WORD $0x4e61cef6 // fmla.2d v22, v23, v1
-	WORD $0x4e72ceb3 // fmla.2d v19, v21, v18
-	MOVD $1416(R1), R2
-	VLD1R (R2), [V21.D2]
-	VMOV V21.B16, V23.B16
-	WORD $0x4e61ced7 // fmla.2d v23, v22, v1
-	WORD $0x4e72ce75 // fmla.2d v21, v19, v18
-	MOVD $1424(R1), R2
-	VLD1R (R2), [V19.D2]
-	VMOV V19.B16, V22.B16
-	WORD $0x4e61cef6 // fmla.2d v22, v23, v1
-	WORD $0x4e72ceb3 // fmla.2d v19, v21, v18
-	MOVD $1432(R1), R2
-	VLD1R (R2), [V21.D2]
-	VMOV V21.B16, V23.B16
-	WORD $0x4e61ced7 // fmla.2d v23, v22, v1
-	WORD $0x4e72ce75 // fmla.2d v21, v19, v18
-	VMOV V27.B16, V19.B16
-	WORD $0x4e61cef3 // fmla.2d v19, v23, v1
-	WORD $0x4e72cebb // fmla.2d v27, v21, v18
-	WORD $0x6e61df01 // fmul.2d v1, v24, v1
-	WORD $0x6e72df32 // fmul.2d v18, v25, v18
-	WORD $0x4e73cc38 // fmla.2d v24, v1, v19
-	WORD $0x4e7bce59 // fmla.2d v25, v18, v27
-	WORD $0x6ef4e5fd // fcmgt.2d v29, v15, v20
-	WORD $0x6e631ddd // bsl.16b v29, v14, v3
-	VMOV V29.B16, V20.B16
-	WORD $0x6ef0e63d // fcmgt.2d v29, v17, v16
-	WORD $0x6e631ddd // bsl.16b v29, v14, v3
-	VMOV V29.B16, V16.B16
-	WORD $0x4e74d718 // fadd.2d v24, v24, v20
-	WORD $0x4e70d739 // fadd.2d v25, v25, v16
-	WORD $0x4ef8d581 // fsub.2d v1, v12, v24
-	WORD $0x4ef9d58c // fsub.2d v12, v12, v25
-	WORD $0x6ee5e57d // fcmgt.2d v29, v11, v5
-	WORD $0x6e781c3d // bsl.16b v29, v1, v24
-	VMOV V29.B16, V5.B16
-	WORD $0x6ee7e5bd // fcmgt.2d v29, v13, v7
-	WORD $0x6e791d9d // bsl.16b v29, v12, v25
-	VMOV V29.B16, V7.B16
-	WORD $0x4ee5d541 // fsub.2d v1, v10, v5
-	WORD $0x4ee7d54a // fsub.2d v10, v10, v7
-	WORD $0x6ee0e47d // fcmgt.2d v29, v3, v0
-	WORD $0x6e651c3d // bsl.16b v29, v1, v5
-	VMOV V29.B16, V0.B16
-	WORD $0x6ee2e47d // fcmgt.2d v29, v3, v2
-	WORD $0x6e671d5d // bsl.16b v29, v10, v7
-	VMOV V29.B16, V2.B16
-	WORD $0x4ee0d461 // fsub.2d v1, v3, v0
-	WORD $0x4ee2d465 // fsub.2d v5, v3, v2
-	WORD $0x6ee9e47d // fcmgt.2d v29, v3, v9
-	WORD $0x6e601c3d // bsl.16b v29, v1, v0
-	VMOV V29.B16, V9.B16
-	WORD $0x6ee8e47d // fcmgt.2d v29, v3, v8
-	WORD $0x6e621cbd // bsl.16b v29, v5, v2
+	WORD $0x4e77d739 // fadd.2d v25, v25, v23
+	WORD $0x4e78d75a // fadd.2d v26, v26, v24
+	MOVD $1456(R1), R2
+	VLD1R (R2), [V18.D2]
+	WORD $0x4ef9d653 // fsub.2d v19, v18, v25
+	WORD $0x4efad654 // fsub.2d v20, v18, v26
+	WORD $0x6eeae61d // fcmgt.2d v29, v16, v10
+	WORD $0x6e791e7d // bsl.16b v29, v19, v25
+	VMOV V29.B16, V10.B16
+	WORD $0x6eebe63d // fcmgt.2d v29, v17, v11
+	WORD $0x6e7a1e9d // bsl.16b v29, v20, v26
+	VMOV V29.B16, V11.B16
+	MOVD $1464(R1), R2
+	VLD1R (R2), [V16.D2]
+	WORD $0x4eead611 // fsub.2d v17, v16, v10
+	WORD $0x4eebd613 // fsub.2d v19, v16, v11
+	WORD $0x6ee6e53d // fcmgt.2d v29, v9, v6
+	WORD $0x6e6a1e3d // bsl.16b v29, v17, v10
+	VMOV V29.B16, V10.B16
+	WORD $0x6ee7e53d // fcmgt.2d v29, v9, v7
+	WORD $0x6e6b1e7d // bsl.16b v29, v19, v11
+	VMOV V29.B16, V11.B16
+	WORD $0x4eead531 // fsub.2d v17, v9, v10
+	WORD $0x4eebd533 // fsub.2d v19, v9, v11
+	WORD $0x6eece53d // fcmgt.2d v29, v9, v12
+	WORD $0x6e6a1e3d // bsl.16b v29, v17, v10
+	VMOV V29.B16, V10.B16
+	WORD $0x6eede53d // fcmgt.2d v29, v9, v13
+	WORD $0x6e6b1e7d // bsl.16b v29, v19, v11
+	VMOV V29.B16, V11.B16
+	WORD $0x6e68dd4a // fmul.2d v10, v10, v8
+	WORD $0x6e68dd6b // fmul.2d v11, v11, v8
+	WORD $0x6e66dcc6 // fmul.2d v6, v6, v6
+	WORD $0x6e67dce7 // fmul.2d v7, v7, v7
+	WORD $0x4e6ccd86 // fmla.2d v6, v12, v12
+	WORD $0x4e6dcda7 // fmla.2d v7, v13, v13
+	WORD $0x6ee1f8c6 // fsqrt.2d v6, v6
+	WORD $0x6ee1f8e7 // fsqrt.2d v7, v7
+	WORD $0x4ee6d52c // fsub.2d v12, v9, v6
+	WORD $0x4ee7d52d // fsub.2d v13, v9, v7
+	WORD $0x4e6cf4cc // fmax.2d v12, v6, v12
+	WORD $0x4e6df4ed // fmax.2d v13, v7, v13
+	WORD $0x4eefd531 // fsub.2d v17, v9, v15
+	FMOVQ 16(RSP), F19
+	WORD $0x4ef3d534 // fsub.2d v20, v9, v19
+	WORD $0x4e71f5f1 // fmax.2d v17, v15, v17
+	WORD $0x4e74f674 // fmax.2d v20, v19, v20
+	WORD $0x4ef1f595 // fmin.2d v21, v12, v17
+	WORD $0x4ef4f5b6 // fmin.2d v22, v13, v20
+	WORD $0x4e71f597 // fmax.2d v23, v12, v17
+	WORD $0x4e74f5b8 // fmax.2d v24, v13, v20
+	MOVD $1360(R1), R2
+	VLD1R (R2), [V25.D2]
+	WORD $0x6e79defa // fmul.2d v26, v23, v25
+	WORD $0x6e79df19 // fmul.2d v25, v24, v25
+	WORD $0x4ef7d6bb // fsub.2d v27, v21, v23
+	WORD $0x4ef8d6c8 // fsub.2d v8, v22, v24
+	WORD $0x6efae6bd // fcmgt.2d v29, v21, v26
+	WORD $0x6e751f7d // bsl.16b v29, v27, v21
+	VMOV V29.B16, V27.B16
+	WORD $0x6ef9e6dd // fcmgt.2d v29, v22, v25
+	WORD $0x6e761d1d // bsl.16b v29, v8, v22
 	VMOV V29.B16, V8.B16
+	WORD $0x4e77d6b0 // fadd.2d v16, v21, v23
+	FMOVQ F11, 32(RSP)
+	WORD $0x4e78d6cb // fadd.2d v11, v22, v24
+	WORD $0x6efae6bd // fcmgt.2d v29, v21, v26
+	WORD $0x6e771e1d // bsl.16b v29, v16, v23
+	VMOV V29.B16, V16.B16
+	WORD $0x6ef9e6dd // fcmgt.2d v29, v22, v25
+	WORD $0x6e781d7d // bsl.16b v29, v11, v24
+	VMOV V29.B16, V11.B16
+	MOVD $1336(R1), R2
+	VLD1R (R2), [V23.D2]
+	WORD $0x4e77f610 // fmax.2d v16, v16, v23
+	WORD $0x4e77f56b // fmax.2d v11, v11, v23
+	WORD $0x6e70ff7b // fdiv.2d v27, v27, v16
+	WORD $0x6e6bfd08 // fdiv.2d v8, v8, v11
+	WORD $0x6e7bdf6b // fmul.2d v11, v27, v27
+	WORD $0x6e68dd10 // fmul.2d v16, v8, v8
+	MOVD $1368(R1), R2
+	VLD1R (R2), [V23.D2]
+	MOVD $1376(R1), R2
+	VLD1R (R2), [V24.D2]
+	FMOVQ F10, 48(RSP)
+	VMOV V23.B16, V10.B16
+	WORD $0x4e6bcf0a // fmla.2d v10, v24, v11
+	WORD $0x4e70cf17 // fmla.2d v23, v24, v16
+	MOVD $1384(R1), R2
+	VLD1R (R2), [V24.D2]
+	VMOV V24.B16, V18.B16
+	WORD $0x4e6bcd52 // fmla.2d v18, v10, v11
+	WORD $0x4e70cef8 // fmla.2d v24, v23, v16
+	MOVD $1392(R1), R2
+	VLD1R (R2), [V10.D2]
+	VMOV V10.B16, V23.B16
+	WORD $0x4e6bce57 // fmla.2d v23, v18, v11
+	WORD $0x4e70cf0a // fmla.2d v10, v24, v16
+	MOVD $1400(R1), R2
+	VLD1R (R2), [V18.D2]
+	VMOV V18.B16, V24.B16
+	WORD $0x4e6bcef8 // fmla.2d v24, v23, v11
+	WORD $0x4e70cd52 // fmla.2d v18, v10, v16
+	MOVD $1408(R1), R2
+	VLD1R (R2), [V10.D2]
+	VMOV V10.B16, V23.B16
+	WORD $0x4e6bcf17 // fmla.2d v23, v24, v11
+	WORD $0x4e70ce4a // fmla.2d v10, v18, v16
+	MOVD $1416(R1), R2
+	VLD1R (R2), [V18.D2]
+	VMOV V18.B16, V24.B16
+	WORD $0x4e6bcef8 // fmla.2d v24, v23, v11
+	WORD $0x4e70cd52 // fmla.2d v18, v10, v16
+	MOVD $1424(R1), R2
+	VLD1R (R2), [V10.D2]
+	VMOV V10.B16, V23.B16
+	WORD $0x4e6bcf17 // fmla.2d v23, v24, v11
+	WORD $0x4e70ce4a // fmla.2d v10, v18, v16
+	MOVD $1432(R1), R2
+	VLD1R (R2), [V18.D2]
+	VMOV V18.B16, V24.B16
+	WORD $0x4e6bcef8 // fmla.2d v24, v23, v11
+	WORD $0x4e70cd52 // fmla.2d v18, v10, v16
+	VMOV V28.B16, V10.B16
+	WORD $0x4e6bcf0a // fmla.2d v10, v24, v11
+	WORD $0x4e70ce5c // fmla.2d v28, v18, v16
+	WORD $0x6e6bdf6b // fmul.2d v11, v27, v11
+	WORD $0x6e70dd10 // fmul.2d v16, v8, v16
+	WORD $0x4e6acd7b // fmla.2d v27, v11, v10
+	WORD $0x4e7cce08 // fmla.2d v8, v16, v28
+	WORD $0x6efae6bd // fcmgt.2d v29, v21, v26
+	WORD $0x6e691ddd // bsl.16b v29, v14, v9
+	VMOV V29.B16, V26.B16
+	WORD $0x6ef9e6dd // fcmgt.2d v29, v22, v25
+	WORD $0x6e691ddd // bsl.16b v29, v14, v9
+	VMOV V29.B16, V25.B16
+	WORD $0x4e7ad77b // fadd.2d v27, v27, v26
+	WORD $0x4e79d508 // fadd.2d v8, v8, v25
+	MOVD $1456(R1), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x4efbd54b // fsub.2d v11, v10, v27
+	WORD $0x4ee8d54a // fsub.2d v10, v10, v8
+	WORD $0x6eece63d // fcmgt.2d v29, v17, v12
+	WORD $0x6e7b1d7d // bsl.16b v29, v11, v27
+	VMOV V29.B16, V12.B16
+	WORD $0x6eede69d // fcmgt.2d v29, v20, v13
+	WORD $0x6e681d5d // bsl.16b v29, v10, v8
+	VMOV V29.B16, V13.B16
+	MOVD $1464(R1), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4eecd50a // fsub.2d v10, v8, v12
+	WORD $0x4eedd508 // fsub.2d v8, v8, v13
+	WORD $0x6ee6e53d // fcmgt.2d v29, v9, v6
+	WORD $0x6e6c1d5d // bsl.16b v29, v10, v12
+	VMOV V29.B16, V6.B16
+	WORD $0x6ee7e53d // fcmgt.2d v29, v9, v7
+	WORD $0x6e6d1d1d // bsl.16b v29, v8, v13
+	VMOV V29.B16, V7.B16
+	WORD $0x4ee6d528 // fsub.2d v8, v9, v6
+	WORD $0x4ee7d52a // fsub.2d v10, v9, v7
+	WORD $0x6eefe53d // fcmgt.2d v29, v9, v15
+	WORD $0x6e661d1d // bsl.16b v29, v8, v6
+	VMOV V29.B16, V15.B16
+	WORD $0x6ef3e53d // fcmgt.2d v29, v9, v19
+	WORD $0x6e671d5d // bsl.16b v29, v10, v7
+	VMOV V29.B16, V19.B16
 	MOVD $96(R8), R2
-	VLD1R (R2), [V0.D2]
-	WORD $0x6e60dd29 // fmul.2d v9, v9, v0
-	WORD $0x6e60dd08 // fmul.2d v8, v8, v0
-	FMOVQ F4, 0(R3)
+	VLD1R (R2), [V6.D2]
+	WORD $0x6e66ddef // fmul.2d v15, v15, v6
+	WORD $0x6e66de73 // fmul.2d v19, v19, v6
+	FMOVQ 48(RSP), F6
+	FMOVQ F6, 0(R3)
+	FMOVQ 32(RSP), F6
 	FMOVQ F6, 16(R3)
-	FMOVQ F9, 0(R4)
-	FMOVQ F8, 16(R4)
+	FMOVQ F15, 0(R4)
+	FMOVQ F19, 16(R4)
 	ADD $32, R3
 	ADD $32, R4
 	ADD $32, R5
@@ -5636,79 +5685,82 @@ TEXT ·locateNEON(SB), 0, $16-64
 	MOVD y+40(FP), R7
 	MOVD z+48(FP), R8
 	MOVD lattice+56(FP), R9
-
-loop:
 	MOVD $24(R9), R2
 	VLD1R (R2), [V0.D2]
-	FMOVQ 0(R6), F1
 	MOVD $0(R9), R2
-	VLD1R (R2), [V2.D2]
-	VMOV V0.B16, V3.B16
-	WORD $0x4e62cc23 // fmla.2d v3, v1, v2
-	FMOVQ 16(R6), F4
-	WORD $0x4e62cc80 // fmla.2d v0, v4, v2
-	FMOVQ 0(R7), F2
+	VLD1R (R2), [V1.D2]
 	MOVD $8(R9), R2
-	VLD1R (R2), [V5.D2]
-	WORD $0x4e65cc43 // fmla.2d v3, v2, v5
-	FMOVQ 16(R7), F6
-	WORD $0x4e65ccc0 // fmla.2d v0, v6, v5
-	FMOVQ 0(R8), F5
+	VLD1R (R2), [V2.D2]
 	MOVD $16(R9), R2
-	VLD1R (R2), [V7.D2]
-	WORD $0x4e67cca3 // fmla.2d v3, v5, v7
-	FMOVQ 16(R8), F8
-	WORD $0x4e67cd00 // fmla.2d v0, v8, v7
-	WORD $0x4e801863 // uzp1.4s v3, v3, v0
+	VLD1R (R2), [V3.D2]
 	MOVD $56(R9), R2
-	VLD1R (R2), [V0.D2]
+	VLD1R (R2), [V4.D2]
 	MOVD $32(R9), R2
-	VLD1R (R2), [V7.D2]
-	VMOV V0.B16, V9.B16
-	WORD $0x4e67cc29 // fmla.2d v9, v1, v7
-	WORD $0x4e67cc80 // fmla.2d v0, v4, v7
+	VLD1R (R2), [V5.D2]
 	MOVD $40(R9), R2
-	VLD1R (R2), [V7.D2]
-	WORD $0x4e67cc49 // fmla.2d v9, v2, v7
-	WORD $0x4e67ccc0 // fmla.2d v0, v6, v7
+	VLD1R (R2), [V6.D2]
 	MOVD $48(R9), R2
 	VLD1R (R2), [V7.D2]
-	WORD $0x4e67cca9 // fmla.2d v9, v5, v7
-	WORD $0x4e67cd00 // fmla.2d v0, v8, v7
-	WORD $0x4e801929 // uzp1.4s v9, v9, v0
 	MOVD $88(R9), R2
-	VLD1R (R2), [V0.D2]
+	VLD1R (R2), [V8.D2]
 	MOVD $64(R9), R2
-	VLD1R (R2), [V7.D2]
-	VMOV V0.B16, V10.B16
-	WORD $0x4e67cc2a // fmla.2d v10, v1, v7
-	WORD $0x4e67cc80 // fmla.2d v0, v4, v7
+	VLD1R (R2), [V9.D2]
 	MOVD $72(R9), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4e61cc4a // fmla.2d v10, v2, v1
-	WORD $0x4e61ccc0 // fmla.2d v0, v6, v1
+	VLD1R (R2), [V10.D2]
 	MOVD $80(R9), R2
-	VLD1R (R2), [V1.D2]
-	WORD $0x4e61ccaa // fmla.2d v10, v5, v1
-	WORD $0x4e61cd00 // fmla.2d v0, v8, v1
-	WORD $0x4e80194a // uzp1.4s v10, v10, v0
-	FMOVQ 896(R1), F0
-	WORD $0x4e000060 // tbl.16b v0, v3, v0
-	FMOVQ 960(R1), F1
-	WORD $0x4e010121 // tbl.16b v1, v9, v1
-	WORD $0x6e211c00 // eor.16b v0, v0, v1
-	FMOVQ 1024(R1), F1
-	WORD $0x4e010141 // tbl.16b v1, v10, v1
-	WORD $0x6e211c00 // eor.16b v0, v0, v1
-	FMOVQ 0(R4), F1
-	WORD $0x6ea06c21 // umin.4s v1, v1, v0
-	FMOVQ 0(R5), F2
-	WORD $0x6ea06442 // umax.4s v2, v2, v0
-	FMOVQ F3, 0(R3)
-	FMOVQ F9, 2048(R3)
-	FMOVQ F10, 4096(R3)
-	FMOVQ F1, 0(R4)
-	FMOVQ F2, 0(R5)
+	VLD1R (R2), [V11.D2]
+	FMOVQ 896(R1), F12
+	FMOVQ 960(R1), F13
+	FMOVQ 1024(R1), F14
+
+loop:
+	FMOVQ 0(R6), F15
+	VMOV V0.B16, V16.B16
+	WORD $0x4e61cdf0 // fmla.2d v16, v15, v1
+	FMOVQ 16(R6), F17
+	VMOV V0.B16, V18.B16
+	WORD $0x4e61ce32 // fmla.2d v18, v17, v1
+	FMOVQ 0(R7), F19
+	WORD $0x4e62ce70 // fmla.2d v16, v19, v2
+	FMOVQ 16(R7), F20
+	WORD $0x4e62ce92 // fmla.2d v18, v20, v2
+	FMOVQ 0(R8), F21
+	WORD $0x4e63ceb0 // fmla.2d v16, v21, v3
+	FMOVQ 16(R8), F22
+	WORD $0x4e63ced2 // fmla.2d v18, v22, v3
+	WORD $0x4e921a10 // uzp1.4s v16, v16, v18
+	VMOV V4.B16, V18.B16
+	WORD $0x4e65cdf2 // fmla.2d v18, v15, v5
+	VMOV V4.B16, V23.B16
+	WORD $0x4e65ce37 // fmla.2d v23, v17, v5
+	WORD $0x4e66ce72 // fmla.2d v18, v19, v6
+	WORD $0x4e66ce97 // fmla.2d v23, v20, v6
+	WORD $0x4e67ceb2 // fmla.2d v18, v21, v7
+	WORD $0x4e67ced7 // fmla.2d v23, v22, v7
+	WORD $0x4e971a52 // uzp1.4s v18, v18, v23
+	VMOV V8.B16, V23.B16
+	WORD $0x4e69cdf7 // fmla.2d v23, v15, v9
+	VMOV V8.B16, V15.B16
+	WORD $0x4e69ce2f // fmla.2d v15, v17, v9
+	WORD $0x4e6ace77 // fmla.2d v23, v19, v10
+	WORD $0x4e6ace8f // fmla.2d v15, v20, v10
+	WORD $0x4e6bceb7 // fmla.2d v23, v21, v11
+	WORD $0x4e6bcecf // fmla.2d v15, v22, v11
+	WORD $0x4e8f1af7 // uzp1.4s v23, v23, v15
+	WORD $0x4e0c020f // tbl.16b v15, v16, v12
+	WORD $0x4e0d0251 // tbl.16b v17, v18, v13
+	WORD $0x6e311def // eor.16b v15, v15, v17
+	WORD $0x4e0e02f1 // tbl.16b v17, v23, v14
+	WORD $0x6e311def // eor.16b v15, v15, v17
+	FMOVQ 0(R4), F17
+	WORD $0x6eaf6e31 // umin.4s v17, v17, v15
+	FMOVQ 0(R5), F19
+	WORD $0x6eaf6673 // umax.4s v19, v19, v15
+	FMOVQ F16, 0(R3)
+	FMOVQ F18, 2048(R3)
+	FMOVQ F23, 4096(R3)
+	FMOVQ F17, 0(R4)
+	FMOVQ F19, 0(R5)
 	ADD $16, R3
 	ADD $32, R6
 	ADD $32, R7
@@ -5722,237 +5774,239 @@ TEXT ·acrossCellsNEON(SB), 0, $16-28
 	MOVD $constants<>(SB), R1
 	MOVD sum+8(FP), R3
 	MOVD cells+16(FP), R4
+	MOVD $192(R1), R2
+	VLD1R (R2), [V0.S4]
+	MOVD $196(R1), R2
+	VLD1R (R2), [V1.S4]
+	MOVD $200(R1), R2
+	VLD1R (R2), [V2.S4]
+	MOVD $204(R1), R2
+	VLD1R (R2), [V3.S4]
+	MOVD $208(R1), R2
+	VLD1R (R2), [V4.S4]
+	FMOVQ 256(R1), F5
+	FMOVQ 320(R1), F6
 
 loop:
-	FMOVQ 0(R4), F0
-	MOVD $192(R1), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4e211c02 // and.16b v2, v0, v1
-	WORD $0x4e21d842 // scvtf.4s v2, v2
-	MOVD $196(R1), R2
-	VLD1R (R2), [V3.S4]
-	WORD $0x4e23d444 // fadd.4s v4, v2, v3
-	WORD $0x6e22dc45 // fmul.4s v5, v2, v2
-	WORD $0x6e22dca5 // fmul.4s v5, v5, v2
-	MOVD $200(R1), R2
-	VLD1R (R2), [V6.S4]
-	MOVD $204(R1), R2
-	VLD1R (R2), [V7.S4]
-	VMOV V6.B16, V8.B16
-	WORD $0x4e22cce8 // fmla.4s v8, v7, v2
-	MOVD $208(R1), R2
-	VLD1R (R2), [V9.S4]
-	VMOV V9.B16, V10.B16
-	WORD $0x4e22cd0a // fmla.4s v10, v8, v2
-	WORD $0x6e2adca5 // fmul.4s v5, v5, v10
-	FMOVQ 2048(R4), F8
-	WORD $0x4e211d0a // and.16b v10, v8, v1
-	WORD $0x4e21d94a // scvtf.4s v10, v10
-	WORD $0x4e23d54b // fadd.4s v11, v10, v3
-	WORD $0x6e2add4c // fmul.4s v12, v10, v10
-	WORD $0x6e2add8c // fmul.4s v12, v12, v10
-	VMOV V6.B16, V13.B16
-	WORD $0x4e2acced // fmla.4s v13, v7, v10
-	VMOV V9.B16, V14.B16
-	WORD $0x4e2acdae // fmla.4s v14, v13, v10
-	WORD $0x6e2edd8c // fmul.4s v12, v12, v14
-	FMOVQ 4096(R4), F13
-	WORD $0x4e211da1 // and.16b v1, v13, v1
-	WORD $0x4e21d821 // scvtf.4s v1, v1
-	WORD $0x4e23d423 // fadd.4s v3, v1, v3
-	WORD $0x6e21dc2e // fmul.4s v14, v1, v1
-	WORD $0x6e21ddce // fmul.4s v14, v14, v1
-	WORD $0x4e21cce6 // fmla.4s v6, v7, v1
-	WORD $0x4e21ccc9 // fmla.4s v9, v6, v1
-	WORD $0x6e29ddce // fmul.4s v14, v14, v9
-	FMOVQ 256(R1), F6
-	WORD $0x4e060000 // tbl.16b v0, v0, v6
-	FMOVQ 320(R1), F7
-	WORD $0x4e070108 // tbl.16b v8, v8, v7
-	WORD $0x6e281c00 // eor.16b v0, v0, v8
+	FMOVQ 0(R4), F7
+	WORD $0x4e201ce8 // and.16b v8, v7, v0
+	WORD $0x4e21d908 // scvtf.4s v8, v8
+	WORD $0x4e21d509 // fadd.4s v9, v8, v1
+	WORD $0x6e28dd0a // fmul.4s v10, v8, v8
+	WORD $0x6e28dd4a // fmul.4s v10, v10, v8
+	VMOV V2.B16, V11.B16
+	WORD $0x4e28cc6b // fmla.4s v11, v3, v8
+	VMOV V4.B16, V12.B16
+	WORD $0x4e28cd6c // fmla.4s v12, v11, v8
+	WORD $0x6e2cdd4a // fmul.4s v10, v10, v12
+	FMOVQ 2048(R4), F11
+	WORD $0x4e201d6c // and.16b v12, v11, v0
+	WORD $0x4e21d98c // scvtf.4s v12, v12
+	WORD $0x4e21d58d // fadd.4s v13, v12, v1
+	WORD $0x6e2cdd8e // fmul.4s v14, v12, v12
+	WORD $0x6e2cddce // fmul.4s v14, v14, v12
+	VMOV V2.B16, V15.B16
+	WORD $0x4e2ccc6f // fmla.4s v15, v3, v12
+	VMOV V4.B16, V16.B16
+	WORD $0x4e2ccdf0 // fmla.4s v16, v15, v12
+	WORD $0x6e30ddce // fmul.4s v14, v14, v16
+	FMOVQ 4096(R4), F15
+	WORD $0x4e201df0 // and.16b v16, v15, v0
+	WORD $0x4e21da10 // scvtf.4s v16, v16
+	WORD $0x4e21d611 // fadd.4s v17, v16, v1
+	WORD $0x6e30de12 // fmul.4s v18, v16, v16
+	WORD $0x6e30de52 // fmul.4s v18, v18, v16
+	VMOV V2.B16, V19.B16
+	WORD $0x4e30cc73 // fmla.4s v19, v3, v16
+	VMOV V4.B16, V20.B16
+	WORD $0x4e30ce74 // fmla.4s v20, v19, v16
+	WORD $0x6e34de52 // fmul.4s v18, v18, v20
+	WORD $0x4e0500e7 // tbl.16b v7, v7, v5
+	WORD $0x4e06016b // tbl.16b v11, v11, v6
+	WORD $0x6e2b1ce7 // eor.16b v7, v7, v11
 	MOVD $384(R1), R2
-	VLD1R (R2), [V7.S4]
-	WORD $0x4e278400 // add.16b v0, v0, v7
-	WORD $0x4e0601ad // tbl.16b v13, v13, v6
+	VLD1R (R2), [V11.S4]
+	WORD $0x4e2b84e7 // add.16b v7, v7, v11
+	WORD $0x4e0501ef // tbl.16b v15, v15, v5
 	MOVD $388(R1), R2
-	VLD1R (R2), [V6.S4]
-	WORD $0x4e669c07 // mul.8h v7, v0, v6
+	VLD1R (R2), [V11.S4]
+	WORD $0x4e6b9cf3 // mul.8h v19, v7, v11
 	MOVD $392(R1), R2
-	VLD1R (R2), [V8.S4]
-	WORD $0x4e689da9 // mul.8h v9, v13, v8
+	VLD1R (R2), [V20.S4]
+	WORD $0x4e749df5 // mul.8h v21, v15, v20
 	MOVD $396(R1), R2
-	VLD1R (R2), [V15.S4]
-	WORD $0x4e2f8400 // add.16b v0, v0, v15
+	VLD1R (R2), [V22.S4]
+	WORD $0x4e3684e7 // add.16b v7, v7, v22
 	MOVD $400(R1), R2
-	VLD1R (R2), [V15.S4]
-	WORD $0x4e2f85ad // add.16b v13, v13, v15
-	WORD $0x4e669c00 // mul.8h v0, v0, v6
-	WORD $0x4e689dad // mul.8h v13, v13, v8
-	WORD $0x6e291ce6 // eor.16b v6, v7, v9
-	WORD $0x2e66c0dd // umull.4s v29, v6, v6
-	WORD $0x6e66c0c6 // umull2.4s v6, v6, v6
-	WORD $0x4e465ba6 // uzp2.8h v6, v29, v6
+	VLD1R (R2), [V22.S4]
+	WORD $0x4e3685ef // add.16b v15, v15, v22
+	WORD $0x4e6b9ce7 // mul.8h v7, v7, v11
+	WORD $0x4e749def // mul.8h v15, v15, v20
+	WORD $0x6e351e6b // eor.16b v11, v19, v21
+	WORD $0x2e6bc17d // umull.4s v29, v11, v11
+	WORD $0x6e6bc16b // umull2.4s v11, v11, v11
+	WORD $0x4e4b5bab // uzp2.8h v11, v29, v11
 	MOVD $404(R1), R2
-	VLD1R (R2), [V8.S4]
+	VLD1R (R2), [V20.S4]
 	MOVD $408(R1), R2
-	VLD1R (R2), [V15.S4]
+	VLD1R (R2), [V22.S4]
 	MOVD $412(R1), R2
-	VLD1R (R2), [V16.S4]
-	WORD $0x4e281cdd // and.16b v29, v6, v8
-	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
-	WORD $0x4e3087b1 // add.16b v17, v29, v16
-	VUSHR $16, V6.S4, V6.S4
-	WORD $0x4e281cdd // and.16b v29, v6, v8
-	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
-	WORD $0x4e3087a6 // add.16b v6, v29, v16
-	WORD $0x6e291c09 // eor.16b v9, v0, v9
-	WORD $0x2e69c13d // umull.4s v29, v9, v9
-	WORD $0x6e69c129 // umull2.4s v9, v9, v9
-	WORD $0x4e495ba9 // uzp2.8h v9, v29, v9
-	WORD $0x4e281d3d // and.16b v29, v9, v8
-	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
-	WORD $0x4e3087b2 // add.16b v18, v29, v16
-	VUSHR $16, V9.S4, V9.S4
-	WORD $0x4e281d3d // and.16b v29, v9, v8
-	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
-	WORD $0x4e3087a9 // add.16b v9, v29, v16
-	WORD $0x6e2d1ce7 // eor.16b v7, v7, v13
+	VLD1R (R2), [V23.S4]
+	WORD $0x4e341d7d // and.16b v29, v11, v20
+	WORD $0x4eb69fbd // mul.4s v29, v29, v22
+	WORD $0x4e3787b8 // add.16b v24, v29, v23
+	VUSHR $16, V11.S4, V11.S4
+	WORD $0x4e341d7d // and.16b v29, v11, v20
+	WORD $0x4eb69fbd // mul.4s v29, v29, v22
+	WORD $0x4e3787ab // add.16b v11, v29, v23
+	WORD $0x6e351cf5 // eor.16b v21, v7, v21
+	WORD $0x2e75c2bd // umull.4s v29, v21, v21
+	WORD $0x6e75c2b5 // umull2.4s v21, v21, v21
+	WORD $0x4e555bb5 // uzp2.8h v21, v29, v21
+	WORD $0x4e341ebd // and.16b v29, v21, v20
+	WORD $0x4eb69fbd // mul.4s v29, v29, v22
+	WORD $0x4e3787b9 // add.16b v25, v29, v23
+	VUSHR $16, V21.S4, V21.S4
+	WORD $0x4e341ebd // and.16b v29, v21, v20
+	WORD $0x4eb69fbd // mul.4s v29, v29, v22
+	WORD $0x4e3787b5 // add.16b v21, v29, v23
+	WORD $0x6e2f1e73 // eor.16b v19, v19, v15
+	WORD $0x2e73c27d // umull.4s v29, v19, v19
+	WORD $0x6e73c273 // umull2.4s v19, v19, v19
+	WORD $0x4e535bb3 // uzp2.8h v19, v29, v19
+	WORD $0x4e341e7d // and.16b v29, v19, v20
+	WORD $0x4eb69fbd // mul.4s v29, v29, v22
+	WORD $0x4e3787ba // add.16b v26, v29, v23
+	VUSHR $16, V19.S4, V19.S4
+	WORD $0x4e341e7d // and.16b v29, v19, v20
+	WORD $0x4eb69fbd // mul.4s v29, v29, v22
+	WORD $0x4e3787b3 // add.16b v19, v29, v23
+	WORD $0x6e2f1ce7 // eor.16b v7, v7, v15
 	WORD $0x2e67c0fd // umull.4s v29, v7, v7
 	WORD $0x6e67c0e7 // umull2.4s v7, v7, v7
 	WORD $0x4e475ba7 // uzp2.8h v7, v29, v7
-	WORD $0x4e281cfd // and.16b v29, v7, v8
-	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
-	WORD $0x4e3087b3 // add.16b v19, v29, v16
+	WORD $0x4e341cfd // and.16b v29, v7, v20
+	WORD $0x4eb69fbd // mul.4s v29, v29, v22
+	WORD $0x4e3787af // add.16b v15, v29, v23
 	VUSHR $16, V7.S4, V7.S4
-	WORD $0x4e281cfd // and.16b v29, v7, v8
-	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
-	WORD $0x4e3087a7 // add.16b v7, v29, v16
-	WORD $0x6e2d1c00 // eor.16b v0, v0, v13
-	WORD $0x2e60c01d // umull.4s v29, v0, v0
-	WORD $0x6e60c000 // umull2.4s v0, v0, v0
-	WORD $0x4e405ba0 // uzp2.8h v0, v29, v0
-	WORD $0x4e281c1d // and.16b v29, v0, v8
-	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
-	WORD $0x4e3087ad // add.16b v13, v29, v16
-	VUSHR $16, V0.S4, V0.S4
-	WORD $0x4e281c1d // and.16b v29, v0, v8
-	WORD $0x4eaf9fbd // mul.4s v29, v29, v15
-	WORD $0x4e3087a0 // add.16b v0, v29, v16
+	WORD $0x4e341cfd // and.16b v29, v7, v20
+	WORD $0x4eb69fbd // mul.4s v29, v29, v22
+	WORD $0x4e3787a7 // add.16b v7, v29, v23
 	FMOVQ 0(R1), F30
 	FMOVQ 16(R1), F31
-	VTBL V17.B16, [V30.B16, V31.B16], V8.B16
+	VTBL V24.B16, [V30.B16, V31.B16], V20.B16
 	FMOVQ 64(R1), F30
 	FMOVQ 80(R1), F31
-	VTBL V17.B16, [V30.B16, V31.B16], V15.B16
+	VTBL V24.B16, [V30.B16, V31.B16], V22.B16
 	FMOVQ 128(R1), F30
 	FMOVQ 144(R1), F31
-	VTBL V17.B16, [V30.B16, V31.B16], V17.B16
-	WORD $0x6e22dd08 // fmul.4s v8, v8, v2
-	WORD $0x4e2acde8 // fmla.4s v8, v15, v10
-	WORD $0x4e21ce28 // fmla.4s v8, v17, v1
+	VTBL V24.B16, [V30.B16, V31.B16], V24.B16
+	WORD $0x6e28de94 // fmul.4s v20, v20, v8
+	WORD $0x4e2cced4 // fmla.4s v20, v22, v12
+	WORD $0x4e30cf14 // fmla.4s v20, v24, v16
 	FMOVQ 0(R1), F30
 	FMOVQ 16(R1), F31
-	VTBL V6.B16, [V30.B16, V31.B16], V15.B16
+	VTBL V11.B16, [V30.B16, V31.B16], V22.B16
 	FMOVQ 64(R1), F30
 	FMOVQ 80(R1), F31
-	VTBL V6.B16, [V30.B16, V31.B16], V16.B16
+	VTBL V11.B16, [V30.B16, V31.B16], V23.B16
 	FMOVQ 128(R1), F30
 	FMOVQ 144(R1), F31
-	VTBL V6.B16, [V30.B16, V31.B16], V6.B16
-	WORD $0x6e24ddef // fmul.4s v15, v15, v4
-	WORD $0x4e2ace0f // fmla.4s v15, v16, v10
-	WORD $0x4e21cccf // fmla.4s v15, v6, v1
-	WORD $0x4ea8d5ef // fsub.4s v15, v15, v8
-	WORD $0x4e25cde8 // fmla.4s v8, v15, v5
+	VTBL V11.B16, [V30.B16, V31.B16], V11.B16
+	WORD $0x6e29ded6 // fmul.4s v22, v22, v9
+	WORD $0x4e2ccef6 // fmla.4s v22, v23, v12
+	WORD $0x4e30cd76 // fmla.4s v22, v11, v16
+	WORD $0x4eb4d6d6 // fsub.4s v22, v22, v20
+	WORD $0x4e2aced4 // fmla.4s v20, v22, v10
 	FMOVQ 0(R1), F30
 	FMOVQ 16(R1), F31
-	VTBL V18.B16, [V30.B16, V31.B16], V6.B16
+	VTBL V25.B16, [V30.B16, V31.B16], V11.B16
 	FMOVQ 64(R1), F30
 	FMOVQ 80(R1), F31
-	VTBL V18.B16, [V30.B16, V31.B16], V15.B16
+	VTBL V25.B16, [V30.B16, V31.B16], V22.B16
 	FMOVQ 128(R1), F30
 	FMOVQ 144(R1), F31
-	VTBL V18.B16, [V30.B16, V31.B16], V18.B16
-	WORD $0x6e22dcc6 // fmul.4s v6, v6, v2
-	WORD $0x4e2bcde6 // fmla.4s v6, v15, v11
-	WORD $0x4e21ce46 // fmla.4s v6, v18, v1
+	VTBL V25.B16, [V30.B16, V31.B16], V25.B16
+	WORD $0x6e28dd6b // fmul.4s v11, v11, v8
+	WORD $0x4e2dcecb // fmla.4s v11, v22, v13
+	WORD $0x4e30cf2b // fmla.4s v11, v25, v16
 	FMOVQ 0(R1), F30
 	FMOVQ 16(R1), F31
-	VTBL V9.B16, [V30.B16, V31.B16], V15.B16
+	VTBL V21.B16, [V30.B16, V31.B16], V22.B16
 	FMOVQ 64(R1), F30
 	FMOVQ 80(R1), F31
-	VTBL V9.B16, [V30.B16, V31.B16], V16.B16
+	VTBL V21.B16, [V30.B16, V31.B16], V23.B16
 	FMOVQ 128(R1), F30
 	FMOVQ 144(R1), F31
-	VTBL V9.B16, [V30.B16, V31.B16], V9.B16
-	WORD $0x6e24ddef // fmul.4s v15, v15, v4
-	WORD $0x4e2bce0f // fmla.4s v15, v16, v11
-	WORD $0x4e21cd2f // fmla.4s v15, v9, v1
-	WORD $0x4ea6d5ef // fsub.4s v15, v15, v6
-	WORD $0x4e25cde6 // fmla.4s v6, v15, v5
-	WORD $0x4ea8d4c6 // fsub.4s v6, v6, v8
-	WORD $0x4e2cccc8 // fmla.4s v8, v6, v12
+	VTBL V21.B16, [V30.B16, V31.B16], V21.B16
+	WORD $0x6e29ded6 // fmul.4s v22, v22, v9
+	WORD $0x4e2dcef6 // fmla.4s v22, v23, v13
+	WORD $0x4e30ceb6 // fmla.4s v22, v21, v16
+	WORD $0x4eabd6d6 // fsub.4s v22, v22, v11
+	WORD $0x4e2acecb // fmla.4s v11, v22, v10
+	WORD $0x4eb4d56b // fsub.4s v11, v11, v20
+	WORD $0x4e2ecd74 // fmla.4s v20, v11, v14
 	FMOVQ 0(R1), F30
 	FMOVQ 16(R1), F31
-	VTBL V19.B16, [V30.B16, V31.B16], V1.B16
+	VTBL V26.B16, [V30.B16, V31.B16], V11.B16
 	FMOVQ 64(R1), F30
 	FMOVQ 80(R1), F31
-	VTBL V19.B16, [V30.B16, V31.B16], V6.B16
+	VTBL V26.B16, [V30.B16, V31.B16], V16.B16
+	FMOVQ 128(R1), F30
+	FMOVQ 144(R1), F31
+	VTBL V26.B16, [V30.B16, V31.B16], V26.B16
+	WORD $0x6e28dd6b // fmul.4s v11, v11, v8
+	WORD $0x4e2cce0b // fmla.4s v11, v16, v12
+	WORD $0x4e31cf4b // fmla.4s v11, v26, v17
+	FMOVQ 0(R1), F30
+	FMOVQ 16(R1), F31
+	VTBL V19.B16, [V30.B16, V31.B16], V16.B16
+	FMOVQ 64(R1), F30
+	FMOVQ 80(R1), F31
+	VTBL V19.B16, [V30.B16, V31.B16], V21.B16
 	FMOVQ 128(R1), F30
 	FMOVQ 144(R1), F31
 	VTBL V19.B16, [V30.B16, V31.B16], V19.B16
-	WORD $0x6e22dc21 // fmul.4s v1, v1, v2
-	WORD $0x4e2accc1 // fmla.4s v1, v6, v10
-	WORD $0x4e23ce61 // fmla.4s v1, v19, v3
+	WORD $0x6e29de10 // fmul.4s v16, v16, v9
+	WORD $0x4e2cceb0 // fmla.4s v16, v21, v12
+	WORD $0x4e31ce70 // fmla.4s v16, v19, v17
+	WORD $0x4eabd610 // fsub.4s v16, v16, v11
+	WORD $0x4e2ace0b // fmla.4s v11, v16, v10
 	FMOVQ 0(R1), F30
 	FMOVQ 16(R1), F31
-	VTBL V7.B16, [V30.B16, V31.B16], V6.B16
+	VTBL V15.B16, [V30.B16, V31.B16], V12.B16
 	FMOVQ 64(R1), F30
 	FMOVQ 80(R1), F31
-	VTBL V7.B16, [V30.B16, V31.B16], V9.B16
+	VTBL V15.B16, [V30.B16, V31.B16], V16.B16
+	FMOVQ 128(R1), F30
+	FMOVQ 144(R1), F31
+	VTBL V15.B16, [V30.B16, V31.B16], V15.B16
+	WORD $0x6e28dd8c // fmul.4s v12, v12, v8
+	WORD $0x4e2dce0c // fmla.4s v12, v16, v13
+	WORD $0x4e31cdec // fmla.4s v12, v15, v17
+	FMOVQ 0(R1), F30
+	FMOVQ 16(R1), F31
+	VTBL V7.B16, [V30.B16, V31.B16], V8.B16
+	FMOVQ 64(R1), F30
+	FMOVQ 80(R1), F31
+	VTBL V7.B16, [V30.B16, V31.B16], V15.B16
 	FMOVQ 128(R1), F30
 	FMOVQ 144(R1), F31
 	VTBL V7.B16, [V30.B16, V31.B16], V7.B16
-	WORD $0x6e24dcc6 // fmul.4s v6, v6, v4
-	WORD $0x4e2acd26 // fmla.4s v6, v9, v10
-	WORD $0x4e23cce6 // fmla.4s v6, v7, v3
-	WORD $0x4ea1d4c6 // fsub.4s v6, v6, v1
-	WORD $0x4e25ccc1 // fmla.4s v1, v6, v5
-	FMOVQ 0(R1), F30
-	FMOVQ 16(R1), F31
-	VTBL V13.B16, [V30.B16, V31.B16], V6.B16
-	FMOVQ 64(R1), F30
-	FMOVQ 80(R1), F31
-	VTBL V13.B16, [V30.B16, V31.B16], V7.B16
-	FMOVQ 128(R1), F30
-	FMOVQ 144(R1), F31
-	VTBL V13.B16, [V30.B16, V31.B16], V13.B16
-	WORD $0x6e22dcc6 // fmul.4s v6, v6, v2
-	WORD $0x4e2bcce6 // fmla.4s v6, v7, v11
-	WORD $0x4e23cda6 // fmla.4s v6, v13, v3
-	FMOVQ 0(R1), F30
-	FMOVQ 16(R1), F31
-	VTBL V0.B16, [V30.B16, V31.B16], V2.B16
-	FMOVQ 64(R1), F30
-	FMOVQ 80(R1), F31
-	VTBL V0.B16, [V30.B16, V31.B16], V7.B16
-	FMOVQ 128(R1), F30
-	FMOVQ 144(R1), F31
-	VTBL V0.B16, [V30.B16, V31.B16], V0.B16
-	WORD $0x6e24dc42 // fmul.4s v2, v2, v4
-	WORD $0x4e2bcce2 // fmla.4s v2, v7, v11
-	WORD $0x4e23cc02 // fmla.4s v2, v0, v3
-	WORD $0x4ea6d442 // fsub.4s v2, v2, v6
-	WORD $0x4e25cc46 // fmla.4s v6, v2, v5
-	WORD $0x4ea1d4c6 // fsub.4s v6, v6, v1
-	WORD $0x4e2cccc1 // fmla.4s v1, v6, v12
-	WORD $0x4ea8d421 // fsub.4s v1, v1, v8
-	WORD $0x4e2ecc28 // fmla.4s v8, v1, v14
-	FMOVQ 0(R3), F0
+	WORD $0x6e29dd08 // fmul.4s v8, v8, v9
+	WORD $0x4e2dcde8 // fmla.4s v8, v15, v13
+	WORD $0x4e31cce8 // fmla.4s v8, v7, v17
+	WORD $0x4eacd508 // fsub.4s v8, v8, v12
+	WORD $0x4e2acd0c // fmla.4s v12, v8, v10
+	WORD $0x4eabd58c // fsub.4s v12, v12, v11
+	WORD $0x4e2ecd8b // fmla.4s v11, v12, v14
+	WORD $0x4eb4d56b // fsub.4s v11, v11, v20
+	WORD $0x4e32cd74 // fmla.4s v20, v11, v18
+	FMOVQ 0(R3), F7
 	MOVD $gain+24(FP), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4e21cd00 // fmla.4s v0, v8, v1
-	FMOVQ F0, 0(R3)
+	VLD1R (R2), [V8.S4]
+	WORD $0x4e28ce87 // fmla.4s v7, v20, v8
+	FMOVQ F7, 0(R3)
 	ADD $16, R3
 	ADD $16, R4
 	SUBS $4, R0
@@ -5965,140 +6019,142 @@ TEXT ·withinCellNEON(SB), 0, $16-36
 	MOVD sum+8(FP), R3
 	MOVD cells+16(FP), R4
 	MOVD gradients+24(FP), R5
-
-loop:
-	FMOVQ 0(R4), F0
 	MOVD $192(R1), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4e211c00 // and.16b v0, v0, v1
-	WORD $0x4e21d800 // scvtf.4s v0, v0
+	VLD1R (R2), [V0.S4]
 	MOVD $196(R1), R2
-	VLD1R (R2), [V2.S4]
-	WORD $0x4e22d403 // fadd.4s v3, v0, v2
-	WORD $0x6e20dc04 // fmul.4s v4, v0, v0
-	WORD $0x6e20dc84 // fmul.4s v4, v4, v0
+	VLD1R (R2), [V1.S4]
 	MOVD $200(R1), R2
-	VLD1R (R2), [V5.S4]
+	VLD1R (R2), [V2.S4]
 	MOVD $204(R1), R2
-	VLD1R (R2), [V6.S4]
-	VMOV V5.B16, V7.B16
-	WORD $0x4e20ccc7 // fmla.4s v7, v6, v0
+	VLD1R (R2), [V3.S4]
 	MOVD $208(R1), R2
-	VLD1R (R2), [V8.S4]
-	VMOV V8.B16, V9.B16
-	WORD $0x4e20cce9 // fmla.4s v9, v7, v0
-	WORD $0x6e29dc84 // fmul.4s v4, v4, v9
-	FMOVQ 2048(R4), F7
-	WORD $0x4e211ce7 // and.16b v7, v7, v1
-	WORD $0x4e21d8e7 // scvtf.4s v7, v7
-	WORD $0x4e22d4e9 // fadd.4s v9, v7, v2
-	WORD $0x6e27dcea // fmul.4s v10, v7, v7
-	WORD $0x6e27dd4a // fmul.4s v10, v10, v7
-	VMOV V5.B16, V11.B16
-	WORD $0x4e27cccb // fmla.4s v11, v6, v7
-	VMOV V8.B16, V12.B16
-	WORD $0x4e27cd6c // fmla.4s v12, v11, v7
-	WORD $0x6e2cdd4a // fmul.4s v10, v10, v12
-	FMOVQ 4096(R4), F11
-	WORD $0x4e211d6b // and.16b v11, v11, v1
-	WORD $0x4e21d96b // scvtf.4s v11, v11
-	WORD $0x4e22d561 // fadd.4s v1, v11, v2
-	WORD $0x6e2bdd62 // fmul.4s v2, v11, v11
-	WORD $0x6e2bdc42 // fmul.4s v2, v2, v11
-	WORD $0x4e2bccc5 // fmla.4s v5, v6, v11
-	WORD $0x4e2bcca8 // fmla.4s v8, v5, v11
-	WORD $0x6e28dc42 // fmul.4s v2, v2, v8
+	VLD1R (R2), [V4.S4]
 	MOVD $0(R5), R2
 	VLD1R (R2), [V5.S4]
-	WORD $0x6e20dca5 // fmul.4s v5, v5, v0
 	MOVD $4(R5), R2
 	VLD1R (R2), [V6.S4]
-	WORD $0x4e27ccc5 // fmla.4s v5, v6, v7
 	MOVD $8(R5), R2
-	VLD1R (R2), [V6.S4]
-	WORD $0x4e2bccc5 // fmla.4s v5, v6, v11
+	VLD1R (R2), [V7.S4]
 	MOVD $12(R5), R2
-	VLD1R (R2), [V6.S4]
-	WORD $0x6e23dcc6 // fmul.4s v6, v6, v3
+	VLD1R (R2), [V8.S4]
 	MOVD $16(R5), R2
-	VLD1R (R2), [V8.S4]
-	WORD $0x4e27cd06 // fmla.4s v6, v8, v7
+	VLD1R (R2), [V9.S4]
 	MOVD $20(R5), R2
-	VLD1R (R2), [V8.S4]
-	WORD $0x4e2bcd06 // fmla.4s v6, v8, v11
-	WORD $0x4ea5d4c6 // fsub.4s v6, v6, v5
-	WORD $0x4e24ccc5 // fmla.4s v5, v6, v4
+	VLD1R (R2), [V10.S4]
 	MOVD $24(R5), R2
-	VLD1R (R2), [V6.S4]
-	WORD $0x6e20dcc6 // fmul.4s v6, v6, v0
-	MOVD $28(R5), R2
-	VLD1R (R2), [V8.S4]
-	WORD $0x4e29cd06 // fmla.4s v6, v8, v9
-	MOVD $32(R5), R2
-	VLD1R (R2), [V8.S4]
-	WORD $0x4e2bcd06 // fmla.4s v6, v8, v11
-	MOVD $36(R5), R2
-	VLD1R (R2), [V8.S4]
-	WORD $0x6e23dd08 // fmul.4s v8, v8, v3
-	MOVD $40(R5), R2
-	VLD1R (R2), [V12.S4]
-	WORD $0x4e29cd88 // fmla.4s v8, v12, v9
-	MOVD $44(R5), R2
-	VLD1R (R2), [V12.S4]
-	WORD $0x4e2bcd88 // fmla.4s v8, v12, v11
-	WORD $0x4ea6d508 // fsub.4s v8, v8, v6
-	WORD $0x4e24cd06 // fmla.4s v6, v8, v4
-	WORD $0x4ea5d4c6 // fsub.4s v6, v6, v5
-	WORD $0x4e2accc5 // fmla.4s v5, v6, v10
-	MOVD $48(R5), R2
-	VLD1R (R2), [V6.S4]
-	WORD $0x6e20dcc6 // fmul.4s v6, v6, v0
-	MOVD $52(R5), R2
-	VLD1R (R2), [V8.S4]
-	WORD $0x4e27cd06 // fmla.4s v6, v8, v7
-	MOVD $56(R5), R2
-	VLD1R (R2), [V8.S4]
-	WORD $0x4e21cd06 // fmla.4s v6, v8, v1
-	MOVD $60(R5), R2
-	VLD1R (R2), [V8.S4]
-	WORD $0x6e23dd08 // fmul.4s v8, v8, v3
-	MOVD $64(R5), R2
 	VLD1R (R2), [V11.S4]
-	WORD $0x4e27cd68 // fmla.4s v8, v11, v7
+	MOVD $28(R5), R2
+	VLD1R (R2), [V12.S4]
+	MOVD $32(R5), R2
+	VLD1R (R2), [V13.S4]
+
+loop:
+	FMOVQ 0(R4), F14
+	WORD $0x4e201dce // and.16b v14, v14, v0
+	WORD $0x4e21d9ce // scvtf.4s v14, v14
+	WORD $0x4e21d5cf // fadd.4s v15, v14, v1
+	WORD $0x6e2eddd0 // fmul.4s v16, v14, v14
+	WORD $0x6e2ede10 // fmul.4s v16, v16, v14
+	VMOV V2.B16, V17.B16
+	WORD $0x4e2ecc71 // fmla.4s v17, v3, v14
+	VMOV V4.B16, V18.B16
+	WORD $0x4e2ece32 // fmla.4s v18, v17, v14
+	WORD $0x6e32de10 // fmul.4s v16, v16, v18
+	FMOVQ 2048(R4), F17
+	WORD $0x4e201e31 // and.16b v17, v17, v0
+	WORD $0x4e21da31 // scvtf.4s v17, v17
+	WORD $0x4e21d632 // fadd.4s v18, v17, v1
+	WORD $0x6e31de33 // fmul.4s v19, v17, v17
+	WORD $0x6e31de73 // fmul.4s v19, v19, v17
+	VMOV V2.B16, V20.B16
+	WORD $0x4e31cc74 // fmla.4s v20, v3, v17
+	VMOV V4.B16, V21.B16
+	WORD $0x4e31ce95 // fmla.4s v21, v20, v17
+	WORD $0x6e35de73 // fmul.4s v19, v19, v21
+	FMOVQ 4096(R4), F20
+	WORD $0x4e201e94 // and.16b v20, v20, v0
+	WORD $0x4e21da94 // scvtf.4s v20, v20
+	WORD $0x4e21d695 // fadd.4s v21, v20, v1
+	WORD $0x6e34de96 // fmul.4s v22, v20, v20
+	WORD $0x6e34ded6 // fmul.4s v22, v22, v20
+	VMOV V2.B16, V23.B16
+	WORD $0x4e34cc77 // fmla.4s v23, v3, v20
+	VMOV V4.B16, V24.B16
+	WORD $0x4e34cef8 // fmla.4s v24, v23, v20
+	WORD $0x6e38ded6 // fmul.4s v22, v22, v24
+	WORD $0x6e2edcb7 // fmul.4s v23, v5, v14
+	WORD $0x4e31ccd7 // fmla.4s v23, v6, v17
+	WORD $0x4e34ccf7 // fmla.4s v23, v7, v20
+	WORD $0x6e2fdd18 // fmul.4s v24, v8, v15
+	WORD $0x4e31cd38 // fmla.4s v24, v9, v17
+	WORD $0x4e34cd58 // fmla.4s v24, v10, v20
+	WORD $0x4eb7d718 // fsub.4s v24, v24, v23
+	WORD $0x4e30cf17 // fmla.4s v23, v24, v16
+	WORD $0x6e2edd78 // fmul.4s v24, v11, v14
+	WORD $0x4e32cd98 // fmla.4s v24, v12, v18
+	WORD $0x4e34cdb8 // fmla.4s v24, v13, v20
+	MOVD $36(R5), R2
+	VLD1R (R2), [V25.S4]
+	WORD $0x6e2fdf39 // fmul.4s v25, v25, v15
+	MOVD $40(R5), R2
+	VLD1R (R2), [V26.S4]
+	WORD $0x4e32cf59 // fmla.4s v25, v26, v18
+	MOVD $44(R5), R2
+	VLD1R (R2), [V26.S4]
+	WORD $0x4e34cf59 // fmla.4s v25, v26, v20
+	WORD $0x4eb8d739 // fsub.4s v25, v25, v24
+	WORD $0x4e30cf38 // fmla.4s v24, v25, v16
+	WORD $0x4eb7d718 // fsub.4s v24, v24, v23
+	WORD $0x4e33cf17 // fmla.4s v23, v24, v19
+	MOVD $48(R5), R2
+	VLD1R (R2), [V20.S4]
+	WORD $0x6e2ede94 // fmul.4s v20, v20, v14
+	MOVD $52(R5), R2
+	VLD1R (R2), [V24.S4]
+	WORD $0x4e31cf14 // fmla.4s v20, v24, v17
+	MOVD $56(R5), R2
+	VLD1R (R2), [V24.S4]
+	WORD $0x4e35cf14 // fmla.4s v20, v24, v21
+	MOVD $60(R5), R2
+	VLD1R (R2), [V24.S4]
+	WORD $0x6e2fdf18 // fmul.4s v24, v24, v15
+	MOVD $64(R5), R2
+	VLD1R (R2), [V25.S4]
+	WORD $0x4e31cf38 // fmla.4s v24, v25, v17
 	MOVD $68(R5), R2
-	VLD1R (R2), [V7.S4]
-	WORD $0x4e21cce8 // fmla.4s v8, v7, v1
-	WORD $0x4ea6d508 // fsub.4s v8, v8, v6
-	WORD $0x4e24cd06 // fmla.4s v6, v8, v4
+	VLD1R (R2), [V17.S4]
+	WORD $0x4e35ce38 // fmla.4s v24, v17, v21
+	WORD $0x4eb4d718 // fsub.4s v24, v24, v20
+	WORD $0x4e30cf14 // fmla.4s v20, v24, v16
 	MOVD $72(R5), R2
-	VLD1R (R2), [V7.S4]
-	WORD $0x6e20dce7 // fmul.4s v7, v7, v0
+	VLD1R (R2), [V17.S4]
+	WORD $0x6e2ede31 // fmul.4s v17, v17, v14
 	MOVD $76(R5), R2
-	VLD1R (R2), [V0.S4]
-	WORD $0x4e29cc07 // fmla.4s v7, v0, v9
+	VLD1R (R2), [V14.S4]
+	WORD $0x4e32cdd1 // fmla.4s v17, v14, v18
 	MOVD $80(R5), R2
-	VLD1R (R2), [V0.S4]
-	WORD $0x4e21cc07 // fmla.4s v7, v0, v1
+	VLD1R (R2), [V14.S4]
+	WORD $0x4e35cdd1 // fmla.4s v17, v14, v21
 	MOVD $84(R5), R2
-	VLD1R (R2), [V0.S4]
-	WORD $0x6e23dc00 // fmul.4s v0, v0, v3
+	VLD1R (R2), [V14.S4]
+	WORD $0x6e2fddce // fmul.4s v14, v14, v15
 	MOVD $88(R5), R2
-	VLD1R (R2), [V3.S4]
-	WORD $0x4e29cc60 // fmla.4s v0, v3, v9
+	VLD1R (R2), [V15.S4]
+	WORD $0x4e32cdee // fmla.4s v14, v15, v18
 	MOVD $92(R5), R2
-	VLD1R (R2), [V3.S4]
-	WORD $0x4e21cc60 // fmla.4s v0, v3, v1
-	WORD $0x4ea7d400 // fsub.4s v0, v0, v7
-	WORD $0x4e24cc07 // fmla.4s v7, v0, v4
-	WORD $0x4ea6d4e7 // fsub.4s v7, v7, v6
-	WORD $0x4e2acce6 // fmla.4s v6, v7, v10
-	WORD $0x4ea5d4c6 // fsub.4s v6, v6, v5
-	WORD $0x4e22ccc5 // fmla.4s v5, v6, v2
-	FMOVQ 0(R3), F0
+	VLD1R (R2), [V15.S4]
+	WORD $0x4e35cdee // fmla.4s v14, v15, v21
+	WORD $0x4eb1d5ce // fsub.4s v14, v14, v17
+	WORD $0x4e30cdd1 // fmla.4s v17, v14, v16
+	WORD $0x4eb4d631 // fsub.4s v17, v17, v20
+	WORD $0x4e33ce34 // fmla.4s v20, v17, v19
+	WORD $0x4eb7d694 // fsub.4s v20, v20, v23
+	WORD $0x4e36ce97 // fmla.4s v23, v20, v22
+	FMOVQ 0(R3), F14
 	MOVD $gain+32(FP), R2
-	VLD1R (R2), [V1.S4]
-	WORD $0x4e21cca0 // fmla.4s v0, v5, v1
-	FMOVQ F0, 0(R3)
+	VLD1R (R2), [V15.S4]
+	WORD $0x4e2fceee // fmla.4s v14, v23, v15
+	FMOVQ F14, 0(R3)
 	ADD $16, R3
 	ADD $16, R4
 	SUBS $4, R0

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 )
@@ -11,6 +12,8 @@ type machine interface {
 	registers() int
 	// overwritesFirst reports whether the operation leaves its result in the register of its first argument.
 	overwritesFirst(n *node) bool
+	// startLoop ends the part that runs once.
+	startLoop()
 	fetch(register int, leaf *node)
 	move(to, from int)
 	spill(slot, register int)
@@ -71,19 +74,22 @@ func split(k *kernel, adapt func(*node) *node) []*node {
 // An allocator gives registers to straight-line code. When none is free it gives up the value needed last.
 type allocator struct {
 	machine
-	held  []*node         // by register
-	uses  map[*node][]int // the steps still to read each value
-	slots map[*node]int
+	held   []*node         // by register
+	uses   map[*node][]int // the steps still to read each value
+	slots  map[*node]int
+	pinned int // the first registers, which hold one value throughout
 }
 
 // allocate writes the code and returns how many vectors of stack it needs.
 func allocate(m machine, code []*node) (slots int) {
-	a := allocator{m, make([]*node, m.registers()), map[*node][]int{}, map[*node]int{}}
+	a := allocator{m, make([]*node, m.registers()), map[*node][]int{}, map[*node]int{}, 0}
 	for step, n := range code {
 		for _, arg := range n.args {
 			a.uses[arg] = append(a.uses[arg], step)
 		}
 	}
+	a.pin(code)
+	m.startLoop()
 	for _, n := range code {
 		var args []int
 		for _, arg := range n.args {
@@ -109,6 +115,32 @@ func allocate(m machine, code []*node) (slots int) {
 	return len(a.slots)
 }
 
+// pin fetches, before the loop, as many of the values that all points share as leave the rest room.
+func (a *allocator) pin(code []*node) {
+	const fetchRoom = 2
+	live, most := map[*node]bool{}, 0
+	var shared []*node
+	for step, n := range code {
+		for _, arg := range n.args {
+			if arg.isLeaf() && arg.op != opLoad {
+				if !slices.Contains(shared, arg) {
+					shared = append(shared, arg)
+				}
+			} else {
+				live[arg] = true
+			}
+		}
+		live[n] = true
+		most = max(most, len(live))
+		maps.DeleteFunc(live, func(value *node, _ bool) bool { return len(a.uses[value]) == 0 || slices.Max(a.uses[value]) <= step })
+	}
+	a.pinned = max(0, min(len(shared), len(a.held)-most-fetchRoom))
+	for register, value := range shared[:a.pinned] {
+		a.held[register], a.uses[value] = value, append(a.uses[value], len(code))
+		a.fetch(register, value)
+	}
+}
+
 // bring returns a register that holds the value.
 func (a *allocator) bring(value *node, keep []*node) int {
 	register := slices.Index(a.held, value)
@@ -129,7 +161,7 @@ func (a *allocator) bring(value *node, keep []*node) int {
 func (a *allocator) vacate(keep []*node) int {
 	best, latest := -1, -1
 	for register, held := range a.held {
-		if slices.Contains(keep, held) {
+		if register < a.pinned || slices.Contains(keep, held) {
 			continue
 		}
 		if len(a.uses[held]) == 0 {

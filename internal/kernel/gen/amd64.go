@@ -47,7 +47,6 @@ func (m *x86) function(k *kernel, suffix string) {
 	asm.XORQ(m.point, m.point)
 	asm.LEAQ(operand.NewStackAddr(63), m.stack)
 	asm.ANDQ(operand.I8(-64), m.stack)
-	asm.Label("loop")
 	asm.AllocLocal(allocate(m, split(k, m.adapt))*m.lanes*4 + 64)
 	asm.ADDQ(operand.U8(m.lanes), m.point)
 	asm.CMPQ(m.point, argument("n"))
@@ -110,6 +109,8 @@ func pick[T any](first bool, a, b T) T {
 	}
 	return b
 }
+
+func (m *x86) startLoop() { asm.Label("loop") }
 
 func (m *x86) fetch(r int, leaf *node) {
 	if leaf.op == opConstant || leaf.op == opUniform {

@@ -52,7 +52,6 @@ func (m *neon) function(file *bytes.Buffer, k *kernel) {
 		m.line("MOVD %s+%d(FP), R%d", p.name, size, m.pointers[p])
 		size += 8
 	}
-	m.WriteString("\nloop:\n")
 	slots := allocate(m, split(k, m.adapt))
 	for _, p := range k.params {
 		if p.perPoint {
@@ -79,6 +78,7 @@ func (m *neon) adapt(n *node) *node {
 
 var indexConstants = []*node{word(7).node, word(0x04040404).node, word(0x03020100).node}
 
+func (m *neon) startLoop()                   { m.WriteString("\nloop:\n") }
 func (m *neon) registers() int               { return neonTemporary }
 func (m *neon) overwritesFirst(n *node) bool { return n.op == opFMA }
 func (m *neon) move(to, from int)            { m.line("VMOV V%d.B16, V%d.B16", from, to) }
