@@ -6,7 +6,7 @@ LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)
 
 # The packages whose goroutines share memory. The editor's own monkey test runs under the race detector too.
-CONCURRENT := ./ground/... ./stream/... ./internal/project/... ./internal/export/...
+CONCURRENT := ./ground/... ./stream/... ./internal/project/... ./internal/script/... ./internal/export/...
 
 .PHONY: build run test race lint bench install clean setup-build setup-run setup-test
 

@@ -16,8 +16,9 @@ import (
 
 var filters = []brushes.Operation{brushes.Smooth, brushes.Thermal, brushes.Hydraulic}
 
-func cone(at terrain.Place, height float64) *brushes.Brush {
-	return testworld.Stamp(at, func(b *brushes.Brush) { b.InnerRatio, b.Falloff, b.HeightDelta = 0, "linear", height })
+// cone is 150 m high and 100 m in radius.
+func cone(at terrain.Place) *brushes.Brush {
+	return testworld.Stamp(at, func(b *brushes.Brush) { b.InnerRatio, b.Falloff, b.HeightDelta = 0, "linear", 150 })
 }
 
 func filter(at terrain.Place, operation brushes.Operation) *brushes.Brush {
@@ -30,13 +31,13 @@ func TestAFilterChangesTheGroundInsideItsMaskAlone(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape string) {
 		settings := testworld.Level(shape, 20)
 		at, dice := testworld.Landmarks(settings)[0], testworld.NewDice(1, settings)
-		before := world(t, settings, cone(at, 150))
+		before := world(t, settings, cone(at))
 		for _, operation := range filters {
 			stamp, idle, line := filter(at, operation), filter(at, operation), filter(at, operation)
 			idle.Filter.Strength = 0
 			line.At, line.Radius, line.Path = nil, 20, []brushes.PathPoint{brushes.NewPathPoint(at), brushes.NewPathPoint(dice.Near(at, 90))}
 			for _, b := range []*brushes.Brush{stamp, line, idle} {
-				after, changed := world(t, settings, cone(at, 150), b), 0
+				after, changed := world(t, settings, cone(at), b), 0
 				for range 300 {
 					place := dice.Near(at, 100)
 					if after.Sample(place) == before.Sample(place) {
@@ -70,17 +71,17 @@ func TestFilterStrengthScalesTheChange(t *testing.T) {
 	for _, operation := range filters {
 		half := filter(terrain.Place{}, operation)
 		half.Filter.Strength = 0.5
-		before := world(t, settings, cone(terrain.Place{}, 150)).Sample(at).Height
-		full := world(t, settings, cone(terrain.Place{}, 150), filter(terrain.Place{}, operation)).Sample(at).Height
+		before := world(t, settings, cone(terrain.Place{})).Sample(at).Height
+		full := world(t, settings, cone(terrain.Place{}), filter(terrain.Place{}, operation)).Sample(at).Height
 		if math.Abs(full-before) < 0.01 {
 			t.Errorf("%s does nothing", operation)
 		}
-		wantHeight(t, world(t, settings, cone(terrain.Place{}, 150), half), at, (before+full)/2, 0.0011)
+		wantHeight(t, world(t, settings, cone(terrain.Place{}), half), at, (before+full)/2, 0.0011)
 	}
 }
 
 func TestAFilterReadsEarlierBrushesAndNotLaterOnes(t *testing.T) {
-	settings, peak := testworld.Level("sphere", 0), cone(terrain.Place{}, 150)
+	settings, peak := testworld.Level("sphere", 0), cone(terrain.Place{})
 	once := world(t, settings, peak, filter(terrain.Place{}, brushes.Smooth)).Sample(terrain.Place{}).Height
 	twice := world(t, settings, peak, filter(terrain.Place{}, brushes.Smooth), filter(terrain.Place{}, brushes.Smooth)).Sample(terrain.Place{}).Height
 	if !(twice < once && once < 149) {
@@ -92,8 +93,8 @@ func TestAFilterReadsEarlierBrushesAndNotLaterOnes(t *testing.T) {
 
 func TestAnEditRebakesOnlyTheFiltersAboveItAndTheJournalReportsThem(t *testing.T) {
 	here, there := terrain.Place{}, terrain.Place{0, 30}
-	peak := cone(here, 150)
-	planet := compile(t, testworld.Level("sphere", 0), peak, filter(here, brushes.Thermal), cone(there, 150), filter(there, brushes.Thermal))
+	peak := cone(here)
+	planet := compile(t, testworld.Level("sphere", 0), peak, filter(here, brushes.Thermal), cone(there), filter(there, brushes.Thermal))
 	exact := baked(t, planet)
 	taller := *peak
 	taller.HeightDelta = 200
@@ -129,7 +130,7 @@ func TestBakingCanBeCancelled(t *testing.T) {
 
 func TestBackgroundBakingCatchesUpWithADragWhileOthersRead(t *testing.T) {
 	settings := testworld.Varied("sphere")
-	list := []*brushes.Brush{cone(terrain.Place{}, 150), filter(terrain.Place{}, brushes.Hydraulic), filter(terrain.Place{0, 0.3}, brushes.Smooth)}
+	list := []*brushes.Brush{cone(terrain.Place{}), filter(terrain.Place{}, brushes.Hydraulic), filter(terrain.Place{0, 0.3}, brushes.Smooth)}
 	planet, changed := compile(t, settings, list...), make(chan struct{}, 1)
 	planet.OnChange(func() {
 		select {
@@ -141,7 +142,7 @@ func TestBackgroundBakingCatchesUpWithADragWhileOthersRead(t *testing.T) {
 	c := chunkAt(planet.Snapshot(), terrain.Place{}, 0)
 	var readers sync.WaitGroup
 	for k := range 30 {
-		moved := cone(terrain.Place{float64(k) / 100, 0}, 150)
+		moved := cone(terrain.Place{float64(k) / 100, 0})
 		must(t, planet.EditBrushes(list[:1], []*brushes.Brush{moved}))
 		list[0] = moved
 		readers.Go(func() {
@@ -163,7 +164,7 @@ func TestAnErodedCubeCornerIsTheSameWithAnyNumberOfWorkersAndInTheCache(t *testi
 	corner := terrain.Place{35.264389682754654, 45}
 	build := func(workers int) *ground.Planet {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(workers))
-		planet := compile(t, testworld.Varied("sphere"), cone(corner, 150), filter(corner, brushes.Hydraulic), filter(corner, brushes.Thermal))
+		planet := compile(t, testworld.Varied("sphere"), cone(corner), filter(corner, brushes.Hydraulic), filter(corner, brushes.Thermal))
 		baked(t, planet)
 		return planet
 	}
