@@ -14,9 +14,9 @@ func Overview(w World, point terrain.Vec) Camera {
 	case s.Kind() == terrain.Flat:
 		return facing(w, point, 0, -50, 2.5*s.Radius())
 	case s.Kind() == terrain.Ring && !s.Outside():
-		// From near the axis and well to the south, so that the band is seen to curve up on both sides.
-		const pitch = 20
-		rise, f := 0.9*s.Radius()-max(ground, 0), s.FrameAt(point)
+		// From high over the southern rim, or beyond it, so that the band is seen to curve up on both sides.
+		const pitch = 30
+		rise, f := min(0.9*s.Radius()-max(ground, 0), 0.8*s.Length()), s.FrameAt(point)
 		return At(s, f.At(0, -rise/math.Tan(pitch*degree)), ground+rise, 0, -pitch)
 	default:
 		return At(s, point, max(ground, 0)+1.8*s.Radius(), 0, -90)
