@@ -68,7 +68,9 @@ func (c *chart) drawAxes() {
 	side.CutTop(imgui.FontSize()).Text("Hot", widget.Faint, widget.Left)
 	side.CutBottom(imgui.FontSize()).Text("Cold", widget.Faint, widget.Left)
 	foot.Text("Dry", widget.Faint, widget.Left)
-	foot.Text("Climate", widget.Faint, widget.Center)
+	if foot.Size().X > widget.Px(120) {
+		foot.Text("Climate", widget.Faint, widget.Center)
+	}
 	foot.Text("Wet", widget.Faint, widget.Right)
 }
 

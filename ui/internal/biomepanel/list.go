@@ -54,7 +54,7 @@ func (p *panel) row(e *editor.Editor, b *terrain.Biome, r widget.Rect) {
 
 	swatch := r.CutLeft(r.Size().Y+widget.Px(2)).Inset(widget.Px(5), widget.Px(4))
 	swatch.Fill(widget.RGB(b.Material.Color))
-	if shares, known := landShares(e); known {
+	if shares, known := landShares(e); known && r.Size().X > widget.Px(130) {
 		drawShare(r.CutRight(widget.Px(80)), shares[b.Name], b.Natural)
 	}
 	r.Text(b.Name, widget.Ink, widget.Left)
@@ -118,26 +118,28 @@ func (p *panel) drag(e *editor.Editor, list widget.Rect, rowHeight float32) {
 
 func (p *panel) buttons(e *editor.Editor) {
 	b, count := p.chosen(e), len(biomes(e))
+	// beside goes on along the line, or in a narrow dock starts another.
+	beside := func(width float32) {
+		if widget.Item().Max.X+widget.Px(2)+width <= imgui.CursorScreenPos().X+imgui.ContentRegionAvail().X {
+			imgui.SameLineV(0, widget.Px(2))
+		}
+	}
 	if widget.Button("biomes.add", "Add") {
 		fresh := terrain.NewBiome()
 		fresh.Name = "New biome"
 		p.add(e, "Add biome", fresh)
 	}
 	widget.Tip("Add a biome. It takes no land until it is made natural.")
-	imgui.SameLineV(0, widget.Px(2))
-	if widget.Button("biomes.copy", "Copy") {
+	if beside(widget.ButtonWidth("Copy")); widget.Button("biomes.copy", "Copy") {
 		p.add(e, "Copy biome", *b)
 	}
 	widget.Tip("Add a copy of the chosen biome.")
-	imgui.SameLineV(0, widget.Px(2))
-	if widget.Button("biomes.rename", "Rename") {
+	if beside(widget.ButtonWidth("Rename")); widget.Button("biomes.rename", "Rename") {
 		p.startRenaming()
 	}
 	widget.Tip("Rename the chosen biome. Its brushes follow.")
 	icon := func(name string, icon widget.Icon, tip string, off bool, do func()) {
-		if imgui.SameLineV(0, widget.Px(2)); imgui.ContentRegionAvail().X < imgui.FrameHeight() {
-			imgui.Spacing() // a narrow dock gets a second line
-		}
+		beside(imgui.FrameHeight())
 		widget.Disabled(off, func() {
 			if widget.IconButton(name, icon, tip, false) {
 				do()

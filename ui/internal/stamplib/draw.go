@@ -82,7 +82,7 @@ func (l *library) drawShelf(e *editor.Editor, s shelf) {
 func (l *library) drawGrid(e *editor.Editor, stamps []stamp) {
 	// The scroll bar's room is always left, or else its coming would shrink the tiles until it went again.
 	room := imgui.WindowWidth() - widget.Px(10)
-	columns := max(1, int(room/widget.Px(62)))
+	columns := max(2, int(room/widget.Px(62)))
 	side := float32(int(room / float32(columns)))
 	inUse := sourceInUse(e)
 	widget.Rows((len(stamps)+columns-1)/columns, side+widget.Px(19), func(row int, r widget.Rect) {

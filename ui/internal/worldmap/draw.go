@@ -100,7 +100,13 @@ func (v view) spotAt(pixel imgui.Vec2) spot {
 	return spot{float64((pixel.X - v.Min.X) / v.Size().X), float64((pixel.Y - v.Min.Y) / v.Size().Y)}
 }
 
+// crowded is how many marks would hide the map and take all its clicks. More are drawn as faint specks.
+const crowded = 200
+
 func (v view) markNear(marks []mark, pixel imgui.Vec2) (nearest *mark) {
+	if len(marks) > crowded {
+		return nil
+	}
 	least := float64(widget.Px(4))
 	for i := range marks {
 		to := v.pixel(marks[i].at).Minus(pixel)
@@ -112,7 +118,6 @@ func (v view) markNear(marks []mark, pixel imgui.Vec2) (nearest *mark) {
 }
 
 func (v view) drawMarks(e *editor.Editor, marks []mark) {
-	const mostSelected = 200
 	selected := e.Selected()
 	list := imgui.WindowDrawList()
 	draw := func(marks []mark, c widget.Color, size float32) {
@@ -126,8 +131,14 @@ func (v view) drawMarks(e *editor.Editor, marks []mark) {
 			list.AddRectFilled(at.Minus(half), at.Plus(half), c.Packed())
 		}
 	}
-	draw(marks, widget.White, 1)
-	draw(v.marks(selected[:min(len(selected), mostSelected)]), widget.Highlight, 2)
+	if len(marks) <= crowded {
+		draw(marks, widget.White, 1)
+	} else {
+		for _, m := range marks {
+			list.AddRectFilled(v.pixel(m.at), v.pixel(m.at).Plus(widget.Size(1, 1)), widget.White.Alpha(0.35).Packed())
+		}
+	}
+	draw(v.marks(selected[:min(len(selected), crowded)]), widget.Highlight, 2)
 }
 
 // drawCamera draws an arrow on the place beneath the eye, or on the nearest edge, pointing along its heading.
