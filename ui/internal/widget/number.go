@@ -79,8 +79,12 @@ func (n Number) drag(value float64) (float64, bool) {
 	return RoundTo(s.value, fineness*n.step(s.value)), true
 }
 
-// bounded reports whether the range is short enough to show as a bar and cross in one drag.
-func (n Number) bounded() bool { return n.High-n.Low <= 360 && !n.AboveLow && n.Low > -100 }
+// bounded reports whether the range is short enough to show as a bar and cross in one drag. A plain factor that may
+// reach 100 is usually near 1, where such steps would be far too coarse.
+func (n Number) bounded() bool {
+	factor := n.Unit == "" && !n.Whole
+	return n.High-n.Low <= 360 && !n.AboveLow && n.Low > -100 && (!factor || n.High < 100)
+}
 
 func (n Number) step(value float64) float64 {
 	switch {
