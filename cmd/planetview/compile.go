@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/atomicfile"
@@ -32,6 +34,9 @@ func (c *compileCommand) Run(ctx context.Context, con *console) error {
 	}
 	if doc != nil && doc.Uses(c.Output) {
 		return fmt.Errorf("cannot write %s: the project is made of that file", c.Output)
+	}
+	if strings.EqualFold(filepath.Ext(c.Output), ".toml") {
+		return usagef("cannot write a cache as %s: .toml is the ending of a project", c.Output)
 	}
 	if c.Planet != "" {
 		planet, err := scene.Planet(c.Planet)

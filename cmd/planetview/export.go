@@ -45,16 +45,18 @@ func (f *exportFlags) run(ctx context.Context, con *console, write func(exportIn
 	if in.planet, err = scene.Planet(f.Planet); err != nil {
 		return err
 	}
+	inputs := []string{f.File}
 	if doc != nil {
 		planet, err := doc.Planet(f.Planet)
 		if err != nil {
 			return err
 		}
-		in.brushes = planet.Brushes()
+		in.brushes, inputs = planet.Brushes(), doc.Files()
 	}
 	show, hide := newProgress(con.Err, "Exporting")
 	in.job = export.Job{
-		Output: f.Output, Force: f.Force, Progress: show, Bake: func() error { return bake(ctx, con, f.Force, in.planet) },
+		Output: f.Output, Inputs: inputs, Force: f.Force, Progress: show,
+		Bake: func() error { return bake(ctx, con, f.Force, in.planet) },
 	}
 	result, err := write(in)
 	hide()

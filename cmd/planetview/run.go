@@ -8,6 +8,7 @@ import (
 	"math"
 	"time"
 
+	"example.com/planetview/internal/atomicfile"
 	"example.com/planetview/internal/project"
 	"example.com/planetview/internal/script"
 )
@@ -34,6 +35,9 @@ Examples:
 
 func (c *runCommand) Run(ctx context.Context, con *console) error {
 	if err := checkProjectName(c.Output); err != nil {
+		return err
+	}
+	if err := atomicfile.Spare(c.Output, c.Script); err != nil {
 		return err
 	}
 	text, err := project.ReadText(c.Script)

@@ -10,6 +10,9 @@ import (
 
 // Batch is several outputs that appear together. Its zero value is ready, and it belongs to one goroutine.
 type Batch struct {
+	// Inputs are the files that the outputs are made from. None is ever replaced, under any of its names.
+	Inputs []string
+
 	files   []*File
 	parked  int      // how many of the files are closed under a temporary name
 	folders []string // those that it made, outermost first
@@ -33,7 +36,24 @@ func (b *Batch) MakeFolder(path string) error {
 }
 
 // Create starts the next file, for a path that the user named. The one before it must be finished.
-func (b *Batch) Create(path string) (*File, error) { return b.add(Create(path)) }
+func (b *Batch) Create(path string) (*File, error) {
+	if err := Spare(path, b.Inputs...); err != nil {
+		return nil, err
+	}
+	return b.add(Create(path))
+}
+
+// Spare returns an error if writing output would replace one of the inputs.
+func Spare(output string, inputs ...string) error {
+	there, err := os.Stat(output)
+	if err == nil && slices.ContainsFunc(inputs, func(input string) bool {
+		info, err := os.Stat(input)
+		return err == nil && os.SameFile(info, there)
+	}) {
+		return describe(output, errors.New("that file is an input, and would be lost"))
+	}
+	return nil
+}
 
 // CreateOver is Create for a path that the user did not name: a symbolic link there is replaced, never written through.
 func (b *Batch) CreateOver(path string) (*File, error) {

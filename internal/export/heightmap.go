@@ -46,7 +46,7 @@ func Heightmap(ctx context.Context, planet *ground.Planet, o MapOptions) (*Resul
 	if err != nil {
 		return nil, err
 	}
-	var batch atomicfile.Batch
+	batch := atomicfile.Batch{Inputs: o.Inputs}
 	defer batch.Discard()
 	// The first file is opened before the work, so that an output that cannot be written is known at once.
 	file, err := p.create(&batch, p.sheets[0])

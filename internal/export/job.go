@@ -17,6 +17,8 @@ import (
 // Job is what every export has in common.
 type Job struct {
 	Output string
+	// Inputs are the files that the planet is made of, which the export must not replace.
+	Inputs []string
 	// Force goes on with work that would be refused with a TooMuchError.
 	Force bool
 	// Progress, if set, is told the share that is done, on the goroutine that called the export.

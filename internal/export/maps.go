@@ -64,7 +64,7 @@ func Maps(ctx context.Context, planet *ground.Planet, list []*brushes.Brush, o M
 	if err != nil {
 		return nil, err
 	}
-	var batch atomicfile.Batch
+	batch := atomicfile.Batch{Inputs: o.Inputs}
 	defer batch.Discard()
 	if err := batch.MakeFolder(o.Output); err != nil {
 		return nil, err

@@ -89,7 +89,12 @@ func (d *Document) Resolve(reference string) string { return d.folder.Resolve(re
 func (d *Document) Uses(path string) bool {
 	path = library.Absolute(path)
 	same := func(own string) bool { return sameFile(own, path) }
-	return slices.ContainsFunc(slices.AppendSeq(d.library.Paths(), maps.Keys(d.store.disk)), same)
+	return slices.ContainsFunc(d.Files(), same)
+}
+
+// Files lists the paths of the project and of its includes, images and meshes.
+func (d *Document) Files() []string {
+	return slices.AppendSeq(d.library.Paths(), maps.Keys(d.store.disk))
 }
 
 // Owns reports whether a reference stays within the project: it is built in, already in use, or in the project's folder.
