@@ -61,11 +61,19 @@ func (e *evaluator) resume(name uint64) {
 }
 
 func (e *evaluator) checkpointAt() (applied int, wanted bool) {
-	edited := e.snapshot.firstEdited
-	if edited == nil || edited.ShapesLand() || !e.snapshot.journal.changes.Touches(e.Bounds) {
-		return len(e.near), len(e.near) >= manyPrimitives
+	edited, many := e.snapshot.firstEdited, len(e.near) >= manyPrimitives
+	if edited == nil || edited.ShapesLand() {
+		return len(e.near), many
 	}
-	return sort.Search(len(e.near), func(i int) bool { return !e.near[i].Before(edited) }), true
+	beneath := sort.Search(len(e.near), func(i int) bool { return !e.near[i].Before(edited) })
+	if e.snapshot.journal.changes.Touches(e.Bounds) {
+		return beneath, true
+	}
+	// A growing stroke reports only its tip, but its key changes along its whole length.
+	if beneath < len(e.near) && !edited.Before(e.near[beneath]) {
+		return beneath, many
+	}
+	return len(e.near), many
 }
 
 // keyAfter hashes all that the ground depends on once so many primitives have been applied.

@@ -18,7 +18,7 @@ const (
 
 // timePerlin measures P.
 func (s *session) timePerlin() time.Duration {
-	const bands, step = 6, 0.0113
+	const bands, step = 22, 0.0113
 	baseline := perlin.NewPerlin(2, 2, octaves, 1)
 	return total(steadyTimes(s.count(41), bands, func(band int) {
 		for row := band; row < ringedSide; row += bands {
