@@ -11,6 +11,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/project"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -146,7 +147,7 @@ func TestMoonsAreSmallAndClearOfTheirPlanet(t *testing.T) {
 	planet := worlds[0].Settings()
 	for _, w := range worlds[1:] {
 		moon := w.Settings()
-		distance := terrain.Vec{X: moon.Position[0], Y: moon.Position[1], Z: moon.Position[2]}.Len()
+		distance := vector.Of(moon.Position).Len()
 		if moon.Radius > planet.Radius/2 || distance < 1.5*(planet.Radius+moon.Radius) {
 			t.Errorf("%s has a radius of %g m, and is %g m away", moon.Name, moon.Radius, distance)
 		}

@@ -22,7 +22,7 @@ func treeOf(v reflect.Value) map[string]any {
 		value := reflect.Indirect(v.Field(s.Index))
 		switch {
 		case !value.IsValid():
-		case s.Kind == "file" && !strings.HasPrefix(value.String(), "builtin:"):
+		case s.Kind == "file" && !strings.HasPrefix(value.String(), setting.Builtin):
 			tree[s.Key] = ""
 		case value.Kind() == reflect.Struct:
 			tree[s.Key] = treeOf(value)

@@ -10,13 +10,14 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"example.com/planetview/internal/flora"
+	"example.com/planetview/internal/setting"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"
 )
 
 // leafSizes is the width in metres of a spray of leaves, on the meshes whose crowns are lumps.
-var leafSizes = map[string]float64{flora.Prefix + "broadleaf": 0.4, flora.Prefix + "bush": 0.14, flora.Prefix + "conifer": 0.25}
+var leafSizes = map[string]float64{setting.Builtin + "broadleaf": 0.4, setting.Builtin + "bush": 0.14, setting.Builtin + "conifer": 0.25}
 
 type plantVertex struct {
 	position [4]float32 // w is the share of the sky that the rest of the plant leaves open

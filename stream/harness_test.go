@@ -9,6 +9,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -47,7 +48,7 @@ func viewFrom(p *ground.Planet, at terrain.Place, altitude, heading, pitch float
 	sin, cos := math.Sincos(pitch * degree)
 	offset := s.Settings().Position
 	return View{
-		Position: s.Shape().Lift(f.Origin, s.Sample(at).Height+altitude).Add(terrain.Vec{X: offset[0], Y: offset[1], Z: offset[2]}),
+		Position: s.Shape().Lift(f.Origin, s.Sample(at).Height+altitude).Add(vector.Of(offset)),
 		Forward:  level.Scale(cos).Add(f.Up.Scale(sin)), Up: f.Up.Scale(cos).Sub(level.Scale(sin)),
 		FOV: 60, Width: 640, Height: 360, Quality: testQuality,
 	}

@@ -3,6 +3,7 @@ package stream
 import (
 	"math"
 
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -53,7 +54,7 @@ func newEye(v *View, planetPosition [3]float64) eye {
 	tanY := math.Tan(min(max(v.FOV, 0.01), 179) * math.Pi / 360)
 	tanX := tanY * float64(max(v.Width, 1)) / float64(max(v.Height, 1))
 	return eye{
-		position: v.Position.Sub(terrain.Vec{X: planetPosition[0], Y: planetPosition[1], Z: planetPosition[2]}),
+		position: v.Position.Sub(vector.Of(planetPosition)),
 		sides: [4]terrain.Vec{
 			forward.Scale(tanX).Add(right).Unit(), forward.Scale(tanX).Sub(right).Unit(),
 			forward.Scale(tanY).Add(up).Unit(), forward.Scale(tanY).Sub(up).Unit(),

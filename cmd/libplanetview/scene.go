@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -101,7 +102,7 @@ func (s *openScene) describe(snapshot *ground.Snapshot) C.pv_planet {
 	p := C.pv_planet{
 		name: s.text(settings.Name), shape: shapeCodes[shape.Kind()], max_level: C.int32_t(shape.MaxLevel()),
 		radius: C.double(shape.Radius()), length: C.double(shape.Length()), outside: C.bool(shape.Outside()),
-		position: cVec(terrain.Vec{X: settings.Position[0], Y: settings.Position[1], Z: settings.Position[2]}),
+		position: cVec(vector.Of(settings.Position)),
 	}
 	if settings.SeaLevel != nil {
 		p.sea_level, p.has_sea = C.double(*settings.SeaLevel), true

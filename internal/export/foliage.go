@@ -16,6 +16,7 @@ import (
 	"example.com/planetview/internal/atomicfile"
 	"example.com/planetview/internal/exact"
 	"example.com/planetview/internal/flora"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -87,7 +88,7 @@ func eachPiece[T any](ctx context.Context, s *sowing, convert func([]ground.Inst
 
 // turnOnto returns the rotation that turns three orthogonal unit vectors onto X, Y and Z.
 func turnOnto(x, y, z terrain.Vec) mgl64.Quat {
-	return mgl64.Mat4ToQuat(mgl64.Mat3FromRows(array(x), array(y), array(z)).Mat4()).Normalize()
+	return mgl64.Mat4ToQuat(mgl64.Mat3FromRows(vector.Array(x), vector.Array(y), vector.Array(z)).Mat4()).Normalize()
 }
 
 func xyzw(q mgl64.Quat) [4]float64 { return [4]float64{q.V[0], q.V[1], q.V[2], q.W} }
@@ -169,7 +170,7 @@ func (p *meshPlan) addFoliage(ctx context.Context, g *glb) (count int, err error
 		for _, plant := range list {
 			t, r, size := tables[plant.Rule], plant.Rotation, float32(plant.Scale)
 			tables[plant.Rule] = instanceTable{
-				appendFloats(t.translations, narrow(plant.Position.Sub(p.origin))),
+				appendFloats(t.translations, vector.Narrow(plant.Position.Sub(p.origin))),
 				appendFloats(t.rotations, [4]float32{float32(r[0]), float32(r[1]), float32(r[2]), float32(r[3])}),
 				appendFloats(t.scales, [3]float32{size, size, size}),
 			}
@@ -213,13 +214,12 @@ func modelGeometry(model *terrain.Model) geometry {
 	}
 	var vertices []byte
 	for i, position := range model.Positions {
-		n := model.Normals[i]
-		normal := terrain.Vec{X: float64(n[0]), Y: float64(n[1]), Z: float64(n[2])}.Unit()
+		normal := vector.Widen(model.Normals[i]).Unit()
 		if normal == (terrain.Vec{}) {
 			normal.Y = 1
 		}
 		m.box.add(position)
-		vertices = appendFloats(appendFloats(vertices, position), narrow(normal))
+		vertices = appendFloats(appendFloats(vertices, position), vector.Narrow(normal))
 		vertices = append(appendLinear(vertices, [3]uint8(model.Colors[i][:3])), model.Colors[i][:]...)
 	}
 	indices, _ := binary.Append(nil, binary.LittleEndian, model.Indices)

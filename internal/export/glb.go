@@ -10,8 +10,6 @@ import (
 	"io"
 
 	"github.com/qmuntal/gltf"
-
-	"example.com/planetview/terrain"
 )
 
 const (
@@ -103,8 +101,6 @@ func (g *glb) addNode(n *gltf.Node) {
 	g.Nodes = append(g.Nodes, n)
 	g.Scenes[0].Nodes = append(g.Scenes[0].Nodes, len(g.Nodes)-1)
 }
-
-func array(v terrain.Vec) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
 
 func checkGLBSize(size float64) error {
 	if size > mostGLBBytes {

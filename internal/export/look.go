@@ -5,6 +5,7 @@ import (
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/srgb"
 	"example.com/planetview/terrain"
 )
 
@@ -80,12 +81,7 @@ func unitByte(v float64) uint8 { return uint8(float64(exact.Clamp(v, 0, 1)*255) 
 // linearFromSRGB gives glTF's vertex colours, which are linear, and need 16 bits to keep dark shades apart.
 var linearFromSRGB = func() (table [256]uint16) {
 	for i := range table {
-		v := float64(i) / 255
-		linear := v / 12.92
-		if v > 0.04045 {
-			linear = math.Pow((v+0.055)/1.055, 2.4)
-		}
-		table[i] = uint16(math.Round(linear * math.MaxUint16))
+		table[i] = uint16(math.Round(srgb.DecodeByte(uint8(i)) * math.MaxUint16))
 	}
 	return table
 }()

@@ -14,6 +14,7 @@ import (
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/atomicfile"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -130,7 +131,7 @@ func (p *meshPlan) estimate() work {
 // node places something whose coordinates are relative to the plan's origin.
 func (p *meshPlan) node(name string, mesh *int) *gltf.Node {
 	if !p.Upright {
-		return &gltf.Node{Name: name, Mesh: mesh, Translation: array(p.origin)}
+		return &gltf.Node{Name: name, Mesh: mesh, Translation: vector.Array(p.origin)}
 	}
 	f := p.region.frame
 	return &gltf.Node{Name: name, Mesh: mesh, Rotation: xyzw(turnOnto(f.East, f.Up, f.North.Scale(-1)))}

@@ -11,6 +11,7 @@ import (
 	"github.com/qmuntal/gltf/modeler"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -25,7 +26,7 @@ type loadedMesh struct {
 func placeInScene(n *gltf.Node, p [3]float32) terrain.Vec {
 	r := n.RotationOrDefault()
 	v := mgl64.Quat{V: mgl64.Vec3(r[:3]), W: r[3]}.Rotate(mgl64.Vec3{float64(p[0]), float64(p[1]), float64(p[2])}).Add(n.Translation)
-	return terrain.Vec{X: v[0], Y: v[1], Z: v[2]}
+	return vector.Of(v)
 }
 
 func loadMesh(path string) loadedMesh {

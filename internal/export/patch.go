@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -86,9 +87,9 @@ func newPatch(posts *ground.Posts, colors *look, origin terrain.Vec, region *squ
 		if normal == (terrain.Vec{}) {
 			normal = shape.Up(point)
 		}
-		position, painted := narrow(shape.Lift(point, height).Sub(origin)), posts.Color(i, j)
+		position, painted := vector.Narrow(shape.Lift(point, height).Sub(origin)), posts.Color(i, j)
 		p.box.add(position)
-		p.vertices = appendFloats(appendFloats(p.vertices, position), narrow(normal))
+		p.vertices = appendFloats(appendFloats(p.vertices, position), vector.Narrow(normal))
 		p.vertices = appendLinear(p.vertices, colors.color(posts.Paint(i, j), painted, height, normal.Dot(shape.Up(point))))
 		p.vertices = append(p.vertices, painted[:]...)
 	}
@@ -114,8 +115,6 @@ func (p *patch) keepTriangles(corners uint8, wanted func(post int) bool) {
 	}
 	p.indices = kept
 }
-
-func narrow(v terrain.Vec) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
 
 func appendFloats[V [3]float32 | [4]float32](data []byte, v V) []byte {
 	for k := range len(v) {

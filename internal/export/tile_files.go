@@ -12,6 +12,7 @@ import (
 	"github.com/qmuntal/gltf"
 
 	"example.com/planetview/internal/atomicfile"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -41,7 +42,7 @@ func (p *tilesPlan) writeTile(ctx context.Context, task tileTask) (doneTile, err
 		return doneTile{c, extras.Heights, measured}, nil
 	}
 	g.Asset.Extras = extras
-	node := &gltf.Node{Translation: array(posts.Origin())}
+	node := &gltf.Node{Translation: vector.Array(posts.Origin())}
 	if part := newPatch(posts, p.look, posts.Origin(), nil); len(part.indices) > 0 { // or it is all cut out
 		indices, _ := binary.Append(nil, binary.LittleEndian, part.indices)
 		m := geometry{

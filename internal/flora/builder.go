@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -54,7 +55,7 @@ func (b *builder) vertex(position, normal vec, p paint) uint32 {
 	if p.leaf {
 		c[3] = 255
 	}
-	m.Positions, m.Normals, m.Colors = append(m.Positions, narrow(position)), append(m.Normals, narrow(normal)), append(m.Colors, c)
+	m.Positions, m.Normals, m.Colors = append(m.Positions, vector.Narrow(position)), append(m.Normals, vector.Narrow(normal)), append(m.Colors, c)
 	return uint32(len(m.Positions) - 1)
 }
 

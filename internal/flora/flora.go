@@ -11,11 +11,9 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/planetview/internal/setting"
 	"example.com/planetview/terrain"
 )
-
-// Prefix starts the name of a built-in mesh in a foliage rule.
-const Prefix = "builtin:"
 
 // LOD is a level of detail.
 type LOD int
@@ -42,16 +40,8 @@ var builtIn = map[string]species{
 	"grass":     {color{0.40, 0.55, 0.22}, grass},
 }
 
-// Names lists the built-in meshes in order, without the Prefix.
+// Names lists the built-in meshes in order, without setting.Builtin.
 func Names() []string { return slices.Sorted(maps.Keys(builtIn)) }
-
-// Known reports whether a name, with or without the Prefix and in any letter case, is that of a built-in mesh.
-func Known(name string) bool {
-	_, ok := builtIn[bare(name)]
-	return ok
-}
-
-func bare(name string) string { return strings.TrimPrefix(strings.ToLower(name), Prefix) }
 
 type variant struct {
 	name string
@@ -76,7 +66,7 @@ func Model(rule *terrain.Foliage, lod LOD) *terrain.Model {
 	case rule.Model != nil:
 		return rule.Model
 	}
-	v := variant{name: bare(rule.Mesh), lod: lod}
+	v := variant{name: strings.TrimPrefix(strings.ToLower(rule.Mesh), setting.Builtin), lod: lod}
 	kind, ok := builtIn[v.name]
 	if !ok {
 		return nil

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -17,14 +19,14 @@ func heights(m *terrain.Model) (low, high float64) {
 
 func TestMeshesAreSound(t *testing.T) {
 	for _, name := range Names() {
-		rule := &terrain.Foliage{Mesh: Prefix + name}
+		rule := &terrain.Foliage{Mesh: setting.Builtin + name}
 		near, far := Model(rule, Near), Model(rule, Far)
 		for _, m := range []*terrain.Model{near, far} {
 			if len(m.Normals) != len(m.Positions) || len(m.Colors) != len(m.Positions) || int(slices.Max(m.Indices)) != len(m.Positions)-1 {
 				t.Fatalf("%s: its planes and indices disagree", name)
 			}
 			for _, n := range m.Normals {
-				if !(math.Abs(widen(n).Len()-1) < 1e-5) {
+				if !(math.Abs(vector.Widen(n).Len()-1) < 1e-5) {
 					t.Fatalf("%s: normal %v", name, n)
 				}
 			}
@@ -44,10 +46,10 @@ func TestMeshesAreSound(t *testing.T) {
 
 func TestSolidsFaceOutward(t *testing.T) {
 	for _, name := range []string{"conifer", "broadleaf", "cactus", "bush", "rock"} {
-		m := Model(&terrain.Foliage{Mesh: Prefix + name}, Near)
+		m := Model(&terrain.Foliage{Mesh: setting.Builtin + name}, Near)
 		volume := 0.0
 		for k := range slices.Chunk(m.Indices, 3) {
-			volume += widen(m.Positions[k[0]]).Dot(widen(m.Positions[k[1]]).Cross(widen(m.Positions[k[2]])))
+			volume += vector.Widen(m.Positions[k[0]]).Dot(vector.Widen(m.Positions[k[1]]).Cross(vector.Widen(m.Positions[k[2]])))
 		}
 		if volume <= 0 {
 			t.Errorf("%s is inside out", name)
@@ -74,7 +76,7 @@ func TestModelLookup(t *testing.T) {
 	if Model(&terrain.Foliage{Mesh: "builtin:Rock"}, Far) != Model(&terrain.Foliage{Mesh: "builtin:rock"}, Far) {
 		t.Error("equal rules do not share a model")
 	}
-	if Model(&terrain.Foliage{Mesh: "builtin:triffid"}, Near) != nil || Known("triffid") || !Known("palm") || !Known("builtin:palm") {
+	if Model(&terrain.Foliage{Mesh: "builtin:triffid"}, Near) != nil || Model(&terrain.Foliage{Mesh: "builtin:palm"}, Near) == nil {
 		t.Error("names are not told apart")
 	}
 }

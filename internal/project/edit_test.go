@@ -68,8 +68,8 @@ func TestBulkEditsNestCompileOnceAndAreOneStep(t *testing.T) {
 	if height(p, 0, 0) != 0 || d.Undo() {
 		t.Error("an open bulk edit shows, or can be undone")
 	}
-	if check(d.Commit()); height(p, 0, 0) != 20 {
-		t.Error("a commit does not show")
+	if must(p.Compile()); height(p, 0, 0) != 20 {
+		t.Error("compiling does not show the edits so far")
 	}
 	d.Begin("Taken back")
 	must(p.Add("", stamp(0, 0, "")))

@@ -94,9 +94,6 @@ func (d *Document) Cancel() {
 	}
 }
 
-// Commit compiles what an open bulk edit has changed so far, without ending it.
-func (d *Document) Commit() error { return d.publish() }
-
 // restore goes back to a state that has been current before.
 func (d *Document) restore(s *state) {
 	d.current = s

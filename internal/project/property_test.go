@@ -75,7 +75,7 @@ func randomEdit(d *Document, seed uint64) {
 		func() {
 			d.Begin("Bulk")
 			randomEdit(d, dice.Uint64())
-			check(d.Commit())
+			check(d.publish())
 			randomEdit(d, dice.Uint64())
 			pick(dice, []func(){d.Cancel, func() { check(d.End()) }})()
 		},

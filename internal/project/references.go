@@ -14,6 +14,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/atomicfile"
 	"example.com/planetview/internal/project/internal/library"
+	"example.com/planetview/internal/setting"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
 )
@@ -76,7 +77,7 @@ func use[T any](key string, reference *string, content *T, read func(*library.Li
 
 // Reference returns what a setting has to hold to name the file at path.
 func (d *Document) Reference(path string) string {
-	if strings.HasPrefix(path, library.Builtin) {
+	if strings.HasPrefix(path, setting.Builtin) {
 		return path
 	}
 	return d.folder.Reference(library.Absolute(path))
@@ -100,7 +101,7 @@ func (d *Document) Files() []string {
 // Owns reports whether a reference stays within the project: it is built in, already in use, or in the project's folder.
 func (d *Document) Owns(reference string) bool {
 	reference = library.Tidy(reference)
-	return strings.HasPrefix(reference, library.Builtin) || d.library.PathOf(reference) != "" ||
+	return strings.HasPrefix(reference, setting.Builtin) || d.library.PathOf(reference) != "" ||
 		library.FolderOf(d.store.path).Holds(library.TrueCase(d.Resolve(reference)))
 }
 
@@ -114,7 +115,7 @@ func (d *Document) MaskBits(b *brushes.Brush) int { return d.library.Bits(b.Text
 // project's folder. An untitled project has no folder, and refers to the file where it is.
 func (d *Document) Import(path string) (reference string, err error) {
 	home := library.FolderOf(d.store.path)
-	if strings.HasPrefix(path, library.Builtin) || d.store.untitled || home.Holds(library.Absolute(path)) {
+	if strings.HasPrefix(path, setting.Builtin) || d.store.untitled || home.Holds(library.Absolute(path)) {
 		return d.Reference(path), nil
 	}
 	data, err := os.ReadFile(path)

@@ -52,9 +52,6 @@ func (img *Image) markNoData(value float32) {
 	}
 }
 
-// Size returns the number of columns and rows.
-func (img *Image) Size() (width, height int) { return img.width, img.height }
-
 // Bits returns the size of one sample in the file. Eight or fewer show as steps in a tall stamp.
 func (img *Image) Bits() int { return img.bits }
 

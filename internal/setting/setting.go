@@ -21,6 +21,9 @@ import (
 	"sync"
 )
 
+// Builtin starts the value of a "file" setting that names something within the program, such as a stamp.
+const Builtin = "builtin:"
+
 // Setting describes one field of a struct.
 type Setting struct {
 	Key, Unit, Kind, When, Help string

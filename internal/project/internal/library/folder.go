@@ -38,7 +38,7 @@ func FolderOf(file string) Folder { return Folder(filepath.Dir(file)) }
 
 // isFixed reports whether a reference means the same from every folder.
 func isFixed(reference string) bool {
-	return reference == "" || strings.HasPrefix(reference, Builtin) || path.IsAbs(reference) || filepath.IsAbs(reference)
+	return reference == "" || strings.HasPrefix(reference, setting.Builtin) || path.IsAbs(reference) || filepath.IsAbs(reference)
 }
 
 // Resolve returns the system's path for a reference.
@@ -77,8 +77,8 @@ func (f Folder) Holds(file string) bool {
 
 // Tidy returns a typed reference in its one spelling.
 func Tidy(reference string) string {
-	if len(reference) >= len(Builtin) && strings.EqualFold(reference[:len(Builtin)], Builtin) {
-		return Builtin + strings.ToLower(strings.TrimSpace(reference[len(Builtin):]))
+	if len(reference) >= len(setting.Builtin) && strings.EqualFold(reference[:len(setting.Builtin)], setting.Builtin) {
+		return setting.Builtin + strings.ToLower(strings.TrimSpace(reference[len(setting.Builtin):]))
 	}
 	return strings.ReplaceAll(reference, `\`, "/")
 }

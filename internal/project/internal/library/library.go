@@ -24,9 +24,6 @@ import (
 	"example.com/planetview/terrain/field"
 )
 
-// Builtin opens the reference of something that is part of the program.
-const Builtin = "builtin:"
-
 // Library belongs to one goroutine.
 type Library struct {
 	folder Folder
@@ -105,7 +102,7 @@ func (l *Library) file(reference string) *file {
 	}
 	f = &file{masks: map[maskKey]maskResult{}, heightmaps: map[field.Raw]*field.Map{}}
 	l.files[reference] = f
-	if name, ok := strings.CutPrefix(reference, Builtin); ok {
+	if name, ok := strings.CutPrefix(reference, setting.Builtin); ok {
 		if f.stamp, ok = assets.Stamp(name); !ok {
 			f.absent = noSuchBuiltin("stamp", name, assets.StampNames())
 		}
@@ -183,7 +180,7 @@ func (l *Library) Albedo(reference string) ([3]*field.Field, error) {
 
 // Model returns the geometry of a .glb file, and nil for a built-in mesh.
 func (l *Library) Model(reference string) (*terrain.Model, error) {
-	if name, ok := strings.CutPrefix(reference, Builtin); ok {
+	if name, ok := strings.CutPrefix(reference, setting.Builtin); ok {
 		if !slices.Contains(flora.Names(), name) {
 			return nil, noSuchBuiltin("mesh", name, flora.Names())
 		}

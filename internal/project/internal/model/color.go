@@ -11,6 +11,8 @@ import (
 
 	"github.com/qmuntal/gltf"
 	"github.com/qmuntal/gltf/modeler"
+
+	"example.com/planetview/internal/srgb"
 )
 
 // colors returns, in sRGB, the product of the material's colour, its texture at each vertex and the vertex's colour.
@@ -40,7 +42,7 @@ func (r *reader) colors(p *gltf.Primitive, vertices int) ([][4]uint8, error) {
 			if own != nil {
 				linear *= own(i, c)
 			}
-			colors[i][c] = encodeSRGB(linear)
+			colors[i][c] = srgb.EncodeByte(linear)
 		}
 	}
 	return colors, nil
@@ -117,25 +119,5 @@ func (p *picture) texel(u, v float64) (linear [3]float64, solid bool) {
 	size := p.Bounds().Size()
 	x, y := int((u-math.Floor(u))*float64(size.X)), int((v-math.Floor(v))*float64(size.Y))
 	c := color.NRGBAModel.Convert(p.At(min(x, size.X-1), min(y, size.Y-1))).(color.NRGBA)
-	return [3]float64{decodeSRGB(c.R), decodeSRGB(c.G), decodeSRGB(c.B)}, c.A >= 128
-}
-
-func decodeSRGB(code uint8) float64 {
-	x := float64(code) / 255
-	if x <= 0.04045 {
-		return x / 12.92
-	}
-	return math.Pow((x+0.055)/1.055, 2.4)
-}
-
-func encodeSRGB(linear float64) uint8 {
-	switch {
-	case linear >= 1:
-		return 255
-	case linear > 0.0031308:
-		return uint8(math.Round(255 * (1.055*math.Pow(linear, 1/2.4) - 0.055)))
-	case linear > 0:
-		return uint8(math.Round(255 * 12.92 * linear))
-	}
-	return 0
+	return [3]float64{srgb.DecodeByte(c.R), srgb.DecodeByte(c.G), srgb.DecodeByte(c.B)}, c.A >= 128
 }

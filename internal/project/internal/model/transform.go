@@ -3,6 +3,7 @@ package model
 import (
 	"github.com/qmuntal/gltf"
 
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -12,26 +13,20 @@ type transform struct{ x, y, z, origin terrain.Vec }
 
 var identity = transform{x: terrain.Vec{X: 1}, y: terrain.Vec{Y: 1}, z: terrain.Vec{Z: 1}}
 
-func vec(v []float64) terrain.Vec { return terrain.Vec{X: v[0], Y: v[1], Z: v[2]} }
-
-func widen(v [3]float32) terrain.Vec {
-	return terrain.Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])}
-}
-
-func narrow(v terrain.Vec) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
-
 func nodeTransform(n *gltf.Node) transform {
 	if m := n.MatrixOrDefault(); m != gltf.DefaultMatrix {
-		return transform{vec(m[0:]), vec(m[4:]), vec(m[8:]), vec(m[12:])}
+		column := func(k int) terrain.Vec { return vector.Of([3]float64(m[4*k:])) }
+		return transform{column(0), column(1), column(2), column(3)}
 	}
 	q, scale := n.RotationOrDefault(), n.ScaleOrDefault()
+	axis := vector.Of([3]float64(q[:3]))
 	turn := func(v terrain.Vec) terrain.Vec {
-		twice := vec(q[:]).Cross(v).Scale(2)
-		return v.Add(twice.Scale(q[3])).Add(vec(q[:]).Cross(twice))
+		twice := axis.Cross(v).Scale(2)
+		return v.Add(twice.Scale(q[3])).Add(axis.Cross(twice))
 	}
 	return transform{
 		turn(identity.x).Scale(scale[0]), turn(identity.y).Scale(scale[1]), turn(identity.z).Scale(scale[2]),
-		vec(n.Translation[:]),
+		vector.Of(n.Translation),
 	}
 }
 

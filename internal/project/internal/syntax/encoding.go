@@ -21,7 +21,7 @@ var windows1252 = []rune("€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u
 
 // Decode returns a file's text as UTF-8, and how to store it the same way again.
 func Decode(data []byte) ([]byte, Encoding) {
-	e := Sniff(data)
+	e := sniff(data)
 	text := data[len(e.mark):]
 	switch {
 	case e.wide != nil:
@@ -48,8 +48,8 @@ func Decode(data []byte) ([]byte, Encoding) {
 	return trimmed, e
 }
 
-// Sniff tells UTF-16 from UTF-8 by a file's first bytes.
-func Sniff(head []byte) Encoding {
+// sniff tells UTF-16 from UTF-8 by a file's first bytes.
+func sniff(head []byte) Encoding {
 	switch {
 	case bytes.HasPrefix(head, []byte("\xef\xbb\xbf")):
 		return Encoding{mark: "\xef\xbb\xbf"}
@@ -64,9 +64,6 @@ func Sniff(head []byte) Encoding {
 	}
 	return Encoding{}
 }
-
-// UTF16 returns the byte order of UTF-16 text, and otherwise nil.
-func (e Encoding) UTF16() binary.ByteOrder { return e.wide }
 
 // Encode stores text. Text that Windows-1252 cannot hold, or that would not be read back as it, becomes UTF-8.
 func (e Encoding) Encode(text []byte) []byte {
