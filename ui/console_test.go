@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/planetview/brushes"
 	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
 )
@@ -45,6 +46,15 @@ func TestConsole(t *testing.T) {
 	if steps := w.Steps(); !slices.Equal(steps[1:], []string{"Run a script.star", "Run a script.star"}) {
 		t.Errorf("the steps are %q", steps)
 	}
+
+	w.Do(func(e *editor.Editor) {
+		e.Dropped([]string{script})
+		e.EditBrushes("Meanwhile", e.Selected(), func(b *brushes.Brush) { b.Radius = 1 })
+	})
+	w.Rest()
+	w.Click("console.copy")
+	wantText(t, drive.Get(w, func(e *editor.Editor) string { return e.System.Clipboard() }), "edited while the script ran")
+	wantNear(t, "the radius that was edited while a dropped script ran", w.Brushes()[0].Radius, 1, 0)
 }
 
 func TestARunawayScriptLeavesTheWindowAliveAndStops(t *testing.T) {
