@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path/filepath"
 	"strings"
 
 	"example.com/planetview/assets"
 	"example.com/planetview/internal/atomicfile"
+	"example.com/planetview/internal/project"
 )
 
 func init() { register("new", "Write a project that starts as a preset.", &newCommand{}) }
@@ -44,10 +44,10 @@ func (c *newCommand) Run(con *console) error {
 	return nil
 }
 
-// checkProjectName refuses the one name under which a project could not be opened again.
+// checkProjectName counts a name that no project may have as a mistake in the command line.
 func checkProjectName(file string) error {
-	if strings.EqualFold(filepath.Ext(file), ".pvc") {
-		return usagef("cannot write a project as %s: .pvc is the ending of a cache, which planetview compile writes", file)
+	if err := project.CheckName(file); err != nil {
+		return usageError{err}
 	}
 	return nil
 }

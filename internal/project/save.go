@@ -46,6 +46,9 @@ func (d *Document) Save() error {
 // SaveAs writes the project to another file, which becomes its own. Relative paths are rewritten to stay right. Its
 // include files stay those of the old project until they are edited; then they are copied beside the new one.
 func (d *Document) SaveAs(path string) error {
+	if err := CheckName(path); err != nil {
+		return err
+	}
 	absolute := library.Absolute(path)
 	if !d.store.untitled && sameFile(absolute, d.store.path) {
 		d.KeepMine()

@@ -146,6 +146,16 @@ func TestAnUntitledProjectIsSavedUnderAName(t *testing.T) {
 	}
 }
 
+func TestAProjectIsNotSavedUnderTheNameOfACache(t *testing.T) {
+	d, path := must(New("moon", Options{})), filepath.Join(t.TempDir(), "moon.PVC")
+	if err := d.SaveAs(path); err == nil || !strings.Contains(err.Error(), "ending of a cache") || d.Path() != "" {
+		t.Errorf("the save gave %v, and the project is at %q", err, d.Path())
+	}
+	if _, err := os.Stat(path); err == nil {
+		t.Error("a file was written")
+	}
+}
+
 func TestImportCopiesAnImageBesideTheProjectOnce(t *testing.T) {
 	d, _ := open(t, folder(t, "[[planet]]"), Options{})
 	other := write(filepath.Join(t.TempDir(), "ridge.png"), grey(2, 7))

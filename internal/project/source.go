@@ -96,5 +96,15 @@ func IsCache(path string) bool {
 	defer file.Close()
 	head := make([]byte, 64)
 	n, _ := io.ReadFull(file, head)
-	return ground.IsCache(head[:n]) || strings.EqualFold(filepath.Ext(path), ".pvc")
+	return ground.IsCache(head[:n]) || namedAsCache(path)
+}
+
+func namedAsCache(path string) bool { return strings.EqualFold(filepath.Ext(path), ".pvc") }
+
+// CheckName refuses the one name under which a project could not be opened again.
+func CheckName(path string) error {
+	if namedAsCache(path) {
+		return fmt.Errorf("cannot write a project as %s: .pvc is the ending of a cache, which planetview compile writes", path)
+	}
+	return nil
 }
