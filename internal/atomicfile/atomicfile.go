@@ -102,22 +102,10 @@ func (f *File) CommitNew() error {
 
 func (f *File) commit(place func(temp, target string) error) error {
 	defer f.Discard()
-	if f.direct {
-		return describe(f.path, f.Close())
+	if err := f.park(); err != nil || f.direct {
+		return err
 	}
-	err := f.Sync()
-	if err == nil && f.temp == "" {
-		f.temp = tempName(f.target)
-		pending.Store(f, f.temp)
-		err = giveName(f.File, f.temp)
-	}
-	if err == nil {
-		err = f.Close()
-	}
-	if err == nil {
-		err = place(f.temp, f.target)
-	}
-	if err != nil {
+	if err := place(f.temp, f.target); err != nil {
 		return describe(f.path, err)
 	}
 	f.temp = ""
@@ -126,6 +114,21 @@ func (f *File) commit(place func(temp, target string) error) error {
 		_ = dir.Close()
 	}
 	return nil
+}
+
+// park puts the file on the disk under its temporary name, and closes it.
+func (f *File) park() (err error) {
+	if !f.direct {
+		if err = f.Sync(); err == nil && f.temp == "" {
+			f.temp = tempName(f.target)
+			pending.Store(f, f.temp)
+			err = giveName(f.File, f.temp)
+		}
+	}
+	if err == nil {
+		err = f.Close()
+	}
+	return describe(f.path, err)
 }
 
 // Discard drops the file unless it has been committed. It may be called more than once.

@@ -74,23 +74,11 @@ func (b *Batch) add(f *File, err error) (*File, error) {
 	return f, err
 }
 
-// park puts the first count files on the disk under their temporary names, and closes them.
+// park parks the first count files.
 func (b *Batch) park(count int) error {
 	for ; b.parked < count; b.parked++ {
-		f := b.files[b.parked]
-		var err error
-		if !f.direct {
-			if err = f.Sync(); err == nil && f.temp == "" {
-				f.temp = tempName(f.target)
-				pending.Store(f, f.temp)
-				err = giveName(f.File, f.temp)
-			}
-		}
-		if err == nil {
-			err = f.Close()
-		}
-		if err != nil {
-			return describe(f.path, err)
+		if err := b.files[b.parked].park(); err != nil {
+			return err
 		}
 	}
 	return nil
