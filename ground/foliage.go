@@ -29,6 +29,17 @@ const (
 	mostFoliageInstances = 1 << 22
 )
 
+// FoliageRules lists the planet's rules, biome by biome.
+func (s *Snapshot) FoliageRules() (rules []FoliageRule) {
+	biomes := s.Settings().Biomes
+	for b := range biomes {
+		for k := range biomes[b].Foliage {
+			rules = append(rules, FoliageRule{b, k})
+		}
+	}
+	return rules
+}
+
 // Foliage returns the instances on a chunk: those of the rules given, or of all. The chunk only bounds the area, and
 // may be of any level, finer than max_level too. Its instances are exactly those of its four children.
 func (s *Snapshot) Foliage(c terrain.ChunkID, rules ...FoliageRule) ([]Instance, error) {
@@ -93,12 +104,7 @@ func (s *Snapshot) sow(chunks []terrain.ChunkID, rules []FoliageRule, region *te
 func (s *Snapshot) lattices(rules []FoliageRule) ([]*lattice, error) {
 	settings := s.Settings()
 	if len(rules) == 0 {
-		rules = nil
-		for b := range settings.Biomes {
-			for k := range settings.Biomes[b].Foliage {
-				rules = append(rules, FoliageRule{b, k})
-			}
-		}
+		rules = s.FoliageRules()
 	}
 	lattices := make([]*lattice, 0, len(rules))
 	for _, r := range rules {

@@ -56,24 +56,22 @@ func (q Quality) FoliageReach(rule *terrain.Foliage) float64 {
 }
 
 // planTiers sorts a planet's rules into tiers.
-func planTiers(settings *terrain.Planet, shape *terrain.Shape, q Quality) (tiers []*tier) {
-	for b := range settings.Biomes {
-		for k := range settings.Biomes[b].Foliage {
-			rule := &settings.Biomes[b].Foliage[k]
-			r := plannedRule{name: ground.FoliageRule{Biome: b, Index: k}, reach: q.FoliageReach(rule), extent: flora.Reach(rule)}
-			if !(r.reach > 0 && rule.Density > 0) {
-				continue
-			}
-			level := 0
-			for level < finestPatch && shape.Spacing(level)*terrain.ChunkCells > 0.75*r.reach {
-				level++
-			}
-			at := slices.IndexFunc(tiers, func(t *tier) bool { return t.level == level })
-			if at < 0 {
-				at, tiers = len(tiers), append(tiers, &tier{level: level, patches: map[terrain.ChunkID]*patch{}})
-			}
-			tiers[at].rules, tiers[at].reach = append(tiers[at].rules, r), max(tiers[at].reach, r.reach)
+func planTiers(snapshot *ground.Snapshot, q Quality) (tiers []*tier) {
+	for _, name := range snapshot.FoliageRules() {
+		rule := &snapshot.Settings().Biomes[name.Biome].Foliage[name.Index]
+		r := plannedRule{name: name, reach: q.FoliageReach(rule), extent: flora.Reach(rule)}
+		if !(r.reach > 0 && rule.Density > 0) {
+			continue
 		}
+		level := 0
+		for level < finestPatch && snapshot.Shape().Spacing(level)*terrain.ChunkCells > 0.75*r.reach {
+			level++
+		}
+		at := slices.IndexFunc(tiers, func(t *tier) bool { return t.level == level })
+		if at < 0 {
+			at, tiers = len(tiers), append(tiers, &tier{level: level, patches: map[terrain.ChunkID]*patch{}})
+		}
+		tiers[at].rules, tiers[at].reach = append(tiers[at].rules, r), max(tiers[at].reach, r.reach)
 	}
 	return tiers
 }
@@ -81,7 +79,7 @@ func planTiers(settings *terrain.Planet, shape *terrain.Shape, q Quality) (tiers
 // plan follows new settings or a new quality. Patches of a level that is still in use show until they are rebuilt.
 func (f *foliage) plan(w *world, q Quality) {
 	old := f.tiers
-	f.tiers, f.settings, f.quality = planTiers(w.snapshot.Settings(), w.shape, q), w.snapshot.Settings(), q
+	f.tiers, f.settings, f.quality = planTiers(w.snapshot, q), w.snapshot.Settings(), q
 	for _, was := range old {
 		at := slices.IndexFunc(f.tiers, func(t *tier) bool { return t.level == was.level })
 		switch {

@@ -14,16 +14,6 @@ import (
 // finestFoliageLevel is the last at which a chunk's x and y can have a root.
 const finestFoliageLevel = 31
 
-// foliageRules lists a planet's rules in the order that numbers them for C.
-func foliageRules(settings *terrain.Planet) (rules []ground.FoliageRule) {
-	for b := range settings.Biomes {
-		for k := range settings.Biomes[b].Foliage {
-			rules = append(rules, ground.FoliageRule{Biome: b, Index: k})
-		}
-	}
-	return rules
-}
-
 //export pv_foliage
 func pv_foliage(snapshot C.pv_snapshot, chunk C.pv_chunk, rule C.int32_t, instances **C.pv_instance, count *C.size_t, report *C.pv_error) C.pv_status {
 	return sow(snapshot, rule, instances, count, report, func(s *ground.Snapshot, rules []ground.FoliageRule) ([]ground.Instance, error) {
@@ -46,7 +36,7 @@ func sow(snapshot C.pv_snapshot, rule C.int32_t, instances **C.pv_instance, coun
 	query func(*ground.Snapshot, []ground.FoliageRule) ([]ground.Instance, error),
 ) C.pv_status {
 	return snapshots.use(snapshot.id, report, cmp.Or(given("instances", instances), given("count", count)), func(s *ground.Snapshot) error {
-		rules, first := foliageRules(s.Settings()), 0
+		rules, first := s.FoliageRules(), 0
 		if rule != C.PV_ALL_RULES {
 			if first = int(rule); first < 0 || first >= len(rules) {
 				return fmt.Errorf("there is no foliage rule %d: the planet has %d", rule, len(rules))

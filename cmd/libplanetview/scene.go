@@ -120,7 +120,7 @@ func (s *openScene) describe(snapshot *ground.Snapshot) C.pv_planet {
 	}
 	handOver(biomes, &p.biomes, &p.biome_count)
 
-	names := foliageRules(settings)
+	names := snapshot.FoliageRules()
 	rules := own[C.pv_foliage_rule](s, len(names))
 	for k, name := range names {
 		rule := &settings.Biomes[name.Biome].Foliage[name.Index]

@@ -32,11 +32,10 @@ type sowing struct {
 const mostPerPiece = 20000
 
 func newSowing(snapshot *ground.Snapshot, region *square) *sowing {
-	s, density := &sowing{snapshot: snapshot, region: region}, 0.0
-	for b, biome := range snapshot.Settings().Biomes {
-		for k, rule := range biome.Foliage {
-			s.rules, density = append(s.rules, ground.FoliageRule{Biome: b, Index: k}), density+rule.Density/1e4
-		}
+	s, density := &sowing{snapshot: snapshot, region: region, rules: snapshot.FoliageRules()}, 0.0
+	for _, r := range s.rules {
+		_, rule := s.rule(r)
+		density += rule.Density / 1e4
 	}
 	widest := math.Sqrt(mostPerPiece / density)
 	if region != nil {
