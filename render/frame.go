@@ -20,7 +20,7 @@ type frame struct {
 	worlds      []*world // the nearest first; there is at least one
 	lens        lens
 	detailAngle float64 // radians that a pixel spans at full scale
-	patient     bool    // nothing is left for a later frame
+	patient     bool    // it is part of a still, so speed matters less
 	hasty       bool    // it is drawn small, to keep up with movement, and will be blurred by enlarging
 	sample      int     // how many frames of this view have been averaged
 }
@@ -77,28 +77,30 @@ func (f *frame) draw() *gpu.Target {
 	if f.options.Contours > 0 && f.options.View != Coverage {
 		f.drawContours()
 	}
-	switch {
-	case f.options.View != Lit || f.hasty:
+	if f.options.View != Lit || f.hasty {
 		return f.picture
-	case f.sample == 0 && !f.patient:
-		f.smoothed.Use(f.lens.size.X, f.lens.size.Y)
-		f.programs.use("screen.vert", "antialias.frag").Texture("uPicture", f.picture.Colors[0])
-		f.cover()
-		return f.smoothed
 	}
+	if f.patient || !f.software {
+		f.addToAverage()
+	}
+	if f.patient || f.sample > 0 {
+		return f.average
+	}
+	f.smoothed.Use(f.lens.size.X, f.lens.size.Y)
+	f.programs.use("screen.vert", "antialias.frag").Texture("uPicture", f.picture.Colors[0])
+	f.cover()
+	return f.smoothed
+}
+
+func (f *frame) addToAverage() {
 	f.average.Use(f.lens.size.X, f.lens.size.Y)
-	averaged := f.sample
-	if !f.patient {
-		averaged-- // the first went to f.smoothed
-	}
-	if averaged > 0 {
+	if f.sample > 0 {
 		defer gpu.With(gl.BLEND)()
-		gl.BlendColor(0, 0, 0, 1/float32(averaged+1))
+		gl.BlendColor(0, 0, 0, 1/float32(f.sample+1))
 		gl.BlendFunc(gl.CONSTANT_ALPHA, gl.ONE_MINUS_CONSTANT_ALPHA)
 	}
 	f.programs.use("screen.vert", "copy.frag").Texture("uPicture", f.picture.Colors[0])
 	f.cover()
-	return f.average
 }
 
 func fraction(x float64) float64 { return x - math.Floor(x) }

@@ -118,7 +118,7 @@ func (row *material) plant(rules []terrain.Foliage, q stream.Quality) {
 		total, color = total+cover, color.Add(tint.Scale(cover))
 	}
 	if total > 0 {
-		const selfShade, sidesSeen = 0.6, 2.5
+		const selfShade, sidesSeen = 0.55, 2.5
 		row.crowns = root(color.Scale(selfShade/total), 1-math.Exp(-sidesSeen*total))
 	}
 }

@@ -16,6 +16,7 @@ float lakeDistance() { return FAR; }
 #endif
 
 #ifdef WALL
+#include "camera.glsl"
 #include "chart.glsl"
 
 // wallDistance is how far a ray from beyond the rim goes to the cut edge of the hull, the ground and the sea.
@@ -26,7 +27,7 @@ float wallDistance(vec3 ray) {
     float inside = uRim.w * uRim.w - dot(miss, miss), distance = nearest - sqrt(max(inside, 0.0) / (dot(way, way) + 1e-20));
     vec3 point = uEye + ray * distance;
     float height = heightAt(point), top = max(textureLod(uHeights, atlasCoordinates(point + uAnchor), 0.0).r, uSeaLevel);
-    return inside > 0.0 && distance > 0.0 && height > uFloor && height < top ? distance : FAR;
+    return inside > 0.0 && distance > 0.0 && height > uFloor && height < top ? distance * (1.0 - 2.0 * uPixelAngle) : FAR; // before the chunks' skirts
 }
 #else
 float wallDistance(vec3 ray) { return FAR; }

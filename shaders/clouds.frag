@@ -23,6 +23,17 @@ vec2 cloudSpan(vec3 ray) {
     return from < 0.0 ? vec2(0.0) : vec2(from, clamp(to, from, from + 40.0 * uCloudLayer.y));
 }
 
+// cloudAbove is how much cloud lies between a position and the sun, in thicknesses of dense cloud.
+float cloudAbove(vec3 position, vec3 up, vec4 weatherHere, float footprint) {
+    float sum = 0.0;
+    for (int i = 1; i <= 3; i++) {
+        vec3 there = position + sunAt(up) * (0.11 * float(i * i) * uCloudLayer.y);
+        float share = (heightAt(uEye + there) - uCloudLayer.x) / uCloudLayer.y;
+        sum += ramp(-0.12, 0.25, cloudField(there, share, up, weatherHere, footprint, 2).w) * 0.22 * float(i);
+    }
+    return sum;
+}
+
 void main() {
     vec3 ray = viewRay(vUV);
     vec2 span = cloudSpan(ray);
@@ -44,10 +55,10 @@ void main() {
 
         // The field is taken to run straight between samples, which hides the steps.
         float inside = max(field.w, 0.0) + max(before, 0.0);
-        float density = mix(30.0 * min(inside, 0.3), 2.3 * inside, uWispy);
+        float density = mix(30.0 * min(inside, 0.3), 1.9 * inside, uWispy);
         float depth = density * inside / (abs(field.w) + abs(before) + 1e-6) * stride / thickness;
         float weight = clear * (1.0 - exp(-depth));
-        float shade = max(0.5 * max(field.w, 0.0) * (1.0 - uWispy) + 0.13 * dot(field.xyz, sunAt(up)) + 0.12, 0.0) + 0.9 * saturate(0.42 - share) * saturate(dot(up, sunAt(up)) + 0.1);
+        float shade = max(0.5 * max(field.w, 0.0) * (1.0 - uWispy) + 0.13 * dot(field.xyz, sunAt(up)) + 0.12, 0.0) + 0.6 * saturate(0.42 - share) * saturate(dot(up, sunAt(up)) + 0.1);
         sums += weight * vec4(exp(-9.0 * shade), exp(-2.2 * shade), mix(0.55, 1.0, saturate(share * 2.0)), t);
         clear -= weight;
 
@@ -59,9 +70,10 @@ void main() {
     vec3 point = uEye + ray * distance;
     Light light = lightAt(heightAt(point), upAt(point));
     vec3 up = upAt(point);
-    float heaps = sums.x * (0.2 + 0.45 * lobePhase(cosine, 0.6)) + sums.y * 0.29;
-    float sheet = (0.2 * opacity + 0.12 * sums.x + 0.25 * sums.y) * ramp(-0.25, 0.7, dot(up, sunAt(up)));
-    vec3 radiance = light.sun * mix(heaps, sheet, uWispy) + (light.sky + 0.2 * uNightLight) * (sums.z * 0.55);
+    float above = cloudAbove(ray * distance, up, mix(first, last, ramp(span.x, span.y + 1e-3, distance)), footprint);
+    float heaps = sums.x * (0.26 + 0.55 * lobePhase(cosine, 0.6)) * exp(-4.0 * above) + sums.y * 0.32 * exp(-1.5 * above);
+    float sheet = (0.27 * opacity + 0.12 * sums.x + 0.25 * sums.y) * ramp(-0.25, 0.7, dot(up, sunAt(up)));
+    vec3 radiance = light.sun * mix(heaps, sheet, uWispy) + (light.sky + 0.2 * uNightLight) * (sums.z * 0.65);
     Veil air = aerialVeil(ray, distance, referenceLight(uEyeAltitude, uEyeClearance), light);
     // The farthest melt into the sky behind them.
     float presence = mix(ease(0.0, 0.35, air.clear.g), 1.0, uAloof) / 0.98;

@@ -26,9 +26,9 @@ vec4 weather(vec3 position, float footprint) {
         carried += skew(cross(up, n.xyz)) * (0.085 * amplitude * amplitude * octaveSize(float(octave)));
         amplitude *= i < 3 ? 0.72 : 0.85;
     }
-    float strength = inversesqrt(power + 1e-9) * mix(0.9, 1.25, uWispy);
+    float strength = inversesqrt(power + 1e-9) * mix(0.9, 1.3, uWispy);
     // Storms have gaps too.
-    sum = min(sum * strength, 0.22 + 0.3 * sum * strength);
+    sum = min(sum * strength, 0.27 + 0.45 * sum * strength);
     return vec4(carried * uWispy, uCloudBias + sum - ramp(uCloudLayer.y * 2.0, 0.0, rimMargin(uEye + position)));
 }
 
@@ -36,14 +36,14 @@ vec4 weather(vec3 position, float footprint) {
 vec4 cloudField(vec3 position, float share, vec3 up, vec4 weatherHere, float footprint, int octaves) {
     vec3 steps = lattice(position) + uWind;
     vec4 field = vec4(0.0, 0.0, 0.0, weatherHere.w);
-    float amplitude = mix(0.95, 0.46, uWispy), slope = 0.9;
+    float amplitude = mix(0.95, 0.34, uWispy), slope = 0.9;
     for (int i = 0; i < octaves; i++) {
         int octave = uCloudOctaves.x - i - i / 2;
         vec4 n = noiseAt(steps + weatherHere.xyz * (i == 0 ? 0.8 : 0.3 / float(i)), octave) * seen(octave, footprint);
         // The finer octaves are folded, which makes round billows with creases between them.
         n = i < 2 ? n : (n * sign(n.w) - vec4(0.0, 0.0, 0.0, 0.2)) * 1.3;
         field += n * vec4(vec3(slope), amplitude);
-        amplitude *= mix(i % 2 == 0 ? 0.5 : 0.42, 0.75, uWispy);
+        amplitude *= mix(i % 2 == 0 ? 0.5 : 0.42, 0.85, uWispy);
         slope *= 0.8;
     }
     float under = max(0.12 - share, 0.0), over = max(share - 0.12, 0.0);

@@ -22,7 +22,7 @@ void main() {
     // Each plant grows in at a distance of its own, so that the edge of the range draws no line.
     float end = uRange * mix(0.8, 1.0, chance.x);
     float size = aPlace.w * uPlacement.w * ease(end, 0.85 * end, length(foot));
-    vec3 variation = mix(0.86, 1.12, chance.x) * (1.0 + aColor.a * (chance.y - 0.5) * vec3(0.3, 0.06, -0.1));
+    vec3 variation = mix(0.8, 1.04, chance.x) * (1.0 + aColor.a * (chance.y - 0.5) * vec3(0.3, 0.06, -0.1));
     vColor = vec4(aColor.rgb * variation, aPosition.w);
     vNormal = vec4(turned(aNormal), aColor.a);
     vec3 position = foot + turned(aPosition.xyz) * size;

@@ -60,7 +60,7 @@ Veil skyVeil(vec3 ray) {
 // submergedLight is the irradiance at the camera when it is under water.
 vec3 submergedLight() {
     vec3 surface = vEyeSun * saturate(dot(uUp, uSun)) + vEyeSky * SKY_GAIN + uWorkLight * 0.3 / uExposure;
-    return surface * exp(-extinction(uWaterTint) * min(0.3 * (uSeaLevel - heightAt(uEye)), 30.0));
+    return surface * exp(-extinction(uWaterTint) * min(0.15 * (uSeaLevel - heightAt(uEye)), 20.0));
 }
 
 Veil submergedVeil(vec3 ray, float distance) {
@@ -87,7 +87,7 @@ void showSurface(vec3 radiance, vec3 ray, float distance, Light light) {
     Veil air = aerialVeil(ray, distance, Light(vEyeSun, vEyeSky), light);
 #ifdef INSIDE_RING
     // The arch stands behind the whole sky, as the moon does by day.
-    Veil sky = skyVeil(ray);
+    Veil sky = skyVeil(normalize(ray + 0.3 * uUp));
     float behindSky = ease(0.0, 0.7, distance * -uCurvature) * (1.0 - uAloof);
     air = Veil(mix(air.radiance, sky.radiance * 0.55, behindSky), mix(air.clear, sky.clear * 0.95, behindSky));
 #endif

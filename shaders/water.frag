@@ -59,7 +59,7 @@ void main() {
     vec4 picture = mirroredPicture(position, bounced);
     vec3 mirrored = mix(mirroredSky(bounced, up, light), picture.rgb / uExposure, picture.a * (1.0 - uAloof) * ramp(0.02, 0.004, waves.roughness));
     vec3 radiance = mix(body, mirrored, mirror * edge) + sun * (edge * glint(waves, ray, sunward));
-    radiance = mix(radiance, 0.8 * irradiance / PI, foam(depth, waves, footprint) * edge * (isLake ? 0.15 : 0.9));
+    radiance = mix(radiance, 0.8 * (irradiance + 0.25 * sun) / PI, foam(depth, waves, footprint) * edge * (isLake ? 0.15 : 0.9));
 #endif
     showSurface(radiance, ray, distance, light);
 }
