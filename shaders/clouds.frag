@@ -71,9 +71,9 @@ void main() {
     Light light = lightAt(heightAt(point), upAt(point));
     vec3 up = upAt(point);
     float above = cloudAbove(ray * distance, up, mix(first, last, ramp(span.x, span.y + 1e-3, distance)), footprint);
-    float heaps = sums.x * (0.26 + 0.55 * lobePhase(cosine, 0.6)) * exp(-4.0 * above) + sums.y * 0.32 * exp(-1.5 * above);
+    float heaps = sums.x * (0.26 + 0.55 * lobePhase(cosine, 0.6)) * exp(-4.0 * above) + sums.y * 0.27 * exp(-1.5 * above) + 0.045 * opacity;
     float sheet = (0.27 * opacity + 0.12 * sums.x + 0.25 * sums.y) * ramp(-0.25, 0.7, dot(up, sunAt(up)));
-    vec3 radiance = light.sun * mix(heaps, sheet, uWispy) + (light.sky + 0.2 * uNightLight) * (sums.z * 0.65);
+    vec3 radiance = light.sun * mix(heaps, sheet, uWispy) + (mix(light.sky, vec3(luminance(light.sky)), 0.3) + 0.2 * uNightLight) * (sums.z * 0.55);
     Veil air = aerialVeil(ray, distance, referenceLight(uEyeAltitude, uEyeClearance), light);
     // The farthest melt into the sky behind them.
     float presence = mix(ease(0.0, 0.35, air.clear.g), 1.0, uAloof) / 0.98;
