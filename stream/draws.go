@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/planetview/internal/exact"
 	"example.com/planetview/terrain"
 )
 
@@ -14,12 +15,11 @@ const (
 )
 
 // selectTiles selects for those worlds that pick gives, records the outcome in their trees, and asks for what they lack.
-func (s *Streamer) selectTiles(sel *selection, p pace, pick func(*planet) *world) {
+func (s *Streamer) selectTiles(sel *selection, step pace, pick func(*planet) *world) {
 	b := budget{postPixels: s.view.Quality.PostPixels, triangles: s.view.Quality.Triangles, hysteresis: hysteresis}
-	if p.afresh {
+	if step.afresh {
 		b.hysteresis = 1
 	}
-	seconds := p.seconds
 	var far int64
 	s.outlooks = s.outlooks[:0]
 	for _, p := range s.planets {
@@ -37,10 +37,10 @@ func (s *Streamer) selectTiles(sel *selection, p pace, pick func(*planet) *world
 	offstage := sel == &s.offstage
 	for _, p := range s.planets {
 		if w := pick(p); w != nil {
-			s.advance(w, sel, seconds, offstage)
+			s.advance(w, sel, step.seconds, offstage)
 		}
 	}
-	s.record(sel, seconds, offstage)
+	s.record(sel, step.seconds, offstage)
 	for _, p := range s.planets {
 		if offstage && p.coming != nil {
 			p.sharp = !slices.ContainsFunc(sel.requests, func(r request) bool { return r.tile.world == p.coming && r.urgency >= urgencyDetail })
@@ -129,7 +129,7 @@ func (s *Streamer) listDraws(seconds float64) {
 		*f = PlanetFrame{
 			Settings: p.newest.Settings(), Shape: w.shape, Low: w.low, High: w.high, Near: math.Inf(1),
 			Chunks: f.Chunks[:0], Foliage: f.Foliage[:0], FarPlanet: w.far, Sink: w.sink(),
-			Stats: Stats{Peak: w.high, HorizonCone: w.cone / degree, RootsWanted: len(w.outlook.roots)},
+			Stats: Stats{Peak: w.high, HorizonCone: w.cone / exact.Degree, RootsWanted: len(w.outlook.roots)},
 		}
 		if f.Sink > 0 {
 			s.listChunks(w, f)

@@ -7,6 +7,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/exact"
 	"example.com/planetview/terrain"
 )
 
@@ -130,7 +131,7 @@ func (f *flight) next(p *ground.Planet, frame int) View {
 	f.heading += 30 * f.random.NormFloat64()
 	f.altitude = min(max(f.altitude*math.Exp(0.3*f.random.NormFloat64()), 2), 1000)
 	here := f.shape.FrameAt(f.point)
-	if ahead := here.At(20*math.Sin(f.heading*degree), 20*math.Cos(f.heading*degree)); f.shape.Contains(ahead) {
+	if ahead := here.At(20*math.Sin(f.heading*exact.Degree), 20*math.Cos(f.heading*exact.Degree)); f.shape.Contains(ahead) {
 		f.point = ahead
 	}
 	return viewFrom(p, f.shape.Place(f.point), f.altitude, f.heading, -80*f.random.Float64())

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -158,7 +159,7 @@ func sampleSubset(snapshot *ground.Snapshot, chunk terrain.ChunkID, cells int) *
 	g.spacing = shape.Spacing(int(chunk.Level)) * float64(stride)
 	for k := range g.heights {
 		s, position, normal := r.at(shape, k%side, k/side)
-		g.positions[k], g.normals[k] = narrow(position.Sub(g.origin)), narrow(normal)
+		g.positions[k], g.normals[k] = vector.Narrow(position.Sub(g.origin)), vector.Narrow(normal)
 		g.heights[k], g.paint[k], g.colors[k] = s.Height, s.Paint, s.Color
 		if underLake(s, snapshot) {
 			g.setWater(k, s.Water)
@@ -171,10 +172,4 @@ func sampleSubset(snapshot *ground.Snapshot, chunk terrain.ChunkID, cells int) *
 		}
 	}
 	return g
-}
-
-func narrow(v terrain.Vec) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }
-
-func widen(v [3]float32) terrain.Vec {
-	return terrain.Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])}
 }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/exact"
 	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
@@ -44,8 +45,8 @@ func stamp(serial uint64, at terrain.Place, radius, height float64) *brushes.Bru
 func viewFrom(p *ground.Planet, at terrain.Place, altitude, heading, pitch float64) View {
 	s := p.Snapshot()
 	f := s.Shape().Frame(at)
-	level := f.North.Scale(math.Cos(heading * degree)).Add(f.East.Scale(math.Sin(heading * degree)))
-	sin, cos := math.Sincos(pitch * degree)
+	level := f.North.Scale(math.Cos(heading * exact.Degree)).Add(f.East.Scale(math.Sin(heading * exact.Degree)))
+	sin, cos := math.Sincos(pitch * exact.Degree)
 	offset := s.Settings().Position
 	return View{
 		Position: s.Shape().Lift(f.Origin, s.Sample(at).Height+altitude).Add(vector.Of(offset)),
@@ -58,7 +59,7 @@ var testQuality = Quality{PostPixels: 8, Triangles: 300_000, FarTexels: 128, Fol
 
 // rayThrough returns the ray through a place on the screen, in −1..1 each way.
 func rayThrough(v View, x, y float64) ground.Ray {
-	tan := math.Tan(v.FOV / 2 * degree)
+	tan := math.Tan(v.FOV / 2 * exact.Degree)
 	right := v.Forward.Cross(v.Up).Scale(x * tan * float64(v.Width) / float64(v.Height))
 	return ground.Ray{Origin: v.Position, Direction: v.Forward.Add(right).Add(v.Up.Scale(y * tan))}
 }
@@ -183,7 +184,7 @@ func covering(f *PlanetFrame, point terrain.Vec) (count int) {
 // drawnAt returns where the vertex shader puts a vertex, in the planet's space.
 func drawnAt(f *PlanetFrame, d *Draw, v *Vertex) terrain.Vec {
 	way := terrain.Vec{X: float64(v.Morph[0]), Y: float64(v.Morph[1]), Z: float64(v.Morph[2])}
-	p := d.Origin.Add(widen(v.Position)).Add(way.Scale(float64(d.Morph*d.MorphScale) / math.MaxInt16))
+	p := d.Origin.Add(vector.Widen(v.Position)).Add(way.Scale(float64(d.Morph*d.MorphScale) / math.MaxInt16))
 	point, _ := f.Shape.Drop(p)
 	return p.Sub(f.Shape.Up(point).Scale(float64(d.Skirt) * float64(v.Coarse[3]) / math.MaxInt8))
 }

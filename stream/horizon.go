@@ -3,10 +3,9 @@ package stream
 import (
 	"math"
 
+	"example.com/planetview/internal/exact"
 	"example.com/planetview/terrain"
 )
-
-const degree = math.Pi / 180
 
 // globe is what the horizon of a sphere depends on.
 type globe struct {
@@ -20,7 +19,7 @@ type globe struct {
 // cone returns the angle, in radians, from the point under a camera at some distance from the centre, within which the
 // centre of a wanted root chunk lies.
 func (g *globe) cone(distance float64) float64 {
-	usual := g.sightAngle(g.radius, distance) + (7.5+90/float64(g.roots))*degree
+	usual := g.sightAngle(g.radius, distance) + (7.5+90/float64(g.roots))*exact.Degree
 
 	// The usual cone takes the base sphere to block the view. Ground that lies below it, and is not under water, does not.
 	floor := g.radius + g.low

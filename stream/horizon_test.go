@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/planetview/internal/exact"
 	"example.com/planetview/terrain"
 )
 
@@ -27,26 +28,26 @@ func rootsWithin(radius, cone float64) (held float64, all int) {
 }
 
 func TestConeFigures(t *testing.T) {
-	g := globe{radius: 6000, roots: 9, rootAngle: 8.3 * degree, low: -150, peak: 430, sea: new(0.0)}
+	g := globe{radius: 6000, roots: 9, rootAngle: 8.3 * exact.Degree, low: -150, peak: 430, sea: new(0.0)}
 	cone := g.cone(6002)
-	want := math.Acos(6000.0/6002) + math.Acos(6000.0/6430) + 17.5*degree
-	if math.Abs(cone-want) > 1e-12 || math.Abs(cone/degree-40) > 0.5 {
-		t.Errorf("standing, the cone is %g°, want %g°", cone/degree, want/degree)
+	want := math.Acos(6000.0/6002) + math.Acos(6000.0/6430) + 17.5*exact.Degree
+	if math.Abs(cone-want) > 1e-12 || math.Abs(cone/exact.Degree-40) > 0.5 {
+		t.Errorf("standing, the cone is %g°, want %g°", cone/exact.Degree, want/exact.Degree)
 	}
 	if held, all := rootsWithin(6000, cone); all != 486 || math.Abs(held/486-0.12) > 0.01 {
 		t.Errorf("it holds %g of %d roots, want about 12%% of 486", held, all)
 	}
-	if held, all := rootsWithin(50_000, 40*degree); all != 6144 || math.Abs(held-700) > 35 {
+	if held, all := rootsWithin(50_000, 40*exact.Degree); all != 6144 || math.Abs(held-700) > 35 {
 		t.Errorf("40° holds %g of %d roots, want about 700 of 6144", held, all)
 	}
 
 	g.low, g.sea = 0, nil
-	if got, want := g.cone(5990), math.Acos(6000.0/6430)+17.5*degree; math.Abs(got-want) > 1e-12 {
-		t.Errorf("under the base radius the cone is %g°, want %g°", got/degree, want/degree)
+	if got, want := g.cone(5990), math.Acos(6000.0/6430)+17.5*exact.Degree; math.Abs(got-want) > 1e-12 {
+		t.Errorf("under the base radius the cone is %g°, want %g°", got/exact.Degree, want/exact.Degree)
 	}
 	g.low = -900
 	if got := g.cone(6002); got < math.Acos(5100.0/6002)+math.Acos(5100.0/6430) {
-		t.Errorf("over a dry basin the cone is only %g°", got/degree)
+		t.Errorf("over a dry basin the cone is only %g°", got/exact.Degree)
 	}
 }
 
@@ -58,9 +59,9 @@ func TestConeOfAStreamedPlanetFollowsTheFormula(t *testing.T) {
 	stats := newRig(t, Config{}, p).settle(v).Stats
 
 	_, peak := p.Snapshot().HeightRange()
-	want := math.Acos(6000/v.Position.Len()) + math.Acos(6000/(6000+peak)) + 17.5*degree
-	if stats.Peak != peak || math.Abs(stats.HorizonCone-want/degree) > 1e-9 {
-		t.Errorf("peak %g and cone %g°, want %g and %g°", stats.Peak, stats.HorizonCone, peak, want/degree)
+	want := math.Acos(6000/v.Position.Len()) + math.Acos(6000/(6000+peak)) + 17.5*exact.Degree
+	if stats.Peak != peak || math.Abs(stats.HorizonCone-want/exact.Degree) > 1e-9 {
+		t.Errorf("peak %g and cone %g°, want %g and %g°", stats.Peak, stats.HorizonCone, peak, want/exact.Degree)
 	}
 	shape, roots := p.Snapshot().Shape(), 0
 	for _, root := range shape.Roots() {
@@ -97,11 +98,11 @@ func TestConeNeverDropsWhatARayCanSee(t *testing.T) {
 			hits++
 			widest = max(widest, w.shape.Distance(hit.Point, w.shape.Point(at))/3000)
 			if !slices.Contains(w.outlook.roots, w.rootAt(hit.Chunk)) {
-				t.Fatalf("from %v a ray sees %v, outside the cone of %g°", at, hit.Place, w.cone/degree)
+				t.Fatalf("from %v a ray sees %v, outside the cone of %g°", at, hit.Place, w.cone/exact.Degree)
 			}
 		}
 	}
-	if hits < 300 || widest < 25*degree {
-		t.Errorf("only %d rays hit, at most %g° away", hits, widest/degree)
+	if hits < 300 || widest < 25*exact.Degree {
+		t.Errorf("only %d rays hit, at most %g° away", hits, widest/exact.Degree)
 	}
 }

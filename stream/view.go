@@ -83,7 +83,7 @@ func (e *eye) seesBox(b *box) bool {
 			continue
 		}
 		for k, axis := range &b.axes {
-			inside += math.Abs(side.Dot(widen(axis))) * float64(b.half[k])
+			inside += math.Abs(side.Dot(vector.Widen(axis))) * float64(b.half[k])
 		}
 		if inside < 0 {
 			return false
@@ -103,11 +103,13 @@ type box struct {
 func (b *box) distance(position terrain.Vec) float64 {
 	d, sum := position.Sub(b.center), 0.0
 	for k, axis := range &b.axes {
-		if out := math.Abs(d.Dot(widen(axis))) - float64(b.half[k]); out > 0 {
+		if out := math.Abs(d.Dot(vector.Widen(axis))) - float64(b.half[k]); out > 0 {
 			sum += out * out
 		}
 	}
 	return math.Sqrt(sum)
 }
 
-func (b *box) ball() terrain.Ball { return terrain.Ball{Center: b.center, Radius: widen(b.half).Len()} }
+func (b *box) ball() terrain.Ball {
+	return terrain.Ball{Center: b.center, Radius: vector.Widen(b.half).Len()}
+}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -44,9 +45,9 @@ func waterVertex(g *grid, k int, beside float64, shape *terrain.Shape) WaterVert
 	if math.IsNaN(level) {
 		level = min(beside, g.heights[k])
 	}
-	position, depth := widen(g.positions[k]), level-g.heights[k]
+	position, depth := vector.Widen(g.positions[k]), level-g.heights[k]
 	point, _ := shape.Drop(g.origin.Add(position))
-	return WaterVertex{Position: narrow(position.Add(shape.Up(point).Scale(depth))), Depth: float32(depth)}
+	return WaterVertex{Position: vector.Narrow(position.Add(shape.Up(point).Scale(depth))), Depth: float32(depth)}
 }
 
 // underLake reports whether a sample lies under water other than the ocean's, whose level it gives to the millimetre.
