@@ -4,10 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strings"
-	"unicode"
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/project/internal/brushtable"
@@ -69,11 +66,6 @@ func (p *Planet) RenameGroup(from, to string) error {
 	})
 }
 
-func tidyName(name string) string {
-	word, _ := (&setting.Setting{}).Word(name)
-	return word
-}
-
 // GiveGroupFile moves a group to an include file of its own, which the next save writes beside the project.
 func (p *Planet) GiveGroupFile(group string) error {
 	group = tidyName(group)
@@ -115,19 +107,3 @@ func (ps *planetState) rehome(moves func(brushtable.Entry) bool, home int) {
 	}
 	ps.put(entries)
 }
-
-// fileName makes of any text a name that is one plain file on every system.
-func fileName(text string) string {
-	name := strings.Trim(strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) || r == '_' {
-			return r
-		}
-		return '-'
-	}, fmt.Sprintf("%.40s", text)), "-")
-	if name == "" || reservedOnWindows.MatchString(name) {
-		return "group-" + name
-	}
-	return name
-}
-
-var reservedOnWindows = regexp.MustCompile(`^(?i:con|prn|aux|nul|com\d|lpt\d)$`)
