@@ -38,6 +38,7 @@ var mayImport = map[string][]string{
 	"render":           {"terrain", "brushes", "ground", "stream", "shaders"},
 	"internal/raster":  {"terrain"},
 	"internal/project": {"terrain", "brushes", "ground", "internal/raster", "assets"},
+	"internal/script":  {"terrain", "brushes", "ground", "internal/raster", "assets", "internal/project"},
 	"internal/export":  {"terrain", "brushes", "ground", "internal/raster"},
 	"ui":               {"terrain", "brushes", "ground", "stream", "shaders", "assets", "render", "internal"},
 }
