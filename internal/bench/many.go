@@ -108,8 +108,11 @@ func (s *session) compareCrowds(planets [2]*project.Planet) error {
 			v.build(p.Ground().Snapshot(), c)
 		}
 	}
-	times := steadyTimes(s.count(201), 2, func(which int) { rebuild(planets[which]) })
-	s.addRatio("elsewhere", "a chunk with 100,000 brushes elsewhere, over one with 100", ratio(times[1], times[0]), atMost(1.1))
+	times := steadyTimes(s.count(101), 2*len(chunks), func(k int) {
+		v.build(planets[k/len(chunks)].Ground().Snapshot(), chunks[k%len(chunks)])
+	})
+	s.addRatio("elsewhere", "a chunk with 100,000 brushes elsewhere, over one with 100",
+		ratio(total(times[len(chunks):]), total(times[:len(chunks)])), atMost(1.1))
 
 	var edits, wholes [2][]time.Duration
 	var moves [2]func(step int) error

@@ -29,7 +29,7 @@ func (s *session) timePerlin() time.Duration {
 	}))
 }
 
-// noiseTargets are how many times as fast as go-perlin FastNoise2's Perlin noise is.
+// noiseTargets are FastNoise2's speeds beside go-perlin on the machine where the targets were set.
 var noiseTargets = map[kernel.Path]*Target{kernel.AVX2: atLeast(37), kernel.AVX512: atLeast(107)}
 
 func (s *session) noise() error {
