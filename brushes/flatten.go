@@ -50,19 +50,15 @@ func flatten(b *Brush, path []PathPoint, shape *terrain.Shape) []vertex {
 		points[i] = shape.Point(p.At)
 	}
 	f := flattener{shape: shape, tolerance: b.CurveTolerance, vertices: []vertex{{point: points[0]}}}
-	mostPieces := max(1, min(4096, vertexBudget/len(points)))
+	mostPieces := mostPiecesOfSpan(len(points))
 	var spans []bezier
 	if smooth {
 		spans = smoothSpans(points, closed, shape)
 	}
 	knots := make([]int, len(points)) // the vertex of each point
 	for i := 1; i < len(points); i++ {
-		// Pieces a few widths long keep the index tight round a thin road.
 		length := shape.Distance(points[i-1], points[i])
-		f.longest = max(8*(float64(b.Radius*max(path[i-1].Width, path[i].Width))+b.Border), length/32)
-		if shape.Kind() != terrain.Flat {
-			f.longest = min(f.longest, widestBend*shape.Radius())
-		}
+		f.longest = b.longestPiece(path[i-1], path[i], length, shape)
 		if smooth {
 			if len(path) > 2 && path[i-1].differs(path[i]) {
 				f.longest = min(f.longest, length/12) // enough pieces for the eased profile
@@ -75,6 +71,17 @@ func flatten(b *Brush, path []PathPoint, shape *terrain.Shape) []vertex {
 	}
 	setProfiles(f.vertices, knots, path, closed, smooth)
 	return f.vertices
+}
+
+func mostPiecesOfSpan(points int) int { return max(1, min(4096, vertexBudget/points)) }
+
+// longestPiece bounds the pieces between two points. Pieces a few widths long keep the index tight round a thin road.
+func (b *Brush) longestPiece(from, to PathPoint, length float64, shape *terrain.Shape) float64 {
+	longest := max(8*(float64(b.Radius*max(from.Width, to.Width))+b.Border), length/32)
+	if shape.Kind() != terrain.Flat {
+		longest = min(longest, widestBend*shape.Radius())
+	}
+	return longest
 }
 
 func (p PathPoint) differs(q PathPoint) bool {

@@ -12,7 +12,7 @@ func init() {
 }
 
 type checkCommand struct {
-	File   string `arg:"" help:"A project or a cache."`
+	input  `embed:""`
 	Planet string `placeholder:"NAME" help:"Also check that there is a planet of this name."`
 }
 

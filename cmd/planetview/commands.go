@@ -70,6 +70,11 @@ func dispatch(ctx context.Context, args []string, con *console) error {
 	if err != nil {
 		return usageError{err}
 	}
+	if reader, ok := parsed.Selected().Target.Addr().Interface().(interface{ checkMemory() error }); ok {
+		if err := reader.checkMemory(); err != nil {
+			return err
+		}
+	}
 	return parsed.Run()
 }
 

@@ -14,7 +14,7 @@ import (
 func init() { register("info", "Describe the planets of a project or a cache.", &infoCommand{}) }
 
 type infoCommand struct {
-	File   string `arg:"" help:"A project or a cache."`
+	input  `embed:""`
 	Planet string `placeholder:"NAME" help:"Describe only this planet (default: all)."`
 	JSON   bool   `help:"Print JSON."`
 }

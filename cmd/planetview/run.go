@@ -21,7 +21,7 @@ type runCommand struct {
 	Output string            `short:"o" placeholder:"OUT.toml" help:"Save the edited project here, and leave FILE as it is."`
 	Planet string            `placeholder:"NAME" help:"The planet to start on (default: the first)."`
 	Arg    map[string]string `placeholder:"NAME=VALUE" mapsep:"none" help:"A value for the script's arg(). It may be repeated."`
-	Force  bool              `help:"Let the script run for as long as it takes, in up to 8 GiB."`
+	Force  bool              `help:"Let the script run for as long as it takes, in up to 8 GiB, and open a project however large."`
 }
 
 func (*runCommand) Help() string {
@@ -42,6 +42,9 @@ func (c *runCommand) Run(ctx context.Context, con *console) error {
 	}
 	text, err := project.ReadText(c.Script)
 	if err != nil {
+		return err
+	}
+	if err := (&input{c.File, c.Force}).checkMemory(); err != nil {
 		return err
 	}
 	doc, err := openProject(c.File, con)

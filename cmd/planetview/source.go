@@ -6,14 +6,28 @@ import (
 	"fmt"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/export"
 	"example.com/planetview/internal/project"
 )
 
-// source is the argument and the flags of every command that reads one planet's ground.
+// input is the argument and the flag of every command that reads a project or a cache.
+type input struct {
+	File  string `arg:"" help:"A project or a cache."`
+	Force bool   `help:"Go on even if the work is estimated past 10 minutes, 8 GB of memory or 20 GB of disk."`
+}
+
+// checkMemory refuses a project that would take too much memory to open.
+func (in *input) checkMemory() error {
+	if in.Force || project.IsCache(in.File) {
+		return nil
+	}
+	return export.CheckWork(0, project.MemoryToOpen(in.File), 0)
+}
+
+// source is the input of a command that reads one planet's ground.
 type source struct {
-	File   string `arg:"" help:"A project or a cache."`
+	input  `embed:""`
 	Planet string `placeholder:"NAME" help:"The planet (default: the first)."`
-	Force  bool   `help:"Go on even if the work is estimated past 10 minutes, 8 GB of memory or 20 GB of disk."`
 }
 
 // open returns the file's planets, and the chosen one with its filters baked.

@@ -238,6 +238,10 @@ func (f *parsedFile) include(n syntax.Node, reference *string, list *brushLoader
 	if inner == nil {
 		return nil
 	}
+	if tables := inner.tree.Root().Get("brush"); len(list.entries)+tables.Len() > maxBrushes {
+		inner.report(tables, "brush", errTooManyBrushes.Error())
+		return nil
+	}
 	inc := &include{source: inner.source, id: f.doc.nextID(), reference: *reference, group: groupOfFile(path)}
 	if f.includes[path] = inc; earlier != nil {
 		inc.shared, earlier.shared = true, true

@@ -26,10 +26,6 @@ type idPlace struct {
 
 // add takes the brushes decoded from an array of tables, in the project itself if inc is nil.
 func (l *brushLoader) add(f *parsedFile, tables syntax.Node, list []*brushes.Brush, inc *include) {
-	if total := len(l.entries) + len(list); total > maxBrushes {
-		f.report(tables, "brush", errTooManyBrushes.Error())
-		return
-	}
 	if len(list) == 0 {
 		return
 	}

@@ -51,7 +51,7 @@ func openASC(file *io.SectionReader) (*decoder, error) {
 	if err := checkClaim(h, file.Size(), 0.5); err != nil {
 		return nil, err
 	}
-	return &decoder{header: h, decode: func() (*Image, error) {
+	return &decoder{header: h, pixelBytes: planeBytes(1), decode: func() (*Image, error) {
 		img := newImage(h, 1)
 		if err := readASCValues(words, img); err != nil {
 			return nil, err

@@ -64,7 +64,7 @@ func openEXR(source *io.SectionReader) (d *decoder, err error) {
 		return nil, err
 	}
 	e.bits = 8 * e.channels[0].Type.Size()
-	d = &decoder{header: e.header, decode: e.decode}
+	d = &decoder{header: e.header, pixelBytes: planeBytes(len(e.channels)), decode: e.decode}
 	if !tags.IsTiled() && e.frame == e.data {
 		d.coarse = e.coarse
 	}

@@ -19,7 +19,7 @@ func openJPEG(file *io.SectionReader) (*decoder, error) {
 	if err := checkClaim(h, file.Size(), jpegPixelsPerByte); err != nil {
 		return nil, err
 	}
-	return oriented(&decoder{header: h, decode: func() (*Image, error) {
+	return oriented(&decoder{header: h, pixelBytes: 3 + planeBytes(3), decode: func() (*Image, error) {
 		picture, err := jpeg.Decode(from(file, 0))
 		if err != nil {
 			return nil, damaged("JPEG", "%w", err)

@@ -31,7 +31,7 @@ func oriented(d *decoder, o orientation) *decoder {
 			return img, err
 		}
 	}
-	turned := &decoder{header: d.header, decode: turn(d.decode), coarse: turn(d.coarse)}
+	turned := &decoder{header: d.header, pixelBytes: d.pixelBytes, decode: turn(d.decode), coarse: turn(d.coarse)}
 	if o.transpose {
 		turned.width, turned.height = d.height, d.width
 	}

@@ -41,7 +41,11 @@ func openPNG(file *io.SectionReader) (*decoder, error) {
 	if colorType == pngPalette {
 		h.bits = 8
 	}
-	return &decoder{header: h, decode: func() (*Image, error) {
+	pixelBytes := 4*max(h.bits/8, 1) + planeBytes(4) // image/png holds all but plain grey as four samples
+	if colorType == pngGrey {
+		pixelBytes = max(h.bits/8, 1) + planeBytes(1)
+	}
+	return &decoder{header: h, pixelBytes: pixelBytes, decode: func() (*Image, error) {
 		picture, err := png.Decode(bufio.NewReaderSize(from(file, 0), 1<<16))
 		if err != nil {
 			return nil, damaged("PNG", "%w", err)

@@ -74,7 +74,7 @@ func openHeaderless(file *io.SectionReader, name string, raw *field.Raw) (*decod
 		return img, nil
 	}
 	return &decoder{
-		header: h,
+		header: h, pixelBytes: planeBytes(1),
 		decode: func() (*Image, error) { return readRows(0, h.height) },
 		coarse: func() (*Image, error) { return skim(h, func(y int) (*Image, error) { return readRows(y, 1) }) },
 	}, nil

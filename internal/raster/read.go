@@ -19,7 +19,8 @@ var ErrLFSPointer = errors.New("this is a Git LFS pointer, not the image: run `g
 // decoder is a file whose header has been read and checked.
 type decoder struct {
 	header
-	decode func() (*Image, error)
+	pixelBytes int // about what a pixel takes while it is read
+	decode     func() (*Image, error)
 	// coarse quickly gives a small image of the same area. It is nil where the format must be read from end to end.
 	coarse func() (*Image, error)
 }
@@ -41,6 +42,23 @@ func Size(path string, raw *field.Raw) (width, height int, err error) {
 		return nil
 	})
 	return width, height, err
+}
+
+// Cost is Size, and also an estimate of the bytes that it takes to read the image and get one channel of it.
+func Cost(path string, raw *field.Raw) (width, height int, bytes float64, err error) {
+	err = withDecoder(path, raw, func(d *decoder) error {
+		width, height, bytes = d.width, d.height, float64(d.width*d.height)*float64(d.pixelBytes)
+		return nil
+	})
+	return width, height, bytes, err
+}
+
+// planeBytes is what a pixel takes in an Image of so many channels, with the luminance of a coloured one.
+func planeBytes(channels int) int {
+	if channels >= 3 {
+		channels++
+	}
+	return 4 * channels
 }
 
 func withDecoder(path string, raw *field.Raw, use func(*decoder) error) error {

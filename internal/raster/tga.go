@@ -68,8 +68,9 @@ func openTGA(file *io.SectionReader) (*decoder, error) {
 		return nil, unsupported("TGA with interleaved rows", "save it again, or as a PNG")
 	}
 	h := header{width: int(t.Width), height: int(t.Height), bits: 8, unsigned: true}
+	channels := 4 // at most
 	if t.kind() == tgaGrey && !t.hasAlphaBits() {
-		h.bits = int(t.PixelBits)
+		h.bits, channels = int(t.PixelBits), 1
 	}
 	pixelsPerByte := 1 / float64(t.pixelBytes())
 	if t.Type&tgaRunLength != 0 {
@@ -86,7 +87,7 @@ func openTGA(file *io.SectionReader) (*decoder, error) {
 		return img, nil
 	}
 	turn := orientation{mirrorRows: t.Descriptor&topFirst == 0, mirrorColumns: t.Descriptor&rightFirst != 0}
-	return oriented(&decoder{header: h, decode: decode}, turn), nil
+	return oriented(&decoder{header: h, pixelBytes: planeBytes(channels), decode: decode}, turn), nil
 }
 
 func (t *tgaHeader) decode(h header, r *bufio.Reader) (*Image, error) {

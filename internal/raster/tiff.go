@@ -53,7 +53,11 @@ func openTIFF(file *io.SectionReader) (*decoder, error) {
 		return nil, dir.err
 	}
 	coarse := func() (*Image, error) { return t.coarse(dir) }
-	return oriented(&decoder{header: t.header, decode: t.decode, coarse: coarse}, turn), nil
+	channels := t.channels
+	if t.photometric == paletteColor {
+		channels += 3
+	}
+	return oriented(&decoder{header: t.header, pixelBytes: planeBytes(channels), decode: t.decode, coarse: coarse}, turn), nil
 }
 
 func readTIFFTags(dir *directory) (*tiffImage, error) {
