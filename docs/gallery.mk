@@ -13,9 +13,9 @@ gallery-views: build setup-run
 	mkdir -p $(GALLERY_WORLDS) $(PICTURES)
 	$(PROGRAM) new $(GALLERY_WORLDS)/terra.toml --preset terra
 	$(PROGRAM) new $(GALLERY_WORLDS)/ringworld.toml --preset ringworld
-	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/orbit.jpg --at 8,-6 --altitude 10000 --hour 14.8
+	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/orbit.jpg --at 8,-6 --altitude 10000 --hour 14.3
 	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/500m.jpg --at 5,0 --altitude 500 --heading 30 --pitch -20 --hour 16
 	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/eye-level.jpg --at 4.3,0 --altitude 1.7 --heading 42 --pitch 6 --hour 15.5
 	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/lake.jpg --at 10,6 --altitude 4 --heading 20 --pitch 4 --fov 60 --hour 15.5
-	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/sunset.jpg --at 7,-9 --altitude 30 --heading 288 --pitch -1 --hour 18.3
-	$(GALLERY_RENDER) $(GALLERY_WORLDS)/ringworld.toml -o $(PICTURES)/ringworld.jpg --at 0,-3 --altitude 60 --heading 90 --pitch 22 --fov 80 --hour 14
+	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/sunset.jpg --at 7.2,-8.7 --altitude 14 --heading 286 --pitch 3 --fov 42 --hour 18.1
+	$(GALLERY_RENDER) $(GALLERY_WORLDS)/ringworld.toml -o $(PICTURES)/ringworld.jpg --at -500,20 --altitude 80 --heading 74 --pitch 22 --fov 85 --hour 14

@@ -42,7 +42,7 @@ type air struct {
 func opticalDepths(sky terrain.Sky) (gas, ozone terrain.Vec, haze float64) {
 	const earthGas, earthHaze = 0.265, 0.013
 	earthOzone := terrain.Vec{X: 0.0098, Y: 0.0282, Z: 0.0013}
-	return vec(sky.Color).Scale(earthGas * sky.Air), earthOzone.Scale(1.35 * sky.Air), earthHaze * sky.Haze * sky.Air
+	return vec(sky.Color).Scale(earthGas * sky.Air), earthOzone.Scale(1.15 * sky.Air), earthHaze * sky.Haze * sky.Air
 }
 
 // scaled returns a length that is given for a 6 km planet, and grows by some power of the radius.

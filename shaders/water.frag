@@ -14,8 +14,9 @@ vec3 mirroredSky(vec3 direction, vec3 up, Light light) {
 // foam is 0..1: a line at the water's edge, and the remains of breakers that run in toward it.
 float foam(float depth, Waves waves, float footprint) {
     float breaker = fract(depth * 1.1 + waves.height * 0.25 + uTime * 0.12);
-    float amount = ramp(0.3, 0.0, depth) + 0.6 * square(1.0 - breaker) * ramp(0.0, 0.08, breaker) * ramp(2.2, 0.3, depth);
-    return mix(ease(0.35, 0.75, amount + 0.55 * waves.height * saturate(amount * 3.0)), 0.35 * ramp(1.0, 0.0, depth), ramp(0.5, 4.0, footprint));
+    float amount = ramp(0.16, 0.0, depth) + 0.45 * square(1.0 - breaker) * ramp(0.0, 0.08, breaker) * ramp(2.2, 0.3, depth);
+    float lace = 0.3 - 2.0 * abs(waves.height);
+    return mix(ease(0.1, 0.9, amount + 0.5 * lace * saturate(amount * 4.0)), 0.25 * ramp(0.7, 0.0, depth), ramp(0.5, 4.0, footprint));
 }
 
 void main() {
@@ -59,7 +60,8 @@ void main() {
     vec4 picture = mirroredPicture(position, bounced);
     vec3 mirrored = mix(mirroredSky(bounced, up, light), picture.rgb / uExposure, picture.a * (1.0 - uAloof) * ramp(0.02, 0.004, waves.roughness));
     vec3 radiance = mix(body, mirrored, mirror * edge) + sun * (edge * glint(waves, ray, sunward));
-    radiance = mix(radiance, 0.8 * (irradiance + 0.25 * sun) / PI, foam(depth, waves, footprint) * edge * (isLake ? 0.15 : 0.9));
+    vec3 white = mix(irradiance, vec3(luminance(irradiance)), 0.6) + 0.25 * sun + 0.15 * light.sun;
+    radiance = mix(radiance, 0.7 * white / PI, foam(depth, waves, footprint) * edge * (isLake ? 0.15 : 0.9));
 #endif
     showSurface(radiance, ray, distance, light);
 }
