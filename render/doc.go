@@ -1,4 +1,5 @@
-// Package render makes every OpenGL call: it draws planets, the overlays draped on them, and the editor's widgets.
+// Package render makes every OpenGL call: it draws planets and the editor's widgets.
 //
-// A Renderer belongs to the thread on which its context is current. Without cgo the package is empty.
+// A Renderer belongs to the thread on which its context is current. Without cgo the package holds only the
+// description of a scene.
 package render

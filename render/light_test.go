@@ -143,6 +143,19 @@ func TestLakesLookLikeTheSeaFromAboveAndFromWithin(t *testing.T) {
 	}
 }
 
+func TestALakeMirrorsAHillOnMedium(t *testing.T) {
+	r := newTestRenderer(t)
+	planet := plainPlanet(t, func(p *terrain.Planet) { p.Biomes[0].Material.Rock = [3]float64{1, 0.1, 0.1} },
+		stamp(900, func(b *brushes.Brush) { b.AffectHeight, b.WaterLevel = false, new(30.0) }),
+		stamp(100, func(b *brushes.Brush) { b.At[0], b.HeightDelta = 3, 150 }))
+	scene := shot{altitude: 33}.of(planet)
+	scene.Options.Quality = Medium
+	picture, _ := still(t, r, scene)
+	if under, beside := around(picture, 80, 75), around(picture, 8, 75); under.r < under.b || beside.r > beside.b {
+		t.Errorf("the lake is %v under the hill and %v beside it", under, beside)
+	}
+}
+
 func TestTheShoreHoldsStillAsTheCameraClimbs(t *testing.T) {
 	r := newTestRenderer(t)
 	island := plainPlanet(t, func(p *terrain.Planet) { p.Radius, p.SeaLevel, p.Sky.Air = 6e6, new(1.0), 0 },
@@ -226,13 +239,19 @@ func TestCloudsShadeTheGroundAndCanBeHidden(t *testing.T) {
 	}
 }
 
-func TestFoliageStandsAndCastsShadowsAtEveryQuality(t *testing.T) {
-	r := newTestRenderer(t)
-	planet := plainPlanet(t, func(p *terrain.Planet) {
+func isRed(c rgb) bool { return c.r > 2*c.g }
+
+// redWood is a green planet with red trees.
+func redWood(t testing.TB) *ground.Planet {
+	return plainPlanet(t, func(p *terrain.Planet) {
 		rule := setting.New[terrain.Foliage]()
 		rule.Mesh, rule.Density, rule.Tint = "builtin:broadleaf", 20, &[3]float64{0.9, 0.1, 0.1}
 		p.Biomes[0].Foliage = []terrain.Foliage{rule}
 	})
+}
+
+func TestFoliageStandsAndCastsShadowsAtEveryQuality(t *testing.T) {
+	r, planet := newTestRenderer(t), redWood(t)
 	for _, quality := range Qualities() {
 		scene := shot{altitude: 70, pitch: -90}.of(planet)
 		scene.Options.Quality = quality
@@ -240,11 +259,10 @@ func TestFoliageStandsAndCastsShadowsAtEveryQuality(t *testing.T) {
 		scene.Options.Foliage = false
 		bare, _ := still(t, r, scene)
 		grass := middle(bare)
-		isTree := func(c rgb) bool { return c.r > 2*c.g }
 		isShadow := func(c rgb) bool { return c.g > c.r && c.g < 0.6*grass.g }
-		if stats.Instances == 0 || count(wooded, isTree) < 200 || count(wooded, isShadow) < 200 || count(bare, isTree)+count(bare, isShadow) > 20 {
+		if stats.Instances == 0 || count(wooded, isRed) < 200 || count(wooded, isShadow) < 200 || count(bare, isRed)+count(bare, isShadow) > 20 {
 			t.Errorf("%s: %d instances; %d pixels of trees and %d of shadows, and %d and %d with foliage off", quality, stats.Instances,
-				count(wooded, isTree), count(wooded, isShadow), count(bare, isTree), count(bare, isShadow))
+				count(wooded, isRed), count(wooded, isShadow), count(bare, isRed), count(bare, isShadow))
 		}
 	}
 }
