@@ -153,11 +153,19 @@ func (f *parsedFile) planet(n syntax.Node, table *planetTable) *planetState {
 	if len(settings.Biomes) == 0 {
 		settings.Biomes = []terrain.Biome{terrain.NewBiome()}
 	}
+	namedByLoader := nameBiomes(settings.Biomes, n.Get("biome"))
 	problems := settings.Check()
 	f.reportAll(n, problems, false)
 	for _, use := range fileUses(settings) {
 		if *use.reference != "" {
 			f.useFile(n, use.key, use.reference, func() error { return use.load(f.doc.library) })
+		}
+	}
+	if namedByLoader != nil {
+		// The table goes back to what the text says, so that saving writes the names down before an edit can shift them.
+		settings = setting.Clone(settings)
+		for _, i := range namedByLoader {
+			table.Settings.Biomes[i].Name = terrain.NewBiome().Name
 		}
 	}
 	ps := &planetState{serial: table.Serial, settings: settings}
@@ -174,6 +182,32 @@ func (f *parsedFile) planet(n syntax.Node, table *planetTable) *planetState {
 	}
 	ps.brushes = ps.brushes.With(list.entries...)
 	return ps
+}
+
+// nameBiomes numbers the biomes that have no name and whose default is taken, and returns their indices.
+func nameBiomes(biomes []terrain.Biome, tables syntax.Node) (named []int) {
+	var nameless []int
+	taken := map[string]bool{}
+	for i, table := range slices.Collect(tables.Children()) {
+		if i >= len(biomes) {
+			break
+		} else if table.Get("name").Exists() {
+			taken[strings.ToLower(biomes[i].Name)] = true
+		} else {
+			nameless = append(nameless, i)
+		}
+	}
+	n := 1
+	for _, i := range nameless {
+		for taken[strings.ToLower(numbered(biomes[i].Name, " ", n))] {
+			n++
+		}
+		if n > 1 {
+			biomes[i].Name, named = numbered(biomes[i].Name, " ", n), append(named, i)
+		}
+		n++
+	}
+	return named
 }
 
 // useFile makes a typed reference start from the document's folder, loads it, and reports what is wrong with it.

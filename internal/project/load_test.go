@@ -156,3 +156,21 @@ func TestIncludesNameFilesFromTheirOwnFolder(t *testing.T) {
 		t.Errorf("height %v under %+v", height(p, 0, 0), b)
 	}
 }
+
+func TestBiomesWithoutNamesAreNumberedForGood(t *testing.T) {
+	path := folder(t, "[[planet]]\n[[planet.biome]]\n[[planet.biome]]\nbase_height = 5\n[[planet.biome]]\nname = 'plains 2'\n"+
+		"[[planet.brush]]\nid = 'a'\nat = [0, 0]\nbiome = 'Plains 3'\n")
+	d, p := open(t, path, Options{})
+	var names []string
+	for _, b := range p.Settings().Biomes {
+		names = append(names, b.Name)
+	}
+	if got := strings.Join(names, ", "); got != "Plains, Plains 3, plains 2" {
+		t.Fatalf("the biomes are called %s", got)
+	}
+	check(p.RemoveBiome("Plains", ""))
+	check(d.Save())
+	if again, _ := open(t, path, Options{}); !sameData(d, again) {
+		t.Errorf("without its first biome, the project was saved as\n%s", read(path))
+	}
+}
