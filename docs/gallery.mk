@@ -17,5 +17,5 @@ gallery-views: build setup-run
 	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/500m.jpg --at 5,0 --altitude 500 --heading 30 --pitch -20 --hour 16
 	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/eye-level.jpg --at 4.3,0 --altitude 1.7 --heading 42 --pitch 6 --hour 15.5
 	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/lake.jpg --at 10,6 --altitude 4 --heading 20 --pitch 4 --fov 60 --hour 15.5
-	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/sunset.jpg --at 7.2,-8.7 --altitude 14 --heading 286 --pitch 3 --fov 42 --hour 18.1
+	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/sunset.jpg --at 7.2,-8.7 --altitude 14 --heading 289.5 --pitch 3 --fov 42 --hour 18.1
 	$(GALLERY_RENDER) $(GALLERY_WORLDS)/ringworld.toml -o $(PICTURES)/ringworld.jpg --at -500,20 --altitude 80 --heading 74 --pitch 22 --fov 85 --hour 14

@@ -55,7 +55,7 @@ void main() {
 
         // The field is taken to run straight between samples, which hides the steps.
         float inside = max(field.w, 0.0) + max(before, 0.0);
-        float density = mix(30.0 * min(inside, 0.3), 1.6 * inside, uWispy);
+        float density = mix(30.0 * min(inside, 0.3), 0.95 * inside, uWispy);
         float depth = density * inside / (abs(field.w) + abs(before) + 1e-6) * stride / thickness;
         float weight = clear * (1.0 - exp(-depth));
         float shade = max(0.5 * max(field.w, 0.0) * (1.0 - uWispy) + 0.13 * dot(field.xyz, sunAt(up)) + 0.12, 0.0) + 0.6 * saturate(0.42 - share) * saturate(dot(up, sunAt(up)) + 0.1);

@@ -36,7 +36,7 @@ vec4 weather(vec3 position, float footprint) {
 vec4 cloudField(vec3 position, float share, vec3 up, vec4 weatherHere, float footprint, int octaves) {
     vec3 steps = lattice(position) + uWind;
     vec4 field = vec4(0.0, 0.0, 0.0, weatherHere.w);
-    float amplitude = mix(0.95, 0.38, uWispy), slope = 0.9;
+    float amplitude = mix(0.95, 0.38, uWispy), slope = mix(0.9, 1.3, uWispy);
     for (int i = 0; i < octaves; i++) {
         int octave = uCloudOctaves.x - i - i / 2;
         vec4 n = noiseAt(steps + weatherHere.xyz * (i == 0 ? 0.8 : 0.3 / float(i)), octave) * seen(octave, footprint);
@@ -44,7 +44,7 @@ vec4 cloudField(vec3 position, float share, vec3 up, vec4 weatherHere, float foo
         n = i < 2 ? n : (n * sign(n.w) - vec4(0.0, 0.0, 0.0, 0.2)) * 1.3;
         field += n * vec4(vec3(slope), amplitude);
         amplitude *= mix(i % 2 == 0 ? 0.5 : 0.42, 0.64, uWispy);
-        slope *= 0.8;
+        slope *= mix(0.8, 0.45, uWispy);
     }
     float under = max(0.12 - share, 0.0), over = max(share - 0.12, 0.0);
     field.w -= 5.0 * under + over * (0.3 + 0.8 * over);
