@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -44,9 +45,7 @@ func register(name, help string, flags any, tags ...string) {
 }
 
 func dispatch(ctx context.Context, args []string, con *console) error {
-	if len(args) > 0 && args[0] == "help" {
-		args = append(slices.Clone(args[1:]), "--help")
-	}
+	args = respell(args)
 	if err := refuseUnknownCommand(args); err != nil {
 		return err
 	}
@@ -70,12 +69,54 @@ func dispatch(ctx context.Context, args []string, con *console) error {
 	if err != nil {
 		return usageError{err}
 	}
+	if err := refuseEmptyNames(parsed); err != nil {
+		return err
+	}
 	if reader, ok := parsed.Selected().Target.Addr().Interface().(interface{ checkMemory() error }); ok {
 		if err := reader.checkMemory(); err != nil {
 			return err
 		}
 	}
 	return parsed.Run()
+}
+
+// respell turns what people type, and kong would misread or refuse, into what they mean: help as a command, --planet
+// before the command, and -o=FILE.
+func respell(args []string) (plain []string) {
+	if len(args) > 0 && args[0] == "help" {
+		return append(slices.Clone(args[1:]), "--help")
+	}
+	var planet []string
+	if len(args) > 1 && args[0] == "--planet" {
+		planet, args = args[:2], args[2:]
+	} else if len(args) > 0 && strings.HasPrefix(args[0], "--planet=") {
+		planet, args = args[:1], args[1:]
+	}
+	flagsEnd := slices.Index(args, "--")
+	if flagsEnd < 0 {
+		flagsEnd = len(args)
+	}
+	for _, arg := range args[:flagsEnd] {
+		if file, ok := strings.CutPrefix(arg, "-o="); ok {
+			arg = "--output=" + file
+		}
+		plain = append(plain, arg)
+	}
+	return slices.Concat(plain, planet, args[flagsEnd:])
+}
+
+// refuseEmptyNames catches a shell's variable that was not set.
+func refuseEmptyNames(parsed *kong.Context) error {
+	for _, step := range parsed.Path {
+		value := step.Positional
+		if step.Flag != nil && step.Flag.Name == "output" {
+			value = step.Flag.Value
+		}
+		if value != nil && value.Target.Kind() == reflect.String && value.Target.String() == "" {
+			return usagef("%s is empty, and must name a file", value.ShortSummary())
+		}
+	}
+	return nil
 }
 
 // refuseUnknownCommand keeps a mistyped command from being taken for a file to edit.
