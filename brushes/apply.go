@@ -13,8 +13,8 @@ func (p *Primitive) ShowsAt(levelsAboveFinest int) bool {
 // ShapesLand reports whether the primitive has a part in ApplyLand.
 func (p *Primitive) ShapesLand() bool { return p.effect.operation.shapesLand() }
 
-// MovesGround reports whether the primitive changes height, the replacing of cells aside.
-func (p *Primitive) MovesGround() bool { return p.effect.operation.movesGround() }
+// movesGround reports whether the primitive changes height, the replacing of cells aside.
+func (p *Primitive) movesGround() bool { return p.effect.operation.movesGround() }
 
 // ApplyLand does the work of a land or sea brush, between the generator's Begin and Finish.
 func (p *Primitive) ApplyLand(b *terrain.Batch, shape *terrain.Shape, s *Scratch) {

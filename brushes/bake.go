@@ -39,7 +39,7 @@ func (p *Primitive) withOutcome(outcome *Outcome, pending bool) *Primitive {
 func (p *Primitive) Pending() bool { return p.bake != nil && p.bake.pending }
 
 // Reads reports whether the ground that a filter reads can depend on another primitive.
-func (p *Primitive) Reads(q *Primitive) bool { return q.ShapesLand() || q.MovesGround() && q.Before(p) }
+func (p *Primitive) Reads(q *Primitive) bool { return q.ShapesLand() || q.movesGround() && q.Before(p) }
 
 // Input hashes everything that a filter's outcome depends on, given a hash of the ground beneath all brushes.
 func (s *Set) Input(filter *Primitive, beneath uint64) uint64 {

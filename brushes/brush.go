@@ -1,5 +1,8 @@
 // Package brushes defines what artists place on a world, compiles it to primitives, finds the primitives that touch a
 // region, and applies them to samples of the ground.
+//
+// A game that edits its ground needs Brush and its settings. Set, Primitive, Outcome and Scratch are the evaluator that
+// package ground drives.
 package brushes
 
 import (

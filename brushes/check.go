@@ -9,8 +9,6 @@ import (
 	"example.com/planetview/terrain"
 )
 
-const widestDroplet = 8 // samples
-
 type problems []setting.Problem
 
 func (p *problems) add(key, format string, args ...any) {
@@ -27,8 +25,8 @@ func (b *Brush) Check(planet *terrain.Planet, shape *terrain.Shape) []setting.Pr
 	if b.Biome != "" && planet.BiomeIndex(b.Biome) < 0 {
 		found.add("biome", "the planet has no biome called %q", b.Biome)
 	}
-	if r := b.Filter.Radius; b.Operation == Hydraulic && r != nil && *r > widestDroplet {
-		found.add("filter.radius", "%d is out of range: the limit for hydraulic erosion is 1 to %d samples", *r, widestDroplet)
+	if r := b.Filter.Radius; b.Operation == Hydraulic && r != nil && *r > maxDropletRadius {
+		found.add("filter.radius", "%d is out of range: the limit for hydraulic erosion is 1 to %d samples", *r, maxDropletRadius)
 	}
 	if r := b.TextureRange; r != nil && r[0] == r[1] {
 		found.add("texture_range", "its two ends are both %v, and must differ", r[0])

@@ -7,14 +7,6 @@ import (
 	"example.com/planetview/internal/kernel"
 )
 
-// filterGrid is the ground that a filter works on, row by row.
-type filterGrid struct {
-	width, height int
-	spacing       float64   // metres between samples
-	heights       []float32 // metres above a base of the caller's choosing
-	inside        []bool    // w > 0. Heights outside are neither read nor written
-}
-
 // Settings that are left out take these.
 const (
 	smoothIterations, smoothRadius       = 6, 3

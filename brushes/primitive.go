@@ -129,10 +129,7 @@ func (p *Primitive) Key() uint64 { return p.key }
 // Before reports whether p applies before q.
 func (p *Primitive) Before(q *Primitive) bool { return comparePrimitives(p, q) < 0 }
 
-// Bounds returns a ball outside which the primitive changes nothing, the replacing of cells aside.
-func (p *Primitive) Bounds() terrain.Ball { return p.bounds }
-
-// appendParts appends balls that cover the primitive more closely than Bounds: one for a stamp, many for a long spline.
+// appendParts appends balls that cover the primitive more closely than its bounds: one for a stamp, many for a long spline.
 func (p *Primitive) appendParts(dst []terrain.Ball) []terrain.Ball {
 	if p.curve == nil || p.curve.filled {
 		return append(dst, p.bounds)

@@ -14,7 +14,7 @@ func (s *Set) Boldest(most int) []terrain.Ball {
 	if s.root == nil {
 		return nil
 	}
-	movers := slices.DeleteFunc(s.root.appendNear(nil, rootCube(s.shape), everywhere), func(p *Primitive) bool { return !p.MovesGround() })
+	movers := slices.DeleteFunc(s.root.appendNear(nil, rootCube(s.shape), everywhere), func(p *Primitive) bool { return !p.movesGround() })
 	slices.SortFunc(movers, func(a, b *Primitive) int {
 		return cmp.Or(cmp.Compare(b.boldness(), a.boldness()), comparePrimitives(a, b))
 	})

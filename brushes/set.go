@@ -141,7 +141,7 @@ func (e *setEditor) report(p *Primitive, balls []terrain.Ball) {
 	if e.change.First == nil || p.Before(e.change.First) {
 		e.change.First = p
 	}
-	if p.MovesGround() {
+	if p.movesGround() {
 		e.dirt = append(e.dirt, dirt{p, e.change.Regions[len(e.change.Regions)-len(balls):]})
 	}
 }

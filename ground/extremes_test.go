@@ -9,6 +9,7 @@ import (
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/setting"
 	"example.com/planetview/internal/testworld"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -97,7 +98,7 @@ func TestSettingsAtTheEndsOfTheirRangesGiveFiniteGroundAndAReadableCache(t *test
 			}
 		}
 		for _, normal := range s.Posts(chunkAt(s, terrain.Place{}, 0)).Mesh().Normals {
-			if !(math.Abs(widen(normal).Len()-1) < 1e-3) {
+			if !(math.Abs(vector.Widen(normal).Len()-1) < 1e-3) {
 				t.Fatalf("seed %d: a normal is %v", seed, normal)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"example.com/planetview/internal/kernel"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -128,7 +129,7 @@ func (p *Posts) CopyGeometry(positions, normals [][3]float32) {
 	for _, j := range [2]int{0, terrain.ChunkCells} {
 		for _, i := range [2]int{0, terrain.ChunkCells} {
 			if p.shape.CubeCorner(p.chunk, i, j) {
-				normals[j*postsASide+i] = single(p.Normal(i, j))
+				normals[j*postsASide+i] = vector.Narrow(p.Normal(i, j))
 			}
 		}
 	}
@@ -139,5 +140,3 @@ func interleave(row *[postsASide][3]float32, planes *kernel.Vectors) {
 		row[i][0], row[i][1], row[i][2] = planes[0][i], planes[1][i], planes[2][i]
 	}
 }
-
-func single(v terrain.Vec) [3]float32 { return [3]float32{float32(v.X), float32(v.Y), float32(v.Z)} }

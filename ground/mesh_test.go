@@ -5,12 +5,9 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/testworld"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
-
-func widen(v [3]float32) terrain.Vec {
-	return terrain.Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])}
-}
 
 func TestAMeshHas7938UpwardTrianglesLessThoseAtHoles(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape string) {
@@ -21,7 +18,7 @@ func TestAMeshHas7938UpwardTrianglesLessThoseAtHoles(t *testing.T) {
 			t.Fatalf("%d triangles", len(m.Indices)/3)
 		}
 		for k := 0; k < len(m.Indices); k += 3 {
-			a, b, c := widen(m.Positions[m.Indices[k]]), widen(m.Positions[m.Indices[k+1]]), widen(m.Positions[m.Indices[k+2]])
+			a, b, c := vector.Widen(m.Positions[m.Indices[k]]), vector.Widen(m.Positions[m.Indices[k+1]]), vector.Widen(m.Positions[m.Indices[k+2]])
 			if b.Sub(a).Cross(c.Sub(a)).Dot(up) <= 0 {
 				t.Fatalf("triangle %d faces down", k/3)
 			}
@@ -32,7 +29,7 @@ func TestAMeshHas7938UpwardTrianglesLessThoseAtHoles(t *testing.T) {
 		eachPost(func(i, j int) {
 			normal := at(i+1, j).Sub(at(i-1, j)).Cross(at(i, j+1).Sub(at(i, j-1))).Unit()
 			k := j*terrain.ChunkPosts + i
-			if widen(m.Normals[k]).Sub(normal).Len() > 1e-6 || widen(m.Positions[k]).Add(m.Origin).Sub(at(i, j)).Len() > 1e-4 {
+			if vector.Widen(m.Normals[k]).Sub(normal).Len() > 1e-6 || vector.Widen(m.Positions[k]).Add(m.Origin).Sub(at(i, j)).Len() > 1e-4 {
 				t.Fatalf("vertex %d, %d is at %v with normal %v, want %v and %v", i, j, m.Positions[k], m.Normals[k], at(i, j), normal)
 			}
 		})

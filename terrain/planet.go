@@ -2,6 +2,9 @@
 //
 // Lengths are metres and angles degrees. The tags on the settings give each one's key in a project file, its default
 // and its range. Settings are replaced, never edited, once something has been compiled from them.
+//
+// A game needs the settings, Shape, ChunkID, Place and Vec. Generator, Batch, Ground and ChunkPoints are the evaluator
+// that package ground drives.
 package terrain
 
 import "example.com/planetview/internal/setting"
