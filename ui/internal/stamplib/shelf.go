@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/planetview/assets"
+	"example.com/planetview/internal/setting"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/form"
 )
@@ -31,7 +32,7 @@ type shelf struct {
 func builtinShelf() shelf {
 	s := shelf{name: "builtin", title: "Built in"}
 	for _, name := range assets.StampNames() {
-		s.stamps = append(s.stamps, stamp{source: builtin + name, label: form.Words(name)})
+		s.stamps = append(s.stamps, stamp{source: setting.Builtin + name, label: form.Words(name)})
 	}
 	return s
 }

@@ -8,12 +8,12 @@ import (
 
 	"example.com/planetview/assets"
 	"example.com/planetview/internal/raster"
+	"example.com/planetview/internal/setting"
 	"example.com/planetview/terrain/field"
 	"example.com/planetview/ui/internal/picture"
 )
 
 const (
-	builtin       = "builtin:"
 	thumbnailSide = 160
 	// mostPixels keeps browsing a folder of huge images from taking the memory that the planet needs.
 	mostPixels = 8192 * 8192
@@ -23,10 +23,10 @@ var errTooLarge = errors.New("too large for a thumbnail")
 
 // thumbnail draws the stamp of a path or a builtin: reference, and describes its size.
 func thumbnail(source string) (img *image.NRGBA, about string, err error) {
-	if name, isBuiltin := strings.CutPrefix(source, builtin); isBuiltin {
+	if name, isBuiltin := strings.CutPrefix(source, setting.Builtin); isBuiltin {
 		mask, _ := assets.Stamp(name)
 		width, height := mask.Size()
-		return hillshade(mask.Reduce(thumbnailSide)), fmt.Sprintf("%d × %d", width, height), nil
+		return drawRelief(mask.Reduce(thumbnailSide)), fmt.Sprintf("%d × %d", width, height), nil
 	}
 	width, height, err := raster.Size(source, nil)
 	if err != nil {
@@ -43,11 +43,11 @@ func thumbnail(source string) (img *image.NRGBA, about string, err error) {
 	if err != nil {
 		return nil, "", err
 	}
-	return hillshade(mask), fmt.Sprintf("%s, %d bits", about, file.Bits()), nil
+	return drawRelief(mask), fmt.Sprintf("%s, %d bits", about, file.Bits()), nil
 }
 
-// hillshade draws a mask as clay lit from the top left, lighter where it is higher, in the middle of a square.
-func hillshade(mask *field.Field) *image.NRGBA {
+// drawRelief draws a mask as clay lit from the top left, lighter where it is higher, in the middle of a square.
+func drawRelief(mask *field.Field) *image.NRGBA {
 	const relief = 0.3 // the height of a value of 1, in widths
 	low, high := [3]float64{0.24, 0.26, 0.29}, [3]float64{0.78, 0.74, 0.66}
 	img := image.NewNRGBA(image.Rect(0, 0, thumbnailSide, thumbnailSide))

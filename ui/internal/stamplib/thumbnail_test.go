@@ -13,7 +13,7 @@ func TestAThumbnailIsLitFromTheTopLeftAndKeepsItsAspect(t *testing.T) {
 	for i := range values {
 		values[i] = float32(max(0, 1-math.Hypot(float64(i%width)-31.5, float64(i/width)-15.5)/16))
 	}
-	img, middle := hillshade(field.New(width, height, values)), thumbnailSide/2
+	img, middle := drawRelief(field.New(width, height, values)), thumbnailSide/2
 	if lit, shaded := img.NRGBAAt(middle-12, middle-12), img.NRGBAAt(middle+12, middle+12); lit.R < 2*shaded.R {
 		t.Errorf("the cone's top left is %v and its bottom right %v", lit, shaded)
 	}
