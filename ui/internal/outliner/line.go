@@ -117,6 +117,9 @@ func (o *outliner) label(e *editor.Editor, line row, r widget.Rect, hidden bool)
 		}
 	case strokesRow:
 		icon, text = brushinfo.Icon(line.brushes[0]), brushinfo.Count(len(line.brushes), "stroke")
+		if !sculpts(line.brushes[0]) {
+			text = brushinfo.Title(line.brushes[0]) + ", " + text
+		}
 	default:
 		b := line.brushes[0]
 		icon, text = brushinfo.Icon(b), brushinfo.Title(b)

@@ -102,10 +102,19 @@ func (v *view) rows(rows []row, all []*brushes.Brush, empty []string) []row {
 	return rows
 }
 
+// foldTogether reports whether two brushes are strokes of one job: both sculpt, or both lay down the same thing.
+func foldTogether(a, b *brushes.Brush) bool {
+	return brushinfo.IsStroke(a) && brushinfo.IsStroke(b) && (sculpts(a) && sculpts(b) || brushinfo.Title(a) == brushinfo.Title(b))
+}
+
+func sculpts(b *brushes.Brush) bool {
+	return b.AffectHeight && !brushinfo.Does(b, brushes.Cutout, brushes.Fill)
+}
+
 func (v *view) appendBrushes(rows []row, list []*brushes.Brush, depth int) []row {
 	for len(list) > 0 {
 		n := 1
-		for n < len(list) && brushinfo.IsStroke(list[0]) && brushinfo.IsStroke(list[n]) && !v.narrowed() {
+		for n < len(list) && !v.narrowed() && foldTogether(list[0], list[n]) {
 			n++
 		}
 		run, indent := row{strokesRow, depth, list[0].Group, list[:n]}, depth

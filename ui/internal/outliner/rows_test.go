@@ -57,6 +57,21 @@ func TestRows(t *testing.T) {
 	}
 }
 
+func TestStrokesOfOtherJobsStayApart(t *testing.T) {
+	all := list("~", "~", "~", "~", "~")
+	all[1].Operation, all[4].Operation = brushes.Smooth, brushes.Cutout
+	for _, b := range all[2:4] {
+		b.AffectHeight, b.Biome = false, "Desert"
+	}
+	var sizes []int
+	for _, r := range new(view).rows(nil, all, nil) {
+		sizes = append(sizes, len(r.brushes))
+	}
+	if want := []int{1, 2, 2}; !slices.Equal(sizes, want) {
+		t.Errorf("a cut, two of paint and two of sculpting make rows of %v, want %v", sizes, want)
+	}
+}
+
 // BenchmarkRows is what an edit or a key of a search costs the list. A frame without either makes no rows.
 func BenchmarkRows(b *testing.B) {
 	words := make([]string, 100_000)

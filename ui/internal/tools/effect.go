@@ -79,7 +79,7 @@ func (k *kit) effectOptions(e *editor.Editor, chosen *string, names []string) {
 	if len(names) > 1 {
 		choose(e, "effect", "What it does.", chosen, names, func(name string) string { return findEffect(name).label })
 	}
-	k.sizeOption(e)
+	k.sizeOption(e, "Radius")
 	if f := findEffect(*chosen); f.options != nil {
 		f.options(e, k)
 	}

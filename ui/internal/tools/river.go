@@ -73,7 +73,7 @@ func brim(e *editor.Editor, b *brushes.Brush, point terrain.Vec) float64 {
 
 func (t *river) Options(e *editor.Editor) {
 	title(e)
-	t.sizeOption(e)
+	t.sizeOption(e, "Half width")
 	t.heightOption(e, "Depth")
 	t.finishOption(e)
 }

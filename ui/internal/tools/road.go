@@ -38,6 +38,6 @@ func (t *road) extend(e *editor.Editor, b *brushes.Brush) {
 
 func (t *road) Options(e *editor.Editor) {
 	title(e)
-	t.sizeOption(e)
+	t.sizeOption(e, "Half width")
 	t.finishOption(e)
 }

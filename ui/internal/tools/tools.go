@@ -111,9 +111,9 @@ func choose(e *editor.Editor, name, tip string, value *string, options []string,
 	return picked
 }
 
-func (k *kit) sizeOption(e *editor.Editor) {
+func (k *kit) sizeOption(e *editor.Editor, label string) {
 	radius := k.radius(e)
-	if (widget.Number{Label: "Radius", Unit: "m", High: 1e8, AboveLow: true}).Draw("options.radius", &radius, beside(e, 122)) {
+	if (widget.Number{Label: label, Unit: "m", High: 1e8, AboveLow: true}).Draw("options.radius", &radius, beside(e, 80+widget.Width(label)/widget.Scale())) {
 		k.metres = radius
 	}
 	widget.Tip("[ and ] change it too.")
