@@ -1,9 +1,14 @@
 .PHONY: tutorial editor-picture monkey
 
-# Makes the tutorial's island in the real window, and photographs each step and the editor itself.
 PICTURES ?= docs/pictures
-tutorial editor-picture: setup-test
-	PLANETVIEW_SHOTS=$(abspath $(PICTURES)) go test -count 1 -run '^TestIsland$$' ./ui
+PHOTOGRAPH = PLANETVIEW_SHOTS=$(abspath $(PICTURES)) go test -count 1 ./ui -run
+
+# Makes the tutorial's island in the real window, and photographs each step.
+tutorial: setup-test
+	$(PHOTOGRAPH) '^TestIsland$$'
+
+editor-picture: setup-test
+	$(PHOTOGRAPH) '^TestStartsOnTheLitSamplePlanetAndRests$$'
 
 # 10,000 random actions in the real window, under the race detector. SEED picks them.
 SEED ?= 1

@@ -116,10 +116,4 @@ func TestIsland(t *testing.T) {
 	if sand := w.Picture().RGBAAt(at.X, at.Y); sand.R <= sand.B {
 		t.Errorf("the desert is drawn in %v, like the sea that was there", sand)
 	}
-	if drive.Shooting() {
-		w.Click("toolbar.tool.select")
-		w.ClickAt(w.PixelOf(peak))
-		w.Hover(w.PixelOf(dunes).Add(image.Pt(200, 120)))
-		w.Shot("editor.jpg")
-	}
 }

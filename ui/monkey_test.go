@@ -157,6 +157,9 @@ func TestMonkey(t *testing.T) {
 		var before map[string]widget.Rect
 		mostSteps, mostObjects := 0, 0
 		for done := 0; done < *monkeyActions; done += actionsAFrame {
+			if done > 0 && done%1000 == 0 {
+				t.Log(done, "actions")
+			}
 			w.Shell(func(s *shell.Shell) {
 				if m.shell = s; done%actionsARound == 0 {
 					regroup(s.Editor())

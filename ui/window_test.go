@@ -10,7 +10,10 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"example.com/planetview/brushes"
 	"example.com/planetview/render"
+	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/camera"
 	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/shell"
@@ -25,7 +28,6 @@ func brightness(picture *image.RGBA, r image.Rectangle) float64 {
 func TestStartsOnTheLitSamplePlanetAndRests(t *testing.T) {
 	w := drive.Start(t, drive.Options{Width: 1280, Height: 720})
 	w.Rest()
-	w.Shot("start")
 	picture, viewport := w.Picture(), w.Rect("viewport")
 	planet, space := brightness(picture, around(image.Pt(640, 360), 60)), brightness(picture, around(viewport.Min.Add(image.Pt(30, 30)), 25))
 	if planet < 50 || space > 20 || drive.Get(w, (*editor.Editor).Dialog) != nil {
@@ -42,6 +44,19 @@ func TestStartsOnTheLitSamplePlanetAndRests(t *testing.T) {
 	if drawn := drive.Get(w, frames) - before; drawn != 0 {
 		t.Errorf("%d frames were drawn with nothing moving", drawn)
 	}
+	if drive.Shooting() {
+		w.Do(pose)
+		w.Hover(w.View(120, 90))
+		w.Shot("editor.jpg")
+	}
+}
+
+// pose arranges the picture of the editor that heads the README.
+func pose(e *editor.Editor) {
+	s := e.Shape()
+	e.Camera = camera.At(s, s.Point(terrain.Place{1.5, -3}), 720, 40, -24)
+	e.View.Quality, e.View.Hour, e.View.Clouds = render.High, 15.5, false
+	e.SelectBrushes(slices.DeleteFunc(slices.Clone(e.Planet().Brushes()), func(b *brushes.Brush) bool { return b.Name != "The Crown" }))
 }
 
 func TestViewControls(t *testing.T) {
