@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"context"
 	"image"
 	"image/color"
 	"image/png"
@@ -65,6 +66,12 @@ func TestSavingAndQuitting(t *testing.T) {
 	if err != nil || cache.Planets[0].Snapshot().Sample(terrain.Place{}) != want {
 		t.Fatalf("the exported cache differs (%v)", err)
 	}
+	w.Do(func(e *editor.Editor) {
+		e.Start("Waiting", func(ctx context.Context, _ func(float64)) error { <-ctx.Done(); return ctx.Err() }, nil)
+	})
+	w.Keys("ctrl+q")
+	w.Click("busy.Wait", "task.button")
+	w.Rest()
 	w.Keys("ctrl+o")
 	w.DoubleClickAt(w.Find("file.entry/copy.pvc"))
 	w.Until("the cache", func(e *editor.Editor) bool { return e.Doc == nil })

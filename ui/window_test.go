@@ -46,7 +46,7 @@ func TestStartsOnTheLitSamplePlanetAndRests(t *testing.T) {
 	}
 	if drive.Shooting() {
 		w.Do(pose)
-		w.Hover(w.View(120, 90))
+		w.Hover(w.View(0, -300))
 		w.Shot("editor.jpg")
 	}
 }
@@ -54,9 +54,9 @@ func TestStartsOnTheLitSamplePlanetAndRests(t *testing.T) {
 // pose arranges the picture of the editor that heads the README.
 func pose(e *editor.Editor) {
 	s := e.Shape()
-	e.Camera = camera.At(s, s.Point(terrain.Place{1.5, -3}), 720, 40, -24)
+	e.Camera = camera.At(s, s.Point(terrain.Place{1.5, -3}), 820, 40, -36)
 	e.View.Quality, e.View.Hour, e.View.Clouds = render.High, 15.5, false
-	e.SelectBrushes(slices.DeleteFunc(slices.Clone(e.Planet().Brushes()), func(b *brushes.Brush) bool { return b.Name != "The Crown" }))
+	e.SelectBrushes(slices.DeleteFunc(slices.Clone(e.Planet().Brushes()), func(b *brushes.Brush) bool { return b.Name != "River" }))
 }
 
 func TestViewControls(t *testing.T) {

@@ -5,13 +5,12 @@ package camera
 import (
 	"math"
 
+	"example.com/planetview/internal/exact"
 	"example.com/planetview/terrain"
 )
 
 // Clearance is the least height of the eye above the ground, in metres.
 const Clearance = 1.0
-
-const degree = math.Pi / 180
 
 // World is what a camera moves over.
 type World struct {
@@ -39,16 +38,16 @@ const DefaultFOV = 50
 // At returns a camera at a height over a point of the smooth surface, with a heading clockwise from north.
 func At(s *terrain.Shape, point terrain.Vec, height, heading, pitch float64) Camera {
 	f := s.FrameAt(point)
-	sin, cos := math.Sincos(heading * degree)
+	sin, cos := math.Sincos(heading * exact.Degree)
 	return Camera{Eye: s.Lift(point, height), Ahead: f.North.Scale(cos).Add(f.East.Scale(sin)), Pitch: pitch, FOV: DefaultFOV}
 }
 
 // Axes returns the directions of the view's middle, right and top.
 func (c Camera) Axes(s *terrain.Shape) (forward, right, top terrain.Vec) {
 	up := upAt(s, c.Eye)
-	sin, cos := math.Sincos(c.Pitch * degree)
+	sin, cos := math.Sincos(c.Pitch * exact.Degree)
 	forward = c.Ahead.Scale(cos).Add(up.Scale(sin))
-	right = rotate(c.Ahead.Cross(up), forward, c.Roll*degree)
+	right = rotate(c.Ahead.Cross(up), forward, c.Roll*exact.Degree)
 	return forward, right, right.Cross(forward)
 }
 
@@ -56,7 +55,7 @@ func (c Camera) Axes(s *terrain.Shape) (forward, right, top terrain.Vec) {
 func (c Camera) Heading(s *terrain.Shape) float64 {
 	point, _ := s.Drop(c.Eye)
 	f := s.FrameAt(point)
-	return math.Mod(math.Atan2(c.Ahead.Dot(f.East), c.Ahead.Dot(f.North))/degree+360, 360)
+	return math.Mod(math.Atan2(c.Ahead.Dot(f.East), c.Ahead.Dot(f.North))/exact.Degree+360, 360)
 }
 
 // Altitude returns the height of the eye above the ground beneath it.
@@ -66,7 +65,7 @@ func (c Camera) Altitude(w World) float64 {
 }
 
 // Spread returns how far half the picture's height reaches at a distance of one metre.
-func (c Camera) Spread() float64 { return math.Tan(c.FOV * degree / 2) }
+func (c Camera) Spread() float64 { return math.Tan(c.FOV * exact.Degree / 2) }
 
 // Ray returns the direction, of length 1, that is seen at a position in the picture.
 func (c Camera) Ray(s *terrain.Shape, at Screen) terrain.Vec {
@@ -91,9 +90,9 @@ func (c Camera) Rebase(from, to *terrain.Shape, offset terrain.Vec) Camera {
 	c.Eye = c.Eye.Sub(offset)
 	up := upAt(to, c.Eye)
 	c.Ahead = levelled(forward, up, up.Cross(right))
-	c.Pitch, c.Roll = math.Asin(clamp(forward.Dot(up), -1, 1))/degree, 0
+	c.Pitch, c.Roll = math.Asin(exact.Clamp(forward.Dot(up), -1, 1))/exact.Degree, 0
 	_, level, _ := c.Axes(to)
-	c.Roll = math.Atan2(level.Cross(right).Dot(forward), level.Dot(right)) / degree
+	c.Roll = math.Atan2(level.Cross(right).Dot(forward), level.Dot(right)) / exact.Degree
 	return c
 }
 
@@ -157,5 +156,3 @@ func rotate(v, axis terrain.Vec, angle float64) terrain.Vec {
 	sin, cos := math.Sincos(angle)
 	return v.Scale(cos).Add(axis.Cross(v).Scale(sin)).Add(axis.Scale(axis.Dot(v) * (1 - cos)))
 }
-
-func clamp(x, low, high float64) float64 { return max(low, min(x, high)) }

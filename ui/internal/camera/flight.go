@@ -3,6 +3,7 @@ package camera
 import (
 	"math"
 
+	"example.com/planetview/internal/exact"
 	"example.com/planetview/terrain"
 )
 
@@ -17,7 +18,7 @@ func Overview(w World, point terrain.Vec) Camera {
 		// From high over the southern rim, or beyond it, so that the band is seen to curve up on both sides.
 		const pitch = 30
 		rise, f := min(0.9*s.Radius()-max(ground, 0), 0.8*s.Length()), s.FrameAt(point)
-		return At(s, f.At(0, -rise/math.Tan(pitch*degree)), ground+rise, 0, -pitch)
+		return At(s, f.At(0, -rise/math.Tan(pitch*exact.Degree)), ground+rise, 0, -pitch)
 	default:
 		return At(s, point, max(ground, 0)+1.8*s.Radius(), 0, -90)
 	}

@@ -3,13 +3,14 @@ package camera
 import (
 	"math"
 
+	"example.com/planetview/internal/exact"
 	"example.com/planetview/terrain"
 )
 
 // Look turns the view in place, by degrees to the right and upward.
 func (c *Camera) Look(s *terrain.Shape, right, up float64) {
-	c.Ahead = rotate(c.Ahead, upAt(s, c.Eye), -right*degree).Unit()
-	c.Pitch = clamp(c.Pitch+up, -90, 90)
+	c.Ahead = rotate(c.Ahead, upAt(s, c.Eye), -right*exact.Degree).Unit()
+	c.Pitch = exact.Clamp(c.Pitch+up, -90, 90)
 }
 
 // Drag pulls the world along with the pointer, which has moved by a step and holds ground at some distance. From
@@ -17,7 +18,7 @@ func (c *Camera) Look(s *terrain.Shape, right, up float64) {
 func (c *Camera) Drag(w World, step Screen, distance float64) {
 	s := w.Shape
 	metres := min(distance, 6*max(s.Radius(), bandLength(s))) * c.Spread()
-	foreshortening := max(math.Abs(math.Sin(c.Pitch*degree)), 0.35)
+	foreshortening := max(math.Abs(math.Sin(c.Pitch*exact.Degree)), 0.35)
 	_, right, _ := c.Axes(s)
 	move := right.Scale(-step.X * metres).Add(c.Ahead.Scale(-step.Y * metres / foreshortening))
 	point, height := s.Drop(c.Eye)
@@ -39,14 +40,14 @@ func (c *Camera) Orbit(w World, pivot terrain.Vec, right, up float64) {
 	upright := upAt(s, pivot)
 	forward, side, top := c.Axes(s)
 	// Seen from the pivot, the view stays between straight down and a little above level.
-	pitch := math.Atan2(forward.Dot(upright), top.Dot(upright)) / degree
-	tilt := (clamp(pitch+up, min(pitch, -90), max(pitch, 10)) - pitch) * degree
-	turn := func(v terrain.Vec) terrain.Vec { return rotate(rotate(v, side, tilt), upright, -right*degree) }
+	pitch := math.Atan2(forward.Dot(upright), top.Dot(upright)) / exact.Degree
+	tilt := (exact.Clamp(pitch+up, min(pitch, -90), max(pitch, 10)) - pitch) * exact.Degree
+	turn := func(v terrain.Vec) terrain.Vec { return rotate(rotate(v, side, tilt), upright, -right*exact.Degree) }
 
 	c.Eye = pivot.Add(turn(c.Eye.Sub(pivot)))
 	forward, level := turn(forward), upAt(s, c.Eye)
 	c.Ahead = levelled(level.Cross(turn(side)), level, forward)
-	c.Pitch = clamp(math.Atan2(forward.Dot(level), forward.Dot(c.Ahead))/degree, -90, 90)
+	c.Pitch = exact.Clamp(math.Atan2(forward.Dot(level), forward.Dot(c.Ahead))/exact.Degree, -90, 90)
 	c.KeepAboveGround(w)
 }
 
@@ -58,7 +59,7 @@ const zoomStep = 0.8
 func (c *Camera) Zoom(w World, target terrain.Vec, notches float64) {
 	s := w.Shape
 	distance := target.Sub(c.Eye).Len()
-	wanted := clamp(distance*math.Pow(zoomStep, notches), min(distance, 1.5*Clearance), 1e13)
+	wanted := exact.Clamp(distance*math.Pow(zoomStep, notches), min(distance, 1.5*Clearance), 1e13)
 	point, height := s.Drop(c.Eye)
 	if notches < 0 && height > s.Radius()/4 {
 		growth := math.Pow(zoomStep, notches)
@@ -90,7 +91,7 @@ type Thrust struct{ Forward, Right, Up float64 }
 // counts: it is the distance to any other world.
 func (c *Camera) Fly(w World, t Thrust, pace, room, seconds float64) {
 	// Short steps, so that a slow frame does not carry the eye through the ground.
-	steps := int(clamp(math.Ceil(seconds*pace*20), 1, 200))
+	steps := int(exact.Clamp(math.Ceil(seconds*pace*20), 1, 200))
 	for range steps {
 		forward, right, _ := c.Axes(w.Shape)
 		way := forward.Scale(t.Forward).Add(right.Scale(t.Right)).Add(upAt(w.Shape, c.Eye).Scale(t.Up)).Unit()

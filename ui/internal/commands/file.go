@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
-	"time"
 
 	"example.com/planetview/assets"
 	"example.com/planetview/ground"
@@ -80,8 +78,8 @@ func compile(e *editor.Editor) {
 	request := editor.FileRequest{Title: "Export the brush cache", Mode: editor.SaveFile, Start: e.Beside(".pvc"), Endings: []string{".pvc"}}
 	e.ChooseFile(request, func(path string) {
 		scene, err := exactScene(e)
-		if err == nil && sameFile(path, e.Path()) {
-			err = errors.New("that is the project itself: give the cache another name")
+		if err == nil && e.Doc.Uses(path) {
+			err = errors.New("that is one of the project's own files: give the cache another name")
 		}
 		if err != nil {
 			e.Alert("The cache was not exported", err)
@@ -89,16 +87,11 @@ func compile(e *editor.Editor) {
 		}
 		start := func() {
 			e.Start("Exporting "+filepath.Base(path), func(ctx context.Context, progress func(float64)) error {
-				defer watchBaking(scene, progress)()
+				defer export.WatchBaking(scene.Planets, progress)()
 				return atomicfile.Write(path, func(w io.Writer) error { return scene.Write(ctx, w) })
 			}, func() { e.Say("Exported " + filepath.Base(path)) })
 		}
-		var seconds, bytes float64
-		for _, p := range scene.Planets {
-			s, b := p.Snapshot().BakeCost()
-			seconds, bytes = seconds+s, bytes+b
-		}
-		if tooMuch := export.CheckWork(seconds, bytes, 0); tooMuch != nil {
+		if tooMuch := export.CheckBaking(scene.Planets); tooMuch != nil {
 			e.Ask(&editor.Dialog{
 				Name: "export_large", Title: "Go on with a very large export?", Text: "The filters must be baked first, and " + tooMuch.Error() + ".",
 				Buttons: []editor.Button{editor.Cancel, {Label: "Export anyway", Do: start}},
@@ -107,12 +100,6 @@ func compile(e *editor.Editor) {
 			start()
 		}
 	})
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 // exactScene is the project as it is now, whatever is soloed.
@@ -126,29 +113,4 @@ func exactScene(e *editor.Editor) (*ground.Scene, error) {
 		scene.Planets = append(scene.Planets, compiled)
 	}
 	return scene, nil
-}
-
-// watchBaking reports how far a scene's filters have baked, which is most of an export's time, until it is stopped.
-func watchBaking(scene *ground.Scene, progress func(float64)) (stop func()) {
-	ticker, stopped := time.NewTicker(editor.ProgressInterval), make(chan struct{})
-	go func() {
-		defer ticker.Stop()
-		for {
-			select {
-			case <-stopped:
-				return
-			case <-ticker.C:
-			}
-			var sum float64
-			for _, p := range scene.Planets {
-				pending, fraction := p.Baking()
-				if pending == 0 {
-					fraction = 1
-				}
-				sum += fraction
-			}
-			progress(0.9 * sum / float64(len(scene.Planets)))
-		}
-	}()
-	return func() { close(stopped) }
 }

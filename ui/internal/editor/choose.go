@@ -12,6 +12,7 @@ import (
 
 	"example.com/planetview/assets"
 	"example.com/planetview/internal/flora"
+	"example.com/planetview/internal/setting"
 	"example.com/planetview/ui/internal/browse"
 )
 
@@ -33,8 +34,11 @@ type FileRequest struct {
 	Endings []string // such as ".png"; a name to save under that has no ending gets the first
 }
 
+// RawEndings are the endings of images that have no header, and so may need a layout.
+var RawEndings = []string{".r16", ".raw", ".r32"}
+
 // ImageEndings are the endings of the images that can be masks and heightmaps.
-var ImageEndings = []string{".png", ".jpg", ".jpeg", ".tga", ".exr", ".tif", ".tiff", ".hgt", ".asc", ".r16", ".raw", ".r32"}
+var ImageEndings = append([]string{".png", ".jpg", ".jpeg", ".tga", ".exr", ".tif", ".tiff", ".hgt", ".asc"}, RawEndings...)
 
 // ChooseFile asks for a path, with the system's dialog or else the built-in one, and calls use unless the user
 // cancels. Replacing a file has been confirmed by then.
@@ -147,7 +151,7 @@ func (e *Editor) Builtins(key string) (references []string) {
 		names = flora.Names()
 	}
 	for _, name := range names {
-		references = append(references, "builtin:"+name)
+		references = append(references, setting.Builtin+name)
 	}
 	return references
 }

@@ -123,8 +123,18 @@ func (e *Editor) TakeWake() time.Time {
 	return at
 }
 
-// Quit ends the editor, after asking about unsaved changes.
-func (e *Editor) Quit() { e.AfterSaving("quitting", func() { e.quit = true }) }
+// Quit ends the editor, after asking about running tasks and unsaved changes.
+func (e *Editor) Quit() {
+	quit := func() { e.AfterSaving("quitting", func() { e.quit = true }) }
+	if len(e.tasks) == 0 {
+		quit()
+		return
+	}
+	e.Ask(&Dialog{
+		Name: "busy", Title: "Quit now?", Text: e.tasks[0].Label + " has not finished, and will be cancelled.",
+		Buttons: []Button{{Label: "Wait"}, {Label: "Quit", Do: quit}},
+	})
+}
 
 // Done reports whether the user has quit.
 func (e *Editor) Done() bool { return e.quit }

@@ -57,9 +57,13 @@ func (e *Editor) OpenAsking(path string) {
 		}, func() {
 			if e.Doc == doc && e.revision() == revision {
 				e.adopt(o)
-			} else {
-				e.AfterSaving("opening "+filepath.Base(path), func() { e.adopt(o) })
+				return
 			}
+			// There have been edits since the user was asked.
+			if o.doc != nil {
+				o.doc.Close()
+			}
+			e.OpenAsking(path)
 		})
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/project"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/camera"
 )
@@ -53,10 +54,7 @@ func (e *Editor) Sample(point terrain.Vec) ground.Sample { return e.picker.sampl
 // World returns the current planet as the camera sees it.
 func (e *Editor) World() camera.World { return camera.World{Shape: e.Shape(), Height: e.Height} }
 
-func origin(p *ground.Planet) terrain.Vec {
-	at := p.Snapshot().Settings().Position
-	return terrain.Vec{X: at[0], Y: at[1], Z: at[2]}
-}
+func origin(p *ground.Planet) terrain.Vec { return vector.Of(p.Snapshot().Settings().Position) }
 
 // enter makes a planet the current one, and leaves the camera to the caller.
 func (e *Editor) enter(p *ground.Planet) {

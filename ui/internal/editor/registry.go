@@ -81,9 +81,9 @@ func AddPanel(p Panel) {
 	AddCommands(Command{
 		Name: "window." + p.Name, Menu: "Window", Order: 100*int(p.Dock) + p.Order, Label: p.Name, Viewing: true,
 		Shortcuts: Keys(p.Shortcut),
-		Checked:   func(e *Editor) bool { return e.Showing(p.Name) },
+		Checked:   func(e *Editor) bool { return e.showing(p.Name) },
 		Run: func(e *Editor) {
-			if p.Dock == Bottom && e.Showing(p.Name) {
+			if p.Dock == Bottom && e.showing(p.Name) {
 				e.Prefs.Docks[Bottom].Closed = true
 			} else {
 				e.ShowPanel(p.Name)
@@ -161,8 +161,8 @@ func (e *Editor) ShowPanel(name string) {
 	dock.Tab, dock.Closed = name, false
 }
 
-// Showing reports whether a panel is in sight.
-func (e *Editor) Showing(name string) bool {
+// showing reports whether a panel is in sight.
+func (e *Editor) showing(name string) bool {
 	p := findPanel(name)
 	return !e.Prefs.Docks[p.Dock].Closed && e.FrontPanel(p.Dock) == p
 }

@@ -25,7 +25,7 @@ func (e *Editor) Sights(points []terrain.Vec) []Sight {
 	if _, eyeHeight := s.Drop(eye); sea != nil && eyeHeight <= *sea {
 		sea = nil
 	}
-	project := e.Projector()
+	project := e.projector()
 	sights := make([]Sight, len(points))
 	for i, point := range points {
 		height := e.picker.samples[point].Height
@@ -37,8 +37,8 @@ func (e *Editor) Sights(points []terrain.Vec) []Sight {
 	return sights
 }
 
-// Projector returns a function that tells where a position in the planet's space is seen from the present view.
-func (e *Editor) Projector() func(position terrain.Vec) Sight {
+// projector returns a function that tells where a position in the planet's space is seen from the present view.
+func (e *Editor) projector() func(position terrain.Vec) Sight {
 	s, eye, middle := e.Shape(), e.Camera.Eye, e.Viewport.Center()
 	forward, right, top := e.Camera.Axes(s)
 	pixel := e.PixelSize(1)

@@ -34,7 +34,7 @@ func Words(key string) string {
 
 // FileLabel words a reference to a file briefly.
 func FileLabel(reference string) string {
-	if name, ok := strings.CutPrefix(reference, "builtin:"); ok {
+	if name, ok := strings.CutPrefix(reference, setting.Builtin); ok {
 		return Words(name)
 	}
 	return orNone(reference, path.Base(reference))

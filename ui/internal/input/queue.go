@@ -92,7 +92,7 @@ func (q *Queue) key(key glfw.Key, scancode int, action glfw.Action, mods glfw.Mo
 		mods |= modifierKeys[key]
 	}
 	if key != glfw.KeyUnknown {
-		e.Name = KeyName(key, glfw.GetKeyName(key, scancode))
+		e.Name = keyName(key, glfw.GetKeyName(key, scancode))
 	}
 	if e.Kind == KeyUp && q.released[key] && key != glfw.KeyUnknown {
 		q.mods = q.chord

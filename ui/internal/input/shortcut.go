@@ -40,10 +40,10 @@ var keyNames = map[glfw.Key]string{
 	glfw.KeyLeft: "Left", glfw.KeyRight: "Right", glfw.KeyUp: "Up", glfw.KeyDown: "Down",
 }
 
-// KeyName names a key for shortcuts, from its position and what the layout prints on it. Latin letters go by the
+// keyName names a key for shortcuts, from its position and what the layout prints on it. Latin letters go by the
 // print. The rest go by position, so that digits need no Shift on AZERTY, the brackets need no AltGr, and a Cyrillic
 // layout still has Ctrl+Z.
-func KeyName(key glfw.Key, printed string) string {
+func keyName(key glfw.Key, printed string) string {
 	printed = strings.ToUpper(printed)
 	switch isLetterKey := key >= glfw.KeyA && key <= glfw.KeyZ; {
 	case len(printed) == 1 && (printed >= "A" && printed <= "Z" || isLetterKey):

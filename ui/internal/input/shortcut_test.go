@@ -25,7 +25,7 @@ func TestShortcutsGoByLetterOnEveryLayout(t *testing.T) {
 		{"any", glfw.KeyF1, "", 0, "F1"},
 		{"any", glfw.KeyKPEnter, "", Alt, "Alt+Enter"},
 	} {
-		if got := (Event{Name: KeyName(c.key, c.printed), Mods: c.mods}).Shortcut(); got != c.want {
+		if got := (Event{Name: keyName(c.key, c.printed), Mods: c.mods}).Shortcut(); got != c.want {
 			t.Errorf("%s: the key that prints %q spells %q, want %q", c.layout, c.printed, got, c.want)
 		}
 	}

@@ -110,7 +110,7 @@ func idle(list []*brushes.Brush, path string) bool {
 	case "texture_channel", "texture_range":
 		return isBuiltin(b.Texture) && b.TextureRange == nil
 	case "raw":
-		return b.Raw == nil && !editor.HasEnding(b.Texture, []string{".r16", ".raw", ".r32"})
+		return b.Raw == nil && !editor.HasEnding(b.Texture, editor.RawEndings)
 	}
 	return false
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/setting"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/widget"
@@ -16,7 +17,7 @@ type warning struct {
 	color widget.Color
 }
 
-func isBuiltin(reference string) bool { return strings.HasPrefix(reference, "builtin:") }
+func isBuiltin(reference string) bool { return strings.HasPrefix(reference, setting.Builtin) }
 
 // warnings lists why a brush does nothing, or not what its maker expects.
 func warnings(e *editor.Editor, b *brushes.Brush) (list []warning) {

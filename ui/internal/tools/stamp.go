@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/setting"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
 	"example.com/planetview/ui/internal/brushinfo"
@@ -90,7 +91,7 @@ func (t *stamp) at(e *editor.Editor, place terrain.Place) *brushes.Brush {
 	if b.At = &place; t.texture != "" {
 		b.Texture, b.TextureRotation, b.InnerRatio = t.texture, t.rotation, 0.7
 	}
-	if strings.HasPrefix(t.texture, "builtin:") {
+	if strings.HasPrefix(t.texture, setting.Builtin) {
 		b.InnerRatio = 1 // they fade out by themselves
 	}
 	return b

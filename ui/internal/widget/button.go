@@ -138,14 +138,6 @@ func Checkbox(name, label string, on *bool) bool {
 	return clicked
 }
 
-// Row is a line of a list, as wide as the room. It reports a click.
-func Row(name, label string, selected bool, c Color) bool {
-	clicked := Area(name, imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: imgui.FrameHeight()})
-	RowFace(selected)
-	Item().Inset(Px(6), 0).Text(label, c, Left)
-	return clicked
-}
-
 // RowFace paints the last control as a line of a list.
 func RowFace(selected bool) { face(litWhen(selected)) }
 

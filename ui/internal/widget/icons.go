@@ -4,7 +4,6 @@ package widget
 const (
 	IconCheck    Icon = "L 5 12.5 10 17.5 19 7; L 5 13.2 10 18.2 19 7.7"
 	IconClose    Icon = "L 6 6 18 18; L 18 6 6 18"
-	IconPlus     Icon = "L 12 5 12 19; L 5 12 19 12"
 	IconFolded   Icon = "L 9 5 16 12 9 19"
 	IconUnfolded Icon = "L 5 9 12 16 19 9"
 	IconUp       Icon = "L 12 19 12 5; L 6 11 12 5 18 11"
