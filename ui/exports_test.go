@@ -111,6 +111,25 @@ func TestACacheCanBeMappedAndExported(t *testing.T) {
 	}
 }
 
+func TestAnExportNeverReplacesTheProjectsOwnImage(t *testing.T) {
+	folder := t.TempDir()
+	project, mask := filepath.Join(folder, "world.toml"), filepath.Join(folder, "mask.png")
+	write(t, project, drive.Small+knoll+"texture = \"mask.png\"\n")
+	writeGrey(t, mask, 255)
+	before := read(t, mask)
+
+	w := drive.Start(t, drive.Options{File: project})
+	w.Click("menu.File", "export.heightmap")
+	w.Enter("export.size", "63")
+	w.Enter("export.output", "mask.png")
+	w.Click("export.Export", "export_replace.Replace")
+	w.Until("the export to end", func(e *editor.Editor) bool { return len(e.Tasks()) == 0 })
+	if read(t, mask) != before {
+		t.Fatal("the export replaced the brush's image")
+	}
+	wantText(t, drive.Get(w, func(e *editor.Editor) string { return e.Dialog().Text }), "is an input")
+}
+
 func TestExportAsksWhenLargeAndCancels(t *testing.T) {
 	w := drive.Start(t, drive.Options{Project: strings.Replace(drive.Small, "max_level = 3", "max_level = 9", 1)})
 	w.Click("menu.File", "export.tiles")

@@ -39,6 +39,9 @@ type heightmapPlan struct {
 	picture      picture
 }
 
+// IsCoded reports whether a heightmap with an ending holds 16-bit codes between two heights, and not metres.
+func IsCoded(ending string) bool { return slices.Contains([]string{".png", ".r16", ".raw"}, ending) }
+
 // Heightmap writes heights as .png, .r16 or .raw (16 bits) or as .tif, .exr or .r32 (float metres), and a manifest
 // beside them. With an Engine, an output that has no ending gets the engine's.
 func Heightmap(ctx context.Context, planet *ground.Planet, o MapOptions) (*Result, error) {
@@ -112,7 +115,7 @@ func planHeightmap(snapshot *ground.Snapshot, o MapOptions) (*heightmapPlan, err
 		}
 		return nil, badOption("%s must end in %s, unlike %s", what, strings.Join(endings, " or "), o.Output)
 	}
-	if slices.Contains([]string{".png", ".r16", ".raw"}, p.picture.ending) {
+	if IsCoded(p.picture.ending) {
 		p.picture.bits = 16
 	} else if o.Engine == Godot {
 		p.picture.channels = 3

@@ -185,19 +185,21 @@ func (d *dialog) collision(output string) string {
 func (d *dialog) start(e *editor.Editor, force bool) {
 	planet, output, work := e.Ground(), d.output(e), d.options.work(*d.area)
 	var list []*brushes.Brush
+	inputs := []string{e.Path()}
 	if p := e.Planet(); p != nil {
 		var err error
 		if planet, err = p.Compile(); err != nil {
 			e.Alert("Nothing was exported", err)
 			return
 		}
-		list = slices.Clone(p.Brushes())
+		list, inputs = slices.Clone(p.Brushes()), e.Doc.Files()
 	}
 	var result *export.Result
 	var tooMuch *export.TooMuchError
 	d.result = nil
 	d.task = e.Start("Exporting "+filepath.Base(output), func(ctx context.Context, progress func(float64)) (err error) {
-		if result, err = work(ctx, planet, list, export.Job{Output: output, Force: force, Progress: progress}); errors.As(err, &tooMuch) {
+		job := export.Job{Output: output, Inputs: inputs, Force: force, Progress: progress}
+		if result, err = work(ctx, planet, list, job); errors.As(err, &tooMuch) {
 			return nil
 		}
 		return err

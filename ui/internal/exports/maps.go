@@ -49,11 +49,6 @@ func (o *heightmapOptions) endings() []string {
 	return slices.DeleteFunc(o.engine.Endings(), func(ending string) bool { return formats[ending] == "" })
 }
 
-// coded reports whether the format holds codes between a lowest and a highest height, and not metres.
-func (o *heightmapOptions) coded() bool {
-	return slices.Contains([]string{".png", ".r16", ".raw"}, o.format)
-}
-
 func (o *heightmapOptions) suit(e *editor.Editor, a *area) string {
 	if o.layout.suit(e, a); !slices.Contains(o.endings(), o.format) {
 		o.format = o.engine.Ending()
@@ -66,7 +61,7 @@ func (o *heightmapOptions) draw(e *editor.Editor, d *dialog) {
 	choiceRow("format", "Format", "A manifest beside the image gives its heights and its scale.", &o.format, o.endings(), func(ending string) string {
 		return formats[ending]
 	})
-	if !o.coded() {
+	if !export.IsCoded(o.format) {
 		return
 	}
 	const tip = "Fixes the heights that black and white stand for, so that a later export keeps its scale."
@@ -82,7 +77,7 @@ func (o *heightmapOptions) draw(e *editor.Editor, d *dialog) {
 
 func (o *heightmapOptions) work(a area) work {
 	m := o.options(a)
-	if o.fixed && o.coded() {
+	if o.fixed && export.IsCoded(o.format) {
 		m.HeightRange = new(o.heights)
 	}
 	return func(ctx context.Context, planet *ground.Planet, _ []*brushes.Brush, job export.Job) (*export.Result, error) {
