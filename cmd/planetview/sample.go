@@ -34,7 +34,7 @@ func (c *sampleCommand) Run(ctx context.Context, con *console) error {
 	if c.Level != nil && *c.Level < 0 {
 		return usagef("--level must be 0 or more, not %d", *c.Level)
 	}
-	_, chosen, err := c.open(ctx, con)
+	chosen, err := c.open(ctx, con)
 	if err != nil {
 		return err
 	}

@@ -30,17 +30,17 @@ type source struct {
 	Planet string `placeholder:"NAME" help:"The planet (default: the first)."`
 }
 
-// open returns the file's planets, and the chosen one with its filters baked.
-func (s *source) open(ctx context.Context, con *console) (*ground.Scene, *ground.Planet, error) {
+// open returns the chosen planet with its filters baked.
+func (s *source) open(ctx context.Context, con *console) (*ground.Planet, error) {
 	scene, _, err := openScene(s.File, con)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	chosen, err := scene.Planet(s.Planet)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	return scene, chosen, bake(ctx, con, s.Force, chosen)
+	return chosen, bake(ctx, con, s.Force, chosen)
 }
 
 // openScene reads a project or a cache, for which the document is nil. Filters are not yet baked.

@@ -102,24 +102,3 @@ func findBiome(p *terrain.Planet, name string) (string, error) {
 	}
 	return names[i], nil
 }
-
-// findName returns the index of the name that is meant: the very same, or the only one that differs just in case.
-// The error calls the names by their kind, such as "biome".
-func findName(kind, name string, names []string) (int, error) {
-	if i := slices.Index(names, name); i >= 0 {
-		return i, nil
-	}
-	alike := func(other string) bool { return strings.EqualFold(other, strings.TrimSpace(name)) }
-	first := slices.IndexFunc(names, alike)
-	if first < 0 {
-		hint := setting.Suggest(name, names)
-		if hint == "" {
-			hint = fmt.Sprintf("; there is only %.200s", strings.Trim(fmt.Sprintf("%q", names), "[]"))
-		}
-		return 0, fmt.Errorf("unknown %s %.60q%s", kind, name, hint)
-	}
-	if second := slices.IndexFunc(names[first+1:], alike); second >= 0 {
-		return 0, fmt.Errorf("%s %q could be %q or %q", kind, name, names[first], names[first+1+second])
-	}
-	return first, nil
-}
