@@ -5,7 +5,10 @@ PROGRAM := bin/planetview
 LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)
 
-# The packages whose goroutines share memory. The editor's own monkey test runs under the race detector too.
+# Dear ImGui's C++ draws a false warning from GCC.
+export CGO_CXXFLAGS ?= -O2 -w
+
+# The packages whose goroutines share memory. `make monkey` runs the editor under the race detector.
 CONCURRENT := ./ground/... ./stream/... ./internal/project/... ./internal/script/... ./internal/export/...
 
 .PHONY: build run test race lint bench install clean setup-build setup-run setup-test
