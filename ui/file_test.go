@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/render"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
@@ -215,5 +216,16 @@ func TestNativeFileDialog(t *testing.T) {
 	w.Until("the save", func(e *editor.Editor) bool { return e.Path() == chosen+".toml" })
 	if read(t, chosen+".toml") != drive.Small {
 		t.Error("the project was not saved where the dialog said")
+	}
+}
+
+func TestAVeryLargeProjectIsAskedAbout(t *testing.T) {
+	// Its format is refused before any of that memory is taken.
+	spline := "[[planet.brush]]\ncurve_tolerance = 0.001\npath = [" + strings.Repeat("{ at = [0, 0] }, { at = [40, 0] }, { at = [0, 40] }, ", 200) + "]\n"
+	w := drive.Start(t, drive.Options{Project: "format = 99\n[[planet]]\nradius = 2e7\n" + strings.Repeat(spline, 20), View: render.Biomes})
+	w.Click("open_large.Open anyway")
+	untilShown(w, "alert")
+	if text := drive.Get(w, (*editor.Editor).Dialog).Text; !strings.Contains(text, "99") {
+		t.Errorf("opening it anyway gave %q", text)
 	}
 }

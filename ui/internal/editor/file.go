@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/export"
 	"example.com/planetview/internal/project"
 	"example.com/planetview/terrain"
 )
@@ -35,8 +36,26 @@ func read(path string, options project.Options) (o opened, err error) {
 	return o, err
 }
 
-// Open shows a project or a cache in place of the present file, whose unsaved changes are dropped.
+// checkSize returns an error for a project that is estimated to take more memory than it should without asking.
+func checkSize(path string) error {
+	if project.IsCache(path) {
+		return nil
+	}
+	return export.CheckWork(0, project.MemoryToOpen(path), 0)
+}
+
+// Open shows the first file: a project or a cache, or the sample planet for "". A very large project is asked about
+// over the sample planet.
 func (e *Editor) Open(path string) error {
+	const sample = "terra"
+	if path == "" {
+		return e.NewProject(sample)
+	}
+	if tooLarge := checkSize(path); tooLarge != nil {
+		err := e.NewProject(sample)
+		e.askToOpen(path, tooLarge)
+		return err
+	}
 	o, err := read(path, e.documentOptions())
 	if err == nil {
 		e.adopt(o)
@@ -45,27 +64,47 @@ func (e *Editor) Open(path string) error {
 }
 
 // OpenAsking opens a file as the user does: unsaved changes are asked about, and it is read in the background.
-func (e *Editor) OpenAsking(path string) {
+func (e *Editor) OpenAsking(path string) { e.openLater(path, checkSize) }
+
+func (e *Editor) askToOpen(path string, tooLarge error) {
+	e.Ask(&Dialog{
+		Name: "open_large", Title: "Open a very large project?", Text: filepath.Base(path) + ": " + tooLarge.Error() + ".",
+		Buttons: []Button{Cancel, {Label: "Open anyway", Do: func() { e.openLater(path, func(string) error { return nil }) }}},
+	})
+}
+
+func (e *Editor) openLater(path string, check func(path string) error) {
 	e.AfterSaving("opening "+filepath.Base(path), func() {
 		var o opened
+		var tooLarge error
 		options, doc, revision := e.documentOptions(), e.Doc, e.revision()
 		e.Start("Opening "+filepath.Base(path), func(ctx context.Context, _ func(float64)) (err error) {
-			if o, err = read(path, options); err == nil && ctx.Err() != nil && o.doc != nil {
-				o.doc.Close()
+			if tooLarge = check(path); tooLarge != nil {
+				return ctx.Err()
 			}
-			return errors.Join(err, ctx.Err())
+			if o, err = read(path, options); err == nil && ctx.Err() != nil {
+				o.close()
+				return ctx.Err()
+			}
+			return err
 		}, func() {
-			if e.Doc == doc && e.revision() == revision {
+			switch {
+			case tooLarge != nil:
+				e.askToOpen(path, tooLarge)
+			case e.Doc == doc && e.revision() == revision:
 				e.adopt(o)
-				return
+			default: // there have been edits since the user was asked
+				o.close()
+				e.openLater(path, check)
 			}
-			// There have been edits since the user was asked.
-			if o.doc != nil {
-				o.doc.Close()
-			}
-			e.OpenAsking(path)
 		})
 	})
+}
+
+func (o opened) close() {
+	if o.doc != nil {
+		o.doc.Close()
+	}
 }
 
 func (e *Editor) revision() uint64 {

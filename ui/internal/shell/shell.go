@@ -94,14 +94,10 @@ func Run(ctx context.Context, o Options) (err error) {
 	return errors.Join(s.finish(ctx), s.renderer.Err())
 }
 
-func (s *Shell) open() (err error) {
+func (s *Shell) open() error {
 	e := s.editor
-	if s.options.File == "" {
-		err = e.NewProject("terra")
-	} else {
-		err = e.Open(s.options.File)
-	}
-	if err == nil && s.options.Planet != "" {
+	err := e.Open(s.options.File)
+	if err == nil && s.options.Planet != "" && e.Dialog() == nil {
 		if err = e.StartAt(s.options.Planet); err != nil {
 			e.Close()
 		}

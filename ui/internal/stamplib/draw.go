@@ -151,12 +151,10 @@ func sourceInUse(e *editor.Editor) string {
 	return e.Doc.Resolve(reference)
 }
 
-var headerless = []string{".r16", ".raw", ".r32"}
-
 // use copies a stamp from outside beside the project, and gives it to the selected brushes or to the stamp tool.
 func (l *library) use(e *editor.Editor, s stamp, asMask bool) {
 	// A headerless file may only lack the layout that a brush can give it.
-	if p := l.previews[s]; p != nil && p.problem != nil && !errors.Is(p.problem, errTooLarge) && !editor.HasEnding(s.source, headerless) {
+	if p := l.previews[s]; p != nil && p.problem != nil && !errors.Is(p.problem, errTooLarge) && !editor.HasEnding(s.source, editor.RawEndings) {
 		e.Check(fmt.Errorf("%s: %w", s.source, p.problem))
 		return
 	}
