@@ -3,8 +3,9 @@
 package render
 
 import (
-	"fmt"
 	"image"
+	"maps"
+	"slices"
 	"syscall"
 	"testing"
 	"time"
@@ -71,8 +72,9 @@ func processorTime(work func()) time.Duration {
 	return time.Duration(after.Utime.Nano() + after.Stime.Nano() - before.Utime.Nano() - before.Stime.Nano())
 }
 
-// BenchmarkLowFrame times a whole 720p frame on low from a moving camera, beside the same triangles flat-shaded at 720p.
-// At a scale of 0.5 it is the frame that the editor draws on a software renderer while anything moves.
+// BenchmarkLowFrame times a 720p picture on low from a moving camera, beside the same triangles flat-shaded at 720p. A
+// software renderer draws the "moving" kind while anything moves, and then the "sharpening" kind over several frames.
+// The "whole" kind is that picture in one frame, as a graphics card draws it.
 func BenchmarkLowFrame(b *testing.B) {
 	planets := preset(b, "terra")
 	for _, view := range []struct {
@@ -80,21 +82,44 @@ func BenchmarkLowFrame(b *testing.B) {
 		shot
 	}{
 		{"orbit", shot{altitude: 10000, pitch: -90}},
-		{"500m", shot{at: terrain.Place{-30, 10}, altitude: 500, heading: 110, pitch: -30}},
-		{"ground", shot{at: terrain.Place{-30, 10}, altitude: 2, heading: 110, pitch: -5}},
+		{"coast", shot{at: terrain.Place{-30, 10}, altitude: 500, heading: 110, pitch: -30}},
+		{"seabed", shot{at: terrain.Place{-30, 10}, altitude: 2, heading: 110, pitch: -5}},
+		{"mountains", shot{at: terrain.Place{5, 0}, altitude: 500, heading: 30, pitch: -20}},
+		{"grass", shot{at: terrain.Place{4.3, 0}, altitude: 2, heading: 42, pitch: -5}},
 	} {
-		for _, scale := range []float64{1, 0.5} {
-			b.Run(fmt.Sprintf("%s/scale=%g", view.name, scale), func(b *testing.B) {
-				r, scene := newTestRenderer(b), view.of(planets...)
-				scene.Viewport, scene.Options.Scale = image.Rect(0, 0, 1280, 720), scale
-				xtest.Do(func() { timeFrames(b, r.scene, scene, view.altitude/200) })
+		r := newTestRenderer(b)
+		for _, kind := range []struct {
+			name string
+			draw drawing
+		}{{"moving", atScale(draftScale)}, {"sharpening", gradually}, {"whole", atScale(1)}} {
+			b.Run(view.name+"/"+kind.name, func(b *testing.B) {
+				scene := view.of(planets...)
+				scene.Viewport = image.Rect(0, 0, 1280, 720)
+				xtest.Do(func() { timeFrames(b, r.scene, scene, view.altitude/200, kind.draw) })
 			})
 		}
 	}
 }
 
-// timeFrames draws both kinds of frame in turn, with the camera moving so many metres between them.
-func timeFrames(b *testing.B, s *scenePass, scene *Scene, stride float64) {
+// drawing draws a picture, and returns what each of its frames cost.
+type drawing func(*scenePass, *Scene, *stream.Frame) []time.Duration
+
+func atScale(scale float64) drawing {
+	return func(s *scenePass, scene *Scene, streamed *stream.Frame) []time.Duration {
+		scene.Options.Scale = scale
+		return []time.Duration{processorTime(func() { s.drawAtOnce(scene, streamed) })}
+	}
+}
+
+func gradually(s *scenePass, scene *Scene, streamed *stream.Frame) (costs []time.Duration) {
+	for finished := false; !finished; {
+		costs = append(costs, processorTime(func() { finished = s.drawStep(scene, streamed) }))
+	}
+	return costs
+}
+
+// timeFrames draws a picture and a flat one in turn, with the camera moving so many metres between the pairs.
+func timeFrames(b *testing.B, s *scenePass, scene *Scene, stride float64, draw drawing) {
 	streamed, err := s.streamer.Settle(b.Context(), scene.Planets, streamView(scene))
 	if err != nil {
 		b.Error(err)
@@ -107,21 +132,29 @@ func timeFrames(b *testing.B, s *scenePass, scene *Scene, stride float64) {
 	defer flatTarget.Delete()
 
 	var whole, flat time.Duration
+	byFrame := map[int]time.Duration{}
 	for i := range b.N + 1 {
 		if i == 1 { // the first compiled the shaders
 			whole, flat = 0, 0
+			clear(byFrame)
 		}
 		scene.Camera.Position = scene.Camera.Position.Add(scene.Camera.Forward.Scale(stride))
 		s.content++
-		f := s.newFrame(scene, streamed, scaledSize(scene.Viewport.Size(), scene.Options.Scale))
-		whole += processorTime(func() { f.castShadows(); f.draw() })
-		f.lens = newLens(scene.Camera, scene.Viewport.Size())
+		for k, cost := range draw(s, scene, streamed) {
+			whole += cost
+			byFrame[k] += cost
+		}
+		f := s.newFrame(scene, streamed, scene.Viewport.Size())
 		flatTarget.Use(f.lens.size.X, f.lens.size.Y)
 		flat += processorTime(func() { drawFlat(f, chunks, plants) })
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(statsOf(streamed).Triangles), "triangles")
-	b.ReportMetric(whole.Seconds()*1000/float64(b.N), "cpu-ms/frame")
+	b.ReportMetric(whole.Seconds()*1000/float64(b.N), "cpu-ms/picture")
 	b.ReportMetric(flat.Seconds()*1000/float64(b.N), "cpu-ms/flat")
 	b.ReportMetric(float64(whole)/float64(flat), "x-flat")
+	if len(byFrame) > 1 {
+		b.ReportMetric(float64(len(byFrame)), "frames")
+		b.ReportMetric(float64(slices.Max(slices.Collect(maps.Values(byFrame))))/float64(flat), "x-flat-costliest")
+	}
 }

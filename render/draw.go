@@ -11,62 +11,34 @@ import (
 	"example.com/planetview/render/internal/gpu"
 )
 
-// look is all that a picture depends on.
-type look struct {
-	camera  Camera
-	options Options
-	size    image.Point
-	content uint64
-}
-
-// shown is the last picture drawn, which is only copied while its look stays the same.
-type shown struct {
-	look
-	target  *gpu.Target
-	samples int // averaged into it; 0 while its shadows are out of date
-	at      time.Time
-}
-
 // OnWake sets the function that is called, on any goroutine, when another frame would show more.
 func (r *Renderer) OnWake(wake func()) { r.scene.onWake.Store(&wake) }
 
 // OnPanic sets the function that is told, on a worker, that building a chunk panicked. The worker goes on.
+// With none set, the panic ends the program.
 func (r *Renderer) OnPanic(report func(value any, stack []byte)) { r.scene.onPanic.Store(&report) }
 
 // DrawScene draws planets into the frame, with the chunks that are ready; it never waits for one. It draws nothing
-// when the viewport is empty or there is no planet.
+// when the viewport is empty or there is no planet. On a software renderer, the lit view on low is first shown at half
+// size, and its full picture takes several calls.
 func (r *Renderer) DrawScene(scene *Scene) Stats {
 	if scene.Viewport.Empty() {
 		return Stats{}
 	}
 	s, start := r.scene, time.Now()
-	streamed := s.streamer.Update(scene.Planets, streamView(scene), start.Sub(s.shown.at).Seconds())
-	s.shown.at = start
-	s.note(streamed.Planets)
-	stats := statsOf(streamed)
+	if !s.shown.holdsStreamer(scene) {
+		s.streamed = s.streamer.Update(scene.Planets, streamView(scene), start.Sub(s.streamedAt).Seconds())
+		s.streamedAt = start
+		s.note(s.streamed.Planets)
+	}
+	stats := statsOf(s.streamed)
 	stats.Streaming = time.Since(start)
 	if len(scene.Planets) == 0 {
 		s.forgetAllBut(nil)
+		s.shown = shown{}
 		return stats
 	}
-
-	now := look{scene.Camera, scene.Options, scaledSize(scene.Viewport.Size(), scene.Options.Scale), s.content}
-	if now != s.shown.look {
-		s.shown.look, s.shown.samples = now, 0
-	}
-	wanted := 1
-	if scene.Options.View == Lit && !s.software && now.size == scene.Viewport.Size() {
-		wanted = scene.Options.Quality.effort().restSamples
-	}
-	if s.shown.samples < wanted {
-		f := s.newFrame(scene, streamed, now.size)
-		f.sample = s.shown.samples
-		if behind := f.castShadows(); !behind {
-			s.shown.samples++
-		}
-		s.shown.target = f.draw()
-	}
-	stats.Again = stats.Again || s.shown.samples < wanted
+	stats.Again = s.advance(scene, s.streamed) || stats.Again
 	r.present(s.shown.target, scene)
 	return stats
 }

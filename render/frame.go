@@ -15,6 +15,7 @@ import (
 // anti-aliasing.
 type frame struct {
 	*scenePass
+	*canvas
 	options     *Options
 	effort      *effort
 	worlds      []*world // the nearest first; there is at least one
@@ -22,6 +23,7 @@ type frame struct {
 	detailAngle float64 // radians that a pixel spans at full scale
 	patient     bool    // it is part of a still, so speed matters less
 	hasty       bool    // it is drawn small, to keep up with movement, and will be blurred by enlarging
+	gradual     bool    // it is drawn a step at a time, over several of the window's frames
 	sample      int     // how many frames of this view have been averaged
 }
 
@@ -68,12 +70,22 @@ func (f *frame) draw() *gpu.Target {
 	n := float64(f.sample)
 	f.lens = steady.shifted(fraction(0.5+n/plastic)-0.5, fraction(0.5+n/(plastic*plastic))-0.5)
 
-	f.drawGeometry()
-	if f.options.View == Lit {
-		f.shade()
-	} else {
-		f.showData()
+	for _, do := range f.steps() {
+		do()
 	}
+	return f.finish()
+}
+
+// steps returns the work that leaves the scene in f.picture, once the shadows are cast.
+func (f *frame) steps() []step {
+	if f.options.View != Lit {
+		return append(f.geometrySteps(), f.showData)
+	}
+	return append(f.geometrySteps(), f.shadingSteps()...)
+}
+
+// finish draws contours and smooths edges, and returns the target that holds the result.
+func (f *frame) finish() *gpu.Target {
 	if f.options.Contours > 0 && f.options.View != Coverage {
 		f.drawContours()
 	}

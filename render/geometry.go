@@ -58,41 +58,68 @@ func (f *frame) depthsNeeded(w *world) interval {
 	return in
 }
 
-// drawGeometry leaves in f.surfaces what each pixel shows.
-func (f *frame) drawGeometry() {
+// geometrySteps leave in f.surfaces what each pixel shows.
+func (f *frame) geometrySteps() (steps []step) {
 	var needed []interval
 	for _, w := range f.worlds {
 		needed = append(needed, f.depthsNeeded(w))
+	}
+	for i, depths := range depthSlices(needed) {
+		for _, share := range f.parts() {
+			steps = append(steps, func() {
+				if i == 0 && share.index == 0 {
+					f.startGeometry()
+				}
+				f.drawSlice(depths, share)
+			})
+		}
+	}
+	if len(steps) == 0 { // all is nearer than the nearest depth
+		return []step{f.startGeometry}
+	}
+	return steps
+}
+
+func (f *frame) startGeometry() {
+	for _, w := range f.worlds {
 		if w.showsFarPlanet() {
 			f.coatFarPlanet(w)
 		}
 	}
 	f.surfaces.Use(f.lens.size.X, f.lens.size.Y)
 	gl.ClearBufferuiv(gl.COLOR, 0, &new([4]uint32)[0])
+}
+
+// drawSlice draws a share of all that lies between two depths.
+func (f *frame) drawSlice(depths interval, share part) {
+	f.surfaces.Use(f.lens.size.X, f.lens.size.Y)
 	defer gpu.With(gl.DEPTH_TEST, gl.CULL_FACE)()
 	gl.DepthFunc(gl.LEQUAL)
-	for _, depths := range depthSlices(needed) {
+	if share.index == 0 {
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
-		for _, w := range f.worlds {
-			if !f.depthsNeeded(w).overlaps(depths) {
-				continue
-			}
-			if w.showsFarPlanet() {
-				f.drawFarPlanet(w, depths)
-			}
-			if len(w.Foliage) > 0 {
-				var defines []string
-				if !f.hasty {
-					defines = append(defines, "LEAVES")
-				}
-				p := f.use(w, "foliage.vert", "foliage.frag", defines...)
-				p.Matrix("uProjection", f.lens.projection(depths))
-				f.drawFoliage(p, w, f.lens.volume(), func(d *stream.FoliageDraw) bool {
-					return !d.Hidden && f.depthsOf(w, d.Bounds).overlaps(depths)
-				})
-			}
-			f.drawChunks(w, depths)
+	}
+	for _, w := range f.worlds {
+		if !f.depthsNeeded(w).overlaps(depths) {
+			continue
 		}
+		if w.showsFarPlanet() {
+			restore := gpu.With(gl.SCISSOR_TEST)
+			gl.Scissor(box(share.band(f.lens.size)))
+			f.drawFarPlanet(w, depths)
+			restore()
+		}
+		if len(w.Foliage) > 0 {
+			var defines []string
+			if !f.hasty {
+				defines = append(defines, "LEAVES")
+			}
+			p, dealt := f.use(w, "foliage.vert", "foliage.frag", defines...), share.dealer()
+			p.Matrix("uProjection", f.lens.projection(depths))
+			f.drawFoliage(p, w, f.lens.volume(), func(d *stream.FoliageDraw) bool {
+				return !d.Hidden && f.depthsOf(w, d.Bounds).overlaps(depths) && dealt()
+			})
+		}
+		f.drawChunks(w, depths, share)
 	}
 }
 
@@ -110,11 +137,34 @@ func (f *frame) useMaterials(w *world, vertex, fragment string, defines ...strin
 	return p
 }
 
-func (f *frame) drawChunks(w *world, depths interval) {
-	if len(w.Chunks) == 0 {
+// drawChunks draws a share of a world's chunks. A hasty frame gives each tiny triangle one coat, which is much less to
+// set up and to blend.
+func (f *frame) drawChunks(w *world, depths interval, share part) {
+	const speckPixels = 3
+	var blended, specks []*stream.Draw
+	dealt, plain := share.dealer(), f.hasty && f.options.View == Lit && w.materials.albedos.texture == nil
+	for i := range w.Chunks {
+		d := &w.Chunks[i]
+		bounds := terrain.Ball{Center: d.Bounds.Center, Radius: d.Bounds.Radius + float64(d.Skirt)}
+		switch {
+		case d.Hidden || !f.depthsOf(w, bounds).overlaps(depths) || !dealt():
+		case plain && postSpacing(d) < speckPixels*f.lens.pixel*(d.Bounds.Center.Sub(w.eye).Len()-d.Bounds.Radius):
+			specks = append(specks, d)
+		default:
+			blended = append(blended, d)
+		}
+	}
+	f.drawGround(w, depths, blended)
+	f.drawGround(w, depths, specks, "SPECKS")
+}
+
+// postSpacing returns about how many metres lie between a chunk's posts.
+func postSpacing(d *stream.Draw) float64 { return math.Sqrt2 * d.Bounds.Radius / float64(d.Cells) }
+
+func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, defines ...string) {
+	if len(chunks) == 0 {
 		return
 	}
-	var defines []string
 	if w.materials.albedos.texture != nil && f.options.View == Lit {
 		defines = append(defines, fmt.Sprint("ALBEDO_IMAGES ", mostAlbedos))
 	}
@@ -126,35 +176,35 @@ func (f *frame) drawChunks(w *world, depths interval) {
 	w.materials.albedos.apply(p, w.eye)
 	p.Matrix("uProjection", f.lens.projection(depths))
 
-	each := func(draw func(*stream.Draw)) {
-		for i := range w.Chunks {
-			d := &w.Chunks[i]
-			bounds := terrain.Ball{Center: d.Bounds.Center, Radius: d.Bounds.Radius + float64(d.Skirt)}
-			if !d.Hidden && f.depthsOf(w, bounds).overlaps(depths) {
-				placeChunk(p, w, d)
-				p.Int("uCells", d.Cells)
-				draw(d)
-			}
-		}
+	place := func(d *stream.Draw) {
+		placeChunk(p, w, d)
+		p.Int("uCells", d.Cells)
 	}
-	if w.showsUnderside() {
+	under := f.undersideOf(w)
+	if !under.area.Empty() {
 		// A ray through a cutout may pass under all the chunks there are. A backdrop keeps the sky from showing there.
+		restore := gpu.With(gl.SCISSOR_TEST)
+		gl.Scissor(box(under.area))
 		p.Bool("uBackdrop", true)
 		gl.DepthRange(1, 1)
-		each(func(d *stream.Draw) {
+		for _, d := range chunks {
 			if hasHoles(*d) && w.insideRim(d.Bounds) {
+				place(d)
 				f.meshes.drawWithoutHoles(d, 1)
 			}
-		})
+		}
 		gl.DepthRange(0, 1)
 		p.Bool("uBackdrop", false)
-		gl.Disable(gl.CULL_FACE) // the underside hides what lies beyond the hill
-		defer gl.Enable(gl.CULL_FACE)
+		restore()
 	}
-	each(func(d *stream.Draw) { f.meshes.drawChunk(d, 1) })
+	defer gl.Enable(gl.CULL_FACE)
+	for _, d := range chunks {
+		// The underside hides what lies beyond the hill.
+		gpu.Switch(gl.CULL_FACE, !under.mayShow(&f.lens, terrain.Ball{Center: d.Bounds.Center.Sub(w.eye), Radius: d.Bounds.Radius + float64(d.Skirt)}))
+		place(d)
+		f.meshes.drawChunk(d, 1)
+	}
 }
-
-func hasHoles(d stream.Draw) bool { return d.GroundIndexCount < 6*d.Cells*d.Cells }
 
 // placeChunk sets the uniforms of chunk.glsl, but for the projection.
 func placeChunk(p *gpu.Program, w *world, d *stream.Draw) {
@@ -162,11 +212,8 @@ func placeChunk(p *gpu.Program, w *world, d *stream.Draw) {
 	p.Float("uChunk", float64(d.Morph), float64(d.Morph*d.MorphScale), float64(d.Skirt), float64(d.Chunk.Level))
 }
 
-// drawLakes leaves in f.lakes the distance to a world's lakes and rivers, and reports whether it has any.
-func (f *frame) drawLakes(w *world) bool {
-	if !w.hasLakes() {
-		return false
-	}
+// drawLakes leaves in f.lakes the distance to a world's lakes and rivers.
+func (f *frame) drawLakes(w *world) {
 	f.lakes.Use(f.lens.size.X, f.lens.size.Y)
 	gl.ClearBufferfv(gl.COLOR, 0, &(&[4]float32{1e30})[0])
 	defer gpu.With(gl.BLEND, gl.DEPTH_CLAMP)()
@@ -180,5 +227,4 @@ func (f *frame) drawLakes(w *world) bool {
 			f.meshes.drawWater(d)
 		}
 	}
-	return true
 }

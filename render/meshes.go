@@ -10,6 +10,7 @@ import (
 
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/stream"
+	"example.com/planetview/terrain"
 )
 
 // mostSpare bounds the released buffers that are kept for reuse.
@@ -18,8 +19,9 @@ const mostSpare = 96
 // mesh is what the streamer knows by one handle: a chunk, or a batch of foliage.
 type mesh struct {
 	vertices            *gpu.Buffer
-	indices             *gpu.Buffer // nil unless the chunk has holes
-	water, waterIndices *gpu.Buffer // nil unless it has a lake or river
+	indices             *gpu.Buffer  // nil unless the chunk has holes
+	water, waterIndices *gpu.Buffer  // nil unless it has a lake or river
+	holes               terrain.Ball // about the chunk's origin
 	instances           []stream.Instance
 }
 
@@ -91,6 +93,7 @@ func (m *meshes) hold(held *mesh) stream.Buffer {
 func (m *meshes) UploadMesh(from *stream.Mesh) stream.Buffer {
 	return m.hold(&mesh{
 		vertices: m.fill(gpu.Bytes(from.Vertices)), indices: m.fill(gpu.Bytes(from.Indices)),
+		holes: holesOf(from),
 		water: m.fill(gpu.Bytes(from.Water)), waterIndices: m.fill(gpu.Bytes(from.WaterIndices)),
 	})
 }

@@ -30,10 +30,14 @@ type effort struct {
 	galaxyOctaves              int
 }
 
-// defines returns the numbers that the lighting shaders are compiled with.
-func (e *effort) defines() []string {
+// defines returns the numbers that the lighting shaders are compiled with. A hasty frame has an octave less of noise.
+func (e *effort) defines(hasty bool) []string {
+	detail, waves := e.detailOctaves, e.waveOctaves
+	if hasty {
+		detail, waves = detail-1, waves-1
+	}
 	return []string{
-		fmt.Sprint("DETAIL_OCTAVES ", e.detailOctaves), fmt.Sprint("WAVE_OCTAVES ", e.waveOctaves), fmt.Sprint("OCTAVE_STRIDE ", e.octaveStride),
+		fmt.Sprint("DETAIL_OCTAVES ", detail), fmt.Sprint("WAVE_OCTAVES ", waves), fmt.Sprint("OCTAVE_STRIDE ", e.octaveStride),
 		fmt.Sprint("SHADOW_TAPS ", e.shadowTaps), fmt.Sprint("OCCLUSION_TAPS ", e.occlusionTaps),
 		fmt.Sprint("MIRROR_STEPS ", e.mirrorSteps), fmt.Sprint("GALAXY_OCTAVES ", e.galaxyOctaves),
 	}

@@ -4,9 +4,11 @@ package render
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"example.com/planetview/ground"
 	"example.com/planetview/render/internal/gpu"
@@ -25,32 +27,47 @@ type scenePass struct {
 	plants   *plants
 	known    map[*ground.Planet]*world
 
-	listed  []stream.PlanetFrame // what the streamer last gave
-	content uint64               // rises whenever that changes
-	shown   shown
+	streamed   *stream.Frame // good until the streamer is next called
+	streamedAt time.Time
+	listed     []stream.PlanetFrame // a copy of its lists
+	content    uint64               // rises whenever that changes
+	shown      shown
 
 	screen, farLayout *gpu.Layout
 	shadows           shadows
 	// Targets take memory only once they are used.
-	surfaces, lakes                    *gpu.Target
-	skyView, clouds, cloudShadows      *gpu.Target
-	behind, picture, smoothed, average *gpu.Target
+	skyView, smoothed, average *gpu.Target
+	canvas                            // for pictures at full size
+	draft                      canvas // for hasty ones, which stay on show while a full one is drawn
+}
+
+// canvas is the targets whose sizes depend on the picture's.
+type canvas struct{ surfaces, lakes, clouds, cloudShadows, behind, picture *gpu.Target }
+
+func newCanvas() canvas {
+	return canvas{
+		surfaces:     gpu.NewTarget(gpu.Nearest, gpu.RGBA32UI, gpu.RGBA32UI, gpu.Depth),
+		lakes:        gpu.NewTarget(gpu.Nearest, gpu.R32F),
+		clouds:       gpu.NewTarget(gpu.Linear, gpu.RGBA32F, gpu.R32F),
+		cloudShadows: gpu.NewTarget(gpu.Linear, gpu.R8),
+		behind:       gpu.NewTarget(gpu.Nearest, gpu.RGBA16F, gpu.Depth),
+		picture:      gpu.NewTarget(gpu.Linear, gpu.RGBA8, gpu.Depth),
+	}
+}
+
+func (c *canvas) targets() []*gpu.Target {
+	return []*gpu.Target{c.surfaces, c.lakes, c.clouds, c.cloudShadows, c.behind, c.picture}
 }
 
 func newScenePass(programs *programs, software bool) *scenePass {
 	s := &scenePass{
 		programs: programs, software: software, meshes: newMeshes(), plants: newPlants(), known: map[*ground.Planet]*world{},
 		screen: gpu.NewLayout(), farLayout: newFarLayout(),
-		shadows:      shadows{target: gpu.NewTarget(gpu.Compare, gpu.Depth)},
-		surfaces:     gpu.NewTarget(gpu.Nearest, gpu.RGBA32UI, gpu.RGBA32UI, gpu.Depth),
-		lakes:        gpu.NewTarget(gpu.Nearest, gpu.R32F),
-		skyView:      gpu.NewTarget(gpu.Linear, gpu.RGBA32F),
-		clouds:       gpu.NewTarget(gpu.Linear, gpu.RGBA32F, gpu.R32F),
-		cloudShadows: gpu.NewTarget(gpu.Linear, gpu.R8),
-		behind:       gpu.NewTarget(gpu.Nearest, gpu.RGBA16F, gpu.Depth),
-		picture:      gpu.NewTarget(gpu.Linear, gpu.RGBA8, gpu.Depth),
-		smoothed:     gpu.NewTarget(gpu.Linear, gpu.RGBA8),
-		average:      gpu.NewTarget(gpu.Linear, gpu.RGBA16F),
+		shadows: shadows{target: gpu.NewTarget(gpu.Compare, gpu.Depth)},
+		canvas:  newCanvas(), draft: newCanvas(),
+		skyView:  gpu.NewTarget(gpu.Linear, gpu.RGBA32F),
+		smoothed: gpu.NewTarget(gpu.Linear, gpu.RGBA8),
+		average:  gpu.NewTarget(gpu.Linear, gpu.RGBA16F),
 	}
 	s.streamer = stream.New(stream.Config{
 		Uploader: s.meshes,
@@ -60,9 +77,11 @@ func newScenePass(programs *programs, software bool) *scenePass {
 			}
 		},
 		OnPanic: func(value any, stack []byte) {
-			if report := s.onPanic.Load(); report != nil {
-				(*report)(value, stack)
+			report := s.onPanic.Load()
+			if report == nil {
+				panic(fmt.Sprintf("%v\n%s", value, stack))
 			}
+			(*report)(value, stack)
 		},
 	})
 	return s
@@ -75,9 +94,7 @@ func (s *scenePass) delete() {
 	s.forgetAllBut(nil)
 	s.screen.Delete()
 	s.farLayout.Delete()
-	for _, t := range []*gpu.Target{
-		s.shadows.target, s.surfaces, s.lakes, s.skyView, s.clouds, s.cloudShadows, s.behind, s.picture, s.smoothed, s.average,
-	} {
+	for _, t := range append(slices.Concat(s.targets(), s.draft.targets()), s.shadows.target, s.skyView, s.smoothed, s.average) {
 		t.Delete()
 	}
 }
@@ -127,7 +144,10 @@ func (s *scenePass) newFrame(scene *Scene, streamed *stream.Frame, size image.Po
 	s.forgetAllBut(scene.Planets)
 	f := &frame{scenePass: s, options: &scene.Options, effort: scene.Options.Quality.effort(), lens: newLens(scene.Camera, size)}
 	f.detailAngle = f.lens.pixel * float64(size.Y) / float64(scene.Viewport.Dy())
-	f.hasty = size.Y < scene.Viewport.Dy()
+	f.canvas = &s.canvas
+	if f.hasty = size.Y < scene.Viewport.Dy(); f.hasty {
+		f.canvas = &s.draft
+	}
 	for i, planet := range scene.Planets {
 		if s.known[planet] == nil {
 			s.known[planet] = newWorld()

@@ -32,9 +32,9 @@ var (
 	}()
 )
 
-// shade lights the surfaces into f.picture. The worlds beyond the nearest are laid over each other in linear light
+// shadingSteps light the surfaces into f.picture. The worlds beyond the nearest are laid over each other in linear light
 // first, and show through the nearest's sky.
-func (f *frame) shade() {
+func (f *frame) shadingSteps() (steps []step) {
 	role := "ALONE"
 	for _, w := range slices.Backward(f.worlds[1:]) {
 		reach := w.air.top()
@@ -46,13 +46,15 @@ func (f *frame) shade() {
 			continue
 		}
 		if role == "ALONE" {
-			f.behind.Use(f.lens.size.X, f.lens.size.Y)
-			gl.ClearBufferfv(gl.COLOR, 0, &(&Color{0, 0, 0, 1})[0])
+			steps = append(steps, func() {
+				f.behind.Use(f.lens.size.X, f.lens.size.Y)
+				gl.ClearBufferfv(gl.COLOR, 0, &(&Color{0, 0, 0, 1})[0])
+			})
 			role = "OTHER_WORLDS"
 		}
-		f.shadeWorld(w, f.behind, area, "BEHIND")
+		steps = append(steps, f.worldSteps(w, f.behind, area, "BEHIND")...)
 	}
-	f.shadeWorld(f.worlds[0], f.picture, image.Rectangle{Max: f.lens.size}, role)
+	return append(steps, f.worldSteps(f.worlds[0], f.picture, image.Rectangle{Max: f.lens.size}, role)...)
 }
 
 // lighting is what the passes that shade one world have to reckon with.
@@ -65,7 +67,7 @@ type lighting struct {
 
 // defines returns those that matter to a pass. Each new list costs the compiling of a shader, and a stutter with it.
 func (l *lighting) defines(f *frame, pass string) []string {
-	w, defines := l.world, slices.Concat(classDefines, f.effort.defines())
+	w, defines := l.world, slices.Concat(classDefines, f.effort.defines(f.hasty && (pass == "land" || pass == "water")))
 	define := func(name string, wanted bool, passes ...string) {
 		if wanted && slices.Contains(passes, pass) {
 			defines = append(defines, name)
@@ -114,14 +116,29 @@ func (l *lighting) use(f *frame, vertex, pass string) *gpu.Program {
 	return p
 }
 
-func (f *frame) shadeWorld(w *world, into *gpu.Target, area image.Rectangle, role string) {
-	f.fillSkylight(w)
-	f.fillSkyView(w)
-	l := lighting{world: w, clouds: f.cloudsOf(w), shadowed: w == f.worlds[0] && f.shadows.strength > 0, lakes: f.drawLakes(w), role: role}
-	if l.clouds != nil {
-		f.fillClouds(w, l.clouds, area)
+// worldSteps light one world in an area of a target.
+func (f *frame) worldSteps(w *world, into *gpu.Target, area image.Rectangle, role string) []step {
+	l := &lighting{world: w, clouds: f.cloudsOf(w), shadowed: w == f.worlds[0] && f.shadows.strength > 0, lakes: w.hasLakes(), role: role}
+	steps := []step{func() {
+		f.fillSkylight(w)
+		f.fillSkyView(w)
+		if l.lakes {
+			f.drawLakes(w)
+		}
+		if l.clouds != nil {
+			f.fillClouds(w, l.clouds, area)
+		}
+	}}
+	for _, share := range f.parts() {
+		if band := share.band(f.lens.size).Intersect(area); !band.Empty() {
+			steps = append(steps, func() { f.shade(l, into, band) })
+		}
 	}
+	return steps
+}
 
+func (f *frame) shade(l *lighting, into *gpu.Target, area image.Rectangle) {
+	w := l.world
 	into.Use(f.lens.size.X, f.lens.size.Y)
 	defer gpu.With(gl.DEPTH_TEST, gl.SCISSOR_TEST)()
 	gl.Scissor(box(area))

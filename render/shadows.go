@@ -140,9 +140,8 @@ func (f *frame) drawCasters(w *world, c *cascade) {
 
 // casterStride leaves out the posts of a chunk that lie closer together than a shadow map can tell.
 func casterStride(d *stream.Draw, texel float64) int {
-	spacing := math.Sqrt2 * d.Bounds.Radius / float64(d.Cells)
 	for _, stride := range []int{21, 7, 3} {
-		if d.Cells%stride == 0 && d.Cells > stride && float64(stride)*spacing < 5*texel {
+		if d.Cells%stride == 0 && d.Cells > stride && float64(stride)*postSpacing(d) < 5*texel {
 			return stride
 		}
 	}

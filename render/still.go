@@ -28,7 +28,7 @@ func (r *Renderer) still(ctx context.Context, scene *Scene, tile int) (*image.RG
 		return nil, Stats{}, err
 	}
 	s.note(streamed.Planets)
-	s.shown.samples = 0
+	s.shown = shown{}
 	f := s.newFrame(scene, streamed, size)
 	f.patient = true
 	f.castShadows()

@@ -78,13 +78,6 @@ func (r *Renderer) NewTexture(img *image.NRGBA) Texture {
 	return Texture(t.ID())
 }
 
-// UpdateTexture replaces a texture's image by one of any size.
-func (r *Renderer) UpdateTexture(t Texture, img *image.NRGBA) {
-	if texture, ok := r.ui.textures[t]; ok {
-		texture.Replace(img.Rect.Dx(), img.Rect.Dy(), 1, packedRows(img))
-	}
-}
-
 // DeleteTexture frees a texture.
 func (r *Renderer) DeleteTexture(t Texture) {
 	r.ui.textures[t].Delete()

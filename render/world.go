@@ -25,9 +25,10 @@ type world struct {
 	surface
 	air air
 
-	datum     float64 // the sea's height, or on a dry world one below all ground
-	water     float64 // the height of the sea, or of the lake that the camera is in
-	submerged bool
+	datum       float64 // the sea's height, or on a dry world one below all ground
+	water       float64 // the height of the sea, or of the lake that the camera is in
+	submerged   bool
+	underground bool // the camera is, on a world with holes
 }
 
 func newWorld() *world {
@@ -58,6 +59,8 @@ func (w *world) place(number int, planet *ground.Planet, f *stream.PlanetFrame, 
 	}
 	w.submerged = w.height < w.water && w.height > w.floor() && f.Shape.Contains(w.anchor) &&
 		(f.Settings.SeaLevel != nil || w.water != w.datum)
+	w.underground = slices.ContainsFunc(f.Chunks, hasHoles) && f.Shape.Contains(w.anchor) &&
+		w.height < planet.Snapshot().Sample(f.Shape.Place(w.anchor)).Height
 	w.air = newAir(w, scene.Options.Sun.Unit())
 
 	o := &scene.Options

@@ -10,7 +10,7 @@ layout(location = 1) out uvec4 outCoat;
 
 bool dissolved() { return dither(gl_FragCoord.xy) < uDissolve.x || dither(gl_FragCoord.xy) > uDissolve.y; }
 
-void deposit(uint kind, float distance, float freeboard, vec3 normal, Coat coat) {
+void deposit(uint kind, float distance, float freeboard, vec3 normal, uvec4 packedCoat) {
     outSurface = packSurface(Surface(distance, freeboard, normal, kind, uint(uWorld)));
-    outCoat = packCoat(coat);
+    outCoat = packedCoat;
 }

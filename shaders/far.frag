@@ -45,5 +45,5 @@ void main() {
         textureLod(uWater, at, level));
     float freeboard = heights.r - uDatum;
     coat.cover.a = max(coat.cover.a, beachField(freeboard, normal.w));
-    deposit(KIND_GROUND, distance, heights.g > 0.2 ? -heights.g : freeboard, normal.xyz, coat);
+    deposit(KIND_GROUND, distance, heights.g > 0.2 ? -heights.g : freeboard, normal.xyz, packCoat(coat));
 }

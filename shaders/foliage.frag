@@ -23,5 +23,5 @@ void main() {
     openness *= 1.0 - leafy * 0.6 * ramp(0.0, -0.5, spread);
 #endif
     Coat coat = Coat(vec4(color, openness), vec4(color, -1.0), vec4(color, -1.0), vec4(0.15, 0.3, 0.35, vNormal.w));
-    deposit(KIND_FOLIAGE, distance, FAR, normal, coat);
+    deposit(KIND_FOLIAGE, distance, FAR, normal, packCoat(coat));
 }

@@ -25,6 +25,9 @@ struct Surface {
 uint packField(vec4 v) { return packUnorm4x8(vec4(v.rgb, v.a * 0.5 + 0.5)); }
 vec4 unpackField(uint bits) { return unpackUnorm4x8(bits) * vec4(1.0, 1.0, 1.0, 2.0) - vec4(0.0, 0.0, 0.0, 1.0); }
 
+// raisedField makes a packed field at least some value. It has the top byte.
+uint raisedField(uint bits, float least) { return max(bits, bits & 0xffffffu | packField(vec4(0.0, 0.0, 0.0, least))); }
+
 uvec4 packCoat(Coat c) { return uvec4(packUnorm4x8(c.soil), packField(c.rock), packField(c.cover), packUnorm4x8(c.water)); }
 
 Coat unpackCoat(uvec4 bits) {

@@ -1,9 +1,13 @@
 #include "deposit.glsl"
 #include "material.glsl"
 
+#ifdef SPECKS
+flat in uvec4 vCoat; // of a triangle too small for blending to show
+#else
 in vec4 vSoil, vRock, vCover, vWater;
+#endif
 in vec4 vNormal;
-in float vBeachHeight, vAway;
+in vec2 vShore;
 
 uniform bool uBackdrop; // the dark that shows in a cutout when nothing else does
 
@@ -52,15 +56,20 @@ void main() {
 #ifdef DISSOLVING
     if (dissolved()) discard;
 #endif
-    Coat coat = Coat(vSoil, vRock, vCover, vWater);
-    coat.cover.a = max(coat.cover.a, beachField(vNormal.w, vBeachHeight));
+    float beach = beachField(vNormal.w, vShore.x);
+#ifdef SPECKS
+    uvec4 bits = uvec4(vCoat.xy, raisedField(vCoat.z, beach), vCoat.w);
+#else
+    Coat coat = Coat(vSoil, vRock, vec4(vCover.rgb, max(vCover.a, beach)), vWater);
 #ifdef INSPECT
     coat.soil.rgb = withGrid(coat.soil.rgb);
 #endif
 #ifdef ALBEDO_IMAGES
     coat.soil.rgb *= albedoRatio(vNormal.xyz);
 #endif
+    uvec4 bits = packCoat(coat);
+#endif
     // The backs of skirts, and slivers that rounding has turned over, would speckle the ground with underside.
-    bool fromAbove = gl_FrontFacing || vAway < 0.15;
-    deposit(fromAbove && !uBackdrop ? KIND_GROUND : KIND_UNDERSIDE, fragmentDistance(), fromAbove ? vNormal.w : 1.0, vNormal.xyz, coat);
+    bool fromAbove = gl_FrontFacing || vShore.y < 0.15;
+    deposit(fromAbove && !uBackdrop ? KIND_GROUND : KIND_UNDERSIDE, fragmentDistance(), fromAbove ? vNormal.w : 1.0, vNormal.xyz, bits);
 }
