@@ -67,7 +67,11 @@ func (f *frame) fillClouds(w *world, c *cloudLayer, area image.Rectangle) {
 	f.clouds.Use((f.lens.size.X+coarseness-1)/coarseness, (f.lens.size.Y+coarseness-1)/coarseness)
 	p := f.use(w, "screen.vert", "clouds.frag")
 	c.apply(p, w)
-	p.Int("uSteps", int(mix(float64(f.effort.cloudSteps), 2, w.air.aloof*w.air.aloof)))
+	steps := float64(f.effort.cloudSteps)
+	if f.hasty {
+		steps *= 0.67
+	}
+	p.Int("uSteps", int(mix(steps, 2, w.air.aloof*w.air.aloof)))
 	p.Int("uDetail", f.effort.cloudOctaves+int(2*w.air.aloof))
 	p.Float("uCoarseness", float64(coarseness))
 	restore := gpu.With(gl.SCISSOR_TEST)

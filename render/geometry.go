@@ -3,6 +3,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -20,24 +21,24 @@ const (
 	widestDepths = 2e4
 )
 
-// depthSlices covers some intervals with as few as it can that each suit one depth buffer, the farthest first.
+// depthSlices covers some intervals with as few as it can that each suit one depth buffer, the farthest first. The
+// farthest is made widest: few chunks then lie across a border, where they are drawn twice.
 func depthSlices(needed []interval) (list []interval) {
 	const overlap = 1.002
-	slices.SortFunc(needed, func(a, b interval) int { return int(math.Copysign(1, a.low-b.low)) })
+	slices.SortFunc(needed, func(a, b interval) int { return cmp.Compare(b.high, a.high) })
 	for _, in := range needed {
 		for in.low < in.high {
-			if len(list) == 0 || in.low >= list[len(list)-1].low*widestDepths {
-				list = append(list, interval{in.low, in.low})
+			if len(list) == 0 || in.high <= list[len(list)-1].high/widestDepths {
+				list = append(list, interval{in.high, in.high})
 			}
 			last := &list[len(list)-1]
-			last.high = max(last.high, min(in.high, last.low*widestDepths))
-			in.low = last.low * widestDepths
+			last.low = min(last.low, max(in.low, last.high/widestDepths))
+			in.high = last.high / widestDepths
 		}
 	}
 	for i := range list {
 		list[i].high *= overlap
 	}
-	slices.Reverse(list)
 	return list
 }
 
@@ -64,7 +65,11 @@ func (f *frame) geometrySteps() (steps []step) {
 	for _, w := range f.worlds {
 		needed = append(needed, f.depthsNeeded(w))
 	}
-	for i, depths := range depthSlices(needed) {
+	list := depthSlices(needed)
+	if f.hasty && len(list) == 2 && list[0].high < 10*widestDepths*list[1].low { // its large pixels hide the coarser depth
+		list = []interval{{list[1].low, list[0].high}}
+	}
+	for i, depths := range list {
 		for _, share := range f.parts() {
 			steps = append(steps, func() {
 				if i == 0 && share.index == 0 {
@@ -140,7 +145,7 @@ func (f *frame) useMaterials(w *world, vertex, fragment string, defines ...strin
 // drawChunks draws a share of a world's chunks. A hasty frame gives each tiny triangle one coat, which is much less to
 // set up and to blend.
 func (f *frame) drawChunks(w *world, depths interval, share part) {
-	const speckPixels = 3
+	const speckPixels = 5
 	var blended, specks []*stream.Draw
 	dealt, plain := share.dealer(), f.hasty && f.options.View == Lit && w.materials.albedos.texture == nil
 	for i := range w.Chunks {
@@ -148,7 +153,7 @@ func (f *frame) drawChunks(w *world, depths interval, share part) {
 		bounds := terrain.Ball{Center: d.Bounds.Center, Radius: d.Bounds.Radius + float64(d.Skirt)}
 		switch {
 		case d.Hidden || !f.depthsOf(w, bounds).overlaps(depths) || !dealt():
-		case plain && postSpacing(d) < speckPixels*f.lens.pixel*(d.Bounds.Center.Sub(w.eye).Len()-d.Bounds.Radius):
+		case plain && postSpacing(d) < speckPixels*f.lens.pixel*d.Distance:
 			specks = append(specks, d)
 		default:
 			blended = append(blended, d)

@@ -26,7 +26,10 @@ func Start() (device string, err error) {
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
 	gl.PixelStorei(gl.PACK_ALIGNMENT, 1)
 	gl.Disable(gl.DITHER)
-	return gl.GoStr(gl.GetString(gl.RENDERER)), nil
+	if device = gl.GoStr(gl.GetString(gl.RENDERER)); IsSoftware(device) {
+		keepFreedMemory()
+	}
+	return device, nil
 }
 
 // IsSoftware reports whether a device of that name draws on the processor.
