@@ -126,7 +126,8 @@ func (w *Window) close() {
 	w.stop()
 	<-w.ended
 	if w.err != nil && !w.taken && !errors.Is(w.err, context.Canceled) {
-		w.t.Error(w.err)
+		report, _ := os.ReadFile(filepath.Join(w.Home, "crash.txt")) // there is one only after a panic
+		w.t.Errorf("%v\n%s", w.err, report)
 	}
 	if n := render.LiveObjects(); n != 0 {
 		w.t.Errorf("%d OpenGL objects leaked", n)
