@@ -67,12 +67,12 @@ func (f *frame) fillClouds(w *world, c *cloudLayer, area image.Rectangle) {
 	f.clouds.Use((f.lens.size.X+coarseness-1)/coarseness, (f.lens.size.Y+coarseness-1)/coarseness)
 	p := f.use(w, "screen.vert", "clouds.frag")
 	c.apply(p, w)
-	steps := float64(f.effort.cloudSteps)
+	steps, octaves := float64(f.effort.cloudSteps), f.effort.cloudOctaves
 	if f.hasty {
-		steps *= 0.67
+		steps, octaves = 0.67*steps, octaves-1
 	}
 	p.Int("uSteps", int(mix(steps, 2, w.air.aloof*w.air.aloof)))
-	p.Int("uDetail", f.effort.cloudOctaves+int(2*w.air.aloof))
+	p.Int("uDetail", octaves+int(2*w.air.aloof))
 	p.Float("uCoarseness", float64(coarseness))
 	restore := gpu.With(gl.SCISSOR_TEST)
 	gl.Scissor(box(image.Rectangle{area.Min.Div(coarseness), area.Max.Div(coarseness)}.Inset(-3)))

@@ -4,8 +4,6 @@ package render
 
 import (
 	"image"
-	"maps"
-	"slices"
 	"syscall"
 	"testing"
 	"time"
@@ -91,7 +89,7 @@ func BenchmarkLowFrame(b *testing.B) {
 		for _, kind := range []struct {
 			name string
 			draw drawing
-		}{{"moving", atScale(draftScale)}, {"sharpening", gradually}, {"whole", atScale(1)}} {
+		}{{"moving", moving}, {"sharpening", gradually}, {"whole", atOnce}} {
 			b.Run(view.name+"/"+kind.name, func(b *testing.B) {
 				scene := view.of(planets...)
 				scene.Viewport = image.Rect(0, 0, 1280, 720)
@@ -101,21 +99,29 @@ func BenchmarkLowFrame(b *testing.B) {
 	}
 }
 
-// drawing draws a picture, and returns what each of its frames cost.
-type drawing func(*scenePass, *Scene, *stream.Frame) []time.Duration
+// costs is what the frames of a picture cost, by their place in a cycle of work.
+type costs map[int]time.Duration
 
-func atScale(scale float64) drawing {
-	return func(s *scenePass, scene *Scene, streamed *stream.Frame) []time.Duration {
-		scene.Options.Scale = scale
-		return []time.Duration{processorTime(func() { s.drawAtOnce(scene, streamed) })}
-	}
+// drawing draws one picture.
+type drawing func(*scenePass, *Scene, *stream.Frame) costs
+
+func moving(s *scenePass, scene *Scene, streamed *stream.Frame) costs {
+	scene.Options.Scale = draftScale
+	cost := atOnce(s, scene, streamed)[0]
+	return costs{s.shadows.turn: cost} // they take turns to draw a shadow map
 }
 
-func gradually(s *scenePass, scene *Scene, streamed *stream.Frame) (costs []time.Duration) {
+func atOnce(s *scenePass, scene *Scene, streamed *stream.Frame) costs {
+	return costs{0: processorTime(func() { s.drawAtOnce(scene, streamed) })}
+}
+
+func gradually(s *scenePass, scene *Scene, streamed *stream.Frame) costs {
+	frames := costs{}
 	for finished := false; !finished; {
-		costs = append(costs, processorTime(func() { finished = s.drawStep(scene, streamed) }))
+		cost := processorTime(func() { finished = s.drawStep(scene, streamed) })
+		frames[len(frames)] = cost
 	}
-	return costs
+	return frames
 }
 
 // timeFrames draws a picture and a flat one in turn, with the camera moving so many metres between the pairs.
@@ -132,17 +138,18 @@ func timeFrames(b *testing.B, s *scenePass, scene *Scene, stride float64, draw d
 	defer flatTarget.Delete()
 
 	var whole, flat time.Duration
-	byFrame := map[int]time.Duration{}
+	sums, counts, frames := costs{}, map[int]int{}, 0
 	for i := range b.N + 1 {
 		if i == 1 { // the first compiled the shaders
-			whole, flat = 0, 0
-			clear(byFrame)
+			whole, flat, sums, counts, frames = 0, 0, costs{}, map[int]int{}, 0
 		}
 		scene.Camera.Position = scene.Camera.Position.Add(scene.Camera.Forward.Scale(stride))
 		s.content++
 		for k, cost := range draw(s, scene, streamed) {
 			whole += cost
-			byFrame[k] += cost
+			sums[k] += cost
+			counts[k]++
+			frames++
 		}
 		f := s.newFrame(scene, streamed, scene.Viewport.Size())
 		flatTarget.Use(f.lens.size.X, f.lens.size.Y)
@@ -153,8 +160,10 @@ func timeFrames(b *testing.B, s *scenePass, scene *Scene, stride float64, draw d
 	b.ReportMetric(whole.Seconds()*1000/float64(b.N), "cpu-ms/picture")
 	b.ReportMetric(flat.Seconds()*1000/float64(b.N), "cpu-ms/flat")
 	b.ReportMetric(float64(whole)/float64(flat), "x-flat")
-	if len(byFrame) > 1 {
-		b.ReportMetric(float64(len(byFrame)), "frames")
-		b.ReportMetric(float64(slices.Max(slices.Collect(maps.Values(byFrame))))/float64(flat), "x-flat-costliest")
+	var costliest time.Duration
+	for k, sum := range sums {
+		costliest = max(costliest, sum/time.Duration(counts[k]))
 	}
+	b.ReportMetric(float64(frames)/float64(b.N), "frames")
+	b.ReportMetric(float64(costliest)*float64(b.N)/float64(flat), "x-flat-costliest")
 }

@@ -203,11 +203,12 @@ func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, def
 		restore()
 	}
 	defer gl.Enable(gl.CULL_FACE)
+	inSight := f.lens.volume()
 	for _, d := range chunks {
 		// The underside hides what lies beyond the hill.
 		gpu.Switch(gl.CULL_FACE, !under.mayShow(&f.lens, terrain.Ball{Center: d.Bounds.Center.Sub(w.eye), Radius: d.Bounds.Radius + float64(d.Skirt)}))
 		place(d)
-		f.meshes.drawChunk(d, 1)
+		f.meshes.drawWithin(d, w.eye, &inSight)
 	}
 }
 

@@ -25,17 +25,14 @@ func holesOf(m *stream.Mesh) terrain.Ball {
 			used[corners[0]], used[corners[1]], used[corners[2]] = true, true, true
 		}
 	}
-	high := terrain.Vec{X: -math.MaxFloat32, Y: -math.MaxFloat32, Z: -math.MaxFloat32}
-	low := high.Scale(-1)
+	e := emptyExtent()
 	for post := range used {
 		for k := 0; k < 9 && !used[post]; k++ {
 			i, j := min(max(post%width+k%3-1, 0), m.Cells), min(max(post/width+k/3-1, 0), m.Cells)
-			p := widen(m.Vertices[j*width+i].Position)
-			low = terrain.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y), Z: min(low.Z, p.Z)}
-			high = terrain.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y), Z: max(high.Z, p.Z)}
+			e.add(&m.Vertices[j*width+i])
 		}
 	}
-	return terrain.Ball{Center: low.Add(high).Scale(0.5), Radius: high.Sub(low).Len() / 2}
+	return e.ball()
 }
 
 // underside is where the backs of a world's triangles may show. Elsewhere they are culled.
@@ -57,7 +54,7 @@ func (f *frame) undersideOf(w *world) underside {
 		}
 		holes := f.meshes.held[d.Buffer].holes
 		holes.Center = holes.Center.Add(d.Origin.Sub(w.eye))
-		holes.Radius += float64(d.Skirt + 2*d.Morph*d.MorphScale)
+		holes.Radius += float64(d.Skirt) + morphReach(d)
 		if area := f.lens.bounds(holes); !area.Empty() {
 			u = underside{u.area.Union(area), min(u.beyond, holes.Center.Len()-holes.Radius)}
 		}

@@ -19,9 +19,10 @@ const mostSpare = 96
 // mesh is what the streamer knows by one handle: a chunk, or a batch of foliage.
 type mesh struct {
 	vertices            *gpu.Buffer
-	indices             *gpu.Buffer  // nil unless the chunk has holes
-	water, waterIndices *gpu.Buffer  // nil unless it has a lake or river
-	holes               terrain.Ball // about the chunk's origin
+	indices             *gpu.Buffer    // nil unless the chunk has holes
+	water, waterIndices *gpu.Buffer    // nil unless it has a lake or river
+	holes               terrain.Ball   // about the chunk's origin
+	blocks              []terrain.Ball // the same; nil unless it is drawn in blocks
 	instances           []stream.Instance
 }
 
@@ -30,10 +31,11 @@ type subset struct{ cells, stride int }
 
 // meshes is the stream.Uploader. It pools its buffers, and never uses a handle twice.
 type meshes struct {
-	held   map[stream.Buffer]*mesh
-	last   stream.Buffer
-	spare  []*gpu.Buffer
-	shared map[subset]*gpu.Buffer
+	held    map[stream.Buffer]*mesh
+	last    stream.Buffer
+	spare   []*gpu.Buffer
+	shared  map[subset]*gpu.Buffer
+	byBlock *gpu.Buffer
 
 	chunkLayout, waterLayout *gpu.Layout
 }
@@ -65,6 +67,7 @@ func (m *meshes) delete() {
 	for _, b := range m.shared {
 		b.Delete()
 	}
+	m.byBlock.Delete()
 	m.chunkLayout.Delete()
 	m.waterLayout.Delete()
 }
@@ -93,7 +96,7 @@ func (m *meshes) hold(held *mesh) stream.Buffer {
 func (m *meshes) UploadMesh(from *stream.Mesh) stream.Buffer {
 	return m.hold(&mesh{
 		vertices: m.fill(gpu.Bytes(from.Vertices)), indices: m.fill(gpu.Bytes(from.Indices)),
-		holes: holesOf(from),
+		holes: holesOf(from), blocks: blocksOf(from),
 		water: m.fill(gpu.Bytes(from.Water)), waterIndices: m.fill(gpu.Bytes(from.WaterIndices)),
 	})
 }

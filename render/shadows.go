@@ -124,7 +124,11 @@ func (f *frame) drawCasters(w *world, c *cascade) {
 		overhead := w.curvature < 0 && w.Shape.Up(d.Bounds.Center).Unit().Dot(w.up) < 0.85 // a ring does not shade itself
 		if casts(d.Bounds) && !overhead && within.touches(terrain.Ball{Center: d.Bounds.Center.Sub(w.eye), Radius: d.Bounds.Radius}) {
 			placeChunk(p, w, d)
-			f.meshes.drawChunk(d, casterStride(d, texel))
+			if stride := casterStride(d, texel); stride > 1 {
+				f.meshes.drawChunk(d, stride)
+			} else {
+				f.meshes.drawWithin(d, w.eye, &within)
+			}
 		}
 	}
 	gl.CullFace(gl.BACK)

@@ -33,9 +33,14 @@ func (b *Buffer) Size() int { return b.size }
 func (b *Buffer) BindIndices() { gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, b.id) }
 
 // DrawTriangles draws the first of its 16-bit indices, with the layout and the program in use.
-func (b *Buffer) DrawTriangles(indices int) {
-	b.BindIndices()
-	gl.DrawElements(gl.TRIANGLES, int32(indices), gl.UNSIGNED_SHORT, nil)
+func (b *Buffer) DrawTriangles(count int) { b.DrawRun(0, count) }
+
+// DrawRun is DrawTriangles for the indices from one place up to another.
+func (b *Buffer) DrawRun(from, to int) {
+	if from < to {
+		b.BindIndices()
+		gl.DrawElementsWithOffset(gl.TRIANGLES, int32(to-from), gl.UNSIGNED_SHORT, uintptr(2*from))
+	}
 }
 
 // Delete frees it. A nil buffer is ignored.
