@@ -47,7 +47,7 @@ func (p *prompt) draw(e *editor.Editor, width float32) (entered string) {
 			entered = p.take(e)
 			replace(data, "")
 		case p.breaking:
-			data.InsertBytes(data.CursorPos(), []byte(indentAfter(p.text[:data.CursorPos()-1])))
+			data.InsertBytes(data.CursorPos(), []byte(indentAfter(p.text[:max(data.CursorPos()-1, 0)])))
 		case pressed(imgui.KeyUpArrow) && (!strings.Contains(before, "\n") || p.recalled(e)):
 			replace(data, p.recall(e, 1))
 		case pressed(imgui.KeyDownArrow) && !strings.Contains(after, "\n"):

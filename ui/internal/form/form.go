@@ -216,7 +216,7 @@ func (n node) list() {
 		open := widget.Section(element.control(), fmt.Sprintf("%s %d  %s", noun, i+1, summary(element.value)), false)
 		imgui.SameLineV(right-2*imgui.FrameHeight(), 0)
 		widget.Disabled(i == 0, func() {
-			if widget.IconButton(element.control()+".up", widget.IconUp, "Move up", false) {
+			if widget.IconButton(element.control()+".up", widget.IconUp, "Move up", false) && i > 0 {
 				rebuild("Move", slices.Concat(order[:i-1], []int{i, i - 1}, order[i+1:]))
 			}
 		})
