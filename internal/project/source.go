@@ -27,7 +27,7 @@ func (s source) folder() library.Folder { return library.FolderOf(s.path) }
 type include struct {
 	source
 	id        int    // the Home of its brushes
-	reference string // how the project names it; "" if it was made in this session
+	reference string // how the project names it; "" if it was made since the project was opened
 	group     string // new brushes of this group go to it
 	shared    bool   // another planet includes it too
 	loaded    []*brushes.Brush
