@@ -68,8 +68,8 @@ type stamp struct {
 // steepness is the height, in radii, at which each built-in stamp looks like the land that it stands for.
 var steepness = map[string]float64{
 	"builtin:mountain": 0.5, "builtin:volcano": 0.5,
-	"builtin:mesa": 0.2, "builtin:buttes": 0.2, "builtin:karst": 0.2, "builtin:caldera": 0.2, "builtin:crater": 0.2, canyon: 0.2,
-	"builtin:hills": 0.1, "builtin:badlands": 0.1, "builtin:craters": 0.1, "builtin:dunes": 0.1, "builtin:atoll": 0.1,
+	"builtin:mesa": 0.2, "builtin:buttes": 0.2, "builtin:karst": 0.2, "builtin:caldera": 0.2, "builtin:crater": 0.2, canyon: 0.15,
+	"builtin:hills": 0.12, "builtin:badlands": 0.1, "builtin:craters": 0.1, "builtin:dunes": 0.08, "builtin:atoll": 0.05,
 }
 
 // canyon is the one built-in stamp that is meant to be subtracted.
