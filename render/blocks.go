@@ -79,8 +79,8 @@ func indicesByBlock() []uint16 {
 	return slices.Concat(list, byRow[len(list):])
 }
 
-// drawWithin draws, with the program in use, as much of a chunk as may lie in a volume about the camera.
-func (m *meshes) drawWithin(d *stream.Draw, eye terrain.Vec, within *volume) {
+// drawBlocks draws a chunk with the program in use, but for the blocks whose bounds, from the camera, are not wanted.
+func (m *meshes) drawBlocks(d *stream.Draw, eye terrain.Vec, wanted func(terrain.Ball) bool) {
 	held := m.held[d.Buffer]
 	if held.blocks == nil {
 		m.drawChunk(d, 1)
@@ -92,7 +92,7 @@ func (m *meshes) drawWithin(d *stream.Draw, eye terrain.Vec, within *volume) {
 	m.chunkLayout.Use(held.vertices)
 	origin, first := d.Origin.Sub(eye), 0
 	for i, b := range held.blocks {
-		if !within.touches(terrain.Ball{Center: b.Center.Add(origin), Radius: b.Radius + morphReach(d)}) {
+		if !wanted(terrain.Ball{Center: b.Center.Add(origin), Radius: b.Radius + morphReach(d)}) {
 			m.byBlock.DrawRun(first, i*blockIndices)
 			first = (i + 1) * blockIndices
 		}

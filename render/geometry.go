@@ -65,11 +65,7 @@ func (f *frame) geometrySteps() (steps []step) {
 	for _, w := range f.worlds {
 		needed = append(needed, f.depthsNeeded(w))
 	}
-	list := depthSlices(needed)
-	if f.hasty && len(list) == 2 && list[0].high < 10*widestDepths*list[1].low { // its large pixels hide the coarser depth
-		list = []interval{{list[1].low, list[0].high}}
-	}
-	for i, depths := range list {
+	for i, depths := range depthSlices(needed) {
 		for _, share := range f.parts() {
 			steps = append(steps, func() {
 				if i == 0 && share.index == 0 {
@@ -203,12 +199,16 @@ func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, def
 		restore()
 	}
 	defer gl.Enable(gl.CULL_FACE)
-	inSight := f.lens.volume()
+	view := f.lens.volume()
+	inSight := func(b terrain.Ball) bool {
+		depth := b.Center.Dot(f.lens.forward)
+		return view.touches(b) && depths.overlaps(interval{depth - b.Radius, depth + b.Radius})
+	}
 	for _, d := range chunks {
 		// The underside hides what lies beyond the hill.
 		gpu.Switch(gl.CULL_FACE, !under.mayShow(&f.lens, terrain.Ball{Center: d.Bounds.Center.Sub(w.eye), Radius: d.Bounds.Radius + float64(d.Skirt)}))
 		place(d)
-		f.meshes.drawWithin(d, w.eye, &inSight)
+		f.meshes.drawBlocks(d, w.eye, inSight)
 	}
 }
 

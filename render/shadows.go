@@ -127,7 +127,7 @@ func (f *frame) drawCasters(w *world, c *cascade) {
 			if stride := casterStride(d, texel); stride > 1 {
 				f.meshes.drawChunk(d, stride)
 			} else {
-				f.meshes.drawWithin(d, w.eye, &within)
+				f.meshes.drawBlocks(d, w.eye, within.touches)
 			}
 		}
 	}
