@@ -5,6 +5,8 @@ package render
 import (
 	"math"
 
+	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/terrain"
 )
@@ -42,7 +44,7 @@ type air struct {
 func opticalDepths(sky terrain.Sky) (gas, ozone terrain.Vec, haze float64) {
 	const earthGas, earthHaze = 0.265, 0.013
 	earthOzone := terrain.Vec{X: 0.0098, Y: 0.0282, Z: 0.0013}
-	return vec(sky.Color).Scale(earthGas * sky.Air), earthOzone.Scale(1.15 * sky.Air), earthHaze * sky.Haze * sky.Air
+	return vector.Of(sky.Color).Scale(earthGas * sky.Air), earthOzone.Scale(1.15 * sky.Air), earthHaze * sky.Haze * sky.Air
 }
 
 // scaled returns a length that is given for a 6 km planet, and grows by some power of the radius.
@@ -63,13 +65,13 @@ func newAir(w *world, sun terrain.Vec) air {
 	within, fromOrbit := scaled(800, 0.36, radius), scaled(85, 0.76, radius)
 	above := max(w.height-a.base, 0)
 	a.aloof = ease(0.9*within, 5.5*within, math.Hypot(above, w.pastRim))
-	a.scaleHeight = mix(within, fromOrbit, a.aloof)
+	a.scaleHeight = exact.Mix(within, fromOrbit, a.aloof)
 	a.altitude = above / a.scaleHeight
-	a.reach, a.depth = 40*a.scaleHeight, mix(min(scaled(0.7, 0.1, max(radius, 6000)), 1.3), 0.35, a.aloof)
+	a.reach, a.depth = 40*a.scaleHeight, exact.Mix(min(scaled(0.7, 0.1, max(radius, 6000)), 1.3), 0.35, a.aloof)
 
 	if w.Shape.Kind() == terrain.Sphere {
 		a.clearance = w.up.Dot(sun) + horizonDip(above/radius)
-		a.flatten = mix(min(math.Sqrt(radius/a.scaleHeight/referenceRadius), 1), 1, a.aloof)
+		a.flatten = exact.Mix(min(math.Sqrt(radius/a.scaleHeight/referenceRadius), 1), 1, a.aloof)
 		return a
 	}
 	// A ring or disc has the sky of a large planet, which fades as the camera leaves the ground or passes the rim.
@@ -107,7 +109,7 @@ func (a *air) exposure() float64 {
 	if a.gas == (terrain.Vec{}) {
 		return day
 	}
-	return mix(day, dusk, ease(0.45, -0.02, a.clearance)*(1-a.aloof))
+	return exact.Mix(day, dusk, ease(0.45, -0.02, a.clearance)*(1-a.aloof))
 }
 
 func (a *air) apply(p *gpu.Program) {

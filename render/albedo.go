@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"example.com/planetview/internal/srgb"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
@@ -73,7 +75,7 @@ func newAlbedoLayer(image albedoImage) albedoLayer {
 	const steps = 1023
 	var decoded [steps + 1]float64
 	for i := range decoded {
-		decoded[i] = decodeSRGB(float64(i) / steps)
+		decoded[i] = srgb.Decode(float64(i) / steps)
 	}
 	var mean [3]float64
 	ratios, values := make([]byte, 4*albedoSize*albedoSize), make([]float64, albedoSize*albedoSize)
@@ -89,7 +91,7 @@ func newAlbedoLayer(image albedoImage) albedoLayer {
 			ratios[4*k+c] = byte(min(127.5*math.Sqrt(value/max(mean[c], 1e-6))+0.5, 255))
 		}
 	}
-	return albedoLayer{image: image, mean: vec(mean), ratios: ratios}
+	return albedoLayer{image: image, mean: vector.Of(mean), ratios: ratios}
 }
 
 // apply sets the uniforms of albedo.glsl for a camera in the planet's space.

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"
@@ -40,7 +41,7 @@ func (e *extent) add(v *stream.Vertex) {
 }
 
 func (e *extent) ball() terrain.Ball {
-	low, high := widen(e.low), widen(e.high)
+	low, high := vector.Widen(e.low), vector.Widen(e.high)
 	return terrain.Ball{Center: low.Add(high).Scale(0.5), Radius: high.Sub(low).Len() / 2}
 }
 

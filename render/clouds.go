@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
+	"example.com/planetview/internal/exact"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/terrain"
 )
@@ -30,8 +31,8 @@ func (f *frame) cloudsOf(w *world) *cloudLayer {
 	// Like the air, the layer lies closer to the ground when it is seen from space.
 	thickness := scaled(260, 0.26, radius)
 	c := &cloudLayer{
-		base:      w.air.base + mix(scaled(600, 0.24, radius), scaled(215, 0.48, radius), w.air.aloof),
-		thickness: mix(thickness, scaled(50, 0.5, radius), w.air.aloof),
+		base:      w.air.base + exact.Mix(scaled(600, 0.24, radius), scaled(215, 0.48, radius), w.air.aloof),
+		thickness: exact.Mix(thickness, scaled(50, 0.5, radius), w.air.aloof),
 	}
 	c.bias = deviation * math.Sqrt2 * math.Erfinv(2*min(sky.Clouds, 0.995)-1)
 	octave := func(size float64) int32 { return int32(min(max(math.Round(math.Log2(size*latticeSteps)), 8), 28)) }
@@ -71,7 +72,7 @@ func (f *frame) fillClouds(w *world, c *cloudLayer, area image.Rectangle) {
 	if f.hasty {
 		steps, octaves = 0.67*steps, octaves-1
 	}
-	p.Int("uSteps", int(mix(steps, 2, w.air.aloof*w.air.aloof)))
+	p.Int("uSteps", int(exact.Mix(steps, 2, w.air.aloof*w.air.aloof)))
 	p.Int("uDetail", octaves+int(2*w.air.aloof))
 	p.Float("uCoarseness", float64(coarseness))
 	restore := gpu.With(gl.SCISSOR_TEST)

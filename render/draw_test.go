@@ -229,24 +229,6 @@ func TestFrozenKeepsTheChunksOfTheEarlierCamera(t *testing.T) {
 	}
 }
 
-func TestSoloGreysTheOtherBiomes(t *testing.T) {
-	r := newTestRenderer(t)
-	planet := plainPlanet(t, func(p *terrain.Planet) {
-		desert := terrain.NewBiome()
-		desert.Name, desert.Natural, desert.Material.Color = "Desert", false, [3]float64{0.9, 0.2, 0.1}
-		p.Biomes = append(p.Biomes, desert)
-	}, stamp(30, func(b *brushes.Brush) { b.AffectHeight, b.Biome = false, "Desert" }))
-	for _, view := range []View{Lit, Biomes} {
-		scene := viewed(shot{altitude: 100, pitch: -90}.of(planet), view)
-		all, _ := still(t, r, scene)
-		scene.Options.Solo = "Desert"
-		solo, _ := still(t, r, scene)
-		if rest := around(solo, 5, 5); middle(solo) != middle(all) || max(rest.r, rest.g, rest.b) > 1.2*min(rest.r, rest.g, rest.b) {
-			t.Errorf("%s: the desert %v became %v, and the rest is %v", view, middle(all), middle(solo), rest)
-		}
-	}
-}
-
 func TestContoursCrossASlopeAtTheirInterval(t *testing.T) {
 	r := newTestRenderer(t)
 	cone := plainPlanet(t, func(p *terrain.Planet) { p.Biomes[0].BaseHeight = 5 },

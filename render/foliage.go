@@ -9,8 +9,10 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
+	"example.com/planetview/internal/exact"
 	"example.com/planetview/internal/flora"
 	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"
@@ -87,13 +89,13 @@ func newPlantModel(source *terrain.Model) *plantModel {
 	m := &plantModel{indices: gpu.NewBuffer(gpu.Bytes(source.Indices))}
 	width, height := 1e-6, 1e-6
 	for _, at := range source.Positions {
-		p := widen(at)
+		p := vector.Widen(at)
 		m.reach, width, height = max(m.reach, p.Len()), max(width, math.Hypot(p.X, p.Z)), max(height, p.Y)
 	}
 	vertices := make([]plantVertex, len(source.Positions))
 	for k, at := range source.Positions {
-		p, color := widen(at), root(linearBytes(source.Colors[k]), 0)
-		open := mix(0.45, 1, min(math.Hypot(math.Hypot(p.X, p.Z)/width*0.7, max(p.Y, 0)/height), 1))
+		p, color := vector.Widen(at), root(linearBytes(source.Colors[k]), 0)
+		open := exact.Mix(0.45, 1, min(math.Hypot(math.Hypot(p.X, p.Z)/width*0.7, max(p.Y, 0)/height), 1))
 		vertices[k] = plantVertex{
 			position: [4]float32{at[0], at[1], at[2], float32(open)}, normal: source.Normals[k],
 			color: [4]uint8{uint8(255 * color[0]), uint8(255 * color[1]), uint8(255 * color[2]), source.Colors[k][3]},
@@ -103,10 +105,6 @@ func newPlantModel(source *terrain.Model) *plantModel {
 	return m
 }
 
-func widen(v [3]float32) terrain.Vec {
-	return terrain.Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])}
-}
-
 // drawFoliage draws, with a program of foliage.vert, the plants of the wanted batches that reach into a volume.
 func (f *frame) drawFoliage(p *gpu.Program, w *world, within volume, wanted func(*stream.FoliageDraw) bool) {
 	defer gpu.Switch(gl.CULL_FACE, gl.IsEnabled(gl.CULL_FACE))
@@ -114,7 +112,7 @@ func (f *frame) drawFoliage(p *gpu.Program, w *world, within volume, wanted func
 		d := &w.Foliage[i]
 		ball := terrain.Ball{Center: d.Bounds.Center.Sub(w.eye), Radius: d.Bounds.Radius}
 		coarse := flora.Model(d.Rule, flora.Far)
-		if coarse == nil || !wanted(d) || !within.touches(ball) || !w.materials.shows(d.Rule) {
+		if coarse == nil || !wanted(d) || !within.touches(ball) {
 			continue
 		}
 		origin := d.Origin.Sub(w.eye)
@@ -142,7 +140,7 @@ func (f *frame) drawFoliage(p *gpu.Program, w *world, within volume, wanted func
 func (p *plants) pick(all []stream.Instance, origin terrain.Vec, reach, fineWithin, limit float64, within *volume) [2][]stream.Instance {
 	p.lists = [2][]stream.Instance{p.lists[0][:0], p.lists[1][:0]}
 	for _, instance := range all {
-		foot := origin.Add(widen(instance.Position))
+		foot := origin.Add(vector.Widen(instance.Position))
 		squared := foot.Dot(foot)
 		if squared > limit*limit || within.margin(foot) < -reach*float64(instance.Scale) {
 			continue

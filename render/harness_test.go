@@ -10,6 +10,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/project"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/internal/xtest"
 	"example.com/planetview/terrain"
 )
@@ -69,7 +70,7 @@ func (s shot) of(planets ...*ground.Planet) *Scene {
 	sinP, cosP := math.Sincos(s.pitch * math.Pi / 180)
 	level := frame.North.Scale(cosH).Add(frame.East.Scale(sinH))
 	scene := &Scene{Planets: planets, Viewport: smallPicture, Options: DefaultOptions(), Camera: Camera{
-		Position: snapshot.Shape().Lift(frame.Origin, snapshot.Sample(s.at).Height+s.altitude).Add(vec(snapshot.Settings().Position)),
+		Position: snapshot.Shape().Lift(frame.Origin, snapshot.Sample(s.at).Height+s.altitude).Add(vector.Of(snapshot.Settings().Position)),
 		Forward:  level.Scale(cosP).Add(frame.Up.Scale(sinP)), Up: frame.Up.Scale(cosP).Sub(level.Scale(sinP)), FOV: 50,
 	}}
 	if s.hour == 0 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"example.com/planetview/internal/exact"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/terrain"
 )
@@ -134,12 +135,7 @@ func axes(x, y, z terrain.Vec) mgl64.Mat4 {
 
 func setVec(p *gpu.Program, name string, v terrain.Vec) { p.Float(name, v.X, v.Y, v.Z) }
 
-func vec(v [3]float64) terrain.Vec { return terrain.Vec{X: v[0], Y: v[1], Z: v[2]} }
-
 // ease is 0 at a and 1 at b, with level ends; a may be above b.
 func ease(a, b, x float64) float64 {
-	t := mgl64.Clamp((x-a)/(b-a), 0, 1)
-	return t * t * (3 - 2*t)
+	return exact.Smooth((x - a) / (b - a))
 }
-
-func mix(a, b, t float64) float64 { return a + (b-a)*t }

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"example.com/planetview/internal/flora"
+	"example.com/planetview/internal/srgb"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"
@@ -29,7 +30,6 @@ const materialColumns = 9
 // at once, with no chunk rebuilt.
 type palette struct {
 	settings *terrain.Planet
-	solo     string
 	foliage  bool
 	quality  stream.Quality
 }
@@ -40,7 +40,6 @@ type materials struct {
 	table     *gpu.Texture
 	albedos   albedos
 	waterTint terrain.Vec // linear; the mean of the biomes'
-	soloIndex int         // −1 when every biome shows
 }
 
 // update reports whether the table changed.
@@ -48,15 +47,12 @@ func (m *materials) update(p palette) bool {
 	if p == m.palette {
 		return false
 	}
-	m.palette, m.soloIndex, m.waterTint = p, p.settings.BiomeIndex(p.solo), terrain.Vec{}
+	m.palette, m.waterTint = p, terrain.Vec{}
 	biomes := p.settings.Biomes
 	m.albedos.update(biomes)
 	rows := make([]material, len(biomes))
 	for i := range biomes {
 		rows[i] = m.materialOf(&biomes[i])
-		if m.soloIndex >= 0 && i != m.soloIndex {
-			rows[i].mute()
-		}
 		m.waterTint = m.waterTint.Add(linear(biomes[i].Water.Color).Scale(1 / float64(len(biomes))))
 	}
 	m.table.Delete()
@@ -134,45 +130,15 @@ func crown(model *terrain.Model) (area float64, color terrain.Vec) {
 	return area, color.Scale(1 / max(area, 1e-9))
 }
 
-// shows reports whether a foliage rule belongs to a biome that is not greyed out.
-func (m *materials) shows(rule *terrain.Foliage) bool {
-	if m.soloIndex < 0 {
-		return true
-	}
-	own := m.settings.Biomes[m.soloIndex].Foliage
-	for i := range own {
-		if &own[i] == rule {
-			return true
-		}
-	}
-	return false
-}
-
-// mute turns a material grey.
-func (row *material) mute() {
-	for _, color := range []*[4]float32{&row.low, &row.high, &row.rock, &row.beach, &row.snow} {
-		copy(color[:3], []float32{0.3, 0.3, 0.3})
-	}
-	row.crowns[3], row.albedo[0] = 0, -1
-}
-
 // apply sets the uniforms of material.glsl, but for the datum.
 func (m *materials) apply(p *gpu.Program) {
 	p.Texture("uMaterials", m.table)
 	p.Int("uLastBiome", m.table.Height-1)
-	p.Int("uSolo", m.soloIndex)
 	p.Bool("uTinting", !m.settings.BiomeIndexInRed)
 }
 
-func decodeSRGB(code float64) float64 {
-	if code <= 0.04045 {
-		return code / 12.92
-	}
-	return math.Pow((code+0.055)/1.055, 2.4)
-}
-
 func linear(c [3]float64) terrain.Vec {
-	return terrain.Vec{X: decodeSRGB(c[0]), Y: decodeSRGB(c[1]), Z: decodeSRGB(c[2])}
+	return terrain.Vec{X: srgb.Decode(c[0]), Y: srgb.Decode(c[1]), Z: srgb.Decode(c[2])}
 }
 
 func linearBytes(c [4]uint8) terrain.Vec {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/internal/xtest"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/shaders"
@@ -126,7 +127,7 @@ func TestScatteringAgreesWithItsTwin(t *testing.T) {
 		{"skyRadiance(air, altitude, direction(sine), direction(sunSine), 24)", twinSky, 0.08, 0},
 	} {
 		for i, got := range onDevice(t, test.expression, cases) {
-			given := widen([3]float32(cases[i][:3]))
+			given := vector.Widen([3]float32(cases[i][:3]))
 			want := test.twin(terrain.Vec{Y: referenceRadius + given.X}, direction(given.Y), direction(given.Z))
 			for c := range want {
 				if !(math.Abs(float64(got[c])-want[c]) <= test.relative*want[c]+test.within) {

@@ -41,7 +41,6 @@ type Options struct {
 	Clouds    bool
 	Time      float64 // seconds for which waves and clouds have moved
 	Contours  float64 // metres between contour lines; 0 draws none
-	Solo      string  // the name of a biome: on a planet that has it, all other ground turns grey
 	Frozen    bool    // chunks are chosen for the camera as it was when this was last false
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"
@@ -44,7 +45,7 @@ func (w *world) delete() {
 // place readies the world for a frame.
 func (w *world) place(number int, planet *ground.Planet, f *stream.PlanetFrame, scene *Scene) {
 	w.PlanetFrame, w.number = f, number
-	w.eye = scene.Camera.Position.Sub(vec(f.Settings.Position))
+	w.eye = scene.Camera.Position.Sub(vector.Of(f.Settings.Position))
 	w.surface = newSurface(f.Shape, w.eye)
 
 	w.datum = 1000 * (math.Floor(f.Low/1000) - 1)
@@ -64,7 +65,7 @@ func (w *world) place(number int, planet *ground.Planet, f *stream.PlanetFrame, 
 	w.air = newAir(w, scene.Options.Sun.Unit())
 
 	o := &scene.Options
-	if w.materials.update(palette{f.Settings, o.Solo, o.Foliage, o.Quality.effort().stream}) {
+	if w.materials.update(palette{f.Settings, o.Foliage, o.Quality.effort().stream}) {
 		w.far.repaint()
 	}
 }

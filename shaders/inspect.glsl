@@ -2,7 +2,6 @@
 #include "material.glsl"
 
 uniform int uView;
-uniform int uSolo; // the one biome that keeps its colour, or -1
 uniform vec2 uHeightRange;
 
 // distinctColor gives neighbouring numbers very different hues.
@@ -10,8 +9,6 @@ vec3 distinctColor(int n) {
     vec3 hue = saturate(abs(fract(float(n) * 0.381966 + 0.3 + vec3(0.0, 2.0, 1.0) / 3.0) * 6.0 - 3.0) - 1.0);
     return mix(vec3(1.0), hue, 0.62) * (0.95 - 0.12 * float(n % 3));
 }
-
-vec3 biomeColor(int biome) { return uSolo < 0 || biome == uSolo ? distinctColor(biome) : vec3(0.3); }
 
 // risingColor brightens all the way from violet at 0, through teal and green, to pale yellow at 1.
 vec3 risingColor(float t) {
@@ -24,7 +21,7 @@ vec3 risingColor(float t) {
 vec3 inspectedColor(Post post, int level) {
     switch (uView) {
     case VIEW_biomes:
-        return mat4x3(biomeColor(post.biomes.x), biomeColor(post.biomes.y), biomeColor(post.biomes.z), biomeColor(post.biomes.w)) * post.weights;
+        return mat4x3(distinctColor(post.biomes.x), distinctColor(post.biomes.y), distinctColor(post.biomes.z), distinctColor(post.biomes.w)) * post.weights;
     case VIEW_height: return risingColor(ramp(uHeightRange.x, uHeightRange.y, post.height));
     case VIEW_slope: return risingColor(slopeOf(post.normal, post.up) / 60.0);
     case VIEW_normals: return post.normal * 0.5 + 0.5;
