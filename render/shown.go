@@ -21,9 +21,16 @@ type look struct {
 	camera  Camera
 	options Options
 	size    image.Point // of the viewport
+	edits   uint64      // the sum of the planets' revisions, so that an edit is answered as quickly as a movement
 }
 
-func lookOf(scene *Scene) look { return look{scene.Camera, scene.Options, scene.Viewport.Size()} }
+func lookOf(scene *Scene) look {
+	l := look{camera: scene.Camera, options: scene.Options, size: scene.Viewport.Size()}
+	for _, p := range scene.Planets {
+		l.edits += p.Snapshot().Revision()
+	}
+	return l
+}
 
 // shown is the last picture drawn, which is only copied while its look and content stay the same.
 type shown struct {

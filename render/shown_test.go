@@ -50,26 +50,24 @@ func TestAPictureDrawnInStepsIsTheOneDrawnAtOnce(t *testing.T) {
 	}
 }
 
-func TestAnEditAtRestIsShownWithoutBlurring(t *testing.T) {
+func TestAnEditAtRestIsShownInTheNextFrameAndThenSharpened(t *testing.T) {
 	r, planet := newTestRenderer(t), plainPlanet(t, nil)
 	scene := shot{altitude: 300, pitch: -90}.of(planet)
 	scene.Viewport = largePicture
 	untilRest(t, r, scene, nil)
-	live(r, scene)
-	if err := planet.Recompile(recolored(planet, [3]float64{0.9, 0.1, 0.1}), nil); err != nil {
-		t.Fatal(err)
-	}
-	live(r, scene) // the second edit comes while the first is being drawn
-	if err := planet.Recompile(recolored(planet, [3]float64{0.1, 0.1, 0.9}), nil); err != nil {
-		t.Fatal(err)
-	}
-	untilRest(t, r, scene, func(*image.RGBA, Stats) {
-		if width := r.scene.shown.target.Width; width != largePicture.Dx() {
-			t.Errorf("a frame is %d pixels wide", width)
+	for _, color := range [][3]float64{{0.9, 0.1, 0.1}, {0.1, 0.1, 0.9}} {
+		if err := planet.Recompile(recolored(planet, color), nil); err != nil {
+			t.Fatal(err)
 		}
-	})
-	if c := middle(onShow(r)); c.b < 1.5*c.r {
-		t.Errorf("the ground is %v", c)
+		live(r, scene)
+		if c := middle(onShow(r)); (c.b > 1.5*c.r) != (color[2] > color[0]) || (c.r > 1.5*c.b) != (color[0] > color[2]) {
+			t.Errorf("the ground is %v in the frame after it became %v", c, color)
+		}
+		live(r, scene) // the second edit comes while the first is being sharpened
+	}
+	untilRest(t, r, scene, nil)
+	if sharp := onShow(r); sharp.Rect != largePicture || middle(sharp).b < 1.5*middle(sharp).r {
+		t.Errorf("at rest the picture is %v, and the ground %v", sharp.Rect, middle(sharp))
 	}
 }
 
