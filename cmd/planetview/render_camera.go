@@ -10,11 +10,11 @@ import (
 	"strings"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/vector"
 	"example.com/planetview/render"
 	"example.com/planetview/terrain"
 )
-
-const degree = math.Pi / 180
 
 // pictureSize is a flag such as 1280x720.
 type pictureSize image.Point
@@ -58,13 +58,13 @@ func (v *viewpoint) camera(snapshot *ground.Snapshot, size image.Point) (render.
 	frame := shape.Frame(place)
 	low, high := snapshot.HeightRange()
 	// From this far away a ball round the world just fits the picture.
-	narrowest := math.Atan(math.Tan(v.FOV*degree/2) * min(float64(size.X)/float64(size.Y), 1))
+	narrowest := math.Atan(math.Tan(v.FOV*exact.Degree/2) * min(float64(size.X)/float64(size.Y), 1))
 	framing := 1.06 * (math.Hypot(shape.Radius(), shape.Length()/2) + max(high, -low)) / math.Sin(narrowest)
 
-	level := frame.North.Scale(math.Cos(v.Heading * degree)).Add(frame.East.Scale(math.Sin(v.Heading * degree)))
+	level := frame.North.Scale(math.Cos(v.Heading * exact.Degree)).Add(frame.East.Scale(math.Sin(v.Heading * exact.Degree)))
 	c := render.Camera{FOV: v.FOV}
 	aim := func(pitch float64) {
-		sin, cos := math.Sincos(pitch * degree)
+		sin, cos := math.Sincos(pitch * exact.Degree)
 		c.Forward, c.Up = level.Scale(cos).Add(frame.Up.Scale(sin)), frame.Up.Scale(cos).Sub(level.Scale(sin))
 	}
 	switch {
@@ -79,18 +79,17 @@ func (v *viewpoint) camera(snapshot *ground.Snapshot, size image.Point) (render.
 		aim(v.pitchOr(-42))
 		c.Position = c.Forward.Scale(-rimFraming(shape, c, size))
 	}
-	at := snapshot.Settings().Position
-	c.Position = c.Position.Add(terrain.Vec{X: at[0], Y: at[1], Z: at[2]})
+	c.Position = c.Position.Add(vector.Of(snapshot.Settings().Position))
 	return c, place
 }
 
 // rimFraming returns how far from the centre a camera that looks at it must be to see the whole of a ring or disc.
 func rimFraming(shape *terrain.Shape, c render.Camera, size image.Point) (distance float64) {
 	const margin = 1.12
-	tall := math.Tan(c.FOV*degree/2) / margin
+	tall := math.Tan(c.FOV*exact.Degree/2) / margin
 	wide, right := tall*float64(size.X)/float64(size.Y), c.Forward.Cross(c.Up)
 	for k := range 720 {
-		sin, cos := math.Sincos(float64(k/2) * degree)
+		sin, cos := math.Sincos(float64(k/2) * exact.Degree)
 		p := terrain.Vec{X: sin * shape.Radius(), Y: (float64(k%2) - 0.5) * shape.Length(), Z: cos * shape.Radius()}
 		distance = max(distance, max(math.Abs(p.Dot(right))/wide, math.Abs(p.Dot(c.Up))/tall)-p.Dot(c.Forward))
 	}
@@ -113,5 +112,5 @@ func horizonPitch(shape *terrain.Shape, altitude, fov float64) float64 {
 	if shape.Kind() == terrain.Sphere {
 		dip = math.Acos(shape.Radius() / (shape.Radius() + altitude))
 	}
-	return max(-dip/degree-fov/6, -90)
+	return max(-dip/exact.Degree-fov/6, -90)
 }

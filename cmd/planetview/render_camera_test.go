@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/exact"
 	"example.com/planetview/terrain"
 )
 
@@ -27,7 +28,7 @@ func TestTheDefaultCameraFramesTheWholeWorld(t *testing.T) {
 		for _, size := range []image.Point{{1280, 720}, {300, 900}} {
 			snapshot := snapshotOf(t, kind)
 			c, _ := (&viewpoint{FOV: 50}).camera(snapshot, size)
-			tall, filled := math.Tan(25*degree), 0.0
+			tall, filled := math.Tan(25*exact.Degree), 0.0
 			for i := range 2000 {
 				p := snapshot.Shape().Spread(i, 2000).Sub(c.Position)
 				x, y := p.Dot(c.Forward.Cross(c.Up))*float64(size.Y)/float64(size.X), p.Dot(c.Up)

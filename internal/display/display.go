@@ -26,7 +26,6 @@ func init() { runtime.LockOSThread() }
 
 // Options describes the window to open. Its size is in screen units, and grows with the monitor's scale.
 type Options struct {
-	Title         string
 	Width, Height int
 	Hidden        bool // only its context is wanted
 }
@@ -99,7 +98,7 @@ func create(o Options) (window *glfw.Window) {
 	} else {
 		glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
 	}
-	window, err := glfw.CreateWindow(max(o.Width, 1), max(o.Height, 1), o.Title, nil, nil)
+	window, err := glfw.CreateWindow(max(o.Width, 1), max(o.Height, 1), "", nil, nil)
 	if err != nil {
 		return nil
 	}

@@ -47,10 +47,10 @@ const scratchUnit = gl.TEXTURE0 + 31
 
 // Texture is a flat texture, or an array of them.
 type Texture struct {
-	Width, Height, Layers int
-	id, target            uint32
-	format                Format
-	sampling              Sampling
+	Width, Height int
+	id, target    uint32
+	format        Format
+	sampling      Sampling
 }
 
 // NewTexture makes a flat texture; texels may be nil.
@@ -99,7 +99,7 @@ func (t *Texture) bind() {
 
 // Replace gives it a new size and new texels, first row first.
 func (t *Texture) Replace(width, height, layers int, texels []byte) {
-	t.Width, t.Height, t.Layers = width, height, layers
+	t.Width, t.Height = width, height
 	t.bind()
 	f, w, h := t.format, int32(width), int32(height)
 	if t.target == gl.TEXTURE_2D {
