@@ -7,7 +7,7 @@ import (
 	"runtime/debug"
 	"sync/atomic"
 
-	"example.com/planetview/brushes"
+	"example.com/planetview/internal/evaluator/primitive"
 	"example.com/planetview/terrain"
 )
 
@@ -24,7 +24,7 @@ type baker struct {
 }
 
 type bakeJob struct {
-	filter *brushes.Primitive
+	filter *primitive.Primitive
 	base   uint64
 	cancel context.CancelFunc
 }
@@ -35,7 +35,7 @@ func newBaker() baker { return baker{turn: make(chan struct{}, 1), progress: new
 func (p *Planet) Exact(ctx context.Context) (*Snapshot, error) {
 	for {
 		s := p.Snapshot()
-		if pending, _ := s.brushes.Pending(); pending == 0 {
+		if pending, _ := s.brushes().Pending(); pending == 0 {
 			return s, nil
 		}
 		if err := p.bakeNext(ctx); err != nil {
@@ -59,12 +59,9 @@ func (p *Planet) BakeInBackground(on bool) {
 
 // Baking returns how many filters are pending, and how far the first has come, from 0 to 1.
 func (p *Planet) Baking() (pending int, progress float64) {
-	pending, _ = p.Snapshot().brushes.Pending()
+	pending, _ = p.Snapshot().brushes().Pending()
 	return pending, math.Float64frombits(p.baker.progress.Load())
 }
-
-// BakeCost roughly estimates the seconds that Exact would take on one core, and the bytes that it would keep.
-func (s *Snapshot) BakeCost() (seconds, bytes float64) { return s.brushes.BakeCost(s.Shape()) }
 
 // OnPanic sets the function that is told when baking in the background panics, so that work can be saved first.
 // Without one, the panic ends the program as usual.
@@ -91,10 +88,10 @@ func (p *Planet) reportPanic() {
 // would show otherwise. The mutex must be held.
 func (p *Planet) steerBaker() {
 	s, b := p.Snapshot(), &p.baker
-	if job := b.running; job != nil && (job.base != s.baseKey || s.brushes.Current(job.filter) == nil) {
+	if job := b.running; job != nil && (job.base != s.baseKey || s.brushes().Current(job.filter) == nil) {
 		job.cancel()
 	}
-	if pending, _ := s.brushes.Pending(); pending == 0 || !b.background || b.stop != nil {
+	if pending, _ := s.brushes().Pending(); pending == 0 || !b.background || b.stop != nil {
 		return
 	}
 	ctx, stop := context.WithCancel(context.Background())
@@ -123,12 +120,12 @@ func (p *Planet) bakeNext(ctx context.Context) error {
 	jobCtx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	s := p.Snapshot()
-	_, filter := s.brushes.Pending()
+	_, filter := s.brushes().Pending()
 	if filter == nil {
 		return nil
 	}
 	p.setRunning(&bakeJob{filter, s.baseKey, cancel})
-	input := s.brushes.Input(filter, s.baseKey)
+	input := s.brushes().Input(filter, s.baseKey)
 	outcome, err := s.bake(jobCtx, filter, input, func(done float64) { p.baker.progress.Store(math.Float64bits(done)) })
 	p.setRunning(nil)
 	if err != nil {
@@ -136,13 +133,13 @@ func (p *Planet) bakeNext(ctx context.Context) error {
 	}
 	overtaken := errors.New("the filter has changed")
 	_ = p.publish(func(next *Snapshot) error {
-		now := next.brushes.Current(filter)
+		now := next.brushes().Current(filter)
 		if now == nil || !now.Pending() || next.Shape() != s.Shape() {
 			return overtaken
 		}
-		_, first := next.brushes.Pending()
-		exact := first == now && (next.Revision() == s.Revision()+1 || next.brushes.Input(now, next.baseKey) == input)
-		next.take(next.brushes.WithOutcome(now, outcome, exact))
+		_, first := next.brushes().Pending()
+		exact := first == now && (next.Revision() == s.Revision()+1 || next.brushes().Input(now, next.baseKey) == input)
+		next.take(next.brushes().WithOutcome(now, outcome, exact))
 		return nil
 	})
 	return nil
@@ -156,7 +153,7 @@ func (p *Planet) setRunning(job *bakeJob) {
 }
 
 // bake runs a filter, unless the outcome for this very input is remembered, as it is after an undo.
-func (s *Snapshot) bake(ctx context.Context, filter *brushes.Primitive, input uint64, progress func(float64)) (*brushes.Outcome, error) {
+func (s *Snapshot) bake(ctx context.Context, filter *primitive.Primitive, input uint64, progress func(float64)) (*primitive.Outcome, error) {
 	if outcome, ok := s.memo.outcomes.get(input); ok {
 		return outcome, nil
 	}

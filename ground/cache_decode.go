@@ -3,7 +3,8 @@ package ground
 import (
 	"slices"
 
-	"example.com/planetview/brushes"
+	"example.com/planetview/internal/evaluator/generator"
+	"example.com/planetview/internal/evaluator/primitive"
 	"example.com/planetview/internal/wire"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
@@ -57,14 +58,14 @@ func (d *sceneDecoder) planet() *Planet {
 		d.Fail(err)
 		return nil
 	}
-	g := terrain.NewGenerator(p, nil)
+	g := generator.New(p, nil)
 	cells := slices.Clone(d.Blob())
 	sites, natural, _ := g.Cells()
 	d.Require(len(cells) == len(sites), "its biome cells do not fit the planet")
 	d.Require(!slices.ContainsFunc(cells, func(b uint8) bool { return int(b) >= len(p.Biomes) && b != natural[0] }),
 		"a cell has a biome that the planet does not have")
 	brushCount := d.U32()
-	set := brushes.DecodeSet(d.Reader, g.Shape(), len(p.Biomes), d.fields)
+	set := primitive.DecodeSet(d.Reader, g.Shape(), len(p.Biomes), d.fields)
 	if d.Err() != nil {
 		return nil
 	}

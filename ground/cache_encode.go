@@ -64,10 +64,10 @@ func (e *sceneEncoder) planet(s *Snapshot) error {
 			e.model(b.Foliage[k].Model)
 		}
 	}
-	_, cells := s.Cells()
+	_, _, cells := s.generator().Cells()
 	e.Blob(cells)
 	e.U32(s.brushCount)
-	s.brushes.Encode(&e.Writer, e.number)
+	s.brushes().Encode(&e.Writer, e.number)
 	return nil
 }
 

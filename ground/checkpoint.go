@@ -5,6 +5,7 @@ import (
 	"sort"
 	"unsafe"
 
+	"example.com/planetview/internal/evaluator/generator"
 	"example.com/planetview/internal/exact"
 	"example.com/planetview/terrain"
 )
@@ -13,7 +14,7 @@ import (
 type checkpoint struct {
 	applied int
 	key     uint64
-	ground  terrain.Ground
+	ground  generator.Ground
 }
 
 // manyPrimitives is how many make a batch worth a checkpoint even before anyone edits it.

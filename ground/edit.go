@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/evaluator/primitive"
 	"example.com/planetview/terrain"
 )
 
@@ -51,14 +52,14 @@ func (e Edit) brush() (*brushes.Brush, error) {
 func (p *Planet) Apply(edits ...Edit) error {
 	background := false
 	err := p.publish(func(next *Snapshot) error {
-		primitives := make([]*brushes.Primitive, len(edits))
+		primitives := make([]*primitive.Primitive, len(edits))
 		for i, e := range edits {
 			var err error
 			if primitives[i], err = e.compile(next, uint64(len(p.edits)+i)); err != nil {
 				return err
 			}
 		}
-		next.take(next.brushes.Edit(nil, primitives))
+		next.take(next.brushes().Edit(nil, primitives))
 		p.edits, background = append(p.edits, edits...), p.baker.background
 		return nil
 	})
@@ -68,20 +69,20 @@ func (p *Planet) Apply(edits ...Edit) error {
 	return err
 }
 
-func (e Edit) compile(s *Snapshot, serial uint64) (*brushes.Primitive, error) {
+func (e Edit) compile(s *Snapshot, serial uint64) (*primitive.Primitive, error) {
 	b, err := e.brush()
 	if err != nil {
 		return nil, err
 	}
-	if problems := b.Check(s.Settings(), s.Shape()); problems != nil {
+	if problems := CheckBrush(b, s.Settings(), s.Shape()); problems != nil {
 		return nil, fmt.Errorf("cannot %s the ground: %w", e.Kind, problems[0])
 	}
 	b.Serial = serial
-	primitive, err := b.Compile(s.Settings(), s.Shape())
+	p, err := primitive.Compile(b, s.Settings(), s.Shape())
 	if err != nil {
 		return nil, err
 	}
-	return primitive.Last(), nil
+	return p.Last(), nil
 }
 
 // Edits returns the edits made so far. Applying them in turn to a freshly opened planet gives the same ground.

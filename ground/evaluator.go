@@ -4,18 +4,19 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/planetview/brushes"
-	"example.com/planetview/terrain"
+	"example.com/planetview/internal/evaluator/generator"
+	"example.com/planetview/internal/evaluator/geometry"
+	"example.com/planetview/internal/evaluator/primitive"
 )
 
 // evaluator works out the ground at a batch of points. Samples, posts and filters all go through it.
 type evaluator struct {
-	terrain.Batch
+	generator.Batch
 	snapshot *Snapshot
-	near     []*brushes.Primitive // those that apply to the batch, in order
-	scratch  brushes.Scratch
+	near     []*primitive.Primitive // those that apply to the batch, in order
+	scratch  primitive.Scratch
 	rounded  rounded
-	grid     terrain.ChunkPoints
+	grid     geometry.ChunkPoints
 }
 
 var evaluators = sync.Pool{New: func() any { return new(evaluator) }}
@@ -39,19 +40,19 @@ func (e *evaluator) release() {
 }
 
 // gather bounds the points and finds the wanted primitives that can reach them.
-func (e *evaluator) gather(wanted func(*brushes.Primitive) bool) {
+func (e *evaluator) gather(wanted func(*primitive.Primitive) bool) {
 	e.Bound()
-	e.near = slices.DeleteFunc(e.snapshot.brushes.Near(e.near, e.Bounds), func(p *brushes.Primitive) bool { return !wanted(p) })
+	e.near = slices.DeleteFunc(e.snapshot.brushes().Near(e.near, e.Bounds), func(p *primitive.Primitive) bool { return !wanted(p) })
 }
 
 // shownAt picks the primitives that apply so many levels above the finest.
-func shownAt(levelsAboveFinest int) func(*brushes.Primitive) bool {
-	return func(p *brushes.Primitive) bool { return p.ShowsAt(levelsAboveFinest) }
+func shownAt(levelsAboveFinest int) func(*primitive.Primitive) bool {
+	return func(p *primitive.Primitive) bool { return p.ShowsAt(levelsAboveFinest) }
 }
 
 // generate gives the ground beneath the brushes.
 func (e *evaluator) generate() {
-	g := e.snapshot.generator
+	g := e.snapshot.generator()
 	g.Begin(&e.Batch)
 	for _, p := range e.near {
 		p.ApplyLand(&e.Batch, g.Shape(), &e.scratch)
@@ -59,7 +60,7 @@ func (e *evaluator) generate() {
 	g.Finish(&e.Batch)
 }
 
-func (e *evaluator) apply(primitives []*brushes.Primitive) {
+func (e *evaluator) apply(primitives []*primitive.Primitive) {
 	for _, p := range primitives {
 		p.Apply(&e.Batch, e.snapshot.Shape(), &e.scratch)
 	}

@@ -65,7 +65,7 @@ func strained(seed uint64) (*terrain.Planet, []*brushes.Brush) {
 				b.Texture, b.Mask = "mask.png", dice.Mask()
 			}
 		}
-		if strain(dice, reflect.ValueOf(b), nil); b.Check(settings, shape) == nil {
+		if strain(dice, reflect.ValueOf(b), nil); ground.CheckBrush(b, settings, shape) == nil {
 			list = append(list, b)
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"hash/maphash"
 	"slices"
 
+	"example.com/planetview/internal/evaluator/compiled"
+	"example.com/planetview/internal/evaluator/generator"
 	"example.com/planetview/internal/exact"
 	"example.com/planetview/terrain"
 )
@@ -50,7 +52,7 @@ func foliageKey(p *terrain.Planet) uint64 {
 	return h.Sum64()
 }
 
-func (s *Snapshot) setGenerator(g *terrain.Generator) {
+func (s *Snapshot) setGenerator(g *generator.Generator) {
 	_, _, cells := g.Cells()
-	s.generator, s.baseKey = g, exact.Hash(s.settingsKey, maphash.Bytes(keySeed, cells))
+	compiled.Of(s).Generator, s.baseKey = g, exact.Hash(s.settingsKey, maphash.Bytes(keySeed, cells))
 }

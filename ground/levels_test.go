@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/evaluator/compiled"
 	"example.com/planetview/internal/testworld"
 	"example.com/planetview/terrain"
 )
@@ -16,7 +17,7 @@ func TestDetailLevelsAreWhereBrushesFirstShow(t *testing.T) {
 	}
 	s := world(t, testworld.Level("sphere", 0), limited(here, 1), limited(here, 3), limited(here, 1), limited(there, 0), limited(there, 5))
 	for at, want := range map[terrain.Place][]int{here: {2, 4}, there: nil} {
-		if got := s.DetailLevels(terrain.Ball{Center: s.Shape().Point(at), Radius: 10}); !slices.Equal(got, want) {
+		if got := compiled.Of(s).Brushes.DetailLevels(terrain.Ball{Center: s.Shape().Point(at), Radius: 10}); !slices.Equal(got, want) {
 			t.Errorf("at %v they are %v, want %v", at, got, want)
 		}
 	}

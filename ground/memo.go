@@ -5,7 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"example.com/planetview/brushes"
+	"example.com/planetview/internal/evaluator/primitive"
 )
 
 // Bytes that each store of a planet's memo may hold.
@@ -17,14 +17,14 @@ const (
 // memo is what the snapshots of a planet share to make edits quick. All of it is keyed by its inputs and can be
 // dropped at any time without changing a result.
 type memo struct {
-	outcomes    *recent[uint64, *brushes.Outcome]
+	outcomes    *recent[uint64, *primitive.Outcome]
 	checkpoints *recent[uint64, *checkpoint]
 	survey      atomic.Pointer[survey]
 }
 
 func newMemo() *memo {
 	return &memo{
-		outcomes:    newRecent[uint64, *brushes.Outcome](outcomeBudget),
+		outcomes:    newRecent[uint64, *primitive.Outcome](outcomeBudget),
 		checkpoints: newRecent[uint64, *checkpoint](checkpointBudget),
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"example.com/planetview/internal/evaluator/geometry"
 	"example.com/planetview/internal/kernel"
 	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
@@ -60,7 +61,7 @@ func (p *Posts) lifted(i, j int) terrain.Vec {
 // Normal returns a post's unit normal, from its four neighbours. Chunks of one level that share the post agree on it.
 func (p *Posts) Normal(i, j int) terrain.Vec {
 	left, right, down, up := p.lifted(i-1, j), p.lifted(i+1, j), p.lifted(i, j-1), p.lifted(i, j+1)
-	if p.shape.CubeCorner(p.chunk, i, j) {
+	if geometry.CubeCorner(p.shape, p.chunk, i, j) {
 		return cornerNormal([]terrain.Vec{left, right, down, up}, p.shape.PostPoint(p.chunk, i, j))
 	}
 	return unitNormal(right.Sub(left).Cross(up.Sub(down)), p.leastArea())
@@ -97,8 +98,8 @@ func cornerNormal(neighbours []terrain.Vec, upward terrain.Vec) terrain.Vec {
 
 // geometryScratch is CopyGeometry's working memory.
 type geometryScratch struct {
-	grid               terrain.ChunkPoints
-	heights            terrain.ChunkPlane // its corners stay 0
+	grid               geometry.ChunkPoints
+	heights            geometry.ChunkPlane // its corners stay 0
 	positions, normals kernel.Vectors
 }
 
@@ -116,8 +117,8 @@ func (p *Posts) CopyGeometry(positions, normals [][3]float32) {
 		s.heights.Row(k)[0], s.heights.Row(k)[postsASide+1] = ring(-1, k), ring(postsASide, k)
 	}
 	kernel.Metres(len(s.heights), s.heights[:])
-	p.shape.ChunkPoints(p.chunk, &s.grid)
-	p.shape.LiftChunk(&s.grid, &s.heights)
+	s.grid.Fill(p.shape, p.chunk)
+	s.grid.Lift(p.shape, &s.heights)
 	leastArea := p.leastArea()
 	for j := range postsASide {
 		below := j*stride + 1
@@ -128,7 +129,7 @@ func (p *Posts) CopyGeometry(positions, normals [][3]float32) {
 	}
 	for _, j := range [2]int{0, terrain.ChunkCells} {
 		for _, i := range [2]int{0, terrain.ChunkCells} {
-			if p.shape.CubeCorner(p.chunk, i, j) {
+			if geometry.CubeCorner(p.shape, p.chunk, i, j) {
 				normals[j*postsASide+i] = vector.Narrow(p.Normal(i, j))
 			}
 		}

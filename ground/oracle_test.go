@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/evaluator/generator"
 	"example.com/planetview/terrain"
 )
 
@@ -13,12 +14,12 @@ import (
 // no index, batch or compiling. It takes only the ground beneath the brushes from the product.
 type oracle struct {
 	geometry
-	generator *terrain.Generator
+	generator *generator.Generator
 	brushes   []*brushes.Brush
 }
 
 func newOracle(planet *terrain.Planet, list []*brushes.Brush) *oracle {
-	o := &oracle{geometry: geometry{planet}, generator: terrain.NewGenerator(planet, nil)}
+	o := &oracle{geometry: geometry{planet}, generator: generator.New(planet, nil)}
 	o.brushes = slices.DeleteFunc(slices.Clone(list), func(b *brushes.Brush) bool { return !b.Enabled })
 	slices.SortStableFunc(o.brushes, func(a, b *brushes.Brush) int {
 		return cmp.Or(cmp.Compare(a.Priority, b.Priority), cmp.Compare(cmp.Or(a.ID, "\xff"), cmp.Or(b.ID, "\xff")))
@@ -137,7 +138,7 @@ type truth struct {
 
 func (o *oracle) at(at terrain.Place) truth {
 	touches := make([]touch, len(o.brushes))
-	var batch terrain.Batch
+	var batch generator.Batch
 	batch.Reset(1, 0)
 	batch.SetPoint(0, o.generator.Shape().Point(at))
 	batch.Bound()

@@ -6,6 +6,9 @@ import (
 	"sync/atomic"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/evaluator/compiled"
+	"example.com/planetview/internal/evaluator/generator"
+	"example.com/planetview/internal/evaluator/primitive"
 	"example.com/planetview/terrain"
 )
 
@@ -23,20 +26,20 @@ type Planet struct {
 // source is a brush with what it compiled to, which is nil for one that does nothing.
 type source struct {
 	brush     *brushes.Brush
-	primitive *brushes.Primitive
+	primitive *primitive.Primitive
 }
 
 // everywhere touches every ball.
 var everywhere = []terrain.Ball{{Radius: 1e12}}
 
-// Compile makes a planet from settings and brushes, none of which may change afterwards. The brushes must pass their
-// Check and have different serials. Filters are left to Exact or BakeInBackground.
+// Compile makes a planet from settings and brushes, none of which may change afterwards. The brushes must pass
+// CheckBrush and have different serials. Filters are left to Exact or BakeInBackground.
 func Compile(settings *terrain.Planet, list []*brushes.Brush) (*Planet, error) {
 	if err := checkSettings(settings); err != nil {
 		return nil, err
 	}
-	g := terrain.NewGenerator(settings, nil)
-	p := newPlanet(firstSnapshot(g, brushes.NewSet(g.Shape())))
+	g := generator.New(settings, nil)
+	p := newPlanet(firstSnapshot(g, primitive.NewSet(g.Shape())))
 	p.sources = make(map[uint64]source, len(list))
 	first := p.Snapshot()
 	if err := p.replaceBrushes(first, nil, list); err != nil {
@@ -50,6 +53,11 @@ func newPlanet(first *Snapshot) *Planet {
 	p := &Planet{sources: map[uint64]source{}, baker: newBaker()}
 	p.current.Store(first)
 	return p
+}
+
+// CheckBrush lists everything that keeps a brush from being compiled for a planet. shape is that of the settings.
+func CheckBrush(b *brushes.Brush, settings *terrain.Planet, shape *terrain.Shape) []terrain.Problem {
+	return primitive.Check(b, settings, shape)
 }
 
 func checkSettings(settings *terrain.Planet) error {
@@ -103,7 +111,7 @@ func (p *Planet) replaceBrushes(next *Snapshot, removed, added []*brushes.Brush)
 		}
 		gone[b.Serial] = old
 	}
-	made, err := compileAll(added, next.generator)
+	made, err := compileAll(added, next.generator())
 	if err != nil {
 		return err
 	}
@@ -112,9 +120,9 @@ func (p *Planet) replaceBrushes(next *Snapshot, removed, added []*brushes.Brush)
 	}
 	next.brushCount += len(made) - len(gone)
 
-	var out, in []*brushes.Primitive
+	var out, in []*primitive.Primitive
 	for _, now := range made {
-		if old, held := gone[now.brush.Serial]; held && brushes.Same(old.primitive, now.primitive) {
+		if old, held := gone[now.brush.Serial]; held && primitive.Same(old.primitive, now.primitive) {
 			p.sources[now.brush.Serial] = source{now.brush, old.primitive} // renamed, say: the ground stays
 			delete(gone, now.brush.Serial)
 		} else if now.primitive != nil {
@@ -127,18 +135,18 @@ func (p *Planet) replaceBrushes(next *Snapshot, removed, added []*brushes.Brush)
 			delete(gone, b.Serial)
 		}
 	}
-	next.take(next.brushes.Edit(out, in))
+	next.take(next.brushes().Edit(out, in))
 	return nil
 }
 
-func compileAll(list []*brushes.Brush, g *terrain.Generator) ([]source, error) {
+func compileAll(list []*brushes.Brush, g *generator.Generator) ([]source, error) {
 	made := make([]source, len(list))
 	for i, b := range list {
-		primitive, err := b.Compile(g.Planet(), g.Shape())
+		p, err := primitive.Compile(b, g.Planet(), g.Shape())
 		if err != nil {
 			return nil, err
 		}
-		made[i] = source{b, primitive}
+		made[i] = source{b, p}
 	}
 	return made, nil
 }
@@ -165,8 +173,8 @@ func (p *Planet) replaceSources(gone map[uint64]source, made []source) error {
 }
 
 // take puts an edited set into a snapshot that is not yet published, with all that follows from the edit.
-func (s *Snapshot) take(set *brushes.Set, change brushes.Change) {
-	s.brushes = set
+func (s *Snapshot) take(set *primitive.Set, change primitive.Change) {
+	compiled.Of(s).Brushes = set
 	s.journal.changes.Regions = append(s.journal.changes.Regions, change.Regions...)
 	if s.firstEdited == nil {
 		s.firstEdited = change.First
@@ -174,7 +182,7 @@ func (s *Snapshot) take(set *brushes.Set, change brushes.Change) {
 	if change.Sites == nil {
 		return
 	}
-	if g, moved := set.ComposeCells(s.generator, change.Sites); moved != nil {
+	if g, moved := set.ComposeCells(s.generator(), change.Sites); moved != nil {
 		s.setGenerator(g)
 		s.journal.changes.Regions = append(s.journal.changes.Regions, moved...)
 		s.take(set.Outdate(moved))

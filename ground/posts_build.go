@@ -5,7 +5,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"example.com/planetview/brushes"
+	"example.com/planetview/internal/evaluator/geometry"
+	"example.com/planetview/internal/evaluator/primitive"
 	"example.com/planetview/terrain"
 )
 
@@ -14,7 +15,7 @@ func (s *Snapshot) Posts(c terrain.ChunkID) *Posts {
 	shape := s.Shape()
 	e := s.evaluator(postCount+ringPosts, int(c.Level))
 	defer e.release()
-	shape.ChunkPoints(c, &e.grid)
+	e.grid.Fill(shape, c)
 	toSlots(e.Points.X, &e.grid.X)
 	toSlots(e.Points.Y, &e.grid.Y)
 	toSlots(e.Points.Z, &e.grid.Z)
@@ -23,7 +24,7 @@ func (s *Snapshot) Posts(c terrain.ChunkID) *Posts {
 
 	p := &Posts{chunk: c, settings: s.Settings(), shape: shape, revision: s.Revision()}
 	// The journal reports a baked filter to the chunks whose balls it touches, and that ball holds every point.
-	p.approximate = s.generator.Approximate() || slices.ContainsFunc(e.near, func(near *brushes.Primitive) bool {
+	p.approximate = s.generator().Approximate() || slices.ContainsFunc(e.near, func(near *primitive.Primitive) bool {
 		return near.Pending() && slices.ContainsFunc(e.Blocks, near.Touches) && near.Touches(shape.ChunkBall(c))
 	})
 	e.rounded.round(&e.Ground, postCount)
@@ -38,7 +39,7 @@ func (s *Snapshot) Posts(c terrain.ChunkID) *Posts {
 }
 
 // toSlots puts a plane in the order of slot.
-func toSlots(dst []float64, plane *terrain.ChunkPlane) {
+func toSlots(dst []float64, plane *geometry.ChunkPlane) {
 	for j := range postsASide {
 		row, first := plane.Row(j), dst[slot(0, j):]
 		for block := range postsASide / blockSide {

@@ -4,6 +4,9 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/evaluator/compiled"
+	"example.com/planetview/internal/evaluator/generator"
+	"example.com/planetview/internal/evaluator/primitive"
 	"example.com/planetview/terrain"
 )
 
@@ -17,12 +20,12 @@ func (p *Planet) Recompile(settings *terrain.Planet, list []*brushes.Brush) erro
 	return p.publish(func(next *Snapshot) error {
 		before := *next
 		next.settingsKey = groundKey(settings)
-		g := terrain.NewGenerator(settings, before.generator)
+		g := generator.New(settings, before.generator())
 		// Primitives fit one shape only, and those read from a cache have no brushes to compare with.
 		afresh := !g.Shape().Equal(before.Shape()) || before.brushCount != len(p.sources)
 		moved := afresh || next.settingsKey != before.settingsKey
 		if !moved {
-			_, _, cells := before.generator.Cells()
+			_, _, cells := before.generator().Cells()
 			g = g.WithCells(cells)
 		}
 		next.setGenerator(g)
@@ -30,9 +33,9 @@ func (p *Planet) Recompile(settings *terrain.Planet, list []*brushes.Brush) erro
 			return err
 		}
 		if moved {
-			g, _ = next.brushes.ComposeCells(next.generator, everywhere)
+			g, _ = next.brushes().ComposeCells(next.generator(), everywhere)
 			next.setGenerator(g)
-			next.take(next.brushes.Outdate(everywhere))
+			next.take(next.brushes().Outdate(everywhere))
 			next.journal.changes, next.firstEdited = Changes{Everything: true}, nil
 		}
 		next.journal.changes.Foliage = foliageKey(settings) != foliageKey(before.Settings())
@@ -50,7 +53,7 @@ func sameBiomes(a, b *terrain.Planet) bool {
 func (p *Planet) replaceList(next *Snapshot, list []*brushes.Brush, afresh, rebiomed bool) error {
 	if afresh {
 		kept := p.sources
-		p.sources, next.brushes, next.brushCount = make(map[uint64]source, len(list)), brushes.NewSet(next.Shape()), 0
+		p.sources, compiled.Of(next).Brushes, next.brushCount = make(map[uint64]source, len(list)), primitive.NewSet(next.Shape()), 0
 		if err := p.replaceBrushes(next, nil, list); err != nil {
 			p.sources = kept
 			return err

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"example.com/planetview/internal/evaluator/generator"
 	"example.com/planetview/internal/exact"
 	"example.com/planetview/internal/kernel"
-	"example.com/planetview/terrain"
 )
 
 // BiomeWeight is one biome's share of a place, out of 255.
@@ -30,7 +30,7 @@ const noWater = math.MinInt32
 func millimetres(metres float64) int32 { return int32(math.RoundToEven(metres * 1000)) }
 func metres(millimetres int32) float64 { return float64(millimetres) / 1000 }
 
-func waterAt(g *terrain.Ground, i int) int32 {
+func waterAt(g *generator.Ground, i int) int32 {
 	if len(g.Water) == 0 || math.IsNaN(g.Water[i]) {
 		return noWater
 	}
@@ -67,19 +67,19 @@ func unpackColor(word uint32) [4]uint8 {
 }
 
 // round takes all the heights, and the paint and colours of the first n points.
-func (r *rounded) round(g *terrain.Ground, n int) {
+func (r *rounded) round(g *generator.Ground, n int) {
 	r.roundHeights(g)
 	r.roundPaint(g, n)
 	r.roundColors(g, n)
 }
 
-func (r *rounded) roundHeights(g *terrain.Ground) {
+func (r *rounded) roundHeights(g *generator.Ground) {
 	r.heights = slices.Grow(r.heights[:0], len(g.Height))[:len(g.Height)]
 	kernel.Millimetres(len(g.Height), r.heights, g.Height)
 }
 
 // roundPaint keeps the four heaviest biomes, the lower index winning a tie, and shares 255 out among them.
-func (r *rounded) roundPaint(g *terrain.Ground, n int) {
+func (r *rounded) roundPaint(g *generator.Ground, n int) {
 	if len(g.Biomes) == 1 {
 		r.paint = paintPlanes{append(r.paint[0][:0], 255<<8|uint32(g.Biomes[0])), zeroed(r.paint[1], 1)}
 		return
@@ -93,7 +93,7 @@ func (r *rounded) roundPaint(g *terrain.Ground, n int) {
 	kernel.Apportion(n, r.paint[0], r.paint[1], r.lighter[0], r.lighter[1])
 }
 
-func (r *rounded) roundColors(g *terrain.Ground, n int) {
+func (r *rounded) roundColors(g *generator.Ground, n int) {
 	r.colors = zeroed(r.colors, 1)
 	varies := false
 	for c, plane := range g.Color {

@@ -3,7 +3,8 @@ package ground
 import (
 	"math"
 
-	"example.com/planetview/brushes"
+	"example.com/planetview/internal/evaluator/generator"
+	"example.com/planetview/internal/evaluator/primitive"
 	"example.com/planetview/terrain"
 )
 
@@ -20,7 +21,7 @@ type Sample struct {
 }
 
 // batchSize is how many points are evaluated together: enough to spread the fixed costs, few enough to stay in cache.
-const batchSize = 32 * terrain.BlockSize
+const batchSize = 32 * generator.BlockSize
 
 // Sample evaluates a place at the finest level.
 func (s *Snapshot) Sample(at terrain.Place) Sample {
@@ -76,7 +77,7 @@ func gridOrder(width, n int) []int32 {
 	return order
 }
 
-func (s *Snapshot) sample(points []terrain.Vec, order []int32, level int, wanted func(*brushes.Primitive) bool, out []Sample) {
+func (s *Snapshot) sample(points []terrain.Vec, order []int32, level int, wanted func(*primitive.Primitive) bool, out []Sample) {
 	s.evaluate(points, order, level, wanted, func(e *evaluator, from int) {
 		e.readSamples(func(k int) *Sample { return &out[indexIn(order, from+k)] })
 	})
@@ -90,7 +91,7 @@ func indexIn(order []int32, k int) int {
 }
 
 // evaluate takes the points in an order, or as they come if that is nil, and has each batch read with where it starts.
-func (s *Snapshot) evaluate(points []terrain.Vec, order []int32, level int, wanted func(*brushes.Primitive) bool,
+func (s *Snapshot) evaluate(points []terrain.Vec, order []int32, level int, wanted func(*primitive.Primitive) bool,
 	read func(e *evaluator, from int),
 ) {
 	e := s.evaluator(0, level)
@@ -118,7 +119,7 @@ func (s *Snapshot) evaluate(points []terrain.Vec, order []int32, level int, want
 // primitives than one point has that the points are quicker alone.
 func (e *evaluator) scattered() bool {
 	const pointCost = 8 // of evaluating one point alone, in primitives applied to a block
-	if len(e.near) < terrain.BlockSize*pointCost {
+	if len(e.near) < generator.BlockSize*pointCost {
 		return false
 	}
 	sum := 0.0
@@ -128,7 +129,7 @@ func (e *evaluator) scattered() bool {
 	if 4*sum < 3*e.Bounds.Radius*float64(len(e.Blocks)) {
 		return false
 	}
-	return len(e.near) > terrain.BlockSize*(pointCost+len(e.snapshot.brushes.Near(nil, terrain.Ball{Center: e.Point(0)})))
+	return len(e.near) > generator.BlockSize*(pointCost+len(e.snapshot.brushes().Near(nil, terrain.Ball{Center: e.Point(0)})))
 }
 
 func (e *evaluator) readSamples(slot func(k int) *Sample) {

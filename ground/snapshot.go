@@ -9,32 +9,39 @@ package ground
 import (
 	"sync"
 
-	"example.com/planetview/brushes"
+	"example.com/planetview/internal/evaluator/compiled"
+	"example.com/planetview/internal/evaluator/generator"
+	"example.com/planetview/internal/evaluator/primitive"
 	"example.com/planetview/terrain"
 )
 
 // Snapshot is a planet at one revision. It is immutable and safe for concurrent use.
 type Snapshot struct {
-	generator *terrain.Generator
-	brushes   *brushes.Set
+	sealed // the generator and the brushes
 	// settingsKey hashes the settings that shape the ground; baseKey adds the composed cells.
 	settingsKey, baseKey uint64
 	brushCount           int
 
 	journal *journalEntry
 	// firstEdited is the earliest primitive that the last edit touched, or nil.
-	firstEdited *brushes.Primitive
+	firstEdited *primitive.Primitive
 
 	memo      *memo
 	heights   *survey
 	surveying *sync.Once
 }
 
+// sealed is an alias so that the embedded field's name is not exported.
+type sealed = compiled.Sealed
+
+func (s *Snapshot) generator() *generator.Generator { return compiled.Of(&s.sealed).Generator }
+func (s *Snapshot) brushes() *primitive.Set         { return compiled.Of(&s.sealed).Brushes }
+
 // Settings returns the planet's settings, for reading only.
-func (s *Snapshot) Settings() *terrain.Planet { return s.generator.Planet() }
+func (s *Snapshot) Settings() *terrain.Planet { return s.generator().Planet() }
 
 // Shape returns the planet's geometry.
-func (s *Snapshot) Shape() *terrain.Shape { return s.generator.Shape() }
+func (s *Snapshot) Shape() *terrain.Shape { return s.generator().Shape() }
 
 // Revision rises by one with each snapshot of a planet.
 func (s *Snapshot) Revision() uint64 { return s.journal.revision }
@@ -44,21 +51,9 @@ func (s *Snapshot) BrushCount() int { return s.brushCount }
 
 // Approximate reports whether any part of the planet is not final: a filter awaits baking, or an image is still loading.
 func (s *Snapshot) Approximate() bool {
-	pending, _ := s.brushes.Pending()
-	return pending > 0 || s.generator.Approximate()
+	pending, _ := s.brushes().Pending()
+	return pending > 0 || s.generator().Approximate()
 }
-
-// Cells returns each biome cell's site and its biome, which is terrain.ByRings where the rings decide. The lists are shared.
-func (s *Snapshot) Cells() (sites []terrain.Vec, biomes []uint8) {
-	sites, _, biomes = s.generator.Cells()
-	return sites, biomes
-}
-
-// CellsTakenBy lists the cells that a generation brush takes.
-func (s *Snapshot) CellsTakenBy(b *brushes.Brush) []int { return b.CellsTaken(s.generator) }
-
-// Climate returns a cell's climate.
-func (s *Snapshot) Climate(cell int) terrain.Climate { return s.generator.Climate(cell) }
 
 // successor starts the next snapshot as a copy of this one, with an empty journal entry to fill in.
 func (s *Snapshot) successor() *Snapshot {
@@ -68,11 +63,12 @@ func (s *Snapshot) successor() *Snapshot {
 	return &next
 }
 
-func firstSnapshot(g *terrain.Generator, set *brushes.Set) *Snapshot {
+func firstSnapshot(g *generator.Generator, set *primitive.Set) *Snapshot {
 	s := &Snapshot{
-		brushes: set, journal: &journalEntry{revision: 1, changes: Changes{Everything: true}},
-		memo: newMemo(), heights: new(survey), surveying: new(sync.Once), settingsKey: groundKey(g.Planet()),
+		journal: &journalEntry{revision: 1, changes: Changes{Everything: true}},
+		memo:    newMemo(), heights: new(survey), surveying: new(sync.Once), settingsKey: groundKey(g.Planet()),
 	}
+	compiled.Of(s).Brushes = set
 	s.setGenerator(g)
 	return s
 }

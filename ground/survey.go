@@ -53,7 +53,7 @@ func (s *Snapshot) surveyAll() {
 	}
 	finds := s.probe(points, math.Sqrt(shape.Area()/float64(len(points))))
 	const patched, probed = 128, 4096
-	for i, ball := range s.brushes.Boldest(probed) {
+	for i, ball := range s.brushes().Boldest(probed) {
 		if i < patched {
 			finds = append(finds, s.probePatch(ball)...)
 		} else {

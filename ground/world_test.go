@@ -16,7 +16,7 @@ func compile(t testing.TB, settings *terrain.Planet, list ...*brushes.Brush) *gr
 	t.Helper()
 	shape := terrain.NewShape(settings)
 	for _, b := range list {
-		if problems := b.Check(settings, shape); problems != nil {
+		if problems := ground.CheckBrush(b, settings, shape); problems != nil {
 			t.Fatal(problems)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/evaluator/primitive"
 	"example.com/planetview/terrain"
 )
 
@@ -54,7 +55,7 @@ func TestAnEditRebuildsOnlyItsChunksAndSwapsThemTogether(t *testing.T) {
 
 	shape, touched := p.Snapshot().Shape(), 0
 	for c := range before {
-		if shape.ChunkBall(c).Touches(b.Bounds(shape)) {
+		if shape.ChunkBall(c).Touches(primitive.Bounds(b, shape)) {
 			touched++
 		}
 	}

@@ -2,6 +2,7 @@ package stream
 
 import (
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/evaluator/compiled"
 	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
@@ -11,7 +12,7 @@ import (
 // a skirt that reaches down to a neighbour could be in sight while its chunk was culled.
 func (b *box) holdOtherLevels(snapshot *ground.Snapshot, chunk terrain.ChunkID) {
 	shape := snapshot.Shape()
-	levels := snapshot.DetailLevels(shape.ChunkBall(chunk))
+	levels := compiled.Of(snapshot).Brushes.DetailLevels(shape.ChunkBall(chunk))
 	if levels == nil {
 		return
 	}

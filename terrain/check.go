@@ -8,11 +8,20 @@ import (
 	"example.com/planetview/internal/setting"
 )
 
+// Problem is a setting with a value that it may not have.
+type Problem struct {
+	Key     string // as in a project file, from what was checked: "biome[2].layer[0].gain"
+	Message string
+}
+
+// Error gives the key and the message.
+func (p Problem) Error() string { return p.Key + ": " + p.Message }
+
 // Check lists everything that is wrong with the settings.
-func (p *Planet) Check() []setting.Problem {
-	problems := setting.Check(p)
+func (p *Planet) Check() []Problem {
+	problems := setting.Check[Problem](p)
 	report := func(key, format string, args ...any) {
-		problems = append(problems, setting.Problem{Key: key, Message: fmt.Sprintf(format, args...)})
+		problems = append(problems, Problem{Key: key, Message: fmt.Sprintf(format, args...)})
 	}
 	if problems == nil && p.BiomeMap.Layout == Rings {
 		if err := NewShape(p).CheckPlace(p.BiomeMap.Center); err != nil {

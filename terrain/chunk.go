@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"example.com/planetview/internal/exact"
-	"example.com/planetview/internal/kernel"
 )
 
 // A chunk is a square of posts. Its edge posts are repeated in its neighbours.
@@ -17,7 +16,6 @@ const (
 	deepestLevel  = 20
 	finestSpacing = 2.0 // metres between posts at the default max_level, at most
 	mostRoots     = 6144
-	ringedPosts   = ChunkPosts + 2
 )
 
 // ChunkID names a chunk. Roots are level 0, and X and Y count chunks of that level across the face.
@@ -50,23 +48,6 @@ func (c ChunkID) post(i, j int) (x, y int64) {
 // cellsAcross returns how many cells of c's level span so many root chunks.
 func (c ChunkID) cellsAcross(roots int) int64 { return int64(roots) * ChunkCells << c.Level }
 
-// ChunkPlane holds a number for each of a chunk's posts and of one more ring round them, row by row: post (i, j) is
-// element (j + 1)·66 + i + 1.
-type ChunkPlane [ringedPosts * ringedPosts]float64
-
-// Row returns the 66 elements of row j, which is in −1..64.
-func (p *ChunkPlane) Row(j int) []float64 { return p[(j+1)*ringedPosts:][:ringedPosts] }
-
-// ChunkPoints holds the points of a chunk's posts and of one more ring round them.
-type ChunkPoints struct{ X, Y, Z ChunkPlane }
-
-// At returns the point of post (i, j), for i and j in −1..64.
-func (p *ChunkPoints) At(i, j int) Vec { return Vec{p.X.Row(j)[i+1], p.Y.Row(j)[i+1], p.Z.Row(j)[i+1]} }
-
-func (p *ChunkPoints) set(i, j int, point Vec) {
-	p.X.Row(j)[i+1], p.Y.Row(j)[i+1], p.Z.Row(j)[i+1] = point.X, point.Y, point.Z
-}
-
 // MaxLevel returns the finest level.
 func (s *Shape) MaxLevel() int { return s.form.maxLevel }
 
@@ -85,26 +66,11 @@ func (s *Shape) Spacing(level int) float64 {
 // anticlockwise from i. Chunks that share a post give the same bits for it, whatever their faces and levels.
 func (s *Shape) PostPoint(c ChunkID, i, j int) Vec { return s.surface.postPoint(c, i, j) }
 
-// ChunkPoints fills dst with every PostPoint of a chunk.
-func (s *Shape) ChunkPoints(c ChunkID, dst *ChunkPoints) { s.surface.chunkPoints(c, dst) }
-
-// LiftChunk replaces each of a chunk's points with the position that Lift gives for it.
-func (s *Shape) LiftChunk(p *ChunkPoints, heights *ChunkPlane) {
-	kernel.Lift(len(heights), p.X[:], p.Y[:], p.Z[:], heights[:], s.upScale.X, s.upScale.Y, s.upOffset.Y)
-}
-
 // PostExists reports false for the posts of a disc's square grid that lie so far past the rim that no triangle on the
 // disc needs them. Those nearer are pulled onto the rim.
 func (s *Shape) PostExists(c ChunkID, i, j int) bool {
 	d, ok := s.surface.(*disc)
 	return !ok || d.postExists(c, i, j)
-}
-
-// CubeCorner reports whether a post is one of the eight at which only three chunks meet.
-func (s *Shape) CubeCorner(c ChunkID, i, j int) bool {
-	x, y := c.post(i, j)
-	n := c.cellsAcross(s.form.columns)
-	return s.form.kind == Sphere && (x == 0 || x == n) && (y == 0 || y == n)
 }
 
 // ChunkBall returns a ball that holds the points of a chunk, its extra ring included.
@@ -147,11 +113,3 @@ func gridOfRoots(faces, columns, rows int) []ChunkID {
 	}
 	return roots
 }
-
-// tilesAcross returns how many tiles of about a size fit a width, kept within low..high.
-func tilesAcross(width, size float64, low, high int) int {
-	return int(exact.Clamp(math.Round(width/size), float64(low), float64(high)))
-}
-
-// signedShare maps 0..n onto −1..1, exactly odd about the middle and the same for every n that names the same share.
-func signedShare(x, n int64) float64 { return float64(2*x-n) / float64(n) }

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"example.com/planetview/internal/exact"
-	"example.com/planetview/terrain/noise"
 )
 
 // maxHeight bounds every height, in metres either way.
@@ -48,24 +47,13 @@ type surface interface {
 	// unroll turns a displacement along a frame's east, north and up into metres over the surface; roll undoes it.
 	unroll(e, n, u float64) (east, north float64)
 	roll(east, north float64) (e, n, u float64)
-	// track is unroll for the shortest way that leaves the origin in the unit direction (de, dn).
-	track(e, n, u, de, dn float64) (along, across float64)
-	// offsets and tracks are Frame's Offsets and Tracks.
-	offsets(f Frame, p noise.Points, east, north []float64)
-	tracks(f Frame, p noise.Points, de, dn float64, along, across []float64)
-	meridian(point Vec) (side, out, ahead Vec)
 	heightLimits() (low, high float64)
 	area() float64
 	scatter(u, v float64) Vec
-	// coldness is the climate's stand-in for latitude: 0 at the warmest, 1 at the coldest, even by area.
-	coldness(point Vec) float64
-	// sites lays out the biome cells; jitter gives the next offset, in cells.
-	sites(resolution int, jitter func() float64) []Vec
 
 	rootChunks() []ChunkID
 	rootWidth() float64
 	postPoint(c ChunkID, i, j int) Vec
-	chunkPoints(c ChunkID, dst *ChunkPoints)
 	// locate gives coordinates in 0..1 across the face.
 	locate(point Vec) (face uint8, u, v float64)
 }

@@ -4,8 +4,7 @@ import (
 	"math"
 
 	"example.com/planetview/internal/exact"
-	"example.com/planetview/internal/kernel"
-	"example.com/planetview/terrain/noise"
+	"example.com/planetview/internal/facegrid"
 )
 
 // ring is one face wrapped on a cylinder round the Y axis. Angle 0 lies on +Z.
@@ -21,8 +20,8 @@ func (s *Shape) makeRing(p *Planet) {
 	girth := 2 * math.Pi * p.Radius
 	tile := max(p.TileSize, math.Sqrt(girth*p.Length/mostRoots))
 	r := &ring{radius: p.Radius, length: p.Length, facing: -1}
-	r.rows = tilesAcross(p.Length, tile, 1, mostRoots/4)
-	r.columns = tilesAcross(girth, tile, 4, mostRoots/r.rows)
+	r.rows = facegrid.TilesAcross(p.Length, tile, 1, mostRoots/4)
+	r.columns = facegrid.TilesAcross(girth, tile, 4, mostRoots/r.rows)
 	if p.Outside {
 		r.facing = 1
 	}
@@ -39,18 +38,7 @@ func (r *ring) onFace(u, v float64) Vec {
 func (r *ring) postPoint(c ChunkID, i, j int) Vec {
 	x, y := c.post(i, j)
 	n := c.cellsAcross(r.columns)
-	return r.onFace(signedShare((x+n)%n, n), signedShare(y, c.cellsAcross(r.rows)))
-}
-
-func (r *ring) chunkPoints(c ChunkID, dst *ChunkPoints) {
-	for i := -1; i <= ChunkPosts; i++ {
-		dst.set(i, -1, r.postPoint(c, i, -1))
-	}
-	for j := range ChunkPosts + 1 {
-		copy(dst.X.Row(j), dst.X.Row(-1))
-		repeated(dst.Y.Row(j), ringedPosts, r.postPoint(c, 0, j).Y)
-		copy(dst.Z.Row(j), dst.Z.Row(-1))
-	}
+	return r.onFace(facegrid.Share((x+n)%n, n), facegrid.Share(y, c.cellsAcross(r.rows)))
 }
 
 func (r *ring) locate(point Vec) (face uint8, u, v float64) {
@@ -96,26 +84,6 @@ func (r *ring) roll(east, north float64) (e, n, u float64) {
 	return e, north, u * r.facing
 }
 
-func (r *ring) track(e, n, u, de, dn float64) (along, across float64) {
-	e, n = r.unroll(e, n, u)
-	return turn(e, n, de, dn)
-}
-
-func (r *ring) offsets(f Frame, p noise.Points, east, north []float64) {
-	r.tracks(f, p, 0, 1, north, east)
-}
-
-func (r *ring) tracks(f Frame, p noise.Points, de, dn float64, along, across []float64) {
-	axes, out := f.heading(0, 1, r.radius), f.Up.Scale(r.facing)
-	axes.UpX, axes.UpY, axes.UpZ, axes.East, axes.North = out.X, out.Y, out.Z, de, dn
-	kernel.MapCylinder(len(p.X), along, across, p.X, p.Y, p.Z, &axes)
-}
-
-func (r *ring) meridian(p Vec) (side, out, ahead Vec) {
-	out = Vec{X: p.X, Z: p.Z}.Unit()
-	return Vec{X: out.Z, Z: -out.X}, out, Vec{Y: 1}
-}
-
 func (r *ring) heightLimits() (low, high float64) {
 	if r.facing > 0 {
 		return -inwardLimit(r.radius), maxHeight
@@ -125,16 +93,3 @@ func (r *ring) heightLimits() (low, high float64) {
 
 func (r *ring) area() float64            { return 2 * math.Pi * r.radius * r.length }
 func (r *ring) scatter(u, v float64) Vec { return r.onFace(float64(2*u)-1, float64(2*v)-1) }
-
-// coldness runs round the ring, since a band is seldom wide enough for climates to lie side by side.
-func (r *ring) coldness(p Vec) float64 { return math.Abs(r.place(p)[1]) / 180 }
-
-func (r *ring) sites(resolution int, jitter func() float64) []Vec {
-	columns := 4 * resolution
-	rows := tilesAcross(r.length, cellWidth(r.radius, resolution), 1, mostCells/columns)
-	sites := make([]Vec, 0, columns*rows)
-	for _, c := range gridOfRoots(1, columns, rows) {
-		sites = append(sites, r.onFace(jitteredShare(int(c.X), columns, jitter), jitteredShare(int(c.Y), rows, jitter)))
-	}
-	return sites
-}

@@ -4,8 +4,7 @@ import (
 	"math"
 
 	"example.com/planetview/internal/exact"
-	"example.com/planetview/internal/kernel"
-	"example.com/planetview/terrain/noise"
+	"example.com/planetview/internal/facegrid"
 )
 
 // sphere is six cube faces, warped so that equal steps across a face are equal angles.
@@ -14,108 +13,33 @@ type sphere struct {
 	roots  int // along a face's edge
 }
 
-// cubeFace gives a face's normal N and its axes U and V, with U × V = N.
-type cubeFace struct{ n, u, v cubeAxis }
-
-type cubeAxis struct {
-	index int // X, Y or Z
-	sign  float64
-}
-
-// signed turns a coordinate along the axis into X, Y or Z. Adding 0 turns −0 into 0.
-func (a cubeAxis) signed(x float64) float64 { return float64(x*a.sign) + 0 }
-
-// cubeFaces are +X, −X, +Y, −Y, +Z, −Z. On the four round the equator, U is east and V north.
-var cubeFaces = [6]cubeFace{
-	{cubeAxis{0, 1}, cubeAxis{2, -1}, cubeAxis{1, 1}},
-	{cubeAxis{0, -1}, cubeAxis{2, 1}, cubeAxis{1, 1}},
-	{cubeAxis{1, 1}, cubeAxis{0, 1}, cubeAxis{2, -1}},
-	{cubeAxis{1, -1}, cubeAxis{0, 1}, cubeAxis{2, 1}},
-	{cubeAxis{2, 1}, cubeAxis{0, 1}, cubeAxis{1, 1}},
-	{cubeAxis{2, -1}, cubeAxis{0, -1}, cubeAxis{1, 1}},
-}
-
-// meridianAxis is where a sphere's meridians end: a place that no one would put a spline's point on, as they would a pole.
-var meridianAxis = Vec{0.2718281828, 0.9189385332, 0.1414213562}.Unit()
-
 func (s *Shape) makeSphere(p *Planet) {
-	n := tilesAcross(p.Radius*(math.Pi/2), p.TileSize, 1, 32)
+	n := facegrid.TilesAcross(p.Radius*(math.Pi/2), p.TileSize, 1, 32)
 	s.surface = &sphere{p.Radius, n}
 	s.form.kind, s.form.columns, s.form.rows = Sphere, n, n
 	s.upScale = Vec{1 / p.Radius, 1 / p.Radius, 1 / p.Radius}
 }
 
-// warp is tan(u·π/4): exactly odd, and exactly 1 at the edge.
-func warp(u float64) float64 {
-	if math.Abs(u) == 1 {
-		return u
-	}
-	sin, cos := exact.SinCosDegrees(float64(u * 45))
-	return sin / cos
-}
-
-// onFace projects N·n + U·u + V·v onto the sphere. Summing by axis gives the same bits from every face.
-func (s *sphere) onFace(f *cubeFace, n, u, v float64) Vec {
-	var c [3]float64
-	c[f.n.index], c[f.u.index], c[f.v.index] = f.n.signed(n), f.u.signed(u), f.v.signed(v)
-	p := Vec{c[0], c[1], c[2]}
-	return p.Scale(s.radius / p.Len())
-}
-
-// faceAxis gives a post's warped coordinate, and the normal's. Past the edge the post lies on the next face.
-func faceAxis(x, n int64) (along, normal float64) {
-	switch {
-	case x < 0:
-		return -1, warp(signedShare(n+x, n))
-	case x > n:
-		return 1, warp(signedShare(2*n-x, n))
-	}
-	return warp(signedShare(x, n)), 1
-}
-
 func (s *sphere) postPoint(c ChunkID, i, j int) Vec {
 	x, y := c.post(i, j)
-	u, normalU := faceAxis(x, c.cellsAcross(s.roots))
-	v, normalV := faceAxis(y, c.cellsAcross(s.roots))
-	return s.onFace(&cubeFaces[c.Face], min(normalU, normalV), u, v)
-}
-
-func (s *sphere) chunkPoints(c ChunkID, dst *ChunkPoints) {
-	x, y := c.post(-1, -1)
-	n, face := c.cellsAcross(s.roots), &cubeFaces[c.Face]
-	var u, normalU, out [ringedPosts]float64
-	for i := range u {
-		u[i], normalU[i] = faceAxis(x+int64(i), n)
-		u[i], out[i] = face.u.signed(u[i]), face.n.signed(normalU[i])
-	}
-	planes := [3]*ChunkPlane{&dst.X, &dst.Y, &dst.Z}
-	for j := -1; j <= ChunkPosts; j++ {
-		v, normal := faceAxis(y+int64(j+1), n)
-		copy(planes[face.u.index].Row(j), u[:])
-		row := planes[face.v.index].Row(j)
-		for i := range row {
-			row[i] = face.v.signed(v)
-		}
-		row = planes[face.n.index].Row(j)
-		copy(row, out[:])
-		for i := 0; normal < 1 && i < len(row); i++ {
-			row[i] = face.n.signed(min(normalU[i], normal))
-		}
-	}
-	kernel.Project(len(dst.X), dst.X[:], dst.Y[:], dst.Z[:], s.radius)
+	u, normalU := facegrid.WarpPost(x, c.cellsAcross(s.roots))
+	v, normalV := facegrid.WarpPost(y, c.cellsAcross(s.roots))
+	var p Vec
+	p.X, p.Y, p.Z = facegrid.Cube[c.Face].Project(min(normalU, normalV), u, v, s.radius)
+	return p
 }
 
 func (s *sphere) locate(point Vec) (face uint8, u, v float64) {
 	c := [3]float64{point.X, point.Y, point.Z}
-	along := func(a cubeAxis) float64 { return c[a.index] * a.sign }
+	along := func(a facegrid.Axis) float64 { return c[a.Index] * a.Sign }
 	for k := range uint8(6) {
-		if along(cubeFaces[k].n) > along(cubeFaces[face].n) {
+		if along(facegrid.Cube[k].N) > along(facegrid.Cube[face].N) {
 			face = k
 		}
 	}
-	f := &cubeFaces[face]
-	unwarp := func(a cubeAxis) float64 { return degrees(along(a), along(f.n))/90 + 0.5 }
-	return face, unwarp(f.u), unwarp(f.v)
+	f := &facegrid.Cube[face]
+	unwarp := func(a facegrid.Axis) float64 { return degrees(along(a), along(f.N))/90 + 0.5 }
+	return face, unwarp(f.U), unwarp(f.V)
 }
 
 func (s *sphere) rootChunks() []ChunkID { return gridOfRoots(6, s.roots, s.roots) }
@@ -179,47 +103,12 @@ func bend(arc, radius float64) (side, up float64) {
 	return 2 * radius * sin * cos, -2 * radius * sin * sin
 }
 
-func (s *sphere) track(e, n, u, de, dn float64) (along, across float64) {
-	along, across = turn(e, n, de, dn)
-	return float64(s.radius * exact.Atan2(along, s.radius+u)), float64(s.radius * exact.Asin(across/s.radius))
-}
-
-func (s *sphere) offsets(f Frame, p noise.Points, east, north []float64) {
-	axes := f.heading(0, 1, s.radius)
-	kernel.MapSphere(len(p.X), north, east, p.X, p.Y, p.Z, &axes)
-}
-
-func (s *sphere) tracks(f Frame, p noise.Points, de, dn float64, along, across []float64) {
-	axes := f.heading(de, dn, s.radius)
-	kernel.TrackSphere(len(p.X), along, across, p.X, p.Y, p.Z, &axes)
-}
-
-func (s *sphere) meridian(point Vec) (side, out, ahead Vec) {
-	side = meridianAxis.Cross(point).Unit()
-	return side, side.Cross(meridianAxis), meridianAxis
-}
-
 func (s *sphere) heightLimits() (low, high float64) { return -inwardLimit(s.radius), maxHeight }
 func (s *sphere) area() float64                     { return 4 * math.Pi * s.radius * s.radius }
-func (s *sphere) coldness(point Vec) float64        { return math.Abs(point.Y) / s.radius }
 
 func (s *sphere) scatter(u, v float64) Vec {
 	y := float64(2*v) - 1
 	sin, cos := exact.SinCosDegrees(float64(u*360) - 180)
 	round := math.Sqrt((1 - y) * (1 + y))
 	return Vec{round * sin, y, round * cos}.Scale(s.radius)
-}
-
-func (s *sphere) sites(resolution int, jitter func() float64) []Vec {
-	sites := make([]Vec, 0, 6*resolution*resolution)
-	for _, c := range gridOfRoots(6, resolution, resolution) {
-		u, v := jitteredShare(int(c.X), resolution, jitter), jitteredShare(int(c.Y), resolution, jitter)
-		sites = append(sites, s.onFace(&cubeFaces[c.Face], 1, warp(u), warp(v)))
-	}
-	return sites
-}
-
-// jitteredShare returns a place in −1..1 near the middle of cell k of n.
-func jitteredShare(k, n int, jitter func() float64) float64 {
-	return 2*(float64(k)+0.5+jitter())/float64(n) - 1
 }

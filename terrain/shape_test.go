@@ -9,13 +9,6 @@ import (
 	"example.com/planetview/terrain"
 )
 
-func eachShape(t *testing.T, test func(t *testing.T, p *terrain.Planet, s *terrain.Shape, dice *testworld.Dice)) {
-	for _, name := range testworld.Shapes {
-		p := testworld.Varied(name)
-		t.Run(name, func(t *testing.T) { test(t, p, terrain.NewShape(p), testworld.NewDice(1, p)) })
-	}
-}
-
 func shapeOf(name string, change func(*terrain.Planet)) *terrain.Shape {
 	p := testworld.Level(name, 0)
 	change(p)
@@ -43,7 +36,7 @@ func TestPositionsFollowTheDocumentedAxes(t *testing.T) {
 }
 
 func TestSeenFromAboveEastIsToTheRightOfNorth(t *testing.T) {
-	eachShape(t, func(t *testing.T, _ *terrain.Planet, s *terrain.Shape, _ *testworld.Dice) {
+	testworld.EachShape(t, func(t *testing.T, _ *terrain.Planet, s *terrain.Shape, _ *testworld.Dice) {
 		at := terrain.Place{20, 170}
 		frame := s.Frame(at)
 		north, east := s.Point(terrain.Place{20.0001, 170}).Sub(frame.Origin), s.Point(terrain.Place{20, 170.0001}).Sub(frame.Origin)
@@ -63,7 +56,7 @@ func TestAtAPoleNorthIsAsJustShortOfIt(t *testing.T) {
 }
 
 func TestCoordinatesRoundTrip(t *testing.T) {
-	eachShape(t, func(t *testing.T, _ *terrain.Planet, s *terrain.Shape, dice *testworld.Dice) {
+	testworld.EachShape(t, func(t *testing.T, _ *terrain.Planet, s *terrain.Shape, dice *testworld.Dice) {
 		near := func(what string, a, b terrain.Vec) {
 			if !(a.Sub(b).Len() < 1e-7) {
 				t.Fatalf("%s: %v came back as %v", what, b, a)
@@ -123,16 +116,13 @@ func TestRootCountsAndDefaultLevels(t *testing.T) {
 	}
 }
 
-func TestAChildRepeatsItsParentsPostsAndTheGridIsItsPosts(t *testing.T) {
-	eachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, _ *testworld.Dice) {
-		var grid terrain.ChunkPoints
+func TestAChildRepeatsItsParentsPosts(t *testing.T) {
+	testworld.EachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, _ *testworld.Dice) {
 		for _, at := range testworld.Landmarks(p) {
 			c, _, _ := s.Locate(s.Point(at), 1)
-			s.ChunkPoints(c, &grid)
-			for j := -1; j <= terrain.ChunkPosts; j++ {
-				for i := -1; i <= terrain.ChunkPosts; i++ {
-					point := s.PostPoint(c, i, j)
-					if grid.At(i, j) != point || i >= 0 && i < 32 && j >= 0 && j < 32 && s.PostPoint(c.Children()[0], 2*i, 2*j) != point {
+			for j := range terrain.ChunkPosts / 2 {
+				for i := range terrain.ChunkPosts / 2 {
+					if s.PostPoint(c.Children()[0], 2*i, 2*j) != s.PostPoint(c, i, j) {
 						t.Fatalf("post %d, %d of chunk %v has two places", i, j, c)
 					}
 				}

@@ -2,18 +2,34 @@
 package arch
 
 import (
+	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 )
 
 const module = "example.com/planetview/"
 
+// readFolders makes go test's cache depend on the sources, which otherwise only the go command would read.
+var readFolders = sync.OnceValue(func() error {
+	return filepath.WalkDir("../..", func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && entry.Name() == ".git" {
+			return fs.SkipDir
+		}
+		return err
+	})
+})
+
 func goCommand(t *testing.T, environment []string, args ...string) string {
 	t.Helper()
+	if err := readFolders(); err != nil {
+		t.Fatal(err)
+	}
 	command := exec.CommandContext(t.Context(), "go", args...)
 	command.Dir, command.Env = "../..", append(os.Environ(), environment...)
 	out, err := command.CombinedOutput()
@@ -27,19 +43,34 @@ func under(name string, roots ...string) bool {
 	return slices.ContainsFunc(roots, func(root string) bool { return name == root || strings.HasPrefix(name, root+"/") })
 }
 
+// The parts of the evaluator.
+const (
+	evaluator = "internal/evaluator"
+	geometry  = evaluator + "/geometry"
+	globe     = evaluator + "/globe"
+	generator = evaluator + "/generator"
+	primitive = evaluator + "/primitive"
+	compiled  = evaluator + "/compiled"
+)
+
 // mayImport lists what each part may import, directly or not, beyond the helpers under internal/ that are no part.
 var mayImport = map[string][]string{
 	"terrain":          {},
 	"brushes":          {"terrain"},
-	"ground":           {"terrain", "brushes"},
-	"stream":           {"terrain", "brushes", "ground"},
+	geometry:           {"terrain"},
+	globe:              {"terrain"},
+	generator:          {"terrain", geometry, globe},
+	primitive:          {"terrain", "brushes", geometry, globe, generator},
+	compiled:           {"terrain", "brushes", evaluator},
+	"ground":           {"terrain", "brushes", evaluator},
+	"stream":           {"terrain", "brushes", evaluator, "ground"},
 	"shaders":          {},
-	"assets":           {"terrain", "brushes", "ground", "internal/raster"},
-	"render":           {"terrain", "brushes", "ground", "stream", "shaders"},
+	"assets":           {"terrain", "brushes", evaluator, "ground", "internal/raster"},
+	"render":           {"terrain", "brushes", evaluator, "ground", "stream", "shaders"},
 	"internal/raster":  {"terrain"},
-	"internal/project": {"terrain", "brushes", "ground", "internal/raster", "assets"},
-	"internal/script":  {"terrain", "brushes", "ground", "internal/raster", "assets", "internal/project"},
-	"internal/export":  {"terrain", "brushes", "ground", "internal/raster"},
+	"internal/project": {"terrain", "brushes", evaluator, "ground", "internal/raster", "assets"},
+	"internal/script":  {"terrain", "brushes", evaluator, "ground", "internal/raster", "assets", "internal/project"},
+	"internal/export":  {"terrain", "brushes", evaluator, "ground", "internal/raster"},
 	"ui":               {"terrain", "brushes", "ground", "stream", "shaders", "assets", "render", "internal"},
 }
 
@@ -84,7 +115,7 @@ func TestTheProgramBuildsWithoutCgo(t *testing.T) {
 // generated kernels are left out: they fuse only products that are exact, and their own tests compare their bits.
 func TestNothingThatShapesTheGroundIsFusedOnArm64(t *testing.T) {
 	listing := goCommand(t, []string{"GOARCH=arm64", "CGO_ENABLED=0"}, "build", "-gcflags=-S",
-		"./terrain/...", "./brushes", "./ground", "./internal/exact")
+		"./terrain/...", "./brushes", "./internal/evaluator/...", "./ground", "./internal/exact", "./internal/facegrid")
 	if !strings.Contains(listing, "\tFMULD\t") {
 		t.Fatal("the compiler gave no listing")
 	}

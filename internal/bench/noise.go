@@ -7,6 +7,7 @@ import (
 
 	"github.com/aquilax/go-perlin"
 
+	"example.com/planetview/internal/evaluator/geometry"
 	"example.com/planetview/internal/kernel"
 	"example.com/planetview/terrain"
 )
@@ -76,8 +77,8 @@ func (s *session) noise() error {
 type paddedPoints [3][]float64
 
 func newPaddedPoints(shape *terrain.Shape, c terrain.ChunkID) (p paddedPoints) {
-	var grid terrain.ChunkPoints
-	shape.ChunkPoints(c, &grid)
+	var grid geometry.ChunkPoints
+	grid.Fill(shape, c)
 	for axis, plane := range [][]float64{grid.X[:], grid.Y[:], grid.Z[:]} {
 		p[axis] = slices.Concat(plane, slices.Repeat(plane[len(plane)-1:], kernel.Lanes))
 	}

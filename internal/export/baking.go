@@ -5,13 +5,14 @@ import (
 	"time"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/evaluator/compiled"
 )
 
 // CheckBaking returns a TooMuchError if the planets' pending filters would take too long, or too much memory.
 func CheckBaking(planets []*ground.Planet) error {
 	var seconds, bytes float64
 	for _, p := range planets {
-		s, b := p.Snapshot().BakeCost()
+		s, b := compiled.Of(p.Snapshot()).Brushes.BakeCost()
 		seconds, bytes = seconds+s, bytes+b
 	}
 	return CheckWork(seconds, bytes, 0)

@@ -55,7 +55,7 @@ func (p *meshPlan) addFoliage(ctx context.Context, g *glb) (count int, err error
 			return g.addAccessor(gltf.Accessor{BufferView: view, Count: instances, ComponentType: gltf.ComponentFloat, Type: kind})
 		}
 		name := fmt.Sprintf("%s foliage %d", biome.Name, r.Index+1)
-		node := p.node(name, g.addMesh(name, modelGeometry(model)))
+		node := p.node(name, g.addMesh(name, modelMeshData(model)))
 		node.Extras = foliageRuleEntry{biome.Name, rule.Mesh, rule.Asset}
 		node.Extensions = gltf.Extensions{instancing: map[string]map[string]int{"attributes": {
 			"TRANSLATION": attribute(table.translations, gltf.AccessorVec3),
@@ -68,8 +68,8 @@ func (p *meshPlan) addFoliage(ctx context.Context, g *glb) (count int, err error
 	return count, nil
 }
 
-func modelGeometry(model *terrain.Model) geometry {
-	m := geometry{
+func modelMeshData(model *terrain.Model) meshData {
+	m := meshData{
 		vertexCount: len(model.Positions), indexCount: len(model.Indices), indexType: gltf.ComponentUint, displayName: gltf.COLOR_0,
 	}
 	var vertices []byte

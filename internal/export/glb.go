@@ -45,8 +45,8 @@ func (g *glb) addAccessor(a gltf.Accessor) int {
 	return len(g.Accessors) - 1
 }
 
-// geometry is triangles whose vertices are laid out as a patch's.
-type geometry struct {
+// meshData is triangles whose vertices are laid out as a patch's.
+type meshData struct {
 	vertices, indices        io.ReaderAt
 	vertexCount, indexCount  int
 	indexType                gltf.ComponentType
@@ -55,7 +55,7 @@ type geometry struct {
 }
 
 // colorNames puts the display colour in COLOR_0, or with paintedFirst the painted channels.
-func (m *geometry) colorNames(paintedFirst bool) {
+func (m *meshData) colorNames(paintedFirst bool) {
 	m.displayName, m.paintedName = gltf.COLOR_0, "_PAINTED"
 	if paintedFirst {
 		m.displayName, m.paintedName = "_DISPLAY", gltf.COLOR_0
@@ -63,7 +63,7 @@ func (m *geometry) colorNames(paintedFirst bool) {
 }
 
 // addMesh adds a mesh that is matt, and coloured by its vertices.
-func (g *glb) addMesh(name string, m geometry) *int {
+func (g *glb) addMesh(name string, m meshData) *int {
 	if g.Materials == nil {
 		g.Materials = []*gltf.Material{{Name: "Vertex colours", PBRMetallicRoughness: &gltf.PBRMetallicRoughness{MetallicFactor: gltf.Float(0)}}}
 	}

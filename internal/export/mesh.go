@@ -73,7 +73,7 @@ func Mesh(ctx context.Context, planet *ground.Planet, o MeshOptions) (*Result, e
 	defer terrainMesh.spool.close()
 
 	g, name := newGLB(), p.snapshot.Settings().Name
-	g.addNode(p.node(name, g.addMesh(name, terrainMesh.geometry)))
+	g.addNode(p.node(name, g.addMesh(name, terrainMesh.meshData)))
 	summary := fmt.Sprintf("Wrote %s: %d triangles at level %d", o.Output, terrainMesh.indexCount/3, o.Level)
 	if o.Foliage {
 		count, err := p.addFoliage(ctx, g)
@@ -139,7 +139,7 @@ func (p *meshPlan) node(name string, mesh *int) *gltf.Node {
 
 // weldedMesh gathers patches into one mesh in a spool: its vertices first, and from indexStart its indices.
 type weldedMesh struct {
-	geometry
+	meshData
 	spool      *spool
 	indexStart int64
 	// borders gives the vertex of each border post that a later chunk may still want.

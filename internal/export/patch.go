@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/evaluator/geometry"
 	"example.com/planetview/internal/vector"
 	"example.com/planetview/terrain"
 )
@@ -56,8 +57,8 @@ func (b *box) add(p [3]float32) {
 // newPatch makes a chunk's vertices relative to origin. A region keeps the triangles that reach into it, and a few
 // round them.
 func newPatch(posts *ground.Posts, colors *look, origin terrain.Vec, region *square) *patch {
-	shape, points := posts.Shape(), new(terrain.ChunkPoints)
-	shape.ChunkPoints(posts.Chunk(), points)
+	shape, points := posts.Shape(), new(geometry.ChunkPoints)
+	points.Fill(shape, posts.Chunk())
 	pointOf := func(post int) terrain.Vec { return points.At(post%terrain.ChunkPosts, post/terrain.ChunkPosts) }
 	p := &patch{indices: posts.AppendIndices(make([]uint16, 0, chunkIndices))}
 	if region != nil {

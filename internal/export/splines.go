@@ -9,6 +9,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/atomicfile"
+	"example.com/planetview/internal/evaluator/primitive"
 	"example.com/planetview/terrain"
 )
 
@@ -41,7 +42,7 @@ func (p *mapsPlan) writeSplines(ctx context.Context, batch *atomicfile.Batch, pa
 		return err
 	}
 	list = slices.DeleteFunc(slices.Clone(list), func(b *brushes.Brush) bool { return !b.Enabled || len(b.Path) < 2 })
-	slices.SortFunc(list, brushes.Compare)
+	slices.SortFunc(list, primitive.Compare)
 	w := bufio.NewWriter(file) // which keeps its first error for Flush
 	_, _ = w.WriteString(`{"splines": [` + "\n")
 	separator := ""
@@ -63,14 +64,14 @@ func (p *mapsPlan) writeSplines(ctx context.Context, batch *atomicfile.Batch, pa
 // describeSpline returns nil for a spline that stays out of the region.
 func (p *mapsPlan) describeSpline(b *brushes.Brush) (entry *splineEntry) {
 	shape := p.snapshot.Shape()
-	if curve := b.Outline(shape); p.reaches(b, curve) {
+	if curve := primitive.Outline(b, shape); p.reaches(b, curve) {
 		entry = &splineEntry{ID: b.ID, Name: b.Name, Group: b.Group, Biome: b.Biome, Closed: b.Closed, Filled: b.Closed && b.Filled}
 		if b.AffectHeight {
 			entry.Operation = b.Operation
 		}
-		var placed []brushes.CurvePoint
+		var placed []primitive.CurvePoint
 		for _, point := range b.Path {
-			placed = append(placed, brushes.CurvePoint{Point: shape.Point(point.At), Radius: b.Radius * point.Width})
+			placed = append(placed, primitive.CurvePoint{Point: shape.Point(point.At), Radius: b.Radius * point.Width})
 		}
 		entry.Points, entry.Curve = p.splinePoints(placed), p.splinePoints(curve)
 		for i, point := range b.Path {
@@ -80,7 +81,7 @@ func (p *mapsPlan) describeSpline(b *brushes.Brush) (entry *splineEntry) {
 	return entry
 }
 
-func (p *mapsPlan) reaches(b *brushes.Brush, curve []brushes.CurvePoint) bool {
+func (p *mapsPlan) reaches(b *brushes.Brush, curve []primitive.CurvePoint) bool {
 	shape := p.snapshot.Shape()
 	// near halves a stretch of the curve until it is clearly out of reach, or short.
 	var near func(from, to terrain.Vec, reach float64) bool
@@ -94,10 +95,10 @@ func (p *mapsPlan) reaches(b *brushes.Brush, curve []brushes.CurvePoint) bool {
 			return true
 		}
 	}
-	return b.Filled && b.Influence(shape, []terrain.Vec{p.region.frame.Origin})[0] > 0
+	return b.Filled && primitive.Influence(b, shape, []terrain.Vec{p.region.frame.Origin})[0] > 0
 }
 
-func (p *mapsPlan) splinePoints(curve []brushes.CurvePoint) []splinePoint {
+func (p *mapsPlan) splinePoints(curve []primitive.CurvePoint) []splinePoint {
 	shape := p.snapshot.Shape()
 	points, samples := make([]terrain.Vec, len(curve)), make([]ground.Sample, len(curve))
 	for i, c := range curve {

@@ -45,7 +45,7 @@ func (p *tilesPlan) writeTile(ctx context.Context, task tileTask) (doneTile, err
 	node := &gltf.Node{Translation: vector.Array(posts.Origin())}
 	if part := newPatch(posts, p.look, posts.Origin(), nil); len(part.indices) > 0 { // or it is all cut out
 		indices, _ := binary.Append(nil, binary.LittleEndian, part.indices)
-		m := geometry{
+		m := meshData{
 			vertices: bytes.NewReader(part.vertices), vertexCount: len(part.vertices) / vertexBytes, box: part.box,
 			indices: bytes.NewReader(indices), indexCount: len(part.indices), indexType: gltf.ComponentUshort,
 		}

@@ -19,6 +19,9 @@ const Lanes = 16
 // Batch is the most points that a Vectors holds: few enough for a layer's work to stay in the first-level cache.
 const Batch = 512
 
+// Deviation is the standard deviation of an Octave's values.
+const Deviation = 0.26
+
 // Padded rounds a count of points up to whole vectors.
 func Padded(n int) int { return (n + Lanes - 1) &^ (Lanes - 1) }
 

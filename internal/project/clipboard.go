@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/evaluator/primitive"
 	"example.com/planetview/internal/project/internal/codec"
 	"example.com/planetview/internal/project/internal/library"
 )
@@ -35,6 +36,6 @@ func (p *Planet) Paste(text, group string) ([]*brushes.Brush, error) {
 		b.Serial, b.Group = uint64(i), group
 		b.Texture = library.FolderOf(l.path).Rebase(library.Tidy(b.Texture), p.doc.folder)
 	}
-	slices.SortFunc(list, brushes.Compare)
+	slices.SortFunc(list, primitive.Compare)
 	return p.Add(counted("Paste", list), list...)
 }

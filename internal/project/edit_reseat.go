@@ -7,6 +7,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/evaluator/primitive"
 	"example.com/planetview/internal/exact"
 	"example.com/planetview/internal/setting"
 	"example.com/planetview/terrain"
@@ -41,7 +42,9 @@ func (p *Planet) Reseat(serials ...uint64) error {
 			seated = append(seated, b)
 		}
 		// Only what lies under a chosen brush matters, and a filter elsewhere would take long to bake.
-		if !b.Operation.IsFilter() || slices.ContainsFunc(chosen, func(c *brushes.Brush) bool { return c.Bounds(p.Shape()).Touches(b.Bounds(p.Shape())) }) {
+		if !b.Operation.IsFilter() || slices.ContainsFunc(chosen, func(c *brushes.Brush) bool {
+			return primitive.Bounds(c, p.Shape()).Touches(primitive.Bounds(b, p.Shape()))
+		}) {
 			pending = append(pending, b)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
 	"example.com/planetview/internal/project/internal/library"
 	"example.com/planetview/internal/setting"
 	"example.com/planetview/terrain"
@@ -52,7 +53,7 @@ func (ps *planetState) adaptBrushes(adapt func(*brushes.Brush) *brushes.Brush) e
 				b, changed = c, append(changed, c)
 			}
 		}
-		if err := refusal(b.Check(ps.settings, ps.shape)); err != nil {
+		if err := refusal(ground.CheckBrush(b, ps.settings, ps.shape)); err != nil {
 			return fmt.Errorf("the brush %q would not be valid: %w", cmp.Or(b.Name, b.ID, fmt.Sprint("number ", b.Serial)), err)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"os"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/evaluator/primitive"
 	"example.com/planetview/internal/project/internal/codec"
 	"example.com/planetview/internal/project/internal/library"
 	"example.com/planetview/internal/project/internal/syntax"
@@ -120,8 +121,8 @@ func (e *memoryEstimate) addBrushes(tables syntax.Node, folder library.Folder, s
 		cost.count++
 		cost.bytes += bytesPerBrush
 		if table.Get("path").Exists() {
-			if b := decodeQuietly[brushes.Brush](table); setting.Check(b) == nil {
-				cost.bytes += bytesPerPoint*float64(len(b.Path)) + bytesPerVertex*b.CurveSize(shape)
+			if b := decodeQuietly[brushes.Brush](table); setting.Check[terrain.Problem](b) == nil {
+				cost.bytes += bytesPerPoint*float64(len(b.Path)) + bytesPerVertex*primitive.CurveSize(b, shape)
 			}
 		}
 		if texture := pathIn(table.Get("texture")); texture != "" {
@@ -153,7 +154,7 @@ func (e *memoryEstimate) addImage(use imageUse, raw *field.Raw) {
 		return
 	}
 	e.images[use] = true
-	if raw != nil && setting.Check(raw) != nil {
+	if raw != nil && setting.Check[terrain.Problem](raw) != nil {
 		return
 	}
 	width, height, reading, err := raster.Cost(library.TrueCase(use.path), raw)

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"example.com/planetview/internal/evaluator/compiled"
 	"example.com/planetview/internal/project/internal/codec"
 	"example.com/planetview/internal/project/internal/syntax"
 	"example.com/planetview/internal/setting"
@@ -68,7 +69,7 @@ func FuzzLoad(f *testing.F) {
 			if h := height(p, 10, 20); math.IsNaN(h) || math.IsInf(h, 0) {
 				t.Fatalf("the height is %v", h)
 			}
-			if seconds, _ := p.Ground().Snapshot().BakeCost(); seconds > 0.05 {
+			if seconds, _ := compiled.Of(p.Ground().Snapshot()).Brushes.BakeCost(); seconds > 0.05 {
 				return // some edits bake
 			}
 		}

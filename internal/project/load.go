@@ -58,7 +58,7 @@ func (f *parsedFile) report(at syntax.Node, key, message string) {
 }
 
 // reportAll notes problems whose keys start from a table.
-func (f *parsedFile) reportAll(table syntax.Node, problems []setting.Problem, warning bool) {
+func (f *parsedFile) reportAll(table syntax.Node, problems []terrain.Problem, warning bool) {
 	for _, p := range problems {
 		if len(f.problems) >= maxProblems && f.failed {
 			return // finding the line takes time
@@ -113,7 +113,7 @@ func (l *loader) load() *state {
 	file := setting.New[projectFile]()
 	root := f.tree.Root()
 	codec.Decode(root, &file, f.report)
-	f.reportAll(root, setting.Check(&projectFile{Format: file.Format}), false)
+	f.reportAll(root, setting.Check[terrain.Problem](&projectFile{Format: file.Format}), false)
 	if len(file.Planets) == 0 && (!l.failed || !f.damaged && !root.Get("planet").Exists()) {
 		l.add(Problem{File: l.name, Line: 1, Key: "planet", Message: "there is no [[planet]] table, and a project needs one"})
 	}
@@ -124,7 +124,7 @@ func (l *loader) load() *state {
 		table.Serial = uint64(i + 1)
 		s.planets = append(s.planets, f.planet(nodes[i], table))
 		if slices.ContainsFunc(file.Planets[:i], func(t planetTable) bool { return t.Settings.Name == table.Settings.Name }) {
-			f.reportAll(nodes[i], []setting.Problem{{Key: "name", Message: "an earlier planet has this name, so --planet cannot pick this one"}}, true)
+			f.reportAll(nodes[i], []terrain.Problem{{Key: "name", Message: "an earlier planet has this name, so --planet cannot pick this one"}}, true)
 		}
 	}
 	if l.failed {
@@ -171,7 +171,7 @@ func (f *parsedFile) planet(n syntax.Node, table *planetTable) *planetState {
 	ps := &planetState{serial: table.Serial, settings: settings}
 	list := &brushLoader{planet: ps, ids: map[string]idPlace{}}
 	// A brush's place and size can be judged only on a world that has a size.
-	if !slices.ContainsFunc(problems, func(p setting.Problem) bool { return !strings.ContainsAny(p.Key, ".[") && p.Key != "biome" }) {
+	if !slices.ContainsFunc(problems, func(p terrain.Problem) bool { return !strings.ContainsAny(p.Key, ".[") && p.Key != "biome" }) {
 		ps.shape = terrain.NewShape(settings)
 	}
 	list.add(f, n.Get("brush"), table.Brushes, nil)
@@ -217,7 +217,7 @@ func (f *parsedFile) useFile(table syntax.Node, key string, reference *string, l
 	if err := load(); err != nil {
 		// For `check` a pointer is a matter of how the project travels; nothing else can go on without the image.
 		tolerated := f.doc.options.Editor || f.thorough && library.IsLFSPointer(err)
-		f.reportAll(table, []setting.Problem{{Key: key, Message: fmt.Sprintf("%q: %v", typed, err)}}, tolerated)
+		f.reportAll(table, []terrain.Problem{{Key: key, Message: fmt.Sprintf("%q: %v", typed, err)}}, tolerated)
 	} else if !f.warned[*reference] {
 		f.warned[*reference] = true
 		f.warnOfTravel(table, key, typed, f.doc.library.PathOf(*reference))
@@ -227,7 +227,7 @@ func (f *parsedFile) useFile(table syntax.Node, key string, reference *string, l
 // warnOfTravel warns of a file that another machine, with a copy of the project's folder, would not find.
 func (f *parsedFile) warnOfTravel(table syntax.Node, key, typed, found string) {
 	warn := func(format string, args ...any) {
-		f.reportAll(table, []setting.Problem{{Key: key, Message: fmt.Sprintf(format, args...)}}, true)
+		f.reportAll(table, []terrain.Problem{{Key: key, Message: fmt.Sprintf(format, args...)}}, true)
 	}
 	switch {
 	case found == "":
@@ -295,6 +295,6 @@ func (f *parsedFile) brushFile(table syntax.Node) []*brushes.Brush {
 		return nil
 	}
 	codec.Decode(table, &file, f.report)
-	f.reportAll(table, setting.Check(&brushFile{Format: file.Format}), false)
+	f.reportAll(table, setting.Check[terrain.Problem](&brushFile{Format: file.Format}), false)
 	return file.Brushes
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/evaluator/primitive"
 	"example.com/planetview/internal/project/internal/brushtable"
 	"example.com/planetview/internal/project/internal/syntax"
 	"example.com/planetview/internal/setting"
@@ -56,36 +58,36 @@ func (l *brushLoader) check(f *parsedFile, table syntax.Node, b *brushes.Brush) 
 	}
 	problems := l.planet.checkBrush(b)
 	if b.At == nil && b.Path == nil && (f.damaged || table.Get("path").Exists()) { // that has been reported
-		problems = slices.DeleteFunc(problems, func(p setting.Problem) bool { return p.Key == "at" })
+		problems = slices.DeleteFunc(problems, func(p terrain.Problem) bool { return p.Key == "at" })
 	}
 	f.reportAll(table, problems, false)
 	if b.Texture != "" {
 		f.useFile(table, "texture", &b.Texture, func() (err error) {
-			if !slices.ContainsFunc(problems, func(p setting.Problem) bool { return strings.HasPrefix(p.Key, "raw") || p.Key == "texture_range" }) {
+			if !slices.ContainsFunc(problems, func(p terrain.Problem) bool { return strings.HasPrefix(p.Key, "raw") || p.Key == "texture_range" }) {
 				b.Mask, err = f.doc.library.Mask(b, max(l.planet.settings.TextureClamp, 1))
 			}
 			return err
 		})
 	}
 	if problems == nil && !f.damaged && l.planet.shape != nil && (f.thorough || b.Operation == brushes.Hydraulic) {
-		f.reportAll(table, b.Warnings(l.planet.shape), true)
+		f.reportAll(table, primitive.Warnings(b, l.planet.shape), true)
 	}
 }
 
 // checkBrush lists what is wrong with a brush that is not yet shared, after giving its biome the planet's own spelling.
-func (ps *planetState) checkBrush(b *brushes.Brush) []setting.Problem {
-	var unknown []setting.Problem
+func (ps *planetState) checkBrush(b *brushes.Brush) []terrain.Problem {
+	var unknown []terrain.Problem
 	biome := b.Biome
 	if biome != "" {
 		var err error
 		if biome, err = findBiome(ps.settings, biome); err != nil {
-			unknown = []setting.Problem{{Key: "biome", Message: err.Error()}}
+			unknown = []terrain.Problem{{Key: "biome", Message: err.Error()}}
 		}
 	}
 	if b.Biome = biome; ps.shape == nil {
-		return append(setting.Check(b), unknown...)
+		return append(setting.Check[terrain.Problem](b), unknown...)
 	}
-	return append(b.Check(ps.settings, ps.shape), unknown...)
+	return append(ground.CheckBrush(b, ps.settings, ps.shape), unknown...)
 }
 
 func findBiome(p *terrain.Planet, name string) (string, error) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/terrain"
 )
 
 // Problem is something wrong in a project's files.
@@ -48,7 +48,7 @@ func (list Problems) Errors() Problems {
 }
 
 // refusal turns what is wrong with an edit into an error, or nil.
-func refusal(problems []setting.Problem) error {
+func refusal(problems []terrain.Problem) error {
 	const mostShown = 3
 	switch {
 	case len(problems) == 0:

@@ -7,6 +7,7 @@ import (
 	"os"
 	"testing"
 
+	"example.com/planetview/internal/evaluator/globe"
 	"example.com/planetview/terrain/field"
 )
 
@@ -45,12 +46,12 @@ func checkAnyInput(t *testing.T, data []byte, name string, raw *field.Raw) {
 		return
 	}
 	checkFinite(t, "heightmap", heights.Field)
-	globe, places := field.NewGlobe(heights, -180), [][2]float64{{90, 0}, {-90, 10}, {0, 180}, {12, -179.9}}
+	laid, places := globe.New(heights, -180), [][2]float64{{90, 0}, {-90, 10}, {0, 180}, {12, -179.9}}
 	if p := heights.Placement; p != nil {
 		places = append(places, [2]float64{p.Latitude, p.Longitude})
 	}
 	for mip, at := range places {
-		if value, _ := globe.At(at[0], at[1], mip%3); math.IsNaN(value) || math.IsInf(value, 0) {
+		if value, _ := laid.At(at[0], at[1], mip%3); math.IsNaN(value) || math.IsInf(value, 0) {
 			t.Fatalf("the height at %v is %v", at, value)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/planetview/internal/evaluator/globe"
 	"example.com/planetview/terrain/field"
 )
 
@@ -177,7 +178,7 @@ func TestCoarseStandsInForTheWholeImage(t *testing.T) {
 		if err != nil || !standIn.Approximate || len(standIn.Values()) > len(values)/8 {
 			t.Fatalf("%s: %v", ending, err)
 		}
-		if got, _ := field.NewGlobe(standIn, -180).At(22.5, -90, 0); math.Abs(got-wave(0.25, 0.375)) > 5 {
+		if got, _ := globe.New(standIn, -180).At(22.5, -90, 0); math.Abs(got-wave(0.25, 0.375)) > 5 {
 			t.Errorf("%s: the stand-in gives %v for %v", ending, got, wave(0.25, 0.375))
 		}
 	}

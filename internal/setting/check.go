@@ -9,30 +9,34 @@ import (
 	"strings"
 )
 
-// Problem is a setting with a value that it may not have.
-type Problem struct {
+// problem is a setting with a value that it may not have.
+type problem = struct {
 	Key     string // from the checked struct, such as "biome[2].layer[0].gain"
 	Message string
 }
 
-func (p Problem) Error() string { return p.Key + ": " + p.Message }
+// Check lists every setting under v that is outside its range or choices. P is terrain.Problem, whose package
+// imports this one.
+func Check[P ~problem, T any](v *T) (problems []P) {
+	for _, p := range checkStruct(reflect.ValueOf(v).Elem()) {
+		problems = append(problems, P(p))
+	}
+	return problems
+}
 
-// Check lists every setting under v that is outside its range or choices.
-func Check[T any](v *T) []Problem { return checkStruct(reflect.ValueOf(v).Elem()) }
-
-func checkStruct(v reflect.Value) (problems []Problem) {
+func checkStruct(v reflect.Value) (problems []problem) {
 	settings := Of(v.Type())
 	for i := range settings {
 		s := &settings[i]
 		for _, p := range s.check(v.Field(s.Index)) {
-			problems = append(problems, Problem{s.Key + p.Key, p.Message})
+			problems = append(problems, problem{s.Key + p.Key, p.Message})
 		}
 	}
 	return problems
 }
 
 // check gives keys relative to the setting's own.
-func (s *Setting) check(v reflect.Value) (problems []Problem) {
+func (s *Setting) check(v reflect.Value) (problems []problem) {
 	switch v.Kind() {
 	case reflect.Pointer:
 		if !v.IsNil() {
@@ -40,7 +44,7 @@ func (s *Setting) check(v reflect.Value) (problems []Problem) {
 		}
 	case reflect.Struct:
 		for _, p := range checkStruct(v) {
-			problems = append(problems, Problem{"." + p.Key, p.Message})
+			problems = append(problems, problem{"." + p.Key, p.Message})
 		}
 	case reflect.Array:
 		for i := 0; i < v.Len() && problems == nil; i++ {
@@ -48,16 +52,16 @@ func (s *Setting) check(v reflect.Value) (problems []Problem) {
 		}
 	case reflect.Slice:
 		if s.Most > 0 && v.Len() > s.Most {
-			return []Problem{{"", s.TooMany(v.Len())}}
+			return []problem{{"", s.TooMany(v.Len())}}
 		}
 		for i := range v.Len() {
 			for _, p := range s.check(v.Index(i)) {
-				problems = append(problems, Problem{fmt.Sprintf("[%d]%s", i, p.Key), p.Message})
+				problems = append(problems, problem{fmt.Sprintf("[%d]%s", i, p.Key), p.Message})
 			}
 		}
 	case reflect.String:
 		if s.Choices != nil && !slices.Contains(s.Choices, v.String()) {
-			return []Problem{{"", s.notAChoice(v.String())}}
+			return []problem{{"", s.notAChoice(v.String())}}
 		}
 	case reflect.Float64:
 		return s.checkNumber(v.Float())
@@ -67,12 +71,12 @@ func (s *Setting) check(v reflect.Value) (problems []Problem) {
 	return problems
 }
 
-func (s *Setting) checkNumber(x float64) []Problem {
+func (s *Setting) checkNumber(x float64) []problem {
 	switch {
 	case math.IsNaN(x) || math.IsInf(x, 0):
-		return []Problem{{"", fmt.Sprintf("%v is not a finite number", x)}}
+		return []problem{{"", fmt.Sprintf("%v is not a finite number", x)}}
 	case x < s.Low || x > s.High || s.AboveLow && x == s.Low:
-		return []Problem{{"", fmt.Sprintf("%s is out of range: the limit is %s", number(x), s.Range())}}
+		return []problem{{"", fmt.Sprintf("%s is out of range: the limit is %s", number(x), s.Range())}}
 	}
 	return nil
 }

@@ -26,8 +26,8 @@ func TestNewFillsInTheDefaults(t *testing.T) {
 }
 
 func TestCheckWordsEachProblem(t *testing.T) {
-	got := Check(&lamp{Kind: "oil", Dim: new(math.Inf(1)), Color: [2]float64{0, 2}, Wicks: []wick{{1}, {10}}})
-	want := []Problem{
+	got := Check[problem](&lamp{Kind: "oil", Dim: new(math.Inf(1)), Color: [2]float64{0, 2}, Wicks: []wick{{1}, {10}}})
+	want := []problem{
 		{"watts", "0 is out of range: the limit is above 0, up to 25,000 W"},
 		{"dim", "+Inf is not a finite number"},
 		{"color", "2 is out of range: the limit is 0 to 1"},
@@ -36,7 +36,7 @@ func TestCheckWordsEachProblem(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if got := Check(&lamp{Kind: "gas", Watts: 1, Wicks: make([]wick, 3)}); len(got) != 2 || got[0].Key != "kind" || got[1].Key != "wick" {
+	if got := Check[problem](&lamp{Kind: "gas", Watts: 1, Wicks: make([]wick, 3)}); len(got) != 2 || got[0].Key != "kind" || got[1].Key != "wick" {
 		t.Errorf("an unknown choice and a long list give %q", got)
 	}
 }

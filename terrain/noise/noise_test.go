@@ -6,10 +6,11 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/planetview/internal/evaluator/geometry"
 	"example.com/planetview/internal/kernel"
 )
 
-func scattered(n int, reach float64) Points {
+func scattered(n int, reach float64) geometry.Points {
 	r := rand.New(rand.NewPCG(1, 2))
 	plane := func() []float64 {
 		values := make([]float64, n)
@@ -18,20 +19,20 @@ func scattered(n int, reach float64) Points {
 		}
 		return values
 	}
-	return Points{plane(), plane(), plane()}
+	return geometry.Points{X: plane(), Y: plane(), Z: plane()}
 }
 
-func moved(p Points, move func(x, y, z float64) (float64, float64, float64)) Points {
-	q := Points{slices.Clone(p.X), slices.Clone(p.Y), slices.Clone(p.Z)}
+func moved(p geometry.Points, move func(x, y, z float64) (float64, float64, float64)) geometry.Points {
+	q := geometry.Points{X: slices.Clone(p.X), Y: slices.Clone(p.Y), Z: slices.Clone(p.Z)}
 	for i := range q.X {
 		q.X[i], q.Y[i], q.Z[i] = move(p.X[i], p.Y[i], p.Z[i])
 	}
 	return q
 }
 
-func values(o Octave, p Points) []float32 {
+func values(o Octave, p geometry.Points) []float32 {
 	dst := make([]float32, len(p.X))
-	o.Add(dst, p, 1)
+	o.Add(dst, p.X, p.Y, p.Z, 1)
 	return dst
 }
 
@@ -40,7 +41,7 @@ func correlation(a, b []float32) float64 {
 	for i := range a {
 		sum += float64(a[i] * b[i])
 	}
-	return sum / float64(len(a)) / (Deviation * Deviation)
+	return sum / float64(len(a)) / (kernel.Deviation * kernel.Deviation)
 }
 
 // plainNoise is gradient noise as a textbook has it, in float64.
@@ -94,7 +95,7 @@ func TestAPointDoesNotDependOnItsBatch(t *testing.T) {
 		restore := kernel.Use(path)
 		for n := range 40 {
 			dst := make([]float32, n+1)
-			o.Add(dst[:n], p.Slice(n, 2*n), 1)
+			o.Add(dst[:n], p.X[n:2*n], p.Y[n:2*n], p.Z[n:2*n], 1)
 			if !slices.Equal(dst[:n], want[n:2*n]) || dst[n] != 0 {
 				t.Errorf("a batch of %d differs on %v", n, path)
 			}

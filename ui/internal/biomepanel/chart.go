@@ -7,6 +7,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"example.com/planetview/internal/evaluator/compiled"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/picture"
@@ -131,9 +132,10 @@ func paintRegions(list []terrain.Biome) *image.NRGBA {
 func (c *chart) drawCells(e *editor.Editor) {
 	const mostSpecks = 600
 	snapshot := e.Snapshot()
-	sites, _ := snapshot.Cells()
+	cells := compiled.Of(snapshot).Generator
+	sites, _, _ := cells.Cells()
 	for cell := 0; cell < len(sites); cell += 1 + (len(sites)-1)/mostSpecks {
-		at := c.pixel(snapshot.Climate(cell))
+		at := c.pixel(cells.Climate(cell))
 		imgui.WindowDrawList().AddRectFilled(at, at.Plus(widget.Size(1, 1)), widget.White.Alpha(0.4).Packed())
 	}
 }

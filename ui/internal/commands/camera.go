@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/planetview/internal/evaluator/primitive"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/camera"
@@ -47,9 +48,9 @@ func init() {
 
 func frame(e *editor.Editor) {
 	s, list := e.Shape(), e.Selected()
-	bounds := list[0].Bounds(s)
+	bounds := primitive.Bounds(list[0], s)
 	for _, b := range list[1:] {
-		bounds = bounds.Union(b.Bounds(s))
+		bounds = bounds.Union(primitive.Bounds(b, s))
 	}
 	if i := e.SelectedPoint(); i != editor.NoPoint {
 		bounds = terrain.Ball{Center: s.Point(list[0].Path[i].At), Radius: 4 * list[0].Radius}

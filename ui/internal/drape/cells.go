@@ -5,6 +5,8 @@ import (
 	"math/cmplx"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/evaluator/compiled"
+	"example.com/planetview/internal/evaluator/primitive"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/widget"
@@ -15,9 +17,10 @@ import (
 func cells(e *editor.Editor, b *brushes.Brush, c widget.Color) {
 	const mostBorders, mostSites = 48, 2000
 	snapshot, s := e.Snapshot(), e.Shape()
-	sites, _ := snapshot.Cells()
+	generator := compiled.Of(snapshot).Generator
+	sites, _, _ := generator.Cells()
 	width := math.Sqrt(s.Area() / float64(len(sites)))
-	around := b.Bounds(s)
+	around := primitive.Bounds(b, s)
 	around.Radius += 3 * width
 	var near, taken []terrain.Vec
 	for _, site := range sites {
@@ -25,7 +28,7 @@ func cells(e *editor.Editor, b *brushes.Brush, c widget.Color) {
 			near = append(near, site)
 		}
 	}
-	for _, cell := range snapshot.CellsTakenBy(b) {
+	for _, cell := range primitive.CellsTaken(b, generator) {
 		taken = append(taken, sites[cell])
 	}
 	if len(taken) <= mostBorders && len(near) < mostSites {

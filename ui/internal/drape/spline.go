@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/evaluator/primitive"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/widget"
@@ -12,7 +13,7 @@ import (
 
 func spline(e *editor.Editor, b *brushes.Brush, c widget.Color) {
 	s := e.Shape()
-	curve := evenly(s, b.Outline(s))
+	curve := evenly(s, primitive.Outline(b, s))
 	var middle, left, right, start, end []terrain.Vec
 	for i, p := range curve {
 		f := s.FrameAt(p.Point)
@@ -45,10 +46,10 @@ func spline(e *editor.Editor, b *brushes.Brush, c widget.Color) {
 }
 
 // clearOf cuts out of an edge the loops that it makes inside a bend, and where the curve crosses itself.
-func clearOf(curve []brushes.CurvePoint, edge []terrain.Vec) (runs [][]terrain.Vec) {
+func clearOf(curve []primitive.CurvePoint, edge []terrain.Vec) (runs [][]terrain.Vec) {
 	from := 0
 	for i, point := range edge {
-		if slices.ContainsFunc(curve, func(p brushes.CurvePoint) bool {
+		if slices.ContainsFunc(curve, func(p primitive.CurvePoint) bool {
 			way := p.Point.Sub(point)
 			return way.Dot(way) < 0.8*p.Radius*p.Radius
 		}) {
@@ -66,7 +67,7 @@ func length(s *terrain.Shape, points []terrain.Vec) (sum float64) {
 }
 
 // evenly returns a fixed number of points at equal steps along a curve.
-func evenly(s *terrain.Shape, curve []brushes.CurvePoint) []brushes.CurvePoint {
+func evenly(s *terrain.Shape, curve []primitive.CurvePoint) []primitive.CurvePoint {
 	const steps = 160
 	along := make([]float64, len(curve))
 	for i := 1; i < len(curve); i++ {
@@ -76,13 +77,13 @@ func evenly(s *terrain.Shape, curve []brushes.CurvePoint) []brushes.CurvePoint {
 	if whole == 0 {
 		return curve[:1]
 	}
-	even := make([]brushes.CurvePoint, steps+1)
+	even := make([]primitive.CurvePoint, steps+1)
 	for k := range even {
 		here := whole * float64(k) / steps
 		i, _ := slices.BinarySearch(along, here)
 		i = max(1, min(i, len(curve)-1))
 		a, b, t := curve[i-1], curve[i], (here-along[i-1])/max(along[i]-along[i-1], 1e-12)
-		even[k] = brushes.CurvePoint{Point: s.Between(a.Point, b.Point, t), Radius: a.Radius + (b.Radius-a.Radius)*t}
+		even[k] = primitive.CurvePoint{Point: s.Between(a.Point, b.Point, t), Radius: a.Radius + (b.Radius-a.Radius)*t}
 	}
 	return even
 }

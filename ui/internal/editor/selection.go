@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/evaluator/primitive"
 )
 
 // NoPoint is the SelectedPoint when a brush is selected as a whole.
@@ -62,7 +63,7 @@ func (e *Editor) Selected() []*brushes.Brush {
 				s.list = append(s.list, b)
 			}
 		}
-		slices.SortFunc(s.list, brushes.Compare)
+		slices.SortFunc(s.list, primitive.Compare)
 	}
 	return s.list
 }

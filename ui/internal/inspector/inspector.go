@@ -8,6 +8,7 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/evaluator/primitive"
 	"example.com/planetview/internal/project"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/editor"
@@ -136,7 +137,7 @@ func startOf(e *editor.Editor, b *brushes.Brush, path string) (float64, bool) {
 	case "filter.radius":
 		return 3, true
 	case "filter.spacing":
-		return widget.Tidy(max(e.Shape().Spacing(e.Shape().MaxLevel()), b.Bounds(e.Shape()).Radius/256)), true
+		return widget.Tidy(max(e.Shape().Spacing(e.Shape().MaxLevel()), primitive.Bounds(b, e.Shape()).Radius/256)), true
 	}
 	return 0, false
 }
