@@ -120,7 +120,17 @@ func TestAFullDiskLeavesNoPartialOutput(t *testing.T) {
 		// Past the limit on a file's size a write fails half done, as on a full disk.
 		w.refuses(w.command("sh", append([]string{"-c", `ulimit -f 1; exec planetview "$@"`, "sh"}, args...)...), "cannot write")
 	}
-	w.refuses(w.command("sh", "-c", "echo 0 0 | planetview sample world.toml > /dev/full"), "no space left")
+}
+
+func TestOutputThatCannotBePrintedFailsTheCommand(t *testing.T) {
+	w := newWorkplace(t)
+	w.write("tell.star", []byte("add_brush(at = (9, 9))\nprint('added')"))
+	for _, args := range []string{
+		"run tell.star world.toml", "run tell.star world.toml -o other.toml", "sample world.toml", "info world.toml",
+		"info world.toml --json", "bench", "--help", "--version",
+	} {
+		w.refuses(w.command("sh", "-c", "echo 0 0 | planetview "+args+" > /dev/full"), "cannot write to standard output: no space left")
+	}
 }
 
 func TestLimitsAreRefusedUnderACapOnMemory(t *testing.T) {

@@ -81,7 +81,13 @@ func run(ctx context.Context, args []string, con *console) (status int) {
 			status = exitBadInput
 		}
 	}()
-	err := dispatch(ctx, args, con)
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	out := &output{to: con.Out, stop: stop}
+	err := dispatch(ctx, args, &console{con.In, out, con.Err})
+	if out.err != nil {
+		err = out.err
+	}
 	switch {
 	case err == nil:
 		return exitDone

@@ -88,10 +88,7 @@ func (s *sampler) answer() error {
 		_, _ = s.out.Write(s.appendLine(s.out.AvailableBuffer(), at, &s.samples[i])) // Flush tells of an error
 	}
 	s.places, s.points, s.samples = s.places[:0], s.points[:0], s.samples[:0]
-	if err := s.out.Flush(); err != nil {
-		return fmt.Errorf("cannot write the samples: %w", err)
-	}
-	return nil
+	return s.out.Flush()
 }
 
 func (s *sampler) appendLine(line []byte, at terrain.Place, sample *ground.Sample) []byte {
