@@ -156,6 +156,10 @@ func TestInspector(t *testing.T) {
 		t.Error("only the settings of flatten should show")
 	}
 	w.Enter("brush.radius", "much")
+	w.Enter("brush.radius", "1,500")
+	if toast := drive.Get(w, (*editor.Editor).Toast); !strings.Contains(toast.Text, "type 1500 or 1.500") {
+		t.Errorf("an ambiguous comma gave the message %q", toast.Text)
+	}
 	w.Enter("brush.opacity", "7")
 	if b := only(t, w); b.Radius != 20.123456789012 || b.Opacity != 1 {
 		t.Errorf("bad entries gave a radius of %v and an opacity of %v", b.Radius, b.Opacity)

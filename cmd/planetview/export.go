@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"example.com/planetview/brushes"
@@ -89,20 +88,4 @@ func (f *regionFlags) region() (at *terrain.Place, extent float64) {
 		extent = *f.Extent
 	}
 	return (*terrain.Place)(f.At), extent
-}
-
-// twoCounts reads two whole numbers above 0, with one of the separators between them.
-func twoCounts(text []byte, separators, example string) (counts [2]int, err error) {
-	a, b, _ := strings.Cut(strings.Map(func(r rune) rune {
-		if strings.ContainsRune(separators, r) {
-			return '/'
-		}
-		return r
-	}, string(text)), "/")
-	for i, part := range [2]string{a, b} {
-		if counts[i], err = strconv.Atoi(strings.TrimSpace(part)); err != nil || counts[i] < 1 {
-			return counts, fmt.Errorf("%.60q is not two whole numbers from 1 up, such as %s", text, example)
-		}
-	}
-	return counts, nil
 }

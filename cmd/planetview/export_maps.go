@@ -23,7 +23,7 @@ type tileCount [2]int
 
 // UnmarshalText reads "NxM".
 func (t *tileCount) UnmarshalText(text []byte) (err error) {
-	*t, err = twoCounts(text, "xX×,", "2x2")
+	*t, err = twoCounts(text, bySigns, "2x2")
 	return err
 }
 

@@ -6,6 +6,9 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"example.com/planetview/internal/setting"
 )
 
 // pair is two numbers, as in --at -30,10 or a line given to sample.
@@ -27,7 +30,7 @@ func (p *pair) UnmarshalText(text []byte) error {
 		if p.parse(parts[0], parts[1]) {
 			return nil
 		}
-	} else if parts := strings.FieldsFunc(clean, apart); len(parts) == 2 && isDecimalComma(parts[0]) && isDecimalComma(parts[1]) {
+	} else if parts := strings.FieldsFunc(clean, apart); len(parts) == 2 && setting.IsDecimalComma(parts[0]) && setting.IsDecimalComma(parts[1]) {
 		if p.parse(strings.Replace(parts[0], ",", ".", 1), strings.Replace(parts[1], ",", ".", 1)) {
 			return nil
 		}
@@ -35,15 +38,10 @@ func (p *pair) UnmarshalText(text []byte) error {
 	return fmt.Errorf("%.60q is not two finite numbers, such as -30,10.5", strings.TrimSpace(string(text)))
 }
 
-// isDecimalComma reports whether a comma in the number, if it has one, can only be a decimal one: 1,500 could be 1500.
-func isDecimalComma(number string) bool {
-	whole, fraction, found := strings.Cut(strings.TrimLeft(number, "+-"), ",")
-	return !found || whole != "" && fraction != "" && (len(fraction) != 3 || whole == "0" || len(whole) > 3)
-}
-
 func cutAny(text, separators string) (before, after string, found bool) {
 	if i := strings.IndexAny(text, separators); i >= 0 {
-		return text[:i], text[i+1:], true
+		_, width := utf8.DecodeRuneInString(text[i:])
+		return text[:i], text[i+width:], true
 	}
 	return text, "", false
 }
@@ -57,4 +55,18 @@ func (p *pair) parse(a, b string) bool {
 		p[i] = x
 	}
 	return true
+}
+
+// bySigns part the two numbers of a size, as in 2x2.
+const bySigns = "xX×,"
+
+// twoCounts reads two whole numbers above 0, with one of the separators between them.
+func twoCounts(text []byte, separators, example string) (counts [2]int, err error) {
+	a, b, _ := cutAny(string(text), separators)
+	for i, part := range [2]string{a, b} {
+		if counts[i], err = strconv.Atoi(strings.TrimSpace(part)); err != nil || counts[i] < 1 {
+			return counts, fmt.Errorf("%.60q is not two whole numbers from 1 up, such as %s", text, example)
+		}
+	}
+	return counts, nil
 }

@@ -3,11 +3,8 @@
 package main
 
 import (
-	"fmt"
 	"image"
 	"math"
-	"strconv"
-	"strings"
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/exact"
@@ -20,14 +17,9 @@ import (
 type pictureSize image.Point
 
 func (s *pictureSize) UnmarshalText(text []byte) error {
-	width, height, _ := cutAny(strings.ReplaceAll(string(text), "×", "x"), "xX,")
-	x, errX := strconv.Atoi(strings.TrimSpace(width))
-	y, errY := strconv.Atoi(strings.TrimSpace(height))
-	if errX != nil || errY != nil || x < 1 || y < 1 {
-		return fmt.Errorf("%.60q is not a width and a height in pixels, such as 1280x720", text)
-	}
-	*s = pictureSize{x, y}
-	return nil
+	size, err := twoCounts(text, bySigns, "1280x720")
+	*s = pictureSize{size[0], size[1]}
+	return err
 }
 
 // viewpoint is the flags that place render's camera.

@@ -235,7 +235,8 @@ func (s *Shell) pass() {
 	e.Hover(!io.WantCaptureMouse() && e.Viewport.Contains(f.at) && (e.Grabbed() || f.buttons == 0))
 	s.layout()
 	s.theme.End()
-	if e.RunDeferred() {
+	refused := !e.Check(s.theme.TakeRefusal())
+	if e.RunDeferred() || refused {
 		s.pass()
 	}
 }

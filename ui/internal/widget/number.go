@@ -3,7 +3,6 @@ package widget
 import (
 	"math"
 	"strconv"
-	"strings"
 
 	"github.com/inkyblackness/imgui-go/v4"
 )
@@ -38,7 +37,11 @@ func (n Number) Draw(name string, value *float64, width float32) bool {
 	next, edited := *value, false
 	if Typing(name) {
 		if text, accepted := Entry(name, width); accepted && (text != exact || n.Text != "") {
-			next, edited = ParseNumber(text, n.Unit)
+			var err error
+			if next, err = parseNumber(text, n.Unit); err != nil {
+				current.refusal = err
+			}
+			edited = err == nil
 		}
 	} else {
 		clicked := Area(name, imgui.Vec2{X: width, Y: imgui.FrameHeight()})
@@ -53,6 +56,12 @@ func (n Number) Draw(name string, value *float64, width float32) bool {
 	}
 	*value = next
 	return true
+}
+
+// TakeRefusal returns, once, why the last thing typed into a number was not taken.
+func (t *Theme) TakeRefusal() (why error) {
+	why, t.refusal = t.refusal, nil
+	return why
 }
 
 func (n Number) drag(value float64) (float64, bool) {
@@ -169,26 +178,4 @@ func Quantity(value float64, unit string) string {
 		return text + unit
 	}
 	return text + " " + unit
-}
-
-// ParseNumber reads what a user typed: a finite number, with a decimal point or comma, and perhaps the unit after it.
-// A length may be in km or cm.
-func ParseNumber(text, unit string) (float64, bool) {
-	text = strings.NewReplacer(" ", "", "−", "-", "_", "").Replace(strings.ToLower(text))
-	if strings.Contains(text, ".") {
-		text = strings.ReplaceAll(text, ",", "")
-	}
-	text = strings.ReplaceAll(text, ",", ".")
-	scale := 1.0
-	if rest, ok := strings.CutSuffix(text, "km"); ok && unit == "m" {
-		text, scale = rest, 1000
-	} else if rest, ok := strings.CutSuffix(text, "cm"); ok && unit == "m" {
-		text, scale = rest, 0.01
-	}
-	x, err := strconv.ParseFloat(strings.TrimSuffix(text, unit), 64)
-	x *= scale
-	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
-		return 0, false
-	}
-	return x, true
 }

@@ -79,6 +79,7 @@ type Theme struct {
 	places, lastPlaces map[string]Rect
 	windows            map[string]Rect
 	typing             typing
+	refusal            error // of what was typed
 	scrub              scrub
 	tip                tipTimer
 	disabled, popups   int
