@@ -13,6 +13,7 @@ import (
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/setting"
 	"example.com/planetview/internal/testworld"
+	"example.com/planetview/internal/wire"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
 )
@@ -66,7 +67,7 @@ func TestACacheAnswersExactlyAsItsProject(t *testing.T) {
 	if !bytes.Equal(cacheOf(t, scene.Planets...), cache) {
 		t.Error("a cache that is read and written again has other bytes")
 	}
-	payload, err := ground.UnwrapPayload(cache)
+	payload, err := wire.Unwrap(cache, ground.Format)
 	must(t, err)
 	if bytes.Contains(payload, []byte("secret")) || bytes.Contains(payload, []byte("mask.png")) {
 		t.Error("the cache holds a name or a path")
@@ -81,7 +82,7 @@ func TestAMaskIsStoredOnce(t *testing.T) {
 	masked := func() *brushes.Brush {
 		return testworld.Stamp(terrain.Place{}, func(b *brushes.Brush) { b.Texture, b.Mask = "mask.png", field.New(256, 256, values) })
 	}
-	payload, err := ground.UnwrapPayload(cacheOf(t, compile(t, testworld.Level("sphere", 0), roll(5, masked)...)))
+	payload, err := wire.Unwrap(cacheOf(t, compile(t, testworld.Level("sphere", 0), roll(5, masked)...)), ground.Format)
 	must(t, err)
 	if len(payload) > 6*len(values) {
 		t.Errorf("five brushes with equal masks of %d bytes take %d", 4*len(values), len(payload))
@@ -121,7 +122,7 @@ func TestADamagedCacheIsRefusedWithItsCause(t *testing.T) {
 	refused(resealed(8, 2), "format 2")
 	refused(resealed(20, 1<<40), "the limit is 8 GiB")
 	refused(resealed(20, 1<<24), "not the size that it claims")
-	nonsense, err := ground.WrapPayload([]byte("\xff\xff\xff\x7f"))
+	nonsense, err := wire.Wrap([]byte("\xff\xff\xff\x7f"), ground.Format)
 	must(t, err)
 	refused(nonsense, "malformed")
 }
@@ -129,7 +130,7 @@ func TestADamagedCacheIsRefusedWithItsCause(t *testing.T) {
 // FuzzCache feeds the decoder behind the checksum, and then asks questions of whatever it accepts.
 func FuzzCache(f *testing.F) {
 	for _, shape := range testworld.Shapes {
-		payload, err := ground.UnwrapPayload(smallCache(f, shape))
+		payload, err := wire.Unwrap(smallCache(f, shape), ground.Format)
 		must(f, err)
 		f.Add(payload)
 	}

@@ -1,8 +1,4 @@
 package ground
 
-// These let tests reach the payload behind a cache's checksum.
-var (
-	WrapPayload   = wrap
-	UnwrapPayload = unwrap
-	DecodePayload = decodeScene
-)
+// DecodePayload lets tests reach the decoder behind a cache's checksum.
+var DecodePayload = decodeScene

@@ -5,6 +5,8 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -139,6 +141,23 @@ func TestLimitsAreRefusedUnderACapOnMemory(t *testing.T) {
 	output, err := w.command("sh", "-c", "ulimit -v 3000000; exec planetview check crowd.toml").CombinedOutput()
 	if exitStatus(err) != exitBadInput || !strings.HasPrefix(string(output), "crowd.toml:1000002: planet.brush: there are more than the limit") {
 		t.Errorf("%v: %s", err, output)
+	}
+}
+
+func TestAHugeCacheIsRefusedWithItsEstimateUnderACapOnMemory(t *testing.T) {
+	// The file is sparse, and zeros follow the headers of the envelope and of its zstd frame.
+	const packed, payload = 3 << 30, 6 << 30
+	head := binary.LittleEndian.AppendUint64([]byte("\x89PVC\r\n\x1a\n\x01\x00\x00\x00"), packed)
+	head = binary.LittleEndian.AppendUint64(head, payload)
+	frame := "\x28\xb5\x2f\xfd\x00\x00" + "\x20\x00\x00" // and that of a raw block of four bytes: no buffers
+	w := workplace{t, t.TempDir()}
+	w.write("huge.pvc", append(head, frame...))
+	w.check(os.Truncate(filepath.Join(w.dir, "huge.pvc"), int64(len(head)+packed+sha256.Size)))
+	for _, command := range []string{"check", "info", "sample"} {
+		output, err := w.command("sh", "-c", "ulimit -v 3000000; exec planetview "+command+" huge.pvc").CombinedOutput()
+		if exitStatus(err) != exitBadInput || !strings.Contains(string(output), "past 8 GB of memory; add --force") {
+			t.Errorf("%s gave %v: %s", command, err, output)
+		}
 	}
 }
 

@@ -16,9 +16,9 @@ type input struct {
 	Force bool   `help:"Go on even if the work is estimated past 10 minutes, 8 GB of memory or 20 GB of disk."`
 }
 
-// checkMemory refuses a project that would take too much memory to open.
+// checkMemory refuses a project or a cache that would take too much memory to open.
 func (in *input) checkMemory() error {
-	if in.Force || project.IsCache(in.File) {
+	if in.Force {
 		return nil
 	}
 	return export.CheckWork(0, project.MemoryToOpen(in.File), 0)

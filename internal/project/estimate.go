@@ -22,9 +22,12 @@ const (
 	bytesPerTexel  = 4 * 4 / 3.0 // a float32 and its mips
 )
 
-// MemoryToOpen estimates the bytes that Open would take, from the project's text and its images' headers. What cannot
-// be read or is past a limit counts for nothing, so that Open gets to name the fault.
+// MemoryToOpen estimates the bytes that opening a project or a cache would take, a project's from its text and its
+// images' headers. What cannot be read or is past a limit counts for nothing, so that opening gets to name the fault.
 func MemoryToOpen(path string) float64 {
+	if IsCache(path) {
+		return memoryToOpenCache(path)
+	}
 	path = library.Absolute(path)
 	e := memoryEstimate{includes: map[string]brushCost{}, images: map[imageUse]bool{}}
 	planets := skim(path).Get("planet")

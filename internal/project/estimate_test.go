@@ -2,8 +2,13 @@ package project
 
 import (
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/wire"
 )
 
 func TestMemoryToOpenFollowsWhatIsKept(t *testing.T) {
@@ -32,6 +37,38 @@ func TestMemoryToOpenFollowsWhatIsKept(t *testing.T) {
 	} {
 		path := folder(t, c.text, "crowd.toml", strings.Repeat("[[brush]]\nat = [0, 0]\n", 1000), "a.r16", "")
 		check(os.Truncate(beside(path, "a.r16"), image/2))
+		if got := MemoryToOpen(path); got < c.least || got > c.most {
+			t.Errorf("%s: %.3g bytes, want %.3g to %.3g", name, got, c.least, c.most)
+		}
+	}
+}
+
+func TestMemoryToOpenACacheFollowsItsPayload(t *testing.T) {
+	const large = 300 << 20
+	buffers := new(wire.Writer)
+	buffers.U32(2)
+	for range 2 {
+		buffers.U32(1024)
+		buffers.U32(large / 2 / 4 / 1024)
+		buffers.Bytes = append(buffers.Bytes, make([]byte, large/2)...)
+	}
+	images := must(wire.Wrap(buffers.Bytes, ground.Format))
+	clear(buffers.Bytes)
+	records := must(wire.Wrap(buffers.Bytes, ground.Format))
+	falseSize := slices.Clone(records)
+	falseSize[23]++
+	for name, c := range map[string]struct {
+		file        []byte
+		least, most float64
+	}{
+		"images":          {images, 2 * large, 2.5 * large},
+		"brushes":         {records, 5 * large, 8 * large},
+		"a small cache":   {must(wire.Wrap(make([]byte, 1000), ground.Format)), 2e3, 1e4},
+		"a truncated one": {records[:len(records)-1], 0, 0},
+		"a false size":    {falseSize, 0, 0},
+	} {
+		path := filepath.Join(t.TempDir(), "world.pvc")
+		check(os.WriteFile(path, c.file, 0o666))
 		if got := MemoryToOpen(path); got < c.least || got > c.most {
 			t.Errorf("%s: %.3g bytes, want %.3g to %.3g", name, got, c.least, c.most)
 		}

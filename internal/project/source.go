@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/ground"
 	"example.com/planetview/internal/project/internal/library"
 	"example.com/planetview/internal/project/internal/syntax"
+	"example.com/planetview/internal/wire"
 )
 
 // source is a file as it was loaded. Saving patches it afresh each time, so undoing every edit gives back its bytes.
@@ -96,7 +96,7 @@ func IsCache(path string) bool {
 	defer file.Close()
 	head := make([]byte, 64)
 	n, _ := io.ReadFull(file, head)
-	return ground.IsCache(head[:n]) || namedAsCache(path)
+	return wire.IsCache(head[:n]) || namedAsCache(path)
 }
 
 func namedAsCache(path string) bool { return strings.EqualFold(filepath.Ext(path), ".pvc") }

@@ -1,4 +1,4 @@
-// Package wire reads and writes the little-endian values of the cache file.
+// Package wire reads and writes the cache file's envelope, and the little-endian values in it.
 package wire
 
 import (

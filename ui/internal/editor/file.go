@@ -36,15 +36,12 @@ func read(path string, options project.Options) (o opened, err error) {
 	return o, err
 }
 
-// checkSize returns an error for a project that is estimated to take more memory than it should without asking.
+// checkSize returns an error for a file that is estimated to take more memory than it should without asking.
 func checkSize(path string) error {
-	if project.IsCache(path) {
-		return nil
-	}
 	return export.CheckWork(0, project.MemoryToOpen(path), 0)
 }
 
-// Open shows the first file: a project or a cache, or the sample planet for "". A very large project is asked about
+// Open shows the first file: a project or a cache, or the sample planet for "". A very large file is asked about
 // over the sample planet.
 func (e *Editor) Open(path string) error {
 	const sample = "terra"
@@ -68,7 +65,7 @@ func (e *Editor) OpenAsking(path string) { e.openLater(path, checkSize) }
 
 func (e *Editor) askToOpen(path string, tooLarge error) {
 	e.Ask(&Dialog{
-		Name: "open_large", Title: "Open a very large project?", Text: filepath.Base(path) + ": " + tooLarge.Error() + ".",
+		Name: "open_large", Title: "Open a very large file?", Text: filepath.Base(path) + ": " + tooLarge.Error() + ".",
 		Buttons: []Button{Cancel, {Label: "Open anyway", Do: func() { e.openLater(path, func(string) error { return nil }) }}},
 	})
 }
