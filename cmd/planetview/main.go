@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
 	"runtime/debug"
 	"syscall"
 	"time"
@@ -38,9 +37,6 @@ type console struct {
 type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
-
-// Windows and OpenGL contexts have to be made on the main thread.
-func init() { runtime.LockOSThread() }
 
 func main() {
 	// A panic on another goroutine cannot be caught, but it need not print every stack.

@@ -4,19 +4,7 @@ import (
 	"math"
 	"slices"
 	"time"
-
-	"example.com/planetview/internal/project"
 )
-
-// watch opens a settled view of the workplace from 500 m.
-func (s *session) watch(p *project.Planet) (*viewport, error) {
-	v := s.viewport(p.Ground(), lookAt(p.Ground().Snapshot(), workplace, 500, 45))
-	if _, err := v.settle(); err != nil {
-		v.Close()
-		return nil, err
-	}
-	return v, nil
-}
 
 func (s *session) drag() error {
 	p, err := s.preset("terra")

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"time"
 
 	"example.com/planetview/assets"
@@ -78,7 +77,6 @@ func (s *session) writeCrowd(path string, stamps int) error {
 	if err != nil {
 		return err
 	}
-	text = slices.Clone(text)
 	shape, random := terra.Shape(), rand.New(rand.NewPCG(1, 2))
 	for i := 0; i < stamps; {
 		point := shape.Scatter(random.Float64(), random.Float64())

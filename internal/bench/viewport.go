@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/project"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"
 )
@@ -63,6 +64,16 @@ func (s *session) viewport(planet *ground.Planet, view stream.View) *viewport {
 		}
 	}})
 	return v
+}
+
+// watch opens a settled view of the workplace from 500 m.
+func (s *session) watch(p *project.Planet) (*viewport, error) {
+	v := s.viewport(p.Ground(), lookAt(p.Ground().Snapshot(), workplace, 500, 45))
+	if _, err := v.settle(); err != nil {
+		v.Close()
+		return nil, err
+	}
+	return v, nil
 }
 
 func (v *viewport) settle() (*stream.Frame, error) {

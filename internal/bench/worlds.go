@@ -36,7 +36,7 @@ func (s *session) baked(d *project.Document) (*project.Planet, error) {
 // oneLayer compiles a planet whose ground is one layer of 8 octaves.
 func oneLayer(list ...*brushes.Brush) (*ground.Planet, error) {
 	settings, layer := terrain.NewPlanet(), terrain.NewLayer()
-	layer.Octaves = 8
+	layer.Octaves = octaves
 	settings.Layers = []terrain.Layer{layer}
 	return ground.Compile(&settings, list)
 }

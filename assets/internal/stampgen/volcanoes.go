@@ -9,11 +9,11 @@ import (
 // volcano is a steep cone with a summit crater and gullied flanks.
 func volcano() *grid {
 	distance := form(math.Hypot).warped(71, 0.025, 0.35, 3)
-	flanks := rivers{seed: 7, coarsest: 64, steps: 48, cut: 0.018, concavity: 0.5, talus: 1.4, freedom: 0.07, roughness: 1.5}.carve(
-		func(x, y float64) float64 { return 0.6 * cone(distance(x, y)/0.97, 2.1) })
+	slope := func(x, y float64) float64 { return 0.6 * cone(distance(x, y)/0.97, 2.1) }
+	flanks := rivers{seed: 7, coarsest: 64, steps: 48, cut: 0.018, concavity: 0.5, talus: 1.4, freedom: 0.07, roughness: 1.5}.carve(slope)
 	vent := form(math.Hypot).warped(72, 0.008, 0.07, 3)
 	built := flanks.with(func(x, y, h float64) float64 {
-		h = exact.Mix(h, 0.6*cone(distance(x, y)/0.97, 2.1), 0.25+0.5*bell(distance(x, y)/0.16))
+		h = exact.Mix(h, slope(x, y), 0.25+0.5*bell(distance(x, y)/0.16))
 		return min(h, 0.41+0.08*math.Pow(vent(x, y)/0.095, 2.4))
 	}).craggy(73, 0.002).aproned(0.02).silted(0.006, 8)
 	weathered := weathering(7).carve(built.form()).form()

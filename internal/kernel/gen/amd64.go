@@ -103,13 +103,6 @@ func (m *x86) address(n *node) operand.Mem {
 	return at.Idx(m.point, pick[uint8](n.isWide(), 8, 4))
 }
 
-func pick[T any](first bool, a, b T) T {
-	if first {
-		return a
-	}
-	return b
-}
-
 func (m *x86) startLoop() { asm.Label("loop") }
 
 func (m *x86) fetch(r int, leaf *node) {
@@ -197,23 +190,4 @@ func (m *x86) blend(wide bool, to, a, b, then, otherwise reg.Register) {
 	mask := m.whole(m.registers())
 	compare(less, b, a, mask)
 	pick(wide, asm.VBLENDVPD, asm.VBLENDVPS)(mask, then, otherwise, to)
-}
-
-// writePress writes the one routine that works on a patch of a grid and not on a batch of points.
-func writePress() {
-	asm.TEXT("pressAVX", attr.NOSPLIT, "func(grid *float32, stride int, weights *float32, rows int, amount float32)")
-	load := func(name string) reg.Register { return asm.Load(asm.Param(name), asm.GP64()) }
-	grid, stride, weights, rows := operand.Mem{Base: load("grid")}, load("stride"), operand.Mem{Base: load("weights")}, load("rows")
-	amount, row := asm.YMM(), asm.YMM()
-	asm.VBROADCASTSS(argument("amount"), amount)
-	asm.Label("loop")
-	asm.VMULPS(weights, amount, row)
-	asm.VADDPS(grid, row, row)
-	asm.VMOVUPS(row, grid)
-	asm.LEAQ(grid.Idx(stride, 4), grid.Base)
-	asm.ADDQ(operand.U8(32), weights.Base)
-	asm.DECQ(rows)
-	asm.JNZ(operand.LabelRef("loop"))
-	asm.VZEROUPPER()
-	asm.RET()
 }

@@ -39,6 +39,12 @@ func (a float) polynomial(coefficients ...float64) float {
 
 func mix(a, b, t float) float { return b.sub(a).fma(t, a) }
 
+// smoothMax rounds the corner of max where a and b are within width of each other.
+func smoothMax(a, b, width float) float {
+	near := width.sub(a.sub(b).abs()).max(num(0))
+	return near.square().div(width).fma(num(0.25), a.max(b))
+}
+
 // round gives the nearest whole number.
 func (a float) round() float { return a.plus(0x1.8p23).plus(-0x1.8p23) }
 
@@ -71,3 +77,5 @@ func (a vector) cross(b vector) (c vector) {
 
 // level removes the part of a that lies along the unit vector up.
 func (a vector) level(up vector) vector { return a.addScaled(up, a.dot(up).times(-1)) }
+
+func (a vector) sub(b vector) vector { return vector{a[0].sub(b[0]), a[1].sub(b[1]), a[2].sub(b[2])} }

@@ -148,34 +148,34 @@ func (m *neon) word(name string, result int, args ...int) {
 }
 
 func (m *neon) compute(n *node, result int, args []int) {
-	switch {
-	case n.op == opStore:
+	switch n.op {
+	case opStore:
 		m.line("FMOVQ F%d, %s", args[0], m.address(n))
-	case n.op == opFMA:
+	case opFMA:
 		m.word(forType(n, "fmla.4s"), result, args[1:]...)
-	case n.op == opIfLess:
+	case opIfLess:
 		m.word(forType(n, "fcmgt.4s"), neonTemporary, args[1], args[0])
 		m.word("bsl.16b", neonTemporary, args[2], args[3])
 		m.move(result, neonTemporary)
-	case n.op == opShiftRight:
+	case opShiftRight:
 		m.line("VUSHR $%d, V%d.S4, V%d.S4", n.imm, args[0], result)
-	case n.op == opMulHigh16:
+	case opMulHigh16:
 		m.word("umull.4s", neonTemporary, args...)
 		m.word("umull2.4s", result, args...)
 		m.word("uzp2.8h", result, neonTemporary, result)
-	case n.op == opIndex:
+	case opIndex:
 		m.word("and.16b", neonTemporary, args[0], args[1])
 		m.word("mul.4s", neonTemporary, neonTemporary, args[2])
 		m.word("add.16b", result, neonTemporary, args[3])
-	case n.op == opLookup:
+	case opLookup:
 		m.line("FMOVQ %d(R1), F%d", n.imm, neonTable)
 		m.line("FMOVQ %d(R1), F%d", n.imm+16, neonTable+1)
 		m.line("VTBL V%d.B16, [V%d.B16, V%d.B16], V%d.B16", args[0], neonTable, neonTable+1, result)
-	case n.op == opNarrow:
+	case opNarrow:
 		m.word("fcvtn.2s", neonTemporary, args[0])
 		m.word("fcvtn2.4s", neonTemporary, args[1])
 		m.move(result, neonTemporary)
-	case n.op == opWiden:
+	case opWiden:
 		m.word(pick(n.half == 0, "fcvtl.2d", "fcvtl2.2d"), result, args...)
 	default:
 		m.word(forType(n, neonInstructions[n.op]), result, args...)

@@ -58,6 +58,10 @@ func leaf(o op, goType string, p place) *node {
 func (k *kernel) uniform(name string) float     { return float{k.value(name, "float32")} }
 func (k *kernel) wideUniform(name string) float { return float{k.value(name, "float64")} }
 
+func (k *kernel) wideUniforms(name string) vector {
+	return vector{k.wideUniform(name + "X"), k.wideUniform(name + "Y"), k.wideUniform(name + "Z")}
+}
+
 func (k *kernel) value(name, goType string) *node {
 	return leaf(opUniform, goType, place{k.declare(param{name: name, goType: goType}), 0, name})
 }

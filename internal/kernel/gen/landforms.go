@@ -111,9 +111,3 @@ ground cuts it. rough, a noise, frays the rims; peak is the height of a central 
 	k.set(sum, profile.mul(circle.sqrt()).mul(fresh.square().line(1.4, 0.6)).fma(gain, sum))
 	return k
 }
-
-// smoothMax rounds the corner of max where a and b are within width of each other.
-func smoothMax(a, b, width float) float {
-	near := width.sub(a.sub(b).abs()).max(num(0))
-	return near.square().div(width).fma(num(0.25), a.max(b))
-}

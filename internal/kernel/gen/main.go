@@ -34,3 +34,10 @@ func main() {
 		}
 	}
 }
+
+func pick[T any](first bool, a, b T) T {
+	if first {
+		return a
+	}
+	return b
+}

@@ -13,11 +13,15 @@ func (c corner) gradient() vector {
 	}
 }
 
+// noise blends the ramps that the corners' gradients give.
+func (c cell) noise(gradient func(corner) vector) float {
+	return c.blend(func(at corner) []float { return []float{gradient(at).dot(at.offset)} })[0]
+}
+
 func octaveKernel() *kernel {
 	k := newKernel("Octave", "adds gain × gradient noise to sum.")
 	sum, p, l, gain := k.floats("sum"), k.points(), k.lattice(), k.uniform("gain")
-	noise := l.locate(p).blend(func(c corner) []float { return []float{c.gradient().dot(c.offset)} })
-	k.set(sum, noise[0].fma(gain, sum))
+	k.set(sum, l.locate(p).noise(corner.gradient).fma(gain, sum))
 	return k
 }
 
@@ -45,7 +49,7 @@ func locateKernel() *kernel {
 func acrossCellsKernel() *kernel {
 	k := newKernel("acrossCells", "is Octave for located points.")
 	sum, at, gain := k.floats("sum"), newCell(k.fixed()), k.uniform("gain")
-	k.set(sum, at.blend(func(c corner) []float { return []float{c.gradient().dot(c.offset)} })[0].fma(gain, sum))
+	k.set(sum, at.noise(corner.gradient).fma(gain, sum))
 	return k
 }
 
@@ -75,7 +79,7 @@ func cornersKernel() *kernel {
 func withinCellKernel() *kernel {
 	k := newKernel("withinCell", "is acrossCells for points that share a cell.")
 	sum, at, gradients, gain := k.floats("sum"), newCell(k.fixed()), k.gradients(opUniform), k.uniform("gain")
-	k.set(sum, at.blend(func(c corner) []float { return []float{gradients(c).dot(c.offset)} })[0].fma(gain, sum))
+	k.set(sum, at.noise(gradients).fma(gain, sum))
 	return k
 }
 
@@ -131,7 +135,7 @@ func warpKernel() *kernel {
 	to := vector{k.wides("toX"), k.wides("toY"), k.wides("toZ")}
 	p, push, up := k.points(), k.vectors("push"), k.vectors("up")
 	for axis, shift := range push.level(up) {
-		k.store(to[axis].node, p[axis].add(shift.wide()).node)
+		k.set(to[axis], p[axis].add(shift.wide()))
 	}
 	return k
 }
@@ -143,6 +147,6 @@ func heightKernel() *kernel {
 	// The curve has no level end, so no summit is cut flat.
 	t := sum.mul(scale).clamp(-8, 8)
 	eased := t.div(t.square().square().plus(1).sqrt().sqrt())
-	k.store(heights.node, eased.mul(amplitude).wide().node)
+	k.set(heights, eased.mul(amplitude).wide())
 	return k
 }

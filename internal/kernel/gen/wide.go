@@ -1,0 +1,50 @@
+package main
+
+import "math"
+
+// This arithmetic is for float64 values.
+
+// roundWide gives the nearest whole number, the even one of two, for sizes below 2⁵¹.
+func (a float) roundWide() float { return a.plus(0x1.8p52).plus(-0x1.8p52) }
+
+// nearestWord is roundWide as an int32.
+func (a float) nearestWord() bits { return a.plus(0x1.8p52).lowWord() }
+
+func (a float) floorWide() float {
+	nearest := a.roundWide()
+	return ifLess(a, nearest, nearest.plus(-1), nearest)
+}
+
+// within is clamp that keeps the sign of a zero on every processor.
+func (a float) within(low, high float) float { return ifLess(high, a, high, ifLess(a, low, low, a)) }
+
+func (a float) smoothWide() float {
+	t := a.clamp(0, 1)
+	return t.square().mul(num(3).sub(t.add(t)))
+}
+
+func mixWide(a, b, t float) float { return a.add(b.sub(a).mul(t)) }
+
+func (a vector) dotWide(b vector) float {
+	return a[0].mul(b[0]).add(a[1].mul(b[1])).add(a[2].mul(b[2]))
+}
+
+func (a float) absWide() float { return a.max(num(0).sub(a)) }
+
+func hypot(x, y float) float { return x.fma(x, y.square()).sqrt() }
+
+// atan2 is good to a few units in the last place, and 0 at the origin.
+func atan2(y, x float) float {
+	ax, ay := x.absWide(), y.absWide()
+	low, high := ax.min(ay), ax.max(ay)
+	// Past 22.5° the angle is taken from the diagonal, which leaves little for the polynomial.
+	limit := high.times(math.Sqrt2 - 1)
+	t := ifLess(limit, low, low.sub(high), low).div(ifLess(limit, low, low.add(high), high).max(num(1e-300)))
+	q := t.square()
+	series := q.polynomial(0.022748017702417335, -0.04483151242111318, 0.05736276504305233, -0.06649604617089785, 0.07691054298962265,
+		-0.09090852509603123, 0.11111109635062964, -0.14285714266073962, 0.19999999999898274, -0.3333333333333325)
+	angle := t.mul(q).fma(series, t).add(ifLess(limit, low, num(math.Pi/4), num(0)))
+	angle = ifLess(ax, ay, num(math.Pi/2).sub(angle), angle)
+	angle = ifLess(x, num(0), num(math.Pi).sub(angle), angle)
+	return ifLess(y, num(0), num(0).sub(angle), angle)
+}
