@@ -47,8 +47,8 @@ func opticalDepths(sky terrain.Sky) (gas, ozone terrain.Vec, haze float64) {
 	return vector.Of(sky.Color).Scale(earthGas * sky.Air), earthOzone.Scale(1.15 * sky.Air), earthHaze * sky.Haze * sky.Air
 }
 
-// scaled returns a length that is given for a 6 km planet, and grows by some power of the radius.
-func scaled(length, power, radius float64) float64 {
+// lengthOn returns a length that is given for a 6 km planet, and grows by some power of the radius.
+func lengthOn(radius, length, power float64) float64 {
 	if radius < 6000 {
 		power = 1
 	}
@@ -62,12 +62,12 @@ func newAir(w *world, sun terrain.Vec) air {
 	if sea := w.Settings.SeaLevel; sea != nil {
 		a.base = *sea
 	}
-	within, fromOrbit := scaled(800, 0.36, radius), scaled(85, 0.76, radius)
+	within, fromOrbit := lengthOn(radius, 800, 0.36), lengthOn(radius, 85, 0.76)
 	above := max(w.height-a.base, 0)
 	a.aloof = ease(0.9*within, 5.5*within, math.Hypot(above, w.pastRim))
 	a.scaleHeight = exact.Mix(within, fromOrbit, a.aloof)
 	a.altitude = above / a.scaleHeight
-	a.reach, a.depth = 40*a.scaleHeight, exact.Mix(min(scaled(0.7, 0.1, max(radius, 6000)), 1.3), 0.35, a.aloof)
+	a.reach, a.depth = 40*a.scaleHeight, exact.Mix(min(lengthOn(max(radius, 6000), 0.7, 0.1), 1.3), 0.35, a.aloof)
 
 	if w.Shape.Kind() == terrain.Sphere {
 		a.clearance = w.up.Dot(sun) + horizonDip(above/radius)
@@ -146,7 +146,11 @@ func (f *frame) fillSkylight(w *world) {
 
 // fillSkyView works out the sky of a world for this camera.
 func (f *frame) fillSkyView(w *world) {
-	f.skyView.Use(48, 96)
+	if f.hasty {
+		f.skyView.Use(24, 64)
+	} else {
+		f.skyView.Use(48, 96)
+	}
 	p := f.programs.use("screen.vert", "skyview.frag")
 	w.air.dome.apply(p)
 	w.air.apply(p)

@@ -46,42 +46,66 @@ func (e *extent) ball() terrain.Ball {
 }
 
 // blockRow returns the first cell of one of a block's rows, in a grid of some width.
-func blockRow(block, row, width int) int {
-	return (block/blocksAcross*blockCells+row)*width + block%blocksAcross*blockCells
+func blockRow(index, row, width int) int {
+	return (index/blocksAcross*blockCells+row)*width + index%blocksAcross*blockCells
 }
 
-// blocksOf returns the bounds of a mesh's blocks about its origin, or nil if it is coarse or has holes.
-func blocksOf(m *stream.Mesh) []terrain.Ball {
+// block is the bounds of some cells, about their chunk's origin.
+type block struct {
+	ball      terrain.Ball
+	corners   [4]terrain.Vec // in order round it
+	sag, rise float64        // metres by which its posts lie below and above a patch stretched between the corners
+}
+
+// blocksOf returns nil for a mesh that is coarse or has holes.
+func blocksOf(m *stream.Mesh) []block {
 	if m.Cells != blockedCells || m.Indices != nil {
 		return nil
 	}
-	blocks := make([]terrain.Ball, blocksAcross*blocksAcross)
-	for block := range blocks {
-		e := emptyExtent()
+	blocks := make([]block, blocksAcross*blocksAcross)
+	for k := range blocks {
+		rowOf := func(row int) []stream.Vertex { return m.Vertices[blockRow(k, row, m.Cells+1):][:blockCells+1] }
+		first, last, e := rowOf(0), rowOf(blockCells), emptyExtent()
+		var sag, rise float32
 		for row := range blockCells + 1 {
-			for i := range blockCells + 1 {
-				e.add(&m.Vertices[blockRow(block, row, m.Cells+1)+i])
+			share, posts := float32(row)/blockCells, rowOf(row)
+			left := first[0].Height + share*(last[0].Height-first[0].Height)
+			right := first[blockCells].Height + share*(last[blockCells].Height-first[blockCells].Height)
+			for i := range posts {
+				e.add(&posts[i])
+				if above := posts[i].Height - left - float32(i)/blockCells*(right-left); above > rise {
+					rise = above
+				} else if -above > sag {
+					sag = -above
+				}
 			}
 		}
-		blocks[block] = e.ball()
+		blocks[k] = block{ball: e.ball(), sag: float64(sag), rise: float64(rise)}
+		for c, post := range []*stream.Vertex{&first[0], &first[blockCells], &last[blockCells], &last[0]} {
+			blocks[k].corners[c] = vector.Widen(post.Position)
+		}
 	}
 	return blocks
 }
+
+// blockSet has a bit for each block of a chunk.
+type blockSet uint64
 
 // indicesByBlock returns the triangles of a chunk, block by block and then the skirts.
 func indicesByBlock() []uint16 {
 	byRow := stream.Indices(blockedCells)
 	var list []uint16
-	for block := range blocksAcross * blocksAcross {
+	for k := range blocksAcross * blocksAcross {
 		for row := range blockCells {
-			list = append(list, byRow[6*blockRow(block, row, blockedCells):][:6*blockCells]...)
+			list = append(list, byRow[6*blockRow(k, row, blockedCells):][:6*blockCells]...)
 		}
 	}
 	return slices.Concat(list, byRow[len(list):])
 }
 
-// drawBlocks draws a chunk with the program in use, but for the blocks whose bounds, from the camera, are not wanted.
-func (m *meshes) drawBlocks(d *stream.Draw, eye terrain.Vec, wanted func(terrain.Ball) bool) {
+// drawBlocks draws a chunk with the program in use, but for the hidden blocks and those whose bounds, from the camera,
+// are not wanted.
+func (m *meshes) drawBlocks(d *stream.Draw, eye terrain.Vec, hidden blockSet, wanted func(terrain.Ball) bool) {
 	held := m.held[d.Buffer]
 	if held.blocks == nil {
 		m.drawChunk(d, 1)
@@ -92,8 +116,8 @@ func (m *meshes) drawBlocks(d *stream.Draw, eye terrain.Vec, wanted func(terrain
 	}
 	m.chunkLayout.Use(held.vertices)
 	origin, first := d.Origin.Sub(eye), 0
-	for i, b := range held.blocks {
-		if !wanted(terrain.Ball{Center: b.Center.Add(origin), Radius: b.Radius + morphReach(d)}) {
+	for i := range held.blocks {
+		if b := &held.blocks[i].ball; hidden>>i&1 != 0 || !wanted(terrain.Ball{Center: b.Center.Add(origin), Radius: b.Radius + morphReach(d)}) {
 			m.byBlock.DrawRun(first, i*blockIndices)
 			first = (i + 1) * blockIndices
 		}

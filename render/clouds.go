@@ -29,10 +29,10 @@ func (f *frame) cloudsOf(w *world) *cloudLayer {
 	}
 	const deviation, windShare = 0.4, 0.02 // of the field; of the thickness, a second
 	// Like the air, the layer lies closer to the ground when it is seen from space.
-	thickness := scaled(260, 0.26, radius)
+	thickness := lengthOn(radius, 260, 0.26)
 	c := &cloudLayer{
-		base:      w.air.base + exact.Mix(scaled(600, 0.24, radius), scaled(215, 0.48, radius), w.air.aloof),
-		thickness: exact.Mix(thickness, scaled(50, 0.5, radius), w.air.aloof),
+		base:      w.air.base + exact.Mix(lengthOn(radius, 600, 0.24), lengthOn(radius, 215, 0.48), w.air.aloof),
+		thickness: exact.Mix(thickness, lengthOn(radius, 50, 0.5), w.air.aloof),
 	}
 	c.bias = deviation * math.Sqrt2 * math.Erfinv(2*min(sky.Clouds, 0.995)-1)
 	octave := func(size float64) int32 { return int32(min(max(math.Round(math.Log2(size*latticeSteps)), 8), 28)) }
@@ -66,6 +66,13 @@ func (f *frame) fillClouds(w *world, c *cloudLayer, area image.Rectangle) {
 		coarseness = 1
 	}
 	f.clouds.Use((f.lens.size.X+coarseness-1)/coarseness, (f.lens.size.Y+coarseness-1)/coarseness)
+	restore := gpu.With(gl.SCISSOR_TEST, gl.DEPTH_TEST)
+	gl.Scissor(box(image.Rectangle{area.Min.Div(coarseness), area.Max.Div(coarseness)}.Inset(-3)))
+	gl.DepthFunc(gl.ALWAYS)
+	c.apply(f.use(w, "screen.vert", "cloudmask.frag"), w)
+	f.cover()
+
+	gl.DepthFunc(gl.LESS)
 	p := f.use(w, "screen.vert", "clouds.frag")
 	c.apply(p, w)
 	steps, octaves := float64(f.effort.cloudSteps), f.effort.cloudOctaves
@@ -75,8 +82,6 @@ func (f *frame) fillClouds(w *world, c *cloudLayer, area image.Rectangle) {
 	p.Int("uSteps", int(exact.Mix(steps, 2, w.air.aloof*w.air.aloof)))
 	p.Int("uDetail", octaves+int(2*w.air.aloof))
 	p.Float("uCoarseness", float64(coarseness))
-	restore := gpu.With(gl.SCISSOR_TEST)
-	gl.Scissor(box(image.Rectangle{area.Min.Div(coarseness), area.Max.Div(coarseness)}.Inset(-3)))
 	f.cover()
 	restore()
 

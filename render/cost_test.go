@@ -17,19 +17,18 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// flatShading gives each triangle one shade, by its own normal.
+// flatShading follows range.glsl, and gives each triangle one shade, by its own normal.
 const flatShading = `
-#include "range.glsl"
 out vec4 fragment;
 void main() {
     vec3 position = vec3(gl_FragCoord.xy * uPixelToSlope.xy + uPixelToSlope.zw, -1.0) / gl_FragCoord.w;
     fragment = vec4(abs(dot(normalize(cross(dFdx(position), dFdy(position))), vec3(0.48, 0.6, 0.64))));
 }`
 
-func flatProgram(b *testing.B, vertex string) *gpu.Program {
+func flatProgram(b testing.TB, vertex string) *gpu.Program {
 	vertexSource, _ := shaders.Source(vertex)
-	fragmentSource, _ := shaders.Expand(flatShading)
-	p, err := gpu.NewProgram(vertexSource, fragmentSource)
+	library, _ := shaders.Source("range.glsl")
+	p, err := gpu.NewProgram(vertexSource, library+flatShading)
 	if err != nil {
 		b.Error(err)
 		return &gpu.Program{}
@@ -74,18 +73,20 @@ func processorTime(work func()) time.Duration {
 // software renderer draws the "moving" kind while anything moves, and then the "sharpening" kind over several frames.
 // The "whole" kind is that picture in one frame, as a graphics card draws it.
 func BenchmarkLowFrame(b *testing.B) {
-	planets := preset(b, "terra")
 	for _, view := range []struct {
-		name string
+		name, preset string
 		shot
 	}{
-		{"orbit", shot{altitude: 10000, pitch: -90}},
-		{"coast", shot{at: terrain.Place{-30, 10}, altitude: 500, heading: 110, pitch: -30}},
-		{"seabed", shot{at: terrain.Place{-30, 10}, altitude: 2, heading: 110, pitch: -5}},
-		{"mountains", shot{at: terrain.Place{5, 0}, altitude: 500, heading: 30, pitch: -20}},
-		{"grass", shot{at: terrain.Place{4.3, 0}, altitude: 2, heading: 42, pitch: -5}},
+		{"orbit", "terra", shot{altitude: 10000, pitch: -90}},
+		{"coast", "terra", shot{at: terrain.Place{-30, 10}, altitude: 500, heading: 110, pitch: -30}},
+		{"seabed", "terra", shot{at: terrain.Place{-30, 10}, altitude: 2, heading: 110, pitch: -5}},
+		{"mountains", "terra", shot{at: terrain.Place{5, 0}, altitude: 500, heading: 30, pitch: -20}},
+		{"grass", "terra", shot{at: terrain.Place{4.3, 0}, altitude: 2, heading: 42, pitch: -5}},
+		{"overhead", "terra", shot{at: terrain.Place{5, 0}, altitude: 300, pitch: -90}},
+		{"ring", "ringworld", shot{at: terrain.Place{-500, 20}, altitude: 80, heading: 74, pitch: 5}},
+		{"moon", "moon", shot{altitude: 200, pitch: -20}},
 	} {
-		r := newTestRenderer(b)
+		r, planets := newTestRenderer(b), preset(b, view.preset)
 		for _, kind := range []struct {
 			name string
 			draw drawing
@@ -106,13 +107,12 @@ type costs map[int]time.Duration
 type drawing func(*scenePass, *Scene, *stream.Frame) costs
 
 func moving(s *scenePass, scene *Scene, streamed *stream.Frame) costs {
-	scene.Options.Scale = draftScale
-	cost := atOnce(s, scene, streamed)[0]
+	cost := processorTime(func() { s.drawAtOnce(scene, streamed, true) })
 	return costs{s.shadows.turn: cost} // they take turns to draw a shadow map
 }
 
 func atOnce(s *scenePass, scene *Scene, streamed *stream.Frame) costs {
-	return costs{0: processorTime(func() { s.drawAtOnce(scene, streamed) })}
+	return costs{0: processorTime(func() { s.drawAtOnce(scene, streamed, false) })}
 }
 
 func gradually(s *scenePass, scene *Scene, streamed *stream.Frame) costs {
@@ -137,6 +137,9 @@ func timeFrames(b *testing.B, s *scenePass, scene *Scene, stride float64, draw d
 	flatTarget := gpu.NewTarget(gpu.Nearest, gpu.RGBA8, gpu.Depth)
 	defer flatTarget.Delete()
 
+	window := gpu.NewTarget(gpu.Nearest, gpu.RGBA8)
+	defer window.Delete()
+
 	var whole, flat time.Duration
 	sums, counts, frames := costs{}, map[int]int{}, 0
 	for i := range b.N + 1 {
@@ -145,7 +148,11 @@ func timeFrames(b *testing.B, s *scenePass, scene *Scene, stride float64, draw d
 		}
 		scene.Camera.Position = scene.Camera.Position.Add(scene.Camera.Forward.Scale(stride))
 		s.content++
-		for k, cost := range draw(s, scene, streamed) {
+		drawn := draw(s, scene, streamed)
+		window.Use(scene.Viewport.Dx(), scene.Viewport.Dy())
+		showing := processorTime(func() { present(s.shown.target, scene.Viewport, Lit) })
+		for k, cost := range drawn {
+			cost += showing
 			whole += cost
 			sums[k] += cost
 			counts[k]++

@@ -19,8 +19,8 @@ func (r *Renderer) OnWake(wake func()) { r.scene.onWake.Store(&wake) }
 func (r *Renderer) OnPanic(report func(value any, stack []byte)) { r.scene.onPanic.Store(&report) }
 
 // DrawScene draws planets into the frame, with the chunks that are ready; it never waits for one. It draws nothing
-// when the viewport is empty or there is no planet. On a software renderer, the lit view on low is first shown at half
-// size, and its full picture takes several calls.
+// when the viewport is empty or there is no planet. On a software renderer, the lit view on low is first shown
+// smaller, and its full picture takes several calls.
 func (r *Renderer) DrawScene(scene *Scene) Stats {
 	if scene.Viewport.Empty() {
 		return Stats{}
@@ -39,26 +39,23 @@ func (r *Renderer) DrawScene(scene *Scene) Stats {
 		return stats
 	}
 	stats.Again = s.advance(scene, s.streamed) || stats.Again
-	r.present(s.shown.target, scene)
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, 0)
+	present(s.shown.target, r.flipped(scene.Viewport), scene.Options.View)
 	return stats
 }
 
 // scaledSize returns the pixels to draw for a viewport: at least one, and no more than a texture holds.
 func scaledSize(viewport image.Point, scale float64) image.Point {
-	if !(scale > 0) {
-		scale = 1
-	}
 	scale = min(scale, float64(gpu.Limit(gl.MAX_TEXTURE_SIZE))/float64(max(viewport.X, viewport.Y)))
 	return image.Pt(max(int(float64(viewport.X)*scale), 1), max(int(float64(viewport.Y)*scale), 1))
 }
 
-// present stretches a picture over the scene's viewport in the window.
-func (r *Renderer) present(picture *gpu.Target, scene *Scene) {
-	to, filter := r.flipped(scene.Viewport), uint32(gl.LINEAR)
-	if scene.Options.View == Coverage || to.Size() == image.Pt(picture.Width, picture.Height) {
+// present stretches a picture over an area of the framebuffer that is drawn into.
+func present(picture *gpu.Target, to image.Rectangle, view View) {
+	filter := uint32(gl.LINEAR)
+	if view == Coverage || to.Size() == image.Pt(picture.Width, picture.Height) {
 		filter = gl.NEAREST
 	}
-	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, 0)
 	picture.Read()
 	gl.BlitFramebuffer(0, 0, int32(picture.Width), int32(picture.Height),
 		int32(to.Min.X), int32(to.Min.Y), int32(to.Max.X), int32(to.Max.Y), gl.COLOR_BUFFER_BIT, filter)

@@ -148,13 +148,13 @@ func TestTheSceneKeepsToItsViewportAtAnySize(t *testing.T) {
 	scene := shot{altitude: 100, pitch: -90}.of(plainPlanet(t, nil))
 	untilRest(t, r, scene, nil)
 	for _, viewport := range []image.Rectangle{{}, image.Rect(9, 9, 9, 80), image.Rect(9, 9, 80, 9), image.Rect(3, 4, 4, 5), image.Rect(20, 10, 100, 50)} {
-		for _, scene.Options.Scale = range []float64{0, 0.5} {
+		for _, scene.Options.Draft = range []bool{false, true} {
 			scene.Viewport = viewport
 			picture, _ := live(r, scene)
 			drawn := count(picture, func(c rgb) bool { return c != rgb{255, 0, 255} })
 			corner := picture.RGBAAt(viewport.Min.X, viewport.Min.Y)
 			if drawn != viewport.Dx()*viewport.Dy() || !viewport.Empty() && corner.G == 0 {
-				t.Errorf("viewport %v at scale %g: %d pixels drawn, and %v in its corner", viewport, scene.Options.Scale, drawn, corner)
+				t.Errorf("viewport %v with Draft %v: %d pixels drawn, and %v in its corner", viewport, scene.Options.Draft, drawn, corner)
 			}
 		}
 	}

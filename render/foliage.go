@@ -24,7 +24,7 @@ var leafSizes = map[string]float64{setting.Builtin + "broadleaf": 0.4, setting.B
 type plantVertex struct {
 	position [4]float32 // w is the share of the sky that the rest of the plant leaves open
 	normal   [3]float32
-	color    [4]uint8 // square roots of linear values; a is 255 on leaves
+	color    coatColor // a is 255 on leaves
 }
 
 // plantModel is a terrain.Model in buffers.
@@ -94,11 +94,11 @@ func newPlantModel(source *terrain.Model) *plantModel {
 	}
 	vertices := make([]plantVertex, len(source.Positions))
 	for k, at := range source.Positions {
-		p, color := vector.Widen(at), root(linearBytes(source.Colors[k]), 0)
+		p := vector.Widen(at)
 		open := exact.Mix(0.45, 1, min(math.Hypot(math.Hypot(p.X, p.Z)/width*0.7, max(p.Y, 0)/height), 1))
 		vertices[k] = plantVertex{
 			position: [4]float32{at[0], at[1], at[2], float32(open)}, normal: source.Normals[k],
-			color: [4]uint8{uint8(255 * color[0]), uint8(255 * color[1]), uint8(255 * color[2]), source.Colors[k][3]},
+			color: coatColorOf(linearBytes(source.Colors[k]), float64(source.Colors[k][3])),
 		}
 	}
 	m.vertices = gpu.NewBuffer(gpu.Bytes(vertices))

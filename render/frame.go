@@ -23,7 +23,7 @@ type frame struct {
 	detailAngle float64 // radians that a pixel spans at full scale
 	patient     bool    // it is part of a still, so speed matters less
 	hasty       bool    // it is drawn small, to keep up with movement, and will be blurred by enlarging
-	gradual     bool    // it is drawn a step at a time, over several of the window's frames
+	partCount   int     // its costly passes are cut into so many steps, each for one of the window's frames
 	sample      int     // how many frames of this view have been averaged
 }
 

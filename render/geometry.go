@@ -86,6 +86,9 @@ func (f *frame) startGeometry() {
 		if w.showsFarPlanet() {
 			f.coatFarPlanet(w)
 		}
+		if w.behindHills = nil; f.software {
+			w.behindHills = f.skyline.hiddenBlocks(w, f.meshes)
+		}
 	}
 	f.surfaces.Use(f.lens.size.X, f.lens.size.Y)
 	gl.ClearBufferuiv(gl.COLOR, 0, &new([4]uint32)[0])
@@ -206,9 +209,14 @@ func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, def
 	}
 	for _, d := range chunks {
 		// The underside hides what lies beyond the hill.
-		gpu.Switch(gl.CULL_FACE, !under.mayShow(&f.lens, terrain.Ball{Center: d.Bounds.Center.Sub(w.eye), Radius: d.Bounds.Radius + float64(d.Skirt)}))
+		throughHole := under.mayShow(&f.lens, terrain.Ball{Center: d.Bounds.Center.Sub(w.eye), Radius: d.Bounds.Radius + float64(d.Skirt)})
+		gpu.Switch(gl.CULL_FACE, !throughHole)
 		place(d)
-		f.meshes.drawBlocks(d, w.eye, inSight)
+		if throughHole {
+			f.meshes.drawBlocks(d, w.eye, 0, inSight)
+		} else {
+			f.meshes.drawBlocks(d, w.eye, w.behindHills[d.Buffer], inSight)
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ package render
 import (
 	"testing"
 
+	"example.com/planetview/internal/census"
 	"example.com/planetview/internal/display"
 	"example.com/planetview/internal/xtest"
 	"example.com/planetview/render/internal/gpu"
@@ -20,7 +21,7 @@ func newTestRenderer(t testing.TB) *Renderer {
 	t.Helper()
 	var r *Renderer
 	var err error
-	before := gpu.Live()
+	before := census.GLObjects
 	xtest.Do(func() {
 		if testWindow == nil {
 			if testWindow, err = display.Open(display.Options{Width: 160, Height: 120}); err != nil {
@@ -39,7 +40,7 @@ func newTestRenderer(t testing.TB) *Renderer {
 			t.Error(err)
 		}
 		xtest.Do(r.Close)
-		if leaked := gpu.Live() - before; leaked != 0 {
+		if leaked := census.GLObjects - before; leaked != 0 {
 			t.Errorf("%d OpenGL objects leaked", leaked)
 		}
 	})

@@ -12,19 +12,36 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// material is a biome's row of the table that material.glsl reads. Colours are the square roots of linear values.
+// material is a biome's row of the table that material.glsl reads. It is packed tightly, because a software renderer
+// pays for each texel that a vertex fetches.
 type material struct {
-	low, high [4]float32 // a is the height at which each is pure
-	rock      [4]float32 // a is its slope
-	beach     [4]float32 // a is its height over the sea
-	snow      [4]float32 // a is the snow line
-	water     [4]float32 // a is the height over which snow thins out
-	crowns    [4]float32 // a is the share of the ground that trees hide
-	treeLine  [4]float32 // their lowest and highest ground, their steepest slope, and how far they are drawn
-	albedo    [4]float32 // the layer of its image, or −1
+	low, high coatColor
+	rock      coatColor // a is its slope, in halves of a degree
+	beach     coatColor
+
+	snow      coatColor // a is the layer of the biome's albedo image, plus 1
+	water     coatColor // a is the steepest slope of trees, in halves of a degree
+	crowns    coatColor // a is the share of the ground that they hide
+	treeRange float32   // how far they are drawn
+
+	heightRange [2]float32 // where low and high are pure
+	beachHeight float32    // over the sea
+	snowLine    float32
+
+	treeLine [2]float32 // their lowest and highest ground
+	snowFade float32    // the height over which snow thins out
+	_        float32
 }
 
-const materialColumns = 9
+const materialColumns = 4
+
+// coatColor is a colour as the shaders blend it: the square roots of its linear values, and a fourth byte.
+type coatColor [4]uint8
+
+func coatColorOf(linear terrain.Vec, a float64) coatColor {
+	code := func(x float64) uint8 { return uint8(min(max(x, 0), 255) + 0.5) }
+	return coatColor{code(255 * math.Sqrt(linear.X)), code(255 * math.Sqrt(linear.Y)), code(255 * math.Sqrt(linear.Z)), code(a)}
+}
 
 // palette is all that a table of materials is made from. Vertices hold only biomes and weights, so a new palette shows
 // at once, with no chunk rebuilt.
@@ -56,7 +73,7 @@ func (m *materials) update(p palette) bool {
 		m.waterTint = m.waterTint.Add(linear(biomes[i].Water.Color).Scale(1 / float64(len(biomes))))
 	}
 	m.table.Delete()
-	m.table = gpu.NewTexture(gpu.RGBA32F, gpu.Nearest, materialColumns, len(rows), gpu.Bytes(rows))
+	m.table = gpu.NewTexture(gpu.RGBA32UI, gpu.Nearest, materialColumns, len(rows), gpu.Bytes(rows))
 	return true
 }
 
@@ -82,10 +99,12 @@ func (m *materials) materialOf(b *terrain.Biome) material {
 		snowLine = *look.SnowLine
 	}
 	row := material{
-		low: root(low, look.HeightRange[0]), high: root(high, max(look.HeightRange[1], look.HeightRange[0]+0.1)),
-		rock: root(linear(look.Rock), look.RockSlope), beach: root(linear(look.Beach), beachHeight),
-		snow: root(linear(look.Snow), snowLine), water: root(linear(b.Water.Color), 20+0.12*min(math.Abs(snowLine), 4000)),
-		treeLine: [4]float32{3: 1}, albedo: [4]float32{float32(layer)},
+		low: coatColorOf(low, 0), high: coatColorOf(high, 0), rock: coatColorOf(linear(look.Rock), 2*look.RockSlope),
+		beach: coatColorOf(linear(look.Beach), 0), snow: coatColorOf(linear(look.Snow), float64(layer+1)),
+		water:       coatColorOf(linear(b.Water.Color), 0),
+		heightRange: [2]float32{float32(look.HeightRange[0]), float32(max(look.HeightRange[1], look.HeightRange[0]+0.1))},
+		beachHeight: float32(beachHeight), snowLine: float32(snowLine), snowFade: float32(20 + 0.12*min(math.Abs(snowLine), 4000)),
+		treeRange: 1,
 	}
 	if m.foliage {
 		row.plant(b.Foliage, m.quality)
@@ -109,13 +128,14 @@ func (row *material) plant(rules []terrain.Foliage, q stream.Quality) {
 		cover := area * size * size * rule.Density / 1e4
 		if cover > most {
 			most = cover
-			row.treeLine = [4]float32{float32(rule.Height[0]), float32(rule.Height[1]), float32(rule.Slope[1]), float32(q.FoliageReach(rule))}
+			row.treeLine = [2]float32{float32(rule.Height[0]), float32(rule.Height[1])}
+			row.water[3], row.treeRange = uint8(2*rule.Slope[1]+0.5), float32(q.FoliageReach(rule))
 		}
 		total, color = total+cover, color.Add(tint.Scale(cover))
 	}
 	if total > 0 {
 		const selfShade, sidesSeen = 0.55, 2.5
-		row.crowns = root(color.Scale(selfShade/total), 1-math.Exp(-sidesSeen*total))
+		row.crowns = coatColorOf(color.Scale(selfShade/total), 255*(1-math.Exp(-sidesSeen*total)))
 	}
 }
 
@@ -143,9 +163,4 @@ func linear(c [3]float64) terrain.Vec {
 
 func linearBytes(c [4]uint8) terrain.Vec {
 	return linear([3]float64{float64(c[0]) / 255, float64(c[1]) / 255, float64(c[2]) / 255})
-}
-
-// root returns a linear colour as the shaders blend it, with a fourth number.
-func root(c terrain.Vec, a float64) [4]float32 {
-	return [4]float32{float32(math.Sqrt(c.X)), float32(math.Sqrt(c.Y)), float32(math.Sqrt(c.Z)), float32(a)}
 }

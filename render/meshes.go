@@ -19,10 +19,10 @@ const mostSpare = 96
 // mesh is what the streamer knows by one handle: a chunk, or a batch of foliage.
 type mesh struct {
 	vertices            *gpu.Buffer
-	indices             *gpu.Buffer    // nil unless the chunk has holes
-	water, waterIndices *gpu.Buffer    // nil unless it has a lake or river
-	holes               terrain.Ball   // about the chunk's origin
-	blocks              []terrain.Ball // the same; nil unless it is drawn in blocks
+	indices             *gpu.Buffer  // nil unless the chunk has holes
+	water, waterIndices *gpu.Buffer  // nil unless it has a lake or river
+	holes               terrain.Ball // about the chunk's origin
+	blocks              []block      // nil unless it is drawn in blocks
 	instances           []stream.Instance
 }
 

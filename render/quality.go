@@ -32,14 +32,14 @@ type effort struct {
 
 // defines returns the numbers that the lighting shaders are compiled with. A hasty frame has an octave less of noise.
 func (e *effort) defines(hasty bool) []string {
-	detail, waves := e.detailOctaves, e.waveOctaves
+	detail, waves, galaxy := e.detailOctaves, e.waveOctaves, e.galaxyOctaves
 	if hasty {
-		detail, waves = detail-1, waves-1
+		detail, waves, galaxy = detail-1, waves-1, galaxy-1
 	}
 	return []string{
 		fmt.Sprint("DETAIL_OCTAVES ", detail), fmt.Sprint("WAVE_OCTAVES ", waves), fmt.Sprint("OCTAVE_STRIDE ", e.octaveStride),
 		fmt.Sprint("SHADOW_TAPS ", e.shadowTaps), fmt.Sprint("OCCLUSION_TAPS ", e.occlusionTaps),
-		fmt.Sprint("MIRROR_STEPS ", e.mirrorSteps), fmt.Sprint("GALAXY_OCTAVES ", e.galaxyOctaves),
+		fmt.Sprint("MIRROR_STEPS ", e.mirrorSteps), fmt.Sprint("GALAXY_OCTAVES ", galaxy),
 	}
 }
 

@@ -43,9 +43,6 @@ func (r *Renderer) Close() {
 	r.programs.delete()
 }
 
-// LiveObjects returns how many OpenGL objects the process's renderers hold. Closing them all brings it to 0.
-func LiveObjects() int { return gpu.Live() }
-
 // Err returns the driver's first refusal of a shader, if any. What needs that shader is missing from the frames.
 func (r *Renderer) Err() error { return r.programs.err }
 

@@ -72,8 +72,8 @@ func onDevice(t *testing.T, expression string, cases [][4]float32) [][4]float32 
 	t.Helper()
 	r, results := newTestRenderer(t), make([][4]float32, len(cases))
 	vertex, _ := shaders.Source("screen.vert")
-	fragment, _ := shaders.Expand(`
-#include "scattering.glsl"
+	fragment, _ := shaders.Source("scattering.glsl")
+	fragment += `
 uniform vec4 uCases[64];
 uniform vec3 uGas, uOzone;
 uniform float uHaze;
@@ -84,7 +84,7 @@ void main() {
     float altitude = given.x, sine = given.y, sunSine = given.z;
     Air air = Air(uGas, uOzone, uHaze);
     fragment = vec4(` + expression + `, 1.0);
-}`)
+}`
 	xtest.Do(func() {
 		p, err := gpu.NewProgram(vertex, fragment)
 		if err != nil {

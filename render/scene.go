@@ -31,9 +31,9 @@ type Camera struct {
 type Options struct {
 	View    View
 	Quality Quality
-	// Scale is the share of the viewport's width and height at which the scene is drawn and then enlarged; 0 means 1.
-	// It does not change which chunks are wanted.
-	Scale float64
+	// Draft trades sharpness for speed while the view is changing: the scene is drawn at half size or less, and
+	// enlarged. It does not change which chunks are wanted, and Still ignores it.
+	Draft bool
 
 	Sun       terrain.Vec // the direction toward it
 	WorkLight bool        // a lamp at the camera lights the night side

@@ -35,20 +35,22 @@ type scenePass struct {
 
 	screen, farLayout *gpu.Layout
 	shadows           shadows
+	skyline           skyline
 	// Targets take memory only once they are used.
-	skyView, smoothed, average *gpu.Target
-	canvas                            // for pictures at full size
-	draft                      canvas // for hasty ones, which stay on show while a full one is drawn
+	smoothed, average *gpu.Target
+	canvas                   // for pictures at full size
+	draft             canvas // for hasty ones, which stay on show while a full one is drawn
 }
 
 // canvas is the targets whose sizes depend on the picture's.
-type canvas struct{ surfaces, lakes, clouds, cloudShadows, behind, picture *gpu.Target }
+type canvas struct{ surfaces, skyView, lakes, clouds, cloudShadows, behind, picture *gpu.Target }
 
 func newCanvas() canvas {
 	return canvas{
 		surfaces:     gpu.NewTarget(gpu.Nearest, gpu.RGBA32UI, gpu.RGBA32UI, gpu.Depth),
+		skyView:      gpu.NewTarget(gpu.Linear, gpu.RGBA32F),
 		lakes:        gpu.NewTarget(gpu.Nearest, gpu.R32F),
-		clouds:       gpu.NewTarget(gpu.Linear, gpu.RGBA32F, gpu.R32F),
+		clouds:       gpu.NewTarget(gpu.Linear, gpu.RGBA32F, gpu.R32F, gpu.Depth),
 		cloudShadows: gpu.NewTarget(gpu.Linear, gpu.R8),
 		behind:       gpu.NewTarget(gpu.Nearest, gpu.RGBA16F, gpu.Depth),
 		picture:      gpu.NewTarget(gpu.Linear, gpu.RGBA8, gpu.Depth),
@@ -56,7 +58,7 @@ func newCanvas() canvas {
 }
 
 func (c *canvas) targets() []*gpu.Target {
-	return []*gpu.Target{c.surfaces, c.lakes, c.clouds, c.cloudShadows, c.behind, c.picture}
+	return []*gpu.Target{c.surfaces, c.skyView, c.lakes, c.clouds, c.cloudShadows, c.behind, c.picture}
 }
 
 func newScenePass(programs *programs, software bool) *scenePass {
@@ -65,7 +67,6 @@ func newScenePass(programs *programs, software bool) *scenePass {
 		screen: gpu.NewLayout(), farLayout: newFarLayout(),
 		shadows: shadows{target: gpu.NewTarget(gpu.Compare, gpu.Depth)},
 		canvas:  newCanvas(), draft: newCanvas(),
-		skyView:  gpu.NewTarget(gpu.Linear, gpu.RGBA32F),
 		smoothed: gpu.NewTarget(gpu.Linear, gpu.RGBA8),
 		average:  gpu.NewTarget(gpu.Linear, gpu.RGBA16F),
 	}
@@ -94,7 +95,7 @@ func (s *scenePass) delete() {
 	s.forgetAllBut(nil)
 	s.screen.Delete()
 	s.farLayout.Delete()
-	for _, t := range append(slices.Concat(s.targets(), s.draft.targets()), s.shadows.target, s.skyView, s.smoothed, s.average) {
+	for _, t := range append(slices.Concat(s.targets(), s.draft.targets()), s.shadows.target, s.smoothed, s.average) {
 		t.Delete()
 	}
 }
@@ -142,7 +143,7 @@ func (s *scenePass) newFrame(scene *Scene, streamed *stream.Frame, size image.Po
 	const modelFrames = 300
 	s.plants.age(modelFrames)
 	s.forgetAllBut(scene.Planets)
-	f := &frame{scenePass: s, options: &scene.Options, effort: scene.Options.Quality.effort(), lens: newLens(scene.Camera, size)}
+	f := &frame{scenePass: s, options: &scene.Options, effort: scene.Options.Quality.effort(), lens: newLens(scene.Camera, size), partCount: 1}
 	f.detailAngle = f.lens.pixel * float64(size.Y) / float64(scene.Viewport.Dy())
 	f.canvas = &s.canvas
 	if f.hasty = size.Y < scene.Viewport.Dy(); f.hasty {

@@ -67,7 +67,7 @@ type lighting struct {
 
 // defines returns those that matter to a pass. Each new list costs the compiling of a shader, and a stutter with it.
 func (l *lighting) defines(f *frame, pass string) []string {
-	w, defines := l.world, slices.Concat(classDefines, f.effort.defines(f.hasty && (pass == "land" || pass == "water")))
+	w, defines := l.world, slices.Concat(classDefines, f.effort.defines(f.hasty && (pass == "land" || pass == "water" || pass == "sky")))
 	define := func(name string, wanted bool, passes ...string) {
 		if wanted && slices.Contains(passes, pass) {
 			defines = append(defines, name)
@@ -142,12 +142,15 @@ func (f *frame) shade(l *lighting, into *gpu.Target, area image.Rectangle) {
 	into.Use(f.lens.size.X, f.lens.size.Y)
 	defer gpu.With(gl.DEPTH_TEST, gl.SCISSOR_TEST)()
 	gl.Scissor(box(area))
+	gl.ClearBufferfv(gl.DEPTH, 0, new(float32(classSky.depth)))
+	gl.Scissor(box(area.Intersect(f.lens.bounds(w.ball(w.air.top())))))
 	gl.DepthFunc(gl.ALWAYS)
 	gl.ColorMask(false, false, false, false)
 	l.use(f, "screen.vert", "classify")
 	f.cover()
 	gl.ColorMask(true, true, true, true)
 
+	gl.Scissor(box(area))
 	gl.DepthFunc(gl.EQUAL)
 	gl.DepthMask(false)
 	defer gl.DepthMask(true)

@@ -127,7 +127,7 @@ func (f *frame) drawCasters(w *world, c *cascade) {
 			if stride := casterStride(d, texel); stride > 1 {
 				f.meshes.drawChunk(d, stride)
 			} else {
-				f.meshes.drawBlocks(d, w.eye, within.touches)
+				f.meshes.drawBlocks(d, w.eye, 0, within.touches)
 			}
 		}
 	}

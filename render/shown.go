@@ -11,10 +11,7 @@ import (
 	"example.com/planetview/stream"
 )
 
-const (
-	draftScale  = 0.5
-	quickPixels = 320 * 240 // a picture of no more is always drawn at once
-)
+const quickPixels = 320 * 240 // a picture of no more is always drawn at once
 
 // look is all that a picture depends on, but for the streamer's lists.
 type look struct {
@@ -24,8 +21,9 @@ type look struct {
 	edits   uint64      // the sum of the planets' revisions, so that an edit is answered as quickly as a movement
 }
 
-func lookOf(scene *Scene) look {
+func lookOf(scene *Scene, draft bool) look {
 	l := look{camera: scene.Camera, options: scene.Options, size: scene.Viewport.Size()}
+	l.options.Draft = draft
 	for _, p := range scene.Planets {
 		l.edits += p.Snapshot().Revision()
 	}
@@ -47,38 +45,40 @@ type shown struct {
 // holdsStreamer reports whether a sharp picture is part way to being replaced by another. The chunks must then stay as
 // they are, or it would never be finished while they ease.
 func (s *shown) holdsStreamer(scene *Scene) bool {
-	return s.stepsDone > 0 && s.look == lookOf(scene) && slices.Equal(s.planets, scene.Planets)
+	return s.stepsDone > 0 && s.look == lookOf(scene, false) && !scene.Options.Draft && slices.Equal(s.planets, scene.Planets)
 }
 
 // advance does one frame's work toward the picture of a scene, and reports whether another frame is wanted.
 func (s *scenePass) advance(scene *Scene, streamed *stream.Frame) (again bool) {
 	o, size := &scene.Options, scene.Viewport.Size()
-	if !s.software || o.View != Lit || o.Quality != Low || size.X*size.Y <= quickPixels || scaledSize(size, o.Scale) != size {
-		return s.drawAtOnce(scene, streamed)
+	if o.Draft || !s.software || o.View != Lit || o.Quality != Low || size.X*size.Y <= quickPixels || scaledSize(size, 1) != size {
+		return s.drawAtOnce(scene, streamed, o.Draft)
 	}
-	if s.shown.look == lookOf(scene) {
+	if s.shown.look == lookOf(scene, false) {
 		if s.shown.content == s.content {
 			return false
 		}
 		s.drawStep(scene, streamed)
 		return true // after the last step too, to hear what the streamer has done meanwhile
 	}
-	draft := *scene
-	draft.Options.Scale = draftScale
-	if s.shown.look == lookOf(&draft) && s.shown.content == s.content {
+	if s.shown.look == lookOf(scene, true) && s.shown.content == s.content {
 		return !s.drawStep(scene, streamed)
 	}
-	s.drawAtOnce(&draft, streamed)
+	s.drawAtOnce(scene, streamed, true)
 	return true
 }
 
 // drawAtOnce draws a whole picture unless it is on show, and reports whether drawing again would better it.
-func (s *scenePass) drawAtOnce(scene *Scene, streamed *stream.Frame) (again bool) {
-	if s.shown.look != lookOf(scene) || s.shown.content != s.content {
-		s.shown = shown{look: lookOf(scene), content: s.content}
+func (s *scenePass) drawAtOnce(scene *Scene, streamed *stream.Frame, draft bool) (again bool) {
+	if wanted := lookOf(scene, draft); s.shown.look != wanted || s.shown.content != s.content {
+		s.shown = shown{look: wanted, content: s.content}
 	}
 	s.shown.stepsDone = 0
-	size, wanted := scaledSize(scene.Viewport.Size(), scene.Options.Scale), 1
+	scale := 1.0
+	if draft {
+		scale = draftScale(scene, streamed)
+	}
+	size, wanted := scaledSize(scene.Viewport.Size(), scale), 1
 	if scene.Options.View == Lit && !s.software && size == scene.Viewport.Size() {
 		wanted = scene.Options.Quality.effort().restSamples
 	}
@@ -99,13 +99,13 @@ func (s *scenePass) drawStep(scene *Scene, streamed *stream.Frame) (finished boo
 		s.shown.stepsDone, s.shown.planets = 0, slices.Clone(scene.Planets)
 	}
 	f := s.newFrame(scene, streamed, scene.Viewport.Size())
-	f.gradual = true
+	f.partCount = partCount(scene, streamed)
 	steps := append([]step{func() { f.castShadows() }}, f.steps()...)
 	if s.shown.stepsDone < len(steps) {
 		steps[s.shown.stepsDone]()
 		s.shown.stepsDone++
 		return false
 	}
-	s.shown = shown{look: lookOf(scene), content: s.content, target: f.finish(), samples: 1}
+	s.shown = shown{look: lookOf(scene, false), content: s.content, target: f.finish(), samples: 1}
 	return true
 }

@@ -34,7 +34,7 @@ func TestAPictureDrawnInStepsIsTheOneDrawnAtOnce(t *testing.T) {
 		xtest.Do(func() { _, _ = r.scene.streamer.Settle(t.Context(), scene.Planets, streamView(scene)) }) // untilRest does what is left
 		drafts := 0
 		untilRest(t, r, scene, func(*image.RGBA, Stats) {
-			if r.scene.shown.target.Width == largePicture.Dx()/2 {
+			if r.scene.shown.target.Width <= largePicture.Dx()/2 {
 				drafts++
 			}
 		})
@@ -42,7 +42,7 @@ func TestAPictureDrawnInStepsIsTheOneDrawnAtOnce(t *testing.T) {
 		r.scene.software, r.scene.shown = false, shown{}
 		live(r, scene)
 		if drafts < 5 || gradual.Rect != largePicture {
-			t.Fatalf("%s: %d frames at half size, and then %v", name, drafts, gradual.Rect)
+			t.Fatalf("%s: %d small frames, and then %v", name, drafts, gradual.Rect)
 		}
 		if d := difference(gradual, onShow(r), nil); d > 0.01 {
 			t.Errorf("%s: they differ by %.3f", name, d)

@@ -13,10 +13,11 @@ type part struct{ index, count int }
 
 // parts returns the shares into which the frame's costly passes are cut.
 func (f *frame) parts() []part {
-	if f.gradual {
-		return []part{{0, 3}, {1, 3}, {2, 3}}
+	parts := make([]part, f.partCount)
+	for i := range parts {
+		parts[i] = part{i, f.partCount}
 	}
-	return []part{{0, 1}}
+	return parts
 }
 
 // dealer returns a function that is asked about each item of a list in turn, and reports whether it is this part's.

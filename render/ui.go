@@ -18,7 +18,6 @@ type Texture uint32
 
 // UI is the widgets of one frame, as triangles.
 type UI struct {
-	Scale [2]float32 // framebuffer pixels in one unit of the vertices
 	Lists []DrawList
 }
 
@@ -29,7 +28,7 @@ type DrawList struct {
 	Commands []DrawCommand
 }
 
-// UIVertex is a corner of a widget, measured from the window's top left. It has the layout of Dear ImGui's.
+// UIVertex is a corner of a widget, measured in pixels from the window's top left. It has the layout of Dear ImGui's.
 type UIVertex struct {
 	X, Y, U, V float32
 	Color      [4]uint8
@@ -105,14 +104,14 @@ func (r *Renderer) DrawUI(ui *UI) {
 	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
 
 	p := r.programs.use("ui.vert", "ui.frag")
-	p.Float("uSize", float64(r.window.X)/float64(ui.Scale[0]), float64(r.window.Y)/float64(ui.Scale[1]))
+	p.Float("uSize", float64(r.window.X), float64(r.window.Y))
 	for _, list := range ui.Lists {
 		r.ui.vertices.Replace(gpu.Bytes(list.Vertices))
 		r.ui.indices.Replace(gpu.Bytes(list.Indices))
 		r.ui.layout.Use(r.ui.vertices)
 		r.ui.indices.BindIndices()
 		for _, c := range list.Commands {
-			pixel := func(i int) int { return int(math.Round(float64(c.Clip[i] * ui.Scale[i%2]))) }
+			pixel := func(i int) int { return int(math.Round(float64(c.Clip[i]))) }
 			clip := image.Rectangle{image.Pt(pixel(0), pixel(1)), image.Pt(pixel(2), pixel(3))}
 			texture, ok := r.ui.textures[c.Texture]
 			if !ok || clip.Empty() {

@@ -10,18 +10,18 @@ import (
 	"example.com/planetview/internal/xtest"
 )
 
-func TestUIIsScaledClippedAndBlended(t *testing.T) {
+func TestUIIsClippedAndBlended(t *testing.T) {
 	r := newTestRenderer(t)
 	var got *image.RGBA
 	xtest.Do(func() {
 		white := &image.NRGBA{Pix: []byte{255, 255, 255, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
 		red := [4]uint8{255, 0, 0, 51}
 		r.Begin(160, 120, Color{0, 0, 1, 1})
-		r.DrawUI(&UI{Scale: [2]float32{2, 2}, Lists: []DrawList{{
+		r.DrawUI(&UI{Lists: []DrawList{{
 			Vertices: []UIVertex{{}, {X: 0, Y: 0, Color: red}, {X: 80, Y: 0, Color: red}, {X: 0, Y: 80, Color: red}},
 			Indices:  []uint16{0, 0, 0, 0, 1, 2},
 			Commands: []DrawCommand{
-				{Texture: r.NewTexture(white), Clip: [4]float32{0, 0, 10, 5}, FirstIndex: 3, Count: 3, BaseVertex: 1},
+				{Texture: r.NewTexture(white), Clip: [4]float32{0, 0, 20, 10}, FirstIndex: 3, Count: 3, BaseVertex: 1},
 			},
 		}}})
 		got = r.ReadPixels(image.Rect(0, 0, 40, 40))

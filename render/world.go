@@ -30,6 +30,8 @@ type world struct {
 	water       float64 // the height of the sea, or of the lake that the camera is in
 	submerged   bool
 	underground bool // the camera is, on a world with holes
+
+	behindHills map[stream.Buffer]blockSet // empty on a graphics card, which draws them sooner than they are found
 }
 
 func newWorld() *world {

@@ -1,7 +1,6 @@
 // Marches through the clouds, at a share of the picture's resolution. It ignores the ground, and tells how far the
 // clouds are, so that a mountain hides them to the pixel.
-#include "atmosphere.glsl"
-#include "clouds.glsl"
+#include "cloudspan.glsl"
 
 in vec2 vUV;
 
@@ -10,18 +9,6 @@ uniform float uCoarseness; // pixels of the picture across one of these
 
 layout(location = 0) out vec4 outCloud; // radiance, and opacity
 layout(location = 1) out vec4 outDistance; // times the opacity
-
-// cloudSpan is the stretch of a ray that may pass through the layer.
-vec2 cloudSpan(vec3 ray) {
-    float eye = heightAt(uEye), top = uCloudLayer.x + uCloudLayer.y;
-    vec2 low = crossings(ray, uCloudLayer.x), high = crossings(ray, top);
-    float from = eye > top ? high.x : eye < uCloudLayer.x ? low.y : 0.0;
-    float to = high.y > from ? high.y : low.x;
-    if (crossings(ray, uAirBase).x > from && low.x > from) to = min(to, low.x);
-    // A ray that climbs out of a ring's clouds, or starts beyond its rim, meets them again on the far side.
-    if (uCurvature < 0.0 && high.x > 0.0 && rimMargin(uEye + ray * from) < -4.0 * uCloudLayer.y) return vec2(high.x, low.x);
-    return from < 0.0 ? vec2(0.0) : vec2(from, clamp(to, from, from + 40.0 * uCloudLayer.y));
-}
 
 // cloudAbove is how much cloud lies between a position and the sun, in thicknesses of dense cloud.
 float cloudAbove(vec3 position, vec3 up, vec4 weatherHere, float footprint) {

@@ -1,10 +1,10 @@
 // From a post's paint to its coat. The chunks' vertices and the far planet's texels both go through here.
 #include "gbuffer.glsl"
 
-uniform sampler2D uMaterials; // a row for each biome; see materials.go
+uniform usampler2D uMaterials; // a row for each biome; see materials.go
 uniform int uLastBiome;
-uniform float uDatum;         // the height from which freeboard is measured
-uniform float uTinting;       // 1 when vertex colours tint the ground
+uniform float uDatum;          // the height from which freeboard is measured
+uniform float uTinting;        // 1 when vertex colours tint the ground
 
 struct Post {
     ivec4 biomes;
@@ -13,7 +13,22 @@ struct Post {
     vec3 normal, up;
 };
 
-vec4 materialOf(int biome, int column) { return texelFetch(uMaterials, ivec2(column, min(biome, uLastBiome)), 0); }
+struct Material {
+    vec3 low, high, rock, beach, snow, water, crowns;
+    vec2 heightRange, treeLine;
+    float rockSlope, treeSlope, treeCover, treeRange, beachHeight, snowLine, snowFade;
+    int albedoLayer;
+};
+
+uvec4 materialTexel(int biome, int column) { return texelFetch(uMaterials, ivec2(column, min(biome, uLastBiome)), 0); }
+vec3 colorOf(uint bits) { return unpackBytes(bits).rgb; }
+
+Material materialOf(int biome) {
+    uvec4 a = materialTexel(biome, 0), b = materialTexel(biome, 1);
+    vec4 c = uintBitsToFloat(materialTexel(biome, 2)), d = uintBitsToFloat(materialTexel(biome, 3));
+    return Material(colorOf(a.x), colorOf(a.y), colorOf(a.z), colorOf(a.w), colorOf(b.x), colorOf(b.y), colorOf(b.z), c.xy, d.xy,
+        0.5 * bytesOf(a.z).a, 0.5 * bytesOf(b.y).a, unpackBytes(b.z).a, uintBitsToFloat(b.w), c.z, c.w, d.z, int(b.x >> 24) - 1);
+}
 
 // slopeOf is the angle between two unit vectors in degrees, to a hundredth.
 float slopeOf(vec3 normal, vec3 up) {
@@ -29,21 +44,17 @@ Coat coatOf(Post post, float distance, out float beachHeight) {
     float slope = slopeOf(post.normal, post.up), freeboard = post.height - uDatum;
     beachHeight = 0.0;
     do { // with the test at the top, a software renderer would run the body once more
-        int biome = post.biomes.x;
+        Material m = materialOf(post.biomes.x);
         float weight = post.weights.x;
-        vec4 low = materialOf(biome, 0), high = materialOf(biome, 1), rock = materialOf(biome, 2);
-        vec4 beach = materialOf(biome, 3), snow = materialOf(biome, 4), water = materialOf(biome, 5);
-        vec4 crowns = materialOf(biome, 6), treeLine = materialOf(biome, 7);
-
-        float snowField = clamp((post.height - snow.a) / water.a, -1.5, 1.5);
-        float snowy = freeboard > 2.0 * beach.a && snowField > -1.5 ? 1.0 : 0.0;
-        float trees = crowns.a * ramp(0.0, 5.0, min(post.height - treeLine.x, treeLine.y - post.height)) * ramp(4.0, -4.0, slope - treeLine.z);
-        coat.soil.rgb += weight * mix(low.rgb, high.rgb, ease(low.a, high.a, post.height));
-        coat.rock += weight * vec4(rock.rgb, (slope - rock.a) / 16.0 - 0.75 * saturate(snowField));
-        coat.cover += weight * vec4(mix(beach.rgb, snow.rgb, snowy), snowField);
-        coat.water += weight * vec4(water.rgb, trees);
-        leaves += weight * trees * ease(0.55 * treeLine.w, 0.9 * treeLine.w, distance) * vec4(crowns.rgb, 1.0);
-        beachHeight += weight * beach.a;
+        float snowField = clamp((post.height - m.snowLine) / m.snowFade, -1.5, 1.5);
+        bool snowy = freeboard > 2.0 * m.beachHeight && snowField > -1.5;
+        float trees = m.treeCover * ramp(0.0, 5.0, min(post.height - m.treeLine.x, m.treeLine.y - post.height)) * ramp(4.0, -4.0, slope - m.treeSlope);
+        coat.soil.rgb += weight * mix(m.low, m.high, ease(m.heightRange.x, m.heightRange.y, post.height));
+        coat.rock += weight * vec4(m.rock, (slope - m.rockSlope) / 16.0 - 0.75 * saturate(snowField));
+        coat.cover += weight * vec4(snowy ? m.snow : m.beach, snowField);
+        coat.water += weight * vec4(m.water, trees);
+        leaves += weight * trees * ease(0.55 * m.treeRange, 0.9 * m.treeRange, distance) * vec4(m.crowns, 1.0);
+        beachHeight += weight * m.beachHeight;
         post.weights = vec4(post.weights.yzw, 0.0);
         post.biomes = post.biomes.yzww;
     } while (post.weights.x > 0.0);
@@ -63,6 +74,6 @@ Coat coatOf(Post post, float distance, out float beachHeight) {
 
 // texturedShare is how much of its heaviest biome's albedo image shows at a post. It is 0 where another takes over.
 float texturedShare(Post post) { return saturate(2.0 * (post.weights.x - post.weights.y)); }
-int albedoLayer(Post post) { return int(materialOf(post.biomes.x, 8).x); }
+int albedoLayer(Post post) { return materialOf(post.biomes.x).albedoLayer; }
 
 float beachField(float freeboard, float beachHeight) { return (beachHeight - freeboard) / (0.7 * abs(beachHeight) + 0.05); }

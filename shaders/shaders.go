@@ -14,41 +14,28 @@ var files embed.FS
 // Source returns a file as a whole GLSL 4.10 shader. Each define is the text after a #define, and each line
 // `#include "name"` is replaced by that file, the first time only.
 func Source(name string, defines ...string) (string, error) {
-	text, err := files.ReadFile(name)
-	if err != nil {
-		return "", err
-	}
-	return Expand(string(text), defines...)
-}
-
-// Expand is Source for a shader of the caller's own that includes these libraries.
-func Expand(text string, defines ...string) (string, error) {
 	var out strings.Builder
 	out.WriteString("#version 410 core\n")
 	for _, define := range defines {
 		fmt.Fprintf(&out, "#define %s\n", define)
 	}
-	err := expand(&out, text, map[string]bool{})
+	err := expand(&out, name, map[string]bool{})
 	return out.String(), err
 }
 
-func expand(out *strings.Builder, text string, seen map[string]bool) error {
-	for line := range strings.Lines(text) {
-		name, isInclude := strings.CutPrefix(line, "#include ")
-		if !isInclude {
+func expand(out *strings.Builder, name string, seen map[string]bool) error {
+	if seen[name] {
+		return nil
+	}
+	seen[name] = true
+	text, err := files.ReadFile(name)
+	if err != nil {
+		return err
+	}
+	for line := range strings.Lines(string(text)) {
+		if library, isInclude := strings.CutPrefix(line, "#include "); !isInclude {
 			out.WriteString(line)
-			continue
-		}
-		name = strings.Trim(name, "\"\r\n")
-		if seen[name] {
-			continue
-		}
-		seen[name] = true
-		library, err := files.ReadFile(name)
-		if err != nil {
-			return err
-		}
-		if err := expand(out, string(library), seen); err != nil {
+		} else if err := expand(out, strings.Trim(library, "\"\r\n"), seen); err != nil {
 			return err
 		}
 	}

@@ -12,12 +12,6 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 )
 
-// live counts the objects made and not yet deleted.
-var live int
-
-// Live returns how many OpenGL objects exist.
-func Live() int { return live }
-
 // Start loads the functions of the current context and returns the name of its device.
 func Start() (device string, err error) {
 	if err := gl.Init(); err != nil {

@@ -6,6 +6,8 @@ import (
 	"image"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"example.com/planetview/internal/census"
 )
 
 // Format is how a texture's texels are stored, and how they are handed over.
@@ -70,7 +72,7 @@ func NewArray(f Format, s Sampling, width, height, layers int, texels []byte) *T
 func newTexture(target uint32, f Format, s Sampling) *Texture {
 	t := &Texture{target: target, format: f, sampling: s}
 	gl.GenTextures(1, &t.id)
-	live++
+	census.GLObjects++
 	t.bind()
 	var minify, magnify, wrap int32 = gl.LINEAR, gl.LINEAR, gl.CLAMP_TO_EDGE
 	if s&Nearest != 0 {
@@ -132,6 +134,6 @@ func (t *Texture) ID() uint32 { return t.id }
 func (t *Texture) Delete() {
 	if t != nil {
 		gl.DeleteTextures(1, &t.id)
-		live--
+		census.GLObjects--
 	}
 }

@@ -21,6 +21,7 @@ import (
 	"time"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/census"
 	"example.com/planetview/internal/xtest"
 	"example.com/planetview/render"
 	"example.com/planetview/ui/internal/editor"
@@ -129,7 +130,7 @@ func (w *Window) close() {
 		report, _ := os.ReadFile(filepath.Join(w.Home, "crash.txt")) // there is one only after a panic
 		w.t.Errorf("%v\n%s", w.err, report)
 	}
-	if n := render.LiveObjects(); n != 0 {
+	if n := census.GLObjects; n != 0 {
 		w.t.Errorf("%d OpenGL objects leaked", n)
 	}
 	if w.t.Failed() { // the test may have stopped with something held

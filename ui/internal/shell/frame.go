@@ -80,16 +80,14 @@ func (s *Shell) drawScene() (stats render.Stats, rough bool) {
 		f.moved = time.Now()
 	}
 	f.camera = scene.Camera
-	if rough = s.renderer.Software() && time.Since(f.moved) < restTime; rough {
-		scene.Options.Scale = 0.5
-	}
-	return s.renderer.DrawScene(scene), rough
+	scene.Options.Draft = s.renderer.Software() && time.Since(f.moved) < restTime
+	return s.renderer.DrawScene(scene), scene.Options.Draft
 }
 
 // drawLists lends ImGui's buffers to the renderer.
 func (s *Shell) drawLists() *render.UI {
 	ui := &s.frames.ui
-	ui.Scale, ui.Lists = [2]float32{1, 1}, ui.Lists[:0]
+	ui.Lists = ui.Lists[:0]
 	for _, list := range imgui.RenderedDrawData().CommandLists() {
 		vertices, vertexBytes := list.VertexBuffer()
 		indices, indexBytes := list.IndexBuffer()
