@@ -14,7 +14,7 @@ import (
 // frame should cost no more than 2.5 times its triangles flat-shaded, which grows with both the pixels and the
 // triangles. The weights are fitted to BenchmarkLowFrame.
 func litShare(scene *Scene, streamed *stream.Frame) float64 {
-	const perPixel, perTriangle, skyCost = 0.065, 0.42, 0.4
+	const perPixel, perTriangle, skyCost = 0.056, 0.44, 0.4
 	size := scene.Viewport.Size()
 	pixels, view := float64(size.X*size.Y), newLens(scene.Camera, size)
 	var triangles, covered float64
