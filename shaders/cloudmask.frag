@@ -12,5 +12,9 @@ void main() {
     vec3 ray = viewRay(vUV);
     vec2 span = cloudSpan(ray);
     outCloud = outDistance = vec4(0.0);
-    gl_FragDepth = span.y > span.x && span.x < hit(ray, crossings(ray, uFloor).x) ? 1.0 : 0.0;
+    bool meets = span.y > span.x && span.x < hit(ray, crossings(ray, uFloor).x);
+#ifdef INSIDE_RING
+    meets = meets || archSpan(ray).y > 0.0;
+#endif
+    gl_FragDepth = float(meets);
 }

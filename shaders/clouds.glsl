@@ -10,7 +10,7 @@ uniform float uWispy;        // 0 makes heaps, as seen from below; 1 makes strea
 uniform vec3 uWind;          // how far the clouds have drifted, in lattice steps
 
 // seen fades an octave out as its features shrink to a pixel's footprint.
-float seen(int octave, float footprint) { return ramp(0.8, 2.4, octaveSize(float(octave)) / footprint / (1.0 + uWispy)); }
+float seen(int octave, float footprint) { return ramp(0.8, 2.4, octaveSize(float(octave)) / footprint / (1.0 + 0.7 * uWispy)); }
 
 // weather raises the field (w) where fronts and storms gather clouds, and lowers it between them; xyz is how far their
 // winds have carried the clouds, in lattice steps. The position is measured from the camera.
@@ -36,15 +36,15 @@ vec4 weather(vec3 position, float footprint) {
 vec4 cloudField(vec3 position, float share, vec3 up, vec4 weatherHere, float footprint, int octaves) {
     vec3 steps = lattice(position) + uWind;
     vec4 field = vec4(0.0, 0.0, 0.0, weatherHere.w);
-    float amplitude = mix(0.95, 0.38, uWispy), slope = mix(0.9, 1.3, uWispy);
+    float amplitude = mix(0.95, 0.42, uWispy), slope = 0.9;
     for (int i = 0; i < octaves; i++) {
         int octave = uCloudOctaves.x - i - i / 2;
         vec4 n = noiseAt(steps + weatherHere.xyz * (i == 0 ? 0.8 : 0.3 / float(i)), octave) * seen(octave, footprint);
         // The finer octaves are folded, which makes round billows with creases between them.
         n = i < 2 ? n : (n * sign(n.w) - vec4(0.0, 0.0, 0.0, 0.2)) * 1.3;
         field += n * vec4(vec3(slope), amplitude);
-        amplitude *= mix(i % 2 == 0 ? 0.5 : 0.42, 0.64, uWispy);
-        slope *= mix(0.8, 0.45, uWispy);
+        amplitude *= mix(i % 2 == 0 ? 0.5 : 0.42, 0.66, uWispy);
+        slope *= mix(0.8, 0.6, uWispy);
     }
     float under = max(0.12 - share, 0.0), over = max(share - 0.12, 0.0);
     field.w -= 5.0 * under + over * (0.3 + 0.8 * over);

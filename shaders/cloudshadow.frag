@@ -15,5 +15,5 @@ void main() {
     bool meets = abs(crossing) < 1e12;
     vec3 point = origin + uSun * (meets ? crossing : 0.0), position = point - uEye;
     float field = cloudField(position, 0.2, upAt(point), weather(position, footprint), footprint, 2).w;
-    fragment = vec4(meets ? mix(1.0, 0.3, ease(-0.04, mix(0.2, 0.5, uWispy), field)) : 1.0);
+    fragment = vec4(meets ? mix(1.0, 0.3, ease(-0.04, mix(0.2, 0.3, uWispy), field)) : 1.0);
 }

@@ -89,7 +89,7 @@ void showSurface(vec3 radiance, vec3 ray, float distance, Light light) {
     // The arch stands behind the whole sky, as the moon does by day.
     Veil sky = skyVeil(normalize(ray + 0.3 * uUp));
     float behindSky = ease(0.0, 0.7, distance * -uCurvature) * (1.0 - uAloof);
-    air = Veil(mix(air.radiance, sky.radiance * 0.55, behindSky), mix(air.clear, sky.clear * 0.95, behindSky));
+    air = Veil(mix(air.radiance, sky.radiance * 0.8, behindSky), mix(air.clear, sky.clear * 0.85, behindSky));
 #endif
     radiance = through(air, radiance);
 #ifdef ABOVE_CLOUDS
