@@ -5,6 +5,7 @@ package render
 import (
 	"fmt"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -165,9 +166,11 @@ func (f *frame) shade(l *lighting, into *gpu.Target, area image.Rectangle) {
 	if w.showsUnderside() {
 		classes = append(classes, classFloor)
 	}
+	nearestHole := min(max(f.undersideOf(w).beyond, 0), math.MaxFloat32)
 	for _, c := range classes {
 		p := l.use(f, "shade.vert", c.name)
 		p.Float("uClassDepth", c.depth)
+		p.Float("uNearestHole", nearestHole)
 		if c == classWater && f.effort.mirrorSteps > 0 {
 			f.smoothed.CopyOf(into)
 			p.Texture("uMirrored", f.smoothed.Colors[0])

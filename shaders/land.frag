@@ -4,6 +4,8 @@
 #include "shade.glsl"
 #include "shadows.glsl"
 
+uniform float uNearestHole; // metres from the camera
+
 void main() {
     vec3 ray = viewRay(vUV);
     Surface surface = surfaceHere();
@@ -29,5 +31,5 @@ void main() {
     float mirror = square(fifthPower(square(saturate(dot(finish.normal, normalize(sunward - ray))))));
     vec3 radiance = finish.albedo * irradiance / PI + sun * (mirror * diffuse * 0.05 * finish.gloss);
     bool inCave = surface.kind == KIND_UNDERSIDE; // where the air is unlit too
-    showSurface(radiance * (inCave ? 0.008 : 1.0), ray, surface.distance * (inCave ? 0.1 : 1.0), light);
+    showSurface(radiance * (inCave ? 0.008 : 1.0), ray, inCave ? mix(min(uNearestHole, surface.distance), surface.distance, 0.1) : surface.distance, light);
 }

@@ -46,7 +46,8 @@ func TestStartsOnTheLitSamplePlanetAndRests(t *testing.T) {
 	}
 	if drive.Shooting() {
 		w.Do(pose)
-		w.Hover(w.View(0, -300))
+		w.Rest()
+		w.Hover(w.View(0, -250))
 		w.Shot("editor.jpg")
 	}
 }
