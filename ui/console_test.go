@@ -57,6 +57,25 @@ func TestConsole(t *testing.T) {
 	wantNear(t, "the radius that was edited while a dropped script ran", w.Brushes()[0].Radius, 1, 0)
 }
 
+func TestTheConsoleOpensWithTheKeyboard(t *testing.T) {
+	w := overSmall(t, "")
+	stampMiddle(w)
+	for _, text := range []string{"hello", "hook"} { // as shortcuts, these would hide and lock the stamp
+		w.Keys("F4")
+		w.Type("print('" + text + "')\n")
+		if steps := w.Steps(); len(steps) != 1 {
+			t.Fatalf("typing made the steps %q", steps)
+		}
+		untilLine(w, text)
+		w.Keys("F4")
+		if w.Has("console.input") {
+			t.Fatal("F4 did not close the console")
+		}
+	}
+	w.Keys("h")
+	wantSteps(t, w, 2)
+}
+
 func TestARunawayScriptLeavesTheWindowAliveAndStops(t *testing.T) {
 	w := overSmall(t, "")
 	w.Keys("F4")

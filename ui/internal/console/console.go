@@ -57,6 +57,12 @@ type console struct {
 
 func of(e *editor.Editor) *console { return e.Content(panelName).(*console) }
 
+// Focus gives the keyboard to the prompt, so that what is typed next is not taken for shortcuts.
+func (c *console) Focus(e *editor.Editor) {
+	e.StopWalking()
+	c.prompt.wantsKeyboard = true
+}
+
 func (c *console) Draw(e *editor.Editor) {
 	if c.task != nil {
 		e.WakeIn(editor.ProgressInterval) // to show what it prints

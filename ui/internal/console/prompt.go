@@ -22,6 +22,7 @@ type prompt struct {
 	draft string // what was typed before going back
 
 	entering, breaking bool // Enter has been pressed in this pass: to run, or for a new line
+	wantsKeyboard      bool
 }
 
 func (p *prompt) height() float32 {
@@ -36,6 +37,10 @@ func (p *prompt) draw(e *editor.Editor, width float32) (entered string) {
 	const flags = imgui.InputTextFlagsCallbackAlways | imgui.InputTextFlagsCallbackCharFilter | imgui.InputTextFlagsAllowTabInput
 	text := p.text
 	p.entering, p.breaking = false, false
+	if p.wantsKeyboard {
+		p.wantsKeyboard = false
+		widget.FocusNext()
+	}
 	imgui.InputTextMultilineV("##"+promptName, &text, imgui.Vec2{X: max(width, 1), Y: p.height()}, flags, func(data imgui.InputTextCallbackData) int32 {
 		if data.EventFlag() == imgui.InputTextFlagsCallbackCharFilter {
 			return p.filter(data)

@@ -47,7 +47,8 @@ type Panel struct {
 	New func() Content
 }
 
-// Content draws into the current ImGui window, several times for each frame.
+// Content draws into the current ImGui window, several times for each frame. If it has a method
+// Focus(*Editor), that is called when its shortcut or the Window menu opens it.
 type Content interface{ Draw(*Editor) }
 
 // ContentFunc is Content that has no state.
@@ -85,8 +86,11 @@ func AddPanel(p Panel) {
 		Run: func(e *Editor) {
 			if p.Dock == Bottom && e.showing(p.Name) {
 				e.Prefs.Docks[Bottom].Closed = true
-			} else {
-				e.ShowPanel(p.Name)
+				return
+			}
+			e.ShowPanel(p.Name)
+			if c, ok := e.Content(p.Name).(interface{ Focus(*Editor) }); ok {
+				c.Focus(e)
 			}
 		},
 	})

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/ui/internal/editor"
@@ -149,7 +150,7 @@ func (s *Shell) keyDown(key input.Event) {
 		s.answer(dialog, key)
 	case !typing:
 		e.KeyDown(key)
-	case !modal && (key.Mods == input.Ctrl || key.Mods == input.Ctrl|input.Shift):
+	case !modal && (key.Mods == input.Ctrl || key.Mods == input.Ctrl|input.Shift || key.Key >= glfw.KeyF1 && key.Key <= glfw.KeyF25):
 		s.acceptTyping()
 		e.Shortcut(key)
 	default:
