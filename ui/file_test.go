@@ -93,6 +93,22 @@ func TestSavingAndQuitting(t *testing.T) {
 	}
 }
 
+func TestADotInANameIsNotAlwaysAnEnding(t *testing.T) {
+	w := overSmall(t, "")
+	for _, c := range []struct{ keys, typed, want string }{
+		{"ctrl+shift+s", "isle v1.2", "isle v1.2.toml"},
+		{"ctrl+e", "St. Helens", "St. Helens.pvc"},
+		{"ctrl+e", "isle.bytes", "isle.bytes"},
+	} {
+		w.Keys(c.keys)
+		answerFileDialog(w, c.typed)
+		w.Rest()
+		if _, err := os.Stat(filepath.Join(filepath.Dir(w.File), c.want)); err != nil {
+			t.Errorf("after typing %q: %v", c.typed, err)
+		}
+	}
+}
+
 func TestOtherProgramsSaves(t *testing.T) {
 	w := overSmall(t, "")
 	withBase := func(height string) string { return strings.Replace(drive.Small, "10.0", height, 1) }

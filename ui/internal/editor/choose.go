@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -94,8 +95,11 @@ func (r FileRequest) native(ctx context.Context) (string, error) {
 	return zenity.SelectFile(options...)
 }
 
+// anyEnding matches a name that has an ending, which "isle v1.2" and "St. Helens" have not.
+var anyEnding = regexp.MustCompile(`\.[A-Za-z]\w*$`)
+
 func (r FileRequest) complete(path string) string {
-	if r.Mode == SaveFile && len(r.Endings) > 0 && filepath.Ext(path) == "" {
+	if r.Mode == SaveFile && len(r.Endings) > 0 && !anyEnding.MatchString(path) {
 		return path + r.Endings[0]
 	}
 	return path
