@@ -132,6 +132,10 @@ func TestOtherProgramsSaves(t *testing.T) {
 	stampMiddle(w)
 	write(t, w.File, withBase("40.0"))
 	untilShown(w, "conflict")
+	w.Do(func(e *editor.Editor) { e.KeyDown(input.Event{Kind: input.KeyDown, Name: "Enter", Repeat: true}) })
+	if w.Rest(); !w.Has("conflict") {
+		t.Fatal("an Enter that was only being held chose whose work to keep")
+	}
 	w.Keys("ctrl+s")
 	w.Click("overwrite.Cancel")
 	if len(w.Brushes()) != 1 || read(t, w.File) != withBase("40.0") {

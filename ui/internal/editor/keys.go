@@ -30,7 +30,7 @@ func (e *Editor) KeyDown(key input.Event) {
 		e.escape()
 	case !e.Walking() && e.Handler(e.tool.Name).Key(e, key.Shortcut()):
 	case e.Shortcut(key):
-	case key.Name == "Enter" && len(e.banners) > 0:
+	case key.Name == "Enter" && !key.Repeat && len(e.banners) > 0:
 		e.Answer(e.banners[0].Name, e.banners[0].Buttons[0])
 	case moves:
 		e.hold(key)
