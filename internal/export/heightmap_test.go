@@ -291,3 +291,16 @@ func TestLevelGroundExports(t *testing.T) {
 		t.Errorf("the ground is %v m high in a terrain of %v m", files[0].at(3, 3), m.Unity.TerrainHeight)
 	}
 }
+
+func TestTheSummaryGivesEverySizeOfTile(t *testing.T) {
+	for size, want := range map[int]string{9: "6 parts of 5 × 3 to 5 × 4", 13: "6 parts of 7 × 5,", 14: "6 parts of 7 × 5 to 8 × 6"} {
+		o := MapOptions{Job: into(t, "out.r16"), At: &site, Extent: 250, Size: size, Tiles: [2]int{2, 3}}
+		result, err := Heightmap(t.Context(), sculpted(terrain.Sphere), o)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !strings.Contains(result.Summary, want) {
+			t.Errorf("%q does not say %q", result.Summary, want)
+		}
+	}
+}

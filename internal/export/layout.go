@@ -190,5 +190,10 @@ func (l *layout) describe() string {
 	if len(l.sheets) == 1 {
 		return fmt.Sprintf("%d × %d %s", size.X, size.Y, l.Projection)
 	}
-	return fmt.Sprintf("%s in %d parts of %d × %d", l.Projection, len(l.sheets), size.X, size.Y)
+	text := fmt.Sprintf("%s in %d parts of %d × %d", l.Projection, len(l.sheets), size.X, size.Y)
+	// Where the cuts are uneven, the first part is the smallest and the last the largest.
+	if last := l.sheets[len(l.sheets)-1].pixels.Size(); last != size {
+		text += fmt.Sprintf(" to %d × %d", last.X, last.Y)
+	}
+	return text
 }
