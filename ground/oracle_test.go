@@ -170,10 +170,22 @@ func (o *oracle) at(at terrain.Place) truth {
 	return g
 }
 
+func (g *truth) flood(b *brushes.Brush, level float64) {
+	heights := map[float64]bool{}
+	for _, p := range b.Path {
+		if p.Height != nil {
+			heights[*p.Height] = true
+		}
+	}
+	if isRiver := len(heights) > 1; isRiver || level > g.height || g.water <= g.height {
+		g.water = level
+	}
+}
+
 func (o *oracle) shapeGround(g *truth, b *brushes.Brush, t touch, at terrain.Place) {
 	w := t.radial * t.mask
 	if b.WaterLevel != nil && w > 0 {
-		g.water = *b.WaterLevel + t.pathHeight
+		defer g.flood(b, *b.WaterLevel+t.pathHeight) // on the ground that the brush leaves
 	}
 	if !b.AffectHeight {
 		return

@@ -199,3 +199,20 @@ func TestHeightRangeBoundsTheGroundWithinAQuarter(t *testing.T) {
 		}
 	})
 }
+
+func TestALaterLakeReplacesOnlyTheWaterOverGroundThatItCovers(t *testing.T) {
+	path := []terrain.Place{{0, 0}, {0, 50}}
+	lake := func(level float64) *brushes.Brush {
+		return testworld.Spline(path, func(b *brushes.Brush) { b.AffectHeight, b.WaterLevel = false, &level })
+	}
+	river := lake(-5)
+	river.Path[0].Height, river.Path[1].Height = new(0.0), new(-1.0)
+	for name, test := range map[string]struct {
+		later *brushes.Brush
+		want  float64 // 0 is dry
+	}{"a lower lake": {lake(4), 4}, "a buried lake": {lake(-5), 20}, "a river's bank": {river, 0}} {
+		if got := world(t, testworld.Level("flat", 0), lake(20), test.later).Sample(path[0]); got.Water != test.want || got.HasWater != (test.want != 0) {
+			t.Errorf("under %s the water is %v, want %v", name, got.Water, test.want)
+		}
+	}
+}

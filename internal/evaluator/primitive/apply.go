@@ -50,7 +50,7 @@ func (p *Primitive) Apply(b *generator.Batch, shape *terrain.Shape, s *Scratch) 
 			p.shapeHeight(b, from, shape, c)
 		}
 		if e.hasWater {
-			e.flood(b.WaterPlane()[from:], c)
+			p.flood(b.WaterPlane()[from:], b.Height[from:], c)
 		}
 		if paints {
 			e.paintBiome(b, from, c)
@@ -103,10 +103,14 @@ func (e *effect) cut(b *generator.Batch, from int, c *coverage) {
 	}
 }
 
-func (e *effect) flood(water []float64, c *coverage) {
+// flood sets the level of water, under the ground too, which carries its mesh into the shore. A lake drains no earlier
+// water from ground that it does not cover. A river does, or the lake that it leaves would hang over its banks.
+func (p *Primitive) flood(water, heights []float64, c *coverage) {
+	river := p.curve != nil && p.curve.sloping
 	for i := range c.n {
-		if c.weight(i) > 0 {
-			water[i] = e.water + c.height[i]
+		level := p.effect.water + c.height[i]
+		if drains := water[i] > heights[i] && level <= heights[i]; c.weight(i) > 0 && (river || !drains) {
+			water[i] = level
 		}
 	}
 }

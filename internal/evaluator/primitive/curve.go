@@ -27,6 +27,8 @@ type curve struct {
 	oddOutside bool
 	// even is set when every vertex has the same strength and height, so that the inside needs no nearest point.
 	even bool
+	// sloping is set when the vertices differ in height.
+	sloping bool
 }
 
 type curveStyle struct {
@@ -121,6 +123,7 @@ func newCurve(vertices []vertex, style curveStyle, e *effect, shape *terrain.Sha
 	c.balls = make([]terrain.Ball, 2<<bits.Len(uint(n-1)))
 	c.bound(c.root(), e)
 	c.bounds = c.balls[1]
+	c.sloping = slices.ContainsFunc(vertices, func(v vertex) bool { return v.height != vertices[0].height })
 	c.even = !slices.ContainsFunc(vertices, func(v vertex) bool {
 		return v.strength != vertices[0].strength || v.height != vertices[0].height
 	})
