@@ -158,3 +158,11 @@ func TestNoPresetDrawsHalfAMillionTrianglesOnLow(t *testing.T) {
 		}
 	}
 }
+
+func TestTheWidestLensSeesTheGroundAtItsFoot(t *testing.T) {
+	scene := viewed(shot{altitude: 0.1}.of(plainPlanet(t, nil)), Coverage)
+	scene.Camera.FOV = 170
+	if picture, _ := still(t, newTestRenderer(t), scene); around(picture, 80, 116).brightness() < 254 {
+		t.Errorf("the bottom of the picture is %v", around(picture, 80, 116))
+	}
+}

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	nearestDepth = 0.04 // metres
+	nearestDistance = 0.055 // metres from the camera; what is nearer may be cut off
 	// widestDepths is the greatest ratio of far to near for which a depth buffer tells nearby surfaces apart.
 	widestDepths = 2e4
 )
@@ -55,7 +55,7 @@ func (f *frame) depthsNeeded(w *world) interval {
 		reach := 1.1 * w.ball(0).Radius
 		in = interval{(w.eye.Len() - reach) * f.lens.leastDepth(), w.eye.Len() + reach}
 	}
-	in.low = max(in.low, nearestDepth)
+	in.low = max(in.low, nearestDistance*f.lens.leastDepth())
 	return in
 }
 
