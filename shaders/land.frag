@@ -30,6 +30,7 @@ void main() {
 #endif
     float mirror = square(fifthPower(square(saturate(dot(finish.normal, normalize(sunward - ray))))));
     vec3 radiance = finish.albedo * irradiance / PI + sun * (mirror * diffuse * 0.05 * finish.gloss);
-    bool inCave = surface.kind == KIND_UNDERSIDE; // where the air is unlit too
-    showSurface(radiance * (inCave ? 0.008 : 1.0), ray, inCave ? mix(min(uNearestHole, surface.distance), surface.distance, 0.1) : surface.distance, light);
+    // A cave's air is unlit. Half of that before its mouth is kept, which leaves it dark but no blacker than its distance.
+    bool inCave = surface.kind == KIND_UNDERSIDE;
+    showSurface(radiance * (inCave ? 0.008 : 1.0), ray, inCave ? max(0.5 * min(uNearestHole, surface.distance), 0.1 * surface.distance) : surface.distance, light);
 }
