@@ -20,9 +20,7 @@ func litShare(scene *Scene, streamed *stream.Frame) float64 {
 	var triangles, covered float64
 	for i := range streamed.Planets {
 		p := &streamed.Planets[i]
-		area := view.bounds(terrain.Ball{
-			Center: vector.Of(p.Settings.Position).Sub(view.position), Radius: math.Hypot(p.Shape.Radius(), p.Shape.Length()/2),
-		})
+		area := view.bounds(terrain.Ball{Center: vector.Of(p.Settings.Position).Sub(view.position), Radius: sizeOf(p.Shape)})
 		triangles, covered = triangles+float64(p.Stats.Triangles), covered+float64(area.Dx()*area.Dy())
 	}
 	return (perPixel + perTriangle*triangles/pixels) / (skyCost + (1-skyCost)*min(covered/pixels, 1))

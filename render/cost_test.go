@@ -25,7 +25,7 @@ void main() {
     fragment = vec4(abs(dot(normalize(cross(dFdx(position), dFdy(position))), vec3(0.48, 0.6, 0.64))));
 }`
 
-func flatProgram(b testing.TB, vertex string) *gpu.Program {
+func flatProgram(b *testing.B, vertex string) *gpu.Program {
 	vertexSource, _ := shaders.Source(vertex)
 	library, _ := shaders.Source("range.glsl")
 	p, err := gpu.NewProgram(vertexSource, library+flatShading)

@@ -212,11 +212,11 @@ func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, def
 		throughHole := under.mayShow(&f.lens, terrain.Ball{Center: d.Bounds.Center.Sub(w.eye), Radius: d.Bounds.Radius + float64(d.Skirt)})
 		gpu.Switch(gl.CULL_FACE, !throughHole)
 		place(d)
+		hidden := w.behindHills[d.Buffer]
 		if throughHole {
-			f.meshes.drawBlocks(d, w.eye, 0, inSight)
-		} else {
-			f.meshes.drawBlocks(d, w.eye, w.behindHills[d.Buffer], inSight)
+			hidden = 0
 		}
+		f.meshes.drawBlocks(d, w.eye, hidden, inSight)
 	}
 }
 

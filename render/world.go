@@ -73,7 +73,9 @@ func (w *world) place(number int, planet *ground.Planet, f *stream.PlanetFrame, 
 }
 
 // size returns the radius of a ball about the centre that holds the smooth surface.
-func (w *world) size() float64 { return math.Hypot(w.Shape.Radius(), w.Shape.Length()/2) }
+func (w *world) size() float64 { return sizeOf(w.Shape) }
+
+func sizeOf(shape *terrain.Shape) float64 { return math.Hypot(shape.Radius(), shape.Length()/2) }
 
 // floor returns the height of a ring's or disc's hull, or of a sphere's core.
 func (w *world) floor() float64 {
