@@ -22,24 +22,16 @@ struct Surface {
     uint kind, world;
 };
 
-// These are packUnorm4x8 and its inverse without the divisions and unsigned conversions that a processor is slow at.
-vec4 bytesOf(uint bits) { return vec4((ivec4(bits) >> ivec4(0, 8, 16, 24)) & 255); }
-vec4 unpackBytes(uint bits) { return bytesOf(bits) * (1.0 / 255.0); }
-uint packBytes(vec4 v) {
-    ivec4 b = ivec4(clamp(v, 0.0, 1.0) * 255.0 + 0.5) << ivec4(0, 8, 16, 24);
-    return uint(b.x | b.y | b.z | b.w);
-}
-
-uint packField(vec4 v) { return packBytes(vec4(v.rgb, v.a * 0.5 + 0.5)); }
-vec4 unpackField(uint bits) { return unpackBytes(bits) * vec4(1.0, 1.0, 1.0, 2.0) - vec4(0.0, 0.0, 0.0, 1.0); }
+uint packField(vec4 v) { return packUnorm4x8(vec4(v.rgb, v.a * 0.5 + 0.5)); }
+vec4 unpackField(uint bits) { return unpackUnorm4x8(bits) * vec4(1.0, 1.0, 1.0, 2.0) - vec4(0.0, 0.0, 0.0, 1.0); }
 
 // raisedField makes a packed field at least some value. It has the top byte.
 uint raisedField(uint bits, float least) { return max(bits, bits & 0xffffffu | packField(vec4(0.0, 0.0, 0.0, least))); }
 
-uvec4 packCoat(Coat c) { return uvec4(packBytes(c.soil), packField(c.rock), packField(c.cover), packBytes(c.water)); }
+uvec4 packCoat(Coat c) { return uvec4(packUnorm4x8(c.soil), packField(c.rock), packField(c.cover), packUnorm4x8(c.water)); }
 
 Coat unpackCoat(uvec4 bits) {
-    return Coat(unpackBytes(bits.x), unpackField(bits.y), unpackField(bits.z), unpackBytes(bits.w));
+    return Coat(unpackUnorm4x8(bits.x), unpackField(bits.y), unpackField(bits.z), unpackUnorm4x8(bits.w));
 }
 
 uvec4 packSurface(Surface s) {

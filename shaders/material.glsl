@@ -21,13 +21,13 @@ struct Material {
 };
 
 uvec4 materialTexel(int biome, int column) { return texelFetch(uMaterials, ivec2(column, min(biome, uLastBiome)), 0); }
-vec3 colorOf(uint bits) { return unpackBytes(bits).rgb; }
+vec3 colorOf(uint bits) { return unpackUnorm4x8(bits).rgb; }
 
 Material materialOf(int biome) {
     uvec4 a = materialTexel(biome, 0), b = materialTexel(biome, 1);
     vec4 c = uintBitsToFloat(materialTexel(biome, 2)), d = uintBitsToFloat(materialTexel(biome, 3));
     return Material(colorOf(a.x), colorOf(a.y), colorOf(a.z), colorOf(a.w), colorOf(b.x), colorOf(b.y), colorOf(b.z), c.xy, d.xy,
-        0.5 * bytesOf(a.z).a, 0.5 * bytesOf(b.y).a, unpackBytes(b.z).a, uintBitsToFloat(b.w), c.z, c.w, d.z, int(b.x >> 24) - 1);
+        0.5 * float(int(a.z >> 24)), 0.5 * float(int(b.y >> 24)), unpackUnorm4x8(b.z).a, uintBitsToFloat(b.w), c.z, c.w, d.z, int(b.x >> 24) - 1);
 }
 
 // slopeOf is the angle between two unit vectors in degrees, to a hundredth.
