@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/base/setting"
 )
 
 //go:embed presets/*.toml

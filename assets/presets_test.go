@@ -10,8 +10,8 @@ import (
 	"example.com/planetview/assets"
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/project"
-	"example.com/planetview/internal/vector"
+	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/terrain"
 )
 

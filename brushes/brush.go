@@ -6,7 +6,7 @@
 package brushes
 
 import (
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
 )

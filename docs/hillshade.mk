@@ -3,4 +3,4 @@
 # Draws the pictures of docs/filters.md and docs/layers.md.
 hillshade:
 	mkdir -p docs/pictures
-	go run ./internal/hillshade docs/pictures
+	go run ./internal/testing/hillshade docs/pictures

@@ -2,4 +2,4 @@
 
 # Writes the tables of keys in docs/project-file.md from the settings' descriptions.
 keys:
-	go test ./internal/project -run TestKeyReference -update
+	go test ./internal/app/project -run TestKeyReference -update

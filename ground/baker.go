@@ -7,7 +7,7 @@ import (
 	"runtime/debug"
 	"sync/atomic"
 
-	"example.com/planetview/internal/evaluator/primitive"
+	"example.com/planetview/internal/engine/primitive"
 	"example.com/planetview/terrain"
 )
 

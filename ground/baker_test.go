@@ -10,8 +10,8 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/evaluator/primitive"
-	"example.com/planetview/internal/testworld"
+	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
 )
 

@@ -7,7 +7,7 @@ import (
 	"io"
 	"os"
 
-	"example.com/planetview/internal/wire"
+	"example.com/planetview/internal/format/wire"
 )
 
 // Format is the version of the cache file that this package writes, and the newest that it reads.

@@ -3,9 +3,9 @@ package ground
 import (
 	"slices"
 
-	"example.com/planetview/internal/evaluator/generator"
-	"example.com/planetview/internal/evaluator/primitive"
-	"example.com/planetview/internal/wire"
+	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/format/wire"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
 )

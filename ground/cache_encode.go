@@ -4,7 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 
-	"example.com/planetview/internal/wire"
+	"example.com/planetview/internal/format/wire"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
 )

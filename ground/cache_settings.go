@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"strings"
 
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/terrain"
 )
 

@@ -11,9 +11,9 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/setting"
-	"example.com/planetview/internal/testworld"
-	"example.com/planetview/internal/wire"
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/format/wire"
+	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
 )

@@ -5,8 +5,8 @@ import (
 	"sort"
 	"unsafe"
 
-	"example.com/planetview/internal/evaluator/generator"
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/generator"
 	"example.com/planetview/terrain"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/planetview/internal/evaluator/generator"
-	"example.com/planetview/internal/evaluator/geometry"
-	"example.com/planetview/internal/evaluator/primitive"
+	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/primitive"
 )
 
 // evaluator works out the ground at a batch of points. Samples, posts and filters all go through it.

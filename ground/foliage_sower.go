@@ -3,7 +3,7 @@ package ground
 import (
 	"slices"
 
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/terrain"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/setting"
-	"example.com/planetview/internal/testworld"
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
 )
 

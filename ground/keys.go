@@ -5,9 +5,9 @@ import (
 	"hash/maphash"
 	"slices"
 
-	"example.com/planetview/internal/evaluator/compiled"
-	"example.com/planetview/internal/evaluator/generator"
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/compiled"
+	"example.com/planetview/internal/engine/generator"
 	"example.com/planetview/terrain"
 )
 

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/evaluator/compiled"
-	"example.com/planetview/internal/testworld"
+	"example.com/planetview/internal/engine/compiled"
+	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
 )
 

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"example.com/planetview/internal/evaluator/primitive"
+	"example.com/planetview/internal/engine/primitive"
 )
 
 // Bytes that each store of a planet's memo may hold.

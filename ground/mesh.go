@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/planetview/internal/evaluator/geometry"
-	"example.com/planetview/internal/kernel"
-	"example.com/planetview/internal/vector"
+	"example.com/planetview/internal/base/kernel"
+	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/engine/geometry"
 	"example.com/planetview/terrain"
 )
 

@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/testworld"
-	"example.com/planetview/internal/vector"
+	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
 )
 

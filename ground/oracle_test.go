@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/evaluator/generator"
+	"example.com/planetview/internal/engine/generator"
 	"example.com/planetview/terrain"
 )
 

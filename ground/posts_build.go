@@ -5,8 +5,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"example.com/planetview/internal/evaluator/geometry"
-	"example.com/planetview/internal/evaluator/primitive"
+	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/primitive"
 	"example.com/planetview/terrain"
 )
 

@@ -1,7 +1,7 @@
 package ground
 
 import (
-	"example.com/planetview/internal/kernel"
+	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/terrain"
 )
 

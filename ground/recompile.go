@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/evaluator/compiled"
-	"example.com/planetview/internal/evaluator/generator"
-	"example.com/planetview/internal/evaluator/primitive"
+	"example.com/planetview/internal/engine/compiled"
+	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/primitive"
 	"example.com/planetview/terrain"
 )
 

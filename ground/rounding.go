@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"example.com/planetview/internal/evaluator/generator"
-	"example.com/planetview/internal/exact"
-	"example.com/planetview/internal/kernel"
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/kernel"
+	"example.com/planetview/internal/engine/generator"
 )
 
 // BiomeWeight is one biome's share of a place, out of 255.

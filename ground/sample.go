@@ -3,8 +3,8 @@ package ground
 import (
 	"math"
 
-	"example.com/planetview/internal/evaluator/generator"
-	"example.com/planetview/internal/evaluator/primitive"
+	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/primitive"
 	"example.com/planetview/terrain"
 )
 

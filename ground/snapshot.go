@@ -9,9 +9,9 @@ package ground
 import (
 	"sync"
 
-	"example.com/planetview/internal/evaluator/compiled"
-	"example.com/planetview/internal/evaluator/generator"
-	"example.com/planetview/internal/evaluator/primitive"
+	"example.com/planetview/internal/engine/compiled"
+	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/primitive"
 	"example.com/planetview/terrain"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/kernel"
-	"example.com/planetview/internal/testworld"
+	"example.com/planetview/internal/base/kernel"
+	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
 )
 

@@ -5,8 +5,8 @@ package render
 import (
 	"math"
 
-	"example.com/planetview/internal/exact"
-	"example.com/planetview/internal/vector"
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/terrain"
 )

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"example.com/planetview/internal/srgb"
-	"example.com/planetview/internal/vector"
+	"example.com/planetview/internal/base/srgb"
+	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"

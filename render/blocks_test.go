@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/xtest"
+	"example.com/planetview/internal/testing/xtest"
 	"example.com/planetview/terrain"
 )
 

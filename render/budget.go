@@ -5,7 +5,7 @@ package render
 import (
 	"math"
 
-	"example.com/planetview/internal/vector"
+	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"
 )

@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/terrain"
 )

@@ -12,7 +12,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/xtest"
+	"example.com/planetview/internal/testing/xtest"
 	"example.com/planetview/terrain"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/xtest"
+	"example.com/planetview/internal/testing/xtest"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"
 )

@@ -9,10 +9,10 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"example.com/planetview/internal/exact"
-	"example.com/planetview/internal/flora"
-	"example.com/planetview/internal/setting"
-	"example.com/planetview/internal/vector"
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/engine/flora"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"

@@ -9,9 +9,9 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/project"
-	"example.com/planetview/internal/vector"
-	"example.com/planetview/internal/xtest"
+	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/testing/xtest"
 	"example.com/planetview/terrain"
 )
 

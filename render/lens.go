@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/terrain"
 )

@@ -5,9 +5,9 @@ package render
 import (
 	"testing"
 
-	"example.com/planetview/internal/census"
-	"example.com/planetview/internal/display"
-	"example.com/planetview/internal/xtest"
+	"example.com/planetview/internal/app/display"
+	"example.com/planetview/internal/base/glcount"
+	"example.com/planetview/internal/testing/xtest"
 	"example.com/planetview/render/internal/gpu"
 )
 
@@ -21,7 +21,7 @@ func newTestRenderer(t testing.TB) *Renderer {
 	t.Helper()
 	var r *Renderer
 	var err error
-	before := census.GLObjects
+	before := glcount.Live
 	xtest.Do(func() {
 		if testWindow == nil {
 			if testWindow, err = display.Open(display.Options{Width: 160, Height: 120}); err != nil {
@@ -40,7 +40,7 @@ func newTestRenderer(t testing.TB) *Renderer {
 			t.Error(err)
 		}
 		xtest.Do(r.Close)
-		if leaked := census.GLObjects - before; leaked != 0 {
+		if leaked := glcount.Live - before; leaked != 0 {
 			t.Errorf("%d OpenGL objects leaked", leaked)
 		}
 	})

@@ -5,8 +5,8 @@ package render
 import (
 	"math"
 
-	"example.com/planetview/internal/flora"
-	"example.com/planetview/internal/srgb"
+	"example.com/planetview/internal/base/srgb"
+	"example.com/planetview/internal/engine/flora"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"

@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"example.com/planetview/internal/vector"
-	"example.com/planetview/internal/xtest"
+	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/testing/xtest"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/shaders"
 	"example.com/planetview/terrain"

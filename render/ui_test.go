@@ -7,7 +7,7 @@ import (
 	"image/color"
 	"testing"
 
-	"example.com/planetview/internal/xtest"
+	"example.com/planetview/internal/testing/xtest"
 )
 
 func TestUIIsClippedAndBlended(t *testing.T) {

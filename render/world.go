@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/vector"
+	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"

@@ -8,7 +8,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/evaluator/primitive"
+	"example.com/planetview/internal/engine/primitive"
 	"example.com/planetview/terrain"
 )
 

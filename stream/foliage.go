@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/flora"
+	"example.com/planetview/internal/engine/flora"
 	"example.com/planetview/terrain"
 )
 

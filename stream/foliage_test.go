@@ -6,8 +6,8 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/setting"
-	"example.com/planetview/internal/vector"
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/terrain"
 )
 

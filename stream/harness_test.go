@@ -9,8 +9,8 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/exact"
-	"example.com/planetview/internal/vector"
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/terrain"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/terrain"
 )
 

@@ -2,8 +2,8 @@ package stream
 
 import (
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/evaluator/compiled"
-	"example.com/planetview/internal/vector"
+	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/engine/compiled"
 	"example.com/planetview/terrain"
 )
 

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"example.com/planetview/assets"
-	"example.com/planetview/internal/project"
+	"example.com/planetview/internal/app/project"
 	"example.com/planetview/terrain"
 )
 

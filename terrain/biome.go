@@ -1,7 +1,7 @@
 package terrain
 
 import (
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/terrain/field"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/base/setting"
 )
 
 // Problem is a setting with a value that it may not have.

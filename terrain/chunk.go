@@ -3,7 +3,7 @@ package terrain
 import (
 	"math"
 
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/base/exact"
 )
 
 // A chunk is a square of posts. Its edge posts are repeated in its neighbours.

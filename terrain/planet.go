@@ -6,7 +6,7 @@
 // Planet holds the settings, and package ground compiles them. Shape converts between places, points, positions and chunks.
 package terrain
 
-import "example.com/planetview/internal/setting"
+import "example.com/planetview/internal/base/setting"
 
 // ShapeKind names the form of a world.
 type ShapeKind string

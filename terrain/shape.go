@@ -3,7 +3,7 @@ package terrain
 import (
 	"math"
 
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/base/exact"
 )
 
 // maxHeight bounds every height, in metres either way.

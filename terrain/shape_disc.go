@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"example.com/planetview/internal/exact"
-	"example.com/planetview/internal/facegrid"
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/facegrid"
 )
 
 // rimSlack keeps a point that rounding has put a hair past the rim on the world.

@@ -3,8 +3,8 @@ package terrain
 import (
 	"math"
 
-	"example.com/planetview/internal/exact"
-	"example.com/planetview/internal/facegrid"
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/facegrid"
 )
 
 // ring is one face wrapped on a cylinder round the Y axis. Angle 0 lies on +Z.

@@ -3,8 +3,8 @@ package terrain
 import (
 	"math"
 
-	"example.com/planetview/internal/exact"
-	"example.com/planetview/internal/facegrid"
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/facegrid"
 )
 
 // sphere is six cube faces, warped so that equal steps across a face are equal angles.

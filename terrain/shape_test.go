@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/planetview/internal/testworld"
+	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
 )
 

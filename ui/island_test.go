@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"example.com/planetview/internal/project"
+	"example.com/planetview/internal/app/project"
 	"example.com/planetview/render"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/drive"

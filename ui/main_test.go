@@ -13,7 +13,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/xtest"
+	"example.com/planetview/internal/testing/xtest"
 	"example.com/planetview/render"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui"

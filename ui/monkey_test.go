@@ -12,7 +12,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"example.com/planetview/internal/census"
+	"example.com/planetview/internal/base/glcount"
 	"example.com/planetview/render"
 	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
@@ -171,7 +171,7 @@ func TestMonkey(t *testing.T) {
 					before = now
 				}
 				labels, _ := s.Editor().Doc.History()
-				mostSteps, mostObjects = max(mostSteps, len(labels)), max(mostObjects, census.GLObjects)
+				mostSteps, mostObjects = max(mostSteps, len(labels)), max(mostObjects, glcount.Live)
 			})
 		}
 		t.Logf("%d actions made %d undo steps, and held at most %d OpenGL objects", *monkeyActions, mostSteps, mostObjects)

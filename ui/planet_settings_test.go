@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"

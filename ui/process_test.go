@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"example.com/planetview/assets"
-	"example.com/planetview/internal/project"
+	"example.com/planetview/internal/app/project"
 	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
 )

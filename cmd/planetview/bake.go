@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/export"
+	"example.com/planetview/internal/app/export"
 )
 
 // bake runs the planets' filters and shows the progress. Unless forced, it refuses work that would take very long.

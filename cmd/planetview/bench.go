@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/planetview/internal/bench"
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/app/bench"
+	"example.com/planetview/internal/base/setting"
 )
 
 func init() { register("bench", "Time this machine against the speed targets.", &benchCommand{}) }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/project"
+	"example.com/planetview/internal/app/project"
 )
 
 func init() {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/base/setting"
 )
 
 const description = `A planet editor. Without a command it opens FILE, or the sample planet, in a window.

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/atomicfile"
+	"example.com/planetview/internal/base/atomicfile"
 )
 
 func init() { register("compile", "Write the cache that a game opens.", &compileCommand{}) }

@@ -8,7 +8,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/export"
+	"example.com/planetview/internal/app/export"
 	"example.com/planetview/terrain"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/planetview/internal/export"
+	"example.com/planetview/internal/app/export"
 )
 
 // mapFlags lay a world on images.

@@ -3,7 +3,7 @@ package main
 import (
 	"context"
 
-	"example.com/planetview/internal/export"
+	"example.com/planetview/internal/app/export"
 )
 
 // meshFlags are those of the exports that write triangles.

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/planetview/internal/testworld"
+	"example.com/planetview/internal/testing/testworld"
 )
 
 const marsLayout = `raw = { width = 1440, height = 720, type = "int16", byte_order = "big" }`

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/project"
+	"example.com/planetview/internal/app/project"
 	"example.com/planetview/terrain"
 )
 

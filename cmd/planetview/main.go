@@ -12,9 +12,9 @@ import (
 	"syscall"
 	"time"
 
-	"example.com/planetview/internal/atomicfile"
-	"example.com/planetview/internal/export"
-	"example.com/planetview/internal/project"
+	"example.com/planetview/internal/app/export"
+	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/base/atomicfile"
 )
 
 // The exit statuses.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"example.com/planetview/internal/xtest"
+	"example.com/planetview/internal/testing/xtest"
 )
 
 // TestMain puts this program on the PATH as planetview.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"example.com/planetview/assets"
-	"example.com/planetview/internal/atomicfile"
-	"example.com/planetview/internal/project"
+	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/base/atomicfile"
 )
 
 func init() { register("new", "Write a project that starts as a preset.", &newCommand{}) }

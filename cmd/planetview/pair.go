@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/base/setting"
 )
 
 // pair is two numbers, as in --at -30,10 or a line given to sample.

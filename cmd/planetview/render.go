@@ -16,10 +16,10 @@ import (
 	"strings"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/atomicfile"
-	"example.com/planetview/internal/display"
-	"example.com/planetview/internal/raster"
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/app/display"
+	"example.com/planetview/internal/base/atomicfile"
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/format/raster"
 	"example.com/planetview/render"
 )
 

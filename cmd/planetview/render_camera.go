@@ -7,8 +7,8 @@ import (
 	"math"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/exact"
-	"example.com/planetview/internal/vector"
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/render"
 	"example.com/planetview/terrain"
 )

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/terrain"
 )
 

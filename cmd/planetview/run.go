@@ -8,9 +8,9 @@ import (
 	"math"
 	"time"
 
-	"example.com/planetview/internal/atomicfile"
-	"example.com/planetview/internal/project"
-	"example.com/planetview/internal/script"
+	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/app/script"
+	"example.com/planetview/internal/base/atomicfile"
 )
 
 func init() { register("run", "Edit a project with a Starlark script.", &runCommand{}) }

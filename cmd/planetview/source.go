@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/export"
-	"example.com/planetview/internal/project"
+	"example.com/planetview/internal/app/export"
+	"example.com/planetview/internal/app/project"
 )
 
 // input is the argument and the flag of every command that reads a project or a cache.

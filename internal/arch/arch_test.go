@@ -43,46 +43,35 @@ func under(name string, roots ...string) bool {
 	return slices.ContainsFunc(roots, func(root string) bool { return name == root || strings.HasPrefix(name, root+"/") })
 }
 
-// The parts of the evaluator.
-const (
-	evaluator = "internal/evaluator"
-	geometry  = evaluator + "/geometry"
-	globe     = evaluator + "/globe"
-	generator = evaluator + "/generator"
-	primitive = evaluator + "/primitive"
-	compiled  = evaluator + "/compiled"
-)
-
-// mayImport lists what each part may import, directly or not, beyond the helpers under internal/ that are no part.
-var mayImport = map[string][]string{
-	"terrain":          {},
-	"brushes":          {"terrain"},
-	geometry:           {"terrain"},
-	globe:              {"terrain"},
-	generator:          {"terrain", geometry, globe},
-	primitive:          {"terrain", "brushes", geometry, globe, generator},
-	compiled:           {"terrain", "brushes", evaluator},
-	"ground":           {"terrain", "brushes", evaluator},
-	"stream":           {"terrain", "brushes", evaluator, "ground"},
-	"shaders":          {},
-	"assets":           {"terrain", "brushes", evaluator, "ground", "internal/raster"},
-	"render":           {"terrain", "brushes", evaluator, "ground", "stream", "shaders"},
-	"internal/raster":  {"terrain"},
-	"internal/project": {"terrain", "brushes", evaluator, "ground", "internal/raster", "assets"},
-	"internal/script":  {"terrain", "brushes", evaluator, "ground", "internal/raster", "assets", "internal/project"},
-	"internal/export":  {"terrain", "brushes", evaluator, "ground", "internal/raster"},
-	"ui":               {"terrain", "brushes", "ground", "stream", "shaders", "assets", "render", "internal"},
+// floors lists the tree from the bottom up. A package may import its own floor and those beneath it.
+var floors = [][]string{
+	{"internal/base"},
+	{"terrain"},
+	{"brushes"},
+	{"internal/format"},
+	{"internal/engine"},
+	{"ground"},
+	{"stream", "shaders", "assets"},
+	{"render"},
+	{"internal/app"},
+	{"ui"},
+	{"cmd", "interop", "internal/arch", "internal/testing"},
 }
 
-func TestImportsRunOneWay(t *testing.T) {
-	for line := range strings.Lines(goCommand(t, nil, "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./...")) {
-		names := strings.Fields(strings.ReplaceAll(line, module, ""))
-		for part, allowed := range mayImport {
-			for other := range mayImport {
-				imported := slices.ContainsFunc(names[1:], func(name string) bool { return under(name, other) })
-				if under(names[0], part) && other != part && !under(other, allowed...) && imported {
-					t.Errorf("%s imports %s", names[0], other)
-				}
+func floorOf(name string) int {
+	return slices.IndexFunc(floors, func(roots []string) bool { return under(name, roots...) })
+}
+
+func TestNoImportRunsUpAFloor(t *testing.T) {
+	for line := range strings.Lines(goCommand(t, nil, "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")) {
+		paths := strings.Fields(line)
+		name := strings.TrimPrefix(paths[0], module)
+		if floorOf(name) < 0 {
+			t.Errorf("%s is on no floor", name)
+		}
+		for _, path := range paths[1:] {
+			if imported, ours := strings.CutPrefix(path, module); ours && floorOf(imported) > floorOf(name) {
+				t.Errorf("%s imports %s", name, imported)
 			}
 		}
 	}
@@ -115,7 +104,7 @@ func TestTheProgramBuildsWithoutCgo(t *testing.T) {
 // generated kernels are left out: they fuse only products that are exact, and their own tests compare their bits.
 func TestNothingThatShapesTheGroundIsFusedOnArm64(t *testing.T) {
 	listing := goCommand(t, []string{"GOARCH=arm64", "CGO_ENABLED=0"}, "build", "-gcflags=-S",
-		"./terrain/...", "./brushes", "./internal/evaluator/...", "./ground", "./internal/exact", "./internal/facegrid")
+		"./terrain/...", "./brushes", "./internal/engine/...", "./ground", "./internal/base/exact", "./internal/base/facegrid")
 	if !strings.Contains(listing, "\tFMULD\t") {
 		t.Fatal("the compiler gave no listing")
 	}

@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"example.com/planetview/internal/testworld"
+	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain/field"
 )
 

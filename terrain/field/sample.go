@@ -1,6 +1,6 @@
 package field
 
-import "example.com/planetview/internal/exact"
+import "example.com/planetview/internal/base/exact"
 
 // Sample interpolates at (x, y), counted in texels of the full image with their centres at whole numbers. Past an edge
 // the edge's value holds. The filter is Catmull-Rom: it passes exactly through the texels and its slope is continuous,

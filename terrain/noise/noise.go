@@ -3,7 +3,7 @@
 // Every processor and vector path gives the same bits, and a point's value does not depend on the batch that holds it.
 package noise
 
-import "example.com/planetview/internal/kernel"
+import "example.com/planetview/internal/base/kernel"
 
 // Octave is noise of one wavelength, strictly within ±1, with a mean of 0 and a standard deviation of about 0.26.
 //

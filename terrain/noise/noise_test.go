@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/planetview/internal/evaluator/geometry"
-	"example.com/planetview/internal/kernel"
+	"example.com/planetview/internal/base/kernel"
+	"example.com/planetview/internal/engine/geometry"
 )
 
 func scattered(n int, reach float64) geometry.Points {

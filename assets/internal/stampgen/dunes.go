@@ -5,7 +5,7 @@ import (
 	"math/cmplx"
 	"math/rand/v2"
 
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/base/exact"
 )
 
 // dunes is a field of winding crests under a west wind, with smaller ones on their backs.

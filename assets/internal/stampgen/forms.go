@@ -6,7 +6,7 @@ import (
 
 	"github.com/aquilax/go-perlin"
 
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/base/exact"
 )
 
 // noise is a fractal of about ±1. Each octave is turned, so that none lines up with the grid.

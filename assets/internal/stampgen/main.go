@@ -18,7 +18,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/base/exact"
 )
 
 // side is the width and the height of a stamp, in texels.

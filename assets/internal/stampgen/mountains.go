@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/base/exact"
 )
 
 // alpine cuts deep valleys with sharp crests between them, and weathers the faces.

@@ -3,7 +3,7 @@ package main
 import (
 	"math"
 
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/base/exact"
 )
 
 // rivers carves a form by the stream power law: ground sinks as fast as its slope times a power of the area that drains

@@ -3,7 +3,7 @@ package main
 import (
 	"math"
 
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/base/exact"
 )
 
 // slumped lets whatever is steeper than talus slide to the foot of its slope, as scree.

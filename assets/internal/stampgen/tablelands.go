@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/base/exact"
 )
 
 // caprock turns an even slope from 0 to 1 into scree, ledges and a cliff under a level top.

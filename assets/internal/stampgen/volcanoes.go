@@ -3,7 +3,7 @@ package main
 import (
 	"math"
 
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/base/exact"
 )
 
 // volcano is a steep cone with a summit crater and gullied flanks.

@@ -5,7 +5,7 @@ package gpu
 import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"example.com/planetview/internal/census"
+	"example.com/planetview/internal/base/glcount"
 )
 
 // Buffer holds vertices or indices.
@@ -18,7 +18,7 @@ type Buffer struct {
 func NewBuffer(data []byte) *Buffer {
 	b := &Buffer{}
 	gl.GenBuffers(1, &b.id)
-	census.GLObjects++
+	glcount.Live++
 	b.Replace(data)
 	return b
 }
@@ -51,7 +51,7 @@ func (b *Buffer) DrawRun(from, to int) {
 func (b *Buffer) Delete() {
 	if b != nil {
 		gl.DeleteBuffers(1, &b.id)
-		census.GLObjects--
+		glcount.Live--
 	}
 }
 
@@ -81,7 +81,7 @@ type Layout struct {
 func NewLayout(streams ...Stream) *Layout {
 	l := &Layout{streams: streams}
 	gl.GenVertexArrays(1, &l.id)
-	census.GLObjects++
+	glcount.Live++
 	gl.BindVertexArray(l.id)
 	for _, s := range streams {
 		for _, a := range s.Attributes {
@@ -108,5 +108,5 @@ func (l *Layout) Use(buffers ...*Buffer) {
 // Delete frees it.
 func (l *Layout) Delete() {
 	gl.DeleteVertexArrays(1, &l.id)
-	census.GLObjects--
+	glcount.Live--
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"example.com/planetview/internal/census"
+	"example.com/planetview/internal/base/glcount"
 )
 
 // Program is a linked pair of shaders. Its setters act on the program in use, and ignore a name that it lacks.
@@ -21,7 +21,7 @@ type Program struct {
 // NewProgram compiles and links two sources. Each sampler gets a texture unit of its own.
 func NewProgram(vertex, fragment string) (*Program, error) {
 	p := &Program{id: gl.CreateProgram(), locations: map[string]int32{}, units: map[string]uint32{}}
-	census.GLObjects++
+	glcount.Live++
 	err := p.attach(gl.VERTEX_SHADER, vertex)
 	if err == nil {
 		err = p.attach(gl.FRAGMENT_SHADER, fragment)
@@ -86,7 +86,7 @@ func (p *Program) Use() { gl.UseProgram(p.id) }
 func (p *Program) Delete() {
 	if p.id != 0 {
 		gl.DeleteProgram(p.id)
-		census.GLObjects--
+		glcount.Live--
 	}
 }
 

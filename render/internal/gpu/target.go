@@ -5,7 +5,7 @@ package gpu
 import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"example.com/planetview/internal/census"
+	"example.com/planetview/internal/base/glcount"
 )
 
 // Target is a framebuffer and the textures in which it keeps its colours and depth.
@@ -35,7 +35,7 @@ func (t *Target) allocate(width, height int) {
 	t.Delete()
 	t.Width, t.Height = width, height
 	gl.GenFramebuffers(1, &t.id)
-	census.GLObjects++
+	glcount.Live++
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.id)
 	attachments := []uint32{}
 	for _, f := range t.formats {
@@ -78,6 +78,6 @@ func (t *Target) Delete() {
 	}
 	t.Depth.Delete()
 	gl.DeleteFramebuffers(1, &t.id)
-	census.GLObjects--
+	glcount.Live--
 	t.id, t.Colors, t.Depth = 0, nil, nil
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"example.com/planetview/internal/census"
+	"example.com/planetview/internal/base/glcount"
 )
 
 // Format is how a texture's texels are stored, and how they are handed over.
@@ -72,7 +72,7 @@ func NewArray(f Format, s Sampling, width, height, layers int, texels []byte) *T
 func newTexture(target uint32, f Format, s Sampling) *Texture {
 	t := &Texture{target: target, format: f, sampling: s}
 	gl.GenTextures(1, &t.id)
-	census.GLObjects++
+	glcount.Live++
 	t.bind()
 	var minify, magnify, wrap int32 = gl.LINEAR, gl.LINEAR, gl.CLAMP_TO_EDGE
 	if s&Nearest != 0 {
@@ -134,6 +134,6 @@ func (t *Texture) ID() uint32 { return t.id }
 func (t *Texture) Delete() {
 	if t != nil {
 		gl.DeleteTextures(1, &t.id)
-		census.GLObjects--
+		glcount.Live--
 	}
 }

@@ -5,7 +5,7 @@ package camera
 import (
 	"math"
 
-	"example.com/planetview/internal/exact"
+	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/terrain"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/terrain"
 )
 

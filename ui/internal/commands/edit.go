@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/project"
+	"example.com/planetview/internal/app/project"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/input"

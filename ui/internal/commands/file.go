@@ -10,8 +10,8 @@ import (
 
 	"example.com/planetview/assets"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/atomicfile"
-	"example.com/planetview/internal/export"
+	"example.com/planetview/internal/app/export"
+	"example.com/planetview/internal/base/atomicfile"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/form"
 )

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"example.com/planetview/assets"
-	"example.com/planetview/internal/project"
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/form"
 	"example.com/planetview/ui/internal/widget"

@@ -10,8 +10,8 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"example.com/planetview/internal/project"
-	"example.com/planetview/internal/script"
+	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/app/script"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/widget"
 )

@@ -5,8 +5,8 @@ import (
 	"math/cmplx"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/evaluator/compiled"
-	"example.com/planetview/internal/evaluator/primitive"
+	"example.com/planetview/internal/engine/compiled"
+	"example.com/planetview/internal/engine/primitive"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/widget"

@@ -6,7 +6,7 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/evaluator/primitive"
+	"example.com/planetview/internal/engine/primitive"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
 	"example.com/planetview/ui/internal/editor"

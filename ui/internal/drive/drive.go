@@ -21,8 +21,8 @@ import (
 	"time"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/census"
-	"example.com/planetview/internal/xtest"
+	"example.com/planetview/internal/base/glcount"
+	"example.com/planetview/internal/testing/xtest"
 	"example.com/planetview/render"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/shell"
@@ -130,7 +130,7 @@ func (w *Window) close() {
 		report, _ := os.ReadFile(filepath.Join(w.Home, "crash.txt")) // there is one only after a panic
 		w.t.Errorf("%v\n%s", w.err, report)
 	}
-	if n := census.GLObjects; n != 0 {
+	if n := glcount.Live; n != 0 {
 		w.t.Errorf("%d OpenGL objects leaked", n)
 	}
 	if w.t.Failed() { // the test may have stopped with something held

@@ -12,8 +12,8 @@ import (
 	"github.com/ncruces/zenity"
 
 	"example.com/planetview/assets"
-	"example.com/planetview/internal/flora"
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/flora"
 	"example.com/planetview/ui/internal/browse"
 )
 

@@ -2,8 +2,8 @@ package editor
 
 import (
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/project"
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/base/setting"
 )
 
 // gesture is one press of the mouse, anywhere in the window. The edits made during it are one undo step.

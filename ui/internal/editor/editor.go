@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/project"
+	"example.com/planetview/internal/app/project"
 	"example.com/planetview/render"
 	"example.com/planetview/ui/internal/camera"
 	"example.com/planetview/ui/internal/widget"

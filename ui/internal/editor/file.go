@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/export"
-	"example.com/planetview/internal/project"
+	"example.com/planetview/internal/app/export"
+	"example.com/planetview/internal/app/project"
 	"example.com/planetview/terrain"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/project"
-	"example.com/planetview/internal/vector"
+	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/camera"
 )

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/planetview/internal/atomicfile"
+	"example.com/planetview/internal/base/atomicfile"
 	"example.com/planetview/render"
 	"example.com/planetview/terrain"
 )

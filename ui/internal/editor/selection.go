@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/evaluator/primitive"
+	"example.com/planetview/internal/engine/primitive"
 )
 
 // NoPoint is the SelectedPoint when a brush is selected as a whole.

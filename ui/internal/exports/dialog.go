@@ -13,7 +13,7 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/export"
+	"example.com/planetview/internal/app/export"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/form"
 	"example.com/planetview/ui/internal/widget"

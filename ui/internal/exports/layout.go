@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/planetview/internal/export"
+	"example.com/planetview/internal/app/export"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/widget"

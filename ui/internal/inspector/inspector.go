@@ -8,8 +8,8 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/evaluator/primitive"
-	"example.com/planetview/internal/project"
+	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/engine/primitive"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/form"

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/evaluator/compiled"
-	"example.com/planetview/internal/evaluator/primitive"
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/compiled"
+	"example.com/planetview/internal/engine/primitive"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/widget"

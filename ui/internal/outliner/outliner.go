@@ -8,7 +8,7 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/project"
+	"example.com/planetview/internal/app/project"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/form"

@@ -3,8 +3,8 @@ package planetpanel
 import (
 	"fmt"
 
-	"example.com/planetview/internal/project"
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/editor"

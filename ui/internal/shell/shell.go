@@ -15,7 +15,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"example.com/planetview/internal/display"
+	"example.com/planetview/internal/app/display"
 	"example.com/planetview/render"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/input"

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/planetview/assets"
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/form"
 )

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"example.com/planetview/assets"
-	"example.com/planetview/internal/raster"
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/format/raster"
 	"example.com/planetview/terrain/field"
 	"example.com/planetview/ui/internal/picture"
 )

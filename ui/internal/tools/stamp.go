@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
 	"example.com/planetview/ui/internal/brushinfo"

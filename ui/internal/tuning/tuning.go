@@ -4,8 +4,8 @@ package tuning
 import (
 	"fmt"
 
-	"example.com/planetview/internal/project"
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/widget"

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/planetview/internal/setting"
+	"example.com/planetview/internal/base/setting"
 )
 
 // grouped matches a number whose commas can only part thousands: there are several, or a decimal point follows.

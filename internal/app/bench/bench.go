@@ -1,0 +1,124 @@
+// Package bench times the product's own code paths against its targets.
+//
+// Machines vary, so times are in P: what go-perlin takes for 8 octaves over 66 × 66 points on one core, in the same run.
+package bench
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"example.com/planetview/internal/base/kernel"
+)
+
+// Options say what to run.
+type Options struct {
+	// Only names some of Groups; empty runs them all.
+	Only []string
+	// Million adds the rows with a million brushes, which take about 3 GB.
+	Million bool
+	// OnStart is given the report once P is known, and OnRow each row as it is measured. Either may be nil.
+	OnStart func(*Report)
+	OnRow   func(Row)
+}
+
+// A group is rows that share their set-up.
+type group struct {
+	name    string
+	measure func(*session) error
+}
+
+var groups = []group{
+	{"noise", (*session).noise},
+	{"chunk", (*session).chunk},
+	{"roots", (*session).roots},
+	{"drag", (*session).drag},
+	{"slider", (*session).slider},
+	{"descent", (*session).descent},
+	{"start", (*session).start},
+	{"erosion", (*session).erosion},
+	{"brushes", (*session).manyBrushes},
+	{"strokes", (*session).strokes},
+	{"smoothing", (*session).smoothing},
+	{"export", (*session).export},
+	{"memory", (*session).memory},
+}
+
+// Groups lists the names that Options.Only takes.
+func Groups() (names []string) {
+	for _, g := range groups {
+		names = append(names, g.name)
+	}
+	return names
+}
+
+// session is one run.
+type session struct {
+	Options
+	ctx    context.Context
+	shrink int // divides every count, so that a test can go through all the rows
+	folder string
+	p      time.Duration
+	group  string
+	report Report
+}
+
+// Run measures. Nothing else in the process may use the ground meanwhile, since it switches between vector paths.
+func Run(ctx context.Context, o Options) (*Report, error) { return run(ctx, o, 1) }
+
+func run(ctx context.Context, o Options, shrink int) (*Report, error) {
+	folder, err := os.MkdirTemp("", "planetview-bench-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(folder)
+	s := &session{Options: o, ctx: ctx, shrink: shrink, folder: folder}
+	s.p = s.timePerlin()
+	s.report = Report{
+		P: s.p.Seconds(), Platform: runtime.GOOS + "/" + runtime.GOARCH, Cores: runtime.GOMAXPROCS(0),
+		Vectors: kernel.Current().String(), Go: runtime.Version(),
+	}
+	if o.OnStart != nil {
+		o.OnStart(&s.report)
+	}
+	for _, g := range groups {
+		if len(o.Only) > 0 && !slices.Contains(o.Only, g.name) {
+			continue
+		}
+		debug.FreeOSMemory()
+		s.group = g.name
+		if err := g.measure(s); ctx.Err() != nil {
+			return nil, ctx.Err()
+		} else if err != nil {
+			return nil, fmt.Errorf("benchmark %s: %w", g.name, err)
+		}
+	}
+	return &s.report, nil
+}
+
+// count returns how many of something to use.
+func (s *session) count(usual int) int { return (usual + s.shrink - 1) / s.shrink }
+
+// addTime records a duration in P.
+func (s *session) addTime(name, work string, took time.Duration, target *Target) {
+	s.add(Row{Name: name, Work: work, Value: ratio(took, s.p), Unit: "P", Seconds: took.Seconds(), Target: target})
+}
+
+func (s *session) addRatio(name, work string, value float64, target *Target) {
+	s.add(Row{Name: name, Work: work, Value: value, Unit: "x", Target: target})
+}
+
+func (s *session) add(r Row) {
+	r.Name = s.group + "." + r.Name
+	if r.Target != nil {
+		r.Met = new(r.Target.holds(r.Value))
+	}
+	s.report.Rows = append(s.report.Rows, r)
+	if s.OnRow != nil {
+		s.OnRow(r)
+	}
+}

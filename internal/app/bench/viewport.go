@@ -1,0 +1,126 @@
+package bench
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/app/project"
+	"example.com/planetview/stream"
+	"example.com/planetview/terrain"
+)
+
+const frameTime = time.Second / 60
+
+// lookAt returns the view, at 720p and low quality, of the ground at a place from a distance to its south, so many
+// degrees above the level.
+func lookAt(s *ground.Snapshot, at terrain.Place, distance, elevation float64) stream.View {
+	frame := s.Shape().Frame(at)
+	sin, cos := math.Sincos(elevation * math.Pi / 180)
+	forward := frame.North.Scale(cos).Sub(frame.Up.Scale(sin))
+	target := s.Shape().Lift(frame.Origin, s.Sample(at).Height)
+	return stream.View{
+		Position: target.Sub(forward.Scale(distance)), Forward: forward, Up: frame.Up.Scale(cos).Add(frame.North.Scale(sin)),
+		FOV: 60, Width: 1280, Height: 720, Quality: stream.Low,
+	}
+}
+
+// uploader stands where OpenGL would. Its buffers are numbered in the order of upload.
+type uploader struct {
+	last, lastMesh stream.Buffer
+}
+
+func (u *uploader) UploadMesh(*stream.Mesh) stream.Buffer {
+	u.last++
+	u.lastMesh = u.last
+	return u.last
+}
+
+func (u *uploader) UploadInstances([]stream.Instance) stream.Buffer {
+	u.last++
+	return u.last
+}
+
+func (*uploader) Release(stream.Buffer) {}
+
+// viewport streams one planet on two workers, as the editor does.
+type viewport struct {
+	*stream.Streamer
+	uploader
+	ctx     context.Context
+	planet  *ground.Planet
+	view    stream.View
+	woken   chan struct{}
+	updated time.Time
+}
+
+func (s *session) viewport(planet *ground.Planet, view stream.View) *viewport {
+	v := &viewport{ctx: s.ctx, planet: planet, view: view, woken: make(chan struct{}, 1), updated: time.Now()}
+	v.Streamer = stream.New(stream.Config{Uploader: &v.uploader, Workers: 2, Wake: func() {
+		select {
+		case v.woken <- struct{}{}:
+		default:
+		}
+	}})
+	return v
+}
+
+// watch opens a settled view of the workplace from 500 m.
+func (s *session) watch(p *project.Planet) (*viewport, error) {
+	v := s.viewport(p.Ground(), lookAt(p.Ground().Snapshot(), workplace, 500, 45))
+	if _, err := v.settle(); err != nil {
+		v.Close()
+		return nil, err
+	}
+	return v, nil
+}
+
+func (v *viewport) settle() (*stream.Frame, error) {
+	return v.Settle(v.ctx, []*ground.Planet{v.planet}, v.view)
+}
+
+func (v *viewport) update() *stream.Frame {
+	elapsed := time.Since(v.updated)
+	v.updated = time.Now()
+	return v.Update([]*ground.Planet{v.planet}, v.view, elapsed.Seconds())
+}
+
+// show makes an edit, and returns how long it took until the first of the chunks in sight that it touches was ready,
+// and until all were.
+func (v *viewport) show(edit func() error) (first, all time.Duration, err error) {
+	start, revision, old := time.Now(), v.planet.Snapshot().Revision(), v.last
+	if err := edit(); err != nil {
+		return 0, 0, err
+	}
+	changes := v.planet.Snapshot().ChangesSince(revision)
+	for {
+		frame := v.update()
+		if first == 0 && v.lastMesh > old {
+			first = time.Since(start)
+		}
+		if frame.Complete || !showsOutdated(&frame.Planets[0], changes, old) {
+			return first, time.Since(start), nil
+		}
+		again := frameTime
+		if frame.Animating {
+			again = time.Millisecond
+		}
+		select {
+		case <-v.woken:
+		case <-time.After(again):
+		case <-v.ctx.Done():
+			return 0, 0, v.ctx.Err()
+		}
+	}
+}
+
+// showsOutdated reports whether a chunk that the changes touch is still drawn from one of the old buffers.
+func showsOutdated(frame *stream.PlanetFrame, changes ground.Changes, old stream.Buffer) bool {
+	for _, draw := range frame.Chunks {
+		if !draw.Hidden && draw.Buffer <= old && changes.Touches(frame.Shape.ChunkBall(draw.Chunk)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,47 @@
+package export
+
+import (
+	"sync"
+	"time"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/engine/compiled"
+)
+
+// CheckBaking returns a TooMuchError if the planets' pending filters would take too long, or too much memory.
+func CheckBaking(planets []*ground.Planet) error {
+	var seconds, bytes float64
+	for _, p := range planets {
+		s, b := compiled.Of(p.Snapshot()).Brushes.BakeCost()
+		seconds, bytes = seconds+s, bytes+b
+	}
+	return CheckWork(seconds, bytes, 0)
+}
+
+// WatchBaking tells progress, now and then and on a goroutine of its own, what share of the planets' pending filters has
+// been baked. Once stop has returned it tells no more.
+func WatchBaking(planets []*ground.Planet, progress func(done float64)) (stop func()) {
+	left := func() (filters float64) {
+		for _, p := range planets {
+			pending, done := p.Baking()
+			filters += max(float64(pending)-done, 0)
+		}
+		return filters
+	}
+	total, stopped := left(), make(chan struct{})
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		for tick := time.Tick(250 * time.Millisecond); total > 0; {
+			select {
+			case <-tick:
+				progress(max(1-left()/total, 0)) // an edit made meanwhile may add filters
+			case <-stopped:
+				return
+			}
+		}
+	})
+	return func() {
+		close(stopped)
+		watcher.Wait()
+	}
+}

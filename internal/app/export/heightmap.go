@@ -1,0 +1,196 @@
+package export
+
+import (
+	"context"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/base/atomicfile"
+)
+
+// largestCode stands for max_height in a 16-bit file.
+const largestCode = 65535
+
+type heightmapManifest struct {
+	manifest
+	Format string        `json:"format"`
+	Layer  layerSettings `json:"layer"`
+	Unreal *unrealImport `json:"unreal,omitempty"`
+	Unity  *unityImport  `json:"unity,omitempty"`
+	Godot  *godotImport  `json:"godot,omitempty"`
+	Files  []fileEntry   `json:"files"`
+}
+
+// layerSettings turn a file's values back into metres, as the keys of a heightmap layer.
+type layerSettings struct {
+	Scale  float64 `json:"scale"`
+	Offset float64 `json:"offset"`
+}
+
+// heightmapPlan has one plane: heights in millimetres, as int32.
+type heightmapPlan struct {
+	survey
+	stem, ending string // of the output, as typed
+	picture      picture
+}
+
+// IsCoded reports whether a heightmap with an ending holds 16-bit codes between two heights, and not metres.
+func IsCoded(ending string) bool { return slices.Contains([]string{".png", ".r16", ".raw"}, ending) }
+
+// Heightmap writes heights as .png, .r16 or .raw (16 bits) or as .tif, .exr or .r32 (float metres), and a manifest
+// beside them. With an Engine, an output that has no ending gets the engine's.
+func Heightmap(ctx context.Context, planet *ground.Planet, o MapOptions) (*Result, error) {
+	p, err := prepare(ctx, planet, o.Job, func(s *ground.Snapshot) (*heightmapPlan, error) { return planHeightmap(s, o) })
+	if err != nil {
+		return nil, err
+	}
+	batch := atomicfile.Batch{Inputs: o.Inputs}
+	defer batch.Discard()
+	// The first file is opened before the work, so that an output that cannot be written is known at once.
+	file, err := p.create(&batch, p.sheets[0])
+	if err != nil {
+		return nil, err
+	}
+	p.meter = meter{report: o.Progress, total: p.progressTotal(1)}
+	if err := p.run(ctx, p.stem+p.ending); err != nil {
+		return nil, err
+	}
+	defer p.spool.close()
+	m := p.settleRange()
+	for i, part := range p.sheets {
+		if i > 0 {
+			if file, err = p.create(&batch, part); err != nil {
+				return nil, err
+			}
+		}
+		if err := p.write(ctx, file, p.picture, part); err != nil {
+			return nil, err
+		}
+		m.Files = append(m.Files, p.entry(filepath.Base(p.stem+part.suffix+p.ending), part))
+	}
+	if advice := p.Engine.instruct(&m); advice != "" {
+		p.notes = append(p.notes, advice)
+	}
+	if err := writeJSON(&batch, p.stem+".json", m); err != nil {
+		return nil, err
+	}
+	if err := batch.Commit(); err != nil {
+		return nil, err
+	}
+	p.meter.finish()
+	name := p.stem + p.ending
+	if len(p.sheets) > 1 {
+		name = p.stem + "_*" + p.ending
+	}
+	return &Result{
+		Summary: fmt.Sprintf("Wrote %s and %s.json: %s, heights %.3f to %.3f m.", name, p.stem, p.describe(), p.low, p.high),
+		Notes:   p.notes,
+	}, nil
+}
+
+func planHeightmap(snapshot *ground.Snapshot, o MapOptions) (*heightmapPlan, error) {
+	l, err := newLayout(snapshot, o)
+	if err != nil {
+		return nil, err
+	}
+	if r := o.HeightRange; r != nil && !(r[1]-r[0] >= 0.001 && r[1]-r[0] <= 1e9) {
+		return nil, badOption("the height range must rise by 0.001 to 1e9 m from LOW to HIGH, unlike %g,%g", r[0], r[1])
+	}
+	p := &heightmapPlan{ending: filepath.Ext(o.Output)}
+	p.survey = survey{layout: l, planeBytes: []int{4}, heightsOnly: true, store: storeMillimetres}
+	p.stem = strings.TrimSuffix(o.Output, p.ending)
+	if p.ending == "" && o.Engine != "" {
+		p.ending = o.Engine.Ending()
+	}
+	p.picture = picture{ending: strings.ToLower(p.ending), channels: 1, bits: 32, southFirst: o.Engine == Unity}
+	if endings := o.Engine.Endings(); !slices.Contains(endings, p.picture.ending) {
+		what := "a heightmap"
+		if o.Engine != "" {
+			what += " for " + string(o.Engine)
+		}
+		return nil, badOption("%s must end in %s, unlike %s", what, strings.Join(endings, " or "), o.Output)
+	}
+	if IsCoded(p.picture.ending) {
+		p.picture.bits = 16
+	} else if o.Engine == Godot {
+		p.picture.channels = 3
+	}
+	return p, nil
+}
+
+func (p *heightmapPlan) estimate() work {
+	return p.estimateFor(p.picture.channels, float64(p.picture.channels*p.picture.bits/8))
+}
+
+func (p *heightmapPlan) create(batch *atomicfile.Batch, part sheet) (*atomicfile.File, error) {
+	path := p.stem + part.suffix + p.ending
+	if path == p.Output {
+		return batch.Create(path)
+	}
+	return batch.CreateOver(path)
+}
+
+// settleRange decides what the codes stand for, now that the heights are known.
+func (p *heightmapPlan) settleRange() heightmapManifest {
+	m := heightmapManifest{manifest: p.manifest(), Format: "float32", Layer: layerSettings{Scale: 1}}
+	if p.HeightRange != nil {
+		m.MinHeight, m.MaxHeight = p.HeightRange[0], p.HeightRange[1]
+	} else if p.low == p.high && p.Engine != "" {
+		m.MaxHeight++ // importers take no scale of 0
+	}
+	if p.picture.southFirst {
+		m.RowOrder = "south_first"
+	}
+	if p.picture.bits == 32 {
+		p.picture.convert = toMetres(p.picture.channels)
+		return m
+	}
+	span := max(m.MaxHeight-m.MinHeight, 0.001)
+	m.Format, m.Layer = "uint16", layerSettings{span, m.MinHeight}
+	p.picture.convert = coding{m.MinHeight * 1000, largestCode / (span * 1000)}.convert
+	if p.low < m.MinHeight || p.high > m.MaxHeight {
+		p.notes = append(p.notes, fmt.Sprintf("Warning: the ground runs from %.3f to %.3f m, so heights outside %g to %g are clipped.",
+			p.low, p.high, m.MinHeight, m.MaxHeight))
+	}
+	return m
+}
+
+func storeMillimetres(b *block, y int, planes [][]byte) (low, high float64) {
+	row, plane := b.millimetres[y*b.stride:][:b.columns], planes[0]
+	lowest, highest := row[0], row[0]
+	for x, height := range row {
+		lowest, highest = min(lowest, height), max(highest, height)
+		binary.LittleEndian.PutUint32(plane[4*x:4*x+4], uint32(height))
+	}
+	return float64(lowest) / 1000, float64(highest) / 1000
+}
+
+func millimetresAt(plane []byte, x int) float64 {
+	return float64(int32(binary.LittleEndian.Uint32(plane[4*x : 4*x+4])))
+}
+
+// coding maps millimetres to 16-bit codes.
+type coding struct{ zero, perMillimetre float64 }
+
+func (c coding) convert(pixels, plane []byte) {
+	for x := range len(plane) / 4 {
+		code := int64(float64((millimetresAt(plane, x)-c.zero)*c.perMillimetre) + 0.5)
+		binary.LittleEndian.PutUint16(pixels[2*x:2*x+2], uint16(min(max(code, 0), largestCode)))
+	}
+}
+
+func toMetres(channels int) func(pixels, plane []byte) {
+	return func(pixels, plane []byte) {
+		for x := range len(plane) / 4 {
+			bits := math.Float32bits(float32(millimetresAt(plane, x) / 1000))
+			for c := range channels {
+				binary.LittleEndian.PutUint32(pixels[4*(x*channels+c):], bits)
+			}
+		}
+	}
+}

@@ -1,0 +1,199 @@
+package export
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/format/raster"
+	"example.com/planetview/terrain"
+)
+
+const (
+	mostPixels = raster.MaxPixels
+	widestMap  = 1 << 18 // pixels across all the tiles
+	mostTiles  = 256     // along a side
+)
+
+// MapOptions lay a world on images, for Heightmap and Maps.
+type MapOptions struct {
+	Job
+	// Projection is Equirect if left out, or Region where the world or another option calls for one.
+	Projection Projection
+	// Size is the width of the whole map in pixels, or 0 for a default. An Engine takes the nearest that it can.
+	Size int
+	// At and Extent are the centre and width of a region. Left out on a ring or disc, it covers the world.
+	At     *terrain.Place
+	Extent float64
+	Engine Engine
+	// Tiles cuts a region into columns × rows files that share their border pixels.
+	Tiles [2]int
+	// HeightRange fixes the heights that a heightmap's codes 0 and 65535 stand for.
+	HeightRange *[2]float64
+	// NoFoliage leaves the foliage out of a region's maps.
+	NoFoliage bool
+}
+
+// layout is MapOptions checked, with every default filled in.
+type layout struct {
+	MapOptions
+	snapshot *ground.Snapshot
+	region   *square // nil in other projections
+	grids    []grid
+	sheets   []sheet
+	notes    []string
+}
+
+// sheet is the part of a grid that goes into one file.
+type sheet struct {
+	grid   int
+	pixels image.Rectangle
+	tile   [2]int // column and row, from the north-west
+	suffix string // of the file's name
+}
+
+func newLayout(snapshot *ground.Snapshot, o MapOptions) (*layout, error) {
+	l := &layout{MapOptions: o, snapshot: snapshot}
+	for _, step := range []func() error{l.pickProjection, l.pickSize, l.makeGrids} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	l.cutSheets()
+	return l, nil
+}
+
+func (l *layout) pickProjection() error {
+	kind := l.snapshot.Shape().Kind()
+	regional := l.At != nil || l.Extent != 0 || l.Engine != "" || l.Tiles != [2]int{}
+	if l.Projection == "" {
+		l.Projection = Equirect
+		if regional || kind != terrain.Sphere {
+			l.Projection = Region
+		}
+	}
+	switch {
+	case !slices.Contains([]Projection{Equirect, Cubemap, Region, Band}, l.Projection):
+		return badOption("no projection %q: choose equirect, cubemap, region or band", l.Projection)
+	case l.Engine != "" && l.Engine.Sizes() == nil:
+		return badOption("no engine %q: choose unreal, unity or godot", l.Engine)
+	case l.Projection == Region:
+	case regional:
+		return badOption("--at, --extent, --engine and --tiles are for the region projection, not %s", l.Projection)
+	case l.Projection == Band && kind != terrain.Ring:
+		return badOption("the band projection is for rings")
+	case l.Projection != Band && kind != terrain.Sphere:
+		return badOption("%s is for spheres: rings and discs export as a region", l.Projection)
+	}
+	return nil
+}
+
+func (l *layout) pickSize() error {
+	if l.Tiles == [2]int{} {
+		l.Tiles = [2]int{1, 1}
+	}
+	if min(l.Tiles[0], l.Tiles[1]) < 1 || max(l.Tiles[0], l.Tiles[1]) > mostTiles {
+		return badOption("tiles must be from 1 to %d along a side, not %d × %d", mostTiles, l.Tiles[0], l.Tiles[1])
+	}
+	asked := l.Size
+	l.Size = cmp.Or(asked, map[Projection]int{Equirect: 2048, Cubemap: 1024, Region: 1025, Band: 4096}[l.Projection])
+	if l.Size < 2 {
+		return badOption("the size must be at least 2, not %d", l.Size)
+	}
+	if err := l.checkLimits(); err != nil {
+		return err
+	}
+	if l.Engine != "" {
+		var err error
+		if l.Size, err = l.Engine.fit(l.Size, l.Tiles); err != nil {
+			return err
+		}
+		if asked != 0 && asked != l.Size {
+			l.notes = append(l.notes, fmt.Sprintf("The size is %d, the nearest to %d that suits %s.", l.Size, asked, l.Engine))
+		}
+	}
+	switch {
+	case l.Projection == Equirect && l.Size%2 == 1:
+		return badOption("an equirect is half as high as it is wide, so its size must be even, not %d", l.Size)
+	case l.Size-1 < max(l.Tiles[0], l.Tiles[1]):
+		return badOption("a size of %d is too small to cut into %d × %d tiles", l.Size, l.Tiles[0], l.Tiles[1])
+	}
+	return nil
+}
+
+func (l *layout) checkLimits() error {
+	width, height := (l.Size-2)/l.Tiles[0]+2, (l.Size-2)/l.Tiles[1]+2 // of the largest tile
+	switch l.Projection {
+	case Equirect:
+		height = l.Size / 2
+	case Band:
+		height = bandRows(l.snapshot.Shape(), min(l.Size, mostPixels))
+	case Cubemap, Region:
+	}
+	if err := raster.CheckSize(width, height); err != nil {
+		return err
+	}
+	if l.Size > widestMap {
+		return fmt.Errorf("a size of %d is past the limit of %d pixels across", l.Size, widestMap)
+	}
+	return nil
+}
+
+func (l *layout) makeGrids() (err error) {
+	switch shape := l.snapshot.Shape(); l.Projection {
+	case Equirect:
+		l.grids = []grid{equirectGrid(shape, l.Size)}
+	case Cubemap:
+		l.grids = cubeGrids(shape, l.Size)
+	case Band:
+		l.grids = []grid{bandGrid(shape, l.Size)}
+	case Region:
+		if l.region, err = newSquare(shape, l.At, l.Extent); err == nil {
+			l.grids = []grid{regionGrid(shape, l.region, l.Size)}
+		}
+	}
+	return err
+}
+
+func (l *layout) cutSheets() {
+	columns, rows := l.Tiles[0], l.Tiles[1]
+	for i, g := range l.grids {
+		for k := range columns * rows {
+			x, y := k%columns, k/columns
+			s := sheet{grid: i, tile: [2]int{x, y}, pixels: image.Rect(
+				x*(g.width-1)/columns, y*(g.height-1)/rows, (x+1)*(g.width-1)/columns+1, (y+1)*(g.height-1)/rows+1)}
+			if g.face != "" {
+				s.suffix = "_" + g.face
+			} else if columns*rows > 1 {
+				s.suffix = fmt.Sprintf("_x%d_y%d", x, y)
+			}
+			l.sheets = append(l.sheets, s)
+		}
+	}
+}
+
+// pixels counts those of every grid.
+func (l *layout) pixels() int { return len(l.grids) * l.grids[0].width * l.grids[0].height }
+
+func (l *layout) georeference(s sheet) raster.Georeference {
+	geo := l.grids[s.grid].geo
+	geo.Left += float64(s.pixels.Min.X) * geo.PixelWidth
+	geo.Top -= float64(s.pixels.Min.Y) * geo.PixelHeight
+	return geo
+}
+
+// describe says how many files of what size there are.
+func (l *layout) describe() string {
+	size := l.sheets[0].pixels.Size()
+	if len(l.sheets) == 1 {
+		return fmt.Sprintf("%d × %d %s", size.X, size.Y, l.Projection)
+	}
+	text := fmt.Sprintf("%s in %d parts of %d × %d", l.Projection, len(l.sheets), size.X, size.Y)
+	// Where the cuts are uneven, the first part is the smallest and the last the largest.
+	if last := l.sheets[len(l.sheets)-1].pixels.Size(); last != size {
+		text += fmt.Sprintf(" to %d × %d", last.X, last.Y)
+	}
+	return text
+}

@@ -1,0 +1,234 @@
+package export
+
+import (
+	"context"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"path/filepath"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/base/atomicfile"
+	"example.com/planetview/terrain"
+)
+
+// The planes of Maps.
+const (
+	paintPlane = iota // four pairs of biome and weight
+	holePlane
+	waterPlane
+	waterLevelPlane
+	classPlane
+	colorPlane
+	normalPlane
+	albedoPlane
+)
+
+var mapPlaneBytes = []int{
+	paintPlane: 8, holePlane: 1, waterPlane: 1, waterLevelPlane: 4, classPlane: 1, colorPlane: 4, normalPlane: 3, albedoPlane: 3,
+}
+
+type mapsManifest struct {
+	manifest
+	Normals string     `json:"normals"` // which way green points: opengl (up the image) or directx (down)
+	Maps    []mapEntry `json:"maps"`
+	Foliage string     `json:"foliage,omitempty"`
+	Splines string     `json:"splines,omitempty"`
+}
+
+type mapEntry struct {
+	Map   string  `json:"map"`
+	Biome *string `json:"biome,omitempty"`
+	fileEntry
+}
+
+// mapFile is one kind of image that Maps writes.
+type mapFile struct {
+	picture
+	kind, stem string
+	biome      *string
+}
+
+type mapsPlan struct {
+	survey
+	files   []mapFile
+	look    *look
+	foliage *sowing // nil unless it is written
+}
+
+// Maps writes into the folder o.Output a weight map for each biome, holes, water, ground classes, vertex colours,
+// normals and albedo, and a manifest. For a region it adds the foliage, and the splines among list.
+func Maps(ctx context.Context, planet *ground.Planet, list []*brushes.Brush, o MapOptions) (*Result, error) {
+	p, err := prepare(ctx, planet, o.Job, func(s *ground.Snapshot) (*mapsPlan, error) { return planMaps(s, o) })
+	if err != nil {
+		return nil, err
+	}
+	batch := atomicfile.Batch{Inputs: o.Inputs}
+	defer batch.Discard()
+	if err := batch.MakeFolder(o.Output); err != nil {
+		return nil, err
+	}
+	manifestPath := filepath.Join(o.Output, "manifest.json")
+	p.meter = meter{report: o.Progress, total: p.progressTotal(len(p.files))}
+	if p.foliage != nil {
+		p.meter.total += p.foliage.pieces() * foliagePieceWork
+	}
+	if err := p.run(ctx, manifestPath); err != nil {
+		return nil, err
+	}
+	defer p.spool.close()
+	m := mapsManifest{manifest: p.manifest(), Normals: "opengl"}
+	if p.Engine == Unreal {
+		m.Normals = "directx"
+	}
+	if m.Maps, err = p.writeImages(ctx, &batch); err != nil {
+		return nil, err
+	}
+	if p.foliage != nil {
+		m.Foliage = "foliage.json"
+		if err := p.writeFoliage(ctx, &batch, filepath.Join(o.Output, m.Foliage)); err != nil {
+			return nil, err
+		}
+	}
+	if p.region != nil {
+		m.Splines = "splines.json"
+		if len(list) == 0 && p.snapshot.BrushCount() > 0 {
+			p.notes = append(p.notes, "A cache holds no splines: to list them, export from the project.")
+		}
+		if err := p.writeSplines(ctx, &batch, filepath.Join(o.Output, m.Splines), list); err != nil {
+			return nil, err
+		}
+	}
+	if err := writeJSON(&batch, manifestPath, m); err != nil {
+		return nil, err
+	}
+	if err := batch.Commit(); err != nil {
+		return nil, err
+	}
+	p.meter.finish()
+	return &Result{Summary: fmt.Sprintf("Wrote %d maps to %s: %s.", len(p.files), o.Output, p.describe()), Notes: p.notes}, nil
+}
+
+func planMaps(snapshot *ground.Snapshot, o MapOptions) (*mapsPlan, error) {
+	l, err := newLayout(snapshot, o)
+	if err != nil {
+		return nil, err
+	}
+	p := &mapsPlan{survey: survey{layout: l, planeBytes: mapPlaneBytes}, look: newLook(snapshot.Settings())}
+	p.store = p.storeMaps
+	if l.region != nil && !o.NoFoliage {
+		p.foliage = newSowing(snapshot, l.region)
+	}
+	var names []string
+	for _, biome := range snapshot.Settings().Biomes {
+		names = append(names, biome.Name)
+	}
+	for i, name := range fileNames(names) {
+		weights := picture{plane: paintPlane, ending: ".png", channels: 1, bits: 8, convert: toWeights(uint8(i))}
+		p.files = append(p.files, mapFile{weights, "weight", "weight_" + name, &names[i]})
+	}
+	for plane, name := range []string{
+		holePlane: "holes", waterPlane: "water", waterLevelPlane: "water_level", classPlane: "classes",
+		colorPlane: "colors", normalPlane: "normals", albedoPlane: "albedo",
+	} {
+		image := picture{plane: plane, ending: ".png", channels: mapPlaneBytes[plane], bits: 8}
+		if plane == waterLevelPlane {
+			image = picture{plane: plane, ending: ".exr", channels: 1, bits: 32}
+		}
+		if plane != paintPlane {
+			p.files = append(p.files, mapFile{picture: image, kind: name, stem: name})
+		}
+	}
+	return p, nil
+}
+
+func (p *mapsPlan) estimate() work {
+	const packedBytes = 12 // a pixel of all the files: masks and weights pack to almost nothing
+	w := p.estimateFor(len(p.files), packedBytes)
+	if p.foliage != nil {
+		const lineBytes = 200
+		seconds, instances := p.foliage.estimate()
+		w.seconds, w.disk = w.seconds+seconds, w.disk+instances*lineBytes
+	}
+	return w
+}
+
+func (p *mapsPlan) writeImages(ctx context.Context, batch *atomicfile.Batch) (entries []mapEntry, err error) {
+	for _, f := range p.files {
+		for _, part := range p.sheets {
+			name := f.stem + part.suffix + f.ending
+			file, err := batch.CreateOver(filepath.Join(p.Output, name))
+			if err != nil {
+				return nil, err
+			}
+			if err := p.write(ctx, file, f.picture, part); err != nil {
+				return nil, err
+			}
+			entries = append(entries, mapEntry{f.kind, f.biome, p.entry(name, part)})
+		}
+	}
+	return entries, nil
+}
+
+func (p *mapsPlan) storeMaps(b *block, y int, planes [][]byte) (low, high float64) {
+	low, high = math.Inf(1), math.Inf(-1)
+	green := 1.0
+	if p.Engine == Unreal {
+		green = -1
+	}
+	for x := range b.columns {
+		i := (y+1)*b.stride + x + 1
+		s := &b.samples[i]
+		low, high = min(low, s.Height), max(high, s.Height)
+		for k, pair := range s.Paint {
+			planes[paintPlane][8*x+2*k], planes[paintPlane][8*x+2*k+1] = pair.Biome, pair.Weight
+		}
+		level := s.Height
+		if s.HasWater {
+			level = s.Water
+		}
+		planes[holePlane][x], planes[waterPlane][x], planes[classPlane][x] = maskByte(s.Hole), maskByte(s.HasWater), s.Class
+		binary.LittleEndian.PutUint32(planes[waterLevelPlane][4*x:], math.Float32bits(float32(level)))
+		copy(planes[colorPlane][4*x:], s.Color[:])
+		normal := b.normal(p.snapshot.Shape(), i)
+		for k, v := range [3]float64{normal.X, normal.Y * green, normal.Z} {
+			planes[normalPlane][3*x+k] = unitByte(float64(v*0.5) + 0.5)
+		}
+		albedo := p.look.color(s.Paint, s.Color, s.Height, normal.Z)
+		copy(planes[albedoPlane][3*x:], albedo[:])
+	}
+	return low, high
+}
+
+// normal returns the ground's normal at a sample, from its four neighbours: X is to the right in the image, Y toward
+// its top and Z straight up.
+func (b *block) normal(shape *terrain.Shape, i int) terrain.Vec {
+	position := func(k int) terrain.Vec { return shape.Lift(b.points[k], b.samples[k].Height) }
+	up := shape.Up(b.points[i])
+	top := up.Cross(b.points[i+1].Sub(b.points[i-1])).Unit()
+	n := position(i + 1).Sub(position(i - 1)).Cross(position(i - b.stride).Sub(position(i + b.stride))).Unit()
+	if !(n.Dot(up) > 0) || top == (terrain.Vec{}) { // pixels so far apart that the world curves away between them
+		return terrain.Vec{Z: 1}
+	}
+	return terrain.Vec{X: n.Dot(top.Cross(up)), Y: n.Dot(top), Z: n.Dot(up)}
+}
+
+func maskByte(set bool) uint8 {
+	if set {
+		return 255
+	}
+	return 0
+}
+
+func toWeights(biome uint8) func(pixels, plane []byte) {
+	return func(pixels, plane []byte) {
+		for x := range pixels {
+			for k := 8 * x; k < 8*x+8; k += 2 {
+				if plane[k] == biome {
+					pixels[x] += plane[k+1]
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,211 @@
+package export
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/qmuntal/gltf"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/base/atomicfile"
+	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/terrain"
+)
+
+// MeshOptions are for Mesh.
+type MeshOptions struct {
+	Job
+	Level int
+	// At and Extent are the centre and width of a region. Left out, the mesh is the whole world.
+	At     *terrain.Place
+	Extent float64
+	// PaintedColors puts the painted channels in COLOR_0, and the display colour in an attribute of its own.
+	PaintedColors bool
+	// Foliage adds the plants and rocks as instances.
+	Foliage bool
+	// Upright moves a region's centre to the origin, with +Y up and north along −Z.
+	Upright bool
+}
+
+// weldedChunkBytes is what a whole chunk adds to a welded mesh.
+const weldedChunkBytes = terrain.ChunkCells*terrain.ChunkCells*vertexBytes + 4*chunkIndices
+
+type meshPlan struct {
+	MeshOptions
+	snapshot *ground.Snapshot
+	look     *look
+	region   *square     // nil for the whole world
+	origin   terrain.Vec // of the vertices: near them, so that float32 keeps their detail
+	foliage  *sowing
+	meter    meter
+}
+
+// Mesh writes the ground at one level as one glTF mesh, in the planet's own space. Chunks share their border vertices,
+// so it is watertight but for cutouts.
+func Mesh(ctx context.Context, planet *ground.Planet, o MeshOptions) (*Result, error) {
+	p, err := prepare(ctx, planet, o.Job, func(s *ground.Snapshot) (*meshPlan, error) { return planMesh(s, o) })
+	if err != nil {
+		return nil, err
+	}
+	if err := atomicfile.Spare(o.Output, o.Inputs...); err != nil {
+		return nil, err
+	}
+	file, err := atomicfile.Create(o.Output)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Discard()
+	chunks := slices.Collect(chunksOf(p.snapshot.Shape(), o.Level, p.region))
+	p.meter = meter{report: o.Progress, total: 1.1 * float64(len(chunks)+1)} // the last tenth is the copying
+	if o.Foliage {
+		p.meter.total += p.foliage.pieces()
+	}
+	terrainMesh, err := p.weld(ctx, chunks)
+	if err != nil {
+		return nil, err
+	}
+	defer terrainMesh.spool.close()
+
+	g, name := newGLB(), p.snapshot.Settings().Name
+	g.addNode(p.node(name, g.addMesh(name, terrainMesh.meshData)))
+	summary := fmt.Sprintf("Wrote %s: %d triangles at level %d", o.Output, terrainMesh.indexCount/3, o.Level)
+	if o.Foliage {
+		count, err := p.addFoliage(ctx, g)
+		if err != nil {
+			return nil, err
+		}
+		summary += fmt.Sprintf(" and %d instances of foliage", count)
+	}
+	if err := g.write(ctx, struct{ io.Writer }{file}); err != nil { // hiding ReadFrom, whose errors name no output
+		return nil, err
+	}
+	if err := file.Commit(); err != nil {
+		return nil, err
+	}
+	p.meter.finish()
+	return &Result{Summary: summary + "."}, nil
+}
+
+func planMesh(snapshot *ground.Snapshot, o MeshOptions) (*meshPlan, error) {
+	shape := snapshot.Shape()
+	p := &meshPlan{MeshOptions: o, snapshot: snapshot, look: newLook(snapshot.Settings())}
+	if !strings.EqualFold(filepath.Ext(o.Output), ".glb") {
+		return nil, badOption("a mesh must end in .glb, unlike %s", o.Output)
+	}
+	if err := checkLevel(shape, o.Level); err != nil {
+		return nil, err
+	}
+	if o.At != nil || o.Extent != 0 {
+		var err error
+		if p.region, err = newSquare(shape, o.At, o.Extent); err != nil {
+			return nil, err
+		}
+		p.origin = p.region.frame.Origin
+	} else if o.Upright {
+		return nil, badOption("--upright is for a region: give --at and --extent")
+	}
+	p.foliage = newSowing(snapshot, p.region)
+	return p, checkGLBSize(roughCount(shape, o.Level, p.region) * weldedChunkBytes)
+}
+
+func (p *meshPlan) estimate() work {
+	shape := p.snapshot.Shape()
+	chunks := roughCount(shape, p.Level, p.region)
+	w := work{disk: 2 * chunks * weldedChunkBytes, seconds: probe(chunks, func(share float64) {
+		newPatch(p.snapshot.Posts(someChunk(shape, p.Level, p.region, share)), p.look, p.origin, p.region)
+	})}
+	if p.Foliage {
+		const growth = 2 // of the slices that gather them
+		seconds, instances := p.foliage.estimate()
+		w.seconds, w.disk, w.memory = w.seconds+seconds, w.disk+instances*instanceBytes, instances*instanceBytes*growth
+	}
+	return w
+}
+
+// node places something whose coordinates are relative to the plan's origin.
+func (p *meshPlan) node(name string, mesh *int) *gltf.Node {
+	if !p.Upright {
+		return &gltf.Node{Name: name, Mesh: mesh, Translation: vector.Array(p.origin)}
+	}
+	f := p.region.frame
+	return &gltf.Node{Name: name, Mesh: mesh, Rotation: xyzw(turnOnto(f.East, f.Up, f.North.Scale(-1)))}
+}
+
+// weldedMesh gathers patches into one mesh in a spool: its vertices first, and from indexStart its indices.
+type weldedMesh struct {
+	meshData
+	spool      *spool
+	indexStart int64
+	// borders gives the vertex of each border post that a later chunk may still want.
+	borders map[terrain.Vec]uint32
+	buffer  []byte
+}
+
+func (p *meshPlan) weld(ctx context.Context, chunks []terrain.ChunkID) (*weldedMesh, error) {
+	m := &weldedMesh{indexStart: int64(len(chunks)) * chunkVertices * vertexBytes, borders: map[terrain.Vec]uint32{}}
+	indexBytes := int64(len(chunks)) * chunkIndices * 4
+	var err error
+	if m.spool, err = newSpool(p.Output, m.indexStart+indexBytes); err != nil {
+		return nil, err
+	}
+	m.vertices, m.indices, m.indexType = m.spool, io.NewSectionReader(m.spool, m.indexStart, indexBytes), gltf.ComponentUint
+	m.colorNames(p.PaintedColors)
+	err = inOrder(ctx, slices.Values(chunks), 2*weldedChunkBytes,
+		func(c terrain.ChunkID) (*patch, error) {
+			return newPatch(p.snapshot.Posts(c), p.look, p.origin, p.region), nil
+		},
+		func(next *patch) error {
+			p.meter.add(1)
+			return m.add(next)
+		})
+	if err == nil && m.indexCount == 0 {
+		err = errors.New("there is no ground to export: it is all cut out")
+	}
+	if err != nil {
+		m.spool.close()
+		return nil, err
+	}
+	return m, nil
+}
+
+func (m *weldedMesh) add(p *patch) error {
+	var numbers [chunkVertices]uint32
+	fresh, borders := m.buffer[:0], p.borders
+	for vertex := range len(p.vertices) / vertexBytes {
+		numbers[vertex] = uint32(m.vertexCount + len(fresh)/vertexBytes)
+		if len(borders) > 0 && borders[0].vertex == vertex {
+			post := borders[0]
+			borders = borders[1:]
+			if number, shared := m.borders[post.point]; shared {
+				numbers[vertex] = number
+				if !post.corner { // only two chunks have it
+					delete(m.borders, post.point)
+				}
+				continue
+			}
+			m.borders[post.point] = numbers[vertex]
+		}
+		fresh = append(fresh, p.vertices[vertex*vertexBytes:][:vertexBytes]...)
+	}
+	if err := m.spool.put(fresh, int64(m.vertexCount)*vertexBytes); err != nil {
+		return err
+	}
+	m.vertexCount += len(fresh) / vertexBytes
+	if p.box.filled {
+		m.box.add(p.box.low)
+		m.box.add(p.box.high)
+	}
+
+	m.buffer = fresh[:0]
+	for _, vertex := range p.indices {
+		m.buffer = binary.LittleEndian.AppendUint32(m.buffer, numbers[vertex])
+	}
+	m.indexCount += len(p.indices)
+	return m.spool.put(m.buffer, m.indexStart+4*int64(m.indexCount-len(p.indices)))
+}

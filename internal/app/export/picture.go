@@ -1,0 +1,77 @@
+package export
+
+import (
+	"context"
+	"io"
+	"slices"
+
+	"example.com/planetview/internal/format/raster"
+)
+
+// picture is how one plane becomes one kind of file.
+type picture struct {
+	plane          int
+	ending         string
+	channels, bits int
+	southFirst     bool
+	// convert turns a row of the plane into a row of the file. Nil copies it.
+	convert func(pixels, plane []byte)
+}
+
+func (s *survey) write(ctx context.Context, file io.WriteSeeker, p picture, part sheet) error {
+	l := raster.Layout{Width: part.pixels.Dx(), Height: part.pixels.Dy(), Channels: p.channels, Bits: p.bits}
+	var (
+		w   raster.Writer
+		err error
+	)
+	switch p.ending {
+	case ".png":
+		w, err = raster.NewPNGWriter(file, l)
+	case ".exr":
+		w, err = raster.NewEXRWriter(file, l)
+	case ".tif", ".tiff":
+		w, err = raster.NewGeoTIFFWriter(file, l, s.georeference(part))
+	default:
+		w = raster.NewRawWriter(file)
+	}
+	if err != nil {
+		return err
+	}
+	const copies = 4 // of a band, while it is packed
+	err = inOrder(ctx, steps(l.Height, raster.BandRows), copies*raster.BandRows*l.RowBytes(),
+		func(top int) (raster.Band, error) {
+			pixels := make([]byte, min(raster.BandRows, l.Height-top)*l.RowBytes())
+			if err := s.readBand(pixels, l.RowBytes(), p, part, top); err != nil {
+				return raster.Band{}, err
+			}
+			return w.Pack(pixels), nil
+		},
+		func(b raster.Band) error {
+			s.meter.add(float64(l.Width*l.Height) / float64((l.Height-1)/raster.BandRows+1))
+			return w.Append(b)
+		})
+	if err != nil {
+		return err
+	}
+	return w.Finish()
+}
+
+func (s *survey) readBand(pixels []byte, rowBytes int, p picture, part sheet, top int) error {
+	stored := make([]byte, part.pixels.Dx()*s.planeBytes[p.plane])
+	for row := range slices.Chunk(pixels, rowBytes) {
+		y := part.pixels.Min.Y + top
+		if p.southFirst {
+			y = part.pixels.Max.Y - 1 - top
+		}
+		if _, err := s.spool.ReadAt(stored, s.offset(p.plane, part.grid, part.pixels.Min.X, y)); err != nil {
+			return err
+		}
+		if p.convert == nil {
+			copy(row, stored)
+		} else {
+			p.convert(row, stored)
+		}
+		top++
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package export
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/qmuntal/gltf"
+
+	"example.com/planetview/internal/base/atomicfile"
+	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/terrain"
+)
+
+// tileExtras is what a tile says about itself, so that a run that resumes need not make it again.
+type tileExtras struct {
+	Source  string     `json:"source"`
+	Heights [2]float64 `json:"heights"`
+}
+
+func (p *tilesPlan) path(c terrain.ChunkID, ending string) string {
+	return filepath.Join(p.Output, filepath.FromSlash(chunkPath(c))+ending)
+}
+
+func (p *tilesPlan) writeTile(ctx context.Context, task tileTask) (doneTile, error) {
+	c, path := task.chunk, p.path(task.chunk, ".glb")
+	outcome := reused
+	if task.foreign {
+		outcome = measured
+	}
+	if extras, ok := readTileExtras(path); ok && extras.Source == p.version {
+		return doneTile{c, extras.Heights, outcome}, nil
+	}
+	posts := p.snapshot.Posts(c)
+	extras, g := tileExtras{Source: p.version}, newGLB()
+	extras.Heights[0], extras.Heights[1] = posts.HeightRange()
+	if task.foreign {
+		return doneTile{c, extras.Heights, measured}, nil
+	}
+	g.Asset.Extras = extras
+	node := &gltf.Node{Translation: vector.Array(posts.Origin())}
+	if part := newPatch(posts, p.look, posts.Origin(), nil); len(part.indices) > 0 { // or it is all cut out
+		indices, _ := binary.Append(nil, binary.LittleEndian, part.indices)
+		m := meshData{
+			vertices: bytes.NewReader(part.vertices), vertexCount: len(part.vertices) / vertexBytes, box: part.box,
+			indices: bytes.NewReader(indices), indexCount: len(part.indices), indexType: gltf.ComponentUshort,
+		}
+		m.colorNames(p.PaintedColors)
+		node.Mesh = g.addMesh("", m)
+	}
+	g.addNode(node)
+	data := bytes.NewBuffer(make([]byte, 0, tileBytes+1<<12))
+	if err := g.write(ctx, data); err != nil {
+		return doneTile{}, err
+	}
+	if err := makeFolder(filepath.Dir(path)); err != nil {
+		return doneTile{}, err
+	}
+	return doneTile{c, extras.Heights, written}, atomicfile.WritePart(path, data.Bytes())
+}
+
+// readTileExtras reports false unless the file is a tile of the length that it claims.
+func readTileExtras(path string) (tileExtras, bool) {
+	var doc struct {
+		Asset struct{ Extras tileExtras }
+	}
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return tileExtras{}, false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return tileExtras{}, false
+	}
+	defer file.Close()
+	var head [glbHeadBytes]byte
+	if _, err := io.ReadFull(file, head[:]); err != nil || int64(binary.LittleEndian.Uint32(head[8:])) != info.Size() {
+		return tileExtras{}, false
+	}
+	err = json.NewDecoder(io.LimitReader(file, 1<<16)).Decode(&doc)
+	return doc.Asset.Extras, err == nil
+}
+
+// writeTileset leaves a file alone that is already right.
+func writeTileset(path string, set tileset, write func(string, []byte) error) error {
+	text, err := json.Marshal(set)
+	if err != nil || bytes.Equal(readPlainFile(path), text) {
+		return err
+	}
+	return write(path, text)
+}
+
+// readPlainFile returns nil for anything that could not be a tileset of ours.
+func readPlainFile(path string) []byte {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > 64<<20 {
+		return nil
+	}
+	data, _ := os.ReadFile(path)
+	return data
+}
+
+func makeFolder(path string) error {
+	var batch atomicfile.Batch
+	defer batch.Discard()
+	if err := batch.MakeFolder(path); err != nil {
+		return err
+	}
+	return batch.Commit()
+}

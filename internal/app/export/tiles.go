@@ -1,0 +1,207 @@
+package export
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"iter"
+	"math"
+	"os"
+	"path/filepath"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/base/atomicfile"
+	"example.com/planetview/terrain"
+)
+
+// TileOptions are for Tiles.
+type TileOptions struct {
+	Job
+	Level int // the deepest
+	// Shard, counted from 1, is the part of Shards that this run writes. Both 0 is the whole.
+	Shard, Shards int
+	// PaintedColors is as for a mesh.
+	PaintedColors bool
+	// EarthAxes turns the tileset so that longitude 0 lies along +X, as in Earth-centred coordinates.
+	EarthAxes bool
+}
+
+const (
+	tileBytes = chunkVertices*vertexBytes + 2*chunkIndices
+	// tileFormat changes when the same ground would give other bytes, so that a run never resumes on an older one's tiles.
+	tileFormat = 1
+)
+
+type tilesPlan struct {
+	TileOptions
+	tree
+	snapshot *ground.Snapshot
+	look     *look
+}
+
+type tileTask struct {
+	chunk terrain.ChunkID
+	// foreign marks another shard's tile, whose heights alone are wanted.
+	foreign bool
+}
+
+type tileOutcome int
+
+const (
+	written tileOutcome = iota
+	reused
+	measured
+)
+
+type doneTile struct {
+	chunk   terrain.ChunkID
+	heights [2]float64
+	outcome tileOutcome
+}
+
+// Tiles writes OGC 3D Tiles 1.1 into the folder o.Output. Each file appears whole, and tileset.json last. Tiles that an
+// earlier run made of the same ground are kept, so a run that was stopped resumes.
+func Tiles(ctx context.Context, planet *ground.Planet, o TileOptions) (*Result, error) {
+	p, err := prepareTiles(ctx, planet, o)
+	if err != nil {
+		return nil, err
+	}
+	if err := makeFolder(o.Output); err != nil {
+		return nil, err
+	}
+	topPath := filepath.Join(o.Output, "tileset.json")
+	if old := readPlainFile(topPath); !bytes.Contains(old, []byte(p.version)) && old != nil {
+		_ = os.Remove(topPath) // it would present a mixture of old tiles and new as whole
+	}
+	progress := meter{report: o.Progress, total: p.count()}
+	heights, counts := map[terrain.ChunkID][2]float64{}, map[tileOutcome]int{}
+	err = inOrder(ctx, p.tasks(), 3*tileBytes,
+		func(task tileTask) (doneTile, error) { return p.writeTile(ctx, task) },
+		func(done doneTile) error {
+			progress.add(1)
+			counts[done.outcome]++
+			if p.listsAll() || int(done.chunk.Level) >= p.firstSubtrees {
+				heights[done.chunk] = done.heights
+			}
+			if !p.startsSubtree(done.chunk) {
+				return nil
+			}
+			defer clear(heights)
+			return writeTileset(p.path(done.chunk, ".json"), p.subtree(done.chunk, heights), atomicfile.WritePart)
+		})
+	if err != nil {
+		return nil, err
+	}
+	// Every shard writes this file, so it cannot have a fixed temporary name.
+	if err := writeTileset(topPath, p.top(o.EarthAxes, heights), atomicfile.WriteOver); err != nil {
+		return nil, err
+	}
+	progress.finish()
+	return p.result(topPath, counts[written]+counts[reused], counts[reused]), nil
+}
+
+// prepareTiles also names the ground by the hash of its cache, which holds everything that shapes it.
+func prepareTiles(ctx context.Context, planet *ground.Planet, o TileOptions) (*tilesPlan, error) {
+	for {
+		p, err := prepare(ctx, planet, o.Job, func(s *ground.Snapshot) (*tilesPlan, error) { return planTiles(s, o) })
+		if err != nil {
+			return nil, err
+		}
+		hash := sha256.New()
+		fmt.Fprintln(hash, tileFormat, o.PaintedColors)
+		if err := (&ground.Scene{Planets: []*ground.Planet{planet}}).Write(ctx, hash); err != nil {
+			return nil, err
+		}
+		if planet.Snapshot() != p.snapshot { // edited meanwhile
+			continue
+		}
+		p.version = hex.EncodeToString(hash.Sum(nil)[:16])
+		low, high := p.snapshot.HeightRange()
+		floor, ceiling := p.shape.HeightLimits()
+		slack := float64((high - low) * 0.25) // the range is an estimate
+		p.heights = [2]float64{max(low-slack, floor), min(high+slack, ceiling)}
+		return p, nil
+	}
+}
+
+func planTiles(snapshot *ground.Snapshot, o TileOptions) (*tilesPlan, error) {
+	if o.Shard == 0 && o.Shards == 0 {
+		o.Shard, o.Shards = 1, 1
+	}
+	if o.Shard < 1 || o.Shard > o.Shards {
+		return nil, badOption("there is no shard %d/%d: shards count from 1 to their number", o.Shard, o.Shards)
+	}
+	if err := checkLevel(snapshot.Shape(), o.Level); err != nil {
+		return nil, err
+	}
+	return &tilesPlan{o, newTree(snapshot.Shape(), o.Level), snapshot, newLook(snapshot.Settings())}, nil
+}
+
+// count estimates the tasks of this shard.
+func (p *tilesPlan) count() float64 {
+	all := float64(len(p.shape.Roots())) * (math.Ldexp(4, 2*p.level) - 1) / 3
+	if p.listsAll() {
+		return all
+	}
+	return all / float64(p.Shards)
+}
+
+func (p *tilesPlan) estimate() work {
+	const writeSeconds = 0.5e-3
+	return work{disk: p.count() * tileBytes, seconds: p.count()*writeSeconds + probe(p.count(), func(share float64) {
+		posts := p.snapshot.Posts(someChunk(p.shape, p.level, nil, share))
+		newPatch(posts, p.look, posts.Origin(), nil)
+	})}
+}
+
+// tasks lists this shard's chunks. Shards take turns at the units of work: each tile that tileset.json lists, and each
+// subtree. A subtree's chunks come together, with its top last.
+func (p *tilesPlan) tasks() iter.Seq[tileTask] {
+	return func(yield func(tileTask) bool) {
+		unit := 0
+		var emit, visit func(c terrain.ChunkID) bool
+		emit = func(c terrain.ChunkID) bool {
+			for _, child := range p.children(c) {
+				if int(c.Level) >= p.firstSubtrees && !p.startsSubtree(child) && !emit(child) {
+					return false
+				}
+			}
+			return yield(tileTask{chunk: c})
+		}
+		visit = func(c terrain.ChunkID) bool {
+			if int(c.Level) < p.firstSubtrees || p.startsSubtree(c) {
+				own := unit%p.Shards+1 == p.Shard
+				if unit++; own && !emit(c) || !own && p.listsAll() && !yield(tileTask{c, true}) {
+					return false
+				}
+				if p.startsSubtree(c) && int(c.Level)+subtreeLevels > p.level {
+					return true // no unit lies below
+				}
+			}
+			for _, child := range p.children(c) {
+				if !visit(child) {
+					return false
+				}
+			}
+			return true
+		}
+		for _, root := range p.shape.Roots() {
+			if !visit(root) {
+				return
+			}
+		}
+	}
+}
+
+func (p *tilesPlan) result(topPath string, tiles, kept int) *Result {
+	r := &Result{Summary: fmt.Sprintf("Wrote %s down to level %d. Tiles: %d.", topPath, p.level, tiles)}
+	if kept > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("Kept from an earlier run: %d.", kept))
+	}
+	if p.Shards > 1 {
+		r.Notes = append(r.Notes, fmt.Sprintf("This is shard %d of %d: the tileset is whole once all have run.", p.Shard, p.Shards))
+	}
+	return r
+}

@@ -1,0 +1,200 @@
+// Package project is the document: a project file, loaded, edited, undone, saved and kept from harm.
+//
+// A Document is a series of immutable states. Every change, whether from a panel, a script or another program, makes a
+// new state, and what differs from the last is compiled into each planet's ground.
+package project
+
+import (
+	"sync/atomic"
+
+	"example.com/planetview/assets"
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/app/project/internal/library"
+)
+
+// Options say how a document lives. The zero value suits a command that runs once.
+type Options struct {
+	// Editor tolerates missing images, loads large heightmaps and bakes filters in the background, and watches the files.
+	Editor bool
+	// RecoveryDir is where unsaved edits are kept against a crash; "" keeps none.
+	RecoveryDir string
+	// Wake is called, on any goroutine, when Poll has something to do or a planet has new ground.
+	Wake func()
+}
+
+// Document is an open project. Apart from WriteRecovery, it and its planets belong to one goroutine.
+type Document struct {
+	options  Options
+	folder   library.Folder // from which references start; it stays the same through SaveAs
+	library  *library.Library
+	warnings Problems
+
+	current  *state
+	store    *store
+	revision uint64 // also numbers the editions
+	history  history
+	lastID   int    // of a planet or an include file
+	forkedAt *state // of the document that this is a fork of
+
+	latest   atomic.Pointer[draft]
+	recovery *recoveryKeeper
+	watch    *watchState
+}
+
+func newDocument(path string, o Options) *Document {
+	if o.Wake == nil {
+		o.Wake = func() {}
+	}
+	absolute := library.Absolute(path)
+	d := &Document{options: o, folder: library.FolderOf(absolute), store: &store{path: absolute, name: path}}
+	if d.library = library.New(d.folder); o.Editor {
+		d.library.Wake = o.Wake
+	}
+	return d
+}
+
+func (d *Document) newLoader(overlay map[string][]byte) *loader {
+	return &loader{doc: d, path: d.store.path, name: d.store.name, overlay: overlay}
+}
+
+// Open loads a project and compiles it. If its files have errors, they are returned as Problems.
+func Open(path string, o Options) (*Document, error) {
+	d := newDocument(path, o)
+	return d.start(d.newLoader(nil))
+}
+
+// New returns an untitled project that starts as a preset.
+func New(preset string, o Options) (*Document, error) {
+	text, err := assets.Preset(preset)
+	if err != nil {
+		return nil, err
+	}
+	d := newDocument("untitled.toml", o)
+	d.store.untitled = true
+	return d.start(d.newLoader(map[string][]byte{d.store.path: text}))
+}
+
+// Check lists all the errors and warnings of a project. The scene is nil if there are errors.
+func Check(path string) (*ground.Scene, Problems) {
+	d := newDocument(path, Options{})
+	l := d.newLoader(nil)
+	l.thorough = true
+	if _, err := d.start(l); l.failed {
+		return nil, l.problems
+	} else if err != nil {
+		return nil, append(l.problems, Problem{File: path, Message: err.Error()})
+	}
+	return d.Scene(), l.problems
+}
+
+func (d *Document) start(l *loader) (*Document, error) {
+	s := l.load()
+	if s == nil {
+		return nil, l.problems.Errors()
+	}
+	for _, ps := range s.planets {
+		d.adopt(ps)
+	}
+	d.revision++
+	s.edition = d.revision
+	d.current, d.warnings = s, l.problems
+	d.store.disk, d.store.edition = l.read, s.edition
+	if err := d.publish(); err != nil {
+		return nil, err
+	}
+	if d.options.RecoveryDir != "" {
+		d.recovery = d.keepRecovery()
+	}
+	if d.options.Editor {
+		d.watch = d.startWatching()
+	}
+	d.changed()
+	return d, nil
+}
+
+// adopt gives a new handle to a planet that has just been loaded or made.
+func (d *Document) adopt(ps *planetState) {
+	ps.handle = &Planet{doc: d, id: d.nextID(), last: ps, lastSerial: uint64(ps.brushes.Len())}
+}
+
+func (d *Document) nextID() int {
+	d.lastID++
+	return d.lastID
+}
+
+// changed follows every change of the state or of the store.
+func (d *Document) changed() {
+	d.revision++
+	for _, ps := range d.current.planets {
+		ps.handle.last = ps
+	}
+	d.latest.Store(&draft{d.current, d.store, d.folder})
+	d.recovery.nudge()
+}
+
+// Close ends the work in the background and deletes the recovery file: the user has saved, or chosen not to.
+func (d *Document) Close() {
+	d.watch.close()
+	d.recovery.close()
+	for _, ps := range d.current.planets {
+		if g := ps.handle.ground; g != nil {
+			g.BakeInBackground(false)
+		}
+	}
+}
+
+// Path returns the absolute path of the project file, or "" if it is untitled.
+func (d *Document) Path() string {
+	if d.store.untitled {
+		return ""
+	}
+	return d.store.path
+}
+
+// Dirty reports whether there are edits that are not saved.
+func (d *Document) Dirty() bool { return d.current.edition != d.store.edition }
+
+// Revision grows with every change to the document or to what it shows.
+func (d *Document) Revision() uint64 { return d.revision }
+
+// Warnings returns those from when the files were last loaded.
+func (d *Document) Warnings() Problems { return d.warnings }
+
+// Planets lists the planets in file order.
+func (d *Document) Planets() []*Planet {
+	planets := make([]*Planet, len(d.current.planets))
+	for i, ps := range d.current.planets {
+		planets[i] = ps.handle
+	}
+	return planets
+}
+
+// Planet returns the planet of that name, or the first for "".
+func (d *Document) Planet(name string) (*Planet, error) {
+	if name == "" {
+		return d.current.planets[0].handle, nil
+	}
+	i, err := findName("planet", name, d.planetNames())
+	if err != nil {
+		return nil, err
+	}
+	return d.current.planets[i].handle, nil
+}
+
+func (d *Document) planetNames() (names []string) {
+	for _, ps := range d.current.planets {
+		names = append(names, ps.settings.Name)
+	}
+	return names
+}
+
+// Scene returns the ground of every planet that has been compiled, as it is shown.
+func (d *Document) Scene() *ground.Scene {
+	scene := &ground.Scene{}
+	for _, ps := range d.current.planets {
+		if g := ps.handle.ground; g != nil {
+			scene.Planets = append(scene.Planets, g)
+		}
+	}
+	return scene
+}

@@ -1,0 +1,70 @@
+package project
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/terrain"
+)
+
+// AddBiome adds a copy of a biome, under a name that is free. It is not natural, so that it takes no land yet.
+func (p *Planet) AddBiome(b terrain.Biome) (name string, err error) {
+	err = p.change("Add biome", func(ps *planetState) (err error) {
+		name, err = ps.addBiome(b)
+		return err
+	})
+	return name, err
+}
+
+func (ps *planetState) addBiome(b terrain.Biome) (string, error) {
+	s, wanted := *ps.settings, cmp.Or(tidyName(b.Name), "Biome")
+	b.Name, b.Natural = wanted, false
+	for n := 2; hasBiomeLike(s.Biomes, b.Name); n++ {
+		b.Name = numbered(wanted, " ", n)
+	}
+	s.Biomes = append(slices.Clone(s.Biomes), b)
+	return b.Name, ps.settle(&s, nil)
+}
+
+// BiomeName returns the planet's own spelling of a biome's name, which may be given in another letter case.
+func (p *Planet) BiomeName(name string) (string, error) { return findBiome(p.Settings(), name) }
+
+// BiomeUsers lists the brushes that lay down a biome.
+func (p *Planet) BiomeUsers(name string) []*brushes.Brush {
+	return p.last.where(func(b *brushes.Brush) bool { return b.Biome == name })
+}
+
+// RenameBiome renames a biome, and its brushes follow.
+func (p *Planet) RenameBiome(from, to string) error {
+	to = tidyName(to)
+	if from == to {
+		return nil
+	}
+	return p.changeBiome("Rename biome", from, to, func(s *terrain.Planet, i int) { s.Biomes[i].Name = to })
+}
+
+// RemoveBiome deletes a biome. Its brushes lay down the replacement instead, or no biome for "".
+func (p *Planet) RemoveBiome(name, replacement string) error {
+	return p.changeBiome("Delete biome", name, replacement, func(s *terrain.Planet, i int) { s.Biomes = slices.Delete(s.Biomes, i, i+1) })
+}
+
+func (p *Planet) changeBiome(label, name, successor string, change func(s *terrain.Planet, index int)) error {
+	name, err := findBiome(p.Settings(), name)
+	if err != nil {
+		return err
+	}
+	s := setting.Clone(p.Settings())
+	change(s, s.BiomeIndex(name))
+	return p.change(label, func(ps *planetState) error {
+		return ps.settle(s, func(b *brushes.Brush) *brushes.Brush {
+			if b.Biome != name {
+				return nil
+			}
+			c := *b
+			c.Biome = successor
+			return &c
+		})
+	})
+}

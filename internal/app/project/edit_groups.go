@@ -1,0 +1,109 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/internal/app/project/internal/brushtable"
+	"example.com/planetview/internal/app/project/internal/library"
+	"example.com/planetview/internal/base/setting"
+)
+
+// Group is the brushes that share a value of `group`, which in an include file is the file's name unless they say.
+type Group struct {
+	Name    string
+	File    string // to which its new brushes go, from the project's folder; "" for the project itself
+	Brushes int
+}
+
+// Groups lists the groups by name, those that are only an empty file too. It looks at every brush.
+func (p *Planet) Groups() []Group {
+	counts := map[string]int{}
+	for _, inc := range p.last.includes {
+		counts[inc.group] = 0
+	}
+	for e := range p.last.brushes.All() {
+		counts[e.Brush.Group]++
+	}
+	delete(counts, "")
+	var groups []Group
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		g := Group{Name: name, Brushes: counts[name]}
+		if i := p.last.includeOf(name); i >= 0 {
+			g.File = library.FolderOf(p.doc.store.path).Reference(p.doc.store.pathOf(p.last.includes[i]))
+		}
+		groups = append(groups, g)
+	}
+	return groups
+}
+
+// SetGroup moves brushes to a group, and so to its file, or out of any for "".
+func (p *Planet) SetGroup(group string, serials ...uint64) error {
+	list := p.inOrder(serials)
+	return p.change(counted("Group", list), func(ps *planetState) error {
+		return ps.rewrite(list, func(b *brushes.Brush) { b.Group = group })
+	})
+}
+
+func (ps *planetState) members(group string) []*brushes.Brush {
+	return ps.where(func(b *brushes.Brush) bool { return b.Group == group })
+}
+
+// RenameGroup renames a group, or merges it into another. Its file keeps its name.
+func (p *Planet) RenameGroup(from, to string) error {
+	to = tidyName(to)
+	return p.change("Rename group", func(ps *planetState) error {
+		if i := ps.includeOf(from); i >= 0 && to != "" && ps.includeOf(to) < 0 {
+			renamed := *ps.includes[i]
+			renamed.group = to
+			ps.includes = slices.Clone(ps.includes)
+			ps.includes[i] = &renamed
+		}
+		return ps.rewrite(ps.members(from), func(b *brushes.Brush) { b.Group = to })
+	})
+}
+
+// GiveGroupFile moves a group to an include file of its own, which the next save writes beside the project.
+func (p *Planet) GiveGroupFile(group string) error {
+	group = tidyName(group)
+	return p.change("Give group a file", func(ps *planetState) error {
+		if group == "" {
+			return errors.New("a group needs a name to have a file")
+		} else if ps.includeOf(group) >= 0 {
+			return fmt.Errorf("the group %q has a file already", group)
+		}
+		inc := &include{id: p.doc.nextID(), group: group, source: source{path: p.doc.folder.Resolve(fileName(group) + ".toml")}}
+		ps.includes = append(slices.Clone(ps.includes), inc)
+		ps.rehome(func(e brushtable.Entry) bool { return e.Brush.Group == group }, inc.id)
+		return nil
+	})
+}
+
+// DropGroupFile brings the brushes of a group's file into the project itself. The file stays on the disk.
+func (p *Planet) DropGroupFile(group string) error {
+	return p.change("Drop group's file", func(ps *planetState) error {
+		i := ps.includeOf(group)
+		if i < 0 {
+			return fmt.Errorf("the group %q has no file", group)
+		}
+		ps.rehome(func(e brushtable.Entry) bool { return e.Home == ps.includes[i].id }, 0)
+		ps.includes = slices.Delete(slices.Clone(ps.includes), i, i+1)
+		return nil
+	})
+}
+
+func (ps *planetState) rehome(moves func(brushtable.Entry) bool, home int) {
+	var entries []brushtable.Entry
+	for e := range ps.brushes.All() {
+		if moves(e) {
+			if e.Home = home; e.Brush.ID == "" {
+				e.Brush = setting.Clone(e.Brush)
+			}
+			entries = append(entries, e)
+		}
+	}
+	ps.put(entries)
+}

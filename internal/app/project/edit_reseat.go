@@ -1,0 +1,102 @@
+package project
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/terrain"
+)
+
+// Reseat moves the heights that brushes name onto the ground beneath them, as the brushes before each leave it. That
+// puts terraces, roads and lakes right after the planet under them has changed.
+func (p *Planet) Reseat(serials ...uint64) error {
+	chosen := p.inOrder(serials)
+	settings, err := p.exactSettings(true)
+	if err != nil {
+		return err
+	}
+	beneath, err := ground.Compile(settings, nil)
+	if err != nil {
+		return err
+	}
+	var seated, pending []*brushes.Brush
+	for _, b := range p.Brushes() {
+		if len(seated) == len(chosen) {
+			break
+		}
+		if b == chosen[len(seated)] {
+			if err := beneath.EditBrushes(nil, pending); err != nil {
+				return err
+			}
+			snapshot, err := beneath.Exact(context.Background())
+			if err != nil {
+				return err
+			}
+			b, pending = seat(b, snapshot), nil
+			seated = append(seated, b)
+		}
+		// Only what lies under a chosen brush matters, and a filter elsewhere would take long to bake.
+		if !b.Operation.IsFilter() || slices.ContainsFunc(chosen, func(c *brushes.Brush) bool {
+			return primitive.Bounds(c, p.Shape()).Touches(primitive.Bounds(b, p.Shape()))
+		}) {
+			pending = append(pending, b)
+		}
+	}
+	return p.Replace(counted("Re-seat", chosen), seated...)
+}
+
+func seat(given *brushes.Brush, beneath *ground.Snapshot) *brushes.Brush {
+	b := setting.Clone(given)
+	places, sum, hasHeights := 0.0, 0.0, false
+	if b.At != nil {
+		places, sum = 1, beneath.Sample(*b.At).Height
+	}
+	for i := range b.Path {
+		height := beneath.Sample(b.Path[i].At).Height
+		places, sum = places+1, sum+height
+		if b.Path[i].Height != nil {
+			b.Path[i].Height, hasHeights = &height, true
+		}
+	}
+	flattens := b.AffectHeight && b.Operation == brushes.Flatten && (!b.FlattenToPath || !hasHeights)
+	if flattens {
+		b.FlattenHeight = millimetres(sum / places)
+	}
+	switch {
+	case b.WaterLevel == nil || hasHeights: // a river's level is its depth above the path
+	case flattens:
+		*b.WaterLevel = millimetres(*b.WaterLevel + b.FlattenHeight - given.FlattenHeight)
+	default:
+		*b.WaterLevel = lowestRim(b, beneath)
+	}
+	return b
+}
+
+// lowestRim is the level to which a lake can fill before it spills.
+func lowestRim(b *brushes.Brush, beneath *ground.Snapshot) float64 {
+	const bearings = 16
+	shape, lowest := beneath.Shape(), math.Inf(1)
+	places := []terrain.Place{}
+	for _, point := range b.Path {
+		places = append(places, point.At)
+	}
+	if b.At != nil {
+		frame := shape.Frame(*b.At)
+		for i := range bearings {
+			east, north := exact.SinCosDegrees(360 * float64(i) / bearings)
+			places = append(places, shape.Place(frame.At(east*b.Radius, north*b.Radius)))
+		}
+	}
+	for _, at := range places {
+		lowest = min(lowest, beneath.Sample(at).Height)
+	}
+	return lowest
+}
+
+func millimetres(metres float64) float64 { return math.Round(metres*1000) / 1000 }

@@ -1,0 +1,84 @@
+package project
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/terrain"
+)
+
+// Resize gives the planet another radius. Brushes keep their places on it: their latitude and longitude, or their share
+// of the way across. With scaleEverything all widths and heights change in step, so that it is the same world at
+// another size; otherwise they stay, and the land between them grows or shrinks.
+func (p *Planet) Resize(radius float64, scaleEverything bool) error {
+	old := p.Settings()
+	if radius == old.Radius {
+		return nil
+	}
+	z := scaler{factor: radius / old.Radius, lengths: scaleEverything}
+	// The parts of a place that are metres.
+	z.metres = [2]bool{old.Shape == terrain.Flat || old.Shape == terrain.Ring && scaleEverything, old.Shape == terrain.Flat}
+	s := setting.Clone(old)
+	z.table(reflect.ValueOf(s).Elem())
+	s.Radius = radius
+	return p.change("Resize planet", func(ps *planetState) error {
+		return ps.settle(s, func(b *brushes.Brush) *brushes.Brush {
+			if !z.lengths && z.metres == [2]bool{} {
+				return nil
+			}
+			b = setting.Clone(b)
+			z.table(reflect.ValueOf(b).Elem())
+			return b
+		})
+	})
+}
+
+type scaler struct {
+	factor  float64
+	lengths bool
+	metres  [2]bool
+}
+
+// unscaled are the lengths that belong to the scene or to human scale, not to the world.
+var unscaled = []string{"position", "texture_size", "cluster_size", "curve_tolerance"}
+
+// table scales a struct, which comes first, within the structs that hold it.
+func (z scaler) table(owners ...reflect.Value) {
+	settings := setting.Of(owners[0].Type())
+	for i := range settings {
+		if s := &settings[i]; s.Applies(owners...) {
+			z.value(s, owners[0].Field(s.Index), owners)
+		}
+	}
+}
+
+func (z scaler) value(s *setting.Setting, v reflect.Value, owners []reflect.Value) {
+	switch v = reflect.Indirect(v); {
+	case !v.IsValid():
+	case v.Type() == reflect.TypeFor[terrain.Place]():
+		for i, isMetres := range z.metres {
+			if isMetres {
+				v.Index(i).SetFloat(z.scale(v.Index(i).Float()))
+			}
+		}
+	case v.Kind() == reflect.Struct:
+		z.table(append([]reflect.Value{v}, owners...)...)
+	case v.Kind() == reflect.Slice || v.Kind() == reflect.Array:
+		for i := range v.Len() {
+			z.value(s, v.Index(i), owners)
+		}
+	case v.CanFloat() && z.lengths && s.Unit == "m" && !slices.Contains(unscaled, s.Key):
+		if x := v.Float(); x != s.Low && x != s.High { // an end of the range stands for no bound
+			v.SetFloat(min(max(z.scale(x), s.Low), s.High))
+		}
+	}
+}
+
+// scale rounds to twelve digits, so that the file says 150.0 and not 150.00000000000003.
+func (z scaler) scale(x float64) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x*z.factor, 'e', 11, 64), 64)
+	return rounded
+}

@@ -1,0 +1,175 @@
+package project
+
+import (
+	"os"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/internal/app/project/internal/library"
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/format/raster"
+	"example.com/planetview/internal/format/toml/codec"
+	"example.com/planetview/internal/format/toml/syntax"
+	"example.com/planetview/terrain"
+	"example.com/planetview/terrain/field"
+)
+
+// What opening a project takes at its peak, in bytes, garbage included.
+const (
+	bytesPerBrush  = 2000
+	bytesPerPoint  = 1000        // of a path
+	bytesPerVertex = 500         // of a compiled curve, with its share of the index
+	bytesPerTexel  = 4 * 4 / 3.0 // a float32 and its mips
+)
+
+// MemoryToOpen estimates the bytes that opening a project or a cache would take, a project's from its text and its
+// images' headers. What cannot be read or is past a limit counts for nothing, so that opening gets to name the fault.
+func MemoryToOpen(path string) float64 {
+	if IsCache(path) {
+		return memoryToOpenCache(path)
+	}
+	path = library.Absolute(path)
+	e := memoryEstimate{includes: map[string]brushCost{}, images: map[imageUse]bool{}}
+	planets := skim(path).Get("planet")
+	if planets.Len() > maxPlanets {
+		return 0
+	}
+	for table := range planets.Children() {
+		e.addPlanet(table, library.FolderOf(path))
+	}
+	return e.kept + e.reading
+}
+
+type memoryEstimate struct {
+	kept     float64
+	reading  float64              // the most that one image takes while it is read
+	includes map[string]brushCost // every planet that names one pays anew
+	images   map[imageUse]bool    // those counted
+}
+
+type brushCost struct {
+	count int
+	bytes float64
+}
+
+// imageUse is one way in which an image is kept.
+type imageUse struct {
+	path                string
+	raw                 field.Raw
+	channel, valueRange string // of a mask, as typed
+	channels, clamp     int
+}
+
+// skim returns the top table of a file, or none if it cannot be read to its end. It leaves a pipe alone, which can be read only once.
+func skim(path string) syntax.Node {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return syntax.Node{}
+	}
+	data, _ := readFile(path)
+	text, _ := syntax.Decode(data)
+	tree, faults := syntax.Parse(text)
+	if faults != nil && faults[len(faults)-1].Fatal {
+		return syntax.Node{}
+	}
+	return tree.Root()
+}
+
+// decodeQuietly returns what can be read of a table.
+func decodeQuietly[T any](table syntax.Node) *T {
+	value := setting.New[T]()
+	codec.Decode(table, &value, func(syntax.Node, string, string) {})
+	return &value
+}
+
+func (e *memoryEstimate) addPlanet(table syntax.Node, folder library.Folder) {
+	settings := decodeQuietly[terrain.Planet](table)
+	if len(settings.Biomes) == 0 {
+		settings.Biomes = []terrain.Biome{terrain.NewBiome()}
+	}
+	if settings.Check() != nil { // Open still reads the brushes, to list their problems
+		settings = decodeQuietly[terrain.Planet](syntax.Node{})
+	}
+	for _, layer := range allLayers(settings) {
+		if layer.Kind == terrain.Heightmap {
+			e.addImage(imageUse{path: folder.Resolve(library.Tidy(layer.File)), channels: 1}, layer.Raw)
+		}
+	}
+	for i := range settings.Biomes {
+		e.addImage(imageUse{path: folder.Resolve(library.Tidy(settings.Biomes[i].Material.Albedo)), channels: 3}, nil)
+	}
+	shape := terrain.NewShape(settings)
+	total := e.addBrushes(table.Get("brush"), folder, shape, settings.TextureClamp)
+	for name := range table.Get("include").Children() {
+		path := library.TrueCase(folder.Resolve(pathIn(name)))
+		if _, known := e.includes[path]; !known {
+			e.includes[path] = e.addBrushes(skim(path).Get("brush"), library.FolderOf(path), shape, settings.TextureClamp)
+		}
+		if more := e.includes[path]; total.count+more.count <= maxBrushes {
+			total = brushCost{total.count + more.count, total.bytes + more.bytes}
+		}
+	}
+	e.kept += total.bytes
+}
+
+func pathIn(n syntax.Node) string {
+	if !n.Exists() || n.Kind() != syntax.String {
+		return ""
+	}
+	return library.Tidy(n.Path())
+}
+
+// addBrushes counts the brushes' masks, which planets share, and returns the cost of the rest.
+func (e *memoryEstimate) addBrushes(tables syntax.Node, folder library.Folder, shape *terrain.Shape, clamp int) (cost brushCost) {
+	for table := range tables.Children() {
+		cost.count++
+		cost.bytes += bytesPerBrush
+		if table.Get("path").Exists() {
+			if b := decodeQuietly[brushes.Brush](table); setting.Check[terrain.Problem](b) == nil {
+				cost.bytes += bytesPerPoint*float64(len(b.Path)) + bytesPerVertex*primitive.CurveSize(b, shape)
+			}
+		}
+		if texture := pathIn(table.Get("texture")); texture != "" {
+			var raw *field.Raw
+			if n := table.Get("raw"); n.Exists() {
+				raw = decodeQuietly[field.Raw](n)
+			}
+			e.addImage(imageUse{
+				path: folder.Resolve(texture), channels: 1, clamp: clamp,
+				channel: typed(table.Get("texture_channel")), valueRange: typed(table.Get("texture_range")),
+			}, raw)
+		}
+	}
+	return cost
+}
+
+func typed(n syntax.Node) string {
+	if !n.Exists() {
+		return ""
+	}
+	return string(n.Text())
+}
+
+func (e *memoryEstimate) addImage(use imageUse, raw *field.Raw) {
+	if raw != nil {
+		use.raw = *raw
+	}
+	if use.path == "" || e.images[use] {
+		return
+	}
+	e.images[use] = true
+	if raw != nil && setting.Check[terrain.Problem](raw) != nil {
+		return
+	}
+	width, height, reading, err := raster.Cost(library.TrueCase(use.path), raw)
+	if err != nil {
+		return
+	}
+	texels := float64(width * height)
+	if use.clamp > 0 {
+		scale := min(float64(use.clamp)/float64(max(width, height)), 1)
+		texels *= scale * scale
+		reading += 4 * float64(width*height) // a mask is made at full size, and then reduced
+	}
+	e.kept += bytesPerTexel * texels * float64(use.channels)
+	e.reading = max(e.reading, reading)
+}

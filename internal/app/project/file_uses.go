@@ -1,0 +1,65 @@
+package project
+
+import (
+	"fmt"
+
+	"example.com/planetview/internal/app/project/internal/library"
+	"example.com/planetview/terrain"
+	"example.com/planetview/terrain/field"
+)
+
+// fileUse is a setting of a planet that names a file.
+type fileUse struct {
+	key       string // such as "biome[2].material.albedo"
+	reference *string
+	// load puts the file's content beside the reference. If it cannot, the content stays as it is.
+	load func(*library.Library) error
+	// unload takes the content away.
+	unload func()
+}
+
+// fileUses lists the settings of a planet that can name a file, whether or not they do.
+func fileUses(p *terrain.Planet) (uses []fileUse) {
+	addLayers := func(prefix string, layers []terrain.Layer) {
+		for i := range layers {
+			layer := &layers[i]
+			uses = append(uses, use(fmt.Sprintf("%slayer[%d].file", prefix, i), &layer.File, &layer.Image, func(l *library.Library) (*field.Map, error) {
+				if layer.Kind != terrain.Heightmap {
+					return nil, nil
+				}
+				return l.Heightmap(layer.File, layer.Raw)
+			}))
+		}
+	}
+	addLayers("", p.Layers)
+	for i := range p.Biomes {
+		prefix, material := fmt.Sprintf("biome[%d].", i), &p.Biomes[i].Material
+		addLayers(prefix, p.Biomes[i].Layers)
+		uses = append(uses, use(prefix+"material.albedo", &material.Albedo, &material.AlbedoImage, func(l *library.Library) ([3]*field.Field, error) {
+			return l.Albedo(material.Albedo)
+		}))
+		for j := range p.Biomes[i].Foliage {
+			foliage := &p.Biomes[i].Foliage[j]
+			uses = append(uses, use(fmt.Sprintf("%sfoliage[%d].mesh", prefix, j), &foliage.Mesh, &foliage.Model, func(l *library.Library) (*terrain.Model, error) {
+				return l.Model(foliage.Mesh)
+			}))
+		}
+	}
+	return uses
+}
+
+func use[T any](key string, reference *string, content *T, read func(*library.Library) (T, error)) fileUse {
+	return fileUse{
+		key: key, reference: reference, unload: func() { *content = *new(T) },
+		load: func(l *library.Library) error {
+			if *reference == "" {
+				return nil
+			}
+			value, err := read(l)
+			if err == nil {
+				*content = value
+			}
+			return err
+		},
+	}
+}

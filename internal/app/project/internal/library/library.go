@@ -1,0 +1,256 @@
+// Package library finds and reads the images and meshes that a project names, each once.
+//
+// A reference is builtin:NAME, or a path with forward slashes that is absolute or relative to the library's folder.
+package library
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"weak"
+
+	"example.com/planetview/assets"
+	"example.com/planetview/brushes"
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/flora"
+	"example.com/planetview/internal/format/gltf/model"
+	"example.com/planetview/internal/format/raster"
+	"example.com/planetview/terrain"
+	"example.com/planetview/terrain/field"
+)
+
+// Library belongs to one goroutine.
+type Library struct {
+	folder Folder
+	files  map[string]*file
+	// decoded is the last image read, for the next channel or range of it.
+	decoded struct {
+		of    *file
+		raw   field.Raw
+		image *raster.Image
+	}
+
+	// Wake, if set, lets large heightmaps load in the background. It is called from there when one has.
+	Wake     func()
+	standIns map[*field.Map]*loading
+	arrivals sync.Map // *loading that Arrived has not yet told of
+}
+
+// file is one reference as it was when first asked for.
+type file struct {
+	path   string      // on disk, in its true letter case
+	info   fs.FileInfo // nil if it is missing or built in
+	stamp  *field.Field
+	absent error // why it cannot be opened at all
+	fault  error // how the last use of it went
+	bits   int
+
+	masks      map[maskKey]maskResult
+	heightmaps map[field.Raw]*field.Map
+	albedo     [3]*field.Field
+	model      *terrain.Model
+}
+
+type maskKey struct {
+	channel    string
+	valueRange [2]float64
+	hasRange   bool
+	raw        field.Raw
+	clamp      int
+}
+
+// maskResult holds its mask weakly, or each step of a drag on texture_range would stay for ever.
+type maskResult struct {
+	mask weak.Pointer[field.Field]
+	err  error
+}
+
+// New returns an empty library.
+func New(folder Folder) *Library {
+	return &Library{folder: folder, files: map[string]*file{}, standIns: map[*field.Map]*loading{}}
+}
+
+// Fork returns a library for another goroutine, which starts with all that this one has read.
+func (l *Library) Fork() *Library {
+	fork := New(l.folder)
+	maps.Copy(fork.standIns, l.standIns)
+	for reference, f := range l.files {
+		c := *f
+		c.masks, c.heightmaps, fork.files[reference] = maps.Clone(f.masks), maps.Clone(f.heightmaps), &c
+	}
+	return fork
+}
+
+// Merge takes up the files that only a fork has asked for.
+func (l *Library) Merge(fork *Library) {
+	for reference, f := range fork.files {
+		if l.files[reference] == nil {
+			l.files[reference] = f
+		}
+	}
+}
+
+func (l *Library) file(reference string) *file {
+	f := l.files[reference]
+	if f != nil {
+		return f
+	}
+	f = &file{masks: map[maskKey]maskResult{}, heightmaps: map[field.Raw]*field.Map{}}
+	l.files[reference] = f
+	if name, ok := strings.CutPrefix(reference, setting.Builtin); ok {
+		if f.stamp, ok = assets.Stamp(name); !ok {
+			f.absent = noSuchBuiltin("stamp", name, assets.StampNames())
+		}
+	} else {
+		f.path, f.info, f.absent = Find(l.folder.Resolve(reference))
+	}
+	return f
+}
+
+func noSuchBuiltin(kind, name string, names []string) error {
+	return fmt.Errorf("there is no such built-in %s: choose from %s%s", kind, strings.Join(names, ", "), setting.Suggest(name, names))
+}
+
+func rawKey(raw *field.Raw) field.Raw {
+	if raw == nil {
+		return field.Raw{}
+	}
+	return *raw
+}
+
+func (l *Library) image(f *file, raw *field.Raw) (*raster.Image, error) {
+	switch {
+	case f.absent != nil:
+		return nil, f.absent
+	case f.stamp != nil:
+		return raster.FromField(f.stamp), nil
+	case l.decoded.of != f || l.decoded.raw != rawKey(raw):
+		l.Release()
+		image, err := raster.Read(f.path, raw)
+		if err != nil {
+			return nil, err
+		}
+		l.decoded.of, l.decoded.raw, l.decoded.image = f, rawKey(raw), image
+	}
+	return l.decoded.image, nil
+}
+
+// Release frees the image that was kept in case another mask is made of it.
+func (l *Library) Release() { l.decoded.of, l.decoded.image = nil, nil }
+
+// Mask returns the mask that a brush's texture settings ask for. Brushes that ask for the same share it.
+func (l *Library) Mask(b *brushes.Brush, clamp int) (*field.Field, error) {
+	f := l.file(b.Texture)
+	key := maskKey{channel: b.TextureChannel, raw: rawKey(b.Raw), clamp: clamp}
+	if b.TextureRange != nil {
+		key.valueRange, key.hasRange = *b.TextureRange, true
+	}
+	known := f.masks[key]
+	mask := known.mask.Value()
+	if mask == nil && known.err == nil {
+		image, err := l.image(f, b.Raw)
+		if err == nil {
+			f.bits = image.Bits()
+			mask, err = image.Mask(b.TextureChannel, b.TextureRange, clamp)
+		}
+		known = maskResult{weak.Make(mask), err}
+		f.masks[key] = known
+	}
+	f.fault = known.err
+	return mask, known.err
+}
+
+// Albedo returns the red, green and blue of an image.
+func (l *Library) Albedo(reference string) ([3]*field.Field, error) {
+	f := l.file(reference)
+	if f.albedo[0] == nil {
+		var image *raster.Image
+		if image, f.fault = l.image(f, nil); f.fault != nil {
+			return f.albedo, f.fault
+		}
+		f.albedo = image.Albedo()
+	}
+	return f.albedo, nil
+}
+
+// Model returns the geometry of a .glb file, and nil for a built-in mesh.
+func (l *Library) Model(reference string) (*terrain.Model, error) {
+	if name, ok := strings.CutPrefix(reference, setting.Builtin); ok {
+		if !slices.Contains(flora.Names(), name) {
+			return nil, noSuchBuiltin("mesh", name, flora.Names())
+		}
+		return nil, nil
+	}
+	f := l.file(reference)
+	if f.fault = f.absent; f.fault == nil && f.model == nil {
+		f.model, f.fault = model.Read(f.path)
+	}
+	return f.model, f.fault
+}
+
+// Bits returns the size of a sample in an image that has served as a mask, or 0.
+func (l *Library) Bits(reference string) int {
+	if f := l.files[reference]; f != nil {
+		return f.bits
+	}
+	return 0
+}
+
+// Fault says why a reference could not be used when it was last asked for.
+func (l *Library) Fault(reference string) error {
+	if f := l.files[reference]; f != nil {
+		return f.fault
+	}
+	return nil
+}
+
+// PathOf returns where a reference that has been asked for lies on disk, and "" for a built-in one.
+func (l *Library) PathOf(reference string) string {
+	if f := l.files[reference]; f != nil {
+		return f.path
+	}
+	return ""
+}
+
+// Len returns the number of references asked for.
+func (l *Library) Len() int { return len(l.files) }
+
+// Paths lists every file asked for, the missing ones too.
+func (l *Library) Paths() (paths []string) {
+	for _, f := range l.files {
+		if f.path != "" {
+			paths = append(paths, f.path)
+		}
+	}
+	return paths
+}
+
+// Forget has all files read again, or only those that look changed on disk. It reports whether there were any.
+func (l *Library) Forget(all bool) (forgot bool) {
+	for reference, f := range l.files {
+		if f.path == "" {
+			continue
+		}
+		_, info, _ := Find(l.folder.Resolve(reference))
+		if all || !sameVersion(info, f.info) {
+			delete(l.files, reference)
+			forgot = true
+		}
+	}
+	return forgot
+}
+
+func sameVersion(a, b fs.FileInfo) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
+}
+
+// IsLFSPointer reports whether a file could not be read because Git LFS has not fetched it.
+func IsLFSPointer(err error) bool { return errors.Is(err, raster.ErrLFSPointer) }

@@ -1,0 +1,61 @@
+package project
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/planetview/internal/base/setting"
+)
+
+// numbered gives "name", "name 2", "name 3" and so on.
+func numbered(name, separator string, n int) string {
+	if n == 1 {
+		return name
+	}
+	return fmt.Sprintf("%s%s%d", name, separator, n)
+}
+
+func tidyName(name string) string {
+	word, _ := (&setting.Setting{}).Word(name)
+	return word
+}
+
+// fileName makes of any text a name that is one plain file on every system.
+func fileName(text string) string {
+	name := strings.Trim(strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) || r == '_' {
+			return r
+		}
+		return '-'
+	}, fmt.Sprintf("%.40s", text)), "-")
+	if name == "" || reservedOnWindows.MatchString(name) {
+		return "group-" + name
+	}
+	return name
+}
+
+var reservedOnWindows = regexp.MustCompile(`^(?i:con|prn|aux|nul|com\d|lpt\d)$`)
+
+// findName returns the index of the name that is meant: the very same, or the only one that differs just in case.
+// The error calls the names by their kind, such as "biome".
+func findName(kind, name string, names []string) (int, error) {
+	if i := slices.Index(names, name); i >= 0 {
+		return i, nil
+	}
+	alike := func(other string) bool { return strings.EqualFold(other, strings.TrimSpace(name)) }
+	first := slices.IndexFunc(names, alike)
+	if first < 0 {
+		hint := setting.Suggest(name, names)
+		if hint == "" {
+			hint = fmt.Sprintf("; there is only %.200s", strings.Trim(fmt.Sprintf("%q", names), "[]"))
+		}
+		return 0, fmt.Errorf("unknown %s %.60q%s", kind, name, hint)
+	}
+	if second := slices.IndexFunc(names[first+1:], alike); second >= 0 {
+		return 0, fmt.Errorf("%s %q could be %q or %q", kind, name, names[first], names[first+1+second])
+	}
+	return first, nil
+}

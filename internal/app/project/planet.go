@@ -1,0 +1,157 @@
+package project
+
+import (
+	"errors"
+	"slices"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/app/project/internal/brushtable"
+	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/terrain"
+)
+
+// Planet is a handle on one planet of a document. It stays the same through edits, undo and reloads.
+type Planet struct {
+	doc        *Document
+	id         int
+	last       *planetState // the current one, unless the planet has been removed
+	lastSerial uint64       // undo does not take it back, so a serial never comes to mean another brush
+	solo       *solo
+
+	ground *ground.Planet
+	shown  shown
+
+	// Each index catches up with the current table when it is asked for.
+	byID struct {
+		of      brushtable.Table
+		serials map[string]uint64
+	}
+	ordered struct {
+		of   brushtable.Table
+		list []*brushes.Brush
+	}
+}
+
+var errPlanetGone = errors.New("the planet is no longer in the project")
+
+// draft returns a copy of the planet's state for an edit to change.
+func (p *Planet) draft() (*planetState, error) {
+	if p.doc.current.indexOf(p) < 0 {
+		return nil, errPlanetGone
+	}
+	ps := *p.last
+	return &ps, nil
+}
+
+// change makes one undo step of what edit does to a draft, unless it fails or does nothing.
+func (p *Planet) change(label string, edit func(*planetState) error) error {
+	ps, err := p.draft()
+	if err != nil {
+		return err
+	}
+	if err := edit(ps); err != nil {
+		return err
+	}
+	if ps.settings == p.last.settings && ps.brushes == p.last.brushes && slices.Equal(ps.includes, p.last.includes) {
+		return nil
+	}
+	return p.doc.edit(label, p.doc.current.with(ps))
+}
+
+// Document returns the document that holds the planet.
+func (p *Planet) Document() *Document { return p.doc }
+
+// ID tells the planet from the document's others, whatever it is renamed to. It is the same in a fork.
+func (p *Planet) ID() int { return p.id }
+
+// Ground returns the planet as it is shown. It is nil only in a fork, and for a planet added in a bulk edit that is
+// still open.
+func (p *Planet) Ground() *ground.Planet { return p.ground }
+
+// Settings returns everything but the brushes, for reading only.
+func (p *Planet) Settings() *terrain.Planet { return p.last.settings }
+
+// Shape returns the planet's geometry.
+func (p *Planet) Shape() *terrain.Shape { return p.last.shape }
+
+// BrushCount counts the brushes, disabled ones too.
+func (p *Planet) BrushCount() int { return p.last.brushes.Len() }
+
+// Brush returns the brush with a serial, for reading only, or nil.
+func (p *Planet) Brush(serial uint64) *brushes.Brush { return p.last.brushes.Get(serial).Brush }
+
+// BrushByID returns the brush with an id, for reading only, or nil.
+func (p *Planet) BrushByID(id string) *brushes.Brush {
+	index := &p.byID
+	if index.serials == nil {
+		index.serials = make(map[string]uint64, p.BrushCount())
+	}
+	if index.of != p.last.brushes {
+		removed, added := brushtable.Changes(index.of, p.last.brushes)
+		for _, b := range removed {
+			delete(index.serials, b.ID)
+		}
+		for _, b := range added {
+			index.serials[b.ID] = b.Serial
+		}
+		delete(index.serials, "")
+		index.of = p.last.brushes
+	}
+	return p.Brush(index.serials[id])
+}
+
+// Brushes lists the brushes in the order in which they apply. The list is for reading, and only until the next edit.
+func (p *Planet) Brushes() []*brushes.Brush {
+	const fewChanges = 64 // more are quicker to sort afresh
+	index := &p.ordered
+	if index.of == p.last.brushes {
+		return index.list
+	}
+	removed, added := brushtable.Changes(index.of, p.last.brushes)
+	index.of = p.last.brushes
+	place := func(b *brushes.Brush) int {
+		i, _ := slices.BinarySearchFunc(index.list, b, primitive.Compare)
+		return i
+	}
+	switch {
+	case len(removed)+len(added) > fewChanges:
+		index.list = p.last.brushes.Brushes()
+		slices.SortFunc(index.list, primitive.Compare)
+	case slices.EqualFunc(removed, added, func(a, b *brushes.Brush) bool { return primitive.Compare(a, b) == 0 }):
+		for _, b := range added { // a drag, which leaves the order alone
+			index.list[place(b)] = b
+		}
+	default:
+		index.list = slices.Clone(index.list) // a caller may be removing brushes while it ranges over the old list
+		for _, b := range removed {
+			i := place(b)
+			index.list = slices.Delete(index.list, i, i+1)
+		}
+		for _, b := range added {
+			index.list = slices.Insert(index.list, place(b), b)
+		}
+	}
+	return index.list
+}
+
+// inOrder returns the brushes of these serials that exist, each once, in the order in which they apply.
+func (p *Planet) inOrder(serials []uint64) (list []*brushes.Brush) {
+	for _, serial := range serials {
+		if b := p.Brush(serial); b != nil {
+			list = append(list, b)
+		}
+	}
+	slices.SortFunc(list, primitive.Compare)
+	return slices.Compact(list)
+}
+
+// where returns the brushes that pass a test, in file order.
+func (ps *planetState) where(test func(*brushes.Brush) bool) (list []*brushes.Brush) {
+	for e := range ps.brushes.All() {
+		if test(e.Brush) {
+			list = append(list, e.Brush)
+		}
+	}
+	return list
+}

@@ -1,0 +1,145 @@
+package project
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+	"testing"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/testing/testworld"
+	"example.com/planetview/terrain"
+)
+
+var awkwardNames = []string{"north", "south", "", `100% "sure" ## \`, "two\nlines\t", "../up", "山", " padded ", "# '''", "CON"}
+
+func pick[T any](dice *testworld.Dice, list []T) T { return list[dice.IntN(len(list))] }
+
+// randomEdit does something that a user might. Many of its edits are refused, which must do no harm either.
+func randomEdit(d *Document, seed uint64) {
+	p := d.Planets()[seed%5/4%uint64(len(d.Planets()))]
+	dice := testworld.NewDice(seed, p.Settings())
+	var serials []uint64
+	for _, b := range p.Brushes() {
+		if dice.IntN(3) == 0 {
+			serials = append(serials, b.Serial)
+		}
+	}
+	fresh := func() *brushes.Brush {
+		b := dice.Brush()
+		if dice.IntN(8) == 0 {
+			b = dice.Filter()
+		}
+		b.Name, b.Group = pick(dice, awkwardNames), pick(dice, awkwardNames[:4])
+		if b.Texture != "" {
+			b.Texture = "stamps/ridge.png"
+		}
+		return b
+	}
+	rewrite := func(edit func(*brushes.Brush)) {
+		_ = p.change("Change", func(ps *planetState) error { return ps.rewrite(p.inOrder(serials), edit) })
+	}
+	name, biome := pick(dice, awkwardNames), pick(dice, p.Settings().Biomes)
+	pick(dice, []func(){
+		func() { _, _ = p.Add("Add", fresh(), fresh()) },
+		func() { _, _ = p.Insert("Insert", fresh()) },
+		func() { _ = p.Remove(serials...) },
+		func() { _, _ = p.Duplicate(serials...) },
+		func() { _, _ = p.Paste(p.Copy(serials...), name) },
+		func() { _ = p.Reorder(serials, dice.Uint64N(6)) },
+		func() {
+			rewrite(func(b *brushes.Brush) { id, serial := b.ID, b.Serial; *b = *fresh(); b.ID, b.Serial = id, serial })
+		},
+		func() { rewrite(func(b *brushes.Brush) { b.Color, b.Filter.Strength = fresh().Color, dice.Float64() }) },
+		func() {
+			rewrite(func(b *brushes.Brush) { b.Path = append(b.Path[:len(b.Path)/2], brushes.NewPathPoint(dice.Place())) })
+		},
+		func() { _ = p.SetGroup(name, serials...) },
+		func() { _ = p.GiveGroupFile(name) },
+		func() { _ = p.DropGroupFile(name) },
+		func() { _ = p.RenameGroup(pick(dice, awkwardNames[:4]), name) },
+		func() { _, _ = p.MoveTo(pick(dice, d.Planets()), serials...) },
+		func() { _ = p.Reseat(serials...) },
+		func() { _, _ = p.AddBiome(biome) },
+		func() { _ = p.RenameBiome(biome.Name, name) },
+		func() { _ = p.RemoveBiome(biome.Name, "") },
+		func() { _ = p.Resize(dice.Between(300, 900), dice.IntN(2) == 0) },
+		func() { _, _ = d.AddPlanet(p.Settings()) },
+		func() { _ = d.RemovePlanet(p) },
+		func() { _ = p.tune("Tune", func(s *terrain.Planet) { randomTuning(dice, s) }) },
+		func() { _ = p.tune("Tune", func(s *terrain.Planet) { randomTuning(dice, s) }) },
+		func() { d.Undo() },
+		func() { d.Undo(); d.Undo(); d.Redo() },
+		func() {
+			d.Begin("Bulk")
+			randomEdit(d, dice.Uint64())
+			check(d.publish())
+			randomEdit(d, dice.Uint64())
+			pick(dice, []func(){d.Cancel, func() { check(d.End()) }})()
+		},
+	})()
+}
+
+func randomTuning(dice *testworld.Dice, s *terrain.Planet) {
+	biome := &s.Biomes[dice.IntN(len(s.Biomes))]
+	pick(dice, []func(){
+		func() { s.Continents, s.SeaLevel = nil, nil },
+		func() { s.Continents = new(setting.New[terrain.Continents]()) },
+		func() { s.BiomeMap.Seed, s.Name = new(dice.Int64()), pick(dice, awkwardNames) },
+		func() { slices.Reverse(s.Biomes) },
+		func() { biome.Layers = append(biome.Layers, terrain.NewLayer()) },
+		func() { biome.Layers, s.Layers = s.Layers, biome.Layers },
+		func() { biome.Climate.Temperature, biome.Material.Color[1] = dice.Float64(), dice.Float64() },
+		func() { biome.Foliage = append(biome.Foliage, setting.New[terrain.Foliage]()) },
+	})()
+}
+
+func TestRandomEditsSurviveSavingAndUndoing(t *testing.T) {
+	rounds := uint64(4)
+	if testing.Short() {
+		rounds = 1
+	}
+	all := spellings()
+	for n, name := range slices.Sorted(maps.Keys(all)) {
+		t.Run(name, func(t *testing.T) {
+			for round := range rounds {
+				path := folder(t, all[name])
+				d, _ := open(t, path, Options{})
+				first := cache(t, d.Scene())
+				for step := range uint64(30) {
+					seed := 1_000_000*uint64(n) + 100*round + step
+					if randomEdit(d, seed); step%6 == 5 {
+						check(d.Save())
+						compareWithDisk(t, d, seed)
+					}
+					if step == 17 && round%2 == 1 {
+						check(d.Reload())
+					}
+				}
+				d.JumpTo(0)
+				if check(d.Save()); read(path) != all[name] || !bytes.Equal(cache(t, d.Scene()), first) {
+					t.Fatalf("round %d: undoing everything gave\n%s", round, read(path))
+				}
+			}
+		})
+	}
+}
+
+func compareWithDisk(t *testing.T, d *Document, seed uint64) {
+	t.Helper()
+	saved, _ := open(t, d.Path(), Options{})
+	if !sameData(d, saved) {
+		t.Fatalf("seed %d: the saved file reads differently:\n%s", seed, read(d.Path()))
+	}
+	rebuilt := &ground.Scene{}
+	for _, p := range d.Planets() {
+		rebuilt.Planets = append(rebuilt.Planets, must(ground.Compile(p.Settings(), p.Brushes())))
+	}
+	if edited := cache(t, d.Scene()); !bytes.Equal(edited, cache(t, rebuilt)) {
+		t.Fatalf("seed %d: the cache differs from a full rebuild", seed)
+	} else if !bytes.Equal(edited, cache(t, saved.Scene())) {
+		t.Fatalf("seed %d: the cache differs from that of the saved file", seed)
+	}
+}

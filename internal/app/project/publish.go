@@ -1,0 +1,110 @@
+package project
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/app/project/internal/brushtable"
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/terrain"
+)
+
+// shown is what a planet's ground was last compiled from.
+type shown struct {
+	settings *terrain.Planet
+	brushes  brushtable.Table
+	solo     *solo
+}
+
+// publish brings each planet's ground up to the current state.
+func (d *Document) publish() error {
+	for _, ps := range d.current.planets {
+		if err := ps.handle.publish(); err != nil {
+			return fmt.Errorf("planet %q: %w", ps.settings.Name, err)
+		}
+	}
+	return nil
+}
+
+func (p *Planet) publish() (err error) {
+	next := shown{p.last.settings, p.last.brushes, p.solo}
+	switch {
+	case next == p.shown:
+	case next.settings == p.shown.settings && next.solo == p.shown.solo:
+		if removed, added := brushtable.Changes(p.shown.brushes, next.brushes); removed != nil || added != nil {
+			err = p.ground.EditBrushes(p.solo.keep(removed), p.solo.keep(added))
+		}
+	default:
+		err = p.recompile()
+	}
+	if err == nil {
+		p.shown = next
+	}
+	return err
+}
+
+func (p *Planet) recompile() (err error) {
+	settings, _ := p.exactSettings(false) // Poll tells of a heightmap that failed, and its stand-in stays
+	if p.solo != nil && settings.BiomeIndex(p.solo.biome) >= 0 {
+		settings = setting.Clone(settings)
+		for i := range settings.Biomes {
+			settings.Biomes[i].Natural = settings.Biomes[i].Name == p.solo.biome
+		}
+	}
+	list := p.solo.keep(p.last.brushes.Brushes())
+	if p.ground != nil {
+		return p.ground.Recompile(settings, list)
+	}
+	if p.ground, err = ground.Compile(settings, list); err == nil && p.doc.options.Editor {
+		p.ground.OnChange(p.doc.options.Wake)
+		p.ground.BakeInBackground(true)
+	}
+	return err
+}
+
+// exactSettings returns the settings with each heightmap's stand-in replaced, if the image has loaded or wait is set.
+func (p *Planet) exactSettings(wait bool) (settings *terrain.Planet, err error) {
+	settings = p.last.settings
+	if !slices.ContainsFunc(allLayers(settings), isApproximate) {
+		return settings, nil
+	}
+	settings = setting.Clone(settings)
+	for _, layer := range allLayers(settings) {
+		var failure error
+		if layer.Image, failure = p.doc.library.Exact(layer.Image, wait); failure != nil {
+			err = failure
+		}
+	}
+	return settings, err
+}
+
+func isApproximate(l *terrain.Layer) bool { return l.Image != nil && l.Image.Approximate }
+
+func allLayers(p *terrain.Planet) (layers []*terrain.Layer) {
+	add := func(list []terrain.Layer) {
+		for i := range list {
+			layers = append(layers, &list[i])
+		}
+	}
+	add(p.Layers)
+	for i := range p.Biomes {
+		add(p.Biomes[i].Layers)
+	}
+	return layers
+}
+
+// Compile returns the planet's ground as a cache or an export must have it: nothing left out by a solo, and no stand-in
+// for an image. That is Ground itself, where it can be.
+func (p *Planet) Compile() (*ground.Planet, error) {
+	settings, err := p.exactSettings(true)
+	if err != nil {
+		return nil, err
+	}
+	// A fork is not shown until it is asked for, by which time its images have loaded.
+	if p.solo == nil && (settings == p.last.settings || p.doc.forkedAt != nil) {
+		err := p.publish()
+		return p.ground, err
+	}
+	return ground.Compile(settings, p.last.brushes.Brushes())
+}

@@ -1,0 +1,200 @@
+package project
+
+import (
+	"bufio"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"example.com/planetview/internal/app/project/internal/library"
+	"example.com/planetview/internal/base/atomicfile"
+)
+
+// recoveryDelay gathers the edits of a drag into one write, and leaves most of two seconds for the writing.
+const recoveryDelay = 400 * time.Millisecond
+
+// recoveryHeader opens a recovery file. The files that a save would write follow it, by their paths.
+type recoveryHeader struct {
+	Path    string // of the project, or where an untitled one imagines itself to be
+	Process string // see processName
+}
+
+// recoveryPrefix opens the names of a project's recovery files.
+func recoveryPrefix(path string) string {
+	if path == "" {
+		return "untitled-"
+	}
+	return fmt.Sprintf("%s-%.6x-", fileName(stem(path)), sha256.Sum256([]byte(path)))
+}
+
+// recoveryKeeper writes a document's unsaved edits to a file of its own. A nil one does nothing.
+type recoveryKeeper struct {
+	dir, suffix string
+	latest      *atomic.Pointer[draft]
+	wake        func()
+	scheduled   atomic.Bool
+	fault       atomic.Pointer[error]
+
+	mutex   sync.Mutex
+	written *draft
+	file    string // "" while there is none
+	failing bool
+	closed  bool
+}
+
+func (d *Document) keepRecovery() *recoveryKeeper {
+	return &recoveryKeeper{dir: d.options.RecoveryDir, suffix: rand.Text()[:10] + ".recovery", latest: &d.latest, wake: d.options.Wake}
+}
+
+func (k *recoveryKeeper) nudge() {
+	if k != nil && !k.scheduled.Swap(true) {
+		time.AfterFunc(recoveryDelay, func() {
+			k.scheduled.Store(false)
+			_ = k.write() // Poll tells of a failure
+		})
+	}
+}
+
+// WriteRecovery brings the recovery file up to date at once. Any goroutine may call it, and should before it panics on.
+func (d *Document) WriteRecovery() error {
+	if d.recovery == nil {
+		return nil
+	}
+	return d.recovery.write()
+}
+
+func (k *recoveryKeeper) write() error {
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	d := k.latest.Load()
+	if k.closed || d == k.written {
+		return nil
+	}
+	file, err := k.store(d)
+	if err != nil {
+		if !k.failing {
+			k.failing = true
+			k.fault.Store(&err)
+			k.wake()
+		}
+		return err
+	}
+	if k.file != file && k.file != "" {
+		_ = os.Remove(k.file)
+	}
+	k.written, k.file, k.failing = d, file, false
+	return nil
+}
+
+// store returns the file that it wrote, or "" if there is nothing to lose.
+func (k *recoveryKeeper) store(d *draft) (string, error) {
+	if d.state.edition == d.store.edition {
+		return "", nil
+	}
+	files, prefix := d.render().files, recoveryPrefix(d.store.path)
+	if d.store.untitled {
+		prefix = recoveryPrefix("")
+	}
+	if len(files) == 0 {
+		return "", nil
+	} else if err := os.MkdirAll(k.dir, 0o700); err != nil {
+		return "", err
+	}
+	file := filepath.Join(k.dir, prefix+k.suffix)
+	return file, atomicfile.Write(file, func(w io.Writer) error {
+		encoder := gob.NewEncoder(w)
+		return errors.Join(encoder.Encode(recoveryHeader{d.store.path, processName(os.Getpid())}), encoder.Encode(files))
+	})
+}
+
+// failure returns the first error of a run of them, once.
+func (k *recoveryKeeper) failure() error {
+	if k != nil {
+		if err := k.fault.Swap(nil); err != nil {
+			return *err
+		}
+	}
+	return nil
+}
+
+func (k *recoveryKeeper) close() {
+	if k == nil {
+		return
+	}
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	if k.closed = true; k.file != "" {
+		_ = os.Remove(k.file)
+	}
+}
+
+// Recovery is unsaved edits that a program left behind when it died.
+type Recovery struct {
+	Path string // of the project; "" if it was untitled
+	Time time.Time
+	file string
+}
+
+// FindRecovery returns the newest edits left behind for the project at path, or for an untitled one, or nil.
+func FindRecovery(dir, path string) (newest *Recovery) {
+	if path != "" {
+		path = library.Absolute(path)
+	}
+	entries, _ := os.ReadDir(dir) // no folder, no recovery
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if matches, _ := filepath.Match(recoveryPrefix(path)+"??????????.recovery", entry.Name()); !matches || err != nil {
+			continue
+		}
+		r := &Recovery{Path: path, Time: info.ModTime(), file: filepath.Join(dir, entry.Name())}
+		if header, err := r.read(nil); err == nil && !isRunning(header.Process) && (newest == nil || r.Time.After(newest.Time)) {
+			newest = r
+		}
+	}
+	return newest
+}
+
+func (r *Recovery) read(files *map[string][]byte) (header recoveryHeader, err error) {
+	file, err := os.Open(r.file)
+	if err != nil {
+		return header, err
+	}
+	defer file.Close()
+	decoder := gob.NewDecoder(bufio.NewReader(file))
+	if err = decoder.Decode(&header); err == nil && files != nil {
+		err = decoder.Decode(files)
+	}
+	return header, err
+}
+
+// Discard deletes the edits for good.
+func (r *Recovery) Discard() { _ = os.Remove(r.file) }
+
+// Recover applies edits that were left behind, as one undo step. They are then this document's to keep safe.
+func (d *Document) Recover(r *Recovery) error {
+	var files map[string][]byte
+	header, err := r.read(&files)
+	if err != nil {
+		return fmt.Errorf("cannot read the recovery file %s: %w", r.file, err)
+	}
+	l := d.newLoader(files)
+	l.path = header.Path
+	for path, data := range files {
+		files[path] = append([]byte{}, data...) // an empty file is still a file
+	}
+	if err := d.reload("Recover", l); err != nil {
+		return err
+	}
+	if d.WriteRecovery() == nil {
+		r.Discard()
+	}
+	return nil
+}

@@ -1,0 +1,91 @@
+package project
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/internal/app/project/internal/library"
+	"example.com/planetview/internal/base/atomicfile"
+	"example.com/planetview/internal/base/setting"
+)
+
+// Reference returns what a setting has to hold to name the file at path.
+func (d *Document) Reference(path string) string {
+	if strings.HasPrefix(path, setting.Builtin) {
+		return path
+	}
+	return d.folder.Reference(library.Absolute(path))
+}
+
+// Resolve returns the system's path of the file that a setting names. A built-in name stays as it is.
+func (d *Document) Resolve(reference string) string { return d.folder.Resolve(reference) }
+
+// Uses reports whether the file at path is the project, or one that it includes or takes an image or a mesh from.
+func (d *Document) Uses(path string) bool {
+	path = library.Absolute(path)
+	same := func(own string) bool { return sameFile(own, path) }
+	return slices.ContainsFunc(d.Files(), same)
+}
+
+// Files lists the paths of the project and of its includes, images and meshes.
+func (d *Document) Files() []string {
+	return slices.AppendSeq(d.library.Paths(), maps.Keys(d.store.disk))
+}
+
+// Owns reports whether a reference stays within the project: it is built in, already in use, or in the project's folder.
+func (d *Document) Owns(reference string) bool {
+	reference = library.Tidy(reference)
+	return strings.HasPrefix(reference, setting.Builtin) || d.library.PathOf(reference) != "" ||
+		library.FolderOf(d.store.path).Holds(library.TrueCase(d.Resolve(reference)))
+}
+
+// FileProblem says why an image or mesh that a setting names is not there, or returns nil.
+func (d *Document) FileProblem(reference string) error { return d.library.Fault(reference) }
+
+// MaskBits returns the size of a sample in a brush's image, or 0 if it has none. Eight bits show as terraces.
+func (d *Document) MaskBits(b *brushes.Brush) int { return d.library.Bits(b.Texture) }
+
+// Import returns the reference of a file, which it first copies into stamps/ beside the project if it lies outside the
+// project's folder. An untitled project has no folder, and refers to the file where it is.
+func (d *Document) Import(path string) (reference string, err error) {
+	home := library.FolderOf(d.store.path)
+	if strings.HasPrefix(path, setting.Builtin) || d.store.untitled || home.Holds(library.Absolute(path)) {
+		return d.Reference(path), nil
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return "", err
+	}
+	stamps := home.Resolve("stamps")
+	if !home.Holds(stamps) {
+		return "", fmt.Errorf("%s leads out of the project's folder", stamps)
+	}
+	if err := os.MkdirAll(stamps, 0o777); err != nil {
+		return "", err
+	}
+	for n := 1; ; n++ {
+		target := filepath.Join(stamps, numbered(stem(path), "-", n)+filepath.Ext(path))
+		if holdsBytes(target, data) {
+			return d.Reference(target), nil
+		} else if err := atomicfile.WriteNew(target, data); !errors.Is(err, fs.ErrExist) {
+			return d.Reference(target), err
+		}
+	}
+}
+
+// holdsBytes reports whether path is a plain file with exactly this content.
+func holdsBytes(path string, data []byte) bool {
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Size() != int64(len(data)) {
+		return false
+	}
+	there, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(there, data)
+}

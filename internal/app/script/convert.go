@@ -1,0 +1,207 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+
+	"go.starlark.net/starlark"
+
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/terrain"
+)
+
+// toStarlark returns a setting as a value that cannot be changed, since changing a copy would do nothing. A table is
+// a dict, and a list a tuple.
+func toStarlark(v reflect.Value) starlark.Value {
+	switch v = reflect.Indirect(v); v.Kind() {
+	case reflect.Invalid:
+		return starlark.None
+	case reflect.Struct:
+		table := new(starlark.Dict)
+		for _, s := range setting.Of(v.Type()) {
+			_ = table.SetKey(starlark.String(s.Key), toStarlark(v.Field(s.Index))) // a string is always a valid key
+		}
+		table.Freeze()
+		return table
+	case reflect.Slice, reflect.Array:
+		list := make(starlark.Tuple, v.Len())
+		for i := range list {
+			list[i] = toStarlark(v.Index(i))
+		}
+		return list
+	case reflect.String:
+		return starlark.String(v.String())
+	case reflect.Bool:
+		return starlark.Bool(v.Bool())
+	case reflect.Float64:
+		return starlark.Float(v.Float())
+	default:
+		return starlark.MakeInt64(v.Int())
+	}
+}
+
+func findKey(table reflect.Type, key string) (*setting.Setting, error) {
+	if s := setting.Find(table, key); s != nil {
+		return s, nil
+	}
+	return nil, fmt.Errorf("unknown key %.60q%s", key, setting.Suggest(key, setting.Keys(table)))
+}
+
+// assign sets the named settings of a struct, and leaves the rest. None stands for the default.
+func (r *run) assign(table reflect.Value, pairs []starlark.Tuple) error {
+	for _, pair := range pairs {
+		key, ok := starlark.AsString(pair[0])
+		if !ok {
+			return fmt.Errorf("expected text as a key, but found %s", pair[0].Type())
+		}
+		s, err := findKey(table.Type(), key)
+		if err != nil {
+			return err
+		}
+		if field := table.Field(s.Index); pair[1] == starlark.None {
+			field.Set(setting.Defaults(table.Type()).Field(s.Index))
+		} else if err := r.convert(s, field, pair[1]); err != nil {
+			return fmt.Errorf("%s: %w", key, err)
+		}
+	}
+	return nil
+}
+
+func (r *run) convert(s *setting.Setting, to reflect.Value, from starlark.Value) error {
+	switch to.Kind() {
+	case reflect.Pointer:
+		if to.IsNil() {
+			to.Set(reflect.New(to.Type().Elem()))
+			resetTable(to.Elem())
+		}
+		return r.convert(s, to.Elem(), from)
+	case reflect.Struct:
+		if table, ok := from.(*starlark.Dict); ok {
+			return r.assign(to, table.Items())
+		} else if s.Kind == "points" { // a bare place will do for a point
+			return r.assign(to, []starlark.Tuple{{starlark.String("at"), from}})
+		}
+		return mismatch("a dict", from)
+	case reflect.Slice, reflect.Array:
+		return r.convertList(s, to, from)
+	case reflect.String:
+		return r.convertText(s, to, from)
+	case reflect.Bool:
+		truth, ok := from.(starlark.Bool)
+		if to.SetBool(bool(truth)); !ok {
+			return mismatch("True or False", from)
+		}
+		return nil
+	default:
+		return convertNumber(to, from)
+	}
+}
+
+func resetTable(v reflect.Value) {
+	if v.Kind() == reflect.Struct {
+		setting.Reset(v)
+	}
+}
+
+func (r *run) convertList(s *setting.Setting, to reflect.Value, from starlark.Value) error {
+	list, ok := from.(starlark.Indexable)
+	switch _, isText := from.(starlark.String); {
+	case !ok || isText:
+		return mismatch("a list", from)
+	case to.Kind() == reflect.Array && list.Len() != to.Len():
+		return fmt.Errorf("expected %d numbers, but found %d", to.Len(), list.Len())
+	case s.Most > 0 && list.Len() > s.Most:
+		return errors.New(s.TooMany(list.Len()))
+	case to.Kind() == reflect.Slice:
+		to.Set(reflect.MakeSlice(to.Type(), list.Len(), list.Len()))
+	}
+	for i := range list.Len() {
+		resetTable(to.Index(i))
+		if err := r.convert(s, to.Index(i), list.Index(i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *run) convertText(s *setting.Setting, to reflect.Value, from starlark.Value) error {
+	if biome, ok := from.(*object); ok && s.Kind == "biome" && biome.kind == "biome" {
+		from = starlark.String(biome.name)
+	}
+	text, ok := starlark.AsString(from)
+	if !ok {
+		return mismatch("text", from)
+	}
+	text, problem := s.Word(text)
+	if problem != "" {
+		return errors.New(problem)
+	} else if s.Kind == "file" && text != "" && !r.doc.Owns(text) {
+		return fmt.Errorf("%.200q lies outside the project's folder, where a script cannot reach", text)
+	}
+	to.SetString(text)
+	return nil
+}
+
+func convertNumber(to reflect.Value, from starlark.Value) error {
+	x, err := finite(from)
+	whole, isWhole := from.(starlark.Int)
+	switch exact, fits := whole.Int64(); {
+	case err != nil:
+		return err
+	case to.CanFloat():
+		to.SetFloat(x)
+	case isWhole && fits:
+		to.SetInt(exact)
+	case x == math.Trunc(x) && math.Abs(x) < 1<<63:
+		to.SetInt(int64(x))
+	default:
+		return fmt.Errorf("expected a whole number of 64 bits, but found %g", x)
+	}
+	return nil
+}
+
+func finite(v starlark.Value) (float64, error) {
+	x, ok := starlark.AsFloat(v)
+	if !ok {
+		return 0, mismatch("a number", v)
+	} else if math.IsNaN(x) || math.IsInf(x, 0) {
+		return 0, fmt.Errorf("%v is not a finite number", x)
+	}
+	return x, nil
+}
+
+func mismatch(expected string, found starlark.Value) error {
+	return fmt.Errorf("expected %s, but found %s", expected, found.Type())
+}
+
+// number is an argument that may be an int or a float.
+type number float64
+
+func (n *number) Unpack(v starlark.Value) error {
+	x, err := finite(v)
+	*n = number(x)
+	return err
+}
+
+// place is an argument that is a place on a shape.
+type place struct {
+	shape *terrain.Shape
+	at    terrain.Place
+}
+
+func (p *place) Unpack(v starlark.Value) error {
+	if err := new(run).convertList(&setting.Setting{}, reflect.ValueOf(&p.at).Elem(), v); err != nil {
+		return err
+	}
+	return p.shape.CheckPlace(p.at)
+}
+
+func (p *place) point() terrain.Vec { return p.shape.Point(p.at) }
+
+// placeValue rounds to nine decimals, less than a millimetre on any world, so that the file says 10.0 and not
+// 10.000000000000004.
+func placeValue(at terrain.Place) starlark.Value {
+	return starlark.Tuple{starlark.Float(math.Round(at[0]*1e9)/1e9 + 0), starlark.Float(math.Round(at[1]*1e9)/1e9 + 0)}
+}

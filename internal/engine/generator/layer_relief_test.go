@@ -1,0 +1,211 @@
+package generator
+
+import (
+	"encoding/binary"
+	"hash/fnv"
+	"math"
+	"slices"
+	"testing"
+
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/kernel"
+	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/terrain"
+)
+
+var noiseKinds = []terrain.LayerKind{terrain.FBM, terrain.Ridged, terrain.Billow, terrain.Eroded, terrain.Dunes, terrain.Craters}
+
+// eachNoiseLayer visits every kind with each basis that it has.
+func eachNoiseLayer(t *testing.T, test func(t *testing.T, l terrain.Layer)) {
+	t.Helper()
+	for _, kind := range noiseKinds {
+		for _, basis := range []string{"gradient", "classic"} {
+			l := terrain.NewLayer()
+			if l.Kind, l.Basis = kind, basis; kind != terrain.Craters || basis == "gradient" {
+				t.Run(string(kind)+"/"+basis, func(t *testing.T) { test(t, l) })
+			}
+		}
+	}
+}
+
+func reliefShape(kind terrain.ShapeKind, radius float64) *terrain.Shape {
+	return terrain.NewShape(&terrain.Planet{Shape: kind, Radius: radius, Length: radius, TileSize: radius})
+}
+
+func reliefPoints(n int, at func(i int) terrain.Vec) (p geometry.Points) {
+	for i := range n {
+		v := at(i)
+		p.X, p.Y, p.Z = append(p.X, v.X), append(p.Y, v.Y), append(p.Z, v.Z)
+	}
+	return p
+}
+
+func scatteredOn(s *terrain.Shape, n int) geometry.Points {
+	return reliefPoints(n, func(i int) terrain.Vec {
+		return s.Scatter(exact.Fraction(exact.Hash(1, uint64(i))), exact.Fraction(exact.Hash(2, uint64(i))))
+	})
+}
+
+func reliefHeights(l terrain.Layer, s *terrain.Shape, p geometry.Points, finest float64) []float64 {
+	heights := make([]float64, len(p.X))
+	newRelief(&l, 7, s).add(heights, p, finest, new(reliefScratch))
+	return heights
+}
+
+func TestLayersUseTheirAmplitudeAndKeepWithinIt(t *testing.T) {
+	eachNoiseLayer(t, func(t *testing.T, l terrain.Layer) {
+		for _, kind := range []terrain.ShapeKind{terrain.Sphere, terrain.Ring, terrain.Flat} {
+			s := reliefShape(kind, 50000)
+			h := reliefHeights(l, s, scatteredOn(s, 4000), 0)
+			if low, high := slices.Min(h), slices.Max(h); low < -100 || low > -45 || high > 100 || high < 45 {
+				t.Errorf("%s: heights in %.0f..%.0f", kind, low, high)
+			}
+		}
+	})
+}
+
+func TestLayersStayBoundedAtTheEndsOfTheirRanges(t *testing.T) {
+	eachNoiseLayer(t, func(t *testing.T, l terrain.Layer) {
+		for trial := range uint64(60) {
+			draws := trial
+			pick := func(values ...float64) float64 {
+				draws = exact.Hash(draws, 1)
+				return values[draws%uint64(len(values))]
+			}
+			l.Amplitude, l.Wavelength, l.Octaves = pick(0, 0.1, 1e6), pick(5e-324, 1e-3, 100, 1e9), int(pick(1, 24))
+			l.Lacunarity, l.Gain, l.Warp = pick(1, 8), pick(0, 1e-30, 0.5, 1), pick(0, 5e-324, 1e7)
+			l.Terraces, l.TerraceSharpness = pick(0, 5e-324, 0.07, 6e5), pick(0, 0.5, 1)
+			s := reliefShape([]terrain.ShapeKind{terrain.Sphere, terrain.Ring, terrain.Flat}[trial%3], pick(10, 2e7))
+			for _, h := range reliefHeights(l, s, scatteredOn(s, 21), 0) {
+				if !(math.Abs(h) <= l.Amplitude) {
+					t.Fatalf("%+v gives %v", l, h)
+				}
+			}
+		}
+	})
+}
+
+// A walk from pole to pole, which crosses z = 0, finds no step: the steepest rise shrinks with the stride.
+func TestLayersAreContinuous(t *testing.T) {
+	s := reliefShape(terrain.Sphere, 6000)
+	eachNoiseLayer(t, func(t *testing.T, l terrain.Layer) {
+		l.Octaves, l.Warp = 4, 200
+		at := func(share float64) terrain.Vec { return s.Point(terrain.Place{90 - 180*share, 360 * share}) }
+		const n = 10000
+		h := reliefHeights(l, s, reliefPoints(n+1, func(i int) terrain.Vec { return at(float64(i) / n) }), 0)
+		worst := steepestStride(h)
+		near := reliefHeights(l, s, reliefPoints(101, func(i int) terrain.Vec { return at((float64(worst) + float64(i)/100) / n) }), 0)
+		i := steepestStride(near)
+		if stride, part := math.Abs(h[worst+1]-h[worst]), math.Abs(near[i+1]-near[i]); part > stride/20 {
+			t.Errorf("of a rise of %v m, %v m lies within a hundredth of the way", stride, part)
+		}
+	})
+}
+
+func steepestStride(h []float64) (worst int) {
+	for i := range len(h) - 1 {
+		if math.Abs(h[i+1]-h[i]) > math.Abs(h[worst+1]-h[worst]) {
+			worst = i
+		}
+	}
+	return worst
+}
+
+func TestLeavingOutFineOctavesKeepsTheLayersShape(t *testing.T) {
+	s := reliefShape(terrain.Sphere, 50000)
+	p := scatteredOn(s, 3000)
+	eachNoiseLayer(t, func(t *testing.T, l terrain.Layer) {
+		all, coarse := reliefHeights(l, s, p, 0), reliefHeights(l, s, p, 60)
+		var shift, worst float64
+		for i := range all {
+			shift, worst = shift+(coarse[i]-all[i])/3000, max(worst, math.Abs(coarse[i]-all[i]))
+		}
+		if worst == 0 || worst > 25 || math.Abs(shift) > 1 {
+			t.Errorf("the ground moves by %.2f m on average and %.1f m at most", shift, worst)
+		}
+	})
+}
+
+func TestALayersPointDoesNotDependOnItsBatch(t *testing.T) {
+	s := reliefShape(terrain.Ring, 3000)
+	p := scatteredOn(s, 700)
+	eachNoiseLayer(t, func(t *testing.T, l terrain.Layer) {
+		l.Warp = 100
+		r, scratch, got := newRelief(&l, 7, s), new(reliefScratch), make([]float64, 700)
+		for low, n := 0, 1; low < 700; low, n = low+n, 2*n+1 {
+			high := min(low+n, 700)
+			r.add(got[low:high], p.Slice(low, high), 0, scratch)
+		}
+		if !slices.Equal(got, reliefHeights(l, s, p, 0)) {
+			t.Error("the heights differ")
+		}
+		if n := testing.AllocsPerRun(2, func() { r.add(got, p, 0, scratch) }); n > 0 {
+			t.Errorf("%v allocations", n)
+		}
+	})
+}
+
+func TestTerracesGatherHeightsOnTheirSteps(t *testing.T) {
+	s := reliefShape(terrain.Flat, 50000)
+	l, p := terrain.NewLayer(), scatteredOn(s, 2000)
+	plain := reliefHeights(l, s, p, 0)
+	if l.Terraces, l.TerraceSharpness = 15, 0; !slices.Equal(reliefHeights(l, s, p, 0), plain) {
+		t.Error("a sharpness of 0 changed the slope")
+	}
+	l.TerraceSharpness = 1
+	for i, h := range reliefHeights(l, s, p, 0) {
+		onCliff := math.Abs(math.Remainder(plain[i], 15)) > 7.3
+		if want := 15 * math.Round(plain[i]/15); !onCliff && math.Abs(h-want) > 1e-9 {
+			t.Fatalf("%v became %v, want %v", plain[i], h, want)
+		}
+	}
+}
+
+func TestWarpPushesSidewaysByAboutItsReach(t *testing.T) {
+	s := reliefShape(terrain.Sphere, 50000)
+	l, p := terrain.NewLayer(), scatteredOn(s, 512)
+	l.Warp = 100
+	q, farthest := newLayerWarp(&l, 7, s).move(p, new(reliefScratch)), 0.0
+	for i := range p.X {
+		from := terrain.Vec{X: p.X[i], Y: p.Y[i], Z: p.Z[i]}
+		push := terrain.Vec{X: q.X[i], Y: q.Y[i], Z: q.Z[i]}.Sub(from)
+		if farthest = max(farthest, push.Len()); math.Abs(push.Dot(s.Up(from))) > 1e-3 {
+			t.Fatalf("point %d rises by %v", i, push.Dot(s.Up(from)))
+		}
+	}
+	if farthest < 70 || farthest > 120 {
+		t.Errorf("the farthest push is %v m", farthest)
+	}
+}
+
+// The project format fixes every layer, on every processor.
+func TestLayersAreFrozen(t *testing.T) {
+	want := map[string]uint64{
+		"fbm/gradient":     0x74df381ed8ee0e91,
+		"fbm/classic":      0x29d3b27321229b57,
+		"ridged/gradient":  0xf0dc82c9cc5d0fdf,
+		"ridged/classic":   0x32dabbbb312fbf4b,
+		"billow/gradient":  0x4a5ea6c43f65cee9,
+		"billow/classic":   0x1339319ba8aeca6a,
+		"eroded/gradient":  0x81258bf9b16e705d,
+		"eroded/classic":   0x5dbd6ade03427723,
+		"dunes/gradient":   0xc598c361fc0df71,
+		"dunes/classic":    0xab8e03d670ef0b9e,
+		"craters/gradient": 0x3c6ef9e7fa1d2782,
+	}
+	s := reliefShape(terrain.Sphere, 6000)
+	p := scatteredOn(s, 300)
+	eachNoiseLayer(t, func(t *testing.T, l terrain.Layer) {
+		l.Warp, l.Terraces = 150, 20
+		for _, path := range kernel.Paths() {
+			restore, hash := kernel.Use(path), fnv.New64a()
+			for _, h := range reliefHeights(l, s, p, 0) {
+				hash.Write(binary.LittleEndian.AppendUint64(nil, math.Float64bits(h)))
+			}
+			restore()
+			if name := string(l.Kind) + "/" + l.Basis; hash.Sum64() != want[name] {
+				t.Errorf("on %v, %q: %#x, want %#x", path, name, hash.Sum64(), want[name])
+			}
+		}
+	})
+}

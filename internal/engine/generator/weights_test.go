@@ -1,0 +1,160 @@
+package generator_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/testing/testworld"
+	"example.com/planetview/terrain"
+)
+
+func generate(g *generator.Generator, points []terrain.Vec) *generator.Batch {
+	b := new(generator.Batch)
+	b.Reset(len(points), 0)
+	for i, point := range points {
+		b.SetPoint(i, point)
+	}
+	b.Bound()
+	g.Begin(b)
+	g.Finish(b)
+	return b
+}
+
+func weightOf(b *generator.Batch, biome, point int) float64 {
+	if k := slices.Index(b.Biomes, uint8(biome)); k >= 0 {
+		return b.Weights[k][point]
+	}
+	return 0
+}
+
+func spread(s *terrain.Shape, n int) (points []terrain.Vec) {
+	for i := range n {
+		points = append(points, s.Spread(i, n))
+	}
+	return points
+}
+
+func ease(x float64) float64 {
+	x = max(0, min(x, 1))
+	return x * x * (3 - 2*x)
+}
+
+func TestRingWeightsEqualTheFormula(t *testing.T) {
+	testworld.EachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, dice *testworld.Dice) {
+		p.BiomeMap.Layout, p.BiomeMap.Center, p.Biomes[1].Natural = terrain.Rings, terrain.Place{30, 170}, false
+		for i, edge := range [][2]float64{{800, 300}, {1, 1}, {1000, 400}, {2000, 0}, {2600, 100}, {5, 5}} {
+			p.Biomes[i].RingRadius, p.Biomes[i].BlendRadius = &edge[0], edge[1]
+		}
+		points := make([]terrain.Vec, 2000)
+		for i := range points {
+			points[i] = s.Point(dice.Near(p.BiomeMap.Center, 3200))
+		}
+		batch := generate(generator.New(p, nil), points)
+		for i, point := range points {
+			distance, left := s.Distance(s.Point(p.BiomeMap.Center), point), 1.0
+			for k, b := range p.Biomes {
+				want := left * ease((*b.RingRadius+b.BlendRadius-distance)/(2*b.BlendRadius))
+				if !b.Natural {
+					want = 0
+				} else if k == len(p.Biomes)-1 {
+					want = left
+				}
+				if left -= want; math.Abs(weightOf(batch, k, i)-want) > 1e-9 {
+					t.Fatalf("%v m out, %s weighs %v, want %v", distance, b.Name, weightOf(batch, k, i), want)
+				}
+			}
+		}
+	})
+}
+
+func TestEdgeNoiseMovesARingsEdgeByAtMostItsMetres(t *testing.T) {
+	p := testworld.Level("flat", 0)
+	p.BiomeMap.Layout, p.BiomeMap.EdgeNoise, p.Biomes[0].RingRadius, p.Biomes[1].Natural = terrain.Rings, 200, new(3000.0), true
+	g := generator.New(p, nil)
+	points, farthest := spread(g.Shape(), 20_000), 0.0
+	batch := generate(g, points)
+	for i, point := range points {
+		if (point.Len() < 3000) != (weightOf(batch, 0, i) == 1) {
+			farthest = max(farthest, math.Abs(point.Len()-3000))
+		}
+	}
+	if farthest < 40 || farthest > 200 {
+		t.Errorf("the edge moves by up to %v m", farthest)
+	}
+}
+
+func TestCellWeightsEqualATrialOfEverySite(t *testing.T) {
+	testworld.EachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, dice *testworld.Dice) {
+		for _, transition := range []float64{0, 0.3, 2} {
+			p.BiomeMap.Warp, p.BiomeMap.Transition = 0, transition
+			g := generator.New(p, nil)
+			sites, _, cells := g.Cells()
+			points := spread(s, 128)
+			for range 6 {
+				at := dice.Place()
+				for range generator.BlockSize {
+					points = append(points, s.Point(dice.Near(at, 150)))
+				}
+			}
+			batch, width := generate(g, points), transition*p.Radius*math.Pi/16
+			for i, point := range points {
+				gaps, want, sum := make([]float64, len(sites)), make([]float64, len(p.Biomes)), 0.0
+				for cell, site := range sites {
+					gaps[cell] = site.Sub(point).Len()
+				}
+				nearest := slices.Min(gaps)
+				for cell, gap := range gaps {
+					w := 1.0
+					if gap > nearest {
+						w = ease(1 - (gap-nearest)/width)
+					}
+					want[cells[cell]], sum = want[cells[cell]]+w, sum+w
+				}
+				for biome := range want {
+					if got := weightOf(batch, biome, i); math.Abs(got-want[biome]/sum) > 1e-9 {
+						t.Fatalf("transition %v, point %d: biome %d weighs %v, want %v", transition, i, biome, got, want[biome]/sum)
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestACellHasNoWeightOutsideItsReach(t *testing.T) {
+	testworld.EachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, dice *testworld.Dice) {
+		g, points := generator.New(p, nil), spread(s, 4000)
+		sites, _, _ := g.Cells()
+		for range 8 {
+			cell, cells := dice.IntN(len(sites)), make([]uint8, len(sites))
+			cells[cell] = 1
+			batch := generate(g.WithCells(cells), points)
+			for i, point := range points {
+				if weightOf(batch, 1, i) > 0 && !g.CellReach(cell).Touches(terrain.Ball{Center: point}) {
+					t.Fatalf("cell %d counts %v m from its site", cell, point.Sub(sites[cell]).Len())
+				}
+			}
+		}
+	})
+}
+
+func TestCellsTakeTheNearestNaturalClimateAndShareTies(t *testing.T) {
+	p := testworld.Varied("sphere")
+	for i, temperature := range []float64{0, 0.6, 0.6, 0.61, 0, 0} {
+		p.Biomes[i].Climate, p.Biomes[i].Natural = terrain.Climate{Temperature: temperature, Moisture: 0.5}, i < 3
+	}
+	g := generator.New(p, nil)
+	sites, _, cells := g.Cells()
+	counts := make([]int, len(p.Biomes))
+	for cell, biome := range cells {
+		counts[biome]++
+		latitude := math.Abs(g.Shape().Place(sites[cell])[0])
+		if latitude > 70 && biome != 0 || latitude < 15 && biome == 0 || (g.Climate(cell).Temperature < 0.3) != (biome == 0) {
+			t.Errorf("a cell at latitude %v with climate %v has biome %d", latitude, g.Climate(cell), biome)
+		}
+	}
+	if len(cells) != 6*8*8 || min(counts[1], counts[2]) < 100 || counts[3]+counts[4]+counts[5] > 0 {
+		t.Errorf("cells by biome: %v", counts)
+	}
+}

@@ -1,0 +1,65 @@
+package primitive
+
+import (
+	"slices"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/terrain"
+)
+
+// takes reports whether a generation brush takes the cell with a site.
+func (p *Primitive) takes(site terrain.Vec, shape *terrain.Shape, s *Scratch) bool {
+	ball := terrain.Ball{Center: site}
+	s.site = [3]float64{site.X, site.Y, site.Z}
+	alone := geometry.Points{X: s.site[:1], Y: s.site[1:2], Z: s.site[2:]}
+	if !p.bounds.Touches(ball) || !p.cover(alone, ball, 0, shape, s) {
+		return false
+	}
+	w := p.effect.biomeWeight(&s.coverage, 0)
+	return w > 0 && w >= p.effect.biomeAmount
+}
+
+// CellsTaken lists the cells that the brush would take as a generation brush, whatever later brushes do.
+func CellsTaken(b *brushes.Brush, g *generator.Generator) []int {
+	p, scratch := footprint(b, g.Shape()), new(Scratch)
+	p.effect.masksBiome, p.effect.biomeAmount = b.TextureMasksBiome, b.CellThreshold
+	sites, _, _ := g.Cells()
+	cells := slices.DeleteFunc(g.CellsIn(p.bounds), func(cell int) bool { return !p.takes(sites[cell], g.Shape(), scratch) })
+	slices.Sort(cells)
+	return cells
+}
+
+// ComposeCells works out again the biome of each cell whose site lies in one of some balls. It returns the generator
+// with those cells, and balls round the ground that their change moves.
+func (s *Set) ComposeCells(g *generator.Generator, within []terrain.Ball) (*generator.Generator, []terrain.Ball) {
+	sites, natural, before := g.Cells()
+	composed, seen := slices.Clone(before), make([]bool, len(sites))
+	var moved []terrain.Ball
+	var near []*Primitive
+	scratch := new(Scratch)
+	for _, ball := range within {
+		for _, cell := range g.CellsIn(ball) {
+			if seen[cell] {
+				continue
+			}
+			seen[cell], composed[cell] = true, natural[cell]
+			if s.generators > 0 {
+				near = s.Near(near, terrain.Ball{Center: sites[cell]})
+			}
+			for _, p := range near {
+				if p.effect.biomeAction == biomeGenerate && p.takes(sites[cell], s.shape, scratch) {
+					composed[cell] = p.effect.biome
+				}
+			}
+			if composed[cell] != before[cell] {
+				moved = append(moved, g.CellReach(cell))
+			}
+		}
+	}
+	if moved == nil {
+		return g, nil
+	}
+	return g.WithCells(composed), moved
+}

@@ -1,0 +1,199 @@
+package primitive
+
+import (
+	"sort"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/kernel"
+	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/terrain/noise"
+)
+
+// rain rolls droplets over one grid, a flock at a time.
+type rain struct {
+	*workGrid
+	filter         *brushes.Filter
+	seed           uint64
+	soil           []soil // for each cell, by its first corner
+	pen            dropletPen
+	weight         float64 // how much a droplet counts
+	lifetime       int
+	started, total int
+	shower         [2]int // the numbers of this shower's first droplet, and of the next one's
+
+	band    int
+	fetched float32 // keeps fetch's reads from being optimised away
+
+	flock kernel.Droplets
+	seats [kernel.Flock]dropletSeat
+}
+
+// soil packs what a droplet learns of a cell into one word: how many have passed, above a byte that is 0 outside the
+// mask and otherwise 128 + how far the cell turns droplets aside. Without that turning, which is noise, gullies on a
+// smooth hill would run straight and never join.
+type soil uint32
+
+// A dropletSeat is the place on the grid of one of the flock.
+type dropletSeat struct {
+	cell      int
+	lastCell  int
+	lastPhase int
+	stepsLeft int // negative when the seat is empty
+}
+
+func newRain(w *workGrid, f *brushes.Filter, seed uint64, total int, weight float64) *rain {
+	r := &rain{
+		workGrid: w, filter: f, seed: seed, soil: make([]soil, len(w.heights)), weight: weight, total: total,
+		pen:      newDropletPen(min(valueOr(f.Radius, hydraulicRadius), maxDropletRadius), w.stride),
+		lifetime: min(f.MaxLifetime, maxDropletSteps),
+	}
+	fine, broad := noise.NewOctave(seed, 5), noise.NewOctave(^seed, 13.5)
+	p := geometry.Points{X: make([]float64, w.width), Y: make([]float64, w.width), Z: make([]float64, w.width)}
+	veers := make([]float32, w.width)
+	for x := range p.X {
+		p.X[x] = float64(x)
+	}
+	for _, run := range w.runs {
+		x, n := run.source%w.width, run.end-run.start
+		for i := range n {
+			p.Z[x+i], veers[i] = float64(run.source/w.width), 128
+		}
+		fine.Add(veers[:n], p.X[x:x+n], p.Y[x:x+n], p.Z[x:x+n], 70)
+		broad.Add(veers[:n], p.X[x:x+n], p.Y[x:x+n], p.Z[x:x+n], 50)
+		for i, veer := range veers[:n] {
+			if w.cellInside(run.start + i) {
+				r.soil[run.start+i] = soil(veer)
+			}
+		}
+	}
+	return r
+}
+
+// fall starts count more droplets and follows them to their ends.
+func (r *rain) fall(count int) {
+	f := r.filter
+	r.shower = [2]int{r.started, r.started + count}
+	for i := range r.seats {
+		r.seats[i].stepsLeft = -1
+	}
+	// The flock reads the ground before any of it digs. On a small grid, where many share a gully, each may dig less.
+	most := r.pen.area / 2 * min(1, float64(r.samples)/(kernel.Flock*100))
+	for r.sense() {
+		wetting := float64(r.samples) / float64((r.started+r.total/10+1)*r.lifetime)
+		kernel.Roll(kernel.Flock, &r.flock, float32(f.Inertia), float32(f.Gravity/max(r.spacing, 1e-6)), float32(1-f.EvaporationRate),
+			float32(f.SedimentCapacity*r.weight), float32(f.MinSedimentCapacity*r.weight*r.spacing), float32(most),
+			float32(f.ErosionRate), float32(f.DepositionRate), float32(r.lifetime), float32(wetting), float32(r.stride))
+		r.dig()
+	}
+}
+
+// sense gives each droplet the ground under it, and the seats of those that have stopped to new ones, while the shower
+// lasts. It reports whether any is rolling.
+func (r *rain) sense() (rolling bool) {
+	d, heights, stride := &r.flock, r.heights, r.stride
+	for i := range r.seats {
+		seat := &r.seats[i]
+		for seat.stepsLeft < 0 || r.soil[seat.cell] == 0 {
+			if r.started == r.shower[1] {
+				seat.stepsLeft, d.Water[i], d.Speed[i], d.Sediment[i] = -1, 0, 0, 0
+				break
+			}
+			r.start(i)
+		}
+		if seat.stepsLeft < 0 {
+			continue
+		}
+		rolling = true
+		r.soil[seat.cell] += 1 << 8
+		here, corners := r.soil[seat.cell], heights[seat.cell:][:stride+2]
+		d.Here[i], d.Right[i], d.Below[i], d.Diagonal[i] = corners[0], corners[1], corners[stride], corners[stride+1]
+		d.Veer[i], d.Wet[i] = float32(int32(here&255)-128), float32(int32(here>>8))
+	}
+	return rolling
+}
+
+// bandSamples is about how much of a grid, with the ground that droplets run onto from it, stays in a processor's cache.
+const bandSamples = 1 << 14
+
+// start puts the next droplet at a random place inside. A shower crosses a large grid band by band.
+func (r *rain) start(i int) {
+	hash := exact.Hash(r.seed, uint64(r.started))
+	count := r.shower[1] - r.shower[0]
+	bands := max(1, min(r.samples/bandSamples, count/kernel.Flock))
+	band := (r.started - r.shower[0]) * bands / count
+	if band != r.band {
+		r.band = band
+		r.fetch(r.cellOf(band*r.samples/bands), r.cellOf((band+1)*r.samples/bands-1))
+	}
+	cell := r.cellOf(int((uint64(band)<<32 | hash>>32) * uint64(r.samples) / uint64(bands) >> 32))
+	r.started++
+	r.seats[i] = dropletSeat{cell: cell, lastCell: cell, stepsLeft: r.lifetime}
+	d := &r.flock
+	d.X[i], d.Y[i], d.Bias[i] = float32(hash&1023)/1024, float32(hash>>10&1023)/1024, (float32(hash>>20&1023)-511.5)/2048
+	d.Speed[i], d.Water[i], d.Age[i], d.Sediment[i] = float32(r.filter.InitialSpeed), float32(r.filter.RainAmount), 0, 0
+}
+
+// cellOf returns where in the grid the sample of a number lies.
+func (r *rain) cellOf(sample int) int {
+	run := &r.runs[sort.Search(len(r.runs), func(i int) bool { return r.runs[i].before > sample })-1]
+	return run.start + sample - run.before
+}
+
+// fetch reads cells in order, which brings them into the cache far sooner than droplets would that came on them.
+func (r *rain) fetch(first, last int) {
+	const cacheLine = 16
+	if last-first > 4*bandSamples {
+		return
+	}
+	var sum float32
+	for i := first; i <= last; i += cacheLine {
+		sum += float32(r.soil[i]) + r.heights[i]
+	}
+	r.fetched = sum
+}
+
+// dig changes the ground as the flock has decided, and moves it on.
+func (r *rain) dig() {
+	d := &r.flock
+	for i := range r.seats {
+		seat := &r.seats[i]
+		if seat.stepsLeft < 0 {
+			continue
+		}
+		for strip, weights := range r.pen.strips[seat.lastPhase] {
+			kernel.Press(r.heights[seat.lastCell+r.pen.corner+strip*kernel.PressWidth:], r.stride, weights, d.Amount[i])
+		}
+		*seat = dropletSeat{seat.cell + int(d.Move[i]), seat.cell, int(d.Phase[i]), seat.stepsLeft - 1}
+	}
+}
+
+// A dropletPen spreads what a droplet takes or leaves over the samples within its radius.
+type dropletPen struct {
+	// strips holds weights that sum to 1, for each of 4 × 4 places within a cell, cut into upright strips.
+	strips [16][][][kernel.PressWidth]float32
+	corner int     // the offset of the first weight from the droplet's cell
+	area   float64 // what must be moved to change the middle by about 1
+}
+
+func newDropletPen(radius, stride int) dropletPen {
+	p, size := dropletPen{corner: -(radius - 1) * (stride + 1)}, 2*radius
+	for phase := range p.strips {
+		weight := func(i int) float64 {
+			x, y := 8*(i%size-radius)+7-2*(phase%4), 8*(i/size-radius)+7-2*(phase/4)
+			t := max(0, 1-exact.Hypot(float64(x), float64(y))/float64(8*radius))
+			return float64(t * t)
+		}
+		p.area = 0
+		for i := range size * size {
+			p.area += weight(i)
+		}
+		for x := 0; x < size; x += kernel.PressWidth {
+			p.strips[phase] = append(p.strips[phase], make([][kernel.PressWidth]float32, size))
+		}
+		for i := range size * size {
+			p.strips[phase][i%size/kernel.PressWidth][i/size][i%size%kernel.PressWidth] = float32(weight(i) / p.area)
+		}
+	}
+	return p
+}

@@ -1,0 +1,98 @@
+package primitive
+
+import (
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/kernel"
+	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/terrain"
+)
+
+// coverStroke sums what each of s.segments of an accumulating spline lays down.
+//
+// While the brush's disc passes over a point, the point takes on the usual influence for its distance from the line,
+// easing in as the disc's edge arrives and complete as it leaves. A segment gives the part of that which happens while
+// it is drawn. So a straight pass sums to the usual influence however it is cut into segments, a second pass adds as
+// much again, and bends and turns leave no crease. Each end of an open stroke adds what a plain spline's end would have
+// beyond that.
+func (p *Primitive) coverStroke(points geometry.Points, finest float64, shape *terrain.Shape, s *Scratch) {
+	c, out, sums := p.curve, &s.coverage, &s.stroke
+	for _, plane := range [...]*[generator.BlockSize]float64{&sums.Radial, &sums.Heights, &sums.LaidDown, &out.mask} {
+		clear(plane[:out.n])
+	}
+	for _, index := range s.segments {
+		k := int(index)
+		p.lay(k, points, shape, sums)
+		for i := 0; p.mask != nil && i < out.n; i++ {
+			if laid := sums.Laid[i]; laid != 0 {
+				along := sums.Along[i] + float64(c.segments[k].length*0.5)
+				out.mask[i] += float64(laid * p.maskAt(k, along, sums.Across[i], sums.Width[i], finest))
+			}
+		}
+	}
+	for i, radial := range sums.Radial[:out.n] {
+		if radial < 1e-12 { // what is left when the ends' terms cancel
+			out.radial[i], out.mask[i], out.height[i] = 0, 0, 0
+			continue
+		}
+		mask := 1.0
+		if p.mask != nil {
+			mask = exact.Clamp(out.mask[i]/radial, 0, 1)
+		}
+		out.radial[i], out.mask[i], out.height[i] = radial*p.effect.opacity, mask, sums.Heights[i]/sums.LaidDown[i]
+	}
+}
+
+// lay adds one segment to the sums.
+func (p *Primitive) lay(k int, points geometry.Points, shape *terrain.Shape, sums *kernel.Stroke) {
+	c, e := p.curve, &p.effect
+	s, from, to := &c.segments[k], &c.vertices[k], &c.vertices[k+1]
+	first, last := k == 0 && !c.closed, k == len(c.segments)-1 && !c.closed
+	piece := kernel.Segment{
+		Length: s.length, PerLength: 1 / max(s.length, 1e-200), Width: from.width, Widening: to.width - from.width,
+		Strength: from.strength, Strengthening: to.strength - from.strength, Height: from.height, Rise: to.height - from.height,
+		Before: from.along, After: c.vertices[len(c.segments)].along - from.along,
+		Radius: e.radius, InnerRadius: e.innerRatio * e.radius, Border: e.border, Linear: oneIf(e.linear),
+		First: oneIf(first), Last: oneIf(last), StartDwell: from.dwell, EndDwell: to.dwell * oneIf(last),
+	}
+	if c.endFalloff > 0 {
+		piece.PerEndFalloff = 1 / max(c.endFalloff, 1e-200)
+	}
+	s.frame.Tracks(points, s.east, s.north, sums.Along[:], sums.Across[:])
+	if !first && !last && from.dwell == 0 {
+		kernel.Lay(len(points.X), sums, &piece)
+		return
+	}
+	// The offsets from an end that does not count may be left as they are.
+	if first || from.dwell > 0 {
+		start := geometry.NewFrameAt(shape, from.point)
+		start.Offsets(points, sums.StartEast[:], sums.StartNorth[:])
+	}
+	if last {
+		end := geometry.NewFrameAt(shape, to.point)
+		end.Offsets(points, sums.EndEast[:], sums.EndNorth[:])
+	}
+	kernel.LayEnds(len(points.X), sums, &piece)
+}
+
+// grownFrom returns balls round the only segments in which a stroke differs from its earlier self, if that is all
+// that has changed. Sculpting then rebuilds the ground at the cursor and not the whole stroke.
+func (p *Primitive) grownFrom(old *Primitive) (changed []terrain.Ball, ok bool) {
+	a, b := old.curve, p.curve
+	if a == nil || b == nil || p.effect != old.effect || p.order != old.order || p.at != old.at || a.curveStyle != b.curveStyle ||
+		!a.accumulate || a.closed || a.endFalloff > 0 || a.widest != b.widest || p.bake != nil || !p.mask.equal(old.mask) {
+		return nil, false
+	}
+	same := 0
+	for same < min(len(a.vertices), len(b.vertices)) && a.vertices[same] == b.vertices[same] {
+		same++
+	}
+	for _, c := range []*curve{a, b} {
+		for _, s := range c.segments[max(same-2, 0):] {
+			changed = append(changed, s.ball(c.widest))
+		}
+	}
+	return changed, true
+}
+
+func (m *mask) equal(o *mask) bool { return m == o || m != nil && o != nil && *m == *o }

@@ -1,0 +1,108 @@
+package raster
+
+import (
+	"bytes"
+	"io"
+	"math"
+	"os"
+	"testing"
+
+	"example.com/planetview/internal/engine/globe"
+	"example.com/planetview/terrain/field"
+)
+
+func openBytes(data []byte, name string, raw *field.Raw) (*decoder, error) {
+	return open(io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), name, raw)
+}
+
+// checkAnyInput holds for every file: it is refused, or gives the size that it promised, a mask within 0..1 and finite
+// heights on a finite placement.
+func checkAnyInput(t *testing.T, data []byte, name string, raw *field.Raw) {
+	const quickPixels = 1 << 18
+	d, err := openBytes(data, name, raw)
+	if err != nil || d.width*d.height > quickPixels {
+		return
+	}
+	checkFinite(t, "stand-in", coarseField(d))
+	img, err := d.decode()
+	if err != nil {
+		return
+	}
+	if img.width != d.width || img.height != d.height {
+		t.Fatalf("the header promised %d × %d, and the image is %d × %d", d.width, d.height, img.width, img.height)
+	}
+	for _, channel := range []string{"luminance", "alpha"} {
+		mask, err := img.Mask(channel, nil, 16)
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkFinite(t, "mask", mask)
+		if low, high := mask.Range(); low < 0 || high > 1 {
+			t.Fatalf("the %s mask runs from %v to %v", channel, low, high)
+		}
+	}
+	heights, err := img.Heightmap()
+	if err != nil {
+		return
+	}
+	checkFinite(t, "heightmap", heights.Field)
+	laid, places := globe.New(heights, -180), [][2]float64{{90, 0}, {-90, 10}, {0, 180}, {12, -179.9}}
+	if p := heights.Placement; p != nil {
+		places = append(places, [2]float64{p.Latitude, p.Longitude})
+	}
+	for mip, at := range places {
+		if value, _ := laid.At(at[0], at[1], mip%3); math.IsNaN(value) || math.IsInf(value, 0) {
+			t.Fatalf("the height at %v is %v", at, value)
+		}
+	}
+}
+
+func checkFinite(t *testing.T, what string, f *field.Field) {
+	for i, v := range f.Values() {
+		if math.IsNaN(float64(v)) || math.IsInf(float64(v), 0) {
+			t.Fatalf("value %d of the %s is %v", i, what, v)
+		}
+	}
+}
+
+func fuzzFormat(f *testing.F, ending string, seeds ...[]byte) {
+	for _, path := range forms(f, "*"+ending) {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			f.Fatal(err)
+		}
+		seeds = append(seeds, data)
+	}
+	for _, seed := range seeds {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, data []byte) { checkAnyInput(t, data, "image"+ending, nil) })
+}
+
+func FuzzTIFF(f *testing.F) { fuzzFormat(f, ".tif") }
+func FuzzTGA(f *testing.F)  { fuzzFormat(f, ".tga") }
+func FuzzEXR(f *testing.F)  { fuzzFormat(f, ".exr") }
+func FuzzJPEG(f *testing.F) { fuzzFormat(f, ".jpg") }
+func FuzzPNG(f *testing.F)  { fuzzFormat(f, ".png") }
+
+func FuzzASC(f *testing.F) {
+	fuzzFormat(f, ".asc", []byte("NCOLS 2\r\nNROWS 2\r\nxllcenter 5\r\nyllcenter 44\r\ncellsize 0,5\r\nNODATA_value nan\r\n1 nan\r\n3e38 -4\x1a"))
+}
+
+func FuzzRaw(f *testing.F) {
+	endings := []string{".r16", ".raw", ".r32", ".hgt", ".img", ".dat"}
+	types := []string{"", "auto", "uint8", "int8", "uint16", "int16", "uint32", "int32", "float32", "float64", "other"}
+	for i := range types {
+		f.Add(bytes.Repeat([]byte{0x80, 0, 0xff, 0x7f, 1, 2, 0xc0, 0x7f}, 8), uint8(i), uint8(i), int32(i%3*2), int32(0), i%2 == 0)
+	}
+	f.Fuzz(func(t *testing.T, data []byte, ending, kind uint8, width, height int32, big bool) {
+		raw := &field.Raw{Width: int(width), Height: int(height), Type: types[int(kind)%len(types)]}
+		if big {
+			raw.ByteOrder = "big"
+		}
+		if *raw == (field.Raw{}) {
+			raw = nil
+		}
+		checkAnyInput(t, data, "image"+endings[int(ending)%len(endings)], raw)
+	})
+}
