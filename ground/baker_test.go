@@ -31,16 +31,16 @@ func filter(at terrain.Place, operation brushes.Operation) *brushes.Brush {
 func TestAFilterChangesTheGroundInsideItsMaskAlone(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape string) {
 		settings := testworld.Level(shape, 20)
-		at, dice := testworld.Landmarks(settings)[0], testworld.NewDice(1, settings)
+		at, rng := testworld.Landmarks(settings)[0], testworld.NewRand(1, settings)
 		before := world(t, settings, cone(at))
 		for _, operation := range filters {
 			stamp, idle, line := filter(at, operation), filter(at, operation), filter(at, operation)
 			idle.Filter.Strength = 0
-			line.At, line.Radius, line.Path = nil, 20, []brushes.PathPoint{brushes.NewPathPoint(at), brushes.NewPathPoint(dice.Near(at, 90))}
+			line.At, line.Radius, line.Path = nil, 20, []brushes.PathPoint{brushes.NewPathPoint(at), brushes.NewPathPoint(rng.Near(at, 90))}
 			for _, b := range []*brushes.Brush{stamp, line, idle} {
 				after, changed := world(t, settings, cone(at), b), 0
 				for range 300 {
-					place := dice.Near(at, 100)
+					place := rng.Near(at, 100)
 					if after.Sample(place) == before.Sample(place) {
 						continue
 					}

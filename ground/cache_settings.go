@@ -60,7 +60,7 @@ func readTree(text []byte, v reflect.Value) error {
 		if tree[s.Key] == nil {
 			continue
 		}
-		if err := readValue(tree[s.Key], v.Field(s.Index), s.Most); err != nil {
+		if err := readValue(tree[s.Key], v.Field(s.Index), s.MaxLength); err != nil {
 			return fmt.Errorf("%s: %w", s.Key, err)
 		}
 	}

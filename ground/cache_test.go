@@ -40,10 +40,10 @@ func TestACacheAnswersExactlyAsItsProject(t *testing.T) {
 	for seed, shape := range testworld.Shapes {
 		settings := furnished(testworld.Varied(shape))
 		settings.Name = shape
-		dice := testworld.NewDice(uint64(seed), settings)
-		list := append(roll(500, dice.Brush), roll(6, dice.Filter)...)
+		rng := testworld.NewRand(uint64(seed), settings)
+		list := append(roll(500, rng.Brush), roll(6, rng.Filter)...)
 		list[0].Name, list[0].ID, list[0].Group = "secret", "secret", "secret"
-		planets, places = append(planets, compile(t, settings, list...)), append(places, nearBrushes(dice, list, 300))
+		planets, places = append(planets, compile(t, settings, list...)), append(places, nearBrushes(rng, list, 300))
 	}
 	cache := cacheOf(t, planets...)
 	scene, err := ground.Read(cache)
@@ -92,8 +92,8 @@ func TestAMaskIsStoredOnce(t *testing.T) {
 func smallCache(t testing.TB, shape string) []byte {
 	settings := furnished(testworld.Level(shape, 0))
 	settings.BiomeMap.CellResolution = 1
-	dice := testworld.NewDice(2, settings)
-	return cacheOf(t, compile(t, settings, append(roll(20, dice.Brush), dice.Filter())...))
+	rng := testworld.NewRand(2, settings)
+	return cacheOf(t, compile(t, settings, append(roll(20, rng.Brush), rng.Filter())...))
 }
 
 func TestADamagedCacheIsRefusedWithItsCause(t *testing.T) {

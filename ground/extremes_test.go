@@ -14,29 +14,29 @@ import (
 )
 
 // strain moves about one number in four, among the settings under v, to an end of its range.
-func strain(dice *testworld.Dice, v reflect.Value, s *setting.Setting) {
+func strain(rng *testworld.Rand, v reflect.Value, s *setting.Setting) {
 	switch v.Kind() {
 	case reflect.Pointer:
 		if !v.IsNil() {
-			strain(dice, v.Elem(), s)
+			strain(rng, v.Elem(), s)
 		}
 	case reflect.Struct:
 		for _, inner := range setting.Of(v.Type()) {
 			// These make work, and no arithmetic of their own.
 			if inner.Key != "at" && inner.Key != "iterations" && inner.Key != "droplets_per_iteration" && inner.Key != "cell_resolution" {
-				strain(dice, v.Field(inner.Index), &inner)
+				strain(rng, v.Field(inner.Index), &inner)
 			}
 		}
 	case reflect.Slice, reflect.Array:
 		for i := range v.Len() {
-			strain(dice, v.Index(i), s)
+			strain(rng, v.Index(i), s)
 		}
 	case reflect.Float64, reflect.Int:
 		ends := []float64{s.Low, s.Low, s.High, s.High}
 		if s.AboveLow {
 			ends[0], ends[1] = math.SmallestNonzeroFloat64, 1e-9
 		}
-		if k := dice.IntN(4 * len(ends)); k < len(ends) && v.CanFloat() {
+		if k := rng.IntN(4 * len(ends)); k < len(ends) && v.CanFloat() {
 			v.SetFloat(ends[k])
 		} else if k < len(ends) {
 			v.SetInt(int64(ends[k]))
@@ -46,7 +46,7 @@ func strain(dice *testworld.Dice, v reflect.Value, s *setting.Setting) {
 
 func strained(seed uint64) (*terrain.Planet, []*brushes.Brush) {
 	settings := testworld.Varied(testworld.Shapes[seed%4])
-	dice := testworld.NewDice(seed, settings)
+	rng := testworld.NewRand(seed, settings)
 	kinds := []terrain.LayerKind{terrain.FBM, terrain.Ridged, terrain.Billow, terrain.Eroded, terrain.Dunes, terrain.Craters}
 	for i, kind := range kinds {
 		settings.Biomes[i].Layers[0].Kind = kind
@@ -54,18 +54,18 @@ func strained(seed uint64) (*terrain.Planet, []*brushes.Brush) {
 	if seed%3 == 0 {
 		settings.BiomeMap.Layout = terrain.Rings
 	}
-	strain(dice, reflect.ValueOf(settings), nil)
+	strain(rng, reflect.ValueOf(settings), nil)
 	settings.BiomeMap.Center = terrain.Place{}
-	shape, dice := terrain.NewShape(settings), testworld.NewDice(seed, settings)
+	shape, rng := terrain.NewShape(settings), testworld.NewRand(seed, settings)
 	var list []*brushes.Brush
-	for _, b := range append(roll(30, dice.Brush), dice.Filter()) {
+	for _, b := range append(roll(30, rng.Brush), rng.Filter()) {
 		if b.Path != nil {
-			b.Accumulate, b.Curve = dice.IntN(2) == 0, []string{"smooth", "straight"}[dice.IntN(2)]
-			if dice.IntN(3) == 0 {
-				b.Texture, b.Mask = "mask.png", dice.Mask()
+			b.Accumulate, b.Curve = rng.IntN(2) == 0, []string{"smooth", "straight"}[rng.IntN(2)]
+			if rng.IntN(3) == 0 {
+				b.Texture, b.Mask = "mask.png", rng.Mask()
 			}
 		}
-		if strain(dice, reflect.ValueOf(b), nil); ground.CheckBrush(b, settings, shape) == nil {
+		if strain(rng, reflect.ValueOf(b), nil); ground.CheckBrush(b, settings, shape) == nil {
 			list = append(list, b)
 		}
 	}
@@ -98,7 +98,7 @@ func TestSettingsAtTheEndsOfTheirRangesGiveFiniteGroundAndAReadableCache(t *test
 			}
 		}
 		for _, normal := range s.Posts(chunkAt(s, terrain.Place{}, 0)).Mesh().Normals {
-			if !(math.Abs(vector.Widen(normal).Len()-1) < 1e-3) {
+			if !(math.Abs(vector.FromFloat32(normal).Len()-1) < 1e-3) {
 				t.Fatalf("seed %d: a normal is %v", seed, normal)
 			}
 		}

@@ -12,36 +12,36 @@ import (
 )
 
 // randomEdit returns the list after adding, deleting, moving or retuning one brush.
-func randomEdit(dice *testworld.Dice, list []*brushes.Brush, near terrain.Place) []*brushes.Brush {
-	list, at := slices.Clone(list), dice.IntN(len(list))
+func randomEdit(rng *testworld.Rand, list []*brushes.Brush, near terrain.Place) []*brushes.Brush {
+	list, at := slices.Clone(list), rng.IntN(len(list))
 	changed := *list[at]
-	switch dice.IntN(6) {
+	switch rng.IntN(6) {
 	case 0:
-		return append(list, gathered(dice, dice.Brush(), near))
+		return append(list, gathered(rng, rng.Brush(), near))
 	case 1:
-		return append(list, gathered(dice, dice.Filter(), near))
+		return append(list, gathered(rng, rng.Filter(), near))
 	case 2:
 		return slices.Delete(list, at, at+1)
 	case 3:
-		list[at] = gathered(dice, &changed, near)
+		list[at] = gathered(rng, &changed, near)
 	case 4:
-		changed.Priority, changed.Enabled = dice.Between(0, 5), true
+		changed.Priority, changed.Enabled = rng.Between(0, 5), true
 		list[at] = &changed
 	default:
-		changed.Opacity = dice.Float64()
+		changed.Opacity = rng.Float64()
 		list[at] = &changed
 	}
 	return list
 }
 
 // gathered moves a brush near a place, so that brushes overlap.
-func gathered(dice *testworld.Dice, b *brushes.Brush, near terrain.Place) *brushes.Brush {
+func gathered(rng *testworld.Rand, b *brushes.Brush, near terrain.Place) *brushes.Brush {
 	if b.At != nil {
-		b.At = new(dice.Near(near, 400))
+		b.At = new(rng.Near(near, 400))
 	}
 	b.Path = slices.Clone(b.Path)
 	for i := range b.Path {
-		b.Path[i].At = dice.Near(near, 400)
+		b.Path[i].At = rng.Near(near, 400)
 	}
 	return b
 }
@@ -55,13 +55,13 @@ func TestEditsUndosAndRedosEqualAFullRebuild(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape string) {
 		settings := testworld.Varied(shape)
 		settings.BiomeMap.CellResolution = 48
-		dice, near := testworld.NewDice(7, settings), testworld.Landmarks(settings)[2]
-		list := roll(60, func() *brushes.Brush { return gathered(dice, dice.Brush(), near) })
+		rng, near := testworld.NewRand(7, settings), testworld.Landmarks(settings)[2]
+		list := roll(60, func() *brushes.Brush { return gathered(rng, rng.Brush(), near) })
 		planet, err := ground.Compile(settings, list)
 		must(t, err)
 		history, viewer := [][]*brushes.Brush{list}, map[terrain.ChunkID]*ground.Posts{}
 		for k := range 5 {
-			c := chunkAt(planet.Snapshot(), dice.Near(near, 300), k%3)
+			c := chunkAt(planet.Snapshot(), rng.Near(near, 300), k%3)
 			viewer[c] = planet.Snapshot().Posts(c)
 		}
 		refresh := func(s *ground.Snapshot) {
@@ -72,9 +72,9 @@ func TestEditsUndosAndRedosEqualAFullRebuild(t *testing.T) {
 			}
 		}
 		for step := range 60 {
-			next := history[dice.IntN(len(history))]
-			if dice.IntN(4) > 0 {
-				next = randomEdit(dice, list, near)
+			next := history[rng.IntN(len(history))]
+			if rng.IntN(4) > 0 {
+				next = randomEdit(rng, list, near)
 				history = append(history, next)
 			}
 			if step%7 == 0 {

@@ -130,7 +130,7 @@ func (p *Posts) CopyGeometry(positions, normals [][3]float32) {
 	for _, j := range [2]int{0, terrain.ChunkCells} {
 		for _, i := range [2]int{0, terrain.ChunkCells} {
 			if geometry.CubeCorner(p.shape, p.chunk, i, j) {
-				normals[j*postsASide+i] = vector.Narrow(p.Normal(i, j))
+				normals[j*postsASide+i] = vector.ToFloat32(p.Normal(i, j))
 			}
 		}
 	}

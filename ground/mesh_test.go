@@ -18,7 +18,7 @@ func TestAMeshHas7938UpwardTrianglesLessThoseAtHoles(t *testing.T) {
 			t.Fatalf("%d triangles", len(m.Indices)/3)
 		}
 		for k := 0; k < len(m.Indices); k += 3 {
-			a, b, c := vector.Widen(m.Positions[m.Indices[k]]), vector.Widen(m.Positions[m.Indices[k+1]]), vector.Widen(m.Positions[m.Indices[k+2]])
+			a, b, c := vector.FromFloat32(m.Positions[m.Indices[k]]), vector.FromFloat32(m.Positions[m.Indices[k+1]]), vector.FromFloat32(m.Positions[m.Indices[k+2]])
 			if b.Sub(a).Cross(c.Sub(a)).Dot(up) <= 0 {
 				t.Fatalf("triangle %d faces down", k/3)
 			}
@@ -29,7 +29,7 @@ func TestAMeshHas7938UpwardTrianglesLessThoseAtHoles(t *testing.T) {
 		eachPost(func(i, j int) {
 			normal := at(i+1, j).Sub(at(i-1, j)).Cross(at(i, j+1).Sub(at(i, j-1))).Unit()
 			k := j*terrain.ChunkPosts + i
-			if vector.Widen(m.Normals[k]).Sub(normal).Len() > 1e-6 || vector.Widen(m.Positions[k]).Add(m.Origin).Sub(at(i, j)).Len() > 1e-4 {
+			if vector.FromFloat32(m.Normals[k]).Sub(normal).Len() > 1e-6 || vector.FromFloat32(m.Positions[k]).Add(m.Origin).Sub(at(i, j)).Len() > 1e-4 {
 				t.Fatalf("vertex %d, %d is at %v with normal %v, want %v and %v", i, j, m.Positions[k], m.Normals[k], at(i, j), normal)
 			}
 		})
@@ -44,10 +44,10 @@ func TestNeighboursAgreeOnAllCubeEdgesCornersAndSeams(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape string) {
 		settings := testworld.Varied(shape)
 		settings.TileSize, settings.MaxLevel = 9000, new(1)
-		dice := testworld.NewDice(3, settings)
+		rng := testworld.NewRand(3, settings)
 		const corner = 35.264389682754654
 		eroded := testworld.Stamp(terrain.Place{corner, 45}, func(b *brushes.Brush) { b.Operation, b.Radius = brushes.Hydraulic, 1500 })
-		s := world(t, settings, append(roll(100, dice.Brush), eroded)...)
+		s := world(t, settings, append(roll(100, rng.Brush), eroded)...)
 		type vertex struct {
 			post
 			drawnNormal [3]float32

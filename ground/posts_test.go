@@ -17,11 +17,11 @@ func TestPostsHoldExactlyWhatSamplesGive(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape string) {
 		settings := testworld.Varied(shape)
 		settings.SeaLevel = nil
-		dice := testworld.NewDice(11, settings)
+		rng := testworld.NewRand(11, settings)
 		cliff := testworld.Stamp(terrain.Place{}, func(b *brushes.Brush) { b.InnerRatio, b.Radius, b.HeightDelta = 1, 30, 900_000 })
-		list := append(roll(400, dice.Brush), cliff, dice.Filter())
+		list := append(roll(400, rng.Brush), cliff, rng.Filter())
 		s := world(t, settings, list...)
-		for k, at := range append(nearBrushes(dice, list, 8), terrain.Place{}) {
+		for k, at := range append(nearBrushes(rng, list, 8), terrain.Place{}) {
 			c := chunkAt(s, at, k%4)
 			posts, points, samples := s.Posts(c), make([]terrain.Vec, 0, postCount), make([]ground.Sample, postCount)
 			eachPost(func(i, j int) { points = append(points, s.Shape().PostPoint(c, i, j)) })

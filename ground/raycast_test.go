@@ -11,16 +11,16 @@ import (
 )
 
 // pebble returns a rough world of two levels, small enough to try every triangle, with holes at and between its landmarks.
-func pebble(t *testing.T, shape string) (*ground.Snapshot, *testworld.Dice) {
+func pebble(t *testing.T, shape string) (*ground.Snapshot, *testworld.Rand) {
 	settings, relief := testworld.Level(shape, 0), terrain.NewLayer()
 	relief.Amplitude, relief.Wavelength = 30, 120
 	settings.Radius, settings.Length, settings.TileSize, settings.MaxLevel = 200, 300, 300, new(1)
 	settings.Layers = []terrain.Layer{relief}
-	dice := testworld.NewDice(5, settings)
+	rng := testworld.NewRand(5, settings)
 	list := roll(25, func() *brushes.Brush {
-		return testworld.Stamp(dice.Near(dice.Place(), 30), func(b *brushes.Brush) { b.Operation, b.Radius = brushes.Cutout, dice.Size(3, 25) })
+		return testworld.Stamp(rng.Near(rng.Place(), 30), func(b *brushes.Brush) { b.Operation, b.Radius = brushes.Cutout, rng.LogUniform(3, 25) })
 	})
-	return world(t, settings, list...), dice
+	return world(t, settings, list...), rng
 }
 
 // soup is every triangle of one chunk.
@@ -69,15 +69,15 @@ func distanceMet(hit ground.Hit, ok bool) float64 {
 
 func TestRaysMeetWhatTryingEveryTriangleFinds(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape string) {
-		s, dice := pebble(t, shape)
+		s, rng := pebble(t, shape)
 		soups, hits, throughHoles := allTriangles(s), 0, 0
 		somewhere := func(height float64) terrain.Vec {
-			at := dice.Near(dice.Place(), 20)
+			at := rng.Near(rng.Place(), 20)
 			return s.Shape().Lift(s.Shape().Point(at), s.Sample(at).Height+height)
 		}
 		const rays = 150
 		for range rays {
-			ray := ground.Ray{Origin: somewhere(dice.Size(1, 900) - 5)}
+			ray := ground.Ray{Origin: somewhere(rng.LogUniform(1, 900) - 5)}
 			ray.Direction = somewhere(0).Sub(ray.Origin).Unit()
 			want := math.Inf(1)
 			for _, soup := range soups {

@@ -14,16 +14,16 @@ import (
 )
 
 // nearBrushes returns places of which most lie under one of the brushes.
-func nearBrushes(dice *testworld.Dice, list []*brushes.Brush, n int) []terrain.Place {
+func nearBrushes(rng *testworld.Rand, list []*brushes.Brush, n int) []terrain.Place {
 	return roll(n, func() terrain.Place {
-		b := list[dice.IntN(len(list))]
+		b := list[rng.IntN(len(list))]
 		switch {
-		case dice.IntN(5) == 0:
-			return dice.Place()
+		case rng.IntN(5) == 0:
+			return rng.Place()
 		case b.At != nil:
-			return dice.Near(*b.At, min(1.2*(b.Radius+b.Border), 5000))
+			return rng.Near(*b.At, min(1.2*(b.Radius+b.Border), 5000))
 		}
-		return dice.Near(b.Path[dice.IntN(len(b.Path))].At, dice.Size(1, 6)*b.Radius)
+		return rng.Near(b.Path[rng.IntN(len(b.Path))].At, rng.LogUniform(1, 6)*b.Radius)
 	})
 }
 
@@ -31,10 +31,10 @@ func TestSamplesEqualTheSlowEvaluator(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape string) {
 		for seed, count := range []int{40, 300, 3000} {
 			settings := testworld.Varied(shape)
-			dice := testworld.NewDice(uint64(seed), settings)
-			list := roll(count, dice.Brush)
+			rng := testworld.NewRand(uint64(seed), settings)
+			list := roll(count, rng.Brush)
 			s, slow := world(t, settings, list...), newOracle(settings, list)
-			for _, at := range nearBrushes(dice, list, min(400, 200_000/count)) {
+			for _, at := range nearBrushes(rng, list, min(400, 200_000/count)) {
 				if !s.Shape().Contains(s.Shape().Point(at)) {
 					continue
 				}
@@ -79,14 +79,14 @@ func disagreement(got ground.Sample, want truth) string {
 func TestASampleIsTheSameInAnyBatch(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape string) {
 		settings := testworld.Varied(shape)
-		dice := testworld.NewDice(5, settings)
-		scribble := stroke(roll(50, func() terrain.Place { return dice.Near(terrain.Place{}, 100) })...)
+		rng := testworld.NewRand(5, settings)
+		scribble := stroke(roll(50, func() terrain.Place { return rng.Near(terrain.Place{}, 100) })...)
 		scribble.Radius, scribble.Curve = 10, "smooth"
-		list := append(roll(150, dice.Brush), dice.Filter(), dice.Filter(), scribble)
+		list := append(roll(150, rng.Brush), rng.Filter(), rng.Filter(), scribble)
 		s := world(t, settings, list...)
 		var points []terrain.Vec
-		for _, at := range append(nearBrushes(dice, list, 30), terrain.Place{}) {
-			points = append(points, roll(37, func() terrain.Vec { return s.Shape().Point(dice.Near(at, 90)) })...)
+		for _, at := range append(nearBrushes(rng, list, 30), terrain.Place{}) {
+			points = append(points, roll(37, func() terrain.Vec { return s.Shape().Point(rng.Near(at, 90)) })...)
 		}
 		for _, level := range []int{0, s.Shape().MaxLevel()} {
 			listed, gridded, alone := make([]ground.Sample, len(points)), make([]ground.Sample, len(points)), make([]ground.Sample, 1)

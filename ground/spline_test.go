@@ -103,9 +103,9 @@ func TestOnePassOfAStrokeEqualsAPlainSplineHoweverItIsCut(t *testing.T) {
 	settings := testworld.Level("flat", 0)
 	plain := world(t, settings, testworld.Spline([]terrain.Place{{0, 0}, {0, 1000}}, func(*brushes.Brush) {}))
 	s := world(t, settings, stroke(terrain.Place{0, 0}, terrain.Place{0, 3}, terrain.Place{0, 410}, terrain.Place{0, 420}, terrain.Place{0, 1000}))
-	dice := testworld.NewDice(1, settings)
+	rng := testworld.NewRand(1, settings)
 	for range 300 {
-		at := terrain.Place{dice.Between(-110, 110), dice.Between(-110, 1110)}
+		at := terrain.Place{rng.Between(-110, 110), rng.Between(-110, 1110)}
 		wantHeight(t, s, at, plain.Sample(at).Height, 0.0011)
 	}
 }

@@ -13,12 +13,12 @@ import (
 )
 
 // sculpted returns n strokes, splines, outlines and stamps that all lie over each other.
-func sculpted(dice *testworld.Dice, at terrain.Place, n int) []*brushes.Brush {
+func sculpted(rng *testworld.Rand, at terrain.Place, n int) []*brushes.Brush {
 	kind := 0
 	return roll(n, func() *brushes.Brush {
-		return testworld.Spline(roll(5, func() terrain.Place { return dice.Near(at, 90) }), func(b *brushes.Brush) {
-			b.Radius, b.HeightDelta, b.EndFalloff = dice.Size(3, 60), dice.Between(-9, 9), max(0, dice.Between(-30, 30))
-			b.Path[1].Width, b.Path[2].Strength, b.Path[3].Dwell = dice.Between(0.3, 2), dice.Between(0, 2), max(0, dice.Between(-1, 1))
+		return testworld.Spline(roll(5, func() terrain.Place { return rng.Near(at, 90) }), func(b *brushes.Brush) {
+			b.Radius, b.HeightDelta, b.EndFalloff = rng.LogUniform(3, 60), rng.Between(-9, 9), max(0, rng.Between(-30, 30))
+			b.Path[1].Width, b.Path[2].Strength, b.Path[3].Dwell = rng.Between(0.3, 2), rng.Between(0, 2), max(0, rng.Between(-1, 1))
 			switch kind++; kind % 5 {
 			case 0:
 				b.Closed, b.Filled = true, true
@@ -30,7 +30,7 @@ func sculpted(dice *testworld.Dice, at terrain.Place, n int) []*brushes.Brush {
 				b.Accumulate = true
 			}
 			if kind%3 == 0 {
-				b.Texture, b.Mask = "mask.png", dice.Mask()
+				b.Texture, b.Mask = "mask.png", rng.Mask()
 			}
 		})
 	})
@@ -39,9 +39,9 @@ func sculpted(dice *testworld.Dice, at terrain.Place, n int) []*brushes.Brush {
 func TestSculptedGroundHasTheScalarBitsOnEveryPathAndPointByPoint(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape string) {
 		settings := testworld.Varied(shape)
-		dice := testworld.NewDice(5, settings)
-		at := dice.Near(terrain.Place{}, 50)
-		list := sculpted(dice, at, 15)
+		rng := testworld.NewRand(5, settings)
+		at := rng.Near(terrain.Place{}, 50)
+		list := sculpted(rng, at, 15)
 		var want *ground.Posts
 		for _, path := range kernel.Paths() {
 			restore := kernel.Use(path)
@@ -67,12 +67,12 @@ func TestSculptedGroundHasTheScalarBitsOnEveryPathAndPointByPoint(t *testing.T) 
 
 func TestSamplesUnderManyBrushesFollowEveryEdit(t *testing.T) {
 	settings := testworld.Varied("sphere")
-	dice := testworld.NewDice(6, settings)
-	list := sculpted(dice, terrain.Place{}, 80)
+	rng := testworld.NewRand(6, settings)
+	list := sculpted(rng, terrain.Place{}, 80)
 	planet := compile(t, settings, list...)
 	shape := planet.Snapshot().Shape()
 	batches := roll(2, func() []terrain.Vec {
-		return roll(70, func() terrain.Vec { return shape.Point(dice.Near(terrain.Place{}, 90)) })
+		return roll(70, func() terrain.Vec { return shape.Point(rng.Near(terrain.Place{}, 90)) })
 	})
 	for _, edited := range []int{79, 79, 60, 70, 0, 79} {
 		changed := *list[edited]
@@ -96,8 +96,8 @@ func TestAChunkAllocatesOnlyItsPosts(t *testing.T) {
 		t.Skip("the race detector empties pools at random")
 	}
 	settings := testworld.Varied("sphere")
-	dice := testworld.NewDice(7, settings)
-	s := world(t, settings, sculpted(dice, terrain.Place{}, 15)...)
+	rng := testworld.NewRand(7, settings)
+	s := world(t, settings, sculpted(rng, terrain.Place{}, 15)...)
 	c, positions, normals := chunkAt(s, terrain.Place{}, 0), make([][3]float32, postCount), make([][3]float32, postCount)
 	posts := s.Posts(c)
 	// Beside the posts themselves, each plane here takes four bytes a post.

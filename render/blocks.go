@@ -41,7 +41,7 @@ func (e *extent) add(v *stream.Vertex) {
 }
 
 func (e *extent) ball() terrain.Ball {
-	low, high := vector.Widen(e.low), vector.Widen(e.high)
+	low, high := vector.FromFloat32(e.low), vector.FromFloat32(e.high)
 	return terrain.Ball{Center: low.Add(high).Scale(0.5), Radius: high.Sub(low).Len() / 2}
 }
 
@@ -82,7 +82,7 @@ func blocksOf(m *stream.Mesh) []block {
 		}
 		blocks[k] = block{ball: e.ball(), sag: float64(sag), rise: float64(rise)}
 		for c, post := range []*stream.Vertex{&first[0], &first[blockCells], &last[blockCells], &last[0]} {
-			blocks[k].corners[c] = vector.Widen(post.Position)
+			blocks[k].corners[c] = vector.FromFloat32(post.Position)
 		}
 	}
 	return blocks

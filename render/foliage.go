@@ -89,12 +89,12 @@ func newPlantModel(source *terrain.Model) *plantModel {
 	m := &plantModel{indices: gpu.NewBuffer(gpu.Bytes(source.Indices))}
 	width, height := 1e-6, 1e-6
 	for _, at := range source.Positions {
-		p := vector.Widen(at)
+		p := vector.FromFloat32(at)
 		m.reach, width, height = max(m.reach, p.Len()), max(width, math.Hypot(p.X, p.Z)), max(height, p.Y)
 	}
 	vertices := make([]plantVertex, len(source.Positions))
 	for k, at := range source.Positions {
-		p := vector.Widen(at)
+		p := vector.FromFloat32(at)
 		open := exact.Mix(0.45, 1, min(math.Hypot(math.Hypot(p.X, p.Z)/width*0.7, max(p.Y, 0)/height), 1))
 		vertices[k] = plantVertex{
 			position: [4]float32{at[0], at[1], at[2], float32(open)}, normal: source.Normals[k],
@@ -140,7 +140,7 @@ func (f *frame) drawFoliage(p *gpu.Program, w *world, within volume, wanted func
 func (p *plants) pick(all []stream.Instance, origin terrain.Vec, reach, fineWithin, limit float64, within *volume) [2][]stream.Instance {
 	p.lists = [2][]stream.Instance{p.lists[0][:0], p.lists[1][:0]}
 	for _, instance := range all {
-		foot := origin.Add(vector.Widen(instance.Position))
+		foot := origin.Add(vector.FromFloat32(instance.Position))
 		squared := foot.Dot(foot)
 		if squared > limit*limit || within.margin(foot) < -reach*float64(instance.Scale) {
 			continue

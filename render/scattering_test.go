@@ -127,7 +127,7 @@ func TestScatteringAgreesWithItsTwin(t *testing.T) {
 		{"skyRadiance(air, altitude, direction(sine), direction(sunSine), 24)", twinSky, 0.08, 0},
 	} {
 		for i, got := range onDevice(t, test.expression, cases) {
-			given := vector.Widen([3]float32(cases[i][:3]))
+			given := vector.FromFloat32([3]float32(cases[i][:3]))
 			want := test.twin(terrain.Vec{Y: referenceRadius + given.X}, direction(given.Y), direction(given.Z))
 			for c := range want {
 				if !(math.Abs(float64(got[c])-want[c]) <= test.relative*want[c]+test.within) {

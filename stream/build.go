@@ -154,7 +154,7 @@ func (info *meshInfo) measure(m *Mesh, shape *terrain.Shape, chunk terrain.Chunk
 	}
 	axes := [3]terrain.Vec{ahead.Cross(up), ahead, up}
 
-	x, y, z := vector.Narrow(axes[0]), vector.Narrow(axes[1]), vector.Narrow(axes[2])
+	x, y, z := vector.ToFloat32(axes[0]), vector.ToFloat32(axes[1]), vector.ToFloat32(axes[2])
 	posts := m.Vertices[:(m.Cells+1)*(m.Cells+1)]
 	spans := [3]span{spanAlong(posts, m.Water, x), spanAlong(posts, m.Water, y), spanAlong(posts, m.Water, z)}
 	heights := emptySpan

@@ -84,8 +84,8 @@ func assembleFar(c *chart, patches []*FarPatch, sea float64) *FarPlanet {
 		top := min(tops[point]+margin+sag, highest+sag)
 		mesh.top = max(mesh.top, top)
 		mesh.Vertices = append(mesh.Vertices, FarVertex{
-			Position: vector.Narrow(c.shape.Lift(point, top)),
-			Sunk:     vector.Narrow(c.shape.Lift(point, mesh.bottom)),
+			Position: vector.ToFloat32(c.shape.Lift(point, top)),
+			Sunk:     vector.ToFloat32(c.shape.Lift(point, mesh.bottom)),
 			UV: [2]float32{
 				(float32(x) + 0.5 + float32(i*(c.width-1))/float32(c.meshColumns-1)) / float32(far.Width),
 				(float32(y) + 0.5 + float32(j*(c.height-1))/float32(c.meshRows-1)) / float32(far.Height),

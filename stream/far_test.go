@@ -106,12 +106,12 @@ func TestFarMeshLiesJustAboveTheGroundAndMapsIt(t *testing.T) {
 		}
 		for k := 0; k < len(far.Mesh.Indices); k += 3 * 17 {
 			v := far.Mesh.Vertices[far.Mesh.Indices[k]]
-			a, b, c := vector.Widen(v.Position), vector.Widen(far.Mesh.Vertices[far.Mesh.Indices[k+1]].Position), vector.Widen(far.Mesh.Vertices[far.Mesh.Indices[k+2]].Position)
+			a, b, c := vector.FromFloat32(v.Position), vector.FromFloat32(far.Mesh.Vertices[far.Mesh.Indices[k+1]].Position), vector.FromFloat32(far.Mesh.Vertices[far.Mesh.Indices[k+2]].Position)
 			point, height := s.Shape().Drop(a.Add(b).Add(c).Scale(1.0 / 3))
 			if above := height - s.Sample(s.Shape().Place(point)).Height; above < 0 || above > 90 || b.Sub(a).Cross(c.Sub(a)).Dot(s.Shape().Up(point)) <= 0 {
 				t.Fatalf("%s: triangle %d is %g m above the ground, or faces down", kind, k/3, above)
 			}
-			point, sunk := s.Shape().Drop(vector.Widen(v.Sunk))
+			point, sunk := s.Shape().Drop(vector.FromFloat32(v.Sunk))
 			under := s.Sample(s.Shape().Place(point)).Height
 			mapped := heights[int(v.UV[1]*float32(far.Height))*far.Width+int(v.UV[0]*float32(far.Width))]
 			if sunk >= under || math.Abs(float64(mapped)-under) > 12 {

@@ -29,7 +29,7 @@ func checkFoliage(t *testing.T, r *rig, f *PlanetFrame, v View) (listed int) {
 			if d.Rule == &s.Settings().Biomes[0].Foliage[k] {
 				reach = d.Range
 				for _, in := range r.instances[d.Buffer] {
-					drawn = append(drawn, d.Origin.Add(vector.Widen(in.Position)))
+					drawn = append(drawn, d.Origin.Add(vector.FromFloat32(in.Position)))
 				}
 			}
 		}

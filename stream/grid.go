@@ -119,7 +119,7 @@ func sampleSubset(snapshot *ground.Snapshot, chunk terrain.ChunkID, cells int) *
 	g.spacing = shape.Spacing(int(chunk.Level)) * float64(stride)
 	for k := range g.heights {
 		s, position, normal := r.at(shape, k%side, k/side)
-		g.positions[k], g.normals[k] = vector.Narrow(position.Sub(g.origin)), vector.Narrow(normal)
+		g.positions[k], g.normals[k] = vector.ToFloat32(position.Sub(g.origin)), vector.ToFloat32(normal)
 		g.heights[k], g.paint[k], g.colors[k] = s.Height, s.Paint, s.Color
 		if underLake(s, snapshot) {
 			g.setWater(k, s.Water)

@@ -184,7 +184,7 @@ func covering(f *PlanetFrame, point terrain.Vec) (count int) {
 // drawnAt returns where the vertex shader puts a vertex, in the planet's space.
 func drawnAt(f *PlanetFrame, d *Draw, v *Vertex) terrain.Vec {
 	way := terrain.Vec{X: float64(v.Morph[0]), Y: float64(v.Morph[1]), Z: float64(v.Morph[2])}
-	p := d.Origin.Add(vector.Widen(v.Position)).Add(way.Scale(float64(d.Morph*d.MorphScale) / math.MaxInt16))
+	p := d.Origin.Add(vector.FromFloat32(v.Position)).Add(way.Scale(float64(d.Morph*d.MorphScale) / math.MaxInt16))
 	point, _ := f.Shape.Drop(p)
 	return p.Sub(f.Shape.Up(point).Scale(float64(d.Skirt) * float64(v.Coarse[3]) / math.MaxInt8))
 }

@@ -31,7 +31,7 @@ func TestMeshesAreThePostsOrASubset(t *testing.T) {
 			stride := terrain.ChunkCells / cells
 			for k, v := range m.Vertices[:(cells+1)*(cells+1)] {
 				i, j := k%(cells+1)*stride, k/(cells+1)*stride
-				at := info.origin.Add(vector.Widen(v.Position))
+				at := info.origin.Add(vector.FromFloat32(v.Position))
 				if at.Sub(posts.Origin().Add(posts.Position(i, j))).Len() > 1e-3 || v.Height != float32(posts.Height(i, j)) ||
 					v.Weights[0] != posts.Paint(i, j)[0].Weight || v.Color != posts.Color(i, j) || info.bounds.distance(at) > 0 {
 					t.Fatalf("%s, %d cells: vertex %d is not post (%d, %d), or is out of bounds", kind, cells, k, i, j)
@@ -140,7 +140,7 @@ func TestLakesAreLevelAndTheOceanIsLeftOut(t *testing.T) {
 		m, info := meshOf(s, terrain.ChunkID{X: 1, Y: 1}, cells)
 		deepest := float32(0)
 		for _, v := range m.Water {
-			at := info.origin.Add(vector.Widen(v.Position))
+			at := info.origin.Add(vector.FromFloat32(v.Position))
 			if deepest = max(deepest, v.Depth); math.Abs(at.Y+5) > 1e-3 || at.X < -100 {
 				t.Fatalf("%d cells: there is water at %v", cells, at)
 			}

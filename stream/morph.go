@@ -37,7 +37,7 @@ func aimMorph(vertices []Vertex, g, coarser *grid, chunk terrain.ChunkID) (scale
 	ways := scratchOffsets.Get().(*offsets)
 	defer scratchOffsets.Put(ways)
 	columns, rows := taps(g, coarser, chunk.X&1), taps(g, coarser, chunk.Y&1)
-	shift := vector.Narrow(coarser.origin.Sub(g.origin))
+	shift := vector.ToFloat32(coarser.origin.Sub(g.origin))
 	width, coarseWidth := g.cells+1, coarser.cells+1
 
 	var longest float32 // squared

@@ -36,9 +36,9 @@ func (b *box) holdOtherLevels(snapshot *ground.Snapshot, chunk terrain.ChunkID) 
 // hold widens the box as little as will take in a position.
 func (b *box) hold(position terrain.Vec) {
 	for k, axis := range &b.axes {
-		along, half := position.Sub(b.center).Dot(vector.Widen(axis)), float64(b.half[k])
+		along, half := position.Sub(b.center).Dot(vector.FromFloat32(axis)), float64(b.half[k])
 		beyond := along - min(max(along, -half), half)
-		b.center = b.center.Add(vector.Widen(axis).Scale(beyond / 2))
+		b.center = b.center.Add(vector.FromFloat32(axis).Scale(beyond / 2))
 		b.half[k] += float32(max(beyond, -beyond) / 2)
 	}
 }

@@ -83,7 +83,7 @@ func (e *eye) seesBox(b *box) bool {
 			continue
 		}
 		for k, axis := range &b.axes {
-			inside += math.Abs(side.Dot(vector.Widen(axis))) * float64(b.half[k])
+			inside += math.Abs(side.Dot(vector.FromFloat32(axis))) * float64(b.half[k])
 		}
 		if inside < 0 {
 			return false
@@ -103,7 +103,7 @@ type box struct {
 func (b *box) distance(position terrain.Vec) float64 {
 	d, sum := position.Sub(b.center), 0.0
 	for k, axis := range &b.axes {
-		if out := math.Abs(d.Dot(vector.Widen(axis))) - float64(b.half[k]); out > 0 {
+		if out := math.Abs(d.Dot(vector.FromFloat32(axis))) - float64(b.half[k]); out > 0 {
 			sum += out * out
 		}
 	}
@@ -111,5 +111,5 @@ func (b *box) distance(position terrain.Vec) float64 {
 }
 
 func (b *box) ball() terrain.Ball {
-	return terrain.Ball{Center: b.center, Radius: vector.Widen(b.half).Len()}
+	return terrain.Ball{Center: b.center, Radius: vector.FromFloat32(b.half).Len()}
 }

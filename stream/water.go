@@ -45,9 +45,9 @@ func waterVertex(g *grid, k int, beside float64, shape *terrain.Shape) WaterVert
 	if math.IsNaN(level) {
 		level = min(beside, g.heights[k])
 	}
-	position, depth := vector.Widen(g.positions[k]), level-g.heights[k]
+	position, depth := vector.FromFloat32(g.positions[k]), level-g.heights[k]
 	point, _ := shape.Drop(g.origin.Add(position))
-	return WaterVertex{Position: vector.Narrow(position.Add(shape.Up(point).Scale(depth))), Depth: float32(depth)}
+	return WaterVertex{Position: vector.ToFloat32(position.Add(shape.Up(point).Scale(depth))), Depth: float32(depth)}
 }
 
 // underLake reports whether a sample lies under water other than the ocean's, whose level it gives to the millimetre.

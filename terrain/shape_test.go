@@ -36,7 +36,7 @@ func TestPositionsFollowTheDocumentedAxes(t *testing.T) {
 }
 
 func TestSeenFromAboveEastIsToTheRightOfNorth(t *testing.T) {
-	testworld.EachShape(t, func(t *testing.T, _ *terrain.Planet, s *terrain.Shape, _ *testworld.Dice) {
+	testworld.EachShape(t, func(t *testing.T, _ *terrain.Planet, s *terrain.Shape, _ *testworld.Rand) {
 		at := terrain.Place{20, 170}
 		frame := s.Frame(at)
 		north, east := s.Point(terrain.Place{20.0001, 170}).Sub(frame.Origin), s.Point(terrain.Place{20, 170.0001}).Sub(frame.Origin)
@@ -56,14 +56,14 @@ func TestAtAPoleNorthIsAsJustShortOfIt(t *testing.T) {
 }
 
 func TestCoordinatesRoundTrip(t *testing.T) {
-	testworld.EachShape(t, func(t *testing.T, _ *terrain.Planet, s *terrain.Shape, dice *testworld.Dice) {
+	testworld.EachShape(t, func(t *testing.T, _ *terrain.Planet, s *terrain.Shape, rng *testworld.Rand) {
 		near := func(what string, a, b terrain.Vec) {
 			if !(a.Sub(b).Len() < 1e-7) {
 				t.Fatalf("%s: %v came back as %v", what, b, a)
 			}
 		}
 		for range 2000 {
-			point, frame := s.Point(dice.Place()), s.Frame(dice.Place())
+			point, frame := s.Point(rng.Place()), s.Frame(rng.Place())
 			near("place", s.Point(s.Place(point)), point)
 			dropped, height := s.Drop(s.Lift(point, 123))
 			near("height", s.Lift(dropped, height-123), point)
@@ -117,7 +117,7 @@ func TestRootCountsAndDefaultLevels(t *testing.T) {
 }
 
 func TestAChildRepeatsItsParentsPosts(t *testing.T) {
-	testworld.EachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, _ *testworld.Dice) {
+	testworld.EachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, _ *testworld.Rand) {
 		for _, at := range testworld.Landmarks(p) {
 			c, _, _ := s.Locate(s.Point(at), 1)
 			for j := range terrain.ChunkPosts / 2 {

@@ -37,7 +37,7 @@ func (c *runCommand) Run(ctx context.Context, con *console) error {
 	if err := checkProjectName(c.Output); err != nil {
 		return err
 	}
-	if err := atomicfile.Spare(c.Output, c.Script); err != nil {
+	if err := atomicfile.CheckNotInput(c.Output, c.Script); err != nil {
 		return err
 	}
 	text, err := project.ReadText(c.Script)

@@ -18,7 +18,7 @@ const foliagePieceWork = 20 * mostPerPiece
 
 // writeFoliage streams a region's instances as JSON, one a line.
 func (p *mapsPlan) writeFoliage(ctx context.Context, batch *atomicfile.Batch, path string) error {
-	file, err := batch.CreateOver(path)
+	file, err := batch.CreateNoFollow(path)
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func (p *meshPlan) addFoliage(ctx context.Context, g *glb) (count int, err error
 		for _, plant := range list {
 			t, r, size := tables[plant.Rule], plant.Rotation, float32(plant.Scale)
 			tables[plant.Rule] = instanceTable{
-				appendFloats(t.translations, vector.Narrow(plant.Position.Sub(p.origin))),
+				appendFloats(t.translations, vector.ToFloat32(plant.Position.Sub(p.origin))),
 				appendFloats(t.rotations, [4]float32{float32(r[0]), float32(r[1]), float32(r[2]), float32(r[3])}),
 				appendFloats(t.scales, [3]float32{size, size, size}),
 			}
@@ -74,12 +74,12 @@ func modelMeshData(model *terrain.Model) meshData {
 	}
 	var vertices []byte
 	for i, position := range model.Positions {
-		normal := vector.Widen(model.Normals[i]).Unit()
+		normal := vector.FromFloat32(model.Normals[i]).Unit()
 		if normal == (terrain.Vec{}) {
 			normal.Y = 1
 		}
 		m.box.add(position)
-		vertices = appendFloats(appendFloats(vertices, position), vector.Narrow(normal))
+		vertices = appendFloats(appendFloats(vertices, position), vector.ToFloat32(normal))
 		vertices = append(appendLinear(vertices, [3]uint8(model.Colors[i][:3])), model.Colors[i][:]...)
 	}
 	indices, _ := binary.Append(nil, binary.LittleEndian, model.Indices)

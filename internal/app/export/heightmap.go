@@ -132,7 +132,7 @@ func (p *heightmapPlan) create(batch *atomicfile.Batch, part sheet) (*atomicfile
 	if path == p.Output {
 		return batch.Create(path)
 	}
-	return batch.CreateOver(path)
+	return batch.CreateNoFollow(path)
 }
 
 // settleRange decides what the codes stand for, now that the heights are known.

@@ -67,7 +67,7 @@ func (l *layout) entry(name string, s sheet) fileEntry {
 }
 
 func writeJSON[T any](batch *atomicfile.Batch, path string, value T) error {
-	file, err := batch.CreateOver(path)
+	file, err := batch.CreateNoFollow(path)
 	if err != nil {
 		return err
 	}

@@ -158,7 +158,7 @@ func (p *mapsPlan) writeImages(ctx context.Context, batch *atomicfile.Batch) (en
 	for _, f := range p.files {
 		for _, part := range p.sheets {
 			name := f.stem + part.suffix + f.ending
-			file, err := batch.CreateOver(filepath.Join(p.Output, name))
+			file, err := batch.CreateNoFollow(filepath.Join(p.Output, name))
 			if err != nil {
 				return nil, err
 			}

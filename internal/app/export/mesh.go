@@ -53,7 +53,7 @@ func Mesh(ctx context.Context, planet *ground.Planet, o MeshOptions) (*Result, e
 	if err != nil {
 		return nil, err
 	}
-	if err := atomicfile.Spare(o.Output, o.Inputs...); err != nil {
+	if err := atomicfile.CheckNotInput(o.Output, o.Inputs...); err != nil {
 		return nil, err
 	}
 	file, err := atomicfile.Create(o.Output)

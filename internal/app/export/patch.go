@@ -88,9 +88,9 @@ func newPatch(posts *ground.Posts, colors *look, origin terrain.Vec, region *squ
 		if normal == (terrain.Vec{}) {
 			normal = shape.Up(point)
 		}
-		position, painted := vector.Narrow(shape.Lift(point, height).Sub(origin)), posts.Color(i, j)
+		position, painted := vector.ToFloat32(shape.Lift(point, height).Sub(origin)), posts.Color(i, j)
 		p.box.add(position)
-		p.vertices = appendFloats(appendFloats(p.vertices, position), vector.Narrow(normal))
+		p.vertices = appendFloats(appendFloats(p.vertices, position), vector.ToFloat32(normal))
 		p.vertices = appendLinear(p.vertices, colors.color(posts.Paint(i, j), painted, height, normal.Dot(shape.Up(point))))
 		p.vertices = append(p.vertices, painted[:]...)
 	}

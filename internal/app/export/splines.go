@@ -37,7 +37,7 @@ type splinePoint struct {
 
 // writeSplines writes each enabled spline that reaches into the region, whole, in the order in which they apply.
 func (p *mapsPlan) writeSplines(ctx context.Context, batch *atomicfile.Batch, path string, list []*brushes.Brush) error {
-	file, err := batch.CreateOver(path)
+	file, err := batch.CreateNoFollow(path)
 	if err != nil {
 		return err
 	}

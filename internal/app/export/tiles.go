@@ -95,7 +95,7 @@ func Tiles(ctx context.Context, planet *ground.Planet, o TileOptions) (*Result, 
 		return nil, err
 	}
 	// Every shard writes this file, so it cannot have a fixed temporary name.
-	if err := writeTileset(topPath, p.top(o.EarthAxes, heights), atomicfile.WriteOver); err != nil {
+	if err := writeTileset(topPath, p.top(o.EarthAxes, heights), atomicfile.WriteNoFollow); err != nil {
 		return nil, err
 	}
 	progress.finish()

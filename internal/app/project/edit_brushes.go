@@ -42,7 +42,7 @@ func above(priority float64) float64 {
 // admit returns a copy of a brush that is fit to take the place of old, which may be nil.
 func (ps *planetState) admit(given, old *brushes.Brush) (*brushes.Brush, error) {
 	b := setting.Clone(given)
-	setting.Tidy(b)
+	setting.Normalize(b)
 	b.Texture = library.Tidy(b.Texture)
 	if err := refusal(ps.checkBrush(b)); err != nil {
 		return nil, err

@@ -63,7 +63,7 @@ func (ps *planetState) adaptBrushes(adapt func(*brushes.Brush) *brushes.Brush) e
 // admitSettings returns a checked copy with its images loaded. old is nil for a new planet.
 func (d *Document) admitSettings(given, old *terrain.Planet) (*terrain.Planet, error) {
 	s := setting.Clone(given)
-	setting.Tidy(s)
+	setting.Normalize(s)
 	for _, use := range fileUses(s) {
 		*use.reference = library.Tidy(*use.reference)
 		use.unload()

@@ -19,7 +19,7 @@ func numbered(name, separator string, n int) string {
 }
 
 func tidyName(name string) string {
-	word, _ := (&setting.Setting{}).Word(name)
+	word, _ := (&setting.Setting{}).NormalizeText(name)
 	return word
 }
 

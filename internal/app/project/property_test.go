@@ -15,24 +15,24 @@ import (
 
 var awkwardNames = []string{"north", "south", "", `100% "sure" ## \`, "two\nlines\t", "../up", "山", " padded ", "# '''", "CON"}
 
-func pick[T any](dice *testworld.Dice, list []T) T { return list[dice.IntN(len(list))] }
+func pick[T any](rng *testworld.Rand, list []T) T { return list[rng.IntN(len(list))] }
 
 // randomEdit does something that a user might. Many of its edits are refused, which must do no harm either.
 func randomEdit(d *Document, seed uint64) {
 	p := d.Planets()[seed%5/4%uint64(len(d.Planets()))]
-	dice := testworld.NewDice(seed, p.Settings())
+	rng := testworld.NewRand(seed, p.Settings())
 	var serials []uint64
 	for _, b := range p.Brushes() {
-		if dice.IntN(3) == 0 {
+		if rng.IntN(3) == 0 {
 			serials = append(serials, b.Serial)
 		}
 	}
 	fresh := func() *brushes.Brush {
-		b := dice.Brush()
-		if dice.IntN(8) == 0 {
-			b = dice.Filter()
+		b := rng.Brush()
+		if rng.IntN(8) == 0 {
+			b = rng.Filter()
 		}
-		b.Name, b.Group = pick(dice, awkwardNames), pick(dice, awkwardNames[:4])
+		b.Name, b.Group = pick(rng, awkwardNames), pick(rng, awkwardNames[:4])
 		if b.Texture != "" {
 			b.Texture = "stamps/ridge.png"
 		}
@@ -41,57 +41,57 @@ func randomEdit(d *Document, seed uint64) {
 	rewrite := func(edit func(*brushes.Brush)) {
 		_ = p.change("Change", func(ps *planetState) error { return ps.rewrite(p.inOrder(serials), edit) })
 	}
-	name, biome := pick(dice, awkwardNames), pick(dice, p.Settings().Biomes)
-	pick(dice, []func(){
+	name, biome := pick(rng, awkwardNames), pick(rng, p.Settings().Biomes)
+	pick(rng, []func(){
 		func() { _, _ = p.Add("Add", fresh(), fresh()) },
 		func() { _, _ = p.Insert("Insert", fresh()) },
 		func() { _ = p.Remove(serials...) },
 		func() { _, _ = p.Duplicate(serials...) },
 		func() { _, _ = p.Paste(p.Copy(serials...), name) },
-		func() { _ = p.Reorder(serials, dice.Uint64N(6)) },
+		func() { _ = p.Reorder(serials, rng.Uint64N(6)) },
 		func() {
 			rewrite(func(b *brushes.Brush) { id, serial := b.ID, b.Serial; *b = *fresh(); b.ID, b.Serial = id, serial })
 		},
-		func() { rewrite(func(b *brushes.Brush) { b.Color, b.Filter.Strength = fresh().Color, dice.Float64() }) },
+		func() { rewrite(func(b *brushes.Brush) { b.Color, b.Filter.Strength = fresh().Color, rng.Float64() }) },
 		func() {
-			rewrite(func(b *brushes.Brush) { b.Path = append(b.Path[:len(b.Path)/2], brushes.NewPathPoint(dice.Place())) })
+			rewrite(func(b *brushes.Brush) { b.Path = append(b.Path[:len(b.Path)/2], brushes.NewPathPoint(rng.Place())) })
 		},
 		func() { _ = p.SetGroup(name, serials...) },
 		func() { _ = p.GiveGroupFile(name) },
 		func() { _ = p.DropGroupFile(name) },
-		func() { _ = p.RenameGroup(pick(dice, awkwardNames[:4]), name) },
-		func() { _, _ = p.MoveTo(pick(dice, d.Planets()), serials...) },
+		func() { _ = p.RenameGroup(pick(rng, awkwardNames[:4]), name) },
+		func() { _, _ = p.MoveTo(pick(rng, d.Planets()), serials...) },
 		func() { _ = p.Reseat(serials...) },
 		func() { _, _ = p.AddBiome(biome) },
 		func() { _ = p.RenameBiome(biome.Name, name) },
 		func() { _ = p.RemoveBiome(biome.Name, "") },
-		func() { _ = p.Resize(dice.Between(300, 900), dice.IntN(2) == 0) },
+		func() { _ = p.Resize(rng.Between(300, 900), rng.IntN(2) == 0) },
 		func() { _, _ = d.AddPlanet(p.Settings()) },
 		func() { _ = d.RemovePlanet(p) },
-		func() { _ = p.tune("Tune", func(s *terrain.Planet) { randomTuning(dice, s) }) },
-		func() { _ = p.tune("Tune", func(s *terrain.Planet) { randomTuning(dice, s) }) },
+		func() { _ = p.tune("Tune", func(s *terrain.Planet) { randomTuning(rng, s) }) },
+		func() { _ = p.tune("Tune", func(s *terrain.Planet) { randomTuning(rng, s) }) },
 		func() { d.Undo() },
 		func() { d.Undo(); d.Undo(); d.Redo() },
 		func() {
 			d.Begin("Bulk")
-			randomEdit(d, dice.Uint64())
+			randomEdit(d, rng.Uint64())
 			check(d.publish())
-			randomEdit(d, dice.Uint64())
-			pick(dice, []func(){d.Cancel, func() { check(d.End()) }})()
+			randomEdit(d, rng.Uint64())
+			pick(rng, []func(){d.Cancel, func() { check(d.End()) }})()
 		},
 	})()
 }
 
-func randomTuning(dice *testworld.Dice, s *terrain.Planet) {
-	biome := &s.Biomes[dice.IntN(len(s.Biomes))]
-	pick(dice, []func(){
+func randomTuning(rng *testworld.Rand, s *terrain.Planet) {
+	biome := &s.Biomes[rng.IntN(len(s.Biomes))]
+	pick(rng, []func(){
 		func() { s.Continents, s.SeaLevel = nil, nil },
 		func() { s.Continents = new(setting.New[terrain.Continents]()) },
-		func() { s.BiomeMap.Seed, s.Name = new(dice.Int64()), pick(dice, awkwardNames) },
+		func() { s.BiomeMap.Seed, s.Name = new(rng.Int64()), pick(rng, awkwardNames) },
 		func() { slices.Reverse(s.Biomes) },
 		func() { biome.Layers = append(biome.Layers, terrain.NewLayer()) },
 		func() { biome.Layers, s.Layers = s.Layers, biome.Layers },
-		func() { biome.Climate.Temperature, biome.Material.Color[1] = dice.Float64(), dice.Float64() },
+		func() { biome.Climate.Temperature, biome.Material.Color[1] = rng.Float64(), rng.Float64() },
 		func() { biome.Foliage = append(biome.Foliage, setting.New[terrain.Foliage]()) },
 	})()
 }

@@ -74,7 +74,7 @@ func (r *reference) value(s *setting.Setting, t reflect.Type) string {
 	case kind == reflect.Pointer:
 		return r.value(s, t.Elem())
 	case kind == reflect.Slice:
-		return message.NewPrinter(language.English).Sprintf("up to %d, each a %s", s.Most, r.value(s, t.Elem()))
+		return message.NewPrinter(language.English).Sprintf("up to %d, each a %s", s.MaxLength, r.value(s, t.Elem()))
 	case kind == reflect.Struct:
 		return fmt.Sprintf("[table](#%s)", strings.ReplaceAll(r.headings[t], ".", ""))
 	case t.Name() == "Place":

@@ -105,7 +105,7 @@ func (d *Document) write(next *store, out output) error {
 	}
 	for _, path := range paths {
 		if old := next.disk[path]; old != nil {
-			if err := atomicfile.WriteOver(path+".bak", old); err != nil {
+			if err := atomicfile.WriteNoFollow(path+".bak", old); err != nil {
 				return err
 			}
 		}

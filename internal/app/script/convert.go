@@ -112,7 +112,7 @@ func (r *run) convertList(s *setting.Setting, to reflect.Value, from starlark.Va
 		return mismatch("a list", from)
 	case to.Kind() == reflect.Array && list.Len() != to.Len():
 		return fmt.Errorf("expected %d numbers, but found %d", to.Len(), list.Len())
-	case s.Most > 0 && list.Len() > s.Most:
+	case s.MaxLength > 0 && list.Len() > s.MaxLength:
 		return errors.New(s.TooMany(list.Len()))
 	case to.Kind() == reflect.Slice:
 		to.Set(reflect.MakeSlice(to.Type(), list.Len(), list.Len()))
@@ -134,7 +134,7 @@ func (r *run) convertText(s *setting.Setting, to reflect.Value, from starlark.Va
 	if !ok {
 		return mismatch("text", from)
 	}
-	text, problem := s.Word(text)
+	text, problem := s.NormalizeText(text)
 	if problem != "" {
 		return errors.New(problem)
 	} else if s.Kind == "file" && text != "" && !r.doc.Owns(text) {

@@ -31,16 +31,16 @@ func Create(path string) (*File, error) {
 		// Renaming would get round a file that is read-only, as version control keeps those not checked out.
 		existing, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
-			return nil, describe(path, err)
+			return nil, writeError(path, err)
 		}
 		if !info.Mode().IsRegular() {
 			return &File{File: existing, path: path, direct: true}, nil
 		}
 		_ = existing.Close()
 	}
-	target, err := follow(path)
+	target, err := resolveLinks(path)
 	if err != nil {
-		return nil, describe(path, err)
+		return nil, writeError(path, err)
 	}
 	return create(path, target)
 }
@@ -51,7 +51,7 @@ func create(path, target string) (*File, error) {
 		var err error
 		f.temp = tempName(target)
 		if f.File, err = os.OpenFile(f.temp, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
-			return nil, describe(path, err)
+			return nil, writeError(path, err)
 		}
 	}
 	if info, err := os.Lstat(target); err == nil && info.Mode().IsRegular() {
@@ -61,8 +61,8 @@ func create(path, target string) (*File, error) {
 	return f, nil
 }
 
-// follow resolves the symbolic links of path, even if the last one points at a file that is not there yet.
-func follow(path string) (string, error) {
+// resolveLinks resolves the symbolic links of path, even if the last one points at a file that is not there yet.
+func resolveLinks(path string) (string, error) {
 	for range 40 {
 		link, err := os.Readlink(path)
 		if err != nil {
@@ -84,7 +84,7 @@ func tempName(target string) string {
 	return filepath.Join(filepath.Dir(target), ".planetview-"+rand.Text()[:12]+".tmp")
 }
 
-// Commit puts the file on the disk and then in place.
+// Commit syncs the file to disk and renames it to its path.
 func (f *File) Commit() error { return f.commit(os.Rename) }
 
 // CommitNew is Commit, but fails with fs.ErrExist rather than replace a file.
@@ -102,11 +102,11 @@ func (f *File) CommitNew() error {
 
 func (f *File) commit(place func(temp, target string) error) error {
 	defer f.Discard()
-	if err := f.park(); err != nil || f.direct {
+	if err := f.stage(); err != nil || f.direct {
 		return err
 	}
 	if err := place(f.temp, f.target); err != nil {
-		return describe(f.path, err)
+		return writeError(f.path, err)
 	}
 	f.temp = ""
 	if dir, err := os.Open(filepath.Dir(f.target)); err == nil {
@@ -116,19 +116,19 @@ func (f *File) commit(place func(temp, target string) error) error {
 	return nil
 }
 
-// park puts the file on the disk under its temporary name, and closes it.
-func (f *File) park() (err error) {
+// stage syncs the file to disk under its temporary name, and closes it.
+func (f *File) stage() (err error) {
 	if !f.direct {
 		if err = f.Sync(); err == nil && f.temp == "" {
 			f.temp = tempName(f.target)
 			pending.Store(f, f.temp)
-			err = giveName(f.File, f.temp)
+			err = linkUnnamed(f.File, f.temp)
 		}
 	}
 	if err == nil {
 		err = f.Close()
 	}
-	return describe(f.path, err)
+	return writeError(f.path, err)
 }
 
 // Discard drops the file unless it has been committed. It may be called more than once.
@@ -141,16 +141,16 @@ func (f *File) Discard() {
 	pending.Delete(f)
 }
 
-// Write names the output, not its stand-in, in an error.
+// Write is os.File's, with errors that name the output instead of the temporary file.
 func (f *File) Write(data []byte) (int, error) {
 	n, err := f.File.Write(data)
-	return n, describe(f.path, err)
+	return n, writeError(f.path, err)
 }
 
-// WriteAt names the output, not its stand-in, in an error.
+// WriteAt is os.File's, with errors that name the output instead of the temporary file.
 func (f *File) WriteAt(data []byte, offset int64) (int, error) {
 	n, err := f.File.WriteAt(data, offset)
-	return n, describe(f.path, err)
+	return n, writeError(f.path, err)
 }
 
 // DiscardAll removes every unfinished file, for a program that is about to exit without unwinding.
@@ -189,13 +189,13 @@ func WriteBytes(path string, data []byte) error {
 }
 
 // WriteNew writes a file where there is none, and otherwise fails with fs.ErrExist.
-func WriteNew(path string, data []byte) error { return writeUnfollowed(path, data, (*File).CommitNew) }
+func WriteNew(path string, data []byte) error { return writeNoFollow(path, data, (*File).CommitNew) }
 
-// WriteOver is WriteBytes for a path that the user did not name, such as a backup's: a symbolic link there is
+// WriteNoFollow is WriteBytes for a path that the user did not name, such as a backup's: a symbolic link there is
 // replaced, never written through.
-func WriteOver(path string, data []byte) error { return writeUnfollowed(path, data, (*File).Commit) }
+func WriteNoFollow(path string, data []byte) error { return writeNoFollow(path, data, (*File).Commit) }
 
-func writeUnfollowed(path string, data []byte, commit func(*File) error) error {
+func writeNoFollow(path string, data []byte, commit func(*File) error) error {
 	f, err := create(path, path)
 	if err != nil {
 		return err
@@ -207,7 +207,7 @@ func writeUnfollowed(path string, data []byte, commit func(*File) error) error {
 	return commit(f)
 }
 
-func describe(path string, err error) error {
+func writeError(path string, err error) error {
 	if err == nil {
 		return nil
 	}

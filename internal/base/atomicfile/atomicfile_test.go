@@ -62,7 +62,7 @@ func TestKeepsLinksAndPermissions(t *testing.T) {
 	if info, _ := os.Stat(target); info.Mode().Perm() != 0o640 {
 		t.Errorf("mode %v", info.Mode())
 	}
-	must(t, WriteOver(link, []byte("third")))
+	must(t, WriteNoFollow(link, []byte("third")))
 	expect(t, target, "second", 1)
 	expect(t, link, "third", 1)
 }

@@ -14,12 +14,12 @@ type Batch struct {
 	Inputs []string
 
 	files   []*File
-	parked  int      // how many of the files are closed under a temporary name
+	staged  int      // how many of the files are closed under a temporary name
 	folders []string // those that it made, outermost first
 }
 
-// mostOpen is how many finished files a batch keeps open, and so nameless, before it parks them.
-const mostOpen = 64
+// maxOpenFiles is how many finished files a batch keeps open. Beyond it they are closed, and so need temporary names.
+const maxOpenFiles = 64
 
 // MakeFolder makes a folder and those above it. Discard removes the ones that were not there.
 func (b *Batch) MakeFolder(path string) error {
@@ -32,31 +32,31 @@ func (b *Batch) MakeFolder(path string) error {
 	}
 	slices.Reverse(missing)
 	b.folders = append(b.folders, missing...)
-	return describe(path, os.MkdirAll(path, 0o777))
+	return writeError(path, os.MkdirAll(path, 0o777))
 }
 
 // Create starts the next file, for a path that the user named. The one before it must be finished.
 func (b *Batch) Create(path string) (*File, error) {
-	if err := Spare(path, b.Inputs...); err != nil {
+	if err := CheckNotInput(path, b.Inputs...); err != nil {
 		return nil, err
 	}
 	return b.add(Create(path))
 }
 
-// Spare returns an error if writing output would replace one of the inputs.
-func Spare(output string, inputs ...string) error {
+// CheckNotInput returns an error if writing output would replace one of the inputs.
+func CheckNotInput(output string, inputs ...string) error {
 	there, err := os.Stat(output)
 	if err == nil && slices.ContainsFunc(inputs, func(input string) bool {
 		info, err := os.Stat(input)
 		return err == nil && os.SameFile(info, there)
 	}) {
-		return describe(output, errors.New("that file is an input, and would be lost"))
+		return writeError(output, errors.New("that file is an input, and would be lost"))
 	}
 	return nil
 }
 
-// CreateOver is Create for a path that the user did not name: a symbolic link there is replaced, never written through.
-func (b *Batch) CreateOver(path string) (*File, error) {
+// CreateNoFollow is Create for a path that the user did not name: a symbolic link there is replaced, never written through.
+func (b *Batch) CreateNoFollow(path string) (*File, error) {
 	if info, err := os.Lstat(path); err == nil && (info.IsDir() || info.Mode().IsRegular()) {
 		return b.Create(path) // which refuses a folder or a read-only file now, not halfway through Commit
 	}
@@ -68,26 +68,26 @@ func (b *Batch) add(f *File, err error) (*File, error) {
 		return nil, err
 	}
 	b.files = append(b.files, f)
-	if len(b.files)-b.parked > mostOpen {
-		err = b.park(len(b.files) - 1)
+	if len(b.files)-b.staged > maxOpenFiles {
+		err = b.stage(len(b.files) - 1)
 	}
 	return f, err
 }
 
-// park parks the first count files.
-func (b *Batch) park(count int) error {
-	for ; b.parked < count; b.parked++ {
-		if err := b.files[b.parked].park(); err != nil {
+// stage syncs and closes the first count files.
+func (b *Batch) stage(count int) error {
+	for ; b.staged < count; b.staged++ {
+		if err := b.files[b.staged].stage(); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// Commit puts every file on the disk, and only then each in its place, in the order of their creation.
+// Commit syncs every file to disk, then renames each to its path, in the order of their creation.
 func (b *Batch) Commit() error {
 	defer b.Discard()
-	if err := b.park(len(b.files)); err != nil {
+	if err := b.stage(len(b.files)); err != nil {
 		return err
 	}
 	for _, f := range b.files {
@@ -95,7 +95,7 @@ func (b *Batch) Commit() error {
 			continue
 		}
 		if err := os.Rename(f.temp, f.target); err != nil {
-			return describe(f.path, err)
+			return writeError(f.path, err)
 		}
 		f.temp = ""
 	}
@@ -117,14 +117,14 @@ func (b *Batch) Discard() {
 // Scratch opens working space in the folder of output, whose name its errors give. Discard it when done.
 func Scratch(output string) (*File, error) { return create(output, tempName(output)) }
 
-// WritePart is WriteOver for one of many files of a job that can resume. Its temporary name is always the same, so the
+// WritePart is WriteNoFollow for one of many files of a job that can resume. Its temporary name is always the same, so the
 // run that resumes takes over whatever a killed one left. No two processes may write the same path at once.
 func WritePart(path string, data []byte) error {
 	f := &File{path: path, target: path, temp: path + ".part"}
 	_ = os.Remove(f.temp)
 	var err error
 	if f.File, err = os.OpenFile(f.temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
-		return describe(path, err)
+		return writeError(path, err)
 	}
 	pending.Store(f, f.temp)
 	defer f.Discard()

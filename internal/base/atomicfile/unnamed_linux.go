@@ -16,14 +16,14 @@ func openUnnamed(dir string) *os.File {
 	}
 	// Some file systems open such a file but cannot link it, and there may be no /proc. Linking to a name that is
 	// taken tells which, and changes nothing.
-	if err := giveName(f, dir); !os.IsExist(err) || !linksAreCertain(dir) {
+	if err := linkUnnamed(f, dir); !os.IsExist(err) || !supportsLinkingUnnamed(dir) {
 		_ = f.Close()
 		return nil
 	}
 	return f
 }
 
-func linksAreCertain(dir string) bool {
+func supportsLinkingUnnamed(dir string) bool {
 	var stat unix.Statfs_t
 	if unix.Statfs(dir, &stat) != nil {
 		return false
@@ -35,6 +35,6 @@ func linksAreCertain(dir string) bool {
 	return false
 }
 
-func giveName(f *os.File, name string) error {
+func linkUnnamed(f *os.File, name string) error {
 	return unix.Linkat(unix.AT_FDCWD, "/proc/self/fd/"+strconv.Itoa(int(f.Fd())), unix.AT_FDCWD, name, unix.AT_SYMLINK_FOLLOW)
 }

@@ -10,4 +10,4 @@ import (
 // Only Linux has files without a name.
 func openUnnamed(string) *os.File { return nil }
 
-func giveName(*os.File, string) error { return errors.ErrUnsupported }
+func linkUnnamed(*os.File, string) error { return errors.ErrUnsupported }

@@ -51,7 +51,7 @@ func (s *Setting) check(v reflect.Value) (problems []problem) {
 			problems = s.check(v.Index(i))
 		}
 	case reflect.Slice:
-		if s.Most > 0 && v.Len() > s.Most {
+		if s.MaxLength > 0 && v.Len() > s.MaxLength {
 			return []problem{{"", s.TooMany(v.Len())}}
 		}
 		for i := range v.Len() {
@@ -76,7 +76,7 @@ func (s *Setting) checkNumber(x float64) []problem {
 	case math.IsNaN(x) || math.IsInf(x, 0):
 		return []problem{{"", fmt.Sprintf("%v is not a finite number", x)}}
 	case x < s.Low || x > s.High || s.AboveLow && x == s.Low:
-		return []problem{{"", fmt.Sprintf("%s is out of range: the limit is %s", number(x), s.Range())}}
+		return []problem{{"", fmt.Sprintf("%s is out of range: the limit is %s", formatNumber(x), s.Range())}}
 	}
 	return nil
 }
@@ -86,15 +86,15 @@ func (s *Setting) Range() string {
 	if s.High == math.MaxFloat64 {
 		return "any finite number"
 	}
-	text := number(s.Low) + " to " + number(s.High)
+	text := formatNumber(s.Low) + " to " + formatNumber(s.High)
 	if s.AboveLow {
-		text = "above " + number(s.Low) + ", up to " + number(s.High)
+		text = "above " + formatNumber(s.Low) + ", up to " + formatNumber(s.High)
 	}
 	return strings.TrimSpace(text + " " + s.Unit)
 }
 
-// number writes x for a message, with commas between the thousands of a large whole number.
-func number(x float64) string {
+// formatNumber writes x for a message, with commas between the thousands of a large whole number.
+func formatNumber(x float64) string {
 	a := math.Abs(x)
 	if a != 0 && (a < 1e-6 || a >= 1e15) {
 		return strconv.FormatFloat(x, 'g', -1, 64)

@@ -32,7 +32,7 @@ type Setting struct {
 	AboveLow                    bool // Low itself is out of range
 	Required                    bool
 	Choices                     []string
-	Most                        int // 0: any length
+	MaxLength                   int // 0: any length
 	Index                       int // of the field in its struct
 	Type                        reflect.Type
 }
@@ -109,7 +109,7 @@ func parseTags(f reflect.StructField) Setting {
 		s.Choices = strings.Split(choices, "|")
 	}
 	if most := tag("most"); most != "" {
-		s.Most = int(tagNumber(most))
+		s.MaxLength = int(tagNumber(most))
 	}
 	return s
 }

@@ -10,30 +10,30 @@ import (
 // Clone returns a copy that can be changed without touching v. Fields that are not settings, such as images, are shared.
 func Clone[T any](v *T) *T {
 	c := *v
-	unshare(reflect.ValueOf(&c).Elem())
+	deepCopy(reflect.ValueOf(&c).Elem())
 	return &c
 }
 
-func unshare(v reflect.Value) {
+func deepCopy(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Pointer:
 		if !v.IsNil() {
 			c := reflect.New(v.Type().Elem())
 			c.Elem().Set(v.Elem())
 			v.Set(c)
-			unshare(c.Elem())
+			deepCopy(c.Elem())
 		}
 	case reflect.Slice:
 		if !v.IsNil() {
 			v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
 			for i := range v.Len() {
-				unshare(v.Index(i))
+				deepCopy(v.Index(i))
 			}
 		}
 	case reflect.Struct:
 		settings := Of(v.Type())
 		for i := range settings {
-			unshare(v.Field(settings[i].Index))
+			deepCopy(v.Field(settings[i].Index))
 		}
 	}
 }

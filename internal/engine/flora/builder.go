@@ -55,7 +55,7 @@ func (b *builder) vertex(position, normal vec, p paint) uint32 {
 	if p.leaf {
 		c[3] = 255
 	}
-	m.Positions, m.Normals, m.Colors = append(m.Positions, vector.Narrow(position)), append(m.Normals, vector.Narrow(normal)), append(m.Colors, c)
+	m.Positions, m.Normals, m.Colors = append(m.Positions, vector.ToFloat32(position)), append(m.Normals, vector.ToFloat32(normal)), append(m.Colors, c)
 	return uint32(len(m.Positions) - 1)
 }
 

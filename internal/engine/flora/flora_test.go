@@ -26,7 +26,7 @@ func TestMeshesAreSound(t *testing.T) {
 				t.Fatalf("%s: its planes and indices disagree", name)
 			}
 			for _, n := range m.Normals {
-				if !(math.Abs(vector.Widen(n).Len()-1) < 1e-5) {
+				if !(math.Abs(vector.FromFloat32(n).Len()-1) < 1e-5) {
 					t.Fatalf("%s: normal %v", name, n)
 				}
 			}
@@ -49,7 +49,7 @@ func TestSolidsFaceOutward(t *testing.T) {
 		m := Model(&terrain.Foliage{Mesh: setting.Builtin + name}, Near)
 		volume := 0.0
 		for k := range slices.Chunk(m.Indices, 3) {
-			volume += vector.Widen(m.Positions[k[0]]).Dot(vector.Widen(m.Positions[k[1]]).Cross(vector.Widen(m.Positions[k[2]])))
+			volume += vector.FromFloat32(m.Positions[k[0]]).Dot(vector.FromFloat32(m.Positions[k[1]]).Cross(vector.FromFloat32(m.Positions[k[2]])))
 		}
 		if volume <= 0 {
 			t.Errorf("%s is inside out", name)

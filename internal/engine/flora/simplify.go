@@ -61,7 +61,7 @@ func splitLeaves(model *terrain.Model, span float64) (solid, leaves []uint32) {
 	large := make([]bool, len(links))
 	for k, p := range model.Positions {
 		own := piece(uint32(k))
-		large[own] = large[own] || vector.Widen(p).Sub(vector.Widen(model.Positions[own])).Len() > span
+		large[own] = large[own] || vector.FromFloat32(p).Sub(vector.FromFloat32(model.Positions[own])).Len() > span
 	}
 	for triangle := range slices.Chunk(model.Indices, 3) {
 		if large[piece(triangle[0])] {
@@ -76,8 +76,8 @@ func splitLeaves(model *terrain.Model, span float64) (solid, leaves []uint32) {
 // appendLeaves adds so many triangles, spread as the leaves are and of the same area in all, but no larger than a radius.
 func appendLeaves(dst, leaves *terrain.Model, count int, largest float64) {
 	corners := func(triangle []uint32) (a, ab, ac vec) {
-		a = vector.Widen(leaves.Positions[triangle[0]])
-		return a, vector.Widen(leaves.Positions[triangle[1]]).Sub(a), vector.Widen(leaves.Positions[triangle[2]]).Sub(a)
+		a = vector.FromFloat32(leaves.Positions[triangle[0]])
+		return a, vector.FromFloat32(leaves.Positions[triangle[1]]).Sub(a), vector.FromFloat32(leaves.Positions[triangle[2]]).Sub(a)
 	}
 	share := 0.0
 	for triangle := range slices.Chunk(leaves.Indices, 3) {
@@ -96,7 +96,7 @@ func appendLeaves(dst, leaves *terrain.Model, count int, largest float64) {
 		for k, corner := range triangle {
 			sin, cos := math.Sincos(2 * math.Pi / 3 * float64(k))
 			dst.Indices = append(dst.Indices, uint32(len(dst.Positions)))
-			dst.Positions = append(dst.Positions, vector.Narrow(middle.Add(along.Scale(radius*cos)).Add(across.Scale(radius*sin))))
+			dst.Positions = append(dst.Positions, vector.ToFloat32(middle.Add(along.Scale(radius*cos)).Add(across.Scale(radius*sin))))
 			dst.Normals, dst.Colors = append(dst.Normals, leaves.Normals[corner]), append(dst.Colors, leaves.Colors[corner])
 		}
 	}
@@ -107,7 +107,7 @@ func appendLeaves(dst, leaves *terrain.Model, count int, largest float64) {
 func cluster(model *terrain.Model, cell float64) *terrain.Model {
 	var middle vec
 	for _, k := range model.Indices {
-		middle = middle.Add(vector.Widen(model.Positions[k]).Scale(1 / float64(len(model.Indices))))
+		middle = middle.Add(vector.FromFloat32(model.Positions[k]).Scale(1 / float64(len(model.Indices))))
 	}
 	type group struct {
 		outermost uint32
@@ -118,7 +118,7 @@ func cluster(model *terrain.Model, cell float64) *terrain.Model {
 	var groups []group
 	byCube, groupOf := map[vec]uint32{}, make([]uint32, len(model.Positions))
 	for _, k := range model.Indices {
-		p := vector.Widen(model.Positions[k])
+		p := vector.FromFloat32(model.Positions[k])
 		cube := vec{X: math.Floor(p.X / cell), Y: math.Floor(p.Y / cell), Z: math.Floor(p.Z / cell)}
 		number, ok := byCube[cube]
 		if !ok {
@@ -126,13 +126,13 @@ func cluster(model *terrain.Model, cell float64) *terrain.Model {
 			byCube[cube], groups = number, append(groups, group{outermost: k})
 		}
 		g := &groups[number]
-		if p.Sub(middle).Len() > vector.Widen(model.Positions[g.outermost]).Sub(middle).Len() {
+		if p.Sub(middle).Len() > vector.FromFloat32(model.Positions[g.outermost]).Sub(middle).Len() {
 			g.outermost = k
 		}
 		for c, value := range model.Colors[k] {
 			g.color[c] += int(value)
 		}
-		g.normal, g.size, groupOf[k] = g.normal.Add(vector.Widen(model.Normals[k])), g.size+1, number
+		g.normal, g.size, groupOf[k] = g.normal.Add(vector.FromFloat32(model.Normals[k])), g.size+1, number
 	}
 
 	out, kept, vertexOf := &terrain.Model{}, map[[3]uint32]bool{}, map[uint32]uint32{}
@@ -149,7 +149,7 @@ func cluster(model *terrain.Model, cell float64) *terrain.Model {
 				normal := g.normal.Add(vec{Y: 1e-6}).Unit() // the two sides of a sheet cancel
 				vertexOf[number] = uint32(len(out.Positions))
 				out.Positions = append(out.Positions, model.Positions[g.outermost])
-				out.Normals = append(out.Normals, vector.Narrow(normal))
+				out.Normals = append(out.Normals, vector.ToFloat32(normal))
 				out.Colors = append(out.Colors, [4]uint8{uint8(g.color[0] / g.size), uint8(g.color[1] / g.size), uint8(g.color[2] / g.size), uint8(g.color[3] / g.size)})
 			}
 			out.Indices = append(out.Indices, vertexOf[number])

@@ -16,8 +16,8 @@ var bark, green = [4]uint8{90, 60, 30, 255}, [4]uint8{30, 160, 30, 255}
 
 func addTriangle(m *terrain.Model, color [4]uint8, corners ...vec) {
 	for _, p := range corners {
-		m.Indices, m.Positions = append(m.Indices, uint32(len(m.Positions))), append(m.Positions, vector.Narrow(p))
-		m.Normals, m.Colors = append(m.Normals, vector.Narrow(p.Unit())), append(m.Colors, color)
+		m.Indices, m.Positions = append(m.Indices, uint32(len(m.Positions))), append(m.Positions, vector.ToFloat32(p))
+		m.Normals, m.Colors = append(m.Normals, vector.ToFloat32(p.Unit())), append(m.Colors, color)
 	}
 }
 
@@ -45,8 +45,8 @@ func studioTree(leaves int) *terrain.Model {
 
 func areaOf(m *terrain.Model, color [4]uint8) (area float64) {
 	for k := range slices.Chunk(m.Indices, 3) {
-		if a := vector.Widen(m.Positions[k[0]]); m.Colors[k[0]] == color {
-			area += vector.Widen(m.Positions[k[1]]).Sub(a).Cross(vector.Widen(m.Positions[k[2]]).Sub(a)).Len() / 2
+		if a := vector.FromFloat32(m.Positions[k[0]]); m.Colors[k[0]] == color {
+			area += vector.FromFloat32(m.Positions[k[1]]).Sub(a).Cross(vector.FromFloat32(m.Positions[k[2]]).Sub(a)).Len() / 2
 		}
 	}
 	return area

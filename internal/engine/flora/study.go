@@ -27,7 +27,7 @@ func studyOf(model *terrain.Model) *study {
 	}
 	s := &study{}
 	for _, p := range model.Positions {
-		s.reach = max(s.reach, vector.Widen(p).Len())
+		s.reach = max(s.reach, vector.FromFloat32(p).Len())
 	}
 	if known, ok = studies.LoadOrStore(key, s); !ok {
 		runtime.AddCleanup(model, func(key weak.Pointer[terrain.Model]) { studies.Delete(key) }, key)

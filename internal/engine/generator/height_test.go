@@ -12,7 +12,7 @@ import (
 
 // The walks cross biome borders, coasts, cube edges and corners, the poles and a ring's seam.
 func TestHeightIsContinuous(t *testing.T) {
-	testworld.EachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, _ *testworld.Dice) {
+	testworld.EachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, _ *testworld.Rand) {
 		const step, steepest = 0.25, 8
 		p.Biomes[2].Water.Lakes = 0.3
 		g, borders := generator.New(p, nil), 0

@@ -42,14 +42,14 @@ func ease(x float64) float64 {
 }
 
 func TestRingWeightsEqualTheFormula(t *testing.T) {
-	testworld.EachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, dice *testworld.Dice) {
+	testworld.EachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, rng *testworld.Rand) {
 		p.BiomeMap.Layout, p.BiomeMap.Center, p.Biomes[1].Natural = terrain.Rings, terrain.Place{30, 170}, false
 		for i, edge := range [][2]float64{{800, 300}, {1, 1}, {1000, 400}, {2000, 0}, {2600, 100}, {5, 5}} {
 			p.Biomes[i].RingRadius, p.Biomes[i].BlendRadius = &edge[0], edge[1]
 		}
 		points := make([]terrain.Vec, 2000)
 		for i := range points {
-			points[i] = s.Point(dice.Near(p.BiomeMap.Center, 3200))
+			points[i] = s.Point(rng.Near(p.BiomeMap.Center, 3200))
 		}
 		batch := generate(generator.New(p, nil), points)
 		for i, point := range points {
@@ -86,16 +86,16 @@ func TestEdgeNoiseMovesARingsEdgeByAtMostItsMetres(t *testing.T) {
 }
 
 func TestCellWeightsEqualATrialOfEverySite(t *testing.T) {
-	testworld.EachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, dice *testworld.Dice) {
+	testworld.EachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, rng *testworld.Rand) {
 		for _, transition := range []float64{0, 0.3, 2} {
 			p.BiomeMap.Warp, p.BiomeMap.Transition = 0, transition
 			g := generator.New(p, nil)
 			sites, _, cells := g.Cells()
 			points := spread(s, 128)
 			for range 6 {
-				at := dice.Place()
+				at := rng.Place()
 				for range generator.BlockSize {
-					points = append(points, s.Point(dice.Near(at, 150)))
+					points = append(points, s.Point(rng.Near(at, 150)))
 				}
 			}
 			batch, width := generate(g, points), transition*p.Radius*math.Pi/16
@@ -123,11 +123,11 @@ func TestCellWeightsEqualATrialOfEverySite(t *testing.T) {
 }
 
 func TestACellHasNoWeightOutsideItsReach(t *testing.T) {
-	testworld.EachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, dice *testworld.Dice) {
+	testworld.EachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, rng *testworld.Rand) {
 		g, points := generator.New(p, nil), spread(s, 4000)
 		sites, _, _ := g.Cells()
 		for range 8 {
-			cell, cells := dice.IntN(len(sites)), make([]uint8, len(sites))
+			cell, cells := rng.IntN(len(sites)), make([]uint8, len(sites))
 			cells[cell] = 1
 			batch := generate(g.WithCells(cells), points)
 			for i, point := range points {

@@ -23,21 +23,21 @@ func compile(t *testing.T, b *brushes.Brush, planet *terrain.Planet, shape *terr
 func TestEverySetInAHistoryFindsWhatAFullSearchDoes(t *testing.T) {
 	for _, name := range testworld.Shapes {
 		planet := testworld.Varied(name)
-		shape, dice := terrain.NewShape(planet), testworld.NewDice(4, planet)
+		shape, rng := terrain.NewShape(planet), testworld.NewRand(4, planet)
 		sets, lists := []*primitive.Set{primitive.NewSet(shape)}, [][]*primitive.Primitive{nil}
 		for k := range 12 {
 			list := slices.Clone(lists[k])
-			dice.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
+			rng.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
 			gone, kept := len(list)/4, len(list)
 			for range 300 {
-				list = append(list, compile(t, dice.Brush(), planet, shape))
+				list = append(list, compile(t, rng.Brush(), planet, shape))
 			}
 			set, _ := sets[k].Edit(list[:gone], list[kept:])
 			sets, lists = append(sets, set), append(lists, list[gone:])
 		}
 		for k, set := range sets {
 			for range 40 {
-				ball := terrain.Ball{Center: shape.Point(dice.Place()), Radius: dice.Size(0.1, 3000)}
+				ball := terrain.Ball{Center: shape.Point(rng.Place()), Radius: rng.LogUniform(0.1, 3000)}
 				near := set.Near(nil, ball)
 				missed := slices.ContainsFunc(lists[k], func(p *primitive.Primitive) bool { return p.Touches(ball) && !slices.Contains(near, p) })
 				for i, p := range near {

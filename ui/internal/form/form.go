@@ -228,7 +228,7 @@ func (n node) list() {
 			n.fields(element, nil)
 		}
 	}
-	widget.Disabled(n.setting.Most > 0 && count >= n.setting.Most, func() {
+	widget.Disabled(n.setting.MaxLength > 0 && count >= n.setting.MaxLength, func() {
 		if widget.WideButton(n.control()+".add", "Add "+strings.ToLower(noun), 0) {
 			rebuild("Add", append(order, count))
 		}

@@ -43,11 +43,11 @@ func TestNorthIsUpAndEastIsRight(t *testing.T) {
 func TestASurveyAfterEditsEqualsAFreshOne(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape string) {
 		settings := testworld.Varied(shape)
-		planet, dice := compile(t, settings), testworld.NewDice(7, settings)
+		planet, rng := compile(t, settings), testworld.NewRand(7, settings)
 		first := newSurvey(planet.Snapshot(), roughPixels, nil)
 		kept := first
 		for serial := range uint64(12) {
-			b := dice.Brush()
+			b := rng.Brush()
 			b.Serial = serial + 1
 			if err := planet.EditBrushes(nil, []*brushes.Brush{b}); err != nil {
 				t.Fatal(err)
@@ -84,10 +84,10 @@ func TestSharesAreByAreaAndLeaveOutTheSea(t *testing.T) {
 
 func TestMarksAreBoundedAndShowTheTopBrush(t *testing.T) {
 	settings := testworld.Level("sphere", 0)
-	p, dice := project(terrain.NewShape(settings)), testworld.NewDice(1, settings)
+	p, rng := project(terrain.NewShape(settings)), testworld.NewRand(1, settings)
 	var list []*brushes.Brush
 	for range 20000 {
-		list = append(list, testworld.Spline([]terrain.Place{dice.Place(), dice.Place(), dice.Place()}, func(*brushes.Brush) {}))
+		list = append(list, testworld.Spline([]terrain.Place{rng.Place(), rng.Place(), rng.Place()}, func(*brushes.Brush) {}))
 	}
 	marks, lines := p.marks(list), 0
 	for _, m := range marks {

@@ -156,8 +156,8 @@ func (r *reader) primitive(p *gltf.Primitive, t transform) error {
 		r.mesh.Indices = append(r.mesh.Indices, uint32(len(r.mesh.Positions))+corner)
 	}
 	for i := range positions {
-		position, normal := vector.Narrow(t.point(vector.Widen(positions[i]))), vector.Narrow(t.normal(normals[i]))
-		if sum := vector.Widen(position).Len() + vector.Widen(normal).Len(); math.IsNaN(sum) || math.IsInf(sum, 0) {
+		position, normal := vector.ToFloat32(t.point(vector.FromFloat32(positions[i]))), vector.ToFloat32(t.normal(normals[i]))
+		if sum := vector.FromFloat32(position).Len() + vector.FromFloat32(normal).Len(); math.IsNaN(sum) || math.IsInf(sum, 0) {
 			return errors.New("a vertex of the mesh is not finite")
 		}
 		r.mesh.Positions, r.mesh.Normals = append(r.mesh.Positions, position), append(r.mesh.Normals, normal)
@@ -198,13 +198,13 @@ func (r *reader) normals(p *gltf.Primitive, positions [][3]float32, corners []ui
 	if accessor, ok := p.Attributes[gltf.NORMAL]; ok {
 		given, err := modeler.ReadNormal(&r.doc, r.doc.Accessors[accessor], nil)
 		for i, n := range given {
-			normals[i] = vector.Widen(n)
+			normals[i] = vector.FromFloat32(n)
 		}
 		return normals, err
 	}
 	for triangle := range slices.Chunk(corners, 3) {
-		a := vector.Widen(positions[triangle[0]])
-		face := vector.Widen(positions[triangle[1]]).Sub(a).Cross(vector.Widen(positions[triangle[2]]).Sub(a))
+		a := vector.FromFloat32(positions[triangle[0]])
+		face := vector.FromFloat32(positions[triangle[1]]).Sub(a).Cross(vector.FromFloat32(positions[triangle[2]]).Sub(a))
 		for _, corner := range triangle {
 			normals[corner] = normals[corner].Add(face)
 		}

@@ -71,9 +71,9 @@ func wantFacing(t *testing.T, m *terrain.Model, want terrain.Vec) {
 		t.Fatalf("it has %d indices", len(m.Indices))
 	}
 	for k := range slices.Chunk(m.Indices, 3) {
-		a := vector.Widen(m.Positions[k[0]])
-		wound := vector.Widen(m.Positions[k[1]]).Sub(a).Cross(vector.Widen(m.Positions[k[2]]).Sub(a)).Unit()
-		if normal := vector.Widen(m.Normals[k[0]]); wound.Sub(want).Len() > 1e-6 || normal.Sub(want).Len() > 1e-6 {
+		a := vector.FromFloat32(m.Positions[k[0]])
+		wound := vector.FromFloat32(m.Positions[k[1]]).Sub(a).Cross(vector.FromFloat32(m.Positions[k[2]]).Sub(a)).Unit()
+		if normal := vector.FromFloat32(m.Normals[k[0]]); wound.Sub(want).Len() > 1e-6 || normal.Sub(want).Len() > 1e-6 {
 			t.Errorf("a triangle faces %v with a normal of %v, want %v", wound, normal, want)
 		}
 	}
@@ -85,7 +85,7 @@ func TestNodesAreFlattenedWithTheirTransforms(t *testing.T) {
 		quarterTurn := [4]float64{0, math.Sqrt2 / 2, 0, math.Sqrt2 / 2}
 		doc.Nodes, doc.Scenes[0].Nodes = append(doc.Nodes, &gltf.Node{Children: []int{0}, Rotation: quarterTurn}), []int{1}
 	})
-	if got := vector.Widen(m.Positions[3]); got.Sub(terrain.Vec{X: 5, Y: 3, Z: 2}).Len() > 1e-6 {
+	if got := vector.FromFloat32(m.Positions[3]); got.Sub(terrain.Vec{X: 5, Y: 3, Z: 2}).Len() > 1e-6 {
 		t.Errorf("the far corner is at %v", got)
 	}
 	wantFacing(t, m, terrain.Vec{X: 1})

@@ -114,7 +114,7 @@ func (d decoder) list(n syntax.Node, s *setting.Setting, v reflect.Value) {
 	case n.Kind() != syntax.Array:
 		d.report(n, s.Key, "expected a list in [brackets], but found "+describe(n))
 		return
-	case s.Most > 0 && length > s.Most:
+	case s.MaxLength > 0 && length > s.MaxLength:
 		d.report(n, s.Key, s.TooMany(length))
 		return
 	}
@@ -142,7 +142,7 @@ func scalar(n syntax.Node, s *setting.Setting, v reflect.Value) (problem string)
 		case n.HasStrayBackslash():
 			return `write a backslash in text as \\, or put the text in 'single quotes'`
 		}
-		text, problem = s.Word(text)
+		text, problem = s.NormalizeText(text)
 		if problem == "" {
 			v.SetString(text)
 		}

@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// Word returns typed text as a setting holds it: without spaces round it, and a choice in its own case. The problem is
+// NormalizeText returns typed text as a setting holds it: without spaces round it, and a choice in its own case. The problem is
 // "" unless it is not one of the choices.
-func (s *Setting) Word(text string) (word, problem string) {
+func (s *Setting) NormalizeText(text string) (word, problem string) {
 	text = strings.ToValidUTF8(text, "\ufffd")
 	if s.Key != "asset" { // which engines get untouched
 		text = strings.Trim(text, " \t\u00a0")
@@ -30,25 +30,25 @@ func (s *Setting) notAChoice(text string) string {
 
 // TooMany says that a list of this length is past the setting's limit.
 func (s *Setting) TooMany(length int) string {
-	return fmt.Sprintf("there are %s, and the limit is %s", number(float64(length)), number(float64(s.Most)))
+	return fmt.Sprintf("there are %s, and the limit is %s", formatNumber(float64(length)), formatNumber(float64(s.MaxLength)))
 }
 
-// Tidy makes every text under v what it would be after saving and loading. It writes only where that differs.
-func Tidy[T any](v *T) { tidy(nil, reflect.ValueOf(v)) }
+// Normalize makes every text under v what it would be after saving and loading. It writes only where that differs.
+func Normalize[T any](v *T) { normalize(nil, reflect.ValueOf(v)) }
 
-func tidy(s *Setting, v reflect.Value) {
+func normalize(s *Setting, v reflect.Value) {
 	switch v = reflect.Indirect(v); v.Kind() {
 	case reflect.Struct:
 		settings := Of(v.Type())
 		for i := range settings {
-			tidy(&settings[i], v.Field(settings[i].Index))
+			normalize(&settings[i], v.Field(settings[i].Index))
 		}
 	case reflect.Slice:
 		for i := range v.Len() {
-			tidy(s, v.Index(i))
+			normalize(s, v.Index(i))
 		}
 	case reflect.String:
-		if word, _ := s.Word(v.String()); word != v.String() {
+		if word, _ := s.NormalizeText(v.String()); word != v.String() {
 			v.SetString(word)
 		}
 	}
