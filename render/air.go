@@ -114,19 +114,19 @@ func (a *air) exposure() float64 {
 
 func (a *air) apply(p *gpu.Program) {
 	setVec(p, "uSun", a.sun)
-	setVec(p, "uGas", a.gas)
+	setVec(p, "uRayleigh", a.gas)
 	setVec(p, "uOzone", a.ozone)
 	setVec(p, "uNightLight", a.night)
-	p.Float("uHaze", a.haze)
+	p.Float("uMie", a.haze)
 	p.Float("uScaleHeight", a.scaleHeight)
-	p.Float("uAirBase", a.base)
-	p.Float("uEyeAltitude", a.altitude)
-	p.Float("uEyeClearance", a.clearance)
-	p.Float("uAloof", a.aloof)
-	p.Float("uFlatten", a.flatten)
-	p.Float("uAirReach", a.reach)
-	p.Float("uAirDepth", a.depth)
-	p.Float("uSkyPresence", a.presence)
+	p.Float("uAtmosphereBase", a.base)
+	p.Float("uCameraAltitude", a.altitude)
+	p.Float("uCameraSunElevation", a.clearance)
+	p.Float("uSpaceBlend", a.aloof)
+	p.Float("uSunElevationScale", a.flatten)
+	p.Float("uMaxAerialPath", a.reach)
+	p.Float("uAerialDensity", a.depth)
+	p.Float("uSkyOpacity", a.presence)
 	horizon, top := a.chords()
 	p.Float("uSkyChords", horizon, top)
 }
@@ -138,7 +138,7 @@ func (f *frame) fillSkylight(w *world) {
 	}
 	w.skylightOf = w.Settings.Sky
 	w.skylight.Use(64, 16)
-	p := f.programs.use("screen.vert", "skylight.frag")
+	p := f.programs.use("fullscreen.vert", "skyirradiance.frag")
 	w.air.apply(p)
 	p.Int("uSteps", 12)
 	f.cover()
@@ -151,11 +151,11 @@ func (f *frame) fillSkyView(w *world) {
 	} else {
 		f.skyView.Use(48, 96)
 	}
-	p := f.programs.use("screen.vert", "skyview.frag")
+	p := f.programs.use("fullscreen.vert", "skyview.frag")
 	w.air.dome.apply(p)
 	w.air.apply(p)
-	p.Texture("uSkylight", w.skylight.Colors[0])
-	p.Float("uApproach", max(w.air.dome.height-2*w.ball(w.air.top()).Radius, 0))
+	p.Texture("uSkyIrradiance", w.skylight.Colors[0])
+	p.Float("uRayStart", max(w.air.dome.height-2*w.ball(w.air.top()).Radius, 0))
 	p.Int("uSteps", f.effort.skySteps)
 	f.cover()
 }

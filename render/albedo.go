@@ -105,5 +105,5 @@ func (a *albedos) apply(p *gpu.Program, eye terrain.Vec) {
 		placing[i] = [4]float32{within(eye.X), within(eye.Y), within(eye.Z), float32(1 / layer.repeat)}
 	}
 	p.Texture("uAlbedoImages", a.texture)
-	p.Vec4s("uAlbedoPlacing", placing)
+	p.Vec4s("uAlbedoTransforms", placing)
 }

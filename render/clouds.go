@@ -47,7 +47,7 @@ func (c *cloudLayer) top() float64 { return c.base + c.thickness }
 func (c *cloudLayer) apply(p *gpu.Program, w *world) {
 	p.Float("uCloudLayer", c.base, c.thickness)
 	p.Float("uCloudBias", c.bias)
-	p.Float("uWispy", w.air.aloof)
+	p.Float("uWispiness", w.air.aloof)
 	p.Int3("uCloudOctaves", c.octaves)
 	p.Float("uWind", c.drift[:]...)
 	p.Float("uCloudShadowScale", min(2*(c.top()-w.air.base)+w.remoteness(), 1.5*w.size()))
@@ -69,19 +69,19 @@ func (f *frame) fillClouds(w *world, c *cloudLayer, area image.Rectangle) {
 	restore := gpu.With(gl.SCISSOR_TEST, gl.DEPTH_TEST)
 	gl.Scissor(box(image.Rectangle{area.Min.Div(coarseness), area.Max.Div(coarseness)}.Inset(-3)))
 	gl.DepthFunc(gl.ALWAYS)
-	c.apply(f.use(w, "screen.vert", "cloudmask.frag"), w)
+	c.apply(f.use(w, "fullscreen.vert", "cloudmask.frag"), w)
 	f.cover()
 
 	gl.DepthFunc(gl.LESS)
-	p := f.use(w, "screen.vert", "clouds.frag")
+	p := f.use(w, "fullscreen.vert", "clouds.frag")
 	c.apply(p, w)
 	steps, octaves := float64(f.effort.cloudSteps), f.effort.cloudOctaves
 	if f.hasty {
 		steps, octaves = 0.67*steps, octaves-1
 	}
 	p.Int("uSteps", int(exact.Mix(steps, 2, w.air.aloof*w.air.aloof)))
-	p.Int("uDetail", octaves+int(2*w.air.aloof))
-	p.Float("uCoarseness", float64(coarseness))
+	p.Int("uNoiseOctaves", octaves+int(2*w.air.aloof))
+	p.Float("uDownsample", float64(coarseness))
 	f.cover()
 	restore()
 
@@ -90,7 +90,7 @@ func (f *frame) fillClouds(w *world, c *cloudLayer, area image.Rectangle) {
 		size /= 2
 	}
 	f.cloudShadows.Use(size, size)
-	c.apply(f.use(w, "screen.vert", "cloudshadow.frag"), w)
+	c.apply(f.use(w, "fullscreen.vert", "cloudshadow.frag"), w)
 	f.cover()
 }
 

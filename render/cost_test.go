@@ -17,7 +17,7 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// flatShading follows range.glsl, and gives each triangle one shade, by its own normal.
+// flatShading follows fragdistance.glsl, and gives each triangle one shade, by its own normal.
 const flatShading = `
 out vec4 fragment;
 void main() {
@@ -27,7 +27,7 @@ void main() {
 
 func flatProgram(b *testing.B, vertex string) *gpu.Program {
 	vertexSource, _ := shaders.Source(vertex)
-	library, _ := shaders.Source("range.glsl")
+	library, _ := shaders.Source("fragdistance.glsl")
 	p, err := gpu.NewProgram(vertexSource, library+flatShading)
 	if err != nil {
 		b.Error(err)
@@ -131,7 +131,7 @@ func timeFrames(b *testing.B, s *scenePass, scene *Scene, stride float64, draw d
 		b.Error(err)
 		return
 	}
-	chunks, plants := flatProgram(b, "caster.vert"), flatProgram(b, "foliage.vert")
+	chunks, plants := flatProgram(b, "shadowcaster.vert"), flatProgram(b, "foliage.vert")
 	defer chunks.Delete()
 	defer plants.Delete()
 	flatTarget := gpu.NewTarget(gpu.Nearest, gpu.RGBA8, gpu.Depth)

@@ -102,8 +102,8 @@ func (w *world) dissolving() bool {
 	return w.showsFarPlanet() && w.Sink > 0 && w.eye.Len() > 2*w.size()
 }
 
-// chartDefine tells chart.glsl how the world lies in its maps.
-func chartDefine(shape *terrain.Shape) string { return "CHART_" + string(shape.Kind()) }
+// chartDefine tells faratlas.glsl how the world lies in its maps.
+func chartDefine(shape *terrain.Shape) string { return "ATLAS_" + string(shape.Kind()) }
 
 // coatFarPlanet brings the far planet's maps and coat up to date.
 func (f *frame) coatFarPlanet(w *world) {
@@ -114,7 +114,7 @@ func (f *frame) coatFarPlanet(w *world) {
 	}
 	far.coatedFor = &wanted
 	far.coat.Use(far.source.Width, far.source.Height)
-	p := f.useMaterials(w, "screen.vert", "farcoat.frag", chartDefine(w.Shape))
+	p := f.useMaterials(w, "fullscreen.vert", "farmaterial.frag", chartDefine(w.Shape))
 	far.applyMaps(p, w.Shape)
 	p.Texture("uNormals", far.normals)
 	p.Texture("uPaint", far.paint)
@@ -137,9 +137,9 @@ func (f *frame) drawFarPlanet(w *world, depths interval) {
 		p.Texture(name, w.far.coat.Colors[i])
 	}
 	p.Matrix("uProjection", f.lens.projection(depths))
-	setVec(p, "uCentre", w.eye.Scale(-1))
+	setVec(p, "uCenter", w.eye.Scale(-1))
 	p.Float("uTexelSize", math.Sqrt(w.Shape.Area()/float64(w.FarPlanet.Width*w.FarPlanet.Height)))
-	p.Bool("uSolid", f.options.View == Coverage)
+	p.Bool("uDrawMesh", f.options.View == Coverage)
 	f.farLayout.Use(w.far.vertices)
 	draw := func(sink float64, pixels interval) {
 		p.Float("uSink", sink)

@@ -116,7 +116,7 @@ func (f *frame) drawFoliage(p *gpu.Program, w *world, within volume, wanted func
 			continue
 		}
 		origin := d.Origin.Sub(w.eye)
-		p.Float("uPlacement", origin.X, origin.Y, origin.Z, float64(d.Fade))
+		p.Float("uBatch", origin.X, origin.Y, origin.Z, float64(d.Fade))
 		p.Float("uRange", d.Range)
 		p.Float("uLeafSize", leafSizes[strings.ToLower(d.Rule.Mesh)])
 		gpu.Switch(gl.CULL_FACE, d.Rule.Model == nil) // a studio's leaves may be single sheets

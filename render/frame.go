@@ -36,10 +36,10 @@ func (f *frame) use(w *world, vertex, fragment string, defines ...string) *gpu.P
 	f.lens.apply(p)
 	w.apply(p)
 	w.air.apply(p)
-	p.Float("uSample", fraction(float64(f.sample)*math.Phi))
+	p.Float("uSampleOffset", fraction(float64(f.sample)*math.Phi))
 	p.Float("uTime", f.options.Time)
 	if w.skylight.Colors != nil {
-		p.Texture("uSkylight", w.skylight.Colors[0])
+		p.Texture("uSkyIrradiance", w.skylight.Colors[0])
 	}
 	return p
 }
@@ -99,7 +99,7 @@ func (f *frame) finish() *gpu.Target {
 		return f.average
 	}
 	f.smoothed.Use(f.lens.size.X, f.lens.size.Y)
-	f.programs.use("screen.vert", "antialias.frag").Texture("uPicture", f.picture.Colors[0])
+	f.programs.use("fullscreen.vert", "fxaa.frag").Texture("uSource", f.picture.Colors[0])
 	f.cover()
 	return f.smoothed
 }
@@ -111,7 +111,7 @@ func (f *frame) addToAverage() {
 		gl.BlendColor(0, 0, 0, 1/float32(f.sample+1))
 		gl.BlendFunc(gl.CONSTANT_ALPHA, gl.ONE_MINUS_CONSTANT_ALPHA)
 	}
-	f.programs.use("screen.vert", "copy.frag").Texture("uPicture", f.picture.Colors[0])
+	f.programs.use("fullscreen.vert", "copy.frag").Texture("uSource", f.picture.Colors[0])
 	f.cover()
 }
 

@@ -130,7 +130,7 @@ func (f *frame) drawSlice(depths interval, share part) {
 // useMaterials is use for a program that turns posts into coats.
 func (f *frame) useMaterials(w *world, vertex, fragment string, defines ...string) *gpu.Program {
 	if f.options.View != Lit {
-		defines = append(defines, "INSPECT")
+		defines = append(defines, "DATA_VIEW")
 		for i, view := range Views() {
 			defines = append(defines, fmt.Sprintf("VIEW_%s %d", view, i))
 		}
@@ -159,7 +159,7 @@ func (f *frame) drawChunks(w *world, depths interval, share part) {
 		}
 	}
 	f.drawGround(w, depths, blended)
-	f.drawGround(w, depths, specks, "SPECKS")
+	f.drawGround(w, depths, specks, "FLAT_MATERIAL")
 }
 
 // postSpacing returns about how many metres lie between a chunk's posts.

@@ -92,10 +92,10 @@ func (l *lens) bounds(b terrain.Ball) image.Rectangle {
 	return image.Rect(left, bottom, right, top).Intersect(whole)
 }
 
-// apply sets the uniforms of camera.glsl and range.glsl.
+// apply sets the uniforms of camera.glsl and fragdistance.glsl.
 func (l *lens) apply(p *gpu.Program) {
 	setVec(p, "uRayCorner", l.forward.Add(l.right.Scale(l.corner[0])).Add(l.up.Scale(l.corner[1])))
-	setVec(p, "uRayAcross", l.right.Scale(l.span()[0]))
+	setVec(p, "uRayRight", l.right.Scale(l.span()[0]))
 	setVec(p, "uRayUp", l.up.Scale(l.span()[1]))
 	p.Float("uPixelAngle", l.pixel)
 	p.Float("uPixelToSlope", l.pixel, l.pixel, l.corner[0], l.corner[1])

@@ -152,9 +152,9 @@ func crown(model *terrain.Model) (area float64, color terrain.Vec) {
 
 // apply sets the uniforms of material.glsl, but for the datum.
 func (m *materials) apply(p *gpu.Program) {
-	p.Texture("uMaterials", m.table)
+	p.Texture("uBiomeMaterials", m.table)
 	p.Int("uLastBiome", m.table.Height-1)
-	p.Bool("uTinting", !m.settings.BiomeIndexInRed)
+	p.Bool("uVertexTint", !m.settings.BiomeIndexInRed)
 }
 
 func linear(c [3]float64) terrain.Vec {

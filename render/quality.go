@@ -38,8 +38,8 @@ func (e *effort) defines(hasty bool) []string {
 	}
 	return []string{
 		fmt.Sprint("DETAIL_OCTAVES ", detail), fmt.Sprint("WAVE_OCTAVES ", waves), fmt.Sprint("OCTAVE_STRIDE ", e.octaveStride),
-		fmt.Sprint("SHADOW_TAPS ", e.shadowTaps), fmt.Sprint("OCCLUSION_TAPS ", e.occlusionTaps),
-		fmt.Sprint("MIRROR_STEPS ", e.mirrorSteps), fmt.Sprint("GALAXY_OCTAVES ", galaxy),
+		fmt.Sprint("SHADOW_TAPS ", e.shadowTaps), fmt.Sprint("SSAO_TAPS ", e.occlusionTaps),
+		fmt.Sprint("SSR_STEPS ", e.mirrorSteps), fmt.Sprint("GALAXY_OCTAVES ", galaxy),
 	}
 }
 

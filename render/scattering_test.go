@@ -71,18 +71,18 @@ func twinSky(from, ray, sun terrain.Vec) (radiance [3]float64) {
 func onDevice(t *testing.T, expression string, cases [][4]float32) [][4]float32 {
 	t.Helper()
 	r, results := newTestRenderer(t), make([][4]float32, len(cases))
-	vertex, _ := shaders.Source("screen.vert")
+	vertex, _ := shaders.Source("fullscreen.vert")
 	fragment, _ := shaders.Source("scattering.glsl")
 	fragment += `
 uniform vec4 uCases[64];
-uniform vec3 uGas, uOzone;
-uniform float uHaze;
+uniform vec3 uRayleigh, uOzone;
+uniform float uMie;
 out vec4 fragment;
 vec3 direction(float sine) { return vec3(sqrt(1.0 - sine * sine), sine, 0.0); }
 void main() {
     vec4 given = uCases[int(gl_FragCoord.x)];
     float altitude = given.x, sine = given.y, sunSine = given.z;
-    Air air = Air(uGas, uOzone, uHaze);
+    Atmosphere air = Atmosphere(uRayleigh, uOzone, uMie);
     fragment = vec4(` + expression + `, 1.0);
 }`
 	xtest.Do(func() {
@@ -96,9 +96,9 @@ void main() {
 		defer target.Delete()
 		target.Use(len(cases), 1)
 		p.Vec4s("uCases", cases)
-		setVec(p, "uGas", twinGas)
+		setVec(p, "uRayleigh", twinGas)
 		setVec(p, "uOzone", twinOzone)
-		p.Float("uHaze", twinHaze)
+		p.Float("uMie", twinHaze)
 		(&frame{scenePass: r.scene}).cover()
 		gl.ReadPixels(0, 0, int32(len(cases)), 1, gl.RGBA, gl.FLOAT, gl.Ptr(&results[0][0]))
 	})
@@ -120,7 +120,7 @@ func TestScatteringAgreesWithItsTwin(t *testing.T) {
 			gas, _ := twinMasses(from, ray)
 			return [3]float64{gas, gas, gas}
 		}, 0.02, 0},
-		{"sunlight(air, altitude, sunSine + horizonDip(altitude / REFERENCE_RADIUS))", func(from, _, sun terrain.Vec) [3]float64 {
+		{"sunTransmittance(air, altitude, sunSine + horizonDip(altitude / REFERENCE_RADIUS))", func(from, _, sun terrain.Vec) [3]float64 {
 			gas, haze := twinMasses(from, sun)
 			return twinClear(gas, gas, haze)
 		}, 0.05, 0.01},

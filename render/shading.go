@@ -23,7 +23,7 @@ var (
 	classSky   = class{"sky", 0.125}
 	classLand  = class{"land", 0.25}
 	classWater = class{"water", 0.5}
-	classFloor = class{"floor", 0.75}
+	classFloor = class{"hull", 0.75}
 
 	classDefines = func() (defines []string) {
 		for _, c := range []class{classSky, classLand, classWater, classFloor} {
@@ -51,9 +51,9 @@ func (f *frame) shadingSteps() (steps []step) {
 				f.behind.Use(f.lens.size.X, f.lens.size.Y)
 				gl.ClearBufferfv(gl.COLOR, 0, &(&Color{0, 0, 0, 1})[0])
 			})
-			role = "OTHER_WORLDS"
+			role = "OVER_BACKGROUND"
 		}
-		steps = append(steps, f.worldSteps(w, f.behind, area, "BEHIND")...)
+		steps = append(steps, f.worldSteps(w, f.behind, area, "BACKGROUND")...)
 	}
 	return append(steps, f.worldSteps(f.worlds[0], f.picture, image.Rectangle{Max: f.lens.size}, role)...)
 }
@@ -63,7 +63,7 @@ type lighting struct {
 	world           *world
 	clouds          *cloudLayer // or nil
 	shadowed, lakes bool
-	role            string // BEHIND, OTHER_WORLDS or ALONE
+	role            string // BACKGROUND, OVER_BACKGROUND or ALONE
 }
 
 // defines returns those that matter to a pass. Each new list costs the compiling of a shader, and a stutter with it.
@@ -75,16 +75,16 @@ func (l *lighting) defines(f *frame, pass string) []string {
 		}
 	}
 	lookedThrough := l.clouds != nil && (w.curvature < 0 || max(w.height, w.High) > l.clouds.base)
-	define(l.role, l.role == "BEHIND", "land", "water", "floor")
+	define(l.role, l.role == "BACKGROUND", "land", "water", "hull")
 	define(l.role, true, "sky")
 	define("CLOUDS", l.clouds != nil, "sky", "land", "water")
 	define("ABOVE_CLOUDS", lookedThrough, "land", "water")
 	define(f.shadows.define(), l.shadowed, "land", "water")
 	define("LAKES", l.lakes, "classify", "water")
 	define("UNDERWATER", w.submerged, "classify", "sky", "land", "water")
-	define("FLOOR", w.showsUnderside(), "classify", "floor")
-	define("WALL", l.walled(), "classify", "floor")
-	define(chartDefine(w.Shape), l.walled(), "classify", "floor")
+	define("HULL", w.showsUnderside(), "classify", "hull")
+	define("RIM_WALL", l.walled(), "classify", "hull")
+	define(chartDefine(w.Shape), l.walled(), "classify", "hull")
 	return defines
 }
 
@@ -110,8 +110,8 @@ func (l *lighting) use(f *frame, vertex, pass string) *gpu.Program {
 		l.world.far.follow(l.world.FarPlanet)
 		l.world.far.applyMaps(p, l.world.Shape)
 	}
-	if l.role == "OTHER_WORLDS" {
-		p.Texture("uBehind", f.behind.Colors[0])
+	if l.role == "OVER_BACKGROUND" {
+		p.Texture("uBackgroundWorlds", f.behind.Colors[0])
 	}
 	f.applyLight(p, l.world)
 	return p
@@ -147,7 +147,7 @@ func (f *frame) shade(l *lighting, into *gpu.Target, area image.Rectangle) {
 	gl.Scissor(box(area.Intersect(f.lens.bounds(w.ball(w.air.top())))))
 	gl.DepthFunc(gl.ALWAYS)
 	gl.ColorMask(false, false, false, false)
-	l.use(f, "screen.vert", "classify")
+	l.use(f, "fullscreen.vert", "classify")
 	f.cover()
 	gl.ColorMask(true, true, true, true)
 
@@ -168,18 +168,18 @@ func (f *frame) shade(l *lighting, into *gpu.Target, area image.Rectangle) {
 	}
 	nearestHole := min(max(f.undersideOf(w).beyond, 0), math.MaxFloat32)
 	for _, c := range classes {
-		p := l.use(f, "shade.vert", c.name)
+		p := l.use(f, "lighting.vert", c.name)
 		p.Float("uClassDepth", c.depth)
 		p.Float("uNearestHole", nearestHole)
 		if c == classWater && f.effort.mirrorSteps > 0 {
 			f.smoothed.CopyOf(into)
-			p.Texture("uMirrored", f.smoothed.Colors[0])
+			p.Texture("uSceneColor", f.smoothed.Colors[0])
 		}
 		f.cover()
 	}
 }
 
-// applyLight sets the uniforms of shade.glsl.
+// applyLight sets the uniforms of lighting.glsl.
 func (f *frame) applyLight(p *gpu.Program, w *world) {
 	f.applySurfaces(p)
 	p.Texture("uSkyView", f.skyView.Colors[0])
@@ -189,21 +189,21 @@ func (f *frame) applyLight(p *gpu.Program, w *world) {
 }
 
 func (f *frame) applySurfaces(p *gpu.Program) {
-	p.Texture("uSurfaces", f.surfaces.Colors[0])
-	p.Texture("uCoats", f.surfaces.Colors[1])
+	p.Texture("uGBufferSurface", f.surfaces.Colors[0])
+	p.Texture("uGBufferMaterial", f.surfaces.Colors[1])
 }
 
 // showData puts the colours of a data view into f.picture.
 func (f *frame) showData() {
 	f.picture.Use(f.lens.size.X, f.lens.size.Y)
-	p := f.programs.use("screen.vert", "unlit.frag")
+	p := f.programs.use("fullscreen.vert", "unlit.frag")
 	f.lens.apply(p)
 	f.applySurfaces(p)
 	p.Float("uBackground", 0.055, 0.06, 0.075)
 	if f.options.View == Coverage {
 		p.Float("uBackground", 0, 0, 0)
 	}
-	p.Bool("uRelief", slices.Contains([]View{Biomes, Levels, Wireframe, Posts}, f.options.View))
+	p.Bool("uHillshade", slices.Contains([]View{Biomes, Levels, Wireframe, Posts}, f.options.View))
 	f.cover()
 }
 
@@ -211,7 +211,7 @@ func (f *frame) showData() {
 func (f *frame) drawContours() {
 	defer gpu.With(gl.BLEND)()
 	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
-	p := f.use(f.worlds[0], "screen.vert", "contours.frag")
+	p := f.use(f.worlds[0], "fullscreen.vert", "contours.frag")
 	f.applySurfaces(p)
 	p.Float("uInterval", f.options.Contours)
 	f.cover()

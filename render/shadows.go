@@ -113,7 +113,7 @@ func (f *frame) drawCasters(w *world, c *cascade) {
 	}
 	casts := func(b terrain.Ball) bool { return b.Center.Sub(c.ball.Center).Dot(c.sun)+b.Radius > -c.ball.Radius }
 
-	p := f.use(w, "caster.vert", "depth.frag")
+	p := f.use(w, "shadowcaster.vert", "depth.frag")
 	p.Matrix("uProjection", c.matrix())
 	// The slopes that face away from the sun cast every shadow that the ground does. They are few, and cannot shade
 	// themselves by mistake.

@@ -108,17 +108,17 @@ func (w *world) remoteness() float64 { return math.Hypot(w.height, w.pastRim) }
 // apply sets the uniforms that describe the world to every pass.
 func (w *world) apply(p *gpu.Program) {
 	w.surface.apply(p)
-	p.Float("uApproach", max(w.eye.Len()-2*w.ball(w.air.top()).Radius, 0))
-	p.Int("uWorld", w.number)
+	p.Float("uRayStart", max(w.eye.Len()-2*w.ball(w.air.top()).Radius, 0))
+	p.Int("uWorldIndex", w.number)
 	p.Float("uDatum", w.datum)
 	p.Float("uSeaLevel", w.water)
 	p.Bool("uHasSea", w.Settings.SeaLevel != nil)
-	p.Float("uFloor", w.floor())
+	p.Float("uHullHeight", w.floor())
 	p.Float("uHeightRange", w.Low, max(w.High, w.Low+1))
 	setLattice(p, w.eye)
 }
 
-// surface is a smooth surface as world.glsl describes it: about the anchor, which is its point under the camera.
+// surface is a smooth surface as basesurface.glsl describes it: about the anchor, which is its point under the camera.
 type surface struct {
 	anchor, up terrain.Vec
 	height     float64 // of the camera
@@ -159,9 +159,9 @@ func (s surface) rounded(radius float64) surface {
 }
 
 func (s *surface) apply(p *gpu.Program) {
-	setVec(p, "uEye", s.up.Scale(s.height))
+	setVec(p, "uCamera", s.up.Scale(s.height))
 	setVec(p, "uUp", s.up)
-	setVec(p, "uBend", s.bend)
+	setVec(p, "uAxisCurvature", s.bend)
 	setVec(p, "uAnchor", s.anchor)
 	p.Float("uCurvature", s.curvature)
 	p.Float("uRim", s.rimAxes.X, s.rimAxes.Y, s.rimAxes.Z, s.rim)
@@ -176,7 +176,7 @@ func skew(p terrain.Vec) [3]float64 {
 	return [3]float64{(p.X + shift) * latticeSteps, (p.Y + shift) * latticeSteps, (p.Z + shift) * latticeSteps}
 }
 
-// setLattice sets the uniforms of lattice.glsl for a camera in the planet's space.
+// setLattice sets the uniforms of worldnoise.glsl for a camera in the planet's space.
 func setLattice(p *gpu.Program, eye terrain.Vec) {
 	var anchor [3]int32
 	steps := skew(eye)

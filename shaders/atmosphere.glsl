@@ -1,70 +1,75 @@
-// The air of the world being drawn: the reference planet's light, scaled to it.
-#include "world.glsl"
+// The atmosphere of the current world: maps its heights and sun angles onto the reference planet of scattering.glsl. A
+// height is in metres above the base surface; an altitude is in scale heights above uAtmosphereBase.
+#include "basesurface.glsl"
 #include "scattering.glsl"
 
-uniform vec3 uSun; // toward it
-uniform vec3 uGas, uOzone;
-uniform float uHaze;
-uniform float uScaleHeight; // metres
-uniform float uAirBase;     // the height of altitude 0
-uniform float uEyeAltitude; // in scale heights
-uniform float uEyeClearance;
-uniform float uAloof;       // 0 with the camera in the air, 1 in space
-uniform float uAirReach;    // the longest way through air to the ground, in metres
-uniform float uAirDepth;    // multiplies the air before the ground
-// On a small world the sun stands much higher a short walk away, so no sunset would be red. Seen from the ground, the
-// differences of clearance shrink by this factor to those of the reference planet.
-uniform float uFlatten;
-uniform sampler2D uSkylight;
-uniform vec3 uNightLight;   // the irradiance from the stars, and from the sunlit side of a ring
+uniform vec3 uSun;                 // unit vector toward the sun
+uniform vec3 uRayleigh, uOzone;    // vertical optical depths, per colour channel
+uniform float uMie;                // vertical optical depth
+uniform float uScaleHeight;        // metres
+uniform float uAtmosphereBase;     // the height of altitude 0, in metres
+uniform float uCameraAltitude;     // in scale heights
+uniform float uCameraSunElevation; // at the camera, as scattering.glsl defines it
+uniform float uSpaceBlend;         // 0 with the camera inside the atmosphere, 1 in space
+uniform float uMaxAerialPath;      // the longest path that aerial perspective integrates, in metres
+uniform float uAerialDensity;      // multiplies the density for aerial perspective
+// Scales the difference between a point's sun elevation and the camera's to what it would be on the reference planet.
+// Without it no sunset on a small world would be red, because the sun stands much higher a short distance away.
+uniform float uSunElevationScale;
+uniform sampler2D uSkyIrradiance; // the lookup table of skyirradiance.frag
+uniform vec3 uNightLight;         // irradiance from the stars and from the sunlit side of a ring
 
-// A clear sky's single scattering is dimmer than the eye remembers it.
+// SKY_GAIN brightens the sky, which single scattering alone leaves too dim.
 const float SKY_GAIN = 1.75;
 
-Air worldAir() { return Air(uGas, uOzone, uHaze); }
+Atmosphere worldAtmosphere() { return Atmosphere(uRayleigh, uOzone, uMie); }
 
-// sunAt is the direction of the sun where up is some way. One sun would leave the whole arch of a ring dark at noon, so
-// while it is day at the camera it is the same hour all round, and from space it is morning.
+// sunAt returns the direction toward the sun at a point with the given up vector. It is uSun except inside a ring,
+// where a fixed sun would leave the far side dark at noon. There the sun rotates with the surface while it is day at
+// the camera, and is a morning sun everywhere when seen from space.
 vec3 sunAt(vec3 up) {
 #ifdef INSIDE_RING
     float cosine = dot(up, uUp), sine = cross(uUp, up).y;
-    vec3 turned = vec3(cosine * uSun.x + sine * uSun.z, uSun.y, cosine * uSun.z - sine * uSun.x);
+    vec3 rotated = vec3(cosine * uSun.x + sine * uSun.z, uSun.y, cosine * uSun.z - sine * uSun.x);
     vec3 morning = (0.85 * up + 0.5 * vec3(up.z, 0.0, -up.x)) * length(uSun.xz) + vec3(0.0, uSun.y, 0.0);
-    return normalize(mix(mix(uSun, turned, ease(-0.1, 0.25, uEyeClearance)), morning, ramp(0.5, 1.0, uAloof)) + 1e-6);
+    return normalize(mix(mix(uSun, rotated, smoothRamp(-0.1, 0.25, uCameraSunElevation)), morning, linearStep(0.5, 1.0, uSpaceBlend)) + 1e-6);
 #else
     return uSun;
 #endif
 }
 
-float altitudeOf(float height) { return max(height - uAirBase, 0.0) / uScaleHeight; }
+float altitudeOf(float height) { return max(height - uAtmosphereBase, 0.0) / uScaleHeight; }
 float altitudeAt(vec3 point) { return altitudeOf(heightAt(point)); }
 
-// From space the dip is lessened, or the deep air of a small world would glow all round its night side.
-float clearanceAt(float height, vec3 up) {
-    return dot(up, sunAt(up)) + horizonDip(max(height - uAirBase, 0.0) * uCurvature) * mix(1.0, 0.55, uAloof);
+// sunElevationAt returns the sun elevation at a height. From space the horizon dip is reduced; otherwise the deep
+// atmosphere of a small world would glow all round its night side.
+float sunElevationAt(float height, vec3 up) {
+    return dot(up, sunAt(up)) + horizonDip(max(height - uAtmosphereBase, 0.0) * uCurvature) * mix(1.0, 0.55, uSpaceBlend);
 }
 
-Light referenceLight(float altitude, float clearance) {
-    return Light(sunlight(worldAir(), altitude, clearance), textureLod(uSkylight, skylightCoordinates(altitude, clearance), 0.0).rgb);
+// referenceLight returns the sun's and the sky's irradiance at an altitude and a sun elevation.
+Light referenceLight(float altitude, float sunElevation) {
+    return Light(sunTransmittance(worldAtmosphere(), altitude, sunElevation), textureLod(uSkyIrradiance, skyIrradianceUV(altitude, sunElevation), 0.0).rgb);
 }
 
 Light lightAt(float height, vec3 up) {
-    return referenceLight(altitudeOf(height), mix(uEyeClearance, clearanceAt(height, up), uFlatten));
+    return referenceLight(altitudeOf(height), mix(uCameraSunElevation, sunElevationAt(height, up), uSunElevationScale));
 }
 
-// aerialVeil is the air between the camera and something at a distance, at whose end there is a light.
-Veil aerialVeil(vec3 ray, float distance, Light eyeLight, Light light) {
-    float entry = uEyeAltitude > AIR_TOP ? crossings(ray, uAirBase + AIR_TOP * uScaleHeight).x : 0.0;
-    entry = clamp(entry, max(distance - uAirReach, 0.0), distance);
-    float middle = altitudeAt(uEye + ray * 0.5 * (entry + distance));
-    vec2 near = meanDensity(altitudeAt(uEye + ray * entry), middle);
-    vec2 far = meanDensity(middle, altitudeAt(uEye + ray * distance));
-    float nearShare = (1.0 - uAloof) * near.x / (near.x + far.x + 1e-20);
-    Light mean = Light(mix(light.sun, eyeLight.sun, nearShare), mix(light.sky, eyeLight.sky, nearShare));
-    // From space, the air thickens toward the limb until it matches the glow beyond it.
-    float grazing = 1.0 - saturate(-dot(ray, upAt(uEye + ray * distance)));
-    // Near the camera it is thinned, which keeps the foreground's contrast.
-    float depth = mix(uAirDepth * mix(0.3, 1.0, ramp(0.0, min(3.5 * uScaleHeight, 5000.0), distance)), 1.5, uAloof * square(grazing * grazing));
-    Veil veil = scatter(worldAir(), (near + far) * (0.5 * depth * (distance - entry) / uScaleHeight), mean, dot(ray, uSun));
-    return Veil(veil.radiance * SKY_GAIN, veil.clear);
+// aerialPerspective returns the scattering between the camera and a point that lies distance metres along a unit ray.
+// cameraLight and light are the light at the two ends. The path is integrated in closed form, as two segments.
+Scattering aerialPerspective(vec3 ray, float distance, Light cameraLight, Light light) {
+    float entry = uCameraAltitude > ATMOSPHERE_TOP ? intersectHeight(ray, uAtmosphereBase + ATMOSPHERE_TOP * uScaleHeight).x : 0.0;
+    entry = clamp(entry, max(distance - uMaxAerialPath, 0.0), distance);
+    float middle = altitudeAt(uCamera + ray * 0.5 * (entry + distance));
+    vec2 near = meanDensity(altitudeAt(uCamera + ray * entry), middle);
+    vec2 far = meanDensity(middle, altitudeAt(uCamera + ray * distance));
+    float nearWeight = (1.0 - uSpaceBlend) * near.x / (near.x + far.x + 1e-20);
+    Light mean = Light(mix(light.sun, cameraLight.sun, nearWeight), mix(light.sky, cameraLight.sky, nearWeight));
+    // From space, the density rises toward the limb, to match the glow of the sky beside it.
+    float grazing = 1.0 - saturate(-dot(ray, upAt(uCamera + ray * distance)));
+    // The density is reduced near the camera, to keep the foreground's contrast.
+    float depth = mix(uAerialDensity * mix(0.3, 1.0, linearStep(0.0, min(3.5 * uScaleHeight, 5000.0), distance)), 1.5, uSpaceBlend * square(grazing * grazing));
+    Scattering scattering = singleScattering(worldAtmosphere(), (near + far) * (0.5 * depth * (distance - entry) / uScaleHeight), mean, dot(ray, uSun));
+    return Scattering(scattering.radiance * SKY_GAIN, scattering.transmittance);
 }

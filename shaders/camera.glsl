@@ -1,7 +1,8 @@
-// The camera. It stands at the origin, and the axes are the scene's.
+// The camera. Rendering is camera-relative: the camera is at the origin, with the scene's axes.
 
-uniform vec3 uRayCorner, uRayAcross, uRayUp; // the picture's lower left corner and its sides, a metre ahead
-uniform float uPixelAngle;                   // radians that a pixel spans
-uniform float uSample;                       // 0..1, different for each frame that is averaged into a still picture
+uniform vec3 uRayCorner, uRayRight, uRayUp; // the image plane 1 m ahead: its lower left corner and two sides
+uniform float uPixelAngle;                  // radians that a pixel spans
+uniform float uSampleOffset;                // 0..1; offsets the noise, differently in each accumulated frame
 
-vec3 viewRay(vec2 uv) { return normalize(uRayCorner + uRayAcross * uv.x + uRayUp * uv.y); }
+// viewRay returns the unit ray through a screen position, which is 0..1 from the lower left.
+vec3 viewRay(vec2 uv) { return normalize(uRayCorner + uRayRight * uv.x + uRayUp * uv.y); }

@@ -1,13 +1,14 @@
+// Writes each pixel's class (CLASS_sky, CLASS_land, CLASS_water or CLASS_hull) as its depth. See pixelclass.glsl.
 #include "camera.glsl"
-#include "classes.glsl"
+#include "pixelclass.glsl"
 
 in vec2 vUV;
 
 void main() {
     vec3 ray = viewRay(vUV);
-    Surface surface = surfaceHere();
-    float water = waterDistance(ray, surface), floor = floorDistance(ray, surface);
+    Surface surface = readSurface();
+    float water = waterDistance(ray, surface), hull = hullDistance(ray, surface);
     // A ray that reaches a sphere's core has gone through a cutout. One that reaches a hull came in over its rim.
-    bool hidden = floor < water || floor < FAR && uRim.xyz == vec3(0.0);
-    gl_FragDepth = water < FAR && !hidden ? CLASS_water : floor < FAR ? CLASS_floor : isOwn(surface) ? CLASS_land : CLASS_sky;
+    bool hidden = hull < water || hull < NO_HIT && uRim.xyz == vec3(0.0);
+    gl_FragDepth = water < NO_HIT && !hidden ? CLASS_water : hull < NO_HIT ? CLASS_hull : isCurrentWorld(surface) ? CLASS_land : CLASS_sky;
 }

@@ -1,5 +1,5 @@
-uniform sampler2D uPicture;
+uniform sampler2D uSource;
 
 out vec4 fragment;
 
-void main() { fragment = texelFetch(uPicture, ivec2(gl_FragCoord.xy), 0); }
+void main() { fragment = texelFetch(uSource, ivec2(gl_FragCoord.xy), 0); }

@@ -1,1 +1,2 @@
+// The fragment stage of depth-only passes.
 void main() {}

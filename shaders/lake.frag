@@ -1,5 +1,5 @@
-// The distance to the surface of a lake or river. Blending keeps the least.
-#include "range.glsl"
+// Outputs the distance to the surface of a lake or river. GL_MIN blending keeps the nearest.
+#include "fragdistance.glsl"
 
 out vec4 fragment;
 

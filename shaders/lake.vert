@@ -1,3 +1,4 @@
+// Positions the water mesh of a chunk. uOrigin is the chunk's origin, camera-relative.
 layout(location = 0) in vec3 aPosition;
 
 uniform mat4 uProjection;

@@ -1,4 +1,4 @@
-// Simplex noise that stays put and never repeats on a planet of any size.
+// Simplex noise with analytic derivatives, which keeps its precision on a planet of any size.
 //
 // A float cannot hold a position to the millimetre at the radius of the Earth, so a position is given in two parts:
 // an anchor near the camera in whole lattice steps, and a float offset from it. Octave n has cells 2^n steps wide, so
@@ -13,12 +13,12 @@ vec3 skew(vec3 p) { return (p + (p.x + p.y + p.z) / 3.0) * LATTICE_STEPS; }
 float octaveSize(float octave) { return exp2(octave) / LATTICE_STEPS; }
 float octaveOfSize(float size) { return log2(size * LATTICE_STEPS); }
 
-uint scramble(uint h) {
+uint mixHash(uint h) {
     h ^= h >> 15;
     return h * 0x2c1b3c6du;
 }
 
-// random3 spreads a hash over three numbers in -1..1.
+// random3 turns a hash into three numbers in -1..1.
 vec3 random3(uint h) { return vec3(ivec3(uvec3(h, h << 9, h << 18))) / 2147483648.0; }
 
 const uvec3 HASH_PRIMES = uvec3(0x8da6b343u, 0xd8163841u, 0xcb1ab31fu);
@@ -28,11 +28,11 @@ uint hashCell(ivec3 cell) {
     return h.x + h.y + h.z;
 }
 
-// simplexCorner is one corner's share of the gradient (xyz) and the value (w), at an offset from it.
+// simplexCorner returns one corner's contribution to the gradient (xyz) and the value (w), at an offset from it.
 vec4 simplexCorner(vec3 offset, uint hash) {
-    vec3 slope = random3(scramble(hash));
-    float t = max(0.5 - dot(offset, offset), 0.0), t2 = t * t, along = dot(slope, offset);
-    return t2 * vec4(slope * t - offset * (6.0 * along), t * along);
+    vec3 gradient = random3(mixHash(hash));
+    float t = max(0.5 - dot(offset, offset), 0.0), t2 = t * t, along = dot(gradient, offset);
+    return t2 * vec4(gradient * t - offset * (6.0 * along), t * along);
 }
 
 // simplex gives the gradient per cell (xyz) and the value (w), which is within about -1..1 and has a deviation of 0.3.

@@ -1,38 +1,39 @@
-// What water mirrors of the land and the clouds, as far as they are in the picture.
+// Screen-space reflections (SSR) for water.
 #include "camera.glsl"
-#include "pixel.glsl"
-#include "tone.glsl"
+#include "gbufferread.glsl"
+#include "tonemap.glsl"
 
-#if MIRROR_STEPS > 0
-uniform sampler2D uMirrored; // the picture, before its water
+#if SSR_STEPS > 0
+uniform sampler2D uSceneColor; // the tone-mapped image before the water pass
 
-// pictureCoordinates undoes viewRay.
-vec2 pictureCoordinates(vec3 position) {
-    vec3 forward = cross(uRayUp, uRayAcross);
-    vec3 onPicture = position * (dot(uRayCorner, forward) / max(dot(position, forward), 1e-20)) - uRayCorner;
-    return vec2(dot(onPicture, uRayAcross) / dot(uRayAcross, uRayAcross), dot(onPicture, uRayUp) / dot(uRayUp, uRayUp));
+// screenUV projects a camera-relative position onto the screen: the inverse of viewRay.
+vec2 screenUV(vec3 position) {
+    vec3 forward = cross(uRayUp, uRayRight);
+    vec3 onScreen = position * (dot(uRayCorner, forward) / max(dot(position, forward), 1e-20)) - uRayCorner;
+    return vec2(dot(onScreen, uRayRight) / dot(uRayRight, uRayRight), dot(onScreen, uRayUp) / dot(uRayUp, uRayUp));
 }
 
 float distanceAt(vec2 uv) {
-    return unpackSurface(texelFetch(uSurfaces, ivec2(clamp(uv, 0.0, 0.9999) * vec2(textureSize(uSurfaces, 0))), 0)).distance;
+    return unpackSurface(texelFetch(uGBufferSurface, ivec2(clamp(uv, 0.0, 0.9999) * vec2(textureSize(uGBufferSurface, 0))), 0)).distance;
 }
 
-// mirroredPicture gives the exposed light that comes to a position from a direction, and in alpha how sure that is.
-vec4 mirroredPicture(vec3 position, vec3 direction) {
-    const int HALVINGS = 4;
-    float growth = pow(3e4, 1.0 / float(MIRROR_STEPS));
-    float passed = 0.0, hidden = FAR, along = 0.02 * length(position) * pow(growth, fract(dither(gl_FragCoord.xy) + uSample));
-    for (int i = 0; i < MIRROR_STEPS + HALVINGS; i++) {
+// screenSpaceReflection marches the G-buffer from a position, in exponentially growing steps and then by bisection. It
+// returns the reflected radiance times the exposure (rgb), and a confidence in 0..1 (a).
+vec4 screenSpaceReflection(vec3 position, vec3 direction) {
+    const int BISECTIONS = 4;
+    float growth = pow(3e4, 1.0 / float(SSR_STEPS));
+    float lastMiss = 0.0, firstHit = NO_HIT, along = 0.02 * length(position) * pow(growth, fract(gradientNoise(gl_FragCoord.xy) + uSampleOffset));
+    for (int i = 0; i < SSR_STEPS + BISECTIONS; i++) {
         vec3 point = position + direction * along;
-        float beyond = length(point) - distanceAt(pictureCoordinates(point));
-        // Something far nearer than the point only stands before it.
-        if (beyond > 0.0 && beyond < 1.5 * along) hidden = along; else passed = along;
-        along = hidden < FAR ? 0.5 * (passed + hidden) : along * growth;
+        float beyond = length(point) - distanceAt(screenUV(point));
+        // Thickness test: a surface far in front of the point is not a hit.
+        if (beyond > 0.0 && beyond < 1.5 * along) firstHit = along; else lastMiss = along;
+        along = firstHit < NO_HIT ? 0.5 * (lastMiss + firstHit) : along * growth;
     }
-    vec2 uv = pictureCoordinates(hidden < FAR ? position + direction * hidden : direction), margin = 0.5 - abs(uv - 0.5);
-    float sure = ramp(-0.06, 0.0, margin.x) * ramp(0.0, 0.08, margin.y) * float(hidden < FAR || distanceAt(uv) == FAR);
-    return vec4(untoned(textureLod(uMirrored, uv, 0.0).rgb), sure);
+    vec2 uv = screenUV(firstHit < NO_HIT ? position + direction * firstHit : direction), margin = 0.5 - abs(uv - 0.5);
+    float confidence = linearStep(-0.06, 0.0, margin.x) * linearStep(0.0, 0.08, margin.y) * float(firstHit < NO_HIT || distanceAt(uv) == NO_HIT);
+    return vec4(inverseToneMap(textureLod(uSceneColor, uv, 0.0).rgb), confidence);
 }
 #else
-vec4 mirroredPicture(vec3 position, vec3 direction) { return vec4(0.0); }
+vec4 screenSpaceReflection(vec3 position, vec3 direction) { return vec4(0.0); }
 #endif

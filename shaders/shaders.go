@@ -1,8 +1,7 @@
-// Package shaders holds the GLSL of the renderer. Files named *.glsl are libraries; *.vert and *.frag are the stages
-// that call them.
 package shaders
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"strings"
@@ -11,15 +10,15 @@ import (
 //go:embed *.glsl *.vert *.frag
 var files embed.FS
 
-// Source returns a file as a whole GLSL 4.10 shader. Each define is the text after a #define, and each line
-// `#include "name"` is replaced by that file, the first time only.
+// Source returns the named file as complete GLSL 4.10 source. Each define is the text after a #define, such as
+// "SHADOW_TAPS 4". Each line `#include "name"` is replaced by that file, the first time only.
 func Source(name string, defines ...string) (string, error) {
 	var out strings.Builder
 	out.WriteString("#version 410 core\n")
 	for _, define := range defines {
 		fmt.Fprintf(&out, "#define %s\n", define)
 	}
-	err := expand(&out, name, map[string]bool{})
+	err := expand(&out, cmp.Or(aliases[name], name), map[string]bool{})
 	return out.String(), err
 }
 

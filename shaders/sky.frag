@@ -1,29 +1,29 @@
-// Lights the pixels in which nothing of this world shows but its air and clouds.
-#include "shade.glsl"
+// The lighting pass of the sky class: atmosphere, clouds, sun, stars and background worlds.
+#include "lighting.glsl"
 #include "space.glsl"
 
-uniform sampler2D uBehind; // the farther worlds
+uniform sampler2D uBackgroundWorlds; // linear radiance, and transmittance in alpha
 
 void main() {
     vec3 ray = viewRay(vUV);
 #ifdef UNDERWATER
-    show(submergedVeil(ray, FAR).radiance, 0.0);
+    writeColor(underwaterScattering(ray, NO_HIT).radiance, 0.0);
 #else
-    Veil air = skyVeil(ray), clouds = cloudVeil(FAR);
-#ifdef BEHIND
-    Veil veil = inFrontOf(clouds, air);
-    show(veil.radiance, veil.clear.g);
+    Scattering sky = skyScattering(ray), clouds = cloudScattering(NO_HIT);
+#ifdef BACKGROUND
+    Scattering scattering = combineScattering(clouds, sky);
+    writeColor(scattering.radiance, scattering.transmittance.g);
 #else
     float angle = length(ray - uSun);
-    vec3 sun = mix(vEyeSun, air.clear, uAloof);
-    // By day the eye is too dazzled for stars.
-    vec3 night = (stars(ray, uPixelAngle) + galaxy(ray, GALAXY_OCTAVES)) * (1.0 / uExposure) * ramp(0.1, 0.0, air.radiance.b * uExposure);
-    vec3 space = night * air.clear + sun * sunDisc(angle, uPixelAngle) * square(clouds.clear.g);
-#ifdef OTHER_WORLDS
-    vec4 behind = texelFetch(uBehind, ivec2(gl_FragCoord.xy), 0);
-    space = behind.rgb * air.clear + space * behind.a;
+    vec3 sun = mix(vCameraSun, sky.transmittance, uSpaceBlend);
+    // The stars fade out as the sky brightens.
+    vec3 night = (stars(ray, uPixelAngle) + galaxy(ray, GALAXY_OCTAVES)) * (1.0 / uExposure) * linearStep(0.1, 0.0, sky.radiance.b * uExposure);
+    vec3 space = night * sky.transmittance + sun * sunDisc(angle, uPixelAngle) * square(clouds.transmittance.g);
+#ifdef OVER_BACKGROUND
+    vec4 background = texelFetch(uBackgroundWorlds, ivec2(gl_FragCoord.xy), 0);
+    space = background.rgb * sky.transmittance + space * background.a;
 #endif
-    show(through(clouds, air.radiance + space + sun * sunGlare(angle)), 0.0);
+    writeColor(applyScattering(clouds, sky.radiance + space + sun * sunGlare(angle)), 0.0);
 #endif
 #endif
 }

@@ -1,4 +1,5 @@
-// Fills the sky view table: radiance, and in alpha the share of what lies beyond that shows. The world is a sphere here.
+// Renders the sky-view lookup table (see skyview.glsl): radiance in rgb, and transmittance in alpha. Every world is
+// treated as a sphere here.
 #include "atmosphere.glsl"
 #include "skyview.glsl"
 
@@ -8,29 +9,29 @@ uniform int uSteps;
 
 out vec4 fragment;
 
-// horizonGain makes up the air that a ray near a small world's horizon would have crossed on the reference planet.
+// horizonGain scales the air mass of a ray near a small world's horizon up to what it would be on the reference planet.
 float horizonGain(vec3 ray) {
-    float above = square(max(dot(ray, uUp) + horizonDip(uEyeAltitude * uScaleHeight * uCurvature), 0.0));
+    float above = square(max(dot(ray, uUp) + horizonDip(uCameraAltitude * uScaleHeight * uCurvature), 0.0));
     float level = 2.0 / PI * uScaleHeight * uCurvature;
-    return sqrt((above + level) / (above + level * uFlatten * uFlatten));
+    return sqrt((above + level) / (above + level * uSunElevationScale * uSunElevationScale));
 }
 
 void main() {
     vec3 ray = skyViewRay(vUV, uUp, uSun);
-    vec2 shell = max(crossings(ray, uAirBase + AIR_TOP * uScaleHeight), 0.0);
-    float lowest = clamp(-dot(ray, uUp + uBend * uEye) / uCurvature, shell.x, shell.y);
+    vec2 shell = max(intersectHeight(ray, uAtmosphereBase + ATMOSPHERE_TOP * uScaleHeight), 0.0);
+    float lowest = clamp(-dot(ray, uUp + uAxisCurvature * uCamera) / uCurvature, shell.x, shell.y);
     float gain = horizonGain(ray) / uScaleHeight;
 
     // The steps shorten toward the ray's lowest point, where the air is thickest.
     float before = sqrt(lowest - shell.x), after = sqrt(shell.y - lowest), from = shell.x;
-    Veil veil = NO_VEIL;
+    Scattering scattering = NO_SCATTERING;
     for (int i = 1; i <= uSteps; i++) {
         float root = mix(-before, after, float(i) / float(uSteps)), to = lowest + root * abs(root);
-        vec3 middle = uEye + ray * 0.5 * (from + to);
-        vec2 mass = meanDensity(altitudeAt(uEye + ray * from), altitudeAt(uEye + ray * to)) * (to - from) * gain;
-        veil = inFrontOf(veil, scatter(worldAir(), mass, lightAt(heightAt(middle), upAt(middle)), dot(ray, uSun)));
+        vec3 middle = uCamera + ray * 0.5 * (from + to);
+        vec2 mass = meanDensity(altitudeAt(uCamera + ray * from), altitudeAt(uCamera + ray * to)) * (to - from) * gain;
+        scattering = combineScattering(scattering, singleScattering(worldAtmosphere(), mass, lightAt(heightAt(middle), upAt(middle)), dot(ray, uSun)));
         from = to;
     }
-    vec3 airglow = vec3(0.0002, 0.0005, 0.0013) * (1.0 - exp(-2.0 + 2.0 * veil.clear.b)) * (1.0 - uAloof);
-    fragment = vec4(airglow + veil.radiance * SKY_GAIN * mix(1.35, 1.0, max(uAloof, ease(0.5, 0.1, uEyeClearance))), luminance(veil.clear));
+    vec3 airglow = vec3(0.0002, 0.0005, 0.0013) * (1.0 - exp(-2.0 + 2.0 * scattering.transmittance.b)) * (1.0 - uSpaceBlend);
+    fragment = vec4(airglow + scattering.radiance * SKY_GAIN * mix(1.35, 1.0, max(uSpaceBlend, smoothRamp(0.5, 0.1, uCameraSunElevation))), luminance(scattering.transmittance));
 }

@@ -1,16 +1,16 @@
-// The sky view table holds the sky as the camera sees it. It runs across in bearing from the sun, and upward from the
-// horizon to the zenith, or to the top of the air when that is seen from outside. Both are finest at their start.
+// Addresses the sky-view lookup table, which holds the sky as seen from the camera. u is the azimuth from the sun. v
+// runs from the horizon to the zenith or, from space, to the top of the atmosphere. Both are finest near 0.
 #include "common.glsl"
 
-uniform vec2 uSkyChords; // from straight down to the two ends, on the unit sphere
+uniform vec2 uSkyChords; // chord lengths on the unit sphere, from the nadir to v = 0 and to v = 1
 
-float sunBearingCoordinate(vec3 ray, vec3 up, vec3 sun) {
+float sunAzimuthU(vec3 ray, vec3 up, vec3 sun) {
     vec3 a = ray - up * dot(ray, up), b = sun - up * dot(sun, up);
     return sqrt(saturate(0.5 - 0.5 * dot(a, b) * inversesqrt(dot(a, a) * dot(b, b) + 1e-30)));
 }
 
-vec2 skyViewCoordinates(vec3 ray, vec3 up, vec3 sun) {
-    return vec2(sunBearingCoordinate(ray, up, sun), sqrt(ramp(uSkyChords.x, uSkyChords.y, length(ray + up))));
+vec2 skyViewUV(vec3 ray, vec3 up, vec3 sun) {
+    return vec2(sunAzimuthU(ray, up, sun), sqrt(linearStep(uSkyChords.x, uSkyChords.y, length(ray + up))));
 }
 
 vec3 skyViewRay(vec2 uv, vec3 up, vec3 sun) {

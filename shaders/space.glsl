@@ -5,10 +5,11 @@
 const float SUN_RADIUS = 0.009; // radians
 const vec3 GALACTIC_POLE = vec3(0.48, 0.6, -0.64);
 
-// sunDisc is the sun's radiance at an angle from its centre, cut down to what the screen can tell from white.
-float sunDisc(float angle, float pixel) { return 40.0 * ramp(SUN_RADIUS + pixel, SUN_RADIUS - pixel, angle); }
+// sunDisc returns the sun's radiance at an angle from its centre, capped at a value that tone-maps to white. angle and
+// pixel are in radians.
+float sunDisc(float angle, float pixel) { return 40.0 * linearStep(SUN_RADIUS + pixel, SUN_RADIUS - pixel, angle); }
 
-// sunGlare is the light that the eye spreads round the sun.
+// sunGlare returns the radiance of the glare at an angle from the sun.
 float sunGlare(float angle) { return 0.9 / (1.0 + square(angle * 70.0)) / (1.0 + angle * 12.0); }
 
 // stars puts at most one star in each cell of a grid on a cube, most of them near the plane of the galaxy.
@@ -16,12 +17,12 @@ vec3 stars(vec3 ray, float pixel) {
     const float CELLS = 46.0;
     vec3 size = abs(ray), onCube = ray / max(size.x, max(size.y, size.z)) * (CELLS + 0.5);
     vec3 cell = floor(onCube);
-    uint hash = scramble(scramble(hashCell(ivec3(cell))));
-    vec3 place = random3(hash), traits = random3(scramble(hash)) * 0.5 + 0.5;
-    vec3 star = normalize(cell + 0.5 + 0.36 * place * step(abs(onCube), vec3(CELLS + 0.49)));
+    uint hash = mixHash(mixHash(hashCell(ivec3(cell))));
+    vec3 jitter = random3(hash), traits = random3(mixHash(hash)) * 0.5 + 0.5;
+    vec3 star = normalize(cell + 0.5 + 0.36 * jitter * step(abs(onCube), vec3(CELLS + 0.49)));
     float width = max(0.65 * pixel, 2e-4);
-    float crowding = 0.3 + 0.7 / (1.0 + square(5.0 * dot(ray, GALACTIC_POLE)));
-    float brightness = step(traits.x, crowding) * 0.004 / (0.004 + traits.y) * min(1.0, square(1.1e-3 / width));
+    float density = 0.3 + 0.7 / (1.0 + square(5.0 * dot(ray, GALACTIC_POLE)));
+    float brightness = step(traits.x, density) * 0.004 / (0.004 + traits.y) * min(1.0, square(1.1e-3 / width));
     vec3 away = (ray - star) / width;
     return mix(vec3(1.0, 0.76, 0.55), vec3(0.65, 0.8, 1.0), traits.z) * (brightness * exp(-dot(away, away)));
 }

@@ -1,15 +1,16 @@
-// Noise fixed to the world being drawn.
+// Simplex noise in the current world's space, addressed by camera-relative positions. See noise.glsl.
 #include "noise.glsl"
 
 uniform ivec3 uLatticeAnchor;
 uniform vec3 uLatticeOffset; // from the anchor to the camera, in steps
 
-// lattice turns a position measured from the camera into the argument of noiseAt.
-vec3 lattice(vec3 position) { return skew(position) + uLatticeOffset; }
+// latticePosition converts a camera-relative position to the argument of noiseAt.
+vec3 latticePosition(vec3 position) { return skew(position) + uLatticeOffset; }
 
 vec4 noiseAt(vec3 steps, int octave) { return simplex(uLatticeAnchor, steps, octave); }
 
-// Octaves is the run of octaves that suits a pixel. As the pixel grows its finest fades out and a coarser one fades in.
+// Octaves is a window of octaves that suits a pixel's footprint. As the footprint grows, the finest fades out and a
+// coarser one fades in.
 struct Octaves {
     int finest, stride, count;
     float fade;

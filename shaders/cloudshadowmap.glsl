@@ -1,10 +1,10 @@
-// The plane that faces the sun, on which the shadows of clouds are mapped. The map is finest round the anchor and
-// reaches without end.
+// The projection of the cloud shadow map: orthographic along the sun's direction, then warped by p / (|p| + scale) so
+// that the map is finest at the anchor and covers the whole plane.
 
 uniform vec3 uSunRight, uSunUp;
 uniform float uCloudShadowScale; // metres from the anchor at which the map is half way to its edge
 
-vec2 cloudShadowCoordinates(vec3 point) {
+vec2 cloudShadowUV(vec3 point) {
     vec2 p = vec2(dot(point, uSunRight), dot(point, uSunUp));
     return 0.5 + 0.5 * p / (abs(p) + uCloudShadowScale);
 }

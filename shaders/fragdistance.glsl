@@ -1,4 +1,4 @@
-// How far a rasterised fragment is from the camera, to the full precision of a float.
+// The distance in metres from the camera to a fragment. It comes from gl_FragCoord.w, which is more precise than depth.
 
 uniform vec4 uPixelToSlope; // scale and offset from a pixel to its ray's slopes
 

@@ -1,4 +1,4 @@
-// One triangle that covers the viewport, at a depth that picks the pixels of one class.
+// A full-screen triangle. Its depth is uClassDepth, so that a GL_EQUAL depth test selects one pixel class.
 
 uniform float uClassDepth;
 

@@ -1,4 +1,4 @@
-// A chunk's shape alone, for the shadow maps.
+// Positions a chunk's vertices for the depth-only shadow pass.
 #include "chunk.glsl"
 
 void main() {
