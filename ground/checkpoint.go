@@ -6,7 +6,7 @@ import (
 	"unsafe"
 
 	"example.com/planetview/internal/base/exact"
-	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/terrain"
 )
 
@@ -14,7 +14,7 @@ import (
 type checkpoint struct {
 	applied int
 	key     uint64
-	ground  generator.Ground
+	ground  batch.Ground
 }
 
 // manyPrimitives is how many make a batch worth a checkpoint even before anyone edits it.

@@ -53,11 +53,14 @@ func shownAt(levelsAboveFinest int) func(*primitive.Primitive) bool {
 // generate gives the ground beneath the brushes.
 func (e *evaluator) generate() {
 	g := e.snapshot.generator()
-	g.Begin(&e.Batch)
+	e.Batch.Clear(e.Batch.Len())
+	g.BiomeWeights(&e.Batch)
+	g.Continents(&e.Batch)
 	for _, p := range e.near {
 		p.ApplyLand(&e.Batch, g.Shape(), &e.scratch)
 	}
-	g.Finish(&e.Batch)
+	g.Heights(&e.Batch)
+	g.Colors(&e.Batch)
 }
 
 func (e *evaluator) apply(primitives []*primitive.Primitive) {

@@ -142,14 +142,17 @@ func (o *oracle) at(at terrain.Place) truth {
 	batch.Reset(1, 0)
 	batch.SetPoint(0, o.generator.Shape().Point(at))
 	batch.Bound()
-	o.generator.Begin(&batch)
+	batch.Clear(batch.Len())
+	o.generator.BiomeWeights(&batch)
+	o.generator.Continents(&batch)
 	for i, b := range o.brushes {
 		touches[i] = o.touch(b, at)
 		if target, shapes := map[brushes.Operation]float64{brushes.Land: 1, brushes.Sea: 0}[b.Operation]; shapes && b.AffectHeight {
 			batch.Land[0] = mix(batch.Land[0], target, min(touches[i].radial*touches[i].mask, 1))
 		}
 	}
-	o.generator.Finish(&batch)
+	o.generator.Heights(&batch)
+	o.generator.Colors(&batch)
 
 	g := truth{height: batch.Height[0], water: math.Inf(-1), weights: make([]float64, len(o.Biomes))}
 	for k, biome := range batch.Biomes {

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/geometry"
 	"example.com/planetview/internal/engine/primitive"
 	"example.com/planetview/terrain"
@@ -110,7 +111,7 @@ func (p *Posts) packColors(colors []uint32) {
 }
 
 func (p *Posts) packWater(e *evaluator) {
-	if len(e.Water) == 0 {
+	if len(e.Scalar(batch.Water)) == 0 {
 		return
 	}
 	var plane [postCount]int32

@@ -6,7 +6,7 @@ import (
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
-	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/batch"
 )
 
 // BiomeWeight is one biome's share of a place, out of 255.
@@ -30,11 +30,12 @@ const noWater = math.MinInt32
 func millimetres(metres float64) int32 { return int32(math.RoundToEven(metres * 1000)) }
 func metres(millimetres int32) float64 { return float64(millimetres) / 1000 }
 
-func waterAt(g *generator.Ground, i int) int32 {
-	if len(g.Water) == 0 || math.IsNaN(g.Water[i]) {
+func waterAt(g *batch.Ground, i int) int32 {
+	water := g.Scalar(batch.Water)
+	if len(water) == 0 || math.IsNaN(water[i]) {
 		return noWater
 	}
-	return millimetres(exact.Clamp(g.Water[i], -2e6, 2e6))
+	return millimetres(exact.Clamp(water[i], -2e6, 2e6))
 }
 
 // rounded is a batch's ground as it is stored. Paint and colours that are the same at every point are held once.
@@ -67,19 +68,19 @@ func unpackColor(word uint32) [4]uint8 {
 }
 
 // round takes all the heights, and the paint and colours of the first n points.
-func (r *rounded) round(g *generator.Ground, n int) {
+func (r *rounded) round(g *batch.Ground, n int) {
 	r.roundHeights(g)
 	r.roundPaint(g, n)
 	r.roundColors(g, n)
 }
 
-func (r *rounded) roundHeights(g *generator.Ground) {
+func (r *rounded) roundHeights(g *batch.Ground) {
 	r.heights = slices.Grow(r.heights[:0], len(g.Height))[:len(g.Height)]
 	kernel.Millimetres(len(g.Height), r.heights, g.Height)
 }
 
 // roundPaint keeps the four heaviest biomes, the lower index winning a tie, and shares 255 out among them.
-func (r *rounded) roundPaint(g *generator.Ground, n int) {
+func (r *rounded) roundPaint(g *batch.Ground, n int) {
 	if len(g.Biomes) == 1 {
 		r.paint = paintPlanes{append(r.paint[0][:0], 255<<8|uint32(g.Biomes[0])), zeroed(r.paint[1], 1)}
 		return
@@ -93,12 +94,12 @@ func (r *rounded) roundPaint(g *generator.Ground, n int) {
 	kernel.Apportion(n, r.paint[0], r.paint[1], r.lighter[0], r.lighter[1])
 }
 
-func (r *rounded) roundColors(g *generator.Ground, n int) {
+func (r *rounded) roundColors(g *batch.Ground, n int) {
 	r.colors = zeroed(r.colors, 1)
 	varies := false
 	for c, plane := range g.Color {
 		if len(plane) == 0 {
-			kernel.Color(1, r.colors, g.EvenColor[c:], 1<<(8*c))
+			kernel.Color(1, r.colors, g.UniformColor[c:], 1<<(8*c))
 		}
 		varies = varies || len(plane) > 0
 	}

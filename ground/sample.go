@@ -3,7 +3,7 @@ package ground
 import (
 	"math"
 
-	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/primitive"
 	"example.com/planetview/terrain"
 )
@@ -21,7 +21,7 @@ type Sample struct {
 }
 
 // batchSize is how many points are evaluated together: enough to spread the fixed costs, few enough to stay in cache.
-const batchSize = 32 * generator.BlockSize
+const batchSize = 32 * batch.BlockSize
 
 // Sample evaluates a place at the finest level.
 func (s *Snapshot) Sample(at terrain.Place) Sample {
@@ -119,7 +119,7 @@ func (s *Snapshot) evaluate(points []terrain.Vec, order []int32, level int, want
 // primitives than one point has that the points are quicker alone.
 func (e *evaluator) scattered() bool {
 	const pointCost = 8 // of evaluating one point alone, in primitives applied to a block
-	if len(e.near) < generator.BlockSize*pointCost {
+	if len(e.near) < batch.BlockSize*pointCost {
 		return false
 	}
 	sum := 0.0
@@ -129,7 +129,7 @@ func (e *evaluator) scattered() bool {
 	if 4*sum < 3*e.Bounds.Radius*float64(len(e.Blocks)) {
 		return false
 	}
-	return len(e.near) > generator.BlockSize*(pointCost+len(e.snapshot.brushes().Near(nil, terrain.Ball{Center: e.Point(0)})))
+	return len(e.near) > batch.BlockSize*(pointCost+len(e.snapshot.brushes().Near(nil, terrain.Ball{Center: e.Point(0)})))
 }
 
 func (e *evaluator) readSamples(slot func(k int) *Sample) {

@@ -1,20 +1,23 @@
 package generator
 
-import "example.com/planetview/internal/base/kernel"
+import (
+	"example.com/planetview/internal/base/kernel"
+	"example.com/planetview/internal/engine/batch"
+)
 
-// color gives a batch the vertex colours of its biomes.
-func (g *Generator) color(b *Batch) {
+// Colors gives a batch the vertex colours of its biomes.
+func (g *Generator) Colors(b *Batch) {
 	biomes := g.planet.Biomes
 	for c := range b.Color {
 		if c == 0 && g.planet.BiomeIndexInRed {
 			b.indexInRed()
 			continue
 		}
-		b.EvenColor[c] = biomes[b.Biomes[0]].VertexColor[c]
+		b.UniformColor[c] = biomes[b.Biomes[0]].VertexColor[c]
 		if len(b.Biomes) == 1 || g.evenColor(c) {
 			continue
 		}
-		b.Color[c] = repeated(b.Color[c], b.Len(), 0)
+		b.Color[c] = batch.Filled(b.Color[c], b.Len(), 0)
 		for k, biome := range b.Biomes {
 			kernel.AddScaled(b.Len(), b.Color[c], b.Weights[k], biomes[biome].VertexColor[c])
 		}
@@ -31,7 +34,7 @@ func (g *Generator) evenColor(channel int) bool {
 	return true
 }
 
-func (g *Ground) indexInRed() {
+func (g *Batch) indexInRed() {
 	red := g.ColorPlane(0)
 	for i := range red {
 		heaviest := 0

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/terrain"
 )
 
@@ -58,7 +59,7 @@ func New(p *terrain.Planet, earlier *Generator) *Generator {
 		g.cells = newCellMap(g.shape, p.BiomeMap.CellResolution, seed)
 	}
 	if p.BiomeMap.Layout == terrain.Rings {
-		g.natural, g.rings = repeated(nil, len(g.cells.sites), uint8(ByRings)), newRingMap(g, seed)
+		g.natural, g.rings = batch.Filled(nil, len(g.cells.sites), uint8(ByRings)), newRingMap(g, seed)
 	} else {
 		g.natural = g.cells.natural(p.Biomes)
 	}

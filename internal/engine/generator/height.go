@@ -1,17 +1,18 @@
 package generator
 
-import "example.com/planetview/internal/base/kernel"
+import (
+	"example.com/planetview/internal/base/kernel"
+	"example.com/planetview/internal/engine/batch"
+)
 
-// Begin gives a bounded batch its biome weights and its land. Land and sea brushes come next, and then Finish.
-func (g *Generator) Begin(b *Batch) {
+// Continents writes a batch's Land.
+func (g *Generator) Continents(b *Batch) {
 	n := b.Len()
-	b.reset(n)
-	g.weigh(b)
 	if g.continents == nil {
-		b.Land = repeated(b.Land, n, 1)
+		b.Land = batch.Filled(b.Land, n, 1)
 		return
 	}
-	b.Land = repeated(b.Land, n, 0)
+	b.Land = batch.Filled(b.Land, n, 0)
 	g.continents.add(b.Land, b.Points, b.Finest, &b.reliefWorkspace)
 	threshold, blend := g.planet.Continents.Threshold, g.planet.Continents.Blend
 	kernel.Ease(n, b.Land, blend-threshold, steepnessOver(blend))
@@ -20,8 +21,8 @@ func (g *Generator) Begin(b *Batch) {
 // steepnessOver returns 1 / width, and for a width of 0 enough to make a hard edge.
 func steepnessOver(width float64) float64 { return 1 / max(width, 1e-200) }
 
-// Finish gives a batch its height and colour.
-func (g *Generator) Finish(b *Batch) {
+// Heights writes the Height of a batch that has its biome weights and its Land.
+func (g *Generator) Heights(b *Batch) {
 	for k, biome := range b.Biomes {
 		g.addBiome(b, biome, b.Weights[k])
 	}
@@ -35,7 +36,6 @@ func (g *Generator) Finish(b *Batch) {
 	}
 	low, high := g.shape.HeightLimits()
 	kernel.Clamp(b.Len(), b.Height, low, high)
-	g.color(b)
 }
 
 // addBiome adds a biome's share of the height, working only on the runs of blocks where it shows.
@@ -60,7 +60,7 @@ func (g *Generator) addBiome(b *Batch, biome uint8, weights []float64) {
 		}
 		_, to := b.Span(block)
 		points := b.Points.Slice(from, to)
-		b.relief = repeated(b.relief, to-from, g.planet.Biomes[biome].BaseHeight)
+		b.relief = batch.Filled(b.relief, to-from, g.planet.Biomes[biome].BaseHeight)
 		for _, layer := range compiled.layers {
 			layer.add(b.relief, points, b.Finest, &b.reliefWorkspace)
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/terrain"
 )
 
@@ -50,7 +51,7 @@ func newRingMap(g *Generator, seed uint64) *ringMap {
 
 // share hands b.ringShare out among the rings, inner ones first.
 func (m *ringMap) share(b *Batch) {
-	b.relief = resize(b.relief, b.Len())
+	b.relief = batch.Resized(b.relief, b.Len())
 	distance := b.relief
 	for i := range distance {
 		distance[i] = m.shape.Distance(m.center, b.Point(i))

@@ -6,15 +6,16 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/base/kernel"
+	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/geometry"
 	"example.com/planetview/terrain"
 )
 
-// weigh gives each point its biome weights, which sum to 1.
+// BiomeWeights gives each point its biome weights, which sum to 1.
 //
 // A cell counts by how much farther its site is than the nearest one, easing to nothing at the transition's width.
 // That is continuous wherever cells meet, however many do.
-func (g *Generator) weigh(b *Batch) {
+func (g *Generator) BiomeWeights(b *Batch) {
 	b.ringShare = b.ringShare[:0]
 	if g.alike {
 		b.giveAll(g.composed[0], 0, b.Len())
@@ -32,18 +33,18 @@ func (b *Batch) plane(biome uint8) []float64 {
 		return b.WeightPlane(biome)
 	}
 	if len(b.ringShare) == 0 {
-		b.ringShare = repeated(b.ringShare, b.Len(), 0)
+		b.ringShare = batch.Filled(b.ringShare, b.Len(), 0)
 	}
 	return b.ringShare
 }
 
-func (b *Batch) giveAll(biome uint8, from, to int) { repeated(b.plane(biome)[from:to], to-from, 1) }
+func (b *Batch) giveAll(biome uint8, from, to int) { batch.Filled(b.plane(biome)[from:to], to-from, 1) }
 
 func (g *Generator) warpPoints(b *Batch) geometry.Points {
 	if g.planet.BiomeMap.Warp == 0 {
 		return b.Points
 	}
-	b.warped = resizePoints(b.warped, b.Len())
+	b.warped = batch.ResizedPoints(b.warped, b.Len())
 	for axis, pair := range [3][2][]float64{{b.warped.X, b.Points.X}, {b.warped.Y, b.Points.Y}, {b.warped.Z, b.Points.Z}} {
 		copy(pair[0], pair[1])
 		g.warp[axis].add(pair[0], b.Points, 0, &b.reliefWorkspace)
@@ -53,16 +54,16 @@ func (g *Generator) warpPoints(b *Batch) geometry.Points {
 
 func (g *Generator) weighCells(b *Batch, points geometry.Points) {
 	searched := terrain.Ball{Radius: -1} // b.nearby holds every site that can count within this
-	stride := BlockSize
+	stride := batch.BlockSize
 	if b.Bounds.Radius < g.cells.width/8 { // the same few sites count for all, so longer spans cost less
 		stride = kernel.Batch
 	}
 	for from := 0; from < b.Len(); from += stride {
 		to := min(from+stride, b.Len())
-		ball := boundPoints(points.Slice(from, to))
+		ball := batch.BoundPoints(points.Slice(from, to))
 		if ball.Radius > 2*g.cells.width {
 			for i := from; i < to; i++ {
-				b.inBlock = g.sitesFor(b.inBlock, boundPoints(points.Slice(i, i+1)))
+				b.inBlock = g.sitesFor(b.inBlock, batch.BoundPoints(points.Slice(i, i+1)))
 				g.weighSpan(b, points, i, i+1)
 			}
 			continue
@@ -111,8 +112,8 @@ func (g *Generator) weighSpan(b *Batch, points geometry.Points, from, to int) {
 		return
 	}
 	n, p := to-from, points.Slice(from, to)
-	b.gaps = resize(b.gaps, n*len(sites))
-	nearest, sum := repeated(b.nearest[:], n, math.Inf(1)), repeated(b.sum[:], n, 0)
+	b.gaps = batch.Resized(b.gaps, n*len(sites))
+	nearest, sum := batch.Filled(b.nearest[:], n, math.Inf(1)), batch.Filled(b.sum[:], n, 0)
 	for k, site := range sites {
 		kernel.Gap(n, b.gaps[k*n:], nearest, p.X, p.Y, p.Z, site.point.X, site.point.Y, site.point.Z)
 	}

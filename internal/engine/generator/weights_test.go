@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/generator"
 	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
@@ -17,8 +18,11 @@ func generate(g *generator.Generator, points []terrain.Vec) *generator.Batch {
 		b.SetPoint(i, point)
 	}
 	b.Bound()
-	g.Begin(b)
-	g.Finish(b)
+	b.Clear(b.Len())
+	g.BiomeWeights(b)
+	g.Continents(b)
+	g.Heights(b)
+	g.Colors(b)
 	return b
 }
 
@@ -94,7 +98,7 @@ func TestCellWeightsEqualATrialOfEverySite(t *testing.T) {
 			points := spread(s, 128)
 			for range 6 {
 				at := rng.Place()
-				for range generator.BlockSize {
+				for range batch.BlockSize {
 					points = append(points, s.Point(rng.Near(at, 150)))
 				}
 			}

@@ -2,6 +2,7 @@ package primitive
 
 import (
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/generator"
 	"example.com/planetview/terrain"
 )
@@ -50,7 +51,7 @@ func (p *Primitive) Apply(b *generator.Batch, shape *terrain.Shape, s *Scratch) 
 			p.shapeHeight(b, from, shape, c)
 		}
 		if e.hasWater {
-			p.flood(b.WaterPlane()[from:], b.Height[from:], c)
+			p.flood(b.ScalarPlane(batch.Water)[from:], b.Height[from:], c)
 		}
 		if paints {
 			e.paintBiome(b, from, c)
@@ -125,7 +126,7 @@ func (e *effect) biomeWeight(c *coverage, i int) float64 {
 
 func (e *effect) paintBiome(b *generator.Batch, from int, c *coverage) {
 	// Both modes are a mix toward the biome alone: adding k and dividing by 1 + k mixes by k / (1 + k).
-	var shares [generator.BlockSize]float64
+	var shares [batch.BlockSize]float64
 	for i := range c.n {
 		k := float64(e.biomeWeight(c, i) * e.biomeAmount)
 		if e.biomeAction == biomeAdd {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/base/kernel"
+	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/generator"
 	"example.com/planetview/internal/engine/geometry"
 	"example.com/planetview/terrain"
@@ -16,9 +17,9 @@ type Scratch struct {
 	site     [3]float64 // of a cell
 	stroke   kernel.Stroke
 	// east and north are where the points lie from the centre of a stamp, or on the grid of a filter.
-	east, north [generator.BlockSize]float64
+	east, north [batch.BlockSize]float64
 	// along and across track them on a segment, and before on the one before it.
-	along, across, before [generator.BlockSize]float64
+	along, across, before [batch.BlockSize]float64
 	passed                []int
 }
 
@@ -26,7 +27,7 @@ type Scratch struct {
 type coverage struct {
 	n int
 	// radial is falloff × opacity, with a spline's strength and end falloff. The others mean nothing where it is 0.
-	radial, mask, height [generator.BlockSize]float64
+	radial, mask, height [batch.BlockSize]float64
 }
 
 // weight has no ceiling, since a stroke builds up.

@@ -7,7 +7,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/exact"
-	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/geometry"
 	"example.com/planetview/terrain"
 )
@@ -76,7 +76,7 @@ func (s *segment) track(point terrain.Vec) (along, across float64) {
 }
 
 // tracks is track for a block of points, to within rounding.
-func (s *segment) tracks(points geometry.Points, along, across *[generator.BlockSize]float64) {
+func (s *segment) tracks(points geometry.Points, along, across *[batch.BlockSize]float64) {
 	s.frame.Tracks(points, s.east, s.north, along[:], across[:])
 	for i := range along[:len(points.X)] {
 		along[i] += float64(s.length * 0.5)

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/base/exact"
-	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/geometry"
 	"example.com/planetview/terrain"
 )
@@ -105,7 +105,7 @@ func (p *Primitive) insideInfluence(point terrain.Vec, finest float64, shape *te
 // coverPasses gives each point the pass with the greatest influence, and of equal ones the nearest.
 func (p *Primitive) coverPasses(points geometry.Points, ball terrain.Ball, finest float64, shape *terrain.Shape, s *Scratch) {
 	c, out := p.curve, &s.coverage
-	var nearest [generator.BlockSize]float64
+	var nearest [batch.BlockSize]float64
 	for i := range out.n {
 		out.set(i, influence{})
 		nearest[i] = math.Inf(1)

@@ -3,7 +3,7 @@ package primitive
 import (
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
-	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/geometry"
 	"example.com/planetview/terrain"
 )
@@ -17,7 +17,7 @@ import (
 // beyond that.
 func (p *Primitive) coverStroke(points geometry.Points, finest float64, shape *terrain.Shape, s *Scratch) {
 	c, out, sums := p.curve, &s.coverage, &s.stroke
-	for _, plane := range [...]*[generator.BlockSize]float64{&sums.Radial, &sums.Heights, &sums.LaidDown, &out.mask} {
+	for _, plane := range [...]*[batch.BlockSize]float64{&sums.Radial, &sums.Heights, &sums.LaidDown, &out.mask} {
 		clear(plane[:out.n])
 	}
 	for _, index := range s.segments {

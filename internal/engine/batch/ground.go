@@ -1,0 +1,102 @@
+package batch
+
+import "slices"
+
+// Ground is the unrounded value of every channel at a batch's points. A plane is a slice with one element a point. A
+// plane that holds only its default stays empty until something asks to write to it.
+type Ground struct {
+	// Height is in metres above the smooth surface.
+	Height []float64
+	// Land runs from 0 on the sea floor to 1 inland.
+	Land []float64
+	// Biomes lists, in rising order, the biomes that have a plane in Weights.
+	Biomes  []uint8
+	Weights [][]float64
+	// Color holds red, green, blue and alpha; an empty plane has the value in UniformColor.
+	Color        [4][]float64
+	UniformColor [4]float64
+	Holes        []bool
+
+	scalars [maxScalars][]float64
+}
+
+// Clear gives n points a height of 0, and empties every other plane.
+func (g *Ground) Clear(n int) {
+	g.Height = Filled(g.Height, n, 0)
+	g.Land, g.Biomes, g.Weights, g.Holes = g.Land[:0], g.Biomes[:0], g.Weights[:0], g.Holes[:0]
+	for c := range g.Color {
+		g.Color[c] = g.Color[c][:0]
+	}
+	for k := range scalarDefaults {
+		g.scalars[k] = g.scalars[k][:0]
+	}
+}
+
+// WeightPlane returns a biome's weights, to write to.
+func (g *Ground) WeightPlane(biome uint8) []float64 {
+	at, found := slices.BinarySearch(g.Biomes, biome)
+	if !found {
+		plane := Filled(g.sparePlane(), len(g.Height), 0)
+		g.Biomes, g.Weights = slices.Insert(g.Biomes, at, biome), slices.Insert(g.Weights, at, plane)
+	}
+	return g.Weights[at]
+}
+
+// sparePlane returns the memory that an earlier batch left just past the end of Weights, if any.
+func (g *Ground) sparePlane() []float64 {
+	if n := len(g.Weights); n < cap(g.Weights) {
+		return g.Weights[:n+1][n]
+	}
+	return nil
+}
+
+// ColorPlane returns a colour channel, to write to.
+func (g *Ground) ColorPlane(channel int) []float64 {
+	if len(g.Color[channel]) == 0 {
+		g.Color[channel] = Filled(g.Color[channel], len(g.Height), g.UniformColor[channel])
+	}
+	return g.Color[channel]
+}
+
+// HolePlane returns the holes, to write to.
+func (g *Ground) HolePlane() []bool {
+	if len(g.Holes) == 0 {
+		g.Holes = Filled(g.Holes, len(g.Height), false)
+	}
+	return g.Holes
+}
+
+// Scalar returns a channel made by NewScalar, to read. It is empty if every point has the default.
+func (g *Ground) Scalar(c Channels) []float64 { return g.scalars[c.scalarIndex()] }
+
+// ScalarPlane returns a channel made by NewScalar, to write to.
+func (g *Ground) ScalarPlane(c Channels) []float64 {
+	k := c.scalarIndex()
+	if len(g.scalars[k]) == 0 {
+		g.scalars[k] = Filled(g.scalars[k], len(g.Height), scalarDefaults[k])
+	}
+	return g.scalars[k]
+}
+
+// CopyFrom makes g an independent copy of another, and returns the bytes copied. Land is left out: only the stages
+// that make the first heights read it.
+func (g *Ground) CopyFrom(from *Ground) (bytes int) {
+	copyPlane := func(to, from []float64) []float64 {
+		bytes += 8 * len(from)
+		return append(to[:0], from...)
+	}
+	g.Height, g.Land = copyPlane(g.Height, from.Height), g.Land[:0]
+	g.Biomes, g.Weights = append(g.Biomes[:0], from.Biomes...), g.Weights[:0]
+	for _, plane := range from.Weights {
+		g.Weights = append(g.Weights, copyPlane(g.sparePlane(), plane))
+	}
+	g.UniformColor = from.UniformColor
+	for c, plane := range from.Color {
+		g.Color[c] = copyPlane(g.Color[c], plane)
+	}
+	for k := range scalarDefaults {
+		g.scalars[k] = copyPlane(g.scalars[k], from.scalars[k])
+	}
+	g.Holes = append(g.Holes[:0], from.Holes...)
+	return bytes + len(g.Holes)
+}
