@@ -5,8 +5,8 @@ import (
 	"sync"
 
 	"example.com/planetview/internal/engine/generator"
-	"example.com/planetview/internal/engine/geometry"
 	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/shapes"
 )
 
 // evaluator works out the ground at a batch of points. Samples, posts and filters all go through it.
@@ -16,7 +16,7 @@ type evaluator struct {
 	near     []*primitive.Primitive // those that apply to the batch, in order
 	scratch  primitive.Scratch
 	rounded  rounded
-	grid     geometry.ChunkPoints
+	grid     shapes.ChunkPoints
 }
 
 var evaluators = sync.Pool{New: func() any { return new(evaluator) }}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -44,7 +45,7 @@ func (s *Snapshot) FoliageRules() (rules []FoliageRule) {
 // may be of any level, finer than max_level too. Its instances are exactly those of its four children.
 func (s *Snapshot) Foliage(c terrain.ChunkID, rules ...FoliageRule) ([]Instance, error) {
 	columns, rows := s.Shape().RootGrid()
-	if c.Level > 31 || c.Face > 5 || c.Face > 0 && s.Shape().Kind() != terrain.Sphere || int(c.X>>c.Level) >= columns || int(c.Y>>c.Level) >= rows {
+	if c.Level > 31 || int(c.Face) >= shapes.Of(s.Shape()).Faces() || int(c.X>>c.Level) >= columns || int(c.Y>>c.Level) >= rows {
 		return nil, fmt.Errorf("the planet has no chunk %+v", c)
 	}
 	return s.sow([]terrain.ChunkID{c}, rules, nil)

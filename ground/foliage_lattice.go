@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -32,7 +33,7 @@ func newLattice(settings *terrain.Planet, shape *terrain.Shape, name FoliageRule
 	_, l.gentlest = exact.SinCosDegrees(min(rule.Slope[0], rule.Slope[1]))
 	_, l.steepest = exact.SinCosDegrees(max(rule.Slope[0], rule.Slope[1]))
 
-	width, height := faceSize(shape)
+	width, height := shapes.Of(shape).FaceSize()
 	density := rule.Density / squareMetresAHectare
 	perMetre := math.Sqrt(density * (1 + rule.Clusters)) // clumps are up to twice as dense
 	l.rows = max(math.Ceil(height*perMetre), 1)
@@ -41,18 +42,6 @@ func newLattice(settings *terrain.Planet, shape *terrain.Shape, name FoliageRule
 	columns, rows := faceCells(shape, shape.MaxLevel())
 	l.cellArea = (width / float64(columns)) * (height / float64(rows))
 	return l
-}
-
-// faceSize returns the metres across a face's middle.
-func faceSize(shape *terrain.Shape) (width, height float64) {
-	switch r := shape.Radius(); shape.Kind() {
-	case terrain.Ring:
-		return 2 * math.Pi * r, shape.Length()
-	case terrain.Flat:
-		return 2 * r, 2 * r
-	default:
-		return math.Pi / 2 * r, math.Pi / 2 * r
-	}
 }
 
 // faceWindow is a rectangle in 0..1 across a face. It holds its lower edges and not its upper ones.

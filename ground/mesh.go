@@ -8,7 +8,7 @@ import (
 
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/base/vector"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -61,7 +61,7 @@ func (p *Posts) lifted(i, j int) terrain.Vec {
 // Normal returns a post's unit normal, from its four neighbours. Chunks of one level that share the post agree on it.
 func (p *Posts) Normal(i, j int) terrain.Vec {
 	left, right, down, up := p.lifted(i-1, j), p.lifted(i+1, j), p.lifted(i, j-1), p.lifted(i, j+1)
-	if geometry.CubeCorner(p.shape, p.chunk, i, j) {
+	if shapes.CubeCorner(p.shape, p.chunk, i, j) {
 		return cornerNormal([]terrain.Vec{left, right, down, up}, p.shape.PostPoint(p.chunk, i, j))
 	}
 	return unitNormal(right.Sub(left).Cross(up.Sub(down)), p.leastArea())
@@ -76,7 +76,7 @@ func unitNormal(cross terrain.Vec, leastArea float64) terrain.Vec {
 
 // leastArea is how much ground four neighbours must span to give a normal. On a disc's rim they may all be in a line.
 func (p *Posts) leastArea() float64 {
-	if p.shape.Kind() != terrain.Flat {
+	if !shapes.Of(p.shape).Overhangs() {
 		return math.Inf(-1)
 	}
 	return p.Spacing() * p.Spacing() * 0.25
@@ -98,8 +98,8 @@ func cornerNormal(neighbours []terrain.Vec, upward terrain.Vec) terrain.Vec {
 
 // geometryScratch is CopyGeometry's working memory.
 type geometryScratch struct {
-	grid               geometry.ChunkPoints
-	heights            geometry.ChunkPlane // its corners stay 0
+	grid               shapes.ChunkPoints
+	heights            shapes.ChunkPlane // its corners stay 0
 	positions, normals kernel.Vectors
 }
 
@@ -129,7 +129,7 @@ func (p *Posts) CopyGeometry(positions, normals [][3]float32) {
 	}
 	for _, j := range [2]int{0, terrain.ChunkCells} {
 		for _, i := range [2]int{0, terrain.ChunkCells} {
-			if geometry.CubeCorner(p.shape, p.chunk, i, j) {
+			if shapes.CubeCorner(p.shape, p.chunk, i, j) {
 				normals[j*postsASide+i] = vector.ToFloat32(p.Normal(i, j))
 			}
 		}

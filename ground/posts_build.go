@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/engine/batch"
-	"example.com/planetview/internal/engine/geometry"
 	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -40,7 +40,7 @@ func (s *Snapshot) Posts(c terrain.ChunkID) *Posts {
 }
 
 // toSlots puts a plane in the order of slot.
-func toSlots(dst []float64, plane *geometry.ChunkPlane) {
+func toSlots(dst []float64, plane *shapes.ChunkPlane) {
 	for j := range postsASide {
 		row, first := plane.Row(j), dst[slot(0, j):]
 		for block := range postsASide / blockSide {

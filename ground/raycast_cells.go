@@ -3,6 +3,7 @@ package ground
 import (
 	"math"
 
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -55,7 +56,7 @@ func (s *Snapshot) readPosts(posts []facePost, level int, points []terrain.Vec, 
 		points[k] = shape.PostPoint(p.inChunk(shape, level))
 	}
 	s.SamplePoints(points[:len(posts)], level, samples[:len(posts)])
-	if shape.Kind() == terrain.Flat {
+	if shapes.Of(shape).Overhangs() {
 		for k, p := range posts {
 			samples[k].Hole = samples[k].Hole || !shape.PostExists(p.inChunk(shape, level))
 		}
@@ -98,11 +99,8 @@ func (b *cellBatch) full() bool { return len(b.posts) >= 56 }
 func (b *cellBatch) addSpan(from, to facePlace) {
 	columns, rows := faceCells(b.shape, b.level)
 	pad := 0.05 // the track bends a little
-	if b.shape.Kind() == terrain.Flat {
-		x, y, radius := float64(2*from.x)-float64(columns), float64(2*from.y)-float64(rows), float64(columns-16)
-		if float64(x*x)+float64(y*y) > radius*radius {
-			pad = 2 // posts that are pulled onto the rim take their triangles into other cells
-		}
+	if shapes.Of(b.shape).NearOverhang(from.x, from.y, columns, rows) {
+		pad = 2 // posts that are clamped onto the rim take their triangles into other cells
 	}
 	cells := func(a, b float64, count int64) (first, last int64) {
 		return max(int64(min(a, b)-pad), 0), min(int64(max(a, b)+pad), count-1)

@@ -5,6 +5,7 @@ import (
 
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -137,7 +138,7 @@ func (e *evaluator) readSamples(slot func(k int) *Sample) {
 	if settings.SeaLevel != nil {
 		sea = millimetres(*settings.SeaLevel)
 	}
-	edged, r := shape.Kind() != terrain.Sphere, &e.rounded
+	edged, r := shapes.Of(shape).HasRim(), &e.rounded
 	r.round(&e.Ground, e.Len())
 	paint, color := r.paint.at(0), unpackColor(r.colors[0])
 	for k, height := range r.heights {

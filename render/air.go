@@ -7,6 +7,7 @@ import (
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/terrain"
 )
@@ -69,7 +70,7 @@ func newAir(w *world, sun terrain.Vec) air {
 	a.altitude = above / a.scaleHeight
 	a.reach, a.depth = 40*a.scaleHeight, exact.Mix(min(lengthOn(max(radius, 6000), 0.7, 0.1), 1.3), 0.35, a.aloof)
 
-	if w.Shape.Kind() == terrain.Sphere {
+	if shapes.Of(w.Shape).Curvature().Convex() {
 		a.clearance = w.up.Dot(sun) + horizonDip(above/radius)
 		a.flatten = exact.Mix(min(math.Sqrt(radius/a.scaleHeight/referenceRadius), 1), 1, a.aloof)
 		return a

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"
 )
@@ -20,7 +21,7 @@ func litShare(scene *Scene, streamed *stream.Frame) float64 {
 	var triangles, covered float64
 	for i := range streamed.Planets {
 		p := &streamed.Planets[i]
-		area := view.bounds(terrain.Ball{Center: vector.Of(p.Settings.Position).Sub(view.position), Radius: sizeOf(p.Shape)})
+		area := view.bounds(terrain.Ball{Center: vector.Of(p.Settings.Position).Sub(view.position), Radius: shapes.Of(p.Shape).BoundingRadius()})
 		triangles, covered = triangles+float64(p.Stats.Triangles), covered+float64(area.Dx()*area.Dy())
 	}
 	return (perPixel + perTriangle*triangles/pixels) / (skyCost + (1-skyCost)*min(covered/pixels, 1))

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"
 )
@@ -115,7 +116,7 @@ func SunAt(snapshot *ground.Snapshot, at terrain.Place, hour float64) terrain.Ve
 	const lean = 30 * math.Pi / 180
 	frame := snapshot.Shape().Frame(at)
 	poleward := frame.North
-	if snapshot.Shape().Kind() == terrain.Sphere && at[0] < 0 {
+	if shapes.Of(snapshot.Shape()).Axes().Geographic() && at[0] < 0 {
 		poleward = poleward.Scale(-1)
 	}
 	noon := frame.Up.Scale(math.Cos(lean)).Sub(poleward.Scale(math.Sin(lean)))

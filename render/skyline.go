@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/stream"
-	"example.com/planetview/terrain"
 )
 
 const (
@@ -40,7 +40,7 @@ type outline struct {
 
 // hiddenBlocks returns the blocks of each of a world's chunks that cannot show, unless through a cutout.
 func (s *skyline) hiddenBlocks(w *world, m *meshes) map[stream.Buffer]blockSet {
-	if w.Shape.Kind() == terrain.Ring || w.dissolving() || !s.trace(w, m) {
+	if !shapes.Of(w.Shape).Curvature().Isotropic() || w.dissolving() || !s.trace(w, m) {
 		return nil
 	}
 	s.byNear, s.byFar = s.byNear[:0], s.byFar[:0]

@@ -8,6 +8,7 @@ import (
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"
@@ -73,9 +74,7 @@ func (w *world) place(number int, planet *ground.Planet, f *stream.PlanetFrame, 
 }
 
 // size returns the radius of a ball about the centre that holds the smooth surface.
-func (w *world) size() float64 { return sizeOf(w.Shape) }
-
-func sizeOf(shape *terrain.Shape) float64 { return math.Hypot(shape.Radius(), shape.Length()/2) }
+func (w *world) size() float64 { return shapes.Of(w.Shape).BoundingRadius() }
 
 // floor returns the height of a ring's or disc's hull, or of a sphere's core.
 func (w *world) floor() float64 {
@@ -95,7 +94,7 @@ func (w *world) showsUnderside() bool {
 
 // insideRim reports false for a ball that reaches past a disc's rim, where chunks lack posts.
 func (w *world) insideRim(b terrain.Ball) bool {
-	return w.Shape.Kind() != terrain.Flat || math.Hypot(b.Center.X, b.Center.Z)+b.Radius < w.rim
+	return !shapes.Of(w.Shape).TouchesOverhang(b)
 }
 
 func (w *world) hasLakes() bool {
@@ -135,19 +134,9 @@ func newSurface(shape *terrain.Shape, eye terrain.Vec) surface {
 	var s surface
 	s.anchor, s.height = shape.Drop(eye)
 	s.up = shape.Up(s.anchor).Unit()
-	switch shape.Kind() {
-	case terrain.Sphere:
-		return s.rounded(shape.Radius())
-	case terrain.Ring:
-		if s.curvature = -1 / shape.Radius(); shape.Outside() {
-			s.curvature = -s.curvature
-		}
-		s.bend, s.rimAxes, s.rim = terrain.Vec{X: s.curvature, Z: s.curvature}, terrain.Vec{Y: 1}, shape.Length()/2
-		s.pastRim = max(math.Abs(eye.Y)-s.rim, 0)
-	case terrain.Flat:
-		s.rimAxes, s.rim = terrain.Vec{X: 1, Z: 1}, shape.Radius()
-		s.pastRim = max(s.anchor.Len()-s.rim, 0)
-	}
+	curvature, rim := shapes.Of(shape).Curvature(), shapes.Of(shape).Rim()
+	s.curvature, s.bend = curvature.East, terrain.Vec{X: curvature.East, Y: curvature.North, Z: curvature.East}
+	s.rimAxes, s.rim, s.pastRim = rim.Axes, min(rim.Distance, noRim), rim.Past(s.anchor)
 	return s
 }
 

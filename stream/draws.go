@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/base/exact"
-	"example.com/planetview/terrain"
+	"example.com/planetview/internal/engine/shapes"
 )
 
 const (
@@ -187,10 +187,10 @@ func (w *world) listFarPlanet(f *PlanetFrame) {
 	f.Stats.FarPlanet = true
 	f.Stats.Triangles += triangles
 	mesh, distance := w.far.Mesh, w.outlook.position.Len()
-	reach := worldSize(w.shape) + max(mesh.top, -mesh.bottom)
+	reach := shapes.Of(w.shape).BoundingRadius() + max(mesh.top, -mesh.bottom)
 	near := distance - reach
-	if _, height := w.shape.Drop(w.outlook.position); height > mesh.top || w.shape.Kind() == terrain.Sphere {
-		near = max(near, height-mesh.top-f.Sink*(mesh.bottom-mesh.top)-w.coarse.chart.sag()*reach)
+	if _, height := w.shape.Drop(w.outlook.position); height > mesh.top || !shapes.Of(w.shape).HasRim() {
+		near = max(near, height-mesh.top-f.Sink*(mesh.bottom-mesh.top)-w.coarse.chart.Sag*reach)
 	}
 	f.Near, f.Far = min(f.Near, max(near, 0)), max(f.Far, distance+reach)
 }

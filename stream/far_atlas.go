@@ -28,8 +28,8 @@ type patchSlot struct {
 func newAtlas(c chart) *atlas {
 	a := &atlas{chart: c}
 	for face := range c.faces() {
-		for y := 0; y < c.height; y += patchSize {
-			for x := 0; x < c.width; x += patchSize {
+		for y := 0; y < c.Height; y += patchSize {
+			for x := 0; x < c.Width; x += patchSize {
 				a.slots = append(a.slots, patchSlot{face: face, x: x, y: y})
 			}
 		}

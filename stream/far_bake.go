@@ -5,14 +5,15 @@ import (
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
 // bakePatch samples the patch of a face whose first texel is (x, y), and returns it with a ball round its points.
 func bakePatch(snapshot *ground.Snapshot, c *chart, face, x, y int) (*FarPatch, terrain.Ball) {
-	var columns, rows [patchSize + 2]ordinate
+	var columns, rows [patchSize + 2]shapes.AtlasCoordinate
 	for k := range columns {
-		columns[k], rows[k] = ordinateOf(x+k-1, c.width), ordinateOf(y+k-1, c.height)
+		columns[k], rows[k] = shapes.NewAtlasCoordinate(x+k-1, c.Width), shapes.NewAtlasCoordinate(y+k-1, c.Height)
 	}
 	r := newRinged(patchSize, func(i, j int) terrain.Vec { return c.point(face, columns[i+1], rows[j+1]) })
 	defer scratchRinged.Put(r)
@@ -62,12 +63,12 @@ func assembleFar(c *chart, patches []*FarPatch, sea float64) *FarPlanet {
 	tops := make(map[terrain.Vec]float64, len(peaks))
 	for k := range peaks {
 		face, i, j := c.vertex(k)
-		point := c.point(face, ordinateOf(i, c.meshColumns), ordinateOf(j, c.meshRows))
+		point := c.point(face, shapes.NewAtlasCoordinate(i, c.MeshColumns), shapes.NewAtlasCoordinate(j, c.MeshRows))
 		top, shared := tops[point]
 		if !shared {
 			top = sea
 		}
-		left, below := k-min(i, 1), min(j, 1)*c.meshColumns
+		left, below := k-min(i, 1), min(j, 1)*c.MeshColumns
 		tops[point] = max(top, float64(max(peaks[k], peaks[left], peaks[k-below], peaks[left-below])))
 		points = append(points, point)
 	}
@@ -75,9 +76,9 @@ func assembleFar(c *chart, patches []*FarPatch, sea float64) *FarPlanet {
 	// The margin stands for peaks between the texels, and the sag for flat triangles on a curved world.
 	margin := 0.02*float64(heights.high-heights.low) + 1e-5*c.shape.Radius()
 	lowest, highest := c.shape.HeightLimits()
-	sag := c.sag() * (c.shape.Radius() + max(float64(heights.high), sea, 0))
+	sag := c.Sag * (c.shape.Radius() + max(float64(heights.high), sea, 0))
 	mesh := &FarMesh{Indices: c.meshIndices(), top: lowest, bottom: max(float64(heights.low)-margin-sag, lowest)}
-	far := &FarPlanet{Mesh: mesh, Width: c.facesWide * c.width, Height: c.facesHigh * c.height, Patches: patches}
+	far := &FarPlanet{Mesh: mesh, Width: c.FacesWide * c.Width, Height: c.FacesHigh * c.Height, Patches: patches}
 	for k, point := range points {
 		face, i, j := c.vertex(k)
 		x, y := c.corner(face)
@@ -87,8 +88,8 @@ func assembleFar(c *chart, patches []*FarPatch, sea float64) *FarPlanet {
 			Position: vector.ToFloat32(c.shape.Lift(point, top)),
 			Sunk:     vector.ToFloat32(c.shape.Lift(point, mesh.bottom)),
 			UV: [2]float32{
-				(float32(x) + 0.5 + float32(i*(c.width-1))/float32(c.meshColumns-1)) / float32(far.Width),
-				(float32(y) + 0.5 + float32(j*(c.height-1))/float32(c.meshRows-1)) / float32(far.Height),
+				(float32(x) + 0.5 + float32(i*(c.Width-1))/float32(c.MeshColumns-1)) / float32(far.Width),
+				(float32(y) + 0.5 + float32(j*(c.Height-1))/float32(c.MeshRows-1)) / float32(far.Height),
 			},
 		})
 	}
@@ -97,37 +98,24 @@ func assembleFar(c *chart, patches []*FarPatch, sea float64) *FarPlanet {
 
 // vertex returns where the k-th vertex of the mesh lies.
 func (c *chart) vertex(k int) (face, i, j int) {
-	return k / (c.meshColumns * c.meshRows), k % c.meshColumns, k / c.meshColumns % c.meshRows
-}
-
-// sag returns how far the middle of a cell of the mesh lies inside the smooth surface, as a share of the radius.
-func (c *chart) sag() float64 {
-	switch c.shape.Kind() {
-	case terrain.Ring:
-		return 1/math.Cos(math.Pi/float64(c.meshColumns-1)) - 1
-	case terrain.Flat:
-		return 0
-	default:
-		const longestHalfDiagonal = 0.82 // in cells, at a corner of the cube
-		return 1/math.Cos(longestHalfDiagonal*math.Pi/2/float64(c.meshColumns-1)) - 1
-	}
+	return k / (c.MeshColumns * c.MeshRows), k % c.MeshColumns, k / c.MeshColumns % c.MeshRows
 }
 
 // cellPeaks returns the highest ground or lake in each cell of the mesh, at the index of the cell's first vertex, and
 // the range of all heights.
 func (c *chart) cellPeaks(patches []*FarPatch) (peaks []float32, all span) {
-	peaks, all = make([]float32, c.faces()*c.meshColumns*c.meshRows), emptySpan
+	peaks, all = make([]float32, c.faces()*c.MeshColumns*c.MeshRows), emptySpan
 	for k := range peaks {
 		peaks[k] = -math.MaxFloat32
 	}
 	for _, p := range patches {
-		face := p.Y/c.height*c.facesWide + p.X/c.width
+		face := p.Y/c.Height*c.FacesWide + p.X/c.Width
 		var columns [patchSize]int
 		for i := range columns {
-			columns[i] = (p.X%c.width + i) * (c.meshColumns - 1) / (c.width - 1)
+			columns[i] = (p.X%c.Width + i) * (c.MeshColumns - 1) / (c.Width - 1)
 		}
 		for j := range patchSize {
-			row := peaks[(face*c.meshRows+(p.Y%c.height+j)*(c.meshRows-1)/(c.height-1))*c.meshColumns:]
+			row := peaks[(face*c.MeshRows+(p.Y%c.Height+j)*(c.MeshRows-1)/(c.Height-1))*c.MeshColumns:]
 			for i, h := range p.Heights[j*patchSize:][:patchSize] {
 				all = all.with(h)
 				if p.WaterDepth != nil {
@@ -143,9 +131,9 @@ func (c *chart) cellPeaks(patches []*FarPatch) (peaks []float32, all span) {
 }
 
 func (c *chart) meshIndices() (indices []uint16) {
-	for k := range c.faces() * c.meshColumns * c.meshRows {
-		if _, i, j := c.vertex(k); i < c.meshColumns-1 && j < c.meshRows-1 {
-			a, above := uint16(k), uint16(k+c.meshColumns)
+	for k := range c.faces() * c.MeshColumns * c.MeshRows {
+		if _, i, j := c.vertex(k); i < c.MeshColumns-1 && j < c.MeshRows-1 {
+			a, above := uint16(k), uint16(k+c.MeshColumns)
 			indices = append(indices, a, a+1, above+1, a, above+1, above)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -69,11 +70,11 @@ func Indices(cells int) []uint16 { return sharedIndices()[cells] }
 type edge uint8
 
 const (
-	firstRow edge = iota
-	lastRow
-	firstColumn
-	lastColumn
-	edgeCount
+	firstRow         = edge(shapes.FirstRow)
+	lastRow          = edge(shapes.LastRow)
+	firstColumn      = edge(shapes.FirstColumn)
+	lastColumn       = edge(shapes.LastColumn)
+	edgeCount   edge = 4
 )
 
 // post returns the k-th post along the edge of a grid with so many cells.

@@ -1,8 +1,7 @@
 package stream
 
 import (
-	"math"
-
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -20,35 +19,8 @@ type seam struct {
 
 // findSeam returns what lies across an edge of a chunk.
 func findSeam(shape *terrain.Shape, c terrain.ChunkID, e edge) seam {
-	columns, rows := shape.RootGrid()
-	columns, rows = columns<<c.Level, rows<<c.Level
-	out := [edgeCount][2]int{firstRow: {0, -1}, lastRow: {0, 1}, firstColumn: {-1, 0}, lastColumn: {1, 0}}[e]
-	x, y := int(c.X)+out[0], int(c.Y)+out[1]
-	if shape.Kind() == terrain.Ring {
-		x = (x + columns) % columns
-	}
-	if x >= 0 && x < columns && y >= 0 && y < rows {
-		c.X, c.Y = uint32(x), uint32(y)
-		return seam{known: true, chunk: c, edge: e ^ 1}
-	}
-	if shape.Kind() != terrain.Sphere {
-		return seam{known: true, open: true}
-	}
-
-	// Over a cube edge, see where a post just outside, a third of the way along, lands on the next face.
-	const third, half = terrain.ChunkCells / 3, terrain.ChunkCells / 2
-	i, j := e.post(third, terrain.ChunkCells)
-	next, u, v := shape.Locate(shape.PostPoint(c, i+out[0], j+out[1]), int(c.Level))
-	s := seam{known: true, chunk: next, edge: firstRow}
-	along, across := u, v
-	if math.Abs(u-half) > math.Abs(v-half) {
-		s.edge, along, across = firstColumn, v, u
-	}
-	if across > half {
-		s.edge++
-	}
-	s.reversed = along > half
-	return s
+	n, ok := shapes.Of(shape).Neighbour(c, shapes.Edge(e))
+	return seam{known: true, open: !ok, chunk: n.Chunk, edge: edge(n.Edge), reversed: n.Reversed}
 }
 
 // drawnOver returns the leaf that covers a chunk in this frame, or nil if that is drawn by finer ones or not at all.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -136,15 +137,15 @@ func (w *world) look(v *View, position [3]float64) {
 	if sea := seaLevel(w.snapshot); height > sea {
 		o.sea = sea
 	}
-	sphere := w.shape.Kind() == terrain.Sphere
+	geometry := shapes.Of(w.shape)
 	w.cameraHeight = height
-	if !sphere && (!w.shape.Contains(point) || w.far != nil && height < w.far.Mesh.bottom) {
+	if geometry.HasRim() && (!w.shape.Contains(point) || w.far != nil && height < w.far.Mesh.bottom) {
 		w.cameraHeight = math.Inf(1)
 	}
 
-	distance, size := o.position.Len(), worldSize(w.shape)
+	distance, size := o.position.Len(), geometry.BoundingRadius()
 	w.cone = math.Pi
-	if sphere {
+	if geometry.Curvature().Convex() {
 		columns, _ := w.shape.RootGrid()
 		g := globe{size, columns, w.rootAngle, w.low, w.high, w.snapshot.Settings().SeaLevel}
 		w.cone = g.cone(distance)
@@ -152,7 +153,7 @@ func (w *world) look(v *View, position [3]float64) {
 			o.horizon = g.horizon(o.position)
 		}
 	}
-	if w.far != nil && w.cameraHeight < w.far.Mesh.top*1.1 && sphere {
+	if w.far != nil && w.cameraHeight < w.far.Mesh.top*1.1 && !geometry.HasRim() {
 		distance = size // among peaks that are taller than the world is wide
 	}
 

@@ -1,6 +1,9 @@
 package stream
 
-import "example.com/planetview/terrain"
+import (
+	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/terrain"
+)
 
 // requestFar asks for the survey and the far planet.
 func (w *world) requestFar(q *agenda, v *View) {
@@ -41,7 +44,7 @@ func (w *world) requestFar(q *agenda, v *View) {
 // fitFineAtlas gives the world finer maps of so many texels, unless it is a speck on the screen.
 func (w *world) fitFineAtlas(texels int) {
 	const speckPixels = patchSize / 2 // in radius
-	c, pixels := newChart(w.shape, texels), w.outlook.focal*worldSize(w.shape)/w.outlook.position.Len()
+	c, pixels := newChart(w.shape, texels), w.outlook.focal*shapes.Of(w.shape).BoundingRadius()/w.outlook.position.Len()
 	switch {
 	case pixels > speckPixels && (w.fine == nil || w.fine.chart != c):
 		w.fine = newAtlas(c)
@@ -69,10 +72,10 @@ func (w *world) farBytes() int64 {
 // farTriangles returns what the far planet takes of the triangle budget, or would if it rose.
 func (w *world) farTriangles() int {
 	c := &w.coarse.chart
-	if !w.outlook.seesBall(terrain.Ball{Radius: worldSize(w.shape) + max(w.high, -w.low)}) {
+	if !w.outlook.seesBall(terrain.Ball{Radius: shapes.Of(w.shape).BoundingRadius() + max(w.high, -w.low)}) {
 		return 0
 	}
-	return 2 * c.faces() * (c.meshColumns - 1) * (c.meshRows - 1)
+	return 2 * c.faces() * (c.MeshColumns - 1) * (c.MeshRows - 1)
 }
 
 // leadingAtlas returns the atlas that is to show the latest edit first: the fine one, unless it has too much to do.

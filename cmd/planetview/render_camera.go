@@ -9,6 +9,7 @@ import (
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/render"
 	"example.com/planetview/terrain"
 )
@@ -51,7 +52,7 @@ func (v *viewpoint) camera(snapshot *ground.Snapshot, size image.Point) (render.
 	low, high := snapshot.HeightRange()
 	// From this far away a ball round the world just fits the picture.
 	narrowest := math.Atan(math.Tan(v.FOV*exact.Degree/2) * min(float64(size.X)/float64(size.Y), 1))
-	framing := 1.06 * (math.Hypot(shape.Radius(), shape.Length()/2) + max(high, -low)) / math.Sin(narrowest)
+	framing := 1.06 * (shapes.Of(shape).BoundingRadius() + max(high, -low)) / math.Sin(narrowest)
 
 	level := frame.North.Scale(math.Cos(v.Heading * exact.Degree)).Add(frame.East.Scale(math.Sin(v.Heading * exact.Degree)))
 	c := render.Camera{FOV: v.FOV}
@@ -64,7 +65,7 @@ func (v *viewpoint) camera(snapshot *ground.Snapshot, size image.Point) (render.
 		const leastAltitude = 0.1 // keeps the lens out of the ground
 		c.Position = shape.Lift(frame.Origin, snapshot.Sample(place).Height+max(*v.Altitude, leastAltitude))
 		aim(v.pitchOr(horizonPitch(shape, *v.Altitude, v.FOV)))
-	case shape.Kind() == terrain.Sphere:
+	case !shapes.Of(shape).HasRim():
 		c.Position = frame.Up.Scale(framing)
 		aim(v.pitchOr(-90))
 	default: // a ring or disc is seen aslant, with the place on its far side
@@ -100,9 +101,5 @@ func horizonPitch(shape *terrain.Shape, altitude, fov float64) float64 {
 	if altitude >= shape.Radius()/2 {
 		return -90
 	}
-	dip := math.Atan(altitude / shape.Radius())
-	if shape.Kind() == terrain.Sphere {
-		dip = math.Acos(shape.Radius() / (shape.Radius() + altitude))
-	}
-	return max(-dip/exact.Degree-fov/6, -90)
+	return max(-shapes.Of(shape).HorizonDip(altitude)/exact.Degree-fov/6, -90)
 }

@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"example.com/planetview/internal/base/kernel"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 )
 
-func scattered(n int, reach float64) geometry.Points {
+func scattered(n int, reach float64) shapes.Points {
 	r := rand.New(rand.NewPCG(1, 2))
 	plane := func() []float64 {
 		values := make([]float64, n)
@@ -19,18 +19,18 @@ func scattered(n int, reach float64) geometry.Points {
 		}
 		return values
 	}
-	return geometry.Points{X: plane(), Y: plane(), Z: plane()}
+	return shapes.Points{X: plane(), Y: plane(), Z: plane()}
 }
 
-func moved(p geometry.Points, move func(x, y, z float64) (float64, float64, float64)) geometry.Points {
-	q := geometry.Points{X: slices.Clone(p.X), Y: slices.Clone(p.Y), Z: slices.Clone(p.Z)}
+func moved(p shapes.Points, move func(x, y, z float64) (float64, float64, float64)) shapes.Points {
+	q := shapes.Points{X: slices.Clone(p.X), Y: slices.Clone(p.Y), Z: slices.Clone(p.Z)}
 	for i := range q.X {
 		q.X[i], q.Y[i], q.Z[i] = move(p.X[i], p.Y[i], p.Z[i])
 	}
 	return q
 }
 
-func values(o Octave, p geometry.Points) []float32 {
+func values(o Octave, p shapes.Points) []float32 {
 	dst := make([]float32, len(p.X))
 	o.Add(dst, p.X, p.Y, p.Z, 1)
 	return dst

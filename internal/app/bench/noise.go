@@ -8,7 +8,7 @@ import (
 	"github.com/aquilax/go-perlin"
 
 	"example.com/planetview/internal/base/kernel"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -77,7 +77,7 @@ func (s *session) noise() error {
 type paddedPoints [3][]float64
 
 func newPaddedPoints(shape *terrain.Shape, c terrain.ChunkID) (p paddedPoints) {
-	var grid geometry.ChunkPoints
+	var grid shapes.ChunkPoints
 	grid.Fill(shape, c)
 	for axis, plane := range [][]float64{grid.X[:], grid.Y[:], grid.Z[:]} {
 		p[axis] = slices.Concat(plane, slices.Repeat(plane[len(plane)-1:], kernel.Lanes))

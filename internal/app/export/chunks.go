@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -54,8 +55,9 @@ func roughCount(shape *terrain.Shape, level int, region *square) float64 {
 		return all
 	}
 	width, length := region.extent, region.extent
-	if shape.Kind() == terrain.Ring {
-		width, length = min(width, 2*math.Pi*shape.Radius()), min(length, shape.Length())
+	if geometry := shapes.Of(shape); geometry.Curvature().Developable() {
+		mapWidth, mapHeight := geometry.MapSize()
+		width, length = min(width, mapWidth), min(length, mapHeight)
 	}
 	return max(all*min(width*length/shape.Area(), 1), 1)
 }

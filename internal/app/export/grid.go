@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/internal/format/raster"
 	"example.com/planetview/terrain"
 )
@@ -96,14 +97,17 @@ func regionOffset(s *square, size, column int) float64 {
 func regionGrid(shape *terrain.Shape, s *square, size int) grid {
 	step := s.extent / float64(size-1)
 	geo := raster.Georeference{Left: -(s.extent + step) / 2, Top: (s.extent + step) / 2, PixelWidth: step, PixelHeight: step}
-	switch shape.Kind() {
-	case terrain.Sphere:
+	if axes := shapes.Of(shape).Axes(); axes.Geographic() {
 		geo.Projection, geo.Radius = raster.AzimuthalEquidistant, shape.Radius()
 		geo.CenterLatitude, geo.CenterLongitude = s.at[0], math.Remainder(s.at[1], 360)
-	case terrain.Ring:
-		geo.Left, geo.Top = geo.Left+s.at[1]*exact.Degree*shape.Radius(), geo.Top+s.at[0]
-	case terrain.Flat:
-		geo.Left, geo.Top = geo.Left+s.at[1], geo.Top+s.at[0]
+	} else {
+		metres := s.at // on the unrolled surface
+		for i, axis := range axes {
+			if axis.Angular {
+				metres[i] = s.at[i] * exact.Degree * shape.Radius()
+			}
+		}
+		geo.Left, geo.Top = geo.Left+metres[1], geo.Top+metres[0]
 	}
 	return grid{width: size, height: size, geo: geo, row: func(dst []terrain.Vec, x, y int) {
 		north := regionOffset(s, size, size-1-y)

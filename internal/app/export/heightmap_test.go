@@ -111,7 +111,7 @@ func TestCubemapHasOpenGLsLayout(t *testing.T) {
 }
 
 func TestRegionEqualsSampleOnEveryShape(t *testing.T) {
-	for _, shape := range shapes {
+	for _, shape := range testShapes {
 		_, files, _ := exportHeights(t, sculpted(shape), MapOptions{Job: into(t, "out.exr"), At: &site, Extent: 250, Size: 41})
 		checkHeights(t, sculpted(shape), files[0], 41, 41, regionPlaces(shape, 250, 41))
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/internal/format/raster"
 	"example.com/planetview/terrain"
 )
@@ -66,11 +67,12 @@ func newLayout(snapshot *ground.Snapshot, o MapOptions) (*layout, error) {
 }
 
 func (l *layout) pickProjection() error {
-	kind := l.snapshot.Shape().Kind()
+	geometry := shapes.Of(l.snapshot.Shape())
+	geographic, unrolls := geometry.Axes().Geographic(), geometry.Wraps() && geometry.Curvature().Developable()
 	regional := l.At != nil || l.Extent != 0 || l.Engine != "" || l.Tiles != [2]int{}
 	if l.Projection == "" {
 		l.Projection = Equirect
-		if regional || kind != terrain.Sphere {
+		if regional || !geographic {
 			l.Projection = Region
 		}
 	}
@@ -82,9 +84,9 @@ func (l *layout) pickProjection() error {
 	case l.Projection == Region:
 	case regional:
 		return badOption("--at, --extent, --engine and --tiles are for the region projection, not %s", l.Projection)
-	case l.Projection == Band && kind != terrain.Ring:
+	case l.Projection == Band && !unrolls:
 		return badOption("the band projection is for rings")
-	case l.Projection != Band && kind != terrain.Sphere:
+	case l.Projection != Band && !geographic:
 		return badOption("%s is for spheres: rings and discs export as a region", l.Projection)
 	}
 	return nil

@@ -99,7 +99,7 @@ func TestNormalsAndAlbedoOfASlope(t *testing.T) {
 }
 
 func TestRegionListsItsFoliage(t *testing.T) {
-	for _, shape := range shapes {
+	for _, shape := range testShapes {
 		o := MapOptions{Job: into(t, "maps"), At: &site, Extent: 250, Size: 8}
 		must(Maps(t.Context(), sculpted(shape), nil, o))
 		foliage := readJSON[struct {

@@ -82,7 +82,7 @@ func TestWholeSphereIsWatertight(t *testing.T) {
 }
 
 func TestMeshIsTheSampledGroundAndOpensOnlyAtHolesAndRims(t *testing.T) {
-	for _, kind := range shapes {
+	for _, kind := range testShapes {
 		t.Run(string(kind), func(t *testing.T) {
 			m := exportMesh(t, sculpted(kind), MeshOptions{})
 			snapshot := sculpted(kind).Snapshot()
@@ -135,7 +135,7 @@ func TestPaintedColorsSwapTheAttributes(t *testing.T) {
 }
 
 func TestUprightRegionCoversItsSquareWithFoliageOnTheGround(t *testing.T) {
-	for _, kind := range shapes {
+	for _, kind := range testShapes {
 		const extent = 160
 		m := exportMesh(t, sculpted(kind), MeshOptions{Level: 2, At: &site, Extent: extent, Foliage: true, Upright: true})
 		snapshot := sculpted(kind).Snapshot()

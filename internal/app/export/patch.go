@@ -6,7 +6,7 @@ import (
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/base/vector"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -57,7 +57,7 @@ func (b *box) add(p [3]float32) {
 // newPatch makes a chunk's vertices relative to origin. A region keeps the triangles that reach into it, and a few
 // round them.
 func newPatch(posts *ground.Posts, colors *look, origin terrain.Vec, region *square) *patch {
-	shape, points := posts.Shape(), new(geometry.ChunkPoints)
+	shape, points := posts.Shape(), new(shapes.ChunkPoints)
 	points.Fill(shape, posts.Chunk())
 	pointOf := func(post int) terrain.Vec { return points.At(post%terrain.ChunkPosts, post/terrain.ChunkPosts) }
 	p := &patch{indices: posts.AppendIndices(make([]uint16, 0, chunkIndices))}
@@ -65,8 +65,8 @@ func newPatch(posts *ground.Posts, colors *look, origin terrain.Vec, region *squ
 		const longestEdge = 1.75 // in spacings: a diagonal by a corner of the cube
 		p.keepTriangles(3, func(post int) bool { return region.holds(pointOf(post), longestEdge*posts.Spacing()) })
 	}
-	if shape.Kind() == terrain.Flat { // three posts that were pulled onto the rim make only an upright sliver
-		p.keepTriangles(1, func(post int) bool { return pointOf(post).Len() < shape.Radius()*(1-1e-12) })
+	if geometry := shapes.Of(shape); geometry.Overhangs() { // three posts that were pulled onto the rim make only an upright sliver
+		p.keepTriangles(1, func(post int) bool { return !geometry.IsClamped(pointOf(post)) })
 	}
 
 	var used [chunkVertices]bool

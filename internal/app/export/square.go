@@ -3,6 +3,7 @@ package export
 import (
 	"math"
 
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -26,7 +27,7 @@ func newSquare(shape *terrain.Shape, at *terrain.Place, extent float64) (*square
 		return nil, badOption("the centre %g,%g is not a place", s.at[0], s.at[1])
 	case !(extent >= 0 && extent <= farthest) || extent > 0 && extent < 0.001:
 		return nil, badOption("the extent must be from 0.001 to %g m, not %g", farthest, extent)
-	case shape.Kind() != terrain.Sphere:
+	case shapes.Of(shape).HasRim():
 		if !shape.Contains(shape.Point(s.at)) {
 			return nil, badOption("the centre %g,%g lies off this world", s.at[0], s.at[1])
 		}
@@ -38,10 +39,7 @@ func newSquare(shape *terrain.Shape, at *terrain.Place, extent float64) (*square
 		return nil, badOption("an extent of %g m is more than the %.0f m round this planet", extent, girth)
 	}
 	if extent == 0 {
-		s.extent = 2 * (shape.Radius() + max(math.Abs(s.at[0]), math.Abs(s.at[1])))
-		if shape.Kind() == terrain.Ring {
-			s.extent = max(girth, shape.Length()+2*math.Abs(s.at[0]))
-		}
+		s.extent = shapes.Of(shape).CoveringExtent(s.at)
 	}
 	s.frame = shape.Frame(s.at)
 	return s, nil
@@ -56,14 +54,15 @@ func (s *square) holds(point terrain.Vec, margin float64) bool {
 // mayTouch reports false only for a ball that stays out of the square. On a sphere the map stretches sideways with
 // distance from its centre, by a/sin a at an angle a.
 func (s *square) mayTouch(shape *terrain.Shape, b terrain.Ball) bool {
-	if shape.Kind() == terrain.Flat {
+	curvature := shapes.Of(shape).Curvature()
+	if curvature.Flat() {
 		return s.holds(b.Center, b.Radius)
 	}
 	if b.Radius > shape.Radius() {
 		return true
 	}
 	reach := 1.05 * b.Radius // an arc is longer than its chord
-	if shape.Kind() == terrain.Ring {
+	if curvature.Developable() {
 		return s.holds(b.Center, reach)
 	}
 	distance := shape.Distance(s.frame.Origin, b.Center)

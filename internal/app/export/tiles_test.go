@@ -70,7 +70,7 @@ func walkTileset(t *testing.T, path string, above []*tile) (leaves int) {
 func TestTilesLieWithinTheirBounds(t *testing.T) {
 	for _, listed := range []int{mostListedTiles, 0} {
 		override(t, &mostListedTiles, listed)
-		for _, kind := range shapes {
+		for _, kind := range testShapes {
 			o := TileOptions{Job: into(t, "tiles"), Level: 1}
 			must(Tiles(t.Context(), sculpted(kind), o))
 			leaves, most := walkTileset(t, filepath.Join(o.Output, "tileset.json"), nil), 4*len(sculpted(kind).Snapshot().Shape().Roots())

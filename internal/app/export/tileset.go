@@ -5,6 +5,7 @@ import (
 	"math"
 	"path"
 
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -165,7 +166,7 @@ func (t *tree) box(c terrain.ChunkID, heights [2]float64) [12]float64 {
 	center := t.shape.PostPoint(c, middle, middle)
 	frame := t.shape.FrameAt(center)
 	along := frame.East // a disc's posts run east, but those pulled onto its rim do not
-	if t.shape.Kind() == terrain.Sphere {
+	if !shapes.Of(t.shape).RowsRunEast() {
 		along = frame.Up.Cross(t.shape.PostPoint(c, middle+stride, middle).Sub(center)).Cross(frame.Up).Unit()
 	}
 	axes := [3]terrain.Vec{along, frame.Up.Cross(along), frame.Up}
@@ -189,7 +190,7 @@ func (t *tree) box(c terrain.ChunkID, heights [2]float64) [12]float64 {
 	tallest := max(-heights[0], heights[1])
 	margin := step*step*(radius+tallest)/(2*radius*radius) + float64((step+tallest)*1e-5) + 0.01
 	margins := [3]float64{margin, margin, margin}
-	if t.shape.Kind() == terrain.Flat {
+	if shapes.Of(t.shape).Curvature().Flat() {
 		margins = [3]float64{step, step, float64(tallest*1e-5) + 0.01}
 	}
 	var b [12]float64

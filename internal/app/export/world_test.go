@@ -90,7 +90,7 @@ func sculpted(shape terrain.ShapeKind) *ground.Planet {
 	return planet.(*ground.Planet)
 }
 
-var shapes = []terrain.ShapeKind{terrain.Sphere, terrain.Ring, terrain.Flat}
+var testShapes = []terrain.ShapeKind{terrain.Sphere, terrain.Ring, terrain.Flat}
 
 // offsetPlace is the slow, obvious twin of a region's layout: the place so far east and north of the site.
 func offsetPlace(shape terrain.ShapeKind, east, north float64) terrain.Place {

@@ -7,6 +7,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -19,8 +20,9 @@ func (p *Planet) Resize(radius float64, scaleEverything bool) error {
 		return nil
 	}
 	z := scaler{factor: radius / old.Radius, lengths: scaleEverything}
-	// The parts of a place that are metres.
-	z.metres = [2]bool{old.Shape == terrain.Flat || old.Shape == terrain.Ring && scaleEverything, old.Shape == terrain.Flat}
+	for i, axis := range shapes.Of(terrain.NewShape(old)).Axes() {
+		z.metres[i] = axis.SpansDiameter || !axis.Angular && scaleEverything
+	}
 	s := setting.Clone(old)
 	z.table(reflect.ValueOf(s).Elem())
 	s.Radius = radius

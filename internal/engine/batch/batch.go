@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/base/kernel"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -18,7 +18,7 @@ const BlockSize = kernel.Block
 // Batch is some points of the smooth surface, and the ground at each as far as it has been evaluated. A point's result
 // never depends on the others in its batch. The zero value is ready for Reset, and reuses its memory.
 type Batch struct {
-	Points geometry.Points
+	Points shapes.Points
 	// Blocks bounds each run of BlockSize points, and Bounds all of them.
 	Blocks []terrain.Ball
 	Bounds terrain.Ball
@@ -66,7 +66,7 @@ func (b *Batch) Span(block int) (from, to int) {
 const boundSlack = 1e-6
 
 // BoundPoints returns a bounding sphere, centred between the first point and the last: opposite corners of a block or ends of a row.
-func BoundPoints(p geometry.Points) terrain.Ball {
+func BoundPoints(p shapes.Points) terrain.Ball {
 	last := len(p.X) - 1
 	c := terrain.Vec{X: p.X[0] + p.X[last], Y: p.Y[0] + p.Y[last], Z: p.Z[0] + p.Z[last]}.Scale(0.5)
 	farthest, y, z := 0.0, p.Y[:len(p.X)], p.Z[:len(p.X)]
@@ -106,6 +106,6 @@ func Filled[T any](s []T, n int, value T) []T {
 }
 
 // ResizedPoints is Resized for points.
-func ResizedPoints(p geometry.Points, n int) geometry.Points {
-	return geometry.Points{X: Resized(p.X, n), Y: Resized(p.Y, n), Z: Resized(p.Z, n)}
+func ResizedPoints(p shapes.Points, n int) shapes.Points {
+	return shapes.Points{X: Resized(p.X, n), Y: Resized(p.Y, n), Z: Resized(p.Z, n)}
 }

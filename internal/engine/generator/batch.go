@@ -3,7 +3,7 @@ package generator
 import (
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 )
 
 // Batch is a batch with the generator's scratch memory. The zero value is ready for Reset.
@@ -14,7 +14,7 @@ type Batch struct {
 
 	batch.Batch
 
-	warped          geometry.Points
+	warped          shapes.Points
 	relief, hollows []float64
 	ringShare       []float64
 	nearby, inBlock []treeSite

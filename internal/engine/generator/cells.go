@@ -6,6 +6,7 @@ import (
 	"github.com/aquilax/go-perlin"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -25,21 +26,21 @@ type cellMap struct {
 func newCellMap(shape *terrain.Shape, resolution int, seed uint64) *cellMap {
 	const jitterSpan = 0.8 // cells; less than 1 keeps the sites apart
 	drawn := uint64(0)
-	m := &cellMap{width: cellWidth(shape.Radius(), resolution), seed: seed}
-	m.sites = laySites(shape, resolution, func() float64 {
+	m := &cellMap{width: shapes.CellWidth(shape.Radius(), resolution), seed: seed}
+	m.sites = shapes.Of(shape).JitteredGrid(resolution, func() float64 {
 		drawn++
 		return float64((exact.Fraction(exact.Hash(seed, drawn)) - 0.5) * jitterSpan)
 	})
 	m.tree = newSiteTree(m.sites)
 	m.gap = 2.5 * max(m.width, shape.Area()/float64(len(m.sites))/m.width) // a very long ring has stretched cells
-	if shape.Kind() != terrain.Flat {
+	if !shapes.Of(shape).Overhangs() {
 		m.gap *= 0.6 // only a disc lacks the sites past its rim
 	}
 
 	warmth, rain := newClimateField(seed, 1), newClimateField(seed, 2)
 	m.climates = make([]terrain.Climate, len(m.sites))
 	for i, site := range m.sites {
-		cold, at := coldness(shape, site), site.Scale(1/shape.Radius())
+		cold, at := shapes.Of(shape).Coldness(site), site.Scale(1/shape.Radius())
 		sway := 0.4 * (1 - float64(cold*cold)) // none at the poles, which so keep their caps
 		m.climates[i] = terrain.Climate{
 			Temperature: exact.Clamp(1-cold+float64(sway*warmth.at(at)), 0, 1),

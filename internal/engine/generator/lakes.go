@@ -6,7 +6,7 @@ import (
 
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 )
 
 // lakes sinks a share of a biome below sea level: wherever one noise is under the value that it has at the shore.
@@ -32,7 +32,7 @@ func newLakes(g *Generator, share float64) *lakes {
 		return l
 	}
 	const probes = 2048
-	points, values := batch.ResizedPoints(geometry.Points{}, probes), make([]float64, probes)
+	points, values := batch.ResizedPoints(shapes.Points{}, probes), make([]float64, probes)
 	for i := range probes {
 		at := g.shape.Spread(i, probes)
 		points.X[i], points.Y[i], points.Z[i] = at.X, at.Y, at.Z
@@ -44,7 +44,7 @@ func newLakes(g *Generator, share float64) *lakes {
 }
 
 // dig lowers b.relief, which holds the biome's height at the points.
-func (l *lakes) dig(b *Batch, points geometry.Points) {
+func (l *lakes) dig(b *Batch, points shapes.Points) {
 	b.hollows = batch.Filled(b.hollows, len(b.relief), -l.shore)
 	l.noise.add(b.hollows, points, b.Finest, &b.reliefWorkspace)
 	kernel.Lake(len(b.relief), b.relief, b.hollows, l.seaLevel, l.depth)

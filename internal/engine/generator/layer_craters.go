@@ -3,7 +3,7 @@ package generator
 import (
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -35,7 +35,7 @@ func newCraters(l *terrain.Layer, seed uint64, shape *terrain.Shape) *craters {
 	return c
 }
 
-func (c *craters) heights(dst []float64, p geometry.Points, finest float64, s *reliefScratch) {
+func (c *craters) heights(dst []float64, p shapes.Points, finest float64, s *reliefScratch) {
 	n := len(dst)
 	x, y, z := whole(p)
 	sum, octaves := cleared(&s.sum, n), c.visible(float64(1.5*finest))

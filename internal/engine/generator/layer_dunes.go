@@ -3,7 +3,7 @@ package generator
 import (
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -22,12 +22,7 @@ type duneField struct {
 func newDunes(l *terrain.Layer, seed uint64, shape *terrain.Shape) *dunes {
 	d := &dunes{fractal: newFractal(l, seed), shape: shape}
 	axes := kernel.Rotation(exact.Hash(seed, windStream))
-	prevailing := terrain.Vec{X: axes[0][0], Y: 0, Z: axes[0][2]}
-	if shape.Kind() != terrain.Flat {
-		// Blowing nearly along the axis keeps the calms near a sphere's poles, and off a ring.
-		prevailing = terrain.Vec{X: 0.3 * axes[0][0], Y: 1, Z: 0.3 * axes[0][2]}
-	}
-	prevailing = prevailing.Unit()
+	prevailing := shapes.Of(shape).PrevailingWind(terrain.Vec{X: axes[0][0], Y: axes[0][1], Z: axes[0][2]}).Unit()
 	seed = exact.Hash(seed, landformStream)
 	for i, o := range d.octaves {
 		gust := kernel.Rotation(exact.Hash(^seed, uint64(i)))[0]
@@ -40,7 +35,7 @@ func newDunes(l *terrain.Layer, seed uint64, shape *terrain.Shape) *dunes {
 	return d
 }
 
-func (d *dunes) heights(dst []float64, p geometry.Points, finest float64, s *reliefScratch) {
+func (d *dunes) heights(dst []float64, p shapes.Points, finest float64, s *reliefScratch) {
 	n := len(dst)
 	x, y, z := whole(p)
 	sum, room, octaves := cleared(&s.sum, n), filled(&s.weight, n), d.visible(finest)

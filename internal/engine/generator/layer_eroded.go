@@ -3,7 +3,7 @@ package generator
 import (
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -28,7 +28,7 @@ func newEroded(l *terrain.Layer, seed uint64, shape *terrain.Shape) *eroded {
 	return e
 }
 
-func (e *eroded) heights(dst []float64, p geometry.Points, finest float64, s *reliefScratch) {
+func (e *eroded) heights(dst []float64, p shapes.Points, finest float64, s *reliefScratch) {
 	n := len(dst)
 	x, y, z := whole(p)
 	sum := cleared(&s.sum, n)
@@ -46,7 +46,7 @@ func (e *eroded) heights(dst []float64, p geometry.Points, finest float64, s *re
 }
 
 // addWithSlope adds the octave to sum, and steepness × its rise over one wavelength to slope.
-func (o *octave) addWithSlope(sum []float32, slope *kernel.Vectors, p geometry.Points, steepness float32) {
+func (o *octave) addWithSlope(sum []float32, slope *kernel.Vectors, p shapes.Points, steepness float32) {
 	if !o.classic {
 		x, y, z := whole(p)
 		kernel.Slope(len(p.X), sum, slope, x, y, z, &o.lattice, o.gain, steepness)

@@ -9,7 +9,7 @@ import (
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -63,7 +63,7 @@ func (f *fractal) finish(dst []float64, s *reliefScratch, scale float64) {
 }
 
 // add adds gain × the octave's noise to sum.
-func (o *octave) add(sum []float32, p geometry.Points, gain float32, s *reliefScratch) {
+func (o *octave) add(sum []float32, p shapes.Points, gain float32, s *reliefScratch) {
 	if !o.classic {
 		x, y, z := whole(p)
 		s.cells.Octave(len(p.X), sum, x, y, z, &o.lattice, gain)
@@ -75,7 +75,7 @@ func (o *octave) add(sum []float32, p geometry.Points, gain float32, s *reliefSc
 }
 
 // alone returns the octave's noise, in s.noise.
-func (o *octave) alone(p geometry.Points, s *reliefScratch) []float32 {
+func (o *octave) alone(p shapes.Points, s *reliefScratch) []float32 {
 	values := cleared(&s.noise, len(p.X))
 	o.add(values, p, 1, s)
 	return values
@@ -94,7 +94,7 @@ func (o *octave) classicAt(x, y, z float64) float64 {
 // fbm is rolling ground: the plain sum of the octaves.
 type fbm struct{ *fractal }
 
-func (f fbm) heights(dst []float64, p geometry.Points, finest float64, s *reliefScratch) {
+func (f fbm) heights(dst []float64, p shapes.Points, finest float64, s *reliefScratch) {
 	sum, octaves := cleared(&s.sum, len(dst)), f.visible(finest)
 	for i := range octaves {
 		octaves[i].add(sum, p, octaves[i].gain, s)
@@ -105,7 +105,7 @@ func (f fbm) heights(dst []float64, p geometry.Points, finest float64, s *relief
 // billow is rounded hills with creases between them.
 type billow struct{ *fractal }
 
-func (b billow) heights(dst []float64, p geometry.Points, finest float64, s *reliefScratch) {
+func (b billow) heights(dst []float64, p shapes.Points, finest float64, s *reliefScratch) {
 	sum, octaves := cleared(&s.sum, len(dst)), b.visible(finest)
 	for i := range octaves {
 		kernel.Billow(len(dst), sum, octaves[i].alone(p, s), octaves[i].gain)
@@ -116,7 +116,7 @@ func (b billow) heights(dst []float64, p geometry.Points, finest float64, s *rel
 // ridged is chains of sharp crests, rough on top and smooth in the valleys.
 type ridged struct{ *fractal }
 
-func (r ridged) heights(dst []float64, p geometry.Points, finest float64, s *reliefScratch) {
+func (r ridged) heights(dst []float64, p shapes.Points, finest float64, s *reliefScratch) {
 	sum, weight, octaves := cleared(&s.sum, len(dst)), filled(&s.weight, len(dst)), r.visible(finest)
 	for i := range octaves {
 		kernel.Ridge(len(dst), sum, weight, octaves[i].alone(p, s), octaves[i].gain)

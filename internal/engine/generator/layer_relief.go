@@ -5,7 +5,7 @@ import (
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -14,7 +14,7 @@ type reliefKind interface {
 	// heights sets dst to the height in metres at each point, of which there are at most kernel.Batch. It may leave out
 	// detail narrower than twice finest. Warped points lie near the smooth surface, not on it. All the slices have the
 	// capacity for whole vectors.
-	heights(dst []float64, p geometry.Points, finest float64, s *reliefScratch)
+	heights(dst []float64, p shapes.Points, finest float64, s *reliefScratch)
 }
 
 // reliefScratch is working memory for one goroutine. Its zero value is ready.
@@ -25,12 +25,12 @@ type reliefScratch struct {
 	heights, x, y, z         [kernel.Batch]float64
 }
 
-func (s *reliefScratch) points(n int) geometry.Points {
-	return geometry.Points{X: s.x[:n], Y: s.y[:n], Z: s.z[:n]}
+func (s *reliefScratch) points(n int) shapes.Points {
+	return shapes.Points{X: s.x[:n], Y: s.y[:n], Z: s.z[:n]}
 }
 
 // whole returns the coordinates padded to whole vectors, as the kernels take them.
-func whole(p geometry.Points) (x, y, z []float64) {
+func whole(p shapes.Points) (x, y, z []float64) {
 	p = p.Slice(0, kernel.Padded(len(p.X)))
 	return p.X, p.Y, p.Z
 }
@@ -53,9 +53,9 @@ func filled(plane *[kernel.Batch]float32, n int) []float32 {
 }
 
 // upward sets s.up to the vertical at each point, up to a sign.
-func (s *reliefScratch) upward(shape *terrain.Shape, p geometry.Points) {
+func (s *reliefScratch) upward(shape *terrain.Shape, p shapes.Points) {
 	x, y, z := whole(p)
-	scaleX, scaleY, offsetY := geometry.Vertical(shape)
+	scaleX, scaleY, offsetY := shapes.Vertical(shape)
 	kernel.Up(len(p.X), &s.up, x, y, z, float32(scaleX), float32(scaleY), float32(offsetY))
 }
 
@@ -91,7 +91,7 @@ func newRelief(l *terrain.Layer, seed uint64, shape *terrain.Shape) *relief {
 }
 
 // add adds the layer's height at each point to dst. Detail narrower than twice finest may be left out.
-func (r *relief) add(dst []float64, p geometry.Points, finest float64, s *reliefScratch) {
+func (r *relief) add(dst []float64, p shapes.Points, finest float64, s *reliefScratch) {
 	for low := 0; low < len(dst); low += kernel.Batch {
 		n := min(kernel.Batch, len(dst)-low)
 		part := p.Slice(low, low+n)
@@ -149,7 +149,7 @@ func newLayerWarp(l *terrain.Layer, seed uint64, shape *terrain.Shape) *layerWar
 }
 
 // move returns the warped points, which lie in s.
-func (w *layerWarp) move(p geometry.Points, s *reliefScratch) geometry.Points {
+func (w *layerWarp) move(p shapes.Points, s *reliefScratch) shapes.Points {
 	n := len(p.X)
 	x, y, z := whole(p)
 	for axis := range w.lattices {

@@ -9,7 +9,7 @@ import (
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -32,7 +32,7 @@ func reliefShape(kind terrain.ShapeKind, radius float64) *terrain.Shape {
 	return terrain.NewShape(&terrain.Planet{Shape: kind, Radius: radius, Length: radius, TileSize: radius})
 }
 
-func reliefPoints(n int, at func(i int) terrain.Vec) (p geometry.Points) {
+func reliefPoints(n int, at func(i int) terrain.Vec) (p shapes.Points) {
 	for i := range n {
 		v := at(i)
 		p.X, p.Y, p.Z = append(p.X, v.X), append(p.Y, v.Y), append(p.Z, v.Z)
@@ -40,13 +40,13 @@ func reliefPoints(n int, at func(i int) terrain.Vec) (p geometry.Points) {
 	return p
 }
 
-func scatteredOn(s *terrain.Shape, n int) geometry.Points {
+func scatteredOn(s *terrain.Shape, n int) shapes.Points {
 	return reliefPoints(n, func(i int) terrain.Vec {
 		return s.Scatter(exact.Fraction(exact.Hash(1, uint64(i))), exact.Fraction(exact.Hash(2, uint64(i))))
 	})
 }
 
-func reliefHeights(l terrain.Layer, s *terrain.Shape, p geometry.Points, finest float64) []float64 {
+func reliefHeights(l terrain.Layer, s *terrain.Shape, p shapes.Points, finest float64) []float64 {
 	heights := make([]float64, len(p.X))
 	newRelief(&l, 7, s).add(heights, p, finest, new(reliefScratch))
 	return heights

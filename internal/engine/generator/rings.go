@@ -5,6 +5,7 @@ import (
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -33,10 +34,8 @@ func newRingMap(g *Generator, seed uint64) *ringMap {
 			m.edges = append(m.edges, ringEdge{biome: uint8(i), blend: p.Biomes[i].BlendRadius})
 		}
 	}
-	inner, farthest := 0.0, p.Radius
-	if p.Shape != terrain.Flat {
-		farthest = float64(p.Radius * math.Pi)
-	}
+	width, _ := shapes.Of(g.shape).MapSize()
+	inner, farthest := 0.0, float64(width/2)
 	for k := range m.edges {
 		if radius := p.Biomes[m.edges[k].biome].RingRadius; radius != nil {
 			inner = *radius

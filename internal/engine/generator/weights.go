@@ -7,7 +7,7 @@ import (
 
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -40,7 +40,7 @@ func (b *Batch) plane(biome uint8) []float64 {
 
 func (b *Batch) giveAll(biome uint8, from, to int) { batch.Filled(b.plane(biome)[from:to], to-from, 1) }
 
-func (g *Generator) warpPoints(b *Batch) geometry.Points {
+func (g *Generator) warpPoints(b *Batch) shapes.Points {
 	if g.planet.BiomeMap.Warp == 0 {
 		return b.Points
 	}
@@ -52,7 +52,7 @@ func (g *Generator) warpPoints(b *Batch) geometry.Points {
 	return b.warped
 }
 
-func (g *Generator) weighCells(b *Batch, points geometry.Points) {
+func (g *Generator) weighCells(b *Batch, points shapes.Points) {
 	searched := terrain.Ball{Radius: -1} // b.nearby holds every site that can count within this
 	stride := batch.BlockSize
 	if b.Bounds.Radius < g.cells.width/8 { // the same few sites count for all, so longer spans cost less
@@ -104,7 +104,7 @@ func (g *Generator) sitesFor(dst []treeSite, b terrain.Ball) []treeSite {
 }
 
 // weighSpan weighs some points against b.inBlock.
-func (g *Generator) weighSpan(b *Batch, points geometry.Points, from, to int) {
+func (g *Generator) weighSpan(b *Batch, points shapes.Points, from, to int) {
 	sites := b.inBlock
 	first := g.composed[sites[0].cell]
 	if !slices.ContainsFunc(sites, func(s treeSite) bool { return g.composed[s.cell] != first }) {

@@ -5,6 +5,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -29,9 +30,7 @@ func (p *Primitive) extent(shape *terrain.Shape) extent {
 	for i, v := range p.curve.vertices {
 		east, north := p.frame.Offset(v.point)
 		r := p.effect.reach(v.width)
-		if angle := (exact.Hypot(east, north) + r) / shape.Radius(); shape.Kind() == terrain.Sphere {
-			r = float64(r * (1 + min(float64(angle*angle*0.25), 1))) // the map stretches far from its centre
-		}
+		r = float64(r * shapes.Of(shape).MapStretch(exact.Hypot(east, north)+r))
 		if i == 0 {
 			box = extent{east, east, north, north}
 		}

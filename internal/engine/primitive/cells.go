@@ -5,7 +5,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/engine/generator"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -13,7 +13,7 @@ import (
 func (p *Primitive) takes(site terrain.Vec, shape *terrain.Shape, s *Scratch) bool {
 	ball := terrain.Ball{Center: site}
 	s.site = [3]float64{site.X, site.Y, site.Z}
-	alone := geometry.Points{X: s.site[:1], Y: s.site[1:2], Z: s.site[2:]}
+	alone := shapes.Points{X: s.site[:1], Y: s.site[1:2], Z: s.site[2:]}
 	if !p.bounds.Touches(ball) || !p.cover(alone, ball, 0, shape, s) {
 		return false
 	}

@@ -7,6 +7,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -63,7 +64,7 @@ func checkPlaces(b *brushes.Brush, shape *terrain.Shape, found *problems) {
 }
 
 func opposite(a, b terrain.Place, shape *terrain.Shape) bool {
-	if shape.Kind() == terrain.Flat {
+	if !shapes.Of(shape).Wraps() {
 		return false
 	}
 	return shape.Up(shape.Point(a)).Add(shape.Up(shape.Point(b))).Len() < 1e-7
@@ -76,7 +77,7 @@ func checkSpans(b *brushes.Brush, shape *terrain.Shape, found *problems) {
 		return
 	}
 	quarter := withSlack(float64(shape.Radius() * (math.Pi / 2)))
-	if shape.Kind() == terrain.Flat {
+	if !shapes.Of(shape).Wraps() {
 		quarter = math.Inf(1)
 	}
 	width := 1.0

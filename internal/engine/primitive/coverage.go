@@ -6,7 +6,7 @@ import (
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/generator"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -49,7 +49,7 @@ func (p *Primitive) eachBlock(b *generator.Batch, shape *terrain.Shape, s *Scrat
 }
 
 // cover fills s.coverage for at most a block of points within a ball. It reports false only if none has influence.
-func (p *Primitive) cover(points geometry.Points, ball terrain.Ball, finest float64, shape *terrain.Shape, s *Scratch) bool {
+func (p *Primitive) cover(points shapes.Points, ball terrain.Ball, finest float64, shape *terrain.Shape, s *Scratch) bool {
 	c, e := &s.coverage, &p.effect
 	c.n = len(points.X)
 	if p.curve != nil {

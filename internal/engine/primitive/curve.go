@@ -8,7 +8,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -54,14 +54,14 @@ type vertex struct {
 
 // segment is the shortest way between two points.
 type segment struct {
-	frame       geometry.Frame // at its middle, so that on a round world the far side divides evenly between its ends
-	east, north float64        // its unit direction there
+	frame       shapes.Frame // at its middle, so that on a round world the far side divides evenly between its ends
+	east, north float64      // its unit direction there
 	length      float64
 	phase       float64 // how many widths of curve come before it: a mask's coordinate along the curve
 }
 
 func newSegment(from, to terrain.Vec, shape *terrain.Shape) segment {
-	s := segment{frame: geometry.NewFrameAt(shape, shape.Between(from, to, 0.5)), north: 1}
+	s := segment{frame: shapes.NewFrameAt(shape, shape.Between(from, to, 0.5)), north: 1}
 	east, north := s.frame.Offset(to)
 	if half := exact.Hypot(east, north); half > 0 {
 		s.east, s.north, s.length = east/half, north/half, half+half
@@ -76,7 +76,7 @@ func (s *segment) track(point terrain.Vec) (along, across float64) {
 }
 
 // tracks is track for a block of points, to within rounding.
-func (s *segment) tracks(points geometry.Points, along, across *[batch.BlockSize]float64) {
+func (s *segment) tracks(points shapes.Points, along, across *[batch.BlockSize]float64) {
 	s.frame.Tracks(points, s.east, s.north, along[:], across[:])
 	for i := range along[:len(points.X)] {
 		along[i] += float64(s.length * 0.5)
@@ -87,7 +87,7 @@ func (s *segment) tracks(points geometry.Points, along, across *[batch.BlockSize
 // the map stretches and wraps, and that has no bound.
 func (s *segment) trackBall(b terrain.Ball, shape *terrain.Shape) (along, across, spread float64) {
 	along, across = s.track(b.Center)
-	if b.Center.Sub(s.frame.Origin).Len()+b.Radius > shape.Radius()/2 && shape.Kind() != terrain.Flat {
+	if b.Center.Sub(s.frame.Origin).Len()+b.Radius > shape.Radius()/2 && shapes.Of(shape).Wraps() {
 		return along, across, math.Inf(1)
 	}
 	return along, across, withSlack(float64(1.5 * b.Radius))

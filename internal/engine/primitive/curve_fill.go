@@ -3,19 +3,19 @@ package primitive
 import (
 	"math"
 
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
 // isLarge reports whether a closed curve may enclose ground outside its own ball. A small one lies well within one
 // half of a round world.
 func (c *curve) isLarge(shape *terrain.Shape) bool {
-	return shape.Kind() != terrain.Flat && c.balls[1].Radius >= 0.7*shape.Radius()
+	return shapes.Of(shape).Wraps() && c.balls[1].Radius >= 0.7*shape.Radius()
 }
 
 // chooseInside picks the smaller of the two sides into which a closed curve divides a round world.
 func (c *curve) chooseInside(shape *terrain.Shape) {
-	if !c.filled || shape.Kind() == terrain.Flat {
+	if !c.filled || !shapes.Of(shape).Wraps() {
 		return
 	}
 	if !c.isLarge(shape) {
@@ -35,11 +35,11 @@ func (c *curve) chooseInside(shape *terrain.Shape) {
 
 // inside applies the even-odd rule.
 func (c *curve) inside(point terrain.Vec, shape *terrain.Shape) bool {
-	m := geometry.NewMeridian(shape, point)
+	m := shapes.NewMeridian(shape, point)
 	return c.crossesOddly(c.root(), &m) != c.oddOutside
 }
 
-func (c *curve) crossesOddly(b branch, m *geometry.Meridian) bool {
+func (c *curve) crossesOddly(b branch, m *shapes.Meridian) bool {
 	if !m.MayTouch(c.balls[b.ball]) {
 		return false
 	}

@@ -6,7 +6,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain/noise"
 )
 
@@ -49,7 +49,7 @@ func newRain(w *workGrid, f *brushes.Filter, seed uint64, total int, weight floa
 		lifetime: min(f.MaxLifetime, maxDropletSteps),
 	}
 	fine, broad := noise.NewOctave(seed, 5), noise.NewOctave(^seed, 13.5)
-	p := geometry.Points{X: make([]float64, w.width), Y: make([]float64, w.width), Z: make([]float64, w.width)}
+	p := shapes.Points{X: make([]float64, w.width), Y: make([]float64, w.width), Z: make([]float64, w.width)}
 	veers := make([]float32, w.width)
 	for x := range p.X {
 		p.X[x] = float64(x)

@@ -6,6 +6,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -79,7 +80,7 @@ func mostPiecesOfSpan(points int) int { return max(1, min(4096, vertexBudget/poi
 // longestPiece bounds the pieces between two points. Pieces a few widths long keep the index tight round a thin road.
 func longestPiece(b *brushes.Brush, from, to brushes.PathPoint, length float64, shape *terrain.Shape) float64 {
 	longest := max(8*(float64(b.Radius*max(from.Width, to.Width))+b.Border), length/32)
-	if shape.Kind() != terrain.Flat {
+	if !shapes.Of(shape).Curvature().Flat() {
 		longest = min(longest, widestBend*shape.Radius())
 	}
 	return longest

@@ -5,7 +5,7 @@ import (
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/generator"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -14,7 +14,7 @@ type Outcome struct {
 	input    uint64 // the hash of what it was baked from
 	replaces bool   // it holds heights above base, and not changes
 	base     float64
-	frame    geometry.Frame
+	frame    shapes.Frame
 	spacing  float64
 	tileRange
 	tiles []*outcomeTile // row by row, southern first; nil where the mask does not reach

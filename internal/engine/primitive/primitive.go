@@ -7,7 +7,7 @@ import (
 	"fmt"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -18,7 +18,7 @@ type Primitive struct {
 
 	// A stamp is centred on the frame. A spline's frame only anchors its filter grid and its flatten plane.
 	at    terrain.Place
-	frame geometry.Frame
+	frame shapes.Frame
 	curve *curve // nil for a stamp
 	mask  *mask  // nil without a texture
 	bake  *bake  // nil unless it is a filter
@@ -86,7 +86,7 @@ func Compile(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) (*P
 
 // place derives the frame and the bounds.
 func (p *Primitive) place(shape *terrain.Shape) {
-	p.frame = geometry.NewFrame(shape, p.at)
+	p.frame = shapes.NewFrame(shape, p.at)
 	if p.curve != nil {
 		p.bounds = p.curve.bounds
 	} else {

@@ -6,7 +6,7 @@ import (
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -54,7 +54,7 @@ func (p *Primitive) maskAt(segment int, along, across, width, finest float64) fl
 	return p.mask.alongCurve(across/radius, phase/p.effect.radius, finest/radius)
 }
 
-func (p *Primitive) coverSpline(points geometry.Points, ball terrain.Ball, finest float64, shape *terrain.Shape, s *Scratch) bool {
+func (p *Primitive) coverSpline(points shapes.Points, ball terrain.Ball, finest float64, shape *terrain.Shape, s *Scratch) bool {
 	c, out := p.curve, &s.coverage
 	s.segments = c.appendNear(s.segments[:0], c.root(), ball)
 	if c.accumulate {
@@ -81,7 +81,7 @@ func (p *Primitive) coverSpline(points geometry.Points, ball terrain.Ball, fines
 	return out.reached()
 }
 
-func pointOf(p geometry.Points, i int) terrain.Vec {
+func pointOf(p shapes.Points, i int) terrain.Vec {
 	return terrain.Vec{X: p.X[i], Y: p.Y[i], Z: p.Z[i]}
 }
 
@@ -103,7 +103,7 @@ func (p *Primitive) insideInfluence(point terrain.Vec, finest float64, shape *te
 }
 
 // coverPasses gives each point the pass with the greatest influence, and of equal ones the nearest.
-func (p *Primitive) coverPasses(points geometry.Points, ball terrain.Ball, finest float64, shape *terrain.Shape, s *Scratch) {
+func (p *Primitive) coverPasses(points shapes.Points, ball terrain.Ball, finest float64, shape *terrain.Shape, s *Scratch) {
 	c, out := p.curve, &s.coverage
 	var nearest [batch.BlockSize]float64
 	for i := range out.n {
@@ -138,7 +138,7 @@ func (p *Primitive) coverPasses(points geometry.Points, ball terrain.Ball, fines
 
 // findPasses lists in s.passed the points for which a segment is a pass, and tracks them in s.along and s.across.
 // Past its end, the next segment speaks for the vertex; before its start, this one does if the curve turns there.
-func (c *curve) findPasses(k int, points geometry.Points, ball terrain.Ball, shape *terrain.Shape, s *Scratch) bool {
+func (c *curve) findPasses(k int, points shapes.Points, ball terrain.Ball, shape *terrain.Shape, s *Scratch) bool {
 	own, previous := &c.segments[k], &c.segments[(k+len(c.segments)-1)%len(c.segments)]
 	first, last := k == 0 && !c.closed, k == len(c.segments)-1 && !c.closed
 	along, _, spread := own.trackBall(ball, shape)

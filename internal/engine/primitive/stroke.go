@@ -4,7 +4,7 @@ import (
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -15,7 +15,7 @@ import (
 // it is drawn. So a straight pass sums to the usual influence however it is cut into segments, a second pass adds as
 // much again, and bends and turns leave no crease. Each end of an open stroke adds what a plain spline's end would have
 // beyond that.
-func (p *Primitive) coverStroke(points geometry.Points, finest float64, shape *terrain.Shape, s *Scratch) {
+func (p *Primitive) coverStroke(points shapes.Points, finest float64, shape *terrain.Shape, s *Scratch) {
 	c, out, sums := p.curve, &s.coverage, &s.stroke
 	for _, plane := range [...]*[batch.BlockSize]float64{&sums.Radial, &sums.Heights, &sums.LaidDown, &out.mask} {
 		clear(plane[:out.n])
@@ -44,7 +44,7 @@ func (p *Primitive) coverStroke(points geometry.Points, finest float64, shape *t
 }
 
 // lay adds one segment to the sums.
-func (p *Primitive) lay(k int, points geometry.Points, shape *terrain.Shape, sums *kernel.Stroke) {
+func (p *Primitive) lay(k int, points shapes.Points, shape *terrain.Shape, sums *kernel.Stroke) {
 	c, e := p.curve, &p.effect
 	s, from, to := &c.segments[k], &c.vertices[k], &c.vertices[k+1]
 	first, last := k == 0 && !c.closed, k == len(c.segments)-1 && !c.closed
@@ -65,11 +65,11 @@ func (p *Primitive) lay(k int, points geometry.Points, shape *terrain.Shape, sum
 	}
 	// The offsets from an end that does not count may be left as they are.
 	if first || from.dwell > 0 {
-		start := geometry.NewFrameAt(shape, from.point)
+		start := shapes.NewFrameAt(shape, from.point)
 		start.Offsets(points, sums.StartEast[:], sums.StartNorth[:])
 	}
 	if last {
-		end := geometry.NewFrameAt(shape, to.point)
+		end := shapes.NewFrameAt(shape, to.point)
 		end.Offsets(points, sums.EndEast[:], sums.EndNorth[:])
 	}
 	kernel.LayEnds(len(points.X), sums, &piece)

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/form"
 	"example.com/planetview/ui/internal/widget"
@@ -13,28 +14,16 @@ import (
 
 // Place words a place for reading.
 func Place(s *terrain.Shape, at terrain.Place) string {
-	part := func(x float64, format, positive, negative string) string {
-		if x < 0 {
+	part := func(i int, positive, negative string) string {
+		if at[i] < 0 {
 			positive = negative
 		}
-		return fmt.Sprintf(format, math.Abs(x)) + " " + positive
+		if shapes.Of(s).Axes()[i].Angular {
+			return fmt.Sprintf("%.4f° %s", math.Abs(at[i]), positive)
+		}
+		return fmt.Sprintf("%.1f m %s", math.Abs(at[i]), positive)
 	}
-	formats := map[terrain.ShapeKind][2]string{
-		terrain.Sphere: {"%.4f°", "%.4f°"}, terrain.Ring: {"%.1f m", "%.4f°"}, terrain.Flat: {"%.1f m", "%.1f m"},
-	}[s.Kind()]
-	return part(at[0], formats[0], "N", "S") + "  " + part(at[1], formats[1], "E", "W")
-}
-
-// Axes gives the label and the unit of each half of a place.
-func Axes(s *terrain.Shape) (labels, units [2]string) {
-	switch s.Kind() {
-	case terrain.Ring:
-		return [2]string{"Along the axis", "Round it"}, [2]string{"m", "°"}
-	case terrain.Flat:
-		return [2]string{"North", "East"}, [2]string{"m", "m"}
-	default:
-		return [2]string{"Latitude", "Longitude"}, [2]string{"°", "°"}
-	}
+	return part(0, "N", "S") + "  " + part(1, "E", "W")
 }
 
 // Count words a number of things.

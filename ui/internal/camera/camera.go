@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -120,7 +121,7 @@ func (c *Camera) KeepAboveGround(w World) {
 		return
 	}
 	floor := w.Height(point) + Clearance
-	if s.Kind() != terrain.Sphere && height < floor-s.Radius()/4 {
+	if shapes.Of(s).HasRim() && height < floor-s.Radius()/4 {
 		return // well beneath a disc or a band, which can be seen from that side too
 	}
 	if held := max(min(height, ceiling(s)), floor); held != height {
@@ -130,7 +131,7 @@ func (c *Camera) KeepAboveGround(w World) {
 
 // ceiling is the greatest height of the eye. Inside a ring, up turns over at the axis.
 func ceiling(s *terrain.Shape) float64 {
-	if s.Kind() == terrain.Ring && !s.Outside() {
+	if shapes.Of(s).Curvature().Concave() {
 		return 0.95 * s.Radius()
 	}
 	return 1e14

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -11,10 +12,10 @@ import (
 func Overview(w World, point terrain.Vec) Camera {
 	s := w.Shape
 	ground := w.Height(point)
-	switch {
-	case s.Kind() == terrain.Flat:
+	switch curvature := shapes.Of(s).Curvature(); {
+	case curvature.Flat():
 		return facing(w, point, 0, -50, 2.5*s.Radius())
-	case s.Kind() == terrain.Ring && !s.Outside():
+	case curvature.Concave():
 		// From high over the southern rim, or beyond it, so that the band is seen to curve up on both sides.
 		const pitch = 30
 		rise, f := min(0.9*s.Radius()-max(ground, 0), 0.8*s.Length()), s.FrameAt(point)

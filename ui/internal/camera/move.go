@@ -17,7 +17,7 @@ func (c *Camera) Look(s *terrain.Shape, right, up float64) {
 // afar this orbits the planet; near the ground it pans.
 func (c *Camera) Drag(w World, step Screen, distance float64) {
 	s := w.Shape
-	metres := min(distance, 6*max(s.Radius(), bandLength(s))) * c.Spread()
+	metres := min(distance, 6*max(s.Radius(), s.Length())) * c.Spread()
 	foreshortening := max(math.Abs(math.Sin(c.Pitch*exact.Degree)), 0.35)
 	_, right, _ := c.Axes(s)
 	move := right.Scale(-step.X * metres).Add(c.Ahead.Scale(-step.Y * metres / foreshortening))
@@ -25,13 +25,6 @@ func (c *Camera) Drag(w World, step Screen, distance float64) {
 	f := s.FrameAt(point)
 	c.MoveTo(s, s.Lift(f.At(move.Dot(f.East), move.Dot(f.North)), height))
 	c.KeepAboveGround(w)
-}
-
-func bandLength(s *terrain.Shape) float64 {
-	if s.Kind() == terrain.Ring {
-		return s.Length()
-	}
-	return 0
 }
 
 // Orbit circles a pivot: by degrees to the right round its upright, and by degrees of pitch.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/camera"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/form"
@@ -72,13 +72,13 @@ func faceNorth(e *editor.Editor) {
 func goTo(e *editor.Editor) {
 	at := e.Place(e.Beneath())
 	altitude := min(widget.Tidy(e.Camera.Altitude(e.World())), 500)
-	labels, units := brushinfo.Axes(e.Shape())
+	axes := shapes.Of(e.Shape()).Axes()
 	e.Ask(&editor.Dialog{
 		Name: "go_to", Title: "Go to a place", Width: 340, Submits: true,
 		Draw: func() {
 			for i := range at {
-				form.Row(labels[i], "", func(width float32) {
-					widget.Number{Unit: units[i]}.Draw(fmt.Sprintf("go_to.at[%d]", i), &at[i], width)
+				form.Row(axes[i].Label, "", func(width float32) {
+					widget.Number{Unit: axes[i].Unit()}.Draw(fmt.Sprintf("go_to.at[%d]", i), &at[i], width)
 				})
 			}
 			form.Row("Altitude", "Above the ground.", func(width float32) {

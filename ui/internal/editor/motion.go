@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/camera"
 	"example.com/planetview/ui/internal/input"
@@ -103,7 +104,7 @@ func (e *Editor) Show(point terrain.Vec, radius float64) {
 // ShowWhole flies out until the whole planet is in view.
 func (e *Editor) ShowWhole() {
 	point, _ := e.Shape().Drop(e.Camera.Eye)
-	if e.Shape().Kind() != terrain.Sphere {
+	if shapes.Of(e.Shape()).HasRim() {
 		point = e.Shape().Point(terrain.Place{})
 	}
 	e.FlyTo(camera.Overview(e.World(), point))

@@ -6,6 +6,7 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/camera"
 	"example.com/planetview/ui/internal/widget"
@@ -120,11 +121,12 @@ func (e *Editor) Place(point terrain.Vec) terrain.Place {
 	s := e.Shape()
 	place := s.Place(point)
 	degrees := math.Pow10(int(math.Ceil(math.Log10(s.Radius() * math.Pi / 180 * 100))))
-	steps := map[terrain.ShapeKind][2]float64{
-		terrain.Sphere: {degrees, degrees}, terrain.Ring: {100, degrees}, terrain.Flat: {100, 100},
-	}[s.Kind()]
-	for i := range place {
-		place[i] = math.Trunc(place[i]*steps[i]+math.Copysign(1e-3, place[i]))/steps[i] + 0
+	for i, axis := range shapes.Of(s).Axes() {
+		steps := 100.0 // in a metre
+		if axis.Angular {
+			steps = degrees
+		}
+		place[i] = math.Trunc(place[i]*steps+math.Copysign(1e-3, place[i]))/steps + 0
 	}
 	return place
 }

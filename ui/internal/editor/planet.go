@@ -7,6 +7,7 @@ import (
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/camera"
 )
@@ -112,7 +113,7 @@ func (e *Editor) overview() camera.Camera {
 	snapshot, s := e.Snapshot(), e.Shape()
 	frame := s.Frame(terrain.Place{})
 	points := []terrain.Vec{frame.Origin}
-	if s.Kind() != terrain.Flat {
+	if shapes.Of(s).Wraps() {
 		// Eastward and westward by turns, ever farther.
 		for step := 1.0; step < 24; step++ {
 			points = append(points, frame.At(step*math.Pi/24*s.Radius(), 0), frame.At(-step*math.Pi/24*s.Radius(), 0))

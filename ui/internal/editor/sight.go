@@ -3,6 +3,7 @@ package editor
 import (
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -50,18 +51,6 @@ func (e *Editor) projector() func(position terrain.Vec) Sight {
 			return Sight{Position: position}
 		}
 		at := middle.Plus(imgui.Vec2{X: float32(way.Dot(right) / depth), Y: float32(-way.Dot(top) / depth)})
-		return Sight{at, position, surroundings.Contains(at) && !overHorizon(s, eye, position)}
+		return Sight{at, position, surroundings.Contains(at) && !shapes.Of(s).Occludes(eye, position)}
 	}
-}
-
-// overHorizon reports whether the line of sight dips well under both of its ends.
-func overHorizon(s *terrain.Shape, eye, position terrain.Vec) bool {
-	if s.Kind() == terrain.Ring && s.Outside() {
-		eye.Y, position.Y = 0, 0
-	} else if s.Kind() != terrain.Sphere {
-		return false
-	}
-	way := position.Sub(eye)
-	nearest := eye.Add(way.Scale(max(0, min(-eye.Dot(way)/way.Dot(way), 1))))
-	return nearest.Len() < min(position.Len(), eye.Len(), s.Radius())*0.998
 }

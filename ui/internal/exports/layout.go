@@ -3,10 +3,10 @@ package exports
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"example.com/planetview/internal/app/export"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/widget"
@@ -29,9 +29,9 @@ var projectionNames = map[export.Projection]string{
 // projections lists those that suit an area, the usual one first.
 func projections(s *terrain.Shape, a *area) []export.Projection {
 	switch {
-	case a.region || s.Kind() == terrain.Flat:
+	case a.region || !shapes.Of(s).Wraps():
 		return []export.Projection{export.Region}
-	case s.Kind() == terrain.Ring:
+	case shapes.Of(s).Curvature().Developable():
 		return []export.Projection{export.Band, export.Region}
 	}
 	return []export.Projection{export.Equirect, export.Cubemap}
@@ -57,7 +57,7 @@ func (o *layout) draw(e *editor.Editor, d *dialog) {
 	const engineTip = "Picks the sizes, the format and the row order that an engine's importer takes. Engines take squares."
 	engines := append([]export.Engine{""}, export.Engines()...)
 	if choiceRow("engine", "Engine", engineTip, &o.engine, engines, func(engine export.Engine) string { return engineNames[engine] }) && o.engine != "" {
-		o.projection, d.area.region = export.Region, d.area.region || e.Shape().Kind() != terrain.Flat
+		o.projection, d.area.region = export.Region, d.area.region || shapes.Of(e.Shape()).Wraps()
 		pickArea(e, d.area)
 	}
 	areaRows(e, d.area)
@@ -85,11 +85,11 @@ func (o *layout) size() int { return (o.side-1)*o.parts + 1 }
 
 // pixel returns about the metres from one pixel to the next.
 func (o *layout) pixel(s *terrain.Shape, a *area) float64 {
-	across := 2 * math.Pi * s.Radius()
+	across, _ := shapes.Of(s).MapSize()
 	switch {
 	case a.region:
 		across = a.extent
-	case o.projection == export.Cubemap || s.Kind() == terrain.Flat:
+	case o.projection == export.Cubemap:
 		across = 2 * s.Radius()
 	}
 	return across / float64(o.size()-1)

@@ -8,7 +8,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/export"
-	"example.com/planetview/terrain"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/widget"
 )
@@ -49,7 +49,7 @@ type tileOptions struct{ export.TileOptions }
 
 func (o *tileOptions) suit(e *editor.Editor, _ *area) string {
 	o.Level = min(o.Level, e.Shape().MaxLevel())
-	o.EarthAxes = o.EarthAxes && e.Shape().Kind() == terrain.Sphere
+	o.EarthAxes = o.EarthAxes && shapes.Of(e.Shape()).Axes().Geographic()
 	return ""
 }
 
@@ -58,7 +58,7 @@ func (o *tileOptions) draw(e *editor.Editor, _ *dialog) {
 	tiles := float64(len(e.Shape().Roots())) * (math.Pow(4, float64(o.Level+1)) - 1) / 3
 	remark("About %s tiles. An export that is stopped resumes in the same folder.", roughly(tiles))
 	paintedRow(&o.PaintedColors)
-	if e.Shape().Kind() == terrain.Sphere {
+	if shapes.Of(e.Shape()).Axes().Geographic() {
 		checkRow("earth_axes", "Earth's axes", "Turns the tileset so that longitude 0 lies along +X, as in Earth-centred coordinates.", &o.EarthAxes)
 	}
 }

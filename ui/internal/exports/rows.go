@@ -6,8 +6,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/brushinfo"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/form"
 	"example.com/planetview/ui/internal/widget"
@@ -65,16 +64,16 @@ func areaRows(e *editor.Editor, a *area) {
 	if !a.region {
 		return
 	}
-	labels, units := brushinfo.Axes(e.Shape())
+	axes := shapes.Of(e.Shape()).Axes()
 	for i, name := range []string{"north", "east"} {
-		field := widget.Number{Unit: units[i]}
-		if units[i] == "°" {
+		field := widget.Number{Unit: axes[i].Unit()}
+		if axes[i].Angular {
 			field.Step = a.extent / e.Shape().Radius() * 180 / math.Pi / 200
 		}
-		if i == 0 && e.Shape().Kind() == terrain.Sphere {
+		if i == 0 && axes.Geographic() {
 			field.Low, field.High = -90, 90
 		}
-		numberRow(name, labels[i], "The middle of the region.", &a.at[i], field)
+		numberRow(name, axes[i].Label, "The middle of the region.", &a.at[i], field)
 	}
 	numberRow("extent", "Width", "The length of each side of the square.", &a.extent, widget.Number{Unit: "m", Low: 1, High: widestExtent(e.Shape())})
 	half := (imgui.ContentRegionAvail().X - imgui.CurrentStyle().ItemSpacing().X) / 2

@@ -3,6 +3,7 @@ package worldmap
 import (
 	"math"
 
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -17,14 +18,8 @@ type projection struct {
 }
 
 func project(s *terrain.Shape) projection {
-	switch s.Kind() {
-	case terrain.Ring:
-		return projection{s, terrain.Place{s.Length(), 360}}
-	case terrain.Flat:
-		return projection{s, terrain.Place{2 * s.Radius(), 2 * s.Radius()}}
-	default:
-		return projection{s, terrain.Place{180, 360}}
-	}
+	axes := shapes.Of(s).Axes()
+	return projection{s, terrain.Place{axes[0].Span, axes[1].Span}}
 }
 
 func (p projection) place(at spot) terrain.Place {
@@ -40,19 +35,17 @@ func (p projection) spot(point terrain.Vec) spot {
 }
 
 // wraps reports whether the left and right edges meet.
-func (p projection) wraps() bool { return p.shape.Kind() != terrain.Flat }
+func (p projection) wraps() bool { return shapes.Of(p.shape).Wraps() }
 
 // aspect is the map's width over its height. A ring is stretched where its true band would be too thin to click on.
 func (p projection) aspect() float64 {
-	if p.shape.Kind() == terrain.Ring {
-		return max(1, min(2*math.Pi*p.shape.Radius()/p.shape.Length(), 4))
-	}
-	return p.span[1] / p.span[0]
+	width, height := shapes.Of(p.shape).MapSize()
+	return max(1, min(width/height, 4))
 }
 
 // area is in proportion to the ground under a pixel at a height on the map.
 func (p projection) area(y float64) float64 {
-	if p.shape.Kind() == terrain.Sphere {
+	if shapes.Of(p.shape).Axes().Geographic() {
 		return math.Sin(y * math.Pi)
 	}
 	return 1

@@ -1,30 +1,22 @@
-package geometry
+package shapes
 
 import "example.com/planetview/terrain"
 
-// Meridian is the line from a point to one far end that all of a world's meridians share. Two points are on the same
-// side of a closed curve when their meridians cross it equally often, odd or even.
+// Meridian is the ray of the even-odd (ray casting) test for a point in a polygon. It runs over the surface from a
+// point to one far end that all of a world's meridians share, so two points are on the same side of a closed curve when
+// their meridians' counts of crossings have the same parity.
 type Meridian struct {
-	start, side, out, ahead terrain.Vec
-	shape                   *terrain.Shape
+	start terrain.Vec
+	side  terrain.Vec // the normal of the plane in which the ray lies
+	out   terrain.Vec // picks the half of that plane, on a surface that the plane cuts twice
+	ahead terrain.Vec // toward the far end
+	shape *terrain.Shape
 }
-
-// meridianAxis is where a sphere's meridians end: a place that no one would put a spline's point on, as they would a pole.
-var meridianAxis = terrain.Vec{X: 0.2718281828, Y: 0.9189385332, Z: 0.1414213562}.Unit()
 
 // NewMeridian returns the meridian that starts at a point.
 func NewMeridian(s *terrain.Shape, point terrain.Vec) Meridian {
 	m := Meridian{start: point, shape: s}
-	switch s.Kind() {
-	case terrain.Sphere:
-		m.side = meridianAxis.Cross(point).Unit()
-		m.out, m.ahead = m.side.Cross(meridianAxis), meridianAxis
-	case terrain.Ring:
-		m.out = terrain.Vec{X: point.X, Z: point.Z}.Unit()
-		m.side, m.ahead = terrain.Vec{X: m.out.Z, Z: -m.out.X}, terrain.Vec{Y: 1}
-	default:
-		m.side, m.ahead = terrain.Vec{X: 1}, terrain.Vec{Z: -1}
-	}
+	m.side, m.out, m.ahead = Of(s).meridian(point)
 	return m
 }
 

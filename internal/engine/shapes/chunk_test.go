@@ -1,9 +1,9 @@
-package geometry_test
+package shapes_test
 
 import (
 	"testing"
 
-	"example.com/planetview/internal/engine/geometry"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
 )
@@ -11,13 +11,13 @@ import (
 func TestAChunksPointsAndPositionsAreThoseOfItsPosts(t *testing.T) {
 	for _, name := range testworld.Shapes {
 		p := testworld.Varied(name)
-		s, heights := terrain.NewShape(p), new(geometry.ChunkPlane)
+		s, heights := terrain.NewShape(p), new(shapes.ChunkPlane)
 		for k := range heights {
 			heights[k] = float64(k%97) - 40
 		}
 		for _, at := range testworld.Landmarks(p) {
 			c, _, _ := s.Locate(s.Point(at), 1)
-			var points geometry.ChunkPoints
+			var points shapes.ChunkPoints
 			points.Fill(s, c)
 			positions := points
 			positions.Lift(s, heights)

@@ -1,0 +1,164 @@
+package shapes
+
+import (
+	"math"
+
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/facegrid"
+	"example.com/planetview/internal/base/kernel"
+	"example.com/planetview/internal/engine/globe"
+	"example.com/planetview/terrain"
+	"example.com/planetview/terrain/field"
+)
+
+// sphere is a globe, gridded as the six faces of an equiangular cube map.
+type sphere struct{ common }
+
+func (sphere) Wraps() bool            { return true }
+func (sphere) HasRim() bool           { return false }
+func (sphere) Rim() Rim               { return Rim{Distance: math.Inf(1)} }
+func (s sphere) Curvature() Curvature { return Curvature{1 / s.Radius(), 1 / s.Radius()} }
+
+func (s sphere) HorizonDip(altitude float64) float64 {
+	return math.Acos(s.Radius() / (s.Radius() + altitude))
+}
+
+func (s sphere) Occludes(eye, position terrain.Vec) bool {
+	return ballOccludes(s.Radius(), eye, position)
+}
+
+func (sphere) Axes() Axes {
+	return Axes{{Label: "Latitude", Angular: true, Span: 180}, {Label: "Longitude", Angular: true, Span: 360}}
+}
+
+func (sphere) Faces() int        { return len(facegrid.Cube) }
+func (sphere) RowsRunEast() bool { return false }
+
+func (s sphere) FaceSize() (width, height float64) {
+	return math.Pi / 2 * s.Radius(), math.Pi / 2 * s.Radius()
+}
+
+func (s sphere) Neighbour(c terrain.ChunkID, e Edge) (Neighbour, bool) {
+	if n, ok := neighbourOnFace(s.Shape, c, e, false); ok {
+		return n, true
+	}
+	// Across an edge of the cube, see where the apron's post a third of the way along lands on the next face.
+	const third, half = terrain.ChunkCells / 3, terrain.ChunkCells / 2
+	const beyond = terrain.ChunkPosts
+	post := [...][2]int{FirstRow: {third, -1}, LastRow: {third, beyond}, FirstColumn: {-1, third}, LastColumn: {beyond, third}}[e]
+	next, u, v := s.Locate(s.PostPoint(c, post[0], post[1]), int(c.Level))
+	n := Neighbour{Chunk: next, Edge: FirstRow}
+	along, across := u, v
+	if math.Abs(u-half) > math.Abs(v-half) {
+		n.Edge, along, across = FirstColumn, v, u
+	}
+	if across > half {
+		n.Edge++
+	}
+	n.Reversed = along > half
+	return n, true
+}
+
+// fillChunk warps each row and column once, and projects all the points together.
+func (s sphere) fillChunk(p *ChunkPoints, c terrain.ChunkID) {
+	x, y, n := onSquareFace(s.Shape, c, -1, -1)
+	face := &facegrid.Cube[c.Face]
+	var u, normalU, out [postsWithApron]float64
+	for i := range u {
+		u[i], normalU[i] = facegrid.WarpPost(x+int64(i), n)
+		u[i], out[i] = face.U.Signed(u[i]), face.N.Signed(normalU[i])
+	}
+	planes := [3]*ChunkPlane{&p.X, &p.Y, &p.Z}
+	for j := -1; j <= terrain.ChunkPosts; j++ {
+		v, normal := facegrid.WarpPost(y+int64(j+1), n)
+		copy(planes[face.U.Index].Row(j), u[:])
+		row := planes[face.V.Index].Row(j)
+		for i := range row {
+			row[i] = face.V.Signed(v)
+		}
+		row = planes[face.N.Index].Row(j)
+		copy(row, out[:])
+		for i := 0; normal < 1 && i < len(row); i++ {
+			row[i] = face.N.Signed(min(normalU[i], normal))
+		}
+	}
+	kernel.Project(len(p.X), p.X[:], p.Y[:], p.Z[:], s.Radius())
+}
+
+// MapStretch bounds a/sin a, the tangential scale of the azimuthal equidistant projection at an angle a.
+func (s sphere) MapStretch(distance float64) float64 {
+	angle := distance / s.Radius()
+	return 1 + min(float64(angle*angle*0.25), 1)
+}
+
+func (s sphere) CoveringExtent(terrain.Place) float64 { return 2 * math.Pi * s.Radius() }
+
+func (s sphere) offsets(f terrain.Frame, p Points, east, north []float64) {
+	axes := kernelFrame(&f, s.Radius(), 0, 1)
+	kernel.MapSphere(len(p.X), north, east, p.X, p.Y, p.Z, &axes)
+}
+
+func (s sphere) track(f terrain.Frame, point terrain.Vec, east, north float64) (along, across float64) {
+	d, radius := point.Sub(f.Origin), s.Radius()
+	along, across = rotate(d.Dot(f.East), d.Dot(f.North), east, north)
+	return float64(radius * exact.Atan2(along, radius+d.Dot(f.Up))), float64(radius * exact.Asin(across/radius))
+}
+
+func (s sphere) tracks(f terrain.Frame, p Points, east, north float64, along, across []float64) {
+	axes := kernelFrame(&f, s.Radius(), east, north)
+	kernel.TrackSphere(len(p.X), along, across, p.X, p.Y, p.Z, &axes)
+}
+
+// meridianAxis is where a sphere's meridians end. It is an arbitrary direction, since users do put spline points on the poles.
+var meridianAxis = terrain.Vec{X: 0.2718281828, Y: 0.9189385332, Z: 0.1414213562}.Unit()
+
+func (sphere) meridian(start terrain.Vec) (side, out, ahead terrain.Vec) {
+	side = meridianAxis.Cross(start).Unit()
+	return side, side.Cross(meridianAxis), meridianAxis
+}
+
+func (s sphere) MapSize() (width, height float64) {
+	return 2 * math.Pi * s.Radius(), math.Pi * s.Radius()
+}
+
+// Drape lays the image by longitude and latitude. One that has a placement may cover only a region.
+func (s sphere) Drape(image *field.Map, leftLongitude float64) Draped {
+	sampler := globe.New(image, leftLongitude)
+	return Draped{
+		TexelSize: sampler.Step() * exact.Degree * s.Radius(),
+		At: func(point terrain.Vec, mip int) (float64, bool) {
+			at := s.Place(point)
+			return sampler.At(at[0], at[1], mip)
+		},
+	}
+}
+
+func (sphere) Atlas(side, tile int) Atlas {
+	const longestHalfDiagonal = 0.82 // in cells, at a corner of the cube
+	side = wholeTiles(float64(side), tile)
+	a := Atlas{FacesWide: 3, FacesHigh: 2, Width: side, Height: side, MeshColumns: 32, MeshRows: 32}
+	a.Sag = 1/math.Cos(longestHalfDiagonal*math.Pi/2/float64(a.MeshColumns-1)) - 1
+	return a
+}
+
+func (s sphere) AtlasPoint(face int, u, v AtlasCoordinate) terrain.Vec {
+	var p [3]float64
+	axis, sign := face/2, float64(1-2*(face%2))
+	p[axis], p[(axis+1)%3], p[(axis+2)%3] = sign, sign*u.warped, v.warped
+	return terrain.Vec{X: p[0], Y: p[1], Z: p[2]}.Unit().Scale(s.Radius())
+}
+
+// Coldness is the sine of the latitude, north or south.
+func (s sphere) Coldness(point terrain.Vec) float64 { return math.Abs(point.Y) / s.Radius() }
+
+func (sphere) PrevailingWind(random terrain.Vec) terrain.Vec { return axialWind(random) }
+
+func (s sphere) JitteredGrid(resolution int, jitter func() float64) (points []terrain.Vec) {
+	for _, face := range facegrid.Cube {
+		visitJittered(resolution, resolution, jitter, func(u, v float64) {
+			x, y, z := face.Project(1, facegrid.Warp(u), facegrid.Warp(v), s.Radius())
+			points = append(points, terrain.Vec{X: x, Y: y, Z: z})
+		})
+	}
+	return points
+}
