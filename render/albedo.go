@@ -13,10 +13,11 @@ import (
 	"example.com/planetview/terrain/field"
 )
 
-// Every image is resampled to one square size, so that they fit in one array. Biomes past the most keep their colour.
+// Albedo images are resampled to one square size, to fit in one texture array. Biomes beyond maxAlbedoImages keep their
+// plain colour.
 const (
-	albedoSize  = 1024
-	mostAlbedos = 32
+	albedoSize      = 1024
+	maxAlbedoImages = 32
 )
 
 type albedoImage [3]*field.Field
@@ -25,27 +26,29 @@ type albedoImage [3]*field.Field
 // and each texel's ratio to that mean.
 type albedoLayer struct {
 	image  albedoImage
-	repeat float64 // metres
+	repeat float64 // the width of one repeat, in metres
 	mean   terrain.Vec
-	ratios []byte
+	ratios []byte // RGBA8: sqrt(texel / mean) / 2
 }
 
-// albedos is the studio's own images on a planet.
+// albedos holds the albedo images of a planet's biomes, as one texture array.
 type albedos struct {
 	layers  []albedoLayer
 	texture *gpu.Texture // nil without any
 }
 
+// layerOf returns the index of a material's image in the array, or −1.
 func (a *albedos) layerOf(m *terrain.Material) int {
 	return slices.IndexFunc(a.layers, func(l albedoLayer) bool { return l.image == m.AlbedoImage && l.repeat == m.TextureSize })
 }
 
+// update matches the layers to the biomes, and uploads the array again only if the images changed.
 func (a *albedos) update(biomes []terrain.Biome) {
 	old := a.layers
 	a.layers = nil
 	for i := range biomes {
 		m := &biomes[i].Material
-		if m.AlbedoImage[0] == nil || a.layerOf(m) >= 0 || len(a.layers) == mostAlbedos {
+		if m.AlbedoImage[0] == nil || a.layerOf(m) >= 0 || len(a.layers) == maxAlbedoImages {
 			continue
 		}
 		var layer albedoLayer
@@ -94,16 +97,17 @@ func newAlbedoLayer(image albedoImage) albedoLayer {
 	return albedoLayer{image: image, mean: vector.Of(mean), ratios: ratios}
 }
 
-// apply sets the uniforms of albedo.glsl for a camera in the planet's space.
-func (a *albedos) apply(p *gpu.Program, eye terrain.Vec) {
+// apply sets the triplanar mapping uniforms of ground.frag. cameraPos is in the planet's space, and is reduced modulo
+// each repeat in float64 to keep the texture coordinates precise.
+func (a *albedos) apply(p *gpu.Program, cameraPos terrain.Vec) {
 	if a.texture == nil {
 		return
 	}
-	placing := make([][4]float32, len(a.layers))
+	transforms := make([][4]float32, len(a.layers))
 	for i, layer := range a.layers {
-		within := func(x float64) float32 { return float32(math.Mod(x/layer.repeat, 1)) }
-		placing[i] = [4]float32{within(eye.X), within(eye.Y), within(eye.Z), float32(1 / layer.repeat)}
+		wrap := func(x float64) float32 { return float32(math.Mod(x/layer.repeat, 1)) }
+		transforms[i] = [4]float32{wrap(cameraPos.X), wrap(cameraPos.Y), wrap(cameraPos.Z), float32(1 / layer.repeat)}
 	}
 	p.Texture("uAlbedoImages", a.texture)
-	p.Vec4s("uAlbedoTransforms", placing)
+	p.Vec4s("uAlbedoTransforms", transforms)
 }

@@ -12,8 +12,8 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// A whole chunk of the finest mesh is drawn in square blocks. Those out of sight are left out, and a block's short rows
-// let the driver shade fewer posts twice.
+// A full-resolution chunk is drawn in 7 × 7 blocks of 9 × 9 cells. Blocks are culled one by one, and their short rows
+// make better use of the post-transform vertex cache.
 const (
 	blockCells   = 9
 	blocksAcross = 7
@@ -21,15 +21,15 @@ const (
 	blockIndices = 6 * blockCells * blockCells
 )
 
-// extent is the box round some posts.
-type extent struct{ low, high [3]float32 }
+// aabb is an axis-aligned bounding box.
+type aabb struct{ low, high [3]float32 }
 
-func emptyExtent() extent {
-	const most = math.MaxFloat32
-	return extent{[3]float32{most, most, most}, [3]float32{-most, -most, -most}}
+func emptyAABB() aabb {
+	const limit = math.MaxFloat32
+	return aabb{[3]float32{limit, limit, limit}, [3]float32{-limit, -limit, -limit}}
 }
 
-func (e *extent) add(v *stream.Vertex) {
+func (e *aabb) add(v *stream.Vertex) {
 	for axis, x := range v.Position {
 		if x < e.low[axis] {
 			e.low[axis] = x
@@ -40,24 +40,24 @@ func (e *extent) add(v *stream.Vertex) {
 	}
 }
 
-func (e *extent) ball() terrain.Ball {
+func (e *aabb) ball() terrain.Ball {
 	low, high := vector.FromFloat32(e.low), vector.FromFloat32(e.high)
 	return terrain.Ball{Center: low.Add(high).Scale(0.5), Radius: high.Sub(low).Len() / 2}
 }
 
-// blockRow returns the first cell of one of a block's rows, in a grid of some width.
+// blockRow returns the index of the first cell in one row of a block, in a row-major grid of the given width.
 func blockRow(index, row, width int) int {
 	return (index/blocksAcross*blockCells+row)*width + index%blocksAcross*blockCells
 }
 
-// block is the bounds of some cells, about their chunk's origin.
+// block holds the bounds of one block, relative to its chunk's origin.
 type block struct {
-	ball      terrain.Ball
-	corners   [4]terrain.Vec // in order round it
-	sag, rise float64        // metres by which its posts lie below and above a patch stretched between the corners
+	bounds       terrain.Ball
+	corners      [4]terrain.Vec // in order round its perimeter
+	below, above float64        // the most metres that its posts lie below and above the corners' bilinear patch
 }
 
-// blocksOf returns nil for a mesh that is coarse or has holes.
+// blocksOf returns the bounds of a mesh's blocks, or nil if the mesh is subsampled or has holes.
 func blocksOf(m *stream.Mesh) []block {
 	if m.Cells != blockedCells || m.Indices != nil {
 		return nil
@@ -65,22 +65,22 @@ func blocksOf(m *stream.Mesh) []block {
 	blocks := make([]block, blocksAcross*blocksAcross)
 	for k := range blocks {
 		rowOf := func(row int) []stream.Vertex { return m.Vertices[blockRow(k, row, m.Cells+1):][:blockCells+1] }
-		first, last, e := rowOf(0), rowOf(blockCells), emptyExtent()
-		var sag, rise float32
+		first, last, e := rowOf(0), rowOf(blockCells), emptyAABB()
+		var maxBelow, maxAbove float32
 		for row := range blockCells + 1 {
-			share, posts := float32(row)/blockCells, rowOf(row)
-			left := first[0].Height + share*(last[0].Height-first[0].Height)
-			right := first[blockCells].Height + share*(last[blockCells].Height-first[blockCells].Height)
+			t, posts := float32(row)/blockCells, rowOf(row)
+			left := first[0].Height + t*(last[0].Height-first[0].Height)
+			right := first[blockCells].Height + t*(last[blockCells].Height-first[blockCells].Height)
 			for i := range posts {
 				e.add(&posts[i])
-				if above := posts[i].Height - left - float32(i)/blockCells*(right-left); above > rise {
-					rise = above
-				} else if -above > sag {
-					sag = -above
+				if above := posts[i].Height - left - float32(i)/blockCells*(right-left); above > maxAbove {
+					maxAbove = above
+				} else if -above > maxBelow {
+					maxBelow = -above
 				}
 			}
 		}
-		blocks[k] = block{ball: e.ball(), sag: float64(sag), rise: float64(rise)}
+		blocks[k] = block{bounds: e.ball(), below: float64(maxBelow), above: float64(maxAbove)}
 		for c, post := range []*stream.Vertex{&first[0], &first[blockCells], &last[blockCells], &last[0]} {
 			blocks[k].corners[c] = vector.FromFloat32(post.Position)
 		}
@@ -103,27 +103,27 @@ func indicesByBlock() []uint16 {
 	return slices.Concat(list, byRow[len(list):])
 }
 
-// drawBlocks draws a chunk with the program in use, but for the hidden blocks and those whose bounds, from the camera,
-// are not wanted.
-func (m *meshes) drawBlocks(d *stream.Draw, eye terrain.Vec, hidden blockSet, wanted func(terrain.Ball) bool) {
-	held := m.held[d.Buffer]
-	if held.blocks == nil {
+// drawBlocks draws a chunk with the current program. It skips the hidden blocks, and those whose camera-relative
+// bounding sphere fails the wanted test. Consecutive blocks are merged into one draw call.
+func (m *meshStore) drawBlocks(d *stream.Draw, cameraPos terrain.Vec, hidden blockSet, wanted func(terrain.Ball) bool) {
+	stored := m.byHandle[d.Buffer]
+	if stored.blocks == nil {
 		m.drawChunk(d, 1)
 		return
 	}
-	if m.byBlock == nil {
-		m.byBlock = gpu.NewBuffer(gpu.Bytes(indicesByBlock()))
+	if m.blockIndexBuffer == nil {
+		m.blockIndexBuffer = gpu.NewBuffer(gpu.Bytes(indicesByBlock()))
 	}
-	m.chunkLayout.Use(held.vertices)
-	origin, first := d.Origin.Sub(eye), 0
-	for i := range held.blocks {
-		if b := &held.blocks[i].ball; hidden>>i&1 != 0 || !wanted(terrain.Ball{Center: b.Center.Add(origin), Radius: b.Radius + morphReach(d)}) {
-			m.byBlock.DrawRun(first, i*blockIndices)
+	m.chunkLayout.Use(stored.vertices)
+	origin, first := d.Origin.Sub(cameraPos), 0
+	for i := range stored.blocks {
+		if b := &stored.blocks[i].bounds; hidden>>i&1 != 0 || !wanted(terrain.Ball{Center: b.Center.Add(origin), Radius: b.Radius + maxMorphOffset(d)}) {
+			m.blockIndexBuffer.DrawRun(first, i*blockIndices)
 			first = (i + 1) * blockIndices
 		}
 	}
-	m.byBlock.DrawRun(first, m.byBlock.Size()/2)
+	m.blockIndexBuffer.DrawRun(first, m.blockIndexBuffer.Size()/2)
 }
 
-// morphReach bounds the metres by which morphing has moved a chunk's posts.
-func morphReach(d *stream.Draw) float64 { return 2 * float64(d.Morph*d.MorphScale) }
+// maxMorphOffset returns an upper bound, in metres, on how far geomorphing has moved a chunk's vertices.
+func maxMorphOffset(d *stream.Draw) float64 { return 2 * float64(d.Morph*d.MorphScale) }

@@ -17,7 +17,7 @@ import (
 func isBlack(c rgb) bool { return c == rgb{} }
 func isWhite(c rgb) bool { return c == rgb{255, 255, 255} }
 
-func viewed(scene *Scene, view View) *Scene {
+func withView(scene *Scene, view View) *Scene {
 	changed := *scene
 	changed.Options.View = view
 	return &changed
@@ -28,7 +28,7 @@ func TestCoverageHasNoCrackAtCubeCornersEdgesOrPoles(t *testing.T) {
 	corner := math.Atan(1/math.Sqrt2) * 180 / math.Pi
 	for _, at := range []terrain.Place{{corner, 45}, {0, 45}, {90, 0}, {-90, 0}} {
 		for _, altitude := range []float64{2, 300, 3000} {
-			scene := viewed(shot{at: at, altitude: altitude, heading: 20, pitch: -90}.of(planets...), Coverage)
+			scene := withView(shot{at: at, altitude: altitude, heading: 20, pitch: -90}.of(planets...), Coverage)
 			scene.Viewport.Max = scene.Viewport.Max.Mul(3)
 			picture, stats := still(t, r, scene)
 			if cracks := count(picture, func(c rgb) bool { return !isWhite(c) }); cracks > 0 || stats.Planets[0].FarPlanet {
@@ -44,7 +44,7 @@ func TestCoverageIsThePlanetsOutlineInPureBlackAndWhite(t *testing.T) {
 		distance, radius float64
 		far              bool
 	}{{18000, 6000, false}, {48000, 6500, true}} {
-		scene := viewed(shot{altitude: test.distance - 6000, pitch: -90}.of(planet), Coverage)
+		scene := withView(shot{altitude: test.distance - 6000, pitch: -90}.of(planet), Coverage)
 		scene.Viewport.Max, scene.Options.Contours = scene.Viewport.Max.Mul(3), 10
 		picture, stats := still(t, r, scene)
 		white, black := count(picture, isWhite), count(picture, isBlack)
@@ -61,7 +61,7 @@ func TestCoverageIsThePlanetsOutlineInPureBlackAndWhite(t *testing.T) {
 func TestACutoutIsBlackInCoverageAndDarkWhenLit(t *testing.T) {
 	r := newTestRenderer(t)
 	scene := shot{altitude: 300, pitch: -90}.of(plainPlanet(t, nil, stamp(60, func(b *brushes.Brush) { b.Operation = brushes.Cutout })))
-	coverage, _ := still(t, r, viewed(scene, Coverage))
+	coverage, _ := still(t, r, withView(scene, Coverage))
 	if !isBlack(middle(coverage)) || around(coverage, 10, 10).r < 254 {
 		t.Errorf("coverage is %v in the hole and %v beside it", middle(coverage), around(coverage, 10, 10))
 	}
@@ -87,14 +87,14 @@ func TestRingsArchOverheadAndDiscsEnd(t *testing.T) {
 		return plainPlanet(t, func(p *terrain.Planet) { p.Shape, p.Radius, p.Length = kind, 2000, 800 })
 	}
 	overhead := shot{altitude: 2, pitch: 90, heading: 90}.of(shaped(terrain.Ring))
-	ring, _ := still(t, r, viewed(overhead, Coverage))
+	ring, _ := still(t, r, withView(overhead, Coverage))
 	if middle(ring).r < 254 || !isBlack(around(ring, 5, 60)) {
 		t.Errorf("overhead on a ring is %v, and beside its arch %v", middle(ring), around(ring, 5, 60))
 	}
 	if lit, _ := still(t, r, overhead); middle(lit).g < 1.2*around(lit, 5, 60).g {
 		t.Errorf("the arch is %v, no greener than the sky's %v", middle(lit), around(lit, 5, 60))
 	}
-	disc, _ := still(t, r, viewed(shot{altitude: 6000, pitch: -90}.of(shaped(terrain.Flat)), Coverage))
+	disc, _ := still(t, r, withView(shot{altitude: 6000, pitch: -90}.of(shaped(terrain.Flat)), Coverage))
 	pixels := 2000.0 / 6000 / math.Tan(25*math.Pi/180) * 60
 	if white := count(disc, isWhite); math.Abs(float64(white)/(math.Pi*pixels*pixels)-1) > 0.03 {
 		t.Errorf("a disc covers %d pixels, want %.0f", white, math.Pi*pixels*pixels)
@@ -112,7 +112,7 @@ func TestEachViewShowsItsData(t *testing.T) {
 	}
 	seen := map[string]View{}
 	for _, view := range Views()[1:] {
-		picture, _ := still(t, r, viewed(scene, view))
+		picture, _ := still(t, r, withView(scene, view))
 		if other, repeated := seen[string(picture.Pix)]; repeated {
 			t.Errorf("%s is the same picture as %s", view, other)
 		}
@@ -129,7 +129,7 @@ func TestEachViewShowsItsData(t *testing.T) {
 
 func TestPostsShowDotsAndBlueBorders(t *testing.T) {
 	r, planet := newTestRenderer(t), plainPlanet(t, nil)
-	picture, _ := still(t, r, viewed(shot{at: terrain.Place{0, 45}, altitude: 8, pitch: -90}.of(planet), Posts))
+	picture, _ := still(t, r, withView(shot{at: terrain.Place{0, 45}, altitude: 8, pitch: -90}.of(planet), Posts))
 	blue := count(picture, func(c rgb) bool { return c.b > 200 && c.r < 40 })
 	dots := count(picture, func(c rgb) bool { return c.r > 180 })
 	if blue < smallPicture.Dy() || dots < 20 || dots > 1000 {
@@ -144,7 +144,7 @@ func TestNoPresetDrawsHalfAMillionTrianglesOnLow(t *testing.T) {
 	for _, name := range assets.PresetNames() {
 		r, planets := newTestRenderer(t), preset(t, name)
 		for _, s := range []shot{{altitude: 2, heading: 90}, {altitude: 900, heading: 90, pitch: -20}, {altitude: 9000, pitch: -90}} {
-			scene := viewed(s.of(planets...), Coverage)
+			scene := withView(s.of(planets...), Coverage)
 			scene.Viewport, scene.Camera.FOV = image.Rect(0, 0, 3840, 2160), 100
 			var stats Stats
 			xtest.Do(func() {
@@ -159,8 +159,8 @@ func TestNoPresetDrawsHalfAMillionTrianglesOnLow(t *testing.T) {
 	}
 }
 
-func TestTheWidestLensSeesTheGroundAtItsFoot(t *testing.T) {
-	scene := viewed(shot{altitude: 0.1}.of(plainPlanet(t, nil)), Coverage)
+func TestTheWidestFOVDoesNotClipNearGround(t *testing.T) {
+	scene := withView(shot{altitude: 0.1}.of(plainPlanet(t, nil)), Coverage)
 	scene.Camera.FOV = 170
 	if picture, _ := still(t, newTestRenderer(t), scene); around(picture, 80, 116).brightness() < 254 {
 		t.Errorf("the bottom of the picture is %v", around(picture, 80, 116))

@@ -1,5 +1,20 @@
-// Package render makes every OpenGL call: it draws planets and the editor's widgets.
+// Package render makes every OpenGL call: it draws planets and the editor's widgets, with OpenGL 4.1.
 //
-// A Renderer belongs to the thread on which its context is current. Without cgo the package holds only the
-// description of a scene.
+// A [Renderer] belongs to the thread on which its context is current. An interactive frame is [Renderer.Begin],
+// [Renderer.DrawScene] and [Renderer.DrawUI]; [Renderer.Still] renders one fully streamed image offline. Without cgo
+// the package holds only the description of a [Scene].
+//
+// # Passes
+//
+// Package stream selects the chunks, and package shaders holds the GLSL. Shading is deferred, and positions are
+// camera-relative. frame.go runs the passes:
+//
+//	shadows.go      cascaded shadow maps
+//	gbuffer.go      the G-buffer, in depth slices: chunks.go, foliage.go, farplanet.go
+//	atmosphere.go   the sky's lookup tables
+//	clouds.go       ray-marched clouds and their shadow map
+//	lighting.go     a pass for each class of pixel: sky, land, water and hull
+//	postprocess.go  contour lines, and FXAA or supersampling
+//
+// progressive.go caches the last image, and on a software renderer spreads a new one over several frames.
 package render

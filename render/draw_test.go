@@ -16,8 +16,8 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// untilRest draws as the editor does: again when asked, and otherwise once woken. It returns the last frame.
-func untilRest(t *testing.T, r *Renderer, scene *Scene, each func(*image.RGBA, Stats)) (*image.RGBA, Stats) {
+// drawUntilIdle draws as the editor does: again when asked, and otherwise once woken. It returns the last frame.
+func drawUntilIdle(t *testing.T, r *Renderer, scene *Scene, each func(*image.RGBA, Stats)) (*image.RGBA, Stats) {
 	t.Helper()
 	woken := make(chan struct{}, 1)
 	r.OnWake(func() {
@@ -27,7 +27,7 @@ func untilRest(t *testing.T, r *Renderer, scene *Scene, each func(*image.RGBA, S
 		}
 	})
 	for {
-		picture, stats := live(r, scene)
+		picture, stats := drawFrame(r, scene)
 		if each != nil {
 			each(picture, stats)
 		}
@@ -45,7 +45,7 @@ func untilRest(t *testing.T, r *Renderer, scene *Scene, each func(*image.RGBA, S
 	}
 }
 
-func TestTheFarPlanetSwapsUnseen(t *testing.T) {
+func TestTheFarPlanetSwapsWithoutPopping(t *testing.T) {
 	for _, name := range []string{"terra", "ringworld", "rings"} {
 		r, planets := newTestRenderer(t), preset(t, name)
 		radius := planets[0].Snapshot().Shape().Radius()
@@ -61,7 +61,7 @@ func TestTheFarPlanetSwapsUnseen(t *testing.T) {
 
 		var frames []*image.RGBA
 		var first Stats
-		_, last := untilRest(t, r, from(3.7), func(picture *image.RGBA, stats Stats) {
+		_, last := drawUntilIdle(t, r, from(3.7), func(picture *image.RGBA, stats Stats) {
 			if frames = append(frames, picture); len(frames) == 1 {
 				first = stats
 			}
@@ -69,7 +69,7 @@ func TestTheFarPlanetSwapsUnseen(t *testing.T) {
 		if !first.Planets[0].FarPlanet || first.ChunksDrawn > 0 || last.Planets[0].FarPlanet || last.ChunksDrawn == 0 {
 			t.Fatalf("%s: no swap from %+v to %+v", name, first.Planets[0], last.Planets[0])
 		}
-		planetPixels, _ := still(t, r, viewed(from(3.7), Coverage))
+		planetPixels, _ := still(t, r, withView(from(3.7), Coverage))
 		worst := 0.0
 		for i := range frames[1:] {
 			worst = max(worst, difference(frames[i], frames[i+1], planetPixels))
@@ -92,12 +92,12 @@ func TestAMaterialShowsOnTheNextFrameWithNoChunkBuilt(t *testing.T) {
 	for _, altitude := range []float64{200, 50000} {
 		r, planet := newTestRenderer(t), plainPlanet(t, nil)
 		scene := shot{altitude: altitude, pitch: -90}.of(planet)
-		before, rest := untilRest(t, r, scene, nil)
+		before, rest := drawUntilIdle(t, r, scene, nil)
 		if err := planet.Recompile(recolored(planet, [3]float64{0.9, 0.1, 0.1}), nil); err != nil {
 			t.Fatal(err)
 		}
-		next, _ := live(r, scene)
-		_, after := untilRest(t, r, scene, nil)
+		next, _ := drawFrame(r, scene)
+		_, after := drawUntilIdle(t, r, scene, nil)
 		if was, is := middle(before), middle(next); was.r > was.g || is.r < 1.5*is.g || after.Built != rest.Built {
 			t.Errorf("from %g m: %v became %v, and %d chunks were built", altitude, was, is, after.Built-rest.Built)
 		}
@@ -107,11 +107,11 @@ func TestAMaterialShowsOnTheNextFrameWithNoChunkBuilt(t *testing.T) {
 func TestTheFarPlanetFollowsEdits(t *testing.T) {
 	r, planet := newTestRenderer(t), plainPlanet(t, func(p *terrain.Planet) { p.SeaLevel = new(50.0) })
 	scene := shot{altitude: 50000, pitch: -90}.of(planet)
-	sea, _ := untilRest(t, r, scene, nil)
+	sea, _ := drawUntilIdle(t, r, scene, nil)
 	if err := planet.EditBrushes(nil, []*brushes.Brush{stamp(4000, func(b *brushes.Brush) { b.HeightDelta, b.Serial = 100, 1 })}); err != nil {
 		t.Fatal(err)
 	}
-	if land, _ := untilRest(t, r, scene, nil); middle(sea).b < middle(sea).g || middle(land).b > middle(land).g {
+	if land, _ := drawUntilIdle(t, r, scene, nil); middle(sea).b < middle(sea).g || middle(land).b > middle(land).g {
 		t.Errorf("%v became %v", middle(sea), middle(land))
 	}
 }
@@ -119,13 +119,13 @@ func TestTheFarPlanetFollowsEdits(t *testing.T) {
 func TestASceneAtRestIsOnlyCopiedUntilTimeMoves(t *testing.T) {
 	r := newTestRenderer(t)
 	scene := shot{altitude: 25, pitch: -30}.of(flooded(t, 20))
-	rest, _ := untilRest(t, r, scene, nil)
-	xtest.Do(r.scene.surfaces.Delete) // drawing would make it again
-	if again, stats := live(r, scene); stats.Again || difference(rest, again, nil) != 0 || r.scene.surfaces.Colors != nil {
+	rest, _ := drawUntilIdle(t, r, scene, nil)
+	xtest.Do(r.scene.gbuffer.Delete) // drawing would make it again
+	if again, stats := drawFrame(r, scene); stats.Again || difference(rest, again, nil) != 0 || r.scene.gbuffer.Colors != nil {
 		t.Errorf("an unchanged scene was drawn again: %+v", stats)
 	}
 	scene.Options.Time = 2
-	if moved, _ := live(r, scene); difference(rest, moved, nil) < 0.5 {
+	if moved, _ := drawFrame(r, scene); difference(rest, moved, nil) < 0.5 {
 		t.Error("the waves did not move")
 	}
 }
@@ -137,8 +137,8 @@ func TestFramesAtRestAreAveragedOnAGraphicsCard(t *testing.T) {
 	scene.Options.Quality = Medium
 	want, _ := still(t, r, scene)
 	frames := 0
-	got, _ := untilRest(t, r, scene, func(*image.RGBA, Stats) { frames++ })
-	if d := difference(got, want, nil); d > 1 || frames < Medium.effort().restSamples {
+	got, _ := drawUntilIdle(t, r, scene, func(*image.RGBA, Stats) { frames++ })
+	if d := difference(got, want, nil); d > 1 || frames < Medium.preset().idleSamples {
 		t.Errorf("after %d frames the picture differs from a still by %.2f", frames, d)
 	}
 }
@@ -146,11 +146,11 @@ func TestFramesAtRestAreAveragedOnAGraphicsCard(t *testing.T) {
 func TestTheSceneKeepsToItsViewportAtAnySize(t *testing.T) {
 	r := newTestRenderer(t)
 	scene := shot{altitude: 100, pitch: -90}.of(plainPlanet(t, nil))
-	untilRest(t, r, scene, nil)
+	drawUntilIdle(t, r, scene, nil)
 	for _, viewport := range []image.Rectangle{{}, image.Rect(9, 9, 9, 80), image.Rect(9, 9, 80, 9), image.Rect(3, 4, 4, 5), image.Rect(20, 10, 100, 50)} {
 		for _, scene.Options.Draft = range []bool{false, true} {
 			scene.Viewport = viewport
-			picture, _ := live(r, scene)
+			picture, _ := drawFrame(r, scene)
 			drawn := count(picture, func(c rgb) bool { return c != rgb{255, 0, 255} })
 			corner := picture.RGBAAt(viewport.Min.X, viewport.Min.Y)
 			if drawn != viewport.Dx()*viewport.Dy() || !viewport.Empty() && corner.G == 0 {
@@ -159,7 +159,7 @@ func TestTheSceneKeepsToItsViewportAtAnySize(t *testing.T) {
 		}
 	}
 	scene.Planets = nil
-	if _, stats := live(r, scene); stats.Resident != 0 {
+	if _, stats := drawFrame(r, scene); stats.Resident != 0 {
 		t.Errorf("with no planet, %d chunks are held", stats.Resident)
 	}
 }
@@ -184,10 +184,10 @@ func TestNothingJittersOnAnEarthSizedPlanet(t *testing.T) {
 	r := newTestRenderer(t)
 	earth := plainPlanet(t, func(p *terrain.Planet) { p.Radius, p.Position = 6.371e6, [3]float64{1e9, -2e9, 3e9} })
 	for _, view := range []View{Lit, Wireframe} {
-		scene := viewed(shot{at: terrain.Place{31, 47}, altitude: 2, pitch: -90}.of(earth), view)
+		scene := withView(shot{at: terrain.Place{31, 47}, altitude: 2, pitch: -90}.of(earth), view)
 		start, _ := still(t, r, scene)
 		const pixels = 8
-		metresAPixel := 2 * newLens(scene.Camera, smallPicture.Size()).pixel
+		metresAPixel := 2 * newCamera(scene.Camera, smallPicture.Size()).pixelSlope
 		scene.Camera.Position = scene.Camera.Position.Add(scene.Camera.Up.Scale(pixels * metresAPixel))
 		moved, _ := still(t, r, scene)
 		rows := func(picture *image.RGBA, first int) *image.RGBA {
@@ -220,10 +220,10 @@ func TestNearerPlanetsHideFartherOnes(t *testing.T) {
 
 func TestFrozenKeepsTheChunksOfTheEarlierCamera(t *testing.T) {
 	r, planet := newTestRenderer(t), plainPlanet(t, nil)
-	_, near := untilRest(t, r, viewed(shot{altitude: 500, pitch: -90}.of(planet), Coverage), nil)
-	scene := viewed(shot{altitude: 9000, pitch: -90}.of(planet), Coverage)
+	_, near := drawUntilIdle(t, r, withView(shot{altitude: 500, pitch: -90}.of(planet), Coverage), nil)
+	scene := withView(shot{altitude: 9000, pitch: -90}.of(planet), Coverage)
 	scene.Options.Frozen = true
-	picture, frozen := untilRest(t, r, scene, nil)
+	picture, frozen := drawUntilIdle(t, r, scene, nil)
 	if frozen.ChunksDrawn != near.ChunksDrawn || middle(picture).r < 254 || !isBlack(around(picture, 80, 25)) {
 		t.Errorf("%d chunks became %d; %d pixels are covered", near.ChunksDrawn, frozen.ChunksDrawn, count(picture, isWhite))
 	}
@@ -233,7 +233,7 @@ func TestContoursCrossASlopeAtTheirInterval(t *testing.T) {
 	r := newTestRenderer(t)
 	cone := plainPlanet(t, func(p *terrain.Planet) { p.Biomes[0].BaseHeight = 5 },
 		stamp(100, func(b *brushes.Brush) { b.HeightDelta, b.InnerRatio, b.Falloff = 40, 0, "linear" }))
-	scene := viewed(shot{altitude: 200, pitch: -90}.of(cone), Colors)
+	scene := withView(shot{altitude: 200, pitch: -90}.of(cone), Colors)
 	scene.Options.Contours = 10
 	picture, _ := still(t, r, scene)
 	lines := 0
@@ -257,7 +257,7 @@ func TestDepthSlicesCoverWhatIsNeededWithinTheirRatio(t *testing.T) {
 		}
 		list := depthSlices(slices.Clone(needed))
 		for i, s := range list {
-			if s.high > 1.01*widestDepths*s.low || i > 0 && s.low >= list[i-1].low {
+			if s.high > 1.01*maxDepthRatio*s.low || i > 0 && s.low >= list[i-1].low {
 				t.Fatalf("%v gave %v", needed, list)
 			}
 		}

@@ -14,24 +14,24 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// farPlanet holds a stream.FarPlanet's maps, and the coat that the materials make of them.
+// farPlanet holds the GPU copy of a stream.FarPlanet, and the material atlas that is baked from it.
 type farPlanet struct {
 	source                          *stream.FarPlanet
 	heights, normals, paint, colors *gpu.Texture
 	vertices, indices               *gpu.Buffer
 
-	coat      *gpu.Target
-	coatedFor *coating // nil when the coat is out of date
+	material    *gpu.Target
+	materialKey *farMaterialKey // nil when the material atlas must be baked again
 }
 
-// coating is what a coat depends on, besides the maps and the materials.
-type coating struct {
+// farMaterialKey is what the material atlas depends on, besides the maps and the biomes' materials.
+type farMaterialKey struct {
 	view      View
 	low, high float64
 }
 
 func newFarPlanet() farPlanet {
-	return farPlanet{coat: gpu.NewTarget(gpu.Mipmaps, gpu.RGBA8, gpu.RGBA8, gpu.RGBA8, gpu.RGBA8, gpu.RGBA16F)}
+	return farPlanet{material: gpu.NewTarget(gpu.Mipmaps, gpu.RGBA8, gpu.RGBA8, gpu.RGBA8, gpu.RGBA8, gpu.RGBA16F)}
 }
 
 func newFarLayout() *gpu.Layout {
@@ -42,7 +42,7 @@ func newFarLayout() *gpu.Layout {
 	}})
 }
 
-func (far *farPlanet) repaint() { far.coatedFor = nil }
+func (far *farPlanet) invalidateMaterial() { far.materialKey = nil }
 
 func (far *farPlanet) deleteMaps() {
 	for _, t := range []*gpu.Texture{far.heights, far.normals, far.paint, far.colors} {
@@ -54,16 +54,16 @@ func (far *farPlanet) delete() {
 	far.deleteMaps()
 	far.vertices.Delete()
 	far.indices.Delete()
-	far.coat.Delete()
+	far.material.Delete()
 }
 
-// follow uploads the patches that differ from those it has.
-func (far *farPlanet) follow(source *stream.FarPlanet) {
+// upload copies the mesh to the GPU, and the patches that changed since the last call.
+func (far *farPlanet) upload(source *stream.FarPlanet) {
 	old := far.source
 	if source == old {
 		return
 	}
-	far.source, far.coatedFor = source, nil
+	far.source, far.materialKey = source, nil
 	far.vertices.Delete()
 	far.indices.Delete()
 	far.vertices, far.indices = gpu.NewBuffer(gpu.Bytes(source.Mesh.Vertices)), gpu.NewBuffer(gpu.Bytes(source.Mesh.Indices))
@@ -98,29 +98,30 @@ func (far *farPlanet) follow(source *stream.FarPlanet) {
 
 func (w *world) showsFarPlanet() bool { return w.FarPlanet != nil && w.Sink < 1 }
 
+// dissolving reports whether the far planet and the chunks are cross-fading by screen-door transparency.
 func (w *world) dissolving() bool {
-	return w.showsFarPlanet() && w.Sink > 0 && w.eye.Len() > 2*w.size()
+	return w.showsFarPlanet() && w.Sink > 0 && w.cameraPos.Len() > 2*w.boundingRadius()
 }
 
-// chartDefine tells faratlas.glsl how the world lies in its maps.
-func chartDefine(shape *terrain.Shape) string { return "ATLAS_" + string(shape.Kind()) }
+// atlasDefine returns the define that selects a shape's projection in faratlas.glsl.
+func atlasDefine(shape *terrain.Shape) string { return "ATLAS_" + string(shape.Kind()) }
 
-// coatFarPlanet brings the far planet's maps and coat up to date.
-func (f *frame) coatFarPlanet(w *world) {
-	far, wanted := &w.far, coating{f.options.View, w.Low, w.High}
-	far.follow(w.FarPlanet)
-	if far.coatedFor != nil && *far.coatedFor == wanted {
+// bakeFarMaterial uploads the far planet, and bakes its material atlas if that is stale.
+func (f *frame) bakeFarMaterial(w *world) {
+	far, wanted := &w.far, farMaterialKey{f.options.View, w.Low, w.High}
+	far.upload(w.FarPlanet)
+	if far.materialKey != nil && *far.materialKey == wanted {
 		return
 	}
-	far.coatedFor = &wanted
-	far.coat.Use(far.source.Width, far.source.Height)
-	p := f.useMaterials(w, "fullscreen.vert", "farmaterial.frag", chartDefine(w.Shape))
+	far.materialKey = &wanted
+	far.material.Use(far.source.Width, far.source.Height)
+	p := f.useMaterials(w, "fullscreen.vert", "farmaterial.frag", atlasDefine(w.Shape))
 	far.applyMaps(p, w.Shape)
 	p.Texture("uNormals", far.normals)
 	p.Texture("uPaint", far.paint)
 	p.Texture("uColors", far.colors)
-	f.cover()
-	for _, t := range far.coat.Colors {
+	f.drawFullScreen()
+	for _, t := range far.material.Colors {
 		t.UpdateMipmaps()
 	}
 }
@@ -130,14 +131,15 @@ func (far *farPlanet) applyMaps(p *gpu.Program, shape *terrain.Shape) {
 	p.Float("uRadius", shape.Radius())
 }
 
+// drawFarPlanet draws a world's far planet into one depth slice of the G-buffer.
 func (f *frame) drawFarPlanet(w *world, depths interval) {
-	p := f.useMaterials(w, "far.vert", "far.frag", chartDefine(w.Shape))
+	p := f.useMaterials(w, "far.vert", "far.frag", atlasDefine(w.Shape))
 	w.far.applyMaps(p, w.Shape)
 	for i, name := range []string{"uSoil", "uRock", "uCover", "uWater", "uNormals"} {
-		p.Texture(name, w.far.coat.Colors[i])
+		p.Texture(name, w.far.material.Colors[i])
 	}
-	p.Matrix("uProjection", f.lens.projection(depths))
-	setVec(p, "uCenter", w.eye.Scale(-1))
+	p.Matrix("uProjection", f.camera.projection(depths))
+	setVec(p, "uCenter", w.cameraPos.Scale(-1))
 	p.Float("uTexelSize", math.Sqrt(w.Shape.Area()/float64(w.FarPlanet.Width*w.FarPlanet.Height)))
 	p.Bool("uDrawMesh", f.options.View == Coverage)
 	f.farLayout.Use(w.far.vertices)
@@ -146,8 +148,8 @@ func (f *frame) drawFarPlanet(w *world, depths interval) {
 		p.Float("uDissolve", pixels.low, pixels.high)
 		w.far.indices.DrawTriangles(w.far.indices.Size() / 2)
 	}
-	// Level ground would all break through the sinking mesh in one frame. So from afar the mesh stays up in a share of
-	// the pixels, which shrinks as it sinks in the rest.
+	// Flat ground would pop through the sinking mesh all at once. So from afar the mesh stays raised in a dithered
+	// fraction 1 − Sink of the pixels, and sinks in the rest.
 	sink, pixels := w.Sink, interval{0, 1}
 	if w.dissolving() {
 		draw(sink, interval{0, w.Sink})

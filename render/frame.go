@@ -11,20 +11,20 @@ import (
 	"example.com/planetview/render/internal/gpu"
 )
 
-// frame draws one picture of a scene, in passes: shadow maps, the surfaces that each pixel shows, their light, and
-// anti-aliasing.
+// frame renders one image of a scene by deferred shading. Its passes are shadow maps, G-buffer, lighting, and
+// post-processing.
 type frame struct {
 	*scenePass
-	*canvas
-	options     *Options
-	effort      *effort
-	worlds      []*world // the nearest first; there is at least one
-	lens        lens
-	detailAngle float64 // radians that a pixel spans at full scale
-	patient     bool    // it is part of a still, so speed matters less
-	hasty       bool    // it is drawn small, to keep up with movement, and will be blurred by enlarging
-	partCount   int     // its costly passes are cut into so many steps, each for one of the window's frames
-	sample      int     // how many frames of this view have been averaged
+	*renderTargets
+	options            *Options
+	quality            *qualityPreset
+	worlds             []*world // the nearest first; there is at least one
+	camera             camera
+	fullSizePixelSlope float64 // camera.pixelSlope at the viewport's full resolution
+	offline            bool    // part of a Still, which spends more time for quality
+	draft              bool    // drawn at reduced resolution and detail, to keep up with movement
+	partCount          int     // each costly pass is split into this many steps; see steps.go
+	sample             int     // the number of frames accumulated before this one
 }
 
 // use makes a program current, with the uniforms of the camera and of a world.
@@ -33,86 +33,53 @@ func (f *frame) use(w *world, vertex, fragment string, defines ...string) *gpu.P
 		defines = append(slices.Clip(defines), "INSIDE_RING")
 	}
 	p := f.programs.use(vertex, fragment, defines...)
-	f.lens.apply(p)
+	f.camera.apply(p)
 	w.apply(p)
-	w.air.apply(p)
-	p.Float("uSampleOffset", fraction(float64(f.sample)*math.Phi))
+	w.atmosphere.apply(p)
+	p.Float("uSampleOffset", fract(float64(f.sample)*math.Phi))
 	p.Float("uTime", f.options.Time)
-	if w.skylight.Colors != nil {
-		p.Texture("uSkyIrradiance", w.skylight.Colors[0])
+	if w.skyIrradiance.Colors != nil {
+		p.Texture("uSkyIrradiance", w.skyIrradiance.Colors[0])
 	}
 	return p
 }
 
-// cover runs the program in use on every pixel of the viewport.
-func (f *frame) cover() {
-	f.screen.Use()
+// drawFullScreen runs the current program on every pixel of the viewport.
+func (f *frame) drawFullScreen() {
+	f.emptyLayout.Use()
 	gl.DrawArrays(gl.TRIANGLES, 0, 3)
 }
 
-// castShadows reports whether some are still out of date.
-func (f *frame) castShadows() (behind bool) {
+// updateShadows renders the nearest world's shadow maps, and reports whether any is still stale.
+func (f *frame) updateShadows() (stale bool) {
 	w := f.worlds[0]
 	if f.options.View != Lit || len(w.Chunks) == 0 {
 		f.shadows.strength = 0
 		return false
 	}
-	f.shadows.strength = f.effort.shadowStrength(w)
-	return f.shadows.strength > 0 && f.fillShadows(w)
+	f.shadows.strength = f.quality.shadowStrength(w)
+	return f.shadows.strength > 0 && f.renderCascades(w)
 }
 
-// draw adds a sample to the average, and returns the target that holds it. Each sample after the first is moved by
-// part of a pixel. A lone sample has its edges blurred instead.
+// draw renders one sample and returns the target that holds the result. Samples after the first are jittered by a
+// fraction of a pixel and accumulated (supersampling); a single sample gets FXAA instead.
 func (f *frame) draw() *gpu.Target {
-	const plastic = 1.324717957244746 // its powers spread points evenly over a square
-	steady := f.lens
-	defer func() { f.lens = steady }()
+	const plastic = 1.324717957244746 // generates the R2 low-discrepancy sequence
+	unjittered := f.camera
+	defer func() { f.camera = unjittered }()
 	n := float64(f.sample)
-	f.lens = steady.shifted(fraction(0.5+n/plastic)-0.5, fraction(0.5+n/(plastic*plastic))-0.5)
+	f.camera = unjittered.shifted(fract(0.5+n/plastic)-0.5, fract(0.5+n/(plastic*plastic))-0.5)
 
 	for _, do := range f.steps() {
 		do()
 	}
-	return f.finish()
+	return f.postProcess()
 }
 
-// steps returns the work that leaves the scene in f.picture, once the shadows are cast.
+// steps returns the G-buffer and lighting work that renders the scene into f.color. Call updateShadows first.
 func (f *frame) steps() []step {
 	if f.options.View != Lit {
-		return append(f.geometrySteps(), f.showData)
+		return append(f.geometrySteps(), f.drawDataView)
 	}
-	return append(f.geometrySteps(), f.shadingSteps()...)
+	return append(f.geometrySteps(), f.lightingSteps()...)
 }
-
-// finish draws contours and smooths edges, and returns the target that holds the result.
-func (f *frame) finish() *gpu.Target {
-	if f.options.Contours > 0 && f.options.View != Coverage {
-		f.drawContours()
-	}
-	if f.options.View != Lit || f.hasty {
-		return f.picture
-	}
-	if f.patient || !f.software {
-		f.addToAverage()
-	}
-	if f.patient || f.sample > 0 {
-		return f.average
-	}
-	f.smoothed.Use(f.lens.size.X, f.lens.size.Y)
-	f.programs.use("fullscreen.vert", "fxaa.frag").Texture("uSource", f.picture.Colors[0])
-	f.cover()
-	return f.smoothed
-}
-
-func (f *frame) addToAverage() {
-	f.average.Use(f.lens.size.X, f.lens.size.Y)
-	if f.sample > 0 {
-		defer gpu.With(gl.BLEND)()
-		gl.BlendColor(0, 0, 0, 1/float32(f.sample+1))
-		gl.BlendFunc(gl.CONSTANT_ALPHA, gl.ONE_MINUS_CONSTANT_ALPHA)
-	}
-	f.programs.use("fullscreen.vert", "copy.frag").Texture("uSource", f.picture.Colors[0])
-	f.cover()
-}
-
-func fraction(x float64) float64 { return x - math.Floor(x) }

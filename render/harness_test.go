@@ -90,8 +90,8 @@ func still(t testing.TB, r *Renderer, scene *Scene) (picture *image.RGBA, stats 
 	return picture, stats
 }
 
-// live draws a frame as the editor does.
-func live(r *Renderer, scene *Scene) (picture *image.RGBA, stats Stats) {
+// drawFrame draws a frame as the editor does.
+func drawFrame(r *Renderer, scene *Scene) (picture *image.RGBA, stats Stats) {
 	xtest.Do(func() {
 		r.Begin(smallPicture.Dx(), smallPicture.Dy(), Color{1, 0, 1, 1})
 		stats = r.DrawScene(scene)

@@ -13,7 +13,7 @@ import (
 
 func hasHoles(d stream.Draw) bool { return d.GroundIndexCount < 6*d.Cells*d.Cells }
 
-// holesOf returns a ball, about the chunk's origin, that holds the triangles which a mesh lacks.
+// holesOf returns a bounding sphere of the triangles that holes removed from a mesh, relative to the chunk's origin.
 func holesOf(m *stream.Mesh) terrain.Ball {
 	if m.Indices == nil {
 		return terrain.Ball{}
@@ -25,7 +25,7 @@ func holesOf(m *stream.Mesh) terrain.Ball {
 			used[corners[0]], used[corners[1]], used[corners[2]] = true, true, true
 		}
 	}
-	e := emptyExtent()
+	e := emptyAABB()
 	for post := range used {
 		for k := 0; k < 9 && !used[post]; k++ {
 			i, j := min(max(post%width+k%3-1, 0), m.Cells), min(max(post/width+k/3-1, 0), m.Cells)
@@ -35,16 +35,17 @@ func holesOf(m *stream.Mesh) terrain.Ball {
 	return e.ball()
 }
 
-// underside is where the backs of a world's triangles may show. Elsewhere they are culled.
+// underside is the region of the view in which back faces of the ground may be visible. Elsewhere they are culled.
 type underside struct {
-	area   image.Rectangle
-	beyond float64 // metres from the camera
+	area   image.Rectangle // in pixels
+	beyond float64         // metres from the camera
 }
 
-// undersideOf returns the whole picture for a camera under the ground or past a rim, and otherwise what lies behind holes.
+// undersideOf returns the whole image if the camera is underground or past a rim, and otherwise the region behind
+// holes.
 func (f *frame) undersideOf(w *world) underside {
-	if w.pastRim > 0 || w.height < w.Low || w.underground {
-		return underside{area: image.Rectangle{Max: f.lens.size}}
+	if w.pastRim > 0 || w.cameraHeight < w.Low || w.underground {
+		return underside{area: image.Rectangle{Max: f.camera.size}}
 	}
 	u := underside{beyond: math.MaxFloat64}
 	for i := range w.Chunks {
@@ -52,17 +53,17 @@ func (f *frame) undersideOf(w *world) underside {
 		if d.Hidden || !hasHoles(*d) {
 			continue
 		}
-		holes := f.meshes.held[d.Buffer].holes
-		holes.Center = holes.Center.Add(d.Origin.Sub(w.eye))
-		holes.Radius += float64(d.Skirt) + morphReach(d)
-		if area := f.lens.bounds(holes); !area.Empty() {
+		holes := f.meshes.byHandle[d.Buffer].holes
+		holes.Center = holes.Center.Add(d.Origin.Sub(w.cameraPos))
+		holes.Radius += float64(d.Skirt) + maxMorphOffset(d)
+		if area := f.camera.screenBounds(holes); !area.Empty() {
 			u = underside{u.area.Union(area), min(u.beyond, holes.Center.Len()-holes.Radius)}
 		}
 	}
 	return u
 }
 
-// mayShow reports whether the underside of a ball, which is measured from the camera, may be seen.
-func (u underside) mayShow(l *lens, b terrain.Ball) bool {
-	return b.Center.Len()+b.Radius > u.beyond && l.bounds(b).Overlaps(u.area)
+// mayShow reports whether back faces within a camera-relative bounding sphere may be visible.
+func (u underside) mayShow(c *camera, b terrain.Ball) bool {
+	return b.Center.Len()+b.Radius > u.beyond && c.screenBounds(b).Overlaps(u.area)
 }

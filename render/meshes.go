@@ -13,37 +13,38 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// mostSpare bounds the released buffers that are kept for reuse.
-const mostSpare = 96
+// maxPooledBuffers bounds the released buffers that are kept for reuse.
+const maxPooledBuffers = 96
 
-// mesh is what the streamer knows by one handle: a chunk, or a batch of foliage.
+// mesh is the GPU data behind one stream.Buffer: a chunk, or a batch of foliage.
 type mesh struct {
 	vertices            *gpu.Buffer
 	indices             *gpu.Buffer  // nil unless the chunk has holes
 	water, waterIndices *gpu.Buffer  // nil unless it has a lake or river
-	holes               terrain.Ball // about the chunk's origin
+	holes               terrain.Ball // bounds of its holes, relative to the chunk's origin
 	blocks              []block      // nil unless it is drawn in blocks
 	instances           []stream.Instance
 }
 
-// subset names the triangles of a chunk with so many cells, through every stride-th post.
-type subset struct{ cells, stride int }
+// indexKey identifies a shared index buffer: that of a chunk with so many cells along an edge, using every stride-th
+// post.
+type indexKey struct{ cells, stride int }
 
-// meshes is the stream.Uploader. It pools its buffers, and never uses a handle twice.
-type meshes struct {
-	held    map[stream.Buffer]*mesh
-	last    stream.Buffer
-	spare   []*gpu.Buffer
-	shared  map[subset]*gpu.Buffer
-	byBlock *gpu.Buffer
+// meshStore implements stream.Uploader. It pools released buffers, and never reuses a handle.
+type meshStore struct {
+	byHandle         map[stream.Buffer]*mesh
+	last             stream.Buffer
+	pool             []*gpu.Buffer
+	sharedIndices    map[indexKey]*gpu.Buffer
+	blockIndexBuffer *gpu.Buffer
 
 	chunkLayout, waterLayout *gpu.Layout
 }
 
-func newMeshes() *meshes {
+func newMeshStore() *meshStore {
 	var v stream.Vertex
-	return &meshes{
-		held: map[stream.Buffer]*mesh{}, shared: map[subset]*gpu.Buffer{},
+	return &meshStore{
+		byHandle: map[stream.Buffer]*mesh{}, sharedIndices: map[indexKey]*gpu.Buffer{},
 		chunkLayout: gpu.NewLayout(gpu.Stream{Stride: unsafe.Sizeof(v), Attributes: []gpu.Attribute{
 			{Location: 0, Count: 4, Type: gl.FLOAT, Offset: unsafe.Offsetof(v.Position)},
 			{Location: 1, Count: 4, Type: gl.SHORT, Normalized: true, Offset: unsafe.Offsetof(v.Normal)},
@@ -59,85 +60,85 @@ func newMeshes() *meshes {
 	}
 }
 
-// delete follows the streamer's Close, which releases every mesh.
-func (m *meshes) delete() {
-	for _, b := range m.spare {
+// delete frees the pool and the shared buffers. Call it after the streamer's Close, which releases every mesh.
+func (m *meshStore) delete() {
+	for _, b := range m.pool {
 		b.Delete()
 	}
-	for _, b := range m.shared {
+	for _, b := range m.sharedIndices {
 		b.Delete()
 	}
-	m.byBlock.Delete()
+	m.blockIndexBuffer.Delete()
 	m.chunkLayout.Delete()
 	m.waterLayout.Delete()
 }
 
-// fill returns a buffer that holds data, a spare one of that size if it can, and nil for no data.
-func (m *meshes) fill(data []byte) *gpu.Buffer {
+// upload returns a buffer that holds data, or nil for no data. It prefers a pooled buffer of the same size.
+func (m *meshStore) upload(data []byte) *gpu.Buffer {
 	if len(data) == 0 {
 		return nil
 	}
-	if len(m.spare) == 0 {
+	if len(m.pool) == 0 {
 		return gpu.NewBuffer(data)
 	}
-	at := max(slices.IndexFunc(m.spare, func(b *gpu.Buffer) bool { return b.Size() == len(data) }), 0)
-	b := m.spare[at]
-	m.spare = slices.Delete(m.spare, at, at+1)
+	at := max(slices.IndexFunc(m.pool, func(b *gpu.Buffer) bool { return b.Size() == len(data) }), 0)
+	b := m.pool[at]
+	m.pool = slices.Delete(m.pool, at, at+1)
 	b.Replace(data)
 	return b
 }
 
-func (m *meshes) hold(held *mesh) stream.Buffer {
+func (m *meshStore) add(stored *mesh) stream.Buffer {
 	m.last++
-	m.held[m.last] = held
+	m.byHandle[m.last] = stored
 	return m.last
 }
 
-func (m *meshes) UploadMesh(from *stream.Mesh) stream.Buffer {
-	return m.hold(&mesh{
-		vertices: m.fill(gpu.Bytes(from.Vertices)), indices: m.fill(gpu.Bytes(from.Indices)),
+func (m *meshStore) UploadMesh(from *stream.Mesh) stream.Buffer {
+	return m.add(&mesh{
+		vertices: m.upload(gpu.Bytes(from.Vertices)), indices: m.upload(gpu.Bytes(from.Indices)),
 		holes: holesOf(from), blocks: blocksOf(from),
-		water: m.fill(gpu.Bytes(from.Water)), waterIndices: m.fill(gpu.Bytes(from.WaterIndices)),
+		water: m.upload(gpu.Bytes(from.Water)), waterIndices: m.upload(gpu.Bytes(from.WaterIndices)),
 	})
 }
 
-func (m *meshes) UploadInstances(list []stream.Instance) stream.Buffer {
-	return m.hold(&mesh{vertices: m.fill(gpu.Bytes(list)), instances: slices.Clone(list)})
+func (m *meshStore) UploadInstances(list []stream.Instance) stream.Buffer {
+	return m.add(&mesh{vertices: m.upload(gpu.Bytes(list)), instances: slices.Clone(list)})
 }
 
-func (m *meshes) Release(handle stream.Buffer) {
-	held := m.held[handle]
-	delete(m.held, handle)
-	for _, b := range []*gpu.Buffer{held.vertices, held.indices, held.water, held.waterIndices} {
-		if b != nil && len(m.spare) < mostSpare {
-			m.spare = append(m.spare, b)
+func (m *meshStore) Release(handle stream.Buffer) {
+	stored := m.byHandle[handle]
+	delete(m.byHandle, handle)
+	for _, b := range []*gpu.Buffer{stored.vertices, stored.indices, stored.water, stored.waterIndices} {
+		if b != nil && len(m.pool) < maxPooledBuffers {
+			m.pool = append(m.pool, b)
 		} else {
 			b.Delete()
 		}
 	}
 }
 
-// drawChunk draws a chunk with the program in use. A stride above 1 divides its cells and leaves out its skirts;
-// a chunk with holes is always drawn whole.
-func (m *meshes) drawChunk(d *stream.Draw, stride int) {
-	if held := m.held[d.Buffer]; held.indices != nil {
-		m.chunkLayout.Use(held.vertices)
-		held.indices.DrawTriangles(d.IndexCount)
+// drawChunk draws a chunk with the current program. A stride above 1, which must divide its cells, skips posts and
+// omits the skirts. A chunk with holes ignores the stride.
+func (m *meshStore) drawChunk(d *stream.Draw, stride int) {
+	if stored := m.byHandle[d.Buffer]; stored.indices != nil {
+		m.chunkLayout.Use(stored.vertices)
+		stored.indices.DrawTriangles(d.IndexCount)
 	} else {
 		m.drawWithoutHoles(d, stride)
 	}
 }
 
-func (m *meshes) drawWithoutHoles(d *stream.Draw, stride int) {
-	m.chunkLayout.Use(m.held[d.Buffer].vertices)
-	key := subset{d.Cells, stride}
-	if m.shared[key] == nil {
-		m.shared[key] = gpu.NewBuffer(gpu.Bytes(key.indices()))
+func (m *meshStore) drawWithoutHoles(d *stream.Draw, stride int) {
+	m.chunkLayout.Use(m.byHandle[d.Buffer].vertices)
+	key := indexKey{d.Cells, stride}
+	if m.sharedIndices[key] == nil {
+		m.sharedIndices[key] = gpu.NewBuffer(gpu.Bytes(key.indices()))
 	}
-	m.shared[key].DrawTriangles(m.shared[key].Size() / 2)
+	m.sharedIndices[key].DrawTriangles(m.sharedIndices[key].Size() / 2)
 }
 
-func (s subset) indices() []uint16 {
+func (s indexKey) indices() []uint16 {
 	if s.stride == 1 {
 		return stream.Indices(s.cells)
 	}
@@ -150,8 +151,8 @@ func (s subset) indices() []uint16 {
 	return indices
 }
 
-func (m *meshes) drawWater(d *stream.Draw) {
-	held := m.held[d.Buffer]
-	m.waterLayout.Use(held.water)
-	held.waterIndices.DrawTriangles(d.WaterIndexCount)
+func (m *meshStore) drawWater(d *stream.Draw) {
+	stored := m.byHandle[d.Buffer]
+	m.waterLayout.Use(stored.water)
+	stored.waterIndices.DrawTriangles(d.WaterIndexCount)
 }

@@ -9,16 +9,17 @@ import (
 
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/shaders"
+	"example.com/planetview/terrain"
 )
 
-// programs compiles each variant of a shader when it is first used.
-type programs struct {
+// programCache compiles each variant of a shader when it is first used.
+type programCache struct {
 	linked map[string]*gpu.Program
 	err    error // the first failure
 }
 
-// use makes a program current. After a failure, which err keeps, it is one that draws nothing.
-func (c *programs) use(vertex, fragment string, defines ...string) *gpu.Program {
+// use makes a program current. If it fails to compile, c.err records that and the program draws nothing.
+func (c *programCache) use(vertex, fragment string, defines ...string) *gpu.Program {
 	key := vertex + " " + fragment + " " + strings.Join(defines, ",")
 	p, ok := c.linked[key]
 	if !ok {
@@ -47,9 +48,11 @@ func link(vertex, fragment string, defines []string) (*gpu.Program, error) {
 	return gpu.NewProgram(vertexSource, fragmentSource)
 }
 
-func (c *programs) delete() {
+func (c *programCache) delete() {
 	for _, p := range c.linked {
 		p.Delete()
 	}
 	clear(c.linked)
 }
+
+func setVec(p *gpu.Program, name string, v terrain.Vec) { p.Float(name, v.X, v.Y, v.Z) }

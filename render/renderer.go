@@ -16,7 +16,7 @@ import (
 type Renderer struct {
 	device   string
 	window   image.Point // size of the framebuffer, in pixels
-	programs programs
+	programs programCache
 	ui       *uiPass
 	scene    *scenePass
 }
@@ -43,13 +43,13 @@ func (r *Renderer) Close() {
 	r.programs.delete()
 }
 
-// Err returns the driver's first refusal of a shader, if any. What needs that shader is missing from the frames.
+// Err returns the first error from compiling or linking a shader, if any. Frames lack what that shader would draw.
 func (r *Renderer) Err() error { return r.programs.err }
 
-// Device returns the driver's name for what draws.
+// Device returns the driver's GL_RENDERER string.
 func (r *Renderer) Device() string { return r.device }
 
-// Software reports whether the processor draws, and not a graphics card.
+// Software reports whether the device is a software rasteriser, such as llvmpipe.
 func (r *Renderer) Software() bool { return gpu.IsSoftware(r.device) }
 
 // DefaultQuality returns the quality that suits the device.
@@ -95,7 +95,7 @@ func readPixels(area image.Rectangle) *image.RGBA {
 	return img
 }
 
-// box returns a rectangle as OpenGL takes it.
+// box returns a rectangle as the arguments of gl.Viewport and gl.Scissor.
 func box(area image.Rectangle) (x, y, width, height int32) {
 	return int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy())
 }

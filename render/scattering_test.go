@@ -16,51 +16,51 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// The twin below integrates the physics step by step, and shares none of the closed forms in scattering.glsl.
+// The reference below integrates the physics numerically, and shares none of the closed forms in scattering.glsl.
 
-const hazeFalloff, hazeAsymmetry = 4, 0.72
+const mieFalloff, mieAsymmetry = 4, 0.72
 
-var twinGas, twinOzone, twinHaze = opticalDepths(terrain.NewPlanet().Sky)
+var referenceRayleigh, referenceOzone, referenceMie = opticalDepths(terrain.NewPlanet().Sky)
 
 func direction(sine float64) terrain.Vec { return terrain.Vec{X: math.Sqrt(1 - sine*sine), Y: sine} }
 
 // march visits the middle of each step along a ray from a point to well above the air.
 func march(from, ray terrain.Vec, steps int, visit func(at terrain.Vec, gas, haze float64)) {
-	const top = referenceRadius + 2*airTop
+	const top = referenceRadius + 2*atmosphereTop
 	along := from.Dot(ray)
 	span := math.Sqrt(along*along+top*top-from.Dot(from)) - along
 	for i := range steps {
 		share := (float64(i) + 0.5) / float64(steps)
 		at, stride := from.Add(ray.Scale(span*share*share)), 2*share*span/float64(steps)
 		altitude := at.Len() - referenceRadius
-		visit(at, math.Exp(-altitude)*stride, hazeFalloff*math.Exp(-hazeFalloff*altitude)*stride)
+		visit(at, math.Exp(-altitude)*stride, mieFalloff*math.Exp(-mieFalloff*altitude)*stride)
 	}
 }
 
 func channels(v terrain.Vec) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
 
-func twinClear(gas, ozone, haze float64) (share [3]float64) {
-	for c, depth := range channels(twinGas.Scale(gas).Add(twinOzone.Scale(ozone))) {
-		share[c] = math.Exp(-depth - twinHaze*haze)
+func referenceTransmittance(gas, ozone, haze float64) (transmittance [3]float64) {
+	for c, depth := range channels(referenceRayleigh.Scale(gas).Add(referenceOzone.Scale(ozone))) {
+		transmittance[c] = math.Exp(-depth - referenceMie*haze)
 	}
-	return share
+	return transmittance
 }
 
-func twinMasses(from, ray terrain.Vec) (gas, haze float64) {
+func referenceAirMasses(from, ray terrain.Vec) (gas, haze float64) {
 	march(from, ray, 200, func(_ terrain.Vec, g, h float64) { gas, haze = gas+g, haze+h })
 	return gas, haze
 }
 
-func twinSky(from, ray, sun terrain.Vec) (radiance [3]float64) {
+func referenceSky(from, ray, sun terrain.Vec) (radiance [3]float64) {
 	cosine := ray.Dot(sun)
 	rayleigh := 3 / (16 * math.Pi) * (1 + cosine*cosine)
-	mie := (1 - hazeAsymmetry*hazeAsymmetry) / (4 * math.Pi * math.Pow(1+hazeAsymmetry*hazeAsymmetry-2*hazeAsymmetry*cosine, 1.5))
+	mie := (1 - mieAsymmetry*mieAsymmetry) / (4 * math.Pi * math.Pow(1+mieAsymmetry*mieAsymmetry-2*mieAsymmetry*cosine, 1.5))
 	var gasBefore, hazeBefore float64
 	march(from, ray, 200, func(at terrain.Vec, gas, haze float64) {
-		gasAbove, hazeAbove := twinMasses(at, sun)
-		share := twinClear(gasBefore+gas/2+gasAbove, gasAbove, hazeBefore+haze/2+hazeAbove)
-		for c, depth := range channels(twinGas) {
-			radiance[c] += share[c] * (depth*gas*rayleigh + twinHaze*haze*mie)
+		gasAbove, hazeAbove := referenceAirMasses(at, sun)
+		transmittance := referenceTransmittance(gasBefore+gas/2+gasAbove, gasAbove, hazeBefore+haze/2+hazeAbove)
+		for c, depth := range channels(referenceRayleigh) {
+			radiance[c] += transmittance[c] * (depth*gas*rayleigh + referenceMie*haze*mie)
 		}
 		gasBefore, hazeBefore = gasBefore+gas, hazeBefore+haze
 	})
@@ -96,16 +96,16 @@ void main() {
 		defer target.Delete()
 		target.Use(len(cases), 1)
 		p.Vec4s("uCases", cases)
-		setVec(p, "uRayleigh", twinGas)
-		setVec(p, "uOzone", twinOzone)
-		p.Float("uMie", twinHaze)
-		(&frame{scenePass: r.scene}).cover()
+		setVec(p, "uRayleigh", referenceRayleigh)
+		setVec(p, "uOzone", referenceOzone)
+		p.Float("uMie", referenceMie)
+		(&frame{scenePass: r.scene}).drawFullScreen()
 		gl.ReadPixels(0, 0, int32(len(cases)), 1, gl.RGBA, gl.FLOAT, gl.Ptr(&results[0][0]))
 	})
 	return results
 }
 
-func TestScatteringAgreesWithItsTwin(t *testing.T) {
+func TestScatteringAgreesWithNumericalIntegration(t *testing.T) {
 	random, cases := rand.New(rand.NewPCG(3, 4)), make([][4]float32, 64)
 	for i := range cases {
 		low := func() float32 { return random.Float32() * random.Float32() }
@@ -113,22 +113,22 @@ func TestScatteringAgreesWithItsTwin(t *testing.T) {
 	}
 	for _, test := range []struct {
 		expression       string
-		twin             func(from, ray, sun terrain.Vec) [3]float64
+		reference        func(from, ray, sun terrain.Vec) [3]float64
 		relative, within float64
 	}{
 		{"vec3(airMass(altitude, sine, REFERENCE_RADIUS))", func(from, ray, _ terrain.Vec) [3]float64 {
-			gas, _ := twinMasses(from, ray)
+			gas, _ := referenceAirMasses(from, ray)
 			return [3]float64{gas, gas, gas}
 		}, 0.02, 0},
 		{"sunTransmittance(air, altitude, sunSine + horizonDip(altitude / REFERENCE_RADIUS))", func(from, _, sun terrain.Vec) [3]float64 {
-			gas, haze := twinMasses(from, sun)
-			return twinClear(gas, gas, haze)
+			gas, haze := referenceAirMasses(from, sun)
+			return referenceTransmittance(gas, gas, haze)
 		}, 0.05, 0.01},
-		{"skyRadiance(air, altitude, direction(sine), direction(sunSine), 24)", twinSky, 0.08, 0},
+		{"skyRadiance(air, altitude, direction(sine), direction(sunSine), 24)", referenceSky, 0.08, 0},
 	} {
 		for i, got := range onDevice(t, test.expression, cases) {
 			given := vector.FromFloat32([3]float32(cases[i][:3]))
-			want := test.twin(terrain.Vec{Y: referenceRadius + given.X}, direction(given.Y), direction(given.Z))
+			want := test.reference(terrain.Vec{Y: referenceRadius + given.X}, direction(given.Y), direction(given.Z))
 			for c := range want {
 				if !(math.Abs(float64(got[c])-want[c]) <= test.relative*want[c]+test.within) {
 					t.Errorf("%s of %v is %v, want %.4g", test.expression, cases[i][:3], got[:3], want)

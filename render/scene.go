@@ -16,7 +16,7 @@ type Color [4]float32
 
 // Scene is all that one frame shows.
 type Scene struct {
-	Planets  []*ground.Planet // each is known by its pointer from one frame to the next
+	Planets  []*ground.Planet // identified by pointer from one frame to the next
 	Camera   Camera
 	Viewport image.Rectangle // in pixels from the window's top left corner
 	Options  Options
@@ -42,7 +42,7 @@ type Options struct {
 	Clouds    bool
 	Time      float64 // seconds for which waves and clouds have moved
 	Contours  float64 // metres between contour lines; 0 draws none
-	Frozen    bool    // chunks are chosen for the camera as it was when this was last false
+	Frozen    bool    // freezes LOD selection at the last camera for which this was false
 }
 
 // DefaultOptions returns the lit view on low, with foliage and clouds, and the sun over latitude and longitude 0.
@@ -52,7 +52,8 @@ func DefaultOptions() Options {
 
 // Stats describes a frame.
 type Stats struct {
-	// Again is set while something eases or waits for upload: draw another frame. Otherwise wait for the OnWake call.
+	// Again is set while something is animating or awaits upload: draw another frame. Otherwise wait for the OnWake
+	// call.
 	Again    bool
 	Complete bool // nothing is left to build for this view
 
@@ -94,7 +95,7 @@ func Views() []View {
 	return []View{Lit, Biomes, Height, Slope, Normals, Colors, Red, Green, Blue, Alpha, Levels, Wireframe, Posts, Coverage}
 }
 
-// Quality names a trade of detail for speed.
+// Quality names a quality preset, which trades detail for speed.
 type Quality string
 
 // The qualities.

@@ -15,60 +15,41 @@ import (
 	"example.com/planetview/stream"
 )
 
-// scenePass is all that drawing planets keeps from one frame to the next.
+// scenePass holds the state of planet rendering that lasts from one frame to the next.
 type scenePass struct {
-	programs *programs
+	programs *programCache
 	software bool
 
 	streamer *stream.Streamer
 	onWake   atomic.Pointer[func()]
 	onPanic  atomic.Pointer[func(any, []byte)]
-	meshes   *meshes
-	plants   *plants
-	known    map[*ground.Planet]*world
+	meshes   *meshStore
+	foliage  *foliageModels
+	worldOf  map[*ground.Planet]*world
 
-	streamed   *stream.Frame // good until the streamer is next called
-	streamedAt time.Time
-	listed     []stream.PlanetFrame // a copy of its lists
-	content    uint64               // rises whenever that changes
-	shown      shown
+	streamed       *stream.Frame // valid until the streamer is next called
+	streamedAt     time.Time
+	lastLists      []stream.PlanetFrame // a copy of its draw lists, to detect changes
+	contentVersion uint64               // incremented whenever they change
+	cached         cachedImage
 
-	screen, farLayout *gpu.Layout
-	shadows           shadows
-	skyline           skyline
+	emptyLayout, farLayout *gpu.Layout
+	shadows                shadowMaps
+	occlusion              horizonCuller
 	// Targets take memory only once they are used.
-	smoothed, average *gpu.Target
-	canvas                   // for pictures at full size
-	draft             canvas // for hasty ones, which stay on show while a full one is drawn
+	antialiased, accumulation *gpu.Target
+	renderTargets                           // for full-resolution images
+	draftTargets              renderTargets // for drafts, which stay on screen while a full image is rendered
 }
 
-// canvas is the targets whose sizes depend on the picture's.
-type canvas struct{ surfaces, skyView, lakes, clouds, cloudShadows, behind, picture *gpu.Target }
-
-func newCanvas() canvas {
-	return canvas{
-		surfaces:     gpu.NewTarget(gpu.Nearest, gpu.RGBA32UI, gpu.RGBA32UI, gpu.Depth),
-		skyView:      gpu.NewTarget(gpu.Linear, gpu.RGBA32F),
-		lakes:        gpu.NewTarget(gpu.Nearest, gpu.R32F),
-		clouds:       gpu.NewTarget(gpu.Linear, gpu.RGBA32F, gpu.R32F, gpu.Depth),
-		cloudShadows: gpu.NewTarget(gpu.Linear, gpu.R8),
-		behind:       gpu.NewTarget(gpu.Nearest, gpu.RGBA16F, gpu.Depth),
-		picture:      gpu.NewTarget(gpu.Linear, gpu.RGBA8, gpu.Depth),
-	}
-}
-
-func (c *canvas) targets() []*gpu.Target {
-	return []*gpu.Target{c.surfaces, c.skyView, c.lakes, c.clouds, c.cloudShadows, c.behind, c.picture}
-}
-
-func newScenePass(programs *programs, software bool) *scenePass {
+func newScenePass(programs *programCache, software bool) *scenePass {
 	s := &scenePass{
-		programs: programs, software: software, meshes: newMeshes(), plants: newPlants(), known: map[*ground.Planet]*world{},
-		screen: gpu.NewLayout(), farLayout: newFarLayout(),
-		shadows: shadows{target: gpu.NewTarget(gpu.Compare, gpu.Depth)},
-		canvas:  newCanvas(), draft: newCanvas(),
-		smoothed: gpu.NewTarget(gpu.Linear, gpu.RGBA8),
-		average:  gpu.NewTarget(gpu.Linear, gpu.RGBA16F),
+		programs: programs, software: software, meshes: newMeshStore(), foliage: newFoliageModels(), worldOf: map[*ground.Planet]*world{},
+		emptyLayout: gpu.NewLayout(), farLayout: newFarLayout(),
+		shadows:       shadowMaps{target: gpu.NewTarget(gpu.Compare, gpu.Depth)},
+		renderTargets: newRenderTargets(), draftTargets: newRenderTargets(),
+		antialiased:  gpu.NewTarget(gpu.Linear, gpu.RGBA8),
+		accumulation: gpu.NewTarget(gpu.Linear, gpu.RGBA16F),
 	}
 	s.streamer = stream.New(stream.Config{
 		Uploader: s.meshes,
@@ -91,20 +72,20 @@ func newScenePass(programs *programs, software bool) *scenePass {
 func (s *scenePass) delete() {
 	s.streamer.Close()
 	s.meshes.delete()
-	s.plants.delete()
-	s.forgetAllBut(nil)
-	s.screen.Delete()
+	s.foliage.delete()
+	s.deleteWorldsExcept(nil)
+	s.emptyLayout.Delete()
 	s.farLayout.Delete()
-	for _, t := range append(slices.Concat(s.targets(), s.draft.targets()), s.shadows.target, s.smoothed, s.average) {
+	for _, t := range append(slices.Concat(s.all(), s.draftTargets.all()), s.shadows.target, s.antialiased, s.accumulation) {
 		t.Delete()
 	}
 }
 
-func (s *scenePass) forgetAllBut(planets []*ground.Planet) {
-	for planet, w := range s.known {
+func (s *scenePass) deleteWorldsExcept(planets []*ground.Planet) {
+	for planet, w := range s.worldOf {
 		if !slices.Contains(planets, planet) {
 			w.delete()
-			delete(s.known, planet)
+			delete(s.worldOf, planet)
 		}
 	}
 }
@@ -114,49 +95,49 @@ func streamView(scene *Scene) stream.View {
 	c, o := &scene.Camera, &scene.Options
 	v := stream.View{
 		Position: c.Position, Forward: c.Forward, Up: c.Up, FOV: c.FOV, Width: scene.Viewport.Dx(), Height: scene.Viewport.Dy(),
-		Quality: o.Quality.effort().stream, NoFoliage: !o.Foliage || o.View != Lit, Frozen: o.Frozen,
+		Quality: o.Quality.preset().stream, NoFoliage: !o.Foliage || o.View != Lit, Frozen: o.Frozen,
 	}
 	if o.View == Lit {
-		v.ShadowRange = shadowRange(o.Quality.effort())
+		v.ShadowRange = shadowRange(o.Quality.preset())
 	}
 	return v
 }
 
-// note counts a change of content if the streamer's lists differ from its last.
-func (s *scenePass) note(planets []stream.PlanetFrame) {
-	if slices.EqualFunc(s.listed, planets, func(a, b stream.PlanetFrame) bool {
+// trackContent increments contentVersion if the streamer's draw lists differ from those of the last call.
+func (s *scenePass) trackContent(planets []stream.PlanetFrame) {
+	if slices.EqualFunc(s.lastLists, planets, func(a, b stream.PlanetFrame) bool {
 		return a.Settings == b.Settings && a.FarPlanet == b.FarPlanet && a.Sink == b.Sink && a.Low == b.Low && a.High == b.High &&
 			slices.Equal(a.Chunks, b.Chunks) && slices.Equal(a.Foliage, b.Foliage)
 	}) {
 		return
 	}
-	s.content++
-	s.listed = slices.Grow(s.listed[:0], len(planets))[:len(planets)]
+	s.contentVersion++
+	s.lastLists = slices.Grow(s.lastLists[:0], len(planets))[:len(planets)]
 	for i, p := range planets {
-		p.Chunks, p.Foliage = append(s.listed[i].Chunks[:0], p.Chunks...), append(s.listed[i].Foliage[:0], p.Foliage...)
-		s.listed[i] = p
+		p.Chunks, p.Foliage = append(s.lastLists[i].Chunks[:0], p.Chunks...), append(s.lastLists[i].Foliage[:0], p.Foliage...)
+		s.lastLists[i] = p
 	}
 }
 
-// newFrame readies the drawing of a streamed scene, which has a planet, at some size.
+// newFrame prepares to render a streamed scene, which must have a planet. A size below the viewport's makes a draft.
 func (s *scenePass) newFrame(scene *Scene, streamed *stream.Frame, size image.Point) *frame {
 	const modelFrames = 300
-	s.plants.age(modelFrames)
-	s.forgetAllBut(scene.Planets)
-	f := &frame{scenePass: s, options: &scene.Options, effort: scene.Options.Quality.effort(), lens: newLens(scene.Camera, size), partCount: 1}
-	f.detailAngle = f.lens.pixel * float64(size.Y) / float64(scene.Viewport.Dy())
-	f.canvas = &s.canvas
-	if f.hasty = size.Y < scene.Viewport.Dy(); f.hasty {
-		f.canvas = &s.draft
+	s.foliage.evictIdle(modelFrames)
+	s.deleteWorldsExcept(scene.Planets)
+	f := &frame{scenePass: s, options: &scene.Options, quality: scene.Options.Quality.preset(), camera: newCamera(scene.Camera, size), partCount: 1}
+	f.fullSizePixelSlope = f.camera.pixelSlope * float64(size.Y) / float64(scene.Viewport.Dy())
+	f.renderTargets = &s.renderTargets
+	if f.draft = size.Y < scene.Viewport.Dy(); f.draft {
+		f.renderTargets = &s.draftTargets
 	}
 	for i, planet := range scene.Planets {
-		if s.known[planet] == nil {
-			s.known[planet] = newWorld()
+		if s.worldOf[planet] == nil {
+			s.worldOf[planet] = newWorld()
 		}
-		s.known[planet].place(i, planet, &streamed.Planets[i], scene)
-		f.worlds = append(f.worlds, s.known[planet])
+		s.worldOf[planet].update(i, planet, &streamed.Planets[i], scene)
+		f.worlds = append(f.worlds, s.worldOf[planet])
 	}
-	slices.SortStableFunc(f.worlds, func(a, b *world) int { return cmp.Compare(a.remoteness(), b.remoteness()) })
+	slices.SortStableFunc(f.worlds, func(a, b *world) int { return cmp.Compare(a.surfaceDistance(), b.surfaceDistance()) })
 	return f
 }
 

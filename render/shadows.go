@@ -16,118 +16,119 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// cascade is one shadow map: a cube of a world's space, seen from the sun. It stays true as the camera moves, so one
-// that is a frame or two old still serves.
+// cascade is one map of the cascaded shadow maps: an orthographic view from the sun of the cube round a bounding
+// sphere. It is fixed in the world's space, so one that is a few frames old is still usable.
 type cascade struct {
-	world   *world
-	ball    terrain.Ball
-	sun     terrain.Vec
-	content uint64 // scenePass.content when it was drawn
+	world          *world
+	ball           terrain.Ball
+	sun            terrain.Vec
+	contentVersion uint64 // the scenePass's when it was rendered
 }
 
-// shadows is the cascades of the nearest world, side by side in one texture, the finest first.
-type shadows struct {
-	target   *gpu.Target
-	held     []cascade
-	turn     int // counts the hasty frames
-	strength float64
+// shadowMaps holds the cascades of the nearest world, side by side in one depth texture, the finest first.
+type shadowMaps struct {
+	target     *gpu.Target
+	cascades   []cascade
+	draftFrame int // cycles from frame to frame, to pick the cascade that a draft renders
+	strength   float64
 }
 
-// shadowStrength fades the shadows out before the far planet, which casts none, takes over, and as a ring's light
-// parts from the sun's.
-func (e *effort) shadowStrength(w *world) float64 {
+// shadowStrength returns 0..1. It fades the shadows out before the far planet, which casts none, takes over, and inside
+// a ring as the lighting departs from the true sun's (see sunAt in atmosphere.glsl).
+func (q *qualityPreset) shadowStrength(w *world) float64 {
 	if w.curvature < 0 {
-		return ease(1, 0.5, w.air.aloof) * w.Sink
+		return smoothRamp(1, 0.5, w.atmosphere.spaceBlend) * w.Sink
 	}
-	return ease(e.shadowsWithin, 0.75*e.shadowsWithin, w.eye.Len()/w.size()) * w.Sink
+	return smoothRamp(q.shadowDistance, 0.75*q.shadowDistance, w.cameraPos.Len()/w.boundingRadius()) * w.Sink
 }
 
-// shadowRange returns how far out of sight a mountain or tree may stand and still be asked for its shadow.
-func shadowRange(e *effort) float64 { return 2 * e.stream.FoliageRange }
+// shadowRange returns the distance in metres within which geometry outside the frustum is listed as a shadow caster.
+func shadowRange(q *qualityPreset) float64 { return 2 * q.stream.FoliageRange }
 
-// planCascades fits balls round ever longer stretches of the view, from the nearest ground to the farthest.
-func (f *frame) planCascades(w *world) []cascade {
-	count := f.effort.cascades
+// fitCascades splits the view logarithmically, from the nearest ground to the farthest, and fits a bounding sphere to
+// each split.
+func (f *frame) fitCascades(w *world) []cascade {
+	count := f.quality.cascades
 	first := 3*w.Near + 240/float64(count*count)
 	last := max(min(w.Far, 12*w.Near+1500*float64(count)), first)
-	whole := w.ball(0)
+	whole := w.bounds(0)
 	whole.Center = terrain.Vec{}
 	list := make([]cascade, count)
 	for i := range list {
 		end := first * math.Pow(last/first, float64(i)/float64(count-1))
-		// Sizes come in steps and centres lie on texels, so that the edges of shadows hold still as the camera moves.
+		// Radii are quantised and centres snapped to texels, so that shadow edges do not shimmer as the camera moves.
 		radius := math.Exp2(math.Ceil(4*math.Log2(0.66*end)) / 4)
-		ball := terrain.Ball{Center: w.eye.Add(f.lens.forward.Scale(0.7 * radius)), Radius: radius}
+		ball := terrain.Ball{Center: w.cameraPos.Add(f.camera.forward.Scale(0.7 * radius)), Radius: radius}
 		if radius > whole.Radius {
 			ball = whole
 		}
-		texel, centre := 2*ball.Radius/float64(f.effort.shadowSize), terrain.Vec{}
-		right, up := across(w.air.sun)
-		for _, axis := range []terrain.Vec{right, up, w.air.sun} {
-			centre = centre.Add(axis.Scale(texel * math.Round(ball.Center.Dot(axis)/texel)))
+		texel, center := 2*ball.Radius/float64(f.quality.shadowSize), terrain.Vec{}
+		right, up := orthonormalBasis(w.atmosphere.sun)
+		for _, axis := range []terrain.Vec{right, up, w.atmosphere.sun} {
+			center = center.Add(axis.Scale(texel * math.Round(ball.Center.Dot(axis)/texel)))
 		}
-		list[i] = cascade{w, terrain.Ball{Center: centre, Radius: ball.Radius}, w.air.sun, f.content}
+		list[i] = cascade{w, terrain.Ball{Center: center, Radius: ball.Radius}, w.atmosphere.sun, f.contentVersion}
 	}
 	return list
 }
 
-// fillShadows draws the cascades that are out of date, and reports whether any is left: hasty frames take turns, and
-// every other one draws one.
-func (f *frame) fillShadows(w *world) (behind bool) {
-	s, size, wanted := &f.shadows, f.effort.shadowSize, f.planCascades(w)
-	all := !f.hasty || len(s.held) != len(wanted) || s.held[0].world != w
-	if len(s.held) != len(wanted) {
-		s.held = make([]cascade, len(wanted))
+// renderCascades renders the stale cascades, and reports whether any remains stale. Drafts spread the cost: every
+// second one renders a single cascade, in rotation.
+func (f *frame) renderCascades(w *world) (stale bool) {
+	s, size, wanted := &f.shadows, f.quality.shadowSize, f.fitCascades(w)
+	all := !f.draft || len(s.cascades) != len(wanted) || s.cascades[0].world != w
+	if len(s.cascades) != len(wanted) {
+		s.cascades = make([]cascade, len(wanted))
 	}
-	s.turn = (s.turn + 1) % (2 * len(wanted))
+	s.draftFrame = (s.draftFrame + 1) % (2 * len(wanted))
 	s.target.Use(size*len(wanted), size)
 	defer gpu.With(gl.DEPTH_TEST, gl.DEPTH_CLAMP, gl.SCISSOR_TEST, gl.POLYGON_OFFSET_FILL)()
 	gl.DepthFunc(gl.LESS)
 	gl.PolygonOffset(1.5, 2)
 	for i := range wanted {
-		if s.held[i] == wanted[i] || !all && s.turn != 2*i {
+		if s.cascades[i] == wanted[i] || !all && s.draftFrame != 2*i {
 			continue
 		}
-		s.held[i] = wanted[i]
+		s.cascades[i] = wanted[i]
 		gl.Viewport(int32(i*size), 0, int32(size), int32(size))
 		gl.Scissor(int32(i*size), 0, int32(size), int32(size))
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
 		f.drawCasters(w, &wanted[i])
 	}
-	return !slices.Equal(s.held, wanted)
+	return !slices.Equal(s.cascades, wanted)
 }
 
-// matrix maps positions measured from the camera into the cascade's cube, −1..1.
+// matrix maps camera-relative positions to the cascade's clip space.
 func (c *cascade) matrix() mgl64.Mat4 {
-	right, up := across(c.sun)
-	centre, scale := c.ball.Center.Sub(c.world.eye), 1/c.ball.Radius
-	return axes(right.Scale(scale), up.Scale(scale), c.sun.Scale(-scale)).Mul4(mgl64.Translate3D(-centre.X, -centre.Y, -centre.Z))
+	right, up := orthonormalBasis(c.sun)
+	center, scale := c.ball.Center.Sub(c.world.cameraPos), 1/c.ball.Radius
+	return basisMatrix(right.Scale(scale), up.Scale(scale), c.sun.Scale(-scale)).Mul4(mgl64.Translate3D(-center.X, -center.Y, -center.Z))
 }
 
+// drawCasters draws the depth of a world's chunks and foliage into a cascade.
 func (f *frame) drawCasters(w *world, c *cascade) {
-	right, up := across(c.sun)
-	centre, texel := c.ball.Center.Sub(w.eye), 2*c.ball.Radius/float64(f.effort.shadowSize)
-	var within volume
+	right, up := orthonormalBasis(c.sun)
+	center, texel := c.ball.Center.Sub(w.cameraPos), 2*c.ball.Radius/float64(f.quality.shadowSize)
+	var within frustum
 	for i, normal := range []terrain.Vec{right, right.Scale(-1), up, up.Scale(-1)} {
-		within[i] = plane{normal, c.ball.Radius - normal.Dot(centre)}
+		within[i] = plane{normal, c.ball.Radius - normal.Dot(center)}
 	}
 	casts := func(b terrain.Ball) bool { return b.Center.Sub(c.ball.Center).Dot(c.sun)+b.Radius > -c.ball.Radius }
 
 	p := f.use(w, "shadowcaster.vert", "depth.frag")
 	p.Matrix("uProjection", c.matrix())
-	// The slopes that face away from the sun cast every shadow that the ground does. They are few, and cannot shade
-	// themselves by mistake.
+	// Only back faces are drawn. They cast the same shadows, are fewer, and cause no shadow acne.
 	restore := gpu.With(gl.CULL_FACE)
 	gl.CullFace(gl.FRONT)
 	for i := range w.Chunks {
 		d := &w.Chunks[i]
 		overhead := w.curvature < 0 && w.Shape.Up(d.Bounds.Center).Unit().Dot(w.up) < 0.85 // a ring does not shade itself
-		if casts(d.Bounds) && !overhead && within.touches(terrain.Ball{Center: d.Bounds.Center.Sub(w.eye), Radius: d.Bounds.Radius}) {
+		if casts(d.Bounds) && !overhead && within.intersects(terrain.Ball{Center: d.Bounds.Center.Sub(w.cameraPos), Radius: d.Bounds.Radius}) {
 			placeChunk(p, w, d)
 			if stride := casterStride(d, texel); stride > 1 {
 				f.meshes.drawChunk(d, stride)
 			} else {
-				f.meshes.drawBlocks(d, w.eye, 0, within.touches)
+				f.meshes.drawBlocks(d, w.cameraPos, 0, within.intersects)
 			}
 		}
 	}
@@ -142,7 +143,8 @@ func (f *frame) drawCasters(w *world, c *cascade) {
 	}
 }
 
-// casterStride leaves out the posts of a chunk that lie closer together than a shadow map can tell.
+// casterStride returns the step between a chunk's posts for a shadow map whose texels are texel metres wide: the
+// coarsest that keeps triangles under 5 texels.
 func casterStride(d *stream.Draw, texel float64) int {
 	for _, stride := range []int{21, 7, 3} {
 		if d.Cells%stride == 0 && d.Cells > stride && float64(stride)*postSpacing(d) < 5*texel {
@@ -152,13 +154,13 @@ func casterStride(d *stream.Draw, texel float64) int {
 	return 1
 }
 
-func (s *shadows) define() string { return fmt.Sprint("CASCADES ", len(s.held)) }
+func (s *shadowMaps) define() string { return fmt.Sprint("CASCADES ", len(s.cascades)) }
 
 // apply sets the uniforms of the cascades in shadows.glsl.
-func (s *shadows) apply(p *gpu.Program) {
+func (s *shadowMaps) apply(p *gpu.Program) {
 	var rows [][4]float32
-	for i := range s.held {
-		m := s.held[i].matrix()
+	for i := range s.cascades {
+		m := s.cascades[i].matrix()
 		for r := range 3 {
 			row := m.Row(r)
 			rows = append(rows, [4]float32{float32(row[0]), float32(row[1]), float32(row[2]), float32(row[3])})

@@ -4,14 +4,14 @@ package render
 
 import "image"
 
-// step is some of the work of a picture. It sets up all that it needs of OpenGL, so that other drawing may come between
-// one step and the next.
+// step is a unit of rendering work; a progressive image runs one per frame. It sets all the OpenGL state that it needs,
+// so other drawing may come between steps.
 type step func()
 
-// part is one of several even shares of a pass.
+// part is one of count equal portions of a pass.
 type part struct{ index, count int }
 
-// parts returns the shares into which the frame's costly passes are cut.
+// parts returns the portions into which the frame's costly passes are split.
 func (f *frame) parts() []part {
 	parts := make([]part, f.partCount)
 	for i := range parts {
@@ -20,16 +20,16 @@ func (f *frame) parts() []part {
 	return parts
 }
 
-// dealer returns a function that is asked about each item of a list in turn, and reports whether it is this part's.
-func (p part) dealer() func() bool {
-	dealt := -1
+// roundRobin returns a function to call once for each item of a list, which reports whether the item is this part's.
+func (p part) roundRobin() func() bool {
+	item := -1
 	return func() bool {
-		dealt++
-		return dealt%p.count == p.index
+		item++
+		return item%p.count == p.index
 	}
 }
 
-// band returns the part's columns of a picture. Unlike rows, they get even shares of sky and ground.
+// band returns the part's columns of an image. Columns, unlike rows, get similar amounts of sky and ground.
 func (p part) band(size image.Point) image.Rectangle {
 	return image.Rect(size.X*p.index/p.count, 0, size.X*(p.index+1)/p.count, size.Y)
 }

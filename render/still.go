@@ -13,7 +13,7 @@ import (
 const stillTile = 4096
 
 // Still waits until a scene is fully streamed, and returns its picture, which has the size of the viewport and needs no
-// window of that size. The lit view is averaged from several frames.
+// window of that size. The lit view is supersampled.
 func (r *Renderer) Still(ctx context.Context, scene *Scene) (*image.RGBA, Stats, error) {
 	return r.still(ctx, scene, stillTile)
 }
@@ -27,21 +27,21 @@ func (r *Renderer) still(ctx context.Context, scene *Scene, tile int) (*image.RG
 	if err != nil {
 		return nil, Stats{}, err
 	}
-	s.note(streamed.Planets)
-	s.shown = shown{}
+	s.trackContent(streamed.Planets)
+	s.cached = cachedImage{}
 	f := s.newFrame(scene, streamed, size)
-	f.patient = true
-	f.castShadows()
+	f.offline = true
+	f.updateShadows()
 	samples := 1
 	if scene.Options.View == Lit {
-		samples = f.effort.stillSamples
+		samples = f.quality.offlineSamples
 	}
 
-	picture, whole := image.NewRGBA(image.Rectangle{Max: size}), f.lens
+	picture, whole := image.NewRGBA(image.Rectangle{Max: size}), f.camera
 	for y := 0; y < size.Y; y += tile {
 		for x := 0; x < size.X; x += tile {
 			area := image.Rect(x, y, x+tile, y+tile).Intersect(picture.Rect)
-			f.lens = whole.cropped(area)
+			f.camera = whole.cropped(area)
 			for f.sample = 0; f.sample < samples; f.sample++ {
 				if err := errors.Join(ctx.Err(), r.Err()); err != nil {
 					return nil, Stats{}, err

@@ -14,82 +14,83 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// world is what the renderer keeps of a planet from frame to frame, and where the camera stands toward it in this one.
+// world is the renderer's state for one planet of any shape: its GPU resources, which last between frames, and its
+// relation to this frame's camera.
 type world struct {
-	materials  materials
-	far        farPlanet
-	skylight   *gpu.Target
-	skylightOf terrain.Sky
+	materials        materials
+	far              farPlanet
+	skyIrradiance    *gpu.Target
+	skyIrradianceKey terrain.Sky
 
 	*stream.PlanetFrame
-	number int         // by which the geometry pass marks its pixels
-	eye    terrain.Vec // the camera, in the planet's space
-	surface
-	air air
+	index     int         // identifies its pixels in the G-buffer
+	cameraPos terrain.Vec // the camera, in the planet's space
+	baseSurface
+	atmosphere atmosphere
 
 	datum       float64 // the sea's height, or on a dry world one below all ground
-	water       float64 // the height of the sea, or of the lake that the camera is in
+	waterLevel  float64 // the height of the sea, or of the lake that the camera is in
 	submerged   bool
-	underground bool // the camera is, on a world with holes
+	underground bool // the camera is under the ground; only tested on a world with holes
 
-	behindHills map[stream.Buffer]blockSet // empty on a graphics card, which draws them sooner than they are found
+	occluded map[stream.Buffer]blockSet // empty on a GPU, which draws blocks faster than they can be culled
 }
 
 func newWorld() *world {
-	return &world{far: newFarPlanet(), skylight: gpu.NewTarget(gpu.Linear, gpu.RGBA16F)}
+	return &world{far: newFarPlanet(), skyIrradiance: gpu.NewTarget(gpu.Linear, gpu.RGBA16F)}
 }
 
 func (w *world) delete() {
 	w.materials.delete()
 	w.far.delete()
-	w.skylight.Delete()
+	w.skyIrradiance.Delete()
 }
 
-// place readies the world for a frame.
-func (w *world) place(number int, planet *ground.Planet, f *stream.PlanetFrame, scene *Scene) {
-	w.PlanetFrame, w.number = f, number
-	w.eye = scene.Camera.Position.Sub(vector.Of(f.Settings.Position))
-	w.surface = newSurface(f.Shape, w.eye)
+// update prepares the world for a frame.
+func (w *world) update(index int, planet *ground.Planet, f *stream.PlanetFrame, scene *Scene) {
+	w.PlanetFrame, w.index = f, index
+	w.cameraPos = scene.Camera.Position.Sub(vector.Of(f.Settings.Position))
+	w.baseSurface = newBaseSurface(f.Shape, w.cameraPos)
 
 	w.datum = 1000 * (math.Floor(f.Low/1000) - 1)
 	if sea := f.Settings.SeaLevel; sea != nil {
 		w.datum = *sea
 	}
-	w.water = w.datum
+	w.waterLevel = w.datum
 	if w.hasLakes() && f.Shape.Contains(w.anchor) {
-		if here := planet.Snapshot().Sample(f.Shape.Place(w.anchor)); here.HasWater && w.height < here.Water {
-			w.water = here.Water
+		if here := planet.Snapshot().Sample(f.Shape.Place(w.anchor)); here.HasWater && w.cameraHeight < here.Water {
+			w.waterLevel = here.Water
 		}
 	}
-	w.submerged = w.height < w.water && w.height > w.floor() && f.Shape.Contains(w.anchor) &&
-		(f.Settings.SeaLevel != nil || w.water != w.datum)
+	w.submerged = w.cameraHeight < w.waterLevel && w.cameraHeight > w.hullHeight() && f.Shape.Contains(w.anchor) &&
+		(f.Settings.SeaLevel != nil || w.waterLevel != w.datum)
 	w.underground = slices.ContainsFunc(f.Chunks, hasHoles) && f.Shape.Contains(w.anchor) &&
-		w.height < planet.Snapshot().Sample(f.Shape.Place(w.anchor)).Height
-	w.air = newAir(w, scene.Options.Sun.Unit())
+		w.cameraHeight < planet.Snapshot().Sample(f.Shape.Place(w.anchor)).Height
+	w.atmosphere = newAtmosphere(w, scene.Options.Sun.Unit())
 
 	o := &scene.Options
-	if w.materials.update(palette{f.Settings, o.Foliage, o.Quality.effort().stream}) {
-		w.far.repaint()
+	if w.materials.update(materialsKey{f.Settings, o.Foliage, o.Quality.preset().stream}) {
+		w.far.invalidateMaterial()
 	}
 }
 
-// size returns the radius of a ball about the centre that holds the smooth surface.
-func (w *world) size() float64 { return shapes.Of(w.Shape).BoundingRadius() }
+// boundingRadius returns the radius of the base surface's bounding sphere, in metres.
+func (w *world) boundingRadius() float64 { return shapes.Of(w.Shape).BoundingRadius() }
 
-// floor returns the height of a ring's or disc's hull, or of a sphere's core.
-func (w *world) floor() float64 {
+// hullHeight returns the height of a ring's or disc's hull, or of a sphere's core: a little below all ground and water.
+func (w *world) hullHeight() float64 {
 	lowest, _ := w.Shape.HeightLimits()
-	return max(min(w.Low, w.water)-0.01*w.Shape.Radius(), lowest)
+	return max(min(w.Low, w.waterLevel)-0.01*w.Shape.Radius(), lowest)
 }
 
-// ball holds the ground, and reach metres above height 0. It is measured from the camera.
-func (w *world) ball(reach float64) terrain.Ball {
-	return terrain.Ball{Center: w.eye.Scale(-1), Radius: w.size() + max(w.High, w.water, -w.floor(), reach)}
+// bounds returns a camera-relative bounding sphere of the ground, the water, and everything up to a height.
+func (w *world) bounds(height float64) terrain.Ball {
+	return terrain.Ball{Center: w.cameraPos.Scale(-1), Radius: w.boundingRadius() + max(w.High, w.waterLevel, -w.hullHeight(), height)}
 }
 
 // showsUnderside reports whether the camera may see under the ground: through a cutout, or from past a rim.
 func (w *world) showsUnderside() bool {
-	return w.pastRim > 0 || w.height < w.Low || slices.ContainsFunc(w.Chunks, hasHoles)
+	return w.pastRim > 0 || w.cameraHeight < w.Low || slices.ContainsFunc(w.Chunks, hasHoles)
 }
 
 // insideRim reports false for a ball that reaches past a disc's rim, where chunks lack posts.
@@ -101,78 +102,18 @@ func (w *world) hasLakes() bool {
 	return slices.ContainsFunc(w.Chunks, func(d stream.Draw) bool { return d.WaterIndexCount > 0 })
 }
 
-// remoteness returns the distance from the camera to the smooth surface.
-func (w *world) remoteness() float64 { return math.Hypot(w.height, w.pastRim) }
+// surfaceDistance returns the distance in metres from the camera to the base surface.
+func (w *world) surfaceDistance() float64 { return math.Hypot(w.cameraHeight, w.pastRim) }
 
 // apply sets the uniforms that describe the world to every pass.
 func (w *world) apply(p *gpu.Program) {
-	w.surface.apply(p)
-	p.Float("uRayStart", max(w.eye.Len()-2*w.ball(w.air.top()).Radius, 0))
-	p.Int("uWorldIndex", w.number)
+	w.baseSurface.apply(p)
+	p.Float("uRayStart", max(w.cameraPos.Len()-2*w.bounds(w.atmosphere.top()).Radius, 0))
+	p.Int("uWorldIndex", w.index)
 	p.Float("uDatum", w.datum)
-	p.Float("uSeaLevel", w.water)
+	p.Float("uSeaLevel", w.waterLevel)
 	p.Bool("uHasSea", w.Settings.SeaLevel != nil)
-	p.Float("uHullHeight", w.floor())
+	p.Float("uHullHeight", w.hullHeight())
 	p.Float("uHeightRange", w.Low, max(w.High, w.Low+1))
-	setLattice(p, w.eye)
-}
-
-// surface is a smooth surface as basesurface.glsl describes it: about the anchor, which is its point under the camera.
-type surface struct {
-	anchor, up terrain.Vec
-	height     float64 // of the camera
-	pastRim    float64 // how far the anchor is off the edge of a ring or disc
-	curvature  float64
-	bend       terrain.Vec
-	rimAxes    terrain.Vec
-	rim        float64
-}
-
-const noRim = 1e12
-
-func newSurface(shape *terrain.Shape, eye terrain.Vec) surface {
-	var s surface
-	s.anchor, s.height = shape.Drop(eye)
-	s.up = shape.Up(s.anchor).Unit()
-	curvature, rim := shapes.Of(shape).Curvature(), shapes.Of(shape).Rim()
-	s.curvature, s.bend = curvature.East, terrain.Vec{X: curvature.East, Y: curvature.North, Z: curvature.East}
-	s.rimAxes, s.rim, s.pastRim = rim.Axes, min(rim.Distance, noRim), rim.Past(s.anchor)
-	return s
-}
-
-// rounded returns the sphere of some radius that touches the surface at its anchor.
-func (s surface) rounded(radius float64) surface {
-	s.curvature, s.rimAxes, s.rim = 1/radius, terrain.Vec{}, noRim
-	s.bend = terrain.Vec{X: s.curvature, Y: s.curvature, Z: s.curvature}
-	return s
-}
-
-func (s *surface) apply(p *gpu.Program) {
-	setVec(p, "uCamera", s.up.Scale(s.height))
-	setVec(p, "uUp", s.up)
-	setVec(p, "uAxisCurvature", s.bend)
-	setVec(p, "uAnchor", s.anchor)
-	p.Float("uCurvature", s.curvature)
-	p.Float("uRim", s.rimAxes.X, s.rimAxes.Y, s.rimAxes.Z, s.rim)
-}
-
-// latticeSteps is how many steps of the lattice in noise.glsl make a metre.
-const latticeSteps = 64
-
-// skew turns metres into steps on that lattice.
-func skew(p terrain.Vec) [3]float64 {
-	shift := (p.X + p.Y + p.Z) / 3
-	return [3]float64{(p.X + shift) * latticeSteps, (p.Y + shift) * latticeSteps, (p.Z + shift) * latticeSteps}
-}
-
-// setLattice sets the uniforms of worldnoise.glsl for a camera in the planet's space.
-func setLattice(p *gpu.Program, eye terrain.Vec) {
-	var anchor [3]int32
-	steps := skew(eye)
-	for i := range steps {
-		anchor[i] = int32(min(max(steps[i], math.MinInt32), math.MaxInt32))
-		steps[i] -= float64(anchor[i])
-	}
-	p.Int3("uLatticeAnchor", anchor)
-	p.Float("uLatticeOffset", steps[:]...)
+	setLattice(p, w.cameraPos)
 }

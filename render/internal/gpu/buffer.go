@@ -23,7 +23,7 @@ func NewBuffer(data []byte) *Buffer {
 	return b
 }
 
-// Replace gives it new contents. The driver keeps the old ones for the draws that still need them.
+// Replace respecifies the buffer's contents. Draw calls already issued keep the old ones (buffer orphaning).
 func (b *Buffer) Replace(data []byte) {
 	b.size = len(data)
 	gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.id)
@@ -36,10 +36,10 @@ func (b *Buffer) Size() int { return b.size }
 // BindIndices makes it the index buffer of the layout in use.
 func (b *Buffer) BindIndices() { gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, b.id) }
 
-// DrawTriangles draws the first of its 16-bit indices, with the layout and the program in use.
+// DrawTriangles draws the first count of its 16-bit indices, with the current layout and program.
 func (b *Buffer) DrawTriangles(count int) { b.DrawRun(0, count) }
 
-// DrawRun is DrawTriangles for the indices from one place up to another.
+// DrawRun draws the indices in [from, to), as DrawTriangles does.
 func (b *Buffer) DrawRun(from, to int) {
 	if from < to {
 		b.BindIndices()
@@ -71,7 +71,7 @@ type Stream struct {
 	Attributes  []Attribute
 }
 
-// Layout is a vertex array: the form of a kind of vertex, apart from the buffers that hold it.
+// Layout is a vertex array object: the attributes of a vertex format, without the buffers that hold the vertices.
 type Layout struct {
 	id      uint32
 	streams []Stream

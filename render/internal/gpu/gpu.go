@@ -26,7 +26,7 @@ func Start() (device string, err error) {
 	return device, nil
 }
 
-// IsSoftware reports whether a device of that name draws on the processor.
+// IsSoftware reports whether a GL_RENDERER string names a software rasteriser.
 func IsSoftware(device string) bool {
 	device = strings.ToLower(device)
 	for _, name := range []string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"} {

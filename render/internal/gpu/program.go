@@ -11,7 +11,8 @@ import (
 	"example.com/planetview/internal/base/glcount"
 )
 
-// Program is a linked pair of shaders. Its setters act on the program in use, and ignore a name that it lacks.
+// Program is a linked vertex and fragment shader. Its setters set uniforms of the current program, and ignore a name
+// that the program lacks.
 type Program struct {
 	id        uint32
 	locations map[string]int32
@@ -28,7 +29,7 @@ func NewProgram(vertex, fragment string) (*Program, error) {
 	}
 	if err == nil {
 		gl.LinkProgram(p.id)
-		err = failure(p.id, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog)
+		err = statusError(p.id, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog)
 	}
 	if err != nil {
 		p.Delete()
@@ -46,10 +47,10 @@ func (p *Program) attach(stage uint32, source string) error {
 	gl.ShaderSource(shader, 1, text, nil)
 	gl.CompileShader(shader)
 	gl.AttachShader(p.id, shader)
-	return failure(shader, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog)
+	return statusError(shader, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog)
 }
 
-func failure(id, status uint32, get func(uint32, uint32, *int32), log func(uint32, int32, *int32, *uint8)) error {
+func statusError(id, status uint32, get func(uint32, uint32, *int32), log func(uint32, int32, *int32, *uint8)) error {
 	var ok, length int32
 	if get(id, status, &ok); ok == gl.TRUE {
 		return nil

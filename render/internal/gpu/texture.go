@@ -10,13 +10,13 @@ import (
 	"example.com/planetview/internal/base/glcount"
 )
 
-// Format is how a texture's texels are stored, and how they are handed over.
+// Format is a texture's internal format, with the pixel format and type of the data that is uploaded to it.
 type Format struct {
 	stored         int32
 	channels, kind uint32
 }
 
-// The formats. Half-float textures are handed over as float32.
+// The formats. Half-float textures are uploaded as float32.
 var (
 	R8          = Format{gl.R8, gl.RED, gl.UNSIGNED_BYTE}
 	RGBA8       = Format{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE}
@@ -47,7 +47,7 @@ const Linear Sampling = 0
 // scratchUnit is where textures are bound to be changed, so that no program's bindings are disturbed.
 const scratchUnit = gl.TEXTURE0 + 31
 
-// Texture is a flat texture, or an array of them.
+// Texture is a 2D texture or a 2D texture array.
 type Texture struct {
 	Width, Height int
 	id, target    uint32
@@ -55,14 +55,14 @@ type Texture struct {
 	sampling      Sampling
 }
 
-// NewTexture makes a flat texture; texels may be nil.
+// NewTexture makes a 2D texture; texels may be nil.
 func NewTexture(f Format, s Sampling, width, height int, texels []byte) *Texture {
 	t := newTexture(gl.TEXTURE_2D, f, s)
 	t.Replace(width, height, 1, texels)
 	return t
 }
 
-// NewArray makes layers of flat textures; texels may be nil.
+// NewArray makes a 2D texture array; texels may be nil.
 func NewArray(f Format, s Sampling, width, height, layers int, texels []byte) *Texture {
 	t := newTexture(gl.TEXTURE_2D_ARRAY, f, s)
 	t.Replace(width, height, layers, texels)
@@ -114,13 +114,13 @@ func (t *Texture) Replace(width, height, layers int, texels []byte) {
 	}
 }
 
-// UpdateMipmaps makes the smaller levels again from the largest.
+// UpdateMipmaps regenerates the mipmaps from level 0.
 func (t *Texture) UpdateMipmaps() {
 	t.bind()
 	gl.GenerateMipmap(t.target)
 }
 
-// Write replaces some texels of a flat texture that has no mipmaps.
+// Write replaces some texels of a 2D texture that has no mipmaps.
 func (t *Texture) Write(area image.Rectangle, texels []byte) {
 	t.bind()
 	gl.TexSubImage2D(t.target, 0, int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()),

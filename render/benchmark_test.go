@@ -17,7 +17,7 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// flatShading follows fragdistance.glsl, and gives each triangle one shade, by its own normal.
+// flatShading is appended to fragdistance.glsl, and gives each triangle one shade, by its own normal.
 const flatShading = `
 out vec4 fragment;
 void main() {
@@ -37,19 +37,19 @@ func flatProgram(b *testing.B, vertex string) *gpu.Program {
 }
 
 // drawFlat draws the triangles of a frame's chunks and foliage, and nothing else.
-func drawFlat(f *frame, chunks, plants *gpu.Program) {
+func drawFlat(f *frame, chunks, foliage *gpu.Program) {
 	w := f.worlds[0]
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
 	defer gpu.With(gl.DEPTH_TEST, gl.CULL_FACE)()
 	gl.DepthFunc(gl.LESS)
 	use := func(p *gpu.Program) *gpu.Program {
 		p.Use()
-		f.lens.apply(p)
+		f.camera.apply(p)
 		w.apply(p)
-		p.Matrix("uProjection", f.lens.projection(f.depthsNeeded(w)))
+		p.Matrix("uProjection", f.camera.projection(f.visibleDepthRange(w)))
 		return p
 	}
-	f.drawFoliage(use(plants), w, f.lens.volume(), func(d *stream.FoliageDraw) bool { return !d.Hidden })
+	f.drawFoliage(use(foliage), w, f.camera.frustum(), func(d *stream.FoliageDraw) bool { return !d.Hidden })
 	use(chunks)
 	for i := range w.Chunks {
 		if d := &w.Chunks[i]; !d.Hidden {
@@ -90,7 +90,7 @@ func BenchmarkLowFrame(b *testing.B) {
 		for _, kind := range []struct {
 			name string
 			draw drawing
-		}{{"moving", moving}, {"sharpening", gradually}, {"whole", atOnce}} {
+		}{{"moving", drawDraft}, {"sharpening", drawProgressive}, {"whole", drawWhole}} {
 			b.Run(view.name+"/"+kind.name, func(b *testing.B) {
 				scene := view.of(planets...)
 				scene.Viewport = image.Rect(0, 0, 1280, 720)
@@ -106,19 +106,19 @@ type costs map[int]time.Duration
 // drawing draws one picture.
 type drawing func(*scenePass, *Scene, *stream.Frame) costs
 
-func moving(s *scenePass, scene *Scene, streamed *stream.Frame) costs {
-	cost := processorTime(func() { s.drawAtOnce(scene, streamed, true) })
-	return costs{s.shadows.turn: cost} // they take turns to draw a shadow map
+func drawDraft(s *scenePass, scene *Scene, streamed *stream.Frame) costs {
+	cost := processorTime(func() { s.drawImmediate(scene, streamed, true) })
+	return costs{s.shadows.draftFrame: cost} // they take turns to draw a shadow map
 }
 
-func atOnce(s *scenePass, scene *Scene, streamed *stream.Frame) costs {
-	return costs{0: processorTime(func() { s.drawAtOnce(scene, streamed, false) })}
+func drawWhole(s *scenePass, scene *Scene, streamed *stream.Frame) costs {
+	return costs{0: processorTime(func() { s.drawImmediate(scene, streamed, false) })}
 }
 
-func gradually(s *scenePass, scene *Scene, streamed *stream.Frame) costs {
+func drawProgressive(s *scenePass, scene *Scene, streamed *stream.Frame) costs {
 	frames := costs{}
 	for finished := false; !finished; {
-		cost := processorTime(func() { finished = s.drawStep(scene, streamed) })
+		cost := processorTime(func() { finished = s.drawProgressiveStep(scene, streamed) })
 		frames[len(frames)] = cost
 	}
 	return frames
@@ -131,9 +131,9 @@ func timeFrames(b *testing.B, s *scenePass, scene *Scene, stride float64, draw d
 		b.Error(err)
 		return
 	}
-	chunks, plants := flatProgram(b, "shadowcaster.vert"), flatProgram(b, "foliage.vert")
+	chunks, foliage := flatProgram(b, "shadowcaster.vert"), flatProgram(b, "foliage.vert")
 	defer chunks.Delete()
-	defer plants.Delete()
+	defer foliage.Delete()
 	flatTarget := gpu.NewTarget(gpu.Nearest, gpu.RGBA8, gpu.Depth)
 	defer flatTarget.Delete()
 
@@ -147,10 +147,10 @@ func timeFrames(b *testing.B, s *scenePass, scene *Scene, stride float64, draw d
 			whole, flat, sums, counts, frames = 0, 0, costs{}, map[int]int{}, 0
 		}
 		scene.Camera.Position = scene.Camera.Position.Add(scene.Camera.Forward.Scale(stride))
-		s.content++
+		s.contentVersion++
 		drawn := draw(s, scene, streamed)
 		window.Use(scene.Viewport.Dx(), scene.Viewport.Dy())
-		showing := processorTime(func() { present(s.shown.target, scene.Viewport, Lit) })
+		showing := processorTime(func() { present(s.cached.target, scene.Viewport, Lit) })
 		for k, cost := range drawn {
 			cost += showing
 			whole += cost
@@ -159,8 +159,8 @@ func timeFrames(b *testing.B, s *scenePass, scene *Scene, stride float64, draw d
 			frames++
 		}
 		f := s.newFrame(scene, streamed, scene.Viewport.Size())
-		flatTarget.Use(f.lens.size.X, f.lens.size.Y)
-		flat += processorTime(func() { drawFlat(f, chunks, plants) })
+		flatTarget.Use(f.camera.size.X, f.camera.size.Y)
+		flat += processorTime(func() { drawFlat(f, chunks, foliage) })
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(statsOf(streamed).Triangles), "triangles")

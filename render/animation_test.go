@@ -12,8 +12,8 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// midway draws a streamed scene as if the streamer had caught it at some moment of its easing.
-func midway(t *testing.T, r *Renderer, scene *Scene, change func(*stream.PlanetFrame)) (picture *image.RGBA) {
+// drawMidAnimation draws a fully streamed scene after a change to its draw lists, such as a morph or fade in progress.
+func drawMidAnimation(t *testing.T, r *Renderer, scene *Scene, change func(*stream.PlanetFrame)) (picture *image.RGBA) {
 	t.Helper()
 	var err error
 	xtest.Do(func() {
@@ -33,10 +33,10 @@ func midway(t *testing.T, r *Renderer, scene *Scene, change func(*stream.PlanetF
 func TestGroundThatOnlyTheFinestLevelHasMorphsIn(t *testing.T) {
 	r := newTestRenderer(t)
 	mound := plainPlanet(t, nil, stamp(15, func(b *brushes.Brush) { b.HeightDelta, b.LevelsFromMax = 12, 1 }))
-	scene := viewed(shot{at: terrain.Place{-0.4, 0}, altitude: 1, pitch: 10}.of(mound), Coverage)
+	scene := withView(shot{at: terrain.Place{-0.4, 0}, altitude: 1, pitch: 10}.of(mound), Coverage)
 	var covered [3]int
 	for i := range covered {
-		covered[i] = count(midway(t, r, scene, func(f *stream.PlanetFrame) {
+		covered[i] = count(drawMidAnimation(t, r, scene, func(f *stream.PlanetFrame) {
 			for k := range f.Chunks {
 				f.Chunks[k].Morph = 1 - float32(i)/2
 			}
@@ -51,7 +51,7 @@ func TestFoliageGrowsIn(t *testing.T) {
 	r, scene := newTestRenderer(t), shot{altitude: 70, pitch: -90}.of(redWood(t))
 	var trees [3]int
 	for i := range trees {
-		trees[i] = count(midway(t, r, scene, func(f *stream.PlanetFrame) {
+		trees[i] = count(drawMidAnimation(t, r, scene, func(f *stream.PlanetFrame) {
 			for k := range f.Foliage {
 				f.Foliage[k].Fade = float32(i) / 2
 			}

@@ -119,7 +119,7 @@ func TestDeepWaterIsDarkerAndBluer(t *testing.T) {
 	}
 }
 
-func TestWaterMirrorsTheSkyAtAGrazingAngleAndGlintsTowardTheSun(t *testing.T) {
+func TestWaterReflectsTheSkyAtAGrazingAngleAndGlintsTowardTheSun(t *testing.T) {
 	r, planet := newTestRenderer(t), flooded(t, 80)
 	away, _ := still(t, r, shot{altitude: 85, heading: 270, pitch: -25, hour: 8}.of(planet))
 	toward, _ := still(t, r, shot{altitude: 85, heading: 106, pitch: -25, hour: 8}.of(planet))
@@ -143,7 +143,7 @@ func TestLakesLookLikeTheSeaFromAboveAndFromWithin(t *testing.T) {
 	}
 }
 
-func TestALakeMirrorsAHillOnMedium(t *testing.T) {
+func TestALakeReflectsAHillOnMedium(t *testing.T) {
 	r := newTestRenderer(t)
 	planet := plainPlanet(t, func(p *terrain.Planet) { p.Biomes[0].Material.Rock = [3]float64{1, 0.1, 0.1} },
 		stamp(900, func(b *brushes.Brush) { b.AffectHeight, b.WaterLevel = false, new(30.0) }),

@@ -1,0 +1,118 @@
+//go:build cgo
+
+package render
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"example.com/planetview/render/internal/gpu"
+	"example.com/planetview/stream"
+	"example.com/planetview/terrain"
+)
+
+// drawChunks draws one part of a world's chunks. In a draft, chunks with tiny triangles get one material per triangle
+// (FLAT_MATERIAL), which saves a software renderer the setup and interpolation.
+func (f *frame) drawChunks(w *world, depths interval, part part) {
+	const flatBelowPixels = 5
+	var blended, flat []*stream.Draw
+	inPart, allowFlat := part.roundRobin(), f.draft && f.options.View == Lit && w.materials.albedos.texture == nil
+	for i := range w.Chunks {
+		d := &w.Chunks[i]
+		bounds := terrain.Ball{Center: d.Bounds.Center, Radius: d.Bounds.Radius + float64(d.Skirt)}
+		switch {
+		case d.Hidden || !f.depthRange(w, bounds).overlaps(depths) || !inPart():
+		case allowFlat && postSpacing(d) < flatBelowPixels*f.camera.pixelSlope*d.Distance:
+			flat = append(flat, d)
+		default:
+			blended = append(blended, d)
+		}
+	}
+	f.drawGround(w, depths, blended)
+	f.drawGround(w, depths, flat, "FLAT_MATERIAL")
+}
+
+// postSpacing returns about how many metres lie between a chunk's posts.
+func postSpacing(d *stream.Draw) float64 { return math.Sqrt2 * d.Bounds.Radius / float64(d.Cells) }
+
+// drawGround draws chunks with one variant of the ground shaders.
+func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, defines ...string) {
+	if len(chunks) == 0 {
+		return
+	}
+	if w.materials.albedos.texture != nil && f.options.View == Lit {
+		defines = append(defines, fmt.Sprint("ALBEDO_IMAGES ", maxAlbedoImages))
+	}
+	if w.dissolving() {
+		defines = append(defines, "DISSOLVING")
+	}
+	p := f.useMaterials(w, "ground.vert", "ground.frag", defines...)
+	p.Float("uDissolve", 0, w.Sink)
+	w.materials.albedos.apply(p, w.cameraPos)
+	p.Matrix("uProjection", f.camera.projection(depths))
+
+	place := func(d *stream.Draw) {
+		placeChunk(p, w, d)
+		p.Int("uCells", d.Cells)
+	}
+	under := f.undersideOf(w)
+	if !under.area.Empty() {
+		// A ray through a cutout may miss every chunk. So first draw the chunks without their holes at the far plane,
+		// as a dark backdrop that hides the sky.
+		restore := gpu.With(gl.SCISSOR_TEST)
+		gl.Scissor(box(under.area))
+		p.Bool("uBackdrop", true)
+		gl.DepthRange(1, 1)
+		for _, d := range chunks {
+			if hasHoles(*d) && w.insideRim(d.Bounds) {
+				place(d)
+				f.meshes.drawWithoutHoles(d, 1)
+			}
+		}
+		gl.DepthRange(0, 1)
+		p.Bool("uBackdrop", false)
+		restore()
+	}
+	defer gl.Enable(gl.CULL_FACE)
+	view := f.camera.frustum()
+	visible := func(b terrain.Ball) bool {
+		depth := b.Center.Dot(f.camera.forward)
+		return view.intersects(b) && depths.overlaps(interval{depth - b.Radius, depth + b.Radius})
+	}
+	for _, d := range chunks {
+		// Through a hole, back faces are needed to hide what lies beyond the hill.
+		throughHole := under.mayShow(&f.camera, terrain.Ball{Center: d.Bounds.Center.Sub(w.cameraPos), Radius: d.Bounds.Radius + float64(d.Skirt)})
+		gpu.Switch(gl.CULL_FACE, !throughHole)
+		place(d)
+		hidden := w.occluded[d.Buffer]
+		if throughHole {
+			hidden = 0
+		}
+		f.meshes.drawBlocks(d, w.cameraPos, hidden, visible)
+	}
+}
+
+// placeChunk sets the uniforms of chunk.glsl, except the projection.
+func placeChunk(p *gpu.Program, w *world, d *stream.Draw) {
+	setVec(p, "uOrigin", d.Origin.Sub(w.cameraPos))
+	p.Float("uChunk", float64(d.Morph), float64(d.Morph*d.MorphScale), float64(d.Skirt), float64(d.Chunk.Level))
+}
+
+// drawLakes renders the distance to a world's lakes and rivers into f.lakes.
+func (f *frame) drawLakes(w *world) {
+	f.lakes.Use(f.camera.size.X, f.camera.size.Y)
+	gl.ClearBufferfv(gl.COLOR, 0, &(&[4]float32{1e30})[0])
+	defer gpu.With(gl.BLEND, gl.DEPTH_CLAMP)()
+	gl.BlendEquation(gl.MIN)
+	defer gl.BlendEquation(gl.FUNC_ADD)
+	p := f.use(w, "lake.vert", "lake.frag")
+	p.Matrix("uProjection", f.camera.projection(f.visibleDepthRange(w)))
+	for i := range w.Chunks {
+		if d := &w.Chunks[i]; !d.Hidden && d.WaterIndexCount > 0 {
+			placeChunk(p, w, d)
+			f.meshes.drawWater(d)
+		}
+	}
+}

@@ -1,0 +1,101 @@
+//go:build cgo
+
+package render
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"example.com/planetview/render/internal/gpu"
+	"example.com/planetview/stream"
+)
+
+// geometrySteps returns the steps that fill the G-buffer.
+func (f *frame) geometrySteps() (steps []step) {
+	var needed []interval
+	for _, w := range f.worlds {
+		needed = append(needed, f.visibleDepthRange(w))
+	}
+	for i, depths := range depthSlices(needed) {
+		for _, p := range f.parts() {
+			steps = append(steps, func() {
+				if i == 0 && p.index == 0 {
+					f.startGeometry()
+				}
+				f.drawSlice(depths, p)
+			})
+		}
+	}
+	if len(steps) == 0 { // all is nearer than the nearest depth
+		return []step{f.startGeometry}
+	}
+	return steps
+}
+
+// startGeometry bakes stale far planets, runs occlusion culling and clears the G-buffer.
+func (f *frame) startGeometry() {
+	for _, w := range f.worlds {
+		if w.showsFarPlanet() {
+			f.bakeFarMaterial(w)
+		}
+		if w.occluded = nil; f.software {
+			w.occluded = f.occlusion.occludedBlocks(w, f.meshes)
+		}
+	}
+	f.gbuffer.Use(f.camera.size.X, f.camera.size.Y)
+	gl.ClearBufferuiv(gl.COLOR, 0, &new([4]uint32)[0])
+}
+
+// drawSlice draws one part of the geometry in one depth slice.
+func (f *frame) drawSlice(depths interval, part part) {
+	f.gbuffer.Use(f.camera.size.X, f.camera.size.Y)
+	defer gpu.With(gl.DEPTH_TEST, gl.CULL_FACE)()
+	gl.DepthFunc(gl.LEQUAL)
+	if part.index == 0 {
+		gl.Clear(gl.DEPTH_BUFFER_BIT)
+	}
+	for _, w := range f.worlds {
+		if !f.visibleDepthRange(w).overlaps(depths) {
+			continue
+		}
+		if w.showsFarPlanet() {
+			restore := gpu.With(gl.SCISSOR_TEST)
+			gl.Scissor(box(part.band(f.camera.size)))
+			f.drawFarPlanet(w, depths)
+			restore()
+		}
+		if len(w.Foliage) > 0 {
+			var defines []string
+			if !f.draft {
+				defines = append(defines, "LEAVES")
+			}
+			p, inPart := f.use(w, "foliage.vert", "foliage.frag", defines...), part.roundRobin()
+			p.Matrix("uProjection", f.camera.projection(depths))
+			f.drawFoliage(p, w, f.camera.frustum(), func(d *stream.FoliageDraw) bool {
+				return !d.Hidden && f.depthRange(w, d.Bounds).overlaps(depths) && inPart()
+			})
+		}
+		f.drawChunks(w, depths, part)
+	}
+}
+
+// useMaterials is use for a program that includes material.glsl.
+func (f *frame) useMaterials(w *world, vertex, fragment string, defines ...string) *gpu.Program {
+	if f.options.View != Lit {
+		defines = append(defines, "DATA_VIEW")
+		for i, view := range Views() {
+			defines = append(defines, fmt.Sprintf("VIEW_%s %d", view, i))
+		}
+	}
+	p := f.use(w, vertex, fragment, defines...)
+	w.materials.apply(p)
+	p.Int("uView", slices.Index(Views(), f.options.View))
+	return p
+}
+
+func (f *frame) applyGBuffer(p *gpu.Program) {
+	p.Texture("uGBufferSurface", f.gbuffer.Colors[0])
+	p.Texture("uGBufferMaterial", f.gbuffer.Colors[1])
+}
