@@ -3,8 +3,8 @@ package ground
 import (
 	"slices"
 
-	"example.com/planetview/internal/engine/generator"
 	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/internal/format/wire"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
@@ -58,7 +58,7 @@ func (d *sceneDecoder) planet() *Planet {
 		d.Fail(err)
 		return nil
 	}
-	g := generator.New(p, nil)
+	g := procedural.New(p, nil)
 	cells := slices.Clone(d.Blob())
 	sites, natural, _ := g.Cells()
 	d.Require(len(cells) == len(sites), "its biome cells do not fit the planet")

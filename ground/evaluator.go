@@ -4,14 +4,14 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/planetview/internal/engine/generator"
 	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/internal/engine/shapes"
 )
 
 // evaluator works out the ground at a batch of points. Samples, posts and filters all go through it.
 type evaluator struct {
-	generator.Batch
+	procedural.Batch
 	snapshot *Snapshot
 	near     []*primitive.Primitive // those that apply to the batch, in order
 	scratch  primitive.Scratch

@@ -7,7 +7,7 @@ import (
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/compiled"
-	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/terrain"
 )
 
@@ -52,7 +52,7 @@ func foliageKey(p *terrain.Planet) uint64 {
 	return h.Sum64()
 }
 
-func (s *Snapshot) setGenerator(g *generator.Generator) {
+func (s *Snapshot) setGenerator(g *procedural.Generator) {
 	_, _, cells := g.Cells()
 	compiled.Of(s).Generator, s.baseKey = g, exact.Hash(s.settingsKey, maphash.Bytes(keySeed, cells))
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/terrain"
 )
 
@@ -14,12 +14,12 @@ import (
 // no index, batch or compiling. It takes only the ground beneath the brushes from the product.
 type oracle struct {
 	geometry
-	generator *generator.Generator
+	generator *procedural.Generator
 	brushes   []*brushes.Brush
 }
 
 func newOracle(planet *terrain.Planet, list []*brushes.Brush) *oracle {
-	o := &oracle{geometry: geometry{planet}, generator: generator.New(planet, nil)}
+	o := &oracle{geometry: geometry{planet}, generator: procedural.New(planet, nil)}
 	o.brushes = slices.DeleteFunc(slices.Clone(list), func(b *brushes.Brush) bool { return !b.Enabled })
 	slices.SortStableFunc(o.brushes, func(a, b *brushes.Brush) int {
 		return cmp.Or(cmp.Compare(a.Priority, b.Priority), cmp.Compare(cmp.Or(a.ID, "\xff"), cmp.Or(b.ID, "\xff")))
@@ -138,7 +138,7 @@ type truth struct {
 
 func (o *oracle) at(at terrain.Place) truth {
 	touches := make([]touch, len(o.brushes))
-	var batch generator.Batch
+	var batch procedural.Batch
 	batch.Reset(1, 0)
 	batch.SetPoint(0, o.generator.Shape().Point(at))
 	batch.Bound()

@@ -7,8 +7,8 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/engine/compiled"
-	"example.com/planetview/internal/engine/generator"
 	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/terrain"
 )
 
@@ -38,7 +38,7 @@ func Compile(settings *terrain.Planet, list []*brushes.Brush) (*Planet, error) {
 	if err := checkSettings(settings); err != nil {
 		return nil, err
 	}
-	g := generator.New(settings, nil)
+	g := procedural.New(settings, nil)
 	p := newPlanet(firstSnapshot(g, primitive.NewSet(g.Shape())))
 	p.sources = make(map[uint64]source, len(list))
 	first := p.Snapshot()
@@ -139,7 +139,7 @@ func (p *Planet) replaceBrushes(next *Snapshot, removed, added []*brushes.Brush)
 	return nil
 }
 
-func compileAll(list []*brushes.Brush, g *generator.Generator) ([]source, error) {
+func compileAll(list []*brushes.Brush, g *procedural.Generator) ([]source, error) {
 	made := make([]source, len(list))
 	for i, b := range list {
 		p, err := primitive.Compile(b, g.Planet(), g.Shape())

@@ -5,8 +5,8 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/engine/compiled"
-	"example.com/planetview/internal/engine/generator"
 	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/terrain"
 )
 
@@ -20,7 +20,7 @@ func (p *Planet) Recompile(settings *terrain.Planet, list []*brushes.Brush) erro
 	return p.publish(func(next *Snapshot) error {
 		before := *next
 		next.settingsKey = groundKey(settings)
-		g := generator.New(settings, before.generator())
+		g := procedural.New(settings, before.generator())
 		// Primitives fit one shape only, and those read from a cache have no brushes to compare with.
 		afresh := !g.Shape().Equal(before.Shape()) || before.brushCount != len(p.sources)
 		moved := afresh || next.settingsKey != before.settingsKey

@@ -10,8 +10,8 @@ import (
 	"sync"
 
 	"example.com/planetview/internal/engine/compiled"
-	"example.com/planetview/internal/engine/generator"
 	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/terrain"
 )
 
@@ -34,8 +34,8 @@ type Snapshot struct {
 // sealed is an alias so that the embedded field's name is not exported.
 type sealed = compiled.Sealed
 
-func (s *Snapshot) generator() *generator.Generator { return compiled.Of(&s.sealed).Generator }
-func (s *Snapshot) brushes() *primitive.Set         { return compiled.Of(&s.sealed).Brushes }
+func (s *Snapshot) generator() *procedural.Generator { return compiled.Of(&s.sealed).Generator }
+func (s *Snapshot) brushes() *primitive.Set          { return compiled.Of(&s.sealed).Brushes }
 
 // Settings returns the planet's settings, for reading only.
 func (s *Snapshot) Settings() *terrain.Planet { return s.generator().Planet() }
@@ -63,7 +63,7 @@ func (s *Snapshot) successor() *Snapshot {
 	return &next
 }
 
-func firstSnapshot(g *generator.Generator, set *primitive.Set) *Snapshot {
+func firstSnapshot(g *procedural.Generator, set *primitive.Set) *Snapshot {
 	s := &Snapshot{
 		journal: &journalEntry{revision: 1, changes: Changes{Everything: true}},
 		memo:    newMemo(), heights: new(survey), surveying: new(sync.Once), settingsKey: groundKey(g.Planet()),

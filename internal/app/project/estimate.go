@@ -6,6 +6,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project/internal/library"
 	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/layer"
 	"example.com/planetview/internal/engine/primitive"
 	"example.com/planetview/internal/format/raster"
 	"example.com/planetview/internal/format/toml/codec"
@@ -89,9 +90,9 @@ func (e *memoryEstimate) addPlanet(table syntax.Node, folder library.Folder) {
 	if settings.Check() != nil { // Open still reads the brushes, to list their problems
 		settings = decodeQuietly[terrain.Planet](syntax.Node{})
 	}
-	for _, layer := range allLayers(settings) {
-		if layer.Kind == terrain.Heightmap {
-			e.addImage(imageUse{path: folder.Resolve(library.Tidy(layer.File)), channels: 1}, layer.Raw)
+	for _, l := range allLayers(settings) {
+		if layer.ReadsImage(l.Kind) {
+			e.addImage(imageUse{path: folder.Resolve(library.Tidy(l.File)), channels: 1}, l.Raw)
 		}
 	}
 	for i := range settings.Biomes {

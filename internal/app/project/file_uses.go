@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"example.com/planetview/internal/app/project/internal/library"
+	"example.com/planetview/internal/engine/layer"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
 )
@@ -22,12 +23,12 @@ type fileUse struct {
 func fileUses(p *terrain.Planet) (uses []fileUse) {
 	addLayers := func(prefix string, layers []terrain.Layer) {
 		for i := range layers {
-			layer := &layers[i]
-			uses = append(uses, use(fmt.Sprintf("%slayer[%d].file", prefix, i), &layer.File, &layer.Image, func(l *library.Library) (*field.Map, error) {
-				if layer.Kind != terrain.Heightmap {
+			settings := &layers[i]
+			uses = append(uses, use(fmt.Sprintf("%slayer[%d].file", prefix, i), &settings.File, &settings.Image, func(l *library.Library) (*field.Map, error) {
+				if !layer.ReadsImage(settings.Kind) {
 					return nil, nil
 				}
-				return l.Heightmap(layer.File, layer.Raw)
+				return l.Heightmap(settings.File, settings.Raw)
 			}))
 		}
 	}

@@ -21,3 +21,6 @@ func Padded(n int) int { return (n + Lanes - 1) &^ (Lanes - 1) }
 
 // Vectors holds the x, y and z of a vector for each point.
 type Vectors [3][Batch]float32
+
+// Steepness returns 1 / width, as the kernels that ease over a width take it. A width of 0 gives a hard edge.
+func Steepness(width float64) float64 { return 1 / max(width, 1e-200) }

@@ -3,13 +3,13 @@
 package compiled
 
 import (
-	"example.com/planetview/internal/engine/generator"
 	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/procedural"
 )
 
 // Planet is what a snapshot evaluates.
 type Planet struct {
-	Generator *generator.Generator
+	Generator *procedural.Generator
 	Brushes   *primitive.Set
 }
 

@@ -3,7 +3,7 @@ package primitive
 import (
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
-	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/terrain"
 )
 
@@ -19,7 +19,7 @@ func (p *Primitive) ShapesLand() bool { return p.effect.operation.shapesLand() }
 func (p *Primitive) movesGround() bool { return p.effect.operation.movesGround() }
 
 // ApplyLand does the work of a land or sea brush, between the generator's Begin and Finish.
-func (p *Primitive) ApplyLand(b *generator.Batch, shape *terrain.Shape, s *Scratch) {
+func (p *Primitive) ApplyLand(b *procedural.Batch, shape *terrain.Shape, s *Scratch) {
 	if !p.ShapesLand() {
 		return
 	}
@@ -35,7 +35,7 @@ func (p *Primitive) ApplyLand(b *generator.Batch, shape *terrain.Shape, s *Scrat
 }
 
 // Apply does all the rest, on a batch that the generator has finished.
-func (p *Primitive) Apply(b *generator.Batch, shape *terrain.Shape, s *Scratch) {
+func (p *Primitive) Apply(b *procedural.Batch, shape *terrain.Shape, s *Scratch) {
 	e := &p.effect
 	paints := e.biomeAction == biomeReplace || e.biomeAction == biomeAdd
 	shapes := e.operation != opNone && !e.operation.shapesLand()
@@ -64,7 +64,7 @@ func (p *Primitive) Apply(b *generator.Batch, shape *terrain.Shape, s *Scratch) 
 	})
 }
 
-func (p *Primitive) shapeHeight(b *generator.Batch, from int, shape *terrain.Shape, c *coverage) {
+func (p *Primitive) shapeHeight(b *procedural.Batch, from int, shape *terrain.Shape, c *coverage) {
 	e, heights := &p.effect, b.Height[from:][:c.n]
 	low, high := shape.HeightLimits()
 	for i, h := range heights {
@@ -95,7 +95,7 @@ func (p *Primitive) planeHeight(point terrain.Vec, shape *terrain.Shape) float64
 	return (p.effect.amount - point.Sub(p.frame.Origin).Dot(p.frame.Up)) / lean
 }
 
-func (e *effect) cut(b *generator.Batch, from int, c *coverage) {
+func (e *effect) cut(b *procedural.Batch, from int, c *coverage) {
 	holes := b.HolePlane()[from:]
 	for i := range c.n {
 		if w := c.weight(i); w > 0 && w >= e.amount {
@@ -124,7 +124,7 @@ func (e *effect) biomeWeight(c *coverage, i int) float64 {
 	return min(c.radial[i], 1)
 }
 
-func (e *effect) paintBiome(b *generator.Batch, from int, c *coverage) {
+func (e *effect) paintBiome(b *procedural.Batch, from int, c *coverage) {
 	// Both modes are a mix toward the biome alone: adding k and dividing by 1 + k mixes by k / (1 + k).
 	var shares [batch.BlockSize]float64
 	for i := range c.n {

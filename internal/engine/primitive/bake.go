@@ -9,7 +9,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/parallel"
-	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/terrain"
 )
 
@@ -111,7 +111,7 @@ type tileReader struct {
 	shape   *terrain.Shape
 	read    HeightReader
 
-	batch   generator.Batch
+	batch   procedural.Batch
 	scratch Scratch
 	inside  []terrain.Vec
 	indices []int

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
@@ -22,7 +22,7 @@ func (p *Primitive) takes(site terrain.Vec, shape *terrain.Shape, s *Scratch) bo
 }
 
 // CellsTaken lists the cells that the brush would take as a generation brush, whatever later brushes do.
-func CellsTaken(b *brushes.Brush, g *generator.Generator) []int {
+func CellsTaken(b *brushes.Brush, g *procedural.Generator) []int {
 	p, scratch := footprint(b, g.Shape()), new(Scratch)
 	p.effect.masksBiome, p.effect.biomeAmount = b.TextureMasksBiome, b.CellThreshold
 	sites, _, _ := g.Cells()
@@ -33,7 +33,7 @@ func CellsTaken(b *brushes.Brush, g *generator.Generator) []int {
 
 // ComposeCells works out again the biome of each cell whose site lies in one of some balls. It returns the generator
 // with those cells, and balls round the ground that their change moves.
-func (s *Set) ComposeCells(g *generator.Generator, within []terrain.Ball) (*generator.Generator, []terrain.Ball) {
+func (s *Set) ComposeCells(g *procedural.Generator, within []terrain.Ball) (*procedural.Generator, []terrain.Ball) {
 	sites, natural, before := g.Cells()
 	composed, seen := slices.Clone(before), make([]bool, len(sites))
 	var moved []terrain.Ball

@@ -5,7 +5,7 @@ import (
 
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
-	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
@@ -36,7 +36,7 @@ func (c *coverage) weight(i int) float64 { return float64(c.radial[i] * c.mask[i
 func (c *coverage) share(i int) float64 { return min(c.weight(i), 1) }
 
 // eachBlock hands visit the coverage of every block that the primitive reaches, with its first point's index.
-func (p *Primitive) eachBlock(b *generator.Batch, shape *terrain.Shape, s *Scratch, visit func(from int, c *coverage)) {
+func (p *Primitive) eachBlock(b *procedural.Batch, shape *terrain.Shape, s *Scratch, visit func(from int, c *coverage)) {
 	for block, ball := range b.Blocks {
 		if !p.bounds.Touches(ball) {
 			continue

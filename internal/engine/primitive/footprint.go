@@ -2,7 +2,7 @@ package primitive
 
 import (
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/terrain"
 )
 
@@ -54,7 +54,7 @@ func Bounds(b *brushes.Brush, shape *terrain.Shape) terrain.Ball { return footpr
 // Influence returns falloff × mask × opacity at each point.
 func Influence(b *brushes.Brush, shape *terrain.Shape, points []terrain.Vec) []float64 {
 	p, influence := footprint(b, shape), make([]float64, len(points))
-	var batch generator.Batch
+	var batch procedural.Batch
 	batch.Reset(len(points), 0)
 	for i, point := range points {
 		batch.SetPoint(i, point)

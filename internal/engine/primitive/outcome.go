@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"example.com/planetview/internal/base/exact"
-	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
@@ -111,7 +111,7 @@ func (o *Outcome) sample(i, j int) float32 {
 }
 
 // filter applies the outcome to the block in s.coverage. Where there is none, the height stays.
-func (o *Outcome) filter(b *generator.Batch, from int, strength float64, shape *terrain.Shape, s *Scratch) {
+func (o *Outcome) filter(b *procedural.Batch, from int, strength float64, shape *terrain.Shape, s *Scratch) {
 	if o == nil {
 		return
 	}

@@ -6,7 +6,7 @@ import (
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/facegrid"
 	"example.com/planetview/internal/base/kernel"
-	"example.com/planetview/internal/engine/globe"
+	"example.com/planetview/internal/engine/equirect"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
 )
@@ -92,7 +92,7 @@ func (r ring) Drape(image *field.Map, leftLongitude float64) Draped {
 	const belt = 90.0 // degrees of latitude
 	width, height := image.Size()
 	columnStep, rowStep := 360/float64(width), belt/float64(height)
-	sampler := globe.New(&field.Map{Field: image.Field, Placement: &field.Placement{
+	sampler := equirect.NewSampler(&field.Map{Field: image.Field, Placement: &field.Placement{
 		Longitude: leftLongitude + float64(columnStep*0.5), Latitude: belt/2 - float64(rowStep*0.5),
 		LongitudeStep: columnStep, LatitudeStep: rowStep,
 	}}, 0)

@@ -6,7 +6,7 @@ import (
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/facegrid"
 	"example.com/planetview/internal/base/kernel"
-	"example.com/planetview/internal/engine/globe"
+	"example.com/planetview/internal/engine/equirect"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
 )
@@ -123,7 +123,7 @@ func (s sphere) MapSize() (width, height float64) {
 
 // Drape lays the image by longitude and latitude. One that has a placement may cover only a region.
 func (s sphere) Drape(image *field.Map, leftLongitude float64) Draped {
-	sampler := globe.New(image, leftLongitude)
+	sampler := equirect.NewSampler(image, leftLongitude)
 	return Draped{
 		TexelSize: sampler.Step() * exact.Degree * s.Radius(),
 		At: func(point terrain.Vec, mip int) (float64, bool) {

@@ -7,7 +7,7 @@ import (
 	"os"
 	"testing"
 
-	"example.com/planetview/internal/engine/globe"
+	"example.com/planetview/internal/engine/equirect"
 	"example.com/planetview/terrain/field"
 )
 
@@ -46,7 +46,7 @@ func checkAnyInput(t *testing.T, data []byte, name string, raw *field.Raw) {
 		return
 	}
 	checkFinite(t, "heightmap", heights.Field)
-	laid, places := globe.New(heights, -180), [][2]float64{{90, 0}, {-90, 10}, {0, 180}, {12, -179.9}}
+	laid, places := equirect.NewSampler(heights, -180), [][2]float64{{90, 0}, {-90, 10}, {0, 180}, {12, -179.9}}
 	if p := heights.Placement; p != nil {
 		places = append(places, [2]float64{p.Latitude, p.Longitude})
 	}

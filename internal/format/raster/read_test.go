@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/planetview/internal/engine/globe"
+	"example.com/planetview/internal/engine/equirect"
 	"example.com/planetview/terrain/field"
 )
 
@@ -178,7 +178,7 @@ func TestCoarseStandsInForTheWholeImage(t *testing.T) {
 		if err != nil || !standIn.Approximate || len(standIn.Values()) > len(values)/8 {
 			t.Fatalf("%s: %v", ending, err)
 		}
-		if got, _ := globe.New(standIn, -180).At(22.5, -90, 0); math.Abs(got-wave(0.25, 0.375)) > 5 {
+		if got, _ := equirect.NewSampler(standIn, -180).At(22.5, -90, 0); math.Abs(got-wave(0.25, 0.375)) > 5 {
 			t.Errorf("%s: the stand-in gives %v for %v", ending, got, wave(0.25, 0.375))
 		}
 	}

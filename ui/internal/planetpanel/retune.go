@@ -5,6 +5,7 @@ import (
 
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/layer"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/editor"
@@ -38,13 +39,13 @@ func init() {
 // layers lists a command for each layer of noise, the planet's own first.
 func layers(e *editor.Editor) (items []editor.Command) {
 	add := func(owner string, biome int, list []terrain.Layer) {
-		for i, layer := range list {
-			if layer.Kind == terrain.Heightmap {
+		for i, l := range list {
+			if layer.ReadsImage(l.Kind) {
 				continue
 			}
 			label := fmt.Sprintf("%s, layer %d", owner, i+1)
 			items = append(items, editor.Command{
-				Name: label, Label: label + "  ·  " + form.Words(string(layer.Kind)),
+				Name: label, Label: label + "  ·  " + form.Words(string(l.Kind)),
 				Run: func(e *editor.Editor) {
 					e.Edit("Reroll "+label, func(p *project.Planet) error { return p.RerollLayer(biome, i) })
 				},

@@ -6,6 +6,7 @@ import (
 
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/layer"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/widget"
@@ -32,14 +33,14 @@ func FileNote(e *editor.Editor, name, reference string) {
 
 // LayerNotes warns of the heightmap layers that add nothing.
 func LayerNotes(e *editor.Editor, name string, layers []terrain.Layer) {
-	for i, layer := range layers {
+	for i, l := range layers {
 		control := fmt.Sprintf("%s.layer[%d]", name, i)
 		switch {
-		case layer.Kind != terrain.Heightmap:
-		case layer.File == "":
+		case !layer.ReadsImage(l.Kind):
+		case l.File == "":
 			widget.Note(control+".problem", fmt.Sprintf("Layer %d adds nothing until it has a file.", i+1), widget.Caution)
 		default:
-			FileNote(e, control, layer.File)
+			FileNote(e, control, l.File)
 		}
 	}
 }

@@ -1,21 +1,50 @@
-package generator_test
+package procedural_test
 
 import (
 	"math"
 	"slices"
 	"testing"
 
-	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
 )
+
+func generate(g *procedural.Generator, points []terrain.Vec) *procedural.Batch {
+	b := new(procedural.Batch)
+	b.Reset(len(points), 0)
+	for i, point := range points {
+		b.SetPoint(i, point)
+	}
+	b.Bound()
+	b.Clear(b.Len())
+	g.BiomeWeights(b)
+	g.Continents(b)
+	g.Heights(b)
+	g.Colors(b)
+	return b
+}
+
+func weightOf(b *procedural.Batch, biome, point int) float64 {
+	if k := slices.Index(b.Biomes, uint8(biome)); k >= 0 {
+		return b.Weights[k][point]
+	}
+	return 0
+}
+
+func spread(s *terrain.Shape, n int) (points []terrain.Vec) {
+	for i := range n {
+		points = append(points, s.Spread(i, n))
+	}
+	return points
+}
 
 // The walks cross biome borders, coasts, cube edges and corners, the poles and a ring's seam.
 func TestHeightIsContinuous(t *testing.T) {
 	testworld.EachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, _ *testworld.Rand) {
 		const step, steepest = 0.25, 8
 		p.Biomes[2].Water.Lakes = 0.3
-		g, borders := generator.New(p, nil), 0
+		g, borders := procedural.New(p, nil), 0
 		for _, at := range testworld.Landmarks(p) {
 			frame, points := s.Frame(at), make([]terrain.Vec, 12_000)
 			for i := range points {
@@ -42,7 +71,7 @@ func TestHeightMixesTheSeaFloorWithWeightedBiomes(t *testing.T) {
 		p.Biomes[i].Layers = nil
 	}
 	points := spread(terrain.NewShape(p), 3000)
-	b, coast := generate(generator.New(p, nil), points), 0
+	b, coast := generate(procedural.New(p, nil), points), 0
 	for i, land := range b.Land {
 		inland := 0.0
 		for k := range p.Biomes {
@@ -60,11 +89,11 @@ func TestHeightMixesTheSeaFloorWithWeightedBiomes(t *testing.T) {
 	}
 }
 
-func TestLakesSinkTheirShareOfABiome(t *testing.T) {
+func TestLakesCoverTheirFractionOfABiome(t *testing.T) {
 	for _, share := range []float64{0, 0.1, 0.5, 1} {
 		p := testworld.Level("sphere", 60)
 		p.SeaLevel, p.Biomes[0].Water.Lakes = new(15.0), share
-		g := generator.New(p, nil)
+		g := procedural.New(p, nil)
 		dry := slices.DeleteFunc(generate(g, spread(g.Shape(), 5000)).Height, func(h float64) bool { return h < 15 })
 		if got := 1 - float64(len(dry))/5000; math.Abs(got-share) > 0.03 {
 			t.Errorf("lakes = %v sinks %v", share, got)
@@ -74,7 +103,7 @@ func TestLakesSinkTheirShareOfABiome(t *testing.T) {
 
 func TestASeedOfItsOwnRerollsOnePartAlone(t *testing.T) {
 	points := spread(terrain.NewShape(testworld.Varied("sphere")), 500)
-	before := generate(generator.New(testworld.Varied("sphere"), nil), points)
+	before := generate(procedural.New(testworld.Varied("sphere"), nil), points)
 	for name, c := range map[string]struct {
 		reroll       func(*terrain.Planet)
 		land, biomes bool
@@ -86,7 +115,7 @@ func TestASeedOfItsOwnRerollsOnePartAlone(t *testing.T) {
 	} {
 		p := testworld.Varied("sphere")
 		c.reroll(p)
-		after := generate(generator.New(p, nil), points)
+		after := generate(procedural.New(p, nil), points)
 		land, biomes := !slices.Equal(after.Land, before.Land), !slices.EqualFunc(after.Weights, before.Weights, slices.Equal)
 		if land != c.land || biomes != c.biomes || slices.Equal(after.Height, before.Height) {
 			t.Errorf("rerolling the %s moves land: %v, biomes: %v", name, land, biomes)

@@ -1,4 +1,4 @@
-package generator
+package layer
 
 import (
 	"math"
@@ -13,17 +13,20 @@ type heightmap struct {
 	image         *field.Map
 	draped        shapes.Draped
 	scale, offset float64
+	warp          float64
 }
 
-func newHeightmap(l *terrain.Layer, shape *terrain.Shape) reliefKind {
-	h := &heightmap{image: l.Image, scale: l.Scale, offset: l.Offset}
+func init() { kinds[terrain.Heightmap] = kind{compile: newHeightmap, readsImage: true} }
+
+func newHeightmap(l *terrain.Layer, _ uint64, shape *terrain.Shape) heightFunction {
+	h := &heightmap{image: l.Image, scale: l.Scale, offset: l.Offset, warp: l.Warp}
 	if l.Image != nil {
 		h.draped = shapes.Of(shape).Drape(l.Image, l.LeftLongitude)
 	}
 	return h
 }
 
-func (h *heightmap) heights(dst []float64, p shapes.Points, finest float64, _ *reliefScratch) {
+func (h *heightmap) heights(dst []float64, p shapes.Points, finest float64, _ *Scratch) {
 	clear(dst)
 	if h.image == nil {
 		return
@@ -37,4 +40,6 @@ func (h *heightmap) heights(dst []float64, p shapes.Points, finest float64, _ *r
 	}
 }
 
-func (h *heightmap) approximate() bool { return h.image != nil && h.image.Approximate }
+func (h *heightmap) bound() float64          { return math.Inf(1) }
+func (h *heightmap) warpWavelength() float64 { return 4 * h.warp }
+func (h *heightmap) approximate() bool       { return h.image != nil && h.image.Approximate }

@@ -1,4 +1,4 @@
-package globe
+package equirect
 
 import (
 	"math"
@@ -21,9 +21,9 @@ func TestGlobeHasNoSeamAndOneHeightAtEachPole(t *testing.T) {
 		"from 0°":     {&field.Map{Field: testworld.NoisyField(36, 18)}, 0, 5, 85},
 		"edges twice": {&field.Map{Field: onEdges, Placement: &field.Placement{Longitude: -180, Latitude: 90, LongitudeStep: 10, LatitudeStep: 10}}, 77, -180, 90},
 	} {
-		globe := New(c.m, c.left)
+		sampler := NewSampler(c.m, c.left)
 		at := func(latitude, longitude float64, mip int) float64 {
-			value, covered := globe.At(latitude, longitude, mip)
+			value, covered := sampler.At(latitude, longitude, mip)
 			if !covered {
 				t.Fatalf("%s: %v, %v is not covered", name, latitude, longitude)
 			}
@@ -54,14 +54,14 @@ func TestGlobeHasNoSeamAndOneHeightAtEachPole(t *testing.T) {
 
 func TestRegionalMapCoversOnlyItsExtent(t *testing.T) {
 	f := testworld.NoisyField(20, 10)
-	globe := New(&field.Map{Field: f, Placement: &field.Placement{Longitude: 170.5, Latitude: 49.5, LongitudeStep: 1, LatitudeStep: 1}}, -180)
-	if got, _ := globe.At(47.5, -177.5, 0); got != float64(f.Values()[2*20+12]) {
+	sampler := NewSampler(&field.Map{Field: f, Placement: &field.Placement{Longitude: 170.5, Latitude: 49.5, LongitudeStep: 1, LatitudeStep: 1}}, -180)
+	if got, _ := sampler.At(47.5, -177.5, 0); got != float64(f.Values()[2*20+12]) {
 		t.Errorf("across 180° it reads %v", got)
 	}
 	for at, want := range map[[2]float64]bool{
 		{49.9, 170.1}: true, {40.1, -170.1}: true, {50.1, 175}: false, {39.9, 175}: false, {45, 169.9}: false, {45, -169.9}: false,
 	} {
-		if _, covered := globe.At(at[0], at[1], 0); covered != want {
+		if _, covered := sampler.At(at[0], at[1], 0); covered != want {
 			t.Errorf("%v: covered is %v", at, covered)
 		}
 	}

@@ -1,20 +1,21 @@
-package generator
+package biome
 
 import (
 	"math"
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/layer"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
-// ringMap lays the natural biomes outward from a centre.
+// ringMap lays the natural biomes in concentric rings, in the order of their list.
 type ringMap struct {
 	shape  *terrain.Shape
 	center terrain.Vec
 	edges  []ringEdge
-	noise  *relief // nil for round edges
+	noise  *layer.Layer // nil for round edges
 }
 
 // ringEdge is the outer edge of a biome's ring.
@@ -23,18 +24,17 @@ type ringEdge struct {
 	radius, blend float64
 }
 
-func newRingMap(g *Generator, seed uint64) *ringMap {
-	p := g.planet
-	m := &ringMap{shape: g.shape, center: g.shape.Point(p.BiomeMap.Center)}
+func newRingMap(p *terrain.Planet, shape *terrain.Shape, seed uint64) *ringMap {
+	m := &ringMap{shape: shape, center: shape.Point(p.BiomeMap.Center)}
 	if amplitude := p.BiomeMap.EdgeNoise; amplitude > 0 {
-		m.noise = g.fractal(exact.Hash(seed, seedOfRingEdges), amplitude, 5*amplitude, 5)
+		m.noise = layer.NewFBM(seed, amplitude, 5*amplitude, 5, shape)
 	}
 	for i := range p.Biomes {
 		if p.Biomes[i].Natural {
 			m.edges = append(m.edges, ringEdge{biome: uint8(i), blend: p.Biomes[i].BlendRadius})
 		}
 	}
-	width, _ := shapes.Of(g.shape).MapSize()
+	width, _ := shapes.Of(shape).MapSize()
 	inner, farthest := 0.0, float64(width/2)
 	for k := range m.edges {
 		if radius := p.Biomes[m.edges[k].biome].RingRadius; radius != nil {
@@ -48,20 +48,21 @@ func newRingMap(g *Generator, seed uint64) *ringMap {
 	return m
 }
 
-// share hands b.ringShare out among the rings, inner ones first.
-func (m *ringMap) share(b *Batch) {
-	b.relief = batch.Resized(b.relief, b.Len())
-	distance := b.relief
+// distribute divides s.ringWeight among the rings' biomes. From the innermost out, each ring takes the fraction of the
+// remaining weight that a smoothstep across its outer edge gives.
+func (m *ringMap) distribute(b *batch.Batch, s *Scratch) {
+	s.distances = batch.Resized(s.distances, b.Len())
+	distance := s.distances
 	for i := range distance {
 		distance[i] = m.shape.Distance(m.center, b.Point(i))
 	}
 	if m.noise != nil {
-		m.noise.add(distance, b.Points, 0, &b.reliefWorkspace)
+		m.noise.Add(distance, b.Points, 0, &s.Layers)
 	}
 	for _, edge := range m.edges {
 		var plane []float64
-		for i, left := range b.ringShare {
-			w := float64(left * exact.SmoothOver(edge.radius+edge.blend-distance[i], 2*edge.blend))
+		for i, remaining := range s.ringWeight {
+			w := float64(remaining * exact.SmoothOver(edge.radius+edge.blend-distance[i], 2*edge.blend))
 			if w == 0 {
 				continue
 			}
@@ -69,7 +70,7 @@ func (m *ringMap) share(b *Batch) {
 				plane = b.WeightPlane(edge.biome)
 			}
 			plane[i] += w
-			b.ringShare[i] = left - w
+			s.ringWeight[i] = remaining - w
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package generator
+package layer
 
 import (
 	"example.com/planetview/internal/base/exact"
@@ -7,8 +7,8 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// eroded is mountains cut by branching gullies. The first octave is the mountains, and each later one adds gullies that
-// run down the slope that the octaves before it leave. No water is simulated, so any place can be computed alone.
+// eroded is mountains cut by branching gullies. The first octave is gradient noise. Each later one adds stripes of
+// phasor noise that run down the slope of the octaves before it. No water is simulated, so each point is independent.
 type eroded struct {
 	*fractal
 	spurs   octave // a second, finer noise in the mountains
@@ -16,7 +16,9 @@ type eroded struct {
 	shape   *terrain.Shape
 }
 
-func newEroded(l *terrain.Layer, seed uint64, shape *terrain.Shape) *eroded {
+func init() { kinds[terrain.Eroded] = kind{compile: newEroded} }
+
+func newEroded(l *terrain.Layer, seed uint64, shape *terrain.Shape) heightFunction {
 	e := &eroded{fractal: newFractal(l, seed), shape: shape}
 	seed = exact.Hash(seed, landformStream)
 	e.spurs = e.octaves[0]
@@ -28,38 +30,38 @@ func newEroded(l *terrain.Layer, seed uint64, shape *terrain.Shape) *eroded {
 	return e
 }
 
-func (e *eroded) heights(dst []float64, p shapes.Points, finest float64, s *reliefScratch) {
+func (e *eroded) heights(dst []float64, p shapes.Points, finest float64, s *Scratch) {
 	n := len(dst)
-	x, y, z := whole(p)
-	sum := cleared(&s.sum, n)
+	x, y, z := padded(p)
+	sum := zeros(&s.sum, n)
 	for axis := range s.slope {
-		cleared(&s.slope[axis], n)
+		zeros(&s.slope[axis], n)
 	}
 	e.octaves[0].addWithSlope(sum, &s.slope, p, 1)
 	e.spurs.addWithSlope(sum, &s.slope, p, e.spurs.gain/0.53)
-	s.upward(e.shape, p)
-	kernel.Flow(n, &s.slope, s.weight[:], s.mood[:], sum, &s.up)
-	for i := 1; i < len(e.visible(2*finest)); i++ {
-		kernel.Gully(n, sum, &s.slope, s.weight[:], s.mood[:], &s.up, x, y, z, &e.gullies[i], 0.21*e.octaves[i].gain)
+	s.findVerticals(e.shape, p)
+	kernel.Flow(n, &s.slope, s.weight[:], s.previous[:], sum, &s.up)
+	for i := 1; i < len(e.resolved(2*finest)); i++ {
+		kernel.Gully(n, sum, &s.slope, s.weight[:], s.previous[:], &s.up, x, y, z, &e.gullies[i], 0.21*e.octaves[i].gain)
 	}
-	e.finish(dst, s, 1.35)
+	e.toMetres(dst, s, 1.35)
 }
 
-// addWithSlope adds the octave to sum, and steepness × its rise over one wavelength to slope.
+// addWithSlope adds the octave to sum, and steepness × its gradient, per wavelength, to slope.
 func (o *octave) addWithSlope(sum []float32, slope *kernel.Vectors, p shapes.Points, steepness float32) {
 	if !o.classic {
-		x, y, z := whole(p)
+		x, y, z := padded(p)
 		kernel.Slope(len(p.X), sum, slope, x, y, z, &o.lattice, o.gain, steepness)
 		return
 	}
-	const share = 1. / 64
-	step := float64(o.wavelength * share)
+	const fraction = 1. / 64 // of a wavelength: the step of the forward differences
+	step := float64(o.wavelength * fraction)
 	for i := range p.X {
 		x, y, z := p.X[i], p.Y[i], p.Z[i]
 		here := float32(o.classicAt(x, y, z))
 		sum[i] += float32(o.gain * here)
 		for axis, there := range [3]float64{o.classicAt(x+step, y, z), o.classicAt(x, y+step, z), o.classicAt(x, y, z+step)} {
-			slope[axis][i] += float32(steepness / share * (float32(there) - here))
+			slope[axis][i] += float32(steepness / fraction * (float32(there) - here))
 		}
 	}
 }

@@ -1,10 +1,13 @@
-package generator
+package layer
 
 import (
 	"encoding/binary"
 	"hash/fnv"
+	"maps"
 	"math"
+	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"example.com/planetview/internal/base/exact"
@@ -13,12 +16,26 @@ import (
 	"example.com/planetview/terrain"
 )
 
-var noiseKinds = []terrain.LayerKind{terrain.FBM, terrain.Ridged, terrain.Billow, terrain.Eroded, terrain.Dunes, terrain.Craters}
+func TestTheRegisteredKindsAreTheChoicesOfTheSetting(t *testing.T) {
+	setting, _ := reflect.TypeFor[terrain.Layer]().FieldByName("Kind")
+	choices := strings.Split(setting.Tag.Get("choices"), "|")
+	for _, choice := range choices {
+		if kinds[terrain.LayerKind(choice)].compile == nil {
+			t.Errorf("no file registers the kind %q", choice)
+		}
+	}
+	if len(kinds) != len(choices) {
+		t.Errorf("%d kinds are registered, and the choices are %v", len(kinds), choices)
+	}
+}
 
-// eachNoiseLayer visits every kind with each basis that it has.
+// eachNoiseLayer visits every kind of noise with each basis that it has.
 func eachNoiseLayer(t *testing.T, test func(t *testing.T, l terrain.Layer)) {
 	t.Helper()
-	for _, kind := range noiseKinds {
+	for _, kind := range slices.Sorted(maps.Keys(kinds)) {
+		if ReadsImage(kind) {
+			continue
+		}
 		for _, basis := range []string{"gradient", "classic"} {
 			l := terrain.NewLayer()
 			if l.Kind, l.Basis = kind, basis; kind != terrain.Craters || basis == "gradient" {
@@ -28,11 +45,11 @@ func eachNoiseLayer(t *testing.T, test func(t *testing.T, l terrain.Layer)) {
 	}
 }
 
-func reliefShape(kind terrain.ShapeKind, radius float64) *terrain.Shape {
+func newShape(kind terrain.ShapeKind, radius float64) *terrain.Shape {
 	return terrain.NewShape(&terrain.Planet{Shape: kind, Radius: radius, Length: radius, TileSize: radius})
 }
 
-func reliefPoints(n int, at func(i int) terrain.Vec) (p shapes.Points) {
+func pointsOf(n int, at func(i int) terrain.Vec) (p shapes.Points) {
 	for i := range n {
 		v := at(i)
 		p.X, p.Y, p.Z = append(p.X, v.X), append(p.Y, v.Y), append(p.Z, v.Z)
@@ -41,22 +58,22 @@ func reliefPoints(n int, at func(i int) terrain.Vec) (p shapes.Points) {
 }
 
 func scatteredOn(s *terrain.Shape, n int) shapes.Points {
-	return reliefPoints(n, func(i int) terrain.Vec {
+	return pointsOf(n, func(i int) terrain.Vec {
 		return s.Scatter(exact.Fraction(exact.Hash(1, uint64(i))), exact.Fraction(exact.Hash(2, uint64(i))))
 	})
 }
 
-func reliefHeights(l terrain.Layer, s *terrain.Shape, p shapes.Points, finest float64) []float64 {
+func heightsOf(l terrain.Layer, s *terrain.Shape, p shapes.Points, finest float64) []float64 {
 	heights := make([]float64, len(p.X))
-	newRelief(&l, 7, s).add(heights, p, finest, new(reliefScratch))
+	New(&l, 7, s).Add(heights, p, finest, new(Scratch))
 	return heights
 }
 
 func TestLayersUseTheirAmplitudeAndKeepWithinIt(t *testing.T) {
 	eachNoiseLayer(t, func(t *testing.T, l terrain.Layer) {
 		for _, kind := range []terrain.ShapeKind{terrain.Sphere, terrain.Ring, terrain.Flat} {
-			s := reliefShape(kind, 50000)
-			h := reliefHeights(l, s, scatteredOn(s, 4000), 0)
+			s := newShape(kind, 50000)
+			h := heightsOf(l, s, scatteredOn(s, 4000), 0)
 			if low, high := slices.Min(h), slices.Max(h); low < -100 || low > -45 || high > 100 || high < 45 {
 				t.Errorf("%s: heights in %.0f..%.0f", kind, low, high)
 			}
@@ -75,8 +92,8 @@ func TestLayersStayBoundedAtTheEndsOfTheirRanges(t *testing.T) {
 			l.Amplitude, l.Wavelength, l.Octaves = pick(0, 0.1, 1e6), pick(5e-324, 1e-3, 100, 1e9), int(pick(1, 24))
 			l.Lacunarity, l.Gain, l.Warp = pick(1, 8), pick(0, 1e-30, 0.5, 1), pick(0, 5e-324, 1e7)
 			l.Terraces, l.TerraceSharpness = pick(0, 5e-324, 0.07, 6e5), pick(0, 0.5, 1)
-			s := reliefShape([]terrain.ShapeKind{terrain.Sphere, terrain.Ring, terrain.Flat}[trial%3], pick(10, 2e7))
-			for _, h := range reliefHeights(l, s, scatteredOn(s, 21), 0) {
+			s := newShape([]terrain.ShapeKind{terrain.Sphere, terrain.Ring, terrain.Flat}[trial%3], pick(10, 2e7))
+			for _, h := range heightsOf(l, s, scatteredOn(s, 21), 0) {
 				if !(math.Abs(h) <= l.Amplitude) {
 					t.Fatalf("%+v gives %v", l, h)
 				}
@@ -87,14 +104,14 @@ func TestLayersStayBoundedAtTheEndsOfTheirRanges(t *testing.T) {
 
 // A walk from pole to pole, which crosses z = 0, finds no step: the steepest rise shrinks with the stride.
 func TestLayersAreContinuous(t *testing.T) {
-	s := reliefShape(terrain.Sphere, 6000)
+	s := newShape(terrain.Sphere, 6000)
 	eachNoiseLayer(t, func(t *testing.T, l terrain.Layer) {
 		l.Octaves, l.Warp = 4, 200
 		at := func(share float64) terrain.Vec { return s.Point(terrain.Place{90 - 180*share, 360 * share}) }
 		const n = 10000
-		h := reliefHeights(l, s, reliefPoints(n+1, func(i int) terrain.Vec { return at(float64(i) / n) }), 0)
+		h := heightsOf(l, s, pointsOf(n+1, func(i int) terrain.Vec { return at(float64(i) / n) }), 0)
 		worst := steepestStride(h)
-		near := reliefHeights(l, s, reliefPoints(101, func(i int) terrain.Vec { return at((float64(worst) + float64(i)/100) / n) }), 0)
+		near := heightsOf(l, s, pointsOf(101, func(i int) terrain.Vec { return at((float64(worst) + float64(i)/100) / n) }), 0)
 		i := steepestStride(near)
 		if stride, part := math.Abs(h[worst+1]-h[worst]), math.Abs(near[i+1]-near[i]); part > stride/20 {
 			t.Errorf("of a rise of %v m, %v m lies within a hundredth of the way", stride, part)
@@ -112,10 +129,10 @@ func steepestStride(h []float64) (worst int) {
 }
 
 func TestLeavingOutFineOctavesKeepsTheLayersShape(t *testing.T) {
-	s := reliefShape(terrain.Sphere, 50000)
+	s := newShape(terrain.Sphere, 50000)
 	p := scatteredOn(s, 3000)
 	eachNoiseLayer(t, func(t *testing.T, l terrain.Layer) {
-		all, coarse := reliefHeights(l, s, p, 0), reliefHeights(l, s, p, 60)
+		all, coarse := heightsOf(l, s, p, 0), heightsOf(l, s, p, 60)
 		var shift, worst float64
 		for i := range all {
 			shift, worst = shift+(coarse[i]-all[i])/3000, max(worst, math.Abs(coarse[i]-all[i]))
@@ -127,33 +144,33 @@ func TestLeavingOutFineOctavesKeepsTheLayersShape(t *testing.T) {
 }
 
 func TestALayersPointDoesNotDependOnItsBatch(t *testing.T) {
-	s := reliefShape(terrain.Ring, 3000)
+	s := newShape(terrain.Ring, 3000)
 	p := scatteredOn(s, 700)
 	eachNoiseLayer(t, func(t *testing.T, l terrain.Layer) {
 		l.Warp = 100
-		r, scratch, got := newRelief(&l, 7, s), new(reliefScratch), make([]float64, 700)
+		r, scratch, got := New(&l, 7, s), new(Scratch), make([]float64, 700)
 		for low, n := 0, 1; low < 700; low, n = low+n, 2*n+1 {
 			high := min(low+n, 700)
-			r.add(got[low:high], p.Slice(low, high), 0, scratch)
+			r.Add(got[low:high], p.Slice(low, high), 0, scratch)
 		}
-		if !slices.Equal(got, reliefHeights(l, s, p, 0)) {
+		if !slices.Equal(got, heightsOf(l, s, p, 0)) {
 			t.Error("the heights differ")
 		}
-		if n := testing.AllocsPerRun(2, func() { r.add(got, p, 0, scratch) }); n > 0 {
+		if n := testing.AllocsPerRun(2, func() { r.Add(got, p, 0, scratch) }); n > 0 {
 			t.Errorf("%v allocations", n)
 		}
 	})
 }
 
-func TestTerracesGatherHeightsOnTheirSteps(t *testing.T) {
-	s := reliefShape(terrain.Flat, 50000)
+func TestTerracesMoveHeightsOntoTheirSteps(t *testing.T) {
+	s := newShape(terrain.Flat, 50000)
 	l, p := terrain.NewLayer(), scatteredOn(s, 2000)
-	plain := reliefHeights(l, s, p, 0)
-	if l.Terraces, l.TerraceSharpness = 15, 0; !slices.Equal(reliefHeights(l, s, p, 0), plain) {
+	plain := heightsOf(l, s, p, 0)
+	if l.Terraces, l.TerraceSharpness = 15, 0; !slices.Equal(heightsOf(l, s, p, 0), plain) {
 		t.Error("a sharpness of 0 changed the slope")
 	}
 	l.TerraceSharpness = 1
-	for i, h := range reliefHeights(l, s, p, 0) {
+	for i, h := range heightsOf(l, s, p, 0) {
 		onCliff := math.Abs(math.Remainder(plain[i], 15)) > 7.3
 		if want := 15 * math.Round(plain[i]/15); !onCliff && math.Abs(h-want) > 1e-9 {
 			t.Fatalf("%v became %v, want %v", plain[i], h, want)
@@ -161,11 +178,11 @@ func TestTerracesGatherHeightsOnTheirSteps(t *testing.T) {
 	}
 }
 
-func TestWarpPushesSidewaysByAboutItsReach(t *testing.T) {
-	s := reliefShape(terrain.Sphere, 50000)
+func TestWarpDisplacesHorizontallyByAboutItsAmplitude(t *testing.T) {
+	s := newShape(terrain.Sphere, 50000)
 	l, p := terrain.NewLayer(), scatteredOn(s, 512)
 	l.Warp = 100
-	q, farthest := newLayerWarp(&l, 7, s).move(p, new(reliefScratch)), 0.0
+	q, farthest := newDomainWarp(l.Warp, l.Wavelength, 7, s).apply(p, new(Scratch)), 0.0
 	for i := range p.X {
 		from := terrain.Vec{X: p.X[i], Y: p.Y[i], Z: p.Z[i]}
 		push := terrain.Vec{X: q.X[i], Y: q.Y[i], Z: q.Z[i]}.Sub(from)
@@ -179,7 +196,7 @@ func TestWarpPushesSidewaysByAboutItsReach(t *testing.T) {
 }
 
 // The project format fixes every layer, on every processor.
-func TestLayersAreFrozen(t *testing.T) {
+func TestLayersKeepTheirBits(t *testing.T) {
 	want := map[string]uint64{
 		"fbm/gradient":     0x74df381ed8ee0e91,
 		"fbm/classic":      0x29d3b27321229b57,
@@ -193,13 +210,13 @@ func TestLayersAreFrozen(t *testing.T) {
 		"dunes/classic":    0xab8e03d670ef0b9e,
 		"craters/gradient": 0x3c6ef9e7fa1d2782,
 	}
-	s := reliefShape(terrain.Sphere, 6000)
+	s := newShape(terrain.Sphere, 6000)
 	p := scatteredOn(s, 300)
 	eachNoiseLayer(t, func(t *testing.T, l terrain.Layer) {
 		l.Warp, l.Terraces = 150, 20
 		for _, path := range kernel.Paths() {
 			restore, hash := kernel.Use(path), fnv.New64a()
-			for _, h := range reliefHeights(l, s, p, 0) {
+			for _, h := range heightsOf(l, s, p, 0) {
 				hash.Write(binary.LittleEndian.AppendUint64(nil, math.Float64bits(h)))
 			}
 			restore()

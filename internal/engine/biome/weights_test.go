@@ -1,4 +1,4 @@
-package generator_test
+package biome_test
 
 import (
 	"math"
@@ -6,13 +6,13 @@ import (
 	"testing"
 
 	"example.com/planetview/internal/engine/batch"
-	"example.com/planetview/internal/engine/generator"
+	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
 )
 
-func generate(g *generator.Generator, points []terrain.Vec) *generator.Batch {
-	b := new(generator.Batch)
+func weigh(g *procedural.Generator, points []terrain.Vec) *procedural.Batch {
+	b := new(procedural.Batch)
 	b.Reset(len(points), 0)
 	for i, point := range points {
 		b.SetPoint(i, point)
@@ -20,13 +20,10 @@ func generate(g *generator.Generator, points []terrain.Vec) *generator.Batch {
 	b.Bound()
 	b.Clear(b.Len())
 	g.BiomeWeights(b)
-	g.Continents(b)
-	g.Heights(b)
-	g.Colors(b)
 	return b
 }
 
-func weightOf(b *generator.Batch, biome, point int) float64 {
+func weightOf(b *procedural.Batch, biome, point int) float64 {
 	if k := slices.Index(b.Biomes, uint8(biome)); k >= 0 {
 		return b.Weights[k][point]
 	}
@@ -40,7 +37,7 @@ func spread(s *terrain.Shape, n int) (points []terrain.Vec) {
 	return points
 }
 
-func ease(x float64) float64 {
+func smoothstep(x float64) float64 {
 	x = max(0, min(x, 1))
 	return x * x * (3 - 2*x)
 }
@@ -55,11 +52,11 @@ func TestRingWeightsEqualTheFormula(t *testing.T) {
 		for i := range points {
 			points[i] = s.Point(rng.Near(p.BiomeMap.Center, 3200))
 		}
-		batch := generate(generator.New(p, nil), points)
+		batch := weigh(procedural.New(p, nil), points)
 		for i, point := range points {
 			distance, left := s.Distance(s.Point(p.BiomeMap.Center), point), 1.0
 			for k, b := range p.Biomes {
-				want := left * ease((*b.RingRadius+b.BlendRadius-distance)/(2*b.BlendRadius))
+				want := left * smoothstep((*b.RingRadius+b.BlendRadius-distance)/(2*b.BlendRadius))
 				if !b.Natural {
 					want = 0
 				} else if k == len(p.Biomes)-1 {
@@ -76,9 +73,9 @@ func TestRingWeightsEqualTheFormula(t *testing.T) {
 func TestEdgeNoiseMovesARingsEdgeByAtMostItsMetres(t *testing.T) {
 	p := testworld.Level("flat", 0)
 	p.BiomeMap.Layout, p.BiomeMap.EdgeNoise, p.Biomes[0].RingRadius, p.Biomes[1].Natural = terrain.Rings, 200, new(3000.0), true
-	g := generator.New(p, nil)
+	g := procedural.New(p, nil)
 	points, farthest := spread(g.Shape(), 20_000), 0.0
-	batch := generate(g, points)
+	batch := weigh(g, points)
 	for i, point := range points {
 		if (point.Len() < 3000) != (weightOf(batch, 0, i) == 1) {
 			farthest = max(farthest, math.Abs(point.Len()-3000))
@@ -89,11 +86,11 @@ func TestEdgeNoiseMovesARingsEdgeByAtMostItsMetres(t *testing.T) {
 	}
 }
 
-func TestCellWeightsEqualATrialOfEverySite(t *testing.T) {
+func TestCellWeightsEqualABruteForceSumOverAllSites(t *testing.T) {
 	testworld.EachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, rng *testworld.Rand) {
 		for _, transition := range []float64{0, 0.3, 2} {
 			p.BiomeMap.Warp, p.BiomeMap.Transition = 0, transition
-			g := generator.New(p, nil)
+			g := procedural.New(p, nil)
 			sites, _, cells := g.Cells()
 			points := spread(s, 128)
 			for range 6 {
@@ -102,17 +99,17 @@ func TestCellWeightsEqualATrialOfEverySite(t *testing.T) {
 					points = append(points, s.Point(rng.Near(at, 150)))
 				}
 			}
-			batch, width := generate(g, points), transition*p.Radius*math.Pi/16
+			batch, width := weigh(g, points), transition*p.Radius*math.Pi/16
 			for i, point := range points {
-				gaps, want, sum := make([]float64, len(sites)), make([]float64, len(p.Biomes)), 0.0
+				distances, want, sum := make([]float64, len(sites)), make([]float64, len(p.Biomes)), 0.0
 				for cell, site := range sites {
-					gaps[cell] = site.Sub(point).Len()
+					distances[cell] = site.Sub(point).Len()
 				}
-				nearest := slices.Min(gaps)
-				for cell, gap := range gaps {
+				nearest := slices.Min(distances)
+				for cell, distance := range distances {
 					w := 1.0
-					if gap > nearest {
-						w = ease(1 - (gap-nearest)/width)
+					if distance > nearest {
+						w = smoothstep(1 - (distance-nearest)/width)
 					}
 					want[cells[cell]], sum = want[cells[cell]]+w, sum+w
 				}
@@ -128,12 +125,12 @@ func TestCellWeightsEqualATrialOfEverySite(t *testing.T) {
 
 func TestACellHasNoWeightOutsideItsReach(t *testing.T) {
 	testworld.EachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, rng *testworld.Rand) {
-		g, points := generator.New(p, nil), spread(s, 4000)
+		g, points := procedural.New(p, nil), spread(s, 4000)
 		sites, _, _ := g.Cells()
 		for range 8 {
 			cell, cells := rng.IntN(len(sites)), make([]uint8, len(sites))
 			cells[cell] = 1
-			batch := generate(g.WithCells(cells), points)
+			batch := weigh(g.WithCells(cells), points)
 			for i, point := range points {
 				if weightOf(batch, 1, i) > 0 && !g.CellReach(cell).Touches(terrain.Ball{Center: point}) {
 					t.Fatalf("cell %d counts %v m from its site", cell, point.Sub(sites[cell]).Len())
@@ -148,7 +145,7 @@ func TestCellsTakeTheNearestNaturalClimateAndShareTies(t *testing.T) {
 	for i, temperature := range []float64{0, 0.6, 0.6, 0.61, 0, 0} {
 		p.Biomes[i].Climate, p.Biomes[i].Natural = terrain.Climate{Temperature: temperature, Moisture: 0.5}, i < 3
 	}
-	g := generator.New(p, nil)
+	g := procedural.New(p, nil)
 	sites, _, cells := g.Cells()
 	counts := make([]int, len(p.Biomes))
 	for cell, biome := range cells {

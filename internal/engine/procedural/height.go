@@ -1,9 +1,12 @@
-package generator
+package procedural
 
 import (
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
 )
+
+// depthWithoutContinents is the metres of ocean depth on a planet without continents, where only a brush makes sea.
+const depthWithoutContinents = 150
 
 // Continents writes a batch's Land.
 func (g *Generator) Continents(b *Batch) {
@@ -13,13 +16,10 @@ func (g *Generator) Continents(b *Batch) {
 		return
 	}
 	b.Land = batch.Filled(b.Land, n, 0)
-	g.continents.add(b.Land, b.Points, b.Finest, &b.reliefWorkspace)
+	g.continents.Add(b.Land, b.Points, b.Finest, &b.scratch.Layers)
 	threshold, blend := g.planet.Continents.Threshold, g.planet.Continents.Blend
-	kernel.Ease(n, b.Land, blend-threshold, steepnessOver(blend))
+	kernel.Ease(n, b.Land, blend-threshold, kernel.Steepness(blend))
 }
-
-// steepnessOver returns 1 / width, and for a width of 0 enough to make a hard edge.
-func steepnessOver(width float64) float64 { return 1 / max(width, 1e-200) }
 
 // Heights writes the Height of a batch that has its biome weights and its Land.
 func (g *Generator) Heights(b *Batch) {
@@ -31,16 +31,16 @@ func (g *Generator) Heights(b *Batch) {
 		depth = c.OceanDepth
 	}
 	kernel.Sink(b.Len(), b.Height, b.Land, -depth)
-	for _, layer := range g.layers {
-		layer.add(b.Height, b.Points, b.Finest, &b.reliefWorkspace)
+	for _, l := range g.layers {
+		l.Add(b.Height, b.Points, b.Finest, &b.scratch.Layers)
 	}
 	low, high := g.shape.HeightLimits()
 	kernel.Clamp(b.Len(), b.Height, low, high)
 }
 
-// addBiome adds a biome's share of the height, working only on the runs of blocks where it shows.
+// addBiome adds weight × a biome's height. It evaluates only the runs of blocks in which the biome has weight on land.
 func (g *Generator) addBiome(b *Batch, biome uint8, weights []float64) {
-	shows := func(block int) bool {
+	contributes := func(block int) bool {
 		from, to := b.Span(block)
 		for i, land := range b.Land[from:to] {
 			if land > 0 && weights[from+i] > 0 {
@@ -51,22 +51,22 @@ func (g *Generator) addBiome(b *Batch, biome uint8, weights []float64) {
 	}
 	compiled := &g.biomes[biome]
 	for block := 0; block < len(b.Blocks); block++ {
-		if !shows(block) {
+		if !contributes(block) {
 			continue
 		}
 		from, _ := b.Span(block)
-		for block+1 < len(b.Blocks) && shows(block+1) {
+		for block+1 < len(b.Blocks) && contributes(block+1) {
 			block++
 		}
 		_, to := b.Span(block)
 		points := b.Points.Slice(from, to)
-		b.relief = batch.Filled(b.relief, to-from, g.planet.Biomes[biome].BaseHeight)
-		for _, layer := range compiled.layers {
-			layer.add(b.relief, points, b.Finest, &b.reliefWorkspace)
+		b.biomeHeight = batch.Filled(b.biomeHeight, to-from, g.planet.Biomes[biome].BaseHeight)
+		for _, l := range compiled.layers {
+			l.Add(b.biomeHeight, points, b.Finest, &b.scratch.Layers)
 		}
 		if compiled.lakes != nil {
-			compiled.lakes.dig(b, points)
+			compiled.lakes.carve(b, points)
 		}
-		kernel.AddProduct(to-from, b.Height[from:], weights[from:], b.relief)
+		kernel.AddProduct(to-from, b.Height[from:], weights[from:], b.biomeHeight)
 	}
 }

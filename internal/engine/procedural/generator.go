@@ -1,0 +1,113 @@
+// Package procedural evaluates the ground before any brush, a batch of points at a time. It combines the biome map of
+// package biome and the layers of package layer:
+//
+//	height = mix(−ocean depth, Σ weight × (the biome's base height + its layers, less its lakes), land) + the planet's layers
+//
+// where land, in 0..1, is the continents' noise put through a threshold.
+package procedural
+
+import (
+	"slices"
+
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/biome"
+	"example.com/planetview/internal/engine/layer"
+	"example.com/planetview/terrain"
+)
+
+// Each use of the planet's seed hashes it with its own number.
+const (
+	continentStream = iota + 1
+	biomeMapStream
+	planetLayerStream
+	biomeLayerStream
+	lakeStream
+)
+
+// Generator is a planet's settings, compiled. It is immutable.
+type Generator struct {
+	*biome.Map
+	planet *terrain.Planet
+	shape  *terrain.Shape
+
+	continents *layer.Layer // nil if all is land
+	layers     []*layer.Layer
+	biomes     []biomeRelief
+}
+
+// biomeRelief is what one biome adds to its base height.
+type biomeRelief struct {
+	layers []*layer.Layer
+	lakes  *lakes // nil for none
+}
+
+// Batch is a batch with the generator's scratch memory. The zero value is ready for Reset.
+type Batch struct {
+	scratch biome.Scratch // first, for the alignment of its arrays
+	batch.Batch
+	biomeHeight, lakeNoise []float64
+}
+
+// New compiles settings that pass Check. It reuses what it can of an earlier generator, which may be nil.
+func New(p *terrain.Planet, earlier *Generator) *Generator {
+	g := &Generator{planet: p, shape: terrain.NewShape(p)}
+	var earlierMap *biome.Map
+	if earlier != nil && earlier.shape.Equal(g.shape) {
+		g.shape, earlierMap = earlier.shape, earlier.Map
+	}
+	g.Map = biome.NewMap(p, g.shape, seedOr(p.BiomeMap.Seed, p.Seed, biomeMapStream), earlierMap)
+	if c := p.Continents; c != nil {
+		g.continents = layer.NewFBM(seedOr(c.Seed, p.Seed, continentStream), 1, c.Wavelength, 7, g.shape)
+	}
+	g.layers = g.compileLayers(p.Layers, planetLayerStream)
+	for i := range p.Biomes {
+		b := &p.Biomes[i]
+		g.biomes = append(g.biomes, biomeRelief{g.compileLayers(b.Layers, biomeLayerStream), newLakes(g, b.Water.Lakes)})
+	}
+	return g
+}
+
+// seedOr hashes a part's own seed or, if it has none, the planet's with the part's stream.
+func seedOr(own *int64, planet int64, stream uint64) uint64 {
+	if own != nil {
+		return exact.Hash(0, uint64(*own))
+	}
+	return exact.Hash(exact.Hash(0, uint64(planet)), stream)
+}
+
+// compileLayers seeds a layer by its index in its list and not by its biome, so that renaming or reordering biomes
+// moves no ground.
+func (g *Generator) compileLayers(layers []terrain.Layer, stream uint64) []*layer.Layer {
+	compiled := make([]*layer.Layer, len(layers))
+	for i := range layers {
+		compiled[i] = layer.New(&layers[i], seedOr(layers[i].Seed, g.planet.Seed, stream+uint64(i)<<8), g.shape)
+	}
+	return compiled
+}
+
+// WithCells returns the generator with other biomes in its cells. The list must not change afterwards.
+func (g *Generator) WithCells(biomes []uint8) *Generator {
+	next := *g
+	next.Map = g.Map.WithCells(biomes)
+	return &next
+}
+
+// Planet returns the settings.
+func (g *Generator) Planet() *terrain.Planet { return g.planet }
+
+// Shape returns the geometry.
+func (g *Generator) Shape() *terrain.Shape { return g.shape }
+
+// BiomeWeights writes a batch's biome weights, which sum to 1 at each point.
+func (g *Generator) BiomeWeights(b *Batch) { g.Weights(&b.Batch, &b.scratch) }
+
+// Colors writes the vertex colours of a batch that has its biome weights.
+func (g *Generator) Colors(b *Batch) { biome.Colors(g.planet, &b.Batch) }
+
+// Approximate reports whether a layer reads a placeholder for an image that is still loading.
+func (g *Generator) Approximate() bool {
+	return slices.ContainsFunc(g.layers, (*layer.Layer).Approximate) || slices.ContainsFunc(g.biomes, func(b biomeRelief) bool {
+		return slices.ContainsFunc(b.layers, (*layer.Layer).Approximate)
+	})
+}
