@@ -26,7 +26,7 @@ type mesh struct {
 	instances           []stream.Instance
 }
 
-// indexKey identifies a shared index buffer: that of a chunk with so many cells along an edge, using every stride-th
+// indexKey identifies a shared index buffer: that of a chunk with the given cells along an edge, using every stride-th
 // post.
 type indexKey struct{ cells, stride int }
 

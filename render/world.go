@@ -93,7 +93,7 @@ func (w *world) showsUnderside() bool {
 	return w.pastRim > 0 || w.cameraHeight < w.Low || slices.ContainsFunc(w.Chunks, hasHoles)
 }
 
-// insideRim reports false for a ball that reaches past a disc's rim, where chunks lack posts.
+// insideRim reports false for a bounding sphere that reaches past a disc's rim, where chunks lack posts.
 func (w *world) insideRim(b terrain.Ball) bool {
 	return !shapes.Of(w.Shape).TouchesOverhang(b)
 }

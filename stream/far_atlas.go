@@ -7,29 +7,30 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// atlas keeps a far planet of one resolution up to date, a patch at a time.
+// atlas bakes a far planet at one resolution, one patch per job, and bakes again only the patches in a dirty region.
 type atlas struct {
-	chart chart
-	slots []patchSlot
+	layout atlasLayout
+	slots  []patchSlot
 
-	far            *FarPlanet
-	epoch, changed uint64 // of the snapshot that far was made from, and of the last that touched it
-	job            *job   // that assembles it
+	far               *FarPlanet
+	epoch, dirtyEpoch uint64 // of the snapshot that far was baked from, and of the last edit that touched it
+	job               *job   // assembles far from the patches
 }
 
+// patchSlot tracks one patch of an atlas.
 type patchSlot struct {
-	face, x, y     int
-	patch          *FarPatch
-	reach          terrain.Ball
-	epoch, changed uint64
-	job            *job
+	face, x, y        int
+	patch             *FarPatch
+	footprint         terrain.Ball
+	epoch, dirtyEpoch uint64
+	job               *job
 }
 
-func newAtlas(c chart) *atlas {
-	a := &atlas{chart: c}
-	for face := range c.faces() {
-		for y := 0; y < c.Height; y += patchSize {
-			for x := 0; x < c.Width; x += patchSize {
+func newAtlas(layout atlasLayout) *atlas {
+	a := &atlas{layout: layout}
+	for face := range layout.faces() {
+		for y := 0; y < layout.Height; y += patchSize {
+			for x := 0; x < layout.Width; x += patchSize {
 				a.slots = append(a.slots, patchSlot{face: face, x: x, y: y})
 			}
 		}
@@ -37,26 +38,27 @@ func newAtlas(c chart) *atlas {
 	return a
 }
 
-func (a *atlas) current() bool     { return a.far != nil && a.epoch >= a.changed }
-func (s *patchSlot) current() bool { return s.patch != nil && s.epoch >= s.changed }
+func (a *atlas) current() bool     { return a.far != nil && a.epoch >= a.dirtyEpoch }
+func (s *patchSlot) current() bool { return s.patch != nil && s.epoch >= s.dirtyEpoch }
 
-// invalidate marks the patches under the changes, and the mesh if any is or if the sea has moved.
+// invalidate marks the patches in the dirty regions as stale. The mesh is stale if any patch is, or if the sea level
+// changed.
 func (a *atlas) invalidate(changes *ground.Changes, seaMoved bool, epoch uint64) {
 	touched := seaMoved
 	for k := range a.slots {
 		s := &a.slots[k]
-		if changes.Touches(s.reach) || s.patch == nil && len(changes.Regions) > 0 {
-			s.changed, touched = epoch, true
-			withdraw(&s.job)
+		if changes.Touches(s.footprint) || s.patch == nil && len(changes.Regions) > 0 {
+			s.dirtyEpoch, touched = epoch, true
+			cancelJob(&s.job)
 		}
 	}
 	if touched {
-		a.changed = epoch
-		withdraw(&a.job)
+		a.dirtyEpoch = epoch
+		cancelJob(&a.job)
 	}
 }
 
-// backlog returns how many patches are missing or outdated.
+// backlog returns how many patches are missing or stale.
 func (a *atlas) backlog() (patches int) {
 	for k := range a.slots {
 		if !a.slots[k].current() {
@@ -66,8 +68,8 @@ func (a *atlas) backlog() (patches int) {
 	return patches
 }
 
-// request asks for what the atlas lacks.
-func (a *atlas) request(w *world, q *agenda, u urgency) {
+// request queues the patches that are missing or stale, and once there are none, the job that assembles them.
+func (a *atlas) request(w *world, q *jobQueue, class priority) {
 	if a.current() {
 		return
 	}
@@ -80,11 +82,11 @@ func (a *atlas) request(w *world, q *agenda, u urgency) {
 		complete = false
 		if s.job == nil {
 			s.job = &job{work: func() func() {
-				patch, reach := bakePatch(snapshot, &a.chart, s.face, s.x, s.y)
-				return func() { s.patch, s.reach, s.epoch, s.job = patch, reach, epoch, nil }
+				patch, footprint := bakePatch(snapshot, &a.layout, s.face, s.x, s.y)
+				return func() { s.patch, s.footprint, s.epoch, s.job = patch, footprint, epoch, nil }
 			}}
 		}
-		q.add(s.job, u, 0)
+		q.add(s.job, class, 0)
 	}
 	if !complete {
 		return
@@ -95,11 +97,11 @@ func (a *atlas) request(w *world, q *agenda, u urgency) {
 			patches[k] = a.slots[k].patch
 		}
 		a.job = &job{work: func() func() {
-			far := assembleFar(&a.chart, patches, seaLevel(snapshot))
+			far := assembleFar(&a.layout, patches, seaLevel(snapshot))
 			return func() { a.far, a.epoch, a.job = far, epoch, nil }
 		}}
 	}
-	q.add(a.job, u, math.MaxFloat32)
+	q.add(a.job, class, math.MaxFloat32)
 }
 
 // seaLevel returns the ocean's height, or −Inf.

@@ -12,8 +12,8 @@ import (
 )
 
 func TestFarPlanetSinksAtNinetyAndStaysAtSeventy(t *testing.T) {
-	var r farRule
-	r.approach(2, 3)
+	var r farTransition
+	r.updateDistance(2, 3)
 	for _, step := range []struct {
 		built int
 		down  bool
@@ -26,8 +26,8 @@ func TestFarPlanetSinksAtNinetyAndStaysAtSeventy(t *testing.T) {
 
 func TestFarPlanetEasesAndNeverRisesOverTheCamera(t *testing.T) {
 	mesh := &FarMesh{top: 500, bottom: -200}
-	var r farRule
-	r.approach(2, 3)
+	var r farTransition
+	r.updateDistance(2, 3)
 	for _, height := range []float64{600, 499, 100, -150} {
 		if top := mesh.top + r.sink(mesh, height)*(mesh.bottom-mesh.top); top >= height {
 			t.Errorf("its top is at %g, and the camera at %g", top, height)
@@ -45,7 +45,7 @@ func TestFarPlanetEasesAndNeverRisesOverTheCamera(t *testing.T) {
 
 func TestFarPlanetAloneFromEightRadii(t *testing.T) {
 	p := compile(t, hills(terrain.Sphere))
-	r := newRig(t, Config{}, p)
+	r := newHarness(t, Config{}, p)
 	near, far := viewFrom(p, terrain.Place{}, 1300, 0, -90), viewFrom(p, terrain.Place{}, 0, 0, -90)
 	far.Position, far.FOV = far.Position.Unit().Scale(8*1300), 5
 	alone := Stats{Triangles: 6 * 31 * 31 * 2, FarPlanet: true}
@@ -57,12 +57,12 @@ func TestFarPlanetAloneFromEightRadii(t *testing.T) {
 		}
 	}
 	check(r.settle(far))
-	if r.store.built != 0 {
-		t.Errorf("%d chunks were built", r.store.built)
+	if r.residency.built != 0 {
+		t.Errorf("%d chunks were built", r.residency.built)
 	}
-	f := r.rest(near, 3, func(f *Frame) {
-		if w := r.planets[0].shown; f.Planets[0].Sink > 0 && 10*w.rootsBuilt < 9*len(w.outlook.roots) {
-			t.Fatalf("it sinks with %d of %d roots built", w.rootsBuilt, len(w.outlook.roots))
+	f := r.runUntilIdle(near, 3, func(f *Frame) {
+		if w := r.planets[0].active; f.Planets[0].Sink > 0 && 10*w.rootsBuilt < 9*len(w.view.roots) {
+			t.Fatalf("it sinks with %d of %d roots built", w.rootsBuilt, len(w.view.roots))
 		}
 	}).Planets[0]
 	if f.Sink != 1 || f.Stats.FarPlanet || f.Stats.ChunksDrawn == 0 {
@@ -73,10 +73,10 @@ func TestFarPlanetAloneFromEightRadii(t *testing.T) {
 
 func TestChunksStayUntilTheFarPlanetHasRisen(t *testing.T) {
 	p := compile(t, hills(terrain.Sphere))
-	r := newRig(t, Config{}, p)
+	r := newHarness(t, Config{}, p)
 	r.settle(viewFrom(p, terrain.Place{}, 2000, 0, -90))
 	rising := 0
-	f := r.rest(viewFrom(p, terrain.Place{}, 6.5*1300, 0, -90), 5, func(f *Frame) {
+	f := r.runUntilIdle(viewFrom(p, terrain.Place{}, 6.5*1300, 0, -90), 5, func(f *Frame) {
 		if p := f.Planets[0]; p.Sink > 0 {
 			if rising++; p.Stats.ChunksDrawn == 0 {
 				t.Fatal("the chunks went before the far planet was up")
@@ -97,7 +97,7 @@ func farView(p *ground.Planet) View {
 func TestFarMeshLiesJustAboveTheGroundAndMapsIt(t *testing.T) {
 	for _, kind := range allShapes {
 		p := compile(t, hills(kind))
-		s, far := p.Snapshot(), newRig(t, Config{}, p).settle(farView(p)).FarPlanet
+		s, far := p.Snapshot(), newHarness(t, Config{}, p).settle(farView(p)).FarPlanet
 		heights := make([]float32, far.Width*far.Height)
 		for _, patch := range far.Patches {
 			for j := range patch.Size {
@@ -124,7 +124,7 @@ func TestFarMeshLiesJustAboveTheGroundAndMapsIt(t *testing.T) {
 func TestFarSphereIsClosed(t *testing.T) {
 	p := compile(t, hills(terrain.Sphere))
 	corners := map[[3]float32]bool{}
-	for _, v := range newRig(t, Config{}, p).settle(farView(p)).FarPlanet.Mesh.Vertices {
+	for _, v := range newHarness(t, Config{}, p).settle(farView(p)).FarPlanet.Mesh.Vertices {
 		corners[v.Position] = true
 	}
 	if want := 6*31*31 + 2; len(corners) != want {
@@ -134,14 +134,14 @@ func TestFarSphereIsClosed(t *testing.T) {
 
 func TestFarPlanetFollowsEditsPatchByPatch(t *testing.T) {
 	p := compile(t, hills(terrain.Sphere))
-	r, v := newRig(t, Config{}, p), farView(p)
+	r, v := newHarness(t, Config{}, p), farView(p)
 	before := r.settle(v).FarPlanet
 	fineOnly := stamp(1, terrain.Place{-20, -20}, 100, 900)
 	fineOnly.LevelsFromMax = 4
 	if err := p.EditBrushes(nil, []*brushes.Brush{stamp(0, terrain.Place{20, 20}, 100, 300), fineOnly}); err != nil {
 		t.Fatal(err)
 	}
-	after := r.rest(v, 1, func(f *Frame) {
+	after := r.runUntilIdle(v, 1, func(f *Frame) {
 		if f.Planets[0].FarPlanet.Width != before.Width {
 			t.Fatal("a small edit blurs the far planet")
 		}
@@ -157,12 +157,12 @@ func TestFarPlanetFollowsEditsPatchByPatch(t *testing.T) {
 	}
 }
 
-func TestAPlanetThatShrinksToASpeckGivesUpItsFineMaps(t *testing.T) {
+func TestATinyDistantPlanetDropsItsFineAtlas(t *testing.T) {
 	p := compile(t, hills(terrain.Sphere))
-	r, v := newRig(t, Config{}, p), farView(p)
-	near := r.rest(v, math.MaxInt, nil).Bytes
+	r, v := newHarness(t, Config{}, p), farView(p)
+	near := r.runUntilIdle(v, math.MaxInt, nil).Bytes
 	v.Position = v.Position.Scale(100)
-	if f := r.rest(v, math.MaxInt, nil); f.Bytes > near/4 || !f.Planets[0].Stats.FarPlanet || f.Planets[0].FarPlanet.Height != 2*patchSize {
+	if f := r.runUntilIdle(v, math.MaxInt, nil); f.Bytes > near/4 || !f.Planets[0].Stats.FarPlanet || f.Planets[0].FarPlanet.Height != 2*patchSize {
 		t.Errorf("it holds %d bytes, and held %d from nearer", f.Bytes, near)
 	}
 }

@@ -2,15 +2,15 @@ package stream
 
 import "example.com/planetview/ground"
 
-// FarPlanet stands in for a whole world from afar. It and its parts never change: an edit gives a new FarPlanet that
-// shares the patches which it left alone.
+// FarPlanet is the impostor that replaces all of a world's chunks from afar: a coarse mesh and a baked texture atlas.
+// It is immutable: an edit gives a new FarPlanet that shares the unchanged patches.
 type FarPlanet struct {
 	Mesh          *FarMesh
 	Width, Height int // of the one atlas that Patches tile. A sphere's faces repeat the texels along their edges
 	Patches       []*FarPatch
 }
 
-// FarMesh is a low mesh of a whole world, anticlockwise seen from above.
+// FarMesh is a low-polygon mesh that encloses a whole world. Its triangles are anticlockwise seen from above.
 type FarMesh struct {
 	Vertices []FarVertex
 	Indices  []uint16

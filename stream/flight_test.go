@@ -13,7 +13,7 @@ import (
 
 // checkCover fails if drawn chunks overlap, or if ground that a ray sees is under none while the far planet is down.
 // A root that has no mesh yet is excused while loading.
-func checkCover(t *testing.T, r *rig, f *PlanetFrame, v View, loading bool) (seen int) {
+func checkCover(t *testing.T, r *harness, f *PlanetFrame, v View, loading bool) (seen int) {
 	t.Helper()
 	drawn := buffers(f)
 	if len(drawn) != len(f.Chunks) {
@@ -26,7 +26,7 @@ func checkCover(t *testing.T, r *rig, f *PlanetFrame, v View, loading bool) (see
 			}
 		}
 	}
-	w := r.planets[0].shown
+	w := r.planets[0].active
 	for range 12 {
 		// Clear of the screen's edges, across which the drawn level and the finest may disagree.
 		hit, ok := w.snapshot.Raycast(rayThrough(v, 1.7*r.random.Float64()-0.85, 1.7*r.random.Float64()-0.85))
@@ -48,22 +48,22 @@ func checkCover(t *testing.T, r *rig, f *PlanetFrame, v View, loading bool) (see
 }
 
 // checkLeaves fails unless the selection covers each wanted root that has a mesh exactly once, in sight or not.
-func checkLeaves(t *testing.T, r *rig) {
+func checkLeaves(t *testing.T, r *harness) {
 	t.Helper()
-	w, share := r.planets[0].shown, map[*tile]float64{}
-	for _, leaf := range r.onstage.leaves {
-		share[w.rootAt(leaf.tile.chunk)] += math.Pow(0.25, float64(leaf.tile.chunk.Level))
+	w, fraction := r.planets[0].active, map[*tile]float64{}
+	for _, leaf := range r.active.leaves {
+		fraction[w.rootAt(leaf.tile.chunk)] += math.Pow(0.25, float64(leaf.tile.chunk.Level))
 	}
-	for _, root := range w.outlook.roots {
-		if root.mesh.exists() && share[root] != 1 {
-			t.Fatalf("the leaves cover root %v %g times", root.chunk, share[root])
+	for _, root := range w.view.roots {
+		if root.mesh.exists() && fraction[root] != 1 {
+			t.Fatalf("the leaves cover root %v %g times", root.chunk, fraction[root])
 		}
 	}
 }
 
 // checkSeams fails if a drawn edge lies above its neighbour's ground by more than its skirt is deep, or below it by more
 // than the neighbour's is.
-func checkSeams(t *testing.T, r *rig, f *PlanetFrame) (widest float64) {
+func checkSeams(t *testing.T, r *harness, f *PlanetFrame) (widest float64) {
 	t.Helper()
 	for k := range f.Chunks {
 		d := &f.Chunks[k]
@@ -91,7 +91,7 @@ func checkSeams(t *testing.T, r *rig, f *PlanetFrame) (widest float64) {
 }
 
 // edgeHeight searches a drawn chunk's edges for a point, and returns their height there.
-func edgeHeight(r *rig, f *PlanetFrame, d *Draw, point terrain.Vec) (height float64, ok bool) {
+func edgeHeight(r *harness, f *PlanetFrame, d *Draw, point terrain.Vec) (height float64, ok bool) {
 	if !f.Shape.ChunkBall(d.Chunk).Touches(terrain.Ball{Center: point}) {
 		return 0, false
 	}
@@ -141,10 +141,10 @@ func TestRandomFlightsCoverTheGroundOnceWithoutCracks(t *testing.T) {
 	for seed, kind := range allShapes {
 		t.Run(string(kind), func(t *testing.T) {
 			p := compile(t, hills(kind))
-			r := newRig(t, Config{MemoryBudget: 24 << 20}, p)
+			r := newHarness(t, Config{MemoryBudget: 24 << 20}, p)
 			path := flight{random: rand.New(rand.NewPCG(uint64(seed), 9)), shape: p.Snapshot().Shape()}
 			var v View
-			seen := 0
+			candidate := 0
 			for frame := range 180 {
 				v = path.next(p, frame)
 				if frame%15 == 7 {
@@ -156,7 +156,7 @@ func TestRandomFlightsCoverTheGroundOnceWithoutCracks(t *testing.T) {
 				}
 				f := &r.tick(v, 0.08).Planets[0]
 				checkLeaves(t, r)
-				seen += checkCover(t, r, f, v, true)
+				candidate += checkCover(t, r, f, v, true)
 				checkSeams(t, r, f)
 				if f.Stats.Triangles > v.Quality.Triangles {
 					t.Fatalf("%d triangles are drawn", f.Stats.Triangles)
@@ -164,8 +164,8 @@ func TestRandomFlightsCoverTheGroundOnceWithoutCracks(t *testing.T) {
 				r.work(r.random.IntN(14))
 			}
 			checkCover(t, r, r.settle(v), v, false)
-			if seen < 500 {
-				t.Errorf("only %d rays met drawn ground", seen)
+			if candidate < 500 {
+				t.Errorf("only %d rays met drawn ground", candidate)
 			}
 		})
 	}
@@ -177,7 +177,7 @@ func TestSkirtsReachOverFineOnlyBrushesAtACubeCorner(t *testing.T) {
 		b := stamp(0, corner, 900, height)
 		b.LevelsFromMax = 1
 		p := compile(t, hills(terrain.Sphere), b)
-		r, widest := newRig(t, Config{}, p), 0.0
+		r, widest := newHarness(t, Config{}, p), 0.0
 		for _, heading := range []float64{0, 120, 240} {
 			f := r.settle(viewFrom(p, corner, 30, heading, -30))
 			for range 8 {
@@ -192,7 +192,7 @@ func TestSkirtsReachOverFineOnlyBrushesAtACubeCorner(t *testing.T) {
 
 func TestSkirtsAreShallowOnOrdinaryGround(t *testing.T) {
 	p := compile(t, hills(terrain.Sphere))
-	f := newRig(t, Config{}, p).settle(viewFrom(p, terrain.Place{35, 45}, 20, 0, -20))
+	f := newHarness(t, Config{}, p).settle(viewFrom(p, terrain.Place{35, 45}, 20, 0, -20))
 	for _, d := range f.Chunks {
 		if float64(d.Skirt) > d.Bounds.Radius/10 {
 			t.Errorf("%v is %g m wide and has a skirt of %g m", d.Chunk, 2*d.Bounds.Radius, d.Skirt)
@@ -206,7 +206,7 @@ func TestTheGroundUnderfootIsDrawnInAFineOnlyPitOrOnSuchAPeak(t *testing.T) {
 		b := stamp(0, at, 500, height)
 		b.LevelsFromMax = 1
 		p := compile(t, hills(terrain.Sphere), b)
-		r := newRig(t, Config{}, p)
+		r := newHarness(t, Config{}, p)
 		for _, pitch := range []float64{-90, -45} {
 			v := viewFrom(p, at, 10, 0, pitch)
 			if f := r.settle(v); checkCover(t, r, f, v, false) == 0 || int(f.Chunks[0].Chunk.Level) != f.Shape.MaxLevel() {
@@ -217,7 +217,7 @@ func TestTheGroundUnderfootIsDrawnInAFineOnlyPitOrOnSuchAPeak(t *testing.T) {
 }
 
 // meetsDrawn reports whether a ray meets the front of a drawn triangle, and whether that is a skirt's.
-func meetsDrawn(r *rig, f *PlanetFrame, ray ground.Ray) (meets, skirt bool) {
+func meetsDrawn(r *harness, f *PlanetFrame, ray ground.Ray) (meets, skirt bool) {
 	for k := range f.Chunks {
 		d := &f.Chunks[k]
 		if d.Bounds.Center.Sub(ray.Origin).Cross(ray.Direction.Unit()).Len() > d.Bounds.Radius+float64(d.Skirt) {
@@ -243,7 +243,7 @@ func TestASkirtInSightIsDrawnThoughItsGroundIsNot(t *testing.T) {
 	pit := stamp(0, at, 900, -250)
 	pit.LevelsFromMax = 1
 	p := compile(t, hills(terrain.Sphere), pit)
-	r := newRig(t, Config{}, p)
+	r := newHarness(t, Config{}, p)
 	for heading := 0.0; heading < 360; heading += 45 {
 		v := viewFrom(p, at, 60, heading, 0)
 		v.FOV, v.Quality.PostPixels = 10, 60

@@ -15,7 +15,7 @@ type instanceBatch struct {
 }
 
 // job returns the job that brings a patch up to date.
-func (f *foliage) job(w *world, t *tier, p *patch) *job {
+func (f *foliage) job(w *world, t *foliageTier, p *foliagePatch) *job {
 	if p.job == nil {
 		snapshot, epoch, rules := w.snapshot, w.epoch, t.rules
 		p.job = &job{work: func() func() {
@@ -23,7 +23,7 @@ func (f *foliage) job(w *world, t *tier, p *patch) *job {
 			return func() {
 				p.job, p.epoch, p.built = nil, epoch, true
 				if !p.dropped {
-					f.upload(w.store, p, batches)
+					f.upload(w.residency, p, batches)
 				}
 			}
 		}}
@@ -31,13 +31,13 @@ func (f *foliage) job(w *world, t *tier, p *patch) *job {
 	return p.job
 }
 
-func (f *foliage) upload(s *store, p *patch, batches []instanceBatch) {
+func (f *foliage) upload(s *residency, p *foliagePatch, batches []instanceBatch) {
 	f.release(s, p)
 	for _, b := range batches {
 		p.rules = append(p.rules, b.rule.name)
 		p.batches = append(p.batches, FoliageDraw{
 			Buffer: s.uploader.UploadInstances(b.instances), Count: len(b.instances),
-			Origin: b.bounds.Center, Bounds: b.bounds, Range: b.rule.reach,
+			Origin: b.bounds.Center, Bounds: b.bounds, Range: b.rule.drawDistance,
 		})
 		f.bytes += instanceBytes * int64(len(b.instances))
 	}
@@ -75,7 +75,7 @@ func packInstances(rule plannedRule, list []*ground.Instance) instanceBatch {
 	for k, in := range list {
 		offset, q := in.Position.Sub(b.bounds.Center), in.Rotation
 		b.instances[k] = Instance{vector.ToFloat32(offset), float32(in.Scale), [4]float32{float32(q[0]), float32(q[1]), float32(q[2]), float32(q[3])}}
-		b.bounds.Radius = max(b.bounds.Radius, offset.Len()+rule.extent)
+		b.bounds.Radius = max(b.bounds.Radius, offset.Len()+rule.radius)
 	}
 	return b
 }

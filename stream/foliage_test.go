@@ -20,7 +20,7 @@ func woods() *terrain.Planet {
 }
 
 // checkFoliage fails unless a frame lists every instance that the ground has within range, and returns how many it lists.
-func checkFoliage(t *testing.T, r *rig, f *PlanetFrame, v View) (listed int) {
+func checkFoliage(t *testing.T, r *harness, f *PlanetFrame, v View) (listed int) {
 	t.Helper()
 	s := r.scene[0].Snapshot()
 	for k := range s.Settings().Biomes[0].Foliage {
@@ -54,10 +54,10 @@ func checkFoliage(t *testing.T, r *rig, f *PlanetFrame, v View) (listed int) {
 
 func TestFoliageIsTheGroundsAndFollowsEdits(t *testing.T) {
 	p := compile(t, woods())
-	r, v := newRig(t, Config{}, p), viewFrom(p, terrain.Place{35.26, 45}, 2, 0, -10)
+	r, v := newHarness(t, Config{}, p), viewFrom(p, terrain.Place{35.26, 45}, 2, 0, -10)
 	v.ShadowRange = 1000 // list what is behind the camera too
 	faded := false
-	f := &r.rest(v, 30, func(f *Frame) {
+	f := &r.runUntilIdle(v, 30, func(f *Frame) {
 		for _, d := range f.Planets[0].Foliage {
 			faded = faded || d.Fade < 0.5
 		}
@@ -66,12 +66,12 @@ func TestFoliageIsTheGroundsAndFollowsEdits(t *testing.T) {
 		t.Errorf("%d instances are listed; some faded in: %v", n, faded)
 	}
 
-	built := r.store.built
+	built := r.residency.built
 	recompile(t, p, func(s *terrain.Planet) {
 		s.Biomes[0].Foliage = woods().Biomes[0].Foliage
 		s.Biomes[0].Foliage[0].Seed = 5
 	})
-	if checkFoliage(t, r, r.settle(v), v); r.store.built != built {
+	if checkFoliage(t, r, r.settle(v), v); r.residency.built != built {
 		t.Error("rerolling foliage rebuilt chunks")
 	}
 	if err := p.EditBrushes(nil, []*brushes.Brush{stamp(0, terrain.Place{35.26, 45}, 80, -1)}); err != nil {

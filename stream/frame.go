@@ -6,7 +6,7 @@ import "example.com/planetview/terrain"
 type Frame struct {
 	Planets []PlanetFrame // in the order given
 
-	Animating bool // something is easing or waits for upload: draw another frame. Otherwise wait for Config.Wake
+	Animating bool // something is animating or awaits upload: draw another frame. Otherwise wait for Config.Wake
 	Complete  bool // nothing is left to build for this view
 
 	Pending  int    // jobs wanted and not yet uploaded
@@ -18,7 +18,7 @@ type Frame struct {
 // PlanetFrame is one planet's part of a Frame, in that planet's space.
 type PlanetFrame struct {
 	Settings  *terrain.Planet // the newest, which the meshes may not show yet
-	Shape     *terrain.Shape  // of the geometry here
+	Shape     *terrain.Shape  // of the meshes listed here, which lag behind a change of shape
 	Low, High float64         // bounds of the ground's height
 	Near, Far float64         // bounds of the distance to what is visible; both 0 when nothing is
 
@@ -34,14 +34,14 @@ type PlanetFrame struct {
 // Stats describes a planet's selection.
 type Stats struct {
 	Peak        float64 `json:"peak"`               // an upper bound of the ground's height
-	HorizonCone float64 `json:"horizon_cone_deg"`   // half its angle; 180 on rings and discs, which have no horizon
+	HorizonCone float64 `json:"horizon_cone_deg"`   // half-angle in degrees; 180 on rings and discs, which have no horizon
 	RootsWanted int     `json:"root_chunks_wanted"` // whichever way the camera looks
 	ChunksDrawn int     `json:"chunks_drawn"`
 	Triangles   int     `json:"triangles"` // of chunks, their skirts and the far planet
 	FarPlanet   bool    `json:"far_planet"`
 }
 
-// Draw is one chunk's mesh.
+// Draw is one chunk's mesh to draw. Lengths are metres.
 type Draw struct {
 	Buffer   Buffer
 	Chunk    terrain.ChunkID
@@ -54,10 +54,10 @@ type Draw struct {
 	GroundIndexCount int // the first indices, which leave out the skirts
 	WaterIndexCount  int
 
-	Morph      float32 // 0 is the mesh itself, 1 the coarser one that it replaces
+	Morph      float32 // geomorph factor: 0 is the mesh itself, 1 its parent LOD
 	MorphScale float32 // metres that a Vertex.Morph of 1 stands for
 	Skirt      float32 // metres by which the skirts' lower vertices go down
-	Hidden     bool    // out of sight, and listed for its shadow
+	Hidden     bool    // culled, and listed only as a shadow caster
 }
 
 // FoliageDraw is the instances of one foliage rule on one patch of ground.
@@ -70,7 +70,7 @@ type FoliageDraw struct {
 	Distance float64 // from the camera to the patch's nearest part
 	Range    float64 // each instance should have faded away at this distance
 	Fade     float32 // rises from 0 to 1 when the patch first shows
-	Hidden   bool    // out of sight, and listed for its shadow
+	Hidden   bool    // culled, and listed only as a shadow caster
 }
 
 // Buffer is an Uploader's handle to something that it holds. It is never 0.

@@ -37,33 +37,33 @@ func (g *grid) bytes() int64 {
 
 var scratchGrids = sync.Pool{New: func() any { return newGrid(terrain.ChunkCells) }}
 
-// surface is the ground of one tile: whole posts, which stay packed, or a subset.
-type surface struct {
+// tileData is the sampled ground of one tile: either all of a chunk's posts, still packed, or a subset of them.
+type tileData struct {
 	posts  *ground.Posts
 	subset *grid
 }
 
-// source evaluates a tile's surface once, for whichever of its own job and its children's asks first.
-type source func() surface
+// lazyTileData evaluates a tile's data once, for whichever job asks first: the tile's own or a child's.
+type lazyTileData func() tileData
 
-func newSource(snapshot *ground.Snapshot, chunk terrain.ChunkID, cells int) source {
-	return sync.OnceValue(func() surface {
+func newLazyTileData(snapshot *ground.Snapshot, chunk terrain.ChunkID, cells int) lazyTileData {
+	return sync.OnceValue(func() tileData {
 		if cells == terrain.ChunkCells {
-			return surface{posts: snapshot.Posts(chunk)}
+			return tileData{posts: snapshot.Posts(chunk)}
 		}
-		return surface{subset: sampleSubset(snapshot, chunk, cells)}
+		return tileData{subset: sampleSubset(snapshot, chunk, cells)}
 	})
 }
 
-func (s surface) bytes() int64 {
+func (s tileData) bytes() int64 {
 	if s.posts != nil {
 		return int64(s.posts.Bytes())
 	}
 	return s.subset.bytes()
 }
 
-// geometry returns the surface's positions, normals and heights. Whole posts are unpacked into scratch.
-func (s surface) geometry(scratch *grid) *grid {
+// geometry returns the positions, normals and heights. Packed posts are unpacked into scratch.
+func (s tileData) geometry(scratch *grid) *grid {
 	if s.posts == nil {
 		return s.subset
 	}
@@ -74,7 +74,7 @@ func (s surface) geometry(scratch *grid) *grid {
 }
 
 // unpack is geometry with every other plane too.
-func (s surface) unpack(scratch *grid) *grid {
+func (s tileData) unpack(scratch *grid) *grid {
 	g, p := s.geometry(scratch), s.posts
 	if p == nil {
 		return g
@@ -106,19 +106,20 @@ func (g *grid) setWater(k int, level float64) {
 	g.water[k] = level
 }
 
-// sampleSubset evaluates only every few posts of a chunk. Its normals span as many, so that they do not sparkle.
+// sampleSubset evaluates a chunk at every (63 / cells)-th post. Its normals are differences over the same stride, so
+// they do not alias.
 func sampleSubset(snapshot *ground.Snapshot, chunk terrain.ChunkID, cells int) *grid {
 	shape, stride, side := snapshot.Shape(), terrain.ChunkCells/cells, cells+1
-	r := newRinged(side, func(i, j int) terrain.Vec { return shape.PostPoint(chunk, i*stride, j*stride) })
-	defer scratchRinged.Put(r)
-	snapshot.SampleGrid(r.points, r.width, int(chunk.Level), r.samples)
-	r.lift(shape)
+	apron := newApronGrid(side, func(i, j int) terrain.Vec { return shape.PostPoint(chunk, i*stride, j*stride) })
+	defer scratchApronGrids.Put(apron)
+	snapshot.SampleGrid(apron.points, apron.width, int(chunk.Level), apron.samples)
+	apron.lift(shape)
 
 	g := newGrid(cells)
-	_, g.origin, _ = r.at(shape, side/2, side/2)
+	_, g.origin, _ = apron.at(shape, side/2, side/2)
 	g.spacing = shape.Spacing(int(chunk.Level)) * float64(stride)
 	for k := range g.heights {
-		s, position, normal := r.at(shape, k%side, k/side)
+		s, position, normal := apron.at(shape, k%side, k/side)
 		g.positions[k], g.normals[k] = vector.ToFloat32(position.Sub(g.origin)), vector.ToFloat32(normal)
 		g.heights[k], g.paint[k], g.colors[k] = s.Height, s.Paint, s.Color
 		if underLake(s, snapshot) {

@@ -64,15 +64,15 @@ func rayThrough(v View, x, y float64) ground.Ray {
 	return ground.Ray{Origin: v.Position, Direction: v.Forward.Add(right).Add(v.Up.Scale(y * tan))}
 }
 
-// memory is an Uploader that keeps copies, and fails the test when it is misused.
-type memory struct {
+// fakeUploader is an Uploader that keeps copies, and fails the test when it is misused.
+type fakeUploader struct {
 	t         testing.TB
 	last      Buffer
 	meshes    map[Buffer]*Mesh
 	instances map[Buffer][]Instance
 }
 
-func (m *memory) UploadMesh(mesh *Mesh) Buffer {
+func (m *fakeUploader) UploadMesh(mesh *Mesh) Buffer {
 	kept := *mesh
 	kept.Vertices = slices.Clone(mesh.Vertices)
 	if kept.Indices == nil {
@@ -83,13 +83,13 @@ func (m *memory) UploadMesh(mesh *Mesh) Buffer {
 	return m.last
 }
 
-func (m *memory) UploadInstances(list []Instance) Buffer {
+func (m *fakeUploader) UploadInstances(list []Instance) Buffer {
 	m.last++
 	m.instances[m.last] = slices.Clone(list)
 	return m.last
 }
 
-func (m *memory) Release(b Buffer) {
+func (m *fakeUploader) Release(b Buffer) {
 	if m.meshes[b] == nil && m.instances[b] == nil {
 		m.t.Errorf("buffer %d is released, but not held", b)
 	}
@@ -97,19 +97,19 @@ func (m *memory) Release(b Buffer) {
 	delete(m.instances, b)
 }
 
-// rig is a Streamer whose jobs run only when the test says, in a seeded random order.
-type rig struct {
+// harness is a Streamer whose jobs run only when the test says, in a seeded random order.
+type harness struct {
 	*Streamer
-	memory
+	fakeUploader
 	scene  []*ground.Planet
 	tasks  []func()
 	random *rand.Rand
 }
 
-func newRig(t testing.TB, config Config, planets ...*ground.Planet) *rig {
-	r := &rig{scene: planets, random: rand.New(rand.NewPCG(1, 2))}
-	r.memory = memory{t: t, meshes: map[Buffer]*Mesh{}, instances: map[Buffer][]Instance{}}
-	config.Uploader, config.Executor = &r.memory, func(task func()) { r.tasks = append(r.tasks, task) }
+func newHarness(t testing.TB, config Config, planets ...*ground.Planet) *harness {
+	r := &harness{scene: planets, random: rand.New(rand.NewPCG(1, 2))}
+	r.fakeUploader = fakeUploader{t: t, meshes: map[Buffer]*Mesh{}, instances: map[Buffer][]Instance{}}
+	config.Uploader, config.Executor = &r.fakeUploader, func(task func()) { r.tasks = append(r.tasks, task) }
 	if config.Workers == 0 {
 		config.Workers = 8
 	}
@@ -124,7 +124,7 @@ func newRig(t testing.TB, config Config, planets ...*ground.Planet) *rig {
 }
 
 // work finishes up to so many jobs.
-func (r *rig) work(jobs int) {
+func (r *harness) work(jobs int) {
 	for ; jobs > 0 && len(r.tasks) > 0; jobs-- {
 		k := r.random.IntN(len(r.tasks))
 		task := r.tasks[k]
@@ -134,8 +134,8 @@ func (r *rig) work(jobs int) {
 }
 
 // tick is Update without the clock: there is always time to upload, and edits have always paused.
-func (r *rig) tick(v View, seconds float64) *Frame {
-	f := r.step(r.scene, v, pace{seconds: seconds, uploads: time.Hour, paused: true})
+func (r *harness) tick(v View, seconds float64) *Frame {
+	f := r.step(r.scene, v, stepOptions{seconds: seconds, uploadBudget: time.Hour, editsPaused: true})
 	for _, p := range f.Planets {
 		for _, d := range p.Chunks {
 			if r.meshes[d.Buffer] == nil {
@@ -146,8 +146,8 @@ func (r *rig) tick(v View, seconds float64) *Frame {
 	return f
 }
 
-// rest runs frames until nothing is left to do, and calls each, which may be nil, on every one.
-func (r *rig) rest(v View, jobsAFrame int, each func(*Frame)) *Frame {
+// runUntilIdle runs frames until nothing is left to do, and calls each, which may be nil, on every one.
+func (r *harness) runUntilIdle(v View, jobsAFrame int, each func(*Frame)) *Frame {
 	r.t.Helper()
 	for range 3000 {
 		f := r.tick(v, 0.1)
@@ -166,9 +166,9 @@ func (r *rig) rest(v View, jobsAFrame int, each func(*Frame)) *Frame {
 	return nil
 }
 
-func (r *rig) settle(v View) *PlanetFrame {
+func (r *harness) settle(v View) *PlanetFrame {
 	r.t.Helper()
-	return &r.rest(v, math.MaxInt, nil).Planets[0]
+	return &r.runUntilIdle(v, math.MaxInt, nil).Planets[0]
 }
 
 // covering counts the drawn chunks that lie over a point.
@@ -183,8 +183,8 @@ func covering(f *PlanetFrame, point terrain.Vec) (count int) {
 
 // drawnAt returns where the vertex shader puts a vertex, in the planet's space.
 func drawnAt(f *PlanetFrame, d *Draw, v *Vertex) terrain.Vec {
-	way := terrain.Vec{X: float64(v.Morph[0]), Y: float64(v.Morph[1]), Z: float64(v.Morph[2])}
-	p := d.Origin.Add(vector.FromFloat32(v.Position)).Add(way.Scale(float64(d.Morph*d.MorphScale) / math.MaxInt16))
+	offset := terrain.Vec{X: float64(v.Morph[0]), Y: float64(v.Morph[1]), Z: float64(v.Morph[2])}
+	p := d.Origin.Add(vector.FromFloat32(v.Position)).Add(offset.Scale(float64(d.Morph*d.MorphScale) / math.MaxInt16))
 	point, _ := f.Shape.Drop(p)
 	return p.Sub(f.Shape.Up(point).Scale(float64(d.Skirt) * float64(v.Coarse[3]) / math.MaxInt8))
 }

@@ -7,8 +7,8 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// globe is what the horizon of a sphere depends on.
-type globe struct {
+// sphereHorizon holds the inputs of horizon culling on a sphere. Lengths are metres.
+type sphereHorizon struct {
 	radius    float64
 	roots     int      // along a face's edge
 	rootAngle float64  // from the centre of the widest root chunk to its corners, in radians
@@ -16,47 +16,48 @@ type globe struct {
 	sea       *float64 // nil without an ocean
 }
 
-// cone returns the angle, in radians, from the point under a camera at some distance from the centre, within which the
-// centre of a wanted root chunk lies.
-func (g *globe) cone(distance float64) float64 {
-	usual := g.sightAngle(g.radius, distance) + (7.5+90/float64(g.roots))*exact.Degree
+// cone returns the half-angle, in radians, of the cone round the camera's direction that holds the centres of all root
+// chunks that may be visible. distance is the camera's from the centre.
+func (h *sphereHorizon) cone(distance float64) float64 {
+	nominal := h.visibleAngle(h.radius, distance) + (7.5+90/float64(h.roots))*exact.Degree
 
-	// The usual cone takes the base sphere to block the view. Ground that lies below it, and is not under water, does not.
-	floor := g.radius + g.low
-	if g.sea != nil && distance > g.radius+*g.sea {
-		floor = max(floor, g.radius+*g.sea)
+	// The nominal cone takes the base sphere as the occluder. Dry ground below that sphere makes the occluder smaller.
+	floor := h.radius + h.low
+	if h.sea != nil && distance > h.radius+*h.sea {
+		floor = max(floor, h.radius+*h.sea)
 	}
-	return min(max(usual, g.sightAngle(floor, distance)+g.rootAngle), math.Pi)
+	return min(max(nominal, h.visibleAngle(floor, distance)+h.rootAngle), math.Pi)
 }
 
-// sightAngle returns how far round the globe the peak can be seen over a ball of some radius.
-func (g *globe) sightAngle(ball, distance float64) float64 {
+// visibleAngle returns the greatest angle at the centre, in radians, between the camera and a highest peak that it can
+// see over a spherical occluder.
+func (h *sphereHorizon) visibleAngle(occluderRadius, distance float64) float64 {
 	dip := func(from float64) float64 {
-		if from <= ball {
+		if from <= occluderRadius {
 			return 0
 		}
-		return math.Acos(max(ball, 0) / from)
+		return math.Acos(max(occluderRadius, 0) / from)
 	}
-	return dip(distance) + dip(g.radius+g.peak)
+	return dip(distance) + dip(h.radius+h.peak)
 }
 
-// horizon hides single chunks behind a ball that lies wholly under the ground. The zero value hides nothing.
-type horizon struct {
-	radius  float64 // the planet's
-	floor   float64 // the ball's radius
-	tangent float64 // the length of a tangent from the camera to the ball; 0 if there is none
+// horizonOccluder culls single chunks behind a sphere that lies wholly under the ground. The zero value culls nothing.
+type horizonOccluder struct {
+	radius         float64 // the planet's
+	occluderRadius float64
+	tangent        float64 // the distance from the camera to the occluder's horizon; 0 if there is none
 }
 
-func (g *globe) horizon(camera terrain.Vec) horizon {
-	floor, distance := g.radius+g.low, camera.Len()
+func (h *sphereHorizon) occluder(camera terrain.Vec) horizonOccluder {
+	floor, distance := h.radius+h.low, camera.Len()
 	if floor <= 0 || distance <= floor {
-		return horizon{}
+		return horizonOccluder{}
 	}
-	return horizon{g.radius, floor, math.Sqrt((distance - floor) * (distance + floor))}
+	return horizonOccluder{h.radius, floor, math.Sqrt((distance - floor) * (distance + floor))}
 }
 
-// hides reports whether ground that is at least so far away, and at most so high, is out of sight.
-func (h *horizon) hides(distance, height float64) bool {
+// hides reports whether ground at least distance metres away and at most height metres high is below the horizon.
+func (h *horizonOccluder) hides(distance, height float64) bool {
 	beyond, top := distance-h.tangent, h.radius+height
-	return h.tangent > 0 && beyond > 0 && beyond*beyond > (top-h.floor)*(top+h.floor)
+	return h.tangent > 0 && beyond > 0 && beyond*beyond > (top-h.occluderRadius)*(top+h.occluderRadius)
 }

@@ -28,7 +28,7 @@ func rootsWithin(radius, cone float64) (held float64, all int) {
 }
 
 func TestConeFigures(t *testing.T) {
-	g := globe{radius: 6000, roots: 9, rootAngle: 8.3 * exact.Degree, low: -150, peak: 430, sea: new(0.0)}
+	g := sphereHorizon{radius: 6000, roots: 9, rootAngle: 8.3 * exact.Degree, low: -150, peak: 430, sea: new(0.0)}
 	cone := g.cone(6002)
 	want := math.Acos(6000.0/6002) + math.Acos(6000.0/6430) + 17.5*exact.Degree
 	if math.Abs(cone-want) > 1e-12 || math.Abs(cone/exact.Degree-40) > 0.5 {
@@ -56,7 +56,7 @@ func TestConeOfAStreamedPlanetFollowsTheFormula(t *testing.T) {
 	settings.Radius, settings.SeaLevel = 6000, new(0.0)
 	p := compile(t, settings)
 	v := viewFrom(p, terrain.Place{10, 20}, 300, 0, -30)
-	stats := newRig(t, Config{}, p).settle(v).Stats
+	stats := newHarness(t, Config{}, p).settle(v).Stats
 
 	_, peak := p.Snapshot().HeightRange()
 	want := math.Acos(6000/v.Position.Len()) + math.Acos(6000/(6000+peak)) + 17.5*exact.Degree
@@ -82,14 +82,14 @@ func TestConeNeverDropsWhatARayCanSee(t *testing.T) {
 	tower := stamp(0, terrain.Place{0, 38}, 350, 690)
 	p := compile(t, settings, tower)
 	snapshot, random := p.Snapshot(), rand.New(rand.NewPCG(3, 4))
-	w := newWorld(&store{}, snapshot)
+	w := newWorld(&residency{}, snapshot)
 	w.low, w.high = snapshot.HeightRange()
 
 	hits, widest := 0, 0.0
 	for range 60 {
 		at := terrain.Place{random.Float64()*20 - 10, random.Float64()*20 - 10}
 		v := viewFrom(p, at, math.Pow(600, random.Float64()), 70+40*random.Float64(), -15)
-		w.look(&v, settings.Position)
+		w.updateView(&v, settings.Position)
 		for range 25 {
 			hit, ok := snapshot.Raycast(rayThrough(v, 2*random.Float64()-1, 2*random.Float64()-1))
 			if !ok {
@@ -97,7 +97,7 @@ func TestConeNeverDropsWhatARayCanSee(t *testing.T) {
 			}
 			hits++
 			widest = max(widest, w.shape.Distance(hit.Point, w.shape.Point(at))/3000)
-			if !slices.Contains(w.outlook.roots, w.rootAt(hit.Chunk)) {
+			if !slices.Contains(w.view.roots, w.rootAt(hit.Chunk)) {
 				t.Fatalf("from %v a ray sees %v, outside the cone of %g°", at, hit.Place, w.cone/exact.Degree)
 			}
 		}

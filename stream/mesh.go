@@ -25,9 +25,9 @@ type Mesh struct {
 type Vertex struct {
 	Position [3]float32 // relative to Draw.Origin
 	Height   float32
-	Normal   [4]int16 // w is the share of the sky that the ground round it leaves open
-	Morph    [4]int16 // the way to the coarser mesh; w is the change of height
-	Coarse   [4]int8  // the coarser mesh's normal; w is 1 at the foot of a skirt, and otherwise 0
+	Normal   [4]int16 // w is the ambient occlusion: the visible fraction of the sky
+	Morph    [4]int16 // the geomorph offset to the parent LOD; w is the change of height
+	Coarse   [4]int8  // the parent LOD's normal; w is 1 on a skirt's lower vertices, and otherwise 0
 	Biomes   [4]uint8 // indices into the settings that the mesh was built from, which may since have lost some
 	Weights  [4]uint8 // heaviest first, summing to 255
 	Color    [4]uint8
@@ -48,7 +48,7 @@ const (
 // subsetCells is the cells along an edge of a root chunk's meshes, from coarse to fine. Each divides 63.
 var subsetCells = [...]int{3, 9, 21, terrain.ChunkCells}
 
-// vertexCount returns the number of vertices of a Mesh with so many cells along an edge.
+// vertexCount returns the number of vertices of a Mesh with the given cells along an edge.
 func vertexCount(cells int) int { return (cells + 1) * (cells + 5) }
 
 // triangleCount returns the number of triangles of a Mesh without holes, skirts included.
@@ -77,7 +77,7 @@ const (
 	edgeCount   edge = 4
 )
 
-// post returns the k-th post along the edge of a grid with so many cells.
+// post returns the k-th post along the edge of a grid with the given cells.
 func (e edge) post(k, cells int) (i, j int) {
 	switch e {
 	case firstRow:
@@ -113,11 +113,11 @@ func appendGroundIndices(dst []uint16, cells int, holes []bool) []uint16 {
 	return dst
 }
 
-// appendSkirtIndices appends the skirts, but for their parts that hang from a hole.
+// appendSkirtIndices appends the skirts, except the parts that hang from a hole.
 func appendSkirtIndices(dst []uint16, cells int, holes []bool) []uint16 {
 	width := cells + 1
 	for e := range edgeCount {
-		feet := width*width + int(e)*width
+		lower := width*width + int(e)*width
 		for k := range cells {
 			left, right := k, k+1 // as seen from outside
 			if e == lastRow || e == firstColumn {
@@ -125,7 +125,7 @@ func appendSkirtIndices(dst []uint16, cells int, holes []bool) []uint16 {
 			}
 			a, b := uint16(e.index(left, cells)), uint16(e.index(right, cells))
 			if holes == nil || !holes[a] && !holes[b] {
-				dst = append(dst, a, uint16(feet+left), uint16(feet+right), a, uint16(feet+right), b)
+				dst = append(dst, a, uint16(lower+left), uint16(lower+right), a, uint16(lower+right), b)
 			}
 		}
 	}

@@ -8,57 +8,58 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// tap is where a row or column of posts lies among the coarser grid's.
-type tap struct {
-	cell  int
-	share float32
+// parentCoordinate locates a row or column of posts in the parent's grid: a cell, and a fraction across it.
+type parentCoordinate struct {
+	cell     int
+	fraction float32
 }
 
-// taps maps the posts along one axis of a grid onto the coarser grid. half is which half of that a quarter chunk covers.
-func taps(g, coarser *grid, half uint32) (list [terrain.ChunkPosts]tap) {
+// parentCoordinates maps the posts along one axis of a grid onto the parent's. For a quadtree child, half (0 or 1) is
+// the half of the parent that it covers.
+func parentCoordinates(g, parent *grid, half uint32) (list [terrain.ChunkPosts]parentCoordinate) {
 	for i := range g.cells + 1 {
-		x := float64(i*coarser.cells) / float64(g.cells)
-		if g.cells == coarser.cells {
+		x := float64(i*parent.cells) / float64(g.cells)
+		if g.cells == parent.cells {
 			x = float64(i+int(half)*g.cells) / 2
 		}
-		cell := min(int(x), coarser.cells-1)
-		list[i] = tap{cell, float32(x - float64(cell))}
+		cell := min(int(x), parent.cells-1)
+		list[i] = parentCoordinate{cell, float32(x - float64(cell))}
 	}
 	return list
 }
 
-type offsets [terrain.ChunkPosts * terrain.ChunkPosts][4]float32
+type morphOffsets [terrain.ChunkPosts * terrain.ChunkPosts][4]float32
 
-var scratchOffsets = sync.Pool{New: func() any { return new(offsets) }}
+var scratchOffsets = sync.Pool{New: func() any { return new(morphOffsets) }}
 
-// aimMorph points each vertex at its place on the coarser grid's triangles, and returns the metres that a Morph of 1
-// stands for.
-func aimMorph(vertices []Vertex, g, coarser *grid, chunk terrain.ChunkID) (scale float32) {
-	ways := scratchOffsets.Get().(*offsets)
-	defer scratchOffsets.Put(ways)
-	columns, rows := taps(g, coarser, chunk.X&1), taps(g, coarser, chunk.Y&1)
-	shift := vector.ToFloat32(coarser.origin.Sub(g.origin))
-	width, coarseWidth := g.cells+1, coarser.cells+1
+// computeMorphTargets sets each vertex's geomorph offset and parent normal, by barycentric interpolation in the
+// parent's triangles. It returns the metres that a Morph of 1 stands for.
+func computeMorphTargets(vertices []Vertex, g, parent *grid, chunk terrain.ChunkID) (scale float32) {
+	deltas := scratchOffsets.Get().(*morphOffsets)
+	defer scratchOffsets.Put(deltas)
+	columns, rows := parentCoordinates(g, parent, chunk.X&1), parentCoordinates(g, parent, chunk.Y&1)
+	shift := vector.ToFloat32(parent.origin.Sub(g.origin))
+	width, coarseWidth := g.cells+1, parent.cells+1
 
 	var longest float32 // squared
 	for j, row := range rows[:width] {
 		for i, column := range columns[:width] {
 			a := row.cell*coarseWidth + column.cell
-			b, c, far, near := a+1, a+coarseWidth+1, column.share, row.share
-			if near > far {
-				b, far, near = a+coarseWidth, near, far
+			b, c, major, minor := a+1, a+coarseWidth+1, column.fraction, row.fraction
+			if minor > major {
+				b, major, minor = a+coarseWidth, minor, major
 			}
-			wa, wb, wc := 1-far, far-near, near
+			wa, wb, wc := 1-major, major-minor, minor
 
 			k := j*width + i
 			v := &vertices[k]
-			pa, pb, pc := &coarser.positions[a], &coarser.positions[b], &coarser.positions[c]
+			pa, pb, pc := &parent.positions[a], &parent.positions[b], &parent.positions[c]
 			x := wa*pa[0] + wb*pb[0] + wc*pc[0] + shift[0] - v.Position[0]
 			y := wa*pa[1] + wb*pb[1] + wc*pc[1] + shift[1] - v.Position[1]
 			z := wa*pa[2] + wb*pb[2] + wc*pc[2] + shift[2] - v.Position[2]
-			h := wa*float32(coarser.heights[a]) + wb*float32(coarser.heights[b]) + wc*float32(coarser.heights[c]) - v.Height
-			way := &ways[k]
-			way[0], way[1], way[2], way[3] = x, y, z, h
+			h := wa*float32(parent.heights[a]) + wb*float32(parent.heights[b]) + wc*float32(parent.heights[c]) - v.Height
+			delta := &deltas[k]
+			delta[0], delta[1], delta[2], delta[3] = x, y, z, h
 			if l := x*x + y*y + z*z; l > longest {
 				longest = l
 			}
@@ -66,7 +67,7 @@ func aimMorph(vertices []Vertex, g, coarser *grid, chunk terrain.ChunkID) (scale
 				longest = h * h
 			}
 
-			na, nb, nc := &coarser.normals[a], &coarser.normals[b], &coarser.normals[c]
+			na, nb, nc := &parent.normals[a], &parent.normals[b], &parent.normals[c]
 			v.Coarse[0] = int8((wa*na[0] + wb*nb[0] + wc*nc[0]) * math.MaxInt8)
 			v.Coarse[1] = int8((wa*na[1] + wb*nb[1] + wc*nc[1]) * math.MaxInt8)
 			v.Coarse[2] = int8((wa*na[2] + wb*nb[2] + wc*nc[2]) * math.MaxInt8)
@@ -75,8 +76,8 @@ func aimMorph(vertices []Vertex, g, coarser *grid, chunk terrain.ChunkID) (scale
 	scale = float32(math.Sqrt(float64(longest)))*1.001 + 1e-6
 	unit := math.MaxInt16 / scale
 	for k := range width * width {
-		way, m := &ways[k], &vertices[k].Morph
-		m[0], m[1], m[2], m[3] = int16(way[0]*unit), int16(way[1]*unit), int16(way[2]*unit), int16(way[3]*unit)
+		delta, m := &deltas[k], &vertices[k].Morph
+		m[0], m[1], m[2], m[3] = int16(delta[0]*unit), int16(delta[1]*unit), int16(delta[2]*unit), int16(delta[3]*unit)
 	}
 	return scale
 }

@@ -2,50 +2,51 @@ package stream
 
 import "example.com/planetview/ground"
 
-// planet follows one ground.Planet. When its shape changes, the old world stays on the screen while the new one is built.
+// planet tracks one ground.Planet. When its shape changes, the active world is drawn while a pending one is built.
 type planet struct {
-	source *ground.Planet
-	newest *ground.Snapshot
-	shown  *world
-	coming *world // nil unless the shape is changing
+	source  *ground.Planet
+	newest  *ground.Snapshot
+	active  *world
+	pending *world // nil unless the shape is changing
 
-	sharp bool // coming has all the ground that is in sight at the detail wanted
+	pendingRefined bool // pending has all its visible ground at the wanted LOD
 }
 
-func newPlanet(s *store, source *ground.Planet) *planet {
+func newPlanet(s *residency, source *ground.Planet) *planet {
 	snapshot := source.Snapshot()
-	return &planet{source: source, newest: snapshot, shown: newWorld(s, snapshot)}
+	return &planet{source: source, newest: snapshot, active: newWorld(s, snapshot)}
 }
 
 func (p *planet) close() {
-	p.shown.close()
-	if p.coming != nil {
-		p.coming.close()
+	p.active.close()
+	if p.pending != nil {
+		p.pending.close()
 	}
 }
 
-// behind reports whether there is a snapshot that the shown world has not adopted.
-func (p *planet) behind() bool { return p.newest != p.shown.snapshot }
+// behind reports whether there is a snapshot that the active world has not adopted.
+func (p *planet) behind() bool { return p.newest != p.active.snapshot }
 
-// catchUp shows the edit in hand if it is ready, then starts on the newest, and reports whether that changed the ground.
-func (p *planet) catchUp(s *Streamer, seconds float64) (edited bool) {
+// update swaps in the pending world or meshes if they are ready, and then adopts the newest snapshot if it can. It
+// reports whether that changed the ground.
+func (p *planet) update(s *Streamer, seconds float64) (edited bool) {
 	p.newest = p.source.Snapshot()
-	if w := p.coming; w != nil {
-		w.showEdit(nil, seconds)
-		covered := w.far != nil && w.rootsBuilt == len(w.outlook.roots)
-		if !covered || !p.sharp && w.waited < longestHold {
+	if w := p.pending; w != nil {
+		w.swapPendingMeshes(nil, seconds)
+		covered := w.far != nil && w.rootsBuilt == len(w.view.roots)
+		if !covered || !p.pendingRefined && w.waited < maxHoldSeconds {
 			return false
 		}
-		p.shown.close()
-		p.shown, p.coming = w, nil
+		p.active.close()
+		p.active, p.pending = w, nil
 	}
-	p.shown.showEdit(s.onstage.leaves, seconds)
+	p.active.swapPendingMeshes(s.active.leaves, seconds)
 	switch {
 	case !p.behind():
 		return false
-	case !p.newest.Shape().Equal(p.shown.shape):
-		p.coming, p.sharp = newWorld(&s.store, p.newest), false
+	case !p.newest.Shape().Equal(p.active.shape):
+		p.pending, p.pendingRefined = newWorld(&s.residency, p.newest), false
 		return true
 	}
-	return !p.shown.waiting && p.shown.adopt(p.newest)
+	return !p.active.waiting && p.active.adopt(p.newest)
 }

@@ -10,23 +10,24 @@ import (
 
 // job is a piece of work for the pool. Its inputs never change.
 type job struct {
-	// work runs on a worker, and returns what the Streamer's own goroutine is to do with the result.
+	// work runs on a worker. It returns the function that uploads the result, on the Streamer's goroutine.
 	work  func() (land func())
-	taken atomic.Bool // by a worker, or by withdraw
+	taken atomic.Bool // by a worker, or by cancel
 }
 
-// withdraw reports whether the job had not started, and if so sees to it that it never does.
-func (j *job) withdraw() bool { return j.taken.CompareAndSwap(false, true) }
+// cancel prevents the job from starting, and reports false if it already has.
+func (j *job) cancel() bool { return j.taken.CompareAndSwap(false, true) }
 
-// pool runs the most urgent jobs of a queue that is replaced every frame, so that work no longer wanted is dropped.
+// pool is a worker pool that runs jobs by priority. Its queue is replaced every frame, which drops the work that is no
+// longer wanted.
 type pool struct {
 	workers int
 	execute func(task func()) // nil gives each worker a goroutine
 	onPanic func(value any, stack []byte)
-	landed  chan struct{} // holds a token while there may be results
+	ready   chan struct{} // holds a token while there may be results
 
 	mu      sync.Mutex
-	queue   ranking[*job]
+	queue   maxHeap[*job]
 	running int
 	results []func()
 	failure error
@@ -36,10 +37,10 @@ type pool struct {
 }
 
 func newPool(c *Config) *pool {
-	return &pool{workers: c.Workers, execute: c.Executor, onPanic: c.OnPanic, onWake: c.Wake, landed: make(chan struct{}, 1)}
+	return &pool{workers: c.Workers, execute: c.Executor, onPanic: c.OnPanic, onWake: c.Wake, ready: make(chan struct{}, 1)}
 }
 
-// close drops the queue and stops the wake-ups. Jobs that are running finish unheard.
+// close drops the queue and stops calling onWake. Running jobs finish, and their results are ignored.
 func (p *pool) close() {
 	p.replace(nil)
 	p.waking.Lock()
@@ -49,7 +50,7 @@ func (p *pool) close() {
 
 func (p *pool) wake() {
 	select {
-	case p.landed <- struct{}{}:
+	case p.ready <- struct{}{}:
 	default:
 	}
 	p.waking.Lock()
@@ -60,8 +61,8 @@ func (p *pool) wake() {
 }
 
 // replace makes queue the jobs to run, and returns the old queue's storage.
-func (p *pool) replace(queue ranking[*job]) ranking[*job] {
-	queue.order()
+func (p *pool) replace(queue maxHeap[*job]) maxHeap[*job] {
+	queue.heapify()
 	p.mu.Lock()
 	p.queue, queue = queue, p.queue
 	var started []*job
@@ -81,7 +82,7 @@ func (p *pool) replace(queue ranking[*job]) ranking[*job] {
 	return queue[:0]
 }
 
-// take returns the most urgent job that has not started, or nil. The caller holds the lock.
+// take returns the job of highest priority that has not started, or nil. The caller holds the lock.
 func (p *pool) take() *job {
 	for len(p.queue) > 0 {
 		if j := p.queue.pop().value; j.taken.CompareAndSwap(false, true) {
@@ -110,11 +111,11 @@ func (p *pool) start(j *job) {
 
 // run does one job, and returns the worker's next.
 func (p *pool) run(j *job) (next *job) {
-	land, err := p.guard(j)
+	upload, err := p.guard(j)
 	p.mu.Lock()
 	first := len(p.results) == 0
 	if err == nil {
-		p.results = append(p.results, land)
+		p.results = append(p.results, upload)
 	} else {
 		p.failure = err
 	}
@@ -128,8 +129,8 @@ func (p *pool) run(j *job) (next *job) {
 	return next
 }
 
-// guard hands a job's panic to the hook, if there is one. The job then stays taken, so it is not tried again.
-func (p *pool) guard(j *job) (land func(), err error) {
+// guard runs a job, and passes a panic to onPanic if that is set. The job then stays taken, so it is not retried.
+func (p *pool) guard(j *job) (upload func(), err error) {
 	if p.onPanic != nil {
 		defer func() {
 			if value := recover(); value != nil {

@@ -19,12 +19,12 @@ func TestNoViewOfAPresetDrawsOverHalfAMillionTrianglesOnLow(t *testing.T) {
 				t.Fatal(err)
 			}
 			defer document.Close()
-			r := newRig(t, Config{Workers: 256}, document.Scene().Planets...)
+			r := newHarness(t, Config{Workers: 256}, document.Scene().Planets...)
 			radius, most := r.scene[0].Snapshot().Shape().Radius(), 0
 			for _, from := range []struct{ altitude, pitch, fov float64 }{{2, 0, 120}, {0.9 * radius, -90, 75}, {0.05 * radius, -20, 5}} {
 				v := viewFrom(r.scene[0], terrain.Place{35.26, 45}, from.altitude, 45, from.pitch)
 				v.FOV, v.Width, v.Height, v.Quality, v.NoFoliage = from.fov, 7680, 4320, Low, true
-				r.rest(v, 256, func(f *Frame) {
+				r.runUntilIdle(v, 256, func(f *Frame) {
 					triangles := 0
 					for _, p := range f.Planets {
 						triangles += p.Stats.Triangles

@@ -1,235 +1,193 @@
 package stream
 
-import (
-	"example.com/planetview/terrain"
-)
+import "example.com/planetview/terrain"
 
+// The tuning of LOD selection. The weights multiply a tile's screen-space error.
 const (
-	hysteresis   = 1.25 // a split tile merges only once its error is this much below the one at which it splits
-	subsetWeight = 1.8  // a subset has a third of the next one's posts along an edge, and so gives way sooner
-	hiddenWeight = 0.4  // tiles out of sight are refined a little, so that turning round finds ground
-	drownedShare = 0.6  // of its error counts for a tile wholly under the ocean, seen from above
-	hurry        = 2.0  // a tile splits before its own morph is over only at this many times the error allowed
-	wantedShare  = 0.9  // of the triangle budget goes to wanted tiles; the rest lets others morph away
+	hysteresis             = 1.25 // a split tile merges only when its error is below the threshold by this factor
+	subsetWeight           = 1.8  // for a subsampled root, whose next step triples the resolution instead of doubling it
+	hiddenWeight           = 0.4  // for a culled tile, which is refined a little so that turning round finds ground
+	underwaterWeight       = 0.6  // for a tile wholly under the ocean, seen from above
+	urgentErrorFactor      = 2.0  // above this multiple of the threshold, a tile splits before its own geomorph has ended
+	wantedTriangleFraction = 0.9  // of the triangle budget; the rest is for tiles that are merging
 )
 
-// outlook is how one world is seen in one frame.
-type outlook struct {
-	eye
-	horizon horizon
-	roots   []*tile // the wanted ones
-	sea     float64 // the ocean's height if the camera is above it, and otherwise −Inf
-}
-
-// budget is what a selection may spend.
+// budget holds the limits of a selection.
 type budget struct {
-	postPixels float64
+	postPixels float64 // the maximum screen-space error
 	triangles  int
 	bytes      int64
-	hysteresis float64 // a split tile's error counts this many times over
-}
-
-// sighting is a tile with a mesh, as seen in one frame.
-type sighting struct {
-	tile     *tile
-	outlook  *outlook
-	distance float64
-	pixels   float64 // its error: the distance between its nearest vertices on the screen, weighted
-	visible  bool
-	leaving  bool // its parent is to be drawn in its place
+	hysteresis float64 // multiplies the error of a tile that was refined in the last frame
 }
 
 // request asks for a tile's mesh.
 type request struct {
-	tile    *tile
-	urgency urgency
-	pixels  float64
+	tile        *tile
+	priority    priority
+	screenError float64
 }
 
-// selection is the tiles to draw and the meshes to build. Its leaves cover each wanted root that has a mesh exactly once.
+// selection is the result of LOD selection: the tiles to draw and the meshes to build. Its leaves cover each wanted
+// root that has a mesh exactly once.
 type selection struct {
-	leaves   []sighting
-	split    []sighting // drawn by their children
-	refined  []*tile    // those whose children are wanted, whether or not they are built
-	spared   *tile      // the budget ended at its children, which are kept so that they are not built again and again
+	leaves   []lodCandidate
+	split    []lodCandidate // drawn by their children
+	refined  []*tile        // those whose children are wanted, whether or not they are built
+	retained *tile          // the tile at which the budget ran out; its children stay resident, to avoid thrashing
 	requests []request
 
-	budget    budget
-	last      frameNumber // the frame before
-	triangles int
-	promised  int // triangles that the children asked for may add
-	bytes     int64
-	open      ranking[sighting]
-	lingering []sighting // split in the last frame, and no longer worth it
+	budget             budget
+	lastFrame          frameNumber
+	triangles          int
+	requestedTriangles int // that the requested children may add
+	bytes              int64
+	splitQueue         maxHeap[lodCandidate] // by screen-space error
+	mergeQueue         []lodCandidate        // split in the last frame, and now below the threshold or over budget
 }
 
-// choose selects from the trees as the last frame left them, and changes nothing in them but to grow empty children.
-// It starts from the wanted roots and splits the tile with the greatest error for as long as the budget lasts.
-func (s *selection) choose(outlooks []*outlook, b budget, last frameNumber) {
+// choose selects the LOD by greedy refinement: from the wanted roots, it splits the tile with the greatest screen-space
+// error until all are within the threshold or a budget is spent. It reads the trees as the last frame left them, and
+// changes them only by allocating empty children.
+func (s *selection) choose(views []*viewState, b budget, last frameNumber) {
 	*s = selection{
 		leaves: s.leaves[:0], split: s.split[:0], refined: s.refined[:0], requests: s.requests[:0],
-		open: s.open[:0], lingering: s.lingering[:0], budget: b, last: last,
+		splitQueue: s.splitQueue[:0], mergeQueue: s.mergeQueue[:0], budget: b, lastFrame: last,
 	}
-	for _, o := range outlooks {
-		for _, root := range o.roots {
+	for _, view := range views {
+		for _, root := range view.roots {
 			s.bytes += tileBytes(root.cells)
 			if !root.mesh.exists() {
-				s.requestRoot(o, root)
+				s.requestRoot(view, root)
 				continue
 			}
-			seen := o.sight(root)
-			s.triangles += seen.triangles()
-			s.consider(seen)
+			candidate := view.evaluate(root)
+			s.triangles += candidate.triangles()
+			s.consider(candidate)
 		}
 	}
-	for len(s.open) > 0 && s.refine(s.open.pop().value) {
+	for len(s.splitQueue) > 0 && s.refine(s.splitQueue.pop().value) {
 	}
-	for _, rest := range s.open {
+	for _, rest := range s.splitQueue {
 		s.keep(rest.value)
 	}
-	for done := 0; done != len(s.lingering); done++ { // each may add its children
-		s.linger(s.lingering[done])
+	for done := 0; done != len(s.mergeQueue); done++ { // each may add its children
+		s.merge(s.mergeQueue[done])
 	}
 }
 
-// tileBytes is about what a tile takes. Counting the same before and after it is built keeps the selection steady.
+// tileBytes estimates a tile's memory. Using one estimate before and after it is built keeps the selection stable.
 func tileBytes(cells int) int64 {
-	const bytesAPost = 16
+	const bytesPerPost = 16
 	if cells < terrain.ChunkCells {
 		return 2 * vertexBytes * int64(vertexCount(cells))
 	}
-	return (vertexBytes + bytesAPost) * int64(vertexCount(cells))
+	return (vertexBytes + bytesPerPost) * int64(vertexCount(cells))
 }
 
-func (o *outlook) sight(t *tile) sighting {
-	m := &t.mesh
-	s := sighting{tile: t, outlook: o, distance: m.bounds.distance(o.position)}
-	s.visible = o.seesBox(&m.bounds) && !o.horizon.hides(s.distance, float64(m.high+m.morphScale))
-
-	s.pixels = t.spacing * o.focal / max(s.distance, t.spacing) * float64(min(0.75+3*m.roughness, 1.25))
-	if t.cells < terrain.ChunkCells {
-		s.pixels *= subsetWeight
-	}
-	if !s.visible {
-		s.pixels *= hiddenWeight
-	}
-	if float64(m.high) < o.sea {
-		s.pixels *= drownedShare
-	}
-	return s
-}
-
-func (s *sighting) triangles() int {
-	if !s.visible {
-		return 0
-	}
-	return triangleCount(s.tile.cells)
-}
-
-func (s *selection) requestRoot(o *outlook, root *tile) {
-	r := request{root, urgencyNeeded, root.spacing * o.focal / max(root.reach.Center.Sub(o.position).Len(), root.spacing)}
-	if o.seesBall(root.reach) {
-		r.urgency = urgencyMissing
+func (s *selection) requestRoot(view *viewState, root *tile) {
+	r := request{root, priorityOffscreen, root.spacing * view.focalPixels / max(root.footprint.Center.Sub(view.position).Len(), root.spacing)}
+	if view.ballInFrustum(root.footprint) {
+		r.priority = priorityMissing
 	}
 	s.triangles += triangleCount(root.cells)
 	s.requests = append(s.requests, r)
 }
 
 // consider queues a tile for splitting if its error is too great, and otherwise keeps it.
-func (s *selection) consider(seen sighting) {
-	rank := seen.pixels
-	if seen.tile.refinedIn == s.last {
-		rank *= s.budget.hysteresis
+func (s *selection) consider(candidate lodCandidate) {
+	weighted := candidate.screenError
+	if candidate.tile.refinedIn == s.lastFrame {
+		weighted *= s.budget.hysteresis
 	}
-	if rank > s.budget.postPixels && seen.tile.canSplit() {
-		s.open.push(rank, seen)
+	if weighted > s.budget.postPixels && candidate.tile.canSplit() {
+		s.splitQueue.push(weighted, candidate)
 	} else {
-		s.keep(seen)
+		s.keep(candidate)
 	}
 }
 
 // keep makes a tile a leaf, unless its children have yet to morph back into it.
-func (s *selection) keep(seen sighting) {
-	if seen.tile.splitIn == s.last {
-		s.lingering = append(s.lingering, seen)
+func (s *selection) keep(candidate lodCandidate) {
+	if candidate.tile.splitIn == s.lastFrame {
+		s.mergeQueue = append(s.mergeQueue, candidate)
 	} else {
-		s.addLeaf(seen)
+		s.addLeaf(candidate)
 	}
 }
 
-func (s *selection) addLeaf(seen sighting) {
-	s.leaves = append(s.leaves, seen)
-	if seen.tile.needsMesh() {
-		r := request{seen.tile, urgencyIdle, seen.pixels}
-		if seen.visible {
-			r.urgency = urgencyEdit
+func (s *selection) addLeaf(candidate lodCandidate) {
+	s.leaves = append(s.leaves, candidate)
+	if candidate.tile.needsMesh() {
+		r := request{candidate.tile, priorityBackground, candidate.screenError}
+		if candidate.visible {
+			r.priority = priorityEdit
 		}
 		s.requests = append(s.requests, r)
 	}
 }
 
-// sightChildren looks at a tile's children, and returns the triangles that splitting it would add. Unless all are
-// built, that is a guess: one without a mesh counts as being as visible as its parent.
-func (s *selection) sightChildren(seen *sighting) (children [4]sighting, added int, built bool) {
+// evaluateChildren evaluates a tile's children, and returns the triangles that splitting it would add. Unless all are
+// built, that is an estimate: a child without a mesh counts as visible if its parent is.
+func (s *selection) evaluateChildren(candidate *lodCandidate) (children [4]lodCandidate, added int, built bool) {
 	built = true
-	for k := range seen.tile.grow() {
-		if child := &seen.tile.children[k]; child.mesh.exists() {
-			children[k] = seen.outlook.sight(child)
+	for k := range candidate.tile.ensureChildren() {
+		if child := &candidate.tile.children[k]; child.mesh.exists() {
+			children[k] = candidate.view.evaluate(child)
 		} else {
-			children[k], built = sighting{tile: child, visible: seen.visible}, false
+			children[k], built = lodCandidate{tile: child, visible: candidate.visible}, false
 		}
 		added += children[k].triangles()
 	}
-	return children, added - seen.triangles(), built
+	return children, added - candidate.triangles(), built
 }
 
-// refine splits a tile, or asks for its children if they are not all there. It reports false when the budget is spent.
-// A guess decides only how much is asked for at once, so the selection that comes to rest does not depend on the order
-// in which jobs finished.
-func (s *selection) refine(seen sighting) (more bool) {
-	t := seen.tile
-	children, added, built := s.sightChildren(&seen)
-	room := int(wantedShare*float64(s.budget.triangles)) - s.triangles
+// refine splits a tile, or requests its children if they are not all built. It reports false when the budget is spent.
+// Estimates only limit how much is requested at once, so the final selection does not depend on the order in which jobs
+// finish.
+func (s *selection) refine(candidate lodCandidate) (more bool) {
+	t := candidate.tile
+	children, added, built := s.evaluateChildren(&candidate)
+	room := int(wantedTriangleFraction*float64(s.budget.triangles)) - s.triangles
 	if s.bytes += int64(len(t.children)) * tileBytes(t.children[0].cells); s.bytes > s.budget.bytes {
-		s.keep(seen)
+		s.keep(candidate)
 		return false
 	}
 	switch {
 	case built && added > max(room, 0):
-		s.spared = t
-		s.keep(seen)
+		s.retained = t
+		s.keep(candidate)
 		return false
-	case !built && s.promised > max(room, 0):
-		s.addLeaf(seen)
-	case t.splitIn == s.last || s.childrenReady(&seen):
+	case !built && s.requestedTriangles > max(room, 0):
+		s.addLeaf(candidate)
+	case t.splitIn == s.lastFrame || s.childrenReady(&candidate):
 		s.refined = append(s.refined, t)
 		s.triangles += added
-		s.addSplit(seen, urgencyIdle)
+		s.addSplit(candidate, priorityBackground)
 		for _, child := range children[:len(t.children)] {
 			s.consider(child)
 		}
 	default:
 		s.refined = append(s.refined, t)
-		s.promised += max(added, 0)
-		s.addLeaf(seen)
+		s.requestedTriangles += max(added, 0)
+		s.addLeaf(candidate)
 	}
 	return true
 }
 
-// childrenReady reports whether a leaf can give way to its children, and asks for those that it waits for. Showing one
-// that is older than the leaf would undo an edit for a moment.
-func (s *selection) childrenReady(seen *sighting) bool {
-	t := seen.tile
-	ready := t.morph == 0 || seen.pixels > hurry*s.budget.postPixels
+// childrenReady reports whether a leaf's children can replace it, and requests those that are missing. A child older
+// than the leaf is not ready: drawing it would undo an edit for a moment.
+func (s *selection) childrenReady(candidate *lodCandidate) bool {
+	t := candidate.tile
+	ready := t.morph == 0 || candidate.screenError > urgentErrorFactor*s.budget.postPixels
 	for k := range t.children {
 		child := &t.children[k]
-		if child.mesh.exists() && (!child.outdated() || child.mesh.epoch >= t.mesh.epoch) {
+		if child.mesh.exists() && (!child.stale() || child.mesh.epoch >= t.mesh.epoch) {
 			continue
 		}
 		ready = false
-		r := request{child, urgencyNeeded, seen.pixels}
-		if seen.visible {
-			r.urgency = urgencyDetail
+		r := request{child, priorityOffscreen, candidate.screenError}
+		if candidate.visible {
+			r.priority = priorityRefine
 		}
 		if child.needsMesh() {
 			s.requests = append(s.requests, r)
@@ -238,30 +196,30 @@ func (s *selection) childrenReady(seen *sighting) bool {
 	return ready
 }
 
-func (s *selection) addSplit(seen sighting, u urgency) {
-	s.split = append(s.split, seen)
-	if seen.tile.needsMesh() {
-		s.requests = append(s.requests, request{seen.tile, u, seen.pixels})
+func (s *selection) addSplit(candidate lodCandidate, class priority) {
+	s.split = append(s.split, candidate)
+	if candidate.tile.needsMesh() {
+		s.requests = append(s.requests, request{candidate.tile, class, candidate.screenError})
 	}
 }
 
-// linger keeps a tile split until its children have morphed back into it and its own mesh is up to date, if the
-// budget allows.
-func (s *selection) linger(seen sighting) {
-	t := seen.tile
-	children, added, _ := s.sightChildren(&seen)
-	merged := !t.outdated()
+// merge makes a split tile a leaf again once its children have morphed back into it and its own mesh is current, or at
+// once if the triangle budget requires. Until then it stays split.
+func (s *selection) merge(candidate lodCandidate) {
+	t := candidate.tile
+	children, added, _ := s.evaluateChildren(&candidate)
+	merged := !t.stale()
 	for _, child := range children[:len(t.children)] {
-		merged = merged && child.tile.splitIn != s.last && (child.tile.morph == 1 || !child.visible)
+		merged = merged && child.tile.splitIn != s.lastFrame && (child.tile.morph == 1 || !child.visible)
 	}
 	if merged || added > 0 && s.triangles+added > s.budget.triangles {
-		s.addLeaf(seen)
+		s.addLeaf(candidate)
 		return
 	}
 	s.triangles += added
-	s.addSplit(seen, urgencyDetail)
+	s.addSplit(candidate, priorityRefine)
 	for _, child := range children[:len(t.children)] {
-		child.leaving = true
+		child.merging = true
 		s.keep(child)
 	}
 }

@@ -1,6 +1,3 @@
-// Package stream decides which chunks of a scene's planets a camera needs, builds their meshes on workers, and keeps
-// them within budgets of triangles, memory and time. It knows no renderer: meshes go to an Uploader, and each frame
-// gives a list of what to draw.
 package stream
 
 import (
@@ -33,35 +30,36 @@ type Config struct {
 
 const (
 	defaultMemoryBudget = 256 << 20
-	// editPause is how long after the last edit work that is out of sight starts again.
+	// editPause is how long after the last edit background jobs start again.
 	editPause = 200 * time.Millisecond
 )
 
 // Streamer streams the planets of one scene for one camera. Its methods are for one goroutine.
 type Streamer struct {
-	config  Config
-	store   store
-	pool    *pool
-	planets []*planet
-	results []func() // collected, and waiting for upload time
+	config    Config
+	residency residency
+	pool      *pool
+	planets   []*planet
+	results   []func() // collected, and waiting for upload time
 
-	view              View // the last that was not frozen
-	onstage, offstage selection
-	agenda            agenda
-	editedAt          time.Time
-	pause             *time.Timer
-	frame             Frame
+	view            View      // the last that was not frozen
+	active, pending selection // of the planets' active and pending worlds
+	jobs            jobQueue
+	editedAt        time.Time
+	pause           *time.Timer
+	frame           Frame
 
-	worlds   []*world // scratch
-	outlooks []*outlook
-	nearest  []uint64 // the bits of a leaf's distance above its index, which sort quicker than the leaves
+	// Scratch, reused by each frame.
+	worlds   []*world
+	views    []*viewState
+	sortKeys []uint64 // a leaf's distance in the high bits and its index in the low, which sort faster than leaves
 }
 
 // New returns a Streamer with nothing resident.
 func New(config Config) *Streamer {
 	config.Workers = cmp.Or(config.Workers, max(runtime.GOMAXPROCS(0)-1, 2))
 	config.MemoryBudget = cmp.Or(config.MemoryBudget, defaultMemoryBudget)
-	s := &Streamer{config: config, store: store{uploader: config.Uploader, frame: 1}}
+	s := &Streamer{config: config, residency: residency{uploader: config.Uploader, frame: 1}}
 	s.pool = newPool(&config)
 	s.pause = time.AfterFunc(editPause, s.pool.wake)
 	s.pause.Stop()
@@ -72,29 +70,29 @@ func New(config Config) *Streamer {
 func (s *Streamer) Close() {
 	s.pause.Stop()
 	s.pool.close()
-	s.follow(nil)
+	s.syncPlanets(nil)
 	s.results = nil
 }
 
-// Update uploads what the workers have finished, selects for a view, and gives them what it lacks. It never waits for
-// them. A planet is known by its pointer from one call to the next; seconds is the time since the last.
+// Update uploads finished jobs, selects the LOD for a view, and queues the work that is missing. It never waits for a
+// worker. Planets are identified by pointer from one call to the next; seconds is the time since the last call.
 func (s *Streamer) Update(planets []*ground.Planet, view View, seconds float64) *Frame {
 	if !(seconds > 0) {
 		seconds = 0
 	}
-	seconds = min(seconds, longestStep)
+	seconds = min(seconds, maxStepSeconds)
 	uploads := s.config.UploadBudget
 	if uploads == 0 {
 		uploads = min(max(time.Duration(seconds/4*float64(time.Second)), 2*time.Millisecond), 10*time.Millisecond)
 	}
-	return s.step(planets, view, pace{seconds: seconds, uploads: uploads})
+	return s.step(planets, view, stepOptions{seconds: seconds, uploadBudget: uploads})
 }
 
-// Settle waits until a view is fully streamed and nothing is easing any more, and returns that frame. It shows the
-// planets' snapshots as they come, and so does not wait for their filters.
+// Settle waits until a view is fully streamed and no longer animating, and returns that frame. It takes the planets'
+// snapshots as they come, and so does not wait for their filters to bake.
 func (s *Streamer) Settle(ctx context.Context, planets []*ground.Planet, view View) (*Frame, error) {
 	for {
-		frame := s.step(planets, view, pace{seconds: sinkSeconds, uploads: time.Hour, paused: true, afresh: true})
+		frame := s.step(planets, view, stepOptions{seconds: sinkSeconds, uploadBudget: time.Hour, editsPaused: true, noHysteresis: true})
 		if err := cmp.Or(s.pool.failed(), ctx.Err()); err != nil {
 			return nil, err
 		}
@@ -104,51 +102,52 @@ func (s *Streamer) Settle(ctx context.Context, planets []*ground.Planet, view Vi
 			return frame, nil
 		default:
 			select {
-			case <-s.pool.landed:
+			case <-s.pool.ready:
 			case <-ctx.Done():
 			}
 		}
 	}
 }
 
-// longestStep is the most seconds that one frame eases by, so that the first after a rest does not jump.
-const longestStep = 0.1
+// maxStepSeconds limits how far one frame advances animations, so that the first frame after a pause does not jump.
+const maxStepSeconds = 0.1
 
-// pace is how far one step goes.
-type pace struct {
-	seconds float64
-	uploads time.Duration
-	paused  bool // edits count as having paused
-	afresh  bool // what was selected before does not count, so that one view always gives one picture
+// stepOptions is what differs between the steps of Update and of Settle.
+type stepOptions struct {
+	seconds      float64
+	uploadBudget time.Duration
+	editsPaused  bool // queue background jobs without waiting for editPause
+	noHysteresis bool // ignore the last selection, so that one view always gives one result
 }
 
-func (s *Streamer) step(planets []*ground.Planet, view View, p pace) *Frame {
+// step runs one frame of streaming: upload, adopt edits, select, list draws, queue jobs, evict.
+func (s *Streamer) step(planets []*ground.Planet, view View, options stepOptions) *Frame {
 	if !view.Frozen || s.view.Quality == (Quality{}) {
 		s.view = view
 		s.view.Quality = cmp.Or(view.Quality, Low)
 	}
 	s.frame = Frame{Planets: s.frame.Planets}
-	s.land(p.uploads)
-	s.follow(planets)
+	s.uploadResults(options.uploadBudget)
+	s.syncPlanets(planets)
 	for _, planet := range s.planets {
-		if planet.catchUp(s, p.seconds) {
+		if planet.update(s, options.seconds) {
 			s.editedAt = time.Now()
 			s.pause.Reset(editPause)
 		}
 	}
 
-	s.agenda = agenda{queue: s.agenda.queue, editing: !p.paused && time.Since(s.editedAt) < editPause}
-	s.store.frame++
-	s.selectTiles(&s.offstage, p, func(p *planet) *world { return p.coming })
-	s.selectTiles(&s.onstage, p, func(p *planet) *world { return p.shown })
-	s.listDraws(p.seconds)
-	s.agenda.queue = s.pool.replace(s.agenda.queue)
-	s.tidy()
+	s.jobs = jobQueue{heap: s.jobs.heap, editing: !options.editsPaused && time.Since(s.editedAt) < editPause}
+	s.residency.frame++
+	s.selectTiles(&s.pending, options, func(p *planet) *world { return p.pending })
+	s.selectTiles(&s.active, options, func(p *planet) *world { return p.active })
+	s.listDraws(options.seconds)
+	s.jobs.heap = s.pool.replace(s.jobs.heap)
+	s.finishFrame()
 	return &s.frame
 }
 
-// land uploads results for as long as the budget lasts, and always at least one.
-func (s *Streamer) land(budget time.Duration) {
+// uploadResults uploads finished jobs until the time budget is spent, and always at least one.
+func (s *Streamer) uploadResults(budget time.Duration) {
 	s.results = s.pool.collect(s.results)
 	start, done := time.Now(), 0
 	for done < len(s.results) && (done == 0 || time.Since(start) < budget) {
@@ -158,8 +157,8 @@ func (s *Streamer) land(budget time.Duration) {
 	s.results = slices.Delete(s.results, 0, done)
 }
 
-// follow makes the Streamer's planets those given, and keeps what it has of the ones that it knows.
-func (s *Streamer) follow(planets []*ground.Planet) {
+// syncPlanets makes the Streamer's planets those given. It keeps the state of those it already has, and frees the rest.
+func (s *Streamer) syncPlanets(planets []*ground.Planet) {
 	if slices.EqualFunc(s.planets, planets, func(p *planet, source *ground.Planet) bool { return p.source == source }) {
 		return
 	}
@@ -170,7 +169,7 @@ func (s *Streamer) follow(planets []*ground.Planet) {
 			s.planets[k] = old[at]
 			old = slices.Delete(old, at, at+1)
 		} else {
-			s.planets[k] = newPlanet(&s.store, source)
+			s.planets[k] = newPlanet(&s.residency, source)
 		}
 	}
 	for _, p := range old {
@@ -178,28 +177,28 @@ func (s *Streamer) follow(planets []*ground.Planet) {
 	}
 }
 
-// tidy keeps to the memory budget, and sums the frame up.
-func (s *Streamer) tidy() {
+// finishFrame evicts tiles to meet the memory budget, and fills in the frame's totals.
+func (s *Streamer) finishFrame() {
 	f := &s.frame
 	s.worlds = s.worlds[:0]
 	for _, p := range s.planets {
-		s.worlds = append(s.worlds, p.shown)
-		if p.coming != nil {
-			s.worlds = append(s.worlds, p.coming)
+		s.worlds = append(s.worlds, p.active)
+		if p.pending != nil {
+			s.worlds = append(s.worlds, p.pending)
 		}
 		// A planet that is behind with nothing left to build catches up in the next frame.
-		f.Animating = f.Animating || p.behind() && s.agenda.pending == 0
+		f.Animating = f.Animating || p.behind() && s.jobs.wanted == 0
 	}
 	var far int64
 	for _, w := range s.worlds {
 		far += w.farBytes()
 	}
-	s.store.trim(s.worlds, s.tileBudget(far))
+	s.residency.evict(s.worlds, s.tileBudget(far))
 	clear(s.worlds)
 
 	f.Animating = f.Animating || len(s.results) > 0
-	f.Pending, f.Complete = s.agenda.pending, s.agenda.pending == 0 && !slices.ContainsFunc(s.planets, (*planet).behind)
-	f.Built, f.Resident, f.Bytes = s.store.built, s.store.resident, s.store.bytes+far
+	f.Pending, f.Complete = s.jobs.wanted, s.jobs.wanted == 0 && !slices.ContainsFunc(s.planets, (*planet).behind)
+	f.Built, f.Resident, f.Bytes = s.residency.built, s.residency.resident, s.residency.bytes+far
 }
 
 // tileBudget returns what the far planets leave of the memory budget, and at least half of it.

@@ -25,11 +25,11 @@ func TestFromAMetreAboveAnEarthToOrbit(t *testing.T) {
 	settings.Radius, settings.MaxLevel = 6.371e6, nil
 	settings.Layers[0].Amplitude, settings.Layers[0].Wavelength, settings.Layers[0].Octaves = 4000, 2e5, 12
 	p := compile(t, settings)
-	r := newRig(t, Config{Workers: 64}, p)
+	r := newHarness(t, Config{Workers: 64}, p)
 	for _, altitude := range []float64{1, 2e4, 1.2e7} {
 		v := viewFrom(p, terrain.Place{35.26, 45}, altitude, 30, -10-80*altitude/1.2e7)
 		v.Width, v.Height, v.Quality = 1280, 720, Low
-		f := &r.rest(v, math.MaxInt, func(f *Frame) {
+		f := &r.runUntilIdle(v, math.MaxInt, func(f *Frame) {
 			if n := f.Planets[0].Stats.Triangles; n > Low.Triangles {
 				t.Fatalf("%d triangles from %g m", n, altitude)
 			}
@@ -45,13 +45,13 @@ func TestFromAMetreAboveAnEarthToOrbit(t *testing.T) {
 
 func TestSelectionIsAFunctionOfViewAndTree(t *testing.T) {
 	p := compile(t, hills(terrain.Sphere))
-	r := newRig(t, Config{}, p)
+	r := newHarness(t, Config{}, p)
 	r.settle(viewFrom(p, terrain.Place{}, 40, 0, -30))
-	w, v := r.planets[0].shown, viewFrom(p, terrain.Place{20, 30}, 10, 90, -10)
-	w.look(&v, [3]float64{})
+	w, v := r.planets[0].active, viewFrom(p, terrain.Place{20, 30}, 10, 90, -10)
+	w.updateView(&v, [3]float64{})
 	var first, second selection
 	for _, s := range []*selection{&first, &second} {
-		s.choose([]*outlook{&w.outlook}, budget{8, 200_000, 1 << 30, hysteresis}, r.store.frame)
+		s.choose([]*viewState{&w.view}, budget{8, 200_000, 1 << 30, hysteresis}, r.residency.frame)
 	}
 	if !slices.Equal(first.leaves, second.leaves) || !slices.Equal(first.requests, second.requests) || len(first.requests) == 0 {
 		t.Error("choosing twice gives two selections")
@@ -60,15 +60,15 @@ func TestSelectionIsAFunctionOfViewAndTree(t *testing.T) {
 
 func TestHysteresisKeepsAWaveringCameraSteady(t *testing.T) {
 	p := compile(t, hills(terrain.Sphere))
-	r := newRig(t, Config{}, p)
+	r := newHarness(t, Config{}, p)
 	for altitude := 1200.0; altitude > 60; altitude *= 0.8 {
 		high, low := viewFrom(p, terrain.Place{5, 5}, altitude, 0, -90), viewFrom(p, terrain.Place{5, 5}, 0.93*altitude, 0, -90)
 		high.FOV, low.FOV = 150, 150
 		r.settle(high)
 		chunks := buffers(r.settle(low))
 		r.settle(high)
-		built := r.store.built
-		if !maps.Equal(chunks, buffers(&r.tick(low, 0.016).Planets[0])) || r.store.built != built {
+		built := r.residency.built
+		if !maps.Equal(chunks, buffers(&r.tick(low, 0.016).Planets[0])) || r.residency.built != built {
 			t.Fatalf("the selection changes as the camera wavers at %g m", altitude)
 		}
 	}
@@ -76,7 +76,7 @@ func TestHysteresisKeepsAWaveringCameraSteady(t *testing.T) {
 
 func TestLevelsMorphInAndOut(t *testing.T) {
 	p := compile(t, hills(terrain.Sphere))
-	r := newRig(t, Config{}, p)
+	r := newHarness(t, Config{}, p)
 	high, low := viewFrom(p, terrain.Place{5, 5}, 700, 0, -90), viewFrom(p, terrain.Place{5, 5}, 200, 0, -90)
 	high.Quality.Triangles, low.Quality.Triangles = 1e6, 1e6 // past the budget, a level goes at once
 	last, splits, merges := map[terrain.ChunkID]Draw{}, 0, 0
@@ -103,7 +103,7 @@ func TestLevelsMorphInAndOut(t *testing.T) {
 	}
 	r.settle(high)
 	for _, v := range []View{high, low, high} {
-		for _, d := range r.rest(v, 8, watch).Planets[0].Chunks {
+		for _, d := range r.runUntilIdle(v, 8, watch).Planets[0].Chunks {
 			if d.Morph != 0 {
 				t.Errorf("%v rests at a morph of %g", d.Chunk, d.Morph)
 			}
@@ -117,30 +117,30 @@ func TestLevelsMorphInAndOut(t *testing.T) {
 func TestMemoryStaysWithinItsBudget(t *testing.T) {
 	const budget = 20 << 20
 	p := compile(t, hills(terrain.Sphere))
-	r := newRig(t, Config{MemoryBudget: budget}, p)
+	r := newHarness(t, Config{MemoryBudget: budget}, p)
 	for longitude := 0.0; longitude < 360; longitude += 45 {
-		f := r.rest(viewFrom(p, terrain.Place{0, longitude}, 5, 90, -20), 16, nil)
+		f := r.runUntilIdle(viewFrom(p, terrain.Place{0, longitude}, 5, 90, -20), 16, nil)
 		if f.Bytes > budget || f.Resident != len(r.meshes) || finestLevel(&f.Planets[0]) != 3 {
 			t.Fatalf("%d bytes in %d meshes (%d uploaded), down to level %d", f.Bytes, f.Resident, len(r.meshes), finestLevel(&f.Planets[0]))
 		}
 	}
-	if int(r.store.built) < 3*r.store.resident/2 {
-		t.Errorf("%d built and %d kept: the budget was never reached", r.store.built, r.store.resident)
+	if int(r.residency.built) < 3*r.residency.resident/2 {
+		t.Errorf("%d built and %d kept: the budget was never reached", r.residency.built, r.residency.resident)
 	}
 }
 
 func TestUploadsKeepToTheirBudget(t *testing.T) {
 	p := compile(t, hills(terrain.Sphere))
-	r, v := newRig(t, Config{UploadBudget: 1}, p), viewFrom(p, terrain.Place{}, 500, 0, -90)
+	r, v := newHarness(t, Config{UploadBudget: 1}, p), viewFrom(p, terrain.Place{}, 500, 0, -90)
 	r.Update(r.scene, v, 0.016)
 	r.work(math.MaxInt)
 	for range 12 {
-		before := r.store.built
+		before := r.residency.built
 		if f := r.Update(r.scene, v, 0.016); f.Built > before+1 || !f.Animating {
 			t.Fatalf("%d meshes were uploaded in a nanosecond; animating: %v", f.Built-before, f.Animating)
 		}
 	}
-	if r.store.built == 0 {
+	if r.residency.built == 0 {
 		t.Error("nothing was uploaded")
 	}
 }
@@ -149,11 +149,11 @@ func TestWorkNoLongerWantedIsDropped(t *testing.T) {
 	settings := hills(terrain.Sphere)
 	settings.Radius = 6000
 	p := compile(t, settings)
-	r := newRig(t, Config{Workers: 1}, p)
+	r := newHarness(t, Config{Workers: 1}, p)
 	r.tick(viewFrom(p, terrain.Place{}, 50, 0, -90), 0.016)
 	r.settle(viewFrom(p, terrain.Place{0, 180}, 50, 0, -90))
-	for _, root := range r.planets[0].shown.roots {
-		if root.reach.Center.Z > 0 && root.mesh.exists() {
+	for _, root := range r.planets[0].active.roots {
+		if root.footprint.Center.Z > 0 && root.mesh.exists() {
 			t.Fatalf("%v was built after the camera had left", root.chunk)
 		}
 	}
@@ -161,7 +161,7 @@ func TestWorkNoLongerWantedIsDropped(t *testing.T) {
 
 func TestFrozenAndShadowViews(t *testing.T) {
 	p := compile(t, hills(terrain.Sphere))
-	r, v := newRig(t, Config{}, p), viewFrom(p, terrain.Place{}, 20, 0, -10)
+	r, v := newHarness(t, Config{}, p), viewFrom(p, terrain.Place{}, 20, 0, -10)
 	f := r.settle(v)
 	chunks, stats := buffers(f), f.Stats
 	away := viewFrom(p, terrain.Place{0, 180}, 2000, 0, -90)
@@ -185,9 +185,9 @@ func TestPlanetsShareOneStreamer(t *testing.T) {
 	moonSettings := hills(terrain.Sphere)
 	moonSettings.Position = [3]float64{0, 0, -40_000}
 	home, moon := compile(t, hills(terrain.Sphere)), compile(t, moonSettings)
-	r := newRig(t, Config{}, home, moon)
+	r := newHarness(t, Config{}, home, moon)
 	for k, p := range r.scene {
-		f := r.rest(viewFrom(p, terrain.Place{0, 180 * float64(k)}, 3000, 0, -90), math.MaxInt, nil)
+		f := r.runUntilIdle(viewFrom(p, terrain.Place{0, 180 * float64(k)}, 3000, 0, -90), math.MaxInt, nil)
 		if near, far := f.Planets[k].Stats, f.Planets[1-k].Stats; near.ChunksDrawn == 0 || near.FarPlanet || far.RootsWanted != 0 || !far.FarPlanet {
 			t.Errorf("at planet %d: %+v and %+v", k, near, far)
 		}
@@ -205,7 +205,7 @@ func TestRealWorkersWakeTheCaller(t *testing.T) {
 	scene, v := []*ground.Planet{p}, viewFrom(p, terrain.Place{20, 20}, 60, 0, -30)
 
 	woken := make(chan struct{}, 1)
-	s := New(Config{Uploader: &newRig(t, Config{}).memory, Wake: func() {
+	s := New(Config{Uploader: &newHarness(t, Config{}).fakeUploader, Wake: func() {
 		select {
 		case woken <- struct{}{}:
 		default:
@@ -232,13 +232,13 @@ func TestRealWorkersWakeTheCaller(t *testing.T) {
 	}
 }
 
-func TestSettleGivesOnePictureWhateverCameBefore(t *testing.T) {
+func TestSettleDoesNotDependOnEarlierViews(t *testing.T) {
 	p := compile(t, hills(terrain.Sphere))
 	scene, v := []*ground.Planet{p}, viewFrom(p, terrain.Place{20, 20}, 60, 0, -30)
 	v.Quality.Triangles = 200_000
 	var first []terrain.ChunkID
 	for workers := 1; workers <= 4; workers++ {
-		s := New(Config{Uploader: &newRig(t, Config{}).memory, Workers: workers})
+		s := New(Config{Uploader: &newHarness(t, Config{}).fakeUploader, Workers: workers})
 		var drawn []terrain.ChunkID
 		for _, view := range []View{viewFrom(p, terrain.Place{20, 18}, 20*float64(workers), 90, -20), v} {
 			f, err := s.Settle(t.Context(), scene, view)
@@ -263,22 +263,22 @@ func TestSettleGivesOnePictureWhateverCameBefore(t *testing.T) {
 func TestSettleStopsOnCancelAndOnAPanic(t *testing.T) {
 	p := compile(t, hills(terrain.Sphere))
 	var hooked atomic.Value
-	r, v := newRig(t, Config{OnPanic: func(value any, _ []byte) { hooked.Store(value) }}, p), viewFrom(p, terrain.Place{}, 60, 0, -30)
+	r, v := newHarness(t, Config{OnPanic: func(value any, _ []byte) { hooked.Store(value) }}, p), viewFrom(p, terrain.Place{}, 60, 0, -30)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := r.Settle(ctx, r.scene, v); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
-	r.pool.replace(ranking[*job]{{1, &job{work: func() func() { panic("broken") }}}})
+	r.pool.replace(maxHeap[*job]{{1, &job{work: func() func() { panic("broken") }}}})
 	r.work(math.MaxInt)
 	if _, err := r.Settle(t.Context(), r.scene, v); err == nil || hooked.Load() != "broken" {
 		t.Errorf("got %v, and the hook %v", err, hooked.Load())
 	}
 }
 
-func TestOddViewsComeToRest(t *testing.T) {
+func TestDegenerateViewsSettle(t *testing.T) {
 	p := compile(t, hills(terrain.Sphere))
-	r, nan := newRig(t, Config{}, p), math.NaN()
+	r, nan := newHarness(t, Config{}, p), math.NaN()
 	for _, v := range []View{
 		{},
 		{Position: terrain.Vec{X: nan}, Forward: terrain.Vec{Z: 1}, Up: terrain.Vec{Y: 1}, FOV: 60, Width: 9, Height: 9},

@@ -7,20 +7,21 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// tile is a node of the tree of detail. A root chunk is a chain of tiles, one for each of subsetCells; the last of
-// them, which has all the posts, splits into the four chunks of the next level, and so on.
+// tile is a node of the LOD tree. A root chunk is a chain of tiles, one for each of subsetCells. The last of them has
+// all the posts, and is the root of a quadtree of chunks.
 //
-// From orbit a frame visits thousands of tiles, and waits for memory more than it computes. So the mesh is held by
-// value, and what each frame reads comes first and is small.
+// From orbit a frame visits thousands of tiles, and is bound by cache misses. So the mesh is held by value, and the
+// fields that each frame reads come first and are small.
 type tile struct {
 	mesh tileMesh
 
-	// The numbers of the last frames in which it was needed, drawn on the screen, worth splitting and drawn by its children.
-	usedIn, shownIn, refinedIn, splitIn frameNumber
+	// The last frames in which it was needed, was drawn on the screen, was worth splitting, and was drawn by its
+	// children.
+	usedIn, drawnIn, refinedIn, splitIn frameNumber
 
-	morph, skirt float32
-	spacing      float64 // between its vertices
-	changed      uint64  // the world's epoch when an edit last touched it
+	morph, skirt float32 // the geomorph's linear progress, 1 at the parent; the skirt's depth in metres
+	spacing      float64 // between its vertices, in metres
+	dirtyEpoch   uint64  // the world's epoch when an edit last touched it
 	world        *world
 	children     []tile // nil until first needed
 	cells        int
@@ -28,11 +29,11 @@ type tile struct {
 	dropped      bool // no longer part of the tree
 	seams        [edgeCount]seam
 
-	parent *tile
-	reach  terrain.Ball // the points on which its mesh depends
-	source source       // as of changed or later; nil until needed
-	job    *job         // queued, running or waiting for upload
-	next   *tileMesh    // held back until the other visible tiles of its edit have theirs
+	parent      *tile
+	footprint   terrain.Ball // bounds the base-surface points that its mesh samples
+	data        lazyTileData // as of dirtyEpoch or later; nil until needed
+	job         *job         // queued, running or waiting for upload
+	pendingMesh *tileMesh    // uploaded, and held back until the other visible tiles of its edit are too
 }
 
 // frameNumber counts selections. Only recent ones are compared, so it may wrap.
@@ -51,8 +52,8 @@ func (m *tileMesh) exists() bool { return m.buffer != 0 }
 func newTile(w *world, parent *tile, chunk terrain.ChunkID, cells int) tile {
 	step := w.shape.Spacing(int(chunk.Level))
 	t := tile{world: w, parent: parent, chunk: chunk, cells: cells, spacing: step * float64(terrain.ChunkCells/cells)}
-	t.reach = w.shape.ChunkBall(chunk)
-	t.reach.Radius += t.spacing - step
+	t.footprint = w.shape.ChunkBall(chunk)
+	t.footprint.Radius += t.spacing - step
 	return t
 }
 
@@ -60,8 +61,8 @@ func (t *tile) canSplit() bool {
 	return t.cells < terrain.ChunkCells || int(t.chunk.Level) < t.world.shape.MaxLevel()
 }
 
-// grow returns the tile's children, and makes them if need be.
-func (t *tile) grow() []tile {
+// ensureChildren returns the tile's children, allocating them on first use.
+func (t *tile) ensureChildren() []tile {
 	switch {
 	case t.children != nil:
 	case t.cells < terrain.ChunkCells:
@@ -76,32 +77,32 @@ func (t *tile) grow() []tile {
 	return t.children
 }
 
-// outdated reports whether the tile has a mesh that an edit has touched since.
-func (t *tile) outdated() bool { return t.mesh.exists() && t.mesh.epoch < t.changed }
+// stale reports whether the tile has a mesh that an edit has touched since.
+func (t *tile) stale() bool { return t.mesh.exists() && t.mesh.epoch < t.dirtyEpoch }
 
-// needsMesh reports whether the tile has no up-to-date mesh, shown or held back.
+// needsMesh reports whether the tile has no current mesh, active or pending.
 func (t *tile) needsMesh() bool {
-	return (!t.mesh.exists() || t.outdated()) && (t.next == nil || t.next.epoch < t.changed)
+	return (!t.mesh.exists() || t.stale()) && (t.pendingMesh == nil || t.pendingMesh.epoch < t.dirtyEpoch)
 }
 
-// invalidate marks the tiles under the changes. A job that is already running goes on: during a drag, its result is
-// still newer than what is shown.
+// invalidate marks the tiles in the dirty regions as stale. A running job is not cancelled: during a drag, its result
+// is still newer than what is drawn.
 func (t *tile) invalidate(changes *ground.Changes) {
-	if !changes.Touches(t.reach) {
+	if !changes.Touches(t.footprint) {
 		return
 	}
-	t.changed, t.source = t.world.epoch, nil
-	withdraw(&t.job)
+	t.dirtyEpoch, t.data = t.world.epoch, nil
+	cancelJob(&t.job)
 	for k := range t.children {
 		t.children[k].invalidate(changes)
 	}
 }
 
-func (t *tile) currentSource() source {
-	if t.source == nil {
-		t.source = newSource(t.world.snapshot, t.chunk, t.cells)
+func (t *tile) currentData() lazyTileData {
+	if t.data == nil {
+		t.data = newLazyTileData(t.world.snapshot, t.chunk, t.cells)
 	}
-	return t.source
+	return t.data
 }
 
 // meshJob returns the job that brings the tile's mesh up to date.
@@ -109,74 +110,74 @@ func (t *tile) meshJob() *job {
 	if t.job != nil {
 		return t.job
 	}
-	snapshot, chunk, epoch, own := t.world.snapshot, t.chunk, t.world.epoch, t.currentSource()
-	var coarser source
+	snapshot, chunk, epoch, own := t.world.snapshot, t.chunk, t.world.epoch, t.currentData()
+	var parent lazyTileData
 	if t.parent != nil {
-		coarser = t.parent.currentSource()
+		parent = t.parent.currentData()
 	}
 	t.job = &job{work: func() func() {
-		mesh, info := buildMesh(snapshot.Shape(), chunk, own, coarser)
+		mesh, info := buildMesh(snapshot.Shape(), chunk, own, parent)
 		if mesh.Cells == terrain.ChunkCells {
-			info.bounds.holdOtherLevels(snapshot, chunk)
+			info.bounds.includeOtherLevels(snapshot, chunk)
 		}
-		return func() { t.land(mesh, &tileMesh{meshInfo: info, epoch: epoch}) }
+		return func() { t.upload(mesh, &tileMesh{meshInfo: info, epoch: epoch}) }
 	}}
 	return t.job
 }
 
-// land uploads a finished mesh.
-func (t *tile) land(mesh *Mesh, m *tileMesh) {
+// upload uploads a finished mesh. If the tile is on the screen, the mesh stays pending until swapPendingMeshes.
+func (t *tile) upload(mesh *Mesh, m *tileMesh) {
 	defer recycle(mesh)
 	t.job = nil
 	if t.dropped {
 		return
 	}
-	store := t.world.store
-	store.upload(mesh, m)
-	t.dropNext()
-	t.next = m
-	if t.mesh.exists() && t.shownIn == store.frame {
-		t.world.held = append(t.world.held, t)
+	resident := t.world.residency
+	resident.upload(mesh, m)
+	t.dropPendingMesh()
+	t.pendingMesh = m
+	if t.mesh.exists() && t.drawnIn == resident.frame {
+		t.world.pendingSwaps = append(t.world.pendingSwaps, t)
 	} else {
 		t.swap()
 	}
 }
 
-// swap shows the mesh that was held back, if there is one.
+// swap makes the pending mesh, if there is one, the active mesh.
 func (t *tile) swap() {
-	if t.next == nil {
+	if t.pendingMesh == nil {
 		return
 	}
-	t.world.store.release(&t.mesh)
-	t.mesh, t.next = *t.next, nil
+	t.world.residency.release(&t.mesh)
+	t.mesh, t.pendingMesh = *t.pendingMesh, nil
 }
 
-func (t *tile) dropNext() {
-	if t.next != nil {
-		t.world.store.release(t.next)
-		t.next = nil
+func (t *tile) dropPendingMesh() {
+	if t.pendingMesh != nil {
+		t.world.residency.release(t.pendingMesh)
+		t.pendingMesh = nil
 	}
 }
 
 // prune frees everything below the tile.
 func (t *tile) prune() {
 	for k := range t.children {
-		t.children[k].empty()
+		t.children[k].free()
 		t.children[k].dropped = true
 	}
 	t.children = nil
 }
 
-// empty frees the tile's own mesh too.
-func (t *tile) empty() {
+// free is prune, and frees the tile's own meshes too.
+func (t *tile) free() {
 	t.prune()
-	t.world.store.release(&t.mesh)
-	t.dropNext()
-	t.source = nil
-	withdraw(&t.job)
+	t.world.residency.release(&t.mesh)
+	t.dropPendingMesh()
+	t.data = nil
+	cancelJob(&t.job)
 }
 
 func (t *tile) easedMorph() float32 { return t.morph * t.morph * (3 - 2*t.morph) }
 
-// morphReach returns the most metres by which the tile's vertices are displaced.
-func (t *tile) morphReach() float32 { return t.easedMorph() * t.mesh.morphScale }
+// maxMorphOffset returns the most metres by which geomorphing now displaces the tile's vertices.
+func (t *tile) maxMorphOffset() float32 { return t.easedMorph() * t.mesh.morphScale }

@@ -20,10 +20,10 @@ func buildWater(m *Mesh, g *grid, shape *terrain.Shape) {
 	}
 	numbers := make([]uint16, len(g.heights)) // of each post's water vertex, plus 1
 	for ; len(triangles) > 0; triangles = triangles[3:] {
-		wet, surface := false, 0.0
+		wet, level := false, 0.0
 		for _, k := range triangles[:3] {
 			if g.water[k] > g.heights[k] {
-				wet, surface = true, g.water[k]
+				wet, level = true, g.water[k]
 			}
 		}
 		if !wet {
@@ -31,7 +31,7 @@ func buildWater(m *Mesh, g *grid, shape *terrain.Shape) {
 		}
 		for _, k := range triangles[:3] {
 			if numbers[k] == 0 {
-				m.Water = append(m.Water, waterVertex(g, int(k), surface, shape))
+				m.Water = append(m.Water, waterVertex(g, int(k), level, shape))
 				numbers[k] = uint16(len(m.Water))
 			}
 			m.WaterIndices = append(m.WaterIndices, numbers[k]-1)
@@ -39,18 +39,20 @@ func buildWater(m *Mesh, g *grid, shape *terrain.Shape) {
 	}
 }
 
-// waterVertex returns the water at a post. beside is the level of a wet neighbour.
-func waterVertex(g *grid, k int, beside float64, shape *terrain.Shape) WaterVertex {
+// waterVertex returns the water vertex at post k. A post without water takes a wet neighbour's level, or the ground's
+// if that is lower.
+func waterVertex(g *grid, k int, neighbourLevel float64, shape *terrain.Shape) WaterVertex {
 	level := g.water[k]
 	if math.IsNaN(level) {
-		level = min(beside, g.heights[k])
+		level = min(neighbourLevel, g.heights[k])
 	}
 	position, depth := vector.FromFloat32(g.positions[k]), level-g.heights[k]
 	point, _ := shape.Drop(g.origin.Add(position))
 	return WaterVertex{Position: vector.ToFloat32(position.Add(shape.Up(point).Scale(depth))), Depth: float32(depth)}
 }
 
-// underLake reports whether a sample lies under water other than the ocean's, whose level it gives to the millimetre.
+// underLake reports whether a sample lies under a lake or river. Samples give the ocean's level only to the millimetre,
+// hence the tolerance.
 func underLake(s *ground.Sample, snapshot *ground.Snapshot) bool {
 	return s.HasWater && s.Water > seaLevel(snapshot)+0.001
 }

@@ -15,37 +15,37 @@ var up = vec{Y: 1}
 // color is sRGB in 0..1.
 type color [3]float64
 
-// lit returns the colour darkened, or brightened and a little warmer, as leaves are where the sun reaches them.
-func (c color) lit(light float64) color {
-	warm := max(light-1, 0)
-	return color{c[0] * (light + 0.5*warm), c[1] * light, c[2] * (light - 0.6*warm)}
+// shaded returns the colour times a brightness. Above 1 it also shifts toward yellow, like sunlit leaves.
+func (c color) shaded(brightness float64) color {
+	warm := max(brightness-1, 0)
+	return color{c[0] * (brightness + 0.5*warm), c[1] * brightness, c[2] * (brightness - 0.6*warm)}
 }
 
-// paint is what a vertex is made of.
-type paint struct {
+// vertexMaterial is a vertex's colour, and whether it belongs to a leaf.
+type vertexMaterial struct {
 	color color
 	leaf  bool
 }
 
-// builder gathers a mesh.
+// builder accumulates a procedural mesh.
 type builder struct {
-	model terrain.Model
-	draws uint64
+	model       terrain.Model
+	randomCount uint64
 }
 
-// random returns the next of a fixed run of numbers between low and high.
+// random returns the next number of a fixed pseudo-random sequence, between low and high.
 func (b *builder) random(low, high float64) float64 {
-	b.draws++
-	return exact.Mix(low, high, exact.Fraction(exact.Hash(7, b.draws)))
+	b.randomCount++
+	return exact.Mix(low, high, exact.Fraction(exact.Hash(7, b.randomCount)))
 }
 
-// bearing returns the level unit vector so many turns round the Y axis, anticlockwise seen from above.
-func bearing(turns float64) vec {
+// horizontal returns the unit vector in the XZ plane at an angle in turns from +Z, anticlockwise seen from above.
+func horizontal(turns float64) vec {
 	sin, cos := exact.SinCosDegrees(360 * turns)
 	return vec{X: sin, Z: cos}
 }
 
-func (b *builder) vertex(position, normal vec, p paint) uint32 {
+func (b *builder) vertex(position, normal vec, p vertexMaterial) uint32 {
 	m := &b.model
 	normal = normal.Unit()
 	var c [4]uint8
@@ -61,67 +61,67 @@ func (b *builder) vertex(position, normal vec, p paint) uint32 {
 
 func (b *builder) triangle(p, q, r uint32) { b.model.Indices = append(b.model.Indices, p, q, r) }
 
-// sheet adds both sides of a triangle.
-func (b *builder) sheet(p, q, r uint32) {
+// doubleSided adds both sides of a triangle.
+func (b *builder) doubleSided(p, q, r uint32) {
 	b.triangle(p, q, r)
 	b.triangle(p, r, q)
 }
 
-// joint is a cross-section of a limb.
-type joint struct {
-	at     vec
-	radius float64
-	light  float64
+// section is a circular cross-section of a tube.
+type section struct {
+	at         vec
+	radius     float64
+	brightness float64
 }
 
-// limb adds a tube through its joints. With ribs, every other side is sunk and darker by that share.
-func (b *builder) limb(sides int, ribs float64, p paint, joints ...joint) {
+// tube adds a generalised cylinder through its sections. Every other side is sunk and darkened by the fraction ribs.
+func (b *builder) tube(sides int, ribs float64, p vertexMaterial, sections ...section) {
 	first := uint32(len(b.model.Positions))
 	side := vec{X: 0.6, Z: 0.8}
-	for k, j := range joints {
-		along := joints[min(k+1, len(joints)-1)].at.Sub(joints[max(k-1, 0)].at).Unit()
+	for k, j := range sections {
+		along := sections[min(k+1, len(sections)-1)].at.Sub(sections[max(k-1, 0)].at).Unit()
 		side = side.Sub(along.Scale(side.Dot(along))).Unit()
 		for s := range sides {
-			turn := bearing(float64(s) / float64(sides))
-			out := side.Scale(turn.Z).Add(along.Cross(side).Scale(turn.X))
+			direction := horizontal(float64(s) / float64(sides))
+			out := side.Scale(direction.Z).Add(along.Cross(side).Scale(direction.X))
 			depth, normal := 1-ribs*float64(s%2), out
 			if j.radius == 0 {
 				normal = along
 			}
-			b.vertex(j.at.Add(out.Scale(j.radius*depth)), normal, paint{p.color.lit(j.light * depth), p.leaf})
+			b.vertex(j.at.Add(out.Scale(j.radius*depth)), normal, vertexMaterial{p.color.shaded(j.brightness * depth), p.leaf})
 		}
 	}
 	n := uint32(sides)
-	for k := range uint32(len(joints) - 1) {
+	for k := range uint32(len(sections) - 1) {
 		for s := range n {
 			a, next := first+k*n+s, first+k*n+(s+1)%n
 			b.triangle(a, next, next+n)
-			if joints[k+1].radius > 0 {
+			if sections[k+1].radius > 0 {
 				b.triangle(a, next+n, a+n)
 			}
 		}
 	}
 }
 
-// lump is an uneven ball.
-type lump struct {
+// ellipsoid describes a low-polygon ellipsoid with jittered vertices. size is its radii.
+type ellipsoid struct {
 	center, size vec
 	sides, rings int
-	rough        float64 // the share of its size by which a vertex may stray
+	jitter       float64 // the most that a vertex moves along its radius, as a fraction of it
 }
 
-// corners returns a lump's vertices, from the bottom up, and its triangles.
-func (b *builder) corners(l lump) (points []vec, triangles [][3]int) {
+// tessellate returns an ellipsoid's vertices, from the bottom up, and its triangles.
+func (b *builder) tessellate(l ellipsoid) (points []vec, triangles [][3]int) {
 	twist := b.random(0, 1)
 	add := func(direction vec) {
-		d := direction.Scale(1 + b.random(-l.rough, l.rough))
+		d := direction.Scale(1 + b.random(-l.jitter, l.jitter))
 		points = append(points, l.center.Add(vec{X: d.X * l.size.X, Y: d.Y * l.size.Y, Z: d.Z * l.size.Z}))
 	}
 	add(vec{Y: -0.85})
 	for ring := range l.rings {
 		round, down := exact.SinCosDegrees(180 * (float64(ring) + 1.1) / (float64(l.rings) + 1.2))
 		for s := range l.sides {
-			add(bearing(twist + (float64(s)+float64(ring)/2)/float64(l.sides)).Scale(round).Sub(up.Scale(down)))
+			add(horizontal(twist + (float64(s)+float64(ring)/2)/float64(l.sides)).Scale(round).Sub(up.Scale(down)))
 		}
 	}
 	add(vec{Y: 0.92})
@@ -135,15 +135,15 @@ func (b *builder) corners(l lump) (points []vec, triangles [][3]int) {
 	return points, triangles
 }
 
-// clump adds a lump of leaves to a crown. Its normals lean toward those of the whole crown, and it is darker low down
-// and deep inside, so that many clumps read as one soft mass.
-func (b *builder) clump(l lump, crown terrain.Ball, tint color) {
-	points, triangles := b.corners(l)
+// leafCluster adds an ellipsoid of leaves to a crown. Its normals are bent toward those of the crown's bounding sphere,
+// and it is darker low down and deep inside, so that the clusters shade as one volume.
+func (b *builder) leafCluster(l ellipsoid, crown terrain.Ball, tint color) {
+	points, triangles := b.tessellate(l)
 	first, own := uint32(len(b.model.Positions)), b.random(0.93, 1.07)
 	for _, p := range points {
 		out, inCrown := p.Sub(l.center).Unit(), p.Sub(crown.Center).Scale(1/crown.Radius)
-		light := (0.66 + 0.28*min(inCrown.Len(), 1) + 0.15*inCrown.Y + 0.12*out.Y) * own * b.random(0.92, 1.08)
-		b.vertex(p, out.Add(inCrown.Scale(0.7)).Add(up.Scale(0.25)), paint{tint.lit(light), true})
+		brightness := (0.66 + 0.28*min(inCrown.Len(), 1) + 0.15*inCrown.Y + 0.12*out.Y) * own * b.random(0.92, 1.08)
+		b.vertex(p, out.Add(inCrown.Scale(0.7)).Add(up.Scale(0.25)), vertexMaterial{tint.shaded(brightness), true})
 	}
 	for _, t := range triangles {
 		b.triangle(first+uint32(t[0]), first+uint32(t[1]), first+uint32(t[2]))

@@ -24,7 +24,7 @@ const (
 	Far
 )
 
-// species makes one kind of mesh.
+// species is a built-in mesh: its generator and its default tint.
 type species struct {
 	tint  color // of its leaves or stone, unless the rule gives one
 	build func(b *builder, tint color, lod LOD)
@@ -49,8 +49,8 @@ type variant struct {
 	lod  LOD
 }
 
-// mostCached bounds the cache, which dragging a colour picker would otherwise fill for ever.
-const mostCached = 1024
+// maxCached bounds the cache, which dragging a colour picker would otherwise fill for ever.
+const maxCached = 1024
 
 var cache struct {
 	sync.Mutex
@@ -80,7 +80,7 @@ func Model(rule *terrain.Foliage, lod LOD) *terrain.Model {
 	if model := cache.models[v]; model != nil {
 		return model
 	}
-	if cache.models == nil || len(cache.models) >= mostCached {
+	if cache.models == nil || len(cache.models) >= maxCached {
 		cache.models = map[variant]*terrain.Model{}
 	}
 	var b builder
@@ -89,11 +89,11 @@ func Model(rule *terrain.Foliage, lod LOD) *terrain.Model {
 	return &b.model
 }
 
-// Reach returns how far from its origin the largest instance of a rule extends.
+// Reach returns the radius in metres, about its origin, of the bounding sphere of a rule's largest instance.
 func Reach(rule *terrain.Foliage) float64 {
 	model := Model(rule, Near)
 	if model == nil {
 		return 0
 	}
-	return studyOf(model).reach * max(rule.Scale[0], rule.Scale[1])
+	return infoOf(model).radius * max(rule.Scale[0], rule.Scale[1])
 }

@@ -17,7 +17,7 @@ func heights(m *terrain.Model) (low, high float64) {
 	return low, high
 }
 
-func TestMeshesAreSound(t *testing.T) {
+func TestMeshesAreWellFormed(t *testing.T) {
 	for _, name := range Names() {
 		rule := &terrain.Foliage{Mesh: setting.Builtin + name}
 		near, far := Model(rule, Near), Model(rule, Far)

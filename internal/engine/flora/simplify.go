@@ -9,62 +9,64 @@ import (
 )
 
 // A simplified mesh has a tenth of its model's triangles, within these bounds.
-const leastFarTriangles, mostFarTriangles = 48, 240
+const minFarTriangles, maxFarTriangles = 48, 240
 
-// simplify returns a model with fewer triangles and about the same outline, or nil if it has few enough. Trunks and
-// stones get coarser. Leaves would vanish that way, so they get fewer and larger instead.
-func simplify(model *terrain.Model, reach float64) *terrain.Model {
-	wanted := min(max(len(model.Indices)/3/10, leastFarTriangles), mostFarTriangles)
-	if len(model.Indices) <= 3*wanted || reach == 0 {
+// simplify returns a model with fewer triangles and about the same silhouette, or nil if it has few enough. radius is
+// the model's. Trunks and stones are simplified by vertex clustering. Leaves would vanish that way, so they are
+// replaced by fewer, larger triangles.
+func simplify(model *terrain.Model, radius float64) *terrain.Model {
+	wanted := min(max(len(model.Indices)/3/10, minFarTriangles), maxFarTriangles)
+	if len(model.Indices) <= 3*wanted || radius == 0 {
 		return nil
 	}
 	solid, leaves := *model, *model
-	solid.Indices, leaves.Indices = splitLeaves(model, reach/6)
+	solid.Indices, leaves.Indices = splitLeaves(model, radius/6)
 	forLeaves := min(len(leaves.Indices)/3, wanted*2/3)
 
 	// Each pass works on the last one's result, so only the first meets all of a large mesh.
-	simpler := cluster(&solid, reach/64)
-	for cell := reach / 48; len(simpler.Indices) > 3*(wanted-forLeaves); cell *= 1.2 {
-		next := cluster(simpler, cell)
+	simpler := clusterVertices(&solid, radius/64)
+	for cell := radius / 48; len(simpler.Indices) > 3*(wanted-forLeaves); cell *= 1.2 {
+		next := clusterVertices(simpler, cell)
 		if len(next.Indices) == 0 {
 			break
 		}
 		simpler = next
 	}
-	appendLeaves(simpler, &leaves, forLeaves, reach/4)
+	appendLeaves(simpler, &leaves, forLeaves, radius/4)
 	if len(simpler.Indices) == 0 {
 		return nil
 	}
 	return simpler
 }
 
-// splitLeaves sorts a model's triangles by whether the connected piece that they belong to spans more than some metres.
+// splitLeaves finds a model's connected components by union-find. Triangles of components that extend more than span
+// metres are solid, and the rest are leaves.
 func splitLeaves(model *terrain.Model, span float64) (solid, leaves []uint32) {
-	links, first := make([]uint32, len(model.Positions)), map[[3]float32]uint32{}
+	parents, first := make([]uint32, len(model.Positions)), map[[3]float32]uint32{}
 	for k, p := range model.Positions {
 		if _, ok := first[p]; !ok {
 			first[p] = uint32(k)
 		}
-		links[k] = first[p]
+		parents[k] = first[p]
 	}
-	piece := func(k uint32) uint32 {
-		for ; links[k] != k; k = links[k] {
-			links[k] = links[links[k]]
+	component := func(k uint32) uint32 {
+		for ; parents[k] != k; k = parents[k] {
+			parents[k] = parents[parents[k]]
 		}
 		return k
 	}
 	for triangle := range slices.Chunk(model.Indices, 3) {
-		joined := piece(triangle[0])
-		links[piece(triangle[1])] = joined
-		links[piece(triangle[2])] = joined
+		joined := component(triangle[0])
+		parents[component(triangle[1])] = joined
+		parents[component(triangle[2])] = joined
 	}
-	large := make([]bool, len(links))
+	large := make([]bool, len(parents))
 	for k, p := range model.Positions {
-		own := piece(uint32(k))
+		own := component(uint32(k))
 		large[own] = large[own] || vector.FromFloat32(p).Sub(vector.FromFloat32(model.Positions[own])).Len() > span
 	}
 	for triangle := range slices.Chunk(model.Indices, 3) {
-		if large[piece(triangle[0])] {
+		if large[component(triangle[0])] {
 			solid = append(solid, triangle...)
 		} else {
 			leaves = append(leaves, triangle...)
@@ -73,25 +75,26 @@ func splitLeaves(model *terrain.Model, span float64) (solid, leaves []uint32) {
 	return solid, leaves
 }
 
-// appendLeaves adds so many triangles, spread as the leaves are and of the same area in all, but no larger than a radius.
-func appendLeaves(dst, leaves *terrain.Model, count int, largest float64) {
+// appendLeaves adds count equilateral triangles, sampled from the leaves by area. Their total area is that of the
+// leaves, unless maxRadius limits their size.
+func appendLeaves(dst, leaves *terrain.Model, count int, maxRadius float64) {
 	corners := func(triangle []uint32) (a, ab, ac vec) {
 		a = vector.FromFloat32(leaves.Positions[triangle[0]])
 		return a, vector.FromFloat32(leaves.Positions[triangle[1]]).Sub(a), vector.FromFloat32(leaves.Positions[triangle[2]]).Sub(a)
 	}
-	share := 0.0
+	areaPerLeaf := 0.0
 	for triangle := range slices.Chunk(leaves.Indices, 3) {
 		_, ab, ac := corners(triangle)
-		share += ab.Cross(ac).Len() / 2 / float64(count)
+		areaPerLeaf += ab.Cross(ac).Len() / 2 / float64(count)
 	}
-	radius, owed := min(math.Sqrt(share*4/(3*math.Sqrt(3))), largest), share/2
+	radius, accumulated := min(math.Sqrt(areaPerLeaf*4/(3*math.Sqrt(3))), maxRadius), areaPerLeaf/2
 	for triangle := range slices.Chunk(leaves.Indices, 3) {
 		a, ab, ac := corners(triangle)
 		normal := ab.Cross(ac)
-		if owed += normal.Len() / 2; owed <= share {
+		if accumulated += normal.Len() / 2; accumulated <= areaPerLeaf {
 			continue
 		}
-		owed -= share
+		accumulated -= areaPerLeaf
 		middle, along, across := a.Add(ab.Add(ac).Scale(1.0/3)), ab.Unit(), normal.Cross(ab).Unit()
 		for k, corner := range triangle {
 			sin, cos := math.Sincos(2 * math.Pi / 3 * float64(k))
@@ -102,9 +105,9 @@ func appendLeaves(dst, leaves *terrain.Model, count int, largest float64) {
 	}
 }
 
-// cluster merges the vertices in each cube of a grid, and keeps the triangles that still have three corners. Of a
-// cube's vertices the outermost stays, since their mean would shrink the outline.
-func cluster(model *terrain.Model, cell float64) *terrain.Model {
+// clusterVertices simplifies by vertex clustering: it merges the vertices in each cube of a grid, cell metres wide, and
+// drops degenerate triangles. A cube keeps its outermost vertex, since the mean would shrink the silhouette.
+func clusterVertices(model *terrain.Model, cell float64) *terrain.Model {
 	var middle vec
 	for _, k := range model.Indices {
 		middle = middle.Add(vector.FromFloat32(model.Positions[k]).Scale(1 / float64(len(model.Indices))))

@@ -21,12 +21,12 @@ func addTriangle(m *terrain.Model, color [4]uint8, corners ...vec) {
 	}
 }
 
-// studioTree returns a finely divided, flat-shaded trunk 1 m thick and 6 m tall, under a crown of small loose leaves.
-func studioTree(leaves int) *terrain.Model {
+// detailedTree returns a finely divided, flat-shaded trunk 1 m thick and 6 m tall, under a crown of small loose leaves.
+func detailedTree(leaves int) *terrain.Model {
 	m, random := &terrain.Model{}, rand.New(rand.NewPCG(1, 2))
 	const sides, rings = 40, 60
 	at := func(side, ring int) vec {
-		return bearing(float64(side%sides) / sides).Scale(0.5).Add(vec{Y: 6 * float64(ring) / rings})
+		return horizontal(float64(side%sides) / sides).Scale(0.5).Add(vec{Y: 6 * float64(ring) / rings})
 	}
 	for k := range sides * rings {
 		i, j := k%sides, k/sides
@@ -54,9 +54,9 @@ func areaOf(m *terrain.Model, color [4]uint8) (area float64) {
 
 func TestAUsersModelKeepsItsTrunkAndItsCrownInTheDistance(t *testing.T) {
 	for _, leaves := range []int{0, 20_000} {
-		rule := &terrain.Foliage{Model: studioTree(leaves)}
+		rule := &terrain.Foliage{Model: detailedTree(leaves)}
 		near, far := Model(rule, Near), Model(rule, Far)
-		if near != rule.Model || far != Model(rule, Far) || len(far.Indices) > 3*mostFarTriangles {
+		if near != rule.Model || far != Model(rule, Far) || len(far.Indices) > 3*maxFarTriangles {
 			t.Fatalf("%d triangles become %d", len(near.Indices)/3, len(far.Indices)/3)
 		}
 		for _, color := range [][4]uint8{bark, green} {
@@ -84,7 +84,7 @@ func TestAModelOfNoSizeIsLeftAlone(t *testing.T) {
 }
 
 func TestSimplifyingDoesNotKeepAModelAlive(t *testing.T) {
-	model := studioTree(10)
+	model := detailedTree(10)
 	held := weak.Make(model)
 	Model(&terrain.Foliage{Model: model}, Far)
 	if runtime.GC(); held.Value() != nil {

@@ -35,7 +35,7 @@ func recompile(t *testing.T, p *ground.Planet, change func(*terrain.Planet)) *te
 }
 
 // checkHeights fails unless every drawn mesh has the heights of the planet's newest snapshot.
-func checkHeights(t *testing.T, r *rig, f *PlanetFrame) {
+func checkHeights(t *testing.T, r *harness, f *PlanetFrame) {
 	t.Helper()
 	for _, d := range f.Chunks {
 		fresh, _ := meshOf(r.scene[0].Snapshot(), d.Chunk, d.Cells)
@@ -47,7 +47,7 @@ func checkHeights(t *testing.T, r *rig, f *PlanetFrame) {
 
 func TestAnEditRebuildsOnlyItsChunksAndSwapsThemTogether(t *testing.T) {
 	p := compile(t, hills(terrain.Sphere))
-	r, v := newRig(t, Config{}, p), viewFrom(p, terrain.Place{}, 250, 0, -90)
+	r, v := newHarness(t, Config{}, p), viewFrom(p, terrain.Place{}, 250, 0, -90)
 	v.FOV = 100
 	v.Quality.PostPixels = 2
 	before, b := buffers(r.settle(v)), stamp(0, terrain.Place{}, 40, 3)
@@ -82,7 +82,7 @@ func TestAnEditRebuildsOnlyItsChunksAndSwapsThemTogether(t *testing.T) {
 func TestADragShowsBeforeItEnds(t *testing.T) {
 	b := stamp(0, terrain.Place{}, 100, 5)
 	p := compile(t, hills(terrain.Sphere), b)
-	r, v := newRig(t, Config{Workers: 2}, p), viewFrom(p, terrain.Place{}, 400, 0, -90)
+	r, v := newHarness(t, Config{Workers: 2}, p), viewFrom(p, terrain.Place{}, 400, 0, -90)
 	shown, swaps := buffers(r.settle(v)), 0
 	for frame := range 60 {
 		moved := stamp(0, terrain.Place{0, 0.02 * float64(frame+1)}, 100, 5)
@@ -102,8 +102,8 @@ func TestADragShowsBeforeItEnds(t *testing.T) {
 
 func TestAMaterialEditBuildsNothing(t *testing.T) {
 	p := compile(t, hills(terrain.Sphere))
-	r, v := newRig(t, Config{}, p), viewFrom(p, terrain.Place{}, 50, 0, -30)
-	far, built := r.settle(v).FarPlanet, r.store.built
+	r, v := newHarness(t, Config{}, p), viewFrom(p, terrain.Place{}, 50, 0, -30)
+	far, built := r.settle(v).FarPlanet, r.residency.built
 	settings := recompile(t, p, func(s *terrain.Planet) { s.Biomes[0].Material.Color = [3]float64{1, 0, 0} })
 	f := r.tick(v, 0.016)
 	if f.Planets[0].Settings != settings || !f.Complete || f.Built != built || f.Planets[0].FarPlanet != far || len(r.tasks) > 0 {
@@ -113,22 +113,22 @@ func TestAMaterialEditBuildsNothing(t *testing.T) {
 
 func TestAHeightSliderRebuildsWhatIsInSightFirstFromCoarseToFine(t *testing.T) {
 	p := compile(t, hills(terrain.Sphere))
-	r, v := newRig(t, Config{Workers: 1}, p), viewFrom(p, terrain.Place{}, 30, 0, -20)
+	r, v := newHarness(t, Config{Workers: 1}, p), viewFrom(p, terrain.Place{}, 30, 0, -20)
 	visible := r.settle(v).Stats.ChunksDrawn
 	recompile(t, p, func(s *terrain.Planet) { s.Biomes[0].BaseHeight = 0.01 })
 	r.tick(v, 0.001)
 	var order []*tile
 	for range visible {
 		r.work(1)
-		r.land(math.MaxInt64)
-		order = slices.Clone(r.planets[0].shown.held)
+		r.uploadResults(math.MaxInt64)
+		order = slices.Clone(r.planets[0].active.pendingSwaps)
 	}
 	if len(order) != visible {
 		t.Fatalf("%d of the first %d jobs were for chunks in sight", len(order), visible)
 	}
-	w := r.planets[0].shown
+	w := r.planets[0].active
 	if !slices.IsSortedFunc(order, func(a, b *tile) int {
-		return int(math.Copysign(1, w.outlook.sight(b).pixels-w.outlook.sight(a).pixels+1e-6))
+		return int(math.Copysign(1, w.view.evaluate(b).screenError-w.view.evaluate(a).screenError+1e-6))
 	}) {
 		t.Error("they were not built in order of their error on the screen")
 	}
@@ -137,7 +137,7 @@ func TestAHeightSliderRebuildsWhatIsInSightFirstFromCoarseToFine(t *testing.T) {
 
 func TestAChangeOfShapeNeverBlanksThePlanet(t *testing.T) {
 	p := compile(t, hills(terrain.Sphere))
-	r, v := newRig(t, Config{}, p), viewFrom(p, terrain.Place{}, 900, 0, -90)
+	r, v := newHarness(t, Config{}, p), viewFrom(p, terrain.Place{}, 900, 0, -90)
 	r.settle(v)
 	for _, change := range []func(*terrain.Planet){
 		func(s *terrain.Planet) { s.Radius = 1500 },
@@ -145,7 +145,7 @@ func TestAChangeOfShapeNeverBlanksThePlanet(t *testing.T) {
 		func(s *terrain.Planet) { s.Shape, s.Outside = terrain.Ring, true },
 	} {
 		recompile(t, p, change)
-		f := r.rest(v, 4, func(f *Frame) {
+		f := r.runUntilIdle(v, 4, func(f *Frame) {
 			if p := &f.Planets[0]; p.Sink < 1 || covering(p, p.Shape.Point(terrain.Place{1, 1})) != 1 {
 				t.Fatal("there is no ground in the middle of the screen")
 			}
