@@ -111,7 +111,7 @@ func (l *lattice) clumping(point terrain.Vec) float64 {
 	var ease [3]float64
 	for k, axis := range [3]terrain.Vec{{X: 0.8, Y: 0.36, Z: -0.48}, {X: -0.6, Y: 0.48, Z: -0.64}, {Y: 0.8, Z: 0.6}} {
 		x := p.Dot(axis)
-		cell[k], ease[k] = uint64(int64(math.Floor(x))), exact.Smooth(x-math.Floor(x))
+		cell[k], ease[k] = uint64(int64(math.Floor(x))), exact.Smoothstep(x-math.Floor(x))
 	}
 	var planes [2]float64
 	for z := range planes {
@@ -123,7 +123,7 @@ func (l *lattice) clumping(point terrain.Vec) float64 {
 		planes[z] = exact.Mix(lines[0], lines[1], ease[1])
 	}
 	const edge = 0.16 // of the noise's range, over which a clearing turns into a clump
-	inClump := exact.Smooth((exact.Mix(planes[0], planes[1], ease[2])-0.5)/edge + 0.5)
+	inClump := exact.Smoothstep((exact.Mix(planes[0], planes[1], ease[2])-0.5)/edge + 0.5)
 	return exact.Mix(1, float64(2*inClump), l.rule.Clusters)
 }
 

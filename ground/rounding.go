@@ -89,9 +89,9 @@ func (r *rounded) roundPaint(g *batch.Ground, n int) {
 		r.paint[k], r.lighter[k] = zeroed(r.paint[k], n), zeroed(r.lighter[k], n)
 	}
 	for k, biome := range g.Biomes {
-		kernel.Rank(n, r.paint[0], r.paint[1], r.lighter[0], r.lighter[1], g.Weights[k], uint32(biome))
+		kernel.RankWeights(n, r.paint[0], r.paint[1], r.lighter[0], r.lighter[1], g.Weights[k], uint32(biome))
 	}
-	kernel.Apportion(n, r.paint[0], r.paint[1], r.lighter[0], r.lighter[1])
+	kernel.QuantizeWeights(n, r.paint[0], r.paint[1], r.lighter[0], r.lighter[1])
 }
 
 func (r *rounded) roundColors(g *batch.Ground, n int) {
@@ -99,7 +99,7 @@ func (r *rounded) roundColors(g *batch.Ground, n int) {
 	varies := false
 	for c, plane := range g.Color {
 		if len(plane) == 0 {
-			kernel.Color(1, r.colors, g.UniformColor[c:], 1<<(8*c))
+			kernel.PackChannel(1, r.colors, g.UniformColor[c:], 1<<(8*c))
 		}
 		varies = varies || len(plane) > 0
 	}
@@ -111,7 +111,7 @@ func (r *rounded) roundColors(g *batch.Ground, n int) {
 	fill(r.colors, even)
 	for c, plane := range g.Color {
 		if len(plane) > 0 {
-			kernel.Color(n, r.colors, plane, 1<<(8*c))
+			kernel.PackChannel(n, r.colors, plane, 1<<(8*c))
 		}
 	}
 }

@@ -24,7 +24,7 @@ func basisMatrix(x, y, z terrain.Vec) mgl64.Mat4 {
 
 // smoothRamp is smoothstep from a to b, where a may exceed b.
 func smoothRamp(a, b, x float64) float64 {
-	return exact.Smooth((x - a) / (b - a))
+	return exact.Smoothstep((x - a) / (b - a))
 }
 
 // orthonormalBasis returns two unit vectors perpendicular to a unit direction, with right × up = direction.

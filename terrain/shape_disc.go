@@ -37,7 +37,7 @@ func (d *disc) onFace(u, v float64) Vec {
 func (d *disc) share(c ChunkID, i, j int) (u, v float64) {
 	x, y := c.post(i, j)
 	n := c.cellsAcross(d.roots)
-	return facegrid.Share(x, n), facegrid.Share(y, n)
+	return facegrid.Normalize(x, n), facegrid.Normalize(y, n)
 }
 
 func (d *disc) postPoint(c ChunkID, i, j int) Vec { return d.onFace(d.share(c, i, j)) }

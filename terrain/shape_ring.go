@@ -38,7 +38,7 @@ func (r *ring) onFace(u, v float64) Vec {
 func (r *ring) postPoint(c ChunkID, i, j int) Vec {
 	x, y := c.post(i, j)
 	n := c.cellsAcross(r.columns)
-	return r.onFace(facegrid.Share((x+n)%n, n), facegrid.Share(y, c.cellsAcross(r.rows)))
+	return r.onFace(facegrid.Normalize((x+n)%n, n), facegrid.Normalize(y, c.cellsAcross(r.rows)))
 }
 
 func (r *ring) locate(point Vec) (face uint8, u, v float64) {

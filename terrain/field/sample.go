@@ -14,7 +14,7 @@ func (f *Field) Sample(x, y float64, mip int) float64 {
 	}
 	i, tx := exact.Split(x, f.width)
 	j, ty := exact.Split(y, f.height)
-	wx, wy := exact.CubicAt(tx), exact.CubicAt(ty)
+	wx, wy := exact.CatmullRomAt(tx), exact.CatmullRomAt(ty)
 	if w := f.width; i > 0 && i+2 < w && j > 0 && j+2 < f.height {
 		v := f.values[(j-1)*w+i-1:]
 		return wy.Mix(wx.Row(v), wx.Row(v[w:]), wx.Row(v[2*w:]), wx.Row(v[3*w:]))

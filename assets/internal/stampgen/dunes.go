@@ -16,7 +16,7 @@ func dunes() *grid {
 	return form(func(x, y float64) float64 {
 		h := large(x, y)
 		h = (0.12 + h + 0.17*small(x, y)*cone(h, 1.5)) * (1 + 0.35*swell(x, y))
-		return 0.065 * h * exact.Smooth((0.98-math.Hypot(x, y))/0.45)
+		return 0.065 * h * exact.Smoothstep((0.98-math.Hypot(x, y))/0.45)
 	}).sample(side).slumped(0.75, 12)
 }
 
@@ -42,7 +42,7 @@ func duneTrain(seed uint64, wavelength, heading float64) form {
 		along -= math.Floor(along)
 		h := cone((along-windward)/(1-windward), 1.4)
 		if along < windward {
-			h = exact.Smooth(0.8*along/windward) / exact.Smooth(0.8)
+			h = exact.Smoothstep(0.8*along/windward) / exact.Smoothstep(0.8)
 		}
 		return exact.Mix(0.3, h, math.Tanh(2.2*cmplx.Abs(sum)))
 	}

@@ -17,11 +17,11 @@ func crater() *grid {
 		d := distance(x, y)
 		h := min(wall.at(d+0.05*slumps(x, y)*bell((d-0.39)/0.09)), 0.18*cone((d-0.5)/0.55, 2.8))
 		stretch := (0.45 + 0.3*d) / (math.Hypot(x, y) + 1e-9)
-		return h * (1 + (0.3*rays(x*stretch, y*stretch)+0.15*rubble(x, y))*exact.Smooth((d-0.45)/0.35))
+		return h * (1 + (0.3*rays(x*stretch, y*stretch)+0.15*rubble(x, y))*exact.Smoothstep((d-0.45)/0.35))
 	}).sample(side).craggy(156, 0.004).slumped(1.5, 4)
 	peak := form(func(x, y float64) float64 { return cone(math.Hypot(x, y)/0.14, 1.5) }).warped(155, 0.03, 0.08, 4)
 	return rim.with(func(x, y, h float64) float64 {
-		return h + 0.07*peak(x, y) + (0.004+0.0015*rubble(x, y))*exact.Smooth((0.95-math.Hypot(x, y))/0.3)
+		return h + 0.07*peak(x, y) + (0.004+0.0015*rubble(x, y))*exact.Smoothstep((0.95-math.Hypot(x, y))/0.3)
 	})
 }
 
@@ -43,9 +43,9 @@ func craters() *grid {
 			d += 0.2 * math.Sqrt(radius) * ragged(x, y)
 			bowl := depth * (1.3*max(d*d, 0.2+0.2*d*d) - 1)
 			blanket := 0.3 * depth * cone((d-1)/1.3, 3)
-			return exact.Mix(level, h, 0.2+0.8*exact.Smooth((d-0.6)/0.6)) + min(bowl, blanket)
+			return exact.Mix(level, h, 0.2+0.8*exact.Smoothstep((d-0.6)/0.6)) + min(bowl, blanket)
 		})
 	}
 	swell := -slices.Min(g.values)
-	return g.with(func(x, y, h float64) float64 { return (h + swell) * exact.Smooth((0.99-math.Hypot(x, y))/0.42) })
+	return g.with(func(x, y, h float64) float64 { return (h + swell) * exact.Smoothstep((0.99-math.Hypot(x, y))/0.42) })
 }

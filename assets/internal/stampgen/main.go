@@ -75,7 +75,7 @@ func write(dir, name string) error {
 
 // picture fades the heights to 0 inside the circle that a brush covers, and stretches them to the full range.
 func picture(g *grid) *image.Gray16 {
-	g = g.with(func(x, y, h float64) float64 { return max(h, 0) * exact.Smooth((0.99-math.Hypot(x, y))/0.12) }).normalized()
+	g = g.with(func(x, y, h float64) float64 { return max(h, 0) * exact.Smoothstep((0.99-math.Hypot(x, y))/0.12) }).normalized()
 	img := image.NewGray16(image.Rect(0, 0, g.side, g.side))
 	for i, h := range g.values {
 		img.SetGray16(i%g.side, i/g.side, color.Gray16{Y: uint16(math.Round(h * math.MaxUint16))})

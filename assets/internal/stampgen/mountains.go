@@ -60,7 +60,7 @@ func hills() *grid {
 	swell := noise(43, 0.4, 2)
 	carved := rivers{seed: 4, coarsest: 32, steps: 200, cut: 0.09, concavity: 0.5, talus: 1.2, freedom: 0.2, roughness: 2.2}.carve(
 		form(func(x, y float64) float64 {
-			return 0.06 * exact.Smooth((0.92-math.Hypot(x, y))/0.6) * (1 + 0.6*swell(x, y))
+			return 0.06 * exact.Smoothstep((0.92-math.Hypot(x, y))/0.6) * (1 + 0.6*swell(x, y))
 		}).warped(42, 0.08, 0.6, 2))
 	return weathering(4).carve(carved.blurred(0.018).aproned(0.008).form())
 }
@@ -69,7 +69,7 @@ func hills() *grid {
 func badlands() *grid {
 	carved := rivers{seed: 5, coarsest: 32, steps: 240, cut: 0.07, concavity: 0.55, talus: 0.5, freedom: 0.2, roughness: 2.5}.carve(
 		form(func(x, y float64) float64 {
-			return 0.06 * exact.Smooth((0.9-math.Hypot(x, y))/0.65)
+			return 0.06 * exact.Smoothstep((0.9-math.Hypot(x, y))/0.65)
 		}).warped(52, 0.1, 0.5, 3)).normalized()
 	beds := profile{{0, 0}, {0.2, 0.17}, {0.25, 0.28}, {0.4, 0.4}, {0.45, 0.52}, {0.58, 0.63}, {0.63, 0.76}, {1, 0.82}}
 	return carved.with(func(_, _, h float64) float64 { return 0.12 * beds.at(h) }).slumped(1.6, 2).aproned(0.008).silted(0.006, 12)
@@ -84,6 +84,6 @@ func island() *grid {
 	land := alpine(6, 0.13, func(x, y float64) float64 {
 		return 0.3 * cone((1-outline(x, y))/0.95, 1.9)
 	}).normalized()
-	shelf := land.with(func(_, _, h float64) float64 { return exact.Smooth(h / 0.05) }).blurred(0.07).form()
+	shelf := land.with(func(_, _, h float64) float64 { return exact.Smoothstep(h / 0.05) }).blurred(0.07).form()
 	return land.with(func(x, y, h float64) float64 { return h + 0.08*shelf(x, y) })
 }

@@ -30,7 +30,7 @@ func (g *grid) slumped(talus float64, passes int) *grid {
 func (g *grid) craggy(seed int64, height float64) *grid {
 	steep, ribs, grain := g.slopes().blurred(0.01).form(), noise(seed, 0.07, 4), noise(seed+1, 0.02, 3)
 	return g.with(func(x, y, h float64) float64 {
-		return h + height*exact.Smooth((steep(x, y)-0.3)/0.9)*(0.5-1.6*math.Abs(ribs(x, y))+0.4*grain(x, y))
+		return h + height*exact.Smoothstep((steep(x, y)-0.3)/0.9)*(0.5-1.6*math.Abs(ribs(x, y))+0.4*grain(x, y))
 	})
 }
 

@@ -58,7 +58,7 @@ func canyon() *grid {
 	ground := form(func(x, y float64) float64 { return plateau * (1 - walls.at(depth(x, y))) }).sample(side)
 	worn := weathering(13).carve(ground.form()).slumped(4, 2).form()
 	return ground.with(func(x, y, h float64) float64 {
-		return plateau - exact.Mix(h, worn(x, y), exact.Smooth((plateau-h)/0.02))
+		return plateau - exact.Mix(h, worn(x, y), exact.Smoothstep((plateau-h)/0.02))
 	})
 }
 

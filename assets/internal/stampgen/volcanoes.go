@@ -19,7 +19,7 @@ func volcano() *grid {
 	weathered := weathering(7).carve(built.form()).form()
 	// Rain would fill the crater, which has no outlet.
 	return built.with(func(x, y, h float64) float64 {
-		return exact.Mix(h, weathered(x, y), exact.Smooth((vent(x, y)-0.11)/0.06))
+		return exact.Mix(h, weathered(x, y), exact.Smoothstep((vent(x, y)-0.11)/0.06))
 	}).slumped(1.5, 4)
 }
 
@@ -34,7 +34,7 @@ func caldera() *grid {
 	drained := ring.with(func(x, y, h float64) float64 { return h - 0.012*bell(distance(x, y)/0.3) })
 	return weathering(8).carve(drained.form()).dry().with(func(x, y, h float64) float64 {
 		young := vent(x+0.07, y-0.05)
-		return h + 0.04*exact.Smooth((0.9-math.Hypot(x, y))/0.5) + 0.085*cone(young/0.17, 1.5) - 0.05*cone(young/0.035, 0.8)
+		return h + 0.04*exact.Smoothstep((0.9-math.Hypot(x, y))/0.5) + 0.085*cone(young/0.17, 1.5) - 0.05*cone(young/0.035, 0.8)
 	})
 }
 
@@ -46,8 +46,8 @@ func atoll() *grid {
 	islets, heads, spurs := noise(92, 0.3, 4), noise(93, 0.07, 3), noise(94, 0.04, 3)
 	return reef.with(func(x, y, h float64) float64 {
 		d := distance(x, y)
-		h += 0.33 * bell((d-0.575)/0.06) * exact.Smooth(0.55+1.1*islets(x, y)) * (1 + 0.15*heads(x, y))
-		h += 0.16 * exact.Smooth((heads(x, y)-0.3)/0.6) * exact.Smooth((0.48-d)/0.15)
+		h += 0.33 * bell((d-0.575)/0.06) * exact.Smoothstep(0.55+1.1*islets(x, y)) * (1 + 0.15*heads(x, y))
+		h += 0.16 * exact.Smoothstep((heads(x, y)-0.3)/0.6) * exact.Smoothstep((0.48-d)/0.15)
 		return h + 0.025*spurs(x, y)*bell((d-0.72)/0.07)
 	})
 }

@@ -56,7 +56,7 @@ func (l *look) materialColor(m *terrain.Material, height, slope float64) [3]floa
 	color := m.Color
 	// cover lays another colour over it as x passes 0, across a blend of some width.
 	cover := func(with [3]float64, x, width float64) {
-		t := exact.SmoothOver(x+float64(width*0.5), width)
+		t := exact.SmoothstepOver(x+float64(width*0.5), width)
 		for c := range color {
 			color[c] = exact.Mix(color[c], with[c], t)
 		}

@@ -7,10 +7,10 @@ package exact
 
 import "math"
 
-// Mix returns a at t = 0 and b at t = 1.
+// Mix interpolates linearly: it returns a at t = 0 and b at t = 1.
 func Mix(a, b, t float64) float64 { return a + float64((b-a)*t) }
 
-// Clamp holds x within low..high.
+// Clamp limits x to low..high.
 func Clamp(x, low, high float64) float64 {
 	if x < low {
 		return low
@@ -21,8 +21,8 @@ func Clamp(x, low, high float64) float64 {
 	return x
 }
 
-// Smooth eases from 0 at x ≤ 0 to 1 at x ≥ 1.
-func Smooth(x float64) float64 {
+// Smoothstep is 3x² − 2x³ between 0 and 1, 0 below and 1 above.
+func Smoothstep(x float64) float64 {
 	if x <= 0 {
 		return 0
 	}
@@ -32,18 +32,18 @@ func Smooth(x float64) float64 {
 	return float64(x * x * (3 - float64(2*x)))
 }
 
-// SmoothOver is Smooth(x / width), and a hard edge that includes x = 0 when the width is 0.
-func SmoothOver(x, width float64) float64 {
+// SmoothstepOver is Smoothstep(x / width), and a hard edge that includes x = 0 when the width is 0.
+func SmoothstepOver(x, width float64) float64 {
 	if x >= width {
 		return 1
 	}
-	return Smooth(x / width)
+	return Smoothstep(x / width)
 }
 
 // Hypot returns the length of (x, y).
 func Hypot(x, y float64) float64 { return math.Sqrt(float64(x*x) + float64(y*y)) }
 
-// Hash scrambles a value into a seed. Chained, it hashes a tuple; the order matters.
+// Hash mixes a value into a seed, with SplitMix64's finaliser. Chained, it hashes a tuple; the order matters.
 func Hash(seed, value uint64) uint64 {
 	h := (seed^seed>>29)*0xd6e8feb86659fd93 + (value+1)*0x9e3779b97f4a7c15
 	h = (h ^ h>>30) * 0xbf58476d1ce4e5b9

@@ -26,12 +26,13 @@ func horner(series []float64, x float64) float64 {
 	return sum
 }
 
-// SinCosDegrees is exactly odd and even, and exact at multiples of 90°.
+// SinCosDegrees returns the sine and cosine of an angle in degrees. They are odd and even to the bit, and exact at
+// multiples of 90°.
 func SinCosDegrees(angle float64) (sin, cos float64) {
 	quarter := math.RoundToEven(angle / 90)
 	x := (angle - float64(quarter*90)) * Degree
 	sin, cos = sinSeries[0], cosSeries[0]
-	for k, square := 1, x*x; k < len(sinSeries); k++ { // side by side, each fills the other's waits
+	for k, square := 1, x*x; k < len(sinSeries); k++ { // interleaved, so that the two chains hide each other's latency
 		sin, cos = float64(sin*square)+sinSeries[k], float64(cos*square)+cosSeries[k]
 	}
 	sin = float64(x * sin)
@@ -46,7 +47,7 @@ func SinCosDegrees(angle float64) (sin, cos float64) {
 	return sin, cos
 }
 
-// SinCos takes radians.
+// SinCos is SinCosDegrees for an angle in radians.
 func SinCos(angle float64) (sin, cos float64) { return SinCosDegrees(angle / Degree) }
 
 // Atan2 returns the angle of (x, y) in radians, within −π..π, and 0 at the origin.
@@ -65,7 +66,8 @@ func Atan2(y, x float64) float64 {
 	return math.Copysign(angle, y)
 }
 
-// atanUnit takes t in 0..1. Turning to the nearest tabulated angle leaves at most 1/16 for the series.
+// atanUnit returns the arctangent of t in 0..1. Subtracting the nearest tabulated angle reduces the argument of the
+// series to at most 1/16.
 func atanUnit(t float64) float64 {
 	base := 0.0
 	if t > 1./16 {
@@ -76,7 +78,7 @@ func atanUnit(t float64) float64 {
 	return base + float64(t*horner(atanSeries, t*t))
 }
 
-// Asin returns radians, and treats x beyond ±1 as ±1.
+// Asin returns the arcsine in radians, and treats x beyond ±1 as ±1.
 func Asin(x float64) float64 {
 	if q := float64(x * x); q < 1./1024 {
 		sum := 15./336 + float64(q*(105./3456))

@@ -6,7 +6,7 @@ import (
 	"example.com/planetview/internal/base/exact"
 )
 
-// Face is one of a sphere's six: its normal N and its axes U and V, with U × V = N.
+// Face is one of the six of a cube map: its normal N and its axes U and V, with U × V = N.
 type Face struct{ N, U, V Axis }
 
 // Axis is X, Y or Z, forward or backward.
@@ -36,7 +36,8 @@ func (f *Face) Project(n, u, v, radius float64) (x, y, z float64) {
 	return float64(c[0] * scale), float64(c[1] * scale), float64(c[2] * scale)
 }
 
-// Warp is tan(u·π/4): exactly odd, and exactly 1 at the edge.
+// Warp is tan(u·π/4), the warp of an equiangular cube map: equal steps in u become equal angles. It is odd to the bit,
+// and exactly 1 at the edge.
 func Warp(u float64) float64 {
 	if math.Abs(u) == 1 {
 		return u
@@ -45,14 +46,14 @@ func Warp(u float64) float64 {
 	return sin / cos
 }
 
-// WarpPost gives the warped coordinate of post x on a face of n cells, and the normal's. Past the edge the post lies on
-// the next face.
+// WarpPost gives the warped coordinate of post x on a face of n cells, and its coordinate along the face's normal.
+// That is 1, unless x is outside 0..n and the post so lies on the next face.
 func WarpPost(x, n int64) (along, normal float64) {
 	switch {
 	case x < 0:
-		return -1, Warp(Share(n+x, n))
+		return -1, Warp(Normalize(n+x, n))
 	case x > n:
-		return 1, Warp(Share(2*n-x, n))
+		return 1, Warp(Normalize(2*n-x, n))
 	}
-	return Warp(Share(x, n)), 1
+	return Warp(Normalize(x, n)), 1
 }

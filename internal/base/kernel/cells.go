@@ -8,9 +8,9 @@ import (
 // Cells is working memory: where a batch of points lies in a lattice. The kernels depend on its layout.
 type Cells struct{ x, y, z [Batch]uint32 }
 
-// Octave is the function of that name, to the bit, and quicker for a long batch. Its two steps each keep a processor
-// busier than one would, and where all the points share a cell, as they mostly do on fine levels, the corners are
-// hashed once.
+// Octave gives the same bits as the function Octave, and is quicker for a long batch. It locates the points in one
+// loop and interpolates in another, and the two shorter loops pipeline better. If all the points share a cell, as they
+// mostly do on fine levels, the corners are hashed only once.
 func (c *Cells) Octave(n int, sum []float32, x, y, z []float64, lattice *Lattice, gain float32) {
 	if n < 8*Lanes {
 		Octave(n, sum, x, y, z, lattice, gain)

@@ -1,25 +1,25 @@
 package kernel
 
-// Flock is how many droplets roll at once.
-const Flock = 64
+// DropletCount is how many droplets of hydraulic erosion are simulated together.
+const DropletCount = 64
 
-// Droplets is the state of a flock of droplets on a grid. Roll depends on its layout.
+// Droplets is the state of the droplets on a grid of heights. StepDroplets depends on its layout.
 type Droplets struct {
-	// The caller sets these before each Roll.
-	Here, Right, Below, Diagonal [Flock]float32 // the heights at the corners of the droplet's cell
-	Veer                         [Flock]float32 // how far the ground there turns it from the steepest way, in 64ths
-	Wet                          [Flock]float32 // how many have passed there
+	// The caller sets these before each step.
+	Here, Right, Below, Diagonal [DropletCount]float32 // the heights at the corners of the droplet's cell
+	Deflection                   [DropletCount]float32 // 64 × the tangent of the angle by which that cell turns it from the steepest descent
+	Visits                       [DropletCount]float32 // how many droplets have passed through that cell
 
 	// The caller sets these for a new droplet.
-	X, Y          [Flock]float32 // within the cell, 0..1
-	Bias          [Flock]float32 // how far it always turns from the steepest way
-	Speed, Water  [Flock]float32
-	Age, Sediment [Flock]float32 // 0
+	X, Y          [DropletCount]float32 // within the cell, 0..1
+	Bias          [DropletCount]float32 // the tangent of a further angle by which it always turns
+	Speed, Water  [DropletCount]float32
+	Age, Sediment [DropletCount]float32 // 0
 
-	HeadingX, HeadingY, Height [Flock]float32
+	HeadingX, HeadingY, Height [DropletCount]float32
 
-	// Roll sets these.
-	Amount [Flock]float32 // what the ground gains where the droplet was one step before
-	Move   [Flock]float32 // how far on in the grid its next cell is
-	Phase  [Flock]float32 // which of 4 × 4 parts of its cell it is in, before that move
+	// StepDroplets sets these.
+	Deposit  [DropletCount]float32 // the metres to add to the ground where the droplet was one step before; negative erodes
+	CellStep [DropletCount]float32 // what to add to the index of its cell
+	Subcell  [DropletCount]float32 // which of the 4 × 4 parts of its cell it is in, before that move
 }

@@ -1,7 +1,7 @@
 // Package kernel is the arithmetic of the ground on batches of points, in scalar Go, AVX2, AVX-512 and NEON.
 //
 // All four are generated from one description, in gen, and give the same bits. A kernel computes its first n points.
-// Those of noise, landforms and filters may read and write up to Padded(n), so their slices must be that long; the
+// Those of noise, landforms, erosion and normals may read and write up to Padded(n), so their slices must be that long; the
 // others touch nothing past n.
 package kernel
 

@@ -42,31 +42,35 @@ func randomPlanes(seed uint64) *planes {
 			p.v[axis][i] = float32(signed())
 		}
 	}
-	upScalar(0, Batch, &p.up, p.x[:], p.y[:], p.z[:], 1, 1, 0)
+	verticalScalar(0, Batch, &p.up, p.x[:], p.y[:], p.z[:], 1, 1, 0)
 	return p
 }
 
 var kernels = map[string]func(n int, p *planes){
-	"Octave":  func(n int, p *planes) { Octave(n, p.a[:], p.x[:], p.y[:], p.z[:], &p.lattice, p.gain) },
-	"Slope":   func(n int, p *planes) { Slope(n, p.a[:], &p.v, p.x[:], p.y[:], p.z[:], &p.lattice, p.gain, p.other) },
-	"Ridge":   func(n int, p *planes) { Ridge(n, p.a[:], p.b[:], p.c[:], p.gain) },
-	"Billow":  func(n int, p *planes) { Billow(n, p.a[:], p.c[:], p.gain) },
-	"Up":      func(n int, p *planes) { Up(n, &p.v, p.x[:], p.y[:], p.z[:], p.gain, p.other, 1) },
-	"Warp":    func(n int, p *planes) { Warp(n, p.tx[:], p.ty[:], p.tz[:], p.x[:], p.y[:], p.z[:], &p.v, &p.up) },
-	"Height":  func(n int, p *planes) { Height(n, p.x[:], p.a[:], 3, 100) },
-	"Flow":    func(n int, p *planes) { Flow(n, &p.v, p.b[:], p.c[:], p.a[:], &p.up) },
-	"Slide":   func(n int, p *planes) { Slide(n, p.a[:], p.c[:], p.b[:], p.c[1:], p.b[1:], p.c[3:], p.b[3:], p.other) },
-	"Combine": func(n int, p *planes) { Combine(n, p.a[:], p.b[:], p.c[:], p.gain, -0.5, 0.7) },
-	"Press": func(_ int, p *planes) {
-		Press(p.a[3:], 21, [][PressWidth]float32{{1, 2, 7: 3}, [PressWidth]float32(p.b[:])}, p.gain)
+	"Octave": func(n int, p *planes) { Octave(n, p.a[:], p.x[:], p.y[:], p.z[:], &p.lattice, p.gain) },
+	"OctaveGradient": func(n int, p *planes) {
+		OctaveGradient(n, p.a[:], &p.v, p.x[:], p.y[:], p.z[:], &p.lattice, p.gain, p.other)
 	},
-	"Roll": func(_ int, p *planes) {
+	"Ridge":        func(n int, p *planes) { Ridge(n, p.a[:], p.b[:], p.c[:], p.gain) },
+	"Billow":       func(n int, p *planes) { Billow(n, p.a[:], p.c[:], p.gain) },
+	"Vertical":     func(n int, p *planes) { Vertical(n, &p.v, p.x[:], p.y[:], p.z[:], p.gain, p.other, 1) },
+	"DomainWarp":   func(n int, p *planes) { DomainWarp(n, p.tx[:], p.ty[:], p.tz[:], p.x[:], p.y[:], p.z[:], &p.v, &p.up) },
+	"SoftClamp":    func(n int, p *planes) { SoftClamp(n, p.x[:], p.a[:], 3, 100) },
+	"BeginGullies": func(n int, p *planes) { BeginGullies(n, &p.v, p.b[:], p.c[:], p.a[:], &p.up) },
+	"ThermalErosion": func(n int, p *planes) {
+		ThermalErosion(n, p.a[:], p.c[:], p.b[:], p.c[1:], p.b[1:], p.c[3:], p.b[3:], p.other)
+	},
+	"AddScaledClamped": func(n int, p *planes) { AddScaledClamped(n, p.a[:], p.b[:], p.c[:], p.gain, -0.5, 0.7) },
+	"Splat": func(_ int, p *planes) {
+		Splat(p.a[3:], 21, [][SplatWidth]float32{{1, 2, 7: 3}, [SplatWidth]float32(p.b[:])}, p.gain)
+	},
+	"StepDroplets": func(_ int, p *planes) {
 		d := &p.droplets
-		for i, plane := range []*[Flock]float32{&d.Here, &d.Right, &d.Below, &d.Diagonal, &d.Veer, &d.Wet, &d.X, &d.Y, &d.Bias, &d.Speed, &d.Water} {
+		for i, plane := range []*[DropletCount]float32{&d.Here, &d.Right, &d.Below, &d.Diagonal, &d.Deflection, &d.Visits, &d.X, &d.Y, &d.Bias, &d.Speed, &d.Water} {
 			copy(plane[:], p.b[7*i:])
 		}
 		for range 4 {
-			Roll(Flock, d, p.other, 4, 0.98, 2, 0.01, 3, 0.3, 0.2, 5, 0.1, 100)
+			StepDroplets(DropletCount, d, p.other, 4, 0.98, 2, 0.01, 3, 0.3, 0.2, 5, 0.1, 100)
 		}
 	},
 	"Gully": func(n int, p *planes) {
@@ -83,36 +87,36 @@ var kernels = map[string]func(n int, p *planes){
 	},
 }
 
-// tidyKernels touch nothing past their n points.
-var tidyKernels = map[string]func(n int, p *planes){
-	"AddScaled":   func(n int, p *planes) { AddScaled(n, p.x[:n], p.u[:n], 0.3) },
-	"AddProduct":  func(n int, p *planes) { AddProduct(n, p.x[:n], p.u[:n], p.y[:n]) },
-	"Divide":      func(n int, p *planes) { Divide(n, p.x[:n], p.u[:n]) },
-	"Clamp":       func(n int, p *planes) { Clamp(n, p.u[:n], -0.5, 0.25) },
-	"Project":     func(n int, p *planes) { Project(n, p.x[:n], p.y[:n], p.z[:n], 6000) },
-	"Ease":        func(n int, p *planes) { Ease(n, p.u[:n], 0.4, 1.3) },
-	"Gap":         func(n int, p *planes) { Gap(n, p.tx[:n], p.x[:n], p.u[:n], p.w[:n], p.t[:n], 1, 2, 3) },
-	"Share":       func(n int, p *planes) { Share(n, p.u[:n], p.x[:n], p.t[:n], 1.7) },
-	"Sink":        func(n int, p *planes) { Sink(n, p.x[:n], p.w[:n], -150) },
-	"Lake":        func(n int, p *planes) { Lake(n, p.x[:n], p.u[:n], 2, 5) },
-	"Terrace":     func(n int, p *planes) { Terrace(n, p.x[:n], 0.7, 3, 0.9, 5000) },
-	"Millimetres": func(n int, p *planes) { Millimetres(n, p.rounded[:n], p.u[:n]) },
-	"Metres":      func(n int, p *planes) { Metres(n, p.x[:n]) },
-	"Color":       func(n int, p *planes) { Color(n, p.words[0][:n], p.t[:n], 1<<24) },
-	"Lift":        func(n int, p *planes) { Lift(n, p.x[:n], p.y[:n], p.z[:n], p.u[:n], 0.1, 0.2, 0.3) },
-	"Falloff":     func(n int, p *planes) { Falloff(n, p.x[:n], p.u[:n], p.t[:n], p.w[0], 1, math.Round(p.t[0]), 0.8) },
-	"MapPlane":    onFrame(MapPlane),
-	"MapCylinder": onFrame(MapCylinder),
-	"MapSphere":   onFrame(MapSphere),
-	"TrackSphere": onFrame(TrackSphere),
-	"Lay":         onStroke(Lay),
-	"LayEnds":     onStroke(LayEnds),
-	"Rank and Apportion": func(n int, p *planes) {
+// unpaddedKernels touch nothing past their n points.
+var unpaddedKernels = map[string]func(n int, p *planes){
+	"AddScaled":            func(n int, p *planes) { AddScaled(n, p.x[:n], p.u[:n], 0.3) },
+	"AddProduct":           func(n int, p *planes) { AddProduct(n, p.x[:n], p.u[:n], p.y[:n]) },
+	"Divide":               func(n int, p *planes) { Divide(n, p.x[:n], p.u[:n]) },
+	"Clamp":                func(n int, p *planes) { Clamp(n, p.u[:n], -0.5, 0.25) },
+	"ProjectToSphere":      func(n int, p *planes) { ProjectToSphere(n, p.x[:n], p.y[:n], p.z[:n], 6000) },
+	"Smoothstep":           func(n int, p *planes) { Smoothstep(n, p.u[:n], 0.4, 1.3) },
+	"SiteDistance":         func(n int, p *planes) { SiteDistance(n, p.tx[:n], p.x[:n], p.u[:n], p.w[:n], p.t[:n], 1, 2, 3) },
+	"SiteWeight":           func(n int, p *planes) { SiteWeight(n, p.u[:n], p.x[:n], p.t[:n], 1.7) },
+	"BlendSeaFloor":        func(n int, p *planes) { BlendSeaFloor(n, p.x[:n], p.w[:n], -150) },
+	"CarveLakes":           func(n int, p *planes) { CarveLakes(n, p.x[:n], p.u[:n], 2, 5) },
+	"Terrace":              func(n int, p *planes) { Terrace(n, p.x[:n], 0.7, 3, 0.9, 5000) },
+	"Millimetres":          func(n int, p *planes) { Millimetres(n, p.rounded[:n], p.u[:n]) },
+	"Metres":               func(n int, p *planes) { Metres(n, p.x[:n]) },
+	"PackChannel":          func(n int, p *planes) { PackChannel(n, p.words[0][:n], p.t[:n], 1<<24) },
+	"Lift":                 func(n int, p *planes) { Lift(n, p.x[:n], p.y[:n], p.z[:n], p.u[:n], 0.1, 0.2, 0.3) },
+	"Falloff":              func(n int, p *planes) { Falloff(n, p.x[:n], p.u[:n], p.t[:n], p.w[0], 1, math.Round(p.t[0]), 0.8) },
+	"MapPlane":             onFrame(MapPlane),
+	"MapCylinder":          onFrame(MapCylinder),
+	"MapSphere":            onFrame(MapSphere),
+	"TrackSphere":          onFrame(TrackSphere),
+	"SweepSegment":         onStroke(SweepSegment),
+	"SweepSegmentWithCaps": onStroke(SweepSegmentWithCaps),
+	"RankWeights and QuantizeWeights": func(n int, p *planes) {
 		w := &p.words
 		for k, weights := range [][]float64{p.w[:], p.t[:], p.w[1:], p.t[2:], p.w[3:]} {
-			Rank(n, w[0][:n], w[1][:n], w[2][:n], w[3][:n], weights, uint32(60*k))
+			RankWeights(n, w[0][:n], w[1][:n], w[2][:n], w[3][:n], weights, uint32(60*k))
 		}
-		Apportion(n, w[0][:n], w[1][:n], w[2][:n], w[3][:n])
+		QuantizeWeights(n, w[0][:n], w[1][:n], w[2][:n], w[3][:n])
 	},
 }
 
@@ -133,7 +137,7 @@ func onStroke(run func(int, *Stroke, *Segment)) func(int, *planes) {
 	}
 }
 
-func TestAnglesAreGoodToTheLastPlaces(t *testing.T) {
+func TestAtan2IsAccurateToAFewULPs(t *testing.T) {
 	p, f := randomPlanes(0), Frame{AheadY: 1, RightX: 1, UpZ: 1, Radius: 1, North: 1}
 	MapCylinder(Batch, p.tx[:], p.ty[:], p.x[:], p.y[:], p.z[:], &f)
 	for i, got := range p.ty {
@@ -143,10 +147,10 @@ func TestAnglesAreGoodToTheLastPlaces(t *testing.T) {
 	}
 }
 
-func init() { maps.Copy(kernels, tidyKernels) }
+func init() { maps.Copy(kernels, unpaddedKernels) }
 
-func TestTidyKernelsGiveTheScalarBitsForAnyCount(t *testing.T) {
-	for name, run := range tidyKernels {
+func TestUnpaddedKernelsGiveTheScalarBitsForAnyCount(t *testing.T) {
+	for name, run := range unpaddedKernels {
 		for _, n := range []int{1, Lanes - 1, Lanes, 3*Lanes + 5} {
 			got, want := randomPlanes(1), randomPlanes(1)
 			run(n, got)
@@ -160,16 +164,16 @@ func TestTidyKernelsGiveTheScalarBitsForAnyCount(t *testing.T) {
 	}
 }
 
-func TestPaintKeepsTheFourHeaviestAndSharesByLargestRemainder(t *testing.T) {
+func TestTheFourHeaviestWeightsAreQuantizedByLargestRemainder(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	for range 3000 {
 		var ranks [4][1]uint32
 		weights := make([]float64, 1+r.IntN(7))
 		for biome := range weights {
 			weights[biome] = float64(1+r.IntN(1<<r.IntN(12))) / 4096
-			Rank(1, ranks[0][:], ranks[1][:], ranks[2][:], ranks[3][:], weights[biome:], uint32(biome))
+			RankWeights(1, ranks[0][:], ranks[1][:], ranks[2][:], ranks[3][:], weights[biome:], uint32(biome))
 		}
-		Apportion(1, ranks[0][:], ranks[1][:], ranks[2][:], ranks[3][:])
+		QuantizeWeights(1, ranks[0][:], ranks[1][:], ranks[2][:], ranks[3][:])
 		got := binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, ranks[0][0]), ranks[1][0])
 
 		order := []int{0, 1, 2, 3, 4, 5, 6}[:len(weights)]
@@ -252,7 +256,7 @@ func TestNEONUnderEmulation(t *testing.T) {
 	t.Setenv("GOARCH", "arm64")
 	t.Setenv("CGO_ENABLED", "0")
 	test := exec.CommandContext(t.Context(), "go", "test", "-exec", emulator, "-v", "-run", "ScalarBits|Frozen",
-		".", "../../../terrain", "../../../brushes", "../../../ground")
+		".", "../../../terrain", "../../../brushes", "../../../ground", "../../engine/layer")
 	if output, err := test.CombinedOutput(); err != nil || !bytes.Contains(output, []byte("paths: [scalar neon]")) {
 		t.Fatalf("%v\n%s", err, output)
 	}

@@ -152,7 +152,7 @@ func octaveScalar(from, n int, sum []float32, x []float64, y []float64, z []floa
 	}
 }
 
-func slopeScalar(from, n int, sum []float32, slope *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32, steepness float32) {
+func octaveGradientScalar(from, n int, sum []float32, slope *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32, steepness float32) {
 	for i := from; i < n; i++ {
 		v0 := sum[i]
 		v1 := slope[0][i]
@@ -416,17 +416,17 @@ func billowScalar(from, n int, sum []float32, noise []float32, gain float32) {
 	}
 }
 
-func upScalar(from, n int, up *Vectors, x []float64, y []float64, z []float64, round float32, tall float32, lift float32) {
+func verticalScalar(from, n int, up *Vectors, x []float64, y []float64, z []float64, scaleXZ float32, scaleY float32, offsetY float32) {
 	for i := from; i < n; i++ {
 		v0 := x[i]
 		v1 := y[i]
 		v2 := z[i]
 		v6 := float32(v0)
-		v7 := float32(v6 * round)
+		v7 := float32(v6 * scaleXZ)
 		v8 := float32(v1)
-		v9 := fma(v8, tall, lift)
+		v9 := fma(v8, scaleY, offsetY)
 		v10 := float32(v2)
-		v11 := float32(v10 * round)
+		v11 := float32(v10 * scaleXZ)
 		v13 := float32(v7 * v7)
 		v14 := fma(v9, v9, v13)
 		v15 := fma(v11, v11, v14)
@@ -442,14 +442,14 @@ func upScalar(from, n int, up *Vectors, x []float64, y []float64, z []float64, r
 	}
 }
 
-func warpScalar(from, n int, toX []float64, toY []float64, toZ []float64, x []float64, y []float64, z []float64, push *Vectors, up *Vectors) {
+func domainWarpScalar(from, n int, toX []float64, toY []float64, toZ []float64, x []float64, y []float64, z []float64, displacement *Vectors, up *Vectors) {
 	for i := from; i < n; i++ {
 		v0 := x[i]
 		v1 := y[i]
 		v2 := z[i]
-		v3 := push[0][i]
-		v4 := push[1][i]
-		v5 := push[2][i]
+		v3 := displacement[0][i]
+		v4 := displacement[1][i]
+		v5 := displacement[2][i]
 		v6 := up[0][i]
 		v7 := up[1][i]
 		v8 := up[2][i]
@@ -472,7 +472,7 @@ func warpScalar(from, n int, toX []float64, toY []float64, toZ []float64, x []fl
 	}
 }
 
-func heightScalar(from, n int, heights []float64, sum []float32, scale float32, amplitude float32) {
+func softClampScalar(from, n int, heights []float64, sum []float32, scale float32, amplitude float32) {
 	for i := from; i < n; i++ {
 		v0 := sum[i]
 		v3 := float32(v0 * scale)
@@ -490,7 +490,7 @@ func heightScalar(from, n int, heights []float64, sum []float32, scale float32, 
 	}
 }
 
-func flowScalar(from, n int, slope *Vectors, open []float32, trend []float32, sum []float32, up *Vectors) {
+func beginGulliesScalar(from, n int, slope *Vectors, mask []float32, previous []float32, sum []float32, up *Vectors) {
 	for i := from; i < n; i++ {
 		v0 := slope[0][i]
 		v1 := slope[1][i]
@@ -533,19 +533,19 @@ func flowScalar(from, n int, slope *Vectors, open []float32, trend []float32, su
 		slope[0][i] = v23
 		slope[1][i] = v24
 		slope[2][i] = v25
-		open[i] = v48
-		trend[i] = v54
+		mask[i] = v48
+		previous[i] = v54
 	}
 }
 
-func gullyScalar(from, n int, sum []float32, slope *Vectors, open []float32, trend []float32, up *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32) {
+func gullyScalar(from, n int, sum []float32, slope *Vectors, mask []float32, previous []float32, up *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32) {
 	for i := from; i < n; i++ {
 		v0 := sum[i]
 		v1 := slope[0][i]
 		v2 := slope[1][i]
 		v3 := slope[2][i]
-		v4 := open[i]
-		v5 := trend[i]
+		v4 := mask[i]
+		v5 := previous[i]
 		v6 := up[0][i]
 		v7 := up[1][i]
 		v8 := up[2][i]
@@ -924,19 +924,19 @@ func gullyScalar(from, n int, sum []float32, slope *Vectors, open []float32, tre
 		v590 := float32(v587 * v589)
 		v591 := float32(v576 * v590)
 		sum[i] = v560
-		trend[i] = v559
+		previous[i] = v559
 		slope[0][i] = v569
 		slope[1][i] = v570
 		slope[2][i] = v571
-		open[i] = v591
+		mask[i] = v591
 	}
 }
 
-func duneScalar(from, n int, sum []float32, room []float32, sand []float32, up *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32, windX float32, windY float32, windZ float32) {
+func duneScalar(from, n int, sum []float32, weight []float32, noise []float32, up *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32, windX float32, windY float32, windZ float32) {
 	for i := from; i < n; i++ {
 		v0 := sum[i]
-		v1 := room[i]
-		v2 := sand[i]
+		v1 := weight[i]
+		v2 := noise[i]
 		v3 := up[0][i]
 		v4 := up[1][i]
 		v5 := up[2][i]
@@ -1360,14 +1360,14 @@ func duneScalar(from, n int, sum []float32, room []float32, sand []float32, up *
 		v671 := fma(v668, float32(-0.75), float32(0.8))
 		v672 := float32(v1 * v671)
 		sum[i] = v641
-		room[i] = v672
+		weight[i] = v672
 	}
 }
 
-func craterScalar(from, n int, sum []float32, rough []float32, up *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32, peak float32) {
+func craterScalar(from, n int, sum []float32, roughness []float32, up *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32, peak float32) {
 	for i := from; i < n; i++ {
 		v0 := sum[i]
-		v1 := rough[i]
+		v1 := roughness[i]
 		v2 := up[0][i]
 		v3 := up[1][i]
 		v4 := up[2][i]
@@ -1533,23 +1533,23 @@ func craterScalar(from, n int, sum []float32, rough []float32, up *Vectors, x []
 	}
 }
 
-func slideScalar(from, n int, to []float32, here []float32, in []float32, ahead []float32, inAhead []float32, behind []float32, inBehind []float32, limit float32) {
+func thermalErosionScalar(from, n int, to []float32, here []float32, mask []float32, ahead []float32, maskAhead []float32, behind []float32, maskBehind []float32, talus float32) {
 	for i := from; i < n; i++ {
 		v0 := here[i]
-		v1 := in[i]
+		v1 := mask[i]
 		v2 := ahead[i]
-		v3 := inAhead[i]
+		v3 := maskAhead[i]
 		v4 := behind[i]
-		v5 := inBehind[i]
+		v5 := maskBehind[i]
 		v7 := v2 - v0
-		v8 := min(v7, limit)
-		v10 := float32(limit * float32(-1))
+		v8 := min(v7, talus)
+		v10 := float32(talus * float32(-1))
 		v11 := max(v8, v10)
 		v12 := v7 - v11
 		v13 := float32(v12 * v3)
 		v14 := v4 - v0
-		v15 := min(v14, limit)
-		v17 := float32(limit * float32(-1))
+		v15 := min(v14, talus)
+		v17 := float32(talus * float32(-1))
 		v18 := max(v15, v17)
 		v19 := v14 - v18
 		v20 := float32(v19 * v5)
@@ -1560,7 +1560,7 @@ func slideScalar(from, n int, to []float32, here []float32, in []float32, ahead 
 	}
 }
 
-func combineScalar(from, n int, to []float32, a []float32, b []float32, factor float32, low float32, high float32) {
+func addScaledClampedScalar(from, n int, to []float32, a []float32, b []float32, factor float32, low float32, high float32) {
 	for i := from; i < n; i++ {
 		v0 := a[i]
 		v1 := b[i]
@@ -1571,14 +1571,14 @@ func combineScalar(from, n int, to []float32, a []float32, b []float32, factor f
 	}
 }
 
-func rollScalar(from, n int, d *Droplets, inertia float32, gravity float32, retention float32, capacity float32, least float32, most float32, erosion float32, deposition float32, lifetime float32, wetting float32, stride float32) {
+func stepDropletsScalar(from, n int, d *Droplets, inertia float32, gravity float32, retention float32, capacity float32, minCapacity float32, maxRate float32, erosion float32, deposition float32, lifetime float32, flowPerVisit float32, stride float32) {
 	for i := from; i < n; i++ {
 		v0 := d.Here[i]
 		v1 := d.Right[i]
 		v2 := d.Below[i]
 		v3 := d.Diagonal[i]
-		v4 := d.Veer[i]
-		v5 := d.Wet[i]
+		v4 := d.Deflection[i]
+		v5 := d.Visits[i]
 		v6 := d.X[i]
 		v7 := d.Y[i]
 		v8 := d.Bias[i]
@@ -1600,7 +1600,7 @@ func rollScalar(from, n int, d *Droplets, inertia float32, gravity float32, rete
 		v37 := min(v35, float32(2e+06))
 		v39 := min(v11, float32(1))
 		v40 := float32(v37 * v39)
-		v41 := float32(v5 * wetting)
+		v41 := float32(v5 * flowPerVisit)
 		v42 := float32(math.Sqrt(float64(v41)))
 		v44 := v42 + float32(0.2)
 		v45 := lifetime - v11
@@ -1611,14 +1611,14 @@ func rollScalar(from, n int, d *Droplets, inertia float32, gravity float32, rete
 		v54 := float32(v40 * v9)
 		v55 := float32(v54 * capacity)
 		v56 := float32(v55 * v44)
-		v57 := max(v56, least)
+		v57 := max(v56, minCapacity)
 		v58 := float32(v57 * v10)
 		v59 := float32(v58 * v53)
 		v60 := v59 - v12
 		v62 := max(v60, float32(0))
 		v63 := float32(v62 * erosion)
 		v65 := max(v40, float32(0))
-		v66 := float32(v65 * most)
+		v66 := float32(v65 * maxRate)
 		v67 := min(v63, v66)
 		v69 := float32(v60 * float32(-1))
 		v71 := max(v69, float32(0))
@@ -1626,7 +1626,7 @@ func rollScalar(from, n int, d *Droplets, inertia float32, gravity float32, rete
 		v73 := math.Float32bits(v40)
 		v75 := v73 & 0x7fffffff
 		v76 := math.Float32frombits(v75)
-		v77 := float32(v76 * most)
+		v77 := float32(v76 * maxRate)
 		v78 := min(v72, v77)
 		v79 := v12 + v67
 		v80 := v79 - v78
@@ -1693,20 +1693,20 @@ func rollScalar(from, n int, d *Droplets, inertia float32, gravity float32, rete
 		v173 := fma(v170, stride, v164)
 		d.Height[i] = v32
 		d.Sediment[i] = v80
-		d.Amount[i] = v83
+		d.Deposit[i] = v83
 		d.Speed[i] = v92
 		d.Water[i] = v93
 		d.Age[i] = v95
 		d.HeadingX[i] = v129
 		d.HeadingY[i] = v130
-		d.Phase[i] = v154
+		d.Subcell[i] = v154
 		d.X[i] = v171
 		d.Y[i] = v172
-		d.Move[i] = v173
+		d.CellStep[i] = v173
 	}
 }
 
-func projectScalar(from, n int, x []float64, y []float64, z []float64, radius float64) {
+func projectToSphereScalar(from, n int, x []float64, y []float64, z []float64, radius float64) {
 	for i := from; i < n; i++ {
 		v0 := x[i]
 		v1 := y[i]
@@ -1766,10 +1766,10 @@ func clampScalar(from, n int, a []float64, low float64, high float64) {
 	}
 }
 
-func easeScalar(from, n int, a []float64, full float64, steepness float64) {
+func smoothstepScalar(from, n int, a []float64, edge float64, steepness float64) {
 	for i := from; i < n; i++ {
 		v0 := a[i]
-		v3 := v0 - full
+		v3 := v0 - edge
 		v4 := float64(v3 * steepness)
 		v6 := v4 + float64(1)
 		v8 := max(v6, float64(0))
@@ -1782,7 +1782,7 @@ func easeScalar(from, n int, a []float64, full float64, steepness float64) {
 	}
 }
 
-func gapScalar(from, n int, gap []float64, nearest []float64, x []float64, y []float64, z []float64, siteX float64, siteY float64, siteZ float64) {
+func siteDistanceScalar(from, n int, distances []float64, nearest []float64, x []float64, y []float64, z []float64, siteX float64, siteY float64, siteZ float64) {
 	for i := from; i < n; i++ {
 		v0 := nearest[i]
 		v1 := x[i]
@@ -1798,14 +1798,14 @@ func gapScalar(from, n int, gap []float64, nearest []float64, x []float64, y []f
 		v14 := v12 + v13
 		v15 := math.Sqrt(v14)
 		v16 := min(v0, v15)
-		gap[i] = v15
+		distances[i] = v15
 		nearest[i] = v16
 	}
 }
 
-func shareScalar(from, n int, gap []float64, sum []float64, nearest []float64, steepness float64) {
+func siteWeightScalar(from, n int, distances []float64, sum []float64, nearest []float64, steepness float64) {
 	for i := from; i < n; i++ {
-		v0 := gap[i]
+		v0 := distances[i]
 		v1 := sum[i]
 		v2 := nearest[i]
 		v4 := v2 - v0
@@ -1818,12 +1818,12 @@ func shareScalar(from, n int, gap []float64, sum []float64, nearest []float64, s
 		v15 := float64(3) - v13
 		v16 := float64(v12 * v15)
 		v17 := v1 + v16
-		gap[i] = v16
+		distances[i] = v16
 		sum[i] = v17
 	}
 }
 
-func sinkScalar(from, n int, heights []float64, land []float64, floor float64) {
+func blendSeaFloorScalar(from, n int, heights []float64, land []float64, floor float64) {
 	for i := from; i < n; i++ {
 		v0 := heights[i]
 		v1 := land[i]
@@ -1835,10 +1835,10 @@ func sinkScalar(from, n int, heights []float64, land []float64, floor float64) {
 	}
 }
 
-func lakeScalar(from, n int, heights []float64, inland []float64, level float64, depth float64) {
+func carveLakesScalar(from, n int, heights []float64, noise []float64, level float64, depth float64) {
 	for i := from; i < n; i++ {
 		v0 := heights[i]
-		v1 := inland[i]
+		v1 := noise[i]
 		v5 := float64(v1 * float64(-6.666666666666667))
 		v7 := max(v5, float64(0))
 		v9 := min(v7, float64(1))
@@ -1861,7 +1861,7 @@ func lakeScalar(from, n int, heights []float64, inland []float64, level float64,
 	}
 }
 
-func terraceScalar(from, n int, heights []float64, step float64, steepness float64, share float64, limit float64) {
+func terraceScalar(from, n int, heights []float64, step float64, steepness float64, amount float64, limit float64) {
 	for i := from; i < n; i++ {
 		v0 := heights[i]
 		v5 := float64(v0 / step)
@@ -1882,7 +1882,7 @@ func terraceScalar(from, n int, heights []float64, step float64, steepness float
 		v28 := v12 + v27
 		v29 := float64(v28 * step)
 		v30 := v29 - v0
-		v31 := float64(v30 * share)
+		v31 := float64(v30 * amount)
 		v32 := v0 + v31
 		v34 := float64(0) - limit
 		v35 := ifLess(v32, v34, v34, v32)
@@ -1910,7 +1910,7 @@ func metresScalar(from, n int, heights []float64) {
 	}
 }
 
-func rankScalar(from, n int, first []uint32, second []uint32, third []uint32, fourth []uint32, weights []float64, biome uint32) {
+func rankWeightsScalar(from, n int, first []uint32, second []uint32, third []uint32, fourth []uint32, weights []float64, biome uint32) {
 	for i := from; i < n; i++ {
 		v0 := first[i]
 		v1 := second[i]
@@ -1937,7 +1937,7 @@ func rankScalar(from, n int, first []uint32, second []uint32, third []uint32, fo
 	}
 }
 
-func apportionScalar(from, n int, first []uint32, second []uint32, third []uint32, fourth []uint32) {
+func quantizeWeightsScalar(from, n int, first []uint32, second []uint32, third []uint32, fourth []uint32) {
 	for i := from; i < n; i++ {
 		v0 := first[i]
 		v1 := second[i]
@@ -2050,7 +2050,7 @@ func apportionScalar(from, n int, first []uint32, second []uint32, third []uint3
 	}
 }
 
-func colorScalar(from, n int, colors []uint32, channel []float64, place uint32) {
+func packChannelScalar(from, n int, colors []uint32, channel []float64, multiplier uint32) {
 	for i := from; i < n; i++ {
 		v0 := colors[i]
 		v1 := channel[i]
@@ -2058,22 +2058,22 @@ func colorScalar(from, n int, colors []uint32, channel []float64, place uint32) 
 		v6 := v4 + float64(1e-09)
 		v8 := v6 + float64(6.755399441055744e+15)
 		v9 := uint32(math.Float64bits(v8))
-		v10 := v9 * place
+		v10 := v9 * multiplier
 		v11 := v0 ^ v10
 		colors[i] = v11
 	}
 }
 
-func liftScalar(from, n int, x []float64, y []float64, z []float64, heights []float64, round float64, tall float64, lift float64) {
+func liftScalar(from, n int, x []float64, y []float64, z []float64, heights []float64, scaleXZ float64, scaleY float64, offsetY float64) {
 	for i := from; i < n; i++ {
 		v0 := x[i]
 		v1 := y[i]
 		v2 := z[i]
 		v3 := heights[i]
-		v7 := float64(v0 * round)
-		v8 := float64(v1 * tall)
-		v9 := v8 + lift
-		v10 := float64(v2 * round)
+		v7 := float64(v0 * scaleXZ)
+		v8 := float64(v1 * scaleY)
+		v9 := v8 + offsetY
+		v10 := float64(v2 * scaleXZ)
 		v11 := float64(v7 * v3)
 		v12 := v0 + v11
 		v13 := float64(v9 * v3)
@@ -2086,7 +2086,7 @@ func liftScalar(from, n int, x []float64, y []float64, z []float64, heights []fl
 	}
 }
 
-func normalScalar(from, n int, positions *Vectors, normals *Vectors, x []float64, y []float64, z []float64, originX float64, originY float64, originZ float64, least float64) {
+func normalScalar(from, n int, positions *Vectors, normals *Vectors, x []float64, y []float64, z []float64, originX float64, originY float64, originZ float64, minArea float64) {
 	for i := from; i < n; i++ {
 		v4 := x[i+67]
 		v5 := y[i+67]
@@ -2133,13 +2133,13 @@ func normalScalar(from, n int, positions *Vectors, normals *Vectors, x []float64
 		v48 := v45 - originY
 		v49 := v46 - originZ
 		v50 := float32(v47)
-		v52 := ifLess(least, v27, v41, float64(0))
+		v52 := ifLess(minArea, v27, v41, float64(0))
 		v53 := float32(v52)
 		v54 := float32(v48)
-		v56 := ifLess(least, v27, v42, float64(1))
+		v56 := ifLess(minArea, v27, v42, float64(1))
 		v57 := float32(v56)
 		v58 := float32(v49)
-		v60 := ifLess(least, v27, v43, float64(0))
+		v60 := ifLess(minArea, v27, v43, float64(0))
 		v61 := float32(v60)
 		positions[0][i] = v50
 		normals[0][i] = v53
@@ -2178,20 +2178,20 @@ func falloffScalar(from, n int, radial []float64, east []float64, north []float6
 	}
 }
 
-func layScalar(from, n int, p *Stroke, s *Segment) {
+func sweepSegmentScalar(from, n int, p *Stroke, s *Segment) {
 	for i := from; i < n; i++ {
 		v0 := p.Along[i]
 		v1 := p.Across[i]
-		v2 := p.Radial[i]
-		v3 := p.Heights[i]
-		v4 := p.LaidDown[i]
+		v2 := p.InfluenceSum[i]
+		v3 := p.HeightSum[i]
+		v4 := p.WeightSum[i]
 		v21 := math.FMA(s.Length, float64(0.5), v0)
 		v23 := float64(0) - v1
 		v24 := max(v1, v23)
-		v25 := float64(v21 * s.PerLength)
+		v25 := float64(v21 * s.InverseLength)
 		v27 := max(v25, float64(0))
 		v29 := min(v27, float64(1))
-		v30 := math.FMA(s.Widening, v29, s.Width)
+		v30 := math.FMA(s.WidthDelta, v29, s.Width)
 		v31 := float64(s.InnerRadius * v30)
 		v32 := float64(s.Radius * v30)
 		v33 := v32 + s.Border
@@ -2238,32 +2238,32 @@ func layScalar(from, n int, p *Stroke, s *Segment) {
 		v94 := s.Before + v93
 		v95 := s.After - v93
 		v96 := min(v94, v95)
-		v97 := float64(v96 * s.PerEndFalloff)
+		v97 := float64(v96 * s.InverseEndFalloff)
 		v99 := max(v97, float64(0))
 		v101 := min(v99, float64(1))
 		v102 := float64(v101 * v101)
 		v103 := v101 + v101
 		v105 := float64(3) - v103
 		v106 := float64(v102 * v105)
-		v107 := math.FMA(s.Strengthening, v29, s.Strength)
+		v107 := math.FMA(s.StrengthDelta, v29, s.Strength)
 		v108 := float64(v92 * v107)
-		v111 := ifLess(float64(0), s.PerEndFalloff, v106, float64(1))
+		v111 := ifLess(float64(0), s.InverseEndFalloff, v106, float64(1))
 		v112 := float64(v108 * v111)
 		v114 := float64(0) - v112
 		v115 := max(v112, v114)
 		v116 := v2 + v112
-		v117 := math.FMA(s.Rise, v29, s.Height)
+		v117 := math.FMA(s.HeightDelta, v29, s.Height)
 		v118 := math.FMA(v115, v117, v3)
 		v119 := v4 + v115
-		p.Laid[i] = v112
+		p.Influence[i] = v112
 		p.Width[i] = v30
-		p.Radial[i] = v116
-		p.Heights[i] = v118
-		p.LaidDown[i] = v119
+		p.InfluenceSum[i] = v116
+		p.HeightSum[i] = v118
+		p.WeightSum[i] = v119
 	}
 }
 
-func layEndsScalar(from, n int, p *Stroke, s *Segment) {
+func sweepSegmentWithCapsScalar(from, n int, p *Stroke, s *Segment) {
 	for i := from; i < n; i++ {
 		v0 := p.Along[i]
 		v1 := p.Across[i]
@@ -2271,16 +2271,16 @@ func layEndsScalar(from, n int, p *Stroke, s *Segment) {
 		v3 := p.StartNorth[i]
 		v4 := p.EndEast[i]
 		v5 := p.EndNorth[i]
-		v6 := p.Radial[i]
-		v7 := p.Heights[i]
-		v8 := p.LaidDown[i]
+		v6 := p.InfluenceSum[i]
+		v7 := p.HeightSum[i]
+		v8 := p.WeightSum[i]
 		v29 := math.FMA(s.Length, float64(0.5), v0)
 		v31 := float64(0) - v1
 		v32 := max(v1, v31)
-		v33 := float64(v29 * s.PerLength)
+		v33 := float64(v29 * s.InverseLength)
 		v35 := max(v33, float64(0))
 		v37 := min(v35, float64(1))
-		v38 := math.FMA(s.Widening, v37, s.Width)
+		v38 := math.FMA(s.WidthDelta, v37, s.Width)
 		v39 := float64(s.InnerRadius * v38)
 		v40 := float64(s.Radius * v38)
 		v41 := v40 + s.Border
@@ -2374,28 +2374,28 @@ func layEndsScalar(from, n int, p *Stroke, s *Segment) {
 		v167 := s.Before + v166
 		v168 := s.After - v166
 		v169 := min(v167, v168)
-		v170 := float64(v169 * s.PerEndFalloff)
+		v170 := float64(v169 * s.InverseEndFalloff)
 		v172 := max(v170, float64(0))
 		v174 := min(v172, float64(1))
 		v175 := float64(v174 * v174)
 		v176 := v174 + v174
 		v178 := float64(3) - v176
 		v179 := float64(v175 * v178)
-		v180 := math.FMA(s.Strengthening, v37, s.Strength)
+		v180 := math.FMA(s.StrengthDelta, v37, s.Strength)
 		v181 := float64(v165 * v180)
-		v184 := ifLess(float64(0), s.PerEndFalloff, v179, float64(1))
+		v184 := ifLess(float64(0), s.InverseEndFalloff, v179, float64(1))
 		v185 := float64(v181 * v184)
 		v187 := float64(0) - v185
 		v188 := max(v185, v187)
 		v189 := v6 + v185
-		v190 := math.FMA(s.Rise, v37, s.Height)
+		v190 := math.FMA(s.HeightDelta, v37, s.Height)
 		v191 := math.FMA(v188, v190, v7)
 		v192 := v8 + v188
-		p.Laid[i] = v185
+		p.Influence[i] = v185
 		p.Width[i] = v38
-		p.Radial[i] = v189
-		p.Heights[i] = v191
-		p.LaidDown[i] = v192
+		p.InfluenceSum[i] = v189
+		p.HeightSum[i] = v191
+		p.WeightSum[i] = v192
 	}
 }
 

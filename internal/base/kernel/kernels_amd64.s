@@ -812,9 +812,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func slopeAVX2(n int, sum *float32, slope *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32, steepness float32)
+// func octaveGradientAVX2(n int, sum *float32, slope *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32, steepness float32)
 // Requires: AVX, AVX2, FMA3
-TEXT ·slopeAVX2(SB), $736-64
+TEXT ·octaveGradientAVX2(SB), $736-64
 	MOVQ sum+8(FP), AX
 	MOVQ slope+16(FP), CX
 	MOVQ x+24(FP), DX
@@ -1169,9 +1169,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func slopeAVX512(n int, sum *float32, slope *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32, steepness float32)
+// func octaveGradientAVX512(n int, sum *float32, slope *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32, steepness float32)
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F
-TEXT ·slopeAVX512(SB), $64-64
+TEXT ·octaveGradientAVX512(SB), $64-64
 	MOVQ sum+8(FP), AX
 	MOVQ slope+16(FP), CX
 	MOVQ x+24(FP), DX
@@ -1630,9 +1630,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func upAVX2(n int, up *float32, x *float64, y *float64, z *float64, round float32, tall float32, lift float32)
+// func verticalAVX2(n int, up *float32, x *float64, y *float64, z *float64, scaleXZ float32, scaleY float32, offsetY float32)
 // Requires: AVX, FMA3
-TEXT ·upAVX2(SB), $64-52
+TEXT ·verticalAVX2(SB), $64-52
 	MOVQ         up+8(FP), AX
 	MOVQ         x+16(FP), CX
 	MOVQ         y+24(FP), DX
@@ -1640,9 +1640,9 @@ TEXT ·upAVX2(SB), $64-52
 	XORQ         SI, SI
 	LEAQ         63(SP), DI
 	ANDQ         $-64, DI
-	VBROADCASTSS round+40(FP), Y0
-	VBROADCASTSS lift+48(FP), Y1
-	VBROADCASTSS tall+44(FP), Y2
+	VBROADCASTSS scaleXZ+40(FP), Y0
+	VBROADCASTSS offsetY+48(FP), Y1
+	VBROADCASTSS scaleY+44(FP), Y2
 	VBROADCASTSS constants<>+572(SB), Y3
 	VBROADCASTSS constants<>+528(SB), Y4
 
@@ -1684,9 +1684,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func upAVX512(n int, up *float32, x *float64, y *float64, z *float64, round float32, tall float32, lift float32)
+// func verticalAVX512(n int, up *float32, x *float64, y *float64, z *float64, scaleXZ float32, scaleY float32, offsetY float32)
 // Requires: AVX, AVX512F
-TEXT ·upAVX512(SB), $64-52
+TEXT ·verticalAVX512(SB), $64-52
 	MOVQ         up+8(FP), AX
 	MOVQ         x+16(FP), CX
 	MOVQ         y+24(FP), DX
@@ -1694,9 +1694,9 @@ TEXT ·upAVX512(SB), $64-52
 	XORQ         SI, SI
 	LEAQ         63(SP), DI
 	ANDQ         $-64, DI
-	VBROADCASTSS round+40(FP), Z0
-	VBROADCASTSS lift+48(FP), Z1
-	VBROADCASTSS tall+44(FP), Z2
+	VBROADCASTSS scaleXZ+40(FP), Z0
+	VBROADCASTSS offsetY+48(FP), Z1
+	VBROADCASTSS scaleY+44(FP), Z2
 	VBROADCASTSS constants<>+572(SB), Z3
 	VBROADCASTSS constants<>+528(SB), Z4
 
@@ -1738,16 +1738,16 @@ loop:
 	VZEROUPPER
 	RET
 
-// func warpAVX2(n int, toX *float64, toY *float64, toZ *float64, x *float64, y *float64, z *float64, push *float32, up *float32)
+// func domainWarpAVX2(n int, toX *float64, toY *float64, toZ *float64, x *float64, y *float64, z *float64, displacement *float32, up *float32)
 // Requires: AVX, FMA3
-TEXT ·warpAVX2(SB), $64-72
+TEXT ·domainWarpAVX2(SB), $64-72
 	MOVQ         toX+8(FP), AX
 	MOVQ         toY+16(FP), CX
 	MOVQ         toZ+24(FP), DX
 	MOVQ         x+32(FP), BX
 	MOVQ         y+40(FP), SI
 	MOVQ         z+48(FP), DI
-	MOVQ         push+56(FP), R8
+	MOVQ         displacement+56(FP), R8
 	MOVQ         up+64(FP), R9
 	XORQ         R10, R10
 	LEAQ         63(SP), R11
@@ -1801,16 +1801,16 @@ loop:
 	VZEROUPPER
 	RET
 
-// func warpAVX512(n int, toX *float64, toY *float64, toZ *float64, x *float64, y *float64, z *float64, push *float32, up *float32)
+// func domainWarpAVX512(n int, toX *float64, toY *float64, toZ *float64, x *float64, y *float64, z *float64, displacement *float32, up *float32)
 // Requires: AVX, AVX512F
-TEXT ·warpAVX512(SB), $64-72
+TEXT ·domainWarpAVX512(SB), $64-72
 	MOVQ         toX+8(FP), AX
 	MOVQ         toY+16(FP), CX
 	MOVQ         toZ+24(FP), DX
 	MOVQ         x+32(FP), BX
 	MOVQ         y+40(FP), SI
 	MOVQ         z+48(FP), DI
-	MOVQ         push+56(FP), R8
+	MOVQ         displacement+56(FP), R8
 	MOVQ         up+64(FP), R9
 	XORQ         R10, R10
 	LEAQ         63(SP), R11
@@ -1864,9 +1864,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func heightAVX2(n int, heights *float64, sum *float32, scale float32, amplitude float32)
+// func softClampAVX2(n int, heights *float64, sum *float32, scale float32, amplitude float32)
 // Requires: AVX
-TEXT ·heightAVX2(SB), $64-32
+TEXT ·softClampAVX2(SB), $64-32
 	MOVQ         heights+8(FP), AX
 	MOVQ         sum+16(FP), CX
 	XORQ         DX, DX
@@ -1901,9 +1901,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func heightAVX512(n int, heights *float64, sum *float32, scale float32, amplitude float32)
+// func softClampAVX512(n int, heights *float64, sum *float32, scale float32, amplitude float32)
 // Requires: AVX, AVX512F
-TEXT ·heightAVX512(SB), $64-32
+TEXT ·softClampAVX512(SB), $64-32
 	MOVQ         heights+8(FP), AX
 	MOVQ         sum+16(FP), CX
 	XORQ         DX, DX
@@ -1938,12 +1938,12 @@ loop:
 	VZEROUPPER
 	RET
 
-// func flowAVX2(n int, slope *float32, open *float32, trend *float32, sum *float32, up *float32)
+// func beginGulliesAVX2(n int, slope *float32, mask *float32, previous *float32, sum *float32, up *float32)
 // Requires: AVX, FMA3
-TEXT ·flowAVX2(SB), $64-48
+TEXT ·beginGulliesAVX2(SB), $64-48
 	MOVQ         slope+8(FP), AX
-	MOVQ         open+16(FP), CX
-	MOVQ         trend+24(FP), DX
+	MOVQ         mask+16(FP), CX
+	MOVQ         previous+24(FP), DX
 	MOVQ         sum+32(FP), BX
 	MOVQ         up+40(FP), SI
 	XORQ         DI, DI
@@ -2014,12 +2014,12 @@ loop:
 	VZEROUPPER
 	RET
 
-// func flowAVX512(n int, slope *float32, open *float32, trend *float32, sum *float32, up *float32)
+// func beginGulliesAVX512(n int, slope *float32, mask *float32, previous *float32, sum *float32, up *float32)
 // Requires: AVX, AVX512F
-TEXT ·flowAVX512(SB), $64-48
+TEXT ·beginGulliesAVX512(SB), $64-48
 	MOVQ         slope+8(FP), AX
-	MOVQ         open+16(FP), CX
-	MOVQ         trend+24(FP), DX
+	MOVQ         mask+16(FP), CX
+	MOVQ         previous+24(FP), DX
 	MOVQ         sum+32(FP), BX
 	MOVQ         up+40(FP), SI
 	XORQ         DI, DI
@@ -2092,13 +2092,13 @@ loop:
 	VZEROUPPER
 	RET
 
-// func gullyAVX2(n int, sum *float32, slope *float32, open *float32, trend *float32, up *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32)
+// func gullyAVX2(n int, sum *float32, slope *float32, mask *float32, previous *float32, up *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32)
 // Requires: AVX, AVX2, FMA3
 TEXT ·gullyAVX2(SB), $1024-84
 	MOVQ sum+8(FP), AX
 	MOVQ slope+16(FP), CX
-	MOVQ open+24(FP), DX
-	MOVQ trend+32(FP), BX
+	MOVQ mask+24(FP), DX
+	MOVQ previous+32(FP), BX
 	MOVQ up+40(FP), SI
 	MOVQ x+48(FP), DI
 	MOVQ y+56(FP), R8
@@ -2707,13 +2707,13 @@ loop:
 	VZEROUPPER
 	RET
 
-// func gullyAVX512(n int, sum *float32, slope *float32, open *float32, trend *float32, up *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32)
+// func gullyAVX512(n int, sum *float32, slope *float32, mask *float32, previous *float32, up *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32)
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F
 TEXT ·gullyAVX512(SB), $512-84
 	MOVQ sum+8(FP), AX
 	MOVQ slope+16(FP), CX
-	MOVQ open+24(FP), DX
-	MOVQ trend+32(FP), BX
+	MOVQ mask+24(FP), DX
+	MOVQ previous+32(FP), BX
 	MOVQ up+40(FP), SI
 	MOVQ x+48(FP), DI
 	MOVQ y+56(FP), R8
@@ -3218,12 +3218,12 @@ loop:
 	VZEROUPPER
 	RET
 
-// func duneAVX2(n int, sum *float32, room *float32, sand *float32, up *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32, windX float32, windY float32, windZ float32)
+// func duneAVX2(n int, sum *float32, weight *float32, noise *float32, up *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32, windX float32, windY float32, windZ float32)
 // Requires: AVX, AVX2, FMA3
 TEXT ·duneAVX2(SB), $960-88
 	MOVQ sum+8(FP), AX
-	MOVQ room+16(FP), CX
-	MOVQ sand+24(FP), DX
+	MOVQ weight+16(FP), CX
+	MOVQ noise+24(FP), DX
 	MOVQ up+32(FP), BX
 	MOVQ x+40(FP), SI
 	MOVQ y+48(FP), DI
@@ -3888,12 +3888,12 @@ loop:
 	VZEROUPPER
 	RET
 
-// func duneAVX512(n int, sum *float32, room *float32, sand *float32, up *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32, windX float32, windY float32, windZ float32)
+// func duneAVX512(n int, sum *float32, weight *float32, noise *float32, up *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32, windX float32, windY float32, windZ float32)
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F
 TEXT ·duneAVX512(SB), $576-88
 	MOVQ         sum+8(FP), AX
-	MOVQ         room+16(FP), CX
-	MOVQ         sand+24(FP), DX
+	MOVQ         weight+16(FP), CX
+	MOVQ         noise+24(FP), DX
 	MOVQ         up+32(FP), BX
 	MOVQ         x+40(FP), SI
 	MOVQ         y+48(FP), DI
@@ -4463,11 +4463,11 @@ loop:
 	VZEROUPPER
 	RET
 
-// func craterAVX2(n int, sum *float32, rough *float32, up *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32, peak float32)
+// func craterAVX2(n int, sum *float32, roughness *float32, up *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32, peak float32)
 // Requires: AVX, AVX2, FMA3
 TEXT ·craterAVX2(SB), $96-72
 	MOVQ         sum+8(FP), AX
-	MOVQ         rough+16(FP), CX
+	MOVQ         roughness+16(FP), CX
 	MOVQ         up+24(FP), DX
 	MOVQ         x+32(FP), BX
 	MOVQ         y+40(FP), SI
@@ -4736,11 +4736,11 @@ loop:
 	VZEROUPPER
 	RET
 
-// func craterAVX512(n int, sum *float32, rough *float32, up *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32, peak float32)
+// func craterAVX512(n int, sum *float32, roughness *float32, up *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32, peak float32)
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F
 TEXT ·craterAVX512(SB), $128-72
 	MOVQ         sum+8(FP), AX
-	MOVQ         rough+16(FP), CX
+	MOVQ         roughness+16(FP), CX
 	MOVQ         up+24(FP), DX
 	MOVQ         x+32(FP), BX
 	MOVQ         y+40(FP), SI
@@ -5009,20 +5009,20 @@ loop:
 	VZEROUPPER
 	RET
 
-// func slideAVX2(n int, to *float32, here *float32, in *float32, ahead *float32, inAhead *float32, behind *float32, inBehind *float32, limit float32)
+// func thermalErosionAVX2(n int, to *float32, here *float32, mask *float32, ahead *float32, maskAhead *float32, behind *float32, maskBehind *float32, talus float32)
 // Requires: AVX, FMA3
-TEXT ·slideAVX2(SB), $64-68
+TEXT ·thermalErosionAVX2(SB), $64-68
 	MOVQ         to+8(FP), AX
 	MOVQ         here+16(FP), CX
-	MOVQ         in+24(FP), DX
+	MOVQ         mask+24(FP), DX
 	MOVQ         ahead+32(FP), BX
-	MOVQ         inAhead+40(FP), SI
+	MOVQ         maskAhead+40(FP), SI
 	MOVQ         behind+48(FP), DI
-	MOVQ         inBehind+56(FP), R8
+	MOVQ         maskBehind+56(FP), R8
 	XORQ         R9, R9
 	LEAQ         63(SP), R10
 	ANDQ         $-64, R10
-	VBROADCASTSS limit+64(FP), Y0
+	VBROADCASTSS talus+64(FP), Y0
 	VBROADCASTSS constants<>+576(SB), Y1
 	VBROADCASTSS constants<>+1296(SB), Y2
 
@@ -5055,20 +5055,20 @@ loop:
 	VZEROUPPER
 	RET
 
-// func slideAVX512(n int, to *float32, here *float32, in *float32, ahead *float32, inAhead *float32, behind *float32, inBehind *float32, limit float32)
+// func thermalErosionAVX512(n int, to *float32, here *float32, mask *float32, ahead *float32, maskAhead *float32, behind *float32, maskBehind *float32, talus float32)
 // Requires: AVX, AVX512F
-TEXT ·slideAVX512(SB), $64-68
+TEXT ·thermalErosionAVX512(SB), $64-68
 	MOVQ         to+8(FP), AX
 	MOVQ         here+16(FP), CX
-	MOVQ         in+24(FP), DX
+	MOVQ         mask+24(FP), DX
 	MOVQ         ahead+32(FP), BX
-	MOVQ         inAhead+40(FP), SI
+	MOVQ         maskAhead+40(FP), SI
 	MOVQ         behind+48(FP), DI
-	MOVQ         inBehind+56(FP), R8
+	MOVQ         maskBehind+56(FP), R8
 	XORQ         R9, R9
 	LEAQ         63(SP), R10
 	ANDQ         $-64, R10
-	VBROADCASTSS limit+64(FP), Z0
+	VBROADCASTSS talus+64(FP), Z0
 	VBROADCASTSS constants<>+576(SB), Z1
 	VBROADCASTSS constants<>+1296(SB), Z2
 
@@ -5101,9 +5101,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func combineAVX2(n int, to *float32, a *float32, b *float32, factor float32, low float32, high float32)
+// func addScaledClampedAVX2(n int, to *float32, a *float32, b *float32, factor float32, low float32, high float32)
 // Requires: AVX, FMA3
-TEXT ·combineAVX2(SB), $64-44
+TEXT ·addScaledClampedAVX2(SB), $64-44
 	MOVQ         to+8(FP), AX
 	MOVQ         a+16(FP), CX
 	MOVQ         b+24(FP), DX
@@ -5127,9 +5127,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func combineAVX512(n int, to *float32, a *float32, b *float32, factor float32, low float32, high float32)
+// func addScaledClampedAVX512(n int, to *float32, a *float32, b *float32, factor float32, low float32, high float32)
 // Requires: AVX, AVX512F
-TEXT ·combineAVX512(SB), $64-44
+TEXT ·addScaledClampedAVX512(SB), $64-44
 	MOVQ         to+8(FP), AX
 	MOVQ         a+16(FP), CX
 	MOVQ         b+24(FP), DX
@@ -5153,9 +5153,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func rollAVX2(n int, d *float32, inertia float32, gravity float32, retention float32, capacity float32, least float32, most float32, erosion float32, deposition float32, lifetime float32, wetting float32, stride float32)
+// func stepDropletsAVX2(n int, d *float32, inertia float32, gravity float32, retention float32, capacity float32, minCapacity float32, maxRate float32, erosion float32, deposition float32, lifetime float32, flowPerVisit float32, stride float32)
 // Requires: AVX, FMA3
-TEXT ·rollAVX2(SB), $160-60
+TEXT ·stepDropletsAVX2(SB), $160-60
 	MOVQ d+8(FP), AX
 	XORQ CX, CX
 	LEAQ 63(SP), DX
@@ -5188,7 +5188,7 @@ loop:
 	VMINPS       Y11, Y10, Y12
 	VMULPS       Y12, Y6, Y6
 	VMOVUPS      1280(AX)(CX*4), Y12
-	VBROADCASTSS wetting+52(FP), Y13
+	VBROADCASTSS flowPerVisit+52(FP), Y13
 	VMULPS       Y13, Y12, Y12
 	VSQRTPS      Y12, Y12
 	VBROADCASTSS constants<>+1276(SB), Y13
@@ -5207,7 +5207,7 @@ loop:
 	VBROADCASTSS capacity+28(FP), Y8
 	VMULPS       Y8, Y13, Y13
 	VMULPS       Y12, Y13, Y13
-	VBROADCASTSS least+32(FP), Y8
+	VBROADCASTSS minCapacity+32(FP), Y8
 	VMAXPS       Y8, Y13, Y13
 	VMOVUPS      2560(AX)(CX*4), Y8
 	VMULPS       Y8, Y13, Y13
@@ -5219,7 +5219,7 @@ loop:
 	VBROADCASTSS erosion+40(FP), Y5
 	VMULPS       Y5, Y2, Y2
 	VMAXPS       Y14, Y6, Y5
-	VBROADCASTSS most+36(FP), Y0
+	VBROADCASTSS maxRate+36(FP), Y0
 	VMULPS       Y0, Y5, Y5
 	VMINPS       Y5, Y2, Y2
 	VBROADCASTSS constants<>+576(SB), Y5
@@ -5342,9 +5342,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func rollAVX512(n int, d *float32, inertia float32, gravity float32, retention float32, capacity float32, least float32, most float32, erosion float32, deposition float32, lifetime float32, wetting float32, stride float32)
+// func stepDropletsAVX512(n int, d *float32, inertia float32, gravity float32, retention float32, capacity float32, minCapacity float32, maxRate float32, erosion float32, deposition float32, lifetime float32, flowPerVisit float32, stride float32)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·rollAVX512(SB), $64-60
+TEXT ·stepDropletsAVX512(SB), $64-60
 	MOVQ         d+8(FP), AX
 	XORQ         CX, CX
 	LEAQ         63(SP), DX
@@ -5352,12 +5352,12 @@ TEXT ·rollAVX512(SB), $64-60
 	VBROADCASTSS constants<>+1300(SB), Z0
 	VBROADCASTSS constants<>+1304(SB), Z1
 	VBROADCASTSS constants<>+528(SB), Z2
-	VBROADCASTSS wetting+52(FP), Z3
+	VBROADCASTSS flowPerVisit+52(FP), Z3
 	VBROADCASTSS constants<>+1276(SB), Z4
 	VBROADCASTSS lifetime+48(FP), Z5
 	VBROADCASTSS constants<>+916(SB), Z6
 	VBROADCASTSS capacity+28(FP), Z7
-	VBROADCASTSS least+32(FP), Z8
+	VBROADCASTSS minCapacity+32(FP), Z8
 	VBROADCASTSS constants<>+536(SB), Z9
 	VBROADCASTSS erosion+40(FP), Z10
 
@@ -5407,7 +5407,7 @@ loop:
 	VMAXPS       Z9, Z25, Z26
 	VMULPS       Z10, Z26, Z26
 	VMAXPS       Z9, Z17, Z27
-	VBROADCASTSS most+36(FP), Z28
+	VBROADCASTSS maxRate+36(FP), Z28
 	VMULPS       Z28, Z27, Z27
 	VMINPS       Z27, Z26, Z26
 	VBROADCASTSS constants<>+576(SB), Z27
@@ -5520,9 +5520,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func projectAVX2(n int, x *float64, y *float64, z *float64, radius float64)
+// func projectToSphereAVX2(n int, x *float64, y *float64, z *float64, radius float64)
 // Requires: AVX
-TEXT ·projectAVX2(SB), $64-40
+TEXT ·projectToSphereAVX2(SB), $64-40
 	MOVQ         x+8(FP), AX
 	MOVQ         y+16(FP), CX
 	MOVQ         z+24(FP), DX
@@ -5570,9 +5570,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func projectAVX512(n int, x *float64, y *float64, z *float64, radius float64)
+// func projectToSphereAVX512(n int, x *float64, y *float64, z *float64, radius float64)
 // Requires: AVX, AVX512F
-TEXT ·projectAVX512(SB), $64-40
+TEXT ·projectToSphereAVX512(SB), $64-40
 	MOVQ         x+8(FP), AX
 	MOVQ         y+16(FP), CX
 	MOVQ         z+24(FP), DX
@@ -5838,14 +5838,14 @@ loop:
 	VZEROUPPER
 	RET
 
-// func easeAVX2(n int, a *float64, full float64, steepness float64)
+// func smoothstepAVX2(n int, a *float64, edge float64, steepness float64)
 // Requires: AVX
-TEXT ·easeAVX2(SB), $64-32
+TEXT ·smoothstepAVX2(SB), $64-32
 	MOVQ         a+8(FP), AX
 	XORQ         CX, CX
 	LEAQ         63(SP), DX
 	ANDQ         $-64, DX
-	VBROADCASTSD full+16(FP), Y0
+	VBROADCASTSD edge+16(FP), Y0
 	VBROADCASTSD steepness+24(FP), Y1
 	VBROADCASTSD constants<>+1320(SB), Y2
 	VBROADCASTSD constants<>+1328(SB), Y3
@@ -5880,14 +5880,14 @@ loop:
 	VZEROUPPER
 	RET
 
-// func easeAVX512(n int, a *float64, full float64, steepness float64)
+// func smoothstepAVX512(n int, a *float64, edge float64, steepness float64)
 // Requires: AVX, AVX512F
-TEXT ·easeAVX512(SB), $64-32
+TEXT ·smoothstepAVX512(SB), $64-32
 	MOVQ         a+8(FP), AX
 	XORQ         CX, CX
 	LEAQ         63(SP), DX
 	ANDQ         $-64, DX
-	VBROADCASTSD full+16(FP), Z0
+	VBROADCASTSD edge+16(FP), Z0
 	VBROADCASTSD steepness+24(FP), Z1
 	VBROADCASTSD constants<>+1320(SB), Z2
 	VBROADCASTSD constants<>+1328(SB), Z3
@@ -5922,10 +5922,10 @@ loop:
 	VZEROUPPER
 	RET
 
-// func gapAVX2(n int, gap *float64, nearest *float64, x *float64, y *float64, z *float64, siteX float64, siteY float64, siteZ float64)
+// func siteDistanceAVX2(n int, distances *float64, nearest *float64, x *float64, y *float64, z *float64, siteX float64, siteY float64, siteZ float64)
 // Requires: AVX
-TEXT ·gapAVX2(SB), $64-72
-	MOVQ         gap+8(FP), AX
+TEXT ·siteDistanceAVX2(SB), $64-72
+	MOVQ         distances+8(FP), AX
 	MOVQ         nearest+16(FP), CX
 	MOVQ         x+24(FP), DX
 	MOVQ         y+32(FP), BX
@@ -5976,10 +5976,10 @@ loop:
 	VZEROUPPER
 	RET
 
-// func gapAVX512(n int, gap *float64, nearest *float64, x *float64, y *float64, z *float64, siteX float64, siteY float64, siteZ float64)
+// func siteDistanceAVX512(n int, distances *float64, nearest *float64, x *float64, y *float64, z *float64, siteX float64, siteY float64, siteZ float64)
 // Requires: AVX, AVX512F
-TEXT ·gapAVX512(SB), $64-72
-	MOVQ         gap+8(FP), AX
+TEXT ·siteDistanceAVX512(SB), $64-72
+	MOVQ         distances+8(FP), AX
 	MOVQ         nearest+16(FP), CX
 	MOVQ         x+24(FP), DX
 	MOVQ         y+32(FP), BX
@@ -6030,10 +6030,10 @@ loop:
 	VZEROUPPER
 	RET
 
-// func shareAVX2(n int, gap *float64, sum *float64, nearest *float64, steepness float64)
+// func siteWeightAVX2(n int, distances *float64, sum *float64, nearest *float64, steepness float64)
 // Requires: AVX
-TEXT ·shareAVX2(SB), $64-40
-	MOVQ         gap+8(FP), AX
+TEXT ·siteWeightAVX2(SB), $64-40
+	MOVQ         distances+8(FP), AX
 	MOVQ         sum+16(FP), CX
 	MOVQ         nearest+24(FP), DX
 	XORQ         BX, BX
@@ -6081,10 +6081,10 @@ loop:
 	VZEROUPPER
 	RET
 
-// func shareAVX512(n int, gap *float64, sum *float64, nearest *float64, steepness float64)
+// func siteWeightAVX512(n int, distances *float64, sum *float64, nearest *float64, steepness float64)
 // Requires: AVX, AVX512F
-TEXT ·shareAVX512(SB), $64-40
-	MOVQ         gap+8(FP), AX
+TEXT ·siteWeightAVX512(SB), $64-40
+	MOVQ         distances+8(FP), AX
 	MOVQ         sum+16(FP), CX
 	MOVQ         nearest+24(FP), DX
 	XORQ         BX, BX
@@ -6132,9 +6132,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func sinkAVX2(n int, heights *float64, land *float64, floor float64)
+// func blendSeaFloorAVX2(n int, heights *float64, land *float64, floor float64)
 // Requires: AVX
-TEXT ·sinkAVX2(SB), $64-32
+TEXT ·blendSeaFloorAVX2(SB), $64-32
 	MOVQ         heights+8(FP), AX
 	MOVQ         land+16(FP), CX
 	XORQ         DX, DX
@@ -6166,9 +6166,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func sinkAVX512(n int, heights *float64, land *float64, floor float64)
+// func blendSeaFloorAVX512(n int, heights *float64, land *float64, floor float64)
 // Requires: AVX, AVX512F
-TEXT ·sinkAVX512(SB), $64-32
+TEXT ·blendSeaFloorAVX512(SB), $64-32
 	MOVQ         heights+8(FP), AX
 	MOVQ         land+16(FP), CX
 	XORQ         DX, DX
@@ -6200,11 +6200,11 @@ loop:
 	VZEROUPPER
 	RET
 
-// func lakeAVX2(n int, heights *float64, inland *float64, level float64, depth float64)
+// func carveLakesAVX2(n int, heights *float64, noise *float64, level float64, depth float64)
 // Requires: AVX
-TEXT ·lakeAVX2(SB), $64-40
+TEXT ·carveLakesAVX2(SB), $64-40
 	MOVQ heights+8(FP), AX
-	MOVQ inland+16(FP), CX
+	MOVQ noise+16(FP), CX
 	XORQ DX, DX
 	LEAQ 63(SP), BX
 	ANDQ $-64, BX
@@ -6272,11 +6272,11 @@ loop:
 	VZEROUPPER
 	RET
 
-// func lakeAVX512(n int, heights *float64, inland *float64, level float64, depth float64)
+// func carveLakesAVX512(n int, heights *float64, noise *float64, level float64, depth float64)
 // Requires: AVX, AVX512F
-TEXT ·lakeAVX512(SB), $64-40
+TEXT ·carveLakesAVX512(SB), $64-40
 	MOVQ         heights+8(FP), AX
-	MOVQ         inland+16(FP), CX
+	MOVQ         noise+16(FP), CX
 	XORQ         DX, DX
 	LEAQ         63(SP), BX
 	ANDQ         $-64, BX
@@ -6344,7 +6344,7 @@ loop:
 	VZEROUPPER
 	RET
 
-// func terraceAVX2(n int, heights *float64, step float64, steepness float64, share float64, limit float64)
+// func terraceAVX2(n int, heights *float64, step float64, steepness float64, amount float64, limit float64)
 // Requires: AVX
 TEXT ·terraceAVX2(SB), $64-48
 	MOVQ         heights+8(FP), AX
@@ -6403,7 +6403,7 @@ loop:
 	VMULPD       Y0, Y9, Y9
 	VSUBPD       Y4, Y8, Y8
 	VSUBPD       Y6, Y9, Y9
-	VBROADCASTSD share+32(FP), Y5
+	VBROADCASTSD amount+32(FP), Y5
 	VMULPD       Y5, Y8, Y8
 	VMULPD       Y5, Y9, Y9
 	VADDPD       Y8, Y4, Y4
@@ -6427,7 +6427,7 @@ loop:
 	VZEROUPPER
 	RET
 
-// func terraceAVX512(n int, heights *float64, step float64, steepness float64, share float64, limit float64)
+// func terraceAVX512(n int, heights *float64, step float64, steepness float64, amount float64, limit float64)
 // Requires: AVX, AVX512F
 TEXT ·terraceAVX512(SB), $64-48
 	MOVQ         heights+8(FP), AX
@@ -6444,7 +6444,7 @@ TEXT ·terraceAVX512(SB), $64-48
 	VBROADCASTSD constants<>+1328(SB), Z7
 	VBROADCASTSD constants<>+1320(SB), Z8
 	VBROADCASTSD constants<>+1336(SB), Z9
-	VBROADCASTSD share+32(FP), Z10
+	VBROADCASTSD amount+32(FP), Z10
 	VBROADCASTSD limit+40(FP), Z11
 
 loop:
@@ -6608,9 +6608,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func rankAVX2(n int, first *uint32, second *uint32, third *uint32, fourth *uint32, weights *float64, biome uint32)
+// func rankWeightsAVX2(n int, first *uint32, second *uint32, third *uint32, fourth *uint32, weights *float64, biome uint32)
 // Requires: AVX, AVX2
-TEXT ·rankAVX2(SB), $64-52
+TEXT ·rankWeightsAVX2(SB), $64-52
 	MOVQ         first+8(FP), AX
 	MOVQ         second+16(FP), CX
 	MOVQ         third+24(FP), DX
@@ -6658,9 +6658,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func rankAVX512(n int, first *uint32, second *uint32, third *uint32, fourth *uint32, weights *float64, biome uint32)
+// func rankWeightsAVX512(n int, first *uint32, second *uint32, third *uint32, fourth *uint32, weights *float64, biome uint32)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·rankAVX512(SB), $64-52
+TEXT ·rankWeightsAVX512(SB), $64-52
 	MOVQ         first+8(FP), AX
 	MOVQ         second+16(FP), CX
 	MOVQ         third+24(FP), DX
@@ -6708,9 +6708,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func apportionAVX2(n int, first *uint32, second *uint32, third *uint32, fourth *uint32)
+// func quantizeWeightsAVX2(n int, first *uint32, second *uint32, third *uint32, fourth *uint32)
 // Requires: AVX, AVX2, FMA3
-TEXT ·apportionAVX2(SB), $96-40
+TEXT ·quantizeWeightsAVX2(SB), $96-40
 	MOVQ first+8(FP), AX
 	MOVQ second+16(FP), CX
 	MOVQ third+24(FP), DX
@@ -6866,9 +6866,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func apportionAVX512(n int, first *uint32, second *uint32, third *uint32, fourth *uint32)
+// func quantizeWeightsAVX512(n int, first *uint32, second *uint32, third *uint32, fourth *uint32)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·apportionAVX512(SB), $64-40
+TEXT ·quantizeWeightsAVX512(SB), $64-40
 	MOVQ         first+8(FP), AX
 	MOVQ         second+16(FP), CX
 	MOVQ         third+24(FP), DX
@@ -7019,9 +7019,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func colorAVX2(n int, colors *uint32, channel *float64, place uint32)
+// func packChannelAVX2(n int, colors *uint32, channel *float64, multiplier uint32)
 // Requires: AVX, AVX2
-TEXT ·colorAVX2(SB), $64-28
+TEXT ·packChannelAVX2(SB), $64-28
 	MOVQ         colors+8(FP), AX
 	MOVQ         channel+16(FP), CX
 	XORQ         DX, DX
@@ -7030,7 +7030,7 @@ TEXT ·colorAVX2(SB), $64-28
 	VBROADCASTSD constants<>+1448(SB), Y0
 	VBROADCASTSD constants<>+1456(SB), Y1
 	VBROADCASTSD constants<>+1368(SB), Y2
-	VBROADCASTSS place+24(FP), Y3
+	VBROADCASTSS multiplier+24(FP), Y3
 
 loop:
 	VMOVUPS (CX)(DX*8), Y4
@@ -7053,9 +7053,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func colorAVX512(n int, colors *uint32, channel *float64, place uint32)
+// func packChannelAVX512(n int, colors *uint32, channel *float64, multiplier uint32)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·colorAVX512(SB), $64-28
+TEXT ·packChannelAVX512(SB), $64-28
 	MOVQ         colors+8(FP), AX
 	MOVQ         channel+16(FP), CX
 	XORQ         DX, DX
@@ -7065,7 +7065,7 @@ TEXT ·colorAVX512(SB), $64-28
 	VBROADCASTSD constants<>+1456(SB), Z1
 	VBROADCASTSD constants<>+1368(SB), Z2
 	VMOVUPS      constants<>+448(SB), Z3
-	VBROADCASTSS place+24(FP), Z4
+	VBROADCASTSS multiplier+24(FP), Z4
 
 loop:
 	VMOVUPS  (CX)(DX*8), Z5
@@ -7087,7 +7087,7 @@ loop:
 	VZEROUPPER
 	RET
 
-// func liftAVX2(n int, x *float64, y *float64, z *float64, heights *float64, round float64, tall float64, lift float64)
+// func liftAVX2(n int, x *float64, y *float64, z *float64, heights *float64, scaleXZ float64, scaleY float64, offsetY float64)
 // Requires: AVX
 TEXT ·liftAVX2(SB), $64-64
 	MOVQ x+8(FP), AX
@@ -7100,16 +7100,16 @@ TEXT ·liftAVX2(SB), $64-64
 
 loop:
 	VMOVUPS      (AX)(SI*8), Y0
-	VBROADCASTSD round+40(FP), Y1
+	VBROADCASTSD scaleXZ+40(FP), Y1
 	VMULPD       Y1, Y0, Y2
 	VMOVUPS      32(AX)(SI*8), Y3
 	VMULPD       Y1, Y3, Y4
 	VMOVUPS      (CX)(SI*8), Y5
-	VBROADCASTSD tall+48(FP), Y6
+	VBROADCASTSD scaleY+48(FP), Y6
 	VMULPD       Y6, Y5, Y7
 	VMOVUPS      32(CX)(SI*8), Y8
 	VMULPD       Y6, Y8, Y6
-	VBROADCASTSD lift+56(FP), Y9
+	VBROADCASTSD offsetY+56(FP), Y9
 	VADDPD       Y9, Y7, Y7
 	VADDPD       Y9, Y6, Y6
 	VMOVUPS      (DX)(SI*8), Y9
@@ -7142,7 +7142,7 @@ loop:
 	VZEROUPPER
 	RET
 
-// func liftAVX512(n int, x *float64, y *float64, z *float64, heights *float64, round float64, tall float64, lift float64)
+// func liftAVX512(n int, x *float64, y *float64, z *float64, heights *float64, scaleXZ float64, scaleY float64, offsetY float64)
 // Requires: AVX, AVX512F
 TEXT ·liftAVX512(SB), $64-64
 	MOVQ         x+8(FP), AX
@@ -7152,9 +7152,9 @@ TEXT ·liftAVX512(SB), $64-64
 	XORQ         SI, SI
 	LEAQ         63(SP), DI
 	ANDQ         $-64, DI
-	VBROADCASTSD round+40(FP), Z0
-	VBROADCASTSD tall+48(FP), Z1
-	VBROADCASTSD lift+56(FP), Z2
+	VBROADCASTSD scaleXZ+40(FP), Z0
+	VBROADCASTSD scaleY+48(FP), Z1
+	VBROADCASTSD offsetY+56(FP), Z2
 
 loop:
 	VMOVUPS (AX)(SI*8), Z3
@@ -7197,7 +7197,7 @@ loop:
 	VZEROUPPER
 	RET
 
-// func normalAVX2(n int, positions *float32, normals *float32, x *float64, y *float64, z *float64, originX float64, originY float64, originZ float64, least float64)
+// func normalAVX2(n int, positions *float32, normals *float32, x *float64, y *float64, z *float64, originX float64, originY float64, originZ float64, minArea float64)
 // Requires: AVX
 TEXT ·normalAVX2(SB), $96-80
 	MOVQ positions+8(FP), AX
@@ -7308,7 +7308,7 @@ loop:
 	VCVTPD2PSY   Y9, X15
 	VCVTPD2PSY   Y2, X2
 	VINSERTF128  $0x01, X15, Y2, Y2
-	VBROADCASTSD least+72(FP), Y9
+	VBROADCASTSD minArea+72(FP), Y9
 	VBROADCASTSD constants<>+1328(SB), Y14
 	VCMPPD       $0x11, Y4, Y9, Y15
 	VBLENDVPD    Y15, Y12, Y14, Y12
@@ -7350,7 +7350,7 @@ loop:
 	VZEROUPPER
 	RET
 
-// func normalAVX512(n int, positions *float32, normals *float32, x *float64, y *float64, z *float64, originX float64, originY float64, originZ float64, least float64)
+// func normalAVX512(n int, positions *float32, normals *float32, x *float64, y *float64, z *float64, originX float64, originY float64, originZ float64, minArea float64)
 // Requires: AVX, AVX512F
 TEXT ·normalAVX512(SB), $64-80
 	MOVQ         positions+8(FP), AX
@@ -7366,7 +7366,7 @@ TEXT ·normalAVX512(SB), $64-80
 	VBROADCASTSD originX+48(FP), Z2
 	VBROADCASTSD originY+56(FP), Z3
 	VBROADCASTSD originZ+64(FP), Z4
-	VBROADCASTSD least+72(FP), Z5
+	VBROADCASTSD minArea+72(FP), Z5
 	VBROADCASTSD constants<>+1328(SB), Z6
 
 loop:
@@ -7654,9 +7654,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func layAVX2(n int, p *float64, s *float64)
+// func sweepSegmentAVX2(n int, p *float64, s *float64)
 // Requires: AVX, FMA3
-TEXT ·layAVX2(SB), $256-24
+TEXT ·sweepSegmentAVX2(SB), $256-24
 	MOVQ p+8(FP), AX
 	MOVQ s+16(FP), CX
 	XORQ DX, DX
@@ -7879,9 +7879,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func layAVX512(n int, p *float64, s *float64)
+// func sweepSegmentAVX512(n int, p *float64, s *float64)
 // Requires: AVX, AVX512F
-TEXT ·layAVX512(SB), $64-24
+TEXT ·sweepSegmentAVX512(SB), $64-24
 	MOVQ         p+8(FP), AX
 	MOVQ         s+16(FP), CX
 	XORQ         DX, DX
@@ -8092,9 +8092,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func layEndsAVX2(n int, p *float64, s *float64)
+// func sweepSegmentWithCapsAVX2(n int, p *float64, s *float64)
 // Requires: AVX, FMA3
-TEXT ·layEndsAVX2(SB), $672-24
+TEXT ·sweepSegmentWithCapsAVX2(SB), $672-24
 	MOVQ p+8(FP), AX
 	MOVQ s+16(FP), CX
 	XORQ DX, DX
@@ -8473,9 +8473,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func layEndsAVX512(n int, p *float64, s *float64)
+// func sweepSegmentWithCapsAVX512(n int, p *float64, s *float64)
 // Requires: AVX, AVX512F
-TEXT ·layEndsAVX512(SB), $192-24
+TEXT ·sweepSegmentWithCapsAVX512(SB), $192-24
 	MOVQ p+8(FP), AX
 	MOVQ s+16(FP), CX
 	XORQ DX, DX
@@ -11068,9 +11068,9 @@ loop:
 	VZEROUPPER
 	RET
 
-// func pressAVX(grid *float32, stride int, weights *float32, rows int, amount float32)
+// func splatAVX(grid *float32, stride int, weights *float32, rows int, amount float32)
 // Requires: AVX
-TEXT ·pressAVX(SB), NOSPLIT, $0-36
+TEXT ·splatAVX(SB), NOSPLIT, $0-36
 	MOVQ         grid+0(FP), AX
 	MOVQ         stride+8(FP), CX
 	MOVQ         weights+16(FP), DX

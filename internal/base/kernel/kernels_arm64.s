@@ -304,7 +304,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·slopeNEON(SB), 0, $16-64
+TEXT ·octaveGradientNEON(SB), 0, $16-64
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD sum+8(FP), R3
@@ -814,18 +814,18 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·upNEON(SB), 0, $16-52
+TEXT ·verticalNEON(SB), 0, $16-52
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD up+8(FP), R3
 	MOVD x+16(FP), R4
 	MOVD y+24(FP), R5
 	MOVD z+32(FP), R6
-	MOVD $round+40(FP), R2
+	MOVD $scaleXZ+40(FP), R2
 	VLD1R (R2), [V0.S4]
-	MOVD $lift+48(FP), R2
+	MOVD $offsetY+48(FP), R2
 	VLD1R (R2), [V1.S4]
-	MOVD $tall+44(FP), R2
+	MOVD $scaleY+44(FP), R2
 	VLD1R (R2), [V2.S4]
 	MOVD $476(R1), R2
 	VLD1R (R2), [V3.S4]
@@ -872,7 +872,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·warpNEON(SB), 0, $16-72
+TEXT ·domainWarpNEON(SB), 0, $16-72
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD toX+8(FP), R3
@@ -881,7 +881,7 @@ TEXT ·warpNEON(SB), 0, $16-72
 	MOVD x+32(FP), R6
 	MOVD y+40(FP), R7
 	MOVD z+48(FP), R8
-	MOVD push+56(FP), R9
+	MOVD displacement+56(FP), R9
 	MOVD up+64(FP), R10
 	MOVD $480(R1), R2
 	VLD1R (R2), [V0.S4]
@@ -936,7 +936,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·heightNEON(SB), 0, $16-32
+TEXT ·softClampNEON(SB), 0, $16-32
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD heights+8(FP), R3
@@ -974,12 +974,12 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·flowNEON(SB), 0, $16-48
+TEXT ·beginGulliesNEON(SB), 0, $16-48
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD slope+8(FP), R3
-	MOVD open+16(FP), R4
-	MOVD trend+24(FP), R5
+	MOVD mask+16(FP), R4
+	MOVD previous+24(FP), R5
 	MOVD sum+32(FP), R6
 	MOVD up+40(FP), R7
 	MOVD $480(R1), R2
@@ -1070,8 +1070,8 @@ TEXT ·gullyNEON(SB), 0, $144-84
 	MOVD $constants<>(SB), R1
 	MOVD sum+8(FP), R3
 	MOVD slope+16(FP), R4
-	MOVD open+24(FP), R5
-	MOVD trend+32(FP), R6
+	MOVD mask+24(FP), R5
+	MOVD previous+32(FP), R6
 	MOVD up+40(FP), R7
 	MOVD x+48(FP), R8
 	MOVD y+56(FP), R9
@@ -1690,8 +1690,8 @@ TEXT ·duneNEON(SB), 0, $128-88
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD sum+8(FP), R3
-	MOVD room+16(FP), R4
-	MOVD sand+24(FP), R5
+	MOVD weight+16(FP), R4
+	MOVD noise+24(FP), R5
 	MOVD up+32(FP), R6
 	MOVD x+40(FP), R7
 	MOVD y+48(FP), R8
@@ -2395,7 +2395,7 @@ TEXT ·craterNEON(SB), 0, $32-72
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD sum+8(FP), R3
-	MOVD rough+16(FP), R4
+	MOVD roughness+16(FP), R4
 	MOVD up+24(FP), R5
 	MOVD x+32(FP), R6
 	MOVD y+40(FP), R7
@@ -2724,17 +2724,17 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·slideNEON(SB), 0, $16-68
+TEXT ·thermalErosionNEON(SB), 0, $16-68
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD to+8(FP), R3
 	MOVD here+16(FP), R4
-	MOVD in+24(FP), R5
+	MOVD mask+24(FP), R5
 	MOVD ahead+32(FP), R6
-	MOVD inAhead+40(FP), R7
+	MOVD maskAhead+40(FP), R7
 	MOVD behind+48(FP), R8
-	MOVD inBehind+56(FP), R9
-	MOVD $limit+64(FP), R2
+	MOVD maskBehind+56(FP), R9
+	MOVD $talus+64(FP), R2
 	VLD1R (R2), [V0.S4]
 	MOVD $480(R1), R2
 	VLD1R (R2), [V1.S4]
@@ -2775,7 +2775,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·combineNEON(SB), 0, $16-44
+TEXT ·addScaledClampedNEON(SB), 0, $16-44
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD to+8(FP), R3
@@ -2802,7 +2802,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·rollNEON(SB), 0, $16-60
+TEXT ·stepDropletsNEON(SB), 0, $16-60
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD d+8(FP), R3
@@ -2812,7 +2812,7 @@ TEXT ·rollNEON(SB), 0, $16-60
 	VLD1R (R2), [V1.S4]
 	MOVD $432(R1), R2
 	VLD1R (R2), [V2.S4]
-	MOVD $wetting+52(FP), R2
+	MOVD $flowPerVisit+52(FP), R2
 	VLD1R (R2), [V3.S4]
 	MOVD $1148(R1), R2
 	VLD1R (R2), [V4.S4]
@@ -2822,7 +2822,7 @@ TEXT ·rollNEON(SB), 0, $16-60
 	VLD1R (R2), [V6.S4]
 	MOVD $capacity+28(FP), R2
 	VLD1R (R2), [V7.S4]
-	MOVD $least+32(FP), R2
+	MOVD $minCapacity+32(FP), R2
 	VLD1R (R2), [V8.S4]
 
 loop:
@@ -2875,7 +2875,7 @@ loop:
 	VLD1R (R2), [V26.S4]
 	WORD $0x6e3adf39 // fmul.4s v25, v25, v26
 	WORD $0x4e38f5fa // fmax.4s v26, v15, v24
-	MOVD $most+36(FP), R2
+	MOVD $maxRate+36(FP), R2
 	VLD1R (R2), [V27.S4]
 	WORD $0x6e3bdf5a // fmul.4s v26, v26, v27
 	WORD $0x4ebaf739 // fmin.4s v25, v25, v26
@@ -3005,7 +3005,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·projectNEON(SB), 0, $16-40
+TEXT ·projectToSphereNEON(SB), 0, $16-40
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD x+8(FP), R3
@@ -3158,11 +3158,11 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·easeNEON(SB), 0, $16-32
+TEXT ·smoothstepNEON(SB), 0, $16-32
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD a+8(FP), R3
-	MOVD $full+16(FP), R2
+	MOVD $edge+16(FP), R2
 	VLD1R (R2), [V0.D2]
 	MOVD $steepness+24(FP), R2
 	VLD1R (R2), [V1.D2]
@@ -3201,10 +3201,10 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·gapNEON(SB), 0, $16-72
+TEXT ·siteDistanceNEON(SB), 0, $16-72
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
-	MOVD gap+8(FP), R3
+	MOVD distances+8(FP), R3
 	MOVD nearest+16(FP), R4
 	MOVD x+24(FP), R5
 	MOVD y+32(FP), R6
@@ -3258,10 +3258,10 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·shareNEON(SB), 0, $16-40
+TEXT ·siteWeightNEON(SB), 0, $16-40
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
-	MOVD gap+8(FP), R3
+	MOVD distances+8(FP), R3
 	MOVD sum+16(FP), R4
 	MOVD nearest+24(FP), R5
 	MOVD $steepness+32(FP), R2
@@ -3311,7 +3311,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·sinkNEON(SB), 0, $16-32
+TEXT ·blendSeaFloorNEON(SB), 0, $16-32
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD heights+8(FP), R3
@@ -3346,11 +3346,11 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·lakeNEON(SB), 0, $16-40
+TEXT ·carveLakesNEON(SB), 0, $16-40
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD heights+8(FP), R3
-	MOVD inland+16(FP), R4
+	MOVD noise+16(FP), R4
 	MOVD $1216(R1), R2
 	VLD1R (R2), [V0.D2]
 	MOVD $1200(R1), R2
@@ -3453,7 +3453,7 @@ TEXT ·terraceNEON(SB), 0, $16-48
 	VLD1R (R2), [V8.D2]
 	MOVD $1208(R1), R2
 	VLD1R (R2), [V9.D2]
-	MOVD $share+32(FP), R2
+	MOVD $amount+32(FP), R2
 	VLD1R (R2), [V10.D2]
 	MOVD $limit+40(FP), R2
 	VLD1R (R2), [V11.D2]
@@ -3570,7 +3570,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·rankNEON(SB), 0, $16-52
+TEXT ·rankWeightsNEON(SB), 0, $16-52
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD first+8(FP), R3
@@ -3624,7 +3624,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·apportionNEON(SB), 0, $16-40
+TEXT ·quantizeWeightsNEON(SB), 0, $16-40
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD first+8(FP), R3
@@ -3807,7 +3807,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·colorNEON(SB), 0, $16-28
+TEXT ·packChannelNEON(SB), 0, $16-28
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD colors+8(FP), R3
@@ -3818,7 +3818,7 @@ TEXT ·colorNEON(SB), 0, $16-28
 	VLD1R (R2), [V1.D2]
 	MOVD $1240(R1), R2
 	VLD1R (R2), [V2.D2]
-	MOVD $place+24(FP), R2
+	MOVD $multiplier+24(FP), R2
 	VLD1R (R2), [V3.S4]
 
 loop:
@@ -3848,11 +3848,11 @@ TEXT ·liftNEON(SB), 0, $16-64
 	MOVD y+16(FP), R4
 	MOVD z+24(FP), R5
 	MOVD heights+32(FP), R6
-	MOVD $round+40(FP), R2
+	MOVD $scaleXZ+40(FP), R2
 	VLD1R (R2), [V0.D2]
-	MOVD $tall+48(FP), R2
+	MOVD $scaleY+48(FP), R2
 	VLD1R (R2), [V1.D2]
-	MOVD $lift+56(FP), R2
+	MOVD $offsetY+56(FP), R2
 	VLD1R (R2), [V2.D2]
 
 loop:
@@ -3916,7 +3916,7 @@ TEXT ·normalNEON(SB), 0, $16-80
 	VLD1R (R2), [V3.D2]
 	MOVD $originZ+64(FP), R2
 	VLD1R (R2), [V4.D2]
-	MOVD $least+72(FP), R2
+	MOVD $minArea+72(FP), R2
 	VLD1R (R2), [V5.D2]
 	MOVD $1200(R1), R2
 	VLD1R (R2), [V6.D2]
@@ -4150,7 +4150,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·layNEON(SB), 0, $16-24
+TEXT ·sweepSegmentNEON(SB), 0, $16-24
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD p+8(FP), R3
@@ -4388,7 +4388,7 @@ loop:
 	BGT loop
 	RET
 
-TEXT ·layEndsNEON(SB), 0, $80-24
+TEXT ·sweepSegmentWithCapsNEON(SB), 0, $80-24
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
 	MOVD p+8(FP), R3

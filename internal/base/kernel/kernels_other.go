@@ -16,8 +16,8 @@ func Octave(n int, sum []float32, x []float64, y []float64, z []float64, lattice
 	octaveScalar(0, n, sum, x, y, z, lattice, gain)
 }
 
-// Slope is Octave that also adds steepness × the noise's gradient, per cell, to slope.
-func Slope(n int, sum []float32, slope *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32, steepness float32) {
+// OctaveGradient is Octave that also adds steepness × the noise's gradient, per cell, to slope.
+func OctaveGradient(n int, sum []float32, slope *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32, steepness float32) {
 	if n <= 0 {
 		return
 	}
@@ -26,11 +26,11 @@ func Slope(n int, sum []float32, slope *Vectors, x []float64, y []float64, z []f
 	_ = x[Padded(n)-1]
 	_ = y[Padded(n)-1]
 	_ = z[Padded(n)-1]
-	slopeScalar(0, n, sum, slope, x, y, z, lattice, gain, steepness)
+	octaveGradientScalar(0, n, sum, slope, x, y, z, lattice, gain, steepness)
 }
 
-// Ridge adds gain × weight × crests, which run where noise is 0, to sum. It then leaves in weight what the next
-// octave deserves: much on a crest and little in a valley.
+// Ridge adds one octave of a ridged multifractal: with crest = (1 − 1.25 |noise|)², it adds gain × weight × (crest − 0.58)
+// to sum. It then sets weight for the next octave: near 1 on a crest, and 0.1 in a valley.
 func Ridge(n int, sum []float32, weight []float32, noise []float32, gain float32) {
 	if n <= 0 {
 		return
@@ -41,7 +41,7 @@ func Ridge(n int, sum []float32, weight []float32, noise []float32, gain float32
 	ridgeScalar(0, n, sum, weight, noise, gain)
 }
 
-// Billow adds gain × rounded mounds, which meet where noise is 0, to sum.
+// Billow adds one octave of billow noise to sum: gain × (|noise|, eased out and less its mean).
 func Billow(n int, sum []float32, noise []float32, gain float32) {
 	if n <= 0 {
 		return
@@ -51,8 +51,8 @@ func Billow(n int, sum []float32, noise []float32, gain float32) {
 	billowScalar(0, n, sum, noise, gain)
 }
 
-// Up sets up to the direction of (x × round, y × tall + lift, z × round).
-func Up(n int, up *Vectors, x []float64, y []float64, z []float64, round float32, tall float32, lift float32) {
+// Vertical sets up to the unit vector along (x × scaleXZ, y × scaleY + offsetY, z × scaleXZ).
+func Vertical(n int, up *Vectors, x []float64, y []float64, z []float64, scaleXZ float32, scaleY float32, offsetY float32) {
 	if n <= 0 {
 		return
 	}
@@ -60,11 +60,11 @@ func Up(n int, up *Vectors, x []float64, y []float64, z []float64, round float32
 	_ = x[Padded(n)-1]
 	_ = y[Padded(n)-1]
 	_ = z[Padded(n)-1]
-	upScalar(0, n, up, x, y, z, round, tall, lift)
+	verticalScalar(0, n, up, x, y, z, scaleXZ, scaleY, offsetY)
 }
 
-// Warp moves each point by the level part of push.
-func Warp(n int, toX []float64, toY []float64, toZ []float64, x []float64, y []float64, z []float64, push *Vectors, up *Vectors) {
+// DomainWarp sets to to each point plus the part of displacement that is perpendicular to up.
+func DomainWarp(n int, toX []float64, toY []float64, toZ []float64, x []float64, y []float64, z []float64, displacement *Vectors, up *Vectors) {
 	if n <= 0 {
 		return
 	}
@@ -74,129 +74,137 @@ func Warp(n int, toX []float64, toY []float64, toZ []float64, x []float64, y []f
 	_ = x[Padded(n)-1]
 	_ = y[Padded(n)-1]
 	_ = z[Padded(n)-1]
-	_ = push[0][Padded(n)-1]
+	_ = displacement[0][Padded(n)-1]
 	_ = up[0][Padded(n)-1]
-	warpScalar(0, n, toX, toY, toZ, x, y, z, push, up)
+	domainWarpScalar(0, n, toX, toY, toZ, x, y, z, displacement, up)
 }
 
-// Height sets heights to amplitude × (sum × scale), easing the bracket into ±1.
-func Height(n int, heights []float64, sum []float32, scale float32, amplitude float32) {
+// SoftClamp sets heights to amplitude × t / ⁴√(1 + t⁴), for t = sum × scale. That stays within ±amplitude.
+func SoftClamp(n int, heights []float64, sum []float32, scale float32, amplitude float32) {
 	if n <= 0 {
 		return
 	}
 	_ = heights[Padded(n)-1]
 	_ = sum[Padded(n)-1]
-	heightScalar(0, n, heights, sum, scale, amplitude)
+	softClampScalar(0, n, heights, sum, scale, amplitude)
 }
 
-// Flow prepares for Gully. It levels the slope, opens the ground as far as it is steep, and lets what stays closed
-// rise on summits and sink in hollows.
-func Flow(n int, slope *Vectors, open []float32, trend []float32, sum []float32, up *Vectors) {
+// BeginGullies prepares for Gully, from the base noise in sum and its gradient in slope. It replaces slope with its horizontal
+// unit direction. It sets mask, the weight of the first gullies in 0..1, which grows with the steepness and the height. It
+// sets previous to 2.2 × sum, clamped to −0.6..1, so that masked ground rises on summits and sinks in hollows.
+func BeginGullies(n int, slope *Vectors, mask []float32, previous []float32, sum []float32, up *Vectors) {
 	if n <= 0 {
 		return
 	}
 	_ = slope[0][Padded(n)-1]
-	_ = open[Padded(n)-1]
-	_ = trend[Padded(n)-1]
+	_ = mask[Padded(n)-1]
+	_ = previous[Padded(n)-1]
 	_ = sum[Padded(n)-1]
 	_ = up[0][Padded(n)-1]
-	flowScalar(0, n, slope, open, trend, sum, up)
+	beginGulliesScalar(0, n, slope, mask, previous, sum, up)
 }
 
-// Gully adds gain × gullies that run down slope to sum, and turns slope toward their beds, so that finer gullies
-// branch from them. Crests and beds close to finer gullies and follow trend instead, which keeps them sharp and unbroken.
-func Gully(n int, sum []float32, slope *Vectors, open []float32, trend []float32, up *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32) {
+// Gully adds one octave of gullies: stripes of phasor noise that run down slope. With relief = mix(previous, 0.7 × cos, mask),
+// it adds gain × relief to sum and stores relief in previous. It then bends slope toward the beds, so that finer gullies
+// branch from them, and lowers mask on crests and beds, which keeps those sharp and unbroken.
+func Gully(n int, sum []float32, slope *Vectors, mask []float32, previous []float32, up *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32) {
 	if n <= 0 {
 		return
 	}
 	_ = sum[Padded(n)-1]
 	_ = slope[0][Padded(n)-1]
-	_ = open[Padded(n)-1]
-	_ = trend[Padded(n)-1]
+	_ = mask[Padded(n)-1]
+	_ = previous[Padded(n)-1]
 	_ = up[0][Padded(n)-1]
 	_ = x[Padded(n)-1]
 	_ = y[Padded(n)-1]
 	_ = z[Padded(n)-1]
-	gullyScalar(0, n, sum, slope, open, trend, up, x, y, z, lattice, gain)
+	gullyScalar(0, n, sum, slope, mask, previous, up, x, y, z, lattice, gain)
 }
 
-// Dune adds gain × room × dunes to sum: long slopes into the wind, sharp crests and steep slip faces. sand, a noise,
-// varies their height. It then shrinks room on their crests and slip faces, which smaller dunes do not climb.
-func Dune(n int, sum []float32, room []float32, sand []float32, up *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32, windX float32, windY float32, windZ float32) {
+// Dune adds gain × weight × one octave of transverse dunes to sum. Their profile is a sawtooth in the phase of phasor
+// noise along the wind: 74% windward slope and 26% slip face. noise varies their height and phase. It then lowers weight
+// on the crests and slip faces, so that finer octaves leave those smooth.
+func Dune(n int, sum []float32, weight []float32, noise []float32, up *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32, windX float32, windY float32, windZ float32) {
 	if n <= 0 {
 		return
 	}
 	_ = sum[Padded(n)-1]
-	_ = room[Padded(n)-1]
-	_ = sand[Padded(n)-1]
+	_ = weight[Padded(n)-1]
+	_ = noise[Padded(n)-1]
 	_ = up[0][Padded(n)-1]
 	_ = x[Padded(n)-1]
 	_ = y[Padded(n)-1]
 	_ = z[Padded(n)-1]
-	duneScalar(0, n, sum, room, sand, up, x, y, z, lattice, gain, windX, windY, windZ)
+	duneScalar(0, n, sum, weight, noise, up, x, y, z, lattice, gain, windX, windY, windZ)
 }
 
-// Crater adds gain × craters to sum. Each cell holds a ball, and a crater with its apron fills the circle in which the
-// ground cuts it. rough, a noise, frays the rims; peak is the height of a central peak.
-func Crater(n int, sum []float32, rough []float32, up *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32, peak float32) {
+// Crater adds gain × one lattice of impact craters to sum. Each cell holds a random sphere, and a crater with its ejecta
+// fills the circle in which the ground cuts that sphere. roughness is a noise that perturbs the rims. peak, in 0..1, is the
+// height of the central peak, and also makes the floor shallower.
+func Crater(n int, sum []float32, roughness []float32, up *Vectors, x []float64, y []float64, z []float64, lattice *Lattice, gain float32, peak float32) {
 	if n <= 0 {
 		return
 	}
 	_ = sum[Padded(n)-1]
-	_ = rough[Padded(n)-1]
+	_ = roughness[Padded(n)-1]
 	_ = up[0][Padded(n)-1]
 	_ = x[Padded(n)-1]
 	_ = y[Padded(n)-1]
 	_ = z[Padded(n)-1]
-	craterScalar(0, n, sum, rough, up, x, y, z, lattice, gain, peak)
+	craterScalar(0, n, sum, roughness, up, x, y, z, lattice, gain, peak)
 }
 
-// Slide sets to to the heights here, after trading material with the neighbours ahead and behind wherever
-// they differ by more than limit. Each in is 1 for a sample that takes part, and otherwise 0.
-func Slide(n int, to []float32, here []float32, in []float32, ahead []float32, inAhead []float32, behind []float32, inBehind []float32, limit float32) {
+// ThermalErosion is one step of thermal erosion along one axis of a grid. Where a neighbour, ahead or behind, differs from here
+// by more than talus metres, 0.375 of the excess moves downhill. The new heights go to to. Each mask is 1 for a sample
+// that takes part, and otherwise 0.
+func ThermalErosion(n int, to []float32, here []float32, mask []float32, ahead []float32, maskAhead []float32, behind []float32, maskBehind []float32, talus float32) {
 	if n <= 0 {
 		return
 	}
 	_ = to[Padded(n)-1]
 	_ = here[Padded(n)-1]
-	_ = in[Padded(n)-1]
+	_ = mask[Padded(n)-1]
 	_ = ahead[Padded(n)-1]
-	_ = inAhead[Padded(n)-1]
+	_ = maskAhead[Padded(n)-1]
 	_ = behind[Padded(n)-1]
-	_ = inBehind[Padded(n)-1]
-	slideScalar(0, n, to, here, in, ahead, inAhead, behind, inBehind, limit)
+	_ = maskBehind[Padded(n)-1]
+	thermalErosionScalar(0, n, to, here, mask, ahead, maskAhead, behind, maskBehind, talus)
 }
 
-// Combine sets to to a + b × factor, held within low..high.
-func Combine(n int, to []float32, a []float32, b []float32, factor float32, low float32, high float32) {
+// AddScaledClamped sets to to a + b × factor, clamped to low..high.
+func AddScaledClamped(n int, to []float32, a []float32, b []float32, factor float32, low float32, high float32) {
 	if n <= 0 {
 		return
 	}
 	_ = to[Padded(n)-1]
 	_ = a[Padded(n)-1]
 	_ = b[Padded(n)-1]
-	combineScalar(0, n, to, a, b, factor, low, high)
+	addScaledClampedScalar(0, n, to, a, b, factor, low, high)
 }
 
-// Roll settles the step that each droplet has just made, and chooses its next. Heights are in metres, and sediment
-// in metres on one sample. most is how much a droplet may move for each metre that it drops or climbs.
-func Roll(n int, d *Droplets, inertia float32, gravity float32, retention float32, capacity float32, least float32, most float32, erosion float32, deposition float32, lifetime float32, wetting float32, stride float32) {
+// StepDroplets is one step of particle-based hydraulic erosion. Each droplet erodes or deposits for the step that it has just
+// made, according to its sediment and its capacity, which is max(drop × speed × capacity × flow, minCapacity) × water. It
+// then moves 1.25 samples downhill, with inertia. Heights are in metres, and sediment in metres on one sample. maxRate is
+// the most that a droplet may erode or deposit for each metre of height that it loses or gains. retention is the fraction
+// of water that does not evaporate in a step, lifetime is in steps, and stride is the distance between the rows of the grid.
+func StepDroplets(n int, d *Droplets, inertia float32, gravity float32, retention float32, capacity float32, minCapacity float32, maxRate float32, erosion float32, deposition float32, lifetime float32, flowPerVisit float32, stride float32) {
 	if n <= 0 {
 		return
 	}
 	_ = d.Here[Padded(n)-1]
-	rollScalar(0, n, d, inertia, gravity, retention, capacity, least, most, erosion, deposition, lifetime, wetting, stride)
+	stepDropletsScalar(0, n, d, inertia, gravity, retention, capacity, minCapacity, maxRate, erosion, deposition, lifetime, flowPerVisit, stride)
 }
 
-// Project moves each point along its direction onto a sphere.
-func Project(n int, x []float64, y []float64, z []float64, radius float64) {
+// ProjectToSphere scales each point onto the sphere of a radius about the origin.
+func ProjectToSphere(n int, x []float64, y []float64, z []float64, radius float64) {
 	if n <= 0 {
 		return
 	}
 	_ = x[n-1]
 	_ = y[n-1]
 	_ = z[n-1]
-	projectScalar(0, n, x, y, z, radius)
+	projectToSphereScalar(0, n, x, y, z, radius)
 }
 
 // AddScaled adds a × factor to sum.
@@ -230,7 +238,7 @@ func Divide(n int, a []float64, b []float64) {
 	divideScalar(0, n, a, b)
 }
 
-// Clamp holds a within low..high.
+// Clamp clamps a to low..high.
 func Clamp(n int, a []float64, low float64, high float64) {
 	if n <= 0 {
 		return
@@ -239,69 +247,69 @@ func Clamp(n int, a []float64, low float64, high float64) {
 	clampScalar(0, n, a, low, high)
 }
 
-// Ease replaces a with a share that is 1 from full upward, and eases to 0 at 1/steepness below it.
-func Ease(n int, a []float64, full float64, steepness float64) {
+// Smoothstep replaces a with smoothstep(1 + (a − edge) × steepness): 1 from edge upward, and 0 from 1/steepness below it.
+func Smoothstep(n int, a []float64, edge float64, steepness float64) {
 	if n <= 0 {
 		return
 	}
 	_ = a[n-1]
-	easeScalar(0, n, a, full, steepness)
+	smoothstepScalar(0, n, a, edge, steepness)
 }
 
-// Gap sets gap to each point's distance from a site, and lowers nearest to it.
-func Gap(n int, gap []float64, nearest []float64, x []float64, y []float64, z []float64, siteX float64, siteY float64, siteZ float64) {
+// SiteDistance sets distances to each point's distance from a Voronoi site, and nearest to the lesser of itself and that.
+func SiteDistance(n int, distances []float64, nearest []float64, x []float64, y []float64, z []float64, siteX float64, siteY float64, siteZ float64) {
 	if n <= 0 {
 		return
 	}
-	_ = gap[n-1]
+	_ = distances[n-1]
 	_ = nearest[n-1]
 	_ = x[n-1]
 	_ = y[n-1]
 	_ = z[n-1]
-	gapScalar(0, n, gap, nearest, x, y, z, siteX, siteY, siteZ)
+	siteDistanceScalar(0, n, distances, nearest, x, y, z, siteX, siteY, siteZ)
 }
 
-// Share replaces a site's gap with its weight, which is 1 where it is the nearest and eases to 0 at 1/steepness
-// farther, and adds that to sum.
-func Share(n int, gap []float64, sum []float64, nearest []float64, steepness float64) {
+// SiteWeight replaces a site's distances with its weights, smoothstep(1 − (distance − nearest) × steepness), and adds those
+// to sum.
+func SiteWeight(n int, distances []float64, sum []float64, nearest []float64, steepness float64) {
 	if n <= 0 {
 		return
 	}
-	_ = gap[n-1]
+	_ = distances[n-1]
 	_ = sum[n-1]
 	_ = nearest[n-1]
-	shareScalar(0, n, gap, sum, nearest, steepness)
+	siteWeightScalar(0, n, distances, sum, nearest, steepness)
 }
 
-// Sink draws heights down to the sea floor as land falls from 1 to 0.
-func Sink(n int, heights []float64, land []float64, floor float64) {
+// BlendSeaFloor sets heights to mix(floor, heights, land).
+func BlendSeaFloor(n int, heights []float64, land []float64, floor float64) {
 	if n <= 0 {
 		return
 	}
 	_ = heights[n-1]
 	_ = land[n-1]
-	sinkScalar(0, n, heights, land, floor)
+	blendSeaFloorScalar(0, n, heights, land, floor)
 }
 
-// Lake lowers heights below the water's level where inland, a noise, is negative, and slopes a bank down to it
-// where inland is small.
-func Lake(n int, heights []float64, inland []float64, level float64, depth float64) {
+// CarveLakes lowers heights to a lake bed, up to depth below level, where noise is negative. Where noise is small and positive
+// it slopes a bank down to level. It never raises the ground.
+func CarveLakes(n int, heights []float64, noise []float64, level float64, depth float64) {
 	if n <= 0 {
 		return
 	}
 	_ = heights[n-1]
-	_ = inland[n-1]
-	lakeScalar(0, n, heights, inland, level, depth)
+	_ = noise[n-1]
+	carveLakesScalar(0, n, heights, noise, level, depth)
 }
 
-// Terrace moves heights a share of the way to steps, whose risers are steepness times as steep as the slope, without
-// passing ±limit.
-func Terrace(n int, heights []float64, step float64, steepness float64, share float64, limit float64) {
+// Terrace mixes heights, by amount, with a staircase of the given step, whose risers are smoothsteps 1/steepness of a step
+// wide. The result is clamped to ±limit.
+func Terrace(n int, heights []float64, step float64, steepness float64, amount float64, limit float64) {
 	if n <= 0 {
 		return
 	}
 	_ = heights[n-1]
-	terraceScalar(0, n, heights, step, steepness, share, limit)
+	terraceScalar(0, n, heights, step, steepness, amount, limit)
 }
 
 // Millimetres rounds heights, which lie within ±2,000 km, to the nearest millimetre.
@@ -323,9 +331,9 @@ func Metres(n int, heights []float64) {
 	metresScalar(0, n, heights)
 }
 
-// Rank enters a biome's weights among the four heaviest so far, which start at 0. An entry is 24 bits of weight
-// above the biome's complement, so that the lower index wins a tie.
-func Rank(n int, first []uint32, second []uint32, third []uint32, fourth []uint32, weights []float64, biome uint32) {
+// RankWeights inserts a biome's weight into each point's sorted list of the four heaviest so far, which starts as zeros. An entry
+// is 24 bits of weight above the complement of the biome's index, so that the lower index wins a tie.
+func RankWeights(n int, first []uint32, second []uint32, third []uint32, fourth []uint32, weights []float64, biome uint32) {
 	if n <= 0 {
 		return
 	}
@@ -334,12 +342,12 @@ func Rank(n int, first []uint32, second []uint32, third []uint32, fourth []uint3
 	_ = third[n-1]
 	_ = fourth[n-1]
 	_ = weights[n-1]
-	rankScalar(0, n, first, second, third, fourth, weights, biome)
+	rankWeightsScalar(0, n, first, second, third, fourth, weights, biome)
 }
 
-// Apportion shares 255 out among the entries that Rank left, by largest remainder. It leaves two (biome, weight) pairs of
-// bytes in first and two in second, the heaviest lowest. A pair without weight is zero.
-func Apportion(n int, first []uint32, second []uint32, third []uint32, fourth []uint32) {
+// QuantizeWeights rounds the weights that RankWeights left to bytes that sum to 255, by the largest remainder method. It leaves two
+// (biome, weight) pairs of bytes in first and two in second, the heaviest in the lowest bits. A pair without weight is zero.
+func QuantizeWeights(n int, first []uint32, second []uint32, third []uint32, fourth []uint32) {
 	if n <= 0 {
 		return
 	}
@@ -347,21 +355,21 @@ func Apportion(n int, first []uint32, second []uint32, third []uint32, fourth []
 	_ = second[n-1]
 	_ = third[n-1]
 	_ = fourth[n-1]
-	apportionScalar(0, n, first, second, third, fourth)
+	quantizeWeightsScalar(0, n, first, second, third, fourth)
 }
 
-// Color rounds a channel in 0..1 to a byte, and enters it in colors, times place.
-func Color(n int, colors []uint32, channel []float64, place uint32) {
+// PackChannel rounds a channel in 0..1 to a byte, and puts it in the empty byte of colors that multiplier, a power of 256, selects.
+func PackChannel(n int, colors []uint32, channel []float64, multiplier uint32) {
 	if n <= 0 {
 		return
 	}
 	_ = colors[n-1]
 	_ = channel[n-1]
-	colorScalar(0, n, colors, channel, place)
+	packChannelScalar(0, n, colors, channel, multiplier)
 }
 
-// Lift moves each point by its height along (x × round, y × tall + lift, z × round).
-func Lift(n int, x []float64, y []float64, z []float64, heights []float64, round float64, tall float64, lift float64) {
+// Lift moves each point by its height along (x × scaleXZ, y × scaleY + offsetY, z × scaleXZ).
+func Lift(n int, x []float64, y []float64, z []float64, heights []float64, scaleXZ float64, scaleY float64, offsetY float64) {
 	if n <= 0 {
 		return
 	}
@@ -369,12 +377,13 @@ func Lift(n int, x []float64, y []float64, z []float64, heights []float64, round
 	_ = y[n-1]
 	_ = z[n-1]
 	_ = heights[n-1]
-	liftScalar(0, n, x, y, z, heights, round, tall, lift)
+	liftScalar(0, n, x, y, z, heights, scaleXZ, scaleY, offsetY)
 }
 
-// Normal takes a grid of positions, 66 to a row, from the row before the first point's. It gives each point's place
-// beside an origin, and the unit normal from its four neighbours, which is +Y unless they span more than least.
-func Normal(n int, positions *Vectors, normals *Vectors, x []float64, y []float64, z []float64, originX float64, originY float64, originZ float64, least float64) {
+// Normal takes a grid of positions, 66 to a row, from the row before the first point's. It gives each position relative to
+// an origin, and the unit normal by central differences. Where the Y of the differences' cross product is no more than
+// minArea, the normal is +Y.
+func Normal(n int, positions *Vectors, normals *Vectors, x []float64, y []float64, z []float64, originX float64, originY float64, originZ float64, minArea float64) {
 	if n <= 0 {
 		return
 	}
@@ -383,11 +392,11 @@ func Normal(n int, positions *Vectors, normals *Vectors, x []float64, y []float6
 	_ = x[Padded(n)+131]
 	_ = y[Padded(n)+131]
 	_ = z[Padded(n)+131]
-	normalScalar(0, n, positions, normals, x, y, z, originX, originY, originZ, least)
+	normalScalar(0, n, positions, normals, x, y, z, originX, originY, originZ, minArea)
 }
 
 // Falloff sets radial to opacity × a stamp's influence at each offset from its centre, which is 1 up to inner and 0
-// from outer on. It is straight between them if linear is 1, and eased if that is 0.
+// from outer on. Between them it is linear if linear is 1, and a smoothstep if that is 0.
 func Falloff(n int, radial []float64, east []float64, north []float64, inner float64, outer float64, linear float64, opacity float64) {
 	if n <= 0 {
 		return
@@ -398,22 +407,25 @@ func Falloff(n int, radial []float64, east []float64, north []float64, inner flo
 	falloffScalar(0, n, radial, east, north, inner, outer, linear, opacity)
 }
 
-// Lay adds what one segment of a stroke lays down, if it is no end and the stroke did not rest on it.
-func Lay(n int, p *Stroke, s *Segment) {
+// SweepSegment adds the influence of one segment of a stroke to the sums in p. That is the falloff at the point's distance from
+// the line, times the fraction of the brush's pass over the point that falls within this segment. The segment must be neither
+// an end of the stroke nor one on which the brush dwelt.
+func SweepSegment(n int, p *Stroke, s *Segment) {
 	if n <= 0 {
 		return
 	}
 	_ = p.Along[n-1]
-	layScalar(0, n, p, s)
+	sweepSegmentScalar(0, n, p, s)
 }
 
-// LayEnds is Lay for any segment.
-func LayEnds(n int, p *Stroke, s *Segment) {
+// SweepSegmentWithCaps is SweepSegment for any segment. It also adds the round caps at the ends of the stroke, and a
+// stamp for each dwell.
+func SweepSegmentWithCaps(n int, p *Stroke, s *Segment) {
 	if n <= 0 {
 		return
 	}
 	_ = p.Along[n-1]
-	layEndsScalar(0, n, p, s)
+	sweepSegmentWithCapsScalar(0, n, p, s)
 }
 
 // MapPlane gives how far each point of a plane lies ahead of a frame's origin, and to its right.
@@ -442,7 +454,7 @@ func MapCylinder(n int, along []float64, across []float64, x []float64, y []floa
 	mapCylinderScalar(0, n, along, across, x, y, z, f)
 }
 
-// MapSphere is MapPlane on a sphere, true in distance and bearing from the origin.
+// MapSphere is MapPlane on a sphere, by the azimuthal equidistant projection about the origin.
 func MapSphere(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
 	if n <= 0 {
 		return
@@ -455,7 +467,7 @@ func MapSphere(n int, along []float64, across []float64, x []float64, y []float6
 	mapSphereScalar(0, n, along, across, x, y, z, f)
 }
 
-// TrackSphere is MapPlane on a sphere, true in distance along and from the great circle that leads ahead.
+// TrackSphere gives the along-track and cross-track distances of points on a sphere, from the great circle that leads ahead.
 func TrackSphere(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
 	if n <= 0 {
 		return
@@ -468,7 +480,7 @@ func TrackSphere(n int, along []float64, across []float64, x []float64, y []floa
 	trackSphereScalar(0, n, along, across, x, y, z, f)
 }
 
-// locate finds the points in a lattice, and widens lowest..highest to the numbers of their cells.
+// locate finds the points in a lattice, and widens lowest..highest to the ids of their cells.
 func locate(n int, cells *Cells, lowest *[Lanes]uint32, highest *[Lanes]uint32, x []float64, y []float64, z []float64, lattice *Lattice) {
 	if n <= 0 {
 		return

@@ -6,7 +6,7 @@ import (
 	"example.com/planetview/internal/base/exact"
 )
 
-// Lattice is a grid of cubic cells, turned and shifted at random. The kernels depend on its layout.
+// Lattice is a grid of cubic cells, rotated and translated at random. The kernels depend on its layout.
 type Lattice struct {
 	// rows map a position to each lattice coordinate: three factors, then an offset that includes fixedPoint.
 	rows [3][4]float64
@@ -14,7 +14,7 @@ type Lattice struct {
 }
 
 // fixedPoint, added to a lattice coordinate, leaves its fraction in the low 24 bits of the float64 and its cell,
-// modulo 256, in the 8 above. The lattice thus repeats, but a surface cuts it askew and so does not.
+// modulo 256, in the 8 above. The lattice thus repeats, but a surface cuts it obliquely, so noise on the surface does not.
 const fixedPoint = 0x1.8p28
 
 // NewLattice returns a lattice whose cells are width metres wide.
@@ -30,7 +30,7 @@ func NewLattice(seed uint64, width float64) Lattice {
 }
 
 // Rotation returns three perpendicular unit vectors drawn from the seed. None comes within 12° of a coordinate plane,
-// so a lattice along them is askew to a flat world too.
+// so a lattice along them is oblique to a flat world too.
 func Rotation(seed uint64) [3][3]float64 {
 	for draw := uint64(0); ; draw += 4 {
 		var q [4]float64

@@ -14,7 +14,7 @@ func fma(a, b, c float32) float32 {
 	return float32(sum)
 }
 
-// breakTie moves a rounded sum of a and b, which lies halfway between two float32s, toward the true sum.
+// breakTie avoids double rounding. It moves a rounded sum of a and b, which lies halfway between two float32s, toward the true sum.
 func breakTie(sum, a, b float64) float64 {
 	part := sum - a
 	lost := (a - (sum - part)) + (b - part)

@@ -62,7 +62,7 @@ func (m *ringMap) distribute(b *batch.Batch, s *Scratch) {
 	for _, edge := range m.edges {
 		var plane []float64
 		for i, remaining := range s.ringWeight {
-			w := float64(remaining * exact.SmoothOver(edge.radius+edge.blend-distance[i], 2*edge.blend))
+			w := float64(remaining * exact.SmoothstepOver(edge.radius+edge.blend-distance[i], 2*edge.blend))
 			if w == 0 {
 				continue
 			}

@@ -135,13 +135,13 @@ func (m *Map) weighSpan(b *batch.Batch, points shapes.Points, from, to int, s *S
 	s.distances = batch.Resized(s.distances, n*len(sites))
 	nearest, sum := batch.Filled(s.nearest[:], n, math.Inf(1)), batch.Filled(s.sum[:], n, 0)
 	for k, site := range sites {
-		kernel.Gap(n, s.distances[k*n:], nearest, p.X, p.Y, p.Z, site.point.X, site.point.Y, site.point.Z)
+		kernel.SiteDistance(n, s.distances[k*n:], nearest, p.X, p.Y, p.Z, site.point.X, site.point.Y, site.point.Z)
 	}
 	steepness := kernel.Steepness(m.transition())
 	s.planes = s.planes[:0]
 	for k, site := range sites {
 		weights := s.distances[k*n:][:n]
-		kernel.Share(n, weights, sum, nearest, steepness)
+		kernel.SiteWeight(n, weights, sum, nearest, steepness)
 		if !slices.ContainsFunc(weights, func(w float64) bool { return w > 0 }) {
 			continue // a plane of zeros would cost work in every later stage
 		}

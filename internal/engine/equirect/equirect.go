@@ -87,7 +87,7 @@ func (s *Sampler) At(latitude, longitude float64, mip int) (value float64, cover
 	// The texels round a pole would give it a different height on every meridian.
 	for _, p := range [2]*pole{&m.northPole, &m.southPole} {
 		if off := math.Abs(y - p.y); p.reached && off < p.blend {
-			value = exact.Mix(p.value, value, exact.Smooth(off/p.blend))
+			value = exact.Mix(p.value, value, exact.Smoothstep(off/p.blend))
 		}
 	}
 	return value, true
@@ -121,12 +121,12 @@ func (m *mipLevel) sampleWrapped(x, y float64) float64 {
 	}
 	i, tx := exact.Split(x, m.period+1)
 	j, ty := exact.Split(y, m.height)
-	wx := exact.CubicAt(tx)
+	wx := exact.CatmullRomAt(tx)
 	var rows [4]float64
 	for k := range rows {
 		row := m.Values()[min(max(j+k-1, 0), m.height-1)*m.width:]
 		at := func(column int) float64 { return float64(row[(column+m.period)%m.period]) }
 		rows[k] = wx.Mix(at(i-1), at(i), at(i+1), at(i+2))
 	}
-	return exact.CubicAt(ty).Mix(rows[0], rows[1], rows[2], rows[3])
+	return exact.CatmullRomAt(ty).Mix(rows[0], rows[1], rows[2], rows[3])
 }

@@ -40,7 +40,7 @@ func (e *eroded) heights(dst []float64, p shapes.Points, finest float64, s *Scra
 	e.octaves[0].addWithSlope(sum, &s.slope, p, 1)
 	e.spurs.addWithSlope(sum, &s.slope, p, e.spurs.gain/0.53)
 	s.findVerticals(e.shape, p)
-	kernel.Flow(n, &s.slope, s.weight[:], s.previous[:], sum, &s.up)
+	kernel.BeginGullies(n, &s.slope, s.weight[:], s.previous[:], sum, &s.up)
 	for i := 1; i < len(e.resolved(2*finest)); i++ {
 		kernel.Gully(n, sum, &s.slope, s.weight[:], s.previous[:], &s.up, x, y, z, &e.gullies[i], 0.21*e.octaves[i].gain)
 	}
@@ -51,7 +51,7 @@ func (e *eroded) heights(dst []float64, p shapes.Points, finest float64, s *Scra
 func (o *octave) addWithSlope(sum []float32, slope *kernel.Vectors, p shapes.Points, steepness float32) {
 	if !o.classic {
 		x, y, z := padded(p)
-		kernel.Slope(len(p.X), sum, slope, x, y, z, &o.lattice, o.gain, steepness)
+		kernel.OctaveGradient(len(p.X), sum, slope, x, y, z, &o.lattice, o.gain, steepness)
 		return
 	}
 	const fraction = 1. / 64 // of a wavelength: the step of the forward differences

@@ -65,7 +65,7 @@ func (f *fractal) resolved(finest float64) []octave {
 
 // toMetres sets dst to amplitude × softclamp(s.sum × scale / deviation), which stays within ±amplitude.
 func (f *fractal) toMetres(dst []float64, s *Scratch, scale float64) {
-	kernel.Height(len(dst), dst[:kernel.Padded(len(dst))], s.sum[:], float32(scale/f.deviation), f.amplitude)
+	kernel.SoftClamp(len(dst), dst[:kernel.Padded(len(dst))], s.sum[:], float32(scale/f.deviation), f.amplitude)
 }
 
 // add adds gain × the octave's noise to sum.

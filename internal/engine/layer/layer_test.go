@@ -196,7 +196,7 @@ func TestWarpDisplacesHorizontallyByAboutItsAmplitude(t *testing.T) {
 }
 
 // The project format fixes every layer, on every processor.
-func TestLayersKeepTheirBits(t *testing.T) {
+func TestLayersAreFrozen(t *testing.T) {
 	want := map[string]uint64{
 		"fbm/gradient":     0x74df381ed8ee0e91,
 		"fbm/classic":      0x29d3b27321229b57,

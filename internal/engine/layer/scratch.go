@@ -27,7 +27,7 @@ func (s *Scratch) points(n int) shapes.Points {
 func (s *Scratch) findVerticals(shape *terrain.Shape, p shapes.Points) {
 	x, y, z := padded(p)
 	scaleX, scaleY, offsetY := shapes.Vertical(shape)
-	kernel.Up(len(p.X), &s.up, x, y, z, float32(scaleX), float32(scaleY), float32(offsetY))
+	kernel.Vertical(len(p.X), &s.up, x, y, z, float32(scaleX), float32(scaleY), float32(offsetY))
 }
 
 // padded returns the coordinates extended to whole SIMD vectors, as the kernels take them.

@@ -38,6 +38,6 @@ func (w *domainWarp) apply(p shapes.Points, s *Scratch) shapes.Points {
 		s.cells.Octave(n, displacement, x, y, z, &w.lattices[axis][1], w.amplitude*0.3)
 	}
 	s.findVerticals(w.shape, p)
-	kernel.Warp(n, s.x[:], s.y[:], s.z[:], x, y, z, &s.slope, &s.up)
+	kernel.DomainWarp(n, s.x[:], s.y[:], s.z[:], x, y, z, &s.slope, &s.up)
 	return s.points(n)
 }

@@ -170,5 +170,5 @@ func (e *effect) falloff(distance, width float64) float64 {
 	if e.linear {
 		return x
 	}
-	return exact.Smooth(x)
+	return exact.Smoothstep(x)
 }

@@ -110,10 +110,10 @@ func newBanks(w *workGrid) *banks {
 
 func (b *banks) slump(low, high float32) {
 	for _, r := range b.runs {
-		kernel.Combine(r.end-r.start, b.change[r.start:], b.heights[r.start:], b.before[r.start:], -1, low-high, high-low)
+		kernel.AddScaledClamped(r.end-r.start, b.change[r.start:], b.heights[r.start:], b.before[r.start:], -1, low-high, high-low)
 	}
 	b.slide(b.change, b.spare, slideOffsets[8:], b.slope)
 	for _, r := range b.runs {
-		kernel.Combine(r.end-r.start, b.heights[r.start:], b.before[r.start:], b.change[r.start:], 1, low, high)
+		kernel.AddScaledClamped(r.end-r.start, b.heights[r.start:], b.before[r.start:], b.change[r.start:], 1, low, high)
 	}
 }

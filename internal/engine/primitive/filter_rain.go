@@ -26,7 +26,7 @@ type rain struct {
 	fetched float32 // keeps fetch's reads from being optimised away
 
 	flock kernel.Droplets
-	seats [kernel.Flock]dropletSeat
+	seats [kernel.DropletCount]dropletSeat
 }
 
 // soil packs what a droplet learns of a cell into one word: how many have passed, above a byte that is 0 outside the
@@ -78,10 +78,10 @@ func (r *rain) fall(count int) {
 		r.seats[i].stepsLeft = -1
 	}
 	// The flock reads the ground before any of it digs. On a small grid, where many share a gully, each may dig less.
-	most := r.pen.area / 2 * min(1, float64(r.samples)/(kernel.Flock*100))
+	most := r.pen.area / 2 * min(1, float64(r.samples)/(kernel.DropletCount*100))
 	for r.sense() {
 		wetting := float64(r.samples) / float64((r.started+r.total/10+1)*r.lifetime)
-		kernel.Roll(kernel.Flock, &r.flock, float32(f.Inertia), float32(f.Gravity/max(r.spacing, 1e-6)), float32(1-f.EvaporationRate),
+		kernel.StepDroplets(kernel.DropletCount, &r.flock, float32(f.Inertia), float32(f.Gravity/max(r.spacing, 1e-6)), float32(1-f.EvaporationRate),
 			float32(f.SedimentCapacity*r.weight), float32(f.MinSedimentCapacity*r.weight*r.spacing), float32(most),
 			float32(f.ErosionRate), float32(f.DepositionRate), float32(r.lifetime), float32(wetting), float32(r.stride))
 		r.dig()
@@ -108,7 +108,7 @@ func (r *rain) sense() (rolling bool) {
 		r.soil[seat.cell] += 1 << 8
 		here, corners := r.soil[seat.cell], heights[seat.cell:][:stride+2]
 		d.Here[i], d.Right[i], d.Below[i], d.Diagonal[i] = corners[0], corners[1], corners[stride], corners[stride+1]
-		d.Veer[i], d.Wet[i] = float32(int32(here&255)-128), float32(int32(here>>8))
+		d.Deflection[i], d.Visits[i] = float32(int32(here&255)-128), float32(int32(here>>8))
 	}
 	return rolling
 }
@@ -120,7 +120,7 @@ const bandSamples = 1 << 14
 func (r *rain) start(i int) {
 	hash := exact.Hash(r.seed, uint64(r.started))
 	count := r.shower[1] - r.shower[0]
-	bands := max(1, min(r.samples/bandSamples, count/kernel.Flock))
+	bands := max(1, min(r.samples/bandSamples, count/kernel.DropletCount))
 	band := (r.started - r.shower[0]) * bands / count
 	if band != r.band {
 		r.band = band
@@ -162,16 +162,16 @@ func (r *rain) dig() {
 			continue
 		}
 		for strip, weights := range r.pen.strips[seat.lastPhase] {
-			kernel.Press(r.heights[seat.lastCell+r.pen.corner+strip*kernel.PressWidth:], r.stride, weights, d.Amount[i])
+			kernel.Splat(r.heights[seat.lastCell+r.pen.corner+strip*kernel.SplatWidth:], r.stride, weights, d.Deposit[i])
 		}
-		*seat = dropletSeat{seat.cell + int(d.Move[i]), seat.cell, int(d.Phase[i]), seat.stepsLeft - 1}
+		*seat = dropletSeat{seat.cell + int(d.CellStep[i]), seat.cell, int(d.Subcell[i]), seat.stepsLeft - 1}
 	}
 }
 
 // A dropletPen spreads what a droplet takes or leaves over the samples within its radius.
 type dropletPen struct {
 	// strips holds weights that sum to 1, for each of 4 × 4 places within a cell, cut into upright strips.
-	strips [16][][][kernel.PressWidth]float32
+	strips [16][][][kernel.SplatWidth]float32
 	corner int     // the offset of the first weight from the droplet's cell
 	area   float64 // what must be moved to change the middle by about 1
 }
@@ -188,11 +188,11 @@ func newDropletPen(radius, stride int) dropletPen {
 		for i := range size * size {
 			p.area += weight(i)
 		}
-		for x := 0; x < size; x += kernel.PressWidth {
-			p.strips[phase] = append(p.strips[phase], make([][kernel.PressWidth]float32, size))
+		for x := 0; x < size; x += kernel.SplatWidth {
+			p.strips[phase] = append(p.strips[phase], make([][kernel.SplatWidth]float32, size))
 		}
 		for i := range size * size {
-			p.strips[phase][i%size/kernel.PressWidth][i/size][i%size%kernel.PressWidth] = float32(weight(i) / p.area)
+			p.strips[phase][i%size/kernel.SplatWidth][i/size][i%size%kernel.SplatWidth] = float32(weight(i) / p.area)
 		}
 	}
 	return p

@@ -38,7 +38,7 @@ func (w *workGrid) slide(heights, spare []float32, offsets [][2]int, slope float
 		for _, r := range w.runs {
 			// The kernel runs on past the run's end, where it writes what that sample gets anyway.
 			here, ahead, behind := r.start, r.start+offset, r.start-offset
-			kernel.Slide(r.end-here, to[here:], from[here:], in[here:], from[ahead:], in[ahead:], from[behind:], in[behind:], limit)
+			kernel.ThermalErosion(r.end-here, to[here:], from[here:], in[here:], from[ahead:], in[ahead:], from[behind:], in[behind:], limit)
 		}
 		from, to = to, from
 	}

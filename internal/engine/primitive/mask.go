@@ -66,7 +66,7 @@ func (m *mask) alongCurve(across, along, finest float64) float64 {
 	value := m.at(right, up, mip)
 	// Between the last row's centres and the next repeat's first, ease from one to the other.
 	if past := math.Abs(up) - float64((period-1)*0.5); past > 0 {
-		value = exact.Mix(value, m.at(right, -up, mip), exact.Smooth(past))
+		value = exact.Mix(value, m.at(right, -up, mip), exact.Smoothstep(past))
 	}
 	return value
 }

@@ -39,7 +39,7 @@ func (c *curve) localAt(segment int, along float64) local {
 	l := local{exact.Mix(a.width, b.width, t), exact.Mix(a.strength, b.strength, t), exact.Mix(a.height, b.height, t)}
 	if c.endFalloff > 0 {
 		travelled := exact.Mix(a.along, b.along, t)
-		l.strength *= exact.Smooth(min(travelled, c.vertices[len(c.segments)].along-travelled) / c.endFalloff)
+		l.strength *= exact.Smoothstep(min(travelled, c.vertices[len(c.segments)].along-travelled) / c.endFalloff)
 	}
 	return l
 }

@@ -17,20 +17,20 @@ import (
 // beyond that.
 func (p *Primitive) coverStroke(points shapes.Points, finest float64, shape *terrain.Shape, s *Scratch) {
 	c, out, sums := p.curve, &s.coverage, &s.stroke
-	for _, plane := range [...]*[batch.BlockSize]float64{&sums.Radial, &sums.Heights, &sums.LaidDown, &out.mask} {
+	for _, plane := range [...]*[batch.BlockSize]float64{&sums.InfluenceSum, &sums.HeightSum, &sums.WeightSum, &out.mask} {
 		clear(plane[:out.n])
 	}
 	for _, index := range s.segments {
 		k := int(index)
 		p.lay(k, points, shape, sums)
 		for i := 0; p.mask != nil && i < out.n; i++ {
-			if laid := sums.Laid[i]; laid != 0 {
+			if laid := sums.Influence[i]; laid != 0 {
 				along := sums.Along[i] + float64(c.segments[k].length*0.5)
 				out.mask[i] += float64(laid * p.maskAt(k, along, sums.Across[i], sums.Width[i], finest))
 			}
 		}
 	}
-	for i, radial := range sums.Radial[:out.n] {
+	for i, radial := range sums.InfluenceSum[:out.n] {
 		if radial < 1e-12 { // what is left when the ends' terms cancel
 			out.radial[i], out.mask[i], out.height[i] = 0, 0, 0
 			continue
@@ -39,7 +39,7 @@ func (p *Primitive) coverStroke(points shapes.Points, finest float64, shape *ter
 		if p.mask != nil {
 			mask = exact.Clamp(out.mask[i]/radial, 0, 1)
 		}
-		out.radial[i], out.mask[i], out.height[i] = radial*p.effect.opacity, mask, sums.Heights[i]/sums.LaidDown[i]
+		out.radial[i], out.mask[i], out.height[i] = radial*p.effect.opacity, mask, sums.HeightSum[i]/sums.WeightSum[i]
 	}
 }
 
@@ -49,18 +49,18 @@ func (p *Primitive) lay(k int, points shapes.Points, shape *terrain.Shape, sums 
 	s, from, to := &c.segments[k], &c.vertices[k], &c.vertices[k+1]
 	first, last := k == 0 && !c.closed, k == len(c.segments)-1 && !c.closed
 	piece := kernel.Segment{
-		Length: s.length, PerLength: 1 / max(s.length, 1e-200), Width: from.width, Widening: to.width - from.width,
-		Strength: from.strength, Strengthening: to.strength - from.strength, Height: from.height, Rise: to.height - from.height,
+		Length: s.length, InverseLength: 1 / max(s.length, 1e-200), Width: from.width, WidthDelta: to.width - from.width,
+		Strength: from.strength, StrengthDelta: to.strength - from.strength, Height: from.height, HeightDelta: to.height - from.height,
 		Before: from.along, After: c.vertices[len(c.segments)].along - from.along,
 		Radius: e.radius, InnerRadius: e.innerRatio * e.radius, Border: e.border, Linear: oneIf(e.linear),
 		First: oneIf(first), Last: oneIf(last), StartDwell: from.dwell, EndDwell: to.dwell * oneIf(last),
 	}
 	if c.endFalloff > 0 {
-		piece.PerEndFalloff = 1 / max(c.endFalloff, 1e-200)
+		piece.InverseEndFalloff = 1 / max(c.endFalloff, 1e-200)
 	}
 	s.frame.Tracks(points, s.east, s.north, sums.Along[:], sums.Across[:])
 	if !first && !last && from.dwell == 0 {
-		kernel.Lay(len(points.X), sums, &piece)
+		kernel.SweepSegment(len(points.X), sums, &piece)
 		return
 	}
 	// The offsets from an end that does not count may be left as they are.
@@ -72,7 +72,7 @@ func (p *Primitive) lay(k int, points shapes.Points, shape *terrain.Shape, sums 
 		end := shapes.NewFrameAt(shape, to.point)
 		end.Offsets(points, sums.EndEast[:], sums.EndNorth[:])
 	}
-	kernel.LayEnds(len(points.X), sums, &piece)
+	kernel.SweepSegmentWithCaps(len(points.X), sums, &piece)
 }
 
 // grownFrom returns balls round the only segments in which a stroke differs from its earlier self, if that is all

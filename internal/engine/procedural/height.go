@@ -18,7 +18,7 @@ func (g *Generator) Continents(b *Batch) {
 	b.Land = batch.Filled(b.Land, n, 0)
 	g.continents.Add(b.Land, b.Points, b.Finest, &b.scratch.Layers)
 	threshold, blend := g.planet.Continents.Threshold, g.planet.Continents.Blend
-	kernel.Ease(n, b.Land, blend-threshold, kernel.Steepness(blend))
+	kernel.Smoothstep(n, b.Land, blend-threshold, kernel.Steepness(blend))
 }
 
 // Heights writes the Height of a batch that has its biome weights and its Land.
@@ -30,7 +30,7 @@ func (g *Generator) Heights(b *Batch) {
 	if c := g.planet.Continents; c != nil {
 		depth = c.OceanDepth
 	}
-	kernel.Sink(b.Len(), b.Height, b.Land, -depth)
+	kernel.BlendSeaFloor(b.Len(), b.Height, b.Land, -depth)
 	for _, l := range g.layers {
 		l.Add(b.Height, b.Points, b.Finest, &b.scratch.Layers)
 	}

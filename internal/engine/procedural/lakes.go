@@ -49,5 +49,5 @@ func newLakes(g *Generator, fraction float64) *lakes {
 func (l *lakes) carve(b *Batch, points shapes.Points) {
 	b.lakeNoise = batch.Filled(b.lakeNoise, len(b.biomeHeight), -l.shore)
 	l.noise.Add(b.lakeNoise, points, b.Finest, &b.scratch.Layers)
-	kernel.Lake(len(b.biomeHeight), b.biomeHeight, b.lakeNoise, l.seaLevel, l.depth)
+	kernel.CarveLakes(len(b.biomeHeight), b.biomeHeight, b.lakeNoise, l.seaLevel, l.depth)
 }

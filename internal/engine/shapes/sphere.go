@@ -82,7 +82,7 @@ func (s sphere) fillChunk(p *ChunkPoints, c terrain.ChunkID) {
 			row[i] = face.N.Signed(min(normalU[i], normal))
 		}
 	}
-	kernel.Project(len(p.X), p.X[:], p.Y[:], p.Z[:], s.Radius())
+	kernel.ProjectToSphere(len(p.X), p.X[:], p.Y[:], p.Z[:], s.Radius())
 }
 
 // MapStretch bounds a/sin a, the tangential scale of the azimuthal equidistant projection at an angle a.

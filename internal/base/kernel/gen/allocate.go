@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// A machine writes the instructions of one loop body for one instruction set.
-type machine interface {
+// A backend writes the instructions of one loop body for one instruction set.
+type backend interface {
 	registers() int
 	// overwritesFirst reports whether the operation leaves its result in the register of its first argument.
 	overwritesFirst(n *node) bool
@@ -15,20 +15,20 @@ type machine interface {
 	fetch(register int, leaf *node)
 	move(to, from int)
 	spill(slot, register int)
-	unspill(register, slot int)
+	reload(register, slot int)
 	// compute may be given a result register that is also an argument's.
 	compute(n *node, result int, args []int)
 }
 
-// split lists a kernel's operations on whole vectors: each wide value becomes two, casts go, and equal leaves merge.
-// adapt may put another node in the place of each, whose new arguments must be leaves.
-func split(k *kernel, adapt func(*node) *node) []*node {
+// lower lists a kernel's operations on whole vectors: each float64 value becomes two, casts are dropped, and equal
+// leaves merge. adapt may replace each node, and any new arguments must be leaves.
+func lower(k *kernel, adapt func(*node) *node) []*node {
 	type identity struct {
-		op    op
-		imm   uint64
-		table [8]float32
-		place place
-		half  int
+		op      op
+		imm     uint64
+		table   [8]float32
+		address address
+		half    int
 	}
 	leaves := map[identity]*node{}
 	parts := map[*node][]*node{}
@@ -39,20 +39,20 @@ func split(k *kernel, adapt func(*node) *node) []*node {
 			continue
 		}
 		halves := 1
-		if n.isWide() && n.op != opUniform && n.op != opConstant {
+		if n.isFloat64() && n.op != opUniform && n.op != opConstant {
 			halves = 2
 		}
 		for half := range halves {
 			part := new(*n)
 			part.half, part.args = half, nil
 			for _, arg := range n.args {
-				if from := parts[arg]; n.isWide() {
+				if from := parts[arg]; n.isFloat64() {
 					part.args = append(part.args, from[half%len(from)])
 				} else {
 					part.args = append(part.args, from...)
 				}
 			}
-			id := identity{n.op, n.imm, n.table, n.place, half}
+			id := identity{n.op, n.imm, n.table, n.address, half}
 			switch adapted := adapt(part); {
 			case adapted != part:
 				part = adapted
@@ -69,9 +69,10 @@ func split(k *kernel, adapt func(*node) *node) []*node {
 	return code
 }
 
-// An allocator gives registers to straight-line code. When none is free it gives up the value needed last.
+// An allocator gives registers to straight-line code. When none is free it evicts the value whose next use is
+// farthest away (Belady's rule).
 type allocator struct {
-	machine
+	backend
 	held   []*node         // by register
 	uses   map[*node][]int // the steps still to read each value
 	slots  map[*node]int
@@ -79,7 +80,7 @@ type allocator struct {
 }
 
 // allocate writes the code and returns how many vectors of stack it needs.
-func allocate(m machine, code []*node) (slots int) {
+func allocate(m backend, code []*node) (slots int) {
 	a := allocator{m, make([]*node, m.registers()), map[*node][]int{}, map[*node]int{}, 0}
 	for step, n := range code {
 		for _, arg := range n.args {
@@ -91,7 +92,7 @@ func allocate(m machine, code []*node) (slots int) {
 	for _, n := range code {
 		var args []int
 		for _, arg := range n.args {
-			args = append(args, a.bring(arg, n.args))
+			args = append(args, a.load(arg, n.args))
 		}
 		for _, arg := range n.args {
 			a.uses[arg] = a.uses[arg][1:]
@@ -102,10 +103,10 @@ func allocate(m machine, code []*node) (slots int) {
 		}
 		result := slices.IndexFunc(a.held, func(held *node) bool { return held == n.args[0] && len(a.uses[held]) == 0 })
 		if result < 0 && m.overwritesFirst(n) {
-			result = a.vacate(n.args)
+			result = a.evict(n.args)
 			m.move(result, args[0])
 		} else if result < 0 {
-			result = a.vacate(nil)
+			result = a.evict(nil)
 		}
 		a.held[result] = n
 		m.compute(n, result, args)
@@ -113,10 +114,10 @@ func allocate(m machine, code []*node) (slots int) {
 	return len(a.slots)
 }
 
-// pin fetches, before the loop, as many of the values that all points share as leave the rest room.
+// pin hoists loop invariants into registers: as many constants and uniforms as the peak register pressure leaves room for.
 func (a *allocator) pin(code []*node) {
 	const fetchRoom = 2
-	live, most := map[*node]bool{}, 0
+	live, peak := map[*node]bool{}, 0
 	var shared []*node
 	for step, n := range code {
 		for _, arg := range n.args {
@@ -129,34 +130,34 @@ func (a *allocator) pin(code []*node) {
 			}
 		}
 		live[n] = true
-		most = max(most, len(live))
+		peak = max(peak, len(live))
 		maps.DeleteFunc(live, func(value *node, _ bool) bool { return len(a.uses[value]) == 0 || slices.Max(a.uses[value]) <= step })
 	}
-	a.pinned = max(0, min(len(shared), len(a.held)-most-fetchRoom))
+	a.pinned = max(0, min(len(shared), len(a.held)-peak-fetchRoom))
 	for register, value := range shared[:a.pinned] {
 		a.held[register], a.uses[value] = value, append(a.uses[value], len(code))
 		a.fetch(register, value)
 	}
 }
 
-// bring returns a register that holds the value.
-func (a *allocator) bring(value *node, keep []*node) int {
+// load returns a register that holds the value.
+func (a *allocator) load(value *node, keep []*node) int {
 	register := slices.Index(a.held, value)
 	if register >= 0 {
 		return register
 	}
-	register = a.vacate(keep)
+	register = a.evict(keep)
 	a.held[register] = value
 	if value.isLeaf() {
 		a.fetch(register, value)
 	} else {
-		a.unspill(register, a.slots[value])
+		a.reload(register, a.slots[value])
 	}
 	return register
 }
 
-// vacate returns a register that holds none of keep, having saved its value if need be.
-func (a *allocator) vacate(keep []*node) int {
+// evict returns a register that holds none of keep, and spills its value if that is needed again.
+func (a *allocator) evict(keep []*node) int {
 	best, latest := -1, -1
 	for register, held := range a.held {
 		if register < a.pinned || slices.Contains(keep, held) {
@@ -167,7 +168,7 @@ func (a *allocator) vacate(keep []*node) int {
 		}
 		next := a.uses[held][0]
 		if held.isLeaf() {
-			next += 12 // it needs no store
+			next += 12 // a leaf is cheaper to evict, since it needs no spill
 		}
 		if next > latest {
 			best, latest = register, next

@@ -12,7 +12,7 @@ import (
 // x86 writes AVX2 with 8 lanes, or AVX-512 with 16.
 type x86 struct {
 	lanes     int
-	pool      *pool
+	pool      *constantPool
 	constants operand.Mem
 	pointers  map[*param]reg.Register
 	point     reg.Register
@@ -21,14 +21,14 @@ type x86 struct {
 
 // writeAMD64 leaves the writing to avo, which takes the file's name from the -out flag.
 func writeAMD64(kernels []*kernel) {
-	var constants pool
+	var constants constantPool
 	asm.ConstraintExpr("!purego")
 	data := asm.GLOBL("constants", attr.RODATA|attr.NOPTR)
 	for _, k := range kernels {
 		(&x86{lanes: 8, pool: &constants, constants: data}).function(k, "AVX2")
 		(&x86{lanes: 16, pool: &constants, constants: data}).function(k, "AVX512")
 	}
-	writePress()
+	writeSplat()
 	for i, w := range constants.words {
 		asm.DATA(4*i, operand.U32(w))
 	}
@@ -47,7 +47,7 @@ func (m *x86) function(k *kernel, suffix string) {
 	asm.XORQ(m.point, m.point)
 	asm.LEAQ(operand.NewStackAddr(63), m.stack)
 	asm.ANDQ(operand.I8(-64), m.stack)
-	asm.AllocLocal(allocate(m, split(k, m.adapt))*m.lanes*4 + 64)
+	asm.AllocLocal(allocate(m, lower(k, m.adapt))*m.lanes*4 + 64)
 	asm.ADDQ(operand.U8(m.lanes), m.point)
 	asm.CMPQ(m.point, argument("n"))
 	asm.JLT(operand.LabelRef("loop"))
@@ -82,41 +82,41 @@ func (m *x86) overwritesFirst(n *node) bool {
 	return n.op == opFMA || n.op == opLowWord && m.lanes == 16
 }
 
-func (m *x86) whole(r int) reg.Register { return vectorRegister(r, m.lanes) }
-func (m *x86) half(r int) reg.Register  { return vectorRegister(r, m.lanes/2) }
+func (m *x86) full(r int) reg.Register { return vectorRegister(r, m.lanes) }
+func (m *x86) half(r int) reg.Register { return vectorRegister(r, m.lanes/2) }
 
 func vectorRegister(r, lanes int) reg.Register {
 	return reg.Vector.Lookup(reg.Index(r), map[int]reg.Spec{4: reg.S128, 8: reg.S256, 16: reg.S512}[lanes])
 }
 
-func (m *x86) address(n *node) operand.Mem {
+func (m *x86) operand(n *node) operand.Mem {
 	switch {
-	case n.place.param == nil:
+	case n.address.param == nil:
 		return m.constants.Offset(m.pool.offset(n))
-	case n.place.param.isValue():
-		return argument(n.place.param.name)
+	case n.address.param.isValue():
+		return argument(n.address.param.name)
 	}
-	at := operand.Mem{Base: m.pointers[n.place.param], Disp: n.place.offset + n.half*m.lanes*4}
-	if !n.place.param.perPoint {
+	at := operand.Mem{Base: m.pointers[n.address.param], Disp: n.address.offset + n.half*m.lanes*4}
+	if !n.address.param.perPoint {
 		return at
 	}
-	return at.Idx(m.point, pick[uint8](n.isWide(), 8, 4))
+	return at.Idx(m.point, pick[uint8](n.isFloat64(), 8, 4))
 }
 
 func (m *x86) startLoop() { asm.Label("loop") }
 
 func (m *x86) fetch(r int, leaf *node) {
 	if leaf.op == opConstant || leaf.op == opUniform {
-		pick(leaf.isWide(), asm.VBROADCASTSD, asm.VBROADCASTSS)(m.address(leaf), m.whole(r))
+		pick(leaf.isFloat64(), asm.VBROADCASTSD, asm.VBROADCASTSS)(m.operand(leaf), m.full(r))
 		return
 	}
-	asm.VMOVUPS(m.address(leaf), m.whole(r))
+	asm.VMOVUPS(m.operand(leaf), m.full(r))
 }
 
 func (m *x86) slot(s int) operand.Mem { return operand.Mem{Base: m.stack, Disp: s * m.lanes * 4} }
-func (m *x86) move(to, from int)      { asm.VMOVAPS(m.whole(from), m.whole(to)) }
-func (m *x86) spill(s, r int)         { asm.VMOVAPS(m.whole(r), m.slot(s)) }
-func (m *x86) unspill(r, s int)       { asm.VMOVAPS(m.slot(s), m.whole(r)) }
+func (m *x86) move(to, from int)      { asm.VMOVAPS(m.full(from), m.full(to)) }
+func (m *x86) spill(s, r int)         { asm.VMOVAPS(m.full(r), m.slot(s)) }
+func (m *x86) reload(r, s int)        { asm.VMOVAPS(m.slot(s), m.full(r)) }
 
 var x86Instructions = map[op]func(...operand.Op){
 	opAdd: asm.VADDPS, opSub: asm.VSUBPS, opMul: asm.VMULPS, opDiv: asm.VDIVPS, opMin: asm.VMINPS, opMax: asm.VMAXPS,
@@ -134,7 +134,7 @@ var x86Variants = map[string]map[op]func(...operand.Op){
 }
 
 func (m *x86) compute(n *node, result int, args []int) {
-	to, first, last := m.whole(result), m.whole(args[0]), m.whole(args[len(args)-1])
+	to, first, last := m.full(result), m.full(args[0]), m.full(args[len(args)-1])
 	temporary, avx512 := m.half(m.registers()), m.lanes == 16
 	instruction, varies := x86Variants[n.goType][n.op]
 	if !varies {
@@ -142,15 +142,15 @@ func (m *x86) compute(n *node, result int, args []int) {
 	}
 	switch {
 	case n.op == opStore:
-		asm.VMOVUPS(first, m.address(n))
+		asm.VMOVUPS(first, m.operand(n))
 	case n.op == opFMA:
-		pick(n.isWide(), asm.VFMADD231PD, asm.VFMADD231PS)(last, m.whole(args[1]), to)
+		pick(n.isFloat64(), asm.VFMADD231PD, asm.VFMADD231PS)(last, m.full(args[1]), to)
 	case n.op == opIfLess:
-		m.blend(n.isWide(), to, first, m.whole(args[1]), m.whole(args[2]), last)
+		m.blend(n.isFloat64(), to, first, m.full(args[1]), m.full(args[2]), last)
 	case n.op == opShiftRight:
 		asm.VPSRLD(operand.U8(n.imm), first, to)
 	case n.op == opLowWord && avx512:
-		asm.VPERMT2D(last, m.whole(args[1]), to)
+		asm.VPERMT2D(last, m.full(args[1]), to)
 	case n.op == opLowWord:
 		asm.VSHUFPS(operand.U8(0b10_00_10_00), last, first, to)
 		asm.VPERMPD(operand.U8(0b11_01_10_00), to, to)
@@ -179,15 +179,15 @@ func (m *x86) compute(n *node, result int, args []int) {
 	}
 }
 
-func (m *x86) blend(wide bool, to, a, b, then, otherwise reg.Register) {
+func (m *x86) blend(isFloat64 bool, to, a, b, then, otherwise reg.Register) {
 	const less = operand.U8(0x11)
-	compare := pick(wide, asm.VCMPPD, asm.VCMPPS)
+	compare := pick(isFloat64, asm.VCMPPD, asm.VCMPPS)
 	if m.lanes == 16 {
 		compare(less, b, a, reg.K1)
-		pick(wide, asm.VBLENDMPD, asm.VBLENDMPS)(then, otherwise, reg.K1, to)
+		pick(isFloat64, asm.VBLENDMPD, asm.VBLENDMPS)(then, otherwise, reg.K1, to)
 		return
 	}
-	mask := m.whole(m.registers())
+	mask := m.full(m.registers())
 	compare(less, b, a, mask)
-	pick(wide, asm.VBLENDVPD, asm.VBLENDVPS)(mask, then, otherwise, to)
+	pick(isFloat64, asm.VBLENDVPD, asm.VBLENDVPS)(mask, then, otherwise, to)
 }

@@ -7,13 +7,13 @@ import (
 	"strings"
 )
 
-// neon writes arm64 code with four lanes. Go's assembler lacks most vector arithmetic, so that is written as words.
+// neon writes arm64 code with four lanes. Go's assembler lacks most vector arithmetic, so that is written as encoded WORDs.
 //
 // R0 counts the points left, R1 points to the constants and R2 is a temporary. V29 is a temporary too, and V30 and V31
 // hold a table.
 type neon struct {
 	bytes.Buffer
-	pool     *pool
+	pool     *constantPool
 	pointers map[*param]int // a register's number
 	frame    map[*param]int // an offset among the arguments
 }
@@ -21,7 +21,7 @@ type neon struct {
 const neonTemporary, neonTable = 29, 30
 
 func arm64File(kernels []*kernel) []byte {
-	var constants pool
+	var constants constantPool
 	file := bytes.NewBufferString(header + "//go:build !purego\n\n#include \"textflag.h\"\n")
 	for _, k := range kernels {
 		(&neon{pool: &constants, pointers: map[*param]int{}, frame: map[*param]int{}}).function(file, k)
@@ -52,7 +52,7 @@ func (m *neon) function(file *bytes.Buffer, k *kernel) {
 		m.line("MOVD %s+%d(FP), R%d", p.name, size, m.pointers[p])
 		size += 8
 	}
-	slots := allocate(m, split(k, m.adapt))
+	slots := allocate(m, lower(k, m.adapt))
 	for _, p := range k.params {
 		if p.perPoint {
 			m.line("ADD $%d, R%d", pick(p.element == "float64", 32, 16), m.pointers[p])
@@ -64,8 +64,8 @@ func (m *neon) function(file *bytes.Buffer, k *kernel) {
 	fmt.Fprintf(file, "\nTEXT ·%sNEON(SB), 0, $%d-%d\n%s", k.privateName(), 16*slots+16, size, m)
 }
 
-// adapt gives an index what turns it into the places of four bytes, and takes a lookup's table out of the allocator's
-// hands, since it needs a pair of registers.
+// adapt gives an index the constants that turn it into four byte offsets for TBL. It also hides a lookup's table from
+// the allocator, since the table needs a pair of adjacent registers.
 func (m *neon) adapt(n *node) *node {
 	if n.op == opIndex {
 		n.args = append(n.args, indexConstants...)
@@ -83,25 +83,25 @@ func (m *neon) registers() int               { return neonTemporary }
 func (m *neon) overwritesFirst(n *node) bool { return n.op == opFMA }
 func (m *neon) move(to, from int)            { m.line("VMOV V%d.B16, V%d.B16", from, to) }
 func (m *neon) spill(slot, r int)            { m.line("FMOVQ F%d, %d(RSP)", r, 16*slot+8+8) }
-func (m *neon) unspill(r, slot int)          { m.line("FMOVQ %d(RSP), F%d", 16*slot+8+8, r) }
+func (m *neon) reload(r, slot int)           { m.line("FMOVQ %d(RSP), F%d", 16*slot+8+8, r) }
 
-func (m *neon) address(n *node) string {
-	if n.place.param == nil {
+func (m *neon) operand(n *node) string {
+	if n.address.param == nil {
 		return fmt.Sprintf("%d(R1)", m.pool.offset(n))
 	}
-	if p := n.place.param; p.isValue() {
+	if p := n.address.param; p.isValue() {
 		return fmt.Sprintf("%s+%d(FP)", p.name, m.frame[p])
 	}
-	return fmt.Sprintf("%d(R%d)", n.place.offset+16*n.half, m.pointers[n.place.param])
+	return fmt.Sprintf("%d(R%d)", n.address.offset+16*n.half, m.pointers[n.address.param])
 }
 
 func (m *neon) fetch(r int, leaf *node) {
 	if leaf.op == opConstant || leaf.op == opUniform {
-		m.line("MOVD $%s, R2", m.address(leaf))
-		m.line("VLD1R (R2), [V%d.%s]", r, pick(leaf.isWide(), "D2", "S4"))
+		m.line("MOVD $%s, R2", m.operand(leaf))
+		m.line("VLD1R (R2), [V%d.%s]", r, pick(leaf.isFloat64(), "D2", "S4"))
 		return
 	}
-	m.line("FMOVQ %s, F%d", m.address(leaf), r)
+	m.line("FMOVQ %s, F%d", m.operand(leaf), r)
 }
 
 var neonWords = map[string]uint32{
@@ -123,7 +123,7 @@ var neonInstructions = map[op]string{
 
 // forType turns an instruction on float32s into the one for a node's type.
 func forType(n *node, name string) string {
-	if n.isWide() {
+	if n.isFloat64() {
 		return strings.Replace(name, ".4s", ".2d", 1)
 	}
 	if n.goType == "uint32" && (n.op == opMin || n.op == opMax) {
@@ -150,7 +150,7 @@ func (m *neon) word(name string, result int, args ...int) {
 func (m *neon) compute(n *node, result int, args []int) {
 	switch n.op {
 	case opStore:
-		m.line("FMOVQ F%d, %s", args[0], m.address(n))
+		m.line("FMOVQ F%d, %s", args[0], m.operand(n))
 	case opFMA:
 		m.word(forType(n, "fmla.4s"), result, args[1:]...)
 	case opIfLess:

@@ -1,15 +1,15 @@
 package main
 
-// frameKernel declares what the kernels that lay points on a frame's map share. flatten is given each point's
+// frameKernel declares what the kernels that project points onto a frame's map share. project is given each point's
 // displacement along the frame's heading, to the right of it, and up.
-func frameKernel(name, doc string, flatten func(f map[string]float, ahead, right, up float) (along, across float)) *kernel {
-	k := newTidyKernel(name, doc)
-	along, across, p := k.wides("along"), k.wides("across"), k.points()
-	f := k.record("f", "Frame", "OriginX", "OriginY", "OriginZ", "AheadX", "AheadY", "AheadZ", "RightX", "RightY", "RightZ",
+func frameKernel(name, doc string, project func(f map[string]float, ahead, right, up float) (along, across float)) *kernel {
+	k := newUnpaddedKernel(name, doc)
+	along, across, p := k.float64s("along"), k.float64s("across"), k.points()
+	f := k.uniformStruct("f", "Frame", "OriginX", "OriginY", "OriginZ", "AheadX", "AheadY", "AheadZ", "RightX", "RightY", "RightZ",
 		"UpX", "UpY", "UpZ", "Radius", "East", "North")
 	axis := func(name string) vector { return vector{f[name+"X"], f[name+"Y"], f[name+"Z"]} }
 	d := p.sub(axis("Origin"))
-	a, b := flatten(f, d.dot(axis("Ahead")), d.dot(axis("Right")), d.dot(axis("Up")))
+	a, b := project(f, d.dot(axis("Ahead")), d.dot(axis("Right")), d.dot(axis("Up")))
 	k.set(along, a)
 	k.set(across, b)
 	return k
@@ -24,14 +24,14 @@ func frameKernels() []*kernel {
 				east := atan2(right, f["Radius"].add(out)).mul(f["Radius"])
 				return east.fma(f["East"], north.mul(f["North"])), east.mul(f["North"]).sub(north.mul(f["East"]))
 			}),
-		frameKernel("MapSphere", "is MapPlane on a sphere, true in distance and bearing from the origin.",
+		frameKernel("MapSphere", "is MapPlane on a sphere, by the azimuthal equidistant projection about the origin.",
 			func(f map[string]float, ahead, right, up float) (along, across float) {
 				off := hypot(ahead, right)
 				arc := atan2(off, f["Radius"].add(up)).mul(f["Radius"])
 				scale := arc.div(off.max(num(1e-200)))
 				return ifLess(num(0), off, ahead.mul(scale), arc), right.mul(scale)
 			}),
-		frameKernel("TrackSphere", "is MapPlane on a sphere, true in distance along and from the great circle that leads ahead.",
+		frameKernel("TrackSphere", "gives the along-track and cross-track distances of points on a sphere, from the great circle that leads ahead.",
 			func(f map[string]float, ahead, right, up float) (along, across float) {
 				out := f["Radius"].add(up)
 				return atan2(ahead, out).mul(f["Radius"]), atan2(right, hypot(ahead, out)).mul(f["Radius"])

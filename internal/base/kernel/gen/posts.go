@@ -1,28 +1,28 @@
 package main
 
 func millimetresKernel() *kernel {
-	k := newTidyKernel("Millimetres", "rounds heights, which lie within ±2,000 km, to the nearest millimetre.")
-	rounded, heights := k.slice("rounded", "int32"), k.wides("heights")
-	k.store(rounded, newNode(opCast, "int32", heights.times(1000).nearestWord().node))
+	k := newUnpaddedKernel("Millimetres", "rounds heights, which lie within ±2,000 km, to the nearest millimetre.")
+	rounded, heights := k.slice("rounded", "int32"), k.float64s("heights")
+	k.store(rounded, newNode(opCast, "int32", heights.times(1000).roundToInt32().node))
 	return k
 }
 
 func metresKernel() *kernel {
-	k := newTidyKernel("Metres", "turns millimetres into metres.")
-	heights := k.wides("heights")
+	k := newUnpaddedKernel("Metres", "turns millimetres into metres.")
+	heights := k.float64s("heights")
 	k.set(heights, heights.div(num(1000)))
 	return k
 }
 
 func (k *kernel) ranks() [4]bits {
-	return [4]bits{k.words("first"), k.words("second"), k.words("third"), k.words("fourth")}
+	return [4]bits{k.uint32s("first"), k.uint32s("second"), k.uint32s("third"), k.uint32s("fourth")}
 }
 
-func rankKernel() *kernel {
-	k := newTidyKernel("Rank", `enters a biome's weights among the four heaviest so far, which start at 0. An entry is 24 bits of weight
-above the biome's complement, so that the lower index wins a tie.`)
-	ranks, weights, biome := k.ranks(), k.wides("weights"), bits{k.value("biome", "uint32")}
-	entry := weights.times(1 << 23).nearestWord().mul(word(256)).xor(biome).xor(word(255))
+func rankWeightsKernel() *kernel {
+	k := newUnpaddedKernel("RankWeights", `inserts a biome's weight into each point's sorted list of the four heaviest so far, which starts as zeros. An entry
+is 24 bits of weight above the complement of the biome's index, so that the lower index wins a tie.`)
+	ranks, weights, biome := k.ranks(), k.float64s("weights"), bits{k.value("biome", "uint32")}
+	entry := weights.times(1 << 23).roundToInt32().mul(word(256)).xor(biome).xor(word(255))
 	for _, held := range ranks {
 		k.store(held.node, held.max(entry).node)
 		entry = held.min(entry)
@@ -30,33 +30,33 @@ above the biome's complement, so that the lower index wins a tie.`)
 	return k
 }
 
-func apportionKernel() *kernel {
-	k := newTidyKernel("Apportion", `shares 255 out among the entries that Rank left, by largest remainder. It leaves two (biome, weight) pairs of
-bytes in first and two in second, the heaviest lowest. A pair without weight is zero.`)
+func quantizeWeightsKernel() *kernel {
+	k := newUnpaddedKernel("QuantizeWeights", `rounds the weights that RankWeights left to bytes that sum to 255, by the largest remainder method. It leaves two
+(biome, weight) pairs of bytes in first and two in second, the heaviest in the lowest bits. A pair without weight is zero.`)
 	ranks := k.ranks()
-	var weights, wholes, remainders [4]float
+	var weights, floors, remainders [4]float
 	for i, entry := range ranks {
-		weights[i] = entry.shiftRight(8).count()
+		weights[i] = entry.shiftRight(8).toFloat()
 	}
 	scale := num(255).div(weights[0].add(weights[1]).add(weights[2].add(weights[3])))
-	left := num(255)
+	unassigned := num(255)
 	for i, weight := range weights {
-		share := weight.mul(scale)
-		nearest := share.round()
-		wholes[i] = ifLess(share, nearest, nearest.plus(-1), nearest)
-		remainders[i], left = share.sub(wholes[i]), left.sub(wholes[i])
+		scaled := weight.mul(scale)
+		nearest := scaled.round()
+		floors[i] = ifLess(scaled, nearest, nearest.plus(-1), nearest)
+		remainders[i], unassigned = scaled.sub(floors[i]), unassigned.sub(floors[i])
 	}
-	ahead := [4]float{num(0), num(1), num(2), num(3)} // how many have a better claim to what is left
+	position := [4]float{num(0), num(1), num(2), num(3)} // in order of falling remainder
 	for i := range remainders {
 		for j := i + 1; j < len(remainders); j++ {
 			overtakes := ifLess(remainders[i], remainders[j], num(1), num(0))
-			ahead[i], ahead[j] = ahead[i].add(overtakes), ahead[j].sub(overtakes)
+			position[i], position[j] = position[i].add(overtakes), position[j].sub(overtakes)
 		}
 	}
 	var pairs [4]bits
-	for i, whole := range wholes {
-		weight := ifLess(ahead[i], left, whole.plus(1), whole)
-		pair := weight.fma(num(256), ranks[i].and(word(255)).xor(word(255)).count())
+	for i, floor := range floors {
+		weight := ifLess(position[i], unassigned, floor.plus(1), floor)
+		pair := weight.fma(num(256), ranks[i].and(word(255)).xor(word(255)).toFloat())
 		pairs[i] = ifLess(weight, num(1), num(0), pair).plus(1 << 23).bits().and(word(0xffff))
 	}
 	k.store(ranks[0].node, pairs[0].xor(pairs[1].mul(word(1<<16))).node)
@@ -64,43 +64,44 @@ bytes in first and two in second, the heaviest lowest. A pair without weight is 
 	return k
 }
 
-func colorKernel() *kernel {
-	k := newTidyKernel("Color", "rounds a channel in 0..1 to a byte, and enters it in colors, times place.")
-	colors, channel, place := k.words("colors"), k.wides("channel"), bits{k.value("place", "uint32")}
-	// The nudge keeps a blend of equal halves, which rounding scatters about 127.5, from speckling.
-	k.store(colors.node, colors.xor(channel.times(255).plus(1e-9).nearestWord().mul(place)).node)
+func packChannelKernel() *kernel {
+	k := newUnpaddedKernel("PackChannel", "rounds a channel in 0..1 to a byte, and puts it in the empty byte of colors that multiplier, a power of 256, selects.")
+	colors, channel, multiplier := k.uint32s("colors"), k.float64s("channel"), bits{k.value("multiplier", "uint32")}
+	// The bias makes an even blend, which rounding errors scatter about 127.5, round one way.
+	k.store(colors.node, colors.xor(channel.times(255).plus(1e-9).roundToInt32().mul(multiplier)).node)
 	return k
 }
 
 func liftKernel() *kernel {
-	k := newTidyKernel("Lift", "moves each point by its height along (x × round, y × tall + lift, z × round).")
-	p, heights := k.points(), k.wides("heights")
-	round, tall, lift := k.wideUniform("round"), k.wideUniform("tall"), k.wideUniform("lift")
-	for axis, up := range (vector{p[0].mul(round), p[1].mul(tall).add(lift), p[2].mul(round)}) {
+	k := newUnpaddedKernel("Lift", "moves each point by its height along (x × scaleXZ, y × scaleY + offsetY, z × scaleXZ).")
+	p, heights := k.points(), k.float64s("heights")
+	scaleXZ, scaleY, offsetY := k.uniform64("scaleXZ"), k.uniform64("scaleY"), k.uniform64("offsetY")
+	for axis, up := range (vector{p[0].mul(scaleXZ), p[1].mul(scaleY).add(offsetY), p[2].mul(scaleXZ)}) {
 		k.set(p[axis], p[axis].add(up.mul(heights)))
 	}
 	return k
 }
 
-// ringedPosts is the width of a chunk's grid with its extra ring.
-const ringedPosts = 66
+// postsWithApron is the width of a chunk's grid with its apron.
+const postsWithApron = 66
 
 func normalKernel() *kernel {
-	k := newKernel("Normal", `takes a grid of positions, 66 to a row, from the row before the first point's. It gives each point's place
-beside an origin, and the unit normal from its four neighbours, which is +Y unless they span more than least.`)
+	k := newKernel("Normal", `takes a grid of positions, 66 to a row, from the row before the first point's. It gives each position relative to
+an origin, and the unit normal by central differences. Where the Y of the differences' cross product is no more than
+minArea, the normal is +Y.`)
 	positions, normals := k.vectors("positions"), k.vectors("normals")
-	grid, origin, least := k.points(), k.wideUniforms("origin"), k.wideUniform("least")
+	grid, origin, minArea := k.points(), k.uniformVector64("origin"), k.uniform64("minArea")
 	at := func(offset int) (v vector) {
 		for axis := range v {
-			v[axis] = grid[axis].ahead(ringedPosts + offset)
+			v[axis] = grid[axis].shifted(postsWithApron + offset)
 		}
 		return v
 	}
-	cross := at(1).sub(at(-1)).cross(at(ringedPosts).sub(at(-ringedPosts)))
-	normal := cross.scale(num(1).div(cross.dotWide(cross).sqrt().max(num(1e-300))))
+	cross := at(1).sub(at(-1)).cross(at(postsWithApron).sub(at(-postsWithApron)))
+	normal := cross.scale(num(1).div(cross.dot64(cross).sqrt().max(num(1e-300))))
 	for axis, offset := range at(0).sub(origin) {
-		k.set(positions[axis], offset.narrow())
-		k.set(normals[axis], ifLess(least, cross[1], normal[axis], num(float64(axis%2))).narrow())
+		k.set(positions[axis], offset.toFloat32())
+		k.set(normals[axis], ifLess(minArea, cross[1], normal[axis], num(float64(axis%2))).toFloat32())
 	}
 	return k
 }

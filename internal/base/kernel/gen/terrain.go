@@ -1,68 +1,68 @@
 package main
 
-func projectKernel() *kernel {
-	k := newTidyKernel("Project", "moves each point along its direction onto a sphere.")
-	p, radius := k.points(), k.wideUniform("radius")
-	k.setVector(p, p.scale(radius.div(p.dotWide(p).sqrt())))
+func projectToSphereKernel() *kernel {
+	k := newUnpaddedKernel("ProjectToSphere", "scales each point onto the sphere of a radius about the origin.")
+	p, radius := k.points(), k.uniform64("radius")
+	k.setVector(p, p.scale(radius.div(p.dot64(p).sqrt())))
 	return k
 }
 
-func easeKernel() *kernel {
-	k := newTidyKernel("Ease", "replaces a with a share that is 1 from full upward, and eases to 0 at 1/steepness below it.")
-	a, full, steepness := k.wides("a"), k.wideUniform("full"), k.wideUniform("steepness")
-	k.set(a, a.sub(full).mul(steepness).plus(1).smoothWide())
+func smoothstepKernel() *kernel {
+	k := newUnpaddedKernel("Smoothstep", "replaces a with smoothstep(1 + (a − edge) × steepness): 1 from edge upward, and 0 from 1/steepness below it.")
+	a, edge, steepness := k.float64s("a"), k.uniform64("edge"), k.uniform64("steepness")
+	k.set(a, a.sub(edge).mul(steepness).plus(1).smoothstep64())
 	return k
 }
 
-func gapKernel() *kernel {
-	k := newTidyKernel("Gap", "sets gap to each point's distance from a site, and lowers nearest to it.")
-	gap, nearest, p, site := k.wides("gap"), k.wides("nearest"), k.points(), k.wideUniforms("site")
+func siteDistanceKernel() *kernel {
+	k := newUnpaddedKernel("SiteDistance", "sets distances to each point's distance from a Voronoi site, and nearest to the lesser of itself and that.")
+	distances, nearest, p, site := k.float64s("distances"), k.float64s("nearest"), k.points(), k.uniformVector64("site")
 	d := p.sub(site)
-	distance := d.dotWide(d).sqrt()
-	k.set(gap, distance)
+	distance := d.dot64(d).sqrt()
+	k.set(distances, distance)
 	k.set(nearest, nearest.min(distance))
 	return k
 }
 
-func shareKernel() *kernel {
-	k := newTidyKernel("Share", `replaces a site's gap with its weight, which is 1 where it is the nearest and eases to 0 at 1/steepness
-farther, and adds that to sum.`)
-	gap, sum, nearest, steepness := k.wides("gap"), k.wides("sum"), k.wides("nearest"), k.wideUniform("steepness")
-	weight := nearest.sub(gap).mul(steepness).plus(1).smoothWide()
-	k.set(gap, weight)
+func siteWeightKernel() *kernel {
+	k := newUnpaddedKernel("SiteWeight", `replaces a site's distances with its weights, smoothstep(1 − (distance − nearest) × steepness), and adds those
+to sum.`)
+	distances, sum, nearest, steepness := k.float64s("distances"), k.float64s("sum"), k.float64s("nearest"), k.uniform64("steepness")
+	weight := nearest.sub(distances).mul(steepness).plus(1).smoothstep64()
+	k.set(distances, weight)
 	k.set(sum, sum.add(weight))
 	return k
 }
 
-func sinkKernel() *kernel {
-	k := newTidyKernel("Sink", "draws heights down to the sea floor as land falls from 1 to 0.")
-	heights, land, floor := k.wides("heights"), k.wides("land"), k.wideUniform("floor")
-	k.set(heights, ifLess(land, num(1), mixWide(floor, heights, land), heights))
+func blendSeaFloorKernel() *kernel {
+	k := newUnpaddedKernel("BlendSeaFloor", "sets heights to mix(floor, heights, land).")
+	heights, land, floor := k.float64s("heights"), k.float64s("land"), k.uniform64("floor")
+	k.set(heights, ifLess(land, num(1), mix64(floor, heights, land), heights))
 	return k
 }
 
-func lakeKernel() *kernel {
-	k := newTidyKernel("Lake", `lowers heights below the water's level where inland, a noise, is negative, and slopes a bank down to it
-where inland is small.`)
-	heights, inland, level, depth := k.wides("heights"), k.wides("inland"), k.wideUniform("level"), k.wideUniform("depth")
+func carveLakesKernel() *kernel {
+	k := newUnpaddedKernel("CarveLakes", `lowers heights to a lake bed, up to depth below level, where noise is negative. Where noise is small and positive
+it slopes a bank down to level. It never raises the ground.`)
+	heights, noise, level, depth := k.float64s("heights"), k.float64s("noise"), k.uniform64("level"), k.uniform64("depth")
 	// The spans of noise over which a lake reaches its depth, and its bank the land's own height.
 	const bedSpan, bankSpan = 0.15, 0.3
-	bed := level.sub(depth.mul(inland.times(-1 / bedSpan).smoothWide()))
-	t := inland.times(1 / bankSpan)
-	bank := ifLess(t, num(1), mixWide(level, heights, t.mul(num(2).sub(t))), heights)
-	lowered := ifLess(inland, num(0), bed, bank)
+	bed := level.sub(depth.mul(noise.times(-1 / bedSpan).smoothstep64()))
+	t := noise.times(1 / bankSpan)
+	bank := ifLess(t, num(1), mix64(level, heights, t.mul(num(2).sub(t))), heights)
+	lowered := ifLess(noise, num(0), bed, bank)
 	k.set(heights, ifLess(lowered, heights, lowered, heights))
 	return k
 }
 
 func terraceKernel() *kernel {
-	k := newTidyKernel("Terrace", `moves heights a share of the way to steps, whose risers are steepness times as steep as the slope, without
-passing ±limit.`)
-	heights, step, steepness := k.wides("heights"), k.wideUniform("step"), k.wideUniform("steepness")
-	share, limit := k.wideUniform("share"), k.wideUniform("limit")
+	k := newUnpaddedKernel("Terrace", `mixes heights, by amount, with a staircase of the given step, whose risers are smoothsteps 1/steepness of a step
+wide. The result is clamped to ±limit.`)
+	heights, step, steepness := k.float64s("heights"), k.uniform64("step"), k.uniform64("steepness")
+	amount, limit := k.uniform64("amount"), k.uniform64("limit")
 	steps := heights.div(step)
-	level := steps.floorWide()
-	stepped := level.add(steps.sub(level).plus(-0.5).mul(steepness).plus(0.5).smoothWide()).mul(step)
-	k.set(heights, mixWide(heights, stepped, share).within(num(0).sub(limit), limit))
+	level := steps.floor64()
+	stepped := level.add(steps.sub(level).plus(-0.5).mul(steepness).plus(0.5).smoothstep64()).mul(step)
+	k.set(heights, mix64(heights, stepped, amount).clampKeepingZero(num(0).sub(limit), limit))
 	return k
 }

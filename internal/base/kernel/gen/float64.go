@@ -2,40 +2,42 @@ package main
 
 import "math"
 
-// This arithmetic is for float64 values.
+// These functions are for float64 values. Where package exact or terrain.Vec has the same one, they round as it does.
 
-// roundWide gives the nearest whole number, the even one of two, for sizes below 2⁵¹.
-func (a float) roundWide() float { return a.plus(0x1.8p52).plus(-0x1.8p52) }
+// round64 gives the nearest whole number, the even one of two, for sizes below 2⁵¹.
+func (a float) round64() float { return a.plus(0x1.8p52).plus(-0x1.8p52) }
 
-// nearestWord is roundWide as an int32.
-func (a float) nearestWord() bits { return a.plus(0x1.8p52).lowWord() }
+// roundToInt32 is round64 as an int32.
+func (a float) roundToInt32() bits { return a.plus(0x1.8p52).lowWord() }
 
-func (a float) floorWide() float {
-	nearest := a.roundWide()
+func (a float) floor64() float {
+	nearest := a.round64()
 	return ifLess(a, nearest, nearest.plus(-1), nearest)
 }
 
-// within is clamp that keeps the sign of a zero on every processor.
-func (a float) within(low, high float) float { return ifLess(high, a, high, ifLess(a, low, low, a)) }
+// clampKeepingZero is a clamp that keeps the sign of a zero on every processor.
+func (a float) clampKeepingZero(low, high float) float {
+	return ifLess(high, a, high, ifLess(a, low, low, a))
+}
 
-func (a float) smoothWide() float {
+func (a float) smoothstep64() float {
 	t := a.clamp(0, 1)
 	return t.square().mul(num(3).sub(t.add(t)))
 }
 
-func mixWide(a, b, t float) float { return a.add(b.sub(a).mul(t)) }
+func mix64(a, b, t float) float { return a.add(b.sub(a).mul(t)) }
 
-func (a vector) dotWide(b vector) float {
+func (a vector) dot64(b vector) float {
 	return a[0].mul(b[0]).add(a[1].mul(b[1])).add(a[2].mul(b[2]))
 }
 
-func (a float) absWide() float { return a.max(num(0).sub(a)) }
+func (a float) abs64() float { return a.max(num(0).sub(a)) }
 
 func hypot(x, y float) float { return x.fma(x, y.square()).sqrt() }
 
 // atan2 is good to a few units in the last place, and 0 at the origin.
 func atan2(y, x float) float {
-	ax, ay := x.absWide(), y.absWide()
+	ax, ay := x.abs64(), y.abs64()
 	low, high := ax.min(ay), ax.max(ay)
 	// Past 22.5° the angle is taken from the diagonal, which leaves little for the polynomial.
 	limit := high.times(math.Sqrt2 - 1)

@@ -7,9 +7,9 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// writePress writes the one routine that works on a patch of a grid and not on a batch of points.
-func writePress() {
-	asm.TEXT("pressAVX", attr.NOSPLIT, "func(grid *float32, stride int, weights *float32, rows int, amount float32)")
+// writeSplat writes the AVX version of Splat by hand. It works on a patch of a grid, which the language cannot describe.
+func writeSplat() {
+	asm.TEXT("splatAVX", attr.NOSPLIT, "func(grid *float32, stride int, weights *float32, rows int, amount float32)")
 	load := func(name string) reg.Register { return asm.Load(asm.Param(name), asm.GP64()) }
 	grid, stride, weights, rows := operand.Mem{Base: load("grid")}, load("stride"), operand.Mem{Base: load("weights")}, load("rows")
 	amount, row := asm.YMM(), asm.YMM()

@@ -5,15 +5,15 @@ import (
 	"math"
 )
 
-// A pool lays out the constants of one file.
-type pool struct {
+// A constantPool lays out the constants of one file.
+type constantPool struct {
 	words   []uint32
 	offsets map[string]int
 }
 
 // offset returns where a constant leaf starts, in bytes. Tables and patterns fill 64.
-func (p *pool) offset(leaf *node) int {
-	words := make([]uint32, pick(leaf.op != opConstant, 16, pick(leaf.isWide(), 2, 1)))
+func (p *constantPool) offset(leaf *node) int {
+	words := make([]uint32, pick(leaf.op != opConstant, 16, pick(leaf.isFloat64(), 2, 1)))
 	for i := range words {
 		words[i] = constantWord(leaf, uint32(i))
 	}

@@ -44,7 +44,7 @@ func dispatchFile(kernels []*kernel, constraint string, paths ...string) []byte 
 		file.WriteString("if n <= 0 {\nreturn\n}\n")
 		for _, p := range k.params {
 			if p.perPoint {
-				fmt.Fprintf(&file, "_ = %s[%s%+d]\n", p.array(), pick(k.tidy, "n", "Padded(n)"), p.overreach-1)
+				fmt.Fprintf(&file, "_ = %s[%s%+d]\n", p.array(), pick(k.unpadded, "n", "Padded(n)"), p.lookahead-1)
 			}
 		}
 		file.WriteString(k.dispatch(paths) + "}\n")
@@ -57,7 +57,7 @@ func dispatchFile(kernels []*kernel, constraint string, paths ...string) []byte 
 
 func (k *kernel) dispatch(paths []string) (code string) {
 	name, scalar, assembly := k.privateName(), k.arguments(false), k.arguments(true)
-	if !k.tidy || paths == nil {
+	if !k.unpadded || paths == nil {
 		for _, path := range paths {
 			code += fmt.Sprintf("if current == %s {\n%s%[1]s(n%[3]s)\nreturn\n}\n", path, name, assembly)
 		}
@@ -80,17 +80,17 @@ var goFormats = map[op]string{
 	opIfLess: "ifLess(%s, %s, %s, %s)",
 }
 
-// wideFormats replace those for a float64.
-var wideFormats = map[op]string{opMul: "float64(%s * %s)", opDiv: "float64(%s / %s)", opSqrt: "math.Sqrt(%s)", opFMA: "math.FMA(%[2]s, %[3]s, %[1]s)"}
+// float64Formats replace those for a float64.
+var float64Formats = map[op]string{opMul: "float64(%s * %s)", opDiv: "float64(%s / %s)", opSqrt: "math.Sqrt(%s)", opFMA: "math.FMA(%[2]s, %[3]s, %[1]s)"}
 
-// portable writes the scalar twins.
-type portable struct {
+// scalarWriter writes the scalar version of each kernel.
+type scalarWriter struct {
 	tables strings.Builder
 	names  map[[8]float32]string
 }
 
-func portableFile(kernels []*kernel) []byte {
-	p := portable{names: map[[8]float32]string{}}
+func scalarFile(kernels []*kernel) []byte {
+	p := scalarWriter{names: map[[8]float32]string{}}
 	var file strings.Builder
 	for _, k := range kernels {
 		fmt.Fprintf(&file, "\nfunc %sScalar(from, %s) {\nfor i := from; i < n; i++ {\n", k.privateName(), k.signature(false))
@@ -102,7 +102,7 @@ func portableFile(kernels []*kernel) []byte {
 			}
 			switch expr := p.expression(n, args); {
 			case n.op == opStore:
-				fmt.Fprintf(&file, "%s = %s\n", n.place.goExpr, args[0])
+				fmt.Fprintf(&file, "%s = %s\n", n.address.goExpr, args[0])
 			case n.isLeaf() && n.op != opLoad:
 				names[n] = expr
 			default:
@@ -115,10 +115,10 @@ func portableFile(kernels []*kernel) []byte {
 	return formatted("package kernel\n\nimport \"math\"\n\nvar (\n" + p.tables.String() + ")\n" + file.String())
 }
 
-func (p *portable) expression(n *node, args []any) string {
+func (p *scalarWriter) expression(n *node, args []any) string {
 	switch {
-	case n.place.param != nil:
-		return n.place.goExpr
+	case n.address.param != nil:
+		return n.address.goExpr
 	case n.op == opTable:
 		if p.names[n.table] == "" {
 			p.names[n.table] = fmt.Sprint("table", len(p.names))
@@ -127,7 +127,7 @@ func (p *portable) expression(n *node, args []any) string {
 		return p.names[n.table]
 	case n.isLeaf() && n.goType == "float32":
 		return fmt.Sprintf("float32(%v)", math.Float32frombits(uint32(n.imm)))
-	case n.isLeaf() && n.isWide():
+	case n.isLeaf() && n.isFloat64():
 		return fmt.Sprintf("float64(%v)", n.value)
 	case n.isLeaf():
 		return fmt.Sprintf("%#x", n.imm)
@@ -137,8 +137,8 @@ func (p *portable) expression(n *node, args []any) string {
 		return fmt.Sprintf(pick(n.goType == "uint32", "math.Float32bits(%s)", "math.Float32frombits(%s)"), args...)
 	case n.op == opShiftRight:
 		return fmt.Sprintf("%s >> %d", args[0], n.imm)
-	case n.isWide() && wideFormats[n.op] != "":
-		return fmt.Sprintf(wideFormats[n.op], args...)
+	case n.isFloat64() && float64Formats[n.op] != "":
+		return fmt.Sprintf(float64Formats[n.op], args...)
 	}
 	return fmt.Sprintf(goFormats[n.op], args...)
 }

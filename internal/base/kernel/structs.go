@@ -1,0 +1,43 @@
+package kernel
+
+// The kernels depend on the layout of these.
+
+// Frame is three perpendicular axes at a point of a surface. On a sphere or a cylinder, Up points away from the centre or the axis.
+type Frame struct {
+	OriginX, OriginY, OriginZ float64
+	AheadX, AheadY, AheadZ    float64
+	RightX, RightY, RightZ    float64
+	UpX, UpY, UpZ             float64
+	Radius                    float64
+	East, North               float64 // a unit heading, for MapCylinder
+}
+
+// Block is the most points that a Stroke holds.
+const Block = 64
+
+// Stroke accumulates the segments of a stroke at a block of points.
+type Stroke struct {
+	// The caller sets these for each segment: where the points lie from its middle and, for SweepSegmentWithCaps, from its ends.
+	Along, Across                            [Block]float64
+	StartEast, StartNorth, EndEast, EndNorth [Block]float64
+
+	// Influence is the last segment's influence, and Width the stroke's width beside each point.
+	Influence, Width [Block]float64
+	// These sum, over the segments: Influence, |Influence| × the path's height, and |Influence|.
+	InfluenceSum, HeightSum, WeightSum [Block]float64
+}
+
+// Segment is one straight piece of a stroke.
+type Segment struct {
+	Length, InverseLength float64
+	// Each value at its start is followed by its change up to its end.
+	Width, WidthDelta, Strength, StrengthDelta, Height, HeightDelta float64
+	// Before and After are the stroke's length on either side of the segment's start.
+	Before, After     float64
+	InverseEndFalloff float64 // 0 for none
+
+	Radius, InnerRadius, Border float64
+	Linear, First, Last         float64 // 1 or 0
+	// The dwells are the weights of an extra stamp at each end, where the brush rested.
+	StartDwell, EndDwell float64
+}
