@@ -144,6 +144,32 @@ func TestLimitsAreRefusedUnderACapOnMemory(t *testing.T) {
 	}
 }
 
+// Starlark represents integers differently when it cannot reserve 4 GiB of address space.
+func TestScriptsAndTheirLimitsWorkUnderACapOnMemory(t *testing.T) {
+	w := newWorkplace(t)
+	w.write("good.star", []byte(`b = add_brush(at = (1.5, 2.5), radius = 2 * 1.5 * 4, levels_from_max = 2.0)
+print(b.at, b.radius, b.levels_from_max, "ab" * 2, 2 * [0.5], (1 << 70) * 2)`))
+	refusals := map[string]string{
+		"[0] * 1000000000":                                "limit of 10,000,000",
+		"n = 3\nwhile True: n *= n":                       "limit of 65,536 bits",
+		"all = []\nwhile True: all.append('x' * 5000000)": "limit on memory",
+	}
+	// In kB: too little for that reservation, only just enough, and plenty.
+	for _, limit := range []string{"4000000", "6000000", "16000000"} {
+		run := func(script string) *exec.Cmd {
+			return w.command("sh", "-c", "ulimit -v "+limit+"; exec planetview run "+script+" world.toml -o out.toml")
+		}
+		const want = "(1.5, 2.5) 12.0 2 abab [0.5, 0.5] 2361183241434822606848\nWrote out.toml.\n"
+		if output, err := run("good.star").CombinedOutput(); err != nil || string(output) != want {
+			t.Errorf("under ulimit -v %s: %v: %s", limit, err, output)
+		}
+		for source, message := range refusals {
+			w.write("bad.star", []byte(source))
+			w.refuses(run("bad.star"), message)
+		}
+	}
+}
+
 func TestAHugeCacheIsRefusedWithItsEstimateUnderACapOnMemory(t *testing.T) {
 	// The file is sparse, and zeros follow the headers of the envelope and of its zstd frame.
 	const packed, payload = 3 << 30, 6 << 30

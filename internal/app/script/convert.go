@@ -146,20 +146,28 @@ func (r *run) convertText(s *setting.Setting, to reflect.Value, from starlark.Va
 
 func convertNumber(to reflect.Value, from starlark.Value) error {
 	x, err := finite(from)
-	whole, isWhole := from.(starlark.Int)
-	switch exact, fits := whole.Int64(); {
+	switch whole, isInt64 := asInt64(from); {
 	case err != nil:
 		return err
 	case to.CanFloat():
 		to.SetFloat(x)
-	case isWhole && fits:
-		to.SetInt(exact)
+	case isInt64:
+		to.SetInt(whole)
 	case x == math.Trunc(x) && math.Abs(x) < 1<<63:
 		to.SetInt(int64(x))
 	default:
 		return fmt.Errorf("expected a whole number of 64 bits, but found %g", x)
 	}
 	return nil
+}
+
+// asInt64 returns the value of a Starlark int that fits in 64 bits. The zero starlark.Int, which a failed type
+// assertion gives, is a nil pointer: no method may be called on it.
+func asInt64(v starlark.Value) (value int64, ok bool) {
+	if i, isInt := v.(starlark.Int); isInt {
+		return i.Int64()
+	}
+	return 0, false
 }
 
 func finite(v starlark.Value) (float64, error) {

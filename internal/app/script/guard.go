@@ -188,14 +188,12 @@ type factor struct{ starlark.Value }
 
 func (f factor) Binary(op syntax.Token, left starlark.Value, _ starlark.Side) (starlark.Value, error) {
 	for _, sides := range [2][2]starlark.Value{{left, f.Value}, {f.Value, left}} {
-		count, isWhole := sides[0].(starlark.Int)
-		times, fits := count.Int64()
-		if isWhole && !fits && count.BigInt().BitLen() > mostBits {
-			return nil, errors.New("this number is past the limit of 65,536 bits")
-		} else if isWhole && fits {
+		if times, ok := asInt64(sides[0]); ok {
 			if err := checkLength(starlark.Len(sides[1]), int(times)); err != nil {
 				return nil, err
 			}
+		} else if large, ok := sides[0].(starlark.Int); ok && large.BigInt().BitLen() > mostBits {
+			return nil, errors.New("this number is past the limit of 65,536 bits")
 		}
 	}
 	return starlark.Binary(op, left, f.Value)

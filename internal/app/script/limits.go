@@ -10,10 +10,10 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"example.com/planetview/internal/app/script/internal/capped"
+	"example.com/planetview/internal/app/script/internal/starlarkinit"
 )
 
-func init() { capped.Restore() }
+func init() { starlarkinit.Done() }
 
 // Limits say when a script has run away.
 type Limits struct {

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package starlarkinit
+
+func blockReservation() (release func()) { return func() {} }
