@@ -19,7 +19,7 @@ type Job struct {
 	Inputs []string
 	// Force goes on with work that would be refused with a TooMuchError.
 	Force bool
-	// Progress, if set, is told the share that is done, on the goroutine that called the export.
+	// Progress, if set, is called with the fraction done, 0..1: on any goroutine, but one call at a time.
 	Progress func(done float64)
 	// Bake, if set, is called once the export has been accepted, for a caller who wants to show the baking of filters.
 	Bake func() error

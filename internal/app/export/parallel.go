@@ -5,56 +5,45 @@ import (
 	"fmt"
 	"iter"
 	"runtime"
-	"sync"
+
+	"github.com/sourcegraph/conc/panics"
+	"github.com/sourcegraph/conc/stream"
 )
 
-// inOrder runs build on many cores and hands each result to use in the order of the tasks, on the calling goroutine.
-// A task that holds about taskBytes while it runs or waits limits how many are under way. It returns the first error
-// once every build has stopped; a panic in build is an error too.
+// inOrder runs build on many cores and passes the results to use, one at a time, in the order of the tasks. taskBytes
+// is the memory that one task holds until its result is used, and limits how many run at once. It returns the first
+// error once every build has stopped; a panic in build is an error too.
 func inOrder[Task, Result any](ctx context.Context, tasks iter.Seq[Task], taskBytes int,
 	build func(Task) (Result, error), use func(Result) error,
 ) error {
-	type outcome struct {
-		result Result
-		err    error
-	}
-	const budget = 48 << 20
-	window := min(max(budget/max(taskBytes, 1), 2), 2*runtime.GOMAXPROCS(0))
-	var (
-		running sync.WaitGroup
-		queue   []chan outcome
-	)
-	defer running.Wait()
-	drain := func(keep int) error {
-		for ; len(queue) > keep; queue = queue[1:] {
-			next := <-queue[0]
-			if next.err == nil {
-				next.err = use(next.result)
-			}
-			if next.err != nil {
-				return next.err
-			}
-		}
-		return ctx.Err()
-	}
+	const budget, queued = 48 << 20, 2 // a stream holds this many more tasks than it has workers
+	workers := min(max(budget/max(taskBytes, 1)-queued, 2), 2*runtime.GOMAXPROCS(0))
+	results := stream.New().WithMaxGoroutines(workers)
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+
 	for task := range tasks {
-		if err := drain(window - 1); err != nil {
-			return err
+		if ctx.Err() != nil {
+			break
 		}
-		done := make(chan outcome, 1)
-		queue = append(queue, done)
-		running.Go(func() {
-			var o outcome
-			defer func() {
-				if cause := recover(); cause != nil {
-					o.err = fmt.Errorf("internal error: %v", cause)
+		results.Go(func() stream.Callback {
+			var result Result
+			var err error
+			if recovered := panics.Try(func() { result, err = build(task) }); recovered != nil {
+				err = fmt.Errorf("internal error: %v", recovered.Value)
+			}
+			return func() {
+				if err == nil && ctx.Err() == nil {
+					err = use(result)
 				}
-				done <- o
-			}()
-			o.result, o.err = build(task)
+				if err != nil {
+					fail(err)
+				}
+			}
 		})
 	}
-	return drain(0)
+	results.Wait()
+	return context.Cause(ctx)
 }
 
 // steps counts from 0 to below end.

@@ -14,6 +14,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/gofrs/flock"
+
 	"example.com/planetview/internal/app/project/internal/library"
 	"example.com/planetview/internal/base/atomicfile"
 )
@@ -21,10 +23,14 @@ import (
 // recoveryDelay gathers the edits of a drag into one write, and leaves most of two seconds for the writing.
 const recoveryDelay = 400 * time.Millisecond
 
+// lockEnding is appended to a recovery file's name to name its lock file. The editor that writes the file holds an
+// advisory lock there, which the system releases however the process ends. The recovery file cannot carry the lock
+// itself, because each write replaces it.
+const lockEnding = ".lock"
+
 // recoveryHeader opens a recovery file. The files that a save would write follow it, by their paths.
 type recoveryHeader struct {
-	Path    string // of the project, or where an untitled one imagines itself to be
-	Process string // see processName
+	Path string // of the project, or where an untitled one imagines itself to be
 }
 
 // recoveryPrefix opens the names of a project's recovery files.
@@ -45,7 +51,8 @@ type recoveryKeeper struct {
 
 	mutex   sync.Mutex
 	written *draft
-	file    string // "" while there is none
+	file    string       // "" while there is none
+	lock    *flock.Flock // held while this document owns file; nil while there is none
 	failing bool
 	closed  bool
 }
@@ -78,8 +85,7 @@ func (k *recoveryKeeper) write() error {
 	if k.closed || d == k.written {
 		return nil
 	}
-	file, err := k.store(d)
-	if err != nil {
+	if err := k.update(d); err != nil {
 		if !k.failing {
 			k.failing = true
 			k.fault.Store(&err)
@@ -87,32 +93,59 @@ func (k *recoveryKeeper) write() error {
 		}
 		return err
 	}
-	if k.file != file && k.file != "" {
-		_ = os.Remove(k.file)
-	}
-	k.written, k.file, k.failing = d, file, false
+	k.written, k.failing = d, false
 	return nil
 }
 
-// store returns the file that it wrote, or "" if there is nothing to lose.
-func (k *recoveryKeeper) store(d *draft) (string, error) {
-	if d.state.edition == d.store.edition {
-		return "", nil
+// update writes the files that differ from the disk to the recovery file, or removes it if none does.
+func (k *recoveryKeeper) update(d *draft) error {
+	var files map[string][]byte
+	if d.state.edition != d.store.edition {
+		files = d.render().files
 	}
-	files, prefix := d.render().files, recoveryPrefix(d.store.path)
+	if len(files) == 0 {
+		k.remove()
+		return nil
+	}
+	if err := os.MkdirAll(k.dir, 0o700); err != nil {
+		return err
+	}
+	prefix := recoveryPrefix(d.store.path)
 	if d.store.untitled {
 		prefix = recoveryPrefix("")
 	}
-	if len(files) == 0 {
-		return "", nil
-	} else if err := os.MkdirAll(k.dir, 0o700); err != nil {
-		return "", err
+	file, lock := filepath.Join(k.dir, prefix+k.suffix), k.lock
+	if file != k.file {
+		lock = flock.New(file + lockEnding)
+		_, _ = lock.TryLock() // on a file system without locks, the edits are still worth keeping
 	}
-	file := filepath.Join(k.dir, prefix+k.suffix)
-	return file, atomicfile.Write(file, func(w io.Writer) error {
+	err := atomicfile.Write(file, func(w io.Writer) error {
 		encoder := gob.NewEncoder(w)
-		return errors.Join(encoder.Encode(recoveryHeader{d.store.path, processName(os.Getpid())}), encoder.Encode(files))
+		return errors.Join(encoder.Encode(recoveryHeader{d.store.path}), encoder.Encode(files))
 	})
+	switch {
+	case file == k.file:
+	case err != nil:
+		removeLock(lock)
+	default:
+		k.remove()
+		k.file, k.lock = file, lock
+	}
+	return err
+}
+
+// remove deletes the recovery file, if there is one, and its lock.
+func (k *recoveryKeeper) remove() {
+	if k.file != "" {
+		_ = os.Remove(k.file)
+		removeLock(k.lock)
+		k.file, k.lock = "", nil
+	}
+}
+
+func removeLock(lock *flock.Flock) {
+	_ = lock.Close()
+	_ = os.Remove(lock.Path())
 }
 
 // failure returns the first error of a run of them, once.
@@ -131,9 +164,8 @@ func (k *recoveryKeeper) close() {
 	}
 	k.mutex.Lock()
 	defer k.mutex.Unlock()
-	if k.closed = true; k.file != "" {
-		_ = os.Remove(k.file)
-	}
+	k.closed = true
+	k.remove()
 }
 
 // Recovery is unsaved edits that a program left behind when it died.
@@ -155,7 +187,7 @@ func FindRecovery(dir, path string) (newest *Recovery) {
 			continue
 		}
 		r := &Recovery{Path: path, Time: info.ModTime(), file: filepath.Join(dir, entry.Name())}
-		if header, err := r.read(nil); err == nil && !isRunning(header.Process) && (newest == nil || r.Time.After(newest.Time)) {
+		if _, err := r.read(nil); err == nil && !r.hasOwner() && (newest == nil || r.Time.After(newest.Time)) {
 			newest = r
 		}
 	}
@@ -176,7 +208,18 @@ func (r *Recovery) read(files *map[string][]byte) (header recoveryHeader, err er
 }
 
 // Discard deletes the edits for good.
-func (r *Recovery) Discard() { _ = os.Remove(r.file) }
+func (r *Recovery) Discard() {
+	_ = os.Remove(r.file)
+	_ = os.Remove(r.file + lockEnding)
+}
+
+// hasOwner reports whether a running editor holds the file's lock. A file that has no lock file has no owner.
+func (r *Recovery) hasOwner() bool {
+	lock := flock.New(r.file+lockEnding, flock.SetFlag(os.O_RDONLY))
+	defer lock.Close()
+	free, err := lock.TryRLock()
+	return err == nil && !free
+}
 
 // Recover applies edits that were left behind, as one undo step. They are then this document's to keep safe.
 func (d *Document) Recover(r *Recovery) error {

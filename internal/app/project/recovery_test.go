@@ -2,6 +2,9 @@ package project
 
 import (
 	"bufio"
+	"bytes"
+	"crypto/sha256"
+	"encoding/gob"
 	"fmt"
 	"io"
 	"os"
@@ -64,6 +67,28 @@ func TestEditsAreOfferedBackAfterAKill(t *testing.T) {
 		}
 		await(t, "the recovery file to go", func() bool { return recoveryFiles(o.RecoveryDir) == 0 })
 		d.Close()
+		if left := must(os.ReadDir(o.RecoveryDir)); len(left) > 0 {
+			t.Errorf("the recovery folder still holds %v", left)
+		}
+	}
+}
+
+// Release 1.0 wrote no lock file, and named the owning process in the header.
+func TestARecoveryFileOfRelease1IsOffered(t *testing.T) {
+	path, dir := folder(t, "[[planet]]"), t.TempDir()
+	var data bytes.Buffer
+	encoder := gob.NewEncoder(&data)
+	check(encoder.Encode(struct{ Path, Process string }{path, "4242 1234567"}))
+	check(encoder.Encode(map[string][]byte{path: []byte("[[planet]]\n[[planet.brush]]\nat = [1, 2]")}))
+	write(filepath.Join(dir, fmt.Sprintf("world-%.6x-ABCDEFGHIJ.recovery", sha256.Sum256([]byte(path)))), data.String())
+
+	d, p := open(t, path, Options{})
+	found := FindRecovery(dir, path)
+	if found == nil {
+		t.Fatal("the file is not offered")
+	}
+	if check(d.Recover(found)); p.BrushCount() != 1 || len(must(os.ReadDir(dir))) > 0 {
+		t.Errorf("%d brushes were recovered, leaving %v", p.BrushCount(), must(os.ReadDir(dir)))
 	}
 }
 
