@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
+
+	"github.com/alecthomas/kong"
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
@@ -12,13 +15,17 @@ import (
 	"example.com/planetview/terrain"
 )
 
-func init() { register("export", "Write heightmaps, maps, a mesh or 3D Tiles.", &exportCommand{}) }
+func init() { register("export", "Write heightmaps, maps, a mesh or 3D Tiles.", &exportCommand) }
 
-type exportCommand struct {
-	Heightmap exportHeightmapCommand `cmd:"" help:"Write heights as .png, .r16, .tif or .exr, with a manifest."`
-	Maps      exportMapsCommand      `cmd:"" help:"Write biome weights, holes, water, colours, normals and albedo."`
-	Mesh      exportMeshCommand      `cmd:"" help:"Write one glTF mesh."`
-	Tiles     exportTilesCommand     `cmd:"" help:"Write OGC 3D Tiles."`
+// exportCommand holds the subcommands of export.
+var exportCommand struct{ kong.Plugins }
+
+// registerExport adds a subcommand of export, whose flags and Run method are those of T. Each export's file calls it
+// from init, so --help lists them in the order of their files' names.
+func registerExport[T any](name, help string) {
+	tag := reflect.StructTag(fmt.Sprintf(`cmd:"" name:%q help:%q`, name, help))
+	grammar := reflect.StructOf([]reflect.StructField{{Name: "Command", Type: reflect.TypeFor[T](), Tag: tag}})
+	exportCommand.Plugins = append(exportCommand.Plugins, reflect.New(grammar).Interface())
 }
 
 // exportFlags are those of every export.
@@ -88,4 +95,50 @@ func (f *regionFlags) region() (at *terrain.Place, extent float64) {
 		extent = *f.Extent
 	}
 	return (*terrain.Place)(f.At), extent
+}
+
+// mapFlags lay a world on images.
+type mapFlags struct {
+	exportFlags `embed:""`
+	Projection  string `placeholder:"NAME" help:"equirect (the default on a sphere), cubemap, region, or band for a ring."`
+	Size        *int   `placeholder:"N" help:"Width in pixels: 2048 for an equirect, 1024 for a cube's face, 1025 for a region."`
+	regionFlags `embed:""`
+	Engine      string    `placeholder:"NAME" help:"unreal, unity or godot: takes its nearest valid size, its format and its row order."`
+	Tiles       tileCount `placeholder:"NxM" help:"Cut the region into columns × rows files that share their borders."`
+}
+
+// tileCount is columns and rows, as in --tiles 4x2.
+type tileCount [2]int
+
+// UnmarshalText reads "NxM".
+func (t *tileCount) UnmarshalText(text []byte) (err error) {
+	*t, err = twoCounts(text, bySigns, "2x2")
+	return err
+}
+
+// Validate is called by kong.
+func (f *mapFlags) Validate() error {
+	if f.Size != nil && *f.Size < 2 {
+		return fmt.Errorf("--size must be at least 2, not %d", *f.Size)
+	}
+	return f.regionFlags.Validate()
+}
+
+func (f *mapFlags) options(job export.Job) export.MapOptions {
+	o := export.MapOptions{
+		Job: job, Tiles: f.Tiles,
+		Projection: export.Projection(strings.ToLower(f.Projection)), Engine: export.Engine(strings.ToLower(f.Engine)),
+	}
+	if f.Size != nil {
+		o.Size = *f.Size
+	}
+	o.At, o.Extent = f.region()
+	return o
+}
+
+// meshFlags are those of the exports that write triangles.
+type meshFlags struct {
+	exportFlags   `embed:""`
+	Level         int  `placeholder:"N" help:"The level of detail: 0 is the root chunks, and each level has four times the triangles."`
+	PaintedColors bool `help:"Put the painted vertex colours in COLOR_0, and the display colour in _DISPLAY."`
 }

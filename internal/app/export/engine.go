@@ -3,6 +3,8 @@ package export
 import (
 	"fmt"
 	"slices"
+
+	"example.com/planetview/internal/format/raster"
 )
 
 // Engine names the importer that a region is meant for.
@@ -45,7 +47,7 @@ func (e Engine) Endings() []string {
 	case Godot:
 		return []string{".exr"}
 	}
-	return []string{".png", ".r16", ".raw", ".r32", ".tif", ".tiff", ".exr"}
+	return raster.WriteEndings()
 }
 
 // Ending returns the usual ending of the engine's heightmaps, with its dot.

@@ -11,6 +11,7 @@ import (
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/base/atomicfile"
+	"example.com/planetview/internal/format/raster"
 )
 
 // largestCode stands for max_height in a 16-bit file.
@@ -39,10 +40,7 @@ type heightmapPlan struct {
 	picture      picture
 }
 
-// IsCoded reports whether a heightmap with an ending holds 16-bit codes between two heights, and not metres.
-func IsCoded(ending string) bool { return slices.Contains([]string{".png", ".r16", ".raw"}, ending) }
-
-// Heightmap writes heights as .png, .r16 or .raw (16 bits) or as .tif, .exr or .r32 (float metres), and a manifest
+// Heightmap writes heights in the format that the output's ending selects (see raster.Encoders), and a JSON manifest
 // beside them. With an Engine, an output that has no ending gets the engine's.
 func Heightmap(ctx context.Context, planet *ground.Planet, o MapOptions) (*Result, error) {
 	p, err := prepare(ctx, planet, o.Job, func(s *ground.Snapshot) (*heightmapPlan, error) { return planHeightmap(s, o) })
@@ -107,7 +105,7 @@ func planHeightmap(snapshot *ground.Snapshot, o MapOptions) (*heightmapPlan, err
 	if p.ending == "" && o.Engine != "" {
 		p.ending = o.Engine.Ending()
 	}
-	p.picture = picture{ending: strings.ToLower(p.ending), channels: 1, bits: 32, southFirst: o.Engine == Unity}
+	p.picture = picture{ending: strings.ToLower(p.ending), channels: 1, southFirst: o.Engine == Unity}
 	if endings := o.Engine.Endings(); !slices.Contains(endings, p.picture.ending) {
 		what := "a heightmap"
 		if o.Engine != "" {
@@ -115,9 +113,8 @@ func planHeightmap(snapshot *ground.Snapshot, o MapOptions) (*heightmapPlan, err
 		}
 		return nil, badOption("%s must end in %s, unlike %s", what, strings.Join(endings, " or "), o.Output)
 	}
-	if IsCoded(p.picture.ending) {
-		p.picture.bits = 16
-	} else if o.Engine == Godot {
+	p.picture.bits = raster.EncoderFor(p.picture.ending).HeightBits
+	if o.Engine == Godot {
 		p.picture.channels = 3
 	}
 	return p, nil

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/format/raster"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
 )
@@ -66,7 +67,7 @@ func checkHeights(t *testing.T, planet *ground.Planet, f heightFile, width, heig
 
 func TestEquirectEqualsSampleInEveryFormat(t *testing.T) {
 	planet := sculpted(terrain.Sphere)
-	for _, ending := range []string{".png", ".r16", ".raw", ".r32", ".tif", ".exr", ".PNG"} {
+	for _, ending := range append(raster.WriteEndings(), ".PNG") {
 		t.Run(ending, func(t *testing.T) {
 			m, files, _ := exportHeights(t, planet, MapOptions{Job: into(t, "out"+ending), Size: 278})
 			checkHeights(t, planet, files[0], 278, 139, equirectPlaces(278))

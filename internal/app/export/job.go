@@ -1,7 +1,3 @@
-// Package export writes a planet as the maps, meshes and tiles that engines take.
-//
-// Every export samples the same snapshot that the viewport does, on every core and in bounded memory. Each checks its
-// options and estimates its work first, and bakes the planet's filters only if it is going on.
 package export
 
 import (
@@ -10,6 +6,7 @@ import (
 	"fmt"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/base/atomicfile"
 )
 
 // Job is what every export has in common.
@@ -23,6 +20,14 @@ type Job struct {
 	Progress func(done float64)
 	// Bake, if set, is called once the export has been accepted, for a caller who wants to show the baking of filters.
 	Bake func() error
+}
+
+// createOutput starts the file of an export that writes only one. Commit it when it is complete, and defer Discard.
+func (j *Job) createOutput() (*atomicfile.File, error) {
+	if err := atomicfile.CheckNotInput(j.Output, j.Inputs...); err != nil {
+		return nil, err
+	}
+	return atomicfile.Create(j.Output)
 }
 
 // Result tells the user what was written.

@@ -13,7 +13,6 @@ import (
 	"github.com/qmuntal/gltf"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/base/atomicfile"
 	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/terrain"
 )
@@ -53,10 +52,7 @@ func Mesh(ctx context.Context, planet *ground.Planet, o MeshOptions) (*Result, e
 	if err != nil {
 		return nil, err
 	}
-	if err := atomicfile.CheckNotInput(o.Output, o.Inputs...); err != nil {
-		return nil, err
-	}
-	file, err := atomicfile.Create(o.Output)
+	file, err := o.createOutput()
 	if err != nil {
 		return nil, err
 	}

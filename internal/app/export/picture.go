@@ -20,20 +20,7 @@ type picture struct {
 
 func (s *survey) write(ctx context.Context, file io.WriteSeeker, p picture, part sheet) error {
 	l := raster.Layout{Width: part.pixels.Dx(), Height: part.pixels.Dy(), Channels: p.channels, Bits: p.bits}
-	var (
-		w   raster.Writer
-		err error
-	)
-	switch p.ending {
-	case ".png":
-		w, err = raster.NewPNGWriter(file, l)
-	case ".exr":
-		w, err = raster.NewEXRWriter(file, l)
-	case ".tif", ".tiff":
-		w, err = raster.NewGeoTIFFWriter(file, l, s.georeference(part))
-	default:
-		w = raster.NewRawWriter(file)
-	}
+	w, err := raster.EncoderFor(p.ending).New(file, l, s.georeference(part))
 	if err != nil {
 		return err
 	}

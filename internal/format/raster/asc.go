@@ -2,12 +2,18 @@ package raster
 
 import (
 	"bufio"
-	"io"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 )
+
+func init() {
+	register(&Format{
+		Name: "ESRI .asc", Endings: []string{".asc"}, Metres: true, readOrder: 7,
+		detect: detectASC, open: openASC,
+	})
+}
 
 const byteOrderMark = "\xef\xbb\xbf"
 
@@ -15,15 +21,16 @@ var ascKeys = []string{
 	"ncols", "nrows", "xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy", "nodata_value",
 }
 
-func isASC(head string) bool {
-	words := strings.Fields(strings.ToLower(strings.TrimPrefix(head, byteOrderMark)))
-	return len(words) > 0 && slices.Contains(ascKeys, words[0]) &&
-		(slices.Contains(words, "ncols") || slices.Contains(words, "nrows"))
+func detectASC(in *input) confidence {
+	words := strings.Fields(strings.ToLower(strings.TrimPrefix(in.head, byteOrderMark)))
+	return matchIf(len(words) > 0 && slices.Contains(ascKeys, words[0]) &&
+		(slices.Contains(words, "ncols") || slices.Contains(words, "nrows")), certain)
 }
 
 // openASC reads an ESRI ASCII grid: pairs of key and number, then the values from the top left, with line breaks
 // anywhere.
-func openASC(file *io.SectionReader) (*decoder, error) {
+func openASC(in *input) (*decoder, error) {
+	file := in.file
 	words := bufio.NewScanner(from(file, 0))
 	words.Split(bufio.ScanWords)
 	keys := map[string]float64{"nodata_value": -9999} // the format's own default

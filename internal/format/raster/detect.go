@@ -1,72 +1,97 @@
 package raster
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 
 	"example.com/planetview/terrain/field"
 )
 
-const readable = "PNG, JPEG, TGA, OpenEXR, TIFF, SRTM .hgt, ESRI .asc or headerless .r16, .raw or .r32"
+// input is a file to be read.
+type input struct {
+	file   *io.SectionReader
+	head   string     // its first 512 bytes, or all of a shorter file
+	ending string     // of its name: lower case, with the dot
+	raw    *field.Raw // the layout that the user gave, or nil
+}
 
-// open finds the format by content, and by name only for files that have no header.
+// confidence is the evidence that a file is of a format, weakest first.
+type confidence int
+
+const (
+	noMatch confidence = iota
+	// plausibleHeader: the format has no signature, but the first bytes are a valid header.
+	plausibleHeader
+	// namedHeaderless: the format has no header, and the file's ending or a `raw` table selects it.
+	namedHeaderless
+	// footerSignature: the file ends with the format's signature.
+	footerSignature
+	// shortSignature: the file starts with a few magic bytes, as a headerless file might by chance.
+	shortSignature
+	// certain: the file starts with a signature that is too long for chance.
+	certain
+)
+
+// matchIf returns c if the condition holds, and otherwise noMatch.
+func matchIf(condition bool, c confidence) confidence {
+	if condition {
+		return c
+	}
+	return noMatch
+}
+
+// open detects a file's format and parses its header. Content decides; the name counts only for headerless formats.
 func open(file *io.SectionReader, name string, raw *field.Raw) (*decoder, error) {
 	if file.Size() == 0 {
 		return nil, errors.New("the file is empty")
 	}
-	buffer := make([]byte, min(file.Size(), 512))
-	if _, err := file.ReadAt(buffer, 0); err != nil {
+	head := make([]byte, min(file.Size(), 512))
+	if _, err := file.ReadAt(head, 0); err != nil {
 		return nil, err
 	}
-	head := string(buffer)
-	switch {
-	case strings.HasPrefix(head, "version https://git-lfs."):
+	in := &input{file, string(head), strings.ToLower(filepath.Ext(name)), raw}
+	if strings.HasPrefix(in.head, "version https://git-lfs.") {
 		return nil, ErrLFSPointer
-	case strings.HasPrefix(head, pngSignature):
-		return openPNG(file)
-	case isASC(head):
-		return openASC(file)
 	}
 
-	headerless, headerlessErr := openHeaderless(file, name, raw)
-	if openFormat := byShortSignature(file, head); openFormat != nil {
-		d, err := openFormat(file)
-		if err != nil && headerless != nil { // its first heights only looked like a signature
-			return headerless, nil
+	var matches [certain + 1]*Format // the first format at each confidence
+	for _, f := range formats {
+		if f.detect != nil {
+			c := f.detect(in)
+			matches[c] = cmp.Or(matches[c], f)
 		}
-		return d, err
+	}
+	if f := matches[certain]; f != nil {
+		return f.open(in)
+	}
+	var headerless *decoder
+	var headerlessErr error
+	if f := matches[namedHeaderless]; f != nil {
+		headerless, headerlessErr = f.open(in)
+	}
+	if f := cmp.Or(matches[shortSignature], matches[footerSignature]); f != nil {
+		// If the header is invalid and the file fits as headerless, its samples only looked like a signature.
+		if d, err := f.open(in); err == nil || headerless == nil {
+			return d, err
+		}
 	}
 	if headerless != nil {
 		return headerless, nil
 	}
-	if format := foreignFormat(head); format != "" {
-		return nil, unsupported(format, "use "+readable)
+	if format := foreignFormat(in.head); format != "" {
+		return nil, unsupported(format, "use "+readableNames())
 	}
-	if looksLikeTGA(buffer) {
-		if d, err := openTGA(file); err == nil || headerlessErr == nil {
+	if f := matches[plausibleHeader]; f != nil {
+		if d, err := f.open(in); err == nil || headerlessErr == nil {
 			return d, err
 		}
 	}
-	if headerlessErr != nil {
-		return nil, headerlessErr
-	}
-	return nil, fmt.Errorf("the content is not %s; if it has no header, give its layout with `raw`", readable)
-}
-
-func byShortSignature(file *io.SectionReader, head string) func(*io.SectionReader) (*decoder, error) {
-	switch magic := head[:min(len(head), 4)]; {
-	case magic == "II*\x00", magic == "MM\x00*", magic == "II+\x00", magic == "MM\x00+":
-		return openTIFF
-	case magic == exrSignature:
-		return openEXR
-	case strings.HasPrefix(magic, "\xff\xd8\xff"):
-		return openJPEG
-	case hasTGAFooter(file):
-		return openTGA
-	}
-	return nil
+	return nil, cmp.Or(headerlessErr,
+		fmt.Errorf("the content is not %s; if it has no header, give its layout with `raw`", readableNames()))
 }
 
 // foreignFormat names a kind of file that people try to use as an image and that is not read.

@@ -6,12 +6,22 @@ import (
 	"encoding/binary"
 	"image/jpeg"
 	"io"
+	"strings"
 )
+
+func init() {
+	register(&Format{
+		Name: "JPEG", Endings: []string{".jpg", ".jpeg"}, readOrder: 2,
+		detect: func(in *input) confidence { return matchIf(strings.HasPrefix(in.head, "\xff\xd8\xff"), shortSignature) },
+		open:   openJPEG,
+	})
+}
 
 // jpegPixelsPerByte is the best packing: one bit for a block of 8 × 8.
 const jpegPixelsPerByte = 8 * 64
 
-func openJPEG(file *io.SectionReader) (*decoder, error) {
+func openJPEG(in *input) (*decoder, error) {
+	file := in.file
 	h, turn, err := readJPEGHeader(bufio.NewReader(from(file, 2)))
 	if err != nil {
 		return nil, err

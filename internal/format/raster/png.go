@@ -2,10 +2,28 @@ package raster
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
+	"hash"
+	"hash/adler32"
+	"hash/crc32"
 	"image/png"
 	"io"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/klauspost/compress/flate"
 )
+
+func init() {
+	register(&Format{
+		Name: "PNG", Endings: []string{".png"}, readOrder: 1, writeOrder: 1,
+		detect:   func(in *input) confidence { return matchIf(strings.HasPrefix(in.head, pngSignature), certain) },
+		open:     openPNG,
+		encoders: []Encoder{{Ending: ".png", Label: "PNG, 16 bits", HeightBits: 16, New: newPNGWriter}},
+	})
+}
 
 const (
 	pngSignature = "\x89PNG\r\n\x1a\n"
@@ -22,7 +40,8 @@ const (
 	pngRGBA      = 6
 )
 
-func openPNG(file *io.SectionReader) (*decoder, error) {
+func openPNG(in *input) (*decoder, error) {
+	file := in.file
 	var head [26]byte
 	if _, err := file.ReadAt(head[:], 0); err != nil || string(head[12:16]) != "IHDR" {
 		return nil, damaged("PNG", "it has no header")
@@ -52,4 +71,78 @@ func openPNG(file *io.SectionReader) (*decoder, error) {
 		}
 		return fromPicture(h, picture, colorType == pngGrey || colorType == pngGreyAlpha), nil
 	}}, nil
+}
+
+// pngWriter joins bands that were deflated apart into one zlib stream, each flushed to a whole byte.
+type pngWriter struct {
+	Layout
+	w   io.Writer
+	sum hash.Hash32
+}
+
+// newPNGWriter writes grey, RGB or RGBA of 8 or 16 bits, with no gamma or colour profile.
+func newPNGWriter(w io.WriteSeeker, l Layout, _ Georeference) (Writer, error) {
+	p := &pngWriter{Layout: l, w: w, sum: adler32.New()}
+	head := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(l.Width)), uint32(l.Height))
+	head = append(head, byte(l.Bits), map[int]byte{1: pngGrey, 3: pngRGB, 4: pngRGBA}[l.Channels], 0, 0, 0)
+	if _, err := io.WriteString(w, pngSignature); err != nil {
+		return nil, err
+	}
+	if err := p.chunk("IHDR", head); err != nil {
+		return nil, err
+	}
+	const zlibHeader = "\x78\x5e"
+	return p, p.chunk("IDAT", []byte(zlibHeader))
+}
+
+func (p *pngWriter) chunk(name string, data []byte) error {
+	chunk := binary.BigEndian.AppendUint32(make([]byte, 0, len(data)+12), uint32(len(data)))
+	chunk = append(append(chunk, name...), data...)
+	_, err := p.w.Write(binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:])))
+	return err
+}
+
+var flateWriters = sync.Pool{New: func() any {
+	w, _ := flate.NewWriter(nil, deflateLevel)
+	return w
+}}
+
+// Pack stores each row as its difference from the row above, and a band's first row, which may not look outside its
+// band, as differences from the left.
+func (p *pngWriter) Pack(pixels []byte) Band {
+	const fromLeft, fromAbove = 1, 2
+	if p.Bits == 16 {
+		for i := 0; i < len(pixels); i += 2 {
+			pixels[i], pixels[i+1] = pixels[i+1], pixels[i]
+		}
+	}
+	filtered := make([]byte, 0, len(pixels)+BandRows)
+	filter, guess := byte(fromLeft), append(make([]byte, p.Channels*p.Bits/8), pixels[:p.RowBytes()]...)
+	for row := range slices.Chunk(pixels, p.RowBytes()) {
+		filtered = append(filtered, filter)
+		for i, v := range row {
+			filtered = append(filtered, v-guess[i])
+		}
+		filter, guess = fromAbove, row
+	}
+	var packed bytes.Buffer
+	w, _ := flateWriters.Get().(*flate.Writer)
+	defer flateWriters.Put(w)
+	w.Reset(&packed)
+	_, _ = w.Write(filtered) // to memory, which cannot fail
+	_ = w.Flush()
+	return Band{packed: packed.Bytes(), filtered: filtered}
+}
+
+func (p *pngWriter) Append(b Band) error {
+	p.sum.Write(b.filtered)
+	return p.chunk("IDAT", b.packed)
+}
+
+func (p *pngWriter) Finish() error {
+	const emptyLastBlock = "\x03\x00"
+	if err := p.chunk("IDAT", p.sum.Sum([]byte(emptyLastBlock))); err != nil {
+		return err
+	}
+	return p.chunk("IEND", nil)
 }

@@ -6,12 +6,22 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"example.com/planetview/terrain/field"
 )
+
+func init() {
+	register(&Format{
+		Name: "headerless .r16, .raw or .r32", Endings: []string{".r16", ".raw", ".r32"}, NeedsLayout: true,
+		readOrder: 8, writeOrder: 2, detect: detectRaw, open: openRaw,
+		encoders: []Encoder{
+			{Ending: ".r16", Label: "R16, 16 bits", HeightBits: 16, New: newRawWriter},
+			{Ending: ".raw", Label: "RAW, 16 bits", HeightBits: 16, New: newRawWriter},
+			{Ending: ".r32", Label: "R32, metres", HeightBits: 32, New: newRawWriter},
+		},
+	})
+}
 
 var rawTypes = map[string]sampleType{
 	"uint8": {kind: unsignedSample, bits: 8}, "int8": {kind: signedSample, bits: 8},
@@ -20,28 +30,30 @@ var rawTypes = map[string]sampleType{
 	"float32": {kind: floatSample, bits: 32}, "float64": {kind: floatSample, bits: 64},
 }
 
-// srtmVoid marks no-data in a .hgt file.
-const srtmVoid = -32768
+// detectRaw also takes .img and .bin, which are too general for the editor's file filters.
+func detectRaw(in *input) confidence {
+	return matchIf(in.raw != nil || slices.Contains([]string{".r16", ".raw", ".r32", ".img", ".bin"}, in.ending), namedHeaderless)
+}
 
-// openHeaderless returns nil and no error when neither the name nor raw says that the file has no header.
-func openHeaderless(file *io.SectionReader, name string, raw *field.Raw) (*decoder, error) {
-	ending := strings.ToLower(filepath.Ext(name))
-	if raw == nil && !slices.Contains([]string{".r16", ".raw", ".r32", ".hgt", ".img", ".bin"}, ending) {
-		return nil, nil
-	}
-	var layout field.Raw
-	if raw != nil {
-		layout = *raw
-	}
-	if layout.Type == "" || layout.Type == "auto" {
-		layout.Type = cmp.Or(map[string]string{".r32": "float32", ".hgt": "int16"}[ending], "uint16")
-		if ending == ".hgt" {
-			layout.ByteOrder = "big"
+func openRaw(in *input) (*decoder, error) {
+	layout, hasType := in.layout()
+	if !hasType {
+		layout.Type = "uint16"
+		if in.ending == ".r32" {
+			layout.Type = "float32"
 		}
 	}
-	if ending == ".hgt" && layout.Width == 0 && layout.Height == 0 && file.Size() == 1801*3601*2 {
-		layout.Width = 1801 // tiles beyond 50° have half as many columns
-	}
+	return openHeaderless(in.file, layout, nil)
+}
+
+// layout returns a copy of the user's `raw` table, or an empty one, and whether it names a sample type.
+func (in *input) layout() (layout field.Raw, hasType bool) {
+	layout = *cmp.Or(in.raw, &field.Raw{})
+	return layout, layout.Type != "" && layout.Type != "auto"
+}
+
+// openHeaderless reads a bare grid of samples, top row first. void is the value that marks no-data, or nil.
+func openHeaderless(file *io.SectionReader, layout field.Raw, void *float32) (*decoder, error) {
 	samples, ok := rawTypes[layout.Type]
 	if !ok {
 		return nil, unsupported(fmt.Sprintf("the sample type %q", layout.Type), "use uint16, int16, float32 or the like")
@@ -68,8 +80,8 @@ func openHeaderless(file *io.SectionReader, name string, raw *field.Raw) (*decod
 			}
 			samples.unpack(run, buffer, 0, 1)
 		}
-		if ending == ".hgt" {
-			img.markNoData(srtmVoid)
+		if void != nil {
+			img.markNoData(*void)
 		}
 		return img, nil
 	}
@@ -102,4 +114,19 @@ func fitRaw(layout field.Raw, sampleBytes int, fileSize int64) (header, error) {
 			h.width, h.height, sampleBytes, layout.Type, want, fileSize, advice)
 	}
 	return h, nil
+}
+
+// newRawWriter writes the pixels with no header.
+func newRawWriter(w io.WriteSeeker, _ Layout, _ Georeference) (Writer, error) {
+	return rawWriter{w}, nil
+}
+
+type rawWriter struct{ w io.Writer }
+
+func (rawWriter) Pack(pixels []byte) Band { return Band{packed: pixels} }
+func (rawWriter) Finish() error           { return nil }
+
+func (r rawWriter) Append(b Band) error {
+	_, err := r.w.Write(b.packed)
+	return err
 }

@@ -1,4 +1,3 @@
-// Package raster reads the images that users bring and writes the ones that engines take.
 package raster
 
 import (

@@ -8,6 +8,10 @@ import (
 	"slices"
 )
 
+func init() {
+	register(&Format{Name: "TGA", Endings: []string{".tga"}, readOrder: 3, detect: detectTGA, open: openTGA})
+}
+
 const (
 	tgaHeaderSize = 18
 	tgaFooter     = "TRUEVISION-XFILE.\x00"
@@ -45,20 +49,19 @@ func (t *tgaHeader) valid() bool {
 	return false
 }
 
-// looksLikeTGA stands in for a signature, which the format has only in an optional footer.
-func looksLikeTGA(head []byte) bool {
-	var t tgaHeader
-	_, err := binary.Decode(head, binary.LittleEndian, &t)
-	return err == nil && t.valid()
-}
-
-func hasTGAFooter(file *io.SectionReader) bool {
+// detectTGA falls back on the header's validity, because the format's only signature is in an optional footer.
+func detectTGA(in *input) confidence {
 	var tail [len(tgaFooter)]byte
-	n, _ := file.ReadAt(tail[:], file.Size()-int64(len(tail)))
-	return string(tail[:n]) == tgaFooter
+	if n, _ := in.file.ReadAt(tail[:], in.file.Size()-int64(len(tail))); string(tail[:n]) == tgaFooter {
+		return footerSignature
+	}
+	var t tgaHeader
+	_, err := binary.Decode([]byte(in.head), binary.LittleEndian, &t)
+	return matchIf(err == nil && t.valid(), plausibleHeader)
 }
 
-func openTGA(file *io.SectionReader) (*decoder, error) {
+func openTGA(in *input) (*decoder, error) {
+	file := in.file
 	var t tgaHeader
 	if err := binary.Read(from(file, 0), binary.LittleEndian, &t); err != nil || !t.valid() {
 		return nil, damaged("TGA", "its header names no known type and depth")

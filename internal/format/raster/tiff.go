@@ -2,9 +2,16 @@ package raster
 
 import (
 	"fmt"
-	"io"
 	"slices"
 )
+
+func init() {
+	register(&Format{
+		Name: "TIFF", Endings: []string{".tif", ".tiff"}, readOrder: 5, writeOrder: 3,
+		detect: detectTIFF, open: openTIFF,
+		encoders: []Encoder{{Ending: ".tif", Aliases: []string{".tiff"}, Label: "GeoTIFF, metres", HeightBits: 32, New: newGeoTIFFWriter}},
+	})
+}
 
 // The values of the Photometric tag that are read.
 const (
@@ -36,8 +43,14 @@ type tiffImage struct {
 	hasNoData   bool
 }
 
-func openTIFF(file *io.SectionReader) (*decoder, error) {
-	dir, err := firstDirectory(file)
+// detectTIFF knows classic TIFF and BigTIFF, in either byte order.
+func detectTIFF(in *input) confidence {
+	magic := in.head[:min(len(in.head), 4)]
+	return matchIf(slices.Contains([]string{"II*\x00", "MM\x00*", "II+\x00", "MM\x00+"}, magic), shortSignature)
+}
+
+func openTIFF(in *input) (*decoder, error) {
+	dir, err := firstDirectory(in.file)
 	if err != nil {
 		return nil, err
 	}

@@ -2,7 +2,6 @@ package raster
 
 import (
 	"bytes"
-	"io"
 	"sync"
 
 	"github.com/klauspost/compress/zlib"
@@ -21,6 +20,26 @@ type Layout struct {
 // RowBytes returns the size of one row of pixels.
 func (l Layout) RowBytes() int { return l.Width * l.Channels * l.Bits / 8 }
 
+// Projection names the coordinates of a Georeference.
+type Projection int
+
+// The projections. All but Geographic count in metres.
+const (
+	Local                Projection = iota // a plane that belongs to no globe
+	Geographic                             // degrees of longitude and latitude
+	AzimuthalEquidistant                   // by distance and bearing from the centre
+	Gnomonic                               // a face of a cube round the globe
+)
+
+// Georeference places a north-up image on a sphere.
+type Georeference struct {
+	Projection                      Projection
+	Radius                          float64
+	CenterLatitude, CenterLongitude float64
+	Left, Top                       float64 // the outer corner of the first pixel
+	PixelWidth, PixelHeight         float64
+}
+
 // Writer streams an image to a file in bands, which can be compressed on many cores at once.
 type Writer interface {
 	// Pack compresses a band, and may change or keep pixels. It is safe for concurrent use.
@@ -35,19 +54,6 @@ type Writer interface {
 type Band struct {
 	packed   []byte
 	filtered []byte // what was compressed, where the format keeps a checksum of it all
-}
-
-// NewRawWriter writes the pixels alone.
-func NewRawWriter(w io.Writer) Writer { return rawWriter{w} }
-
-type rawWriter struct{ w io.Writer }
-
-func (rawWriter) Pack(pixels []byte) Band { return Band{packed: pixels} }
-func (rawWriter) Finish() error           { return nil }
-
-func (r rawWriter) Append(b Band) error {
-	_, err := r.w.Write(b.packed)
-	return err
 }
 
 // deflateLevel favours speed: heights are noisy in their low bits, and higher levels gain little on them.

@@ -16,15 +16,11 @@ func writeImage(t *testing.T, ending string, l Layout, pixels []byte) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	w := NewRawWriter(file)
-	switch ending {
-	case ".png":
-		w, err = NewPNGWriter(file, l)
-	case ".exr":
-		w, err = NewEXRWriter(file, l)
-	case ".tif":
-		step := 360 / float64(l.Width)
-		w, err = NewGeoTIFFWriter(file, l, Georeference{Projection: Geographic, Radius: 1, Left: -180, Top: 90, PixelWidth: step, PixelHeight: step})
+	step := 360 / float64(l.Width)
+	geo := Georeference{Projection: Geographic, Radius: 1, Left: -180, Top: 90, PixelWidth: step, PixelHeight: step}
+	w, err := EncoderFor(ending).New(file, l, geo)
+	if err != nil {
+		t.Fatal(err)
 	}
 	for band := range slices.Chunk(slices.Clone(pixels), BandRows*l.RowBytes()) {
 		err = errors.Join(err, w.Append(w.Pack(band)))

@@ -14,6 +14,7 @@ import (
 	"example.com/planetview/assets"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/engine/flora"
+	"example.com/planetview/internal/format/raster"
 	"example.com/planetview/ui/internal/browse"
 )
 
@@ -36,10 +37,10 @@ type FileRequest struct {
 }
 
 // RawEndings are the endings of images that have no header, and so may need a layout.
-var RawEndings = []string{".r16", ".raw", ".r32"}
+var RawEndings = raster.ReadEndings(func(f *raster.Format) bool { return f.NeedsLayout })
 
 // ImageEndings are the endings of the images that can be masks and heightmaps.
-var ImageEndings = append([]string{".png", ".jpg", ".jpeg", ".tga", ".exr", ".tif", ".tiff", ".hgt", ".asc"}, RawEndings...)
+var ImageEndings = raster.ReadEndings(nil)
 
 // ChooseFile asks for a path, with the system's dialog or else the built-in one, and calls use unless the user
 // cancels. Replacing a file has been confirmed by then.

@@ -123,7 +123,7 @@ func (d *dialog) setOutput(e *editor.Editor, path string) {
 	d.stem = path
 	ending := strings.ToLower(filepath.Ext(path))
 	heightmap, isHeightmap := d.options.(*heightmapOptions)
-	if isHeightmap && formats[ending] != "" {
+	if isHeightmap && isFormat(ending) {
 		heightmap.format = ending
 	} else if ending != d.ending {
 		return

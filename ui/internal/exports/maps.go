@@ -8,6 +8,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/export"
+	"example.com/planetview/internal/format/raster"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/widget"
 )
@@ -40,13 +41,15 @@ type heightmapOptions struct {
 	heights [2]float64
 }
 
-var formats = map[string]string{
-	".png": "PNG, 16 bits", ".r16": "R16, 16 bits", ".raw": "RAW, 16 bits",
-	".tif": "GeoTIFF, metres", ".exr": "OpenEXR, metres", ".r32": "R32, metres",
-}
+// isFormat reports whether an ending is that of a heightmap format. An alias, such as .tiff, is not.
+func isFormat(ending string) bool { return ending != "" && raster.EncoderFor(ending).Ending == ending }
 
+// hasHeightRange reports whether the format holds 16-bit codes between two heights, and not metres.
+func (o *heightmapOptions) hasHeightRange() bool { return raster.EncoderFor(o.format).HeightBits == 16 }
+
+// endings lists the formats that the engine takes.
 func (o *heightmapOptions) endings() []string {
-	return slices.DeleteFunc(o.engine.Endings(), func(ending string) bool { return formats[ending] == "" })
+	return slices.DeleteFunc(o.engine.Endings(), func(ending string) bool { return !isFormat(ending) })
 }
 
 func (o *heightmapOptions) suit(e *editor.Editor, a *area) string {
@@ -59,9 +62,9 @@ func (o *heightmapOptions) suit(e *editor.Editor, a *area) string {
 func (o *heightmapOptions) draw(e *editor.Editor, d *dialog) {
 	o.layout.draw(e, d)
 	choiceRow("format", "Format", "A manifest beside the image gives its heights and its scale.", &o.format, o.endings(), func(ending string) string {
-		return formats[ending]
+		return raster.EncoderFor(ending).Label
 	})
-	if !export.IsCoded(o.format) {
+	if !o.hasHeightRange() {
 		return
 	}
 	const tip = "Fixes the heights that black and white stand for, so that a later export keeps its scale."
@@ -77,7 +80,7 @@ func (o *heightmapOptions) draw(e *editor.Editor, d *dialog) {
 
 func (o *heightmapOptions) work(a area) work {
 	m := o.options(a)
-	if o.fixed && export.IsCoded(o.format) {
+	if o.fixed && o.hasHeightRange() {
 		m.HeightRange = new(o.heights)
 	}
 	return func(ctx context.Context, planet *ground.Planet, _ []*brushes.Brush, job export.Job) (*export.Result, error) {

@@ -6,6 +6,7 @@ import (
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/engine/layer"
+	"example.com/planetview/internal/format/raster"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/editor"
@@ -95,7 +96,8 @@ func addHeightmap(e *editor.Editor, reference string) {
 		if loaded == nil {
 			return nil // the panel says why, and a headerless file may only lack its layout
 		}
-		if low, high := loaded.Range(); low >= 0 && high <= 1 && !editor.HasEnding(reference, []string{".asc", ".hgt"}) {
+		inMetres := raster.ReadEndings(func(f *raster.Format) bool { return f.Metres })
+		if low, high := loaded.Range(); low >= 0 && high <= 1 && !editor.HasEnding(reference, inMetres) {
 			s.Layers[last].Scale = widget.Tidy(min(s.Radius/20, 10000))
 		}
 		return p.SetSettings(label, s)

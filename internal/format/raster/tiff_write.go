@@ -7,26 +7,6 @@ import (
 	"slices"
 )
 
-// Projection names the coordinates of a Georeference.
-type Projection int
-
-// The projections. All but Geographic count in metres.
-const (
-	Local                Projection = iota // a plane that belongs to no globe
-	Geographic                             // degrees of longitude and latitude
-	AzimuthalEquidistant                   // by distance and bearing from the centre
-	Gnomonic                               // a face of a cube round the globe
-)
-
-// Georeference places a north-up image on a sphere.
-type Georeference struct {
-	Projection                      Projection
-	Radius                          float64
-	CenterLatitude, CenterLongitude float64
-	Left, Top                       float64 // the outer corner of the first pixel
-	PixelWidth, PixelHeight         float64
-}
-
 // tiffWriter writes deflated strips and then the directory. An image within MaxPixels needs no BigTIFF.
 type tiffWriter struct {
 	Layout
@@ -36,8 +16,8 @@ type tiffWriter struct {
 	offsets, lengths []uint32
 }
 
-// NewGeoTIFFWriter writes one channel of floats.
-func NewGeoTIFFWriter(w io.WriteSeeker, l Layout, geo Georeference) (Writer, error) {
+// newGeoTIFFWriter writes one channel of floats.
+func newGeoTIFFWriter(w io.WriteSeeker, l Layout, geo Georeference) (Writer, error) {
 	n, err := io.WriteString(w, "II*\x00\x00\x00\x00\x00")
 	return &tiffWriter{Layout: l, w: w, geo: geo, end: uint32(n)}, err
 }

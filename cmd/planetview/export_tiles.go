@@ -6,35 +6,8 @@ import (
 	"example.com/planetview/internal/app/export"
 )
 
-// meshFlags are those of the exports that write triangles.
-type meshFlags struct {
-	exportFlags   `embed:""`
-	Level         int  `placeholder:"N" help:"The level of detail: 0 is the root chunks, and each level has four times the triangles."`
-	PaintedColors bool `help:"Put the painted vertex colours in COLOR_0, and the display colour in _DISPLAY."`
-}
-
-type exportMeshCommand struct {
-	meshFlags   `embed:""`
-	regionFlags `embed:""`
-	Foliage     bool `help:"Add the foliage, as instances."`
-	Upright     bool `help:"Move the region's centre to the origin, with +Y up and north along -Z."`
-}
-
-func (*exportMeshCommand) Help() string {
-	return `The mesh is the whole planet, or the region that --at and --extent give.
-
-Examples:
-
-  planetview export mesh world.toml -o world.glb
-  planetview export mesh world.toml --at -30,10 --extent 500 --level 3 --foliage --upright -o valley.glb`
-}
-
-func (c *exportMeshCommand) Run(ctx context.Context, con *console) error {
-	return c.run(ctx, con, func(in exportInput) (*export.Result, error) {
-		o := export.MeshOptions{Job: in.job, Level: c.Level, PaintedColors: c.PaintedColors, Foliage: c.Foliage, Upright: c.Upright}
-		o.At, o.Extent = c.region()
-		return export.Mesh(ctx, in.planet, o)
-	})
+func init() {
+	registerExport[exportTilesCommand]("tiles", "Write OGC 3D Tiles.")
 }
 
 type exportTilesCommand struct {
