@@ -38,7 +38,7 @@ type atmosphere struct {
 	nightLight        terrain.Vec // irradiance from the stars, and from the sunlit side of a ring
 	skyOpacity        float64     // 0..1; below 1 as the camera leaves a ring or disc
 
-	skySphere baseSurface // the sphere for which the sky-view table is computed
+	skySphere smoothSurface // the sphere for which the sky-view table is computed
 }
 
 // opticalDepths returns the vertical optical depths of Rayleigh scattering, ozone absorption and Mie scattering.
@@ -58,7 +58,7 @@ func scaleToRadius(radius, length, power float64) float64 {
 
 func newAtmosphere(w *world, sun terrain.Vec) atmosphere {
 	radius := w.Shape.Radius()
-	a := atmosphere{sun: sun, skyOpacity: 1, nightLight: terrain.Vec{X: 0.012, Y: 0.018, Z: 0.034}, skySphere: w.baseSurface}
+	a := atmosphere{sun: sun, skyOpacity: 1, nightLight: terrain.Vec{X: 0.012, Y: 0.018, Z: 0.034}, skySphere: w.smoothSurface}
 	a.rayleigh, a.ozone, a.mie = opticalDepths(w.Settings.Sky)
 	if sea := w.Settings.SeaLevel; sea != nil {
 		a.base = *sea
@@ -68,7 +68,8 @@ func newAtmosphere(w *world, sun terrain.Vec) atmosphere {
 	a.spaceBlend = smoothRamp(0.9*fromInside, 5.5*fromInside, math.Hypot(above, w.pastRim))
 	a.scaleHeight = exact.Mix(fromInside, fromOrbit, a.spaceBlend)
 	a.altitude = above / a.scaleHeight
-	a.maxAerialPath, a.aerialDensity = 40*a.scaleHeight, exact.Mix(min(scaleToRadius(max(radius, 6000), 0.7, 0.1), 1.3), 0.35, a.spaceBlend)
+	a.maxAerialPath = 40 * a.scaleHeight
+	a.aerialDensity = exact.Mix(min(scaleToRadius(max(radius, 6000), 0.7, 0.1), 1.3), 0.35, a.spaceBlend)
 
 	if shapes.Of(w.Shape).Curvature().Convex() {
 		a.sunElevation = w.up.Dot(sun) + horizonDip(above/radius)

@@ -117,7 +117,8 @@ func (m *meshStore) drawBlocks(d *stream.Draw, cameraPos terrain.Vec, hidden blo
 	m.chunkLayout.Use(stored.vertices)
 	origin, first := d.Origin.Sub(cameraPos), 0
 	for i := range stored.blocks {
-		if b := &stored.blocks[i].bounds; hidden>>i&1 != 0 || !wanted(terrain.Ball{Center: b.Center.Add(origin), Radius: b.Radius + maxMorphOffset(d)}) {
+		if b := &stored.blocks[i].bounds; hidden>>i&1 != 0 ||
+			!wanted(terrain.Ball{Center: b.Center.Add(origin), Radius: b.Radius + maxMorphOffset(d)}) {
 			m.blockIndexBuffer.DrawRun(first, i*blockIndices)
 			first = (i + 1) * blockIndices
 		}

@@ -21,7 +21,8 @@ func litPixelBudget(scene *Scene, streamed *stream.Frame) float64 {
 	var triangles, covered float64
 	for i := range streamed.Planets {
 		p := &streamed.Planets[i]
-		area := view.screenBounds(terrain.Ball{Center: vector.Of(p.Settings.Position).Sub(view.position), Radius: shapes.Of(p.Shape).BoundingRadius()})
+		center := vector.Of(p.Settings.Position).Sub(view.position)
+		area := view.screenBounds(terrain.Ball{Center: center, Radius: shapes.Of(p.Shape).BoundingRadius()})
 		triangles, covered = triangles+float64(p.Stats.Triangles), covered+float64(area.Dx()*area.Dy())
 	}
 	return (perPixel + perTriangle*triangles/pixels) / (skyCost + (1-skyCost)*min(covered/pixels, 1))

@@ -61,7 +61,8 @@ func (c *camera) minDepthRatio() float64 {
 func (c *camera) projection(depths interval) mgl64.Mat4 {
 	near := c.corner.Mul(depths.low)
 	far := near.Add(c.span().Mul(depths.low))
-	return mgl64.Frustum(near[0], far[0], near[1], far[1], depths.low, depths.high).Mul4(basisMatrix(c.right, c.up, c.forward.Scale(-1)))
+	view := basisMatrix(c.right, c.up, c.forward.Scale(-1))
+	return mgl64.Frustum(near[0], far[0], near[1], far[1], depths.low, depths.high).Mul4(view)
 }
 
 // frustum returns the camera-relative view frustum.

@@ -83,7 +83,8 @@ func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, def
 	}
 	for _, d := range chunks {
 		// Through a hole, back faces are needed to hide what lies beyond the hill.
-		throughHole := under.mayShow(&f.camera, terrain.Ball{Center: d.Bounds.Center.Sub(w.cameraPos), Radius: d.Bounds.Radius + float64(d.Skirt)})
+		bounds := terrain.Ball{Center: d.Bounds.Center.Sub(w.cameraPos), Radius: d.Bounds.Radius + float64(d.Skirt)}
+		throughHole := under.mayShow(&f.camera, bounds)
 		gpu.Switch(gl.CULL_FACE, !throughHole)
 		place(d)
 		hidden := w.occluded[d.Buffer]

@@ -29,10 +29,10 @@ func (f *frame) cloudsOf(w *world) *cloudLayer {
 	}
 	const deviation, windSpeed = 0.4, 0.02 // the noise's standard deviation; thicknesses per second
 	// Like the atmosphere, the layer is lower and thinner when seen from space.
-	thickness := scaleToRadius(radius, 260, 0.26)
+	thickness, blend := scaleToRadius(radius, 260, 0.26), w.atmosphere.spaceBlend
 	c := &cloudLayer{
-		base:      w.atmosphere.base + exact.Mix(scaleToRadius(radius, 600, 0.24), scaleToRadius(radius, 215, 0.48), w.atmosphere.spaceBlend),
-		thickness: exact.Mix(thickness, scaleToRadius(radius, 50, 0.5), w.atmosphere.spaceBlend),
+		base:      w.atmosphere.base + exact.Mix(scaleToRadius(radius, 600, 0.24), scaleToRadius(radius, 215, 0.48), blend),
+		thickness: exact.Mix(thickness, scaleToRadius(radius, 50, 0.5), blend),
 	}
 	c.bias = deviation * math.Sqrt2 * math.Erfinv(2*min(sky.Clouds, 0.995)-1)
 	octave := func(size float64) int32 { return int32(min(max(math.Round(math.Log2(size*latticeSteps)), 8), 28)) }

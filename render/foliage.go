@@ -19,7 +19,9 @@ import (
 )
 
 // leafSizes is the scale in metres of the procedural leaf detail (foliage.frag), for the meshes that have it.
-var leafSizes = map[string]float64{setting.Builtin + "broadleaf": 0.4, setting.Builtin + "bush": 0.14, setting.Builtin + "conifer": 0.25}
+var leafSizes = map[string]float64{
+	setting.Builtin + "broadleaf": 0.4, setting.Builtin + "bush": 0.14, setting.Builtin + "conifer": 0.25,
+}
 
 type foliageVertex struct {
 	position [4]float32 // w is the ambient occlusion by the rest of the plant

@@ -70,7 +70,8 @@ type lightingState struct {
 // defines returns the defines of a pass, and only those that it reads: each new combination compiles a shader, which
 // stalls a frame.
 func (l *lightingState) defines(f *frame, pass string) []string {
-	w, defines := l.world, slices.Concat(classDefines, f.quality.defines(f.draft && (pass == "land" || pass == "water" || pass == "sky")))
+	fewerOctaves := f.draft && (pass == "land" || pass == "water" || pass == "sky")
+	w, defines := l.world, slices.Concat(classDefines, f.quality.defines(fewerOctaves))
 	define := func(name string, wanted bool, passes ...string) {
 		if wanted && slices.Contains(passes, pass) {
 			defines = append(defines, name)
@@ -122,7 +123,8 @@ func (l *lightingState) use(f *frame, vertex, pass string) *gpu.Program {
 // worldSteps returns the steps that light one world in an area of a target: first its lookup tables, lakes and clouds,
 // then its pixels in bands.
 func (f *frame) worldSteps(w *world, into *gpu.Target, area image.Rectangle, role string) []step {
-	l := &lightingState{world: w, clouds: f.cloudsOf(w), shadowed: w == f.worlds[0] && f.shadows.strength > 0, lakes: w.hasLakes(), role: role}
+	shadowed := w == f.worlds[0] && f.shadows.strength > 0
+	l := &lightingState{world: w, clouds: f.cloudsOf(w), shadowed: shadowed, lakes: w.hasLakes(), role: role}
 	steps := []step{func() {
 		f.renderSkyIrradiance(w)
 		f.renderSkyView(w)

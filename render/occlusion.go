@@ -17,12 +17,12 @@ const (
 	maxBlockAzimuths = horizonAzimuths / 8 // a block that spans more is too near to bound by its corners
 )
 
-// horizonCuller finds the blocks that nearer ground hides, by occlusion horizon culling. The ground of a sphere or disc
+// occlusionCuller finds the blocks that nearer ground hides, with an occlusion horizon. The ground of a sphere or disc
 // has no overhangs, so a ray that passes under any of it has already hit it. Sweeping front to back, the horizon keeps
 // for each azimuth the steepest slope known to be blocked; a block wholly below it is occluded.
-type horizonCuller struct {
+type occlusionCuller struct {
 	horizon [horizonAzimuths]float64
-	blocks  []projectedBlock // scratch, as are the orders
+	blocks  []projectedBlock // scratch, like byNear and byFar
 	byNear  []*projectedBlock
 	byFar   []*projectedBlock
 }
@@ -34,31 +34,31 @@ type projectedBlock struct {
 	azimuths    [4]float64 // of its corners, in units of azimuthStep; they do not wrap
 	lowerSlopes [4]float64 // slopes to the corners of a patch that lies under all of it
 	upperSlope  float64    // a slope that passes over all of it
-	near, far   float64    // monotonic in the distance along the base surface; only for ordering
+	near, far   float64    // monotonic in the distance along the smooth surface; only for ordering
 	left, right float64    // the least and greatest azimuths
 }
 
 // occludedBlocks returns the occluded blocks of each of a world's chunks. It ignores cutouts, through which they may
 // still show.
-func (s *horizonCuller) occludedBlocks(w *world, m *meshStore) map[stream.Buffer]blockSet {
-	if !shapes.Of(w.Shape).Curvature().Isotropic() || w.dissolving() || !s.project(w, m) {
+func (culler *occlusionCuller) occludedBlocks(w *world, m *meshStore) map[stream.Buffer]blockSet {
+	if !shapes.Of(w.Shape).Curvature().Isotropic() || w.dissolving() || !culler.project(w, m) {
 		return nil
 	}
-	s.byNear, s.byFar = s.byNear[:0], s.byFar[:0]
-	for i := range s.blocks {
-		s.byNear, s.byFar = append(s.byNear, &s.blocks[i]), append(s.byFar, &s.blocks[i])
+	culler.byNear, culler.byFar = culler.byNear[:0], culler.byFar[:0]
+	for i := range culler.blocks {
+		culler.byNear, culler.byFar = append(culler.byNear, &culler.blocks[i]), append(culler.byFar, &culler.blocks[i])
 	}
-	slices.SortFunc(s.byNear, func(a, b *projectedBlock) int { return cmp.Compare(a.near, b.near) })
-	slices.SortFunc(s.byFar, func(a, b *projectedBlock) int { return cmp.Compare(a.far, b.far) })
-	for i := range s.horizon {
-		s.horizon[i] = math.Inf(-1)
+	slices.SortFunc(culler.byNear, func(a, b *projectedBlock) int { return cmp.Compare(a.near, b.near) })
+	slices.SortFunc(culler.byFar, func(a, b *projectedBlock) int { return cmp.Compare(a.far, b.far) })
+	for i := range culler.horizon {
+		culler.horizon[i] = math.Inf(-1)
 	}
-	hidden, passed := map[stream.Buffer]blockSet{}, s.byFar
-	for _, o := range s.byNear {
+	hidden, passed := map[stream.Buffer]blockSet{}, culler.byFar
+	for _, o := range culler.byNear {
 		for ; len(passed) > 0 && passed[0].far < o.near; passed = passed[1:] {
-			s.addOccluder(passed[0])
+			culler.addOccluder(passed[0])
 		}
-		if s.occludes(o) {
+		if culler.occludes(o) {
 			hidden[o.buffer] |= 1 << o.index
 		}
 	}
@@ -66,8 +66,8 @@ func (s *horizonCuller) occludedBlocks(w *world, m *meshStore) map[stream.Buffer
 }
 
 // project fills s.blocks. It reports false if the camera is under the mesh, as it may be until finer chunks arrive.
-func (s *horizonCuller) project(w *world, m *meshStore) bool {
-	s.blocks = s.blocks[:0]
+func (culler *occlusionCuller) project(w *world, m *meshStore) bool {
+	culler.blocks = culler.blocks[:0]
 	east, north := orthonormalBasis(w.up)
 	for i := range w.Chunks {
 		d := &w.Chunks[i]
@@ -101,7 +101,7 @@ func (s *horizonCuller) project(w *world, m *meshStore) bool {
 			}
 			if o.right-o.left < maxBlockAzimuths {
 				o.widenToEdges()
-				s.blocks = append(s.blocks, o)
+				culler.blocks = append(culler.blocks, o)
 			}
 		}
 	}
@@ -122,7 +122,7 @@ func (o *projectedBlock) widenToEdges() {
 }
 
 // addOccluder raises the horizon to the edges of the patch under a block.
-func (s *horizonCuller) addOccluder(o *projectedBlock) {
+func (culler *occlusionCuller) addOccluder(o *projectedBlock) {
 	for from := range 4 {
 		to := (from + 1) % 4
 		if o.azimuths[from] > o.azimuths[to] {
@@ -130,7 +130,8 @@ func (s *horizonCuller) addOccluder(o *projectedBlock) {
 		}
 		gradient := (o.lowerSlopes[to] - o.lowerSlopes[from]) / (o.azimuths[to] - o.azimuths[from])
 		for i := int(math.Ceil(o.azimuths[from])); float64(i) < o.azimuths[to]; i++ {
-			if slope, at := o.lowerSlopes[from]+gradient*(float64(i)-o.azimuths[from]), &s.horizon[i&(horizonAzimuths-1)]; slope > *at {
+			slope := o.lowerSlopes[from] + gradient*(float64(i)-o.azimuths[from])
+			if at := &culler.horizon[i&(horizonAzimuths-1)]; slope > *at {
 				*at = slope
 			}
 		}
@@ -138,9 +139,9 @@ func (s *horizonCuller) addOccluder(o *projectedBlock) {
 }
 
 // occludes reports whether a block lies below the horizon at every azimuth that it spans.
-func (s *horizonCuller) occludes(o *projectedBlock) bool {
+func (culler *occlusionCuller) occludes(o *projectedBlock) bool {
 	for i := int(math.Floor(o.left)); float64(i) < o.right+1; i++ {
-		if !(o.upperSlope < s.horizon[i&(horizonAzimuths-1)]) {
+		if !(o.upperSlope < culler.horizon[i&(horizonAzimuths-1)]) {
 			return false
 		}
 	}

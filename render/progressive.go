@@ -43,7 +43,7 @@ type cachedImage struct {
 }
 
 // pausesStreaming reports whether a full image is part way to being replaced progressively. The draw lists must then
-// stay fixed, or geomorphing would restart it on every frame.
+// stay fixed, or the image would never be finished while chunks geomorph.
 func (s *cachedImage) pausesStreaming(scene *Scene) bool {
 	return s.stepsDone > 0 && s.imageKey == imageKeyOf(scene, false) && !scene.Options.Draft && slices.Equal(s.planets, scene.Planets)
 }
@@ -53,7 +53,8 @@ func (s *cachedImage) pausesStreaming(scene *Scene) bool {
 // rendered immediately.
 func (s *scenePass) advance(scene *Scene, streamed *stream.Frame) (again bool) {
 	o, size := &scene.Options, scene.Viewport.Size()
-	if o.Draft || !s.software || o.View != Lit || o.Quality != Low || size.X*size.Y <= maxImmediatePixels || scaledSize(size, 1) != size {
+	if o.Draft || !s.software || o.View != Lit || o.Quality != Low || size.X*size.Y <= maxImmediatePixels ||
+		scaledSize(size, 1) != size {
 		return s.drawImmediate(scene, streamed, o.Draft)
 	}
 	if s.cached.imageKey == imageKeyOf(scene, false) {

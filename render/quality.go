@@ -13,15 +13,17 @@ type qualityPreset struct {
 	stream stream.Quality
 
 	cascades, shadowSize int
-	shadowDistance       float64 // shadows end with the camera this many bounding radii from the centre; the far planet starts at 3.7
-	nearLODPixels        float64 // a plant with a larger radius on the screen gets its near LOD
-	skySteps             int     // ray-march steps of the sky-view table
-	cloudSteps           int     // ray-march steps of the clouds
-	cloudOctaves         int
-	cloudDownsample      int // pixels across one sample of the clouds
-	cloudShadowSize      int
-	idleSamples          int // frames accumulated once nothing moves
-	offlineSamples       int // frames accumulated by Still
+	// shadowDistance is how far the camera is from the centre, in bounding radii, when shadows have faded out. The far
+	// planet takes over from 3.7.
+	shadowDistance  float64
+	nearLODPixels   float64 // a plant with a larger radius on the screen gets its near LOD
+	skySteps        int     // ray-march steps of the sky-view table
+	cloudSteps      int     // ray-march steps of the clouds
+	cloudOctaves    int
+	cloudDownsample int // pixels across one sample of the clouds
+	cloudShadowSize int
+	idleSamples     int // frames accumulated once nothing moves
+	offlineSamples  int // frames accumulated by Still
 
 	detailOctaves, waveOctaves int
 	octaveStride               int // 2 leaves out every other octave
@@ -31,15 +33,15 @@ type qualityPreset struct {
 }
 
 // defines returns the constants that the lighting shaders are compiled with. A draft has one octave less of noise.
-func (preset *qualityPreset) defines(draft bool) []string {
-	detail, waves, galaxy := preset.detailOctaves, preset.waveOctaves, preset.galaxyOctaves
+func (p *qualityPreset) defines(draft bool) []string {
+	detail, waves, galaxy := p.detailOctaves, p.waveOctaves, p.galaxyOctaves
 	if draft {
 		detail, waves, galaxy = detail-1, waves-1, galaxy-1
 	}
 	return []string{
-		fmt.Sprint("DETAIL_OCTAVES ", detail), fmt.Sprint("WAVE_OCTAVES ", waves), fmt.Sprint("OCTAVE_STRIDE ", preset.octaveStride),
-		fmt.Sprint("SHADOW_TAPS ", preset.shadowTaps), fmt.Sprint("SSAO_TAPS ", preset.ssaoTaps),
-		fmt.Sprint("SSR_STEPS ", preset.ssrSteps), fmt.Sprint("GALAXY_OCTAVES ", galaxy),
+		fmt.Sprint("DETAIL_OCTAVES ", detail), fmt.Sprint("WAVE_OCTAVES ", waves), fmt.Sprint("OCTAVE_STRIDE ", p.octaveStride),
+		fmt.Sprint("SHADOW_TAPS ", p.shadowTaps), fmt.Sprint("SSAO_TAPS ", p.ssaoTaps),
+		fmt.Sprint("SSR_STEPS ", p.ssrSteps), fmt.Sprint("GALAXY_OCTAVES ", galaxy),
 	}
 }
 
@@ -66,8 +68,8 @@ var qualityPresets = map[Quality]*qualityPreset{
 
 // preset returns the quality's settings, or Low's for an unknown name.
 func (q Quality) preset() *qualityPreset {
-	if preset, ok := qualityPresets[q]; ok {
-		return preset
+	if p, ok := qualityPresets[q]; ok {
+		return p
 	}
 	return qualityPresets[Low]
 }

@@ -35,7 +35,7 @@ type scenePass struct {
 
 	emptyLayout, farLayout *gpu.Layout
 	shadows                shadowMaps
-	occlusion              horizonCuller
+	occlusion              occlusionCuller
 	// Targets take memory only once they are used.
 	antialiased, accumulation *gpu.Target
 	renderTargets                           // for full-resolution images
@@ -44,7 +44,8 @@ type scenePass struct {
 
 func newScenePass(programs *programCache, software bool) *scenePass {
 	s := &scenePass{
-		programs: programs, software: software, meshes: newMeshStore(), foliage: newFoliageModels(), worldOf: map[*ground.Planet]*world{},
+		programs: programs, software: software, meshes: newMeshStore(), foliage: newFoliageModels(),
+		worldOf:     map[*ground.Planet]*world{},
 		emptyLayout: gpu.NewLayout(), farLayout: newFarLayout(),
 		shadows:       shadowMaps{target: gpu.NewTarget(gpu.Compare, gpu.Depth)},
 		renderTargets: newRenderTargets(), draftTargets: newRenderTargets(),
@@ -124,7 +125,10 @@ func (s *scenePass) newFrame(scene *Scene, streamed *stream.Frame, size image.Po
 	const modelFrames = 300
 	s.foliage.evictIdle(modelFrames)
 	s.deleteWorldsExcept(scene.Planets)
-	f := &frame{scenePass: s, options: &scene.Options, quality: scene.Options.Quality.preset(), camera: newCamera(scene.Camera, size), partCount: 1}
+	f := &frame{
+		scenePass: s, options: &scene.Options, quality: scene.Options.Quality.preset(),
+		camera: newCamera(scene.Camera, size), partCount: 1,
+	}
 	f.fullSizePixelSlope = f.camera.pixelSlope * float64(size.Y) / float64(scene.Viewport.Dy())
 	f.renderTargets = &s.renderTargets
 	if f.draft = size.Y < scene.Viewport.Dy(); f.draft {

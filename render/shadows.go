@@ -35,11 +35,11 @@ type shadowMaps struct {
 
 // shadowStrength returns 0..1. It fades the shadows out before the far planet, which casts none, takes over, and inside
 // a ring as the lighting departs from the true sun's (see sunAt in atmosphere.glsl).
-func (q *qualityPreset) shadowStrength(w *world) float64 {
+func (p *qualityPreset) shadowStrength(w *world) float64 {
 	if w.curvature < 0 {
 		return smoothRamp(1, 0.5, w.atmosphere.spaceBlend) * w.Sink
 	}
-	return smoothRamp(q.shadowDistance, 0.75*q.shadowDistance, w.cameraPos.Len()/w.boundingRadius()) * w.Sink
+	return smoothRamp(p.shadowDistance, 0.75*p.shadowDistance, w.cameraPos.Len()/w.boundingRadius()) * w.Sink
 }
 
 // shadowRange returns the distance in metres within which geometry outside the frustum is listed as a shadow caster.
@@ -102,7 +102,8 @@ func (f *frame) renderCascades(w *world) (stale bool) {
 func (c *cascade) matrix() mgl64.Mat4 {
 	right, up := orthonormalBasis(c.sun)
 	center, scale := c.ball.Center.Sub(c.world.cameraPos), 1/c.ball.Radius
-	return basisMatrix(right.Scale(scale), up.Scale(scale), c.sun.Scale(-scale)).Mul4(mgl64.Translate3D(-center.X, -center.Y, -center.Z))
+	basis := basisMatrix(right.Scale(scale), up.Scale(scale), c.sun.Scale(-scale))
+	return basis.Mul4(mgl64.Translate3D(-center.X, -center.Y, -center.Z))
 }
 
 // drawCasters draws the depth of a world's chunks and foliage into a cascade.
@@ -123,7 +124,8 @@ func (f *frame) drawCasters(w *world, c *cascade) {
 	for i := range w.Chunks {
 		d := &w.Chunks[i]
 		overhead := w.curvature < 0 && w.Shape.Up(d.Bounds.Center).Unit().Dot(w.up) < 0.85 // a ring does not shade itself
-		if casts(d.Bounds) && !overhead && within.intersects(terrain.Ball{Center: d.Bounds.Center.Sub(w.cameraPos), Radius: d.Bounds.Radius}) {
+		bounds := terrain.Ball{Center: d.Bounds.Center.Sub(w.cameraPos), Radius: d.Bounds.Radius}
+		if casts(d.Bounds) && !overhead && within.intersects(bounds) {
 			placeChunk(p, w, d)
 			if stride := casterStride(d, texel); stride > 1 {
 				f.meshes.drawChunk(d, stride)

@@ -48,7 +48,8 @@ func (r *Renderer) still(ctx context.Context, scene *Scene, tile int) (*image.RG
 				}
 				f.draw().Read()
 			}
-			draw.Draw(picture, image.Rect(x, size.Y-area.Max.Y, area.Max.X, size.Y-y), readPixels(image.Rectangle{Max: area.Size()}), image.Point{}, draw.Src)
+			draw.Draw(picture, image.Rect(x, size.Y-area.Max.Y, area.Max.X, size.Y-y),
+				readPixels(image.Rectangle{Max: area.Size()}), image.Point{}, draw.Src)
 		}
 	}
 	return picture, statsOf(streamed), r.Err()

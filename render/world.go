@@ -25,7 +25,7 @@ type world struct {
 	*stream.PlanetFrame
 	index     int         // identifies its pixels in the G-buffer
 	cameraPos terrain.Vec // the camera, in the planet's space
-	baseSurface
+	smoothSurface
 	atmosphere atmosphere
 
 	datum       float64 // the sea's height, or on a dry world one below all ground
@@ -50,7 +50,7 @@ func (w *world) delete() {
 func (w *world) update(index int, planet *ground.Planet, f *stream.PlanetFrame, scene *Scene) {
 	w.PlanetFrame, w.index = f, index
 	w.cameraPos = scene.Camera.Position.Sub(vector.Of(f.Settings.Position))
-	w.baseSurface = newBaseSurface(f.Shape, w.cameraPos)
+	w.smoothSurface = newSmoothSurface(f.Shape, w.cameraPos)
 
 	w.datum = 1000 * (math.Floor(f.Low/1000) - 1)
 	if sea := f.Settings.SeaLevel; sea != nil {
@@ -74,7 +74,7 @@ func (w *world) update(index int, planet *ground.Planet, f *stream.PlanetFrame, 
 	}
 }
 
-// boundingRadius returns the radius of the base surface's bounding sphere, in metres.
+// boundingRadius returns the radius of the smooth surface's bounding sphere, in metres.
 func (w *world) boundingRadius() float64 { return shapes.Of(w.Shape).BoundingRadius() }
 
 // hullHeight returns the height of a ring's or disc's hull, or of a sphere's core: a little below all ground and water.
@@ -102,12 +102,12 @@ func (w *world) hasLakes() bool {
 	return slices.ContainsFunc(w.Chunks, func(d stream.Draw) bool { return d.WaterIndexCount > 0 })
 }
 
-// surfaceDistance returns the distance in metres from the camera to the base surface.
+// surfaceDistance returns the distance in metres from the camera to the smooth surface.
 func (w *world) surfaceDistance() float64 { return math.Hypot(w.cameraHeight, w.pastRim) }
 
 // apply sets the uniforms that describe the world to every pass.
 func (w *world) apply(p *gpu.Program) {
-	w.baseSurface.apply(p)
+	w.smoothSurface.apply(p)
 	p.Float("uRayStart", max(w.cameraPos.Len()-2*w.bounds(w.atmosphere.top()).Radius, 0))
 	p.Int("uWorldIndex", w.index)
 	p.Float("uDatum", w.datum)

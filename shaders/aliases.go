@@ -20,5 +20,5 @@ var aliases = map[string]string{
 	"skylight.frag":  "skyirradiance.frag",
 	"sunplane.glsl":  "cloudshadowmap.glsl",
 	"tone.glsl":      "tonemap.glsl",
-	"world.glsl":     "basesurface.glsl",
+	"world.glsl":     "smoothsurface.glsl",
 }

@@ -1,6 +1,6 @@
 // The atmosphere of the current world: maps its heights and sun angles onto the reference planet of scattering.glsl. A
-// height is in metres above the base surface; an altitude is in scale heights above uAtmosphereBase.
-#include "basesurface.glsl"
+// height is in metres above the smooth surface; an altitude is in scale heights above uAtmosphereBase.
+#include "smoothsurface.glsl"
 #include "scattering.glsl"
 
 uniform vec3 uSun;                 // unit vector toward the sun
@@ -32,7 +32,8 @@ vec3 sunAt(vec3 up) {
     float cosine = dot(up, uUp), sine = cross(uUp, up).y;
     vec3 rotated = vec3(cosine * uSun.x + sine * uSun.z, uSun.y, cosine * uSun.z - sine * uSun.x);
     vec3 morning = (0.85 * up + 0.5 * vec3(up.z, 0.0, -up.x)) * length(uSun.xz) + vec3(0.0, uSun.y, 0.0);
-    return normalize(mix(mix(uSun, rotated, smoothRamp(-0.1, 0.25, uCameraSunElevation)), morning, linearStep(0.5, 1.0, uSpaceBlend)) + 1e-6);
+    return normalize(mix(mix(uSun, rotated, smoothRamp(-0.1, 0.25, uCameraSunElevation)), morning,
+        linearStep(0.5, 1.0, uSpaceBlend)) + 1e-6);
 #else
     return uSun;
 #endif
@@ -49,7 +50,8 @@ float sunElevationAt(float height, vec3 up) {
 
 // referenceLight returns the sun's and the sky's irradiance at an altitude and a sun elevation.
 Light referenceLight(float altitude, float sunElevation) {
-    return Light(sunTransmittance(worldAtmosphere(), altitude, sunElevation), textureLod(uSkyIrradiance, skyIrradianceUV(altitude, sunElevation), 0.0).rgb);
+    return Light(sunTransmittance(worldAtmosphere(), altitude, sunElevation),
+        textureLod(uSkyIrradiance, skyIrradianceUV(altitude, sunElevation), 0.0).rgb);
 }
 
 Light lightAt(float height, vec3 up) {
@@ -59,7 +61,8 @@ Light lightAt(float height, vec3 up) {
 // aerialPerspective returns the scattering between the camera and a point that lies distance metres along a unit ray.
 // cameraLight and light are the light at the two ends. The path is integrated in closed form, as two segments.
 Scattering aerialPerspective(vec3 ray, float distance, Light cameraLight, Light light) {
-    float entry = uCameraAltitude > ATMOSPHERE_TOP ? intersectHeight(ray, uAtmosphereBase + ATMOSPHERE_TOP * uScaleHeight).x : 0.0;
+    float entry = uCameraAltitude > ATMOSPHERE_TOP
+        ? intersectHeight(ray, uAtmosphereBase + ATMOSPHERE_TOP * uScaleHeight).x : 0.0;
     entry = clamp(entry, max(distance - uMaxAerialPath, 0.0), distance);
     float middle = altitudeAt(uCamera + ray * 0.5 * (entry + distance));
     vec2 near = meanDensity(altitudeAt(uCamera + ray * entry), middle);
@@ -69,7 +72,9 @@ Scattering aerialPerspective(vec3 ray, float distance, Light cameraLight, Light 
     // From space, the density rises toward the limb, to match the glow of the sky beside it.
     float grazing = 1.0 - saturate(-dot(ray, upAt(uCamera + ray * distance)));
     // The density is reduced near the camera, to keep the foreground's contrast.
-    float depth = mix(uAerialDensity * mix(0.3, 1.0, linearStep(0.0, min(3.5 * uScaleHeight, 5000.0), distance)), 1.5, uSpaceBlend * square(grazing * grazing));
-    Scattering scattering = singleScattering(worldAtmosphere(), (near + far) * (0.5 * depth * (distance - entry) / uScaleHeight), mean, dot(ray, uSun));
+    float depth = mix(uAerialDensity * mix(0.3, 1.0, linearStep(0.0, min(3.5 * uScaleHeight, 5000.0), distance)), 1.5,
+        uSpaceBlend * square(grazing * grazing));
+    Scattering scattering = singleScattering(worldAtmosphere(),
+        (near + far) * (0.5 * depth * (distance - entry) / uScaleHeight), mean, dot(ray, uSun));
     return Scattering(scattering.radiance * SKY_GAIN, scattering.transmittance);
 }

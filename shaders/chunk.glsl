@@ -1,6 +1,6 @@
 // Positions a chunk's vertex (stream.Vertex): geomorphing toward the parent LOD, and skirts.
 #include "camera.glsl"
-#include "basesurface.glsl"
+#include "smoothsurface.glsl"
 
 layout(location = 0) in vec4 aPosition; // metres from the chunk's origin; w: height
 layout(location = 1) in vec4 aNormal;   // w: ambient occlusion

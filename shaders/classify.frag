@@ -10,5 +10,6 @@ void main() {
     float water = waterDistance(ray, surface), hull = hullDistance(ray, surface);
     // A ray that reaches a sphere's core has gone through a cutout. One that reaches a hull came in over its rim.
     bool hidden = hull < water || hull < NO_HIT && uRim.xyz == vec3(0.0);
-    gl_FragDepth = water < NO_HIT && !hidden ? CLASS_water : hull < NO_HIT ? CLASS_hull : isCurrentWorld(surface) ? CLASS_land : CLASS_sky;
+    gl_FragDepth = water < NO_HIT && !hidden ? CLASS_water : hull < NO_HIT ? CLASS_hull
+        : isCurrentWorld(surface) ? CLASS_land : CLASS_sky;
 }

@@ -47,7 +47,8 @@ MarchSums march(vec3 ray, vec2 span, vec4 firstWeather, vec4 lastWeather, float 
     for (int i = 0; i < uSteps && t < span.y && sum.opacity < 0.98; i++) {
         vec3 position = ray * t, up = upAt(uCamera + position), sunward = sunAt(up);
         float fraction = mix((heightAt(uCamera + position) - uCloudLayer.x) / thickness, 0.13, uWispiness * uWispiness);
-        vec4 field = cloudField(position, fraction, up, mix(firstWeather, lastWeather, linearStep(span.x, span.y + 1e-3, t)), footprint, uNoiseOctaves);
+        vec4 field = cloudField(position, fraction, up,
+            mix(firstWeather, lastWeather, linearStep(span.x, span.y + 1e-3, t)), footprint, uNoiseOctaves);
         field.w -= smoothRamp(1.5 * thickness, 0.3 * thickness, t); // clears the clouds near the camera
 
         // The field is interpolated linearly between samples, which hides banding.
@@ -87,18 +88,22 @@ CloudSample shadeClouds(vec3 ray, vec2 span) {
     float distance = sum.opacity > 1e-4 ? sum.distance / sum.opacity : span.x;
     vec3 point = uCamera + ray * distance, up = upAt(point);
     // At dusk, use the light of a lower altitude. Otherwise a small world's clouds stay white long after sunset.
-    Light light = lightAt(mix(heightAt(point), uAtmosphereBase, 0.6 * (1.0 - uSpaceBlend) * smoothRamp(0.3, 0.05, uCameraSunElevation)), up);
+    Light light = lightAt(mix(heightAt(point), uAtmosphereBase,
+        0.6 * (1.0 - uSpaceBlend) * smoothRamp(0.3, 0.05, uCameraSunElevation)), up);
     float above = depthTowardSun(ray * distance, up, mix(first, last, linearStep(span.x, span.y + 1e-3, distance)), footprint);
     // Against a low sun, only the thin edges of a cumulus transmit light.
     float backlit = smoothRamp(0.5, 0.95, dot(ray, uSun)) * smoothRamp(0.4, 0.1, uCameraSunElevation);
     float cumulus = sum.direct * (0.26 + 0.55 * henyeyGreenstein(dot(ray, uSun), 0.6)) * exp(-4.0 * above)
         + (sum.scattered * 0.27 * exp(-1.5 * above) + 0.045 * sum.opacity) * (1.0 - 0.55 * backlit);
     float sheet = 0.44 * sum.relief * linearStep(-0.2, 0.25, dot(up, sunAt(up)));
-    vec3 radiance = light.sun * mix(cumulus, sheet, uWispiness) + (mix(light.sky, vec3(luminance(light.sky)), 0.3) + 0.2 * uNightLight) * (sum.sky * 0.55);
+    vec3 radiance = light.sun * mix(cumulus, sheet, uWispiness)
+        + (mix(light.sky, vec3(luminance(light.sky)), 0.3) + 0.2 * uNightLight) * (sum.sky * 0.55);
     Scattering aerial = aerialPerspective(ray, distance, referenceLight(uCameraAltitude, uCameraSunElevation), light);
     // Distant clouds fade into the sky, and from space into the limb.
-    float visibleFraction = mix(smoothRamp(0.0, 0.35, aerial.transmittance.g), smoothRamp(0.08, 0.36, abs(dot(ray, up))), uSpaceBlend) / 0.98;
-    return CloudSample((aerial.radiance * sum.opacity + aerial.transmittance * radiance) * visibleFraction, min(sum.opacity, 0.98) * visibleFraction, distance);
+    float visibleFraction = mix(smoothRamp(0.0, 0.35, aerial.transmittance.g),
+        smoothRamp(0.08, 0.36, abs(dot(ray, up))), uSpaceBlend) / 0.98;
+    return CloudSample((aerial.radiance * sum.opacity + aerial.transmittance * radiance) * visibleFraction,
+        min(sum.opacity, 0.98) * visibleFraction, distance);
 }
 
 void main() {

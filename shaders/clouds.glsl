@@ -2,7 +2,7 @@
 // camera-relative, and a footprint is the width of a pixel there in metres.
 #include "camera.glsl"
 #include "worldnoise.glsl"
-#include "basesurface.glsl"
+#include "smoothsurface.glsl"
 
 uniform vec2 uCloudLayer;    // base height and thickness, in metres
 uniform float uCloudBias;    // added to the field to give the wanted cloud cover
@@ -11,7 +11,9 @@ uniform float uWispiness;    // 0: cumulus, as seen from below; 1: streaks and s
 uniform vec3 uWind;          // how far the clouds have drifted, in lattice steps
 
 // octaveFade band-limits the noise: it falls from 1 to 0 as an octave's cells shrink to the footprint.
-float octaveFade(int octave, float footprint) { return linearStep(0.8, 2.4, octaveSize(float(octave)) / footprint / (1.0 + 0.7 * uWispiness)); }
+float octaveFade(int octave, float footprint) {
+    return linearStep(0.8, 2.4, octaveSize(float(octave)) / footprint / (1.0 + 0.7 * uWispiness));
+}
 
 // weather returns a domain warp in lattice steps (xyz), and an offset to the cloud field (w) that is high in fronts and
 // storms and low between them.
@@ -30,7 +32,8 @@ vec4 weather(vec3 position, float footprint) {
     float strength = inversesqrt(power + 1e-9) * mix(0.9, 1.3, uWispiness);
     // Compress the high values, so that storms keep some gaps.
     sum = min(sum * strength, 0.27 + 0.45 * sum * strength);
-    return vec4(warp * uWispiness, uCloudBias + sum - linearStep(uCloudLayer.y * 2.0, 0.0, distanceInsideRim(uCamera + position)));
+    return vec4(warp * uWispiness,
+        uCloudBias + sum - linearStep(uCloudLayer.y * 2.0, 0.0, distanceInsideRim(uCamera + position)));
 }
 
 // cloudField returns the field's gradient per cloud width (xyz) and its value (w), which is positive inside a cloud.

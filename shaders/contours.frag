@@ -13,7 +13,9 @@ float heightAboveSeaAt(ivec2 offset) {
 
 // heightGradient returns the change of height over one pixel. It takes the smaller one-sided difference, so that a
 // silhouette does not count as a slope.
-float heightGradient(float here, ivec2 direction) { return min(abs(heightAboveSeaAt(direction) - here), abs(heightAboveSeaAt(-direction) - here)); }
+float heightGradient(float here, ivec2 direction) {
+    return min(abs(heightAboveSeaAt(direction) - here), abs(heightAboveSeaAt(-direction) - here));
+}
 
 // lineCoverage returns a contour's coverage of the pixel. slope is in metres per pixel, and width is half the line's,
 // in pixels.
@@ -25,7 +27,9 @@ float lineCoverage(float height, float slope, float interval, float width) {
 void main() {
     Surface surface = readSurface();
     float height = surface.heightAboveSea + uDatum;
-    float slope = length(vec2(heightGradient(surface.heightAboveSea, ivec2(1, 0)), heightGradient(surface.heightAboveSea, ivec2(0, 1))));
-    float opacity = max(0.5 * lineCoverage(height, slope, uInterval, 0.5), 0.75 * lineCoverage(height, slope, 5.0 * uInterval, 0.9));
+    float slope = length(vec2(heightGradient(surface.heightAboveSea, ivec2(1, 0)),
+        heightGradient(surface.heightAboveSea, ivec2(0, 1))));
+    float opacity = max(0.5 * lineCoverage(height, slope, uInterval, 0.5),
+        0.75 * lineCoverage(height, slope, 5.0 * uInterval, 0.9));
     fragment = vec4(0.1, 0.05, 0.02, isCurrentWorld(surface) && surface.kind == KIND_GROUND && slope > 1e-6 ? opacity : 0.0);
 }

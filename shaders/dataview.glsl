@@ -21,7 +21,8 @@ vec3 sequentialColor(float t) {
 vec3 dataViewColor(Post post, int level) {
     switch (uView) {
     case VIEW_biomes:
-        return mat4x3(categoricalColor(post.biomes.x), categoricalColor(post.biomes.y), categoricalColor(post.biomes.z), categoricalColor(post.biomes.w)) * post.weights;
+        return mat4x3(categoricalColor(post.biomes.x), categoricalColor(post.biomes.y), categoricalColor(post.biomes.z),
+            categoricalColor(post.biomes.w)) * post.weights;
     case VIEW_height: return sequentialColor(linearStep(uHeightRange.x, uHeightRange.y, post.height));
     case VIEW_slope: return sequentialColor(slopeOf(post.normal, post.up) / 60.0);
     case VIEW_normals: return post.normal * 0.5 + 0.5;

@@ -64,26 +64,31 @@ Shading applyDetail(Material material, Surface surface, vec3 position, float hei
     soil *= 1.0 + detail.hue * mix(vec3(0.03, 0.015, 0.0), vec3(0.2, 0.06, 0.0), green);
     // Bare earth shows where the slope is nearly steep enough for rock.
     vec3 earth = mix(material.rock.rgb * vec3(1.0, 0.92, 0.78), soil, 0.35);
-    soil = mix(soil, earth, isPlant ? 0.0 : 0.7 * smoothRamp(-0.7, 0.2, material.rock.a + 0.5 * detail.broadValue + 0.3 * detail.fineValue) * (1.0 - leaves));
+    soil = mix(soil, earth, isPlant ? 0.0
+        : 0.7 * smoothRamp(-0.7, 0.2, material.rock.a + 0.5 * detail.broadValue + 0.3 * detail.fineValue) * (1.0 - leaves));
     soil *= 1.0 + leaves * 0.35 * detail.rockBump.w;
 
-    vec3 rock = material.rock.rgb * (1.0 + 0.16 * detail.rockBump.w + 0.06 * detail.broadValue + 0.08 * strata(height, detail.broadValue, footprint));
+    vec3 rock = material.rock.rgb * (1.0 + 0.16 * detail.rockBump.w + 0.06 * detail.broadValue
+        + 0.08 * strata(height, detail.broadValue, footprint));
     rock *= 1.0 + detail.hue * vec3(0.06, 0.02, -0.03);
     vec3 cover = material.cover.rgb * (1.0 + 0.04 * detail.fineValue + 0.025 * detail.broadValue);
 
     float covered = isPlant ? 0.0 : smoothRamp(-0.1, 0.1, material.cover.a + 0.55 * detail.broadValue + 0.2 * detail.fineValue);
-    float bare = isPlant ? 1.0 - leaves : smoothRamp(-0.08, 0.08, material.rock.a + 0.35 * detail.broadValue + 0.35 * detail.rockBump.w);
+    float bare = isPlant ? 1.0 - leaves
+        : smoothRamp(-0.08, 0.08, material.rock.a + 0.35 * detail.broadValue + 0.35 * detail.rockBump.w);
     vec3 sqrtAlbedo = mix(mix(soil, cover, covered), rock, bare);
     leaves *= (1.0 - covered) * (1.0 - bare);
 
-    vec3 slope = mix(detail.soilBump.xyz * mix(mix(0.09, 0.16, green), 0.05, covered), detail.rockBump.xyz * 0.2, max(bare, leaves));
+    vec3 slope = mix(detail.soilBump.xyz * mix(mix(0.09, 0.16, green), 0.05, covered), detail.rockBump.xyz * 0.2,
+        max(bare, leaves));
     vec3 normal = normalize(surface.normal - slope + surface.normal * dot(slope, surface.normal));
     float crevice = mix(0.2 * detail.soilBump.w, 0.55 * detail.rockBump.w, max(bare, leaves));
 
     // The shore is wet up to about 0.45 m above the sea.
     float wet = linearStep(0.45, 0.1, surface.heightAboveSea + 0.2 * detail.broadValue);
     // Vegetation is slightly desaturated, which stands in for its specular reflection.
-    vec3 albedo = mix(sqrtAlbedo * sqrtAlbedo, vec3(luminance(sqrtAlbedo * sqrtAlbedo)), 0.16 * max(green * (1.0 - bare), leaves)) + 0.003;
+    vec3 albedo = mix(sqrtAlbedo * sqrtAlbedo, vec3(luminance(sqrtAlbedo * sqrtAlbedo)),
+        0.16 * max(green * (1.0 - bare), leaves)) + 0.003;
     return Shading(albedo * (1.0 - 0.35 * wet), normal, saturate(material.soil.a * (1.0 + crevice)),
         max(leaves, 0.4 * green * (1.0 - covered) * (1.0 - bare)), max(wet, 0.4 * covered * (1.0 - bare)));
 }

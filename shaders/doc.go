@@ -12,7 +12,7 @@
 //	widgets       ui.*
 //
 // A fragment stage with no vertex stage listed is drawn with fullscreen.vert. Prefixes mark uniforms (u), vertex
-// attributes (a) and varyings (v). Start with gbuffer.glsl for the data, and basesurface.glsl for the coordinates.
+// attributes (a) and varyings (v). Start with gbuffer.glsl for the data, and smoothsurface.glsl for the coordinates.
 //
 // A file name that [Source] accepts stays valid in later releases. The uniforms, functions and defines inside the
 // files belong to package render, and change with it.

@@ -26,7 +26,8 @@ float groundDistance(vec3 ray) {
     vec2 above = vec2(from, max(heightAboveGround(ray, from), 1e-3)), below = vec2(NO_HIT, -1.0);
     for (int i = 1; i <= STEPS + 2; i++) {
         // Linear search until the ray is under the ground, then secant refinement.
-        float distance = below.x < NO_HIT ? mix(above.x, below.x, above.y / (above.y - below.y)) : mix(from, to, float(min(i, STEPS)) / float(STEPS));
+        float distance = below.x < NO_HIT ? mix(above.x, below.x, above.y / (above.y - below.y))
+            : mix(from, to, float(min(i, STEPS)) / float(STEPS));
         vec2 here = vec2(distance, heightAboveGround(ray, distance));
         if (here.y > 0.0) above = here; else below = here;
     }
@@ -41,7 +42,8 @@ void main() {
     vec4 normal = textureLod(uNormals, at, level), maskScale = vec4(1.0, 1.0, 1.0, 4.0), maskBias = vec4(0.0, 0.0, 0.0, 2.0);
     if (distance == NO_HIT || normal.w < -0.5 || dissolved()) discard;
 
-    Material material = Material(textureLod(uSoil, at, level), textureLod(uRock, at, level) * maskScale - maskBias, textureLod(uCover, at, level) * maskScale - maskBias,
+    Material material = Material(textureLod(uSoil, at, level), textureLod(uRock, at, level) * maskScale - maskBias,
+        textureLod(uCover, at, level) * maskScale - maskBias,
         textureLod(uWater, at, level));
     float heightAboveSea = heights.r - uDatum;
     material.cover.a = max(material.cover.a, beachMask(heightAboveSea, normal.w));

@@ -2,7 +2,7 @@
 // atlas layout. A sphere is an equi-angular cube map, a ring is one cylindrical face, and a disc is one face under the
 // elliptical square-to-disc mapping. Face coordinates are (u, v, face): u and v run from -1 at the centre of a face's
 // first texel to 1 at that of its last.
-#include "basesurface.glsl"
+#include "smoothsurface.glsl"
 
 uniform sampler2D uHeights; // r: ground height; g: lake depth; in metres
 uniform float uRadius;

@@ -18,7 +18,8 @@ void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     uvec2 paint = texelFetch(uPaint, texel, 0).xy;
     vec4 pairs[2] = vec4[](unpackUnorm4x8(paint.x), unpackUnorm4x8(paint.y)), normal = texelFetch(uNormals, texel, 0);
-    Post post = Post(ivec4(vec4(pairs[0].xz, pairs[1].xz) * 255.0 + 0.5), vec4(pairs[0].yw, pairs[1].yw), texelFetch(uColors, texel, 0),
+    Post post = Post(ivec4(vec4(pairs[0].xz, pairs[1].xz) * 255.0 + 0.5), vec4(pairs[0].yw, pairs[1].yw),
+        texelFetch(uColors, texel, 0),
         texelFetch(uHeights, texel, 0).r, 0.97, normalize(normal.xyz), upAtFaceCoordinates(texelFaceCoordinates(texel)));
     float beachHeight;
     Material material = blendMaterials(post, NO_HIT, beachHeight);

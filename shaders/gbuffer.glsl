@@ -31,7 +31,9 @@ vec4 unpackLayer(uint bits) { return unpackUnorm4x8(bits) * vec4(1.0, 1.0, 1.0, 
 // raiseLayerMask raises the mask of a packed layer to at least a value. The mask is the top byte, so max compares it.
 uint raiseLayerMask(uint bits, float least) { return max(bits, bits & 0xffffffu | packLayer(vec4(0.0, 0.0, 0.0, least))); }
 
-uvec4 packMaterial(Material c) { return uvec4(packUnorm4x8(c.soil), packLayer(c.rock), packLayer(c.cover), packUnorm4x8(c.water)); }
+uvec4 packMaterial(Material c) {
+    return uvec4(packUnorm4x8(c.soil), packLayer(c.rock), packLayer(c.cover), packUnorm4x8(c.water));
+}
 
 Material unpackMaterial(uvec4 bits) {
     return Material(unpackUnorm4x8(bits.x), unpackLayer(bits.y), unpackLayer(bits.z), unpackUnorm4x8(bits.w));
@@ -39,7 +41,8 @@ Material unpackMaterial(uvec4 bits) {
 
 uvec4 packSurface(Surface s) {
     ivec3 n = ivec3(saturate(s.normal * 0.5 + 0.5) * 1022.0 + 0.5);
-    return uvec4(floatBitsToUint(s.distance), floatBitsToUint(s.heightAboveSea), n.x | n.y << 10 | n.z << 20, s.kind | s.world << 2);
+    return uvec4(floatBitsToUint(s.distance), floatBitsToUint(s.heightAboveSea), n.x | n.y << 10 | n.z << 20,
+        s.kind | s.world << 2);
 }
 
 Surface unpackSurface(uvec4 bits) {

@@ -72,5 +72,6 @@ void main() {
 #endif
     // Back faces of skirts, and of slivers flipped by rounding, count as ground; otherwise they show as dark specks.
     bool fromAbove = gl_FrontFacing || vShore.y < 0.15;
-    writeGBuffer(fromAbove && !uBackdrop ? KIND_GROUND : KIND_UNDERSIDE, fragmentDistance(), fromAbove ? vNormal.w : 1.0, vNormal.xyz, bits);
+    writeGBuffer(fromAbove && !uBackdrop ? KIND_GROUND : KIND_UNDERSIDE, fragmentDistance(),
+        fromAbove ? vNormal.w : 1.0, vNormal.xyz, bits);
 }

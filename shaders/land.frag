@@ -33,5 +33,6 @@ void main() {
     vec3 radiance = shading.albedo * irradiance / PI + sun * (specular * diffuse * 0.05 * shading.gloss);
     // The air inside a cave is unlit, so aerial perspective covers only half the distance to the nearest hole.
     bool inCave = surface.kind == KIND_UNDERSIDE;
-    writeSurfaceColor(radiance * (inCave ? 0.008 : 1.0), ray, inCave ? max(0.5 * min(uNearestHole, surface.distance), 0.1 * surface.distance) : surface.distance, light);
+    writeSurfaceColor(radiance * (inCave ? 0.008 : 1.0), ray,
+        inCave ? max(0.5 * min(uNearestHole, surface.distance), 0.1 * surface.distance) : surface.distance, light);
 }

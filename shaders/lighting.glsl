@@ -23,13 +23,15 @@ out vec4 fragment;
 vec3 ambientLight(Light light, vec3 up, vec3 normal) {
     float skyward = 0.5 + 0.5 * dot(normal, up);
     vec3 bounce = light.sun * saturate(dot(up, sunAt(up)) + 0.1) * vec3(0.2, 0.19, 0.14);
-    return (mix(light.sky, vec3(luminance(light.sky)), 0.2) * SKY_GAIN + uNightLight) * mix(0.25, 1.0, skyward) + bounce * (1.1 - skyward);
+    return (mix(light.sky, vec3(luminance(light.sky)), 0.2) * SKY_GAIN + uNightLight) * mix(0.25, 1.0, skyward)
+        + bounce * (1.1 - skyward);
 }
 
 // workLight returns the irradiance of the editor's headlight, which fades in where the sun has set.
 float workLight(vec3 ray, vec3 up, vec3 normal) {
     vec3 lamp = normalize(up * 0.6 - ray * 0.6 - normalize(uRayRight) * 0.55);
-    return uWorkLight * smoothRamp(0.12, -0.08, dot(up, sunAt(up))) * (0.1 + 0.5 * saturate(dot(normal, lamp))) * (PI / uExposure);
+    return uWorkLight * smoothRamp(0.12, -0.08, dot(up, sunAt(up))) * (0.1 + 0.5 * saturate(dot(normal, lamp)))
+        * (PI / uExposure);
 }
 
 #ifdef CLOUDS
@@ -93,7 +95,8 @@ void writeSurfaceColor(vec3 radiance, vec3 ray, float distance, Light light) {
     // The far side of the ring is seen through the whole sky, like the moon by day.
     Scattering sky = skyScattering(normalize(ray + 0.3 * uUp));
     float behindSky = smoothRamp(0.0, 0.7, distance * -uCurvature) * (1.0 - uSpaceBlend);
-    aerial = Scattering(mix(aerial.radiance, sky.radiance * 0.8, behindSky), mix(aerial.transmittance, sky.transmittance * 0.85, behindSky));
+    aerial = Scattering(mix(aerial.radiance, sky.radiance * 0.8, behindSky),
+        mix(aerial.transmittance, sky.transmittance * 0.85, behindSky));
 #endif
     radiance = applyScattering(aerial, radiance);
 #ifdef ABOVE_CLOUDS

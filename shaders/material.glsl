@@ -29,8 +29,10 @@ vec3 colorOf(uint bits) { return unpackUnorm4x8(bits).rgb; }
 BiomeMaterial biomeMaterial(int biome) {
     uvec4 a = materialTexel(biome, 0), b = materialTexel(biome, 1);
     vec4 c = uintBitsToFloat(materialTexel(biome, 2)), d = uintBitsToFloat(materialTexel(biome, 3));
-    return BiomeMaterial(colorOf(a.x), colorOf(a.y), colorOf(a.z), colorOf(a.w), colorOf(b.x), colorOf(b.y), colorOf(b.z), c.xy, d.xy,
-        0.5 * float(int(a.z >> 24)), 0.5 * float(int(b.y >> 24)), unpackUnorm4x8(b.z).a, uintBitsToFloat(b.w), c.z, c.w, d.z, int(b.x >> 24) - 1);
+    return BiomeMaterial(colorOf(a.x), colorOf(a.y), colorOf(a.z), colorOf(a.w),
+        colorOf(b.x), colorOf(b.y), colorOf(b.z), c.xy, d.xy,
+        0.5 * float(int(a.z >> 24)), 0.5 * float(int(b.y >> 24)), unpackUnorm4x8(b.z).a, uintBitsToFloat(b.w),
+        c.z, c.w, d.z, int(b.x >> 24) - 1);
 }
 
 // slopeOf returns the angle between two unit vectors in degrees, to a hundredth, by a polynomial in their chord.
@@ -52,7 +54,8 @@ Material blendMaterials(Post post, float distance, out float beachHeight) {
         float weight = post.weights.x;
         float snowMask = clamp((post.height - m.snowLine) / m.snowFade, -1.5, 1.5);
         bool snowy = heightAboveSea > 2.0 * m.beachHeight && snowMask > -1.5;
-        float trees = m.treeCover * linearStep(0.0, 5.0, min(post.height - m.treeLine.x, m.treeLine.y - post.height)) * linearStep(4.0, -4.0, slope - m.treeSlope);
+        float trees = m.treeCover * linearStep(0.0, 5.0, min(post.height - m.treeLine.x, m.treeLine.y - post.height))
+            * linearStep(4.0, -4.0, slope - m.treeSlope);
         material.soil.rgb += weight * mix(m.low, m.high, smoothRamp(m.heightRange.x, m.heightRange.y, post.height));
         material.rock += weight * vec4(m.rock, (slope - m.rockSlope) / 16.0 - 0.75 * saturate(snowMask));
         material.cover += weight * vec4(snowy ? m.snow : m.beach, snowMask);
@@ -66,7 +69,8 @@ Material blendMaterials(Post post, float distance, out float beachHeight) {
     float occlusion = 1.0 - post.ao;
     material.cover.a += occlusion;
     material.soil.rgb *= 1.0 - occlusion * mix(vec3(0.25), vec3(0.35, 0.2, 0.3), greenness(material.soil.rgb));
-    material.soil = vec4(material.soil.rgb * (1.0 - leaves.a) + leaves.rgb, post.ao * (1.0 - 0.35 * (material.water.a - leaves.a)));
+    material.soil = vec4(material.soil.rgb * (1.0 - leaves.a) + leaves.rgb,
+        post.ao * (1.0 - 0.35 * (material.water.a - leaves.a)));
     material.water.a = leaves.a;
 
     vec3 tint = mix(vec3(1.0), post.color.rgb, uVertexTint);
@@ -82,4 +86,6 @@ float albedoWeight(Post post) { return saturate(2.0 * (post.weights.x - post.wei
 int albedoLayer(Post post) { return biomeMaterial(post.biomes.x).albedoLayer; }
 
 // beachMask returns the cover mask of sand, which is positive below beachHeight.
-float beachMask(float heightAboveSea, float beachHeight) { return (beachHeight - heightAboveSea) / (0.7 * abs(beachHeight) + 0.05); }
+float beachMask(float heightAboveSea, float beachHeight) {
+    return (beachHeight - heightAboveSea) / (0.7 * abs(beachHeight) + 0.05);
+}

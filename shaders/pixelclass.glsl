@@ -2,7 +2,7 @@
 // both sides of every branch, so each class has a lighting pass of its own, selected by the depth test. Distances are
 // metres along a unit ray from the camera, or NO_HIT.
 #include "gbufferread.glsl"
-#include "basesurface.glsl"
+#include "smoothsurface.glsl"
 
 uniform float uDatum;
 uniform float uSeaLevel; // height of the ocean, or of the lake that the camera is in
@@ -25,7 +25,8 @@ float wallDistance(vec3 ray) {
     vec3 from = (uCamera + uAnchor) * uRim.xyz, direction = ray * uRim.xyz;
     float nearest = -dot(from, direction) / (dot(direction, direction) + 1e-20);
     vec3 closest = from + direction * nearest;
-    float inside = uRim.w * uRim.w - dot(closest, closest), distance = nearest - sqrt(max(inside, 0.0) / (dot(direction, direction) + 1e-20));
+    float inside = uRim.w * uRim.w - dot(closest, closest);
+    float distance = nearest - sqrt(max(inside, 0.0) / (dot(direction, direction) + 1e-20));
     vec3 point = uCamera + ray * distance;
     float height = heightAt(point), top = max(textureLod(uHeights, atlasUV(point + uAnchor), 0.0).r, uSeaLevel);
     // The hit is moved two pixels nearer, so that the wall covers the chunks' skirts.
@@ -39,7 +40,8 @@ float wallDistance(vec3 ray) { return NO_HIT; }
 // hullDistance returns the distance to the hull or the rim wall, or NO_HIT if the G-buffer's surface is nearer.
 float hullDistance(vec3 ray, Surface surface) {
     vec2 crossing = intersectHeight(ray, uHullHeight);
-    float distance = min(min(validHit(ray, crossing.y), isCurrentWorld(surface) ? NO_HIT : validHit(ray, crossing.x)), wallDistance(ray));
+    float distance = min(min(validHit(ray, crossing.y), isCurrentWorld(surface) ? NO_HIT : validHit(ray, crossing.x)),
+        wallDistance(ray));
     return distance < surface.distance ? distance : NO_HIT;
 }
 #else

@@ -14,7 +14,8 @@ vec2 screenUV(vec3 position) {
 }
 
 float distanceAt(vec2 uv) {
-    return unpackSurface(texelFetch(uGBufferSurface, ivec2(clamp(uv, 0.0, 0.9999) * vec2(textureSize(uGBufferSurface, 0))), 0)).distance;
+    return unpackSurface(texelFetch(uGBufferSurface,
+        ivec2(clamp(uv, 0.0, 0.9999) * vec2(textureSize(uGBufferSurface, 0))), 0)).distance;
 }
 
 // screenSpaceReflection marches the G-buffer from a position, in exponentially growing steps and then by bisection. It
@@ -22,7 +23,8 @@ float distanceAt(vec2 uv) {
 vec4 screenSpaceReflection(vec3 position, vec3 direction) {
     const int BISECTIONS = 4;
     float growth = pow(3e4, 1.0 / float(SSR_STEPS));
-    float lastMiss = 0.0, firstHit = NO_HIT, along = 0.02 * length(position) * pow(growth, fract(gradientNoise(gl_FragCoord.xy) + uSampleOffset));
+    float lastMiss = 0.0, firstHit = NO_HIT;
+    float along = 0.02 * length(position) * pow(growth, fract(gradientNoise(gl_FragCoord.xy) + uSampleOffset));
     for (int i = 0; i < SSR_STEPS + BISECTIONS; i++) {
         vec3 point = position + direction * along;
         float beyond = length(point) - distanceAt(screenUV(point));
@@ -31,7 +33,8 @@ vec4 screenSpaceReflection(vec3 position, vec3 direction) {
         along = firstHit < NO_HIT ? 0.5 * (lastMiss + firstHit) : along * growth;
     }
     vec2 uv = screenUV(firstHit < NO_HIT ? position + direction * firstHit : direction), margin = 0.5 - abs(uv - 0.5);
-    float confidence = linearStep(-0.06, 0.0, margin.x) * linearStep(0.0, 0.08, margin.y) * float(firstHit < NO_HIT || distanceAt(uv) == NO_HIT);
+    float confidence = linearStep(-0.06, 0.0, margin.x) * linearStep(0.0, 0.08, margin.y)
+        * float(firstHit < NO_HIT || distanceAt(uv) == NO_HIT);
     return vec4(inverseToneMap(textureLod(uSceneColor, uv, 0.0).rgb), confidence);
 }
 #else

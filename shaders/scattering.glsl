@@ -45,7 +45,8 @@ vec3 sunTransmittance(Atmosphere atmosphere, float altitude, float sunElevation)
     float sine = sunElevation - sqrt(2.0 * altitude / REFERENCE_RADIUS) * saturate(1.0 - sunElevation);
     float rayleigh = airMass(altitude, sine, REFERENCE_RADIUS);
     float mie = airMass(altitude * MIE_FALLOFF, sine, REFERENCE_RADIUS * MIE_FALLOFF);
-    return exp(-(atmosphere.rayleigh + atmosphere.ozone) * rayleigh - atmosphere.mie * mie) * smoothRamp(-0.025, 0.005, sunElevation);
+    return exp(-(atmosphere.rayleigh + atmosphere.ozone) * rayleigh - atmosphere.mie * mie)
+        * smoothRamp(-0.025, 0.005, sunElevation);
 }
 
 // Scattering is the effect of a medium along a path: the radiance scattered in, and the transmittance.
@@ -56,7 +57,9 @@ struct Scattering {
 const Scattering NO_SCATTERING = Scattering(vec3(0.0), vec3(1.0));
 
 vec3 applyScattering(Scattering scattering, vec3 radiance) { return scattering.radiance + scattering.transmittance * radiance; }
-Scattering combineScattering(Scattering near, Scattering far) { return Scattering(applyScattering(near, far.radiance), near.transmittance * far.transmittance); }
+Scattering combineScattering(Scattering near, Scattering far) {
+    return Scattering(applyScattering(near, far.radiance), near.transmittance * far.transmittance);
+}
 
 // singleScattering returns the scattering of a uniformly lit segment. mass is its Rayleigh (x) and Mie (y) air mass,
 // and cosine is between the ray and the sun. Sky light is scattered isotropically, which approximates multiple
@@ -100,7 +103,8 @@ vec3 skyRadiance(Atmosphere atmosphere, float altitude, vec3 ray, vec3 sun, int 
         float here = max(length(point) - REFERENCE_RADIUS, 0.0);
         float sunElevation = dot(normalize(point), sun) + horizonDip(here / REFERENCE_RADIUS);
         Light light = Light(sunTransmittance(atmosphere, here, sunElevation), vec3(0.0));
-        scattering = combineScattering(scattering, singleScattering(atmosphere, meanDensity(here, here) * stride, light, dot(ray, sun)));
+        scattering = combineScattering(scattering,
+            singleScattering(atmosphere, meanDensity(here, here) * stride, light, dot(ray, sun)));
     }
     return scattering.radiance;
 }

@@ -27,8 +27,10 @@ float cascadeShadow(vec3 position, vec3 normal, float normalBias) {
     float light = 0.0;
     for (int i = 0; i < SHADOW_TAPS; i++) {
         float angle = 2.39996 * float(i) + 2.0 * PI * noise;
-        vec2 xy = SHADOW_TAPS == 1 ? at.xy : at.xy + vec2(cos(angle), sin(angle)) * (1.4 * uShadowTexel * sqrt((float(i) + 0.5) / float(SHADOW_TAPS)));
-        light += texture(uShadows, vec3((clamp(xy.x * 0.5, -0.499, 0.499) + 0.5 + index) / float(CASCADES), vec2(xy.y, at.z) * 0.5 + 0.5));
+        vec2 xy = SHADOW_TAPS == 1 ? at.xy
+            : at.xy + vec2(cos(angle), sin(angle)) * (1.4 * uShadowTexel * sqrt((float(i) + 0.5) / float(SHADOW_TAPS)));
+        light += texture(uShadows, vec3((clamp(xy.x * 0.5, -0.499, 0.499) + 0.5 + index) / float(CASCADES),
+            vec2(xy.y, at.z) * 0.5 + 0.5));
     }
     float edgeFade = index == float(CASCADES - 1) ? linearStep(1.0, 0.85, length(at)) : 1.0;
     return mix(1.0, light / float(SHADOW_TAPS), edgeFade * uShadowStrength);

@@ -17,7 +17,8 @@ void main() {
     float angle = length(ray - uSun);
     vec3 sun = mix(vCameraSun, sky.transmittance, uSpaceBlend);
     // The stars fade out as the sky brightens.
-    vec3 night = (stars(ray, uPixelAngle) + galaxy(ray, GALAXY_OCTAVES)) * (1.0 / uExposure) * linearStep(0.1, 0.0, sky.radiance.b * uExposure);
+    vec3 night = (stars(ray, uPixelAngle) + galaxy(ray, GALAXY_OCTAVES)) * (1.0 / uExposure)
+        * linearStep(0.1, 0.0, sky.radiance.b * uExposure);
     vec3 space = night * sky.transmittance + sun * sunDisc(angle, uPixelAngle) * square(clouds.transmittance.g);
 #ifdef OVER_BACKGROUND
     vec4 background = texelFetch(uBackgroundWorlds, ivec2(gl_FragCoord.xy), 0);

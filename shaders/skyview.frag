@@ -29,9 +29,11 @@ void main() {
         float root = mix(-before, after, float(i) / float(uSteps)), to = lowest + root * abs(root);
         vec3 middle = uCamera + ray * 0.5 * (from + to);
         vec2 mass = meanDensity(altitudeAt(uCamera + ray * from), altitudeAt(uCamera + ray * to)) * (to - from) * gain;
-        scattering = combineScattering(scattering, singleScattering(worldAtmosphere(), mass, lightAt(heightAt(middle), upAt(middle)), dot(ray, uSun)));
+        scattering = combineScattering(scattering,
+            singleScattering(worldAtmosphere(), mass, lightAt(heightAt(middle), upAt(middle)), dot(ray, uSun)));
         from = to;
     }
     vec3 airglow = vec3(0.0002, 0.0005, 0.0013) * (1.0 - exp(-2.0 + 2.0 * scattering.transmittance.b)) * (1.0 - uSpaceBlend);
-    fragment = vec4(airglow + scattering.radiance * SKY_GAIN * mix(1.35, 1.0, max(uSpaceBlend, smoothRamp(0.5, 0.1, uCameraSunElevation))), luminance(scattering.transmittance));
+    fragment = vec4(airglow + scattering.radiance * SKY_GAIN
+        * mix(1.35, 1.0, max(uSpaceBlend, smoothRamp(0.5, 0.1, uCameraSunElevation))), luminance(scattering.transmittance));
 }

@@ -11,7 +11,8 @@ float screenSpaceAO(vec3 position, vec3 normal, float distance) {
     float noise = fract(gradientNoise(gl_FragCoord.yx) + uSampleOffset), occlusion = 0.0;
     for (int i = 0; i < SSAO_TAPS; i++) {
         float angle = 2.39996 * float(i) + 2.0 * PI * noise, fraction = (float(i) + fract(noise * 7.0)) / float(SSAO_TAPS);
-        ivec2 pixel = ivec2(clamp(gl_FragCoord.xy + vec2(cos(angle), sin(angle)) * (2.0 + pixels * fraction * fraction), vec2(0.0), size - 1.0));
+        ivec2 pixel = ivec2(clamp(gl_FragCoord.xy + vec2(cos(angle), sin(angle)) * (2.0 + pixels * fraction * fraction),
+            vec2(0.0), size - 1.0));
         float sampleDistance = min(unpackSurface(texelFetch(uGBufferSurface, pixel, 0)).distance, 2.0 * distance);
         vec3 toSample = viewRay((vec2(pixel) + 0.5) / size) * sampleDistance - position;
         float span = length(toSample) + 1e-6 * distance;

@@ -9,7 +9,8 @@ vec3 filmicCurve(vec3 light) { return light * (2.2 * light + 0.24) / (light * (2
 vec3 toneMap(vec3 light) {
     float peak = max(max(light.r, light.g), max(light.b, 1e-6));
     vec3 perChannel = filmicCurve(light);
-    return saturate(mix(light * (max(max(perChannel.r, perChannel.g), perChannel.b) / peak), perChannel, mix(0.55, 1.0, linearStep(1.0, 5.0, peak))));
+    return saturate(mix(light * (max(max(perChannel.r, perChannel.g), perChannel.b) / peak), perChannel,
+        mix(0.55, 1.0, linearStep(1.0, 5.0, peak))));
 }
 
 // inverseToneMap approximately inverts encodeSRGB(toneMap(light)).

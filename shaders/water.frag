@@ -10,15 +10,18 @@
 vec3 reflectedSky(vec3 direction, vec3 up, Light light) {
     float sine = saturate(dot(direction, up));
     vec3 near = textureLod(uSkyView, vec2(sunAzimuthU(direction, up, uSun), sqrt(sine) * 0.95 + 0.05), 0.0).rgb;
-    return mix(near, light.sky * (SKY_GAIN / PI) * (0.7 + 2.0 * pow5(1.0 - sine)), max(uSpaceBlend, linearStep(0.3, 2.0, uCameraAltitude)));
+    return mix(near, light.sky * (SKY_GAIN / PI) * (0.7 + 2.0 * pow5(1.0 - sine)),
+        max(uSpaceBlend, linearStep(0.3, 2.0, uCameraAltitude)));
 }
 
 // foam returns the foam's coverage, 0..1: a line at the shore, and breakers that move toward it. depth is in metres.
 float foam(float depth, Waves waves, float footprint) {
     float breaker = fract(depth * 1.1 + waves.height * 0.25 + uTime * 0.12);
-    float amount = linearStep(0.16, 0.0, depth) + 0.45 * square(1.0 - breaker) * linearStep(0.0, 0.08, breaker) * linearStep(2.2, 0.3, depth);
+    float amount = linearStep(0.16, 0.0, depth)
+        + 0.45 * square(1.0 - breaker) * linearStep(0.0, 0.08, breaker) * linearStep(2.2, 0.3, depth);
     float pattern = 0.3 - 2.0 * abs(waves.height);
-    return mix(smoothRamp(0.1, 0.9, amount + 0.5 * pattern * saturate(amount * 4.0)), 0.25 * linearStep(0.7, 0.0, depth), linearStep(0.5, 4.0, footprint));
+    return mix(smoothRamp(0.1, 0.9, amount + 0.5 * pattern * saturate(amount * 4.0)),
+        0.25 * linearStep(0.7, 0.0, depth), linearStep(0.5, 4.0, footprint));
 }
 
 void main() {
@@ -50,17 +53,21 @@ void main() {
     vec3 tint = mix(uWaterTint, material.water.rgb * material.water.rgb, hasBed ? linearStep(400.0, 60.0, depth) : 0.0);
 
     vec3 irradiance = mix(sun, light.sun, 0.3) * saturate(dot(up, sunward)) + ambient;
-    vec3 bottom = mix(mix(material.soil.rgb, material.cover.rgb, smoothRamp(-0.3, 0.3, material.cover.a)), material.rock.rgb, smoothRamp(-0.3, 0.3, material.rock.a));
+    vec3 bottom = mix(mix(material.soil.rgb, material.cover.rgb, smoothRamp(-0.3, 0.3, material.cover.a)),
+        material.rock.rgb, smoothRamp(-0.3, 0.3, material.rock.a));
     float caustics = 1.0 + 1.2 * (0.25 - abs(waves.height)) * saturate(depth * 2.0) * linearStep(0.6, 0.1, footprint);
-    vec3 bedLight = (sun * saturate(dot(bed.normal, normalize(sunward + up))) * saturate(dot(up, sunward) * 1.2) * caustics + ambient) / PI;
-    vec3 body = applyScattering(waterScattering(tint, 2.2 * depth, irradiance), hasBed ? bottom * bottom * 0.65 * bedLight : vec3(0.0));
+    vec3 bedLight = (sun * saturate(dot(bed.normal, normalize(sunward + up))) * saturate(dot(up, sunward) * 1.2)
+        * caustics + ambient) / PI;
+    vec3 body = applyScattering(waterScattering(tint, 2.2 * depth, irradiance),
+        hasBed ? bottom * bottom * 0.65 * bedLight : vec3(0.0));
 
     float reflectance = fresnel(mix(-0.85 * dot(ray, waves.normal), 1.0, 0.7 * sqrt(waves.roughness)));
     float edge = linearStep(0.0, 0.06, depth);
     vec3 reflectedRay = reflect(ray, waves.normal);
     reflectedRay -= up * (2.0 * min(dot(reflectedRay, up), 0.0));
     vec4 ssr = screenSpaceReflection(position, reflectedRay);
-    vec3 reflected = mix(reflectedSky(reflectedRay, up, light), ssr.rgb / uExposure, ssr.a * (1.0 - uSpaceBlend) * linearStep(0.02, 0.004, waves.roughness));
+    vec3 reflected = mix(reflectedSky(reflectedRay, up, light), ssr.rgb / uExposure,
+        ssr.a * (1.0 - uSpaceBlend) * linearStep(0.02, 0.004, waves.roughness));
     vec3 radiance = mix(body, reflected, reflectance * edge) + sun * (edge * sunSpecular(waves, ray, sunward));
     vec3 white = mix(irradiance, vec3(luminance(irradiance)), 0.6) + 0.25 * sun + 0.15 * light.sun;
     radiance = mix(radiance, 0.7 * white / PI, foam(depth, waves, footprint) * edge * (isLake ? 0.15 : 0.9));

@@ -30,7 +30,7 @@ func newApronGrid(side int, point func(i, j int) terrain.Vec) *apronGrid {
 	return g
 }
 
-// lift raises the points from the base surface to their sampled heights.
+// lift raises the points from the smooth surface to their sampled heights.
 func (g *apronGrid) lift(shape *terrain.Shape) {
 	for k, point := range g.points {
 		g.points[k] = shape.Lift(point, g.samples[k].Height)

@@ -9,7 +9,7 @@ import (
 )
 
 // bakePatch samples the patch of a face whose first texel is (x, y), and returns it with a bounding sphere of its
-// sample points on the base surface.
+// sample points on the smooth surface.
 func bakePatch(snapshot *ground.Snapshot, layout *atlasLayout, face, x, y int) (*FarPatch, terrain.Ball) {
 	var columns, rows [patchSize + 2]shapes.AtlasCoordinate
 	for k := range columns {

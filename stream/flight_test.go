@@ -144,7 +144,7 @@ func TestRandomFlightsCoverTheGroundOnceWithoutCracks(t *testing.T) {
 			r := newHarness(t, Config{MemoryBudget: 24 << 20}, p)
 			path := flight{random: rand.New(rand.NewPCG(uint64(seed), 9)), shape: p.Snapshot().Shape()}
 			var v View
-			candidate := 0
+			seen := 0
 			for frame := range 180 {
 				v = path.next(p, frame)
 				if frame%15 == 7 {
@@ -156,7 +156,7 @@ func TestRandomFlightsCoverTheGroundOnceWithoutCracks(t *testing.T) {
 				}
 				f := &r.tick(v, 0.08).Planets[0]
 				checkLeaves(t, r)
-				candidate += checkCover(t, r, f, v, true)
+				seen += checkCover(t, r, f, v, true)
 				checkSeams(t, r, f)
 				if f.Stats.Triangles > v.Quality.Triangles {
 					t.Fatalf("%d triangles are drawn", f.Stats.Triangles)
@@ -164,8 +164,8 @@ func TestRandomFlightsCoverTheGroundOnceWithoutCracks(t *testing.T) {
 				r.work(r.random.IntN(14))
 			}
 			checkCover(t, r, r.settle(v), v, false)
-			if candidate < 500 {
-				t.Errorf("only %d rays met drawn ground", candidate)
+			if seen < 500 {
+				t.Errorf("only %d rays met drawn ground", seen)
 			}
 		})
 	}

@@ -74,7 +74,8 @@ func packInstances(rule plannedRule, list []*ground.Instance) instanceBatch {
 	}
 	for k, in := range list {
 		offset, q := in.Position.Sub(b.bounds.Center), in.Rotation
-		b.instances[k] = Instance{vector.ToFloat32(offset), float32(in.Scale), [4]float32{float32(q[0]), float32(q[1]), float32(q[2]), float32(q[3])}}
+		b.instances[k] = Instance{vector.ToFloat32(offset), float32(in.Scale),
+			[4]float32{float32(q[0]), float32(q[1]), float32(q[2]), float32(q[3])}}
 		b.bounds.Radius = max(b.bounds.Radius, offset.Len()+rule.radius)
 	}
 	return b

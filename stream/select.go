@@ -85,7 +85,8 @@ func tileBytes(cells int) int64 {
 }
 
 func (s *selection) requestRoot(view *viewState, root *tile) {
-	r := request{root, priorityOffscreen, root.spacing * view.focalPixels / max(root.footprint.Center.Sub(view.position).Len(), root.spacing)}
+	distance := root.footprint.Center.Sub(view.position).Len()
+	r := request{root, priorityOffscreen, root.spacing * view.focalPixels / max(distance, root.spacing)}
 	if view.ballInFrustum(root.footprint) {
 		r.priority = priorityMissing
 	}

@@ -42,7 +42,8 @@ func (s *Streamer) selectTiles(sel *selection, step stepOptions, pick func(*plan
 	s.recordSelection(sel, step.seconds, pending)
 	for _, p := range s.planets {
 		if pending && p.pending != nil {
-			p.pendingRefined = !slices.ContainsFunc(sel.requests, func(r request) bool { return r.tile.world == p.pending && r.priority >= priorityRefine })
+			p.pendingRefined = !slices.ContainsFunc(sel.requests,
+				func(r request) bool { return r.tile.world == p.pending && r.priority >= priorityRefine })
 		}
 	}
 	for _, r := range sel.requests {

@@ -91,8 +91,9 @@ func (s *Streamer) Update(planets []*ground.Planet, view View, seconds float64) 
 // Settle waits until a view is fully streamed and no longer animating, and returns that frame. It takes the planets'
 // snapshots as they come, and so does not wait for their filters to bake.
 func (s *Streamer) Settle(ctx context.Context, planets []*ground.Planet, view View) (*Frame, error) {
+	options := stepOptions{seconds: sinkSeconds, uploadBudget: time.Hour, editsPaused: true, noHysteresis: true}
 	for {
-		frame := s.step(planets, view, stepOptions{seconds: sinkSeconds, uploadBudget: time.Hour, editsPaused: true, noHysteresis: true})
+		frame := s.step(planets, view, options)
 		if err := cmp.Or(s.pool.failed(), ctx.Err()); err != nil {
 			return nil, err
 		}

@@ -30,7 +30,7 @@ type tile struct {
 	seams        [edgeCount]seam
 
 	parent      *tile
-	footprint   terrain.Ball // bounds the base-surface points that its mesh samples
+	footprint   terrain.Ball // bounds the smooth-surface points that its mesh samples
 	data        lazyTileData // as of dirtyEpoch or later; nil until needed
 	job         *job         // queued, running or waiting for upload
 	pendingMesh *tileMesh    // uploaded, and held back until the other visible tiles of its edit are too

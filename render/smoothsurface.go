@@ -8,9 +8,9 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// baseSurface is a world's surface at height 0, as basesurface.glsl describes it: a quadric about the anchor, which is
+// smoothSurface is a world's surface at height 0, as smoothsurface.glsl describes it: a quadric about the anchor, which is
 // its point under the camera. Lengths are metres.
-type baseSurface struct {
+type smoothSurface struct {
 	anchor, up    terrain.Vec
 	cameraHeight  float64 // above the anchor
 	pastRim       float64 // how far the anchor is off the edge of a ring or disc
@@ -22,8 +22,8 @@ type baseSurface struct {
 
 const noRim = 1e12
 
-func newBaseSurface(shape *terrain.Shape, cameraPos terrain.Vec) baseSurface {
-	var s baseSurface
+func newSmoothSurface(shape *terrain.Shape, cameraPos terrain.Vec) smoothSurface {
+	var s smoothSurface
 	s.anchor, s.cameraHeight = shape.Drop(cameraPos)
 	s.up = shape.Up(s.anchor).Unit()
 	curvature, rim := shapes.Of(shape).Curvature(), shapes.Of(shape).Rim()
@@ -33,13 +33,13 @@ func newBaseSurface(shape *terrain.Shape, cameraPos terrain.Vec) baseSurface {
 }
 
 // tangentSphere returns the sphere of the given radius that touches the surface at its anchor.
-func (s baseSurface) tangentSphere(radius float64) baseSurface {
+func (s smoothSurface) tangentSphere(radius float64) smoothSurface {
 	s.curvature, s.rimAxes, s.rim = 1/radius, terrain.Vec{}, noRim
 	s.axisCurvature = terrain.Vec{X: s.curvature, Y: s.curvature, Z: s.curvature}
 	return s
 }
 
-func (s *baseSurface) apply(p *gpu.Program) {
+func (s *smoothSurface) apply(p *gpu.Program) {
 	setVec(p, "uCamera", s.up.Scale(s.cameraHeight))
 	setVec(p, "uUp", s.up)
 	setVec(p, "uAxisCurvature", s.axisCurvature)

@@ -1,4 +1,4 @@
-// The base surface (height 0) of a sphere, ring or disc, as one quadric. A "point" is measured from the anchor, the
+// The smooth surface (height 0) of a sphere, ring or disc, as one quadric. A "point" is measured from the anchor, the
 // point of that surface under the camera, which keeps float precision on a world of any size. A camera-relative
 // "position" plus uCamera is a point. Lengths are metres.
 #include "common.glsl"
