@@ -33,8 +33,8 @@ func (p *Planet) Check() []Problem {
 	}
 	checkLayers := func(prefix string, layers []Layer) {
 		for i := range layers {
-			if l := &layers[i]; l.Kind == Heightmap && l.File == "" && l.Image == nil {
-				report(fmt.Sprintf("%slayer[%d].file", prefix, i), "a heightmap layer needs a file")
+			if problem := layers[i].check(); problem != nil {
+				report(fmt.Sprintf("%slayer[%d].%s", prefix, i, problem.Key), "%s", problem.Message)
 			}
 		}
 	}
@@ -63,18 +63,13 @@ func (p *Planet) BiomeIndex(name string) int {
 	return -1
 }
 
-// CheckPlace says why a pair names no place. A place may lie past the rim of a ring or a disc, since a brush that
-// stands there can still reach the world, and an angle round the axis may go on past 180°.
+// The largest magnitudes of a coordinate of a place that nothing else limits.
+const maxMetres, maxDegrees = 1e8, 1e6
+
+// CheckPlace returns an error if a coordinate is out of range. A place may lie past the rim of a ring or a disc,
+// since a brush there can still reach the world, and an angle round the axis may exceed 180°.
 func (s *Shape) CheckPlace(at Place) error {
-	const mostMetres, mostDegrees = 1e8, 1e6
-	names, limits := [2]string{"latitude", "longitude"}, [2]float64{90, mostDegrees}
-	switch s.form.kind {
-	case Ring:
-		names, limits = [2]string{"distance along the axis", "angle"}, [2]float64{mostMetres, mostDegrees}
-	case Flat:
-		names, limits = [2]string{"distance north", "distance east"}, [2]float64{mostMetres, mostMetres}
-	case Sphere:
-	}
+	names, limits := s.surface.placeLimits()
 	for k, x := range at {
 		if !(math.Abs(x) <= limits[k]) {
 			return fmt.Errorf("%s %v is out of range: the limit is -%.0f to %.0f", names[k], x, limits[k], limits[k])

@@ -6,16 +6,16 @@ import (
 	"example.com/planetview/internal/base/exact"
 )
 
-// A chunk is a square of posts. Its edge posts are repeated in its neighbours.
+// A chunk is a square of posts, which are the samples of the grid. Its edge posts are repeated in its neighbours.
 const (
 	ChunkPosts = 64
 	ChunkCells = ChunkPosts - 1
 )
 
 const (
-	deepestLevel  = 20
+	levelLimit    = 20
 	finestSpacing = 2.0 // metres between posts at the default max_level, at most
-	mostRoots     = 6144
+	maxRoots      = 6144
 )
 
 // ChunkID names a chunk. Roots are level 0, and X and Y count chunks of that level across the face.
@@ -40,7 +40,7 @@ func (c ChunkID) Children() (children [4]ChunkID) {
 	return children
 }
 
-// post returns the whole-number coordinates of a post across its face.
+// post returns the integer coordinates of a post across its face.
 func (c ChunkID) post(i, j int) (x, y int64) {
 	return int64(c.X)*ChunkCells + int64(i), int64(c.Y)*ChunkCells + int64(j)
 }
@@ -49,15 +49,15 @@ func (c ChunkID) post(i, j int) (x, y int64) {
 func (c ChunkID) cellsAcross(roots int) int64 { return int64(roots) * ChunkCells << c.Level }
 
 // MaxLevel returns the finest level.
-func (s *Shape) MaxLevel() int { return s.form.maxLevel }
+func (s *Shape) MaxLevel() int { return s.params.maxLevel }
 
 // Roots lists the chunks of level 0. The list is shared: do not change it.
 func (s *Shape) Roots() []ChunkID { return s.roots }
 
 // RootGrid returns how many root chunks span one face. A disc leaves out those that lie wholly past its rim.
-func (s *Shape) RootGrid() (columns, rows int) { return s.form.columns, s.form.rows }
+func (s *Shape) RootGrid() (columns, rows int) { return s.params.columns, s.params.rows }
 
-// Spacing returns the usual distance between neighbouring posts at a level.
+// Spacing returns the nominal distance between neighbouring posts at a level.
 func (s *Shape) Spacing(level int) float64 {
 	return math.Ldexp(s.surface.rootWidth()/ChunkCells, -level)
 }
@@ -67,13 +67,10 @@ func (s *Shape) Spacing(level int) float64 {
 func (s *Shape) PostPoint(c ChunkID, i, j int) Vec { return s.surface.postPoint(c, i, j) }
 
 // PostExists reports false for the posts of a disc's square grid that lie so far past the rim that no triangle on the
-// disc needs them. Those nearer are pulled onto the rim.
-func (s *Shape) PostExists(c ChunkID, i, j int) bool {
-	d, ok := s.surface.(*disc)
-	return !ok || d.postExists(c, i, j)
-}
+// disc needs them. Those nearer are clamped onto the rim.
+func (s *Shape) PostExists(c ChunkID, i, j int) bool { return s.surface.postExists(c, i, j) }
 
-// ChunkBall returns a ball that holds the points of a chunk, its extra ring included.
+// ChunkBall returns a ball that holds the points of a chunk, its apron (the posts at −1 and 64) included.
 func (s *Shape) ChunkBall(c ChunkID) Ball {
 	b := Ball{Center: s.PostPoint(c, ChunkPosts/2, ChunkPosts/2)}
 	for _, i := range [2]int{0, ChunkCells} {
@@ -96,8 +93,8 @@ func (s *Shape) Locate(point Vec, level int) (c ChunkID, i, j float64) {
 		return uint32(whole), (t - whole) * ChunkCells
 	}
 	c = ChunkID{Face: face, Level: uint8(level)}
-	c.X, i = split(u, s.form.columns)
-	c.Y, j = split(v, s.form.rows)
+	c.X, i = split(u, s.params.columns)
+	c.Y, j = split(v, s.params.rows)
 	return c, i, j
 }
 

@@ -1,6 +1,7 @@
 package terrain
 
-// Frame is a map round one point, on which distance and bearing from that point are true.
+// Frame is a local map: the azimuthal equidistant projection about Origin, on which distance and bearing from that
+// point are true. East, North and Up are unit vectors.
 type Frame struct {
 	Origin, East, North, Up Vec
 
@@ -21,11 +22,11 @@ func (s *Shape) frame(point Vec, at Place) Frame {
 // Offset returns where a point lies on the map, in metres.
 func (f *Frame) Offset(point Vec) (east, north float64) {
 	d := point.Sub(f.Origin)
-	return f.surface.unroll(d.Dot(f.East), d.Dot(f.North), d.Dot(f.Up))
+	return f.surface.project(d.Dot(f.East), d.Dot(f.North), d.Dot(f.Up))
 }
 
 // At returns the point that lies at an offset on the map.
 func (f *Frame) At(east, north float64) Vec {
-	e, n, u := f.surface.roll(east, north)
+	e, n, u := f.surface.unproject(east, north)
 	return f.Origin.Add(f.East.Scale(e).Add(f.North.Scale(n)).Add(f.Up.Scale(u)))
 }

@@ -5,7 +5,7 @@ import (
 	"example.com/planetview/terrain/field"
 )
 
-// LayerKind names a way to make relief.
+// LayerKind names a method of making heights.
 type LayerKind string
 
 // The kinds of layer.
@@ -45,3 +45,11 @@ type Layer struct {
 
 // NewLayer returns a layer with the default settings.
 func NewLayer() Layer { return setting.New[Layer]() }
+
+// check applies the rules that the tags cannot express, and returns nil if they hold.
+func (l *Layer) check() *Problem {
+	if l.Kind == Heightmap && l.File == "" && l.Image == nil {
+		return &Problem{Key: "file", Message: "a heightmap layer needs a file"}
+	}
+	return nil
+}

@@ -1,9 +1,3 @@
-// Package terrain describes a world before any brush: its shape and coordinates, its biome map and its layers of height.
-//
-// Lengths are metres and angles degrees. The tags on the settings give each one's key in a project file, its default
-// and its range. Settings are replaced, never edited, once something has been compiled from them.
-//
-// Planet holds the settings, and package ground compiles them. Shape converts between places, points, positions and chunks.
 package terrain
 
 import "example.com/planetview/internal/base/setting"

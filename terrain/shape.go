@@ -14,21 +14,21 @@ const maxHeight = 1e6
 //   - a Place is the pair that users write;
 //   - a point is a Vec on the smooth surface, at height 0. Noise, brushes and bounds all work on points;
 //   - a position is a point lifted by a height;
-//   - a Frame lays metres east and north round one point;
+//   - a Frame is a local map, in metres east and north of one point;
 //   - a ChunkID and a post's (i, j) address the grid on which the ground is stored.
 //
 // A Shape is immutable.
 type Shape struct {
 	surface surface
-	form    form
+	params  shapeParams
 
 	// On every shape, up is point × upScale + upOffset, component by component.
 	upScale, upOffset Vec
 	roots             []ChunkID
 }
 
-// form is everything that tells one Shape from another.
-type form struct {
+// shapeParams holds the values that determine a Shape. Two shapes are equal if these are.
+type shapeParams struct {
 	kind           ShapeKind
 	radius, length float64
 	outside        bool
@@ -36,31 +36,38 @@ type form struct {
 	maxLevel       int
 }
 
-// surface is what a new shape has to provide.
+// surface is the coordinate conversions of one kind of shape, each in a file shape_NAME.go. Most methods implement
+// Shape's method of the same name. The rest of a shape's geometry is in internal/engine/shapes.
 type surface interface {
 	point(at Place) Vec
 	place(point Vec) Place
+	// placeLimits gives the name, for messages, and the largest magnitude of each coordinate of a place.
+	placeLimits() (names [2]string, limits [2]float64)
 	contains(point Vec) bool
 	drop(position Vec) (point Vec, height float64)
+	// north returns the unit tangent along which a place's first coordinate grows.
 	north(at Place) Vec
 	distance(a, b Vec) float64
-	// unroll turns a displacement along a frame's east, north and up into metres over the surface; roll undoes it.
-	unroll(e, n, u float64) (east, north float64)
-	roll(east, north float64) (e, n, u float64)
+	// project is the azimuthal equidistant projection about a frame's origin. It takes a point's displacement along the
+	// frame's east, north and up, and gives metres over the surface. unproject is its inverse.
+	project(e, n, u float64) (east, north float64)
+	unproject(east, north float64) (e, n, u float64)
 	heightLimits() (low, high float64)
 	area() float64
 	scatter(u, v float64) Vec
 
 	rootChunks() []ChunkID
+	// rootWidth returns the nominal width of a root chunk.
 	rootWidth() float64
 	postPoint(c ChunkID, i, j int) Vec
-	// locate gives coordinates in 0..1 across the face.
+	postExists(c ChunkID, i, j int) bool
+	// locate gives the face that holds a point, and coordinates in 0..1 across it.
 	locate(point Vec) (face uint8, u, v float64)
 }
 
 // NewShape returns the geometry of a planet whose settings are within their ranges.
 func NewShape(p *Planet) *Shape {
-	s := &Shape{form: form{kind: p.Shape, radius: p.Radius}}
+	s := &Shape{params: shapeParams{kind: p.Shape, radius: p.Radius}}
 	switch p.Shape {
 	case Ring:
 		s.makeRing(p)
@@ -71,29 +78,29 @@ func NewShape(p *Planet) *Shape {
 	}
 	s.roots = s.surface.rootChunks()
 	if p.MaxLevel != nil {
-		s.form.maxLevel = *p.MaxLevel
+		s.params.maxLevel = *p.MaxLevel
 		return s
 	}
-	for s.form.maxLevel < deepestLevel && s.Spacing(s.form.maxLevel) > finestSpacing {
-		s.form.maxLevel++
+	for s.params.maxLevel < levelLimit && s.Spacing(s.params.maxLevel) > finestSpacing {
+		s.params.maxLevel++
 	}
 	return s
 }
 
 // Kind names the shape.
-func (s *Shape) Kind() ShapeKind { return s.form.kind }
+func (s *Shape) Kind() ShapeKind { return s.params.kind }
 
 // Radius returns the radius of the smooth surface.
-func (s *Shape) Radius() float64 { return s.form.radius }
+func (s *Shape) Radius() float64 { return s.params.radius }
 
 // Length returns a ring's width along its axis, and 0 for other shapes.
-func (s *Shape) Length() float64 { return s.form.length }
+func (s *Shape) Length() float64 { return s.params.length }
 
 // Outside reports whether this is a ring whose ground faces away from the axis.
-func (s *Shape) Outside() bool { return s.form.outside }
+func (s *Shape) Outside() bool { return s.params.outside }
 
 // Equal reports whether two shapes have the same surface and the same chunks.
-func (s *Shape) Equal(o *Shape) bool { return s.form == o.form }
+func (s *Shape) Equal(o *Shape) bool { return s.params == o.params }
 
 // Point returns the point at a place.
 func (s *Shape) Point(at Place) Vec { return s.surface.point(at) }
@@ -115,10 +122,10 @@ func (s *Shape) Lift(point Vec, height float64) Vec { return point.Add(s.Up(poin
 // Drop returns the point under a position, and the position's height.
 func (s *Shape) Drop(position Vec) (point Vec, height float64) { return s.surface.drop(position) }
 
-// Distance returns the length of the shortest way over the surface.
+// Distance returns the length of the shortest path over the surface.
 func (s *Shape) Distance(a, b Vec) float64 { return s.surface.distance(a, b) }
 
-// Between returns the point a share t of the shortest way from a to b.
+// Between returns the point a fraction t of the shortest path from a to b.
 func (s *Shape) Between(a, b Vec, t float64) Vec {
 	f := s.FrameAt(a)
 	east, north := f.Offset(b)
@@ -143,4 +150,5 @@ func (s *Shape) Spread(i, n int) Vec {
 // inwardLimit is how far ground may reach toward a centre or axis, in whole millimetres.
 func inwardLimit(radius float64) float64 { return min(maxHeight, math.Floor(radius*999)/1000) }
 
-func degrees(y, x float64) float64 { return exact.Atan2(y, x) / exact.Degree }
+// atan2Degrees returns the angle of (x, y).
+func atan2Degrees(y, x float64) float64 { return exact.Atan2(y, x) / exact.Degree }

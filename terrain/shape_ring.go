@@ -10,27 +10,27 @@ import (
 // ring is one face wrapped on a cylinder round the Y axis. Angle 0 lies on +Z.
 type ring struct {
 	radius, length float64
-	// facing is 1 when up points away from the axis and −1 when toward it. East turns round with it, so that it stays
+	// facing is 1 when up points away from the axis and −1 when toward it. East reverses with it, so that it stays
 	// to the right of north.
 	facing        float64
 	columns, rows int
 }
 
 func (s *Shape) makeRing(p *Planet) {
-	girth := 2 * math.Pi * p.Radius
-	tile := max(p.TileSize, math.Sqrt(girth*p.Length/mostRoots))
+	circumference := 2 * math.Pi * p.Radius
+	tile := max(p.TileSize, math.Sqrt(circumference*p.Length/maxRoots))
 	r := &ring{radius: p.Radius, length: p.Length, facing: -1}
-	r.rows = facegrid.TilesAcross(p.Length, tile, 1, mostRoots/4)
-	r.columns = facegrid.TilesAcross(girth, tile, 4, mostRoots/r.rows)
+	r.rows = facegrid.TilesAcross(p.Length, tile, 1, maxRoots/4)
+	r.columns = facegrid.TilesAcross(circumference, tile, 4, maxRoots/r.rows)
 	if p.Outside {
 		r.facing = 1
 	}
 	s.surface = r
-	s.form.length, s.form.outside, s.form.columns, s.form.rows = p.Length, p.Outside, r.columns, r.rows
+	s.params.length, s.params.outside, s.params.columns, s.params.rows = p.Length, p.Outside, r.columns, r.rows
 	s.upScale = Vec{X: r.facing / p.Radius, Z: r.facing / p.Radius}
 }
 
-// onFace takes coordinates in −1..1.
+// onFace returns the point at face coordinates in −1..1.
 func (r *ring) onFace(u, v float64) Vec {
 	return r.point(Place{float64(v * r.length * 0.5), float64(u * 180)})
 }
@@ -57,8 +57,8 @@ func (r *ring) point(at Place) Vec {
 	return Vec{float64(sin*r.radius*r.facing) + 0, at[0], float64(cos * r.radius)}
 }
 
-func (r *ring) place(p Vec) Place   { return Place{p.Y, degrees(float64(p.X*r.facing)+0, p.Z)} }
-func (r *ring) contains(p Vec) bool { return math.Abs(p.Y) <= r.length*rimSlack*0.5 }
+func (r *ring) place(p Vec) Place   { return Place{p.Y, atan2Degrees(float64(p.X*r.facing)+0, p.Z)} }
+func (r *ring) contains(p Vec) bool { return math.Abs(p.Y) <= r.length*rimTolerance*0.5 }
 func (r *ring) north(Place) Vec     { return Vec{Y: 1} }
 
 func (r *ring) drop(position Vec) (Vec, float64) {
@@ -75,12 +75,12 @@ func (r *ring) distance(a, b Vec) float64 {
 	return exact.Hypot(angle*r.radius, a.Y-b.Y)
 }
 
-func (r *ring) unroll(e, n, u float64) (east, north float64) {
+func (r *ring) project(e, n, u float64) (east, north float64) {
 	return float64(r.radius * exact.Atan2(e, r.radius+float64(u*r.facing))), n
 }
 
-func (r *ring) roll(east, north float64) (e, n, u float64) {
-	e, u = bend(east, r.radius)
+func (r *ring) unproject(east, north float64) (e, n, u float64) {
+	e, u = alongArc(east, r.radius)
 	return e, north, u * r.facing
 }
 
@@ -93,3 +93,9 @@ func (r *ring) heightLimits() (low, high float64) {
 
 func (r *ring) area() float64            { return 2 * math.Pi * r.radius * r.length }
 func (r *ring) scatter(u, v float64) Vec { return r.onFace(float64(2*u)-1, float64(2*v)-1) }
+
+func (*ring) placeLimits() (names [2]string, limits [2]float64) {
+	return [2]string{"distance along the axis", "angle"}, [2]float64{maxMetres, maxDegrees}
+}
+
+func (*ring) postExists(ChunkID, int, int) bool { return true }

@@ -7,7 +7,7 @@ import (
 	"example.com/planetview/internal/base/facegrid"
 )
 
-// sphere is six cube faces, warped so that equal steps across a face are equal angles.
+// sphere is an equiangular cube map: six faces, warped so that equal steps across a face are equal angles.
 type sphere struct {
 	radius float64
 	roots  int // along a face's edge
@@ -16,7 +16,7 @@ type sphere struct {
 func (s *Shape) makeSphere(p *Planet) {
 	n := facegrid.TilesAcross(p.Radius*(math.Pi/2), p.TileSize, 1, 32)
 	s.surface = &sphere{p.Radius, n}
-	s.form.kind, s.form.columns, s.form.rows = Sphere, n, n
+	s.params.kind, s.params.columns, s.params.rows = Sphere, n, n
 	s.upScale = Vec{1 / p.Radius, 1 / p.Radius, 1 / p.Radius}
 }
 
@@ -38,8 +38,8 @@ func (s *sphere) locate(point Vec) (face uint8, u, v float64) {
 		}
 	}
 	f := &facegrid.Cube[face]
-	unwarp := func(a facegrid.Axis) float64 { return degrees(along(a), along(f.N))/90 + 0.5 }
-	return face, unwarp(f.U), unwarp(f.V)
+	faceCoordinate := func(a facegrid.Axis) float64 { return atan2Degrees(along(a), along(f.N))/90 + 0.5 }
+	return face, faceCoordinate(f.U), faceCoordinate(f.V)
 }
 
 func (s *sphere) rootChunks() []ChunkID { return gridOfRoots(6, s.roots, s.roots) }
@@ -52,7 +52,7 @@ func (s *sphere) point(at Place) Vec {
 }
 
 func (s *sphere) place(p Vec) Place {
-	return Place{degrees(p.Y, exact.Hypot(p.X, p.Z)), degrees(p.X, p.Z)}
+	return Place{atan2Degrees(p.Y, exact.Hypot(p.X, p.Z)), atan2Degrees(p.X, p.Z)}
 }
 
 func (s *sphere) contains(Vec) bool { return true }
@@ -79,7 +79,7 @@ func (s *sphere) distance(a, b Vec) float64 {
 	return float64(s.radius * exact.Atan2(a.Cross(b).Len(), a.Dot(b)))
 }
 
-func (s *sphere) unroll(e, n, u float64) (east, north float64) {
+func (s *sphere) project(e, n, u float64) (east, north float64) {
 	off := exact.Hypot(e, n)
 	arc := float64(s.radius * exact.Atan2(off, s.radius+u))
 	if off == 0 {
@@ -88,17 +88,17 @@ func (s *sphere) unroll(e, n, u float64) (east, north float64) {
 	return float64(e * (arc / off)), float64(n * (arc / off))
 }
 
-func (s *sphere) roll(east, north float64) (e, n, u float64) {
+func (s *sphere) unproject(east, north float64) (e, n, u float64) {
 	arc := exact.Hypot(east, north)
 	if arc == 0 {
 		return 0, 0, 0
 	}
-	off, u := bend(arc, s.radius)
+	off, u := alongArc(arc, s.radius)
 	return east * (off / arc), north * (off / arc), u
 }
 
-// bend follows a circle for an arc from its top, and returns how far that leads sideways and upward.
-func bend(arc, radius float64) (side, up float64) {
+// alongArc returns the horizontal and vertical displacement after following a circle from its top for a length of arc.
+func alongArc(arc, radius float64) (side, up float64) {
 	sin, cos := exact.SinCos(arc / (2 * radius))
 	return 2 * radius * sin * cos, -2 * radius * sin * sin
 }
@@ -109,6 +109,12 @@ func (s *sphere) area() float64                     { return 4 * math.Pi * s.rad
 func (s *sphere) scatter(u, v float64) Vec {
 	y := float64(2*v) - 1
 	sin, cos := exact.SinCosDegrees(float64(u*360) - 180)
-	round := math.Sqrt((1 - y) * (1 + y))
-	return Vec{round * sin, y, round * cos}.Scale(s.radius)
+	cosLatitude := math.Sqrt((1 - y) * (1 + y))
+	return Vec{cosLatitude * sin, y, cosLatitude * cos}.Scale(s.radius)
 }
+
+func (*sphere) placeLimits() (names [2]string, limits [2]float64) {
+	return [2]string{"latitude", "longitude"}, [2]float64{90, maxDegrees}
+}
+
+func (*sphere) postExists(ChunkID, int, int) bool { return true }

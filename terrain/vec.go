@@ -38,8 +38,8 @@ func (a Vec) Unit() Vec {
 	return a
 }
 
-// Ball is the points within a straight-line distance of a centre, its boundary included. A chord is never longer than
-// the way over the surface, so a ball of radius r holds every place within r of its centre on every shape.
+// Ball is a bounding sphere: the points within a straight-line distance of a centre, inclusive. A chord is never longer
+// than the path over the surface, so a ball of radius r holds every place within r of its centre on every shape.
 type Ball struct {
 	Center Vec
 	Radius float64

@@ -1,4 +1,3 @@
-// Package field holds immutable grids of scalars: brush masks, heightmaps and the channels of albedo images.
 package field
 
 import (
@@ -75,7 +74,7 @@ type Map struct {
 	*Field
 	// Placement is where the file's own tags put it, or nil for the whole world.
 	Placement *Placement
-	// Approximate marks a coarse stand-in for an image that is still loading.
+	// Approximate marks a coarse placeholder for an image that is still loading.
 	Approximate bool
 }
 

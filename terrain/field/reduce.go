@@ -23,7 +23,7 @@ func (f *Field) Reduce(longerSide int) *Field {
 	return f.resize(scaled(f.width), scaled(f.height))
 }
 
-// resize averages by area onto a grid that is no larger.
+// resize downsamples with a box filter onto a grid that is no larger.
 func (f *Field) resize(width, height int) *Field {
 	values := make([]float32, width*height)
 	sums := make([]float64, f.width)
@@ -31,9 +31,9 @@ func (f *Field) resize(width, height int) *Field {
 	for y := range height {
 		clear(sums)
 		for j := y * f.height / height; j*height < (y+1)*f.height; j++ {
-			share := overlap(j, height, y, f.height)
+			weight := overlap(j, height, y, f.height)
 			for i, v := range f.values[j*f.width : (j+1)*f.width] {
-				sums[i] += float64(float64(v) * share)
+				sums[i] += float64(float64(v) * weight)
 			}
 		}
 		i := 0
@@ -51,7 +51,7 @@ func (f *Field) resize(width, height int) *Field {
 	return New(width, height, values)
 }
 
-// overlap returns the length shared by the ath stretch of length aSize and the bth of length bSize.
+// overlap returns the length shared by the intervals [a, a+1) × aSize and [b, b+1) × bSize.
 func overlap(a, aSize, b, bSize int) float64 {
 	return float64(min((a+1)*aSize, (b+1)*bSize) - max(a*aSize, b*bSize))
 }

@@ -1,13 +1,10 @@
-// Package noise is the 3D gradient noise beneath the terrain's layers, over batches of points.
-//
-// Every processor and vector path gives the same bits, and a point's value does not depend on the batch that holds it.
 package noise
 
 import "example.com/planetview/internal/base/kernel"
 
 // Octave is noise of one wavelength, strictly within ±1, with a mean of 0 and a standard deviation of about 0.26.
 //
-// Its lattice is turned and shifted at random, so no two octaves line up with each other or with the ground. It is
+// Its lattice is rotated and translated at random, so no two octaves line up with each other or with the ground. It is
 // smooth out to 10⁸ wavelengths from the origin, and stays within its bounds beyond.
 type Octave struct{ lattice kernel.Lattice }
 

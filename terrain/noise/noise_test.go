@@ -44,8 +44,8 @@ func correlation(a, b []float32) float64 {
 	return sum / float64(len(a)) / (kernel.Deviation * kernel.Deviation)
 }
 
-// plainNoise is gradient noise as a textbook has it, in float64.
-func plainNoise(l *kernel.Lattice, x, y, z float64) float64 {
+// referenceNoise is gradient noise as a textbook has it, in float64.
+func referenceNoise(l *kernel.Lattice, x, y, z float64) float64 {
 	const a, b = 1.1, 0.7778
 	gradients := [8][3]float64{{a, 0, b}, {-a, 0, b}, {0, a, b}, {0, -a, b}, {a, 0, -b}, {-a, 0, -b}, {0, a, -b}, {0, -a, -b}}
 	u, v, w := l.Coordinates(x, y, z)
@@ -70,7 +70,7 @@ func plainNoise(l *kernel.Lattice, x, y, z float64) float64 {
 func TestNoiseIsGradientNoise(t *testing.T) {
 	o, p := NewOctave(5, 3), scattered(5000, 2e7)
 	for i, got := range values(o, p) {
-		if want := plainNoise(&o.lattice, p.X[i], p.Y[i], p.Z[i]); math.Abs(float64(got)-want) > 1e-5 {
+		if want := referenceNoise(&o.lattice, p.X[i], p.Y[i], p.Z[i]); math.Abs(float64(got)-want) > 1e-5 {
 			t.Fatalf("point %d is %v, want %v", i, got, want)
 		}
 	}
