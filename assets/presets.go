@@ -1,4 +1,3 @@
-// Package assets holds what is built into the program: the presets for new projects, and the stamps.
 package assets
 
 import (

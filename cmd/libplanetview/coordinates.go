@@ -58,7 +58,7 @@ func finite(name string, v terrain.Vec) error {
 
 //export pv_position
 func pv_position(snapshot C.pv_snapshot, place C.pv_place, height C.double, position *C.pv_vec, report *C.pv_error) C.pv_status {
-	checks := cmp.Or(given("position", position), finite("height", terrain.Vec{Y: float64(height)}))
+	checks := cmp.Or(notNull("position", position), finite("height", terrain.Vec{Y: float64(height)}))
 	return snapshots.use(snapshot.id, report, checks, func(s *ground.Snapshot) error {
 		shape, at := s.Shape(), goPlace(place)
 		if err := shape.CheckPlace(at); err != nil {
@@ -71,7 +71,7 @@ func pv_position(snapshot C.pv_snapshot, place C.pv_place, height C.double, posi
 
 //export pv_locate
 func pv_locate(snapshot C.pv_snapshot, position C.pv_vec, level C.int32_t, location *C.pv_location, report *C.pv_error) C.pv_status {
-	checks := cmp.Or(given("location", location), finite("position", goVec(position)))
+	checks := cmp.Or(notNull("location", location), finite("position", goVec(position)))
 	return snapshots.use(snapshot.id, report, checks, func(s *ground.Snapshot) error {
 		shape := s.Shape()
 		level, err := goLevel(shape, level)
@@ -91,7 +91,7 @@ func pv_locate(snapshot C.pv_snapshot, position C.pv_vec, level C.int32_t, locat
 
 //export pv_chunk_bounds
 func pv_chunk_bounds(snapshot C.pv_snapshot, chunk C.pv_chunk, bounds *C.pv_ball, report *C.pv_error) C.pv_status {
-	return snapshots.use(snapshot.id, report, given("bounds", bounds), func(s *ground.Snapshot) error {
+	return snapshots.use(snapshot.id, report, notNull("bounds", bounds), func(s *ground.Snapshot) error {
 		c, err := goChunk(s.Shape(), chunk, s.Shape().MaxLevel())
 		if err == nil {
 			*bounds = cBall(s.Shape().ChunkBall(c))

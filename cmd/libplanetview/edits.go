@@ -18,7 +18,7 @@ var editKinds = map[C.int32_t]ground.EditKind{C.PV_RAISE: ground.Raise, C.PV_LOW
 //export pv_edits_apply
 func pv_edits_apply(scene C.pv_scene, planet C.size_t, edits *C.const_edit, count C.size_t, report *C.pv_error) C.pv_status {
 	return usePlanet(scene, planet, report, nil, func(p *ground.Planet) error {
-		in, err := array("edits", edits, count)
+		in, err := callerSlice("edits", edits, count)
 		if err != nil {
 			return err
 		}
@@ -36,7 +36,7 @@ func pv_edits_apply(scene C.pv_scene, planet C.size_t, edits *C.const_edit, coun
 
 //export pv_changes
 func pv_changes(snapshot C.pv_snapshot, since C.uint64_t, regions **C.pv_ball, count *C.size_t, report *C.pv_error) C.pv_status {
-	return snapshots.use(snapshot.id, report, cmp.Or(given("regions", regions), given("count", count)), func(s *ground.Snapshot) error {
+	return snapshots.use(snapshot.id, report, cmp.Or(notNull("regions", regions), notNull("count", count)), func(s *ground.Snapshot) error {
 		changes := s.ChangesSince(uint64(since))
 		if changes.Everything {
 			changes.Regions = []terrain.Ball{{Radius: math.Inf(1)}}
@@ -45,14 +45,14 @@ func pv_changes(snapshot C.pv_snapshot, since C.uint64_t, regions **C.pv_ball, c
 		for k, region := range changes.Regions {
 			list[k] = cBall(region)
 		}
-		handOver(list, regions, count)
+		returnList(list, regions, count)
 		return nil
 	})
 }
 
 //export pv_edits_save
 func pv_edits_save(scene C.pv_scene, planet C.size_t, text **C.char, report *C.pv_error) C.pv_status {
-	return usePlanet(scene, planet, report, given("json", text), func(p *ground.Planet) error {
+	return usePlanet(scene, planet, report, notNull("json", text), func(p *ground.Planet) error {
 		saved, err := json.Marshal(append([]ground.Edit{}, p.Edits()...)) // no edits are [], and not null
 		if err == nil {
 			*text = C.CString(string(saved))
@@ -63,7 +63,7 @@ func pv_edits_save(scene C.pv_scene, planet C.size_t, text **C.char, report *C.p
 
 //export pv_edits_replay
 func pv_edits_replay(scene C.pv_scene, planet C.size_t, text *C.const_char, report *C.pv_error) C.pv_status {
-	return usePlanet(scene, planet, report, given("json", text), func(p *ground.Planet) error {
+	return usePlanet(scene, planet, report, notNull("json", text), func(p *ground.Planet) error {
 		var edits []ground.Edit
 		err := json.Unmarshal([]byte(C.GoString(text)), &edits)
 		if err == nil {

@@ -134,7 +134,7 @@ func TestCPrograms(t *testing.T) {
 
 func TestAPanicStaysInside(t *testing.T) {
 	const internal = 5 // PV_INTERNAL: a test cannot import C
-	if status := call(nil, func() error { panic("broken") }); status != internal {
+	if status := runExported(nil, func() error { panic("broken") }); status != internal {
 		t.Errorf("the status is %d", status)
 	}
 }

@@ -44,8 +44,8 @@ func statusOf(err error) C.pv_status {
 	return C.PV_BAD_ARGUMENT
 }
 
-// call runs the body of an exported function, and turns its error or its panic into a status and a message.
-func call(report *C.pv_error, body func() error) (status C.pv_status) {
+// runExported runs the body of an exported function, and turns its error or its panic into a status and a message.
+func runExported(report *C.pv_error, body func() error) (status C.pv_status) {
 	fail := func(message string) {
 		if report != nil {
 			text := unsafe.Slice((*byte)(unsafe.Pointer(&report.message)), len(report.message))
@@ -66,20 +66,20 @@ func call(report *C.pv_error, body func() error) (status C.pv_status) {
 	return C.PV_OK
 }
 
-// given fails if an argument is NULL.
-func given[T any](name string, pointer *T) error {
+// notNull fails if an argument is NULL.
+func notNull[T any](name string, pointer *T) error {
 	if pointer == nil {
 		return fmt.Errorf("%s is NULL", name)
 	}
 	return nil
 }
 
-// array views the caller's memory. It may be NULL if it is empty.
-func array[T any](name string, first *T, count C.size_t) ([]T, error) {
+// callerSlice views the caller's memory. It may be NULL if it is empty.
+func callerSlice[T any](name string, first *T, count C.size_t) ([]T, error) {
 	if count == 0 {
 		return nil, nil
 	}
-	if err := given(name, first); err != nil {
+	if err := notNull(name, first); err != nil {
 		return nil, err
 	}
 	if uint64(count) > math.MaxInt/2/uint64(unsafe.Sizeof(*first)) {
@@ -88,8 +88,8 @@ func array[T any](name string, first *T, count C.size_t) ([]T, error) {
 	return unsafe.Slice(first, count), nil
 }
 
-// plane views the caller's memory as Go values of the same layout.
-func plane[T, Caller any](first *Caller, count int) []T {
+// viewAs views the caller's memory as Go values of the same layout.
+func viewAs[T, Caller any](first *Caller, count int) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(first)), count)
 }
 
@@ -106,7 +106,7 @@ func allocate[T any](count int) []T {
 	return unsafe.Slice((*T)(memory), count)
 }
 
-// handOver gives the caller a list from allocate.
-func handOver[T any](list []T, first **T, count *C.size_t) {
+// returnList stores a list from allocate in the caller's pointer and count.
+func returnList[T any](list []T, first **T, count *C.size_t) {
 	*first, *count = unsafe.SliceData(list), C.size_t(len(list))
 }

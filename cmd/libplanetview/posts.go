@@ -14,21 +14,21 @@ const postCount = terrain.ChunkPosts * terrain.ChunkPosts
 
 //export pv_posts_build
 func pv_posts_build(snapshot C.pv_snapshot, chunk C.pv_chunk, posts *C.pv_posts, report *C.pv_error) C.pv_status {
-	return snapshots.use(snapshot.id, report, given("posts", posts), func(s *ground.Snapshot) error {
+	return snapshots.use(snapshot.id, report, notNull("posts", posts), func(s *ground.Snapshot) error {
 		c, err := goChunk(s.Shape(), chunk, s.Shape().MaxLevel())
 		if err == nil {
-			posts.id = postSets.add(s.Posts(c))
+			posts.id = postsHandles.add(s.Posts(c))
 		}
 		return err
 	})
 }
 
 //export pv_posts_close
-func pv_posts_close(posts C.pv_posts) { postSets.remove(posts.id) }
+func pv_posts_close(posts C.pv_posts) { postsHandles.remove(posts.id) }
 
 //export pv_posts_describe
 func pv_posts_describe(posts C.pv_posts, info *C.pv_posts_info, report *C.pv_error) C.pv_status {
-	return postSets.use(posts.id, report, given("info", info), func(p *ground.Posts) error {
+	return postsHandles.use(posts.id, report, notNull("info", info), func(p *ground.Posts) error {
 		low, high := p.HeightRange()
 		*info = C.pv_posts_info{
 			chunk: cChunk(p.Chunk()), origin: cVec(p.Origin()), spacing: C.double(p.Spacing()),
@@ -41,24 +41,24 @@ func pv_posts_describe(posts C.pv_posts, info *C.pv_posts_info, report *C.pv_err
 
 //export pv_posts_copy
 func pv_posts_copy(posts C.pv_posts, planes *C.const_planes, report *C.pv_error) C.pv_status {
-	return postSets.use(posts.id, report, given("planes", planes), func(p *ground.Posts) error {
+	return postsHandles.use(posts.id, report, notNull("planes", planes), func(p *ground.Posts) error {
 		if planes.heights != nil {
-			p.CopyHeights(plane[float64](planes.heights, postCount))
+			p.CopyHeights(viewAs[float64](planes.heights, postCount))
 		}
 		if planes.paint != nil {
-			p.CopyPaint(plane[ground.Paint](planes.paint, postCount))
+			p.CopyPaint(viewAs[ground.Paint](planes.paint, postCount))
 		}
 		if planes.colors != nil {
-			p.CopyColors(plane[[4]uint8](planes.colors, postCount))
+			p.CopyColors(viewAs[[4]uint8](planes.colors, postCount))
 		}
 		if planes.holes != nil {
-			p.CopyHoles(plane[bool](planes.holes, postCount))
+			p.CopyHoles(viewAs[bool](planes.holes, postCount))
 		}
 		if planes.water != nil {
-			copyWater(p, plane[float64](planes.water, postCount))
+			copyWater(p, viewAs[float64](planes.water, postCount))
 		}
 		if planes.classes != nil {
-			p.CopyClasses(plane[uint8](planes.classes, terrain.ChunkCells*terrain.ChunkCells))
+			p.CopyClasses(viewAs[uint8](planes.classes, terrain.ChunkCells*terrain.ChunkCells))
 		}
 		return nil
 	})
@@ -75,10 +75,10 @@ func copyWater(p *ground.Posts, levels []float64) {
 
 //export pv_posts_mesh
 func pv_posts_mesh(posts C.pv_posts, mesh *C.pv_mesh, report *C.pv_error) C.pv_status {
-	return postSets.use(posts.id, report, given("mesh", mesh), func(p *ground.Posts) error {
-		p.CopyGeometry(plane[[3]float32](&mesh.positions, postCount), plane[[3]float32](&mesh.normals, postCount))
-		p.CopyColors(plane[[4]uint8](&mesh.colors, postCount))
-		indices := plane[uint16](&mesh.indices, len(mesh.indices))
+	return postsHandles.use(posts.id, report, notNull("mesh", mesh), func(p *ground.Posts) error {
+		p.CopyGeometry(viewAs[[3]float32](&mesh.positions, postCount), viewAs[[3]float32](&mesh.normals, postCount))
+		p.CopyColors(viewAs[[4]uint8](&mesh.colors, postCount))
+		indices := viewAs[uint16](&mesh.indices, len(mesh.indices))
 		mesh.origin, mesh.index_count = cVec(p.Origin()), C.uint32_t(copy(indices, p.AppendIndices(indices[:0])))
 		return nil
 	})

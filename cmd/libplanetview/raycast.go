@@ -17,11 +17,11 @@ func pv_raycast(snapshot C.pv_snapshot, ray *C.const_ray, hit *C.pv_hit, report 
 
 //export pv_posts_raycast
 func pv_posts_raycast(posts C.pv_posts, ray *C.const_ray, hit *C.pv_hit, report *C.pv_error) C.pv_status {
-	return postSets.use(posts.id, report, nil, func(p *ground.Posts) error { return cast(p.Raycast, ray, hit) })
+	return postsHandles.use(posts.id, report, nil, func(p *ground.Posts) error { return cast(p.Raycast, ray, hit) })
 }
 
 func cast(raycast func(ground.Ray) (ground.Hit, bool), ray *C.pv_ray, hit *C.pv_hit) error {
-	if err := cmp.Or(given("ray", ray), given("hit", hit)); err != nil {
+	if err := cmp.Or(notNull("ray", ray), notNull("hit", hit)); err != nil {
 		return err
 	}
 	r := ground.Ray{Origin: goVec(ray.origin), Direction: goVec(ray.direction), MaxDistance: float64(ray.max_distance)}

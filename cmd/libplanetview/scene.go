@@ -16,40 +16,40 @@ import (
 // openScene is a scene with its description, which lives in C's memory.
 type openScene struct {
 	*ground.Scene
-	described []C.pv_planet
-	owned     []unsafe.Pointer
+	descriptions []C.pv_planet
+	owned        []unsafe.Pointer
 }
 
 //export pv_scene_open
 func pv_scene_open(path *C.const_char, scene *C.pv_scene, report *C.pv_error) C.pv_status {
-	return call(report, func() error {
-		if err := cmp.Or(given("path", path), given("scene", scene)); err != nil {
+	return runExported(report, func() error {
+		if err := cmp.Or(notNull("path", path), notNull("scene", scene)); err != nil {
 			return err
 		}
-		return publish(scene, func() (*ground.Scene, error) { return ground.Open(C.GoString(path)) })
+		return newSceneHandle(scene, func() (*ground.Scene, error) { return ground.Open(C.GoString(path)) })
 	})
 }
 
 //export pv_scene_read
 func pv_scene_read(data C.const_pointer, size C.size_t, scene *C.pv_scene, report *C.pv_error) C.pv_status {
-	return call(report, func() error {
-		cache, err := array("data", (*byte)(data), size)
-		if err = cmp.Or(err, given("scene", scene)); err != nil {
+	return runExported(report, func() error {
+		cache, err := callerSlice("data", (*byte)(data), size)
+		if err = cmp.Or(err, notNull("scene", scene)); err != nil {
 			return err
 		}
-		return publish(scene, func() (*ground.Scene, error) { return ground.Read(cache) })
+		return newSceneHandle(scene, func() (*ground.Scene, error) { return ground.Read(cache) })
 	})
 }
 
-func publish(handle *C.pv_scene, open func() (*ground.Scene, error)) error {
+func newSceneHandle(handle *C.pv_scene, open func() (*ground.Scene, error)) error {
 	scene, err := open()
 	if err != nil {
 		return badData{err}
 	}
 	s := &openScene{Scene: scene}
-	s.described = own[C.pv_planet](s, len(scene.Planets))
+	s.descriptions = allocateInScene[C.pv_planet](s, len(scene.Planets))
 	for k, p := range scene.Planets {
-		s.described[k] = s.describe(p.Snapshot())
+		s.descriptions[k] = s.describe(p.Snapshot())
 	}
 	handle.id = scenes.add(s)
 	return nil
@@ -66,8 +66,8 @@ func pv_scene_close(scene C.pv_scene) {
 
 //export pv_scene_planets
 func pv_scene_planets(scene C.pv_scene, planets **C.const_planet, count *C.size_t, report *C.pv_error) C.pv_status {
-	return scenes.use(scene.id, report, cmp.Or(given("planets", planets), given("count", count)), func(s *openScene) error {
-		handOver(s.described, planets, count)
+	return scenes.use(scene.id, report, cmp.Or(notNull("planets", planets), notNull("count", count)), func(s *openScene) error {
+		returnList(s.descriptions, planets, count)
 		return nil
 	})
 }
@@ -82,8 +82,8 @@ func usePlanet(scene C.pv_scene, index C.size_t, report *C.pv_error, checks erro
 	})
 }
 
-// own allocates a list that goes when the scene is closed.
-func own[T any](s *openScene, count int) []T {
+// allocateInScene allocates C memory that is freed when the scene is closed.
+func allocateInScene[T any](s *openScene, count int) []T {
 	list := allocate[T](count)
 	s.owned = append(s.owned, unsafe.Pointer(unsafe.SliceData(list)))
 	return list
@@ -108,24 +108,24 @@ func (s *openScene) describe(snapshot *ground.Snapshot) C.pv_planet {
 		p.sea_level, p.has_sea = C.double(*settings.SeaLevel), true
 	}
 
-	roots := own[C.pv_chunk](s, len(shape.Roots()))
+	roots := allocateInScene[C.pv_chunk](s, len(shape.Roots()))
 	for k, root := range shape.Roots() {
 		roots[k] = cChunk(root)
 	}
-	handOver(roots, &p.roots, &p.root_count)
+	returnList(roots, &p.roots, &p.root_count)
 
-	biomes := own[C.pv_biome](s, len(settings.Biomes))
+	biomes := allocateInScene[C.pv_biome](s, len(settings.Biomes))
 	for k := range biomes {
 		biomes[k] = C.pv_biome{name: s.text(settings.Biomes[k].Name), ground_class: C.uint8_t(settings.Biomes[k].GroundClass)}
 	}
-	handOver(biomes, &p.biomes, &p.biome_count)
+	returnList(biomes, &p.biomes, &p.biome_count)
 
 	names := snapshot.FoliageRules()
-	rules := own[C.pv_foliage_rule](s, len(names))
+	rules := allocateInScene[C.pv_foliage_rule](s, len(names))
 	for k, name := range names {
 		rule := &settings.Biomes[name.Biome].Foliage[name.Index]
 		rules[k] = C.pv_foliage_rule{mesh: s.text(rule.Mesh), asset: s.text(rule.Asset), density: C.double(rule.Density), biome: C.uint32_t(name.Biome)}
 	}
-	handOver(rules, &p.foliage_rules, &p.foliage_rule_count)
+	returnList(rules, &p.foliage_rules, &p.foliage_rule_count)
 	return p
 }

@@ -13,7 +13,7 @@ import (
 
 //export pv_snapshot_take
 func pv_snapshot_take(scene C.pv_scene, planet C.size_t, snapshot *C.pv_snapshot, report *C.pv_error) C.pv_status {
-	return usePlanet(scene, planet, report, given("snapshot", snapshot), func(p *ground.Planet) error {
+	return usePlanet(scene, planet, report, notNull("snapshot", snapshot), func(p *ground.Planet) error {
 		snapshot.id = snapshots.add(p.Snapshot())
 		return nil
 	})
@@ -24,7 +24,7 @@ func pv_snapshot_close(snapshot C.pv_snapshot) { snapshots.remove(snapshot.id) }
 
 //export pv_snapshot_revision
 func pv_snapshot_revision(snapshot C.pv_snapshot, revision *C.uint64_t, report *C.pv_error) C.pv_status {
-	return snapshots.use(snapshot.id, report, given("revision", revision), func(s *ground.Snapshot) error {
+	return snapshots.use(snapshot.id, report, notNull("revision", revision), func(s *ground.Snapshot) error {
 		*revision = C.uint64_t(s.Revision())
 		return nil
 	})
@@ -32,7 +32,7 @@ func pv_snapshot_revision(snapshot C.pv_snapshot, revision *C.uint64_t, report *
 
 //export pv_height_range
 func pv_height_range(snapshot C.pv_snapshot, low, high *C.double, report *C.pv_error) C.pv_status {
-	return snapshots.use(snapshot.id, report, cmp.Or(given("low", low), given("high", high)), func(s *ground.Snapshot) error {
+	return snapshots.use(snapshot.id, report, cmp.Or(notNull("low", low), notNull("high", high)), func(s *ground.Snapshot) error {
 		lowest, highest := s.HeightRange()
 		*low, *high = C.double(lowest), C.double(highest)
 		return nil
@@ -43,8 +43,8 @@ func pv_height_range(snapshot C.pv_snapshot, low, high *C.double, report *C.pv_e
 func pv_sample_places(snapshot C.pv_snapshot, places *C.const_place, count C.size_t, level C.int32_t, samples *C.pv_sample, report *C.pv_error) C.pv_status {
 	return snapshots.use(snapshot.id, report, nil, func(s *ground.Snapshot) error {
 		shape := s.Shape()
-		in, noPlaces := array("places", places, count)
-		out, noSamples := array("samples", samples, count)
+		in, noPlaces := callerSlice("places", places, count)
+		out, noSamples := callerSlice("samples", samples, count)
 		level, noLevel := goLevel(shape, level)
 		if err := cmp.Or(noPlaces, noSamples, noLevel); err != nil {
 			return err

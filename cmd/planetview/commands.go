@@ -45,14 +45,14 @@ func register(name, help string, flags any, tags ...string) {
 }
 
 func dispatch(ctx context.Context, args []string, con *console) error {
-	args = respell(args)
+	args = normalizeArgs(args)
 	if err := refuseUnknownCommand(args); err != nil {
 		return err
 	}
-	answered := false // by --help or --version
+	exited := false // by --help or --version
 	options := []kong.Option{
 		kong.Name("planetview"), kong.Description(description), kong.Vars{"version": "planetview " + buildVersion()},
-		kong.Writers(con.Out, con.Err), kong.Exit(func(int) { answered = true }),
+		kong.Writers(con.Out, con.Err), kong.Exit(func(int) { exited = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 120}),
 		kong.WithHyphenPrefixedParameters(true), kong.BindFor(ctx), kong.Bind(con),
 	}
@@ -63,7 +63,7 @@ func dispatch(ctx context.Context, args []string, con *console) error {
 		Version kong.VersionFlag `help:"Show the version."`
 	}
 	parsed, err := kong.Must(&global, options...).Parse(args)
-	if answered {
+	if exited {
 		return nil
 	}
 	if err != nil {
@@ -80,9 +80,9 @@ func dispatch(ctx context.Context, args []string, con *console) error {
 	return parsed.Run()
 }
 
-// respell turns what people type, and kong would misread or refuse, into what they mean: help as a command, --planet
-// before the command, and -o=FILE.
-func respell(args []string) (plain []string) {
+// normalizeArgs rewrites three spellings that kong would misread or refuse: help as a command, --planet before the
+// command, and -o=FILE.
+func normalizeArgs(args []string) (plain []string) {
 	if len(args) > 0 && args[0] == "help" {
 		return append(slices.Clone(args[1:]), "--help")
 	}
@@ -105,7 +105,7 @@ func respell(args []string) (plain []string) {
 	return slices.Concat(plain, planet, args[flagsEnd:])
 }
 
-// refuseEmptyNames catches a shell's variable that was not set.
+// refuseEmptyNames refuses an empty file name, which usually comes from an unset shell variable.
 func refuseEmptyNames(parsed *kong.Context) error {
 	for _, step := range parsed.Path {
 		value := step.Positional

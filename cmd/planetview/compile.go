@@ -15,8 +15,8 @@ import (
 func init() { register("compile", "Write the cache that a game opens.", &compileCommand{}) }
 
 type compileCommand struct {
-	source `embed:""`
-	Output string `short:"o" required:"" placeholder:"OUT.pvc" help:"The cache to write."`
+	planetInput `embed:""`
+	Output      string `short:"o" required:"" placeholder:"OUT.pvc" help:"The cache to write."`
 }
 
 func (*compileCommand) Help() string {

@@ -23,7 +23,7 @@ func TestTheManualNamesOnlyTargetsAndFilesThatExist(t *testing.T) {
 		}
 		for _, m := range targets {
 			// With -q, make runs nothing, and its status is 2 only for an error.
-			if output, err := (workplace{t, repository}).command("make", "-q", m[1]).CombinedOutput(); exitStatus(err) == 2 {
+			if output, err := (workDir{t, repository}).command("make", "-q", m[1]).CombinedOutput(); exitStatus(err) == 2 {
 				t.Errorf("make %s: %s", m[1], output)
 			}
 		}

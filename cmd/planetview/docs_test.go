@@ -32,7 +32,7 @@ var (
 // language also keeps a block for later ones.
 func TestManual(t *testing.T) {
 	display := onDemandDisplay(t)
-	eachPage(t, func(t *testing.T, _, text string) { page{workplace{t, t.TempDir()}, text, display}.runExamples() })
+	eachPage(t, func(t *testing.T, _, text string) { page{workDir{t, t.TempDir()}, text, display}.runExamples() })
 }
 
 func eachPage(t *testing.T, test func(t *testing.T, dir, text string)) {
@@ -50,7 +50,7 @@ func eachPage(t *testing.T, test func(t *testing.T, dir, text string)) {
 }
 
 type page struct {
-	workplace
+	workDir
 	text    string
 	display func() (string, error)
 }
@@ -72,7 +72,7 @@ func (p page) runExamples() {
 		case "sh":
 			p.shell(text)
 		case "toml":
-			p.makeUpFiles(filepath.Dir(file), text)
+			p.writePlaceholderFiles(filepath.Dir(file), text)
 			example := filepath.Join(filepath.Dir(file), "example.toml")
 			p.write(example, []byte(wholeProject(text)))
 			p.shell("planetview check " + example)
@@ -127,9 +127,9 @@ func wholeProject(text string) string {
 	return text
 }
 
-// makeUpFiles writes those that an example names and the page has not made. Images are told by content, so a PNG
+// writePlaceholderFiles writes those that an example names and the page has not made. Images are told by content, so a PNG
 // stands in for them all.
-func (p page) makeUpFiles(dir, text string) {
+func (p page) writePlaceholderFiles(dir, text string) {
 	for _, m := range fileUsed.FindAllStringSubmatch(text, -1) {
 		name := filepath.Join(dir, m[1])
 		if _, err := os.Stat(filepath.Join(p.dir, name)); err == nil {

@@ -30,8 +30,8 @@ func registerExport[T any](name, help string) {
 
 // exportFlags are those of every export.
 type exportFlags struct {
-	source `embed:""`
-	Output string `short:"o" required:"" placeholder:"OUT" help:"Where to write."`
+	planetInput `embed:""`
+	Output      string `short:"o" required:"" placeholder:"OUT" help:"Where to write."`
 }
 
 // exportInput is what every export starts from.
@@ -97,7 +97,7 @@ func (f *regionFlags) region() (at *terrain.Place, extent float64) {
 	return (*terrain.Place)(f.At), extent
 }
 
-// mapFlags lay a world on images.
+// mapFlags are the projection, size and tiling of the exports that write images.
 type mapFlags struct {
 	exportFlags `embed:""`
 	Projection  string `placeholder:"NAME" help:"equirect (the default on a sphere), cubemap, region, or band for a ring."`
@@ -112,7 +112,7 @@ type tileCount [2]int
 
 // UnmarshalText reads "NxM".
 func (t *tileCount) UnmarshalText(text []byte) (err error) {
-	*t, err = twoCounts(text, bySigns, "2x2")
+	*t, err = parseIntPair(text, sizeSeparators, "2x2")
 	return err
 }
 

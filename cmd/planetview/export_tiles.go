@@ -21,7 +21,7 @@ type shard [2]int
 
 // UnmarshalText reads "I/N".
 func (s *shard) UnmarshalText(text []byte) (err error) {
-	*s, err = twoCounts(text, "/", "1/8")
+	*s, err = parseIntPair(text, "/", "1/8")
 	return err
 }
 

@@ -17,8 +17,8 @@ import (
 	"time"
 )
 
-// workplace is a folder in which commands run.
-type workplace struct {
+// workDir is a folder in which commands run.
+type workDir struct {
 	t   *testing.T
 	dir string
 }
@@ -29,9 +29,9 @@ var writers = map[string][]string{
 	"world.pvc":  {"compile", "world.toml", "-o", "world.pvc"},
 }
 
-// newWorkplace holds a project that is quick to load, but long enough that writing it or its cache takes a while.
-func newWorkplace(t *testing.T) workplace {
-	w := workplace{t, t.TempDir()}
+// newWorkDir holds a project that is quick to load, but long enough that writing it or its cache takes a while.
+func newWorkDir(t *testing.T) workDir {
+	w := workDir{t, t.TempDir()}
 	w.write("world.toml", []byte("# "+strings.Repeat("x", 1<<19)+`
 [[planet]]
 layer = [{}]
@@ -42,26 +42,26 @@ brush = [{ at = [0, 0], radius = 80, operation = "smooth", filter.iterations = 1
 	return w
 }
 
-func (w workplace) check(err error) {
+func (w workDir) check(err error) {
 	if w.t.Helper(); err != nil {
 		w.t.Fatal(err)
 	}
 }
 
-func (w workplace) write(name string, data []byte) {
+func (w workDir) write(name string, data []byte) {
 	path := filepath.Join(w.dir, name)
 	w.check(os.MkdirAll(filepath.Dir(path), 0o777))
 	w.check(os.WriteFile(path, data, 0o666))
 }
 
-func (w workplace) read(name string) []byte {
+func (w workDir) read(name string) []byte {
 	data, err := os.ReadFile(filepath.Join(w.dir, name))
 	w.check(err)
 	return data
 }
 
 // contents is the name and the bytes of every file.
-func (w workplace) contents() (all string) {
+func (w workDir) contents() (all string) {
 	entries, err := os.ReadDir(w.dir)
 	w.check(err)
 	for _, e := range entries {
@@ -70,7 +70,7 @@ func (w workplace) contents() (all string) {
 	return all
 }
 
-func (w workplace) command(program string, args ...string) *exec.Cmd {
+func (w workDir) command(program string, args ...string) *exec.Cmd {
 	c := exec.CommandContext(w.t.Context(), program, args...)
 	c.Dir = w.dir
 	return c
@@ -83,7 +83,7 @@ func TestAKillLeavesTheOldFileOrTheNew(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for output, args := range writers {
-		w := newWorkplace(t)
+		w := newWorkDir(t)
 		old, start := w.read(output), time.Now()
 		w.check(w.command("planetview", args...).Run())
 		// The moment of the kill homes in on that of the rename, however busy the machine is.
@@ -108,7 +108,7 @@ func TestAKillLeavesTheOldFileOrTheNew(t *testing.T) {
 }
 
 // refuses checks that a command fails with a message and leaves every file as it was.
-func (w workplace) refuses(c *exec.Cmd, message string) {
+func (w workDir) refuses(c *exec.Cmd, message string) {
 	before := w.contents()
 	output, err := c.CombinedOutput()
 	if exitStatus(err) != exitBadInput || !strings.Contains(string(output), message) || w.contents() != before {
@@ -117,7 +117,7 @@ func (w workplace) refuses(c *exec.Cmd, message string) {
 }
 
 func TestAFullDiskLeavesNoPartialOutput(t *testing.T) {
-	w := newWorkplace(t)
+	w := newWorkDir(t)
 	for _, args := range [][]string{writers["world.toml"], writers["world.pvc"], {"new", "other.toml"}} {
 		// Past the limit on a file's size a write fails half done, as on a full disk.
 		w.refuses(w.command("sh", append([]string{"-c", `ulimit -f 1; exec planetview "$@"`, "sh"}, args...)...), "cannot write")
@@ -125,7 +125,7 @@ func TestAFullDiskLeavesNoPartialOutput(t *testing.T) {
 }
 
 func TestOutputThatCannotBePrintedFailsTheCommand(t *testing.T) {
-	w := newWorkplace(t)
+	w := newWorkDir(t)
 	w.write("tell.star", []byte("add_brush(at = (9, 9))\nprint('added')"))
 	for _, args := range []string{
 		"run tell.star world.toml", "run tell.star world.toml -o other.toml", "sample world.toml", "info world.toml",
@@ -136,7 +136,7 @@ func TestOutputThatCannotBePrintedFailsTheCommand(t *testing.T) {
 }
 
 func TestLimitsAreRefusedUnderACapOnMemory(t *testing.T) {
-	w := newWorkplace(t)
+	w := newWorkDir(t)
 	w.write("crowd.toml", []byte("[[planet]]\n"+strings.Repeat("[[planet.brush]]\n", 1_000_001)))
 	output, err := w.command("sh", "-c", "ulimit -v 3000000; exec planetview check crowd.toml").CombinedOutput()
 	if exitStatus(err) != exitBadInput || !strings.HasPrefix(string(output), "crowd.toml:1000002: planet.brush: there are more than the limit") {
@@ -146,7 +146,7 @@ func TestLimitsAreRefusedUnderACapOnMemory(t *testing.T) {
 
 // Starlark represents integers differently when it cannot reserve 4 GiB of address space.
 func TestScriptsAndTheirLimitsWorkUnderACapOnMemory(t *testing.T) {
-	w := newWorkplace(t)
+	w := newWorkDir(t)
 	w.write("good.star", []byte(`b = add_brush(at = (1.5, 2.5), radius = 2 * 1.5 * 4, levels_from_max = 2.0)
 print(b.at, b.radius, b.levels_from_max, "ab" * 2, 2 * [0.5], (1 << 70) * 2)`))
 	refusals := map[string]string{
@@ -176,7 +176,7 @@ func TestAHugeCacheIsRefusedWithItsEstimateUnderACapOnMemory(t *testing.T) {
 	head := binary.LittleEndian.AppendUint64([]byte("\x89PVC\r\n\x1a\n\x01\x00\x00\x00"), packed)
 	head = binary.LittleEndian.AppendUint64(head, payload)
 	frame := "\x28\xb5\x2f\xfd\x00\x00" + "\x20\x00\x00" // and that of a raw block of four bytes: no buffers
-	w := workplace{t, t.TempDir()}
+	w := workDir{t, t.TempDir()}
 	w.write("huge.pvc", append(head, frame...))
 	w.check(os.Truncate(filepath.Join(w.dir, "huge.pvc"), int64(len(head)+packed+sha256.Size)))
 	for _, command := range []string{"check", "info", "sample"} {
@@ -188,7 +188,7 @@ func TestAHugeCacheIsRefusedWithItsEstimateUnderACapOnMemory(t *testing.T) {
 }
 
 func TestAReadOnlyFolderLeavesNoPartialOutput(t *testing.T) {
-	w := newWorkplace(t)
+	w := newWorkDir(t)
 	w.check(os.Chmod(w.dir, 0o555))
 	defer func() { w.check(os.Chmod(w.dir, 0o755)) }()
 	for _, args := range writers {
@@ -204,7 +204,7 @@ func TestAReadOnlyFolderLeavesNoPartialOutput(t *testing.T) {
 }
 
 func TestCtrlCLeavesNoPartialOutput(t *testing.T) {
-	w := newWorkplace(t)
+	w := newWorkDir(t)
 	w.write("slow.toml", []byte(`[[planet]]
 brush = [{ at = [0, 0], radius = 500, operation = "smooth", filter = { iterations = 1000, radius = 32, spacing = 1 } }]`))
 	w.write("slow.star", []byte("add_brush(at = (0, 0))\nprint('started')\nwhile True: pass"))

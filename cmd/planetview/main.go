@@ -79,7 +79,7 @@ func run(ctx context.Context, args []string, con *console) (status int) {
 	}()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	out := &output{to: con.Out, stop: stop}
+	out := &stdoutWriter{to: con.Out, stop: stop}
 	err := dispatch(ctx, args, &console{con.In, out, con.Err})
 	if out.err != nil {
 		err = out.err

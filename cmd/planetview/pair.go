@@ -14,7 +14,7 @@ import (
 // pair is two numbers, as in --at -30,10 or a line given to sample.
 type pair [2]float64
 
-var typedNumbers = strings.NewReplacer("−", "-", "–", "-", "°", "", `"`, "", "'", "", "\ufeff", "", "\u200b", "")
+var numberCleaner = strings.NewReplacer("−", "-", "–", "-", "°", "", `"`, "", "'", "", "\ufeff", "", "\u200b", "")
 
 // UnmarshalText reads "a,b", "a b" or "a;b", with any spaces, quotes or brackets round them. A decimal comma is taken
 // only where it cannot be the separator: "1,5;2,5" or "1,5 2,5".
@@ -22,15 +22,15 @@ func (p *pair) UnmarshalText(text []byte) error {
 	if a, b, ok := cutAny(string(text), " ,"); ok && p.parse(a, b) {
 		return nil
 	}
-	clean := strings.TrimFunc(typedNumbers.Replace(string(text)), func(r rune) bool {
+	clean := strings.TrimFunc(numberCleaner.Replace(string(text)), func(r rune) bool {
 		return unicode.IsSpace(r) || strings.ContainsRune("[](),;|", r)
 	})
-	apart := func(r rune) bool { return unicode.IsSpace(r) || r == ';' || r == '|' }
-	if parts := strings.FieldsFunc(clean, func(r rune) bool { return apart(r) || r == ',' }); len(parts) == 2 {
+	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || r == ';' || r == '|' }
+	if parts := strings.FieldsFunc(clean, func(r rune) bool { return isSeparator(r) || r == ',' }); len(parts) == 2 {
 		if p.parse(parts[0], parts[1]) {
 			return nil
 		}
-	} else if parts := strings.FieldsFunc(clean, apart); len(parts) == 2 && setting.IsDecimalComma(parts[0]) && setting.IsDecimalComma(parts[1]) {
+	} else if parts := strings.FieldsFunc(clean, isSeparator); len(parts) == 2 && setting.IsDecimalComma(parts[0]) && setting.IsDecimalComma(parts[1]) {
 		if p.parse(strings.Replace(parts[0], ",", ".", 1), strings.Replace(parts[1], ",", ".", 1)) {
 			return nil
 		}
@@ -57,11 +57,11 @@ func (p *pair) parse(a, b string) bool {
 	return true
 }
 
-// bySigns part the two numbers of a size, as in 2x2.
-const bySigns = "xX×,"
+// sizeSeparators may stand between the two numbers of a size, as in 2x2.
+const sizeSeparators = "xX×,"
 
-// twoCounts reads two whole numbers above 0, with one of the separators between them.
-func twoCounts(text []byte, separators, example string) (counts [2]int, err error) {
+// parseIntPair reads two whole numbers above 0, with one of the separators between them.
+func parseIntPair(text []byte, separators, example string) (counts [2]int, err error) {
 	a, b, _ := cutAny(string(text), separators)
 	for i, part := range [2]string{a, b} {
 		if counts[i], err = strconv.Atoi(strings.TrimSpace(part)); err != nil || counts[i] < 1 {

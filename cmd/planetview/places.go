@@ -15,18 +15,18 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// readPlaces calls ask for each line of the input, and pause whenever it is about to wait for more. Empty lines and
-// comments after "# " are passed over. It stops at the first line that is not a place on the shape.
-func readPlaces(ctx context.Context, in io.Reader, shape *terrain.Shape, ask func(terrain.Place), pause func() error) error {
+// readPlaces calls add for each line of the input, and beforeRead before each read that may block. It skips empty lines
+// and comments after "# ", and stops at the first line that is not a place on the shape.
+func readPlaces(ctx context.Context, in io.Reader, shape *terrain.Shape, add func(terrain.Place), beforeRead func() error) error {
 	const longestLine = 1 << 16
 	lines := bufio.NewScanner(asUTF8(readerFunc(func(buffer []byte) (int, error) {
-		if err := pause(); err != nil {
+		if err := beforeRead(); err != nil {
 			return 0, err
 		}
 		return readOrStop(ctx, in, buffer)
 	})))
 	lines.Buffer(make([]byte, longestLine), longestLine)
-	lines.Split(anyLines())
+	lines.Split(splitAnyLineEnd())
 	number := 1
 	for ; lines.Scan(); number++ {
 		line, _, _ := strings.Cut(lines.Text()+" ", "# ") // a spreadsheet's #N/A is no comment
@@ -43,7 +43,7 @@ func readPlaces(ctx context.Context, in io.Reader, shape *terrain.Shape, ask fun
 		if err != nil {
 			return fmt.Errorf("standard input, line %d: %w", number, err)
 		}
-		ask(terrain.Place(at))
+		add(terrain.Place(at))
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		return fmt.Errorf("standard input, line %d: it is past the limit of %d bytes for a place", number, longestLine)
@@ -88,8 +88,8 @@ func asUTF8(in io.Reader) io.Reader {
 	return transform.NewReader(buffered, unicode.UTF16(order, unicode.UseBOM).NewDecoder())
 }
 
-// anyLines splits at LF, CRLF or CR, and never waits to see whether a CR has an LF after it.
-func anyLines() bufio.SplitFunc {
+// splitAnyLineEnd splits at LF, CRLF or CR, and never waits to see whether a CR has an LF after it.
+func splitAnyLineEnd() bufio.SplitFunc {
 	afterCR := false
 	return func(data []byte, atEnd bool) (int, []byte, error) {
 		start := 0

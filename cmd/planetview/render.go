@@ -26,19 +26,19 @@ import (
 func init() { register("render", "Draw one fully streamed frame.", &renderCommand{}) }
 
 type renderCommand struct {
-	source `embed:""`
-	Output string `short:"o" required:"" placeholder:"OUT.png" help:"The picture to write: .png or .jpg."`
+	planetInput `embed:""`
+	Output      string `short:"o" required:"" placeholder:"OUT.png" help:"The picture to write: .png or .jpg."`
 
-	viewpoint `embed:""`
+	cameraFlags `embed:""`
 
-	Size     pictureSize `default:"1280x720" placeholder:"WxH" help:"Pixels (default: ${default})."`
-	Quality  string      `placeholder:"low|medium|high" help:"Default: low on a software renderer, otherwise high."`
-	View     string      `default:"lit" placeholder:"MODE" help:"lit (default), biomes, height, slope, normals, colors, red, green, blue, alpha, levels, wireframe, posts or coverage."`
-	Hour     *float64    `placeholder:"0..24" help:"Local time at the place: the sun rises at 6 and sets at 18 (default: 9.5)."`
-	Contours float64     `placeholder:"M" help:"Draw contour lines this many metres apart."`
-	Clouds   bool        `default:"true" negatable:"" help:"Draw clouds."`
-	Foliage  bool        `default:"true" negatable:"" help:"Draw foliage."`
-	Stats    bool        `help:"Print what was drawn of the planet, as JSON."`
+	Size     imageSize `default:"1280x720" placeholder:"WxH" help:"Pixels (default: ${default})."`
+	Quality  string    `placeholder:"low|medium|high" help:"Default: low on a software renderer, otherwise high."`
+	View     string    `default:"lit" placeholder:"MODE" help:"lit (default), biomes, height, slope, normals, colors, red, green, blue, alpha, levels, wireframe, posts or coverage."`
+	Hour     *float64  `placeholder:"0..24" help:"Local time at the place: the sun rises at 6 and sets at 18 (default: 9.5)."`
+	Contours float64   `placeholder:"M" help:"Draw contour lines this many metres apart."`
+	Clouds   bool      `default:"true" negatable:"" help:"Draw clouds."`
+	Foliage  bool      `default:"true" negatable:"" help:"Draw foliage."`
+	Stats    bool      `help:"Print what was drawn of the planet, as JSON."`
 }
 
 func (*renderCommand) Help() string {

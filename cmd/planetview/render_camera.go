@@ -14,17 +14,17 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// pictureSize is a flag such as 1280x720.
-type pictureSize image.Point
+// imageSize is a flag such as 1280x720.
+type imageSize image.Point
 
-func (s *pictureSize) UnmarshalText(text []byte) error {
-	size, err := twoCounts(text, bySigns, "1280x720")
-	*s = pictureSize{size[0], size[1]}
+func (s *imageSize) UnmarshalText(text []byte) error {
+	size, err := parseIntPair(text, sizeSeparators, "1280x720")
+	*s = imageSize{size[0], size[1]}
 	return err
 }
 
-// viewpoint is the flags that place render's camera.
-type viewpoint struct {
+// cameraFlags is the flags that place render's camera.
+type cameraFlags struct {
 	At       *pair    `placeholder:"A,B" help:"The place under the camera (default: 0,0)."`
 	Altitude *float64 `placeholder:"M" help:"Metres above the ground (default: far enough to see the whole planet)."`
 	Heading  float64  `placeholder:"DEG" help:"Clockwise from north (default: 0)."`
@@ -32,7 +32,7 @@ type viewpoint struct {
 	FOV      float64  `name:"fov" default:"50" placeholder:"DEG" help:"Vertical field of view (default: ${default})."`
 }
 
-func (v *viewpoint) checkPlace(shape *terrain.Shape) error {
+func (v *cameraFlags) checkPlace(shape *terrain.Shape) error {
 	if v.At != nil {
 		if err := shape.CheckPlace(terrain.Place(*v.At)); err != nil {
 			return usagef("--at: %w", err)
@@ -42,7 +42,7 @@ func (v *viewpoint) checkPlace(shape *terrain.Shape) error {
 }
 
 // camera returns the camera, and the place whose time of day it shows.
-func (v *viewpoint) camera(snapshot *ground.Snapshot, size image.Point) (render.Camera, terrain.Place) {
+func (v *cameraFlags) camera(snapshot *ground.Snapshot, size image.Point) (render.Camera, terrain.Place) {
 	var place terrain.Place
 	if v.At != nil {
 		place = terrain.Place(*v.At)
@@ -50,7 +50,7 @@ func (v *viewpoint) camera(snapshot *ground.Snapshot, size image.Point) (render.
 	shape := snapshot.Shape()
 	frame := shape.Frame(place)
 	low, high := snapshot.HeightRange()
-	// From this far away a ball round the world just fits the picture.
+	// framing is the distance at which the world's bounding sphere just fits the image.
 	narrowest := math.Atan(math.Tan(v.FOV*exact.Degree/2) * min(float64(size.X)/float64(size.Y), 1))
 	framing := 1.06 * (shapes.Of(shape).BoundingRadius() + max(high, -low)) / math.Sin(narrowest)
 
@@ -62,7 +62,7 @@ func (v *viewpoint) camera(snapshot *ground.Snapshot, size image.Point) (render.
 	}
 	switch {
 	case v.Altitude != nil:
-		const leastAltitude = 0.1 // keeps the lens out of the ground
+		const leastAltitude = 0.1 // metres; keeps the camera out of the ground
 		c.Position = shape.Lift(frame.Origin, snapshot.Sample(place).Height+max(*v.Altitude, leastAltitude))
 		aim(v.pitchOr(horizonPitch(shape, *v.Altitude, v.FOV)))
 	case !shapes.Of(shape).HasRim():
@@ -89,7 +89,7 @@ func rimFraming(shape *terrain.Shape, c render.Camera, size image.Point) (distan
 	return distance
 }
 
-func (v *viewpoint) pitchOr(otherwise float64) float64 {
+func (v *cameraFlags) pitchOr(otherwise float64) float64 {
 	if v.Pitch != nil {
 		return *v.Pitch
 	}

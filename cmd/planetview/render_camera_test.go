@@ -27,7 +27,7 @@ func TestTheDefaultCameraFramesTheWholeWorld(t *testing.T) {
 	for _, kind := range []terrain.ShapeKind{terrain.Sphere, terrain.Ring, terrain.Flat} {
 		for _, size := range []image.Point{{1280, 720}, {300, 900}} {
 			snapshot := snapshotOf(t, kind)
-			c, _ := (&viewpoint{FOV: 50}).camera(snapshot, size)
+			c, _ := (&cameraFlags{FOV: 50}).camera(snapshot, size)
 			tall, filled := math.Tan(25*exact.Degree), 0.0
 			for i := range 2000 {
 				p := snapshot.Shape().Spread(i, 2000).Sub(c.Position)
@@ -42,7 +42,7 @@ func TestTheDefaultCameraFramesTheWholeWorld(t *testing.T) {
 }
 
 func TestTheCameraStandsAboveTheGroundAndTurnsClockwise(t *testing.T) {
-	v := viewpoint{At: &pair{0, 0}, Altitude: new(10.0), Heading: 90, Pitch: new(-30.0), FOV: 50}
+	v := cameraFlags{At: &pair{0, 0}, Altitude: new(10.0), Heading: 90, Pitch: new(-30.0), FOV: 50}
 	c, _ := v.camera(snapshotOf(t, terrain.Sphere), image.Pt(4, 3))
 	position, forward := terrain.Vec{Z: 6050}, terrain.Vec{X: math.Sqrt(0.75), Z: -0.5}
 	if c.Position.Sub(position).Len() > 1e-9 || c.Forward.Sub(forward).Len() > 1e-9 {

@@ -17,8 +17,8 @@ func init() {
 }
 
 type sampleCommand struct {
-	source `embed:""`
-	Level  *int `placeholder:"N" help:"The level of detail, from 0 to the planet's max_level (default: max_level)."`
+	planetInput `embed:""`
+	Level       *int `placeholder:"N" help:"The level of detail, from 0 to the planet's max_level (default: max_level)."`
 }
 
 func (*sampleCommand) Help() string {
@@ -47,12 +47,12 @@ func (c *sampleCommand) Run(ctx context.Context, con *console) error {
 		level = *c.Level
 	}
 	s := newSampler(planet, level, con)
-	// What has been asked is answered before more is waited for, so a program can hold a conversation.
-	err = readPlaces(ctx, con.In, planet.Shape(), s.ask, s.answer)
-	return errors.Join(err, s.answer())
+	// Results are flushed before each read, so another program can write a place and wait for its line.
+	err = readPlaces(ctx, con.In, planet.Shape(), s.add, s.flush)
+	return errors.Join(err, s.flush())
 }
 
-// sampler answers places in batches.
+// sampler collects places, and samples and prints them in batches.
 type sampler struct {
 	planet *ground.Snapshot
 	level  int
@@ -73,13 +73,13 @@ func newSampler(planet *ground.Snapshot, level int, con *console) *sampler {
 	return s
 }
 
-func (s *sampler) ask(at terrain.Place) {
+func (s *sampler) add(at terrain.Place) {
 	s.places, s.points = append(s.places, at), append(s.points, s.planet.Shape().Point(at))
 	s.samples = append(s.samples, ground.Sample{})
 }
 
-// answer prints the places that have been asked since the last answer.
-func (s *sampler) answer() error {
+// flush samples and prints the places added since the last flush.
+func (s *sampler) flush() error {
 	if len(s.places) == 0 {
 		return nil
 	}

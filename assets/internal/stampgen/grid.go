@@ -8,10 +8,10 @@ import (
 	"example.com/planetview/terrain/field"
 )
 
-// A form is a height, or any other quantity, at every place.
-type form func(x, y float64) float64
+// A heightFunc gives a height, or any other quantity, at every position.
+type heightFunc func(x, y float64) float64
 
-// grid is a form sampled at the centres of side × side cells, row by row.
+// grid is a heightFunc sampled at the centres of side × side cells, row by row.
 type grid struct {
 	side   int
 	values []float64
@@ -19,15 +19,15 @@ type grid struct {
 
 func newGrid(side int) *grid { return &grid{side, make([]float64, side*side)} }
 
-func (f form) sample(side int) *grid {
-	return newGrid(side).with(func(x, y, _ float64) float64 { return f(x, y) })
+func (f heightFunc) sample(side int) *grid {
+	return newGrid(side).mapped(func(x, y, _ float64) float64 { return f(x, y) })
 }
 
 // cell returns the width of a cell.
 func (g *grid) cell() float64 { return 2 / float64(g.side) }
 
-// with returns a grid of changed values.
-func (g *grid) with(change func(x, y, value float64) float64) *grid {
+// mapped returns a grid of changed values.
+func (g *grid) mapped(change func(x, y, value float64) float64) *grid {
 	changed, cell := newGrid(g.side), g.cell()
 	for i, value := range g.values {
 		changed.values[i] = change((float64(i%g.side)+0.5)*cell-1, (float64(i/g.side)+0.5)*cell-1, value)
@@ -35,8 +35,8 @@ func (g *grid) with(change func(x, y, value float64) float64) *grid {
 	return changed
 }
 
-// form interpolates the grid smoothly.
-func (g *grid) form() form {
+// interpolated returns the grid as a smooth function of position.
+func (g *grid) interpolated() heightFunc {
 	values := make([]float32, len(g.values))
 	for i, value := range g.values {
 		values[i] = float32(value)
@@ -48,10 +48,11 @@ func (g *grid) form() form {
 // normalized returns the grid scaled to a peak of 1.
 func (g *grid) normalized() *grid {
 	peak := slices.Max(g.values)
-	return g.with(func(_, _, h float64) float64 { return h / peak })
+	return g.mapped(func(_, _, h float64) float64 { return h / peak })
 }
 
-// blurred is close to a Gaussian blur of that deviation. Beyond the edges all is 0.
+// blurred approximates a Gaussian blur of that standard deviation by three box blurs along each axis. Values beyond the
+// edges are 0.
 func (g *grid) blurred(deviation float64) *grid {
 	reach := max(int(math.Round(deviation/g.cell()-0.5)), 1)
 	from, to := slices.Clone(g.values), make([]float64, len(g.values))
@@ -94,9 +95,9 @@ func (g *grid) onEdge(i int) bool {
 	return min(column, row) == 0 || max(column, row) == g.side-1
 }
 
-// dry returns the grid with nothing lower than 0.
-func (g *grid) dry() *grid {
-	return g.with(func(_, _, h float64) float64 { return max(h, 0) })
+// nonNegative returns the grid with nothing lower than 0.
+func (g *grid) nonNegative() *grid {
+	return g.mapped(func(_, _, h float64) float64 { return max(h, 0) })
 }
 
 // slopes returns rise over run at each cell, and 0 on the edge.

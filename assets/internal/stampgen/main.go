@@ -1,9 +1,9 @@
-// Command stampgen makes the built-in stamps, as 16-bit PNG files.
+// Command stampgen generates the built-in stamps, as 16-bit PNG files.
 //
 //	stampgen DIR [NAME...]
 //
-// Each stamp is a rough form that simulated rivers then carve. A recipe works on the square from −1 to 1, with y to the
-// south, and its heights are in the same unit, so that slopes are true.
+// Most stamps are an analytic shape eroded by the stream power law. A recipe works on the square from −1 to 1, with y
+// to the south, and its heights are in the same unit, so that slopes are true.
 package main
 
 import (
@@ -67,15 +67,15 @@ func write(dir, name string) error {
 	}
 	var file bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestCompression}
-	if err := encoder.Encode(&file, picture(recipe())); err != nil {
+	if err := encoder.Encode(&file, toImage(recipe())); err != nil {
 		return err
 	}
 	return os.WriteFile(filepath.Join(dir, name+".png"), file.Bytes(), 0o644)
 }
 
-// picture fades the heights to 0 inside the circle that a brush covers, and stretches them to the full range.
-func picture(g *grid) *image.Gray16 {
-	g = g.with(func(x, y, h float64) float64 { return max(h, 0) * exact.Smoothstep((0.99-math.Hypot(x, y))/0.12) }).normalized()
+// toImage fades the heights to 0 inside the circle that a brush covers, and stretches them to the full range.
+func toImage(g *grid) *image.Gray16 {
+	g = g.mapped(func(x, y, h float64) float64 { return max(h, 0) * exact.Smoothstep((0.99-math.Hypot(x, y))/0.12) }).normalized()
 	img := image.NewGray16(image.Rect(0, 0, g.side, g.side))
 	for i, h := range g.values {
 		img.SetGray16(i%g.side, i/g.side, color.Gray16{Y: uint16(math.Round(h * math.MaxUint16))})

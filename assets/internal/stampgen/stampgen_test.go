@@ -12,7 +12,7 @@ import (
 // pitted is rough ground, full of hollows, that stays above 0.
 func pitted() *grid {
 	bumps := noise(1, 0.3, 4)
-	return form(func(x, y float64) float64 { return 1 + 0.3*bumps(x, y) }).sample(48)
+	return heightFunc(func(x, y float64) float64 { return 1 + 0.3*bumps(x, y) }).sample(48)
 }
 
 func sum(values []float64) (total float64) {
@@ -25,7 +25,7 @@ func sum(values []float64) (total float64) {
 func TestAllRainReachesTheEdge(t *testing.T) {
 	g := pitted()
 	arrived := 0.0
-	for i, area := range drain(g).area {
+	for i, area := range routeFlow(g).area {
 		if g.onEdge(i) {
 			arrived += area
 		}
@@ -36,8 +36,8 @@ func TestAllRainReachesTheEdge(t *testing.T) {
 }
 
 func TestScreeIsKeptAndSlopesEase(t *testing.T) {
-	tower := form(func(x, y float64) float64 { return bell(math.Hypot(x, y) / 0.15) }).sample(48)
-	heap := tower.slumped(1, 400)
+	tower := heightFunc(func(x, y float64) float64 { return gaussian(math.Hypot(x, y) / 0.15) }).sample(48)
+	heap := tower.thermalEroded(1, 400)
 	if before, after := sum(tower.values), sum(heap.values); math.Abs(before-after) > 1e-9 {
 		t.Errorf("the volume went from %g to %g", before, after)
 	}
@@ -55,7 +55,7 @@ func TestEveryStampHasARecipe(t *testing.T) {
 // Rivers magnify the last bit of a sum, which differs between processors, so only stamps without them are compared.
 func TestRecipesMakeTheCommittedPixels(t *testing.T) {
 	for _, name := range []string{"atoll", "crater"} {
-		made := picture(recipes[name]())
+		made := toImage(recipes[name]())
 		stamp, _ := assets.Stamp(name)
 		for i, value := range stamp.Values() {
 			if got, want := float64(made.Gray16At(i%side, i/side).Y), float64(value)*math.MaxUint16; math.Abs(got-want) > 1.5 {

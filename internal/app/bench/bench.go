@@ -59,24 +59,24 @@ func Groups() (names []string) {
 // session is one run.
 type session struct {
 	Options
-	ctx    context.Context
-	shrink int // divides every count, so that a test can go through all the rows
-	folder string
-	p      time.Duration
-	group  string
-	report Report
+	ctx       context.Context
+	scaleDown int // divides every count, so that a test can go through all the rows
+	folder    string
+	p         time.Duration
+	group     string
+	report    Report
 }
 
 // Run measures. Nothing else in the process may use the ground meanwhile, since it switches between vector paths.
 func Run(ctx context.Context, o Options) (*Report, error) { return run(ctx, o, 1) }
 
-func run(ctx context.Context, o Options, shrink int) (*Report, error) {
+func run(ctx context.Context, o Options, scaleDown int) (*Report, error) {
 	folder, err := os.MkdirTemp("", "planetview-bench-")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(folder)
-	s := &session{Options: o, ctx: ctx, shrink: shrink, folder: folder}
+	s := &session{Options: o, ctx: ctx, scaleDown: scaleDown, folder: folder}
 	s.p = s.timePerlin()
 	s.report = Report{
 		P: s.p.Seconds(), Platform: runtime.GOOS + "/" + runtime.GOARCH, Cores: runtime.GOMAXPROCS(0),
@@ -100,8 +100,8 @@ func run(ctx context.Context, o Options, shrink int) (*Report, error) {
 	return &s.report, nil
 }
 
-// count returns how many of something to use.
-func (s *session) count(usual int) int { return (usual + s.shrink - 1) / s.shrink }
+// count returns a workload's size, divided by scaleDown and rounded up.
+func (s *session) count(usual int) int { return (usual + s.scaleDown - 1) / s.scaleDown }
 
 // addTime records a duration in P.
 func (s *session) addTime(name, work string, took time.Duration, target *Target) {

@@ -52,7 +52,7 @@ func (s *session) chunk() error {
 	}
 	snapshot, v := p.Ground().Snapshot(), new(vertices)
 	chunks := spreadChunks(p.Shape(), s.count(200), func(int) int { return p.Shape().MaxLevel() })
-	times := steadyTimes(s.count(7), len(chunks), func(i int) { v.build(snapshot, chunks[i]) })
+	times := medianTimes(s.count(7), len(chunks), func(i int) { v.build(snapshot, chunks[i]) })
 	s.addTime("finest", "a finest chunk of terra: places, biomes, layers, paint, normals, vertices; mean", mean(times), atMost(0.1))
 	s.addTime("costly", "the same, 90th percentile of places", percentile(times, 0.9), nil)
 

@@ -13,11 +13,11 @@ func timed(work func() error) (time.Duration, error) {
 	return time.Since(start), err
 }
 
-// timedOnProcessors adds up the time that every core spends on the process.
-func timedOnProcessors(work func() error) (time.Duration, error) {
-	start := processorTime()
+// cpuTimeOf returns the CPU time, user and system, that the process spends on all cores during work.
+func cpuTimeOf(work func() error) (time.Duration, error) {
+	start := cpuTime()
 	err := work()
-	return processorTime() - start, err
+	return cpuTime() - start, err
 }
 
 // percentile returns the time within which a share of the times lie.
@@ -40,9 +40,9 @@ func medianOf(rounds int, measure func() (time.Duration, error)) (time.Duration,
 	return median(times), nil
 }
 
-// steadyTimes times each piece of some work in every round, and returns each piece's median. Short pieces mostly
-// escape being interrupted, so the figures hold on a busy machine.
-func steadyTimes(rounds, pieces int, work func(piece int)) []time.Duration {
+// medianTimes times each piece of work once a round, and returns each piece's median. Short pieces are rarely
+// preempted, so the medians are stable on a busy machine.
+func medianTimes(rounds, pieces int, work func(piece int)) []time.Duration {
 	times := make([]time.Duration, rounds*pieces)
 	for round := range rounds {
 		for piece := range pieces {

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-func processorTime() time.Duration {
+func cpuTime() time.Duration {
 	var usage syscall.Rusage
 	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only for bad arguments
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())

@@ -15,7 +15,7 @@ func (s *session) drag() error {
 	if err != nil {
 		return err
 	}
-	v, err := s.watch(p)
+	v, err := s.openView(p)
 	if err != nil {
 		return err
 	}
@@ -24,7 +24,7 @@ func (s *session) drag() error {
 	times := make([]time.Duration, s.count(300))
 	for step := range times {
 		sin, cos := math.Sincos(0.03 * float64(step+1))
-		if _, times[step], err = v.show(func() error { return move(p, stamp, beside(p.Shape(), 100*sin, 100*(cos-1))) }); err != nil {
+		if _, times[step], err = v.timeEdit(func() error { return move(p, stamp, nearEditSite(p.Shape(), 100*sin, 100*(cos-1))) }); err != nil {
 			return err
 		}
 	}
@@ -38,12 +38,12 @@ func (s *session) slider() error {
 	if err != nil {
 		return err
 	}
-	v, err := s.watch(p)
+	v, err := s.openView(p)
 	if err != nil {
 		return err
 	}
 	defer v.Close()
-	biome := p.Ground().Snapshot().Sample(workplace).Paint[0].Biome
+	biome := p.Ground().Snapshot().Sample(editSite).Paint[0].Biome
 	raise := func() error {
 		settings := *p.Settings()
 		settings.Biomes = slices.Clone(settings.Biomes)
@@ -53,7 +53,7 @@ func (s *session) slider() error {
 	p.Document().BeginDrag("Base height")
 	firsts, alls := make([]time.Duration, s.count(21)), make([]time.Duration, s.count(21))
 	for step := range firsts {
-		if firsts[step], alls[step], err = v.show(raise); err != nil {
+		if firsts[step], alls[step], err = v.timeEdit(raise); err != nil {
 			return err
 		}
 	}

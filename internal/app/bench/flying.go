@@ -16,7 +16,7 @@ func (s *session) start() error {
 			if err != nil {
 				return err
 			}
-			v := s.viewport(p.Ground(), lookAt(p.Ground().Snapshot(), workplace, orbit*p.Shape().Radius(), 90))
+			v := s.viewport(p.Ground(), lookAt(p.Ground().Snapshot(), editSite, orbit*p.Shape().Radius(), 90))
 			defer v.Close()
 			_, err = v.settle()
 			return err
@@ -35,14 +35,14 @@ func (s *session) descent() error {
 	}
 	const lowest = 10
 	snapshot, highest := p.Ground().Snapshot(), orbit*p.Shape().Radius()
-	v := s.viewport(p.Ground(), lookAt(snapshot, workplace, highest, 90))
+	v := s.viewport(p.Ground(), lookAt(snapshot, editSite, highest, 90))
 	defer v.Close()
 	frames := time.NewTicker(frameTime)
 	defer frames.Stop()
 	times := make([]time.Duration, s.count(600))
 	for frame := range times {
 		share := float64(frame+1) / float64(len(times))
-		v.view = lookAt(snapshot, workplace, highest*math.Pow(lowest/highest, share), 90-70*share)
+		v.view = lookAt(snapshot, editSite, highest*math.Pow(lowest/highest, share), 90-70*share)
 		v.update()
 		times[frame] = time.Since(v.updated)
 		select {
@@ -64,13 +64,13 @@ func (s *session) memory() error {
 	}
 	const speed, distance, megabyte = 500, 600, 1e6
 	snapshot, seconds := p.Ground().Snapshot(), max(s.count(600), 4)
-	v := s.viewport(p.Ground(), lookAt(snapshot, workplace, distance, 30))
+	v := s.viewport(p.Ground(), lookAt(snapshot, editSite, distance, 30))
 	defer v.Close()
 	var stats runtime.MemStats
 	var peak uint64
 	var live [4]float64 // the most in each quarter of the flight
 	for second := range seconds {
-		v.view = lookAt(snapshot, beside(p.Shape(), 0, speed*float64(second)), distance, 30)
+		v.view = lookAt(snapshot, nearEditSite(p.Shape(), 0, speed*float64(second)), distance, 30)
 		frame, err := v.settle()
 		if err != nil {
 			return err

@@ -13,17 +13,17 @@ import (
 )
 
 const (
-	octaves    = 8
-	ringedSide = terrain.ChunkPosts + 2
+	octaves       = 8
+	sideWithApron = terrain.ChunkPosts + 2
 )
 
 // timePerlin measures P.
 func (s *session) timePerlin() time.Duration {
 	const bands, step = 22, 0.0113
 	baseline := perlin.NewPerlin(2, 2, octaves, 1)
-	return total(steadyTimes(s.count(41), bands, func(band int) {
-		for row := band; row < ringedSide; row += bands {
-			for column := range ringedSide {
+	return total(medianTimes(s.count(41), bands, func(band int) {
+		for row := band; row < sideWithApron; row += bands {
+			for column := range sideWithApron {
 				baseline.Noise3D(1+step*float64(column), 1+step*float64(row), 0.7)
 			}
 		}
@@ -50,10 +50,10 @@ func (s *session) noise() error {
 	}
 	sum, cells := make([]float32, kernel.Batch), new(kernel.Cells)
 	evaluate := func(chunk int) { // as an fbm layer does
-		for from, p := 0, &grids[chunk]; from < ringedSide*ringedSide; from += kernel.Batch {
+		for from, p := 0, &grids[chunk]; from < sideWithApron*sideWithApron; from += kernel.Batch {
 			clear(sum)
 			for i := range fractal {
-				cells.Octave(min(kernel.Batch, ringedSide*ringedSide-from), sum, p[0][from:], p[1][from:], p[2][from:], &fractal[i], 1/float32(int(1)<<i))
+				cells.Octave(min(kernel.Batch, sideWithApron*sideWithApron-from), sum, p[0][from:], p[1][from:], p[2][from:], &fractal[i], 1/float32(int(1)<<i))
 			}
 		}
 	}
@@ -65,7 +65,7 @@ func (s *session) noise() error {
 		restore := kernel.Use(path)
 		var times []time.Duration
 		for chunk := range chunks { // one after another, since the product's points are fresh in the cache too
-			times = append(times, steadyTimes(rounds, 1, func(int) { evaluate(chunk) })...)
+			times = append(times, medianTimes(rounds, 1, func(int) { evaluate(chunk) })...)
 		}
 		restore()
 		s.addRatio(path.String(), "speed of 8 octaves over chunks of terra at mixed levels, beside go-perlin", ratio(s.p, mean(times)), noiseTargets[path])

@@ -45,26 +45,26 @@ const rowFormat = "%-24s %10s  %-12s %-7s %s"
 // Heading returns the lines above the rows.
 func (r *Report) Heading() string {
 	return fmt.Sprintf("%s, %d cores, %s, %s\nP = %s ms: go-perlin, 8 octaves over 66 x 66 points on one core\n\n"+rowFormat,
-		r.Platform, r.Cores, r.Vectors, r.Go, figure(1000*r.P), "row", "measured", "target", "", "work")
+		r.Platform, r.Cores, r.Vectors, r.Go, formatValue(1000*r.P), "row", "measured", "target", "", "work")
 }
 
 // String returns the row's line of the table.
 func (r Row) String() string {
 	target, verdict := "none", ""
 	if t := r.Target; t != nil {
-		target, verdict = "<= "+figure(t.AtMost)+" "+r.Unit, "met"
+		target, verdict = "<= "+formatValue(t.AtMost)+" "+r.Unit, "met"
 		if t.AtMost == 0 {
-			target = ">= " + figure(t.AtLeast) + " " + r.Unit
+			target = ">= " + formatValue(t.AtLeast) + " " + r.Unit
 		}
 		if !t.holds(r.Value) {
 			verdict = "MISSED"
 		}
 	}
-	return fmt.Sprintf(rowFormat, r.Name, figure(r.Value)+" "+r.Unit, target, verdict, r.Work)
+	return fmt.Sprintf(rowFormat, r.Name, formatValue(r.Value)+" "+r.Unit, target, verdict, r.Work)
 }
 
-// figure writes three digits, or a whole number that has more.
-func figure(x float64) string {
+// formatValue writes three digits, or a whole number that has more.
+func formatValue(x float64) string {
 	if x >= 100 {
 		return strconv.Itoa(int(math.Round(x)))
 	}

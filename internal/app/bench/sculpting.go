@@ -18,7 +18,7 @@ const (
 	sculptedSide = 500 // metres
 )
 
-// newStroke returns a curved stroke round a place beside the workplace.
+// newStroke returns a curved stroke round a place beside the edit site.
 func newStroke(shape *terrain.Shape, operation brushes.Operation, east, north, heading float64) *brushes.Brush {
 	b := brushes.New()
 	b.Operation, b.Radius, b.InnerRatio, b.HeightDelta, b.Curve, b.Accumulate = operation, strokeRadius, 0.15, 0.2, "straight", true
@@ -29,7 +29,7 @@ func newStroke(shape *terrain.Shape, operation brushes.Operation, east, north, h
 		along := float64(k - strokePoints/2)
 		sin, cos := math.Sincos(heading + 0.03*along)
 		along *= strokeRadius / 4.0
-		b.Path = append(b.Path, brushes.NewPathPoint(beside(shape, east+along*sin, north+along*cos)))
+		b.Path = append(b.Path, brushes.NewPathPoint(nearEditSite(shape, east+along*sin, north+along*cos)))
 	}
 	return &b
 }
@@ -67,7 +67,7 @@ func (s *session) strokes() error {
 // drawStrokes returns how long the view takes to settle, and then a stroke to be drawn point by point and shown.
 func (s *session) drawStrokes(p *project.Planet) (opening, stroke time.Duration, err error) {
 	var v *viewport
-	if opening, err = timed(func() (err error) { v, err = s.watch(p); return err }); err != nil {
+	if opening, err = timed(func() (err error) { v, err = s.openView(p); return err }); err != nil {
 		return 0, 0, err
 	}
 	defer v.Close()
@@ -84,7 +84,7 @@ func draw(v *viewport, p *project.Planet, whole *brushes.Brush) error {
 	drawn := *whole
 	for points := range len(whole.Path) {
 		drawn.Path = whole.Path[:points+1]
-		_, _, err := v.show(func() error {
+		_, _, err := v.timeEdit(func() error {
 			if points > 0 {
 				return p.Replace("Stroke", &drawn)
 			}
@@ -123,12 +123,12 @@ func (s *session) smoothing() error {
 	}
 	s.addTime("reopen", "reopening 500 smoothing strokes over the same 500 m, until all are exact", took, nil)
 
-	v, err := s.watch(p)
+	v, err := s.openView(p)
 	if err != nil {
 		return err
 	}
 	defer v.Close()
-	_, shown, err := v.show(func() error { return move(p, p.BrushByID(stamp.ID), beside(p.Shape(), 10, 0)) })
+	_, shown, err := v.timeEdit(func() error { return move(p, p.BrushByID(stamp.ID), nearEditSite(p.Shape(), 10, 0)) })
 	if err != nil {
 		return err
 	}

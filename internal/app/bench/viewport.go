@@ -13,8 +13,8 @@ import (
 
 const frameTime = time.Second / 60
 
-// lookAt returns the view, at 720p and low quality, of the ground at a place from a distance to its south, so many
-// degrees above the level.
+// lookAt returns a 720p, low-quality view of the ground at a place, from a camera to its south: distance metres away
+// and elevation degrees above the horizontal.
 func lookAt(s *ground.Snapshot, at terrain.Place, distance, elevation float64) stream.View {
 	frame := s.Shape().Frame(at)
 	sin, cos := math.Sincos(elevation * math.Pi / 180)
@@ -26,7 +26,7 @@ func lookAt(s *ground.Snapshot, at terrain.Place, distance, elevation float64) s
 	}
 }
 
-// uploader stands where OpenGL would. Its buffers are numbered in the order of upload.
+// uploader is a stream.Uploader that keeps no data. It numbers its buffers in the order of upload.
 type uploader struct {
 	last, lastMesh stream.Buffer
 }
@@ -66,9 +66,9 @@ func (s *session) viewport(planet *ground.Planet, view stream.View) *viewport {
 	return v
 }
 
-// watch opens a settled view of the workplace from 500 m.
-func (s *session) watch(p *project.Planet) (*viewport, error) {
-	v := s.viewport(p.Ground(), lookAt(p.Ground().Snapshot(), workplace, 500, 45))
+// openView opens a settled view of the edit site from 500 m.
+func (s *session) openView(p *project.Planet) (*viewport, error) {
+	v := s.viewport(p.Ground(), lookAt(p.Ground().Snapshot(), editSite, 500, 45))
 	if _, err := v.settle(); err != nil {
 		v.Close()
 		return nil, err
@@ -86,9 +86,9 @@ func (v *viewport) update() *stream.Frame {
 	return v.Update([]*ground.Planet{v.planet}, v.view, elapsed.Seconds())
 }
 
-// show makes an edit, and returns how long it took until the first of the chunks in sight that it touches was ready,
+// timeEdit makes an edit, and returns how long it took until the first of the chunks in sight that it touches was ready,
 // and until all were.
-func (v *viewport) show(edit func() error) (first, all time.Duration, err error) {
+func (v *viewport) timeEdit(edit func() error) (first, all time.Duration, err error) {
 	start, revision, old := time.Now(), v.planet.Snapshot().Revision(), v.last
 	if err := edit(); err != nil {
 		return 0, 0, err

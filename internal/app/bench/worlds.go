@@ -7,8 +7,8 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// workplace is where the edits are made: on terra, it is land with a few of the preset's own brushes in sight.
-var workplace = terrain.Place{3, 3}
+// editSite is where the edits are made: on terra, it is land with a few of the preset's own brushes in sight.
+var editSite = terrain.Place{3, 3}
 
 // preset returns the first planet of a preset, with its filters baked.
 func (s *session) preset(name string) (*project.Planet, error) {
@@ -50,16 +50,16 @@ func spreadChunks(shape *terrain.Shape, n int, level func(i int) int) []terrain.
 	return chunks
 }
 
-// beside returns the place so many metres east and north of the workplace.
-func beside(shape *terrain.Shape, east, north float64) terrain.Place {
-	frame := shape.Frame(workplace)
+// nearEditSite returns the place so many metres east and north of the edit site.
+func nearEditSite(shape *terrain.Shape, east, north float64) terrain.Place {
+	frame := shape.Frame(editSite)
 	return shape.Place(frame.At(east, north))
 }
 
-// addStamp places a stamp at the workplace.
+// addStamp places a stamp at the edit site.
 func addStamp(p *project.Planet, radius float64, texture string) (*brushes.Brush, error) {
 	b := brushes.New()
-	b.At, b.Radius, b.HeightDelta, b.Texture = new(workplace), radius, 40, texture
+	b.At, b.Radius, b.HeightDelta, b.Texture = new(editSite), radius, 40, texture
 	added, err := p.Add("Stamp", &b)
 	if err != nil {
 		return nil, err

@@ -18,8 +18,8 @@ func CheckBaking(planets []*ground.Planet) error {
 	return CheckWork(seconds, bytes, 0)
 }
 
-// WatchBaking tells progress, now and then and on a goroutine of its own, what share of the planets' pending filters has
-// been baked. Once stop has returned it tells no more.
+// WatchBaking calls progress every 250 ms, on its own goroutine, with the fraction of the planets' pending filters that
+// has been baked. No call follows the return of stop.
 func WatchBaking(planets []*ground.Planet, progress func(done float64)) (stop func()) {
 	left := func() (filters float64) {
 		for _, p := range planets {

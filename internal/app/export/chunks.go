@@ -29,7 +29,7 @@ func onWorld(shape *terrain.Shape, c terrain.ChunkID) bool {
 
 // chunksOf lists the chunks of a level that may touch a region, or all of them when that is nil. Neighbours mostly
 // come close together.
-func chunksOf(shape *terrain.Shape, level int, region *square) iter.Seq[terrain.ChunkID] {
+func chunksOf(shape *terrain.Shape, level int, region *squareRegion) iter.Seq[terrain.ChunkID] {
 	return func(yield func(terrain.ChunkID) bool) {
 		var visit func(chunks []terrain.ChunkID) bool
 		visit = func(chunks []terrain.ChunkID) bool {
@@ -48,8 +48,8 @@ func chunksOf(shape *terrain.Shape, level int, region *square) iter.Seq[terrain.
 	}
 }
 
-// roughCount estimates how many chunks chunksOf lists, without the time that listing them could take.
-func roughCount(shape *terrain.Shape, level int, region *square) float64 {
+// estimateChunkCount estimates from areas how many chunks chunksOf would list, in constant time.
+func estimateChunkCount(shape *terrain.Shape, level int, region *squareRegion) float64 {
 	all := math.Ldexp(float64(len(shape.Roots())), 2*level)
 	if region == nil {
 		return all
@@ -62,12 +62,13 @@ func roughCount(shape *terrain.Shape, level int, region *square) float64 {
 	return max(all*min(width*length/shape.Area(), 1), 1)
 }
 
-// someChunk picks a chunk of a level for an estimate, a share of the way across the region or the world.
-func someChunk(shape *terrain.Shape, level int, region *square, share float64) terrain.ChunkID {
-	_, other := math.Modf(3 * share)
-	point := shape.Scatter(other, share)
+// trialChunk returns a chunk to time for an estimate. As fraction runs over 0..1, the chunks spread over the region, or
+// over the world if region is nil.
+func trialChunk(shape *terrain.Shape, level int, region *squareRegion, fraction float64) terrain.ChunkID {
+	_, other := math.Modf(3 * fraction)
+	point := shape.Scatter(other, fraction)
 	if region != nil {
-		point = region.frame.At((other-0.5)*region.extent, (share-0.5)*region.extent)
+		point = region.frame.At((other-0.5)*region.extent, (fraction-0.5)*region.extent)
 	}
 	c, _, _ := shape.Locate(point, level)
 	return c

@@ -29,7 +29,7 @@ func (e Engine) Sizes() []int {
 		return []int{33, 65, 129, 257, 513, 1025, 2049, 4097}
 	case Godot:
 		var sizes []int
-		for side := 256; side*side <= mostPixels; side += 256 {
+		for side := 256; side*side <= maxPixels; side += 256 {
 			sizes = append(sizes, side)
 		}
 		return sizes
@@ -53,7 +53,8 @@ func (e Engine) Endings() []string {
 // Ending returns the usual ending of the engine's heightmaps, with its dot.
 func (e Engine) Ending() string { return e.Endings()[0] }
 
-// fit returns the side nearest to want of a region that cuts into tiles whose sides the engine takes.
+// fit returns the region size nearest to want, in pixels, that cuts into columns × rows tiles whose sides are all among
+// the engine's Sizes.
 func (e Engine) fit(want int, tiles [2]int) (int, error) {
 	sizes, best := e.Sizes(), 0
 	off := func(size int) int { return max(size-want, want-size) }
@@ -95,20 +96,20 @@ type (
 	}
 )
 
-// instruct adds the importer's numbers to a heightmap's manifest, and returns them as a sentence.
-func (e Engine) instruct(m *heightmapManifest) string {
+// addImportSettings adds the importer's numbers to a heightmap's manifest, and returns them as a sentence.
+func (e Engine) addImportSettings(m *heightmapManifest) string {
 	span := m.MaxHeight - m.MinHeight
 	switch e {
 	case Unreal: // a code is (code − 32768) / 128 × the Z scale, in centimetres
-		u := &unrealImport{XYScale: 100 * m.Spacing, ZScale: 100 * span * 128 / largestCode}
-		u.ActorZ = 100 * (m.MinHeight + span*32768/largestCode)
+		u := &unrealImport{XYScale: 100 * m.Spacing, ZScale: 100 * span * 128 / maxCode}
+		u.ActorZ = 100 * (m.MinHeight + span*32768/maxCode)
 		m.Unreal = u
 		return fmt.Sprintf("In Unreal set the scale to X %.7g, Y %.7g, Z %.7g and the location's Z to %.8g.",
 			u.XYScale, u.XYScale, u.ZScale, u.ActorZ)
 	case Unity: // a code is code / 65536 × the terrain's height
 		side := m.Files[0].Width
 		u := &unityImport{Resolution: side, Depth: 16, ByteOrder: "Windows", PositionY: m.MinHeight}
-		u.TerrainWidth, u.TerrainHeight = m.Spacing*float64(side-1), span*65536/largestCode
+		u.TerrainWidth, u.TerrainHeight = m.Spacing*float64(side-1), span*65536/maxCode
 		u.TerrainLength = u.TerrainWidth
 		m.Unity = u
 		return fmt.Sprintf("In Unity set the resolution to %d, the terrain's size to X %.7g, Y %.7g, Z %.7g and its Y to %.7g.",

@@ -8,14 +8,14 @@ import (
 	"time"
 )
 
-// The most that an export takes without Job.Force.
+// The largest estimated cost that is accepted without Job.Force. Sizes are in bytes.
 const (
-	mostTime   = 10 * time.Minute
-	mostMemory = 8e9
-	mostDisk   = 20e9
+	maxTime   = 10 * time.Minute
+	maxMemory = 8e9
+	maxDisk   = 20e9
 )
 
-// TooMuchError refuses work that is within the limits but very large. Job.Force overrides it.
+// TooMuchError refuses valid work whose estimated time, memory or disk space is very large. Job.Force overrides it.
 type TooMuchError struct {
 	Time         time.Duration // on this machine
 	Memory, Disk float64       // bytes
@@ -23,29 +23,29 @@ type TooMuchError struct {
 
 func (e *TooMuchError) Error() string {
 	var past []string
-	if e.Time > mostTime {
+	if e.Time > maxTime {
 		past = append(past, "10 minutes")
 	}
-	if e.Memory > mostMemory {
+	if e.Memory > maxMemory {
 		past = append(past, "8 GB of memory")
 	}
-	if e.Disk > mostDisk {
+	if e.Disk > maxDisk {
 		past = append(past, "20 GB of disk")
 	}
 	return fmt.Sprintf("this work is estimated at %s, %s of memory and %s of disk, which is past %s",
-		roughTime(e.Time), roughBytes(e.Memory), roughBytes(e.Disk), strings.Join(past, " and "))
+		formatDuration(e.Time), formatBytes(e.Memory), formatBytes(e.Disk), strings.Join(past, " and "))
 }
 
-// work is what an export is expected to take.
-type work struct {
+// cost is the estimated cost of an export.
+type cost struct {
 	seconds      float64 // on one core
 	memory, disk float64 // bytes
 }
 
-// baseMemory is the buffers of the workers and the spool.
+// baseMemory is the bytes that any export takes for its workers' buffers and its scratch buffer.
 const baseMemory = 200e6
 
-func (w work) check() error {
+func (w cost) check() error {
 	return CheckWork(w.seconds/float64(runtime.GOMAXPROCS(0)), w.memory, w.disk)
 }
 
@@ -56,33 +56,33 @@ func CheckWork(seconds, memory, disk float64) error {
 		Time:   time.Duration(min(seconds, longest) * float64(time.Second)),
 		Memory: baseMemory + memory, Disk: disk,
 	}
-	if e.Time > mostTime || e.Memory > mostMemory || e.Disk > mostDisk {
+	if e.Time > maxTime || e.Memory > maxMemory || e.Disk > maxDisk {
 		return e
 	}
 	return nil
 }
 
-// probe estimates the seconds that count tasks take by timing a few. trial does one task, a share of the way through
-// them. Each is timed twice and the quicker counts, since caches start cold and other programs take turns.
-func probe(count float64, trial func(share float64)) float64 {
-	const trials, tooFewToMatter = 7, 200
-	if count < tooFewToMatter {
+// extrapolateSeconds estimates the one-core seconds of count tasks by timing seven. trial runs the task at a fraction,
+// 0..1, of the list. Each is timed twice and the faster time is kept, to discount cold caches and other programs.
+func extrapolateSeconds(count float64, trial func(fraction float64)) float64 {
+	const trials, minCount = 7, 200
+	if count < minCount {
 		return 0
 	}
 	var sum time.Duration
 	for k := range trials {
-		quickest := time.Duration(math.MaxInt64)
+		fastest := time.Duration(math.MaxInt64)
 		for range 2 {
 			start := time.Now()
 			trial((float64(k) + 0.5) / trials)
-			quickest = min(quickest, time.Since(start))
+			fastest = min(fastest, time.Since(start))
 		}
-		sum += quickest
+		sum += fastest
 	}
 	return sum.Seconds() / trials * count
 }
 
-func roughTime(d time.Duration) string {
+func formatDuration(d time.Duration) string {
 	switch days := d.Hours() / 24; {
 	case days >= 730:
 		return fmt.Sprintf("%.0f years", days/365)
@@ -96,7 +96,7 @@ func roughTime(d time.Duration) string {
 	return fmt.Sprintf("%.0f seconds", max(d.Seconds(), 2))
 }
 
-func roughBytes(size float64) string {
+func formatBytes(size float64) string {
 	units := []string{"bytes", "kB", "MB", "GB", "TB", "PB", "EB"}
 	for size >= 999.5 && len(units) > 1 {
 		size, units = size/1000, units[1:]

@@ -12,24 +12,25 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// sowing is the foliage of a region, or of a whole world, cut into chunks of bounded work.
-type sowing struct {
+// foliageQuery lists the foliage instances of a region, or of the whole world, one chunk at a time. Its level is chosen
+// so that a chunk has at most maxInstancesPerChunk.
+type foliageQuery struct {
 	snapshot *ground.Snapshot
-	region   *square
+	region   *squareRegion
 	rules    []ground.FoliageRule
 	level    int
 }
 
-// mostPerPiece bounds the instances of one chunk, were every rule to grow all over it.
-const mostPerPiece = 20000
+// maxInstancesPerChunk bounds a chunk's instances even if every rule covers all of it at full density.
+const maxInstancesPerChunk = 20000
 
-func newSowing(snapshot *ground.Snapshot, region *square) *sowing {
-	s, density := &sowing{snapshot: snapshot, region: region, rules: snapshot.FoliageRules()}, 0.0
+func newFoliageQuery(snapshot *ground.Snapshot, region *squareRegion) *foliageQuery {
+	s, density := &foliageQuery{snapshot: snapshot, region: region, rules: snapshot.FoliageRules()}, 0.0
 	for _, r := range s.rules {
 		_, rule := s.rule(r)
 		density += rule.Density / 1e4
 	}
-	widest := math.Sqrt(mostPerPiece / density)
+	widest := math.Sqrt(maxInstancesPerChunk / density)
 	if region != nil {
 		widest = min(widest, region.extent/2)
 	}
@@ -40,45 +41,45 @@ func newSowing(snapshot *ground.Snapshot, region *square) *sowing {
 	return s
 }
 
-func (s *sowing) rule(r ground.FoliageRule) (*terrain.Biome, *terrain.Foliage) {
+func (s *foliageQuery) rule(r ground.FoliageRule) (*terrain.Biome, *terrain.Foliage) {
 	biome := &s.snapshot.Settings().Biomes[r.Biome]
 	return biome, &biome.Foliage[r.Index]
 }
 
-// pieces estimates the chunks to sow.
-func (s *sowing) pieces() float64 {
+// chunkCount estimates how many chunks the query visits.
+func (s *foliageQuery) chunkCount() float64 {
 	if s.rules == nil {
 		return 0
 	}
-	return roughCount(s.snapshot.Shape(), s.level, s.region)
+	return estimateChunkCount(s.snapshot.Shape(), s.level, s.region)
 }
 
-func (s *sowing) estimate() (seconds, instances float64) {
+func (s *foliageQuery) estimate() (seconds, instances float64) {
 	trials := 0.0
-	seconds = probe(s.pieces(), func(share float64) {
-		list, _ := s.snapshot.Foliage(someChunk(s.snapshot.Shape(), s.level, s.region, share))
+	seconds = extrapolateSeconds(s.chunkCount(), func(fraction float64) {
+		list, _ := s.snapshot.Foliage(trialChunk(s.snapshot.Shape(), s.level, s.region, fraction))
 		instances, trials = instances+float64(len(list)), trials+1
 	})
-	return seconds, instances / max(trials, 1) * s.pieces()
+	return seconds, instances / max(trials, 1) * s.chunkCount()
 }
 
-// eachPiece converts the instances of each chunk on every core, and uses the results in order.
-func eachPiece[T any](ctx context.Context, s *sowing, convert func([]ground.Instance) T, use func(T) error) error {
+// eachFoliageChunk converts the instances of each chunk on every core, and uses the results in order.
+func eachFoliageChunk[T any](ctx context.Context, s *foliageQuery, convert func([]ground.Instance) T, use func(T) error) error {
 	if s.rules == nil {
 		return nil
 	}
 	shape := s.snapshot.Shape()
-	return inOrder(ctx, chunksOf(shape, s.level, s.region), 100*mostPerPiece, func(c terrain.ChunkID) (T, error) {
+	return inOrder(ctx, chunksOf(shape, s.level, s.region), 100*maxInstancesPerChunk, func(c terrain.ChunkID) (T, error) {
 		list, err := s.snapshot.Foliage(c)
 		return convert(slices.DeleteFunc(list, func(plant ground.Instance) bool {
 			point, _ := shape.Drop(plant.Position)
-			return s.region != nil && !s.region.holds(point, 0)
+			return s.region != nil && !s.region.contains(point, 0)
 		})), err
 	}, use)
 }
 
-// turnOnto returns the rotation that turns three orthogonal unit vectors onto X, Y and Z.
-func turnOnto(x, y, z terrain.Vec) mgl64.Quat {
+// rotationToBasis returns the rotation that maps the orthonormal vectors x, y and z onto the X, Y and Z axes.
+func rotationToBasis(x, y, z terrain.Vec) mgl64.Quat {
 	return mgl64.Mat4ToQuat(mgl64.Mat3FromRows(vector.Array(x), vector.Array(y), vector.Array(z)).Mat4()).Normalize()
 }
 

@@ -13,8 +13,8 @@ import (
 	"example.com/planetview/internal/base/exact"
 )
 
-// foliagePieceWork is how many pixels a chunk of foliage counts for in the progress of Maps.
-const foliagePieceWork = 20 * mostPerPiece
+// foliageChunkWork is how many pixels a chunk of foliage counts for in the progress of Maps.
+const foliageChunkWork = 20 * maxInstancesPerChunk
 
 // writeFoliage streams a region's instances as JSON, one a line.
 func (p *mapsPlan) writeFoliage(ctx context.Context, batch *atomicfile.Batch, path string) error {
@@ -32,13 +32,13 @@ func (p *mapsPlan) writeFoliage(ctx context.Context, batch *atomicfile.Batch, pa
 	_ = newEncoder(w).Encode(rules)
 	_, _ = w.WriteString(`, "instances": [`)
 	skip := len(",") // before the first
-	err = eachPiece(ctx, p.foliage, func(list []ground.Instance) (lines []byte) {
+	err = eachFoliageChunk(ctx, p.foliage, func(list []ground.Instance) (lines []byte) {
 		for _, plant := range list {
 			lines = p.appendInstance(append(lines, ",\n"...), plant, numbers[plant.Rule])
 		}
 		return lines
 	}, func(lines []byte) error {
-		p.meter.add(foliagePieceWork)
+		p.progress.add(foliageChunkWork)
 		if len(lines) > 0 {
 			lines, skip = lines[skip:], 0
 		}
@@ -60,10 +60,10 @@ func (p *mapsPlan) appendInstance(line []byte, plant ground.Instance, rule int) 
 	east, north := frame.Offset(point)
 	south := frame.At(east+1, north).Sub(point).Cross(up).Unit()
 	own := mgl64.Quat{V: mgl64.Vec3(plant.Rotation[:3]), W: plant.Rotation[3]}
-	turn := turnOnto(up.Cross(south), up, south).Mul(own)
-	ahead := turn.Rotate(mgl64.Vec3{0, 0, -1})
+	rotation := rotationToBasis(up.Cross(south), up, south).Mul(own)
+	ahead := rotation.Rotate(mgl64.Vec3{0, 0, -1})
 	heading := math.Mod(math.Atan2(ahead[0], -ahead[2])/exact.Degree+360, 360)
 	return fmt.Appendf(line, `{"rule":%d,"at":[%.9f,%.9f],"east":%.3f,"north":%.3f,"height":%.3f,"scale":%.5g,`+
 		`"heading":%.2f,"rotation":[%.6f,%.6f,%.6f,%.6f]}`,
-		rule, at[0], at[1], east, north, plant.Height, plant.Scale, heading, turn.V[0], turn.V[1], turn.V[2], turn.W)
+		rule, at[0], at[1], east, north, plant.Height, plant.Scale, heading, rotation.V[0], rotation.V[1], rotation.V[2], rotation.W)
 }

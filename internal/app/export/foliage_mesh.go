@@ -26,7 +26,7 @@ type instanceTable struct{ translations, rotations, scales []byte }
 // addFoliage adds a node for each rule that has instances, and counts them.
 func (p *meshPlan) addFoliage(ctx context.Context, g *glb) (count int, err error) {
 	tables := map[ground.FoliageRule]instanceTable{}
-	err = eachPiece(ctx, p.foliage, slices.Clip, func(list []ground.Instance) error {
+	err = eachFoliageChunk(ctx, p.foliage, slices.Clip, func(list []ground.Instance) error {
 		for _, plant := range list {
 			t, r, size := tables[plant.Rule], plant.Rotation, float32(plant.Scale)
 			tables[plant.Rule] = instanceTable{
@@ -35,7 +35,7 @@ func (p *meshPlan) addFoliage(ctx context.Context, g *glb) (count int, err error
 				appendFloats(t.scales, [3]float32{size, size, size}),
 			}
 		}
-		p.meter.add(1)
+		p.progress.add(1)
 		count += len(list)
 		return checkGLBSize(float64(g.length + count*instanceBytes))
 	})

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	mostGLBBytes = 1<<32 - 1
+	maxGLBBytes = 1<<32 - 1
 	// glbHeadBytes is the file's header and that of its JSON chunk.
 	glbHeadBytes = 20
 )
@@ -45,7 +45,7 @@ func (g *glb) addAccessor(a gltf.Accessor) int {
 	return len(g.Accessors) - 1
 }
 
-// meshData is triangles whose vertices are laid out as a patch's.
+// meshData is an indexed triangle mesh in the interleaved vertex layout of chunkMesh.
 type meshData struct {
 	vertices, indices        io.ReaderAt
 	vertexCount, indexCount  int
@@ -103,9 +103,9 @@ func (g *glb) addNode(n *gltf.Node) {
 }
 
 func checkGLBSize(size float64) error {
-	if size > mostGLBBytes {
+	if size > maxGLBBytes {
 		return fmt.Errorf("the mesh would take about %s, past the limit of 4 GiB for a .glb: "+
-			"choose a lower level or a smaller region, or export tiles", roughBytes(size))
+			"choose a lower level or a smaller region, or export tiles", formatBytes(size))
 	}
 	return nil
 }

@@ -9,7 +9,7 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// Projection names a way to lay a world on images.
+// Projection names a map projection: how the world maps to the pixels of images.
 type Projection string
 
 // The projections.
@@ -25,11 +25,12 @@ type grid struct {
 	width, height int
 	face          string // of a cubemap
 	geo           raster.Georeference
-	// row fills dst with the points of row y from column x on. It also answers one pixel past every edge.
+	// row fills dst with the surface points of row y, from column x on. It accepts a one-pixel apron past every edge.
 	row func(dst []terrain.Vec, x, y int)
 }
 
-// equirectGrid gives the same bits as Shape.Point, and takes each column's sine once.
+// equirectGrid returns the equirectangular grid of size × size/2 pixels. It caches each column's sine and cosine, and
+// gives the same bits as Shape.Point.
 func equirectGrid(shape *terrain.Shape, size int) grid {
 	step := 360 / float64(size)
 	degrees := func(pixel int) float64 { return (float64(pixel) + 0.5) * 360 / float64(size) }
@@ -90,11 +91,11 @@ func cubeGrids(shape *terrain.Shape, size int) []grid {
 }
 
 // regionOffset returns how far east of the centre a column lies. The outer ones are on the edges of the square.
-func regionOffset(s *square, size, column int) float64 {
+func regionOffset(s *squareRegion, size, column int) float64 {
 	return float64(2*column+1-size) * s.extent / float64(2*size-2)
 }
 
-func regionGrid(shape *terrain.Shape, s *square, size int) grid {
+func regionGrid(shape *terrain.Shape, s *squareRegion, size int) grid {
 	step := s.extent / float64(size-1)
 	geo := raster.Georeference{Left: -(s.extent + step) / 2, Top: (s.extent + step) / 2, PixelWidth: step, PixelHeight: step}
 	if axes := shapes.Of(shape).Axes(); axes.Geographic() {
@@ -122,13 +123,13 @@ func bandRows(shape *terrain.Shape, size int) int {
 	return max(int(math.Round(float64(size)*shape.Length()/(2*math.Pi*shape.Radius()))), 1)
 }
 
-// bandGrid lays its pixels as a heightmap layer reads them on a ring.
+// bandGrid returns the grid of an unrolled ring. Its pixel centres are where a heightmap layer reads them.
 func bandGrid(shape *terrain.Shape, size int) grid {
-	rows, girth, length := bandRows(shape, size), 2*math.Pi*shape.Radius(), shape.Length()
+	rows, circumference, length := bandRows(shape, size), 2*math.Pi*shape.Radius(), shape.Length()
 	return grid{
 		width: size, height: rows,
 		geo: raster.Georeference{
-			Left: -girth / 2, Top: length / 2, PixelWidth: girth / float64(size), PixelHeight: length / float64(rows),
+			Left: -circumference / 2, Top: length / 2, PixelWidth: circumference / float64(size), PixelHeight: length / float64(rows),
 		},
 		row: func(dst []terrain.Vec, x, y int) {
 			north := float64(rows-1-2*y) * length / float64(2*rows)

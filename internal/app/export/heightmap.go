@@ -14,8 +14,8 @@ import (
 	"example.com/planetview/internal/format/raster"
 )
 
-// largestCode stands for max_height in a 16-bit file.
-const largestCode = 65535
+// maxCode is the 16-bit code of max_height.
+const maxCode = 65535
 
 type heightmapManifest struct {
 	manifest
@@ -35,9 +35,9 @@ type layerSettings struct {
 
 // heightmapPlan has one plane: heights in millimetres, as int32.
 type heightmapPlan struct {
-	survey
+	rasterizer
 	stem, ending string // of the output, as typed
-	picture      picture
+	spec         imageSpec
 }
 
 // Heightmap writes heights in the format that the output's ending selects (see raster.Encoders), and a JSON manifest
@@ -50,28 +50,28 @@ func Heightmap(ctx context.Context, planet *ground.Planet, o MapOptions) (*Resul
 	batch := atomicfile.Batch{Inputs: o.Inputs}
 	defer batch.Discard()
 	// The first file is opened before the work, so that an output that cannot be written is known at once.
-	file, err := p.create(&batch, p.sheets[0])
+	file, err := p.create(&batch, p.parts[0])
 	if err != nil {
 		return nil, err
 	}
-	p.meter = meter{report: o.Progress, total: p.progressTotal(1)}
+	p.progress = progressMeter{report: o.Progress, total: p.progressTotal(1)}
 	if err := p.run(ctx, p.stem+p.ending); err != nil {
 		return nil, err
 	}
-	defer p.spool.close()
-	m := p.settleRange()
-	for i, part := range p.sheets {
+	defer p.scratch.close()
+	m := p.chooseHeightRange()
+	for i, part := range p.parts {
 		if i > 0 {
 			if file, err = p.create(&batch, part); err != nil {
 				return nil, err
 			}
 		}
-		if err := p.write(ctx, file, p.picture, part); err != nil {
+		if err := p.write(ctx, file, p.spec, part); err != nil {
 			return nil, err
 		}
 		m.Files = append(m.Files, p.entry(filepath.Base(p.stem+part.suffix+p.ending), part))
 	}
-	if advice := p.Engine.instruct(&m); advice != "" {
+	if advice := p.Engine.addImportSettings(&m); advice != "" {
 		p.notes = append(p.notes, advice)
 	}
 	if err := writeJSON(&batch, p.stem+".json", m); err != nil {
@@ -80,9 +80,9 @@ func Heightmap(ctx context.Context, planet *ground.Planet, o MapOptions) (*Resul
 	if err := batch.Commit(); err != nil {
 		return nil, err
 	}
-	p.meter.finish()
+	p.progress.finish()
 	name := p.stem + p.ending
-	if len(p.sheets) > 1 {
+	if len(p.parts) > 1 {
 		name = p.stem + "_*" + p.ending
 	}
 	return &Result{
@@ -100,31 +100,31 @@ func planHeightmap(snapshot *ground.Snapshot, o MapOptions) (*heightmapPlan, err
 		return nil, badOption("the height range must rise by 0.001 to 1e9 m from LOW to HIGH, unlike %g,%g", r[0], r[1])
 	}
 	p := &heightmapPlan{ending: filepath.Ext(o.Output)}
-	p.survey = survey{layout: l, planeBytes: []int{4}, heightsOnly: true, store: storeMillimetres}
+	p.rasterizer = rasterizer{layout: l, planeBytes: []int{4}, heightsOnly: true, store: storeMillimetres}
 	p.stem = strings.TrimSuffix(o.Output, p.ending)
 	if p.ending == "" && o.Engine != "" {
 		p.ending = o.Engine.Ending()
 	}
-	p.picture = picture{ending: strings.ToLower(p.ending), channels: 1, southFirst: o.Engine == Unity}
-	if endings := o.Engine.Endings(); !slices.Contains(endings, p.picture.ending) {
+	p.spec = imageSpec{ending: strings.ToLower(p.ending), channels: 1, southFirst: o.Engine == Unity}
+	if endings := o.Engine.Endings(); !slices.Contains(endings, p.spec.ending) {
 		what := "a heightmap"
 		if o.Engine != "" {
 			what += " for " + string(o.Engine)
 		}
 		return nil, badOption("%s must end in %s, unlike %s", what, strings.Join(endings, " or "), o.Output)
 	}
-	p.picture.bits = raster.EncoderFor(p.picture.ending).HeightBits
+	p.spec.bits = raster.EncoderFor(p.spec.ending).HeightBits
 	if o.Engine == Godot {
-		p.picture.channels = 3
+		p.spec.channels = 3
 	}
 	return p, nil
 }
 
-func (p *heightmapPlan) estimate() work {
-	return p.estimateFor(p.picture.channels, float64(p.picture.channels*p.picture.bits/8))
+func (p *heightmapPlan) estimate() cost {
+	return p.estimateFor(p.spec.channels, float64(p.spec.channels*p.spec.bits/8))
 }
 
-func (p *heightmapPlan) create(batch *atomicfile.Batch, part sheet) (*atomicfile.File, error) {
+func (p *heightmapPlan) create(batch *atomicfile.Batch, part imagePart) (*atomicfile.File, error) {
 	path := p.stem + part.suffix + p.ending
 	if path == p.Output {
 		return batch.Create(path)
@@ -132,24 +132,25 @@ func (p *heightmapPlan) create(batch *atomicfile.Batch, part sheet) (*atomicfile
 	return batch.CreateNoFollow(path)
 }
 
-// settleRange decides what the codes stand for, now that the heights are known.
-func (p *heightmapPlan) settleRange() heightmapManifest {
+// chooseHeightRange picks the heights of codes 0 and maxCode, once sampling has found the ground's range. It sets the
+// conversion of rows, and returns the manifest so far.
+func (p *heightmapPlan) chooseHeightRange() heightmapManifest {
 	m := heightmapManifest{manifest: p.manifest(), Format: "float32", Layer: layerSettings{Scale: 1}}
 	if p.HeightRange != nil {
 		m.MinHeight, m.MaxHeight = p.HeightRange[0], p.HeightRange[1]
 	} else if p.low == p.high && p.Engine != "" {
 		m.MaxHeight++ // importers take no scale of 0
 	}
-	if p.picture.southFirst {
+	if p.spec.southFirst {
 		m.RowOrder = "south_first"
 	}
-	if p.picture.bits == 32 {
-		p.picture.convert = toMetres(p.picture.channels)
+	if p.spec.bits == 32 {
+		p.spec.convert = toMetres(p.spec.channels)
 		return m
 	}
 	span := max(m.MaxHeight-m.MinHeight, 0.001)
 	m.Format, m.Layer = "uint16", layerSettings{span, m.MinHeight}
-	p.picture.convert = coding{m.MinHeight * 1000, largestCode / (span * 1000)}.convert
+	p.spec.convert = quantizer{m.MinHeight * 1000, maxCode / (span * 1000)}.convert
 	if p.low < m.MinHeight || p.high > m.MaxHeight {
 		p.notes = append(p.notes, fmt.Sprintf("Warning: the ground runs from %.3f to %.3f m, so heights outside %g to %g are clipped.",
 			p.low, p.high, m.MinHeight, m.MaxHeight))
@@ -171,13 +172,13 @@ func millimetresAt(plane []byte, x int) float64 {
 	return float64(int32(binary.LittleEndian.Uint32(plane[4*x : 4*x+4])))
 }
 
-// coding maps millimetres to 16-bit codes.
-type coding struct{ zero, perMillimetre float64 }
+// quantizer maps heights in millimetres to 16-bit codes: round((height − zero) × perMillimetre), clamped.
+type quantizer struct{ zero, perMillimetre float64 }
 
-func (c coding) convert(pixels, plane []byte) {
+func (c quantizer) convert(pixels, plane []byte) {
 	for x := range len(plane) / 4 {
 		code := int64(float64((millimetresAt(plane, x)-c.zero)*c.perMillimetre) + 0.5)
-		binary.LittleEndian.PutUint16(pixels[2*x:2*x+2], uint16(min(max(code, 0), largestCode)))
+		binary.LittleEndian.PutUint16(pixels[2*x:2*x+2], uint16(min(max(code, 0), maxCode)))
 	}
 }
 

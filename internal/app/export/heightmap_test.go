@@ -51,7 +51,7 @@ func exportHeights(t *testing.T, planet *ground.Planet, o MapOptions) (heightmap
 }
 
 // checkHeights allows a millimetre, since the test's own trigonometry may round a height the other way.
-func checkHeights(t *testing.T, planet *ground.Planet, f heightFile, width, height int, place placer) {
+func checkHeights(t *testing.T, planet *ground.Planet, f heightFile, width, height int, place pixelPlaces) {
 	t.Helper()
 	if w, h := f.Size(); w != width || h != height {
 		t.Fatalf("the image is %d × %d, want %d × %d", w, h, width, height)
@@ -219,7 +219,7 @@ func TestHeightmapReadBackAsALayerGivesTheSamePlanet(t *testing.T) {
 		shape      terrain.ShapeKind
 		name       string
 		projection Projection
-		places     placer
+		places     pixelPlaces
 	}{
 		{terrain.Sphere, "out.png", Equirect, equirectPlaces(size)},
 		{terrain.Sphere, "out.tif", Equirect, equirectPlaces(size)},
@@ -251,7 +251,7 @@ func TestHeightmapReadBackAsALayerGivesTheSamePlanet(t *testing.T) {
 func TestScratchFileGivesTheSameBytesAndLeavesNothing(t *testing.T) {
 	planet, inMemory, onDisk := sculpted(terrain.Sphere), into(t, "out.png"), into(t, "out.png")
 	must(Heightmap(t.Context(), planet, MapOptions{Job: inMemory, Size: 100}))
-	override(t, &mostSpooledInMemory, 0)
+	override(t, &maxScratchInMemory, 0)
 	must(Heightmap(t.Context(), planet, MapOptions{Job: onDisk, Size: 100}))
 	if files := folderContent(t, beside(onDisk, "")); len(files) != 2 || files["out.png"] != string(must(os.ReadFile(inMemory.Output))) {
 		t.Errorf("through a scratch file there are %d files, or another image", len(files))

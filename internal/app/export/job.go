@@ -44,7 +44,7 @@ func (e *OptionError) Error() string { return e.message }
 func badOption(format string, args ...any) error { return &OptionError{fmt.Sprintf(format, args...)} }
 
 // plan is an export whose options have been checked against one snapshot.
-type plan interface{ estimate() work }
+type plan interface{ estimate() cost }
 
 // prepare returns the plan for the planet with its filters baked. It plans twice, so that a refusal does not wait for
 // the baking and an edit made meanwhile cannot leave the plan stale.
@@ -53,12 +53,12 @@ func prepare[P plan](ctx context.Context, planet *ground.Planet, job Job, makePl
 	if job.Output == "" {
 		return none, badOption("name an output")
 	}
-	draft, err := makePlan(planet.Snapshot())
+	unbaked, err := makePlan(planet.Snapshot())
 	if err != nil {
 		return none, err
 	}
 	if !job.Force {
-		if err := draft.estimate().check(); err != nil {
+		if err := unbaked.estimate().check(); err != nil {
 			return none, err
 		}
 	}
@@ -77,17 +77,17 @@ func prepare[P plan](ctx context.Context, planet *ground.Planet, job Job, makePl
 	return makePlan(snapshot)
 }
 
-// meter turns counts of work into calls of Job.Progress.
-type meter struct {
+// progressMeter converts units of finished work into calls of Job.Progress.
+type progressMeter struct {
 	report      func(float64)
 	done, total float64
 }
 
-func (m *meter) add(amount float64) {
+func (m *progressMeter) add(amount float64) {
 	m.done += amount
 	if m.report != nil {
 		m.report(min(m.done/m.total, 1))
 	}
 }
 
-func (m *meter) finish() { m.add(max(m.total-m.done, 0) + 1) }
+func (m *progressMeter) finish() { m.add(max(m.total-m.done, 0) + 1) }

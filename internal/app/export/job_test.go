@@ -36,20 +36,20 @@ func wholeOrNothingExports() []exporter {
 
 func TestProgressRisesToOne(t *testing.T) {
 	for _, e := range wholeOrNothingExports() {
-		var shares []float64
+		var fractions []float64
 		job := into(t, e.name)
-		job.Progress = func(done float64) { shares = append(shares, done) }
+		job.Progress = func(done float64) { fractions = append(fractions, done) }
 		must(e.run(t.Context(), job))
-		if n := len(shares); n < 6 || !slices.IsSorted(shares) || shares[0] > 0.3 || shares[n-2] < 0.7 || shares[n-1] != 1 {
-			t.Errorf("%s reports %.2f", e.name, shares)
+		if n := len(fractions); n < 6 || !slices.IsSorted(fractions) || fractions[0] > 0.3 || fractions[n-2] < 0.7 || fractions[n-1] != 1 {
+			t.Errorf("%s reports %.2f", e.name, fractions)
 		}
 	}
 }
 
 func TestCancellingLeavesTheFolderAsItWas(t *testing.T) {
-	override(t, &mostSpooledInMemory, 0)
+	override(t, &maxScratchInMemory, 0)
 	for _, e := range wholeOrNothingExports() {
-		for _, share := range []float64{0, 0.4, 0.85} {
+		for _, fraction := range []float64{0, 0.4, 0.85} {
 			job, old := into(t, e.name), map[string]string{"out_px.png": "old", "out.json": "old", "out.glb": "old"}
 			dir := strings.TrimSuffix(job.Output, e.name)
 			for name, data := range old {
@@ -59,14 +59,14 @@ func TestCancellingLeavesTheFolderAsItWas(t *testing.T) {
 			}
 			ctx, cancel := context.WithCancel(t.Context())
 			job.Progress = func(done float64) {
-				if done > share {
+				if done > fraction {
 					cancel()
 				}
 			}
 			_, err := e.run(ctx, job)
 			cancel()
 			if !errors.Is(err, context.Canceled) || !maps.Equal(folderContent(t, dir), old) || len(must(os.ReadDir(dir))) != len(old) {
-				t.Errorf("%s cancelled at %v gives %v and leaves %v", e.name, share, err, must(os.ReadDir(dir)))
+				t.Errorf("%s cancelled at %v gives %v and leaves %v", e.name, fraction, err, must(os.ReadDir(dir)))
 			}
 		}
 	}

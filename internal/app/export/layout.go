@@ -13,12 +13,12 @@ import (
 )
 
 const (
-	mostPixels = raster.MaxPixels
-	widestMap  = 1 << 18 // pixels across all the tiles
-	mostTiles  = 256     // along a side
+	maxPixels   = raster.MaxPixels
+	maxMapWidth = 1 << 18 // pixels across all the tiles
+	maxTiles    = 256     // along a side
 )
 
-// MapOptions lay a world on images, for Heightmap and Maps.
+// MapOptions are the projection, size and tiling of Heightmap and Maps.
 type MapOptions struct {
 	Job
 	// Projection is Equirect if left out, or Region where the world or another option calls for one.
@@ -41,14 +41,14 @@ type MapOptions struct {
 type layout struct {
 	MapOptions
 	snapshot *ground.Snapshot
-	region   *square // nil in other projections
+	region   *squareRegion // nil in other projections
 	grids    []grid
-	sheets   []sheet
+	parts    []imagePart
 	notes    []string
 }
 
-// sheet is the part of a grid that goes into one file.
-type sheet struct {
+// imagePart is the rectangle of a grid that goes into one file: a tile of a region, a cube's face, or the whole grid.
+type imagePart struct {
 	grid   int
 	pixels image.Rectangle
 	tile   [2]int // column and row, from the north-west
@@ -62,7 +62,7 @@ func newLayout(snapshot *ground.Snapshot, o MapOptions) (*layout, error) {
 			return nil, err
 		}
 	}
-	l.cutSheets()
+	l.cutParts()
 	return l, nil
 }
 
@@ -96,8 +96,8 @@ func (l *layout) pickSize() error {
 	if l.Tiles == [2]int{} {
 		l.Tiles = [2]int{1, 1}
 	}
-	if min(l.Tiles[0], l.Tiles[1]) < 1 || max(l.Tiles[0], l.Tiles[1]) > mostTiles {
-		return badOption("tiles must be from 1 to %d along a side, not %d × %d", mostTiles, l.Tiles[0], l.Tiles[1])
+	if min(l.Tiles[0], l.Tiles[1]) < 1 || max(l.Tiles[0], l.Tiles[1]) > maxTiles {
+		return badOption("tiles must be from 1 to %d along a side, not %d × %d", maxTiles, l.Tiles[0], l.Tiles[1])
 	}
 	asked := l.Size
 	l.Size = cmp.Or(asked, map[Projection]int{Equirect: 2048, Cubemap: 1024, Region: 1025, Band: 4096}[l.Projection])
@@ -131,14 +131,14 @@ func (l *layout) checkLimits() error {
 	case Equirect:
 		height = l.Size / 2
 	case Band:
-		height = bandRows(l.snapshot.Shape(), min(l.Size, mostPixels))
+		height = bandRows(l.snapshot.Shape(), min(l.Size, maxPixels))
 	case Cubemap, Region:
 	}
 	if err := raster.CheckSize(width, height); err != nil {
 		return err
 	}
-	if l.Size > widestMap {
-		return fmt.Errorf("a size of %d is past the limit of %d pixels across", l.Size, widestMap)
+	if l.Size > maxMapWidth {
+		return fmt.Errorf("a size of %d is past the limit of %d pixels across", l.Size, maxMapWidth)
 	}
 	return nil
 }
@@ -152,26 +152,26 @@ func (l *layout) makeGrids() (err error) {
 	case Band:
 		l.grids = []grid{bandGrid(shape, l.Size)}
 	case Region:
-		if l.region, err = newSquare(shape, l.At, l.Extent); err == nil {
+		if l.region, err = newSquareRegion(shape, l.At, l.Extent); err == nil {
 			l.grids = []grid{regionGrid(shape, l.region, l.Size)}
 		}
 	}
 	return err
 }
 
-func (l *layout) cutSheets() {
+func (l *layout) cutParts() {
 	columns, rows := l.Tiles[0], l.Tiles[1]
 	for i, g := range l.grids {
 		for k := range columns * rows {
 			x, y := k%columns, k/columns
-			s := sheet{grid: i, tile: [2]int{x, y}, pixels: image.Rect(
+			s := imagePart{grid: i, tile: [2]int{x, y}, pixels: image.Rect(
 				x*(g.width-1)/columns, y*(g.height-1)/rows, (x+1)*(g.width-1)/columns+1, (y+1)*(g.height-1)/rows+1)}
 			if g.face != "" {
 				s.suffix = "_" + g.face
 			} else if columns*rows > 1 {
 				s.suffix = fmt.Sprintf("_x%d_y%d", x, y)
 			}
-			l.sheets = append(l.sheets, s)
+			l.parts = append(l.parts, s)
 		}
 	}
 }
@@ -179,7 +179,7 @@ func (l *layout) cutSheets() {
 // pixels counts those of every grid.
 func (l *layout) pixels() int { return len(l.grids) * l.grids[0].width * l.grids[0].height }
 
-func (l *layout) georeference(s sheet) raster.Georeference {
+func (l *layout) georeference(s imagePart) raster.Georeference {
 	geo := l.grids[s.grid].geo
 	geo.Left += float64(s.pixels.Min.X) * geo.PixelWidth
 	geo.Top -= float64(s.pixels.Min.Y) * geo.PixelHeight
@@ -188,13 +188,13 @@ func (l *layout) georeference(s sheet) raster.Georeference {
 
 // describe says how many files of what size there are.
 func (l *layout) describe() string {
-	size := l.sheets[0].pixels.Size()
-	if len(l.sheets) == 1 {
+	size := l.parts[0].pixels.Size()
+	if len(l.parts) == 1 {
 		return fmt.Sprintf("%d × %d %s", size.X, size.Y, l.Projection)
 	}
-	text := fmt.Sprintf("%s in %d parts of %d × %d", l.Projection, len(l.sheets), size.X, size.Y)
+	text := fmt.Sprintf("%s in %d parts of %d × %d", l.Projection, len(l.parts), size.X, size.Y)
 	// Where the cuts are uneven, the first part is the smallest and the last the largest.
-	if last := l.sheets[len(l.sheets)-1].pixels.Size(); last != size {
+	if last := l.parts[len(l.parts)-1].pixels.Size(); last != size {
 		text += fmt.Sprintf(" to %d × %d", last.X, last.Y)
 	}
 	return text

@@ -40,7 +40,7 @@ type fileEntry struct {
 	Bounds *[4]float64 `json:"bounds,omitempty"`
 }
 
-func (s *survey) manifest() manifest {
+func (s *rasterizer) manifest() manifest {
 	settings := s.snapshot.Settings()
 	m := manifest{
 		Planet: settings.Name, Shape: settings.Shape, Radius: settings.Radius, SeaLevel: settings.SeaLevel,
@@ -53,13 +53,13 @@ func (s *survey) manifest() manifest {
 	return m
 }
 
-func (l *layout) entry(name string, s sheet) fileEntry {
+func (l *layout) entry(name string, s imagePart) fileEntry {
 	e := fileEntry{File: name, Width: s.pixels.Dx(), Height: s.pixels.Dy(), Face: l.grids[s.grid].face}
 	if l.region != nil {
 		east := func(x int) float64 { return regionOffset(l.region, l.Size, x) }
 		north := func(y int) float64 { return east(l.Size - 1 - y) }
 		e.Bounds = &[4]float64{east(s.pixels.Min.X), north(s.pixels.Max.Y - 1), east(s.pixels.Max.X - 1), north(s.pixels.Min.Y)}
-		if len(l.sheets) > 1 {
+		if len(l.parts) > 1 {
 			e.Tile, e.Pixel = &s.tile, &[2]int{s.pixels.Min.X, s.pixels.Min.Y}
 		}
 	}

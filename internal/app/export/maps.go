@@ -13,7 +13,7 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// The planes of Maps.
+// The planes that Maps rasterises. mapPlaneBytes gives the size of a pixel in each.
 const (
 	paintPlane = iota // four pairs of biome and weight
 	holePlane
@@ -45,16 +45,16 @@ type mapEntry struct {
 
 // mapFile is one kind of image that Maps writes.
 type mapFile struct {
-	picture
+	imageSpec
 	kind, stem string
 	biome      *string
 }
 
 type mapsPlan struct {
-	survey
+	rasterizer
 	files   []mapFile
-	look    *look
-	foliage *sowing // nil unless it is written
+	albedo  *albedoModel
+	foliage *foliageQuery // nil unless it is written
 }
 
 // Maps writes into the folder o.Output a weight map for each biome, holes, water, ground classes, vertex colours,
@@ -70,14 +70,14 @@ func Maps(ctx context.Context, planet *ground.Planet, list []*brushes.Brush, o M
 		return nil, err
 	}
 	manifestPath := filepath.Join(o.Output, "manifest.json")
-	p.meter = meter{report: o.Progress, total: p.progressTotal(len(p.files))}
+	p.progress = progressMeter{report: o.Progress, total: p.progressTotal(len(p.files))}
 	if p.foliage != nil {
-		p.meter.total += p.foliage.pieces() * foliagePieceWork
+		p.progress.total += p.foliage.chunkCount() * foliageChunkWork
 	}
 	if err := p.run(ctx, manifestPath); err != nil {
 		return nil, err
 	}
-	defer p.spool.close()
+	defer p.scratch.close()
 	m := mapsManifest{manifest: p.manifest(), Normals: "opengl"}
 	if p.Engine == Unreal {
 		m.Normals = "directx"
@@ -106,7 +106,7 @@ func Maps(ctx context.Context, planet *ground.Planet, list []*brushes.Brush, o M
 	if err := batch.Commit(); err != nil {
 		return nil, err
 	}
-	p.meter.finish()
+	p.progress.finish()
 	return &Result{Summary: fmt.Sprintf("Wrote %d maps to %s: %s.", len(p.files), o.Output, p.describe()), Notes: p.notes}, nil
 }
 
@@ -115,35 +115,35 @@ func planMaps(snapshot *ground.Snapshot, o MapOptions) (*mapsPlan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &mapsPlan{survey: survey{layout: l, planeBytes: mapPlaneBytes}, look: newLook(snapshot.Settings())}
+	p := &mapsPlan{rasterizer: rasterizer{layout: l, planeBytes: mapPlaneBytes}, albedo: newAlbedoModel(snapshot.Settings())}
 	p.store = p.storeMaps
 	if l.region != nil && !o.NoFoliage {
-		p.foliage = newSowing(snapshot, l.region)
+		p.foliage = newFoliageQuery(snapshot, l.region)
 	}
 	var names []string
 	for _, biome := range snapshot.Settings().Biomes {
 		names = append(names, biome.Name)
 	}
 	for i, name := range fileNames(names) {
-		weights := picture{plane: paintPlane, ending: ".png", channels: 1, bits: 8, convert: toWeights(uint8(i))}
+		weights := imageSpec{plane: paintPlane, ending: ".png", channels: 1, bits: 8, convert: toWeights(uint8(i))}
 		p.files = append(p.files, mapFile{weights, "weight", "weight_" + name, &names[i]})
 	}
 	for plane, name := range []string{
 		holePlane: "holes", waterPlane: "water", waterLevelPlane: "water_level", classPlane: "classes",
 		colorPlane: "colors", normalPlane: "normals", albedoPlane: "albedo",
 	} {
-		image := picture{plane: plane, ending: ".png", channels: mapPlaneBytes[plane], bits: 8}
+		image := imageSpec{plane: plane, ending: ".png", channels: mapPlaneBytes[plane], bits: 8}
 		if plane == waterLevelPlane {
-			image = picture{plane: plane, ending: ".exr", channels: 1, bits: 32}
+			image = imageSpec{plane: plane, ending: ".exr", channels: 1, bits: 32}
 		}
 		if plane != paintPlane {
-			p.files = append(p.files, mapFile{picture: image, kind: name, stem: name})
+			p.files = append(p.files, mapFile{imageSpec: image, kind: name, stem: name})
 		}
 	}
 	return p, nil
 }
 
-func (p *mapsPlan) estimate() work {
+func (p *mapsPlan) estimate() cost {
 	const packedBytes = 12 // a pixel of all the files: masks and weights pack to almost nothing
 	w := p.estimateFor(len(p.files), packedBytes)
 	if p.foliage != nil {
@@ -156,13 +156,13 @@ func (p *mapsPlan) estimate() work {
 
 func (p *mapsPlan) writeImages(ctx context.Context, batch *atomicfile.Batch) (entries []mapEntry, err error) {
 	for _, f := range p.files {
-		for _, part := range p.sheets {
+		for _, part := range p.parts {
 			name := f.stem + part.suffix + f.ending
 			file, err := batch.CreateNoFollow(filepath.Join(p.Output, name))
 			if err != nil {
 				return nil, err
 			}
-			if err := p.write(ctx, file, f.picture, part); err != nil {
+			if err := p.write(ctx, file, f.imageSpec, part); err != nil {
 				return nil, err
 			}
 			entries = append(entries, mapEntry{f.kind, f.biome, p.entry(name, part)})
@@ -195,13 +195,13 @@ func (p *mapsPlan) storeMaps(b *block, y int, planes [][]byte) (low, high float6
 		for k, v := range [3]float64{normal.X, normal.Y * green, normal.Z} {
 			planes[normalPlane][3*x+k] = unitByte(float64(v*0.5) + 0.5)
 		}
-		albedo := p.look.color(s.Paint, s.Color, s.Height, normal.Z)
+		albedo := p.albedo.color(s.Paint, s.Color, s.Height, normal.Z)
 		copy(planes[albedoPlane][3*x:], albedo[:])
 	}
 	return low, high
 }
 
-// normal returns the ground's normal at a sample, from its four neighbours: X is to the right in the image, Y toward
+// normal returns the tangent-space normal at sample i, by central differences: X is to the right in the image, Y toward
 // its top and Z straight up.
 func (b *block) normal(shape *terrain.Shape, i int) terrain.Vec {
 	position := func(k int) terrain.Vec { return shape.Lift(b.points[k], b.samples[k].Height) }

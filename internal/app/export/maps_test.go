@@ -32,7 +32,7 @@ func TestMapsEqualSample(t *testing.T) {
 	for _, c := range []struct {
 		shape  terrain.ShapeKind
 		o      MapOptions
-		places placer
+		places pixelPlaces
 	}{
 		{terrain.Sphere, MapOptions{Size: 270}, equirectPlaces(270)},
 		{terrain.Sphere, MapOptions{Size: 45, At: &site, Extent: 250}, regionPlaces(terrain.Sphere, 250, 45)},

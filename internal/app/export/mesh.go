@@ -38,11 +38,11 @@ const weldedChunkBytes = terrain.ChunkCells*terrain.ChunkCells*vertexBytes + 4*c
 type meshPlan struct {
 	MeshOptions
 	snapshot *ground.Snapshot
-	look     *look
-	region   *square     // nil for the whole world
-	origin   terrain.Vec // of the vertices: near them, so that float32 keeps their detail
-	foliage  *sowing
-	meter    meter
+	albedo   *albedoModel
+	region   *squareRegion // nil for the whole world
+	origin   terrain.Vec   // of the vertices: near them, so that float32 keeps their detail
+	foliage  *foliageQuery
+	progress progressMeter
 }
 
 // Mesh writes the ground at one level as one glTF mesh, in the planet's own space. Chunks share their border vertices,
@@ -58,15 +58,15 @@ func Mesh(ctx context.Context, planet *ground.Planet, o MeshOptions) (*Result, e
 	}
 	defer file.Discard()
 	chunks := slices.Collect(chunksOf(p.snapshot.Shape(), o.Level, p.region))
-	p.meter = meter{report: o.Progress, total: 1.1 * float64(len(chunks)+1)} // the last tenth is the copying
+	p.progress = progressMeter{report: o.Progress, total: 1.1 * float64(len(chunks)+1)} // the last tenth is the copying
 	if o.Foliage {
-		p.meter.total += p.foliage.pieces()
+		p.progress.total += p.foliage.chunkCount()
 	}
 	terrainMesh, err := p.weld(ctx, chunks)
 	if err != nil {
 		return nil, err
 	}
-	defer terrainMesh.spool.close()
+	defer terrainMesh.scratch.close()
 
 	g, name := newGLB(), p.snapshot.Settings().Name
 	g.addNode(p.node(name, g.addMesh(name, terrainMesh.meshData)))
@@ -84,13 +84,13 @@ func Mesh(ctx context.Context, planet *ground.Planet, o MeshOptions) (*Result, e
 	if err := file.Commit(); err != nil {
 		return nil, err
 	}
-	p.meter.finish()
+	p.progress.finish()
 	return &Result{Summary: summary + "."}, nil
 }
 
 func planMesh(snapshot *ground.Snapshot, o MeshOptions) (*meshPlan, error) {
 	shape := snapshot.Shape()
-	p := &meshPlan{MeshOptions: o, snapshot: snapshot, look: newLook(snapshot.Settings())}
+	p := &meshPlan{MeshOptions: o, snapshot: snapshot, albedo: newAlbedoModel(snapshot.Settings())}
 	if !strings.EqualFold(filepath.Ext(o.Output), ".glb") {
 		return nil, badOption("a mesh must end in .glb, unlike %s", o.Output)
 	}
@@ -99,22 +99,22 @@ func planMesh(snapshot *ground.Snapshot, o MeshOptions) (*meshPlan, error) {
 	}
 	if o.At != nil || o.Extent != 0 {
 		var err error
-		if p.region, err = newSquare(shape, o.At, o.Extent); err != nil {
+		if p.region, err = newSquareRegion(shape, o.At, o.Extent); err != nil {
 			return nil, err
 		}
 		p.origin = p.region.frame.Origin
 	} else if o.Upright {
 		return nil, badOption("--upright is for a region: give --at and --extent")
 	}
-	p.foliage = newSowing(snapshot, p.region)
-	return p, checkGLBSize(roughCount(shape, o.Level, p.region) * weldedChunkBytes)
+	p.foliage = newFoliageQuery(snapshot, p.region)
+	return p, checkGLBSize(estimateChunkCount(shape, o.Level, p.region) * weldedChunkBytes)
 }
 
-func (p *meshPlan) estimate() work {
+func (p *meshPlan) estimate() cost {
 	shape := p.snapshot.Shape()
-	chunks := roughCount(shape, p.Level, p.region)
-	w := work{disk: 2 * chunks * weldedChunkBytes, seconds: probe(chunks, func(share float64) {
-		newPatch(p.snapshot.Posts(someChunk(shape, p.Level, p.region, share)), p.look, p.origin, p.region)
+	chunks := estimateChunkCount(shape, p.Level, p.region)
+	w := cost{disk: 2 * chunks * weldedChunkBytes, seconds: extrapolateSeconds(chunks, func(fraction float64) {
+		newChunkMesh(p.snapshot.Posts(trialChunk(shape, p.Level, p.region, fraction)), p.albedo, p.origin, p.region)
 	})}
 	if p.Foliage {
 		const growth = 2 // of the slices that gather them
@@ -130,15 +130,16 @@ func (p *meshPlan) node(name string, mesh *int) *gltf.Node {
 		return &gltf.Node{Name: name, Mesh: mesh, Translation: vector.Array(p.origin)}
 	}
 	f := p.region.frame
-	return &gltf.Node{Name: name, Mesh: mesh, Rotation: xyzw(turnOnto(f.East, f.Up, f.North.Scale(-1)))}
+	return &gltf.Node{Name: name, Mesh: mesh, Rotation: xyzw(rotationToBasis(f.East, f.Up, f.North.Scale(-1)))}
 }
 
-// weldedMesh gathers patches into one mesh in a spool: its vertices first, and from indexStart its indices.
+// weldedMesh joins chunk meshes into one, merging the vertices that they share. Its scratch buffer holds the vertices
+// from offset 0, and the indices from indexStart.
 type weldedMesh struct {
 	meshData
-	spool      *spool
+	scratch    *scratchBuffer
 	indexStart int64
-	// borders gives the vertex of each border post that a later chunk may still want.
+	// borders maps the surface point of each border post that a later chunk may share to its vertex index.
 	borders map[terrain.Vec]uint32
 	buffer  []byte
 }
@@ -147,34 +148,34 @@ func (p *meshPlan) weld(ctx context.Context, chunks []terrain.ChunkID) (*weldedM
 	m := &weldedMesh{indexStart: int64(len(chunks)) * chunkVertices * vertexBytes, borders: map[terrain.Vec]uint32{}}
 	indexBytes := int64(len(chunks)) * chunkIndices * 4
 	var err error
-	if m.spool, err = newSpool(p.Output, m.indexStart+indexBytes); err != nil {
+	if m.scratch, err = newScratchBuffer(p.Output, m.indexStart+indexBytes); err != nil {
 		return nil, err
 	}
-	m.vertices, m.indices, m.indexType = m.spool, io.NewSectionReader(m.spool, m.indexStart, indexBytes), gltf.ComponentUint
+	m.vertices, m.indices, m.indexType = m.scratch, io.NewSectionReader(m.scratch, m.indexStart, indexBytes), gltf.ComponentUint
 	m.colorNames(p.PaintedColors)
 	err = inOrder(ctx, slices.Values(chunks), 2*weldedChunkBytes,
-		func(c terrain.ChunkID) (*patch, error) {
-			return newPatch(p.snapshot.Posts(c), p.look, p.origin, p.region), nil
+		func(c terrain.ChunkID) (*chunkMesh, error) {
+			return newChunkMesh(p.snapshot.Posts(c), p.albedo, p.origin, p.region), nil
 		},
-		func(next *patch) error {
-			p.meter.add(1)
+		func(next *chunkMesh) error {
+			p.progress.add(1)
 			return m.add(next)
 		})
 	if err == nil && m.indexCount == 0 {
 		err = errors.New("there is no ground to export: it is all cut out")
 	}
 	if err != nil {
-		m.spool.close()
+		m.scratch.close()
 		return nil, err
 	}
 	return m, nil
 }
 
-func (m *weldedMesh) add(p *patch) error {
+func (m *weldedMesh) add(p *chunkMesh) error {
 	var numbers [chunkVertices]uint32
-	fresh, borders := m.buffer[:0], p.borders
+	newVertices, borders := m.buffer[:0], p.borders
 	for vertex := range len(p.vertices) / vertexBytes {
-		numbers[vertex] = uint32(m.vertexCount + len(fresh)/vertexBytes)
+		numbers[vertex] = uint32(m.vertexCount + len(newVertices)/vertexBytes)
 		if len(borders) > 0 && borders[0].vertex == vertex {
 			post := borders[0]
 			borders = borders[1:]
@@ -187,21 +188,21 @@ func (m *weldedMesh) add(p *patch) error {
 			}
 			m.borders[post.point] = numbers[vertex]
 		}
-		fresh = append(fresh, p.vertices[vertex*vertexBytes:][:vertexBytes]...)
+		newVertices = append(newVertices, p.vertices[vertex*vertexBytes:][:vertexBytes]...)
 	}
-	if err := m.spool.put(fresh, int64(m.vertexCount)*vertexBytes); err != nil {
+	if err := m.scratch.put(newVertices, int64(m.vertexCount)*vertexBytes); err != nil {
 		return err
 	}
-	m.vertexCount += len(fresh) / vertexBytes
+	m.vertexCount += len(newVertices) / vertexBytes
 	if p.box.filled {
 		m.box.add(p.box.low)
 		m.box.add(p.box.high)
 	}
 
-	m.buffer = fresh[:0]
+	m.buffer = newVertices[:0]
 	for _, vertex := range p.indices {
 		m.buffer = binary.LittleEndian.AppendUint32(m.buffer, numbers[vertex])
 	}
 	m.indexCount += len(p.indices)
-	return m.spool.put(m.buffer, m.indexStart+4*int64(m.indexCount-len(p.indices)))
+	return m.scratch.put(m.buffer, m.indexStart+4*int64(m.indexCount-len(p.indices)))
 }

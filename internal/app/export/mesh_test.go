@@ -73,7 +73,7 @@ func (m loadedMesh) openEdges(t *testing.T) (open []terrain.Vec) {
 }
 
 func TestWholeSphereIsWatertight(t *testing.T) {
-	override(t, &mostSpooledInMemory, 0)
+	override(t, &maxScratchInMemory, 0)
 	m := exportMesh(t, compile(hills(terrain.Sphere), nil), MeshOptions{Level: 1})
 	const triangles = 6 * 4 * 7938
 	if open := m.openEdges(t); len(open) > 0 || len(m.indices) != 3*triangles || len(m.positions) != triangles/2+2 {

@@ -46,8 +46,8 @@ func inOrder[Task, Result any](ctx context.Context, tasks iter.Seq[Task], taskBy
 	return context.Cause(ctx)
 }
 
-// steps counts from 0 to below end.
-func steps(end, step int) iter.Seq[int] {
+// multiples yields 0, step, 2 × step and so on, below end.
+func multiples(end, step int) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for i := 0; i < end && yield(i); i += step {
 		}

@@ -81,9 +81,10 @@ func (p *mapsPlan) describeSpline(b *brushes.Brush) (entry *splineEntry) {
 	return entry
 }
 
+// reaches reports whether a spline's footprint may overlap the region.
 func (p *mapsPlan) reaches(b *brushes.Brush, curve []primitive.CurvePoint) bool {
 	shape := p.snapshot.Shape()
-	// near halves a stretch of the curve until it is clearly out of reach, or short.
+	// near bisects a segment until its bounding sphere misses the region, or it is shorter than 1/64 of the region.
 	var near func(from, to terrain.Vec, reach float64) bool
 	near = func(from, to terrain.Vec, reach float64) bool {
 		middle, length := shape.Between(from, to, 0.5), shape.Distance(from, to)

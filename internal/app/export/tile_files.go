@@ -26,24 +26,24 @@ func (p *tilesPlan) path(c terrain.ChunkID, ending string) string {
 	return filepath.Join(p.Output, filepath.FromSlash(chunkPath(c))+ending)
 }
 
-func (p *tilesPlan) writeTile(ctx context.Context, task tileTask) (doneTile, error) {
+func (p *tilesPlan) writeTile(ctx context.Context, task tileTask) (tileResult, error) {
 	c, path := task.chunk, p.path(task.chunk, ".glb")
 	outcome := reused
-	if task.foreign {
+	if task.otherShard {
 		outcome = measured
 	}
 	if extras, ok := readTileExtras(path); ok && extras.Source == p.version {
-		return doneTile{c, extras.Heights, outcome}, nil
+		return tileResult{c, extras.Heights, outcome}, nil
 	}
 	posts := p.snapshot.Posts(c)
 	extras, g := tileExtras{Source: p.version}, newGLB()
 	extras.Heights[0], extras.Heights[1] = posts.HeightRange()
-	if task.foreign {
-		return doneTile{c, extras.Heights, measured}, nil
+	if task.otherShard {
+		return tileResult{c, extras.Heights, measured}, nil
 	}
 	g.Asset.Extras = extras
 	node := &gltf.Node{Translation: vector.Array(posts.Origin())}
-	if part := newPatch(posts, p.look, posts.Origin(), nil); len(part.indices) > 0 { // or it is all cut out
+	if part := newChunkMesh(posts, p.albedo, posts.Origin(), nil); len(part.indices) > 0 { // or it is all cut out
 		indices, _ := binary.Append(nil, binary.LittleEndian, part.indices)
 		m := meshData{
 			vertices: bytes.NewReader(part.vertices), vertexCount: len(part.vertices) / vertexBytes, box: part.box,
@@ -55,12 +55,12 @@ func (p *tilesPlan) writeTile(ctx context.Context, task tileTask) (doneTile, err
 	g.addNode(node)
 	data := bytes.NewBuffer(make([]byte, 0, tileBytes+1<<12))
 	if err := g.write(ctx, data); err != nil {
-		return doneTile{}, err
+		return tileResult{}, err
 	}
 	if err := makeFolder(filepath.Dir(path)); err != nil {
-		return doneTile{}, err
+		return tileResult{}, err
 	}
-	return doneTile{c, extras.Heights, written}, atomicfile.WritePart(path, data.Bytes())
+	return tileResult{c, extras.Heights, written}, atomicfile.WritePart(path, data.Bytes())
 }
 
 // readTileExtras reports false unless the file is a tile of the length that it claims.

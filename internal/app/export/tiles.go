@@ -36,15 +36,15 @@ const (
 
 type tilesPlan struct {
 	TileOptions
-	tree
+	tileTree
 	snapshot *ground.Snapshot
-	look     *look
+	albedo   *albedoModel
 }
 
 type tileTask struct {
 	chunk terrain.ChunkID
-	// foreign marks another shard's tile, whose heights alone are wanted.
-	foreign bool
+	// otherShard marks a tile that another shard writes. Only its height range is needed here.
+	otherShard bool
 }
 
 type tileOutcome int
@@ -55,7 +55,7 @@ const (
 	measured
 )
 
-type doneTile struct {
+type tileResult struct {
 	chunk   terrain.ChunkID
 	heights [2]float64
 	outcome tileOutcome
@@ -75,11 +75,11 @@ func Tiles(ctx context.Context, planet *ground.Planet, o TileOptions) (*Result, 
 	if old := readPlainFile(topPath); !bytes.Contains(old, []byte(p.version)) && old != nil {
 		_ = os.Remove(topPath) // it would present a mixture of old tiles and new as whole
 	}
-	progress := meter{report: o.Progress, total: p.count()}
+	progress := progressMeter{report: o.Progress, total: p.count()}
 	heights, counts := map[terrain.ChunkID][2]float64{}, map[tileOutcome]int{}
 	err = inOrder(ctx, p.tasks(), 3*tileBytes,
-		func(task tileTask) (doneTile, error) { return p.writeTile(ctx, task) },
-		func(done doneTile) error {
+		func(task tileTask) (tileResult, error) { return p.writeTile(ctx, task) },
+		func(done tileResult) error {
 			progress.add(1)
 			counts[done.outcome]++
 			if p.listsAll() || int(done.chunk.Level) >= p.firstSubtrees {
@@ -102,7 +102,8 @@ func Tiles(ctx context.Context, planet *ground.Planet, o TileOptions) (*Result, 
 	return p.result(topPath, counts[written]+counts[reused], counts[reused]), nil
 }
 
-// prepareTiles also names the ground by the hash of its cache, which holds everything that shapes it.
+// prepareTiles is prepare, and also sets the plan's version to a hash of the planet's cache. Tiles record it, so that a
+// resumed run reuses only tiles of the same ground.
 func prepareTiles(ctx context.Context, planet *ground.Planet, o TileOptions) (*tilesPlan, error) {
 	for {
 		p, err := prepare(ctx, planet, o.Job, func(s *ground.Snapshot) (*tilesPlan, error) { return planTiles(s, o) })
@@ -136,7 +137,7 @@ func planTiles(snapshot *ground.Snapshot, o TileOptions) (*tilesPlan, error) {
 	if err := checkLevel(snapshot.Shape(), o.Level); err != nil {
 		return nil, err
 	}
-	return &tilesPlan{o, newTree(snapshot.Shape(), o.Level), snapshot, newLook(snapshot.Settings())}, nil
+	return &tilesPlan{o, newTileTree(snapshot.Shape(), o.Level), snapshot, newAlbedoModel(snapshot.Settings())}, nil
 }
 
 // count estimates the tasks of this shard.
@@ -148,11 +149,11 @@ func (p *tilesPlan) count() float64 {
 	return all / float64(p.Shards)
 }
 
-func (p *tilesPlan) estimate() work {
+func (p *tilesPlan) estimate() cost {
 	const writeSeconds = 0.5e-3
-	return work{disk: p.count() * tileBytes, seconds: p.count()*writeSeconds + probe(p.count(), func(share float64) {
-		posts := p.snapshot.Posts(someChunk(p.shape, p.level, nil, share))
-		newPatch(posts, p.look, posts.Origin(), nil)
+	return cost{disk: p.count() * tileBytes, seconds: p.count()*writeSeconds + extrapolateSeconds(p.count(), func(fraction float64) {
+		posts := p.snapshot.Posts(trialChunk(p.shape, p.level, nil, fraction))
+		newChunkMesh(posts, p.albedo, posts.Origin(), nil)
 	})}
 }
 

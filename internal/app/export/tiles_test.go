@@ -14,8 +14,8 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// holds reports whether a position in glTF's axes lies in the tile's box.
-func (n *tile) holds(p terrain.Vec) bool {
+// contains reports whether a position in glTF's axes lies in the tile's box.
+func (n *tile) contains(p terrain.Vec) bool {
 	b := n.BoundingVolume.Box
 	vec := func(i int) terrain.Vec { return terrain.Vec{X: b[i], Y: b[i+1], Z: b[i+2]} }
 	offset := terrain.Vec{X: p.X, Y: -p.Z, Z: p.Y}.Sub(vec(0))
@@ -57,7 +57,7 @@ func walkTileset(t *testing.T, path string, above []*tile) (leaves int) {
 		}
 		for _, position := range loadMesh(content).positions {
 			for depth, bound := range above {
-				if !bound.holds(position) {
+				if !bound.contains(position) {
 					t.Fatalf("%v of %s lies outside the box at depth %d", position, content, depth)
 				}
 			}
@@ -68,8 +68,8 @@ func walkTileset(t *testing.T, path string, above []*tile) (leaves int) {
 }
 
 func TestTilesLieWithinTheirBounds(t *testing.T) {
-	for _, listed := range []int{mostListedTiles, 0} {
-		override(t, &mostListedTiles, listed)
+	for _, listed := range []int{maxListedTiles, 0} {
+		override(t, &maxListedTiles, listed)
 		for _, kind := range testShapes {
 			o := TileOptions{Job: into(t, "tiles"), Level: 1}
 			must(Tiles(t.Context(), sculpted(kind), o))
@@ -83,7 +83,7 @@ func TestTilesLieWithinTheirBounds(t *testing.T) {
 
 // A tree too deep to write in a test: every chunk is one shard's task, and a subtree's come together, its top last.
 func TestShardsShareOutADeepTree(t *testing.T) {
-	override(t, &mostListedTiles, 30)
+	override(t, &maxListedTiles, 30)
 	settings := hills(terrain.Sphere)
 	settings.MaxLevel = new(6)
 	snapshot := compile(settings, nil).Snapshot()
@@ -92,7 +92,7 @@ func TestShardsShareOutADeepTree(t *testing.T) {
 		for shard := 1; shard <= 3; shard++ {
 			p, waiting := must(planTiles(snapshot, TileOptions{Level: level, Shard: shard, Shards: 3})), map[terrain.ChunkID][2]float64{}
 			for task := range p.tasks() {
-				if done[task.chunk] || task.foreign {
+				if done[task.chunk] || task.otherShard {
 					t.Fatalf("level %d: %+v comes twice", level, task)
 				}
 				if done[task.chunk] = true; int(task.chunk.Level) >= p.firstSubtrees {
@@ -130,8 +130,8 @@ func exportTiles(t *testing.T, planet *ground.Planet) map[string]string {
 
 func TestShardsUniteToTheSingleRun(t *testing.T) {
 	planet := sculpted(terrain.Sphere)
-	for _, listed := range []int{mostListedTiles, 0} {
-		override(t, &mostListedTiles, listed)
+	for _, listed := range []int{maxListedTiles, 0} {
+		override(t, &maxListedTiles, listed)
 		want, shared, apart := exportTiles(t, planet), into(t, "tiles"), map[string]string{}
 		for _, shard := range []int{3, 1, 2} {
 			must(Tiles(t.Context(), planet, TileOptions{Job: shared, Level: 1, Shard: shard, Shards: 3}))

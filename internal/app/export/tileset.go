@@ -9,10 +9,12 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// A tileset is the quadtree of chunks, one glTF file each, and any shard must be able to write tileset.json without the
-// others' work. A small tree is listed there whole, and every shard measures the heights of all its tiles. A large one
-// has its first levels there, bounded by the planet's whole range of heights. The deeper levels hang from those in
-// subtrees, each a tileset of its own that one shard writes; the subtrees at the bottom get tight bounds.
+// A tileset is the quadtree of chunks, one glTF file each. Every shard must be able to write tileset.json without the
+// others' results, which allows two layouts.
+//
+// A small tree is listed whole in tileset.json, and every shard measures the height range of every tile. A large tree
+// lists only its first levels there, bounded by the planet's whole height range. Deeper levels are external tilesets
+// (subtrees), each written by one shard; those at the bottom get tight bounds.
 
 const (
 	// subtreeLevels is the depth of a subtree at the bottom: 85 tiles.
@@ -20,8 +22,8 @@ const (
 	tileFolder    = "tiles"
 )
 
-// mostListedTiles bounds the tiles of tileset.json, roots apart. It is a variable so that tests can make deep trees small.
-var mostListedTiles = 12000
+// maxListedTiles bounds the tiles of tileset.json, roots apart. It is a variable so that tests can make deep trees small.
+var maxListedTiles = 12000
 
 type tileset struct {
 	Asset struct {
@@ -49,8 +51,8 @@ type tileContent struct {
 	URI string `json:"uri"`
 }
 
-// tree is the shape of a tileset.
-type tree struct {
+// tileTree says which tiles exist, and which tileset file lists each.
+type tileTree struct {
 	shape *terrain.Shape
 	level int // the deepest
 	// firstSubtrees is the level of the subtrees that tileset.json links to, or past level if it lists every tile.
@@ -59,27 +61,27 @@ type tree struct {
 	version       string
 }
 
-func newTree(shape *terrain.Shape, level int) tree {
+func newTileTree(shape *terrain.Shape, level int) tileTree {
 	listed, count := 0, len(shape.Roots())
-	for listed < level && count+len(shape.Roots())<<(2*listed+2) <= mostListedTiles {
+	for listed < level && count+len(shape.Roots())<<(2*listed+2) <= maxListedTiles {
 		listed++
 		count += len(shape.Roots()) << (2 * listed)
 	}
-	t := tree{shape: shape, level: level, firstSubtrees: level + 1}
+	t := tileTree{shape: shape, level: level, firstSubtrees: level + 1}
 	if listed < level {
 		t.firstSubtrees = min(listed, max(level+1-subtreeLevels, 0))
 	}
 	return t
 }
 
-func (t *tree) listsAll() bool { return t.firstSubtrees > t.level }
+func (t *tileTree) listsAll() bool { return t.firstSubtrees > t.level }
 
-func (t *tree) startsSubtree(c terrain.ChunkID) bool {
+func (t *tileTree) startsSubtree(c terrain.ChunkID) bool {
 	level := int(c.Level)
 	return level == t.firstSubtrees || level > t.firstSubtrees && (t.level+1-level)%subtreeLevels == 0
 }
 
-func (t *tree) children(c terrain.ChunkID) (children []terrain.ChunkID) {
+func (t *tileTree) children(c terrain.ChunkID) (children []terrain.ChunkID) {
 	for _, child := range c.Children() {
 		if int(c.Level) < t.level && onWorld(t.shape, child) {
 			children = append(children, child)
@@ -93,9 +95,9 @@ func chunkPath(c terrain.ChunkID) string {
 	return fmt.Sprintf("%s/%d/%d/%d/%d", tileFolder, c.Level, c.Face, c.X, c.Y)
 }
 
-// geometricError is the metres by which a level may be off. Viewers refine when that covers 16 pixels, so this puts
-// posts about 8 pixels apart.
-func (t *tree) geometricError(level int) float64 {
+// geometricError returns the 3D Tiles geometric error of a level, in metres. Viewers refine at a screen-space error of
+// 16 pixels, so this puts posts about 8 pixels apart.
+func (t *tileTree) geometricError(level int) float64 {
 	if level == t.level {
 		return 0
 	}
@@ -103,11 +105,11 @@ func (t *tree) geometricError(level int) float64 {
 }
 
 // top returns tileset.json, given the heights of the tiles that have been measured.
-func (t *tree) top(earthAxes bool, heights map[terrain.ChunkID][2]float64) tileset {
+func (t *tileTree) top(earthAxes bool, heights map[terrain.ChunkID][2]float64) tileset {
 	root := &tile{GeometricError: 4 * max(t.shape.Radius(), t.shape.Length()), Refine: "REPLACE"}
 	var reach [3]float64
 	for _, c := range t.shape.Roots() {
-		child := t.below(c, "", heights)
+		child := t.childTile(c, "", heights)
 		root.Children = append(root.Children, child)
 		b := &child.BoundingVolume.Box
 		for k := range reach {
@@ -122,22 +124,23 @@ func (t *tree) top(earthAxes bool, heights map[terrain.ChunkID][2]float64) tiles
 }
 
 // subtree returns the tileset that starts at c, given the heights of each of its tiles.
-func (t *tree) subtree(c terrain.ChunkID, heights map[terrain.ChunkID][2]float64) tileset {
-	root := t.listed(c, "../../../..", heights)
+func (t *tileTree) subtree(c terrain.ChunkID, heights map[terrain.ChunkID][2]float64) tileset {
+	root := t.listedTile(c, "../../../..", heights)
 	root.Refine = "REPLACE"
 	return t.wrap(root, t.geometricError(int(c.Level)-1))
 }
 
-func (t *tree) wrap(root *tile, geometricError float64) tileset {
+func (t *tileTree) wrap(root *tile, geometricError float64) tileset {
 	set := tileset{GeometricError: geometricError, Root: root}
 	set.Asset.Version, set.Asset.TilesetVersion = "1.1", t.version
 	return set
 }
 
-// below returns a child: a link if it starts a subtree. top is the way from the file being written to the output.
-func (t *tree) below(c terrain.ChunkID, top string, heights map[terrain.ChunkID][2]float64) *tile {
+// childTile returns the entry of a child: a link to an external tileset if it starts a subtree. top is the relative
+// path from the file being written to the output folder.
+func (t *tileTree) childTile(c terrain.ChunkID, top string, heights map[terrain.ChunkID][2]float64) *tile {
 	if !t.startsSubtree(c) {
-		return t.listed(c, top, heights)
+		return t.listedTile(c, top, heights)
 	}
 	// A link has its parent's error, so that a viewer that has refined the parent always follows it.
 	link := &tile{GeometricError: t.geometricError(int(c.Level) - 1), heights: t.heights}
@@ -145,23 +148,23 @@ func (t *tree) below(c terrain.ChunkID, top string, heights map[terrain.ChunkID]
 	return link
 }
 
-func (t *tree) listed(c terrain.ChunkID, top string, heights map[terrain.ChunkID][2]float64) *tile {
+func (t *tileTree) listedTile(c terrain.ChunkID, top string, heights map[terrain.ChunkID][2]float64) *tile {
 	n := &tile{GeometricError: t.geometricError(int(c.Level)), Content: &tileContent{path.Join(top, chunkPath(c)+".glb")}}
 	var known bool
 	if n.heights, known = heights[c]; !known {
 		n.heights = t.heights
 	}
 	for _, child := range t.children(c) {
-		next := t.below(child, top, heights)
+		next := t.childTile(child, top, heights)
 		n.Children, n.heights = append(n.Children, next), [2]float64{min(n.heights[0], next.heights[0]), max(n.heights[1], next.heights[1])}
 	}
 	n.BoundingVolume.Box = t.box(c, n.heights)
 	return n
 }
 
-// box bounds a chunk's ground between two heights. It stands upright on the chunk's middle, and is in the tileset's
-// axes, where Z is glTF's Y.
-func (t *tree) box(c terrain.ChunkID, heights [2]float64) [12]float64 {
+// box returns a chunk's oriented bounding box between two heights: its centre, then three half axes. It is aligned with
+// the up vector at the chunk's middle, in the tileset's Z-up axes.
+func (t *tileTree) box(c terrain.ChunkID, heights [2]float64) [12]float64 {
 	const stride, middle = 9, terrain.ChunkPosts / 2
 	center := t.shape.PostPoint(c, middle, middle)
 	frame := t.shape.FrameAt(center)
@@ -185,7 +188,7 @@ func (t *tree) box(c terrain.ChunkID, heights [2]float64) [12]float64 {
 			}
 		}
 	}
-	// Between the points that were tried the world bulges, or a disc's rim cuts in; and float32 rounds.
+	// The margin covers the surface's curvature between the sampled posts, a disc's rim, and float32 rounding.
 	step, radius := float64(stride*t.shape.Spacing(int(c.Level))), t.shape.Radius()
 	tallest := max(-heights[0], heights[1])
 	margin := step*step*(radius+tallest)/(2*radius*radius) + float64((step+tallest)*1e-5) + 0.01

@@ -102,21 +102,21 @@ func offsetPlace(shape terrain.ShapeKind, east, north float64) terrain.Place {
 	}
 	arc, bearing, from := math.Hypot(east, north)/testRadius, math.Atan2(east, north), site[0]*degree
 	to := math.Asin(math.Sin(from)*math.Cos(arc) + math.Cos(from)*math.Sin(arc)*math.Cos(bearing))
-	turn := math.Atan2(math.Sin(bearing)*math.Sin(arc)*math.Cos(from), math.Cos(arc)-math.Sin(from)*math.Sin(to))
-	return terrain.Place{to / degree, site[1] + turn/degree}
+	longitude := math.Atan2(math.Sin(bearing)*math.Sin(arc)*math.Cos(from), math.Cos(arc)-math.Sin(from)*math.Sin(to))
+	return terrain.Place{to / degree, site[1] + longitude/degree}
 }
 
-// placer gives the place of a pixel.
-type placer func(x, y int) terrain.Place
+// pixelPlaces gives the place of a pixel.
+type pixelPlaces func(x, y int) terrain.Place
 
-func regionPlaces(shape terrain.ShapeKind, extent float64, size int) placer {
+func regionPlaces(shape terrain.ShapeKind, extent float64, size int) pixelPlaces {
 	step := extent / float64(size-1)
 	return func(x, y int) terrain.Place {
 		return offsetPlace(shape, float64(x)*step-extent/2, extent/2-float64(y)*step)
 	}
 }
 
-func equirectPlaces(size int) placer {
+func equirectPlaces(size int) pixelPlaces {
 	return func(x, y int) terrain.Place {
 		return terrain.Place{90 - (float64(y)+0.5)*360/float64(size), -180 + (float64(x)+0.5)*360/float64(size)}
 	}

@@ -12,7 +12,7 @@ import (
 
 // Copy returns brushes as [[brush]] tables, as they would stand in a file beside the project.
 func (p *Planet) Copy(serials ...uint64) string {
-	list := localBrushes(p.inOrder(serials), p.doc.folder, library.FolderOf(p.doc.store.path), "")
+	list := rebasedBrushes(p.inOrder(serials), p.doc.folder, library.FolderOf(p.doc.storage.path), "")
 	return string(codec.Encode(&brushFile{Format: Format, Brushes: list}))
 }
 
@@ -20,7 +20,7 @@ func (p *Planet) Copy(serials ...uint64) string {
 func (p *Planet) Paste(text, group string) ([]*brushes.Brush, error) {
 	l := p.doc.newLoader(nil)
 	var list []*brushes.Brush
-	if f := l.parse(source{l.path, []byte(text)}, "clipboard"); f != nil {
+	if f := l.parse(sourceFile{l.path, []byte(text)}, "clipboard"); f != nil {
 		table := f.tree.Root()
 		if planet := table.Get("planet"); planet.Exists() && planet.Get("brush").Exists() {
 			table = planet
@@ -34,8 +34,8 @@ func (p *Planet) Paste(text, group string) ([]*brushes.Brush, error) {
 	}
 	for i, b := range list {
 		b.Serial, b.Group = uint64(i), group
-		b.Texture = library.FolderOf(l.path).Rebase(library.Tidy(b.Texture), p.doc.folder)
+		b.Texture = library.FolderOf(l.path).Rebase(library.NormalizeReference(b.Texture), p.doc.folder)
 	}
 	slices.SortFunc(list, primitive.Compare)
-	return p.Add(counted("Paste", list), list...)
+	return p.Add(undoLabel("Paste", list), list...)
 }

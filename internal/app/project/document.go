@@ -1,4 +1,4 @@
-// Package project is the document: a project file, loaded, edited, undone, saved and kept from harm.
+// Package project is the editor's document model: it loads, edits, undoes, saves and recovers a project file.
 //
 // A Document is a series of immutable states. Every change, whether from a panel, a script or another program, makes a
 // new state, and what differs from the last is compiled into each planet's ground.
@@ -12,11 +12,11 @@ import (
 	"example.com/planetview/internal/app/project/internal/library"
 )
 
-// Options say how a document lives. The zero value suits a command that runs once.
+// Options configure a Document. The zero value suits a command that runs once.
 type Options struct {
 	// Editor tolerates missing images, loads large heightmaps and bakes filters in the background, and watches the files.
 	Editor bool
-	// RecoveryDir is where unsaved edits are kept against a crash; "" keeps none.
+	// RecoveryDir is the folder of the crash-recovery files; "" writes none.
 	RecoveryDir string
 	// Wake is called, on any goroutine, when Poll has something to do or a planet has new ground.
 	Wake func()
@@ -25,19 +25,19 @@ type Options struct {
 // Document is an open project. Apart from WriteRecovery, it and its planets belong to one goroutine.
 type Document struct {
 	options  Options
-	folder   library.Folder // from which references start; it stays the same through SaveAs
+	folder   library.Folder // the base of relative references; SaveAs does not change it
 	library  *library.Library
 	warnings Problems
 
 	current  *state
-	store    *store
-	revision uint64 // also numbers the editions
+	storage  *storage
+	revision uint64 // also the source of text versions
 	history  history
 	lastID   int    // of a planet or an include file
 	forkedAt *state // of the document that this is a fork of
 
-	latest   atomic.Pointer[draft]
-	recovery *recoveryKeeper
+	latest   atomic.Pointer[serializer]
+	recovery *recoveryWriter
 	watch    *watchState
 }
 
@@ -46,7 +46,7 @@ func newDocument(path string, o Options) *Document {
 		o.Wake = func() {}
 	}
 	absolute := library.Absolute(path)
-	d := &Document{options: o, folder: library.FolderOf(absolute), store: &store{path: absolute, name: path}}
+	d := &Document{options: o, folder: library.FolderOf(absolute), storage: &storage{path: absolute, name: path}}
 	if d.library = library.New(d.folder); o.Editor {
 		d.library.Wake = o.Wake
 	}
@@ -54,7 +54,7 @@ func newDocument(path string, o Options) *Document {
 }
 
 func (d *Document) newLoader(overlay map[string][]byte) *loader {
-	return &loader{doc: d, path: d.store.path, name: d.store.name, overlay: overlay}
+	return &loader{doc: d, path: d.storage.path, name: d.storage.name, overlay: overlay}
 }
 
 // Open loads a project and compiles it. If its files have errors, they are returned as Problems.
@@ -70,15 +70,15 @@ func New(preset string, o Options) (*Document, error) {
 		return nil, err
 	}
 	d := newDocument("untitled.toml", o)
-	d.store.untitled = true
-	return d.start(d.newLoader(map[string][]byte{d.store.path: text}))
+	d.storage.untitled = true
+	return d.start(d.newLoader(map[string][]byte{d.storage.path: text}))
 }
 
 // Check lists all the errors and warnings of a project. The scene is nil if there are errors.
 func Check(path string) (*ground.Scene, Problems) {
 	d := newDocument(path, Options{})
 	l := d.newLoader(nil)
-	l.thorough = true
+	l.allWarnings = true
 	if _, err := d.start(l); l.failed {
 		return nil, l.problems
 	} else if err != nil {
@@ -93,17 +93,17 @@ func (d *Document) start(l *loader) (*Document, error) {
 		return nil, l.problems.Errors()
 	}
 	for _, ps := range s.planets {
-		d.adopt(ps)
+		d.assignHandle(ps)
 	}
 	d.revision++
-	s.edition = d.revision
+	s.textVersion = d.revision
 	d.current, d.warnings = s, l.problems
-	d.store.disk, d.store.edition = l.read, s.edition
-	if err := d.publish(); err != nil {
+	d.storage.disk, d.storage.textVersion = l.read, s.textVersion
+	if err := d.compileChanges(); err != nil {
 		return nil, err
 	}
 	if d.options.RecoveryDir != "" {
-		d.recovery = d.keepRecovery()
+		d.recovery = d.newRecoveryWriter()
 	}
 	if d.options.Editor {
 		d.watch = d.startWatching()
@@ -112,8 +112,8 @@ func (d *Document) start(l *loader) (*Document, error) {
 	return d, nil
 }
 
-// adopt gives a new handle to a planet that has just been loaded or made.
-func (d *Document) adopt(ps *planetState) {
+// assignHandle gives a new handle to a planet that has just been loaded or made.
+func (d *Document) assignHandle(ps *planetState) {
 	ps.handle = &Planet{doc: d, id: d.nextID(), last: ps, lastSerial: uint64(ps.brushes.Len())}
 }
 
@@ -122,14 +122,14 @@ func (d *Document) nextID() int {
 	return d.lastID
 }
 
-// changed follows every change of the state or of the store.
+// changed must be called after every change of the current state or of the storage.
 func (d *Document) changed() {
 	d.revision++
 	for _, ps := range d.current.planets {
 		ps.handle.last = ps
 	}
-	d.latest.Store(&draft{d.current, d.store, d.folder})
-	d.recovery.nudge()
+	d.latest.Store(&serializer{d.current, d.storage, d.folder})
+	d.recovery.schedule()
 }
 
 // Close ends the work in the background and deletes the recovery file: the user has saved, or chosen not to.
@@ -145,14 +145,14 @@ func (d *Document) Close() {
 
 // Path returns the absolute path of the project file, or "" if it is untitled.
 func (d *Document) Path() string {
-	if d.store.untitled {
+	if d.storage.untitled {
 		return ""
 	}
-	return d.store.path
+	return d.storage.path
 }
 
 // Dirty reports whether there are edits that are not saved.
-func (d *Document) Dirty() bool { return d.current.edition != d.store.edition }
+func (d *Document) Dirty() bool { return d.current.textVersion != d.storage.textVersion }
 
 // Revision grows with every change to the document or to what it shows.
 func (d *Document) Revision() uint64 { return d.revision }

@@ -19,13 +19,13 @@ func (p *Planet) AddBiome(b terrain.Biome) (name string, err error) {
 }
 
 func (ps *planetState) addBiome(b terrain.Biome) (string, error) {
-	s, wanted := *ps.settings, cmp.Or(tidyName(b.Name), "Biome")
+	s, wanted := *ps.settings, cmp.Or(normalizeName(b.Name), "Biome")
 	b.Name, b.Natural = wanted, false
 	for n := 2; hasBiomeLike(s.Biomes, b.Name); n++ {
 		b.Name = numbered(wanted, " ", n)
 	}
 	s.Biomes = append(slices.Clone(s.Biomes), b)
-	return b.Name, ps.settle(&s, nil)
+	return b.Name, ps.applySettings(&s, nil)
 }
 
 // BiomeName returns the planet's own spelling of a biome's name, which may be given in another letter case.
@@ -38,7 +38,7 @@ func (p *Planet) BiomeUsers(name string) []*brushes.Brush {
 
 // RenameBiome renames a biome, and its brushes follow.
 func (p *Planet) RenameBiome(from, to string) error {
-	to = tidyName(to)
+	to = normalizeName(to)
 	if from == to {
 		return nil
 	}
@@ -58,7 +58,7 @@ func (p *Planet) changeBiome(label, name, successor string, change func(s *terra
 	s := setting.Clone(p.Settings())
 	change(s, s.BiomeIndex(name))
 	return p.change(label, func(ps *planetState) error {
-		return ps.settle(s, func(b *brushes.Brush) *brushes.Brush {
+		return ps.applySettings(s, func(b *brushes.Brush) *brushes.Brush {
 			if b.Biome != name {
 				return nil
 			}

@@ -33,18 +33,19 @@ func (p *Planet) NewID(random func() uint64) string {
 }
 
 // NextPriority returns the priority that puts a brush on top of all others.
-func (p *Planet) NextPriority() float64 { return above(p.last.brushes.TopPriority()) }
+func (p *Planet) NextPriority() float64 { return priorityAbove(p.last.brushes.TopPriority()) }
 
-func above(priority float64) float64 {
+func priorityAbove(priority float64) float64 {
 	return max(priority+1, math.Nextafter(priority, math.MaxFloat64))
 }
 
-// admit returns a copy of a brush that is fit to take the place of old, which may be nil.
-func (ps *planetState) admit(given, old *brushes.Brush) (*brushes.Brush, error) {
+// validatedBrush returns a normalised, checked copy of a brush with its mask loaded. old is the brush that it replaces,
+// whose mask it may reuse, or nil.
+func (ps *planetState) validatedBrush(given, old *brushes.Brush) (*brushes.Brush, error) {
 	b := setting.Clone(given)
 	setting.Normalize(b)
-	b.Texture = library.Tidy(b.Texture)
-	if err := refusal(ps.checkBrush(b)); err != nil {
+	b.Texture = library.NormalizeReference(b.Texture)
+	if err := problemsError(ps.checkBrush(b)); err != nil {
 		return nil, err
 	}
 	doc := ps.handle.doc
@@ -75,7 +76,7 @@ func (ps *planetState) insert(list []*brushes.Brush) ([]*brushes.Brush, error) {
 	p := ps.handle
 	added, entries, ids := make([]*brushes.Brush, len(list)), make([]brushtable.Entry, len(list)), map[string]bool{}
 	for i, given := range list {
-		b, err := ps.admit(given, nil)
+		b, err := ps.validatedBrush(given, nil)
 		if err != nil {
 			return nil, err
 		}
@@ -84,18 +85,18 @@ func (ps *planetState) insert(list []*brushes.Brush) ([]*brushes.Brush, error) {
 		}
 		p.lastSerial++
 		b.Serial, ids[b.ID] = p.lastSerial, true
-		added[i], entries[i] = b, brushtable.Entry{Brush: b, Home: ps.homeOf(b.Group)}
+		added[i], entries[i] = b, brushtable.Entry{Brush: b, FileID: ps.fileIDOf(b.Group)}
 	}
 	ps.brushes = ps.brushes.With(entries...)
 	return added, nil
 }
 
-// stack adds brushes on top of all others, in the order given.
-func (ps *planetState) stack(list []*brushes.Brush) ([]*brushes.Brush, error) {
+// insertOnTop adds brushes on top of all others, in the order given.
+func (ps *planetState) insertOnTop(list []*brushes.Brush) ([]*brushes.Brush, error) {
 	raised, priority := make([]*brushes.Brush, len(list)), ps.brushes.TopPriority()
 	for i, b := range list {
 		c := *b
-		priority = above(priority)
+		priority = priorityAbove(priority)
 		c.Priority, raised[i] = priority, &c
 	}
 	return ps.insert(raised)
@@ -104,7 +105,7 @@ func (ps *planetState) stack(list []*brushes.Brush) ([]*brushes.Brush, error) {
 // Add puts copies of brushes on top of all others, and returns the copies. One without an id, or with one that is
 // taken, gets a random id.
 func (p *Planet) Add(label string, list ...*brushes.Brush) ([]*brushes.Brush, error) {
-	return p.add(label, list, (*planetState).stack)
+	return p.add(label, list, (*planetState).insertOnTop)
 }
 
 // Insert is Add, except that the brushes keep their priorities.
@@ -136,7 +137,7 @@ func (ps *planetState) replace(list []*brushes.Brush) error {
 		if old.Brush == nil {
 			return errors.New("the brush is no longer on the planet")
 		}
-		b, err := ps.admit(given, old.Brush)
+		b, err := ps.validatedBrush(given, old.Brush)
 		if err != nil {
 			return err
 		}
@@ -148,9 +149,9 @@ func (ps *planetState) replace(list []*brushes.Brush) error {
 			}
 			renamed[b.ID] = true
 		}
-		entry := brushtable.Entry{Brush: b, Home: old.Home}
+		entry := brushtable.Entry{Brush: b, FileID: old.FileID}
 		if b.Group != old.Brush.Group {
-			entry.Home = ps.homeOf(b.Group)
+			entry.FileID = ps.fileIDOf(b.Group)
 		}
 		if !setting.Equal(b, old.Brush) {
 			entries = append(entries, entry)
@@ -166,9 +167,9 @@ func (ps *planetState) put(entries []brushtable.Entry) {
 	slices.SortStableFunc(entries, func(a, b brushtable.Entry) int { return cmp.Compare(a.Brush.Serial, b.Brush.Serial) })
 	prefix := ""
 	for i, e := range entries {
-		if e.Brush.ID == "" && e.Home != ps.brushes.Get(e.Brush.Serial).Home {
+		if e.Brush.ID == "" && e.FileID != ps.brushes.Get(e.Brush.Serial).FileID {
 			if prefix == "" {
-				prefix = "zz" + ps.handle.NewID(stateBits(ps))[:6]
+				prefix = "zz" + ps.handle.NewID(deterministicRand(ps))[:6]
 			}
 			for n := 0; e.Brush.ID == "" || ps.handle.BrushByID(e.Brush.ID) != nil; n++ {
 				e.Brush.ID = numbered(fmt.Sprintf("%s%07d", prefix, i), "-", n+1)
@@ -178,8 +179,9 @@ func (ps *planetState) put(entries []brushtable.Entry) {
 	ps.brushes = ps.brushes.With(entries...)
 }
 
-// stateBits is a source of ids that is the same each time that a script is run.
-func stateBits(ps *planetState) func() uint64 {
+// deterministicRand returns random bits seeded from the document's state, so that a script gives the same ids on every
+// run.
+func deterministicRand(ps *planetState) func() uint64 {
 	return rand.NewPCG(ps.handle.doc.revision, ps.handle.lastSerial).Uint64
 }
 
@@ -196,7 +198,7 @@ func (ps *planetState) rewrite(list []*brushes.Brush, change func(*brushes.Brush
 // Remove deletes brushes. Serials that name none are passed over.
 func (p *Planet) Remove(serials ...uint64) error {
 	list := p.inOrder(serials)
-	return p.change(counted("Delete", list), func(ps *planetState) error {
+	return p.change(undoLabel("Delete", list), func(ps *planetState) error {
 		ps.remove(list)
 		return nil
 	})
@@ -211,7 +213,7 @@ func (ps *planetState) remove(list []*brushes.Brush) {
 	ps.brushes = ps.brushes.Without(serials...)
 }
 
-func counted(verb string, list []*brushes.Brush) string {
+func undoLabel(verb string, list []*brushes.Brush) string {
 	if len(list) == 1 {
 		return verb + " brush"
 	}
@@ -221,7 +223,7 @@ func counted(verb string, list []*brushes.Brush) string {
 // Duplicate adds copies of brushes on top of all others, and returns them.
 func (p *Planet) Duplicate(serials ...uint64) ([]*brushes.Brush, error) {
 	list := p.inOrder(serials)
-	return p.Add(counted("Duplicate", list), list...)
+	return p.Add(undoLabel("Duplicate", list), list...)
 }
 
 // MoveTo takes brushes to the same places on another planet, and returns them as they are there. A biome that they
@@ -231,11 +233,11 @@ func (p *Planet) MoveTo(to *Planet, serials ...uint64) ([]*brushes.Brush, error)
 	if to == p || list == nil {
 		return list, nil
 	}
-	from, err := p.draft()
+	from, err := p.editableCopy()
 	if err != nil {
 		return nil, err
 	}
-	target, err := to.draft()
+	target, err := to.editableCopy()
 	if err != nil {
 		return nil, err
 	}
@@ -246,10 +248,10 @@ func (p *Planet) MoveTo(to *Planet, serials ...uint64) ([]*brushes.Brush, error)
 			}
 		}
 	}
-	moved, err := target.stack(list)
+	moved, err := target.insertOnTop(list)
 	if err != nil {
 		return nil, err
 	}
 	from.remove(list)
-	return moved, p.doc.edit(counted("Move", list)+" to "+target.settings.Name, p.doc.current.with(from, target))
+	return moved, p.doc.edit(undoLabel("Move", list)+" to "+target.settings.Name, p.doc.current.with(from, target))
 }

@@ -33,7 +33,7 @@ func (p *Planet) Groups() []Group {
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
 		g := Group{Name: name, Brushes: counts[name]}
 		if i := p.last.includeOf(name); i >= 0 {
-			g.File = library.FolderOf(p.doc.store.path).Reference(p.doc.store.pathOf(p.last.includes[i]))
+			g.File = library.FolderOf(p.doc.storage.path).Reference(p.doc.storage.pathOf(p.last.includes[i]))
 		}
 		groups = append(groups, g)
 	}
@@ -43,7 +43,7 @@ func (p *Planet) Groups() []Group {
 // SetGroup moves brushes to a group, and so to its file, or out of any for "".
 func (p *Planet) SetGroup(group string, serials ...uint64) error {
 	list := p.inOrder(serials)
-	return p.change(counted("Group", list), func(ps *planetState) error {
+	return p.change(undoLabel("Group", list), func(ps *planetState) error {
 		return ps.rewrite(list, func(b *brushes.Brush) { b.Group = group })
 	})
 }
@@ -54,7 +54,7 @@ func (ps *planetState) members(group string) []*brushes.Brush {
 
 // RenameGroup renames a group, or merges it into another. Its file keeps its name.
 func (p *Planet) RenameGroup(from, to string) error {
-	to = tidyName(to)
+	to = normalizeName(to)
 	return p.change("Rename group", func(ps *planetState) error {
 		if i := ps.includeOf(from); i >= 0 && to != "" && ps.includeOf(to) < 0 {
 			renamed := *ps.includes[i]
@@ -68,16 +68,16 @@ func (p *Planet) RenameGroup(from, to string) error {
 
 // GiveGroupFile moves a group to an include file of its own, which the next save writes beside the project.
 func (p *Planet) GiveGroupFile(group string) error {
-	group = tidyName(group)
+	group = normalizeName(group)
 	return p.change("Give group a file", func(ps *planetState) error {
 		if group == "" {
 			return errors.New("a group needs a name to have a file")
 		} else if ps.includeOf(group) >= 0 {
 			return fmt.Errorf("the group %q has a file already", group)
 		}
-		inc := &include{id: p.doc.nextID(), group: group, source: source{path: p.doc.folder.Resolve(fileName(group) + ".toml")}}
+		inc := &include{id: p.doc.nextID(), group: group, sourceFile: sourceFile{path: p.doc.folder.Resolve(fileName(group) + ".toml")}}
 		ps.includes = append(slices.Clone(ps.includes), inc)
-		ps.rehome(func(e brushtable.Entry) bool { return e.Brush.Group == group }, inc.id)
+		ps.moveToFile(func(e brushtable.Entry) bool { return e.Brush.Group == group }, inc.id)
 		return nil
 	})
 }
@@ -89,17 +89,17 @@ func (p *Planet) DropGroupFile(group string) error {
 		if i < 0 {
 			return fmt.Errorf("the group %q has no file", group)
 		}
-		ps.rehome(func(e brushtable.Entry) bool { return e.Home == ps.includes[i].id }, 0)
+		ps.moveToFile(func(e brushtable.Entry) bool { return e.FileID == ps.includes[i].id }, 0)
 		ps.includes = slices.Delete(slices.Clone(ps.includes), i, i+1)
 		return nil
 	})
 }
 
-func (ps *planetState) rehome(moves func(brushtable.Entry) bool, home int) {
+func (ps *planetState) moveToFile(moves func(brushtable.Entry) bool, fileID int) {
 	var entries []brushtable.Entry
 	for e := range ps.brushes.All() {
 		if moves(e) {
-			if e.Home = home; e.Brush.ID == "" {
+			if e.FileID = fileID; e.Brush.ID == "" {
 				e.Brush = setting.Clone(e.Brush)
 			}
 			entries = append(entries, e)

@@ -34,8 +34,8 @@ func (p *Planet) Reorder(serials []uint64, before uint64) error {
 	from, to := len(below), len(below)+len(moved)
 	for extra := 0; extra <= 2*len(order); extra = 2*extra + 1 {
 		for _, window := range [][2]int{{from, min(to+extra, len(order))}, {max(from-extra, 0), to}} {
-			if priorities := spread(order, window[0], window[1]); priorities != nil {
-				return p.change(counted("Reorder", moved), func(ps *planetState) error {
+			if priorities := prioritiesBetween(order, window[0], window[1]); priorities != nil {
+				return p.change(undoLabel("Reorder", moved), func(ps *planetState) error {
 					return ps.rewrite(order[window[0]:window[1]], func(b *brushes.Brush) {
 						b.Priority, priorities = priorities[0], priorities[1:]
 					})
@@ -46,8 +46,8 @@ func (p *Planet) Reorder(serials []uint64, before uint64) error {
 	return errors.New("the priorities are too large to leave room between them")
 }
 
-// spread returns rising priorities for order[from:to] that lie strictly between those round it, or nil.
-func spread(order []*brushes.Brush, from, to int) []float64 {
+// prioritiesBetween returns rising priorities for order[from:to] that lie strictly between those round it, or nil.
+func prioritiesBetween(order []*brushes.Brush, from, to int) []float64 {
 	steps := float64(to - from + 1)
 	low, high := 0.0, steps
 	switch {

@@ -14,16 +14,16 @@ func (d *Document) AddPlanet(s *terrain.Planet) (*Planet, error) {
 		return nil, fmt.Errorf("a project has at most the limit of %d planets", maxPlanets)
 	}
 	named := *s
-	named.Name = tidyName(s.Name)
+	named.Name = normalizeName(s.Name)
 	for n := 2; slices.Contains(d.planetNames(), named.Name); n++ {
-		named.Name = numbered(tidyName(s.Name), " ", n)
+		named.Name = numbered(normalizeName(s.Name), " ", n)
 	}
-	settings, err := d.admitSettings(&named, nil)
+	settings, err := d.validatedSettings(&named, nil)
 	if err != nil {
 		return nil, err
 	}
 	ps := &planetState{settings: settings, shape: terrain.NewShape(settings)}
-	d.adopt(ps)
+	d.assignHandle(ps)
 	if err := d.edit("Add planet", d.current.withPlanets(append(slices.Clone(d.current.planets), ps))); err != nil {
 		return nil, err
 	}

@@ -8,20 +8,20 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// freshSeed is short enough to read and to type.
-func freshSeed() *int64 { return new(2 + rand.Int64N(999_998)) }
+// randomSeed returns a seed of at most six digits, so that it is easy to type.
+func randomSeed() *int64 { return new(2 + rand.Int64N(999_998)) }
 
 // RerollContinents gives the continents a new seed of their own.
 func (p *Planet) RerollContinents() error {
 	if p.Settings().Continents == nil {
 		return errors.New("the planet has no continents")
 	}
-	return p.tune("Reroll continents", func(s *terrain.Planet) { s.Continents.Seed = freshSeed() })
+	return p.editSettings("Reroll continents", func(s *terrain.Planet) { s.Continents.Seed = randomSeed() })
 }
 
 // RerollBiomeMap gives the biome map a new seed of its own.
 func (p *Planet) RerollBiomeMap() error {
-	return p.tune("Reroll biome map", func(s *terrain.Planet) { s.BiomeMap.Seed = freshSeed() })
+	return p.editSettings("Reroll biome map", func(s *terrain.Planet) { s.BiomeMap.Seed = randomSeed() })
 }
 
 // RerollLayer gives one layer of a biome, or of the planet if biome is −1, a new seed of its own.
@@ -34,6 +34,6 @@ func (p *Planet) RerollLayer(biome, layer int) error {
 	if biome >= len(s.Biomes) || layer < 0 || layer >= len(layers) {
 		return errors.New("there is no such layer")
 	}
-	layers[layer].Seed = freshSeed()
+	layers[layer].Seed = randomSeed()
 	return p.SetSettings("Reroll layer", s)
 }

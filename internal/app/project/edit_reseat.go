@@ -13,8 +13,8 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// Reseat moves the heights that brushes name onto the ground beneath them, as the brushes before each leave it. That
-// puts terraces, roads and lakes right after the planet under them has changed.
+// Reseat resets the absolute heights in brushes (flatten height, path heights, water level) to the ground beneath each,
+// as the earlier brushes leave it. It repairs terraces, roads and lakes after the terrain under them has changed.
 func (p *Planet) Reseat(serials ...uint64) error {
 	chosen := p.inOrder(serials)
 	settings, err := p.exactSettings(true)
@@ -38,7 +38,7 @@ func (p *Planet) Reseat(serials ...uint64) error {
 			if err != nil {
 				return err
 			}
-			b, pending = seat(b, snapshot), nil
+			b, pending = reseatBrush(b, snapshot), nil
 			seated = append(seated, b)
 		}
 		// Only what lies under a chosen brush matters, and a filter elsewhere would take long to bake.
@@ -48,10 +48,10 @@ func (p *Planet) Reseat(serials ...uint64) error {
 			pending = append(pending, b)
 		}
 	}
-	return p.Replace(counted("Re-seat", chosen), seated...)
+	return p.Replace(undoLabel("Re-seat", chosen), seated...)
 }
 
-func seat(given *brushes.Brush, beneath *ground.Snapshot) *brushes.Brush {
+func reseatBrush(given *brushes.Brush, beneath *ground.Snapshot) *brushes.Brush {
 	b := setting.Clone(given)
 	places, sum, hasHeights := 0.0, 0.0, false
 	if b.At != nil {

@@ -27,7 +27,7 @@ func (p *Planet) Resize(radius float64, scaleEverything bool) error {
 	z.table(reflect.ValueOf(s).Elem())
 	s.Radius = radius
 	return p.change("Resize planet", func(ps *planetState) error {
-		return ps.settle(s, func(b *brushes.Brush) *brushes.Brush {
+		return ps.applySettings(s, func(b *brushes.Brush) *brushes.Brush {
 			if !z.lengths && z.metres == [2]bool{} {
 				return nil
 			}
@@ -47,7 +47,7 @@ type scaler struct {
 // unscaled are the lengths that belong to the scene or to human scale, not to the world.
 var unscaled = []string{"position", "texture_size", "cluster_size", "curve_tolerance"}
 
-// table scales a struct, which comes first, within the structs that hold it.
+// table scales the settings of owners[0]. The other owners are the structs that contain it, innermost first.
 func (z scaler) table(owners ...reflect.Value) {
 	settings := setting.Of(owners[0].Type())
 	for i := range settings {

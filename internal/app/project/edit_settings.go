@@ -15,14 +15,14 @@ import (
 
 // SetSettings gives the planet a copy of these settings. It is refused if a brush would no longer be valid.
 func (p *Planet) SetSettings(label string, s *terrain.Planet) error {
-	return p.change(label, func(ps *planetState) error { return ps.settle(s, nil) })
+	return p.change(label, func(ps *planetState) error { return ps.applySettings(s, nil) })
 }
 
-// settle changes the settings and, in the same stroke, those brushes that adapt changes: it returns a changed copy, or
-// nil for a brush that stays. It may itself be nil.
-func (ps *planetState) settle(given *terrain.Planet, adapt func(*brushes.Brush) *brushes.Brush) error {
+// applySettings changes the settings and the brushes in one edit. adapt, which may be nil, returns a changed copy of a
+// brush, or nil to keep it.
+func (ps *planetState) applySettings(given *terrain.Planet, adapt func(*brushes.Brush) *brushes.Brush) error {
 	old, oldShape := ps.settings, ps.shape
-	s, err := ps.handle.doc.admitSettings(given, old)
+	s, err := ps.handle.doc.validatedSettings(given, old)
 	if err != nil || adapt == nil && setting.Equal(s, old) {
 		return err
 	}
@@ -53,22 +53,22 @@ func (ps *planetState) adaptBrushes(adapt func(*brushes.Brush) *brushes.Brush) e
 				b, changed = c, append(changed, c)
 			}
 		}
-		if err := refusal(ground.CheckBrush(b, ps.settings, ps.shape)); err != nil {
+		if err := problemsError(ground.CheckBrush(b, ps.settings, ps.shape)); err != nil {
 			return fmt.Errorf("the brush %q would not be valid: %w", cmp.Or(b.Name, b.ID, fmt.Sprint("number ", b.Serial)), err)
 		}
 	}
 	return ps.replace(changed)
 }
 
-// admitSettings returns a checked copy with its images loaded. old is nil for a new planet.
-func (d *Document) admitSettings(given, old *terrain.Planet) (*terrain.Planet, error) {
+// validatedSettings returns a checked copy with its images loaded. old is nil for a new planet.
+func (d *Document) validatedSettings(given, old *terrain.Planet) (*terrain.Planet, error) {
 	s := setting.Clone(given)
 	setting.Normalize(s)
 	for _, use := range fileUses(s) {
-		*use.reference = library.Tidy(*use.reference)
+		*use.reference = library.NormalizeReference(*use.reference)
 		use.unload()
 	}
-	if err := refusal(s.Check()); err != nil {
+	if err := problemsError(s.Check()); err != nil {
 		return nil, err
 	}
 	if (old == nil || s.Name != old.Name) && slices.Contains(d.planetNames(), s.Name) {
@@ -98,8 +98,8 @@ func hasBiomeLike(biomes []terrain.Biome, name string) bool {
 	return slices.ContainsFunc(biomes, func(b terrain.Biome) bool { return strings.EqualFold(b.Name, name) })
 }
 
-// tune makes one undo step of a change to a copy of the settings.
-func (p *Planet) tune(label string, change func(*terrain.Planet)) error {
+// editSettings makes one undo step of a change to a copy of the settings.
+func (p *Planet) editSettings(label string, change func(*terrain.Planet)) error {
 	s := setting.Clone(p.Settings())
 	change(s)
 	return p.SetSettings(label, s)

@@ -108,7 +108,7 @@ func TestARefusedEditChangesNothing(t *testing.T) {
 	_, pasted := p.Paste("hello", "")
 	for i, err := range []error{
 		added, pasted, p.Replace("", &taken), p.RenameBiome("Desert", "plains"), p.RemoveBiome("Plains", ""), p.Resize(1, true),
-		p.tune("", func(s *terrain.Planet) { s.Biomes = s.Biomes[:1] }), d.RemovePlanet(p), p.RerollContinents(), p.RerollLayer(0, 0),
+		p.editSettings("", func(s *terrain.Planet) { s.Biomes = s.Biomes[:1] }), d.RemovePlanet(p), p.RerollContinents(), p.RerollLayer(0, 0),
 	} {
 		if err == nil || d.Dirty() {
 			t.Errorf("edit %d gave %v", i, err)

@@ -15,7 +15,7 @@ import (
 	"example.com/planetview/terrain/field"
 )
 
-// What opening a project takes at its peak, in bytes, garbage included.
+// The peak memory of opening a project, in bytes, garbage included.
 const (
 	bytesPerBrush  = 2000
 	bytesPerPoint  = 1000        // of a path
@@ -31,7 +31,7 @@ func MemoryToOpen(path string) float64 {
 	}
 	path = library.Absolute(path)
 	e := memoryEstimate{includes: map[string]brushCost{}, images: map[imageUse]bool{}}
-	planets := skim(path).Get("planet")
+	planets := rootTable(path).Get("planet")
 	if planets.Len() > maxPlanets {
 		return 0
 	}
@@ -44,7 +44,7 @@ func MemoryToOpen(path string) float64 {
 type memoryEstimate struct {
 	kept     float64
 	reading  float64              // the most that one image takes while it is read
-	includes map[string]brushCost // every planet that names one pays anew
+	includes map[string]brushCost // by path; counted again for each planet that includes it
 	images   map[imageUse]bool    // those counted
 }
 
@@ -53,7 +53,7 @@ type brushCost struct {
 	bytes float64
 }
 
-// imageUse is one way in which an image is kept.
+// imageUse identifies one decoded copy of an image in memory.
 type imageUse struct {
 	path                string
 	raw                 field.Raw
@@ -61,15 +61,16 @@ type imageUse struct {
 	channels, clamp     int
 }
 
-// skim returns the top table of a file, or none if it cannot be read to its end. It leaves a pipe alone, which can be read only once.
-func skim(path string) syntax.Node {
+// rootTable parses a file and returns its root table, or an absent node on a fatal error. It does not read a pipe,
+// which can be read only once.
+func rootTable(path string) syntax.Node {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return syntax.Node{}
 	}
 	data, _ := readFile(path)
 	text, _ := syntax.Decode(data)
-	tree, faults := syntax.Parse(text)
-	if faults != nil && faults[len(faults)-1].Fatal {
+	tree, syntaxErrors := syntax.Parse(text)
+	if syntaxErrors != nil && syntaxErrors[len(syntaxErrors)-1].Fatal {
 		return syntax.Node{}
 	}
 	return tree.Root()
@@ -92,18 +93,18 @@ func (e *memoryEstimate) addPlanet(table syntax.Node, folder library.Folder) {
 	}
 	for _, l := range allLayers(settings) {
 		if layer.ReadsImage(l.Kind) {
-			e.addImage(imageUse{path: folder.Resolve(library.Tidy(l.File)), channels: 1}, l.Raw)
+			e.addImage(imageUse{path: folder.Resolve(library.NormalizeReference(l.File)), channels: 1}, l.Raw)
 		}
 	}
 	for i := range settings.Biomes {
-		e.addImage(imageUse{path: folder.Resolve(library.Tidy(settings.Biomes[i].Material.Albedo)), channels: 3}, nil)
+		e.addImage(imageUse{path: folder.Resolve(library.NormalizeReference(settings.Biomes[i].Material.Albedo)), channels: 3}, nil)
 	}
 	shape := terrain.NewShape(settings)
 	total := e.addBrushes(table.Get("brush"), folder, shape, settings.TextureClamp)
 	for name := range table.Get("include").Children() {
 		path := library.TrueCase(folder.Resolve(pathIn(name)))
 		if _, known := e.includes[path]; !known {
-			e.includes[path] = e.addBrushes(skim(path).Get("brush"), library.FolderOf(path), shape, settings.TextureClamp)
+			e.includes[path] = e.addBrushes(rootTable(path).Get("brush"), library.FolderOf(path), shape, settings.TextureClamp)
 		}
 		if more := e.includes[path]; total.count+more.count <= maxBrushes {
 			total = brushCost{total.count + more.count, total.bytes + more.bytes}
@@ -116,7 +117,7 @@ func pathIn(n syntax.Node) string {
 	if !n.Exists() || n.Kind() != syntax.String {
 		return ""
 	}
-	return library.Tidy(n.Path())
+	return library.NormalizeReference(n.Path())
 }
 
 // addBrushes counts the brushes' masks, which planets share, and returns the cost of the rest.

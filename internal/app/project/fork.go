@@ -5,14 +5,14 @@ import (
 	"slices"
 )
 
-// ErrEditedMeanwhile is Merge's answer when the document has changed since the fork was made.
+// ErrEditedMeanwhile is returned by Merge if the document has changed since the fork was made.
 var ErrEditedMeanwhile = errors.New("the project was edited meanwhile")
 
-// Fork returns a copy of the document that another goroutine may edit, for Merge to take up. It costs next to nothing:
-// a fork compiles a planet only when Compile asks for it, watches no files and keeps no recovery file.
+// Fork returns a copy of the document that another goroutine may edit, and Merge can apply. It shares the immutable
+// state, so it is cheap. A fork compiles a planet only on Compile, watches no files and writes no recovery file.
 func (d *Document) Fork() *Document {
 	f := &Document{
-		options: Options{Wake: func() {}}, folder: d.folder, library: d.library.Fork(), store: d.store,
+		options: Options{Wake: func() {}}, folder: d.folder, library: d.library.Fork(), storage: d.storage,
 		revision: d.revision, lastID: d.lastID, forkedAt: d.current,
 	}
 	f.current = d.current.withHandles(func(p *Planet) *Planet {
@@ -23,7 +23,7 @@ func (d *Document) Fork() *Document {
 	return f
 }
 
-// Merge takes up the edits of a fork as one undo step. The fork is of no use afterwards.
+// Merge applies the edits of a fork as one undo step. The fork must not be used afterwards.
 func (d *Document) Merge(label string, f *Document) error {
 	if f.current == f.history.open[0].before {
 		return nil

@@ -15,8 +15,8 @@ import (
 // decode is the loader without its checks, and numbers the tables as it does.
 func decode(data []byte) (file *projectFile, ok bool) {
 	text, _ := syntax.Decode(data)
-	tree, faults := syntax.Parse(text)
-	file, ok = new(setting.New[projectFile]()), faults == nil
+	tree, syntaxErrors := syntax.Parse(text)
+	file, ok = new(setting.New[projectFile]()), syntaxErrors == nil
 	codec.Decode(tree.Root(), file, func(syntax.Node, string, string) { ok = false })
 	for i := range file.Planets {
 		file.Planets[i].Serial = uint64(i + 1)
@@ -43,7 +43,7 @@ brush = [{ name = "#\n", path = [{ at = [0, 0] }], color.g = {} }, { at = [1, 2]
 		if !wasOK || !nowOK {
 			return
 		}
-		patched := patch(text, was, now)
+		patched := patchFile(text, was, now)
 		if got, ok := decode(patched); !ok || !setting.Equal(got, now) {
 			t.Fatalf("%q\nwas patched to\n%q\nand not to\n%q", text, patched, target)
 		}
@@ -76,7 +76,7 @@ func FuzzLoad(f *testing.F) {
 		for step := range uint64(3) {
 			randomEdit(d, seed+step)
 		}
-		files := d.latest.Load().render().files
+		files := d.latest.Load().encode().files
 		saved, err := load(files)
 		if err != nil || !sameData(d, saved) {
 			t.Fatalf("%v after saving\n%s", err, files[path])

@@ -23,7 +23,7 @@ type openEdit struct {
 
 // edit makes next the current state, as one step or as part of the open one.
 func (d *Document) edit(label string, next *state) error {
-	next.edition = d.revision + 1
+	next.textVersion = d.revision + 1
 	return d.step(label, next)
 }
 
@@ -48,7 +48,7 @@ func (d *Document) BeginDrag(label string) {
 // Editing reports whether a bulk edit or a drag is open.
 func (d *Document) Editing() bool { return len(d.history.open) > 0 }
 
-// isLive reports whether what changes now is to be shown now.
+// isLive reports whether edits are compiled at once: they are unless a bulk edit is open.
 func (h *history) isLive() bool {
 	for _, e := range h.open {
 		if !e.live {
@@ -75,7 +75,7 @@ func (d *Document) End() error {
 		return errors.New("no bulk edit has begun")
 	}
 	if h.isLive() {
-		if err := d.publish(); err != nil {
+		if err := d.compileChanges(); err != nil {
 			d.restore(e.before)
 			return err
 		}
@@ -99,7 +99,7 @@ func (d *Document) restore(s *state) {
 	d.current = s
 	d.changed()
 	if d.history.isLive() {
-		_ = d.publish() // it compiled then
+		_ = d.compileChanges() // it compiled before, so it cannot fail
 	}
 }
 

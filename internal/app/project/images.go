@@ -16,12 +16,12 @@ import (
 
 // Rebuild reads every image again and recompiles every planet. If an image has changed, that is one undo step.
 func (d *Document) Rebuild() error {
-	d.library.Forget(true)
+	d.library.Invalidate(true)
 	for _, ps := range d.current.planets {
-		ps.handle.shown.settings = nil
+		ps.handle.compiledFrom.settings = nil
 	}
 	_, err := d.reloadImages("Rebuild")
-	return cmp.Or(d.publish(), err)
+	return cmp.Or(d.compileChanges(), err)
 }
 
 // Mask returns the mask that a brush would have on the planet, or nil if it names no image.
@@ -32,8 +32,8 @@ func (p *Planet) Mask(b *brushes.Brush) (*field.Field, error) {
 	return p.doc.library.Mask(b, p.Settings().TextureClamp)
 }
 
-// reloadImages takes up the files that the library has forgotten. One that cannot be read keeps its last content, and
-// the error says why.
+// reloadImages reads again the files that the library has invalidated. One that cannot be read keeps its last content,
+// and the error says why.
 func (d *Document) reloadImages(label string) (changed bool, err error) {
 	planets := slices.Clone(d.current.planets)
 	for i, old := range planets {
@@ -84,7 +84,7 @@ func (ps *planetState) reloadMasks() (err error) {
 type content struct {
 	images     [][sha256.Size]byte
 	placements []*field.Placement
-	standIns   []uintptr // equal stand-ins may stand for different images
+	previews   []uintptr // by address, since equal previews may come from different images
 	models     []*terrain.Model
 }
 
@@ -102,7 +102,7 @@ func contents(p *terrain.Planet) (c content) {
 			c.placements = append(c.placements, layer.Image.Placement)
 		}
 		if isApproximate(layer) {
-			c.standIns = append(c.standIns, reflect.ValueOf(layer.Image).Pointer())
+			c.previews = append(c.previews, reflect.ValueOf(layer.Image).Pointer())
 		}
 	}
 	for i := range p.Biomes {

@@ -17,26 +17,26 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// maxProblems bounds the memory that a hopeless file can take.
+// maxProblems limits the problems kept, and so the memory that a very broken file can take.
 const maxProblems = 10_000
 
 // loader reads a project and its includes into a state, and notes every problem on the way.
 type loader struct {
-	doc      *Document
-	path     string            // absolute
-	name     string            // of the project, as the user spells it
-	overlay  map[string][]byte // files to take from here and not from the disk
-	thorough bool              // also give the warnings that only `check` shows
-	problems Problems
-	failed   bool
-	read     map[string][]byte // what was on the disk, nil for a file that is not
-	includes map[string]*include
-	warned   map[string]bool // references
+	doc         *Document
+	path        string            // absolute
+	name        string            // as the user typed it
+	overlay     map[string][]byte // files to take from here and not from the disk
+	allWarnings bool              // also give the warnings that only `check` shows
+	problems    Problems
+	failed      bool
+	read        map[string][]byte // what was on the disk, nil for a file that is not
+	includes    map[string]*include
+	warned      map[string]bool // references
 }
 
 // parsedFile is a file while it is being loaded.
 type parsedFile struct {
-	source
+	sourceFile
 	name    string
 	tree    *syntax.Tree
 	damaged bool // some lines could not be read, so a key that seems to be missing may be there
@@ -77,20 +77,20 @@ func (l *loader) fetch(path string) ([]byte, error) {
 }
 
 // parse returns nil for a file that cannot be read to its end, or is of a newer format.
-func (l *loader) parse(s source, name string) *parsedFile {
+func (l *loader) parse(s sourceFile, name string) *parsedFile {
 	text, _ := syntax.Decode(s.data)
-	tree, faults := syntax.Parse(text)
-	f := &parsedFile{source: s, name: name, tree: tree, loader: l}
+	tree, syntaxErrors := syntax.Parse(text)
+	f := &parsedFile{sourceFile: s, name: name, tree: tree, loader: l}
 	if n := tree.Root().Get("format"); n.Exists() {
 		if format, err := strconv.ParseFloat(strings.TrimSpace(string(n.Text())), 64); err == nil && format > Format {
 			f.report(n, "format", fmt.Sprintf("format %v is newer than format %d, which this release reads: update planetview", format, Format))
 			return nil
 		}
 	}
-	for _, fault := range faults {
-		l.add(Problem{File: name, Line: tree.Line(fault.Offset), Message: fault.Message})
+	for _, problem := range syntaxErrors {
+		l.add(Problem{File: name, Line: tree.Line(problem.Offset), Message: problem.Message})
 	}
-	if f.damaged = faults != nil; f.damaged && faults[len(faults)-1].Fatal {
+	if f.damaged = syntaxErrors != nil; f.damaged && syntaxErrors[len(syntaxErrors)-1].Fatal {
 		return nil
 	}
 	return f
@@ -106,7 +106,7 @@ func (l *loader) load() *state {
 		l.add(Problem{File: l.name, Message: err.Error()})
 		return nil
 	}
-	f := l.parse(source{l.path, data}, l.name)
+	f := l.parse(sourceFile{l.path, data}, l.name)
 	if f == nil {
 		return nil
 	}
@@ -117,7 +117,7 @@ func (l *loader) load() *state {
 	if len(file.Planets) == 0 && (!l.failed || !f.damaged && !root.Get("planet").Exists()) {
 		l.add(Problem{File: l.name, Line: 1, Key: "planet", Message: "there is no [[planet]] table, and a project needs one"})
 	}
-	s := &state{main: f.source, loaded: &file}
+	s := &state{main: f.sourceFile, loaded: &file}
 	nodes := slices.Collect(root.Get("planet").Children())
 	for i := range file.Planets {
 		table := &file.Planets[i]
@@ -213,26 +213,26 @@ func nameBiomes(biomes []terrain.Biome, tables syntax.Node) (named []int) {
 // useFile makes a typed reference start from the document's folder, loads it, and reports what is wrong with it.
 func (f *parsedFile) useFile(table syntax.Node, key string, reference *string, load func() error) {
 	typed := *reference
-	*reference = f.folder().Rebase(library.Tidy(typed), f.doc.folder)
+	*reference = f.folder().Rebase(library.NormalizeReference(typed), f.doc.folder)
 	if err := load(); err != nil {
-		// For `check` a pointer is a matter of how the project travels; nothing else can go on without the image.
-		tolerated := f.doc.options.Editor || f.thorough && library.IsLFSPointer(err)
+		// A Git LFS pointer is only a warning for `check`, which may run on a checkout without the images.
+		tolerated := f.doc.options.Editor || f.allWarnings && library.IsLFSPointer(err)
 		f.reportAll(table, []terrain.Problem{{Key: key, Message: fmt.Sprintf("%q: %v", typed, err)}}, tolerated)
 	} else if !f.warned[*reference] {
 		f.warned[*reference] = true
-		f.warnOfTravel(table, key, typed, f.doc.library.PathOf(*reference))
+		f.warnIfNotPortable(table, key, typed, f.doc.library.PathOf(*reference))
 	}
 }
 
-// warnOfTravel warns of a file that another machine, with a copy of the project's folder, would not find.
-func (f *parsedFile) warnOfTravel(table syntax.Node, key, typed, found string) {
+// warnIfNotPortable warns of a file that another machine, with a copy of the project's folder, would not find.
+func (f *parsedFile) warnIfNotPortable(table syntax.Node, key, typed, found string) {
 	warn := func(format string, args ...any) {
 		f.reportAll(table, []terrain.Problem{{Key: key, Message: fmt.Sprintf(format, args...)}}, true)
 	}
 	switch {
 	case found == "":
 		return
-	case !library.FolderOf(f.loader.path).Holds(found):
+	case !library.FolderOf(f.loader.path).Contains(found):
 		warn("%q lies outside the project's folder, and will not travel with it", typed)
 	case filepath.IsAbs(typed):
 		warn("%q is an absolute path, and will not travel: write %q", typed, f.folder().Reference(found))
@@ -263,12 +263,12 @@ func (f *parsedFile) include(n syntax.Node, reference *string, list *brushLoader
 		f.report(n, "include", fmt.Sprintf("%q: %v", typed, err))
 		return nil
 	}
-	f.warnOfTravel(n, "include", typed, path)
+	f.warnIfNotPortable(n, "include", typed, path)
 	name := filepath.FromSlash(typed)
 	if !filepath.IsAbs(name) {
 		name = filepath.Join(filepath.Dir(f.name), name)
 	}
-	inner := f.parse(source{path, data}, name)
+	inner := f.parse(sourceFile{path, data}, name)
 	if inner == nil {
 		return nil
 	}
@@ -276,7 +276,7 @@ func (f *parsedFile) include(n syntax.Node, reference *string, list *brushLoader
 		inner.report(tables, "brush", errTooManyBrushes.Error())
 		return nil
 	}
-	inc := &include{source: inner.source, id: f.doc.nextID(), reference: *reference, group: groupOfFile(path)}
+	inc := &include{sourceFile: inner.sourceFile, id: f.doc.nextID(), reference: *reference, group: groupOfFile(path)}
 	if f.includes[path] = inc; earlier != nil {
 		inc.shared, earlier.shared = true, true
 	}

@@ -39,7 +39,7 @@ func (l *brushLoader) add(f *parsedFile, tables syntax.Node, list []*brushes.Bru
 	for table := range tables.Children() {
 		entry := brushtable.Entry{Brush: list[i]}
 		if i++; inc != nil {
-			if entry.Home = inc.id; entry.Brush.Group == "" {
+			if entry.FileID = inc.id; entry.Brush.Group == "" {
 				entry.Brush.Group = inc.group
 			}
 		}
@@ -69,7 +69,7 @@ func (l *brushLoader) check(f *parsedFile, table syntax.Node, b *brushes.Brush) 
 			return err
 		})
 	}
-	if problems == nil && !f.damaged && l.planet.shape != nil && (f.thorough || b.Operation == brushes.Hydraulic) {
+	if problems == nil && !f.damaged && l.planet.shape != nil && (f.allWarnings || b.Operation == brushes.Hydraulic) {
 		f.reportAll(table, primitive.Warnings(b, l.planet.shape), true)
 	}
 }

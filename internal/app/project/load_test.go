@@ -134,7 +134,7 @@ func TestWholeFilesThatAreRefused(t *testing.T) {
 	}
 }
 
-func TestWarningsOfWhatWillNotTravel(t *testing.T) {
+func TestWarningsOfPathsThatAreNotPortable(t *testing.T) {
 	outside := beside(folder(t, ""), "stamps/ridge.png")
 	for texture, want := range map[string]string{
 		outside:            "outside the project's folder",

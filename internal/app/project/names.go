@@ -18,7 +18,7 @@ func numbered(name, separator string, n int) string {
 	return fmt.Sprintf("%s%s%d", name, separator, n)
 }
 
-func tidyName(name string) string {
+func normalizeName(name string) string {
 	word, _ := (&setting.Setting{}).NormalizeText(name)
 	return word
 }

@@ -19,8 +19,8 @@ type Planet struct {
 	lastSerial uint64       // undo does not take it back, so a serial never comes to mean another brush
 	solo       *solo
 
-	ground *ground.Planet
-	shown  shown
+	ground       *ground.Planet
+	compiledFrom compiledFrom
 
 	// Each index catches up with the current table when it is asked for.
 	byID struct {
@@ -35,8 +35,8 @@ type Planet struct {
 
 var errPlanetGone = errors.New("the planet is no longer in the project")
 
-// draft returns a copy of the planet's state for an edit to change.
-func (p *Planet) draft() (*planetState, error) {
+// editableCopy returns a copy of the planet's state for an edit to change.
+func (p *Planet) editableCopy() (*planetState, error) {
 	if p.doc.current.indexOf(p) < 0 {
 		return nil, errPlanetGone
 	}
@@ -44,9 +44,9 @@ func (p *Planet) draft() (*planetState, error) {
 	return &ps, nil
 }
 
-// change makes one undo step of what edit does to a draft, unless it fails or does nothing.
+// change makes one undo step of what edit does to a copy of the state, unless it fails or does nothing.
 func (p *Planet) change(label string, edit func(*planetState) error) error {
-	ps, err := p.draft()
+	ps, err := p.editableCopy()
 	if err != nil {
 		return err
 	}

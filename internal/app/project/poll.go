@@ -11,7 +11,7 @@ import (
 	"example.com/planetview/internal/app/project/internal/watch"
 )
 
-// NoticeKind says what has happened behind the user's back.
+// NoticeKind is a kind of background event that the user should be told of.
 type NoticeKind int
 
 // The kinds of notice.
@@ -34,11 +34,11 @@ type Notice struct {
 
 // watchState follows the project's files. A nil one does nothing.
 type watchState struct {
-	files  *watch.Watcher
-	wanted []string // files that a broken version of the project names
-	store  *store   // whose files are being watched
-	images int      // how many references are
-	told   string   // the last notice about the project's text, with the content that caused it
+	files      *watch.Watcher
+	wanted     []string // files that a broken version of the project names
+	storage    *storage // whose files are being watched
+	images     int      // the library's Len when the watched files were last set
+	lastNotice string   // the last notice about the project's text, with the content that caused it
 }
 
 func (d *Document) startWatching() *watchState { return &watchState{files: watch.New(d.options.Wake)} }
@@ -49,20 +49,20 @@ func (w *watchState) close() {
 	}
 }
 
-func (w *watchState) stir() {
+func (w *watchState) trigger() {
 	if w != nil {
-		w.files.Stir()
+		w.files.Trigger()
 	}
 }
 
 func (w *watchState) alsoWatch(files map[string][]byte) {
 	if w != nil {
-		w.wanted, w.store = slices.Collect(maps.Keys(files)), nil
+		w.wanted, w.storage = slices.Collect(maps.Keys(files)), nil
 	}
 }
 
-// Poll takes up what has happened in the background: files saved by other programs, heightmaps that have loaded. It
-// is cheap when nothing has. During a bulk edit or a drag it waits.
+// Poll applies what has happened in the background: files saved by other programs, and heightmaps that have loaded. It
+// is cheap when nothing has. During a bulk edit or a drag it applies nothing.
 func (d *Document) Poll() (notices []Notice) {
 	if err := d.recovery.failure(); err != nil {
 		notices = append(notices, Notice{Failed, "Unsaved edits are not safe from a crash: " + err.Error()})
@@ -71,35 +71,35 @@ func (d *Document) Poll() (notices []Notice) {
 	if w == nil || d.Editing() {
 		return notices
 	}
-	if arrived, err := d.library.Arrived(); err != nil {
+	if arrived, err := d.library.TakeLoaded(); err != nil {
 		notices = append(notices, Notice{Failed, err.Error()})
 	} else if arrived {
 		d.showLoadedImages()
 	}
-	if w.files.Stirred() {
-		w.store = nil // a folder may have come or gone
-		imagesChanged := d.library.Forget(false)
-		notices = append(notices, d.followText()...)
+	if w.files.TakeChanged() {
+		w.storage = nil // a folder may have come or gone
+		imagesChanged := d.library.Invalidate(false)
+		notices = append(notices, d.reloadChangedText()...)
 		if imagesChanged {
-			notices = append(notices, d.followImages()...)
+			notices = append(notices, d.reloadChangedImages()...)
 		}
 	}
-	if w.store != d.store || w.images != d.library.Len() {
-		w.store, w.images = d.store, d.library.Len()
-		w.files.Set(slices.Concat(slices.Collect(maps.Keys(d.store.disk)), w.wanted, d.library.Paths()))
+	if w.storage != d.storage || w.images != d.library.Len() {
+		w.storage, w.images = d.storage, d.library.Len()
+		w.files.Set(slices.Concat(slices.Collect(maps.Keys(d.storage.disk)), w.wanted, d.library.Paths()))
 	}
 	return notices
 }
 
 func (d *Document) showLoadedImages() {
 	for _, ps := range d.current.planets {
-		ps.handle.shown.settings = nil
+		ps.handle.compiledFrom.settings = nil
 	}
 	d.revision++
-	_ = d.publish() // the same settings compiled with the stand-in
+	_ = d.compileChanges() // the same settings compiled with the preview
 }
 
-func (d *Document) followImages() (notices []Notice) {
+func (d *Document) reloadChangedImages() (notices []Notice) {
 	changed, err := d.reloadImages("Reload images")
 	if changed {
 		notices = append(notices, Notice{Reloaded, "Reloaded the images that changed."})
@@ -110,16 +110,16 @@ func (d *Document) followImages() (notices []Notice) {
 	return notices
 }
 
-// followText reloads the project if its files have changed. Unsaved edits to other files than those are kept.
-func (d *Document) followText() []Notice {
+// reloadChangedText reloads the project if its files have changed. Unsaved edits to other files than those are kept.
+func (d *Document) reloadChangedText() []Notice {
 	changed := d.changedOnDisk()
 	if len(changed) == 0 {
-		d.watch.told = ""
+		d.watch.lastNotice = ""
 		return nil
 	}
 	var mine map[string][]byte
-	if d.Dirty() || d.store.untitled {
-		mine = d.latest.Load().render().files
+	if d.Dirty() || d.storage.untitled {
+		mine = d.latest.Load().encode().files
 	}
 	var names []string
 	content, conflict := sha256.New(), false
@@ -133,10 +133,10 @@ func (d *Document) followText() []Notice {
 	} else if err := d.reload("Reload", d.newLoader(mine)); err != nil {
 		notice = Notice{Broken, err.Error()}
 	}
-	told := fmt.Sprintf("%s %x", notice.Text, content.Sum(nil))
-	if told == d.watch.told && notice.Kind != Reloaded {
+	lastNotice := fmt.Sprintf("%s %x", notice.Text, content.Sum(nil))
+	if lastNotice == d.watch.lastNotice && notice.Kind != Reloaded {
 		return nil
 	}
-	d.watch.told = told
+	d.watch.lastNotice = lastNotice
 	return []Notice{notice}
 }

@@ -94,7 +94,7 @@ func TestAMissingImageIsTakenUpWhenItArrives(t *testing.T) {
 	}
 }
 
-func TestALargeHeightmapStartsCoarse(t *testing.T) {
+func TestALargeHeightmapStartsAsAPreview(t *testing.T) {
 	path := folder(t, "[[planet]]\n[[planet.layer]]\nkind = 'heightmap'\nfile = 'big.png'\nscale = 100\n", "big.png", grey(2100, 51))
 	d, p := open(t, path, Options{Editor: true})
 	first := p.Ground().Snapshot()

@@ -47,14 +47,14 @@ func (list Problems) Errors() Problems {
 	return slices.DeleteFunc(slices.Clone(list), func(p Problem) bool { return p.Warning })
 }
 
-// refusal turns what is wrong with an edit into an error, or nil.
-func refusal(problems []terrain.Problem) error {
-	const mostShown = 3
+// problemsError joins an edit's first few problems into one error, or returns nil if there are none.
+func problemsError(problems []terrain.Problem) error {
+	const maxShown = 3
 	switch {
 	case len(problems) == 0:
 		return nil
 	case len(problems) == 1:
 		return problems[0]
 	}
-	return fmt.Errorf("%w; %w", problems[0], refusal(problems[1:min(len(problems), mostShown)]))
+	return fmt.Errorf("%w; %w", problems[0], problemsError(problems[1:min(len(problems), maxShown)]))
 }

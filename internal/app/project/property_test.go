@@ -68,21 +68,21 @@ func randomEdit(d *Document, seed uint64) {
 		func() { _ = p.Resize(rng.Between(300, 900), rng.IntN(2) == 0) },
 		func() { _, _ = d.AddPlanet(p.Settings()) },
 		func() { _ = d.RemovePlanet(p) },
-		func() { _ = p.tune("Tune", func(s *terrain.Planet) { randomTuning(rng, s) }) },
-		func() { _ = p.tune("Tune", func(s *terrain.Planet) { randomTuning(rng, s) }) },
+		func() { _ = p.editSettings("Tune", func(s *terrain.Planet) { randomSettingsEdit(rng, s) }) },
+		func() { _ = p.editSettings("Tune", func(s *terrain.Planet) { randomSettingsEdit(rng, s) }) },
 		func() { d.Undo() },
 		func() { d.Undo(); d.Undo(); d.Redo() },
 		func() {
 			d.Begin("Bulk")
 			randomEdit(d, rng.Uint64())
-			check(d.publish())
+			check(d.compileChanges())
 			randomEdit(d, rng.Uint64())
 			pick(rng, []func(){d.Cancel, func() { check(d.End()) }})()
 		},
 	})()
 }
 
-func randomTuning(rng *testworld.Rand, s *terrain.Planet) {
+func randomSettingsEdit(rng *testworld.Rand, s *terrain.Planet) {
 	biome := &s.Biomes[rng.IntN(len(s.Biomes))]
 	pick(rng, []func(){
 		func() { s.Continents, s.SeaLevel = nil, nil },

@@ -20,7 +20,8 @@ import (
 	"example.com/planetview/internal/base/atomicfile"
 )
 
-// recoveryDelay gathers the edits of a drag into one write, and leaves most of two seconds for the writing.
+// recoveryDelay batches edits into one write. The manual promises a write within two seconds, which leaves 1.6 s to
+// write.
 const recoveryDelay = 400 * time.Millisecond
 
 // lockEnding is appended to a recovery file's name to name its lock file. The editor that writes the file holds an
@@ -30,7 +31,7 @@ const lockEnding = ".lock"
 
 // recoveryHeader opens a recovery file. The files that a save would write follow it, by their paths.
 type recoveryHeader struct {
-	Path string // of the project, or where an untitled one imagines itself to be
+	Path string // of the project; a placeholder for an untitled one
 }
 
 // recoveryPrefix opens the names of a project's recovery files.
@@ -41,27 +42,27 @@ func recoveryPrefix(path string) string {
 	return fmt.Sprintf("%s-%.6x-", fileName(stem(path)), sha256.Sum256([]byte(path)))
 }
 
-// recoveryKeeper writes a document's unsaved edits to a file of its own. A nil one does nothing.
-type recoveryKeeper struct {
+// recoveryWriter writes a document's unsaved edits to a file of its own. A nil one does nothing.
+type recoveryWriter struct {
 	dir, suffix string
-	latest      *atomic.Pointer[draft]
+	latest      *atomic.Pointer[serializer]
 	wake        func()
 	scheduled   atomic.Bool
-	fault       atomic.Pointer[error]
+	lastErr     atomic.Pointer[error]
 
 	mutex   sync.Mutex
-	written *draft
+	written *serializer
 	file    string       // "" while there is none
 	lock    *flock.Flock // held while this document owns file; nil while there is none
 	failing bool
 	closed  bool
 }
 
-func (d *Document) keepRecovery() *recoveryKeeper {
-	return &recoveryKeeper{dir: d.options.RecoveryDir, suffix: rand.Text()[:10] + ".recovery", latest: &d.latest, wake: d.options.Wake}
+func (d *Document) newRecoveryWriter() *recoveryWriter {
+	return &recoveryWriter{dir: d.options.RecoveryDir, suffix: rand.Text()[:10] + ".recovery", latest: &d.latest, wake: d.options.Wake}
 }
 
-func (k *recoveryKeeper) nudge() {
+func (k *recoveryWriter) schedule() {
 	if k != nil && !k.scheduled.Swap(true) {
 		time.AfterFunc(recoveryDelay, func() {
 			k.scheduled.Store(false)
@@ -70,7 +71,7 @@ func (k *recoveryKeeper) nudge() {
 	}
 }
 
-// WriteRecovery brings the recovery file up to date at once. Any goroutine may call it, and should before it panics on.
+// WriteRecovery updates the recovery file at once. Any goroutine may call it, and should before it re-raises a panic.
 func (d *Document) WriteRecovery() error {
 	if d.recovery == nil {
 		return nil
@@ -78,7 +79,7 @@ func (d *Document) WriteRecovery() error {
 	return d.recovery.write()
 }
 
-func (k *recoveryKeeper) write() error {
+func (k *recoveryWriter) write() error {
 	k.mutex.Lock()
 	defer k.mutex.Unlock()
 	d := k.latest.Load()
@@ -88,7 +89,7 @@ func (k *recoveryKeeper) write() error {
 	if err := k.update(d); err != nil {
 		if !k.failing {
 			k.failing = true
-			k.fault.Store(&err)
+			k.lastErr.Store(&err)
 			k.wake()
 		}
 		return err
@@ -98,10 +99,10 @@ func (k *recoveryKeeper) write() error {
 }
 
 // update writes the files that differ from the disk to the recovery file, or removes it if none does.
-func (k *recoveryKeeper) update(d *draft) error {
+func (k *recoveryWriter) update(d *serializer) error {
 	var files map[string][]byte
-	if d.state.edition != d.store.edition {
-		files = d.render().files
+	if d.state.textVersion != d.storage.textVersion {
+		files = d.encode().files
 	}
 	if len(files) == 0 {
 		k.remove()
@@ -110,8 +111,8 @@ func (k *recoveryKeeper) update(d *draft) error {
 	if err := os.MkdirAll(k.dir, 0o700); err != nil {
 		return err
 	}
-	prefix := recoveryPrefix(d.store.path)
-	if d.store.untitled {
+	prefix := recoveryPrefix(d.storage.path)
+	if d.storage.untitled {
 		prefix = recoveryPrefix("")
 	}
 	file, lock := filepath.Join(k.dir, prefix+k.suffix), k.lock
@@ -121,7 +122,7 @@ func (k *recoveryKeeper) update(d *draft) error {
 	}
 	err := atomicfile.Write(file, func(w io.Writer) error {
 		encoder := gob.NewEncoder(w)
-		return errors.Join(encoder.Encode(recoveryHeader{d.store.path}), encoder.Encode(files))
+		return errors.Join(encoder.Encode(recoveryHeader{d.storage.path}), encoder.Encode(files))
 	})
 	switch {
 	case file == k.file:
@@ -135,7 +136,7 @@ func (k *recoveryKeeper) update(d *draft) error {
 }
 
 // remove deletes the recovery file, if there is one, and its lock.
-func (k *recoveryKeeper) remove() {
+func (k *recoveryWriter) remove() {
 	if k.file != "" {
 		_ = os.Remove(k.file)
 		removeLock(k.lock)
@@ -148,17 +149,17 @@ func removeLock(lock *flock.Flock) {
 	_ = os.Remove(lock.Path())
 }
 
-// failure returns the first error of a run of them, once.
-func (k *recoveryKeeper) failure() error {
+// failure returns a write error once, and not again until a write has succeeded.
+func (k *recoveryWriter) failure() error {
 	if k != nil {
-		if err := k.fault.Swap(nil); err != nil {
+		if err := k.lastErr.Swap(nil); err != nil {
 			return *err
 		}
 	}
 	return nil
 }
 
-func (k *recoveryKeeper) close() {
+func (k *recoveryWriter) close() {
 	if k == nil {
 		return
 	}
@@ -221,7 +222,7 @@ func (r *Recovery) hasOwner() bool {
 	return err == nil && !free
 }
 
-// Recover applies edits that were left behind, as one undo step. They are then this document's to keep safe.
+// Recover applies the recovered edits as one undo step, and moves them to this document's own recovery file.
 func (d *Document) Recover(r *Recovery) error {
 	var files map[string][]byte
 	header, err := r.read(&files)

@@ -37,18 +37,18 @@ func (d *Document) Uses(path string) bool {
 
 // Files lists the paths of the project and of its includes, images and meshes.
 func (d *Document) Files() []string {
-	return slices.AppendSeq(d.library.Paths(), maps.Keys(d.store.disk))
+	return slices.AppendSeq(d.library.Paths(), maps.Keys(d.storage.disk))
 }
 
 // Owns reports whether a reference stays within the project: it is built in, already in use, or in the project's folder.
 func (d *Document) Owns(reference string) bool {
-	reference = library.Tidy(reference)
+	reference = library.NormalizeReference(reference)
 	return strings.HasPrefix(reference, setting.Builtin) || d.library.PathOf(reference) != "" ||
-		library.FolderOf(d.store.path).Holds(library.TrueCase(d.Resolve(reference)))
+		library.FolderOf(d.storage.path).Contains(library.TrueCase(d.Resolve(reference)))
 }
 
 // FileProblem says why an image or mesh that a setting names is not there, or returns nil.
-func (d *Document) FileProblem(reference string) error { return d.library.Fault(reference) }
+func (d *Document) FileProblem(reference string) error { return d.library.LastError(reference) }
 
 // MaskBits returns the size of a sample in a brush's image, or 0 if it has none. Eight bits show as terraces.
 func (d *Document) MaskBits(b *brushes.Brush) int { return d.library.Bits(b.Texture) }
@@ -56,8 +56,8 @@ func (d *Document) MaskBits(b *brushes.Brush) int { return d.library.Bits(b.Text
 // Import returns the reference of a file, which it first copies into stamps/ beside the project if it lies outside the
 // project's folder. An untitled project has no folder, and refers to the file where it is.
 func (d *Document) Import(path string) (reference string, err error) {
-	home := library.FolderOf(d.store.path)
-	if strings.HasPrefix(path, setting.Builtin) || d.store.untitled || home.Holds(library.Absolute(path)) {
+	home := library.FolderOf(d.storage.path)
+	if strings.HasPrefix(path, setting.Builtin) || d.storage.untitled || home.Contains(library.Absolute(path)) {
 		return d.Reference(path), nil
 	}
 	data, err := os.ReadFile(path)
@@ -65,7 +65,7 @@ func (d *Document) Import(path string) (reference string, err error) {
 		return "", err
 	}
 	stamps := home.Resolve("stamps")
-	if !home.Holds(stamps) {
+	if !home.Contains(stamps) {
 		return "", fmt.Errorf("%s leads out of the project's folder", stamps)
 	}
 	if err := os.MkdirAll(stamps, 0o777); err != nil {
@@ -73,7 +73,7 @@ func (d *Document) Import(path string) (reference string, err error) {
 	}
 	for n := 1; ; n++ {
 		target := filepath.Join(stamps, numbered(stem(path), "-", n)+filepath.Ext(path))
-		if holdsBytes(target, data) {
+		if hasContent(target, data) {
 			return d.Reference(target), nil
 		} else if err := atomicfile.WriteNew(target, data); !errors.Is(err, fs.ErrExist) {
 			return d.Reference(target), err
@@ -81,8 +81,8 @@ func (d *Document) Import(path string) (reference string, err error) {
 	}
 }
 
-// holdsBytes reports whether path is a plain file with exactly this content.
-func holdsBytes(path string, data []byte) bool {
+// hasContent reports whether path is a plain file with exactly this content.
+func hasContent(path string, data []byte) bool {
 	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Size() != int64(len(data)) {
 		return false
 	}

@@ -13,10 +13,10 @@ import (
 
 // Reload replaces the document with what its files now hold, as one undo step. If they have errors it stays as it is.
 func (d *Document) Reload() error {
-	if d.store.untitled {
+	if d.storage.untitled {
 		return ErrUntitled
 	}
-	d.library.Forget(false)
+	d.library.Invalidate(false)
 	return d.reload("Reload", d.newLoader(nil))
 }
 
@@ -34,19 +34,19 @@ func (d *Document) reload(label string, l *loader) error {
 	if err := d.edit(label, s); err != nil {
 		return err
 	}
-	next := *d.store
+	next := *d.storage
 	next.disk = map[string][]byte{}
-	maps.Copy(next.disk, d.store.disk) // undo may bring back a file that is no longer included
+	maps.Copy(next.disk, d.storage.disk) // undo may bring back a file that is no longer included
 	for path, data := range d.changedOnDisk() {
 		if l.overlay[path] == nil {
 			next.disk[path] = data
 		}
 	}
 	maps.Copy(next.disk, l.read)
-	if next.edition = 0; len(l.overlay) == 0 {
-		next.edition = s.edition
+	if next.textVersion = 0; len(l.overlay) == 0 {
+		next.textVersion = s.textVersion
 	}
-	d.store, d.warnings = &next, l.problems
+	d.storage, d.warnings = &next, l.problems
 	d.changed()
 	return nil
 }
@@ -61,11 +61,11 @@ func (d *Document) inheritHandles(s *state) {
 			case ps.handle != nil:
 			case i >= 0:
 				ps.inheritSerials(free[i])
-				ps.share(free[i])
+				ps.reuseUnchanged(free[i])
 				ps.handle = free[i].handle
 				free = slices.Delete(free, i, i+1)
 			case !byName:
-				d.adopt(ps)
+				d.assignHandle(ps)
 			}
 		}
 	}
@@ -95,15 +95,16 @@ func (ps *planetState) inheritSerials(old *planetState) {
 	ps.brushes = brushtable.Table{}.With(entries...)
 }
 
-// share takes the very values of an older state where they are equal, so that only what differs is compiled again.
-func (ps *planetState) share(old *planetState) {
+// reuseUnchanged replaces settings and brushes by the older state's pointers where they are equal, so that only what
+// differs is compiled again.
+func (ps *planetState) reuseUnchanged(old *planetState) {
 	if setting.Equal(ps.settings, old.settings) && reflect.DeepEqual(contents(ps.settings), contents(old.settings)) {
 		ps.settings, ps.shape = old.settings, old.shape
 	}
 	var same []brushtable.Entry
 	for was, now := range brushtable.Diff(old.brushes, ps.brushes) {
 		if was.Brush != nil && now.Brush != nil && was.Brush.Mask == now.Brush.Mask && setting.Equal(was.Brush, now.Brush) {
-			same = append(same, brushtable.Entry{Brush: was.Brush, Home: now.Home})
+			same = append(same, brushtable.Entry{Brush: was.Brush, FileID: now.FileID})
 		}
 	}
 	ps.brushes = ps.brushes.With(same...)

@@ -14,19 +14,19 @@ import (
 )
 
 var (
-	// ErrUntitled is Save's answer for a project that has no file yet.
+	// ErrUntitled is returned by Save for a project that has no file yet.
 	ErrUntitled = errors.New("the project has no file yet")
-	// ErrChangedOnDisk is Save's answer when it would overwrite what another program has saved. KeepMine allows that.
+	// ErrChangedOnDisk is returned by Save if it would overwrite what another program has saved. KeepMine allows that.
 	ErrChangedOnDisk = errors.New("another program has changed the file")
 )
 
 // Save writes those of the project's files that differ from the disk, and keeps each old one as NAME.bak. Comments,
 // order, encoding and line ends stay, and so does every line that holds no edit.
 func (d *Document) Save() error {
-	if d.store.untitled {
+	if d.storage.untitled {
 		return ErrUntitled
 	}
-	next := *d.store
+	next := *d.storage
 	next.disk = maps.Clone(next.disk)
 	changed := d.changedOnDisk()
 	for path, data := range changed {
@@ -34,7 +34,7 @@ func (d *Document) Save() error {
 			delete(next.disk, path) // it is gone, and so has to be written
 		}
 	}
-	out := (&draft{d.current, &next, d.folder}).render()
+	out := (&serializer{d.current, &next, d.folder}).encode()
 	for path, mine := range out.files {
 		if theirs := changed[path]; theirs != nil && !bytes.Equal(theirs, mine) {
 			return fmt.Errorf("%s: %w", path, ErrChangedOnDisk)
@@ -50,17 +50,17 @@ func (d *Document) SaveAs(path string) error {
 		return err
 	}
 	absolute := library.Absolute(path)
-	if !d.store.untitled && sameFile(absolute, d.store.path) {
+	if !d.storage.untitled && sameFile(absolute, d.storage.path) {
 		d.KeepMine()
 		return d.Save()
 	}
 	if d.Uses(path) {
 		return fmt.Errorf("cannot write %s: the project is made of that file", path)
 	}
-	next := &store{path: absolute, name: path, disk: map[string][]byte{}, borrowed: map[string]bool{}}
-	maps.Copy(next.borrowed, d.store.borrowed)
-	maps.Copy(next.disk, d.store.disk)
-	delete(next.disk, d.store.path)
+	next := &storage{path: absolute, name: path, disk: map[string][]byte{}, borrowed: map[string]bool{}}
+	maps.Copy(next.borrowed, d.storage.borrowed)
+	maps.Copy(next.disk, d.storage.disk)
+	delete(next.disk, d.storage.path)
 	for known := range next.disk {
 		next.borrowed[known] = true
 	}
@@ -72,7 +72,7 @@ func (d *Document) SaveAs(path string) error {
 	if info, err := os.Stat(absolute); err == nil && info.Mode().IsRegular() {
 		next.disk[absolute], _ = readFile(absolute) // for the backup; one that cannot be read gets none
 	}
-	return d.write(next, (&draft{d.current, next, d.folder}).render())
+	return d.write(next, (&serializer{d.current, next, d.folder}).encode())
 }
 
 func sameFile(a, b string) bool {
@@ -82,7 +82,7 @@ func sameFile(a, b string) bool {
 }
 
 // write fills every file before it puts any in place, so that a full disk leaves the old ones in step.
-func (d *Document) write(next *store, out output) error {
+func (d *Document) write(next *storage, out changedFiles) error {
 	// The project goes last: it must never name an include file that is not there yet.
 	paths := slices.DeleteFunc(slices.Sorted(maps.Keys(out.files)), func(path string) bool { return path == next.path })
 	if out.files[next.path] != nil {
@@ -116,8 +116,8 @@ func (d *Document) write(next *store, out output) error {
 		}
 		next.disk[paths[i]] = out.files[paths[i]]
 	}
-	next.edition, next.placed = d.current.edition, out.placed
-	d.store = next
+	next.textVersion, next.includePaths = d.current.textVersion, out.includePaths
+	d.storage = next
 	d.changed()
 	return nil
 }
@@ -125,7 +125,7 @@ func (d *Document) write(next *store, out output) error {
 // changedOnDisk returns the project's files that are not as they were last read or written, nil for one that is gone.
 func (d *Document) changedOnDisk() map[string][]byte {
 	changed := map[string][]byte{}
-	for path, known := range d.store.disk {
+	for path, known := range d.storage.disk {
 		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 			continue // a pipe can be read only once
 		}
@@ -139,15 +139,15 @@ func (d *Document) changedOnDisk() map[string][]byte {
 
 // KeepMine answers a Conflict: the next Save overwrites what the other program wrote, which becomes the backup.
 func (d *Document) KeepMine() {
-	mine := d.latest.Load().render().files
-	next := *d.store
+	mine := d.latest.Load().encode().files
+	next := *d.storage
 	next.disk = maps.Clone(next.disk)
 	for path, data := range d.changedOnDisk() {
 		if mine[path] != nil {
-			next.disk[path], next.edition = data, 0
+			next.disk[path], next.textVersion = data, 0
 		}
 	}
-	d.store = &next
+	d.storage = &next
 	d.changed()
-	d.watch.stir()
+	d.watch.trigger()
 }

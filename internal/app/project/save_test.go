@@ -20,7 +20,7 @@ func TestSavingChangesOnlyWhatWasEdited(t *testing.T) {
 		edit     func(*Planet)
 		was, now string
 	}{
-		{"headers", func(p *Planet) { check(p.tune("", func(s *terrain.Planet) { s.Name = "Away" })) }, `"Home"   #`, `"Away"   #`},
+		{"headers", func(p *Planet) { check(p.editSettings("", func(s *terrain.Planet) { s.Name = "Away" })) }, `"Home"   #`, `"Away"   #`},
 		{"headers", setRadius, "biome = \"Desert\"\n", "biome = \"Desert\"\nradius = 5.0\n"},
 		{"crlf with a mark", setRadius, "biome = \"Desert\"\r\n", "biome = \"Desert\"\r\nradius = 5.0\r\n"},
 		{"dotted", setRadius, "rt\"\n  [[planet.biome]]", "rt\"\n    radius = 5.0\n  [[planet.biome]]"},
@@ -42,7 +42,7 @@ func TestCommentsMoveAndGoWithTheirTables(t *testing.T) {
 	const head, first, second = "# The world.\n[[planet]]\n", "\n# Wet.\n[[planet.biome]]\nname = 'A' # a\n", "\n# Dry.\n[[planet.biome]]\nname = 'B'\n"
 	path := folder(t, head+first+second)
 	d, p := open(t, path, Options{})
-	check(p.tune("", func(s *terrain.Planet) { s.Biomes[0], s.Biomes[1] = s.Biomes[1], s.Biomes[0] }))
+	check(p.editSettings("", func(s *terrain.Planet) { s.Biomes[0], s.Biomes[1] = s.Biomes[1], s.Biomes[0] }))
 	if check(d.Save()); read(path) != head+second+first {
 		t.Errorf("reordered:\n%s", read(path))
 	}
@@ -194,7 +194,7 @@ func TestTwoArtistsWorkMergesInGit(t *testing.T) {
 	git("checkout", "second")
 	work(func(p *Planet) {
 		must(p.Add("", stamp(-40, 0, "south")))
-		check(p.tune("", func(s *terrain.Planet) { s.Biomes[0].BaseHeight = 3 }))
+		check(p.editSettings("", func(s *terrain.Planet) { s.Biomes[0].BaseHeight = 3 }))
 	})
 	git("merge", "--no-edit", "first")
 	if _, p := open(t, path, Options{}); p.BrushCount() != 5 || p.BrushByID("a").Radius != 5 || p.Settings().Biomes[0].BaseHeight != 3 {

@@ -26,7 +26,7 @@ type planetTable struct {
 	Include  []string         `key:"include" kind:"file" most:"10000" help:"Files of [[brush]] tables, so that each artist or area can have its own."`
 	Brushes  []*brushes.Brush `key:"brush" most:"1000000" help:"What artists have placed on it."`
 
-	Serial uint64 // tells a saved planet from its neighbours
+	Serial uint64 // its position in the loaded file, from 1, by which a save matches it to its table
 }
 
 // brushFile is the top table of an include file, and of the clipboard.

@@ -7,7 +7,8 @@ import (
 	"example.com/planetview/brushes"
 )
 
-// solo narrows what is shown. It is neither saved nor undone. A nil solo shows everything.
+// solo is a viewing filter that shows only some brushes, or one biome everywhere. It is neither saved nor undone. A nil
+// solo shows everything.
 type solo struct {
 	serials map[uint64]bool // nil: all brushes
 	biome   string
@@ -57,5 +58,5 @@ func (p *Planet) setSolo(serials []uint64, biome string) error {
 		}
 	}
 	p.doc.revision++
-	return p.publish()
+	return p.compileChanges()
 }

@@ -15,18 +15,18 @@ import (
 	"example.com/planetview/internal/format/wire"
 )
 
-// source is a file as it was loaded. Saving patches it afresh each time, so undoing every edit gives back its bytes.
-type source struct {
+// sourceFile is a file as it was loaded. Saving patches it afresh each time, so undoing every edit gives back its bytes.
+type sourceFile struct {
 	path string // absolute
 	data []byte
 }
 
-func (s source) folder() library.Folder { return library.FolderOf(s.path) }
+func (s sourceFile) folder() library.Folder { return library.FolderOf(s.path) }
 
 // include is a file of brushes. It is immutable.
 type include struct {
-	source
-	id        int    // the Home of its brushes
+	sourceFile
+	id        int    // the FileID of its brushes
 	reference string // how the project names it; "" if it was made since the project was opened
 	group     string // new brushes of this group go to it
 	shared    bool   // another planet includes it too

@@ -9,8 +9,8 @@ import (
 	"example.com/planetview/brushes"
 )
 
-// crowd writes a project of so many small stamps, spread over a planet of 50 km.
-func crowd(b *testing.B, count int) string {
+// manyBrushes writes a project of so many small stamps, spread over a planet of 50 km.
+func manyBrushes(b *testing.B, count int) string {
 	random := rand.New(rand.NewPCG(1, 2))
 	var text strings.Builder
 	text.WriteString("[[planet]]\nradius = 50000.0\n")
@@ -24,7 +24,7 @@ func crowd(b *testing.B, count int) string {
 func BenchmarkOpen(b *testing.B) {
 	for _, count := range []int{100_000, 1_000_000} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
-			path := crowd(b, count)
+			path := manyBrushes(b, count)
 			for b.Loop() {
 				must(Open(path, Options{}))
 			}
@@ -35,7 +35,7 @@ func BenchmarkOpen(b *testing.B) {
 func BenchmarkMoveOneBrush(b *testing.B) {
 	for _, count := range []int{100, 100_000} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
-			d, p := open(b, crowd(b, count), Options{})
+			d, p := open(b, manyBrushes(b, count), Options{})
 			change(p, "b50", func(*brushes.Brush) {})
 			d.BeginDrag("Move")
 			for i := 0; b.Loop(); i++ {
@@ -47,7 +47,7 @@ func BenchmarkMoveOneBrush(b *testing.B) {
 
 // BenchmarkRecovery is the time that it takes to keep one edit safe among 100,000 brushes.
 func BenchmarkRecovery(b *testing.B) {
-	d, p := open(b, crowd(b, 100_000), Options{RecoveryDir: b.TempDir()})
+	d, p := open(b, manyBrushes(b, 100_000), Options{RecoveryDir: b.TempDir()})
 	for b.Loop() {
 		change(p, "b50", func(brush *brushes.Brush) { brush.Radius++ })
 		check(d.WriteRecovery())

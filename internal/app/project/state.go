@@ -10,11 +10,11 @@ import (
 // state is a whole project at one moment. It never changes: an edit makes a new one that shares the rest, and undo
 // goes back to an old one. Its references all start from the document's folder, whichever file holds them.
 type state struct {
-	main    source
+	main    sourceFile
 	loaded  *projectFile // what main says
 	planets []*planetState
-	// edition is the same for states that save as the same text, because they differ only in images.
-	edition uint64
+	// textVersion identifies the saved text. States that differ only in their loaded images share it.
+	textVersion uint64
 }
 
 type planetState struct {
@@ -46,8 +46,8 @@ func (s *state) with(changed ...*planetState) *state {
 	return s.withPlanets(planets)
 }
 
-// homeOf returns the file to which a group's new brushes go.
-func (ps *planetState) homeOf(group string) int {
+// fileIDOf returns the file to which a group's new brushes go.
+func (ps *planetState) fileIDOf(group string) int {
 	if i := ps.includeOf(group); i >= 0 {
 		return ps.includes[i].id
 	}

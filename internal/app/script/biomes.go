@@ -16,7 +16,7 @@ func biomeFunctions() []Function {
 		function("biomes()", "The planet's biomes.", listBiomes),
 		function("biome(name)", "The biome of that name.", getBiome),
 		function("add_biome(**settings)", "Adds a biome and returns it. It takes no land unless natural = True.", addBiome),
-		function("change_biome(biome, **settings)", "Changes several settings of a biome at once. Its brushes follow a new name.", changer("biome", findBiome)),
+		function("change_biome(biome, **settings)", "Changes several settings of a biome at once. Its brushes follow a new name.", changeFunction("biome", findBiome)),
 		function("remove_biome(biome, replacement = None)", "Removes a biome. Its brushes lay down the replacement instead, or no biome.", removeBiome),
 	}
 }
@@ -24,7 +24,7 @@ func biomeFunctions() []Function {
 var errBiomeGone = errors.New("this biome has been removed or renamed")
 
 func (r *run) biomeObject(name string) *object {
-	return r.object(identity{kind: "biome", name: name}, subject{readBiome, changeBiome})
+	return r.object(identity{kind: "biome", name: name}, accessors{readBiome, changeBiome})
 }
 
 func readBiome(o *object, p *project.Planet) (reflect.Value, error) {

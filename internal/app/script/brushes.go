@@ -21,7 +21,7 @@ func brushFunctions() []Function {
 		function("selected()", "The brushes that are selected in the editor.", selectedBrushes),
 		function("add_brush(**settings)", "Adds a brush, on top of the others unless it has a priority, and returns it.", addBrush),
 		function("copy_brush(brush, **settings)", "Adds a copy of a brush, from any planet, with these settings changed, and returns it.", copyBrush),
-		function("change_brush(brush, **settings)", "Changes several settings of a brush at once.", changer("brush", findBrush)),
+		function("change_brush(brush, **settings)", "Changes several settings of a brush at once.", changeFunction("brush", findBrush)),
 		function("remove_brush(brush)", "Removes a brush, or a list of them.", removeBrushes),
 	}
 }
@@ -29,12 +29,13 @@ func brushFunctions() []Function {
 var errBrushGone = errors.New("this brush has been removed")
 
 func (r *run) brushObject(b *brushes.Brush) *object {
-	o := r.object(identity{kind: "brush"}, subject{readBrush, changeBrush})
-	o.follow(b)
+	o := r.object(identity{kind: "brush"}, accessors{readBrush, changeBrush})
+	o.bindTo(b)
 	return o
 }
 
-func (o *object) follow(b *brushes.Brush) {
+// bindTo makes the object refer to a brush: by its id, or by its serial if it has none.
+func (o *object) bindTo(b *brushes.Brush) {
 	if o.name, o.serial = b.ID, 0; b.ID == "" {
 		o.serial = b.Serial
 	}
@@ -67,7 +68,7 @@ func changeBrush(r *run, o *object, p *project.Planet, pairs []starlark.Tuple) e
 	if err := p.Replace("", b); err != nil {
 		return err
 	}
-	o.follow(p.Brush(b.Serial))
+	o.bindTo(p.Brush(b.Serial))
 	return nil
 }
 

@@ -74,7 +74,7 @@ func (r *run) convert(s *setting.Setting, to reflect.Value, from starlark.Value)
 	case reflect.Pointer:
 		if to.IsNil() {
 			to.Set(reflect.New(to.Type().Elem()))
-			resetTable(to.Elem())
+			resetIfStruct(to.Elem())
 		}
 		return r.convert(s, to.Elem(), from)
 	case reflect.Struct:
@@ -83,7 +83,7 @@ func (r *run) convert(s *setting.Setting, to reflect.Value, from starlark.Value)
 		} else if s.Kind == "points" { // a bare place will do for a point
 			return r.assign(to, []starlark.Tuple{{starlark.String("at"), from}})
 		}
-		return mismatch("a dict", from)
+		return typeError("a dict", from)
 	case reflect.Slice, reflect.Array:
 		return r.convertList(s, to, from)
 	case reflect.String:
@@ -91,7 +91,7 @@ func (r *run) convert(s *setting.Setting, to reflect.Value, from starlark.Value)
 	case reflect.Bool:
 		truth, ok := from.(starlark.Bool)
 		if to.SetBool(bool(truth)); !ok {
-			return mismatch("True or False", from)
+			return typeError("True or False", from)
 		}
 		return nil
 	default:
@@ -99,7 +99,7 @@ func (r *run) convert(s *setting.Setting, to reflect.Value, from starlark.Value)
 	}
 }
 
-func resetTable(v reflect.Value) {
+func resetIfStruct(v reflect.Value) {
 	if v.Kind() == reflect.Struct {
 		setting.Reset(v)
 	}
@@ -109,7 +109,7 @@ func (r *run) convertList(s *setting.Setting, to reflect.Value, from starlark.Va
 	list, ok := from.(starlark.Indexable)
 	switch _, isText := from.(starlark.String); {
 	case !ok || isText:
-		return mismatch("a list", from)
+		return typeError("a list", from)
 	case to.Kind() == reflect.Array && list.Len() != to.Len():
 		return fmt.Errorf("expected %d numbers, but found %d", to.Len(), list.Len())
 	case s.MaxLength > 0 && list.Len() > s.MaxLength:
@@ -118,7 +118,7 @@ func (r *run) convertList(s *setting.Setting, to reflect.Value, from starlark.Va
 		to.Set(reflect.MakeSlice(to.Type(), list.Len(), list.Len()))
 	}
 	for i := range list.Len() {
-		resetTable(to.Index(i))
+		resetIfStruct(to.Index(i))
 		if err := r.convert(s, to.Index(i), list.Index(i)); err != nil {
 			return err
 		}
@@ -132,7 +132,7 @@ func (r *run) convertText(s *setting.Setting, to reflect.Value, from starlark.Va
 	}
 	text, ok := starlark.AsString(from)
 	if !ok {
-		return mismatch("text", from)
+		return typeError("text", from)
 	}
 	text, problem := s.NormalizeText(text)
 	if problem != "" {
@@ -173,14 +173,14 @@ func asInt64(v starlark.Value) (value int64, ok bool) {
 func finite(v starlark.Value) (float64, error) {
 	x, ok := starlark.AsFloat(v)
 	if !ok {
-		return 0, mismatch("a number", v)
+		return 0, typeError("a number", v)
 	} else if math.IsNaN(x) || math.IsInf(x, 0) {
 		return 0, fmt.Errorf("%v is not a finite number", x)
 	}
 	return x, nil
 }
 
-func mismatch(expected string, found starlark.Value) error {
+func typeError(expected string, found starlark.Value) error {
 	return fmt.Errorf("expected %s, but found %s", expected, found.Type())
 }
 

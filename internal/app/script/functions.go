@@ -53,7 +53,7 @@ func Functions() []Function {
 
 // builtins returns the names with which a session starts.
 func builtins() starlark.StringDict {
-	all := guards()
+	all := checkedBuiltins()
 	all["math"], all[echo.Name()] = math.Module, echo
 	for _, f := range Functions() {
 		all[f.Name] = starlark.NewBuiltin(f.Name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
@@ -67,8 +67,9 @@ func builtins() starlark.StringDict {
 	return all
 }
 
+// echo prints the value of a console's last expression.
 var echo = starlark.NewBuiltin("$echo", func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
-	err := checkText(args[0])
+	err := checkPrintedSize(args[0])
 	if err == nil && args[0] != starlark.None {
 		thread.Print(thread, args[0].String())
 	}
@@ -88,7 +89,7 @@ func argument(c call) (starlark.Value, error) {
 	if err := c.unpack("name", &name, "default", &value); err != nil {
 		return nil, err
 	}
-	c.asked[name] = true
+	c.argumentsRead[name] = true
 	text, given := c.Arguments[name]
 	if !given {
 		return value, nil
@@ -100,6 +101,7 @@ func argument(c call) (starlark.Value, error) {
 	return parsed, nil
 }
 
+// parseLike parses text as a value of model's type.
 func parseLike(model starlark.Value, text string) (starlark.Value, bool) {
 	switch trimmed := strings.TrimSpace(text); model.(type) {
 	case starlark.Bool:
@@ -125,11 +127,11 @@ func parseLike(model starlark.Value, text string) (starlark.Value, bool) {
 	return starlark.String(text), true
 }
 
-// checkArguments keeps a mistyped argument from passing unseen.
+// checkArguments refuses an argument that the script never read, which is probably mistyped.
 func (r *run) checkArguments() error {
 	for _, name := range slices.Sorted(maps.Keys(r.Arguments)) {
-		if !r.asked[name] {
-			return fmt.Errorf("%s has no argument %q%s", r.Name, name, setting.Suggest(name, slices.Sorted(maps.Keys(r.asked))))
+		if !r.argumentsRead[name] {
+			return fmt.Errorf("%s has no argument %q%s", r.Name, name, setting.Suggest(name, slices.Sorted(maps.Keys(r.argumentsRead))))
 		}
 	}
 	return nil

@@ -29,7 +29,7 @@ func (c call) place() *place { return &place{shape: c.planet.Shape()} }
 
 // ground returns the planet with the script's edits so far, or in a bulk edit as it was before that.
 func (r *run) ground() (*ground.Snapshot, error) {
-	if r.bulk == 0 {
+	if r.bulkDepth == 0 {
 		if _, err := r.planet.Compile(); err != nil {
 			return nil, err
 		}
@@ -100,7 +100,7 @@ func travel(c call) (starlark.Value, error) {
 }
 
 func begin(c call) (starlark.Value, error) {
-	if c.bulk++; c.bulk == 1 {
+	if c.bulkDepth++; c.bulkDepth == 1 {
 		return commit(c)
 	}
 	return starlark.None, c.unpack()
@@ -116,7 +116,7 @@ func commit(c call) (starlark.Value, error) {
 }
 
 func end(c call) (starlark.Value, error) {
-	if c.bulk--; c.bulk < 0 {
+	if c.bulkDepth--; c.bulkDepth < 0 {
 		return nil, errors.New("no bulk edit has begun")
 	}
 	return starlark.None, c.unpack()

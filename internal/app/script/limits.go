@@ -15,7 +15,7 @@ import (
 
 func init() { starlarkinit.Done() }
 
-// Limits say when a script has run away.
+// Limits are the resources after which a script is stopped with ErrRanAway.
 type Limits struct {
 	Steps  uint64 // of the interpreter, which are the same on every machine
 	Time   time.Duration
@@ -26,10 +26,10 @@ type Limits struct {
 var DefaultLimits = Limits{Steps: 50_000_000, Time: 30 * time.Second, Memory: 1 << 30}
 
 const (
-	mostCalls = 1000 // within one another
-	mostLines = 1_000_000
-	// grace is how long a script that must stop has to reach its next step.
-	grace = time.Second
+	maxCalls = 1000 // the depth of the call stack
+	maxLines = 1_000_000
+	// stopGracePeriod is how long a cancelled script has to reach its next step before it is abandoned.
+	stopGracePeriod = time.Second
 )
 
 var (
@@ -40,7 +40,8 @@ var (
 	errAbandoned = errors.New("it was in the middle of one long operation")
 )
 
-// supervise does work on a goroutine of its own, so that even one endless operation cannot hold the caller.
+// supervise runs work on its own goroutine and enforces the time and memory limits. It returns even if one operation
+// never ends.
 func (r *run) supervise(ctx context.Context, work func(*starlark.Thread) error) error {
 	ctx, release := context.WithTimeoutCause(ctx, r.Limits.Time, fmt.Errorf("%w: it is past the limit of %v", ErrRanAway, r.Limits.Time))
 	defer release()
@@ -68,7 +69,7 @@ func (r *run) supervise(ctx context.Context, work func(*starlark.Thread) error) 
 			return err
 		case <-tick.C:
 			// The slack keeps a script that is just within its limit from collecting garbage at every step.
-			r.swollen.Store(heapBytes() > r.startHeap+r.Limits.Memory+r.Limits.Memory/4)
+			r.heapOverLimit.Store(heapBytes() > r.startHeap+r.Limits.Memory+r.Limits.Memory/4)
 		case <-ctx.Done():
 		}
 	}
@@ -76,7 +77,7 @@ func (r *run) supervise(ctx context.Context, work func(*starlark.Thread) error) 
 	select {
 	case <-done: //nolint:errcheck // it says only that the thread was cancelled
 		return context.Cause(ctx)
-	case <-time.After(grace):
+	case <-time.After(stopGracePeriod):
 		return fmt.Errorf("%w; %w", context.Cause(ctx), errAbandoned)
 	}
 }
@@ -90,7 +91,7 @@ func (r *run) newThread(stop context.CancelCauseFunc) *starlark.Thread {
 		thread.Cancel("stopped")
 	}
 	thread.Print = func(_ *starlark.Thread, line string) {
-		if r.printed++; r.printed > mostLines {
+		if r.printed++; r.printed > maxLines {
 			halt(errors.New("the script has printed past the limit of 1,000,000 lines"))
 		} else if r.Print != nil {
 			r.Print(line)
@@ -113,11 +114,11 @@ func (r *run) checkStep(thread *starlark.Thread) error {
 	switch {
 	case thread.Steps > r.Limits.Steps:
 		return fmt.Errorf("%w: it is past the limit of %d steps", ErrRanAway, r.Limits.Steps)
-	case thread.CallStackDepth() > mostCalls:
-		return fmt.Errorf("functions call one another past the limit of %d deep", mostCalls)
-	case r.swollen.Load():
+	case thread.CallStackDepth() > maxCalls:
+		return fmt.Errorf("functions call one another past the limit of %d deep", maxCalls)
+	case r.heapOverLimit.Load():
 		runtime.GC()
-		if r.swollen.Store(false); heapBytes() > r.startHeap+r.Limits.Memory {
+		if r.heapOverLimit.Store(false); heapBytes() > r.startHeap+r.Limits.Memory {
 			return fmt.Errorf("%w, %d MiB", errMemory, r.Limits.Memory>>20)
 		}
 	}

@@ -16,8 +16,8 @@ import (
 // object is a brush, a biome or a planet. Its fields are its settings as they are now, and setting one is an edit.
 type object struct {
 	identity
-	subject
-	now *atomic.Pointer[run] // an object can outlive the run that made it
+	accessors
+	currentRun *atomic.Pointer[run] // an object can outlive the run that made it
 }
 
 type identity struct {
@@ -27,19 +27,19 @@ type identity struct {
 	serial uint64 // of a brush that has no id
 }
 
-// subject is how one kind of object is read and edited.
-type subject struct {
+// accessors read and edit one kind of object.
+type accessors struct {
 	read   func(o *object, p *project.Planet) (reflect.Value, error)
 	change func(r *run, o *object, p *project.Planet, pairs []starlark.Tuple) error
 }
 
-func (r *run) object(id identity, s subject) *object {
+func (r *run) object(id identity, s accessors) *object {
 	id.planet = r.planet.ID()
-	return &object{id, s, r.now}
+	return &object{id, s, r.currentRun}
 }
 
 func (o *object) owner() (*project.Planet, error) {
-	planets := o.now.Load().doc.Planets()
+	planets := o.currentRun.Load().doc.Planets()
 	i := slices.IndexFunc(planets, func(p *project.Planet) bool { return p.ID() == o.planet })
 	if i < 0 {
 		return nil, fmt.Errorf("this %s is no longer in the project", o.kind)
@@ -60,7 +60,7 @@ func (o *object) set(pairs []starlark.Tuple) error {
 	if err != nil {
 		return err
 	}
-	return o.change(o.now.Load(), o, p, pairs)
+	return o.change(o.currentRun.Load(), o, p, pairs)
 }
 
 func (o *object) Type() string         { return o.kind }
@@ -121,18 +121,18 @@ func (o *object) SetField(key string, value starlark.Value) error {
 	return o.set([]starlark.Tuple{{starlark.String(key), value}})
 }
 
-// target reads an argument that is an object of a kind, or text by which find knows one.
+// target converts an argument to an object of a kind. A string is an id or a name, which find looks up.
 func (r *run) target(kind string, v starlark.Value, find func(*run, string) (*object, error)) (*object, error) {
 	if name, ok := starlark.AsString(v); ok {
 		return find(r, name)
 	} else if o, ok := v.(*object); ok && o.kind == kind {
 		return o, nil
 	}
-	return nil, mismatch("a "+kind, v)
+	return nil, typeError("a "+kind, v)
 }
 
-// changer returns the function that sets the named settings of its first argument.
-func changer(kind string, find func(*run, string) (*object, error)) func(call) (starlark.Value, error) {
+// changeFunction returns the function that sets the named settings of its first argument.
+func changeFunction(kind string, find func(*run, string) (*object, error)) func(call) (starlark.Value, error) {
 	return func(c call) (starlark.Value, error) {
 		var v starlark.Value
 		if err := c.positional(&v); err != nil {

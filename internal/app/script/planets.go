@@ -14,12 +14,12 @@ func planetFunctions() []Function {
 		function("planet()", "The planet on which all the other functions work.", currentPlanet),
 		function("planets()", "The project's planets.", listPlanets),
 		function("use_planet(planet)", "Makes the other functions work on this planet, and returns it.", usePlanet),
-		function("change_planet(planet, **settings)", "Changes several settings of a planet at once.", changer("planet", findPlanet)),
+		function("change_planet(planet, **settings)", "Changes several settings of a planet at once.", changeFunction("planet", findPlanet)),
 	}
 }
 
 func (r *run) planetObject(p *project.Planet) *object {
-	return &object{identity{kind: "planet", planet: p.ID()}, subject{readPlanet, changePlanet}, r.now}
+	return &object{identity{kind: "planet", planet: p.ID()}, accessors{readPlanet, changePlanet}, r.currentRun}
 }
 
 func readPlanet(_ *object, p *project.Planet) (reflect.Value, error) {

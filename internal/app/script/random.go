@@ -16,7 +16,7 @@ func randomFunctions() []Function {
 		function("seed(n)", "Starts the random numbers afresh. A script begins with seed(1).", seed),
 		function("random()", "A number from 0 up to 1.", random),
 		function("uniform(low, high)", "A number from low up to high.", uniform),
-		function("randint(low, high)", "A whole number from low to high, both included.", randomWhole),
+		function("randint(low, high)", "A whole number from low to high, both included.", randomInt),
 		function("choice(list)", "One element of a list.", choice),
 		function("random_place()", "A place on the planet, evenly by area.", randomPlace),
 	}
@@ -25,7 +25,7 @@ func randomFunctions() []Function {
 func seed(c call) (starlark.Value, error) {
 	var n int64
 	err := c.unpack("n", &n)
-	c.source.Seed(uint64(n), 0)
+	c.pcg.Seed(uint64(n), 0)
 	return starlark.None, err
 }
 
@@ -37,7 +37,7 @@ func uniform(c call) (starlark.Value, error) {
 	return starlark.Float(exact.Mix(float64(low), float64(high), c.random.Float64())), err
 }
 
-func randomWhole(c call) (starlark.Value, error) {
+func randomInt(c call) (starlark.Value, error) {
 	var low, high int64
 	if err := c.unpack("low", &low, "high", &high); err != nil {
 		return nil, err

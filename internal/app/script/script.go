@@ -44,30 +44,30 @@ func (e *Error) Unwrap() error { return e.cause }
 
 // Session runs scripts one after another, each with the variables that the last left. The zero value is ready.
 type Session struct {
-	globals starlark.StringDict
-	random  rand.PCG
-	now     *atomic.Pointer[run] // the run that the objects among the globals serve
+	globals    starlark.StringDict
+	random     rand.PCG
+	currentRun *atomic.Pointer[run] // the run through which objects kept in globals reach the document
 }
 
-// run is one script at work.
+// run is the state of one script while it executes.
 type run struct {
 	Options
-	ctx    context.Context
-	now    *atomic.Pointer[run]
-	doc    *project.Document
-	planet *project.Planet
-	first  *project.Planet // the one to which Selected belongs
+	ctx        context.Context
+	currentRun *atomic.Pointer[run]
+	doc        *project.Document
+	planet     *project.Planet
+	first      *project.Planet // the one to which Selected belongs
 
-	source *rand.PCG
-	random *rand.Rand
-	ids    *rand.PCG
-	asked  map[string]bool // the arguments that it has read
-	bulk   int             // how many begin() have had no end()
+	pcg           *rand.PCG
+	random        *rand.Rand
+	ids           *rand.PCG
+	argumentsRead map[string]bool // the arguments that it has read
+	bulkDepth     int             // the number of open begin() calls
 
-	line      atomic.Int32
-	swollen   atomic.Bool // the heap looks too large
-	startHeap uint64
-	printed   int // lines
+	line          atomic.Int32
+	heapOverLimit atomic.Bool // the heap looks too large
+	startHeap     uint64
+	printed       int // lines
 }
 
 // Run edits a fork of a document, which is to be merged if the script succeeds and dropped if it does not. A failure
@@ -78,32 +78,32 @@ func (s *Session) Run(ctx context.Context, fork *project.Document, o Options) er
 		return err
 	}
 	if s.globals == nil {
-		s.globals, s.now = builtins(), new(atomic.Pointer[run])
+		s.globals, s.currentRun = builtins(), new(atomic.Pointer[run])
 		s.random.Seed(defaultSeed, 0)
 	}
 	if o.Limits == (Limits{}) {
 		o.Limits = DefaultLimits
 	}
 	r := &run{
-		Options: o, doc: fork, planet: planet, first: planet, source: new(s.random), ids: rand.NewPCG(hashText(o.Source), 0),
-		asked: map[string]bool{}, now: s.now,
+		Options: o, doc: fork, planet: planet, first: planet, pcg: new(s.random), ids: rand.NewPCG(hashText(o.Source), 0),
+		argumentsRead: map[string]bool{}, currentRun: s.currentRun,
 	}
-	r.random = rand.New(r.source)
-	s.now.Store(r)
+	r.random = rand.New(r.pcg)
+	s.currentRun.Store(r)
 	globals := maps.Clone(s.globals)
 	switch err := r.supervise(ctx, func(thread *starlark.Thread) error { return r.execute(thread, globals) }); {
 	case errors.Is(err, errAbandoned) || errors.Is(err, errMemory):
 		s.globals = nil // they are still in use, or are what fills the memory
-		return r.locate(err)
+		return r.withLine(err)
 	case err != nil:
-		return r.locate(err)
+		return r.withLine(err)
 	}
-	s.globals, s.random = globals, *r.source
+	s.globals, s.random = globals, *r.pcg
 	return r.checkArguments()
 }
 
 func (r *run) execute(thread *starlark.Thread, globals starlark.StringDict) error {
-	if len(r.Source) > mostSource {
+	if len(r.Source) > maxSource {
 		return errors.New("the script is past the limit of 16 MiB")
 	}
 	dialect := syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
@@ -113,41 +113,41 @@ func (r *run) execute(thread *starlark.Thread, globals starlark.StringDict) erro
 	}
 	if n := len(file.Stmts); n > 0 && r.Echo {
 		if last, ok := file.Stmts[n-1].(*syntax.ExprStmt); ok {
-			last.X = through(echo, last.X)
+			last.X = wrapInCall(echo, last.X)
 		}
 	}
-	if err := guard(file); err != nil {
+	if err := insertSizeChecks(file); err != nil {
 		return err
 	}
 	return starlark.ExecREPLChunk(file, thread, globals)
 }
 
-// locate gives an error the line that caused it.
-func (r *run) locate(err error) error {
+// withLine converts an error to an *Error with the script's line, and adds hints for common mistakes.
+func (r *run) withLine(err error) error {
 	e := &Error{File: r.Name, Line: max(int(r.line.Load()), 1), Message: err.Error(), cause: err}
-	if fault, ok := errors.AsType[syntax.Error](err); ok {
-		e.Line, e.Message = int(fault.Pos.Line), fault.Msg
+	if cause, ok := errors.AsType[syntax.Error](err); ok {
+		e.Line, e.Message = int(cause.Pos.Line), cause.Msg
 		if strings.HasPrefix(e.Message, "got '**'") {
 			e.Message += "; a power is math.pow(x, y)"
 		} else if strings.HasPrefix(e.Message, "got import") {
 			e.Message += "; math and the random functions are there without it"
 		}
-	} else if faults, ok := errors.AsType[resolve.ErrorList](err); ok {
-		e.Line, e.Message = int(faults[0].Pos.Line), faults[0].Msg
+	} else if causes, ok := errors.AsType[resolve.ErrorList](err); ok {
+		e.Line, e.Message = int(causes[0].Pos.Line), causes[0].Msg
 		if strings.HasPrefix(e.Message, "undefined") && !strings.Contains(e.Message, "did you mean") {
 			e.Message += "; help() lists what there is"
 		}
-	} else if fault, ok := errors.AsType[*starlark.EvalError](err); ok {
-		e.blame(fault.CallStack)
+	} else if cause, ok := errors.AsType[*starlark.EvalError](err); ok {
+		e.setLineFromStack(cause.CallStack)
 	}
 	return e
 }
 
-// blame takes the line that failed from a stack, and names those from which it was called.
-func (e *Error) blame(stack starlark.CallStack) {
-	const mostShown = 4
+// setLineFromStack sets the failing line from a call stack, and lists its callers in the message.
+func (e *Error) setLineFromStack(stack starlark.CallStack) {
+	const maxShown = 4
 	seen := 0
-	for i := 0; i < len(stack) && seen <= mostShown; i++ {
+	for i := 0; i < len(stack) && seen <= maxShown; i++ {
 		if line := stack.At(i).Pos.Line; line > 0 {
 			if seen++; seen == 1 {
 				e.Line = int(line)

@@ -28,7 +28,8 @@ var pending sync.Map
 // Create starts a file that will replace path, keeping its permissions. A symbolic link is written through.
 func Create(path string) (*File, error) {
 	if info, err := os.Stat(path); err == nil {
-		// Renaming would get round a file that is read-only, as version control keeps those not checked out.
+		// A rename would replace even a read-only file, such as one that version control has not checked out, so test
+		// for write access first.
 		existing, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
 			return nil, writeError(path, err)

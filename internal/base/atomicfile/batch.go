@@ -117,8 +117,8 @@ func (b *Batch) Discard() {
 // Scratch opens working space in the folder of output, whose name its errors give. Discard it when done.
 func Scratch(output string) (*File, error) { return create(output, tempName(output)) }
 
-// WritePart is WriteNoFollow for one of many files of a job that can resume. Its temporary name is always the same, so the
-// run that resumes takes over whatever a killed one left. No two processes may write the same path at once.
+// WritePart is WriteNoFollow for one of the many files of a resumable job. Its temporary name is fixed, path + ".part",
+// so a resumed run replaces what a killed one left. No two processes may write the same path at once.
 func WritePart(path string, data []byte) error {
 	f := &File{path: path, target: path, temp: path + ".part"}
 	_ = os.Remove(f.temp)

@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 )
 
-// Run calls work on so many goroutines and waits for them. A panic in one is raised again in the caller, who may have
-// unsaved work to rescue.
+// Run calls work on each of that many goroutines, and waits for them. A panic in one is raised again in the caller, so
+// that the editor can save unsaved work. It uses only the standard library, because the runtime imports it.
 func Run(workers int, work func()) {
 	var done sync.WaitGroup
 	var failure atomic.Pointer[string]

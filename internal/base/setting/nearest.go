@@ -17,7 +17,7 @@ func Nearest(word string, valid []string) string {
 	for _, candidate := range valid {
 		other := runes(candidate)
 		score := float64(editDistance(typed, other)) / float64(max(len(typed), len(other), 1))
-		// "rotation" for texture_rotation is far by edits, and yet plainly meant.
+		// A substring, such as "rotation" for texture_rotation, is a likely match despite its edit distance.
 		if a, b := string(typed), string(other); min(len(a), len(b)) >= 3 && (strings.Contains(a, b) || strings.Contains(b, a)) {
 			score /= 2
 		}
@@ -36,7 +36,8 @@ func Suggest(word string, valid []string) string {
 	return ""
 }
 
-// editDistance counts the insertions, deletions, changes and swaps of neighbours that turn a into b.
+// editDistance returns the Damerau–Levenshtein distance (optimal string alignment): the fewest insertions, deletions,
+// substitutions and adjacent swaps that turn a into b.
 func editDistance(a, b []rune) int {
 	older, last, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range last {

@@ -21,7 +21,7 @@ import (
 	"sync"
 )
 
-// Builtin starts the value of a "file" setting that names something within the program, such as a stamp.
+// Builtin is the prefix of a "file" setting that names a built-in asset, such as a stamp.
 const Builtin = "builtin:"
 
 // Setting describes one field of a struct.

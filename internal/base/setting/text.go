@@ -6,11 +6,11 @@ import (
 	"strings"
 )
 
-// NormalizeText returns typed text as a setting holds it: without spaces round it, and a choice in its own case. The problem is
-// "" unless it is not one of the choices.
+// NormalizeText trims typed text and corrects the letter case of a choice. problem is "" unless the setting has choices
+// and the text is none of them.
 func (s *Setting) NormalizeText(text string) (word, problem string) {
 	text = strings.ToValidUTF8(text, "\ufffd")
-	if s.Key != "asset" { // which engines get untouched
+	if s.Key != "asset" { // an asset name goes to game engines verbatim
 		text = strings.Trim(text, " \t\u00a0")
 	}
 	if s.Choices == nil {
@@ -33,7 +33,8 @@ func (s *Setting) TooMany(length int) string {
 	return fmt.Sprintf("there are %s, and the limit is %s", formatNumber(float64(length)), formatNumber(float64(s.MaxLength)))
 }
 
-// Normalize makes every text under v what it would be after saving and loading. It writes only where that differs.
+// Normalize applies NormalizeText to every string setting under v, as saving and loading would. It writes only strings
+// that change.
 func Normalize[T any](v *T) { normalize(nil, reflect.ValueOf(v)) }
 
 func normalize(s *Setting, v reflect.Value) {

@@ -31,7 +31,7 @@ func detectASC(in *input) confidence {
 // anywhere.
 func openASC(in *input) (*decoder, error) {
 	file := in.file
-	words := bufio.NewScanner(from(file, 0))
+	words := bufio.NewScanner(sectionFrom(file, 0))
 	words.Split(bufio.ScanWords)
 	keys := map[string]float64{"nodata_value": -9999} // the format's own default
 	for words.Scan() {
@@ -55,7 +55,7 @@ func openASC(in *input) (*decoder, error) {
 		}
 	}
 	h := header{width: int(min(keys["ncols"], 1<<53)), height: int(min(keys["nrows"], 1<<53)), bits: 32}
-	if err := checkClaim(h, file.Size(), 0.5); err != nil {
+	if err := checkClaimedSize(h, file.Size(), 0.5); err != nil {
 		return nil, err
 	}
 	return &decoder{header: h, pixelBytes: planeBytes(1), decode: func() (*Image, error) {

@@ -25,9 +25,9 @@ func init() {
 
 const exrSignature = "\x76\x2f\x31\x01"
 
-// exrBestRatio bounds how many bytes one stored byte can give. DWA packs a level block hardest, by running a
-// run-length code and deflate in turn.
-const exrBestRatio = 64 * deflateRatio
+// exrMaxRatio is the highest possible compression ratio: DWA's on a constant block, run-length coding followed by
+// deflate.
+const exrMaxRatio = 64 * deflateRatio
 
 // serialEXR keeps the library on the calling goroutine, where a panic over a damaged file can be caught.
 var serialEXR = sync.OnceFunc(func() { exr.SetParallelConfig(exr.ParallelConfig{NumWorkers: 1, GrainSize: 1}) })
@@ -37,19 +37,20 @@ type exrImage struct {
 	header
 	file     *exr.File
 	channels []exr.Channel // in the order of an Image's planes; one with no name is missing and stays 0
-	data     exr.Box2i     // the pixels that are stored
-	frame    exr.Box2i     // the picture: larger than data when an empty margin was cropped away
+	data     exr.Box2i     // the data window: the pixels that are stored
+	display  exr.Box2i     // the display window: larger than data if an empty margin was cropped
 }
 
-func guardEXR(err *error) {
-	if fault := recover(); fault != nil {
-		*err = damaged("OpenEXR file", "%v", fault)
+// recoverEXR, when deferred, turns the library's panic over a damaged file into an error.
+func recoverEXR(err *error) {
+	if cause := recover(); cause != nil {
+		*err = damaged("OpenEXR file", "%v", cause)
 	}
 }
 
 func openEXR(in *input) (d *decoder, err error) {
 	source := in.file
-	defer guardEXR(&err)
+	defer recoverEXR(&err)
 	serialEXR()
 	file, err := exr.OpenReader(source, source.Size())
 	if err != nil {
@@ -62,12 +63,12 @@ func openEXR(in *input) (d *decoder, err error) {
 	if err := tags.Validate(); err != nil {
 		return nil, damaged("OpenEXR file", "%w", err)
 	}
-	e := &exrImage{file: file, data: tags.DataWindow(), frame: tags.DisplayWindow()}
-	if e.frame.Min.X > e.data.Min.X || e.frame.Min.Y > e.data.Min.Y || e.frame.Max.X < e.data.Max.X || e.frame.Max.Y < e.data.Max.Y {
-		e.frame = e.data
+	e := &exrImage{file: file, data: tags.DataWindow(), display: tags.DisplayWindow()}
+	if e.display.Min.X > e.data.Min.X || e.display.Min.Y > e.data.Min.Y || e.display.Max.X < e.data.Max.X || e.display.Max.Y < e.data.Max.Y {
+		e.display = e.data
 	}
-	e.width, e.height = boxSize(e.frame)
-	if err := checkClaim(e.header, source.Size(), exrBestRatio); err != nil {
+	e.width, e.height = boxSize(e.display)
+	if err := checkClaimedSize(e.header, source.Size(), exrMaxRatio); err != nil {
 		return nil, err
 	}
 	if e.channels, err = pickEXRChannels(tags.Channels().Channels()); err != nil {
@@ -75,13 +76,14 @@ func openEXR(in *input) (d *decoder, err error) {
 	}
 	e.bits = 8 * e.channels[0].Type.Size()
 	d = &decoder{header: e.header, pixelBytes: planeBytes(len(e.channels)), decode: e.decode}
-	if !tags.IsTiled() && e.frame == e.data {
-		d.coarse = e.coarse
+	if !tags.IsTiled() && e.display == e.data {
+		d.preview = e.preview
 	}
 	return d, nil
 }
 
-// checkEXRWindow names the limit on pixels for a file that the library refuses without giving its header.
+// checkEXRWindow finds the data window in the raw header, so that a file that the library refuses for its size gets the
+// message about MaxPixels.
 func checkEXRWindow(source *io.SectionReader) error {
 	head := make([]byte, 1<<12)
 	n, _ := source.ReadAt(head, 0)
@@ -143,7 +145,7 @@ func pickEXRChannels(all []exr.Channel) ([]exr.Channel, error) {
 }
 
 func (e *exrImage) decode() (img *Image, err error) {
-	defer guardEXR(&err)
+	defer recoverEXR(&err)
 	if err := e.checkChunks(); err != nil {
 		return nil, err
 	}
@@ -153,19 +155,19 @@ func (e *exrImage) decode() (img *Image, err error) {
 	if err := e.read(img, e.data.Min.Y, e.data.Max.Y); err != nil {
 		return nil, err
 	}
-	if e.frame != e.data {
-		img = e.framed(img)
+	if e.display != e.data {
+		img = e.padToDisplayWindow(img)
 	}
-	if e.channels[0].BaseName() == "A" { // alpha alone answers as grey and as alpha
+	if e.channels[0].BaseName() == "A" { // a lone alpha channel serves as both grey and alpha
 		img.planes = append(img.planes, img.planes[0])
 	}
 	return img, nil
 }
 
-// framed puts the stored pixels in their place in the picture. The margin is 0.
-func (e *exrImage) framed(stored *Image) *Image {
+// padToDisplayWindow copies the data window into an image the size of the display window. The margin is 0.
+func (e *exrImage) padToDisplayWindow(stored *Image) *Image {
 	img := newImage(e.header, len(stored.planes))
-	corner := int(e.data.Min.Y-e.frame.Min.Y)*e.width + int(e.data.Min.X-e.frame.Min.X)
+	corner := int(e.data.Min.Y-e.display.Min.Y)*e.width + int(e.data.Min.X-e.display.Min.X)
 	for c, plane := range stored.planes {
 		for y := range stored.height {
 			copy(img.planes[c][corner+y*e.width:], plane[y*stored.width:][:stored.width])
@@ -174,12 +176,12 @@ func (e *exrImage) framed(stored *Image) *Image {
 	return img
 }
 
-func (e *exrImage) coarse() (img *Image, err error) {
-	defer guardEXR(&err)
+func (e *exrImage) preview() (img *Image, err error) {
+	defer recoverEXR(&err)
 	// A row costs its whole chunk, so rows that lie close together share one.
 	stride := 8 * e.file.Header(0).Compression().ScanlinesPerChunk()
 	row, held := newImage(header{width: e.width, height: 1}, len(e.channels)), -1
-	return skim(e.header, func(y int) (*Image, error) {
+	return subsample(e.header, func(y int) (*Image, error) {
 		if y = min(y/stride*stride+stride/2, e.height-1); y == held {
 			return row, nil
 		}
@@ -204,7 +206,7 @@ func (e *exrImage) checkChunks() error {
 		exr.CompressionNone: 1, exr.CompressionRLE: 64, exr.CompressionZIPS: deflateRatio, exr.CompressionZIP: deflateRatio,
 	}[tags.Compression()]
 	if !known {
-		ratio = exrBestRatio
+		ratio = exrMaxRatio
 	}
 	across := (width-1)/chunkWidth + 1
 	for i := range across * ((height-1)/chunkHeight + 1) {
@@ -298,7 +300,7 @@ func newEXRWriter(w io.WriteSeeker, l Layout, _ Georeference) (Writer, error) {
 	return &exrWriter{Layout: l, file: file}, err
 }
 
-func (e *exrWriter) Pack(pixels []byte) Band {
+func (e *exrWriter) Compress(pixels []byte) Band {
 	// A line holds its channels one after another, in the order of their names: B, G, R.
 	lines := make([]byte, 0, len(pixels))
 	for start := 0; start < len(pixels); start += e.RowBytes() {
@@ -316,15 +318,15 @@ func (e *exrWriter) Pack(pixels []byte) Band {
 	for i := len(pixels) - 1; i > 0; i-- {
 		pixels[i] += 128 - pixels[i-1]
 	}
-	if packed := deflate(pixels); len(packed) < len(lines) {
-		return Band{packed: packed}
+	if compressed := deflate(pixels); len(compressed) < len(lines) {
+		return Band{compressed: compressed}
 	}
-	return Band{packed: lines} // readers take a chunk of full size to be uncompressed
+	return Band{compressed: lines} // readers take a chunk of full size to be uncompressed
 }
 
 func (e *exrWriter) Append(b Band) error {
 	e.top += BandRows
-	return e.file.WriteChunk(e.top-BandRows, b.packed)
+	return e.file.WriteChunk(e.top-BandRows, b.compressed)
 }
 
 func (e *exrWriter) Finish() error { return e.file.Close() }

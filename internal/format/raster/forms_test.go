@@ -14,7 +14,7 @@ func pattern(x, y, channel int) float64 {
 	return float64(1000 + x*(1201+100*channel) + y*977 + x*y*13 + channel*3001)
 }
 
-func forms(t testing.TB, glob string) []string {
+func fixtures(t testing.TB, glob string) []string {
 	t.Helper()
 	paths, _ := filepath.Glob("testdata/forms/" + glob)
 	if len(paths) == 0 {
@@ -23,8 +23,8 @@ func forms(t testing.TB, glob string) []string {
 	return paths
 }
 
-func TestEveryFormIsReadOrRefusedByName(t *testing.T) {
-	for _, path := range forms(t, "*") {
+func TestEveryVariantIsReadOrRefusedByName(t *testing.T) {
+	for _, path := range fixtures(t, "*") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			words := strings.Split(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), "_")
 			img, err := Read(path, nil)

@@ -18,12 +18,12 @@ func openBytes(data []byte, name string, raw *field.Raw) (*decoder, error) {
 // checkAnyInput holds for every file: it is refused, or gives the size that it promised, a mask within 0..1 and finite
 // heights on a finite placement.
 func checkAnyInput(t *testing.T, data []byte, name string, raw *field.Raw) {
-	const quickPixels = 1 << 18
+	const maxPixelsToDecode = 1 << 18
 	d, err := openBytes(data, name, raw)
-	if err != nil || d.width*d.height > quickPixels {
+	if err != nil || d.width*d.height > maxPixelsToDecode {
 		return
 	}
-	checkFinite(t, "stand-in", coarseField(d))
+	checkFinite(t, "stand-in", previewField(d))
 	img, err := d.decode()
 	if err != nil {
 		return
@@ -66,7 +66,7 @@ func checkFinite(t *testing.T, what string, f *field.Field) {
 }
 
 func fuzzFormat(f *testing.F, ending string, seeds ...[]byte) {
-	for _, path := range forms(f, "*"+ending) {
+	for _, path := range fixtures(f, "*"+ending) {
 		data, err := os.ReadFile(path)
 		if err != nil {
 			f.Fatal(err)

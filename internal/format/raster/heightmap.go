@@ -9,8 +9,8 @@ import (
 
 // Heightmap returns the luminance for use as a layer, with no-data filled from its neighbours.
 func (img *Image) Heightmap() (*field.Map, error) {
-	if img.misplaced != nil {
-		return nil, img.misplaced
+	if img.placementErr != nil {
+		return nil, img.placementErr
 	}
 	values := img.luminance()
 	if slices.ContainsFunc(values, isNoData) {
@@ -23,9 +23,9 @@ func (img *Image) Heightmap() (*field.Map, error) {
 	return &field.Map{Field: field.New(img.width, img.height, values), Placement: img.placement}, nil
 }
 
-// fillVoids replaces no-data with a smooth surface that meets the void's rim and stays within the data's range. It
-// fills a grid of half the size first and relaxes from there, so its time follows the pixels, however wide the void.
-// At least one value must be data.
+// fillVoids replaces no-data by Laplace interpolation, solved coarse to fine: it fills a half-size grid recursively,
+// upsamples that, and runs Gauss–Seidel sweeps. The fill meets the void's rim and stays within the data's range, and
+// the time is linear in the pixels. At least one value must be data.
 func fillVoids(values []float32, width, height int) {
 	var voids []int32
 	for i, v := range values {
@@ -37,7 +37,7 @@ func fillVoids(values []float32, width, height int) {
 		return
 	}
 	halfWidth, halfHeight := (width+1)/2, (height+1)/2
-	half := halveData(values, width, height)
+	half := downsampleData(values, width, height)
 	fillVoids(half, halfWidth, halfHeight)
 	for _, i := range voids {
 		values[i] = half[int(i)/width/2*halfWidth+int(i)%width/2]
@@ -59,12 +59,12 @@ func fillVoids(values []float32, width, height int) {
 			add(i+width < len(values), i+width)
 			values[i] = float32(sum / count)
 		}
-		slices.Reverse(voids) // sweeping both ways keeps the fill from leaning
+		slices.Reverse(voids) // alternating the sweep's direction avoids a bias
 	}
 }
 
-// halveData averages the data in each 2 × 2 block; a block with none is no-data.
-func halveData(values []float32, width, height int) []float32 {
+// downsampleData averages the data in each 2 × 2 block; a block with none is no-data.
+func downsampleData(values []float32, width, height int) []float32 {
 	half := make([]float32, 0, (width+1)/2*((height+1)/2))
 	for y := 0; y < height; y += 2 {
 		for x := 0; x < width; x += 2 {

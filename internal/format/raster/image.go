@@ -21,8 +21,8 @@ type header struct {
 	bits          int  // of one sample
 	unsigned      bool // so its values lie in 0..1
 	placement     *field.Placement
-	// misplaced says why the file's tags cannot place it as a layer. It is still a good mask.
-	misplaced error
+	// placementErr says why the file's georeferencing cannot be used for a layer. The image can still be a mask.
+	placementErr error
 }
 
 func newImage(h header, channels int) *Image {

@@ -17,56 +17,56 @@ func init() {
 	})
 }
 
-// jpegPixelsPerByte is the best packing: one bit for a block of 8 × 8.
+// jpegPixelsPerByte is the highest possible compression: one bit for a block of 8 × 8.
 const jpegPixelsPerByte = 8 * 64
 
 func openJPEG(in *input) (*decoder, error) {
 	file := in.file
-	h, turn, err := readJPEGHeader(bufio.NewReader(from(file, 2)))
+	h, orient, err := readJPEGHeader(bufio.NewReader(sectionFrom(file, 2)))
 	if err != nil {
 		return nil, err
 	}
-	if err := checkClaim(h, file.Size(), jpegPixelsPerByte); err != nil {
+	if err := checkClaimedSize(h, file.Size(), jpegPixelsPerByte); err != nil {
 		return nil, err
 	}
 	return oriented(&decoder{header: h, pixelBytes: 3 + planeBytes(3), decode: func() (*Image, error) {
-		picture, err := jpeg.Decode(from(file, 0))
+		decoded, err := jpeg.Decode(sectionFrom(file, 0))
 		if err != nil {
 			return nil, damaged("JPEG", "%w", err)
 		}
-		return fromPicture(h, picture, false), nil
-	}}, turn), nil
+		return fromStdImage(h, decoded, false), nil
+	}}, orient), nil
 }
 
-// readJPEGHeader walks the segments up to the frame's, to name the forms that image/jpeg does not read and to find the
-// turn that a camera asks for.
-func readJPEGHeader(r *bufio.Reader) (h header, turn orientation, err error) {
+// readJPEGHeader parses the segments up to the frame header. It names the variants that image/jpeg cannot read, and
+// returns the Exif orientation.
+func readJPEGHeader(r *bufio.Reader) (h header, orient orientation, err error) {
 	const baseline, progressive, lossless, huffmanTables, arithmeticTables, lastFrame, exif = 0xc0, 0xc2, 0xc3, 0xc4, 0xcc, 0xcf, 0xe1
 	const again = "save it as an ordinary JPEG, or as a PNG"
 	for {
 		marker, segment, err := nextJPEGSegment(r)
 		switch {
 		case err != nil:
-			return h, turn, damaged("JPEG", "it ends before its frame header")
+			return h, orient, damaged("JPEG", "it ends before its frame header")
 		case marker == exif:
 			if tags, ok := bytes.CutPrefix(segment, []byte("Exif\x00\x00")); ok {
-				turn = exifOrientation(tags)
+				orient = exifOrientation(tags)
 			}
 		case marker < baseline || marker > lastFrame || marker == huffmanTables:
 		case marker == lossless:
-			return h, turn, unsupported("lossless JPEG", again)
+			return h, orient, unsupported("lossless JPEG", again)
 		case marker > progressive || marker == arithmeticTables:
-			return h, turn, unsupported("arithmetic-coded or hierarchical JPEG", again)
+			return h, orient, unsupported("arithmetic-coded or hierarchical JPEG", again)
 		case len(segment) < 6:
-			return h, turn, damaged("JPEG", "its frame header is too short")
+			return h, orient, damaged("JPEG", "its frame header is too short")
 		case segment[0] != 8:
-			return h, turn, unsupported("12-bit JPEG", again)
+			return h, orient, unsupported("12-bit JPEG", again)
 		case segment[5] == 4:
-			return h, turn, unsupported("CMYK JPEG", "save it as RGB or grey")
+			return h, orient, unsupported("CMYK JPEG", "save it as RGB or grey")
 		default:
 			h.height, h.width = int(binary.BigEndian.Uint16(segment[1:])), int(binary.BigEndian.Uint16(segment[3:]))
 			h.bits, h.unsigned = 8, true
-			return h, turn, nil
+			return h, orient, nil
 		}
 	}
 }
@@ -88,7 +88,7 @@ func nextJPEGSegment(r *bufio.Reader) (marker byte, segment []byte, err error) {
 	return marker, segment, err
 }
 
-// exifOrientation turns nothing when the tags are damaged, as viewers do.
+// exifOrientation reads the Orientation tag. Damaged tags give no rotation, as in image viewers.
 func exifOrientation(tags []byte) orientation {
 	dir, err := firstDirectory(io.NewSectionReader(bytes.NewReader(tags), 0, int64(len(tags))))
 	if err != nil {

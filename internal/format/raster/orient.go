@@ -19,7 +19,7 @@ func tiffOrientation(tag int) orientation {
 
 // oriented returns a decoder that gives d's pixels turned by o.
 func oriented(d *decoder, o orientation) *decoder {
-	turn := func(decode func() (*Image, error)) func() (*Image, error) {
+	orient := func(decode func() (*Image, error)) func() (*Image, error) {
 		if decode == nil {
 			return nil
 		}
@@ -31,11 +31,11 @@ func oriented(d *decoder, o orientation) *decoder {
 			return img, err
 		}
 	}
-	turned := &decoder{header: d.header, pixelBytes: d.pixelBytes, decode: turn(d.decode), coarse: turn(d.coarse)}
+	result := &decoder{header: d.header, pixelBytes: d.pixelBytes, decode: orient(d.decode), preview: orient(d.preview)}
 	if o.transpose {
-		turned.width, turned.height = d.height, d.width
+		result.width, result.height = d.height, d.width
 	}
-	return turned
+	return result
 }
 
 func (o orientation) apply(img *Image) {

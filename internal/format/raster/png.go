@@ -54,7 +54,7 @@ func openPNG(in *input) (*decoder, error) {
 	}
 	colorType := head[25]
 	samples := map[byte]int{pngRGB: 3, pngGreyAlpha: 2, pngRGBA: 4}[colorType]
-	if err := checkClaim(h, file.Size(), deflateRatio*8/float64(max(h.bits*max(samples, 1), 1))); err != nil {
+	if err := checkClaimedSize(h, file.Size(), deflateRatio*8/float64(max(h.bits*max(samples, 1), 1))); err != nil {
 		return nil, err
 	}
 	if colorType == pngPalette {
@@ -65,11 +65,11 @@ func openPNG(in *input) (*decoder, error) {
 		pixelBytes = max(h.bits/8, 1) + planeBytes(1)
 	}
 	return &decoder{header: h, pixelBytes: pixelBytes, decode: func() (*Image, error) {
-		picture, err := png.Decode(bufio.NewReaderSize(from(file, 0), 1<<16))
+		decoded, err := png.Decode(bufio.NewReaderSize(sectionFrom(file, 0), 1<<16))
 		if err != nil {
 			return nil, damaged("PNG", "%w", err)
 		}
-		return fromPicture(h, picture, colorType == pngGrey || colorType == pngGreyAlpha), nil
+		return fromStdImage(h, decoded, colorType == pngGrey || colorType == pngGreyAlpha), nil
 	}}, nil
 }
 
@@ -107,9 +107,9 @@ var flateWriters = sync.Pool{New: func() any {
 	return w
 }}
 
-// Pack stores each row as its difference from the row above, and a band's first row, which may not look outside its
-// band, as differences from the left.
-func (p *pngWriter) Pack(pixels []byte) Band {
+// Compress applies PNG's Up filter, or the Sub filter on a band's first row so that bands are independent, and
+// deflates.
+func (p *pngWriter) Compress(pixels []byte) Band {
 	const fromLeft, fromAbove = 1, 2
 	if p.Bits == 16 {
 		for i := 0; i < len(pixels); i += 2 {
@@ -117,26 +117,26 @@ func (p *pngWriter) Pack(pixels []byte) Band {
 		}
 	}
 	filtered := make([]byte, 0, len(pixels)+BandRows)
-	filter, guess := byte(fromLeft), append(make([]byte, p.Channels*p.Bits/8), pixels[:p.RowBytes()]...)
+	filter, predicted := byte(fromLeft), append(make([]byte, p.Channels*p.Bits/8), pixels[:p.RowBytes()]...)
 	for row := range slices.Chunk(pixels, p.RowBytes()) {
 		filtered = append(filtered, filter)
 		for i, v := range row {
-			filtered = append(filtered, v-guess[i])
+			filtered = append(filtered, v-predicted[i])
 		}
-		filter, guess = fromAbove, row
+		filter, predicted = fromAbove, row
 	}
-	var packed bytes.Buffer
+	var compressed bytes.Buffer
 	w, _ := flateWriters.Get().(*flate.Writer)
 	defer flateWriters.Put(w)
-	w.Reset(&packed)
+	w.Reset(&compressed)
 	_, _ = w.Write(filtered) // to memory, which cannot fail
 	_ = w.Flush()
-	return Band{packed: packed.Bytes(), filtered: filtered}
+	return Band{compressed: compressed.Bytes(), filtered: filtered}
 }
 
 func (p *pngWriter) Append(b Band) error {
 	p.sum.Write(b.filtered)
-	return p.chunk("IDAT", b.packed)
+	return p.chunk("IDAT", b.compressed)
 }
 
 func (p *pngWriter) Finish() error {

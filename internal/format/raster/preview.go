@@ -2,39 +2,40 @@ package raster
 
 import "example.com/planetview/terrain/field"
 
-// The most columns and rows that skim reads.
+// The largest size of a subsampled preview, in pixels.
 const (
-	coarseWidth  = 256
-	coarseHeight = 128
+	previewWidth  = 256
+	previewHeight = 128
 )
 
-// Coarse returns a stand-in for the heightmap at path, marked approximate, without reading the whole file. It is a
-// TIFF's own overview or a few of the rows. Where a format can only be read from end to end (PNG, JPEG, TGA, ASC) it
-// is level ground.
-func Coarse(path string, raw *field.Raw) (standIn *field.Map, err error) {
+// Preview returns a low-resolution heightmap, marked approximate, without reading the whole file: a TIFF's own
+// overview, or a subsample of the rows. For a format that can only be read sequentially (PNG, JPEG, TGA, ASC) it is
+// level ground.
+func Preview(path string, raw *field.Raw) (approximation *field.Map, err error) {
 	err = withDecoder(path, raw, func(d *decoder) error {
-		if d.misplaced != nil {
-			return d.misplaced
+		if d.placementErr != nil {
+			return d.placementErr
 		}
-		standIn = &field.Map{Field: coarseField(d), Approximate: true}
+		approximation = &field.Map{Field: previewField(d), Approximate: true}
 		if d.placement != nil {
-			width, height := standIn.Size()
+			width, height := approximation.Size()
 			p := *d.placement
 			p.LongitudeStep *= float64(d.width) / float64(width)
 			p.LatitudeStep *= float64(d.height) / float64(height)
 			p.Longitude += (p.LongitudeStep - d.placement.LongitudeStep) / 2
 			p.Latitude -= (p.LatitudeStep - d.placement.LatitudeStep) / 2
-			standIn.Placement = &p
+			approximation.Placement = &p
 		}
 		return nil
 	})
-	return standIn, err
+	return approximation, err
 }
 
-// coarseField leaves it to the full read to report damage.
-func coarseField(d *decoder) *field.Field {
-	if d.coarse != nil {
-		if img, err := d.coarse(); err == nil {
+// previewField returns the decoder's preview, or a level field if there is none or it fails. The full read reports
+// errors.
+func previewField(d *decoder) *field.Field {
+	if d.preview != nil {
+		if img, err := d.preview(); err == nil {
 			if m, err := img.Heightmap(); err == nil {
 				return m.Field
 			}
@@ -46,9 +47,9 @@ func coarseField(d *decoder) *field.Field {
 	return field.New(1, 1, []float32{0})
 }
 
-// skim picks evenly spaced pixels of evenly spaced rows. rowNear returns an image whose first row is at or near y.
-func skim(h header, rowNear func(y int) (*Image, error)) (*Image, error) {
-	img := newImage(header{width: min(h.width, coarseWidth), height: min(h.height, coarseHeight)}, 1)
+// subsample builds a preview by nearest-neighbour sampling. rowNear returns an image whose first row is at or near y.
+func subsample(h header, rowNear func(y int) (*Image, error)) (*Image, error) {
+	img := newImage(header{width: min(h.width, previewWidth), height: min(h.height, previewHeight)}, 1)
 	for y := range img.height {
 		row, err := rowNear((2*y + 1) * h.height / (2 * img.height))
 		if err != nil {

@@ -62,7 +62,7 @@ func openHeaderless(file *io.SectionReader, layout field.Raw, void *float32) (*d
 	if layout.ByteOrder == "big" {
 		samples.order = binary.BigEndian
 	}
-	h, err := fitRaw(layout, samples.bits/8, file.Size())
+	h, err := inferRawSize(layout, samples.bits/8, file.Size())
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ func openHeaderless(file *io.SectionReader, layout field.Raw, void *float32) (*d
 		part := h
 		part.height = rows
 		img, size := newImage(part, 1), samples.bits/8
-		source, buffer := from(file, int64(top*h.width*size)), make([]byte, 1<<16)
+		source, buffer := sectionFrom(file, int64(top*h.width*size)), make([]byte, 1<<16)
 		for run := range slices.Chunk(img.planes[0], len(buffer)/size) {
 			if _, err := io.ReadFull(source, buffer[:len(run)*size]); err != nil {
 				return nil, err
@@ -87,13 +87,13 @@ func openHeaderless(file *io.SectionReader, layout field.Raw, void *float32) (*d
 	}
 	return &decoder{
 		header: h, pixelBytes: planeBytes(1),
-		decode: func() (*Image, error) { return readRows(0, h.height) },
-		coarse: func() (*Image, error) { return skim(h, func(y int) (*Image, error) { return readRows(y, 1) }) },
+		decode:  func() (*Image, error) { return readRows(0, h.height) },
+		preview: func() (*Image, error) { return subsample(h, func(y int) (*Image, error) { return readRows(y, 1) }) },
 	}, nil
 }
 
-// fitRaw works out the sides that the layout leaves at 0, and checks that they account for every byte.
-func fitRaw(layout field.Raw, sampleBytes int, fileSize int64) (header, error) {
+// inferRawSize works out the sides that the layout leaves at 0, and checks that they account for every byte.
+func inferRawSize(layout field.Raw, sampleBytes int, fileSize int64) (header, error) {
 	count, h := int(fileSize)/sampleBytes, header{width: layout.Width, height: layout.Height}
 	advice := "check the width, height and type in `raw`"
 	switch {
@@ -123,10 +123,10 @@ func newRawWriter(w io.WriteSeeker, _ Layout, _ Georeference) (Writer, error) {
 
 type rawWriter struct{ w io.Writer }
 
-func (rawWriter) Pack(pixels []byte) Band { return Band{packed: pixels} }
-func (rawWriter) Finish() error           { return nil }
+func (rawWriter) Compress(pixels []byte) Band { return Band{compressed: pixels} }
+func (rawWriter) Finish() error               { return nil }
 
 func (r rawWriter) Append(b Band) error {
-	_, err := r.w.Write(b.packed)
+	_, err := r.w.Write(b.compressed)
 	return err
 }

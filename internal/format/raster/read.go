@@ -18,10 +18,10 @@ var ErrLFSPointer = errors.New("this is a Git LFS pointer, not the image: run `g
 // decoder is a file whose header has been read and checked.
 type decoder struct {
 	header
-	pixelBytes int // about what a pixel takes while it is read
+	pixelBytes int // estimated bytes of memory a pixel while decoding
 	decode     func() (*Image, error)
-	// coarse quickly gives a small image of the same area. It is nil where the format must be read from end to end.
-	coarse func() (*Image, error)
+	// preview quickly decodes a small image of the same area. It is nil if the format can only be read sequentially.
+	preview func() (*Image, error)
 }
 
 // Read decodes the file at path. raw is the layout of a headerless file, or nil. Errors about the content leave the
@@ -52,7 +52,7 @@ func Cost(path string, raw *field.Raw) (width, height int, bytes float64, err er
 	return width, height, bytes, err
 }
 
-// planeBytes is what a pixel takes in an Image of so many channels, with the luminance of a coloured one.
+// planeBytes returns the bytes a pixel of an Image with that many channels, plus a luminance plane if it has colour.
 func planeBytes(channels int) int {
 	if channels >= 3 {
 		channels++
@@ -91,9 +91,9 @@ func CheckSize(width, height int) error {
 	return nil
 }
 
-// checkClaim refuses a header whose pixels are past the limit, or more than a file of its size could hold at the
-// format's best packing.
-func checkClaim(h header, fileSize int64, pixelsPerByte float64) error {
+// checkClaimedSize refuses a header that claims more than MaxPixels, or more pixels than a file of its size could hold
+// at the format's highest compression, pixelsPerByte. Call it before allocating pixels.
+func checkClaimedSize(h header, fileSize int64, pixelsPerByte float64) error {
 	if err := CheckSize(h.width, h.height); err != nil {
 		return err
 	}
@@ -104,14 +104,14 @@ func checkClaim(h header, fileSize int64, pixelsPerByte float64) error {
 	return nil
 }
 
-// from returns a fresh reader of the file from offset on.
-func from(file *io.SectionReader, offset int64) *io.SectionReader {
+// sectionFrom returns a fresh reader of the file from offset on.
+func sectionFrom(file *io.SectionReader, offset int64) *io.SectionReader {
 	return io.NewSectionReader(file, offset, file.Size()-offset)
 }
 
 // damaged describes a file that breaks its format's rules.
-func damaged(format, fault string, args ...any) error {
-	return fmt.Errorf("the %s is cut short or damaged: %w", format, fmt.Errorf(fault, args...))
+func damaged(format, detail string, args ...any) error {
+	return fmt.Errorf("the %s is cut short or damaged: %w", format, fmt.Errorf(detail, args...))
 }
 
 // unsupported names a valid form of a format that is not read, and says what to do instead.

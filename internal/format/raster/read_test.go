@@ -96,7 +96,7 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 
 // A download that stopped is refused, unless all that it lost lay after the pixels.
 func TestCutFilesAreNeverMisread(t *testing.T) {
-	for _, path := range forms(t, "*_[0-9]*_*") {
+	for _, path := range fixtures(t, "*_[0-9]*_*") {
 		name := filepath.Base(path)
 		data := fixture(t, name)
 		whole, err := decodeBytes(data, name, nil)
@@ -111,8 +111,8 @@ func TestCutFilesAreNeverMisread(t *testing.T) {
 	}
 }
 
-// claimingTIFF is one strip of a few bytes that is said to be side × side pixels.
-func claimingTIFF(side uint32, compression uint16) []byte {
+// oversizedTIFF is one strip of a few bytes that is said to be side × side pixels.
+func oversizedTIFF(side uint32, compression uint16) []byte {
 	return appendDirectory([]byte("II*\x00\x08\x00\x00\x00"), 8, map[uint16]tagValue{
 		tagWidth: tagOf(side), tagHeight: tagOf(side), tagBitsPerSample: tagOf[uint16](16), tagCompression: tagOf(compression),
 		tagStripOffsets: tagOf[uint32](8), tagStripByteCounts: tagOf[uint32](40),
@@ -135,8 +135,8 @@ func TestHugeClaimsAreRefusedBeforeMemoryIsTaken(t *testing.T) {
 			"exr":         patch("grey_16_piz.exr", "dataWindow", 29, window),
 			"tiled.exr":   patch("rgba_10_zip-tiled.exr", "dataWindow", 29, window),
 			"display.exr": patch("grey_16_zip.exr", "displayWindow", 32, window),
-			"tif":         claimingTIFF(side, uncompressed),
-			"zstd.tif":    append(claimingTIFF(side, zstdCodec), make([]byte, 8000)...),
+			"tif":         oversizedTIFF(side, uncompressed),
+			"zstd.tif":    append(oversizedTIFF(side, zstdCodec), make([]byte, 8000)...),
 			"asc":         []byte(strings.ReplaceAll("ncols N nrows N 1 2 3", "N", map[uint32]string{20000: "20000", 60000: "60000"}[side])),
 		} {
 			var before, after runtime.MemStats
@@ -152,7 +152,7 @@ func TestHugeClaimsAreRefusedBeforeMemoryIsTaken(t *testing.T) {
 
 func TestGeoTIFFTagsPlaceALayer(t *testing.T) {
 	want := field.Placement{Longitude: 10.5, Latitude: 49.75, LongitudeStep: 1, LatitudeStep: 0.5}
-	for _, path := range forms(t, "*.tif") {
+	for _, path := range fixtures(t, "*.tif") {
 		img, err := Read(path, nil)
 		if err != nil {
 			continue
@@ -165,7 +165,7 @@ func TestGeoTIFFTagsPlaceALayer(t *testing.T) {
 	}
 }
 
-func TestCoarseStandsInForTheWholeImage(t *testing.T) {
+func TestPreviewApproximatesTheWholeImage(t *testing.T) {
 	const width, height = 1024, 512
 	wave := func(x, y float64) float64 { return 100 * math.Sin(x*2*math.Pi) * math.Sin(y*math.Pi) }
 	values := make([]float32, width*height)
@@ -174,11 +174,11 @@ func TestCoarseStandsInForTheWholeImage(t *testing.T) {
 	}
 	for _, ending := range []string{".r32", ".tif", ".exr"} {
 		path := writeImage(t, ending, Layout{Width: width, Height: height, Channels: 1, Bits: 32}, pack(binary.LittleEndian, values...))
-		standIn, err := Coarse(path, &field.Raw{Width: width})
-		if err != nil || !standIn.Approximate || len(standIn.Values()) > len(values)/8 {
+		approximation, err := Preview(path, &field.Raw{Width: width})
+		if err != nil || !approximation.Approximate || len(approximation.Values()) > len(values)/8 {
 			t.Fatalf("%s: %v", ending, err)
 		}
-		if got, _ := equirect.NewSampler(standIn, -180).At(22.5, -90, 0); math.Abs(got-wave(0.25, 0.375)) > 5 {
+		if got, _ := equirect.NewSampler(approximation, -180).At(22.5, -90, 0); math.Abs(got-wave(0.25, 0.375)) > 5 {
 			t.Errorf("%s: the stand-in gives %v for %v", ending, got, wave(0.25, 0.375))
 		}
 	}

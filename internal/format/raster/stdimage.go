@@ -6,14 +6,14 @@ import (
 	"image/color"
 )
 
-// fromPicture converts what the standard library decodes. It reads the stored bytes, since Color.RGBA multiplies by
+// fromStdImage converts what the standard library decodes. It reads the stored bytes, since Color.RGBA multiplies by
 // alpha. grey says that red, green and blue are known to be equal.
-func fromPicture(h header, picture image.Image, grey bool) *Image {
+func fromStdImage(h header, decoded image.Image, grey bool) *Image {
 	withAlpha := []int{0, 1, 2, 3}
 	if grey {
 		withAlpha = []int{0, 3}
 	}
-	switch p := picture.(type) {
+	switch p := decoded.(type) {
 	case *image.Gray:
 		return fromPixels(h, p.Pix, p.Stride, 1, 1, []int{0})
 	case *image.Gray16:
@@ -34,7 +34,7 @@ func fromPicture(h header, picture image.Image, grey bool) *Image {
 		})
 	}
 	return fromColors(h, 4, func(x, y int) color.NRGBA { // a palette, whose entries are opaque or NRGBA already
-		c, _ := color.NRGBAModel.Convert(picture.At(x, y)).(color.NRGBA)
+		c, _ := color.NRGBAModel.Convert(decoded.At(x, y)).(color.NRGBA)
 		return c
 	})
 }

@@ -63,7 +63,7 @@ func detectTGA(in *input) confidence {
 func openTGA(in *input) (*decoder, error) {
 	file := in.file
 	var t tgaHeader
-	if err := binary.Read(from(file, 0), binary.LittleEndian, &t); err != nil || !t.valid() {
+	if err := binary.Read(sectionFrom(file, 0), binary.LittleEndian, &t); err != nil || !t.valid() {
 		return nil, damaged("TGA", "its header names no known type and depth")
 	}
 	const rightFirst, topFirst, interleaved = 0x10, 0x20, 0xc0
@@ -79,18 +79,18 @@ func openTGA(in *input) (*decoder, error) {
 	if t.Type&tgaRunLength != 0 {
 		pixelsPerByte = tgaLongestRun / float64(t.pixelBytes()+1)
 	}
-	if err := checkClaim(h, file.Size(), pixelsPerByte); err != nil {
+	if err := checkClaimedSize(h, file.Size(), pixelsPerByte); err != nil {
 		return nil, err
 	}
 	decode := func() (*Image, error) {
-		img, err := t.decode(h, bufio.NewReaderSize(from(file, tgaHeaderSize+int64(t.IDLength)), 1<<16))
+		img, err := t.decode(h, bufio.NewReaderSize(sectionFrom(file, tgaHeaderSize+int64(t.IDLength)), 1<<16))
 		if err != nil {
 			return nil, damaged("TGA", "%w", err)
 		}
 		return img, nil
 	}
-	turn := orientation{mirrorRows: t.Descriptor&topFirst == 0, mirrorColumns: t.Descriptor&rightFirst != 0}
-	return oriented(&decoder{header: h, pixelBytes: planeBytes(channels), decode: decode}, turn), nil
+	orient := orientation{mirrorRows: t.Descriptor&topFirst == 0, mirrorColumns: t.Descriptor&rightFirst != 0}
+	return oriented(&decoder{header: h, pixelBytes: planeBytes(channels), decode: decode}, orient), nil
 }
 
 func (t *tgaHeader) decode(h header, r *bufio.Reader) (*Image, error) {

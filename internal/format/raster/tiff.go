@@ -58,19 +58,19 @@ func openTIFF(in *input) (*decoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	turn := placeGeoTIFF(dir, &t.header)
+	orient := placeGeoTIFF(dir, &t.header)
 	if t.placement == nil {
-		turn = tiffOrientation(dir.number(tagOrientation, 1))
+		orient = tiffOrientation(dir.number(tagOrientation, 1))
 	}
 	if dir.err != nil {
 		return nil, dir.err
 	}
-	coarse := func() (*Image, error) { return t.coarse(dir) }
+	preview := func() (*Image, error) { return t.preview(dir) }
 	channels := t.channels
 	if t.photometric == paletteColor {
 		channels += 3
 	}
-	return oriented(&decoder{header: t.header, pixelBytes: planeBytes(channels), decode: t.decode, coarse: coarse}, turn), nil
+	return oriented(&decoder{header: t.header, pixelBytes: planeBytes(channels), decode: t.decode, preview: preview}, orient), nil
 }
 
 func readTIFFTags(dir *directory) (*tiffImage, error) {
@@ -78,7 +78,7 @@ func readTIFFTags(dir *directory) (*tiffImage, error) {
 	if dir.err != nil {
 		return nil, dir.err
 	}
-	if err := checkClaim(t.header, dir.file.Size(), emptyPixelsPerByte); err != nil {
+	if err := checkClaimedSize(t.header, dir.file.Size(), emptyPixelsPerByte); err != nil {
 		return nil, err
 	}
 	for _, step := range []func(*directory) error{t.readSampleTags, t.readColorTags, t.readBlockTags} {
@@ -129,9 +129,9 @@ func (t *tiffImage) readSampleTags(dir *directory) error {
 }
 
 func (t *tiffImage) readColorTags(dir *directory) error {
-	const mostSamples = 1 << 10
+	const maxSamples = 1 << 10
 	t.perPixel = dir.number(tagSamplesPerPixel, 1)
-	if t.perPixel < 1 || t.perPixel > mostSamples {
+	if t.perPixel < 1 || t.perPixel > maxSamples {
 		return damaged("TIFF", "it claims %d samples a pixel", t.perPixel)
 	}
 	t.channels = min(t.perPixel, 4)
@@ -198,23 +198,23 @@ func (t *tiffImage) interpret(img *Image) {
 	}
 }
 
-// coarse decodes the largest overview that is quick to read, or else skims the rows.
-func (t *tiffImage) coarse(dir *directory) (*Image, error) {
-	const reducedImage, mostOverviews, quickPixels = 1, 32, 1 << 20
-	for range mostOverviews {
+// preview decodes the first overview of at most 2²⁰ pixels, or else subsamples the rows.
+func (t *tiffImage) preview(dir *directory) (*Image, error) {
+	const reducedImage, maxOverviews, maxPixelsToDecode = 1, 32, 1 << 20
+	for range maxOverviews {
 		var err error
-		if dir, err = dir.following(); err != nil {
+		if dir, err = dir.nextDirectory(); err != nil {
 			break
 		}
 		overview, err := readTIFFTags(dir)
-		if err == nil && dir.number(tagSubfileType, 0) == reducedImage && overview.width*overview.height <= quickPixels {
+		if err == nil && dir.number(tagSubfileType, 0) == reducedImage && overview.width*overview.height <= maxPixelsToDecode {
 			overview.noData, overview.hasNoData = t.noData, t.hasNoData
 			return overview.decode()
 		}
 	}
 	reader := t.newBlockReader()
 	defer reader.close()
-	return skim(t.header, func(y int) (*Image, error) {
+	return subsample(t.header, func(y int) (*Image, error) {
 		row := newImage(header{width: t.width, height: 1}, t.channels)
 		if err := reader.readRowNear(y, row); err != nil {
 			return nil, err

@@ -25,6 +25,7 @@ type blocks struct {
 	offsets, lengths        []uint64
 }
 
+// readBlockTags reads the compression and the layout of the strips or tiles.
 func (t *tiffImage) readBlockTags(dir *directory) (err error) {
 	if t.codec, err = tiffCodec(dir); err != nil {
 		return err
@@ -68,10 +69,10 @@ func (t *tiffImage) checkBlocks(dir *directory) error {
 		}
 		need := float64(t.rowBytes()) * float64(t.rowsOf(i))
 		total += need
-		if !dir.holds(t.offsets[i], length) {
+		if !dir.inFile(t.offsets[i], length) {
 			return damaged("TIFF", "strip or tile %d runs past the end of the file", i+1)
 		}
-		if need > float64(length)*t.codec.bestRatio || total > float64(t.file.Size())*t.codec.bestRatio {
+		if need > float64(length)*t.codec.maxRatio || total > float64(t.file.Size())*t.codec.maxRatio {
 			return damaged("TIFF", "strip or tile %d is too short for the %d × %d pixels that it claims", i+1, t.width, t.height)
 		}
 	}
@@ -97,19 +98,19 @@ func (t *tiffImage) rowsOf(block int) int { return min(t.blockHeight, t.height-t
 // readBlocks decodes on every core.
 func (t *tiffImage) readBlocks(img *Image) error {
 	var (
-		next  atomic.Int64
-		fault atomic.Pointer[error]
+		next    atomic.Int64
+		failure atomic.Pointer[error]
 	)
 	parallel.Run(min(runtime.GOMAXPROCS(0), t.blockCount()), func() {
 		reader := t.newBlockReader()
 		defer reader.close()
-		for i := int(next.Add(1) - 1); i < t.blockCount() && fault.Load() == nil; i = int(next.Add(1) - 1) {
+		for i := int(next.Add(1) - 1); i < t.blockCount() && failure.Load() == nil; i = int(next.Add(1) - 1) {
 			if err := reader.read(i, 0, t.rowsOf(i), img, t.topOf(i)); err != nil {
-				fault.Store(&err)
+				failure.Store(&err)
 			}
 		}
 	})
-	if err := fault.Load(); err != nil {
+	if err := failure.Load(); err != nil {
 		return *err
 	}
 	return nil
@@ -118,9 +119,9 @@ func (t *tiffImage) readBlocks(img *Image) error {
 // blockReader holds the buffers of one worker. It streams rows, since one strip may be the whole image.
 type blockReader struct {
 	*tiffImage
-	expander
-	source      *bufio.Reader
-	row, folded []byte
+	decompressor
+	source         *bufio.Reader
+	row, reordered []byte
 }
 
 func (t *tiffImage) newBlockReader() *blockReader {
@@ -165,7 +166,7 @@ func (r *blockReader) read(block, skip, rows int, img *Image, top int) error {
 	}
 	skipped := int64(skip * len(r.row))
 	r.source.Reset(io.NewSectionReader(r.file, int64(r.offsets[block])+skipped, int64(r.lengths[block])-skipped))
-	data, err := r.expand(r.codec, r.source)
+	data, err := r.decompress(r.codec, r.source)
 	for y := top; err == nil && y < top+rows; y++ {
 		if _, err = io.ReadFull(data, r.row); err == nil {
 			row, samples := r.unpredict()
@@ -175,7 +176,7 @@ func (r *blockReader) read(block, skip, rows int, img *Image, top int) error {
 		}
 	}
 	if err == nil && skip == 0 && rows == r.blockHeight {
-		err = checksumFault(data)
+		err = verifyChecksum(data)
 	}
 	if err != nil {
 		return damaged("TIFF", "strip or tile %d: %w", block+1, err)
@@ -196,16 +197,16 @@ func (r *blockReader) unpredict() ([]byte, sampleType) {
 		for i := stride; i < len(row); i++ {
 			row[i] += row[i-stride]
 		}
-		if r.folded == nil {
-			r.folded = make([]byte, len(row))
+		if r.reordered == nil {
+			r.reordered = make([]byte, len(row))
 		}
 		size := samples.bits / 8
 		for b := range size {
 			for i, v := range row[b*count : (b+1)*count] {
-				r.folded[i*size+b] = v
+				r.reordered[i*size+b] = v
 			}
 		}
-		row, samples.order = r.folded, binary.BigEndian
+		row, samples.order = r.reordered, binary.BigEndian
 	}
 	return row, samples
 }

@@ -22,9 +22,9 @@ const (
 )
 
 type codec struct {
-	id        int
-	bestRatio float64 // the most bytes that one stored byte can give
-	predicts  bool    // whether the Predictor tag applies
+	id       int
+	maxRatio float64 // the highest possible compression ratio
+	predicts bool    // whether the Predictor tag applies
 }
 
 func tiffCodec(dir *directory) (codec, error) {
@@ -51,13 +51,13 @@ func tiffCodec(dir *directory) (codec, error) {
 	return codec{}, unsupported("TIFF with "+name+" compression", "save it with none, LZW, deflate, PackBits or zstd")
 }
 
-// expander keeps the decompressors that are dear to make from one block to the next.
-type expander struct {
+// decompressor reuses zlib and zstd readers between blocks, because they are expensive to create.
+type decompressor struct {
 	zlib io.ReadCloser
 	zstd *zstd.Decoder
 }
 
-func (e *expander) expand(c codec, source *bufio.Reader) (data io.Reader, err error) {
+func (e *decompressor) decompress(c codec, source *bufio.Reader) (data io.Reader, err error) {
 	switch c.id {
 	case packBitsCodec:
 		return &packBits{source: source}, nil
@@ -73,22 +73,22 @@ func (e *expander) expand(c codec, source *bufio.Reader) (data io.Reader, err er
 		if e.zstd != nil {
 			return e.zstd, e.zstd.Reset(source)
 		}
-		const widestWindow = 1 << 27 // what the highest level uses
-		e.zstd, err = zstd.NewReader(source, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(widestWindow))
+		const maxWindow = 1 << 27 // what the highest level uses
+		e.zstd, err = zstd.NewReader(source, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
 		return e.zstd, err
 	}
 	return source, nil
 }
 
-func (e *expander) close() {
+func (e *decompressor) close() {
 	if e.zstd != nil {
 		e.zstd.Close()
 	}
 }
 
-// checksumFault reads on after a block's last row, which is when a stream checks its sum. Other faults there are let
-// pass: writers often leave out an end mark.
-func checksumFault(data io.Reader) error {
+// verifyChecksum reads past a block's last row, which makes the stream verify its checksum. Other errors there are
+// ignored, because writers often omit the end mark.
+func verifyChecksum(data io.Reader) error {
 	if _, err := data.Read(make([]byte, 1)); errors.Is(err, zlib.ErrChecksum) || errors.Is(err, zstd.ErrCRCMismatch) {
 		return err
 	}

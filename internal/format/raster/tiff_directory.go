@@ -77,11 +77,11 @@ func firstDirectory(file *io.SectionReader) (*directory, error) {
 		start.word = 8
 	}
 	start.next = start.unsigned(start.read(uint64(start.word), uint64(start.word)))
-	return start.following()
+	return start.nextDirectory()
 }
 
-// following reads the directory that this one points to.
-func (d *directory) following() (*directory, error) {
+// nextDirectory reads the directory that this one points to.
+func (d *directory) nextDirectory() (*directory, error) {
 	if d.next < 8 {
 		return nil, damaged("TIFF", "it has no directory of tags")
 	}
@@ -103,19 +103,19 @@ func (d *directory) following() (*directory, error) {
 	return n, nil
 }
 
-func (d *directory) fail(fault string, args ...any) {
+func (d *directory) fail(detail string, args ...any) {
 	if d.err == nil {
-		d.err = damaged("TIFF", fault, args...)
+		d.err = damaged("TIFF", detail, args...)
 	}
 }
 
-func (d *directory) holds(offset, length uint64) bool {
+func (d *directory) inFile(offset, length uint64) bool {
 	size := uint64(d.file.Size())
 	return offset <= size && length <= size-offset
 }
 
 func (d *directory) read(offset, length uint64) []byte {
-	if !d.holds(offset, length) {
+	if !d.inFile(offset, length) {
 		d.fail("its tags run past the end of the file")
 		return nil
 	}

@@ -48,8 +48,8 @@ const (
 	userDefined          = 32767
 )
 
-// placeGeoTIFF sets h's placement where the tags give longitude and latitude, and returns the turn that puts north up
-// and east to the right. A map projection other than the equirectangular gives no placement.
+// placeGeoTIFF sets h's placement if the tags give longitude and latitude, and returns the orientation that puts north
+// up and east to the right. A map projection other than the equirectangular gives no placement.
 func placeGeoTIFF(dir *directory, h *header) orientation {
 	keys := readGeoKeys(dir)
 	toDegrees, ok := geoDegrees(keys)
@@ -65,18 +65,18 @@ func placeGeoTIFF(dir *directory, h *header) orientation {
 	case len(matrix) == 16 && matrix[1] == 0 && matrix[4] == 0:
 		xStep, x, yStep, y = matrix[0], matrix[3], matrix[5], matrix[7]
 	case len(matrix) == 16 || len(tie) >= 12:
-		h.misplaced = unsupported("a layer from a GeoTIFF that is rotated, or placed by control points,",
+		h.placementErr = unsupported("a layer from a GeoTIFF that is rotated, or placed by control points,",
 			"make it north-up with gdalwarp")
 		return orientation{}
 	}
 	if keys[keyRasterType] != pixelIsPoint {
 		x, y = x+float64(xStep*0.5), y+float64(yStep*0.5)
 	}
-	turn := orientation{mirrorColumns: xStep < 0, mirrorRows: yStep > 0}
-	if turn.mirrorColumns {
+	orient := orientation{mirrorColumns: xStep < 0, mirrorRows: yStep > 0}
+	if orient.mirrorColumns {
 		x += float64(xStep * float64(h.width-1))
 	}
-	if turn.mirrorRows {
+	if orient.mirrorRows {
 		y += float64(yStep * float64(h.height-1))
 	}
 	p := toDegrees(field.Placement{Longitude: x, Latitude: y, LongitudeStep: math.Abs(xStep), LatitudeStep: math.Abs(yStep)})
@@ -84,10 +84,10 @@ func placeGeoTIFF(dir *directory, h *header) orientation {
 		return orientation{}
 	}
 	h.placement = &p
-	return turn
+	return orient
 }
 
-// onTheGlobe tells real longitudes and latitudes from the pixel numbers or metres that careless tags hold.
+// onTheGlobe reports whether a placement is plausible in degrees. Some files tag pixel numbers or metres as degrees.
 func onTheGlobe(p field.Placement, h *header) bool {
 	const finest = 1e-12
 	south := p.Latitude - float64(p.LatitudeStep*float64(h.height-1))

@@ -22,8 +22,8 @@ func newGeoTIFFWriter(w io.WriteSeeker, l Layout, geo Georeference) (Writer, err
 	return &tiffWriter{Layout: l, w: w, geo: geo, end: uint32(n)}, err
 }
 
-// Pack applies the floating-point predictor; blockReader.unpredict undoes it.
-func (t *tiffWriter) Pack(pixels []byte) Band {
+// Compress applies the floating-point predictor; blockReader.unpredict undoes it.
+func (t *tiffWriter) Compress(pixels []byte) Band {
 	planes := make([]byte, t.RowBytes())
 	for row := range slices.Chunk(pixels, len(planes)) {
 		for b := range 4 {
@@ -36,13 +36,13 @@ func (t *tiffWriter) Pack(pixels []byte) Band {
 			row[i], previous = v-previous, v
 		}
 	}
-	return Band{packed: deflate(pixels)}
+	return Band{compressed: deflate(pixels)}
 }
 
 func (t *tiffWriter) Append(b Band) error {
-	t.offsets, t.lengths = append(t.offsets, t.end), append(t.lengths, uint32(len(b.packed)))
-	t.end += uint32(len(b.packed))
-	_, err := t.w.Write(b.packed)
+	t.offsets, t.lengths = append(t.offsets, t.end), append(t.lengths, uint32(len(b.compressed)))
+	t.end += uint32(len(b.compressed))
+	_, err := t.w.Write(b.compressed)
 	return err
 }
 

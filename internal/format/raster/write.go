@@ -42,18 +42,18 @@ type Georeference struct {
 
 // Writer streams an image to a file in bands, which can be compressed on many cores at once.
 type Writer interface {
-	// Pack compresses a band, and may change or keep pixels. It is safe for concurrent use.
-	Pack(pixels []byte) Band
+	// Compress compresses a band, and may change or keep pixels. It is safe for concurrent use.
+	Compress(pixels []byte) Band
 	// Append takes the bands in order, from the top.
 	Append(b Band) error
 	// Finish follows the last band.
 	Finish() error
 }
 
-// Band is a packed band.
+// Band is up to BandRows rows, compressed.
 type Band struct {
-	packed   []byte
-	filtered []byte // what was compressed, where the format keeps a checksum of it all
+	compressed []byte
+	filtered   []byte // what was compressed, where the format keeps a checksum of it all
 }
 
 // deflateLevel favours speed: heights are noisy in their low bits, and higher levels gain little on them.
@@ -66,11 +66,11 @@ var zlibWriters = sync.Pool{New: func() any {
 
 // deflate returns data as one whole zlib stream. Writing to memory cannot fail.
 func deflate(data []byte) []byte {
-	var packed bytes.Buffer
+	var compressed bytes.Buffer
 	w, _ := zlibWriters.Get().(*zlib.Writer)
 	defer zlibWriters.Put(w)
-	w.Reset(&packed)
+	w.Reset(&compressed)
 	_, _ = w.Write(data)
 	_ = w.Close()
-	return packed.Bytes()
+	return compressed.Bytes()
 }

@@ -23,7 +23,7 @@ func writeImage(t *testing.T, ending string, l Layout, pixels []byte) string {
 		t.Fatal(err)
 	}
 	for band := range slices.Chunk(slices.Clone(pixels), BandRows*l.RowBytes()) {
-		err = errors.Join(err, w.Append(w.Pack(band)))
+		err = errors.Join(err, w.Append(w.Compress(band)))
 	}
 	if err := errors.Join(err, w.Finish(), file.Close()); err != nil {
 		t.Fatal(err)

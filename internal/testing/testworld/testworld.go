@@ -42,7 +42,7 @@ func Varied(shape string) *terrain.Planet {
 	return p
 }
 
-// Stamp returns a default stamp at a place, after change has had it.
+// Stamp returns a default stamp at a place, modified by change.
 func Stamp(at terrain.Place, change func(b *brushes.Brush)) *brushes.Brush {
 	b := brushes.New()
 	b.At = &at
@@ -50,7 +50,7 @@ func Stamp(at terrain.Place, change func(b *brushes.Brush)) *brushes.Brush {
 	return &b
 }
 
-// Spline returns a default straight spline through some places, after change has had it.
+// Spline returns a default straight spline through some places, modified by change.
 func Spline(places []terrain.Place, change func(b *brushes.Brush)) *brushes.Brush {
 	b := brushes.New()
 	b.Curve = "straight"
@@ -69,7 +69,7 @@ func InFileOrder(list ...*brushes.Brush) []*brushes.Brush {
 	return list
 }
 
-// Landmarks returns the places of a world where mistakes gather: poles, cube edges and corners, seams and rims.
+// Landmarks returns a world's edge cases: poles, cube edges and corners, seams and rims.
 func Landmarks(p *terrain.Planet) []terrain.Place {
 	switch p.Shape {
 	case terrain.Ring:

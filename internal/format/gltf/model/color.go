@@ -29,7 +29,7 @@ func (r *reader) colors(p *gltf.Primitive, vertices int) ([][4]uint8, error) {
 	if err != nil {
 		return nil, err
 	}
-	texture := r.picture(material.BaseColorTexture)
+	texture := r.colorTexture(material.BaseColorTexture)
 	colors := make([][4]uint8, vertices)
 	for i := range colors {
 		texel := [3]float64{1, 1, 1}
@@ -65,25 +65,27 @@ func (r *reader) attribute(p *gltf.Primitive, name string) (func(vertex, compone
 	}, err
 }
 
-// picture is a texture, with the colour that stands in where it is clear: the corners of a leaf card usually are.
-type picture struct {
+// colorTexture is a base colour texture. Transparent texels, such as the corners of a leaf card, take meanColor, the
+// mean of the opaque ones in linear RGB.
+type colorTexture struct {
 	image.Image
-	typical [3]float64
+	meanColor [3]float64
 }
 
-// picture returns nil for a texture that is not a PNG or JPEG inside the file, of a size worth reading for one colour.
-func (r *reader) picture(info *gltf.TextureInfo) *picture {
+// colorTexture decodes and caches a texture. It returns nil unless that is a PNG or JPEG inside the file, of at most
+// 2²⁶ pixels.
+func (r *reader) colorTexture(info *gltf.TextureInfo) *colorTexture {
 	if info == nil || r.doc.Textures[info.Index].Source == nil {
 		return nil
 	}
 	source := *r.doc.Textures[info.Index].Source
-	if known, ok := r.pictures[source]; ok || r.doc.Images[source].BufferView == nil {
+	if known, ok := r.textures[source]; ok || r.doc.Images[source].BufferView == nil {
 		return known
 	}
-	if r.pictures == nil {
-		r.pictures = map[int]*picture{}
+	if r.textures == nil {
+		r.textures = map[int]*colorTexture{}
 	}
-	r.pictures[source] = nil
+	r.textures[source] = nil
 	data, _ := modeler.ReadBufferView(&r.doc, r.doc.BufferViews[*r.doc.Images[source].BufferView])
 	if size, _, err := image.DecodeConfig(bytes.NewReader(data)); err != nil || size.Width*size.Height > 1<<26 {
 		return nil
@@ -92,30 +94,30 @@ func (r *reader) picture(info *gltf.TextureInfo) *picture {
 	if err != nil {
 		return nil
 	}
-	p := &picture{Image: decoded}
+	p := &colorTexture{Image: decoded}
 	const probes = 32
 	var sum [3]float64
-	solid := 0.0
+	opaque := 0.0
 	for i := range probes * probes {
 		if texel, ok := p.texel((float64(i%probes)+0.5)/probes, (float64(i/probes)+0.5)/probes); ok {
-			sum, solid = [3]float64{sum[0] + texel[0], sum[1] + texel[1], sum[2] + texel[2]}, solid+1
+			sum, opaque = [3]float64{sum[0] + texel[0], sum[1] + texel[1], sum[2] + texel[2]}, opaque+1
 		}
 	}
 	for c := range sum {
-		p.typical[c] = sum[c] / max(solid, 1)
+		p.meanColor[c] = sum[c] / max(opaque, 1)
 	}
-	r.pictures[source] = p
+	r.textures[source] = p
 	return p
 }
 
-func (p *picture) at(u, v float64) [3]float64 {
-	if texel, solid := p.texel(u, v); solid {
+func (p *colorTexture) at(u, v float64) [3]float64 {
+	if texel, opaque := p.texel(u, v); opaque {
 		return texel
 	}
-	return p.typical
+	return p.meanColor
 }
 
-func (p *picture) texel(u, v float64) (linear [3]float64, solid bool) {
+func (p *colorTexture) texel(u, v float64) (linear [3]float64, opaque bool) {
 	size := p.Bounds().Size()
 	x, y := int((u-math.Floor(u))*float64(size.X)), int((v-math.Floor(v))*float64(size.Y))
 	c := color.NRGBAModel.Convert(p.At(min(x, size.X-1), min(y, size.Y-1))).(color.NRGBA)

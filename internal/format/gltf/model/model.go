@@ -62,7 +62,7 @@ type reader struct {
 	doc      gltf.Document
 	mesh     terrain.Model
 	visits   int
-	pictures map[int]*picture
+	textures map[int]*colorTexture
 }
 
 func (r *reader) decode(data []byte) error {

@@ -7,8 +7,8 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// transform is where the three axes and the origin go. Vec's arithmetic is never fused, so a mesh, and the cache that
-// holds it, has the same bits on every processor.
+// transform is an affine transform, stored as the images of the three axes and of the origin. Vec's arithmetic is never
+// fused, so a mesh, and the cache that holds it, has the same bits on every processor.
 type transform struct{ x, y, z, origin terrain.Vec }
 
 var identity = transform{x: terrain.Vec{X: 1}, y: terrain.Vec{Y: 1}, z: terrain.Vec{Z: 1}}
@@ -20,12 +20,12 @@ func nodeTransform(n *gltf.Node) transform {
 	}
 	q, scale := n.RotationOrDefault(), n.ScaleOrDefault()
 	axis := vector.Of([3]float64(q[:3]))
-	turn := func(v terrain.Vec) terrain.Vec {
+	rotate := func(v terrain.Vec) terrain.Vec {
 		twice := axis.Cross(v).Scale(2)
 		return v.Add(twice.Scale(q[3])).Add(axis.Cross(twice))
 	}
 	return transform{
-		turn(identity.x).Scale(scale[0]), turn(identity.y).Scale(scale[1]), turn(identity.z).Scale(scale[2]),
+		rotate(identity.x).Scale(scale[0]), rotate(identity.y).Scale(scale[1]), rotate(identity.z).Scale(scale[2]),
 		vector.Of(n.Translation),
 	}
 }
@@ -36,13 +36,15 @@ func (t transform) direction(v terrain.Vec) terrain.Vec {
 
 func (t transform) point(v terrain.Vec) terrain.Vec { return t.direction(v).Add(t.origin) }
 
+// after returns the transform that applies inner, then t.
 func (t transform) after(inner transform) transform {
 	return transform{t.direction(inner.x), t.direction(inner.y), t.direction(inner.z), t.point(inner.origin)}
 }
 
 func (t transform) mirrors() bool { return t.x.Cross(t.y).Dot(t.z) < 0 }
 
-// normal uses the cofactors, which keep a normal square to its face under an uneven scale.
+// normal transforms a normal by the cofactor matrix (the inverse transpose, up to scale), which keeps it perpendicular
+// under non-uniform scaling.
 func (t transform) normal(v terrain.Vec) terrain.Vec {
 	n := transform{x: t.y.Cross(t.z), y: t.z.Cross(t.x), z: t.x.Cross(t.y)}.direction(v).Unit()
 	if t.mirrors() {

@@ -45,17 +45,17 @@ func (d decoder) table(table syntax.Node, v reflect.Value) {
 
 // unknownKey says that a table has no such key, and what may have been meant.
 func unknownKey(table reflect.Value, key string) string {
-	var keys, homes []string
+	var keys, parents []string
 	for s := range fields(table) {
 		keys = append(keys, s.Key)
 		if inner := tableType(s.Type); inner != nil {
 			if known, _ := find(setting.Defaults(inner), strings.ToLower(key)); known != nil {
-				homes = append(homes, s.Key)
+				parents = append(parents, s.Key)
 			}
 		}
 	}
-	if homes != nil {
-		return fmt.Sprintf("unknown key here: it belongs under %s%s", strings.Join(homes, " or "), setting.Suggest(key, keys))
+	if parents != nil {
+		return fmt.Sprintf("unknown key here: it belongs under %s%s", strings.Join(parents, " or "), setting.Suggest(key, keys))
 	}
 	if suggestion := setting.Suggest(key, keys); suggestion != "" || len(keys) > 8 {
 		return "unknown key" + suggestion

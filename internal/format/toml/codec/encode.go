@@ -30,8 +30,9 @@ func join(path, key string) string {
 	return path + "." + key
 }
 
-// worthWriting leaves out defaults, but for a required setting and the name or kind that opens a table in a list.
-func worthWriting(s *setting.Setting, table reflect.Value, headed bool) bool {
+// shouldWrite reports whether a setting is written: if it differs from its default, is required, or is the name or kind
+// that opens a table with a header.
+func shouldWrite(s *setting.Setting, table reflect.Value, headed bool) bool {
 	v := table.Field(s.Index)
 	return s.Required || headed && s.Index == 0 && !v.IsZero() && v.Kind() != reflect.Slice ||
 		!setting.EqualValues(v, setting.Defaults(table.Type()).Field(s.Index))
@@ -45,7 +46,7 @@ func appendBody(text []byte, path string, table reflect.Value) []byte {
 			for i := range v.Len() {
 				lists = appendSection(lists, join(path, s.Key), v.Index(i))
 			}
-		} else if worthWriting(s, owner, true) {
+		} else if shouldWrite(s, owner, true) {
 			text = append(appendEntry(text, s, v, true), '\n')
 		}
 	}
@@ -58,18 +59,18 @@ func appendSection(text []byte, path string, table reflect.Value) []byte {
 	return appendBody(text, path, reflect.Indirect(table))
 }
 
-func appendEntry(text []byte, s *setting.Setting, v reflect.Value, tall bool) []byte {
-	return appendValue(append(append(text, s.Key...), " = "...), s, v, tall)
+func appendEntry(text []byte, s *setting.Setting, v reflect.Value, multiline bool) []byte {
+	return appendValue(append(append(text, s.Key...), " = "...), s, v, multiline)
 }
 
 // appendValue writes a value inline. If tall, a list of tables gets a line for each, so that diffs stay small.
-func appendValue(text []byte, s *setting.Setting, v reflect.Value, tall bool) []byte {
+func appendValue(text []byte, s *setting.Setting, v reflect.Value, multiline bool) []byte {
 	switch v = reflect.Indirect(v); v.Kind() {
 	case reflect.Struct:
 		text = append(text, '{')
 		separator, end := " ", "}"
 		for s, owner := range fields(v) {
-			if worthWriting(s, owner, false) {
+			if shouldWrite(s, owner, false) {
 				text = appendEntry(append(text, separator...), s, owner.Field(s.Index), false)
 				separator, end = ", ", " }"
 			}
@@ -77,7 +78,7 @@ func appendValue(text []byte, s *setting.Setting, v reflect.Value, tall bool) []
 		return append(text, end...)
 	case reflect.Slice, reflect.Array:
 		first, between, end := "", ", ", "]"
-		if tall && v.Len() > 0 && tableType(v.Type()) != nil {
+		if multiline && v.Len() > 0 && tableType(v.Type()) != nil {
 			first, between, end = "\n  ", ",\n  ", ",\n]"
 		}
 		text = append(append(text, '['), first...)

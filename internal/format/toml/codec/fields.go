@@ -7,8 +7,8 @@ import (
 	"example.com/planetview/internal/base/setting"
 )
 
-// flat is the key of a struct's first field when that field's own settings stand directly in the table.
-const flat = "."
+// embeddedKey is the key of a struct's first field when that field's own settings stand directly in the table.
+const embeddedKey = "."
 
 // fields yields each setting of a table, with the struct that has it as a field.
 func fields(table reflect.Value) iter.Seq2[*setting.Setting, reflect.Value] {
@@ -18,7 +18,7 @@ func fields(table reflect.Value) iter.Seq2[*setting.Setting, reflect.Value] {
 func walkFields(table reflect.Value, yield func(*setting.Setting, reflect.Value) bool) bool {
 	settings := setting.Of(table.Type())
 	for i := range settings {
-		if s := &settings[i]; s.Key == flat && !walkFields(table.Field(s.Index), yield) || s.Key != flat && !yield(s, table) {
+		if s := &settings[i]; s.Key == embeddedKey && !walkFields(table.Field(s.Index), yield) || s.Key != embeddedKey && !yield(s, table) {
 			return false
 		}
 	}
@@ -27,10 +27,10 @@ func walkFields(table reflect.Value, yield func(*setting.Setting, reflect.Value)
 
 // find returns the setting of a key and the struct that has it, or nil.
 func find(table reflect.Value, key string) (*setting.Setting, reflect.Value) {
-	if s := setting.Find(table.Type(), key); s != nil && key != flat {
+	if s := setting.Find(table.Type(), key); s != nil && key != embeddedKey {
 		return s, table
 	}
-	if s := setting.Find(table.Type(), flat); s != nil {
+	if s := setting.Find(table.Type(), embeddedKey); s != nil {
 		return find(table.Field(s.Index), key)
 	}
 	return nil, table

@@ -16,13 +16,13 @@ func match(was, now reflect.Value) (origins []int, stays []bool) {
 	}
 	t := tableType(now.Type())
 	if t == nil {
-		m.byLikeness(false)
+		m.bySimilarity(false)
 	} else if serial, ok := t.FieldByName("Serial"); ok {
 		m.bySerial(serial.Index[0])
 	} else {
-		m.byLikeness(setting.Find(t, "name") != nil)
+		m.bySimilarity(setting.Find(t, "name") != nil)
 	}
-	return m.origins, longestRising(m.origins)
+	return m.origins, longestIncreasing(m.origins)
 }
 
 type matcher struct {
@@ -33,7 +33,7 @@ type matcher struct {
 
 func (m *matcher) pair(origin, i int) { m.origins[i], m.taken[origin] = origin, true }
 
-// bySerial serves tables that carry their identity in a field.
+// bySerial pairs the tables whose Serial fields are equal.
 func (m *matcher) bySerial(field int) {
 	serial := func(v reflect.Value) uint64 { return reflect.Indirect(v).Field(field).Uint() }
 	index := make(map[uint64]int, m.was.Len())
@@ -47,8 +47,8 @@ func (m *matcher) bySerial(field int) {
 	}
 }
 
-// byLikeness pairs equal elements, then those of one name, then those that follow the same neighbour.
-func (m *matcher) byLikeness(named bool) {
+// bySimilarity pairs equal elements, then those of one name, then those that follow the same neighbour.
+func (m *matcher) bySimilarity(named bool) {
 	start, wasEnd, nowEnd := 0, m.was.Len(), m.now.Len()
 	for ; start < min(wasEnd, nowEnd) && setting.EqualValues(m.was.Index(start), m.now.Index(start)); start++ {
 		m.pair(start, start)
@@ -58,8 +58,8 @@ func (m *matcher) byLikeness(named bool) {
 		m.pair(wasEnd, nowEnd)
 	}
 	search := func(alike func(a, b reflect.Value) bool) {
-		const mostComparisons = 1 << 16 // every pair of 255 biomes; long splines go by position
-		for i := start; i < nowEnd && (wasEnd-start)*(nowEnd-start) <= mostComparisons; i++ {
+		const maxComparisons = 1 << 16 // every pair of 255 biomes; long splines go by position
+		for i := start; i < nowEnd && (wasEnd-start)*(nowEnd-start) <= maxComparisons; i++ {
 			for origin := start; origin < wasEnd && m.origins[i] < 0; origin++ {
 				if !m.taken[origin] && alike(m.was.Index(origin), m.now.Index(i)) {
 					m.pair(origin, i)
@@ -82,8 +82,8 @@ func (m *matcher) byLikeness(named bool) {
 	}
 }
 
-// longestRising marks the most values that are in rising order, negative ones aside.
-func longestRising(values []int) []bool {
+// longestIncreasing marks a longest increasing subsequence of the values that are not negative, by patience sorting.
+func longestIncreasing(values []int) []bool {
 	var tails []int // for each length, the index that ends the best run of that length
 	previous := make([]int, len(values))
 	for i, v := range values {

@@ -52,8 +52,9 @@ func (p *patcher) table(n syntax.Node, c scope, from, to reflect.Value) bool {
 	return true
 }
 
+// entry patches, adds or removes one key of a table. It returns false if the table's style does not allow that.
 func (p *patcher) entry(table syntax.Node, c scope, s *setting.Setting, was, now reflect.Value) bool {
-	if s.Key == flat {
+	if s.Key == embeddedKey {
 		return p.table(table, c, was, now)
 	}
 	child := table.Get(s.Key)
@@ -134,7 +135,7 @@ func (p *patcher) sections(nodes []syntax.Node, path string, was, now reflect.Va
 		}
 		var text []byte
 		if origin >= 0 {
-			text = p.lift(nodes[origin], path, reflect.Indirect(was.Index(origin)), element)
+			text = p.movedSection(nodes[origin], path, reflect.Indirect(was.Index(origin)), element)
 		}
 		if text == nil {
 			text = appendSection(nil, path, element)
@@ -148,10 +149,10 @@ func (p *patcher) sections(nodes []syntax.Node, path string, was, now reflect.Va
 	}
 }
 
-// lift returns the patched text of a section that moves, comments and all, or nil if other tables lie within it.
-func (p *patcher) lift(n syntax.Node, path string, was, now reflect.Value) []byte {
-	all, unbroken := p.extent(n)
-	if !unbroken {
+// movedSection returns the patched text of a section that moves, comments and all, or nil if other tables lie within it.
+func (p *patcher) movedSection(n syntax.Node, path string, was, now reflect.Value) []byte {
+	all, contiguous := p.extent(n)
+	if !contiguous {
 		return nil
 	}
 	inner := &patcher{tree: p.tree}
@@ -198,6 +199,7 @@ func (p *patcher) elements(nodes []syntax.Node, s *setting.Setting, was, now ref
 	return true
 }
 
+// sharesLines reports whether an array element has other text on its lines, or lacks a trailing comma.
 func (p *patcher) sharesLines(n syntax.Node) bool {
 	source, value, lines := p.tree.Source(), n.Value(), p.tree.Lines(n.Value())
 	rest, comma := bytes.CutPrefix(bytes.TrimSpace(source[value.End:lines.End]), []byte(","))

@@ -8,8 +8,8 @@ import (
 	"example.com/planetview/internal/format/toml/syntax"
 )
 
-// spliceKind orders the splices that start at one offset. New keys come before new sections, whose header would
-// otherwise claim them.
+// spliceKind orders the splices that start at one offset. New keys come before new sections, or they would belong to
+// the new section.
 type spliceKind uint8
 
 const (
@@ -112,13 +112,14 @@ func (p *patcher) section(table syntax.Node) syntax.Span {
 	}
 }
 
-// isComment takes the last line of a multi-line string for none, although it may start like one.
+// isComment reports whether a trimmed line is a comment. A line with triple quotes is not: it may end a multi-line
+// string.
 func isComment(line []byte) bool {
 	return bytes.HasPrefix(line, []byte("#")) && !bytes.Contains(line, []byte(`"""`)) && !bytes.Contains(line, []byte("'''"))
 }
 
-// pieces yields the stretches of lines that make up a node that stands in a section.
-func (p *patcher) pieces(n syntax.Node, yield func(syntax.Span)) {
+// lineSpans yields the runs of whole lines that a node occupies.
+func (p *patcher) lineSpans(n syntax.Node, yield func(syntax.Span)) {
 	headed := n.Style() == syntax.Header && n.Kind() == syntax.Table
 	switch {
 	case n.Style() == syntax.Inline:
@@ -129,28 +130,28 @@ func (p *patcher) pieces(n syntax.Node, yield func(syntax.Span)) {
 	}
 	for child := range n.Children() {
 		if !headed || child.Style() != syntax.Inline {
-			p.pieces(child, yield)
+			p.lineSpans(child, yield)
 		}
 	}
 }
 
 // extent returns the span from a node's first line to its last, and whether only blank lines and comments lie between
 // its pieces.
-func (p *patcher) extent(n syntax.Node) (all syntax.Span, unbroken bool) {
-	var pieces []syntax.Span
-	p.pieces(n, func(s syntax.Span) { pieces = append(pieces, s) })
-	slices.SortFunc(pieces, func(a, b syntax.Span) int { return cmp.Compare(a.Start, b.Start) })
-	all, unbroken = pieces[0], true
-	for _, s := range pieces[1:] {
-		for unbroken && all.End < s.Start {
+func (p *patcher) extent(n syntax.Node) (all syntax.Span, contiguous bool) {
+	var lineSpans []syntax.Span
+	p.lineSpans(n, func(s syntax.Span) { lineSpans = append(lineSpans, s) })
+	slices.SortFunc(lineSpans, func(a, b syntax.Span) int { return cmp.Compare(a.Start, b.Start) })
+	all, contiguous = lineSpans[0], true
+	for _, s := range lineSpans[1:] {
+		for contiguous && all.End < s.Start {
 			line, text := p.line(all.End)
-			all.End, unbroken = line.End, len(text) == 0 || isComment(text)
+			all.End, contiguous = line.End, len(text) == 0 || isComment(text)
 		}
 		all.End = max(all.End, s.End)
 	}
-	return all, unbroken
+	return all, contiguous
 }
 
 func (p *patcher) remove(n syntax.Node) {
-	p.pieces(n, func(s syntax.Span) { p.replace(s, nil) })
+	p.lineSpans(n, func(s syntax.Span) { p.replace(s, nil) })
 }

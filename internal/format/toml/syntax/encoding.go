@@ -10,10 +10,10 @@ import (
 
 // Encoding is how a file stores its text. The zero value is plain UTF-8.
 type Encoding struct {
-	mark    string // the byte-order mark, as stored
-	trailer string // end-of-file marks and padding, as UTF-8
-	wide    binary.ByteOrder
-	legacy  bool // Windows-1252
+	bom           string // the byte-order mark, as stored
+	trailer       string // end-of-file marks and padding, as UTF-8
+	utf16Order    binary.ByteOrder
+	isWindows1252 bool // Windows-1252
 }
 
 // windows1252 holds the characters of bytes 0x80 to 0x9f, where it differs from Latin-1.
@@ -21,17 +21,17 @@ var windows1252 = []rune("€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u
 
 // Decode returns a file's text as UTF-8, and how to store it the same way again.
 func Decode(data []byte) ([]byte, Encoding) {
-	e := sniff(data)
-	text := data[len(e.mark):]
+	e := detectEncoding(data)
+	text := data[len(e.bom):]
 	switch {
-	case e.wide != nil:
+	case e.utf16Order != nil:
 		units := make([]uint16, len(text)/2)
 		for i := range units {
-			units[i] = e.wide.Uint16(text[2*i:])
+			units[i] = e.utf16Order.Uint16(text[2*i:])
 		}
 		text = []byte(string(utf16.Decode(units)))
-	case e.mark == "" && !utf8.Valid(text):
-		e.legacy, text = true, nil
+	case e.bom == "" && !utf8.Valid(text):
+		e.isWindows1252, text = true, nil
 		for _, b := range data {
 			r := rune(b)
 			if b >= 0x80 && b < 0xa0 {
@@ -48,19 +48,19 @@ func Decode(data []byte) ([]byte, Encoding) {
 	return trimmed, e
 }
 
-// sniff tells UTF-16 from UTF-8 by a file's first bytes.
-func sniff(head []byte) Encoding {
+// detectEncoding tells UTF-16 from UTF-8 by a file's first bytes.
+func detectEncoding(head []byte) Encoding {
 	switch {
 	case bytes.HasPrefix(head, []byte("\xef\xbb\xbf")):
-		return Encoding{mark: "\xef\xbb\xbf"}
+		return Encoding{bom: "\xef\xbb\xbf"}
 	case bytes.HasPrefix(head, []byte("\xff\xfe")):
-		return Encoding{mark: "\xff\xfe", wide: binary.LittleEndian}
+		return Encoding{bom: "\xff\xfe", utf16Order: binary.LittleEndian}
 	case bytes.HasPrefix(head, []byte("\xfe\xff")):
-		return Encoding{mark: "\xfe\xff", wide: binary.BigEndian}
+		return Encoding{bom: "\xfe\xff", utf16Order: binary.BigEndian}
 	case len(head) >= 2 && head[0] != 0 && head[1] == 0:
-		return Encoding{wide: binary.LittleEndian}
+		return Encoding{utf16Order: binary.LittleEndian}
 	case len(head) >= 2 && head[0] == 0 && head[1] != 0:
-		return Encoding{wide: binary.BigEndian}
+		return Encoding{utf16Order: binary.BigEndian}
 	}
 	return Encoding{}
 }
@@ -71,15 +71,15 @@ func (e Encoding) Encode(text []byte) []byte {
 		return text
 	}
 	text = slices.Concat(text, []byte(e.trailer))
-	data := []byte(e.mark)
+	data := []byte(e.bom)
 	switch {
-	case e.wide != nil:
+	case e.utf16Order != nil:
 		for _, unit := range utf16.Encode(bytes.Runes(text)) {
 			data = append(data, 0, 0)
-			e.wide.PutUint16(data[len(data)-2:], unit)
+			e.utf16Order.PutUint16(data[len(data)-2:], unit)
 		}
 		return data
-	case e.legacy:
+	case e.isWindows1252:
 		for _, r := range string(text) {
 			if i := slices.Index(windows1252, r); i >= 0 {
 				r = rune(0x80 + i)

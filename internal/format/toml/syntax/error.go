@@ -25,9 +25,9 @@ func tooLong(offset int) *Error {
 }
 
 var (
-	freshLine    = regexp.MustCompile(`^\s*(\[\[?[A-Za-z][\w.]*\]|[\w.]+\s*=)`)
-	faultyHeader = regexp.MustCompile(`^\s*\[\[?\s*[A-Za-z]`)
-	// hints say how to mend the commonest faulty lines.
+	statementStart = regexp.MustCompile(`^\s*(\[\[?[A-Za-z][\w.]*\]|[\w.]+\s*=)`)
+	headerStart    = regexp.MustCompile(`^\s*\[\[?\s*[A-Za-z]`)
+	// hints give advice for the commonest invalid lines.
 	hints = []struct {
 		line *regexp.Regexp
 		hint string

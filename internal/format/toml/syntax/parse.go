@@ -29,7 +29,7 @@ type builder struct {
 
 // Parse reads UTF-8 text. After a faulty line it goes on with the next, so that one pass finds them all.
 func Parse(source []byte) (*Tree, []Error) {
-	text, err := mend(source)
+	text, err := prescan(source)
 	b := &builder{Tree: &Tree{source: source, text: text}}
 	b.push(node{style: Header})
 	if err != nil {
@@ -46,18 +46,18 @@ func Parse(source []byte) (*Tree, []Error) {
 				}
 			}
 		}
-		var fault *unstable.ParserError
-		if !errors.As(b.parser.Error(), &fault) {
+		var parserErr *unstable.ParserError
+		if !errors.As(b.parser.Error(), &parserErr) {
 			break
 		}
-		offset := min(max(cap(text)-cap(fault.Highlight), b.base), len(text)-1)
-		if found = append(found, Error{offset, b.explain(offset, fault.Message), len(found) == maxErrors-1}); len(found) == maxErrors {
+		offset := min(max(cap(text)-cap(parserErr.Highlight), b.base), len(text)-1)
+		if found = append(found, Error{offset, b.explain(offset, parserErr.Message), len(found) == maxErrors-1}); len(found) == maxErrors {
 			break
-		} else if faultyHeader.Match(text[b.Lines(Span{offset, offset}).Start:lineEnd(text, offset)]) {
+		} else if headerStart.Match(text[b.Lines(Span{offset, offset}).Start:lineEnd(text, offset)]) {
 			b.dropSection()
 		}
 		b.base = lineEnd(text, offset)
-		for b.base < len(text) && !freshLine.Match(text[b.base:lineEnd(text, b.base)]) {
+		for b.base < len(text) && !statementStart.Match(text[b.base:lineEnd(text, b.base)]) {
 			b.base = lineEnd(text, b.base)
 		}
 	}
@@ -135,7 +135,7 @@ func (b *builder) descend(table uint32, keys unstable.Iterator, depth int, made 
 		switch n := b.at(child); {
 		case child == 0:
 			raw := b.rawSpan(key)
-			child = b.add(table, node{key: b.content(key), value: raw, lead: raw.start, style: made})
+			child = b.add(table, node{key: b.content(key), value: raw, entryStart: raw.start, style: made})
 		case n.style == Inline || made == Dotted && n.style != Dotted:
 			return 0, nil, 0, b.repeated(key, child)
 		case n.kind == Array:
@@ -157,7 +157,8 @@ func (b *builder) expression(e *unstable.Node) *Error {
 	return err
 }
 
-// dropSection keeps the keys under a faulty header from being blamed on the table before it.
+// dropSection sends the keys under an invalid header to a detached table, so that they cause no errors in the table
+// before it.
 func (b *builder) dropSection() { b.section = b.push(node{style: Header}) }
 
 func (b *builder) header(e *unstable.Node) *Error {
@@ -170,14 +171,14 @@ func (b *builder) header(e *unstable.Node) *Error {
 		return err
 	}
 	raw := b.rawSpan(key)
-	header := node{value: raw, lead: raw.start, style: Header}
+	header := node{value: raw, entryStart: raw.start, style: Header}
 	named := header
 	named.key = b.content(key)
 	switch n := b.at(existing); {
 	case e.Kind == unstable.Table && existing == 0:
 		b.section = b.add(parent, named)
 	case e.Kind == unstable.Table && n.style == Implied:
-		n.style, n.value, n.lead, b.section = Header, raw, raw.start, existing
+		n.style, n.value, n.entryStart, b.section = Header, raw, raw.start, existing
 	case e.Kind == unstable.ArrayTable && (existing == 0 || n.kind == Array && n.style == Header):
 		if existing == 0 {
 			named.kind = Array
@@ -201,8 +202,8 @@ func (b *builder) keyValue(table uint32, e *unstable.Node, depth int) *Error {
 	} else if existing != 0 {
 		return b.repeated(key, existing)
 	}
-	i := b.add(table, node{key: b.content(key), lead: b.rawSpan(e).start})
-	return b.value(i, e.Value(), b.skipFiller(b.rawSpan(key).end), depth)
+	i := b.add(table, node{key: b.content(key), entryStart: b.rawSpan(e).start})
+	return b.value(i, e.Value(), b.skipSeparators(b.rawSpan(key).end), depth)
 }
 
 // value fills in node i. The parser gives no range for arrays and inline tables, so it is worked out from start.
@@ -225,8 +226,8 @@ func (b *builder) value(i uint32, v *unstable.Node, start uint32, depth int) *Er
 		for children := v.Children(); children.Next(); {
 			var err *Error
 			if child := children.Node(); v.Kind == unstable.Array {
-				end = b.skipFiller(end)
-				element := b.add(i, node{lead: end})
+				end = b.skipSeparators(end)
+				element := b.add(i, node{entryStart: end})
 				err = b.value(element, child, end, depth+1)
 				end = b.at(element).value.end
 			} else {
@@ -236,15 +237,15 @@ func (b *builder) value(i uint32, v *unstable.Node, start uint32, depth int) *Er
 				return err
 			}
 		}
-		n.value = span{start, b.skipFiller(end) + 1}
+		n.value = span{start, b.skipSeparators(end) + 1}
 	default:
 		n.kind = Other
 	}
 	return nil
 }
 
-// skipFiller passes the spaces, commas, equals signs and comments between two tokens.
-func (b *builder) skipFiller(i uint32) uint32 {
+// skipSeparators passes the spaces, commas, equals signs and comments between two tokens.
+func (b *builder) skipSeparators(i uint32) uint32 {
 	for {
 		switch b.text[i] {
 		case ' ', '\t', '\r', '\n', ',', '=':

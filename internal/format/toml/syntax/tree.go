@@ -1,4 +1,5 @@
-// Package syntax parses TOML, as people type it, into a tree that knows where in the text each key and value lies.
+// Package syntax parses TOML into a concrete syntax tree that records the byte span of each key and value. It accepts
+// common typing mistakes and several text encodings, and reports every error in one pass.
 package syntax
 
 import (
@@ -41,7 +42,7 @@ type span struct{ start, end uint32 }
 // node holds no pointer, so that millions of them cost the garbage collector nothing.
 type node struct {
 	key, value  span
-	lead        uint32 // where its key = value, or its header, starts
+	entryStart  uint32 // where its key = value, or its header, starts
 	first, last uint32 // its children; for a string, the span of its content
 	next        uint32
 	kind        Kind
@@ -53,7 +54,7 @@ const pageSize = 1 << 10
 // Tree is a parsed text.
 type Tree struct {
 	source     []byte
-	text       []byte // source, mended
+	text       []byte // source after prescan's repairs, of the same length
 	unescaped  []byte // spans past the end of text lie here
 	pages      []*[pageSize]node
 	count      uint32
@@ -128,7 +129,7 @@ func (n Node) Value() Span {
 }
 
 // Entry is Value with the key before it.
-func (n Node) Entry() Span { return Span{int(n.tree.at(n.index).lead), n.Value().End} }
+func (n Node) Entry() Span { return Span{int(n.tree.at(n.index).entryStart), n.Value().End} }
 
 // Line returns the line on which the node starts.
 func (n Node) Line() int { return n.tree.Line(n.Entry().Start) }

@@ -1,6 +1,6 @@
-// Package brushtable keeps a planet's brushes in an immutable tree, keyed by Serial. A change copies one path of the
-// tree and shares the rest, so every state in the undo history is whole and yet costs next to nothing, and two states
-// are compared in time that follows their differences.
+// Package brushtable stores a planet's brushes in a persistent radix trie, keyed by Serial. A change copies one path of
+// the trie and shares the rest, so each state in the undo history costs O(log n) memory, and comparing two states takes
+// time proportional to their differences.
 package brushtable
 
 import (
@@ -12,8 +12,8 @@ import (
 
 // Entry is a brush and the file that it lives in. The zero Entry is no brush.
 type Entry struct {
-	Brush *brushes.Brush
-	Home  int // names an include file; 0 is the project itself
+	Brush  *brushes.Brush
+	FileID int // the id of an include file; 0 is the project file
 }
 
 const (
@@ -53,11 +53,11 @@ func (t Table) TopPriority() float64 {
 
 func digit(serial uint64, height int) uint64 { return serial >> (digitBits * height) % fanout }
 
-func (t Table) reaches(serial uint64) bool { return serial>>(digitBits*(t.height+1)) == 0 }
+func (t Table) hasRoomFor(serial uint64) bool { return serial>>(digitBits*(t.height+1)) == 0 }
 
 // Get returns the entry of a serial.
 func (t Table) Get(serial uint64) Entry {
-	if !t.reaches(serial) {
+	if !t.hasRoomFor(serial) {
 		return Entry{}
 	}
 	n := t.root
@@ -81,8 +81,8 @@ func (n *node) entry(i uint64) Entry {
 	return n.entries[i]
 }
 
-// taller returns the same table with one more level.
-func (t Table) taller() Table {
+// withExtraLevel returns the same table with one more level.
+func (t Table) withExtraLevel() Table {
 	if t.root != nil {
 		t.root = &node{children: &[fanout]*node{t.root}, count: t.root.count, top: t.root.top}
 	}
@@ -103,8 +103,8 @@ func (t Table) Without(serials ...uint64) Table {
 
 func (t Table) set(count int, change func(int) (uint64, Entry)) Table {
 	for i := range count {
-		for serial, _ := change(i); !t.reaches(serial); {
-			t = t.taller()
+		for serial, _ := change(i); !t.hasRoomFor(serial); {
+			t = t.withExtraLevel()
 		}
 	}
 	if count > 0 {
@@ -177,10 +177,10 @@ func (t Table) Brushes() []*brushes.Brush {
 // Diff yields the entry before and the entry after for each serial at which two tables differ.
 func Diff(a, b Table) iter.Seq2[Entry, Entry] {
 	for a.height < b.height {
-		a = a.taller()
+		a = a.withExtraLevel()
 	}
 	for b.height < a.height {
-		b = b.taller()
+		b = b.withExtraLevel()
 	}
 	return func(yield func(Entry, Entry) bool) { diff(a.root, b.root, a.height, yield) }
 }

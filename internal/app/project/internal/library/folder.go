@@ -12,7 +12,7 @@ import (
 	"example.com/planetview/internal/base/setting"
 )
 
-// Folder is an absolute folder from which references start.
+// Folder is an absolute path of a folder, the base of relative references.
 type Folder string
 
 // Absolute returns a file's path from the root, with the symbolic links in its folder resolved, so that ".." from
@@ -36,14 +36,14 @@ func Absolute(file string) string {
 // FolderOf returns the folder that holds a file, given by its absolute path.
 func FolderOf(file string) Folder { return Folder(filepath.Dir(file)) }
 
-// isFixed reports whether a reference means the same from every folder.
-func isFixed(reference string) bool {
+// isFolderIndependent reports whether a reference means the same from every folder.
+func isFolderIndependent(reference string) bool {
 	return reference == "" || strings.HasPrefix(reference, setting.Builtin) || path.IsAbs(reference) || filepath.IsAbs(reference)
 }
 
 // Resolve returns the system's path for a reference.
 func (f Folder) Resolve(reference string) string {
-	if isFixed(reference) {
+	if isFolderIndependent(reference) {
 		return filepath.FromSlash(reference)
 	}
 	return filepath.Join(string(f), filepath.FromSlash(reference))
@@ -59,14 +59,14 @@ func (f Folder) Reference(file string) string {
 
 // Rebase returns a reference that starts from f as one that starts from another folder.
 func (f Folder) Rebase(reference string, to Folder) string {
-	if f == to || isFixed(reference) {
+	if f == to || isFolderIndependent(reference) {
 		return reference
 	}
 	return to.Reference(f.Resolve(reference))
 }
 
-// Holds reports whether a file lies under the folder, wherever symbolic links lead.
-func (f Folder) Holds(file string) bool {
+// Contains reports whether a file lies under the folder, wherever symbolic links lead.
+func (f Folder) Contains(file string) bool {
 	if resolved, err := filepath.EvalSymlinks(file); err == nil {
 		file = resolved
 	} else if _, err := os.Lstat(file); err == nil {
@@ -75,8 +75,8 @@ func (f Folder) Holds(file string) bool {
 	return filepath.IsLocal(f.Reference(Absolute(file)))
 }
 
-// Tidy returns a typed reference in its one spelling.
-func Tidy(reference string) string {
+// NormalizeReference returns the canonical form of a reference: forward slashes, or builtin: and a name in lower case.
+func NormalizeReference(reference string) string {
 	if len(reference) >= len(setting.Builtin) && strings.EqualFold(reference[:len(setting.Builtin)], setting.Builtin) {
 		return setting.Builtin + strings.ToLower(strings.TrimSpace(reference[len(setting.Builtin):]))
 	}
@@ -99,7 +99,7 @@ func Find(file string) (found string, info fs.FileInfo, err error) {
 	return found, info, nil
 }
 
-// TrueCase spells as much of an absolute path as exists the way that the disk does.
+// TrueCase corrects the letter case of an absolute path to that on disk, as far as the path exists.
 func TrueCase(file string) string {
 	dir, name := filepath.Dir(file), filepath.Base(file)
 	if dir == file || existsOnlyAsSpelled(file) {
@@ -118,7 +118,8 @@ func TrueCase(file string) string {
 	return filepath.Join(dir, best)
 }
 
-// existsOnlyAsSpelled saves listing folders on a disk that minds letter case.
+// existsOnlyAsSpelled reports whether a path exists on a case-sensitive file system, in which case TrueCase need not
+// list folders.
 func existsOnlyAsSpelled(file string) bool {
 	other := strings.ToUpper(file)
 	if other == file {

@@ -7,24 +7,24 @@ import (
 	"example.com/planetview/terrain/field"
 )
 
-// backgroundPixels is the size above which a heightmap would keep a window waiting.
+// backgroundPixels is the size above which the editor loads a heightmap in the background.
 const backgroundPixels = 4 << 20
 
-// loading is a heightmap being read in the background.
-type loading struct {
+// backgroundLoad is a heightmap being read in the background.
+type backgroundLoad struct {
 	reference string
 	done      chan struct{}
 	exact     *field.Map
 	err       error
 }
 
-// Heightmap returns a layer's image. With Wake set a large one is at first an approximate stand-in: see Exact.
+// Heightmap returns a layer's image. If Wake is set, a large one is at first an approximate preview: see Exact.
 func (l *Library) Heightmap(reference string, raw *field.Raw) (*field.Map, error) {
 	f := l.file(reference)
 	known := f.heightmaps[rawKey(raw)]
 	if known == nil {
-		if known, f.fault = l.readHeightmap(reference, f, raw); f.fault != nil {
-			return nil, f.fault
+		if known, f.lastErr = l.readHeightmap(reference, f, raw); f.lastErr != nil {
+			return nil, f.lastErr
 		}
 		f.heightmaps[rawKey(raw)] = known
 	}
@@ -46,15 +46,15 @@ func (l *Library) readHeightmap(reference string, f *file, raw *field.Raw) (*fie
 }
 
 func (l *Library) startLoading(reference, path string, raw *field.Raw) (*field.Map, error) {
-	standIn, err := raster.Coarse(path, raw)
+	preview, err := raster.Preview(path, raw)
 	if err != nil {
 		return nil, err
 	}
-	job := &loading{reference: reference, done: make(chan struct{})}
-	l.standIns[standIn] = job
+	job := &backgroundLoad{reference: reference, done: make(chan struct{})}
+	l.previews[preview] = job
 	go func() {
 		defer l.Wake()
-		defer l.arrivals.Store(job, true)
+		defer l.finished.Store(job, true)
 		defer close(job.done)
 		defer func() {
 			if cause := recover(); cause != nil {
@@ -66,13 +66,13 @@ func (l *Library) startLoading(reference, path string, raw *field.Raw) (*field.M
 			job.exact, job.err = image.Heightmap()
 		}
 	}()
-	return standIn, nil
+	return preview, nil
 }
 
-// Exact returns the image that a stand-in stands for, if that has loaded or wait is set. Otherwise, and for any other
-// image, it returns what it is given.
+// Exact returns the full image of a preview if it has loaded, waiting for it if wait is set. Otherwise, and for an
+// image that is not a preview, it returns its argument.
 func (l *Library) Exact(image *field.Map, wait bool) (*field.Map, error) {
-	job := l.standIns[image]
+	job := l.previews[image]
 	if job == nil {
 		return image, nil
 	}
@@ -90,13 +90,13 @@ func (l *Library) Exact(image *field.Map, wait bool) (*field.Map, error) {
 	}
 }
 
-// Arrived reports whether a heightmap has finished loading since the last call, and what went wrong if anything did.
-func (l *Library) Arrived() (arrived bool, err error) {
-	for key := range l.arrivals.Range {
-		l.arrivals.Delete(key)
-		if arrived = true; key.(*loading).err != nil {
-			err = fmt.Errorf("%s: %w", key.(*loading).reference, key.(*loading).err)
+// TakeLoaded reports whether a heightmap has finished loading since the last call, and what went wrong if anything did.
+func (l *Library) TakeLoaded() (loaded bool, err error) {
+	for key := range l.finished.Range {
+		l.finished.Delete(key)
+		if loaded = true; key.(*backgroundLoad).err != nil {
+			err = fmt.Errorf("%s: %w", key.(*backgroundLoad).reference, key.(*backgroundLoad).err)
 		}
 	}
-	return arrived, err
+	return loaded, err
 }

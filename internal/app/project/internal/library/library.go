@@ -37,18 +37,18 @@ type Library struct {
 
 	// Wake, if set, lets large heightmaps load in the background. It is called from there when one has.
 	Wake     func()
-	standIns map[*field.Map]*loading
-	arrivals sync.Map // *loading that Arrived has not yet told of
+	previews map[*field.Map]*backgroundLoad
+	finished sync.Map // the *backgroundLoads that TakeLoaded has not yet reported
 }
 
 // file is one reference as it was when first asked for.
 type file struct {
-	path   string      // on disk, in its true letter case
-	info   fs.FileInfo // nil if it is missing or built in
-	stamp  *field.Field
-	absent error // why it cannot be opened at all
-	fault  error // how the last use of it went
-	bits   int
+	path    string      // on disk, in its true letter case
+	info    fs.FileInfo // nil if it is missing or built in
+	stamp   *field.Field
+	openErr error // why it cannot be opened at all
+	lastErr error // the error of its last use, or nil
+	bits    int
 
 	masks      map[maskKey]maskResult
 	heightmaps map[field.Raw]*field.Map
@@ -64,7 +64,7 @@ type maskKey struct {
 	clamp      int
 }
 
-// maskResult holds its mask weakly, or each step of a drag on texture_range would stay for ever.
+// maskResult caches a mask by a weak pointer, so that the masks made during a drag on texture_range are freed.
 type maskResult struct {
 	mask weak.Pointer[field.Field]
 	err  error
@@ -72,13 +72,13 @@ type maskResult struct {
 
 // New returns an empty library.
 func New(folder Folder) *Library {
-	return &Library{folder: folder, files: map[string]*file{}, standIns: map[*field.Map]*loading{}}
+	return &Library{folder: folder, files: map[string]*file{}, previews: map[*field.Map]*backgroundLoad{}}
 }
 
 // Fork returns a library for another goroutine, which starts with all that this one has read.
 func (l *Library) Fork() *Library {
 	fork := New(l.folder)
-	maps.Copy(fork.standIns, l.standIns)
+	maps.Copy(fork.previews, l.previews)
 	for reference, f := range l.files {
 		c := *f
 		c.masks, c.heightmaps, fork.files[reference] = maps.Clone(f.masks), maps.Clone(f.heightmaps), &c
@@ -86,7 +86,7 @@ func (l *Library) Fork() *Library {
 	return fork
 }
 
-// Merge takes up the files that only a fork has asked for.
+// Merge adds the files that only the fork has read.
 func (l *Library) Merge(fork *Library) {
 	for reference, f := range fork.files {
 		if l.files[reference] == nil {
@@ -104,10 +104,10 @@ func (l *Library) file(reference string) *file {
 	l.files[reference] = f
 	if name, ok := strings.CutPrefix(reference, setting.Builtin); ok {
 		if f.stamp, ok = assets.Stamp(name); !ok {
-			f.absent = noSuchBuiltin("stamp", name, assets.StampNames())
+			f.openErr = noSuchBuiltin("stamp", name, assets.StampNames())
 		}
 	} else {
-		f.path, f.info, f.absent = Find(l.folder.Resolve(reference))
+		f.path, f.info, f.openErr = Find(l.folder.Resolve(reference))
 	}
 	return f
 }
@@ -125,8 +125,8 @@ func rawKey(raw *field.Raw) field.Raw {
 
 func (l *Library) image(f *file, raw *field.Raw) (*raster.Image, error) {
 	switch {
-	case f.absent != nil:
-		return nil, f.absent
+	case f.openErr != nil:
+		return nil, f.openErr
 	case f.stamp != nil:
 		return raster.FromField(f.stamp), nil
 	case l.decoded.of != f || l.decoded.raw != rawKey(raw):
@@ -161,7 +161,7 @@ func (l *Library) Mask(b *brushes.Brush, clamp int) (*field.Field, error) {
 		known = maskResult{weak.Make(mask), err}
 		f.masks[key] = known
 	}
-	f.fault = known.err
+	f.lastErr = known.err
 	return mask, known.err
 }
 
@@ -170,8 +170,8 @@ func (l *Library) Albedo(reference string) ([3]*field.Field, error) {
 	f := l.file(reference)
 	if f.albedo[0] == nil {
 		var image *raster.Image
-		if image, f.fault = l.image(f, nil); f.fault != nil {
-			return f.albedo, f.fault
+		if image, f.lastErr = l.image(f, nil); f.lastErr != nil {
+			return f.albedo, f.lastErr
 		}
 		f.albedo = image.Albedo()
 	}
@@ -187,10 +187,10 @@ func (l *Library) Model(reference string) (*terrain.Model, error) {
 		return nil, nil
 	}
 	f := l.file(reference)
-	if f.fault = f.absent; f.fault == nil && f.model == nil {
-		f.model, f.fault = model.Read(f.path)
+	if f.lastErr = f.openErr; f.lastErr == nil && f.model == nil {
+		f.model, f.lastErr = model.Read(f.path)
 	}
-	return f.model, f.fault
+	return f.model, f.lastErr
 }
 
 // Bits returns the size of a sample in an image that has served as a mask, or 0.
@@ -201,10 +201,10 @@ func (l *Library) Bits(reference string) int {
 	return 0
 }
 
-// Fault says why a reference could not be used when it was last asked for.
-func (l *Library) Fault(reference string) error {
+// LastError says why a reference could not be used when it was last asked for.
+func (l *Library) LastError(reference string) error {
 	if f := l.files[reference]; f != nil {
-		return f.fault
+		return f.lastErr
 	}
 	return nil
 }
@@ -230,8 +230,9 @@ func (l *Library) Paths() (paths []string) {
 	return paths
 }
 
-// Forget has all files read again, or only those that look changed on disk. It reports whether there were any.
-func (l *Library) Forget(all bool) (forgot bool) {
+// Invalidate drops cached files so that they are read again: all, or those whose size, time or identity on disk has
+// changed. It reports whether it dropped any.
+func (l *Library) Invalidate(all bool) (invalidated bool) {
 	for reference, f := range l.files {
 		if f.path == "" {
 			continue
@@ -239,10 +240,10 @@ func (l *Library) Forget(all bool) (forgot bool) {
 		_, info, _ := Find(l.folder.Resolve(reference))
 		if all || !sameVersion(info, f.info) {
 			delete(l.files, reference)
-			forgot = true
+			invalidated = true
 		}
 	}
-	return forgot
+	return invalidated
 }
 
 func sameVersion(a, b fs.FileInfo) bool {

@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	// settle is how long files must be left alone first, since programs save in several steps.
-	settle = 120 * time.Millisecond
-	// pollEvery serves where the system cannot watch, for want of inotify instances, say.
+	// debounce is how long files must be quiet before a change is reported, since programs save in several steps.
+	debounce = 120 * time.Millisecond
+	// pollEvery is the polling interval where the system cannot watch, as when it has no inotify instances left.
 	pollEvery = time.Second
 )
 
@@ -23,15 +23,15 @@ const (
 type Watcher struct {
 	system  *fsnotify.Watcher // nil if there is none to be had
 	timer   *time.Timer
-	stirred atomic.Bool
+	changed atomic.Bool
 
-	mutex  sync.Mutex
-	wanted map[string]bool // in lower case: files, and folders on the way to missing ones
-	blind  bool            // some folder cannot be watched
-	closed bool
+	mutex   sync.Mutex
+	wanted  map[string]bool // in lower case: files, and folders on the way to missing ones
+	polling bool            // some folder cannot be watched
+	closed  bool
 }
 
-// New returns a watcher of no files. It calls wake, on a goroutine of its own, when Stirred has become true.
+// New returns a watcher of no files. It calls wake, on its own goroutine, when TakeChanged would return true.
 func New(wake func()) *Watcher {
 	w := &Watcher{}
 	w.mutex.Lock()
@@ -41,10 +41,10 @@ func New(wake func()) *Watcher {
 		defer w.mutex.Unlock()
 		if w.closed {
 			return
-		} else if w.blind {
+		} else if w.polling {
 			w.timer.Reset(pollEvery)
 		}
-		w.stirred.Store(true)
+		w.changed.Store(true)
 		wake()
 	})
 	w.timer.Stop()
@@ -64,20 +64,20 @@ func (w *Watcher) listen() {
 			}
 			w.mutex.Lock()
 			if w.wanted[strings.ToLower(event.Name)] {
-				w.timer.Reset(settle)
+				w.timer.Reset(debounce)
 			}
 			w.mutex.Unlock()
 		case _, open := <-w.system.Errors: // events were lost
 			if !open {
 				return
 			}
-			w.timer.Reset(settle)
+			w.timer.Reset(debounce)
 		}
 	}
 }
 
-// Set replaces the files, given by absolute paths. They need not exist. A file that is new to it may have changed
-// since the caller read it, so that stirs the watcher.
+// Set replaces the watched files, given by absolute paths. They need not exist. Adding a file counts as a change,
+// because it may have changed since the caller read it.
 func (w *Watcher) Set(files []string) {
 	wanted, folders := map[string]bool{}, map[string]bool{}
 	for _, file := range files {
@@ -93,7 +93,7 @@ func (w *Watcher) Set(files []string) {
 			}
 		}
 	}
-	blind := w.system == nil
+	polling := w.system == nil
 	if w.system != nil {
 		for _, folder := range w.system.WatchList() {
 			if !folders[folder] {
@@ -101,25 +101,25 @@ func (w *Watcher) Set(files []string) {
 			}
 		}
 		for folder := range folders {
-			blind = w.system.Add(folder) != nil || blind
+			polling = w.system.Add(folder) != nil || polling
 		}
 	}
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	for file := range wanted {
-		if !w.wanted[file] || blind && !w.blind {
-			w.timer.Reset(settle)
+		if !w.wanted[file] || polling && !w.polling {
+			w.timer.Reset(debounce)
 			break
 		}
 	}
-	w.wanted, w.blind = wanted, blind
+	w.wanted, w.polling = wanted, polling
 }
 
-// Stir makes Stirred true soon.
-func (w *Watcher) Stir() { w.timer.Reset(settle) }
+// Trigger reports a change after the debounce delay, whether or not there was one.
+func (w *Watcher) Trigger() { w.timer.Reset(debounce) }
 
-// Stirred reports whether a file may have changed since it last said so.
-func (w *Watcher) Stirred() bool { return w.stirred.Swap(false) }
+// TakeChanged reports whether a file may have changed since the last call.
+func (w *Watcher) TakeChanged() bool { return w.changed.Swap(false) }
 
 // Close ends the watching. Once it returns, wake is not called again.
 func (w *Watcher) Close() {

@@ -10,42 +10,42 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// shown is what a planet's ground was last compiled from.
-type shown struct {
+// compiledFrom is what a planet's ground was last compiled from.
+type compiledFrom struct {
 	settings *terrain.Planet
 	brushes  brushtable.Table
 	solo     *solo
 }
 
-// publish brings each planet's ground up to the current state.
-func (d *Document) publish() error {
+// compileChanges updates each planet's ground to the current state, compiling only what differs.
+func (d *Document) compileChanges() error {
 	for _, ps := range d.current.planets {
-		if err := ps.handle.publish(); err != nil {
+		if err := ps.handle.compileChanges(); err != nil {
 			return fmt.Errorf("planet %q: %w", ps.settings.Name, err)
 		}
 	}
 	return nil
 }
 
-func (p *Planet) publish() (err error) {
-	next := shown{p.last.settings, p.last.brushes, p.solo}
+func (p *Planet) compileChanges() (err error) {
+	next := compiledFrom{p.last.settings, p.last.brushes, p.solo}
 	switch {
-	case next == p.shown:
-	case next.settings == p.shown.settings && next.solo == p.shown.solo:
-		if removed, added := brushtable.Changes(p.shown.brushes, next.brushes); removed != nil || added != nil {
+	case next == p.compiledFrom:
+	case next.settings == p.compiledFrom.settings && next.solo == p.compiledFrom.solo:
+		if removed, added := brushtable.Changes(p.compiledFrom.brushes, next.brushes); removed != nil || added != nil {
 			err = p.ground.EditBrushes(p.solo.keep(removed), p.solo.keep(added))
 		}
 	default:
 		err = p.recompile()
 	}
 	if err == nil {
-		p.shown = next
+		p.compiledFrom = next
 	}
 	return err
 }
 
 func (p *Planet) recompile() (err error) {
-	settings, _ := p.exactSettings(false) // Poll tells of a heightmap that failed, and its stand-in stays
+	settings, _ := p.exactSettings(false) // Poll reports a heightmap that failed, and its preview stays
 	if p.solo != nil && settings.BiomeIndex(p.solo.biome) >= 0 {
 		settings = setting.Clone(settings)
 		for i := range settings.Biomes {
@@ -63,7 +63,8 @@ func (p *Planet) recompile() (err error) {
 	return err
 }
 
-// exactSettings returns the settings with each heightmap's stand-in replaced, if the image has loaded or wait is set.
+// exactSettings returns the settings with each heightmap's preview replaced by the full image, if that has loaded or
+// wait is set.
 func (p *Planet) exactSettings(wait bool) (settings *terrain.Planet, err error) {
 	settings = p.last.settings
 	if !slices.ContainsFunc(allLayers(settings), isApproximate) {
@@ -94,8 +95,8 @@ func allLayers(p *terrain.Planet) (layers []*terrain.Layer) {
 	return layers
 }
 
-// Compile returns the planet's ground as a cache or an export must have it: nothing left out by a solo, and no stand-in
-// for an image. That is Ground itself, where it can be.
+// Compile returns the planet's complete ground, for a cache or an export: with no solo applied, and no preview in place
+// of an image. It is the same object as Ground when those do not differ.
 func (p *Planet) Compile() (*ground.Planet, error) {
 	settings, err := p.exactSettings(true)
 	if err != nil {
@@ -103,7 +104,7 @@ func (p *Planet) Compile() (*ground.Planet, error) {
 	}
 	// A fork is not shown until it is asked for, by which time its images have loaded.
 	if p.solo == nil && (settings == p.last.settings || p.doc.forkedAt != nil) {
-		err := p.publish()
+		err := p.compileChanges()
 		return p.ground, err
 	}
 	return ground.Compile(settings, p.last.brushes.Brushes())

@@ -24,8 +24,8 @@ const (
 	chunkIndices  = 6 * terrain.ChunkCells * terrain.ChunkCells
 )
 
-// patch is the triangles of one chunk, with only the vertices that they use.
-type patch struct {
+// chunkMesh is the triangles of one chunk, with only the vertices that they use.
+type chunkMesh struct {
 	vertices []byte
 	indices  []uint16
 	box      box
@@ -39,7 +39,7 @@ type borderPost struct {
 	corner bool
 }
 
-// box bounds positions as they are stored. Its zero value is empty.
+// box is an axis-aligned bounding box of float32 positions. Its zero value is empty.
 type box struct {
 	low, high [3]float32
 	filled    bool
@@ -54,16 +54,16 @@ func (b *box) add(p [3]float32) {
 	}
 }
 
-// newPatch makes a chunk's vertices relative to origin. A region keeps the triangles that reach into it, and a few
-// round them.
-func newPatch(posts *ground.Posts, colors *look, origin terrain.Vec, region *square) *patch {
+// newChunkMesh triangulates a chunk's posts, with positions relative to origin. If region is not nil, it keeps only the
+// triangles that reach into it, and a margin of under two cells.
+func newChunkMesh(posts *ground.Posts, colors *albedoModel, origin terrain.Vec, region *squareRegion) *chunkMesh {
 	shape, points := posts.Shape(), new(shapes.ChunkPoints)
 	points.Fill(shape, posts.Chunk())
 	pointOf := func(post int) terrain.Vec { return points.At(post%terrain.ChunkPosts, post/terrain.ChunkPosts) }
-	p := &patch{indices: posts.AppendIndices(make([]uint16, 0, chunkIndices))}
+	p := &chunkMesh{indices: posts.AppendIndices(make([]uint16, 0, chunkIndices))}
 	if region != nil {
 		const longestEdge = 1.75 // in spacings: a diagonal by a corner of the cube
-		p.keepTriangles(3, func(post int) bool { return region.holds(pointOf(post), longestEdge*posts.Spacing()) })
+		p.keepTriangles(3, func(post int) bool { return region.contains(pointOf(post), longestEdge*posts.Spacing()) })
 	}
 	if geometry := shapes.Of(shape); geometry.Overhangs() { // three posts that were pulled onto the rim make only an upright sliver
 		p.keepTriangles(1, func(post int) bool { return !geometry.IsClamped(pointOf(post)) })
@@ -100,8 +100,8 @@ func newPatch(posts *ground.Posts, colors *look, origin terrain.Vec, region *squ
 	return p
 }
 
-// keepTriangles keeps those that have at least so many wanted corners.
-func (p *patch) keepTriangles(corners uint8, wanted func(post int) bool) {
+// keepTriangles drops the triangles that have fewer than corners vertices for which wanted is true.
+func (p *chunkMesh) keepTriangles(corners uint8, wanted func(post int) bool) {
 	var counts [chunkVertices]uint8
 	for post := range counts {
 		if wanted(post) {

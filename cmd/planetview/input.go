@@ -24,14 +24,14 @@ func (in *input) checkMemory() error {
 	return export.CheckWork(0, project.MemoryToOpen(in.File), 0)
 }
 
-// source is the input of a command that reads one planet's ground.
-type source struct {
+// planetInput is the input of a command that reads one planet's ground.
+type planetInput struct {
 	input  `embed:""`
 	Planet string `placeholder:"NAME" help:"The planet (default: the first)."`
 }
 
 // open returns the chosen planet with its filters baked.
-func (s *source) open(ctx context.Context, con *console) (*ground.Planet, error) {
+func (s *planetInput) open(ctx context.Context, con *console) (*ground.Planet, error) {
 	scene, _, err := openScene(s.File, con)
 	if err != nil {
 		return nil, err
@@ -58,7 +58,7 @@ func openScene(file string, con *console) (*ground.Scene, *project.Document, err
 
 // openProject loads a project and shows its first warnings.
 func openProject(file string, con *console) (*project.Document, error) {
-	const mostShown = 5
+	const maxShown = 5
 	if project.IsCache(file) {
 		return nil, errors.New(file + " is a compiled cache, which holds no brushes to edit: give its project")
 	}
@@ -67,7 +67,7 @@ func openProject(file string, con *console) (*project.Document, error) {
 		return nil, err
 	}
 	for i, warning := range doc.Warnings() {
-		if i == mostShown {
+		if i == maxShown {
 			fmt.Fprintln(con.Err, "There are more warnings: planetview check lists them all.")
 			break
 		}

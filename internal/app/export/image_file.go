@@ -8,8 +8,8 @@ import (
 	"example.com/planetview/internal/format/raster"
 )
 
-// picture is how one plane becomes one kind of file.
-type picture struct {
+// imageSpec says how one rasterised plane is written to an image file.
+type imageSpec struct {
 	plane          int
 	ending         string
 	channels, bits int
@@ -18,23 +18,24 @@ type picture struct {
 	convert func(pixels, plane []byte)
 }
 
-func (s *survey) write(ctx context.Context, file io.WriteSeeker, p picture, part sheet) error {
+// write encodes one part of a plane, compressing its bands in parallel.
+func (s *rasterizer) write(ctx context.Context, file io.WriteSeeker, p imageSpec, part imagePart) error {
 	l := raster.Layout{Width: part.pixels.Dx(), Height: part.pixels.Dy(), Channels: p.channels, Bits: p.bits}
 	w, err := raster.EncoderFor(p.ending).New(file, l, s.georeference(part))
 	if err != nil {
 		return err
 	}
 	const copies = 4 // of a band, while it is packed
-	err = inOrder(ctx, steps(l.Height, raster.BandRows), copies*raster.BandRows*l.RowBytes(),
+	err = inOrder(ctx, multiples(l.Height, raster.BandRows), copies*raster.BandRows*l.RowBytes(),
 		func(top int) (raster.Band, error) {
 			pixels := make([]byte, min(raster.BandRows, l.Height-top)*l.RowBytes())
 			if err := s.readBand(pixels, l.RowBytes(), p, part, top); err != nil {
 				return raster.Band{}, err
 			}
-			return w.Pack(pixels), nil
+			return w.Compress(pixels), nil
 		},
 		func(b raster.Band) error {
-			s.meter.add(float64(l.Width*l.Height) / float64((l.Height-1)/raster.BandRows+1))
+			s.progress.add(float64(l.Width*l.Height) / float64((l.Height-1)/raster.BandRows+1))
 			return w.Append(b)
 		})
 	if err != nil {
@@ -43,14 +44,15 @@ func (s *survey) write(ctx context.Context, file io.WriteSeeker, p picture, part
 	return w.Finish()
 }
 
-func (s *survey) readBand(pixels []byte, rowBytes int, p picture, part sheet, top int) error {
+// readBand fills pixels with the rows of a part from row top on, converted to the file's sample type.
+func (s *rasterizer) readBand(pixels []byte, rowBytes int, p imageSpec, part imagePart, top int) error {
 	stored := make([]byte, part.pixels.Dx()*s.planeBytes[p.plane])
 	for row := range slices.Chunk(pixels, rowBytes) {
 		y := part.pixels.Min.Y + top
 		if p.southFirst {
 			y = part.pixels.Max.Y - 1 - top
 		}
-		if _, err := s.spool.ReadAt(stored, s.offset(p.plane, part.grid, part.pixels.Min.X, y)); err != nil {
+		if _, err := s.scratch.ReadAt(stored, s.offset(p.plane, part.grid, part.pixels.Min.X, y)); err != nil {
 			return err
 		}
 		if p.convert == nil {

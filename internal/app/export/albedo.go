@@ -9,16 +9,16 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// look gives the ground's display colour from its biomes' materials and its vertex colour, unlit. It is the viewport's
-// rule without fine noise or tree crowns, and an albedo image counts as its average colour.
-type look struct {
+// albedoModel computes the ground's unlit display colour from its biomes' materials and its vertex colour. It follows
+// the terrain shader, without detail noise or tree canopy, and with each albedo image reduced to its mean colour.
+type albedoModel struct {
 	materials []terrain.Material
 	seaLevel  *float64
 	tinted    bool // unless red holds a biome's index
 }
 
-func newLook(settings *terrain.Planet) *look {
-	l := &look{seaLevel: settings.SeaLevel, tinted: !settings.BiomeIndexInRed}
+func newAlbedoModel(settings *terrain.Planet) *albedoModel {
+	l := &albedoModel{seaLevel: settings.SeaLevel, tinted: !settings.BiomeIndexInRed}
 	for _, biome := range settings.Biomes {
 		m := biome.Material
 		if m.AlbedoImage[0] != nil {
@@ -32,9 +32,9 @@ func newLook(settings *terrain.Planet) *look {
 	return l
 }
 
-// color returns sRGB. upright is the cosine of the ground's slope.
-func (l *look) color(paint ground.Paint, painted [4]uint8, height, upright float64) (rgb [3]uint8) {
-	slope := 90 - exact.Asin(upright)/exact.Degree
+// color returns the display colour in sRGB, from the biome weights, the vertex colour and the height in metres.
+func (l *albedoModel) color(paint ground.Paint, painted [4]uint8, height, cosSlope float64) (rgb [3]uint8) {
+	slope := 90 - exact.Asin(cosSlope)/exact.Degree
 	var sum [3]float64
 	for _, pair := range paint {
 		if pair.Weight > 0 {
@@ -45,16 +45,16 @@ func (l *look) color(paint ground.Paint, painted [4]uint8, height, upright float
 	}
 	for c, v := range sum {
 		if l.tinted {
-			v *= math.Sqrt(float64(painted[c]) / 255) // it scales light, which is about the square of sRGB
+			v *= math.Sqrt(float64(painted[c]) / 255) // the tint multiplies linear light, about the square of sRGB
 		}
 		rgb[c] = unitByte(v / 255)
 	}
 	return rgb
 }
 
-func (l *look) materialColor(m *terrain.Material, height, slope float64) [3]float64 {
+func (l *albedoModel) materialColor(m *terrain.Material, height, slope float64) [3]float64 {
 	color := m.Color
-	// cover lays another colour over it as x passes 0, across a blend of some width.
+	// cover blends to another colour by a smoothstep of x over −width/2..width/2.
 	cover := func(with [3]float64, x, width float64) {
 		t := exact.SmoothstepOver(x+float64(width*0.5), width)
 		for c := range color {

@@ -9,8 +9,8 @@ import (
 	"example.com/planetview/internal/base/exact"
 )
 
-// noise is a fractal of about ±1. Each octave is turned, so that none lines up with the grid.
-func noise(seed int64, wavelength float64, octaves int) form {
+// noise returns Perlin fBm of about ±1. Each octave is rotated, so that none lines up with the grid.
+func noise(seed int64, wavelength float64, octaves int) heightFunc {
 	source := perlin.NewPerlin(2, 2, 1, seed)
 	return func(x, y float64) float64 {
 		x, y = x/wavelength, y/wavelength
@@ -24,8 +24,8 @@ func noise(seed int64, wavelength float64, octaves int) form {
 	}
 }
 
-// warped pushes the form sideways by about reach.
-func (f form) warped(seed int64, reach, wavelength float64, octaves int) form {
+// warped applies a domain warp: it offsets x and y by noise of amplitude reach.
+func (f heightFunc) warped(seed int64, reach, wavelength float64, octaves int) heightFunc {
 	east, south := noise(seed, wavelength, octaves), noise(seed+1000, wavelength, octaves)
 	return func(x, y float64) float64 { return f(x+reach*east(x, y), y+reach*south(x, y)) }
 }
@@ -33,8 +33,8 @@ func (f form) warped(seed int64, reach, wavelength float64, octaves int) form {
 // cone falls from 1 at distance 0 to nothing at distance 1. A power above 1 hollows its sides.
 func cone(distance, power float64) float64 { return math.Pow(max(1-distance, 0), power) }
 
-// bell is 1 at 0, and has all but gone at ±2.
-func bell(x float64) float64 { return math.Exp(-x * x) }
+// gaussian returns exp(−x²).
+func gaussian(x float64) float64 { return math.Exp(-x * x) }
 
 // A profile is a function given by points of rising x, joined by straight lines and level past the ends.
 type profile [][2]float64
@@ -48,31 +48,31 @@ func (p profile) at(x float64) float64 {
 	return p[len(p)-1][1]
 }
 
-// A spine is a straight piece of a crest, or of a river seen upside down.
-type spine struct{ from, to point }
+// A segment is a straight piece of a ridge line, or of a river when heights stand for depths.
+type segment struct{ from, to point }
 
 type point struct{ x, y, height float64 }
 
-// nearest returns how far away the spine is, and its height there.
-func (s spine) nearest(x, y float64) (distance, height float64) {
+// nearest returns the distance to the segment, and its height at the nearest point.
+func (s segment) nearest(x, y float64) (distance, height float64) {
 	dx, dy := s.to.x-s.from.x, s.to.y-s.from.y
 	x, y = x-s.from.x, y-s.from.y
 	t := exact.Clamp((x*dx+y*dy)/(dx*dx+dy*dy), 0, 1)
 	return exact.Hypot(x-t*dx, y-t*dy), exact.Mix(s.from.height, s.to.height, t)
 }
 
-func chain(points ...point) (spines []spine) {
+func polyline(points ...point) (segments []segment) {
 	for i := 1; i < len(points); i++ {
-		spines = append(spines, spine{points[i-1], points[i]})
+		segments = append(segments, segment{points[i-1], points[i]})
 	}
-	return spines
+	return segments
 }
 
-// tent hangs ground from the spines at one slope. It goes on falling below 0.
-func tent(spines []spine, slope float64) form {
+// ridgeField returns the maximum over the segments of height − slope × distance. It is not clamped at 0.
+func ridgeField(segments []segment, slope float64) heightFunc {
 	return func(x, y float64) float64 {
 		top := math.Inf(-1)
-		for _, s := range spines {
+		for _, s := range segments {
 			distance, height := s.nearest(x, y)
 			top = max(top, height-slope*distance)
 		}

@@ -15,28 +15,28 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// crowd is terra with many more stamps, none in a clearing round the workplace.
-type crowd struct {
+// brushScene is terra with extra stamps, none within clearRadius of the edit site, and the time that it takes to open.
+type brushScene struct {
 	planet             *project.Planet
 	loading, fromCache time.Duration
 }
 
 func (s *session) manyBrushes() error {
-	few, err := s.crowd(100)
+	few, err := s.brushScene(100)
 	if err != nil {
 		return err
 	}
-	many, err := s.crowd(s.count(100_000))
+	many, err := s.brushScene(s.count(100_000))
 	if err != nil {
 		return err
 	}
 	s.addTime("load", "load and compile a project of 100,000 brushes", many.loading, atMost(500))
 	s.addTime("open_cache", "open its cache", many.fromCache, atMost(50))
-	if err := s.compareCrowds([2]*project.Planet{few.planet, many.planet}); err != nil || !s.Million {
+	if err := s.compareBrushScenes([2]*project.Planet{few.planet, many.planet}); err != nil || !s.Million {
 		return err
 	}
 	many.planet = nil
-	most, err := s.crowd(s.count(1_000_000) - (few.planet.BrushCount() - 100))
+	most, err := s.brushScene(s.count(1_000_000) - (few.planet.BrushCount() - 100))
 	if err != nil {
 		return err
 	}
@@ -45,9 +45,9 @@ func (s *session) manyBrushes() error {
 	return nil
 }
 
-func (s *session) crowd(stamps int) (c crowd, err error) {
+func (s *session) brushScene(stamps int) (c brushScene, err error) {
 	path, cache := filepath.Join(s.folder, "crowd.toml"), filepath.Join(s.folder, "crowd.pvc")
-	if err := s.writeCrowd(path, stamps); err != nil {
+	if err := s.writeBrushScene(path, stamps); err != nil {
 		return c, err
 	}
 	runtime.GC()
@@ -68,7 +68,7 @@ func (s *session) crowd(stamps int) (c crowd, err error) {
 	return c, err
 }
 
-func (s *session) writeCrowd(path string, stamps int) error {
+func (s *session) writeBrushScene(path string, stamps int) error {
 	terra, err := s.preset("terra")
 	if err != nil {
 		return err
@@ -80,7 +80,7 @@ func (s *session) writeCrowd(path string, stamps int) error {
 	shape, random := terra.Shape(), rand.New(rand.NewPCG(1, 2))
 	for i := 0; i < stamps; {
 		point := shape.Scatter(random.Float64(), random.Float64())
-		if shape.Distance(point, shape.Point(workplace)) < clearing {
+		if shape.Distance(point, shape.Point(editSite)) < clearRadius {
 			continue
 		}
 		at := shape.Place(point)
@@ -91,14 +91,14 @@ func (s *session) writeCrowd(path string, stamps int) error {
 	return os.WriteFile(path, text, 0o600)
 }
 
-const clearing = 600 // metres
+const clearRadius = 600 // metres
 
-// compareCrowds does the same work among few brushes and among many, turn about.
-func (s *session) compareCrowds(planets [2]*project.Planet) error {
+// compareBrushScenes times the same work among few brushes and among many, interleaved so that both see the same load.
+func (s *session) compareBrushScenes(planets [2]*project.Planet) error {
 	shape, v := planets[0].Shape(), new(vertices)
-	var chunks []terrain.ChunkID // round the workplace
+	var chunks []terrain.ChunkID // round the edit site
 	for k := range 4 {
-		c, _, _ := shape.Locate(shape.Point(beside(shape, float64(k%2*64-32), float64(k/2*64-32))), shape.MaxLevel())
+		c, _, _ := shape.Locate(shape.Point(nearEditSite(shape, float64(k%2*64-32), float64(k/2*64-32))), shape.MaxLevel())
 		chunks = append(chunks, c)
 	}
 	rebuild := func(p *project.Planet) {
@@ -106,7 +106,7 @@ func (s *session) compareCrowds(planets [2]*project.Planet) error {
 			v.build(p.Ground().Snapshot(), c)
 		}
 	}
-	times := steadyTimes(s.count(101), 2*len(chunks), func(k int) {
+	times := medianTimes(s.count(101), 2*len(chunks), func(k int) {
 		v.build(planets[k/len(chunks)].Ground().Snapshot(), chunks[k%len(chunks)])
 	})
 	s.addRatio("elsewhere", "a chunk with 100,000 brushes elsewhere, over one with 100",
@@ -119,7 +119,7 @@ func (s *session) compareCrowds(planets [2]*project.Planet) error {
 		if err != nil {
 			return err
 		}
-		moves[which] = func(step int) error { return move(p, stamp, beside(shape, float64(step%10+1), 0)) }
+		moves[which] = func(step int) error { return move(p, stamp, nearEditSite(shape, float64(step%10+1), 0)) }
 	}
 	for step := range s.count(201) {
 		for which, p := range planets {

@@ -8,15 +8,15 @@ import (
 	"io/fs"
 )
 
-// output is standard output. Its first failure, such as a full disk, stops the command and becomes its error, so that
-// no command has to check each thing that it prints.
-type output struct {
+// stdoutWriter wraps standard output. Its first failure, such as a full disk, cancels the command and becomes its
+// error, so that no command has to check each write.
+type stdoutWriter struct {
 	to   io.Writer
 	stop context.CancelFunc
 	err  error
 }
 
-func (o *output) Write(data []byte) (int, error) {
+func (o *stdoutWriter) Write(data []byte) (int, error) {
 	if o.err != nil {
 		return 0, o.err
 	}

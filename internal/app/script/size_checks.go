@@ -9,58 +9,60 @@ import (
 	"go.starlark.net/syntax"
 )
 
-// Limits are checked between steps, but one step such as [0] * 1000000000 could take all the memory there is. So the
-// operators and functions that can make much of little are passed through guards, which refuse first.
+// Limits are checked between interpreter steps, but one step such as [0] * 1000000000 could exhaust the memory. So the
+// syntax tree is rewritten to pass each operand that can multiply a value's size through a built-in that checks it
+// first.
 
 const (
-	mostElements = 10_000_000 // of a list, a string or a range
-	mostBits     = 1 << 16    // of a whole number
-	mostNesting  = 1000       // of an expression, or of a value that is turned into text
-	mostSource   = 16 << 20   // bytes
+	maxElements = 10_000_000 // of a list, a string or a range
+	maxBits     = 1 << 16    // of a whole number
+	maxNesting  = 1000       // of an expression, or of a value that is turned into text
+	maxSource   = 16 << 20   // bytes
 )
 
 var errTooLong = errors.New("this is past the limit of 10,000,000 elements for a list, a text or a range")
 
-// The guards' names cannot be typed, so a script cannot redefine them.
+// The names of these built-ins start with $, which no identifier can, so a script cannot redefine them.
 var (
-	guardAddend = valueGuard("$addend", func(v starlark.Value) (starlark.Value, error) { return v, checkLength(starlark.Len(v), 1) })
-	guardText   = valueGuard("$text", func(v starlark.Value) (starlark.Value, error) { return v, checkText(v) })
-	guardFactor = valueGuard("$factor", func(v starlark.Value) (starlark.Value, error) { return factor{v}, nil })
-	// markLine does nothing, but a call has a line, and "while True: pass" has no other step that does.
-	markLine    = valueGuard("$line", func(v starlark.Value) (starlark.Value, error) { return v, nil })
-	guardMethod = valueGuard("$method", func(v starlark.Value) (starlark.Value, error) {
+	checkedAddend         = hiddenBuiltin("$addend", func(v starlark.Value) (starlark.Value, error) { return v, checkLength(starlark.Len(v), 1) })
+	checkedFormatArgument = hiddenBuiltin("$text", func(v starlark.Value) (starlark.Value, error) { return v, checkPrintedSize(v) })
+	checkedFactor         = hiddenBuiltin("$factor", func(v starlark.Value) (starlark.Value, error) { return factor{v}, nil })
+	// markLine returns its argument. Calls carry a line number, so it lets "while True: pass" report its line when
+	// stopped.
+	markLine      = hiddenBuiltin("$line", func(v starlark.Value) (starlark.Value, error) { return v, nil })
+	checkedMethod = hiddenBuiltin("$method", func(v starlark.Value) (starlark.Value, error) {
 		if method, ok := v.(*starlark.Builtin); ok {
-			return guarded(method), nil
+			return withSizeCheck(method), nil
 		}
 		return v, nil
 	})
 )
 
-func valueGuard(name string, pass func(starlark.Value) (starlark.Value, error)) *starlark.Builtin {
+func hiddenBuiltin(name string, pass func(starlark.Value) (starlark.Value, error)) *starlark.Builtin {
 	return starlark.NewBuiltin(name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
 		return pass(args[0])
 	})
 }
 
-// through returns an expression that passes x through a built-in function.
-func through(function *starlark.Builtin, x syntax.Expr) syntax.Expr {
+// wrapInCall returns an expression that passes x through a built-in function.
+func wrapInCall(function *starlark.Builtin, x syntax.Expr) syntax.Expr {
 	start, end := x.Span()
 	return &syntax.CallExpr{Fn: &syntax.Ident{NamePos: start, Name: function.Name()}, Lparen: start, Args: []syntax.Expr{x}, Rparen: end}
 }
 
-// guard rewrites a script so that it goes through the guards.
-func guard(file *syntax.File) error {
+// insertSizeChecks wraps the right operands of +, * and %, and the methods join, replace, format and extend, in checks.
+func insertSizeChecks(file *syntax.File) error {
 	operand := func(op syntax.Token, y *syntax.Expr) {
 		switch op {
 		case syntax.PLUS, syntax.PLUS_EQ:
-			*y = through(guardAddend, *y)
+			*y = wrapInCall(checkedAddend, *y)
 		case syntax.PERCENT, syntax.PERCENT_EQ:
-			*y = through(guardText, *y)
+			*y = wrapInCall(checkedFormatArgument, *y)
 		case syntax.STAR, syntax.STAR_EQ:
-			*y = through(guardFactor, *y)
+			*y = wrapInCall(checkedFactor, *y)
 		}
 	}
-	nodes, err := nodesOf(file)
+	nodes, err := listNodes(file)
 	if err != nil {
 		return err
 	}
@@ -71,25 +73,25 @@ func guard(file *syntax.File) error {
 		case *syntax.AssignStmt:
 			operand(n.Op, &n.RHS)
 		case *syntax.WhileStmt:
-			n.Cond = through(markLine, n.Cond)
+			n.Cond = wrapInCall(markLine, n.Cond)
 		case *syntax.CallExpr:
 			if dot, ok := n.Fn.(*syntax.DotExpr); ok && slices.Contains([]string{"join", "replace", "format", "extend"}, dot.Name.Name) {
-				n.Fn = through(guardMethod, dot)
+				n.Fn = wrapInCall(checkedMethod, dot)
 			}
 		}
 	}
 	return nil
 }
 
-// nodesOf refuses a tree so deep, as that of a very long sum is, that compiling it would overflow the stack.
-func nodesOf(file *syntax.File) (nodes []syntax.Node, err error) {
+// listNodes lists the nodes of a syntax tree. It refuses one so deep that compiling it would overflow the stack.
+func listNodes(file *syntax.File) (nodes []syntax.Node, err error) {
 	depth := 0
 	syntax.Walk(file, func(n syntax.Node) bool {
 		switch {
 		case n == nil:
 			depth--
 		case err != nil:
-		case depth > mostNesting:
+		case depth > maxNesting:
 			err = syntax.Error{Pos: syntax.Start(n), Msg: "this is nested past the limit of 1,000 deep"}
 		default:
 			nodes, depth = append(nodes, n), depth+1
@@ -99,19 +101,19 @@ func nodesOf(file *syntax.File) (nodes []syntax.Node, err error) {
 	return nodes, err
 }
 
-// guards returns the guards, and the standard functions that need one.
-func guards() starlark.StringDict {
+// checkedBuiltins returns the checks, and the standard functions wrapped in one.
+func checkedBuiltins() starlark.StringDict {
 	all := starlark.StringDict{}
-	for _, g := range []*starlark.Builtin{guardAddend, guardText, guardFactor, guardMethod, markLine} {
+	for _, g := range []*starlark.Builtin{checkedAddend, checkedFormatArgument, checkedFactor, checkedMethod, markLine} {
 		all[g.Name()] = g
 	}
 	for _, name := range []string{"range", "str", "repr", "print", "fail"} {
-		all[name] = guarded(starlark.Universe[name].(*starlark.Builtin))
+		all[name] = withSizeCheck(starlark.Universe[name].(*starlark.Builtin))
 	}
 	return all
 }
 
-func guarded(function *starlark.Builtin) *starlark.Builtin {
+func withSizeCheck(function *starlark.Builtin) *starlark.Builtin {
 	return starlark.NewBuiltin(function.Name(), func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 		if err := checkCall(function, args, kwargs); err != nil {
 			return nil, err
@@ -142,19 +144,20 @@ func checkCall(function *starlark.Builtin, args starlark.Tuple, kwargs []starlar
 	if err != nil {
 		return err
 	}
-	return checkText(all)
+	return checkPrintedSize(all)
 }
 
 func checkLength(length, times int) error {
-	if length > 0 && times > mostElements/length {
+	if length > 0 && times > maxElements/length {
 		return errTooLong
 	}
 	return nil
 }
 
-// checkText refuses a value that would be too long as text, as a list that holds one long list many times would.
-func checkText(v starlark.Value) error {
-	left := mostElements
+// checkPrintedSize refuses a value whose printed form would be too long or too deep. A list can hold one long list many
+// times, so a small value may print very large.
+func checkPrintedSize(v starlark.Value) error {
+	left := maxElements
 	var measure func(v starlark.Value, depth int) error
 	measure = func(v starlark.Value, depth int) error {
 		var parts starlark.Iterable
@@ -168,7 +171,7 @@ func checkText(v starlark.Value) error {
 		}
 		if left--; left < 0 {
 			return errTooLong
-		} else if depth > mostNesting {
+		} else if depth > maxNesting {
 			return errors.New("this value holds itself, or is nested past the limit of 1,000 deep")
 		} else if parts == nil {
 			return nil
@@ -183,7 +186,8 @@ func checkText(v starlark.Value) error {
 	return measure(v, 0)
 }
 
-// factor is the right side of a product. Starlark does not know its type, and so leaves the multiplying to it.
+// factor wraps the right operand of *. Starlark delegates an operation on an unknown type to its Binary method, which
+// can then check both operands.
 type factor struct{ starlark.Value }
 
 func (f factor) Binary(op syntax.Token, left starlark.Value, _ starlark.Side) (starlark.Value, error) {
@@ -192,7 +196,7 @@ func (f factor) Binary(op syntax.Token, left starlark.Value, _ starlark.Side) (s
 			if err := checkLength(starlark.Len(sides[1]), int(times)); err != nil {
 				return nil, err
 			}
-		} else if large, ok := sides[0].(starlark.Int); ok && large.BigInt().BitLen() > mostBits {
+		} else if large, ok := sides[0].(starlark.Int); ok && large.BigInt().BitLen() > maxBits {
 			return nil, errors.New("this number is past the limit of 65,536 bits")
 		}
 	}

@@ -7,9 +7,10 @@ import (
 	"strings"
 )
 
-// mender reads a text once before the parser does. It refuses what would take the parser too much memory, and mends, in
-// a copy of the same length, the slips that TOML forbids although their meaning is plain.
-type mender struct {
+// prescanner is a lexical pass before the parser. It refuses text that would take the parser too much memory. It also
+// repairs, in a copy of the same length so that offsets stay valid, unambiguous mistakes that TOML forbids: True for
+// true, no-break spaces, stray byte-order marks, CR line ends and backslashes in paths.
+type prescanner struct {
 	text   []byte
 	copied bool
 	// headers counts each [[header]] since the last one above it, by the number of dots in it.
@@ -18,11 +19,11 @@ type mender struct {
 
 var keywords = [][]byte{[]byte("true"), []byte("false"), []byte("nan"), []byte("inf")}
 
-func mend(text []byte) ([]byte, *Error) {
+func prescan(text []byte) ([]byte, *Error) {
 	if i := bytes.IndexByte(text, 0); i >= 0 {
 		return text, &Error{i, "this is not a text file", true}
 	}
-	m := &mender{text: text}
+	m := &prescanner{text: text}
 	if !bytes.Contains(text, []byte("\n")) && bytes.Contains(text, []byte("\r")) {
 		m.text, m.copied = bytes.ReplaceAll(text, []byte("\r"), []byte("\n")), true
 	}
@@ -75,7 +76,7 @@ func mend(text []byte) ([]byte, *Error) {
 }
 
 // countHeader refuses too many tables of one name, which starts at i, long before they have all been parsed.
-func (m *mender) countHeader(i int) *Error {
+func (m *prescanner) countHeader(i int) *Error {
 	const longestName = 64
 	name, _, _ := bytes.Cut(m.text[i:min(i+longestName, len(m.text))], []byte("]"))
 	level := bytes.Count(name, []byte("."))
@@ -97,7 +98,7 @@ func (m *mender) countHeader(i int) *Error {
 	return nil
 }
 
-func (m *mender) set(i int, replacement string) {
+func (m *prescanner) set(i int, replacement string) {
 	if !m.copied {
 		m.text, m.copied = slices.Clone(m.text), true
 	}
@@ -105,7 +106,7 @@ func (m *mender) set(i int, replacement string) {
 }
 
 // lowerKeyword turns True into true. Where that is the start of a key no harm is done, since keys have no case.
-func (m *mender) lowerKeyword(i int) {
+func (m *prescanner) lowerKeyword(i int) {
 	if i > 0 && !bytes.ContainsAny(m.text[i-1:i], " \t\n=[,+-") {
 		return
 	}
@@ -118,7 +119,7 @@ func (m *mender) lowerKeyword(i int) {
 
 // skipString returns the index of the last byte of the string that opens at start. A backslash that begins no escape,
 // as in a Windows path, becomes a slash.
-func (m *mender) skipString(start int) int {
+func (m *prescanner) skipString(start int) int {
 	quote := m.text[start : start+1]
 	if triple := m.text[start:min(start+3, len(m.text))]; bytes.Count(triple, quote) == 3 {
 		quote = triple
