@@ -7,35 +7,29 @@ import (
 	"runtime/debug"
 	"sync/atomic"
 
-	"example.com/planetview/internal/engine/primitive"
-	"example.com/planetview/terrain"
+	"example.com/planetview/internal/engine/pipeline"
 )
 
-// baker is the state of a planet's filter baking. Filters bake one at a time, in order, since each may read the last.
+// baker runs the jobs of every stage that bakes. They run one at a time, in order, since each may read the last.
 type baker struct {
-	turn     chan struct{}  // holds a token while a filter bakes
-	progress *atomic.Uint64 // the bits of a float64
+	semaphore chan struct{}  // holds a token while a job runs
+	progress  *atomic.Uint64 // the bits of a float64
 
 	// The planet's mutex guards these.
 	background bool
 	stop       context.CancelFunc // of the background goroutine; nil when none runs
-	running    *bakeJob
+	job        pipeline.Job       // nil when none runs
+	cancelJob  context.CancelFunc
 	onPanic    func(value any, stack []byte)
 }
 
-type bakeJob struct {
-	filter *primitive.Primitive
-	base   uint64
-	cancel context.CancelFunc
-}
-
-func newBaker() baker { return baker{turn: make(chan struct{}, 1), progress: new(atomic.Uint64)} }
+func newBaker() baker { return baker{semaphore: make(chan struct{}, 1), progress: new(atomic.Uint64)} }
 
 // Exact bakes every pending filter, and returns a snapshot with none.
 func (p *Planet) Exact(ctx context.Context) (*Snapshot, error) {
 	for {
 		s := p.Snapshot()
-		if pending, _ := s.brushes().Pending(); pending == 0 {
+		if s.world.PendingBakes() == 0 {
 			return s, nil
 		}
 		if err := p.bakeNext(ctx); err != nil {
@@ -45,7 +39,7 @@ func (p *Planet) Exact(ctx context.Context) (*Snapshot, error) {
 }
 
 // BakeInBackground turns on or off the baking of filters as they become pending. Turning it off cancels the bake that
-// is running, and the last outcomes stay.
+// is running, and the last results stay.
 func (p *Planet) BakeInBackground(on bool) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
@@ -54,13 +48,12 @@ func (p *Planet) BakeInBackground(on bool) {
 		p.baker.stop()
 		p.baker.stop = nil
 	}
-	p.steerBaker()
+	p.updateBaker()
 }
 
 // Baking returns how many filters are pending, and how far the first has come, from 0 to 1.
 func (p *Planet) Baking() (pending int, progress float64) {
-	pending, _ = p.Snapshot().brushes().Pending()
-	return pending, math.Float64frombits(p.baker.progress.Load())
+	return p.Snapshot().world.PendingBakes(), math.Float64frombits(p.baker.progress.Load())
 }
 
 // OnPanic sets the function that is told when baking in the background panics, so that work can be saved first.
@@ -83,15 +76,14 @@ func (p *Planet) reportPanic() {
 	}
 }
 
-// steerBaker starts the background goroutine when there is work for it, and stops a bake whose filter has gone. A
-// filter that was merely edited bakes on: its outcome is nearer the truth than the last, and during a drag nothing
-// would show otherwise. The mutex must be held.
-func (p *Planet) steerBaker() {
-	s, b := p.Snapshot(), &p.baker
-	if job := b.running; job != nil && (job.base != s.baseKey || s.brushes().Current(job.filter) == nil) {
-		job.cancel()
+// updateBaker cancels a job that the newest snapshot has no use for, and starts the background goroutine when there is
+// work for it. The mutex must be held.
+func (p *Planet) updateBaker() {
+	world, b := &p.Snapshot().world, &p.baker
+	if b.job != nil && b.job.Obsolete(world) {
+		b.cancelJob()
 	}
-	if pending, _ := s.brushes().Pending(); pending == 0 || !b.background || b.stop != nil {
+	if !b.background || b.stop != nil || world.PendingBakes() == 0 {
 		return
 	}
 	ctx, stop := context.WithCancel(context.Background())
@@ -104,71 +96,45 @@ func (p *Planet) steerBaker() {
 		defer p.mutex.Unlock()
 		if ctx.Err() == nil {
 			b.stop = nil
-			p.steerBaker()
+			p.updateBaker()
 		}
 	}()
 }
 
-// bakeNext bakes the first pending filter, if there still is one when its turn comes.
+// bakeNext runs the first pending job, if there still is one once no other runs.
 func (p *Planet) bakeNext(ctx context.Context) error {
 	select {
-	case p.baker.turn <- struct{}{}:
-		defer func() { <-p.baker.turn }()
+	case p.baker.semaphore <- struct{}{}:
+		defer func() { <-p.baker.semaphore }()
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	jobCtx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	s := p.Snapshot()
-	_, filter := s.brushes().Pending()
-	if filter == nil {
+	job := p.Snapshot().world.NextBake()
+	if job == nil {
 		return nil
 	}
-	p.setRunning(&bakeJob{filter, s.baseKey, cancel})
-	input := s.brushes().Input(filter, s.baseKey)
-	outcome, err := s.bake(jobCtx, filter, input, func(done float64) { p.baker.progress.Store(math.Float64bits(done)) })
-	p.setRunning(nil)
+	jobCtx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	p.setJob(job, cancel)
+	err := job.Run(jobCtx, func(done float64) { p.baker.progress.Store(math.Float64bits(done)) })
+	p.setJob(nil, nil)
 	if err != nil {
-		return ctx.Err() // nil when only this job was overtaken
+		return ctx.Err() // nil when only this job was cancelled
 	}
-	overtaken := errors.New("the filter has changed")
 	_ = p.publish(func(next *Snapshot) error {
-		now := next.brushes().Current(filter)
-		if now == nil || !now.Pending() || next.Shape() != s.Shape() {
-			return overtaken
+		if !job.Commit(&next.world) {
+			return errObsolete
 		}
-		_, first := next.brushes().Pending()
-		exact := first == now && (next.Revision() == s.Revision()+1 || next.brushes().Input(now, next.baseKey) == input)
-		next.take(next.brushes().WithOutcome(now, outcome, exact))
 		return nil
 	})
 	return nil
 }
 
-func (p *Planet) setRunning(job *bakeJob) {
+var errObsolete = errors.New("the planet has changed since the job started")
+
+func (p *Planet) setJob(job pipeline.Job, cancel context.CancelFunc) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.baker.running = job
+	p.baker.job, p.baker.cancelJob = job, cancel
 	p.baker.progress.Store(0)
-}
-
-// bake runs a filter, unless the outcome for this very input is remembered, as it is after an undo.
-func (s *Snapshot) bake(ctx context.Context, filter *primitive.Primitive, input uint64, progress func(float64)) (*primitive.Outcome, error) {
-	if outcome, ok := s.memo.outcomes.get(input); ok {
-		return outcome, nil
-	}
-	outcome, err := filter.Bake(ctx, s.Shape(), input, func(points []terrain.Vec, heights []float64) {
-		e := s.evaluator(len(points), s.Shape().MaxLevel())
-		defer e.release()
-		for i, point := range points {
-			e.SetPoint(i, point)
-		}
-		e.gather(filter.Reads)
-		e.run()
-		copy(heights, e.Height)
-	}, progress)
-	if err == nil {
-		s.memo.outcomes.put(input, outcome, outcome.Bytes())
-	}
-	return outcome, err
 }

@@ -10,7 +10,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
 )
@@ -44,7 +44,7 @@ func TestAFilterChangesTheGroundInsideItsMaskAlone(t *testing.T) {
 					if after.Sample(place) == before.Sample(place) {
 						continue
 					}
-					if changed++; primitive.Influence(b, after.Shape(), []terrain.Vec{after.Shape().Point(place)})[0] == 0 {
+					if changed++; brush.Influence(b, after.Shape(), []terrain.Vec{after.Shape().Point(place)})[0] == 0 {
 						t.Fatalf("%s changed %v, outside its mask", operation, place)
 					}
 				}

@@ -7,11 +7,15 @@ import (
 	"io"
 	"os"
 
-	"example.com/planetview/internal/format/wire"
+	"example.com/planetview/internal/engine/pipeline"
+	"example.com/planetview/internal/format/cachefile"
 )
 
-// Format is the version of the cache file that this package writes, and the newest that it reads.
+// Format is the first format of the cache file. Every release reads it.
 const Format = 1
+
+// NewestCacheFormat is the format of the cache file that this release writes, which is the newest that it reads.
+const NewestCacheFormat = cachefile.Newest
 
 // Open reads a cache file, as Read does.
 func Open(path string) (*Scene, error) {
@@ -27,15 +31,23 @@ func Open(path string) (*Scene, error) {
 }
 
 // Read verifies a whole cache and returns its planets. It keeps no reference to data. At its peak it takes from two to
-// seven times the cache's unpacked size, which is at most 8 GiB.
+// seven times the cache's unpacked size, which is at most 8 GiB. A cache that needs a feature of a later release is refused
+// with the name of that feature.
 func Read(data []byte) (*Scene, error) {
-	payload, err := wire.Unwrap(data, Format)
+	payload, format, err := cachefile.Unwrap(data)
 	if err != nil {
 		return nil, err
 	}
-	scene, err := decodeScene(payload)
+	return decodeScene(payload, format)
+}
+
+func decodeScene(payload []byte, format int) (*Scene, error) {
+	scene := new(Scene)
+	err := cachefile.Decode(payload, format, pipeline.Features(), func(p *cachefile.Planet) {
+		scene.Planets = append(scene.Planets, newPlanet(firstSnapshot(pipeline.Decode(p))))
+	})
 	if err != nil {
-		return nil, fmt.Errorf("the cache is malformed: %w", err)
+		return nil, err
 	}
 	return scene, nil
 }
@@ -43,8 +55,8 @@ func Read(data []byte) (*Scene, error) {
 // Write bakes any pending filters and writes the scene as a cache. The same planets always give the same bytes.
 // Edits made with Apply become part of the ground.
 func (s *Scene) Write(ctx context.Context, w io.Writer) error {
-	snapshots := make([]*Snapshot, len(s.Planets))
-	for i, p := range s.Planets {
+	var encoder cachefile.Encoder
+	for _, p := range s.Planets {
 		exact, err := p.Exact(ctx)
 		if err != nil {
 			return err
@@ -52,13 +64,9 @@ func (s *Scene) Write(ctx context.Context, w io.Writer) error {
 		if exact.Approximate() {
 			return fmt.Errorf("an image of planet %q is still loading", exact.Settings().Name)
 		}
-		snapshots[i] = exact
+		exact.world.Encode(&encoder)
 	}
-	payload, err := encodeScene(snapshots)
-	if err != nil {
-		return err
-	}
-	file, err := wire.Wrap(payload, Format)
+	file, err := cachefile.Wrap(encoder.Payload(), cachefile.Newest)
 	if err = errors.Join(err, ctx.Err()); err != nil {
 		return err
 	}

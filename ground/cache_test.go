@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -12,14 +13,14 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/base/setting"
-	"example.com/planetview/internal/format/wire"
+	"example.com/planetview/internal/format/cachefile"
 	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
 )
 
-// furnished adds every kind of file that a cache carries for a planet.
-func furnished(p *terrain.Planet) *terrain.Planet {
+// withFiles adds every kind of file that a cache carries for a planet.
+func withFiles(p *terrain.Planet) *terrain.Planet {
 	image := field.New(4, 2, []float32{0, 0.5, 1, 0.25, 1, 0, 0.75, 0.5})
 	layer, tree := terrain.NewLayer(), setting.New[terrain.Foliage]()
 	layer.Kind, layer.File, layer.Scale = terrain.Heightmap, "secret/earth.tif", 30
@@ -38,7 +39,7 @@ func TestACacheAnswersExactlyAsItsProject(t *testing.T) {
 	var planets []*ground.Planet
 	var places [][]terrain.Place
 	for seed, shape := range testworld.Shapes {
-		settings := furnished(testworld.Varied(shape))
+		settings := withFiles(testworld.Varied(shape))
 		settings.Name = shape
 		rng := testworld.NewRand(uint64(seed), settings)
 		list := append(roll(500, rng.Brush), roll(6, rng.Filter)...)
@@ -67,7 +68,7 @@ func TestACacheAnswersExactlyAsItsProject(t *testing.T) {
 	if !bytes.Equal(cacheOf(t, scene.Planets...), cache) {
 		t.Error("a cache that is read and written again has other bytes")
 	}
-	payload, err := wire.Unwrap(cache, ground.Format)
+	payload, _, err := cachefile.Unwrap(cache)
 	must(t, err)
 	if bytes.Contains(payload, []byte("secret")) || bytes.Contains(payload, []byte("mask.png")) {
 		t.Error("the cache holds a name or a path")
@@ -82,7 +83,7 @@ func TestAMaskIsStoredOnce(t *testing.T) {
 	masked := func() *brushes.Brush {
 		return testworld.Stamp(terrain.Place{}, func(b *brushes.Brush) { b.Texture, b.Mask = "mask.png", field.New(256, 256, values) })
 	}
-	payload, err := wire.Unwrap(cacheOf(t, compile(t, testworld.Level("sphere", 0), roll(5, masked)...)), ground.Format)
+	payload, _, err := cachefile.Unwrap(cacheOf(t, compile(t, testworld.Level("sphere", 0), roll(5, masked)...)))
 	must(t, err)
 	if len(payload) > 6*len(values) {
 		t.Errorf("five brushes with equal masks of %d bytes take %d", 4*len(values), len(payload))
@@ -90,7 +91,7 @@ func TestAMaskIsStoredOnce(t *testing.T) {
 }
 
 func smallCache(t testing.TB, shape string) []byte {
-	settings := furnished(testworld.Level(shape, 0))
+	settings := withFiles(testworld.Level(shape, 0))
 	settings.BiomeMap.CellResolution = 1
 	rng := testworld.NewRand(2, settings)
 	return cacheOf(t, compile(t, settings, append(roll(20, rng.Brush), rng.Filter())...))
@@ -119,23 +120,95 @@ func TestADamagedCacheIsRefusedWithItsCause(t *testing.T) {
 	refused(nil, "not a planetview cache")
 	refused(append(slices.Clone(cache), 0), "follow its end")
 	refused(bytes.Replace(cache, []byte("\r\n"), []byte("\n"), 1), "copied as text")
-	refused(resealed(8, 2), "format 2")
+	refused(resealed(8, 3), "format 3")
 	refused(resealed(20, 1<<40), "the limit is 8 GiB")
 	refused(resealed(20, 1<<24), "not the size that it claims")
-	nonsense, err := wire.Wrap([]byte("\xff\xff\xff\x7f"), ground.Format)
+	nonsense, err := cachefile.Wrap([]byte("\xff\xff\xff\x7f"), ground.NewestCacheFormat)
 	must(t, err)
 	refused(nonsense, "malformed")
+}
+
+func TestAReleasedCacheIsWrittenAgainInTheNewestFormatWithTheSameGround(t *testing.T) {
+	released, err := ground.Open("../cmd/planetview/testdata/format1/project.pvc")
+	must(t, err)
+	cache := cacheOf(t, released.Planets...)
+	if _, format, _ := cachefile.Unwrap(cache); format != ground.NewestCacheFormat {
+		t.Errorf("the format is %d", format)
+	}
+	rewritten, err := ground.Read(cache)
+	must(t, err)
+	for k, planet := range released.Planets {
+		want, got := planet.Snapshot(), rewritten.Planets[k].Snapshot()
+		if !setting.Equal(got.Settings(), want.Settings()) {
+			t.Errorf("the settings of planet %d differ", k)
+		}
+		for _, c := range want.Shape().Roots()[:12] {
+			if !samePosts(got.Posts(c), want.Posts(c)) {
+				t.Fatalf("chunk %v of planet %d differs", c, k)
+			}
+		}
+	}
+}
+
+// laterCache returns a cache as a later release might write it.
+func laterCache(t *testing.T, change func(payload []byte) []byte) []byte {
+	settings := testworld.Level("sphere", 7)
+	settings.BiomeIndexInRed, settings.BiomeMap.Layout = true, terrain.Rings
+	payload, _, err := cachefile.Unwrap(cacheOf(t, compile(t, settings, cone(terrain.Place{}))))
+	must(t, err)
+	cache, err := cachefile.Wrap(change(payload), ground.NewestCacheFormat)
+	must(t, err)
+	return cache
+}
+
+func TestAFeatureOfALaterReleaseIsRefusedByName(t *testing.T) {
+	for _, c := range []struct{ known, later, named string }{
+		{"operation add", "operation dig", `"operation dig"`},
+		{"biome_index_in_red", "biome_index_in_hue", `"setting planet.biome_index_in_hue"`},
+		{"base_height", "base_weight", `"setting planet.biome.base_weight"`},
+		{`"rings"`, `"bands"`, `"setting planet.biome_map.layout = bands"`},
+	} {
+		_, err := ground.Read(laterCache(t, func(payload []byte) []byte { return bytes.Replace(payload, []byte(c.known), []byte(c.later), 1) }))
+		if err == nil || !strings.Contains(err.Error(), "needs "+c.named) || strings.Contains(err.Error(), "malformed") {
+			t.Errorf("got %v, want a refusal that names %s", err, c.named)
+		}
+	}
+}
+
+func TestASectionOfALaterReleaseIsSkipped(t *testing.T) {
+	scene, err := ground.Read(laterCache(t, func(payload []byte) []byte {
+		const section = "NOTE\x02\x00\x00\x00\x00\x00\x00\x00hi"
+		size := payload[bytes.Index(payload, []byte("PLNT"))+4:]
+		binary.LittleEndian.PutUint64(size, binary.LittleEndian.Uint64(size)+uint64(len(section)))
+		return append(payload, section+section...) // one within the planet, and one after it
+	}))
+	must(t, err)
+	wantHeight(t, scene.Planets[0].Snapshot(), terrain.Place{}, 157, 0)
+}
+
+// A new setting must not make every new cache unreadable to the releases before it.
+func TestACacheLeavesOutSettingsThatHaveTheirDefaults(t *testing.T) {
+	payload, _, err := cachefile.Unwrap(cacheOf(t, compile(t, new(terrain.NewPlanet()))))
+	must(t, err)
+	if !bytes.Contains(payload, []byte(`{"biome":[{}]}`)) {
+		t.Errorf("the payload is %q", payload)
+	}
 }
 
 // FuzzCache feeds the decoder behind the checksum, and then asks questions of whatever it accepts.
 func FuzzCache(f *testing.F) {
 	for _, shape := range testworld.Shapes {
-		payload, err := wire.Unwrap(smallCache(f, shape), ground.Format)
+		payload, _, err := cachefile.Unwrap(smallCache(f, shape))
 		must(f, err)
-		f.Add(payload)
+		f.Add(payload, false)
 	}
-	f.Fuzz(func(t *testing.T, payload []byte) {
-		scene, err := ground.DecodePayload(payload)
+	released, err := os.ReadFile("testdata/hill.pvc")
+	must(f, err)
+	payload, _, err := cachefile.Unwrap(released)
+	must(f, err)
+	f.Add(payload, true)
+	f.Fuzz(func(t *testing.T, payload []byte, format1 bool) {
+		scene, err := ground.DecodePayload(payload, map[bool]int{true: ground.Format, false: ground.NewestCacheFormat}[format1])
 		if err != nil {
 			return
 		}

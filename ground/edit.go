@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/terrain"
 )
 
@@ -30,7 +30,7 @@ type Edit struct {
 	Amount float64 `json:"amount"`
 }
 
-func (e Edit) brush() (*brushes.Brush, error) {
+func (e Edit) toBrush() (*brushes.Brush, error) {
 	b := brushes.New()
 	b.At, b.Radius = &e.At, e.Radius
 	switch e.Kind {
@@ -52,14 +52,14 @@ func (e Edit) brush() (*brushes.Brush, error) {
 func (p *Planet) Apply(edits ...Edit) error {
 	background := false
 	err := p.publish(func(next *Snapshot) error {
-		primitives := make([]*primitive.Primitive, len(edits))
+		primitives := make([]*brush.Primitive, len(edits))
 		for i, e := range edits {
 			var err error
 			if primitives[i], err = e.compile(next, uint64(len(p.edits)+i)); err != nil {
 				return err
 			}
 		}
-		next.take(next.brushes().Edit(nil, primitives))
+		next.world.EditBrushes(nil, primitives)
 		p.edits, background = append(p.edits, edits...), p.baker.background
 		return nil
 	})
@@ -69,8 +69,8 @@ func (p *Planet) Apply(edits ...Edit) error {
 	return err
 }
 
-func (e Edit) compile(s *Snapshot, serial uint64) (*primitive.Primitive, error) {
-	b, err := e.brush()
+func (e Edit) compile(s *Snapshot, serial uint64) (*brush.Primitive, error) {
+	b, err := e.toBrush()
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +78,7 @@ func (e Edit) compile(s *Snapshot, serial uint64) (*primitive.Primitive, error) 
 		return nil, fmt.Errorf("cannot %s the ground: %w", e.Kind, problems[0])
 	}
 	b.Serial = serial
-	p, err := primitive.Compile(b, s.Settings(), s.Shape())
+	p, err := brush.Compile(b, s.Settings(), s.Shape())
 	if err != nil {
 		return nil, err
 	}

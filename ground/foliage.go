@@ -26,8 +26,8 @@ type Instance struct {
 var ErrTooMuchFoliage = errors.New("too much foliage for one query")
 
 const (
-	mostFoliageTries     = 1 << 26
-	mostFoliageInstances = 1 << 22
+	maxFoliageCandidates = 1 << 26
+	maxFoliageInstances  = 1 << 22
 )
 
 // FoliageRules lists the planet's rules, biome by biome.
@@ -48,7 +48,7 @@ func (s *Snapshot) Foliage(c terrain.ChunkID, rules ...FoliageRule) ([]Instance,
 	if c.Level > 31 || int(c.Face) >= shapes.Of(s.Shape()).Faces() || int(c.X>>c.Level) >= columns || int(c.Y>>c.Level) >= rows {
 		return nil, fmt.Errorf("the planet has no chunk %+v", c)
 	}
-	return s.sow([]terrain.ChunkID{c}, rules, nil)
+	return s.scatter([]terrain.ChunkID{c}, rules, nil)
 }
 
 // FoliageWithin returns the instances whose points, on the smooth surface, lie in a ball: those of the rules given, or of all.
@@ -74,45 +74,45 @@ func (s *Snapshot) FoliageWithin(region terrain.Ball, rules ...FoliageRule) ([]I
 	for _, root := range shape.Roots() {
 		gather(root)
 	}
-	return s.sow(chunks, rules, &region)
+	return s.scatter(chunks, rules, &region)
 }
 
-// sow scatters rules over chunks, and keeps what lies in the region, if there is one.
-func (s *Snapshot) sow(chunks []terrain.ChunkID, rules []FoliageRule, region *terrain.Ball) ([]Instance, error) {
-	lattices, err := s.lattices(rules)
+// scatter scatters rules over chunks, and keeps what lies in the region, if there is one.
+func (s *Snapshot) scatter(chunks []terrain.ChunkID, rules []FoliageRule, region *terrain.Ball) ([]Instance, error) {
+	grids, err := s.jitteredGrids(rules)
 	if err != nil {
 		return nil, err
 	}
-	sower := sower{snapshot: s, shape: s.Shape(), region: region}
-	tries := 0.0
+	scatterer := scatterer{snapshot: s, shape: s.Shape(), region: region}
+	candidates := 0.0
 	for _, c := range chunks {
-		tries += sower.tries(c, lattices)
+		candidates += scatterer.countCandidates(c, grids)
 	}
-	if tries > mostFoliageTries {
+	if candidates > maxFoliageCandidates {
 		return nil, fmt.Errorf("%w: it would try %.3g places, and the limit is %d; ask for a smaller area or fewer rules",
-			ErrTooMuchFoliage, tries, mostFoliageTries)
+			ErrTooMuchFoliage, candidates, maxFoliageCandidates)
 	}
 	for _, c := range chunks {
-		sower.cover(c, lattices)
+		scatterer.scatterChunk(c, grids)
 	}
-	if sower.overflowed() {
-		return nil, fmt.Errorf("%w: the limit is %d instances; ask for a smaller area or fewer rules", ErrTooMuchFoliage, mostFoliageInstances)
+	if scatterer.overflowed() {
+		return nil, fmt.Errorf("%w: the limit is %d instances; ask for a smaller area or fewer rules", ErrTooMuchFoliage, maxFoliageInstances)
 	}
-	return sower.instances, nil
+	return scatterer.instances, nil
 }
 
-// lattices returns the lattices of some rules, or of all.
-func (s *Snapshot) lattices(rules []FoliageRule) ([]*lattice, error) {
+// jitteredGrids returns the grids of some rules, or of all.
+func (s *Snapshot) jitteredGrids(rules []FoliageRule) ([]*jitteredGrid, error) {
 	settings := s.Settings()
 	if len(rules) == 0 {
 		rules = s.FoliageRules()
 	}
-	lattices := make([]*lattice, 0, len(rules))
+	grids := make([]*jitteredGrid, 0, len(rules))
 	for _, r := range rules {
 		if r.Biome < 0 || r.Biome >= len(settings.Biomes) || r.Index < 0 || r.Index >= len(settings.Biomes[r.Biome].Foliage) {
 			return nil, fmt.Errorf("the planet has no foliage rule %d in biome %d", r.Index, r.Biome)
 		}
-		lattices = append(lattices, newLattice(settings, s.Shape(), r))
+		grids = append(grids, newJitteredGrid(settings, s.Shape(), r))
 	}
-	return slices.DeleteFunc(lattices, func(l *lattice) bool { return l.rule.Density == 0 }), nil
+	return slices.DeleteFunc(grids, func(l *jitteredGrid) bool { return l.rule.Density == 0 }), nil
 }

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/engine/compiled"
 	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
 )
@@ -17,7 +16,7 @@ func TestDetailLevelsAreWhereBrushesFirstShow(t *testing.T) {
 	}
 	s := world(t, testworld.Level("sphere", 0), limited(here, 1), limited(here, 3), limited(here, 1), limited(there, 0), limited(there, 5))
 	for at, want := range map[terrain.Place][]int{here: {2, 4}, there: nil} {
-		if got := compiled.Of(s).Brushes.DetailLevels(terrain.Ball{Center: s.Shape().Point(at), Radius: 10}); !slices.Equal(got, want) {
+		if got := s.DetailLevels(terrain.Ball{Center: s.Shape().Point(at), Radius: 10}); !slices.Equal(got, want) {
 			t.Errorf("at %v they are %v, want %v", at, got, want)
 		}
 	}

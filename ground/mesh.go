@@ -39,12 +39,12 @@ func (p *Posts) AppendIndices(dst []uint16) []uint16 {
 			if p.Hole(i, j) || p.Hole(i+1, j+1) {
 				continue
 			}
-			first := uint16(j*postsASide + i)
+			first := uint16(j*postsPerSide + i)
 			if !p.Hole(i+1, j) {
-				dst = append(dst, first, first+1, first+postsASide+1)
+				dst = append(dst, first, first+1, first+postsPerSide+1)
 			}
 			if !p.Hole(i, j+1) {
-				dst = append(dst, first, first+postsASide+1, first+postsASide)
+				dst = append(dst, first, first+postsPerSide+1, first+postsPerSide)
 			}
 		}
 	}
@@ -64,18 +64,18 @@ func (p *Posts) Normal(i, j int) terrain.Vec {
 	if shapes.CubeCorner(p.shape, p.chunk, i, j) {
 		return cornerNormal([]terrain.Vec{left, right, down, up}, p.shape.PostPoint(p.chunk, i, j))
 	}
-	return unitNormal(right.Sub(left).Cross(up.Sub(down)), p.leastArea())
+	return unitNormal(right.Sub(left).Cross(up.Sub(down)), p.minArea())
 }
 
-func unitNormal(cross terrain.Vec, leastArea float64) terrain.Vec {
-	if cross.Y <= leastArea {
+func unitNormal(cross terrain.Vec, minArea float64) terrain.Vec {
+	if cross.Y <= minArea {
 		return terrain.Vec{Y: 1}
 	}
 	return cross.Unit()
 }
 
-// leastArea is how much ground four neighbours must span to give a normal. On a disc's rim they may all be in a line.
-func (p *Posts) leastArea() float64 {
+// minArea is how much ground four neighbours must span to give a normal. On a disc's rim they may all be in a line.
+func (p *Posts) minArea() float64 {
 	if !shapes.Of(p.shape).Overhangs() {
 		return math.Inf(-1)
 	}
@@ -109,34 +109,34 @@ var geometryScratches = sync.Pool{New: func() any { return new(geometryScratch) 
 func (p *Posts) CopyGeometry(positions, normals [][3]float32) {
 	s := geometryScratches.Get().(*geometryScratch)
 	defer geometryScratches.Put(s)
-	const stride = postsASide + 2
+	const stride = postsPerSide + 2
 	p.copyMillimetres(s.heights[stride+1:], stride)
-	ring := func(i, j int) float64 { return float64(p.heightIn(slot(i, j))) }
-	for k := range postsASide {
-		s.heights.Row(-1)[k+1], s.heights.Row(postsASide)[k+1] = ring(k, -1), ring(k, postsASide)
-		s.heights.Row(k)[0], s.heights.Row(k)[postsASide+1] = ring(-1, k), ring(postsASide, k)
+	apron := func(i, j int) float64 { return float64(p.heightIn(slot(i, j))) }
+	for k := range postsPerSide {
+		s.heights.Row(-1)[k+1], s.heights.Row(postsPerSide)[k+1] = apron(k, -1), apron(k, postsPerSide)
+		s.heights.Row(k)[0], s.heights.Row(k)[postsPerSide+1] = apron(-1, k), apron(postsPerSide, k)
 	}
 	kernel.Metres(len(s.heights), s.heights[:])
 	s.grid.Fill(p.shape, p.chunk)
 	s.grid.Lift(p.shape, &s.heights)
-	leastArea := p.leastArea()
-	for j := range postsASide {
+	minArea := p.minArea()
+	for j := range postsPerSide {
 		below := j*stride + 1
-		kernel.Normal(postsASide, &s.positions, &s.normals, s.grid.X[below:], s.grid.Y[below:], s.grid.Z[below:],
-			p.origin.X, p.origin.Y, p.origin.Z, leastArea)
-		interleave((*[postsASide][3]float32)(positions[j*postsASide:]), &s.positions)
-		interleave((*[postsASide][3]float32)(normals[j*postsASide:]), &s.normals)
+		kernel.Normal(postsPerSide, &s.positions, &s.normals, s.grid.X[below:], s.grid.Y[below:], s.grid.Z[below:],
+			p.origin.X, p.origin.Y, p.origin.Z, minArea)
+		interleave((*[postsPerSide][3]float32)(positions[j*postsPerSide:]), &s.positions)
+		interleave((*[postsPerSide][3]float32)(normals[j*postsPerSide:]), &s.normals)
 	}
 	for _, j := range [2]int{0, terrain.ChunkCells} {
 		for _, i := range [2]int{0, terrain.ChunkCells} {
 			if shapes.CubeCorner(p.shape, p.chunk, i, j) {
-				normals[j*postsASide+i] = vector.ToFloat32(p.Normal(i, j))
+				normals[j*postsPerSide+i] = vector.ToFloat32(p.Normal(i, j))
 			}
 		}
 	}
 }
 
-func interleave(row *[postsASide][3]float32, planes *kernel.Vectors) {
+func interleave(row *[postsPerSide][3]float32, planes *kernel.Vectors) {
 	for i := range row {
 		row[i][0], row[i][1], row[i][2] = planes[0][i], planes[1][i], planes[2][i]
 	}

@@ -6,9 +6,8 @@ import (
 	"sync/atomic"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/engine/compiled"
-	"example.com/planetview/internal/engine/primitive"
-	"example.com/planetview/internal/engine/procedural"
+	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/internal/engine/pipeline"
 	"example.com/planetview/terrain"
 )
 
@@ -16,21 +15,18 @@ import (
 type Planet struct {
 	current atomic.Pointer[Snapshot]
 
-	mutex    sync.Mutex        // held while a snapshot is made, and for the fields below
-	sources  map[uint64]source // by serial
+	mutex    sync.Mutex               // held while a snapshot is made, and for the fields below
+	compiled map[uint64]compiledBrush // by serial
 	edits    []Edit
 	onChange func()
 	baker    baker
 }
 
-// source is a brush with what it compiled to, which is nil for one that does nothing.
-type source struct {
+// compiledBrush is a brush with what it compiled to, which is nil for one that does nothing.
+type compiledBrush struct {
 	brush     *brushes.Brush
-	primitive *primitive.Primitive
+	primitive *brush.Primitive
 }
-
-// everywhere touches every ball.
-var everywhere = []terrain.Ball{{Radius: 1e12}}
 
 // Compile makes a planet from settings and brushes, none of which may change afterwards. The brushes must pass
 // CheckBrush and have different serials. Filters are left to Exact or BakeInBackground.
@@ -38,26 +34,22 @@ func Compile(settings *terrain.Planet, list []*brushes.Brush) (*Planet, error) {
 	if err := checkSettings(settings); err != nil {
 		return nil, err
 	}
-	g := procedural.New(settings, nil)
-	p := newPlanet(firstSnapshot(g, primitive.NewSet(g.Shape())))
-	p.sources = make(map[uint64]source, len(list))
-	first := p.Snapshot()
-	if err := p.replaceBrushes(first, nil, list); err != nil {
+	p := newPlanet(firstSnapshot(pipeline.New(settings)))
+	if err := p.compileAfresh(p.Snapshot(), list); err != nil {
 		return nil, err
 	}
-	first.journal.changes, first.firstEdited = Changes{Everything: true}, nil
 	return p, nil
 }
 
 func newPlanet(first *Snapshot) *Planet {
-	p := &Planet{sources: map[uint64]source{}, baker: newBaker()}
+	p := &Planet{compiled: map[uint64]compiledBrush{}, baker: newBaker()}
 	p.current.Store(first)
 	return p
 }
 
 // CheckBrush lists everything that keeps a brush from being compiled for a planet. shape is that of the settings.
 func CheckBrush(b *brushes.Brush, settings *terrain.Planet, shape *terrain.Shape) []terrain.Problem {
-	return primitive.Check(b, settings, shape)
+	return brush.Check(b, settings, shape)
 }
 
 func checkSettings(settings *terrain.Planet) error {
@@ -86,8 +78,9 @@ func (p *Planet) publish(edit func(next *Snapshot) error) error {
 		if err := edit(next); err != nil {
 			return nil, err
 		}
+		next.journal.changes.Everything, next.journal.changes.Regions = next.world.Dirty.Everything, next.world.Dirty.Regions
 		p.current.Store(next)
-		p.steerBaker()
+		p.updateBaker()
 		return p.onChange, nil
 	}()
 	if changed != nil {
@@ -103,27 +96,27 @@ func (p *Planet) EditBrushes(removed, added []*brushes.Brush) error {
 }
 
 func (p *Planet) replaceBrushes(next *Snapshot, removed, added []*brushes.Brush) error {
-	gone := make(map[uint64]source, len(removed))
+	gone := make(map[uint64]compiledBrush, len(removed))
 	for _, b := range removed {
-		old, held := p.sources[b.Serial]
+		old, held := p.compiled[b.Serial]
 		if !held {
 			return fmt.Errorf("the planet has no brush with serial %d to remove", b.Serial)
 		}
 		gone[b.Serial] = old
 	}
-	made, err := compileAll(added, next.generator())
+	made, err := compileAll(added, next.Settings(), next.Shape())
 	if err != nil {
 		return err
 	}
-	if err := p.replaceSources(gone, made); err != nil {
+	if err := p.replaceCompiled(gone, made); err != nil {
 		return err
 	}
-	next.brushCount += len(made) - len(gone)
+	next.world.BrushCount += len(made) - len(gone)
 
-	var out, in []*primitive.Primitive
+	var out, in []*brush.Primitive
 	for _, now := range made {
-		if old, held := gone[now.brush.Serial]; held && primitive.Same(old.primitive, now.primitive) {
-			p.sources[now.brush.Serial] = source{now.brush, old.primitive} // renamed, say: the ground stays
+		if old, held := gone[now.brush.Serial]; held && brush.Same(old.primitive, now.primitive) {
+			p.compiled[now.brush.Serial] = compiledBrush{now.brush, old.primitive} // renamed, say: the ground stays
 			delete(gone, now.brush.Serial)
 		} else if now.primitive != nil {
 			in = append(in, now.primitive)
@@ -135,56 +128,39 @@ func (p *Planet) replaceBrushes(next *Snapshot, removed, added []*brushes.Brush)
 			delete(gone, b.Serial)
 		}
 	}
-	next.take(next.brushes().Edit(out, in))
+	next.world.EditBrushes(out, in)
 	return nil
 }
 
-func compileAll(list []*brushes.Brush, g *procedural.Generator) ([]source, error) {
-	made := make([]source, len(list))
+func compileAll(list []*brushes.Brush, settings *terrain.Planet, shape *terrain.Shape) ([]compiledBrush, error) {
+	made := make([]compiledBrush, len(list))
 	for i, b := range list {
-		p, err := primitive.Compile(b, g.Planet(), g.Shape())
+		p, err := brush.Compile(b, settings, shape)
 		if err != nil {
 			return nil, err
 		}
-		made[i] = source{b, p}
+		made[i] = compiledBrush{b, p}
 	}
 	return made, nil
 }
 
-// replaceSources puts everything back if a serial turns out to be taken.
-func (p *Planet) replaceSources(gone map[uint64]source, made []source) error {
+// replaceCompiled puts everything back if a serial turns out to be taken.
+func (p *Planet) replaceCompiled(gone map[uint64]compiledBrush, made []compiledBrush) error {
 	for serial := range gone {
-		delete(p.sources, serial)
+		delete(p.compiled, serial)
 	}
 	for i, now := range made {
-		if _, taken := p.sources[now.brush.Serial]; !taken {
-			p.sources[now.brush.Serial] = now
+		if _, taken := p.compiled[now.brush.Serial]; !taken {
+			p.compiled[now.brush.Serial] = now
 			continue
 		}
 		for _, undone := range made[:i] {
-			delete(p.sources, undone.brush.Serial)
+			delete(p.compiled, undone.brush.Serial)
 		}
 		for serial, old := range gone {
-			p.sources[serial] = old
+			p.compiled[serial] = old
 		}
 		return fmt.Errorf("two brushes have serial %d", now.brush.Serial)
 	}
 	return nil
-}
-
-// take puts an edited set into a snapshot that is not yet published, with all that follows from the edit.
-func (s *Snapshot) take(set *primitive.Set, change primitive.Change) {
-	compiled.Of(s).Brushes = set
-	s.journal.changes.Regions = append(s.journal.changes.Regions, change.Regions...)
-	if s.firstEdited == nil {
-		s.firstEdited = change.First
-	}
-	if change.Sites == nil {
-		return
-	}
-	if g, moved := set.ComposeCells(s.generator(), change.Sites); moved != nil {
-		s.setGenerator(g)
-		s.journal.changes.Regions = append(s.journal.changes.Regions, moved...)
-		s.take(set.Outdate(moved))
-	}
 }

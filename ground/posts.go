@@ -7,12 +7,12 @@ import (
 )
 
 const (
-	postsASide = terrain.ChunkPosts
-	postCount  = postsASide * postsASide
-	blockSide  = 8
-	blockPosts = blockSide * blockSide
-	blockCount = postCount / blockPosts
-	ringPosts  = 4 * postsASide
+	postsPerSide = terrain.ChunkPosts
+	postCount    = postsPerSide * postsPerSide
+	blockSide    = 8
+	blockPosts   = blockSide * blockSide
+	blockCount   = postCount / blockPosts
+	apronPosts   = 4 * postsPerSide
 )
 
 // Posts is the ground of one chunk: 64 × 64 posts, read once from one snapshot. It never changes, and is the one source
@@ -30,34 +30,34 @@ type Posts struct {
 	low, high   int32 // millimetres, as are all heights here
 
 	// Heights are 16-bit steps above the lowest post of each 8 × 8 block. A block with more relief than that keeps the
-	// upper 16 bits too, as entry wideEntry − 1 of wide.
-	blockLow  [blockCount]int32
-	steps     [blockCount][blockPosts]uint16
-	wideEntry [blockCount]uint8
-	wide      [][blockPosts]uint16
-	ring      [ringPosts]int32 // the extra ring, for normals
+	// upper 16 bits too, as entry highBitsEntry − 1 of highBits.
+	blockLow      [blockCount]int32
+	steps         [blockCount][blockPosts]uint16
+	highBitsEntry [blockCount]uint8
+	highBits      [][blockPosts]uint16
+	apron         [apronPosts]int32 // one more ring of posts, for normals
 
-	// A nil plane has the even value at every post, or no hole, or no water. All but holes are in the order of slot.
-	pairs     int
-	paint     paintPlanes
-	evenPaint Paint
-	colors    []uint32
-	evenColor [4]uint8
-	holes     []uint64 // a row each, with post i as bit i
-	water     []int32
+	// A nil plane has the uniform value at every post, or no hole, or no water. All but holes are in the order of slot.
+	pairs        int
+	paint        paintPlanes
+	uniformPaint Paint
+	colors       []uint32
+	uniformColor [4]uint8
+	holes        []uint64 // a row each, with post i as bit i
+	water        []int32
 }
 
-// slot returns where post (i, j) comes in the order of evaluation: block by block, then the ring's four sides.
+// slot returns where post (i, j) comes in the order of evaluation: block by block, then the apron's four sides.
 func slot(i, j int) int {
 	switch {
 	case j < 0:
 		return postCount + i
-	case j >= postsASide:
-		return postCount + postsASide + i
+	case j >= postsPerSide:
+		return postCount + postsPerSide + i
 	case i < 0:
-		return postCount + 2*postsASide + j
-	case i >= postsASide:
-		return postCount + 3*postsASide + j
+		return postCount + 2*postsPerSide + j
+	case i >= postsPerSide:
+		return postCount + 3*postsPerSide + j
 	}
 	return (j>>3*blockSide+i>>3)*blockPosts + j&7*blockSide + i&7
 }
@@ -85,21 +85,21 @@ func (p *Posts) Approximate() bool { return p.approximate }
 
 // Bytes returns the memory that the posts own.
 func (p *Posts) Bytes() int {
-	return int(unsafe.Sizeof(*p)) + 2*blockPosts*len(p.wide) + 8*len(p.holes) +
+	return int(unsafe.Sizeof(*p)) + 2*blockPosts*len(p.highBits) + 8*len(p.holes) +
 		4*(len(p.paint[0])+len(p.paint[1])+len(p.colors)+len(p.water))
 }
 
-// Height returns a post's height. One of i and j may also be −1 or 64, in the extra ring.
+// Height returns a post's height. One of i and j may also be −1 or 64, in the apron.
 func (p *Posts) Height(i, j int) float64 { return metres(p.heightIn(slot(i, j))) }
 
 func (p *Posts) heightIn(slot int) int32 {
 	if slot >= postCount {
-		return p.ring[slot-postCount]
+		return p.apron[slot-postCount]
 	}
 	block, k := slot/blockPosts, slot%blockPosts
 	step := uint32(p.steps[block][k])
-	if entry := p.wideEntry[block]; entry > 0 {
-		step |= uint32(p.wide[entry-1][k]) << 16
+	if entry := p.highBitsEntry[block]; entry > 0 {
+		step |= uint32(p.highBits[entry-1][k]) << 16
 	}
 	return p.blockLow[block] + int32(step)
 }
@@ -107,7 +107,7 @@ func (p *Posts) heightIn(slot int) int32 {
 // Paint returns a post's biomes.
 func (p *Posts) Paint(i, j int) Paint {
 	if p.paint[0] == nil {
-		return p.evenPaint
+		return p.uniformPaint
 	}
 	return p.paint.at(slot(i, j))
 }
@@ -123,7 +123,7 @@ func (p *Posts) Class(i, j int) uint8 {
 // Color returns a post's vertex colour.
 func (p *Posts) Color(i, j int) [4]uint8 {
 	if p.colors == nil {
-		return p.evenColor
+		return p.uniformColor
 	}
 	return unpackColor(p.colors[slot(i, j)])
 }

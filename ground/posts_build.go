@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/engine/batch"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/pipeline"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
@@ -14,48 +14,45 @@ import (
 // Posts evaluates a chunk. Its level must be no finer than the shape's MaxLevel.
 func (s *Snapshot) Posts(c terrain.ChunkID) *Posts {
 	shape := s.Shape()
-	e := s.evaluator(postCount+ringPosts, int(c.Level))
+	e := s.sampler(pipeline.Query{Level: int(c.Level), Channels: batch.All})
 	defer e.release()
+	e.Resize(postCount + apronPosts)
 	e.grid.Fill(shape, c)
 	toSlots(e.Points.X, &e.grid.X)
 	toSlots(e.Points.Y, &e.grid.Y)
 	toSlots(e.Points.Z, &e.grid.Z)
-	e.gather(shownAt(shape.MaxLevel() - int(c.Level)))
-	e.runChunk(c)
+	e.Gather()
+	e.RunChunk(c)
 
-	p := &Posts{chunk: c, settings: s.Settings(), shape: shape, revision: s.Revision()}
-	// The journal reports a baked filter to the chunks whose balls it touches, and that ball holds every point.
-	p.approximate = s.generator().Approximate() || slices.ContainsFunc(e.near, func(near *primitive.Primitive) bool {
-		return near.Pending() && slices.ContainsFunc(e.Blocks, near.Touches) && near.Touches(shape.ChunkBall(c))
-	})
-	e.rounded.round(&e.Ground, postCount)
-	p.packHeights(e.rounded.heights)
-	p.packPaint(&e.rounded.paint)
-	p.packColors(e.rounded.colors)
+	p := &Posts{chunk: c, settings: s.Settings(), shape: shape, revision: s.Revision(), approximate: e.Approximate(c)}
+	e.quantized.quantize(&e.Ground, postCount)
+	p.packHeights(e.quantized.heights)
+	p.packPaint(&e.quantized.paint)
+	p.packColors(e.quantized.colors)
 	p.packHoles(e)
 	p.packWater(e)
-	const middle = postsASide / 2
+	const middle = postsPerSide / 2
 	p.origin = shape.Lift(e.grid.At(middle, middle), p.Height(middle, middle))
 	return p
 }
 
 // toSlots puts a plane in the order of slot.
 func toSlots(dst []float64, plane *shapes.ChunkPlane) {
-	for j := range postsASide {
+	for j := range postsPerSide {
 		row, first := plane.Row(j), dst[slot(0, j):]
-		for block := range postsASide / blockSide {
+		for block := range postsPerSide / blockSide {
 			part := [blockSide]float64(row[1+block*blockSide:])
 			*(*[blockSide]float64)(first[block*blockPosts:]) = part
 		}
-		dst[slot(-1, j)], dst[slot(postsASide, j)] = row[0], row[postsASide+1]
+		dst[slot(-1, j)], dst[slot(postsPerSide, j)] = row[0], row[postsPerSide+1]
 	}
-	copy(dst[slot(0, -1):], plane.Row(-1)[1:][:postsASide])
-	copy(dst[slot(0, postsASide):], plane.Row(postsASide)[1:][:postsASide])
+	copy(dst[slot(0, -1):], plane.Row(-1)[1:][:postsPerSide])
+	copy(dst[slot(0, postsPerSide):], plane.Row(postsPerSide)[1:][:postsPerSide])
 }
 
 // packHeights takes millimetres in the order of slot.
 func (p *Posts) packHeights(heights []int32) {
-	var wideBlocks uint64
+	var tallBlocks uint64
 	p.low, p.high = math.MaxInt32, math.MinInt32
 	for block := range blockCount {
 		own, steps := (*[blockPosts]int32)(heights[block*blockPosts:]), &p.steps[block]
@@ -67,29 +64,29 @@ func (p *Posts) packHeights(heights []int32) {
 			steps[k] = uint16(mm - low)
 		}
 		if high-low > math.MaxUint16 {
-			wideBlocks |= 1 << block
+			tallBlocks |= 1 << block
 		}
 		p.blockLow[block], p.low, p.high = low, min(p.low, low), max(p.high, high)
 	}
-	if wideBlocks != 0 {
-		p.wide = make([][blockPosts]uint16, bits.OnesCount64(wideBlocks))
+	if tallBlocks != 0 {
+		p.highBits = make([][blockPosts]uint16, bits.OnesCount64(tallBlocks))
 	}
-	for entry := range p.wide {
-		block := bits.TrailingZeros64(wideBlocks)
-		wideBlocks &= wideBlocks - 1
-		p.wideEntry[block] = uint8(entry + 1)
+	for entry := range p.highBits {
+		block := bits.TrailingZeros64(tallBlocks)
+		tallBlocks &= tallBlocks - 1
+		p.highBitsEntry[block] = uint8(entry + 1)
 		for k, mm := range heights[block*blockPosts:][:blockPosts] {
-			p.wide[entry][k] = uint16((mm - p.blockLow[block]) >> 16)
+			p.highBits[entry][k] = uint16((mm - p.blockLow[block]) >> 16)
 		}
 	}
-	copy(p.ring[:], heights[postCount:])
+	copy(p.apron[:], heights[postCount:])
 }
 
 func varies[T comparable](plane []T) bool { return !slices.Equal(plane[1:], plane[:len(plane)-1]) }
 
 func (p *Posts) packPaint(paint *paintPlanes) {
-	p.evenPaint = paint.at(0)
-	if p.pairs = p.evenPaint.Pairs(); !varies(paint[0]) && !varies(paint[1]) {
+	p.uniformPaint = paint.at(0)
+	if p.pairs = p.uniformPaint.Pairs(); !varies(paint[0]) && !varies(paint[1]) {
 		return
 	}
 	var heavy, light uint32
@@ -105,12 +102,12 @@ func (p *Posts) packPaint(paint *paintPlanes) {
 }
 
 func (p *Posts) packColors(colors []uint32) {
-	if p.evenColor = unpackColor(colors[0]); varies(colors) {
+	if p.uniformColor = unpackColor(colors[0]); varies(colors) {
 		p.colors = slices.Clone(colors)
 	}
 }
 
-func (p *Posts) packWater(e *evaluator) {
+func (p *Posts) packWater(e *sampler) {
 	if len(e.Scalar(batch.Water)) == 0 {
 		return
 	}
@@ -123,22 +120,22 @@ func (p *Posts) packWater(e *evaluator) {
 	}
 }
 
-func (p *Posts) packHoles(e *evaluator) {
+func (p *Posts) packHoles(e *sampler) {
 	const last = terrain.ChunkCells
 	exists := func(i, j int) bool { return p.shape.PostExists(p.chunk, i, j) }
 	whole := exists(0, 0) && exists(last, 0) && exists(0, last) && exists(last, last)
 	if whole && len(e.Holes) == 0 {
 		return
 	}
-	var rows [postsASide]uint64
+	var rows [postsPerSide]uint64
 	for j := range rows {
-		for i := range postsASide {
+		for i := range postsPerSide {
 			if len(e.Holes) > 0 && e.Holes[slot(i, j)] || !whole && !exists(i, j) {
 				rows[j] |= 1 << i
 			}
 		}
 	}
-	if rows != [postsASide]uint64{} {
+	if rows != [postsPerSide]uint64{} {
 		p.holes = slices.Clone(rows[:])
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 // CopyHeights fills 64 × 64 elements.
 func (p *Posts) CopyHeights(dst []float64) {
-	p.copyMillimetres(dst, postsASide)
+	p.copyMillimetres(dst, postsPerSide)
 	kernel.Metres(postCount, dst)
 }
 
@@ -21,7 +21,7 @@ func (p *Posts) copyMillimetres(dst []float64, stride int) {
 				row[i] = float64(low + int32(step))
 			}
 		}
-		for k := 0; p.wideEntry[block] > 0 && k < blockPosts; k++ {
+		for k := 0; p.highBitsEntry[block] > 0 && k < blockPosts; k++ {
 			corner[k/blockSide*stride+k%blockSide] = float64(p.heightIn(block*blockPosts + k))
 		}
 	}
@@ -30,12 +30,12 @@ func (p *Posts) copyMillimetres(dst []float64, stride int) {
 // CopyPaint fills 64 × 64 elements.
 func (p *Posts) CopyPaint(dst []Paint) {
 	if p.paint[0] == nil {
-		fill(dst[:postCount], p.evenPaint)
+		fill(dst[:postCount], p.uniformPaint)
 		return
 	}
 	light := new([blockSide]uint32)
 	for at := 0; at < postCount; at += blockSide {
-		from := slot(at%postsASide, at/postsASide)
+		from := slot(at%postsPerSide, at/postsPerSide)
 		if p.paint[1] != nil {
 			light = (*[blockSide]uint32)(p.paint[1][from:])
 		}
@@ -49,16 +49,16 @@ func (p *Posts) CopyPaint(dst []Paint) {
 // CopyColors fills 64 × 64 elements.
 func (p *Posts) CopyColors(dst [][4]uint8) {
 	if p.colors == nil {
-		fill(dst[:postCount], p.evenColor)
+		fill(dst[:postCount], p.uniformColor)
 		return
 	}
 	for at := range dst[:postCount] {
-		dst[at] = unpackColor(p.colors[slot(at%postsASide, at/postsASide)])
+		dst[at] = unpackColor(p.colors[slot(at%postsPerSide, at/postsPerSide)])
 	}
 }
 
 // CopyHoles fills 64 × 64 elements.
-func (p *Posts) CopyHoles(dst []bool) { copyPlane(dst, postsASide, p.Hole) }
+func (p *Posts) CopyHoles(dst []bool) { copyPlane(dst, postsPerSide, p.Hole) }
 
 // CopyClasses fills 63 × 63 elements, one a cell.
 func (p *Posts) CopyClasses(dst []uint8) { copyPlane(dst, terrain.ChunkCells, p.Class) }

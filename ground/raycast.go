@@ -32,9 +32,9 @@ type Hit struct {
 // Raycast returns where a ray first meets the top side of the posts' triangles. It passes through holes and water. It
 // evaluates only the posts beside the ray's track, so its cost follows the length of that and no chunk is built.
 func (s *Snapshot) Raycast(ray Ray) (Hit, bool) {
-	c := newCaster(s.Shape(), s.Shape().MaxLevel(), s.readPosts)
+	c := newRayMarcher(s.Shape(), s.Shape().MaxLevel(), s.readPosts)
 	c.heightRange = s.HeightRange
-	return c.cast(ray, terrain.Ball{Radius: worldReach(s.Shape())})
+	return c.cast(ray, terrain.Ball{Radius: worldRadius(s.Shape())})
 }
 
 // Raycast returns where a ray first meets the top side of this chunk's triangles, whatever its Spread. It evaluates
@@ -46,7 +46,7 @@ func (p *Posts) Raycast(ray Ray) (Hit, bool) {
 	rise := max(-low, high)
 	bounds.Radius += rise + float64(bounds.Radius*(rise/shape.Radius()))
 
-	c := newCaster(shape, int(p.Chunk().Level), p.readPosts)
+	c := newRayMarcher(shape, int(p.Chunk().Level), p.readPosts)
 	c.low, c.high = low-c.sag(), high+c.sag()
 	ray.Spread = 0
 	return c.cast(ray, bounds)
@@ -55,18 +55,18 @@ func (p *Posts) Raycast(ray Ray) (Hit, bool) {
 // HitUnder returns the ground straight under or over a point, on the triangles of max_level. It reports false in a
 // hole and off the world. The hit's Distance is 0.
 func (s *Snapshot) HitUnder(point terrain.Vec) (Hit, bool) {
-	c := newCaster(s.Shape(), s.Shape().MaxLevel(), s.readPosts)
-	return c.plumb(point)
+	c := newRayMarcher(s.Shape(), s.Shape().MaxLevel(), s.readPosts)
+	return c.castVertical(point)
 }
 
-// worldReach returns the radius of a ball about the centre that holds any ground that a shape can have.
-func worldReach(shape *terrain.Shape) float64 {
+// worldRadius returns the radius of a ball about the centre that holds any ground that a shape can have.
+func worldRadius(shape *terrain.Shape) float64 {
 	low, high := shape.HeightLimits()
 	return shape.Radius() + shape.Length() + max(-low, high) + 1
 }
 
-// caster follows one ray.
-type caster struct {
+// rayMarcher steps along one ray, and tests the triangles of the cells under it.
+type rayMarcher struct {
 	cells       cellBatch
 	shape       *terrain.Shape
 	low, high   float64                    // there is no ground outside these heights
@@ -76,35 +76,35 @@ type caster struct {
 	skipped           float64 // from the ray's own origin to this one
 }
 
-func newCaster(shape *terrain.Shape, level int, read postReader) *caster {
-	c := &caster{shape: shape, cells: cellBatch{shape: shape, level: level, read: read}}
+func newRayMarcher(shape *terrain.Shape, level int, read postReader) *rayMarcher {
+	c := &rayMarcher{shape: shape, cells: cellBatch{shape: shape, level: level, read: read}}
 	c.low, c.high = shape.HeightLimits()
 	return c
 }
 
 // sag returns more than a flat triangle strays from the heights of its corners on a curved world.
-func (c *caster) sag() float64 {
+func (c *rayMarcher) sag() float64 {
 	spacing := c.shape.Spacing(c.cells.level)
 	return float64(spacing*(spacing/c.shape.Radius())) + 0.001
 }
 
-// station is a place along the ray.
-type station struct {
+// raySample is a place along the ray.
+type raySample struct {
 	distance float64
 	point    terrain.Vec
 	height   float64
-	on       facePlace
+	on       faceCoordinates
 }
 
-func (c *caster) at(distance float64) station {
-	s := station{distance: distance}
+func (c *rayMarcher) at(distance float64) raySample {
+	s := raySample{distance: distance}
 	s.point, s.height = c.shape.Drop(c.origin.Add(c.direction.Scale(distance)))
 	s.on = locateOnFace(c.shape, s.point, c.cells.level)
 	return s
 }
 
-// clip aims the caster along the part of a ray that is within bounds, and returns that part's length.
-func (c *caster) clip(ray Ray, bounds terrain.Ball) (length float64, ok bool) {
+// clip aims the rayMarcher along the part of a ray that is within bounds, and returns that part's length.
+func (c *rayMarcher) clip(ray Ray, bounds terrain.Ball) (length float64, ok bool) {
 	c.direction = ray.Direction.Unit()
 	toCenter := bounds.Center.Sub(ray.Origin)
 	middle := toCenter.Dot(c.direction)
@@ -120,21 +120,21 @@ func (c *caster) clip(ray Ray, bounds terrain.Ball) (length float64, ok bool) {
 	return end - c.skipped, end >= c.skipped && c.direction.Len() > 0.5
 }
 
-func (c *caster) cast(ray Ray, bounds terrain.Ball) (Hit, bool) {
+func (c *rayMarcher) cast(ray Ray, bounds terrain.Ball) (Hit, bool) {
 	length, ok := c.clip(ray, bounds)
 	if !ok {
 		return Hit{}, false
 	}
-	// Steps that are worth taking blind, before finding out how high the ground can be.
-	patience := 256
+	// The search for the ground's height range takes a while, so a short ray goes without it.
+	stepsBeforeBounds := 256
 	if ray.Spread > 0 {
-		patience = 16384
+		stepsBeforeBounds = 16384
 	}
 	c.cells.level, c.cells.solid = c.levelAt(0, ray.Spread), ray.Solid
 	here, stride := c.at(0), c.shape.Spacing(c.cells.level)
 	for here.distance < length {
-		if patience--; patience == 0 {
-			c.narrow()
+		if stepsBeforeBounds--; stepsBeforeBounds == 0 {
+			c.tightenBounds()
 		}
 		// Height changes no faster than distance, so a ray that is clear of all ground stays so for that far.
 		if gap := max(here.height-c.high, c.low-here.height); gap > stride {
@@ -162,7 +162,7 @@ func (c *caster) cast(ray Ray, bounds terrain.Ball) (Hit, bool) {
 	return c.flush(length)
 }
 
-func (c *caster) narrow() {
+func (c *rayMarcher) tightenBounds() {
 	if c.heightRange != nil {
 		low, high := c.heightRange()
 		spacing := c.shape.Spacing(0)
@@ -172,7 +172,7 @@ func (c *caster) narrow() {
 }
 
 // levelAt returns the coarsest level that a ray's spread allows at a distance. It is never finer than the current one.
-func (c *caster) levelAt(distance, spread float64) int {
+func (c *rayMarcher) levelAt(distance, spread float64) int {
 	level := c.cells.level
 	for level > 0 && c.shape.Spacing(level-1) <= spread*(c.skipped+distance) {
 		level--
@@ -181,16 +181,16 @@ func (c *caster) levelAt(distance, spread float64) int {
 }
 
 // advance moves a cell or two along the ray's track, queues the cells passed, and returns the stride to try next.
-func (c *caster) advance(from station, stride, length float64) (station, float64) {
-	const aim, most = 1.5, 2.5 // cells a step
-	least := max(1e-6*c.shape.Spacing(c.cells.level), 1e-14*(from.distance+c.shape.Radius()))
+func (c *rayMarcher) advance(from raySample, stride, length float64) (raySample, float64) {
+	const aim, limit = 1.5, 2.5 // cells a step
+	minStride := max(1e-6*c.shape.Spacing(c.cells.level), 1e-14*(from.distance+c.shape.Radius()))
 	for ; ; stride *= 0.5 {
-		to := c.at(min(from.distance+max(stride, least), length))
+		to := c.at(min(from.distance+max(stride, minStride), length))
 		switch moved := from.on.cellsTo(to.on); {
-		case moved <= most:
+		case moved <= limit:
 			c.cells.addSpan(from.on, to.on)
-			return to, max(stride, least) * min(aim/moved, 4)
-		case stride <= least: // over a cube's edge or a ring's seam
+			return to, max(stride, minStride) * min(aim/moved, 4)
+		case stride <= minStride: // over a cube's edge or a ring's seam
 			c.cells.addSpan(from.on, from.on)
 			c.cells.addSpan(to.on, to.on)
 			return to, c.shape.Spacing(c.cells.level)
@@ -199,16 +199,16 @@ func (c *caster) advance(from station, stride, length float64) (station, float64
 }
 
 // coarsen changes level, and returns a hit if the ray slips between the two levels' surfaces there.
-func (c *caster) coarsen(here station, level int) (Hit, bool) {
-	fine, onFine := c.plumb(here.point)
+func (c *rayMarcher) coarsen(here raySample, level int) (Hit, bool) {
+	fine, onFine := c.castVertical(here.point)
 	c.cells.level = level
-	coarse, onCoarse := c.plumb(here.point)
+	coarse, onCoarse := c.castVertical(here.point)
 	coarse.Distance = c.skipped + here.distance
 	return coarse, onFine && onCoarse && fine.Height <= here.height && here.height <= coarse.Height
 }
 
-// plumb returns the ground on the vertical through a point.
-func (c *caster) plumb(point terrain.Vec) (Hit, bool) {
+// castVertical returns the ground on the vertical through a point.
+func (c *rayMarcher) castVertical(point terrain.Vec) (Hit, bool) {
 	on := locateOnFace(c.shape, point, c.cells.level)
 	c.cells.addSpan(on, on)
 	met, ok := c.cells.intersect(point, c.shape.Up(point).Scale(-1), math.Inf(-1), math.Inf(1))
@@ -219,7 +219,7 @@ func (c *caster) plumb(point terrain.Vec) (Hit, bool) {
 }
 
 // flush tests the queued cells, as far as the ray has come.
-func (c *caster) flush(far float64) (Hit, bool) {
+func (c *rayMarcher) flush(far float64) (Hit, bool) {
 	met, ok := c.cells.intersect(c.origin, c.direction, 0, far)
 	if !ok {
 		return Hit{}, false
@@ -227,7 +227,7 @@ func (c *caster) flush(far float64) (Hit, bool) {
 	return c.hit(met, c.skipped+met.distance), true
 }
 
-func (c *caster) hit(met meeting, distance float64) Hit {
+func (c *rayMarcher) hit(met intersection, distance float64) Hit {
 	h := Hit{Position: met.position, Normal: met.normal, Distance: distance, Chunk: met.chunk}
 	h.Point, h.Height = c.shape.Drop(h.Position)
 	h.Place = c.shape.Place(h.Point)

@@ -7,19 +7,19 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// facePlace is a place on a face, in cells of one level.
-type facePlace struct {
+// faceCoordinates is a place on a face, in cells of one level.
+type faceCoordinates struct {
 	face uint8
 	x, y float64
 }
 
-func locateOnFace(shape *terrain.Shape, point terrain.Vec, level int) facePlace {
+func locateOnFace(shape *terrain.Shape, point terrain.Vec, level int) faceCoordinates {
 	c, i, j := shape.Locate(point, level)
-	return facePlace{c.Face, float64(int64(c.X)*terrain.ChunkCells) + i, float64(int64(c.Y)*terrain.ChunkCells) + j}
+	return faceCoordinates{c.Face, float64(int64(c.X)*terrain.ChunkCells) + i, float64(int64(c.Y)*terrain.ChunkCells) + j}
 }
 
 // cellsTo returns the cells between two places along the axis that has more: infinitely many from face to face.
-func (a facePlace) cellsTo(b facePlace) float64 {
+func (a faceCoordinates) cellsTo(b faceCoordinates) float64 {
 	if a.face != b.face {
 		return math.Inf(1)
 	}
@@ -96,7 +96,7 @@ type cellBatch struct {
 func (b *cellBatch) full() bool { return len(b.posts) >= 56 }
 
 // addSpan adds every cell that the track may cross between two places that are close together on one face.
-func (b *cellBatch) addSpan(from, to facePlace) {
+func (b *cellBatch) addSpan(from, to faceCoordinates) {
 	columns, rows := faceCells(b.shape, b.level)
 	pad := 0.05 // the track bends a little
 	if shapes.Of(b.shape).NearOverhang(from.x, from.y, columns, rows) {
@@ -127,15 +127,15 @@ func (b *cellBatch) post(face uint8, x, y int64) int32 {
 	return *slot - 1
 }
 
-// meeting is where a line meets a triangle.
-type meeting struct {
+// intersection is where a line meets a triangle.
+type intersection struct {
 	distance         float64
 	position, normal terrain.Vec
 	chunk            terrain.ChunkID
 }
 
 // intersect returns the first of the batch's triangles that a line meets from above between two distances, and empties the batch.
-func (b *cellBatch) intersect(origin, direction terrain.Vec, near, far float64) (met meeting, ok bool) {
+func (b *cellBatch) intersect(origin, direction terrain.Vec, near, far float64) (met intersection, ok bool) {
 	if len(b.posts) == 0 {
 		return met, false
 	}
@@ -151,9 +151,9 @@ func (b *cellBatch) intersect(origin, direction terrain.Vec, near, far float64) 
 			if !b.solid && (b.samples[t[0]].Hole || b.samples[t[1]].Hole || b.samples[t[2]].Hole) {
 				continue
 			}
-			distance, normal, meets := meetTriangle(origin, direction, b.points[t[0]], b.points[t[1]], b.points[t[2]])
+			distance, normal, meets := intersectTriangle(origin, direction, b.points[t[0]], b.points[t[1]], b.points[t[2]])
 			if meets && near <= distance && distance <= far {
-				met, ok, far = meeting{distance: distance, position: origin.Add(direction.Scale(distance)), normal: normal.Unit()}, true, distance
+				met, ok, far = intersection{distance: distance, position: origin.Add(direction.Scale(distance)), normal: normal.Unit()}, true, distance
 				met.chunk, _, _ = b.posts[cell[0]].inChunk(b.shape, b.level)
 			}
 		}
@@ -162,10 +162,10 @@ func (b *cellBatch) intersect(origin, direction terrain.Vec, near, far float64) 
 	return met, ok
 }
 
-// meetTriangle returns where a line meets the anticlockwise side of a triangle. The triangle is a hair larger than it
-// is, so that rounding lets no line slip between two.
-func meetTriangle(origin, direction, a, b, c terrain.Vec) (distance float64, normal terrain.Vec, ok bool) {
-	const hair = 1e-6
+// intersectTriangle returns where a line meets the anticlockwise side of a triangle. The test is Möller and Trumbore's. The
+// triangle is enlarged by epsilon, so that rounding lets no line slip between two.
+func intersectTriangle(origin, direction, a, b, c terrain.Vec) (distance float64, normal terrain.Vec, ok bool) {
+	const epsilon = 1e-6
 	ab, ac, fromA := b.Sub(a), c.Sub(a), origin.Sub(a)
 	normal = ab.Cross(ac)
 	facing := -direction.Dot(normal)
@@ -174,5 +174,5 @@ func meetTriangle(origin, direction, a, b, c terrain.Vec) (distance float64, nor
 	}
 	moment := fromA.Cross(direction)
 	u, v := ac.Dot(moment)/facing, -ab.Dot(moment)/facing
-	return fromA.Dot(normal) / facing, normal, u >= -hair && v >= -hair && u+v <= 1+hair
+	return fromA.Dot(normal) / facing, normal, u >= -epsilon && v >= -epsilon && u+v <= 1+epsilon
 }

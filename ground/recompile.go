@@ -4,9 +4,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/engine/compiled"
-	"example.com/planetview/internal/engine/primitive"
-	"example.com/planetview/internal/engine/procedural"
+	"example.com/planetview/internal/engine/pipeline"
 	"example.com/planetview/terrain"
 )
 
@@ -18,28 +16,16 @@ func (p *Planet) Recompile(settings *terrain.Planet, list []*brushes.Brush) erro
 		return err
 	}
 	return p.publish(func(next *Snapshot) error {
-		before := *next
-		next.settingsKey = groundKey(settings)
-		g := procedural.New(settings, before.generator())
+		before := next.Settings()
+		next.journal.changes.Foliage = pipeline.FoliageHash(settings) != pipeline.FoliageHash(before)
 		// Primitives fit one shape only, and those read from a cache have no brushes to compare with.
-		afresh := !g.Shape().Equal(before.Shape()) || before.brushCount != len(p.sources)
-		moved := afresh || next.settingsKey != before.settingsKey
-		if !moved {
-			_, _, cells := before.generator().Cells()
-			g = g.WithCells(cells)
+		keepBrushes := terrain.NewShape(settings).Equal(next.Shape()) && next.BrushCount() == len(p.compiled)
+		next.world.SetSettings(settings, keepBrushes)
+		if !keepBrushes {
+			return p.compileAfresh(next, list)
 		}
-		next.setGenerator(g)
-		if err := p.replaceList(next, list, afresh, !sameBiomes(settings, before.Settings())); err != nil {
-			return err
-		}
-		if moved {
-			g, _ = next.brushes().ComposeCells(next.generator(), everywhere)
-			next.setGenerator(g)
-			next.take(next.brushes().Outdate(everywhere))
-			next.journal.changes, next.firstEdited = Changes{Everything: true}, nil
-		}
-		next.journal.changes.Foliage = foliageKey(settings) != foliageKey(before.Settings())
-		return nil
+		removed, added := p.diffBrushes(list, !sameBiomes(settings, before))
+		return p.replaceBrushes(next, removed, added)
 	})
 }
 
@@ -49,34 +35,35 @@ func sameBiomes(a, b *terrain.Planet) bool {
 		slices.EqualFunc(a.Biomes, b.Biomes, func(x, y terrain.Biome) bool { return x.Name == y.Name })
 }
 
-// replaceList compiles only the brushes that are new, unless the world or its biomes changed under them all.
-func (p *Planet) replaceList(next *Snapshot, list []*brushes.Brush, afresh, rebiomed bool) error {
-	if afresh {
-		kept := p.sources
-		p.sources, compiled.Of(next).Brushes, next.brushCount = make(map[uint64]source, len(list)), primitive.NewSet(next.Shape()), 0
-		if err := p.replaceBrushes(next, nil, list); err != nil {
-			p.sources = kept
-			return err
-		}
-		p.edits = nil
-		return nil
+// compileAfresh forgets the planet's brushes and edits, and compiles a list into a snapshot that has none.
+func (p *Planet) compileAfresh(next *Snapshot, list []*brushes.Brush) error {
+	kept := p.compiled
+	p.compiled = make(map[uint64]compiledBrush, len(list))
+	if err := p.replaceBrushes(next, nil, list); err != nil {
+		p.compiled = kept
+		return err
 	}
-	var removed, added []*brushes.Brush
+	p.edits = nil
+	return nil
+}
+
+// diffBrushes returns what turns the planet's brushes into a list. With all set, every brush is replaced.
+func (p *Planet) diffBrushes(list []*brushes.Brush, all bool) (removed, added []*brushes.Brush) {
 	for _, b := range list {
-		if rebiomed || p.sources[b.Serial].brush != b {
+		if all || p.compiled[b.Serial].brush != b {
 			added = append(added, b)
 		}
 	}
-	if unchanged := len(list) - len(added); unchanged < len(p.sources) {
+	if unchanged := len(list) - len(added); unchanged < len(p.compiled) {
 		staying := make(map[*brushes.Brush]bool, unchanged)
 		for _, b := range list {
-			staying[b] = !rebiomed
+			staying[b] = !all
 		}
-		for _, old := range p.sources {
+		for _, old := range p.compiled {
 			if !staying[old.brush] {
 				removed = append(removed, old.brush)
 			}
 		}
 	}
-	return p.replaceBrushes(next, removed, added)
+	return removed, added
 }

@@ -1,74 +1,70 @@
-// Package ground is the runtime that a game imports. It opens a compiled cache and answers what the ground is: samples,
-// posts, meshes, ray casts and foliage, from any number of goroutines. It is pure Go, and needs no editor, OpenGL,
-// project file or image.
-//
-// A Scene holds planets. A Planet hands out snapshots, and makes a new one for each edit. A Snapshot never changes, so
-// everything read from one agrees.
 package ground
 
 import (
-	"sync"
+	"sync/atomic"
 
-	"example.com/planetview/internal/engine/compiled"
-	"example.com/planetview/internal/engine/primitive"
-	"example.com/planetview/internal/engine/procedural"
+	"example.com/planetview/brushes"
+	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/internal/engine/pipeline"
 	"example.com/planetview/terrain"
 )
 
 // Snapshot is a planet at one revision. It is immutable and safe for concurrent use.
 type Snapshot struct {
-	sealed // the generator and the brushes
-	// settingsKey hashes the settings that shape the ground; baseKey adds the composed cells.
-	settingsKey, baseKey uint64
-	brushCount           int
-
+	world   pipeline.World
 	journal *journalEntry
-	// firstEdited is the earliest primitive that the last edit touched, or nil.
-	firstEdited *primitive.Primitive
 
-	memo      *memo
-	heights   *survey
-	surveying *sync.Once
+	extremes *extremes
+	// latestExtremes is shared by a planet's snapshots, so that each can start from the last search.
+	latestExtremes *atomic.Pointer[extremes]
 }
 
-// sealed is an alias so that the embedded field's name is not exported.
-type sealed = compiled.Sealed
+func firstSnapshot(world pipeline.World) *Snapshot {
+	return &Snapshot{
+		world: world, journal: &journalEntry{revision: 1, changes: Changes{Everything: true}},
+		extremes: new(extremes), latestExtremes: new(atomic.Pointer[extremes]),
+	}
+}
 
-func (s *Snapshot) generator() *procedural.Generator { return compiled.Of(&s.sealed).Generator }
-func (s *Snapshot) brushes() *primitive.Set          { return compiled.Of(&s.sealed).Brushes }
+// successor starts the next snapshot as a copy of this one, with an empty journal entry to fill in.
+func (s *Snapshot) successor() *Snapshot {
+	return &Snapshot{world: s.world.Next(), journal: s.journal.successor(), extremes: new(extremes), latestExtremes: s.latestExtremes}
+}
 
 // Settings returns the planet's settings, for reading only.
-func (s *Snapshot) Settings() *terrain.Planet { return s.generator().Planet() }
+func (s *Snapshot) Settings() *terrain.Planet { return s.world.Settings() }
 
 // Shape returns the planet's geometry.
-func (s *Snapshot) Shape() *terrain.Shape { return s.generator().Shape() }
+func (s *Snapshot) Shape() *terrain.Shape { return s.world.Shape() }
 
 // Revision rises by one with each snapshot of a planet.
 func (s *Snapshot) Revision() uint64 { return s.journal.revision }
 
 // BrushCount returns how many brushes the planet was compiled from, disabled ones included.
-func (s *Snapshot) BrushCount() int { return s.brushCount }
+func (s *Snapshot) BrushCount() int { return s.world.BrushCount }
 
 // Approximate reports whether any part of the planet is not final: a filter awaits baking, or an image is still loading.
-func (s *Snapshot) Approximate() bool {
-	pending, _ := s.brushes().Pending()
-	return pending > 0 || s.generator().Approximate()
+func (s *Snapshot) Approximate() bool { return s.world.Approximate() }
+
+// BakeCost estimates, to a factor of about two, the seconds that Planet.Exact would take on one core and the bytes
+// that its results would hold.
+func (s *Snapshot) BakeCost() (seconds, bytes float64) { return s.world.BakeCost() }
+
+// DetailLevels lists, in rising order, the levels above 0 at which some brush that reaches into a ball first shows. Only
+// there can the ground differ from the level before by more than its posts' spacing explains.
+func (s *Snapshot) DetailLevels(b terrain.Ball) []int { return s.world.Brushes.DetailLevels(b) }
+
+// CellCount returns how many Voronoi cells the biome map has.
+func (s *Snapshot) CellCount() int {
+	sites, _, _ := s.world.Generator.Cells()
+	return len(sites)
 }
 
-// successor starts the next snapshot as a copy of this one, with an empty journal entry to fill in.
-func (s *Snapshot) successor() *Snapshot {
-	next := *s
-	next.journal, next.firstEdited = s.journal.successor(), nil
-	next.heights, next.surveying = new(survey), new(sync.Once)
-	return &next
+// Cell returns the site of one of the biome map's cells, on the smooth surface, and the climate that picks its biome.
+func (s *Snapshot) Cell(cell int) (site terrain.Vec, climate terrain.Climate) {
+	sites, _, _ := s.world.Generator.Cells()
+	return sites[cell], s.world.Generator.Climate(cell)
 }
 
-func firstSnapshot(g *procedural.Generator, set *primitive.Set) *Snapshot {
-	s := &Snapshot{
-		journal: &journalEntry{revision: 1, changes: Changes{Everything: true}},
-		memo:    newMemo(), heights: new(survey), surveying: new(sync.Once), settingsKey: groundKey(g.Planet()),
-	}
-	compiled.Of(s).Brushes = set
-	s.setGenerator(g)
-	return s
-}
+// CellsTaken lists the cells that a brush would take as a generation brush, whatever later brushes do.
+func (s *Snapshot) CellsTaken(b *brushes.Brush) []int { return brush.CellsTaken(b, s.world.Generator) }

@@ -6,7 +6,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
@@ -33,7 +33,7 @@ func TestASmoothRoadPassesThroughItsPointsWithoutOvershoot(t *testing.T) {
 			wantHeight(t, s, places[i], want, 0.001)
 		}
 		last := 12.0
-		for _, p := range primitive.Outline(road, form) {
+		for _, p := range brush.Outline(road, form) {
 			h := s.Sample(form.Place(p.Point)).Height
 			if h < last || h > 93 {
 				t.Fatalf("the road goes from %v to %v, and its points only rise to 93", last, h)
@@ -54,7 +54,7 @@ func TestTheCompiledCurveStaysWithinItsTolerance(t *testing.T) {
 	}
 	for _, tolerance := range []float64{0.01, 0.25, 5} {
 		s := world(t, settings, curve(tolerance))
-		for _, p := range primitive.Outline(curve(0.001), form) {
+		for _, p := range brush.Outline(curve(0.001), form) {
 			wantHeight(t, s, form.Place(p.Point), 100, tolerance+0.002)
 		}
 	}

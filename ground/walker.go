@@ -7,30 +7,30 @@ import (
 )
 
 const (
-	gravity       = 9.81 // m/s², against the shape's up
-	jumpSpeed     = 5.0
-	terminalSpeed = 55.0
-	steepestClimb = 1.4 // rise over run: about 55°
-	ledgeHeight   = 0.5 // can be stepped onto out of a hole
-	longestFall   = 2.0 // seconds with no ground below, after which a walker is put back
-	walkerTick    = 1.0 / 60
-	safeStride    = 2.0 // metres between the footholds that are remembered
+	gravity          = 9.81 // m/s², against the shape's up
+	jumpSpeed        = 5.0
+	terminalSpeed    = 55.0
+	steepestClimb    = 1.4 // rise over run: about 55°
+	ledgeHeight      = 0.5 // can be stepped onto out of a hole
+	longestFall      = 2.0 // seconds with no ground below, after which a walker is put back
+	walkerTick       = 1.0 / 60
+	safePlaceSpacing = 2.0 // metres between the places that are remembered
 )
 
 // Walker is a person on foot, who collides with the triangles of max_level. It is for one goroutine.
 type Walker struct {
 	EyeHeight float64 // 1.7 m to begin with
 
-	shape    *terrain.Shape
-	point    terrain.Vec
-	height   float64
-	rising   float64 // m/s
-	grounded bool
-	beneath  bool    // has fallen through a hole, and the ground is overhead
-	lost     float64 // seconds since there was ground below
+	shape         *terrain.Shape
+	point         terrain.Vec
+	height        float64
+	verticalSpeed float64 // m/s
+	grounded      bool
+	beneath       bool    // has fallen through a hole, and the ground is overhead
+	fallSeconds   float64 // seconds since there was ground below
 
-	// The last two footholds. The older is well back from whatever edge the walker went over.
-	foothold, olderFoothold terrain.Place
+	// The last two places where it stood. The older is well back from whatever edge the walker went over.
+	safePlace, olderSafePlace terrain.Place
 }
 
 // WalkInput is what a walker is asked to do.
@@ -68,7 +68,7 @@ func (w *Walker) Step(s *Snapshot, in WalkInput, seconds float64) {
 		in.Velocity = terrain.Vec{}
 	}
 	if in.Jump && w.grounded {
-		w.rising, w.grounded = jumpSpeed, false
+		w.verticalSpeed, w.grounded = jumpSpeed, false
 	}
 	seconds = min(seconds, 1)
 	ticks := math.Ceil(seconds / walkerTick)
@@ -82,11 +82,11 @@ func (w *Walker) tick(s *Snapshot, velocity terrain.Vec, seconds float64) {
 	if overGround && !w.beneath {
 		w.height = max(w.height, here.Height)
 	}
-	move := w.level(velocity.Scale(seconds))
+	move := w.horizontal(velocity.Scale(seconds))
 	there, point, solid := w.probe(s, move)
 	if solid && overGround && !w.beneath && w.tooSteep(there, move) {
 		// Slide along the slope if that is open, and otherwise stay.
-		downhill := w.level(there.Normal).Unit()
+		downhill := w.horizontal(there.Normal).Unit()
 		move = move.Sub(downhill.Scale(move.Dot(downhill)))
 		if there, point, solid = w.probe(s, move); solid && w.tooSteep(there, move) {
 			there, point = here, w.point
@@ -98,8 +98,8 @@ func (w *Walker) tick(s *Snapshot, velocity terrain.Vec, seconds float64) {
 	}
 
 	supported := solid && !w.beneath
-	w.rising = max(w.rising-float64(gravity*seconds), -terminalSpeed)
-	w.height += float64(w.rising * seconds)
+	w.verticalSpeed = max(w.verticalSpeed-float64(gravity*seconds), -terminalSpeed)
+	w.height += float64(w.verticalSpeed * seconds)
 	reach := 0.0
 	if w.grounded {
 		reach = float64(steepestClimb * move.Len()) // keeps its feet on the way down a slope
@@ -109,23 +109,23 @@ func (w *Walker) tick(s *Snapshot, velocity terrain.Vec, seconds float64) {
 		w.land()
 	}
 
-	if w.lost += seconds; supported {
-		w.lost = 0
+	if w.fallSeconds += seconds; supported {
+		w.fallSeconds = 0
 	}
-	if low, _ := w.shape.HeightLimits(); w.lost > longestFall || w.height < low {
-		w.standNear(s, w.olderFoothold)
+	if low, _ := w.shape.HeightLimits(); w.fallSeconds > longestFall || w.height < low {
+		w.standNear(s, w.olderSafePlace)
 	}
 }
 
 func (w *Walker) land() {
-	w.rising = 0
-	if w.shape.Point(w.foothold).Sub(w.point).Len() > safeStride {
-		w.olderFoothold, w.foothold = w.foothold, w.shape.Place(w.point)
+	w.verticalSpeed = 0
+	if w.shape.Point(w.safePlace).Sub(w.point).Len() > safePlaceSpacing {
+		w.olderSafePlace, w.safePlace = w.safePlace, w.shape.Place(w.point)
 	}
 }
 
-// level returns the part of a vector that is level where the walker is.
-func (w *Walker) level(v terrain.Vec) terrain.Vec {
+// horizontal returns the part of a vector that is level where the walker is.
+func (w *Walker) horizontal(v terrain.Vec) terrain.Vec {
 	up := w.shape.Up(w.point)
 	return v.Sub(up.Scale(v.Dot(up)))
 }
@@ -145,7 +145,7 @@ func (w *Walker) tooSteep(there Hit, move terrain.Vec) bool {
 func (w *Walker) standNear(s *Snapshot, at terrain.Place) {
 	shape := s.Shape()
 	frame := shape.Frame(at)
-	*w = Walker{EyeHeight: w.EyeHeight, shape: shape, point: frame.Origin, foothold: at, olderFoothold: at}
+	*w = Walker{EyeHeight: w.EyeHeight, shape: shape, point: frame.Origin, safePlace: at, olderSafePlace: at}
 
 	const tries, widening = 600, 1.04
 	const cos, sin = -0.7373688780783197, 0.6754902942615238 // of the golden angle
@@ -154,7 +154,7 @@ func (w *Walker) standNear(s *Snapshot, at terrain.Place) {
 	for try := range 2 * tries {
 		if hit, ok := s.HitUnder(point); ok {
 			at = shape.Place(point)
-			w.point, w.height, w.grounded, w.foothold, w.olderFoothold = point, hit.Height, true, at, at
+			w.point, w.height, w.grounded, w.safePlace, w.olderSafePlace = point, hit.Height, true, at, at
 			return
 		}
 		east, north = widening*(float64(east*cos)-float64(north*sin)), widening*(float64(east*sin)+float64(north*cos))

@@ -5,7 +5,6 @@ import (
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/base/vector"
-	"example.com/planetview/internal/engine/compiled"
 	"example.com/planetview/terrain"
 )
 
@@ -14,7 +13,7 @@ import (
 // it, and a chunk could be culled while its skirt was visible.
 func (b *obb) includeOtherLevels(snapshot *ground.Snapshot, chunk terrain.ChunkID) {
 	shape := snapshot.Shape()
-	levels := compiled.Of(snapshot).Brushes.DetailLevels(shape.ChunkBall(chunk))
+	levels := snapshot.DetailLevels(shape.ChunkBall(chunk))
 	if levels == nil {
 		return
 	}

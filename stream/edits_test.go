@@ -8,7 +8,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/terrain"
 )
 
@@ -55,7 +55,7 @@ func TestAnEditRebuildsOnlyItsChunksAndSwapsThemTogether(t *testing.T) {
 
 	shape, touched := p.Snapshot().Shape(), 0
 	for c := range before {
-		if shape.ChunkBall(c).Touches(primitive.Bounds(b, shape)) {
+		if shape.ChunkBall(c).Touches(brush.Bounds(b, shape)) {
 			touched++
 		}
 	}

@@ -5,14 +5,13 @@ import (
 	"time"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/engine/compiled"
 )
 
 // CheckBaking returns a TooMuchError if the planets' pending filters would take too long, or too much memory.
 func CheckBaking(planets []*ground.Planet) error {
 	var seconds, bytes float64
 	for _, p := range planets {
-		s, b := compiled.Of(p.Snapshot()).Brushes.BakeCost()
+		s, b := p.Snapshot().BakeCost()
 		seconds, bytes = seconds+s, bytes+b
 	}
 	return CheckWork(seconds, bytes, 0)

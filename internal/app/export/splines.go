@@ -9,7 +9,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/base/atomicfile"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/terrain"
 )
 
@@ -42,7 +42,7 @@ func (p *mapsPlan) writeSplines(ctx context.Context, batch *atomicfile.Batch, pa
 		return err
 	}
 	list = slices.DeleteFunc(slices.Clone(list), func(b *brushes.Brush) bool { return !b.Enabled || len(b.Path) < 2 })
-	slices.SortFunc(list, primitive.Compare)
+	slices.SortFunc(list, brush.Compare)
 	w := bufio.NewWriter(file) // which keeps its first error for Flush
 	_, _ = w.WriteString(`{"splines": [` + "\n")
 	separator := ""
@@ -64,14 +64,14 @@ func (p *mapsPlan) writeSplines(ctx context.Context, batch *atomicfile.Batch, pa
 // describeSpline returns nil for a spline that stays out of the region.
 func (p *mapsPlan) describeSpline(b *brushes.Brush) (entry *splineEntry) {
 	shape := p.snapshot.Shape()
-	if curve := primitive.Outline(b, shape); p.reaches(b, curve) {
+	if curve := brush.Outline(b, shape); p.reaches(b, curve) {
 		entry = &splineEntry{ID: b.ID, Name: b.Name, Group: b.Group, Biome: b.Biome, Closed: b.Closed, Filled: b.Closed && b.Filled}
 		if b.AffectHeight {
 			entry.Operation = b.Operation
 		}
-		var placed []primitive.CurvePoint
+		var placed []brush.CurvePoint
 		for _, point := range b.Path {
-			placed = append(placed, primitive.CurvePoint{Point: shape.Point(point.At), Radius: b.Radius * point.Width})
+			placed = append(placed, brush.CurvePoint{Point: shape.Point(point.At), Radius: b.Radius * point.Width})
 		}
 		entry.Points, entry.Curve = p.splinePoints(placed), p.splinePoints(curve)
 		for i, point := range b.Path {
@@ -82,7 +82,7 @@ func (p *mapsPlan) describeSpline(b *brushes.Brush) (entry *splineEntry) {
 }
 
 // reaches reports whether a spline's footprint may overlap the region.
-func (p *mapsPlan) reaches(b *brushes.Brush, curve []primitive.CurvePoint) bool {
+func (p *mapsPlan) reaches(b *brushes.Brush, curve []brush.CurvePoint) bool {
 	shape := p.snapshot.Shape()
 	// near bisects a segment until its bounding sphere misses the region, or it is shorter than 1/64 of the region.
 	var near func(from, to terrain.Vec, reach float64) bool
@@ -96,10 +96,10 @@ func (p *mapsPlan) reaches(b *brushes.Brush, curve []primitive.CurvePoint) bool 
 			return true
 		}
 	}
-	return b.Filled && primitive.Influence(b, shape, []terrain.Vec{p.region.frame.Origin})[0] > 0
+	return b.Filled && brush.Influence(b, shape, []terrain.Vec{p.region.frame.Origin})[0] > 0
 }
 
-func (p *mapsPlan) splinePoints(curve []primitive.CurvePoint) []splinePoint {
+func (p *mapsPlan) splinePoints(curve []brush.CurvePoint) []splinePoint {
 	shape := p.snapshot.Shape()
 	points, samples := make([]terrain.Vec, len(curve)), make([]ground.Sample, len(curve))
 	for i, c := range curve {

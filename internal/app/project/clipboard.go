@@ -6,7 +6,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project/internal/library"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/format/toml/codec"
 )
 
@@ -36,6 +36,6 @@ func (p *Planet) Paste(text, group string) ([]*brushes.Brush, error) {
 		b.Serial, b.Group = uint64(i), group
 		b.Texture = library.FolderOf(l.path).Rebase(library.NormalizeReference(b.Texture), p.doc.folder)
 	}
-	slices.SortFunc(list, primitive.Compare)
+	slices.SortFunc(list, brush.Compare)
 	return p.Add(undoLabel("Paste", list), list...)
 }

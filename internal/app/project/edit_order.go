@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 )
 
 // Reorder makes brushes apply just before another, or last if before is 0. They get priorities between their new
@@ -14,7 +14,7 @@ import (
 func (p *Planet) Reorder(serials []uint64, before uint64) error {
 	moved := p.inOrder(serials)
 	moves := func(b *brushes.Brush) bool {
-		_, found := slices.BinarySearchFunc(moved, b, primitive.Compare)
+		_, found := slices.BinarySearchFunc(moved, b, brush.Compare)
 		return found
 	}
 	var below, over []*brushes.Brush

@@ -9,7 +9,7 @@ import (
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/setting"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/terrain"
 )
 
@@ -43,7 +43,7 @@ func (p *Planet) Reseat(serials ...uint64) error {
 		}
 		// Only what lies under a chosen brush matters, and a filter elsewhere would take long to bake.
 		if !b.Operation.IsFilter() || slices.ContainsFunc(chosen, func(c *brushes.Brush) bool {
-			return primitive.Bounds(c, p.Shape()).Touches(primitive.Bounds(b, p.Shape()))
+			return brush.Bounds(c, p.Shape()).Touches(brush.Bounds(b, p.Shape()))
 		}) {
 			pending = append(pending, b)
 		}

@@ -7,7 +7,7 @@ import (
 	"example.com/planetview/internal/app/project/internal/library"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/engine/layer"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/spline"
 	"example.com/planetview/internal/format/raster"
 	"example.com/planetview/internal/format/toml/codec"
 	"example.com/planetview/internal/format/toml/syntax"
@@ -127,7 +127,7 @@ func (e *memoryEstimate) addBrushes(tables syntax.Node, folder library.Folder, s
 		cost.bytes += bytesPerBrush
 		if table.Get("path").Exists() {
 			if b := decodeQuietly[brushes.Brush](table); setting.Check[terrain.Problem](b) == nil {
-				cost.bytes += bytesPerPoint*float64(len(b.Path)) + bytesPerVertex*primitive.CurveSize(b, shape)
+				cost.bytes += bytesPerPoint*float64(len(b.Path)) + bytesPerVertex*spline.EstimateVertices(b, shape)
 			}
 		}
 		if texture := pathIn(table.Get("texture")); texture != "" {

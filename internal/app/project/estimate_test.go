@@ -8,7 +8,8 @@ import (
 	"testing"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/format/wire"
+	"example.com/planetview/internal/format/cachefile"
+	"example.com/planetview/internal/format/serialization"
 )
 
 func TestMemoryToOpenFollowsWhatIsKept(t *testing.T) {
@@ -45,16 +46,16 @@ func TestMemoryToOpenFollowsWhatIsKept(t *testing.T) {
 
 func TestMemoryToOpenACacheFollowsItsPayload(t *testing.T) {
 	const large = 300 << 20
-	buffers := new(wire.Writer)
+	buffers := new(serialization.Writer)
 	buffers.U32(2)
 	for range 2 {
 		buffers.U32(1024)
 		buffers.U32(large / 2 / 4 / 1024)
 		buffers.Bytes = append(buffers.Bytes, make([]byte, large/2)...)
 	}
-	images := must(wire.Wrap(buffers.Bytes, ground.Format))
+	images := must(cachefile.Wrap(buffers.Bytes, ground.Format))
 	clear(buffers.Bytes)
-	records := must(wire.Wrap(buffers.Bytes, ground.Format))
+	records := must(cachefile.Wrap(buffers.Bytes, ground.Format))
 	falseSize := slices.Clone(records)
 	falseSize[23]++
 	for name, c := range map[string]struct {
@@ -63,7 +64,7 @@ func TestMemoryToOpenACacheFollowsItsPayload(t *testing.T) {
 	}{
 		"images":          {images, 2 * large, 2.5 * large},
 		"brushes":         {records, 5 * large, 8 * large},
-		"a small cache":   {must(wire.Wrap(make([]byte, 1000), ground.Format)), 2e3, 1e4},
+		"a small cache":   {must(cachefile.Wrap(make([]byte, 1000), ground.Format)), 2e3, 1e4},
 		"a truncated one": {records[:len(records)-1], 0, 0},
 		"a false size":    {falseSize, 0, 0},
 	} {

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"example.com/planetview/internal/base/setting"
-	"example.com/planetview/internal/engine/compiled"
 	"example.com/planetview/internal/format/toml/codec"
 	"example.com/planetview/internal/format/toml/syntax"
 )
@@ -69,7 +68,7 @@ func FuzzLoad(f *testing.F) {
 			if h := height(p, 10, 20); math.IsNaN(h) || math.IsInf(h, 0) {
 				t.Fatalf("the height is %v", h)
 			}
-			if seconds, _ := compiled.Of(p.Ground().Snapshot()).Brushes.BakeCost(); seconds > 0.05 {
+			if seconds, _ := p.Ground().Snapshot().BakeCost(); seconds > 0.05 {
 				return // some edits bake
 			}
 		}

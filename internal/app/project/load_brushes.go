@@ -9,7 +9,7 @@ import (
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/project/internal/brushtable"
 	"example.com/planetview/internal/base/setting"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/format/toml/syntax"
 	"example.com/planetview/terrain"
 )
@@ -70,7 +70,7 @@ func (l *brushLoader) check(f *parsedFile, table syntax.Node, b *brushes.Brush) 
 		})
 	}
 	if problems == nil && !f.damaged && l.planet.shape != nil && (f.allWarnings || b.Operation == brushes.Hydraulic) {
-		f.reportAll(table, primitive.Warnings(b, l.planet.shape), true)
+		f.reportAll(table, brush.Warnings(b, l.planet.shape), true)
 	}
 }
 

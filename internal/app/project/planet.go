@@ -7,7 +7,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/project/internal/brushtable"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/terrain"
 )
 
@@ -111,14 +111,14 @@ func (p *Planet) Brushes() []*brushes.Brush {
 	removed, added := brushtable.Changes(index.of, p.last.brushes)
 	index.of = p.last.brushes
 	place := func(b *brushes.Brush) int {
-		i, _ := slices.BinarySearchFunc(index.list, b, primitive.Compare)
+		i, _ := slices.BinarySearchFunc(index.list, b, brush.Compare)
 		return i
 	}
 	switch {
 	case len(removed)+len(added) > fewChanges:
 		index.list = p.last.brushes.Brushes()
-		slices.SortFunc(index.list, primitive.Compare)
-	case slices.EqualFunc(removed, added, func(a, b *brushes.Brush) bool { return primitive.Compare(a, b) == 0 }):
+		slices.SortFunc(index.list, brush.Compare)
+	case slices.EqualFunc(removed, added, func(a, b *brushes.Brush) bool { return brush.Compare(a, b) == 0 }):
 		for _, b := range added { // a drag, which leaves the order alone
 			index.list[place(b)] = b
 		}
@@ -142,7 +142,7 @@ func (p *Planet) inOrder(serials []uint64) (list []*brushes.Brush) {
 			list = append(list, b)
 		}
 	}
-	slices.SortFunc(list, primitive.Compare)
+	slices.SortFunc(list, brush.Compare)
 	return slices.Compact(list)
 }
 

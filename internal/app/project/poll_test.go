@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 )
 
 func expect(t *testing.T, d *Document, kind NoticeKind, text string) {
@@ -58,7 +58,7 @@ func TestAReloadKeepsEachBrushItsSerialAndItsPlaceInTheFile(t *testing.T) {
 	a, nameless, revision := p.BrushByID("a"), p.Brush(1), p.Ground().Snapshot().Revision()
 	write(path, head+first+rest)
 	check(d.Reload())
-	if p.Brush(a.Serial) != a || p.Brush(1) != nameless || p.Ground().Snapshot().ChangesSince(revision).Touches(primitive.Bounds(a, p.Shape())) {
+	if p.Brush(a.Serial) != a || p.Brush(1) != nameless || p.Ground().Snapshot().ChangesSince(revision).Touches(brush.Bounds(a, p.Shape())) {
 		t.Error("brushes that did not change were renumbered or compiled again")
 	}
 	change(p, "a", func(b *brushes.Brush) { b.Radius = 5 })

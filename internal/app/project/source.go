@@ -11,8 +11,8 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project/internal/library"
+	"example.com/planetview/internal/format/cachefile"
 	"example.com/planetview/internal/format/toml/syntax"
-	"example.com/planetview/internal/format/wire"
 )
 
 // sourceFile is a file as it was loaded. Saving patches it afresh each time, so undoing every edit gives back its bytes.
@@ -96,7 +96,7 @@ func IsCache(path string) bool {
 	defer file.Close()
 	head := make([]byte, 64)
 	n, _ := io.ReadFull(file, head)
-	return wire.IsCache(head[:n]) || namedAsCache(path)
+	return cachefile.IsCache(head[:n]) || namedAsCache(path)
 }
 
 func namedAsCache(path string) bool { return strings.EqualFold(filepath.Ext(path), ".pvc") }

@@ -24,3 +24,11 @@ type Vectors [3][Batch]float32
 
 // Steepness returns 1 / width, as the kernels that ease over a width take it. A width of 0 gives a hard edge.
 func Steepness(width float64) float64 { return 1 / max(width, 1e-200) }
+
+// Flag returns a condition as kernels take it: 1 or 0.
+func Flag(condition bool) float64 {
+	if condition {
+		return 1
+	}
+	return 0
+}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"example.com/planetview/internal/engine/compiled"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/picture"
@@ -132,10 +131,9 @@ func paintRegions(list []terrain.Biome) *image.NRGBA {
 func (c *chart) drawCells(e *editor.Editor) {
 	const mostSpecks = 600
 	snapshot := e.Snapshot()
-	cells := compiled.Of(snapshot).Generator
-	sites, _, _ := cells.Cells()
-	for cell := 0; cell < len(sites); cell += 1 + (len(sites)-1)/mostSpecks {
-		at := c.pixel(cells.Climate(cell))
+	for cell := 0; cell < snapshot.CellCount(); cell += 1 + (snapshot.CellCount()-1)/mostSpecks {
+		_, climate := snapshot.Cell(cell)
+		at := c.pixel(climate)
 		imgui.WindowDrawList().AddRectFilled(at, at.Plus(widget.Size(1, 1)), widget.White.Alpha(0.4).Packed())
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/camera"
@@ -48,9 +48,9 @@ func init() {
 
 func frame(e *editor.Editor) {
 	s, list := e.Shape(), e.Selected()
-	bounds := primitive.Bounds(list[0], s)
+	bounds := brush.Bounds(list[0], s)
 	for _, b := range list[1:] {
-		bounds = bounds.Union(primitive.Bounds(b, s))
+		bounds = bounds.Union(brush.Bounds(b, s))
 	}
 	if i := e.SelectedPoint(); i != editor.NoPoint {
 		bounds = terrain.Ball{Center: s.Point(list[0].Path[i].At), Radius: 4 * list[0].Radius}

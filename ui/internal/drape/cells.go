@@ -5,8 +5,7 @@ import (
 	"math/cmplx"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/engine/compiled"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/widget"
@@ -17,19 +16,18 @@ import (
 func cells(e *editor.Editor, b *brushes.Brush, c widget.Color) {
 	const mostBorders, mostSites = 48, 2000
 	snapshot, s := e.Snapshot(), e.Shape()
-	generator := compiled.Of(snapshot).Generator
-	sites, _, _ := generator.Cells()
-	width := math.Sqrt(s.Area() / float64(len(sites)))
-	around := primitive.Bounds(b, s)
+	width := math.Sqrt(s.Area() / float64(snapshot.CellCount()))
+	around := brush.Bounds(b, s)
 	around.Radius += 3 * width
 	var near, taken []terrain.Vec
-	for _, site := range sites {
-		if len(near) < mostSites && around.Touches(terrain.Ball{Center: site}) {
+	for cell := range snapshot.CellCount() {
+		if site, _ := snapshot.Cell(cell); len(near) < mostSites && around.Touches(terrain.Ball{Center: site}) {
 			near = append(near, site)
 		}
 	}
-	for _, cell := range primitive.CellsTaken(b, generator) {
-		taken = append(taken, sites[cell])
+	for _, cell := range snapshot.CellsTaken(b) {
+		site, _ := snapshot.Cell(cell)
+		taken = append(taken, site)
 	}
 	if len(taken) <= mostBorders && len(near) < mostSites {
 		var borders [][]terrain.Vec

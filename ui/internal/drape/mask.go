@@ -6,7 +6,7 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
 	"example.com/planetview/ui/internal/editor"
@@ -41,7 +41,7 @@ func mask(e *editor.Editor, b *brushes.Brush, f *terrain.Frame, radius float64, 
 		opaque := *b
 		opaque.Opacity = 1
 		picture := image.NewNRGBA(image.Rect(0, 0, texels, texels))
-		for i, w := range primitive.Influence(&opaque, e.Shape(), square(f, reach, texels)) {
+		for i, w := range brush.Influence(&opaque, e.Shape(), square(f, reach, texels)) {
 			copy(picture.Pix[4*i:], []byte{255, 255, 255, uint8(255 * min(w, 1))})
 		}
 		return picture

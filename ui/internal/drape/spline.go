@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/widget"
@@ -13,7 +13,7 @@ import (
 
 func spline(e *editor.Editor, b *brushes.Brush, c widget.Color) {
 	s := e.Shape()
-	curve := evenly(s, primitive.Outline(b, s))
+	curve := evenly(s, brush.Outline(b, s))
 	var middle, left, right, start, end []terrain.Vec
 	for i, p := range curve {
 		f := s.FrameAt(p.Point)
@@ -46,10 +46,10 @@ func spline(e *editor.Editor, b *brushes.Brush, c widget.Color) {
 }
 
 // clearOf cuts out of an edge the loops that it makes inside a bend, and where the curve crosses itself.
-func clearOf(curve []primitive.CurvePoint, edge []terrain.Vec) (runs [][]terrain.Vec) {
+func clearOf(curve []brush.CurvePoint, edge []terrain.Vec) (runs [][]terrain.Vec) {
 	from := 0
 	for i, point := range edge {
-		if slices.ContainsFunc(curve, func(p primitive.CurvePoint) bool {
+		if slices.ContainsFunc(curve, func(p brush.CurvePoint) bool {
 			way := p.Point.Sub(point)
 			return way.Dot(way) < 0.8*p.Radius*p.Radius
 		}) {
@@ -67,7 +67,7 @@ func length(s *terrain.Shape, points []terrain.Vec) (sum float64) {
 }
 
 // evenly returns a fixed number of points at equal steps along a curve.
-func evenly(s *terrain.Shape, curve []primitive.CurvePoint) []primitive.CurvePoint {
+func evenly(s *terrain.Shape, curve []brush.CurvePoint) []brush.CurvePoint {
 	const steps = 160
 	along := make([]float64, len(curve))
 	for i := 1; i < len(curve); i++ {
@@ -77,13 +77,13 @@ func evenly(s *terrain.Shape, curve []primitive.CurvePoint) []primitive.CurvePoi
 	if whole == 0 {
 		return curve[:1]
 	}
-	even := make([]primitive.CurvePoint, steps+1)
+	even := make([]brush.CurvePoint, steps+1)
 	for k := range even {
 		here := whole * float64(k) / steps
 		i, _ := slices.BinarySearch(along, here)
 		i = max(1, min(i, len(curve)-1))
 		a, b, t := curve[i-1], curve[i], (here-along[i-1])/max(along[i]-along[i-1], 1e-12)
-		even[k] = primitive.CurvePoint{Point: s.Between(a.Point, b.Point, t), Radius: a.Radius + (b.Radius-a.Radius)*t}
+		even[k] = brush.CurvePoint{Point: s.Between(a.Point, b.Point, t), Radius: a.Radius + (b.Radius-a.Radius)*t}
 	}
 	return even
 }

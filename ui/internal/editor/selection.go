@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 )
 
 // NoPoint is the SelectedPoint when a brush is selected as a whole.
@@ -63,7 +63,7 @@ func (e *Editor) Selected() []*brushes.Brush {
 				s.list = append(s.list, b)
 			}
 		}
-		slices.SortFunc(s.list, primitive.Compare)
+		slices.SortFunc(s.list, brush.Compare)
 	}
 	return s.list
 }

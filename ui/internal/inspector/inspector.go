@@ -9,7 +9,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/form"
@@ -137,7 +137,7 @@ func startOf(e *editor.Editor, b *brushes.Brush, path string) (float64, bool) {
 	case "filter.radius":
 		return 3, true
 	case "filter.spacing":
-		return widget.Tidy(max(e.Shape().Spacing(e.Shape().MaxLevel()), primitive.Bounds(b, e.Shape()).Radius/256)), true
+		return widget.Tidy(max(e.Shape().Spacing(e.Shape().MaxLevel()), brush.Bounds(b, e.Shape()).Radius/256)), true
 	}
 	return 0, false
 }

@@ -7,8 +7,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/setting"
-	"example.com/planetview/internal/engine/compiled"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/widget"
@@ -30,10 +29,10 @@ func warnings(e *editor.Editor, b *brushes.Brush) (list []warning) {
 		_, err := e.Planet().Mask(b)
 		list = append(list, warning{fmt.Sprintf("It does nothing until its image can be read. %s: %v", b.Texture, err), widget.Danger})
 	}
-	for _, problem := range primitive.Warnings(b, e.Shape()) {
+	for _, problem := range brush.Warnings(b, e.Shape()) {
 		caution("%s%s.", strings.ToUpper(problem.Message[:1]), problem.Message[1:])
 	}
-	if brushinfo.Generates(b) && len(primitive.CellsTaken(b, compiled.Of(e.Snapshot()).Generator)) == 0 {
+	if brushinfo.Generates(b) && len(e.Snapshot().CellsTaken(b)) == 0 {
 		caution("It takes no cell. Move it over a cell's site, or make it larger.")
 	}
 	const visibleStep = 0.1 // metres

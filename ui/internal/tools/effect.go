@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/drape"
 	"example.com/planetview/ui/internal/editor"
@@ -120,7 +120,7 @@ func start(e *editor.Editor, b *brushes.Brush) terrain.Vec {
 func lake(e *editor.Editor, k *kit, b *brushes.Brush) {
 	const mostRings = 48
 	s, level := e.Shape(), math.Inf(1)
-	outline := primitive.Outline(b, s)
+	outline := brush.Outline(b, s)
 	for i := 0; i < len(outline); i += 1 + len(outline)/mostRings {
 		level = min(level, lowestRound(e, outline[i].Point, outline[i].Radius))
 	}

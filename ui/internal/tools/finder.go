@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/engine/primitive"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/editor"
@@ -40,7 +40,7 @@ func (f *finder) update(e *editor.Editor) {
 		}
 		ball, ok := f.bounds[b]
 		if !ok {
-			ball = primitive.Bounds(b, f.shape)
+			ball = brush.Bounds(b, f.shape)
 			f.bounds[b] = ball
 		}
 		f.list, f.balls = append(f.list, b), append(f.balls, ball)
@@ -78,7 +78,7 @@ func (f *finder) at(e *editor.Editor, p editor.Pointer) []*brushes.Brush {
 	for _, b := range candidates {
 		reach := *b
 		reach.Mask, reach.Opacity, reach.EndFalloff, reach.Border = nil, 1, 0, max(b.Border, near.Radius-b.Radius)
-		if primitive.Influence(&reach, f.shape, []terrain.Vec{p.Point})[0] > 0 {
+		if brush.Influence(&reach, f.shape, []terrain.Vec{p.Point})[0] > 0 {
 			if f.found = append(f.found, b); len(f.found) == mostTried {
 				break
 			}

@@ -1,0 +1,177 @@
+package ground
+
+import (
+	"slices"
+
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/terrain"
+)
+
+// scatterBatch is how many posts are evaluated at a time.
+const scatterBatch = 192
+
+// scatterer tests candidates against the ground. It evaluates the post nearest each, and the triangle under those that
+// the paint there lets through, so its work follows the candidates and not the area.
+type scatterer struct {
+	snapshot  *Snapshot
+	shape     *terrain.Shape
+	region    *terrain.Ball
+	instances []Instance
+
+	pending, accepted []placedCandidate // waiting for their nearest post, and for their triangle
+	posts             []facePost
+	points            [scatterBatch]terrain.Vec
+	samples           [scatterBatch]Sample
+}
+
+// placedCandidate is a candidate on the grid of max_level.
+type placedCandidate struct {
+	candidate
+	cell facePost
+	i, j float64 // within the cell
+}
+
+func (s *scatterer) overflowed() bool { return len(s.instances) > maxFoliageInstances }
+
+// countCandidates returns the number of candidates that grids have on a chunk.
+func (s *scatterer) countCandidates(c terrain.ChunkID, grids []*jitteredGrid) (count float64) {
+	for _, l := range grids {
+		left, right, bottom, top := l.squares(chunkRect(s.shape, c))
+		count += float64(float64(right-left+1) * float64(top-bottom+1))
+	}
+	return count
+}
+
+// scatterChunk scatters grids over a chunk. Where they have more candidates than the chunk has posts, it first drops those
+// of the biomes that no post has.
+func (s *scatterer) scatterChunk(c terrain.ChunkID, grids []*jitteredGrid) {
+	columns, rows := faceCells(s.shape, s.shape.MaxLevel())
+	w := chunkRect(s.shape, c)
+	first := facePost{c.Face, int64(w.left * float64(columns)), int64(w.bottom * float64(rows))}
+	last := facePost{c.Face, min(int64(w.right*float64(columns))+1, columns), min(int64(w.top*float64(rows))+1, rows)}
+	if s.countCandidates(c, grids) > 2*float64(last.x-first.x+1)*float64(last.y-first.y+1) {
+		if int(c.Level) < s.shape.MaxLevel() {
+			for _, child := range c.Children() {
+				s.scatterChunk(child, grids)
+			}
+			return
+		}
+		present := s.biomesBetween(first, last)
+		grids = slices.DeleteFunc(slices.Clone(grids), func(l *jitteredGrid) bool { return !present[l.name.Biome] })
+	}
+	for _, l := range grids {
+		s.scatter(l, c.Face, w)
+	}
+}
+
+func (s *scatterer) read() {
+	s.snapshot.readPosts(s.posts, s.shape.MaxLevel(), s.points[:], s.samples[:])
+	s.posts = s.posts[:0]
+}
+
+// biomesBetween returns which biomes are painted on a rectangle of posts, which is at most a few wider than a chunk.
+func (s *scatterer) biomesBetween(first, last facePost) (present [256]bool) {
+	for y := first.y; y <= last.y; y++ {
+		for x := first.x; x <= last.x; x++ {
+			s.posts = append(s.posts, facePost{first.face, x, y})
+		}
+		s.read()
+		for k := range last.x - first.x + 1 {
+			for _, pair := range s.samples[k].Paint {
+				present[pair.Biome] = present[pair.Biome] || pair.Weight > 0
+			}
+		}
+	}
+	return present
+}
+
+// scatter goes through a jitteredGrid's candidates in a window, in strips, so that each batch lies close together.
+func (s *scatterer) scatter(l *jitteredGrid, face uint8, w faceRect) {
+	const strip = 8
+	columns, rows := faceCells(s.shape, s.shape.MaxLevel())
+	left, right, bottom, top := l.squares(w)
+	for first := bottom; first <= top; first += strip {
+		for x := left; x <= right && !s.overflowed(); x++ {
+			for y := first; y <= min(first+strip-1, top); y++ {
+				c := l.candidate(face, x, y)
+				if c.u < w.left || c.u >= w.right || c.v < w.bottom || c.v >= w.top || c.threshold >= 1+l.rule.Clusters {
+					continue
+				}
+				u, v := float64(c.u*float64(columns)), float64(c.v*float64(rows))
+				cell := facePost{face, min(int64(u), columns-1), min(int64(v), rows-1)}
+				if s.pending = append(s.pending, placedCandidate{c, cell, u - float64(cell.x), v - float64(cell.y)}); len(s.pending) == scatterBatch {
+					s.testPending(l)
+				}
+			}
+		}
+	}
+	s.testPending(l)
+}
+
+// testPending tests the pending candidates against the paint, the mask and the clusters, and then against their triangles.
+func (s *scatterer) testPending(l *jitteredGrid) {
+	if len(s.pending) == 0 {
+		return
+	}
+	for _, c := range s.pending {
+		s.posts = append(s.posts, facePost{c.cell.face, c.cell.x + int64(c.i+0.5), c.cell.y + int64(c.j+0.5)})
+	}
+	s.read()
+	s.accepted = s.accepted[:0]
+	for k, c := range s.pending {
+		density := l.relativeDensity(&s.samples[k])
+		if c.threshold >= density*(1+l.rule.Clusters) {
+			continue
+		}
+		if density *= l.clusterFactor(s.points[k]); c.threshold < density {
+			c.threshold /= density
+			s.accepted = append(s.accepted, c)
+		}
+	}
+	s.pending = s.pending[:0]
+	for group := range slices.Chunk(s.accepted, scatterBatch/3) {
+		for _, c := range group {
+			a, across, third := c.cell, c.cell, c.cell
+			across.x, across.y = a.x+1, a.y+1
+			if c.i >= c.j {
+				third.x++
+			} else {
+				third.y++
+			}
+			s.posts = append(s.posts, a, third, across)
+		}
+		s.read()
+		for k := range group {
+			s.addInstance(l, &group[k], s.points[3*k:][:3], s.samples[3*k:][:3])
+		}
+	}
+}
+
+// addInstance adds one if the rule accepts its triangle. The corners are the cell's first post, the one off
+// its diagonal, and its last.
+func (s *scatterer) addInstance(l *jitteredGrid, c *placedCandidate, points []terrain.Vec, corners []Sample) {
+	// Cells are smaller toward a cube's edges, and candidates that much closer.
+	if area := points[1].Sub(points[0]).Cross(points[2].Sub(points[0])).Len(); c.threshold*l.cellArea >= area {
+		return
+	}
+	a := s.shape.Lift(points[0], corners[0].Height)
+	ab, ac := s.shape.Lift(points[1], corners[1].Height).Sub(a), s.shape.Lift(points[2], corners[2].Height).Sub(a)
+	far, near := max(c.i, c.j), min(c.i, c.j)
+	position := a.Add(ab.Scale(far - near).Add(ac.Scale(near)))
+	point, height := s.shape.Drop(position)
+	up := s.shape.Up(point).Unit()
+	slope := ab.Cross(ac).Unit().Dot(up)
+	if c.i < c.j {
+		slope = -slope
+	}
+	// The posts' own heights decide what is in a window: on a curved world a level triangle dips below them.
+	nominal := exact.Mix(corners[0].Height, corners[1].Height, far) + float64((corners[2].Height-corners[1].Height)*near)
+	if !l.accepts(nominal, slope, corners) || s.region != nil && !s.region.Touches(terrain.Ball{Center: point}) {
+		return
+	}
+	s.instances = append(s.instances, Instance{
+		Position: position, Height: height, Rule: l.name,
+		Rotation: uprightRotation(up, float64(360*c.draw(drawYaw))),
+		Scale:    exact.Mix(l.rule.Scale[0], l.rule.Scale[1], c.draw(drawScale)),
+	})
+}

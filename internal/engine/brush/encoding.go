@@ -1,0 +1,133 @@
+package brush
+
+import (
+	"math"
+
+	"example.com/planetview/internal/engine/coverage"
+	"example.com/planetview/internal/engine/erosion"
+	"example.com/planetview/internal/engine/index"
+	"example.com/planetview/internal/engine/spline"
+	"example.com/planetview/internal/format/cachefile"
+	"example.com/planetview/internal/format/serialization"
+	"example.com/planetview/terrain"
+	"example.com/planetview/terrain/field"
+)
+
+// The records written here are laid out in docs/cache-format.md.
+
+const (
+	flagLinear = 1 << iota
+	flagWater
+	flagMasksBiome
+	flagMask
+	flagMaskFlip
+	flagCurve
+)
+
+// minPrimitiveBytes is the size of the shortest record, which bounds what a count may claim.
+const minPrimitiveBytes = 7 + 9*8
+
+// encodeSettings writes all but the curve and a filter's result. maskNumber names the mask's buffer.
+func (p *Primitive) encodeSettings(w *serialization.Writer, maskNumber func(*field.Field) int) {
+	f := &p.falloff
+	w.Flags(f.Linear, p.water.present, p.biome.masked, p.mask != nil, p.mask != nil && p.mask.Flip, p.curve != nil)
+	w.Bytes = append(w.Bytes, p.levels, p.effect.kind().code, uint8(p.biome.action), p.biome.index, p.color.painted, p.color.inverted)
+	w.F64(p.at[0], p.at[1], f.Radius, f.InnerRatio, f.Border, f.Opacity)
+	p.effect.encode(w)
+	w.F64(p.stampHeight, p.water.level, p.biome.amount)
+	for channel, value := range p.color.values {
+		if p.color.paints(channel) {
+			w.F64(value)
+		}
+	}
+	if m := p.mask; m != nil {
+		w.U32(maskNumber(m.Field))
+		w.F64(m.Sin, m.Cos, m.Scale)
+	}
+}
+
+func (p *Primitive) decode(r *serialization.Reader, shape *terrain.Shape, biomes int, buffers []*field.Field) {
+	flags := r.U8()
+	p.falloff.Linear, p.water.present, p.biome.masked = flags&flagLinear != 0, flags&flagWater != 0, flags&flagMasksBiome != 0
+	p.levels = r.U8()
+	kind := effectKinds[r.U8()]
+	p.biome.action, p.biome.index, p.color.painted, p.color.inverted = biomeAction(r.U8()), r.U8(), r.U8(), r.U8()
+	r.Require(kind != nil && p.biome.action < biomeActions, "a brush has an unknown operation")
+	if r.Require(int(p.biome.index) < biomes, "a brush uses a biome that the planet does not have"); r.Err() != nil {
+		return
+	}
+	p.at = terrain.Place{r.Finite(), r.Finite()}
+	f := &p.falloff
+	f.Radius, f.InnerRatio, f.Border, f.Opacity = r.NonNegative(), r.F64(0, 1), r.NonNegative(), r.NonNegative()
+	p.effect, p.writes = kind.decode(r), kind.writes
+	p.stampHeight, p.water.level, p.biome.amount = r.Finite(), r.Finite(), r.F64(0, 1)
+	for channel := range p.color.values {
+		if p.color.paints(channel) {
+			p.color.values[channel] = r.F64(0, 1)
+		}
+	}
+	if flags&flagMask != 0 {
+		number := r.U32()
+		if r.Require(number < len(buffers), "a brush uses a mask that the file does not have"); r.Err() == nil {
+			p.mask = &coverage.Mask{Field: buffers[number], Sin: r.F64(-1, 1), Cos: r.F64(-1, 1), Scale: r.Positive(), Flip: flags&flagMaskFlip != 0}
+		}
+	}
+	if flags&flagCurve != 0 {
+		p.curve = spline.Decode(r, p.falloff, p.mask, shape)
+	}
+	if r.Err() != nil {
+		return
+	}
+	p.deriveBounds(shape)
+	if filter := p.filter(); filter != nil {
+		p.bake = &filterBake{result: erosion.DecodeResult(r, filter, p.frame)}
+	}
+}
+
+// Encode writes a set with no pending filter, and declares the features that it needs. The index is built afresh, so
+// the bytes do not depend on the edits that led to the set.
+func (s *Set) Encode(w *serialization.Writer, file *cachefile.Encoder) {
+	all := s.Near(nil, Everywhere)
+	numbers := make(map[*Primitive]int, len(all))
+	fresh := NewSet(s.shape).editor()
+	used := map[*effectKind]bool{}
+	w.U32(len(all))
+	for i, p := range all {
+		numbers[p], used[p.effect.kind()] = i, true
+		fresh.insert(p)
+		p.encodeSettings(w, file.BufferNumber)
+		if p.curve != nil {
+			p.curve.Encode(w)
+		}
+		if p.bake != nil {
+			p.bake.result.Encode(w)
+		}
+	}
+	if len(all) > 0 {
+		fresh.tree.Encode(w, numbers)
+	}
+	for kind := range used {
+		file.RequireFeature(kind.feature())
+	}
+}
+
+// DecodeSet reads what Encode wrote, for a planet with so many biomes. Faults are left in the reader.
+func DecodeSet(r *serialization.Reader, shape *terrain.Shape, biomes int, buffers []*field.Field) *Set {
+	s := NewSet(shape)
+	all := make([]Primitive, r.Count(minPrimitiveBytes))
+	for i := range all {
+		p := &all[i]
+		if p.decode(r, shape, biomes, buffers); r.Err() != nil {
+			return nil
+		}
+		// Nothing can come between these primitives or change them, so their position is all the hash that they need.
+		p.order, p.hash = order{priority: math.Inf(-1), serial: uint64(i)}, uint64(i)
+		if s.count(p, 1); p.bake != nil {
+			s.filters = append(s.filters, p)
+		}
+	}
+	if len(all) > 0 {
+		s.tree = index.Decode(r, shape, all)
+	}
+	return s
+}

@@ -1,0 +1,153 @@
+package brush
+
+import (
+	"context"
+	"math"
+	"runtime"
+	"sync/atomic"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/parallel"
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/erosion"
+	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/terrain"
+)
+
+// filterBake is a filter's settings and how far its baking has come.
+type filterBake struct {
+	settings     *brushes.Filter // with its spacing filled in; nil when read from a cache, where the result is final
+	settingsHash uint64          // the primitive's hash without a result
+	result       *erosion.Result // nil until the first bake
+	pending      bool            // the result is missing or out of date
+}
+
+func newFilterBake(p *Primitive, settings brushes.Filter, shape *terrain.Shape) *filterBake {
+	settings.Spacing = new(p.extent(shape).Spacing(&settings, shape))
+	return &filterBake{settings: &settings, pending: true}
+}
+
+// filter returns nil for a primitive that is not one.
+func (p *Primitive) filter() *erosion.Filter {
+	e, _ := p.effect.(filterEffect)
+	return e.filter
+}
+
+func (p *Primitive) withResult(result *erosion.Result, pending bool) *Primitive {
+	next := *p
+	next.bake = &filterBake{settings: p.bake.settings, settingsHash: p.bake.settingsHash, result: result, pending: pending}
+	next.hash = p.bake.settingsHash
+	if result != nil {
+		next.hash = exact.Hash(next.hash, result.InputHash)
+	}
+	return &next
+}
+
+// Pending reports whether the primitive is a filter that does not show its exact result yet.
+func (p *Primitive) Pending() bool { return p.bake != nil && p.bake.pending }
+
+// Reads reports whether the ground that a filter reads can depend on another primitive.
+func (p *Primitive) Reads(q *Primitive) bool {
+	return q.WritesLand() || q.changesHeight() && q.Before(p)
+}
+
+// extent bounds the footprint on its own frame.
+func (f *footprint) extent(shape *terrain.Shape) erosion.Extent {
+	if f.curve == nil {
+		r := f.falloff.Reach(1)
+		return erosion.Extent{West: -r, East: r, South: -r, North: r}
+	}
+	box := erosion.Extent{West: math.Inf(1), East: math.Inf(-1), South: math.Inf(1), North: math.Inf(-1)}
+	for _, v := range f.curve.Vertices() {
+		east, north := f.frame.Offset(v.Point)
+		r := f.falloff.Reach(v.Width)
+		r = float64(r * shapes.Of(shape).MapStretch(exact.Hypot(east, north)+r))
+		box = erosion.Extent{West: min(box.West, east-r), East: max(box.East, east+r), South: min(box.South, north-r), North: max(box.North, north+r)}
+	}
+	return box
+}
+
+// bakeCost estimates a filter's seconds on one core, and the bytes of its result.
+func (p *Primitive) bakeCost(shape *terrain.Shape) (seconds, bytes float64) {
+	const secondsPerSample, bytesPerSample = 130e-9, 4 // to evaluate the ground, and to store the result
+	spacing, area := *p.bake.settings.Spacing, 0.0
+	for _, part := range p.appendTightBounds(nil) { // a stroke covers far less than its rectangle
+		area += float64(math.Pi * part.Radius * part.Radius)
+	}
+	samples := min(p.extent(shape).Samples(spacing), area/spacing/spacing)
+	return float64(samples*secondsPerSample) + p.filter().Seconds(p.bake.settings, samples), float64(samples * bytesPerSample)
+}
+
+// HeightReader gives the heights that a filter reads at some points. It is called from several goroutines.
+type HeightReader func(points []terrain.Vec, heights []float64)
+
+// Bake runs a filter. inputHash is what Set.InputHash gave for it. progress is told fractions from 0 to 1, on any goroutine.
+func (p *Primitive) Bake(ctx context.Context, shape *terrain.Shape, inputHash uint64, read HeightReader, progress func(done float64)) (*erosion.Result, error) {
+	const readingFraction = 0.3
+	layout := erosion.NewLayout(p.frame, p.extent(shape), *p.bake.settings.Spacing)
+	tiles := make([]*erosion.TileHeights, layout.Tiles())
+	var next atomic.Int64
+	parallel.Run(min(runtime.GOMAXPROCS(0), len(tiles)), func() {
+		reader := tileReader{filter: p, layout: &layout, shape: shape, read: read}
+		for t := int(next.Add(1)) - 1; t < len(tiles) && ctx.Err() == nil; t = int(next.Add(1)) - 1 {
+			tiles[t] = reader.tile(t)
+			progress(float64(float64(t) / float64(len(tiles)) * readingFraction))
+		}
+	})
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return p.filter().Bake(ctx, p.bake.settings, layout, tiles, inputHash, func(done float64) { progress(exact.Mix(readingFraction, 1, done)) })
+}
+
+// tileReader samples the ground under a filter's footprint, a tile at a time.
+type tileReader struct {
+	filter *Primitive
+	layout *erosion.Layout
+	shape  *terrain.Shape
+	read   HeightReader
+
+	batch   batch.Batch
+	scratch Scratch
+	inside  []terrain.Vec
+	indices []int
+}
+
+// tile returns nil for one that the footprint does not reach.
+func (r *tileReader) tile(t int) *erosion.TileHeights {
+	const side = erosion.TileSide
+	if !r.filter.Touches(r.layout.TileBounds(t)) {
+		return nil
+	}
+	// Points go block by block, 8 × 8 each, which is what the evaluator is quickest with.
+	sampleOf := func(k int) (i, j int) { return k&7 | k>>3&24, k>>3&7 | k>>5&24 }
+	r.batch.Reset(side*side, 0)
+	for k := range r.batch.Len() {
+		i, j := sampleOf(k)
+		r.batch.SetPoint(k, r.layout.Point(t, i, j))
+	}
+	r.batch.Bound()
+	r.inside, r.indices = r.inside[:0], r.indices[:0]
+	r.filter.eachBlock(&r.batch, r.shape, &r.scratch, func(b *block) {
+		for k := range b.N {
+			if at := r.batch.Point(b.from + k); b.Weight(k) > 0 && r.shape.Contains(at) {
+				i, j := sampleOf(b.from + k)
+				r.inside, r.indices = append(r.inside, at), append(r.indices, j*side+i)
+			}
+		}
+	})
+	if len(r.inside) == 0 {
+		return nil
+	}
+	var found erosion.TileHeights
+	r.read(r.inside, found[:len(r.inside)])
+	tile := new(erosion.TileHeights)
+	for k := range tile {
+		tile[k] = math.NaN()
+	}
+	for k, at := range r.indices {
+		tile[at] = found[k]
+	}
+	return tile
+}

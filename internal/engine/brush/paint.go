@@ -1,0 +1,140 @@
+package brush
+
+import (
+	"fmt"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/coverage"
+	"example.com/planetview/terrain"
+)
+
+// biomeAction is what a brush does with its biome. The numbers are those of the cache file.
+type biomeAction uint8
+
+const (
+	biomeNone biomeAction = iota
+	biomeReplace
+	biomeAdd
+	biomeGenerate
+	biomeActions
+)
+
+// biomePaint is the biome that a brush lays down.
+type biomePaint struct {
+	action biomeAction
+	index  uint8
+	masked bool    // the texture applies to the biome too
+	amount float64 // paint's strength, or generation's threshold
+}
+
+func compileBiomePaint(b *brushes.Brush, planet *terrain.Planet) (biomePaint, error) {
+	if b.Biome == "" {
+		return biomePaint{}, nil
+	}
+	index := planet.BiomeIndex(b.Biome)
+	if index < 0 {
+		return biomePaint{}, fmt.Errorf("a brush uses the biome %q, which planet %q does not have", b.Biome, planet.Name)
+	}
+	p := biomePaint{biomeReplace, uint8(index), b.TextureMasksBiome, b.BiomeStrength}
+	if b.BiomeApplication == "generation" {
+		p.action, p.amount = biomeGenerate, b.CellThreshold
+	} else if b.BiomeMode == "add" {
+		p.action = biomeAdd
+	}
+	return p, nil
+}
+
+func (p *biomePaint) paints() bool { return p.action == biomeReplace || p.action == biomeAdd }
+
+// weight is the influence that paint and generation see.
+func (p *biomePaint) weight(c *coverage.Coverage, i int) float64 {
+	if p.masked {
+		return c.ClampedWeight(i)
+	}
+	return min(c.Radial[i], 1)
+}
+
+func (p *biomePaint) apply(b *block) {
+	// Both modes are a mix toward the biome alone: adding k and dividing by 1 + k mixes by k / (1 + k).
+	var mixes [batch.BlockSize]float64
+	for i := range b.N {
+		k := float64(p.weight(&b.Coverage, i) * p.amount)
+		if p.action == biomeAdd {
+			k /= 1 + k
+		}
+		mixes[i] = k
+	}
+	own := b.batch.WeightPlane(p.index)[b.from:]
+	for _, plane := range b.batch.Weights {
+		plane = plane[b.from:][:b.N]
+		for i, w := range plane {
+			// Thousands of strokes would leave subnormal weights, which are very slow to multiply.
+			if w *= 1 - mixes[i]; w < 0x1p-200 {
+				w = 0
+			}
+			plane[i] = w
+		}
+	}
+	for i, k := range mixes[:b.N] {
+		own[i] += k
+	}
+}
+
+// colorPaint is the vertex colour that a brush lays down.
+type colorPaint struct {
+	painted, inverted uint8 // a bit for each channel, red lowest
+	values            [4]float64
+}
+
+func compileColorPaint(b *brushes.Brush, planet *terrain.Planet) (p colorPaint) {
+	for c, channel := range [4]*brushes.Channel{b.Color.R, b.Color.G, b.Color.B, b.Color.A} {
+		if channel == nil || c == 0 && planet.BiomeIndexInRed {
+			continue
+		}
+		p.painted |= 1 << c
+		p.values[c] = channel.Value
+		if channel.Invert && b.Mask != nil {
+			p.inverted |= 1 << c
+		}
+	}
+	return p
+}
+
+func (p *colorPaint) paints(channel int) bool { return p.painted>>channel&1 != 0 }
+
+func (p *colorPaint) apply(b *block) {
+	for channel, value := range p.values {
+		if !p.paints(channel) {
+			continue
+		}
+		plane := b.batch.ColorPlane(channel)[b.from:]
+		for i := range b.N {
+			m := b.Mask[i]
+			if p.inverted>>channel&1 != 0 {
+				m = 1 - m
+			}
+			plane[i] = exact.Mix(plane[i], value, min(b.Radial[i]*m, 1))
+		}
+	}
+}
+
+// waterPaint is the lake or river that a brush lays down.
+type waterPaint struct {
+	present bool
+	level   float64 // metres, above the path's height
+}
+
+// apply sets the level of water, under the ground too, which carries its mesh into the shore. A lake removes no earlier
+// water from ground that it does not cover. A river does, or the lake that it leaves would hang over its banks.
+func (p *waterPaint) apply(b *block) {
+	water, heights := b.batch.ScalarPlane(batch.Water)[b.from:], b.heights()
+	river := b.primitive.curve != nil && b.primitive.curve.Sloping()
+	for i, h := range heights {
+		level := p.level + b.Height[i]
+		if drains := water[i] > h && level <= h; b.Weight(i) > 0 && (river || !drains) {
+			water[i] = level
+		}
+	}
+}

@@ -1,0 +1,149 @@
+package brush
+
+import (
+	"slices"
+
+	"example.com/planetview/internal/engine/index"
+	"example.com/planetview/terrain"
+)
+
+// Set is the primitives of one planet in a spatial index. It is immutable: an edit gives a new set that shares what
+// did not change, at a cost that follows the edit and not the set's size.
+type Set struct {
+	shape             *terrain.Shape
+	tree              index.Tree[*Primitive]
+	length            int
+	generationBrushes int
+	filters           []*Primitive // in order
+}
+
+// Change tells where an edit has an effect: the old and the new bounds of what changed.
+type Change struct {
+	// Land holds those of land and sea brushes, and Regions those of all others and of the filters that became pending.
+	Land, Regions []terrain.Ball
+	// Cells holds those of generation brushes again.
+	Cells []terrain.Ball
+	// First is the earliest primitive that was removed or added: all before it is as it was.
+	First *Primitive
+}
+
+// NewSet returns an empty set.
+func NewSet(shape *terrain.Shape) *Set { return &Set{shape: shape, tree: index.New[*Primitive](shape)} }
+
+// Len returns the number of primitives.
+func (s *Set) Len() int { return s.length }
+
+// Near lists the primitives that may have influence in a ball, in the order in which they apply. It reuses dst.
+func (s *Set) Near(dst []*Primitive, b terrain.Ball) []*Primitive {
+	dst = s.tree.AppendTouching(dst[:0], b)
+	sortPrimitives(dst)
+	return slices.Compact(dst)
+}
+
+// Everywhere touches every ball.
+var Everywhere = terrain.Ball{Radius: 1e12}
+
+// setEditor makes one new set.
+type setEditor struct {
+	Set
+	tx            *index.Transaction
+	change        Change
+	heightChanges []heightChange
+	parts         []terrain.Ball // scratch for tight bounds
+}
+
+func (s *Set) editor() *setEditor {
+	e := &setEditor{Set: *s, tx: new(index.Transaction)}
+	e.filters = slices.Clone(s.filters)
+	return e
+}
+
+func (e *setEditor) finish() (*Set, Change) {
+	e.invalidateFilters()
+	done := e.Set
+	return &done, e.change
+}
+
+// Edit returns the set without some of its primitives and with others. A filter that takes the place of an earlier
+// version of itself shows that one's result until it is baked.
+func (s *Set) Edit(removed, added []*Primitive) (*Set, Change) {
+	e := s.editor()
+	gone := make(map[uint64]*Primitive, len(removed))
+	for _, p := range removed {
+		p = e.remove(p)
+		gone[p.order.serial] = p
+	}
+	for _, p := range added {
+		old := gone[p.order.serial]
+		if old != nil && old.bake != nil && p.bake != nil && old.filter() == p.filter() {
+			p = p.withResult(old.bake.result, true)
+		}
+		e.insert(p)
+		if old != nil {
+			if tip, grown := p.grownFrom(old); grown {
+				delete(gone, p.order.serial)
+				e.report(p, tip)
+				continue
+			}
+		}
+		e.report(p, e.parts)
+	}
+	for _, p := range removed {
+		if gone[p.order.serial] != nil {
+			e.report(p, p.appendTightBounds(e.parts[:0]))
+		}
+	}
+	return e.finish()
+}
+
+// insert leaves the primitive's tight bounds in e.parts.
+func (e *setEditor) insert(p *Primitive) {
+	e.parts = p.appendTightBounds(e.parts[:0])
+	for _, ball := range e.parts {
+		e.tree.Insert(e.tx, ball, p)
+	}
+	e.count(p, 1)
+	if p.bake != nil {
+		at, _ := slices.BinarySearchFunc(e.filters, p, comparePrimitives)
+		e.filters = slices.Insert(e.filters, at, p)
+	}
+}
+
+// remove returns the primitive as the set held it, which for a filter is with its result.
+func (e *setEditor) remove(p *Primitive) *Primitive {
+	if at, found := slices.BinarySearchFunc(e.filters, p, comparePrimitives); found && p.bake != nil {
+		p = e.filters[at]
+		e.filters = slices.Delete(e.filters, at, at+1)
+	}
+	e.parts = p.appendTightBounds(e.parts[:0])
+	for _, ball := range e.parts {
+		e.tree.Remove(e.tx, ball, p)
+	}
+	e.count(p, -1)
+	return p
+}
+
+func (s *Set) count(p *Primitive, n int) {
+	s.length += n
+	if p.biome.action == biomeGenerate {
+		s.generationBrushes += n
+	}
+}
+
+// report records that a primitive's result changed within some balls.
+func (e *setEditor) report(p *Primitive, balls []terrain.Ball) {
+	list := &e.change.Regions
+	if p.WritesLand() {
+		list = &e.change.Land
+	}
+	*list = append(*list, balls...)
+	if p.biome.action == biomeGenerate {
+		e.change.Cells = append(e.change.Cells, balls...)
+	}
+	if e.change.First == nil || p.Before(e.change.First) {
+		e.change.First = p
+	}
+	if p.changesHeight() {
+		e.heightChanges = append(e.heightChanges, heightChange{p, (*list)[len(*list)-len(balls):]})
+	}
+}

@@ -1,0 +1,90 @@
+package brush
+
+import (
+	"slices"
+
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/erosion"
+	"example.com/planetview/terrain"
+)
+
+// heightChange is ground whose height a primitive changed. With no primitive, the change lies beneath all brushes.
+type heightChange struct {
+	by    *Primitive
+	balls []terrain.Ball
+}
+
+func (d *heightChange) invalidates(filter *Primitive) bool {
+	if d.by != nil && !filter.Reads(d.by) {
+		return false
+	}
+	return slices.ContainsFunc(d.balls, filter.Touches)
+}
+
+// invalidateFilters marks as pending each filter that reads changed ground, and so in turn those that read its own.
+func (e *setEditor) invalidateFilters() {
+	for _, f := range slices.Clone(e.filters) {
+		if f.bake.pending || f.bake.settings == nil || !slices.ContainsFunc(e.heightChanges, func(d heightChange) bool { return d.invalidates(f) }) {
+			continue
+		}
+		e.remove(f)
+		e.insert(f.withResult(f.bake.result, true))
+		e.report(f, e.parts)
+	}
+}
+
+// InvalidateFilters returns the set after the ground beneath all brushes has changed within some balls.
+func (s *Set) InvalidateFilters(balls []terrain.Ball) (*Set, Change) {
+	e := s.editor()
+	e.heightChanges = []heightChange{{balls: balls}}
+	return e.finish()
+}
+
+// Pending returns how many filters await baking, and the first of them, whose input is therefore final.
+func (s *Set) Pending() (count int, first *Primitive) {
+	for _, f := range slices.Backward(s.filters) {
+		if f.bake.pending {
+			count, first = count+1, f
+		}
+	}
+	return count, first
+}
+
+// Current returns the set's own version of a filter that may have been edited since, or nil if it is gone.
+func (s *Set) Current(filter *Primitive) *Primitive {
+	if at, found := slices.BinarySearchFunc(s.filters, filter, comparePrimitives); found && s.filters[at].filter() == filter.filter() {
+		return s.filters[at]
+	}
+	return nil
+}
+
+// WithResult returns the set in which one of its filters shows a result. One that is not final leaves it pending.
+func (s *Set) WithResult(filter *Primitive, result *erosion.Result, final bool) (*Set, Change) {
+	e := s.editor()
+	e.remove(filter)
+	e.insert(filter.withResult(result, !final))
+	e.report(filter, e.parts)
+	return e.finish()
+}
+
+// InputHash covers everything that a filter's result depends on, given a hash of the heights beneath all brushes.
+func (s *Set) InputHash(filter *Primitive, baseHash uint64) uint64 {
+	hash, parts := exact.Hash(baseHash, filter.bake.settingsHash), filter.appendTightBounds(nil)
+	for _, p := range s.Near(nil, filter.bounds) {
+		if filter.Reads(p) && slices.ContainsFunc(parts, p.Touches) {
+			hash = exact.Hash(hash, p.hash)
+		}
+	}
+	return hash
+}
+
+// BakeCost estimates the seconds that the pending filters take on one core, and the bytes of their results.
+func (s *Set) BakeCost() (seconds, bytes float64) {
+	for _, p := range s.filters {
+		if p.bake.pending {
+			ownSeconds, ownBytes := p.bakeCost(s.shape)
+			seconds, bytes = seconds+ownSeconds, bytes+ownBytes
+		}
+	}
+	return seconds, bytes
+}

@@ -1,0 +1,34 @@
+package pipeline
+
+import (
+	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/internal/format/cachefile"
+)
+
+// Features lists the cache features that the stages can read.
+func Features() []string { return brush.Features() }
+
+// Encode adds a world with no pending bake to a cache.
+func (w *World) Encode(file *cachefile.Encoder) {
+	file.Planet(w.Settings(), func() {
+		for _, s := range w.stages {
+			if stored, ok := s.(storedStage); ok {
+				stored.encode(w, file)
+			}
+		}
+	})
+}
+
+// Decode reads what Encode wrote. The world is of no use if the planet's Err is then set.
+func Decode(planet *cachefile.Planet) World {
+	w := New(planet.Settings)
+	for _, s := range w.stages {
+		if stored, ok := s.(storedStage); ok {
+			stored.decode(&w, planet)
+		}
+	}
+	if planet.Err() == nil {
+		w.rehash()
+	}
+	return w
+}

@@ -1,0 +1,168 @@
+package pipeline
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/internal/engine/procedural"
+	"example.com/planetview/terrain"
+)
+
+// Query says what an Evaluator is to work out.
+type Query struct {
+	// Level is the level of detail.
+	Level int
+	// Overview leaves out every brush that is limited to some levels.
+	Overview bool
+	// Channels is what the caller will read. The others may hold anything.
+	Channels batch.Channels
+}
+
+// Evaluator runs the stages on batches of points. Samples, posts and bakes all go through it. One goroutine may reuse
+// it: Begin; then for each batch Resize, set the points, Gather, Run and read the ground; then End.
+type Evaluator struct {
+	procedural.Batch
+	scratch brush.Scratch
+
+	world  *World
+	stages stageSet
+	stage  int // the index of the one that is running
+	// include picks the primitives that take part. If it is nil, those do that show so many levels above the finest.
+	include           func(*brush.Primitive) bool
+	levelsAboveFinest int
+
+	near    []*brush.Primitive // those that may reach the batch, in order
+	applied int                // how many of them the surface has had
+	// pointsHash names the batch's points in the cache of checkpoints, if checkpointed. restored is set when it resumed from one.
+	pointsHash             uint64
+	checkpointed, restored bool
+}
+
+// Begin starts a query.
+func (e *Evaluator) Begin(w *World, q Query) {
+	shape := w.Shape()
+	e.world, e.stages, e.include = w, w.needed(q.Channels, len(w.stages)), nil
+	if e.Finest, e.levelsAboveFinest = 0, shape.MaxLevel()-q.Level; e.levelsAboveFinest > 0 {
+		e.Finest = shape.Spacing(q.Level)
+	}
+	if q.Overview {
+		e.levelsAboveFinest = math.MaxInt
+	}
+}
+
+// End lets go of the world, so that a pooled evaluator does not keep it alive.
+func (e *Evaluator) End() {
+	clear(e.near)
+	e.world, e.include = nil, nil
+}
+
+// Resize starts a batch of n points.
+func (e *Evaluator) Resize(n int) { e.Reset(n, e.Finest) }
+
+// Gather bounds the points and finds the primitives that can reach them.
+func (e *Evaluator) Gather() {
+	e.Bound()
+	reach := e.Bounds
+	for k, s := range e.world.stages {
+		if apron := s.apron(e.world); e.stages.has(k) && !math.IsInf(apron, 1) {
+			reach.Radius += apron // so that a checkpoint's hash covers the brushes under the apron
+		}
+	}
+	e.near = slices.DeleteFunc(e.world.Brushes.Near(e.near, reach), func(p *brush.Primitive) bool { return !e.includes(p) })
+}
+
+func (e *Evaluator) includes(p *brush.Primitive) bool {
+	if e.include != nil {
+		return e.include(p)
+	}
+	return p.ShowsAt(e.levelsAboveFinest)
+}
+
+// Run evaluates the gathered points. Foliage, filters and distant views ask for the same points again after each edit,
+// so under many brushes it keeps a checkpoint for them.
+func (e *Evaluator) Run() {
+	if e.checkpointed = len(e.near) >= manyPrimitives; e.checkpointed {
+		e.pointsHash = math.Float64bits(e.Finest)
+		for i := range e.Len() {
+			p := e.Point(i)
+			e.pointsHash = exact.Hash(exact.Hash(exact.Hash(e.pointsHash, math.Float64bits(p.X)), math.Float64bits(p.Y)), math.Float64bits(p.Z))
+		}
+	}
+	e.runStages()
+}
+
+// RunChunk is Run for the posts of a chunk, which always have a checkpoint while a brush on them is edited.
+func (e *Evaluator) RunChunk(c terrain.ChunkID) {
+	e.checkpointed, e.pointsHash = true, exact.Hash(exact.Hash(uint64(c.Face)<<8|uint64(c.Level), uint64(c.X)), uint64(c.Y))
+	e.runStages()
+}
+
+func (e *Evaluator) runStages() {
+	w := e.world
+	e.stage, e.applied = 0, 0
+	if e.restored = e.checkpointed && e.restoreCheckpoint(); e.restored {
+		e.stage = w.indexOf(surfaceBrushes{})
+	} else {
+		e.Clear(e.Len())
+	}
+	for ; e.stage < len(w.stages); e.stage++ {
+		if e.stages.has(e.stage) {
+			w.stages[e.stage].run(e)
+		}
+	}
+}
+
+// Approximate reports whether some input of a chunk's posts was not final.
+func (e *Evaluator) Approximate(c terrain.ChunkID) bool {
+	// A baked filter dirties the chunks whose balls it touches, and that ball holds every point.
+	return e.world.Generator.Approximate() || slices.ContainsFunc(e.near, func(p *brush.Primitive) bool {
+		return p.Pending() && slices.ContainsFunc(e.Blocks, p.Touches) && p.Touches(e.world.Shape().ChunkBall(c))
+	})
+}
+
+// Scattered reports whether the gathered points are quicker one at a time: their blocks are each about as wide as the
+// whole batch, and span many more primitives than one point has.
+func (e *Evaluator) Scattered() bool {
+	const pointCost = 8 // of evaluating one point alone, in primitives applied to a block
+	if len(e.near) < batch.BlockSize*pointCost {
+		return false
+	}
+	sum := 0.0
+	for _, b := range e.Blocks {
+		sum += b.Radius
+	}
+	if 4*sum < 3*e.Bounds.Radius*float64(len(e.Blocks)) {
+		return false
+	}
+	return len(e.near) > batch.BlockSize*(pointCost+len(e.world.Brushes.Near(nil, terrain.Ball{Center: e.Point(0)})))
+}
+
+var evaluators = sync.Pool{New: func() any { return new(Evaluator) }}
+
+// evaluateAt runs the first so many stages at some points, for some channels. The caller reads the ground, and releases it.
+func (w *World) evaluateAt(points []terrain.Vec, finest float64, channels batch.Channels, count int, include func(*brush.Primitive) bool) *Evaluator {
+	e := evaluators.Get().(*Evaluator)
+	e.world, e.stages, e.include = w, w.needed(channels, count), include
+	e.Reset(len(points), finest)
+	for i, point := range points {
+		e.SetPoint(i, point)
+	}
+	e.Gather()
+	e.Run()
+	return e
+}
+
+// upstream gives the running stage its inputs at other points, which lie within its apron. The caller releases the result.
+func (e *Evaluator) upstream(points []terrain.Vec) *Evaluator {
+	inputs, _ := e.world.stages[e.stage].channels()
+	return e.world.evaluateAt(points, e.Finest, inputs, e.stage, e.includes)
+}
+
+func (e *Evaluator) release() {
+	e.End()
+	evaluators.Put(e)
+}

@@ -1,0 +1,90 @@
+package pipeline
+
+import (
+	"hash/maphash"
+
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/terrain"
+)
+
+var hashSeed = maphash.MakeSeed()
+
+// hasher collects what one stage depends on.
+type hasher struct {
+	maphash.Hash
+	planet *terrain.Planet
+}
+
+func newHasher(planet *terrain.Planet) *hasher {
+	h := &hasher{planet: planet}
+	h.SetSeed(hashSeed)
+	return h
+}
+
+// settings adds the planet's settings that have these dotted keys. A table's key stands for all that is in it.
+func (h *hasher) settings(keys ...string) {
+	for _, key := range keys {
+		setting.Hash(&h.Hash, h.planet, key)
+	}
+}
+
+// heightmaps adds the images of some layers, which are not settings.
+func (h *hasher) heightmaps(layers []terrain.Layer) {
+	for i := range layers {
+		image := layers[i].Image
+		if maphash.WriteComparable(&h.Hash, image != nil); image == nil {
+			continue
+		}
+		maphash.WriteComparable(&h.Hash, image.Hash())
+		maphash.WriteComparable(&h.Hash, image.Approximate)
+		if image.Placement != nil {
+			maphash.WriteComparable(&h.Hash, *image.Placement)
+		}
+	}
+}
+
+// rehash must follow any change to what the stages hash.
+func (w *World) rehash() {
+	w.stageHashes = make([]uint64, len(w.stages))
+	for k, s := range w.stages {
+		h := newHasher(w.Settings())
+		h.settings("shape", "radius", "length", "outside", "tile_size", "max_level", "seed")
+		s.hash(w, h)
+		w.stageHashes[k] = h.Sum64()
+	}
+}
+
+func (w *World) hashOf(set stageSet) (hash uint64) {
+	for k, own := range w.stageHashes {
+		if set.has(k) {
+			hash = exact.Hash(hash, own)
+		}
+	}
+	return hash
+}
+
+// inputHash covers some channels as a stage receives them, apart from the brushes that have changed them.
+func (w *World) inputHash(s stage, channels batch.Channels) uint64 {
+	return w.hashOf(w.needed(channels, w.indexOf(s)))
+}
+
+// postsHash covers all that posts and samples depend on but the brushes, and nothing that changes only their look.
+func (w *World) postsHash() uint64 {
+	h := newHasher(w.Settings())
+	h.settings("sea_level", "biome.ground_class") // read when the ground is rounded, after every stage
+	return exact.Hash(h.Sum64(), w.hashOf(w.needed(batch.All, len(w.stages))))
+}
+
+// FoliageHash covers the settings on which foliage depends, beyond the posts.
+func FoliageHash(p *terrain.Planet) uint64 {
+	h := newHasher(p)
+	h.settings("biome.foliage")
+	for i := range p.Biomes {
+		for k := range p.Biomes[i].Foliage {
+			maphash.WriteComparable(&h.Hash, p.Biomes[i].Foliage[k].Model)
+		}
+	}
+	return h.Sum64()
+}

@@ -1,0 +1,119 @@
+// Package pipeline evaluates a planet's ground as an ordered list of stages. Each stage is a file named stage_*.go.
+//
+// A World is everything that the stages read, at one revision. An Evaluator runs the stages on a batch of points.
+// From what each stage declares, the pipeline works out which stages a query needs, which cached results an edit
+// invalidates, and how far the dirty region of an edit spreads.
+package pipeline
+
+import (
+	"context"
+	"iter"
+	"slices"
+
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/format/cachefile"
+)
+
+// stages is the order of evaluation.
+var stages = []stage{biomeMap{}, continents{}, landBrushes{}, baseHeight{}, vertexColor{}, surfaceBrushes{}}
+
+// stage is one step from settings to ground. It has no state of its own: what it reads is in the World.
+type stage interface {
+	// channels names what run reads and what it writes. A channel that is only changed in place is an output alone.
+	channels() (inputs, outputs batch.Channels)
+	// apron returns how far from a point the stage reads its inputs, in metres: 0 for the point itself, and +Inf for a
+	// stage that is baked from the whole planet. Such a stage reads its neighbours with Evaluator.upstream.
+	apron(w *World) float64
+	// hash adds the settings and baked data that the outputs depend on. Inputs and brushes are hashed for it.
+	hash(w *World, h *hasher)
+	// run writes the outputs at the evaluator's points. A point's result must not depend on the others.
+	run(e *Evaluator)
+}
+
+// pointwise is embedded by a stage that reads no neighbours.
+type pointwise struct{}
+
+func (pointwise) apron(*World) float64 { return 0 }
+
+// bakedStage is a stage that computes something ahead of queries. Until that is done it answers approximately.
+type bakedStage interface {
+	// pendingBakes counts the jobs that are left.
+	pendingBakes(w *World) int
+	// nextBake returns the first of them. It is called only when no earlier stage has any.
+	nextBake(w *World) Job
+	// bakeCost estimates their seconds on one core, and the bytes of their results.
+	bakeCost(w *World) (seconds, bytes float64)
+}
+
+// Job is one piece of baking. It reads the World that it came from, while later revisions may be made.
+type Job interface {
+	// Run does the work, and tells progress fractions from 0 to 1 on any goroutine. It fails only when ctx ends.
+	Run(ctx context.Context, progress func(done float64)) error
+	// Obsolete reports whether a later revision has no use for the result, so that the job should be cancelled.
+	Obsolete(now *World) bool
+	// Commit stores the result of Run in a revision that is not yet published. It reports false if that has no use for it.
+	Commit(next *World) bool
+}
+
+// storedStage is a stage that keeps data in a section of the cache file.
+type storedStage interface {
+	encode(w *World, file *cachefile.Encoder)
+	// decode leaves any fault in the planet's Err.
+	decode(w *World, planet *cachefile.Planet)
+}
+
+// stageSet has bit k for stage k.
+type stageSet uint32
+
+func (s stageSet) has(k int) bool { return s>>k&1 != 0 }
+
+// needed returns the stages, among the first so many, on which some channels depend.
+func (w *World) needed(wanted batch.Channels, count int) (set stageSet) {
+	for k := count - 1; k >= 0; k-- {
+		if inputs, outputs := w.stages[k].channels(); outputs&wanted != 0 {
+			set, wanted = set|1<<k, wanted|inputs
+		}
+	}
+	return set
+}
+
+func (w *World) indexOf(s stage) int { return slices.Index(w.stages, s) }
+
+// bakedStages yields the stages that bake, in order.
+func (w *World) bakedStages() iter.Seq[bakedStage] {
+	return func(yield func(bakedStage) bool) {
+		for _, s := range w.stages {
+			if baked, ok := s.(bakedStage); ok && !yield(baked) {
+				return
+			}
+		}
+	}
+}
+
+// PendingBakes counts the jobs that are left, in all stages.
+func (w *World) PendingBakes() (count int) {
+	for s := range w.bakedStages() {
+		count += s.pendingBakes(w)
+	}
+	return count
+}
+
+// NextBake returns the first job of the earliest stage that has any, whose inputs are therefore final, or nil.
+func (w *World) NextBake() Job {
+	for s := range w.bakedStages() {
+		if s.pendingBakes(w) > 0 {
+			return s.nextBake(w)
+		}
+	}
+	return nil
+}
+
+// BakeCost estimates, to a factor of about two, the seconds that the pending jobs take on one core and the bytes that
+// their results take.
+func (w *World) BakeCost() (seconds, bytes float64) {
+	for s := range w.bakedStages() {
+		stageSeconds, stageBytes := s.bakeCost(w)
+		seconds, bytes = seconds+stageSeconds, bytes+stageBytes
+	}
+	return seconds, bytes
+}

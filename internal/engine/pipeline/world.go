@@ -1,0 +1,156 @@
+package pipeline
+
+import (
+	"math"
+	"slices"
+
+	"example.com/planetview/internal/base/lru"
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/internal/engine/erosion"
+	"example.com/planetview/internal/engine/procedural"
+	"example.com/planetview/terrain"
+)
+
+// Bytes that each of a planet's caches may hold.
+const (
+	filterResultBudget = 64 << 20
+	checkpointBudget   = 64 << 20
+)
+
+// World is everything that the stages read: one revision of a compiled planet. The methods that edit it are for a
+// revision that Next has made and that is not yet published. After that it is immutable and safe for concurrent use.
+type World struct {
+	Generator *procedural.Generator
+	Brushes   *brush.Set
+	// BrushCount is how many brushes the set was compiled from, those that do nothing included.
+	BrushCount int
+	// Dirty is where this revision differs from the one before.
+	Dirty Dirty
+
+	settings    *terrain.Planet
+	stages      []stage
+	stageHashes []uint64
+	// firstEdited is the earliest primitive that this revision removed or added, or nil.
+	firstEdited *brush.Primitive
+
+	// All revisions of a planet share these. They are keyed by hashes of their inputs, and dropping them changes no result.
+	filterResults *lru.Cache[uint64, *erosion.Result]
+	checkpoints   *lru.Cache[uint64, *checkpoint]
+}
+
+// Dirty is a part of a world whose posts may have changed.
+type Dirty struct {
+	Everything bool
+	Regions    []terrain.Ball // on the smooth surface
+}
+
+func (d *Dirty) touches(b terrain.Ball) bool {
+	return d.Everything || slices.ContainsFunc(d.Regions, b.Touches)
+}
+
+// New returns a world with no brushes, for settings that pass Check.
+func New(settings *terrain.Planet) World { return newWorld(settings, stages) }
+
+func newWorld(settings *terrain.Planet, stages []stage) World {
+	g := procedural.New(settings, nil)
+	w := World{
+		Generator: g, Brushes: brush.NewSet(g.Shape()), Dirty: Dirty{Everything: true}, settings: settings, stages: stages,
+		filterResults: lru.New[uint64, *erosion.Result](filterResultBudget),
+		checkpoints:   lru.New[uint64, *checkpoint](checkpointBudget),
+	}
+	w.rehash()
+	return w
+}
+
+// Settings returns the planet's settings, for reading only.
+func (w *World) Settings() *terrain.Planet { return w.settings }
+
+// Shape returns the planet's geometry.
+func (w *World) Shape() *terrain.Shape { return w.Generator.Shape() }
+
+// Approximate reports whether a bake is pending or an image is still loading.
+func (w *World) Approximate() bool { return w.PendingBakes() > 0 || w.Generator.Approximate() }
+
+// Next returns a copy to edit, with nothing dirty.
+func (w *World) Next() World {
+	next := *w
+	next.Dirty, next.firstEdited = Dirty{}, nil
+	return next
+}
+
+// SetSettings changes the settings, which must pass Check. Unless keepBrushes is set, which needs the same shape, it
+// also removes every brush. Brushes that are kept must be compiled again if the list of biomes has changed.
+func (w *World) SetSettings(settings *terrain.Planet, keepBrushes bool) {
+	before := *w
+	w.settings, w.Generator = settings, procedural.New(settings, w.Generator)
+	if !keepBrushes {
+		w.Brushes, w.BrushCount = brush.NewSet(w.Shape()), 0
+	}
+	everywhere := []terrain.Ball{brush.Everywhere}
+	w.Generator, _ = w.Brushes.ComposeCells(w.Generator, everywhere)
+	w.rehash()
+	if !keepBrushes || w.postsHash() != before.postsHash() {
+		w.Dirty = Dirty{Everything: true}
+	}
+	if w.inputHash(surfaceBrushes{}, batch.Height) != before.inputHash(surfaceBrushes{}, batch.Height) {
+		w.setBrushes(w.Brushes.InvalidateFilters(everywhere))
+	}
+}
+
+// EditBrushes takes out some primitives and puts in others.
+func (w *World) EditBrushes(removed, added []*brush.Primitive) {
+	w.setBrushes(w.Brushes.Edit(removed, added))
+}
+
+// setBrushes takes an edited set, with all that follows from the edit.
+func (w *World) setBrushes(set *brush.Set, change brush.Change) {
+	w.Brushes = set
+	if w.firstEdited == nil && !w.Dirty.Everything {
+		w.firstEdited = change.First
+	}
+	w.invalidate(surfaceBrushes{}, change.Regions)
+	w.invalidate(landBrushes{}, change.Land)
+	if change.Cells == nil {
+		return
+	}
+	if g, moved := set.ComposeCells(w.Generator, change.Cells); moved != nil {
+		w.Generator = g
+		w.rehash()
+		w.invalidate(biomeMap{}, moved)
+	}
+}
+
+// invalidate records that a stage's outputs have changed in some regions. Each later stage that reads them widens the
+// regions by its apron, and the filters that then lie in them become pending.
+func (w *World) invalidate(changed stage, regions []terrain.Ball) {
+	if len(regions) == 0 {
+		return
+	}
+	_, dirty := changed.channels()
+	for _, later := range w.stages[w.indexOf(changed)+1:] {
+		inputs, outputs := later.channels()
+		if inputs&dirty == 0 {
+			continue
+		}
+		dirty |= outputs
+		// A planet-wide stage keeps its last bake for now, and reports the change when the next one lands.
+		if apron := later.apron(w); apron > 0 && !math.IsInf(apron, 1) {
+			regions = widened(regions, apron)
+		}
+		if later == (surfaceBrushes{}) {
+			w.setBrushes(w.Brushes.InvalidateFilters(regions))
+		}
+	}
+	if !w.Dirty.Everything {
+		w.Dirty.Regions = append(w.Dirty.Regions, regions...)
+	}
+}
+
+func widened(regions []terrain.Ball, metres float64) []terrain.Ball {
+	regions = slices.Clone(regions)
+	for i := range regions {
+		regions[i].Radius += metres
+	}
+	return regions
+}

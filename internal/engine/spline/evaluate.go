@@ -1,0 +1,177 @@
+package spline
+
+import (
+	"math"
+	"slices"
+
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/kernel"
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/coverage"
+	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/terrain"
+)
+
+// Scratch is the memory that Cover needs. The zero value is ready, and one goroutine may reuse it.
+type Scratch struct {
+	segments []int32 // those near the block
+	stroke   kernel.Stroke
+	// along and across are the points' projections on a segment, and before is along on the one before it.
+	along, across, before [batch.BlockSize]float64
+	hits                  []int
+}
+
+// pass is a place where the curve goes by a point: a local minimum of the distance between them.
+type pass struct {
+	segment       int
+	along, across float64 // of the point, against the segment's line
+	distance      float64 // from the segment itself
+}
+
+func (c *Curve) passOn(segment int, along, across float64, point terrain.Vec) pass {
+	p := pass{segment, along, across, math.Abs(across)}
+	if along < 0 {
+		p.distance = c.shape.Distance(c.vertices[segment].Point, point)
+	} else if along > c.segments[segment].length {
+		p.distance = c.shape.Distance(c.vertices[segment+1].Point, point)
+	}
+	return p
+}
+
+// pathValues is a curve's own values at one place on it.
+type pathValues struct{ width, strength, height float64 }
+
+// valuesAt takes the place on a segment nearest to a distance along its line. Strength includes the end falloff.
+func (c *Curve) valuesAt(segment int, along float64) pathValues {
+	a, b, t := &c.vertices[segment], &c.vertices[segment+1], 0.0
+	if along > 0 {
+		t = min(along/c.segments[segment].length, 1)
+	}
+	l := pathValues{exact.Mix(a.Width, b.Width, t), exact.Mix(a.Strength, b.Strength, t), exact.Mix(a.Height, b.Height, t)}
+	if c.endFalloff > 0 {
+		travelled := exact.Mix(a.Along, b.Along, t)
+		l.strength *= exact.Smoothstep(min(travelled, c.vertices[len(c.segments)].Along-travelled) / c.endFalloff)
+	}
+	return l
+}
+
+// maskAt reads the mask beside a segment's line.
+func (c *Curve) maskAt(segment int, along, across, width, finest float64) float64 {
+	if c.mask == nil {
+		return 1
+	}
+	radius := c.falloff.Radius * max(width, minWidth)
+	phase := c.segments[segment].phase + along/c.meanWidth(segment)
+	return c.mask.AlongCurve(across/radius, phase/c.falloff.Radius, finest/radius)
+}
+
+// Cover fills in the coverage of out.N points that lie within a ball, and reports whether any has influence. finest is
+// as in batch.Batch.
+func (c *Curve) Cover(out *coverage.Coverage, points shapes.Points, ball terrain.Ball, finest float64, s *Scratch) bool {
+	s.segments = c.appendNear(s.segments[:0], c.root(), ball)
+	if c.accumulate {
+		if len(s.segments) == 0 {
+			return false
+		}
+		c.coverStroke(out, points, finest, s)
+		return out.Any()
+	}
+	crossed := c.filled && slices.ContainsFunc(s.segments, func(k int32) bool { return c.segments[k].mayCross(ball, c.shape) })
+	within := c.filled && !crossed && c.inside(pointOf(points, 0))
+	if !within {
+		if len(s.segments) == 0 {
+			return false
+		}
+		c.coverPasses(out, points, ball, finest, s)
+	}
+	for i := range out.N {
+		if point := pointOf(points, i); within || crossed && c.inside(point) {
+			c.insideInfluence(point, finest).store(out, i)
+		}
+		out.Radial[i] *= c.falloff.Opacity
+	}
+	return out.Any()
+}
+
+func pointOf(p shapes.Points, i int) terrain.Vec {
+	return terrain.Vec{X: p.X[i], Y: p.Y[i], Z: p.Z[i]}
+}
+
+// influence is one point's coverage, before opacity.
+type influence struct{ radial, mask, height float64 }
+
+func (at influence) store(out *coverage.Coverage, i int) {
+	out.Radial[i], out.Mask[i], out.Height[i] = at.radial, at.mask, at.height
+}
+
+func (c *Curve) insideInfluence(point terrain.Vec, finest float64) influence {
+	if c.uniform && c.mask == nil {
+		return influence{c.vertices[0].Strength, 1, c.vertices[0].Height}
+	}
+	nearest := c.nearestPass(point)
+	l := c.valuesAt(nearest.segment, nearest.along)
+	return influence{l.strength, c.maskAt(nearest.segment, nearest.along, 0, l.width, finest), l.height}
+}
+
+// coverPasses gives each point the pass with the greatest influence, and of equal ones the nearest.
+func (c *Curve) coverPasses(out *coverage.Coverage, points shapes.Points, ball terrain.Ball, finest float64, s *Scratch) {
+	var nearest [batch.BlockSize]float64
+	for i := range out.N {
+		influence{}.store(out, i)
+		nearest[i] = math.Inf(1)
+	}
+	for _, index := range s.segments {
+		k := int(index)
+		if !c.findPasses(k, points, ball, s) {
+			continue
+		}
+		for _, i := range s.hits {
+			along, across := s.along[i], s.across[i]
+			by, l := c.passOn(k, along, across, pointOf(points, i)), c.valuesAt(k, along)
+			radial := float64(c.falloff.At(by.distance, l.width) * l.strength)
+			if radial == 0 {
+				continue
+			}
+			if along < 0 && (k > 0 || c.closed) { // round the outside of a corner the mask fans out
+				along, across = 0, math.Copysign(by.distance, across)
+			}
+			mask := c.maskAt(k, along, across, l.width, finest)
+			// Rounding must not settle a tie, or a road's height would jump between its passes.
+			const tie = 1e-12
+			if gain := float64(radial*mask) - out.Weight(i); gain > tie || gain >= -tie && by.distance < nearest[i] {
+				influence{radial, mask, l.height}.store(out, i)
+				nearest[i] = by.distance
+			}
+		}
+	}
+}
+
+// findPasses lists in s.hits the points for which a segment is a pass, and projects them in s.along and s.across.
+// Past its end, the vertex belongs to the next segment; before its start, it belongs to this one if the curve turns there.
+func (c *Curve) findPasses(k int, points shapes.Points, ball terrain.Ball, s *Scratch) bool {
+	own, previous := &c.segments[k], &c.segments[(k+len(c.segments)-1)%len(c.segments)]
+	first, last := k == 0 && !c.closed, k == len(c.segments)-1 && !c.closed
+	along, _, tolerance := own.projectBall(ball, c.shape)
+	if !last && along-tolerance > own.length {
+		return false
+	}
+	atCorner := !first && along-tolerance < 0 // some points may lie round the corner
+	if atCorner {
+		before, _, tolerance := previous.projectBall(ball, c.shape)
+		atCorner = before+tolerance > previous.length
+	}
+	if !first && !atCorner && along+tolerance < 0 {
+		return false
+	}
+	if atCorner {
+		previous.projectAll(points, &s.before, &s.across)
+	}
+	own.projectAll(points, &s.along, &s.across)
+	s.hits = s.hits[:0]
+	for i, along := range s.along[:len(points.X)] {
+		if (along <= own.length || last) && (along >= 0 || first || atCorner && s.before[i] > previous.length) {
+			s.hits = append(s.hits, i)
+		}
+	}
+	return len(s.hits) > 0
+}

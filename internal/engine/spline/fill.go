@@ -1,0 +1,79 @@
+package spline
+
+import (
+	"math"
+
+	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/terrain"
+)
+
+// isLarge reports whether a closed curve may enclose ground outside its own ball. A small one lies well within one
+// half of a round world.
+func (c *Curve) isLarge() bool {
+	return shapes.Of(c.shape).Wraps() && c.bvh[1].Radius >= 0.7*c.shape.Radius()
+}
+
+// chooseInside picks the smaller of the two sides into which a closed curve divides a round world.
+func (c *Curve) chooseInside() {
+	if !c.filled || !shapes.Of(c.shape).Wraps() {
+		return
+	}
+	if !c.isLarge() {
+		opposite, _ := c.shape.Drop(c.bounds.Center.Scale(-1))
+		c.oddOutside = c.inside(opposite)
+		return
+	}
+	const probes = 8192
+	inside := 0
+	for i := range probes {
+		if c.inside(c.shape.Spread(i, probes)) {
+			inside++
+		}
+	}
+	c.oddOutside = 2*inside > probes
+}
+
+// inside applies the even-odd rule.
+func (c *Curve) inside(point terrain.Vec) bool {
+	m := shapes.NewMeridian(c.shape, point)
+	return c.crossesOddly(c.root(), &m) != c.oddOutside
+}
+
+func (c *Curve) crossesOddly(b bvhNode, m *shapes.Meridian) bool {
+	if !m.MayTouch(c.bvh[b.ball]) {
+		return false
+	}
+	if b.isLeaf() {
+		return m.Crosses(c.vertices[b.from].Point, c.vertices[b.to].Point)
+	}
+	first, second := b.children()
+	return c.crossesOddly(first, m) != c.crossesOddly(second, m)
+}
+
+// nearestPass returns the point of the whole curve that is nearest a point; the earliest wins a tie.
+func (c *Curve) nearestPass(point terrain.Vec) pass {
+	best := pass{distance: math.Inf(1)}
+	c.searchNearest(c.root(), point, &best)
+	return best
+}
+
+func (c *Curve) searchNearest(b bvhNode, point terrain.Vec, best *pass) {
+	gap := func(b bvhNode) float64 { return c.bvh[b.ball].Center.Sub(point).Len() - c.bvh[b.ball].Radius }
+	if gap(b) > best.distance {
+		return
+	}
+	if b.isLeaf() {
+		along, across := c.segments[b.from].project(point)
+		p := c.passOn(b.from, along, across, point)
+		if p.distance < best.distance || p.distance == best.distance && p.segment < best.segment {
+			*best = p
+		}
+		return
+	}
+	first, second := b.children()
+	if gap(second) < gap(first) {
+		first, second = second, first
+	}
+	c.searchNearest(first, point, best)
+	c.searchNearest(second, point, best)
+}

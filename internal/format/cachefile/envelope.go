@@ -1,0 +1,123 @@
+package cachefile
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+// The file's envelope, which docs/cache-format.md lays out: a header, one zstd frame, and a SHA-256 of both.
+const (
+	magic       = "\x89PVC\r\n\x1a\n"
+	headerBytes = len(magic) + 4 + 8 + 8
+	// maxPayload is the limit on a cache's unpacked size, and maxRatio the most that zstd can pack anything.
+	maxPayload = 8 << 30
+	maxRatio   = 1 << 16
+)
+
+// Newest is the format that Encoder writes. Every earlier one is read too.
+const Newest = 2
+
+// IsCache reports whether a file that starts with these bytes is a cache, even a damaged one.
+func IsCache(head []byte) bool { return bytes.HasPrefix(head, []byte(magic[:4])) }
+
+// Wrap returns the file that holds a payload.
+func Wrap(payload []byte, format uint32) ([]byte, error) {
+	if int64(len(payload)) > maxPayload {
+		return nil, fmt.Errorf("the cache would decompress to %d bytes, and the limit is 8 GiB", len(payload))
+	}
+	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithEncoderCRC(false), zstd.WithSingleSegment(false))
+	if err != nil {
+		return nil, err
+	}
+	file := encoder.EncodeAll(payload, append([]byte(magic), make([]byte, headerBytes-len(magic))...))
+	binary.LittleEndian.PutUint32(file[len(magic):], format)
+	binary.LittleEndian.PutUint64(file[len(magic)+4:], uint64(len(file)-headerBytes))
+	binary.LittleEndian.PutUint64(file[len(magic)+12:], uint64(len(payload)))
+	sum := sha256.Sum256(file)
+	return append(file, sum[:]...), encoder.Close()
+}
+
+// Unwrap verifies a whole file, and returns its payload and format.
+func Unwrap(data []byte) (payload []byte, format int, err error) {
+	format, size, err := readHeader(data, int64(len(data)))
+	if err != nil {
+		return nil, 0, err
+	}
+	body, sum := data[:len(data)-sha256.Size], data[len(data)-sha256.Size:]
+	if sha256.Sum256(body) != [sha256.Size]byte(sum) {
+		return nil, 0, errors.New("the cache is damaged: its checksum does not match its content")
+	}
+	payload, err = decompress(body[headerBytes:], size)
+	return payload, format, err
+}
+
+var errFalseSize = errors.New("the cache is damaged: its data is not the size that it claims")
+
+// readHeader checks the header at the start of a file.
+func readHeader(head []byte, fileBytes int64) (format int, payloadBytes int64, err error) {
+	switch {
+	case len(head) == 0 || !bytes.HasPrefix(head, []byte(magic[:min(4, len(head))])):
+		return 0, 0, errors.New("this is not a planetview cache: it does not start as one")
+	case len(head) < headerBytes:
+		return 0, 0, errors.New("the cache is truncated: it ends within its header")
+	case string(head[:len(magic)]) != magic:
+		return 0, 0, errors.New("the cache is damaged: its signature was altered, as happens when it is copied as text")
+	}
+	format = int(binary.LittleEndian.Uint32(head[len(magic):]))
+	packed, size := binary.LittleEndian.Uint64(head[len(magic)+4:]), binary.LittleEndian.Uint64(head[len(magic)+12:])
+	held := uint64(max(fileBytes-int64(headerBytes)-sha256.Size, 0))
+	switch {
+	case format > Newest || format <= 0:
+		return 0, 0, fmt.Errorf("the cache has format %d, and this version of planetview reads formats 1 to %d", format, Newest)
+	case packed > held || held == 0:
+		return 0, 0, fmt.Errorf("the cache is truncated: it should hold %d bytes of data, and holds %d", packed, held)
+	case packed < held:
+		return 0, 0, fmt.Errorf("the cache is damaged: %d bytes follow its end", held-packed)
+	case size > maxPayload || size/maxRatio > packed:
+		return 0, 0, fmt.Errorf("the cache is damaged: it claims %d bytes from %d, and the limit is 8 GiB", size, packed)
+	}
+	return format, int64(size), nil
+}
+
+func newDecompressor(packed io.Reader) (io.ReadCloser, error) {
+	decoder, err := zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(64<<20))
+	if err != nil {
+		return nil, err
+	}
+	return decoder.IOReadCloser(), nil
+}
+
+// decompress takes memory as the data arrives, so a false size costs little. Each step is an eighth of the next and the
+// last is the whole, so a true size costs little more than itself.
+func decompress(packed []byte, size int64) ([]byte, error) {
+	data, err := newDecompressor(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	defer data.Close()
+	shift := 0
+	for size>>shift > 32*int64(len(packed)) {
+		shift += 3
+	}
+	var payload []byte
+	for ; shift >= 0 && err == nil; shift -= 3 {
+		larger := make([]byte, size>>shift)
+		_, err = io.ReadFull(data, larger[copy(larger, payload):])
+		payload = larger
+	}
+	if err == nil {
+		if _, err = io.ReadFull(data, make([]byte, 1)); errors.Is(err, io.EOF) {
+			return payload, nil
+		}
+	}
+	if err == nil || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil, errFalseSize
+	}
+	return nil, fmt.Errorf("the cache is damaged: %w", err)
+}
