@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"example.com/planetview/internal/base/kernel"
-	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 

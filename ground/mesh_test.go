@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
 )

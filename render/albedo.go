@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/base/srgb"
-	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"

@@ -6,8 +6,8 @@ import (
 	"math"
 
 	"example.com/planetview/internal/base/exact"
-	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/terrain"
 )

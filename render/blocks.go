@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"

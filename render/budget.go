@@ -5,8 +5,8 @@ package render
 import (
 	"math"
 
-	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"
 )

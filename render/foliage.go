@@ -11,8 +11,8 @@ import (
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/setting"
-	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/internal/engine/flora"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"

@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/internal/testing/xtest"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/shaders"

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 

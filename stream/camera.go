@@ -3,7 +3,7 @@ package stream
 import (
 	"math"
 
-	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 

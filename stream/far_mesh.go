@@ -3,8 +3,8 @@ package stream
 import (
 	"math"
 
-	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 

@@ -2,8 +2,8 @@ package stream
 
 import (
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/internal/engine/flora"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 

@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 

@@ -9,7 +9,7 @@ import (
 	"unsafe"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 

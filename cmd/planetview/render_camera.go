@@ -8,8 +8,8 @@ import (
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/base/exact"
-	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/render"
 	"example.com/planetview/terrain"
 )

@@ -53,9 +53,9 @@ var floors = [][]string{
 	{"ground"},
 	{"stream", "shaders", "assets"},
 	{"render"},
-	{"internal/app"},
+	{"internal/app", "internal/testing"},
 	{"ui"},
-	{"cmd", "interop", "internal/arch", "internal/testing"},
+	{"cmd", "interop", "internal/arch"},
 }
 
 func floorOf(name string) int {
@@ -103,8 +103,10 @@ func TestTheProgramBuildsWithoutCgo(t *testing.T) {
 // A fused multiply-add rounds once where other processors round twice, and would move the ground by a bit. The
 // generated kernels are left out: they fuse only products that are exact, and their own tests compare their bits.
 func TestNothingThatShapesTheGroundIsFusedOnArm64(t *testing.T) {
-	listing := goCommand(t, []string{"GOARCH=arm64", "CGO_ENABLED=0"}, "build", "-gcflags=-S",
-		"./terrain/...", "./brushes", "./internal/engine/...", "./ground", "./internal/base/exact", "./internal/base/facegrid")
+	packages := strings.Fields(goCommand(t, nil, "list",
+		"./terrain/...", "./brushes", "./internal/engine/...", "./ground", "./internal/base/exact", "./internal/base/facegrid"))
+	packages = slices.DeleteFunc(packages, func(name string) bool { return name == module+"internal/engine/flora" }) // it is only drawn
+	listing := goCommand(t, []string{"GOARCH=arm64", "CGO_ENABLED=0"}, append([]string{"build", "-gcflags=-S"}, packages...)...)
 	if !strings.Contains(listing, "\tFMULD\t") {
 		t.Fatal("the compiler gave no listing")
 	}

@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 

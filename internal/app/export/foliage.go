@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 

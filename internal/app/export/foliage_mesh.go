@@ -10,8 +10,8 @@ import (
 	"github.com/qmuntal/gltf"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/internal/engine/flora"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/qmuntal/gltf"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/qmuntal/gltf/modeler"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/qmuntal/gltf"
 
 	"example.com/planetview/internal/base/atomicfile"
-	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"example.com/planetview/internal/base/setting"
-	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 

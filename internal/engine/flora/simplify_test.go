@@ -8,7 +8,7 @@ import (
 	"testing"
 	"weak"
 
-	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 

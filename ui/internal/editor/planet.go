@@ -6,8 +6,8 @@ import (
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/project"
-	"example.com/planetview/internal/base/vector"
 	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/camera"
 )

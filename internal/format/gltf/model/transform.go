@@ -3,7 +3,7 @@ package model
 import (
 	"github.com/qmuntal/gltf"
 
-	"example.com/planetview/internal/base/vector"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 
