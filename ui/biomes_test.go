@@ -8,8 +8,8 @@ import (
 
 	"example.com/planetview/render"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/uitest"
 	"example.com/planetview/ui/internal/worldmap"
 )
 
@@ -22,28 +22,28 @@ affect_height = false
 biome = "Desert"
 `
 
-func planetSettings(w *drive.Window) *terrain.Planet {
-	return drive.Get(w, func(e *editor.Editor) *terrain.Planet { return e.Planet().Settings() })
+func planetSettings(w *uitest.Window) *terrain.Planet {
+	return uitest.Get(w, func(e *editor.Editor) *terrain.Planet { return e.Session.Planet().Settings() })
 }
 
-func wantBiomes(t *testing.T, w *drive.Window, want ...string) {
+func wantBiomes(t *testing.T, w *uitest.Window, want ...string) {
 	t.Helper()
-	if got := drive.Get(w, (*editor.Editor).BiomeNames); !slices.Equal(got, want) {
+	if got := uitest.Get(w, func(e *editor.Editor) []string { return e.Session.BiomeNames() }); !slices.Equal(got, want) {
 		t.Fatalf("the biomes are %q, want %q", got, want)
 	}
 }
 
 // untilShare waits for the map to give a biome a share of the land within low..high.
-func untilShare(w *drive.Window, biome string, low, high float64) {
+func untilShare(w *uitest.Window, biome string, low, high float64) {
 	w.Until("the share of "+biome, func(e *editor.Editor) bool {
-		shares, _ := worldmap.Of(e).Shares(e)
+		shares, _ := e.Docks.Content("Map").(*worldmap.Map).Shares()
 		share, mapped := shares.Biomes[biome]
 		return mapped && share >= low && share <= high
 	})
 }
 
 // within returns the pixel at shares of a control's width and height.
-func within(w *drive.Window, name string, x, y float64) image.Point {
+func within(w *uitest.Window, name string, x, y float64) image.Point {
 	w.Find(name)
 	r := w.Rect(name)
 	return r.Min.Add(image.Pt(int(x*float64(r.Dx())), int(y*float64(r.Dy()))))
@@ -73,7 +73,7 @@ func TestBiomeList(t *testing.T) {
 	w.Click("biomes.copy", "biomes.rename")
 	w.Type("plains\n")
 	wantBiomes(t, w, "Plains", odd, "New biome", odd+" 2")
-	if toast := drive.Get(w, (*editor.Editor).Toast); !toast.Failure {
+	if toast := w.Toast(); !toast.IsError {
 		t.Error("a name that is taken is refused without a word")
 	}
 
@@ -90,7 +90,7 @@ func TestBiomeList(t *testing.T) {
 
 	w.Click("biomes.delete")
 	w.Shot("biome-delete")
-	wantText(t, drive.Get(w, func(e *editor.Editor) string { return e.Dialog().Text }), "1 brush: Oasis")
+	wantText(t, w.Dialog().Text, "1 brush: Oasis")
 	w.Choose("delete_biome.replacement", "New biome")
 	w.Click("delete_biome.Delete")
 	wantBiomes(t, w, odd+" 2", "New biome", "Plains")
@@ -140,14 +140,14 @@ func TestBiomeTuning(t *testing.T) {
 	w.Click("biomes.page.Look")
 	w.Rest()
 	built := func(e *editor.Editor) uint64 { return e.Frame.Built }
-	chunks, picture := drive.Get(w, built), w.Picture()
+	chunks, picture := uitest.Get(w, built), w.Picture()
 	w.Click("biome.material.color")
 	w.ClickAt(within(w, "biome.material.color/picker", 0.05, 0.03))
 	w.Keys("Escape")
 	if change := difference(picture, w.Picture(), around(w.View(0, 0), 40)); change < 20 {
 		t.Errorf("the ground's colour changed by %v", change)
 	}
-	if w.Rest(); drive.Get(w, built) != chunks {
+	if w.Rest(); uitest.Get(w, built) != chunks {
 		t.Error("a colour rebuilt chunks")
 	}
 }
@@ -175,13 +175,13 @@ func TestWorldMap(t *testing.T) {
 		w.Click("tab.Planet")
 		w.Choose("planet.shape", world.shape)
 		w.Click("tab.Biomes")
-		w.Do(func(e *editor.Editor) { e.Show(e.Shape().Point(terrain.Place{}), 100) })
+		w.Do(func(e *editor.Editor) { e.Navigator.Frame(e.Session.Shape().Point(terrain.Place{}), 100) })
 		w.Rest()
 		w.ClickAt(within(w, "biomes.map", 0.4, 0.25))
 		w.Rest()
 		w.Shot("map-" + world.shape)
-		off := drive.Get(w, func(e *editor.Editor) float64 {
-			return e.Shape().Distance(e.Pick(e.Viewport.Center()).Point, e.Shape().Point(world.want))
+		off := uitest.Get(w, func(e *editor.Editor) float64 {
+			return e.Session.Shape().Distance(e.Viewport.PickCenter().Point, e.Session.Shape().Point(world.want))
 		})
 		wantNear(t, "on a "+world.shape+", the miss in metres", off, 0, 40)
 	}

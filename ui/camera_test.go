@@ -8,34 +8,36 @@ import (
 	"example.com/planetview/render"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/camera"
-	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/prefs"
+	"example.com/planetview/ui/internal/tool"
+	"example.com/planetview/ui/internal/uitest"
 )
 
-func altitude(e *editor.Editor) float64 { return e.Camera.Altitude(e.World()) }
+func altitude(e *editor.Editor) float64 { return e.Viewport.Altitude() }
 
-func beneath(e *editor.Editor) terrain.Place { return e.Shape().Place(e.Beneath()) }
+func beneath(e *editor.Editor) terrain.Place { return e.Session.Shape().Place(e.Viewport.Nadir()) }
 
-func view(e *editor.Editor) camera.Camera { return e.Camera }
+func view(e *editor.Editor) camera.Camera { return e.Viewport.Camera }
 
 // holdUntil holds a key until something has come about.
-func holdUntil(w *drive.Window, key, what string, holds func(*editor.Editor) bool) {
+func holdUntil(w *uitest.Window, key, what string, holds func(*editor.Editor) bool) {
 	w.Holding(key, func() { w.Until(what, holds) })
 }
 
 func TestFromOrbitToTheGround(t *testing.T) {
-	w := drive.Start(t, drive.Options{Project: drive.Small, View: render.Biomes})
-	start := drive.Get(w, altitude)
+	w := uitest.Start(t, uitest.Options{Project: uitest.Small, View: render.Biomes})
+	start := uitest.Get(w, altitude)
 	w.Drag(w.View(0, 0), w.View(-100, 0))
-	if at := drive.Get(w, beneath); at[1] < 10 || at[0] != 0 {
+	if at := uitest.Get(w, beneath); at[1] < 10 || at[0] != 0 {
 		t.Errorf("dragging to the left put the camera over %v", at)
 	}
-	wantNear(t, "the altitude after orbiting", drive.Get(w, altitude), start, 1)
+	wantNear(t, "the altitude after orbiting", uitest.Get(w, altitude), start, 1)
 
 	pixel := w.View(60, -40)
 	target := placeAt(w, pixel)
 	w.Send("mousemove", pixel.X, pixel.Y, "click", "--repeat", 50, "--delay", 0, 4)
-	wantNear(t, "the altitude after zooming all the way", drive.Get(w, altitude), 1.3, 0.3)
+	wantNear(t, "the altitude after zooming all the way", uitest.Get(w, altitude), 1.3, 0.3)
 	if at := w.PixelOf(target); !at.In(around(pixel, 12)) {
 		t.Errorf("the ground that was at %v is at %v after zooming", pixel, at)
 	}
@@ -43,31 +45,31 @@ func TestFromOrbitToTheGround(t *testing.T) {
 	w.Keys("ctrl+l")
 	w.Keys("minus", "3", "0", "Tab", "1", "0", "Tab", "2", "0", "0", "Return")
 	w.Rest()
-	wantPlace(t, "the camera", drive.Get(w, beneath), terrain.Place{-30, 10})
-	wantNear(t, "the altitude", drive.Get(w, altitude), 200, 0.01)
+	wantPlace(t, "the camera", uitest.Get(w, beneath), terrain.Place{-30, 10})
+	wantNear(t, "the altitude", uitest.Get(w, altitude), 200, 0.01)
 	w.Keys("ctrl+b")
 
 	w.DragWith(3, w.View(0, 200), w.View(0, -200))
-	wantNear(t, "the pitch after looking up", drive.Get(w, view).Pitch, -18, 1)
+	wantNear(t, "the pitch after looking up", uitest.Get(w, view).Pitch, -18, 1)
 	w.Send("mousedown", 3)
 	holdUntil(w, "w", "flying north", func(e *editor.Editor) bool { return beneath(e)[0] > -29 })
 	holdUntil(w, "d", "flying east", func(e *editor.Editor) bool { return beneath(e)[1] > 11 })
 	holdUntil(w, "e", "rising", func(e *editor.Editor) bool { return altitude(e) > 300 })
 	holdUntil(w, "q", "sinking to the ground", func(e *editor.Editor) bool { return altitude(e) < 1.01 })
 	w.Send("mouseup", 3)
-	if c := drive.Get(w, view); c.Roll != 0 || drive.Get(w, altitude) < 0.99 {
+	if c := uitest.Get(w, view); c.Roll != 0 || uitest.Get(w, altitude) < 0.99 {
 		t.Errorf("after flying the camera is %+v", c)
 	}
 
 	w.Keys("ctrl+1")
 	w.Rest()
-	wantPlace(t, "the bookmark", drive.Get(w, beneath), terrain.Place{-30, 10})
+	wantPlace(t, "the bookmark", uitest.Get(w, beneath), terrain.Place{-30, 10})
 	w.DragWith(2, w.View(0, 0), w.View(100, -150))
 	wantPlace(t, "the middle of the view after circling it", placeAt(w, w.View(0, 0)), terrain.Place{-30, 10})
-	if pitch := drive.Get(w, view).Pitch; pitch < -70 {
+	if pitch := uitest.Get(w, view).Pitch; pitch < -70 {
 		t.Errorf("circling left the pitch at %v", pitch)
 	}
-	if kept := editor.LoadPrefs(w.Home).Bookmarks[w.File]; len(kept) != 1 {
+	if kept := prefs.Load(w.Home).Bookmarks[w.File]; len(kept) != 1 {
 		t.Errorf("the bookmarks on disk are %v", kept)
 	}
 }
@@ -76,15 +78,15 @@ func TestWalkingAndVisitingAMoon(t *testing.T) {
 	w := overSmall(t, crag+"\n[[planet]]\nname = 'Moon'\nradius = 300.0\nposition = [6000.0, 0.0, 0.0]\n")
 	w.LookDown(terrain.Place{-5, 0}, 100)
 	w.Click("toolbar.view.walk")
-	wantNear(t, "the eye's height", drive.Get(w, altitude), 1.7, 0.05)
+	wantNear(t, "the eye's height", uitest.Get(w, altitude), 1.7, 0.05)
 	holdUntil(w, "w", "walking north", func(e *editor.Editor) bool { return beneath(e)[0] > -4.9 })
 	holdUntil(w, "space", "a jump", func(e *editor.Editor) bool { return altitude(e) > 1.9 })
 	w.Rest()
 	w.Shot("walking")
-	wantNear(t, "the eye's height after landing", drive.Get(w, altitude), 1.7, 0.05)
+	wantNear(t, "the eye's height after landing", uitest.Get(w, altitude), 1.7, 0.05)
 	w.Send("mousemove_relative", 100, 0)
-	w.Until("turning right", func(e *editor.Editor) bool { return e.Camera.Heading(e.Shape()) > 10 })
-	if w.Keys("Escape"); drive.Get(w, (*editor.Editor).Walking) {
+	w.Until("turning right", func(e *editor.Editor) bool { return e.Viewport.Heading() > 10 })
+	if w.Keys("Escape"); uitest.Get(w, func(e *editor.Editor) bool { return e.Navigator.Walking() }) {
 		t.Error("Esc did not stop the walk")
 	}
 
@@ -93,14 +95,14 @@ func TestWalkingAndVisitingAMoon(t *testing.T) {
 	w.Click("menu.Planet", "planet.visit", "planet.visit/Moon")
 	w.Rest()
 	wantNames(t, "on the moon", w.Brushes(), "Crag")
-	if at := w.PixelOf(drive.Get(w, beneath)); !at.In(around(w.View(0, 0), 2)) || drive.Get(w, altitude) > 1000 {
-		t.Errorf("after the flight the moon is at %v, %v m away", at, drive.Get(w, altitude))
+	if at := w.PixelOf(uitest.Get(w, beneath)); !at.In(around(w.View(0, 0), 2)) || uitest.Get(w, altitude) > 1000 {
+		t.Errorf("after the flight the moon is at %v, %v m away", at, uitest.Get(w, altitude))
 	}
 }
 
 func TestStampingEveryShape(t *testing.T) {
 	for _, shape := range []string{"shape = 'ring'", "shape = 'ring'\noutside = true", "shape = 'flat'", "radius = 6371000.0"} {
-		w := drive.Start(t, drive.Options{Project: "[[planet]]\ntile_size = 1e7\n" + shape, View: render.Biomes})
+		w := uitest.Start(t, uitest.Options{Project: "[[planet]]\ntile_size = 1e7\n" + shape, View: render.Biomes})
 		middle := image.Pt(500, 320)
 		w.Keys("b")
 		w.ClickAt(middle)
@@ -120,7 +122,7 @@ func TestAzerty(t *testing.T) {
 			t.Fatalf("setxkbmap: %v\n%s", err, out)
 		}
 	}
-	drive.NeedXdotool(t)
+	uitest.NeedXdotool(t)
 	layout("fr")
 	t.Cleanup(func() { layout("us") })
 	w := overSmall(t, "")
@@ -129,7 +131,7 @@ func TestAzerty(t *testing.T) {
 	wantSteps(t, w, 0)
 	// Z is where W is on other keyboards, and the key for 1 says &.
 	holdUntil(w, "z", "flying forward", func(e *editor.Editor) bool { return altitude(e) < 290 })
-	if w.Keys("ampersand"); drive.Get(w, (*editor.Editor).Tool).Name != "raise" {
+	if w.Keys("ampersand"); uitest.Get(w, func(e *editor.Editor) *tool.Tool { return e.Tools.Active() }).Name != "raise" {
 		t.Error("the first digit key should pick Raise without Shift")
 	}
 }

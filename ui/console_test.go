@@ -6,11 +6,12 @@ import (
 	"testing"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/shell"
+	"example.com/planetview/ui/internal/uitest"
 )
 
-func untilLine(w *drive.Window, text string) { untilShown(w, "console.line/"+text) }
+func untilLine(w *uitest.Window, text string) { untilShown(w, "console.line/"+text) }
 
 func TestConsole(t *testing.T) {
 	w := overSmall(t, "")
@@ -34,7 +35,7 @@ func TestConsole(t *testing.T) {
 
 	script := filepath.Join(t.TempDir(), "a script.star")
 	write(t, script, "\ufefffor b in selected():\r\n    b.radius += 5\r\n")
-	w.Do(func(e *editor.Editor) { e.SelectBrushes(e.Planet().Brushes()[:1]) })
+	w.Do(func(e *editor.Editor) { e.Selection.SetBrushes(e.Session.Planet().Brushes()[:1]) })
 	w.Click("console.file.button")
 	answerFileDialog(w, script)
 	w.Rest()
@@ -48,12 +49,14 @@ func TestConsole(t *testing.T) {
 	}
 
 	w.Do(func(e *editor.Editor) {
-		e.Dropped([]string{script})
-		e.EditBrushes("Meanwhile", e.Selected(), func(b *brushes.Brush) { b.Radius = 1 })
+		e.Files.Drop([]string{script})
+		e.Session.EditBrushes("Meanwhile", e.Selection.Brushes(), func(b *brushes.Brush) { b.Radius = 1 })
 	})
 	w.Rest()
 	w.Click("console.copy")
-	wantText(t, drive.Get(w, func(e *editor.Editor) string { return e.System.Clipboard() }), "edited while the script ran")
+	var copied string
+	w.Shell(func(s *shell.Shell) { copied = s.Clipboard() })
+	wantText(t, copied, "edited while the script ran")
 	wantNear(t, "the radius that was edited while a dropped script ran", w.Brushes()[0].Radius, 1, 0)
 }
 

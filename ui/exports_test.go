@@ -9,18 +9,19 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/planetview/internal/app/project"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/uitest"
 )
 
 const knoll = "[[planet.brush]]\nat = [2.0, -3.0]\nradius = 30.0\nheight_delta = 25.0\n"
 
-func besideProject(w *drive.Window, name ...string) string {
+func besideProject(w *uitest.Window, name ...string) string {
 	return filepath.Join(filepath.Dir(w.File), filepath.Join(name...))
 }
 
-func runExport(w *drive.Window, clicks ...string) {
+func runExport(w *uitest.Window, clicks ...string) {
 	w.Click(append([]string{"export.Export"}, clicks...)...)
 	untilShown(w, "export.result")
 }
@@ -40,9 +41,9 @@ func TestExportARegionPickedOnTheGround(t *testing.T) {
 	w.Choose("export.engine", "unreal")
 	w.ClickAt(w.PixelOf(terrain.Place{-2, 1}))
 	w.Drag(w.Find("export.handle.middle"), w.PixelOf(terrain.Place{2, -3}))
-	corner := drive.Get(w, func(e *editor.Editor) terrain.Place {
-		frame := e.Shape().Frame(terrain.Place{2, -3})
-		return e.Shape().Place(frame.At(-60, -60))
+	corner := uitest.Get(w, func(e *editor.Editor) terrain.Place {
+		frame := e.Session.Shape().Frame(terrain.Place{2, -3})
+		return e.Session.Shape().Place(frame.At(-60, -60))
 	})
 	w.Drag(w.Find("export.handle.sw"), w.PixelOf(corner))
 	edge := w.Find("export.handle.sw").Add(w.Find("export.handle.se")).Div(2)
@@ -101,12 +102,12 @@ func TestACacheCanBeMappedAndExported(t *testing.T) {
 	w.Keys("ctrl+e")
 	answerFileDialog(w, "world.pvc")
 	w.Rest()
-	w.Do(func(e *editor.Editor) { e.Check(e.Open(besideProject(w, "world.pvc"))) })
+	w.Do(func(e *editor.Editor) { e.Notices.Check(e.Files.OpenNow(besideProject(w, "world.pvc"))) })
 	w.Click("menu.Window", "window.Map", "menu.File", "export.heightmap")
 	untilShare(w, "Plains", 0.999, 1.001)
 	w.Enter("export.size", "63")
 	runExport(w)
-	if size := pngSize(t, besideProject(w, "world-heightmap.png")); size != image.Pt(64, 32) || drive.Get(w, (*editor.Editor).Planet) != nil {
+	if size := pngSize(t, besideProject(w, "world-heightmap.png")); size != image.Pt(64, 32) || uitest.Get(w, func(e *editor.Editor) *project.Planet { return e.Session.Planet() }) != nil {
 		t.Errorf("the cache's heightmap is %v", size)
 	}
 }
@@ -114,24 +115,24 @@ func TestACacheCanBeMappedAndExported(t *testing.T) {
 func TestAnExportNeverReplacesTheProjectsOwnImage(t *testing.T) {
 	folder := t.TempDir()
 	project, mask := filepath.Join(folder, "world.toml"), filepath.Join(folder, "mask.png")
-	write(t, project, drive.Small+knoll+"texture = \"mask.png\"\n")
+	write(t, project, uitest.Small+knoll+"texture = \"mask.png\"\n")
 	writeGrey(t, mask, 255)
 	before := read(t, mask)
 
-	w := drive.Start(t, drive.Options{File: project})
+	w := uitest.Start(t, uitest.Options{File: project})
 	w.Click("menu.File", "export.heightmap")
 	w.Enter("export.size", "63")
 	w.Enter("export.output", "mask.png")
 	w.Click("export.Export", "export_replace.Replace")
-	w.Until("the export to end", func(e *editor.Editor) bool { return len(e.Tasks()) == 0 })
+	w.Until("the export to end", func(e *editor.Editor) bool { return len(e.Tasks.Running()) == 0 })
 	if read(t, mask) != before {
 		t.Fatal("the export replaced the brush's image")
 	}
-	wantText(t, drive.Get(w, func(e *editor.Editor) string { return e.Dialog().Text }), "is an input")
+	wantText(t, w.Dialog().Text, "is an input")
 }
 
 func TestExportAsksWhenLargeAndCancels(t *testing.T) {
-	w := drive.Start(t, drive.Options{Project: strings.Replace(drive.Small, "max_level = 3", "max_level = 9", 1)})
+	w := uitest.Start(t, uitest.Options{Project: strings.Replace(uitest.Small, "max_level = 3", "max_level = 9", 1)})
 	w.Click("menu.File", "export.tiles")
 	runExport(w)
 	wantText(t, read(t, besideProject(w, "world-tiles", "tileset.json")), `"asset"`)
@@ -141,7 +142,7 @@ func TestExportAsksWhenLargeAndCancels(t *testing.T) {
 	w.Click("export.Export")
 	untilShown(w, "export_large.Cancel")
 	w.Shot("export-large")
-	wantText(t, drive.Get(w, func(e *editor.Editor) string { return e.Dialog().Text }), "20 GB of disk")
+	wantText(t, w.Dialog().Text, "20 GB of disk")
 	if _, err := os.Stat(besideProject(w, "large")); err == nil {
 		t.Error("the export began before it asked")
 	}
@@ -152,7 +153,7 @@ func TestExportAsksWhenLargeAndCancels(t *testing.T) {
 	})
 	w.Click("export.cancel")
 	w.Rest()
-	wantText(t, drive.Get(w, (*editor.Editor).Toast).Text, "cancelled")
+	wantText(t, w.Toast().Text, "cancelled")
 	if _, err := os.Stat(besideProject(w, "large", "tileset.json")); err == nil {
 		t.Error("a cancelled export looks whole")
 	}

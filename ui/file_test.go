@@ -13,24 +13,25 @@ import (
 	"example.com/planetview/ground"
 	"example.com/planetview/render"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/notify"
 	"example.com/planetview/ui/internal/shell"
+	"example.com/planetview/ui/internal/uitest"
 )
 
-func title(w *drive.Window) (text string) {
+func title(w *uitest.Window) (text string) {
 	w.Shell(func(s *shell.Shell) { text = s.Title() })
 	return text
 }
 
-func stampMiddle(w *drive.Window) {
+func stampMiddle(w *uitest.Window) {
 	w.Click("toolbar.tool.stamp")
 	w.ClickAt(w.View(0, 0))
 }
 
-func untilShown(w *drive.Window, name string) {
-	w.Until(name, func(*editor.Editor) bool { return drive.Shown(name) })
+func untilShown(w *uitest.Window, name string) {
+	w.Until(name, func(*editor.Editor) bool { return uitest.Shown(name) })
 }
 
 func TestSavingAndQuitting(t *testing.T) {
@@ -49,7 +50,7 @@ func TestSavingAndQuitting(t *testing.T) {
 	w.Shot("save-as")
 	w.Type("world.toml/inside\n")
 	w.Click("alert.OK")
-	if read(t, w.File) != drive.Small || len(w.Brushes()) != 1 {
+	if read(t, w.File) != uitest.Small || len(w.Brushes()) != 1 {
 		t.Fatal("a failed save changed something")
 	}
 
@@ -68,14 +69,14 @@ func TestSavingAndQuitting(t *testing.T) {
 		t.Fatalf("the exported cache differs (%v)", err)
 	}
 	w.Do(func(e *editor.Editor) {
-		e.Start("Waiting", func(ctx context.Context, _ func(float64)) error { <-ctx.Done(); return ctx.Err() }, nil)
+		e.Tasks.Start("Waiting", func(ctx context.Context, _ func(float64)) error { <-ctx.Done(); return ctx.Err() }, nil)
 	})
 	w.Keys("ctrl+q")
 	w.Click("busy.Wait", "task.button")
 	w.Rest()
 	w.Keys("ctrl+o")
 	w.DoubleClickAt(w.Find("file.entry/copy.pvc"))
-	w.Until("the cache", func(e *editor.Editor) bool { return e.Doc == nil })
+	w.Until("the cache", func(e *editor.Editor) bool { return e.Session.Doc == nil })
 	w.Keys("b", "ctrl+z", "ctrl+s", "Delete")
 	w.ClickAt(w.View(0, 0))
 	w.Shot("cache")
@@ -84,11 +85,11 @@ func TestSavingAndQuitting(t *testing.T) {
 	}
 
 	w.Click("menu.File", "file.recent", "file.recent/world.toml")
-	w.Until("the recent file", func(e *editor.Editor) bool { return e.Path() == w.File })
+	w.Until("the recent file", func(e *editor.Editor) bool { return e.Session.Path() == w.File })
 	stampMiddle(w)
 	w.Keys("ctrl+q")
 	w.Click("unsaved.Save")
-	if err := w.Ended(); err != nil || read(t, w.File) == drive.Small || read(t, w.File+".bak") != drive.Small {
+	if err := w.Ended(); err != nil || read(t, w.File) == uitest.Small || read(t, w.File+".bak") != uitest.Small {
 		t.Errorf("quitting should have saved the stamp and kept a backup (%v)", err)
 	}
 }
@@ -111,9 +112,9 @@ func TestADotInANameIsNotAlwaysAnEnding(t *testing.T) {
 
 func TestOtherProgramsSaves(t *testing.T) {
 	w := overSmall(t, "")
-	withBase := func(height string) string { return strings.Replace(drive.Small, "10.0", height, 1) }
+	withBase := func(height string) string { return strings.Replace(uitest.Small, "10.0", height, 1) }
 	untilHeight := func(want float64) {
-		w.Until("the reload", func(e *editor.Editor) bool { return e.Snapshot().Sample(terrain.Place{40, 0}).Height == want })
+		w.Until("the reload", func(e *editor.Editor) bool { return e.Session.Snapshot().Sample(terrain.Place{40, 0}).Height == want })
 	}
 	write(t, w.File, withBase("20.0"))
 	untilHeight(20)
@@ -132,7 +133,9 @@ func TestOtherProgramsSaves(t *testing.T) {
 	stampMiddle(w)
 	write(t, w.File, withBase("40.0"))
 	untilShown(w, "conflict")
-	w.Do(func(e *editor.Editor) { e.KeyDown(input.Event{Kind: input.KeyDown, Name: "Enter", Repeat: true}) })
+	w.Do(func(e *editor.Editor) {
+		e.Keyboard.KeyDown(input.Event{Kind: input.KeyDown, Name: "Enter", Repeat: true})
+	})
 	if w.Rest(); !w.Has("conflict") {
 		t.Fatal("an Enter that was only being held chose whose work to keep")
 	}
@@ -186,10 +189,10 @@ func TestDroppedImage(t *testing.T) {
 	wantNear(t, "the height after Rebuild brush cache", sample(w, east).Height, plains+20, 1)
 
 	other := filepath.Join(t.TempDir(), "other.toml")
-	write(t, other, drive.Small+"\n[[planet.brush]]\nat = [0, 0]\ntexture = 'gone.png'\n")
+	write(t, other, uitest.Small+"\n[[planet.brush]]\nat = [0, 0]\ntexture = 'gone.png'\n")
 	w.Shell(func(s *shell.Shell) { s.Inject(input.Event{Kind: input.Drop, Paths: []string{other}}) })
 	w.Click("unsaved.Discard")
-	w.Until("the dropped project", func(e *editor.Editor) bool { return e.Path() == other })
+	w.Until("the dropped project", func(e *editor.Editor) bool { return e.Session.Path() == other })
 	w.Click("outliner.brush/1")
 	if w.Shot("missing"); !w.Has("brush.warning/0") {
 		t.Error("a brush whose image is missing is not marked")
@@ -199,14 +202,14 @@ func TestDroppedImage(t *testing.T) {
 func TestPanicSavesRecoveryFirst(t *testing.T) {
 	fault := func() { panic("on purpose") }
 	for name, cause := range map[string]func(*editor.Editor){
-		"worker": func(e *editor.Editor) { e.Go(fault) },
-		"panel":  func(e *editor.Editor) { e.Ask(&editor.Dialog{Name: "faulty", Draw: fault}) },
+		"worker": func(e *editor.Editor) { e.Tasks.Go(func() func() { fault(); return nil }) },
+		"panel":  func(e *editor.Editor) { e.Notices.ShowDialog(&notify.Dialog{Name: "faulty", Draw: fault}) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := overSmall(t, "")
 			stampMiddle(w)
-			drive.Get(w, func(e *editor.Editor) bool {
-				e.Post(func() { cause(e) })
+			uitest.Get(w, func(e *editor.Editor) bool {
+				e.Loop.Post(func() { cause(e) })
 				return true
 			})
 			if err := w.Ended(); err == nil || !strings.Contains(err.Error(), "on purpose") || strings.Contains(err.Error(), "goroutine") {
@@ -233,8 +236,8 @@ func TestNativeFileDialog(t *testing.T) {
 	t.Setenv("PATH", folder+string(os.PathListSeparator)+os.Getenv("PATH"))
 	w := overSmall(t, "")
 	w.Click("menu.Window", "window.own_dialog", "menu.File", "file.save_as")
-	w.Until("the save", func(e *editor.Editor) bool { return e.Path() == chosen+".toml" })
-	if read(t, chosen+".toml") != drive.Small {
+	w.Until("the save", func(e *editor.Editor) bool { return e.Session.Path() == chosen+".toml" })
+	if read(t, chosen+".toml") != uitest.Small {
 		t.Error("the project was not saved where the dialog said")
 	}
 }
@@ -242,10 +245,10 @@ func TestNativeFileDialog(t *testing.T) {
 func TestAVeryLargeProjectIsAskedAbout(t *testing.T) {
 	// Its format is refused before any of that memory is taken.
 	spline := "[[planet.brush]]\ncurve_tolerance = 0.001\npath = [" + strings.Repeat("{ at = [0, 0] }, { at = [40, 0] }, { at = [0, 40] }, ", 200) + "]\n"
-	w := drive.Start(t, drive.Options{Project: "format = 99\n[[planet]]\nradius = 2e7\n" + strings.Repeat(spline, 20), View: render.Biomes})
+	w := uitest.Start(t, uitest.Options{Project: "format = 99\n[[planet]]\nradius = 2e7\n" + strings.Repeat(spline, 20), View: render.Biomes})
 	w.Click("open_large.Open anyway")
 	untilShown(w, "alert")
-	if text := drive.Get(w, (*editor.Editor).Dialog).Text; !strings.Contains(text, "99") {
+	if text := w.Dialog().Text; !strings.Contains(text, "99") {
 		t.Errorf("opening it anyway gave %q", text)
 	}
 }

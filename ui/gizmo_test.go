@@ -6,8 +6,8 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/uitest"
 )
 
 // scenery is three stamps from west to east, a small one on the first, and a road to the south.
@@ -39,9 +39,9 @@ flatten_to_path = true
 path = [{ at = [-5.0, -5.0], height = 10.0 }, { at = [-5.0, 0.0], height = 10.0 }, { at = [-5.0, 5.0], height = 10.0 }]
 `
 
-func only(t *testing.T, w *drive.Window) *brushes.Brush {
+func only(t *testing.T, w *uitest.Window) *brushes.Brush {
 	t.Helper()
-	b := drive.Get(w, (*editor.Editor).Only)
+	b := uitest.Get(w, func(e *editor.Editor) *brushes.Brush { return e.Selection.Single() })
 	if b == nil {
 		t.Fatal("no single brush is selected")
 	}
@@ -97,7 +97,7 @@ func TestHandles(t *testing.T) {
 	wantNear(t, "the radius", pull("radius", w.PixelOf(terrain.Place{2, 3})).Radius, 3*degree, 2)
 	wantNear(t, "the inner ratio", pull("inner", w.PixelOf(terrain.Place{2, -2})).InnerRatio, 2.0/3, 0.04)
 	wantNear(t, "the rotation", pull("rotation", w.PixelOf(terrain.Place{4, -2})).TextureRotation, 90, 3)
-	pixel := drive.Get(w, func(e *editor.Editor) float64 { return e.PixelSize(300) })
+	pixel := uitest.Get(w, func(e *editor.Editor) float64 { return e.Viewport.PixelSize(300) })
 	wantNear(t, "the height", pull("height", above("height", 40)).HeightDelta, 2+40*pixel, 1)
 	w.Shot("stamp-handles")
 

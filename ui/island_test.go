@@ -9,23 +9,23 @@ import (
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/render"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/uitest"
 )
 
 // openSea returns the place in the tropics with the least land round it, and no mountains or desert waiting
 // beneath the water.
 func openSea(e *editor.Editor) (best terrain.Place) {
-	s, least := e.Shape(), math.Inf(1)
+	s, least := e.Session.Shape(), math.Inf(1)
 	for i := range 5 * 36 {
 		place := terrain.Place{float64(i%5)*10 - 20, float64(i/5)*10 - 180}
 		f, sum := s.Frame(place), 0.0
 		for k := range 49 {
-			ground := e.Sample(f.At(float64(k%7-3)*450, float64(k/7-3)*450))
-			if name := e.BiomeNames()[ground.Paint[0].Biome]; name == "Mountains" || name == "Desert" {
+			sample := e.Session.Sample(f.At(float64(k%7-3)*450, float64(k/7-3)*450))
+			if name := e.Session.BiomeNames()[sample.Paint[0].Biome]; name == "Mountains" || name == "Desert" {
 				sum++
 			}
-			if !ground.HasWater {
+			if !sample.HasWater {
 				sum += 3
 			}
 		}
@@ -38,12 +38,12 @@ func openSea(e *editor.Editor) (best terrain.Place) {
 
 // TestIsland follows docs/tutorial.md with the mouse alone, and takes its pictures.
 func TestIsland(t *testing.T) {
-	options := drive.Options{Width: 1280, Height: 720, View: render.Biomes}
-	if drive.Shooting() {
+	options := uitest.Options{Width: 1280, Height: 720, View: render.Biomes}
+	if uitest.Shooting() {
 		options.View = render.Lit
 	}
-	w := drive.Start(t, options)
-	sea := drive.Get(w, openSea)
+	w := uitest.Start(t, options)
+	sea := uitest.Get(w, openSea)
 	wheel := func(at image.Point, notches int) {
 		w.Send("mousemove", at.X, at.Y, "click", "--repeat", notches, "--delay", 0, 4)
 	}

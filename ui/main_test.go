@@ -17,8 +17,9 @@ import (
 	"example.com/planetview/render"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui"
-	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/screen"
+	"example.com/planetview/ui/internal/uitest"
 )
 
 // editVariable makes the test program the editor, on the file that it names.
@@ -36,27 +37,27 @@ func TestMain(m *testing.M) {
 	os.Exit(0)
 }
 
-// plains is the height of all the ground of drive.Small.
+// plains is the height of all the ground of uitest.Small.
 const plains = 10
 
-// overSmall opens drive.Small with more lines, and looks down on its origin from 300 m.
-func overSmall(t *testing.T, more string) *drive.Window {
+// overSmall opens uitest.Small with more lines, and looks down on its origin from 300 m.
+func overSmall(t *testing.T, more string) *uitest.Window {
 	t.Helper()
-	w := drive.Start(t, drive.Options{Project: drive.Small + more, View: render.Biomes})
+	w := uitest.Start(t, uitest.Options{Project: uitest.Small + more, View: render.Biomes})
 	w.LookDown(terrain.Place{}, 300+plains)
 	return w
 }
 
-func placeAt(w *drive.Window, pixel image.Point) terrain.Place {
-	return drive.Get(w, func(e *editor.Editor) terrain.Place { return e.Pick(vec(pixel)).Place })
+func placeAt(w *uitest.Window, pixel image.Point) terrain.Place {
+	return uitest.Get(w, func(e *editor.Editor) terrain.Place { return e.Viewport.Pick(screen.Point(vec(pixel))).Place })
 }
 
-func sample(w *drive.Window, at terrain.Place) ground.Sample {
-	return drive.Get(w, func(e *editor.Editor) ground.Sample { return e.Snapshot().Sample(at) })
+func sample(w *uitest.Window, at terrain.Place) ground.Sample {
+	return uitest.Get(w, func(e *editor.Editor) ground.Sample { return e.Session.Snapshot().Sample(at) })
 }
 
 // last returns the brush that applies last.
-func last(t *testing.T, w *drive.Window) *brushes.Brush {
+func last(t *testing.T, w *uitest.Window) *brushes.Brush {
 	t.Helper()
 	list := w.Brushes()
 	if len(list) == 0 {
@@ -79,12 +80,12 @@ func wantNames(t *testing.T, what string, list []*brushes.Brush, want ...string)
 	}
 }
 
-func wantSelected(t *testing.T, w *drive.Window, want ...string) {
+func wantSelected(t *testing.T, w *uitest.Window, want ...string) {
 	t.Helper()
-	wantNames(t, "selected", drive.Get(w, (*editor.Editor).Selected), want...)
+	wantNames(t, "selected", uitest.Get(w, func(e *editor.Editor) []*brushes.Brush { return e.Selection.Brushes() }), want...)
 }
 
-func wantSteps(t *testing.T, w *drive.Window, want int) {
+func wantSteps(t *testing.T, w *uitest.Window, want int) {
 	t.Helper()
 	if steps := w.Steps(); len(steps) != want {
 		t.Fatalf("the undo steps are %q, want %d", steps, want)

@@ -9,15 +9,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/internal/base/glcount"
 	"example.com/planetview/render"
-	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/prefs"
 	"example.com/planetview/ui/internal/shell"
+	"example.com/planetview/ui/internal/uitest"
 	"example.com/planetview/ui/internal/widget"
 )
 
@@ -56,7 +56,7 @@ func (m *monkey) send(event input.Event) {
 	}
 	m.shell.Inject(event)
 	// It must not choose files, which could be anywhere.
-	m.shell.Editor().CloseDialog("file")
+	m.shell.Editor().Notices.CloseDialog("file")
 }
 
 func (m *monkey) move(to imgui.Vec2) {
@@ -91,7 +91,7 @@ func (m *monkey) drag(button input.Button, from imgui.Vec2, steps int) {
 	m.send(input.Event{Kind: input.Release, Button: button})
 }
 
-func (m *monkey) key(shortcut input.Shortcut, key glfw.Key) {
+func (m *monkey) key(shortcut input.Shortcut, key input.Key) {
 	held := m.mods
 	defer func() { m.mods = held }()
 	m.mods = 0
@@ -107,12 +107,12 @@ func (m *monkey) key(shortcut input.Shortcut, key glfw.Key) {
 
 func (m *monkey) shortcut() {
 	shortcuts := []input.Shortcut{"Esc", "Esc", "Esc", "Enter", "[", "]", ",", "Ctrl+Z"}
-	for _, c := range editor.Commands() {
+	for _, c := range m.shell.Editor().Commands.All() {
 		if allowed(c.Name) {
 			shortcuts = append(shortcuts, c.Shortcuts...)
 		}
 	}
-	m.key(oneOf(m, shortcuts...), glfw.KeyUnknown)
+	m.key(oneOf(m, shortcuts...), input.KeyUnknown)
 }
 
 func (m *monkey) act(before map[string]widget.Rect) {
@@ -123,24 +123,24 @@ func (m *monkey) act(before map[string]widget.Rect) {
 		for _, char := range oneOf(m, "0", "1", "-5", "0.5", "3", "30", "200", "1e9", "nan", "%n%s##\"é", "") {
 			m.send(input.Event{Kind: input.Char, Char: char})
 		}
-		m.key(oneOf[input.Shortcut](m, "Enter", "Enter", "Tab", "Esc"), glfw.KeyUnknown)
-	case e.Walking() && n < 30:
-		m.key("Esc", glfw.KeyEscape)
+		m.key(oneOf[input.Shortcut](m, "Enter", "Enter", "Tab", "Esc"), input.KeyUnknown)
+	case e.Navigator.Walking() && n < 30:
+		m.key("Esc", input.KeyEscape)
 	case n < 35:
 		m.drag(oneOf(m, input.Left, input.Left, input.Left, input.Left, input.Right), m.control(before), 0)
 	case n < 45:
 		m.drag(input.Left, m.control(before), 3)
 	case n < 60:
-		m.drag(input.Left, m.within(e.Viewport), 0)
+		m.drag(input.Left, m.within(widget.Places()["viewport"]), 0)
 	case n < 72:
-		m.drag(input.Left, m.within(e.Viewport), 1+m.IntN(8))
+		m.drag(input.Left, m.within(widget.Places()["viewport"]), 1+m.IntN(8))
 	case n < 75:
-		m.drag(oneOf(m, input.Right, input.Middle), m.within(e.Viewport), 3)
+		m.drag(oneOf(m, input.Right, input.Middle), m.within(widget.Places()["viewport"]), 3)
 	case n < 81:
 		m.move(m.within(widget.Rect{Max: imgui.MainViewport().Size()}))
 		m.send(input.Event{Kind: input.Wheel, WheelY: float64(m.IntN(9) - 3)})
 	case n < 83:
-		m.key("", oneOf(m, glfw.KeyW, glfw.KeyA, glfw.KeyE, glfw.KeyQ, glfw.KeySpace))
+		m.key("", oneOf(m, input.KeyW, input.KeyA, input.KeyE, input.KeyQ, input.KeySpace))
 	case n < 84:
 		m.send(input.Event{Kind: oneOf(m, input.Blur, input.Leave)})
 	default:
@@ -152,8 +152,8 @@ func TestMonkey(t *testing.T) {
 	const actionsAFrame, actionsARound = 10, 200
 	goroutines := runtime.NumGoroutine()
 	t.Run("run", func(t *testing.T) {
-		text := "# The monkey's world\n" + drive.Small + scenery + "\n[[planet]]\nname = 'Disc'  # flat\nshape = 'flat'\nradius = 300\nposition = [5000, 0, 0]\n"
-		w := drive.Start(t, drive.Options{Project: text, Width: 800, Height: 520, View: render.Biomes})
+		text := "# The monkey's world\n" + uitest.Small + scenery + "\n[[planet]]\nname = 'Disc'  # flat\nshape = 'flat'\nradius = 300\nposition = [5000, 0, 0]\n"
+		w := uitest.Start(t, uitest.Options{Project: text, Width: 800, Height: 520, View: render.Biomes})
 		m := &monkey{Rand: rand.New(rand.NewPCG(*monkeySeed, 0))}
 		var before map[string]widget.Rect
 		mostSteps, mostObjects := 0, 0
@@ -170,7 +170,7 @@ func TestMonkey(t *testing.T) {
 					m.act(before)
 					before = now
 				}
-				labels, _ := s.Editor().Doc.History()
+				labels, _ := s.Editor().Session.Doc.History()
 				mostSteps, mostObjects = max(mostSteps, len(labels)), max(mostObjects, glcount.Live)
 			})
 		}
@@ -179,10 +179,10 @@ func TestMonkey(t *testing.T) {
 			t.Error("the monkey has hardly edited anything")
 		}
 		w.Do(regroup)
-		w.Until("the tasks to stop", func(e *editor.Editor) bool { return len(e.Tasks()) == 0 })
-		if err := drive.Get(w, func(e *editor.Editor) error {
-			e.Doc.JumpTo(0)
-			return e.Doc.Save()
+		w.Until("the tasks to stop", func(e *editor.Editor) bool { return len(e.Tasks.Running()) == 0 })
+		if err := uitest.Get(w, func(e *editor.Editor) error {
+			e.Session.Doc.JumpTo(0)
+			return e.Session.Doc.Save()
 		}); err != nil {
 			t.Fatal(err)
 		}
@@ -195,11 +195,11 @@ func TestMonkey(t *testing.T) {
 
 // regroup gets the monkey out of any corner that it has wandered into.
 func regroup(e *editor.Editor) {
-	for e.Dialog() != nil {
-		e.CloseDialog(e.Dialog().Name)
+	for e.Notices.TopDialog() != nil {
+		e.Notices.CloseDialog(e.Notices.TopDialog().Name)
 	}
-	e.Blur()
-	e.StopTasks()
-	e.Prefs.Docks, e.Prefs.Scale, e.View.Animate = editor.DefaultDocks, 0, false
-	e.Check(e.StartAt(""))
+	e.Keyboard.Blur()
+	e.Tasks.StopAll()
+	e.Prefs.Docks, e.Prefs.Scale, e.View.Animate = prefs.DefaultDocks, 0, false
+	e.Notices.Check(e.Navigator.StartAt(""))
 }

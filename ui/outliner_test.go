@@ -10,8 +10,8 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/uitest"
 )
 
 // The rows of scenery.
@@ -22,7 +22,7 @@ const (
 	roadRow   = "outliner.brush/4"
 )
 
-func rowCount(w *drive.Window) (n int) {
+func rowCount(w *uitest.Window) (n int) {
 	for _, name := range w.Names() {
 		if strings.HasPrefix(name, "outliner.brush/") && strings.Count(name, ".") == 1 {
 			n++
@@ -104,10 +104,10 @@ func TestOutlinerDrawsOnlyTheRowsInSight(t *testing.T) {
 		list := make([]*brushes.Brush, count)
 		for i := range list {
 			b := brushes.New()
-			b.Name, b.Radius, b.HeightDelta, b.At = fmt.Sprint("Stone ", i), 2, 1, new(e.Shape().Place(e.Shape().Spread(i, count)))
+			b.Name, b.Radius, b.HeightDelta, b.At = fmt.Sprint("Stone ", i), 2, 1, new(e.Session.Shape().Place(e.Session.Shape().Spread(i, count)))
 			list[i] = &b
 		}
-		e.Edit("Scatter", func(p *project.Planet) error {
+		e.Session.Edit("Scatter", func(p *project.Planet) error {
 			_, err := p.Add("Scatter", list...)
 			return err
 		})
@@ -123,9 +123,9 @@ func TestOutlinerDrawsOnlyTheRowsInSight(t *testing.T) {
 	wantSelected(t, w, "Stone 77777")
 }
 
-func nearestTo(w *drive.Window, at terrain.Place) int {
-	return drive.Get(w, func(e *editor.Editor) (nearest int) {
-		s, list := e.Shape(), e.Planet().Brushes()
+func nearestTo(w *uitest.Window, at terrain.Place) int {
+	return uitest.Get(w, func(e *editor.Editor) (nearest int) {
+		s, list := e.Session.Shape(), e.Session.Planet().Brushes()
 		for i, b := range list {
 			if s.Distance(s.Point(*b.At), s.Point(at)) < s.Distance(s.Point(*list[nearest].At), s.Point(at)) {
 				nearest = i
@@ -157,7 +157,7 @@ func TestInspector(t *testing.T) {
 	}
 	w.Enter("brush.radius", "much")
 	w.Enter("brush.radius", "1,500")
-	if toast := drive.Get(w, (*editor.Editor).Toast); !strings.Contains(toast.Text, "type 1500 or 1.500") {
+	if toast := w.Toast(); !strings.Contains(toast.Text, "type 1500 or 1.500") {
 		t.Errorf("an ambiguous comma gave the message %q", toast.Text)
 	}
 	w.Enter("brush.opacity", "7")

@@ -6,8 +6,8 @@ import (
 
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/uitest"
 )
 
 func wantText(t *testing.T, text string, parts ...string) {
@@ -20,7 +20,7 @@ func wantText(t *testing.T, text string, parts ...string) {
 }
 
 // answerFileDialog types a path into the file dialog that is open.
-func answerFileDialog(w *drive.Window, path string) { w.Type(path + "\n") }
+func answerFileDialog(w *uitest.Window, path string) { w.Type(path + "\n") }
 
 func TestRerollsChangeOneSeedEach(t *testing.T) {
 	w := overSmall(t, "[[planet.biome.layer]]\n[[planet.biome.layer]]\n")
@@ -71,7 +71,7 @@ func TestResizingHeightmapsAndReseating(t *testing.T) {
 	w.Click("planet.section.layers", "planet.add_heightmap.button")
 	answerFileDialog(w, path)
 	const raised = 2*plains + 1200/20
-	w.Until("the heightmap", func(e *editor.Editor) bool { return !e.Snapshot().Approximate() })
+	w.Until("the heightmap", func(e *editor.Editor) bool { return !e.Session.Snapshot().Approximate() })
 	wantNear(t, "the ground under the heightmap", sample(w, terrain.Place{-30, 90}).Height, raised, 0.01)
 	if file := planetSettings(w).Layers[0].File; file != "step.png" {
 		t.Errorf("the layer names %q", file)

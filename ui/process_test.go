@@ -12,15 +12,15 @@ import (
 
 	"example.com/planetview/assets"
 	"example.com/planetview/internal/app/project"
-	"example.com/planetview/ui/internal/drive"
-	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/prefs"
+	"example.com/planetview/ui/internal/uitest"
 )
 
 // launch starts the editor as a process of its own, and returns as soon as its window has the file's name for a title.
 func launch(t *testing.T, file, home string) *exec.Cmd {
 	t.Helper()
-	drive.NeedXdotool(t)
-	ctx, cancel := context.WithTimeout(context.Background(), drive.Patience)
+	uitest.NeedXdotool(t)
+	ctx, cancel := context.WithTimeout(context.Background(), uitest.Patience)
 	process := exec.CommandContext(ctx, os.Args[0])
 	process.Env = append(os.Environ(), editVariable+"="+file, "PLANETVIEW_HOME="+home, "PLANETVIEW_SCALE=1")
 	process.Stderr = os.Stderr
@@ -38,7 +38,7 @@ func launch(t *testing.T, file, home string) *exec.Cmd {
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
 	for start := time.Now(); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Since(start) > drive.Patience {
+		if time.Since(start) > uitest.Patience {
 			t.Fatalf("gave up waiting for %s", what)
 		}
 	}
@@ -59,7 +59,7 @@ func TestPlaceUndoRedoSaveReopen(t *testing.T) {
 	defer before.Close()
 
 	process := launch(t, file, t.TempDir())
-	drive.Xdotool(t, "mousemove", 640, 360, "key", "--delay", 0, "b", "click", "--repeat", 2, "--delay", 0, 1,
+	uitest.Xdotool(t, "mousemove", 640, 360, "key", "--delay", 0, "b", "click", "--repeat", 2, "--delay", 0, 1,
 		"key", "--delay", 0, "ctrl+z", "ctrl+z", "ctrl+shift+z", "ctrl+s", "ctrl+q")
 	if err := process.Wait(); err != nil {
 		t.Fatalf("the editor ended with %v", err)
@@ -68,7 +68,7 @@ func TestPlaceUndoRedoSaveReopen(t *testing.T) {
 		t.Error("saving changed the lines that were there")
 	}
 
-	w := drive.Start(t, drive.Options{File: file, Width: 1280, Height: 720})
+	w := uitest.Start(t, uitest.Options{File: file, Width: 1280, Height: 720})
 	if got, want := len(w.Brushes()), before.Planets()[0].BrushCount()+1; got != want {
 		t.Fatalf("%d brushes after reopening, want %d", got, want)
 	}
@@ -84,9 +84,9 @@ func TestPlaceUndoRedoSaveReopen(t *testing.T) {
 
 func TestRecoveryAfterKill(t *testing.T) {
 	file, home := filepath.Join(t.TempDir(), "killed.toml"), t.TempDir()
-	write(t, file, drive.Small)
+	write(t, file, uitest.Small)
 	process := launch(t, file, home)
-	drive.Xdotool(t, "mousemove", 640, 360, "key", "b", "click", 1)
+	uitest.Xdotool(t, "mousemove", 640, 360, "key", "b", "click", 1)
 	eventually(t, "the recovery file", func() bool {
 		found, _ := filepath.Glob(filepath.Join(home, "recovery", "*.recovery"))
 		return len(found) > 0
@@ -95,11 +95,11 @@ func TestRecoveryAfterKill(t *testing.T) {
 		t.Fatal(err)
 	}
 	_ = process.Wait() // it was killed
-	if read(t, file) != drive.Small {
+	if read(t, file) != uitest.Small {
 		t.Fatal("the project changed without a save")
 	}
 
-	w := drive.Start(t, drive.Options{File: file, Home: home})
+	w := uitest.Start(t, uitest.Options{File: file, Home: home})
 	wantNames(t, "before recovering", w.Brushes())
 	w.Shot("recovery")
 	w.Click("recovery.Recover")
@@ -110,7 +110,7 @@ func TestRecoveryAfterKill(t *testing.T) {
 	if err := w.Ended(); err != nil {
 		t.Fatal(err)
 	}
-	if project.FindRecovery(editor.LoadPrefs(home).RecoveryFolder(), file) != nil || !strings.Contains(read(t, file), "[[planet.brush]]") {
+	if project.FindRecovery(prefs.Load(home).RecoveryFolder(), file) != nil || !strings.Contains(read(t, file), "[[planet.brush]]") {
 		t.Error("after saving, the work should be in the project and not in a recovery file")
 	}
 }

@@ -1,4 +1,3 @@
-// Package ui is the editor: its window, cameras, tools and panels.
 package ui
 
 import (
@@ -8,17 +7,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	_ "example.com/planetview/ui/internal/biomepanel" // each of these registers its part of the editor
-	_ "example.com/planetview/ui/internal/commands"
-	_ "example.com/planetview/ui/internal/console"
-	_ "example.com/planetview/ui/internal/exports"
-	_ "example.com/planetview/ui/internal/inspector"
-	_ "example.com/planetview/ui/internal/outliner"
-	_ "example.com/planetview/ui/internal/planetpanel"
 	"example.com/planetview/ui/internal/shell"
-	_ "example.com/planetview/ui/internal/stamplib"
-	_ "example.com/planetview/ui/internal/stats"
-	_ "example.com/planetview/ui/internal/tools"
 )
 
 // Options says what the editor starts with.

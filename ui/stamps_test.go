@@ -6,8 +6,9 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/prefs"
+	"example.com/planetview/ui/internal/uitest"
 )
 
 func TestStampLibrary(t *testing.T) {
@@ -42,7 +43,7 @@ func TestStampLibrary(t *testing.T) {
 	untilShown(w, "stamps.problem/"+broken)
 	w.Shot("stamps")
 	w.Click("stamps.tile/" + broken)
-	if !drive.Get(w, (*editor.Editor).Toast).Failure {
+	if !w.Toast().IsError {
 		t.Error("a broken image is taken without a word")
 	}
 	if copies, _ := filepath.Glob(besideProject(w, "stamps", "*")); len(copies) > 0 {
@@ -61,9 +62,9 @@ func TestStampLibrary(t *testing.T) {
 	wantSteps(t, w, 2)
 	untilShown(w, "stamps.tile/"+besideProject(w, reference))
 
-	if !slices.Equal(editor.LoadPrefs(w.Home).StampFolders, []string{folder}) {
+	if !slices.Equal(prefs.Load(w.Home).StampFolders, []string{folder}) {
 		t.Error("the folder is not remembered")
 	}
 	w.Click("stamps.remove/" + folder)
-	w.Until("the folder to go", func(*editor.Editor) bool { return !drive.Shown("stamps.tile/" + mine) })
+	w.Until("the folder to go", func(*editor.Editor) bool { return !uitest.Shown("stamps.tile/" + mine) })
 }

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/planetview/ui/internal/drive"
+	"example.com/planetview/ui/internal/uitest"
 )
 
 func TestStatisticsFollowFramesAndCauseNone(t *testing.T) {
@@ -29,8 +29,8 @@ func TestStatisticsFollowFramesAndCauseNone(t *testing.T) {
 	// The map may still owe its last picture, so the frames have to come to a stop, not to have stopped.
 	for tries := 0; ; tries++ {
 		w.Rest()
-		number := drive.Get(w, frames)
-		if time.Sleep(600 * time.Millisecond); drive.Get(w, frames) == number {
+		number := uitest.Get(w, frames)
+		if time.Sleep(600 * time.Millisecond); uitest.Get(w, frames) == number {
 			break
 		}
 		if tries == 10 {

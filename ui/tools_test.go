@@ -7,11 +7,11 @@ import (
 
 	"example.com/planetview/ground"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/uitest"
 )
 
-const desert = 1 // its index in drive.Small
+const desert = 1 // its index in uitest.Small
 
 // crag is a cone with a sharp tip and steep sides, at the origin.
 const crag = `
@@ -24,11 +24,11 @@ falloff = "linear"
 height_delta = 50.0
 `
 
-func undoAll(w *drive.Window) { w.Do(func(e *editor.Editor) { e.Doc.JumpTo(0) }) }
+func undoAll(w *uitest.Window) { w.Do(func(e *editor.Editor) { e.Session.Doc.JumpTo(0) }) }
 
 // baked samples a place once the filters are done.
-func baked(w *drive.Window, at terrain.Place) ground.Sample {
-	w.Until("the filters", func(e *editor.Editor) bool { return !e.Snapshot().Approximate() })
+func baked(w *uitest.Window, at terrain.Place) ground.Sample {
+	w.Until("the filters", func(e *editor.Editor) bool { return !e.Session.Snapshot().Approximate() })
 	return sample(w, at)
 }
 
@@ -169,14 +169,14 @@ func TestSculpting(t *testing.T) {
 	undoAll(w)
 	w.Keys("4")
 	w.Send("mousemove", over[0].X+80, over[0].Y, "mousedown", 1)
-	w.Until("the tip to wear down", func(e *editor.Editor) bool { return e.Snapshot().Sample(terrain.Place{}).Height < plains+49 })
+	w.Until("the tip to wear down", func(e *editor.Editor) bool { return e.Session.Snapshot().Sample(terrain.Place{}).Height < plains+49 })
 	w.Send("mouseup", 1)
 
 	t.Log("holding still builds up while the button is down, and Esc takes the stroke back")
 	undoAll(w)
 	w.Keys("1")
 	w.Send("mousemove", pixel.X, pixel.Y, "mousedown", 1)
-	w.Until("the ground to rise", func(e *editor.Editor) bool { return e.Snapshot().Sample(place).Height > plains+1.5*delta })
+	w.Until("the ground to rise", func(e *editor.Editor) bool { return e.Session.Snapshot().Sample(place).Height > plains+1.5*delta })
 	w.Send("key", "Escape", "mouseup", 1)
 	wantSteps(t, w, 0)
 	wantNames(t, "after Esc", w.Brushes(), "Crag")
@@ -251,7 +251,7 @@ func TestCancellingABake(t *testing.T) {
 	w.Click("baking.button")
 	w.Rest()
 	w.Shot("bake-cancelled")
-	if !drive.Get(w, func(e *editor.Editor) bool { return e.BakingPaused() && e.Snapshot().Approximate() }) {
+	if !uitest.Get(w, func(e *editor.Editor) bool { return e.Session.BakingPaused() && e.Session.Snapshot().Approximate() }) {
 		t.Fatal("the bake was not cancelled")
 	}
 	w.Click("outliner.brush/2")

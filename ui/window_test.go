@@ -14,9 +14,9 @@ import (
 	"example.com/planetview/render"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/camera"
-	"example.com/planetview/ui/internal/drive"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/shell"
+	"example.com/planetview/ui/internal/uitest"
 )
 
 func frames(e *editor.Editor) int { return e.Frame.Number }
@@ -26,11 +26,11 @@ func brightness(picture *image.RGBA, r image.Rectangle) float64 {
 }
 
 func TestStartsOnTheLitSamplePlanetAndRests(t *testing.T) {
-	w := drive.Start(t, drive.Options{Width: 1280, Height: 720})
+	w := uitest.Start(t, uitest.Options{Width: 1280, Height: 720})
 	w.Rest()
 	picture, viewport := w.Picture(), w.Rect("viewport")
 	planet, space := brightness(picture, around(image.Pt(640, 360), 60)), brightness(picture, around(viewport.Min.Add(image.Pt(30, 30)), 25))
-	if planet < 50 || space > 20 || drive.Get(w, (*editor.Editor).Dialog) != nil {
+	if planet < 50 || space > 20 || w.Dialog() != nil {
 		t.Errorf("the middle has a brightness of %.0f and the corner of %.0f", planet, space)
 	}
 	if share := float64(viewport.Dx()*viewport.Dy()) / (1280 * 720); share < 0.5 {
@@ -39,12 +39,12 @@ func TestStartsOnTheLitSamplePlanetAndRests(t *testing.T) {
 
 	w.Hover(w.Find("toolbar.tool.stamp"))
 	w.Rest()
-	before := drive.Get(w, frames)
+	before := uitest.Get(w, frames)
 	time.Sleep(time.Second)
-	if drawn := drive.Get(w, frames) - before; drawn != 0 {
+	if drawn := uitest.Get(w, frames) - before; drawn != 0 {
 		t.Errorf("%d frames were drawn with nothing moving", drawn)
 	}
-	if drive.Shooting() {
+	if uitest.Shooting() {
 		w.Do(pose)
 		w.Rest()
 		w.Hover(w.View(0, -250))
@@ -54,14 +54,14 @@ func TestStartsOnTheLitSamplePlanetAndRests(t *testing.T) {
 
 // pose arranges the picture of the editor that heads the README.
 func pose(e *editor.Editor) {
-	s := e.Shape()
-	e.Camera = camera.At(s, s.Point(terrain.Place{1.5, -3}), 820, 40, -36)
+	s := e.Session.Shape()
+	e.Viewport.Camera = camera.At(s, s.Point(terrain.Place{1.5, -3}), 820, 40, -36)
 	e.View.Quality, e.View.Hour, e.View.Clouds = render.High, 15.5, false
-	e.SelectBrushes(slices.DeleteFunc(slices.Clone(e.Planet().Brushes()), func(b *brushes.Brush) bool { return b.Name != "River" }))
+	e.Selection.SetBrushes(slices.DeleteFunc(slices.Clone(e.Session.Planet().Brushes()), func(b *brushes.Brush) bool { return b.Name != "River" }))
 }
 
 func TestViewControls(t *testing.T) {
-	w := drive.Start(t, drive.Options{Project: drive.Small + crag, Width: 800, Height: 560})
+	w := uitest.Start(t, uitest.Options{Project: uitest.Small + crag, Width: 800, Height: 560})
 	look := func() *image.RGBA {
 		w.Rest()
 		return w.Picture()
@@ -81,14 +81,14 @@ func TestViewControls(t *testing.T) {
 	w.Choose("scene.quality", "medium")
 	w.Click("scene.view.clouds", "scene.view.frozen", "scene.view.contours", "scene.view.animate")
 	w.Until("time to pass", func(e *editor.Editor) bool { return e.View.Time > 0.2 })
-	o := drive.Get(w, func(e *editor.Editor) render.Options { return e.Scene().Options })
+	o := uitest.Get(w, func(e *editor.Editor) render.Options { return e.Scene().Options })
 	if o.Quality != render.Medium || o.Clouds || !o.Frozen || o.Contours == 0 {
 		t.Errorf("the renderer is given %+v", o)
 	}
 }
 
 // wantTidy checks that every control lies within the window, and that the bars' controls do not overlap.
-func wantTidy(t *testing.T, w *drive.Window, window image.Rectangle) {
+func wantTidy(t *testing.T, w *uitest.Window, window image.Rectangle) {
 	t.Helper()
 	bars := map[string]image.Rectangle{}
 	for name, r := range w.Rects() {
@@ -112,7 +112,7 @@ func wantTidy(t *testing.T, w *drive.Window, window image.Rectangle) {
 func TestFitsAtEveryScale(t *testing.T) {
 	for _, scale := range []float32{1, 1.5, 2} {
 		t.Run(fmt.Sprint(scale), func(t *testing.T) {
-			w := drive.Start(t, drive.Options{Project: drive.Small, Width: 1280, Height: 720, Scale: scale, View: render.Biomes})
+			w := uitest.Start(t, uitest.Options{Project: uitest.Small, Width: 1280, Height: 720, Scale: scale, View: render.Biomes})
 			window := image.Rect(0, 0, int(1280*scale), int(720*scale))
 			stampMiddle(w)
 			w.Shot(fmt.Sprint("scale-", scale))
@@ -140,9 +140,9 @@ func TestResizing(t *testing.T) {
 		w.Until("the new size", func(*editor.Editor) bool { return vec(size) == imgui.MainViewport().Size() })
 		w.Send("mousemove", size.X/2, size.Y/2, "click", "--delay", 0, 4, "key", "F1", "Escape")
 	}
-	window := drive.Xdotool(t, "search", "--name", "world.toml")
+	window := uitest.Xdotool(t, "search", "--name", "world.toml")
 	w.Send("windowunmap", "--sync", window)
-	w.Do(func(e *editor.Editor) { e.ShowWhole() })
+	w.Do(func(e *editor.Editor) { e.Navigator.FramePlanet() })
 	w.Send("windowmap", "--sync", window)
 	w.Rest()
 	if brightness(w.Picture(), around(w.View(0, 0), 20)) < 50 {
@@ -153,6 +153,6 @@ func TestResizing(t *testing.T) {
 	if err := w.Ended(); err != nil {
 		t.Fatal(err)
 	}
-	again := drive.Start(t, drive.Options{File: w.File, Home: w.Home, View: render.Biomes})
+	again := uitest.Start(t, uitest.Options{File: w.File, Home: w.Home, View: render.Biomes})
 	wantNear(t, "the dock's width in the next run", float64(again.Rect("dock.left").Dx()), float64(width), 0)
 }

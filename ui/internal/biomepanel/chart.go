@@ -7,9 +7,10 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"example.com/planetview/ground"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/picture"
+	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
 
@@ -38,7 +39,7 @@ func (c *chart) climate(pixel imgui.Vec2) terrain.Climate {
 	}
 }
 
-func (c *chart) draw(e *editor.Editor, p *panel) {
+func (c *chart) draw(p *panel) {
 	// It takes the room that the two rows below it leave.
 	room := imgui.ContentRegionAvail()
 	height := room.Y - 2*imgui.FrameHeightWithSpacing() - widget.Px(2)
@@ -47,13 +48,13 @@ func (c *chart) draw(e *editor.Editor, p *panel) {
 	imgui.PushFont(widget.Small)
 	c.drawAxes()
 	widget.Place("biomes.climate.plot", c.plot)
-	c.steer(e, p)
-	if settings := e.Planet().Settings(); settings != c.painted {
+	c.steer(p)
+	if settings := p.Session.Planet().Settings(); settings != c.painted {
 		c.painted, c.regions = settings, paintRegions(settings.Biomes)
 	}
 	picture.Draw(c.plot, c.regions)
-	c.drawCells(e)
-	c.drawHandles(biomes(e), p.chosen(e))
+	c.drawCells(p.Session.Snapshot())
+	c.drawHandles(p.biomes(), p.chosen())
 	imgui.PopFont()
 	widget.Tip("Drag a biome to another climate. Each speck is a cell of the planet, which takes the nearest natural biome.")
 }
@@ -65,28 +66,28 @@ func (c *chart) drawAxes() {
 	side := c.plot.CutLeft(widget.Px(34))
 	foot := c.plot.CutBottom(widget.Px(18))
 	side.CutBottom(widget.Px(18))
-	side.CutTop(imgui.FontSize()).Text("Hot", widget.Faint, widget.Left)
-	side.CutBottom(imgui.FontSize()).Text("Cold", widget.Faint, widget.Left)
-	foot.Text("Dry", widget.Faint, widget.Left)
+	side.CutTop(imgui.FontSize()).Text("Hot", style.TextMuted, widget.Left)
+	side.CutBottom(imgui.FontSize()).Text("Cold", style.TextMuted, widget.Left)
+	foot.Text("Dry", style.TextMuted, widget.Left)
 	if foot.Size().X > widget.Px(120) {
-		foot.Text("Climate", widget.Faint, widget.Center)
+		foot.Text("Climate", style.TextMuted, widget.Center)
 	}
-	foot.Text("Wet", widget.Faint, widget.Right)
+	foot.Text("Wet", style.TextMuted, widget.Right)
 }
 
 // steer takes up the handle under the pointer, the chosen biome's before any other, and drags it.
-func (c *chart) steer(e *editor.Editor, p *panel) {
+func (c *chart) steer(p *panel) {
 	mouse := imgui.MousePos()
 	var near *terrain.Biome
 	least := float64(widget.Px(10))
-	for i, b := range biomes(e) {
+	for i, b := range p.biomes() {
 		to := c.pixel(b.Climate).Minus(mouse)
 		distance := math.Hypot(float64(to.X), float64(to.Y))
 		if b.Name == p.name {
 			distance -= float64(widget.Px(2))
 		}
 		if distance < least {
-			near, least = &biomes(e)[i], distance
+			near, least = &p.biomes()[i], distance
 		}
 	}
 	if near != nil && imgui.IsItemHovered() {
@@ -99,8 +100,8 @@ func (c *chart) steer(e *editor.Editor, p *panel) {
 		c.held, c.grip = near.Name, c.pixel(near.Climate).Minus(mouse)
 		p.choose(near.Name)
 	case c.held != "" && imgui.IsMouseDragging(0, float64(widget.Px(3))):
-		if to := c.climate(mouse.Plus(c.grip)); to != p.chosen(e).Climate {
-			edit(e, c.held, "Change climate", func(b *terrain.Biome) { b.Climate = to })
+		if to := c.climate(mouse.Plus(c.grip)); to != p.chosen().Climate {
+			p.edit(c.held, "Change climate", func(b *terrain.Biome) { b.Climate = to })
 		}
 	}
 }
@@ -128,13 +129,12 @@ func paintRegions(list []terrain.Biome) *image.NRGBA {
 	return img
 }
 
-func (c *chart) drawCells(e *editor.Editor) {
+func (c *chart) drawCells(snapshot *ground.Snapshot) {
 	const mostSpecks = 600
-	snapshot := e.Snapshot()
 	for cell := 0; cell < snapshot.CellCount(); cell += 1 + (snapshot.CellCount()-1)/mostSpecks {
 		_, climate := snapshot.Cell(cell)
 		at := c.pixel(climate)
-		imgui.WindowDrawList().AddRectFilled(at, at.Plus(widget.Size(1, 1)), widget.White.Alpha(0.4).Packed())
+		imgui.WindowDrawList().AddRectFilled(at, at.Plus(widget.Size(1, 1)), widget.Packed(style.White.Alpha(0.4)))
 	}
 }
 
@@ -144,14 +144,14 @@ func (c *chart) drawHandles(list []terrain.Biome, chosen *terrain.Biome) {
 	list = append(slices.DeleteFunc(slices.Clone(list), func(b terrain.Biome) bool { return b.Name == chosen.Name }), *chosen)
 	var taken []widget.Rect
 	for _, b := range list {
-		at, rim := c.pixel(b.Climate), widget.Ink
+		at, rim := c.pixel(b.Climate), style.Text
 		if b.Name == chosen.Name {
-			rim = widget.Highlight
+			rim = style.Highlight
 		}
 		if b.Natural {
-			draw.AddCircleFilledV(at, radius, widget.RGB(b.Material.Color).Packed(), 16)
+			draw.AddCircleFilledV(at, radius, widget.Packed(style.RGB(b.Material.Color)), 16)
 		}
-		draw.AddCircleV(at, radius, rim.Packed(), 16, 1.5*widget.Scale())
+		draw.AddCircleV(at, radius, widget.Packed(rim), 16, 1.5*widget.Scale())
 		handle := widget.Rect{Min: at, Max: at}.Inset(-radius, -radius)
 		widget.Place("biomes.climate/"+b.Name, handle)
 		taken = append(taken, handle)
@@ -159,8 +159,8 @@ func (c *chart) drawHandles(list []terrain.Biome, chosen *terrain.Biome) {
 	for i, b := range slices.Backward(list) {
 		if r, ok := c.labelRoom(taken[i], min(widget.Width(b.Name), widget.Px(80)), taken); ok {
 			taken = append(taken, r)
-			r.Inset(-widget.Px(2), 0).Fill(widget.Black.Alpha(0.35))
-			r.Text(b.Name, widget.White, widget.Left)
+			r.Inset(-widget.Px(2), 0).Fill(style.Black.Alpha(0.35))
+			r.Text(b.Name, style.White, widget.Left)
 		}
 	}
 }

@@ -12,7 +12,17 @@ import (
 
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/internal/app/script"
-	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/command"
+	"example.com/planetview/ui/internal/dock"
+	"example.com/planetview/ui/internal/eventloop"
+	"example.com/planetview/ui/internal/filedialog"
+	"example.com/planetview/ui/internal/files"
+	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/notify"
+	"example.com/planetview/ui/internal/selection"
+	"example.com/planetview/ui/internal/session"
+	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/task"
 	"example.com/planetview/ui/internal/widget"
 )
 
@@ -20,58 +30,72 @@ const panelName = "Console"
 
 var endings = []string{".star"}
 
-func init() {
-	editor.AddPanel(editor.Panel{Name: panelName, Dock: editor.Bottom, Order: 10, Shortcut: "F4", New: func() editor.Content { return &console{} }})
-	editor.AddCommands(editor.Command{
+// Deps is what the panel uses.
+type Deps struct {
+	Session     *session.Session
+	Selection   *selection.Selection
+	Commands    *command.Registry
+	Tasks       *task.Runner
+	Notices     *notify.Center
+	Chooser     *filedialog.Chooser
+	Loop        *eventloop.Loop
+	Clipboard   input.Clipboard
+	History     *[]string // the entries of earlier runs, oldest first
+	StopWalking func()
+}
+
+// Register adds the panel, its commands, and the handler of dropped scripts.
+func Register(docks *dock.Manager, fileManager *files.Manager, deps Deps) {
+	docks.Add(dock.Panel{Name: panelName, Side: dock.Bottom, Order: 10, Shortcut: "F4", New: func() dock.Content {
+		return &console{Deps: deps, show: func() { docks.Show(panelName) }, prompt: prompt{history: deps.History}}
+	}})
+	current := func() *console { return docks.Content(panelName).(*console) }
+	deps.Commands.Add(command.Command{
 		Name: "console.file", Menu: "File", Order: 150, Label: "Run a script…",
-		Enabled: func(e *editor.Editor) bool { return of(e).task == nil },
-		Run: func(e *editor.Editor) {
-			e.ChooseFile(editor.FileRequest{Title: "Run a script", Start: of(e).file, Endings: endings}, func(path string) { of(e).runFile(e, path) })
+		Enabled: func() bool { return current().task == nil },
+		Run: func() {
+			deps.Chooser.Choose(filedialog.Request{Title: "Run a script", Start: current().file, Extensions: endings}, current().runFile)
 		},
-	}, editor.Command{
+	}, command.Command{
 		Name: "console.again", Menu: "File", Order: 151, Label: "Run the last script again",
-		Enabled: func(e *editor.Editor) bool { return of(e).task == nil && of(e).file != "" },
-		Run:     func(e *editor.Editor) { of(e).runFile(e, of(e).file) },
+		Enabled: func() bool { return current().task == nil && current().file != "" },
+		Run:     func() { current().runFile(current().file) },
 	})
-	editor.AddOpener(func(e *editor.Editor, path string) bool {
-		if !editor.HasEnding(path, endings) {
-			return false
-		}
-		if e.Doc == nil {
-			e.Say("A compiled cache takes no scripts: open its project")
+	fileManager.OnDrop(endings, func(path string) {
+		if deps.Session.Doc == nil {
+			deps.Notices.ShowToast("A compiled cache takes no scripts: open its project")
 		} else {
-			of(e).runFile(e, path)
+			current().runFile(path)
 		}
-		return true
 	})
 }
 
 type console struct {
-	session script.Session
+	Deps
+	show    func()         // brings the panel to the front
+	globals script.Session // the variables of earlier entries
 	log     log
 	prompt  prompt
-	task    *editor.Task // nil unless a script is running
-	waiting []string     // what was entered meanwhile
-	file    string       // the last that was run
+	task    *task.Task // nil unless a script is running
+	waiting []string   // what was entered meanwhile
+	file    string     // the last that was run
 }
 
-func of(e *editor.Editor) *console { return e.Content(panelName).(*console) }
-
 // Focus gives the keyboard to the prompt, so that what is typed next is not taken for shortcuts.
-func (c *console) Focus(e *editor.Editor) {
-	e.StopWalking()
+func (c *console) Focus() {
+	c.StopWalking()
 	c.prompt.wantsKeyboard = true
 }
 
-func (c *console) Draw(e *editor.Editor) {
+func (c *console) Draw() {
 	if c.task != nil {
-		e.WakeIn(editor.ProgressInterval) // to show what it prints
+		c.Loop.RequestFrame(eventloop.PollInterval) // to show what it prints
 	}
 	imgui.PushFont(widget.Mono)
 	c.log.draw(-c.prompt.height() - imgui.CurrentStyle().ItemSpacing().Y)
 	const icons = 4
 	buttonWidth := widget.Px(52)
-	entered := c.prompt.draw(e, imgui.ContentRegionAvail().X-buttonWidth-icons*imgui.FrameHeight()-widget.Px(20))
+	entered := c.prompt.draw(imgui.ContentRegionAvail().X - buttonWidth - icons*imgui.FrameHeight() - widget.Px(20))
 	imgui.PopFont()
 
 	imgui.SameLine()
@@ -82,69 +106,69 @@ func (c *console) Draw(e *editor.Editor) {
 		widget.Tip("Stop the script. It then changes nothing.")
 	} else {
 		if widget.WideButton("console.run", "Run", buttonWidth) {
-			entered = c.prompt.take(e)
+			entered = c.prompt.take()
 		}
 		widget.Tip("Enter runs. Shift+Enter starts another line. Up and Down go through the history.")
 	}
 	imgui.SameLine()
-	e.IconButton("console.file.button", widget.IconFolder, "console.file")
+	c.Commands.IconButton("console.file.button", style.IconFolder, "console.file")
 	imgui.SameLineV(0, 0)
-	e.IconButton("console.again.button", widget.IconRedo, "console.again")
+	c.Commands.IconButton("console.again.button", style.IconRedo, "console.again")
 	imgui.SameLineV(0, 0)
-	if widget.IconButton("console.copy", widget.IconCopy, "Copy the log", false) {
-		e.System.SetClipboard(c.log.text())
+	if widget.IconButton("console.copy", style.IconCopy, "Copy the log", false) {
+		c.Clipboard.SetText(c.log.text())
 	}
 	imgui.SameLineV(0, 0)
-	if widget.IconButton("console.clear", widget.IconTrash, "Clear the log", false) {
+	if widget.IconButton("console.clear", style.IconTrash, "Clear the log", false) {
 		c.log.clear()
 	}
 	if entered != "" {
 		c.waiting = append(c.waiting, entered)
-		c.runNext(e)
+		c.runNext()
 	}
 }
 
 // runNext runs the oldest entry that is waiting, unless a script is running.
-func (c *console) runNext(e *editor.Editor) {
+func (c *console) runNext() {
 	if c.task != nil || len(c.waiting) == 0 {
 		return
 	}
 	text := c.waiting[0]
 	c.waiting = c.waiting[1:]
-	c.log.add("> "+strings.ReplaceAll(text, "\n", "\n  "), widget.Faint)
+	c.log.add("> "+strings.ReplaceAll(text, "\n", "\n  "), style.TextMuted)
 	firstLine, _, _ := strings.Cut(text, "\n")
-	c.run(e, fmt.Sprintf("Console: %.60s", firstLine), script.Options{Name: "console", Source: text, Echo: true}, &c.session)
+	c.run(fmt.Sprintf("Console: %.60s", firstLine), script.Options{Name: "console", Source: text, Echo: true}, &c.globals)
 }
 
 // runFile runs a file as the command line does, without the console's variables.
-func (c *console) runFile(e *editor.Editor, path string) {
-	e.ShowPanel(panelName)
+func (c *console) runFile(path string) {
+	c.show()
 	if c.task != nil {
-		e.Say("A script is running already")
+		c.Notices.ShowToast("A script is running already")
 		return
 	}
 	name := filepath.Base(path)
 	c.file = path
-	c.log.add("Running "+path, widget.Faint)
+	c.log.add("Running "+path, style.TextMuted)
 	source, err := project.ReadText(path)
 	if err != nil {
-		c.log.add(err.Error(), widget.Danger)
+		c.log.add(err.Error(), style.Error)
 		return
 	}
-	c.run(e, "Run "+name, script.Options{Name: name, Source: source}, &script.Session{})
+	c.run("Run "+name, script.Options{Name: name, Source: source}, &script.Session{})
 }
 
 // run works on a fork of the document, so that the window stays alive and a failure leaves nothing behind.
-func (c *console) run(e *editor.Editor, label string, o script.Options, session *script.Session) {
-	doc, fork := e.Doc, e.Doc.Fork()
-	o.Planet, o.Selected = e.Planet().Settings().Name, editor.Serials(e.Selected())
-	o.Print = func(line string) { c.log.add(line, widget.Ink) }
+func (c *console) run(label string, o script.Options, globals *script.Session) {
+	doc, fork := c.Session.Doc, c.Session.Doc.Fork()
+	o.Planet, o.Selected = c.Session.Planet().Settings().Name, c.Selection.Serials()
+	o.Print = func(line string) { c.log.add(line, style.Text) }
 	var failure error
-	c.task = e.Start("Running "+o.Name, func(ctx context.Context, _ func(float64)) error {
-		failure = session.Run(ctx, fork, o)
+	c.task = c.Tasks.Start("Running "+o.Name, func(ctx context.Context, _ func(float64)) error {
+		failure = globals.Run(ctx, fork, o)
 		return nil
 	}, func() {
-		if c.task = nil; e.Doc != doc {
+		if c.task = nil; c.Session.Doc != doc {
 			return
 		}
 		revision, brushes := doc.Revision(), brushCount(doc)
@@ -152,20 +176,20 @@ func (c *console) run(e *editor.Editor, label string, o script.Options, session 
 			failure = doc.Merge(label, fork)
 		}
 		if failure != nil {
-			c.log.add(describe(failure, o)+"\nThe project is as it was.", widget.Danger)
+			c.log.add(describe(failure, o)+"\nThe project is as it was.", style.Error)
 			if len(c.waiting) > 0 {
-				c.log.add("What was entered meanwhile was not run. It is in the history.", widget.Faint)
+				c.log.add("What was entered meanwhile was not run. It is in the history.", style.TextMuted)
 			}
 			c.waiting = nil
-			e.ShowPanel(panelName)
+			c.show()
 		} else if doc.Revision() != revision {
-			c.log.add(fmt.Sprintf("Done, as one undo step. Brushes: %d, from %d.", brushCount(doc), brushes), widget.Faint)
+			c.log.add(fmt.Sprintf("Done, as one undo step. Brushes: %d, from %d.", brushCount(doc), brushes), style.TextMuted)
 		} else if !o.Echo {
-			c.log.add("Done. It changed nothing.", widget.Faint)
+			c.log.add("Done. It changed nothing.", style.TextMuted)
 		}
-		c.runNext(e)
+		c.runNext()
 	})
-	e.WakeIn(editor.ProgressInterval)
+	c.Loop.RequestFrame(eventloop.PollInterval)
 }
 
 func brushCount(doc *project.Document) (count int) {
@@ -196,7 +220,7 @@ func describe(failure error, o script.Options) string {
 }
 
 // Close stops a script whose project is going away.
-func (c *console) Close(*editor.Editor) {
+func (c *console) Close() {
 	if c.task != nil {
 		c.task.Cancel()
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/planetview/ui/internal/widget"
+	"example.com/planetview/ui/internal/style"
 )
 
 func TestEnterRunsOnlyWhatIsFinished(t *testing.T) {
@@ -32,9 +32,9 @@ func TestEnterRunsOnlyWhatIsFinished(t *testing.T) {
 func TestTheLogKeepsItsNewestLines(t *testing.T) {
 	var l log
 	for i := range 3 * mostLines {
-		l.add(fmt.Sprint(i), widget.Ink)
+		l.add(fmt.Sprint(i), style.Text)
 	}
-	l.add(strings.Repeat("é", 1<<20), widget.Ink)
+	l.add(strings.Repeat("é", 1<<20), style.Text)
 	if text := l.text(); len(l.lines) != mostLines || !strings.Contains(text, fmt.Sprint(3*mostLines-1, "\né")) || len(text) > 5*mostLines+2*longestLine {
 		t.Errorf("%d lines of %d bytes", len(l.lines), len(text))
 	}
@@ -43,7 +43,7 @@ func TestTheLogKeepsItsNewestLines(t *testing.T) {
 func TestWrappingLosesNothing(t *testing.T) {
 	const text = "naïve words wrap at spaces butaverylongwordiscutwhereitmustbe"
 	var l log
-	l.add(text, widget.Ink)
+	l.add(text, style.Text)
 	l.wrap(14)
 	var joined string
 	for _, row := range l.rows {

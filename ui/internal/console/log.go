@@ -7,6 +7,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
 
@@ -18,7 +19,7 @@ const (
 
 type line struct {
 	text  string
-	color widget.Color
+	color style.Color
 }
 
 // log is what was typed, printed and went wrong. Any goroutine may add to it.
@@ -33,7 +34,7 @@ type log struct {
 	scrolling int // passes for which to keep to the end, which ImGui finds one late
 }
 
-func (l *log) add(text string, c widget.Color) {
+func (l *log) add(text string, c style.Color) {
 	l.lock.Lock()
 	defer l.lock.Unlock()
 	for text := range strings.SplitSeq(text, "\n") {
@@ -89,7 +90,7 @@ func (l *log) wrap(columns int) bool {
 
 // draw shows the log in the current font, which must be of fixed width. The height is as for widget.Scroll.
 func (l *log) draw(height float32) {
-	imgui.PushStyleColor(imgui.StyleColorChildBg, widget.Well.Vec4())
+	imgui.PushStyleColor(imgui.StyleColorChildBg, widget.Vec4(style.Field))
 	defer imgui.PopStyleColor()
 	widget.Scroll("console.log", height, func() {
 		margin, rowHeight := widget.Px(6), imgui.FontSize()+widget.Px(2)
@@ -100,7 +101,7 @@ func (l *log) draw(height float32) {
 		}
 		if len(l.rows) == 0 {
 			imgui.Indent()
-			widget.Label("Type Starlark below. help() lists the functions.", widget.Dim)
+			widget.Label("Type Starlark below. help() lists the functions.", style.TextDisabled)
 		}
 		widget.Rows(len(l.rows), rowHeight, func(i int, r widget.Rect) {
 			widget.Place("console.line/"+l.rows[i].text, r)

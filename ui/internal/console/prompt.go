@@ -6,7 +6,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
 
@@ -15,6 +15,8 @@ const promptName = "console.input"
 // prompt is the box that is typed in. While it has the keyboard ImGui owns its text, which can then be changed only
 // from within a callback.
 type prompt struct {
+	history *[]string // oldest first
+
 	text   string
 	cursor int // in bytes, at the end of the last pass
 
@@ -33,7 +35,7 @@ func (p *prompt) height() float32 {
 func pressed(key int) bool { return imgui.IsKeyPressed(imgui.KeyIndex(key)) }
 
 // draw returns the text that Enter has just finished, or "".
-func (p *prompt) draw(e *editor.Editor, width float32) (entered string) {
+func (p *prompt) draw(width float32) (entered string) {
 	const flags = imgui.InputTextFlagsCallbackAlways | imgui.InputTextFlagsCallbackCharFilter | imgui.InputTextFlagsAllowTabInput
 	text := p.text
 	p.entering, p.breaking = false, false
@@ -49,21 +51,21 @@ func (p *prompt) draw(e *editor.Editor, width float32) (entered string) {
 		before, after := p.text[:min(p.cursor, len(p.text))], p.text[min(p.cursor, len(p.text)):]
 		switch {
 		case p.entering:
-			entered = p.take(e)
+			entered = p.take()
 			replace(data, "")
 		case p.breaking:
 			data.InsertBytes(data.CursorPos(), []byte(indentAfter(p.text[:max(data.CursorPos()-1, 0)])))
-		case pressed(imgui.KeyUpArrow) && (!strings.Contains(before, "\n") || p.recalled(e)):
-			replace(data, p.recall(e, 1))
+		case pressed(imgui.KeyUpArrow) && (!strings.Contains(before, "\n") || p.recalled()):
+			replace(data, p.recall(1))
 		case pressed(imgui.KeyDownArrow) && !strings.Contains(after, "\n"):
-			replace(data, p.recall(e, -1))
+			replace(data, p.recall(-1))
 		}
 		p.cursor = data.CursorPos()
 		return 0
 	})
 	p.text = text
 	if widget.Name(promptName); imgui.IsItemActive() {
-		widget.Item().Outline(widget.Accent)
+		widget.Item().Outline(style.Accent)
 	}
 	return entered
 }
@@ -88,11 +90,11 @@ func replace(data imgui.InputTextCallbackData, text string) {
 }
 
 // take empties the box, and returns what it held, which joins the history.
-func (p *prompt) take(e *editor.Editor) string {
+func (p *prompt) take() string {
 	const mostKept, longestKept = 200, 1 << 14
 	text := strings.TrimSpace(p.text)
 	p.text, p.back = "", 0
-	if history := &e.Prefs.ConsoleHistory; text != "" && len(text) <= longestKept {
+	if history := p.history; text != "" && len(text) <= longestKept {
 		*history = append(slices.DeleteFunc(*history, func(old string) bool { return old == text }), text)
 		*history = (*history)[max(0, len(*history)-mostKept):]
 	}
@@ -100,14 +102,14 @@ func (p *prompt) take(e *editor.Editor) string {
 }
 
 // recalled reports whether the text is an entry of the history, untouched and with the cursor still at its end.
-func (p *prompt) recalled(e *editor.Editor) bool {
-	history := e.Prefs.ConsoleHistory
+func (p *prompt) recalled() bool {
+	history := *p.history
 	return p.back > 0 && p.cursor == len(p.text) && p.text == history[len(history)-p.back]
 }
 
 // recall goes so many entries further back in the history, and returns the text there.
-func (p *prompt) recall(e *editor.Editor, steps int) string {
-	history := e.Prefs.ConsoleHistory
+func (p *prompt) recall(steps int) string {
+	history := *p.history
 	if p.back == 0 {
 		p.draft = p.text
 	}

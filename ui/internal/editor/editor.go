@@ -1,159 +1,150 @@
-// Package editor is the state that every part of the window shares: the open file, the camera, the selection and the
-// tool in hand. Panels, tools and commands live in packages of their own and register here. All of it belongs to the
-// window's thread; Post is the way in from any other.
+// Package editor assembles the editor from its parts. Only the window (package shell) and tests see the whole Editor:
+// features.go hands each panel and menu the parts that it uses, and tools get a tool.Context.
+//
+// Every part belongs to the UI thread, unless its documentation says otherwise.
 package editor
 
 import (
-	"sync"
 	"time"
 
-	"example.com/planetview/ground"
-	"example.com/planetview/internal/app/project"
 	"example.com/planetview/render"
-	"example.com/planetview/ui/internal/camera"
-	"example.com/planetview/ui/internal/widget"
+	"example.com/planetview/ui/internal/command"
+	"example.com/planetview/ui/internal/controls"
+	"example.com/planetview/ui/internal/dock"
+	"example.com/planetview/ui/internal/eventloop"
+	"example.com/planetview/ui/internal/filedialog"
+	"example.com/planetview/ui/internal/files"
+	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/navigation"
+	"example.com/planetview/ui/internal/notify"
+	"example.com/planetview/ui/internal/prefs"
+	"example.com/planetview/ui/internal/sceneview"
+	"example.com/planetview/ui/internal/selection"
+	"example.com/planetview/ui/internal/session"
+	"example.com/planetview/ui/internal/task"
+	"example.com/planetview/ui/internal/tool"
+	"example.com/planetview/ui/internal/tools"
+	"example.com/planetview/ui/internal/viewport"
 )
 
-// System is what the editor needs from the window that shows it.
+// System is what the editor needs from the window system.
 type System interface {
-	widget.Textures
-	// Wake asks for a frame. Any goroutine may call it.
+	input.Clipboard
+	// Wake interrupts the UI thread's wait for events, and causes a frame. Any goroutine may call it.
 	Wake()
-	Clipboard() string
-	SetClipboard(text string)
-	// CapturePointer hides the pointer and frees it from the screen's edges, or gives it back.
+	// CapturePointer hides the pointer and frees it from the screen's edges, or releases it.
 	CapturePointer(on bool)
 }
 
-// Editor is one open window's state.
+// Editor is the parts of one window.
 type Editor struct {
-	System System
-	Prefs  *Prefs
-	// Doc is the open project, or nil while a cache is being viewed.
-	Doc *project.Document
-	// Camera is in the current planet's own space.
-	Camera   camera.Camera
-	View     View
-	Viewport widget.Rect
-	// Frame describes the last frame that was drawn.
-	Frame Frame
-	// Group is the outliner group that takes new brushes.
-	Group string
+	Prefs   *prefs.Prefs
+	Loop    *eventloop.Loop
+	Notices *notify.Center
+	Tasks   *task.Runner
 
-	cache     *ground.Scene
-	cachePath string
-	planet    *ground.Planet
-	unbaked   map[*ground.Planet]bool
-	shown     shown
-	selection selection
-	pointer   pointerState
-	motion    motion
-	gesture   gesture
-	picker    picker
-	tool      *Tool
-	handlers  map[*Tool]Handler
-	panels    map[*Panel]Content
-	dialogs   []*Dialog
-	banners   []*Banner
-	toast     Toast
-	tasks     []*Task
-	deferred  []func()
-	wakeAt    time.Time
-	quit      bool
+	Session   *session.Session
+	Selection *selection.Selection
+	Files     *files.Manager
+	Chooser   *filedialog.Chooser
 
-	posted struct {
-		sync.Mutex
-		work []func()
-		doc  *project.Document // for Rescue, which any goroutine may call
+	Viewport  *viewport.Viewport
+	Navigator *navigation.Navigator
+	View      *sceneview.Settings
+	Frame     sceneview.Frame // the last one drawn; the window sets it
+
+	Tools    *tool.Box
+	Mouse    *controls.Mouse
+	Keyboard *controls.Keyboard
+	Commands *command.Registry
+	Docks    *dock.Manager
+
+	lastTick time.Time
+}
+
+// New returns an editor with no file. Files.OpenNow must succeed before any other use.
+func New(system System, p *prefs.Prefs) *Editor {
+	e := &Editor{Prefs: p, Loop: eventloop.New(system.Wake), Notices: &notify.Center{}, View: sceneview.Default()}
+	e.Session = session.New(e.Notices)
+	e.Selection = selection.New(e.Session)
+	e.Tasks = task.NewRunner(e.Loop, e.Notices, e.Session.WriteRecovery)
+	e.Viewport = viewport.New(e.Session)
+	e.Navigator = navigation.New(e.Session, e.Viewport, e.Notices, e.Loop, system.CapturePointer)
+	e.Tools = tool.NewBox(&tool.Context{
+		Session: e.Session, Selection: e.Selection, Viewport: e.Viewport, Notices: e.Notices, FlyToPlanet: e.Navigator.FlyToPlanet,
+	}, tools.All)
+	e.Mouse = controls.NewMouse(e.Session, e.Viewport, e.Navigator, e.Tools)
+	e.Commands = command.NewRegistry(e.Session, e.Loop, e.Mouse.CommitDrag)
+	e.Keyboard = &controls.Keyboard{
+		Mouse: e.Mouse, Navigator: e.Navigator, Tools: e.Tools, Selection: e.Selection, Notices: e.Notices, RunShortcut: e.Commands.RunShortcut,
 	}
-}
-
-// Frame is what drawing a frame found and cost.
-type Frame struct {
-	render.Stats
-	Number   int
-	Time     time.Duration
-	Device   string
-	Software bool
-}
-
-// New returns an editor with nothing open. Open or NewProject must succeed before any other use.
-func New(system System, prefs *Prefs) *Editor {
-	e := &Editor{System: system, Prefs: prefs, View: defaultView(), panels: map[*Panel]Content{}}
-	e.motion.pace = 1
+	e.Docks = dock.NewManager(p, e.Commands)
+	e.Chooser = &filedialog.Chooser{Session: e.Session, Notices: e.Notices, Tasks: e.Tasks, Prefs: p}
+	e.Files = &files.Manager{Deps: files.Deps{
+		Session: e.Session, Notices: e.Notices, Tasks: e.Tasks, Loop: e.Loop, Prefs: p, Chooser: e.Chooser, CommitDrag: e.Mouse.CommitDrag,
+	}}
+	e.connect()
+	e.addMenus(system)
+	e.addPanels(system)
 	return e
 }
 
-// Post has the window's thread call f before its next frame. Any goroutine may call it.
-func (e *Editor) Post(f func()) {
-	e.posted.Lock()
-	e.posted.work = append(e.posted.work, f)
-	e.posted.Unlock()
-	e.System.Wake()
-}
-
-// Poll takes in what other goroutines and other programs have done.
-func (e *Editor) Poll() {
-	e.posted.Lock()
-	work := e.posted.work
-	e.posted.work = nil
-	e.posted.Unlock()
-	for _, f := range work {
-		f()
-	}
-	if e.Doc != nil && !e.gesture.open {
-		for _, notice := range e.Doc.Poll() {
-			e.notice(notice)
+// connect sets the callbacks by which a part notifies those that depend on it.
+func (e *Editor) connect() {
+	e.Session.OnSetPlanet = e.Selection.Reset
+	e.Session.OnChange = func() {
+		for _, p := range e.Session.Planets() {
+			p.OnPanic(e.Tasks.ForwardPanic)
 		}
+		e.Navigator.TrackPlanet()
 	}
-	e.follow()
-}
-
-// WakeIn asks for a frame after a delay, or at once for 0. The wish lasts until the next frame.
-func (e *Editor) WakeIn(delay time.Duration) {
-	if at := time.Now().Add(delay); e.wakeAt.IsZero() || at.Before(e.wakeAt) {
-		e.wakeAt = at
+	e.Notices.BeforeDialog, e.Notices.AfterButton = e.Mouse.Interrupt, e.Session.Refresh
+	e.Tools.BeforeActivate = e.Mouse.Interrupt
+	e.Navigator.BeforeSwitch = func() {
+		e.Mouse.CommitDrag()
+		e.Tools.ActiveHandler().Deactivate()
 	}
-}
-
-// TakeWake returns the earliest time that WakeIn has asked for, or the zero time, and forgets it.
-func (e *Editor) TakeWake() time.Time {
-	at := e.wakeAt
-	e.wakeAt = time.Time{}
-	return at
-}
-
-// Quit ends the editor, after asking about running tasks and unsaved changes.
-func (e *Editor) Quit() {
-	quit := func() { e.AfterSaving("quitting", func() { e.quit = true }) }
-	if len(e.tasks) == 0 {
-		quit()
-		return
-	}
-	e.Ask(&Dialog{
-		Name: "busy", Title: "Quit now?", Text: e.tasks[0].Label + " has not finished, and will be cancelled.",
-		Buttons: []Button{{Label: "Wait"}, {Label: "Quit", Do: quit}},
+	e.Files.OnClose(func() {
+		e.Mouse.Interrupt()
+		e.Notices.CloseAll()
+		e.Docks.Reset()
+		e.Tools.Reset()
+		e.View.ResetSun()
 	})
 }
 
-// Done reports whether the user has quit.
-func (e *Editor) Done() bool { return e.quit }
-
-// Rescue writes unsaved work to the recovery file at once. Any goroutine may call it.
-func (e *Editor) Rescue() error {
-	e.posted.Lock()
-	doc := e.posted.doc
-	e.posted.Unlock()
-	if doc == nil {
-		return nil
-	}
-	return doc.WriteRecovery()
+// Poll applies what other goroutines and other programs have done since the last call.
+func (e *Editor) Poll() {
+	e.Loop.RunPosted()
+	e.Files.Poll()
+	e.Session.Refresh()
 }
 
-// Close stops the tasks and closes the document, which deletes its recovery file.
-func (e *Editor) Close() {
-	e.StopTasks()
-	if e.Doc != nil {
-		e.Doc.Close()
+// Tick advances the camera, a tool's drag and the scene's animation to the present. It is called once a frame.
+func (e *Editor) Tick() {
+	now := time.Now()
+	seconds := min(now.Sub(e.lastTick).Seconds(), 0.1)
+	e.lastTick = now
+	e.Navigator.Advance(now)
+	if e.Mouse.Tick(seconds) {
+		e.Loop.RequestFrame(15 * time.Millisecond)
 	}
+	if e.View.Animate {
+		e.View.Time += seconds
+		e.Loop.RequestFrame(0)
+	}
+}
+
+// Scene describes the next frame to the renderer.
+func (e *Editor) Scene() *render.Scene {
+	scene := e.View.Scene(e.Session, e.Viewport)
+	// Clouds would hide the ground that a tool works on.
+	scene.Options.Clouds = e.View.Clouds && (e.Tools.Active() == e.Tools.Default() || e.Navigator.Walking())
+	return scene
+}
+
+// Close stops the tasks and closes the file, which deletes its recovery file.
+func (e *Editor) Close() {
+	e.Tasks.StopAll()
+	e.Session.Close()
 }

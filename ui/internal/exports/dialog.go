@@ -14,55 +14,59 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/export"
-	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/filedialog"
 	"example.com/planetview/ui/internal/form"
+	"example.com/planetview/ui/internal/notify"
+	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/task"
 	"example.com/planetview/ui/internal/widget"
 )
 
 // dialog is one kind of export: its choices, its run and its last outcome. It floats, so that the region can be picked
 // and the planet edited while it is open.
 type dialog struct {
+	Deps
 	name, title string
 	regional    bool
 	options     options
 	area        *area
 
 	stem, ending string // of the output's path; the stem is "" until the user names one
-	window       *editor.Dialog
-	task         *editor.Task
+	window       *notify.Dialog
+	task         *task.Task
 	result       *export.Result
 }
 
-func (d *dialog) open(e *editor.Editor) {
-	d.window = &editor.Dialog{
-		Name: "export", Title: d.title, Width: 320, Floating: true,
-		Draw:    func() { d.draw(e) },
-		OnClose: func() { holdTool(e, false) },
-		Buttons: []editor.Button{
-			{Label: "Export", Stays: true, Enabled: func() bool { return !d.running(e) }, Do: func() { d.confirm(e) }},
+func (d *dialog) open() {
+	d.window = &notify.Dialog{
+		Name: "export", Title: d.title, Width: 320, Modeless: true,
+		Draw:    func() { d.draw() },
+		OnClose: func() { d.setRegionTool(false) },
+		Buttons: []notify.Button{
+			{Label: "Export", KeepOpen: true, Enabled: func() bool { return !d.running() }, Do: func() { d.confirm() }},
 			{Label: "Close"},
 		},
 	}
-	e.Ask(d.window)
-	d.suit(e)
-	holdTool(e, d.regional && d.area.region)
+	d.Notices.ShowDialog(d.window)
+	d.suit()
+	d.setRegionTool(d.regional && d.area.region)
 }
 
-func (d *dialog) suit(e *editor.Editor) {
-	d.area.follow(e)
-	d.ending = d.options.suit(e, d.area)
+func (d *dialog) suit() {
+	d.placeRegion()
+	d.ending = d.options.suit(d)
 }
 
-func (d *dialog) running(e *editor.Editor) bool { return slices.Contains(e.Tasks(), d.task) }
+func (d *dialog) running() bool { return slices.Contains(d.Tasks.Running(), d.task) }
 
-func (d *dialog) draw(e *editor.Editor) {
-	d.suit(e)
-	widget.Disabled(d.running(e), func() {
-		d.options.draw(e, d)
-		d.outputRow(e)
+func (d *dialog) draw() {
+	d.suit()
+	widget.Disabled(d.running(), func() {
+		d.options.draw(d)
+		d.outputRow()
 	})
 	switch {
-	case d.running(e):
+	case d.running():
 		bar := widget.RectAt(imgui.CursorScreenPos(), imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: imgui.FrameHeight() + widget.Px(2)})
 		imgui.SetCursorScreenPos(bar.CutRight(widget.ButtonWidth("Cancel")).Min)
 		if widget.Button("export.cancel", "Cancel") {
@@ -71,20 +75,20 @@ func (d *dialog) draw(e *editor.Editor) {
 		bar.CutRight(widget.Px(6))
 		widget.Progress("export.progress", bar, d.task.Progress(), fmt.Sprintf("%.0f%%", 100*d.task.Progress()))
 	case d.result != nil:
-		d.drawResult(e)
+		d.drawResult()
 	}
 }
 
-func (d *dialog) drawResult(e *editor.Editor) {
+func (d *dialog) drawResult() {
 	text := strings.Join(append([]string{d.result.Summary}, d.result.Notes...), "\n")
 	imgui.Separator()
 	imgui.PushFont(widget.Small)
-	widget.Paragraph(breakAtSpaces(text, imgui.ContentRegionAvail().X-widget.Px(2)), widget.Ink)
+	widget.Paragraph(breakAtSpaces(text, imgui.ContentRegionAvail().X-widget.Px(2)), style.Text)
 	imgui.PopFont()
 	widget.Name("export.result")
 	if widget.Tip("Click to copy."); imgui.IsItemClicked() {
-		e.System.SetClipboard(text)
-		e.Say("Copied")
+		d.Clipboard.SetText(text)
+		d.Notices.ShowToast("Copied")
 	}
 }
 
@@ -104,8 +108,8 @@ func breakAtSpaces(text string, width float32) string {
 }
 
 // output returns the path to write. Until the user names one, it is beside the open file.
-func (d *dialog) output(e *editor.Editor) string {
-	path := cmp.Or(d.stem, e.Beside("-"+d.name)) + d.ending
+func (d *dialog) output() string {
+	path := cmp.Or(d.stem, d.Session.SiblingPath("-"+d.name)) + d.ending
 	if absolute, err := filepath.Abs(path); err == nil {
 		return absolute
 	}
@@ -113,12 +117,12 @@ func (d *dialog) output(e *editor.Editor) string {
 }
 
 // setOutput takes a path, which may start from the present output's folder. Its ending picks a heightmap's format.
-func (d *dialog) setOutput(e *editor.Editor, path string) {
+func (d *dialog) setOutput(path string) {
 	if path = strings.TrimSpace(path); path == "" {
 		return
 	}
 	if !filepath.IsAbs(path) {
-		path = filepath.Join(filepath.Dir(d.output(e)), path)
+		path = filepath.Join(filepath.Dir(d.output()), path)
 	}
 	d.stem = path
 	ending := strings.ToLower(filepath.Ext(path))
@@ -131,34 +135,34 @@ func (d *dialog) setOutput(e *editor.Editor, path string) {
 	d.stem = strings.TrimSuffix(path, filepath.Ext(path))
 }
 
-func (d *dialog) outputRow(e *editor.Editor) {
-	label, request := "File", editor.FileRequest{Title: d.title, Mode: editor.SaveFile, Start: d.output(e), Endings: []string{d.ending}}
+func (d *dialog) outputRow() {
+	label, request := "File", filedialog.Request{Title: d.title, Mode: filedialog.Save, Start: d.output(), Extensions: []string{d.ending}}
 	if d.ending == "" {
-		label, request = "Folder", editor.FileRequest{Title: d.title, Mode: editor.Folder, Start: filepath.Dir(d.output(e))}
+		label, request = "Folder", filedialog.Request{Title: d.title, Mode: filedialog.Folder, Start: filepath.Dir(d.output())}
 	}
-	form.Row(label, d.output(e), func(width float32) {
-		if name := filepath.Base(d.output(e)); widget.TextField("export.output", "", &name, width) {
-			d.setOutput(e, name)
+	form.Row(label, d.output(), func(width float32) {
+		if name := filepath.Base(d.output()); widget.TextField("export.output", "", &name, width) {
+			d.setOutput(name)
 		}
-		widget.Tip(d.output(e))
+		widget.Tip(d.output())
 		imgui.SameLineV(0, 0)
-		if widget.IconButton("export.browse", widget.IconFolder, "Choose where…", false) {
-			e.Defer(func() { e.ChooseFile(request, func(path string) { d.setOutput(e, path) }) })
+		if widget.IconButton("export.browse", style.IconFolder, "Choose where…", false) {
+			d.Loop.Defer(func() { d.Chooser.Choose(request, func(path string) { d.setOutput(path) }) })
 		}
 	})
 }
 
 // confirm starts the export, after asking if it would replace anything.
-func (d *dialog) confirm(e *editor.Editor) {
-	d.suit(e)
-	warning := d.collision(d.output(e))
+func (d *dialog) confirm() {
+	d.suit()
+	warning := d.collision(d.output())
 	if warning == "" {
-		d.start(e, false)
+		d.start(false)
 		return
 	}
-	e.Ask(&editor.Dialog{
+	d.Notices.ShowDialog(&notify.Dialog{
 		Name: "export_replace", Title: "Replace what is there?", Text: warning,
-		Buttons: []editor.Button{{Label: "Replace", Do: func() { d.start(e, false) }}, editor.Cancel},
+		Buttons: []notify.Button{{Label: "Replace", Do: func() { d.start(false) }}, notify.Cancel},
 	})
 }
 
@@ -182,22 +186,22 @@ func (d *dialog) collision(output string) string {
 	return ""
 }
 
-func (d *dialog) start(e *editor.Editor, force bool) {
-	planet, output, work := e.Ground(), d.output(e), d.options.work(*d.area)
+func (d *dialog) start(force bool) {
+	planet, output, work := d.Session.Ground(), d.output(), d.options.work(*d.area)
 	var list []*brushes.Brush
-	inputs := []string{e.Path()}
-	if p := e.Planet(); p != nil {
+	inputs := []string{d.Session.Path()}
+	if p := d.Session.Planet(); p != nil {
 		var err error
 		if planet, err = p.Compile(); err != nil {
-			e.Alert("Nothing was exported", err)
+			d.Notices.Alert("Nothing was exported", err)
 			return
 		}
-		list, inputs = slices.Clone(p.Brushes()), e.Doc.Files()
+		list, inputs = slices.Clone(p.Brushes()), d.Session.Doc.Files()
 	}
 	var result *export.Result
 	var tooMuch *export.TooMuchError
 	d.result = nil
-	d.task = e.Start("Exporting "+filepath.Base(output), func(ctx context.Context, progress func(float64)) (err error) {
+	d.task = d.Tasks.Start("Exporting "+filepath.Base(output), func(ctx context.Context, progress func(float64)) (err error) {
 		job := export.Job{Output: output, Inputs: inputs, Force: force, Progress: progress}
 		if result, err = work(ctx, planet, list, job); errors.As(err, &tooMuch) {
 			return nil
@@ -205,19 +209,19 @@ func (d *dialog) start(e *editor.Editor, force bool) {
 		return err
 	}, func() {
 		if tooMuch != nil {
-			d.askToForce(e, tooMuch)
+			d.askToForce(tooMuch)
 			return
 		}
-		if d.result = result; e.Dialog() != d.window {
-			e.Say(result.Summary)
+		if d.result = result; d.Notices.TopDialog() != d.window {
+			d.Notices.ShowToast(result.Summary)
 		}
 	})
 }
 
-func (d *dialog) askToForce(e *editor.Editor, estimate error) {
+func (d *dialog) askToForce(estimate error) {
 	text := estimate.Error()
-	e.Ask(&editor.Dialog{
+	d.Notices.ShowDialog(&notify.Dialog{
 		Name: "export_large", Title: "Go on with a very large export?", Text: strings.ToUpper(text[:1]) + text[1:] + ".",
-		Buttons: []editor.Button{editor.Cancel, {Label: "Export anyway", Do: func() { d.start(e, true) }}},
+		Buttons: []notify.Button{notify.Cancel, {Label: "Export anyway", Do: func() { d.start(true) }}},
 	})
 }

@@ -7,16 +7,27 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/export"
-	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/command"
+	"example.com/planetview/ui/internal/eventloop"
+	"example.com/planetview/ui/internal/filedialog"
+	"example.com/planetview/ui/internal/files"
+	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/navigation"
+	"example.com/planetview/ui/internal/notify"
+	"example.com/planetview/ui/internal/session"
+	"example.com/planetview/ui/internal/task"
+	"example.com/planetview/ui/internal/tool"
+	"example.com/planetview/ui/internal/tools"
+	"example.com/planetview/ui/internal/viewport"
 )
 
 // options are the choices of one kind of export.
 type options interface {
 	// draw shows them as rows of the dialog.
-	draw(e *editor.Editor, d *dialog)
+	draw(d *dialog)
 	// suit drops the choices that the planet, the area or each other rule out, and returns the ending of the output's
 	// name: "" for a folder.
-	suit(e *editor.Editor, a *area) (ending string)
+	suit(d *dialog) (ending string)
 	// work returns the export as it is chosen now, to be run on another goroutine.
 	work(a area) work
 }
@@ -34,18 +45,43 @@ var kinds = []struct {
 	{"tiles", "3D Tiles", false, func(*layout) options { return &tileOptions{} }},
 }
 
-func init() {
+// Deps is what the dialogs use.
+type Deps struct {
+	Session   *session.Session
+	Viewport  *viewport.Viewport
+	Navigator *navigation.Navigator
+	Tools     *tool.Box
+	Tasks     *task.Runner
+	Notices   *notify.Center
+	Chooser   *filedialog.Chooser
+	Loop      *eventloop.Loop
+	Clipboard input.Clipboard
+}
+
+// choices is what the dialogs remember while a file is open.
+type choices struct {
+	area    area
+	layout  layout
+	dialogs map[string]*dialog // by kind
+}
+
+// Register adds a command for each kind of export.
+func Register(commands *command.Registry, fileManager *files.Manager, deps Deps) {
+	var c *choices
+	fileManager.OnClose(func() { c = nil })
 	for i, kind := range kinds {
-		editor.AddCommands(editor.Command{
-			Name: "export." + kind.name, Menu: "File", Order: 210 + i, Label: "Export " + kind.label + "…", Viewing: true,
-			Run: func(e *editor.Editor) {
-				tool := e.Handler(toolName).(*regionTool)
-				if tool.dialogs[kind.name] == nil {
-					tool.dialogs[kind.name] = &dialog{
-						name: kind.name, title: "Export " + kind.label, regional: kind.regional, options: kind.options(&tool.layout), area: &tool.area,
+		commands.Add(command.Command{
+			Name: "export." + kind.name, Menu: "File", Order: 210 + i, Label: "Export " + kind.label + "…", ReadOnly: true,
+			Run: func() {
+				if c == nil {
+					c = &choices{area: area{Square: tools.ExportSquare(deps.Tools)}, dialogs: map[string]*dialog{}}
+				}
+				if c.dialogs[kind.name] == nil {
+					c.dialogs[kind.name] = &dialog{
+						Deps: deps, name: kind.name, title: "Export " + kind.label, regional: kind.regional, options: kind.options(&c.layout), area: &c.area,
 					}
 				}
-				tool.dialogs[kind.name].open(e)
+				c.dialogs[kind.name].open()
 			},
 		})
 	}

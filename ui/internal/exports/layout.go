@@ -8,7 +8,6 @@ import (
 	"example.com/planetview/internal/app/export"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/widget"
 )
 
@@ -37,8 +36,8 @@ func projections(s *terrain.Shape, a *area) []export.Projection {
 	return []export.Projection{export.Equirect, export.Cubemap}
 }
 
-func (o *layout) suit(e *editor.Editor, a *area) string {
-	if list := projections(e.Shape(), a); !slices.Contains(list, o.projection) {
+func (o *layout) suit(d *dialog) string {
+	if list := projections(d.Session.Shape(), d.area); !slices.Contains(list, o.projection) {
 		o.projection = list[0]
 	}
 	if o.projection != export.Region {
@@ -53,15 +52,15 @@ func (o *layout) suit(e *editor.Editor, a *area) string {
 	return ""
 }
 
-func (o *layout) draw(e *editor.Editor, d *dialog) {
+func (o *layout) draw(d *dialog) {
 	const engineTip = "Picks the sizes, the format and the row order that an engine's importer takes. Engines take squares."
 	engines := append([]export.Engine{""}, export.Engines()...)
 	if choiceRow("engine", "Engine", engineTip, &o.engine, engines, func(engine export.Engine) string { return engineNames[engine] }) && o.engine != "" {
-		o.projection, d.area.region = export.Region, d.area.region || shapes.Of(e.Shape()).Wraps()
-		pickArea(e, d.area)
+		o.projection, d.area.region = export.Region, d.area.region || shapes.Of(d.Session.Shape()).Wraps()
+		d.areaChanged()
 	}
-	areaRows(e, d.area)
-	if list := projections(e.Shape(), d.area); len(list) > 1 {
+	d.areaRows()
+	if list := projections(d.Session.Shape(), d.area); len(list) > 1 {
 		choiceRow("projection", "Projection", "How the world is laid on the image.", &o.projection, list, func(p export.Projection) string {
 			return projectionNames[p]
 		})
@@ -77,7 +76,7 @@ func (o *layout) draw(e *editor.Editor, d *dialog) {
 			return fmt.Sprintf("%d × %[1]d", n)
 		})
 	}
-	remark("A pixel is about %s; the ground has a post every %s.", metres(o.pixel(e.Shape(), d.area)), metres(e.Shape().Spacing(e.Shape().MaxLevel())))
+	remark("A pixel is about %s; the ground has a post every %s.", metres(o.pixel(d.Session.Shape(), d.area)), metres(d.Session.Shape().Spacing(d.Session.Shape().MaxLevel())))
 }
 
 // size counts the pixels across all the files.
@@ -88,7 +87,7 @@ func (o *layout) pixel(s *terrain.Shape, a *area) float64 {
 	across, _ := shapes.Of(s).MapSize()
 	switch {
 	case a.region:
-		across = a.extent
+		across = a.Extent
 	case o.projection == export.Cubemap:
 		across = 2 * s.Radius()
 	}

@@ -9,7 +9,6 @@ import (
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/export"
 	"example.com/planetview/internal/format/raster"
-	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/widget"
 )
 
@@ -18,8 +17,8 @@ type mapOptions struct {
 	foliage bool
 }
 
-func (o *mapOptions) draw(e *editor.Editor, d *dialog) {
-	o.layout.draw(e, d)
+func (o *mapOptions) draw(d *dialog) {
+	o.layout.draw(d)
 	if o.projection == export.Region {
 		checkRow("foliage", "Foliage", "Lists each plant and rock of the region, as JSON.", &o.foliage)
 	}
@@ -52,15 +51,15 @@ func (o *heightmapOptions) endings() []string {
 	return slices.DeleteFunc(o.engine.Endings(), func(ending string) bool { return !isFormat(ending) })
 }
 
-func (o *heightmapOptions) suit(e *editor.Editor, a *area) string {
-	if o.layout.suit(e, a); !slices.Contains(o.endings(), o.format) {
+func (o *heightmapOptions) suit(d *dialog) string {
+	if o.layout.suit(d); !slices.Contains(o.endings(), o.format) {
 		o.format = o.engine.Ending()
 	}
 	return o.format
 }
 
-func (o *heightmapOptions) draw(e *editor.Editor, d *dialog) {
-	o.layout.draw(e, d)
+func (o *heightmapOptions) draw(d *dialog) {
+	o.layout.draw(d)
 	choiceRow("format", "Format", "A manifest beside the image gives its heights and its scale.", &o.format, o.endings(), func(ending string) string {
 		return raster.EncoderFor(ending).Label
 	})
@@ -69,7 +68,7 @@ func (o *heightmapOptions) draw(e *editor.Editor, d *dialog) {
 	}
 	const tip = "Fixes the heights that black and white stand for, so that a later export keeps its scale."
 	if checkRow("fixed", "Fixed heights", tip, &o.fixed) && o.heights == [2]float64{} {
-		low, high := e.Snapshot().HeightRange()
+		low, high := d.Session.Snapshot().HeightRange()
 		o.heights = [2]float64{math.Floor(low), math.Floor(high) + 1}
 	}
 	if o.fixed {

@@ -9,23 +9,22 @@ import (
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/export"
 	"example.com/planetview/internal/engine/shapes"
-	"example.com/planetview/ui/internal/editor"
-	"example.com/planetview/ui/internal/widget"
+	"example.com/planetview/ui/internal/round"
 )
 
 type meshOptions struct{ export.MeshOptions }
 
-func (o *meshOptions) suit(e *editor.Editor, _ *area) string {
-	o.Level = min(o.Level, e.Shape().MaxLevel())
+func (o *meshOptions) suit(d *dialog) string {
+	o.Level = min(o.Level, d.Session.Shape().MaxLevel())
 	return ".glb"
 }
 
-func (o *meshOptions) draw(e *editor.Editor, d *dialog) {
-	areaRows(e, d.area)
-	levelRow(e, "Level", &o.Level)
-	covered, spacing := e.Shape().Area(), e.Shape().Spacing(o.Level)
+func (o *meshOptions) draw(d *dialog) {
+	d.areaRows()
+	d.levelRow("Level", &o.Level)
+	covered, spacing := d.Session.Shape().Area(), d.Session.Shape().Spacing(o.Level)
 	if d.area.region {
-		covered = min(covered, d.area.extent*d.area.extent)
+		covered = min(covered, d.area.Extent*d.area.Extent)
 	}
 	remark("About %s triangles.", roughly(2*covered/(spacing*spacing)))
 	if d.area.region {
@@ -47,18 +46,18 @@ func (o *meshOptions) work(a area) work {
 
 type tileOptions struct{ export.TileOptions }
 
-func (o *tileOptions) suit(e *editor.Editor, _ *area) string {
-	o.Level = min(o.Level, e.Shape().MaxLevel())
-	o.EarthAxes = o.EarthAxes && shapes.Of(e.Shape()).Axes().Geographic()
+func (o *tileOptions) suit(d *dialog) string {
+	o.Level = min(o.Level, d.Session.Shape().MaxLevel())
+	o.EarthAxes = o.EarthAxes && shapes.Of(d.Session.Shape()).Axes().Geographic()
 	return ""
 }
 
-func (o *tileOptions) draw(e *editor.Editor, _ *dialog) {
-	levelRow(e, "Deepest level", &o.Level)
-	tiles := float64(len(e.Shape().Roots())) * (math.Pow(4, float64(o.Level+1)) - 1) / 3
+func (o *tileOptions) draw(d *dialog) {
+	d.levelRow("Deepest level", &o.Level)
+	tiles := float64(len(d.Session.Shape().Roots())) * (math.Pow(4, float64(o.Level+1)) - 1) / 3
 	remark("About %s tiles. An export that is stopped resumes in the same folder.", roughly(tiles))
 	paintedRow(&o.PaintedColors)
-	if shapes.Of(e.Shape()).Axes().Geographic() {
+	if shapes.Of(d.Session.Shape()).Axes().Geographic() {
 		checkRow("earth_axes", "Earth's axes", "Turns the tileset so that longitude 0 lies along +X, as in Earth-centred coordinates.", &o.EarthAxes)
 	}
 }
@@ -78,5 +77,5 @@ func roughly(count float64) string {
 	for count >= 1000 && len(words) > 1 {
 		count, words = count/1000, words[1:]
 	}
-	return fmt.Sprint(widget.Tidy(count), words[0])
+	return fmt.Sprint(round.Significant(count), words[0])
 }

@@ -7,8 +7,11 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/internal/engine/shapes"
-	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/form"
+	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/tools"
 	"example.com/planetview/ui/internal/widget"
 )
 
@@ -48,59 +51,54 @@ func numberRow[T int | float64](name, label, tip string, value *T, field widget.
 // remark is a line of small print under a row.
 func remark(format string, args ...any) {
 	imgui.PushFont(widget.Small)
-	widget.Paragraph(fmt.Sprintf(format, args...), widget.Faint)
+	widget.Paragraph(fmt.Sprintf(format, args...), style.TextMuted)
 	imgui.PopFont()
 }
 
-func metres(length float64) string { return widget.Quantity(widget.Tidy(length), "m") }
+func metres(length float64) string { return format.Quantity(round.Significant(length), "m") }
 
 // areaRows choose between the whole world and a region, and give the region's numbers.
-func areaRows(e *editor.Editor, a *area) {
+func (d *dialog) areaRows() {
+	a := d.area
 	if choiceRow("region", "Area", "All of the world, or a square that you pick on the ground.", &a.region, []bool{false, true}, func(region bool) string {
 		return map[bool]string{false: "The whole world", true: "A region"}[region]
 	}) {
-		pickArea(e, a)
+		d.areaChanged()
 	}
 	if !a.region {
 		return
 	}
-	axes := shapes.Of(e.Shape()).Axes()
+	axes := shapes.Of(d.Session.Shape()).Axes()
 	for i, name := range []string{"north", "east"} {
 		field := widget.Number{Unit: axes[i].Unit()}
 		if axes[i].Angular {
-			field.Step = a.extent / e.Shape().Radius() * 180 / math.Pi / 200
+			field.Step = a.Extent / d.Session.Shape().Radius() * 180 / math.Pi / 200
 		}
 		if i == 0 && axes.Geographic() {
 			field.Low, field.High = -90, 90
 		}
-		numberRow(name, axes[i].Label, "The middle of the region.", &a.at[i], field)
+		numberRow(name, axes[i].Label, "The middle of the region.", &a.At[i], field)
 	}
-	numberRow("extent", "Width", "The length of each side of the square.", &a.extent, widget.Number{Unit: "m", Low: 1, High: widestExtent(e.Shape())})
+	numberRow("extent", "Width", "The length of each side of the square.", &a.Extent, widget.Number{Unit: "m", Low: 1, High: widestExtent(d.Session.Shape())})
 	half := (imgui.ContentRegionAvail().X - imgui.CurrentStyle().ItemSpacing().X) / 2
-	widget.Disabled(e.Tool().Name == toolName, func() {
+	widget.Disabled(d.Tools.Active() == tools.ExportRegion, func() {
 		if widget.WideButton("export.pick", "Pick on the ground", half) {
-			holdTool(e, true)
+			d.setRegionTool(true)
 		}
 	})
 	imgui.SameLine()
 	if widget.WideButton("export.frame", "Fly to the region", half) {
-		e.Show(e.Shape().Point(a.at), a.extent)
+		d.Navigator.Frame(d.Session.Shape().Point(a.At), a.Extent)
 	}
 }
 
-// pickArea follows a change between the whole world and a region.
-func pickArea(e *editor.Editor, a *area) {
-	a.follow(e)
-	holdTool(e, a.region)
-}
-
-func levelRow(e *editor.Editor, label string, level *int) {
-	levels := make([]int, e.Shape().MaxLevel()+1)
+func (d *dialog) levelRow(label string, level *int) {
+	levels := make([]int, d.Session.Shape().MaxLevel()+1)
 	for i := range levels {
 		levels[i] = i
 	}
 	choiceRow("level", label, "Each level has posts half as far apart as the last, and four times the triangles.", level, levels, func(level int) string {
-		return fmt.Sprintf("%d  ·  posts %s apart", level, metres(e.Shape().Spacing(level)))
+		return fmt.Sprintf("%d  ·  posts %s apart", level, metres(d.Session.Shape().Spacing(level)))
 	})
 }
 

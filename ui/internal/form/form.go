@@ -11,17 +11,17 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
 
-// Host answers what a form cannot tell from the tags.
-type Host interface {
+// Host supplies what a form cannot tell from the tags.
+type Host struct {
 	// BiomeNames lists the choices of a setting of kind "biome".
-	BiomeNames() []string
-	// Builtins lists the builtin: references that the file setting with this key takes.
-	Builtins(key string) []string
-	// ChooseReference lets the user pick a file for the setting with this key, and calls use later if they do.
-	ChooseReference(key string, use func(reference string))
+	BiomeNames func() []string
+	// ChooseReference asks for a file for the setting with a key, and calls use later unless the user cancels.
+	ChooseReference func(key string, use func(reference string))
 }
 
 // Form shows settings, and reports each edit as a Change. It never writes to Value.
@@ -120,7 +120,7 @@ type node struct {
 func (n node) control() string { return n.name + "." + n.path }
 
 func (n node) set(value reflect.Value) {
-	n.onChange(Change{Path: n.path, Label: "Change " + strings.ToLower(Words(n.setting.Key)), steps: n.steps, value: value})
+	n.onChange(Change{Path: n.path, Label: "Change " + strings.ToLower(format.Key(n.setting.Key)), steps: n.steps, value: value})
 }
 
 // setTo sets a value, or the one that an optional points to.
@@ -177,7 +177,7 @@ func (n node) draw() {
 	case t.Kind() == reflect.Struct && slices.Contains(n.inline, n.path):
 		n.fields(n, nil)
 	case t.Kind() == reflect.Struct:
-		if widget.Section(n.control(), Words(n.setting.Key), false) {
+		if widget.Section(n.control(), format.Key(n.setting.Key), false) {
 			n.fields(n, nil)
 		}
 	case t.Kind() == reflect.Pointer && t.Elem().Kind() == reflect.Struct:
@@ -194,7 +194,7 @@ func (n node) draw() {
 
 // list shows the elements of a list of structs, with buttons to add, move and remove them.
 func (n node) list() {
-	count, noun := n.value.Len(), Words(n.setting.Key)
+	count, noun := n.value.Len(), format.Key(n.setting.Key)
 	rebuild := func(label string, order []int) {
 		list := reflect.MakeSlice(n.value.Type(), 0, len(order))
 		for _, i := range order {
@@ -216,12 +216,12 @@ func (n node) list() {
 		open := widget.Section(element.control(), fmt.Sprintf("%s %d  %s", noun, i+1, summary(element.value)), false)
 		imgui.SameLineV(right-2*imgui.FrameHeight(), 0)
 		widget.Disabled(i == 0, func() {
-			if widget.IconButton(element.control()+".up", widget.IconUp, "Move up", false) && i > 0 {
+			if widget.IconButton(element.control()+".up", style.IconUp, "Move up", false) && i > 0 {
 				rebuild("Move", slices.Concat(order[:i-1], []int{i, i - 1}, order[i+1:]))
 			}
 		})
 		imgui.SameLineV(0, 0)
-		if widget.IconButton(element.control()+".remove", widget.IconTrash, "Remove", false) {
+		if widget.IconButton(element.control()+".remove", style.IconTrash, "Remove", false) {
 			rebuild("Remove", slices.Concat(order[:i], order[i+1:]))
 		}
 		if open {
@@ -239,7 +239,7 @@ func (n node) list() {
 // summary is the first setting of a struct if that is a text: a layer's kind, a foliage's mesh.
 func summary(v reflect.Value) string {
 	if first := v.Field(setting.Of(v.Type())[0].Index); first.Kind() == reflect.String {
-		return "·  " + FileLabel(first.String())
+		return "·  " + format.Reference(first.String())
 	}
 	return ""
 }

@@ -1,51 +1,22 @@
 package form
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"path"
 	"reflect"
 	"strings"
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"example.com/planetview/assets"
 	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/flora"
+	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
-
-// wordings are the keys and choices that do not read well as they are spelled, or are too long for a narrow panel.
-var wordings = map[string]string{
-	"r": "Red", "g": "Green", "b": "Blue", "a": "Alpha", "at": "Place", "fbm": "Fractal (fbm)", "id": "ID", "rgb": "RGB",
-	"texture": "Image", "texture_channel": "Channel", "texture_rotation": "Rotation", "texture_scale": "Scale",
-	"texture_flip": "Flip", "texture_range": "Value range", "texture_masks_biome": "Masks biome",
-	"biome_application": "Application", "biome_mode": "Mode", "biome_strength": "Strength",
-	"droplets_per_iteration": "Droplets a pass", "min_sediment_capacity": "Least capacity", "sediment_capacity": "Capacity",
-	"biome_index_in_red": "Biome in red", "terrace_sharpness": "Sharpness", "levels_from_max": "Finest levels",
-}
-
-// Words turns a key or a choice into a label.
-func Words(key string) string {
-	if words, ok := wordings[key]; ok || key == "" {
-		return words
-	}
-	return strings.ToUpper(key[:1]) + strings.ReplaceAll(strings.ReplaceAll(key[1:], "_", " "), "olor", "olour")
-}
-
-// FileLabel words a reference to a file briefly.
-func FileLabel(reference string) string {
-	if name, ok := strings.CutPrefix(reference, setting.Builtin); ok {
-		return Words(name)
-	}
-	return orNone(reference, path.Base(reference))
-}
-
-func orNone(value, label string) string {
-	if value == "" {
-		return "None"
-	}
-	return label
-}
 
 // Row lays out a label and a control as a form does, and gives the control its width.
 func Row(label, tip string, control func(width float32)) {
@@ -54,7 +25,7 @@ func Row(label, tip string, control func(width float32)) {
 	indent := imgui.CursorPosX() - imgui.WindowContentRegionMin().X
 	labelWidth := max(float32(int(0.41*(room+indent)))-indent, 1)
 	imgui.Dummy(imgui.Vec2{X: labelWidth, Y: imgui.FrameHeight()})
-	widget.Item().Text(label, widget.Faint, widget.Left)
+	widget.Item().Text(label, style.TextMuted, widget.Left)
 	widget.Tip(tip)
 	imgui.SameLineV(0, widget.Px(4))
 	control(max(room-labelWidth-widget.Px(4)-imgui.FrameHeight(), 8))
@@ -62,7 +33,7 @@ func Row(label, tip string, control func(width float32)) {
 
 func (n node) row(control func(width float32)) {
 	right := imgui.CursorScreenPos().X + imgui.ContentRegionAvail().X
-	Row(Words(n.setting.Key), n.tip(), control)
+	Row(format.Key(n.setting.Key), n.tip(), control)
 	widget.Tip(n.tip())
 	standard := fresh(n.owners[0].Type()).Field(n.setting.Index)
 	if n.setting.Key == "name" || n.value.Kind() == reflect.Pointer || n.setting.Key == "at" ||
@@ -71,7 +42,7 @@ func (n node) row(control func(width float32)) {
 	}
 	imgui.SameLine()
 	imgui.SetCursorScreenPos(imgui.Vec2{X: right - imgui.FrameHeight(), Y: imgui.CursorScreenPos().Y})
-	if widget.IconButton(n.control()+".reset", widget.IconReset, "Reset to the default", false) {
+	if widget.IconButton(n.control()+".reset", style.IconReset, "Reset to the default", false) {
 		n.set(standard)
 	}
 }
@@ -126,10 +97,10 @@ func (n node) scalar(width float32) {
 	switch v := reflect.Indirect(n.value); {
 	case !v.IsValid() && n.setting.Key == "seed":
 		imgui.Dummy(imgui.Vec2{X: width - imgui.FrameHeight(), Y: imgui.FrameHeight()})
-		widget.Item().Text("the planet's", widget.Dim, widget.Left)
+		widget.Item().Text("the planet's", style.TextDisabled, widget.Left)
 		n.dice()
 	case !v.IsValid():
-		widget.Label("not set", widget.Dim)
+		widget.Label("not set", style.TextDisabled)
 	case v.Kind() == reflect.Bool:
 		label := ""
 		if n.mixed() {
@@ -153,7 +124,7 @@ func (n node) scalar(width float32) {
 // dice is the button that rerolls a seed.
 func (n node) dice() {
 	imgui.SameLineV(0, 0)
-	if widget.IconButton(n.control()+".roll", widget.IconDice, "Try another", false) {
+	if widget.IconButton(n.control()+".roll", style.IconDice, "Try another", false) {
 		setTo(n, rand.IntN(1e6))
 	}
 }
@@ -210,11 +181,11 @@ func (n node) text(value string, width float32) {
 	}
 	switch s := n.setting; {
 	case s.Choices != nil:
-		choose(s.Choices, Words)
+		choose(s.Choices, format.Key)
 	case s.Kind == "biome":
-		choose(append([]string{""}, n.host.BiomeNames()...), func(name string) string { return orNone(name, name) })
+		choose(append([]string{""}, n.host.BiomeNames()...), func(name string) string { return cmp.Or(name, "None") })
 	case s.Kind == "file":
-		shown := FileLabel(value)
+		shown := format.Reference(value)
 		if n.mixed() {
 			shown = "mixed"
 		}
@@ -233,10 +204,25 @@ func FileField(name string, host Host, key, value, shown string, width float32, 
 			host.ChooseReference(key, use)
 		}
 		imgui.Separator()
-		for _, reference := range append([]string{""}, host.Builtins(key)...) {
-			if widget.MenuItem(name+"/"+reference, FileLabel(reference), "", reference == value) {
+		for _, reference := range append([]string{""}, builtins(key)...) {
+			if widget.MenuItem(name+"/"+reference, format.Reference(reference), "", reference == value) {
 				use(reference)
 			}
 		}
 	})
+}
+
+// builtins lists the builtin: references that the file setting with a key accepts.
+func builtins(key string) (references []string) {
+	var names []string
+	switch key {
+	case "texture":
+		names = assets.StampNames()
+	case "mesh":
+		names = flora.Names()
+	}
+	for _, name := range names {
+		references = append(references, setting.Builtin+name)
+	}
+	return references
 }

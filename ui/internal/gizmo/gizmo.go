@@ -1,59 +1,66 @@
-// Package gizmo is the handles of the selected brush: to move, size, turn and raise it, and to edit a spline's points.
+// Package gizmo is the handles of the selected brush, which move, resize, rotate and raise it, and edit a spline's
+// points.
 package gizmo
 
 import (
-	"math"
-
-	"github.com/inkyblackness/imgui-go/v4"
+	"slices"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/ui/internal/brushinfo"
-	"example.com/planetview/ui/internal/drape"
-	"example.com/planetview/ui/internal/editor"
-	"example.com/planetview/ui/internal/widget"
+	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/overlay"
+	"example.com/planetview/ui/internal/screen"
+	"example.com/planetview/ui/internal/selection"
+	"example.com/planetview/ui/internal/session"
+	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/tool"
+	"example.com/planetview/ui/internal/viewport"
 )
 
-// handle is a knob over the viewport.
+// GrabRadius is how near the pointer must be to grab a handle, in dp.
+const GrabRadius = 11
+
+// Gizmo works on the current selection, and has no state of its own. A tool forwards its events to it.
+type Gizmo struct {
+	session   *session.Session
+	selection *selection.Selection
+	view      *viewport.Viewport
+}
+
+// New returns a tool's gizmo.
+func New(c *tool.Context) Gizmo { return Gizmo{c.Session, c.Selection, c.Viewport} }
+
+// handle is one draggable control of the gizmo.
 type handle struct {
-	name    string // it is placed as "gizmo." + name
+	name    string // tests find it as "gizmo." + name
 	caption string
-	at      imgui.Vec2
-	stem    *imgui.Vec2 // where a line to it starts
-	icon    widget.Icon // without one it is a small dot
-	color   widget.Color
-	grab    func(editor.Pointer) *editor.Drag
+	pixel   screen.Point
+	stem    *screen.Point // the start of a line to it; may be nil
+	icon    style.Icon    // with none it is a small dot
+	color   style.Color
+	press   func(tool.Pointer) *tool.Drag
 	click   func() // may be nil
 }
 
-func handles(e *editor.Editor) (list []handle) {
-	b := e.Only()
+// handles lists those within the viewport. There are none unless exactly one unlocked brush is selected.
+func (g Gizmo) handles() []handle {
+	b := g.selection.Single()
 	if b == nil || b.Locked {
 		return nil
 	}
-	all := stampHandles
+	all := g.stampHandles
 	if b.At == nil {
-		all = splineHandles
+		all = g.splineHandles
 	}
-	for _, h := range all(e, b) {
-		if e.Viewport.Contains(h.at) {
-			list = append(list, h)
-		}
-	}
-	return list
+	return slices.DeleteFunc(all(b), func(h handle) bool { return !g.view.Rect.Contains(h.pixel) })
 }
 
-// Apart returns the distance between two pixels, in designed pixels.
-func Apart(a, b imgui.Vec2) float64 {
-	return math.Hypot(float64(a.X-b.X), float64(a.Y-b.Y)) / float64(widget.Scale())
-}
-
-// Reach is how near, in designed pixels, the pointer must be to take a handle.
-const Reach = 11
-
-func nearest(list []handle, at imgui.Vec2) (found *handle) {
-	least := float64(Reach)
+// nearest returns the nearest handle within GrabRadius of a pixel, or nil.
+func (g Gizmo) nearest(list []handle, pixel screen.Point) (found *handle) {
+	least := float64(GrabRadius)
 	for i := range list {
-		if d := Apart(list[i].at, at); d < least {
+		if d := g.view.Scale.Distance(list[i].pixel, pixel); d < least {
 			found, least = &list[i], d
 		}
 	}
@@ -61,19 +68,19 @@ func nearest(list []handle, at imgui.Vec2) (found *handle) {
 }
 
 // Hovered reports whether the pointer is on a handle.
-func Hovered(e *editor.Editor) bool { return nearest(handles(e), e.Pointer().At) != nil }
+func (g Gizmo) Hovered(p tool.Pointer) bool { return g.nearest(g.handles(), p.Pixel) != nil }
 
-// Press returns the drag of the handle at the pointer, or nil.
-func Press(e *editor.Editor, p editor.Pointer) *editor.Drag {
-	if h := nearest(handles(e), p.At); h != nil {
-		return h.grab(p)
+// Press returns the drag of the handle under the pointer, or nil.
+func (g Gizmo) Press(p tool.Pointer) *tool.Drag {
+	if h := g.nearest(g.handles(), p.Pixel); h != nil {
+		return h.press(p)
 	}
 	return nil
 }
 
-// Click reports whether a handle at the pointer has used a click.
-func Click(e *editor.Editor, p editor.Pointer) bool {
-	h := nearest(handles(e), p.At)
+// Click reports whether a handle under the pointer has handled a click.
+func (g Gizmo) Click(p tool.Pointer) bool {
+	h := g.nearest(g.handles(), p.Pixel)
 	if h == nil || h.click == nil {
 		return false
 	}
@@ -81,70 +88,76 @@ func Click(e *editor.Editor, p editor.Pointer) bool {
 	return true
 }
 
-// Draw shows the selected brushes on the ground, and the handles if there is only one.
-func Draw(e *editor.Editor) {
-	const mostOutlined = 40
-	if b := e.Only(); b != nil {
-		drape.Brush(e, b, widget.Highlight)
+// Key deletes the selected spline point for Delete or Backspace, and reports whether it did.
+func (g Gizmo) Key(key input.Shortcut) bool {
+	return (key == "Delete" || key == "Backspace") && RemovePoint(g.session, g.selection, g.selection.Point())
+}
+
+// Draw outlines the selected brushes on the ground, and draws the handles.
+func (g Gizmo) Draw(o *overlay.Painter, p tool.Pointer) {
+	const maxOutlined = 40
+	if selected := g.selection.Brushes(); len(selected) == 1 {
+		o.Selected(selected[0])
 	} else {
-		for _, b := range e.Selected()[:min(len(e.Selected()), mostOutlined)] {
-			drape.Outline(e, b, widget.Highlight)
+		for _, b := range selected[:min(len(selected), maxOutlined)] {
+			o.Outline(b, style.Highlight)
 		}
 	}
-	list := handles(e)
+	list := g.handles()
 	var hovered *handle
-	if e.Hovering() {
-		hovered = nearest(list, e.Pointer().At)
+	if p.Hovering {
+		hovered = g.nearest(list, p.Pixel)
 	}
 	for _, h := range list {
 		if h.stem != nil {
-			imgui.WindowDrawList().AddLineV(*h.stem, h.at, h.color.Alpha(0.8).Packed(), widget.Px(1))
+			o.Line(*h.stem, h.pixel, h.color.Alpha(0.8), g.view.Scale.Px(1))
 		}
 	}
 	for i := range list {
-		list[i].draw(hovered == &list[i])
+		g.drawHandle(o, &list[i], hovered == &list[i])
 	}
 	if hovered != nil {
-		imgui.SetMouseCursor(imgui.MouseCursorHand)
-		drape.Caption(hovered.at, hovered.caption)
+		o.SetCursor(overlay.CursorHand)
+		o.Caption(hovered.pixel, hovered.caption)
 	}
 }
 
-func (h *handle) draw(hovered bool) {
-	r := widget.Rect{Min: h.at, Max: h.at}.Inset(-widget.Px(8), -widget.Px(8))
-	widget.Place("gizmo."+h.name, r)
+func (g Gizmo) drawHandle(o *overlay.Painter, h *handle, hovered bool) {
+	r := screen.Square(h.pixel, g.view.Scale.Px(8))
+	o.NameRect("gizmo."+h.name, r)
 	radius, color := float32(4.5), h.color
 	if h.icon != "" {
 		radius = 8
 	}
 	if hovered {
-		radius, color = radius+1, widget.White
+		radius, color = radius+1, style.White
 	}
-	drape.Dot(h.at, radius, color)
+	o.Dot(h.pixel, radius, color)
 	if h.icon != "" {
-		r.Icon(h.icon, 13, widget.Black)
+		o.Icon(r, h.icon, 13, style.Black)
 	}
 }
 
-// adjust returns a drag that changes a brush, each time from what it was at the press. Change returns a caption.
-func adjust(e *editor.Editor, label string, b *brushes.Brush, change func(*brushes.Brush, editor.Pointer) string) *editor.Drag {
+// editDrag returns a drag that edits a brush. Each move gives change a new copy of the brush as it was at the press;
+// change returns the caption to show at the pointer.
+func (g Gizmo) editDrag(label string, b *brushes.Brush, change func(*brushes.Brush, tool.Pointer) string) *tool.Drag {
 	var caption string
-	return &editor.Drag{
-		Move: func(p editor.Pointer) {
-			e.EditBrushes(label, []*brushes.Brush{b}, func(b *brushes.Brush) { caption = change(b, p) })
+	return &tool.Drag{
+		Move: func(p tool.Pointer) {
+			g.session.EditBrushes(label, []*brushes.Brush{b}, func(b *brushes.Brush) { caption = change(b, p) })
 		},
-		Draw: func() {
+		Draw: func(o *overlay.Painter, p tool.Pointer) {
 			if caption != "" {
-				drape.Caption(e.Pointer().At, caption)
+				o.Caption(p.Pixel, caption)
 			}
 		},
 	}
 }
 
-// onGround has a drag wait while the pointer is in the sky.
-func onGround(d *editor.Drag) *editor.Drag {
+// onGround makes a drag ignore the moves for which the pointer is in the sky.
+func onGround(d *tool.Drag) *tool.Drag {
 	move := d.Move
-	d.Move = func(p editor.Pointer) {
+	d.Move = func(p tool.Pointer) {
 		if p.OnGround {
 			move(p)
 		}
@@ -152,21 +165,23 @@ func onGround(d *editor.Drag) *editor.Drag {
 	return d
 }
 
-// Move returns a drag that carries the selected brushes over the ground, or nil if it cannot.
-func Move(e *editor.Editor, from editor.Pointer) *editor.Drag {
-	list, s := e.Unlocked(), e.Shape()
+// Move returns a drag that moves the selected, unlocked brushes over the ground, or nil if there are none. Each place
+// keeps its east and north offset from the pointer.
+func (g Gizmo) Move(from tool.Pointer) *tool.Drag {
+	list, s := g.selection.Unlocked(), g.session.Shape()
 	if len(list) == 0 || !from.OnGround {
 		return nil
 	}
-	start, label := s.FrameAt(from.Point), "Move "+brushinfo.Count(len(list), "brush")
-	return onGround(&editor.Drag{Move: func(p editor.Pointer) {
+	start, label := s.FrameAt(from.Point), "Move "+format.Count(len(list), "brush")
+	return onGround(&tool.Drag{Move: func(p tool.Pointer) {
 		end := s.FrameAt(p.Point)
-		e.EditBrushes(label, list, func(b *brushes.Brush) {
+		move := func(at *terrain.Place) { *at = g.session.RoundedPlace(end.At(start.Offset(s.Point(*at)))) }
+		g.session.EditBrushes(label, list, func(b *brushes.Brush) {
 			if b.At != nil {
-				*b.At = e.Place(end.At(start.Offset(s.Point(*b.At))))
+				move(b.At)
 			}
 			for i := range b.Path {
-				b.Path[i].At = e.Place(end.At(start.Offset(s.Point(b.Path[i].At))))
+				move(&b.Path[i].At)
 			}
 		})
 	}})

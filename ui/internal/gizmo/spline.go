@@ -9,35 +9,42 @@ import (
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/brushinfo"
-	"example.com/planetview/ui/internal/editor"
-	"example.com/planetview/ui/internal/widget"
+	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/screen"
+	"example.com/planetview/ui/internal/selection"
+	"example.com/planetview/ui/internal/session"
+	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/tool"
+	"example.com/planetview/ui/internal/viewport"
 )
 
-// mostPoints is how many of a spline's points get handles: those nearest the camera along the path.
-const mostPoints = 400
+// maxPointHandles limits a long spline's handles to this many consecutive points around the one nearest the camera.
+const maxPointHandles = 400
 
-func splineHandles(e *editor.Editor, b *brushes.Brush) (list []handle) {
-	s, selected := e.Shape(), e.SelectedPoint()
+func (g Gizmo) splineHandles(b *brushes.Brush) (list []handle) {
+	s, selected, scale := g.session.Shape(), g.selection.Point(), g.view.Scale
 	points := make([]terrain.Vec, len(b.Path))
 	for i, p := range b.Path {
 		points[i] = s.Point(p.At)
 	}
-	first := max(0, min(nearestPoint(points, e.Beneath())-mostPoints/2, len(points)-mostPoints))
-	sights := e.Sights(points[first:min(first+mostPoints, len(points))])
-	var last *editor.Sight
-	for k, sight := range sights {
-		i, next := first+k, sights[(k+1)%len(sights)]
-		// Points that crowd each other get their handles as the camera comes nearer.
-		if !sight.Seen || i != selected && last != nil && Apart(last.At, sight.At) < Reach {
+	first := max(0, min(nearestPoint(points, g.view.Nadir())-maxPointHandles/2, len(points)-maxPointHandles))
+	projected := g.view.ProjectAll(points[first:min(first+maxPointHandles, len(points))])
+	var last *viewport.Projection
+	for k, at := range projected {
+		i, next := first+k, projected[(k+1)%len(projected)]
+		// Skip a point whose handle would overlap the previous one, unless it is selected.
+		if !at.Visible || i != selected && last != nil && scale.Distance(last.Pixel, at.Pixel) < GrabRadius {
 			continue
 		}
-		last = &sights[k]
-		list = append(list, pointHandle(e, b, i, sight))
-		if (k+1 < len(sights) || b.Closed && len(sights) == len(points)) && next.Seen && Apart(sight.At, next.At) > 5*Reach {
-			list = append(list, insertHandle(e, b, i+1, halfway(s, b, points, i)))
+		last = &projected[k]
+		list = append(list, g.pointHandle(b, i, at.Pixel))
+		hasNext := k+1 < len(projected) || b.Closed && len(projected) == len(points)
+		if hasNext && next.Visible && scale.Distance(at.Pixel, next.Pixel) > 5*GrabRadius {
+			list = append(list, g.insertHandle(b, i+1, midpoint(s, b, points, i)))
 		}
 	}
-	return append(list, shapeHandles(e, b, points)...)
+	return append(list, g.splineSizeHandles(b, points)...)
 }
 
 func nearestPoint(points []terrain.Vec, to terrain.Vec) (nearest int) {
@@ -49,8 +56,9 @@ func nearestPoint(points []terrain.Vec, to terrain.Vec) (nearest int) {
 	return nearest
 }
 
-// halfway returns about where the curve is between a point and the next.
-func halfway(s *terrain.Shape, b *brushes.Brush, points []terrain.Vec, i int) terrain.Vec {
+// midpoint approximates the curve halfway between points i and i+1, as a uniform Catmull-Rom spline would have it:
+// m + (m − n)/8, where m is the midpoint of those two and n that of their neighbours.
+func midpoint(s *terrain.Shape, b *brushes.Brush, points []terrain.Vec, i int) terrain.Vec {
 	at := func(i int) terrain.Vec {
 		if b.Closed {
 			return points[(i+len(points))%len(points)]
@@ -66,90 +74,88 @@ func halfway(s *terrain.Shape, b *brushes.Brush, points []terrain.Vec, i int) te
 	return f.At(-east/8, -north/8)
 }
 
-// shapeHandles size and raise the selected point, or else the whole spline.
-func shapeHandles(e *editor.Editor, b *brushes.Brush, points []terrain.Vec) []handle {
-	i, height := e.SelectedPoint(), heightOf
-	name, scale := "radius", func(b *brushes.Brush, factor float64) string {
-		b.Radius = widget.Tidy(b.Radius * factor)
-		return "Radius " + widget.Quantity(b.Radius, "m")
-	}
-	if i == editor.NoPoint {
+// splineSizeHandles returns the width and height handles of the selected point, or else the radius and height handles
+// of the whole spline.
+func (g Gizmo) splineSizeHandles(b *brushes.Brush, points []terrain.Vec) []handle {
+	i, height, name, scale := g.selection.Point(), heightSetting, "radius", scaleRadius
+	if i == selection.NoPoint {
 		i = len(points) / 2
 	} else {
 		height = func(b *brushes.Brush) *float64 { return b.Path[i].Height }
 		name, scale = "width", func(b *brushes.Brush, factor float64) string {
-			b.Path[i].Width = min(widget.Tidy(max(b.Path[i].Width, 0.01)*factor), 1000)
-			return "Width × " + widget.Quantity(b.Path[i].Width, "")
+			b.Path[i].Width = min(round.Significant(max(b.Path[i].Width, 0.01)*factor), 1000)
+			return "Width × " + format.Quantity(b.Path[i].Width, "")
 		}
 	}
-	foot, f := e.Sight(points[i]), e.Shape().FrameAt(points[i])
-	if !foot.Seen {
+	base, f := g.view.Project(points[i]), g.session.Shape().FrameAt(points[i])
+	if !base.Visible {
 		return nil
 	}
 	east, north := f.Offset(points[min(i+1, len(points)-1)])
 	behindEast, behindNorth := f.Offset(points[max(i-1, 0)])
 	across := math.Atan2(east-behindEast, north-behindNorth)*180/math.Pi + 90
-	// Of the two sides, the one nearer the camera is clear of the height handle.
-	if math.Cos((across-e.Camera.Heading(e.Shape()))*math.Pi/180) > 0 {
+	// Use the side that is nearer the camera, which is clear of the height handle.
+	if math.Cos((across-g.view.Heading())*math.Pi/180) > 0 {
 		across += 180
 	}
-	list := []handle{radiusHandle(e, b, &f, across, b.Radius*b.Path[i].Width, name, scale)}
-	list[0].stem = &foot.At
+	list := []handle{g.scaleHandle(b, &f, across, b.Radius*b.Path[i].Width, name, scale)}
+	list[0].stem = &base.Pixel
 	if height(b) != nil {
-		list = append(list, heightHandle(e, b, foot, height))
+		list = append(list, g.heightHandle(b, base, height))
 	}
 	return list
 }
 
-func pointHandle(e *editor.Editor, b *brushes.Brush, i int, sight editor.Sight) handle {
+func (g Gizmo) pointHandle(b *brushes.Brush, i int, pixel screen.Point) handle {
 	h := handle{
-		name: fmt.Sprintf("point[%d]", i), caption: fmt.Sprint("Point ", i+1), at: sight.At, color: widget.Highlight,
-		click: func() { e.SelectPoint(i) },
-		grab:  func(editor.Pointer) *editor.Drag { return dragPoint(e, "Move point", b, i) },
+		name: fmt.Sprintf("point[%d]", i), caption: fmt.Sprint("Point ", i+1), pixel: pixel, color: style.Highlight,
+		click: func() { g.selection.SetPoint(i) },
+		press: func(tool.Pointer) *tool.Drag { return g.dragPoint("Move point", b, i) },
 	}
-	if i == e.SelectedPoint() {
+	if i == g.selection.Point() {
 		h.icon = iconMove
 	}
 	return h
 }
 
-func dragPoint(e *editor.Editor, label string, b *brushes.Brush, i int) *editor.Drag {
-	return onGround(adjust(e, label, b, func(b *brushes.Brush, p editor.Pointer) string {
-		e.SelectPoint(i)
+func (g Gizmo) dragPoint(label string, b *brushes.Brush, i int) *tool.Drag {
+	return onGround(g.editDrag(label, b, func(b *brushes.Brush, p tool.Pointer) string {
+		g.selection.SetPoint(i)
 		b.Path[i].At = p.Place
 		return ""
 	}))
 }
 
-func insertHandle(e *editor.Editor, b *brushes.Brush, i int, point terrain.Vec) handle {
+func (g Gizmo) insertHandle(b *brushes.Brush, i int, point terrain.Vec) handle {
 	return handle{
-		name: fmt.Sprintf("insert[%d]", i), caption: "Insert a point", at: e.Sight(point).At, color: widget.Ink.Alpha(0.55),
-		click: func() { insertPoint(e, b, i, point) },
-		grab:  func(editor.Pointer) *editor.Drag { return dragPoint(e, "Insert point", withPoint(e, b, i, point), i) },
+		name: fmt.Sprintf("insert[%d]", i), caption: "Insert a point", pixel: g.view.Project(point).Pixel, color: style.Text.Alpha(0.55),
+		click: func() { g.insertPoint(b, i, point) },
+		press: func(tool.Pointer) *tool.Drag { return g.dragPoint("Insert point", g.withPoint(b, i, point), i) },
 	}
 }
 
-// withPoint returns a copy of a spline with a new point i. It starts at the ground's height if its neighbour has a height.
-func withPoint(e *editor.Editor, b *brushes.Brush, i int, point terrain.Vec) *brushes.Brush {
+// withPoint returns a copy of a spline with a new point at index i. If its neighbour has a height, it gets the ground's.
+func (g Gizmo) withPoint(b *brushes.Brush, i int, point terrain.Vec) *brushes.Brush {
 	b = setting.Clone(b)
 	added := b.Path[max(i-1, 0)]
-	added.At, added.Dwell = e.Place(point), 0
+	added.At, added.Dwell = g.session.RoundedPlace(point), 0
 	if added.Height != nil {
-		added.Height = new(widget.Centimetres(e.Height(point)))
+		added.Height = new(round.Centimetre(g.session.Height(point)))
 	}
 	b.Path = slices.Insert(b.Path, i, added)
 	return b
 }
 
-func insertPoint(e *editor.Editor, b *brushes.Brush, i int, point terrain.Vec) {
-	if e.EditBrushes("Add point", []*brushes.Brush{withPoint(e, b, i, point)}, func(*brushes.Brush) {}) {
-		e.SelectPoint(i)
+func (g Gizmo) insertPoint(b *brushes.Brush, i int, point terrain.Vec) {
+	if g.session.EditBrushes("Add point", []*brushes.Brush{g.withPoint(b, i, point)}, func(*brushes.Brush) {}) {
+		g.selection.SetPoint(i)
 	}
 }
 
-// AddPoint gives the selected spline a point, where that lengthens it least. It reports whether a spline is selected.
-func AddPoint(e *editor.Editor, point terrain.Vec) bool {
-	b, s := e.Only(), e.Shape()
+// AddPoint inserts a point into the selected spline, at the index that lengthens it least. It returns false unless an
+// unlocked spline is selected.
+func (g Gizmo) AddPoint(point terrain.Vec) bool {
+	b, s := g.selection.Single(), g.session.Shape()
 	if b == nil || b.Locked || b.At != nil {
 		return false
 	}
@@ -167,21 +173,21 @@ func AddPoint(e *editor.Editor, point terrain.Vec) bool {
 			best, least = i, longer
 		}
 	}
-	insertPoint(e, b, best, point)
+	g.insertPoint(b, best, point)
 	return true
 }
 
-// RemovePoint deletes a point of the selected spline, unless it is the only one. It reports whether it did.
-func RemovePoint(e *editor.Editor, i int) bool {
-	b := e.Only()
-	if b == nil || b.Locked || i == editor.NoPoint || len(b.Path) < 2 {
+// RemovePoint deletes point i of the selected spline, unless it is the only one, and reports whether it did.
+func RemovePoint(s *session.Session, selected *selection.Selection, i int) bool {
+	b := selected.Single()
+	if b == nil || b.Locked || i == selection.NoPoint || len(b.Path) < 2 {
 		return false
 	}
-	e.EditBrushes("Delete point of "+brushinfo.Title(b), []*brushes.Brush{b}, func(b *brushes.Brush) {
+	s.EditBrushes("Delete point of "+brushinfo.Title(b), []*brushes.Brush{b}, func(b *brushes.Brush) {
 		if b.Path = slices.Delete(b.Path, i, i+1); len(b.Path) < 3 {
 			b.Closed, b.Filled = false, false
 		}
 	})
-	e.SelectPoint(max(i-1, 0))
+	selected.SetPoint(max(i-1, 0))
 	return true
 }

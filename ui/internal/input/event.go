@@ -2,11 +2,7 @@
 // pointer position that it had, so that nothing is lost or reordered when frames are slow.
 package input
 
-import (
-	"time"
-
-	"github.com/go-gl/glfw/v3.3/glfw"
-)
+import "time"
 
 // Kind tells what an event reports.
 type Kind uint8
@@ -27,14 +23,14 @@ const (
 	Refresh // the window was resized or uncovered
 )
 
-// Button is a mouse button.
-type Button = glfw.MouseButton
+// Button is a mouse button, numbered as GLFW and ImGui number them.
+type Button int
 
 // The buttons.
 const (
-	Left   = glfw.MouseButtonLeft
-	Right  = glfw.MouseButtonRight
-	Middle = glfw.MouseButtonMiddle
+	Left Button = iota
+	Right
+	Middle
 )
 
 // Mods is a set of held modifier keys.
@@ -58,9 +54,9 @@ type Event struct {
 	Mods Mods
 
 	Button         Button
-	WheelX, WheelY float64  // notches
-	Key            glfw.Key // by position, named after the US layout
-	Name           string   // by what the key says on it, as in a Shortcut
+	WheelX, WheelY float64 // notches
+	Key            Key     // by position
+	Name           string  // by what the key says on it, as in a Shortcut
 	Repeat         bool
 	Char           rune
 	Paths          []string

@@ -1,11 +1,8 @@
 package input
 
 import (
-	"fmt"
 	"runtime"
 	"strings"
-
-	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
 // Shortcut is a key with modifiers, written as in "Ctrl+Shift+Z", "F1" or "[": Ctrl, then Alt, then Shift.
@@ -31,27 +28,4 @@ func (s Shortcut) String() string {
 		return strings.NewReplacer("Ctrl", "Cmd", "Alt", "Option").Replace(string(s))
 	}
 	return string(s)
-}
-
-var keyNames = map[glfw.Key]string{
-	glfw.KeyEscape: "Esc", glfw.KeyEnter: "Enter", glfw.KeyKPEnter: "Enter", glfw.KeyTab: "Tab", glfw.KeySpace: "Space",
-	glfw.KeyBackspace: "Backspace", glfw.KeyDelete: "Delete", glfw.KeyInsert: "Insert", glfw.KeyHome: "Home",
-	glfw.KeyEnd: "End", glfw.KeyPageUp: "PageUp", glfw.KeyPageDown: "PageDown",
-	glfw.KeyLeft: "Left", glfw.KeyRight: "Right", glfw.KeyUp: "Up", glfw.KeyDown: "Down",
-}
-
-// keyName names a key for shortcuts, from its position and what the layout prints on it. Latin letters go by the
-// print. The rest go by position, so that digits need no Shift on AZERTY, the brackets need no AltGr, and a Cyrillic
-// layout still has Ctrl+Z.
-func keyName(key glfw.Key, printed string) string {
-	printed = strings.ToUpper(printed)
-	switch isLetterKey := key >= glfw.KeyA && key <= glfw.KeyZ; {
-	case len(printed) == 1 && (printed >= "A" && printed <= "Z" || isLetterKey):
-		return printed
-	case key >= glfw.KeyF1 && key <= glfw.KeyF25:
-		return fmt.Sprint("F", int(key-glfw.KeyF1)+1)
-	case key > glfw.KeySpace && key <= glfw.KeyGraveAccent:
-		return string(rune(key))
-	}
-	return keyNames[key]
 }

@@ -11,15 +11,35 @@ import (
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/ui/internal/brushinfo"
-	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/command"
+	"example.com/planetview/ui/internal/dock"
+	"example.com/planetview/ui/internal/fileext"
 	"example.com/planetview/ui/internal/form"
+	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/gizmo"
+	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/selection"
+	"example.com/planetview/ui/internal/session"
+	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/tool"
 	"example.com/planetview/ui/internal/widget"
 )
 
-func init() {
-	editor.AddPanel(editor.Panel{Name: "Brush", Dock: editor.Right, New: func() editor.Content { return editor.ContentFunc(draw) }})
+// Deps is what the panel uses.
+type Deps struct {
+	Session   *session.Session
+	Selection *selection.Selection
+	Commands  *command.Registry
+	Tools     *tool.Box
+	Forms     form.Host
 }
+
+// Register adds the panel.
+func Register(docks *dock.Manager, deps Deps) {
+	docks.Add(dock.Panel{Name: "Brush", Side: dock.Right, New: func() dock.Content { return &inspector{deps} }})
+}
+
+type inspector struct{ Deps }
 
 // section is some of a brush's settings under a header.
 type section struct {
@@ -42,19 +62,19 @@ var sections = []section{
 	{"More", false, []string{"enabled", "locked", "priority", "levels_from_max", "accumulate", "curve_tolerance", "group"}},
 }
 
-func draw(e *editor.Editor) {
-	list := e.Selected()
+func (in *inspector) Draw() {
+	list := in.Selection.Brushes()
 	if len(list) == 0 {
-		welcome(e)
+		in.welcome()
 		return
 	}
 	b := list[0]
-	header(e, list)
+	in.header(list)
 	if len(list) == 1 {
-		for i, w := range warnings(e, b) {
+		for i, w := range in.warnings(b) {
 			widget.Note(fmt.Sprint("brush.warning/", i), w.text, w.color)
 		}
-		point(e, b)
+		in.point(b)
 	}
 	// Whether a setting differs within a huge selection is judged from some of it.
 	const mostCompared = 200
@@ -65,25 +85,25 @@ func draw(e *editor.Editor) {
 	for _, s := range sections {
 		if widget.Section("brush."+s.name, s.name, s.open) {
 			form.Form[brushes.Brush]{
-				Name: "brush", Host: e, Value: b, Others: others, Keys: s.keys, Inline: []string{"filter", "color"},
+				Name: "brush", Host: in.Forms, Value: b, Others: others, Keys: s.keys, Inline: []string{"filter", "color"},
 				Hide:     func(path string) bool { return idle(list, path) },
-				Start:    func(path string) (float64, bool) { return startOf(e, b, path) },
-				OnChange: func(c form.Change) { change(e, list, c) },
+				Start:    func(path string) (float64, bool) { return in.startOf(b, path) },
+				OnChange: func(c form.Change) { in.change(list, c) },
 			}.Draw()
 		}
 	}
 }
 
-func header(e *editor.Editor, list []*brushes.Brush) {
+func (in *inspector) header(list []*brushes.Brush) {
 	if len(list) > 1 {
-		widget.Heading(brushinfo.Count(len(list), "brush"))
+		widget.Heading(format.Count(len(list), "brush"))
 		return
 	}
 	imgui.Dummy(imgui.Vec2{X: imgui.FrameHeight(), Y: imgui.FrameHeight()})
-	widget.Item().Icon(brushinfo.Icon(list[0]), 20, widget.Highlight)
+	widget.Item().Icon(brushinfo.Icon(list[0]), 20, style.Highlight)
 	imgui.SameLine()
 	if name := list[0].Name; widget.TextField("brush.name", brushinfo.Title(list[0]), &name, imgui.ContentRegionAvail().X) {
-		e.EditBrushes("Rename brush", list, func(b *brushes.Brush) { b.Name = name })
+		in.Session.EditBrushes("Rename brush", list, func(b *brushes.Brush) { b.Name = name })
 	}
 	widget.Tip("Its name.")
 }
@@ -99,25 +119,25 @@ func idle(list []*brushes.Brush, path string) bool {
 	case "flatten_plane":
 		return len(b.Path) > 1
 	case "flatten_to_path":
-		return !brushinfo.Does(b, brushes.Flatten)
+		return !brushinfo.HasOperation(b, brushes.Flatten)
 	case "end_falloff":
 		return b.Closed
 	case "curve_tolerance":
 		return b.Curve == "straight"
 	case "biome_mode", "biome_strength":
-		return brushinfo.Generates(b)
+		return brushinfo.TakesCells(b)
 	case "texture_masks_biome":
 		return b.Biome == ""
 	case "texture_channel", "texture_range":
 		return isBuiltin(b.Texture) && b.TextureRange == nil
 	case "raw":
-		return b.Raw == nil && !editor.HasEnding(b.Texture, editor.RawEndings)
+		return b.Raw == nil && !fileext.Has(b.Texture, fileext.Raw)
 	}
 	return false
 }
 
-func groundAt(e *editor.Editor, b *brushes.Brush) float64 {
-	return widget.Centimetres(e.Height(brushinfo.Anchor(e.Shape(), b)))
+func (in *inspector) groundAt(b *brushes.Brush) float64 {
+	return round.Centimetre(in.Session.Height(brushinfo.Anchor(in.Session.Shape(), b)))
 }
 
 func hasHeights(b *brushes.Brush) bool {
@@ -125,35 +145,35 @@ func hasHeights(b *brushes.Brush) bool {
 }
 
 // startOf gives an optional number a value that shows what it does.
-func startOf(e *editor.Editor, b *brushes.Brush, path string) (float64, bool) {
+func (in *inspector) startOf(b *brushes.Brush, path string) (float64, bool) {
 	switch path {
 	case "water_level":
 		if hasHeights(b) {
 			return 1, true
 		}
-		return groundAt(e, b) + widget.Tidy(b.Radius/20), true
+		return in.groundAt(b) + round.Significant(b.Radius/20), true
 	case "filter.iterations":
 		return 10, true
 	case "filter.radius":
 		return 3, true
 	case "filter.spacing":
-		return widget.Tidy(max(e.Shape().Spacing(e.Shape().MaxLevel()), brush.Bounds(b, e.Shape()).Radius/256)), true
+		return round.Significant(max(in.Session.Shape().Spacing(in.Session.Shape().MaxLevel()), brush.Bounds(b, in.Session.Shape()).Radius/256)), true
 	}
 	return 0, false
 }
 
-func change(e *editor.Editor, list []*brushes.Brush, c form.Change) {
+func (in *inspector) change(list []*brushes.Brush, c form.Change) {
 	changed := make([]*brushes.Brush, len(list))
 	for i, b := range list {
 		changed[i] = form.Apply(c, b)
-		accompany(e, changed[i], c.Path)
+		in.accompany(changed[i], c.Path)
 	}
-	e.Edit(c.Label, func(p *project.Planet) error { return p.Replace(c.Label, changed...) })
+	in.Session.Edit(c.Label, func(p *project.Planet) error { return p.Replace(c.Label, changed...) })
 }
 
 // accompany makes the changes that go with one: flattening starts at the ground's height, and nothing is left that the
 // new value would have refused.
-func accompany(e *editor.Editor, b *brushes.Brush, path string) {
+func (in *inspector) accompany(b *brushes.Brush, path string) {
 	const widestDroplet = 8
 	switch {
 	case path == "closed" && !b.Closed:
@@ -164,51 +184,53 @@ func accompany(e *editor.Editor, b *brushes.Brush, path string) {
 		b.FlattenHeight = 0
 		if !hasHeights(b) {
 			for i, p := range b.Path {
-				b.Path[i].Height = new(widget.Centimetres(e.Height(e.Shape().Point(p.At))))
+				b.Path[i].Height = new(round.Centimetre(in.Session.Height(in.Session.Shape().Point(p.At))))
 			}
 		}
 	case (path == "operation" || path == "flatten_to_path") && b.Operation == brushes.Flatten && b.FlattenHeight == 0 && !b.FlattenToPath:
-		b.FlattenHeight = groundAt(e, b)
+		b.FlattenHeight = in.groundAt(b)
 	}
 }
 
 // point shows the selected point of a spline.
-func point(e *editor.Editor, b *brushes.Brush) {
-	i := e.SelectedPoint()
-	if i == editor.NoPoint || !widget.Section("brush.Point", fmt.Sprintf("Point %d of %d", i+1, len(b.Path)), true) {
+func (in *inspector) point(b *brushes.Brush) {
+	i := in.Selection.Point()
+	if i == selection.NoPoint || !widget.Section("brush.Point", fmt.Sprintf("Point %d of %d", i+1, len(b.Path)), true) {
 		return
 	}
 	form.Form[brushes.PathPoint]{
-		Name: "point", Host: e, Value: &b.Path[i],
-		Hide:  func(path string) bool { return path == "dwell" && !b.Accumulate },
-		Start: func(string) (float64, bool) { return widget.Centimetres(e.Height(e.Shape().Point(b.Path[i].At))), true },
+		Name: "point", Host: in.Forms, Value: &b.Path[i],
+		Hide: func(path string) bool { return path == "dwell" && !b.Accumulate },
+		Start: func(string) (float64, bool) {
+			return round.Centimetre(in.Session.Height(in.Session.Shape().Point(b.Path[i].At))), true
+		},
 		OnChange: func(c form.Change) {
-			e.EditBrushes(c.Label+" of point", []*brushes.Brush{b}, func(b *brushes.Brush) { b.Path[i] = *form.Apply(c, &b.Path[i]) })
+			in.Session.EditBrushes(c.Label+" of point", []*brushes.Brush{b}, func(b *brushes.Brush) { b.Path[i] = *form.Apply(c, &b.Path[i]) })
 		},
 	}.Draw()
 	if len(b.Path) > 1 && widget.WideButton("point.delete", "Delete this point", 0) {
-		gizmo.RemovePoint(e, i)
+		gizmo.RemovePoint(in.Session, in.Selection, i)
 	}
 }
 
 // welcome stands in when nothing is selected.
-func welcome(e *editor.Editor) {
-	widget.Paragraph("Select a brush, on the ground or in the list, to change it. Or make one:", widget.Faint)
+func (in *inspector) welcome() {
+	widget.Paragraph("Select a brush, on the ground or in the list, to change it. Or make one:", style.TextMuted)
 	imgui.Dummy(widget.Size(0, 2))
 	for _, step := range [][2]string{
 		{"land", "Draw an island in the sea"}, {"stamp", "Stamp a mountain"}, {"road", "Lay a road"},
 		{"biome", "Paint a desert or a forest"}, {"cut", "Cut a cave mouth"}, {"raise", "Sculpt by hand"},
 	} {
-		c := editor.FindCommand("tool." + step[0])
+		c := in.Commands.Find("tool." + step[0])
 		if widget.Area("welcome."+step[0], imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: widget.Px(30)}) {
-			e.Later(c)
+			in.Commands.RunLater(c)
 		}
-		widget.RowFace(c.Checked(e))
+		widget.RowFace(c.Checked())
 		r := widget.Item()
-		r.CutLeft(widget.Px(34)).Icon(editor.FindTool(step[0]).Icon, 20, widget.Ink)
-		r.CutRight(widget.Px(24)).Text(c.Shortcut(), widget.Dim, widget.Center)
-		r.Text(step[1], widget.Ink, widget.Left)
+		r.CutLeft(widget.Px(34)).Icon(in.Tools.Find(step[0]).Icon, 20, style.Text)
+		r.CutRight(widget.Px(24)).Text(c.Shortcut(), style.TextDisabled, widget.Center)
+		r.Text(step[1], style.Text, widget.Left)
 	}
 	imgui.Dummy(widget.Size(0, 2))
-	widget.Paragraph("Nothing is final: every brush can be moved, changed or removed later.", widget.Faint)
+	widget.Paragraph("Nothing is final: every brush can be moved, changed or removed later.", style.TextMuted)
 }

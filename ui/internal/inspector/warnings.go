@@ -9,35 +9,36 @@ import (
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/ui/internal/brushinfo"
-	"example.com/planetview/ui/internal/editor"
-	"example.com/planetview/ui/internal/widget"
+	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/style"
 )
 
 type warning struct {
 	text  string
-	color widget.Color
+	color style.Color
 }
 
 func isBuiltin(reference string) bool { return strings.HasPrefix(reference, setting.Builtin) }
 
 // warnings lists why a brush does nothing, or not what its maker expects.
-func warnings(e *editor.Editor, b *brushes.Brush) (list []warning) {
+func (in *inspector) warnings(b *brushes.Brush) (list []warning) {
 	caution := func(format string, args ...any) {
-		list = append(list, warning{fmt.Sprintf(format, args...), widget.Caution})
+		list = append(list, warning{fmt.Sprintf(format, args...), style.Warning})
 	}
 	if b.Texture != "" && b.Mask == nil {
-		_, err := e.Planet().Mask(b)
-		list = append(list, warning{fmt.Sprintf("It does nothing until its image can be read. %s: %v", b.Texture, err), widget.Danger})
+		_, err := in.Session.Planet().Mask(b)
+		list = append(list, warning{fmt.Sprintf("It does nothing until its image can be read. %s: %v", b.Texture, err), style.Error})
 	}
-	for _, problem := range brush.Warnings(b, e.Shape()) {
+	for _, problem := range brush.Warnings(b, in.Session.Shape()) {
 		caution("%s%s.", strings.ToUpper(problem.Message[:1]), problem.Message[1:])
 	}
-	if brushinfo.Generates(b) && len(e.Snapshot().CellsTaken(b)) == 0 {
+	if brushinfo.TakesCells(b) && len(in.Session.Snapshot().CellsTaken(b)) == 0 {
 		caution("It takes no cell. Move it over a cell's site, or make it larger.")
 	}
 	const visibleStep = 0.1 // metres
-	if step := math.Abs(b.HeightDelta) * b.Opacity / 255; brushinfo.Does(b, brushes.Add, brushes.Subtract) && step > visibleStep && e.Doc.MaskBits(b) == 8 {
-		caution("Its image has 8 bits, which will show as terraces %s high. Use a 16-bit one.", widget.Quantity(widget.Tidy(step), "m"))
+	if step := math.Abs(b.HeightDelta) * b.Opacity / 255; brushinfo.HasOperation(b, brushes.Add, brushes.Subtract) && step > visibleStep && in.Session.Doc.MaskBits(b) == 8 {
+		caution("Its image has 8 bits, which will show as terraces %s high. Use a 16-bit one.", format.Quantity(round.Significant(step), "m"))
 	}
 	switch {
 	case !b.Enabled:
@@ -46,7 +47,7 @@ func warnings(e *editor.Editor, b *brushes.Brush) (list []warning) {
 		caution("Its opacity is 0.")
 	case !b.AffectHeight && b.Biome == "" && b.WaterLevel == nil && b.Color == brushes.Color{}:
 		caution("It changes neither height, biome, colour nor water.")
-	case brushinfo.Does(b, brushes.Sea) && e.Snapshot().Settings().SeaLevel == nil:
+	case brushinfo.HasOperation(b, brushes.Sea) && in.Session.Snapshot().Settings().SeaLevel == nil:
 		caution("The planet has no sea level, so the basin stays dry.")
 	}
 	return list

@@ -11,7 +11,8 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/ui/internal/brushinfo"
-	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
 
@@ -27,15 +28,15 @@ type drag struct {
 }
 
 // dragRows carries the selected rows to another place in the order, or into a group.
-func (o *outliner) dragRows(e *editor.Editor, corner imgui.Vec2, height float32) {
+func (o *outliner) dragRows(corner imgui.Vec2, height float32) {
 	d := &o.drag
 	if d.menu {
 		imgui.OpenPopup(rowMenu)
 		d.menu = false
 	}
 	if d.pressed && !d.moving && imgui.IsMouseDragging(0, float64(widget.Px(5))) && d.from < len(o.list) {
-		if d.moving = true; !o.list[d.from].selected(e) {
-			o.choose(e, d.from, 0)
+		if d.moving = true; !o.list[d.from].selected(o.Selection) {
+			o.choose(d.from, 0)
 		}
 	}
 	window, mouse := widget.RectAt(imgui.WindowPos(), imgui.WindowSize()), imgui.MousePos()
@@ -48,33 +49,33 @@ func (o *outliner) dragRows(e *editor.Editor, corner imgui.Vec2, height float32)
 	switch {
 	case !imgui.IsMouseDown(0):
 		if d.moving && window.Contains(mouse) {
-			drop(e, target, below)
+			o.drop(target, below)
 		}
 		d.pressed, d.moving = false, false
 	case d.moving:
 		mark := widget.RectAt(imgui.Vec2{X: corner.X, Y: corner.Y + float32(i)*height}, imgui.Vec2{X: window.Size().X, Y: height})
 		if target.kind == groupRow && target.group != "" {
-			mark.Outline(widget.Highlight)
+			mark.Outline(style.Highlight)
 		} else if below {
-			mark.CutBottom(widget.Px(2)).Fill(widget.Highlight)
+			mark.CutBottom(widget.Px(2)).Fill(style.Highlight)
 		} else {
-			mark.CutTop(widget.Px(2)).Fill(widget.Highlight)
+			mark.CutTop(widget.Px(2)).Fill(style.Highlight)
 		}
 		if past := max(0, mouse.Y-window.Max.Y+height) + min(0, mouse.Y-window.Min.Y-height); past != 0 {
 			imgui.SetScrollY(imgui.ScrollY() + past/4)
-			e.WakeIn(30 * time.Millisecond)
+			o.Loop.RequestFrame(30 * time.Millisecond)
 		}
 	}
 }
 
 // drop puts the selected brushes in a row's group and, unless it is a header, just above or below it.
-func drop(e *editor.Editor, target row, below bool) {
-	serials := editor.Serials(e.Selected())
-	if len(serials) == 0 || target.kind != groupRow && target.selected(e) {
+func (o *outliner) drop(target row, below bool) {
+	serials := o.Selection.Serials()
+	if len(serials) == 0 || target.kind != groupRow && target.selected(o.Selection) {
 		return
 	}
-	e.Group = target.group
-	e.Edit("Rearrange "+brushinfo.Count(len(serials), "brush"), func(p *project.Planet) error {
+	o.Selection.Group = target.group
+	o.Session.Edit("Rearrange "+format.Count(len(serials), "brush"), func(p *project.Planet) error {
 		if err := p.SetGroup(target.group, serials...); err != nil || target.kind == groupRow {
 			return err
 		}
@@ -88,7 +89,7 @@ func drop(e *editor.Editor, target row, below bool) {
 			next++
 		}
 		for _, b := range all[max(next, 0):] {
-			if !e.IsSelected(b.Serial) {
+			if !o.Selection.Has(b.Serial) {
 				return p.Reorder(serials, b.Serial)
 			}
 		}
@@ -96,10 +97,10 @@ func drop(e *editor.Editor, target row, below bool) {
 	})
 }
 
-func (o *outliner) drawMenu(e *editor.Editor) {
+func (o *outliner) drawMenu() {
 	line := o.menu
 	if line.kind == groupRow {
-		o.groupMenu(e, line.group)
+		o.groupMenu(line.group)
 		imgui.Separator()
 	}
 	for _, name := range []string{
@@ -107,17 +108,17 @@ func (o *outliner) drawMenu(e *editor.Editor) {
 		"edit.group", "edit.to_group", "edit.to_planet", "edit.delete",
 	} {
 		if line.kind == brushRow || name != "edit.rename" {
-			e.MenuItem(editor.FindCommand(name))
+			o.Commands.MenuItem(o.Commands.Find(name))
 		}
 	}
 }
 
-func (o *outliner) groupMenu(e *editor.Editor, group string) {
+func (o *outliner) groupMenu(group string) {
 	if widget.MenuItem("group.rename", "Rename the group", "", false) {
 		o.rename(o.menu)
 	}
 	if hasFile := o.files[group] != ""; widget.MenuItem("group.file", "Keep it in a file of its own", "", hasFile) {
-		e.Edit("Change the file of "+group, func(p *project.Planet) error {
+		o.Session.Edit("Change the file of "+group, func(p *project.Planet) error {
 			if hasFile {
 				return p.DropGroupFile(group)
 			}
@@ -125,7 +126,7 @@ func (o *outliner) groupMenu(e *editor.Editor, group string) {
 		})
 	}
 	if widget.MenuItem("group.dissolve", "Ungroup", "", false) {
-		e.Edit("Ungroup "+group, func(p *project.Planet) error {
+		o.Session.Edit("Ungroup "+group, func(p *project.Planet) error {
 			if o.files[group] != "" {
 				if err := p.DropGroupFile(group); err != nil {
 					return err
@@ -133,20 +134,20 @@ func (o *outliner) groupMenu(e *editor.Editor, group string) {
 			}
 			return p.RenameGroup(group, "")
 		})
-		e.Group = ""
+		o.Selection.Group = ""
 	}
 }
 
 // newGroup makes a group of the selected brushes, or an empty one, which then takes new brushes.
-func (o *outliner) newGroup(e *editor.Editor) {
-	groups, name := e.Planet().Groups(), ""
+func (o *outliner) newGroup() {
+	groups, name := o.Session.Planet().Groups(), ""
 	for n := 1; name == "" || slices.ContainsFunc(groups, func(g project.Group) bool { return g.Name == name }); n++ {
 		name = fmt.Sprint("Group ", n)
 	}
-	if serials := editor.Serials(e.Selected()); len(serials) > 0 {
-		e.Edit("New group", func(p *project.Planet) error { return p.SetGroup(name, serials...) })
+	if serials := o.Selection.Serials(); len(serials) > 0 {
+		o.Session.Edit("New group", func(p *project.Planet) error { return p.SetGroup(name, serials...) })
 	}
-	e.Group, o.search, o.kind, o.revealed = name, "", 0, e.SelectionVersion()
+	o.Selection.Group, o.search, o.kind, o.revealed = name, "", 0, o.Selection.Version()
 	o.rename(row{kind: groupRow, group: name})
 }
 
@@ -156,19 +157,19 @@ type renaming struct {
 	started   bool
 }
 
-func (o *outliner) renameSelected(e *editor.Editor) {
-	b := e.Only()
+func (o *outliner) renameSelected() {
+	b := o.Selection.Single()
 	if !o.matcher()(b) {
 		o.search, o.kind = "", 0
 	}
 	o.folded[b.Group], o.built = false, builtFor{}
-	o.build(e)
+	o.build()
 	for _, r := range o.list {
 		if r.kind == strokesRow && slices.Contains(r.brushes, b) && !o.unfolded[r.key()] {
 			o.fold(r)
 		}
 	}
-	o.revealed = e.SelectionVersion()
+	o.revealed = o.Selection.Version()
 	o.rename(row{brushes: []*brushes.Brush{b}})
 }
 
@@ -186,7 +187,7 @@ func (o *outliner) rename(line row) {
 }
 
 // drawRenaming reports whether it has drawn the field in place of the row's label.
-func (o *outliner) drawRenaming(e *editor.Editor, line row, r widget.Rect) bool {
+func (o *outliner) drawRenaming(line row, r widget.Rect) bool {
 	if !o.renaming.started {
 		o.renaming.started = true
 		widget.StartTyping(renameField, o.renaming.text)
@@ -200,11 +201,11 @@ func (o *outliner) drawRenaming(e *editor.Editor, line row, r widget.Rect) bool 
 	switch text = strings.TrimSpace(text); {
 	case !accepted || text == o.renaming.text:
 	case line.kind == brushRow:
-		e.EditBrushes("Rename brush", line.brushes, func(b *brushes.Brush) { b.Name = text })
+		o.Session.EditBrushes("Rename brush", line.brushes, func(b *brushes.Brush) { b.Name = text })
 	case text == "":
 	case len(line.brushes) == 0 && o.files[line.group] == "",
-		e.Edit("Rename group", func(p *project.Planet) error { return p.RenameGroup(line.group, text) }):
-		e.Group = text
+		o.Session.Edit("Rename group", func(p *project.Planet) error { return p.RenameGroup(line.group, text) }):
+		o.Selection.Group = text
 	}
 	return true
 }

@@ -7,10 +7,12 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/app/project"
 	"example.com/planetview/ui/internal/brushinfo"
-	"example.com/planetview/ui/internal/commands"
-	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/selection"
+	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
 
@@ -26,8 +28,7 @@ func (r row) name() string {
 }
 
 // current returns a row's brushes as they are now.
-func (r row) current(e *editor.Editor) (list []*brushes.Brush) {
-	planet := e.Planet()
+func (r row) current(planet *project.Planet) (list []*brushes.Brush) {
 	for _, was := range r.brushes {
 		if b := planet.Brush(was.Serial); b != nil {
 			list = append(list, b)
@@ -41,59 +42,59 @@ func (r row) all(has func(*brushes.Brush) bool) bool {
 	return len(r.brushes) > 0 && !slices.ContainsFunc(r.brushes, func(b *brushes.Brush) bool { return !has(b) })
 }
 
-func (r row) selected(e *editor.Editor) bool {
-	return r.all(func(b *brushes.Brush) bool { return e.IsSelected(b.Serial) })
+func (r row) selected(s *selection.Selection) bool {
+	return r.all(func(b *brushes.Brush) bool { return s.Has(b.Serial) })
 }
 
-func (o *outliner) drawRow(e *editor.Editor, i int, r widget.Rect) {
+func (o *outliner) drawRow(i int, r widget.Rect) {
 	line, side := o.list[i], r.Size().Y
 	if line.kind == brushRow {
-		if line.brushes = line.current(e); line.brushes == nil {
+		if line.brushes = line.current(o.Session.Planet()); line.brushes == nil {
 			return
 		}
 	}
 	name, hovered := line.name(), imgui.IsWindowHovered() && r.Contains(imgui.MousePos())
 	switch {
-	case line.selected(e):
-		r.Fill(widget.Selection)
+	case line.selected(o.Selection):
+		r.Fill(style.Selection)
 	case hovered:
-		r.Fill(widget.Raised)
+		r.Fill(style.Button)
 	}
 	hidden := line.all(func(b *brushes.Brush) bool { return !b.Enabled })
 	locked := line.all(func(b *brushes.Brush) bool { return b.Locked })
 	if len(line.brushes) > 0 {
-		if toggle(name+".hide", r.CutRight(side), widget.IconShown, widget.IconHidden, hidden, true, "Hide or show") {
-			commands.ToggleHidden(e, line.current(e))
+		if toggle(name+".hide", r.CutRight(side), style.IconShown, style.IconHidden, hidden, true, "Hide or show") {
+			o.Session.ToggleHidden(line.current(o.Session.Planet()))
 		}
-		if toggle(name+".lock", r.CutRight(side), widget.IconUnlocked, widget.IconLocked, locked, hovered, "Lock or unlock") {
-			commands.ToggleLocked(e, line.current(e))
+		if toggle(name+".lock", r.CutRight(side), style.IconUnlocked, style.IconLocked, locked, hovered, "Lock or unlock") {
+			o.Session.ToggleLocked(line.current(o.Session.Planet()))
 		}
 	}
 	r.CutLeft(widget.Px(2 + 24*float32(line.depth)))
 	if line.kind != brushRow {
 		open := line.kind == groupRow && !o.folded[line.group] || line.kind == strokesRow && o.unfolded[line.key()]
-		if toggle(name+".fold", r.CutLeft(widget.Px(16)), widget.IconFolded, widget.IconUnfolded, open, true, "") {
+		if toggle(name+".fold", r.CutLeft(widget.Px(16)), style.IconFolded, style.IconUnfolded, open, true, "") {
 			o.fold(line)
 		}
 	}
-	if o.renaming.row == name && o.drawRenaming(e, line, r) {
+	if o.renaming.row == name && o.drawRenaming(line, r) {
 		return
 	}
 	clicked := r.Area(name)
-	o.label(e, line, r, hidden)
-	o.respond(e, i, clicked)
+	o.label(line, r, hidden)
+	o.respond(i, clicked)
 }
 
 // toggle is a small switch within a row. While it is off it may stay out of sight.
-func toggle(name string, r widget.Rect, off, on widget.Icon, isOn, shown bool, tip string) bool {
+func toggle(name string, r widget.Rect, off, on style.Icon, isOn, shown bool, tip string) bool {
 	clicked := r.Area(name)
 	widget.Tip(tip)
-	icon, color := off, widget.Ink.Alpha(0.4)
+	icon, color := off, style.Text.Alpha(0.4)
 	if isOn {
-		icon, color = on, widget.Ink.Alpha(0.7)
+		icon, color = on, style.Text.Alpha(0.7)
 	}
 	if imgui.IsItemHovered() {
-		color = widget.Ink
+		color = style.Text
 	}
 	if isOn || shown {
 		r.Icon(icon, 14, color)
@@ -101,22 +102,22 @@ func toggle(name string, r widget.Rect, off, on widget.Icon, isOn, shown bool, t
 	return clicked
 }
 
-func (o *outliner) label(e *editor.Editor, line row, r widget.Rect, hidden bool) {
-	icon, iconColor, color, text, tip := widget.IconFolder, widget.Faint, widget.Ink, line.group, ""
+func (o *outliner) label(line row, r widget.Rect, hidden bool) {
+	icon, iconColor, color, text, tip := style.IconFolder, style.TextMuted, style.Text, line.group, ""
 	if hidden {
-		iconColor, color = widget.Dim, widget.Dim
+		iconColor, color = style.TextDisabled, style.TextDisabled
 	}
 	switch line.kind {
 	case groupRow:
-		tip = brushinfo.Count(len(line.brushes), "brush") + "."
+		tip = format.Count(len(line.brushes), "brush") + "."
 		if file := o.files[line.group]; file != "" {
-			icon, tip = widget.IconFile, tip+" It is saved in "+file+"."
+			icon, tip = style.IconFile, tip+" It is saved in "+file+"."
 		}
-		if line.group == e.Group {
-			iconColor, color, tip = widget.Highlight, widget.Highlight, tip+" New brushes go here."
+		if line.group == o.Selection.Group {
+			iconColor, color, tip = style.Highlight, style.Highlight, tip+" New brushes go here."
 		}
 	case strokesRow:
-		icon, text = brushinfo.Icon(line.brushes[0]), brushinfo.Count(len(line.brushes), "stroke")
+		icon, text = brushinfo.Icon(line.brushes[0]), format.Count(len(line.brushes), "stroke")
 		if !sculpts(line.brushes[0]) {
 			text = brushinfo.Title(line.brushes[0]) + ", " + text
 		}
@@ -124,7 +125,7 @@ func (o *outliner) label(e *editor.Editor, line row, r widget.Rect, hidden bool)
 		b := line.brushes[0]
 		icon, text = brushinfo.Icon(b), brushinfo.Title(b)
 		if b.Texture != "" && b.Mask == nil {
-			icon, iconColor, tip = widget.IconWarning, widget.Danger, "Its image, "+b.Texture+", cannot be read."
+			icon, iconColor, tip = style.IconWarning, style.Error, "Its image, "+b.Texture+", cannot be read."
 		}
 	}
 	widget.Tip(tip)
@@ -133,28 +134,28 @@ func (o *outliner) label(e *editor.Editor, line row, r widget.Rect, hidden bool)
 }
 
 // respond acts on the mouse over the row that was just drawn.
-func (o *outliner) respond(e *editor.Editor, i int, clicked bool) {
+func (o *outliner) respond(i int, clicked bool) {
 	line := o.list[i]
 	switch {
 	case imgui.IsItemHovered() && imgui.IsMouseClicked(int(input.Right)):
-		if !line.selected(e) {
-			o.choose(e, i, 0)
+		if !line.selected(o.Selection) {
+			o.choose(i, 0)
 		}
 		o.menu, o.drag.menu = line, true
-	case imgui.IsItemActivated() && imgui.IsMouseDoubleClicked(0) && e.Mods() == 0:
+	case imgui.IsItemActivated() && imgui.IsMouseDoubleClicked(0) && o.Mods() == 0:
 		o.drag = drag{double: true}
 	case imgui.IsItemActivated():
 		o.drag = drag{from: i, pressed: true}
 	case clicked && o.drag.double:
 		o.rename(line)
 	case clicked && !o.drag.moving:
-		o.choose(e, i, e.Mods())
+		o.choose(i, o.Mods())
 	}
 }
 
 // choose selects a row's brushes, with Ctrl adds or removes them, and with Shift selects a range of rows. Its group
 // becomes the one that takes new brushes.
-func (o *outliner) choose(e *editor.Editor, i int, mods input.Mods) {
+func (o *outliner) choose(i int, mods input.Mods) {
 	line := o.list[i]
 	chosen := line.brushes
 	switch {
@@ -166,17 +167,17 @@ func (o *outliner) choose(e *editor.Editor, i int, mods input.Mods) {
 				chosen = append(chosen, r.brushes...)
 			}
 		}
-	case mods.Has(input.Ctrl) && line.selected(e):
+	case mods.Has(input.Ctrl) && line.selected(o.Selection):
 		dropped := map[uint64]bool{}
 		for _, b := range line.brushes {
 			dropped[b.Serial] = true
 		}
-		chosen = slices.DeleteFunc(slices.Clone(e.Selected()), func(b *brushes.Brush) bool { return dropped[b.Serial] })
+		chosen = slices.DeleteFunc(slices.Clone(o.Selection.Brushes()), func(b *brushes.Brush) bool { return dropped[b.Serial] })
 	case mods.Has(input.Ctrl):
-		chosen, o.anchor = slices.Concat(e.Selected(), chosen), i
+		chosen, o.anchor = slices.Concat(o.Selection.Brushes(), chosen), i
 	default:
-		e.Group, o.anchor = line.group, i
+		o.Selection.Group, o.anchor = line.group, i
 	}
-	e.SelectBrushes(chosen)
-	o.revealed = e.SelectionVersion()
+	o.Selection.SetBrushes(chosen)
+	o.revealed = o.Selection.Version()
 }

@@ -9,40 +9,56 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project"
-	"example.com/planetview/ui/internal/brushinfo"
-	"example.com/planetview/ui/internal/editor"
-	"example.com/planetview/ui/internal/form"
+	"example.com/planetview/ui/internal/command"
+	"example.com/planetview/ui/internal/dock"
+	"example.com/planetview/ui/internal/eventloop"
+	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/selection"
+	"example.com/planetview/ui/internal/session"
+	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
 
 const panelName = "Brushes"
 
-func init() {
-	editor.AddPanel(editor.Panel{Name: panelName, Dock: editor.Left, New: func() editor.Content {
-		return &outliner{view: view{folded: map[string]bool{}, unfolded: map[uint64]bool{}}}
+// Deps is what the panel uses.
+type Deps struct {
+	Session   *session.Session
+	Selection *selection.Selection
+	Commands  *command.Registry
+	Loop      *eventloop.Loop
+	Mods      func() input.Mods // the modifier keys that are held
+}
+
+// Register adds the panel and its commands.
+func Register(docks *dock.Manager, deps Deps) {
+	docks.Add(dock.Panel{Name: panelName, Side: dock.Left, New: func() dock.Content {
+		return &outliner{Deps: deps, view: view{folded: map[string]bool{}, unfolded: map[uint64]bool{}}}
 	}})
-	shown := func(e *editor.Editor) *outliner {
-		e.ShowPanel(panelName)
-		return e.Content(panelName).(*outliner)
+	show := func() *outliner {
+		docks.Show(panelName)
+		return docks.Content(panelName).(*outliner)
 	}
-	editor.AddCommands(
-		editor.Command{
-			Name: "edit.find", Menu: "Edit", Order: 202, Label: "Find a brush", Shortcuts: editor.Keys("Ctrl+F"),
-			Run: func(e *editor.Editor) { shown(e).finding = true },
+	deps.Commands.Add(
+		command.Command{
+			Name: "edit.find", Menu: "Edit", Order: 202, Label: "Find a brush", Shortcuts: command.Keys("Ctrl+F"),
+			Run: func() { show().finding = true },
 		},
-		editor.Command{
-			Name: "edit.rename", Menu: "Edit", Order: 300, Label: "Rename", Shortcuts: editor.Keys("F2"),
-			Enabled: func(e *editor.Editor) bool { return e.Only() != nil },
-			Run:     func(e *editor.Editor) { shown(e).renameSelected(e) },
+		command.Command{
+			Name: "edit.rename", Menu: "Edit", Order: 300, Label: "Rename", Shortcuts: command.Keys("F2"),
+			Enabled: func() bool { return deps.Selection.Single() != nil },
+			Run:     func() { show().renameSelected() },
 		},
-		editor.Command{
-			Name: "edit.group", Menu: "Edit", Order: 400, Label: "New group", Shortcuts: editor.Keys("Ctrl+G"),
-			Run: func(e *editor.Editor) { shown(e).newGroup(e) },
+		command.Command{
+			Name: "edit.group", Menu: "Edit", Order: 400, Label: "New group", Shortcuts: command.Keys("Ctrl+G"),
+			Run: func() { show().newGroup() },
 		},
 	)
 }
 
 type outliner struct {
+	Deps
 	view
 	list  []row
 	built builtFor
@@ -65,17 +81,17 @@ type builtFor struct {
 	search, group string
 }
 
-func (o *outliner) Draw(e *editor.Editor) {
-	o.filters(e)
-	o.follow(e)
-	o.build(e)
-	imgui.PushStyleColor(imgui.StyleColorChildBg, widget.Well.Vec4())
-	widget.Scroll("outliner.list", -(imgui.FrameHeight() + widget.Px(4)), func() { o.drawList(e) })
+func (o *outliner) Draw() {
+	o.filters()
+	o.follow()
+	o.build()
+	imgui.PushStyleColor(imgui.StyleColorChildBg, widget.Vec4(style.Field))
+	widget.Scroll("outliner.list", -(imgui.FrameHeight() + widget.Px(4)), func() { o.drawList() })
 	imgui.PopStyleColor()
-	o.footer(e)
+	o.footer()
 }
 
-func (o *outliner) filters(e *editor.Editor) {
+func (o *outliner) filters() {
 	if o.finding {
 		widget.FocusNext()
 		o.finding = false
@@ -87,22 +103,22 @@ func (o *outliner) filters(e *editor.Editor) {
 	for i, k := range kinds {
 		names[i] = k.name
 	}
-	if name := names[o.kind]; widget.Choice("outliner.kind", &name, names, form.Words, width) {
+	if name := names[o.kind]; widget.Choice("outliner.kind", &name, names, format.Key, width) {
 		o.kind = slices.Index(names, name)
 	}
 	widget.Tip("Show one kind of brush.")
-	if serials, _ := e.Planet().Solo(); len(serials) > 0 && widget.WideButton("outliner.unsolo", "End the solo of "+brushinfo.Count(len(serials), "brush"), 0) {
-		e.Later(editor.FindCommand("edit.solo"))
+	if serials, _ := o.Session.Planet().Solo(); len(serials) > 0 && widget.WideButton("outliner.unsolo", "End the solo of "+format.Count(len(serials), "brush"), 0) {
+		o.Commands.RunLater(o.Commands.Find("edit.solo"))
 	}
 }
 
 // follow arranges for a brush that was selected elsewhere to be scrolled to.
-func (o *outliner) follow(e *editor.Editor) {
-	if o.revealed == e.SelectionVersion() {
+func (o *outliner) follow() {
+	if o.revealed == o.Selection.Version() {
 		return
 	}
-	o.revealed = e.SelectionVersion()
-	if b := e.Only(); b != nil {
+	o.revealed = o.Selection.Version()
+	if b := o.Selection.Single(); b != nil {
 		if o.folded[b.Group] {
 			o.fold(row{kind: groupRow, group: b.Group})
 		}
@@ -114,17 +130,17 @@ func (o *outliner) follow(e *editor.Editor) {
 
 // build makes the list again if need be. While a drag only changes brushes it keeps the old one, which is why a row
 // looks its brushes up by their serials.
-func (o *outliner) build(e *editor.Editor) {
-	p := e.Planet()
-	now := builtFor{p, e.Doc.Revision(), p.BrushCount(), o.kind, o.search, e.Group}
-	if e.Editing() {
+func (o *outliner) build() {
+	p := o.Session.Planet()
+	now := builtFor{p, o.Session.Doc.Revision(), p.BrushCount(), o.kind, o.search, o.Selection.Group}
+	if o.Session.InGesture() {
 		now.revision = o.built.revision
 	}
 	if now == o.built {
 		return
 	}
 	o.built, o.files = now, map[string]string{}
-	groups := []string{e.Group}
+	groups := []string{o.Selection.Group}
 	for _, g := range p.Groups() {
 		groups, o.files[g.Name] = append(groups, g.Name), g.File
 	}
@@ -140,7 +156,7 @@ func (o *outliner) fold(r row) {
 	o.built = builtFor{}
 }
 
-func (o *outliner) drawList(e *editor.Editor) {
+func (o *outliner) drawList() {
 	height := imgui.FrameHeight()
 	if o.reveal != nil {
 		if i := slices.IndexFunc(o.list, o.reveal); i >= 0 {
@@ -155,33 +171,33 @@ func (o *outliner) drawList(e *editor.Editor) {
 			text = "No brush matches."
 		}
 		imgui.SetCursorPos(widget.Size(8, 8))
-		widget.Paragraph(text, widget.Faint)
+		widget.Paragraph(text, style.TextMuted)
 		return
 	}
 	corner := imgui.CursorScreenPos()
-	widget.Rows(len(o.list), height, func(i int, r widget.Rect) { o.drawRow(e, i, r) })
-	o.dragRows(e, corner, height)
+	widget.Rows(len(o.list), height, func(i int, r widget.Rect) { o.drawRow(i, r) })
+	o.dragRows(corner, height)
 	if imgui.IsWindowHovered() && imgui.IsMouseClicked(0) && imgui.MousePos().Y > corner.Y+float32(len(o.list))*height {
-		e.Select()
-		e.Group = ""
+		o.Selection.Clear()
+		o.Selection.Group = ""
 	}
-	widget.Popup(rowMenu, func() { o.drawMenu(e) })
+	widget.Popup(rowMenu, func() { o.drawMenu() })
 }
 
-func (o *outliner) footer(e *editor.Editor) {
+func (o *outliner) footer() {
 	for _, b := range []struct {
-		icon    widget.Icon
+		icon    style.Icon
 		command string
-	}{{widget.IconFolder, "edit.group"}, {widget.IconCopy, "edit.duplicate"}, {widget.IconSolo, "edit.solo"}, {widget.IconTrash, "edit.delete"}} {
-		e.IconButton("outliner."+b.command, b.icon, b.command)
+	}{{style.IconFolder, "edit.group"}, {style.IconCopy, "edit.duplicate"}, {style.IconSolo, "edit.solo"}, {style.IconTrash, "edit.delete"}} {
+		o.Commands.IconButton("outliner."+b.command, b.icon, b.command)
 		imgui.SameLineV(0, widget.Px(2))
 	}
-	text := brushinfo.Count(e.Planet().BrushCount(), "brush")
-	if n := len(e.Selected()); n > 1 {
-		text = fmt.Sprintf("%d of %d", n, e.Planet().BrushCount())
+	text := format.Count(o.Session.Planet().BrushCount(), "brush")
+	if n := len(o.Selection.Brushes()); n > 1 {
+		text = fmt.Sprintf("%d of %d", n, o.Session.Planet().BrushCount())
 	}
 	imgui.Dummy(imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: imgui.FrameHeight()})
 	imgui.PushFont(widget.Small)
-	widget.Item().Text(text, widget.Faint, widget.Right)
+	widget.Item().Text(text, style.TextMuted, widget.Right)
 	imgui.PopFont()
 }

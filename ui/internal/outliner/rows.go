@@ -38,13 +38,13 @@ var kinds = []struct {
 	{"splines", func(b *brushes.Brush) bool { return b.At == nil && !b.Accumulate }},
 	{"strokes", brushinfo.IsStroke},
 	{"height", func(b *brushes.Brush) bool {
-		return brushinfo.Does(b, brushes.Add, brushes.Subtract, brushes.Multiply, brushes.Flatten)
+		return brushinfo.HasOperation(b, brushes.Add, brushes.Subtract, brushes.Multiply, brushes.Flatten)
 	}},
-	{"land_and_sea", func(b *brushes.Brush) bool { return brushinfo.Does(b, brushes.Land, brushes.Sea) }},
+	{"land_and_sea", func(b *brushes.Brush) bool { return brushinfo.HasOperation(b, brushes.Land, brushes.Sea) }},
 	{"water", func(b *brushes.Brush) bool { return b.WaterLevel != nil }},
 	{"biome", func(b *brushes.Brush) bool { return b.Biome != "" }},
 	{"color", func(b *brushes.Brush) bool { return b.Color != brushes.Color{} }},
-	{"cutouts", func(b *brushes.Brush) bool { return brushinfo.Does(b, brushes.Cutout, brushes.Fill) }},
+	{"cutouts", func(b *brushes.Brush) bool { return brushinfo.HasOperation(b, brushes.Cutout, brushes.Fill) }},
 	{"filters", func(b *brushes.Brush) bool { return b.AffectHeight && b.Operation.IsFilter() }},
 	{"hidden", func(b *brushes.Brush) bool { return !b.Enabled }},
 	{"locked", func(b *brushes.Brush) bool { return b.Locked }},
@@ -108,7 +108,7 @@ func foldTogether(a, b *brushes.Brush) bool {
 }
 
 func sculpts(b *brushes.Brush) bool {
-	return b.AffectHeight && !brushinfo.Does(b, brushes.Cutout, brushes.Fill)
+	return b.AffectHeight && !brushinfo.HasOperation(b, brushes.Cutout, brushes.Fill)
 }
 
 func (v *view) appendBrushes(rows []row, list []*brushes.Brush, depth int) []row {

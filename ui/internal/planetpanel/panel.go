@@ -10,54 +10,80 @@ import (
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/command"
+	"example.com/planetview/ui/internal/dock"
 	"example.com/planetview/ui/internal/form"
-	"example.com/planetview/ui/internal/tuning"
+	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/notify"
+	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/selection"
+	"example.com/planetview/ui/internal/session"
+	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
 
-func init() {
-	editor.AddPanel(editor.Panel{Name: "Planet", Dock: editor.Right, Order: 20, New: func() editor.Content { return editor.ContentFunc(draw) }})
+// Deps is what the panel uses.
+type Deps struct {
+	Session   *session.Session
+	Selection *selection.Selection
+	Commands  *command.Registry
+	Notices   *notify.Center
+	Forms     form.Host
 }
 
-func draw(e *editor.Editor) {
-	settings(e, "name", "shape")
-	radiusRow(e)
-	settings(e, "length", "outside", "sea_level", "seed")
+const panelName = "Planet"
+
+// Register adds the panel and its commands.
+func Register(docks *dock.Manager, deps Deps) {
+	pp := &panel{deps, docks}
+	docks.Add(dock.Panel{Name: panelName, Side: dock.Right, Order: 20, New: func() dock.Content { return pp }})
+	pp.addCommands()
+}
+
+// panel has no state that belongs to a file, so one serves them all.
+type panel struct {
+	Deps
+	docks *dock.Manager
+}
+
+func (pp *panel) Draw() {
+	pp.settings("name", "shape")
+	pp.radiusRow()
+	pp.settings("length", "outside", "sea_level", "seed")
 	if widget.Section("planet.section.continents", "Continents", true) {
-		settings(e, "continents")
-		commandButton(e, "planet.reroll_continents")
+		pp.settings("continents")
+		pp.commandButton("planet.reroll_continents")
 	}
 	if widget.Section("planet.section.biome_map", "Biome map", true) {
-		settings(e, "biome_map")
-		commandButton(e, "planet.reroll_biomes")
+		pp.settings("biome_map")
+		pp.commandButton("planet.reroll_biomes")
 	}
 	if widget.Section("planet.section.layers", "Layers added everywhere", false) {
-		tuning.LayerNotes(e, "planet", e.Planet().Settings().Layers)
+		form.LayerProblems(pp.Session.Doc, "planet", pp.Session.Planet().Settings().Layers)
 		imgui.Indent()
-		settings(e, "layer")
-		commandButton(e, "planet.add_heightmap")
+		pp.settings("layer")
+		pp.commandButton("planet.add_heightmap")
 		imgui.Unindent()
 	}
 	if widget.Section("planet.section.sky", "Sky", false) {
-		settings(e, "sky")
+		pp.settings("sky")
 	}
 	if widget.Section("planet.section.advanced", "Detail and position", false) {
-		settings(e, "tile_size", "max_level")
-		shape := e.Shape()
+		pp.settings("tile_size", "max_level")
+		shape := pp.Session.Shape()
 		widget.Paragraph(fmt.Sprintf("%d root chunks. At level %d, posts are %s apart.", len(shape.Roots()), shape.MaxLevel(),
-			widget.Quantity(widget.Tidy(shape.Spacing(shape.MaxLevel())), "m")), widget.Faint)
-		settings(e, "texture_clamp", "biome_index_in_red", "position")
+			format.Quantity(round.Significant(shape.Spacing(shape.MaxLevel())), "m")), style.TextMuted)
+		pp.settings("texture_clamp", "biome_index_in_red", "position")
 	}
 }
 
 // settings shows some of the planet's settings. Structs among them show without a header.
-func settings(e *editor.Editor, keys ...string) {
+func (pp *panel) settings(keys ...string) {
 	form.Form[terrain.Planet]{
-		Name: "planet", Host: e, Value: e.Planet().Settings(), Keys: keys, Inline: keys,
-		Start: func(path string) (float64, bool) { return float64(e.Shape().MaxLevel()), path == "max_level" },
+		Name: "planet", Host: pp.Forms, Value: pp.Session.Planet().Settings(), Keys: keys, Inline: keys,
+		Start: func(path string) (float64, bool) { return float64(pp.Session.Shape().MaxLevel()), path == "max_level" },
 		OnChange: func(c form.Change) {
-			tuning.Edit(e, c.Label, func(s *terrain.Planet) { *s = *form.Apply(c, s) })
+			pp.Session.EditSettings(c.Label, func(s *terrain.Planet) { *s = *form.Apply(c, s) })
 		},
 	}.Draw()
 }
@@ -67,25 +93,25 @@ func radiusField() widget.Number {
 	return widget.Number{Unit: s.Unit, Low: s.Low, High: s.High}
 }
 
-func radiusRow(e *editor.Editor) {
+func (pp *panel) radiusRow() {
 	const tip, label = "Radius of the smooth surface. Changed here, hills and brushes keep their sizes.", "Resize…"
 	form.Row("Radius", tip, func(width float32) {
-		radius, gap := e.Planet().Settings().Radius, widget.Px(2)
+		radius, gap := pp.Session.Planet().Settings().Radius, widget.Px(2)
 		if radiusField().Draw("planet.radius", &radius, max(width+imgui.FrameHeight()-widget.ButtonWidth(label)-gap, 8)) {
-			e.Edit("Resize planet", func(p *project.Planet) error { return p.Resize(radius, false) })
+			pp.Session.Edit("Resize planet", func(p *project.Planet) error { return p.Resize(radius, false) })
 		}
 		widget.Tip(tip)
 		imgui.SameLineV(0, gap)
 		if widget.Button("planet.resize.button", label) {
-			e.Later(editor.FindCommand("planet.resize"))
+			pp.Commands.RunLater(pp.Commands.Find("planet.resize"))
 		}
 		widget.Tip("Change the radius, and choose whether everything scales with it.")
 	})
 }
 
 // commandButton is a button for a command, while that is available.
-func commandButton(e *editor.Editor, name string) {
-	if c := editor.FindCommand(name); e.Can(c) && widget.WideButton(name+".button", c.Label, 0) {
-		e.Later(c)
+func (pp *panel) commandButton(name string) {
+	if c := pp.Commands.Find(name); pp.Commands.Available(c) && widget.WideButton(name+".button", c.Label, 0) {
+		pp.Commands.RunLater(c)
 	}
 }

@@ -7,13 +7,15 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/notify"
+	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
 
 // dialogs draws the topmost dialog. All that block the editor take turns in one of ImGui's modal popups.
 func dialogs(e *editor.Editor) {
 	const popup = "dialog"
-	d, screen := e.Dialog(), imgui.MainViewport().Size()
+	d, screen := e.Notices.TopDialog(), imgui.MainViewport().Size()
 	var width float32
 	if d != nil {
 		width = widget.Px(420)
@@ -22,15 +24,15 @@ func dialogs(e *editor.Editor) {
 		}
 		width = max(min(width, screen.X-widget.Px(16)), 1)
 	}
-	modal := d != nil && !d.Floating
+	modal := d != nil && !d.Modeless
 	if modal && !imgui.IsPopupOpen(popup) {
 		imgui.OpenPopup(popup)
 	}
-	if d != nil && d.Floating {
-		corner := imgui.Vec2{X: screen.X - widget.Px(4), Y: e.Viewport.Min.Y + widget.Px(4)}
+	if d != nil && d.Modeless {
+		corner := imgui.Vec2{X: screen.X - widget.Px(4), Y: e.Viewport.Rect.Min.Y + widget.Px(4)}
 		imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, widget.Px(1))
-		imgui.PushStyleColor(imgui.StyleColorBorder, widget.Accent.Vec4())
-		widget.Floating(d.Name, corner, imgui.Vec2{X: 1}, width, widget.Panel, imgui.WindowFlagsNone, func() { dialog(e, d) })
+		imgui.PushStyleColor(imgui.StyleColorBorder, widget.Vec4(style.Accent))
+		widget.Floating(d.Name, corner, imgui.Vec2{X: 1}, width, style.Panel, imgui.WindowFlagsNone, func() { dialog(e, d) })
 		imgui.PopStyleColor()
 		imgui.PopStyleVar()
 	}
@@ -48,9 +50,9 @@ func dialogs(e *editor.Editor) {
 		// ImGui's own dimming fades in, which would cost frames.
 		r, list := widget.RectAt(imgui.WindowPos(), imgui.WindowSize()), imgui.WindowDrawList()
 		list.PushClipRectV(imgui.Vec2{}, screen, false)
-		list.AddRectFilled(imgui.Vec2{}, screen, widget.Black.Alpha(0.5).Packed())
-		r.Fill(widget.Panel)
-		r.Outline(widget.Hover)
+		list.AddRectFilled(imgui.Vec2{}, screen, widget.Packed(style.Black.Alpha(0.5)))
+		r.Fill(style.Panel)
+		r.Outline(style.Hover)
 		list.PopClipRect()
 		widget.Place(d.Name, r)
 		dialog(e, d)
@@ -60,11 +62,11 @@ func dialogs(e *editor.Editor) {
 	imgui.EndPopup()
 }
 
-func dialog(e *editor.Editor, d *editor.Dialog) {
+func dialog(e *editor.Editor, d *notify.Dialog) {
 	imgui.PushID(d.Name)
 	widget.Heading(d.Title)
 	if d.Text != "" {
-		widget.Paragraph(shorten(d.Text, 16), widget.Ink)
+		widget.Paragraph(shorten(d.Text, 16), style.Text)
 	}
 	if d.Draw != nil {
 		d.Draw()
@@ -75,7 +77,7 @@ func dialog(e *editor.Editor, d *editor.Dialog) {
 }
 
 // buttons draws the answers to a dialog or a banner, at the right.
-func buttons(e *editor.Editor, name string, list []editor.Button) {
+func buttons(e *editor.Editor, name string, list []notify.Button) {
 	gap := imgui.CurrentStyle().ItemSpacing().X
 	width := -gap
 	for _, b := range list {
@@ -90,7 +92,7 @@ func buttons(e *editor.Editor, name string, list []editor.Button) {
 		}
 		widget.Disabled(b.Enabled != nil && !b.Enabled(), func() {
 			if draw(name+"."+b.Label, b.Label) {
-				e.Defer(func() { e.Answer(name, b) })
+				e.Loop.Defer(func() { e.Notices.Press(name, b) })
 			}
 		})
 	}

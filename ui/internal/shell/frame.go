@@ -9,8 +9,8 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/render"
-	"example.com/planetview/ui/internal/editor"
-	"example.com/planetview/ui/internal/widget"
+	"example.com/planetview/ui/internal/sceneview"
+	"example.com/planetview/ui/internal/style"
 )
 
 // frames is what one frame leaves for the next.
@@ -38,12 +38,12 @@ func (s *Shell) frame() {
 	s.system.showCursor(imgui.MouseCursor())
 	width, height := s.window.GetFramebufferSize()
 	if width <= 0 || height <= 0 || s.window.GetAttrib(glfw.Iconified) == glfw.True {
-		e.TakeWake()
+		e.Loop.TakeFrameRequest()
 		f.due = time.Time{}
 		return
 	}
 
-	s.renderer.Begin(width, height, editor.Tint(widget.Chrome))
+	s.renderer.Begin(width, height, style.Chrome.RGBA())
 	stats, rough := s.drawScene()
 	s.renderer.DrawUI(s.drawLists())
 	if f.photograph != nil {
@@ -54,18 +54,18 @@ func (s *Shell) frame() {
 
 	// The status bar has just shown the last frame's count.
 	if stats.Again || stats.Pending == 0 && e.Frame.Pending != 0 {
-		e.WakeIn(0)
+		e.Loop.RequestFrame(0)
 	}
 	if rough {
 		f.moved = f.moved.Add(time.Since(start))
-		e.WakeIn(time.Until(f.moved.Add(restTime)))
+		e.Loop.RequestFrame(time.Until(f.moved.Add(restTime)))
 	}
 	if due, waiting := s.theme.TipDue(); waiting {
-		e.WakeIn(time.Until(due))
+		e.Loop.RequestFrame(time.Until(due))
 	}
 	spent := time.Since(start)
-	e.Frame = editor.Frame{Stats: stats, Number: e.Frame.Number + 1, Time: spent, Device: s.renderer.Device(), Software: s.renderer.Software()}
-	f.due = e.TakeWake()
+	e.Frame = sceneview.Frame{Stats: stats, Number: e.Frame.Number + 1, Time: spent, Device: s.renderer.Device()}
+	f.due = e.Loop.TakeFrameRequest()
 	// A slow frame must not part the two clicks of a double click.
 	s.feed.clock = s.feed.clock.Add(max(0, spent-50*time.Millisecond))
 }
@@ -76,7 +76,7 @@ func (s *Shell) drawScene() (stats render.Stats, rough bool) {
 	if scene.Viewport.Empty() {
 		return stats, false
 	}
-	if s.editor.Frame.Number > 0 && (scene.Camera != f.camera || s.editor.Editing()) {
+	if s.editor.Frame.Number > 0 && (scene.Camera != f.camera || s.editor.Session.InGesture()) {
 		f.moved = time.Now()
 	}
 	f.camera = scene.Camera

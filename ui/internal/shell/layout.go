@@ -5,7 +5,10 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"example.com/planetview/ui/internal/dock"
 	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/screen"
+	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
 
@@ -20,39 +23,39 @@ func (s *Shell) layout() {
 	statusBar(e, room.CutBottom(widget.Px(24)))
 
 	size := room.Size()
-	extent := func(d editor.Dock, most float32) float32 {
-		if e.Prefs.Docks[d].Closed || e.FrontPanel(d) == nil {
+	extent := func(d dock.Side, most float32) float32 {
+		if e.Prefs.Docks[d].Closed || e.Docks.Front(d) == nil {
 			return 0
 		}
 		return float32(int(min(max(widget.Px(e.Prefs.Docks[d].Size), widget.Px(leastDock)), most)))
 	}
 	// The sides shrink in step when together they would leave the viewport less than two fifths.
-	left, right := extent(editor.Left, size.X), extent(editor.Right, size.X)
+	left, right := extent(dock.Left, size.X), extent(dock.Right, size.X)
 	squeeze := min(1, 0.6*size.X/max(left+right, 1))
-	dock(e, editor.Left, room.CutLeft(float32(int(left*squeeze))))
-	dock(e, editor.Right, room.CutRight(float32(int(right*squeeze))))
-	dock(e, editor.Bottom, room.CutBottom(extent(editor.Bottom, 0.7*size.Y)))
+	drawDock(e, dock.Left, room.CutLeft(float32(int(left*squeeze))))
+	drawDock(e, dock.Right, room.CutRight(float32(int(right*squeeze))))
+	drawDock(e, dock.Bottom, room.CutBottom(extent(dock.Bottom, 0.7*size.Y)))
 
-	e.Viewport = room
-	viewport(e)
+	e.Viewport.Rect = screen.Rect{Min: screen.Point(room.Min), Max: screen.Point(room.Max)}
+	viewportOverlay(e, room)
 	dialogs(e)
 }
 
 // leastDock is the narrowest that a dock can be dragged, in designed pixels.
 const leastDock = 140
 
-var dockNames = [...]string{editor.Left: "dock.left", editor.Right: "dock.right", editor.Bottom: "dock.bottom"}
+var dockNames = [...]string{dock.Left: "dock.left", dock.Right: "dock.right", dock.Bottom: "dock.bottom"}
 
-func dock(e *editor.Editor, d editor.Dock, r widget.Rect) {
+func drawDock(e *editor.Editor, d dock.Side, r widget.Rect) {
 	if r.Size().X < 1 || r.Size().Y < 1 {
 		return
 	}
-	widget.Window(dockNames[d], r, widget.Chrome, imgui.Vec2{}, barFlags, func() {
+	widget.Window(dockNames[d], r, style.Chrome, imgui.Vec2{}, barFlags, func() {
 		splitter(e, d, &r)
 		tabs(e, d, r.CutTop(widget.Px(26)))
 		imgui.SetCursorScreenPos(r.Min)
-		panel := e.FrontPanel(d)
-		imgui.PushStyleColor(imgui.StyleColorChildBg, widget.Panel.Vec4())
+		panel := e.Docks.Front(d)
+		imgui.PushStyleColor(imgui.StyleColorChildBg, widget.Vec4(style.Panel))
 		imgui.PushStyleVarFloat(imgui.StyleVarChildRounding, 0)
 		size := imgui.Vec2{X: max(r.Size().X, 1), Y: max(r.Size().Y, 1)}
 		shown := imgui.BeginChildV("panel."+panel.Name, size, false, imgui.WindowFlagsAlwaysUseWindowPadding)
@@ -61,42 +64,42 @@ func dock(e *editor.Editor, d editor.Dock, r widget.Rect) {
 		widget.Place("panel."+panel.Name, r)
 		switch {
 		case !shown:
-		case e.Doc == nil && !panel.Viewing:
-			widget.Paragraph("A compiled cache can only be viewed. Open its project to edit it.", widget.Faint)
+		case e.Session.Doc == nil && !panel.ReadOnly:
+			widget.Paragraph("A compiled cache can only be viewed. Open its project to edit it.", style.TextMuted)
 		default:
-			e.Content(panel.Name).Draw(e)
+			e.Docks.Content(panel.Name).Draw()
 		}
 		imgui.EndChild()
 	})
 }
 
-func tabs(e *editor.Editor, d editor.Dock, r widget.Rect) {
-	panels := editor.Panels(d)
+func tabs(e *editor.Editor, d dock.Side, r widget.Rect) {
+	panels := e.Docks.Panels(d)
 	names := make([]string, len(panels))
 	for i, p := range panels {
 		names[i] = p.Name
 	}
-	if d == editor.Bottom {
+	if d == dock.Bottom {
 		imgui.SetCursorScreenPos(r.CutRight(widget.Px(26)).Inset(widget.Px(2), widget.Px(2)).Min)
-		if widget.IconButton("dock.bottom.close", widget.IconClose, "Close", false) {
+		if widget.IconButton("dock.bottom.close", style.IconClose, "Close", false) {
 			e.Prefs.Docks[d].Closed = true
 		}
 	}
-	front := slices.Index(panels, e.FrontPanel(d))
+	front := slices.Index(panels, e.Docks.Front(d))
 	if chosen := widget.Tabs("tab.", r, names, front); chosen != front {
-		e.ShowPanel(names[chosen])
+		e.Docks.Show(names[chosen])
 	}
 }
 
 // splitter takes the strip along the viewport off a dock, and lets it be dragged.
-func splitter(e *editor.Editor, d editor.Dock, r *widget.Rect) {
+func splitter(e *editor.Editor, d dock.Side, r *widget.Rect) {
 	thickness, mouse, cursor := widget.Px(4), imgui.MousePos(), imgui.MouseCursorResizeEW
 	var strip widget.Rect
 	var size float32
 	switch d {
-	case editor.Left:
+	case dock.Left:
 		size, strip = mouse.X-r.Min.X, r.CutRight(thickness)
-	case editor.Right:
+	case dock.Right:
 		size, strip = r.Max.X-mouse.X, r.CutLeft(thickness)
 	default:
 		size, strip, cursor = r.Max.Y-mouse.Y, r.CutTop(thickness), imgui.MouseCursorResizeNS
@@ -104,7 +107,7 @@ func splitter(e *editor.Editor, d editor.Dock, r *widget.Rect) {
 	strip.Area(dockNames[d] + ".splitter")
 	if imgui.IsItemHovered() || imgui.IsItemActive() {
 		imgui.SetMouseCursor(cursor)
-		strip.Fill(widget.Accent)
+		strip.Fill(style.Accent)
 	}
 	if imgui.IsItemActive() && imgui.IsMouseDragging(0, 1) {
 		e.Prefs.Docks[d].Size = max(leastDock, min((size+thickness/2)/widget.Scale(), 2000))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"example.com/planetview/ui/internal/command"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/widget"
 )
@@ -13,7 +14,7 @@ import (
 func menuBar(e *editor.Editor) (height float32) {
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, widget.Size(9, 4))
 	if imgui.BeginMainMenuBar() {
-		for _, name := range editor.Menus {
+		for _, name := range command.Menus {
 			widget.Menu("menu."+name, name, func() { menu(e, name) })
 		}
 		height = imgui.WindowHeight()
@@ -27,7 +28,7 @@ func menuBar(e *editor.Editor) (height float32) {
 func menu(e *editor.Editor, path string) {
 	listed := map[string]bool{}
 	group := -1
-	for _, c := range editor.Commands() {
+	for _, c := range e.Commands.All() {
 		submenu, nested := strings.CutPrefix(c.Menu, path+"/")
 		if c.Menu != path && (!nested || listed[submenu]) {
 			continue
@@ -40,7 +41,7 @@ func menu(e *editor.Editor, path string) {
 			listed[submenu] = true
 			widget.Submenu("menu."+c.Menu, submenu, func() { menu(e, c.Menu) })
 		} else {
-			e.MenuItem(c)
+			e.Commands.MenuItem(c)
 		}
 	}
 }

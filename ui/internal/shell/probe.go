@@ -55,8 +55,8 @@ func (s *Shell) Inject(events ...input.Event) {
 // Resting reports whether nothing is moving, loading, baking or waiting to be drawn.
 func (s *Shell) Resting() bool {
 	e := s.editor
-	baking, _ := e.Ground().Baking()
-	return s.frames.due.IsZero() && !s.system.woken.Load() && e.Frame.Pending == 0 && (baking == 0 || e.BakingPaused()) && len(e.Tasks()) == 0
+	baking, _ := e.Session.Ground().Baking()
+	return s.frames.due.IsZero() && !s.system.woken.Load() && e.Frame.Pending == 0 && (baking == 0 || e.Session.BakingPaused()) && len(e.Tasks.Running()) == 0
 }
 
 // Photograph draws a frame and returns it.
@@ -68,12 +68,15 @@ func (s *Shell) Photograph() (picture *image.RGBA) {
 
 // ForgetClick keeps the next click from making a double click with the last, as a pause would.
 func (s *Shell) ForgetClick() {
-	s.editor.ForgetClick()
+	s.editor.Mouse.ResetDoubleClick()
 	s.feed.clock = s.feed.clock.Add(-time.Second)
 }
 
 // Resize asks for another size of window.
 func (s *Shell) Resize(width, height int) { s.window.SetSize(width, height) }
+
+// Clipboard returns the text on the system's clipboard.
+func (s *Shell) Clipboard() string { return s.system.Text() }
 
 // Title returns the window's title.
 func (s *Shell) Title() string { return s.title }

@@ -5,11 +5,11 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/notify"
+	"example.com/planetview/ui/internal/screen"
 )
 
 // feed is the input that ImGui has been given.
@@ -39,20 +39,20 @@ var nowhere = imgui.Vec2{X: -math.MaxFloat32, Y: -math.MaxFloat32}
 func (s *Shell) route(events []input.Event) {
 	e := s.editor
 	for i, event := range events {
-		if e.Done() {
+		if e.Files.Done() {
 			return
 		}
-		if event.Kind == input.Move && i+1 < len(events) && events[i+1].Kind == input.Move && !e.Stroking() && !e.Pressing() {
+		if event.Kind == input.Move && i+1 < len(events) && events[i+1].Kind == input.Move && !e.Mouse.NeedsEveryMove() {
 			continue
 		}
 		if event.Kind != input.Refresh {
-			e.ExpireToast()
+			e.Notices.ExpireToast()
 		}
 		if at := (imgui.Vec2{X: float32(event.X), Y: float32(event.Y)}); at != s.feed.at && event.Kind != input.Refresh {
 			s.feed.at, s.feed.stale = at, true
 		}
 		s.feed.mods = event.Mods
-		e.Track(event)
+		e.Mouse.Move(event)
 		s.handle(event)
 	}
 }
@@ -66,8 +66,8 @@ func (s *Shell) handle(event input.Event) {
 		s.release(event)
 	case input.Wheel:
 		s.catchUp()
-		if e.Grabbed() || e.Hovering() {
-			e.Wheel(event)
+		if e.Mouse.Captured() || e.Mouse.Hovering() {
+			e.Mouse.Wheel(event)
 		} else {
 			imgui.CurrentIO().AddMouseWheelDelta(float32(event.WheelX), float32(event.WheelY))
 			s.settle()
@@ -75,23 +75,23 @@ func (s *Shell) handle(event input.Event) {
 	case input.KeyDown:
 		s.keyDown(event)
 	case input.KeyUp:
-		e.KeyUp(event)
+		e.Keyboard.KeyUp(event)
 	case input.Char:
 		if imgui.CurrentIO().WantTextInput() {
 			imgui.CurrentIO().AddInputCharacters(string(event.Char))
 			s.pass()
 		}
 	case input.Drop:
-		e.Dropped(event.Paths)
+		e.Files.Drop(event.Paths)
 	case input.Leave:
 		if s.feed.buttons == 0 {
 			s.feed.at, s.feed.stale = nowhere, true
 		}
 	case input.Blur:
-		e.Blur()
+		e.Keyboard.Blur()
 	case input.Close:
 		s.acceptTyping()
-		e.Quit()
+		e.Files.Quit()
 	}
 }
 
@@ -99,22 +99,22 @@ func (s *Shell) press(event input.Event) {
 	e := s.editor
 	s.catchUp()
 	first := s.feed.buttons == 0
-	toViewport := e.Grabbed() || first && e.Hovering()
+	toViewport := e.Mouse.Captured() || first && e.Mouse.Hovering()
 	// A click elsewhere accepts what was being typed, which is an undo step of its own.
 	if toViewport {
 		s.acceptTyping()
 	}
 	s.feed.buttons |= 1 << event.Button
 	if first && !imgui.CurrentIO().WantTextInput() {
-		e.BeginGesture()
+		e.Session.BeginGesture()
 	}
 	if toViewport {
-		e.Press(event)
+		e.Mouse.Press(event)
 		return
 	}
 	s.settle()
 	if first {
-		e.BeginGesture()
+		e.Session.BeginGesture()
 	}
 }
 
@@ -122,9 +122,9 @@ func (s *Shell) release(event input.Event) {
 	e := s.editor
 	s.catchUp()
 	s.feed.buttons &^= 1 << event.Button
-	e.Release(event)
+	e.Mouse.Release(event)
 	if s.feed.buttons == 0 {
-		e.EndGesture()
+		e.Session.EndGesture()
 	}
 	s.settle()
 }
@@ -135,13 +135,13 @@ func (s *Shell) keyDown(key input.Event) {
 		return
 	}
 	s.catchUp()
-	typing, dialog := imgui.CurrentIO().WantTextInput(), e.Dialog()
-	modal := dialog != nil && !dialog.Floating
+	typing, dialog := imgui.CurrentIO().WantTextInput(), e.Notices.TopDialog()
+	modal := dialog != nil && !dialog.Modeless
 	_, edits := editingKeys[key.Name]
 	switch {
 	case typing && edits:
 		s.tap(key)
-		if dialog != nil && dialog.Submits && (key.Name == "Enter" || key.Name == "Esc") {
+		if dialog != nil && dialog.SubmitOnEnter && (key.Name == "Enter" || key.Name == "Esc") {
 			s.answer(dialog, key)
 		}
 	case key.Name == "Esc" && s.theme.MenuOpen():
@@ -149,23 +149,23 @@ func (s *Shell) keyDown(key input.Event) {
 	case modal && !typing:
 		s.answer(dialog, key)
 	case !typing:
-		e.KeyDown(key)
-	case !modal && (key.Mods == input.Ctrl || key.Mods == input.Ctrl|input.Shift || key.Key >= glfw.KeyF1 && key.Key <= glfw.KeyF25):
+		e.Keyboard.KeyDown(key)
+	case !modal && (key.Mods == input.Ctrl || key.Mods == input.Ctrl|input.Shift || key.Key.IsFunction()):
 		s.acceptTyping()
-		e.Shortcut(key)
+		e.Commands.RunShortcut(key)
 	default:
 		return // its Char follows
 	}
 	s.settle()
 }
 
-func (s *Shell) answer(d *editor.Dialog, key input.Event) {
+func (s *Shell) answer(d *notify.Dialog, key input.Event) {
 	switch {
 	case key.Repeat:
 	case key.Name == "Esc" || key.Name == "F1" && d.Name == "keys":
-		s.editor.CloseDialog(d.Name)
+		s.editor.Notices.CloseDialog(d.Name)
 	case key.Name == "Enter" && len(d.Buttons) > 0:
-		s.editor.Answer(d.Name, d.Buttons[0])
+		s.editor.Notices.Press(d.Name, d.Buttons[0])
 	}
 }
 
@@ -213,7 +213,7 @@ func (s *Shell) pass() {
 
 	// While the viewport has the mouse, ImGui does not see it.
 	at, buttons := f.at, f.buttons
-	if e.Grabbed() {
+	if e.Mouse.Captured() {
 		at, buttons = nowhere, 0
 	}
 	io.SetMousePosition(at)
@@ -233,11 +233,11 @@ func (s *Shell) pass() {
 	}
 
 	s.theme.Begin()
-	e.Hover(!io.WantCaptureMouse() && e.Viewport.Contains(f.at) && (e.Grabbed() || f.buttons == 0))
+	e.Mouse.OverViewport = !io.WantCaptureMouse() && e.Viewport.Rect.Contains(screen.Point(f.at)) && (e.Mouse.Captured() || f.buttons == 0)
 	s.layout()
 	s.theme.End()
-	refused := !e.Check(s.theme.TakeRefusal())
-	if e.RunDeferred() || refused {
+	refused := !e.Notices.Check(s.theme.TakeRefusal())
+	if e.Loop.RunDeferred() || refused {
 		s.pass()
 	}
 }

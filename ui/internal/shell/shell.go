@@ -18,7 +18,10 @@ import (
 	"example.com/planetview/internal/app/display"
 	"example.com/planetview/render"
 	"example.com/planetview/ui/internal/editor"
-	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/glfwinput"
+	"example.com/planetview/ui/internal/prefs"
+	"example.com/planetview/ui/internal/screen"
+	"example.com/planetview/ui/internal/task"
 	"example.com/planetview/ui/internal/widget"
 )
 
@@ -43,7 +46,7 @@ type Shell struct {
 	window   *display.Window
 	renderer *render.Renderer
 	system   *system
-	queue    *input.Queue
+	queue    *glfwinput.Queue
 	theme    *widget.Theme
 	editor   *editor.Editor
 
@@ -56,7 +59,7 @@ type Shell struct {
 // Run opens the window and serves it until the user quits or ctx ends. It must be called on the main thread.
 func Run(ctx context.Context, o Options) (err error) {
 	s := &Shell{options: o, system: &system{}}
-	s.editor = editor.New(s.system, editor.LoadPrefs(o.Home))
+	s.editor = editor.New(s.system, prefs.Load(o.Home))
 	// The file is read first, so that a window that exists is one that listens.
 	if err := s.open(); err != nil {
 		return err
@@ -73,7 +76,7 @@ func Run(ctx context.Context, o Options) (err error) {
 	}
 	defer s.renderer.Close()
 	s.renderer.OnWake(s.system.Wake)
-	s.renderer.OnPanic(s.editor.Crash)
+	s.renderer.OnPanic(s.editor.Tasks.ForwardPanic)
 	s.editor.View.Quality = cmp.Or(s.editor.Prefs.Quality, s.renderer.DefaultQuality())
 	s.system.attach(s.window, s.renderer)
 	defer s.system.detach()
@@ -88,7 +91,7 @@ func Run(ctx context.Context, o Options) (err error) {
 	if o.Started != nil {
 		o.Started(s)
 	}
-	for !s.editor.Done() && ctx.Err() == nil && s.renderer.Err() == nil {
+	for !s.editor.Files.Done() && ctx.Err() == nil && s.renderer.Err() == nil {
 		s.turn()
 	}
 	return errors.Join(s.finish(ctx), s.renderer.Err())
@@ -96,9 +99,9 @@ func Run(ctx context.Context, o Options) (err error) {
 
 func (s *Shell) open() error {
 	e := s.editor
-	err := e.Open(s.options.File)
-	if err == nil && s.options.Planet != "" && e.Dialog() == nil {
-		if err = e.StartAt(s.options.Planet); err != nil {
+	err := e.Files.OpenNow(s.options.File)
+	if err == nil && s.options.Planet != "" && e.Notices.TopDialog() == nil {
+		if err = e.Navigator.StartAt(s.options.Planet); err != nil {
 			e.Close()
 		}
 	}
@@ -118,7 +121,7 @@ func (s *Shell) show() {
 		}
 	}
 	w.SetSize(width, height)
-	s.queue = input.Listen(w.Window)
+	s.queue = glfwinput.Listen(w.Window)
 	w.Show()
 	s.retitle()
 	glfw.SwapInterval(1)
@@ -140,7 +143,8 @@ func (s *Shell) openTheme() {
 	s.theme = widget.Open(s.scale(), s.system)
 	io := imgui.CurrentIO()
 	io.SetBackendFlags(imgui.BackendFlagsRendererHasVtxOffset | imgui.BackendFlagsHasMouseCursors)
-	io.SetClipboard(clipboard{s.system})
+	io.SetClipboard(imguiClipboard{s.system})
+	s.editor.Viewport.Scale = screen.Scale(widget.Scale())
 	for _, key := range editingKeys {
 		io.KeyMap(key, key)
 	}
@@ -149,10 +153,10 @@ func (s *Shell) openTheme() {
 
 func (s *Shell) retitle() {
 	e := s.editor
-	title := e.FileName()
-	if e.Doc == nil {
+	title := e.Session.FileName()
+	if e.Session.Doc == nil {
 		title += " (viewing)"
-	} else if e.Doc.Dirty() {
+	} else if e.Session.Doc.Dirty() {
 		title += " *"
 	}
 	if title += " - planetview"; title != s.title {
@@ -180,7 +184,7 @@ func (s *Shell) turn() {
 			s.openTheme()
 		}
 		s.route(events)
-		if !s.editor.Done() {
+		if !s.editor.Files.Done() {
 			s.frame()
 		}
 	}
@@ -193,10 +197,10 @@ func (s *Shell) finish(ctx context.Context) error {
 		e.Prefs.Window = [2]int{int(float32(width) / s.scale()), int(float32(height) / s.scale())}
 	}
 	_ = e.Prefs.Save() // a read-only home folder is no reason to fail
-	e.FinishDrag()
-	if !e.Done() && e.Doc != nil && e.Doc.Dirty() {
-		e.StopTasks()
-		return errors.Join(ctx.Err(), e.Rescue())
+	e.Mouse.CommitDrag()
+	if !e.Files.Done() && e.Session.Dirty() {
+		e.Tasks.StopAll()
+		return errors.Join(ctx.Err(), e.Session.WriteRecovery())
 	}
 	e.Close()
 	return nil
@@ -204,12 +208,12 @@ func (s *Shell) finish(ctx context.Context) error {
 
 // crashed saves the user's work after a panic, and words what happened. The stack goes to a file.
 func (s *Shell) crashed(value any) error {
-	fault, ok := value.(editor.Fault)
+	fault, ok := value.(task.Panic)
 	if !ok {
-		fault = editor.Fault{Cause: fmt.Sprint(value), Stack: debug.Stack()}
+		fault = task.Panic{Cause: fmt.Sprint(value), Stack: debug.Stack()}
 	}
 	outcome := "unsaved work will be offered when the file is next opened"
-	if err := s.editor.Rescue(); err != nil {
+	if err := s.editor.Session.WriteRecovery(); err != nil {
 		outcome = "the recovery file could not be written: " + err.Error()
 	}
 	report := filepath.Join(s.options.Home, "crash.txt")

@@ -5,30 +5,33 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/eventloop"
+	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
 
 func statusBar(e *editor.Editor, r widget.Rect) {
-	widget.Window("status", r, widget.Chrome, imgui.Vec2{}, barFlags, func() {
+	widget.Window("status", r, style.Chrome, imgui.Vec2{}, barFlags, func() {
 		imgui.PushFont(widget.Small)
 		defer imgui.PopFont()
 		r = r.Inset(widget.Px(10), widget.Px(2))
 		field := func(name string, place widget.Rect, label, value string) {
 			widget.Place("status."+name, place)
-			place.CutLeft(widget.Width(label+" ")+widget.Px(2)).Text(label, widget.Faint, widget.Left)
-			place.Text(value, widget.Ink, widget.Left)
+			place.CutLeft(widget.Width(label+" ")+widget.Px(2)).Text(label, style.TextMuted, widget.Left)
+			place.Text(value, style.Text, widget.Left)
 		}
 		field("frame", r.CutRight(widget.Px(88)), "Frame", fmt.Sprintf("%.0f ms", e.Frame.Time.Seconds()*1000))
 		field("pending", r.CutRight(widget.Px(130)), "Chunks pending", fmt.Sprint(e.Frame.Pending))
-		field("altitude", r.CutRight(widget.Px(116)), "Altitude", widget.Quantity(widget.Tidy(e.Camera.Altitude(e.World())), "m"))
+		field("altitude", r.CutRight(widget.Px(116)), "Altitude", format.Quantity(round.Significant(e.Viewport.Altitude()), "m"))
 		work(e, &r)
 
 		place, height, biome := "–", "–", "–"
-		if p := e.Pointer(); p.OnGround {
-			sample, biomes := e.Sample(p.Point), e.Snapshot().Settings().Biomes
-			place, height = brushinfo.Place(e.Shape(), p.Place), fmt.Sprintf("%.1f m", sample.Height)
+		if p := e.Mouse.Pointer(); p.OnGround {
+			sample, biomes := e.Session.Sample(p.Point), e.Session.Snapshot().Settings().Biomes
+			place, height = format.Place(e.Session.Shape(), p.Place), fmt.Sprintf("%.1f m", sample.Height)
 			if i := int(sample.Paint[0].Biome); i < len(biomes) {
 				biome = biomes[i].Name
 			}
@@ -44,31 +47,31 @@ func statusBar(e *editor.Editor, r widget.Rect) {
 
 // work shows what runs in the background, each with a button to stop it.
 func work(e *editor.Editor, r *widget.Rect) {
-	bar := func(name, label string, fraction float64, icon widget.Icon, tip string) bool {
+	bar := func(name, label string, fraction float64, icon style.Icon, tip string) bool {
 		r.CutRight(widget.Px(12))
 		imgui.SetCursorScreenPos(r.CutRight(widget.Px(22)).Min)
 		clicked := widget.IconButton(name+".button", icon, tip, false)
 		widget.Progress(name, r.CutRight(widget.Px(190)).Inset(0, widget.Px(1)), fraction, label)
 		return clicked
 	}
-	for i, t := range e.Tasks() {
+	for i, t := range e.Tasks.Running() {
 		imgui.PushIDInt(i)
-		if bar("task", t.Label, t.Progress(), widget.IconClose, "Cancel") {
+		if bar("task", t.Label, t.Progress(), style.IconClose, "Cancel") {
 			t.Cancel()
 		}
 		imgui.PopID()
 	}
-	switch pending, progress := e.Ground().Baking(); {
+	switch pending, progress := e.Session.Ground().Baking(); {
 	case pending == 0:
-		e.PauseBaking(false)
-	case e.BakingPaused():
-		if bar("baking", fmt.Sprintf("Not baked: %s", brushinfo.Count(pending, "filter")), 0, widget.IconPlay, "Bake them") {
-			e.PauseBaking(false)
+		e.Session.PauseBaking(false)
+	case e.Session.BakingPaused():
+		if bar("baking", fmt.Sprintf("Not baked: %s", format.Count(pending, "filter")), 0, style.IconPlay, "Bake them") {
+			e.Session.PauseBaking(false)
 		}
 	default:
-		e.WakeIn(editor.ProgressInterval)
-		if bar("baking", "Baking "+brushinfo.Count(pending, "filter"), progress, widget.IconClose, "Cancel: keep the last outcome") {
-			e.PauseBaking(true)
+		e.Loop.RequestFrame(eventloop.PollInterval)
+		if bar("baking", "Baking "+format.Count(pending, "filter"), progress, style.IconClose, "Cancel: keep the last outcome") {
+			e.Session.PauseBaking(true)
 		}
 	}
 }

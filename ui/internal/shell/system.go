@@ -61,9 +61,9 @@ func (s *system) Upload(picture *image.NRGBA) imgui.TextureID {
 
 func (s *system) Free(id imgui.TextureID) { s.renderer.DeleteTexture(render.Texture(id)) }
 
-func (s *system) Clipboard() string { return s.window.GetClipboardString() }
+func (s *system) Text() string { return s.window.GetClipboardString() }
 
-func (s *system) SetClipboard(text string) { s.window.SetClipboardString(text) }
+func (s *system) SetText(text string) { s.window.SetClipboardString(text) }
 
 func (s *system) CapturePointer(on bool) {
 	if on == s.captured {
@@ -96,9 +96,7 @@ func (s *system) showCursor(id imgui.MouseCursorID) {
 	s.window.SetCursor(s.cursors[shape])
 }
 
-// clipboard is the system's, as ImGui wants it.
-type clipboard struct{ *system }
+// imguiClipboard adapts the system's clipboard to ImGui's interface.
+type imguiClipboard struct{ *system }
 
-func (c clipboard) Text() (string, error) { return c.Clipboard(), nil }
-
-func (c clipboard) SetText(text string) { c.SetClipboard(text) }
+func (c imguiClipboard) Text() (string, error) { return c.system.Text(), nil }

@@ -7,44 +7,46 @@ import (
 
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/notify"
+	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/tool"
 	"example.com/planetview/ui/internal/widget"
 )
 
 const walkHint = "Mouse looks  ·  WASD walks  ·  Shift runs  ·  Space jumps  ·  Esc stops"
 
 // glass is the colour of what floats over the scene.
-var glass = widget.Color(0x262a31f4)
+var glass = style.Color(0x262a31f4)
 
-// viewport draws what lies over the scene: the tool's handles, options and hint, and any messages.
-func viewport(e *editor.Editor) {
-	r := e.Viewport
+// viewportOverlay draws what lies over the scene: the tool's handles, options and hint, and any messages.
+func viewportOverlay(e *editor.Editor, r widget.Rect) {
 	if r.Size().X < widget.Px(80) || r.Size().Y < widget.Px(80) {
 		return
 	}
 	widget.Window("viewport", r, 0, imgui.Vec2{}, barFlags|imgui.WindowFlagsNoInputs, func() {
-		e.DrawTool()
+		e.Mouse.Draw(canvas{imgui.WindowDrawList()})
 		hint(e, r)
 	})
 	r = r.Inset(widget.Px(8), widget.Px(8))
-	if options, ok := e.Handler(e.Tool().Name).(editor.Optioned); ok && !e.Walking() {
+	if options, ok := e.Tools.ActiveHandler().(tool.Configurable); ok && !e.Navigator.Walking() {
 		widget.Floating("options", r.Min, imgui.Vec2{}, 0, glass, imgui.WindowFlagsNone, func() {
-			options.Options(e)
+			optionsBar{e.Viewport.Rect.Max.X, e.FormHost()}.draw(e.Tools.Active().Label, options)
 			r.CutTop(imgui.WindowHeight() + widget.Px(6))
 		})
 	}
-	for _, b := range e.Banners() {
+	for _, b := range e.Notices.Banners() {
 		banner(e, b, &r)
 	}
-	if t := e.Toast(); t.Text != "" {
+	if t := e.Notices.Toast(); t.Text != "" {
 		toast(t, r)
 	}
 }
 
 func hint(e *editor.Editor, r widget.Rect) {
-	text := input.Shortcut(e.Tool().Hint).String()
-	if e.Walking() {
+	text := input.Shortcut(e.Tools.Active().Hint).String()
+	if e.Navigator.Walking() {
 		text = walkHint
-	} else if e.Doc == nil {
+	} else if e.Session.Doc == nil {
 		text = "Viewing a compiled cache  ·  Drag orbits  ·  Wheel zooms  ·  Right button and WASD fly"
 	}
 	imgui.PushFont(widget.Small)
@@ -54,29 +56,29 @@ func hint(e *editor.Editor, r widget.Rect) {
 	}
 	line := r.CutBottom(widget.Px(22))
 	line = line.CutLeft(widget.Width(text) + widget.Px(16))
-	line.Fill(widget.Chrome.Alpha(0.7))
+	line.Fill(style.Chrome.Alpha(0.7))
 	line.Inset(widget.Px(8), 0).Text(text, 0xc2c8d2ff, widget.Left)
 	imgui.PopFont()
 }
 
-func banner(e *editor.Editor, b *editor.Banner, room *widget.Rect) {
+func banner(e *editor.Editor, b *notify.Banner, room *widget.Rect) {
 	at, width := imgui.Vec2{X: room.Center().X, Y: room.Min.Y}, min(room.Size().X, widget.Px(560))
 	widget.Floating(b.Name, at, imgui.Vec2{X: 0.5}, width, 0x3a3120f8, imgui.WindowFlagsNone, func() {
-		widget.Note(b.Name+".text", shorten(b.Text, 6), widget.Caution)
+		widget.Note(b.Name+".text", shorten(b.Text, 6), style.Warning)
 		buttons(e, b.Name, b.Buttons)
 		room.CutTop(imgui.WindowHeight() + widget.Px(6))
 	})
 }
 
-func toast(t editor.Toast, room widget.Rect) {
+func toast(t notify.Toast, room widget.Rect) {
 	background := glass
-	if t.Failure {
+	if t.IsError {
 		background = 0x5a2626f4
 	}
 	at := imgui.Vec2{X: room.Center().X, Y: room.Max.Y - widget.Px(32)}
 	text := shorten(t.Text, 4)
 	width := min(widget.Width(text)+widget.Px(20), room.Size().X, widget.Px(600))
 	widget.Floating("toast", at, imgui.Vec2{X: 0.5, Y: 1}, width, background, imgui.WindowFlagsNoInputs, func() {
-		widget.Paragraph(text, widget.Ink)
+		widget.Paragraph(text, style.Text)
 	})
 }

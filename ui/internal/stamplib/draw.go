@@ -10,42 +10,43 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/ui/internal/brushinfo"
-	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/fileext"
+	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/picture"
+	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/tools"
 	"example.com/planetview/ui/internal/widget"
 )
 
-func (l *library) Draw(e *editor.Editor) {
-	l.follow(e)
+func (l *library) Draw() {
+	l.follow()
 	widget.LiveText("stamps.search", "Search", &l.search, imgui.ContentRegionAvail().X-2*imgui.FrameHeight()-widget.Px(4))
 	imgui.SameLineV(0, widget.Px(4))
-	if widget.IconButton("stamps.add_folder", widget.IconFolder, "Add a folder of stamps…", false) {
-		e.Defer(func() { addFolder(e) })
+	if widget.IconButton("stamps.add_folder", style.IconFolder, "Add a folder of stamps…", false) {
+		l.Loop.Defer(func() { l.addFolder() })
 	}
 	imgui.SameLineV(0, 0)
-	if widget.IconButton("stamps.rescan", widget.IconReset, "Read the folders again", false) {
+	if widget.IconButton("stamps.rescan", style.IconReset, "Read the folders again", false) {
 		l.scanned = nil
-		e.WakeIn(0)
+		l.Loop.RequestFrame(0)
 	}
 	hint := "Click one, then click the ground."
-	if masksSelection(e) {
-		hint = "Click one to mask " + brushinfo.Count(len(e.Selected()), "brush") + "."
+	if l.masksSelection() {
+		hint = "Click one to mask " + format.Count(len(l.Selection.Brushes()), "brush") + "."
 	}
 	imgui.PushFont(widget.Small)
-	widget.Label(hint, widget.Faint)
+	widget.Label(hint, style.TextMuted)
 	imgui.PopFont()
 	widget.Scroll("stamps.list", 0, func() {
 		for _, s := range l.shelves {
 			imgui.PushID(s.name)
-			l.drawShelf(e, s)
+			l.drawShelf(s)
 			imgui.PopID()
 		}
 	})
 }
 
-func (l *library) drawShelf(e *editor.Editor, s shelf) {
+func (l *library) drawShelf(s shelf) {
 	if !s.removable && len(s.stamps) == 0 {
 		return
 	}
@@ -57,8 +58,8 @@ func (l *library) drawShelf(e *editor.Editor, s shelf) {
 	open := widget.Section("stamps.shelf/"+s.name, title, true)
 	if widget.Tip(s.folder); s.removable {
 		imgui.SameLineV(right-imgui.FrameHeight(), 0)
-		if widget.IconButton("stamps.remove/"+s.name, widget.IconClose, "Take this folder out of the library. Its files stay.", false) {
-			removeFolder(e, s.folder)
+		if widget.IconButton("stamps.remove/"+s.name, style.IconClose, "Take this folder out of the library. Its files stay.", false) {
+			l.removeFolder(s.folder)
 		}
 	}
 	search := strings.ToLower(strings.TrimSpace(l.search))
@@ -69,51 +70,51 @@ func (l *library) drawShelf(e *editor.Editor, s shelf) {
 	switch {
 	case !open:
 	case errors.Is(s.problem, fs.ErrNotExist):
-		widget.Note("stamps.problem/"+s.name, "The folder is not there.", widget.Caution)
+		widget.Note("stamps.problem/"+s.name, "The folder is not there.", style.Warning)
 	case s.problem != nil:
-		widget.Note("stamps.problem/"+s.name, s.problem.Error(), widget.Caution)
+		widget.Note("stamps.problem/"+s.name, s.problem.Error(), style.Warning)
 	case len(found) == 0:
-		widget.Label("No stamps found", widget.Dim)
+		widget.Label("No stamps found", style.TextDisabled)
 	default:
-		l.drawGrid(e, found)
+		l.drawGrid(found)
 	}
 }
 
-func (l *library) drawGrid(e *editor.Editor, stamps []stamp) {
+func (l *library) drawGrid(stamps []stamp) {
 	// The scroll bar's room is always left, or else its coming would shrink the tiles until it went again.
 	room := imgui.WindowWidth() - widget.Px(10)
 	columns := max(2, int(room/widget.Px(62)))
 	side := float32(int(room / float32(columns)))
-	inUse := sourceInUse(e)
+	inUse := l.sourceInUse()
 	widget.Rows((len(stamps)+columns-1)/columns, side+widget.Px(19), func(row int, r widget.Rect) {
 		r.CutBottom(widget.Px(5))
 		for _, s := range stamps[row*columns : min(len(stamps), (row+1)*columns)] {
-			l.drawTile(e, s, r.CutLeft(side), s.source == inUse)
+			l.drawTile(s, r.CutLeft(side), s.source == inUse)
 		}
 	})
 }
 
-func (l *library) drawTile(e *editor.Editor, s stamp, r widget.Rect, inUse bool) {
+func (l *library) drawTile(s stamp, r widget.Rect, inUse bool) {
 	name := "stamps.tile/" + s.source
 	if r.Area(name) {
-		l.use(e, s, masksSelection(e))
+		l.use(s, l.masksSelection())
 	}
 	widget.RowFace(inUse)
 	if imgui.IsItemHovered() && imgui.IsMouseReleased(1) {
 		imgui.OpenPopup(name)
 	}
 	imgui.PushFont(widget.Small)
-	r.CutBottom(widget.Px(14)).Text(s.label, widget.Ink, widget.Center)
+	r.CutBottom(widget.Px(14)).Text(s.label, style.Text, widget.Center)
 	imgui.PopFont()
 	r = r.Inset(widget.Px(2), widget.Px(2))
-	r.Fill(widget.Well)
-	switch p := l.preview(e, s); {
+	r.Fill(style.Field)
+	switch p := l.preview(s); {
 	case p == nil:
 	case errors.Is(p.problem, errTooLarge):
-		r.Icon(widget.IconFile, 28, widget.Faint)
+		r.Icon(style.IconFile, 28, style.TextMuted)
 		widget.Tip(s.source + "\n" + p.about + ", " + p.problem.Error())
 	case p.problem != nil:
-		r.Icon(widget.IconWarning, 28, widget.Caution)
+		r.Icon(style.IconWarning, 28, style.Warning)
 		widget.Place("stamps.problem/"+s.source, r)
 		widget.Tip(s.source + "\n" + p.problem.Error())
 	default:
@@ -123,11 +124,11 @@ func (l *library) drawTile(e *editor.Editor, s stamp, r widget.Rect, inUse bool)
 	}
 	widget.Popup(name, func() {
 		if widget.MenuItem("stamps.place", "Place it with the stamp tool", "", false) {
-			l.use(e, s, false)
+			l.use(s, false)
 		}
-		widget.Disabled(len(e.Selected()) == 0, func() {
+		widget.Disabled(len(l.Selection.Brushes()) == 0, func() {
 			if widget.MenuItem("stamps.mask", "Make it the selected brushes' mask", "", false) {
-				l.use(e, s, true)
+				l.use(s, true)
 			}
 		})
 	})
@@ -135,40 +136,40 @@ func (l *library) drawTile(e *editor.Editor, s stamp, r widget.Rect, inUse bool)
 
 // masksSelection reports whether a click is meant for the selected brushes. With another tool than Select in hand,
 // the selection is only the brush that was made last.
-func masksSelection(e *editor.Editor) bool {
-	return e.Tool() == editor.Tools()[0] && len(e.Selected()) > 0
+func (l *library) masksSelection() bool {
+	return l.Tools.Active() == l.Tools.Default() && l.Selection.Any()
 }
 
 // sourceInUse returns the source of the stamp that a click would replace, or "".
-func sourceInUse(e *editor.Editor) string {
-	reference := tools.StampInHand(e)
-	if masksSelection(e) {
-		reference = e.Selected()[0].Texture
+func (l *library) sourceInUse() string {
+	reference := tools.ActiveStamp(l.Tools)
+	if l.masksSelection() {
+		reference = l.Selection.Brushes()[0].Texture
 	}
 	if reference == "" {
 		return ""
 	}
-	return e.Doc.Resolve(reference)
+	return l.Session.Doc.Resolve(reference)
 }
 
 // use copies a stamp from outside beside the project, and gives it to the selected brushes or to the stamp tool.
-func (l *library) use(e *editor.Editor, s stamp, asMask bool) {
+func (l *library) use(s stamp, asMask bool) {
 	// A headerless file may only lack the layout that a brush can give it.
-	if p := l.previews[s]; p != nil && p.problem != nil && !errors.Is(p.problem, errTooLarge) && !editor.HasEnding(s.source, editor.RawEndings) {
-		e.Check(fmt.Errorf("%s: %w", s.source, p.problem))
+	if p := l.previews[s]; p != nil && p.problem != nil && !errors.Is(p.problem, errTooLarge) && !fileext.Has(s.source, fileext.Raw) {
+		l.Notices.Check(fmt.Errorf("%s: %w", s.source, p.problem))
 		return
 	}
-	reference, err := e.Doc.Import(s.source)
-	if !e.Check(err) {
+	reference, err := l.Session.Doc.Import(s.source)
+	if !l.Notices.Check(err) {
 		return
 	}
-	if e.Doc.Resolve(reference) != s.source {
+	if l.Session.Doc.Resolve(reference) != s.source {
 		l.scanned = nil
-		e.Say("Copied to " + reference)
+		l.Notices.ShowToast("Copied to " + reference)
 	}
 	if asMask {
-		e.EditBrushes("Change image", e.Selected(), func(b *brushes.Brush) { b.Texture, b.Raw = reference, nil })
+		l.Session.EditBrushes("Change image", l.Selection.Brushes(), func(b *brushes.Brush) { b.Texture, b.Raw = reference, nil })
 	} else {
-		tools.UseStamp(e, reference)
+		tools.UseStamp(l.Tools, reference)
 	}
 }

@@ -9,8 +9,8 @@ import (
 
 	"example.com/planetview/assets"
 	"example.com/planetview/internal/base/setting"
-	"example.com/planetview/ui/internal/editor"
-	"example.com/planetview/ui/internal/form"
+	"example.com/planetview/ui/internal/fileext"
+	"example.com/planetview/ui/internal/format"
 )
 
 // stamp is an entry of the library.
@@ -32,7 +32,7 @@ type shelf struct {
 func builtinShelf() shelf {
 	s := shelf{name: "builtin", title: "Built in"}
 	for _, name := range assets.StampNames() {
-		s.stamps = append(s.stamps, stamp{source: setting.Builtin + name, label: form.Words(name)})
+		s.stamps = append(s.stamps, stamp{source: setting.Builtin + name, label: format.Key(name)})
 	}
 	return s
 }
@@ -50,7 +50,7 @@ func (s *shelf) scan() {
 			return fs.SkipAll
 		case err != nil || entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
-		case strings.HasPrefix(entry.Name(), ".") || !editor.HasEnding(name, editor.ImageEndings):
+		case strings.HasPrefix(entry.Name(), ".") || !fileext.Has(name, fileext.Images):
 			return nil
 		}
 		path := filepath.Join(s.folder, filepath.FromSlash(name))

@@ -5,30 +5,31 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/sceneview"
+	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
 
 // plot is one figure of each frame, as a bar a frame with the newest at the right.
 type plot struct {
 	label string
-	value func(editor.Frame) float64
+	value func(sceneview.Frame) float64
 	words func(float64) string
 }
 
 func whole(x float64) string { return count(int(x)) }
 
 var plots = []plot{
-	{"Frame time", func(f editor.Frame) float64 { return f.Time.Seconds() }, milliseconds},
-	{"Triangles", func(f editor.Frame) float64 { return float64(f.Triangles) }, whole},
-	{"Chunks pending", func(f editor.Frame) float64 { return float64(f.Pending) }, whole},
-	{"Chunk memory", func(f editor.Frame) float64 { return float64(f.Bytes) }, func(x float64) string { return fmt.Sprintf("%.0f MB", x/1e6) }},
+	{"Frame time", func(f sceneview.Frame) float64 { return f.Time.Seconds() }, milliseconds},
+	{"Triangles", func(f sceneview.Frame) float64 { return float64(f.Triangles) }, whole},
+	{"Chunks pending", func(f sceneview.Frame) float64 { return float64(f.Pending) }, whole},
+	{"Chunk memory", func(f sceneview.Frame) float64 { return float64(f.Bytes) }, func(x float64) string { return fmt.Sprintf("%.0f MB", x/1e6) }},
 }
 
 // draw gives the figure of the newest frame, or of the one under the pointer. There is at least one frame.
-func (p plot) draw(r widget.Rect, frames []editor.Frame) {
+func (p plot) draw(r widget.Rect, frames []sceneview.Frame) {
 	r.Area("stats." + p.label)
-	r.Fill(widget.Well)
+	r.Fill(style.Field)
 	r = r.Inset(widget.Px(6), widget.Px(3))
 	title, scale := r.CutTop(widget.Px(17)), r.CutTop(widget.Px(14))
 	step := r.Size().X / framesKept
@@ -40,21 +41,21 @@ func (p plot) draw(r widget.Rect, frames []editor.Frame) {
 	for _, f := range frames {
 		most = max(most, p.value(f))
 	}
-	title.Text(p.label, widget.Faint, widget.Left)
-	title.Text(p.words(p.value(frames[read])), widget.Ink, widget.Right)
-	scale.Text("top: "+p.words(most), widget.Dim, widget.Left)
+	title.Text(p.label, style.TextMuted, widget.Left)
+	title.Text(p.words(p.value(frames[read])), style.Text, widget.Right)
+	scale.Text("top: "+p.words(most), style.TextDisabled, widget.Left)
 
 	list := imgui.WindowDrawList()
-	list.AddLine(r.Min, imgui.Vec2{X: r.Max.X, Y: r.Min.Y}, widget.Line.Packed())
+	list.AddLine(r.Min, imgui.Vec2{X: r.Max.X, Y: r.Min.Y}, widget.Packed(style.Border))
 	for i, f := range frames {
-		height, color := widget.Px(1), widget.Accent
+		height, color := widget.Px(1), style.Accent
 		if most > 0 {
 			height = max(height, r.Size().Y*float32(p.value(f)/most))
 		}
 		if i == read {
-			color = widget.Ink
+			color = style.Text
 		}
 		x := left + float32(i)*step
-		list.AddRectFilled(imgui.Vec2{X: x, Y: r.Max.Y - height}, imgui.Vec2{X: x + step, Y: r.Max.Y}, color.Packed())
+		list.AddRectFilled(imgui.Vec2{X: x, Y: r.Max.Y - height}, imgui.Vec2{X: x + step, Y: r.Max.Y}, widget.Packed(color))
 	}
 }

@@ -7,29 +7,44 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/dock"
+	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/sceneview"
+	"example.com/planetview/ui/internal/session"
+	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
 
-func init() {
-	editor.AddPanel(editor.Panel{
-		Name: "Statistics", Dock: editor.Bottom, Order: 20, Shortcut: "F3", Viewing: true, New: func() editor.Content { return &panel{} },
+// Deps is what the panel uses.
+type Deps struct {
+	Session *session.Session
+	Frame   *sceneview.Frame // the last one drawn
+}
+
+// Register adds the panel.
+func Register(docks *dock.Manager, deps Deps) {
+	docks.Add(dock.Panel{
+		Name: "Statistics", Side: dock.Bottom, Order: 20, Shortcut: "F3", ReadOnly: true, New: func() dock.Content { return &panel{Deps: deps} },
 	})
 }
 
 const framesKept = 120
 
 // panel keeps the frames that were drawn while it was in sight. It never asks for one, so an idle editor's plots stand.
-type panel struct{ frames []editor.Frame }
+type panel struct {
+	Deps
+	frames []sceneview.Frame
+}
 
-func (p *panel) Draw(e *editor.Editor) {
-	if len(p.frames) == 0 || p.frames[len(p.frames)-1].Number != e.Frame.Number {
-		p.frames = append(p.frames[max(0, len(p.frames)+1-framesKept):], e.Frame)
+func (p *panel) Draw() {
+	if len(p.frames) == 0 || p.frames[len(p.frames)-1].Number != p.Frame.Number {
+		p.frames = append(p.frames[max(0, len(p.frames)+1-framesKept):], *p.Frame)
 	}
 	imgui.PushFont(widget.Small)
 	defer imgui.PopFont()
 	gap, line := widget.Px(8), widget.Px(16)
-	list, room := facts(e), imgui.ContentRegionAvail()
+	list, room := p.facts(), imgui.ContentRegionAvail()
 	columns := max(1, min(int(room.X/widget.Px(170)), len(plots)))
 	rows := func(count int) float32 { return float32((count + columns - 1) / columns) }
 	plotHeight := max(widget.Px(56), float32(int((room.Y-rows(len(list))*line)/rows(len(plots)))))
@@ -50,15 +65,15 @@ func (p *panel) Draw(e *editor.Editor) {
 		r.Area("stats." + f.label)
 		widget.Tip(f.label + ": " + f.value)
 		r = r.Inset(widget.Px(6), 0)
-		r.CutLeft(widget.Width(f.label)+gap).Text(f.label, widget.Faint, widget.Left)
-		r.Text(f.value, widget.Ink, widget.Right)
+		r.CutLeft(widget.Width(f.label)+gap).Text(f.label, style.TextMuted, widget.Left)
+		r.Text(f.value, style.Text, widget.Right)
 	}
 }
 
 type fact struct{ label, value string }
 
-func facts(e *editor.Editor) []fact {
-	f, shape := e.Frame, e.Shape()
+func (p *panel) facts() []fact {
+	f, shape := p.Frame, p.Session.Shape()
 	list := []fact{
 		{"Device", f.Device},
 		{"Chunks drawn", count(f.ChunksDrawn)},
@@ -66,16 +81,16 @@ func facts(e *editor.Editor) []fact {
 		{"Chunks held", count(f.Resident)},
 		{"Streaming", milliseconds(f.Streaming.Seconds())},
 		{"Foliage drawn", count(f.Instances)},
-		{"Brushes", count(e.Snapshot().BrushCount())},
-		{"Finest posts", widget.Quantity(widget.Tidy(shape.Spacing(shape.MaxLevel())), "m")},
+		{"Brushes", count(p.Session.Snapshot().BrushCount())},
+		{"Finest posts", format.Quantity(round.Significant(shape.Spacing(shape.MaxLevel())), "m")},
 	}
-	if i := slices.Index(e.Planets(), e.Ground()); i < len(f.Planets) {
+	if i := slices.Index(p.Session.Planets(), p.Session.Ground()); i < len(f.Planets) {
 		s := f.Planets[i]
 		list = append(list,
 			fact{"Far planet", map[bool]string{true: "shown", false: "sunk"}[s.FarPlanet]},
 			fact{"Roots wanted", count(s.RootsWanted) + " of " + count(len(shape.Roots()))},
 			fact{"Horizon cone", fmt.Sprintf("%.1f°", s.HorizonCone)},
-			fact{"Peak, at most", widget.Quantity(widget.Tidy(s.Peak), "m")},
+			fact{"Peak, at most", format.Quantity(round.Significant(s.Peak), "m")},
 		)
 	}
 	return list

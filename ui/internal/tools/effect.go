@@ -7,144 +7,149 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/drape"
-	"example.com/planetview/ui/internal/editor"
-	"example.com/planetview/ui/internal/widget"
+	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/overlay"
+	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/session"
+	"example.com/planetview/ui/internal/tool"
 )
 
-// effect is one thing that a stamp, a spline or a stroke can do.
+// effect is one choice of what a stamp, a spline or a stroke does to the ground.
 type effect struct {
 	name, label string
-	opposite    string // what Ctrl turns it into; may be ""
-	// set gives a brush, which has its place and its size, this effect.
-	set func(e *editor.Editor, k *kit, b *brushes.Brush)
-	// options draws the controls that only this effect has. It may be nil.
-	options func(e *editor.Editor, k *kit)
+	inverse     string // the effect that Ctrl substitutes; may be ""
+	// apply gives the effect to a brush that already has its place and radius.
+	apply func(*brushSettings, *brushes.Brush)
+	// options are the controls that the effect adds to the options bar.
+	options []option
 }
 
+type option = func(*brushSettings, tool.OptionsBar)
+
+var (
+	heightOption   = (*brushSettings).heightOption
+	depthOption    = (*brushSettings).depthOption
+	strengthOption = (*brushSettings).strengthOption
+	biomeOption    = (*brushSettings).biomeOption
+	colorOption    = (*brushSettings).colorOption
+)
+
 var effects = []effect{
-	{"raise", "Raise", "lower", shift(brushes.Add), height("Height")},
-	{"lower", "Lower", "raise", shift(brushes.Subtract), height("Depth")},
-	{"multiply", "Exaggerate", "", func(_ *editor.Editor, _ *kit, b *brushes.Brush) {
+	{"raise", "Raise", "lower", offsetHeight(brushes.Add), []option{heightOption}},
+	{"lower", "Lower", "raise", offsetHeight(brushes.Subtract), []option{depthOption}},
+	{"multiply", "Exaggerate", "", func(_ *brushSettings, b *brushes.Brush) {
 		b.Operation, b.HeightMultiplier = brushes.Multiply, 2
-	}, strength},
-	{"flatten", "Flatten", "", func(e *editor.Editor, _ *kit, b *brushes.Brush) {
-		b.Operation, b.FlattenHeight = brushes.Flatten, widget.Centimetres(e.Height(start(e, b)))
-	}, strength},
-	{"land", "Land", "sea", operate(brushes.Land), nil},
-	{"sea", "Sea", "land", operate(brushes.Sea), nil},
-	{"lake", "Lake", "", lake, height("Depth")},
-	{"paint", "Paint a biome", "", func(e *editor.Editor, k *kit, b *brushes.Brush) {
-		b.AffectHeight, b.Biome = false, k.biomeName(e)
-	}, func(e *editor.Editor, k *kit) { k.biomeOption(e); k.strengthOption(e) }},
-	{"generate", "Take biome cells", "", func(e *editor.Editor, k *kit, b *brushes.Brush) {
-		b.AffectHeight, b.Biome, b.BiomeApplication, b.Opacity = false, k.biomeName(e), "generation", 1
-	}, func(e *editor.Editor, k *kit) { k.biomeOption(e) }},
-	{"color", "Colour", "uncolor", func(_ *editor.Editor, k *kit, b *brushes.Brush) {
+	}, []option{strengthOption}},
+	{"flatten", "Flatten", "", func(s *brushSettings, b *brushes.Brush) {
+		b.Operation, b.FlattenHeight = brushes.Flatten, round.Centimetre(s.Session.Height(s.Session.Shape().Point(firstPlace(b))))
+	}, []option{strengthOption}},
+	{"land", "Land", "sea", opaque(brushes.Land), nil},
+	{"sea", "Sea", "land", opaque(brushes.Sea), nil},
+	{"lake", "Lake", "", makeLake, []option{depthOption}},
+	{"paint", "Paint a biome", "", func(s *brushSettings, b *brushes.Brush) {
+		b.AffectHeight, b.Biome = false, s.biomeName()
+	}, []option{biomeOption, strengthOption}},
+	{"generate", "Take biome cells", "", func(s *brushSettings, b *brushes.Brush) {
+		b.AffectHeight, b.Biome, b.BiomeApplication, b.Opacity = false, s.biomeName(), "generation", 1
+	}, []option{biomeOption}},
+	{"color", "Colour", "uncolor", func(s *brushSettings, b *brushes.Brush) {
 		b.AffectHeight = false
-		k.paint(b, k.color)
-	}, func(e *editor.Editor, k *kit) { k.colorOption(e); k.strengthOption(e) }},
-	{"uncolor", "Remove colour", "color", func(_ *editor.Editor, k *kit, b *brushes.Brush) {
+		s.setColor(b, s.color)
+	}, []option{colorOption, strengthOption}},
+	{"uncolor", "Remove colour", "color", func(s *brushSettings, b *brushes.Brush) {
 		b.AffectHeight = false
-		k.paint(b, [4]float64{1, 1, 1, 1})
-	}, strength},
-	{"cut", "Cut a hole", "fill", operate(brushes.Cutout), nil},
-	{"fill", "Fill holes", "cut", operate(brushes.Fill), nil},
-	{"smooth", "Smooth", "", filter(brushes.Smooth), strength},
-	{"hydraulic", "Erode by rain", "thermal", filter(brushes.Hydraulic), strength},
-	{"thermal", "Erode by slides", "hydraulic", filter(brushes.Thermal), strength},
+		s.setColor(b, [4]float64{1, 1, 1, 1})
+	}, []option{strengthOption}},
+	{"cut", "Cut a hole", "fill", opaque(brushes.Cutout), nil},
+	{"fill", "Fill holes", "cut", opaque(brushes.Fill), nil},
+	{"smooth", "Smooth", "", filter(brushes.Smooth), []option{strengthOption}},
+	{"hydraulic", "Erode by rain", "thermal", filter(brushes.Hydraulic), []option{strengthOption}},
+	{"thermal", "Erode by slides", "hydraulic", filter(brushes.Thermal), []option{strengthOption}},
 }
 
 func findEffect(name string) *effect {
 	return &effects[slices.IndexFunc(effects, func(f effect) bool { return f.name == name })]
 }
 
-// inverted returns the opposite effect if there is one and it is asked for.
-func (f *effect) inverted(invert bool) *effect {
-	if invert && f.opposite != "" {
-		return findEffect(f.opposite)
+// effectWith returns the named effect or, if Ctrl is held and it has one, its inverse.
+func effectWith(name string, mods input.Mods) *effect {
+	if f := findEffect(name); !mods.Has(input.Ctrl) || f.inverse == "" {
+		return f
 	}
-	return f
+	return findEffect(findEffect(name).inverse)
 }
 
-func everyEffect() (names []string) {
+func effectNames() (names []string) {
 	for _, f := range effects {
 		names = append(names, f.name)
 	}
 	return names
 }
 
-// effectOptions lets the user choose among effects, if there are several, and then shows the size and their controls.
-func (k *kit) effectOptions(e *editor.Editor, chosen *string, names []string) {
-	title(e)
+// effectOptions shows a choice of effects if there are several, then the radius, then the chosen effect's options.
+func (s *brushSettings) effectOptions(bar tool.OptionsBar, chosen *string, names []string) {
 	if len(names) > 1 {
-		choose(e, "effect", "What it does.", chosen, names, func(name string) string { return findEffect(name).label })
+		bar.Choice("effect", "What it does.", chosen, names, func(name string) string { return findEffect(name).label })
 	}
-	k.sizeOption(e, "Radius")
-	if f := findEffect(*chosen); f.options != nil {
-		f.options(e, k)
+	s.radiusOption(bar, "Radius")
+	for _, show := range findEffect(*chosen).options {
+		show(s, bar)
 	}
 }
 
-func height(label string) func(*editor.Editor, *kit) {
-	return func(e *editor.Editor, k *kit) { k.heightOption(e, label) }
+// opaque returns an effect that applies an operation at full opacity, whatever the strength.
+func opaque(o brushes.Operation) func(*brushSettings, *brushes.Brush) {
+	return func(_ *brushSettings, b *brushes.Brush) { b.Operation, b.Opacity = o, 1 }
 }
 
-func strength(e *editor.Editor, k *kit) { k.strengthOption(e) }
-
-func operate(o brushes.Operation) func(*editor.Editor, *kit, *brushes.Brush) {
-	return func(_ *editor.Editor, _ *kit, b *brushes.Brush) { b.Operation, b.Opacity = o, 1 }
+func filter(o brushes.Operation) func(*brushSettings, *brushes.Brush) {
+	return func(_ *brushSettings, b *brushes.Brush) { b.Operation = o }
 }
 
-func filter(o brushes.Operation) func(*editor.Editor, *kit, *brushes.Brush) {
-	return func(_ *editor.Editor, _ *kit, b *brushes.Brush) { b.Operation = o }
-}
-
-func shift(o brushes.Operation) func(*editor.Editor, *kit, *brushes.Brush) {
-	return func(e *editor.Editor, k *kit, b *brushes.Brush) {
-		b.Operation, b.HeightDelta, b.Opacity = o, k.height(e), 1
+func offsetHeight(o brushes.Operation) func(*brushSettings, *brushes.Brush) {
+	return func(s *brushSettings, b *brushes.Brush) {
+		b.Operation, b.HeightDelta, b.Opacity = o, s.height(), 1
 		if b.Texture == "" && !b.Filled {
 			b.InnerRatio = 0 // a round hill, not a mesa
 		}
 	}
 }
 
-func start(e *editor.Editor, b *brushes.Brush) terrain.Vec {
+func firstPlace(b *brushes.Brush) terrain.Place {
 	if b.At != nil {
-		return e.Shape().Point(*b.At)
+		return *b.At
 	}
-	return e.Shape().Point(b.Path[0].At)
+	return b.Path[0].At
 }
 
-// lake digs a basin, and fills it to just under the lowest ground round it, so that it does not spill.
-func lake(e *editor.Editor, k *kit, b *brushes.Brush) {
-	const mostRings = 48
-	s, level := e.Shape(), math.Inf(1)
-	outline := brush.Outline(b, s)
-	for i := 0; i < len(outline); i += 1 + len(outline)/mostRings {
-		level = min(level, lowestRound(e, outline[i].Point, outline[i].Radius))
+// makeLake flattens a basin, and sets its water level 0.2 m below the lowest point of its rim, so that it does not spill.
+func makeLake(s *brushSettings, b *brushes.Brush) {
+	const maxRimCircles = 48
+	outline, level := brush.Outline(b, s.Session.Shape()), math.Inf(1)
+	for i := 0; i < len(outline); i += 1 + len(outline)/maxRimCircles {
+		level = min(level, lowestOnCircle(s.Session, outline[i].Point, outline[i].Radius))
 	}
-	level = widget.Centimetres(max(level-0.2, seaLevel(e)))
-	b.Operation, b.FlattenHeight, b.WaterLevel, b.Opacity = brushes.Flatten, widget.Centimetres(level-k.height(e)), &level, 1
+	level = round.Centimetre(max(level-0.2, seaLevel(s.Session)))
+	b.Operation, b.FlattenHeight, b.WaterLevel, b.Opacity = brushes.Flatten, round.Centimetre(level-s.height()), &level, 1
 	b.InnerRatio = min(b.InnerRatio, 0.35)
 }
 
-// lowestRound returns the lowest ground, or water over it, at a distance from a point.
-func lowestRound(e *editor.Editor, point terrain.Vec, radius float64) float64 {
-	f, lowest := e.Shape().FrameAt(point), math.Inf(1)
-	for _, point := range drape.Circle(&f, radius, 24) {
-		if ground := e.Sample(point); ground.HasWater {
-			lowest = min(lowest, ground.Water)
+// lowestOnCircle returns the least height of the ground, or of the water where there is any, on a circle.
+func lowestOnCircle(s *session.Session, center terrain.Vec, radius float64) float64 {
+	f, lowest := s.Shape().FrameAt(center), math.Inf(1)
+	for _, point := range overlay.Circle(&f, radius, 24) {
+		if sample := s.Sample(point); sample.HasWater {
+			lowest = min(lowest, sample.Water)
 		} else {
-			lowest = min(lowest, ground.Height)
+			lowest = min(lowest, sample.Height)
 		}
 	}
 	return lowest
 }
 
 // seaLevel is −∞ on a planet with no sea.
-func seaLevel(e *editor.Editor) float64 {
-	if sea := e.Snapshot().Settings().SeaLevel; sea != nil {
+func seaLevel(s *session.Session) float64 {
+	if sea := s.Snapshot().Settings().SeaLevel; sea != nil {
 		return *sea
 	}
 	return math.Inf(-1)

@@ -2,112 +2,116 @@ package tools
 
 import (
 	"math"
-
-	"github.com/inkyblackness/imgui-go/v4"
+	"slices"
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/drape"
-	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/gizmo"
 	"example.com/planetview/ui/internal/input"
-	"example.com/planetview/ui/internal/widget"
+	"example.com/planetview/ui/internal/overlay"
+	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/tool"
 )
 
-func init() {
-	editor.AddTool(editor.Tool{
-		Name: "land", Label: "Land", Icon: widget.IconLand, Shortcut: "L", Order: 101,
-		Hint: "Drag round a coast, or click for a round island  ·  Ctrl makes sea  ·  Middle or Alt+drag moves the view",
-		New: func() editor.Handler {
-			return &lasso{kit: newKit(0.2, 0), effect: "land", effects: []string{"land", "sea"}}
-		},
-	})
-	editor.AddTool(editor.Tool{
-		Name: "lake", Label: "Lake", Icon: widget.IconLake, Shortcut: "U", Order: 106,
-		Hint: "Drag round a shore, or click for a round lake  ·  Middle or Alt+drag moves the view",
-		New:  func() editor.Handler { return &lasso{kit: newKit(0.07, 0.1), effect: "lake"} },
-	})
+// Land draws an island, or with Ctrl a sea.
+var Land = &tool.Tool{
+	Name: "land", Label: "Land", Icon: style.IconLand, Shortcut: "L", Group: drawGroup,
+	Hint: "Drag round a coast, or click for a round island  ·  Ctrl makes sea  ·  Middle or Alt+drag moves the view",
+	New:  func(c *tool.Context) tool.Handler { return newLasso(newBrushSettings(c, 0.2, 0), "land", "sea") },
 }
 
-// lasso makes a filled spline of an outline that is drawn in one drag, or a stamp of a click.
+// Lake draws a lake.
+var Lake = &tool.Tool{
+	Name: "lake", Label: "Lake", Icon: style.IconLake, Shortcut: "U", Group: drawGroup,
+	Hint: "Drag round a shore, or click for a round lake  ·  Middle or Alt+drag moves the view",
+	New:  func(c *tool.Context) tool.Handler { return newLasso(newBrushSettings(c, 0.07, 0.1), "lake") },
+}
+
+// lasso turns an outline that is drawn in one drag into a filled spline, and a click into a round stamp.
 type lasso struct {
-	editor.Passive
-	kit
+	tool.Base
+	brushSettings
+	gizmo   gizmo.Gizmo
 	effect  string
 	effects []string
 }
 
-func (t *lasso) add(e *editor.Editor, p editor.Pointer, b *brushes.Brush) {
-	f := findEffect(t.effect).inverted(p.Mods.Has(input.Ctrl))
-	f.set(e, &t.kit, b)
-	e.AddBrush("Draw "+f.name, b)
+func newLasso(s brushSettings, effects ...string) *lasso {
+	return &lasso{brushSettings: s, gizmo: gizmo.New(s.Context), effect: effects[0], effects: effects}
 }
 
-func (t *lasso) Click(e *editor.Editor, p editor.Pointer) {
-	if p.OnGround && !gizmo.Click(e, p) {
-		b := t.brush(e)
+func (t *lasso) add(b *brushes.Brush, mods input.Mods) {
+	f := effectWith(t.effect, mods)
+	f.apply(&t.brushSettings, b)
+	t.AddBrush("Draw "+f.name, b)
+}
+
+func (t *lasso) Click(p tool.Pointer) {
+	if p.OnGround && !t.gizmo.Click(p) {
+		b := t.newBrush()
 		b.At = &p.Place
-		t.add(e, p, b)
+		t.add(b, p.Mods)
 	}
 }
 
-func (t *lasso) Press(e *editor.Editor, from editor.Pointer) *editor.Drag {
-	if d := gizmo.Press(e, from); d != nil || !from.OnGround {
+func (t *lasso) Press(from tool.Pointer) *tool.Drag {
+	if d := t.gizmo.Press(from); d != nil || !from.OnGround {
 		return d
 	}
-	const step = 24 // designed pixels between the points
-	points, last, tip := []terrain.Vec{from.Point}, from.At, from.Point
-	return &editor.Drag{
+	const spacing = 24 // dp between the outline's points
+	points, last, tip := []terrain.Vec{from.Point}, from.Pixel, from.Point
+	return &tool.Drag{
 		EveryMove: true,
-		Move: func(p editor.Pointer) {
+		Move: func(p tool.Pointer) {
 			if !p.OnGround {
 				return
 			}
-			if tip = p.Point; gizmo.Apart(p.At, last) >= step {
-				points, last = append(points, p.Point), p.At
+			if tip = p.Point; t.Viewport.Scale.Distance(p.Pixel, last) >= spacing {
+				points, last = append(points, p.Point), p.Pixel
 			}
 		},
-		Draw: func() {
-			drape.Line(e, append(points[:len(points):len(points)], tip), widget.White, 2)
-			drape.Line(e, drape.Way(e.Shape(), tip, from.Point, 24), widget.White.Alpha(0.4), 1)
+		Draw: func(o *overlay.Painter, _ tool.Pointer) {
+			o.Polyline(append(slices.Clip(points), tip), style.White, 2)
+			o.Polyline(overlay.Geodesic(t.Session.Shape(), tip, from.Point, 24), style.White.Alpha(0.4), 1)
 		},
-		Release: func(p editor.Pointer) { t.close(e, p, points, last, from.At) },
+		Release: func(p tool.Pointer) {
+			if t.Viewport.Scale.Distance(last, from.Pixel) < gizmo.GrabRadius { // the last point repeats the first
+				points = points[:len(points)-1]
+			}
+			t.addOutline(points, p.Mods)
+		},
 	}
 }
 
-func (t *lasso) close(e *editor.Editor, p editor.Pointer, points []terrain.Vec, last, first imgui.Vec2) {
-	if gizmo.Apart(last, first) < gizmo.Reach {
-		points = points[:len(points)-1]
-	}
+func (t *lasso) addOutline(points []terrain.Vec, mods input.Mods) {
 	if len(points) < 3 {
-		e.Say("Drag all the way round it, or click for a round one")
+		t.Notices.ShowToast("Drag all the way round it, or click for a round one")
 		return
 	}
-	b, f := t.brush(e), e.Shape().FrameAt(points[0])
-	var area float64
+	b, f := t.newBrush(), t.Session.Shape().FrameAt(points[0])
+	var area float64 // signed, by the shoelace formula
 	for i, point := range points {
-		b.Path = append(b.Path, brushes.NewPathPoint(e.Place(point)))
+		b.Path = append(b.Path, brushes.NewPathPoint(t.Session.RoundedPlace(point)))
 		east, north := f.Offset(point)
 		nextEast, nextNorth := f.Offset(points[(i+1)%len(points)])
 		area += (east*nextNorth - nextEast*north) / 2
 	}
 	b.Closed, b.Filled, b.InnerRatio = true, true, 0
-	const margin = 0.45 // how far the slope runs past the outline, as a share of the radius of a disc as large
-	b.Radius = widget.Tidy(max(margin*math.Sqrt(math.Abs(area)/math.Pi), 1))
-	t.add(e, p, b)
+	const margin = 0.45 // the width of the slope outside the outline, in radii of a disc of the same area
+	b.Radius = round.Significant(max(margin*math.Sqrt(math.Abs(area)/math.Pi), 1))
+	t.add(b, mods)
 }
 
-func (t *lasso) Key(e *editor.Editor, key input.Shortcut) bool {
-	return deletePoint(e, key) || t.resize(key)
-}
+func (t *lasso) Key(key input.Shortcut) bool { return t.gizmo.Key(key) || t.resizeKey(key) }
 
-func (t *lasso) Draw(e *editor.Editor) {
-	if p := e.Pointer(); p.OnGround && e.Hovering() && !gizmo.Hovered(e) {
-		b := t.brush(e)
+func (t *lasso) Draw(o *overlay.Painter, p tool.Pointer) {
+	if p.OnGround && p.Hovering && !t.gizmo.Hovered(p) {
+		b := t.newBrush()
 		b.At = &p.Place
-		drape.Brush(e, b, widget.White.Alpha(0.8))
+		o.Preview(b, style.White.Alpha(0.8))
 	}
-	gizmo.Draw(e)
+	t.gizmo.Draw(o, p)
 }
 
-func (t *lasso) Options(e *editor.Editor) { t.effectOptions(e, &t.effect, t.effects) }
+func (t *lasso) Options(bar tool.OptionsBar) { t.effectOptions(bar, &t.effect, t.effects) }

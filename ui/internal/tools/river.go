@@ -6,74 +6,74 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/drape"
-	"example.com/planetview/ui/internal/editor"
-	"example.com/planetview/ui/internal/widget"
+	"example.com/planetview/ui/internal/overlay"
+	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/tool"
 )
 
-func init() {
-	editor.AddTool(editor.Tool{
-		Name: "river", Label: "River", Icon: widget.IconRiver, Shortcut: "I", Order: 105, Hint: splineHint,
-		New: func() editor.Handler {
-			t := &river{}
-			t.pen = pen{kit: newKit(0.014, 0.25), begin: t.begin, extend: t.extend}
-			return t
-		},
-	})
+// River draws a spline that cuts a bed and fills it. The heights of its points are those of the water's surface.
+var River = &tool.Tool{
+	Name: "river", Label: "River", Icon: style.IconRiver, Shortcut: "I", Group: drawGroup, Hint: penHint,
+	New: func(c *tool.Context) tool.Handler {
+		t := &river{}
+		t.pen = newPen(newBrushSettings(c, 0.014, 0.25), "river", t)
+		return t
+	},
 }
 
-// river is a pen that digs a bed under its points and fills it. Its points' heights are those of the water.
 type river struct {
 	pen
-	brims []float64 // for each point, the highest level at which the water stays within its banks
+	bankfull []float64 // for each point, the highest water level that stays within the banks, in metres
 }
 
-func (t *river) begin(e *editor.Editor, b *brushes.Brush) {
+func (t *river) begin(b *brushes.Brush) {
 	b.Operation, b.FlattenToPath, b.InnerRatio = brushes.Flatten, true, 0.3
-	b.FlattenHeight, b.WaterLevel = -t.height(e), new(0.0)
+	b.FlattenHeight, b.WaterLevel = -t.height(), new(0.0)
 }
 
-// extend gives every point a level, so that the water runs from the higher end to the lower and never climbs.
-func (t *river) extend(e *editor.Editor, b *brushes.Brush) {
-	s, n := e.Shape(), len(b.Path)
-	for len(t.brims) < n { // points may have been inserted by their handles
-		t.brims = append(t.brims, brim(e, b, s.Point(b.Path[len(t.brims)].At)))
+// extend sets each point's water level to the running minimum of the bankfull levels from the higher end, so that the
+// water never flows uphill.
+func (t *river) extend(b *brushes.Brush) {
+	s, n := t.Session.Shape(), len(b.Path)
+	for len(t.bankfull) < n { // the gizmo may have inserted points
+		t.bankfull = append(t.bankfull, t.bankfullLevel(b, s.Point(b.Path[len(t.bankfull)].At)))
 	}
-	t.brims = append(t.brims[:n-1], brim(e, b, s.Point(b.Path[n-1].At)))
+	t.bankfull = append(t.bankfull[:n-1], t.bankfullLevel(b, s.Point(b.Path[n-1].At)))
 	if n > 1 {
-		// Where the ground dips between the last two points, both go down by as much.
+		// If the banks dip between the last two points, lower both by the depth of the dip.
 		const steps = 10
-		var excess float64
-		for i, point := range drape.Way(s, s.Point(b.Path[n-2].At), s.Point(b.Path[n-1].At), steps) {
-			excess = max(excess, t.brims[n-2]+(t.brims[n-1]-t.brims[n-2])*float64(i)/steps-brim(e, b, point))
+		var dip float64
+		for i, point := range overlay.Geodesic(s, s.Point(b.Path[n-2].At), s.Point(b.Path[n-1].At), steps) {
+			dip = max(dip, t.bankfull[n-2]+(t.bankfull[n-1]-t.bankfull[n-2])*float64(i)/steps-t.bankfullLevel(b, point))
 		}
 		for i := n - 2; i < n; i++ {
-			if !e.Sample(s.Point(b.Path[i].At)).HasWater || i > 0 && i < n-1 {
-				t.brims[i] = max(t.brims[i]-excess, seaLevel(e))
+			if !t.Session.Sample(s.Point(b.Path[i].At)).HasWater || i > 0 && i < n-1 { // an end that is in water keeps its level
+				t.bankfull[i] = max(t.bankfull[i]-dip, seaLevel(t.Session))
 			}
 		}
 	}
-	downstream, level := slices.All(t.brims), math.Inf(1)
-	if t.brims[n-1] > t.brims[0] {
-		downstream = slices.Backward(t.brims)
+	downstream, level := slices.All(t.bankfull), math.Inf(1)
+	if t.bankfull[n-1] > t.bankfull[0] {
+		downstream = slices.Backward(t.bankfull)
 	}
-	for i, brim := range downstream {
-		level = min(level, brim)
-		b.Path[i].Height = new(widget.Centimetres(level))
+	for i, limit := range downstream {
+		level = min(level, limit)
+		b.Path[i].Height = new(round.Centimetre(level))
 	}
 }
 
-// brim is the level of the water that a point is in, or else a little under the lowest bank round it.
-func brim(e *editor.Editor, b *brushes.Brush, point terrain.Vec) float64 {
-	if ground := e.Sample(point); ground.HasWater {
-		return ground.Water
+// bankfullLevel returns the level of any water at a point, and otherwise a fifth of the river's depth below the lowest
+// bank around it.
+func (t *river) bankfullLevel(b *brushes.Brush, point terrain.Vec) float64 {
+	if sample := t.Session.Sample(point); sample.HasWater {
+		return sample.Water
 	}
-	return max(lowestRound(e, point, b.Radius)+0.2*b.FlattenHeight, seaLevel(e))
+	return max(lowestOnCircle(t.Session, point, b.Radius)+0.2*b.FlattenHeight, seaLevel(t.Session))
 }
 
-func (t *river) Options(e *editor.Editor) {
-	title(e)
-	t.sizeOption(e, "Half width")
-	t.heightOption(e, "Depth")
-	t.finishOption(e)
+func (t *river) Options(bar tool.OptionsBar) {
+	t.radiusOption(bar, "Half width")
+	t.depthOption(bar)
+	t.finishOption(bar)
 }

@@ -2,42 +2,41 @@ package tools
 
 import (
 	"example.com/planetview/brushes"
-	"example.com/planetview/ui/internal/editor"
-	"example.com/planetview/ui/internal/widget"
+	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/tool"
 )
 
-func init() {
-	editor.AddTool(editor.Tool{
-		Name: "road", Label: "Road", Icon: widget.IconRoad, Shortcut: "R", Order: 104, Hint: splineHint,
-		New: func() editor.Handler {
-			t := &road{}
-			t.pen = pen{kit: newKit(0.009, 0), begin: t.begin, extend: t.extend}
-			return t
-		},
-	})
+// Road draws a spline that flattens the ground to its points, each of which starts at the ground's height.
+var Road = &tool.Tool{
+	Name: "road", Label: "Road", Icon: style.IconRoad, Shortcut: "R", Group: drawGroup, Hint: penHint,
+	New: func(c *tool.Context) tool.Handler {
+		t := &road{}
+		t.pen = newPen(newBrushSettings(c, 0.009, 0), "road", t)
+		return t
+	},
 }
 
-// road is a pen that levels the ground to its points, which start at the ground's height.
 type road struct{ pen }
 
-// begin surfaces the road with a biome made for that, if the planet has one, and otherwise with a dark tint.
-func (t *road) begin(e *editor.Editor, b *brushes.Brush) {
+// begin paints the road with a road or gravel biome if the planet has one, and otherwise with a dark vertex colour.
+func (t *road) begin(b *brushes.Brush) {
 	b.Operation, b.FlattenToPath, b.InnerRatio = brushes.Flatten, true, 0.6
-	if i := biomeLike(e, "road", "gravel"); i >= 0 {
-		b.Biome = e.BiomeNames()[i]
+	names := t.Session.BiomeNames()
+	if i := findBiome(names, "road", "gravel"); i >= 0 {
+		b.Biome = names[i]
 	} else {
-		t.paint(b, [4]float64{0.62, 0.45, 0.42})
+		t.setColor(b, [4]float64{0.62, 0.45, 0.42})
 	}
 }
 
-func (t *road) extend(e *editor.Editor, b *brushes.Brush) {
-	const causeway = 1.5 // metres above the sea
+func (t *road) extend(b *brushes.Brush) {
+	const seaClearance = 1.5 // metres; over the sea the road is a causeway
 	last := &b.Path[len(b.Path)-1]
-	last.Height = new(widget.Centimetres(max(e.Height(e.Shape().Point(last.At)), seaLevel(e)+causeway)))
+	last.Height = new(round.Centimetre(max(t.Session.Height(t.Session.Shape().Point(last.At)), seaLevel(t.Session)+seaClearance)))
 }
 
-func (t *road) Options(e *editor.Editor) {
-	title(e)
-	t.sizeOption(e, "Half width")
-	t.finishOption(e)
+func (t *road) Options(bar tool.OptionsBar) {
+	t.radiusOption(bar, "Half width")
+	t.finishOption(bar)
 }

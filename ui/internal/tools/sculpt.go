@@ -1,159 +1,156 @@
 package tools
 
 import (
-	"fmt"
 	"math"
+	"slices"
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/drape"
-	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/input"
-	"example.com/planetview/ui/internal/widget"
+	"example.com/planetview/ui/internal/overlay"
+	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/session"
+	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/tool"
 )
 
-func init() {
-	for i, t := range []struct {
-		name, label     string
-		icon            widget.Icon
-		group           int
-		share, strength float64
-		effects         []string
-		ctrl            string
-	}{
-		{"raise", "Raise", widget.IconRaise, 2, 0.07, 1, []string{"raise"}, "Ctrl lowers"},
-		{"lower", "Lower", widget.IconLower, 2, 0.07, 1, []string{"lower"}, "Ctrl raises"},
-		{"flatten", "Flatten", widget.IconFlatten, 2, 0.07, 1, []string{"flatten"}, "It levels to where you start"},
-		{"smooth", "Smooth", widget.IconSmooth, 2, 0.07, 1, []string{"smooth"}, "Scrub for more"},
-		{"erode", "Erode", widget.IconErode, 2, 0.12, 1, []string{"hydraulic", "thermal"}, "Ctrl swaps rain and slides"},
-		{"biome", "Biome", widget.IconBiome, 3, 0.07, 1, []string{"paint", "generate"}, "Ctrl+click picks a biome up"},
-		{"color", "Colour", widget.IconColor, 3, 0.05, 0.7, []string{"color"}, "Ctrl removes it"},
-		{"cut", "Cut", widget.IconCut, 4, 0.02, 1, []string{"cut"}, "Ctrl fills"},
-		{"fill", "Fill", widget.IconFill, 4, 0.03, 1, []string{"fill"}, "Ctrl cuts"},
-	} {
-		editor.AddTool(editor.Tool{
-			Name: t.name, Label: t.label, Icon: t.icon, Shortcut: input.Shortcut(fmt.Sprint(i + 1)), Order: 100*t.group + i,
-			Hint: "Drag on the ground  ·  " + t.ctrl + "  ·  Shift smooths  ·  [ ] size  ·  Alt+drag moves the view",
-			New: func() editor.Handler {
-				s := &sculpt{kit: newKit(t.share, 0.15), effect: t.effects[0], effects: t.effects}
-				s.strength = t.strength
-				return s
-			},
-		})
+// The freehand tools, which differ only in their effects and defaults.
+var (
+	Raise   = sculptTool("raise", "Raise", style.IconRaise, "1", sculptGroup, "Ctrl lowers", 0.07, 1, "raise")
+	Lower   = sculptTool("lower", "Lower", style.IconLower, "2", sculptGroup, "Ctrl raises", 0.07, 1, "lower")
+	Flatten = sculptTool("flatten", "Flatten", style.IconFlatten, "3", sculptGroup, "It levels to where you start", 0.07, 1, "flatten")
+	Smooth  = sculptTool("smooth", "Smooth", style.IconSmooth, "4", sculptGroup, "Scrub for more", 0.07, 1, "smooth")
+	Erode   = sculptTool("erode", "Erode", style.IconErode, "5", sculptGroup, "Ctrl swaps rain and slides", 0.12, 1, "hydraulic", "thermal")
+	Biome   = sculptTool("biome", "Biome", style.IconBiome, "6", paintGroup, "Ctrl+click picks a biome up", 0.07, 1, "paint", "generate")
+	Color   = sculptTool("color", "Colour", style.IconColor, "7", paintGroup, "Ctrl removes it", 0.05, 0.7, "color")
+	Cut     = sculptTool("cut", "Cut", style.IconCut, "8", holeGroup, "Ctrl fills", 0.02, 1, "cut")
+	Fill    = sculptTool("fill", "Fill", style.IconFill, "9", holeGroup, "Ctrl cuts", 0.03, 1, "fill")
+)
+
+func sculptTool(name, label string, icon style.Icon, key input.Shortcut, group int, hint string, relativeRadius, strength float64, effects ...string) *tool.Tool {
+	return &tool.Tool{
+		Name: name, Label: label, Icon: icon, Shortcut: key, Group: group,
+		Hint: "Drag on the ground  ·  " + hint + "  ·  Shift smooths  ·  [ ] size  ·  Alt+drag moves the view",
+		New: func(c *tool.Context) tool.Handler {
+			t := &sculpt{brushSettings: newBrushSettings(c, relativeRadius, 0.15), effect: effects[0], effects: effects}
+			t.strength = strength
+			return t
+		},
 	}
 }
 
-// PaintBiome takes up the biome tool with a biome.
-func PaintBiome(e *editor.Editor, name string) {
-	e.UseTool("biome").(*sculpt).biome = name
-	e.Say("Drag on the ground to paint " + name)
+// PaintBiome activates the Biome tool with the named biome.
+func PaintBiome(box *tool.Box, name string) {
+	t := box.Activate(Biome).(*sculpt)
+	t.biome = name
+	t.Notices.ShowToast("Drag on the ground to paint " + name)
 }
 
-// sculpt draws freehand strokes.
+// sculpt turns each drag into one stroke.
 type sculpt struct {
-	editor.Passive
-	kit
+	tool.Base
+	brushSettings
 	effect  string
 	effects []string
 }
 
-func (t *sculpt) Press(e *editor.Editor, p editor.Pointer) *editor.Drag {
+func (t *sculpt) Press(p tool.Pointer) *tool.Drag {
 	if !p.OnGround {
 		return nil
 	}
-	if p.Mods.Has(input.Ctrl) && e.Tool().Name == "biome" {
-		t.biome = e.BiomeNames()[e.Sample(p.Point).Paint[0].Biome]
-		e.Say("Picked up " + t.biome)
+	if p.Mods.Has(input.Ctrl) && slices.Contains(t.effects, "paint") { // the eyedropper
+		t.biome = t.Session.BiomeNames()[t.Session.Sample(p.Point).Paint[0].Biome]
+		t.Notices.ShowToast("Picked up " + t.biome)
 		return nil
 	}
-	f := findEffect(t.effect).inverted(p.Mods.Has(input.Ctrl))
+	f := effectWith(t.effect, p.Mods)
 	if p.Mods.Has(input.Shift) {
 		f = findEffect("smooth")
 	}
-	b, s := t.brush(e), e.Shape()
+	b, s := t.newBrush(), t.Session.Shape()
 	b.Path, b.Curve, b.Accumulate = []brushes.PathPoint{brushes.NewPathPoint(p.Place)}, "straight", true
-	f.set(e, &t.kit, b)
+	f.apply(&t.brushSettings, b)
 	if b.Operation.IsFilter() {
-		// The grid is fixed now, so that what has been drawn does not change as the stroke grows.
-		samples := map[brushes.Operation]float64{brushes.Smooth: 14, brushes.Thermal: 24, brushes.Hydraulic: 24}[b.Operation]
-		b.Filter.Spacing = new(widget.Tidy(max(b.Radius/samples, s.Spacing(s.MaxLevel()))))
+		// Fix the filter's grid now, so that the part already drawn does not change as the stroke grows.
+		samplesPerRadius := map[brushes.Operation]float64{brushes.Smooth: 14, brushes.Thermal: 24, brushes.Hydraulic: 24}[b.Operation]
+		b.Filter.Spacing = new(round.Significant(max(b.Radius/samplesPerRadius, s.Spacing(s.MaxLevel()))))
 	}
 	label := f.label + " stroke"
-	if b = e.AddBrush(label, b); b == nil {
+	if b = t.AddBrush(label, b); b == nil {
 		return nil
 	}
-	k := &stroke{e: e, label: label, serial: b.Serial, radius: b.Radius, path: []brushes.PathPoint{b.Path[0]}, tip: p.Point}
-	return &editor.Drag{Stroke: true, EveryMove: true, Move: k.move, Tick: k.tick, Release: k.release}
+	k := &stroke{session: t.Session, label: label, serial: b.Serial, radius: b.Radius, path: []brushes.PathPoint{b.Path[0]}, tip: p.Point}
+	return &tool.Drag{Immediate: true, EveryMove: true, Move: k.move, Tick: k.tick, Release: k.release}
 }
 
-func (t *sculpt) Key(_ *editor.Editor, key input.Shortcut) bool { return t.resize(key) }
+func (t *sculpt) Key(key input.Shortcut) bool { return t.resizeKey(key) }
 
-func (t *sculpt) Draw(e *editor.Editor) {
-	if p := e.Pointer(); p.OnGround && (e.Hovering() || e.Dragging()) {
-		b := t.brush(e)
+func (t *sculpt) Draw(o *overlay.Painter, p tool.Pointer) {
+	if p.OnGround && (p.Hovering || p.Dragging) {
+		b := t.newBrush()
 		b.At = &p.Place
-		findEffect(t.effect).set(e, &t.kit, b)
-		if last := e.Only(); e.Dragging() && last != nil {
-			b.Radius = last.Radius
+		findEffect(t.effect).apply(&t.brushSettings, b)
+		if growing := t.Selection.Single(); p.Dragging && growing != nil {
+			b.Radius = growing.Radius
 		}
-		drape.Brush(e, b, widget.White)
-		drape.Dot(p.At, 1.5, widget.White)
+		o.Preview(b, style.White)
+		o.Dot(p.Pixel, 1.5, style.White)
 	}
 }
 
-func (t *sculpt) Options(e *editor.Editor) { t.effectOptions(e, &t.effect, t.effects) }
+func (t *sculpt) Options(bar tool.OptionsBar) { t.effectOptions(bar, &t.effect, t.effects) }
 
-// stroke is a freehand spline as it grows. The document takes what has been drawn once a frame.
+// stroke is a freehand spline that is being drawn. Its path is written to the document once a frame.
 type stroke struct {
-	e       *editor.Editor
+	session *session.Session
 	label   string
 	serial  uint64
 	radius  float64
 	path    []brushes.PathPoint
-	tip     terrain.Vec // where the pointer is
-	rested  float64     // seconds since the last point
-	changed bool
+	tip     terrain.Vec // the ground under the pointer
+	idle    float64     // seconds since the last point was added
+	dirty   bool        // path differs from the document's
 }
 
 const (
-	strokeStep = 0.25 // radii between points
-	// Holding still builds up after a moment, which a click never lasts, at so many passes a second.
-	dwellDelay, dwellRate = 0.25, 2
-	mostDwell             = 1e4
+	strokeSpacing = 0.25 // radii between points
+	dwellDelay    = 0.25 // seconds of holding still before the effect builds up; a click is shorter
+	dwellRate     = 2    // passes per second of holding still
+	maxDwell      = 1e4  // passes
 )
 
 func (k *stroke) last() *brushes.PathPoint { return &k.path[len(k.path)-1] }
 
-// reach adds a point at the tip if that is farther than so many radii from the last.
-func (k *stroke) reach(radii float64) {
-	if s := k.e.Shape(); s.Distance(s.Point(k.last().At), k.tip) > radii*k.radius {
-		k.path, k.rested, k.changed = append(k.path, brushes.NewPathPoint(k.e.Place(k.tip))), 0, true
+// appendTip adds a point at the tip if that is more than a number of radii from the last point.
+func (k *stroke) appendTip(minRadii float64) {
+	if s := k.session.Shape(); s.Distance(s.Point(k.last().At), k.tip) > minRadii*k.radius {
+		k.path, k.idle, k.dirty = append(k.path, brushes.NewPathPoint(k.session.RoundedPlace(k.tip))), 0, true
 	}
 }
 
-func (k *stroke) move(p editor.Pointer) {
+func (k *stroke) move(p tool.Pointer) {
 	if p.OnGround {
 		k.tip = p.Point
-		k.reach(strokeStep)
+		k.appendTip(strokeSpacing)
 	}
 }
 
 func (k *stroke) tick(seconds float64) {
-	if k.rested += seconds; k.rested > dwellDelay && !k.changed {
-		k.last().Dwell = min(math.Round(100*(k.last().Dwell+dwellRate*seconds))/100, mostDwell)
-		k.changed = true
+	if k.idle += seconds; k.idle > dwellDelay && !k.dirty {
+		k.last().Dwell = min(math.Round(100*(k.last().Dwell+dwellRate*seconds))/100, maxDwell)
+		k.dirty = true
 	}
 	k.flush()
 }
 
-func (k *stroke) release(editor.Pointer) {
-	k.reach(strokeStep / 4)
+func (k *stroke) release(tool.Pointer) {
+	k.appendTip(strokeSpacing / 4)
 	k.flush()
 }
 
 func (k *stroke) flush() {
-	if b := k.e.Planet().Brush(k.serial); k.changed && b != nil {
-		k.e.EditBrushes(k.label, []*brushes.Brush{b}, func(b *brushes.Brush) { b.Path = k.path })
+	if b := k.session.Planet().Brush(k.serial); k.dirty && b != nil {
+		k.session.EditBrushes(k.label, []*brushes.Brush{b}, func(b *brushes.Brush) { b.Path = k.path })
 	}
-	k.changed = false
+	k.dirty = false
 }

@@ -1,6 +1,10 @@
 package widget
 
-import "github.com/inkyblackness/imgui-go/v4"
+import (
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/ui/internal/style"
+)
 
 // Disabled draws content greyed out and deaf when off is true.
 func Disabled(off bool, content func()) {
@@ -16,9 +20,9 @@ func Disabled(off bool, content func()) {
 }
 
 // ink dims a foreground colour within Disabled.
-func ink(c Color) Color {
+func ink(c style.Color) style.Color {
 	if current.disabled > 0 {
-		return Dim
+		return style.TextDisabled
 	}
 	return c
 }
@@ -37,16 +41,16 @@ func (r Rect) Area(name string) bool {
 }
 
 // face paints the last control, lighter under the pointer.
-func face(rest Color) {
+func face(rest style.Color) {
 	switch {
 	case current.disabled > 0 && rest != 0:
-		rest = Raised
+		rest = style.Button
 	case imgui.IsItemActive():
-		rest = Selection
-	case imgui.IsItemHovered() && rest == Accent:
+		rest = style.Selection
+	case imgui.IsItemHovered() && rest == style.Accent:
 		rest = 0x5492e3ff
-	case imgui.IsItemHovered() && rest != Selection:
-		rest = Hover
+	case imgui.IsItemHovered() && rest != style.Selection:
+		rest = style.Hover
 	}
 	Item().Fill(rest)
 }
@@ -54,33 +58,35 @@ func face(rest Color) {
 // ButtonWidth returns the width of a button that fits its label.
 func ButtonWidth(label string) float32 { return Width(label) + Px(20) }
 
-func button(name, label string, width float32, rest Color) bool {
+func button(name, label string, width float32, rest style.Color) bool {
 	clicked := Area(name, imgui.Vec2{X: width, Y: imgui.FrameHeight() + Px(2)})
 	face(rest)
-	Item().Inset(Px(4), 0).Text(label, Ink, Center)
+	Item().Inset(Px(4), 0).Text(label, style.Text, Center)
 	return clicked
 }
 
 // Button is as wide as its label.
-func Button(name, label string) bool { return button(name, label, ButtonWidth(label), Raised) }
+func Button(name, label string) bool { return button(name, label, ButtonWidth(label), style.Button) }
 
 // WideButton has a given width, or takes the rest of the line for 0.
 func WideButton(name, label string, width float32) bool {
 	if width == 0 {
 		width = imgui.ContentRegionAvail().X
 	}
-	return button(name, label, width, Raised)
+	return button(name, label, width, style.Button)
 }
 
 // PrimaryButton is the button that most users want.
-func PrimaryButton(name, label string) bool { return button(name, label, ButtonWidth(label), Accent) }
+func PrimaryButton(name, label string) bool {
+	return button(name, label, ButtonWidth(label), style.Accent)
+}
 
 // IconButton is a square button, lit while on.
-func IconButton(name string, icon Icon, tip string, on bool) bool {
+func IconButton(name string, icon style.Icon, tip string, on bool) bool {
 	clicked := Area(name, imgui.Vec2{X: imgui.FrameHeight(), Y: imgui.FrameHeight()})
-	color := Faint
+	color := style.TextMuted
 	if face(litWhen(on)); on || imgui.IsItemHovered() {
-		color = Ink
+		color = style.Text
 	}
 	Item().Icon(icon, 16, color)
 	Tip(tip)
@@ -88,12 +94,12 @@ func IconButton(name string, icon Icon, tip string, on bool) bool {
 }
 
 // ToolButton is a large button of the toolbar. Its label, if it has one, shows under the icon.
-func ToolButton(name string, icon Icon, label, tip string, on bool, size imgui.Vec2) bool {
+func ToolButton(name string, icon style.Icon, label, tip string, on bool, size imgui.Vec2) bool {
 	clicked := Area(name, size)
 	face(litWhen(on))
-	r, color := Item(), Faint
+	r, color := Item(), style.TextMuted
 	if on {
-		color = White
+		color = style.White
 	}
 	imgui.PushFont(Small)
 	if label != "" {
@@ -101,14 +107,14 @@ func ToolButton(name string, icon Icon, label, tip string, on bool, size imgui.V
 		r.CutTop(Px(2))
 	}
 	imgui.PopFont()
-	r.Icon(icon, 21, Ink)
+	r.Icon(icon, 21, style.Text)
 	Tip(tip)
 	return clicked
 }
 
-func litWhen(on bool) Color {
+func litWhen(on bool) style.Color {
 	if on {
-		return Selection
+		return style.Selection
 	}
 	return 0
 }
@@ -125,16 +131,16 @@ func Checkbox(name, label string, on *bool) bool {
 	box := r.CutLeft(size.Y).Inset(Px(2), Px(2))
 	switch {
 	case *on:
-		box.Fill(ink(Accent))
-		box.Icon(IconCheck, 14, White)
+		box.Fill(ink(style.Accent))
+		box.Icon(style.IconCheck, 14, style.White)
 	case imgui.IsItemHovered():
-		box.Fill(Hover)
+		box.Fill(style.Hover)
 	default:
-		box.Fill(Well)
-		box.Outline(Hover)
+		box.Fill(style.Field)
+		box.Outline(style.Hover)
 	}
 	r.CutLeft(Px(4))
-	r.Text(label, Ink, Left)
+	r.Text(label, style.Text, Left)
 	return clicked
 }
 
@@ -157,14 +163,14 @@ func Section(name, label string, startOpen bool) bool {
 	imgui.PopItemFlag()
 	imgui.PopStyleColorV(3)
 	Name(name)
-	face(Raised)
-	r, arrow := Item(), IconFolded
+	face(style.Button)
+	r, arrow := Item(), style.IconFolded
 	if open {
-		arrow = IconUnfolded
+		arrow = style.IconUnfolded
 	}
-	r.CutLeft(Px(22)).Icon(arrow, 14, Faint)
+	r.CutLeft(Px(22)).Icon(arrow, 14, style.TextMuted)
 	imgui.PushFont(Bold)
-	r.Text(label, Ink, Left)
+	r.Text(label, style.Text, Left)
 	imgui.PopFont()
 	return open
 }
@@ -181,12 +187,12 @@ func Tabs(prefix string, r Rect, labels []string, chosen int) int {
 		if tab.Area(prefix + label) {
 			chosen = i
 		}
-		color := Faint
+		color := style.TextMuted
 		if i == chosen || imgui.IsItemHovered() {
-			color = Ink
+			color = style.Text
 		}
 		if i == chosen {
-			imgui.WindowDrawList().AddRectFilledV(tab.Min, tab.Max, Panel.Packed(), rounding(), imgui.DrawFlagsRoundCornersTop)
+			imgui.WindowDrawList().AddRectFilledV(tab.Min, tab.Max, Packed(style.Panel), rounding(), imgui.DrawFlagsRoundCornersTop)
 		}
 		tab.Text(label, color, Center)
 	}
@@ -196,9 +202,9 @@ func Tabs(prefix string, r Rect, labels []string, chosen int) int {
 // Progress is a bar filled to a fraction, with a label over it.
 func Progress(name string, r Rect, fraction float64, label string) {
 	Place(name, r)
-	r.Fill(Raised)
+	r.Fill(style.Button)
 	if done := r; fraction > 0 {
-		done.CutLeft(r.Size().X * float32(min(fraction, 1))).Fill(Selection)
+		done.CutLeft(r.Size().X * float32(min(fraction, 1))).Fill(style.Selection)
 	}
-	r.Inset(Px(6), 0).Text(label, Ink, Center)
+	r.Inset(Px(6), 0).Text(label, style.Text, Center)
 }

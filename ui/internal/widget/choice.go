@@ -4,6 +4,9 @@ import (
 	"strings"
 
 	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/style"
 )
 
 // menuStyle draws content with the spacing of menus. Esc closes a menu.
@@ -58,11 +61,11 @@ func MenuItem(name, label, shortcut string, checked bool) bool {
 	Name(name)
 	r := Item().Inset(Px(4), 0)
 	if mark := r.CutLeft(Px(22)); checked {
-		mark.Icon(IconCheck, 14, Ink)
+		mark.Icon(style.IconCheck, 14, style.Text)
 	}
 	r.CutRight(Px(4))
-	r.Text(label, Ink, Left)
-	r.Text(shortcut, Faint, Right)
+	r.Text(label, style.Text, Left)
+	r.Text(shortcut, style.TextMuted, Right)
 	return clicked
 }
 
@@ -74,12 +77,12 @@ func Dropdown(name, shown string, width float32, content func()) {
 	if Area(name, imgui.Vec2{X: width, Y: imgui.FrameHeight()}) {
 		imgui.OpenPopup(name)
 	}
-	face(Raised)
+	face(style.Button)
 	field := Item()
 	r := field
-	r.CutRight(Px(20)).Icon(IconUnfolded, 14, Faint)
+	r.CutRight(Px(20)).Icon(style.IconUnfolded, 14, style.TextMuted)
 	r.CutLeft(Px(6))
-	r.Text(shown, Ink, Left)
+	r.Text(shown, style.Text, Left)
 	if imgui.IsPopupOpen(name) {
 		room := imgui.MainViewport().Size()
 		corner, pivot := imgui.Vec2{X: field.Min.X, Y: field.Max.Y}, imgui.Vec2{}
@@ -120,8 +123,8 @@ func ColorField(name string, channels []float64, width float32) (changed bool) {
 	if Area(name, imgui.Vec2{X: width, Y: imgui.FrameHeight()}) {
 		imgui.OpenPopup(name)
 	}
-	Item().Fill(RGB([3]float64(channels)))
-	Item().Outline(Hover)
+	Item().Fill(style.RGB([3]float64(channels)))
+	Item().Outline(style.Hover)
 	Popup(name, func() {
 		before := [4]float32{3: 1}
 		for i, c := range channels {
@@ -138,7 +141,7 @@ func ColorField(name string, channels []float64, width float32) (changed bool) {
 		Name(name + "/picker")
 		for i := range channels {
 			if after[i] != before[i] {
-				channels[i], changed = RoundTo(max(0, min(float64(after[i]), 1)), 0.001), true
+				channels[i], changed = round.ToStep(max(0, min(float64(after[i]), 1)), 0.001), true
 			}
 		}
 	})

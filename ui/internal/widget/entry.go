@@ -1,6 +1,10 @@
 package widget
 
-import "github.com/inkyblackness/imgui-go/v4"
+import (
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/ui/internal/style"
+)
 
 // typing is the one field that has the keyboard, and its text so far.
 type typing struct {
@@ -28,7 +32,7 @@ func Entry(name string, width float32) (text string, accepted bool) {
 	imgui.SetNextItemWidth(width)
 	imgui.InputTextV("##entry "+name, &t.text, imgui.InputTextFlagsAutoSelectAll, nil)
 	Name(name)
-	Item().Outline(Accent)
+	Item().Outline(style.Accent)
 	active, tabbed := imgui.IsItemActive(), imgui.IsKeyPressed(imgui.KeyIndex(imgui.KeyTab))
 	t.had = t.had || active
 	if active && !tabbed || !t.had && t.passes < 4 {
@@ -63,11 +67,11 @@ func TextField(name, hint string, value *string, width float32) (changed bool) {
 	if imgui.IsItemHovered() {
 		imgui.SetMouseCursor(imgui.MouseCursorTextInput)
 	}
-	Item().Fill(Well)
+	Item().Fill(style.Field)
 	if r := Item().Inset(Px(6), 0); *value == "" {
-		r.Text(hint, Dim, Left)
+		r.Text(hint, style.TextDisabled, Left)
 	} else {
-		r.Text(*value, Ink, Left)
+		r.Text(*value, style.Text, Left)
 	}
 	return false
 }

@@ -7,35 +7,28 @@ import (
 	"strings"
 
 	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/ui/internal/style"
 )
 
-// Icon is a line drawing on a 24 × 24 grid: strokes apart by ";", each a letter and numbers.
-//
-//	L x y x y …      a line through the points
-//	S x y x y …      a smooth curve through them
-//	C x y r          a circle
-//	A x y r from to  an arc, in degrees clockwise from the right
-//	D x y r          a dot
-type Icon string
-
 type iconKey struct {
-	icon   Icon
+	icon   style.Icon
 	pixels int
 }
 
 // Icon draws an icon of a designed size in the middle of the rectangle. It is rasterised for that size, so it is sharp
 // at every scale.
-func (r Rect) Icon(icon Icon, size float32, c Color) {
+func (r Rect) Icon(icon style.Icon, size float32, c style.Color) {
 	side := Px(size)
 	key := iconKey{icon, int(side)}
 	texture, ok := current.icons[key]
 	if !ok {
-		texture = current.textures.Upload(icon.rasterise(key.pixels))
+		texture = current.textures.Upload(rasterizeIcon(icon, key.pixels))
 		current.icons[key] = texture
 	}
 	corner := imgui.Vec2{X: float32(int(r.Center().X - side/2 + 0.5)), Y: float32(int(r.Center().Y - side/2 + 0.5))}
 	imgui.WindowDrawList().AddImageV(texture, corner, corner.Plus(imgui.Vec2{X: side, Y: side}),
-		imgui.Vec2{}, imgui.Vec2{X: 1, Y: 1}, ink(c).Packed())
+		imgui.Vec2{}, imgui.Vec2{X: 1, Y: 1}, Packed(ink(c)))
 }
 
 // capsule is the points within a radius of a segment.
@@ -52,9 +45,9 @@ func (c capsule) distance(p complex128) float64 {
 	return math.Sqrt(real(to)*real(to)+imag(to)*imag(to)) - c.radius
 }
 
-func (icon Icon) rasterise(side int) *image.NRGBA {
+func rasterizeIcon(icon style.Icon, side int) *image.NRGBA {
 	picture := image.NewNRGBA(image.Rect(0, 0, side, side))
-	capsules, pixel := icon.capsules(), 24/float64(side)
+	capsules, pixel := iconCapsules(icon), 24/float64(side)
 	for i := range side * side {
 		p, nearest := complex((float64(i%side)+0.5)*pixel, (float64(i/side)+0.5)*pixel), math.Inf(1)
 		for _, c := range capsules {
@@ -65,7 +58,7 @@ func (icon Icon) rasterise(side int) *image.NRGBA {
 	return picture
 }
 
-func (icon Icon) capsules() (list []capsule) {
+func iconCapsules(icon style.Icon) (list []capsule) {
 	const halfStroke = 0.9
 	for stroke := range strings.SplitSeq(string(icon), ";") {
 		words := strings.Fields(stroke)

@@ -5,6 +5,10 @@ import (
 	"strconv"
 
 	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/style"
 )
 
 // Number is a float64 field: drag it sideways, with Shift for fine steps, or click it and type.
@@ -85,7 +89,7 @@ func (n Number) drag(value float64) (float64, bool) {
 	for left := min(math.Abs(pixels), 4000); left > 0; left-- {
 		s.value = max(n.Low, min(s.value+math.Copysign(min(left, 1), pixels)*fineness*n.step(s.value), n.High))
 	}
-	return RoundTo(s.value, fineness*n.step(s.value)), true
+	return round.ToStep(s.value, fineness*n.step(s.value)), true
 }
 
 // bounded reports whether the range is short enough to show as a bar and cross in one drag. A plain factor that may
@@ -123,59 +127,21 @@ func (n Number) hold(x float64) float64 {
 
 func (n Number) paint(value float64) {
 	r := Item()
-	r.Fill(Well)
+	r.Fill(style.Field)
 	if bar := r; n.bounded() && n.Text == "" && value > n.Low {
-		bar.CutLeft(r.Size().X * float32((value-n.Low)/(n.High-n.Low))).Fill(Selection.Alpha(0.75))
+		bar.CutLeft(r.Size().X * float32((value-n.Low)/(n.High-n.Low))).Fill(style.Selection.Alpha(0.75))
 	}
 	if imgui.IsItemHovered() || imgui.IsItemActive() {
-		r.Outline(Hover)
+		r.Outline(style.Hover)
 	}
 	r = r.Inset(Px(4), 0)
-	text, color, align := Quantity(value, n.Unit), Ink, Center
+	text, color, align := format.Quantity(value, n.Unit), style.Text, Center
 	if n.Text != "" {
-		text, color = n.Text, Faint
+		text, color = n.Text, style.TextMuted
 	}
 	if n.Label != "" {
 		r, align = r.Inset(Px(2), 0), Right
-		r.CutLeft(Width(n.Label)).Text(n.Label, Faint, Left)
+		r.CutLeft(Width(n.Label)).Text(n.Label, style.TextMuted, Left)
 	}
 	r.Text(text, color, align)
-}
-
-// RoundTo rounds to the power of ten at or below a step, so that dragged values read well in a project file.
-func RoundTo(x, step float64) float64 {
-	digits := int(-math.Floor(math.Log10(step) + 1e-9))
-	if digits <= 0 {
-		unit := math.Pow10(-digits)
-		return math.Round(x/unit) * unit
-	}
-	return math.Round(x*math.Pow10(digits)) / math.Pow10(digits)
-}
-
-// Tidy rounds a measure that came from the pointer to three significant digits.
-func Tidy(x float64) float64 {
-	if x == 0 {
-		return 0
-	}
-	return RoundTo(x, math.Abs(x)/100)
-}
-
-// Centimetres rounds a height that came from the ground.
-func Centimetres(metres float64) float64 { return RoundTo(metres, 0.01) }
-
-// Quantity words a value briefly, with its unit. Long lengths are in kilometres.
-func Quantity(value float64, unit string) string {
-	if unit == "m" && math.Abs(value) >= 1e4 {
-		value, unit = value/1000, "km"
-	}
-	text := strconv.FormatFloat(value, 'g', 5, 64)
-	if size := math.Abs(value); size >= 1e4 && size < 1e15 {
-		text = strconv.FormatFloat(value, 'f', 0, 64)
-	} else if size < 1e-9 {
-		text = "0"
-	}
-	if unit == "" || unit == "°" || unit[0] == '/' {
-		return text + unit
-	}
-	return text + " " + unit
 }

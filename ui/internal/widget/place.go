@@ -6,6 +6,8 @@ import (
 	"unsafe"
 
 	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/ui/internal/style"
 )
 
 // Rect is a rectangle of the window.
@@ -64,13 +66,13 @@ func (r *Rect) CutBottom(height float32) Rect {
 }
 
 // Fill paints the rectangle in the current window, with the theme's round corners.
-func (r Rect) Fill(c Color) {
-	imgui.WindowDrawList().AddRectFilledV(r.Min, r.Max, c.Packed(), rounding(), imgui.DrawFlagsRoundCornersAll)
+func (r Rect) Fill(c style.Color) {
+	imgui.WindowDrawList().AddRectFilledV(r.Min, r.Max, Packed(c), rounding(), imgui.DrawFlagsRoundCornersAll)
 }
 
 // Outline draws the rectangle's edge in the current window.
-func (r Rect) Outline(c Color) {
-	imgui.WindowDrawList().AddRectV(r.Min, r.Max, c.Packed(), rounding(), imgui.DrawFlagsRoundCornersAll, Px(1))
+func (r Rect) Outline(c style.Color) {
+	imgui.WindowDrawList().AddRectV(r.Min, r.Max, Packed(c), rounding(), imgui.DrawFlagsRoundCornersAll, Px(1))
 }
 
 // Item returns the rectangle of the last control.
@@ -124,10 +126,10 @@ func (t *Theme) Unsettled() bool {
 }
 
 // Window draws a bare, fixed window over a rectangle.
-func Window(name string, r Rect, background Color, padding imgui.Vec2, flags imgui.WindowFlags, content func()) {
+func Window(name string, r Rect, background style.Color, padding imgui.Vec2, flags imgui.WindowFlags, content func()) {
 	imgui.SetNextWindowPos(r.Min)
 	imgui.SetNextWindowSize(r.Size())
-	imgui.PushStyleColor(imgui.StyleColorWindowBg, background.Vec4())
+	imgui.PushStyleColor(imgui.StyleColorWindowBg, Vec4(background))
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, padding)
 	shown := imgui.BeginV(name, nil, flags|imgui.WindowFlagsNoTitleBar|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoMove|
 		imgui.WindowFlagsNoBringToFrontOnFocus|imgui.WindowFlagsNoFocusOnAppearing)
@@ -142,10 +144,10 @@ func Window(name string, r Rect, background Color, padding imgui.Vec2, flags img
 
 // Floating draws a rounded window that fits its content, or has a width above 0. The pivot, in shares of its size, is
 // put at a position.
-func Floating(name string, at, pivot imgui.Vec2, width float32, background Color, flags imgui.WindowFlags, content func()) {
+func Floating(name string, at, pivot imgui.Vec2, width float32, background style.Color, flags imgui.WindowFlags, content func()) {
 	imgui.SetNextWindowPosV(imgui.Vec2{X: float32(int(at.X)), Y: float32(int(at.Y))}, imgui.ConditionAlways, pivot)
 	imgui.SetNextWindowSize(imgui.Vec2{X: width})
-	imgui.PushStyleColor(imgui.StyleColorWindowBg, background.Vec4())
+	imgui.PushStyleColor(imgui.StyleColorWindowBg, Vec4(background))
 	imgui.PushStyleVarFloat(imgui.StyleVarWindowRounding, Px(6))
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, Size(8, 6))
 	shown := imgui.BeginV(name, nil, flags|imgui.WindowFlagsNoDecoration|imgui.WindowFlagsAlwaysAutoResize|

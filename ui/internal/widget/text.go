@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/ui/internal/style"
 )
 
 // Align places text within a rectangle.
@@ -45,15 +47,15 @@ func Fit(text string, width float32) string {
 }
 
 // Text draws one line of text in the rectangle, cut short if need be.
-func (r Rect) Text(text string, c Color, align Align) {
+func (r Rect) Text(text string, c style.Color, align Align) {
 	text = Fit(text, r.Size().X)
 	x := r.Min.X + max(0, r.Size().X-Width(text))*float32(align)
 	y := r.Center().Y - imgui.FontSize()/2
-	imgui.WindowDrawList().AddText(imgui.Vec2{X: float32(int(x)), Y: float32(int(y + 0.5))}, ink(c).Packed(), text)
+	imgui.WindowDrawList().AddText(imgui.Vec2{X: float32(int(x)), Y: float32(int(y + 0.5))}, Packed(ink(c)), text)
 }
 
 // Label is one line of text, level with the controls beside it.
-func Label(text string, c Color) {
+func Label(text string, c style.Color) {
 	imgui.Dummy(imgui.Vec2{X: min(Width(string(oneLine(text))), imgui.ContentRegionAvail().X), Y: imgui.FrameHeight()})
 	Item().Text(text, c, Left)
 }
@@ -61,13 +63,13 @@ func Label(text string, c Color) {
 // Heading is a line of bold text.
 func Heading(text string) {
 	imgui.PushFont(Bold)
-	Label(text, Ink)
+	Label(text, style.Text)
 	imgui.PopFont()
 }
 
 // Paragraph is text that wraps at the edge of the window.
-func Paragraph(text string, c Color) {
-	imgui.PushStyleColor(imgui.StyleColorText, c.Vec4())
+func Paragraph(text string, c style.Color) {
+	imgui.PushStyleColor(imgui.StyleColorText, Vec4(c))
 	imgui.PushTextWrapPosV(0)
 	imgui.Text(strings.ReplaceAll(text, "\x00", " "))
 	imgui.PopTextWrapPos()
@@ -75,10 +77,10 @@ func Paragraph(text string, c Color) {
 }
 
 // Note is a paragraph behind a warning sign, in Caution or Danger.
-func Note(name, text string, c Color) {
+func Note(name, text string, c style.Color) {
 	imgui.BeginGroup()
 	imgui.Dummy(imgui.Vec2{X: Px(16), Y: imgui.FontSize()})
-	Item().Icon(IconWarning, 16, c)
+	Item().Icon(style.IconWarning, 16, c)
 	imgui.SameLine()
 	Paragraph(text, c)
 	imgui.EndGroup()

@@ -7,53 +7,24 @@ package widget
 
 import (
 	"image"
-	"math"
 
 	"github.com/inkyblackness/imgui-go/v4"
 	"golang.org/x/image/font/gofont/gomedium"
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
+
+	"example.com/planetview/ui/internal/screen"
+	"example.com/planetview/ui/internal/style"
 )
 
-// Color is sRGB and alpha, 0xRRGGBBAA.
-type Color uint32
-
-// The palette.
-const (
-	Chrome    Color = 0x17191dff // bars round the panels
-	Panel     Color = 0x202329ff
-	Well      Color = 0x15171bff // fields and lists
-	Raised    Color = 0x30353dff // buttons and headers
-	Hover     Color = 0x3c424cff
-	Line      Color = 0x353a43ff
-	Ink       Color = 0xdfe3e9ff
-	Faint     Color = 0x949ca9ff
-	Dim       Color = 0x606874ff
-	Accent    Color = 0x3d7fd6ff
-	Selection Color = 0x2b4d7aff
-	Highlight Color = 0xffb347ff // what is selected on the ground
-	Caution   Color = 0xe9b949ff
-	Danger    Color = 0xf0716bff
-	White     Color = 0xffffffff
-	Black     Color = 0x000000ff
-)
-
-// RGB returns the opaque colour of three channels in 0..1.
-func RGB(c [3]float64) Color {
-	channel := func(x float64) Color { return Color(max(0, min(x, 1))*255 + 0.5) }
-	return channel(c[0])<<24 | channel(c[1])<<16 | channel(c[2])<<8 | 0xff
+// Vec4 returns a colour as ImGui's styles take it.
+func Vec4(c style.Color) imgui.Vec4 {
+	v := c.RGBA()
+	return imgui.Vec4{X: v[0], Y: v[1], Z: v[2], W: v[3]}
 }
 
-// Alpha returns the colour with another opacity, 0..1.
-func (c Color) Alpha(a float64) Color { return c&^0xff | Color(a*255+0.5) }
-
-// Vec4 returns the colour as ImGui's styles take it.
-func (c Color) Vec4() imgui.Vec4 {
-	return imgui.Vec4{X: float32(c>>24) / 255, Y: float32(c>>16&255) / 255, Z: float32(c>>8&255) / 255, W: float32(c&255) / 255}
-}
-
-// Packed returns the colour as ImGui's draw lists take it.
-func (c Color) Packed() imgui.PackedColor {
+// Packed returns a colour as ImGui's draw lists take it.
+func Packed(c style.Color) imgui.PackedColor {
 	return imgui.PackedColor(c>>24 | c>>8&0xff00 | c<<8&0xff0000 | c<<24)
 }
 
@@ -121,7 +92,7 @@ func (t *Theme) Close() {
 func Scale() float32 { return current.scale }
 
 // Px scales a designed size to whole pixels.
-func Px(size float32) float32 { return float32(math.Round(float64(size * current.scale))) }
+func Px(size float32) float32 { return screen.Scale(current.scale).Px(size) }
 
 // Size scales a designed width and height.
 func Size(width, height float32) imgui.Vec2 { return imgui.Vec2{X: Px(width), Y: Px(height)} }
@@ -165,26 +136,26 @@ func applyStyle() {
 	} {
 		round(rounding())
 	}
-	for color, ids := range map[Color][]imgui.StyleColorID{
-		Ink:   {imgui.StyleColorText},
-		Dim:   {imgui.StyleColorTextDisabled, imgui.StyleColorScrollbarGrabHovered, imgui.StyleColorScrollbarGrabActive},
-		Panel: {imgui.StyleColorWindowBg, imgui.StyleColorPopupBg},
-		Line:  {imgui.StyleColorBorder, imgui.StyleColorSeparator},
-		Well:  {imgui.StyleColorFrameBg, imgui.StyleColorFrameBgHovered, imgui.StyleColorFrameBgActive},
-		Chrome: {
+	for color, ids := range map[style.Color][]imgui.StyleColorID{
+		style.Text:         {imgui.StyleColorText},
+		style.TextDisabled: {imgui.StyleColorTextDisabled, imgui.StyleColorScrollbarGrabHovered, imgui.StyleColorScrollbarGrabActive},
+		style.Panel:        {imgui.StyleColorWindowBg, imgui.StyleColorPopupBg},
+		style.Border:       {imgui.StyleColorBorder, imgui.StyleColorSeparator},
+		style.Field:        {imgui.StyleColorFrameBg, imgui.StyleColorFrameBgHovered, imgui.StyleColorFrameBgActive},
+		style.Chrome: {
 			imgui.StyleColorMenuBarBg, imgui.StyleColorTitleBg, imgui.StyleColorTitleBgActive, imgui.StyleColorTitleBgCollapsed,
 		},
-		Raised:    {imgui.StyleColorButton},
-		Hover:     {imgui.StyleColorButtonHovered, imgui.StyleColorHeaderHovered, imgui.StyleColorScrollbarGrab},
-		Selection: {imgui.StyleColorHeader, imgui.StyleColorHeaderActive, imgui.StyleColorTextSelectedBg},
-		Accent: {
+		style.Button:    {imgui.StyleColorButton},
+		style.Hover:     {imgui.StyleColorButtonHovered, imgui.StyleColorHeaderHovered, imgui.StyleColorScrollbarGrab},
+		style.Selection: {imgui.StyleColorHeader, imgui.StyleColorHeaderActive, imgui.StyleColorTextSelectedBg},
+		style.Accent: {
 			imgui.StyleColorButtonActive, imgui.StyleColorCheckMark, imgui.StyleColorSliderGrab, imgui.StyleColorSliderGrabActive,
 			imgui.StyleColorPlotLines, imgui.StyleColorPlotHistogram,
 		},
 		0: {imgui.StyleColorScrollbarBg, imgui.StyleColorChildBg, imgui.StyleColorModalWindowDarkening, imgui.StyleColorNavHighlight},
 	} {
 		for _, id := range ids {
-			s.SetColor(id, color.Vec4())
+			s.SetColor(id, Vec4(color))
 		}
 	}
 }

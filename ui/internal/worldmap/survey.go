@@ -1,7 +1,6 @@
 package worldmap
 
 import (
-	"fmt"
 	"image"
 	"math"
 	"slices"
@@ -90,14 +89,6 @@ func isLand(sample *ground.Sample) bool { return !sample.Hole && !sample.HasWate
 type Shares struct {
 	Land   float64            // of the world, 0..1
 	Biomes map[string]float64 // of the land, by name; they sum to 1 if there is any
-}
-
-// Percent words a share, and tells a sliver from nothing.
-func Percent(share float64) string {
-	if share > 0 && share < 0.005 {
-		return "<1%"
-	}
-	return fmt.Sprintf("%.0f%%", 100*share)
 }
 
 func (s *survey) shares() Shares {

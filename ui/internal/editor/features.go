@@ -1,0 +1,68 @@
+package editor
+
+import (
+	"example.com/planetview/ui/internal/biomepanel"
+	"example.com/planetview/ui/internal/console"
+	"example.com/planetview/ui/internal/exports"
+	"example.com/planetview/ui/internal/form"
+	"example.com/planetview/ui/internal/history"
+	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/inspector"
+	"example.com/planetview/ui/internal/menus"
+	"example.com/planetview/ui/internal/outliner"
+	"example.com/planetview/ui/internal/planetpanel"
+	"example.com/planetview/ui/internal/stamplib"
+	"example.com/planetview/ui/internal/stats"
+	"example.com/planetview/ui/internal/viewpanel"
+	"example.com/planetview/ui/internal/worldmap"
+)
+
+// addMenus registers the commands that belong to no panel.
+func (e *Editor) addMenus(clipboard input.Clipboard) {
+	menus.File{Session: e.Session, Files: e.Files, Chooser: e.Chooser, Tasks: e.Tasks, Notices: e.Notices, Prefs: e.Prefs}.Register(e.Commands)
+	menus.Edit{Session: e.Session, Selection: e.Selection, Notices: e.Notices, Clipboard: clipboard}.Register(e.Commands)
+	menus.Tools{Box: e.Tools}.Register(e.Commands)
+	menus.Planet{Session: e.Session, Navigator: e.Navigator, Notices: e.Notices}.Register(e.Commands)
+	menus.Camera{
+		Session: e.Session, Selection: e.Selection, Viewport: e.Viewport, Navigator: e.Navigator, Notices: e.Notices, Prefs: e.Prefs,
+	}.Register(e.Commands)
+	menus.View{View: e.View, Viewport: e.Viewport, Prefs: e.Prefs, Loop: e.Loop}.Register(e.Commands)
+	menus.Help{Notices: e.Notices}.Register(e.Commands)
+	exports.Register(e.Commands, e.Files, exports.Deps{
+		Session: e.Session, Viewport: e.Viewport, Navigator: e.Navigator, Tools: e.Tools, Tasks: e.Tasks, Notices: e.Notices,
+		Chooser: e.Chooser, Loop: e.Loop, Clipboard: clipboard,
+	})
+}
+
+// addPanels registers the panels, with their commands.
+func (e *Editor) addPanels(clipboard input.Clipboard) {
+	outliner.Register(e.Docks, outliner.Deps{Session: e.Session, Selection: e.Selection, Commands: e.Commands, Loop: e.Loop, Mods: e.Mouse.Mods})
+	stamplib.Register(e.Docks, e.Files, stamplib.Deps{
+		Session: e.Session, Selection: e.Selection, Tools: e.Tools, Tasks: e.Tasks, Notices: e.Notices, Chooser: e.Chooser,
+		Prefs: e.Prefs, Loop: e.Loop, Frame: &e.Frame,
+	})
+	history.Register(e.Docks, history.Deps{Session: e.Session, Commands: e.Commands})
+
+	inspector.Register(e.Docks, inspector.Deps{Session: e.Session, Selection: e.Selection, Commands: e.Commands, Tools: e.Tools, Forms: e.FormHost()})
+	worldMap := worldmap.Register(e.Docks, worldmap.Deps{
+		Session: e.Session, Selection: e.Selection, Viewport: e.Viewport, Navigator: e.Navigator, Tasks: e.Tasks,
+	})
+	biomepanel.Register(e.Docks, biomepanel.Deps{
+		Session: e.Session, Selection: e.Selection, Tools: e.Tools, Notices: e.Notices, View: e.View, Loop: e.Loop, Forms: e.FormHost(), Map: worldMap,
+	})
+	planetpanel.Register(e.Docks, planetpanel.Deps{Session: e.Session, Selection: e.Selection, Commands: e.Commands, Notices: e.Notices, Forms: e.FormHost()})
+	viewpanel.Register(e.Docks, viewpanel.Deps{
+		Session: e.Session, View: e.View, Viewport: e.Viewport, Navigator: e.Navigator, Commands: e.Commands, Notices: e.Notices, Prefs: e.Prefs,
+	})
+
+	console.Register(e.Docks, e.Files, console.Deps{
+		Session: e.Session, Selection: e.Selection, Commands: e.Commands, Tasks: e.Tasks, Notices: e.Notices, Chooser: e.Chooser,
+		Loop: e.Loop, Clipboard: clipboard, History: &e.Prefs.ConsoleHistory, StopWalking: e.Navigator.StopWalking,
+	})
+	stats.Register(e.Docks, stats.Deps{Session: e.Session, Frame: &e.Frame})
+}
+
+// FormHost returns what forms need for their biome and file settings.
+func (e *Editor) FormHost() form.Host {
+	return form.Host{BiomeNames: e.Session.BiomeNames, ChooseReference: e.Chooser.ChooseReference}
+}

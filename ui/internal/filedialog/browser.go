@@ -1,0 +1,152 @@
+package filedialog
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/ui/internal/fileext"
+	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/widget"
+)
+
+// browser is a folder's listing and the name typed so far.
+type browser struct {
+	folder, name           string
+	extensions             []string
+	wantsFolder, mustExist bool
+	entries                []entry
+	problem                string
+	focused                bool
+}
+
+type entry struct {
+	name     string
+	isFolder bool
+}
+
+// newBrowser starts in a folder, or beside a path with its name filled in. It lists the files that have one of the extensions.
+func newBrowser(start string, extensions []string, wantsFolder, mustExist bool) *browser {
+	b := &browser{extensions: extensions, wantsFolder: wantsFolder, mustExist: mustExist}
+	if !isFolder(start) {
+		start, b.name = filepath.Dir(start), filepath.Base(start)
+	}
+	b.enter(start)
+	return b
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func (b *browser) enter(folder string) {
+	b.folder, b.entries, b.problem = folder, nil, ""
+	listing, err := os.ReadDir(folder)
+	if err != nil {
+		b.problem = err.Error()
+	}
+	for _, item := range listing {
+		e := entry{item.Name(), item.IsDir() || item.Type()&os.ModeSymlink != 0 && isFolder(filepath.Join(folder, item.Name()))}
+		wanted := len(b.extensions) == 0 || fileext.Has(e.name, b.extensions)
+		if !strings.HasPrefix(e.name, ".") && (e.isFolder || wanted && !b.wantsFolder) {
+			b.entries = append(b.entries, e)
+		}
+	}
+	slices.SortFunc(b.entries, func(x, y entry) int { return cmp.Compare(x.sortKey(), y.sortKey()) })
+}
+
+func (e entry) sortKey() string {
+	if e.isFolder {
+		return "0" + strings.ToLower(e.name)
+	}
+	return "1" + strings.ToLower(e.name)
+}
+
+// resolve reads a typed name, which may be a whole path.
+func (b *browser) resolve(name string) string {
+	name = strings.Trim(strings.TrimSpace(name), `"`)
+	if home, err := os.UserHomeDir(); err == nil && (name == "~" || strings.HasPrefix(name, "~/")) {
+		name = home + name[1:]
+	}
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(b.folder, name)
+}
+
+// accept returns the chosen path. If the name is a folder's and a file is wanted, it goes there instead.
+func (b *browser) accept() (path string, ok bool) {
+	path = b.resolve(b.name)
+	b.focused = false
+	if !b.wantsFolder && isFolder(path) {
+		b.name = ""
+		b.enter(path)
+		return "", false
+	}
+	needed := filepath.Dir(path)
+	if b.mustExist {
+		needed = path
+	}
+	if _, err := os.Stat(needed); err != nil {
+		b.problem = "There is no " + needed + "."
+		return "", false
+	}
+	return path, true
+}
+
+// draw shows the browser, and reports a double click on a file.
+func (b *browser) draw() (chosen bool) {
+	if widget.IconButton("file.up", style.IconUp, "The folder above", false) {
+		b.enter(filepath.Dir(b.folder))
+	}
+	imgui.SameLine()
+	if folder := b.folder; widget.TextField("file.folder", "", &folder, imgui.ContentRegionAvail().X) {
+		b.enter(b.resolve(folder))
+	}
+	imgui.PushStyleColor(imgui.StyleColorChildBg, widget.Vec4(style.Field))
+	widget.Scroll("file.list", min(widget.Px(280), imgui.MainViewport().Size().Y/2), func() { chosen = b.list() })
+	imgui.PopStyleColor()
+	if !b.focused && imgui.IsItemVisible() {
+		b.focused = true
+		widget.StartTyping("file.name", b.name)
+	}
+	widget.Label("Name", style.TextMuted)
+	imgui.SameLine()
+	widget.TextField("file.name", "A name, or a whole path", &b.name, imgui.ContentRegionAvail().X)
+	if b.problem != "" {
+		widget.Note("file.problem", b.problem, style.Error)
+	}
+	return chosen
+}
+
+func (b *browser) list() (chosen bool) {
+	entries := b.entries
+	widget.Rows(len(entries), imgui.FrameHeight(), func(i int, r widget.Rect) {
+		e := entries[i]
+		r.Area("file.entry/" + e.name)
+		widget.RowFace(e.name == b.name)
+		icon := style.IconFile
+		if e.isFolder {
+			icon = style.IconFolder
+		}
+		r.CutLeft(widget.Px(28)).Icon(icon, 16, style.TextMuted)
+		r.Text(e.name, style.Text, widget.Left)
+		switch double := imgui.IsMouseDoubleClicked(0); {
+		case !imgui.IsItemClicked():
+		case e.isFolder && double:
+			if b.name == e.name {
+				b.name = ""
+			}
+			b.enter(filepath.Join(b.folder, e.name))
+		case !e.isFolder || b.wantsFolder || b.mustExist:
+			b.name, chosen = e.name, double
+			widget.StartTyping("file.name", b.name)
+		}
+	})
+	return chosen
+}

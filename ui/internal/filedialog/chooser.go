@@ -1,0 +1,156 @@
+// Package filedialog asks the user for a file or a folder, with the system's dialog or a built-in one.
+package filedialog
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/ncruces/zenity"
+
+	"example.com/planetview/ui/internal/fileext"
+	"example.com/planetview/ui/internal/notify"
+	"example.com/planetview/ui/internal/prefs"
+	"example.com/planetview/ui/internal/session"
+	"example.com/planetview/ui/internal/task"
+)
+
+// Mode is what a Request asks for.
+type Mode int
+
+// The modes.
+const (
+	Open Mode = iota
+	Save
+	Folder
+)
+
+// Request describes the file or folder to choose.
+type Request struct {
+	Title      string
+	Mode       Mode
+	Start      string   // a folder, or a suggested path; "" is the project's folder
+	Extensions []string // such as ".png"; a name to save under that has no extension gets the first
+}
+
+// Chooser shows file dialogs.
+type Chooser struct {
+	Session *session.Session
+	Notices *notify.Center
+	Tasks   *task.Runner
+	Prefs   *prefs.Prefs
+}
+
+// Choose asks for a path, and calls use unless the user cancels. By then the user has agreed to replace any file there.
+func (c *Chooser) Choose(r Request, use func(path string)) {
+	if r.Start == "" {
+		r.Start = filepath.Dir(c.Session.SiblingPath(""))
+	}
+	if start, err := filepath.Abs(r.Start); err == nil {
+		r.Start = start
+	}
+	if c.Prefs.BuiltinFileDialog || !zenity.IsAvailable() {
+		c.showBuiltin(r, use)
+		return
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	waiting := &notify.Dialog{Name: "native", Title: r.Title, Text: "Choose in the system's dialog.", Buttons: []notify.Button{notify.Cancel}, OnClose: cancel}
+	c.Notices.ShowDialog(waiting)
+	c.Tasks.Go(func() func() {
+		path, err := r.showNative(ctx)
+		return func() {
+			if c.Notices.TopDialog() != waiting {
+				return
+			}
+			c.Notices.CloseDialog(waiting.Name)
+			switch {
+			case errors.Is(err, zenity.ErrCanceled):
+			case err != nil:
+				c.showBuiltin(r, use)
+			default:
+				c.confirmReplace(r, path, r.withExtension(path) == path, use)
+			}
+		}
+	})
+}
+
+// ChooseReference asks for a file for the setting with a key, and calls use with its reference as a project file spells
+// it. A stamp from outside the project's folder is copied into it.
+func (c *Chooser) ChooseReference(key string, use func(reference string)) {
+	r := Request{Title: "Choose an image", Extensions: fileext.Images}
+	if key == "mesh" {
+		r = Request{Title: "Choose a mesh", Extensions: []string{".glb"}}
+	}
+	c.Choose(r, func(path string) {
+		if key != "texture" {
+			use(c.Session.Doc.Reference(path))
+		} else if reference, err := c.Session.Doc.Import(path); c.Notices.Check(err) {
+			use(reference)
+		}
+	})
+}
+
+func (r Request) showNative(ctx context.Context) (string, error) {
+	options := []zenity.Option{zenity.Context(ctx), zenity.Title(r.Title), zenity.Filename(r.Start)}
+	if isFolder(r.Start) {
+		options[2] = zenity.Filename(r.Start + string(filepath.Separator))
+	}
+	if len(r.Extensions) > 0 {
+		patterns := strings.Fields("*" + strings.Join(r.Extensions, " *"))
+		options = append(options, zenity.FileFilters{
+			{Name: strings.Join(patterns, " "), Patterns: patterns, CaseFold: true}, {Name: "All files", Patterns: []string{"*"}},
+		})
+	}
+	switch r.Mode {
+	case Save:
+		return zenity.SelectFileSave(append(options, zenity.ConfirmOverwrite())...)
+	case Folder:
+		options = append(options, zenity.Directory())
+	}
+	return zenity.SelectFile(options...)
+}
+
+func (c *Chooser) showBuiltin(r Request, use func(string)) {
+	b := newBrowser(r.Start, r.Extensions, r.Mode == Folder, r.Mode == Open)
+	accept := func() {
+		if path, ok := b.accept(); ok {
+			c.confirmReplace(r, path, false, use)
+		}
+	}
+	c.Notices.ShowDialog(&notify.Dialog{
+		Name: "file", Title: r.Title, Width: 560, SubmitOnEnter: true,
+		Draw: func() {
+			if b.draw() {
+				accept()
+			}
+		},
+		Buttons: []notify.Button{{Label: [...]string{"Open", "Save", "Choose"}[r.Mode], Do: accept, KeepOpen: true}, notify.Cancel},
+	})
+}
+
+// hasExtension matches a name that has an extension. "isle v1.2" and "St. Helens" have none.
+var hasExtension = regexp.MustCompile(`\.[A-Za-z]\w*$`)
+
+func (r Request) withExtension(path string) string {
+	if r.Mode == Save && len(r.Extensions) > 0 && !hasExtension.MatchString(path) {
+		return path + r.Extensions[0]
+	}
+	return path
+}
+
+// confirmReplace calls use, after asking if that would replace a file and the user has not confirmed it yet.
+func (c *Chooser) confirmReplace(r Request, path string, confirmed bool, use func(string)) {
+	path = r.withExtension(path)
+	if _, err := os.Lstat(path); r.Mode != Save || confirmed || err != nil {
+		c.Notices.CloseDialog("file")
+		use(path)
+		return
+	}
+	c.Notices.ShowDialog(&notify.Dialog{
+		Name: "replace", Title: "Replace the file?", Text: path + " exists already.",
+		Buttons: []notify.Button{{Label: "Replace", Do: func() { c.confirmReplace(r, path, true, use) }}, notify.Cancel},
+	})
+}

@@ -1,0 +1,35 @@
+package form
+
+import (
+	"fmt"
+
+	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/engine/layer"
+	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/widget"
+)
+
+// FileProblem shows an error, as the control name + ".problem", if a setting refers to a file that cannot be read.
+func FileProblem(doc *project.Document, name, reference string) {
+	if reference == "" {
+		return
+	}
+	if err := doc.FileProblem(reference); err != nil {
+		widget.Note(name+".problem", fmt.Sprintf("%s: %v", reference, err), style.Error)
+	}
+}
+
+// LayerProblems shows a warning for each heightmap layer whose file is unset or cannot be read.
+func LayerProblems(doc *project.Document, name string, layers []terrain.Layer) {
+	for i, l := range layers {
+		control := fmt.Sprintf("%s.layer[%d]", name, i)
+		switch {
+		case !layer.ReadsImage(l.Kind):
+		case l.File == "":
+			widget.Note(control+".problem", fmt.Sprintf("Layer %d adds nothing until it has a file.", i+1), style.Warning)
+		default:
+			FileProblem(doc, control, l.File)
+		}
+	}
+}

@@ -1,0 +1,94 @@
+// Package format turns values, keys and places into text for the user.
+package format
+
+import (
+	"fmt"
+	"math"
+	"path"
+	"strconv"
+	"strings"
+
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/terrain"
+)
+
+// Quantity words a value briefly, with its unit. Long lengths are in kilometres.
+func Quantity(value float64, unit string) string {
+	if unit == "m" && math.Abs(value) >= 1e4 {
+		value, unit = value/1000, "km"
+	}
+	text := strconv.FormatFloat(value, 'g', 5, 64)
+	if size := math.Abs(value); size >= 1e4 && size < 1e15 {
+		text = strconv.FormatFloat(value, 'f', 0, 64)
+	} else if size < 1e-9 {
+		text = "0"
+	}
+	if unit == "" || unit == "°" || unit[0] == '/' {
+		return text + unit
+	}
+	return text + " " + unit
+}
+
+// Count words a number of things.
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+	case noun == "brush":
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// Percent words a share, and tells a sliver from nothing.
+func Percent(share float64) string {
+	if share > 0 && share < 0.005 {
+		return "<1%"
+	}
+	return fmt.Sprintf("%.0f%%", 100*share)
+}
+
+// Place words a place for reading.
+func Place(s *terrain.Shape, at terrain.Place) string {
+	part := func(i int, positive, negative string) string {
+		if at[i] < 0 {
+			positive = negative
+		}
+		if shapes.Of(s).Axes()[i].Angular {
+			return fmt.Sprintf("%.4f° %s", math.Abs(at[i]), positive)
+		}
+		return fmt.Sprintf("%.1f m %s", math.Abs(at[i]), positive)
+	}
+	return part(0, "N", "S") + "  " + part(1, "E", "W")
+}
+
+// wordings are the keys and choices that do not read well as they are spelled, or are too long for a narrow panel.
+var wordings = map[string]string{
+	"r": "Red", "g": "Green", "b": "Blue", "a": "Alpha", "at": "Place", "fbm": "Fractal (fbm)", "id": "ID", "rgb": "RGB",
+	"texture": "Image", "texture_channel": "Channel", "texture_rotation": "Rotation", "texture_scale": "Scale",
+	"texture_flip": "Flip", "texture_range": "Value range", "texture_masks_biome": "Masks biome",
+	"biome_application": "Application", "biome_mode": "Mode", "biome_strength": "Strength",
+	"droplets_per_iteration": "Droplets a pass", "min_sediment_capacity": "Least capacity", "sediment_capacity": "Capacity",
+	"biome_index_in_red": "Biome in red", "terrace_sharpness": "Sharpness", "levels_from_max": "Finest levels",
+}
+
+// Key turns a key or a choice into a label.
+func Key(key string) string {
+	if words, ok := wordings[key]; ok || key == "" {
+		return words
+	}
+	return strings.ToUpper(key[:1]) + strings.ReplaceAll(strings.ReplaceAll(key[1:], "_", " "), "olor", "olour")
+}
+
+// Reference words a reference to a file briefly.
+func Reference(reference string) string {
+	if name, ok := strings.CutPrefix(reference, setting.Builtin); ok {
+		return Key(name)
+	}
+	if reference == "" {
+		return "None"
+	}
+	return path.Base(reference)
+}

@@ -1,0 +1,56 @@
+// Package history is the History panel, which lists the undo steps.
+package history
+
+import (
+	"fmt"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/ui/internal/command"
+	"example.com/planetview/ui/internal/dock"
+	"example.com/planetview/ui/internal/session"
+	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/widget"
+)
+
+// Deps is what the panel uses.
+type Deps struct {
+	Session  *session.Session
+	Commands *command.Registry
+}
+
+// Register adds the panel.
+func Register(docks *dock.Manager, deps Deps) {
+	docks.Add(dock.Panel{Name: "History", Side: dock.Left, Order: 90, New: func() dock.Content { return &history{Deps: deps} }})
+}
+
+// history lists the steps, oldest first. A click undoes or redoes up to one.
+type history struct {
+	Deps
+	followed int // the step that was last scrolled to
+}
+
+func (h *history) Draw() {
+	labels, done := h.Session.Doc.History()
+	labels = append([]string{"Open " + h.Session.FileName()}, labels...)
+	imgui.PushStyleColor(imgui.StyleColorChildBg, widget.Vec4(style.Field))
+	defer imgui.PopStyleColor()
+	widget.Scroll("history.list", 0, func() {
+		height := imgui.FrameHeight()
+		if done != h.followed {
+			h.followed = done
+			widget.ScrollTo(done, height)
+		}
+		widget.Rows(len(labels), height, func(i int, r widget.Rect) {
+			if r.Area(fmt.Sprint("history.step/", i)) {
+				h.Commands.RunLater(&command.Command{Run: func() { h.Session.Doc.JumpTo(i) }})
+			}
+			widget.RowFace(i == done)
+			color := style.Text
+			if i > done {
+				color = style.TextDisabled
+			}
+			r.Inset(widget.Px(8), 0).Text(labels[i], color, widget.Left)
+		})
+	})
+}

@@ -1,0 +1,85 @@
+package overlay
+
+import (
+	"math"
+
+	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/screen"
+	"example.com/planetview/ui/internal/session"
+	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/viewport"
+)
+
+// Painter drapes geometry over the current planet's ground, and draws it on a Canvas.
+type Painter struct {
+	Canvas
+	session *session.Session
+	view    *viewport.Viewport
+}
+
+// NewPainter returns a painter for a viewport.
+func NewPainter(c Canvas, s *session.Session, v *viewport.Viewport) *Painter {
+	return &Painter{c, s, v}
+}
+
+// Polyline draws a line on the ground through points of the smooth surface. Its width is in dp.
+func (o *Painter) Polyline(points []terrain.Vec, c style.Color, width float32) {
+	o.polylines([][]terrain.Vec{points}, c, width)
+}
+
+func (o *Painter) polylines(lines [][]terrain.Vec, c style.Color, width float32) {
+	projected := make([][]viewport.Projection, len(lines))
+	for i, points := range lines {
+		projected[i] = o.view.ProjectAll(points)
+	}
+	stroke := func(c style.Color, width float32) {
+		for _, line := range projected {
+			for i := 1; i < len(line); i++ {
+				if a, b := line[i-1], line[i]; a.Visible && b.Visible {
+					o.Line(a.Pixel, b.Pixel, c, width*float32(o.view.Scale))
+				}
+			}
+		}
+	}
+	stroke(style.Black.Alpha(0.35*float64(c.RGBA()[3])), width+2) // a dark halo, for contrast on snow
+	stroke(c, width)
+}
+
+// Dot draws a disc with a dark edge. Its radius is in dp.
+func (o *Painter) Dot(at screen.Point, radius float32, c style.Color) {
+	o.Disc(at, (radius+1.25)*float32(o.view.Scale), style.Black.Alpha(0.6))
+	o.Disc(at, radius*float32(o.view.Scale), c)
+}
+
+// Dots draws a Dot on the ground at each of some points of the smooth surface.
+func (o *Painter) Dots(points []terrain.Vec, radius float32, c style.Color) {
+	for _, at := range o.view.ProjectAll(points) {
+		if at.Visible {
+			o.Dot(at.Pixel, radius, c)
+		}
+	}
+}
+
+// Geodesic returns steps+1 points along the shortest path between two points, both included.
+func Geodesic(s *terrain.Shape, from, to terrain.Vec, steps int) []terrain.Vec {
+	points := make([]terrain.Vec, steps+1)
+	for i := range points {
+		points[i] = s.Between(from, to, float64(i)/float64(steps))
+	}
+	return points
+}
+
+// Circle returns steps+1 points around a frame's origin. The last repeats the first.
+func Circle(f *terrain.Frame, radius float64, steps int) []terrain.Vec {
+	return arc(f, radius, 0, 2*math.Pi, steps)
+}
+
+// arc runs clockwise between two bearings, in radians.
+func arc(f *terrain.Frame, radius, from, to float64, steps int) []terrain.Vec {
+	points := make([]terrain.Vec, steps+1)
+	for i := range points {
+		sin, cos := math.Sincos(from + (to-from)*float64(i)/float64(steps))
+		points[i] = f.At(radius*sin, radius*cos)
+	}
+	return points
+}

@@ -1,0 +1,129 @@
+package planetpanel
+
+import (
+	"fmt"
+
+	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/layer"
+	"example.com/planetview/internal/format/raster"
+	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/brushinfo"
+	"example.com/planetview/ui/internal/command"
+	"example.com/planetview/ui/internal/fileext"
+	"example.com/planetview/ui/internal/form"
+	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/notify"
+	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/widget"
+)
+
+func (pp *panel) addCommands() {
+	pp.Commands.Add(
+		command.Command{
+			Name: "planet.reroll_continents", Menu: "Planet", Order: 200, Label: "Reroll the continents",
+			Enabled: func() bool { return pp.Session.Planet().Settings().Continents != nil },
+			Run:     func() { pp.Session.Edit("Reroll continents", (*project.Planet).RerollContinents) },
+		},
+		command.Command{
+			Name: "planet.reroll_biomes", Menu: "Planet", Order: 201, Label: "Reroll the biome map",
+			Run: func() { pp.Session.Edit("Reroll biome map", (*project.Planet).RerollBiomeMap) },
+		},
+		command.Command{Name: "planet.reroll_layer", Menu: "Planet", Order: 202, Label: "Reroll one layer", Items: pp.layers},
+		command.Command{Name: "planet.resize", Menu: "Planet", Order: 300, Label: "Resize…", Run: pp.askToResize},
+		command.Command{Name: "planet.add_heightmap", Menu: "Planet", Order: 301, Label: "Add a heightmap file…", Run: func() {
+			pp.Forms.ChooseReference("file", func(reference string) { pp.addHeightmap(reference) })
+		}},
+		command.Command{
+			Name: "planet.reseat", Menu: "Planet", Order: 400, Label: "Re-seat the selected brushes on the ground",
+			Enabled: func() bool { return len(pp.Selection.Unlocked()) > 0 }, Run: pp.reseat,
+		},
+	)
+}
+
+// layers lists a command for each layer of noise, the planet's own first.
+func (pp *panel) layers() (items []command.Command) {
+	add := func(owner string, biome int, list []terrain.Layer) {
+		for i, l := range list {
+			if layer.ReadsImage(l.Kind) {
+				continue
+			}
+			label := fmt.Sprintf("%s, layer %d", owner, i+1)
+			items = append(items, command.Command{
+				Name: label, Label: label + "  ·  " + format.Key(string(l.Kind)),
+				Run: func() {
+					pp.Session.Edit("Reroll "+label, func(p *project.Planet) error { return p.RerollLayer(biome, i) })
+				},
+			})
+		}
+	}
+	s := pp.Session.Planet().Settings()
+	add("Everywhere", -1, s.Layers)
+	for i, b := range s.Biomes {
+		add(b.Name, i, b.Layers)
+	}
+	return items
+}
+
+func (pp *panel) askToResize() {
+	const scale, keep = "Scale everything", "Keep sizes"
+	meanings := map[string]string{
+		scale: "The same world at another size: every width and height changes in step, in the brushes too.",
+		keep:  "Hills, continents and brushes keep their sizes. Brushes keep their places, and the land between them changes.",
+	}
+	radius, mode := pp.Session.Planet().Settings().Radius, scale
+	pp.Notices.ShowDialog(&notify.Dialog{
+		Name: "resize", Title: "Resize " + pp.Session.Planet().Settings().Name, SubmitOnEnter: true,
+		Draw: func() {
+			form.Row("Radius", "Type km for kilometres.", func(width float32) { radiusField().Draw("resize.radius", &radius, width) })
+			form.Row("What is on it", meanings[mode], func(width float32) { widget.Choice("resize.mode", &mode, []string{scale, keep}, nil, width) })
+			widget.Paragraph(meanings[mode], style.TextMuted)
+		},
+		Buttons: []notify.Button{{Label: "Resize", Do: func() {
+			pp.Session.Edit("Resize planet", func(p *project.Planet) error { return p.Resize(radius, mode == scale) })
+		}}, notify.Cancel},
+	})
+}
+
+// addHeightmap adds a layer. An image of shares, not of metres, gets a scale at which it shows.
+func (pp *panel) addHeightmap(reference string) {
+	const label = "Add heightmap"
+	pp.Session.Edit(label, func(p *project.Planet) error {
+		s, layer := setting.Clone(p.Settings()), terrain.NewLayer()
+		layer.Kind, layer.File = terrain.Heightmap, reference
+		s.Layers = append(s.Layers, layer)
+		if err := p.SetSettings(label, s); err != nil {
+			return err
+		}
+		last := len(s.Layers) - 1
+		loaded := p.Settings().Layers[last].Image
+		if loaded == nil {
+			return nil // the panel says why, and a headerless file may only lack its layout
+		}
+		inMetres := raster.ReadEndings(func(f *raster.Format) bool { return f.Metres })
+		if low, high := loaded.Range(); low >= 0 && high <= 1 && !fileext.Has(reference, inMetres) {
+			s.Layers[last].Scale = round.Significant(min(s.Radius/20, 10000))
+		}
+		return p.SetSettings(label, s)
+	})
+	pp.docks.Show(panelName)
+}
+
+func (pp *panel) reseat() {
+	before := pp.Selection.Unlocked()
+	if !pp.Session.Edit("Re-seat brushes", func(p *project.Planet) error { return p.Reseat(brushinfo.Serials(before)...) }) {
+		return
+	}
+	moved := 0
+	for _, b := range before {
+		if !setting.Equal(b, pp.Session.Planet().Brush(b.Serial)) {
+			moved++
+		}
+	}
+	if moved == 0 {
+		pp.Notices.ShowToast("Nothing to re-seat: these brushes name no height, or stand on the ground already")
+	} else {
+		pp.Notices.ShowToast("Re-seated " + format.Count(moved, "brush"))
+	}
+}

@@ -1,0 +1,105 @@
+package session
+
+import (
+	"slices"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/format"
+)
+
+// gesture is one press of the mouse, anywhere in the window. The edits made during it form one undo step.
+type gesture struct {
+	pressed   bool
+	open      bool // it has made an edit, so the document has an undo step open
+	cancelled bool // edits are ignored until the button is released
+}
+
+// Edit changes the current planet as one undo step, and reports success. If change fails, the document is left as it
+// was and the error is shown as a toast. Edits made during one gesture merge into one step.
+func (s *Session) Edit(label string, change func(*project.Planet) error) bool {
+	if s.Doc == nil || s.gesture.cancelled {
+		return false
+	}
+	if s.gesture.pressed && !s.gesture.open {
+		s.Doc.BeginDrag(label)
+		s.gesture.open = true
+	}
+	s.Doc.Begin(label)
+	err := change(s.Planet())
+	if err != nil {
+		s.Doc.Cancel()
+	} else {
+		err = s.Doc.End()
+	}
+	s.Refresh()
+	return s.notices.Check(err)
+}
+
+// EditBrushes replaces each brush with a changed copy, as one Edit.
+func (s *Session) EditBrushes(label string, list []*brushes.Brush, change func(*brushes.Brush)) bool {
+	changed := make([]*brushes.Brush, len(list))
+	for i, b := range list {
+		changed[i] = setting.Clone(b)
+		change(changed[i])
+	}
+	return len(list) > 0 && s.Edit(label, func(p *project.Planet) error { return p.Replace(label, changed...) })
+}
+
+// EditSettings replaces the current planet's settings with a changed copy, as one Edit.
+func (s *Session) EditSettings(label string, change func(*terrain.Planet)) bool {
+	return s.Edit(label, func(p *project.Planet) error {
+		settings := setting.Clone(p.Settings())
+		change(settings)
+		return p.SetSettings(label, settings)
+	})
+}
+
+// ToggleHidden hides brushes, or shows them if all are hidden.
+func (s *Session) ToggleHidden(list []*brushes.Brush) {
+	show, label := !slices.ContainsFunc(list, func(b *brushes.Brush) bool { return b.Enabled }), "Hide "
+	if show {
+		label = "Show "
+	}
+	s.EditBrushes(label+format.Count(len(list), "brush"), list, func(b *brushes.Brush) { b.Enabled = show })
+}
+
+// ToggleLocked locks brushes, or unlocks them if all are locked.
+func (s *Session) ToggleLocked(list []*brushes.Brush) {
+	lock, label := slices.ContainsFunc(list, func(b *brushes.Brush) bool { return !b.Locked }), "Unlock "
+	if lock {
+		label = "Lock "
+	}
+	s.EditBrushes(label+format.Count(len(list), "brush"), list, func(b *brushes.Brush) { b.Locked = lock })
+}
+
+// BeginGesture is called when the first mouse button is pressed.
+func (s *Session) BeginGesture() { s.gesture.pressed = true }
+
+// EndGesture is called when the last mouse button is released.
+func (s *Session) EndGesture() {
+	s.CommitGesture()
+	s.gesture = gesture{}
+}
+
+// CommitGesture closes the gesture's undo step before the button is released. Later edits are steps of their own.
+func (s *Session) CommitGesture() {
+	if s.gesture.open {
+		s.notices.Check(s.Doc.End())
+	}
+	s.gesture.open, s.gesture.pressed = false, false
+}
+
+// CancelGesture reverts the gesture's edits, and ignores further ones until EndGesture.
+func (s *Session) CancelGesture() {
+	if s.gesture.open {
+		s.Doc.Cancel()
+	}
+	s.gesture = gesture{cancelled: true}
+	s.Refresh()
+}
+
+// InGesture reports whether a drag, in the viewport or on a field, has an undo step open.
+func (s *Session) InGesture() bool { return s.gesture.open }

@@ -1,0 +1,109 @@
+package tools
+
+import (
+	"example.com/planetview/brushes"
+	"example.com/planetview/ui/internal/gizmo"
+	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/overlay"
+	"example.com/planetview/ui/internal/selection"
+	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/tool"
+)
+
+const penHint = "Click adds a point  ·  Enter or a double click finishes  ·  Backspace takes one back"
+
+// pen is the behaviour that Spline, Road and River share: each click adds a point to a spline. The brush exists from the
+// first click, and is finished once it is no longer the selection.
+type pen struct {
+	tool.Base
+	brushSettings
+	gizmo   gizmo.Gizmo
+	noun    string // for the labels of undo steps
+	builder pathBuilder
+	drawing uint64 // the serial of the unfinished spline, or 0
+}
+
+// pathBuilder is what differs between the tools that use a pen.
+type pathBuilder interface {
+	// begin gives a new brush of one point its effect.
+	begin(*brushes.Brush)
+	// extend is called after each point is appended, including the first.
+	extend(*brushes.Brush)
+}
+
+func newPen(s brushSettings, noun string, builder pathBuilder) pen {
+	return pen{brushSettings: s, gizmo: gizmo.New(s.Context), noun: noun, builder: builder}
+}
+
+// unfinished returns the spline that is being drawn, or nil.
+func (t *pen) unfinished() *brushes.Brush {
+	if b := t.Selection.Single(); b != nil && b.Serial == t.drawing && b.At == nil && !b.Locked {
+		return b
+	}
+	return nil
+}
+
+func (t *pen) Press(p tool.Pointer) *tool.Drag { return t.gizmo.Press(p) }
+
+// isOver reports whether the pointer is on a point of a spline.
+func (t *pen) isOver(p tool.Pointer, point brushes.PathPoint) bool {
+	at := t.Viewport.Project(t.Session.Shape().Point(point.At))
+	return at.Visible && t.Viewport.Scale.Distance(at.Pixel, p.Pixel) < gizmo.GrabRadius
+}
+
+func (t *pen) Click(p tool.Pointer) {
+	switch b := t.unfinished(); {
+	case b != nil && (p.Double || t.isOver(p, b.Path[len(b.Path)-1])):
+		t.drawing = 0
+	case b != nil && len(b.Path) > 2 && t.isOver(p, b.Path[0]):
+		t.Session.EditBrushes("Close "+t.noun, []*brushes.Brush{b}, func(b *brushes.Brush) { b.Closed = true })
+		t.drawing = 0
+	case b == nil && (p.Double || t.gizmo.Click(p)), !p.OnGround:
+	case b != nil:
+		t.Session.EditBrushes("Extend "+t.noun, []*brushes.Brush{b}, func(b *brushes.Brush) {
+			b.Path = append(b.Path, brushes.NewPathPoint(p.Place))
+			t.builder.extend(b)
+		})
+	default:
+		b = t.newBrush()
+		b.Path = []brushes.PathPoint{brushes.NewPathPoint(p.Place)}
+		t.builder.begin(b)
+		t.builder.extend(b)
+		if added := t.AddBrush("Start "+t.noun, b); added != nil {
+			t.drawing = added.Serial
+		}
+	}
+}
+
+func (t *pen) Key(key input.Shortcut) bool {
+	switch b := t.unfinished(); {
+	case b != nil && (key == "Enter" || key == "Esc"):
+		t.drawing = 0
+		return true
+	case b != nil && (key == "Backspace" || key == "Delete"):
+		defer t.Selection.SetPoint(selection.NoPoint)
+		return gizmo.RemovePoint(t.Session, t.Selection, len(b.Path)-1)
+	}
+	return t.gizmo.Key(key) || t.resizeKey(key)
+}
+
+func (t *pen) Deactivate() { t.drawing = 0 }
+
+func (t *pen) Draw(o *overlay.Painter, p tool.Pointer) {
+	if s := t.Session.Shape(); p.OnGround && p.Hovering && !t.gizmo.Hovered(p) {
+		f, radius := s.FrameAt(p.Point), t.radius()
+		if b := t.unfinished(); b != nil {
+			radius = b.Radius
+			o.Polyline(overlay.Geodesic(s, s.Point(b.Path[len(b.Path)-1].At), p.Point, 48), style.White.Alpha(0.8), 1)
+		}
+		o.Polyline(overlay.Circle(&f, radius, 48), style.White, 1.5)
+	}
+	t.gizmo.Draw(o, p)
+}
+
+// finishOption shows a Finish button while a spline is being drawn.
+func (t *pen) finishOption(bar tool.OptionsBar) {
+	if t.unfinished() != nil && bar.Button("finish", "Finish") {
+		t.drawing = 0
+	}
+}

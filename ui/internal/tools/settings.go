@@ -1,0 +1,140 @@
+package tools
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/tool"
+)
+
+// brushSettings is what a tool gives its next brush, and the controls that edit it. Until the user types a size, sizes
+// are relative to the view, so that one tool suits both a continent from orbit and a ditch from the ground.
+type brushSettings struct {
+	*tool.Context
+	relativeRadius float64 // as a fraction of the view distance
+	fixedRadius    float64 // metres; 0 uses relativeRadius
+	relativeHeight float64 // as a fraction of the radius
+	fixedHeight    float64 // metres; 0 uses relativeHeight
+	strength       float64 // the brush's opacity, 0..1
+	biome          string
+	color          [4]float64
+	channels       string // "rgb", or the one channel that is painted
+}
+
+func newBrushSettings(c *tool.Context, relativeRadius, relativeHeight float64) brushSettings {
+	return brushSettings{
+		Context: c, relativeRadius: relativeRadius, relativeHeight: relativeHeight,
+		strength: 1, color: [4]float64{0.85, 0.35, 0.25, 0}, channels: "rgb",
+	}
+}
+
+// radius returns the next brush's radius, in metres.
+func (s *brushSettings) radius() float64 {
+	if s.fixedRadius > 0 {
+		return s.fixedRadius
+	}
+	shape := s.Session.Shape()
+	return round.Significant(min(max(s.relativeRadius*s.Viewport.ViewDistance(), shape.Spacing(shape.MaxLevel())), 0.5*shape.Radius()))
+}
+
+// height returns the next brush's height or depth, in metres.
+func (s *brushSettings) height() float64 {
+	if s.fixedHeight != 0 {
+		return s.fixedHeight
+	}
+	const maxHeight = 6000 // a mountain stamped from orbit is wide, but no higher than a real one
+	return round.Significant(min(s.relativeHeight*s.radius(), 0.07*s.Session.Shape().Radius(), maxHeight))
+}
+
+// biomeName returns the chosen biome if the planet has it, and otherwise a desert or the first biome.
+func (s *brushSettings) biomeName() string {
+	names := s.Session.BiomeNames()
+	if slices.Contains(names, s.biome) {
+		return s.biome
+	}
+	return names[max(0, findBiome(names, "desert"))]
+}
+
+// findBiome returns the index of the first name that contains one of some lower-case words, or −1.
+func findBiome(names []string, words ...string) int {
+	return slices.IndexFunc(names, func(name string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(name), word) })
+	})
+}
+
+// newBrush returns a brush with the radius and the strength, and with no place or effect.
+func (s *brushSettings) newBrush() *brushes.Brush {
+	b := brushes.New()
+	b.Radius, b.Opacity = s.radius(), s.strength
+	return &b
+}
+
+// setColor makes a brush paint the chosen channels of a colour.
+func (s *brushSettings) setColor(b *brushes.Brush, color [4]float64) {
+	for i, channel := range []**brushes.Channel{&b.Color.R, &b.Color.G, &b.Color.B, &b.Color.A} {
+		if strings.Contains(s.channels, "rgba"[i:i+1]) {
+			*channel = &brushes.Channel{Value: color[i]}
+		}
+	}
+}
+
+// resizeKey handles [ and ], and reports whether the key was one of them.
+func (s *brushSettings) resizeKey(key input.Shortcut) bool {
+	factor, ok := map[input.Shortcut]float64{"[": 0.8, "]": 1.25}[key]
+	switch {
+	case !ok:
+	case s.fixedRadius > 0:
+		s.fixedRadius = round.Significant(max(0.01, min(s.fixedRadius*factor, 1e8)))
+	default:
+		s.relativeRadius = max(0.002, min(s.relativeRadius*factor, 1))
+	}
+	return ok
+}
+
+func (s *brushSettings) radiusOption(bar tool.OptionsBar, label string) {
+	radius := s.radius()
+	if bar.Number("radius", tool.NumberField{Label: label, Unit: "m", Tip: "[ and ] change it too.", Max: 1e8, Positive: true}, &radius) {
+		s.fixedRadius = radius
+	}
+	if bar.Toggle("follow", style.IconFrame, "Size and height follow the view", s.fixedRadius == 0) {
+		if s.fixedRadius == 0 {
+			s.fixedRadius = radius
+		} else {
+			s.fixedRadius, s.fixedHeight = 0, 0
+		}
+	}
+}
+
+func (s *brushSettings) heightOption(bar tool.OptionsBar) { s.verticalOption(bar, "Height") }
+
+func (s *brushSettings) depthOption(bar tool.OptionsBar) { s.verticalOption(bar, "Depth") }
+
+func (s *brushSettings) verticalOption(bar tool.OptionsBar, label string) {
+	if height := s.height(); bar.Number("height", tool.NumberField{Label: label, Unit: "m", Max: 1e6, Positive: true, Width: 116}, &height) {
+		s.fixedHeight = height
+	}
+}
+
+func (s *brushSettings) strengthOption(bar tool.OptionsBar) {
+	bar.Number("strength", tool.NumberField{Label: "Strength", Max: 1, Width: 110}, &s.strength)
+}
+
+func (s *brushSettings) biomeOption(bar tool.OptionsBar) {
+	if name := s.biomeName(); bar.Choice("biome", "The biome that it lays down.", &name, s.Session.BiomeNames(), strings.Clone) {
+		s.biome = name
+	}
+}
+
+func (s *brushSettings) colorOption(bar tool.OptionsBar) {
+	bar.Choice("channels", "The channels of the vertex colour that it paints.", &s.channels, []string{"rgb", "r", "g", "b", "a"}, format.Key)
+	if i := strings.Index("rgba", s.channels); len(s.channels) == 1 {
+		bar.Number("value", tool.NumberField{Label: "Value", Max: 1, Width: 90}, &s.color[i])
+	} else {
+		bar.Color("color", s.color[:3])
+	}
+}

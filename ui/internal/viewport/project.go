@@ -1,0 +1,46 @@
+package viewport
+
+import (
+	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/screen"
+)
+
+// Projection is where a point of the ground, or of the sea above it, appears on screen.
+type Projection struct {
+	Pixel    screen.Point
+	Position terrain.Vec // in the planet's space
+	// Visible is false behind the camera, beyond the horizon and far outside the viewport. Terrain does not occlude.
+	Visible bool
+}
+
+// Project lifts a point of the smooth surface to the ground, or to sea level if that is higher and the camera is above
+// it, and projects it to the screen.
+func (v *Viewport) Project(point terrain.Vec) Projection {
+	return v.ProjectAll([]terrain.Vec{point})[0]
+}
+
+// ProjectAll is Project for a batch of points.
+func (v *Viewport) ProjectAll(points []terrain.Vec) []Projection {
+	s, eye, sea := v.session.Shape(), v.Camera.Eye, v.session.Snapshot().Settings().SeaLevel
+	if _, eyeHeight := s.Drop(eye); sea != nil && eyeHeight <= *sea {
+		sea = nil
+	}
+	forward, right, top := v.Camera.Axes(s)
+	center, pixelSize := v.Rect.Center(), v.PixelSize(1)
+	guardBand := v.Rect.Inset(-8*v.Rect.Size().X, -8*v.Rect.Size().Y)
+	projected := make([]Projection, len(points))
+	for i, height := range v.session.Heights(points) {
+		if sea != nil {
+			height = max(height, *sea)
+		}
+		p := &projected[i]
+		p.Position = s.Lift(points[i], height)
+		offset := p.Position.Sub(eye)
+		if depth := offset.Dot(forward) * pixelSize; depth > 0 {
+			p.Pixel = center.Plus(screen.Point{X: float32(offset.Dot(right) / depth), Y: float32(-offset.Dot(top) / depth)})
+			p.Visible = guardBand.Contains(p.Pixel) && !shapes.Of(s).Occludes(eye, p.Position)
+		}
+	}
+	return projected
+}
