@@ -33,16 +33,16 @@ func wantBiomes(t *testing.T, w *uitest.Window, want ...string) {
 	}
 }
 
-// untilShare waits for the map to give a biome a share of the land within low..high.
-func untilShare(w *uitest.Window, biome string, low, high float64) {
-	w.Until("the share of "+biome, func(e *editor.Editor) bool {
-		shares, _ := e.Docks.Content("Map").(*worldmap.Map).Shares()
+// waitForCoverage waits for the map to give a biome a share of the land within low..high.
+func waitForCoverage(w *uitest.Window, biome string, low, high float64) {
+	w.WaitFor("the share of "+biome, func(e *editor.Editor) bool {
+		shares, _ := e.Docks.Content("Map").(*worldmap.Map).Coverage()
 		share, mapped := shares.Biomes[biome]
 		return mapped && share >= low && share <= high
 	})
 }
 
-// within returns the pixel at shares of a control's width and height.
+// within returns the pixel at fractions of a control's width and height.
 func within(w *uitest.Window, name string, x, y float64) image.Point {
 	w.Find(name)
 	r := w.Rect(name)
@@ -51,19 +51,19 @@ func within(w *uitest.Window, name string, x, y float64) image.Point {
 
 func TestBiomeList(t *testing.T) {
 	const odd = `100%s "a"##b`
-	w := overSmall(t, oasis)
+	w := startSmall(t, oasis)
 	before := planetSettings(w)
 	w.Click("tab.Biomes", "biomes.add")
 	wantBiomes(t, w, "Plains", "Desert", "New biome")
-	untilShare(w, "New biome", 0, 0)
+	waitForCoverage(w, "New biome", 0, 0)
 	w.Click("biomes.paint")
-	w.ClickAt(w.View(0, 0))
+	w.ClickAt(w.ViewportPixel(0, 0))
 	if b := last(t, w); b.Biome != "New biome" {
 		t.Fatalf("it paints %q", b.Biome)
 	}
 	w.Keys("ctrl+z")
 	w.Click("biome.natural")
-	untilShare(w, "New biome", 0.2, 0.8)
+	waitForCoverage(w, "New biome", 0.2, 0.8)
 
 	w.DoubleClickAt(w.Find("biomes.row/Desert"))
 	w.Type(odd + "\n")
@@ -81,15 +81,15 @@ func TestBiomeList(t *testing.T) {
 	w.Drag(w.Find("biomes.row/Plains"), within(w, "biomes.row/New biome", 0.3, 0.9))
 	wantBiomes(t, w, odd, odd+" 2", "New biome", "Plains")
 
-	steps := len(w.Steps())
+	steps := len(w.UndoSteps())
 	w.Click("biomes.row/"+odd, "biomes.solo/"+odd)
-	untilShare(w, odd, 0.999, 1.001)
+	waitForCoverage(w, odd, 0.999, 1.001)
 	w.Click("biome_solo.Show all biomes")
-	untilShare(w, odd, 0.001, 0.1)
+	waitForCoverage(w, odd, 0.001, 0.1)
 	wantSteps(t, w, steps)
 
 	w.Click("biomes.delete")
-	w.Shot("biome-delete")
+	w.SaveScreenshot("biome-delete")
 	wantText(t, w.Dialog().Text, "1 brush: Oasis")
 	w.Choose("delete_biome.replacement", "New biome")
 	w.Click("delete_biome.Delete")
@@ -107,16 +107,16 @@ func TestBiomeList(t *testing.T) {
 	wantBiomes(t, w, "Plains", "Desert")
 }
 
-func TestBiomeTuning(t *testing.T) {
+func TestBiomeSettings(t *testing.T) {
 	const odd = "Two\nlines %d"
-	w := overSmall(t, "[[planet.biome]]\nname = "+strconv.Quote(odd)+"\nclimate = { temperature = 0.1, moisture = 0.1 }\n")
+	w := startSmall(t, "[[planet.biome]]\nname = "+strconv.Quote(odd)+"\nclimate = { temperature = 0.1, moisture = 0.1 }\n")
 	w.Click("tab.Biomes")
 	w.Drag(w.Find("biomes.climate/"+odd), within(w, "biomes.climate.plot", 0.3, 0.3), within(w, "biomes.climate.plot", 0.9, 0.2))
 	climate := planetSettings(w).Biomes[2].Climate
 	wantNear(t, "moisture", climate.Moisture, 0.9, 0.02)
 	wantNear(t, "temperature", climate.Temperature, 0.8, 0.02)
 	wantSteps(t, w, 1)
-	w.Shot("biome-place")
+	w.SaveScreenshot("biome-place")
 	w.Click("biome.natural", "biomes.row/Plains", "biomes.page.Relief")
 
 	field := w.Find("biome.base_height")
@@ -138,26 +138,26 @@ func TestBiomeTuning(t *testing.T) {
 
 	w.Do(func(e *editor.Editor) { e.View.View = render.Lit })
 	w.Click("biomes.page.Look")
-	w.Rest()
+	w.WaitIdle()
 	built := func(e *editor.Editor) uint64 { return e.Frame.Built }
-	chunks, picture := uitest.Get(w, built), w.Picture()
+	chunks, picture := uitest.Get(w, built), w.Screenshot()
 	w.Click("biome.material.color")
 	w.ClickAt(within(w, "biome.material.color/picker", 0.05, 0.03))
 	w.Keys("Escape")
-	if change := difference(picture, w.Picture(), around(w.View(0, 0), 40)); change < 20 {
+	if change := difference(picture, w.Screenshot(), around(w.ViewportPixel(0, 0), 40)); change < 20 {
 		t.Errorf("the ground's colour changed by %v", change)
 	}
-	if w.Rest(); uitest.Get(w, built) != chunks {
+	if w.WaitIdle(); uitest.Get(w, built) != chunks {
 		t.Error("a colour rebuilt chunks")
 	}
 }
 
 func TestWorldMap(t *testing.T) {
-	w := overSmall(t, oasis)
+	w := startSmall(t, oasis)
 	w.Click("tab.Biomes")
-	untilShare(w, "Desert", 0.001, 0.1)
+	waitForCoverage(w, "Desert", 0.001, 0.1)
 	sandy := func(at image.Point) bool {
-		c := w.Picture().RGBAAt(at.X, at.Y)
+		c := w.Screenshot().RGBAAt(at.X, at.Y)
 		return c.R > c.G && c.G > 2*c.B
 	}
 	if !sandy(within(w, "biomes.map", 0.5+66.0/360, 0.5-20.0/180)) || sandy(within(w, "biomes.map", 0.25, 0.25)) {
@@ -166,7 +166,7 @@ func TestWorldMap(t *testing.T) {
 	w.ClickAt(within(w, "biomes.map", 0.5+60.0/360, 0.5-20.0/180))
 	wantSelected(t, w, "Oasis")
 	w.Keys("Delete")
-	untilShare(w, "Desert", 0, 0)
+	waitForCoverage(w, "Desert", 0, 0)
 
 	for _, world := range []struct {
 		shape string
@@ -176,10 +176,10 @@ func TestWorldMap(t *testing.T) {
 		w.Choose("planet.shape", world.shape)
 		w.Click("tab.Biomes")
 		w.Do(func(e *editor.Editor) { e.Navigator.Frame(e.Session.Shape().Point(terrain.Place{}), 100) })
-		w.Rest()
+		w.WaitIdle()
 		w.ClickAt(within(w, "biomes.map", 0.4, 0.25))
-		w.Rest()
-		w.Shot("map-" + world.shape)
+		w.WaitIdle()
+		w.SaveScreenshot("map-" + world.shape)
 		off := uitest.Get(w, func(e *editor.Editor) float64 {
 			return e.Session.Shape().Distance(e.Viewport.PickCenter().Point, e.Session.Shape().Point(world.want))
 		})

@@ -11,26 +11,26 @@ import (
 	"example.com/planetview/ui/internal/uitest"
 )
 
-func untilLine(w *uitest.Window, text string) { untilShown(w, "console.line/"+text) }
+func waitForLine(w *uitest.Window, text string) { waitForControl(w, "console.line/"+text) }
 
 func TestConsole(t *testing.T) {
-	w := overSmall(t, "")
+	w := startSmall(t, "")
 	w.Keys("F4")
 	w.Click("console.input")
 	w.Type("n = 3\nfor i in range(n):\nadd_brush(at=[i, 0], name='%d##' % i)\n\n[b.name for b in brushes()]\n")
-	untilLine(w, `["0##", "1##", "2##"]`)
+	waitForLine(w, `["0##", "1##", "2##"]`)
 	wantSteps(t, w, 1)
 
 	w.Keys("Up", "Up", "Up", "Up", "Down", "Up", "BackSpace")
 	w.Type("7\nn * 6\n")
-	untilLine(w, "42")
+	waitForLine(w, "42")
 
 	w.Type("add_brush(at=[9, 9])")
 	w.Keys("shift+Return")
 	w.Type("1 // 0\n")
-	untilLine(w, "console, line 2: floored division by zero")
-	untilLine(w, "  2 | 1 // 0")
-	w.Shot("console")
+	waitForLine(w, "console, line 2: floored division by zero")
+	waitForLine(w, "  2 | 1 // 0")
+	w.SaveScreenshot("console")
 	wantNames(t, "after a failure", w.Brushes(), "0##", "1##", "2##")
 
 	script := filepath.Join(t.TempDir(), "a script.star")
@@ -38,13 +38,13 @@ func TestConsole(t *testing.T) {
 	w.Do(func(e *editor.Editor) { e.Selection.SetBrushes(e.Session.Planet().Brushes()[:1]) })
 	w.Click("console.file.button")
 	answerFileDialog(w, script)
-	w.Rest()
+	w.WaitIdle()
 	w.Click("console.again.button")
-	w.Rest()
+	w.WaitIdle()
 	if list := w.Brushes(); list[0].Radius != 110 || list[1].Radius != 100 {
 		t.Errorf("the radii are %v and %v", list[0].Radius, list[1].Radius)
 	}
-	if steps := w.Steps(); !slices.Equal(steps[1:], []string{"Run a script.star", "Run a script.star"}) {
+	if steps := w.UndoSteps(); !slices.Equal(steps[1:], []string{"Run a script.star", "Run a script.star"}) {
 		t.Errorf("the steps are %q", steps)
 	}
 
@@ -52,7 +52,7 @@ func TestConsole(t *testing.T) {
 		e.Files.Drop([]string{script})
 		e.Session.EditBrushes("Meanwhile", e.Selection.Brushes(), func(b *brushes.Brush) { b.Radius = 1 })
 	})
-	w.Rest()
+	w.WaitIdle()
 	w.Click("console.copy")
 	var copied string
 	w.Shell(func(s *shell.Shell) { copied = s.Clipboard() })
@@ -61,15 +61,15 @@ func TestConsole(t *testing.T) {
 }
 
 func TestTheConsoleOpensWithTheKeyboard(t *testing.T) {
-	w := overSmall(t, "")
+	w := startSmall(t, "")
 	stampMiddle(w)
 	for _, text := range []string{"hello", "hook"} { // as shortcuts, these would hide and lock the stamp
 		w.Keys("F4")
 		w.Type("print('" + text + "')\n")
-		if steps := w.Steps(); len(steps) != 1 {
+		if steps := w.UndoSteps(); len(steps) != 1 {
 			t.Fatalf("typing made the steps %q", steps)
 		}
-		untilLine(w, text)
+		waitForLine(w, text)
 		w.Keys("F4")
 		if w.Has("console.input") {
 			t.Fatal("F4 did not close the console")
@@ -79,21 +79,21 @@ func TestTheConsoleOpensWithTheKeyboard(t *testing.T) {
 	wantSteps(t, w, 2)
 }
 
-func TestARunawayScriptLeavesTheWindowAliveAndStops(t *testing.T) {
-	w := overSmall(t, "")
+func TestAnEndlessScriptLeavesTheWindowResponsiveAndStops(t *testing.T) {
+	w := startSmall(t, "")
 	w.Keys("F4")
 	w.Click("console.input")
 	// Each turn is slow, so that the limit on steps is far off.
 	w.Type("add_brush(at=[0, 0]); print('begun')")
 	w.Keys("shift+Return")
 	w.Type("while True: ('x' * 1000000).count('xx')\n")
-	untilLine(w, "begun")
+	waitForLine(w, "begun")
 	w.Click("tab.Planet")
 	if !w.Has("planet.radius") {
 		t.Error("the window does not answer while a script runs")
 	}
 	w.Click("console.stop")
-	untilLine(w, "console, line 2: stopped")
+	waitForLine(w, "console, line 2: stopped")
 	wantSteps(t, w, 0)
 	wantNames(t, "after the stop", w.Brushes())
 }

@@ -6,6 +6,7 @@
 //	screen, style, input    pixels and rectangles; colours and icons; events and shortcuts
 //	format, round           text for the user; rounding of values that come from the pointer
 //	brushinfo, fileext      what kind a brush or a file is
+//	bitmap                  hill shading and pixels, for the images that panels paint
 //	eventloop, task         work and frames scheduled on the UI thread; background work with progress and cancel
 //	notify                  dialogs, banners and the toast, as data
 //	session, selection      the open file, its current planet and undoable edits; the selected brushes
@@ -17,7 +18,7 @@
 //
 // These draw with ImGui, or name the renderer's types:
 //
-//	widget, form, picture   controls; forms generated from the tags of settings; images that panels paint
+//	widget, form            controls; forms generated from the tags of settings
 //	prefs, sceneview        preferences; display options
 //	command, dock           the registries of commands and of panels
 //	filedialog, files       choosing a file; opening, saving, recovery and quitting

@@ -23,7 +23,7 @@ func besideProject(w *uitest.Window, name ...string) string {
 
 func runExport(w *uitest.Window, clicks ...string) {
 	w.Click(append([]string{"export.Export"}, clicks...)...)
-	untilShown(w, "export.result")
+	waitForControl(w, "export.result")
 }
 
 func pngSize(t *testing.T, path string) image.Point {
@@ -36,7 +36,7 @@ func pngSize(t *testing.T, path string) image.Point {
 }
 
 func TestExportARegionPickedOnTheGround(t *testing.T) {
-	w := overSmall(t, knoll)
+	w := startSmall(t, knoll)
 	w.Click("menu.File", "export.heightmap")
 	w.Choose("export.engine", "unreal")
 	w.ClickAt(w.PixelOf(terrain.Place{-2, 1}))
@@ -47,11 +47,11 @@ func TestExportARegionPickedOnTheGround(t *testing.T) {
 	})
 	w.Drag(w.Find("export.handle.sw"), w.PixelOf(corner))
 	edge := w.Find("export.handle.sw").Add(w.Find("export.handle.se")).Div(2)
-	outlined := w.Picture()
+	outlined := w.Screenshot()
 	w.Choose("export.size", "127")
 	w.Enter("export.output", "a 100% ##hill.png")
 	runExport(w)
-	w.Shot("export-heightmap")
+	w.SaveScreenshot("export-heightmap")
 
 	var manifest struct {
 		At        terrain.Place
@@ -85,26 +85,26 @@ func TestExportARegionPickedOnTheGround(t *testing.T) {
 	w.Click("menu.File", "export.mesh")
 	w.Choose("export.level", "1")
 	runExport(w)
-	w.Shot("export-mesh")
+	w.SaveScreenshot("export-mesh")
 	if !strings.HasPrefix(read(t, besideProject(w, "world-mesh.glb")), "glTF") {
 		t.Error("the mesh is no .glb")
 	}
 
 	w.Click("export.Close")
-	if difference(outlined, w.Picture(), around(edge, 5)) < 5 || w.Has("export.handle.sw") {
+	if difference(outlined, w.Screenshot(), around(edge, 5)) < 5 || w.Has("export.handle.sw") {
 		t.Error("the region does not show while the dialog is open, and only then")
 	}
 	wantSteps(t, w, 0)
 }
 
 func TestACacheCanBeMappedAndExported(t *testing.T) {
-	w := overSmall(t, knoll)
+	w := startSmall(t, knoll)
 	w.Keys("ctrl+e")
 	answerFileDialog(w, "world.pvc")
-	w.Rest()
+	w.WaitIdle()
 	w.Do(func(e *editor.Editor) { e.Notices.Check(e.Files.OpenNow(besideProject(w, "world.pvc"))) })
 	w.Click("menu.Window", "window.Map", "menu.File", "export.heightmap")
-	untilShare(w, "Plains", 0.999, 1.001)
+	waitForCoverage(w, "Plains", 0.999, 1.001)
 	w.Enter("export.size", "63")
 	runExport(w)
 	if size := pngSize(t, besideProject(w, "world-heightmap.png")); size != image.Pt(64, 32) || uitest.Get(w, func(e *editor.Editor) *project.Planet { return e.Session.Planet() }) != nil {
@@ -115,7 +115,7 @@ func TestACacheCanBeMappedAndExported(t *testing.T) {
 func TestAnExportNeverReplacesTheProjectsOwnImage(t *testing.T) {
 	folder := t.TempDir()
 	project, mask := filepath.Join(folder, "world.toml"), filepath.Join(folder, "mask.png")
-	write(t, project, uitest.Small+knoll+"texture = \"mask.png\"\n")
+	write(t, project, uitest.SmallProject+knoll+"texture = \"mask.png\"\n")
 	writeGrey(t, mask, 255)
 	before := read(t, mask)
 
@@ -124,7 +124,7 @@ func TestAnExportNeverReplacesTheProjectsOwnImage(t *testing.T) {
 	w.Enter("export.size", "63")
 	w.Enter("export.output", "mask.png")
 	w.Click("export.Export", "export_replace.Replace")
-	w.Until("the export to end", func(e *editor.Editor) bool { return len(e.Tasks.Running()) == 0 })
+	w.WaitFor("the export to end", func(e *editor.Editor) bool { return len(e.Tasks.Running()) == 0 })
 	if read(t, mask) != before {
 		t.Fatal("the export replaced the brush's image")
 	}
@@ -132,7 +132,7 @@ func TestAnExportNeverReplacesTheProjectsOwnImage(t *testing.T) {
 }
 
 func TestExportAsksWhenLargeAndCancels(t *testing.T) {
-	w := uitest.Start(t, uitest.Options{Project: strings.Replace(uitest.Small, "max_level = 3", "max_level = 9", 1)})
+	w := uitest.Start(t, uitest.Options{Project: strings.Replace(uitest.SmallProject, "max_level = 3", "max_level = 9", 1)})
 	w.Click("menu.File", "export.tiles")
 	runExport(w)
 	wantText(t, read(t, besideProject(w, "world-tiles", "tileset.json")), `"asset"`)
@@ -140,19 +140,19 @@ func TestExportAsksWhenLargeAndCancels(t *testing.T) {
 	w.Choose("export.level", "9")
 	w.Enter("export.output", "large")
 	w.Click("export.Export")
-	untilShown(w, "export_large.Cancel")
-	w.Shot("export-large")
+	waitForControl(w, "export_large.Cancel")
+	w.SaveScreenshot("export-large")
 	wantText(t, w.Dialog().Text, "20 GB of disk")
 	if _, err := os.Stat(besideProject(w, "large")); err == nil {
 		t.Error("the export began before it asked")
 	}
 	w.Click("export_large.Export anyway")
-	w.Until("it to begin", func(*editor.Editor) bool {
+	w.WaitFor("it to begin", func(*editor.Editor) bool {
 		_, err := os.Stat(besideProject(w, "large"))
 		return err == nil
 	})
 	w.Click("export.cancel")
-	w.Rest()
+	w.WaitIdle()
 	wantText(t, w.Toast().Text, "cancelled")
 	if _, err := os.Stat(besideProject(w, "large", "tileset.json")); err == nil {
 		t.Error("a cancelled export looks whole")

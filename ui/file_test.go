@@ -27,30 +27,30 @@ func title(w *uitest.Window) (text string) {
 
 func stampMiddle(w *uitest.Window) {
 	w.Click("toolbar.tool.stamp")
-	w.ClickAt(w.View(0, 0))
+	w.ClickAt(w.ViewportPixel(0, 0))
 }
 
-func untilShown(w *uitest.Window, name string) {
-	w.Until(name, func(*editor.Editor) bool { return uitest.Shown(name) })
+func waitForControl(w *uitest.Window, name string) {
+	w.WaitFor(name, func(*editor.Editor) bool { return uitest.Shown(name) })
 }
 
 func TestSavingAndQuitting(t *testing.T) {
-	w := overSmall(t, "")
+	w := startSmall(t, "")
 	stampMiddle(w)
 	if got := title(w); !strings.HasPrefix(got, "world.toml *") {
 		t.Errorf("the title is %q after an edit", got)
 	}
 	w.Keys("ctrl+q")
-	w.Shot("unsaved")
+	w.SaveScreenshot("unsaved")
 	w.Click("unsaved.Cancel")
 
 	t.Log("a save that fails says so, and loses nothing")
 	folder := filepath.Dir(w.File)
 	w.Keys("ctrl+shift+s")
-	w.Shot("save-as")
+	w.SaveScreenshot("save-as")
 	w.Type("world.toml/inside\n")
 	w.Click("alert.OK")
-	if read(t, w.File) != uitest.Small || len(w.Brushes()) != 1 {
+	if read(t, w.File) != uitest.SmallProject || len(w.Brushes()) != 1 {
 		t.Fatal("a failed save changed something")
 	}
 
@@ -63,7 +63,7 @@ func TestSavingAndQuitting(t *testing.T) {
 	t.Log("the cache holds the same ground, and opens for viewing")
 	want := sample(w, terrain.Place{})
 	w.Keys("ctrl+e", "Return")
-	w.Rest()
+	w.WaitIdle()
 	cache, err := ground.Open(filepath.Join(folder, "copy.pvc"))
 	if err != nil || cache.Planets[0].Snapshot().Sample(terrain.Place{}) != want {
 		t.Fatalf("the exported cache differs (%v)", err)
@@ -73,29 +73,29 @@ func TestSavingAndQuitting(t *testing.T) {
 	})
 	w.Keys("ctrl+q")
 	w.Click("busy.Wait", "task.button")
-	w.Rest()
+	w.WaitIdle()
 	w.Keys("ctrl+o")
 	w.DoubleClickAt(w.Find("file.entry/copy.pvc"))
-	w.Until("the cache", func(e *editor.Editor) bool { return e.Session.Doc == nil })
+	w.WaitFor("the cache", func(e *editor.Editor) bool { return e.Session.Doc == nil })
 	w.Keys("b", "ctrl+z", "ctrl+s", "Delete")
-	w.ClickAt(w.View(0, 0))
-	w.Shot("cache")
+	w.ClickAt(w.ViewportPixel(0, 0))
+	w.SaveScreenshot("cache")
 	if got := title(w); sample(w, terrain.Place{}) != want || !strings.HasPrefix(got, "copy.pvc") {
 		t.Errorf("a cache, titled %q, should only be viewed", got)
 	}
 
 	w.Click("menu.File", "file.recent", "file.recent/world.toml")
-	w.Until("the recent file", func(e *editor.Editor) bool { return e.Session.Path() == w.File })
+	w.WaitFor("the recent file", func(e *editor.Editor) bool { return e.Session.Path() == w.File })
 	stampMiddle(w)
 	w.Keys("ctrl+q")
 	w.Click("unsaved.Save")
-	if err := w.Ended(); err != nil || read(t, w.File) == uitest.Small || read(t, w.File+".bak") != uitest.Small {
+	if err := w.WaitForExit(); err != nil || read(t, w.File) == uitest.SmallProject || read(t, w.File+".bak") != uitest.SmallProject {
 		t.Errorf("quitting should have saved the stamp and kept a backup (%v)", err)
 	}
 }
 
-func TestADotInANameIsNotAlwaysAnEnding(t *testing.T) {
-	w := overSmall(t, "")
+func TestADotInANameIsNotAlwaysAnExtension(t *testing.T) {
+	w := startSmall(t, "")
 	for _, c := range []struct{ keys, typed, want string }{
 		{"ctrl+shift+s", "isle v1.2", "isle v1.2.toml"},
 		{"ctrl+e", "St. Helens", "St. Helens.pvc"},
@@ -103,26 +103,26 @@ func TestADotInANameIsNotAlwaysAnEnding(t *testing.T) {
 	} {
 		w.Keys(c.keys)
 		answerFileDialog(w, c.typed)
-		w.Rest()
+		w.WaitIdle()
 		if _, err := os.Stat(filepath.Join(filepath.Dir(w.File), c.want)); err != nil {
 			t.Errorf("after typing %q: %v", c.typed, err)
 		}
 	}
 }
 
-func TestOtherProgramsSaves(t *testing.T) {
-	w := overSmall(t, "")
-	withBase := func(height string) string { return strings.Replace(uitest.Small, "10.0", height, 1) }
+func TestReloadingExternalChanges(t *testing.T) {
+	w := startSmall(t, "")
+	withBase := func(height string) string { return strings.Replace(uitest.SmallProject, "10.0", height, 1) }
 	untilHeight := func(want float64) {
-		w.Until("the reload", func(e *editor.Editor) bool { return e.Session.Snapshot().Sample(terrain.Place{40, 0}).Height == want })
+		w.WaitFor("the reload", func(e *editor.Editor) bool { return e.Session.Snapshot().Sample(terrain.Place{40, 0}).Height == want })
 	}
 	write(t, w.File, withBase("20.0"))
 	untilHeight(20)
 	wantSteps(t, w, 1)
 
 	write(t, w.File, withBase("high"))
-	untilShown(w, "broken")
-	w.Shot("broken")
+	waitForControl(w, "broken")
+	w.SaveScreenshot("broken")
 	wantNear(t, "the last good height", sample(w, terrain.Place{}).Height, 20, 0)
 	write(t, w.File, withBase("30.0"))
 	untilHeight(30)
@@ -132,11 +132,11 @@ func TestOtherProgramsSaves(t *testing.T) {
 
 	stampMiddle(w)
 	write(t, w.File, withBase("40.0"))
-	untilShown(w, "conflict")
+	waitForControl(w, "conflict")
 	w.Do(func(e *editor.Editor) {
 		e.Keyboard.KeyDown(input.Event{Kind: input.KeyDown, Name: "Enter", Repeat: true})
 	})
-	if w.Rest(); !w.Has("conflict") {
+	if w.WaitIdle(); !w.Has("conflict") {
 		t.Fatal("an Enter that was only being held chose whose work to keep")
 	}
 	w.Keys("ctrl+s")
@@ -167,13 +167,13 @@ func writeGrey(t *testing.T, path string, right uint8) {
 }
 
 func TestDroppedImage(t *testing.T) {
-	w := overSmall(t, "")
+	w := startSmall(t, "")
 	outside := filepath.Join(t.TempDir(), "50% ## step.png")
 	writeGrey(t, outside, 255)
 	w.Shell(func(s *shell.Shell) { s.Inject(input.Event{Kind: input.Drop, Paths: []string{outside}}) })
 	w.Enter("options.height", "100")
-	w.ClickAt(w.View(0, 0))
-	b, east := last(t, w), placeAt(w, w.View(25, 0))
+	w.ClickAt(w.ViewportPixel(0, 0))
+	b, east := last(t, w), placeAt(w, w.ViewportPixel(25, 0))
 	copied := filepath.Join(filepath.Dir(w.File), b.Texture)
 	if b.Texture != "stamps/50% ## step.png" || read(t, copied) != read(t, outside) {
 		t.Fatalf("the brush names %q, which should be a copy beside the project", b.Texture)
@@ -182,19 +182,19 @@ func TestDroppedImage(t *testing.T) {
 	if !w.Has("brush.warning/0") {
 		t.Error("there is no warning that 8 bits will terrace")
 	}
-	w.Shot("dropped")
+	w.SaveScreenshot("dropped")
 
 	writeGrey(t, copied, 51)
 	w.Click("menu.File", "file.rebuild")
 	wantNear(t, "the height after Rebuild brush cache", sample(w, east).Height, plains+20, 1)
 
 	other := filepath.Join(t.TempDir(), "other.toml")
-	write(t, other, uitest.Small+"\n[[planet.brush]]\nat = [0, 0]\ntexture = 'gone.png'\n")
+	write(t, other, uitest.SmallProject+"\n[[planet.brush]]\nat = [0, 0]\ntexture = 'gone.png'\n")
 	w.Shell(func(s *shell.Shell) { s.Inject(input.Event{Kind: input.Drop, Paths: []string{other}}) })
 	w.Click("unsaved.Discard")
-	w.Until("the dropped project", func(e *editor.Editor) bool { return e.Session.Path() == other })
+	w.WaitFor("the dropped project", func(e *editor.Editor) bool { return e.Session.Path() == other })
 	w.Click("outliner.brush/1")
-	if w.Shot("missing"); !w.Has("brush.warning/0") {
+	if w.SaveScreenshot("missing"); !w.Has("brush.warning/0") {
 		t.Error("a brush whose image is missing is not marked")
 	}
 }
@@ -206,13 +206,13 @@ func TestPanicSavesRecoveryFirst(t *testing.T) {
 		"panel":  func(e *editor.Editor) { e.Notices.ShowDialog(&notify.Dialog{Name: "faulty", Draw: fault}) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := overSmall(t, "")
+			w := startSmall(t, "")
 			stampMiddle(w)
 			uitest.Get(w, func(e *editor.Editor) bool {
 				e.Loop.Post(func() { cause(e) })
 				return true
 			})
-			if err := w.Ended(); err == nil || !strings.Contains(err.Error(), "on purpose") || strings.Contains(err.Error(), "goroutine") {
+			if err := w.WaitForExit(); err == nil || !strings.Contains(err.Error(), "on purpose") || strings.Contains(err.Error(), "goroutine") {
 				t.Errorf("the editor ended with %v", err)
 			}
 			if _, err := os.Stat(filepath.Join(w.Home, "crash.txt")); err != nil {
@@ -234,10 +234,10 @@ func TestNativeFileDialog(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Setenv("PATH", folder+string(os.PathListSeparator)+os.Getenv("PATH"))
-	w := overSmall(t, "")
+	w := startSmall(t, "")
 	w.Click("menu.Window", "window.own_dialog", "menu.File", "file.save_as")
-	w.Until("the save", func(e *editor.Editor) bool { return e.Session.Path() == chosen+".toml" })
-	if read(t, chosen+".toml") != uitest.Small {
+	w.WaitFor("the save", func(e *editor.Editor) bool { return e.Session.Path() == chosen+".toml" })
+	if read(t, chosen+".toml") != uitest.SmallProject {
 		t.Error("the project was not saved where the dialog said")
 	}
 }
@@ -247,7 +247,7 @@ func TestAVeryLargeProjectIsAskedAbout(t *testing.T) {
 	spline := "[[planet.brush]]\ncurve_tolerance = 0.001\npath = [" + strings.Repeat("{ at = [0, 0] }, { at = [40, 0] }, { at = [0, 40] }, ", 200) + "]\n"
 	w := uitest.Start(t, uitest.Options{Project: "format = 99\n[[planet]]\nradius = 2e7\n" + strings.Repeat(spline, 20), View: render.Biomes})
 	w.Click("open_large.Open anyway")
-	untilShown(w, "alert")
+	waitForControl(w, "alert")
 	if text := w.Dialog().Text; !strings.Contains(text, "99") {
 		t.Errorf("opening it anyway gave %q", text)
 	}

@@ -55,7 +55,7 @@ func wantPlace(t *testing.T, what string, got, want terrain.Place) {
 }
 
 func TestSelectingOnTheGround(t *testing.T) {
-	w := overSmall(t, scenery)
+	w := startSmall(t, scenery)
 	west, east := w.PixelOf(terrain.Place{0, -4}), w.PixelOf(terrain.Place{0, 4})
 	w.ClickAt(west)
 	wantSelected(t, w, "Pebble")
@@ -63,12 +63,12 @@ func TestSelectingOnTheGround(t *testing.T) {
 	wantSelected(t, w, "West")
 	w.Holding("shift", func() { w.ClickAt(east) })
 	wantSelected(t, w, "West", "East")
-	w.ClickAt(w.View(0, -150))
+	w.ClickAt(w.ViewportPixel(0, -150))
 	wantSelected(t, w)
 
 	w.Holding("shift", func() { w.Drag(west.Sub(image.Pt(40, 40)), east.Add(image.Pt(40, 40))) })
 	wantSelected(t, w, "West", "Pebble", "East")
-	w.Shot("box")
+	w.SaveScreenshot("box")
 	w.Drag(east, w.PixelOf(terrain.Place{2, 4}))
 	wantPlace(t, "the pebble", *w.Brushes()[1].At, terrain.Place{2, -4})
 	wantSteps(t, w, 1)
@@ -81,10 +81,10 @@ func TestSelectingOnTheGround(t *testing.T) {
 }
 
 func TestHandles(t *testing.T) {
-	w := overSmall(t, scenery)
+	w := startSmall(t, scenery)
 	pull := func(handle string, to image.Point) *brushes.Brush {
 		t.Helper()
-		steps := len(w.Steps())
+		steps := len(w.UndoSteps())
 		w.Drag(w.Find("gizmo."+handle), to)
 		wantSteps(t, w, steps+1)
 		return only(t, w)
@@ -99,7 +99,7 @@ func TestHandles(t *testing.T) {
 	wantNear(t, "the rotation", pull("rotation", w.PixelOf(terrain.Place{4, -2})).TextureRotation, 90, 3)
 	pixel := uitest.Get(w, func(e *editor.Editor) float64 { return e.Viewport.PixelSize(300) })
 	wantNear(t, "the height", pull("height", above("height", 40)).HeightDelta, 2+40*pixel, 1)
-	w.Shot("stamp-handles")
+	w.SaveScreenshot("stamp-handles")
 
 	w.ClickAt(w.PixelOf(terrain.Place{-5, 3.5}))
 	wantPlace(t, "the moved point", pull("point[2]", w.PixelOf(terrain.Place{-3, 5})).Path[2].At, terrain.Place{-3, 5})
@@ -110,7 +110,7 @@ func TestHandles(t *testing.T) {
 	if b := pull("insert[1]", w.PixelOf(terrain.Place{-3, -3})); len(b.Path) != 4 || b.Path[1].Height == nil {
 		t.Fatalf("after inserting, the path is %+v", b.Path)
 	}
-	w.Shot("spline-handles")
+	w.SaveScreenshot("spline-handles")
 	w.Holding("ctrl", func() { w.ClickAt(w.PixelOf(terrain.Place{-6.5, -6.5})) })
 	wantPlace(t, "the point added at the start", only(t, w).Path[0].At, terrain.Place{-6.5, -6.5})
 	w.Click("gizmo.point[2]")
@@ -120,7 +120,7 @@ func TestHandles(t *testing.T) {
 	}
 
 	w.Keys("Escape", "f")
-	w.Rest()
+	w.WaitIdle()
 	for _, p := range only(t, w).Path {
 		if !w.PixelOf(p.At).In(w.Rect("viewport")) {
 			t.Errorf("after F the point at %v is out of view", p.At)

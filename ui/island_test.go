@@ -39,7 +39,7 @@ func openSea(e *editor.Editor) (best terrain.Place) {
 // TestIsland follows docs/tutorial.md with the mouse alone, and takes its pictures.
 func TestIsland(t *testing.T) {
 	options := uitest.Options{Width: 1280, Height: 720, View: render.Biomes}
-	if uitest.Shooting() {
+	if uitest.SavingScreenshots() {
 		options.View = render.Lit
 	}
 	w := uitest.Start(t, options)
@@ -47,53 +47,53 @@ func TestIsland(t *testing.T) {
 	wheel := func(at image.Point, notches int) {
 		w.Send("mousemove", at.X, at.Y, "click", "--repeat", notches, "--delay", 0, 4)
 	}
-	// The way to the sea is a matter of taste, which a test does not have.
+	// Jump to the sea that the tutorial's reader finds by dragging.
 	w.LookDown(sea, 10_000)
-	wheel(w.View(0, 0), 6)
+	wheel(w.ViewportPixel(0, 0), 6)
 
 	w.Click("welcome.land")
 	var coast []image.Point
 	for i := range 24 {
 		angle := 2 * math.Pi * float64(i) / 24
 		r := 175 + 26*math.Sin(3*angle+1) + 16*math.Cos(5*angle)
-		coast = append(coast, w.View(int(1.25*r*math.Cos(angle)), int(0.95*r*math.Sin(angle))))
+		coast = append(coast, w.ViewportPixel(int(1.25*r*math.Cos(angle)), int(0.95*r*math.Sin(angle))))
 	}
 	w.Drag(coast...)
-	w.Shot("tutorial-land.jpg")
+	w.SaveScreenshot("tutorial-land.jpg")
 
 	w.Click("toolbar.tool.stamp")
-	peak, dunes := placeAt(w, w.View(-50, -40)), placeAt(w, w.View(140, 60))
-	w.ClickAt(w.View(-50, -40))
+	peak, dunes := placeAt(w, w.ViewportPixel(-50, -40)), placeAt(w, w.ViewportPixel(140, 60))
+	w.ClickAt(w.ViewportPixel(-50, -40))
 	w.Drag(w.Find("gizmo.radius"), w.Find("gizmo.radius").Add(image.Pt(45, 0)))
 	w.Drag(w.Find("gizmo.height"), w.Find("gizmo.height").Add(image.Pt(0, -12)))
-	w.Shot("tutorial-mountain.jpg")
+	w.SaveScreenshot("tutorial-mountain.jpg")
 
 	w.Click("toolbar.tool.biome")
 	w.Choose("options.biome", "Desert")
-	w.Drag(w.View(150, -40), w.View(185, 10), w.View(140, 60), w.View(90, 110), w.View(110, 40), w.View(150, 30), w.View(140, 70))
+	w.Drag(w.ViewportPixel(150, -40), w.ViewportPixel(185, 10), w.ViewportPixel(140, 60), w.ViewportPixel(90, 110), w.ViewportPixel(110, 40), w.ViewportPixel(150, 30), w.ViewportPixel(140, 70))
 
 	w.Click("toolbar.tool.road")
 	for _, at := range []image.Point{{-150, 70}, {-105, 95}, {-50, 80}, {5, 95}, {55, 65}, {105, 45}, {160, 10}} {
-		w.ClickAt(w.View(at.X, at.Y))
+		w.ClickAt(w.ViewportPixel(at.X, at.Y))
 	}
-	w.Shot("tutorial-road.jpg")
+	w.SaveScreenshot("tutorial-road.jpg")
 	w.Click("options.finish")
 	road := last(t, w)
 
-	mouth := placeAt(w, w.View(-50, 30))
+	mouth := placeAt(w, w.ViewportPixel(-50, 30))
 	w.Click("toolbar.tool.cut")
 	w.ClickAt(w.PixelOf(mouth))
 	w.Click("toolbar.tool.select")
-	w.DragWith(2, w.View(0, 0), w.View(40, -190))
-	wheel(w.View(-20, 0), 2)
+	w.DragWith(2, w.ViewportPixel(0, 0), w.ViewportPixel(40, -190))
+	wheel(w.ViewportPixel(-20, 0), 2)
 	w.Click("menu.Edit", "edit.select_none", "menu.View", "view.clouds", "menu.View", "menu.View/Mode", "view.mode/lit")
-	w.Shot("tutorial-island.jpg")
+	w.SaveScreenshot("tutorial-island.jpg")
 
 	file := filepath.Join(t.TempDir(), "island.toml")
 	w.Click("toolbar.file.save")
 	w.Type(file)
 	w.Click("file.Save")
-	w.Rest()
+	w.WaitIdle()
 	doc, err := project.Open(file, project.Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -113,7 +113,7 @@ func TestIsland(t *testing.T) {
 		t.Error("there should be a hole at the cave mouth alone")
 	}
 	at := w.PixelOf(dunes)
-	if sand := w.Picture().RGBAAt(at.X, at.Y); sand.R <= sand.B {
+	if sand := w.Screenshot().RGBAAt(at.X, at.Y); sand.R <= sand.B {
 		t.Errorf("the desert is drawn in %v, like the sea that was there", sand)
 	}
 }

@@ -40,10 +40,10 @@ func TestMain(m *testing.M) {
 // plains is the height of all the ground of uitest.Small.
 const plains = 10
 
-// overSmall opens uitest.Small with more lines, and looks down on its origin from 300 m.
-func overSmall(t *testing.T, more string) *uitest.Window {
+// startSmall opens uitest.Small with more lines, and looks down on its origin from 300 m.
+func startSmall(t *testing.T, more string) *uitest.Window {
 	t.Helper()
-	w := uitest.Start(t, uitest.Options{Project: uitest.Small + more, View: render.Biomes})
+	w := uitest.Start(t, uitest.Options{Project: uitest.SmallProject + more, View: render.Biomes})
 	w.LookDown(terrain.Place{}, 300+plains)
 	return w
 }
@@ -87,7 +87,7 @@ func wantSelected(t *testing.T, w *uitest.Window, want ...string) {
 
 func wantSteps(t *testing.T, w *uitest.Window, want int) {
 	t.Helper()
-	if steps := w.Steps(); len(steps) != want {
+	if steps := w.UndoSteps(); len(steps) != want {
 		t.Fatalf("the undo steps are %q, want %d", steps, want)
 	}
 }

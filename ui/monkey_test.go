@@ -26,8 +26,8 @@ var (
 	monkeySeed    = flag.Uint64("monkey.seed", 1, "the seed of the monkey's actions")
 )
 
-// forbidden are the starts of the names of the commands and controls that would end the run, leave the project, or
-// only make it slow.
+// forbidden are the name prefixes of the commands and controls that would end the run, leave the project, or only slow
+// it.
 var forbidden = []string{
 	"file.quit", "file.new", "file.recent", "file.reload", "window.own_dialog", "view.quality", "scene.quality", "planet.add/",
 	"export_large.",
@@ -49,7 +49,7 @@ func oneOf[T any](m *monkey, list ...T) T { return list[m.IntN(len(list))] }
 
 func (m *monkey) send(event input.Event) {
 	event.X, event.Y, event.Mods = float64(m.at.X), float64(m.at.Y), m.mods
-	for name, r := range widget.Places() {
+	for name, r := range widget.NamedRects() {
 		if !allowed(name) && r.Contains(m.at) {
 			event.X, event.Y = -1, -1
 		}
@@ -70,12 +70,12 @@ func (m *monkey) within(r widget.Rect) imgui.Vec2 {
 
 // control returns the middle of a control, most often of one that the last click brought up.
 func (m *monkey) control(before map[string]widget.Rect) imgui.Vec2 {
-	names := slices.Sorted(maps.Keys(widget.Places()))
+	names := slices.Sorted(maps.Keys(widget.NamedRects()))
 	fresh := slices.DeleteFunc(slices.Clone(names), func(name string) bool { _, old := before[name]; return old })
 	if len(fresh) > 0 && m.IntN(4) > 0 {
 		names = fresh
 	}
-	return widget.Places()[oneOf(m, names...)].Center()
+	return widget.NamedRects()[oneOf(m, names...)].Center()
 }
 
 func (m *monkey) drag(button input.Button, from imgui.Vec2, steps int) {
@@ -131,11 +131,11 @@ func (m *monkey) act(before map[string]widget.Rect) {
 	case n < 45:
 		m.drag(input.Left, m.control(before), 3)
 	case n < 60:
-		m.drag(input.Left, m.within(widget.Places()["viewport"]), 0)
+		m.drag(input.Left, m.within(widget.NamedRects()["viewport"]), 0)
 	case n < 72:
-		m.drag(input.Left, m.within(widget.Places()["viewport"]), 1+m.IntN(8))
+		m.drag(input.Left, m.within(widget.NamedRects()["viewport"]), 1+m.IntN(8))
 	case n < 75:
-		m.drag(oneOf(m, input.Right, input.Middle), m.within(widget.Places()["viewport"]), 3)
+		m.drag(oneOf(m, input.Right, input.Middle), m.within(widget.NamedRects()["viewport"]), 3)
 	case n < 81:
 		m.move(m.within(widget.Rect{Max: imgui.MainViewport().Size()}))
 		m.send(input.Event{Kind: input.Wheel, WheelY: float64(m.IntN(9) - 3)})
@@ -152,34 +152,34 @@ func TestMonkey(t *testing.T) {
 	const actionsAFrame, actionsARound = 10, 200
 	goroutines := runtime.NumGoroutine()
 	t.Run("run", func(t *testing.T) {
-		text := "# The monkey's world\n" + uitest.Small + scenery + "\n[[planet]]\nname = 'Disc'  # flat\nshape = 'flat'\nradius = 300\nposition = [5000, 0, 0]\n"
+		text := "# The monkey's world\n" + uitest.SmallProject + scenery + "\n[[planet]]\nname = 'Disc'  # flat\nshape = 'flat'\nradius = 300\nposition = [5000, 0, 0]\n"
 		w := uitest.Start(t, uitest.Options{Project: text, Width: 800, Height: 520, View: render.Biomes})
 		m := &monkey{Rand: rand.New(rand.NewPCG(*monkeySeed, 0))}
 		var before map[string]widget.Rect
-		mostSteps, mostObjects := 0, 0
+		maxSteps, maxObjects := 0, 0
 		for done := 0; done < *monkeyActions; done += actionsAFrame {
 			if done > 0 && done%1000 == 0 {
 				t.Log(done, "actions")
 			}
 			w.Shell(func(s *shell.Shell) {
 				if m.shell = s; done%actionsARound == 0 {
-					regroup(s.Editor())
+					resetEditor(s.Editor())
 				}
 				for range actionsAFrame {
-					now := maps.Clone(widget.Places())
+					now := maps.Clone(widget.NamedRects())
 					m.act(before)
 					before = now
 				}
 				labels, _ := s.Editor().Session.Doc.History()
-				mostSteps, mostObjects = max(mostSteps, len(labels)), max(mostObjects, glcount.Live)
+				maxSteps, maxObjects = max(maxSteps, len(labels)), max(maxObjects, glcount.Live)
 			})
 		}
-		t.Logf("%d actions made %d undo steps, and held at most %d OpenGL objects", *monkeyActions, mostSteps, mostObjects)
-		if mostSteps < *monkeyActions/100 {
+		t.Logf("%d actions made %d undo steps, and held at most %d OpenGL objects", *monkeyActions, maxSteps, maxObjects)
+		if maxSteps < *monkeyActions/100 {
 			t.Error("the monkey has hardly edited anything")
 		}
-		w.Do(regroup)
-		w.Until("the tasks to stop", func(e *editor.Editor) bool { return len(e.Tasks.Running()) == 0 })
+		w.Do(resetEditor)
+		w.WaitFor("the tasks to stop", func(e *editor.Editor) bool { return len(e.Tasks.Running()) == 0 })
 		if err := uitest.Get(w, func(e *editor.Editor) error {
 			e.Session.Doc.JumpTo(0)
 			return e.Session.Doc.Save()
@@ -193,8 +193,8 @@ func TestMonkey(t *testing.T) {
 	eventually(t, "the editor's goroutines to end", func() bool { return runtime.NumGoroutine() <= goroutines })
 }
 
-// regroup gets the monkey out of any corner that it has wandered into.
-func regroup(e *editor.Editor) {
+// resetEditor returns the editor to a known state, from wherever random input has taken it.
+func resetEditor(e *editor.Editor) {
 	for e.Notices.TopDialog() != nil {
 		e.Notices.CloseDialog(e.Notices.TopDialog().Name)
 	}

@@ -32,7 +32,7 @@ func rowCount(w *uitest.Window) (n int) {
 }
 
 func TestOutliner(t *testing.T) {
-	w := overSmall(t, scenery)
+	w := startSmall(t, scenery)
 	east := terrain.Place{0, 4}
 	w.Enter("outliner.search", "PEB")
 	if rowCount(w) != 1 || !w.Has(pebbleRow) {
@@ -66,15 +66,15 @@ func TestOutliner(t *testing.T) {
 	w.Keys("ctrl+g")
 	w.Type("North\n")
 	w.RightClick("outliner.group/North")
-	w.Shot("group-menu")
+	w.SaveScreenshot("group-menu")
 	w.Click("group.file")
 	w.Drag(w.Find(eastRow), w.Find("outliner.group/North"))
 	w.Keys("1")
-	w.ClickAt(w.View(0, -100))
-	w.ClickAt(w.View(40, -100))
+	w.ClickAt(w.ViewportPixel(0, -100))
+	w.ClickAt(w.ViewportPixel(40, -100))
 	w.Keys("ctrl+s")
 	w.Sync()
-	w.Shot("groups")
+	w.SaveScreenshot("groups")
 	if got := read(t, filepath.Join(filepath.Dir(w.File), "North.toml")); strings.Count(got, "[[brush]]") != 5 {
 		t.Errorf("the group's file should hold three stamps and two new strokes:\n%s", got)
 	}
@@ -92,14 +92,14 @@ func TestOutliner(t *testing.T) {
 	wantNames(t, "after renaming and pasting", w.Brushes()[3:], "High street", "", "", "Low street")
 
 	w.Click("tab.History", "history.step/1")
-	w.Shot("history")
+	w.SaveScreenshot("history")
 	wantNames(t, "back at the first step", w.Brushes(), "West", "Pebble", "East", "Road")
 	wantSteps(t, w, 1)
 }
 
-func TestOutlinerDrawsOnlyTheRowsInSight(t *testing.T) {
+func TestOutlinerDrawsOnlyVisibleRows(t *testing.T) {
 	const count = 100_000
-	w := overSmall(t, "")
+	w := startSmall(t, "")
 	w.Do(func(e *editor.Editor) {
 		list := make([]*brushes.Brush, count)
 		for i := range list {
@@ -117,7 +117,7 @@ func TestOutlinerDrawsOnlyTheRowsInSight(t *testing.T) {
 	if n := rowCount(w); n > 30 || !w.Rect(row).In(w.Rect("outliner.list")) {
 		t.Errorf("%d rows are drawn, and they should hold that of the brush clicked on the ground", n)
 	}
-	w.Shot("many")
+	w.SaveScreenshot("many")
 	w.Enter("outliner.search", "stone 77777")
 	w.Click("outliner.brush/77778")
 	wantSelected(t, w, "Stone 77777")
@@ -136,7 +136,7 @@ func nearestTo(w *uitest.Window, at terrain.Place) int {
 }
 
 func TestInspector(t *testing.T) {
-	w := overSmall(t, strings.Replace(scenery, "radius = 20.0", "radius = 20.123456789012", 1))
+	w := startSmall(t, strings.Replace(scenery, "radius = 20.0", "radius = 20.123456789012", 1))
 	w.Click(eastRow, "brush.radius")
 	w.Keys("Return")
 	wantSteps(t, w, 0)
@@ -174,7 +174,7 @@ func TestInspector(t *testing.T) {
 	if s := sample(w, terrain.Place{0, 4}); s.Paint[0].Biome != desert || s.Color[0] != 0 {
 		t.Errorf("biome and colour gave %+v", s)
 	}
-	w.Shot("inspector")
+	w.SaveScreenshot("inspector")
 }
 
 func TestAwkwardNames(t *testing.T) {
@@ -187,13 +187,13 @@ func TestAwkwardNames(t *testing.T) {
 		awkward[i] = strings.TrimSpace(name)
 		fmt.Fprintf(&text, "\n[[planet.brush]]\nat = [0, 0]\nname = %q\ngroup = %[1]q\nbiome = %[1]q\n", awkward[i])
 	}
-	w := overSmall(t, text.String())
+	w := startSmall(t, text.String())
 	for i, name := range awkward {
 		w.Click(fmt.Sprint("outliner.brush/", i+1))
 		wantSelected(t, w, name)
 	}
 	w.Click("brush.biome")
-	w.Shot("awkward")
+	w.SaveScreenshot("awkward")
 	w.Click("brush.biome/same##b")
 	w.Enter("brush.name", `%d ## "x"`)
 	w.Keys("ctrl+s")

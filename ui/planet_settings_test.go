@@ -23,7 +23,7 @@ func wantText(t *testing.T, text string, parts ...string) {
 func answerFileDialog(w *uitest.Window, path string) { w.Type(path + "\n") }
 
 func TestRerollsChangeOneSeedEach(t *testing.T) {
-	w := overSmall(t, "[[planet.biome.layer]]\n[[planet.biome.layer]]\n")
+	w := startSmall(t, "[[planet.biome.layer]]\n[[planet.biome.layer]]\n")
 	w.Click("tab.Planet", "planet.continents.on")
 	for _, reroll := range []struct {
 		clicks []string
@@ -50,9 +50,9 @@ func TestRerollsChangeOneSeedEach(t *testing.T) {
 }
 
 func TestResizingHeightmapsAndReseating(t *testing.T) {
-	w := overSmall(t, "[[planet.brush]]\nat = [5.0, 90.0]\nradius = 50.0\noperation = \"flatten\"\nflatten_height = 10.0\n")
+	w := startSmall(t, "[[planet.brush]]\nat = [5.0, 90.0]\nradius = 50.0\noperation = \"flatten\"\nflatten_height = 10.0\n")
 	w.Click("tab.Planet", "planet.resize.button")
-	w.Shot("resize")
+	w.SaveScreenshot("resize")
 	w.Enter("resize.radius", "2 km")
 	if b := last(t, w); planetSettings(w).Radius != 2000 || b.Radius != 100 || *b.At != (terrain.Place{5, 90}) {
 		t.Fatalf("scaled to %v m, the brush is %v m at %v", planetSettings(w).Radius, b.Radius, *b.At)
@@ -71,7 +71,7 @@ func TestResizingHeightmapsAndReseating(t *testing.T) {
 	w.Click("planet.section.layers", "planet.add_heightmap.button")
 	answerFileDialog(w, path)
 	const raised = 2*plains + 1200/20
-	w.Until("the heightmap", func(e *editor.Editor) bool { return !e.Session.Snapshot().Approximate() })
+	w.WaitFor("the heightmap", func(e *editor.Editor) bool { return !e.Session.Snapshot().Approximate() })
 	wantNear(t, "the ground under the heightmap", sample(w, terrain.Place{-30, 90}).Height, raised, 0.01)
 	if file := planetSettings(w).Layers[0].File; file != "step.png" {
 		t.Errorf("the layer names %q", file)
@@ -85,6 +85,6 @@ func TestResizingHeightmapsAndReseating(t *testing.T) {
 	write(t, path+".png", "no image")
 	w.Click("planet.add_heightmap.button")
 	answerFileDialog(w, path+".png")
-	untilShown(w, "planet.layer[1].problem")
-	w.Shot("planet-layers")
+	waitForControl(w, "planet.layer[1].problem")
+	w.SaveScreenshot("planet-layers")
 }

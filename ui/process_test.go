@@ -20,7 +20,7 @@ import (
 func launch(t *testing.T, file, home string) *exec.Cmd {
 	t.Helper()
 	uitest.NeedXdotool(t)
-	ctx, cancel := context.WithTimeout(context.Background(), uitest.Patience)
+	ctx, cancel := context.WithTimeout(context.Background(), uitest.Timeout)
 	process := exec.CommandContext(ctx, os.Args[0])
 	process.Env = append(os.Environ(), editVariable+"="+file, "PLANETVIEW_HOME="+home, "PLANETVIEW_SCALE=1")
 	process.Stderr = os.Stderr
@@ -38,7 +38,7 @@ func launch(t *testing.T, file, home string) *exec.Cmd {
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
 	for start := time.Now(); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Since(start) > uitest.Patience {
+		if time.Since(start) > uitest.Timeout {
 			t.Fatalf("gave up waiting for %s", what)
 		}
 	}
@@ -84,7 +84,7 @@ func TestPlaceUndoRedoSaveReopen(t *testing.T) {
 
 func TestRecoveryAfterKill(t *testing.T) {
 	file, home := filepath.Join(t.TempDir(), "killed.toml"), t.TempDir()
-	write(t, file, uitest.Small)
+	write(t, file, uitest.SmallProject)
 	process := launch(t, file, home)
 	uitest.Xdotool(t, "mousemove", 640, 360, "key", "b", "click", 1)
 	eventually(t, "the recovery file", func() bool {
@@ -95,19 +95,19 @@ func TestRecoveryAfterKill(t *testing.T) {
 		t.Fatal(err)
 	}
 	_ = process.Wait() // it was killed
-	if read(t, file) != uitest.Small {
+	if read(t, file) != uitest.SmallProject {
 		t.Fatal("the project changed without a save")
 	}
 
 	w := uitest.Start(t, uitest.Options{File: file, Home: home})
 	wantNames(t, "before recovering", w.Brushes())
-	w.Shot("recovery")
+	w.SaveScreenshot("recovery")
 	w.Click("recovery.Recover")
 	if b := last(t, w); sample(w, *b.At).Height <= plains {
 		t.Error("the recovered stamp does not show")
 	}
 	w.Keys("ctrl+s", "ctrl+q")
-	if err := w.Ended(); err != nil {
+	if err := w.WaitForExit(); err != nil {
 		t.Fatal(err)
 	}
 	if project.FindRecovery(prefs.Load(home).RecoveryFolder(), file) != nil || !strings.Contains(read(t, file), "[[planet.brush]]") {

@@ -34,8 +34,8 @@ func Run(ctx context.Context, o Options) error {
 	}
 	if text := os.Getenv("PLANETVIEW_SCALE"); text != "" {
 		scale, err := strconv.ParseFloat(text, 32)
-		if err != nil || !(scale >= shell.LeastScale && scale <= shell.MostScale) {
-			return fmt.Errorf("PLANETVIEW_SCALE is %q, and must be a number from %v to %v", text, shell.LeastScale, shell.MostScale)
+		if err != nil || !(scale >= shell.MinScale && scale <= shell.MaxScale) {
+			return fmt.Errorf("PLANETVIEW_SCALE is %q, and must be a number from %v to %v", text, shell.MinScale, shell.MaxScale)
 		}
 		options.Scale = float32(scale)
 	}

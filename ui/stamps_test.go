@@ -19,14 +19,14 @@ func TestStampLibrary(t *testing.T) {
 	}
 	writeGrey(t, mine, 255)
 	write(t, broken, "no image")
-	w := overSmall(t, "")
+	w := startSmall(t, "")
 	w.Click("tab.Stamps")
 	w.Enter("stamps.search", "VOLC")
-	untilShown(w, "stamps.thumbnail/builtin:volcano")
+	waitForControl(w, "stamps.thumbnail/builtin:volcano")
 	if w.Has("stamps.tile/builtin:atoll") {
 		t.Error("the search hides nothing")
 	}
-	picture := w.Picture()
+	picture := w.Screenshot()
 	side := func(share float64) float64 {
 		return brightness(picture, around(within(w, "stamps.thumbnail/builtin:volcano", share, share), 3))
 	}
@@ -34,14 +34,14 @@ func TestStampLibrary(t *testing.T) {
 		t.Errorf("the volcano's sides are %v toward the light and %v away", lit, shaded)
 	}
 	w.Click("stamps.tile/builtin:volcano")
-	w.ClickAt(w.View(0, 0))
+	w.ClickAt(w.ViewportPixel(0, 0))
 
 	w.Click("stamps.add_folder")
 	answerFileDialog(w, folder)
 	w.Enter("stamps.search", "my")
-	untilShown(w, "stamps.thumbnail/"+mine)
-	untilShown(w, "stamps.problem/"+broken)
-	w.Shot("stamps")
+	waitForControl(w, "stamps.thumbnail/"+mine)
+	waitForControl(w, "stamps.problem/"+broken)
+	w.SaveScreenshot("stamps")
 	w.Click("stamps.tile/" + broken)
 	if !w.Toast().IsError {
 		t.Error("a broken image is taken without a word")
@@ -60,11 +60,11 @@ func TestStampLibrary(t *testing.T) {
 		t.Errorf("the selected brush has %q", texture)
 	}
 	wantSteps(t, w, 2)
-	untilShown(w, "stamps.tile/"+besideProject(w, reference))
+	waitForControl(w, "stamps.tile/"+besideProject(w, reference))
 
 	if !slices.Equal(prefs.Load(w.Home).StampFolders, []string{folder}) {
 		t.Error("the folder is not remembered")
 	}
 	w.Click("stamps.remove/" + folder)
-	w.Until("the folder to go", func(*editor.Editor) bool { return !uitest.Shown("stamps.tile/" + mine) })
+	w.WaitFor("the folder to go", func(*editor.Editor) bool { return !uitest.Shown("stamps.tile/" + mine) })
 }

@@ -28,44 +28,44 @@ func undoAll(w *uitest.Window) { w.Do(func(e *editor.Editor) { e.Session.Doc.Jum
 
 // baked samples a place once the filters are done.
 func baked(w *uitest.Window, at terrain.Place) ground.Sample {
-	w.Until("the filters", func(e *editor.Editor) bool { return !e.Session.Snapshot().Approximate() })
+	w.WaitFor("the filters", func(e *editor.Editor) bool { return !e.Session.Snapshot().Approximate() })
 	return sample(w, at)
 }
 
 func TestStampShowsAndUndoes(t *testing.T) {
-	w := overSmall(t, "")
+	w := startSmall(t, "")
 	w.Click("menu.View", "menu.View/Mode", "view.mode/lit")
 	w.Keys("b")
-	look := func() *image.RGBA {
+	capture := func() *image.RGBA {
 		w.Hover(image.Pt(2, 2))
-		w.Rest()
-		return w.Picture()
+		w.WaitIdle()
+		return w.Screenshot()
 	}
-	spot, before := around(w.View(0, 0), 50), look()
-	w.Hover(w.View(0, 0))
-	if difference(before, w.Picture(), spot) < 5 {
+	region, before := around(w.ViewportPixel(0, 0), 50), capture()
+	w.Hover(w.ViewportPixel(0, 0))
+	if difference(before, w.Screenshot(), region) < 5 {
 		t.Error("the mask is not previewed under the pointer")
 	}
-	w.ClickAt(w.View(0, 0))
+	w.ClickAt(w.ViewportPixel(0, 0))
 	w.Keys("ctrl+shift+a")
-	stamped := look()
+	stamped := capture()
 	w.Click("toolbar.edit.undo")
-	undone := look()
+	undone := capture()
 	w.Click("toolbar.edit.redo")
-	if changed, back, again := difference(before, stamped, spot), difference(before, undone, spot), difference(stamped, look(), spot); changed < 5 || back > 1 || again > 1 {
+	if changed, back, again := difference(before, stamped, region), difference(before, undone, region), difference(stamped, capture(), region); changed < 5 || back > 1 || again > 1 {
 		t.Errorf("the picture differs by %.1f after the stamp, %.1f after undo and %.1f after redo", changed, back, again)
 	}
 
 	radius := last(t, w).Radius
 	w.Keys("bracketright", "period")
-	w.Holding("ctrl", func() { w.ClickAt(w.View(-150, 0)) })
+	w.Holding("ctrl", func() { w.ClickAt(w.ViewportPixel(-150, 0)) })
 	if b := last(t, w); b.Radius < 1.1*radius || b.TextureRotation != 15 || sample(w, *b.At).Height >= plains {
 		t.Errorf("], . and Ctrl gave a stamp of radius %v (from %v), turned by %v, that does %s", b.Radius, radius, b.TextureRotation, b.Operation)
 	}
 }
 
 func TestEveryEffectOfAStamp(t *testing.T) {
-	w := overSmall(t, crag+"\n[[planet.brush]]\nat = [0.0, 0.0]\nradius = 3.0\noperation = 'cutout'\ncolor = { g = { value = 0.0 } }\n")
+	w := startSmall(t, crag+"\n[[planet.brush]]\nat = [0.0, 0.0]\nradius = 3.0\noperation = 'cutout'\ncolor = { g = { value = 0.0 } }\n")
 	w.Keys("b")
 	w.Enter("options.radius", "60")
 	const tip = plains + 50
@@ -88,7 +88,7 @@ func TestEveryEffectOfAStamp(t *testing.T) {
 		{"hydraulic", func(s ground.Sample) bool { return s.Height != tip }},
 	} {
 		w.Choose("options.effect", c.effect)
-		w.ClickAt(w.View(10, 0))
+		w.ClickAt(w.ViewportPixel(10, 0))
 		wantSteps(t, w, 1)
 		if got := baked(w, terrain.Place{}); !c.holds(got) {
 			t.Errorf("%s gave %+v", c.effect, got)
@@ -99,24 +99,24 @@ func TestEveryEffectOfAStamp(t *testing.T) {
 	w.Choose("options.effect", "generate")
 	w.Enter("options.radius", "0.3 km")
 	w.LookDown(terrain.Place{}, 1200)
-	w.ClickAt(w.View(0, 0))
-	w.Shot("cells")
+	w.ClickAt(w.ViewportPixel(0, 0))
+	w.SaveScreenshot("cells")
 	if s := sample(w, terrain.Place{}); s.Paint[0].Biome != desert || s.Height > tip-5 || w.Has("brush.warning/0") {
 		t.Errorf("taking cells gave %+v, and should bring the desert's own height", s)
 	}
 	w.Enter("brush.radius", "3")
-	if w.Shot("no-cell"); !w.Has("brush.warning/0") {
+	if w.SaveScreenshot("no-cell"); !w.Has("brush.warning/0") {
 		t.Error("there is no warning for a brush that takes no cell")
 	}
 }
 
 func TestSculpting(t *testing.T) {
-	w := overSmall(t, crag)
-	pixel, from, to := w.View(0, 120), w.View(-100, 120), w.View(100, 120)
-	place, far := placeAt(w, pixel), placeAt(w, w.View(0, 220))
+	w := startSmall(t, crag)
+	pixel, from, to := w.ViewportPixel(0, 120), w.ViewportPixel(-100, 120), w.ViewportPixel(100, 120)
+	place, far := placeAt(w, pixel), placeAt(w, w.ViewportPixel(0, 220))
 	stroke := func(key string, through ...image.Point) {
 		t.Helper()
-		steps, count := len(w.Steps()), len(w.Brushes())
+		steps, count := len(w.UndoSteps()), len(w.Brushes())
 		w.Keys(key)
 		w.Drag(through...)
 		wantSteps(t, w, steps+1)
@@ -136,7 +136,7 @@ func TestSculpting(t *testing.T) {
 	wantNear(t, "three passes down", rise(), -2*delta, 0.3*delta)
 	w.Holding("ctrl", func() { w.Drag(from, to) })
 	wantNear(t, "an inverted pass", rise(), -delta, 0.3*delta)
-	stroke("3", w.View(-200, 120), to)
+	stroke("3", w.ViewportPixel(-200, 120), to)
 	wantNear(t, "flattened to the start", rise(), 0, 0.01)
 	stroke("6", from, to)
 	stroke("7", from, to)
@@ -144,12 +144,12 @@ func TestSculpting(t *testing.T) {
 	if s := sample(w, place); s.Paint[0].Biome != desert || s.Color[2] > 200 || !s.Hole {
 		t.Errorf("biome, colour and cut gave %+v", s)
 	}
-	w.Shot("strokes")
+	w.SaveScreenshot("strokes")
 	if stroke("9", from, to); sample(w, place).Hole {
 		t.Error("filling left the hole")
 	}
 
-	over := []image.Point{w.View(-80, 0), w.View(80, 0)}
+	over := []image.Point{w.ViewportPixel(-80, 0), w.ViewportPixel(80, 0)}
 	slope := terrain.Place{0, 0.5}
 	for key, at := range map[string]terrain.Place{"4": {}, "5": slope} {
 		undoAll(w)
@@ -169,27 +169,27 @@ func TestSculpting(t *testing.T) {
 	undoAll(w)
 	w.Keys("4")
 	w.Send("mousemove", over[0].X+80, over[0].Y, "mousedown", 1)
-	w.Until("the tip to wear down", func(e *editor.Editor) bool { return e.Session.Snapshot().Sample(terrain.Place{}).Height < plains+49 })
+	w.WaitFor("the tip to wear down", func(e *editor.Editor) bool { return e.Session.Snapshot().Sample(terrain.Place{}).Height < plains+49 })
 	w.Send("mouseup", 1)
 
 	t.Log("holding still builds up while the button is down, and Esc takes the stroke back")
 	undoAll(w)
 	w.Keys("1")
 	w.Send("mousemove", pixel.X, pixel.Y, "mousedown", 1)
-	w.Until("the ground to rise", func(e *editor.Editor) bool { return e.Session.Snapshot().Sample(place).Height > plains+1.5*delta })
+	w.WaitFor("the ground to rise", func(e *editor.Editor) bool { return e.Session.Snapshot().Sample(place).Height > plains+1.5*delta })
 	w.Send("key", "Escape", "mouseup", 1)
 	wantSteps(t, w, 0)
 	wantNames(t, "after Esc", w.Brushes(), "Crag")
 }
 
 func TestDrawingSplines(t *testing.T) {
-	w := overSmall(t, crag)
+	w := startSmall(t, crag)
 	click := func(offsets ...int) {
 		for i := 0; i < len(offsets); i += 2 {
-			w.ClickAt(w.View(offsets[i], offsets[i+1]))
+			w.ClickAt(w.ViewportPixel(offsets[i], offsets[i+1]))
 		}
 	}
-	at := func(right, down int) terrain.Place { return placeAt(w, w.View(right, down)) }
+	at := func(right, down int) terrain.Place { return placeAt(w, w.ViewportPixel(right, down)) }
 	onLine, inside := at(0, 150), at(40, 100)
 	edge := terrain.Place{0, 1}
 
@@ -197,7 +197,7 @@ func TestDrawingSplines(t *testing.T) {
 	click(-150, 0, 150, 0, 200, 100)
 	w.Keys("BackSpace")
 	w.Click("options.finish")
-	w.Shot("road")
+	w.SaveScreenshot("road")
 	if b := last(t, w); len(b.Path) != 2 || *b.Path[1].Height != plains {
 		t.Fatalf("the road has the points %+v", b.Path)
 	}
@@ -206,8 +206,8 @@ func TestDrawingSplines(t *testing.T) {
 	undoAll(w)
 	w.Keys("i")
 	click(0, 0, 0, 110)
-	w.DoubleClickAt(w.View(0, 200))
-	w.Shot("river")
+	w.DoubleClickAt(w.ViewportPixel(0, 200))
+	w.SaveScreenshot("river")
 	if b, s := last(t, w), sample(w, onLine); len(b.Path) != 3 || *b.Path[0].Height < *b.Path[1].Height || !s.HasWater || s.Water > plains {
 		t.Errorf("the river has the points %+v, and gives %+v", b.Path, s)
 	}
@@ -220,7 +220,7 @@ func TestDrawingSplines(t *testing.T) {
 		closing := at(-45, 90)
 		click(-120, 150, 170, 150, 60, 30)
 		w.Keys("Return")
-		w.Shot("spline-" + form)
+		w.SaveScreenshot("spline-" + form)
 		b := last(t, w)
 		if b.Closed != (form != "open") || b.Filled != (form == "filled") || (sample(w, inside).Height > plains) != b.Filled ||
 			form == "open" && sample(w, closing).Height != plains || sample(w, b.Path[1].At).Height <= plains {
@@ -228,11 +228,11 @@ func TestDrawingSplines(t *testing.T) {
 		}
 	}
 
-	loop := []image.Point{w.View(-100, 60), w.View(100, 60), w.View(100, 200), w.View(-100, 200), w.View(-100, 70)}
+	loop := []image.Point{w.ViewportPixel(-100, 60), w.ViewportPixel(100, 60), w.ViewportPixel(100, 200), w.ViewportPixel(-100, 200), w.ViewportPixel(-100, 70)}
 	undoAll(w)
 	w.Keys("u")
 	w.Drag(loop...)
-	w.Shot("lake")
+	w.SaveScreenshot("lake")
 	if s := sample(w, inside); !s.HasWater || !last(t, w).Filled {
 		t.Errorf("inside a lake's outline is %+v", s)
 	}
@@ -246,11 +246,11 @@ func TestDrawingSplines(t *testing.T) {
 }
 
 func TestCancellingABake(t *testing.T) {
-	w := overSmall(t, crag+"\n[[planet.brush]]\nat = [0, 0]\nradius = 300\noperation = 'thermal'\nfilter = { iterations = 1000, spacing = 0.3 }\n")
-	untilShown(w, "baking")
+	w := startSmall(t, crag+"\n[[planet.brush]]\nat = [0, 0]\nradius = 300\noperation = 'thermal'\nfilter = { iterations = 1000, spacing = 0.3 }\n")
+	waitForControl(w, "baking")
 	w.Click("baking.button")
-	w.Rest()
-	w.Shot("bake-cancelled")
+	w.WaitIdle()
+	w.SaveScreenshot("bake-cancelled")
 	if !uitest.Get(w, func(e *editor.Editor) bool { return e.Session.BakingPaused() && e.Session.Snapshot().Approximate() }) {
 		t.Fatal("the bake was not cancelled")
 	}

@@ -25,10 +25,10 @@ func brightness(picture *image.RGBA, r image.Rectangle) float64 {
 	return difference(picture, image.NewRGBA(picture.Rect), r)
 }
 
-func TestStartsOnTheLitSamplePlanetAndRests(t *testing.T) {
+func TestStartsOnTheLitSamplePlanetAndIdles(t *testing.T) {
 	w := uitest.Start(t, uitest.Options{Width: 1280, Height: 720})
-	w.Rest()
-	picture, viewport := w.Picture(), w.Rect("viewport")
+	w.WaitIdle()
+	picture, viewport := w.Screenshot(), w.Rect("viewport")
 	planet, space := brightness(picture, around(image.Pt(640, 360), 60)), brightness(picture, around(viewport.Min.Add(image.Pt(30, 30)), 25))
 	if planet < 50 || space > 20 || w.Dialog() != nil {
 		t.Errorf("the middle has a brightness of %.0f and the corner of %.0f", planet, space)
@@ -38,22 +38,22 @@ func TestStartsOnTheLitSamplePlanetAndRests(t *testing.T) {
 	}
 
 	w.Hover(w.Find("toolbar.tool.stamp"))
-	w.Rest()
+	w.WaitIdle()
 	before := uitest.Get(w, frames)
 	time.Sleep(time.Second)
 	if drawn := uitest.Get(w, frames) - before; drawn != 0 {
 		t.Errorf("%d frames were drawn with nothing moving", drawn)
 	}
-	if uitest.Shooting() {
-		w.Do(pose)
-		w.Rest()
-		w.Hover(w.View(0, -250))
-		w.Shot("editor.jpg")
+	if uitest.SavingScreenshots() {
+		w.Do(arrangeReadmeScreenshot)
+		w.WaitIdle()
+		w.Hover(w.ViewportPixel(0, -250))
+		w.SaveScreenshot("editor.jpg")
 	}
 }
 
-// pose arranges the picture of the editor that heads the README.
-func pose(e *editor.Editor) {
+// arrangeReadmeScreenshot arranges the picture of the editor that heads the README.
+func arrangeReadmeScreenshot(e *editor.Editor) {
 	s := e.Session.Shape()
 	e.Viewport.Camera = camera.At(s, s.Point(terrain.Place{1.5, -3}), 820, 40, -36)
 	e.View.Quality, e.View.Hour, e.View.Clouds = render.High, 15.5, false
@@ -61,34 +61,34 @@ func pose(e *editor.Editor) {
 }
 
 func TestViewControls(t *testing.T) {
-	w := uitest.Start(t, uitest.Options{Project: uitest.Small + crag, Width: 800, Height: 560})
-	look := func() *image.RGBA {
-		w.Rest()
-		return w.Picture()
+	w := uitest.Start(t, uitest.Options{Project: uitest.SmallProject + crag, Width: 800, Height: 560})
+	capture := func() *image.RGBA {
+		w.WaitIdle()
+		return w.Screenshot()
 	}
-	spot := around(w.View(0, 0), 60)
+	region := around(w.ViewportPixel(0, 0), 60)
 	w.Click("tab.View")
-	w.Shot("view-panel")
-	day := look()
+	w.SaveScreenshot("view-panel")
+	day := capture()
 	w.Enter("scene.hour", "0")
-	lamp := look()
+	lamp := capture()
 	w.Click("scene.view.work_light")
-	if d, l, n := brightness(day, spot), brightness(lamp, spot), brightness(look(), spot); n > d/3 || n > l/2 {
+	if d, l, n := brightness(day, region), brightness(lamp, region), brightness(capture(), region); n > d/3 || n > l/2 {
 		t.Errorf("the brightness is %.0f by day, %.0f by the work light and %.0f at night", d, l, n)
 	}
 	w.Choose("scene.mode", "coverage")
-	wantNear(t, "the brightness of coverage", brightness(look(), spot), 255, 0)
+	wantNear(t, "the brightness of coverage", brightness(capture(), region), 255, 0)
 	w.Choose("scene.quality", "medium")
 	w.Click("scene.view.clouds", "scene.view.frozen", "scene.view.contours", "scene.view.animate")
-	w.Until("time to pass", func(e *editor.Editor) bool { return e.View.Time > 0.2 })
+	w.WaitFor("time to pass", func(e *editor.Editor) bool { return e.View.Time > 0.2 })
 	o := uitest.Get(w, func(e *editor.Editor) render.Options { return e.Scene().Options })
 	if o.Quality != render.Medium || o.Clouds || !o.Frozen || o.Contours == 0 {
 		t.Errorf("the renderer is given %+v", o)
 	}
 }
 
-// wantTidy checks that every control lies within the window, and that the bars' controls do not overlap.
-func wantTidy(t *testing.T, w *uitest.Window, window image.Rectangle) {
+// wantNoOverlap checks that every control lies within the window, and that the bars' controls do not overlap.
+func wantNoOverlap(t *testing.T, w *uitest.Window, window image.Rectangle) {
 	t.Helper()
 	bars := map[string]image.Rectangle{}
 	for name, r := range w.Rects() {
@@ -112,14 +112,14 @@ func wantTidy(t *testing.T, w *uitest.Window, window image.Rectangle) {
 func TestFitsAtEveryScale(t *testing.T) {
 	for _, scale := range []float32{1, 1.5, 2} {
 		t.Run(fmt.Sprint(scale), func(t *testing.T) {
-			w := uitest.Start(t, uitest.Options{Project: uitest.Small, Width: 1280, Height: 720, Scale: scale, View: render.Biomes})
+			w := uitest.Start(t, uitest.Options{Project: uitest.SmallProject, Width: 1280, Height: 720, Scale: scale, View: render.Biomes})
 			window := image.Rect(0, 0, int(1280*scale), int(720*scale))
 			stampMiddle(w)
-			w.Shot(fmt.Sprint("scale-", scale))
-			wantTidy(t, w, window)
+			w.SaveScreenshot(fmt.Sprint("scale-", scale))
+			wantNoOverlap(t, w, window)
 			wantNear(t, "the toolbar's height", float64(w.Rect("toolbar").Dy()), float64(48*scale), 0)
 			w.Keys("F1")
-			if wantTidy(t, w, window); !w.Has("keys.Close") {
+			if wantNoOverlap(t, w, window); !w.Has("keys.Close") {
 				t.Error("F1 does not list the keys")
 			}
 		})
@@ -127,7 +127,7 @@ func TestFitsAtEveryScale(t *testing.T) {
 }
 
 func TestResizing(t *testing.T) {
-	w := overSmall(t, scenery)
+	w := startSmall(t, scenery)
 	edge := w.Find("dock.left.splitter")
 	w.Drag(edge, edge.Add(image.Pt(60, 0)))
 	width := w.Rect("dock.left").Dx()
@@ -137,20 +137,20 @@ func TestResizing(t *testing.T) {
 	w.Keys("b")
 	for _, size := range []image.Point{{1, 1}, {900, 30}, {30, 600}, {200, 150}, {1000, 640}} {
 		w.Shell(func(s *shell.Shell) { s.Resize(size.X, size.Y) })
-		w.Until("the new size", func(*editor.Editor) bool { return vec(size) == imgui.MainViewport().Size() })
+		w.WaitFor("the new size", func(*editor.Editor) bool { return vec(size) == imgui.MainViewport().Size() })
 		w.Send("mousemove", size.X/2, size.Y/2, "click", "--delay", 0, 4, "key", "F1", "Escape")
 	}
 	window := uitest.Xdotool(t, "search", "--name", "world.toml")
 	w.Send("windowunmap", "--sync", window)
 	w.Do(func(e *editor.Editor) { e.Navigator.FramePlanet() })
 	w.Send("windowmap", "--sync", window)
-	w.Rest()
-	if brightness(w.Picture(), around(w.View(0, 0), 20)) < 50 {
+	w.WaitIdle()
+	if brightness(w.Screenshot(), around(w.ViewportPixel(0, 0), 20)) < 50 {
 		t.Error("the planet is gone after the window was hidden")
 	}
 
 	w.Keys("ctrl+q")
-	if err := w.Ended(); err != nil {
+	if err := w.WaitForExit(); err != nil {
 		t.Fatal(err)
 	}
 	again := uitest.Start(t, uitest.Options{File: w.File, Home: w.Home, View: render.Biomes})

@@ -9,58 +9,58 @@ import (
 
 	"example.com/planetview/ground"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/picture"
+	"example.com/planetview/ui/internal/bitmap"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
 
-// leastChart is its least height, in designed pixels.
-const leastChart = 130
+// minChartHeight is in dp.
+const minChartHeight = 130
 
-// chart shows which biome each climate gives: moisture runs to the right and temperature upward. Each biome has a
-// handle, and each cell of the planet is a speck.
-type chart struct {
+// climateChart is a Whittaker diagram: the biome that each climate gives, with moisture to the right and temperature
+// upward. Each biome has a draggable handle, and each cell of the planet is a dot.
+type climateChart struct {
 	plot    widget.Rect
 	regions *image.NRGBA
 	painted *terrain.Planet // the settings that regions shows
 
-	held string     // the biome whose handle is being dragged
-	grip imgui.Vec2 // from the pointer to that handle
+	dragged    string     // the biome whose handle is being dragged
+	grabOffset imgui.Vec2 // from the pointer to that handle
 }
 
-func (c *chart) pixel(at terrain.Climate) imgui.Vec2 {
+func (c *climateChart) pixel(at terrain.Climate) imgui.Vec2 {
 	return imgui.Vec2{X: c.plot.Min.X + float32(at.Moisture)*c.plot.Size().X, Y: c.plot.Max.Y - float32(at.Temperature)*c.plot.Size().Y}
 }
 
-func (c *chart) climate(pixel imgui.Vec2) terrain.Climate {
-	tidy := func(x float32) float64 { return math.Round(100*max(0, min(float64(x), 1))) / 100 }
+func (c *climateChart) climate(pixel imgui.Vec2) terrain.Climate {
+	snap := func(x float32) float64 { return math.Round(100*max(0, min(float64(x), 1))) / 100 }
 	return terrain.Climate{
-		Moisture: tidy((pixel.X - c.plot.Min.X) / c.plot.Size().X), Temperature: tidy((c.plot.Max.Y - pixel.Y) / c.plot.Size().Y),
+		Moisture: snap((pixel.X - c.plot.Min.X) / c.plot.Size().X), Temperature: snap((c.plot.Max.Y - pixel.Y) / c.plot.Size().Y),
 	}
 }
 
-func (c *chart) draw(p *panel) {
-	// It takes the room that the two rows below it leave.
+func (c *climateChart) draw(p *panel) {
+	// Take the height that the two rows below leave.
 	room := imgui.ContentRegionAvail()
 	height := room.Y - 2*imgui.FrameHeightWithSpacing() - widget.Px(2)
-	widget.Area("biomes.climate", imgui.Vec2{X: room.X, Y: max(widget.Px(leastChart), min(height, room.X))})
-	c.plot = widget.Item()
+	widget.HitArea("biomes.climate", imgui.Vec2{X: room.X, Y: max(widget.Px(minChartHeight), min(height, room.X))})
+	c.plot = widget.ItemRect()
 	imgui.PushFont(widget.Small)
 	c.drawAxes()
-	widget.Place("biomes.climate.plot", c.plot)
-	c.steer(p)
+	widget.NameRect("biomes.climate.plot", c.plot)
+	c.handleDrag(p)
 	if settings := p.Session.Planet().Settings(); settings != c.painted {
 		c.painted, c.regions = settings, paintRegions(settings.Biomes)
 	}
-	picture.Draw(c.plot, c.regions)
+	c.plot.Image(c.regions)
 	c.drawCells(p.Session.Snapshot())
-	c.drawHandles(p.biomes(), p.chosen())
+	c.drawHandles(p.biomes(), p.selected())
 	imgui.PopFont()
-	widget.Tip("Drag a biome to another climate. Each speck is a cell of the planet, which takes the nearest natural biome.")
+	widget.Tooltip("Drag a biome to another climate. Each speck is a cell of the planet, which takes the nearest natural biome.")
 }
 
-// drawAxes takes their room off the plot.
-func (c *chart) drawAxes() {
+// drawAxes draws the axis labels, and cuts their space from the plot.
+func (c *climateChart) drawAxes() {
 	c.plot.CutTop(widget.Px(6))
 	c.plot.CutRight(widget.Px(6))
 	side := c.plot.CutLeft(widget.Px(34))
@@ -75,8 +75,8 @@ func (c *chart) drawAxes() {
 	foot.Text("Wet", style.TextMuted, widget.Right)
 }
 
-// steer takes up the handle under the pointer, the chosen biome's before any other, and drags it.
-func (c *chart) steer(p *panel) {
+// handleDrag grabs the handle under the pointer, preferring the selected biome's, and drags it.
+func (c *climateChart) handleDrag(p *panel) {
 	mouse := imgui.MousePos()
 	var near *terrain.Biome
 	least := float64(widget.Px(10))
@@ -95,18 +95,18 @@ func (c *chart) steer(p *panel) {
 	}
 	switch {
 	case !imgui.IsItemActive():
-		c.held = ""
+		c.dragged = ""
 	case imgui.IsItemActivated() && near != nil:
-		c.held, c.grip = near.Name, c.pixel(near.Climate).Minus(mouse)
-		p.choose(near.Name)
-	case c.held != "" && imgui.IsMouseDragging(0, float64(widget.Px(3))):
-		if to := c.climate(mouse.Plus(c.grip)); to != p.chosen().Climate {
-			p.edit(c.held, "Change climate", func(b *terrain.Biome) { b.Climate = to })
+		c.dragged, c.grabOffset = near.Name, c.pixel(near.Climate).Minus(mouse)
+		p.selectBiome(near.Name)
+	case c.dragged != "" && imgui.IsMouseDragging(0, float64(widget.Px(3))):
+		if to := c.climate(mouse.Plus(c.grabOffset)); to != p.selected().Climate {
+			p.edit(c.dragged, "Change climate", func(b *terrain.Biome) { b.Climate = to })
 		}
 	}
 }
 
-// paintRegions colours each climate by the natural biome that is nearest, darker along the borders.
+// paintRegions paints the Voronoi diagram of the natural biomes' climates, darker along the borders.
 func paintRegions(list []terrain.Biome) *image.NRGBA {
 	const side = 192
 	img := image.NewNRGBA(image.Rect(0, 0, side, side))
@@ -124,28 +124,28 @@ func paintRegions(list []terrain.Biome) *image.NRGBA {
 			}
 		}
 		border := min(1, (math.Sqrt(second)-math.Sqrt(least))*side/2)
-		picture.Put(img, pixel, list[nearest].Material.Color, 0.35+0.3*border)
+		bitmap.SetPixel(img, pixel, list[nearest].Material.Color, 0.35+0.3*border)
 	}
 	return img
 }
 
-func (c *chart) drawCells(snapshot *ground.Snapshot) {
-	const mostSpecks = 600
-	for cell := 0; cell < snapshot.CellCount(); cell += 1 + (snapshot.CellCount()-1)/mostSpecks {
+func (c *climateChart) drawCells(snapshot *ground.Snapshot) {
+	const maxDots = 600
+	for cell := 0; cell < snapshot.CellCount(); cell += 1 + (snapshot.CellCount()-1)/maxDots {
 		_, climate := snapshot.Cell(cell)
 		at := c.pixel(climate)
 		imgui.WindowDrawList().AddRectFilled(at, at.Plus(widget.Size(1, 1)), widget.Packed(style.White.Alpha(0.4)))
 	}
 }
 
-// drawHandles draws a disc for a natural biome and a ring for any other, with as many names as find room.
-func (c *chart) drawHandles(list []terrain.Biome, chosen *terrain.Biome) {
+// drawHandles draws a disc for each natural biome and a ring for each other one, with the names that fit.
+func (c *climateChart) drawHandles(list []terrain.Biome, selected *terrain.Biome) {
 	draw, radius := imgui.WindowDrawList(), widget.Px(5)
-	list = append(slices.DeleteFunc(slices.Clone(list), func(b terrain.Biome) bool { return b.Name == chosen.Name }), *chosen)
+	list = append(slices.DeleteFunc(slices.Clone(list), func(b terrain.Biome) bool { return b.Name == selected.Name }), *selected)
 	var taken []widget.Rect
 	for _, b := range list {
 		at, rim := c.pixel(b.Climate), style.Text
-		if b.Name == chosen.Name {
+		if b.Name == selected.Name {
 			rim = style.Highlight
 		}
 		if b.Natural {
@@ -153,11 +153,11 @@ func (c *chart) drawHandles(list []terrain.Biome, chosen *terrain.Biome) {
 		}
 		draw.AddCircleV(at, radius, widget.Packed(rim), 16, 1.5*widget.Scale())
 		handle := widget.Rect{Min: at, Max: at}.Inset(-radius, -radius)
-		widget.Place("biomes.climate/"+b.Name, handle)
+		widget.NameRect("biomes.climate/"+b.Name, handle)
 		taken = append(taken, handle)
 	}
 	for i, b := range slices.Backward(list) {
-		if r, ok := c.labelRoom(taken[i], min(widget.Width(b.Name), widget.Px(80)), taken); ok {
+		if r, ok := c.placeLabel(taken[i], min(widget.TextWidth(b.Name), widget.Px(80)), taken); ok {
 			taken = append(taken, r)
 			r.Inset(-widget.Px(2), 0).Fill(style.Black.Alpha(0.35))
 			r.Text(b.Name, style.White, widget.Left)
@@ -165,8 +165,8 @@ func (c *chart) drawHandles(list []terrain.Biome, chosen *terrain.Biome) {
 	}
 }
 
-// labelRoom finds a free place beside a handle, within the plot.
-func (c *chart) labelRoom(handle widget.Rect, width float32, taken []widget.Rect) (widget.Rect, bool) {
+// placeLabel finds a free rectangle beside a handle, within the plot.
+func (c *climateChart) placeLabel(handle widget.Rect, width float32, taken []widget.Rect) (widget.Rect, bool) {
 	size, gap, middle := imgui.Vec2{X: width, Y: imgui.FontSize()}, widget.Px(4), handle.Center()
 	y := max(c.plot.Min.Y, min(middle.Y-size.Y/2, c.plot.Max.Y-size.Y))
 	x := max(c.plot.Min.X+gap, min(middle.X-size.X/2, c.plot.Max.X-size.X-gap))

@@ -23,29 +23,29 @@ func (p *panel) add(label string, b terrain.Biome) {
 		name, err = planet.AddBiome(b)
 		return err
 	}) {
-		p.choose(name)
+		p.selectBiome(name)
 	}
 }
 
 func (p *panel) startRenaming() {
-	p.reveal = true
-	widget.StartTyping(renameField, p.name)
+	p.scrollToSelected = true
+	widget.BeginEdit(renameField, p.name)
 }
 
 func (p *panel) rename(to string) {
-	from, wasSoloed := p.chosen().Name, p.soloed() == p.name
+	from, wasSoloed := p.selected().Name, p.soloed() == p.name
 	if p.Session.Edit("Rename biome", func(planet *project.Planet) error { return planet.RenameBiome(from, to) }) && wasSoloed {
-		p.solo(p.chosen().Name)
+		p.solo(p.selected().Name)
 	}
 }
 
-// move gives the chosen biome another index.
+// move gives the selected biome another index.
 func (p *panel) move(to int) {
-	b := *p.chosen()
+	b := *p.selected()
 	p.Session.EditSettings("Reorder biomes", func(s *terrain.Planet) {
 		s.Biomes = slices.Insert(slices.Delete(s.Biomes, p.index, p.index+1), to, b)
 	})
-	p.choose(b.Name)
+	p.selectBiome(b.Name)
 }
 
 // soloed returns the name of the biome that covers the planet, or "".
@@ -56,7 +56,7 @@ func (p *panel) soloed() string {
 	return ""
 }
 
-// solo shows one biome over the whole planet, or all for "". A banner says so, since the panel may go out of sight.
+// solo shows one biome over the whole planet, or ends that for "". A banner says so, because the panel may be hidden.
 func (p *panel) solo(name string) {
 	for _, planet := range p.Session.Doc.Planets() {
 		if _, other := planet.Solo(); other != "" && planet != p.Session.Planet() {
@@ -71,7 +71,7 @@ func (p *panel) solo(name string) {
 	}
 }
 
-// askToDelete says what uses a biome, and asks what its brushes are to lay down instead.
+// askToDelete says what uses a biome, and asks which biome its brushes should use instead.
 func (p *panel) askToDelete(b *terrain.Biome) {
 	name, users := b.Name, p.Session.Planet().BiomeUsers(b.Name)
 	others := slices.DeleteFunc(slices.Clone(p.biomes()), func(other terrain.Biome) bool { return other.Name == name })
@@ -83,7 +83,7 @@ func (p *panel) askToDelete(b *terrain.Biome) {
 	for _, other := range others {
 		choices = append(choices, other.Name)
 	}
-	shares, _ := p.landShares()
+	shares, _ := p.landCoverage()
 	d := &notify.Dialog{
 		Name: "delete_biome", Title: "Delete " + name + "?", Text: describeUse(b, shares[name], users),
 		Buttons: []notify.Button{{Label: "Delete", Do: func() {
@@ -105,7 +105,7 @@ func (p *panel) askToDelete(b *terrain.Biome) {
 }
 
 func describeUse(b *terrain.Biome, share float64, users []*brushes.Brush) string {
-	const mostNamed = 5
+	const maxNamed = 5
 	text := "It is not natural, so the biome map stays as it is."
 	if b.Natural {
 		text = "Its land goes to the other natural biomes."
@@ -117,11 +117,11 @@ func describeUse(b *terrain.Biome, share float64, users []*brushes.Brush) string
 		return text + " No brush uses it."
 	}
 	var titles []string
-	for _, user := range users[:min(len(users), mostNamed)] {
+	for _, user := range users[:min(len(users), maxNamed)] {
 		titles = append(titles, brushinfo.Title(user))
 	}
-	if len(users) > mostNamed {
-		titles = append(titles, fmt.Sprintf("and %d more", len(users)-mostNamed))
+	if len(users) > maxNamed {
+		titles = append(titles, fmt.Sprintf("and %d more", len(users)-maxNamed))
 	}
 	return fmt.Sprintf("%s\n\nIt is used by %s: %s.", text, format.Count(len(users), "brush"), strings.Join(titles, ", "))
 }

@@ -12,54 +12,54 @@ import (
 
 const renameField = "biomes.name"
 
-// list shows a row for each biome, in at most a third of the panel.
-func (p *panel) list() {
+// drawList draws a row for each biome, in at most a third of the panel.
+func (p *panel) drawList() {
 	all, rowHeight := p.biomes(), widget.Px(20)
 	shown := max(2, min(len(all), int(imgui.ContentRegionAvail().Y/3/rowHeight)))
 	imgui.PushStyleColor(imgui.StyleColorChildBg, widget.Vec4(style.Field))
-	widget.Scroll("biomes.list", float32(shown)*rowHeight, func() {
-		if top := float32(p.index) * rowHeight; p.reveal {
+	widget.ScrollRegion("biomes.list", float32(shown)*rowHeight, func() {
+		if top := float32(p.index) * rowHeight; p.scrollToSelected {
 			imgui.SetScrollY(max(min(imgui.ScrollY(), top), top+rowHeight-imgui.WindowHeight()))
-			p.reveal = false
+			p.scrollToSelected = false
 		}
 		whole := widget.RectAt(imgui.CursorScreenPos(), imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: float32(len(all)) * rowHeight})
-		widget.Rows(len(all), rowHeight, func(i int, r widget.Rect) { p.row(&all[i], r) })
-		if p.moving {
-			p.drag(whole, rowHeight)
+		widget.VirtualList(len(all), rowHeight, func(i int, r widget.Rect) { p.drawRow(&all[i], r) })
+		if p.dragging {
+			p.dragRow(whole, rowHeight)
 		}
 	})
 	imgui.PopStyleColor()
 }
 
-func (p *panel) row(b *terrain.Biome, r widget.Rect) {
-	name, chosen := "biomes.row/"+b.Name, b.Name == p.name
-	if chosen && widget.Typing(renameField) {
+func (p *panel) drawRow(b *terrain.Biome, r widget.Rect) {
+	name, selected := "biomes.row/"+b.Name, b.Name == p.name
+	if selected && widget.IsEditing(renameField) {
 		imgui.SetCursorScreenPos(r.Min)
-		if text, accepted := widget.Entry(renameField, r.Size().X); accepted {
+		if text, accepted := widget.EditBox(renameField, r.Size().X); accepted {
 			p.rename(text)
 		}
 		return
 	}
 	hovered := r.Contains(imgui.MousePos()) && imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem)
 	button := r.CutRight(imgui.FrameHeight())
-	r.Area(name)
+	r.HitArea(name)
 	if imgui.IsItemActivated() {
 		if p.name = b.Name; imgui.IsMouseDoubleClicked(0) {
 			p.startRenaming()
 		}
 	}
-	p.moving = p.moving || imgui.IsItemActive() && imgui.IsMouseDragging(0, float64(widget.Px(5)))
-	widget.RowFace(chosen)
-	widget.Tip(b.Name + "\n\nThe figure is its share of the land. Double-click to rename it, and drag to reorder.")
+	p.dragging = p.dragging || imgui.IsItemActive() && imgui.IsMouseDragging(0, float64(widget.Px(5)))
+	widget.RowBackground(selected)
+	widget.Tooltip(b.Name + "\n\nThe figure is its share of the land. Double-click to rename it, and drag to reorder.")
 
 	swatch := r.CutLeft(r.Size().Y+widget.Px(2)).Inset(widget.Px(5), widget.Px(4))
 	swatch.Fill(style.RGB(b.Material.Color))
-	if shares, known := p.landShares(); known && r.Size().X > widget.Px(130) {
-		drawShare(r.CutRight(widget.Px(80)), shares[b.Name], b.Natural)
+	if shares, known := p.landCoverage(); known && r.Size().X > widget.Px(130) {
+		drawCoverage(r.CutRight(widget.Px(80)), shares[b.Name], b.Natural)
 	}
 	r.Text(b.Name, style.Text, widget.Left)
 
-	if !chosen && p.soloed() != b.Name && !hovered {
+	if !selected && p.soloed() != b.Name && !hovered {
 		return
 	}
 	imgui.SetCursorScreenPos(button.Min)
@@ -72,15 +72,15 @@ func (p *panel) row(b *terrain.Biome, r widget.Rect) {
 	}
 }
 
-// landShares returns each biome's share of the land. They are unknown until the planet is mapped, and during a solo.
-func (p *panel) landShares() (shares map[string]float64, known bool) {
-	if all, mapped := p.Map().Shares(); mapped && p.soloed() == "" {
+// landCoverage returns each biome's fraction of the land. That is unknown until the map is rendered, and during a solo.
+func (p *panel) landCoverage() (shares map[string]float64, known bool) {
+	if all, mapped := p.Map().Coverage(); mapped && p.soloed() == "" {
 		return all.Biomes, true
 	}
 	return nil, false
 }
 
-func drawShare(r widget.Rect, share float64, natural bool) {
+func drawCoverage(r widget.Rect, share float64, natural bool) {
 	imgui.PushFont(widget.Small)
 	defer imgui.PopFont()
 	r = r.Inset(widget.Px(4), 0)
@@ -96,12 +96,12 @@ func drawShare(r widget.Rect, share float64, natural bool) {
 	}
 }
 
-// drag shows the gap that the chosen row is being dragged to, and moves it there when the button comes up.
-func (p *panel) drag(list widget.Rect, rowHeight float32) {
+// dragRow shows the gap that the selected row is being dragged to, and moves the row there on release.
+func (p *panel) dragRow(list widget.Rect, rowHeight float32) {
 	y := imgui.MousePos().Y
 	gap := max(0, min(int((y-list.Min.Y)/rowHeight+0.5), len(p.biomes())))
 	if !imgui.IsMouseDown(0) {
-		if p.moving = false; gap > p.index {
+		if p.dragging = false; gap > p.index {
 			gap--
 		}
 		p.move(gap)
@@ -116,30 +116,30 @@ func (p *panel) drag(list widget.Rect, rowHeight float32) {
 	}
 }
 
-func (p *panel) buttons() {
-	b, count := p.chosen(), len(p.biomes())
-	// beside goes on along the line, or in a narrow dock starts another.
-	beside := func(width float32) {
-		if widget.Item().Max.X+widget.Px(2)+width <= imgui.CursorScreenPos().X+imgui.ContentRegionAvail().X {
+func (p *panel) drawButtons() {
+	b, count := p.selected(), len(p.biomes())
+	// sameLineIfFits goes on along the line, or in a narrow dock starts another.
+	sameLineIfFits := func(width float32) {
+		if widget.ItemRect().Max.X+widget.Px(2)+width <= imgui.CursorScreenPos().X+imgui.ContentRegionAvail().X {
 			imgui.SameLineV(0, widget.Px(2))
 		}
 	}
 	if widget.Button("biomes.add", "Add") {
-		fresh := terrain.NewBiome()
-		fresh.Name = "New biome"
-		p.add("Add biome", fresh)
+		added := terrain.NewBiome()
+		added.Name = "New biome"
+		p.add("Add biome", added)
 	}
-	widget.Tip("Add a biome. It takes no land until it is made natural.")
-	if beside(widget.ButtonWidth("Copy")); widget.Button("biomes.copy", "Copy") {
+	widget.Tooltip("Add a biome. It takes no land until it is made natural.")
+	if sameLineIfFits(widget.ButtonWidth("Copy")); widget.Button("biomes.copy", "Copy") {
 		p.add("Copy biome", *b)
 	}
-	widget.Tip("Add a copy of the chosen biome.")
-	if beside(widget.ButtonWidth("Rename")); widget.Button("biomes.rename", "Rename") {
+	widget.Tooltip("Add a copy of the chosen biome.")
+	if sameLineIfFits(widget.ButtonWidth("Rename")); widget.Button("biomes.rename", "Rename") {
 		p.startRenaming()
 	}
-	widget.Tip("Rename the chosen biome. Its brushes follow.")
+	widget.Tooltip("Rename the chosen biome. Its brushes follow.")
 	icon := func(name string, icon style.Icon, tip string, off bool, do func()) {
-		beside(imgui.FrameHeight())
+		sameLineIfFits(imgui.FrameHeight())
 		widget.Disabled(off, func() {
 			if widget.IconButton(name, icon, tip, false) {
 				do()

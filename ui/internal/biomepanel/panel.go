@@ -1,4 +1,4 @@
-// Package biomepanel is the Biomes panel: the list of a planet's biomes, and the settings of the chosen one.
+// Package biomepanel is the Biomes panel: the list of a planet's biomes, and the settings of the selected one.
 package biomepanel
 
 import (
@@ -42,14 +42,14 @@ func Register(docks *dock.Manager, deps Deps) {
 type panel struct {
 	Deps
 
-	// The chosen biome is known by its name, or by its place in the list once an undo has taken the name away.
+	// The selected biome is found by name, or by index if an undo has removed the name.
 	name  string
 	index int
 
-	reveal bool // the list is to scroll to the chosen biome
-	moving bool // a row is being dragged
-	page   int
-	chart  chart
+	scrollToSelected bool // the list should scroll to the selected biome
+	dragging         bool // a row is being dragged
+	page             int
+	chart            climateChart
 }
 
 // pages divide a biome's settings.
@@ -57,13 +57,13 @@ var pages = []struct {
 	name string
 	draw func(*panel)
 }{
-	{"Place", (*panel).place}, {"Relief", (*panel).relief}, {"Look", (*panel).look}, {"Foliage", (*panel).foliage},
+	{"Place", (*panel).drawPlacePage}, {"Relief", (*panel).drawReliefPage}, {"Look", (*panel).drawLookPage}, {"Foliage", (*panel).drawFoliagePage},
 }
 
 func (p *panel) biomes() []terrain.Biome { return p.Session.Planet().Settings().Biomes }
 
-// chosen returns the chosen biome, for reading only, and brings its index up to date.
-func (p *panel) chosen() *terrain.Biome {
+// selected returns the selected biome, which the caller must not change, and updates its index.
+func (p *panel) selected() *terrain.Biome {
 	list := p.biomes()
 	if i := p.Session.Planet().Settings().BiomeIndex(p.name); i >= 0 {
 		p.index = i
@@ -73,12 +73,12 @@ func (p *panel) chosen() *terrain.Biome {
 	return &list[p.index]
 }
 
-func (p *panel) choose(name string) { p.name, p.reveal = name, true }
+func (p *panel) selectBiome(name string) { p.name, p.scrollToSelected = name, true }
 
 func (p *panel) Draw() {
-	p.Map().Outlined = p.chosen().Name
-	p.list()
-	p.buttons()
+	p.Map().Outlined = p.selected().Name
+	p.drawList()
+	p.drawButtons()
 
 	names := make([]string, len(pages))
 	for i, page := range pages {
@@ -89,23 +89,23 @@ func (p *panel) Draw() {
 	strip.CutTop(widget.Px(2))
 	p.page = widget.Tabs("biomes.page.", strip.Inset(widget.Px(2), 0), names, p.page)
 	imgui.PushIDInt(p.page)
-	widget.Scroll("biomes.page", 0, func() { pages[p.page].draw(p) })
+	widget.ScrollRegion("biomes.page", 0, func() { pages[p.page].draw(p) })
 	imgui.PopID()
 }
 
-// settings shows some of the chosen biome's settings. Structs among them show without a header.
-func (p *panel) settings(keys ...string) {
-	b := p.chosen()
+// drawSettings shows some of the selected biome's settings. Structs among them have no header.
+func (p *panel) drawSettings(keys ...string) {
+	b := p.selected()
 	form.Form[terrain.Biome]{
 		Name: "biome", Host: p.Forms, Value: b, Keys: keys, Inline: keys,
-		Start: func(path string) (float64, bool) { return p.startValue(path) },
+		Initial: func(path string) (float64, bool) { return p.initialValue(path) },
 		OnChange: func(c form.Change) {
 			p.edit(b.Name, c.Label, func(b *terrain.Biome) { *b = *form.Apply(c, b) })
 		},
 	}.Draw()
 }
 
-// edit changes the biome of a name, if it is still there: a file dialog answers late.
+// edit changes the named biome if it still exists, which it may not by the time a file dialog returns.
 func (p *panel) edit(name, label string, change func(*terrain.Biome)) {
 	p.Session.EditSettings(label+" of "+name, func(s *terrain.Planet) {
 		if i := s.BiomeIndex(name); i >= 0 {
@@ -114,8 +114,8 @@ func (p *panel) edit(name, label string, change func(*terrain.Biome)) {
 	})
 }
 
-// startValue gives optional settings a first value that suits the planet.
-func (p *panel) startValue(path string) (float64, bool) {
+// initialValue gives an optional setting a first value that suits the planet.
+func (p *panel) initialValue(path string) (float64, bool) {
 	switch path {
 	case "ring_radius":
 		return round.Significant(p.Session.Shape().Radius() / 2), true
@@ -126,47 +126,47 @@ func (p *panel) startValue(path string) (float64, bool) {
 	return 0, false
 }
 
-func (p *panel) place() {
-	rings, tallest := p.Session.Planet().Settings().BiomeMap.Layout == terrain.Rings, widget.Px(260)
+func (p *panel) drawPlacePage() {
+	rings, maxHeight := p.Session.Planet().Settings().BiomeMap.Layout == terrain.Rings, widget.Px(260)
 	if !rings { // the chart and three rows need their room first
-		spare := imgui.ContentRegionAvail().Y - widget.Px(leastChart+10) - 3*imgui.FrameHeightWithSpacing()
-		tallest = max(widget.Px(110), min(spare, tallest))
+		spare := imgui.ContentRegionAvail().Y - widget.Px(minChartHeight+10) - 3*imgui.FrameHeightWithSpacing()
+		maxHeight = max(widget.Px(110), min(spare, maxHeight))
 	}
-	p.Map().Show("biomes.map", tallest)
-	p.settings("natural")
-	if !p.chosen().Natural {
+	p.Map().DrawMap("biomes.map", maxHeight)
+	p.drawSettings("natural")
+	if !p.selected().Natural {
 		widget.Paragraph("It takes no land of its own. Paint it (the tree button above), or make it natural.", style.TextMuted)
 	}
 	if rings {
-		p.settings("ring_radius", "blend_radius")
+		p.drawSettings("ring_radius", "blend_radius")
 		widget.Paragraph("The natural biomes lie in rings, from the top of the list outward.", style.TextMuted)
 		return
 	}
 	p.chart.draw(p)
-	p.settings("climate")
+	p.drawSettings("climate")
 }
 
-func (p *panel) relief() {
-	form.LayerProblems(p.Session.Doc, "biome", p.chosen().Layers)
-	p.settings("base_height", "layer")
+func (p *panel) drawReliefPage() {
+	form.LayerProblems(p.Session.Doc, "biome", p.selected().Layers)
+	p.drawSettings("base_height", "layer")
 }
 
-func (p *panel) look() {
-	form.FileProblem(p.Session.Doc, "biome.material.albedo", p.chosen().Material.Albedo)
-	p.settings("material")
+func (p *panel) drawLookPage() {
+	form.FileProblem(p.Session.Doc, "biome.material.albedo", p.selected().Material.Albedo)
+	p.drawSettings("material")
 	widget.Heading("Water")
-	p.settings("water")
+	p.drawSettings("water")
 	widget.Heading("For the game")
-	p.settings("ground_class", "vertex_color")
+	p.drawSettings("ground_class", "vertex_color")
 }
 
-func (p *panel) foliage() {
-	rules := p.chosen().Foliage
+func (p *panel) drawFoliagePage() {
+	rules := p.selected().Foliage
 	for i, rule := range rules {
 		form.FileProblem(p.Session.Doc, fmt.Sprintf("biome.foliage[%d]", i), rule.Mesh)
 	}
 	if !p.View.Foliage && slices.ContainsFunc(rules, func(f terrain.Foliage) bool { return f.Density > 0 }) {
-		widget.Note("biome.foliage.hidden", "Foliage is switched off in the View menu.", style.Warning)
+		widget.Warning("biome.foliage.hidden", "Foliage is switched off in the View menu.", style.Warning)
 	}
-	p.settings("foliage")
+	p.drawSettings("foliage")
 }

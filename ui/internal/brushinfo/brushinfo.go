@@ -1,4 +1,4 @@
-// Package brushinfo puts brushes and places into words and icons.
+// Package brushinfo classifies brushes, and gives each a title and an icon.
 package brushinfo
 
 import (
@@ -11,7 +11,7 @@ import (
 // IsStroke reports whether a brush is a freehand stroke.
 func IsStroke(b *brushes.Brush) bool { return b.Accumulate && len(b.Path) > 0 }
 
-// HasOperation reports whether a brush's operation is on, and is one of these.
+// HasOperation reports whether a brush affects height with one of the operations.
 func HasOperation(b *brushes.Brush, operations ...brushes.Operation) bool {
 	for _, o := range operations {
 		if b.AffectHeight && b.Operation == o {
@@ -21,15 +21,15 @@ func HasOperation(b *brushes.Brush, operations ...brushes.Operation) bool {
 	return false
 }
 
-// TakesCells reports whether a brush takes biome cells.
+// TakesCells reports whether a brush assigns its biome to whole cells of the biome map.
 func TakesCells(b *brushes.Brush) bool { return b.Biome != "" && b.BiomeApplication == "generation" }
 
-type look struct {
+type description struct {
 	title string
 	icon  style.Icon
 }
 
-var operationLooks = map[brushes.Operation]look{
+var operationDescriptions = map[brushes.Operation]description{
 	brushes.Add: {"Raise", style.IconRaise}, brushes.Subtract: {"Lower", style.IconLower},
 	brushes.Multiply: {"Multiply", style.IconRaise}, brushes.Flatten: {"Flatten", style.IconFlatten},
 	brushes.Cutout: {"Cut", style.IconCut}, brushes.Fill: {"Fill", style.IconFill},
@@ -38,42 +38,42 @@ var operationLooks = map[brushes.Operation]look{
 	brushes.Hydraulic: {"Hydraulic erosion", style.IconErode},
 }
 
-// lookOf names a brush after the most telling thing that it does.
-func lookOf(b *brushes.Brush) look {
+// describe names a brush after its most distinctive effect.
+func describe(b *brushes.Brush) description {
 	spline := len(b.Path) > 0 && !b.Accumulate
 	switch {
 	case b.WaterLevel != nil && spline && !b.Closed:
-		return look{"River", style.IconRiver}
+		return description{"River", style.IconRiver}
 	case b.WaterLevel != nil:
-		return look{"Lake", style.IconLake}
+		return description{"Lake", style.IconLake}
 	case !b.AffectHeight && b.Biome != "":
-		return look{b.Biome, style.IconBiome}
+		return description{b.Biome, style.IconBiome}
 	case !b.AffectHeight:
-		return look{"Colour", style.IconColor}
+		return description{"Colour", style.IconColor}
 	case spline && b.Operation == brushes.Flatten:
-		return look{"Road", style.IconRoad}
+		return description{"Road", style.IconRoad}
 	case !HasOperation(b, brushes.Add, brushes.Subtract) || IsStroke(b):
-		return operationLooks[b.Operation]
+		return operationDescriptions[b.Operation]
 	case spline:
-		return look{"Spline", style.IconSpline}
+		return description{"Spline", style.IconSpline}
 	case b.Texture != "":
-		return look{format.Reference(b.Texture), style.IconStamp}
+		return description{format.Reference(b.Texture), style.IconStamp}
 	}
-	return look{"Stamp", style.IconStamp}
+	return description{"Stamp", style.IconStamp}
 }
 
-// Title is a brush's name, or else what it is.
+// Title returns a brush's name, or else its kind.
 func Title(b *brushes.Brush) string {
 	if b.Name != "" {
 		return b.Name
 	}
-	return lookOf(b).title
+	return describe(b).title
 }
 
-// Icon shows what kind of brush it is.
-func Icon(b *brushes.Brush) style.Icon { return lookOf(b).icon }
+// Icon returns the icon of a brush's kind.
+func Icon(b *brushes.Brush) style.Icon { return describe(b).icon }
 
-// Anchor returns the point that stands for a brush: a stamp's centre, or the middle point of a spline.
+// Anchor returns the point that represents a brush: a stamp's centre, or a spline's middle point.
 func Anchor(s *terrain.Shape, b *brushes.Brush) terrain.Vec {
 	if b.At != nil {
 		return s.Point(*b.At)

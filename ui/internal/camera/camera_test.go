@@ -11,15 +11,15 @@ import (
 	"example.com/planetview/terrain"
 )
 
-func rolling(kind terrain.ShapeKind, radius float64, outside bool) World {
+func hillyWorld(kind terrain.ShapeKind, radius float64, outside bool) World {
 	p := setting.New[terrain.Planet]()
 	p.Shape, p.Radius, p.Outside = kind, radius, outside
 	return World{terrain.NewShape(&p), func(point terrain.Vec) float64 { return 40 * math.Sin(point.X/300) * math.Cos(point.Z/200) }}
 }
 
 var worlds = map[string]World{
-	"sphere": rolling(terrain.Sphere, 6000, false), "earth": rolling(terrain.Sphere, 6371e3, false),
-	"ring": rolling(terrain.Ring, 6000, false), "outside": rolling(terrain.Ring, 6000, true), "disc": rolling(terrain.Flat, 6000, false),
+	"sphere": hillyWorld(terrain.Sphere, 6000, false), "earth": hillyWorld(terrain.Sphere, 6371e3, false),
+	"ring": hillyWorld(terrain.Ring, 6000, false), "outside": hillyWorld(terrain.Ring, 6000, true), "disc": hillyWorld(terrain.Flat, 6000, false),
 }
 
 func TestAnyMovesKeepTheHorizonLevelAndTheEyeAboveGround(t *testing.T) {
@@ -35,13 +35,13 @@ func TestAnyMovesKeepTheHorizonLevelAndTheEyeAboveGround(t *testing.T) {
 			case 0:
 				c.Look(s, between(90), between(60))
 			case 1:
-				c.Drag(w, Screen{between(0.3), between(0.3)}, c.Altitude(w))
+				c.Pan(w, Screen{between(0.3), between(0.3)}, c.Altitude(w))
 			case 2:
 				c.Orbit(w, target, between(60), between(30))
 			case 3:
 				c.Zoom(w, target, between(4)+2)
 			default:
-				c.Fly(w, Thrust{between(1), between(1), between(1)}, 1, math.Inf(1), 0.2)
+				c.Fly(w, MoveInput{between(1), between(1), between(1)}, 1, math.Inf(1), 0.2)
 			}
 			forward, right, _ := c.Axes(s)
 			if tilt := right.Dot(upAt(s, c.Eye)); !(math.Abs(tilt) < 1e-6 && math.Abs(forward.Len()-1) < 1e-6) {
@@ -49,14 +49,14 @@ func TestAnyMovesKeepTheHorizonLevelAndTheEyeAboveGround(t *testing.T) {
 			}
 			if point, _ = s.Drop(c.Eye); !s.Contains(point) {
 				c = Overview(w, s.Point(terrain.Place{}))
-			} else if altitude := c.Altitude(w); altitude < Clearance-1e-3 {
+			} else if altitude := c.Altitude(w); altitude < MinAltitude-1e-3 {
 				t.Fatalf("%s, step %d: the altitude is %v", name, step, altitude)
 			}
 		}
 	}
 }
 
-func TestOverviewStandsWellBackFromItsPoint(t *testing.T) {
+func TestOverviewCentresItsPointFromFarAway(t *testing.T) {
 	wide := setting.New[terrain.Planet]()
 	wide.Shape, wide.Length = terrain.Ring, 3*wide.Radius
 	for _, w := range append(slices.Collect(maps.Values(worlds)), World{terrain.NewShape(&wide), worlds["ring"].Height}) {
@@ -90,7 +90,7 @@ func TestFlyingOverAPoleKeepsStraightOn(t *testing.T) {
 	w := worlds["sphere"]
 	c := At(w.Shape, w.Shape.Point(terrain.Place{85, 0}), 500, 0, 0)
 	for range 40 {
-		c.Fly(w, Thrust{Forward: 1}, 1, math.Inf(1), 0.1)
+		c.Fly(w, MoveInput{Forward: 1}, 1, math.Inf(1), 0.1)
 	}
 	point, _ := w.Shape.Drop(c.Eye)
 	if at, heading := w.Shape.Place(point), c.Heading(w.Shape); math.Abs(math.Abs(at[1])-180) > 1e-6 || math.Abs(heading-180) > 1e-6 {

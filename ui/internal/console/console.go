@@ -28,7 +28,7 @@ import (
 
 const panelName = "Console"
 
-var endings = []string{".star"}
+var extensions = []string{".star"}
 
 // Deps is what the panel uses.
 type Deps struct {
@@ -54,14 +54,14 @@ func Register(docks *dock.Manager, fileManager *files.Manager, deps Deps) {
 		Name: "console.file", Menu: "File", Order: 150, Label: "Run a script…",
 		Enabled: func() bool { return current().task == nil },
 		Run: func() {
-			deps.Chooser.Choose(filedialog.Request{Title: "Run a script", Start: current().file, Extensions: endings}, current().runFile)
+			deps.Chooser.Choose(filedialog.Request{Title: "Run a script", Start: current().file, Extensions: extensions}, current().runFile)
 		},
 	}, command.Command{
 		Name: "console.again", Menu: "File", Order: 151, Label: "Run the last script again",
 		Enabled: func() bool { return current().task == nil && current().file != "" },
 		Run:     func() { current().runFile(current().file) },
 	})
-	fileManager.OnDrop(endings, func(path string) {
+	fileManager.OnDrop(extensions, func(path string) {
 		if deps.Session.Doc == nil {
 			deps.Notices.ShowToast("A compiled cache takes no scripts: open its project")
 		} else {
@@ -77,14 +77,14 @@ type console struct {
 	log     log
 	prompt  prompt
 	task    *task.Task // nil unless a script is running
-	waiting []string   // what was entered meanwhile
+	queue   []string   // entries that wait for the running script
 	file    string     // the last that was run
 }
 
-// Focus gives the keyboard to the prompt, so that what is typed next is not taken for shortcuts.
+// Focus gives the keyboard focus to the prompt, so that typing is not taken for shortcuts.
 func (c *console) Focus() {
 	c.StopWalking()
-	c.prompt.wantsKeyboard = true
+	c.prompt.wantsFocus = true
 }
 
 func (c *console) Draw() {
@@ -103,12 +103,12 @@ func (c *console) Draw() {
 		if widget.WideButton("console.stop", "Stop", buttonWidth) || imgui.IsKeyPressed(imgui.KeyIndex(imgui.KeyEscape)) {
 			c.task.Cancel()
 		}
-		widget.Tip("Stop the script. It then changes nothing.")
+		widget.Tooltip("Stop the script. It then changes nothing.")
 	} else {
 		if widget.WideButton("console.run", "Run", buttonWidth) {
 			entered = c.prompt.take()
 		}
-		widget.Tip("Enter runs. Shift+Enter starts another line. Up and Down go through the history.")
+		widget.Tooltip("Enter runs. Shift+Enter starts another line. Up and Down go through the history.")
 	}
 	imgui.SameLine()
 	c.Commands.IconButton("console.file.button", style.IconFolder, "console.file")
@@ -123,18 +123,18 @@ func (c *console) Draw() {
 		c.log.clear()
 	}
 	if entered != "" {
-		c.waiting = append(c.waiting, entered)
+		c.queue = append(c.queue, entered)
 		c.runNext()
 	}
 }
 
-// runNext runs the oldest entry that is waiting, unless a script is running.
+// runNext runs the oldest queued entry, unless a script is running.
 func (c *console) runNext() {
-	if c.task != nil || len(c.waiting) == 0 {
+	if c.task != nil || len(c.queue) == 0 {
 		return
 	}
-	text := c.waiting[0]
-	c.waiting = c.waiting[1:]
+	text := c.queue[0]
+	c.queue = c.queue[1:]
 	c.log.add("> "+strings.ReplaceAll(text, "\n", "\n  "), style.TextMuted)
 	firstLine, _, _ := strings.Cut(text, "\n")
 	c.run(fmt.Sprintf("Console: %.60s", firstLine), script.Options{Name: "console", Source: text, Echo: true}, &c.globals)
@@ -158,7 +158,7 @@ func (c *console) runFile(path string) {
 	c.run("Run "+name, script.Options{Name: name, Source: source}, &script.Session{})
 }
 
-// run works on a fork of the document, so that the window stays alive and a failure leaves nothing behind.
+// run runs a script on a fork of the document, so that the window stays responsive and a failure changes nothing.
 func (c *console) run(label string, o script.Options, globals *script.Session) {
 	doc, fork := c.Session.Doc, c.Session.Doc.Fork()
 	o.Planet, o.Selected = c.Session.Planet().Settings().Name, c.Selection.Serials()
@@ -176,11 +176,11 @@ func (c *console) run(label string, o script.Options, globals *script.Session) {
 			failure = doc.Merge(label, fork)
 		}
 		if failure != nil {
-			c.log.add(describe(failure, o)+"\nThe project is as it was.", style.Error)
-			if len(c.waiting) > 0 {
+			c.log.add(describeError(failure, o)+"\nThe project is as it was.", style.Error)
+			if len(c.queue) > 0 {
 				c.log.add("What was entered meanwhile was not run. It is in the history.", style.TextMuted)
 			}
-			c.waiting = nil
+			c.queue = nil
 			c.show()
 		} else if doc.Revision() != revision {
 			c.log.add(fmt.Sprintf("Done, as one undo step. Brushes: %d, from %d.", brushCount(doc), brushes), style.TextMuted)
@@ -199,27 +199,27 @@ func brushCount(doc *project.Document) (count int) {
 	return count
 }
 
-// describe words a failure, with the line of the source that it names.
-func describe(failure error, o script.Options) string {
-	fault, located := errors.AsType[*script.Error](failure)
+// describeError formats an error, with the source line that it refers to.
+func describeError(failure error, o script.Options) string {
+	scriptError, located := errors.AsType[*script.Error](failure)
 	switch {
 	case errors.Is(failure, project.ErrEditedMeanwhile):
 		return "The project was edited while the script ran, so its outcome was dropped. Run it again."
 	case !located:
 		return failure.Error()
 	}
-	message := fault.Message
+	message := scriptError.Message
 	if errors.Is(failure, context.Canceled) {
 		message = "stopped"
 	}
-	text := fmt.Sprintf("%s, line %d: %s", fault.File, fault.Line, message)
-	if lines := strings.Split(o.Source, "\n"); fault.Line <= len(lines) {
-		text += fmt.Sprintf("\n  %d | %s", fault.Line, strings.TrimRight(lines[fault.Line-1], "\r"))
+	text := fmt.Sprintf("%s, line %d: %s", scriptError.File, scriptError.Line, message)
+	if lines := strings.Split(o.Source, "\n"); scriptError.Line <= len(lines) {
+		text += fmt.Sprintf("\n  %d | %s", scriptError.Line, strings.TrimRight(lines[scriptError.Line-1], "\r"))
 	}
 	return text
 }
 
-// Close stops a script whose project is going away.
+// Close stops a running script when its project is closed.
 func (c *console) Close() {
 	if c.task != nil {
 		c.task.Cancel()

@@ -23,7 +23,7 @@ func TestEnterRunsOnlyWhatIsFinished(t *testing.T) {
 		`print("\"(")  # (`:             false,
 		"print((\n":                     false,
 	} {
-		if unfinished(text) != want {
+		if isIncomplete(text) != want {
 			t.Errorf("unfinished(%q) is %v", text, !want)
 		}
 	}
@@ -31,11 +31,11 @@ func TestEnterRunsOnlyWhatIsFinished(t *testing.T) {
 
 func TestTheLogKeepsItsNewestLines(t *testing.T) {
 	var l log
-	for i := range 3 * mostLines {
+	for i := range 3 * maxLines {
 		l.add(fmt.Sprint(i), style.Text)
 	}
 	l.add(strings.Repeat("é", 1<<20), style.Text)
-	if text := l.text(); len(l.lines) != mostLines || !strings.Contains(text, fmt.Sprint(3*mostLines-1, "\né")) || len(text) > 5*mostLines+2*longestLine {
+	if text := l.text(); len(l.lines) != maxLines || !strings.Contains(text, fmt.Sprint(3*maxLines-1, "\né")) || len(text) > 5*maxLines+2*maxLineBytes {
 		t.Errorf("%d lines of %d bytes", len(l.lines), len(text))
 	}
 }

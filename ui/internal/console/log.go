@@ -11,10 +11,10 @@ import (
 	"example.com/planetview/ui/internal/widget"
 )
 
-// The log keeps the newest lines, and the start of each.
+// The log keeps the newest lines, and truncates long ones.
 const (
-	mostLines   = 2000
-	longestLine = 2000 // bytes
+	maxLines     = 2000
+	maxLineBytes = 2000 // bytes
 )
 
 type line struct {
@@ -22,35 +22,35 @@ type line struct {
 	color style.Color
 }
 
-// log is what was typed, printed and went wrong. Any goroutine may add to it.
+// log is the console's input, output and errors. Any goroutine may add to it.
 type log struct {
 	lock  sync.Mutex
 	lines []line
-	grown bool // since rows was made
+	dirty bool // lines has changed since rows was built
 
-	rows      []line // the lines, wrapped to so many columns
-	columns   int
-	height    float32
-	scrolling int // passes for which to keep to the end, which ImGui finds one late
+	rows         []line // the lines, wrapped to columns
+	columns      int
+	height       float32
+	scrollPasses int // passes left in which to scroll to the end; ImGui learns the content's height one pass late
 }
 
 func (l *log) add(text string, c style.Color) {
 	l.lock.Lock()
 	defer l.lock.Unlock()
 	for text := range strings.SplitSeq(text, "\n") {
-		if len(text) > longestLine {
-			text = text[:longestLine] + "…"
+		if len(text) > maxLineBytes {
+			text = text[:maxLineBytes] + "…"
 		}
 		text = strings.ToValidUTF8(strings.ReplaceAll(text, "\t", "    "), "\ufffd")
-		l.lines = append(l.lines[max(0, len(l.lines)+1-mostLines):], line{strings.Clone(text), c})
+		l.lines = append(l.lines[max(0, len(l.lines)+1-maxLines):], line{strings.Clone(text), c})
 	}
-	l.grown = true
+	l.dirty = true
 }
 
 func (l *log) clear() {
 	l.lock.Lock()
 	defer l.lock.Unlock()
-	l.lines, l.grown = nil, true
+	l.lines, l.dirty = nil, true
 }
 
 func (l *log) text() string {
@@ -67,10 +67,10 @@ func (l *log) text() string {
 func (l *log) wrap(columns int) bool {
 	l.lock.Lock()
 	defer l.lock.Unlock()
-	if !l.grown && columns == l.columns {
+	if !l.dirty && columns == l.columns {
 		return false
 	}
-	l.rows, l.columns, l.grown = l.rows[:0], columns, false
+	l.rows, l.columns, l.dirty = l.rows[:0], columns, false
 	for _, whole := range l.lines {
 		rest := []rune(whole.text)
 		for len(rest) > columns {
@@ -92,23 +92,23 @@ func (l *log) wrap(columns int) bool {
 func (l *log) draw(height float32) {
 	imgui.PushStyleColor(imgui.StyleColorChildBg, widget.Vec4(style.Field))
 	defer imgui.PopStyleColor()
-	widget.Scroll("console.log", height, func() {
+	widget.ScrollRegion("console.log", height, func() {
 		margin, rowHeight := widget.Px(6), imgui.FontSize()+widget.Px(2)
 		const sample = "0123456789"
 		room := imgui.WindowWidth() - 2*margin - widget.Px(10) // less a scroll bar
-		if l.wrap(max(8, min(int(room/widget.Width(sample)*float32(len(sample))), 300))) || l.height != imgui.WindowHeight() {
-			l.scrolling, l.height = 2, imgui.WindowHeight()
+		if l.wrap(max(8, min(int(room/widget.TextWidth(sample)*float32(len(sample))), 300))) || l.height != imgui.WindowHeight() {
+			l.scrollPasses, l.height = 2, imgui.WindowHeight()
 		}
 		if len(l.rows) == 0 {
 			imgui.Indent()
 			widget.Label("Type Starlark below. help() lists the functions.", style.TextDisabled)
 		}
-		widget.Rows(len(l.rows), rowHeight, func(i int, r widget.Rect) {
-			widget.Place("console.line/"+l.rows[i].text, r)
+		widget.VirtualList(len(l.rows), rowHeight, func(i int, r widget.Rect) {
+			widget.NameRect("console.line/"+l.rows[i].text, r)
 			r.Inset(margin, 0).Text(l.rows[i].text, l.rows[i].color, widget.Left)
 		})
-		if l.scrolling > 0 {
-			l.scrolling--
+		if l.scrollPasses > 0 {
+			l.scrollPasses--
 			imgui.SetScrollY(float32(len(l.rows)) * rowHeight)
 		}
 	})

@@ -12,24 +12,24 @@ import (
 
 const promptName = "console.input"
 
-// prompt is the box that is typed in. While it has the keyboard ImGui owns its text, which can then be changed only
-// from within a callback.
+// prompt is the input box. While it has the keyboard focus, ImGui owns its text, which can then be changed only within
+// a callback.
 type prompt struct {
 	history *[]string // oldest first
 
 	text   string
 	cursor int // in bytes, at the end of the last pass
 
-	back  int    // how many entries back in the history the text is from
-	draft string // what was typed before going back
+	historyDepth int    // how many entries back in the history the text is from
+	draft        string // what was typed before going back
 
-	entering, breaking bool // Enter has been pressed in this pass: to run, or for a new line
-	wantsKeyboard      bool
+	submit, newLine bool // Enter was pressed in this pass, to run the text or to start a line
+	wantsFocus      bool
 }
 
 func (p *prompt) height() float32 {
-	const mostShown = 6
-	return imgui.FrameHeight() + widget.Px(3) + float32(min(strings.Count(p.text, "\n"), mostShown-1))*imgui.FontSize()
+	const maxShown = 6
+	return imgui.FrameHeight() + widget.Px(3) + float32(min(strings.Count(p.text, "\n"), maxShown-1))*imgui.FontSize()
 }
 
 func pressed(key int) bool { return imgui.IsKeyPressed(imgui.KeyIndex(key)) }
@@ -38,9 +38,9 @@ func pressed(key int) bool { return imgui.IsKeyPressed(imgui.KeyIndex(key)) }
 func (p *prompt) draw(width float32) (entered string) {
 	const flags = imgui.InputTextFlagsCallbackAlways | imgui.InputTextFlagsCallbackCharFilter | imgui.InputTextFlagsAllowTabInput
 	text := p.text
-	p.entering, p.breaking = false, false
-	if p.wantsKeyboard {
-		p.wantsKeyboard = false
+	p.submit, p.newLine = false, false
+	if p.wantsFocus {
+		p.wantsFocus = false
 		widget.FocusNext()
 	}
 	imgui.InputTextMultilineV("##"+promptName, &text, imgui.Vec2{X: max(width, 1), Y: p.height()}, flags, func(data imgui.InputTextCallbackData) int32 {
@@ -50,10 +50,10 @@ func (p *prompt) draw(width float32) (entered string) {
 		p.text = string(data.Buffer())
 		before, after := p.text[:min(p.cursor, len(p.text))], p.text[min(p.cursor, len(p.text)):]
 		switch {
-		case p.entering:
+		case p.submit:
 			entered = p.take()
 			replace(data, "")
-		case p.breaking:
+		case p.newLine:
 			data.InsertBytes(data.CursorPos(), []byte(indentAfter(p.text[:max(data.CursorPos()-1, 0)])))
 		case pressed(imgui.KeyUpArrow) && (!strings.Contains(before, "\n") || p.recalled()):
 			replace(data, p.recall(1))
@@ -64,8 +64,8 @@ func (p *prompt) draw(width float32) (entered string) {
 		return 0
 	})
 	p.text = text
-	if widget.Name(promptName); imgui.IsItemActive() {
-		widget.Item().Outline(style.Accent)
+	if widget.NameItem(promptName); imgui.IsItemActive() {
+		widget.ItemRect().Outline(style.Accent)
 	}
 	return entered
 }
@@ -75,10 +75,10 @@ func (p *prompt) filter(data imgui.InputTextCallbackData) (drop int32) {
 	if data.EventChar() != '\n' || !pressed(imgui.KeyEnter) {
 		return 0
 	}
-	if p.breaking = imgui.CurrentIO().KeyShiftPressed() || unfinished(p.text); p.breaking {
+	if p.newLine = imgui.CurrentIO().KeyShiftPressed() || isIncomplete(p.text); p.newLine {
 		return 0
 	}
-	p.entering = true
+	p.submit = true
 	return 1
 }
 
@@ -89,14 +89,14 @@ func replace(data imgui.InputTextCallbackData, text string) {
 	}
 }
 
-// take empties the box, and returns what it held, which joins the history.
+// take empties the box, adds its text to the history, and returns it.
 func (p *prompt) take() string {
-	const mostKept, longestKept = 200, 1 << 14
+	const maxEntries, maxEntryBytes = 200, 1 << 14
 	text := strings.TrimSpace(p.text)
-	p.text, p.back = "", 0
-	if history := p.history; text != "" && len(text) <= longestKept {
+	p.text, p.historyDepth = "", 0
+	if history := p.history; text != "" && len(text) <= maxEntryBytes {
 		*history = append(slices.DeleteFunc(*history, func(old string) bool { return old == text }), text)
-		*history = (*history)[max(0, len(*history)-mostKept):]
+		*history = (*history)[max(0, len(*history)-maxEntries):]
 	}
 	return text
 }
@@ -104,24 +104,24 @@ func (p *prompt) take() string {
 // recalled reports whether the text is an entry of the history, untouched and with the cursor still at its end.
 func (p *prompt) recalled() bool {
 	history := *p.history
-	return p.back > 0 && p.cursor == len(p.text) && p.text == history[len(history)-p.back]
+	return p.historyDepth > 0 && p.cursor == len(p.text) && p.text == history[len(history)-p.historyDepth]
 }
 
-// recall goes so many entries further back in the history, and returns the text there.
+// recall moves a number of entries back in the history, or forward if negative, and returns the text there.
 func (p *prompt) recall(steps int) string {
 	history := *p.history
-	if p.back == 0 {
+	if p.historyDepth == 0 {
 		p.draft = p.text
 	}
-	if p.back = max(0, min(p.back+steps, len(history))); p.back == 0 {
+	if p.historyDepth = max(0, min(p.historyDepth+steps, len(history))); p.historyDepth == 0 {
 		return p.draft
 	}
-	return history[len(history)-p.back]
+	return history[len(history)-p.historyDepth]
 }
 
 func lastLine(text string) string { return text[strings.LastIndexByte(text, '\n')+1:] }
 
-// indentAfter returns the start of the line that follows some text.
+// indentAfter returns the indentation for the line that follows a text.
 func indentAfter(text string) string {
 	line := lastLine(text)
 	indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
@@ -131,8 +131,8 @@ func indentAfter(text string) string {
 	return indent
 }
 
-// unfinished reports whether a text has an open bracket or a block, which only a blank line ends.
-func unfinished(text string) bool {
+// isIncomplete reports whether a text has an open bracket or an open block. Only a blank line ends a block.
+func isIncomplete(text string) bool {
 	if strings.TrimSpace(lastLine(text)) == "" {
 		return false
 	}

@@ -22,19 +22,19 @@ import (
 	"example.com/planetview/ui/internal/widget"
 )
 
-// dialog is one kind of export: its choices, its run and its last outcome. It floats, so that the region can be picked
-// and the planet edited while it is open.
+// dialog is one kind of export: its options, its running task and its last result. It is modeless, so that the region
+// can be picked and the planet edited while it is open.
 type dialog struct {
 	Deps
 	name, title string
-	regional    bool
+	hasRegion   bool
 	options     options
 	area        *area
 
-	stem, ending string // of the output's path; the stem is "" until the user names one
-	window       *notify.Dialog
-	task         *task.Task
-	result       *export.Result
+	stem, extension string // of the output's path; the stem is "" until the user names one
+	window          *notify.Dialog
+	task            *task.Task
+	result          *export.Result
 }
 
 func (d *dialog) open() {
@@ -48,19 +48,19 @@ func (d *dialog) open() {
 		},
 	}
 	d.Notices.ShowDialog(d.window)
-	d.suit()
-	d.setRegionTool(d.regional && d.area.region)
+	d.constrain()
+	d.setRegionTool(d.hasRegion && d.area.region)
 }
 
-func (d *dialog) suit() {
+func (d *dialog) constrain() {
 	d.placeRegion()
-	d.ending = d.options.suit(d)
+	d.extension = d.options.constrain(d)
 }
 
 func (d *dialog) running() bool { return slices.Contains(d.Tasks.Running(), d.task) }
 
 func (d *dialog) draw() {
-	d.suit()
+	d.constrain()
 	widget.Disabled(d.running(), func() {
 		d.options.draw(d)
 		d.outputRow()
@@ -85,19 +85,19 @@ func (d *dialog) drawResult() {
 	imgui.PushFont(widget.Small)
 	widget.Paragraph(breakAtSpaces(text, imgui.ContentRegionAvail().X-widget.Px(2)), style.Text)
 	imgui.PopFont()
-	widget.Name("export.result")
-	if widget.Tip("Click to copy."); imgui.IsItemClicked() {
+	widget.NameItem("export.result")
+	if widget.Tooltip("Click to copy."); imgui.IsItemClicked() {
 		d.Clipboard.SetText(text)
 		d.Notices.ShowToast("Copied")
 	}
 }
 
-// breakAtSpaces wraps text ahead of ImGui, which would also break a number at its decimal point.
+// breakAtSpaces wraps text at spaces only. ImGui would also break a number at its decimal point.
 func breakAtSpaces(text string, width float32) string {
 	var lines []string
 	for paragraph := range strings.SplitSeq(text, "\n") {
 		for i, word := range strings.Split(paragraph, " ") {
-			if i > 0 && widget.Width(lines[len(lines)-1]+" "+word) <= width {
+			if i > 0 && widget.TextWidth(lines[len(lines)-1]+" "+word) <= width {
 				lines[len(lines)-1] += " " + word
 			} else {
 				lines = append(lines, word)
@@ -109,14 +109,15 @@ func breakAtSpaces(text string, width float32) string {
 
 // output returns the path to write. Until the user names one, it is beside the open file.
 func (d *dialog) output() string {
-	path := cmp.Or(d.stem, d.Session.SiblingPath("-"+d.name)) + d.ending
+	path := cmp.Or(d.stem, d.Session.SiblingPath("-"+d.name)) + d.extension
 	if absolute, err := filepath.Abs(path); err == nil {
 		return absolute
 	}
 	return path
 }
 
-// setOutput takes a path, which may start from the present output's folder. Its ending picks a heightmap's format.
+// setOutput sets the output's path, which may be relative to the current output's folder. Its extension selects a
+// heightmap's format.
 func (d *dialog) setOutput(path string) {
 	if path = strings.TrimSpace(path); path == "" {
 		return
@@ -125,26 +126,26 @@ func (d *dialog) setOutput(path string) {
 		path = filepath.Join(filepath.Dir(d.output()), path)
 	}
 	d.stem = path
-	ending := strings.ToLower(filepath.Ext(path))
+	extension := strings.ToLower(filepath.Ext(path))
 	heightmap, isHeightmap := d.options.(*heightmapOptions)
-	if isHeightmap && isFormat(ending) {
-		heightmap.format = ending
-	} else if ending != d.ending {
+	if isHeightmap && isFormat(extension) {
+		heightmap.format = extension
+	} else if extension != d.extension {
 		return
 	}
 	d.stem = strings.TrimSuffix(path, filepath.Ext(path))
 }
 
 func (d *dialog) outputRow() {
-	label, request := "File", filedialog.Request{Title: d.title, Mode: filedialog.Save, Start: d.output(), Extensions: []string{d.ending}}
-	if d.ending == "" {
+	label, request := "File", filedialog.Request{Title: d.title, Mode: filedialog.Save, Start: d.output(), Extensions: []string{d.extension}}
+	if d.extension == "" {
 		label, request = "Folder", filedialog.Request{Title: d.title, Mode: filedialog.Folder, Start: filepath.Dir(d.output())}
 	}
 	form.Row(label, d.output(), func(width float32) {
 		if name := filepath.Base(d.output()); widget.TextField("export.output", "", &name, width) {
 			d.setOutput(name)
 		}
-		widget.Tip(d.output())
+		widget.Tooltip(d.output())
 		imgui.SameLineV(0, 0)
 		if widget.IconButton("export.browse", style.IconFolder, "Choose where…", false) {
 			d.Loop.Defer(func() { d.Chooser.Choose(request, func(path string) { d.setOutput(path) }) })
@@ -154,8 +155,8 @@ func (d *dialog) outputRow() {
 
 // confirm starts the export, after asking if it would replace anything.
 func (d *dialog) confirm() {
-	d.suit()
-	warning := d.collision(d.output())
+	d.constrain()
+	warning := d.overwriteWarning(d.output())
 	if warning == "" {
 		d.start(false)
 		return
@@ -166,9 +167,9 @@ func (d *dialog) confirm() {
 	})
 }
 
-// collision words what an export to a path would write over, or returns "".
-func (d *dialog) collision(output string) string {
-	if d.ending == "" {
+// overwriteWarning describes what an export to a path would overwrite, or returns "".
+func (d *dialog) overwriteWarning(output string) string {
+	if d.extension == "" {
 		if files, _ := os.ReadDir(output); len(files) > 0 {
 			return output + " is not empty. Files of the same names will be replaced."
 		}
@@ -176,7 +177,7 @@ func (d *dialog) collision(output string) string {
 	}
 	paths := []string{output}
 	if _, isHeightmap := d.options.(*heightmapOptions); isHeightmap {
-		paths = append(paths, strings.TrimSuffix(output, d.ending)+".json") // its manifest, which stands for its tiles too
+		paths = append(paths, strings.TrimSuffix(output, d.extension)+".json") // the manifest, which a tiled export also has
 	}
 	for _, path := range paths {
 		if _, err := os.Lstat(path); err == nil {
@@ -187,7 +188,7 @@ func (d *dialog) collision(output string) string {
 }
 
 func (d *dialog) start(force bool) {
-	planet, output, work := d.Session.Ground(), d.output(), d.options.work(*d.area)
+	planet, output, work := d.Session.Ground(), d.output(), d.options.exporter(*d.area)
 	var list []*brushes.Brush
 	inputs := []string{d.Session.Path()}
 	if p := d.Session.Planet(); p != nil {

@@ -25,24 +25,24 @@ import (
 type options interface {
 	// draw shows them as rows of the dialog.
 	draw(d *dialog)
-	// suit drops the choices that the planet, the area or each other rule out, and returns the ending of the output's
+	// constrain drops the choices that the planet, the area or each other rule out, and returns the ending of the output's
 	// name: "" for a folder.
-	suit(d *dialog) (ending string)
-	// work returns the export as it is chosen now, to be run on another goroutine.
-	work(a area) work
+	constrain(d *dialog) (extension string)
+	// exporter returns the export as it is chosen now, to be run on another goroutine.
+	exporter(a area) exportFunc
 }
 
-type work func(ctx context.Context, planet *ground.Planet, list []*brushes.Brush, job export.Job) (*export.Result, error)
+type exportFunc func(ctx context.Context, planet *ground.Planet, list []*brushes.Brush, job export.Job) (*export.Result, error)
 
 var kinds = []struct {
 	name, label string
 	regional    bool
-	options     func(*layout) options
+	options     func(*mapLayout) options
 }{
-	{"heightmap", "a heightmap", true, func(l *layout) options { return &heightmapOptions{layout: l} }},
-	{"maps", "maps", true, func(l *layout) options { return &mapOptions{layout: l, foliage: true} }},
-	{"mesh", "a mesh", true, func(*layout) options { return &meshOptions{} }},
-	{"tiles", "3D Tiles", false, func(*layout) options { return &tileOptions{} }},
+	{"heightmap", "a heightmap", true, func(l *mapLayout) options { return &heightmapOptions{mapLayout: l} }},
+	{"maps", "maps", true, func(l *mapLayout) options { return &mapOptions{mapLayout: l, foliage: true} }},
+	{"mesh", "a mesh", true, func(*mapLayout) options { return &meshOptions{} }},
+	{"tiles", "3D Tiles", false, func(*mapLayout) options { return &tileOptions{} }},
 }
 
 // Deps is what the dialogs use.
@@ -61,7 +61,7 @@ type Deps struct {
 // choices is what the dialogs remember while a file is open.
 type choices struct {
 	area    area
-	layout  layout
+	layout  mapLayout
 	dialogs map[string]*dialog // by kind
 }
 
@@ -78,7 +78,7 @@ func Register(commands *command.Registry, fileManager *files.Manager, deps Deps)
 				}
 				if c.dialogs[kind.name] == nil {
 					c.dialogs[kind.name] = &dialog{
-						Deps: deps, name: kind.name, title: "Export " + kind.label, regional: kind.regional, options: kind.options(&c.layout), area: &c.area,
+						Deps: deps, name: kind.name, title: "Export " + kind.label, hasRegion: kind.regional, options: kind.options(&c.layout), area: &c.area,
 					}
 				}
 				c.dialogs[kind.name].open()

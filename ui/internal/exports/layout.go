@@ -11,12 +11,13 @@ import (
 	"example.com/planetview/ui/internal/widget"
 )
 
-// layout lays the world on images. The heightmap and the maps share one, so that their pixels agree.
-type layout struct {
-	engine     export.Engine
-	projection export.Projection
-	side       int // pixels across one file
-	parts      int // files along each side of a region
+// mapLayout is the projection and the size of exported images. The heightmap and the maps share one, so that their
+// pixels align.
+type mapLayout struct {
+	engine       export.Engine
+	projection   export.Projection
+	side         int // pixels across one file
+	filesPerSide int // files along each side of a region
 }
 
 var engineNames = map[export.Engine]string{"": "Any", export.Unreal: "Unreal", export.Unity: "Unity", export.Godot: "Godot (Terrain3D)"}
@@ -36,14 +37,14 @@ func projections(s *terrain.Shape, a *area) []export.Projection {
 	return []export.Projection{export.Equirect, export.Cubemap}
 }
 
-func (o *layout) suit(d *dialog) string {
+func (o *mapLayout) constrain(d *dialog) string {
 	if list := projections(d.Session.Shape(), d.area); !slices.Contains(list, o.projection) {
 		o.projection = list[0]
 	}
 	if o.projection != export.Region {
-		o.engine, o.parts = "", 1
+		o.engine, o.filesPerSide = "", 1
 	}
-	o.side, o.parts = cmp.Or(o.side, 1024), max(o.parts, 1)
+	o.side, o.filesPerSide = cmp.Or(o.side, 1024), max(o.filesPerSide, 1)
 	if o.engine != "" {
 		o.side = slices.MinFunc(o.engine.Sizes(), func(a, b int) int { return cmp.Compare(max(a-o.side, o.side-a), max(b-o.side, o.side-b)) })
 	} else if o.projection == export.Equirect {
@@ -52,7 +53,7 @@ func (o *layout) suit(d *dialog) string {
 	return ""
 }
 
-func (o *layout) draw(d *dialog) {
+func (o *mapLayout) draw(d *dialog) {
 	const engineTip = "Picks the sizes, the format and the row order that an engine's importer takes. Engines take squares."
 	engines := append([]export.Engine{""}, export.Engines()...)
 	if choiceRow("engine", "Engine", engineTip, &o.engine, engines, func(engine export.Engine) string { return engineNames[engine] }) && o.engine != "" {
@@ -69,21 +70,21 @@ func (o *layout) draw(d *dialog) {
 	if o.engine != "" {
 		choiceRow("size", "Size", sizeTip, &o.side, o.engine.Sizes(), func(side int) string { return fmt.Sprintf("%d × %[1]d", side) })
 	} else {
-		numberRow("size", "Size", sizeTip, &o.side, widget.Number{Unit: "px", Low: 2, High: 1 << 18, Whole: true})
+		numberRow("size", "Size", sizeTip, &o.side, widget.Number{Unit: "px", Min: 2, Max: 1 << 18, Integer: true})
 	}
 	if o.projection == export.Region {
-		choiceRow("tiles", "Files", "Cuts the region into files that share their border pixels.", &o.parts, []int{1, 2, 3, 4, 6, 8, 16}, func(n int) string {
+		choiceRow("tiles", "Files", "Cuts the region into files that share their border pixels.", &o.filesPerSide, []int{1, 2, 3, 4, 6, 8, 16}, func(n int) string {
 			return fmt.Sprintf("%d × %[1]d", n)
 		})
 	}
-	remark("A pixel is about %s; the ground has a post every %s.", metres(o.pixel(d.Session.Shape(), d.area)), metres(d.Session.Shape().Spacing(d.Session.Shape().MaxLevel())))
+	footnote("A pixel is about %s; the ground has a post every %s.", metres(o.metresPerPixel(d.Session.Shape(), d.area)), metres(d.Session.Shape().Spacing(d.Session.Shape().MaxLevel())))
 }
 
-// size counts the pixels across all the files.
-func (o *layout) size() int { return (o.side-1)*o.parts + 1 }
+// size returns the number of pixels across all the files, which share their border pixels.
+func (o *mapLayout) size() int { return (o.side-1)*o.filesPerSide + 1 }
 
-// pixel returns about the metres from one pixel to the next.
-func (o *layout) pixel(s *terrain.Shape, a *area) float64 {
+// metresPerPixel estimates the distance between adjacent pixels.
+func (o *mapLayout) metresPerPixel(s *terrain.Shape, a *area) float64 {
 	across, _ := shapes.Of(s).MapSize()
 	switch {
 	case a.region:
@@ -94,10 +95,10 @@ func (o *layout) pixel(s *terrain.Shape, a *area) float64 {
 	return across / float64(o.size()-1)
 }
 
-func (o *layout) options(a area) export.MapOptions {
+func (o *mapLayout) options(a area) export.MapOptions {
 	m := export.MapOptions{Projection: o.projection, Size: o.size(), Engine: o.engine}
-	if m.At, m.Extent = a.square(); o.parts > 1 {
-		m.Tiles = [2]int{o.parts, o.parts}
+	if m.At, m.Extent = a.square(); o.filesPerSide > 1 {
+		m.Tiles = [2]int{o.filesPerSide, o.filesPerSide}
 	}
 	return m
 }

@@ -13,18 +13,18 @@ import (
 )
 
 type mapOptions struct {
-	*layout
+	*mapLayout
 	foliage bool
 }
 
 func (o *mapOptions) draw(d *dialog) {
-	o.layout.draw(d)
+	o.mapLayout.draw(d)
 	if o.projection == export.Region {
 		checkRow("foliage", "Foliage", "Lists each plant and rock of the region, as JSON.", &o.foliage)
 	}
 }
 
-func (o *mapOptions) work(a area) work {
+func (o *mapOptions) exporter(a area) exportFunc {
 	m := o.options(a)
 	m.NoFoliage = !o.foliage
 	return func(ctx context.Context, planet *ground.Planet, list []*brushes.Brush, job export.Job) (*export.Result, error) {
@@ -34,34 +34,36 @@ func (o *mapOptions) work(a area) work {
 }
 
 type heightmapOptions struct {
-	*layout
+	*mapLayout
 	format  string // an ending
 	fixed   bool
 	heights [2]float64
 }
 
-// isFormat reports whether an ending is that of a heightmap format. An alias, such as .tiff, is not.
-func isFormat(ending string) bool { return ending != "" && raster.EncoderFor(ending).Ending == ending }
+// isFormat reports whether an extension is that of a heightmap format. An alias, such as .tiff, is not.
+func isFormat(extension string) bool {
+	return extension != "" && raster.EncoderFor(extension).Ending == extension
+}
 
 // hasHeightRange reports whether the format holds 16-bit codes between two heights, and not metres.
 func (o *heightmapOptions) hasHeightRange() bool { return raster.EncoderFor(o.format).HeightBits == 16 }
 
-// endings lists the formats that the engine takes.
-func (o *heightmapOptions) endings() []string {
-	return slices.DeleteFunc(o.engine.Endings(), func(ending string) bool { return !isFormat(ending) })
+// extensions lists the formats that the engine takes.
+func (o *heightmapOptions) extensions() []string {
+	return slices.DeleteFunc(o.engine.Endings(), func(extension string) bool { return !isFormat(extension) })
 }
 
-func (o *heightmapOptions) suit(d *dialog) string {
-	if o.layout.suit(d); !slices.Contains(o.endings(), o.format) {
+func (o *heightmapOptions) constrain(d *dialog) string {
+	if o.mapLayout.constrain(d); !slices.Contains(o.extensions(), o.format) {
 		o.format = o.engine.Ending()
 	}
 	return o.format
 }
 
 func (o *heightmapOptions) draw(d *dialog) {
-	o.layout.draw(d)
-	choiceRow("format", "Format", "A manifest beside the image gives its heights and its scale.", &o.format, o.endings(), func(ending string) string {
-		return raster.EncoderFor(ending).Label
+	o.mapLayout.draw(d)
+	choiceRow("format", "Format", "A manifest beside the image gives its heights and its scale.", &o.format, o.extensions(), func(extension string) string {
+		return raster.EncoderFor(extension).Label
 	})
 	if !o.hasHeightRange() {
 		return
@@ -72,12 +74,12 @@ func (o *heightmapOptions) draw(d *dialog) {
 		o.heights = [2]float64{math.Floor(low), math.Floor(high) + 1}
 	}
 	if o.fixed {
-		numberRow("low", "Black", tip, &o.heights[0], widget.Number{Unit: "m", Low: -2e6, High: o.heights[1] - 0.001})
-		numberRow("high", "White", tip, &o.heights[1], widget.Number{Unit: "m", Low: o.heights[0] + 0.001, High: 2e6})
+		numberRow("low", "Black", tip, &o.heights[0], widget.Number{Unit: "m", Min: -2e6, Max: o.heights[1] - 0.001})
+		numberRow("high", "White", tip, &o.heights[1], widget.Number{Unit: "m", Min: o.heights[0] + 0.001, Max: 2e6})
 	}
 }
 
-func (o *heightmapOptions) work(a area) work {
+func (o *heightmapOptions) exporter(a area) exportFunc {
 	m := o.options(a)
 	if o.fixed && o.hasHeightRange() {
 		m.HeightRange = new(o.heights)

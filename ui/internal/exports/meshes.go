@@ -14,7 +14,7 @@ import (
 
 type meshOptions struct{ export.MeshOptions }
 
-func (o *meshOptions) suit(d *dialog) string {
+func (o *meshOptions) constrain(d *dialog) string {
 	o.Level = min(o.Level, d.Session.Shape().MaxLevel())
 	return ".glb"
 }
@@ -26,7 +26,7 @@ func (o *meshOptions) draw(d *dialog) {
 	if d.area.region {
 		covered = min(covered, d.area.Extent*d.area.Extent)
 	}
-	remark("About %s triangles.", roughly(2*covered/(spacing*spacing)))
+	footnote("About %s triangles.", approximateCount(2*covered/(spacing*spacing)))
 	if d.area.region {
 		checkRow("upright", "Upright", "Moves the region's middle to the origin, with +Y up and north along −Z.", &o.Upright)
 	}
@@ -34,7 +34,7 @@ func (o *meshOptions) draw(d *dialog) {
 	paintedRow(&o.PaintedColors)
 }
 
-func (o *meshOptions) work(a area) work {
+func (o *meshOptions) exporter(a area) exportFunc {
 	m := o.MeshOptions
 	m.At, m.Extent = a.square()
 	m.Upright = m.Upright && a.region
@@ -46,7 +46,7 @@ func (o *meshOptions) work(a area) work {
 
 type tileOptions struct{ export.TileOptions }
 
-func (o *tileOptions) suit(d *dialog) string {
+func (o *tileOptions) constrain(d *dialog) string {
 	o.Level = min(o.Level, d.Session.Shape().MaxLevel())
 	o.EarthAxes = o.EarthAxes && shapes.Of(d.Session.Shape()).Axes().Geographic()
 	return ""
@@ -55,14 +55,14 @@ func (o *tileOptions) suit(d *dialog) string {
 func (o *tileOptions) draw(d *dialog) {
 	d.levelRow("Deepest level", &o.Level)
 	tiles := float64(len(d.Session.Shape().Roots())) * (math.Pow(4, float64(o.Level+1)) - 1) / 3
-	remark("About %s tiles. An export that is stopped resumes in the same folder.", roughly(tiles))
+	footnote("About %s tiles. An export that is stopped resumes in the same folder.", approximateCount(tiles))
 	paintedRow(&o.PaintedColors)
 	if shapes.Of(d.Session.Shape()).Axes().Geographic() {
 		checkRow("earth_axes", "Earth's axes", "Turns the tileset so that longitude 0 lies along +X, as in Earth-centred coordinates.", &o.EarthAxes)
 	}
 }
 
-func (o *tileOptions) work(area) work {
+func (o *tileOptions) exporter(area) exportFunc {
 	t := o.TileOptions
 	return func(ctx context.Context, planet *ground.Planet, _ []*brushes.Brush, job export.Job) (*export.Result, error) {
 		t.Job = job
@@ -70,12 +70,12 @@ func (o *tileOptions) work(area) work {
 	}
 }
 
-// roughly words a count to three digits.
-func roughly(count float64) string {
+// approximateCount formats a count to three significant digits.
+func approximateCount(count float64) string {
 	count = math.Ceil(count)
-	words := []string{"", " thousand", " million", " billion", " trillion"}
-	for count >= 1000 && len(words) > 1 {
-		count, words = count/1000, words[1:]
+	text := []string{"", " thousand", " million", " billion", " trillion"}
+	for count >= 1000 && len(text) > 1 {
+		count, text = count/1000, text[1:]
 	}
-	return fmt.Sprint(round.Significant(count), words[0])
+	return fmt.Sprint(round.Significant(count), text[0])
 }

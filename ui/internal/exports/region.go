@@ -27,7 +27,7 @@ func (a area) square() (at *terrain.Place, extent float64) {
 	return new(a.At), a.Extent
 }
 
-func widestExtent(s *terrain.Shape) float64 {
+func maxExtent(s *terrain.Shape) float64 {
 	return math.Floor(max(2*math.Pi*s.Radius(), s.Length()))
 }
 
@@ -41,9 +41,9 @@ func (d *dialog) placeRegion() {
 		} else if s.Contains(v.Nadir()) {
 			a.At = d.Session.RoundedPlace(v.Nadir())
 		}
-		a.Extent = round.Significant(min(0.5*v.ViewDistance()*v.Camera.Spread(), s.Radius()/2))
+		a.Extent = round.Significant(min(0.5*v.ViewDistance()*v.Camera.TanHalfFOV(), s.Radius()/2))
 	}
-	a.Extent = max(1, min(a.Extent, widestExtent(s)))
+	a.Extent = max(1, min(a.Extent, maxExtent(s)))
 }
 
 // areaChanged follows a switch between the whole planet and a region.

@@ -15,18 +15,18 @@ import (
 	"example.com/planetview/ui/internal/widget"
 )
 
-// row is a form's row whose control also takes the room of the reset button, and which has the tip too.
+// row is a form.Row with no reset button, and with the tooltip on the control too.
 func row(label, tip string, control func(width float32)) {
 	form.Row(label, tip, func(width float32) { control(width + imgui.FrameHeight()) })
-	widget.Tip(tip)
+	widget.Tooltip(tip)
 }
 
-// choiceRow picks one of some values, and reports a pick. Each is named by its words.
-func choiceRow[T comparable](name, label, tip string, value *T, values []T, words func(T) string) (picked bool) {
+// choiceRow is a drop-down list of values, and reports a pick. Text gives each value's label.
+func choiceRow[T comparable](name, label, tip string, value *T, values []T, text func(T) string) (picked bool) {
 	row(label, tip, func(width float32) {
-		widget.Dropdown("export."+name, words(*value), width, func() {
+		widget.Dropdown("export."+name, text(*value), width, func() {
 			for _, v := range values {
-				if widget.MenuItem(fmt.Sprintf("export.%s/%v", name, v), words(v), "", v == *value) {
+				if widget.MenuItem(fmt.Sprintf("export.%s/%v", name, v), text(v), "", v == *value) {
 					*value, picked = v, true
 				}
 			}
@@ -48,8 +48,8 @@ func numberRow[T int | float64](name, label, tip string, value *T, field widget.
 	})
 }
 
-// remark is a line of small print under a row.
-func remark(format string, args ...any) {
+// footnote is a line of small print under a row.
+func footnote(format string, args ...any) {
 	imgui.PushFont(widget.Small)
 	widget.Paragraph(fmt.Sprintf(format, args...), style.TextMuted)
 	imgui.PopFont()
@@ -75,11 +75,11 @@ func (d *dialog) areaRows() {
 			field.Step = a.Extent / d.Session.Shape().Radius() * 180 / math.Pi / 200
 		}
 		if i == 0 && axes.Geographic() {
-			field.Low, field.High = -90, 90
+			field.Min, field.Max = -90, 90
 		}
 		numberRow(name, axes[i].Label, "The middle of the region.", &a.At[i], field)
 	}
-	numberRow("extent", "Width", "The length of each side of the square.", &a.Extent, widget.Number{Unit: "m", Low: 1, High: widestExtent(d.Session.Shape())})
+	numberRow("extent", "Width", "The length of each side of the square.", &a.Extent, widget.Number{Unit: "m", Min: 1, Max: maxExtent(d.Session.Shape())})
 	half := (imgui.ContentRegionAvail().X - imgui.CurrentStyle().ItemSpacing().X) / 2
 	widget.Disabled(d.Tools.Active() == tools.ExportRegion, func() {
 		if widget.WideButton("export.pick", "Pick on the ground", half) {

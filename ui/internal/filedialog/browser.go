@@ -14,13 +14,13 @@ import (
 	"example.com/planetview/ui/internal/widget"
 )
 
-// browser is a folder's listing and the name typed so far.
+// browser is the built-in file dialog: a folder's listing and the name typed so far.
 type browser struct {
 	folder, name           string
 	extensions             []string
 	wantsFolder, mustExist bool
 	entries                []entry
-	problem                string
+	errorText              string
 	focused                bool
 }
 
@@ -29,7 +29,8 @@ type entry struct {
 	isFolder bool
 }
 
-// newBrowser starts in a folder, or beside a path with its name filled in. It lists the files that have one of the extensions.
+// newBrowser starts in a folder, or in a path's folder with its name filled in. It lists the files that have one of the
+// extensions.
 func newBrowser(start string, extensions []string, wantsFolder, mustExist bool) *browser {
 	b := &browser{extensions: extensions, wantsFolder: wantsFolder, mustExist: mustExist}
 	if !isFolder(start) {
@@ -45,10 +46,10 @@ func isFolder(path string) bool {
 }
 
 func (b *browser) enter(folder string) {
-	b.folder, b.entries, b.problem = folder, nil, ""
+	b.folder, b.entries, b.errorText = folder, nil, ""
 	listing, err := os.ReadDir(folder)
 	if err != nil {
-		b.problem = err.Error()
+		b.errorText = err.Error()
 	}
 	for _, item := range listing {
 		e := entry{item.Name(), item.IsDir() || item.Type()&os.ModeSymlink != 0 && isFolder(filepath.Join(folder, item.Name()))}
@@ -79,7 +80,7 @@ func (b *browser) resolve(name string) string {
 	return filepath.Join(b.folder, name)
 }
 
-// accept returns the chosen path. If the name is a folder's and a file is wanted, it goes there instead.
+// accept returns the chosen path. If that is a folder and a file is wanted, it enters the folder instead.
 func (b *browser) accept() (path string, ok bool) {
 	path = b.resolve(b.name)
 	b.focused = false
@@ -93,7 +94,7 @@ func (b *browser) accept() (path string, ok bool) {
 		needed = path
 	}
 	if _, err := os.Stat(needed); err != nil {
-		b.problem = "There is no " + needed + "."
+		b.errorText = "There is no " + needed + "."
 		return "", false
 	}
 	return path, true
@@ -109,27 +110,27 @@ func (b *browser) draw() (chosen bool) {
 		b.enter(b.resolve(folder))
 	}
 	imgui.PushStyleColor(imgui.StyleColorChildBg, widget.Vec4(style.Field))
-	widget.Scroll("file.list", min(widget.Px(280), imgui.MainViewport().Size().Y/2), func() { chosen = b.list() })
+	widget.ScrollRegion("file.list", min(widget.Px(280), imgui.MainViewport().Size().Y/2), func() { chosen = b.list() })
 	imgui.PopStyleColor()
 	if !b.focused && imgui.IsItemVisible() {
 		b.focused = true
-		widget.StartTyping("file.name", b.name)
+		widget.BeginEdit("file.name", b.name)
 	}
 	widget.Label("Name", style.TextMuted)
 	imgui.SameLine()
 	widget.TextField("file.name", "A name, or a whole path", &b.name, imgui.ContentRegionAvail().X)
-	if b.problem != "" {
-		widget.Note("file.problem", b.problem, style.Error)
+	if b.errorText != "" {
+		widget.Warning("file.problem", b.errorText, style.Error)
 	}
 	return chosen
 }
 
 func (b *browser) list() (chosen bool) {
 	entries := b.entries
-	widget.Rows(len(entries), imgui.FrameHeight(), func(i int, r widget.Rect) {
+	widget.VirtualList(len(entries), imgui.FrameHeight(), func(i int, r widget.Rect) {
 		e := entries[i]
-		r.Area("file.entry/" + e.name)
-		widget.RowFace(e.name == b.name)
+		r.HitArea("file.entry/" + e.name)
+		widget.RowBackground(e.name == b.name)
 		icon := style.IconFile
 		if e.isFolder {
 			icon = style.IconFolder
@@ -145,7 +146,7 @@ func (b *browser) list() (chosen bool) {
 			b.enter(filepath.Join(b.folder, e.name))
 		case !e.isFolder || b.wantsFolder || b.mustExist:
 			b.name, chosen = e.name, double
-			widget.StartTyping("file.name", b.name)
+			widget.BeginEdit("file.name", b.name)
 		}
 	})
 	return chosen

@@ -1,5 +1,5 @@
-// Package form edits any struct of settings from its tags: only the settings that apply, with units, tips, typed
-// entry and reset.
+// Package form generates an editor for any struct of settings from its tags. It shows the settings that apply, with
+// units, tooltips, typed entry and reset buttons.
 package form
 
 import (
@@ -33,36 +33,36 @@ type Form[T any] struct {
 	Value    *T
 	Others   []*T     // edited along with Value; a setting in which they differ shows as mixed
 	Keys     []string // the top-level settings to show, in this order; nil is all
-	Inline   []string // the paths of structs whose settings show without a header that folds them
+	Inline   []string // the paths of structs whose settings are shown without a collapsing header
 	Hide     func(path string) bool
-	Start    func(path string) (float64, bool) // the value that an optional number takes when switched on
+	Initial  func(path string) (float64, bool) // the value that an optional number takes when switched on
 	OnChange func(Change)
 }
 
 // Change is one setting's new value.
 type Change struct {
-	Path  string
-	Label string // for the undo history
-	steps []int  // of fields and elements
-	value reflect.Value
+	Path    string
+	Label   string // for the undo history
+	indices []int  // the field or element index at each level
+	value   reflect.Value
 }
 
 // Apply returns a deep copy of v with the change made.
 func Apply[T any](c Change, v *T) *T {
 	changed := setting.Clone(v)
-	if target := follow(reflect.ValueOf(changed).Elem(), c.steps, true); target.IsValid() {
+	if target := lookup(reflect.ValueOf(changed).Elem(), c.indices, true); target.IsValid() {
 		target.Set(c.value)
 	}
 	return changed
 }
 
-// follow walks down from v. A nil pointer on the way is filled with defaults if create is set; otherwise it gives
-// the zero Value, as does an element that is not there.
-func follow(v reflect.Value, steps []int, create bool) reflect.Value {
-	for _, step := range steps {
+// lookup descends from v through fields and elements. If create is set, a nil pointer on the way is filled with
+// defaults. Otherwise it gives the zero Value, as does a missing element.
+func lookup(v reflect.Value, indices []int, create bool) reflect.Value {
+	for _, step := range indices {
 		if v.Kind() == reflect.Pointer {
 			if v.IsNil() && create {
-				v.Set(fresh(v.Type().Elem()).Addr())
+				v.Set(newDefault(v.Type().Elem()).Addr())
 			}
 			v = v.Elem()
 		}
@@ -78,8 +78,8 @@ func follow(v reflect.Value, steps []int, create bool) reflect.Value {
 	return v
 }
 
-// fresh returns an addressable value of a type: a struct's defaults, or zero.
-func fresh(t reflect.Type) reflect.Value {
+// newDefault returns an addressable value of a type: a struct's defaults, or zero.
+func newDefault(t reflect.Type) reflect.Value {
 	v := reflect.New(t).Elem()
 	if t.Kind() == reflect.Struct {
 		setting.Reset(v)
@@ -89,38 +89,38 @@ func fresh(t reflect.Type) reflect.Value {
 
 // Draw shows the form in the current window.
 func (f Form[T]) Draw() {
-	d := &drawer{name: f.Name, host: f.Host, inline: f.Inline, hide: f.Hide, start: f.Start, onChange: f.OnChange}
+	d := &formState{name: f.Name, host: f.Host, inline: f.Inline, hide: f.Hide, initial: f.Initial, onChange: f.OnChange}
 	for _, other := range f.Others {
 		d.others = append(d.others, reflect.ValueOf(other).Elem())
 	}
-	d.fields(node{drawer: d, value: reflect.ValueOf(f.Value).Elem()}, f.Keys)
+	d.fields(node{formState: d, value: reflect.ValueOf(f.Value).Elem()}, f.Keys)
 }
 
-// drawer is a Form without its type.
-type drawer struct {
+// formState is a Form without its type parameter.
+type formState struct {
 	name     string
 	host     Host
 	others   []reflect.Value
 	inline   []string
 	hide     func(string) bool
-	start    func(string) (float64, bool)
+	initial  func(string) (float64, bool)
 	onChange func(Change)
 }
 
-// node is one value on the way down.
+// node is one setting in the tree, with the path to it.
 type node struct {
-	*drawer
+	*formState
 	setting *setting.Setting
 	value   reflect.Value
 	owners  []reflect.Value // the structs above it, nearest first
 	path    string
-	steps   []int
+	indices []int
 }
 
 func (n node) control() string { return n.name + "." + n.path }
 
 func (n node) set(value reflect.Value) {
-	n.onChange(Change{Path: n.path, Label: "Change " + strings.ToLower(format.Key(n.setting.Key)), steps: n.steps, value: value})
+	n.onChange(Change{Path: n.path, Label: "Change " + strings.ToLower(format.Key(n.setting.Key)), indices: n.indices, value: value})
 }
 
 // setTo sets a value, or the one that an optional points to.
@@ -137,22 +137,22 @@ func setTo[V any](n node, value V) {
 
 func (n node) mixed() bool {
 	return slices.ContainsFunc(n.others, func(other reflect.Value) bool {
-		theirs := follow(other, n.steps, false)
+		theirs := lookup(other, n.indices, false)
 		return !theirs.IsValid() || !setting.EqualValues(theirs, n.value)
 	})
 }
 
-func (n node) below(step int, value reflect.Value, path string) node {
-	n.value, n.path, n.steps = value, path, append(slices.Clip(n.steps), step)
+func (n node) child(step int, value reflect.Value, path string) node {
+	n.value, n.path, n.indices = value, path, append(slices.Clip(n.indices), step)
 	return n
 }
 
 // fields shows the settings of a struct.
-func (d *drawer) fields(parent node, keys []string) {
+func (d *formState) fields(parent node, keys []string) {
 	owner := reflect.Indirect(parent.value)
 	parent.owners = append([]reflect.Value{owner}, parent.owners...)
 	show := func(s *setting.Setting) {
-		n := parent.below(s.Index, owner.Field(s.Index), strings.TrimPrefix(parent.path+"."+s.Key, "."))
+		n := parent.child(s.Index, owner.Field(s.Index), strings.TrimPrefix(parent.path+"."+s.Key, "."))
 		n.setting = s
 		if s.Applies(n.owners...) && (d.hide == nil || !d.hide(n.path)) {
 			n.draw()
@@ -201,17 +201,17 @@ func (n node) list() {
 			if i < count {
 				list = reflect.Append(list, n.value.Index(i))
 			} else {
-				list = reflect.Append(list, fresh(n.value.Type().Elem()))
+				list = reflect.Append(list, newDefault(n.value.Type().Elem()))
 			}
 		}
-		n.onChange(Change{Path: n.path, Label: label + " " + strings.ToLower(noun), steps: n.steps, value: list})
+		n.onChange(Change{Path: n.path, Label: label + " " + strings.ToLower(noun), indices: n.indices, value: list})
 	}
 	order := make([]int, count)
 	for i := range order {
 		order[i] = i
 	}
 	for i := range count {
-		element := n.below(i, n.value.Index(i), fmt.Sprintf("%s[%d]", n.path, i))
+		element := n.child(i, n.value.Index(i), fmt.Sprintf("%s[%d]", n.path, i))
 		right := imgui.CursorPosX() + imgui.ContentRegionAvail().X
 		open := widget.Section(element.control(), fmt.Sprintf("%s %d  %s", noun, i+1, summary(element.value)), false)
 		imgui.SameLineV(right-2*imgui.FrameHeight(), 0)
@@ -232,11 +232,11 @@ func (n node) list() {
 		if widget.WideButton(n.control()+".add", "Add "+strings.ToLower(noun), 0) {
 			rebuild("Add", append(order, count))
 		}
-		widget.Tip(n.setting.Help)
+		widget.Tooltip(n.setting.Help)
 	})
 }
 
-// summary is the first setting of a struct if that is a text: a layer's kind, a foliage's mesh.
+// summary returns a struct's first setting if that is a string, such as a layer's kind or a foliage rule's mesh.
 func summary(v reflect.Value) string {
 	if first := v.Field(setting.Of(v.Type())[0].Index); first.Kind() == reflect.String {
 		return "·  " + format.Reference(first.String())

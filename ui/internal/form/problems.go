@@ -16,7 +16,7 @@ func FileProblem(doc *project.Document, name, reference string) {
 		return
 	}
 	if err := doc.FileProblem(reference); err != nil {
-		widget.Note(name+".problem", fmt.Sprintf("%s: %v", reference, err), style.Error)
+		widget.Warning(name+".problem", fmt.Sprintf("%s: %v", reference, err), style.Error)
 	}
 }
 
@@ -27,7 +27,7 @@ func LayerProblems(doc *project.Document, name string, layers []terrain.Layer) {
 		switch {
 		case !layer.ReadsImage(l.Kind):
 		case l.File == "":
-			widget.Note(control+".problem", fmt.Sprintf("Layer %d adds nothing until it has a file.", i+1), style.Warning)
+			widget.Warning(control+".problem", fmt.Sprintf("Layer %d adds nothing until it has a file.", i+1), style.Warning)
 		default:
 			FileProblem(doc, control, l.File)
 		}

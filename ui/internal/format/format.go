@@ -13,7 +13,7 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// Quantity words a value briefly, with its unit. Long lengths are in kilometres.
+// Quantity formats a value with its unit, to five significant digits. Lengths from 10 km up are in kilometres.
 func Quantity(value float64, unit string) string {
 	if unit == "m" && math.Abs(value) >= 1e4 {
 		value, unit = value/1000, "km"
@@ -30,7 +30,7 @@ func Quantity(value float64, unit string) string {
 	return text + " " + unit
 }
 
-// Count words a number of things.
+// Count formats a number and a noun, in the singular or the plural.
 func Count(n int, noun string) string {
 	switch {
 	case n == 1:
@@ -42,7 +42,7 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %s", n, noun)
 }
 
-// Percent words a share, and tells a sliver from nothing.
+// Percent formats a fraction. One that is above 0 but would round to it is "<1%".
 func Percent(share float64) string {
 	if share > 0 && share < 0.005 {
 		return "<1%"
@@ -50,7 +50,7 @@ func Percent(share float64) string {
 	return fmt.Sprintf("%.0f%%", 100*share)
 }
 
-// Place words a place for reading.
+// Place formats a place with compass letters, in degrees or metres as the shape's axes are.
 func Place(s *terrain.Shape, at terrain.Place) string {
 	part := func(i int, positive, negative string) string {
 		if at[i] < 0 {
@@ -64,8 +64,9 @@ func Place(s *terrain.Shape, at terrain.Place) string {
 	return part(0, "N", "S") + "  " + part(1, "E", "W")
 }
 
-// wordings are the keys and choices that do not read well as they are spelled, or are too long for a narrow panel.
-var wordings = map[string]string{
+// keyLabels are the labels of the keys and choices that read badly as they are spelled, or are too long for a narrow
+// panel.
+var keyLabels = map[string]string{
 	"r": "Red", "g": "Green", "b": "Blue", "a": "Alpha", "at": "Place", "fbm": "Fractal (fbm)", "id": "ID", "rgb": "RGB",
 	"texture": "Image", "texture_channel": "Channel", "texture_rotation": "Rotation", "texture_scale": "Scale",
 	"texture_flip": "Flip", "texture_range": "Value range", "texture_masks_biome": "Masks biome",
@@ -74,15 +75,15 @@ var wordings = map[string]string{
 	"biome_index_in_red": "Biome in red", "terrace_sharpness": "Sharpness", "levels_from_max": "Finest levels",
 }
 
-// Key turns a key or a choice into a label.
+// Key returns the label for a setting's key or for one of its choices.
 func Key(key string) string {
-	if words, ok := wordings[key]; ok || key == "" {
-		return words
+	if label, ok := keyLabels[key]; ok || key == "" {
+		return label
 	}
 	return strings.ToUpper(key[:1]) + strings.ReplaceAll(strings.ReplaceAll(key[1:], "_", " "), "olor", "olour")
 }
 
-// Reference words a reference to a file briefly.
+// Reference returns a short label for a reference to a file: its base name, a built-in's name, or "None".
 func Reference(reference string) string {
 	if name, ok := strings.CutPrefix(reference, setting.Builtin); ok {
 		return Key(name)

@@ -14,9 +14,9 @@ var keyNames = map[glfw.Key]string{
 	glfw.KeyLeft: "Left", glfw.KeyRight: "Right", glfw.KeyUp: "Up", glfw.KeyDown: "Down",
 }
 
-// keyName names a key for shortcuts, from its position and what the layout prints on it. Latin letters go by the
-// print. The rest go by position, so that digits need no Shift on AZERTY, the brackets need no AltGr, and a Cyrillic
-// layout still has Ctrl+Z.
+// keyName names a key for shortcuts, given its position and its label in the current layout. Latin letters are named by
+// label and the rest by position, so that digits need no Shift on AZERTY, brackets need no AltGr, and a Cyrillic layout
+// still has Ctrl+Z.
 func keyName(key glfw.Key, printed string) string {
 	printed = strings.ToUpper(printed)
 	switch isLetterKey := key >= glfw.KeyA && key <= glfw.KeyZ; {

@@ -17,10 +17,10 @@ type Queue struct {
 	x, y   float64
 	mods   input.Mods
 
-	// On X11, GLFW drops the second of two presses of a key within a millisecond, as a macro may send them. These let
-	// the press be made up when its release comes.
-	released map[glfw.Key]bool // up since the window last got the keyboard
-	chord    input.Mods        // those held when the last key went down
+	// On X11, GLFW drops the second of two presses of a key within a millisecond, as a macro may send them. These
+	// fields let the queue synthesise that press when its release arrives.
+	released     map[glfw.Key]bool // the keys released since the window last got the focus
+	lastDownMods input.Mods        // those held when the last key went down
 }
 
 // Listen starts to collect the events of a window.
@@ -98,12 +98,12 @@ func (q *Queue) key(key glfw.Key, scancode int, action glfw.Action, mods glfw.Mo
 		e.Name = keyName(key, glfw.GetKeyName(key, scancode))
 	}
 	if e.Kind == input.KeyUp && q.released[key] && key != glfw.KeyUnknown {
-		q.mods = q.chord
+		q.mods = q.lastDownMods
 		q.add(input.Event{Kind: input.KeyDown, Key: input.Key(key), Name: e.Name})
 	}
 	q.mods, q.released[key] = modsOf(mods), e.Kind == input.KeyUp
 	if e.Kind == input.KeyDown {
-		q.chord = q.mods
+		q.lastDownMods = q.mods
 	}
 	q.add(e)
 }

@@ -24,10 +24,10 @@ func Register(docks *dock.Manager, deps Deps) {
 	docks.Add(dock.Panel{Name: "History", Side: dock.Left, Order: 90, New: func() dock.Content { return &history{Deps: deps} }})
 }
 
-// history lists the steps, oldest first. A click undoes or redoes up to one.
+// history lists the undo steps, oldest first. A click undoes or redoes up to one.
 type history struct {
 	Deps
-	followed int // the step that was last scrolled to
+	scrolledTo int // the step that was last scrolled to
 }
 
 func (h *history) Draw() {
@@ -35,17 +35,17 @@ func (h *history) Draw() {
 	labels = append([]string{"Open " + h.Session.FileName()}, labels...)
 	imgui.PushStyleColor(imgui.StyleColorChildBg, widget.Vec4(style.Field))
 	defer imgui.PopStyleColor()
-	widget.Scroll("history.list", 0, func() {
+	widget.ScrollRegion("history.list", 0, func() {
 		height := imgui.FrameHeight()
-		if done != h.followed {
-			h.followed = done
+		if done != h.scrolledTo {
+			h.scrolledTo = done
 			widget.ScrollTo(done, height)
 		}
-		widget.Rows(len(labels), height, func(i int, r widget.Rect) {
-			if r.Area(fmt.Sprint("history.step/", i)) {
+		widget.VirtualList(len(labels), height, func(i int, r widget.Rect) {
+			if r.HitArea(fmt.Sprint("history.step/", i)) {
 				h.Commands.RunLater(&command.Command{Run: func() { h.Session.Doc.JumpTo(i) }})
 			}
-			widget.RowFace(i == done)
+			widget.RowBackground(i == done)
 			color := style.Text
 			if i > done {
 				color = style.TextDisabled

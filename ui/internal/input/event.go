@@ -1,5 +1,5 @@
-// Package input turns what the window system reports into an ordered list of events, each with the modifiers and the
-// pointer position that it had, so that nothing is lost or reordered when frames are slow.
+// Package input is the editor's input events and shortcuts. Each event carries the modifiers and the pointer position
+// that it had, so that a slow frame loses or reorders nothing.
 package input
 
 import "time"
@@ -17,7 +17,7 @@ const (
 	KeyUp
 	Char
 	Drop    // files were dropped on the window
-	Blur    // the window lost the keyboard
+	Blur    // the window lost the keyboard focus
 	Leave   // the pointer left the window
 	Close   // the user asked to close the window
 	Refresh // the window was resized or uncovered
@@ -56,7 +56,7 @@ type Event struct {
 	Button         Button
 	WheelX, WheelY float64 // notches
 	Key            Key     // by position
-	Name           string  // by what the key says on it, as in a Shortcut
+	Name           string  // by the key's label in the current layout, as in a Shortcut
 	Repeat         bool
 	Char           rune
 	Paths          []string

@@ -8,7 +8,7 @@ import (
 // Shortcut is a key with modifiers, written as in "Ctrl+Shift+Z", "F1" or "[": Ctrl, then Alt, then Shift.
 type Shortcut string
 
-// Shortcut returns what a KeyDown event spells.
+// Shortcut returns the key and the modifiers of a KeyDown event.
 func (e Event) Shortcut() Shortcut {
 	var text string
 	for _, m := range []struct {
@@ -22,7 +22,7 @@ func (e Event) Shortcut() Shortcut {
 	return Shortcut(text + e.Name)
 }
 
-// String spells the shortcut as the user's system does.
+// String returns the shortcut for display, with the names of the modifiers on the user's system.
 func (s Shortcut) String() string {
 	if runtime.GOOS == "darwin" {
 		return strings.NewReplacer("Ctrl", "Cmd", "Alt", "Option").Replace(string(s))

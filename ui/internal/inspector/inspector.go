@@ -1,4 +1,4 @@
-// Package inspector is the panels that show settings: those of the selected brushes, and those of the view.
+// Package inspector is the Brush panel: the settings of the selected brushes.
 package inspector
 
 import (
@@ -65,51 +65,51 @@ var sections = []section{
 func (in *inspector) Draw() {
 	list := in.Selection.Brushes()
 	if len(list) == 0 {
-		in.welcome()
+		in.drawEmptyState()
 		return
 	}
 	b := list[0]
-	in.header(list)
+	in.drawHeader(list)
 	if len(list) == 1 {
 		for i, w := range in.warnings(b) {
-			widget.Note(fmt.Sprint("brush.warning/", i), w.text, w.color)
+			widget.Warning(fmt.Sprint("brush.warning/", i), w.text, w.color)
 		}
-		in.point(b)
+		in.drawPoint(b)
 	}
-	// Whether a setting differs within a huge selection is judged from some of it.
-	const mostCompared = 200
+	// In a large selection, only a sample is compared to find mixed values.
+	const maxCompared = 200
 	var others []*brushes.Brush
-	for i := 1; i < len(list); i += 1 + len(list)/mostCompared {
+	for i := 1; i < len(list); i += 1 + len(list)/maxCompared {
 		others = append(others, list[i])
 	}
 	for _, s := range sections {
 		if widget.Section("brush."+s.name, s.name, s.open) {
 			form.Form[brushes.Brush]{
 				Name: "brush", Host: in.Forms, Value: b, Others: others, Keys: s.keys, Inline: []string{"filter", "color"},
-				Hide:     func(path string) bool { return idle(list, path) },
-				Start:    func(path string) (float64, bool) { return in.startOf(b, path) },
+				Hide:     func(path string) bool { return isIrrelevant(list, path) },
+				Initial:  func(path string) (float64, bool) { return in.initialValue(b, path) },
 				OnChange: func(c form.Change) { in.change(list, c) },
 			}.Draw()
 		}
 	}
 }
 
-func (in *inspector) header(list []*brushes.Brush) {
+func (in *inspector) drawHeader(list []*brushes.Brush) {
 	if len(list) > 1 {
 		widget.Heading(format.Count(len(list), "brush"))
 		return
 	}
 	imgui.Dummy(imgui.Vec2{X: imgui.FrameHeight(), Y: imgui.FrameHeight()})
-	widget.Item().Icon(brushinfo.Icon(list[0]), 20, style.Highlight)
+	widget.ItemRect().Icon(brushinfo.Icon(list[0]), 20, style.Highlight)
 	imgui.SameLine()
 	if name := list[0].Name; widget.TextField("brush.name", brushinfo.Title(list[0]), &name, imgui.ContentRegionAvail().X) {
 		in.Session.EditBrushes("Rename brush", list, func(b *brushes.Brush) { b.Name = name })
 	}
-	widget.Tip("Its name.")
+	widget.Tooltip("Its name.")
 }
 
-// idle reports a setting that does nothing for the first of some brushes, beyond what the setting's own tags tell.
-func idle(list []*brushes.Brush, path string) bool {
+// isIrrelevant reports whether a setting has no effect on the first brush, in the cases that its tags do not cover.
+func isIrrelevant(list []*brushes.Brush, path string) bool {
 	b := list[0]
 	switch path {
 	case "at":
@@ -136,7 +136,7 @@ func idle(list []*brushes.Brush, path string) bool {
 	return false
 }
 
-func (in *inspector) groundAt(b *brushes.Brush) float64 {
+func (in *inspector) groundHeight(b *brushes.Brush) float64 {
 	return round.Centimetre(in.Session.Height(brushinfo.Anchor(in.Session.Shape(), b)))
 }
 
@@ -144,14 +144,14 @@ func hasHeights(b *brushes.Brush) bool {
 	return slices.ContainsFunc(b.Path, func(p brushes.PathPoint) bool { return p.Height != nil })
 }
 
-// startOf gives an optional number a value that shows what it does.
-func (in *inspector) startOf(b *brushes.Brush, path string) (float64, bool) {
+// initialValue gives an optional number a first value at which its effect is visible.
+func (in *inspector) initialValue(b *brushes.Brush, path string) (float64, bool) {
 	switch path {
 	case "water_level":
 		if hasHeights(b) {
 			return 1, true
 		}
-		return in.groundAt(b) + round.Significant(b.Radius/20), true
+		return in.groundHeight(b) + round.Significant(b.Radius/20), true
 	case "filter.iterations":
 		return 10, true
 	case "filter.radius":
@@ -166,20 +166,20 @@ func (in *inspector) change(list []*brushes.Brush, c form.Change) {
 	changed := make([]*brushes.Brush, len(list))
 	for i, b := range list {
 		changed[i] = form.Apply(c, b)
-		in.accompany(changed[i], c.Path)
+		in.adjustDependents(changed[i], c.Path)
 	}
 	in.Session.Edit(c.Label, func(p *project.Planet) error { return p.Replace(c.Label, changed...) })
 }
 
-// accompany makes the changes that go with one: flattening starts at the ground's height, and nothing is left that the
-// new value would have refused.
-func (in *inspector) accompany(b *brushes.Brush, path string) {
-	const widestDroplet = 8
+// adjustDependents updates the settings that depend on the one at a path: flattening starts at the ground's height, and
+// values that would now be invalid are corrected.
+func (in *inspector) adjustDependents(b *brushes.Brush, path string) {
+	const maxDropletRadius = 8
 	switch {
 	case path == "closed" && !b.Closed:
 		b.Filled = false
 	case path == "operation" && b.Operation == brushes.Hydraulic && b.Filter.Radius != nil:
-		*b.Filter.Radius = min(*b.Filter.Radius, widestDroplet)
+		*b.Filter.Radius = min(*b.Filter.Radius, maxDropletRadius)
 	case path == "flatten_to_path" && b.FlattenToPath:
 		b.FlattenHeight = 0
 		if !hasHeights(b) {
@@ -188,12 +188,12 @@ func (in *inspector) accompany(b *brushes.Brush, path string) {
 			}
 		}
 	case (path == "operation" || path == "flatten_to_path") && b.Operation == brushes.Flatten && b.FlattenHeight == 0 && !b.FlattenToPath:
-		b.FlattenHeight = in.groundAt(b)
+		b.FlattenHeight = in.groundHeight(b)
 	}
 }
 
-// point shows the selected point of a spline.
-func (in *inspector) point(b *brushes.Brush) {
+// drawPoint shows the selected point of a spline.
+func (in *inspector) drawPoint(b *brushes.Brush) {
 	i := in.Selection.Point()
 	if i == selection.NoPoint || !widget.Section("brush.Point", fmt.Sprintf("Point %d of %d", i+1, len(b.Path)), true) {
 		return
@@ -201,7 +201,7 @@ func (in *inspector) point(b *brushes.Brush) {
 	form.Form[brushes.PathPoint]{
 		Name: "point", Host: in.Forms, Value: &b.Path[i],
 		Hide: func(path string) bool { return path == "dwell" && !b.Accumulate },
-		Start: func(string) (float64, bool) {
+		Initial: func(string) (float64, bool) {
 			return round.Centimetre(in.Session.Height(in.Session.Shape().Point(b.Path[i].At))), true
 		},
 		OnChange: func(c form.Change) {
@@ -213,8 +213,8 @@ func (in *inspector) point(b *brushes.Brush) {
 	}
 }
 
-// welcome stands in when nothing is selected.
-func (in *inspector) welcome() {
+// drawEmptyState suggests tools while nothing is selected.
+func (in *inspector) drawEmptyState() {
 	widget.Paragraph("Select a brush, on the ground or in the list, to change it. Or make one:", style.TextMuted)
 	imgui.Dummy(widget.Size(0, 2))
 	for _, step := range [][2]string{
@@ -222,11 +222,11 @@ func (in *inspector) welcome() {
 		{"biome", "Paint a desert or a forest"}, {"cut", "Cut a cave mouth"}, {"raise", "Sculpt by hand"},
 	} {
 		c := in.Commands.Find("tool." + step[0])
-		if widget.Area("welcome."+step[0], imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: widget.Px(30)}) {
+		if widget.HitArea("welcome."+step[0], imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: widget.Px(30)}) {
 			in.Commands.RunLater(c)
 		}
-		widget.RowFace(c.Checked())
-		r := widget.Item()
+		widget.RowBackground(c.Checked())
+		r := widget.ItemRect()
 		r.CutLeft(widget.Px(34)).Icon(in.Tools.Find(step[0]).Icon, 20, style.Text)
 		r.CutRight(widget.Px(24)).Text(c.Shortcut(), style.TextDisabled, widget.Center)
 		r.Text(step[1], style.Text, widget.Left)

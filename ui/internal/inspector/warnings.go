@@ -21,9 +21,9 @@ type warning struct {
 
 func isBuiltin(reference string) bool { return strings.HasPrefix(reference, setting.Builtin) }
 
-// warnings lists why a brush does nothing, or not what its maker expects.
+// warnings lists the reasons why a brush has no effect, or an unexpected one.
 func (in *inspector) warnings(b *brushes.Brush) (list []warning) {
-	caution := func(format string, args ...any) {
+	warn := func(format string, args ...any) {
 		list = append(list, warning{fmt.Sprintf(format, args...), style.Warning})
 	}
 	if b.Texture != "" && b.Mask == nil {
@@ -31,24 +31,24 @@ func (in *inspector) warnings(b *brushes.Brush) (list []warning) {
 		list = append(list, warning{fmt.Sprintf("It does nothing until its image can be read. %s: %v", b.Texture, err), style.Error})
 	}
 	for _, problem := range brush.Warnings(b, in.Session.Shape()) {
-		caution("%s%s.", strings.ToUpper(problem.Message[:1]), problem.Message[1:])
+		warn("%s%s.", strings.ToUpper(problem.Message[:1]), problem.Message[1:])
 	}
 	if brushinfo.TakesCells(b) && len(in.Session.Snapshot().CellsTaken(b)) == 0 {
-		caution("It takes no cell. Move it over a cell's site, or make it larger.")
+		warn("It takes no cell. Move it over a cell's site, or make it larger.")
 	}
 	const visibleStep = 0.1 // metres
 	if step := math.Abs(b.HeightDelta) * b.Opacity / 255; brushinfo.HasOperation(b, brushes.Add, brushes.Subtract) && step > visibleStep && in.Session.Doc.MaskBits(b) == 8 {
-		caution("Its image has 8 bits, which will show as terraces %s high. Use a 16-bit one.", format.Quantity(round.Significant(step), "m"))
+		warn("Its image has 8 bits, which will show as terraces %s high. Use a 16-bit one.", format.Quantity(round.Significant(step), "m"))
 	}
 	switch {
 	case !b.Enabled:
-		caution("It is hidden.")
+		warn("It is hidden.")
 	case b.Opacity == 0:
-		caution("Its opacity is 0.")
+		warn("Its opacity is 0.")
 	case !b.AffectHeight && b.Biome == "" && b.WaterLevel == nil && b.Color == brushes.Color{}:
-		caution("It changes neither height, biome, colour nor water.")
+		warn("It changes neither height, biome, colour nor water.")
 	case brushinfo.HasOperation(b, brushes.Sea) && in.Session.Snapshot().Settings().SeaLevel == nil:
-		caution("The planet has no sea level, so the basin stays dry.")
+		warn("The planet has no sea level, so the basin stays dry.")
 	}
 	return list
 }

@@ -23,8 +23,8 @@ import (
 	"example.com/planetview/ui/internal/widget"
 )
 
-// keyedBookmarks is how many bookmarks have a key.
-const keyedBookmarks = 9
+// bookmarksWithShortcuts is how many bookmarks have a shortcut.
+const bookmarksWithShortcuts = 9
 
 // Camera is the part of the View menu that moves the camera.
 type Camera struct {
@@ -56,7 +56,7 @@ func (m Camera) Register(r *command.Registry) {
 		command.Command{Name: "view.bookmark", Menu: "View", Order: 100, Label: "Bookmark this view", Shortcuts: command.Keys("Ctrl+B"), ReadOnly: true, Run: m.addBookmark},
 		command.Command{Name: "view.bookmarks", Menu: "View", Order: 101, Label: "Bookmarks", ReadOnly: true, Items: m.bookmarks},
 	)
-	for i := range keyedBookmarks {
+	for i := range bookmarksWithShortcuts {
 		r.Add(command.Command{
 			Name: fmt.Sprint("view.recall", i+1), Shortcuts: bookmarkKeys(i), ReadOnly: true,
 			Enabled: func() bool { return i < len(m.Prefs.Bookmarks[m.Session.Path()]) },
@@ -78,7 +78,7 @@ func (m Camera) frame() {
 	m.Navigator.Frame(point, bounds.Radius)
 }
 
-// faceNorth turns round the ground in the middle of the view, so that it stays there.
+// faceNorth orbits the ground at the viewport's centre until the view faces north.
 func (m Camera) faceNorth() {
 	s, view := m.Session.Shape(), m.Viewport.Camera
 	if pivot := m.Viewport.PickCenter(); pivot.OnGround {
@@ -101,10 +101,10 @@ func (m Camera) goTo() {
 				})
 			}
 			form.Row("Altitude", "Above the ground.", func(width float32) {
-				widget.Number{Unit: "m", Low: camera.Clearance, High: 1e12}.Draw("go_to.altitude", &altitude, width)
+				widget.Number{Unit: "m", Min: camera.MinAltitude, Max: 1e12}.Draw("go_to.altitude", &altitude, width)
 			})
 			if err := m.Session.Shape().CheckPlace(at); err != nil {
-				widget.Note("go_to.problem", err.Error(), style.Error)
+				widget.Warning("go_to.problem", err.Error(), style.Error)
 			}
 		},
 		Buttons: []notify.Button{{
@@ -122,11 +122,11 @@ func (m Camera) goTo() {
 			},
 		}, notify.Cancel},
 	})
-	widget.StartTyping("go_to.at[0]", fmt.Sprint(at[0]))
+	widget.BeginEdit("go_to.at[0]", fmt.Sprint(at[0]))
 }
 
 func bookmarkKeys(i int) []input.Shortcut {
-	if i >= keyedBookmarks {
+	if i >= bookmarksWithShortcuts {
 		return nil
 	}
 	return command.Keys(input.Shortcut(fmt.Sprint("Ctrl+", i+1)))

@@ -45,8 +45,8 @@ func (m Edit) Register(r *command.Registry) {
 	add(312, "lock", "Lock or unlock", m.Selection.Any, func() { m.Session.ToggleLocked(m.Selection.Brushes()) }, "K")
 	r.Add(
 		command.Command{
-			Name: "edit.solo", Menu: "Edit", Order: 313, Label: "Solo", Shortcuts: command.Keys("O"), Checked: m.soloing,
-			Enabled: func() bool { return m.Selection.Any() || m.soloing() }, Run: m.toggleSolo,
+			Name: "edit.solo", Menu: "Edit", Order: 313, Label: "Solo", Shortcuts: command.Keys("O"), Checked: m.isSoloed,
+			Enabled: func() bool { return m.Selection.Any() || m.isSoloed() }, Run: m.toggleSolo,
 		},
 		command.Command{Name: "edit.to_group", Menu: "Edit", Order: 401, Label: "Move to group", Enabled: m.Selection.Any, Items: m.groups},
 		command.Command{Name: "edit.to_planet", Menu: "Edit", Order: 402, Label: "Move to planet", Enabled: m.Selection.Any, Items: m.otherPlanets},
@@ -104,7 +104,7 @@ func (m Edit) showAll() {
 	m.Session.ToggleHidden(slices.DeleteFunc(slices.Clone(m.Session.Planet().Brushes()), func(b *brushes.Brush) bool { return b.Enabled }))
 }
 
-func (m Edit) soloing() bool {
+func (m Edit) isSoloed() bool {
 	if m.Session.Doc == nil {
 		return false
 	}
@@ -113,7 +113,7 @@ func (m Edit) soloing() bool {
 }
 
 func (m Edit) toggleSolo() {
-	if m.soloing() {
+	if m.isSoloed() {
 		m.Notices.Check(m.Session.Planet().SoloBrushes())
 	} else {
 		m.Notices.Check(m.Session.Planet().SoloBrushes(m.Selection.Serials()...))

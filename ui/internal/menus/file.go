@@ -55,7 +55,7 @@ func (m File) Register(r *command.Registry) {
 				}
 			},
 		},
-		command.Command{Name: "file.compile", Menu: "File", Order: 200, Label: "Export brush cache…", Shortcuts: command.Keys("Ctrl+E"), Run: m.compile},
+		command.Command{Name: "file.compile", Menu: "File", Order: 200, Label: "Export brush cache…", Shortcuts: command.Keys("Ctrl+E"), Run: m.exportCache},
 		command.Command{
 			Name: "file.rebuild", Menu: "File", Order: 290, Label: "Rebuild brush cache", Shortcuts: command.Keys("F5"),
 			Run: func() {
@@ -91,10 +91,10 @@ func (m File) recent() (items []command.Command) {
 	return items
 }
 
-func (m File) compile() {
+func (m File) exportCache() {
 	request := filedialog.Request{Title: "Export the brush cache", Mode: filedialog.Save, Start: m.Session.SiblingPath(".pvc"), Extensions: []string{".pvc"}}
 	m.Chooser.Choose(request, func(path string) {
-		scene, err := m.exactScene()
+		scene, err := m.compileScene()
 		if err == nil && m.Session.Doc.Uses(path) {
 			err = errors.New("that is one of the project's own files: give the cache another name")
 		}
@@ -119,8 +119,8 @@ func (m File) compile() {
 	})
 }
 
-// exactScene is the project as it is now, whatever is soloed.
-func (m File) exactScene() (*ground.Scene, error) {
+// compileScene compiles the project as it is now, ignoring any solo.
+func (m File) compileScene() (*ground.Scene, error) {
 	scene := &ground.Scene{}
 	for _, p := range m.Session.Doc.Planets() {
 		compiled, err := p.Compile()

@@ -22,11 +22,11 @@ func (m Help) Register(r *command.Registry) {
 	r.Add(command.Command{Name: "help.keys", Menu: "Help", Label: "Keys and mouse", Shortcuts: command.Keys("F1"), ReadOnly: true, Run: func() { m.showKeys(r.All()) }})
 }
 
-// keyLine is a key and what it does, or a heading if it has no key.
-type keyLine struct{ keys, does string }
+// keyLine is a line of the help: keys and their action, or a heading if keys is empty.
+type keyLine struct{ keys, action string }
 
-// gestures are the input that is no command.
-var gestures = []keyLine{
+// mouseAndMovement lists the input that is not a command.
+var mouseAndMovement = []keyLine{
 	{"", "Camera"},
 	{"Drag", "Orbit the planet, or pan"},
 	{"Middle or Alt+drag", "Circle the view's middle"},
@@ -54,7 +54,7 @@ var gestures = []keyLine{
 
 func keyLines(all []*command.Command, menus ...string) (lines []keyLine) {
 	for _, menu := range menus {
-		lines = append(lines, keyLine{does: menu})
+		lines = append(lines, keyLine{action: menu})
 		for _, c := range all {
 			if c.Shortcut() != "" && (c.Menu == menu || strings.HasPrefix(c.Menu, menu+"/")) {
 				lines = append(lines, keyLine{c.Shortcut(), strings.TrimSuffix(c.Label, "…")})
@@ -65,19 +65,19 @@ func keyLines(all []*command.Command, menus ...string) (lines []keyLine) {
 }
 
 func (m Help) showKeys(all []*command.Command) {
-	columns := [][]keyLine{gestures, keyLines(all, "Tools", "File"), keyLines(all, "Edit", "Planet"), keyLines(all, "View", "Window")}
+	columns := [][]keyLine{mouseAndMovement, keyLines(all, "Tools", "File"), keyLines(all, "Edit", "Planet"), keyLines(all, "View", "Window")}
 	widths := []float32{0.3, 0.23, 0.23, 0.24}
 	m.Notices.ShowDialog(&notify.Dialog{
 		Name: "keys", Title: "Keys and mouse", Width: 1120, Buttons: []notify.Button{{Label: "Close"}},
 		Draw: func() {
-			step, most := widget.Px(20), 0
+			step, maxLines := widget.Px(20), 0
 			room := widget.RectAt(imgui.CursorScreenPos(), imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: 1e4})
 			whole := room.Size().X
 			for i, lines := range columns {
 				drawKeyLines(room.CutLeft(whole*widths[i]), lines, step)
-				most = max(most, len(lines))
+				maxLines = max(maxLines, len(lines))
 			}
-			imgui.Dummy(imgui.Vec2{Y: float32(most) * step})
+			imgui.Dummy(imgui.Vec2{Y: float32(maxLines) * step})
 		},
 	})
 }
@@ -85,17 +85,17 @@ func (m Help) showKeys(all []*command.Command) {
 func drawKeyLines(r widget.Rect, lines []keyLine, step float32) {
 	var keysWidth float32
 	for _, line := range lines {
-		keysWidth = max(keysWidth, widget.Width(input.Shortcut(line.keys).String())+widget.Px(12))
+		keysWidth = max(keysWidth, widget.TextWidth(input.Shortcut(line.keys).String())+widget.Px(12))
 	}
 	for _, line := range lines {
 		row := r.CutTop(step)
 		if line.keys == "" {
 			imgui.PushFont(widget.Bold)
-			row.Text(line.does, style.Highlight, widget.Left)
+			row.Text(line.action, style.Highlight, widget.Left)
 			imgui.PopFont()
 			continue
 		}
 		row.CutLeft(keysWidth).Text(input.Shortcut(line.keys).String(), style.Text, widget.Left)
-		row.Text(line.does, style.TextMuted, widget.Left)
+		row.Text(line.action, style.TextMuted, widget.Left)
 	}
 }

@@ -24,11 +24,11 @@ type Planet struct {
 
 // Register adds the commands.
 func (m Planet) Register(r *command.Registry) {
-	several := func() bool { return len(m.Session.Planets()) > 1 }
+	hasSeveral := func() bool { return len(m.Session.Planets()) > 1 }
 	r.Add(
 		command.Command{Name: "planet.visit", Menu: "Planet", Order: 0, Label: "Fly to", ReadOnly: true, Items: m.planets},
 		command.Command{
-			Name: "planet.next", Menu: "Planet", Order: 1, Label: "Fly to the next", Shortcuts: command.Keys("PageDown"), ReadOnly: true, Enabled: several,
+			Name: "planet.next", Menu: "Planet", Order: 1, Label: "Fly to the next", Shortcuts: command.Keys("PageDown"), ReadOnly: true, Enabled: hasSeveral,
 			Run: func() {
 				list := m.Session.Planets()
 				m.Navigator.FlyToPlanet(list[(slices.Index(list, m.Session.Ground())+1)%len(list)])
@@ -36,7 +36,7 @@ func (m Planet) Register(r *command.Registry) {
 		},
 		command.Command{Name: "planet.add", Menu: "Planet", Order: 100, Label: "Add a planet", Items: m.newPlanets},
 		command.Command{
-			Name: "planet.remove", Menu: "Planet", Order: 101, Label: "Remove this planet", Enabled: several,
+			Name: "planet.remove", Menu: "Planet", Order: 101, Label: "Remove this planet", Enabled: hasSeveral,
 			Run: func() {
 				if name := m.Session.Planet().Settings().Name; m.Notices.Check(m.Session.Doc.RemovePlanet(m.Session.Planet())) {
 					m.Notices.ShowToast("Removed " + name + ". Undo brings it back")
@@ -65,7 +65,7 @@ func (m Planet) newPlanets() (items []command.Command) {
 	return items
 }
 
-// addPlanet adds the first planet of a preset, without its brushes, clear of the others.
+// addPlanet adds the first planet of a preset, without its brushes, well apart from the others along +X.
 func (m Planet) addPlanet(preset string) error {
 	source, err := project.New(preset, project.Options{})
 	if err != nil {

@@ -94,7 +94,7 @@ func (m View) sidesShown() bool {
 	return !m.Prefs.Docks[dock.Left].Closed || !m.Prefs.Docks[dock.Right].Closed
 }
 
-// toggleContours picks an interval that suits the view: a power of ten, about a hundredth of its distance.
+// toggleContours switches contour lines off, or on at a power of ten near a hundredth of the view distance.
 func (m View) toggleContours() {
 	if m.View.Contours > 0 {
 		m.View.Contours = 0

@@ -11,7 +11,7 @@ import (
 )
 
 // movementKeys are by physical position, so they are the same on every keyboard layout.
-var movementKeys = map[input.Key]camera.Thrust{
+var movementKeys = map[input.Key]camera.MoveInput{
 	input.KeyW: {Forward: 1}, input.KeyS: {Forward: -1}, input.KeyD: {Right: 1}, input.KeyA: {Right: -1},
 	input.KeyArrowUp: {Forward: 1}, input.KeyArrowDown: {Forward: -1}, input.KeyArrowRight: {Right: 1}, input.KeyArrowLeft: {Right: -1},
 	input.KeyE: {Up: 1}, input.KeyQ: {Up: -1},
@@ -55,11 +55,11 @@ func (n *Navigator) ChangeSpeed(notches float64) {
 	n.notices.ShowToast("Speed × " + format.Quantity(round.Significant(n.speed), ""))
 }
 
-// thrust sums the held keys.
-func (n *Navigator) thrust() (sum camera.Thrust) {
+// moveInput sums the held keys.
+func (n *Navigator) moveInput() (sum camera.MoveInput) {
 	for key := range n.keys {
 		t := movementKeys[key]
-		sum = camera.Thrust{Forward: sum.Forward + t.Forward, Right: sum.Right + t.Right, Up: sum.Up + t.Up}
+		sum = camera.MoveInput{Forward: sum.Forward + t.Forward, Right: sum.Right + t.Right, Up: sum.Up + t.Up}
 	}
 	return sum
 }

@@ -34,7 +34,7 @@ func (n *Navigator) Pan(grabbed viewport.Hit) Drag {
 	} else {
 		distance = min(distance, 1.5*math.Abs(v.Altitude())+20)
 	}
-	return func(_, step screen.Point) { v.Camera.Drag(v.World(), v.Normalize(step), distance) }
+	return func(_, step screen.Point) { v.Camera.Pan(v.World(), v.Normalize(step), distance) }
 }
 
 // Orbit returns the Drag that orbits the ground at the viewport's centre, or else the grabbed ground. With neither it

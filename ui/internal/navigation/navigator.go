@@ -52,17 +52,17 @@ const maxStep = 0.5
 func (n *Navigator) Advance(until time.Time) {
 	seconds := max(0, min(until.Sub(n.clock).Seconds(), maxStep))
 	n.clock = until
-	thrust, speed := n.thrust(), n.speed
+	moveInput, speed := n.moveInput(), n.speed
 	if n.Boost {
 		speed *= 3
 	}
 	c, before := &n.view.Camera, n.view.Camera
 	switch {
 	case n.walker != nil:
-		n.walk(thrust, speed, seconds)
-	case thrust != camera.Thrust{}:
+		n.walk(moveInput, speed, seconds)
+	case moveInput != camera.MoveInput{}:
 		n.flight = nil
-		n.fly(thrust, speed, seconds)
+		n.fly(moveInput, speed, seconds)
 	case n.flight != nil:
 		var arrived bool
 		if *c, arrived = n.flight.Step(n.view.World(), seconds); arrived {
@@ -70,7 +70,7 @@ func (n *Navigator) Advance(until time.Time) {
 		}
 	}
 	if n.flight == nil {
-		c.Level(seconds)
+		c.DampRoll(seconds)
 	}
 	if len(n.keys) > 0 || n.flight != nil || *c != before || c.Roll != 0 {
 		n.loop.RequestFrame(0)

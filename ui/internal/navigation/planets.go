@@ -95,9 +95,9 @@ func (n *Navigator) overview() camera.Camera {
 
 // fly moves by the keys. Another planet becomes current once the camera is within two of its radii, and less than half
 // as far from it as from the current one.
-func (n *Navigator) fly(thrust camera.Thrust, speed, seconds float64) {
+func (n *Navigator) fly(moveInput camera.MoveInput, speed, seconds float64) {
 	other, distance := n.nearestOtherPlanet()
-	n.view.Camera.Fly(n.view.World(), thrust, speed, distance, seconds)
+	n.view.Camera.Fly(n.view.World(), moveInput, speed, distance, seconds)
 	if other != nil && distance < 2*other.Snapshot().Shape().Radius() && 2*distance < n.distanceTo(n.session.Ground()) {
 		n.switchTo(other)
 		n.notices.ShowToast("Arrived at " + other.Snapshot().Settings().Name)

@@ -41,10 +41,10 @@ func (n *Navigator) StopWalking() {
 // Jump makes the walker jump at its next step.
 func (n *Navigator) Jump() { n.jump = true }
 
-func (n *Navigator) walk(thrust camera.Thrust, speed, seconds float64) {
+func (n *Navigator) walk(moveInput camera.MoveInput, speed, seconds float64) {
 	s, c := n.session.Shape(), &n.view.Camera
 	_, right, _ := c.Axes(s)
-	direction := c.Ahead.Scale(thrust.Forward).Add(right.Scale(thrust.Right)).Unit()
+	direction := c.Bearing.Scale(moveInput.Forward).Add(right.Scale(moveInput.Right)).Unit()
 	if n.jump { // after an idle period the step is long, and would skip most of the jump
 		seconds = min(seconds, 1.0/60)
 	}

@@ -1,4 +1,4 @@
-// Package outliner is the list of a planet's brushes, and the list of the edits that can be undone.
+// Package outliner is the Brushes panel: the searchable list of a planet's brushes and groups.
 package outliner
 
 import (
@@ -34,7 +34,7 @@ type Deps struct {
 // Register adds the panel and its commands.
 func Register(docks *dock.Manager, deps Deps) {
 	docks.Add(dock.Panel{Name: panelName, Side: dock.Left, New: func() dock.Content {
-		return &outliner{Deps: deps, view: view{folded: map[string]bool{}, unfolded: map[uint64]bool{}}}
+		return &outliner{Deps: deps, listFilter: listFilter{collapsed: map[string]bool{}, expanded: map[uint64]bool{}}}
 	}})
 	show := func() *outliner {
 		docks.Show(panelName)
@@ -43,7 +43,7 @@ func Register(docks *dock.Manager, deps Deps) {
 	deps.Commands.Add(
 		command.Command{
 			Name: "edit.find", Menu: "Edit", Order: 202, Label: "Find a brush", Shortcuts: command.Keys("Ctrl+F"),
-			Run: func() { show().finding = true },
+			Run: func() { show().focusSearch = true },
 		},
 		command.Command{
 			Name: "edit.rename", Menu: "Edit", Order: 300, Label: "Rename", Shortcuts: command.Keys("F2"),
@@ -59,22 +59,22 @@ func Register(docks *dock.Manager, deps Deps) {
 
 type outliner struct {
 	Deps
-	view
-	list  []row
-	built builtFor
-	files map[string]string // of the groups that have one
+	listFilter
+	rowList []row
+	listKey listKey
+	files   map[string]string // of the groups that have one
 
-	finding  bool   // the search field is to take the keyboard
-	revealed uint64 // the version of the selection that was last scrolled to
-	reveal   func(row) bool
-	anchor   int // the row from which Shift+click selects
-	renaming renaming
-	drag     drag
-	menu     row // whose menu is open
+	focusSearch   bool   // the search field should take the keyboard focus
+	seenSelection uint64 // the version of the selection that was last scrolled to
+	scrollTo      func(row) bool
+	anchor        int // the row from which Shift+click selects
+	renaming      renaming
+	drag          rowDrag
+	menuRow       row // whose menu is open
 }
 
-// builtFor is what the list was made from.
-type builtFor struct {
+// listKey is everything that the rows depend on.
+type listKey struct {
 	planet        *project.Planet
 	revision      uint64
 	count, kind   int
@@ -82,22 +82,22 @@ type builtFor struct {
 }
 
 func (o *outliner) Draw() {
-	o.filters()
-	o.follow()
-	o.build()
+	o.drawFilters()
+	o.revealSelection()
+	o.rebuildRows()
 	imgui.PushStyleColor(imgui.StyleColorChildBg, widget.Vec4(style.Field))
-	widget.Scroll("outliner.list", -(imgui.FrameHeight() + widget.Px(4)), func() { o.drawList() })
+	widget.ScrollRegion("outliner.list", -(imgui.FrameHeight() + widget.Px(4)), func() { o.drawList() })
 	imgui.PopStyleColor()
-	o.footer()
+	o.drawFooter()
 }
 
-func (o *outliner) filters() {
-	if o.finding {
+func (o *outliner) drawFilters() {
+	if o.focusSearch {
 		widget.FocusNext()
-		o.finding = false
+		o.focusSearch = false
 	}
 	width := widget.Px(74)
-	widget.LiveText("outliner.search", "Search", &o.search, imgui.ContentRegionAvail().X-width-widget.Px(4))
+	widget.SearchField("outliner.search", "Search", &o.search, imgui.ContentRegionAvail().X-width-widget.Px(4))
 	imgui.SameLineV(0, widget.Px(4))
 	names := make([]string, len(kinds))
 	for i, k := range kinds {
@@ -106,68 +106,68 @@ func (o *outliner) filters() {
 	if name := names[o.kind]; widget.Choice("outliner.kind", &name, names, format.Key, width) {
 		o.kind = slices.Index(names, name)
 	}
-	widget.Tip("Show one kind of brush.")
+	widget.Tooltip("Show one kind of brush.")
 	if serials, _ := o.Session.Planet().Solo(); len(serials) > 0 && widget.WideButton("outliner.unsolo", "End the solo of "+format.Count(len(serials), "brush"), 0) {
 		o.Commands.RunLater(o.Commands.Find("edit.solo"))
 	}
 }
 
-// follow arranges for a brush that was selected elsewhere to be scrolled to.
-func (o *outliner) follow() {
-	if o.revealed == o.Selection.Version() {
+// revealSelection scrolls to a brush that was selected outside this panel.
+func (o *outliner) revealSelection() {
+	if o.seenSelection == o.Selection.Version() {
 		return
 	}
-	o.revealed = o.Selection.Version()
+	o.seenSelection = o.Selection.Version()
 	if b := o.Selection.Single(); b != nil {
-		if o.folded[b.Group] {
-			o.fold(row{kind: groupRow, group: b.Group})
+		if o.collapsed[b.Group] {
+			o.toggleCollapsed(row{kind: groupRow, group: b.Group})
 		}
-		o.reveal = func(r row) bool {
+		o.scrollTo = func(r row) bool {
 			return r.kind != groupRow && slices.ContainsFunc(r.brushes, func(other *brushes.Brush) bool { return other.Serial == b.Serial })
 		}
 	}
 }
 
-// build makes the list again if need be. While a drag only changes brushes it keeps the old one, which is why a row
-// looks its brushes up by their serials.
-func (o *outliner) build() {
+// rebuildRows rebuilds the rows if they are out of date. It keeps them during a drag that only changes brushes, so a
+// row must look its brushes up by serial.
+func (o *outliner) rebuildRows() {
 	p := o.Session.Planet()
-	now := builtFor{p, o.Session.Doc.Revision(), p.BrushCount(), o.kind, o.search, o.Selection.Group}
+	now := listKey{p, o.Session.Doc.Revision(), p.BrushCount(), o.kind, o.search, o.Selection.Group}
 	if o.Session.InGesture() {
-		now.revision = o.built.revision
+		now.revision = o.listKey.revision
 	}
-	if now == o.built {
+	if now == o.listKey {
 		return
 	}
-	o.built, o.files = now, map[string]string{}
+	o.listKey, o.files = now, map[string]string{}
 	groups := []string{o.Selection.Group}
 	for _, g := range p.Groups() {
 		groups, o.files[g.Name] = append(groups, g.Name), g.File
 	}
-	o.list = o.rows(o.list[:0], p.Brushes(), groups)
+	o.rowList = o.rows(o.rowList[:0], p.Brushes(), groups)
 }
 
-func (o *outliner) fold(r row) {
+func (o *outliner) toggleCollapsed(r row) {
 	if r.kind == groupRow {
-		o.folded[r.group] = !o.folded[r.group]
+		o.collapsed[r.group] = !o.collapsed[r.group]
 	} else {
-		o.unfolded[r.key()] = !o.unfolded[r.key()]
+		o.expanded[r.key()] = !o.expanded[r.key()]
 	}
-	o.built = builtFor{}
+	o.listKey = listKey{}
 }
 
 func (o *outliner) drawList() {
 	height := imgui.FrameHeight()
-	if o.reveal != nil {
-		if i := slices.IndexFunc(o.list, o.reveal); i >= 0 {
+	if o.scrollTo != nil {
+		if i := slices.IndexFunc(o.rowList, o.scrollTo); i >= 0 {
 			widget.ScrollTo(i, height)
 			o.anchor = i
 		}
-		o.reveal = nil
+		o.scrollTo = nil
 	}
-	if len(o.list) == 0 {
+	if len(o.rowList) == 0 {
 		text := "No brushes yet. Pick a tool above, and click the ground."
-		if o.narrowed() {
+		if o.filtering() {
 			text = "No brush matches."
 		}
 		imgui.SetCursorPos(widget.Size(8, 8))
@@ -175,16 +175,16 @@ func (o *outliner) drawList() {
 		return
 	}
 	corner := imgui.CursorScreenPos()
-	widget.Rows(len(o.list), height, func(i int, r widget.Rect) { o.drawRow(i, r) })
+	widget.VirtualList(len(o.rowList), height, func(i int, r widget.Rect) { o.drawRow(i, r) })
 	o.dragRows(corner, height)
-	if imgui.IsWindowHovered() && imgui.IsMouseClicked(0) && imgui.MousePos().Y > corner.Y+float32(len(o.list))*height {
+	if imgui.IsWindowHovered() && imgui.IsMouseClicked(0) && imgui.MousePos().Y > corner.Y+float32(len(o.rowList))*height {
 		o.Selection.Clear()
 		o.Selection.Group = ""
 	}
 	widget.Popup(rowMenu, func() { o.drawMenu() })
 }
 
-func (o *outliner) footer() {
+func (o *outliner) drawFooter() {
 	for _, b := range []struct {
 		icon    style.Icon
 		command string
@@ -198,6 +198,6 @@ func (o *outliner) footer() {
 	}
 	imgui.Dummy(imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: imgui.FrameHeight()})
 	imgui.PushFont(widget.Small)
-	widget.Item().Text(text, style.TextMuted, widget.Right)
+	widget.ItemRect().Text(text, style.TextMuted, widget.Right)
 	imgui.PopFont()
 }

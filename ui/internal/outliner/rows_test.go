@@ -29,14 +29,14 @@ func list(words ...string) (all []*brushes.Brush) {
 func TestRows(t *testing.T) {
 	all := list("hill", "~a", "North/~b", "~c", "North/Peak", "lake", "~d")
 	for name, c := range map[string]struct {
-		view view
+		view listFilter
 		want []string
 	}{
-		"plain":    {view{}, []string{"d", "lake", "2 strokes", "hill", "Empty/", "North/", " Peak", " b"}},
-		"unfolded": {view{unfolded: map[uint64]bool{2: true}}, []string{"d", "lake", "2 strokes", " c", " a", "hill", "Empty/", "North/", " Peak", " b"}},
-		"folded":   {view{folded: map[string]bool{"North": true}}, []string{"d", "lake", "2 strokes", "hill", "Empty/", "North/"}},
-		"search":   {view{search: "pea nor", folded: map[string]bool{"North": true}}, []string{"North/", " Peak"}},
-		"strokes":  {view{kind: 3}, []string{"d", "c", "a", "North/", " b"}},
+		"plain":    {listFilter{}, []string{"d", "lake", "2 strokes", "hill", "Empty/", "North/", " Peak", " b"}},
+		"unfolded": {listFilter{expanded: map[uint64]bool{2: true}}, []string{"d", "lake", "2 strokes", " c", " a", "hill", "Empty/", "North/", " Peak", " b"}},
+		"folded":   {listFilter{collapsed: map[string]bool{"North": true}}, []string{"d", "lake", "2 strokes", "hill", "Empty/", "North/"}},
+		"search":   {listFilter{search: "pea nor", collapsed: map[string]bool{"North": true}}, []string{"North/", " Peak"}},
+		"strokes":  {listFilter{kind: 3}, []string{"d", "c", "a", "North/", " b"}},
 	} {
 		var got []string
 		for _, r := range c.view.rows(nil, all, []string{"", "Empty"}) {
@@ -57,14 +57,14 @@ func TestRows(t *testing.T) {
 	}
 }
 
-func TestStrokesOfOtherJobsStayApart(t *testing.T) {
+func TestStrokesOfDifferentKindsFormSeparateRuns(t *testing.T) {
 	all := list("~", "~", "~", "~", "~")
 	all[1].Operation, all[4].Operation = brushes.Smooth, brushes.Cutout
 	for _, b := range all[2:4] {
 		b.AffectHeight, b.Biome = false, "Desert"
 	}
 	var sizes []int
-	for _, r := range new(view).rows(nil, all, nil) {
+	for _, r := range new(listFilter).rows(nil, all, nil) {
 		sizes = append(sizes, len(r.brushes))
 	}
 	if want := []int{1, 2, 2}; !slices.Equal(sizes, want) {
@@ -83,7 +83,7 @@ func BenchmarkRows(b *testing.B) {
 		b.Run("search="+search, func(b *testing.B) {
 			var rows []row
 			for b.Loop() {
-				rows = (&view{search: search}).rows(rows[:0], all, nil)
+				rows = (&listFilter{search: search}).rows(rows[:0], all, nil)
 			}
 		})
 	}

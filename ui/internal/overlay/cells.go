@@ -10,17 +10,17 @@ import (
 	"example.com/planetview/ui/internal/style"
 )
 
-// cells marks the sites of the biome cells that a generation brush takes, and draws their borders as they are before
-// noise bends them. The sites round about are marked too, to show what a larger brush would take.
+// cells marks the sites of the biome cells that a generation brush takes, and draws their Voronoi borders without the
+// noise that warps them. Nearby sites are marked too, to show what a larger brush would take.
 func (o *Painter) cells(b *brushes.Brush, c style.Color) {
-	const mostBorders, mostSites = 48, 2000
+	const maxBorders, maxSites = 48, 2000
 	snapshot, s := o.session.Snapshot(), o.session.Shape()
 	width := math.Sqrt(s.Area() / float64(snapshot.CellCount()))
 	around := brush.Bounds(b, s)
 	around.Radius += 3 * width
 	var near, taken []terrain.Vec
 	for cell := range snapshot.CellCount() {
-		if site, _ := snapshot.Cell(cell); len(near) < mostSites && around.Touches(terrain.Ball{Center: site}) {
+		if site, _ := snapshot.Cell(cell); len(near) < maxSites && around.Touches(terrain.Ball{Center: site}) {
 			near = append(near, site)
 		}
 	}
@@ -28,24 +28,25 @@ func (o *Painter) cells(b *brushes.Brush, c style.Color) {
 		site, _ := snapshot.Cell(cell)
 		taken = append(taken, site)
 	}
-	if len(taken) <= mostBorders && len(near) < mostSites {
+	if len(taken) <= maxBorders && len(near) < maxSites {
 		var borders [][]terrain.Vec
 		for _, site := range taken {
-			borders = append(borders, border(s, site, near, width))
+			borders = append(borders, voronoiCell(s, site, near, width))
 		}
 		o.polylines(borders, c, 1)
 	}
 	o.Dots(near, 2, style.TextMuted)
-	o.Dots(taken[:min(len(taken), mostSites)], 4, c)
+	o.Dots(taken[:min(len(taken), maxSites)], 4, c)
 }
 
-// border returns the outline of a site's Voronoi cell. Points on the site's map are east + i·north.
-func border(s *terrain.Shape, site terrain.Vec, others []terrain.Vec, width float64) (points []terrain.Vec) {
+// voronoiCell returns the outline of a site's Voronoi cell, by clipping a square against each bisector. It works in the
+// site's tangent plane, with points as east + i·north.
+func voronoiCell(s *terrain.Shape, site terrain.Vec, others []terrain.Vec, width float64) (points []terrain.Vec) {
 	f, far := s.FrameAt(site), complex(1.5*width, 1.5*width)
 	corners := []complex128{far, far * 1i, -far, far * -1i}
 	for _, other := range others {
 		if other != site {
-			corners = nearerOrigin(corners, complex(f.Offset(other)))
+			corners = clipToBisector(corners, complex(f.Offset(other)))
 		}
 	}
 	for i, from := range corners {
@@ -55,8 +56,9 @@ func border(s *terrain.Shape, site terrain.Vec, others []terrain.Vec, width floa
 	return points
 }
 
-// nearerOrigin returns the part of a convex polygon that is nearer the origin than another point.
-func nearerOrigin(polygon []complex128, other complex128) (kept []complex128) {
+// clipToBisector returns the part of a convex polygon that is nearer to the origin than to another point (one step of
+// Sutherland-Hodgman clipping).
+func clipToBisector(polygon []complex128, other complex128) (kept []complex128) {
 	excess := func(p complex128) float64 { return real((p - other/2) * cmplx.Conj(other)) }
 	for i, from := range polygon {
 		to := polygon[(i+1)%len(polygon)]

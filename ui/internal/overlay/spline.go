@@ -12,7 +12,7 @@ import (
 
 func (o *Painter) spline(b *brushes.Brush, c style.Color) {
 	s := o.session.Shape()
-	curve := evenly(s, brush.Outline(b, s))
+	curve := resample(s, brush.Outline(b, s))
 	var middle, left, right, start, end []terrain.Vec
 	for i, p := range curve {
 		f := s.FrameAt(p.Point)
@@ -39,18 +39,19 @@ func (o *Painter) spline(b *brushes.Brush, c style.Color) {
 		edges = edges[:2]
 	}
 	for _, edge := range edges {
-		o.polylines(clearOf(curve, edge), c.Alpha(0.6), 1)
+		o.polylines(trimSelfIntersections(curve, edge), c.Alpha(0.6), 1)
 	}
 	o.Polyline(middle, c, 1.5)
 }
 
-// clearOf cuts out of an edge the loops that it makes inside a bend, and where the curve crosses itself.
-func clearOf(curve []brush.CurvePoint, edge []terrain.Vec) (runs [][]terrain.Vec) {
+// trimSelfIntersections splits an offset curve into runs, dropping the points that lie within the spline's own width:
+// inside a tight bend, and where the spline crosses itself.
+func trimSelfIntersections(curve []brush.CurvePoint, edge []terrain.Vec) (runs [][]terrain.Vec) {
 	from := 0
 	for i, point := range edge {
 		if slices.ContainsFunc(curve, func(p brush.CurvePoint) bool {
-			way := p.Point.Sub(point)
-			return way.Dot(way) < 0.8*p.Radius*p.Radius
+			offset := p.Point.Sub(point)
+			return offset.Dot(offset) < 0.8*p.Radius*p.Radius
 		}) {
 			runs, from = append(runs, edge[from:i]), i+1
 		}
@@ -65,8 +66,8 @@ func length(s *terrain.Shape, points []terrain.Vec) (sum float64) {
 	return sum
 }
 
-// evenly returns a fixed number of points at equal steps along a curve.
-func evenly(s *terrain.Shape, curve []brush.CurvePoint) []brush.CurvePoint {
+// resample returns a fixed number of points at equal arc lengths along a curve.
+func resample(s *terrain.Shape, curve []brush.CurvePoint) []brush.CurvePoint {
 	const steps = 160
 	along := make([]float64, len(curve))
 	for i := 1; i < len(curve); i++ {

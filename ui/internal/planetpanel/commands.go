@@ -30,7 +30,7 @@ func (pp *panel) addCommands() {
 			Name: "planet.reroll_biomes", Menu: "Planet", Order: 201, Label: "Reroll the biome map",
 			Run: func() { pp.Session.Edit("Reroll biome map", (*project.Planet).RerollBiomeMap) },
 		},
-		command.Command{Name: "planet.reroll_layer", Menu: "Planet", Order: 202, Label: "Reroll one layer", Items: pp.layers},
+		command.Command{Name: "planet.reroll_layer", Menu: "Planet", Order: 202, Label: "Reroll one layer", Items: pp.rerollLayerItems},
 		command.Command{Name: "planet.resize", Menu: "Planet", Order: 300, Label: "Resize…", Run: pp.askToResize},
 		command.Command{Name: "planet.add_heightmap", Menu: "Planet", Order: 301, Label: "Add a heightmap file…", Run: func() {
 			pp.Forms.ChooseReference("file", func(reference string) { pp.addHeightmap(reference) })
@@ -42,8 +42,8 @@ func (pp *panel) addCommands() {
 	)
 }
 
-// layers lists a command for each layer of noise, the planet's own first.
-func (pp *panel) layers() (items []command.Command) {
+// rerollLayerItems lists a command for each noise layer: the planet's, and then each biome's.
+func (pp *panel) rerollLayerItems() (items []command.Command) {
 	add := func(owner string, biome int, list []terrain.Layer) {
 		for i, l := range list {
 			if layer.ReadsImage(l.Kind) {
@@ -86,7 +86,8 @@ func (pp *panel) askToResize() {
 	})
 }
 
-// addHeightmap adds a layer. An image of shares, not of metres, gets a scale at which it shows.
+// addHeightmap adds a heightmap layer. An image whose values are in 0..1, not metres, gets a scale at which it is
+// visible.
 func (pp *panel) addHeightmap(reference string) {
 	const label = "Add heightmap"
 	pp.Session.Edit(label, func(p *project.Planet) error {
@@ -99,7 +100,7 @@ func (pp *panel) addHeightmap(reference string) {
 		last := len(s.Layers) - 1
 		loaded := p.Settings().Layers[last].Image
 		if loaded == nil {
-			return nil // the panel says why, and a headerless file may only lack its layout
+			return nil // the panel shows the error; a headerless file may only lack its layout
 		}
 		inMetres := raster.ReadEndings(func(f *raster.Format) bool { return f.Metres })
 		if low, high := loaded.Range(); low >= 0 && high <= 1 && !fileext.Has(reference, inMetres) {

@@ -1,4 +1,4 @@
-// Package planetpanel is the Planet panel, and the commands that retune a planet under its brushes.
+// Package planetpanel is the Planet panel, and the commands that reseed, resize and add to a planet's base terrain.
 package planetpanel
 
 import (
@@ -47,41 +47,41 @@ type panel struct {
 }
 
 func (pp *panel) Draw() {
-	pp.settings("name", "shape")
+	pp.drawSettings("name", "shape")
 	pp.radiusRow()
-	pp.settings("length", "outside", "sea_level", "seed")
+	pp.drawSettings("length", "outside", "sea_level", "seed")
 	if widget.Section("planet.section.continents", "Continents", true) {
-		pp.settings("continents")
+		pp.drawSettings("continents")
 		pp.commandButton("planet.reroll_continents")
 	}
 	if widget.Section("planet.section.biome_map", "Biome map", true) {
-		pp.settings("biome_map")
+		pp.drawSettings("biome_map")
 		pp.commandButton("planet.reroll_biomes")
 	}
 	if widget.Section("planet.section.layers", "Layers added everywhere", false) {
 		form.LayerProblems(pp.Session.Doc, "planet", pp.Session.Planet().Settings().Layers)
 		imgui.Indent()
-		pp.settings("layer")
+		pp.drawSettings("layer")
 		pp.commandButton("planet.add_heightmap")
 		imgui.Unindent()
 	}
 	if widget.Section("planet.section.sky", "Sky", false) {
-		pp.settings("sky")
+		pp.drawSettings("sky")
 	}
 	if widget.Section("planet.section.advanced", "Detail and position", false) {
-		pp.settings("tile_size", "max_level")
+		pp.drawSettings("tile_size", "max_level")
 		shape := pp.Session.Shape()
 		widget.Paragraph(fmt.Sprintf("%d root chunks. At level %d, posts are %s apart.", len(shape.Roots()), shape.MaxLevel(),
 			format.Quantity(round.Significant(shape.Spacing(shape.MaxLevel())), "m")), style.TextMuted)
-		pp.settings("texture_clamp", "biome_index_in_red", "position")
+		pp.drawSettings("texture_clamp", "biome_index_in_red", "position")
 	}
 }
 
-// settings shows some of the planet's settings. Structs among them show without a header.
-func (pp *panel) settings(keys ...string) {
+// drawSettings shows some of the planet's settings. Structs among them show without a header.
+func (pp *panel) drawSettings(keys ...string) {
 	form.Form[terrain.Planet]{
 		Name: "planet", Host: pp.Forms, Value: pp.Session.Planet().Settings(), Keys: keys, Inline: keys,
-		Start: func(path string) (float64, bool) { return float64(pp.Session.Shape().MaxLevel()), path == "max_level" },
+		Initial: func(path string) (float64, bool) { return float64(pp.Session.Shape().MaxLevel()), path == "max_level" },
 		OnChange: func(c form.Change) {
 			pp.Session.EditSettings(c.Label, func(s *terrain.Planet) { *s = *form.Apply(c, s) })
 		},
@@ -90,7 +90,7 @@ func (pp *panel) settings(keys ...string) {
 
 func radiusField() widget.Number {
 	s := setting.Find(reflect.TypeFor[terrain.Planet](), "radius")
-	return widget.Number{Unit: s.Unit, Low: s.Low, High: s.High}
+	return widget.Number{Unit: s.Unit, Min: s.Low, Max: s.High}
 }
 
 func (pp *panel) radiusRow() {
@@ -100,12 +100,12 @@ func (pp *panel) radiusRow() {
 		if radiusField().Draw("planet.radius", &radius, max(width+imgui.FrameHeight()-widget.ButtonWidth(label)-gap, 8)) {
 			pp.Session.Edit("Resize planet", func(p *project.Planet) error { return p.Resize(radius, false) })
 		}
-		widget.Tip(tip)
+		widget.Tooltip(tip)
 		imgui.SameLineV(0, gap)
 		if widget.Button("planet.resize.button", label) {
 			pp.Commands.RunLater(pp.Commands.Find("planet.resize"))
 		}
-		widget.Tip("Change the radius, and choose whether everything scales with it.")
+		widget.Tooltip("Change the radius, and choose whether everything scales with it.")
 	})
 }
 

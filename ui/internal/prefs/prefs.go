@@ -12,11 +12,11 @@ import (
 	"example.com/planetview/ui/internal/navigation"
 )
 
-// Prefs is what the editor remembers between runs. Sizes are in designed pixels.
+// Prefs is what the editor remembers between runs. Sizes are in dp.
 type Prefs struct {
 	Window       [2]int                           `json:"window"`
-	Scale        float32                          `json:"scale"`   // 0 follows the screen
-	Quality      render.Quality                   `json:"quality"` // "" suits the graphics card
+	Scale        float32                          `json:"scale"`   // 0 uses the screen's scale
+	Quality      render.Quality                   `json:"quality"` // "" uses the default for the graphics card
 	Docks        [3]Dock                          `json:"docks"`   // left, right, bottom
 	Recent       []string                         `json:"recent"`
 	StampFolders []string                         `json:"stamp_folders"`

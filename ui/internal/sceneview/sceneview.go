@@ -43,7 +43,7 @@ func (v *Settings) updateSun(snapshot *ground.Snapshot, nadir terrain.Vec) {
 	case v.sunUp == terrain.Vec{} || v.sunHour != v.Hour:
 		v.Sun = render.SunAt(snapshot, snapshot.Shape().Place(nadir), v.Hour)
 	case v.SunFollows:
-		v.Sun = camera.Carry(v.Sun, v.sunUp, up)
+		v.Sun = camera.ParallelTransport(v.Sun, v.sunUp, up)
 	}
 	v.sunHour, v.sunUp = v.Hour, up
 }

@@ -38,14 +38,14 @@ func (canvas) Icon(r screen.Rect, icon style.Icon, size float32, color style.Col
 
 func (canvas) Caption(at screen.Point, text string) {
 	imgui.PushFont(widget.Small)
-	r := widget.RectAt(imgui.Vec2(at).Plus(widget.Size(14, 10)), imgui.Vec2{X: widget.Width(text) + widget.Px(12), Y: widget.Px(20)})
+	r := widget.RectAt(imgui.Vec2(at).Plus(widget.Size(14, 10)), imgui.Vec2{X: widget.TextWidth(text) + widget.Px(12), Y: widget.Px(20)})
 	r.Fill(style.Chrome.Alpha(0.85))
 	r.Text(text, style.Text, widget.Center)
 	imgui.PopFont()
 }
 
 func (c canvas) TexturedQuads(key overlay.MaskKey, paint func() *image.NRGBA, quads iter.Seq[overlay.Quad], tint style.Color) {
-	texture := widget.Picture(key, paint)
+	texture := widget.CachedTexture(key, paint)
 	for q := range quads {
 		c.list.AddImageQuadV(texture,
 			imgui.Vec2(q.Corners[0]), imgui.Vec2(q.Corners[1]), imgui.Vec2(q.Corners[2]), imgui.Vec2(q.Corners[3]),
@@ -57,4 +57,4 @@ var overlayCursors = [...]imgui.MouseCursorID{overlay.CursorHand: imgui.MouseCur
 
 func (canvas) SetCursor(cursor overlay.Cursor) { imgui.SetMouseCursor(overlayCursors[cursor]) }
 
-func (canvas) NameRect(name string, r screen.Rect) { widget.Place(name, toRect(r)) }
+func (canvas) NameRect(name string, r screen.Rect) { widget.NameRect(name, toRect(r)) }

@@ -12,7 +12,7 @@ import (
 	"example.com/planetview/ui/internal/widget"
 )
 
-// dialogs draws the topmost dialog. All that block the editor take turns in one of ImGui's modal popups.
+// dialogs draws the topmost dialog. Modal dialogs all share one ImGui popup.
 func dialogs(e *editor.Editor) {
 	const popup = "dialog"
 	d, screen := e.Notices.TopDialog(), imgui.MainViewport().Size()
@@ -47,14 +47,14 @@ func dialogs(e *editor.Editor) {
 		return
 	}
 	if modal {
-		// ImGui's own dimming fades in, which would cost frames.
+		// ImGui's own dimming fades in, which would need extra frames.
 		r, list := widget.RectAt(imgui.WindowPos(), imgui.WindowSize()), imgui.WindowDrawList()
 		list.PushClipRectV(imgui.Vec2{}, screen, false)
 		list.AddRectFilled(imgui.Vec2{}, screen, widget.Packed(style.Black.Alpha(0.5)))
 		r.Fill(style.Panel)
 		r.Outline(style.Hover)
 		list.PopClipRect()
-		widget.Place(d.Name, r)
+		widget.NameRect(d.Name, r)
 		dialog(e, d)
 	} else {
 		imgui.CloseCurrentPopup()
@@ -66,7 +66,7 @@ func dialog(e *editor.Editor, d *notify.Dialog) {
 	imgui.PushID(d.Name)
 	widget.Heading(d.Title)
 	if d.Text != "" {
-		widget.Paragraph(shorten(d.Text, 16), style.Text)
+		widget.Paragraph(truncate(d.Text, 16), style.Text)
 	}
 	if d.Draw != nil {
 		d.Draw()
@@ -76,7 +76,7 @@ func dialog(e *editor.Editor, d *notify.Dialog) {
 	imgui.PopID()
 }
 
-// buttons draws the answers to a dialog or a banner, at the right.
+// buttons draws the buttons of a dialog or a banner, aligned to the right.
 func buttons(e *editor.Editor, name string, list []notify.Button) {
 	gap := imgui.CurrentStyle().ItemSpacing().X
 	width := -gap
@@ -98,15 +98,15 @@ func buttons(e *editor.Editor, name string, list []notify.Button) {
 	}
 }
 
-// shorten keeps the first lines of a long message, and says how many more there are.
-func shorten(text string, most int) string {
-	const longest = 4000
+// truncate limits a message to a number of lines, and says how many it left out.
+func truncate(text string, limit int) string {
+	const maxBytes = 4000
 	lines := strings.Split(text, "\n")
-	if len(lines) > most {
-		text = strings.Join(lines[:most-1], "\n") + fmt.Sprintf("\n… and %d more lines", len(lines)-most+1)
+	if len(lines) > limit {
+		text = strings.Join(lines[:limit-1], "\n") + fmt.Sprintf("\n… and %d more lines", len(lines)-limit+1)
 	}
-	if len(text) > longest {
-		text = strings.ToValidUTF8(text[:longest], "") + "…"
+	if len(text) > maxBytes {
+		text = strings.ToValidUTF8(text[:maxBytes], "") + "…"
 	}
 	return text
 }

@@ -13,28 +13,28 @@ import (
 	"example.com/planetview/ui/internal/style"
 )
 
-// frames is what one frame leaves for the next.
-type frames struct {
-	due    time.Time // when the next is wanted; zero for never
-	camera render.Camera
-	moved  time.Time // when the camera or a drag last changed the picture
-	ui     render.UI
-	// photograph, if set, is given the next frame's pixels.
-	photograph func(*image.RGBA)
+// frameState is what one frame passes on to the next.
+type frameState struct {
+	due        time.Time // when the next frame is due; zero for never
+	camera     render.Camera
+	lastMotion time.Time // when the camera or a drag last changed the picture
+	ui         render.UI
+	// onScreenshot, if set, is given the next frame's pixels.
+	onScreenshot func(*image.RGBA)
 }
 
-// restTime is how long the camera must be still before a software renderer draws at full resolution.
-const restTime = 200 * time.Millisecond
+// draftTimeout is how long the camera must be still before a software renderer returns to full resolution.
+const draftTimeout = 200 * time.Millisecond
 
 func (s *Shell) frame() {
-	e, f, start := s.editor, &s.frames, time.Now()
+	e, f, start := s.editor, &s.frameState, time.Now()
 	e.Tick()
 	for range 4 {
-		if s.pass(); !s.theme.Unsettled() {
+		if s.pass(); !s.gui.NeedsPass() {
 			break
 		}
 	}
-	s.retitle()
+	s.updateTitle()
 	s.system.showCursor(imgui.MouseCursor())
 	width, height := s.window.GetFramebufferSize()
 	if width <= 0 || height <= 0 || s.window.GetAttrib(glfw.Iconified) == glfw.True {
@@ -44,49 +44,49 @@ func (s *Shell) frame() {
 	}
 
 	s.renderer.Begin(width, height, style.Chrome.RGBA())
-	stats, rough := s.drawScene()
+	stats, draft := s.drawScene()
 	s.renderer.DrawUI(s.drawLists())
-	if f.photograph != nil {
-		f.photograph(s.renderer.ReadPixels(image.Rect(0, 0, width, height)))
-		f.photograph = nil
+	if f.onScreenshot != nil {
+		f.onScreenshot(s.renderer.ReadPixels(image.Rect(0, 0, width, height)))
+		f.onScreenshot = nil
 	}
 	s.window.SwapBuffers()
 
-	// The status bar has just shown the last frame's count.
+	// The status bar shows the previous frame's count of pending chunks, so reaching 0 needs one more frame.
 	if stats.Again || stats.Pending == 0 && e.Frame.Pending != 0 {
 		e.Loop.RequestFrame(0)
 	}
-	if rough {
-		f.moved = f.moved.Add(time.Since(start))
-		e.Loop.RequestFrame(time.Until(f.moved.Add(restTime)))
+	if draft {
+		f.lastMotion = f.lastMotion.Add(time.Since(start))
+		e.Loop.RequestFrame(time.Until(f.lastMotion.Add(draftTimeout)))
 	}
-	if due, waiting := s.theme.TipDue(); waiting {
+	if due, waiting := s.gui.TooltipDue(); waiting {
 		e.Loop.RequestFrame(time.Until(due))
 	}
 	spent := time.Since(start)
 	e.Frame = sceneview.Frame{Stats: stats, Number: e.Frame.Number + 1, Time: spent, Device: s.renderer.Device()}
 	f.due = e.Loop.TakeFrameRequest()
-	// A slow frame must not part the two clicks of a double click.
-	s.feed.clock = s.feed.clock.Add(max(0, spent-50*time.Millisecond))
+	// Hide a slow frame's time from ImGui, so that it does not split a double click.
+	s.input.clock = s.input.clock.Add(max(0, spent-50*time.Millisecond))
 }
 
-// drawScene reports whether it drew at reduced resolution, to keep up with movement.
-func (s *Shell) drawScene() (stats render.Stats, rough bool) {
-	f, scene := &s.frames, s.editor.Scene()
+// drawScene reports whether it drew in draft resolution, which a software renderer uses during movement.
+func (s *Shell) drawScene() (stats render.Stats, draft bool) {
+	f, scene := &s.frameState, s.editor.Scene()
 	if scene.Viewport.Empty() {
 		return stats, false
 	}
 	if s.editor.Frame.Number > 0 && (scene.Camera != f.camera || s.editor.Session.InGesture()) {
-		f.moved = time.Now()
+		f.lastMotion = time.Now()
 	}
 	f.camera = scene.Camera
-	scene.Options.Draft = s.renderer.Software() && time.Since(f.moved) < restTime
+	scene.Options.Draft = s.renderer.Software() && time.Since(f.lastMotion) < draftTimeout
 	return s.renderer.DrawScene(scene), scene.Options.Draft
 }
 
-// drawLists lends ImGui's buffers to the renderer.
+// drawLists wraps ImGui's vertex and index buffers for the renderer, without copying them.
 func (s *Shell) drawLists() *render.UI {
-	ui := &s.frames.ui
+	ui := &s.frameState.ui
 	ui.Lists = ui.Lists[:0]
 	for _, list := range imgui.RenderedDrawData().CommandLists() {
 		vertices, vertexBytes := list.VertexBuffer()

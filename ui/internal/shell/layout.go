@@ -17,32 +17,32 @@ const barFlags = imgui.WindowFlagsNoScrollbar | imgui.WindowFlagsNoScrollWithMou
 // layout draws everything but the scene. What is left between the bars and docks is the viewport.
 func (s *Shell) layout() {
 	e := s.editor
-	room := widget.Rect{Max: imgui.MainViewport().Size()}
-	room.CutTop(menuBar(e))
-	toolbar(e, room.CutTop(widget.Px(48)))
-	statusBar(e, room.CutBottom(widget.Px(24)))
+	free := widget.Rect{Max: imgui.MainViewport().Size()}
+	free.CutTop(menuBar(e))
+	toolbar(e, free.CutTop(widget.Px(48)))
+	statusBar(e, free.CutBottom(widget.Px(24)))
 
-	size := room.Size()
-	extent := func(d dock.Side, most float32) float32 {
+	size := free.Size()
+	extent := func(d dock.Side, limit float32) float32 {
 		if e.Prefs.Docks[d].Closed || e.Docks.Front(d) == nil {
 			return 0
 		}
-		return float32(int(min(max(widget.Px(e.Prefs.Docks[d].Size), widget.Px(leastDock)), most)))
+		return float32(int(min(max(widget.Px(e.Prefs.Docks[d].Size), widget.Px(minDockSize)), limit)))
 	}
-	// The sides shrink in step when together they would leave the viewport less than two fifths.
+	// Shrink the side docks in proportion if they would leave the viewport less than 40% of the width.
 	left, right := extent(dock.Left, size.X), extent(dock.Right, size.X)
-	squeeze := min(1, 0.6*size.X/max(left+right, 1))
-	drawDock(e, dock.Left, room.CutLeft(float32(int(left*squeeze))))
-	drawDock(e, dock.Right, room.CutRight(float32(int(right*squeeze))))
-	drawDock(e, dock.Bottom, room.CutBottom(extent(dock.Bottom, 0.7*size.Y)))
+	shrink := min(1, 0.6*size.X/max(left+right, 1))
+	drawDock(e, dock.Left, free.CutLeft(float32(int(left*shrink))))
+	drawDock(e, dock.Right, free.CutRight(float32(int(right*shrink))))
+	drawDock(e, dock.Bottom, free.CutBottom(extent(dock.Bottom, 0.7*size.Y)))
 
-	e.Viewport.Rect = screen.Rect{Min: screen.Point(room.Min), Max: screen.Point(room.Max)}
-	viewportOverlay(e, room)
+	e.Viewport.Rect = screen.Rect{Min: screen.Point(free.Min), Max: screen.Point(free.Max)}
+	viewportOverlay(e, free)
 	dialogs(e)
 }
 
-// leastDock is the narrowest that a dock can be dragged, in designed pixels.
-const leastDock = 140
+// minDockSize is the smallest size to which a dock can be dragged, in dp.
+const minDockSize = 140
 
 var dockNames = [...]string{dock.Left: "dock.left", dock.Right: "dock.right", dock.Bottom: "dock.bottom"}
 
@@ -61,7 +61,7 @@ func drawDock(e *editor.Editor, d dock.Side, r widget.Rect) {
 		shown := imgui.BeginChildV("panel."+panel.Name, size, false, imgui.WindowFlagsAlwaysUseWindowPadding)
 		imgui.PopStyleVar()
 		imgui.PopStyleColor()
-		widget.Place("panel."+panel.Name, r)
+		widget.NameRect("panel."+panel.Name, r)
 		switch {
 		case !shown:
 		case e.Session.Doc == nil && !panel.ReadOnly:
@@ -91,7 +91,7 @@ func tabs(e *editor.Editor, d dock.Side, r widget.Rect) {
 	}
 }
 
-// splitter takes the strip along the viewport off a dock, and lets it be dragged.
+// splitter cuts a draggable strip from a dock's inner edge.
 func splitter(e *editor.Editor, d dock.Side, r *widget.Rect) {
 	thickness, mouse, cursor := widget.Px(4), imgui.MousePos(), imgui.MouseCursorResizeEW
 	var strip widget.Rect
@@ -104,12 +104,12 @@ func splitter(e *editor.Editor, d dock.Side, r *widget.Rect) {
 	default:
 		size, strip, cursor = r.Max.Y-mouse.Y, r.CutTop(thickness), imgui.MouseCursorResizeNS
 	}
-	strip.Area(dockNames[d] + ".splitter")
+	strip.HitArea(dockNames[d] + ".splitter")
 	if imgui.IsItemHovered() || imgui.IsItemActive() {
 		imgui.SetMouseCursor(cursor)
 		strip.Fill(style.Accent)
 	}
 	if imgui.IsItemActive() && imgui.IsMouseDragging(0, 1) {
-		e.Prefs.Docks[d].Size = max(leastDock, min((size+thickness/2)/widget.Scale(), 2000))
+		e.Prefs.Docks[d].Size = max(minDockSize, min((size+thickness/2)/widget.Scale(), 2000))
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"example.com/planetview/ui/internal/widget"
 )
 
-// menuBar returns its height.
+// menuBar draws the menu bar, and returns its height.
 func menuBar(e *editor.Editor) (height float32) {
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, widget.Size(9, 4))
 	if imgui.BeginMainMenuBar() {
@@ -24,7 +24,7 @@ func menuBar(e *editor.Editor) (height float32) {
 	return height
 }
 
-// menu lists the commands under a path. A submenu stands where its first command would.
+// menu draws the commands under a menu path. A submenu takes the position of its first command.
 func menu(e *editor.Editor, path string) {
 	listed := map[string]bool{}
 	group := -1

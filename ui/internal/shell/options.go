@@ -21,15 +21,15 @@ type optionsBar struct {
 // draw shows a tool's label and then its options.
 func (b optionsBar) draw(label string, options tool.Configurable) {
 	imgui.PushFont(widget.Bold)
-	imgui.Dummy(imgui.Vec2{X: widget.Width(label) + widget.Px(4), Y: imgui.FrameHeight()})
-	widget.Item().Text(label, style.Text, widget.Left)
+	imgui.Dummy(imgui.Vec2{X: widget.TextWidth(label) + widget.Px(4), Y: imgui.FrameHeight()})
+	widget.ItemRect().Text(label, style.Text, widget.Left)
 	imgui.PopFont()
 	options.Options(b)
 }
 
 // next keeps the next control on the same line if one of a width in dp fits there, and returns that width in pixels.
 func (b optionsBar) next(width float32) float32 {
-	if width = widget.Px(width); widget.Item().Max.X+width+widget.Px(24) < b.right {
+	if width = widget.Px(width); widget.ItemRect().Max.X+width+widget.Px(24) < b.right {
 		imgui.SameLine()
 	}
 	return width
@@ -38,17 +38,17 @@ func (b optionsBar) next(width float32) float32 {
 func (b optionsBar) Choice(name, tip string, value *string, options []string, label func(string) string) bool {
 	var width float32
 	for _, option := range options {
-		width = max(width, widget.Width(label(option))/widget.Scale())
+		width = max(width, widget.TextWidth(label(option))/widget.Scale())
 	}
 	picked := widget.Choice("options."+name, value, options, label, b.next(min(width+30, 150)))
-	widget.Tip(tip)
+	widget.Tooltip(tip)
 	return picked
 }
 
 func (b optionsBar) Number(name string, f tool.NumberField, value *float64) bool {
-	width := cmp.Or(f.Width, 80+widget.Width(f.Label)/widget.Scale())
-	changed := widget.Number{Label: f.Label, Unit: f.Unit, High: f.Max, AboveLow: f.Positive}.Draw("options."+name, value, b.next(width))
-	widget.Tip(f.Tip)
+	width := cmp.Or(f.Width, 80+widget.TextWidth(f.Label)/widget.Scale())
+	changed := widget.Number{Label: f.Label, Unit: f.Unit, Max: f.Max, ExclusiveMin: f.Positive}.Draw("options."+name, value, b.next(width))
+	widget.Tooltip(f.Tip)
 	return changed
 }
 
@@ -72,5 +72,5 @@ func (b optionsBar) Image(name, tip, reference string, use func(string)) {
 		shown = "No image"
 	}
 	form.FileField("options."+name, b.forms, "texture", reference, shown, b.next(112), use)
-	widget.Tip(tip)
+	widget.Tooltip(tip)
 }

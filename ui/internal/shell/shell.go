@@ -1,5 +1,5 @@
-// Package shell is the editor's window: its loop, the routing of input, and the frame of menus, bars and docks round
-// the viewport.
+// Package shell is the editor's window: its event loop, the dispatch of input, and the menu bar, toolbar, status bar
+// and docks around the viewport.
 package shell
 
 import (
@@ -27,8 +27,8 @@ import (
 
 // The range of the interface's scale.
 const (
-	LeastScale = 0.75
-	MostScale  = 4.0
+	MinScale = 0.75
+	MaxScale = 4.0
 )
 
 // Options says what the window starts with.
@@ -47,20 +47,20 @@ type Shell struct {
 	renderer *render.Renderer
 	system   *system
 	queue    *glfwinput.Queue
-	theme    *widget.Theme
+	gui      *widget.Context
 	editor   *editor.Editor
 
-	feed   feed
-	frames frames
-	probes probes
-	title  string
+	input      imguiInput
+	frameState frameState
+	calls      callQueue
+	title      string
 }
 
 // Run opens the window and serves it until the user quits or ctx ends. It must be called on the main thread.
 func Run(ctx context.Context, o Options) (err error) {
 	s := &Shell{options: o, system: &system{}}
 	s.editor = editor.New(s.system, prefs.Load(o.Home))
-	// The file is read first, so that a window that exists is one that listens.
+	// Read the file first, so that the window responds as soon as it appears.
 	if err := s.open(); err != nil {
 		return err
 	}
@@ -80,11 +80,11 @@ func Run(ctx context.Context, o Options) (err error) {
 	s.editor.View.Quality = cmp.Or(s.editor.Prefs.Quality, s.renderer.DefaultQuality())
 	s.system.attach(s.window, s.renderer)
 	defer s.system.detach()
-	s.openTheme()
-	defer func() { s.theme.Close() }()
+	s.createContext()
+	defer func() { s.gui.Close() }()
 	defer func() {
 		if value := recover(); value != nil {
-			err = s.crashed(value)
+			err = s.reportPanic(value)
 		}
 	}()
 	defer context.AfterFunc(ctx, s.system.Wake)()
@@ -92,7 +92,7 @@ func Run(ctx context.Context, o Options) (err error) {
 		o.Started(s)
 	}
 	for !s.editor.Files.Done() && ctx.Err() == nil && s.renderer.Err() == nil {
-		s.turn()
+		s.iterate()
 	}
 	return errors.Join(s.finish(ctx), s.renderer.Err())
 }
@@ -108,7 +108,7 @@ func (s *Shell) open() error {
 	return err
 }
 
-// show sizes the window to fit the screen, and shows it only once it listens.
+// show sizes the window to fit the screen, installs its callbacks, and then shows it.
 func (s *Shell) show() {
 	w := s.window
 	points, _ := w.GetSize()
@@ -123,7 +123,7 @@ func (s *Shell) show() {
 	w.SetSize(width, height)
 	s.queue = glfwinput.Listen(w.Window)
 	w.Show()
-	s.retitle()
+	s.updateTitle()
 	glfw.SwapInterval(1)
 	s.system.Wake()
 }
@@ -136,11 +136,11 @@ func (s *Shell) scale() float32 {
 	if scale == 0 {
 		scale, _ = s.window.GetContentScale()
 	}
-	return max(LeastScale, min(scale, MostScale))
+	return max(MinScale, min(scale, MaxScale))
 }
 
-func (s *Shell) openTheme() {
-	s.theme = widget.Open(s.scale(), s.system)
+func (s *Shell) createContext() {
+	s.gui = widget.NewContext(s.scale(), s.system)
 	io := imgui.CurrentIO()
 	io.SetBackendFlags(imgui.BackendFlagsRendererHasVtxOffset | imgui.BackendFlagsHasMouseCursors)
 	io.SetClipboard(imguiClipboard{s.system})
@@ -148,10 +148,10 @@ func (s *Shell) openTheme() {
 	for _, key := range editingKeys {
 		io.KeyMap(key, key)
 	}
-	s.settle() // input needs a layout to fall on
+	s.runUntilStable() // input is hit-tested against the last layout, so there must be one
 }
 
-func (s *Shell) retitle() {
+func (s *Shell) updateTitle() {
 	e := s.editor
 	title := e.Session.FileName()
 	if e.Session.Doc == nil {
@@ -165,11 +165,11 @@ func (s *Shell) retitle() {
 	}
 }
 
-// turn sleeps until there is something to do, and does it.
-func (s *Shell) turn() {
-	due := s.frames.due
+// iterate is one turn of the event loop: it waits until there is work, and does it.
+func (s *Shell) iterate() {
+	due := s.frameState.due
 	switch wait := time.Until(due); {
-	case s.system.woken.Load() || s.probes.busy() || !due.IsZero() && wait <= 0:
+	case s.system.woken.Load() || s.calls.busy() || !due.IsZero() && wait <= 0:
 		glfw.PollEvents()
 	case due.IsZero():
 		glfw.WaitEvents()
@@ -180,15 +180,15 @@ func (s *Shell) turn() {
 	if s.system.woken.Swap(false) || len(events) > 0 || !due.IsZero() && !time.Now().Before(due) {
 		s.editor.Poll()
 		if widget.Scale() != s.scale() {
-			s.theme.Close()
-			s.openTheme()
+			s.gui.Close()
+			s.createContext()
 		}
-		s.route(events)
+		s.dispatch(events)
 		if !s.editor.Files.Done() {
 			s.frame()
 		}
 	}
-	s.probes.serve(s)
+	s.calls.run(s)
 }
 
 func (s *Shell) finish(ctx context.Context) error {
@@ -206,19 +206,19 @@ func (s *Shell) finish(ctx context.Context) error {
 	return nil
 }
 
-// crashed saves the user's work after a panic, and words what happened. The stack goes to a file.
-func (s *Shell) crashed(value any) error {
-	fault, ok := value.(task.Panic)
+// reportPanic saves the user's work after a panic, writes the stack to crash.txt, and returns an error that says so.
+func (s *Shell) reportPanic(value any) error {
+	cause, ok := value.(task.Panic)
 	if !ok {
-		fault = task.Panic{Cause: fmt.Sprint(value), Stack: debug.Stack()}
+		cause = task.Panic{Cause: fmt.Sprint(value), Stack: debug.Stack()}
 	}
 	outcome := "unsaved work will be offered when the file is next opened"
 	if err := s.editor.Session.WriteRecovery(); err != nil {
 		outcome = "the recovery file could not be written: " + err.Error()
 	}
 	report := filepath.Join(s.options.Home, "crash.txt")
-	if os.MkdirAll(s.options.Home, 0o755) == nil && os.WriteFile(report, append([]byte(fault.Cause+"\n\n"), fault.Stack...), 0o644) == nil {
+	if os.MkdirAll(s.options.Home, 0o755) == nil && os.WriteFile(report, append([]byte(cause.Cause+"\n\n"), cause.Stack...), 0o644) == nil {
 		outcome += "; details are in " + report
 	}
-	return fmt.Errorf("the editor stopped on a fault of its own (%s); %s", fault.Cause, outcome)
+	return fmt.Errorf("the editor stopped on a fault of its own (%s); %s", cause.Cause, outcome)
 }

@@ -19,14 +19,14 @@ func statusBar(e *editor.Editor, r widget.Rect) {
 		defer imgui.PopFont()
 		r = r.Inset(widget.Px(10), widget.Px(2))
 		field := func(name string, place widget.Rect, label, value string) {
-			widget.Place("status."+name, place)
-			place.CutLeft(widget.Width(label+" ")+widget.Px(2)).Text(label, style.TextMuted, widget.Left)
+			widget.NameRect("status."+name, place)
+			place.CutLeft(widget.TextWidth(label+" ")+widget.Px(2)).Text(label, style.TextMuted, widget.Left)
 			place.Text(value, style.Text, widget.Left)
 		}
 		field("frame", r.CutRight(widget.Px(88)), "Frame", fmt.Sprintf("%.0f ms", e.Frame.Time.Seconds()*1000))
 		field("pending", r.CutRight(widget.Px(130)), "Chunks pending", fmt.Sprint(e.Frame.Pending))
 		field("altitude", r.CutRight(widget.Px(116)), "Altitude", format.Quantity(round.Significant(e.Viewport.Altitude()), "m"))
-		work(e, &r)
+		backgroundWork(e, &r)
 
 		place, height, biome := "–", "–", "–"
 		if p := e.Mouse.Pointer(); p.OnGround {
@@ -45,8 +45,8 @@ func statusBar(e *editor.Editor, r widget.Rect) {
 	})
 }
 
-// work shows what runs in the background, each with a button to stop it.
-func work(e *editor.Editor, r *widget.Rect) {
+// backgroundWork shows a progress bar and a cancel button for each task, and for the current planet's bake.
+func backgroundWork(e *editor.Editor, r *widget.Rect) {
 	bar := func(name, label string, fraction float64, icon style.Icon, tip string) bool {
 		r.CutRight(widget.Px(12))
 		imgui.SetCursorScreenPos(r.CutRight(widget.Px(22)).Min)

@@ -12,7 +12,7 @@ import (
 	"example.com/planetview/render"
 )
 
-// system gives the editor the window's services.
+// system implements editor.System and widget.Textures on the GLFW window.
 type system struct {
 	window   *display.Window
 	renderer *render.Renderer

@@ -11,7 +11,7 @@ import (
 	"example.com/planetview/ui/internal/widget"
 )
 
-// toolbarButton is a command on the toolbar. A line parts each group from the next.
+// toolbarButton is a command on the toolbar. There is a separator between groups.
 type toolbarButton struct {
 	command, label string
 	icon           style.Icon
@@ -48,10 +48,10 @@ func toolbar(e *editor.Editor, r widget.Rect) {
 		}
 		width := float32(int(min(widget.Px(54), (r.Size().X-gaps)/float32(len(buttons)))))
 		imgui.PushFont(widget.Small)
-		cramped := slices.ContainsFunc(buttons, func(b toolbarButton) bool { return widget.Width(b.label) > width })
+		iconsOnly := slices.ContainsFunc(buttons, func(b toolbarButton) bool { return widget.TextWidth(b.label) > width })
 		imgui.PopFont()
 		for i, b := range buttons {
-			if cramped {
+			if iconsOnly {
 				b.label = ""
 			}
 			if i > 0 && b.group != buttons[i-1].group {

@@ -15,10 +15,10 @@ import (
 
 const walkHint = "Mouse looks  ·  WASD walks  ·  Shift runs  ·  Space jumps  ·  Esc stops"
 
-// glass is the colour of what floats over the scene.
-var glass = style.Color(0x262a31f4)
+// overlayBackground is the background of the windows that float over the scene.
+var overlayBackground = style.Color(0x262a31f4)
 
-// viewportOverlay draws what lies over the scene: the tool's handles, options and hint, and any messages.
+// viewportOverlay draws what lies over the scene: the tool's gizmo, options and hint, the banners and the toast.
 func viewportOverlay(e *editor.Editor, r widget.Rect) {
 	if r.Size().X < widget.Px(80) || r.Size().Y < widget.Px(80) {
 		return
@@ -29,7 +29,7 @@ func viewportOverlay(e *editor.Editor, r widget.Rect) {
 	})
 	r = r.Inset(widget.Px(8), widget.Px(8))
 	if options, ok := e.Tools.ActiveHandler().(tool.Configurable); ok && !e.Navigator.Walking() {
-		widget.Floating("options", r.Min, imgui.Vec2{}, 0, glass, imgui.WindowFlagsNone, func() {
+		widget.Floating("options", r.Min, imgui.Vec2{}, 0, overlayBackground, imgui.WindowFlagsNone, func() {
 			optionsBar{e.Viewport.Rect.Max.X, e.FormHost()}.draw(e.Tools.Active().Label, options)
 			r.CutTop(imgui.WindowHeight() + widget.Px(6))
 		})
@@ -51,33 +51,33 @@ func hint(e *editor.Editor, r widget.Rect) {
 	}
 	imgui.PushFont(widget.Small)
 	r = r.Inset(widget.Px(8), widget.Px(8))
-	for widget.Width(text)+widget.Px(16) > r.Size().X && strings.Contains(text, "·") {
+	for widget.TextWidth(text)+widget.Px(16) > r.Size().X && strings.Contains(text, "·") {
 		text = strings.TrimSpace(text[:strings.LastIndex(text, "·")])
 	}
 	line := r.CutBottom(widget.Px(22))
-	line = line.CutLeft(widget.Width(text) + widget.Px(16))
+	line = line.CutLeft(widget.TextWidth(text) + widget.Px(16))
 	line.Fill(style.Chrome.Alpha(0.7))
 	line.Inset(widget.Px(8), 0).Text(text, 0xc2c8d2ff, widget.Left)
 	imgui.PopFont()
 }
 
-func banner(e *editor.Editor, b *notify.Banner, room *widget.Rect) {
-	at, width := imgui.Vec2{X: room.Center().X, Y: room.Min.Y}, min(room.Size().X, widget.Px(560))
+func banner(e *editor.Editor, b *notify.Banner, free *widget.Rect) {
+	at, width := imgui.Vec2{X: free.Center().X, Y: free.Min.Y}, min(free.Size().X, widget.Px(560))
 	widget.Floating(b.Name, at, imgui.Vec2{X: 0.5}, width, 0x3a3120f8, imgui.WindowFlagsNone, func() {
-		widget.Note(b.Name+".text", shorten(b.Text, 6), style.Warning)
+		widget.Warning(b.Name+".text", truncate(b.Text, 6), style.Warning)
 		buttons(e, b.Name, b.Buttons)
-		room.CutTop(imgui.WindowHeight() + widget.Px(6))
+		free.CutTop(imgui.WindowHeight() + widget.Px(6))
 	})
 }
 
-func toast(t notify.Toast, room widget.Rect) {
-	background := glass
+func toast(t notify.Toast, free widget.Rect) {
+	background := overlayBackground
 	if t.IsError {
 		background = 0x5a2626f4
 	}
-	at := imgui.Vec2{X: room.Center().X, Y: room.Max.Y - widget.Px(32)}
-	text := shorten(t.Text, 4)
-	width := min(widget.Width(text)+widget.Px(20), room.Size().X, widget.Px(600))
+	at := imgui.Vec2{X: free.Center().X, Y: free.Max.Y - widget.Px(32)}
+	text := truncate(t.Text, 4)
+	width := min(widget.TextWidth(text)+widget.Px(20), free.Size().X, widget.Px(600))
 	widget.Floating("toast", at, imgui.Vec2{X: 0.5, Y: 1}, width, background, imgui.WindowFlagsNoInputs, func() {
 		widget.Paragraph(text, style.Text)
 	})

@@ -12,15 +12,14 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ui/internal/fileext"
 	"example.com/planetview/ui/internal/format"
-	"example.com/planetview/ui/internal/picture"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/tools"
 	"example.com/planetview/ui/internal/widget"
 )
 
 func (l *library) Draw() {
-	l.follow()
-	widget.LiveText("stamps.search", "Search", &l.search, imgui.ContentRegionAvail().X-2*imgui.FrameHeight()-widget.Px(4))
+	l.rescan()
+	widget.SearchField("stamps.search", "Search", &l.search, imgui.ContentRegionAvail().X-2*imgui.FrameHeight()-widget.Px(4))
 	imgui.SameLineV(0, widget.Px(4))
 	if widget.IconButton("stamps.add_folder", style.IconFolder, "Add a folder of stamps…", false) {
 		l.Loop.Defer(func() { l.addFolder() })
@@ -37,26 +36,26 @@ func (l *library) Draw() {
 	imgui.PushFont(widget.Small)
 	widget.Label(hint, style.TextMuted)
 	imgui.PopFont()
-	widget.Scroll("stamps.list", 0, func() {
-		for _, s := range l.shelves {
+	widget.ScrollRegion("stamps.list", 0, func() {
+		for _, s := range l.collections {
 			imgui.PushID(s.name)
-			l.drawShelf(s)
+			l.drawCollection(s)
 			imgui.PopID()
 		}
 	})
 }
 
-func (l *library) drawShelf(s shelf) {
+func (l *library) drawCollection(s collection) {
 	if !s.removable && len(s.stamps) == 0 {
 		return
 	}
 	right := imgui.CursorPosX() + imgui.ContentRegionAvail().X
 	title := s.title
 	if s.removable {
-		title = widget.Fit(title, imgui.ContentRegionAvail().X-widget.Px(60))
+		title = widget.Ellipsize(title, imgui.ContentRegionAvail().X-widget.Px(60))
 	}
 	open := widget.Section("stamps.shelf/"+s.name, title, true)
-	if widget.Tip(s.folder); s.removable {
+	if widget.Tooltip(s.folder); s.removable {
 		imgui.SameLineV(right-imgui.FrameHeight(), 0)
 		if widget.IconButton("stamps.remove/"+s.name, style.IconClose, "Take this folder out of the library. Its files stay.", false) {
 			l.removeFolder(s.folder)
@@ -69,10 +68,10 @@ func (l *library) drawShelf(s shelf) {
 	}
 	switch {
 	case !open:
-	case errors.Is(s.problem, fs.ErrNotExist):
-		widget.Note("stamps.problem/"+s.name, "The folder is not there.", style.Warning)
-	case s.problem != nil:
-		widget.Note("stamps.problem/"+s.name, s.problem.Error(), style.Warning)
+	case errors.Is(s.err, fs.ErrNotExist):
+		widget.Warning("stamps.problem/"+s.name, "The folder is not there.", style.Warning)
+	case s.err != nil:
+		widget.Warning("stamps.problem/"+s.name, s.err.Error(), style.Warning)
 	case len(found) == 0:
 		widget.Label("No stamps found", style.TextDisabled)
 	default:
@@ -81,12 +80,13 @@ func (l *library) drawShelf(s shelf) {
 }
 
 func (l *library) drawGrid(stamps []stamp) {
-	// The scroll bar's room is always left, or else its coming would shrink the tiles until it went again.
+	// Always leave space for the scroll bar. Otherwise its appearance would shrink the tiles until it disappeared
+	// again.
 	room := imgui.WindowWidth() - widget.Px(10)
 	columns := max(2, int(room/widget.Px(62)))
 	side := float32(int(room / float32(columns)))
 	inUse := l.sourceInUse()
-	widget.Rows((len(stamps)+columns-1)/columns, side+widget.Px(19), func(row int, r widget.Rect) {
+	widget.VirtualList((len(stamps)+columns-1)/columns, side+widget.Px(19), func(row int, r widget.Rect) {
 		r.CutBottom(widget.Px(5))
 		for _, s := range stamps[row*columns : min(len(stamps), (row+1)*columns)] {
 			l.drawTile(s, r.CutLeft(side), s.source == inUse)
@@ -96,10 +96,10 @@ func (l *library) drawGrid(stamps []stamp) {
 
 func (l *library) drawTile(s stamp, r widget.Rect, inUse bool) {
 	name := "stamps.tile/" + s.source
-	if r.Area(name) {
+	if r.HitArea(name) {
 		l.use(s, l.masksSelection())
 	}
-	widget.RowFace(inUse)
+	widget.RowBackground(inUse)
 	if imgui.IsItemHovered() && imgui.IsMouseReleased(1) {
 		imgui.OpenPopup(name)
 	}
@@ -110,17 +110,17 @@ func (l *library) drawTile(s stamp, r widget.Rect, inUse bool) {
 	r.Fill(style.Field)
 	switch p := l.preview(s); {
 	case p == nil:
-	case errors.Is(p.problem, errTooLarge):
+	case errors.Is(p.err, errTooLarge):
 		r.Icon(style.IconFile, 28, style.TextMuted)
-		widget.Tip(s.source + "\n" + p.about + ", " + p.problem.Error())
-	case p.problem != nil:
+		widget.Tooltip(s.source + "\n" + p.description + ", " + p.err.Error())
+	case p.err != nil:
 		r.Icon(style.IconWarning, 28, style.Warning)
-		widget.Place("stamps.problem/"+s.source, r)
-		widget.Tip(s.source + "\n" + p.problem.Error())
+		widget.NameRect("stamps.problem/"+s.source, r)
+		widget.Tooltip(s.source + "\n" + p.err.Error())
 	default:
-		picture.Draw(r, p.picture)
-		widget.Place("stamps.thumbnail/"+s.source, r)
-		widget.Tip(s.source + "\n" + p.about)
+		r.Image(p.picture)
+		widget.NameRect("stamps.thumbnail/"+s.source, r)
+		widget.Tooltip(s.source + "\n" + p.description)
 	}
 	widget.Popup(name, func() {
 		if widget.MenuItem("stamps.place", "Place it with the stamp tool", "", false) {
@@ -134,8 +134,8 @@ func (l *library) drawTile(s stamp, r widget.Rect, inUse bool) {
 	})
 }
 
-// masksSelection reports whether a click is meant for the selected brushes. With another tool than Select in hand,
-// the selection is only the brush that was made last.
+// masksSelection reports whether a click sets the selected brushes' mask. With a tool other than Select it does not,
+// because the selection is then merely the last brush made.
 func (l *library) masksSelection() bool {
 	return l.Tools.Active() == l.Tools.Default() && l.Selection.Any()
 }
@@ -152,11 +152,11 @@ func (l *library) sourceInUse() string {
 	return l.Session.Doc.Resolve(reference)
 }
 
-// use copies a stamp from outside beside the project, and gives it to the selected brushes or to the stamp tool.
+// use imports a stamp into the project's folder, and gives it to the selected brushes or to the Stamp tool.
 func (l *library) use(s stamp, asMask bool) {
 	// A headerless file may only lack the layout that a brush can give it.
-	if p := l.previews[s]; p != nil && p.problem != nil && !errors.Is(p.problem, errTooLarge) && !fileext.Has(s.source, fileext.Raw) {
-		l.Notices.Check(fmt.Errorf("%s: %w", s.source, p.problem))
+	if p := l.previews[s]; p != nil && p.err != nil && !errors.Is(p.err, errTooLarge) && !fileext.Has(s.source, fileext.Raw) {
+		l.Notices.Check(fmt.Errorf("%s: %w", s.source, p.err))
 		return
 	}
 	reference, err := l.Session.Doc.Import(s.source)

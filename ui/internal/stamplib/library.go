@@ -38,7 +38,7 @@ type Deps struct {
 // Register adds the panel, and the handler of dropped images.
 func Register(docks *dock.Manager, fileManager *files.Manager, deps Deps) {
 	docks.Add(dock.Panel{Name: "Stamps", Side: dock.Left, Order: 10, New: func() dock.Content {
-		return &library{Deps: deps, shelves: []shelf{builtinShelf()}, previews: map[stamp]*preview{}}
+		return &library{Deps: deps, collections: []collection{builtinCollection()}, previews: map[stamp]*preview{}}
 	}})
 	fileManager.OnDrop(fileext.Images, func(path string) {
 		if doc := deps.Session.Doc; doc == nil {
@@ -49,27 +49,28 @@ func Register(docks *dock.Manager, fileManager *files.Manager, deps Deps) {
 	})
 }
 
-// library reads folders and images in the background, one at a time, and only for what is in sight.
+// library is the panel's state. It reads folders and images in the background, one at a time, and only those that are
+// visible.
 type library struct {
 	Deps
-	shelves  []shelf
-	previews map[stamp]*preview
-	search   string
+	collections []collection
+	previews    map[stamp]*preview
+	search      string
 
-	scanned   []string // the folders that shelves shows; nil when they are to be read again
+	scanned   []string // the folders of collections; nil forces a rescan
 	lastFrame int      // in which the panel was drawn
 	busy      bool
 }
 
 type preview struct {
-	picture *image.NRGBA
-	about   string
-	problem error
-	seen    int // the last frame that showed it
+	picture     *image.NRGBA
+	description string
+	err         error
+	lastFrame   int // the last frame that showed it
 }
 
-// background runs work on another goroutine, and then what it returns on the window's thread.
-func (l *library) background(work func() (then func())) {
+// runInBackground runs work on another goroutine, and then the function that it returns on the UI thread.
+func (l *library) runInBackground(work func() (then func())) {
 	l.busy = true
 	l.Tasks.Go(func() func() {
 		then := work()
@@ -80,58 +81,58 @@ func (l *library) background(work func() (then func())) {
 	})
 }
 
-// follow reads the folders when they are others than before, and when the panel comes back into sight.
-func (l *library) follow() {
+// rescan reads the folders again if their list has changed, or if the panel was hidden in the previous frame.
+func (l *library) rescan() {
 	if l.Frame.Number > l.lastFrame+1 {
 		l.scanned = nil
 	}
 	l.lastFrame = l.Frame.Number
-	shelves := []shelf{l.shelves[0]}
+	collections := []collection{l.collections[0]}
 	if l.Session.Path() != "" {
-		shelves = append(shelves, shelf{name: "project", title: "This project", folder: filepath.Join(filepath.Dir(l.Session.Path()), "stamps")})
+		collections = append(collections, collection{name: "project", title: "This project", folder: filepath.Join(filepath.Dir(l.Session.Path()), "stamps")})
 	}
 	for _, folder := range l.Prefs.StampFolders {
-		shelves = append(shelves, shelf{name: folder, title: filepath.Base(folder), folder: folder, removable: true})
+		collections = append(collections, collection{name: folder, title: filepath.Base(folder), folder: folder, removable: true})
 	}
 	var folders []string
-	for _, s := range shelves {
+	for _, s := range collections {
 		folders = append(folders, s.folder)
 	}
 	if l.busy || slices.Equal(folders, l.scanned) {
 		return
 	}
 	l.scanned = folders
-	l.background(func() func() {
-		for i := range shelves[1:] {
-			shelves[1+i].scan()
+	l.runInBackground(func() func() {
+		for i := range collections[1:] {
+			collections[1+i].scan()
 		}
-		return func() { l.shelves = shelves }
+		return func() { l.collections = collections }
 	})
 }
 
 // preview returns a stamp's thumbnail, or nil while that is still to be made.
 func (l *library) preview(s stamp) *preview {
 	if p := l.previews[s]; p != nil {
-		p.seen = l.Frame.Number
+		p.lastFrame = l.Frame.Number
 		return p
 	}
 	if !l.busy {
-		l.background(func() func() {
-			img, about, err := thumbnail(s.source)
+		l.runInBackground(func() func() {
+			img, description, err := thumbnail(s.source)
 			return func() {
-				l.forget()
-				l.previews[s] = &preview{img, about, err, l.Frame.Number}
+				l.evictPreviews()
+				l.previews[s] = &preview{img, description, err, l.Frame.Number}
 			}
 		})
 	}
 	return nil
 }
 
-// forget frees the thumbnails that are out of sight, once there are many.
-func (l *library) forget() {
-	const mostKept = 400
-	if len(l.previews) >= mostKept {
-		maps.DeleteFunc(l.previews, func(_ stamp, p *preview) bool { return p.seen < l.Frame.Number-1 })
+// evictPreviews frees the thumbnails that are not visible, once there are many.
+func (l *library) evictPreviews() {
+	const maxKept = 400
+	if len(l.previews) >= maxKept {
+		maps.DeleteFunc(l.previews, func(_ stamp, p *preview) bool { return p.lastFrame < l.Frame.Number-1 })
 	}
 }
 

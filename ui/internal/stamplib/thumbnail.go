@@ -10,19 +10,19 @@ import (
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/format/raster"
 	"example.com/planetview/terrain/field"
-	"example.com/planetview/ui/internal/picture"
+	"example.com/planetview/ui/internal/bitmap"
 )
 
 const (
 	thumbnailSide = 160
-	// mostPixels keeps browsing a folder of huge images from taking the memory that the planet needs.
-	mostPixels = 8192 * 8192
+	// maxPixels keeps browsing a folder of huge images from taking the memory that the planet needs.
+	maxPixels = 8192 * 8192
 )
 
 var errTooLarge = errors.New("too large for a thumbnail")
 
 // thumbnail draws the stamp of a path or a builtin: reference, and describes its size.
-func thumbnail(source string) (img *image.NRGBA, about string, err error) {
+func thumbnail(source string) (img *image.NRGBA, description string, err error) {
 	if name, isBuiltin := strings.CutPrefix(source, setting.Builtin); isBuiltin {
 		mask, _ := assets.Stamp(name)
 		width, height := mask.Size()
@@ -32,8 +32,8 @@ func thumbnail(source string) (img *image.NRGBA, about string, err error) {
 	if err != nil {
 		return nil, "", err
 	}
-	if about = fmt.Sprintf("%d × %d", width, height); width*height > mostPixels {
-		return nil, about, errTooLarge
+	if description = fmt.Sprintf("%d × %d", width, height); width*height > maxPixels {
+		return nil, description, errTooLarge
 	}
 	file, err := raster.Read(source, nil)
 	if err != nil {
@@ -43,10 +43,10 @@ func thumbnail(source string) (img *image.NRGBA, about string, err error) {
 	if err != nil {
 		return nil, "", err
 	}
-	return drawRelief(mask), fmt.Sprintf("%s, %d bits", about, file.Bits()), nil
+	return drawRelief(mask), fmt.Sprintf("%s, %d bits", description, file.Bits()), nil
 }
 
-// drawRelief draws a mask as clay lit from the top left, lighter where it is higher, in the middle of a square.
+// drawRelief renders a mask as a hill-shaded relief, lighter where it is higher, centred in a square.
 func drawRelief(mask *field.Field) *image.NRGBA {
 	const relief = 0.3 // the height of a value of 1, in widths
 	low, high := [3]float64{0.24, 0.26, 0.29}, [3]float64{0.78, 0.74, 0.66}
@@ -61,7 +61,7 @@ func drawRelief(mask *field.Field) *image.NRGBA {
 		}
 		right := mask.Sample(x+step/2, y, 0) - mask.Sample(x-step/2, y, 0)
 		top := mask.Sample(x, y-step/2, 0) - mask.Sample(x, y+step/2, 0)
-		picture.Put(img, pixel, picture.Mix(low, high, mask.Sample(x, y, 0)), picture.Hillshade(right*relief*thumbnailSide, top*relief*thumbnailSide))
+		bitmap.SetPixel(img, pixel, bitmap.Lerp(low, high, mask.Sample(x, y, 0)), bitmap.Hillshade(right*relief*thumbnailSide, top*relief*thumbnailSide))
 	}
 	return img
 }

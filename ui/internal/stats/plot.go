@@ -10,49 +10,50 @@ import (
 	"example.com/planetview/ui/internal/widget"
 )
 
-// plot is one figure of each frame, as a bar a frame with the newest at the right.
+// plot is a bar chart of one value per frame, with the newest at the right.
 type plot struct {
-	label string
-	value func(sceneview.Frame) float64
-	words func(float64) string
+	label  string
+	value  func(sceneview.Frame) float64
+	format func(float64) string
 }
 
-func whole(x float64) string { return count(int(x)) }
+func integer(x float64) string { return groupThousands(int(x)) }
 
 var plots = []plot{
 	{"Frame time", func(f sceneview.Frame) float64 { return f.Time.Seconds() }, milliseconds},
-	{"Triangles", func(f sceneview.Frame) float64 { return float64(f.Triangles) }, whole},
-	{"Chunks pending", func(f sceneview.Frame) float64 { return float64(f.Pending) }, whole},
+	{"Triangles", func(f sceneview.Frame) float64 { return float64(f.Triangles) }, integer},
+	{"Chunks pending", func(f sceneview.Frame) float64 { return float64(f.Pending) }, integer},
 	{"Chunk memory", func(f sceneview.Frame) float64 { return float64(f.Bytes) }, func(x float64) string { return fmt.Sprintf("%.0f MB", x/1e6) }},
 }
 
-// draw gives the figure of the newest frame, or of the one under the pointer. There is at least one frame.
+// draw draws the chart, labelled with the value of the newest frame or of the one under the pointer. Frames must not be
+// empty.
 func (p plot) draw(r widget.Rect, frames []sceneview.Frame) {
-	r.Area("stats." + p.label)
+	r.HitArea("stats." + p.label)
 	r.Fill(style.Field)
 	r = r.Inset(widget.Px(6), widget.Px(3))
 	title, scale := r.CutTop(widget.Px(17)), r.CutTop(widget.Px(14))
-	step := r.Size().X / framesKept
+	step := r.Size().X / historyLength
 	left := r.Max.X - step*float32(len(frames))
-	read, most := len(frames)-1, 0.0
+	shown, peak := len(frames)-1, 0.0
 	if x := imgui.MousePos().X; imgui.IsItemHovered() && x >= left {
-		read = min(read, int((x-left)/step))
+		shown = min(shown, int((x-left)/step))
 	}
 	for _, f := range frames {
-		most = max(most, p.value(f))
+		peak = max(peak, p.value(f))
 	}
 	title.Text(p.label, style.TextMuted, widget.Left)
-	title.Text(p.words(p.value(frames[read])), style.Text, widget.Right)
-	scale.Text("top: "+p.words(most), style.TextDisabled, widget.Left)
+	title.Text(p.format(p.value(frames[shown])), style.Text, widget.Right)
+	scale.Text("top: "+p.format(peak), style.TextDisabled, widget.Left)
 
 	list := imgui.WindowDrawList()
 	list.AddLine(r.Min, imgui.Vec2{X: r.Max.X, Y: r.Min.Y}, widget.Packed(style.Border))
 	for i, f := range frames {
 		height, color := widget.Px(1), style.Accent
-		if most > 0 {
-			height = max(height, r.Size().Y*float32(p.value(f)/most))
+		if peak > 0 {
+			height = max(height, r.Size().Y*float32(p.value(f)/peak))
 		}
-		if i == read {
+		if i == shown {
 			color = style.Text
 		}
 		x := left + float32(i)*step

@@ -29,9 +29,10 @@ func Register(docks *dock.Manager, deps Deps) {
 	})
 }
 
-const framesKept = 120
+const historyLength = 120
 
-// panel keeps the frames that were drawn while it was in sight. It never asks for one, so an idle editor's plots stand.
+// panel records the frames that are drawn while it is visible. It never requests one, so an idle editor's plots do not
+// move.
 type panel struct {
 	Deps
 	frames []sceneview.Frame
@@ -39,12 +40,12 @@ type panel struct {
 
 func (p *panel) Draw() {
 	if len(p.frames) == 0 || p.frames[len(p.frames)-1].Number != p.Frame.Number {
-		p.frames = append(p.frames[max(0, len(p.frames)+1-framesKept):], *p.Frame)
+		p.frames = append(p.frames[max(0, len(p.frames)+1-historyLength):], *p.Frame)
 	}
 	imgui.PushFont(widget.Small)
 	defer imgui.PopFont()
 	gap, line := widget.Px(8), widget.Px(16)
-	list, room := p.facts(), imgui.ContentRegionAvail()
+	list, room := p.figures(), imgui.ContentRegionAvail()
 	columns := max(1, min(int(room.X/widget.Px(170)), len(plots)))
 	rows := func(count int) float32 { return float32((count + columns - 1) / columns) }
 	plotHeight := max(widget.Px(56), float32(int((room.Y-rows(len(list))*line)/rows(len(plots)))))
@@ -62,46 +63,46 @@ func (p *panel) Draw() {
 	corner.Y += rows(len(plots)) * plotHeight
 	for i, f := range list {
 		r := cell(corner, i, line)
-		r.Area("stats." + f.label)
-		widget.Tip(f.label + ": " + f.value)
+		r.HitArea("stats." + f.label)
+		widget.Tooltip(f.label + ": " + f.value)
 		r = r.Inset(widget.Px(6), 0)
-		r.CutLeft(widget.Width(f.label)+gap).Text(f.label, style.TextMuted, widget.Left)
+		r.CutLeft(widget.TextWidth(f.label)+gap).Text(f.label, style.TextMuted, widget.Left)
 		r.Text(f.value, style.Text, widget.Right)
 	}
 }
 
-type fact struct{ label, value string }
+type figure struct{ label, value string }
 
-func (p *panel) facts() []fact {
+func (p *panel) figures() []figure {
 	f, shape := p.Frame, p.Session.Shape()
-	list := []fact{
+	list := []figure{
 		{"Device", f.Device},
-		{"Chunks drawn", count(f.ChunksDrawn)},
-		{"Chunks built", count(int(f.Built))},
-		{"Chunks held", count(f.Resident)},
+		{"Chunks drawn", groupThousands(f.ChunksDrawn)},
+		{"Chunks built", groupThousands(int(f.Built))},
+		{"Chunks held", groupThousands(f.Resident)},
 		{"Streaming", milliseconds(f.Streaming.Seconds())},
-		{"Foliage drawn", count(f.Instances)},
-		{"Brushes", count(p.Session.Snapshot().BrushCount())},
+		{"Foliage drawn", groupThousands(f.Instances)},
+		{"Brushes", groupThousands(p.Session.Snapshot().BrushCount())},
 		{"Finest posts", format.Quantity(round.Significant(shape.Spacing(shape.MaxLevel())), "m")},
 	}
 	if i := slices.Index(p.Session.Planets(), p.Session.Ground()); i < len(f.Planets) {
 		s := f.Planets[i]
 		list = append(list,
-			fact{"Far planet", map[bool]string{true: "shown", false: "sunk"}[s.FarPlanet]},
-			fact{"Roots wanted", count(s.RootsWanted) + " of " + count(len(shape.Roots()))},
-			fact{"Horizon cone", fmt.Sprintf("%.1f°", s.HorizonCone)},
-			fact{"Peak, at most", format.Quantity(round.Significant(s.Peak), "m")},
+			figure{"Far planet", map[bool]string{true: "shown", false: "sunk"}[s.FarPlanet]},
+			figure{"Roots wanted", groupThousands(s.RootsWanted) + " of " + groupThousands(len(shape.Roots()))},
+			figure{"Horizon cone", fmt.Sprintf("%.1f°", s.HorizonCone)},
+			figure{"Peak, at most", format.Quantity(round.Significant(s.Peak), "m")},
 		)
 	}
 	return list
 }
 
-// count words a number that is not negative, with commas between its thousands.
-func count(n int) string {
+// groupThousands formats a non-negative number with commas between its thousands.
+func groupThousands(n int) string {
 	if n < 1000 {
 		return fmt.Sprint(n)
 	}
-	return fmt.Sprintf("%s,%03d", count(n/1000), n%1000)
+	return fmt.Sprintf("%s,%03d", groupThousands(n/1000), n%1000)
 }
 
 func milliseconds(seconds float64) string { return fmt.Sprintf("%.1f ms", 1000*seconds) }

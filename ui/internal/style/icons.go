@@ -1,6 +1,6 @@
 package style
 
-// Icon is a line drawing on a 24 × 24 grid: strokes apart by ";", each a letter and numbers.
+// Icon is a line drawing on a 24 × 24 grid: strokes separated by ";", each a letter and numbers.
 //
 //	L x y x y …      a line through the points
 //	S x y x y …      a smooth curve through them

@@ -110,14 +110,14 @@ func (w *Window) Click(names ...string) {
 // ClickAt clicks a pixel. It never makes a double click with the click before it.
 func (w *Window) ClickAt(at image.Point) {
 	w.t.Helper()
-	w.Shell((*shell.Shell).ForgetClick)
+	w.Shell((*shell.Shell).ResetDoubleClick)
 	w.Send("mousemove", at.X, at.Y, "click", "--delay", 0, 1)
 }
 
 // DoubleClickAt double clicks a pixel.
 func (w *Window) DoubleClickAt(at image.Point) {
 	w.t.Helper()
-	w.Shell((*shell.Shell).ForgetClick)
+	w.Shell((*shell.Shell).ResetDoubleClick)
 	w.Send("mousemove", at.X, at.Y, "click", "--repeat", 2, "--delay", 0, 1)
 }
 
@@ -156,7 +156,7 @@ func (w *Window) Drag(through ...image.Point) {
 // DragWith is Drag with another button: 2 is the middle one, 3 the right.
 func (w *Window) DragWith(button int, through ...image.Point) {
 	w.t.Helper()
-	w.Shell((*shell.Shell).ForgetClick)
+	w.Shell((*shell.Shell).ResetDoubleClick)
 	words := []any{"mousemove", through[0].X, through[0].Y, "mousedown", button}
 	for i, to := range through[1:] {
 		const steps = 4
@@ -168,13 +168,13 @@ func (w *Window) DragWith(button int, through ...image.Point) {
 	w.Send(append(words, "mouseup", button)...)
 }
 
-// View returns the pixel at an offset from the middle of the viewport.
-func (w *Window) View(right, down int) image.Point {
+// ViewportPixel returns the pixel at an offset from the middle of the viewport.
+func (w *Window) ViewportPixel(right, down int) image.Point {
 	w.t.Helper()
 	return middle(w.Rect("viewport")).Add(image.Pt(right, down))
 }
 
-// PixelOf returns where the ground at a place is seen.
+// PixelOf returns the pixel at which the ground at a place appears.
 func (w *Window) PixelOf(place terrain.Place) image.Point {
 	w.t.Helper()
 	at := Get(w, func(e *editor.Editor) viewport.Projection { return e.Viewport.Project(e.Session.Shape().Point(place)) })

@@ -31,12 +31,11 @@ import (
 	"example.com/planetview/ui/internal/widget"
 )
 
-// Patience is how long anything may take, on a busy machine and under the race detector.
-const Patience = 3 * time.Minute
+// Timeout is how long any step may take, allowing for a busy machine and the race detector.
+const Timeout = 3 * time.Minute
 
-// Small is a project that opens and draws quickly: a small green planet with no sea, whose second biome only brushes
-// place.
-const Small = `format = 1
+// SmallProject opens and draws quickly: a small level planet with no sea, whose second biome only brushes place.
+const SmallProject = `format = 1
 
 [[planet]]
 name = "Small"
@@ -64,7 +63,7 @@ type Options struct {
 	// File is a path to open instead. With neither, the editor starts on the sample planet.
 	File          string
 	Home          string      // for preferences and recovery files; a new folder if ""
-	Width, Height int         // in designed pixels; 1000 × 640 if 0
+	Width, Height int         // in dp; 1000 × 640 if 0
 	Scale         float32     // 1 if 0
 	View          render.View // lit if ""; any other is several times quicker to draw
 }
@@ -73,12 +72,12 @@ type Options struct {
 type Window struct {
 	File, Home string
 
-	t     testing.TB
-	shell *shell.Shell
-	stop  context.CancelFunc
-	ended chan struct{}
-	err   error // set once ended is closed
-	taken bool  // the test has looked at err
+	t          testing.TB
+	shell      *shell.Shell
+	stop       context.CancelFunc
+	ended      chan struct{}
+	err        error // set once ended is closed
+	errChecked bool  // WaitForExit has returned err to the test
 }
 
 // Start opens the editor. When the test ends it is closed, and must have made no OpenGL error and leaked nothing.
@@ -126,7 +125,7 @@ func Start(t testing.TB, o Options) *Window {
 func (w *Window) close() {
 	w.stop()
 	<-w.ended
-	if w.err != nil && !w.taken && !errors.Is(w.err, context.Canceled) {
+	if w.err != nil && !w.errChecked && !errors.Is(w.err, context.Canceled) {
 		report, _ := os.ReadFile(filepath.Join(w.Home, "crash.txt")) // there is one only after a panic
 		w.t.Errorf("%v\n%s", w.err, report)
 	}
@@ -138,15 +137,15 @@ func (w *Window) close() {
 	}
 }
 
-// Ended waits for the editor to quit, and returns its error.
-func (w *Window) Ended() error {
+// WaitForExit waits for the editor to quit, and returns its error.
+func (w *Window) WaitForExit() error {
 	w.t.Helper()
 	select {
 	case <-w.ended:
-	case <-time.After(Patience):
+	case <-time.After(Timeout):
 		w.t.Fatal("the editor did not quit")
 	}
-	w.taken = true
+	w.errChecked = true
 	return w.err
 }
 
@@ -157,11 +156,11 @@ func (w *Window) check(err error) {
 	}
 }
 
-// Shell calls f on the window's thread, once all input sent so far has been handled. F must not call t.Fatal.
+// Shell calls f on the UI thread, once all input sent so far has been handled. F must not call t.Fatal.
 func (w *Window) Shell(f func(*shell.Shell)) {
 	w.t.Helper()
 	done := make(chan struct{})
-	w.shell.Probe(func() {
+	w.shell.Call(func() {
 		f(w.shell)
 		close(done)
 	})
@@ -169,7 +168,7 @@ func (w *Window) Shell(f func(*shell.Shell)) {
 	case <-done:
 	case <-w.ended:
 		w.t.Fatalf("the editor has ended: %v", w.err)
-	case <-time.After(Patience):
+	case <-time.After(Timeout):
 		w.t.Fatal("the editor does not answer")
 	}
 }
@@ -203,8 +202,8 @@ func (w *Window) Brushes() []*brushes.Brush {
 	return Get(w, func(e *editor.Editor) []*brushes.Brush { return slices.Clone(e.Session.Planet().Brushes()) })
 }
 
-// Steps returns the labels of the steps that can be undone.
-func (w *Window) Steps() []string {
+// UndoSteps returns the labels of the steps that can be undone.
+func (w *Window) UndoSteps() []string {
 	w.t.Helper()
 	return Get(w, func(e *editor.Editor) []string {
 		labels, done := e.Session.Doc.History()
@@ -224,20 +223,20 @@ func (w *Window) Dialog() *notify.Dialog {
 	return Get(w, func(e *editor.Editor) *notify.Dialog { return e.Notices.TopDialog() })
 }
 
-// Until waits for a condition, which is tried on the window's thread.
-func (w *Window) Until(what string, holds func(*editor.Editor) bool) {
+// WaitFor polls a condition on the UI thread until it holds.
+func (w *Window) WaitFor(what string, holds func(*editor.Editor) bool) {
 	w.t.Helper()
 	for start := time.Now(); !Get(w, holds); time.Sleep(20 * time.Millisecond) {
-		if time.Since(start) > Patience {
+		if time.Since(start) > Timeout {
 			w.t.Fatalf("gave up waiting for %s", what)
 		}
 	}
 }
 
-// Rest waits until nothing is moving, loading, baking or running in the background.
-func (w *Window) Rest() {
+// WaitIdle waits until nothing is moving, loading, baking or running in the background.
+func (w *Window) WaitIdle() {
 	w.t.Helper()
-	w.Until("the editor to rest", func(*editor.Editor) bool { return w.shell.Resting() })
+	w.WaitFor("the editor to rest", func(*editor.Editor) bool { return w.shell.Idle() })
 }
 
 // Rects returns where each control is now, by name.
@@ -245,7 +244,7 @@ func (w *Window) Rects() map[string]image.Rectangle {
 	w.t.Helper()
 	rects := map[string]image.Rectangle{}
 	w.Shell(func(*shell.Shell) {
-		for name, r := range widget.Places() {
+		for name, r := range widget.NamedRects() {
 			rects[name] = pixels(r)
 		}
 	})
@@ -264,9 +263,9 @@ func (w *Window) Has(name string) bool {
 	return Get(w, func(*editor.Editor) bool { return Shown(name) })
 }
 
-// Shown is Has for the window's thread.
+// Shown is Has for use on the UI thread.
 func Shown(name string) bool {
-	_, ok := widget.Places()[name]
+	_, ok := widget.NamedRects()[name]
 	return ok
 }
 
@@ -280,29 +279,30 @@ func (w *Window) Rect(name string) image.Rectangle {
 	return r
 }
 
-// Picture draws a frame and returns the whole window.
-func (w *Window) Picture() (picture *image.RGBA) {
+// Screenshot draws a frame and returns the whole window.
+func (w *Window) Screenshot() (picture *image.RGBA) {
 	w.t.Helper()
-	w.Shell(func(s *shell.Shell) { picture = s.Photograph() })
+	w.Shell(func(s *shell.Shell) { picture = s.Screenshot() })
 	return picture
 }
 
-// Shooting reports whether PLANETVIEW_SHOTS names a folder for pictures.
-func Shooting() bool { return os.Getenv("PLANETVIEW_SHOTS") != "" }
+// SavingScreenshots reports whether PLANETVIEW_SHOTS names a folder for screenshots.
+func SavingScreenshots() bool { return os.Getenv("PLANETVIEW_SHOTS") != "" }
 
-// Shot saves the window, once it rests, if Shooting. The name ends in .jpg, or is given the ending .png.
-func (w *Window) Shot(name string) {
+// SaveScreenshot waits until the editor is idle and saves the window, if SavingScreenshots. A name that does not end in
+// .jpg gets the extension .png.
+func (w *Window) SaveScreenshot(name string) {
 	w.t.Helper()
-	if !Shooting() {
+	if !SavingScreenshots() {
 		return
 	}
-	w.Rest()
+	w.WaitIdle()
 	var data bytes.Buffer
 	if filepath.Ext(name) == ".jpg" {
-		w.check(jpeg.Encode(&data, w.Picture(), &jpeg.Options{Quality: 85}))
+		w.check(jpeg.Encode(&data, w.Screenshot(), &jpeg.Options{Quality: 85}))
 	} else {
 		name += ".png"
-		w.check(png.Encode(&data, w.Picture()))
+		w.check(png.Encode(&data, w.Screenshot()))
 	}
 	folder := os.Getenv("PLANETVIEW_SHOTS")
 	w.check(errors.Join(os.MkdirAll(folder, 0o755), os.WriteFile(filepath.Join(folder, name), data.Bytes(), 0o644)))

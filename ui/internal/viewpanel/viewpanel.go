@@ -47,18 +47,18 @@ func (p *panel) Draw() {
 		if choice("scene.quality", "Quality", "Detail against speed.", &v.Quality, render.Qualities()) {
 			p.Prefs.Quality = v.Quality
 		}
-		number("scene.fov", "Field of view", "From top to bottom.", widget.Number{Unit: "°", Low: 10, High: 110}, &p.Viewport.Camera.FOV)
-		p.switches("view.foliage", "view.clouds", "view.animate", "view.frozen", "view.contours")
+		number("scene.fov", "Field of view", "From top to bottom.", widget.Number{Unit: "°", Min: 10, Max: 110}, &p.Viewport.Camera.FOV)
+		p.drawToggles("view.foliage", "view.clouds", "view.animate", "view.frozen", "view.contours")
 		if v.Contours > 0 {
-			number("scene.contours", "Interval", "The height between contour lines.", widget.Number{Unit: "m", High: 1e5, AboveLow: true}, &v.Contours)
+			number("scene.contours", "Interval", "The height between contour lines.", widget.Number{Unit: "m", Max: 1e5, ExclusiveMin: true}, &v.Contours)
 		}
 	}
 	if widget.Section("scene.Light", "Light", true) {
-		number("scene.hour", "Time of day", "The hour at the camera: sunrise is at 6, sunset at 18.", widget.Number{Unit: "h", High: 24}, &v.Hour)
-		p.switches("view.sun_follows", "view.work_light")
+		number("scene.hour", "Time of day", "The hour at the camera: sunrise is at 6, sunset at 18.", widget.Number{Unit: "h", Max: 24}, &v.Hour)
+		p.drawToggles("view.sun_follows", "view.work_light")
 	}
 	if widget.Section("scene.Bookmarks", "Bookmarks", true) {
-		p.bookmarks()
+		p.drawBookmarks()
 	}
 }
 
@@ -76,8 +76,8 @@ func number(name, label, tip string, field widget.Number, value *float64) {
 	form.Row(label, tip, func(width float32) { field.Draw(name, value, width) })
 }
 
-// switches shows commands that turn something on and off.
-func (p *panel) switches(names ...string) {
+// drawToggles draws on/off commands as checkboxes.
+func (p *panel) drawToggles(names ...string) {
 	for _, name := range names {
 		c := p.Commands.Find(name)
 		if on := c.Checked(); widget.Checkbox("scene."+name, c.Label, &on) {
@@ -86,7 +86,7 @@ func (p *panel) switches(names ...string) {
 	}
 }
 
-func (p *panel) bookmarks() {
+func (p *panel) drawBookmarks() {
 	list, side := p.Prefs.Bookmarks[p.Session.Path()], imgui.FrameHeight()
 	for i := range list {
 		name := fmt.Sprintf("bookmark[%d]", i)

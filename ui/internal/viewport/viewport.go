@@ -68,13 +68,13 @@ func (v *Viewport) Ray(pixel screen.Point) terrain.Vec {
 
 // PixelSize returns the metres that one pixel spans at a distance from the camera.
 func (v *Viewport) PixelSize(distance float64) float64 {
-	return distance * v.Camera.Spread() / v.halfHeight()
+	return distance * v.Camera.TanHalfFOV() / v.halfHeight()
 }
 
 // ViewDistance estimates the distance to the ground in view, in metres: that at the viewport's centre, but at most
 // 4 × altitude + 20.
 func (v *Viewport) ViewDistance() float64 {
-	distance := 4*max(math.Abs(v.Altitude()), camera.Clearance) + 20
+	distance := 4*max(math.Abs(v.Altitude()), camera.MinAltitude) + 20
 	if hit := v.PickCenter(); hit.OnGround {
 		distance = min(hit.Distance, distance)
 	}

@@ -6,7 +6,7 @@ import (
 	"example.com/planetview/ui/internal/style"
 )
 
-// Disabled draws content greyed out and deaf when off is true.
+// Disabled draws content greyed out and unresponsive if off is true.
 func Disabled(off bool, content func()) {
 	if !off {
 		content()
@@ -19,49 +19,50 @@ func Disabled(off bool, content func()) {
 	current.disabled--
 }
 
-// ink dims a foreground colour within Disabled.
-func ink(c style.Color) style.Color {
+// foreground returns a text or icon colour, or the disabled colour within Disabled.
+func foreground(c style.Color) style.Color {
 	if current.disabled > 0 {
 		return style.TextDisabled
 	}
 	return c
 }
 
-// Area is an invisible control to draw on. It reports a click.
-func Area(name string, size imgui.Vec2) bool {
+// HitArea is an invisible button, over which the caller draws. It reports a click.
+func HitArea(name string, size imgui.Vec2) bool {
 	clicked := imgui.InvisibleButton(name, imgui.Vec2{X: max(size.X, 1), Y: max(size.Y, 1)})
-	Name(name)
+	NameItem(name)
 	return clicked
 }
 
-// Area is an invisible control over the rectangle.
-func (r Rect) Area(name string) bool {
+// HitArea is an invisible button that covers the rectangle. It reports a click.
+func (r Rect) HitArea(name string) bool {
 	imgui.SetCursorScreenPos(r.Min)
-	return Area(name, r.Size())
+	return HitArea(name, r.Size())
 }
 
-// face paints the last control, lighter under the pointer.
-func face(rest style.Color) {
+// paintBackground fills the last control with a base colour, or with the colour of its hovered, active or disabled
+// state.
+func paintBackground(base style.Color) {
 	switch {
-	case current.disabled > 0 && rest != 0:
-		rest = style.Button
+	case current.disabled > 0 && base != 0:
+		base = style.Button
 	case imgui.IsItemActive():
-		rest = style.Selection
-	case imgui.IsItemHovered() && rest == style.Accent:
-		rest = 0x5492e3ff
-	case imgui.IsItemHovered() && rest != style.Selection:
-		rest = style.Hover
+		base = style.Selection
+	case imgui.IsItemHovered() && base == style.Accent:
+		base = 0x5492e3ff
+	case imgui.IsItemHovered() && base != style.Selection:
+		base = style.Hover
 	}
-	Item().Fill(rest)
+	ItemRect().Fill(base)
 }
 
 // ButtonWidth returns the width of a button that fits its label.
-func ButtonWidth(label string) float32 { return Width(label) + Px(20) }
+func ButtonWidth(label string) float32 { return TextWidth(label) + Px(20) }
 
-func button(name, label string, width float32, rest style.Color) bool {
-	clicked := Area(name, imgui.Vec2{X: width, Y: imgui.FrameHeight() + Px(2)})
-	face(rest)
-	Item().Inset(Px(4), 0).Text(label, style.Text, Center)
+func button(name, label string, width float32, base style.Color) bool {
+	clicked := HitArea(name, imgui.Vec2{X: width, Y: imgui.FrameHeight() + Px(2)})
+	paintBackground(base)
+	ItemRect().Inset(Px(4), 0).Text(label, style.Text, Center)
 	return clicked
 }
 
@@ -76,28 +77,28 @@ func WideButton(name, label string, width float32) bool {
 	return button(name, label, width, style.Button)
 }
 
-// PrimaryButton is the button that most users want.
+// PrimaryButton is the default button of a dialog, in the accent colour.
 func PrimaryButton(name, label string) bool {
 	return button(name, label, ButtonWidth(label), style.Accent)
 }
 
-// IconButton is a square button, lit while on.
+// IconButton is a square button, highlighted while on is true.
 func IconButton(name string, icon style.Icon, tip string, on bool) bool {
-	clicked := Area(name, imgui.Vec2{X: imgui.FrameHeight(), Y: imgui.FrameHeight()})
+	clicked := HitArea(name, imgui.Vec2{X: imgui.FrameHeight(), Y: imgui.FrameHeight()})
 	color := style.TextMuted
-	if face(litWhen(on)); on || imgui.IsItemHovered() {
+	if paintBackground(selectedColor(on)); on || imgui.IsItemHovered() {
 		color = style.Text
 	}
-	Item().Icon(icon, 16, color)
-	Tip(tip)
+	ItemRect().Icon(icon, 16, color)
+	Tooltip(tip)
 	return clicked
 }
 
 // ToolButton is a large button of the toolbar. Its label, if it has one, shows under the icon.
 func ToolButton(name string, icon style.Icon, label, tip string, on bool, size imgui.Vec2) bool {
-	clicked := Area(name, size)
-	face(litWhen(on))
-	r, color := Item(), style.TextMuted
+	clicked := HitArea(name, size)
+	paintBackground(selectedColor(on))
+	r, color := ItemRect(), style.TextMuted
 	if on {
 		color = style.White
 	}
@@ -108,11 +109,11 @@ func ToolButton(name string, icon style.Icon, label, tip string, on bool, size i
 	}
 	imgui.PopFont()
 	r.Icon(icon, 21, style.Text)
-	Tip(tip)
+	Tooltip(tip)
 	return clicked
 }
 
-func litWhen(on bool) style.Color {
+func selectedColor(on bool) style.Color {
 	if on {
 		return style.Selection
 	}
@@ -123,15 +124,15 @@ func litWhen(on bool) style.Color {
 func Checkbox(name, label string, on *bool) bool {
 	size := imgui.Vec2{X: imgui.FrameHeight(), Y: imgui.FrameHeight()}
 	if label != "" {
-		size.X = min(size.X+Width(label)+Px(4), imgui.ContentRegionAvail().X)
+		size.X = min(size.X+TextWidth(label)+Px(4), imgui.ContentRegionAvail().X)
 	}
-	clicked := Area(name, size)
+	clicked := HitArea(name, size)
 	*on = *on != clicked
-	r := Item()
+	r := ItemRect()
 	box := r.CutLeft(size.Y).Inset(Px(2), Px(2))
 	switch {
 	case *on:
-		box.Fill(ink(style.Accent))
+		box.Fill(foreground(style.Accent))
 		box.Icon(style.IconCheck, 14, style.White)
 	case imgui.IsItemHovered():
 		box.Fill(style.Hover)
@@ -144,10 +145,10 @@ func Checkbox(name, label string, on *bool) bool {
 	return clicked
 }
 
-// RowFace paints the last control as a line of a list.
-func RowFace(selected bool) { face(litWhen(selected)) }
+// RowBackground paints the last control as a row of a list.
+func RowBackground(selected bool) { paintBackground(selectedColor(selected)) }
 
-// Section is a header that folds what follows it. It reports whether it is open.
+// Section is a collapsing header. It reports whether it is open.
 func Section(name, label string, startOpen bool) bool {
 	flags := imgui.TreeNodeFlagsNoTreePushOnOpen | imgui.TreeNodeFlagsSpanAvailWidth | imgui.TreeNodeFlagsFramePadding |
 		imgui.TreeNodeFlagsAllowItemOverlap
@@ -162,9 +163,9 @@ func Section(name, label string, startOpen bool) bool {
 	open := imgui.TreeNodeV("##"+name, flags)
 	imgui.PopItemFlag()
 	imgui.PopStyleColorV(3)
-	Name(name)
-	face(style.Button)
-	r, arrow := Item(), style.IconFolded
+	NameItem(name)
+	paintBackground(style.Button)
+	r, arrow := ItemRect(), style.IconFolded
 	if open {
 		arrow = style.IconUnfolded
 	}
@@ -175,16 +176,16 @@ func Section(name, label string, startOpen bool) bool {
 	return open
 }
 
-// Tabs shows labels side by side over a rectangle, each named prefix + label, and returns the one that is chosen.
+// Tabs draws a tab strip in a rectangle, each tab named prefix + label, and returns the index of the selected one.
 func Tabs(prefix string, r Rect, labels []string, chosen int) int {
 	var total float32
 	for _, label := range labels {
-		total += Width(label)
+		total += TextWidth(label)
 	}
 	padding := min((r.Size().X-total)/float32(len(labels)), Px(22))
 	for i, label := range labels {
-		tab := r.CutLeft(float32(int(Width(label) + padding)))
-		if tab.Area(prefix + label) {
+		tab := r.CutLeft(float32(int(TextWidth(label) + padding)))
+		if tab.HitArea(prefix + label) {
 			chosen = i
 		}
 		color := style.TextMuted
@@ -201,7 +202,7 @@ func Tabs(prefix string, r Rect, labels []string, chosen int) int {
 
 // Progress is a bar filled to a fraction, with a label over it.
 func Progress(name string, r Rect, fraction float64, label string) {
-	Place(name, r)
+	NameRect(name, r)
 	r.Fill(style.Button)
 	if done := r; fraction > 0 {
 		done.CutLeft(r.Size().X * float32(min(fraction, 1))).Fill(style.Selection)

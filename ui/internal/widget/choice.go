@@ -34,32 +34,32 @@ func Popup(name string, content func()) {
 
 // Menu is an entry of the menu bar.
 func Menu(name, label string, content func()) {
-	place := RectAt(imgui.CursorScreenPos(), imgui.Vec2{X: Width(label), Y: imgui.FrameHeight()})
-	Place(name, place)
+	place := RectAt(imgui.CursorScreenPos(), imgui.Vec2{X: TextWidth(label), Y: imgui.FrameHeight()})
+	NameRect(name, place)
 	menuStyle(func() bool { return imgui.BeginMenu(label) }, imgui.EndMenu, content)
 }
 
-// Submenu is a line of a menu that opens another. Its label is the program's own text, never a user's.
+// Submenu is a menu item that opens another menu. ImGui parses its label, so that must not be a user's text.
 func Submenu(name, label string, content func()) {
-	Place(name, RectAt(imgui.CursorScreenPos(), imgui.Vec2{X: Px(22) + Width(label), Y: imgui.FontSize()}))
-	indent := strings.Repeat(" ", int(Px(23)/Width("          ")*10+0.5))
+	NameRect(name, RectAt(imgui.CursorScreenPos(), imgui.Vec2{X: Px(22) + TextWidth(label), Y: imgui.FontSize()}))
+	indent := strings.Repeat(" ", int(Px(23)/TextWidth("          ")*10+0.5))
 	menuStyle(func() bool { return imgui.BeginMenuV(indent+label, current.disabled == 0) }, imgui.EndMenu, content)
 }
 
-// MenuItem is a line of a menu or a popup, which a click closes.
+// MenuItem is an item of a menu or a popup. A click closes the menu.
 func MenuItem(name, label, shortcut string, checked bool) bool {
-	label = Fit(label, Px(420))
-	width := Px(34) + Width(label)
+	label = Ellipsize(label, Px(420))
+	width := Px(34) + TextWidth(label)
 	if shortcut != "" {
-		width += Px(28) + Width(shortcut)
+		width += Px(28) + TextWidth(shortcut)
 	}
 	// A blank Selectable spans the popup but claims no width of its own.
 	corner := imgui.CursorScreenPos()
 	imgui.Dummy(imgui.Vec2{X: width})
 	imgui.SetCursorScreenPos(corner)
 	clicked := imgui.Selectable("##" + name)
-	Name(name)
-	r := Item().Inset(Px(4), 0)
+	NameItem(name)
+	r := ItemRect().Inset(Px(4), 0)
 	if mark := r.CutLeft(Px(22)); checked {
 		mark.Icon(style.IconCheck, 14, style.Text)
 	}
@@ -70,15 +70,15 @@ func MenuItem(name, label, shortcut string, checked bool) bool {
 }
 
 // MenuOpen reports whether the last pass showed a menu or a popup.
-func (t *Theme) MenuOpen() bool { return t.popups > 0 }
+func (t *Context) MenuOpen() bool { return t.popups > 0 }
 
 // Dropdown is a field that shows a text and opens a popup with content.
 func Dropdown(name, shown string, width float32, content func()) {
-	if Area(name, imgui.Vec2{X: width, Y: imgui.FrameHeight()}) {
+	if HitArea(name, imgui.Vec2{X: width, Y: imgui.FrameHeight()}) {
 		imgui.OpenPopup(name)
 	}
-	face(style.Button)
-	field := Item()
+	paintBackground(style.Button)
+	field := ItemRect()
 	r := field
 	r.CutRight(Px(20)).Icon(style.IconUnfolded, 14, style.TextMuted)
 	r.CutLeft(Px(6))
@@ -99,8 +99,8 @@ func Dropdown(name, shown string, width float32, content func()) {
 	}
 }
 
-// Choice picks one of some options, each named name + "/" + option, and reports a pick. Label, which may be nil,
-// words an option.
+// Choice is a drop-down list, and reports a pick. Each option is named name + "/" + option. Label, which may be nil,
+// gives an option's text.
 func Choice(name string, value *string, options []string, label func(string) string, width float32) (picked bool) {
 	if label == nil {
 		label = func(option string) string { return option }
@@ -120,11 +120,11 @@ func Choice(name string, value *string, options []string, label func(string) str
 // ColorField edits three or four sRGB channels in 0..1, and reports a change. Channels that the user did not move
 // keep their exact value.
 func ColorField(name string, channels []float64, width float32) (changed bool) {
-	if Area(name, imgui.Vec2{X: width, Y: imgui.FrameHeight()}) {
+	if HitArea(name, imgui.Vec2{X: width, Y: imgui.FrameHeight()}) {
 		imgui.OpenPopup(name)
 	}
-	Item().Fill(style.RGB([3]float64(channels)))
-	Item().Outline(style.Hover)
+	ItemRect().Fill(style.RGB([3]float64(channels)))
+	ItemRect().Outline(style.Hover)
 	Popup(name, func() {
 		before := [4]float32{3: 1}
 		for i, c := range channels {
@@ -138,7 +138,7 @@ func ColorField(name string, channels []float64, width float32) (changed bool) {
 		}
 		imgui.SetNextItemWidth(Px(230))
 		imgui.ColorPicker4V("##picker", &after, flags)
-		Name(name + "/picker")
+		NameItem(name + "/picker")
 		for i := range channels {
 			if after[i] != before[i] {
 				channels[i], changed = round.ToStep(max(0, min(float64(after[i]), 1)), 0.001), true

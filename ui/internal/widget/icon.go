@@ -16,8 +16,8 @@ type iconKey struct {
 	pixels int
 }
 
-// Icon draws an icon of a designed size in the middle of the rectangle. It is rasterised for that size, so it is sharp
-// at every scale.
+// Icon draws an icon of a size in dp at the rectangle's centre. It is rasterised for that size, so it is sharp at every
+// scale.
 func (r Rect) Icon(icon style.Icon, size float32, c style.Color) {
 	side := Px(size)
 	key := iconKey{icon, int(side)}
@@ -28,10 +28,10 @@ func (r Rect) Icon(icon style.Icon, size float32, c style.Color) {
 	}
 	corner := imgui.Vec2{X: float32(int(r.Center().X - side/2 + 0.5)), Y: float32(int(r.Center().Y - side/2 + 0.5))}
 	imgui.WindowDrawList().AddImageV(texture, corner, corner.Plus(imgui.Vec2{X: side, Y: side}),
-		imgui.Vec2{}, imgui.Vec2{X: 1, Y: 1}, Packed(ink(c)))
+		imgui.Vec2{}, imgui.Vec2{X: 1, Y: 1}, Packed(foreground(c)))
 }
 
-// capsule is the points within a radius of a segment.
+// capsule is the set of points within a radius of a segment. Icons are drawn from the signed distance to capsules.
 type capsule struct {
 	from, to complex128
 	radius   float64

@@ -1,19 +1,14 @@
-// Package widget is the editor's look: theme, fonts, icons and controls, on top of Dear ImGui.
-//
-// Every control takes a name, which is its identity and the key by which tests find it, apart from its label. Labels
-// are drawn as they are, so "%", "##" and line breaks in users' text mean nothing special. All positions are
-// framebuffer pixels; Px scales a designed size.
 package widget
 
 import (
 	"image"
+	"unsafe"
 
 	"github.com/inkyblackness/imgui-go/v4"
 	"golang.org/x/image/font/gofont/gomedium"
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
 
-	"example.com/planetview/ui/internal/screen"
 	"example.com/planetview/ui/internal/style"
 )
 
@@ -28,76 +23,10 @@ func Packed(c style.Color) imgui.PackedColor {
 	return imgui.PackedColor(c>>24 | c>>8&0xff00 | c<<8&0xff0000 | c<<24)
 }
 
-// Textures puts pictures where the UI's draw lists can use them.
-type Textures interface {
-	Upload(*image.NRGBA) imgui.TextureID
-	Free(imgui.TextureID)
-}
-
-// Fonts of the open theme, for imgui.PushFont.
+// Fonts of the current Context, for imgui.PushFont.
 var Bold, Small, Mono imgui.Font
 
-// Theme is an ImGui context at one scale. ImGui has one current context, so one theme is open at a time.
-type Theme struct {
-	scale    float32
-	context  *imgui.Context
-	glyphs   imgui.AllocatedGlyphRanges
-	textures Textures
-	atlas    imgui.TextureID
-	icons    map[iconKey]imgui.TextureID
-	pictures map[any]*picture
-
-	places, lastPlaces map[string]Rect
-	windows            map[string]Rect
-	typing             typing
-	refusal            error // of what was typed
-	scrub              scrub
-	tip                tipTimer
-	disabled, popups   int
-	owed               int  // passes that ImGui needs to carry out what it was asked
-	moving             bool // the last pass placed something anew
-}
-
-var current *Theme
-
-// Open makes an ImGui context whose fonts are rasterised for a scale, in pixels to a designed pixel.
-func Open(scale float32, textures Textures) *Theme {
-	context := imgui.CreateContext(nil) //nolint:staticcheck // the whole binding is marked as no longer maintained
-	t := &Theme{
-		scale: scale, context: context, textures: textures,
-		icons: map[iconKey]imgui.TextureID{}, pictures: map[any]*picture{},
-		places: map[string]Rect{}, lastPlaces: map[string]Rect{}, windows: map[string]Rect{},
-	}
-	current = t
-	imgui.CurrentIO().SetIniFilename("")
-	t.loadFonts()
-	applyStyle()
-	return t
-}
-
-// Close frees the context and its textures.
-func (t *Theme) Close() {
-	for _, id := range t.icons {
-		t.textures.Free(id)
-	}
-	for _, p := range t.pictures {
-		t.textures.Free(p.texture)
-	}
-	t.textures.Free(t.atlas)
-	t.context.Destroy()
-	t.glyphs.Free()
-}
-
-// Scale returns the pixels to a designed pixel.
-func Scale() float32 { return current.scale }
-
-// Px scales a designed size to whole pixels.
-func Px(size float32) float32 { return screen.Scale(current.scale).Px(size) }
-
-// Size scales a designed width and height.
-func Size(width, height float32) imgui.Vec2 { return imgui.Vec2{X: Px(width), Y: Px(height)} }
-
-func (t *Theme) loadFonts() {
+func (t *Context) loadFonts() {
 	var ranges imgui.GlyphRangesBuilder
 	// Latin, Greek, Cyrillic, punctuation, arrows, mathematics and shapes: what the Go fonts have.
 	for _, r := range [][2]rune{{0x20, 0x24f}, {0x370, 0x4ff}, {0x2010, 0x2265}, {0x25a0, 0x25ff}, {0xfffd, 0xfffd}} {
@@ -116,6 +45,13 @@ func (t *Theme) loadFonts() {
 	Bold, Small, Mono = load(gomedium.TTF, 15), load(goregular.TTF, 13), load(gomono.TTF, 14)
 	t.atlas = t.textures.Upload(atlasImage(atlas))
 	atlas.SetTextureID(t.atlas)
+}
+
+func atlasImage(atlas imgui.FontAtlas) *image.NRGBA {
+	data := atlas.TextureDataRGBA32()
+	picture := image.NewNRGBA(image.Rect(0, 0, data.Width, data.Height))
+	copy(picture.Pix, unsafe.Slice((*byte)(data.Pixels), len(picture.Pix)))
+	return picture
 }
 
 func applyStyle() {

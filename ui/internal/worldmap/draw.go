@@ -9,7 +9,6 @@ import (
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/format"
-	"example.com/planetview/ui/internal/picture"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
@@ -18,112 +17,114 @@ import (
 func (m *Map) Draw() {
 	room := imgui.ContentRegionAvail()
 	if imgui.BeginChildV("map.side", imgui.Vec2{X: room.X - min(widget.Px(190), room.X/3)}, false, imgui.WindowFlagsNoScrollbar) {
-		m.Show("map", room.Y)
+		m.DrawMap("map", room.Y)
 	}
 	imgui.EndChild()
 	imgui.SameLine()
-	shares, _ := m.Shares()
+	coverage, _ := m.Coverage()
 	biomes := m.Session.Snapshot().Settings().Biomes
-	widget.Scroll("map.legend", 0, func() {
-		widget.Rows(len(biomes), widget.Px(19), func(i int, r widget.Rect) {
+	widget.ScrollRegion("map.legend", 0, func() {
+		widget.VirtualList(len(biomes), widget.Px(19), func(i int, r widget.Rect) {
 			b, color := &biomes[i], style.Text
 			if b.Name == m.Outlined {
 				color = style.Highlight
 			}
 			r.CutLeft(r.Size().Y).Inset(widget.Px(4), widget.Px(4)).Fill(style.RGB(b.Material.Color))
-			r.CutRight(widget.Px(40)).Text(format.Percent(shares.Biomes[b.Name]), style.TextMuted, widget.Right)
+			r.CutRight(widget.Px(40)).Text(format.Percent(coverage.Biomes[b.Name]), style.TextMuted, widget.Right)
 			r.Text(b.Name, color, widget.Left)
 		})
 	})
 }
 
-// Show draws the map and a caption under it, as wide as the room and at most so high. The picture is a control of that
-// name: a click flies there.
-func (m *Map) Show(name string, tallest float32) {
-	m.follow()
-	v := view{projection: project(m.Session.Shape())}
+// DrawMap draws the map, as wide as the window and at most maxHeight high, with a caption under it. The image is a
+// control of the given name: a click flies there.
+func (m *Map) DrawMap(name string, maxHeight float32) {
+	m.update()
+	v := mapView{projection: newProjection(m.Session.Shape())}
 	room, captionHeight := imgui.ContentRegionAvail().X, widget.Px(18)
-	// The height does not follow the room, which a scroll bar changes, or else the bar would come and go.
-	height := float32(int(min(imgui.WindowWidth()/float32(v.aspect()), tallest-captionHeight)))
+	// Take the height from the window's width, not from the available width: that changes with the scroll bar, which
+	// would then flicker.
+	height := float32(int(min(imgui.WindowWidth()/float32(v.aspect()), maxHeight-captionHeight)))
 	width := max(1, min(room, height*float32(v.aspect())))
 	size := imgui.Vec2{X: float32(int(width)), Y: float32(int(width / float32(v.aspect())))}
 	corner := imgui.CursorScreenPos()
 	v.Rect = widget.RectAt(corner.Plus(imgui.Vec2{X: float32(int((room - size.X) / 2))}), size)
-	clicked := v.Area(name)
+	clicked := v.HitArea(name)
 	caption := "Mapping…"
 	if m.shown.planet != m.Session.Ground() {
 		v.Fill(style.Field)
 	} else {
-		caption = format.Percent(m.shares.Land) + " land  ·  Click to fly there"
-		picture.Draw(v.Rect, m.picture)
+		caption = format.Percent(m.coverage.Land) + " land  ·  Click to fly there"
+		v.Rect.Image(m.picture)
 		imgui.WindowDrawList().PushClipRectV(v.Min, v.Max, true)
-		v.drawMarks(m.marks, m.Selection.Brushes())
+		v.drawMarkers(m.markers, m.Selection.Brushes())
 		v.drawCamera(m.Viewport.Nadir(), m.Viewport.Heading())
 		imgui.WindowDrawList().PopClipRect()
-		if at := v.spotAt(imgui.MousePos()); imgui.IsItemHovered() && v.shape.Contains(v.point(at)) {
-			caption = m.point(v, at, clicked)
+		if at := v.uvAt(imgui.MousePos()); imgui.IsItemHovered() && v.shape.Contains(v.point(at)) {
+			caption = m.handlePointer(v, at, clicked)
 		}
 	}
 	imgui.SetCursorScreenPos(imgui.Vec2{X: corner.X, Y: corner.Y + height})
 	imgui.Dummy(imgui.Vec2{X: room, Y: captionHeight})
 	imgui.PushFont(widget.Small)
-	widget.Item().Text(caption, style.TextMuted, widget.Center)
+	widget.ItemRect().Text(caption, style.TextMuted, widget.Center)
 	imgui.PopFont()
 }
 
-// point answers the pointer, and returns words for what is under it.
-func (m *Map) point(v view, at spot, clicked bool) string {
+// handlePointer handles a hover or a click on the map, and returns a caption for what is under the pointer.
+func (m *Map) handlePointer(v mapView, at uv, clicked bool) string {
 	imgui.SetMouseCursor(imgui.MouseCursorHand)
-	target, words := v.point(at), "Water"
-	if near := v.markNear(m.marks, imgui.MousePos()); near != nil {
-		target, words = brushinfo.Anchor(v.shape, near.brush), "Brush: "+brushinfo.Title(near.brush)
+	target, text := v.point(at), "Water"
+	if near := v.markerAt(m.markers, imgui.MousePos()); near != nil {
+		target, text = brushinfo.Anchor(v.shape, near.brush), "Brush: "+brushinfo.Title(near.brush)
 		if clicked {
 			m.Selection.Set(near.brush.Serial)
 		}
-	} else if sample := m.survey.at(int(at.x*float64(m.survey.width)), int(at.y*float64(m.survey.height))); !sample.HasWater {
-		words = m.survey.snapshot.Settings().Biomes[sample.Paint[0].Biome].Name
+	} else if sample := m.grid.at(int(at.x*float64(m.grid.width)), int(at.y*float64(m.grid.height))); !sample.HasWater {
+		text = m.grid.snapshot.Settings().Biomes[sample.Paint[0].Biome].Name
 	}
 	if clicked {
-		m.Navigator.Frame(target, m.Viewport.ViewDistance()*m.Viewport.Camera.Spread())
+		m.Navigator.Frame(target, m.Viewport.ViewDistance()*m.Viewport.Camera.TanHalfFOV())
 	}
-	return format.Place(v.shape, v.place(at)) + "  ·  " + words
+	return format.Place(v.shape, v.place(at)) + "  ·  " + text
 }
 
-// view is a projection on a rectangle of the window.
-type view struct {
+// mapView is a projection that is drawn in a rectangle of the window.
+type mapView struct {
 	projection
 	widget.Rect
 }
 
-func (v view) pixel(at spot) imgui.Vec2 {
+func (v mapView) pixel(at uv) imgui.Vec2 {
 	return v.Min.Plus(imgui.Vec2{X: float32(at.x) * v.Size().X, Y: float32(at.y) * v.Size().Y})
 }
 
-func (v view) spotAt(pixel imgui.Vec2) spot {
-	return spot{float64((pixel.X - v.Min.X) / v.Size().X), float64((pixel.Y - v.Min.Y) / v.Size().Y)}
+func (v mapView) uvAt(pixel imgui.Vec2) uv {
+	return uv{float64((pixel.X - v.Min.X) / v.Size().X), float64((pixel.Y - v.Min.Y) / v.Size().Y)}
 }
 
-// crowded is how many marks would hide the map and take all its clicks. More are drawn as faint specks.
-const crowded = 200
+// maxClickableMarkers is the number beyond which markers would hide the map and take all its clicks. More are drawn as
+// faint dots.
+const maxClickableMarkers = 200
 
-func (v view) markNear(marks []mark, pixel imgui.Vec2) (nearest *mark) {
-	if len(marks) > crowded {
+func (v mapView) markerAt(markers []marker, pixel imgui.Vec2) (nearest *marker) {
+	if len(markers) > maxClickableMarkers {
 		return nil
 	}
 	least := float64(widget.Px(4))
-	for i := range marks {
-		to := v.pixel(marks[i].at).Minus(pixel)
+	for i := range markers {
+		to := v.pixel(markers[i].at).Minus(pixel)
 		if d := math.Hypot(float64(to.X), float64(to.Y)); d < least {
-			nearest, least = &marks[i], d
+			nearest, least = &markers[i], d
 		}
 	}
 	return nearest
 }
 
-func (v view) drawMarks(marks []mark, selected []*brushes.Brush) {
+func (v mapView) drawMarkers(markers []marker, selected []*brushes.Brush) {
 	list := imgui.WindowDrawList()
-	draw := func(marks []mark, c style.Color, size float32) {
-		for _, m := range marks {
+	draw := func(markers []marker, c style.Color, size float32) {
+		for _, m := range markers {
 			for _, line := range m.lines {
 				list.AddLineV(v.pixel(line[0]), v.pixel(line[1]), widget.Packed(c), widget.Px(1))
 			}
@@ -133,19 +134,19 @@ func (v view) drawMarks(marks []mark, selected []*brushes.Brush) {
 			list.AddRectFilled(at.Minus(half), at.Plus(half), widget.Packed(c))
 		}
 	}
-	if len(marks) <= crowded {
-		draw(marks, style.White, 1)
+	if len(markers) <= maxClickableMarkers {
+		draw(markers, style.White, 1)
 	} else {
-		for _, m := range marks {
+		for _, m := range markers {
 			list.AddRectFilled(v.pixel(m.at), v.pixel(m.at).Plus(widget.Size(1, 1)), widget.Packed(style.White.Alpha(0.35)))
 		}
 	}
-	draw(v.marks(selected[:min(len(selected), crowded)]), style.Highlight, 2)
+	draw(v.markers(selected[:min(len(selected), maxClickableMarkers)]), style.Highlight, 2)
 }
 
-// drawCamera draws an arrow on the place beneath the eye, or on the nearest edge, pointing along its heading.
-func (v view) drawCamera(nadir terrain.Vec, heading float64) {
-	at, inner := v.pixel(v.spot(nadir)), v.Inset(widget.Px(4), widget.Px(4))
+// drawCamera draws an arrow along the camera's heading, at its nadir or on the nearest edge of the map.
+func (v mapView) drawCamera(nadir terrain.Vec, heading float64) {
+	at, inner := v.pixel(v.uv(nadir)), v.Inset(widget.Px(4), widget.Px(4))
 	center := imgui.Vec2{X: max(inner.Min.X, min(at.X, inner.Max.X)), Y: max(inner.Min.Y, min(at.Y, inner.Max.Y))}
 	corner := func(degrees float64, reach float32) imgui.Vec2 {
 		sin, cos := math.Sincos((heading + degrees) * math.Pi / 180)

@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/ui/internal/picture"
+	"example.com/planetview/ui/internal/bitmap"
 )
 
 var (
@@ -15,12 +15,12 @@ var (
 
 // paint draws each biome in its material's colour, which makes the biome list a legend, and outlines the land of the
 // biome with a name. Holes are transparent.
-func (s *survey) paint(outlined string) *image.NRGBA {
+func (s *sampleGrid) paint(outlined string) *image.NRGBA {
 	img := image.NewNRGBA(image.Rect(0, 0, s.width, s.height))
 	settings := s.snapshot.Settings()
 	chosen := settings.BiomeIndex(outlined)
 	within := func(x, y int) bool { return isLand(s.at(x, y)) && int(s.at(x, y).Paint[0].Biome) == chosen }
-	steepness, depth := s.scales()
+	exaggeration, depth := s.scales()
 	reach := max(1, s.width/256)
 	for y := range s.height {
 		for x := range s.width {
@@ -28,19 +28,19 @@ func (s *survey) paint(outlined string) *image.NRGBA {
 			switch {
 			case sample.Hole:
 			case sample.HasWater:
-				picture.Put(img, pixel, picture.Mix(shallowWater, deepWater, (sample.Water-sample.Height)/depth), 1)
+				bitmap.SetPixel(img, pixel, bitmap.Lerp(shallowWater, deepWater, (sample.Water-sample.Height)/depth), 1)
 			case within(x, y) && (!within(x-reach, y) || !within(x+reach, y) || !within(x, y-reach) || !within(x, y+reach)):
-				picture.Put(img, pixel, outlineColor, 1)
+				bitmap.SetPixel(img, pixel, outlineColor, 1)
 			default:
-				right, top := s.rise(x, y)
-				picture.Put(img, pixel, s.color(sample.Paint), picture.Hillshade(right*steepness, top*steepness))
+				right, top := s.gradient(x, y)
+				bitmap.SetPixel(img, pixel, s.color(sample.Paint), bitmap.Hillshade(right*exaggeration, top*exaggeration))
 			}
 		}
 	}
 	return img
 }
 
-func (s *survey) color(paint ground.Paint) (sum [3]float64) {
+func (s *sampleGrid) color(paint ground.Paint) (sum [3]float64) {
 	for _, pair := range paint {
 		for c, v := range s.snapshot.Settings().Biomes[pair.Biome].Material.Color {
 			sum[c] += v * float64(pair.Weight) / 255
@@ -49,18 +49,19 @@ func (s *survey) color(paint ground.Paint) (sum [3]float64) {
 	return sum
 }
 
-// rise returns the metres that the ground gains across a pixel, toward the right and the top.
-func (s *survey) rise(x, y int) (right, top float64) {
+// gradient returns the central differences of height at a pixel, in metres, toward the right and the top.
+func (s *sampleGrid) gradient(x, y int) (right, top float64) {
 	return s.at(x+1, y).Height - s.at(x-1, y).Height, s.at(x, y-1).Height - s.at(x, y+1).Height
 }
 
-// scales returns what turns a rise into a gradient that shows, whatever the world's size, and the deepest water.
-func (s *survey) scales() (steepness, depth float64) {
+// scales returns the factor that brings the land's mean gradient to a slope that shades well at any planet size, and
+// the greatest water depth.
+func (s *sampleGrid) scales() (exaggeration, depth float64) {
 	const usualGradient = 0.22
 	sum, count, depth := 0.0, 0.0, 1.0
 	for i := range s.samples {
 		if sample := &s.samples[i]; isLand(sample) {
-			right, top := s.rise(i%s.width, i/s.width)
+			right, top := s.gradient(i%s.width, i/s.width)
 			sum, count = sum+max(right, -right, top, -top), count+1
 		} else if sample.HasWater {
 			depth = max(depth, sample.Water-sample.Height)

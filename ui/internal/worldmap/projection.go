@@ -7,31 +7,31 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// spot is a position on the map, 0..1 from its top left corner.
-type spot struct{ x, y float64 }
+// uv is a position on the map, 0..1 from its top left corner.
+type uv struct{ x, y float64 }
 
-// projection lays a world on a rectangle, north up and east to the right: a sphere by longitude and latitude, a ring
-// unrolled, a disc as it is.
+// projection maps a planet to a rectangle, north up and east to the right: a sphere equirectangularly, a ring unrolled,
+// a disc as it is.
 type projection struct {
 	shape *terrain.Shape
-	span  terrain.Place // of each half of a place, across the whole map
+	span  terrain.Place // the range of each coordinate of a place across the whole map
 }
 
-func project(s *terrain.Shape) projection {
+func newProjection(s *terrain.Shape) projection {
 	axes := shapes.Of(s).Axes()
 	return projection{s, terrain.Place{axes[0].Span, axes[1].Span}}
 }
 
-func (p projection) place(at spot) terrain.Place {
+func (p projection) place(at uv) terrain.Place {
 	return terrain.Place{(0.5 - at.y) * p.span[0], (at.x - 0.5) * p.span[1]}
 }
 
-func (p projection) point(at spot) terrain.Vec { return p.shape.Point(p.place(at)) }
+func (p projection) point(at uv) terrain.Vec { return p.shape.Point(p.place(at)) }
 
-// spot lies outside 0..1 for a point that is far enough off a ring or a disc.
-func (p projection) spot(point terrain.Vec) spot {
+// uv returns a point's position on the map. It is outside 0..1 for a point beyond the edge of a ring or a disc.
+func (p projection) uv(point terrain.Vec) uv {
 	at := p.shape.Place(point)
-	return spot{0.5 + at[1]/p.span[1], 0.5 - at[0]/p.span[0]}
+	return uv{0.5 + at[1]/p.span[1], 0.5 - at[0]/p.span[0]}
 }
 
 // wraps reports whether the left and right edges meet.
@@ -43,8 +43,8 @@ func (p projection) aspect() float64 {
 	return max(1, min(width/height, 4))
 }
 
-// area is in proportion to the ground under a pixel at a height on the map.
-func (p projection) area(y float64) float64 {
+// areaWeight is proportional to the ground area of a pixel in the row at y.
+func (p projection) areaWeight(y float64) float64 {
 	if shapes.Of(p.shape).Axes().Geographic() {
 		return math.Sin(y * math.Pi)
 	}

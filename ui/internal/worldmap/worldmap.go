@@ -1,5 +1,5 @@
-// Package worldmap is a map of the whole planet, with the camera and the brushes on it. It is made in the background,
-// and follows edits for as long as it is in sight.
+// Package worldmap is the Map panel: a map of the whole planet that shows the camera and the brushes. It is rendered in
+// the background, and updated after edits while it is visible.
 package worldmap
 
 import (
@@ -33,44 +33,45 @@ func Register(docks *dock.Manager, deps Deps) func() *Map {
 	return func() *Map { return docks.Content(panelName).(*Map) }
 }
 
-// Map is the one map of an open file, wherever it is shown.
+// Map is the open file's map. The Map panel and the Biomes panel share it.
 type Map struct {
 	Deps
 	// Outlined names the biome whose land is outlined, or is "".
 	Outlined string
 
-	shown   request
-	survey  *survey
-	shares  Shares
-	marks   []mark
-	picture *image.NRGBA
-	busy    bool
+	shown    mapKey
+	grid     *sampleGrid
+	coverage Coverage
+	markers  []marker
+	picture  *image.NRGBA
+	busy     bool
 }
 
-// request is all that a map depends on.
-type request struct {
+// mapKey is everything that a rendered map depends on.
+type mapKey struct {
 	planet   *ground.Planet
 	snapshot *ground.Snapshot
 	outlined string
-	rough    bool
+	draft    bool
 }
 
-// Shares returns how the current planet was divided when it was last mapped, and false if it has not been yet.
-func (m *Map) Shares() (Shares, bool) {
-	m.follow()
-	return m.shares, m.shown.planet == m.Session.Ground()
+// Coverage returns the current planet's coverage as of its last map, and false if it has none yet.
+func (m *Map) Coverage() (Coverage, bool) {
+	m.update()
+	return m.coverage, m.shown.planet == m.Session.Ground()
 }
 
-// follow starts on a new map if the last is out of date. One is made at a time, so a drag skips what it outruns.
-func (m *Map) follow() {
+// update starts to render a new map if the last is out of date. Only one is rendered at a time, so a fast drag skips
+// snapshots.
+func (m *Map) update() {
 	if m.busy {
 		return
 	}
-	next := request{planet: m.Session.Ground(), snapshot: m.Session.Snapshot(), outlined: m.Outlined}
-	var earlier *survey
+	next := mapKey{planet: m.Session.Ground(), snapshot: m.Session.Snapshot(), outlined: m.Outlined}
+	var previous *sampleGrid
 	if next.planet == m.shown.planet {
-		earlier = m.survey
-		next.rough = m.Session.InGesture() && (m.shown.rough || next.snapshot.ChangesSince(m.shown.snapshot.Revision()).Everything)
+		previous = m.grid
+		next.draft = m.Session.InGesture() && (m.shown.draft || next.snapshot.ChangesSince(m.shown.snapshot.Revision()).Everything)
 	}
 	if next == m.shown {
 		return
@@ -79,14 +80,16 @@ func (m *Map) follow() {
 	if p := m.Session.Planet(); p != nil {
 		list = slices.Clone(p.Brushes())
 	}
-	pixels := finePixels
-	if next.rough {
-		pixels = roughPixels
+	pixels := fullPixels
+	if next.draft {
+		pixels = draftPixels
 	}
 	m.busy = true
 	m.Tasks.Go(func() func() {
-		s := newSurvey(next.snapshot, pixels, earlier)
-		img, shares, marks := s.paint(next.outlined), s.shares(), s.marks(list)
-		return func() { m.busy, m.shown, m.survey, m.shares, m.marks, m.picture = false, next, s, shares, marks, img }
+		s := newSampleGrid(next.snapshot, pixels, previous)
+		img, coverage, markers := s.paint(next.outlined), s.coverage(), s.markers(list)
+		return func() {
+			m.busy, m.shown, m.grid, m.coverage, m.markers, m.picture = false, next, s, coverage, markers, img
+		}
 	})
 }

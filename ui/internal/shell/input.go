@@ -12,15 +12,15 @@ import (
 	"example.com/planetview/ui/internal/screen"
 )
 
-// feed is the input that ImGui has been given.
+// imguiInput is the state of the mouse and the modifiers as ImGui is told it.
 //
 // ImGui sees only the state of the devices at each pass, so a press and a release between two passes would be lost.
 // The shell therefore runs passes between events, which is cheap, and draws only the last.
-type feed struct {
+type imguiInput struct {
 	at      imgui.Vec2
 	mods    input.Mods
 	buttons uint8
-	stale   bool      // the pointer has moved since the last pass
+	moved   bool      // the pointer has moved since the last pass
 	clock   time.Time // of the last pass
 }
 
@@ -33,10 +33,10 @@ var editingKeys = map[string]int{
 	"A": imgui.KeyA, "C": imgui.KeyC, "V": imgui.KeyV, "X": imgui.KeyX, "Y": imgui.KeyY, "Z": imgui.KeyZ,
 }
 
-// nowhere is how ImGui is told that there is no pointer.
-var nowhere = imgui.Vec2{X: -math.MaxFloat32, Y: -math.MaxFloat32}
+// noPointer is the position by which ImGui is told that there is no pointer.
+var noPointer = imgui.Vec2{X: -math.MaxFloat32, Y: -math.MaxFloat32}
 
-func (s *Shell) route(events []input.Event) {
+func (s *Shell) dispatch(events []input.Event) {
 	e := s.editor
 	for i, event := range events {
 		if e.Files.Done() {
@@ -48,10 +48,10 @@ func (s *Shell) route(events []input.Event) {
 		if event.Kind != input.Refresh {
 			e.Notices.ExpireToast()
 		}
-		if at := (imgui.Vec2{X: float32(event.X), Y: float32(event.Y)}); at != s.feed.at && event.Kind != input.Refresh {
-			s.feed.at, s.feed.stale = at, true
+		if at := (imgui.Vec2{X: float32(event.X), Y: float32(event.Y)}); at != s.input.at && event.Kind != input.Refresh {
+			s.input.at, s.input.moved = at, true
 		}
-		s.feed.mods = event.Mods
+		s.input.mods = event.Mods
 		e.Mouse.Move(event)
 		s.handle(event)
 	}
@@ -65,12 +65,12 @@ func (s *Shell) handle(event input.Event) {
 	case input.Release:
 		s.release(event)
 	case input.Wheel:
-		s.catchUp()
+		s.flushPointerMove()
 		if e.Mouse.Captured() || e.Mouse.Hovering() {
 			e.Mouse.Wheel(event)
 		} else {
 			imgui.CurrentIO().AddMouseWheelDelta(float32(event.WheelX), float32(event.WheelY))
-			s.settle()
+			s.runUntilStable()
 		}
 	case input.KeyDown:
 		s.keyDown(event)
@@ -84,27 +84,27 @@ func (s *Shell) handle(event input.Event) {
 	case input.Drop:
 		e.Files.Drop(event.Paths)
 	case input.Leave:
-		if s.feed.buttons == 0 {
-			s.feed.at, s.feed.stale = nowhere, true
+		if s.input.buttons == 0 {
+			s.input.at, s.input.moved = noPointer, true
 		}
 	case input.Blur:
 		e.Keyboard.Blur()
 	case input.Close:
-		s.acceptTyping()
+		s.commitTextEdit()
 		e.Files.Quit()
 	}
 }
 
 func (s *Shell) press(event input.Event) {
 	e := s.editor
-	s.catchUp()
-	first := s.feed.buttons == 0
+	s.flushPointerMove()
+	first := s.input.buttons == 0
 	toViewport := e.Mouse.Captured() || first && e.Mouse.Hovering()
-	// A click elsewhere accepts what was being typed, which is an undo step of its own.
+	// A click elsewhere commits the text that is being edited, as an undo step of its own.
 	if toViewport {
-		s.acceptTyping()
+		s.commitTextEdit()
 	}
-	s.feed.buttons |= 1 << event.Button
+	s.input.buttons |= 1 << event.Button
 	if first && !imgui.CurrentIO().WantTextInput() {
 		e.Session.BeginGesture()
 	}
@@ -112,7 +112,7 @@ func (s *Shell) press(event input.Event) {
 		e.Mouse.Press(event)
 		return
 	}
-	s.settle()
+	s.runUntilStable()
 	if first {
 		e.Session.BeginGesture()
 	}
@@ -120,13 +120,13 @@ func (s *Shell) press(event input.Event) {
 
 func (s *Shell) release(event input.Event) {
 	e := s.editor
-	s.catchUp()
-	s.feed.buttons &^= 1 << event.Button
+	s.flushPointerMove()
+	s.input.buttons &^= 1 << event.Button
 	e.Mouse.Release(event)
-	if s.feed.buttons == 0 {
+	if s.input.buttons == 0 {
 		e.Session.EndGesture()
 	}
-	s.settle()
+	s.runUntilStable()
 }
 
 func (s *Shell) keyDown(key input.Event) {
@@ -134,32 +134,32 @@ func (s *Shell) keyDown(key input.Event) {
 	if key.Name == "" {
 		return
 	}
-	s.catchUp()
+	s.flushPointerMove()
 	typing, dialog := imgui.CurrentIO().WantTextInput(), e.Notices.TopDialog()
 	modal := dialog != nil && !dialog.Modeless
 	_, edits := editingKeys[key.Name]
 	switch {
 	case typing && edits:
-		s.tap(key)
+		s.sendKey(key)
 		if dialog != nil && dialog.SubmitOnEnter && (key.Name == "Enter" || key.Name == "Esc") {
-			s.answer(dialog, key)
+			s.dialogKey(dialog, key)
 		}
-	case key.Name == "Esc" && s.theme.MenuOpen():
-		s.tap(key)
+	case key.Name == "Esc" && s.gui.MenuOpen():
+		s.sendKey(key)
 	case modal && !typing:
-		s.answer(dialog, key)
+		s.dialogKey(dialog, key)
 	case !typing:
 		e.Keyboard.KeyDown(key)
 	case !modal && (key.Mods == input.Ctrl || key.Mods == input.Ctrl|input.Shift || key.Key.IsFunction()):
-		s.acceptTyping()
+		s.commitTextEdit()
 		e.Commands.RunShortcut(key)
 	default:
-		return // its Char follows
+		return // the text arrives in a Char event
 	}
-	s.settle()
+	s.runUntilStable()
 }
 
-func (s *Shell) answer(d *notify.Dialog, key input.Event) {
+func (s *Shell) dialogKey(d *notify.Dialog, key input.Event) {
 	switch {
 	case key.Repeat:
 	case key.Name == "Esc" || key.Name == "F1" && d.Name == "keys":
@@ -169,34 +169,34 @@ func (s *Shell) answer(d *notify.Dialog, key input.Event) {
 	}
 }
 
-// tap gives ImGui one press of a key. Repeats come from the system, so a slow frame never adds any.
-func (s *Shell) tap(key input.Event) {
+// sendKey gives ImGui one press and release of a key. Key repeat comes from the system, so a slow frame adds none.
+func (s *Shell) sendKey(key input.Event) {
 	imgui.CurrentIO().KeyPress(editingKeys[key.Name])
 	s.pass()
 	imgui.CurrentIO().KeyRelease(editingKeys[key.Name])
 	s.pass()
 }
 
-func (s *Shell) acceptTyping() {
+func (s *Shell) commitTextEdit() {
 	if imgui.CurrentIO().WantTextInput() {
 		imgui.ClearActiveID()
-		s.settle()
+		s.runUntilStable()
 	}
 }
 
-// catchUp lets ImGui see where the pointer has gone.
-func (s *Shell) catchUp() {
-	if s.feed.stale {
+// flushPointerMove runs the passes that ImGui needs to see a move of the pointer.
+func (s *Shell) flushPointerMove() {
+	if s.input.moved {
 		s.pass()
-		s.pass() // a control that lies over another is hovered only from the second
+		s.pass() // a control that overlaps another is hovered only from the second pass
 	}
 }
 
-// settle runs the passes that ImGui needs to open a popup, size it and hand over the keyboard.
-func (s *Shell) settle() {
+// runUntilStable runs the passes that ImGui needs to open a popup, size it and move the keyboard focus.
+func (s *Shell) runUntilStable() {
 	s.pass()
 	for range 4 {
-		if s.pass(); !s.theme.Unsettled() {
+		if s.pass(); !s.gui.NeedsPass() {
 			break
 		}
 	}
@@ -204,17 +204,17 @@ func (s *Shell) settle() {
 
 // pass runs the whole UI once, with the input as it is now.
 func (s *Shell) pass() {
-	io, f, e := imgui.CurrentIO(), &s.feed, s.editor
+	io, f, e := imgui.CurrentIO(), &s.input, s.editor
 	width, height := s.window.GetFramebufferSize()
 	io.SetDisplaySize(imgui.Vec2{X: float32(max(width, 1)), Y: float32(max(height, 1))})
 	now := time.Now()
 	io.SetDeltaTime(float32(max(1e-5, min(now.Sub(f.clock).Seconds(), 1))))
-	f.clock, f.stale = now, false
+	f.clock, f.moved = now, false
 
-	// While the viewport has the mouse, ImGui does not see it.
+	// While the viewport has captured the mouse, ImGui does not see it.
 	at, buttons := f.at, f.buttons
 	if e.Mouse.Captured() {
-		at, buttons = nowhere, 0
+		at, buttons = noPointer, 0
 	}
 	io.SetMousePosition(at)
 	for b := range 3 {
@@ -232,11 +232,11 @@ func (s *Shell) pass() {
 		set(firstModifier+i, firstModifier+i)
 	}
 
-	s.theme.Begin()
+	s.gui.BeginPass()
 	e.Mouse.OverViewport = !io.WantCaptureMouse() && e.Viewport.Rect.Contains(screen.Point(f.at)) && (e.Mouse.Captured() || f.buttons == 0)
 	s.layout()
-	s.theme.End()
-	refused := !e.Notices.Check(s.theme.TakeRefusal())
+	s.gui.EndPass()
+	refused := !e.Notices.Check(s.gui.TakeParseError())
 	if e.Loop.RunDeferred() || refused {
 		s.pass()
 	}

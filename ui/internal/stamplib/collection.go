@@ -17,36 +17,36 @@ import (
 type stamp struct {
 	source  string // a path, or a builtin: reference
 	label   string
-	changed time.Time
+	modTime time.Time
 }
 
-// shelf is the stamps of one folder, or the built-in ones.
-type shelf struct {
+// collection is the stamps of one folder, or the built-in ones.
+type collection struct {
 	name, title string
 	folder      string // "" for the built-in ones
 	removable   bool
 	stamps      []stamp
-	problem     error
+	err         error
 }
 
-func builtinShelf() shelf {
-	s := shelf{name: "builtin", title: "Built in"}
+func builtinCollection() collection {
+	s := collection{name: "builtin", title: "Built in"}
 	for _, name := range assets.StampNames() {
 		s.stamps = append(s.stamps, stamp{source: setting.Builtin + name, label: format.Key(name)})
 	}
 	return s
 }
 
-// scan lists the images in the shelf's folder and in those below it, hidden ones apart. It gives up on a tree that is
-// too large to be a library, such as a home folder.
-func (s *shelf) scan() {
-	const mostVisited = 20000
+// scan lists the images in the collection's folder and its subfolders, except hidden ones. It stops after 20,000
+// entries, in case the folder is something like a home folder.
+func (s *collection) scan() {
+	const maxVisited = 20000
 	visited := 0
-	s.problem = fs.WalkDir(os.DirFS(s.folder), ".", func(name string, entry fs.DirEntry, err error) error {
+	s.err = fs.WalkDir(os.DirFS(s.folder), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch visited++; {
 		case name == ".":
 			return err
-		case visited > mostVisited:
+		case visited > maxVisited:
 			return fs.SkipAll
 		case err != nil || entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir

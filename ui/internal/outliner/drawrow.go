@@ -27,7 +27,7 @@ func (r row) name() string {
 	return fmt.Sprint("outliner.brush/", r.key())
 }
 
-// current returns a row's brushes as they are now.
+// current returns the latest versions of a row's brushes.
 func (r row) current(planet *project.Planet) (list []*brushes.Brush) {
 	for _, was := range r.brushes {
 		if b := planet.Brush(was.Serial); b != nil {
@@ -37,7 +37,7 @@ func (r row) current(planet *project.Planet) (list []*brushes.Brush) {
 	return list
 }
 
-// all reports whether a row has brushes, and each has some quality.
+// all reports whether a row has brushes, and all of them pass a test.
 func (r row) all(has func(*brushes.Brush) bool) bool {
 	return len(r.brushes) > 0 && !slices.ContainsFunc(r.brushes, func(b *brushes.Brush) bool { return !has(b) })
 }
@@ -47,7 +47,7 @@ func (r row) selected(s *selection.Selection) bool {
 }
 
 func (o *outliner) drawRow(i int, r widget.Rect) {
-	line, side := o.list[i], r.Size().Y
+	line, side := o.rowList[i], r.Size().Y
 	if line.kind == brushRow {
 		if line.brushes = line.current(o.Session.Planet()); line.brushes == nil {
 			return
@@ -72,23 +72,23 @@ func (o *outliner) drawRow(i int, r widget.Rect) {
 	}
 	r.CutLeft(widget.Px(2 + 24*float32(line.depth)))
 	if line.kind != brushRow {
-		open := line.kind == groupRow && !o.folded[line.group] || line.kind == strokesRow && o.unfolded[line.key()]
+		open := line.kind == groupRow && !o.collapsed[line.group] || line.kind == strokesRow && o.expanded[line.key()]
 		if toggle(name+".fold", r.CutLeft(widget.Px(16)), style.IconFolded, style.IconUnfolded, open, true, "") {
-			o.fold(line)
+			o.toggleCollapsed(line)
 		}
 	}
 	if o.renaming.row == name && o.drawRenaming(line, r) {
 		return
 	}
-	clicked := r.Area(name)
-	o.label(line, r, hidden)
-	o.respond(i, clicked)
+	clicked := r.HitArea(name)
+	o.drawLabel(line, r, hidden)
+	o.handleMouse(i, clicked)
 }
 
-// toggle is a small switch within a row. While it is off it may stay out of sight.
+// toggle is a small switch within a row. While it is off, it is drawn only if shown is true.
 func toggle(name string, r widget.Rect, off, on style.Icon, isOn, shown bool, tip string) bool {
-	clicked := r.Area(name)
-	widget.Tip(tip)
+	clicked := r.HitArea(name)
+	widget.Tooltip(tip)
 	icon, color := off, style.Text.Alpha(0.4)
 	if isOn {
 		icon, color = on, style.Text.Alpha(0.7)
@@ -102,7 +102,7 @@ func toggle(name string, r widget.Rect, off, on style.Icon, isOn, shown bool, ti
 	return clicked
 }
 
-func (o *outliner) label(line row, r widget.Rect, hidden bool) {
+func (o *outliner) drawLabel(line row, r widget.Rect, hidden bool) {
 	icon, iconColor, color, text, tip := style.IconFolder, style.TextMuted, style.Text, line.group, ""
 	if hidden {
 		iconColor, color = style.TextDisabled, style.TextDisabled
@@ -128,42 +128,42 @@ func (o *outliner) label(line row, r widget.Rect, hidden bool) {
 			icon, iconColor, tip = style.IconWarning, style.Error, "Its image, "+b.Texture+", cannot be read."
 		}
 	}
-	widget.Tip(tip)
+	widget.Tooltip(tip)
 	r.CutLeft(widget.Px(24)).Icon(icon, 16, iconColor)
 	r.Text(text, color, widget.Left)
 }
 
-// respond acts on the mouse over the row that was just drawn.
-func (o *outliner) respond(i int, clicked bool) {
-	line := o.list[i]
+// handleMouse handles clicks on the row that was just drawn.
+func (o *outliner) handleMouse(i int, clicked bool) {
+	line := o.rowList[i]
 	switch {
 	case imgui.IsItemHovered() && imgui.IsMouseClicked(int(input.Right)):
 		if !line.selected(o.Selection) {
-			o.choose(i, 0)
+			o.selectRow(i, 0)
 		}
-		o.menu, o.drag.menu = line, true
+		o.menuRow, o.drag.menu = line, true
 	case imgui.IsItemActivated() && imgui.IsMouseDoubleClicked(0) && o.Mods() == 0:
-		o.drag = drag{double: true}
+		o.drag = rowDrag{double: true}
 	case imgui.IsItemActivated():
-		o.drag = drag{from: i, pressed: true}
+		o.drag = rowDrag{from: i, pressed: true}
 	case clicked && o.drag.double:
 		o.rename(line)
 	case clicked && !o.drag.moving:
-		o.choose(i, o.Mods())
+		o.selectRow(i, o.Mods())
 	}
 }
 
-// choose selects a row's brushes, with Ctrl adds or removes them, and with Shift selects a range of rows. Its group
-// becomes the one that takes new brushes.
-func (o *outliner) choose(i int, mods input.Mods) {
-	line := o.list[i]
+// selectRow selects a row's brushes and makes its group the active one. Ctrl adds or removes them instead, and Shift
+// selects a range of rows.
+func (o *outliner) selectRow(i int, mods input.Mods) {
+	line := o.rowList[i]
 	chosen := line.brushes
 	switch {
 	case mods.Has(input.Shift):
-		from := min(o.anchor, len(o.list)-1)
+		from := min(o.anchor, len(o.rowList)-1)
 		chosen = nil
-		for _, r := range o.list[min(from, i) : max(from, i)+1] {
-			if r.kind != groupRow || o.folded[r.group] {
+		for _, r := range o.rowList[min(from, i) : max(from, i)+1] {
+			if r.kind != groupRow || o.collapsed[r.group] {
 				chosen = append(chosen, r.brushes...)
 			}
 		}
@@ -179,5 +179,5 @@ func (o *outliner) choose(i int, mods input.Mods) {
 		o.Selection.Group, o.anchor = line.group, i
 	}
 	o.Selection.SetBrushes(chosen)
-	o.revealed = o.Selection.Version()
+	o.seenSelection = o.Selection.Version()
 }

@@ -25,8 +25,8 @@ func Row(label, tip string, control func(width float32)) {
 	indent := imgui.CursorPosX() - imgui.WindowContentRegionMin().X
 	labelWidth := max(float32(int(0.41*(room+indent)))-indent, 1)
 	imgui.Dummy(imgui.Vec2{X: labelWidth, Y: imgui.FrameHeight()})
-	widget.Item().Text(label, style.TextMuted, widget.Left)
-	widget.Tip(tip)
+	widget.ItemRect().Text(label, style.TextMuted, widget.Left)
+	widget.Tooltip(tip)
 	imgui.SameLineV(0, widget.Px(4))
 	control(max(room-labelWidth-widget.Px(4)-imgui.FrameHeight(), 8))
 }
@@ -34,16 +34,16 @@ func Row(label, tip string, control func(width float32)) {
 func (n node) row(control func(width float32)) {
 	right := imgui.CursorScreenPos().X + imgui.ContentRegionAvail().X
 	Row(format.Key(n.setting.Key), n.tip(), control)
-	widget.Tip(n.tip())
-	standard := fresh(n.owners[0].Type()).Field(n.setting.Index)
+	widget.Tooltip(n.tip())
+	defaultValue := newDefault(n.owners[0].Type()).Field(n.setting.Index)
 	if n.setting.Key == "name" || n.value.Kind() == reflect.Pointer || n.setting.Key == "at" ||
-		setting.EqualValues(standard, n.value) && !n.mixed() {
+		setting.EqualValues(defaultValue, n.value) && !n.mixed() {
 		return
 	}
 	imgui.SameLine()
 	imgui.SetCursorScreenPos(imgui.Vec2{X: right - imgui.FrameHeight(), Y: imgui.CursorScreenPos().Y})
 	if widget.IconButton(n.control()+".reset", style.IconReset, "Reset to the default", false) {
-		n.set(standard)
+		n.set(defaultValue)
 	}
 }
 
@@ -59,18 +59,18 @@ func (n node) tip() string {
 func (n node) toggle() {
 	if on := !n.value.IsNil(); widget.Checkbox(n.control()+".on", "", &on) {
 		if on {
-			n.set(n.startValue().Addr())
+			n.set(n.initialValue().Addr())
 		} else {
 			n.set(reflect.Zero(n.value.Type()))
 		}
 	}
 }
 
-func (n node) startValue() reflect.Value {
-	v := fresh(n.value.Type().Elem())
+func (n node) initialValue() reflect.Value {
+	v := newDefault(n.value.Type().Elem())
 	x, given := 0.0, false
-	if n.start != nil {
-		x, given = n.start(n.path)
+	if n.initial != nil {
+		x, given = n.initial(n.path)
 	}
 	if s := n.setting; !given && (s.AboveLow || s.Low > 0) {
 		x = max(s.Low, min(100, s.High))
@@ -97,8 +97,8 @@ func (n node) scalar(width float32) {
 	switch v := reflect.Indirect(n.value); {
 	case !v.IsValid() && n.setting.Key == "seed":
 		imgui.Dummy(imgui.Vec2{X: width - imgui.FrameHeight(), Y: imgui.FrameHeight()})
-		widget.Item().Text("the planet's", style.TextDisabled, widget.Left)
-		n.dice()
+		widget.ItemRect().Text("the planet's", style.TextDisabled, widget.Left)
+		n.rerollButton()
 	case !v.IsValid():
 		widget.Label("not set", style.TextDisabled)
 	case v.Kind() == reflect.Bool:
@@ -115,14 +115,14 @@ func (n node) scalar(width float32) {
 		n.array(v, width)
 	case n.setting.Key == "seed":
 		n.number(v, width-imgui.FrameHeight())
-		n.dice()
+		n.rerollButton()
 	default:
 		n.number(v, width)
 	}
 }
 
-// dice is the button that rerolls a seed.
-func (n node) dice() {
+// rerollButton gives a seed a random value.
+func (n node) rerollButton() {
 	imgui.SameLineV(0, 0)
 	if widget.IconButton(n.control()+".roll", style.IconDice, "Try another", false) {
 		setTo(n, rand.IntN(1e6))
@@ -131,15 +131,15 @@ func (n node) dice() {
 
 func (n node) number(v reflect.Value, width float32) {
 	s := n.setting
-	field := widget.Number{Unit: s.Unit, Low: s.Low, High: s.High, AboveLow: s.AboveLow, Whole: v.CanInt()}
-	if field.Whole {
-		field.Low, field.High = max(field.Low, -1<<53), min(field.High, 1<<53)
+	field := widget.Number{Unit: s.Unit, Min: s.Low, Max: s.High, ExclusiveMin: s.AboveLow, Integer: v.CanInt()}
+	if field.Integer {
+		field.Min, field.Max = max(field.Min, -1<<53), min(field.Max, 1<<53)
 	}
 	if strings.HasPrefix(n.path, "at[") {
 		field.Step = 0.005
 	}
 	if n.mixed() {
-		field.Text = "mixed"
+		field.Placeholder = "mixed"
 	}
 	if x := v.Convert(reflect.TypeFor[float64]()).Float(); field.Draw(n.control(), &x, width) {
 		setTo(n, x)
@@ -160,7 +160,7 @@ func (n node) array(v reflect.Value, width float32) {
 		if i > 0 {
 			imgui.SameLineV(0, gap)
 		}
-		n.below(i, v.Index(i), fmt.Sprintf("%s[%d]", n.path, i)).number(v.Index(i), float32(int((width-gap*(count-1))/count)))
+		n.child(i, v.Index(i), fmt.Sprintf("%s[%d]", n.path, i)).number(v.Index(i), float32(int((width-gap*(count-1))/count)))
 	}
 }
 

@@ -28,23 +28,23 @@ func eachShape(t *testing.T, test func(t *testing.T, shape string)) {
 
 func TestNorthIsUpAndEastIsRight(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape string) {
-		p := project(terrain.NewShape(testworld.Level(shape, 0)))
-		at := spot{0.3, 0.4}
+		p := newProjection(terrain.NewShape(testworld.Level(shape, 0)))
+		at := uv{0.3, 0.4}
 		frame := p.shape.FrameAt(p.point(at))
-		if back := p.spot(frame.Origin); math.Hypot(back.x-at.x, back.y-at.y) > 1e-9 {
+		if back := p.uv(frame.Origin); math.Hypot(back.x-at.x, back.y-at.y) > 1e-9 {
 			t.Errorf("%v comes back as %v", at, back)
 		}
-		if north, east := p.spot(frame.At(0, 50)), p.spot(frame.At(50, 0)); north.y >= at.y || east.x <= at.x {
+		if north, east := p.uv(frame.At(0, 50)), p.uv(frame.At(50, 0)); north.y >= at.y || east.x <= at.x {
 			t.Errorf("from %v, north is at %v and east at %v", at, north, east)
 		}
 	})
 }
 
-func TestASurveyAfterEditsEqualsAFreshOne(t *testing.T) {
+func TestAnIncrementalUpdateEqualsAFullResample(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape string) {
 		settings := testworld.Varied(shape)
 		planet, rng := compile(t, settings), testworld.NewRand(7, settings)
-		first := newSurvey(planet.Snapshot(), roughPixels, nil)
+		first := newSampleGrid(planet.Snapshot(), draftPixels, nil)
 		kept := first
 		for serial := range uint64(12) {
 			b := rng.Brush()
@@ -52,8 +52,8 @@ func TestASurveyAfterEditsEqualsAFreshOne(t *testing.T) {
 			if err := planet.EditBrushes(nil, []*brushes.Brush{b}); err != nil {
 				t.Fatal(err)
 			}
-			kept = newSurvey(planet.Snapshot(), roughPixels, kept)
-			if !slices.Equal(kept.samples, newSurvey(planet.Snapshot(), roughPixels, nil).samples) {
+			kept = newSampleGrid(planet.Snapshot(), draftPixels, kept)
+			if !slices.Equal(kept.samples, newSampleGrid(planet.Snapshot(), draftPixels, nil).samples) {
 				t.Fatalf("the survey is stale after brush %d", b.Serial)
 			}
 		}
@@ -63,7 +63,7 @@ func TestASurveyAfterEditsEqualsAFreshOne(t *testing.T) {
 	})
 }
 
-func TestSharesAreByAreaAndLeaveOutTheSea(t *testing.T) {
+func TestCoverageIsByAreaAndLeavesOutTheSea(t *testing.T) {
 	settings := testworld.Level("sphere", 10)
 	settings.SeaLevel = new(0.0)
 	polarCap := func(latitude, degrees float64, change func(*brushes.Brush)) *brushes.Brush {
@@ -76,31 +76,31 @@ func TestSharesAreByAreaAndLeaveOutTheSea(t *testing.T) {
 	planet := compile(t, settings,
 		polarCap(90, 60, func(b *brushes.Brush) { b.Biome, b.AffectHeight = "Desert", false }),
 		polarCap(-90, 60, func(b *brushes.Brush) { b.HeightDelta = -50 }))
-	shares := newSurvey(planet.Snapshot(), finePixels, nil).shares()
-	if math.Abs(shares.Land-0.75) > 0.005 || math.Abs(shares.Biomes["Desert"]-1.0/3) > 0.005 {
-		t.Errorf("got %+v, want three quarters land and a third of that desert", shares)
+	coverage := newSampleGrid(planet.Snapshot(), fullPixels, nil).coverage()
+	if math.Abs(coverage.Land-0.75) > 0.005 || math.Abs(coverage.Biomes["Desert"]-1.0/3) > 0.005 {
+		t.Errorf("got %+v, want three quarters land and a third of that desert", coverage)
 	}
 }
 
-func TestMarksAreBoundedAndShowTheTopBrush(t *testing.T) {
+func TestMarkersAreBoundedAndShowTheTopBrush(t *testing.T) {
 	settings := testworld.Level("sphere", 0)
-	p, rng := project(terrain.NewShape(settings)), testworld.NewRand(1, settings)
+	p, rng := newProjection(terrain.NewShape(settings)), testworld.NewRand(1, settings)
 	var list []*brushes.Brush
 	for range 20000 {
 		list = append(list, testworld.Spline([]terrain.Place{rng.Place(), rng.Place(), rng.Place()}, func(*brushes.Brush) {}))
 	}
-	marks, lines := p.marks(list), 0
-	for _, m := range marks {
+	markers, lines := p.markers(list), 0
+	for _, m := range markers {
 		lines += len(m.lines)
 	}
-	if len(marks) > markGrid*markGrid || lines == 0 || lines > mostLines || marks[0].brush != list[len(list)-1] {
-		t.Errorf("%d marks with %d lines", len(marks), lines)
+	if len(markers) > markerGrid*markerGrid || lines == 0 || lines > maxLines || markers[0].brush != list[len(list)-1] {
+		t.Errorf("%d marks with %d lines", len(markers), lines)
 	}
 }
 
 func TestASplineAcrossTheSeamRunsOffBothEdges(t *testing.T) {
-	p := project(terrain.NewShape(testworld.Level("sphere", 0)))
-	lines := p.trace(testworld.Spline([]terrain.Place{{0, 170}, {0, -170}}, func(*brushes.Brush) {}), mostLines)
+	p := newProjection(terrain.NewShape(testworld.Level("sphere", 0)))
+	lines := p.segments(testworld.Spline([]terrain.Place{{0, 170}, {0, -170}}, func(*brushes.Brush) {}), maxLines)
 	if len(lines) != 2 || lines[0][1].x <= 1 || lines[1][0].x >= 0 {
 		t.Errorf("got %v", lines)
 	}
