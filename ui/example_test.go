@@ -10,6 +10,7 @@ import (
 )
 
 // This opens a project in the editor. An interrupt ends the editor, and leaves unsaved work in the recovery file.
+// It needs a display, so go test compiles it but does not run it.
 func ExampleRun() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/planetview/internal/app/project"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/uitest"
@@ -107,7 +106,8 @@ func TestACacheCanBeMappedAndExported(t *testing.T) {
 	waitForCoverage(w, "Plains", 0.999, 1.001)
 	w.Enter("export.size", "63")
 	runExport(w)
-	if size := pngSize(t, besideProject(w, "world-heightmap.png")); size != image.Pt(64, 32) || uitest.Get(w, func(e *editor.Editor) *project.Planet { return e.Session.Planet() }) != nil {
+	editable := uitest.Get(w, func(e *editor.Editor) bool { return e.Session.Planet() != nil })
+	if size := pngSize(t, besideProject(w, "world-heightmap.png")); size != image.Pt(64, 32) || editable {
 		t.Errorf("the cache's heightmap is %v", size)
 	}
 }

@@ -70,7 +70,8 @@ func TestIsland(t *testing.T) {
 
 	w.Click("toolbar.tool.biome")
 	w.Choose("options.biome", "Desert")
-	w.Drag(w.ViewportPixel(150, -40), w.ViewportPixel(185, 10), w.ViewportPixel(140, 60), w.ViewportPixel(90, 110), w.ViewportPixel(110, 40), w.ViewportPixel(150, 30), w.ViewportPixel(140, 70))
+	w.Drag(w.ViewportPixel(150, -40), w.ViewportPixel(185, 10), w.ViewportPixel(140, 60), w.ViewportPixel(90, 110),
+		w.ViewportPixel(110, 40), w.ViewportPixel(150, 30), w.ViewportPixel(140, 70))
 
 	w.Click("toolbar.tool.road")
 	for _, at := range []image.Point{{-150, 70}, {-105, 95}, {-50, 80}, {5, 95}, {55, 65}, {105, 45}, {160, 10}} {

@@ -52,7 +52,8 @@ func TestStampShowsAndUndoes(t *testing.T) {
 	w.Click("toolbar.edit.undo")
 	undone := capture()
 	w.Click("toolbar.edit.redo")
-	if changed, back, again := difference(before, stamped, region), difference(before, undone, region), difference(stamped, capture(), region); changed < 5 || back > 1 || again > 1 {
+	changed, back, again := difference(before, stamped, region), difference(before, undone, region), difference(stamped, capture(), region)
+	if changed < 5 || back > 1 || again > 1 {
 		t.Errorf("the picture differs by %.1f after the stamp, %.1f after undo and %.1f after redo", changed, back, again)
 	}
 
@@ -228,7 +229,9 @@ func TestDrawingSplines(t *testing.T) {
 		}
 	}
 
-	loop := []image.Point{w.ViewportPixel(-100, 60), w.ViewportPixel(100, 60), w.ViewportPixel(100, 200), w.ViewportPixel(-100, 200), w.ViewportPixel(-100, 70)}
+	loop := []image.Point{
+		w.ViewportPixel(-100, 60), w.ViewportPixel(100, 60), w.ViewportPixel(100, 200), w.ViewportPixel(-100, 200), w.ViewportPixel(-100, 70),
+	}
 	undoAll(w)
 	w.Keys("u")
 	w.Drag(loop...)

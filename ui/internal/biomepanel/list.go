@@ -118,7 +118,7 @@ func (p *panel) dragRow(list widget.Rect, rowHeight float32) {
 
 func (p *panel) drawButtons() {
 	b, count := p.selected(), len(p.biomes())
-	// sameLineIfFits goes on along the line, or in a narrow dock starts another.
+	// sameLineIfFits keeps the next control on this line unless the dock is too narrow.
 	sameLineIfFits := func(width float32) {
 		if widget.ItemRect().Max.X+widget.Px(2)+width <= imgui.CursorScreenPos().X+imgui.ContentRegionAvail().X {
 			imgui.SameLineV(0, widget.Px(2))

@@ -50,7 +50,9 @@ func (e *Editor) addPanels(clipboard input.Clipboard) {
 	biomepanel.Register(e.Docks, biomepanel.Deps{
 		Session: e.Session, Selection: e.Selection, Tools: e.Tools, Notices: e.Notices, View: e.View, Loop: e.Loop, Forms: e.FormHost(), Map: worldMap,
 	})
-	planetpanel.Register(e.Docks, planetpanel.Deps{Session: e.Session, Selection: e.Selection, Commands: e.Commands, Notices: e.Notices, Forms: e.FormHost()})
+	planetpanel.Register(e.Docks, planetpanel.Deps{
+		Session: e.Session, Selection: e.Selection, Commands: e.Commands, Notices: e.Notices, Forms: e.FormHost(),
+	})
 	viewpanel.Register(e.Docks, viewpanel.Deps{
 		Session: e.Session, View: e.View, Viewport: e.Viewport, Navigator: e.Navigator, Commands: e.Commands, Notices: e.Notices, Prefs: e.Prefs,
 	})

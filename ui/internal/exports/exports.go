@@ -25,10 +25,10 @@ import (
 type options interface {
 	// draw shows them as rows of the dialog.
 	draw(d *dialog)
-	// constrain drops the choices that the planet, the area or each other rule out, and returns the ending of the output's
-	// name: "" for a folder.
+	// constrain resets the options that the planet, the area or other options rule out. It returns the output's
+	// extension, or "" for a folder.
 	constrain(d *dialog) (extension string)
-	// exporter returns the export as it is chosen now, to be run on another goroutine.
+	// exporter returns a function that runs the export with the current options, on any goroutine.
 	exporter(a area) exportFunc
 }
 

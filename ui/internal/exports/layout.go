@@ -73,11 +73,13 @@ func (o *mapLayout) draw(d *dialog) {
 		numberRow("size", "Size", sizeTip, &o.side, widget.Number{Unit: "px", Min: 2, Max: 1 << 18, Integer: true})
 	}
 	if o.projection == export.Region {
-		choiceRow("tiles", "Files", "Cuts the region into files that share their border pixels.", &o.filesPerSide, []int{1, 2, 3, 4, 6, 8, 16}, func(n int) string {
+		const tip = "Cuts the region into files that share their border pixels."
+		choiceRow("tiles", "Files", tip, &o.filesPerSide, []int{1, 2, 3, 4, 6, 8, 16}, func(n int) string {
 			return fmt.Sprintf("%d × %[1]d", n)
 		})
 	}
-	footnote("A pixel is about %s; the ground has a post every %s.", metres(o.metresPerPixel(d.Session.Shape(), d.area)), metres(d.Session.Shape().Spacing(d.Session.Shape().MaxLevel())))
+	s := d.Session.Shape()
+	footnote("A pixel is about %s; the ground has a post every %s.", metres(o.metresPerPixel(s, d.area)), metres(s.Spacing(s.MaxLevel())))
 }
 
 // size returns the number of pixels across all the files, which share their border pixels.

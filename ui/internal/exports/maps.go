@@ -35,7 +35,7 @@ func (o *mapOptions) exporter(a area) exportFunc {
 
 type heightmapOptions struct {
 	*mapLayout
-	format  string // an ending
+	format  string // an extension
 	fixed   bool
 	heights [2]float64
 }

@@ -57,7 +57,9 @@ func (c *Chooser) Choose(r Request, use func(path string)) {
 		return
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	waiting := &notify.Dialog{Name: "native", Title: r.Title, Text: "Choose in the system's dialog.", Buttons: []notify.Button{notify.Cancel}, OnClose: cancel}
+	waiting := &notify.Dialog{
+		Name: "native", Title: r.Title, Text: "Choose in the system's dialog.", Buttons: []notify.Button{notify.Cancel}, OnClose: cancel,
+	}
 	c.Notices.ShowDialog(waiting)
 	c.Tasks.Go(func() func() {
 		path, err := r.showNative(ctx)

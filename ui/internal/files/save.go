@@ -31,7 +31,9 @@ func (m *Manager) Save(then func()) {
 
 // SaveAs asks for a name, and writes the project there. On success it calls then, which may be nil.
 func (m *Manager) SaveAs(then func()) {
-	request := filedialog.Request{Title: "Save the project", Mode: filedialog.Save, Start: m.Session.SiblingPath(".toml"), Extensions: []string{".toml"}}
+	request := filedialog.Request{
+		Title: "Save the project", Mode: filedialog.Save, Start: m.Session.SiblingPath(".toml"), Extensions: []string{".toml"},
+	}
 	m.Chooser.Choose(request, func(path string) {
 		bookmarks := m.Prefs.Bookmarks[m.Session.Path()]
 		err := m.Session.Doc.SaveAs(path)

@@ -37,7 +37,8 @@ func (in *inspector) warnings(b *brushes.Brush) (list []warning) {
 		warn("It takes no cell. Move it over a cell's site, or make it larger.")
 	}
 	const visibleStep = 0.1 // metres
-	if step := math.Abs(b.HeightDelta) * b.Opacity / 255; brushinfo.HasOperation(b, brushes.Add, brushes.Subtract) && step > visibleStep && in.Session.Doc.MaskBits(b) == 8 {
+	step := math.Abs(b.HeightDelta) * b.Opacity / 255
+	if brushinfo.HasOperation(b, brushes.Add, brushes.Subtract) && step > visibleStep && in.Session.Doc.MaskBits(b) == 8 {
 		warn("Its image has 8 bits, which will show as terraces %s high. Use a 16-bit one.", format.Quantity(round.Significant(step), "m"))
 	}
 	switch {

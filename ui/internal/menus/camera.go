@@ -39,10 +39,22 @@ type Camera struct {
 // Register adds the commands.
 func (m Camera) Register(r *command.Registry) {
 	r.Add(
-		command.Command{Name: "view.frame", Menu: "View", Order: 0, Label: "Frame the selection", Shortcuts: command.Keys("F"), Enabled: m.Selection.Any, Run: m.frame},
-		command.Command{Name: "view.whole", Menu: "View", Order: 1, Label: "Whole planet", Shortcuts: command.Keys("Home"), ReadOnly: true, Run: m.Navigator.FramePlanet},
-		command.Command{Name: "view.north", Menu: "View", Order: 2, Label: "Face north", Shortcuts: command.Keys("N"), ReadOnly: true, Run: m.faceNorth},
-		command.Command{Name: "view.go_to", Menu: "View", Order: 3, Label: "Go to a place…", Shortcuts: command.Keys("Ctrl+L"), ReadOnly: true, Run: m.goTo},
+		command.Command{
+			Name: "view.frame", Menu: "View", Order: 0, Label: "Frame the selection", Shortcuts: command.Keys("F"),
+			Enabled: m.Selection.Any, Run: m.frame,
+		},
+		command.Command{
+			Name: "view.whole", Menu: "View", Order: 1, Label: "Whole planet", Shortcuts: command.Keys("Home"), ReadOnly: true,
+			Run: m.Navigator.FramePlanet,
+		},
+		command.Command{
+			Name: "view.north", Menu: "View", Order: 2, Label: "Face north", Shortcuts: command.Keys("N"), ReadOnly: true,
+			Run: m.faceNorth,
+		},
+		command.Command{
+			Name: "view.go_to", Menu: "View", Order: 3, Label: "Go to a place…", Shortcuts: command.Keys("Ctrl+L"), ReadOnly: true,
+			Run: m.goTo,
+		},
 		command.Command{
 			Name: "view.walk", Menu: "View", Order: 4, Label: "Walk", Shortcuts: command.Keys("G"), ReadOnly: true, Checked: m.Navigator.Walking,
 			Run: func() {
@@ -53,7 +65,10 @@ func (m Camera) Register(r *command.Registry) {
 				}
 			},
 		},
-		command.Command{Name: "view.bookmark", Menu: "View", Order: 100, Label: "Bookmark this view", Shortcuts: command.Keys("Ctrl+B"), ReadOnly: true, Run: m.addBookmark},
+		command.Command{
+			Name: "view.bookmark", Menu: "View", Order: 100, Label: "Bookmark this view", Shortcuts: command.Keys("Ctrl+B"), ReadOnly: true,
+			Run: m.addBookmark,
+		},
 		command.Command{Name: "view.bookmarks", Menu: "View", Order: 101, Label: "Bookmarks", ReadOnly: true, Items: m.bookmarks},
 	)
 	for i := range bookmarksWithShortcuts {

@@ -36,7 +36,10 @@ type File struct {
 func (m File) Register(r *command.Registry) {
 	r.Add(
 		command.Command{Name: "file.new", Menu: "File", Order: 0, Label: "New from a preset", ReadOnly: true, Items: m.presets},
-		command.Command{Name: "file.open", Menu: "File", Order: 1, Label: "Open…", Shortcuts: command.Keys("Ctrl+O"), ReadOnly: true, Run: m.open},
+		command.Command{
+			Name: "file.open", Menu: "File", Order: 1, Label: "Open…", Shortcuts: command.Keys("Ctrl+O"), ReadOnly: true,
+			Run: m.open,
+		},
 		command.Command{Name: "file.recent", Menu: "File", Order: 2, Label: "Open recent", ReadOnly: true, Items: m.recent},
 		command.Command{
 			Name: "file.save", Menu: "File", Order: 100, Label: "Save", Shortcuts: command.Keys("Ctrl+S"),
@@ -55,7 +58,10 @@ func (m File) Register(r *command.Registry) {
 				}
 			},
 		},
-		command.Command{Name: "file.compile", Menu: "File", Order: 200, Label: "Export brush cache…", Shortcuts: command.Keys("Ctrl+E"), Run: m.exportCache},
+		command.Command{
+			Name: "file.compile", Menu: "File", Order: 200, Label: "Export brush cache…", Shortcuts: command.Keys("Ctrl+E"),
+			Run: m.exportCache,
+		},
 		command.Command{
 			Name: "file.rebuild", Menu: "File", Order: 290, Label: "Rebuild brush cache", Shortcuts: command.Keys("F5"),
 			Run: func() {
@@ -64,7 +70,10 @@ func (m File) Register(r *command.Registry) {
 				}
 			},
 		},
-		command.Command{Name: "file.quit", Menu: "File", Order: 900, Label: "Quit", Shortcuts: command.Keys("Ctrl+Q"), ReadOnly: true, Run: m.Files.Quit},
+		command.Command{
+			Name: "file.quit", Menu: "File", Order: 900, Label: "Quit", Shortcuts: command.Keys("Ctrl+Q"), ReadOnly: true,
+			Run: m.Files.Quit,
+		},
 	)
 }
 
@@ -92,7 +101,9 @@ func (m File) recent() (items []command.Command) {
 }
 
 func (m File) exportCache() {
-	request := filedialog.Request{Title: "Export the brush cache", Mode: filedialog.Save, Start: m.Session.SiblingPath(".pvc"), Extensions: []string{".pvc"}}
+	request := filedialog.Request{
+		Title: "Export the brush cache", Mode: filedialog.Save, Start: m.Session.SiblingPath(".pvc"), Extensions: []string{".pvc"},
+	}
 	m.Chooser.Choose(request, func(path string) {
 		scene, err := m.compileScene()
 		if err == nil && m.Session.Doc.Uses(path) {

@@ -19,7 +19,10 @@ type Help struct {
 
 // Register adds the commands.
 func (m Help) Register(r *command.Registry) {
-	r.Add(command.Command{Name: "help.keys", Menu: "Help", Label: "Keys and mouse", Shortcuts: command.Keys("F1"), ReadOnly: true, Run: func() { m.showKeys(r.All()) }})
+	r.Add(command.Command{
+		Name: "help.keys", Menu: "Help", Label: "Keys and mouse", Shortcuts: command.Keys("F1"), ReadOnly: true,
+		Run: func() { m.showKeys(r.All()) },
+	})
 }
 
 // keyLine is a line of the help: keys and their action, or a heading if keys is empty.

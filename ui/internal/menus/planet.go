@@ -28,7 +28,8 @@ func (m Planet) Register(r *command.Registry) {
 	r.Add(
 		command.Command{Name: "planet.visit", Menu: "Planet", Order: 0, Label: "Fly to", ReadOnly: true, Items: m.planets},
 		command.Command{
-			Name: "planet.next", Menu: "Planet", Order: 1, Label: "Fly to the next", Shortcuts: command.Keys("PageDown"), ReadOnly: true, Enabled: hasSeveral,
+			Name: "planet.next", Menu: "Planet", Order: 1, Label: "Fly to the next", Shortcuts: command.Keys("PageDown"), ReadOnly: true,
+			Enabled: hasSeveral,
 			Run: func() {
 				list := m.Session.Planets()
 				m.Navigator.FlyToPlanet(list[(slices.Index(list, m.Session.Ground())+1)%len(list)])

@@ -107,7 +107,8 @@ func (o *outliner) drawFilters() {
 		o.kind = slices.Index(names, name)
 	}
 	widget.Tooltip("Show one kind of brush.")
-	if serials, _ := o.Session.Planet().Solo(); len(serials) > 0 && widget.WideButton("outliner.unsolo", "End the solo of "+format.Count(len(serials), "brush"), 0) {
+	serials, _ := o.Session.Planet().Solo()
+	if len(serials) > 0 && widget.WideButton("outliner.unsolo", "End the solo of "+format.Count(len(serials), "brush"), 0) {
 		o.Commands.RunLater(o.Commands.Find("edit.solo"))
 	}
 }

@@ -89,7 +89,8 @@ func (l *library) rescan() {
 	l.lastFrame = l.Frame.Number
 	collections := []collection{l.collections[0]}
 	if l.Session.Path() != "" {
-		collections = append(collections, collection{name: "project", title: "This project", folder: filepath.Join(filepath.Dir(l.Session.Path()), "stamps")})
+		folder := filepath.Join(filepath.Dir(l.Session.Path()), "stamps")
+		collections = append(collections, collection{name: "project", title: "This project", folder: folder})
 	}
 	for _, folder := range l.Prefs.StampFolders {
 		collections = append(collections, collection{name: folder, title: filepath.Base(folder), folder: folder, removable: true})

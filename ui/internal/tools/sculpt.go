@@ -27,7 +27,10 @@ var (
 	Fill    = sculptTool("fill", "Fill", style.IconFill, "9", holeGroup, "Ctrl cuts", 0.03, 1, "fill")
 )
 
-func sculptTool(name, label string, icon style.Icon, key input.Shortcut, group int, hint string, relativeRadius, strength float64, effects ...string) *tool.Tool {
+// sculptTool describes a freehand tool. The first of its effects is the default.
+func sculptTool(
+	name, label string, icon style.Icon, key input.Shortcut, group int, hint string, relativeRadius, strength float64, effects ...string,
+) *tool.Tool {
 	return &tool.Tool{
 		Name: name, Label: label, Icon: icon, Shortcut: key, Group: group,
 		Hint: "Drag on the ground  ·  " + hint + "  ·  Shift smooths  ·  [ ] size  ·  Alt+drag moves the view",

@@ -1,8 +1,8 @@
 // Package widget is the editor's controls, fonts and theme, on top of Dear ImGui.
 //
-// Every control takes a name, which is its identity and the key by which tests find it, apart from its label. Labels
-// are drawn as they are, so "%", "##" and line breaks in users' text mean nothing special. All positions are
-// framebuffer pixels; Px scales a designed size.
+// Every control takes a name apart from its label. The name is its ImGui ID, and the key by which tests find it. Labels
+// are drawn literally, so "%", "##" and line breaks in a user's text have no special meaning. Positions are framebuffer
+// pixels; Px converts from dp.
 package widget
 
 import (
