@@ -77,7 +77,7 @@ func brushesOfEveryKind() (list []*brushes.Brush) {
 			b.Operation, b.Biome, b.Mask = brushes.Operation(name), "a", field.New(2, 1, []float32{0, 1})
 		}
 		open := testworld.Spline([]terrain.Place{{0, 0}, {0, 5}, {5, 5}}, set)
-		open.Path[0].Height, open.CurveTolerance = new(1.0), 0.001
+		open.Path[0].Height, open.Curve = new(1.0), "smooth"
 		closed := *open
 		closed.Closed, closed.BiomeApplication = true, "generation"
 		list = append(list, testworld.Stamp(terrain.Place{}, set), open, &closed)
