@@ -108,7 +108,7 @@ func TestAnEditRebakesOnlyTheFiltersAboveItAndTheJournalReportsThem(t *testing.T
 	if !waiting.Posts(chunkAt(waiting, here, 0)).Approximate() || waiting.Posts(chunkAt(waiting, there, 0)).Approximate() {
 		t.Error("the posts under the outdated filter, and those alone, must be approximate")
 	}
-	wantHeight(t, waiting, here, exact.Sample(here).Height+50, 0.0011) // the last outcome still shows
+	wantHeight(t, waiting, here, exact.Sample(here).Height+50, 0.0011) // the last result still shows
 
 	final := baked(t, planet)
 	changes := final.ChangesSince(waiting.Revision())

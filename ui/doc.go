@@ -4,8 +4,8 @@
 // The code is in internal packages, listed here from the bottom up. These need no window, ImGui or OpenGL:
 //
 //	screen, style, input    pixels and rectangles; colours and icons; events and shortcuts
-//	format, round           text for the user; rounding of values that come from the pointer
-//	brushinfo, fileext      what kind a brush or a file is
+//	format                  text for the user, and rounding of values that come from the pointer
+//	brushinfo               what kind a brush is, with its title and icon
 //	bitmap                  hill shading and pixels, for the images that panels paint
 //	eventloop, task         work and frames scheduled on the UI thread; background work with progress and cancel
 //	notify                  dialogs, banners and the toast, as data

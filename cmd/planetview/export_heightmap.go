@@ -9,7 +9,7 @@ import (
 )
 
 func init() {
-	registerExport[exportHeightmapCommand]("heightmap", "Write heights as "+usualEndings()+", with a manifest.")
+	registerExport[exportHeightmapCommand]("heightmap", "Write heights as "+usualExtensions()+", with a manifest.")
 }
 
 type exportHeightmapCommand struct {
@@ -18,7 +18,7 @@ type exportHeightmapCommand struct {
 }
 
 func (*exportHeightmapCommand) Help() string {
-	return "OUT's ending picks the format: " + endingsWithBits(16) + " (16 bits), or " + endingsWithBits(32) + ` (float metres).
+	return "OUT's ending picks the format: " + extensionsWithBits(16) + " (16 bits), or " + extensionsWithBits(32) + ` (float metres).
 Beside out.png goes out.json, with min_height, max_height and an engine's import settings.
 
 Examples:
@@ -36,25 +36,25 @@ func (c *exportHeightmapCommand) Run(ctx context.Context, con *console) error {
 	})
 }
 
-// usualEndings lists one ending for each format that can be written.
-func usualEndings() string {
-	var endings []string
+// usualExtensions lists one extension for each format that can be written.
+func usualExtensions() string {
+	var extensions []string
 	for _, e := range slices.CompactFunc(raster.Encoders(), func(a, b raster.Encoder) bool { return a.Format == b.Format }) {
-		endings = append(endings, e.Ending)
+		extensions = append(extensions, e.Extension)
 	}
-	return raster.JoinOr(endings)
+	return raster.JoinOr(extensions)
 }
 
-// endingsWithBits lists the endings that select samples of one size, headerless files last.
-func endingsWithBits(bits int) string {
+// extensionsWithBits lists the extensions that select samples of one size, headerless files last.
+func extensionsWithBits(bits int) string {
 	var withHeader, headerless []string
 	for _, e := range raster.Encoders() {
 		switch {
 		case e.HeightBits != bits:
 		case e.Format.NeedsLayout:
-			headerless = append(headerless, e.Ending)
+			headerless = append(headerless, e.Extension)
 		default:
-			withHeader = append(withHeader, e.Ending)
+			withHeader = append(withHeader, e.Extension)
 		}
 	}
 	return raster.JoinOr(append(withHeader, headerless...))

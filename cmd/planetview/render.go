@@ -99,7 +99,7 @@ func (c *renderCommand) Run(ctx context.Context, con *console) error {
 		if picture, stats, err = renderer.Still(ctx, c.scene(all, planet, options)); err != nil {
 			return err
 		}
-		if strings.HasPrefix(c.ending(), ".jp") {
+		if strings.HasPrefix(c.extension(), ".jp") {
 			return jpeg.Encode(w, picture, &jpeg.Options{Quality: 88})
 		}
 		return png.Encode(w, picture)
@@ -120,7 +120,7 @@ func (c *renderCommand) scene(all *ground.Scene, planet *ground.Planet, options 
 	return &render.Scene{Planets: all.Planets, Camera: camera, Viewport: image.Rectangle{Max: image.Point(c.Size)}, Options: options}
 }
 
-func (c *renderCommand) ending() string { return strings.ToLower(filepath.Ext(c.Output)) }
+func (c *renderCommand) extension() string { return strings.ToLower(filepath.Ext(c.Output)) }
 
 // options checks the flags that need no file. The quality is "" if none was asked for.
 func (c *renderCommand) options() (render.Options, error) {
@@ -134,7 +134,7 @@ func (c *renderCommand) options() (render.Options, error) {
 			return o, err
 		}
 	}
-	if !slices.Contains([]string{"", ".png", ".jpg", ".jpeg"}, c.ending()) {
+	if !slices.Contains([]string{"", ".png", ".jpg", ".jpeg"}, c.extension()) {
 		return o, usagef("cannot write %s: end the name in .png or .jpg", c.Output)
 	}
 	for _, flag := range []struct {

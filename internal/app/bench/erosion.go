@@ -6,7 +6,7 @@ import (
 	"example.com/planetview/brushes"
 )
 
-// erosion bakes a whole brush, so its time includes sampling the ground onto the grid and storing the outcome.
+// erosion bakes a whole brush, so its time includes sampling the ground onto the grid and storing the result.
 func (s *session) erosion() error {
 	b := brushes.New()
 	b.At, b.Radius, b.Operation = new(editSite), 512, brushes.Hydraulic

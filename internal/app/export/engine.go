@@ -37,8 +37,8 @@ func (e Engine) Sizes() []int {
 	return nil
 }
 
-// Endings lists the kinds of file that the engine takes, the usual one first.
-func (e Engine) Endings() []string {
+// Extensions lists the kinds of file that the engine takes, the usual one first.
+func (e Engine) Extensions() []string {
 	switch e {
 	case Unreal:
 		return []string{".png", ".r16"}
@@ -47,11 +47,11 @@ func (e Engine) Endings() []string {
 	case Godot:
 		return []string{".exr"}
 	}
-	return raster.WriteEndings()
+	return raster.WriteExtensions()
 }
 
-// Ending returns the usual ending of the engine's heightmaps, with its dot.
-func (e Engine) Ending() string { return e.Endings()[0] }
+// Extension returns the usual extension of the engine's heightmaps, with its dot.
+func (e Engine) Extension() string { return e.Extensions()[0] }
 
 // fit returns the region size nearest to want, in pixels, that cuts into columns × rows tiles whose sides are all among
 // the engine's Sizes.

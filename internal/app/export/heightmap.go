@@ -36,12 +36,12 @@ type layerSettings struct {
 // heightmapPlan has one plane: heights in millimetres, as int32.
 type heightmapPlan struct {
 	rasterizer
-	stem, ending string // of the output, as typed
-	spec         imageSpec
+	stem, extension string // of the output, as typed
+	spec            imageSpec
 }
 
-// Heightmap writes heights in the format that the output's ending selects (see raster.Encoders), and a JSON manifest
-// beside them. With an Engine, an output that has no ending gets the engine's.
+// Heightmap writes heights in the format that the output's extension selects (see raster.Encoders), and a JSON manifest
+// beside them. With an Engine, an output that has no extension gets the engine's.
 func Heightmap(ctx context.Context, planet *ground.Planet, o MapOptions) (*Result, error) {
 	p, err := prepare(ctx, planet, o.Job, func(s *ground.Snapshot) (*heightmapPlan, error) { return planHeightmap(s, o) })
 	if err != nil {
@@ -55,7 +55,7 @@ func Heightmap(ctx context.Context, planet *ground.Planet, o MapOptions) (*Resul
 		return nil, err
 	}
 	p.progress = progressMeter{report: o.Progress, total: p.progressTotal(1)}
-	if err := p.run(ctx, p.stem+p.ending); err != nil {
+	if err := p.run(ctx, p.stem+p.extension); err != nil {
 		return nil, err
 	}
 	defer p.scratch.close()
@@ -69,7 +69,7 @@ func Heightmap(ctx context.Context, planet *ground.Planet, o MapOptions) (*Resul
 		if err := p.write(ctx, file, p.spec, part); err != nil {
 			return nil, err
 		}
-		m.Files = append(m.Files, p.entry(filepath.Base(p.stem+part.suffix+p.ending), part))
+		m.Files = append(m.Files, p.entry(filepath.Base(p.stem+part.suffix+p.extension), part))
 	}
 	if advice := p.Engine.addImportSettings(&m); advice != "" {
 		p.notes = append(p.notes, advice)
@@ -81,9 +81,9 @@ func Heightmap(ctx context.Context, planet *ground.Planet, o MapOptions) (*Resul
 		return nil, err
 	}
 	p.progress.finish()
-	name := p.stem + p.ending
+	name := p.stem + p.extension
 	if len(p.parts) > 1 {
-		name = p.stem + "_*" + p.ending
+		name = p.stem + "_*" + p.extension
 	}
 	return &Result{
 		Summary: fmt.Sprintf("Wrote %s and %s.json: %s, heights %.3f to %.3f m.", name, p.stem, p.describe(), p.low, p.high),
@@ -99,21 +99,21 @@ func planHeightmap(snapshot *ground.Snapshot, o MapOptions) (*heightmapPlan, err
 	if r := o.HeightRange; r != nil && !(r[1]-r[0] >= 0.001 && r[1]-r[0] <= 1e9) {
 		return nil, badOption("the height range must rise by 0.001 to 1e9 m from LOW to HIGH, unlike %g,%g", r[0], r[1])
 	}
-	p := &heightmapPlan{ending: filepath.Ext(o.Output)}
+	p := &heightmapPlan{extension: filepath.Ext(o.Output)}
 	p.rasterizer = rasterizer{layout: l, planeBytes: []int{4}, heightsOnly: true, store: storeMillimetres}
-	p.stem = strings.TrimSuffix(o.Output, p.ending)
-	if p.ending == "" && o.Engine != "" {
-		p.ending = o.Engine.Ending()
+	p.stem = strings.TrimSuffix(o.Output, p.extension)
+	if p.extension == "" && o.Engine != "" {
+		p.extension = o.Engine.Extension()
 	}
-	p.spec = imageSpec{ending: strings.ToLower(p.ending), channels: 1, southFirst: o.Engine == Unity}
-	if endings := o.Engine.Endings(); !slices.Contains(endings, p.spec.ending) {
+	p.spec = imageSpec{extension: strings.ToLower(p.extension), channels: 1, southFirst: o.Engine == Unity}
+	if extensions := o.Engine.Extensions(); !slices.Contains(extensions, p.spec.extension) {
 		what := "a heightmap"
 		if o.Engine != "" {
 			what += " for " + string(o.Engine)
 		}
-		return nil, badOption("%s must end in %s, unlike %s", what, strings.Join(endings, " or "), o.Output)
+		return nil, badOption("%s must end in %s, unlike %s", what, strings.Join(extensions, " or "), o.Output)
 	}
-	p.spec.bits = raster.EncoderFor(p.spec.ending).HeightBits
+	p.spec.bits = raster.EncoderFor(p.spec.extension).HeightBits
 	if o.Engine == Godot {
 		p.spec.channels = 3
 	}
@@ -125,7 +125,7 @@ func (p *heightmapPlan) estimate() cost {
 }
 
 func (p *heightmapPlan) create(batch *atomicfile.Batch, part imagePart) (*atomicfile.File, error) {
-	path := p.stem + part.suffix + p.ending
+	path := p.stem + part.suffix + p.extension
 	if path == p.Output {
 		return batch.Create(path)
 	}

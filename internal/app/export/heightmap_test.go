@@ -67,9 +67,9 @@ func checkHeights(t *testing.T, planet *ground.Planet, f heightFile, width, heig
 
 func TestEquirectEqualsSampleInEveryFormat(t *testing.T) {
 	planet := sculpted(terrain.Sphere)
-	for _, ending := range append(raster.WriteEndings(), ".PNG") {
-		t.Run(ending, func(t *testing.T) {
-			m, files, _ := exportHeights(t, planet, MapOptions{Job: into(t, "out"+ending), Size: 278})
+	for _, extension := range append(raster.WriteExtensions(), ".PNG") {
+		t.Run(extension, func(t *testing.T) {
+			m, files, _ := exportHeights(t, planet, MapOptions{Job: into(t, "out"+extension), Size: 278})
 			checkHeights(t, planet, files[0], 278, 139, equirectPlaces(278))
 			low, high := files[0].Range()
 			if f := m.Layer; !near(f.Offset+f.Scale*float64(low), m.MinHeight, 1e-5) || !near(f.Offset+f.Scale*float64(high), m.MaxHeight, 1e-5) {
@@ -191,7 +191,7 @@ func TestEnginesImportTheTrueHeights(t *testing.T) {
 				f.layer, width = layerSettings{m.Godot.ImportScale, m.Godot.HeightOffset}, m.Godot.VertexSpacing*float64(side-1)
 			}
 			checkHeights(t, planet, f, side, side, places)
-			if !near(width, 252, 1e-9) || m.Files[0].File != "out"+engine.Ending() {
+			if !near(width, 252, 1e-9) || m.Files[0].File != "out"+engine.Extension() {
 				t.Errorf("%s imports %v m wide", m.Files[0].File, width)
 			}
 		})

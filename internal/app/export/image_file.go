@@ -11,7 +11,7 @@ import (
 // imageSpec says how one rasterised plane is written to an image file.
 type imageSpec struct {
 	plane          int
-	ending         string
+	extension      string
 	channels, bits int
 	southFirst     bool
 	// convert turns a row of the plane into a row of the file. Nil copies it.
@@ -21,7 +21,7 @@ type imageSpec struct {
 // write encodes one part of a plane, compressing its bands in parallel.
 func (s *rasterizer) write(ctx context.Context, file io.WriteSeeker, p imageSpec, part imagePart) error {
 	l := raster.Layout{Width: part.pixels.Dx(), Height: part.pixels.Dy(), Channels: p.channels, Bits: p.bits}
-	w, err := raster.EncoderFor(p.ending).New(file, l, s.georeference(part))
+	w, err := raster.EncoderFor(p.extension).New(file, l, s.georeference(part))
 	if err != nil {
 		return err
 	}

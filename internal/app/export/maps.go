@@ -125,16 +125,16 @@ func planMaps(snapshot *ground.Snapshot, o MapOptions) (*mapsPlan, error) {
 		names = append(names, biome.Name)
 	}
 	for i, name := range fileNames(names) {
-		weights := imageSpec{plane: paintPlane, ending: ".png", channels: 1, bits: 8, convert: toWeights(uint8(i))}
+		weights := imageSpec{plane: paintPlane, extension: ".png", channels: 1, bits: 8, convert: toWeights(uint8(i))}
 		p.files = append(p.files, mapFile{weights, "weight", "weight_" + name, &names[i]})
 	}
 	for plane, name := range []string{
 		holePlane: "holes", waterPlane: "water", waterLevelPlane: "water_level", classPlane: "classes",
 		colorPlane: "colors", normalPlane: "normals", albedoPlane: "albedo",
 	} {
-		image := imageSpec{plane: plane, ending: ".png", channels: mapPlaneBytes[plane], bits: 8}
+		image := imageSpec{plane: plane, extension: ".png", channels: mapPlaneBytes[plane], bits: 8}
 		if plane == waterLevelPlane {
-			image = imageSpec{plane: plane, ending: ".exr", channels: 1, bits: 32}
+			image = imageSpec{plane: plane, extension: ".exr", channels: 1, bits: 32}
 		}
 		if plane != paintPlane {
 			p.files = append(p.files, mapFile{imageSpec: image, kind: name, stem: name})
@@ -157,7 +157,7 @@ func (p *mapsPlan) estimate() cost {
 func (p *mapsPlan) writeImages(ctx context.Context, batch *atomicfile.Batch) (entries []mapEntry, err error) {
 	for _, f := range p.files {
 		for _, part := range p.parts {
-			name := f.stem + part.suffix + f.ending
+			name := f.stem + part.suffix + f.extension
 			file, err := batch.CreateNoFollow(filepath.Join(p.Output, name))
 			if err != nil {
 				return nil, err

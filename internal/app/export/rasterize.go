@@ -21,11 +21,11 @@ const blockColumns = 256
 
 // block is the samples of a rectangle of pixels, at most blockColumns × raster.BandRows.
 type block struct {
-	points        []terrain.Vec
-	samples       []ground.Sample // filled unless heightsOnly is set
-	millimetres   []int32         // filled if heightsOnly is set
-	stride        int             // of points and samples
-	columns, rows int             // leaving out the apron
+	points      []terrain.Vec
+	samples     []ground.Sample // filled unless heightsOnly is set
+	millimetres []int32         // filled if heightsOnly is set
+	stride      int             // of points and samples
+	columns     int             // leaving out the apron
 }
 
 var blockPool = sync.Pool{New: func() any { return new(block) }}
@@ -74,7 +74,7 @@ func (s *rasterizer) estimateFor(files int, fileBytes float64) cost {
 }
 
 func (s *rasterizer) sample(b *block, g *grid, area image.Rectangle) {
-	b.columns, b.rows = area.Dx(), area.Dy()
+	b.columns = area.Dx()
 	if !s.heightsOnly {
 		area = area.Inset(-1)
 	}

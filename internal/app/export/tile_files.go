@@ -22,8 +22,8 @@ type tileExtras struct {
 	Heights [2]float64 `json:"heights"`
 }
 
-func (p *tilesPlan) path(c terrain.ChunkID, ending string) string {
-	return filepath.Join(p.Output, filepath.FromSlash(chunkPath(c))+ending)
+func (p *tilesPlan) path(c terrain.ChunkID, extension string) string {
+	return filepath.Join(p.Output, filepath.FromSlash(chunkPath(c))+extension)
 }
 
 func (p *tilesPlan) writeTile(ctx context.Context, task tileTask) (tileResult, error) {

@@ -90,7 +90,7 @@ func (t *tileTree) children(c terrain.ChunkID) (children []terrain.ChunkID) {
 	return children
 }
 
-// chunkPath is where a chunk's files lie below the output, less their ending.
+// chunkPath is where a chunk's files lie below the output, less their extension.
 func chunkPath(c terrain.ChunkID) string {
 	return fmt.Sprintf("%s/%d/%d/%d/%d", tileFolder, c.Level, c.Face, c.X, c.Y)
 }

@@ -69,7 +69,7 @@ func (l *brushLoader) check(f *parsedFile, table syntax.Node, b *brushes.Brush) 
 			return err
 		})
 	}
-	if problems == nil && !f.damaged && l.planet.shape != nil && (f.allWarnings || b.Operation == brushes.Hydraulic) {
+	if problems == nil && !f.damaged && l.planet.shape != nil && (f.allWarnings || brush.HasOwnWarnings(b.Operation)) {
 		f.reportAll(table, brush.Warnings(b, l.planet.shape), true)
 	}
 }

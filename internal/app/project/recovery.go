@@ -24,10 +24,10 @@ import (
 // write.
 const recoveryDelay = 400 * time.Millisecond
 
-// lockEnding is appended to a recovery file's name to name its lock file. The editor that writes the file holds an
+// lockExtension is appended to a recovery file's name to name its lock file. The editor that writes the file holds an
 // advisory lock there, which the system releases however the process ends. The recovery file cannot carry the lock
 // itself, because each write replaces it.
-const lockEnding = ".lock"
+const lockExtension = ".lock"
 
 // recoveryHeader opens a recovery file. The files that a save would write follow it, by their paths.
 type recoveryHeader struct {
@@ -117,7 +117,7 @@ func (k *recoveryWriter) update(d *serializer) error {
 	}
 	file, lock := filepath.Join(k.dir, prefix+k.suffix), k.lock
 	if file != k.file {
-		lock = flock.New(file + lockEnding)
+		lock = flock.New(file + lockExtension)
 		_, _ = lock.TryLock() // on a file system without locks, the edits are still worth keeping
 	}
 	err := atomicfile.Write(file, func(w io.Writer) error {
@@ -211,12 +211,12 @@ func (r *Recovery) read(files *map[string][]byte) (header recoveryHeader, err er
 // Discard deletes the edits for good.
 func (r *Recovery) Discard() {
 	_ = os.Remove(r.file)
-	_ = os.Remove(r.file + lockEnding)
+	_ = os.Remove(r.file + lockExtension)
 }
 
 // hasOwner reports whether a running editor holds the file's lock. A file that has no lock file has no owner.
 func (r *Recovery) hasOwner() bool {
-	lock := flock.New(r.file+lockEnding, flock.SetFlag(os.O_RDONLY))
+	lock := flock.New(r.file+lockExtension, flock.SetFlag(os.O_RDONLY))
 	defer lock.Close()
 	free, err := lock.TryRLock()
 	return err == nil && !free

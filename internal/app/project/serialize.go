@@ -122,11 +122,11 @@ func (d *serializer) encodeInclude(inc *include, list []*brushes.Brush, out chan
 		d.addIfChanged(out, path, data)
 	} else if known := d.storage.disk[path]; inc.reference == "" || known == nil || !bytes.Equal(known, data) {
 		beside := filepath.Join(filepath.Dir(d.storage.path), stem(d.storage.path))
-		ending := "." + fileName(groupOfFile(inc.path)) + ".toml"
+		suffix := "." + fileName(groupOfFile(inc.path)) + ".toml"
 		if inc.reference != "" || !d.isFree(path, out) {
-			data = at(beside + ending)
+			data = at(beside + suffix)
 			for n := 1; n == 1 || !d.isFree(path, out) && (out.files[path] != nil || d.storage.disk[path] != nil || !hasContent(path, data)); n++ {
-				path = numbered(beside, "-", n) + ending
+				path = numbered(beside, "-", n) + suffix
 			}
 		}
 		out.includePaths[inc.id], out.files[path] = path, data

@@ -84,7 +84,7 @@ func ReadText(path string) (string, error) {
 }
 
 // IsCache reports whether a file is a compiled cache and not a project: by its first bytes or, so that a damaged cache
-// is refused as one, by its ending.
+// is refused as one, by its extension.
 func IsCache(path string) bool {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return false

@@ -105,6 +105,9 @@ func checkSpans(b *brushes.Brush, shape *terrain.Shape, found *problems) {
 	}
 }
 
+// HasOwnWarnings reports whether an operation adds to the Warnings that any brush can have.
+func HasOwnWarnings(o brushes.Operation) bool { return operations[o].warn != nil }
+
 // Warnings lists why a brush that passes Check may not do what its maker expects.
 func Warnings(b *brushes.Brush, shape *terrain.Shape) []terrain.Problem {
 	var found problems

@@ -11,10 +11,12 @@ import (
 	"example.com/planetview/terrain"
 )
 
+// MaxDropletRadius is the largest radius within which a droplet erodes, in samples.
+const MaxDropletRadius = 8
+
 const (
-	maxDroplets      = 70000
-	maxDropletRadius = 8
-	maxDropletSteps  = 128
+	maxDroplets     = 70000
+	maxDropletSteps = 128
 
 	hydraulicIterations, hydraulicRadius = 14, 3 // for settings that are left out
 )
@@ -24,12 +26,12 @@ const (
 var Hydraulic = register(&Filter{
 	Operation: brushes.Hydraulic, Code: 12, run: hydraulicErosion,
 	Check: func(f *brushes.Filter) []terrain.Problem {
-		if f.Radius == nil || *f.Radius <= maxDropletRadius {
+		if f.Radius == nil || *f.Radius <= MaxDropletRadius {
 			return nil
 		}
 		return []terrain.Problem{{
 			Key:     "filter.radius",
-			Message: fmt.Sprintf("%d is out of range: the limit for hydraulic erosion is 1 to %d samples", *f.Radius, maxDropletRadius),
+			Message: fmt.Sprintf("%d is out of range: the limit for hydraulic erosion is 1 to %d samples", *f.Radius, MaxDropletRadius),
 		}}
 	},
 	Warn: func(f *brushes.Filter) []terrain.Problem {

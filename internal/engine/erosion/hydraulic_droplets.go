@@ -46,7 +46,7 @@ type dropletSlot struct {
 func newDropletSimulation(w *paddedGrid, f *brushes.Filter, seed uint64, total int, weight float64) *dropletSimulation {
 	r := &dropletSimulation{
 		paddedGrid: w, filter: f, seed: seed, cellState: make([]cellState, len(w.heights)), weight: weight, total: total,
-		brush:    newErosionBrush(min(valueOr(f.Radius, hydraulicRadius), maxDropletRadius), w.stride),
+		brush:    newErosionBrush(min(valueOr(f.Radius, hydraulicRadius), MaxDropletRadius), w.stride),
 		lifetime: min(f.MaxLifetime, maxDropletSteps),
 	}
 	fine, broad := noise.NewOctave(seed, 5), noise.NewOctave(^seed, 13.5)

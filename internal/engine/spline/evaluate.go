@@ -23,13 +23,13 @@ type Scratch struct {
 
 // pass is a place where the curve goes by a point: a local minimum of the distance between them.
 type pass struct {
-	segment       int
-	along, across float64 // of the point, against the segment's line
-	distance      float64 // from the segment itself
+	segment  int
+	along    float64 // the point's projection on the segment's line, in metres from its start
+	distance float64 // from the segment itself
 }
 
 func (c *Curve) passOn(segment int, along, across float64, point terrain.Vec) pass {
-	p := pass{segment, along, across, math.Abs(across)}
+	p := pass{segment, along, math.Abs(across)}
 	if along < 0 {
 		p.distance = c.shape.Distance(c.vertices[segment].Point, point)
 	} else if along > c.segments[segment].length {

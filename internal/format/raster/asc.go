@@ -10,7 +10,7 @@ import (
 
 func init() {
 	register(&Format{
-		Name: "ESRI .asc", Endings: []string{".asc"}, Metres: true, readOrder: 7,
+		Name: "ESRI .asc", Extensions: []string{".asc"}, Metres: true, readOrder: 7,
 		detect: detectASC, open: openASC,
 	})
 }

@@ -13,10 +13,10 @@ import (
 
 // input is a file to be read.
 type input struct {
-	file   *io.SectionReader
-	head   string     // its first 512 bytes, or all of a shorter file
-	ending string     // of its name: lower case, with the dot
-	raw    *field.Raw // the layout that the user gave, or nil
+	file      *io.SectionReader
+	head      string     // its first 512 bytes, or all of a shorter file
+	extension string     // of its name: lower case, with the dot
+	raw       *field.Raw // the layout that the user gave, or nil
 }
 
 // confidence is the evidence that a file is of a format, weakest first.
@@ -26,7 +26,7 @@ const (
 	noMatch confidence = iota
 	// plausibleHeader: the format has no signature, but the first bytes are a valid header.
 	plausibleHeader
-	// namedHeaderless: the format has no header, and the file's ending or a `raw` table selects it.
+	// namedHeaderless: the format has no header, and the file's extension or a `raw` table selects it.
 	namedHeaderless
 	// footerSignature: the file ends with the format's signature.
 	footerSignature

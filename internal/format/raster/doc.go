@@ -1,6 +1,6 @@
 // Package raster reads and writes the image formats that hold masks, heightmaps and maps.
 //
-// Each format is one file that registers a [Format]: its name and endings, how to detect it, and how to read or write
+// Each format is one file that registers a [Format]: its name and extensions, how to detect it, and how to read or write
 // it. hgt.go is the smallest example, and png.go one that both reads and writes. TIFF's parts are in tiff_*.go.
 //
 // Reading has two steps. A format's open function parses the header, refuses a size that the file could not hold

@@ -16,10 +16,10 @@ import (
 
 func init() {
 	register(&Format{
-		Name: "OpenEXR", Endings: []string{".exr"}, readOrder: 4, writeOrder: 4,
+		Name: "OpenEXR", Extensions: []string{".exr"}, readOrder: 4, writeOrder: 4,
 		detect:   func(in *input) confidence { return matchIf(strings.HasPrefix(in.head, exrSignature), shortSignature) },
 		open:     openEXR,
-		encoders: []Encoder{{Ending: ".exr", Label: "OpenEXR, metres", HeightBits: 32, New: newEXRWriter}},
+		encoders: []Encoder{{Extension: ".exr", Label: "OpenEXR, metres", HeightBits: 32, New: newEXRWriter}},
 	})
 }
 

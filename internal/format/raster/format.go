@@ -12,8 +12,8 @@ import (
 type Format struct {
 	// Name is how messages list the format, such as "PNG".
 	Name string
-	// Endings are the usual endings of its files: lower case, with the dot.
-	Endings []string
+	// Extensions are the usual extensions of its files: lower case, with the dot.
+	Extensions []string
 	// NeedsLayout is set if the file does not give its own size and sample type, so that a `raw` table may have to.
 	NeedsLayout bool
 	// Metres is set if its values are always heights in metres, even when they happen to lie in 0..1.
@@ -31,9 +31,9 @@ type Format struct {
 
 // Encoder is one way to write an image.
 type Encoder struct {
-	// Ending selects the encoder, and so do the Aliases. All are lower case, with the dot.
-	Ending  string
-	Aliases []string
+	// Extension selects the encoder, and so do the Aliases. All are lower case, with the dot.
+	Extension string
+	Aliases   []string
 	// Label names it in the export dialog.
 	Label string
 	// HeightBits is the size of a heightmap's samples: 16 for unsigned codes over a range of heights, 32 for float metres.
@@ -59,14 +59,14 @@ func register(f *Format) {
 // compareOrder sorts 1, 2, 3 and so on, then 0.
 func compareOrder(a, b int) int { return cmp.Compare(uint(a-1), uint(b-1)) }
 
-// ReadEndings lists the endings of the readable formats for which keep is true, or of all of them if keep is nil.
-func ReadEndings(keep func(*Format) bool) (endings []string) {
+// ReadExtensions lists the extensions of the readable formats for which keep is true, or of all of them if keep is nil.
+func ReadExtensions(keep func(*Format) bool) (extensions []string) {
 	for _, f := range formats {
 		if f.open != nil && (keep == nil || keep(f)) {
-			endings = append(endings, f.Endings...)
+			extensions = append(extensions, f.Extensions...)
 		}
 	}
-	return endings
+	return extensions
 }
 
 // readableNames lists the readable formats for a message.
@@ -89,25 +89,25 @@ func Encoders() (all []Encoder) {
 	return all
 }
 
-// WriteEndings lists every ending that selects an encoder.
-func WriteEndings() (endings []string) {
+// WriteExtensions lists every extension that selects an encoder.
+func WriteExtensions() (extensions []string) {
 	for _, e := range Encoders() {
-		endings = append(append(endings, e.Ending), e.Aliases...)
+		extensions = append(append(extensions, e.Extension), e.Aliases...)
 	}
-	return endings
+	return extensions
 }
 
-// EncoderFor returns the encoder that a lower-case ending selects, or the zero Encoder.
-func EncoderFor(ending string) Encoder {
+// EncoderFor returns the encoder that a lower-case extension selects, or the zero Encoder.
+func EncoderFor(extension string) Encoder {
 	for _, e := range Encoders() {
-		if e.Ending == ending || slices.Contains(e.Aliases, ending) {
+		if e.Extension == extension || slices.Contains(e.Aliases, extension) {
 			return e
 		}
 	}
 	return Encoder{}
 }
 
-// JoinOr joins names or endings as "a, b or c".
+// JoinOr joins names or extensions as "a, b or c".
 func JoinOr(words []string) string {
 	last := len(words) - 1
 	if last < 1 {

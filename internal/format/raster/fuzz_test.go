@@ -65,8 +65,8 @@ func checkFinite(t *testing.T, what string, f *field.Field) {
 	}
 }
 
-func fuzzFormat(f *testing.F, ending string, seeds ...[]byte) {
-	for _, path := range fixtures(f, "*"+ending) {
+func fuzzFormat(f *testing.F, extension string, seeds ...[]byte) {
+	for _, path := range fixtures(f, "*"+extension) {
 		data, err := os.ReadFile(path)
 		if err != nil {
 			f.Fatal(err)
@@ -76,7 +76,7 @@ func fuzzFormat(f *testing.F, ending string, seeds ...[]byte) {
 	for _, seed := range seeds {
 		f.Add(seed)
 	}
-	f.Fuzz(func(t *testing.T, data []byte) { checkAnyInput(t, data, "image"+ending, nil) })
+	f.Fuzz(func(t *testing.T, data []byte) { checkAnyInput(t, data, "image"+extension, nil) })
 }
 
 func FuzzTIFF(f *testing.F) { fuzzFormat(f, ".tif") }
@@ -90,12 +90,12 @@ func FuzzASC(f *testing.F) {
 }
 
 func FuzzRaw(f *testing.F) {
-	endings := []string{".r16", ".raw", ".r32", ".hgt", ".img", ".dat"}
+	extensions := []string{".r16", ".raw", ".r32", ".hgt", ".img", ".dat"}
 	types := []string{"", "auto", "uint8", "int8", "uint16", "int16", "uint32", "int32", "float32", "float64", "other"}
 	for i := range types {
 		f.Add(bytes.Repeat([]byte{0x80, 0, 0xff, 0x7f, 1, 2, 0xc0, 0x7f}, 8), uint8(i), uint8(i), int32(i%3*2), int32(0), i%2 == 0)
 	}
-	f.Fuzz(func(t *testing.T, data []byte, ending, kind uint8, width, height int32, big bool) {
+	f.Fuzz(func(t *testing.T, data []byte, extension, kind uint8, width, height int32, big bool) {
 		raw := &field.Raw{Width: int(width), Height: int(height), Type: types[int(kind)%len(types)]}
 		if big {
 			raw.ByteOrder = "big"
@@ -103,6 +103,6 @@ func FuzzRaw(f *testing.F) {
 		if *raw == (field.Raw{}) {
 			raw = nil
 		}
-		checkAnyInput(t, data, "image"+endings[int(ending)%len(endings)], raw)
+		checkAnyInput(t, data, "image"+extensions[int(extension)%len(extensions)], raw)
 	})
 }

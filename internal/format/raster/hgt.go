@@ -2,8 +2,8 @@ package raster
 
 func init() {
 	register(&Format{
-		Name: "SRTM .hgt", Endings: []string{".hgt"}, Metres: true, readOrder: 6,
-		detect: func(in *input) confidence { return matchIf(in.ending == ".hgt", namedHeaderless) },
+		Name: "SRTM .hgt", Extensions: []string{".hgt"}, Metres: true, readOrder: 6,
+		detect: func(in *input) confidence { return matchIf(in.extension == ".hgt", namedHeaderless) },
 		open:   openHGT,
 	})
 }

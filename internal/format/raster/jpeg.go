@@ -11,7 +11,7 @@ import (
 
 func init() {
 	register(&Format{
-		Name: "JPEG", Endings: []string{".jpg", ".jpeg"}, readOrder: 2,
+		Name: "JPEG", Extensions: []string{".jpg", ".jpeg"}, readOrder: 2,
 		detect: func(in *input) confidence { return matchIf(strings.HasPrefix(in.head, "\xff\xd8\xff"), shortSignature) },
 		open:   openJPEG,
 	})

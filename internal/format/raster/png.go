@@ -18,10 +18,10 @@ import (
 
 func init() {
 	register(&Format{
-		Name: "PNG", Endings: []string{".png"}, readOrder: 1, writeOrder: 1,
+		Name: "PNG", Extensions: []string{".png"}, readOrder: 1, writeOrder: 1,
 		detect:   func(in *input) confidence { return matchIf(strings.HasPrefix(in.head, pngSignature), certain) },
 		open:     openPNG,
-		encoders: []Encoder{{Ending: ".png", Label: "PNG, 16 bits", HeightBits: 16, New: newPNGWriter}},
+		encoders: []Encoder{{Extension: ".png", Label: "PNG, 16 bits", HeightBits: 16, New: newPNGWriter}},
 	})
 }
 

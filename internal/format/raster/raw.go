@@ -13,12 +13,12 @@ import (
 
 func init() {
 	register(&Format{
-		Name: "headerless .r16, .raw or .r32", Endings: []string{".r16", ".raw", ".r32"}, NeedsLayout: true,
+		Name: "headerless .r16, .raw or .r32", Extensions: []string{".r16", ".raw", ".r32"}, NeedsLayout: true,
 		readOrder: 8, writeOrder: 2, detect: detectRaw, open: openRaw,
 		encoders: []Encoder{
-			{Ending: ".r16", Label: "R16, 16 bits", HeightBits: 16, New: newRawWriter},
-			{Ending: ".raw", Label: "RAW, 16 bits", HeightBits: 16, New: newRawWriter},
-			{Ending: ".r32", Label: "R32, metres", HeightBits: 32, New: newRawWriter},
+			{Extension: ".r16", Label: "R16, 16 bits", HeightBits: 16, New: newRawWriter},
+			{Extension: ".raw", Label: "RAW, 16 bits", HeightBits: 16, New: newRawWriter},
+			{Extension: ".r32", Label: "R32, metres", HeightBits: 32, New: newRawWriter},
 		},
 	})
 }
@@ -32,14 +32,14 @@ var rawTypes = map[string]sampleType{
 
 // detectRaw also takes .img and .bin, which are too general for the editor's file filters.
 func detectRaw(in *input) confidence {
-	return matchIf(in.raw != nil || slices.Contains([]string{".r16", ".raw", ".r32", ".img", ".bin"}, in.ending), namedHeaderless)
+	return matchIf(in.raw != nil || slices.Contains([]string{".r16", ".raw", ".r32", ".img", ".bin"}, in.extension), namedHeaderless)
 }
 
 func openRaw(in *input) (*decoder, error) {
 	layout, hasType := in.layout()
 	if !hasType {
 		layout.Type = "uint16"
-		if in.ending == ".r32" {
+		if in.extension == ".r32" {
 			layout.Type = "float32"
 		}
 	}

@@ -172,14 +172,14 @@ func TestPreviewApproximatesTheWholeImage(t *testing.T) {
 	for i := range values {
 		values[i] = float32(wave((float64(i%width)+0.5)/width, (float64(i/width)+0.5)/height))
 	}
-	for _, ending := range []string{".r32", ".tif", ".exr"} {
-		path := writeImage(t, ending, Layout{Width: width, Height: height, Channels: 1, Bits: 32}, pack(binary.LittleEndian, values...))
+	for _, extension := range []string{".r32", ".tif", ".exr"} {
+		path := writeImage(t, extension, Layout{Width: width, Height: height, Channels: 1, Bits: 32}, pack(binary.LittleEndian, values...))
 		approximation, err := Preview(path, &field.Raw{Width: width})
 		if err != nil || !approximation.Approximate || len(approximation.Values()) > len(values)/8 {
-			t.Fatalf("%s: %v", ending, err)
+			t.Fatalf("%s: %v", extension, err)
 		}
 		if got, _ := equirect.NewSampler(approximation, -180).At(22.5, -90, 0); math.Abs(got-wave(0.25, 0.375)) > 5 {
-			t.Errorf("%s: the stand-in gives %v for %v", ending, got, wave(0.25, 0.375))
+			t.Errorf("%s: the stand-in gives %v for %v", extension, got, wave(0.25, 0.375))
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func init() {
-	register(&Format{Name: "TGA", Endings: []string{".tga"}, readOrder: 3, detect: detectTGA, open: openTGA})
+	register(&Format{Name: "TGA", Extensions: []string{".tga"}, readOrder: 3, detect: detectTGA, open: openTGA})
 }
 
 const (

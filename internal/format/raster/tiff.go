@@ -7,9 +7,9 @@ import (
 
 func init() {
 	register(&Format{
-		Name: "TIFF", Endings: []string{".tif", ".tiff"}, readOrder: 5, writeOrder: 3,
+		Name: "TIFF", Extensions: []string{".tif", ".tiff"}, readOrder: 5, writeOrder: 3,
 		detect: detectTIFF, open: openTIFF,
-		encoders: []Encoder{{Ending: ".tif", Aliases: []string{".tiff"}, Label: "GeoTIFF, metres", HeightBits: 32, New: newGeoTIFFWriter}},
+		encoders: []Encoder{{Extension: ".tif", Aliases: []string{".tiff"}, Label: "GeoTIFF, metres", HeightBits: 32, New: newGeoTIFFWriter}},
 	})
 }
 

@@ -11,8 +11,8 @@ import (
 	"example.com/planetview/ui/internal/dock"
 	"example.com/planetview/ui/internal/eventloop"
 	"example.com/planetview/ui/internal/form"
+	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/notify"
-	"example.com/planetview/ui/internal/round"
 	"example.com/planetview/ui/internal/sceneview"
 	"example.com/planetview/ui/internal/selection"
 	"example.com/planetview/ui/internal/session"
@@ -118,10 +118,10 @@ func (p *panel) edit(name, label string, change func(*terrain.Biome)) {
 func (p *panel) initialValue(path string) (float64, bool) {
 	switch path {
 	case "ring_radius":
-		return round.Significant(p.Session.Shape().Radius() / 2), true
+		return format.RoundSignificant(p.Session.Shape().Radius() / 2), true
 	case "material.snow_line":
 		_, peak := p.Session.Snapshot().HeightRange()
-		return round.Significant(0.5 * peak), true
+		return format.RoundSignificant(0.5 * peak), true
 	}
 	return 0, false
 }

@@ -2,6 +2,8 @@
 package brushinfo
 
 import (
+	"slices"
+
 	"example.com/planetview/brushes"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/format"
@@ -13,12 +15,7 @@ func IsStroke(b *brushes.Brush) bool { return b.Accumulate && len(b.Path) > 0 }
 
 // HasOperation reports whether a brush affects height with one of the operations.
 func HasOperation(b *brushes.Brush, operations ...brushes.Operation) bool {
-	for _, o := range operations {
-		if b.AffectHeight && b.Operation == o {
-			return true
-		}
-	}
-	return false
+	return b.AffectHeight && slices.Contains(operations, b.Operation)
 }
 
 // TakesCells reports whether a brush assigns its biome to whole cells of the biome map.
@@ -29,6 +26,7 @@ type description struct {
 	icon  style.Icon
 }
 
+// operationDescriptions need not list every operation: see describeOperation.
 var operationDescriptions = map[brushes.Operation]description{
 	brushes.Add: {"Raise", style.IconRaise}, brushes.Subtract: {"Lower", style.IconLower},
 	brushes.Multiply: {"Multiply", style.IconRaise}, brushes.Flatten: {"Flatten", style.IconFlatten},
@@ -36,6 +34,17 @@ var operationDescriptions = map[brushes.Operation]description{
 	brushes.Land: {"Land", style.IconLand}, brushes.Sea: {"Sea", style.IconRiver},
 	brushes.Smooth: {"Smooth", style.IconSmooth}, brushes.Thermal: {"Thermal erosion", style.IconErode},
 	brushes.Hydraulic: {"Hydraulic erosion", style.IconErode},
+}
+
+// describeOperation gives an operation that has no description of its own its name and a general icon.
+func describeOperation(o brushes.Operation) description {
+	if d, ok := operationDescriptions[o]; ok {
+		return d
+	}
+	if o.IsFilter() {
+		return description{format.Key(string(o)), style.IconErode}
+	}
+	return description{format.Key(string(o)), style.IconStamp}
 }
 
 // describe names a brush after its most distinctive effect.
@@ -53,7 +62,7 @@ func describe(b *brushes.Brush) description {
 	case spline && b.Operation == brushes.Flatten:
 		return description{"Road", style.IconRoad}
 	case !HasOperation(b, brushes.Add, brushes.Subtract) || IsStroke(b):
-		return operationDescriptions[b.Operation]
+		return describeOperation(b.Operation)
 	case spline:
 		return description{"Spline", style.IconSpline}
 	case b.Texture != "":

@@ -42,7 +42,7 @@ type heightmapOptions struct {
 
 // isFormat reports whether an extension is that of a heightmap format. An alias, such as .tiff, is not.
 func isFormat(extension string) bool {
-	return extension != "" && raster.EncoderFor(extension).Ending == extension
+	return extension != "" && raster.EncoderFor(extension).Extension == extension
 }
 
 // hasHeightRange reports whether the format holds 16-bit codes between two heights, and not metres.
@@ -50,12 +50,12 @@ func (o *heightmapOptions) hasHeightRange() bool { return raster.EncoderFor(o.fo
 
 // extensions lists the formats that the engine takes.
 func (o *heightmapOptions) extensions() []string {
-	return slices.DeleteFunc(o.engine.Endings(), func(extension string) bool { return !isFormat(extension) })
+	return slices.DeleteFunc(o.engine.Extensions(), func(extension string) bool { return !isFormat(extension) })
 }
 
 func (o *heightmapOptions) constrain(d *dialog) string {
 	if o.mapLayout.constrain(d); !slices.Contains(o.extensions(), o.format) {
-		o.format = o.engine.Ending()
+		o.format = o.engine.Extension()
 	}
 	return o.format
 }

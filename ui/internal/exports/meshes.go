@@ -9,7 +9,7 @@ import (
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/export"
 	"example.com/planetview/internal/engine/shapes"
-	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/format"
 )
 
 type meshOptions struct{ export.MeshOptions }
@@ -77,5 +77,5 @@ func approximateCount(count float64) string {
 	for count >= 1000 && len(text) > 1 {
 		count, text = count/1000, text[1:]
 	}
-	return fmt.Sprint(round.Significant(count), text[0])
+	return fmt.Sprint(format.RoundSignificant(count), text[0])
 }

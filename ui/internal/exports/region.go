@@ -5,7 +5,7 @@ import (
 
 	"example.com/planetview/ground"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/tools"
 )
 
@@ -41,7 +41,7 @@ func (d *dialog) placeRegion() {
 		} else if s.Contains(v.Nadir()) {
 			a.At = d.Session.RoundedPlace(v.Nadir())
 		}
-		a.Extent = round.Significant(min(0.5*v.ViewDistance()*v.Camera.TanHalfFOV(), s.Radius()/2))
+		a.Extent = format.RoundSignificant(min(0.5*v.ViewDistance()*v.Camera.TanHalfFOV(), s.Radius()/2))
 	}
 	a.Extent = max(1, min(a.Extent, maxExtent(s)))
 }

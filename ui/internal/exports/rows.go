@@ -9,7 +9,6 @@ import (
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/ui/internal/form"
 	"example.com/planetview/ui/internal/format"
-	"example.com/planetview/ui/internal/round"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/tools"
 	"example.com/planetview/ui/internal/widget"
@@ -55,7 +54,7 @@ func footnote(format string, args ...any) {
 	imgui.PopFont()
 }
 
-func metres(length float64) string { return format.Quantity(round.Significant(length), "m") }
+func metres(length float64) string { return format.Quantity(format.RoundSignificant(length), "m") }
 
 // areaRows choose between the whole world and a region, and give the region's numbers.
 func (d *dialog) areaRows() {

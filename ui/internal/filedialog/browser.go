@@ -9,7 +9,6 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"example.com/planetview/ui/internal/fileext"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
@@ -53,7 +52,7 @@ func (b *browser) enter(folder string) {
 	}
 	for _, item := range listing {
 		e := entry{item.Name(), item.IsDir() || item.Type()&os.ModeSymlink != 0 && isFolder(filepath.Join(folder, item.Name()))}
-		wanted := len(b.extensions) == 0 || fileext.Has(e.name, b.extensions)
+		wanted := len(b.extensions) == 0 || HasExtension(e.name, b.extensions)
 		if !strings.HasPrefix(e.name, ".") && (e.isFolder || wanted && !b.wantsFolder) {
 			b.entries = append(b.entries, e)
 		}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/ncruces/zenity"
 
-	"example.com/planetview/ui/internal/fileext"
 	"example.com/planetview/ui/internal/notify"
 	"example.com/planetview/ui/internal/prefs"
 	"example.com/planetview/ui/internal/session"
@@ -82,7 +81,7 @@ func (c *Chooser) Choose(r Request, use func(path string)) {
 // ChooseReference asks for a file for the setting with a key, and calls use with its reference as a project file spells
 // it. A stamp from outside the project's folder is copied into it.
 func (c *Chooser) ChooseReference(key string, use func(reference string)) {
-	r := Request{Title: "Choose an image", Extensions: fileext.Images}
+	r := Request{Title: "Choose an image", Extensions: ImageExtensions}
 	if key == "mesh" {
 		r = Request{Title: "Choose a mesh", Extensions: []string{".glb"}}
 	}

@@ -6,7 +6,6 @@ import (
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/ui/internal/eventloop"
 	"example.com/planetview/ui/internal/filedialog"
-	"example.com/planetview/ui/internal/fileext"
 	"example.com/planetview/ui/internal/notify"
 	"example.com/planetview/ui/internal/prefs"
 	"example.com/planetview/ui/internal/session"
@@ -52,7 +51,7 @@ func (m *Manager) Drop(paths []string) {
 		return
 	}
 	for _, h := range m.dropHandlers {
-		if fileext.Has(paths[0], h.extensions) {
+		if filedialog.HasExtension(paths[0], h.extensions) {
 			h.handle(paths[0])
 			return
 		}

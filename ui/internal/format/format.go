@@ -1,4 +1,4 @@
-// Package format turns values, keys and places into text for the user.
+// Package format turns values, keys and places into text for the user, and rounds values to few digits.
 package format
 
 import (

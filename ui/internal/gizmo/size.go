@@ -8,7 +8,6 @@ import (
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/input"
-	"example.com/planetview/ui/internal/round"
 	"example.com/planetview/ui/internal/screen"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/tool"
@@ -51,7 +50,7 @@ func (g Gizmo) pixelOnRing(f *terrain.Frame, bearing, distance, minDp float64) s
 type scaleFunc func(b *brushes.Brush, factor float64) string
 
 func scaleRadius(b *brushes.Brush, factor float64) string {
-	b.Radius = round.Significant(b.Radius * factor)
+	b.Radius = format.RoundSignificant(b.Radius * factor)
 	return "Radius " + format.Quantity(b.Radius, "m")
 }
 
@@ -100,9 +99,9 @@ func (g Gizmo) heightHandle(b *brushes.Brush, base viewport.Projection, height f
 				rise, lastY = rise+float64(lastY-p.Pixel.Y)*step, p.Pixel.Y
 				h := height(b)
 				if h == &b.HeightDelta && b.Operation == brushes.Subtract {
-					*h = max(0, round.ToStep(math.Abs(*h)-rise, step))
+					*h = max(0, format.RoundToStep(math.Abs(*h)-rise, step))
 				} else {
-					*h = round.ToStep(*h+rise, step)
+					*h = format.RoundToStep(*h+rise, step)
 				}
 				return "Height " + format.Quantity(*h, "m")
 			})

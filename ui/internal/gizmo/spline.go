@@ -10,7 +10,6 @@ import (
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/format"
-	"example.com/planetview/ui/internal/round"
 	"example.com/planetview/ui/internal/screen"
 	"example.com/planetview/ui/internal/selection"
 	"example.com/planetview/ui/internal/session"
@@ -83,7 +82,7 @@ func (g Gizmo) splineSizeHandles(b *brushes.Brush, points []terrain.Vec) []handl
 	} else {
 		height = func(b *brushes.Brush) *float64 { return b.Path[i].Height }
 		name, scale = "width", func(b *brushes.Brush, factor float64) string {
-			b.Path[i].Width = min(round.Significant(max(b.Path[i].Width, 0.01)*factor), 1000)
+			b.Path[i].Width = min(format.RoundSignificant(max(b.Path[i].Width, 0.01)*factor), 1000)
 			return "Width × " + format.Quantity(b.Path[i].Width, "")
 		}
 	}
@@ -140,7 +139,7 @@ func (g Gizmo) withPoint(b *brushes.Brush, i int, point terrain.Vec) *brushes.Br
 	added := b.Path[max(i-1, 0)]
 	added.At, added.Dwell = g.session.RoundedPlace(point), 0
 	if added.Height != nil {
-		added.Height = new(round.Centimetre(g.session.Height(point)))
+		added.Height = new(format.RoundCentimetre(g.session.Height(point)))
 	}
 	b.Path = slices.Insert(b.Path, i, added)
 	return b

@@ -10,14 +10,14 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/internal/engine/erosion"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/command"
 	"example.com/planetview/ui/internal/dock"
-	"example.com/planetview/ui/internal/fileext"
+	"example.com/planetview/ui/internal/filedialog"
 	"example.com/planetview/ui/internal/form"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/gizmo"
-	"example.com/planetview/ui/internal/round"
 	"example.com/planetview/ui/internal/selection"
 	"example.com/planetview/ui/internal/session"
 	"example.com/planetview/ui/internal/style"
@@ -131,13 +131,13 @@ func isIrrelevant(list []*brushes.Brush, path string) bool {
 	case "texture_channel", "texture_range":
 		return isBuiltin(b.Texture) && b.TextureRange == nil
 	case "raw":
-		return b.Raw == nil && !fileext.Has(b.Texture, fileext.Raw)
+		return b.Raw == nil && !filedialog.HasExtension(b.Texture, filedialog.RawExtensions)
 	}
 	return false
 }
 
 func (in *inspector) groundHeight(b *brushes.Brush) float64 {
-	return round.Centimetre(in.Session.Height(brushinfo.Anchor(in.Session.Shape(), b)))
+	return format.RoundCentimetre(in.Session.Height(brushinfo.Anchor(in.Session.Shape(), b)))
 }
 
 func hasHeights(b *brushes.Brush) bool {
@@ -151,13 +151,13 @@ func (in *inspector) initialValue(b *brushes.Brush, path string) (float64, bool)
 		if hasHeights(b) {
 			return 1, true
 		}
-		return in.groundHeight(b) + round.Significant(b.Radius/20), true
+		return in.groundHeight(b) + format.RoundSignificant(b.Radius/20), true
 	case "filter.iterations":
 		return 10, true
 	case "filter.radius":
 		return 3, true
 	case "filter.spacing":
-		return round.Significant(max(in.Session.Shape().Spacing(in.Session.Shape().MaxLevel()), brush.Bounds(b, in.Session.Shape()).Radius/256)), true
+		return format.RoundSignificant(max(in.Session.Shape().Spacing(in.Session.Shape().MaxLevel()), brush.Bounds(b, in.Session.Shape()).Radius/256)), true
 	}
 	return 0, false
 }
@@ -174,17 +174,16 @@ func (in *inspector) change(list []*brushes.Brush, c form.Change) {
 // adjustDependents updates the settings that depend on the one at a path: flattening starts at the ground's height, and
 // values that would now be invalid are corrected.
 func (in *inspector) adjustDependents(b *brushes.Brush, path string) {
-	const maxDropletRadius = 8
 	switch {
 	case path == "closed" && !b.Closed:
 		b.Filled = false
 	case path == "operation" && b.Operation == brushes.Hydraulic && b.Filter.Radius != nil:
-		*b.Filter.Radius = min(*b.Filter.Radius, maxDropletRadius)
+		*b.Filter.Radius = min(*b.Filter.Radius, erosion.MaxDropletRadius)
 	case path == "flatten_to_path" && b.FlattenToPath:
 		b.FlattenHeight = 0
 		if !hasHeights(b) {
 			for i, p := range b.Path {
-				b.Path[i].Height = new(round.Centimetre(in.Session.Height(in.Session.Shape().Point(p.At))))
+				b.Path[i].Height = new(format.RoundCentimetre(in.Session.Height(in.Session.Shape().Point(p.At))))
 			}
 		}
 	case (path == "operation" || path == "flatten_to_path") && b.Operation == brushes.Flatten && b.FlattenHeight == 0 && !b.FlattenToPath:
@@ -202,7 +201,7 @@ func (in *inspector) drawPoint(b *brushes.Brush) {
 		Name: "point", Host: in.Forms, Value: &b.Path[i],
 		Hide: func(path string) bool { return path == "dwell" && !b.Accumulate },
 		Initial: func(string) (float64, bool) {
-			return round.Centimetre(in.Session.Height(in.Session.Shape().Point(b.Path[i].At))), true
+			return format.RoundCentimetre(in.Session.Height(in.Session.Shape().Point(b.Path[i].At))), true
 		},
 		OnChange: func(c form.Change) {
 			in.Session.EditBrushes(c.Label+" of point", []*brushes.Brush{b}, func(b *brushes.Brush) { b.Path[i] = *form.Apply(c, &b.Path[i]) })

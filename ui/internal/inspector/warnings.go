@@ -10,7 +10,6 @@ import (
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/format"
-	"example.com/planetview/ui/internal/round"
 	"example.com/planetview/ui/internal/style"
 )
 
@@ -39,7 +38,7 @@ func (in *inspector) warnings(b *brushes.Brush) (list []warning) {
 	const visibleStep = 0.1 // metres
 	step := math.Abs(b.HeightDelta) * b.Opacity / 255
 	if brushinfo.HasOperation(b, brushes.Add, brushes.Subtract) && step > visibleStep && in.Session.Doc.MaskBits(b) == 8 {
-		warn("Its image has 8 bits, which will show as terraces %s high. Use a 16-bit one.", format.Quantity(round.Significant(step), "m"))
+		warn("Its image has 8 bits, which will show as terraces %s high. Use a 16-bit one.", format.Quantity(format.RoundSignificant(step), "m"))
 	}
 	switch {
 	case !b.Enabled:

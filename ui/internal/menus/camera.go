@@ -11,11 +11,11 @@ import (
 	"example.com/planetview/ui/internal/camera"
 	"example.com/planetview/ui/internal/command"
 	"example.com/planetview/ui/internal/form"
+	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/input"
 	"example.com/planetview/ui/internal/navigation"
 	"example.com/planetview/ui/internal/notify"
 	"example.com/planetview/ui/internal/prefs"
-	"example.com/planetview/ui/internal/round"
 	"example.com/planetview/ui/internal/selection"
 	"example.com/planetview/ui/internal/session"
 	"example.com/planetview/ui/internal/style"
@@ -105,7 +105,7 @@ func (m Camera) faceNorth() {
 
 func (m Camera) goTo() {
 	at := m.Session.RoundedPlace(m.Viewport.Nadir())
-	altitude := min(round.Significant(m.Viewport.Altitude()), 500)
+	altitude := min(format.RoundSignificant(m.Viewport.Altitude()), 500)
 	axes := shapes.Of(m.Session.Shape()).Axes()
 	m.Notices.ShowDialog(&notify.Dialog{
 		Name: "go_to", Title: "Go to a place", Width: 340, SubmitOnEnter: true,

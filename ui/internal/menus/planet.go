@@ -11,7 +11,6 @@ import (
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/navigation"
 	"example.com/planetview/ui/internal/notify"
-	"example.com/planetview/ui/internal/round"
 	"example.com/planetview/ui/internal/session"
 )
 
@@ -78,7 +77,7 @@ func (m Planet) addPlanet(preset string) error {
 	for _, p := range m.Session.Doc.Planets() {
 		edge = max(edge, p.Settings().Position[0]+6*p.Settings().Radius)
 	}
-	settings.Position = [3]float64{round.Significant(edge + 6*settings.Radius), 0, 0}
+	settings.Position = [3]float64{format.RoundSignificant(edge + 6*settings.Radius), 0, 0}
 	added, err := m.Session.Doc.AddPlanet(settings)
 	if err == nil {
 		m.Navigator.FlyToPlanet(added.Ground())

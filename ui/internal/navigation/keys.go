@@ -7,7 +7,6 @@ import (
 	"example.com/planetview/ui/internal/camera"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/input"
-	"example.com/planetview/ui/internal/round"
 )
 
 // movementKeys are by physical position, so they are the same on every keyboard layout.
@@ -52,7 +51,7 @@ func (n *Navigator) ReleaseKeys() { clear(n.keys) }
 // ChangeSpeed multiplies the speed of flying and walking by 1.25 for each notch of the wheel.
 func (n *Navigator) ChangeSpeed(notches float64) {
 	n.speed = max(1.0/16, min(n.speed*math.Pow(1.25, notches), 16))
-	n.notices.ShowToast("Speed × " + format.Quantity(round.Significant(n.speed), ""))
+	n.notices.ShowToast("Speed × " + format.Quantity(format.RoundSignificant(n.speed), ""))
 }
 
 // moveInput sums the held keys.

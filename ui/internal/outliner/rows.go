@@ -38,7 +38,7 @@ var kinds = []struct {
 	{"splines", func(b *brushes.Brush) bool { return b.At == nil && !b.Accumulate }},
 	{"strokes", brushinfo.IsStroke},
 	{"height", func(b *brushes.Brush) bool {
-		return brushinfo.HasOperation(b, brushes.Add, brushes.Subtract, brushes.Multiply, brushes.Flatten)
+		return b.AffectHeight && !b.Operation.IsFilter() && !brushinfo.HasOperation(b, brushes.Land, brushes.Sea, brushes.Cutout, brushes.Fill)
 	}},
 	{"land_and_sea", func(b *brushes.Brush) bool { return brushinfo.HasOperation(b, brushes.Land, brushes.Sea) }},
 	{"water", func(b *brushes.Brush) bool { return b.WaterLevel != nil }},

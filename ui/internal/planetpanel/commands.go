@@ -10,11 +10,10 @@ import (
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/command"
-	"example.com/planetview/ui/internal/fileext"
+	"example.com/planetview/ui/internal/filedialog"
 	"example.com/planetview/ui/internal/form"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/notify"
-	"example.com/planetview/ui/internal/round"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
@@ -102,9 +101,9 @@ func (pp *panel) addHeightmap(reference string) {
 		if loaded == nil {
 			return nil // the panel shows the error; a headerless file may only lack its layout
 		}
-		inMetres := raster.ReadEndings(func(f *raster.Format) bool { return f.Metres })
-		if low, high := loaded.Range(); low >= 0 && high <= 1 && !fileext.Has(reference, inMetres) {
-			s.Layers[last].Scale = round.Significant(min(s.Radius/20, 10000))
+		inMetres := raster.ReadExtensions(func(f *raster.Format) bool { return f.Metres })
+		if low, high := loaded.Range(); low >= 0 && high <= 1 && !filedialog.HasExtension(reference, inMetres) {
+			s.Layers[last].Scale = format.RoundSignificant(min(s.Radius/20, 10000))
 		}
 		return p.SetSettings(label, s)
 	})

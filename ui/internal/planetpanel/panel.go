@@ -15,7 +15,6 @@ import (
 	"example.com/planetview/ui/internal/form"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/notify"
-	"example.com/planetview/ui/internal/round"
 	"example.com/planetview/ui/internal/selection"
 	"example.com/planetview/ui/internal/session"
 	"example.com/planetview/ui/internal/style"
@@ -72,7 +71,7 @@ func (pp *panel) Draw() {
 		pp.drawSettings("tile_size", "max_level")
 		shape := pp.Session.Shape()
 		widget.Paragraph(fmt.Sprintf("%d root chunks. At level %d, posts are %s apart.", len(shape.Roots()), shape.MaxLevel(),
-			format.Quantity(round.Significant(shape.Spacing(shape.MaxLevel())), "m")), style.TextMuted)
+			format.Quantity(format.RoundSignificant(shape.Spacing(shape.MaxLevel())), "m")), style.TextMuted)
 		pp.drawSettings("texture_clamp", "biome_index_in_red", "position")
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/eventloop"
 	"example.com/planetview/ui/internal/format"
-	"example.com/planetview/ui/internal/round"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
@@ -25,7 +24,7 @@ func statusBar(e *editor.Editor, r widget.Rect) {
 		}
 		field("frame", r.CutRight(widget.Px(88)), "Frame", fmt.Sprintf("%.0f ms", e.Frame.Time.Seconds()*1000))
 		field("pending", r.CutRight(widget.Px(130)), "Chunks pending", fmt.Sprint(e.Frame.Pending))
-		field("altitude", r.CutRight(widget.Px(116)), "Altitude", format.Quantity(round.Significant(e.Viewport.Altitude()), "m"))
+		field("altitude", r.CutRight(widget.Px(116)), "Altitude", format.Quantity(format.RoundSignificant(e.Viewport.Altitude()), "m"))
 		backgroundWork(e, &r)
 
 		place, height, biome := "–", "–", "–"

@@ -9,7 +9,7 @@ import (
 
 	"example.com/planetview/assets"
 	"example.com/planetview/internal/base/setting"
-	"example.com/planetview/ui/internal/fileext"
+	"example.com/planetview/ui/internal/filedialog"
 	"example.com/planetview/ui/internal/format"
 )
 
@@ -50,7 +50,7 @@ func (s *collection) scan() {
 			return fs.SkipAll
 		case err != nil || entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
-		case strings.HasPrefix(entry.Name(), ".") || !fileext.Has(name, fileext.Images):
+		case strings.HasPrefix(entry.Name(), ".") || !filedialog.HasExtension(name, filedialog.ImageExtensions):
 			return nil
 		}
 		path := filepath.Join(s.folder, filepath.FromSlash(name))

@@ -10,7 +10,7 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/ui/internal/fileext"
+	"example.com/planetview/ui/internal/filedialog"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/tools"
@@ -155,7 +155,7 @@ func (l *library) sourceInUse() string {
 // use imports a stamp into the project's folder, and gives it to the selected brushes or to the Stamp tool.
 func (l *library) use(s stamp, asMask bool) {
 	// A headerless file may only lack the layout that a brush can give it.
-	if p := l.previews[s]; p != nil && p.err != nil && !errors.Is(p.err, errTooLarge) && !fileext.Has(s.source, fileext.Raw) {
+	if p := l.previews[s]; p != nil && p.err != nil && !errors.Is(p.err, errTooLarge) && !filedialog.HasExtension(s.source, filedialog.RawExtensions) {
 		l.Notices.Check(fmt.Errorf("%s: %w", s.source, p.err))
 		return
 	}

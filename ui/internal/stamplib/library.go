@@ -10,7 +10,6 @@ import (
 	"example.com/planetview/ui/internal/dock"
 	"example.com/planetview/ui/internal/eventloop"
 	"example.com/planetview/ui/internal/filedialog"
-	"example.com/planetview/ui/internal/fileext"
 	"example.com/planetview/ui/internal/files"
 	"example.com/planetview/ui/internal/notify"
 	"example.com/planetview/ui/internal/prefs"
@@ -40,7 +39,7 @@ func Register(docks *dock.Manager, fileManager *files.Manager, deps Deps) {
 	docks.Add(dock.Panel{Name: "Stamps", Side: dock.Left, Order: 10, New: func() dock.Content {
 		return &library{Deps: deps, collections: []collection{builtinCollection()}, previews: map[stamp]*preview{}}
 	}})
-	fileManager.OnDrop(fileext.Images, func(path string) {
+	fileManager.OnDrop(filedialog.ImageExtensions, func(path string) {
 		if doc := deps.Session.Doc; doc == nil {
 			deps.Notices.ShowToast("A compiled cache takes no stamps: open its project")
 		} else if reference, err := doc.Import(path); deps.Notices.Check(err) {

@@ -9,7 +9,6 @@ import (
 
 	"example.com/planetview/ui/internal/dock"
 	"example.com/planetview/ui/internal/format"
-	"example.com/planetview/ui/internal/round"
 	"example.com/planetview/ui/internal/sceneview"
 	"example.com/planetview/ui/internal/session"
 	"example.com/planetview/ui/internal/style"
@@ -83,7 +82,7 @@ func (p *panel) figures() []figure {
 		{"Streaming", milliseconds(f.Streaming.Seconds())},
 		{"Foliage drawn", groupThousands(f.Instances)},
 		{"Brushes", groupThousands(p.Session.Snapshot().BrushCount())},
-		{"Finest posts", format.Quantity(round.Significant(shape.Spacing(shape.MaxLevel())), "m")},
+		{"Finest posts", format.Quantity(format.RoundSignificant(shape.Spacing(shape.MaxLevel())), "m")},
 	}
 	if i := slices.Index(p.Session.Planets(), p.Session.Ground()); i < len(f.Planets) {
 		s := f.Planets[i]
@@ -91,7 +90,7 @@ func (p *panel) figures() []figure {
 			figure{"Far planet", map[bool]string{true: "shown", false: "sunk"}[s.FarPlanet]},
 			figure{"Roots wanted", groupThousands(s.RootsWanted) + " of " + groupThousands(len(shape.Roots()))},
 			figure{"Horizon cone", fmt.Sprintf("%.1f°", s.HorizonCone)},
-			figure{"Peak, at most", format.Quantity(round.Significant(s.Peak), "m")},
+			figure{"Peak, at most", format.Quantity(format.RoundSignificant(s.Peak), "m")},
 		)
 	}
 	return list

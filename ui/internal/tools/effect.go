@@ -7,9 +7,9 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/input"
 	"example.com/planetview/ui/internal/overlay"
-	"example.com/planetview/ui/internal/round"
 	"example.com/planetview/ui/internal/session"
 	"example.com/planetview/ui/internal/tool"
 )
@@ -41,7 +41,7 @@ var effects = []effect{
 		b.Operation, b.HeightMultiplier = brushes.Multiply, 2
 	}, []option{strengthOption}},
 	{"flatten", "Flatten", "", func(s *brushSettings, b *brushes.Brush) {
-		b.Operation, b.FlattenHeight = brushes.Flatten, round.Centimetre(s.Session.Height(s.Session.Shape().Point(firstPlace(b))))
+		b.Operation, b.FlattenHeight = brushes.Flatten, format.RoundCentimetre(s.Session.Height(s.Session.Shape().Point(firstPlace(b))))
 	}, []option{strengthOption}},
 	{"land", "Land", "sea", opaque(brushes.Land), nil},
 	{"sea", "Sea", "land", opaque(brushes.Sea), nil},
@@ -129,8 +129,8 @@ func makeLake(s *brushSettings, b *brushes.Brush) {
 	for i := 0; i < len(outline); i += 1 + len(outline)/maxRimCircles {
 		level = min(level, lowestOnCircle(s.Session, outline[i].Point, outline[i].Radius))
 	}
-	level = round.Centimetre(max(level-0.2, seaLevel(s.Session)))
-	b.Operation, b.FlattenHeight, b.WaterLevel, b.Opacity = brushes.Flatten, round.Centimetre(level-s.height()), &level, 1
+	level = format.RoundCentimetre(max(level-0.2, seaLevel(s.Session)))
+	b.Operation, b.FlattenHeight, b.WaterLevel, b.Opacity = brushes.Flatten, format.RoundCentimetre(level-s.height()), &level, 1
 	b.InnerRatio = min(b.InnerRatio, 0.35)
 }
 

@@ -6,10 +6,10 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/gizmo"
 	"example.com/planetview/ui/internal/input"
 	"example.com/planetview/ui/internal/overlay"
-	"example.com/planetview/ui/internal/round"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/tool"
 )
@@ -99,7 +99,7 @@ func (t *lasso) addOutline(points []terrain.Vec, mods input.Mods) {
 	}
 	b.Closed, b.Filled, b.InnerRatio = true, true, 0
 	const margin = 0.45 // the width of the slope outside the outline, in radii of a disc of the same area
-	b.Radius = round.Significant(max(margin*math.Sqrt(math.Abs(area)/math.Pi), 1))
+	b.Radius = format.RoundSignificant(max(margin*math.Sqrt(math.Abs(area)/math.Pi), 1))
 	t.add(b, mods)
 }
 

@@ -4,9 +4,9 @@ import (
 	"math"
 
 	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/gizmo"
 	"example.com/planetview/ui/internal/overlay"
-	"example.com/planetview/ui/internal/round"
 	"example.com/planetview/ui/internal/screen"
 	"example.com/planetview/ui/internal/session"
 	"example.com/planetview/ui/internal/style"
@@ -59,7 +59,7 @@ func (t *regionTool) move(p tool.Pointer) {
 func (t *regionTool) resize(p tool.Pointer) {
 	if frame := t.session.Shape().Frame(t.square.At); p.OnGround {
 		east, north := frame.Offset(p.Point)
-		t.square.Extent = round.Significant(2 * max(math.Abs(east), math.Abs(north)))
+		t.square.Extent = format.RoundSignificant(2 * max(math.Abs(east), math.Abs(north)))
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/overlay"
-	"example.com/planetview/ui/internal/round"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/tool"
 )
@@ -59,7 +59,7 @@ func (t *river) extend(b *brushes.Brush) {
 	}
 	for i, limit := range downstream {
 		level = min(level, limit)
-		b.Path[i].Height = new(round.Centimetre(level))
+		b.Path[i].Height = new(format.RoundCentimetre(level))
 	}
 }
 

@@ -2,7 +2,7 @@ package tools
 
 import (
 	"example.com/planetview/brushes"
-	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/tool"
 )
@@ -33,7 +33,7 @@ func (t *road) begin(b *brushes.Brush) {
 func (t *road) extend(b *brushes.Brush) {
 	const seaClearance = 1.5 // metres; over the sea the road is a causeway
 	last := &b.Path[len(b.Path)-1]
-	last.Height = new(round.Centimetre(max(t.Session.Height(t.Session.Shape().Point(last.At)), seaLevel(t.Session)+seaClearance)))
+	last.Height = new(format.RoundCentimetre(max(t.Session.Height(t.Session.Shape().Point(last.At)), seaLevel(t.Session)+seaClearance)))
 }
 
 func (t *road) Options(bar tool.OptionsBar) {

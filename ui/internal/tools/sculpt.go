@@ -6,9 +6,9 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/input"
 	"example.com/planetview/ui/internal/overlay"
-	"example.com/planetview/ui/internal/round"
 	"example.com/planetview/ui/internal/session"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/tool"
@@ -76,7 +76,7 @@ func (t *sculpt) Press(p tool.Pointer) *tool.Drag {
 	if b.Operation.IsFilter() {
 		// Fix the filter's grid now, so that the part already drawn does not change as the stroke grows.
 		samplesPerRadius := map[brushes.Operation]float64{brushes.Smooth: 14, brushes.Thermal: 24, brushes.Hydraulic: 24}[b.Operation]
-		b.Filter.Spacing = new(round.Significant(max(b.Radius/samplesPerRadius, s.Spacing(s.MaxLevel()))))
+		b.Filter.Spacing = new(format.RoundSignificant(max(b.Radius/samplesPerRadius, s.Spacing(s.MaxLevel()))))
 	}
 	label := f.label + " stroke"
 	if b = t.AddBrush(label, b); b == nil {

@@ -7,7 +7,6 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/input"
-	"example.com/planetview/ui/internal/round"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/tool"
 )
@@ -39,7 +38,7 @@ func (s *brushSettings) radius() float64 {
 		return s.fixedRadius
 	}
 	shape := s.Session.Shape()
-	return round.Significant(min(max(s.relativeRadius*s.Viewport.ViewDistance(), shape.Spacing(shape.MaxLevel())), 0.5*shape.Radius()))
+	return format.RoundSignificant(min(max(s.relativeRadius*s.Viewport.ViewDistance(), shape.Spacing(shape.MaxLevel())), 0.5*shape.Radius()))
 }
 
 // height returns the next brush's height or depth, in metres.
@@ -48,7 +47,7 @@ func (s *brushSettings) height() float64 {
 		return s.fixedHeight
 	}
 	const maxHeight = 6000 // a mountain stamped from orbit is wide, but no higher than a real one
-	return round.Significant(min(s.relativeHeight*s.radius(), 0.07*s.Session.Shape().Radius(), maxHeight))
+	return format.RoundSignificant(min(s.relativeHeight*s.radius(), 0.07*s.Session.Shape().Radius(), maxHeight))
 }
 
 // biomeName returns the chosen biome if the planet has it, and otherwise a desert or the first biome.
@@ -89,7 +88,7 @@ func (s *brushSettings) resizeKey(key input.Shortcut) bool {
 	switch {
 	case !ok:
 	case s.fixedRadius > 0:
-		s.fixedRadius = round.Significant(max(0.01, min(s.fixedRadius*factor, 1e8)))
+		s.fixedRadius = format.RoundSignificant(max(0.01, min(s.fixedRadius*factor, 1e8)))
 	default:
 		s.relativeRadius = max(0.002, min(s.relativeRadius*factor, 1))
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
-	"example.com/planetview/ui/internal/round"
+	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/style"
 )
 
@@ -141,7 +141,7 @@ func ColorField(name string, channels []float64, width float32) (changed bool) {
 		NameItem(name + "/picker")
 		for i := range channels {
 			if after[i] != before[i] {
-				channels[i], changed = round.ToStep(max(0, min(float64(after[i]), 1)), 0.001), true
+				channels[i], changed = format.RoundToStep(max(0, min(float64(after[i]), 1)), 0.001), true
 			}
 		}
 	})

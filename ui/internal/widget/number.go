@@ -7,7 +7,6 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/ui/internal/format"
-	"example.com/planetview/ui/internal/round"
 	"example.com/planetview/ui/internal/style"
 )
 
@@ -89,7 +88,7 @@ func (n Number) drag(value float64) (float64, bool) {
 	for left := min(math.Abs(pixels), 4000); left > 0; left-- {
 		s.value = max(n.Min, min(s.value+math.Copysign(min(left, 1), pixels)*precision*n.step(s.value), n.Max))
 	}
-	return round.ToStep(s.value, precision*n.step(s.value)), true
+	return format.RoundToStep(s.value, precision*n.step(s.value)), true
 }
 
 // isSlider reports whether the range is short enough to draw as a bar and to cross in one drag. A unitless factor that

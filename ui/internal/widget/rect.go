@@ -6,7 +6,8 @@ import (
 	"example.com/planetview/ui/internal/style"
 )
 
-// Rect is a rectangle of the window.
+// Rect is a rectangle of the window, which can be cut up and drawn. It is in ImGui's vectors; screen.Rect is for the
+// code that must not depend on ImGui.
 type Rect struct{ Min, Max imgui.Vec2 }
 
 // RectAt returns the rectangle with a top left corner and a size.
