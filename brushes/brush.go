@@ -27,6 +27,15 @@ const (
 // IsFilter reports whether the operation reads the ground round a place, and so has to be baked.
 func (o Operation) IsFilter() bool { return o == Smooth || o == Thermal || o == Hydraulic }
 
+// Stage names when a brush applies.
+type Stage string
+
+// The stages. Land, sea and generation brushes act before both, whichever they name.
+const (
+	Geography Stage = "geography" // before drainage
+	Surface   Stage = "surface"   // after it
+)
+
 // Brush is a stamp, which has At, or a spline, which has a Path. It is replaced, never edited, once compiled.
 type Brush struct {
 	ID      string         `key:"id" help:"Its stable identity, which also orders brushes of equal priority."`
@@ -43,6 +52,9 @@ type Brush struct {
 	Opacity       float64 `key:"opacity" default:"1" range:"0..1" help:"Scales everything that it does."`
 	Priority      float64 `key:"priority" help:"Brushes apply in rising priority."`
 	LevelsFromMax int     `key:"levels_from_max" range:"0..21" help:"Shows on only this many of the finest levels; 0 is all."`
+
+	Stage   Stage    `key:"stage" default:"surface" choices:"surface|geography" help:"Geography shapes the land that rivers then run over; surface applies on top of their valleys."`
+	Erosion *float64 `key:"erosion" range:"0..1" when:"stage=geography" help:"Replaces the drainage's erosion under it: 0 keeps its form. Left out, the planet's."`
 
 	AffectHeight     bool      `key:"affect_height" default:"true" help:"Whether the operation applies."`
 	Operation        Operation `key:"operation" default:"add" choices:"add|subtract|multiply|flatten|cutout|fill|land|sea|smooth|thermal|hydraulic" when:"affect_height" help:"What it does to the ground's shape."`

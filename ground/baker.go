@@ -25,20 +25,22 @@ type baker struct {
 
 func newBaker() baker { return baker{semaphore: make(chan struct{}, 1), progress: new(atomic.Uint64)} }
 
-// Exact bakes every pending filter, and returns a snapshot with none.
-func (p *Planet) Exact(ctx context.Context) (*Snapshot, error) {
+// Exact bakes the drainage and every filter that are pending, and returns a snapshot with none.
+func (p *Planet) Exact(ctx context.Context) (*Snapshot, error) { return p.bakeAll(ctx, false) }
+
+func (p *Planet) bakeAll(ctx context.Context, previews bool) (*Snapshot, error) {
 	for {
 		s := p.Snapshot()
 		if s.world.PendingBakes() == 0 {
 			return s, nil
 		}
-		if err := p.bakeNext(ctx); err != nil {
+		if err := p.bakeNext(ctx, previews); err != nil {
 			return nil, err
 		}
 	}
 }
 
-// BakeInBackground turns on or off the baking of filters as they become pending. Turning it off cancels the bake that
+// BakeInBackground turns on or off the baking of drainage and filters as they become pending. Turning it off cancels the bake that
 // is running, and the last results stay.
 func (p *Planet) BakeInBackground(on bool) {
 	p.mutex.Lock()
@@ -51,7 +53,7 @@ func (p *Planet) BakeInBackground(on bool) {
 	p.updateBaker()
 }
 
-// Baking returns how many filters are pending, and how far the first has come, from 0 to 1.
+// Baking returns how many bakes are pending, of drainage or of filters, and how far the first has come, from 0 to 1.
 func (p *Planet) Baking() (pending int, progress float64) {
 	return p.Snapshot().world.PendingBakes(), math.Float64frombits(p.baker.progress.Load())
 }
@@ -91,7 +93,7 @@ func (p *Planet) updateBaker() {
 	go func() {
 		defer stop()
 		defer p.reportPanic()
-		_, _ = p.Exact(ctx) // it fails only when stopped
+		_, _ = p.bakeAll(ctx, true) // it fails only when stopped
 		p.mutex.Lock()
 		defer p.mutex.Unlock()
 		if ctx.Err() == nil {
@@ -102,14 +104,14 @@ func (p *Planet) updateBaker() {
 }
 
 // bakeNext runs the first pending job, if there still is one once no other runs.
-func (p *Planet) bakeNext(ctx context.Context) error {
+func (p *Planet) bakeNext(ctx context.Context, previews bool) error {
 	select {
 	case p.baker.semaphore <- struct{}{}:
 		defer func() { <-p.baker.semaphore }()
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	job := p.Snapshot().world.NextBake()
+	job := p.Snapshot().world.NextBake(previews)
 	if job == nil {
 		return nil
 	}

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"sync"
 
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/drainage"
+	"example.com/planetview/internal/engine/pipeline"
 	"example.com/planetview/terrain"
 )
 
@@ -21,6 +24,7 @@ type extremes struct {
 type extremum struct {
 	point  terrain.Vec
 	score  float64
+	low    float64 // with drainage, the valley floors near the point lie below its ridges
 	radius float64 // within which a better point may lie between the samples
 }
 
@@ -92,12 +96,25 @@ func (s *Snapshot) searchChanges(earlier *extremes) bool {
 }
 
 func (s *Snapshot) sampleCandidates(points []terrain.Vec, radius float64) []extremum {
-	samples := make([]Sample, len(points))
-	s.SamplePoints(points, s.Shape().MaxLevel(), samples)
+	heights := func(estimate drainage.Estimate) []float64 {
+		out := make([]float64, len(points))
+		s.evaluate(points, nil, pipeline.Query{Level: s.Shape().MaxLevel(), Estimate: estimate, Channels: batch.Height}, func(e *sampler, from int) {
+			e.quantized.quantizeHeights(&e.Ground)
+			for k, height := range e.quantized.heights {
+				out[from+k] = metres(height)
+			}
+		})
+		return out
+	}
+	high := heights(drainage.Highest)
+	low := high
+	if s.Settings().Drainage != nil {
+		low = heights(drainage.Lowest)
+	}
 	candidates := make([]extremum, 0, len(points))
 	for i, point := range points {
 		if s.Shape().Contains(point) {
-			candidates = append(candidates, extremum{point, samples[i].Height, radius})
+			candidates = append(candidates, extremum{point, high[i], low[i], radius})
 		}
 	}
 	return candidates
@@ -119,7 +136,9 @@ func (s *Snapshot) hillClimb(candidates []extremum, sign float64, count int) []e
 	const rounds = 4
 	signed := func(candidates []extremum) []extremum {
 		for i := range candidates {
-			candidates[i].score *= sign
+			if sign < 0 {
+				candidates[i].score = -candidates[i].low
+			}
 		}
 		return candidates
 	}

@@ -56,6 +56,9 @@ func checkSettings(settings *terrain.Planet) error {
 	if problems := settings.Check(); problems != nil {
 		return fmt.Errorf("planet %q: %w", settings.Name, problems[0])
 	}
+	if err := pipeline.Check(settings); err != nil {
+		return fmt.Errorf("planet %q: %w", settings.Name, err)
+	}
 	return nil
 }
 

@@ -45,6 +45,7 @@ type Posts struct {
 	uniformColor [4]uint8
 	holes        []uint64 // a row each, with post i as bit i
 	water        []int32
+	widened      []uint64 // a block each, with slot k as bit k
 }
 
 // slot returns where post (i, j) comes in the order of evaluation: block by block, then the apron's four sides.
@@ -85,7 +86,7 @@ func (p *Posts) Approximate() bool { return p.approximate }
 
 // Bytes returns the memory that the posts own.
 func (p *Posts) Bytes() int {
-	return int(unsafe.Sizeof(*p)) + 2*blockPosts*len(p.highBits) + 8*len(p.holes) +
+	return int(unsafe.Sizeof(*p)) + 2*blockPosts*len(p.highBits) + 8*(len(p.holes)+len(p.widened)) +
 		4*(len(p.paint[0])+len(p.paint[1])+len(p.colors)+len(p.water))
 }
 
@@ -144,3 +145,9 @@ func (p *Posts) Water(i, j int) (level float64, ok bool) {
 
 // HasWater reports whether any post has a lake or a river.
 func (p *Posts) HasWater() bool { return p.water != nil }
+
+// Widened reports whether a post's water is a natural river that is narrower than the posts are apart. It is widened to
+// them so that it stays unbroken, and a renderer may draw Snapshot.RiverSegments in its place.
+func (p *Posts) Widened(i, j int) bool {
+	return p.widened != nil && p.widened[slot(i, j)/blockPosts]>>(slot(i, j)%blockPosts)&1 != 0
+}

@@ -118,6 +118,12 @@ func (p *Posts) packWater(e *sampler) {
 	if plane[0] != noWater || varies(plane[:]) {
 		p.water = slices.Clone(plane[:])
 	}
+	if widened := e.Scalar(batch.Widened); len(widened) > 0 && slices.Contains(widened[:postCount], 1) {
+		p.widened = make([]uint64, blockCount)
+		for k, flag := range widened[:postCount] {
+			p.widened[k/blockPosts] |= uint64(flag) << (k % blockPosts)
+		}
+	}
 }
 
 func (p *Posts) packHoles(e *sampler) {

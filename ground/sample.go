@@ -2,6 +2,7 @@ package ground
 
 import (
 	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/drainage"
 	"example.com/planetview/internal/engine/pipeline"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
@@ -17,6 +18,8 @@ type Sample struct {
 	// Water is the height of the ocean, lake or river that stands over the ground, if HasWater.
 	Water    float64
 	HasWater bool
+	// Discharge is that of the natural river at the place, in m³/s, or 0.
+	Discharge float64
 }
 
 // batchSize is how many points are evaluated together: enough to spread the fixed costs, few enough to stay in cache.
@@ -41,8 +44,9 @@ func (s *Snapshot) SampleGrid(points []terrain.Vec, width, level int, out []Samp
 }
 
 // SampleOverview is SampleGrid for a planet seen from afar: at level 0, with only the brushes that show on every level.
+// With drainage it has the lakes, and the ground that the valleys average to, but no valleys or rivers.
 func (s *Snapshot) SampleOverview(points []terrain.Vec, width int, out []Sample) {
-	s.sample(points, gridOrder(width, len(points)), pipeline.Query{Overview: true, Channels: batch.All}, out)
+	s.sample(points, gridOrder(width, len(points)), pipeline.Query{Overview: true, Estimate: drainage.Mean, Channels: batch.All}, out)
 }
 
 // SampleHeights is SampleGrid for the heights alone, in millimetres, and is quicker.
@@ -121,6 +125,7 @@ func (e *sampler) readSamples(s *Snapshot, slot func(k int) *Sample) {
 	hasRim, r := shapes.Of(shape).HasRim(), &e.quantized
 	r.quantize(&e.Ground, e.Len())
 	paint, color := r.paint.at(0), unpackColor(r.colors[0])
+	discharge := e.Scalar(batch.Discharge)
 	for k, height := range r.heights {
 		if len(r.paint[0]) > 1 {
 			paint = r.paint.at(k)
@@ -135,6 +140,9 @@ func (e *sampler) readSamples(s *Snapshot, slot func(k int) *Sample) {
 		}
 		if water := max(sea, waterAt(&e.Ground, k)); water > height {
 			out.Water, out.HasWater = metres(water), true
+			if len(discharge) > 0 {
+				out.Discharge = discharge[k]
+			}
 		}
 	}
 }

@@ -28,6 +28,7 @@ type Planet struct {
 	BiomeIndexInRed bool        `key:"biome_index_in_red" help:"Vertex red holds the heaviest biome's index, and brushes leave it alone."`
 	Continents      *Continents `key:"continents" help:"Divides land from sea. Left out, all is land."`
 	BiomeMap        BiomeMap    `key:"biome_map" help:"Where the natural biomes lie."`
+	Drainage *Drainage `key:"drainage" help:"Valleys, rivers and lakes over all the land. Left out, there are none."`
 	Sky             Sky         `key:"sky" help:"Air and clouds. They change the picture only."`
 	Layers          []Layer     `key:"layer" most:"32" help:"Height added everywhere."`
 	Biomes          []Biome     `key:"biome" most:"255" help:"The kinds of land."`
@@ -41,6 +42,20 @@ type Continents struct {
 	Blend      float64 `key:"blend" default:"0.2" range:"0..100" help:"How gradually the sea floor rises to the land; 0 is a cliff."`
 	OceanDepth float64 `key:"ocean_depth" unit:"m" default:"150" range:"0..1e6" help:"How far the sea floor lies below the base radius."`
 }
+
+// Drainage cuts valleys into the land, and runs rivers down them to lakes and the sea.
+type Drainage struct {
+	Seed         *int64  `key:"seed" help:"Rerolls the valleys and rivers alone."`
+	Resolution   *int    `key:"resolution" range:"16..1024" help:"Cells of the coarse grid along a cube face's edge. Left out, 512, or fewer on a small world."`
+	Erosion      float64 `key:"erosion" default:"1" range:"0..1" help:"1 shapes all the land into valleys; 0 keeps it as it is and cuts only channels."`
+	Lakes        bool    `key:"lakes" default:"true" help:"Deep hollows hold lakes. Otherwise rivers cut a way out of every one."`
+	RiverWidth   float64 `key:"river_width" default:"1" range:"0.1..10" help:"Multiplies the width that a river's discharge gives it."`
+	RiverDensity float64 `key:"river_density" default:"1" range:"0.01..16" help:"Higher starts streams in smaller valleys; the rest are dry."`
+	Meanders     float64 `key:"meanders" default:"1" range:"0..1.5" help:"How far rivers wind across their flood plains."`
+}
+
+// NewDrainage returns drainage with the default settings.
+func NewDrainage() Drainage { return setting.New[Drainage]() }
 
 // Layout names a way to arrange the natural biomes.
 type Layout string

@@ -24,6 +24,7 @@ type planes struct {
 	words       [4][Batch]uint32
 	rounded     [Batch]int32
 	stroke      Stroke
+	valleys     ValleySums
 	droplets    Droplets
 	lattice     Lattice
 	gain, other float32
@@ -81,6 +82,13 @@ var kernels = map[string]func(n int, p *planes){
 	},
 	"Crater": func(n int, p *planes) {
 		Crater(n, p.a[:], p.c[:], &p.up, p.x[:], p.y[:], p.z[:], &p.lattice, p.gain, p.other)
+	},
+	"AddValley": func(_ int, p *planes) {
+		s := &p.valleys
+		s.X, s.Y, s.Z = [Block]float32(p.a[:]), [Block]float32(p.b[:]), [Block]float32(p.c[:])
+		for _, rounding := range []float32{2e-4, 0.05} {
+			AddValley(Block, s, &Valley{p.gain, 0, 0.1, 0.3, 0.4, 0, 4, 0.1, 0, 0.2, 5, -1, 0.3, 0.1, 0.1, 0.2, 0.03, 0.05, 1.2, rounding, 0.6, 1, -1})
+		}
 	},
 	"Normal": func(_ int, p *planes) {
 		Normal(Batch/2, &p.v, &p.up, p.x[:], p.y[:], p.z[:], 1, p.x[0], -3, p.u[0])

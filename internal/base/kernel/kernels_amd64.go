@@ -978,6 +978,30 @@ func sweepSegmentWithCapsAVX2(n int, p *float64, s *float64)
 //go:noescape
 func sweepSegmentWithCapsAVX512(n int, p *float64, s *float64)
 
+// AddValley adds one reach to the inverse-distance-weighted sums of package drainage, which gives the formula. A point out
+// of its range adds exactly 0.
+func AddValley(n int, sums *ValleySums, valley *Valley) {
+	if n <= 0 {
+		return
+	}
+	_ = sums.X[Padded(n)-1]
+	if current == AVX2 {
+		addValleyAVX2(n, &sums.X[0], &valley.X)
+		return
+	}
+	if current == AVX512 {
+		addValleyAVX512(n, &sums.X[0], &valley.X)
+		return
+	}
+	addValleyScalar(0, n, sums, valley)
+}
+
+//go:noescape
+func addValleyAVX2(n int, sums *float32, valley *float32)
+
+//go:noescape
+func addValleyAVX512(n int, sums *float32, valley *float32)
+
 // MapPlane gives how far each point of a plane lies ahead of a frame's origin, and to its right.
 func MapPlane(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
 	if n <= 0 {

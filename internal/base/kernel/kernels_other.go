@@ -428,6 +428,16 @@ func SweepSegmentWithCaps(n int, p *Stroke, s *Segment) {
 	sweepSegmentWithCapsScalar(0, n, p, s)
 }
 
+// AddValley adds one reach to the inverse-distance-weighted sums of package drainage, which gives the formula. A point out
+// of its range adds exactly 0.
+func AddValley(n int, sums *ValleySums, valley *Valley) {
+	if n <= 0 {
+		return
+	}
+	_ = sums.X[Padded(n)-1]
+	addValleyScalar(0, n, sums, valley)
+}
+
 // MapPlane gives how far each point of a plane lies ahead of a frame's origin, and to its right.
 func MapPlane(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
 	if n <= 0 {

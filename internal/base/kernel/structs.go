@@ -41,3 +41,21 @@ type Segment struct {
 	// The dwells are the weights of an extra stamp at each end, where the brush rested.
 	StartDwell, EndDwell float64
 }
+
+// Valley is one reach of a drainage network, from (X, Y, Z) along its chord. Each value at its start is followed by its
+// change up to its end.
+type Valley struct {
+	X, Y, Z, ChordX, ChordY, ChordZ, InverseSquareLength float32
+	TiltX, TiltY, TiltZ                                  float32
+	Bed, BedDelta, Side, SideDelta, Floor, FloorDelta    float32
+	FloorSlope, HalfWidth, InverseRadius, Rounding       float32
+	Weight, Age, AgeDelta                                float32
+}
+
+// ValleySums holds a block of points, and for each the sum of the valleys' weights and the weighted sums of their values.
+type ValleySums struct {
+	X, Y, Z                         [Block]float32
+	Weight, Height, Rise, Side, Age [Block]float32
+	// The offset leads from the nearest place on a reach to the point.
+	OffsetX, OffsetY, OffsetZ [Block]float32
+}

@@ -42,6 +42,23 @@ func (c *Cache[K, V]) Get(key K) (value V, ok bool) {
 func (c *Cache[K, V]) Put(key K, value V, bytes int) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
+	c.put(key, value, bytes)
+}
+
+// GetOrPut is Get, which first stores what create returns if the key has no value. create must be quick.
+func (c *Cache[K, V]) GetOrPut(key K, create func() V, bytes int) V {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if element := c.byKey[key]; element != nil {
+		c.byUsage.MoveToFront(element)
+		return element.Value.(entry[K, V]).value
+	}
+	value := create()
+	c.put(key, value, bytes)
+	return value
+}
+
+func (c *Cache[K, V]) put(key K, value V, bytes int) {
 	if old := c.byKey[key]; old != nil {
 		c.evict(old)
 	}

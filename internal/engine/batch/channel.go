@@ -23,8 +23,17 @@ const (
 // All is every channel.
 const All = ^Channels(0)
 
-// Water is the level of lakes and rivers in metres, or NaN where there is none.
-var Water = NewScalar(math.NaN())
+var (
+	// Water is the level of lakes and rivers in metres, or NaN where there is none.
+	Water = NewScalar(math.NaN())
+	// Discharge is that of the natural river at a point, in m³/s.
+	Discharge = NewScalar(0)
+	// Widened is 1 where the water is a river that is narrower than the posts are apart, and was widened to stay unbroken.
+	Widened = NewScalar(0)
+	// Erosion is the drainage setting that geography brushes have laid down, premultiplied by how far they cover the
+	// planet's own, which is ErosionCover. Ground.ErosionAt combines them.
+	Erosion, ErosionCover = NewScalar(0), NewScalar(0)
+)
 
 // scalarDefaults holds each scalar channel's value at a point that nothing has written.
 var scalarDefaults []float64

@@ -78,6 +78,14 @@ func (g *Ground) ScalarPlane(c Channels) []float64 {
 	return g.scalars[k]
 }
 
+// ErosionAt returns the drainage's erosion setting at a point, given the planet's.
+func (g *Ground) ErosionAt(i int, planets float64) float64 {
+	if painted := g.Scalar(Erosion); len(painted) > 0 {
+		return min(painted[i]+float64(planets*(1-g.Scalar(ErosionCover)[i])), 1)
+	}
+	return planets
+}
+
 // CopyFrom makes g an independent copy of another, and returns the bytes copied. Land is left out: only the stages
 // that make the first heights read it.
 func (g *Ground) CopyFrom(from *Ground) (bytes int) {

@@ -22,7 +22,12 @@ const (
 	flagMask
 	flagMaskFlip
 	flagCurve
+	flagGeography
+	flagErosion
 )
+
+// geographyFeature is required by a cache that has a geography brush.
+const geographyFeature = "geography brushes"
 
 // minPrimitiveBytes is the size of the shortest record, which bounds what a count may claim.
 const minPrimitiveBytes = 7 + 9*8
@@ -30,7 +35,7 @@ const minPrimitiveBytes = 7 + 9*8
 // encodeSettings writes all but the curve and a filter's result. maskNumber names the mask's buffer.
 func (p *Primitive) encodeSettings(w *serialization.Writer, maskNumber func(*field.Field) int) {
 	f := &p.falloff
-	w.Flags(f.Linear, p.water.present, p.biome.masked, p.mask != nil, p.mask != nil && p.mask.Flip, p.curve != nil)
+	w.Flags(f.Linear, p.water.present, p.biome.masked, p.mask != nil, p.mask != nil && p.mask.Flip, p.curve != nil, p.geography, p.erosion.present)
 	w.Bytes = append(w.Bytes, p.levels, p.effect.kind().code, uint8(p.biome.action), p.biome.index, p.color.painted, p.color.inverted)
 	w.F64(p.at[0], p.at[1], f.Radius, f.InnerRatio, f.Border, f.Opacity)
 	p.effect.encode(w)
@@ -39,6 +44,9 @@ func (p *Primitive) encodeSettings(w *serialization.Writer, maskNumber func(*fie
 		if p.color.paints(channel) {
 			w.F64(value)
 		}
+	}
+	if p.erosion.present {
+		w.F64(p.erosion.value)
 	}
 	if m := p.mask; m != nil {
 		w.U32(maskNumber(m.Field))
@@ -65,6 +73,9 @@ func (p *Primitive) decode(r *serialization.Reader, shape *terrain.Shape, biomes
 		if p.color.paints(channel) {
 			p.color.values[channel] = r.F64(0, 1)
 		}
+	}
+	if p.geography = flags&flagGeography != 0; flags&flagErosion != 0 {
+		p.erosion = erosionPaint{true, r.F64(0, 1)}
 	}
 	if flags&flagMask != 0 {
 		number := r.U32()
@@ -105,6 +116,9 @@ func (s *Set) Encode(w *serialization.Writer, file *cachefile.Encoder) {
 	}
 	if len(all) > 0 {
 		fresh.tree.Encode(w, numbers)
+	}
+	if s.HasGeography() {
+		file.RequireFeature(geographyFeature)
 	}
 	for kind := range used {
 		file.RequireFeature(kind.feature())

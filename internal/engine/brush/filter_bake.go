@@ -49,6 +49,9 @@ func (p *Primitive) Pending() bool { return p.bake != nil && p.bake.pending }
 
 // Reads reports whether the ground that a filter reads can depend on another primitive.
 func (p *Primitive) Reads(q *Primitive) bool {
+	if p.geography != q.geography {
+		return q.WritesLand() || q.geography && q.changesHeight()
+	}
 	return q.WritesLand() || q.changesHeight() && q.Before(p)
 }
 

@@ -58,14 +58,14 @@ func registerEffect(k effectKind) *effectKind {
 
 func (k *effectKind) feature() string { return "operation " + k.name }
 
-// Features lists the cache features that this package can read: one for each kind of effect.
+// Features lists the cache features that this package can read: geography brushes, and each kind of effect.
 func Features() (names []string) {
 	for _, k := range effectKinds {
 		if k != nil {
 			names = append(names, k.feature())
 		}
 	}
-	return names
+	return append(names, geographyFeature)
 }
 
 // block is the part of a batch that an effect works on: up to batch.BlockSize points, with their coverage.

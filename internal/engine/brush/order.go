@@ -2,8 +2,11 @@ package brush
 
 import (
 	"cmp"
+	"hash/maphash"
+	"math"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/base/exact"
 )
 
 // order is where a primitive comes in the order of application, and also its identity.
@@ -27,6 +30,10 @@ func (a *order) compare(b *order) int {
 		return falseFirst(a.id == "")
 	}
 	return cmp.Or(cmp.Compare(a.id, b.id), cmp.Compare(a.serial, b.serial))
+}
+
+func (a *order) hash() uint64 {
+	return exact.Hash(exact.Hash(maphash.String(hashSeed, a.id), math.Float64bits(a.priority)), a.serial)
 }
 
 // falseFirst compares two bools that differ, given the first.

@@ -130,11 +130,28 @@ type waterPaint struct {
 // water from ground that it does not cover. A river does, or the lake that it leaves would hang over its banks.
 func (p *waterPaint) apply(b *block) {
 	water, heights := b.batch.ScalarPlane(batch.Water)[b.from:], b.heights()
+	widened := b.batch.Scalar(batch.Widened)
 	river := b.primitive.curve != nil && b.primitive.curve.Sloping()
 	for i, h := range heights {
 		level := p.level + b.Height[i]
 		if drains := water[i] > h && level <= h; b.Weight(i) > 0 && (river || !drains) {
-			water[i] = level
+			if water[i] = level; len(widened) > 0 {
+				widened[b.from+i] = 0
+			}
 		}
+	}
+}
+
+// erosionPaint is the drainage's erosion setting, as a geography brush lays it down.
+type erosionPaint struct {
+	present bool
+	value   float64
+}
+
+func (p *erosionPaint) apply(b *block) {
+	values, covered := b.batch.ScalarPlane(batch.Erosion)[b.from:], b.batch.ScalarPlane(batch.ErosionCover)[b.from:]
+	for i := range b.N {
+		w := b.ClampedWeight(i)
+		values[i], covered[i] = exact.Mix(values[i], p.value, w), exact.Mix(covered[i], 1, w)
 	}
 }

@@ -12,17 +12,19 @@ import (
 
 // Primitive is a compiled brush: all that evaluation needs, and nothing of its name or its files. It is immutable.
 type Primitive struct {
-	order  order
-	writes batch.Channels // the effect's, kept here because every batch asks it of every primitive
-	levels uint8          // how many of the finest levels show it; 0 is all
-	hash   uint64         // of everything that its result depends on
+	order     order
+	writes    batch.Channels // the effect's, kept here because every batch asks it of every primitive
+	geography bool           // it applies before drainage
+	levels    uint8          // how many of the finest levels show it; 0 is all
+	hash      uint64         // of everything that its result depends on
 
 	footprint
-	effect effect
-	water  waterPaint
-	biome  biomePaint
-	color  colorPaint
-	bake   *filterBake // nil unless it is a filter
+	effect  effect
+	water   waterPaint
+	biome   biomePaint
+	color   colorPaint
+	erosion erosionPaint
+	bake    *filterBake // nil unless it is a filter
 }
 
 // Compile turns a brush that passes Check into a primitive. A disabled brush, or one whose image is missing, gives nil.
@@ -47,6 +49,9 @@ func Compile(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) (*P
 	p.writes = p.effect.kind().writes
 	if b.WaterLevel != nil {
 		p.water = waterPaint{true, *b.WaterLevel}
+	}
+	if p.geography = b.Stage == brushes.Geography; p.geography && b.Erosion != nil {
+		p.erosion = erosionPaint{true, *b.Erosion}
 	}
 	if p.filter() != nil {
 		p.bake = newFilterBake(p, b.Filter, shape)
@@ -74,8 +79,16 @@ func (p *Primitive) ShowsAt(levelsAboveFinest int) bool {
 // WritesLand reports whether it is a land or sea brush.
 func (p *Primitive) WritesLand() bool { return p.writes == batch.Land }
 
+// IsGeography reports whether Apply belongs before drainage.
+func (p *Primitive) IsGeography() bool { return p.geography }
+
+// BeforeSurface reports whether any of its work comes before the surface brushes.
+func (p *Primitive) BeforeSurface() bool { return p.geography || p.WritesLand() }
+
 // changesHeight leaves aside the height that a generation brush changes by replacing cells.
-func (p *Primitive) changesHeight() bool { return p.writes&(batch.Height|batch.Land) != 0 }
+func (p *Primitive) changesHeight() bool {
+	return p.writes&(batch.Height|batch.Land) != 0 || p.erosion.present
+}
 
 // Scratch is the memory that applying primitives needs. The zero value is ready, and one goroutine may reuse it.
 type Scratch struct {
@@ -95,7 +108,7 @@ func (p *Primitive) ApplyLand(b *batch.Batch, shape *terrain.Shape, s *Scratch) 
 // Apply does all the rest, on a batch that has its heights, biome weights and colours.
 func (p *Primitive) Apply(b *batch.Batch, shape *terrain.Shape, s *Scratch) {
 	hasEffect := p.writes&^batch.Land != 0
-	if !hasEffect && !p.biome.paints() && !p.water.present && p.color.painted == 0 {
+	if !hasEffect && !p.biome.paints() && !p.water.present && p.color.painted == 0 && !p.erosion.present {
 		return
 	}
 	s.block.primitive = p
@@ -105,6 +118,9 @@ func (p *Primitive) Apply(b *batch.Batch, shape *terrain.Shape, s *Scratch) {
 		}
 		if p.water.present {
 			p.water.apply(b)
+		}
+		if p.erosion.present {
+			p.erosion.apply(b)
 		}
 		if p.biome.paints() {
 			p.biome.apply(b)

@@ -3,6 +3,7 @@ package brush
 import (
 	"slices"
 
+	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/index"
 	"example.com/planetview/terrain"
 )
@@ -14,13 +15,15 @@ type Set struct {
 	tree              index.Tree[*Primitive]
 	length            int
 	generationBrushes int
+	geographyBrushes  int
+	geographyHash     uint64       // a sum, so that an edit can take its part out again
 	filters           []*Primitive // in order
 }
 
 // Change tells where an edit has an effect: the old and the new bounds of what changed.
 type Change struct {
-	// Land holds those of land and sea brushes, and Regions those of all others and of the filters that became pending.
-	Land, Regions []terrain.Ball
+	// Land holds those of land and sea brushes. The others are by stage, and include the filters that became pending.
+	Land, Geography, Surface []terrain.Ball
 	// Cells holds those of generation brushes again.
 	Cells []terrain.Ball
 	// First is the earliest primitive that was removed or added: all before it is as it was.
@@ -32,6 +35,12 @@ func NewSet(shape *terrain.Shape) *Set { return &Set{shape: shape, tree: index.N
 
 // Len returns the number of primitives.
 func (s *Set) Len() int { return s.length }
+
+// HasGeography reports whether any primitive is a geography brush.
+func (s *Set) HasGeography() bool { return s.geographyBrushes > 0 }
+
+// GeographyHash covers the primitives that change the height before the surface brushes, and their order.
+func (s *Set) GeographyHash() uint64 { return s.geographyHash }
 
 // Near lists the primitives that may have influence in a ball, in the order in which they apply. It reuses dst.
 func (s *Set) Near(dst []*Primitive, b terrain.Ball) []*Primitive {
@@ -125,6 +134,12 @@ func (e *setEditor) remove(p *Primitive) *Primitive {
 
 func (s *Set) count(p *Primitive, n int) {
 	s.length += n
+	if p.geography {
+		s.geographyBrushes += n
+	}
+	if p.BeforeSurface() && p.changesHeight() {
+		s.geographyHash += uint64(n) * exact.Hash(p.hash, p.order.hash())
+	}
 	if p.biome.action == biomeGenerate {
 		s.generationBrushes += n
 	}
@@ -132,9 +147,11 @@ func (s *Set) count(p *Primitive, n int) {
 
 // report records that a primitive's result changed within some balls.
 func (e *setEditor) report(p *Primitive, balls []terrain.Ball) {
-	list := &e.change.Regions
+	list := &e.change.Surface
 	if p.WritesLand() {
 		list = &e.change.Land
+	} else if p.geography {
+		list = &e.change.Geography
 	}
 	*list = append(*list, balls...)
 	if p.biome.action == biomeGenerate {
@@ -144,6 +161,6 @@ func (e *setEditor) report(p *Primitive, balls []terrain.Ball) {
 		e.change.First = p
 	}
 	if p.changesHeight() {
-		e.heightChanges = append(e.heightChanges, heightChange{p, (*list)[len(*list)-len(balls):]})
+		e.heightChanges = append(e.heightChanges, heightChange{by: p, balls: (*list)[len(*list)-len(balls):]})
 	}
 }

@@ -8,14 +8,16 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// heightChange is ground whose height a primitive changed. With no primitive, the change lies beneath all brushes.
+// heightChange is ground whose height a primitive changed. With no primitive, the change lies beneath
+// the brushes of one stage.
 type heightChange struct {
-	by    *Primitive
-	balls []terrain.Ball
+	by        *Primitive
+	balls     []terrain.Ball
+	geography bool
 }
 
 func (d *heightChange) invalidates(filter *Primitive) bool {
-	if d.by != nil && !filter.Reads(d.by) {
+	if d.by != nil && !filter.Reads(d.by) || d.by == nil && d.geography != filter.geography {
 		return false
 	}
 	return slices.ContainsFunc(d.balls, filter.Touches)
@@ -33,17 +35,17 @@ func (e *setEditor) invalidateFilters() {
 	}
 }
 
-// InvalidateFilters returns the set after the ground beneath all brushes has changed within some balls.
-func (s *Set) InvalidateFilters(balls []terrain.Ball) (*Set, Change) {
+// InvalidateFilters returns the set after the ground beneath the geography or the surface brushes has changed within some balls.
+func (s *Set) InvalidateFilters(geography bool, balls []terrain.Ball) (*Set, Change) {
 	e := s.editor()
-	e.heightChanges = []heightChange{{balls: balls}}
+	e.heightChanges = []heightChange{{balls: balls, geography: geography}}
 	return e.finish()
 }
 
-// Pending returns how many filters await baking, and the first of them, whose input is therefore final.
-func (s *Set) Pending() (count int, first *Primitive) {
+// Pending returns how many geography or surface filters await baking, and the first of them, whose input is therefore final.
+func (s *Set) Pending(geography bool) (count int, first *Primitive) {
 	for _, f := range slices.Backward(s.filters) {
-		if f.bake.pending {
+		if f.bake.pending && f.geography == geography {
 			count, first = count+1, f
 		}
 	}
@@ -52,7 +54,8 @@ func (s *Set) Pending() (count int, first *Primitive) {
 
 // Current returns the set's own version of a filter that may have been edited since, or nil if it is gone.
 func (s *Set) Current(filter *Primitive) *Primitive {
-	if at, found := slices.BinarySearchFunc(s.filters, filter, comparePrimitives); found && s.filters[at].filter() == filter.filter() {
+	if at, found := slices.BinarySearchFunc(s.filters, filter, comparePrimitives); found && s.filters[at].filter() == filter.filter() &&
+		s.filters[at].geography == filter.geography {
 		return s.filters[at]
 	}
 	return nil
@@ -78,10 +81,10 @@ func (s *Set) InputHash(filter *Primitive, baseHash uint64) uint64 {
 	return hash
 }
 
-// BakeCost estimates the seconds that the pending filters take on one core, and the bytes of their results.
-func (s *Set) BakeCost() (seconds, bytes float64) {
+// BakeCost estimates the seconds that the pending geography or surface filters take on one core, and the bytes of their results.
+func (s *Set) BakeCost(geography bool) (seconds, bytes float64) {
 	for _, p := range s.filters {
-		if p.bake.pending {
+		if p.bake.pending && p.geography == geography {
 			ownSeconds, ownBytes := p.bakeCost(s.shape)
 			seconds, bytes = seconds+ownSeconds, bytes+ownBytes
 		}

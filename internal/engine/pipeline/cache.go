@@ -29,6 +29,7 @@ func Decode(planet *cachefile.Planet) World {
 	}
 	if planet.Err() == nil {
 		w.rehash()
+		drainageStage{}.markBaked(&w)
 	}
 	return w
 }

@@ -20,7 +20,9 @@ type checkpoint struct {
 // manyPrimitives is how many make a batch worth a checkpoint even before anyone edits it.
 const manyPrimitives = 48
 
-func (e *Evaluator) checkpointKey() uint64 { return exact.Hash(e.pointsHash, uint64(e.stages)) }
+func (e *Evaluator) checkpointKey() uint64 {
+	return exact.Hash(e.pointsHash, uint64(e.stages)<<8|uint64(e.estimate))
+}
 
 // restoreCheckpoint reports whether there was one that is still valid.
 func (e *Evaluator) restoreCheckpoint() bool {
@@ -44,7 +46,7 @@ func (e *Evaluator) checkpointPosition() (applied int, wanted bool) {
 		return 0, false
 	}
 	applied, wanted = len(e.near), len(e.near) >= manyPrimitives
-	if edited := e.world.firstEdited; edited != nil && !edited.WritesLand() {
+	if edited := e.world.firstEdited; edited != nil && !edited.BeforeSurface() {
 		beneath := sort.Search(len(e.near), func(i int) bool { return !e.near[i].Before(edited) })
 		if e.world.Dirty.touches(e.Bounds) {
 			applied, wanted = beneath, true
@@ -59,7 +61,7 @@ func (e *Evaluator) checkpointPosition() (applied int, wanted bool) {
 func (e *Evaluator) hashAfter(applied int) uint64 {
 	hash := e.world.hashOf(e.stages)
 	for i, p := range e.near {
-		if i < applied || p.WritesLand() {
+		if i < applied || p.BeforeSurface() {
 			hash = exact.Hash(hash, p.Hash())
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/internal/engine/drainage"
 	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/terrain"
 )
@@ -18,6 +19,8 @@ type Query struct {
 	Level int
 	// Overview leaves out every brush that is limited to some levels.
 	Overview bool
+	// Estimate, if it is not 0, has drainage answer from its coarse grid, which is quick for scattered points.
+	Estimate drainage.Estimate
 	// Channels is what the caller will read. The others may hold anything.
 	Channels batch.Channels
 }
@@ -26,11 +29,13 @@ type Query struct {
 // it: Begin; then for each batch Resize, set the points, Gather, Run and read the ground; then End.
 type Evaluator struct {
 	procedural.Batch
-	scratch brush.Scratch
+	scratch  brush.Scratch
+	drainage *drainage.Scratch // made when first needed
 
-	world  *World
-	stages stageSet
-	stage  int // the index of the one that is running
+	world    *World
+	estimate drainage.Estimate
+	stages   stageSet
+	stage    int // the index of the one that is running
 	// include picks the primitives that take part. If it is nil, those do that show so many levels above the finest.
 	include           func(*brush.Primitive) bool
 	levelsAboveFinest int
@@ -45,6 +50,7 @@ type Evaluator struct {
 // Begin starts a query.
 func (e *Evaluator) Begin(w *World, q Query) {
 	shape := w.Shape()
+	e.estimate = q.Estimate
 	e.world, e.stages, e.include = w, w.needed(q.Channels, len(w.stages)), nil
 	if e.Finest, e.levelsAboveFinest = 0, shape.MaxLevel()-q.Level; e.levelsAboveFinest > 0 {
 		e.Finest = shape.Spacing(q.Level)
@@ -105,7 +111,7 @@ func (e *Evaluator) runStages() {
 	w := e.world
 	e.stage, e.applied = 0, 0
 	if e.restored = e.checkpointed && e.restoreCheckpoint(); e.restored {
-		e.stage = w.indexOf(surfaceBrushes{})
+		e.stage = w.indexOf(surfaceBrushes)
 	} else {
 		e.Clear(e.Len())
 	}
@@ -119,7 +125,7 @@ func (e *Evaluator) runStages() {
 // Approximate reports whether some input of a chunk's posts was not final.
 func (e *Evaluator) Approximate(c terrain.ChunkID) bool {
 	// A baked filter dirties the chunks whose balls it touches, and that ball holds every point.
-	return e.world.Generator.Approximate() || slices.ContainsFunc(e.near, func(p *brush.Primitive) bool {
+	return e.world.Generator.Approximate() || (drainageStage{}).pendingBakes(e.world) > 0 || slices.ContainsFunc(e.near, func(p *brush.Primitive) bool {
 		return p.Pending() && slices.ContainsFunc(e.Blocks, p.Touches) && p.Touches(e.world.Shape().ChunkBall(c))
 	})
 }
@@ -146,7 +152,7 @@ var evaluators = sync.Pool{New: func() any { return new(Evaluator) }}
 // evaluateAt runs the first so many stages at some points, for some channels. The caller reads the ground, and releases it.
 func (w *World) evaluateAt(points []terrain.Vec, finest float64, channels batch.Channels, count int, include func(*brush.Primitive) bool) *Evaluator {
 	e := evaluators.Get().(*Evaluator)
-	e.world, e.stages, e.include = w, w.needed(channels, count), include
+	e.world, e.stages, e.include, e.estimate = w, w.needed(channels, count), include, 0
 	e.Reset(len(points), finest)
 	for i, point := range points {
 		e.SetPoint(i, point)

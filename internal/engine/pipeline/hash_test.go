@@ -79,7 +79,7 @@ func brushesOfEveryKind() (list []*brushes.Brush) {
 		open := testworld.Spline([]terrain.Place{{0, 0}, {0, 5}, {5, 5}}, set)
 		open.Path[0].Height, open.Curve = new(1.0), "smooth"
 		closed := *open
-		closed.Closed, closed.BiomeApplication = true, "generation"
+		closed.Closed, closed.BiomeApplication, closed.Stage = true, "generation", brushes.Geography
 		list = append(list, testworld.Stamp(terrain.Place{}, set), open, &closed)
 	}
 	return list
@@ -95,7 +95,7 @@ func TestAColourLeavesFiltersBakedAndAHeightDoesNot(t *testing.T) {
 	} {
 		w := New(testworld.Level("sphere", 0))
 		addBrush(t, &w, func(b *brushes.Brush) { b.Operation = brushes.Smooth })
-		job := w.NextBake()
+		job := w.NextBake(false)
 		if err := job.Run(t.Context(), func(float64) {}); err != nil || !job.Commit(&w) {
 			t.Fatal(err)
 		}

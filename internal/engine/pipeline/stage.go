@@ -12,10 +12,14 @@ import (
 
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/format/cachefile"
+	"example.com/planetview/terrain"
 )
 
 // stages is the order of evaluation.
-var stages = []stage{biomeMap{}, continents{}, landBrushes{}, baseHeight{}, vertexColor{}, surfaceBrushes{}}
+var stages = []stage{
+	biomeMap{}, continents{}, landBrushes{}, baseHeight{}, vertexColor{},
+	geographyBrushes, drainageStage{}, surfaceBrushes,
+}
 
 // stage is one step from settings to ground. It has no state of its own: what it reads is in the World.
 type stage interface {
@@ -37,10 +41,16 @@ func (pointwise) apron(*World) float64 { return 0 }
 
 // bakedStage is a stage that computes something ahead of queries. Until that is done it answers approximately.
 type bakedStage interface {
+	stage
+	// bakeHash covers what all its bakes depend on. When new settings change it, they are invalidated everywhere.
+	bakeHash(w *World) uint64
+	// invalidate is told where the stage's inputs have changed, in a revision that is being edited.
+	invalidate(w *World, regions []terrain.Ball)
 	// pendingBakes counts the jobs that are left.
 	pendingBakes(w *World) int
-	// nextBake returns the first of them. It is called only when no earlier stage has any.
-	nextBake(w *World) Job
+	// nextBake returns the first of them. It is called only when no earlier stage has any. With previews set, it may
+	// first return a quick job whose result is not final.
+	nextBake(w *World, previews bool) Job
 	// bakeCost estimates their seconds on one core, and the bytes of their results.
 	bakeCost(w *World) (seconds, bytes float64)
 }
@@ -53,6 +63,12 @@ type Job interface {
 	Obsolete(now *World) bool
 	// Commit stores the result of Run in a revision that is not yet published. It reports false if that has no use for it.
 	Commit(next *World) bool
+}
+
+// configuredStage is a stage that compiles its settings into the World.
+type configuredStage interface {
+	// configure is called for a new world, when before is nil, and after each change of settings.
+	configure(w, before *World)
 }
 
 // storedStage is a stage that keeps data in a section of the cache file.
@@ -98,11 +114,12 @@ func (w *World) PendingBakes() (count int) {
 	return count
 }
 
-// NextBake returns the first job of the earliest stage that has any, whose inputs are therefore final, or nil.
-func (w *World) NextBake() Job {
+// NextBake returns the first job of the earliest stage that has any, whose inputs are therefore final, or nil. previews
+// allows quick jobs whose results only stand in for the final ones.
+func (w *World) NextBake(previews bool) Job {
 	for s := range w.bakedStages() {
 		if s.pendingBakes(w) > 0 {
-			return s.nextBake(w)
+			return s.nextBake(w, previews)
 		}
 	}
 	return nil

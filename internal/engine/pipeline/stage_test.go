@@ -66,7 +66,7 @@ func TestAStageReadsItsApronAndIsDirtiedThroughIt(t *testing.T) {
 	for position, c := range map[int]struct {
 		operation brushes.Operation
 		want      float64
-	}{len(stages): {brushes.Add, 30}, slices.Index(stages, stage(surfaceBrushes{})): {brushes.Sea, -150}} {
+	}{len(stages): {brushes.Add, 30}, slices.Index(stages, stage(surfaceBrushes)): {brushes.Sea, -150}} {
 		first := newWorld(testworld.Level("flat", 20), slices.Insert(slices.Clone(stages), position, stage(lookEast{})))
 		w := first.Next()
 		addBrush(t, &w, func(b *brushes.Brush) { b.Operation = c.operation })

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/base/lru"
-	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/internal/engine/drainage"
 	"example.com/planetview/internal/engine/erosion"
 	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/terrain"
@@ -29,6 +29,7 @@ type World struct {
 	Dirty Dirty
 
 	settings    *terrain.Planet
+	drainage    drainageState
 	stages      []stage
 	stageHashes []uint64
 	// firstEdited is the earliest primitive that this revision removed or added, or nil.
@@ -55,13 +56,32 @@ func New(settings *terrain.Planet) World { return newWorld(settings, stages) }
 func newWorld(settings *terrain.Planet, stages []stage) World {
 	g := procedural.New(settings, nil)
 	w := World{
-		Generator: g, Brushes: brush.NewSet(g.Shape()), Dirty: Dirty{Everything: true}, settings: settings, stages: stages,
+		Generator: g, Brushes: brush.NewSet(g.Shape()), Dirty: Dirty{Everything: true}, settings: settings, stages: stages, drainage: newDrainageState(),
 		filterResults: lru.New[uint64, *erosion.Result](filterResultBudget),
 		checkpoints:   lru.New[uint64, *checkpoint](checkpointBudget),
 	}
-	w.rehash()
+	w.configure(nil)
 	return w
 }
+
+// Check says why settings that pass their own Check cannot be evaluated, if they cannot.
+func Check(settings *terrain.Planet) error {
+	if settings.Drainage == nil {
+		return nil
+	}
+	return drainage.NewConfig(settings, terrain.NewShape(settings)).Check()
+}
+
+func (w *World) configure(before *World) {
+	for _, s := range w.stages {
+		if configured, ok := s.(configuredStage); ok {
+			configured.configure(w, before)
+		}
+	}
+	w.rehash()
+}
+
+var everywhere = []terrain.Ball{brush.Everywhere}
 
 // Settings returns the planet's settings, for reading only.
 func (w *World) Settings() *terrain.Planet { return w.settings }
@@ -87,14 +107,15 @@ func (w *World) SetSettings(settings *terrain.Planet, keepBrushes bool) {
 	if !keepBrushes {
 		w.Brushes, w.BrushCount = brush.NewSet(w.Shape()), 0
 	}
-	everywhere := []terrain.Ball{brush.Everywhere}
 	w.Generator, _ = w.Brushes.ComposeCells(w.Generator, everywhere)
-	w.rehash()
+	w.configure(&before)
 	if !keepBrushes || w.postsHash() != before.postsHash() {
 		w.Dirty = Dirty{Everything: true}
 	}
-	if w.inputHash(surfaceBrushes{}, batch.Height) != before.inputHash(surfaceBrushes{}, batch.Height) {
-		w.setBrushes(w.Brushes.InvalidateFilters(everywhere))
+	for s := range w.bakedStages() {
+		if s.bakeHash(w) != s.bakeHash(&before) {
+			s.invalidate(w, everywhere)
+		}
 	}
 }
 
@@ -109,7 +130,8 @@ func (w *World) setBrushes(set *brush.Set, change brush.Change) {
 	if w.firstEdited == nil && !w.Dirty.Everything {
 		w.firstEdited = change.First
 	}
-	w.invalidate(surfaceBrushes{}, change.Regions)
+	w.invalidate(surfaceBrushes, change.Surface)
+	w.invalidate(geographyBrushes, change.Geography)
 	w.invalidate(landBrushes{}, change.Land)
 	if change.Cells == nil {
 		return
@@ -122,7 +144,7 @@ func (w *World) setBrushes(set *brush.Set, change brush.Change) {
 }
 
 // invalidate records that a stage's outputs have changed in some regions. Each later stage that reads them widens the
-// regions by its apron, and the filters that then lie in them become pending.
+// regions by its apron, and invalidates what it has baked there.
 func (w *World) invalidate(changed stage, regions []terrain.Ball) {
 	if len(regions) == 0 {
 		return
@@ -138,9 +160,12 @@ func (w *World) invalidate(changed stage, regions []terrain.Ball) {
 		if apron := later.apron(w); apron > 0 && !math.IsInf(apron, 1) {
 			regions = widened(regions, apron)
 		}
-		if later == (surfaceBrushes{}) {
-			w.setBrushes(w.Brushes.InvalidateFilters(regions))
+		if baked, ok := later.(bakedStage); ok {
+			baked.invalidate(w, regions)
 		}
+	}
+	if slices.Contains(regions, brush.Everywhere) {
+		w.Dirty, w.firstEdited = Dirty{Everything: true}, nil
 	}
 	if !w.Dirty.Everything {
 		w.Dirty.Regions = append(w.Dirty.Regions, regions...)

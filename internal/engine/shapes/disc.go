@@ -122,3 +122,22 @@ func (d disc) JitteredGrid(resolution int, jitter func() float64) (points []terr
 	}
 	return points
 }
+
+func (d disc) Grid(resolution int) Grid {
+	width := CellWidth(d.Radius(), resolution)
+	across := int(math.Ceil(2*d.Radius()/width)) + 2*GridMargin
+	return Grid{1, across, across, width, d}
+}
+
+func (d disc) gridPoint(g *Grid, _ int, x, y float64) terrain.Vec {
+	middle := float64(float64(g.Columns) * 0.5)
+	return d.Point(terrain.Place{float64((y - middle) * g.CellWidth), float64((x - middle) * g.CellWidth)})
+}
+
+func (d disc) gridLocate(g *Grid, p terrain.Vec) (face int, x, y float64) {
+	at, middle := d.Place(p), float64(float64(g.Columns)*0.5)
+	return 0, at[1]/g.CellWidth + middle, at[0]/g.CellWidth + middle
+}
+
+func (disc) gridWrap(Cell, int, int) (Cell, bool)   { return Cell{}, false }
+func (disc) gridCellArea(g *Grid, _, _ int) float64 { return g.CellWidth * g.CellWidth }

@@ -134,3 +134,27 @@ func (r ring) JitteredGrid(resolution int, jitter func() float64) (points []terr
 	})
 	return points
 }
+
+// Grid has 4 × resolution columns, as a sphere has round its equator, unless that would give a long ring more cells than a sphere.
+func (r ring) Grid(resolution int) Grid {
+	girth := 2 * math.Pi * r.Radius()
+	columns := max(min(4*resolution, int(float64(resolution)*math.Sqrt(6*girth/r.Length()))), 64)
+	width := girth / float64(columns)
+	return Grid{1, columns, int(math.Ceil(r.Length()/width)) + 2*GridMargin, width, r}
+}
+
+func (r ring) gridPoint(g *Grid, _ int, x, y float64) terrain.Vec {
+	return r.Point(terrain.Place{float64((y - float64(float64(g.Rows)*0.5)) * g.CellWidth), float64(x*360)/float64(g.Columns) - 180})
+}
+
+func (r ring) gridLocate(g *Grid, p terrain.Vec) (face int, x, y float64) {
+	at := r.Place(p)
+	return 0, float64((at[1]/360 + 0.5) * float64(g.Columns)), at[0]/g.CellWidth + float64(float64(g.Rows)*0.5)
+}
+
+func (ring) gridWrap(c Cell, columns, rows int) (Cell, bool) {
+	c.X = (c.X + columns) % columns
+	return c, uint(c.Y) < uint(rows)
+}
+
+func (ring) gridCellArea(g *Grid, _, _ int) float64 { return g.CellWidth * g.CellWidth }

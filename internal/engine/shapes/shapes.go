@@ -21,6 +21,8 @@ type Geometry interface {
 	LocalMap
 	WorldMap
 	Climate
+	// Grid returns the grid of planet-wide stages, whose cells are about CellWidth(radius, resolution) wide.
+	Grid(resolution int) Grid
 }
 
 // Of returns the geometry of a shape. It does not allocate, since each implementation is a single pointer.

@@ -162,3 +162,74 @@ func (s sphere) JitteredGrid(resolution int, jitter func() float64) (points []te
 	}
 	return points
 }
+
+func (s sphere) Grid(resolution int) Grid {
+	return Grid{6, resolution, resolution, CellWidth(s.Radius(), resolution), s}
+}
+
+// The grid's warp, a·t / √(1 − (1 − a²)·t²), is within 0.3% of tan(t·π/4), and its inverse needs no arctangent.
+const (
+	gridWarpSlope = math.Pi / 4
+	gridWarpBend  = 1 - gridWarpSlope*gridWarpSlope
+)
+
+// gridWarp returns the cube coordinate of x cells along a face, and its derivative by t.
+func gridWarp(x float64, cells int) (w, slope float64) {
+	t := (x+x)/float64(cells) - 1
+	square := 1 - float64(gridWarpBend*t*t)
+	scale := gridWarpSlope / math.Sqrt(square)
+	return float64(t * scale), scale / square
+}
+
+func (s sphere) gridPoint(g *Grid, face int, x, y float64) (p terrain.Vec) {
+	u, _ := gridWarp(x, g.Columns)
+	v, _ := gridWarp(y, g.Rows)
+	p.X, p.Y, p.Z = facegrid.Cube[face].Project(1, u, v, s.Radius())
+	return p
+}
+
+func (sphere) gridLocate(g *Grid, p terrain.Vec) (face int, x, y float64) {
+	c, axis := [3]float64{p.X, p.Y, p.Z}, 0
+	for k := 1; k < len(c); k++ {
+		if math.Abs(c[k]) > math.Abs(c[axis]) {
+			axis = k
+		}
+	}
+	if face = 2 * axis; c[axis] < 0 {
+		face++
+	}
+	f, normal, half := &facegrid.Cube[face], float64(gridWarpSlope*gridWarpSlope*c[axis]*c[axis]), float64(float64(g.Columns)*0.5)
+	unwarp := func(a facegrid.Axis) float64 {
+		w := c[a.Index] * a.Sign
+		return half + float64(half*w)/math.Sqrt(normal+float64(gridWarpBend*w*w))
+	}
+	return face, unwarp(f.U), unwarp(f.V)
+}
+
+// gridWrap folds the cell over the cube's edge, in whole half cells from the cube's centre.
+func (sphere) gridWrap(c Cell, n, _ int) (Cell, bool) {
+	f := &facegrid.Cube[c.Face]
+	crossed, past, kept, along := f.U, 2*c.X+1-n, f.V, 2*c.Y+1-n
+	if uint(c.X) < uint(n) {
+		crossed, past, kept, along = kept, along, crossed, past
+	}
+	if along <= -n || along >= n {
+		return Cell{}, false
+	}
+	var position [3]int
+	position[kept.Index] = along * int(kept.Sign)
+	position[f.N.Index] = (2*n - max(past, -past)) * int(f.N.Sign)
+	face := 2 * crossed.Index
+	if past*int(crossed.Sign) < 0 {
+		face++
+	}
+	cell := func(a facegrid.Axis) int { return (position[a.Index]*int(a.Sign) + n - 1) / 2 }
+	return Cell{face, cell(facegrid.Cube[face].U), cell(facegrid.Cube[face].V)}, true
+}
+
+func (s sphere) gridCellArea(g *Grid, x, y int) float64 {
+	u, du := gridWarp(float64(x)+0.5, g.Columns)
+	v, dv := gridWarp(float64(y)+0.5, g.Rows)
+	square, step := 1+float64(u*u)+float64(v*v), 2*s.Radius()/float64(g.Columns)
+	return step * step * du * dv / (square * math.Sqrt(square))
+}

@@ -32,7 +32,7 @@ stamp for each dwell.`)
 	}
 	p := k.planeStruct("p", "Stroke", "float64", 64, "Along", "Across", "StartEast", "StartNorth", "EndEast", "EndNorth",
 		"Influence", "Width", "InfluenceSum", "HeightSum", "WeightSum")
-	s := k.uniformStruct("s", "Segment", "Length", "InverseLength", "Width", "WidthDelta", "Strength", "StrengthDelta", "Height", "HeightDelta",
+	s := k.uniformStruct("s", "Segment", "float64", "Length", "InverseLength", "Width", "WidthDelta", "Strength", "StrengthDelta", "Height", "HeightDelta",
 		"Before", "After", "InverseEndFalloff", "Radius", "InnerRadius", "Border", "Linear", "First", "Last", "StartDwell", "EndDwell")
 	along, across := s["Length"].fma(num(0.5), p["Along"]), p["Across"].abs64()
 	t := along.mul(s["InverseLength"]).clamp(0, 1)

@@ -5,7 +5,7 @@ package main
 func frameKernel(name, doc string, project func(f map[string]float, ahead, right, up float) (along, across float)) *kernel {
 	k := newUnpaddedKernel(name, doc)
 	along, across, p := k.float64s("along"), k.float64s("across"), k.points()
-	f := k.uniformStruct("f", "Frame", "OriginX", "OriginY", "OriginZ", "AheadX", "AheadY", "AheadZ", "RightX", "RightY", "RightZ",
+	f := k.uniformStruct("f", "Frame", "float64", "OriginX", "OriginY", "OriginZ", "AheadX", "AheadY", "AheadZ", "RightX", "RightY", "RightZ",
 		"UpX", "UpY", "UpZ", "Radius", "East", "North")
 	axis := func(name string) vector { return vector{f[name+"X"], f[name+"Y"], f[name+"Z"]} }
 	d := p.sub(axis("Origin"))

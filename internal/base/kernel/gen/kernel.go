@@ -70,12 +70,12 @@ func (k *kernel) value(name, goType string) *node {
 	return leaf(opUniform, goType, address{k.declare(param{name: name, goType: goType}), 0, name})
 }
 
-// uniformStruct declares a struct whose fields, all named here in order, are float64s that all points share.
-func (k *kernel) uniformStruct(name, goType string, fields ...string) map[string]float {
-	p := k.declare(param{name, "*" + goType, "&" + name + "." + fields[0], "float64", false, 0})
+// uniformStruct declares a struct whose fields, all named here in order, are numbers of one type that all points share.
+func (k *kernel) uniformStruct(name, goType, element string, fields ...string) map[string]float {
+	p := k.declare(param{name, "*" + goType, "&" + name + "." + fields[0], element, false, 0})
 	values := map[string]float{}
 	for i, field := range fields {
-		values[field] = float{leaf(opUniform, "float64", address{p, 8 * i, name + "." + field})}
+		values[field] = float{leaf(opUniform, element, address{p, i * pick(element == "float64", 8, 4), name + "." + field})}
 	}
 	return values
 }

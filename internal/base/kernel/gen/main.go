@@ -24,7 +24,7 @@ func main() {
 		projectToSphereKernel(), addScaledKernel(), addProductKernel(), divideKernel(), clampKernel(), smoothstepKernel(), siteDistanceKernel(),
 		siteWeightKernel(), blendSeaFloorKernel(), carveLakesKernel(), terraceKernel(),
 		millimetresKernel(), metresKernel(), rankWeightsKernel(), quantizeWeightsKernel(), packChannelKernel(), liftKernel(), normalKernel(),
-		falloffKernel(), sweepSegmentKernel(false), sweepSegmentKernel(true),
+		falloffKernel(), sweepSegmentKernel(false), sweepSegmentKernel(true), addValleyKernel(),
 	}
 	kernels = append(kernels, frameKernels()...)
 	kernels = append(kernels, locateKernel(), acrossCellsKernel(), withinCellKernel())

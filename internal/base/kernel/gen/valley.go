@@ -1,0 +1,38 @@
+package main
+
+func addValleyKernel() *kernel {
+	k := newKernel("AddValley", `adds one reach to the inverse-distance-weighted sums of package drainage, which gives the formula. A point out
+of its range adds exactly 0.`)
+	s := k.planeStruct("sums", "ValleySums", "float32", 64, "X", "Y", "Z", "Weight", "Height", "Rise", "Side", "Age", "OffsetX", "OffsetY", "OffsetZ")
+	v := k.uniformStruct("valley", "Valley", "float32",
+		"X", "Y", "Z", "ChordX", "ChordY", "ChordZ", "InverseSquareLength", "TiltX", "TiltY", "TiltZ", "Bed", "BedDelta", "Side", "SideDelta",
+		"Floor", "FloorDelta", "FloorSlope", "HalfWidth", "InverseRadius", "Rounding", "Weight", "Age", "AgeDelta")
+	dot := func(a, b vector) float { return a[0].mul(b[0]).add(a[1].mul(b[1])).add(a[2].mul(b[2])) }
+	chord := vector{v["ChordX"], v["ChordY"], v["ChordZ"]}
+	offset := vector{s["X"].sub(v["X"]), s["Y"].sub(v["Y"]), s["Z"].sub(v["Z"])}
+	t := dot(offset, chord).mul(v["InverseSquareLength"]).clamp(0, 1)
+	for axis := range offset {
+		offset[axis] = offset[axis].sub(chord[axis].mul(t))
+	}
+	along := func(name string) float { return v[name+"Delta"].mul(t).add(v[name]) }
+	distance := dot(offset, offset).sqrt().max(num(1e-6))
+	u := distance.sub(v["HalfWidth"]).mul(v["InverseRadius"]).clamp(0, 1)
+	near := u.add(v["Rounding"])
+	// One division serves both the weight and the direction away from the reach.
+	cube := near.square().mul(near)
+	inverse := num(1).div(cube.mul(distance))
+	weight := num(1).sub(u.square()).square().mul(v["Weight"]).mul(inverse.mul(distance))
+	beyond := distance.sub(along("Floor")).max(distance.mul(v["FloorSlope"]))
+	side := along("Side")
+	tilt := dot(offset, vector{v["TiltX"], v["TiltY"], v["TiltZ"]}).mul(inverse.mul(cube))
+	add := func(name string, value float) { k.set(s[name], s[name].add(value.mul(weight))) }
+	k.set(s["Weight"], s["Weight"].add(weight))
+	add("Height", side.add(tilt).mul(beyond).add(along("Bed")))
+	add("Rise", side.mul(beyond))
+	add("Side", side)
+	add("Age", along("Age"))
+	for axis, name := range []string{"OffsetX", "OffsetY", "OffsetZ"} {
+		add(name, offset[axis])
+	}
+	return k
+}

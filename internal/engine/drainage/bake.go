@@ -1,0 +1,233 @@
+package drainage
+
+import (
+	"context"
+	"math"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"example.com/planetview/internal/base/parallel"
+	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/terrain"
+)
+
+// BaseReader evaluates the ground that drainage works on. It fills in heights, which may leave out detail finer than
+// finest metres, and the erosion setting at each point unless that slice is nil. It is called from several goroutines.
+type BaseReader func(points []terrain.Vec, finest float64, heights, erosion []float64)
+
+// bake is the working state of Bake. Each slice has an element a node.
+type bake struct {
+	*Network
+	graph *flowGraph
+	// roughness is the base's mean deviation within a cell, and relief its mean difference between neighbours.
+	roughness, relief []float32
+	// depth is how far a small valley's bed lies below the mean ground.
+	depth []float32
+}
+
+// Bake routes the water of a whole world. It tells progress fractions from 0 to 1, and fails only when ctx ends.
+func Bake(ctx context.Context, c *Config, base BaseReader, progress func(done float64)) (*Network, error) {
+	nodes := c.Nodes()
+	b := &bake{Network: &Network{
+		Config: c, mean: make([]float32, nodes), bed: make([]float32, nodes), lake: make([]float32, nodes),
+		kind: make([]nodeKind, nodes), outflow: make([]direction, nodes), erosion: make([]uint8, nodes),
+	}}
+	var surface []float32
+	var closed bool
+	route := func() { b.graph.route(ctx, surface) }
+	steps := []func(){
+		func() { b.graph = newFlowGraph(c) },
+		func() { b.readMean(ctx, base) },
+		b.findOutlets,
+		func() { b.readRoughness(ctx, base) },
+		b.measureRelief,
+		func() { surface = b.routingSurface() },
+		route,
+		func() { b.incise(surface) },
+		route,
+		b.setLevels,
+		func() {
+			if closed = b.closeLargeBasins(); closed {
+				route()
+			}
+		},
+		func() {
+			if closed {
+				b.setLevels()
+			}
+		},
+		b.finish,
+	}
+	for k, step := range steps {
+		if step(); ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		progress(float64(k+1) / float64(len(steps)))
+	}
+	return b.Network, nil
+}
+
+// BakeCost estimates the seconds that Bake takes on one core, and the bytes of its result.
+func (c *Config) BakeCost() (seconds, bytes float64) {
+	return 1.2e-6 * float64(c.Nodes()), 20 * float64(c.Nodes())
+}
+
+// eachRange shares the numbers below n among all cores, a run of them at a time.
+func eachRange(n, run int, work func(from, to int)) {
+	var next atomic.Int64
+	parallel.Run(runtime.GOMAXPROCS(0), func() {
+		for from := int(next.Add(int64(run))) - run; from < n; from = int(next.Add(int64(run))) - run {
+			work(from, min(from+run, n))
+		}
+	})
+}
+
+func (b *bake) eachNode(work func(node int)) {
+	eachRange(b.Nodes(), 4096, func(from, to int) {
+		for node := from; node < to; node++ {
+			work(node)
+		}
+	})
+}
+
+// eachSquare visits the wanted nodes in compact squares, ordered in blocks as the evaluator likes them, with their points.
+func (b *bake) eachSquare(ctx context.Context, wanted func(node int) bool, visit func(nodes []int, points []terrain.Vec, heights, erosion []float64)) {
+	const side, block = 32, 8
+	g := &b.grid
+	across, down := (g.Columns+side-1)/side, (g.Rows+side-1)/side
+	eachRange(g.Faces*across*down, 4, func(from, to int) {
+		nodes, points := make([]int, 0, side*side), make([]terrain.Vec, 0, side*side)
+		heights, erosion := make([]float64, side*side), make([]float64, side*side)
+		for square := from; square < to && ctx.Err() == nil; square++ {
+			nodes, points = nodes[:0], points[:0]
+			for k := range side * side {
+				inSquare, inBlock := k/(block*block), k%(block*block)
+				cell := shapes.Cell{
+					Face: square / (across * down),
+					X:    square%across*side + inSquare%(side/block)*block + inBlock%block,
+					Y:    square/across%down*side + inSquare/(side/block)*block + inBlock/block,
+				}
+				if node := g.Index(cell); cell.X < g.Columns && cell.Y < g.Rows && wanted(node) {
+					nodes, points = append(nodes, node), append(points, b.graph.point(node))
+				}
+			}
+			if len(nodes) > 0 {
+				visit(nodes, points, heights[:len(nodes)], erosion[:len(nodes)])
+			}
+		}
+	})
+}
+
+func (b *bake) readMean(ctx context.Context, base BaseReader) {
+	b.eachSquare(ctx, func(int) bool { return true }, func(nodes []int, points []terrain.Vec, heights, erosion []float64) {
+		base(points, 0.5*b.grid.CellWidth, heights, erosion)
+		for k, node := range nodes {
+			b.mean[node], b.erosion[node] = float32(heights[k]), uint8(float64(erosion[k]*255)+0.5)
+		}
+	})
+}
+
+// readRoughness compares the base at its full detail with its mean, at one point a cell. measureRelief averages that.
+func (b *bake) readRoughness(ctx context.Context, base BaseReader) {
+	b.roughness = make([]float32, b.Nodes())
+	inland := func(node int) bool { return b.kind[node].inland() }
+	b.eachSquare(ctx, inland, func(nodes []int, points []terrain.Vec, heights, _ []float64) {
+		base(points, b.grid.CellWidth/32, heights, nil)
+		for k, node := range nodes {
+			b.roughness[node] = float32(math.Abs(heights[k] - float64(b.mean[node])))
+		}
+	})
+}
+
+// findOutlets marks where water leaves the land: past a rim, and in the sea. Ground below sea level counts as sea only
+// if it is part of a large body, or a river would end in the first low cell that it met. A world with neither drains
+// to its lowest node.
+func (b *bake) findOutlets() {
+	const minSea = 1e-4 // of the nodes
+	var body []int32
+	seen := make([]bool, b.Nodes())
+	for node := range b.kind {
+		b.kind[node] = riverNode
+	}
+	for first := range b.kind {
+		if !b.shape.Contains(b.graph.point(first)) {
+			b.kind[first] = openSea
+		}
+		if seen[first] || float64(b.mean[first]) >= b.sea {
+			continue
+		}
+		body, seen[first] = append(body[:0], int32(first)), true
+		for k := 0; k < len(body); k++ {
+			var list neighbourList
+			for _, next := range b.graph.neighbours(int(body[k]), &list) {
+				if !seen[next] && float64(b.mean[next]) < b.sea {
+					body, seen[next] = append(body, next), true
+				}
+			}
+		}
+		if float64(len(body)) >= max(minSea*float64(b.Nodes()), 12) {
+			for _, node := range body {
+				b.kind[node] = openSea
+			}
+		}
+	}
+	for kind := firstOffshore; kind > openSea; kind-- {
+		b.markOffshore(kind)
+	}
+	for node, kind := range b.kind {
+		if kind == firstOffshore {
+			b.graph.sinks = append(b.graph.sinks, int32(node))
+		}
+		b.graph.inland[node] = kind.inland()
+	}
+	if b.graph.sinks == nil && b.kind[0].inland() {
+		b.graph.sinks = []int32{int32(slices.Index(b.mean, slices.Min(b.mean)))}
+	}
+}
+
+// markOffshore gives a kind to the open sea next to the nodes that are one cell nearer the land.
+func (b *bake) markOffshore(kind nodeKind) {
+	for node, own := range b.kind {
+		if own != kind+1 {
+			continue
+		}
+		cell := b.grid.Cell(node)
+		for d := direction(1); d <= directions; d++ {
+			if next := b.neighbour(cell, d); next >= 0 && b.kind[next] == openSea {
+				b.kind[next] = kind
+			}
+		}
+	}
+}
+
+// finish turns receivers into directions, gives the offshore nodes valleys of their own, and clears the open sea.
+func (b *bake) finish() {
+	b.eachNode(func(node int) {
+		switch kind := b.kind[node]; {
+		case kind.inland():
+			if r := int(b.graph.receivers[node]); r != node {
+				b.outflow[node] = b.directionTo(node, r)
+			}
+		case kind != openSea:
+			b.outflow[node] = b.downhillOffshore(node)
+		}
+	})
+	for node, kind := range b.kind {
+		if kind == openSea {
+			b.mean[node], b.bed[node], b.erosion[node] = 0, 0, 0
+		}
+	}
+	b.accumulate()
+}
+
+func (b *bake) downhillOffshore(node int) direction {
+	var list neighbourList
+	lowest := node
+	for _, next := range b.graph.neighbours(node, &list) {
+		if kind := b.kind[next]; kind != openSea && !kind.inland() && b.bed[next] < b.bed[lowest] {
+			lowest = int(next)
+		}
+	}
+	return b.directionTo(node, lowest)
+}

@@ -1,0 +1,248 @@
+package drainage
+
+import (
+	"math"
+	"slices"
+
+	"example.com/planetview/internal/base/exact"
+)
+
+// minGradient is the least fall of a river, a few millimetres a kilometre.
+const minGradient = 4e-6
+
+// measureRelief sets relief and depth, and smooths roughness. Valleys are deep where the base is steep or rough, so
+// the artist's mountains become dissected and the plains stay gentle.
+func (b *bake) measureRelief() {
+	b.relief, b.depth = make([]float32, b.Nodes()), make([]float32, b.Nodes())
+	shore := float32(b.sea)
+	b.eachNode(func(node int) {
+		if b.kind[node] == openSea {
+			return
+		}
+		var list neighbourList
+		neighbours := b.graph.neighbours(node, &list)
+		var sum float32
+		for _, next := range neighbours {
+			difference := max(b.mean[node], shore) - max(b.mean[next], shore)
+			sum += max(difference, -difference)
+		}
+		b.relief[node] = sum / float32(len(neighbours))
+	})
+	b.relief, b.roughness = b.smoothed(b.relief), b.smoothed(b.smoothed(b.smoothed(b.roughness)))
+	b.eachNode(func(node int) {
+		if b.kind[node] != openSea {
+			b.depth[node] = float32(b.valleyDepth(node))
+		}
+	})
+}
+
+// smoothed averages each node with its neighbours.
+func (b *bake) smoothed(plane []float32) []float32 {
+	out := make([]float32, len(plane))
+	b.eachNode(func(node int) {
+		if b.kind[node] == openSea {
+			return
+		}
+		var list neighbourList
+		sum, count := plane[node], float32(1)
+		for _, next := range b.graph.neighbours(node, &list) {
+			if b.kind[next].inland() {
+				sum, count = sum+plane[next], count+1
+			}
+		}
+		out[node] = sum / count
+	})
+	return out
+}
+
+func (b *bake) valleyDepth(node int) float64 {
+	r, rough, cell := float64(b.relief[node]), float64(b.roughness[node]), b.grid.CellWidth
+	// Fitted to real ground at cells of 20 km: plains have valleys a few metres deep, and ranges a kilometre.
+	scale := math.Sqrt(min(cell/2e4, 1))
+	eroded := float64(1.5*scale) + 2.4*scale*r*r/(r+float64(25*scale))/(1+r/450)
+	variation := 1 + float64(0.9*b.regional(reliefField, b.graph.point(node), 5))
+	eroded = float64(exact.Hypot(eroded, 1.5*rough) * max(variation, 0.25))
+	// Without erosion the channel must still lie beneath the base's own hollows.
+	depth := min(exact.Mix(float64(0.2*scale)+float64(1.5*rough)+float64(0.05*r), eroded, float64(b.erosion[node])/255), 0.085*cell)
+	return min(depth, float64(0.5*math.Abs(float64(b.mean[node])-b.sea))+float64(0.01*scale))
+}
+
+// routingSurface roughens the mean by its own relief. On an even slope steepest descent would run in parallel lines.
+func (b *bake) routingSurface() []float32 {
+	surface := make([]float32, b.Nodes())
+	b.eachNode(func(node int) {
+		amplitude := (float64(0.55*float64(b.relief[node]))+float64(0.3*float64(b.roughness[node])))*float64(b.erosion[node])/255 + float64(1e-6*b.grid.CellWidth)
+		height := max(float64(b.mean[node]), b.sea-float64(b.relief[node]))
+		if b.kind[node].inland() {
+			height += float64(amplitude * signed(exact.Hash(^b.seed, uint64(node)), 0))
+		}
+		surface[node] = float32(height)
+	})
+	return surface
+}
+
+// incise lowers the routing surface along the larger rivers, which then capture their neighbours.
+func (b *bake) incise(surface []float32) {
+	b.eachNode(func(node int) {
+		if b.kind[node].inland() {
+			surface[node] -= float32(0.3 * float64(b.relief[node]) * min(streamOrder(b.graph.area[node]), 6) * float64(b.erosion[node]) / 255)
+		}
+	})
+}
+
+// streamOrder is about log₂ of a drained area in cells, and linear between the powers of 2.
+func streamOrder(cells uint32) float64 {
+	fraction, exponent := math.Frexp(float64(cells))
+	return float64(exponent-2) + float64(2*fraction)
+}
+
+// naturalBed is where a node's bed would lie if no other node mattered. Larger rivers cut deeper.
+func (b *bake) naturalBed(node int) float64 {
+	mean := float64(b.mean[node])
+	depth := float64(b.depth[node]) * min(0.6+float64(0.16*streamOrder(max(b.graph.area[node], 1))), 1.6)
+	return mean - min(depth, float64(0.85*math.Abs(mean-b.sea))+1e-3)
+}
+
+// setLevels gives every node its bed, and finds the lakes.
+func (b *bake) setLevels() {
+	ceilings := b.breach()
+	for node, kind := range b.kind {
+		if kind.inland() {
+			b.kind[node], b.lake[node] = riverNode, 0
+		} else if kind != openSea {
+			b.bed[node] = float32(min(b.naturalBed(node), float64(ceilings[node])))
+		}
+	}
+	for _, node := range b.graph.order {
+		switch r := b.graph.receivers[node]; {
+		case r != node:
+			b.setLevel(int(node), int(r), float64(ceilings[node]))
+		case b.kind[node].inland():
+			b.setSinkLevel(int(node), float64(ceilings[node]))
+		}
+	}
+}
+
+// breach returns the highest that each node's water can stand without ponding any upstream. Where that would take a
+// deeper cut than a river makes, the ceiling stays higher, and a lake forms behind it.
+func (b *bake) breach() (ceilings []float32) {
+	ceilings = slices.Repeat([]float32{math.MaxFloat32}, b.Nodes())
+	for _, at := range slices.Backward(b.graph.order) {
+		node, r := int(at), int(b.graph.receivers[at])
+		if !b.kind[node].inland() {
+			continue
+		}
+		bed, upstream := b.naturalBed(node), float64(ceilings[node])
+		if b.Lakes && upstream < bed {
+			upstream = max(upstream, bed-b.maxBreach(node))
+		}
+		ceilings[node] = float32(min(bed, upstream))
+		if r != node {
+			own := min(bed+b.lakeAllowance(node), upstream) - float64(minGradient*b.graph.distance(node, r))
+			ceilings[r] = min(ceilings[r], float32(max(own, b.sea)))
+		}
+	}
+	return ceilings
+}
+
+// maxBreach is how far below its natural bed a river can cut to drain a hollow.
+func (b *bake) maxBreach(node int) float64 {
+	cut := float64(60*b.reliefScale) + float64((0.4+float64(0.1*streamOrder(b.graph.area[node])))*float64(b.depth[node]))
+	return min(cut+float64(3e-3*b.grid.CellWidth*streamOrder(b.graph.area[node])*0.25), 0.2*b.grid.CellWidth)
+}
+
+// lakeAllowance is the depth of water that a node may keep though its hollow could be breached. It is 0 but in lake districts.
+func (b *bake) lakeAllowance(node int) float64 {
+	if !b.Lakes {
+		return 0
+	}
+	return 2.5 * max(b.regional(lakeField, b.graph.point(node), 14)-0.3, 0) * float64(b.depth[node])
+}
+
+// setLevel sets a node from its receiver, which is already set.
+func (b *bake) setLevel(node, r int, ceiling float64) {
+	below, length := b.waterLevel(r), b.graph.distance(node, r)
+	natural, depth, mean := b.naturalBed(node), float64(b.depth[node]), float64(b.mean[node])
+	if b.kind[r] != lakeNode && below <= b.sea && b.setTidalLevel(node, r, ceiling) {
+		return
+	}
+	// A shallow pond silts up to a flood plain, unless it is part of a lake.
+	if pond := below - natural; b.Lakes && pond > 0 && (b.kind[r] == lakeNode || pond > min(0.3*depth, mean-natural)+float64(0.5*b.reliefScale)) {
+		b.kind[node], b.lake[node], b.bed[node] = lakeNode, float32(below), float32(min(natural, below-float64(0.1*depth)-0.3))
+		return
+	}
+	// Stream power at steady state: the gradient falls with the root of the area. It may only deepen the valley.
+	graded := below + 0.9*depth*length/b.grid.CellWidth/math.Sqrt(float64(b.graph.area[node]))
+	lowest := natural - min(0.4*depth, 0.5*math.Abs(natural-b.sea))
+	b.bed[node] = float32(max(min(ceiling, max(graded, lowest)), below+float64(minGradient*length)))
+}
+
+// setTidalLevel handles a node whose receiver's water is the sea, and reports whether the sea reaches it too: as an
+// estuary, or on its way to low ground inland.
+func (b *bake) setTidalLevel(node, r int, ceiling float64) bool {
+	height := float64(b.mean[node]) - b.sea
+	drowning := b.regional(estuaryField, b.graph.point(node), 12) + float64(0.07*streamOrder(b.graph.area[node])) - 0.15
+	switch {
+	case height < 0:
+		b.bed[node] = float32(b.naturalBed(node))
+	case float64(b.bed[r]) < b.sea && b.graph.area[node] > 3 && height < 6*drowning*float64(b.relief[node]) && b.erosion[node] > 127:
+		b.bed[node] = float32(b.sea - min(0.2*height, 0.4*(b.sea-float64(b.bed[r]))))
+	case ceiling <= b.sea:
+		b.bed[node] = float32(b.sea)
+	default:
+		return false
+	}
+	return true
+}
+
+// lakeFraction is the part of a closed basin that its lake covers, where evaporation balances the inflow.
+const lakeFraction = 0.08
+
+// setSinkLevel sets the lowest node of a closed basin.
+func (b *bake) setSinkLevel(sink int, ceiling float64) {
+	b.bed[sink] = float32(ceiling)
+	if !b.Lakes {
+		return
+	}
+	beds, basin := []float64{}, []int32{int32(sink)}
+	for k := 0; k < len(basin); k++ {
+		beds = append(beds, b.naturalBed(int(basin[k])))
+		var list neighbourList
+		for _, next := range b.graph.neighbours(int(basin[k]), &list) {
+			if b.kind[next].inland() && b.graph.receivers[next] == basin[k] && next != basin[k] {
+				basin = append(basin, next)
+			}
+		}
+	}
+	slices.Sort(beds)
+	fraction := lakeFraction * min(1, 4*math.Sqrt(1e-3*float64(b.Nodes())/float64(len(beds))))
+	if level := beds[int(fraction*float64(len(beds)))]; level > max(ceiling, b.sea)+0.01 {
+		b.kind[sink], b.lake[sink] = lakeNode, float32(level)
+	}
+}
+
+// closeLargeBasins makes a sink of the bottom of each lake that its rivers could not fill to its outlet. It reports
+// whether there was any.
+func (b *bake) closeLargeBasins() (found bool) {
+	const minCells, maxFraction = 24, 0.22
+	size, bottom := make([]int32, b.Nodes()), make([]int32, b.Nodes())
+	for _, node := range slices.Backward(b.graph.order) {
+		if b.kind[node] != lakeNode {
+			continue
+		}
+		if size[node]++; size[node] == 1 || b.mean[node] < b.mean[bottom[node]] {
+			bottom[node] = node
+		}
+		switch r := b.graph.receivers[node]; {
+		case r == node:
+		case b.kind[r] == lakeNode:
+			if size[r] == 0 || b.mean[bottom[node]] < b.mean[bottom[r]] {
+				bottom[r] = bottom[node]
+			}
+			size[r] += size[node]
+		case size[node] >= minCells && float64(size[node]) > maxFraction*float64(b.graph.area[node]):
+			b.graph.sinks, found = append(b.graph.sinks, bottom[node]), true
+		}
+	}
+	return found
+}

@@ -1,0 +1,145 @@
+package drainage
+
+import (
+	"math"
+
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/format/vector"
+	"example.com/planetview/terrain"
+)
+
+// reach is a straight piece of valley floor, from upstream to downstream.
+type reach struct {
+	from, to reachEnd
+	// tilt is the gradient of the ground that the valley was cut into. Without it, each reach would flatten a terrace
+	// round itself, as inverse distance weighting does.
+	tilt vec32
+	// lake is the level of the lake that it lies in or runs into, or noLake.
+	lake float32
+	// halfWidth is that of the channel, and 0 in a dry valley. floor is the half-width of its own flat floor.
+	halfWidth, floor float32
+	hash             uint64
+	// source marks the first piece of a valley. meandered marks the pieces of a meander, which bend no further.
+	source, meandered bool
+	// offshore marks a valley of the sea floor or past a rim, which shapes the coast and has no channel.
+	offshore bool
+}
+
+var noLake = float32(math.Inf(-1))
+
+// reachEnd is a node of the network. Once made it never moves, and its bed never changes.
+type reachEnd struct {
+	at      terrain.Vec
+	tangent vec32 // the unit direction of flow
+	// bed is the level of the water, or of the dry valley floor. Under a lake or the sea it is the bottom.
+	bed float32
+	// sideSlope is that of the valley's sides, which start floor metres from its axis. Near a junction that is the
+	// floor of the larger valley.
+	sideSlope, floor float32
+	discharge        float32
+	age              float32
+}
+
+type vec32 = [3]float32
+
+func (r *reach) chord() terrain.Vec { return r.to.at.Sub(r.from.at) }
+
+// nearest returns where on the reach a point is nearest, from 0 to 1, and the point's offset from there.
+func (r *reach) nearest(point terrain.Vec) (t float64, offset terrain.Vec) {
+	chord, offset := r.chord(), point.Sub(r.from.at)
+	t = exact.Clamp(offset.Dot(chord)/chord.Dot(chord), 0, 1)
+	return t, offset.Sub(chord.Scale(t))
+}
+
+func middle(a, b float32) float32 { return float32((a + b) / 2) }
+
+func mix32(a, b float32, t float64) float64 { return exact.Mix(float64(a), float64(b), t) }
+
+// appendPieces splits a reach until no piece is longer than maxLength. keep, if not nil, drops the pieces that lie
+// farther than a margin from where they are wanted.
+func (c *Config) appendPieces(dst []reach, r *reach, maxLength float64, keep func(r *reach, margin float64) bool) []reach {
+	length := r.chord().Len()
+	if length <= maxLength {
+		if keep == nil || keep(r, 0) {
+			dst = append(dst, *r)
+		}
+		return dst
+	}
+	if keep != nil && !keep(r, 0.7*length) {
+		return dst
+	}
+	var upper, lower reach
+	c.split(r, length, &upper, &lower)
+	return c.appendPieces(c.appendPieces(dst, &upper, maxLength, keep), &lower, maxLength, keep)
+}
+
+// split is midpoint displacement on a smooth curve. The result depends on the reach alone, so a river takes the same
+// course on every level.
+func (c *Config) split(r *reach, length float64, upper, lower *reach) {
+	*upper, *lower = *r, *r
+	hash := exact.Hash(r.hash, 0)
+	upper.hash, lower.hash, lower.source = hash+1, hash+2, false
+
+	ahead := r.chord().Scale(1 / length)
+	centre := r.from.at.Add(ahead.Scale(0.5 * length))
+	left := c.shape.Up(centre).Cross(ahead)
+	// The curve is a biarc. These are the tangents of half the angles that its ends make with the chord.
+	halfAngle := func(tangent vec32) float64 {
+		t := vector.FromFloat32(tangent)
+		return t.Dot(left) / max(1+t.Dot(ahead), 0.8)
+	}
+	start, end := halfAngle(r.from.tangent), halfAngle(r.to.tangent)
+	sideways, forward, meanders := c.bend(r, length, hash)
+	upper.meandered, lower.meandered = meanders, meanders
+
+	m := &upper.to
+	m.at, _ = c.shape.Drop(centre.Add(left.Scale(length * (sideways + float64(0.25*(start-end))))).Add(ahead.Scale(length * forward)))
+	turn := float64(-0.5 * (start + end))
+	m.tangent = vector.ToFloat32(ahead.Scale(1 - float64(turn*turn)).Add(left.Scale(2 * turn)).Scale(1 / (1 + float64(turn*turn))))
+	m.bed = float32(mix32(r.to.bed, r.from.bed, r.lowerFall(length, hash)))
+	m.sideSlope, m.discharge = middle(r.from.sideSlope, r.to.sideSlope), middle(r.from.discharge, r.to.discharge)
+	m.floor = max(r.floor, r.to.floor-float32(0.5*length), r.from.floor-float32(0.5*length))
+	if m.age = middle(r.from.age, r.to.age); length > 0.2*c.grid.CellWidth {
+		m.age = float32(c.age(m.at))
+	}
+	lower.from = *m
+}
+
+// bend returns how far a reach's middle moves to the left and downstream, as fractions of its length.
+func (c *Config) bend(r *reach, length float64, hash uint64) (sideways, forward float64, meanders bool) {
+	width, plain := 2*float64(r.halfWidth), float64(r.floor-r.halfWidth)
+	switch {
+	case r.meandered || length < 7*width:
+		return 0, 0, r.meandered
+	case length < 16*width && c.Meanders*plain > width:
+		// The ends and the middle become the apexes of bends. The wavelength of a meander is 7 to 16 widths.
+		amplitude := min(c.Meanders*(0.33+float64(0.2*signed(hash, 1))), 0.8*plain/length)
+		return math.Copysign(amplitude, signed(hash, 0)), 0.16 * signed(hash, 2), true
+	}
+	sideways = 0.15 * signed(hash, 0)
+	if length < 64*width {
+		sideways *= 1 + float64(0.6*min(c.Meanders*plain/length, 1))
+	}
+	// The valley's sides follow no finer pieces than these, so below that length the river keeps to its floor.
+	if length <= maxReachLength*c.cellWidth(c.finestLevel) {
+		limit := (float64(0.5*plain) + float64(0.5*width)) / length
+		sideways = exact.Clamp(sideways, -limit, limit)
+	}
+	return sideways, 0.08 * signed(hash, 2), false
+}
+
+// lowerFall returns the fraction of a reach's fall that its lower half has. A valley is steepest at its head, and
+// level where it crosses the floor of the valley that it joins.
+func (r *reach) lowerFall(length float64, hash uint64) float64 {
+	fraction := 0.5 + float64(0.06*signed(hash, 3))
+	if r.to.bed < r.lake {
+		return fraction
+	}
+	if r.source {
+		fraction -= 0.09
+	}
+	if level := float64(r.to.floor - r.floor); level > 0 {
+		fraction *= max((length-float64(2*level))/max(length-level, 1e-3), 0.02)
+	}
+	return fraction
+}

@@ -1,0 +1,240 @@
+package drainage
+
+import (
+	"cmp"
+	"math"
+	"math/bits"
+	"slices"
+
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/kernel"
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/internal/format/vector"
+	"example.com/planetview/terrain"
+)
+
+// Scratch is the memory that Apply needs. The zero value is ready, and one goroutine may reuse it.
+type Scratch struct {
+	sums  kernel.ValleySums
+	group group
+	// tiles holds the tiles that the batch has used so far, each with its valleys that reach the batch.
+	tiles       []batchTile
+	lakes       []lakePlane
+	detail      detailScratch
+	riverPoints [batch.BlockSize]riverPoint
+}
+
+// group is the points of one block that lie in one tile.
+type group struct {
+	n       int
+	indices [batch.BlockSize]int
+	// landness is 1 where the network shapes the ground, and falls to 0 offshore. erosion is the setting at the point.
+	landness, erosion, height [batch.BlockSize]float64
+	// centre and radius bound the points, relative to the tile's middle.
+	centre vec32
+	radius float32
+}
+
+type batchTile struct {
+	id      tileID
+	tile    *tile
+	valleys []int32
+}
+
+// Region limits Apply to the points inside some balls, or to those outside them. The zero value is everywhere.
+type Region struct {
+	Balls  []terrain.Ball
+	Inside bool
+}
+
+func (r *Region) holds(point terrain.Vec) bool {
+	return slices.ContainsFunc(r.Balls, terrain.Ball{Center: point}.Touches) == r.Inside
+}
+
+// Apply replaces a batch's base heights with the drained ground, and writes its lakes and rivers. erosion is the
+// planet's setting, which applies where the batch has none of its own.
+func (n *Network) Apply(b *batch.Batch, erosion float64, region Region, cache *TileCache, s *Scratch) {
+	level := n.levelFor(b.Finest)
+	s.tiles = s.tiles[:0]
+	for block := range b.Blocks {
+		from, to := b.Span(block)
+		var ids [batch.BlockSize]tileID
+		var landness [batch.BlockSize]float64
+		var left uint64 // a bit for each point that is still to do
+		for k := range to - from {
+			point := b.Point(from + k)
+			face, x, y := n.grid.Locate(point)
+			if landness[k] = n.landness(face, x, y); landness[k] > 0 && region.holds(point) {
+				ids[k], left = n.tileAt(level, face, x, y), left|1<<k
+			}
+		}
+		for g := &s.group; left != 0; {
+			id := ids[bits.TrailingZeros64(left)]
+			g.n = 0
+			for rest := left; rest != 0; rest &= rest - 1 {
+				if k := bits.TrailingZeros64(rest); ids[k] == id {
+					g.indices[g.n], g.landness[g.n], g.erosion[g.n] = from+k, landness[k], b.ErosionAt(from+k, erosion)
+					g.n, left = g.n+1, left&^(1<<k)
+				}
+			}
+			n.applyToGroup(b, n.batchTile(b, id, cache, s), s)
+		}
+	}
+	for i := range s.tiles {
+		s.tiles[i].tile = nil
+	}
+}
+
+// landness interpolates between the centres of the coarse cells: 1 up to the first cell offshore, and 0 from the second.
+func (n *Network) landness(face int, x, y float64) float64 {
+	return exact.Smoothstep(n.interpolate(face, x, y, firstOffshore))
+}
+
+// interpolate is bilinear in a value that is 1 for nodes of at least a kind, and otherwise 0.
+func (n *Network) interpolate(face int, x, y float64, least nodeKind) float64 {
+	g := &n.grid
+	if !(x > -1 && y > -1 && x < float64(g.Columns+1) && y < float64(g.Rows+1)) {
+		return 0
+	}
+	column, row := int(x+1.5)-2, int(y+1.5)-2
+	var corners [4]float64
+	if uint(column) < uint(g.Columns-1) && uint(row) < uint(g.Rows-1) {
+		k := n.kind[g.Index(shapes.Cell{Face: face, X: column, Y: row}):]
+		a, b, c, d := k[0], k[1], k[g.Columns], k[g.Columns+1]
+		if min(a, b, c, d) >= least {
+			return 1
+		}
+		corners = [4]float64{kernel.Flag(a >= least), kernel.Flag(b >= least), kernel.Flag(c >= least), kernel.Flag(d >= least)}
+	} else {
+		missing := -1
+		for k := range corners {
+			if cell, ok := g.Wrap(shapes.Cell{Face: face, X: column + k&1, Y: row + k>>1}, 0); ok {
+				corners[k] = kernel.Flag(n.kind[g.Index(cell)] >= least)
+			} else {
+				missing = k
+			}
+		}
+		if missing >= 0 { // at a cube's corner, the mean of the three that meet
+			corners[missing] = (corners[0] + corners[1] + corners[2] + corners[3]) / 3
+		}
+	}
+	across := x - 0.5 - float64(column)
+	return exact.Mix(exact.Mix(corners[0], corners[1], across), exact.Mix(corners[2], corners[3], across), y-0.5-float64(row))
+}
+
+// preparedTile returns a tile with its valleys and channels.
+func (n *Network) preparedTile(cache *TileCache, id tileID) *tile {
+	t := n.tile(cache, id)
+	t.prepared.Do(func() {
+		radius := influenceRadius * n.cellWidth(id.level)
+		var valleys []valley
+		for i := range t.reaches {
+			if r := &t.reaches[i]; t.bounds.near(r, 1.001*radius) {
+				if valleys == nil {
+					t.datum, valleys = r.from.bed, make([]valley, 0, len(t.reaches))
+				}
+				valleys = append(valleys, newValley(r, t.bounds.frame.Origin, t.datum, radius))
+			}
+		}
+		if byLake := func(a, b valley) int { return cmp.Compare(a.lake, b.lake) }; !slices.IsSortedFunc(valleys, byLake) {
+			slices.SortStableFunc(valleys, byLake)
+		}
+		t.valleys, t.channels = valleys, n.channelsOf(t, id.level)
+		cache.tiles.Put(id, t, t.bytes())
+	})
+	return t
+}
+
+func (n *Network) batchTile(b *batch.Batch, id tileID, cache *TileCache, s *Scratch) *batchTile {
+	const maxTiles = 8
+	for i := range s.tiles {
+		if s.tiles[i].id == id {
+			return &s.tiles[i]
+		}
+	}
+	if len(s.tiles) < maxTiles {
+		s.tiles = batch.Resized(s.tiles[:cap(s.tiles)], maxTiles)[:len(s.tiles)+1]
+	} else { // forget the oldest
+		oldest := s.tiles[0]
+		s.tiles[copy(s.tiles, s.tiles[1:])] = oldest
+	}
+	used := &s.tiles[len(s.tiles)-1]
+	used.id, used.tile, used.valleys = id, n.preparedTile(cache, id), used.valleys[:0]
+	centre, radius := vector.ToFloat32(b.Bounds.Center.Sub(used.tile.bounds.frame.Origin)), float32(1.001*b.Bounds.Radius)
+	for i := range used.tile.valleys {
+		if v := &used.tile.valleys[i]; within(&v.centre, &centre, v.radius+radius) {
+			used.valleys = append(used.valleys, int32(i))
+		}
+	}
+	return used
+}
+
+func within(a, b *vec32, distance float32) bool {
+	x, y, z := a[0]-b[0], a[1]-b[1], a[2]-b[2]
+	return float32(x*x)+float32(y*y)+float32(z*z) <= distance*distance
+}
+
+func (n *Network) applyToGroup(b *batch.Batch, used *batchTile, s *Scratch) {
+	g, t := &s.group, used.tile
+	s.loadPoints(b, t.bounds.frame.Origin)
+	s.sumValleys(used)
+	for k := range g.n {
+		if weight := s.sums.Weight[k]; weight > 0 {
+			g.height[k] = float64(t.datum) + float64(s.sums.Height[k]/weight) + n.freeboard()
+		} else {
+			g.landness[k] = 0
+		}
+	}
+	if used.id.level == n.finestLevel {
+		n.addDetail(b, s)
+	}
+	for k, i := range g.indices[:g.n] {
+		g.height[k] = exact.Mix(b.Height[i], g.height[k], g.landness[k]*g.erosion[k])
+	}
+	n.fillLakes(b, s)
+	n.cutChannels(b, t, used.id.level, s)
+	low, high := n.shape.HeightLimits()
+	for k, i := range g.indices[:g.n] {
+		b.Height[i] = exact.Clamp(g.height[k], low, high)
+	}
+}
+
+// freeboard is how far a flood plain lies above its river.
+func (c *Config) freeboard() float64 { return 0.3 + float64(0.7*c.reliefScale) }
+
+// loadPoints puts the group's points into the kernel's planes, and bounds them.
+func (s *Scratch) loadPoints(b *batch.Batch, origin terrain.Vec) {
+	g, sums := &s.group, &s.sums
+	*sums = kernel.ValleySums{}
+	for k, i := range g.indices[:g.n] {
+		p := b.Point(i).Sub(origin)
+		sums.X[k], sums.Y[k], sums.Z[k] = float32(p.X), float32(p.Y), float32(p.Z)
+	}
+	last := g.n - 1
+	g.centre = vec32{middle(sums.X[0], sums.X[last]), middle(sums.Y[0], sums.Y[last]), middle(sums.Z[0], sums.Z[last])}
+	var farthest float32
+	for k := range g.n {
+		x, y, z := sums.X[k]-g.centre[0], sums.Y[k]-g.centre[1], sums.Z[k]-g.centre[2]
+		if square := float32(x*x) + float32(y*y) + float32(z*z); square > farthest {
+			farthest = square
+		}
+	}
+	g.radius = float32(1.001 * math.Sqrt(float64(farthest)))
+}
+
+// sumValleys runs the kernel. The valleys are sorted by lake, so it also notes each lake's part of the weight.
+func (s *Scratch) sumValleys(used *batchTile) {
+	g := &s.group
+	s.lakes = s.lakes[:0]
+	for _, i := range used.valleys {
+		v := &used.tile.valleys[i]
+		if !within(&v.centre, &g.centre, v.radius+g.radius) {
+			continue
+		}
+		if v.lake != noLake && (len(s.lakes) == 0 || s.lakes[len(s.lakes)-1].level != v.lake) {
+			s.lakes = append(s.lakes, lakePlane{v.lake, s.sums.Weight})
+		}
+		kernel.AddValley(g.n, &s.sums, &v.Valley)
+	}
+}
