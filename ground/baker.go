@@ -40,8 +40,8 @@ func (p *Planet) bakeAll(ctx context.Context, previews bool) (*Snapshot, error) 
 	}
 }
 
-// BakeInBackground turns on or off the baking of drainage and filters as they become pending. Turning it off cancels the bake that
-// is running, and the last results stay.
+// BakeInBackground turns on or off the baking of drainage and filters as they become pending. Turning it off cancels
+// the bake that is running, and the last results stay.
 func (p *Planet) BakeInBackground(on bool) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()

@@ -31,8 +31,8 @@ func Open(path string) (*Scene, error) {
 }
 
 // Read verifies a whole cache and returns its planets. It keeps no reference to data. At its peak it takes from two to
-// seven times the cache's unpacked size, which is at most 8 GiB. A cache that needs a feature of a later release is refused
-// with the name of that feature.
+// seven times the cache's unpacked size, which is at most 8 GiB. A cache that needs a feature of a later release is
+// refused with the name of that feature.
 func Read(data []byte) (*Scene, error) {
 	payload, format, err := cachefile.Unwrap(data)
 	if err != nil {

@@ -5,5 +5,6 @@
 // A Scene holds planets. A Planet hands out snapshots, and makes a new one for each edit. A Snapshot never changes, so
 // everything read from one agrees.
 //
-// The stages that compute the ground are in internal/engine/pipeline, and the cache file is in internal/format/cachefile.
+// The stages that compute the ground are in internal/engine/pipeline, and the cache file is in
+// internal/format/cachefile.
 package ground

@@ -46,8 +46,9 @@ func (e Edit) toBrush() (*brushes.Brush, error) {
 	return &b, nil
 }
 
-// Apply makes edits in turn, after all the planet's brushes and earlier edits. When it returns, the newest snapshot shows
-// them and its journal reports the regions; with BakeInBackground on, smoothing follows in a later snapshot instead.
+// Apply makes edits in turn, after all the planet's brushes and earlier edits. When it returns, the newest
+// snapshot shows them and its journal reports the regions; with BakeInBackground on, smoothing follows in a later
+// snapshot instead.
 // After an error nothing has changed.
 func (p *Planet) Apply(edits ...Edit) error {
 	background := false

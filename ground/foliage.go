@@ -51,7 +51,8 @@ func (s *Snapshot) Foliage(c terrain.ChunkID, rules ...FoliageRule) ([]Instance,
 	return s.scatter([]terrain.ChunkID{c}, rules, nil)
 }
 
-// FoliageWithin returns the instances whose points, on the smooth surface, lie in a ball: those of the rules given, or of all.
+// FoliageWithin returns the instances whose points, on the smooth surface, lie in a ball: those of the rules
+// given, or of all.
 func (s *Snapshot) FoliageWithin(region terrain.Ball, rules ...FoliageRule) ([]Instance, error) {
 	if !(region.Radius >= 0) || math.IsNaN(region.Center.Len()) {
 		return nil, fmt.Errorf("%+v is no region", region)
@@ -114,5 +115,5 @@ func (s *Snapshot) jitteredGrids(rules []FoliageRule) ([]*jitteredGrid, error) {
 		}
 		grids = append(grids, newJitteredGrid(settings, s.Shape(), r))
 	}
-	return slices.DeleteFunc(grids, func(l *jitteredGrid) bool { return l.rule.Density == 0 }), nil
+	return slices.DeleteFunc(grids, func(g *jitteredGrid) bool { return g.rule.Density == 0 }), nil
 }

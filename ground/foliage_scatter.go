@@ -35,20 +35,20 @@ func (s *scatterer) overflowed() bool { return len(s.instances) > maxFoliageInst
 
 // countCandidates returns the number of candidates that grids have on a chunk.
 func (s *scatterer) countCandidates(c terrain.ChunkID, grids []*jitteredGrid) (count float64) {
-	for _, l := range grids {
-		left, right, bottom, top := l.squares(chunkRect(s.shape, c))
+	for _, g := range grids {
+		left, right, bottom, top := g.squares(chunkRect(s.shape, c))
 		count += float64(float64(right-left+1) * float64(top-bottom+1))
 	}
 	return count
 }
 
-// scatterChunk scatters grids over a chunk. Where they have more candidates than the chunk has posts, it first drops those
-// of the biomes that no post has.
+// scatterChunk scatters grids over a chunk. Where they have more candidates than the chunk has posts, it first drops
+// those of the biomes that no post has.
 func (s *scatterer) scatterChunk(c terrain.ChunkID, grids []*jitteredGrid) {
 	columns, rows := faceCells(s.shape, s.shape.MaxLevel())
-	w := chunkRect(s.shape, c)
-	first := facePost{c.Face, int64(w.left * float64(columns)), int64(w.bottom * float64(rows))}
-	last := facePost{c.Face, min(int64(w.right*float64(columns))+1, columns), min(int64(w.top*float64(rows))+1, rows)}
+	rect := chunkRect(s.shape, c)
+	first := facePost{c.Face, int64(rect.left * float64(columns)), int64(rect.bottom * float64(rows))}
+	last := facePost{c.Face, min(int64(rect.right*float64(columns))+1, columns), min(int64(rect.top*float64(rows))+1, rows)}
 	if s.countCandidates(c, grids) > 2*float64(last.x-first.x+1)*float64(last.y-first.y+1) {
 		if int(c.Level) < s.shape.MaxLevel() {
 			for _, child := range c.Children() {
@@ -57,10 +57,10 @@ func (s *scatterer) scatterChunk(c terrain.ChunkID, grids []*jitteredGrid) {
 			return
 		}
 		present := s.biomesBetween(first, last)
-		grids = slices.DeleteFunc(slices.Clone(grids), func(l *jitteredGrid) bool { return !present[l.name.Biome] })
+		grids = slices.DeleteFunc(slices.Clone(grids), func(g *jitteredGrid) bool { return !present[g.name.Biome] })
 	}
-	for _, l := range grids {
-		s.scatter(l, c.Face, w)
+	for _, g := range grids {
+		s.scatter(g, c.Face, rect)
 	}
 }
 
@@ -85,31 +85,32 @@ func (s *scatterer) biomesBetween(first, last facePost) (present [256]bool) {
 	return present
 }
 
-// scatter goes through a jitteredGrid's candidates in a window, in strips, so that each batch lies close together.
-func (s *scatterer) scatter(l *jitteredGrid, face uint8, w faceRect) {
+// scatter goes through a grid's candidates in a rectangle, in strips, so that each batch lies close together.
+func (s *scatterer) scatter(g *jitteredGrid, face uint8, rect faceRect) {
 	const strip = 8
 	columns, rows := faceCells(s.shape, s.shape.MaxLevel())
-	left, right, bottom, top := l.squares(w)
+	left, right, bottom, top := g.squares(rect)
 	for first := bottom; first <= top; first += strip {
 		for x := left; x <= right && !s.overflowed(); x++ {
 			for y := first; y <= min(first+strip-1, top); y++ {
-				c := l.candidate(face, x, y)
-				if c.u < w.left || c.u >= w.right || c.v < w.bottom || c.v >= w.top || c.threshold >= 1+l.rule.Clusters {
+				c := g.candidate(face, x, y)
+				if c.u < rect.left || c.u >= rect.right || c.v < rect.bottom || c.v >= rect.top || c.threshold >= 1+g.rule.Clusters {
 					continue
 				}
 				u, v := float64(c.u*float64(columns)), float64(c.v*float64(rows))
 				cell := facePost{face, min(int64(u), columns-1), min(int64(v), rows-1)}
 				if s.pending = append(s.pending, placedCandidate{c, cell, u - float64(cell.x), v - float64(cell.y)}); len(s.pending) == scatterBatch {
-					s.testPending(l)
+					s.testPending(g)
 				}
 			}
 		}
 	}
-	s.testPending(l)
+	s.testPending(g)
 }
 
-// testPending tests the pending candidates against the paint, the mask and the clusters, and then against their triangles.
-func (s *scatterer) testPending(l *jitteredGrid) {
+// testPending tests the pending candidates against the paint, the mask and the clusters, and then against
+// their triangles.
+func (s *scatterer) testPending(g *jitteredGrid) {
 	if len(s.pending) == 0 {
 		return
 	}
@@ -119,11 +120,11 @@ func (s *scatterer) testPending(l *jitteredGrid) {
 	s.read()
 	s.accepted = s.accepted[:0]
 	for k, c := range s.pending {
-		density := l.relativeDensity(&s.samples[k])
-		if c.threshold >= density*(1+l.rule.Clusters) {
+		density := g.relativeDensity(&s.samples[k])
+		if c.threshold >= density*(1+g.rule.Clusters) {
 			continue
 		}
-		if density *= l.clusterFactor(s.points[k]); c.threshold < density {
+		if density *= g.clusterFactor(s.points[k]); c.threshold < density {
 			c.threshold /= density
 			s.accepted = append(s.accepted, c)
 		}
@@ -142,16 +143,16 @@ func (s *scatterer) testPending(l *jitteredGrid) {
 		}
 		s.read()
 		for k := range group {
-			s.addInstance(l, &group[k], s.points[3*k:][:3], s.samples[3*k:][:3])
+			s.addInstance(g, &group[k], s.points[3*k:][:3], s.samples[3*k:][:3])
 		}
 	}
 }
 
-// addInstance adds one if the rule accepts its triangle. The corners are the cell's first post, the one off
-// its diagonal, and its last.
-func (s *scatterer) addInstance(l *jitteredGrid, c *placedCandidate, points []terrain.Vec, corners []Sample) {
+// addInstance adds a candidate if the rule accepts its triangle. The corners are the cell's first post, the one off its
+// diagonal, and its last.
+func (s *scatterer) addInstance(g *jitteredGrid, c *placedCandidate, points []terrain.Vec, corners []Sample) {
 	// Cells are smaller toward a cube's edges, and candidates that much closer.
-	if area := points[1].Sub(points[0]).Cross(points[2].Sub(points[0])).Len(); c.threshold*l.cellArea >= area {
+	if area := points[1].Sub(points[0]).Cross(points[2].Sub(points[0])).Len(); c.threshold*g.cellArea >= area {
 		return
 	}
 	a := s.shape.Lift(points[0], corners[0].Height)
@@ -164,14 +165,14 @@ func (s *scatterer) addInstance(l *jitteredGrid, c *placedCandidate, points []te
 	if c.i < c.j {
 		slope = -slope
 	}
-	// The posts' own heights decide what is in a window: on a curved world a level triangle dips below them.
+	// The posts' own heights are tested against the rule's range: on a curved world a level triangle dips below them.
 	nominal := exact.Mix(corners[0].Height, corners[1].Height, far) + float64((corners[2].Height-corners[1].Height)*near)
-	if !l.accepts(nominal, slope, corners) || s.region != nil && !s.region.Touches(terrain.Ball{Center: point}) {
+	if !g.accepts(nominal, slope, corners) || s.region != nil && !s.region.Touches(terrain.Ball{Center: point}) {
 		return
 	}
 	s.instances = append(s.instances, Instance{
-		Position: position, Height: height, Rule: l.name,
+		Position: position, Height: height, Rule: g.name,
 		Rotation: uprightRotation(up, float64(360*c.draw(drawYaw))),
-		Scale:    exact.Mix(l.rule.Scale[0], l.rule.Scale[1], c.draw(drawScale)),
+		Scale:    exact.Mix(g.rule.Scale[0], g.rule.Scale[1], c.draw(drawScale)),
 	})
 }

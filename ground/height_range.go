@@ -46,7 +46,7 @@ func (s *Snapshot) HeightRange() (low, high float64) {
 		s.extremes.revision = s.Revision()
 		s.latestExtremes.Store(s.extremes)
 	})
-	widen := func(f extremum) float64 { return f.score + float64(math.Abs(f.score)*rangeMargin) }
+	widen := func(e extremum) float64 { return e.score + float64(math.Abs(e.score)*rangeMargin) }
 	floor, ceiling := s.Shape().HeightLimits()
 	return max(0-widen(s.extremes.lowest[0]), floor), min(widen(s.extremes.highest[0]), ceiling)
 }
@@ -69,8 +69,8 @@ func (s *Snapshot) searchEverywhere() {
 	s.extremes.highest, s.extremes.lowest = s.hillClimb(candidates, 1, candidatesKept), s.hillClimb(candidates, -1, candidatesKept/2)
 }
 
-// searchChanges searches only where the ground changed since an earlier search. It fails if all the best candidates lay there,
-// since the next best may be anywhere.
+// searchChanges searches only where the ground changed since an earlier search. It fails if all the best candidates lay
+// there, since the next best may be anywhere.
 func (s *Snapshot) searchChanges(earlier *extremes) bool {
 	const maxRegions, climbed = 64, 2
 	if earlier == nil {
@@ -85,7 +85,7 @@ func (s *Snapshot) searchChanges(earlier *extremes) bool {
 		candidates = append(candidates, s.samplePatch(ball)...)
 	}
 	merge := func(old []extremum, sign float64) []extremum {
-		kept := slices.DeleteFunc(slices.Clone(old), func(f extremum) bool { return changes.Touches(terrain.Ball{Center: f.point}) })
+		kept := slices.DeleteFunc(slices.Clone(old), func(e extremum) bool { return changes.Touches(terrain.Ball{Center: e.point}) })
 		if len(kept) == 0 {
 			return nil
 		}
@@ -143,13 +143,13 @@ func (s *Snapshot) hillClimb(candidates []extremum, sign float64, count int) []e
 		return candidates
 	}
 	climbed := best(signed(slices.Clone(candidates)), count)
-	for i, f := range climbed {
+	for i, e := range climbed {
 		for range rounds {
-			patch := signed(s.samplePatch(terrain.Ball{Center: f.point, Radius: 1.5 * f.radius}))
-			f.radius *= 1.5 / (patchSide / 2)
-			f = slices.MaxFunc(append(patch, f), func(a, b extremum) int { return cmp.Compare(a.score, b.score) })
+			patch := signed(s.samplePatch(terrain.Ball{Center: e.point, Radius: 1.5 * e.radius}))
+			e.radius *= 1.5 / (patchSide / 2)
+			e = slices.MaxFunc(append(patch, e), func(a, b extremum) int { return cmp.Compare(a.score, b.score) })
 		}
-		climbed[i] = f
+		climbed[i] = e
 	}
 	return best(climbed, count)
 }
@@ -157,13 +157,13 @@ func (s *Snapshot) hillClimb(candidates []extremum, sign float64, count int) []e
 // best returns the highest scores, best first.
 func best(candidates []extremum, count int) []extremum {
 	kept := make([]extremum, 0, count+1)
-	for _, f := range candidates {
+	for _, e := range candidates {
 		at := len(kept)
-		for at > 0 && f.score > kept[at-1].score {
+		for at > 0 && e.score > kept[at-1].score {
 			at--
 		}
 		if at < count {
-			kept = slices.Insert(kept, at, f)
+			kept = slices.Insert(kept, at, e)
 			kept = kept[:min(len(kept), count)]
 		}
 	}

@@ -39,7 +39,8 @@ func TestAMeshHas7938UpwardTrianglesLessThoseAtHoles(t *testing.T) {
 	}
 }
 
-// Every border post is met from two chunks, and every corner from three or four. The same point must have the same bits.
+// Every border post is met from two chunks, and every corner from three or four. The same point must have
+// the same bits.
 func TestNeighboursAgreeOnAllCubeEdgesCornersAndSeams(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape string) {
 		settings := testworld.Varied(shape)

@@ -63,7 +63,8 @@ func (g geometry) nearest(a, b, at terrain.Place) float64 {
 	return math.Round(low)
 }
 
-// encloses applies the even-odd rule to a small polygon: it does if the bearings of the corners wind an odd number of times.
+// encloses applies the even-odd rule to a small polygon: it does if the bearings of the corners wind an odd
+// number of times.
 func (g geometry) encloses(corners []terrain.Place, at terrain.Place) bool {
 	turned := 0.0
 	for i, corner := range corners {

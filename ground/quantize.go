@@ -68,50 +68,50 @@ func unpackColor(word uint32) [4]uint8 {
 }
 
 // quantize takes all the heights, and the paint and colours of the first n points.
-func (r *quantized) quantize(g *batch.Ground, n int) {
-	r.quantizeHeights(g)
-	r.quantizePaint(g, n)
-	r.quantizeColors(g, n)
+func (q *quantized) quantize(g *batch.Ground, n int) {
+	q.quantizeHeights(g)
+	q.quantizePaint(g, n)
+	q.quantizeColors(g, n)
 }
 
-func (r *quantized) quantizeHeights(g *batch.Ground) {
-	r.heights = slices.Grow(r.heights[:0], len(g.Height))[:len(g.Height)]
-	kernel.Millimetres(len(g.Height), r.heights, g.Height)
+func (q *quantized) quantizeHeights(g *batch.Ground) {
+	q.heights = slices.Grow(q.heights[:0], len(g.Height))[:len(g.Height)]
+	kernel.Millimetres(len(g.Height), q.heights, g.Height)
 }
 
 // quantizePaint keeps the four heaviest biomes, the lower index winning a tie, and shares 255 out among them.
-func (r *quantized) quantizePaint(g *batch.Ground, n int) {
+func (q *quantized) quantizePaint(g *batch.Ground, n int) {
 	if len(g.Biomes) == 1 {
-		r.paint = paintPlanes{append(r.paint[0][:0], 255<<8|uint32(g.Biomes[0])), zeroed(r.paint[1], 1)}
+		q.paint = paintPlanes{append(q.paint[0][:0], 255<<8|uint32(g.Biomes[0])), zeroed(q.paint[1], 1)}
 		return
 	}
-	for k := range r.paint {
-		r.paint[k], r.lighter[k] = zeroed(r.paint[k], n), zeroed(r.lighter[k], n)
+	for k := range q.paint {
+		q.paint[k], q.lighter[k] = zeroed(q.paint[k], n), zeroed(q.lighter[k], n)
 	}
 	for k, biome := range g.Biomes {
-		kernel.RankWeights(n, r.paint[0], r.paint[1], r.lighter[0], r.lighter[1], g.Weights[k], uint32(biome))
+		kernel.RankWeights(n, q.paint[0], q.paint[1], q.lighter[0], q.lighter[1], g.Weights[k], uint32(biome))
 	}
-	kernel.QuantizeWeights(n, r.paint[0], r.paint[1], r.lighter[0], r.lighter[1])
+	kernel.QuantizeWeights(n, q.paint[0], q.paint[1], q.lighter[0], q.lighter[1])
 }
 
-func (r *quantized) quantizeColors(g *batch.Ground, n int) {
-	r.colors = zeroed(r.colors, 1)
+func (q *quantized) quantizeColors(g *batch.Ground, n int) {
+	q.colors = zeroed(q.colors, 1)
 	varies := false
 	for c, plane := range g.Color {
 		if len(plane) == 0 {
-			kernel.PackChannel(1, r.colors, g.UniformColor[c:], 1<<(8*c))
+			kernel.PackChannel(1, q.colors, g.UniformColor[c:], 1<<(8*c))
 		}
 		varies = varies || len(plane) > 0
 	}
 	if !varies {
 		return
 	}
-	uniform := r.colors[0]
-	r.colors = slices.Grow(r.colors, n)[:n]
-	fill(r.colors, uniform)
+	uniform := q.colors[0]
+	q.colors = slices.Grow(q.colors, n)[:n]
+	fill(q.colors, uniform)
 	for c, plane := range g.Color {
 		if len(plane) > 0 {
-			kernel.PackChannel(n, r.colors, plane, 1<<(8*c))
+			kernel.PackChannel(n, q.colors, plane, 1<<(8*c))
 		}
 	}
 }

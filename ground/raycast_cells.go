@@ -134,7 +134,8 @@ type intersection struct {
 	chunk            terrain.ChunkID
 }
 
-// intersect returns the first of the batch's triangles that a line meets from above between two distances, and empties the batch.
+// intersect returns the first of the batch's triangles that a line meets from above between two distances, and
+// empties the batch.
 func (b *cellBatch) intersect(origin, direction terrain.Vec, near, far float64) (met intersection, ok bool) {
 	if len(b.posts) == 0 {
 		return met, false
@@ -162,8 +163,8 @@ func (b *cellBatch) intersect(origin, direction terrain.Vec, near, far float64) 
 	return met, ok
 }
 
-// intersectTriangle returns where a line meets the anticlockwise side of a triangle. The test is Möller and Trumbore's. The
-// triangle is enlarged by epsilon, so that rounding lets no line slip between two.
+// intersectTriangle returns where a line meets the anticlockwise side of a triangle. The test is Möller and Trumbore's.
+// The triangle is enlarged by epsilon, so that rounding lets no line slip between two.
 func intersectTriangle(origin, direction, a, b, c terrain.Vec) (distance float64, normal terrain.Vec, ok bool) {
 	const epsilon = 1e-6
 	ab, ac, fromA := b.Sub(a), c.Sub(a), origin.Sub(a)

@@ -10,7 +10,8 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// pebble returns a rough world of two levels, small enough to try every triangle, with holes at and between its landmarks.
+// pebble returns a rough world of two levels, small enough to try every triangle, with holes at and between
+// its landmarks.
 func pebble(t *testing.T, shape string) (*ground.Snapshot, *testworld.Rand) {
 	settings, relief := testworld.Level(shape, 0), terrain.NewLayer()
 	relief.Amplitude, relief.Wavelength = 30, 120

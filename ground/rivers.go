@@ -63,8 +63,8 @@ type RiverQuery struct {
 // ErrTooManyRivers is returned for a query that would give more than 2²² vertices.
 var ErrTooManyRivers = errors.New("too many rivers for one query: ask for a smaller area or a higher least discharge")
 
-// Rivers traces natural rivers, greatest first, as they are before any surface brush. A planet whose drainage is missing,
-// or not yet baked, has none.
+// Rivers traces natural rivers, greatest first, as they are before any surface brush. A planet whose drainage is
+// missing, or not yet baked, has none.
 func (s *Snapshot) Rivers(ctx context.Context, q RiverQuery) ([]River, error) {
 	network, tiles := s.world.Drainage()
 	if !(q.Bounds.Radius >= 0 && q.MinDischarge >= 0 && q.Spacing >= 0) || math.IsNaN(q.Bounds.Center.Len()) {
@@ -145,5 +145,6 @@ func (s *Snapshot) Lakes() (lakes []Lake) {
 	return lakes
 }
 
-// DrainageCellWidth returns the width of the cells of the coarse grid on which rivers are routed, or 0 without drainage.
+// DrainageCellWidth returns the width of the cells of the coarse grid on which rivers are routed, or 0
+// without drainage.
 func (s *Snapshot) DrainageCellWidth() float64 { return s.world.DrainageCellWidth() }

@@ -93,8 +93,8 @@ func indexIn(order []int32, k int) int {
 	return int(order[k])
 }
 
-// evaluate takes the points in an order, or as they come if that is nil, and calls read for each batch, with the position
-// of its first point in that order.
+// evaluate takes the points in an order, or as they come if that is nil, and calls read for each batch, with the
+// position of its first point in that order.
 func (s *Snapshot) evaluate(points []terrain.Vec, order []int32, q pipeline.Query, read func(e *sampler, from int)) {
 	e := s.sampler(q)
 	defer e.release()

@@ -43,15 +43,16 @@ func (s *Snapshot) Revision() uint64 { return s.journal.revision }
 // BrushCount returns how many brushes the planet was compiled from, disabled ones included.
 func (s *Snapshot) BrushCount() int { return s.world.BrushCount }
 
-// Approximate reports whether any part of the planet is not final: a filter awaits baking, or an image is still loading.
+// Approximate reports whether any part of the planet is not final: a filter awaits baking, or an image is
+// still loading.
 func (s *Snapshot) Approximate() bool { return s.world.Approximate() }
 
 // BakeCost estimates, to a factor of about two, the seconds that Planet.Exact would take on one core and the bytes
 // that its results would hold.
 func (s *Snapshot) BakeCost() (seconds, bytes float64) { return s.world.BakeCost() }
 
-// DetailLevels lists, in rising order, the levels above 0 at which some brush that reaches into a ball first shows. Only
-// there can the ground differ from the level before by more than its posts' spacing explains.
+// DetailLevels lists, in rising order, the levels above 0 at which some brush that reaches into a ball first shows.
+// Only there can the ground differ from the level before by more than its posts' spacing explains.
 func (s *Snapshot) DetailLevels(b terrain.Ball) []int { return s.world.Brushes.DetailLevels(b) }
 
 // CellCount returns how many Voronoi cells the biome map has.

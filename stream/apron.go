@@ -15,8 +15,8 @@ type apronGrid struct {
 }
 
 var scratchApronGrids = sync.Pool{New: func() any {
-	const most = (terrain.ChunkPosts + 2) * (terrain.ChunkPosts + 2)
-	return &apronGrid{points: make([]terrain.Vec, most), samples: make([]ground.Sample, most)}
+	const maxPosts = (terrain.ChunkPosts + 2) * (terrain.ChunkPosts + 2)
+	return &apronGrid{points: make([]terrain.Vec, maxPosts), samples: make([]ground.Sample, maxPosts)}
 }}
 
 // newApronGrid returns a pooled grid for a square of up to 64 samples a side. It calls point for i, j in −1..side.

@@ -62,8 +62,8 @@ func (v *cameraFlags) camera(snapshot *ground.Snapshot, size image.Point) (rende
 	}
 	switch {
 	case v.Altitude != nil:
-		const leastAltitude = 0.1 // metres; keeps the camera out of the ground
-		c.Position = shape.Lift(frame.Origin, snapshot.Sample(place).Height+max(*v.Altitude, leastAltitude))
+		const minAltitude = 0.1 // metres; keeps the camera out of the ground
+		c.Position = shape.Lift(frame.Origin, snapshot.Sample(place).Height+max(*v.Altitude, minAltitude))
 		aim(v.pitchOr(horizonPitch(shape, *v.Altitude, v.FOV)))
 	case !shapes.Of(shape).HasRim():
 		c.Position = frame.Up.Scale(framing)

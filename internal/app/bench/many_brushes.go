@@ -36,12 +36,12 @@ func (s *session) manyBrushes() error {
 		return err
 	}
 	many.planet = nil
-	most, err := s.brushScene(s.count(1_000_000) - (few.planet.BrushCount() - 100))
+	million, err := s.brushScene(s.count(1_000_000) - (few.planet.BrushCount() - 100))
 	if err != nil {
 		return err
 	}
-	s.addRatio("load_million", "load and compile 1,000,000 brushes, over 100,000", ratio(most.loading, many.loading), atMost(12))
-	s.addRatio("open_million", "open their cache, over that of 100,000", ratio(most.fromCache, many.fromCache), atMost(12))
+	s.addRatio("load_million", "load and compile 1,000,000 brushes, over 100,000", ratio(million.loading, many.loading), atMost(12))
+	s.addRatio("open_million", "open their cache, over that of 100,000", ratio(million.fromCache, many.fromCache), atMost(12))
 	return nil
 }
 

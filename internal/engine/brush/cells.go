@@ -31,7 +31,7 @@ func CellsTaken(b *brushes.Brush, g *procedural.Generator) []int {
 	return cells
 }
 
-// ComposeCells works out again the biome of each cell whose site lies in one of some balls. It returns the generator
+// ComposeCells recomputes the biome of each cell whose site lies in one of some balls. It returns the generator
 // with those cells, and balls round the ground that their change moves.
 func (s *Set) ComposeCells(g *procedural.Generator, within []terrain.Ball) (*procedural.Generator, []terrain.Ball) {
 	sites, natural, before := g.Cells()

@@ -65,6 +65,7 @@ func checkPlaces(b *brushes.Brush, shape *terrain.Shape, found *problems) {
 	}
 }
 
+// opposite reports whether two places are antipodal.
 func opposite(a, b terrain.Place, shape *terrain.Shape) bool {
 	if !shapes.Of(shape).Wraps() {
 		return false
@@ -72,7 +73,7 @@ func opposite(a, b terrain.Place, shape *terrain.Shape) bool {
 	return shape.Up(shape.Point(a)).Add(shape.Up(shape.Point(b))).Len() < 1e-7
 }
 
-// checkSpans holds masks and filters to the quarter of the way round within which their flat map makes sense.
+// checkSpans limits masks and filters to 90° from their centre, beyond which their flat map is too distorted.
 func checkSpans(b *brushes.Brush, shape *terrain.Shape, found *problems) {
 	filters := b.AffectHeight && b.Operation.IsFilter()
 	if b.Texture == "" && !filters {

@@ -85,7 +85,8 @@ func (p *Primitive) bakeCost(shape *terrain.Shape) (seconds, bytes float64) {
 // HeightReader gives the heights that a filter reads at some points. It is called from several goroutines.
 type HeightReader func(points []terrain.Vec, heights []float64)
 
-// Bake runs a filter. inputHash is what Set.InputHash gave for it. progress is told fractions from 0 to 1, on any goroutine.
+// Bake runs a filter. inputHash is what Set.InputHash gave for it. progress is told fractions from 0 to 1, on
+// any goroutine.
 func (p *Primitive) Bake(ctx context.Context, shape *terrain.Shape, inputHash uint64, read HeightReader, progress func(done float64)) (*erosion.Result, error) {
 	const readingFraction = 0.3
 	layout := erosion.NewLayout(p.frame, p.extent(shape), *p.bake.settings.Spacing)

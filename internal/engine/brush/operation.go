@@ -14,7 +14,8 @@ import (
 type operation struct {
 	// compile returns the effect of a brush that passes Check.
 	compile func(b *brushes.Brush) effect
-	// check lists what is wrong with the operation's settings beyond their tags, and warn what may surprise. Either may be nil.
+	// check lists what is wrong with the operation's settings beyond their tags, and warn what may surprise.
+	// Either may be nil.
 	check, warn func(b *brushes.Brush) []terrain.Problem
 }
 

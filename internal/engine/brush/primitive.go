@@ -63,7 +63,8 @@ func Compile(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) (*P
 // Hash covers all that the primitive's result depends on. It differs from one run of the program to the next.
 func (p *Primitive) Hash() uint64 { return p.hash }
 
-// Same reports whether two primitives, either of which may be nil, have the same result and the same place in the order.
+// Same reports whether two primitives, either of which may be nil, have the same result and the same
+// place in the order.
 func Same(a, b *Primitive) bool {
 	if a == nil || b == nil {
 		return a == b

@@ -35,14 +35,16 @@ func (e *setEditor) invalidateFilters() {
 	}
 }
 
-// InvalidateFilters returns the set after the ground beneath the geography or the surface brushes has changed within some balls.
+// InvalidateFilters returns the set after the ground beneath the geography or the surface brushes has changed
+// within some balls.
 func (s *Set) InvalidateFilters(geography bool, balls []terrain.Ball) (*Set, Change) {
 	e := s.editor()
 	e.heightChanges = []heightChange{{balls: balls, geography: geography}}
 	return e.finish()
 }
 
-// Pending returns how many geography or surface filters await baking, and the first of them, whose input is therefore final.
+// Pending returns how many geography or surface filters await baking, and the first of them, whose input is
+// therefore final.
 func (s *Set) Pending(geography bool) (count int, first *Primitive) {
 	for _, f := range slices.Backward(s.filters) {
 		if f.bake.pending && f.geography == geography {
@@ -81,7 +83,8 @@ func (s *Set) InputHash(filter *Primitive, baseHash uint64) uint64 {
 	return hash
 }
 
-// BakeCost estimates the seconds that the pending geography or surface filters take on one core, and the bytes of their results.
+// BakeCost estimates the seconds that the pending geography or surface filters take on one core, and the bytes of
+// their results.
 func (s *Set) BakeCost(geography bool) (seconds, bytes float64) {
 	for _, p := range s.filters {
 		if p.bake.pending && p.geography == geography {

@@ -9,8 +9,8 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// DetailLevels lists, in rising order, the levels above 0 at which some brush that reaches into a ball first shows. Only
-// there can the ground differ from the level before by more than its posts' spacing explains.
+// DetailLevels lists, in rising order, the levels above 0 at which some brush that reaches into a ball first shows.
+// Only there can the ground differ from the level before by more than its posts' spacing explains.
 func (s *Set) DetailLevels(b terrain.Ball) (levels []int) {
 	finest := s.shape.MaxLevel()
 	for _, p := range s.Near(nil, b) {

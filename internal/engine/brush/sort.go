@@ -6,12 +6,13 @@ import (
 	"sync"
 )
 
-// rankedPrimitive is a primitive beside a number that never falls as the order of application rises.
+// rankedPrimitive is a primitive with its radix sort key, which is monotonic in the order of application.
 type rankedPrimitive struct {
 	rank      uint64
 	primitive *Primitive
 }
 
+// rank maps the priority to an unsigned integer with the same order. Adding 0 turns −0 into 0.
 func (o *order) rank() uint64 {
 	if o.last {
 		return math.MaxUint64
@@ -56,7 +57,7 @@ func sortPrimitives(list []*Primitive) {
 	}
 }
 
-// sortByByte is stable.
+// sortByByte is one pass of the radix sort: a stable counting sort on the byte at shift.
 func sortByByte(to, from []rankedPrimitive, shift int) {
 	var places [256]int32
 	for _, r := range from {
@@ -73,7 +74,7 @@ func sortByByte(to, from []rankedPrimitive, shift int) {
 	}
 }
 
-// sortTies passes over the usual tie, which is the parts of one spline.
+// sortTies orders primitives of equal rank. It skips the usual case, in which all are the same spline.
 func sortTies(tied []*Primitive) {
 	if !slices.Equal(tied[1:], tied[:len(tied)-1]) {
 		slices.SortFunc(tied, comparePrimitives)

@@ -9,7 +9,8 @@ type Falloff struct {
 	Opacity                    float64
 }
 
-// Reach returns the distance at which influence ends, where the path's width multiplies the radius. A stamp's width is 1.
+// Reach returns the distance at which influence ends, where the path's width multiplies the radius. A
+// stamp's width is 1.
 func (f *Falloff) Reach(width float64) float64 { return float64(f.Radius*width) + f.Border }
 
 // At returns the influence at a distance, from 0 to 1, before opacity.

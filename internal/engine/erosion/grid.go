@@ -5,7 +5,7 @@ type Grid struct {
 	width, height int
 	spacing       float64   // metres between samples
 	heights       []float32 // metres above a base of the caller's choosing
-	inside        []bool    // w > 0. Heights outside are neither read nor written
+	inside        []bool    // the brush has influence. Heights outside are neither read nor written
 }
 
 // onEdge reports whether a sample may border on one that is outside.

@@ -67,7 +67,7 @@ const (
 	coarseDepth     = 0.6
 )
 
-// A hydraulicRun is one run of the hydraulic filter.
+// hydraulicRun is the state that the levels of one erosion share.
 type hydraulicRun struct {
 	*brushes.Filter
 	step             stepFunc
@@ -75,25 +75,25 @@ type hydraulicRun struct {
 	low, high        float32 // of the ground before; erosion stays between them
 }
 
-func hydraulicErosion(w *paddedGrid, f *brushes.Filter, step stepFunc) error {
+func hydraulicErosion(grid *paddedGrid, f *brushes.Filter, step stepFunc) error {
 	total, _ := dropletCount(f)
-	if total == 0 || w.samples == 0 {
+	if total == 0 || grid.samples == 0 {
 		return nil
 	}
 	// The depth of erosion follows the root of the number of droplets, so that a few already show. As a share of the
 	// grid's width it is about the same on every grid.
-	depth := 0.2 * math.Sqrt(float64(total)/maxDroplets*math.Sqrt(200000/float64(max(w.samples, 1000))))
+	depth := 0.2 * math.Sqrt(float64(total)/maxDroplets*math.Sqrt(200000/float64(max(grid.samples, 1000))))
 	s := hydraulicRun{Filter: f, step: step, total: total, low: math.MaxFloat32, high: -math.MaxFloat32}
-	for _, r := range w.runs {
-		s.low, s.high = min(s.low, slices.Min(w.heights[r.start:r.end])), max(s.high, slices.Max(w.heights[r.start:r.end]))
+	for _, r := range grid.runs {
+		s.low, s.high = min(s.low, slices.Min(grid.heights[r.start:r.end])), max(s.high, slices.Max(grid.heights[r.start:r.end]))
 	}
-	return s.erode(w, total, depth, 0)
+	return s.erode(grid, total, depth, 0)
 }
 
 // erode lets count droplets run on a grid and its downsampled copies.
-func (s *hydraulicRun) erode(w *paddedGrid, count int, depth float64, level uint64) error {
-	if early := int(float64(count) * coarseFraction); early >= 100 && w.samples > coarsenAbove && level < maxCoarseLevels {
-		coarse := w.downsampled()
+func (s *hydraulicRun) erode(grid *paddedGrid, count int, depth float64, level uint64) error {
+	if early := int(float64(count) * coarseFraction); early >= 100 && grid.samples > coarsenAbove && level < maxCoarseLevels {
+		coarse := grid.downsampled()
 		change := slices.Clone(coarse.heights)
 		if err := s.erode(coarse, early, depth*coarseDepth, level+1); err != nil {
 			return err
@@ -101,14 +101,14 @@ func (s *hydraulicRun) erode(w *paddedGrid, count int, depth float64, level uint
 		for i, before := range change {
 			change[i] = (coarse.heights[i] - before) * coarse.mask[i]
 		}
-		w.addUpsampled(coarse, change)
+		grid.addUpsampled(coarse, change)
 		count -= early
 	}
-	if w.samples == 0 {
+	if grid.samples == 0 {
 		return nil
 	}
-	droplets := newDropletSimulation(w, s.Filter, exact.Hash(uint64(s.Seed), level), count, min(depth*float64(w.samples)/float64(count), 1.5))
-	banks := newBankLimiter(w)
+	droplets := newDropletSimulation(grid, s.Filter, exact.Hash(uint64(s.Seed), level), count, min(depth*float64(grid.samples)/float64(count), 1.5))
+	banks := newBankLimiter(grid)
 	for rounds := min(count/400+1, 14); rounds > 0; rounds-- {
 		if err := s.step(s.simulated, s.total); err != nil {
 			return err
@@ -122,27 +122,28 @@ func (s *hydraulicRun) erode(w *paddedGrid, count int, depth float64, level uint
 }
 
 // bankLimiter runs thermal erosion on the change alone, which keeps the sides of gullies and fans about as steep as the
-// land was. That widens slots into valleys
-// with ridges between them, leaves no pit or spike, and spares the cliffs that were there before.
+// land was. That widens slots into valleys with ridges between them, leaves no pit or spike, and spares the cliffs that
+// were there before.
 type bankLimiter struct {
 	*paddedGrid
 	before, change, spare []float32
 	slope                 float64
 }
 
-func newBankLimiter(w *paddedGrid) *bankLimiter {
-	b := &bankLimiter{paddedGrid: w, before: slices.Clone(w.heights), change: make([]float32, len(w.heights)), spare: make([]float32, len(w.heights))}
+func newBankLimiter(grid *paddedGrid) *bankLimiter {
+	n := len(grid.heights)
+	b := &bankLimiter{paddedGrid: grid, before: slices.Clone(grid.heights), change: make([]float32, n), spare: make([]float32, n)}
 	rises, squares := 1e-30, 0.0
-	for _, r := range w.runs {
+	for _, r := range grid.runs {
 		for i := r.start; i < r.end; i++ {
-			if h := w.heights[i]; w.cellInside(i) {
-				rise := exact.Hypot(float64(w.heights[i+1]-h), float64(w.heights[i+w.stride]-h))
+			if h := grid.heights[i]; grid.cellInside(i) {
+				rise := exact.Hypot(float64(grid.heights[i+1]-h), float64(grid.heights[i+grid.stride]-h))
 				rises, squares = rises+rise, squares+float64(rise*rise)
 			}
 		}
 	}
 	// The mean is weighted by slope, so that a plain round a mountain does not count.
-	b.slope = 0.7 * squares / rises / w.spacing
+	b.slope = 0.7 * squares / rises / grid.spacing
 	return b
 }
 

@@ -27,7 +27,8 @@ func (e Extent) Samples(spacing float64) float64 {
 	return across(e.West, e.East) * across(e.South, e.North)
 }
 
-// Spacing returns the filter's own spacing, or the finest post spacing, widened until the grid has at most 512² samples.
+// Spacing returns the filter's own spacing, or the finest post spacing, widened until the grid has at
+// most 512² samples.
 func (e Extent) Spacing(f *brushes.Filter, shape *terrain.Shape) float64 {
 	if f.Spacing != nil {
 		return *f.Spacing

@@ -26,21 +26,21 @@ type sampleRun struct {
 }
 
 func newPaddedGrid(g *Grid) *paddedGrid {
-	w := &paddedGrid{width: g.width, height: g.height, stride: g.width + apron, spacing: g.spacing}
-	size := w.stride*(g.height+2*apron) + apron + kernel.Lanes
-	w.heights, w.mask = make([]float32, size), make([]float32, size)
+	grid := &paddedGrid{width: g.width, height: g.height, stride: g.width + apron, spacing: g.spacing}
+	size := grid.stride*(g.height+2*apron) + apron + kernel.Lanes
+	grid.heights, grid.mask = make([]float32, size), make([]float32, size)
 	for y := range g.height {
-		row, origin := g.inside[y*g.width:][:g.width], (y+apron)*w.stride+apron
+		row, origin := g.inside[y*g.width:][:g.width], (y+apron)*grid.stride+apron
 		for x := 0; x < len(row); x++ {
 			first := x
 			for ; x < len(row) && row[x]; x++ {
-				w.heights[origin+x], w.mask[origin+x] = g.heights[y*g.width+x], 1
+				grid.heights[origin+x], grid.mask[origin+x] = g.heights[y*g.width+x], 1
 			}
 			if x > first {
-				w.runs = append(w.runs, sampleRun{origin + first, origin + x, y*g.width + first, w.samples})
-				w.samples += x - first
+				grid.runs = append(grid.runs, sampleRun{origin + first, origin + x, y*g.width + first, grid.samples})
+				grid.samples += x - first
 			}
 		}
 	}
-	return w
+	return grid
 }

@@ -14,7 +14,7 @@ type Result struct {
 	// InputHash identifies what it was baked from.
 	InputHash uint64
 	Layout
-	storesHeights bool // above base; otherwise changes
+	storesHeights bool // the tiles hold heights above base; otherwise changes in height
 	base          float64
 	tiles         []*resultTile // nil where the mask does not reach
 }
@@ -113,7 +113,7 @@ func (r *Result) set(at int, value float32) {
 	(*tile)[y%TileSide*TileSide+x%TileSide] = value
 }
 
-// sample takes coordinates within the range of tiles.
+// sample returns the value at (i, j), which must lie within the layout.
 func (r *Result) sample(i, j int) float32 {
 	x, y := uint(i), uint(j)
 	if tile := r.tiles[y/TileSide*uint(r.columns)+x/TileSide]; tile != nil {
@@ -122,8 +122,8 @@ func (r *Result) sample(i, j int) float32 {
 	return noValue
 }
 
-// Change returns by how many metres the filter, at full strength, moves ground of a height that lies so far east and
-// north on its frame. It is NaN outside the mask.
+// Change returns the filter's change of height at full strength, for ground of a height at an offset on its frame. All
+// are metres. It is NaN outside the mask.
 func (r *Result) Change(east, north, height float64) float64 {
 	value := r.at(east/r.spacing-float64(r.x*TileSide), north/r.spacing-float64(r.y*TileSide))
 	if r.storesHeights {
@@ -132,7 +132,7 @@ func (r *Result) Change(east, north, height float64) float64 {
 	return value
 }
 
-// at interpolates so many samples from the first tile's corner, or returns NaN.
+// at interpolates bicubically at (x, y), in samples from the first tile's corner. It returns NaN outside the mask.
 func (r *Result) at(x, y float64) float64 {
 	if !(x >= 1 && y >= 1 && x < float64(r.columns*TileSide-2) && y < float64(r.rows*TileSide-2)) {
 		return math.NaN()

@@ -22,35 +22,35 @@ var Smooth = register(&Filter{
 })
 
 // smooth replaces each sample, pass after pass, with the mean of the samples inside that lie within the radius.
-func smooth(w *paddedGrid, f *brushes.Filter, step stepFunc) error {
+func smooth(grid *paddedGrid, f *brushes.Filter, step stepFunc) error {
 	passes := valueOr(f.Iterations, smoothIterations)
-	d := newDiscFilter(w.stride, min(valueOr(f.Radius, smoothRadius), maxSmoothRadius))
-	counts := make([]uint16, w.samples)
-	for _, r := range w.runs {
-		for i, count := range d.sums(w.mask, r) {
+	d := newDiscFilter(grid.stride, min(valueOr(f.Radius, smoothRadius), maxSmoothRadius))
+	counts := make([]uint16, grid.samples)
+	for _, r := range grid.runs {
+		for i, count := range d.sums(grid.mask, r) {
 			counts[r.before+i] = uint16(count)
 		}
 	}
-	next := make([]float32, len(w.heights))
+	next := make([]float32, len(grid.heights))
 	for pass := range passes {
-		for n, r := range w.runs {
+		for n, r := range grid.runs {
 			if n%256 == 0 {
-				if err := step(pass*w.samples+r.before, passes*w.samples); err != nil {
+				if err := step(pass*grid.samples+r.before, passes*grid.samples); err != nil {
 					return err
 				}
 			}
-			sums := d.sums(w.heights, r)
+			sums := d.sums(grid.heights, r)
 			means, counts := next[r.start:][:len(sums)], counts[r.before:][:len(sums)]
 			for i, sum := range sums {
 				means[i] = float32(sum / float64(counts[i]))
 			}
 		}
-		w.heights, next = next, w.heights
+		grid.heights, next = next, grid.heights
 	}
 	return nil
 }
 
-// A discFilter adds up the samples round each one of a run.
+// discFilter sums the samples within a disc round each sample of a run.
 type discFilter struct {
 	rows   [][2]int // the offsets of each row's first sample and of the one past its last
 	totals []float64

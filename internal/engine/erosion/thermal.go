@@ -24,30 +24,32 @@ var talusOffsets = [...][2]int{
 	{2, 1}, {-1, 2}, {-2, 1}, {1, 2}, {1, 1}, {-1, 1}, {1, 0}, {0, 1},
 }
 
-// thermalErosion moves material between samples whose slope is steeper than the talus angle. What one loses the other gains.
-func thermalErosion(w *paddedGrid, f *brushes.Filter, step stepFunc) error {
+// thermalErosion moves material between samples whose slope is steeper than the talus angle. What one loses
+// the other gains.
+func thermalErosion(grid *paddedGrid, f *brushes.Filter, step stepFunc) error {
 	sin, cos := exact.SinCosDegrees(f.TalusAngle)
 	if cos <= 0 {
 		return nil
 	}
 	passes := valueOr(f.Iterations, thermalIterations)
-	spare := make([]float32, len(w.heights))
+	spare := make([]float32, len(grid.heights))
 	for pass := range passes {
 		if err := step(pass, passes); err != nil {
 			return err
 		}
-		w.talusPass(w.heights, spare, talusOffsets[:], sin/cos)
+		grid.talusPass(grid.heights, spare, talusOffsets[:], sin/cos)
 	}
 	return nil
 }
 
-// talusPass makes one pass of thermal erosion over heights, toward a slope (rise over run). The offsets must be even in number.
+// talusPass makes one pass of thermal erosion over heights, toward a slope (rise over run). The offsets must be
+// even in number.
 // It overwrites spare.
-func (w *paddedGrid) talusPass(heights, spare []float32, offsets [][2]int, slope float64) {
-	from, to, in := heights, spare, w.mask
+func (grid *paddedGrid) talusPass(heights, spare []float32, offsets [][2]int, slope float64) {
+	from, to, in := heights, spare, grid.mask
 	for _, o := range offsets {
-		limit, offset := float32(exact.Hypot(float64(o[0]), float64(o[1]))*w.spacing*slope), o[1]*w.stride+o[0]
-		for _, r := range w.runs {
+		limit, offset := float32(exact.Hypot(float64(o[0]), float64(o[1]))*grid.spacing*slope), o[1]*grid.stride+o[0]
+		for _, r := range grid.runs {
 			// The kernel runs on past the run's end, where it writes what that sample gets anyway.
 			here, ahead, behind := r.start, r.start+offset, r.start-offset
 			kernel.ThermalErosion(r.end-here, to[here:], from[here:], in[here:], from[ahead:], in[ahead:], from[behind:], in[behind:], limit)

@@ -1,8 +1,8 @@
 // Package index is the spatial index of brushes: a persistent, sparse, loose octree of bounding spheres.
 //
-// A sphere belongs to the cubes that hold its centre, and is stored no deeper than the last whose half width is at least
-// its radius, so it always lies within twice that cube. An edit copies the nodes on its path and shares the rest with
-// the earlier tree, so its cost does not grow with the number of entries.
+// A sphere belongs to the cubes that hold its centre, and is stored no deeper than the last whose half width is at
+// least its radius, so it always lies within twice that cube. An edit copies the nodes on its path and shares the rest
+// with the earlier tree, so its cost does not grow with the number of entries.
 package index
 
 import (
@@ -24,7 +24,8 @@ type Tree[T comparable] struct {
 	bounds cube
 }
 
-// Transaction identifies one series of edits by its address. They change in place the nodes that they have already copied.
+// Transaction identifies one series of edits by its address. They change in place the nodes that they have
+// already copied.
 type Transaction struct{ _ byte }
 
 type node[T comparable] struct {

@@ -42,7 +42,8 @@ type Evaluator struct {
 
 	near    []*brush.Primitive // those that may reach the batch, in order
 	applied int                // how many of them the surface has had
-	// pointsHash names the batch's points in the cache of checkpoints, if checkpointed. restored is set when it resumed from one.
+	// pointsHash names the batch's points in the cache of checkpoints, if checkpointed. restored is set when it
+	// resumed from one.
 	pointsHash             uint64
 	checkpointed, restored bool
 }
@@ -149,7 +150,8 @@ func (e *Evaluator) Scattered() bool {
 
 var evaluators = sync.Pool{New: func() any { return new(Evaluator) }}
 
-// evaluateAt runs the first so many stages at some points, for some channels. The caller reads the ground, and releases it.
+// evaluateAt runs the first so many stages at some points, for some channels. The caller reads the ground,
+// and releases it.
 func (w *World) evaluateAt(points []terrain.Vec, finest float64, channels batch.Channels, count int, include func(*brush.Primitive) bool) *Evaluator {
 	e := evaluators.Get().(*Evaluator)
 	e.world, e.stages, e.include, e.estimate = w, w.needed(channels, count), include, 0
@@ -162,7 +164,8 @@ func (w *World) evaluateAt(points []terrain.Vec, finest float64, channels batch.
 	return e
 }
 
-// upstream gives the running stage its inputs at other points, which lie within its apron. The caller releases the result.
+// upstream gives the running stage its inputs at other points, which lie within its apron. The caller
+// releases the result.
 func (e *Evaluator) upstream(points []terrain.Vec) *Evaluator {
 	inputs, _ := e.world.stages[e.stage].channels()
 	return e.world.evaluateAt(points, e.Finest, inputs, e.stage, e.includes)

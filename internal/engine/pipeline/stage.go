@@ -61,7 +61,8 @@ type Job interface {
 	Run(ctx context.Context, progress func(done float64)) error
 	// Obsolete reports whether a later revision has no use for the result, so that the job should be cancelled.
 	Obsolete(now *World) bool
-	// Commit stores the result of Run in a revision that is not yet published. It reports false if that has no use for it.
+	// Commit stores the result of Run in a revision that is not yet published. It reports false if that has
+	// no use for it.
 	Commit(next *World) bool
 }
 

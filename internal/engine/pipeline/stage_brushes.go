@@ -7,8 +7,8 @@ import (
 	"example.com/planetview/internal/format/serialization"
 )
 
-// brushStage applies the geography or the surface brushes, in brush order. A filter reads its neighbours only within its
-// own footprint, on a grid that is baked (filter_job.go), so the stage needs no apron.
+// brushStage applies the geography or the surface brushes, in brush order. A filter reads its neighbours only within
+// its own footprint, on a grid that is baked (filter_job.go), so the stage needs no apron.
 type brushStage struct {
 	pointwise
 	geography bool

@@ -22,15 +22,16 @@ const (
 	tileBudget    = 96 << 20
 )
 
-// drainageStage replaces the base's heights with valleys, and adds rivers and lakes. Without [planet.drainage] it does nothing.
+// drainageStage replaces the base's heights with valleys, and adds rivers and lakes. Without [planet.drainage]
+// it does nothing.
 type drainageStage struct{}
 
 // drainageState is the stage's part of a World.
 type drainageState struct {
 	config *drainage.Config // nil without drainage
 
-	// exact is the last full bake, and shows until the next lands. preview is a quick bake of a later revision. It shows
-	// in previewRegions, or everywhere if there is no exact one.
+	// exact is the last full bake, and shows until the next lands. preview is a quick bake of a later revision. It
+	// shows in previewRegions, or everywhere if there is no exact one.
 	exact, preview bakedNetwork
 	previewRegions []terrain.Ball
 	// edited holds the regions in which the base has changed since the exact bake.

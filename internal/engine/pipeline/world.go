@@ -35,7 +35,8 @@ type World struct {
 	// firstEdited is the earliest primitive that this revision removed or added, or nil.
 	firstEdited *brush.Primitive
 
-	// All revisions of a planet share these. They are keyed by hashes of their inputs, and dropping them changes no result.
+	// All revisions of a planet share these. They are keyed by hashes of their inputs, and dropping them
+	// changes no result.
 	filterResults *lru.Cache[uint64, *erosion.Result]
 	checkpoints   *lru.Cache[uint64, *checkpoint]
 }

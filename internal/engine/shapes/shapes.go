@@ -113,7 +113,7 @@ type WorldMap interface {
 	// 1 to 64 tiles wide and high, of tile texels each.
 	Atlas(side, tile int) Atlas
 	// AtlasPoint returns the point at coordinates on a face of the atlas, which may lie a little outside the face.
-	// shaders/chart.glsl has the same mapping.
+	// shaders/faratlas.glsl has the same mapping.
 	AtlasPoint(face int, u, v AtlasCoordinate) terrain.Vec
 }
 

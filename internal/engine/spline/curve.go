@@ -117,8 +117,8 @@ func (s *segment) projectAll(points shapes.Points, along, across *[batch.BlockSi
 	}
 }
 
-// projectBall projects a ball's centre, and gives how far the projection of any point in it may differ. Far round a curved world
-// the map stretches and wraps, and that has no bound.
+// projectBall projects a ball's centre, and gives how far the projection of any point in it may differ. Far round a
+// curved world the map stretches and wraps, and that has no bound.
 func (s *segment) projectBall(b terrain.Ball, shape *terrain.Shape) (along, across, tolerance float64) {
 	along, across = s.project(b.Center)
 	if b.Center.Sub(s.frame.Origin).Len()+b.Radius > shape.Radius()/2 && shapes.Of(shape).Wraps() {
@@ -174,62 +174,63 @@ func (c *Curve) meanWidth(segment int) float64 {
 // bvhNode is a node of the hierarchy: the index of its sphere, and the segments under it.
 type bvhNode struct{ ball, from, to int }
 
-func (c *Curve) root() bvhNode { return bvhNode{1, 0, len(c.segments)} }
-func (b bvhNode) isLeaf() bool { return b.to-b.from == 1 }
+func (c *Curve) root() bvhNode    { return bvhNode{1, 0, len(c.segments)} }
+func (node bvhNode) isLeaf() bool { return node.to-node.from == 1 }
 
-func (b bvhNode) children() (first, second bvhNode) {
-	middle := (b.from + b.to) / 2
-	return bvhNode{2 * b.ball, b.from, middle}, bvhNode{2*b.ball + 1, middle, b.to}
+func (node bvhNode) children() (first, second bvhNode) {
+	middle := (node.from + node.to) / 2
+	return bvhNode{2 * node.ball, node.from, middle}, bvhNode{2*node.ball + 1, middle, node.to}
 }
 
-func (c *Curve) bound(b bvhNode) terrain.Ball {
-	if b.isLeaf() {
-		reach := c.falloff.Reach(max(c.vertices[b.from].Width, c.vertices[b.to].Width))
+func (c *Curve) bound(node bvhNode) terrain.Ball {
+	if node.isLeaf() {
+		reach := c.falloff.Reach(max(c.vertices[node.from].Width, c.vertices[node.to].Width))
 		c.maxReach = max(c.maxReach, reach)
-		c.bvh[b.ball] = c.segments[b.from].ball(reach)
+		c.bvh[node.ball] = c.segments[node.from].ball(reach)
 	} else {
-		first, second := b.children()
-		c.bvh[b.ball] = c.bound(first).Union(c.bound(second))
+		first, second := node.children()
+		c.bvh[node.ball] = c.bound(first).Union(c.bound(second))
 	}
-	return c.bvh[b.ball]
+	return c.bvh[node.ball]
 }
 
 // appendNear appends, in rising order, the segments under a node that can reach a ball.
-func (c *Curve) appendNear(dst []int32, b bvhNode, ball terrain.Ball) []int32 {
-	if !c.bvh[b.ball].Touches(ball) {
+func (c *Curve) appendNear(dst []int32, node bvhNode, ball terrain.Ball) []int32 {
+	if !c.bvh[node.ball].Touches(ball) {
 		return dst
 	}
-	if b.isLeaf() {
-		return append(dst, int32(b.from))
+	if node.isLeaf() {
+		return append(dst, int32(node.from))
 	}
-	first, second := b.children()
+	first, second := node.children()
 	return c.appendNear(c.appendNear(dst, first, ball), second, ball)
 }
 
 // Touches reports false only when the curve has no influence in a ball that touches its Bounds.
 func (c *Curve) Touches(ball terrain.Ball) bool { return c.filled || c.nodeTouches(c.root(), ball) }
 
-func (c *Curve) nodeTouches(b bvhNode, ball terrain.Ball) bool {
-	if !c.bvh[b.ball].Touches(ball) {
+func (c *Curve) nodeTouches(node bvhNode, ball terrain.Ball) bool {
+	if !c.bvh[node.ball].Touches(ball) {
 		return false
 	}
-	first, second := b.children()
-	return b.isLeaf() || c.nodeTouches(first, ball) || c.nodeTouches(second, ball)
+	first, second := node.children()
+	return node.isLeaf() || c.nodeTouches(first, ball) || c.nodeTouches(second, ball)
 }
 
-// AppendTightBounds appends spheres round runs of segments, each about as long as the curve is wide, for the spatial index.
+// AppendTightBounds appends spheres round runs of segments, each about as long as the curve is wide, for the
+// spatial index.
 func (c *Curve) AppendTightBounds(dst []terrain.Ball) []terrain.Ball {
 	if c.filled {
 		return append(dst, c.bounds)
 	}
 	const maxParts = 1 << 12
-	var visit func(b bvhNode)
-	visit = func(b bvhNode) {
-		if ball := c.bvh[b.ball]; b.isLeaf() || ball.Radius <= 2*c.maxReach || b.ball >= maxParts {
+	var visit func(node bvhNode)
+	visit = func(node bvhNode) {
+		if ball := c.bvh[node.ball]; node.isLeaf() || ball.Radius <= 2*c.maxReach || node.ball >= maxParts {
 			dst = append(dst, ball)
 			return
 		}
-		first, second := b.children()
+		first, second := node.children()
 		visit(first)
 		visit(second)
 	}

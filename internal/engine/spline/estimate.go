@@ -7,7 +7,8 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// EstimateVertices estimates, to within a small factor, how many vertices the brush's path compiles to, without making them.
+// EstimateVertices estimates, to within a small factor, how many vertices the brush's path compiles to,
+// without making them.
 func EstimateVertices(b *brushes.Brush, shape *terrain.Shape) (vertices float64) {
 	points := make([]terrain.Vec, len(b.Path))
 	for i, p := range b.Path {

@@ -41,18 +41,18 @@ func (c *Curve) passOn(segment int, along, across float64, point terrain.Vec) pa
 // pathValues is a curve's own values at one place on it.
 type pathValues struct{ width, strength, height float64 }
 
-// valuesAt takes the place on a segment nearest to a distance along its line. Strength includes the end falloff.
+// valuesAt interpolates at a distance along a segment, clamped to its ends. Strength includes the end falloff.
 func (c *Curve) valuesAt(segment int, along float64) pathValues {
 	a, b, t := &c.vertices[segment], &c.vertices[segment+1], 0.0
 	if along > 0 {
 		t = min(along/c.segments[segment].length, 1)
 	}
-	l := pathValues{exact.Mix(a.Width, b.Width, t), exact.Mix(a.Strength, b.Strength, t), exact.Mix(a.Height, b.Height, t)}
+	values := pathValues{exact.Mix(a.Width, b.Width, t), exact.Mix(a.Strength, b.Strength, t), exact.Mix(a.Height, b.Height, t)}
 	if c.endFalloff > 0 {
 		travelled := exact.Mix(a.Along, b.Along, t)
-		l.strength *= exact.Smoothstep(min(travelled, c.vertices[len(c.segments)].Along-travelled) / c.endFalloff)
+		values.strength *= exact.Smoothstep(min(travelled, c.vertices[len(c.segments)].Along-travelled) / c.endFalloff)
 	}
-	return l
+	return values
 }
 
 // maskAt reads the mask beside a segment's line.
@@ -109,8 +109,8 @@ func (c *Curve) insideInfluence(point terrain.Vec, finest float64) influence {
 		return influence{c.vertices[0].Strength, 1, c.vertices[0].Height}
 	}
 	nearest := c.nearestPass(point)
-	l := c.valuesAt(nearest.segment, nearest.along)
-	return influence{l.strength, c.maskAt(nearest.segment, nearest.along, 0, l.width, finest), l.height}
+	values := c.valuesAt(nearest.segment, nearest.along)
+	return influence{values.strength, c.maskAt(nearest.segment, nearest.along, 0, values.width, finest), values.height}
 }
 
 // coverPasses gives each point the pass with the greatest influence, and of equal ones the nearest.
@@ -127,19 +127,19 @@ func (c *Curve) coverPasses(out *coverage.Coverage, points shapes.Points, ball t
 		}
 		for _, i := range s.hits {
 			along, across := s.along[i], s.across[i]
-			by, l := c.passOn(k, along, across, pointOf(points, i)), c.valuesAt(k, along)
-			radial := float64(c.falloff.At(by.distance, l.width) * l.strength)
+			by, values := c.passOn(k, along, across, pointOf(points, i)), c.valuesAt(k, along)
+			radial := float64(c.falloff.At(by.distance, values.width) * values.strength)
 			if radial == 0 {
 				continue
 			}
 			if along < 0 && (k > 0 || c.closed) { // round the outside of a corner the mask fans out
 				along, across = 0, math.Copysign(by.distance, across)
 			}
-			mask := c.maskAt(k, along, across, l.width, finest)
+			mask := c.maskAt(k, along, across, values.width, finest)
 			// Rounding must not settle a tie, or a road's height would jump between its passes.
 			const tie = 1e-12
 			if gain := float64(radial*mask) - out.Weight(i); gain > tie || gain >= -tie && by.distance < nearest[i] {
-				influence{radial, mask, l.height}.store(out, i)
+				influence{radial, mask, values.height}.store(out, i)
 				nearest[i] = by.distance
 			}
 		}
@@ -147,7 +147,8 @@ func (c *Curve) coverPasses(out *coverage.Coverage, points shapes.Points, ball t
 }
 
 // findPasses lists in s.hits the points for which a segment is a pass, and projects them in s.along and s.across.
-// Past its end, the vertex belongs to the next segment; before its start, it belongs to this one if the curve turns there.
+// Past its end, the vertex belongs to the next segment; before its start, it belongs to this one if the
+// curve turns there.
 func (c *Curve) findPasses(k int, points shapes.Points, ball terrain.Ball, s *Scratch) bool {
 	own, previous := &c.segments[k], &c.segments[(k+len(c.segments)-1)%len(c.segments)]
 	first, last := k == 0 && !c.closed, k == len(c.segments)-1 && !c.closed

@@ -39,38 +39,38 @@ func (c *Curve) inside(point terrain.Vec) bool {
 	return c.crossesOddly(c.root(), &m) != c.oddOutside
 }
 
-func (c *Curve) crossesOddly(b bvhNode, m *shapes.Meridian) bool {
-	if !m.MayTouch(c.bvh[b.ball]) {
+func (c *Curve) crossesOddly(node bvhNode, m *shapes.Meridian) bool {
+	if !m.MayTouch(c.bvh[node.ball]) {
 		return false
 	}
-	if b.isLeaf() {
-		return m.Crosses(c.vertices[b.from].Point, c.vertices[b.to].Point)
+	if node.isLeaf() {
+		return m.Crosses(c.vertices[node.from].Point, c.vertices[node.to].Point)
 	}
-	first, second := b.children()
+	first, second := node.children()
 	return c.crossesOddly(first, m) != c.crossesOddly(second, m)
 }
 
-// nearestPass returns the point of the whole curve that is nearest a point; the earliest wins a tie.
+// nearestPass returns the pass of the whole curve that is nearest a point; the earliest wins a tie.
 func (c *Curve) nearestPass(point terrain.Vec) pass {
 	best := pass{distance: math.Inf(1)}
 	c.searchNearest(c.root(), point, &best)
 	return best
 }
 
-func (c *Curve) searchNearest(b bvhNode, point terrain.Vec, best *pass) {
-	gap := func(b bvhNode) float64 { return c.bvh[b.ball].Center.Sub(point).Len() - c.bvh[b.ball].Radius }
-	if gap(b) > best.distance {
+func (c *Curve) searchNearest(node bvhNode, point terrain.Vec, best *pass) {
+	gap := func(node bvhNode) float64 { return c.bvh[node.ball].Center.Sub(point).Len() - c.bvh[node.ball].Radius }
+	if gap(node) > best.distance {
 		return
 	}
-	if b.isLeaf() {
-		along, across := c.segments[b.from].project(point)
-		p := c.passOn(b.from, along, across, point)
+	if node.isLeaf() {
+		along, across := c.segments[node.from].project(point)
+		p := c.passOn(node.from, along, across, point)
 		if p.distance < best.distance || p.distance == best.distance && p.segment < best.segment {
 			*best = p
 		}
 		return
 	}
-	first, second := b.children()
+	first, second := node.children()
 	if gap(second) < gap(first) {
 		first, second = second, first
 	}

@@ -25,9 +25,9 @@ func (c *Curve) coverStroke(out *coverage.Coverage, points shapes.Points, finest
 		k := int(index)
 		c.accumulateSegment(k, points, sums)
 		for i := 0; c.mask != nil && i < out.N; i++ {
-			if laid := sums.Influence[i]; laid != 0 {
+			if added := sums.Influence[i]; added != 0 {
 				along := sums.Along[i] + float64(c.segments[k].length*0.5)
-				out.Mask[i] += float64(laid * c.maskAt(k, along, sums.Across[i], sums.Width[i], finest))
+				out.Mask[i] += float64(added * c.maskAt(k, along, sums.Across[i], sums.Width[i], finest))
 			}
 		}
 	}

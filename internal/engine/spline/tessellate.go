@@ -52,7 +52,7 @@ func tessellate(b *brushes.Brush, path []brushes.PathPoint, shape *terrain.Shape
 	for i, p := range path {
 		points[i] = shape.Point(p.At)
 	}
-	f := tessellator{shape: shape, tolerance: b.CurveTolerance, vertices: []Vertex{{Point: points[0]}}}
+	t := tessellator{shape: shape, tolerance: b.CurveTolerance, vertices: []Vertex{{Point: points[0]}}}
 	maxPieces := maxPiecesPerSpan(len(points))
 	var spans []bezier
 	if smooth {
@@ -61,19 +61,19 @@ func tessellate(b *brushes.Brush, path []brushes.PathPoint, shape *terrain.Shape
 	knots := make([]int, len(points)) // the vertex of each point
 	for i := 1; i < len(points); i++ {
 		length := shape.Distance(points[i-1], points[i])
-		f.longest = maxPieceLength(b, path[i-1], path[i], length, shape)
+		t.longest = maxPieceLength(b, path[i-1], path[i], length, shape)
 		if smooth {
-			if len(path) > 2 && differ(path[i-1], path[i]) {
-				f.longest = min(f.longest, length/12) // enough pieces for the eased profile
+			if len(path) > 2 && hasProfile(path[i-1], path[i]) {
+				t.longest = min(t.longest, length/12) // enough pieces for the eased profile
 			}
-			f.addBezier(spans[i-1], maxPieces)
+			t.addBezier(spans[i-1], maxPieces)
 		} else {
-			f.addLine(points[i], maxPieces)
+			t.addLine(points[i], maxPieces)
 		}
-		knots[i] = len(f.vertices) - 1
+		knots[i] = len(t.vertices) - 1
 	}
-	setProfiles(f.vertices, knots, path, closed, smooth)
-	return f.vertices
+	setProfiles(t.vertices, knots, path, closed, smooth)
+	return t.vertices
 }
 
 func maxPiecesPerSpan(points int) int { return max(1, min(4096, vertexBudget/points)) }
@@ -87,7 +87,8 @@ func maxPieceLength(b *brushes.Brush, from, to brushes.PathPoint, length float64
 	return longest
 }
 
-func differ(p, q brushes.PathPoint) bool {
+// hasProfile reports whether width, strength or height may vary between two points.
+func hasProfile(p, q brushes.PathPoint) bool {
 	return p.Width != q.Width || p.Strength != q.Strength || p.Height != nil || q.Height != nil
 }
 
@@ -97,43 +98,43 @@ type tessellator struct {
 	vertices           []Vertex
 }
 
-func (f *tessellator) addLine(to terrain.Vec, maxPieces int) {
-	from := f.vertices[len(f.vertices)-1]
-	length := f.shape.Distance(from.Point, to)
+func (t *tessellator) addLine(to terrain.Vec, maxPieces int) {
+	from := t.vertices[len(t.vertices)-1]
+	length := t.shape.Distance(from.Point, to)
 	if length == 0 {
 		return
 	}
-	pieces := min(math.Ceil(length/f.longest), float64(maxPieces))
+	pieces := min(math.Ceil(length/t.longest), float64(maxPieces))
 	for k := 1.0; k < pieces; k++ {
-		f.vertices = append(f.vertices, Vertex{
-			Point: f.shape.Between(from.Point, to, k/pieces), Along: from.Along + float64(length*(k/pieces)),
+		t.vertices = append(t.vertices, Vertex{
+			Point: t.shape.Between(from.Point, to, k/pieces), Along: from.Along + float64(length*(k/pieces)),
 		})
 	}
-	f.vertices = append(f.vertices, Vertex{Point: to, Along: from.Along + length})
+	t.vertices = append(t.vertices, Vertex{Point: to, Along: from.Along + length})
 }
 
 // bezier is a cubic on the surface: its control points are mixed along the shortest ways between them.
 type bezier [4]terrain.Vec
 
-func (f *tessellator) addBezier(c bezier, maxPieces int) {
-	if maxPieces < 2 || f.isFlat(c) {
-		f.addLine(c[3], maxPieces)
+func (t *tessellator) addBezier(c bezier, maxPieces int) {
+	if maxPieces < 2 || t.isFlat(c) {
+		t.addLine(c[3], maxPieces)
 		return
 	}
-	half := func(a, b terrain.Vec) terrain.Vec { return f.shape.Between(a, b, 0.5) }
+	half := func(a, b terrain.Vec) terrain.Vec { return t.shape.Between(a, b, 0.5) }
 	left, middle, right := half(c[0], c[1]), half(c[1], c[2]), half(c[2], c[3])
 	innerLeft, innerRight := half(left, middle), half(middle, right)
 	split := half(innerLeft, innerRight)
-	f.addBezier(bezier{c[0], left, innerLeft, split}, maxPieces/2)
-	f.addBezier(bezier{split, innerRight, right, c[3]}, maxPieces/2)
+	t.addBezier(bezier{c[0], left, innerLeft, split}, maxPieces/2)
+	t.addBezier(bezier{split, innerRight, right, c[3]}, maxPieces/2)
 }
 
 // isFlat reports whether the control points, and so the curve, lie within the tolerance of the chord.
-func (f *tessellator) isFlat(c bezier) bool {
-	s := newSegment(c[0], c[3], f.shape)
+func (t *tessellator) isFlat(c bezier) bool {
+	s := newSegment(c[0], c[3], t.shape)
 	for _, control := range c[1:3] {
 		along, across := s.project(control)
-		if exact.Hypot(across, along-exact.Clamp(along, 0, s.length)) > f.tolerance {
+		if exact.Hypot(across, along-exact.Clamp(along, 0, s.length)) > t.tolerance {
 			return false
 		}
 	}

@@ -13,7 +13,7 @@ import (
 
 const maxPlanets = 64
 
-// MissingFeatureError is the refusal of a sound cache that a later release wrote.
+// MissingFeatureError is the refusal of a valid cache that a later release wrote.
 type MissingFeatureError struct{ Features []string }
 
 func (e *MissingFeatureError) Error() string {

@@ -15,7 +15,7 @@ import (
 const (
 	magic       = "\x89PVC\r\n\x1a\n"
 	headerBytes = len(magic) + 4 + 8 + 8
-	// maxPayload is the limit on a cache's unpacked size, and maxRatio the most that zstd can pack anything.
+	// maxPayload is the limit on a cache's unpacked size, and maxRatio is zstd's highest compression ratio.
 	maxPayload = 8 << 30
 	maxRatio   = 1 << 16
 )

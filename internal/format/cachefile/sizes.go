@@ -13,11 +13,12 @@ import (
 // Sizes is what a cache unpacks to, in bytes.
 type Sizes struct {
 	Payload int64
-	// Buffers is the part of the payload that is scalar buffers. It is left 0 for a payload that is small whatever it holds.
+	// Buffers is the part of the payload that is scalar buffers. It is left 0 for a payload that is small
+	// whatever it holds.
 	Buffers int64
 }
 
-// Measure reads as little of a file as tells its Sizes. It does not verify the checksum.
+// Measure returns the Sizes of a file, and reads no more of it than that takes. It does not verify the checksum.
 func Measure(file io.ReaderAt, fileBytes int64) (Sizes, error) {
 	const smallPayload = 256 << 20
 	head := make([]byte, min(int64(headerBytes+zstd.HeaderMaxSize), fileBytes))
@@ -65,7 +66,7 @@ func (s *skimmer) skip(bytes int64) {
 	}
 }
 
-// bufferBytes adds up the scalar buffers, which come first in a payload but for the features.
+// bufferBytes adds up the scalar buffers, which follow the list of features.
 func (s *skimmer) bufferBytes(format int, size int64) (total int64) {
 	if format > 1 {
 		for features := s.u32(); features > 0 && s.err == nil; features-- {
