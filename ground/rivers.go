@@ -148,3 +148,6 @@ func (s *Snapshot) Lakes() (lakes []Lake) {
 // DrainageCellWidth returns the width of the cells of the coarse grid on which rivers are routed, or 0
 // without drainage.
 func (s *Snapshot) DrainageCellWidth() float64 { return s.world.DrainageCellWidth() }
+
+// DrainagePending reports whether the valleys and rivers await baking. Until then they are missing, out of date or a preview.
+func (s *Snapshot) DrainagePending() bool { return s.world.DrainagePending() }

@@ -74,19 +74,6 @@ func New(preset string, o Options) (*Document, error) {
 	return d.start(d.newLoader(map[string][]byte{d.storage.path: text}))
 }
 
-// Check lists all the errors and warnings of a project. The scene is nil if there are errors.
-func Check(path string) (*ground.Scene, Problems) {
-	d := newDocument(path, Options{})
-	l := d.newLoader(nil)
-	l.allWarnings = true
-	if _, err := d.start(l); l.failed {
-		return nil, l.problems
-	} else if err != nil {
-		return nil, append(l.problems, Problem{File: path, Message: err.Error()})
-	}
-	return d.Scene(), l.problems
-}
-
 func (d *Document) start(l *loader) (*Document, error) {
 	s := l.load()
 	if s == nil {

@@ -12,6 +12,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project/internal/library"
 	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/pipeline"
 	"example.com/planetview/internal/format/toml/codec"
 	"example.com/planetview/internal/format/toml/syntax"
 	"example.com/planetview/terrain"
@@ -32,6 +33,8 @@ type loader struct {
 	read        map[string][]byte // what was on the disk, nil for a file that is not
 	includes    map[string]*include
 	warned      map[string]bool // references
+	// sources is filled only for allWarnings.
+	sources map[*brushes.Brush]brushSource
 }
 
 // parsedFile is a file while it is being loaded.
@@ -156,6 +159,11 @@ func (f *parsedFile) planet(n syntax.Node, table *planetTable) *planetState {
 	namedByLoader := nameBiomes(settings.Biomes, n.Get("biome"))
 	problems := settings.Check()
 	f.reportAll(n, problems, false)
+	if problems == nil {
+		if err := pipeline.Check(settings); err != nil {
+			f.report(n.Nearest("drainage.resolution"), "drainage", strings.TrimPrefix(err.Error(), "drainage: "))
+		}
+	}
 	for _, use := range fileUses(settings) {
 		if *use.reference != "" {
 			f.useFile(n, use.key, use.reference, func() error { return use.load(f.doc.library) })
@@ -169,7 +177,7 @@ func (f *parsedFile) planet(n syntax.Node, table *planetTable) *planetState {
 		}
 	}
 	ps := &planetState{serial: table.Serial, settings: settings}
-	list := &brushLoader{planet: ps, ids: map[string]idPlace{}}
+	list := &brushLoader{planet: ps, ids: map[string]brushSource{}}
 	// A brush's place and size can be judged only on a world that has a size.
 	if !slices.ContainsFunc(problems, func(p terrain.Problem) bool { return !strings.ContainsAny(p.Key, ".[") && p.Key != "biome" }) {
 		ps.shape = terrain.NewShape(settings)

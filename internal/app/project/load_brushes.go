@@ -18,10 +18,11 @@ import (
 type brushLoader struct {
 	planet  *planetState
 	entries []brushtable.Entry
-	ids     map[string]idPlace
+	ids     map[string]brushSource
 }
 
-type idPlace struct {
+// brushSource is where a brush is written.
+type brushSource struct {
 	file  *parsedFile
 	table syntax.Node
 }
@@ -32,7 +33,7 @@ func (l *brushLoader) add(f *parsedFile, tables syntax.Node, list []*brushes.Bru
 		return
 	}
 	if len(l.ids) == 0 {
-		l.ids = make(map[string]idPlace, len(list))
+		l.ids = make(map[string]brushSource, len(list))
 	}
 	l.entries = slices.Grow(l.entries, len(list))
 	i := 0
@@ -54,7 +55,10 @@ func (l *brushLoader) check(f *parsedFile, table syntax.Node, b *brushes.Brush) 
 		f.report(table.Get("id"), "id", fmt.Sprintf("%q is repeated: it is already the id of the brush at %s:%d",
 			b.ID, earlier.file.name, earlier.table.Get("id").Line()))
 	} else if b.ID != "" {
-		l.ids[b.ID] = idPlace{f, table}
+		l.ids[b.ID] = brushSource{f, table}
+	}
+	if f.allWarnings {
+		f.sources[b] = brushSource{f, table}
 	}
 	problems := l.planet.checkBrush(b)
 	if b.At == nil && b.Path == nil && (f.damaged || table.Get("path").Exists()) { // that has been reported

@@ -55,6 +55,12 @@ func comparePrimitives(a, b *Primitive) int { return a.order.compare(&b.order) }
 // Before reports whether p applies before q.
 func (p *Primitive) Before(q *Primitive) bool { return comparePrimitives(p, q) < 0 }
 
+// CompareWith is negative if the primitive applies before a brush, 0 if it is that brush's, and otherwise positive.
+func (p *Primitive) CompareWith(b *brushes.Brush) int {
+	other := orderOf(b)
+	return p.order.compare(&other)
+}
+
 // Last returns the primitive moved behind every compiled brush, where the edits of a running game go.
 func (p *Primitive) Last() *Primitive {
 	moved := *p

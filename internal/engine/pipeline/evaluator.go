@@ -23,6 +23,8 @@ type Query struct {
 	Estimate drainage.Estimate
 	// Channels is what the caller will read. The others may hold anything.
 	Channels batch.Channels
+	// Include, if it is not nil, picks the primitives that take part, whatever levels they show on.
+	Include func(*brush.Primitive) bool
 }
 
 // Evaluator runs the stages on batches of points. Samples, posts and bakes all go through it. One goroutine may reuse
@@ -52,7 +54,7 @@ type Evaluator struct {
 func (e *Evaluator) Begin(w *World, q Query) {
 	shape := w.Shape()
 	e.estimate = q.Estimate
-	e.world, e.stages, e.include = w, w.needed(q.Channels, len(w.stages)), nil
+	e.world, e.stages, e.include = w, w.needed(q.Channels, len(w.stages)), q.Include
 	if e.Finest, e.levelsAboveFinest = 0, shape.MaxLevel()-q.Level; e.levelsAboveFinest > 0 {
 		e.Finest = shape.Spacing(q.Level)
 	}

@@ -69,6 +69,9 @@ func (w *World) DrainageCellWidth() float64 {
 	return w.drainage.config.CellWidth()
 }
 
+// DrainagePending reports whether the drainage awaits its full bake.
+func (w *World) DrainagePending() bool { return drainageStage{}.pendingBakes(w) > 0 }
+
 // DrainageAt is Drainage for one point, where a preview may show.
 func (w *World) DrainageAt(point terrain.Vec) (*drainage.Network, *drainage.TileCache) {
 	if d := &w.drainage; slices.ContainsFunc(d.previewRegions, terrain.Ball{Center: point}.Touches) {

@@ -1,0 +1,86 @@
+package drainagecheck
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/terrain"
+)
+
+// Widths of a brush, in cells of the drainage's coarse grid.
+const (
+	visibleCells   = 2 // a narrower one can fall between the jittered nodes
+	geographyCells = 4 // from here the grid resolves its form
+)
+
+// SuitsGeography reports whether a brush is better applied before the drainage than on top of it: it shapes the ground
+// at a scale that the coarse grid resolves, and is no road, river or lake, whose heights must stay exact.
+func SuitsGeography(b *brushes.Brush, snapshot *ground.Snapshot) bool {
+	cell := snapshot.DrainageCellWidth()
+	return cell > 0 && CanBeGeography(b) && width(b, snapshot.Shape()) >= geographyCells*cell
+}
+
+// CanBeGeography is SuitsGeography for a brush of any size.
+func CanBeGeography(b *brushes.Brush) bool {
+	return movesGround(b) && b.WaterLevel == nil && !b.FlattenToPath && b.LevelsFromMax == 0
+}
+
+// movesGround reports whether a brush changes heights at the stage that it names.
+func movesGround(b *brushes.Brush) bool {
+	return b.AffectHeight && !slices.Contains([]brushes.Operation{brushes.Cutout, brushes.Fill, brushes.Land, brushes.Sea}, b.Operation)
+}
+
+// width is a stamp's or a filled spline's diameter, or the greatest width of a line.
+func width(b *brushes.Brush, shape *terrain.Shape) float64 {
+	if b.Filled {
+		return 2 * brush.Bounds(b, shape).Radius
+	}
+	widest := 1.0
+	for i, p := range b.Path {
+		if i == 0 || p.Width > widest {
+			widest = p.Width
+		}
+	}
+	return 2 * (b.Radius*widest + b.Border)
+}
+
+// StageWarnings lists why a brush's stage or erosion does not do what it says. It samples no ground.
+func StageWarnings(b *brushes.Brush, snapshot *ground.Snapshot) (warnings []Warning) {
+	warn := func(key string, at *terrain.Place, format string, args ...any) {
+		warnings = append(warnings, Warning{terrain.Problem{Key: key, Message: fmt.Sprintf(format, args...)}, b, at})
+	}
+	cell, geography := snapshot.DrainageCellWidth(), b.Stage == brushes.Geography
+	switch {
+	case b.Erosion != nil && !geography:
+		warn("erosion", nil, `erosion has no effect on a surface brush: it needs stage = "geography"`)
+	case b.Erosion != nil && cell == 0:
+		warn("erosion", nil, "erosion has no effect, because the planet has no drainage")
+	}
+	cutsHoles := b.Operation == brushes.Cutout || b.Operation == brushes.Fill
+	if geography && b.Enabled && cell > 0 && (b.AffectHeight && !cutsHoles || b.Erosion != nil) {
+		if across := width(b, snapshot.Shape()); across < visibleCells*cell {
+			centre, _ := snapshot.Shape().Drop(brush.Bounds(b, snapshot.Shape()).Center)
+			at := snapshot.Shape().Place(centre)
+			warn("stage", &at, "this geography brush at %s is too small for the drainage grid to see: it is %s across, and the grid's cells are %s. "+
+				"Make it at least %s across, or a surface brush", placeText(at), length(across), length(cell), length(visibleCells*cell))
+		}
+	}
+	return warnings
+}
+
+// placeText formats a place as the --at flag takes it.
+func placeText(at terrain.Place) string { return fmt.Sprintf("%.6f,%.6f", at[0], at[1]) }
+
+// length formats metres for a message.
+func length(metres float64) string {
+	switch {
+	case metres >= 1e4:
+		return fmt.Sprintf("%.1f km", metres/1000)
+	case metres >= 10:
+		return fmt.Sprintf("%.0f m", metres)
+	}
+	return fmt.Sprintf("%.2g m", metres)
+}
