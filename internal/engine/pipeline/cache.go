@@ -11,10 +11,8 @@ func Features() []string { return brush.Features() }
 // Encode adds a world with no pending bake to a cache.
 func (w *World) Encode(file *cachefile.Encoder) {
 	file.Planet(w.Settings(), func() {
-		for _, s := range w.stages {
-			if stored, ok := s.(storedStage); ok {
-				stored.encode(w, file)
-			}
+		for s := range stagesOf[storedStage](w.stages) {
+			s.encode(w, file)
 		}
 	})
 }
@@ -22,14 +20,14 @@ func (w *World) Encode(file *cachefile.Encoder) {
 // Decode reads what Encode wrote. The world is of no use if the planet's Err is then set.
 func Decode(planet *cachefile.Planet) World {
 	w := New(planet.Settings)
-	for _, s := range w.stages {
-		if stored, ok := s.(storedStage); ok {
-			stored.decode(&w, planet)
-		}
+	for s := range stagesOf[storedStage](w.stages) {
+		s.decode(&w, planet)
 	}
 	if planet.Err() == nil {
 		w.rehash()
-		drainageStage{}.markBaked(&w)
+		for s := range stagesOf[planetWideStage](w.stages) {
+			s.markBaked(&w)
+		}
 	}
 	return w
 }

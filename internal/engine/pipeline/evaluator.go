@@ -127,8 +127,13 @@ func (e *Evaluator) runStages() {
 
 // Approximate reports whether some input of a chunk's posts was not final.
 func (e *Evaluator) Approximate(c terrain.ChunkID) bool {
-	// A baked filter dirties the chunks whose balls it touches, and that ball holds every point.
-	return e.world.Generator.Approximate() || (drainageStage{}).pendingBakes(e.world) > 0 || slices.ContainsFunc(e.near, func(p *brush.Primitive) bool {
+	for s := range stagesOf[planetWideStage](e.world.stages) {
+		if s.pendingBakes(e.world) > 0 {
+			return true
+		}
+	}
+	// A filter's bake dirties only the chunks whose bounding spheres it touches, so no other may count as approximate.
+	return e.world.Generator.Approximate() || slices.ContainsFunc(e.near, func(p *brush.Primitive) bool {
 		return p.Pending() && slices.ContainsFunc(e.Blocks, p.Touches) && p.Touches(e.world.Shape().ChunkBall(c))
 	})
 }

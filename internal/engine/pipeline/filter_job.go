@@ -61,8 +61,8 @@ func (j *filterJob) readHeights(points []terrain.Vec, heights []float64) {
 	copy(heights, e.Height)
 }
 
-// Obsolete lets a filter that was merely edited bake on: its result is nearer the truth than the last, and during a
-// drag nothing would show otherwise.
+// Obsolete is false for a filter that was edited but still exists. Its result is newer than the one that shows, and
+// cancelling at each step of a drag would show none.
 func (j *filterJob) Obsolete(now *World) bool {
 	return j.stage.bakeHash(now) != j.baseHash || now.Brushes.Current(j.filter) == nil
 }

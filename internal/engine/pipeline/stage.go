@@ -79,6 +79,28 @@ type storedStage interface {
 	decode(w *World, planet *cachefile.Planet)
 }
 
+// planetWideStage is a stage that is baked from the whole planet, so its apron is +Inf. While its bake is pending, all
+// posts are approximate.
+type planetWideStage interface {
+	bakedStage
+	storedStage
+	// check says why settings that pass their own Check cannot be baked, if they cannot.
+	check(settings *terrain.Planet) error
+	// markBaked records that what decode read is the final bake. It is called once every stage has decoded.
+	markBaked(w *World)
+}
+
+// stagesOf yields, in order, the stages that implement an interface.
+func stagesOf[T any](list []stage) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for _, s := range list {
+			if match, ok := s.(T); ok && !yield(match) {
+				return
+			}
+		}
+	}
+}
+
 // stageSet has bit k for stage k.
 type stageSet uint32
 
@@ -96,20 +118,9 @@ func (w *World) needed(wanted batch.Channels, count int) (set stageSet) {
 
 func (w *World) indexOf(s stage) int { return slices.Index(w.stages, s) }
 
-// bakedStages yields the stages that bake, in order.
-func (w *World) bakedStages() iter.Seq[bakedStage] {
-	return func(yield func(bakedStage) bool) {
-		for _, s := range w.stages {
-			if baked, ok := s.(bakedStage); ok && !yield(baked) {
-				return
-			}
-		}
-	}
-}
-
 // PendingBakes counts the jobs that are left, in all stages.
 func (w *World) PendingBakes() (count int) {
-	for s := range w.bakedStages() {
+	for s := range stagesOf[bakedStage](w.stages) {
 		count += s.pendingBakes(w)
 	}
 	return count
@@ -118,7 +129,7 @@ func (w *World) PendingBakes() (count int) {
 // NextBake returns the first job of the earliest stage that has any, whose inputs are therefore final, or nil. previews
 // allows quick jobs whose results only stand in for the final ones.
 func (w *World) NextBake(previews bool) Job {
-	for s := range w.bakedStages() {
+	for s := range stagesOf[bakedStage](w.stages) {
 		if s.pendingBakes(w) > 0 {
 			return s.nextBake(w, previews)
 		}
@@ -129,7 +140,7 @@ func (w *World) NextBake(previews bool) Job {
 // BakeCost estimates, to a factor of about two, the seconds that the pending jobs take on one core and the bytes that
 // their results take.
 func (w *World) BakeCost() (seconds, bytes float64) {
-	for s := range w.bakedStages() {
+	for s := range stagesOf[bakedStage](w.stages) {
 		stageSeconds, stageBytes := s.bakeCost(w)
 		seconds, bytes = seconds+stageSeconds, bytes+stageBytes
 	}

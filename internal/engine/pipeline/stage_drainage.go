@@ -26,6 +26,8 @@ const (
 // it does nothing.
 type drainageStage struct{}
 
+var _ planetWideStage = drainageStage{}
+
 // drainageState is the stage's part of a World.
 type drainageState struct {
 	config *drainage.Config // nil without drainage
@@ -115,6 +117,13 @@ func (drainageStage) run(e *Evaluator) {
 	if d.preview.Network != nil {
 		d.preview.Apply(&e.Batch.Batch, d.config.Erosion, drainage.Region{Balls: d.previewRegions, Inside: true}, d.tiles, e.drainage)
 	}
+}
+
+func (drainageStage) check(settings *terrain.Planet) error {
+	if settings.Drainage == nil {
+		return nil
+	}
+	return drainage.NewConfig(settings, terrain.NewShape(settings)).Check()
 }
 
 // configure follows a change of settings. A network that was baked for another shape is dropped. The others take on

@@ -84,3 +84,19 @@ func TestAStageReadsItsApronAndIsDirtiedThroughIt(t *testing.T) {
 		}
 	}
 }
+
+// neverBaked is a second planet-wide stage, whose bake stays pending.
+type neverBaked struct{ drainageStage }
+
+func (neverBaked) pendingBakes(*World) int { return 1 }
+
+func TestPostsAreApproximateWhileAnyPlanetWideStageIsPending(t *testing.T) {
+	for want, list := range map[bool][]stage{false: stages, true: append(slices.Clone(stages), neverBaked{})} {
+		w := newWorld(testworld.Level("sphere", 0), list)
+		var e Evaluator
+		e.Begin(&w, Query{Channels: batch.All})
+		if got := e.Approximate(terrain.ChunkID{}); got != want {
+			t.Errorf("with %d stages, posts are approximate: %v", len(list), got)
+		}
+	}
+}

@@ -6,7 +6,6 @@ import (
 
 	"example.com/planetview/internal/base/lru"
 	"example.com/planetview/internal/engine/brush"
-	"example.com/planetview/internal/engine/drainage"
 	"example.com/planetview/internal/engine/erosion"
 	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/terrain"
@@ -67,17 +66,17 @@ func newWorld(settings *terrain.Planet, stages []stage) World {
 
 // Check says why settings that pass their own Check cannot be evaluated, if they cannot.
 func Check(settings *terrain.Planet) error {
-	if settings.Drainage == nil {
-		return nil
+	for s := range stagesOf[planetWideStage](stages) {
+		if err := s.check(settings); err != nil {
+			return err
+		}
 	}
-	return drainage.NewConfig(settings, terrain.NewShape(settings)).Check()
+	return nil
 }
 
 func (w *World) configure(before *World) {
-	for _, s := range w.stages {
-		if configured, ok := s.(configuredStage); ok {
-			configured.configure(w, before)
-		}
+	for s := range stagesOf[configuredStage](w.stages) {
+		s.configure(w, before)
 	}
 	w.rehash()
 }
@@ -113,7 +112,7 @@ func (w *World) SetSettings(settings *terrain.Planet, keepBrushes bool) {
 	if !keepBrushes || w.postsHash() != before.postsHash() {
 		w.Dirty = Dirty{Everything: true}
 	}
-	for s := range w.bakedStages() {
+	for s := range stagesOf[bakedStage](w.stages) {
 		if s.bakeHash(w) != s.bakeHash(&before) {
 			s.invalidate(w, everywhere)
 		}
