@@ -3,7 +3,7 @@ package brushes
 // Filter holds the settings of the smooth, thermal and hydraulic operations.
 type Filter struct {
 	Iterations *int     `key:"iterations" range:"0..1000" help:"How many passes. Left out, 6 of smooth, 4 of thermal or 14 of hydraulic."`
-	Strength   float64  `key:"strength" default:"1" range:"0..1" help:"How much of the outcome is applied."`
+	Strength   float64  `key:"strength" default:"1" range:"0..1" help:"How much of the result is applied."`
 	Spacing    *float64 `key:"spacing" unit:"m" range:">0..1e7" help:"Distance between the filter's samples. Left out, the finest that keeps the grid within 512 × 512."`
 	Radius     *int     `key:"radius" unit:"samples" range:"1..32" when:"operation=smooth|hydraulic" help:"How far a pass averages, or a droplet digs (at most 8). Left out, 3."`
 

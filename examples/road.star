@@ -24,12 +24,12 @@ def site(stage, lane):
     wet = ground.water != None
     return {"at": at, "height": ground.water + 1.5 if wet else ground.height, "wet": wet or ground.hole}
 
-def effort(a, b):
+def cost(a, b):
     run = distance(a["at"], b["at"])
     grade = abs(a["height"] - b["height"]) / run
     return run * (1 + math.pow(grade / steepest, 2) + (10 if b["wet"] else 0))
 
-# For each lane of a stage, the easiest way there: its effort and its sites.
+# For each lane of a stage, the cheapest way there: its cost and its sites.
 ways = {LANES // 2: (0, [site(0, LANES // 2)])}
 for stage in range(1, STAGES + 1):
     reached = {}
@@ -37,7 +37,7 @@ for stage in range(1, STAGES + 1):
         before = [ways[near] for near in (lane - 1, lane, lane + 1) if near in ways]
         if before:
             here = site(stage, lane)
-            options = [(spent + effort(sites[-1], here), sites + [here]) for spent, sites in before]
+            options = [(spent + cost(sites[-1], here), sites + [here]) for spent, sites in before]
             reached[lane] = min(options, key = lambda way: way[0])
     ways = reached
 route = ways[LANES // 2][1]

@@ -52,7 +52,7 @@ func decodeScene(payload []byte, format int) (*Scene, error) {
 	return scene, nil
 }
 
-// Write bakes any pending filters and writes the scene as a cache. The same planets always give the same bytes.
+// Write finishes any pending bakes and writes the scene as a cache. The same planets always give the same bytes.
 // Edits made with Apply become part of the ground.
 func (s *Scene) Write(ctx context.Context, w io.Writer) error {
 	var encoder cachefile.Encoder

@@ -68,7 +68,7 @@ type candidate struct {
 	threshold float64 // it is accepted where the relative density is above this
 }
 
-// What is drawn from a candidate's hash.
+// Each random number of a candidate hashes the candidate's hash with its own index.
 const (
 	drawU uint64 = iota
 	drawV

@@ -20,7 +20,7 @@ type extremes struct {
 	highest, lowest []extremum // best first
 }
 
-// extremum is a sampled point. Its score is its height, or in a search for the lowest ground minus that.
+// extremum is a sampled point. Its score is its height, negated in a search for the lowest ground.
 type extremum struct {
 	point  terrain.Vec
 	score  float64

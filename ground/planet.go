@@ -29,7 +29,7 @@ type compiledBrush struct {
 }
 
 // Compile makes a planet from settings and brushes, none of which may change afterwards. The brushes must pass
-// CheckBrush and have different serials. Filters are left to Exact or BakeInBackground.
+// CheckBrush and have different serials. Baking is left to Exact or BakeInBackground.
 func Compile(settings *terrain.Planet, list []*brushes.Brush) (*Planet, error) {
 	if err := checkSettings(settings); err != nil {
 		return nil, err

@@ -43,7 +43,7 @@ func (s *Snapshot) Revision() uint64 { return s.journal.revision }
 // BrushCount returns how many brushes the planet was compiled from, disabled ones included.
 func (s *Snapshot) BrushCount() int { return s.world.BrushCount }
 
-// Approximate reports whether any part of the planet is not final: a filter awaits baking, or an image is
+// Approximate reports whether any part of the planet is not final: a bake is pending, or an image is
 // still loading.
 func (s *Snapshot) Approximate() bool { return s.world.Approximate() }
 

@@ -157,6 +157,6 @@ func TestValleysAreDarkerThanRidges(t *testing.T) {
 	s := compile(t, settings, stamp(0, terrain.Place{}, 60, -40)).Snapshot()
 	m, _ := meshOf(s, terrain.ChunkID{X: 1, Y: 1}, 63)
 	if pit, plain := m.Vertices[32*64+32].Normal[3], m.Vertices[5*64+5].Normal[3]; plain != math.MaxInt16 || pit > plain/3*2 {
-		t.Errorf("openness is %d in a pit and %d on the plain", pit, plain)
+		t.Errorf("the visible sky is %d in a pit and %d on the plain", pit, plain)
 	}
 }

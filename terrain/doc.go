@@ -14,5 +14,5 @@
 //   - shapes: everything else in which the shapes differ, a file a shape;
 //   - layer: the height of a [Layer], a file a [LayerKind];
 //   - biome: the [BiomeMap], and each biome's weight and colour at a point;
-//   - procedural: [Continents], and the sum of them, the layers and the biomes.
+//   - procedural: the [Continents], and the base height that combines them with the layers and the biomes.
 package terrain

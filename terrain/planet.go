@@ -28,7 +28,7 @@ type Planet struct {
 	BiomeIndexInRed bool        `key:"biome_index_in_red" help:"Vertex red holds the heaviest biome's index, and brushes leave it alone."`
 	Continents      *Continents `key:"continents" help:"Divides land from sea. Left out, all is land."`
 	BiomeMap        BiomeMap    `key:"biome_map" help:"Where the natural biomes lie."`
-	Drainage *Drainage `key:"drainage" help:"Valleys, rivers and lakes over all the land. Left out, there are none."`
+	Drainage        *Drainage   `key:"drainage" help:"Valleys, rivers and lakes over all the land. Left out, there are none."`
 	Sky             Sky         `key:"sky" help:"Air and clouds. They change the picture only."`
 	Layers          []Layer     `key:"layer" most:"32" help:"Height added everywhere."`
 	Biomes          []Biome     `key:"biome" most:"255" help:"The kinds of land."`

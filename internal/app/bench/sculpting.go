@@ -132,7 +132,7 @@ func (s *session) smoothing() error {
 	if err != nil {
 		return err
 	}
-	s.addTime("edit_shown", "moving a stamp beneath them, until the view follows with their last outcomes", shown, nil)
+	s.addTime("edit_shown", "moving a stamp beneath them, until the view follows with their last results", shown, nil)
 	if took, err = timed(func() error { _, err := p.Ground().Exact(s.ctx); return err }); err == nil {
 		s.addTime("edit_exact", "and from then until all are exact again", took, nil)
 	}

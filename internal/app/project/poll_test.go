@@ -99,7 +99,7 @@ func TestALargeHeightmapStartsAsAPreview(t *testing.T) {
 	d, p := open(t, path, Options{Editor: true})
 	first := p.Ground().Snapshot()
 	if !p.Settings().Layers[0].Image.Approximate || must(p.Compile()).Snapshot().Approximate() {
-		t.Fatal("it did not start with a stand-in, or compiles with one")
+		t.Fatal("it did not start with a preview, or compiles with one")
 	}
 	await(t, "the image", func() bool { return d.Poll() == nil && !p.Ground().Snapshot().Approximate() })
 	if labels, _ := d.History(); height(p, 5, 5) != 20 || len(labels) > 0 || first.Approximate() && !p.Ground().Snapshot().ChangesSince(first.Revision()).Everything {

@@ -53,7 +53,7 @@ func checkPlaces(b *brushes.Brush, shape *terrain.Shape, found *problems) {
 	for i, p := range b.Path {
 		if err := shape.CheckPlace(p.At); err != nil {
 			found.add(fmt.Sprintf("path[%d].at", i), "%v", err)
-		} else if (i > 0 || b.Closed) && opposite(b.Path[(i+len(b.Path)-1)%len(b.Path)].At, p.At, shape) {
+		} else if (i > 0 || b.Closed) && antipodal(b.Path[(i+len(b.Path)-1)%len(b.Path)].At, p.At, shape) {
 			found.add(fmt.Sprintf("path[%d].at", i), "it is opposite the point before it, so no way between them is the shortest: add a point between")
 		}
 	}
@@ -65,8 +65,8 @@ func checkPlaces(b *brushes.Brush, shape *terrain.Shape, found *problems) {
 	}
 }
 
-// opposite reports whether two places are antipodal.
-func opposite(a, b terrain.Place, shape *terrain.Shape) bool {
+// antipodal reports whether two places lie on opposite sides of a sphere or a ring.
+func antipodal(a, b terrain.Place, shape *terrain.Shape) bool {
 	if !shapes.Of(shape).Wraps() {
 		return false
 	}

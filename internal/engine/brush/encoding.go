@@ -134,7 +134,7 @@ func DecodeSet(r *serialization.Reader, shape *terrain.Shape, biomes int, buffer
 		if p.decode(r, shape, biomes, buffers); r.Err() != nil {
 			return nil
 		}
-		// Nothing can come between these primitives or change them, so their position is all the hash that they need.
+		// Primitives from a cache are never edited or reordered, so the position in the list serves as the hash.
 		p.order, p.hash = order{priority: math.Inf(-1), serial: uint64(i)}, uint64(i)
 		if s.count(p, 1); p.bake != nil {
 			s.filters = append(s.filters, p)

@@ -126,8 +126,9 @@ type waterPaint struct {
 	level   float64 // metres, above the path's height
 }
 
-// apply sets the level of water, under the ground too, which carries its mesh into the shore. A lake removes no earlier
-// water from ground that it does not cover. A river does, or the lake that it leaves would hang over its banks.
+// apply sets the water level, also where that is under the ground, so that the water's mesh reaches into the shore.
+// A lake whose level is under the ground keeps any earlier water that stands there. A river replaces that too: otherwise
+// the lake that feeds it would hang over its banks.
 func (p *waterPaint) apply(b *block) {
 	water, heights := b.batch.ScalarPlane(batch.Water)[b.from:], b.heights()
 	widened := b.batch.Scalar(batch.Widened)

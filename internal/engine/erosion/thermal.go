@@ -43,14 +43,13 @@ func thermalErosion(grid *paddedGrid, f *brushes.Filter, step stepFunc) error {
 }
 
 // talusPass makes one pass of thermal erosion over heights, toward a slope (rise over run). The offsets must be
-// even in number.
-// It overwrites spare.
+// even in number. It overwrites spare.
 func (grid *paddedGrid) talusPass(heights, spare []float32, offsets [][2]int, slope float64) {
 	from, to, in := heights, spare, grid.mask
 	for _, o := range offsets {
 		limit, offset := float32(exact.Hypot(float64(o[0]), float64(o[1]))*grid.spacing*slope), o[1]*grid.stride+o[0]
 		for _, r := range grid.runs {
-			// The kernel runs on past the run's end, where it writes what that sample gets anyway.
+			// The kernel rounds up to whole vectors. Past the run's end it writes the values that those samples get anyway.
 			here, ahead, behind := r.start, r.start+offset, r.start-offset
 			kernel.ThermalErosion(r.end-here, to[here:], from[here:], in[here:], from[ahead:], in[ahead:], from[behind:], in[behind:], limit)
 		}

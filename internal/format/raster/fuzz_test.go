@@ -23,7 +23,7 @@ func checkAnyInput(t *testing.T, data []byte, name string, raw *field.Raw) {
 	if err != nil || d.width*d.height > maxPixelsToDecode {
 		return
 	}
-	checkFinite(t, "stand-in", previewField(d))
+	checkFinite(t, "preview", previewField(d))
 	img, err := d.decode()
 	if err != nil {
 		return

@@ -179,7 +179,7 @@ func TestPreviewApproximatesTheWholeImage(t *testing.T) {
 			t.Fatalf("%s: %v", extension, err)
 		}
 		if got, _ := equirect.NewSampler(approximation, -180).At(22.5, -90, 0); math.Abs(got-wave(0.25, 0.375)) > 5 {
-			t.Errorf("%s: the stand-in gives %v for %v", extension, got, wave(0.25, 0.375))
+			t.Errorf("%s: the preview gives %v for %v", extension, got, wave(0.25, 0.375))
 		}
 	}
 }

@@ -54,7 +54,7 @@ func TestAnIncrementalUpdateEqualsAFullResample(t *testing.T) {
 			}
 			kept = newSampleGrid(planet.Snapshot(), draftPixels, kept)
 			if !slices.Equal(kept.samples, newSampleGrid(planet.Snapshot(), draftPixels, nil).samples) {
-				t.Fatalf("the survey is stale after brush %d", b.Serial)
+				t.Fatalf("the sample grid is stale after brush %d", b.Serial)
 			}
 		}
 		if slices.Equal(kept.samples, first.samples) {

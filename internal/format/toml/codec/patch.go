@@ -9,11 +9,11 @@ import (
 	"example.com/planetview/internal/format/toml/syntax"
 )
 
-// Patch returns the text of a tree, which decodes to from, changed so that it decodes to to. Comments, order and
-// spelling stay wherever the settings do.
-func Patch[T any](tree *syntax.Tree, from, to *T) []byte {
+// Patch takes a tree that decodes to before, and returns its text changed so that it decodes to after. Comments, order
+// and spelling stay wherever the settings do.
+func Patch[T any](tree *syntax.Tree, before, after *T) []byte {
 	p := &patcher{tree: tree}
-	p.table(tree.Root(), scope{host: tree.Root()}, reflect.ValueOf(from).Elem(), reflect.ValueOf(to).Elem())
+	p.table(tree.Root(), scope{host: tree.Root()}, reflect.ValueOf(before).Elem(), reflect.ValueOf(after).Elem())
 	return p.apply(syntax.Span{End: len(tree.Source())}, p.splices)
 }
 
