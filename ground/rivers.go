@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/engine/drainage"
@@ -94,9 +95,9 @@ func (s *Snapshot) Rivers(ctx context.Context, q RiverQuery) ([]River, error) {
 	return rivers, err
 }
 
-// RiverSegments returns the pieces of natural river that a chunk's level shows and whose middles lie on the chunk, each
-// from upstream to downstream. They are as they are before any surface brush. A renderer draws these as lines where the
-// posts have only widened water.
+// RiverSegments returns the pieces of natural river that a chunk's level shows on or near the chunk, each from upstream
+// to downstream, as they are before any surface brush. Neighbouring chunks list a piece that they share alike. A renderer
+// takes the direction of flow from these, and draws them as lines where the posts have only widened water.
 func (s *Snapshot) RiverSegments(c terrain.ChunkID) (segments [][2]RiverVertex) {
 	const step = 9 // posts, which is less than any tile is wide
 	shape := s.Shape()
@@ -114,18 +115,15 @@ func (s *Snapshot) RiverSegments(c terrain.ChunkID) (segments [][2]RiverVertex) 
 	if int(c.Level) < shape.MaxLevel() {
 		spacing = shape.Spacing(int(c.Level))
 	}
-	onChunk := func(from, to terrain.Vec) bool {
-		middle := from.Add(to).Scale(0.5)
-		if !ball.Touches(terrain.Ball{Center: middle}) {
-			return false
-		}
-		at, _, _ := shape.Locate(middle, int(c.Level))
-		return at == c && shape.Contains(middle)
-	}
-	for _, segment := range network.Segments(points, spacing, ball, tiles, onChunk) {
+	for _, segment := range network.Segments(points, spacing, ball, tiles) {
 		segments = append(segments, [2]RiverVertex{RiverVertex(segment[0]), RiverVertex(segment[1])})
 	}
 	return segments
+}
+
+// SurfaceBrushNear reports whether a surface brush may reach into a ball. Elsewhere, rivers are as Rivers gives them.
+func (s *Snapshot) SurfaceBrushNear(b terrain.Ball) bool {
+	return slices.ContainsFunc(s.world.Brushes.Near(nil, b), func(p *brush.Primitive) bool { return !p.IsGeography() })
 }
 
 // Lake is a natural lake.

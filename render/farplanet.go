@@ -18,7 +18,7 @@ import (
 type farPlanet struct {
 	source                          *stream.FarPlanet
 	heights, normals, paint, colors *gpu.Texture
-	vertices, indices               *gpu.Buffer
+	vertices, indices, ribbons      *gpu.Buffer
 
 	material    *gpu.Target
 	materialKey *farMaterialKey // nil when the material atlas must be baked again
@@ -54,6 +54,7 @@ func (far *farPlanet) delete() {
 	far.deleteMaps()
 	far.vertices.Delete()
 	far.indices.Delete()
+	far.ribbons.Delete()
 	far.material.Delete()
 }
 
@@ -67,6 +68,10 @@ func (far *farPlanet) upload(source *stream.FarPlanet) {
 	far.vertices.Delete()
 	far.indices.Delete()
 	far.vertices, far.indices = gpu.NewBuffer(gpu.Bytes(source.Mesh.Vertices)), gpu.NewBuffer(gpu.Bytes(source.Mesh.Indices))
+	far.ribbons.Delete()
+	if far.ribbons = nil; len(source.Ribbons) > 0 {
+		far.ribbons = gpu.NewBuffer(gpu.Bytes(source.Ribbons))
+	}
 
 	resized := old == nil || old.Width != source.Width || old.Height != source.Height
 	if resized {
@@ -97,6 +102,11 @@ func (far *farPlanet) upload(source *stream.FarPlanet) {
 }
 
 func (w *world) showsFarPlanet() bool { return w.FarPlanet != nil && w.Sink < 1 }
+
+// farTexelSize returns the width of the far planet's texels, in metres.
+func (w *world) farTexelSize() float64 {
+	return math.Sqrt(w.Shape.Area() / float64(w.FarPlanet.Width*w.FarPlanet.Height))
+}
 
 // dissolving reports whether the far planet and the chunks are cross-fading by screen-door transparency.
 func (w *world) dissolving() bool {
@@ -140,7 +150,7 @@ func (f *frame) drawFarPlanet(w *world, depths interval) {
 	}
 	p.Matrix("uProjection", f.camera.projection(depths))
 	setVec(p, "uCenter", w.cameraPos.Scale(-1))
-	p.Float("uTexelSize", math.Sqrt(w.Shape.Area()/float64(w.FarPlanet.Width*w.FarPlanet.Height)))
+	p.Float("uTexelSize", w.farTexelSize())
 	p.Bool("uDrawMesh", f.options.View == Coverage)
 	f.farLayout.Use(w.far.vertices)
 	draw := func(sink float64, pixels interval) {

@@ -89,7 +89,11 @@ func (f *frame) useMaterials(w *world, vertex, fragment string, defines ...strin
 			defines = append(defines, fmt.Sprintf("VIEW_%s %d", view, i))
 		}
 	}
+	if w.Settings.Drainage != nil && (f.options.View == Lit || f.options.View == Flow) {
+		defines = append(defines, "RELIEF")
+	}
 	p := f.use(w, vertex, fragment, defines...)
+	p.Float("uFullPixelAngle", f.fullSizePixelSlope)
 	w.materials.apply(p)
 	p.Int("uView", slices.Index(Views(), f.options.View))
 	return p

@@ -23,11 +23,12 @@ type pixelClass struct {
 var (
 	classSky   = pixelClass{"sky", 0.125}
 	classLand  = pixelClass{"land", 0.25}
+	classRiver = pixelClass{"river", 0.375} // land that a river covers, wholly or in part
 	classWater = pixelClass{"water", 0.5}
 	classHull  = pixelClass{"hull", 0.75}
 
 	classDefines = func() (defines []string) {
-		for _, c := range []pixelClass{classSky, classLand, classWater, classHull} {
+		for _, c := range []pixelClass{classSky, classLand, classRiver, classWater, classHull} {
 			defines = append(defines, fmt.Sprintf("CLASS_%s %g", c.name, c.depth))
 		}
 		return defines
@@ -70,6 +71,9 @@ type lightingState struct {
 // defines returns the defines of a pass, and only those that it reads: each new combination compiles a shader, which
 // stalls a frame.
 func (l *lightingState) defines(f *frame, pass string) []string {
+	if pass == "river" {
+		pass = "water"
+	}
 	fewerOctaves := f.draft && (pass == "land" || pass == "water" || pass == "sky")
 	w, defines := l.world, slices.Concat(classDefines, f.quality.defines(fewerOctaves))
 	define := func(name string, wanted bool, passes ...string) {
@@ -84,6 +88,7 @@ func (l *lightingState) defines(f *frame, pass string) []string {
 	define("ABOVE_CLOUDS", aboveClouds, "land", "water")
 	define(f.shadows.define(), l.shadowed, "land", "water")
 	define("LAKES", l.lakes, "classify", "water")
+	define("RIVERS", w.hasRivers(), "classify", "land", "water")
 	define("UNDERWATER", w.submerged, "classify", "sky", "land", "water")
 	define("HULL", w.showsUnderside(), "classify", "hull")
 	define("RIM_WALL", l.showsRimWall(), "classify", "hull")
@@ -109,6 +114,9 @@ func (l *lightingState) use(f *frame, vertex, pass string) *gpu.Program {
 	if l.lakes {
 		p.Texture("uLakes", f.lakes.Colors[0])
 	}
+	if l.world.hasRivers() {
+		f.applyRivers(p)
+	}
 	if l.showsRimWall() {
 		l.world.far.upload(l.world.FarPlanet)
 		l.world.far.applyMaps(p, l.world.Shape)
@@ -120,16 +128,19 @@ func (l *lightingState) use(f *frame, vertex, pass string) *gpu.Program {
 	return p
 }
 
-// worldSteps returns the steps that light one world in an area of a target: first its lookup tables, lakes and clouds,
-// then its pixels in bands.
+// worldSteps returns the steps that light one world in an area of a target: first its lookup tables, lakes, rivers and
+// clouds, then its pixels in bands.
 func (f *frame) worldSteps(w *world, into *gpu.Target, area image.Rectangle, role string) []step {
 	shadowed := w == f.worlds[0] && f.shadows.strength > 0
-	l := &lightingState{world: w, clouds: f.cloudsOf(w), shadowed: shadowed, lakes: w.hasLakes(), role: role}
+	l := &lightingState{world: w, clouds: f.cloudsOf(w), shadowed: shadowed, lakes: w.hasLakes() || w.hasRivers(), role: role}
 	steps := []step{func() {
 		f.renderSkyIrradiance(w)
 		f.renderSkyView(w)
 		if l.lakes {
 			f.drawLakes(w)
+		}
+		if w.hasRivers() {
+			f.drawRivers(w)
 		}
 		if l.clouds != nil {
 			f.renderClouds(w, l.clouds, area)
@@ -182,7 +193,27 @@ func (f *frame) shade(l *lightingState, into *gpu.Target, area image.Rectangle) 
 			p.Texture("uSceneColor", f.antialiased.Colors[0])
 		}
 		f.drawFullScreen()
+		if c == classLand && w.hasRivers() {
+			p.Float("uClassDepth", classRiver.depth)
+			f.drawFullScreen()
+		}
 	}
+	if w.hasRivers() {
+		f.shadeRivers(l)
+	}
+}
+
+// shadeRivers blends rivers over the land that was lit beneath them. It follows the water class, whose copy of the scene
+// it reflects.
+func (f *frame) shadeRivers(l *lightingState) {
+	defer gpu.With(gl.BLEND)()
+	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
+	p := l.use(f, "lighting.vert", classRiver.name)
+	p.Float("uClassDepth", classRiver.depth)
+	if f.quality.ssrSteps > 0 {
+		p.Texture("uSceneColor", f.antialiased.Colors[0])
+	}
+	f.drawFullScreen()
 }
 
 // applyLighting sets the uniforms of lighting.glsl.

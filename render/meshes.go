@@ -18,12 +18,13 @@ const maxPooledBuffers = 96
 
 // mesh is the GPU data behind one stream.Buffer: a chunk, or a batch of foliage.
 type mesh struct {
-	vertices            *gpu.Buffer
-	indices             *gpu.Buffer  // nil unless the chunk has holes
-	water, waterIndices *gpu.Buffer  // nil unless it has a lake or river
-	holes               terrain.Ball // bounds of its holes, relative to the chunk's origin
-	blocks              []block      // nil unless it is drawn in blocks
-	instances           []stream.Instance
+	vertices                   *gpu.Buffer
+	indices                    *gpu.Buffer  // nil unless the chunk has holes
+	water, waterIndices        *gpu.Buffer  // nil unless it has a lake or river
+	flow, flowIndices, ribbons *gpu.Buffer  // nil unless it has natural rivers
+	holes                      terrain.Ball // bounds of its holes, relative to the chunk's origin
+	blocks                     []block      // nil unless it is drawn in blocks
+	instances                  []stream.Instance
 }
 
 // indexKey identifies a shared index buffer: that of a chunk with the given cells along an edge, using every stride-th
@@ -38,7 +39,7 @@ type meshStore struct {
 	sharedIndices    map[indexKey]*gpu.Buffer
 	blockIndexBuffer *gpu.Buffer
 
-	chunkLayout, waterLayout *gpu.Layout
+	chunkLayout, waterLayout, flowLayout, ribbonLayout *gpu.Layout
 }
 
 func newMeshStore() *meshStore {
@@ -54,6 +55,7 @@ func newMeshStore() *meshStore {
 			{Location: 5, Count: 4, Type: gl.UNSIGNED_BYTE, Normalized: true, Offset: unsafe.Offsetof(v.Weights)},
 			{Location: 6, Count: 4, Type: gl.UNSIGNED_BYTE, Normalized: true, Offset: unsafe.Offsetof(v.Color)},
 		}}),
+		flowLayout: newFlowLayout(), ribbonLayout: newRibbonLayout(),
 		waterLayout: gpu.NewLayout(gpu.Stream{
 			Stride: unsafe.Sizeof(stream.WaterVertex{}), Attributes: []gpu.Attribute{{Location: 0, Count: 3, Type: gl.FLOAT}},
 		}),
@@ -71,6 +73,8 @@ func (m *meshStore) delete() {
 	m.blockIndexBuffer.Delete()
 	m.chunkLayout.Delete()
 	m.waterLayout.Delete()
+	m.flowLayout.Delete()
+	m.ribbonLayout.Delete()
 }
 
 // upload returns a buffer that holds data, or nil for no data. It prefers a pooled buffer of the same size.
@@ -99,6 +103,7 @@ func (m *meshStore) UploadMesh(from *stream.Mesh) stream.Buffer {
 		vertices: m.upload(gpu.Bytes(from.Vertices)), indices: m.upload(gpu.Bytes(from.Indices)),
 		holes: holesOf(from), blocks: blocksOf(from),
 		water: m.upload(gpu.Bytes(from.Water)), waterIndices: m.upload(gpu.Bytes(from.WaterIndices)),
+		flow: m.upload(gpu.Bytes(from.Flow)), flowIndices: m.upload(gpu.Bytes(from.FlowIndices)), ribbons: m.upload(gpu.Bytes(from.Ribbons)),
 	})
 }
 
@@ -109,7 +114,7 @@ func (m *meshStore) UploadInstances(list []stream.Instance) stream.Buffer {
 func (m *meshStore) Release(handle stream.Buffer) {
 	stored := m.byHandle[handle]
 	delete(m.byHandle, handle)
-	for _, b := range []*gpu.Buffer{stored.vertices, stored.indices, stored.water, stored.waterIndices} {
+	for _, b := range []*gpu.Buffer{stored.vertices, stored.indices, stored.water, stored.waterIndices, stored.flow, stored.flowIndices, stored.ribbons} {
 		if b != nil && len(m.pool) < maxPooledBuffers {
 			m.pool = append(m.pool, b)
 		} else {

@@ -72,7 +72,7 @@ type Stats struct {
 // View names what the ground's colour shows.
 type View string
 
-// The views. All but Lit leave out air, water and foliage.
+// The views. All but Lit leave out air and foliage, and only Lit and Flow show water.
 const (
 	Lit       View = "lit"
 	Biomes    View = "biomes"
@@ -88,11 +88,12 @@ const (
 	Wireframe View = "wireframe"
 	Posts     View = "posts"
 	Coverage  View = "coverage"
+	Flow      View = "flow"
 )
 
 // Views lists every view.
 func Views() []View {
-	return []View{Lit, Biomes, Height, Slope, Normals, Colors, Red, Green, Blue, Alpha, Levels, Wireframe, Posts, Coverage}
+	return []View{Lit, Biomes, Height, Slope, Normals, Colors, Red, Green, Blue, Alpha, Levels, Wireframe, Posts, Coverage, Flow}
 }
 
 // Quality names a quality preset, which trades detail for speed.

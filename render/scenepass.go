@@ -53,7 +53,7 @@ func newScenePass(programs *programCache, software bool) *scenePass {
 		accumulation: gpu.NewTarget(gpu.Linear, gpu.RGBA16F),
 	}
 	s.streamer = stream.New(stream.Config{
-		Uploader: s.meshes,
+		Uploader: s.meshes, Ribbons: true,
 		Wake: func() {
 			if wake := s.onWake.Load(); wake != nil {
 				(*wake)()

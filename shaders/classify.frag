@@ -1,4 +1,4 @@
-// Writes each pixel's class (CLASS_sky, CLASS_land, CLASS_water or CLASS_hull) as its depth. See pixelclass.glsl.
+// Writes each pixel's class (CLASS_sky, CLASS_land, CLASS_river, CLASS_water or CLASS_hull) as its depth. See pixelclass.glsl.
 #include "camera.glsl"
 #include "pixelclass.glsl"
 
@@ -10,6 +10,10 @@ void main() {
     float water = waterDistance(ray, surface), hull = hullDistance(ray, surface);
     // A ray that reaches a sphere's core has gone through a cutout. One that reaches a hull came in over its rim.
     bool hidden = hull < water || hull < NO_HIT && uRim.xyz == vec3(0.0);
-    gl_FragDepth = water < NO_HIT && !hidden ? CLASS_water : hull < NO_HIT ? CLASS_hull
+    float depth = water < NO_HIT && !hidden ? CLASS_water : hull < NO_HIT ? CLASS_hull
         : isCurrentWorld(surface) ? CLASS_land : CLASS_sky;
+#ifdef RIVERS
+    if (showsRiver(water) && hull == NO_HIT && isCurrentWorld(surface)) depth = CLASS_river;
+#endif
+    gl_FragDepth = depth;
 }

@@ -32,6 +32,7 @@ vec3 dataViewColor(Post post, int level) {
     case VIEW_blue: return post.color.bbb;
     case VIEW_alpha: return post.color.aaa;
     case VIEW_levels: return level < 0 ? vec3(0.6) : categoricalColor(level);
+    case VIEW_flow: return vec3(0.62, 0.61, 0.58);
     case VIEW_coverage: return vec3(1.0);
     }
     return vec3(0.3, 0.31, 0.3);

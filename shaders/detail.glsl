@@ -57,6 +57,11 @@ Shading applyDetail(Material material, Surface surface, vec3 position, float hei
     DetailNoise detail = detailNoiseAt(position - up * (isPlant ? 0.0 : 0.5 * height), footprint);
     detail.rockBump.xyz -= up * (0.4 * dot(detail.rockBump.xyz, up));
     float leaves = material.water.a;
+#ifdef RIVERS
+    // Drained ground has relief of its own at these scales, which the noise would hide.
+    float calm = mix(1.0, 0.3, linearStep(-1.0, 3.0, log2(footprint)));
+    detail = DetailNoise(detail.fineValue * calm, detail.broadValue * calm, detail.hue * calm, detail.soilBump * calm, detail.rockBump * calm);
+#endif
 
     vec3 soil = material.soil.rgb;
     float green = greenness(soil); // plants vary more than sand or ice

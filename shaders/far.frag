@@ -4,6 +4,7 @@
 #include "faratlas.glsl"
 #include "gbufferwrite.glsl"
 #include "material.glsl"
+#include "relief.glsl"
 
 in vec3 vPosition;
 
@@ -47,5 +48,6 @@ void main() {
         textureLod(uWater, at, level));
     float heightAboveSea = heights.r - uDatum;
     material.cover.a = max(material.cover.a, beachMask(heightAboveSea, normal.w));
+    normal.xyz = reliefNormal(normal.xyz, upAt(uCamera + ray * distance), distance);
     writeGBuffer(KIND_GROUND, distance, heights.g > 0.2 ? -heights.g : heightAboveSea, normal.xyz, packMaterial(material));
 }

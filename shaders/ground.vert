@@ -1,6 +1,7 @@
 // Positions a chunk's vertex, and blends the materials of its biomes.
 #include "chunk.glsl"
 #include "material.glsl"
+#include "relief.glsl"
 #ifdef DATA_VIEW
 #include "dataview.glsl"
 #endif
@@ -48,7 +49,7 @@ void main() {
     vCover = material.cover;
     vWater = material.water;
 #endif
-    vNormal = vec4(normal, vertex.w - uDatum);
+    vNormal = vec4(reliefNormal(normal, up, length(vertex.xyz)), vertex.w - uDatum);
     vShore.y = dot(normal, normalize(vertex.xyz));
     gl_Position = uProjection * vec4(vertex.xyz, 1.0);
 }

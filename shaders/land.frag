@@ -4,8 +4,21 @@
 #include "ssao.glsl"
 #include "lighting.glsl"
 #include "shadows.glsl"
+#include "gravel.glsl"
 
 uniform float uNearestHole; // metres from the camera
+
+#ifdef RIVERS
+// withWetBank lays gravel along a river, and darkens it toward the water.
+Shading withWetBank(Shading shading, float bank, vec3 position, float footprint) {
+    Gravel gravel = gravelAt(position, footprint);
+    float share = smoothRamp(0.25, 0.7, bank + 0.45 * gravel.patches * saturate(4.0 * bank)), wet = smoothRamp(0.55, 0.95, bank);
+    shading.albedo = mix(shading.albedo * (1.0 - 0.25 * bank), gravel.albedo * (1.0 - 0.4 * wet), share);
+    shading.translucency *= 1.0 - share;
+    shading.gloss = max(shading.gloss, wet);
+    return shading;
+}
+#endif
 
 void main() {
     vec3 ray = viewRay(vUV);
@@ -14,6 +27,9 @@ void main() {
     float height = heightAt(uCamera + position), pixel = surface.distance * uPixelAngle;
     float footprint = pixel * inversesqrt(max(abs(dot(ray, surface.normal)), 0.15));
     Shading shading = applyDetail(readMaterial(), surface, position, height, up, footprint);
+#ifdef RIVERS
+    shading = withWetBank(shading, readRiver().bank, position, footprint);
+#endif
     shading.ao *= screenSpaceAO(position, surface.normal, surface.distance);
 
     Light light = lightAt(height, up);

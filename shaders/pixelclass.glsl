@@ -1,7 +1,9 @@
-// Ray tests that decide whether a pixel of the current world shows sky, land, water or hull. A software renderer runs
-// both sides of every branch, so each class has a lighting pass of its own, selected by the depth test. Distances are
+// Ray tests that decide whether a pixel of the current world shows sky, land, river, water or hull. A software renderer
+// runs both sides of every branch, so each class has a lighting pass of its own, selected by the depth test. Distances are
 // metres along a unit ray from the camera, or NO_HIT.
+#include "camera.glsl"
 #include "gbufferread.glsl"
+#include "riverread.glsl"
 #include "smoothsurface.glsl"
 
 uniform float uDatum;
@@ -17,7 +19,6 @@ float lakeDistance() { return NO_HIT; }
 #endif
 
 #ifdef RIM_WALL
-#include "camera.glsl"
 #include "faratlas.glsl"
 
 // wallDistance intersects a ray from beyond the rim with the rim wall: the cross-section of hull, ground and sea.
@@ -66,3 +67,14 @@ float waterDistance(vec3 ray, Surface surface) {
     return lake < surface.distance ? min(lake, sea) : sea;
 #endif
 }
+
+#ifdef RIVERS
+River readRiver() { return riverAt(ivec2(gl_FragCoord.xy)); }
+
+// showsRiver reports whether a natural river is drawn on the pixel, given its waterDistance. No river is drawn over the
+// sea, and no faint one over a lake.
+bool showsRiver(float water) {
+    float coverage = readRiver().coverage;
+    return water == NO_HIT ? coverage > 0.0 : coverage > 0.5 && lakeDistance() <= water * (1.0 + 0.1 * uPixelAngle);
+}
+#endif

@@ -4,6 +4,8 @@
 
 uniform float uTime;
 
+const float LAKE_WIND = 0.25;
+
 struct Waves {
     vec3 normal;
     float height;    // a sum of noise with a deviation of about 0.4

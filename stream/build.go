@@ -18,6 +18,7 @@ type meshInfo struct {
 	origin     terrain.Vec
 
 	indexCount, groundIndexCount, waterIndexCount int32
+	flowIndexCount, ribbonCount                   int32
 	bytes                                         int32 // of its buffers and its tileData
 }
 
@@ -35,7 +36,8 @@ func recycle(m *Mesh) {
 
 // buildMesh builds a tile's mesh from its own data and its parent's, which gives the geomorph targets. parent is nil
 // for a root. Return the Mesh to its pool with recycle.
-func buildMesh(shape *terrain.Shape, chunk terrain.ChunkID, own, parent lazyTileData) (*Mesh, meshInfo) {
+func buildMesh(snapshot *ground.Snapshot, chunk terrain.ChunkID, own, parent lazyTileData, ribbons bool) (*Mesh, meshInfo) {
+	shape := snapshot.Shape()
 	scratch := scratchGrids.Get().(*grid)
 	defer scratchGrids.Put(scratch)
 	g := own().unpack(scratch)
@@ -50,6 +52,11 @@ func buildMesh(shape *terrain.Shape, chunk terrain.ChunkID, own, parent lazyTile
 		scratchGrids.Put(parentScratch)
 	}
 	info.edges = buildSkirts(m)
+	if ribbons {
+		g = g.withoutWidenedWater()
+		keepSeaOutOfWidenedRivers(m.Vertices, g, seaLevel(snapshot))
+		buildRivers(m, g, snapshot, chunk, info.morphScale)
+	}
 	buildWater(m, g, shape)
 	info.computeBounds(m, shape, chunk)
 
@@ -60,9 +67,9 @@ func buildMesh(shape *terrain.Shape, chunk terrain.ChunkID, own, parent lazyTile
 		m.Indices = appendSkirtIndices(m.Indices, g.cells, g.holes)
 		info.indexCount = int32(len(m.Indices))
 	}
-	info.waterIndexCount = int32(len(m.WaterIndices))
+	info.waterIndexCount, info.flowIndexCount, info.ribbonCount = int32(len(m.WaterIndices)), int32(len(m.FlowIndices)), int32(len(m.Ribbons))
 	info.bytes = int32(own().bytes() + vertexBytes*int64(len(m.Vertices)) + waterVertexBytes*int64(len(m.Water)) +
-		2*int64(len(m.Indices)+len(m.WaterIndices)))
+		flowVertexBytes*int64(len(m.Flow)) + ribbonBytes*int64(len(m.Ribbons)) + 2*int64(len(m.Indices)+len(m.WaterIndices)+len(m.FlowIndices)))
 	return m, info
 }
 

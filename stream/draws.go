@@ -57,6 +57,7 @@ func (s *Streamer) listChunks(w *world, f *PlanetFrame) {
 			Buffer: m.buffer, Chunk: t.chunk, Cells: t.cells, Origin: m.origin, Bounds: bounds,
 			Distance:   leaf.distance,
 			IndexCount: int(m.indexCount), GroundIndexCount: int(m.groundIndexCount), WaterIndexCount: int(m.waterIndexCount),
+			FlowIndexCount: int(m.flowIndexCount), RibbonCount: int(m.ribbonCount), RiverSpacing: t.riverSpacing(),
 			Morph: t.easedMorph(), MorphScale: m.morphScale, Skirt: t.skirt,
 			Hidden: !leaf.visible,
 		})

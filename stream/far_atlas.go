@@ -92,12 +92,15 @@ func (a *atlas) request(w *world, q *jobQueue, class priority) {
 		return
 	}
 	if a.job == nil {
-		patches := make([]*FarPatch, len(a.slots))
+		patches, ribbons := make([]*FarPatch, len(a.slots)), w.hasRibbons()
 		for k := range patches {
 			patches[k] = a.slots[k].patch
 		}
 		a.job = &job{work: func() func() {
 			far := assembleFar(&a.layout, patches, seaLevel(snapshot))
+			if ribbons {
+				far.addRivers(snapshot)
+			}
 			return func() { a.far, a.epoch, a.job = far, epoch, nil }
 		}}
 	}

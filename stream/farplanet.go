@@ -8,6 +8,9 @@ type FarPlanet struct {
 	Mesh          *FarMesh
 	Width, Height int // of the one atlas that Patches tile. A sphere's faces repeat the texels along their edges
 	Patches       []*FarPatch
+
+	Ribbons      []Ribbon // the great rivers, in the planet's space; only with Config.Ribbons
+	RiverSpacing float32  // as in Draw
 }
 
 // FarMesh is a low-polygon mesh that encloses a whole world. Its triangles are anticlockwise seen from above.

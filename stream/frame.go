@@ -53,6 +53,11 @@ type Draw struct {
 	IndexCount       int
 	GroundIndexCount int // the first indices, which leave out the skirts
 	WaterIndexCount  int
+	FlowIndexCount   int
+	RibbonCount      int
+
+	// RiverSpacing is the spacing of the posts whose rivers it shows, which geomorphs toward its parent's. See Ribbon.
+	RiverSpacing float32
 
 	Morph      float32 // geomorph factor: 0 is the mesh itself, 1 its parent LOD
 	MorphScale float32 // metres that a Vertex.Morph of 1 stands for

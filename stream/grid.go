@@ -21,6 +21,7 @@ type grid struct {
 	colors             [][4]uint8
 	holes              []bool    // nil without any
 	water              []float64 // levels, NaN where there is none; nil without any
+	widened            []bool    // under a widened river; nil without any
 }
 
 func newGrid(cells int) *grid {
@@ -32,7 +33,7 @@ func newGrid(cells int) *grid {
 }
 
 func (g *grid) bytes() int64 {
-	return int64(len(g.heights)*(12+12+8+8+4) + len(g.holes) + 8*len(g.water))
+	return int64(len(g.heights)*(12+12+8+8+4) + len(g.holes) + len(g.widened) + 8*len(g.water))
 }
 
 var scratchGrids = sync.Pool{New: func() any { return newGrid(terrain.ChunkCells) }}
@@ -81,15 +82,19 @@ func (s tileData) unpack(scratch *grid) *grid {
 	}
 	p.CopyPaint(g.paint)
 	p.CopyColors(g.colors)
-	g.holes, g.water = nil, nil
+	g.holes, g.water, g.widened = nil, nil, nil
 	if p.HasHoles() {
 		g.holes = make([]bool, len(g.heights))
 		p.CopyHoles(g.holes)
 	}
 	if p.HasWater() {
 		for k := range g.heights {
-			if level, ok := p.Water(k%terrain.ChunkPosts, k/terrain.ChunkPosts); ok {
+			i, j := k%terrain.ChunkPosts, k/terrain.ChunkPosts
+			if level, ok := p.Water(i, j); ok {
 				g.setWater(k, level)
+				if level > g.heights[k] && p.Widened(i, j) {
+					g.setWidened(k)
+				}
 			}
 		}
 	}
@@ -104,6 +109,36 @@ func (g *grid) setWater(k int, level float64) {
 		}
 	}
 	g.water[k] = level
+}
+
+func (g *grid) setWidened(k int) {
+	if g.widened == nil {
+		g.widened = make([]bool, len(g.heights))
+	}
+	g.widened[k] = true
+}
+
+// withoutWidenedWater returns the grid with its widened rivers left dry. The result shares the other planes.
+func (g *grid) withoutWidenedWater() *grid {
+	if g.widened == nil || g.water == nil {
+		return g
+	}
+	dry := *g
+	dry.water = nil
+	for k, level := range g.water {
+		if !g.widened[k] && !math.IsNaN(level) {
+			dry.setWater(k, level)
+		}
+	}
+	return &dry
+}
+
+// groundTriangles returns the indices of the triangles that touch no hole. The caller must not change them.
+func (g *grid) groundTriangles() []uint16 {
+	if g.holes != nil {
+		return appendGroundIndices(nil, g.cells, g.holes)
+	}
+	return Indices(g.cells)[:6*g.cells*g.cells]
 }
 
 // sampleSubset evaluates a chunk at every (63 / cells)-th post. Its normals are differences over the same stride, so
@@ -122,6 +157,9 @@ func sampleSubset(snapshot *ground.Snapshot, chunk terrain.ChunkID, cells int) *
 		s, position, normal := apron.at(shape, k%side, k/side)
 		g.positions[k], g.normals[k] = vector.ToFloat32(position.Sub(g.origin)), vector.ToFloat32(normal)
 		g.heights[k], g.paint[k], g.colors[k] = s.Height, s.Paint, s.Color
+		if s.Discharge > 0 { // a subset is too coarse for any river
+			g.setWidened(k)
+		}
 		if underLake(s, snapshot) {
 			g.setWater(k, s.Water)
 		}

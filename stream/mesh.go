@@ -16,6 +16,11 @@ type Mesh struct {
 
 	Water        []WaterVertex // lakes and rivers, but not the ocean
 	WaterIndices []uint16
+
+	// Only a planet with drainage has these, and only with Config.Ribbons.
+	Ribbons     []Ribbon     // the rivers that are too narrow for Water to show well
+	Flow        []FlowVertex // covers the wider rivers and their banks
+	FlowIndices []uint16
 }
 
 // Vertex is a post as a shader reads it. The integers of Normal, Morph and Coarse stand for −1..1. With up the
@@ -39,7 +44,34 @@ type WaterVertex struct {
 	Depth    float32    // above the ground; negative under a bank
 }
 
+// Current is how a river flows at one place.
+type Current struct {
+	Discharge  float32 // m³/s
+	Speed      float32 // m/s
+	Turbulence float32 // 0 on smooth water, and 1 in rapids
+}
+
+// Ribbon is a straight piece of a natural river, draped on a mesh, to be drawn as a line with round ends.
+type Ribbon struct {
+	From, To        [3]float32 // upstream and downstream, relative to Draw.Origin
+	Morph           [2]float32 // metres by which each end rises at a Draw.Morph of 1
+	Width, Depth    float32    // of the water, in metres
+	BankWidth       float32    // of the wet ground on either side
+	MaxRiverSpacing float32    // the greatest Draw.RiverSpacing at which a mesh has this river. Fade it out toward that
+	Current
+}
+
+// FlowVertex is a point on a natural river or its bank: on the water, or on the ground where that is higher.
+type FlowVertex struct {
+	Position  [3]float32 // relative to Draw.Origin
+	Shore     float32    // 1 at the water's edge and more within it; 0 where the wet bank ends, and less beyond
+	Direction [3]float32 // downstream; shorter than 1 where currents meet
+	Current
+}
+
 const (
+	ribbonBytes      = int64(unsafe.Sizeof(Ribbon{}))
+	flowVertexBytes  = int64(unsafe.Sizeof(FlowVertex{}))
 	vertexBytes      = int64(unsafe.Sizeof(Vertex{}))
 	waterVertexBytes = int64(unsafe.Sizeof(WaterVertex{}))
 	instanceBytes    = int64(unsafe.Sizeof(Instance{}))

@@ -12,7 +12,7 @@ import (
 )
 
 func meshOf(s *ground.Snapshot, c terrain.ChunkID, cells int) (*Mesh, meshInfo) {
-	return buildMesh(s.Shape(), c, newLazyTileData(s, c, cells), nil)
+	return buildMesh(s, c, newLazyTileData(s, c, cells), nil, false)
 }
 
 func TestVertexSizes(t *testing.T) {
@@ -95,7 +95,7 @@ func TestAFullMorphLiesOnTheParent(t *testing.T) {
 	parent := terrain.ChunkID{Face: 2, X: 1}
 	posts, f := s.Posts(parent), &PlanetFrame{Shape: s.Shape()}
 	for _, c := range parent.Children() {
-		m, info := buildMesh(s.Shape(), c, newLazyTileData(s, c, 63), newLazyTileData(s, parent, 63))
+		m, info := buildMesh(s, c, newLazyTileData(s, c, 63), newLazyTileData(s, parent, 63), false)
 		if info.morphScale < 0.1 {
 			t.Fatalf("%v hardly differs from its parent", c)
 		}

@@ -8,6 +8,7 @@ import (
 // residency accounts for the meshes that all the worlds of a Streamer have uploaded.
 type residency struct {
 	uploader Uploader
+	ribbons  bool        // see Config.Ribbons
 	frame    frameNumber // of the last selection
 
 	built    uint64

@@ -8,6 +8,7 @@ const (
 	subsetWeight           = 1.8  // for a subsampled root, whose next step triples the resolution instead of doubling it
 	hiddenWeight           = 0.4  // for a culled tile, which is refined a little so that turning round finds ground
 	underwaterWeight       = 0.6  // for a tile wholly under the ocean, seen from above
+	drainedWeight          = 1.4  // for land with drainage, each of whose levels adds valleys
 	urgentErrorFactor      = 2.0  // above this multiple of the threshold, a tile splits before its own geomorph has ended
 	wantedTriangleFraction = 0.9  // of the triangle budget; the rest is for tiles that are merging
 )

@@ -111,12 +111,13 @@ func (t *tile) meshJob() *job {
 		return t.job
 	}
 	snapshot, chunk, epoch, own := t.world.snapshot, t.chunk, t.world.epoch, t.currentData()
+	ribbons := t.world.hasRibbons()
 	var parent lazyTileData
 	if t.parent != nil {
 		parent = t.parent.currentData()
 	}
 	t.job = &job{work: func() func() {
-		mesh, info := buildMesh(snapshot.Shape(), chunk, own, parent)
+		mesh, info := buildMesh(snapshot, chunk, own, parent, ribbons)
 		if mesh.Cells == terrain.ChunkCells {
 			info.bounds.includeOtherLevels(snapshot, chunk)
 		}

@@ -12,6 +12,7 @@ type viewState struct {
 	camera
 	horizon horizonOccluder
 	roots   []*tile // those within the horizon cone
+	drained bool
 	sea     float64 // the ocean's height if the camera is above it, and otherwise −Inf
 }
 
@@ -44,6 +45,8 @@ func (v *viewState) evaluate(t *tile) lodCandidate {
 	}
 	if float64(m.high) < v.sea {
 		c.screenError *= underwaterWeight
+	} else if v.drained && t.cells == terrain.ChunkCells {
+		c.screenError *= drainedWeight
 	}
 	return c
 }
@@ -58,7 +61,7 @@ func (c *lodCandidate) triangles() int {
 // updateView computes the world's viewState for a view, including the roots that it wants. position is the planet's.
 func (w *world) updateView(v *View, position [3]float64) {
 	view := &w.view
-	*view = viewState{camera: newCamera(v, position), roots: view.roots[:0], sea: math.Inf(-1)}
+	*view = viewState{camera: newCamera(v, position), roots: view.roots[:0], sea: math.Inf(-1), drained: w.snapshot.Settings().Drainage != nil}
 	point, height := w.shape.Drop(view.position)
 	if sea := seaLevel(w.snapshot); height > sea {
 		view.sea = sea

@@ -14,10 +14,7 @@ func buildWater(m *Mesh, g *grid, shape *terrain.Shape) {
 	if g.water == nil {
 		return
 	}
-	triangles := Indices(g.cells)[:6*g.cells*g.cells]
-	if g.holes != nil {
-		triangles = appendGroundIndices(nil, g.cells, g.holes)
-	}
+	triangles := g.groundTriangles()
 	numbers := make([]uint16, len(g.heights)) // of each post's water vertex, plus 1
 	for ; len(triangles) > 0; triangles = triangles[3:] {
 		wet, level := false, 0.0

@@ -33,7 +33,7 @@ type renderCommand struct {
 
 	Size     imageSize `default:"1280x720" placeholder:"WxH" help:"Pixels (default: ${default})."`
 	Quality  string    `placeholder:"low|medium|high" help:"Default: low on a software renderer, otherwise high."`
-	View     string    `default:"lit" placeholder:"MODE" help:"lit (default), biomes, height, slope, normals, colors, red, green, blue, alpha, levels, wireframe, posts or coverage."`
+	View     string    `default:"lit" placeholder:"MODE" help:"lit (default), biomes, height, slope, normals, colors, red, green, blue, alpha, levels, wireframe, posts, coverage or flow."`
 	Hour     *float64  `placeholder:"0..24" help:"Local time at the place: the sun rises at 6 and sets at 18 (default: 9.5)."`
 	Contours float64   `placeholder:"M" help:"Draw contour lines this many metres apart."`
 	Clouds   bool      `default:"true" negatable:"" help:"Draw clouds."`

@@ -23,12 +23,22 @@ const (
 	widenedHalfWidth = 0.75
 	// shownCatchment is the side, in post spacings, of the least area that a river must drain to be widened.
 	shownCatchment = 20
+	// shownHalfWidth is in post spacings too. A river so wide shows whatever it drains.
+	shownHalfWidth = 0.3
 )
 
 // shows reports whether posts so far apart show a river. They leave out those whose valleys are a few posts long.
 func (c *Config) shows(halfWidth, discharge, spacing float64) bool {
-	return halfWidth >= 0.3*spacing || discharge >= c.runoff*shownCatchment*shownCatchment*spacing*spacing
+	return halfWidth >= shownHalfWidth*spacing || discharge >= c.runoff*shownCatchment*shownCatchment*spacing*spacing
 }
+
+// ShownSpacing returns the greatest spacing of posts that show a river, from its width and the area that it drains.
+func ShownSpacing(width, area float64) float64 {
+	return max(width/(2*shownHalfWidth), math.Sqrt(area)/shownCatchment)
+}
+
+// ChannelDepth returns the depth of the water in the middle of a river.
+func ChannelDepth(halfWidth float64) float64 { return 0.25 + float64(0.35*math.Sqrt(halfWidth)) }
 
 // channelLength returns the longest piece of a river on a level: short enough for its bends, or for that level's posts.
 func (c *Config) channelLength(r *reach, level int) float64 {
@@ -167,7 +177,7 @@ func (p *riverPoint) write(b *batch.Batch, i int, height *float64) {
 		return
 	}
 	submerged := p.level <= float64(c.floodLevel)
-	depth := 0.25 + float64(0.35*math.Sqrt(float64(c.halfWidth)))
+	depth := ChannelDepth(float64(c.halfWidth))
 	wasWet := *height < p.level && submerged
 	*height = min(*height, p.level-0.02-float64(depth*(1-float64(p.nearest*p.nearest))))
 	b.ScalarPlane(batch.Water)[i] = max(p.level, standing)

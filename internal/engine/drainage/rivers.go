@@ -27,8 +27,8 @@ func (c *Config) vertex(r *reach, e *reachEnd) Vertex {
 }
 
 // Segments returns the pieces of river that posts so far apart show, in the tiles that hold some points. Each is
-// listed once, from upstream to downstream. wanted picks among those that touch the bounds.
-func (n *Network) Segments(points []terrain.Vec, spacing float64, bounds terrain.Ball, cache *TileCache, wanted func(from, to terrain.Vec) bool) (segments [][2]Vertex) {
+// listed once, from upstream to downstream, if its water or its banks may touch the bounds.
+func (n *Network) Segments(points []terrain.Vec, spacing float64, bounds terrain.Ball, cache *TileCache) (segments [][2]Vertex) {
 	level := n.levelFor(spacing)
 	var ids []tileID
 	for _, point := range points {
@@ -36,10 +36,11 @@ func (n *Network) Segments(points []terrain.Vec, spacing float64, bounds terrain
 			ids = append(ids, n.tileAt(level, face, x, y))
 		}
 	}
-	listed := map[uint64]bool{}
+	listed, touches := map[uint64]bool{}, touching(bounds)
+	keep := func(r *reach, margin float64) bool { return touches(r, margin+float64(2*float64(r.halfWidth))) }
 	for _, id := range ids {
-		n.eachChannelPiece(n.tile(cache, id), level, spacing, touching(bounds), func(r *reach) {
-			if !listed[r.hash] && wanted(r.from.at, r.to.at) {
+		n.eachChannelPiece(n.tile(cache, id), level, spacing, keep, func(r *reach) {
+			if !listed[r.hash] {
 				listed[r.hash], segments = true, append(segments, [2]Vertex{n.vertex(r, &r.from), n.vertex(r, &r.to)})
 			}
 		})

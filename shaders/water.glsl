@@ -1,0 +1,105 @@
+// Shades the ocean, lakes and rivers, with Fresnel reflection, sun glint, foam and the bed seen through them. With
+// FLOWING, the water is the natural river of the river buffer.
+#include "reflection.glsl"
+#include "lighting.glsl"
+#include "shadows.glsl"
+#include "waves.glsl"
+#include "gravel.glsl"
+#include "ripples.glsl"
+
+// reflectedSky returns the sky's radiance in a direction: from the sky-view table when the camera is low, and otherwise
+// estimated from the local sky irradiance.
+vec3 reflectedSky(vec3 direction, vec3 up, Light light) {
+    float sine = saturate(dot(direction, up));
+    vec3 near = textureLod(uSkyView, vec2(sunAzimuthU(direction, up, uSun), sqrt(sine) * 0.95 + 0.05), 0.0).rgb;
+    return mix(near, light.sky * (SKY_GAIN / PI) * (0.7 + 2.0 * pow5(1.0 - sine)),
+        max(uSpaceBlend, linearStep(0.3, 2.0, uCameraAltitude)));
+}
+
+// foam returns the foam's coverage, 0..1: a line at the shore, and breakers that move toward it. depth is in metres.
+float foam(float depth, Waves waves, float footprint) {
+    float breaker = fract(depth * 1.1 + waves.height * 0.25 + uTime * 0.12);
+    float amount = linearStep(0.16, 0.0, depth)
+        + 0.45 * square(1.0 - breaker) * linearStep(0.0, 0.08, breaker) * linearStep(2.2, 0.3, depth);
+    float pattern = 0.3 - 2.0 * abs(waves.height);
+    return mix(smoothRamp(0.1, 0.9, amount + 0.5 * pattern * saturate(amount * 4.0)),
+        0.25 * linearStep(0.7, 0.0, depth), linearStep(0.5, 4.0, footprint));
+}
+
+void shadeWater() {
+    vec3 ray = viewRay(vUV);
+    Surface bed = readSurface();
+    float distance = waterDistance(ray, bed);
+#ifdef FLOWING
+    River river = readRiver();
+    distance = min(distance, bed.distance); // a ribbon lies on the ground
+#endif
+    vec3 position = ray * distance, up = upAt(uCamera + position);
+    float height = heightAt(uCamera + position);
+    float footprint = distance * uPixelAngle * inversesqrt(max(abs(dot(ray, up)), 0.01));
+#ifdef FLOWING
+    bool isLake = true;
+    float whiteWater;
+    Waves waves = ripplesAt(position, up, footprint, river, whiteWater);
+#else
+    bool isLake = lakeDistance() <= distance;
+    Waves waves = wavesAt(position, up, footprint, isLake ? LAKE_WIND : 1.0);
+#endif
+    Light light = lightAt(height, up);
+    vec3 sunward = sunAt(up);
+    vec3 sun = light.sun * sunVisibility(position, height, up, up, 0.0);
+    vec3 ambient = ambientLight(light, up, up) + workLight(ray, up, up);
+
+#ifdef UNDERWATER
+    // From below, the sky shows in Snell's window, and total internal reflection surrounds it.
+    vec3 refractedRay = refract(ray, -normalize(mix(up, waves.normal, 2.0)), 1.33);
+    vec3 sky = reflectedSky(refractedRay, up, light) * 2.0 + sun * henyeyGreenstein(dot(refractedRay, uSun), 0.9) * 0.3;
+    vec3 radiance = mix(sky, underwaterScattering(reflect(ray, waves.normal), NO_HIT).radiance, fresnel(dot(refractedRay, up)));
+#else
+    Material material = readMaterial();
+    bool hasBed = isCurrentWorld(bed);
+    float below = isLake || bed.kind != KIND_GROUND ? height - heightAt(uCamera + ray * bed.distance) : -bed.heightAboveSea;
+    // A ray that travels far under the surface to a shallow bed has crossed deeper water, so raise the depth.
+    float depth = hasBed ? max(below, 0.04 * (bed.distance - distance) - 0.5 * footprint) : 1e4;
+#ifdef FLOWING
+    depth = max(depth, river.depth);
+#endif
+    depth = clamp(depth, 0.0, 1e4);
+    vec3 tint = mix(uWaterTint, material.water.rgb * material.water.rgb, hasBed ? linearStep(400.0, 60.0, depth) : 0.0);
+
+    vec3 irradiance = mix(sun, light.sun, 0.3) * saturate(dot(up, sunward)) + ambient;
+    vec3 bottom = mix(mix(material.soil.rgb, material.cover.rgb, smoothRamp(-0.3, 0.3, material.cover.a)),
+        material.rock.rgb, smoothRamp(-0.3, 0.3, material.rock.a));
+    float path = 2.2 * depth;
+#ifdef RIVERS
+    // Fresh water lies on gravel, and carries silt. From afar it is opaque, so that the smallest stream reads as water.
+    float afar = linearStep(-2.0, 2.0, log2(distance * uPixelAngle));
+    if (isLake) {
+        bottom = sqrt(gravelAt(ray * min(bed.distance, distance + 30.0), footprint).albedo);
+        path *= mix(3.0 + 5.0 * saturate(depth), 60.0, afar * afar);
+        tint = mix(tint, tint * vec3(1.6, 1.05, 0.55), 1.0 - afar);
+    }
+#endif
+    float caustics = 1.0 + 1.2 * (0.25 - abs(waves.height)) * saturate(depth * 2.0) * linearStep(0.6, 0.1, footprint);
+    vec3 bedLight = (sun * saturate(dot(bed.normal, normalize(sunward + up))) * saturate(dot(up, sunward) * 1.2)
+        * caustics + ambient) / PI;
+    vec3 body = applyScattering(waterScattering(tint, path, irradiance),
+        hasBed ? bottom * bottom * 0.65 * bedLight : vec3(0.0));
+
+    float reflectance = fresnel(mix(-0.85 * dot(ray, waves.normal), 1.0, 0.7 * sqrt(waves.roughness)));
+    float edge = linearStep(0.0, 0.06, depth);
+    vec3 reflectedRay = reflect(ray, waves.normal);
+    reflectedRay -= up * (2.0 * min(dot(reflectedRay, up), 0.0));
+    vec4 ssr = screenSpaceReflection(position, reflectedRay);
+    vec3 reflected = mix(reflectedSky(reflectedRay, up, light), ssr.rgb / uExposure,
+        ssr.a * (1.0 - uSpaceBlend) * linearStep(0.02, 0.004, waves.roughness));
+    vec3 radiance = mix(body, reflected, reflectance * edge) + sun * (edge * sunSpecular(waves, ray, sunward));
+    vec3 white = mix(irradiance, vec3(luminance(irradiance)), 0.6) + 0.25 * sun + 0.15 * light.sun;
+    float foamCover = foam(depth, waves, footprint) * (isLake ? 0.15 : 0.9);
+#ifdef FLOWING
+    foamCover = max(foamCover * linearStep(0.2, 0.0, length(river.velocity)), whiteWater);
+#endif
+    radiance = mix(radiance, 0.7 * white / PI, foamCover * edge);
+#endif
+    writeSurfaceColor(radiance, ray, distance, light);
+}

@@ -1,0 +1,132 @@
+package stream
+
+import (
+	"math"
+	"sync"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/kernel"
+	"example.com/planetview/internal/format/vector"
+	"example.com/planetview/terrain"
+)
+
+// flowMargin is how far past its banks a segment reaches, in post spacings: to every corner of a triangle that they touch.
+const flowMargin = 1.5
+
+// flowSum gathers the segments near one post.
+type flowSum struct {
+	weight                       float64
+	shore                        float64 // the greatest; see FlowVertex
+	direction                    terrain.Vec
+	discharge, speed, turbulence float64
+	submerged, level             float64
+}
+
+type flowSums [terrain.ChunkPosts * terrain.ChunkPosts]flowSum
+
+var scratchFlowSums = sync.Pool{New: func() any { return new(flowSums) }}
+
+// buildFlow covers the rivers that have a water mesh, and their banks, with a mesh of their currents. A post takes a
+// weighted mean of the segments near it, so currents blend at bends and confluences, and chunks agree along their borders.
+func (b *riverBuilder) buildFlow(segments [][2]ground.RiverVertex) {
+	if b.grid.water == nil {
+		return
+	}
+	var sums *flowSums
+	for k := range segments {
+		if s := (*riverSegment)(&segments[k]); s.width() >= b.grid.spacing {
+			if sums == nil {
+				sums = scratchFlowSums.Get().(*flowSums)
+				clear(sums[:])
+			}
+			b.addCurrent(sums, s)
+		}
+	}
+	if sums != nil {
+		b.triangulateFlow(sums)
+		scratchFlowSums.Put(sums)
+	}
+}
+
+func (b *riverBuilder) addCurrent(sums *flowSums, s *riverSegment) {
+	const narrowest = 0.6 // the least spacing of posts, as a fraction of the usual one
+	g, halfWidth, bank, current := b.grid, s.width()/2, s.bankWidth(), s.current()
+	reach := halfWidth + bank + flowMargin*g.spacing
+	i, j, _ := b.locate(s.middle())
+	posts := (reach + s.chord().Len()/2) / (narrowest * g.spacing)
+	span := func(middle float64) (first, last int) {
+		return int(math.Ceil(max(middle-posts, 0))), int(math.Floor(min(middle+posts, float64(g.cells))))
+	}
+	left, right := span(i)
+	bottom, top := span(j)
+
+	up, from := b.shape.Up(s.middle()), b.shape.Lift(s[0].Point, s[0].Level).Sub(g.origin)
+	chord := b.shape.Lift(s[1].Point, s[0].Level).Sub(g.origin).Sub(from)
+	along, length := chord.Unit(), chord.Len()
+	across := up.Cross(along)
+	for row := bottom; row <= top; row++ {
+		for k := row*(g.cells+1) + left; k <= row*(g.cells+1)+right; k++ {
+			offset := vector.FromFloat32(g.positions[k]).Sub(from)
+			x, y := offset.Dot(along), offset.Dot(across)
+			x -= exact.Clamp(x, 0, length)
+			if x*x+y*y >= reach*reach {
+				continue
+			}
+			distance, sum := math.Sqrt(x*x+y*y), &sums[k]
+			if shore := 1 + (halfWidth-distance)/bank; sum.weight == 0 || shore > sum.shore {
+				sum.shore = shore
+			}
+			near := 1 - distance/reach
+			weight := near * near * near * length
+			// The water is fastest in the middle of the channel.
+			speed := float64(current.Speed) * (1 - 0.6*min(distance*distance/(halfWidth*halfWidth), 1))
+			sum.weight += weight
+			sum.direction = sum.direction.Add(along.Scale(weight))
+			sum.discharge += weight * float64(current.Discharge)
+			sum.speed += weight * speed
+			sum.turbulence += weight * float64(current.Turbulence)
+			sum.submerged += weight * kernel.Flag(s.submerged())
+			sum.level += weight * s[0].Level
+		}
+	}
+}
+
+// triangulateFlow keeps the ground's triangles that have a corner on a river or its bank.
+func (b *riverBuilder) triangulateFlow(sums *flowSums) {
+	g, m := b.grid, b.mesh
+	for k := range sums {
+		// A channel under a lake or the sea is no river, and ground high above the water, as on a buried one, is not wet.
+		if sum := &sums[k]; sum.submerged > 0.99*sum.weight {
+			sum.shore = min(sum.shore, 0)
+		} else if above := g.heights[k] - sum.level/sum.weight; above > 0 {
+			sum.shore = min(sum.shore, max(2-above/(0.5*g.spacing+0.3), 0))
+		}
+	}
+	numbers := make([]uint16, len(g.heights)) // of each post's flow vertex, plus 1
+	for t := g.groundTriangles(); len(t) > 0; t = t[3:] {
+		if sums[t[0]].shore <= 0 && sums[t[1]].shore <= 0 && sums[t[2]].shore <= 0 {
+			continue
+		}
+		for _, k := range t[:3] {
+			if numbers[k] == 0 {
+				m.Flow = append(m.Flow, b.flowVertex(int(k), &sums[k]))
+				numbers[k] = uint16(len(m.Flow))
+			}
+			m.FlowIndices = append(m.FlowIndices, numbers[k]-1)
+		}
+	}
+}
+
+func (b *riverBuilder) flowVertex(k int, sum *flowSum) FlowVertex {
+	g := b.grid
+	v := FlowVertex{Position: g.positions[k], Shore: float32(sum.shore)}
+	if g.water[k] > g.heights[k] {
+		v.Position = waterVertex(g, k, g.water[k], b.shape).Position
+	}
+	if sum.weight > 0 {
+		v.Direction = vector.ToFloat32(sum.direction.Scale(1 / sum.weight))
+		v.Current = Current{float32(sum.discharge / sum.weight), float32(sum.speed / sum.weight), float32(sum.turbulence / sum.weight)}
+	}
+	return v
+}

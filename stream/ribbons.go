@@ -1,0 +1,115 @@
+package stream
+
+import (
+	"math"
+	"slices"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/drainage"
+	"example.com/planetview/internal/format/vector"
+	"example.com/planetview/terrain"
+)
+
+// Both are in vertex spacings.
+const (
+	// maxRibbonWidth is well above the width at which a river gets a water mesh, whose outline is at first ragged. The
+	// two are drawn together, so the handover does not show.
+	maxRibbonWidth = 5
+	// minRibbonLength is that up to which consecutive segments are joined.
+	minRibbonLength = 0.5
+)
+
+// ribbon returns the segment as a ribbon, with its ends still to be placed.
+func (s *riverSegment) ribbon() Ribbon {
+	return Ribbon{
+		Width: float32(s.width()), Depth: float32(s.depth()), BankWidth: float32(s.bankWidth()),
+		MaxRiverSpacing: float32(s.maxSpacing()), Current: s.current(),
+	}
+}
+
+// buildRibbons drapes the narrow segments whose middles lie on the chunk, except where the ground has no river.
+func (b *riverBuilder) buildRibbons(segments [][2]ground.RiverVertex) {
+	g := b.grid
+	subset, least := g.cells < terrain.ChunkCells, riverSpacingOf(b.shape, b.chunk, g.cells)
+	var own []riverSegment
+	for k := range segments {
+		s := (*riverSegment)(&segments[k])
+		if subset && s.maxSpacing() < least || !subset && s.width() > maxRibbonWidth*g.spacing {
+			continue
+		}
+		if i, j, onChunk := b.locate(s.middle()); onChunk && (subset || g.showsRiver(i, j, s.submerged())) {
+			own = appendJoined(own, s, minRibbonLength*g.spacing)
+		}
+	}
+	if subset {
+		own = withoutCovered(own, b.snapshot)
+	}
+	for k := range own {
+		r := own[k].ribbon()
+		r.From, r.Morph[0] = b.drape(&own[k][0])
+		r.To, r.Morph[1] = b.drape(&own[k][1])
+		b.mesh.Ribbons = append(b.mesh.Ribbons, r)
+	}
+}
+
+// appendJoined appends a segment, or extends the last one by it if that leads to it and is shorter than minLength.
+func appendJoined(list []riverSegment, s *riverSegment, minLength float64) []riverSegment {
+	if len(list) > 0 {
+		if last := &list[len(list)-1]; last[1].Point == s[0].Point && last.chord().Len() < minLength {
+			last[1] = s[1]
+			return list
+		}
+	}
+	return append(list, *s)
+}
+
+// showsRiver reports whether the cell at (i, j) is whole and has the water of a river's middle at a corner. A river that
+// is submerged shows only where this level has no lake or sea over it, and so has widened it.
+func (g *grid) showsRiver(i, j float64, submerged bool) (wet bool) {
+	first := min(int(j), g.cells-1)*(g.cells+1) + min(int(i), g.cells-1)
+	for _, k := range [4]int{first, first + 1, first + g.cells + 1, first + g.cells + 2} {
+		if g.holes != nil && g.holes[k] {
+			return false
+		}
+		wet = wet || g.widened != nil && g.widened[k] || !submerged && g.water != nil && g.water[k] > g.heights[k]
+	}
+	return wet
+}
+
+// withoutCovered drops the segments that lie under a lake or the sea, or that a brush has buried or cut out at level 0.
+func withoutCovered(segments []riverSegment, snapshot *ground.Snapshot) []riverSegment {
+	return slices.DeleteFunc(segments, func(s riverSegment) bool {
+		if s.submerged() || !snapshot.SurfaceBrushNear(terrain.Ball{Center: s[1].Point}) {
+			return s.submerged()
+		}
+		var at [1]ground.Sample
+		snapshot.SamplePoints([]terrain.Vec{s[1].Point}, 0, at[:])
+		return at[0].Hole || !at[0].HasWater
+	})
+}
+
+// drape returns a river's position on the mesh, or on the water of a channel in it, and the metres by which the
+// mesh rises there as it geomorphs. Past the chunk's edge it takes the height of the edge.
+func (b *riverBuilder) drape(v *ground.RiverVertex) (position [3]float32, morph float32) {
+	g := b.grid
+	i, j, _ := b.locate(v.Point)
+	i, j = exact.Clamp(i, 0, float64(g.cells)), exact.Clamp(j, 0, float64(g.cells))
+	column, row := min(int(i), g.cells-1), min(int(j), g.cells-1)
+	first, major, minor := row*(g.cells+1)+column, i-float64(column), j-float64(row)
+	corners := [3]int{first, first + 1, first + g.cells + 2}
+	if minor > major {
+		corners[1], major, minor = first+g.cells+1, minor, major
+	}
+	onMesh := g.origin
+	for n, weight := range [3]float64{1 - major, major - minor, minor} {
+		k := corners[n]
+		onMesh = onMesh.Add(vector.FromFloat32(g.positions[k]).Scale(weight))
+		morph += float32(weight) * float32(b.mesh.Vertices[k].Morph[3]) * b.morphScale / math.MaxInt16
+	}
+	_, height := b.shape.Drop(onMesh)
+	if height < v.Level { // the mesh dips into the channel
+		height = min(v.Level, height+drainage.ChannelDepth(v.Width/2))
+	}
+	return vector.ToFloat32(b.shape.Lift(v.Point, height).Sub(g.origin)), morph
+}

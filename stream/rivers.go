@@ -1,0 +1,121 @@
+package stream
+
+import (
+	"math"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/drainage"
+	"example.com/planetview/terrain"
+)
+
+// riverSegment is a straight piece of a natural river, from upstream to downstream.
+type riverSegment [2]ground.RiverVertex
+
+func (s *riverSegment) width() float64      { return s[1].Width }
+func (s *riverSegment) chord() terrain.Vec  { return s[1].Point.Sub(s[0].Point) }
+func (s *riverSegment) middle() terrain.Vec { return s[0].Point.Add(s[1].Point).Scale(0.5) }
+func (s *riverSegment) submerged() bool     { return s[0].Submerged && s[1].Submerged }
+func (s *riverSegment) depth() float64      { return drainage.ChannelDepth(s.width() / 2) }
+
+// bankWidth returns how far the wet ground reaches from the water, in metres.
+func (s *riverSegment) bankWidth() float64 { return min(0.9+0.2*s.width(), s.width()/2, 9) }
+
+// maxSpacing returns the greatest spacing of posts that show the river.
+func (s *riverSegment) maxSpacing() float64 { return drainage.ShownSpacing(s.width(), s[1].Area) }
+
+// current gives the speed by Manning's formula, within what ripples can show, and white water by the gradient.
+func (s *riverSegment) current() Current {
+	const roughness, slowest, fastest = 0.05, 0.4, 3.0
+	const riffles, rapids = 0.015, 0.11 // gradients, for water a metre deep
+	c := Current{Discharge: float32(s[1].Discharge)}
+	if !s.submerged() {
+		gradient, depth := max(s[0].Level-s[1].Level, 0)/s.chord().Len(), s.depth()
+		c.Speed = float32(exact.Clamp(math.Cbrt(depth*depth)*math.Sqrt(gradient)/roughness, slowest, fastest))
+		c.Turbulence = float32(exact.Clamp((gradient*depth-riffles)/(rapids-riffles), 0, 1))
+	}
+	return c
+}
+
+// subsetRiverSpacing is the fraction of a subsampled root's spacing whose rivers it shows. Its
+// vertices are so far apart that by the posts' own rule no river would show from orbit.
+const subsetRiverSpacing = 0.12
+
+// riverSpacingOf returns the spacing of the posts whose rivers a mesh shows.
+func riverSpacingOf(shape *terrain.Shape, chunk terrain.ChunkID, cells int) float64 {
+	return shape.Spacing(int(chunk.Level)) * max(1, subsetRiverSpacing*float64(terrain.ChunkCells/cells))
+}
+
+// hasRibbons reports whether the world's natural rivers are streamed as ribbons and flow.
+func (w *world) hasRibbons() bool {
+	return w.residency.ribbons && w.snapshot.Settings().Drainage != nil
+}
+
+// riverSpacing returns the tile's Draw.RiverSpacing.
+func (t *tile) riverSpacing() float32 {
+	spacing := riverSpacingOf(t.world.shape, t.chunk, t.cells)
+	if t.morph > 0 && t.parent != nil {
+		spacing = exact.Mix(spacing, riverSpacingOf(t.world.shape, t.parent.chunk, t.parent.cells), float64(t.easedMorph()))
+	}
+	return float32(spacing)
+}
+
+// riverBuilder adds the natural rivers to one mesh.
+type riverBuilder struct {
+	mesh       *Mesh
+	grid       *grid
+	snapshot   *ground.Snapshot
+	shape      *terrain.Shape
+	chunk      terrain.ChunkID
+	morphScale float32
+}
+
+// buildRivers sets a mesh's ribbons and flow. Its vertices must have their geomorph targets.
+func buildRivers(m *Mesh, g *grid, snapshot *ground.Snapshot, chunk terrain.ChunkID, morphScale float32) {
+	b := riverBuilder{m, g, snapshot, snapshot.Shape(), chunk, morphScale}
+	segments := snapshot.RiverSegments(chunk)
+	b.buildRibbons(segments)
+	if g.cells == terrain.ChunkCells {
+		b.buildFlow(segments)
+	}
+}
+
+// locate returns where a point lies among the grid's vertices, which is outside 0..cells if it is not on the chunk.
+func (b *riverBuilder) locate(point terrain.Vec) (i, j float64, onChunk bool) {
+	at, i, j := b.shape.Locate(point, int(b.chunk.Level))
+	if at.Face == b.chunk.Face && max(at.X, b.chunk.X)-min(at.X, b.chunk.X) <= 1 {
+		i += terrain.ChunkCells * (float64(at.X) - float64(b.chunk.X))
+		j += terrain.ChunkCells * (float64(at.Y) - float64(b.chunk.Y))
+	} else {
+		i, j = b.extrapolate(point)
+	}
+	scale := float64(b.grid.cells) / terrain.ChunkCells
+	return i * scale, j * scale, at == b.chunk && b.shape.Contains(point)
+}
+
+// extrapolate continues the chunk's posts to a point beyond a cube's edge or a ring's seam, by Newton's method.
+func (b *riverBuilder) extrapolate(point terrain.Vec) (i, j float64) {
+	i, j = terrain.ChunkPosts/2, terrain.ChunkPosts/2
+	for range 3 {
+		column, row := int(exact.Clamp(i, 0, terrain.ChunkCells)), int(exact.Clamp(j, 0, terrain.ChunkCells))
+		post := b.shape.PostPoint(b.chunk, column, row)
+		u, v := b.shape.PostPoint(b.chunk, column+1, row).Sub(post), b.shape.PostPoint(b.chunk, column, row+1).Sub(post)
+		normal, offset := u.Cross(v), point.Sub(post)
+		square := normal.Dot(normal)
+		if square == 0 { // posts that a disc's rim has pulled together
+			break
+		}
+		i, j = float64(column)+offset.Cross(v).Dot(normal)/square, float64(row)+u.Cross(offset).Dot(normal)/square
+	}
+	return i, j
+}
+
+// keepSeaOutOfWidenedRivers reports widened channels as no lower than the sea. Near the coast their beds lie under it,
+// and it would show in them as a row of dots.
+func keepSeaOutOfWidenedRivers(vertices []Vertex, g *grid, sea float64) {
+	for k, widened := range g.widened {
+		if dry := sea + 0.01; widened && g.heights[k] < dry {
+			vertices[k].Height = float32(dry)
+		}
+	}
+}
