@@ -46,6 +46,7 @@ var groups = []group{
 	{"smoothing", (*session).smoothing},
 	{"export", (*session).export},
 	{"memory", (*session).memory},
+	{"drainage", (*session).drainage},
 }
 
 // Groups lists the names that Options.Only takes.
@@ -89,7 +90,7 @@ func run(ctx context.Context, o Options, scaleDown int) (*Report, error) {
 		if len(o.Only) > 0 && !slices.Contains(o.Only, g.name) {
 			continue
 		}
-		debug.FreeOSMemory()
+		releaseMemory()
 		s.group = g.name
 		if err := g.measure(s); ctx.Err() != nil {
 			return nil, ctx.Err()
@@ -98,6 +99,12 @@ func run(ctx context.Context, o Options, scaleDown int) (*Report, error) {
 		}
 	}
 	return &s.report, nil
+}
+
+// releaseMemory gives back what earlier rows used. It takes two collections to empty a sync.Pool.
+func releaseMemory() {
+	runtime.GC()
+	debug.FreeOSMemory()
 }
 
 // count returns a workload's size, divided by scaleDown and rounded up.

@@ -4,6 +4,9 @@ import (
 	"math"
 	"runtime"
 	"time"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/terrain"
 )
 
 // orbit is the altitude, in radii, from which a whole planet fills the view.
@@ -55,33 +58,54 @@ func (s *session) descent() error {
 	return nil
 }
 
-// memory flies for ten minutes of the planet's time. It streams each second's view in full, which is at least the
-// work of a flight in real time, and much quicker.
+const megabyte = 1e6
+
 func (s *session) memory() error {
 	p, err := s.preset("earth-size")
 	if err != nil {
 		return err
 	}
-	const speed, distance, megabyte = 500, 600, 1e6
-	snapshot, seconds := p.Ground().Snapshot(), max(s.count(600), 4)
-	v := s.viewport(p.Ground(), lookAt(snapshot, editSite, distance, 30))
+	peak, growth, err := s.fly(p.Ground(), editSite)
+	if err != nil {
+		return err
+	}
+	s.add(Row{Name: "peak", Work: "memory on a ten-minute flight over earth-size without drainage, the driver's aside", Value: peak, Unit: "MB", Target: atMost(512)})
+	s.addRatio("growth", "what is held in the flight's last quarter, over its third", growth, atMost(1.05))
+
+	releaseMemory()
+	if p, err = s.drainedEarth(); err != nil {
+		return err
+	}
+	if _, err := p.Ground().Exact(s.ctx); err != nil {
+		return err
+	}
+	if peak, _, err = s.fly(p.Ground(), inlandSite); err == nil {
+		s.add(Row{Name: "drained", Work: "memory on such a flight inland, with drainage just baked", Value: peak, Unit: "MB", Target: atMost(512)})
+	}
+	return err
+}
+
+// fly goes north for ten minutes of the planet's time, and returns the peak of memory in MB and its growth at the end.
+// It streams each second's view in full, which is at least the work of a flight in real time, and much quicker.
+func (s *session) fly(planet *ground.Planet, from terrain.Place) (peak, growth float64, err error) {
+	const speed, distance = 500, 600
+	snapshot, seconds := planet.Snapshot(), max(s.count(600), 4)
+	start := snapshot.Shape().Frame(from)
+	v := s.viewport(planet, lookAt(snapshot, from, distance, 30))
 	defer v.Close()
 	var stats runtime.MemStats
-	var peak uint64
 	var live [4]float64 // the most in each quarter of the flight
 	for second := range seconds {
-		v.view = lookAt(snapshot, nearEditSite(p.Shape(), 0, speed*float64(second)), distance, 30)
+		v.view = lookAt(snapshot, snapshot.Shape().Place(start.At(0, speed*float64(second))), distance, 30)
 		frame, err := v.settle()
 		if err != nil {
-			return err
+			return 0, 0, err
 		}
 		runtime.ReadMemStats(&stats)
-		peak = max(peak, stats.Sys-stats.HeapReleased)
+		peak = max(peak, float64(stats.Sys-stats.HeapReleased)/megabyte)
 		// The collector's goal follows the live heap. The buffers are the driver's, but count toward growth.
 		quarter := 4 * second / seconds
 		live[quarter] = max(live[quarter], float64(stats.NextGC)/2+float64(frame.Bytes))
 	}
-	s.add(Row{Name: "peak", Work: "memory on a ten-minute flight over earth-size, the driver's aside", Value: float64(peak) / megabyte, Unit: "MB", Target: atMost(512)})
-	s.addRatio("growth", "what is held in the flight's last quarter, over its third", live[3]/live[2], atMost(1.05))
-	return nil
+	return peak, live[3] / live[2], nil
 }

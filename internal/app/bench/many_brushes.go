@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -10,7 +9,6 @@ import (
 	"time"
 
 	"example.com/planetview/assets"
-	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/terrain"
 )
@@ -46,7 +44,7 @@ func (s *session) manyBrushes() error {
 }
 
 func (s *session) brushScene(stamps int) (c brushScene, err error) {
-	path, cache := filepath.Join(s.folder, "crowd.toml"), filepath.Join(s.folder, "crowd.pvc")
+	path := filepath.Join(s.folder, "crowd.toml")
 	if err := s.writeBrushScene(path, stamps); err != nil {
 		return c, err
 	}
@@ -54,17 +52,7 @@ func (s *session) brushScene(stamps int) (c brushScene, err error) {
 	if c.loading, err = timed(func() (err error) { c.planet, err = s.open(path); return err }); err != nil {
 		return c, err
 	}
-	var compiled bytes.Buffer
-	if err := c.planet.Document().Scene().Write(s.ctx, &compiled); err != nil {
-		return c, err
-	}
-	if err := os.WriteFile(cache, compiled.Bytes(), 0o600); err != nil {
-		return c, err
-	}
-	c.fromCache, err = medianOf(s.count(3), func() (time.Duration, error) {
-		runtime.GC()
-		return timed(func() error { _, err := ground.Open(cache); return err })
-	})
+	_, c.fromCache, err = s.timeCache(c.planet)
 	return c, err
 }
 

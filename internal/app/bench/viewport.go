@@ -102,17 +102,48 @@ func (v *viewport) timeEdit(edit func() error) (first, all time.Duration, err er
 		if frame.Complete || !showsOutdated(&frame.Planets[0], changes, old) {
 			return first, time.Since(start), nil
 		}
-		again := frameTime
-		if frame.Animating {
-			again = time.Millisecond
-		}
-		select {
-		case <-v.woken:
-		case <-time.After(again):
-		case <-v.ctx.Done():
-			return 0, 0, v.ctx.Err()
+		if err := v.wait(frame); err != nil {
+			return 0, 0, err
 		}
 	}
+}
+
+// timeBakedEdit makes an edit while the planet bakes in the background. It returns how long it took until the first
+// bake had landed, and the chunks in sight showed it.
+func (v *viewport) timeBakedEdit(edit func() error) (time.Duration, error) {
+	start, edited := time.Now(), v.planet.Snapshot().Revision()+1
+	if err := edit(); err != nil {
+		return 0, err
+	}
+	for v.planet.Snapshot().Revision() <= edited {
+		if err := v.wait(v.update()); err != nil {
+			return 0, err
+		}
+	}
+	changes, old := v.planet.Snapshot().ChangesSince(edited), v.last
+	for {
+		frame := v.update()
+		if frame.Complete || !showsOutdated(&frame.Planets[0], changes, old) {
+			return time.Since(start), nil
+		}
+		if err := v.wait(frame); err != nil {
+			return 0, err
+		}
+	}
+}
+
+// wait returns when the next frame is due, or a worker has something for it.
+func (v *viewport) wait(last *stream.Frame) error {
+	again := frameTime
+	if last.Animating {
+		again = time.Millisecond
+	}
+	select {
+	case <-v.woken:
+	case <-time.After(again):
+	case <-v.ctx.Done():
+	}
+	return v.ctx.Err()
 }
 
 // showsOutdated reports whether a chunk that the changes touch is still drawn from one of the old buffers.

@@ -10,13 +10,28 @@ import (
 // editSite is where the edits are made: on terra, it is land with a few of the preset's own brushes in sight.
 var editSite = terrain.Place{3, 3}
 
-// preset returns the first planet of a preset, with its filters baked.
+// preset returns the first planet of a preset, without drainage and with its filters baked.
 func (s *session) preset(name string) (*project.Planet, error) {
+	p, err := presetWith(name, nil)
+	if err != nil {
+		return nil, err
+	}
+	return s.baked(p.Document())
+}
+
+// presetWith returns the first planet of a preset with this drainage, or none, in place of its own. It is not yet baked.
+func presetWith(name string, drainage *terrain.Drainage) (*project.Planet, error) {
 	d, err := project.New(name, project.Options{})
 	if err != nil {
 		return nil, err
 	}
-	return s.baked(d)
+	p := d.Planets()[0]
+	if p.Settings().Drainage == drainage {
+		return p, nil
+	}
+	settings := *p.Settings()
+	settings.Drainage = drainage
+	return p, p.SetSettings("Drainage", &settings)
 }
 
 func (s *session) open(path string) (*project.Planet, error) {
