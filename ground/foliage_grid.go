@@ -128,10 +128,10 @@ func (g *jitteredGrid) clusterFactor(point terrain.Vec) float64 {
 }
 
 // accepts reports whether an instance may stand at a height, on a triangle with a slope of this cosine and
-// these corners.
+// these corners. A triangle that touches a natural river is its bank, and stays bare.
 func (g *jitteredGrid) accepts(height, slope float64, corners []Sample) bool {
 	for k := range corners {
-		if s := &corners[k]; s.Hole || s.HasWater && s.Water > height {
+		if s := &corners[k]; s.Hole || s.Discharge > 0 || s.HasWater && s.Water > height {
 			return false
 		}
 	}

@@ -174,6 +174,37 @@ func TestNoFoliageOnAHoleInWaterOrPastTheRim(t *testing.T) {
 	})
 }
 
+func TestNoFoliageInANaturalRiverOrLake(t *testing.T) {
+	settings, layer := planted(testworld.Level("sphere", 200), func(f *terrain.Foliage) { f.Density, f.Slope = 20000, [2]float64{0, 90} }), terrain.NewLayer()
+	settings.Radius, layer.Amplitude, layer.Wavelength = 1500, 60, 900
+	settings.Layers, settings.Drainage = []terrain.Layer{layer}, new(setting.New[terrain.Drainage]())
+	planet, err := ground.Compile(settings, nil)
+	must(t, err)
+	s, err := planet.Exact(t.Context())
+	must(t, err)
+	rivers, err := s.Rivers(t.Context(), ground.RiverQuery{Spacing: 1})
+	must(t, err)
+	inlets, plants := 0, 0
+	for _, river := range rivers {
+		if river.Mouth != ground.IntoLake || inlets == 8 {
+			continue
+		}
+		inlets++
+		for _, k := range []int{len(river.Vertices) / 2, len(river.Vertices) - 1} {
+			for _, plant := range plantsAround(t, s, s.Shape().Place(river.Vertices[k].Point), 12) {
+				// A lake's shore crosses triangles, which are within a few centimetres of the ground.
+				if under := s.Sample(placeOf(s, plant)); under.Discharge > 0 || under.HasWater && under.Water > plant.Height+0.05 {
+					t.Fatalf("an instance at %g m stands in %+v", plant.Height, under)
+				}
+				plants++
+			}
+		}
+	}
+	if inlets == 0 || plants < 1000 {
+		t.Errorf("there are only %d instances by %d rivers", plants, inlets)
+	}
+}
+
 func TestFoliageKeepsItsPlacesAcrossLevelsRunsAndDistantEdits(t *testing.T) {
 	eachShape(t, func(t *testing.T, shape string) {
 		compiled := func() *ground.Planet {

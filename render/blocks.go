@@ -114,7 +114,7 @@ func (m *meshStore) drawBlocks(d *stream.Draw, cameraPos terrain.Vec, hidden blo
 	if m.blockIndexBuffer == nil {
 		m.blockIndexBuffer = gpu.NewBuffer(gpu.Bytes(indicesByBlock()))
 	}
-	m.chunkLayout.Use(stored.vertices)
+	m.useVertices(stored)
 	origin, first := d.Origin.Sub(cameraPos), 0
 	for i := range stored.blocks {
 		if b := &stored.blocks[i].bounds; hidden>>i&1 != 0 ||

@@ -90,7 +90,7 @@ func (f *frame) useMaterials(w *world, vertex, fragment string, defines ...strin
 		}
 	}
 	if w.Settings.Drainage != nil && (f.options.View == Lit || f.options.View == Flow) {
-		defines = append(defines, "RELIEF")
+		defines = append(defines, "DRAINED")
 	}
 	p := f.use(w, vertex, fragment, defines...)
 	p.Float("uFullPixelAngle", f.fullSizePixelSlope)

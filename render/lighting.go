@@ -116,6 +116,7 @@ func (l *lightingState) use(f *frame, vertex, pass string) *gpu.Program {
 	}
 	if l.world.hasRivers() {
 		f.applyRivers(p)
+		p.Float("uCurvatureAngle", 0.5*f.quality.stream.PostPixels*f.fullSizePixelSlope)
 	}
 	if l.showsRimWall() {
 		l.world.far.upload(l.world.FarPlanet)

@@ -3,6 +3,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 	"unsafe"
 
@@ -22,6 +23,7 @@ type mesh struct {
 	indices                    *gpu.Buffer  // nil unless the chunk has holes
 	water, waterIndices        *gpu.Buffer  // nil unless it has a lake or river
 	flow, flowIndices, ribbons *gpu.Buffer  // nil unless it has natural rivers
+	floodplain                 *gpu.Buffer  // nil unless it has any
 	holes                      terrain.Ball // bounds of its holes, relative to the chunk's origin
 	blocks                     []block      // nil unless it is drawn in blocks
 	instances                  []stream.Instance
@@ -38,6 +40,7 @@ type meshStore struct {
 	pool             []*gpu.Buffer
 	sharedIndices    map[indexKey]*gpu.Buffer
 	blockIndexBuffer *gpu.Buffer
+	noFloodplain     *gpu.Buffer // zeros, enough for any chunk
 
 	chunkLayout, waterLayout, flowLayout, ribbonLayout *gpu.Layout
 }
@@ -54,8 +57,9 @@ func newMeshStore() *meshStore {
 			{Location: 4, Count: 4, Type: gl.UNSIGNED_BYTE, Offset: unsafe.Offsetof(v.Biomes)},
 			{Location: 5, Count: 4, Type: gl.UNSIGNED_BYTE, Normalized: true, Offset: unsafe.Offsetof(v.Weights)},
 			{Location: 6, Count: 4, Type: gl.UNSIGNED_BYTE, Normalized: true, Offset: unsafe.Offsetof(v.Color)},
-		}}),
-		flowLayout: newFlowLayout(), ribbonLayout: newRibbonLayout(),
+		}}, gpu.Stream{Stride: 4, Attributes: []gpu.Attribute{{Location: 7, Count: 1, Type: gl.FLOAT}}}),
+		noFloodplain: gpu.NewBuffer(gpu.Bytes(make([]float32, terrain.ChunkPosts*(terrain.ChunkPosts+4)))),
+		flowLayout:   newFlowLayout(), ribbonLayout: newRibbonLayout(),
 		waterLayout: gpu.NewLayout(gpu.Stream{
 			Stride: unsafe.Sizeof(stream.WaterVertex{}), Attributes: []gpu.Attribute{{Location: 0, Count: 3, Type: gl.FLOAT}},
 		}),
@@ -71,6 +75,7 @@ func (m *meshStore) delete() {
 		b.Delete()
 	}
 	m.blockIndexBuffer.Delete()
+	m.noFloodplain.Delete()
 	m.chunkLayout.Delete()
 	m.waterLayout.Delete()
 	m.flowLayout.Delete()
@@ -103,7 +108,8 @@ func (m *meshStore) UploadMesh(from *stream.Mesh) stream.Buffer {
 		vertices: m.upload(gpu.Bytes(from.Vertices)), indices: m.upload(gpu.Bytes(from.Indices)),
 		holes: holesOf(from), blocks: blocksOf(from),
 		water: m.upload(gpu.Bytes(from.Water)), waterIndices: m.upload(gpu.Bytes(from.WaterIndices)),
-		flow: m.upload(gpu.Bytes(from.Flow)), flowIndices: m.upload(gpu.Bytes(from.FlowIndices)), ribbons: m.upload(gpu.Bytes(from.Ribbons)),
+		flow: m.upload(gpu.Bytes(from.Flow)), flowIndices: m.upload(gpu.Bytes(from.FlowIndices)),
+		ribbons: m.upload(gpu.Bytes(from.Ribbons)), floodplain: m.upload(gpu.Bytes(from.Floodplain)),
 	})
 }
 
@@ -114,7 +120,9 @@ func (m *meshStore) UploadInstances(list []stream.Instance) stream.Buffer {
 func (m *meshStore) Release(handle stream.Buffer) {
 	stored := m.byHandle[handle]
 	delete(m.byHandle, handle)
-	for _, b := range []*gpu.Buffer{stored.vertices, stored.indices, stored.water, stored.waterIndices, stored.flow, stored.flowIndices, stored.ribbons} {
+	for _, b := range []*gpu.Buffer{
+		stored.vertices, stored.indices, stored.water, stored.waterIndices, stored.flow, stored.flowIndices, stored.ribbons, stored.floodplain,
+	} {
 		if b != nil && len(m.pool) < maxPooledBuffers {
 			m.pool = append(m.pool, b)
 		} else {
@@ -123,11 +131,15 @@ func (m *meshStore) Release(handle stream.Buffer) {
 	}
 }
 
+func (m *meshStore) useVertices(stored *mesh) {
+	m.chunkLayout.Use(stored.vertices, cmp.Or(stored.floodplain, m.noFloodplain))
+}
+
 // drawChunk draws a chunk with the current program. A stride above 1, which must divide its cells, skips posts and
 // omits the skirts. A chunk with holes ignores the stride.
 func (m *meshStore) drawChunk(d *stream.Draw, stride int) {
 	if stored := m.byHandle[d.Buffer]; stored.indices != nil {
-		m.chunkLayout.Use(stored.vertices)
+		m.useVertices(stored)
 		stored.indices.DrawTriangles(d.IndexCount)
 	} else {
 		m.drawWithoutHoles(d, stride)
@@ -135,7 +147,7 @@ func (m *meshStore) drawChunk(d *stream.Draw, stride int) {
 }
 
 func (m *meshStore) drawWithoutHoles(d *stream.Draw, stride int) {
-	m.chunkLayout.Use(m.byHandle[d.Buffer].vertices)
+	m.useVertices(m.byHandle[d.Buffer])
 	key := indexKey{d.Cells, stride}
 	if m.sharedIndices[key] == nil {
 		m.sharedIndices[key] = gpu.NewBuffer(gpu.Bytes(key.indices()))

@@ -27,7 +27,7 @@ func newFlowLayout() *gpu.Layout {
 	var v stream.FlowVertex
 	return gpu.NewLayout(gpu.Stream{Stride: unsafe.Sizeof(v), Attributes: []gpu.Attribute{
 		{Location: 0, Count: 4, Type: gl.FLOAT, Offset: unsafe.Offsetof(v.Position)},
-		{Location: 1, Count: 3, Type: gl.FLOAT, Offset: unsafe.Offsetof(v.Direction)},
+		{Location: 1, Count: 4, Type: gl.FLOAT, Offset: unsafe.Offsetof(v.Share)},
 		{Location: 2, Count: 3, Type: gl.FLOAT, Offset: unsafe.Offsetof(v.Current)},
 	}})
 }

@@ -13,7 +13,7 @@ void main() {
     float depth = water < NO_HIT && !hidden ? CLASS_water : hull < NO_HIT ? CLASS_hull
         : isCurrentWorld(surface) ? CLASS_land : CLASS_sky;
 #ifdef RIVERS
-    if (showsRiver(water) && hull == NO_HIT && isCurrentWorld(surface)) depth = CLASS_river;
+    if (readRiver().coverage > 0.0 && hull == NO_HIT && isCurrentWorld(surface)) depth = CLASS_river;
 #endif
     gl_FragDepth = depth;
 }

@@ -59,7 +59,7 @@ Shading applyDetail(Material material, Surface surface, vec3 position, float hei
     float leaves = material.water.a;
 #ifdef RIVERS
     // Drained ground has relief of its own at these scales, which the noise would hide.
-    float calm = mix(1.0, 0.3, linearStep(-1.0, 3.0, log2(footprint)));
+    float calm = mix(1.0, 0.25, linearStep(-2.0, 2.0, log2(footprint)));
     detail = DetailNoise(detail.fineValue * calm, detail.broadValue * calm, detail.hue * calm, detail.soilBump * calm, detail.rockBump * calm);
 #endif
 

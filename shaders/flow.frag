@@ -5,18 +5,18 @@
 #include "riverwrite.glsl"
 
 in vec4 vVelocity;
-in vec2 vChannel;
+in vec3 vChannel;
 
 uniform float uSpacing; // of the chunk's posts
 
 void main() {
     Surface surface = readSurface();
-    float distance = fragmentDistance(), lake = lakeDistance();
-    bool wet = lake < surface.distance;
-    if (!isCurrentWorld(surface) || !wet && surface.kind != KIND_GROUND || vChannel.x <= 0.0
-        || abs(distance - min(lake, surface.distance)) > 2.0 * uSpacing + 0.02 * distance) discard;
-    // The current dies away past the channel's edge, where the water is a lake's.
-    float inChannel = saturate(vChannel.x), bank = inChannel;
-    writeRiver(River(vVelocity.xyz * inChannel, vVelocity.w * inChannel, wet ? 1.0 : 0.0, bank, 0.0, logDischarge(vChannel.y)),
-        wet ? 0.6 : 0.1 * bank);
+    float distance = fragmentDistance();
+    float water = waterDistance(viewRay(gl_FragCoord.xy / vec2(textureSize(uLakes, 0))), surface);
+    bool wet = water < NO_HIT;
+    if (!isCurrentWorld(surface) || !wet && (surface.kind != KIND_GROUND || vChannel.x <= 0.0)
+        || abs(distance - min(water, surface.distance)) > 2.0 * uSpacing + 0.02 * distance) discard;
+    float share = saturate(vChannel.y), bank = saturate(vChannel.x);
+    writeRiver(River(vVelocity.xyz, vVelocity.w, wet ? share : 0.0, bank, 0.0, logDischarge(vChannel.z)),
+        wet ? 0.6 * share : 0.1 * bank);
 }

@@ -24,6 +24,6 @@ void main() {
     bool onFarLake = isCurrentWorld(surface) && heightAt(uCamera + ray * surface.distance) - uDatum > surface.heightAboveSea + 1.0
         && water == surface.distance;
     vec3 still = lakeDistance() <= water || onFarLake ? vec3(0.6, 0.85, 0.95) : vec3(0.09, 0.16, 0.3);
-    fragment = showsRiver(water) ? vec4(dischargeColor(river.discharge), water < NO_HIT ? 1.0 : river.coverage)
+    fragment = river.coverage > (water < NO_HIT ? 0.5 : 0.0) ? vec4(dischargeColor(river.discharge), water < NO_HIT ? 1.0 : river.coverage)
         : vec4(still, water < NO_HIT ? 1.0 : 0.0);
 }

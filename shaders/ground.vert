@@ -9,6 +9,7 @@
 layout(location = 4) in vec4 aBiomes;
 layout(location = 5) in vec4 aWeights;
 layout(location = 6) in vec4 aColor;
+layout(location = 7) in float aFloodplain;
 
 uniform int uCells;
 
@@ -33,6 +34,9 @@ void main() {
     vec3 normal = normalize(mix(aNormal.xyz, aParent.xyz, uChunk.x));
     Post post = Post(ivec4(aBiomes), aWeights, aColor, vertex.w, aNormal.w, normal, up);
     Material material = blendMaterials(post, length(vertex.xyz), vShore.x);
+#ifdef DRAINED
+    vShore.x *= 1.0 - aFloodplain;
+#endif
 #ifdef DATA_VIEW
     material.soil.rgb = dataViewColor(post, int(uChunk.w));
     vGrid = aParent.w > 0.5 ? vec2(0.0) : vec2(gl_VertexID % (uCells + 1), gl_VertexID / (uCells + 1));

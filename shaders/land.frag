@@ -9,6 +9,8 @@
 uniform float uNearestHole; // metres from the camera
 
 #ifdef RIVERS
+#include "curvature.glsl"
+
 // withWetBank lays gravel along a river, and darkens it toward the water.
 Shading withWetBank(Shading shading, float bank, vec3 position, float footprint) {
     Gravel gravel = gravelAt(position, footprint);
@@ -28,6 +30,7 @@ void main() {
     float footprint = pixel * inversesqrt(max(abs(dot(ray, surface.normal)), 0.15));
     Shading shading = applyDetail(readMaterial(), surface, position, height, up, footprint);
 #ifdef RIVERS
+    shading.albedo = withCurvature(shading.albedo, surface, position);
     shading = withWetBank(shading, readRiver().bank, position, footprint);
 #endif
     shading.ao *= screenSpaceAO(position, surface.normal, surface.distance);

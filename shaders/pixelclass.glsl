@@ -70,11 +70,4 @@ float waterDistance(vec3 ray, Surface surface) {
 
 #ifdef RIVERS
 River readRiver() { return riverAt(ivec2(gl_FragCoord.xy)); }
-
-// showsRiver reports whether a natural river is drawn on the pixel, given its waterDistance. No river is drawn over the
-// sea, and no faint one over a lake.
-bool showsRiver(float water) {
-    float coverage = readRiver().coverage;
-    return water == NO_HIT ? coverage > 0.0 : coverage > 0.5 && lakeDistance() <= water * (1.0 + 0.1 * uPixelAngle);
-}
 #endif

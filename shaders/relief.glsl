@@ -2,13 +2,13 @@
 // they would look flat. As on a shaded relief map, gentle slopes are exaggerated more the smaller the scale.
 #include "common.glsl"
 
-#ifdef RELIEF
+#ifdef DRAINED
 uniform float uFullPixelAngle; // radians that a pixel spans, in a draft as in the full image
 
 // reliefNormal returns the normal with which ground at a distance, in metres, is lit.
 vec3 reliefNormal(vec3 normal, vec3 up, float distance) {
     const float STEEP = 0.45; // slopes well above this stay as they are
-    float gain = clamp(pow(distance * uFullPixelAngle, 0.42), 1.0, 14.0), rise = dot(normal, up);
+    float gain = clamp(pow(3.0 * distance * uFullPixelAngle, 0.42), 1.0, 22.0), rise = dot(normal, up);
     vec3 tilt = normal - up * rise;
     return normalize(up * rise + tilt * (1.0 + (gain - 1.0) / (1.0 + square(length(tilt) / STEEP) * gain + length(tilt) * gain / STEEP)));
 }

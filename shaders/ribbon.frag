@@ -10,6 +10,7 @@ in vec3 vPosition;
 flat in vec3 vFrom, vChord;
 flat in vec4 vSize;
 flat in vec3 vCurrent;
+flat in float vLineRadius;
 
 uniform vec4 uRibbons;
 uniform float uSolid; // 1 draws thin lines wider, and opaque
@@ -35,13 +36,14 @@ void main() {
     float aside = length(offset), footprint = pixel * sqrt(1.0 + square(dot(offset, ray) / (facing * aside + 1e-20)));
     float capsule = saturate((halfWidth - aside) / footprint + 0.5) - saturate((-halfWidth - aside) / footprint + 0.5);
 
-    float line = saturate(1.1 + 0.4 * uSolid - offAxis) * mix(mix(0.45, 0.85, facing), 1.0, uSolid);
+    float line = saturate(vLineRadius + 0.3 * uSolid + 0.5 - offAxis) * mix(mix(0.55, 0.95, facing), 1.0, uSolid);
     float coverage = vSize.w * max(capsule, line * linearStep(3.0, 1.5, halfWidth / footprint));
     float bank = vSize.w * saturate(1.0 + (halfWidth - aside) / vSize.z) * linearStep(1.5, 0.5, footprint / vSize.z);
 
     float tolerance = 2.0 * (uRibbons.z + halfWidth) + 3.0 * pixel;
-    if (!isCurrentWorld(surface) || surface.kind != KIND_GROUND || max(coverage, bank) < 0.01
-        || distance > surface.distance + tolerance || distance < surface.distance - tolerance / max(facing, 0.1)) discard;
+    if (!isCurrentWorld(surface) || surface.kind != KIND_GROUND || surface.heightAboveSea < 0.0
+        || max(coverage, bank) < 0.01 || distance > surface.distance + tolerance
+        || distance < surface.distance - tolerance / max(facing, 0.1)) discard;
 
     float profile = mix(saturate(1.0 - square(aside / halfWidth)), 0.7, saturate(footprint / halfWidth));
     writeRiver(River(direction * (vCurrent.y * (0.4 + 0.6 * profile)), vCurrent.z, coverage, bank, vSize.y * profile + 0.02, vCurrent.x),

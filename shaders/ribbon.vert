@@ -18,13 +18,14 @@ out vec3 vPosition;
 flat out vec3 vFrom, vChord;
 flat out vec4 vSize;    // half the width, depth, the banks' width, and opacity
 flat out vec3 vCurrent; // the discharge is its logarithm
+flat out float vLineRadius; // pixels; as on a map, a trunk is drawn heavier than its tributaries
 
-// opacity fades a river out before the level of detail that drops it, so that it never pops or ends at a tile's edge.
-// Roots have all their rivers whatever their distance, so from orbit those fade by their size on the screen alone.
-float opacity(float distance) {
+// prominence returns how many times the distance could double before the level of detail that drops the river. It fades
+// out by then, so it never pops or ends at a tile's edge. Roots have all their rivers whatever their distance, so from
+// orbit those fade by their size on the screen alone.
+float prominence(float distance) {
     float pixel = distance * uRiverLOD.x;
-    float spacing = max(max(min(0.55 * uRiverLOD.y * pixel, uRiverLOD.z), 0.8 * pixel), uRibbons.w);
-    return uRibbons.y * linearStep(0.0, 1.1, log2(aSize.w / spacing));
+    return log2(aSize.w / max(max(min(0.45 * uRiverLOD.y * pixel, uRiverLOD.z), 0.5 * pixel), uRibbons.w));
 }
 
 void main() {
@@ -34,7 +35,9 @@ void main() {
     vec3 middle = vFrom + 0.5 * vChord, ray = normalize(middle);
     // A ribbon beside the camera belongs to a mesh that is about to be replaced.
     float clearance = linearStep(1.0, 2.0, length(middle) / (length(vChord) + aSize.x));
-    vSize = vec4(0.5 * aSize.x, aSize.yz, opacity(length(middle)) * clearance);
+    float rank = prominence(length(middle));
+    vSize = vec4(0.5 * aSize.x, aSize.yz, uRibbons.y * linearStep(0.0, 0.8, rank) * clearance);
+    vLineRadius = mix(0.3, 0.8, linearStep(0.5, 3.0, rank));
     vCurrent = vec3(logDischarge(aCurrent.x), aCurrent.yz);
 
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);

@@ -4,5 +4,5 @@
 
 void main() {
     shadeWater();
-    fragment.a = lakeDistance() < readSurface().distance ? 1.0 : readRiver().coverage;
+    fragment.a = waterDistance(viewRay(vUV), readSurface()) < NO_HIT ? 1.0 : readRiver().coverage;
 }

@@ -4,7 +4,7 @@
 struct River {
     vec3 velocity;    // m/s
     float turbulence; // 0..1
-    float coverage;   // the fraction of the pixel that a ribbon covers; 1 on a water mesh
+    float coverage;   // the fraction of the pixel that a ribbon covers; on a flow mesh, the river's share of the water
     float bank;       // 1 at the water's edge, and 0 on dry ground
     float depth;      // metres, of a ribbon; 0 on a water mesh, which has a bed
     float discharge;  // log10 of m³/s

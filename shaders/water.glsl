@@ -30,20 +30,25 @@ void shadeWater() {
     vec3 ray = viewRay(vUV);
     Surface bed = readSurface();
     float distance = waterDistance(ray, bed);
+    bool isLake = lakeDistance() <= distance;
+    float fresh = isLake ? 1.0 : 0.0; // the water's share that is not the sea's
 #ifdef FLOWING
     River river = readRiver();
+    float share = distance < NO_HIT ? river.coverage : 1.0; // over land, blending takes care of the coverage
+    river = River(river.velocity * share, river.turbulence * share, river.coverage, river.bank, river.depth * share, river.discharge);
+    fresh = max(fresh, share);
+    isLake = isLake || distance == NO_HIT;
     distance = min(distance, bed.distance); // a ribbon lies on the ground
 #endif
     vec3 position = ray * distance, up = upAt(uCamera + position);
     float height = heightAt(uCamera + position);
     float footprint = distance * uPixelAngle * inversesqrt(max(abs(dot(ray, up)), 0.01));
+    float wind = mix(1.0, LAKE_WIND, fresh);
 #ifdef FLOWING
-    bool isLake = true;
     float whiteWater;
-    Waves waves = ripplesAt(position, up, footprint, river, whiteWater);
+    Waves waves = ripplesAt(position, up, footprint, river, wind, whiteWater);
 #else
-    bool isLake = lakeDistance() <= distance;
-    Waves waves = wavesAt(position, up, footprint, isLake ? LAKE_WIND : 1.0);
+    Waves waves = wavesAt(position, up, footprint, wind);
 #endif
     Light light = lightAt(height, up);
     vec3 sunward = sunAt(up);
@@ -73,12 +78,10 @@ void shadeWater() {
     float path = 2.2 * depth;
 #ifdef RIVERS
     // Fresh water lies on gravel, and carries silt. From afar it is opaque, so that the smallest stream reads as water.
-    float afar = linearStep(-2.0, 2.0, log2(distance * uPixelAngle));
-    if (isLake) {
-        bottom = sqrt(gravelAt(ray * min(bed.distance, distance + 30.0), footprint).albedo);
-        path *= mix(3.0 + 5.0 * saturate(depth), 60.0, afar * afar);
-        tint = mix(tint, tint * vec3(1.6, 1.05, 0.55), 1.0 - afar);
-    }
+    float scale = log2(distance * uPixelAngle), afar = linearStep(-2.0, 2.0, scale);
+    bottom = mix(bottom, sqrt(gravelAt(ray * min(bed.distance, distance + 30.0), footprint * (1.0 + 2.0 * depth)).albedo), fresh * fresh);
+    path *= pow(mix(3.0 + 5.0 * saturate(depth), 60.0, afar * afar), fresh * fresh);
+    tint = mix(tint, luminance(tint) * mix(vec3(0.62, 0.85, 0.62), mix(vec3(0.5, 1.35, 2.3), vec3(1.0, 2.6, 4.2), linearStep(3.0, 8.0, scale)), afar), 0.65 * fresh);
 #endif
     float caustics = 1.0 + 1.2 * (0.25 - abs(waves.height)) * saturate(depth * 2.0) * linearStep(0.6, 0.1, footprint);
     vec3 bedLight = (sun * saturate(dot(bed.normal, normalize(sunward + up))) * saturate(dot(up, sunward) * 1.2)
@@ -95,7 +98,7 @@ void shadeWater() {
         ssr.a * (1.0 - uSpaceBlend) * linearStep(0.02, 0.004, waves.roughness));
     vec3 radiance = mix(body, reflected, reflectance * edge) + sun * (edge * sunSpecular(waves, ray, sunward));
     vec3 white = mix(irradiance, vec3(luminance(irradiance)), 0.6) + 0.25 * sun + 0.15 * light.sun;
-    float foamCover = foam(depth, waves, footprint) * (isLake ? 0.15 : 0.9);
+    float foamCover = foam(depth, waves, footprint) * mix(0.9, 0.15, fresh);
 #ifdef FLOWING
     foamCover = max(foamCover * linearStep(0.2, 0.0, length(river.velocity)), whiteWater);
 #endif

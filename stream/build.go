@@ -55,9 +55,14 @@ func buildMesh(snapshot *ground.Snapshot, chunk terrain.ChunkID, own, parent laz
 	if ribbons {
 		g = g.withoutWidenedWater()
 		keepSeaOutOfWidenedRivers(m.Vertices, g, seaLevel(snapshot))
+		buildFloodplain(m, g, snapshot)
 		buildRivers(m, g, snapshot, chunk, info.morphScale)
 	}
-	buildWater(m, g, shape)
+	lowestWater := math.Inf(-1)
+	if snapshot.Settings().Drainage != nil { // a tidal river is level with the ocean, and the two would z-fight
+		lowestWater = highestSea(snapshot)
+	}
+	buildWater(m, g, shape, lowestWater)
 	info.computeBounds(m, shape, chunk)
 
 	info.groundIndexCount, info.indexCount = int32(6*g.cells*g.cells), int32(3*triangleCount(g.cells))
@@ -68,8 +73,7 @@ func buildMesh(snapshot *ground.Snapshot, chunk terrain.ChunkID, own, parent laz
 		info.indexCount = int32(len(m.Indices))
 	}
 	info.waterIndexCount, info.flowIndexCount, info.ribbonCount = int32(len(m.WaterIndices)), int32(len(m.FlowIndices)), int32(len(m.Ribbons))
-	info.bytes = int32(own().bytes() + vertexBytes*int64(len(m.Vertices)) + waterVertexBytes*int64(len(m.Water)) +
-		flowVertexBytes*int64(len(m.Flow)) + ribbonBytes*int64(len(m.Ribbons)) + 2*int64(len(m.Indices)+len(m.WaterIndices)+len(m.FlowIndices)))
+	info.bytes = int32(own().bytes() + m.bytes())
 	return m, info
 }
 

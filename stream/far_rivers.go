@@ -10,7 +10,7 @@ import (
 )
 
 // farRiverSpacing is the far planet's RiverSpacing, in texels. A texel is about a pixel when the far planet takes over.
-const farRiverSpacing = 0.6
+const farRiverSpacing = 0.4
 
 // addRivers gives the far planet ribbons for the rivers that show at its resolution, at the height of its ground.
 func (far *FarPlanet) addRivers(snapshot *ground.Snapshot) {
@@ -29,7 +29,7 @@ func (far *FarPlanet) addRivers(snapshot *ground.Snapshot) {
 			}
 		}
 	}
-	segments = withoutCovered(segments, snapshot)
+	segments = withoutBuried(segments, snapshot)
 
 	ends := make([]terrain.Vec, 0, 2*len(segments))
 	for k := range segments {

@@ -6,7 +6,6 @@ import (
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/base/exact"
-	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
@@ -17,10 +16,10 @@ const flowMargin = 1.5
 // flowSum gathers the segments near one post.
 type flowSum struct {
 	weight                       float64
-	shore                        float64 // the greatest; see FlowVertex
+	shore, share                 float64 // the greatest; see FlowVertex
 	direction                    terrain.Vec
 	discharge, speed, turbulence float64
-	submerged, level             float64
+	level                        float64
 }
 
 type flowSums [terrain.ChunkPosts * terrain.ChunkPosts]flowSum
@@ -35,12 +34,16 @@ func (b *riverBuilder) buildFlow(segments [][2]ground.RiverVertex) {
 	}
 	var sums *flowSums
 	for k := range segments {
-		if s := (*riverSegment)(&segments[k]); s.width() >= b.grid.spacing {
+		s := (*riverSegment)(&segments[k])
+		if s.width() < b.grid.spacing {
+			continue
+		}
+		if share := b.shareOf(s); share > 0 {
 			if sums == nil {
 				sums = scratchFlowSums.Get().(*flowSums)
 				clear(sums[:])
 			}
-			b.addCurrent(sums, s)
+			b.addCurrent(sums, s, share)
 		}
 	}
 	if sums != nil {
@@ -49,7 +52,21 @@ func (b *riverBuilder) buildFlow(segments [][2]ground.RiverVertex) {
 	}
 }
 
-func (b *riverBuilder) addCurrent(sums *flowSums, s *riverSegment) {
+// shareOf returns a segment's FlowVertex.Share. One that is level with a lake or the sea is still a river while it has
+// a bank, and is lost once both lie as deep as its channel would.
+func (b *riverBuilder) shareOf(s *riverSegment) float64 {
+	if !s.submerged() {
+		return 1
+	}
+	aside := b.shape.Up(s.middle()).Cross(s.chord()).Unit().Scale(s.width()/2 + s.bankWidth())
+	left, _ := b.shape.Drop(s.middle().Add(aside))
+	right, _ := b.shape.Drop(s.middle().Sub(aside))
+	var banks [2]ground.Sample
+	b.snapshot.SamplePoints([]terrain.Vec{left, right}, int(b.chunk.Level), banks[:])
+	return exact.Clamp(1-(s[1].Level-max(banks[0].Height, banks[1].Height))/s.depth(), 0, 1)
+}
+
+func (b *riverBuilder) addCurrent(sums *flowSums, s *riverSegment, share float64) {
 	const narrowest = 0.6 // the least spacing of posts, as a fraction of the usual one
 	g, halfWidth, bank, current := b.grid, s.width()/2, s.bankWidth(), s.current()
 	reach := halfWidth + bank + flowMargin*g.spacing
@@ -77,6 +94,7 @@ func (b *riverBuilder) addCurrent(sums *flowSums, s *riverSegment) {
 			if shore := 1 + (halfWidth-distance)/bank; sum.weight == 0 || shore > sum.shore {
 				sum.shore = shore
 			}
+			sum.share = max(sum.share, share*min((reach-distance)/bank, 1))
 			near := 1 - distance/reach
 			weight := near * near * near * length
 			// The water is fastest in the middle of the channel.
@@ -86,7 +104,6 @@ func (b *riverBuilder) addCurrent(sums *flowSums, s *riverSegment) {
 			sum.discharge += weight * float64(current.Discharge)
 			sum.speed += weight * speed
 			sum.turbulence += weight * float64(current.Turbulence)
-			sum.submerged += weight * kernel.Flag(s.submerged())
 			sum.level += weight * s[0].Level
 		}
 	}
@@ -96,16 +113,15 @@ func (b *riverBuilder) addCurrent(sums *flowSums, s *riverSegment) {
 func (b *riverBuilder) triangulateFlow(sums *flowSums) {
 	g, m := b.grid, b.mesh
 	for k := range sums {
-		// A channel under a lake or the sea is no river, and ground high above the water, as on a buried one, is not wet.
-		if sum := &sums[k]; sum.submerged > 0.99*sum.weight {
-			sum.shore = min(sum.shore, 0)
-		} else if above := g.heights[k] - sum.level/sum.weight; above > 0 {
+		// Ground high above the water, as on a buried river, is not wet.
+		sum := &sums[k]
+		if above := g.heights[k] - sum.level/sum.weight; above > 0 {
 			sum.shore = min(sum.shore, max(2-above/(0.5*g.spacing+0.3), 0))
 		}
 	}
 	numbers := make([]uint16, len(g.heights)) // of each post's flow vertex, plus 1
 	for t := g.groundTriangles(); len(t) > 0; t = t[3:] {
-		if sums[t[0]].shore <= 0 && sums[t[1]].shore <= 0 && sums[t[2]].shore <= 0 {
+		if sums[t[0]].share == 0 && sums[t[1]].share == 0 && sums[t[2]].share == 0 {
 			continue
 		}
 		for _, k := range t[:3] {
@@ -120,9 +136,13 @@ func (b *riverBuilder) triangulateFlow(sums *flowSums) {
 
 func (b *riverBuilder) flowVertex(k int, sum *flowSum) FlowVertex {
 	g := b.grid
-	v := FlowVertex{Position: g.positions[k], Shore: float32(sum.shore)}
-	if g.water[k] > g.heights[k] {
-		v.Position = waterVertex(g, k, g.water[k], b.shape).Position
+	v := FlowVertex{Position: g.positions[k], Shore: float32(sum.shore), Share: float32(sum.share)}
+	level := seaLevel(b.snapshot)
+	if g.water[k] > level {
+		level = g.water[k]
+	}
+	if level > g.heights[k] {
+		v.Position = g.raised(k, level, b.shape)
 	}
 	if sum.weight > 0 {
 		v.Direction = vector.ToFloat32(sum.direction.Scale(1 / sum.weight))

@@ -21,6 +21,9 @@ type Mesh struct {
 	Ribbons     []Ribbon     // the rivers that are too narrow for Water to show well
 	Flow        []FlowVertex // covers the wider rivers and their banks
 	FlowIndices []uint16
+	// Floodplain has a value for each vertex, or is nil for all 0. It rises to 1 on ground that is near sea level but far
+	// from the coast, where a beach would be out of place.
+	Floodplain []float32
 }
 
 // Vertex is a post as a shader reads it. The integers of Normal, Morph and Coarse stand for −1..1. With up the
@@ -65,6 +68,7 @@ type Ribbon struct {
 type FlowVertex struct {
 	Position  [3]float32 // relative to Draw.Origin
 	Shore     float32    // 1 at the water's edge and more within it; 0 where the wet bank ends, and less beyond
+	Share     float32    // 1 on the river, and falls to 0 where its water is lost in a lake or the sea
 	Direction [3]float32 // downstream; shorter than 1 where currents meet
 	Current
 }
@@ -76,6 +80,11 @@ const (
 	waterVertexBytes = int64(unsafe.Sizeof(WaterVertex{}))
 	instanceBytes    = int64(unsafe.Sizeof(Instance{}))
 )
+
+func (m *Mesh) bytes() int64 {
+	return vertexBytes*int64(len(m.Vertices)) + waterVertexBytes*int64(len(m.Water)) + flowVertexBytes*int64(len(m.Flow)) +
+		ribbonBytes*int64(len(m.Ribbons)) + 4*int64(len(m.Floodplain)) + 2*int64(len(m.Indices)+len(m.WaterIndices)+len(m.FlowIndices))
+}
 
 // subsetCells is the cells along an edge of a root chunk's meshes, from coarse to fine. Each divides 63.
 var subsetCells = [...]int{3, 9, 21, terrain.ChunkCells}

@@ -38,12 +38,12 @@ func (b *riverBuilder) buildRibbons(segments [][2]ground.RiverVertex) {
 		if subset && s.maxSpacing() < least || !subset && s.width() > maxRibbonWidth*g.spacing {
 			continue
 		}
-		if i, j, onChunk := b.locate(s.middle()); onChunk && (subset || g.showsRiver(i, j, s.submerged())) {
+		if i, j, onChunk := b.locate(s.middle()); onChunk && b.shows(s, i, j) {
 			own = appendJoined(own, s, minRibbonLength*g.spacing)
 		}
 	}
 	if subset {
-		own = withoutCovered(own, b.snapshot)
+		own = withoutBuried(own, b.snapshot)
 	}
 	for k := range own {
 		r := own[k].ribbon()
@@ -64,24 +64,31 @@ func appendJoined(list []riverSegment, s *riverSegment, minLength float64) []riv
 	return append(list, *s)
 }
 
-// showsRiver reports whether the cell at (i, j) is whole and has the water of a river's middle at a corner. A river that
-// is submerged shows only where this level has no lake or sea over it, and so has widened it.
-func (g *grid) showsRiver(i, j float64, submerged bool) (wet bool) {
+// shows reports whether the mesh shows a segment whose middle is in the cell at (i, j). The cell must be whole, and have
+// the river's water at a corner, unless the mesh is too coarse to have any. A submerged segment shows only where this
+// level has no lake or sea over it.
+func (b *riverBuilder) shows(s *riverSegment, i, j float64) (shown bool) {
+	g := b.grid
 	first := min(int(j), g.cells-1)*(g.cells+1) + min(int(i), g.cells-1)
 	for _, k := range [4]int{first, first + 1, first + g.cells + 1, first + g.cells + 2} {
-		if g.holes != nil && g.holes[k] {
+		wet := g.water != nil && g.water[k] > g.heights[k]
+		switch {
+		case g.holes != nil && g.holes[k]:
 			return false
+		case g.widened != nil && g.widened[k], wet && !s.submerged():
+			shown = true
+		case g.cells < terrain.ChunkCells:
+			shown = shown || !s.submerged() || g.heights[k] > s[1].Level
 		}
-		wet = wet || g.widened != nil && g.widened[k] || !submerged && g.water != nil && g.water[k] > g.heights[k]
 	}
-	return wet
+	return shown
 }
 
-// withoutCovered drops the segments that lie under a lake or the sea, or that a brush has buried or cut out at level 0.
-func withoutCovered(segments []riverSegment, snapshot *ground.Snapshot) []riverSegment {
+// withoutBuried drops the segments that a brush has buried or cut out at level 0.
+func withoutBuried(segments []riverSegment, snapshot *ground.Snapshot) []riverSegment {
 	return slices.DeleteFunc(segments, func(s riverSegment) bool {
-		if s.submerged() || !snapshot.SurfaceBrushNear(terrain.Ball{Center: s[1].Point}) {
-			return s.submerged()
+		if !snapshot.SurfaceBrushNear(terrain.Ball{Center: s[1].Point}) {
+			return false
 		}
 		var at [1]ground.Sample
 		snapshot.SamplePoints([]terrain.Vec{s[1].Point}, 0, at[:])

@@ -28,13 +28,12 @@ func (s *riverSegment) maxSpacing() float64 { return drainage.ShownSpacing(s.wid
 func (s *riverSegment) current() Current {
 	const roughness, slowest, fastest = 0.05, 0.4, 3.0
 	const riffles, rapids = 0.015, 0.11 // gradients, for water a metre deep
-	c := Current{Discharge: float32(s[1].Discharge)}
-	if !s.submerged() {
-		gradient, depth := max(s[0].Level-s[1].Level, 0)/s.chord().Len(), s.depth()
-		c.Speed = float32(exact.Clamp(math.Cbrt(depth*depth)*math.Sqrt(gradient)/roughness, slowest, fastest))
-		c.Turbulence = float32(exact.Clamp((gradient*depth-riffles)/(rapids-riffles), 0, 1))
+	gradient, depth := max(s[0].Level-s[1].Level, 0)/s.chord().Len(), s.depth()
+	return Current{
+		Discharge:  float32(s[1].Discharge),
+		Speed:      float32(exact.Clamp(math.Cbrt(depth*depth)*math.Sqrt(gradient)/roughness, slowest, fastest)),
+		Turbulence: float32(exact.Clamp((gradient*depth-riffles)/(rapids-riffles), 0, 1)),
 	}
-	return c
 }
 
 // subsetRiverSpacing is the fraction of a subsampled root's spacing whose rivers it shows. Its
@@ -108,14 +107,4 @@ func (b *riverBuilder) extrapolate(point terrain.Vec) (i, j float64) {
 		i, j = float64(column)+offset.Cross(v).Dot(normal)/square, float64(row)+u.Cross(offset).Dot(normal)/square
 	}
 	return i, j
-}
-
-// keepSeaOutOfWidenedRivers reports widened channels as no lower than the sea. Near the coast their beds lie under it,
-// and it would show in them as a row of dots.
-func keepSeaOutOfWidenedRivers(vertices []Vertex, g *grid, sea float64) {
-	for k, widened := range g.widened {
-		if dry := sea + 0.01; widened && g.heights[k] < dry {
-			vertices[k].Height = float32(dry)
-		}
-	}
 }

@@ -9,8 +9,9 @@ import (
 )
 
 // buildWater lays water over each of the ground's triangles that has a corner under a lake or river. Where the brush
-// ends over lower ground, the water runs down to meet it, and so never hangs in the air.
-func buildWater(m *Mesh, g *grid, shape *terrain.Shape) {
+// ends over lower ground, the water runs down to meet it, and so never hangs in the air. Water that is no higher
+// than lowest is left to the ocean.
+func buildWater(m *Mesh, g *grid, shape *terrain.Shape, lowest float64) {
 	if g.water == nil {
 		return
 	}
@@ -19,7 +20,7 @@ func buildWater(m *Mesh, g *grid, shape *terrain.Shape) {
 	for ; len(triangles) > 0; triangles = triangles[3:] {
 		wet, level := false, 0.0
 		for _, k := range triangles[:3] {
-			if g.water[k] > g.heights[k] {
+			if g.water[k] > max(g.heights[k], lowest) {
 				wet, level = true, g.water[k]
 			}
 		}
@@ -43,13 +44,20 @@ func waterVertex(g *grid, k int, neighbourLevel float64, shape *terrain.Shape) W
 	if math.IsNaN(level) {
 		level = min(neighbourLevel, g.heights[k])
 	}
-	position, depth := vector.FromFloat32(g.positions[k]), level-g.heights[k]
-	point, _ := shape.Drop(g.origin.Add(position))
-	return WaterVertex{Position: vector.ToFloat32(position.Add(shape.Up(point).Scale(depth))), Depth: float32(depth)}
+	return WaterVertex{Position: g.raised(k, level, shape), Depth: float32(level - g.heights[k])}
 }
 
-// underLake reports whether a sample lies under a lake or river. Samples give the ocean's level only to the millimetre,
-// hence the tolerance.
+// raised returns the position of post k at another height.
+func (g *grid) raised(k int, height float64, shape *terrain.Shape) [3]float32 {
+	position := vector.FromFloat32(g.positions[k])
+	point, _ := shape.Drop(g.origin.Add(position))
+	return vector.ToFloat32(position.Add(shape.Up(point).Scale(height - g.heights[k])))
+}
+
+// highestSea returns the greatest level that is the ocean's, since samples give it only to the millimetre.
+func highestSea(snapshot *ground.Snapshot) float64 { return seaLevel(snapshot) + 0.001 }
+
+// underLake reports whether a sample lies under a lake or river.
 func underLake(s *ground.Sample, snapshot *ground.Snapshot) bool {
-	return s.HasWater && s.Water > seaLevel(snapshot)+0.001
+	return s.HasWater && s.Water > highestSea(snapshot)
 }

@@ -1,0 +1,30 @@
+// Curvature shading, which darkens valleys and lightens ridges whichever way the sun stands. It is measured on the screen,
+// so it has no seams between chunks, and always picks out the smallest valleys that the mesh has.
+#include "camera.glsl"
+#include "gbufferread.glsl"
+
+uniform float uCurvatureAngle; // radians to the nearest samples: about a vertex spacing
+
+// convexity returns the mean angle by which the normals round a pixel of ground lean away from it, in radians. It is
+// negative in a valley.
+float convexity(Surface surface, vec3 position) {
+    const vec2 TAPS[6] = vec2[](vec2(0.0, 0.8), vec2(0.87, -0.4), vec2(-0.87, -0.4), vec2(0.0, -2.0), vec2(2.2, 1.0), vec2(-2.2, 1.0));
+    vec2 size = vec2(textureSize(uGBufferSurface, 0));
+    float sum = 0.0;
+    for (int i = 0; i < 6; i++) {
+        ivec2 pixel = ivec2(clamp(gl_FragCoord.xy + TAPS[i] * (uCurvatureAngle / uPixelAngle), vec2(0.0), size - 1.0));
+        Surface other = unpackSurface(texelFetch(uGBufferSurface, pixel, 0));
+        vec3 offset = viewRay((vec2(pixel) + 0.5) / size) * min(other.distance, 2.0 * surface.distance) - position;
+        float span = length(offset) + 1e-6 * surface.distance;
+        // A sample far behind or in front is on another hill.
+        float weight = other.kind == KIND_GROUND ? linearStep(14.0, 7.0, span / (surface.distance * uCurvatureAngle)) : 0.0;
+        sum += dot(other.normal - surface.normal, offset) / span * weight;
+    }
+    return sum / 6.0;
+}
+
+// withCurvature shades an albedo by the ground's convexity. It fades out nearby, where the ground's own shape shows.
+vec3 withCurvature(vec3 albedo, Surface surface, vec3 position) {
+    float c = 6.0 * convexity(surface, position) * linearStep(2.0, 10.0, surface.distance * uCurvatureAngle);
+    return albedo * (1.0 + c / (1.0 + abs(c)) * vec3(0.44, 0.36, 0.34));
+}
