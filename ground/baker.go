@@ -17,24 +17,25 @@ type baker struct {
 
 	// The planet's mutex guards these.
 	background bool
+	mode       pipeline.BakeMode  // of the background goroutine
 	stop       context.CancelFunc // of the background goroutine; nil when none runs
 	job        pipeline.Job       // nil when none runs
 	cancelJob  context.CancelFunc
 	onPanic    func(value any, stack []byte)
 }
 
-func newBaker() baker { return baker{semaphore: make(chan struct{}, 1), progress: new(atomic.Uint64)} }
+func newBaker() baker {
+	return baker{semaphore: make(chan struct{}, 1), progress: new(atomic.Uint64), mode: pipeline.PreviewsFirst}
+}
 
 // Exact bakes the drainage and every filter that are pending, and returns a snapshot with none.
-func (p *Planet) Exact(ctx context.Context) (*Snapshot, error) { return p.bakeAll(ctx, false) }
-
-func (p *Planet) bakeAll(ctx context.Context, previews bool) (*Snapshot, error) {
+func (p *Planet) Exact(ctx context.Context) (*Snapshot, error) {
 	for {
 		s := p.Snapshot()
 		if s.world.PendingBakes() == 0 {
 			return s, nil
 		}
-		if err := p.bakeNext(ctx, previews); err != nil {
+		if err := p.bakeNext(ctx, pipeline.NoPreviews); err != nil {
 			return nil, err
 		}
 	}
@@ -49,6 +50,18 @@ func (p *Planet) BakeInBackground(on bool) {
 	if !on && p.baker.stop != nil {
 		p.baker.stop()
 		p.baker.stop = nil
+	}
+	p.updateBaker()
+}
+
+// SetDragging says that edits are coming in quick succession, or have stopped. Meanwhile the background only previews
+// the drainage. The full bakes of a drag's passing states would delay the previews, and push the state before the drag
+// out of the cache that makes an undo instant.
+func (p *Planet) SetDragging(on bool) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.baker.mode = pipeline.PreviewsFirst; on {
+		p.baker.mode = pipeline.PreviewsOnly
 	}
 	p.updateBaker()
 }
@@ -78,22 +91,23 @@ func (p *Planet) reportPanic() {
 	}
 }
 
-// updateBaker cancels a job that the newest snapshot has no use for, and starts the background goroutine when there is
-// work for it. The mutex must be held.
+// updateBaker cancels a job that the newest snapshot has no use for, and starts the next in the background if none
+// runs there. The mutex must be held.
 func (p *Planet) updateBaker() {
 	world, b := &p.Snapshot().world, &p.baker
 	if b.job != nil && b.job.Obsolete(world) {
 		b.cancelJob()
 	}
-	if !b.background || b.stop != nil || world.PendingBakes() == 0 {
+	if !b.background || b.stop != nil || world.NextBake(b.mode) == nil {
 		return
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	b.stop = stop
+	mode := b.mode
 	go func() {
 		defer stop()
 		defer p.reportPanic()
-		_, _ = p.bakeAll(ctx, true) // it fails only when stopped
+		_ = p.bakeNext(ctx, mode) // it fails only when stopped
 		p.mutex.Lock()
 		defer p.mutex.Unlock()
 		if ctx.Err() == nil {
@@ -104,14 +118,14 @@ func (p *Planet) updateBaker() {
 }
 
 // bakeNext runs the first pending job, if there still is one once no other runs.
-func (p *Planet) bakeNext(ctx context.Context, previews bool) error {
+func (p *Planet) bakeNext(ctx context.Context, mode pipeline.BakeMode) error {
 	select {
 	case p.baker.semaphore <- struct{}{}:
 		defer func() { <-p.baker.semaphore }()
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	job := p.Snapshot().world.NextBake(previews)
+	job := p.Snapshot().world.NextBake(mode)
 	if job == nil {
 		return nil
 	}
@@ -139,4 +153,7 @@ func (p *Planet) setJob(job pipeline.Job, cancel context.CancelFunc) {
 	defer p.mutex.Unlock()
 	p.baker.job, p.baker.cancelJob = job, cancel
 	p.baker.progress.Store(0)
+	if job != nil && job.Obsolete(&p.Snapshot().world) { // an edit came between choosing the job and now
+		cancel()
+	}
 }

@@ -132,13 +132,8 @@ func TestBakingCanBeCancelled(t *testing.T) {
 func TestBackgroundBakingCatchesUpWithADragWhileOthersRead(t *testing.T) {
 	settings := testworld.Varied("sphere")
 	list := []*brushes.Brush{cone(terrain.Place{}), filter(terrain.Place{}, brushes.Hydraulic), filter(terrain.Place{0, 0.3}, brushes.Smooth)}
-	planet, changed := compile(t, settings, list...), make(chan struct{}, 1)
-	planet.OnChange(func() {
-		select {
-		case changed <- struct{}{}:
-		default:
-		}
-	})
+	planet := compile(t, settings, list...)
+	changed := changesOf(planet)
 	planet.BakeInBackground(true)
 	c := chunkAt(planet.Snapshot(), terrain.Place{}, 0)
 	var readers sync.WaitGroup

@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"cmp"
 	"flag"
 	"maps"
 	"math/rand/v2"
@@ -11,8 +12,11 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
 	"example.com/planetview/internal/base/glcount"
 	"example.com/planetview/render"
+	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/input"
 	"example.com/planetview/ui/internal/prefs"
@@ -115,6 +119,25 @@ func (m *monkey) shortcut() {
 	m.key(oneOf(m, shortcuts...), input.KeyUnknown)
 }
 
+// drainage does what random clicks seldom reach: it starts, changes and cancels bakes of the rivers.
+func (m *monkey) drainage() {
+	e := m.shell.Editor()
+	switch m.IntN(6) {
+	case 0:
+		e.Commands.RunLater(e.Commands.Find("planet.toggle_drainage"))
+	case 1:
+		e.Session.PauseBaking(!e.Session.BakingPaused())
+	case 2:
+		e.Session.EditSettings("Change drainage", func(s *terrain.Planet) {
+			s.Drainage = new(terrain.NewDrainage())
+			s.Drainage.Resolution, s.Drainage.Erosion, s.Drainage.Lakes = new(16+m.IntN(32)), m.Float64(), m.IntN(2) == 0
+		})
+	default:
+		stage := oneOf(m, brushes.Geography, brushes.Geography, brushes.Surface)
+		e.Session.EditBrushes("Change stage", e.Selection.Brushes(), func(b *brushes.Brush) { b.Stage = stage })
+	}
+}
+
 func (m *monkey) act(before map[string]widget.Rect) {
 	e := m.shell.Editor()
 	m.mods = oneOf[input.Mods](m, 0, 0, 0, 0, 0, 0, input.Ctrl, input.Shift, input.Alt)
@@ -141,7 +164,9 @@ func (m *monkey) act(before map[string]widget.Rect) {
 		m.send(input.Event{Kind: input.Wheel, WheelY: float64(m.IntN(9) - 3)})
 	case n < 83:
 		m.key("", oneOf(m, input.KeyW, input.KeyA, input.KeyE, input.KeyQ, input.KeySpace))
-	case n < 84:
+	case n < 86:
+		m.drainage()
+	case n < 87:
 		m.send(input.Event{Kind: oneOf(m, input.Blur, input.Leave)})
 	default:
 		m.shortcut()
@@ -152,7 +177,7 @@ func TestMonkey(t *testing.T) {
 	const actionsAFrame, actionsARound = 10, 200
 	goroutines := runtime.NumGoroutine()
 	t.Run("run", func(t *testing.T) {
-		text := "# The monkey's world\n" + uitest.SmallProject + scenery + "\n[[planet]]\nname = 'Disc'  # flat\nshape = 'flat'\nradius = 300\nposition = [5000, 0, 0]\n"
+		text := "# The monkey's world\n" + uitest.SmallProject + scenery + hills + drained + "\n[[planet]]\nname = 'Disc'  # flat\nshape = 'flat'\nradius = 300\nposition = [5000, 0, 0]\n"
 		w := uitest.Start(t, uitest.Options{Project: text, Width: 800, Height: 520, View: render.Biomes})
 		m := &monkey{Rand: rand.New(rand.NewPCG(*monkeySeed, 0))}
 		var before map[string]widget.Rect
@@ -180,6 +205,7 @@ func TestMonkey(t *testing.T) {
 		}
 		w.Do(resetEditor)
 		w.WaitFor("the tasks to stop", func(e *editor.Editor) bool { return len(e.Tasks.Running()) == 0 })
+		wantRebuiltRivers(t, w)
 		if err := uitest.Get(w, func(e *editor.Editor) error {
 			e.Session.Doc.JumpTo(0)
 			return e.Session.Doc.Save()
@@ -191,6 +217,38 @@ func TestMonkey(t *testing.T) {
 		}
 	})
 	eventually(t, "the editor's goroutines to end", func() bool { return runtime.NumGoroutine() <= goroutines })
+}
+
+// wantRebuiltRivers checks that the drainage, after all its edits, previews and cancelled bakes, is that of a planet
+// compiled afresh.
+func wantRebuiltRivers(t *testing.T, w *uitest.Window) {
+	t.Helper()
+	w.Do(func(e *editor.Editor) {
+		e.Session.EditSettings("Drain", func(s *terrain.Planet) { s.Drainage = cmp.Or(s.Drainage, new(terrain.NewDrainage())) })
+	})
+	var edited *ground.Planet
+	var err error
+	w.Do(func(e *editor.Editor) { edited, err = e.Session.Planet().Compile() })
+	if err != nil {
+		t.Fatal(err)
+	}
+	fresh, err := ground.Compile(edited.Snapshot().Settings(), w.Brushes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	var rivers [2][]ground.River
+	for i, planet := range []*ground.Planet{edited, fresh} {
+		s, err := planet.Exact(t.Context())
+		if err == nil {
+			rivers[i], err = s.Rivers(t.Context(), ground.RiverQuery{})
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if !sameRivers(rivers[0], rivers[1]) {
+		t.Error("the rivers differ from those of a full rebuild")
+	}
 }
 
 // resetEditor returns the editor to a known state, from wherever random input has taken it.

@@ -79,6 +79,7 @@ func TestResizingHeightmapsAndReseating(t *testing.T) {
 
 	w.Keys("ctrl+a")
 	w.Click("menu.Planet", "planet.reseat")
+	w.WaitIdle()
 	wantNear(t, "the re-seated height", last(t, w).FlattenHeight, raised, 0.01)
 	wantSteps(t, w, 5)
 

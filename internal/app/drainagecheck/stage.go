@@ -20,12 +20,8 @@ const (
 // at a scale that the coarse grid resolves, and is no road, river or lake, whose heights must stay exact.
 func SuitsGeography(b *brushes.Brush, snapshot *ground.Snapshot) bool {
 	cell := snapshot.DrainageCellWidth()
-	return cell > 0 && CanBeGeography(b) && width(b, snapshot.Shape()) >= geographyCells*cell
-}
-
-// CanBeGeography is SuitsGeography for a brush of any size.
-func CanBeGeography(b *brushes.Brush) bool {
-	return movesGround(b) && b.WaterLevel == nil && !b.FlattenToPath && b.LevelsFromMax == 0
+	return cell > 0 && movesGround(b) && b.WaterLevel == nil && !b.FlattenToPath && b.LevelsFromMax == 0 &&
+		width(b, snapshot.Shape()) >= geographyCells*cell
 }
 
 // movesGround reports whether a brush changes heights at the stage that it names.

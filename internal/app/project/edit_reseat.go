@@ -14,41 +14,74 @@ import (
 )
 
 // Reseat resets the absolute heights in brushes (flatten height, path heights, water level) to the ground beneath each,
-// as the earlier brushes leave it. It repairs terraces, roads and lakes after the terrain under them has changed.
-func (p *Planet) Reseat(serials ...uint64) error {
-	chosen := p.inOrder(serials)
+// as the earlier brushes leave it. It repairs terraces, roads and lakes after the terrain under them has changed. It
+// bakes that ground, so the editor calls it on a Fork.
+func (p *Planet) Reseat(ctx context.Context, serials ...uint64) error {
+	chosen := byStage(p.inOrder(serials))
 	settings, err := p.exactSettings(true)
 	if err != nil {
 		return err
 	}
-	beneath, err := ground.Compile(settings, nil)
+	undrained := *settings
+	undrained.Drainage = nil
+	beneath, err := ground.Compile(&undrained, nil)
 	if err != nil {
 		return err
 	}
-	var seated, pending []*brushes.Brush
-	for _, b := range p.Brushes() {
+	var seated, earlier []*brushes.Brush
+	compiled := 0 // of earlier
+	for _, b := range byStage(p.Brushes()) {
 		if len(seated) == len(chosen) {
 			break
 		}
 		if b == chosen[len(seated)] {
-			if err := beneath.EditBrushes(nil, pending); err != nil {
-				return err
+			if !beforeDrainage(b) && beneath.Snapshot().Settings() != settings {
+				err = beneath.Recompile(settings, earlier)
+			} else {
+				err = beneath.EditBrushes(nil, earlier[compiled:])
 			}
-			snapshot, err := beneath.Exact(context.Background())
 			if err != nil {
 				return err
 			}
-			b, pending = reseatBrush(b, snapshot), nil
+			snapshot, err := beneath.Exact(ctx)
+			if err != nil {
+				return err
+			}
+			b, compiled = reseatBrush(b, snapshot), len(earlier)
 			seated = append(seated, b)
 		}
-		// Only what lies under a chosen brush matters, and a filter elsewhere would take long to bake.
-		if !b.Operation.IsFilter() || slices.ContainsFunc(chosen, func(c *brushes.Brush) bool {
+		// A filter that neither lies under a chosen brush nor steers rivers does not matter, and would take long to bake.
+		if !b.Operation.IsFilter() || settings.Drainage != nil && beforeDrainage(b) || slices.ContainsFunc(chosen, func(c *brushes.Brush) bool {
 			return brush.Bounds(c, p.Shape()).Touches(brush.Bounds(b, p.Shape()))
 		}) {
-			pending = append(pending, b)
+			earlier = append(earlier, b)
 		}
 	}
 	return p.Replace(undoLabel("Re-seat", chosen), seated...)
+}
+
+// beforeDrainage reports whether a brush shapes the ground that rivers are routed over.
+func beforeDrainage(b *brushes.Brush) bool {
+	if b.Stage == brushes.Geography {
+		return true
+	}
+	if b.AffectHeight {
+		return b.Operation == brushes.Land || b.Operation == brushes.Sea
+	}
+	return b.Biome != "" && b.BiomeApplication == "generation"
+}
+
+// byStage returns a copy of a list, with the brushes that apply before the drainage moved to its front.
+func byStage(list []*brushes.Brush) []*brushes.Brush {
+	var before, after []*brushes.Brush
+	for _, b := range list {
+		if beforeDrainage(b) {
+			before = append(before, b)
+		} else {
+			after = append(after, b)
+		}
+	}
+	return append(before, after...)
 }
 
 func reseatBrush(given *brushes.Brush, beneath *ground.Snapshot) *brushes.Brush {

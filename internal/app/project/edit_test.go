@@ -179,9 +179,26 @@ func TestRerollingALayerAndReseating(t *testing.T) {
 	check(p.Remove(1))
 	beneath := height(p, 0, 20)
 	d.Undo()
-	check(p.Reseat(1))
+	check(p.Reseat(t.Context(), 1))
 	if b := p.BrushByID("b"); b.FlattenHeight != beneath || math.Abs(*b.WaterLevel-beneath-2) > 1e-9 {
 		t.Errorf("on ground at %v it flattens to %v, with water at %v", beneath, b.FlattenHeight, *b.WaterLevel)
+	}
+}
+
+func TestReseatingReadsTheGroundOfEachBrushsStage(t *testing.T) {
+	const terrace = "[[planet.brush]]\nid = 'terrace'\nat = [0.0, 0.0]\noperation = 'flatten'\nradius = 20.0\n"
+	const plateau = "[[planet.brush]]\nid = 'plateau'\npriority = 1.0\nstage = 'geography'\nat = [0.0, 0.0]\noperation = 'flatten'\nradius = 900.0\nflatten_height = 900.0\n"
+	_, p := open(t, folder(t, drainedHills+terrace+plateau), Options{})
+	_, undrained := open(t, folder(t, strings.Replace(drainedHills, "[planet.drainage]\nresolution = 32\n", "", 1)), Options{})
+	check(p.Reseat(t.Context(), 1, 2))
+	seated := p.BrushByID("terrace").FlattenHeight
+	check(p.Remove(1))
+	must(p.Ground().Exact(t.Context()))
+	if got, want := p.BrushByID("plateau").FlattenHeight, height(undrained, 0, 0); got != want {
+		t.Errorf("the geography brush is seated at %v, want the base's %v", got, want)
+	}
+	if want := height(p, 0, 0); seated != want {
+		t.Errorf("the surface brush is seated at %v, want the drained ground's %v", seated, want)
 	}
 }
 

@@ -2,6 +2,7 @@ package project
 
 import (
 	"bytes"
+	"context"
 	"maps"
 	"slices"
 	"testing"
@@ -61,7 +62,7 @@ func randomEdit(d *Document, seed uint64) {
 		func() { _ = p.DropGroupFile(name) },
 		func() { _ = p.RenameGroup(pick(rng, awkwardNames[:4]), name) },
 		func() { _, _ = p.MoveTo(pick(rng, d.Planets()), serials...) },
-		func() { _ = p.Reseat(serials...) },
+		func() { _ = p.Reseat(context.Background(), serials...) },
 		func() { _, _ = p.AddBiome(biome) },
 		func() { _ = p.RenameBiome(biome.Name, name) },
 		func() { _ = p.RemoveBiome(biome.Name, "") },

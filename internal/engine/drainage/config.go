@@ -42,7 +42,7 @@ type Config struct {
 
 // NewConfig compiles the settings of a planet that has drainage.
 func NewConfig(p *terrain.Planet, shape *terrain.Shape) *Config {
-	resolution := defaultResolution(shape)
+	resolution := DefaultResolution(shape)
 	if p.Drainage.Resolution != nil {
 		resolution = *p.Drainage.Resolution
 	}
@@ -58,9 +58,9 @@ func NewPreviewConfig(p *terrain.Planet, shape *terrain.Shape) *Config {
 	return nil
 }
 
-// defaultResolution grows with the root of the radius, which gives a small world some levels of refinement too. A
+// DefaultResolution grows with the root of the radius, which gives a small world some levels of refinement too. A
 // narrow ring gets enough for 12 rows.
-func defaultResolution(shape *terrain.Shape) int {
+func DefaultResolution(shape *terrain.Shape) int {
 	resolution := 1.25 * math.Sqrt(shape.Radius())
 	if _, height := shapes.Of(shape).FaceSize(); resolution < 12*shapes.CellWidth(shape.Radius(), 1)/height {
 		resolution = 12 * shapes.CellWidth(shape.Radius(), 1) / height

@@ -95,7 +95,7 @@ func TestAColourLeavesFiltersBakedAndAHeightDoesNot(t *testing.T) {
 	} {
 		w := New(testworld.Level("sphere", 0))
 		addBrush(t, &w, func(b *brushes.Brush) { b.Operation = brushes.Smooth })
-		job := w.NextBake(false)
+		job := w.NextBake(NoPreviews)
 		if err := job.Run(t.Context(), func(float64) {}); err != nil || !job.Commit(&w) {
 			t.Fatal(err)
 		}

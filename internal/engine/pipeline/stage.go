@@ -48,12 +48,23 @@ type bakedStage interface {
 	invalidate(w *World, regions []terrain.Ball)
 	// pendingBakes counts the jobs that are left.
 	pendingBakes(w *World) int
-	// nextBake returns the first of them. It is called only when no earlier stage has any. With previews set, it may
-	// first return a quick job whose result is not final.
-	nextBake(w *World, previews bool) Job
+	// nextBake returns the first of them. It is called only when no earlier stage has any. It returns nil only
+	// for PreviewsOnly.
+	nextBake(w *World, mode BakeMode) Job
 	// bakeCost estimates their seconds on one core, and the bytes of their results.
 	bakeCost(w *World) (seconds, bytes float64)
 }
+
+// BakeMode says whether a planet-wide stage makes previews: quick bakes that stand in for the final one.
+type BakeMode int
+
+// The modes.
+const (
+	NoPreviews BakeMode = iota
+	PreviewsFirst
+	// PreviewsOnly is for a drag, whose next step would make a final bake obsolete.
+	PreviewsOnly
+)
 
 // Job is one piece of baking. It reads the World that it came from, while later revisions may be made.
 type Job interface {
@@ -126,12 +137,11 @@ func (w *World) PendingBakes() (count int) {
 	return count
 }
 
-// NextBake returns the first job of the earliest stage that has any, whose inputs are therefore final, or nil. previews
-// allows quick jobs whose results only stand in for the final ones.
-func (w *World) NextBake(previews bool) Job {
+// NextBake returns the first job of the earliest stage that has any, whose inputs are therefore final, or nil.
+func (w *World) NextBake(mode BakeMode) Job {
 	for s := range stagesOf[bakedStage](w.stages) {
 		if s.pendingBakes(w) > 0 {
-			return s.nextBake(w, previews)
+			return s.nextBake(w, mode)
 		}
 	}
 	return nil

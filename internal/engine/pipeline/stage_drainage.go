@@ -18,7 +18,7 @@ import (
 
 // Bytes that each of a planet's drainage caches may hold.
 const (
-	networkBudget = 96 << 20
+	networkBudget = 288 << 20 // nine networks of the default resolution, or two of the largest
 	tileBudget    = 96 << 20
 )
 
@@ -206,13 +206,20 @@ func (s drainageStage) bakeCost(w *World) (seconds, bytes float64) {
 	return w.drainage.config.BakeCost()
 }
 
-func (s drainageStage) nextBake(w *World, previews bool) Job {
+// nextBake previews a change of the base. A grid that is itself quick to bake needs a preview only during a drag, and
+// is then its own.
+func (s drainageStage) nextBake(w *World, mode BakeMode) Job {
 	d := &w.drainage
 	j := &drainageJob{world: w, config: d.config, result: bakedNetwork{nil, s.baseHash(w), s.bakeHash(w)}}
-	if previews && j.result.baseHash != d.exact.baseHash && j.result.bakeHash != d.preview.bakeHash {
+	if mode != NoPreviews && j.result.baseHash != d.exact.baseHash && j.result.bakeHash != d.preview.bakeHash {
 		if config := drainage.NewPreviewConfig(w.Settings(), w.Shape()); config != nil {
 			j.config, j.preview = config, true
+		} else {
+			j.preview = mode == PreviewsOnly
 		}
+	}
+	if mode == PreviewsOnly && !j.preview {
+		return nil
 	}
 	return j
 }

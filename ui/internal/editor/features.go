@@ -43,7 +43,9 @@ func (e *Editor) addPanels(clipboard input.Clipboard) {
 	})
 	history.Register(e.Docks, history.Deps{Session: e.Session, Commands: e.Commands})
 
-	inspector.Register(e.Docks, inspector.Deps{Session: e.Session, Selection: e.Selection, Commands: e.Commands, Tools: e.Tools, Forms: e.FormHost()})
+	inspector.Register(e.Docks, inspector.Deps{
+		Session: e.Session, Selection: e.Selection, Commands: e.Commands, Tools: e.Tools, Tasks: e.Tasks, Navigator: e.Navigator, Forms: e.FormHost(),
+	})
 	worldMap := worldmap.Register(e.Docks, worldmap.Deps{
 		Session: e.Session, Selection: e.Selection, Viewport: e.Viewport, Navigator: e.Navigator, Tasks: e.Tasks,
 	})
@@ -51,7 +53,7 @@ func (e *Editor) addPanels(clipboard input.Clipboard) {
 		Session: e.Session, Selection: e.Selection, Tools: e.Tools, Notices: e.Notices, View: e.View, Loop: e.Loop, Forms: e.FormHost(), Map: worldMap,
 	})
 	planetpanel.Register(e.Docks, planetpanel.Deps{
-		Session: e.Session, Selection: e.Selection, Commands: e.Commands, Notices: e.Notices, Forms: e.FormHost(),
+		Session: e.Session, Selection: e.Selection, Commands: e.Commands, Notices: e.Notices, Tasks: e.Tasks, Forms: e.FormHost(),
 	})
 	viewpanel.Register(e.Docks, viewpanel.Deps{
 		Session: e.Session, View: e.View, Viewport: e.Viewport, Navigator: e.Navigator, Commands: e.Commands, Notices: e.Notices, Prefs: e.Prefs,

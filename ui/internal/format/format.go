@@ -34,7 +34,7 @@ func Quantity(value float64, unit string) string {
 func Count(n int, noun string) string {
 	switch {
 	case n == 1:
-	case noun == "brush":
+	case strings.HasSuffix(noun, "brush"):
 		noun += "es"
 	default:
 		noun += "s"

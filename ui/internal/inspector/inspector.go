@@ -18,9 +18,11 @@ import (
 	"example.com/planetview/ui/internal/form"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/gizmo"
+	"example.com/planetview/ui/internal/navigation"
 	"example.com/planetview/ui/internal/selection"
 	"example.com/planetview/ui/internal/session"
 	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/task"
 	"example.com/planetview/ui/internal/tool"
 	"example.com/planetview/ui/internal/widget"
 )
@@ -31,15 +33,20 @@ type Deps struct {
 	Selection *selection.Selection
 	Commands  *command.Registry
 	Tools     *tool.Box
+	Tasks     *task.Runner
+	Navigator *navigation.Navigator
 	Forms     form.Host
 }
 
 // Register adds the panel.
 func Register(docks *dock.Manager, deps Deps) {
-	docks.Add(dock.Panel{Name: "Brush", Side: dock.Right, New: func() dock.Content { return &inspector{deps} }})
+	docks.Add(dock.Panel{Name: "Brush", Side: dock.Right, New: func() dock.Content { return &inspector{Deps: deps} }})
 }
 
-type inspector struct{ Deps }
+type inspector struct {
+	Deps
+	water waterCheck
+}
 
 // section is some of a brush's settings under a header.
 type section struct {
@@ -50,7 +57,7 @@ type section struct {
 
 var sections = []section{
 	{"Effect", true, []string{
-		"affect_height", "operation", "height_delta", "height_multiplier", "flatten_height", "flatten_plane", "flatten_to_path",
+		"stage", "erosion", "affect_height", "operation", "height_delta", "height_multiplier", "flatten_height", "flatten_plane", "flatten_to_path",
 		"cutout_threshold", "water_level", "filter",
 	}},
 	{"Shape", true, []string{"at", "radius", "inner_ratio", "border", "falloff", "opacity", "curve", "closed", "filled", "end_falloff"}},
@@ -72,7 +79,7 @@ func (in *inspector) Draw() {
 	in.drawHeader(list)
 	if len(list) == 1 {
 		for i, w := range in.warnings(b) {
-			widget.Warning(fmt.Sprint("brush.warning/", i), w.text, w.color)
+			in.drawWarning(fmt.Sprint("brush.warning/", i), w, b)
 		}
 		in.drawPoint(b)
 	}
@@ -175,6 +182,8 @@ func (in *inspector) change(list []*brushes.Brush, c form.Change) {
 // values that would now be invalid are corrected.
 func (in *inspector) adjustDependents(b *brushes.Brush, path string) {
 	switch {
+	case path == "stage" && b.Stage != brushes.Geography:
+		b.Erosion = nil
 	case path == "closed" && !b.Closed:
 		b.Filled = false
 	case path == "operation" && b.Operation == brushes.Hydraulic && b.Filter.Radius != nil:

@@ -8,14 +8,27 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/widget"
 )
 
 type warning struct {
 	text  string
 	color style.Color
+	at    *terrain.Place // where the fault is, or nil
+}
+
+func sentence(message string) string { return strings.ToUpper(message[:1]) + message[1:] + "." }
+
+func (in *inspector) drawWarning(name string, w warning, b *brushes.Brush) {
+	widget.Warning(name, w.text, w.color)
+	if w.at != nil && widget.WideButton(name+".go", "Go there", 0) {
+		const farthest = 500 // metres across which a fault in a stream can still be seen
+		in.Navigator.Frame(in.Session.Shape().Point(*w.at), min(b.Radius, farthest))
+	}
 }
 
 func isBuiltin(reference string) bool { return strings.HasPrefix(reference, setting.Builtin) }
@@ -23,14 +36,17 @@ func isBuiltin(reference string) bool { return strings.HasPrefix(reference, sett
 // warnings lists the reasons why a brush has no effect, or an unexpected one.
 func (in *inspector) warnings(b *brushes.Brush) (list []warning) {
 	warn := func(format string, args ...any) {
-		list = append(list, warning{fmt.Sprintf(format, args...), style.Warning})
+		list = append(list, warning{text: fmt.Sprintf(format, args...), color: style.Warning})
 	}
 	if b.Texture != "" && b.Mask == nil {
 		_, err := in.Session.Planet().Mask(b)
-		list = append(list, warning{fmt.Sprintf("It does nothing until its image can be read. %s: %v", b.Texture, err), style.Error})
+		list = append(list, warning{text: fmt.Sprintf("It does nothing until its image can be read. %s: %v", b.Texture, err), color: style.Error})
 	}
 	for _, problem := range brush.Warnings(b, in.Session.Shape()) {
-		warn("%s%s.", strings.ToUpper(problem.Message[:1]), problem.Message[1:])
+		warn("%s", sentence(problem.Message))
+	}
+	for _, w := range in.drainageWarnings(b) {
+		list = append(list, warning{sentence(w.Message), style.Warning, w.At})
 	}
 	if brushinfo.TakesCells(b) && len(in.Session.Snapshot().CellsTaken(b)) == 0 {
 		warn("It takes no cell. Move it over a cell's site, or make it larger.")
@@ -45,7 +61,7 @@ func (in *inspector) warnings(b *brushes.Brush) (list []warning) {
 		warn("It is hidden.")
 	case b.Opacity == 0:
 		warn("Its opacity is 0.")
-	case !b.AffectHeight && b.Biome == "" && b.WaterLevel == nil && b.Color == brushes.Color{}:
+	case !b.AffectHeight && b.Biome == "" && b.WaterLevel == nil && b.Erosion == nil && b.Color == brushes.Color{}:
 		warn("It changes neither height, biome, colour nor water.")
 	case brushinfo.HasOperation(b, brushes.Sea) && in.Session.Snapshot().Settings().SeaLevel == nil:
 		warn("The planet has no sea level, so the basin stays dry.")

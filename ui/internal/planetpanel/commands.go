@@ -1,7 +1,9 @@
 package planetpanel
 
 import (
+	"context"
 	"fmt"
+	"slices"
 
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/internal/base/setting"
@@ -20,6 +22,9 @@ import (
 
 func (pp *panel) addCommands() {
 	pp.Commands.Add(
+		command.Command{
+			Name: "planet.toggle_drainage", Menu: "Planet", Order: 299, Label: "Valleys, rivers and lakes", Checked: pp.hasDrainage, Run: pp.toggleDrainage,
+		},
 		command.Command{
 			Name: "planet.reroll_continents", Menu: "Planet", Order: 200, Label: "Reroll the continents",
 			Enabled: func() bool { return pp.Session.Planet().Settings().Continents != nil },
@@ -110,20 +115,27 @@ func (pp *panel) addHeightmap(reference string) {
 	pp.docks.Show(panelName)
 }
 
+// reseat works on a fork in the background, because it bakes the ground beneath the brushes.
 func (pp *panel) reseat() {
-	before := pp.Selection.Unlocked()
-	if !pp.Session.Edit("Re-seat brushes", func(p *project.Planet) error { return p.Reseat(brushinfo.Serials(before)...) }) {
-		return
-	}
-	moved := 0
-	for _, b := range before {
-		if !setting.Equal(b, pp.Session.Planet().Brush(b.Serial)) {
-			moved++
+	before, doc, planet := pp.Selection.Unlocked(), pp.Session.Doc, pp.Session.Planet()
+	fork := doc.Fork()
+	forked := fork.Planets()[slices.Index(doc.Planets(), planet)]
+	pp.Tasks.Start("Re-seating", func(ctx context.Context, _ func(float64)) error {
+		return forked.Reseat(ctx, brushinfo.Serials(before)...)
+	}, func() {
+		moved := 0
+		for _, b := range before {
+			if !setting.Equal(b, forked.Brush(b.Serial)) {
+				moved++
+			}
 		}
-	}
-	if moved == 0 {
-		pp.Notices.ShowToast("Nothing to re-seat: these brushes name no height, or stand on the ground already")
-	} else {
-		pp.Notices.ShowToast("Re-seated " + format.Count(moved, "brush"))
-	}
+		if pp.Session.Doc != doc || !pp.Notices.Check(doc.Merge("Re-seat brushes", fork)) {
+			return
+		}
+		if moved == 0 {
+			pp.Notices.ShowToast("Nothing to re-seat: these brushes name no height, or stand on the ground already")
+		} else {
+			pp.Notices.ShowToast("Re-seated " + format.Count(moved, "brush"))
+		}
+	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/drainage"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/command"
 	"example.com/planetview/ui/internal/dock"
@@ -18,6 +19,7 @@ import (
 	"example.com/planetview/ui/internal/selection"
 	"example.com/planetview/ui/internal/session"
 	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/task"
 	"example.com/planetview/ui/internal/widget"
 )
 
@@ -27,6 +29,7 @@ type Deps struct {
 	Selection *selection.Selection
 	Commands  *command.Registry
 	Notices   *notify.Center
+	Tasks     *task.Runner
 	Forms     form.Host
 }
 
@@ -49,6 +52,9 @@ func (pp *panel) Draw() {
 	pp.drawSettings("name", "shape")
 	pp.radiusRow()
 	pp.drawSettings("length", "outside", "sea_level", "seed")
+	if widget.Section("planet.section.drainage", "Valleys, rivers and lakes", true) {
+		pp.drawDrainage()
+	}
 	if widget.Section("planet.section.continents", "Continents", true) {
 		pp.drawSettings("continents")
 		pp.commandButton("planet.reroll_continents")
@@ -80,11 +86,26 @@ func (pp *panel) Draw() {
 func (pp *panel) drawSettings(keys ...string) {
 	form.Form[terrain.Planet]{
 		Name: "planet", Host: pp.Forms, Value: pp.Session.Planet().Settings(), Keys: keys, Inline: keys,
-		Initial: func(path string) (float64, bool) { return float64(pp.Session.Shape().MaxLevel()), path == "max_level" },
+		Initial: pp.initialValue,
 		OnChange: func(c form.Change) {
-			pp.Session.EditSettings(c.Label, func(s *terrain.Planet) { *s = *form.Apply(c, s) })
+			if c.Path == "drainage" {
+				pp.toggleDrainage()
+			} else {
+				pp.Session.EditSettings(c.Label, func(s *terrain.Planet) { *s = *form.Apply(c, s) })
+			}
 		},
 	}.Draw()
+}
+
+// initialValue gives an optional number the value that it has when left out, so that switching it on changes nothing.
+func (pp *panel) initialValue(path string) (float64, bool) {
+	switch path {
+	case "max_level":
+		return float64(pp.Session.Shape().MaxLevel()), true
+	case "drainage.resolution":
+		return float64(drainage.DefaultResolution(pp.Session.Shape())), true
+	}
+	return 0, false
 }
 
 func radiusField() widget.Number {

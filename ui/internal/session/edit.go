@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/terrain"
@@ -13,8 +14,8 @@ import (
 // gesture is one press of the mouse, anywhere in the window. The edits made during it form one undo step.
 type gesture struct {
 	pressed   bool
-	open      bool // it has made an edit, so the document has an undo step open
-	cancelled bool // edits are ignored until the button is released
+	edited    *ground.Planet // nil until it makes an edit; from then the document has an undo step open
+	cancelled bool           // edits are ignored until the button is released
 }
 
 // Edit changes the current planet as one undo step, and reports success. If change fails, the document is left as it
@@ -23,9 +24,10 @@ func (s *Session) Edit(label string, change func(*project.Planet) error) bool {
 	if s.Doc == nil || s.gesture.cancelled {
 		return false
 	}
-	if s.gesture.pressed && !s.gesture.open {
+	if s.gesture.pressed && !s.InGesture() {
 		s.Doc.BeginDrag(label)
-		s.gesture.open = true
+		s.gesture.edited = s.planet
+		s.planet.SetDragging(true)
 	}
 	s.Doc.Begin(label)
 	err := change(s.Planet())
@@ -86,20 +88,22 @@ func (s *Session) EndGesture() {
 
 // CommitGesture closes the gesture's undo step before the button is released. Later edits are steps of their own.
 func (s *Session) CommitGesture() {
-	if s.gesture.open {
+	if s.InGesture() {
 		s.notices.Check(s.Doc.End())
+		s.gesture.edited.SetDragging(false)
 	}
-	s.gesture.open, s.gesture.pressed = false, false
+	s.gesture.edited, s.gesture.pressed = nil, false
 }
 
 // CancelGesture reverts the gesture's edits, and ignores further ones until EndGesture.
 func (s *Session) CancelGesture() {
-	if s.gesture.open {
+	if s.InGesture() {
 		s.Doc.Cancel()
+		s.gesture.edited.SetDragging(false)
 	}
 	s.gesture = gesture{cancelled: true}
 	s.Refresh()
 }
 
 // InGesture reports whether a drag, in the viewport or on a field, has an undo step open.
-func (s *Session) InGesture() bool { return s.gesture.open }
+func (s *Session) InGesture() bool { return s.gesture.edited != nil }

@@ -8,51 +8,71 @@ import (
 // sampleCache holds ground samples of one snapshot, because every UI pass asks for the same points.
 type sampleCache struct {
 	snapshot *ground.Snapshot
-	byPoint  map[terrain.Vec]ground.Sample
+	samples  map[sampleKey]ground.Sample
+}
+
+type sampleKey struct {
+	point terrain.Vec
+	level int
 }
 
 const maxCachedSamples = 1 << 15
 
-// load evaluates, as one batch, the points that are not yet in byPoint.
-func (c *sampleCache) load(snapshot *ground.Snapshot, points []terrain.Vec) {
-	if c.byPoint == nil {
-		c.byPoint = map[terrain.Vec]ground.Sample{}
+// load evaluates the keys that have no sample yet, as one batch for each level.
+func (c *sampleCache) load(snapshot *ground.Snapshot, keys ...sampleKey) {
+	if c.samples == nil {
+		c.samples = map[sampleKey]ground.Sample{}
 	}
-	if c.snapshot != snapshot || len(c.byPoint) > maxCachedSamples {
+	if c.snapshot != snapshot || len(c.samples) > maxCachedSamples {
 		c.snapshot = snapshot
-		clear(c.byPoint)
+		clear(c.samples)
 	}
-	var missing []terrain.Vec
-	for _, point := range points {
-		if _, ok := c.byPoint[point]; !ok {
-			missing = append(missing, point)
+	missing := map[int][]terrain.Vec{}
+	for _, key := range keys {
+		if _, ok := c.samples[key]; !ok {
+			missing[key.level] = append(missing[key.level], key.point)
 		}
 	}
-	if len(missing) == 0 {
-		return
-	}
-	found := make([]ground.Sample, len(missing))
-	snapshot.SamplePoints(missing, snapshot.Shape().MaxLevel(), found)
-	for i, point := range missing {
-		c.byPoint[point] = found[i]
+	for level, points := range missing {
+		found := make([]ground.Sample, len(points))
+		snapshot.SamplePoints(points, level, found)
+		for i, point := range points {
+			c.samples[sampleKey{point, level}] = found[i]
+		}
 	}
 }
 
 // Sample returns the ground at a point of the smooth surface, at the finest level.
 func (s *Session) Sample(point terrain.Vec) ground.Sample {
-	s.samples.load(s.Snapshot(), []terrain.Vec{point})
-	return s.samples.byPoint[point]
+	key := sampleKey{point, s.Shape().MaxLevel()}
+	s.samples.load(s.Snapshot(), key)
+	return s.samples.samples[key]
+}
+
+// levelFor returns the coarsest level whose posts are at most so many metres apart, because with drainage each finer
+// level builds a tile of valleys at each new place. Without drainage it returns the finest, which costs no more.
+func (s *Session) levelFor(spacing float64) int {
+	snapshot := s.Snapshot()
+	level := snapshot.Shape().MaxLevel()
+	for snapshot.Settings().Drainage != nil && level > 0 && snapshot.Shape().Spacing(level-1) <= spacing {
+		level--
+	}
+	return level
 }
 
 // Height returns the ground's height in metres at a point of the smooth surface.
 func (s *Session) Height(point terrain.Vec) float64 { return s.Sample(point).Height }
 
-// Heights is Height for a batch of points.
-func (s *Session) Heights(points []terrain.Vec) []float64 {
-	s.samples.load(s.Snapshot(), points)
-	heights := make([]float64, len(points))
+// Heights is Height for a batch of points. It may leave out detail finer than the spacing, in metres, given for each.
+func (s *Session) Heights(points []terrain.Vec, spacing func(terrain.Vec) float64) []float64 {
+	keys := make([]sampleKey, len(points))
 	for i, point := range points {
-		heights[i] = s.samples.byPoint[point].Height
+		keys[i] = sampleKey{point, s.levelFor(spacing(point))}
+	}
+	s.samples.load(s.Snapshot(), keys...)
+	heights := make([]float64, len(points))
+	for i, key := range keys {
+		heights[i] = s.samples.samples[key].Height
 	}
 	return heights
 }

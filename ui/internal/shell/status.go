@@ -34,6 +34,9 @@ func statusBar(e *editor.Editor, r widget.Rect) {
 			if i := int(sample.Paint[0].Biome); i < len(biomes) {
 				biome = biomes[i].Name
 			}
+			if sample.Discharge > 0 {
+				biome += ", river of " + format.Quantity(format.RoundSignificant(sample.Discharge), "m³/s")
+			}
 			if sample.Hole {
 				height += ", hole"
 			}
@@ -64,13 +67,29 @@ func backgroundWork(e *editor.Editor, r *widget.Rect) {
 	case pending == 0:
 		e.Session.PauseBaking(false)
 	case e.Session.BakingPaused():
-		if bar("baking", fmt.Sprintf("Not baked: %s", format.Count(pending, "filter")), 0, style.IconPlay, "Bake them") {
+		if bar("baking", "Not baked: "+bakeTitle(e, pending), 0, style.IconPlay, "Bake them") {
 			e.Session.PauseBaking(false)
 		}
 	default:
 		e.Loop.RequestFrame(eventloop.PollInterval)
-		if bar("baking", "Baking "+format.Count(pending, "filter"), progress, style.IconClose, "Cancel: keep the last outcome") {
+		label := "Baking " + bakeTitle(e, pending)
+		if e.Session.InGesture() && e.Session.Snapshot().DrainagePending() {
+			label, progress = "Previewing rivers", 0
+		}
+		if bar("baking", label, progress, style.IconClose, "Cancel: keep the last outcome") {
 			e.Session.PauseBaking(true)
+			e.Notices.ShowToast("Bake cancelled: the ground is approximate until you resume it")
 		}
 	}
+}
+
+// bakeTitle says what some pending bakes are.
+func bakeTitle(e *editor.Editor, pending int) string {
+	switch {
+	case !e.Session.Snapshot().DrainagePending():
+		return format.Count(pending, "filter")
+	case pending > 1:
+		return "rivers, " + format.Count(pending-1, "filter")
+	}
+	return "rivers"
 }

@@ -6,6 +6,7 @@ package tool
 import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/app/drainagecheck"
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/ui/internal/input"
 	"example.com/planetview/ui/internal/notify"
@@ -40,8 +41,17 @@ type Context struct {
 	FlyToPlanet func(*ground.Planet)
 }
 
-// AddBrush adds a brush to the active group and selects it. It returns the document's copy, or nil if it is refused.
+// ChooseStage makes a brush geography if it shapes the ground at a scale that rivers can follow.
+func (c *Context) ChooseStage(b *brushes.Brush) {
+	if drainagecheck.SuitsGeography(b, c.Session.Snapshot()) {
+		b.Stage = brushes.Geography
+	}
+}
+
+// AddBrush chooses a brush's stage, adds it to the active group and selects it. It returns the document's copy, or nil
+// if it is refused.
 func (c *Context) AddBrush(label string, b *brushes.Brush) *brushes.Brush {
+	c.ChooseStage(b)
 	b.Group = c.Selection.Group
 	if added := c.Selection.Create(label, func(p *project.Planet) ([]*brushes.Brush, error) { return p.Add(label, b) }); added != nil {
 		return added[0]

@@ -29,6 +29,7 @@ func (t *spline) extend(b *brushes.Brush) {
 	if len(b.Path) > 2 && t.closure != "open" {
 		b.Closed, b.Filled = true, t.closure == "filled"
 	}
+	t.ChooseStage(b)         // a filled outline grows
 	if b.WaterLevel != nil { // the rim has changed
 		makeLake(&t.brushSettings, b)
 	}

@@ -1,6 +1,8 @@
 package viewport
 
 import (
+	"math"
+
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/screen"
@@ -30,7 +32,7 @@ func (v *Viewport) ProjectAll(points []terrain.Vec) []Projection {
 	center, pixelSize := v.Rect.Center(), v.PixelSize(1)
 	guardBand := v.Rect.Inset(-8*v.Rect.Size().X, -8*v.Rect.Size().Y)
 	projected := make([]Projection, len(points))
-	for i, height := range v.session.Heights(points) {
+	for i, height := range v.session.Heights(points, v.visibleSpacing()) {
 		if sea != nil {
 			height = max(height, *sea)
 		}
@@ -43,4 +45,12 @@ func (v *Viewport) ProjectAll(points []terrain.Vec) []Projection {
 		}
 	}
 	return projected
+}
+
+// visibleSpacing returns a function that gives, for a point of the smooth surface, the post spacing below which detail
+// moves the ground there by about a pixel or less.
+func (v *Viewport) visibleSpacing() func(terrain.Vec) float64 {
+	const pixels = 8
+	nadir, altitude, perMetre := v.Nadir(), math.Abs(v.Altitude()), pixels*v.PixelSize(1)
+	return func(point terrain.Vec) float64 { return perMetre * max(altitude, point.Sub(nadir).Len()) }
 }

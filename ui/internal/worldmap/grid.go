@@ -15,6 +15,7 @@ type sampleGrid struct {
 	snapshot      *ground.Snapshot
 	width, height int
 	samples       []ground.Sample
+	rivers        []float32 // their opacity at each pixel, or nil
 }
 
 // Pixels in a map. The draft size is used while a drag changes the whole planet.
@@ -33,7 +34,7 @@ func newSampleGrid(snapshot *ground.Snapshot, pixels int, previous *sampleGrid) 
 	s.width = int(float64(s.height) * s.aspect())
 	changes := ground.Changes{Everything: true}
 	if previous != nil && previous.width == s.width && previous.height == s.height {
-		changes, s.samples = snapshot.ChangesSince(previous.snapshot.Revision()), slices.Clone(previous.samples)
+		changes, s.samples, s.rivers = snapshot.ChangesSince(previous.snapshot.Revision()), slices.Clone(previous.samples), previous.rivers
 	} else {
 		s.samples = make([]ground.Sample, s.width*s.height)
 	}
@@ -47,6 +48,9 @@ func newSampleGrid(snapshot *ground.Snapshot, pixels int, previous *sampleGrid) 
 				s.sample(tile)
 			}
 		}
+	}
+	if changes.Everything { // as it is whenever a bake of the drainage lands
+		s.rivers = s.traceRivers()
 	}
 	return s
 }
@@ -78,9 +82,11 @@ func (s *sampleGrid) sample(tile image.Rectangle) {
 	}
 }
 
-// at returns a pixel's sample, clamping the coordinates to the edges.
-func (s *sampleGrid) at(x, y int) *ground.Sample {
-	return &s.samples[max(0, min(y, s.height-1))*s.width+max(0, min(x, s.width-1))]
+// index returns a pixel's, clamping the coordinates to the edges.
+func (s *sampleGrid) index(x, y int) int {
+	return max(0, min(y, s.height-1))*s.width + max(0, min(x, s.width-1))
 }
+
+func (s *sampleGrid) at(x, y int) *ground.Sample { return &s.samples[s.index(x, y)] }
 
 func isLand(sample *ground.Sample) bool { return !sample.Hole && !sample.HasWater }

@@ -10,11 +10,12 @@ import (
 var (
 	shallowWater = [3]float64{0.22, 0.43, 0.58}
 	deepWater    = [3]float64{0.08, 0.17, 0.31}
+	riverColor   = [3]float64{0.16, 0.42, 0.8}
 	outlineColor = [3]float64{1, 0.7, 0.28}
 )
 
 // paint draws each biome in its material's colour, which makes the biome list a legend, and outlines the land of the
-// biome with a name. Holes are transparent.
+// biome with a name. Rivers lie over the land, and holes are transparent.
 func (s *sampleGrid) paint(outlined string) *image.NRGBA {
 	img := image.NewNRGBA(image.Rect(0, 0, s.width, s.height))
 	settings := s.snapshot.Settings()
@@ -33,7 +34,12 @@ func (s *sampleGrid) paint(outlined string) *image.NRGBA {
 				bitmap.SetPixel(img, pixel, outlineColor, 1)
 			default:
 				right, top := s.gradient(x, y)
-				bitmap.SetPixel(img, pixel, s.color(sample.Paint), bitmap.Hillshade(right*exaggeration, top*exaggeration))
+				color, brightness := s.color(sample.Paint), bitmap.Hillshade(right*exaggeration, top*exaggeration)
+				if s.rivers != nil {
+					river := float64(s.rivers[pixel])
+					color, brightness = bitmap.Lerp(color, riverColor, river), brightness+(1-brightness)*river
+				}
+				bitmap.SetPixel(img, pixel, color, brightness)
 			}
 		}
 	}

@@ -105,3 +105,48 @@ func TestASplineAcrossTheSeamRunsOffBothEdges(t *testing.T) {
 		t.Errorf("got %v", lines)
 	}
 }
+
+func TestTheGreatestRiverIsAnUnbrokenLineAndFollowsABake(t *testing.T) {
+	eachShape(t, func(t *testing.T, shape string) {
+		settings, hills := testworld.Level(shape, 100), terrain.NewLayer()
+		hills.Wavelength, hills.Amplitude = settings.Radius, settings.Radius/20
+		settings.Layers, settings.Drainage = []terrain.Layer{hills}, new(terrain.NewDrainage())
+		settings.Drainage.Resolution, settings.Drainage.Lakes = new(32), false
+		planet := compile(t, settings)
+		unbaked := newSampleGrid(planet.Snapshot(), draftPixels, nil)
+		snapshot, err := planet.Exact(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := newSampleGrid(snapshot, draftPixels, unbaked)
+		if unbaked.rivers != nil || s.rivers == nil {
+			t.Fatal("the rivers did not appear with the bake")
+		}
+		rivers, _ := snapshot.Rivers(t.Context(), ground.RiverQuery{})
+		vertices := rivers[0].Vertices
+		for _, v := range vertices[len(vertices)/2:] {
+			if at := s.uv(v.Point); s.rivers[s.index(int(at.x*float64(s.width)), int(at.y*float64(s.height)))] == 0 {
+				t.Fatalf("the greatest river is missing at %v", at)
+			}
+		}
+		plain := *s
+		plain.rivers = nil
+		with, without, tinted := s.paint("").Pix, plain.paint("").Pix, 0
+		for i := 0; i < len(with); i += 4 {
+			if !slices.Equal(with[i:i+4], without[i:i+4]) {
+				tinted++
+			}
+		}
+		if tinted == 0 || tinted > len(s.samples)/4 {
+			t.Errorf("rivers cover %d of %d pixels", tinted, len(s.samples))
+		}
+	})
+}
+
+func TestARiverAcrossTheSeamGoesTheShortWay(t *testing.T) {
+	s := &sampleGrid{projection: newProjection(terrain.NewShape(testworld.Level("sphere", 0))), width: 8, height: 1}
+	pixels := make([]float32, 8)
+	if s.drawLine(pixels, uv{0.8, 0.5}, uv{0.1, 0.5}, 1); !slices.Equal(pixels, []float32{1, 0, 0, 0, 0, 0, 1, 1}) {
+		t.Errorf("got %v", pixels)
+	}
+}
