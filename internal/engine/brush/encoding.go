@@ -40,9 +40,9 @@ func (p *Primitive) encodeSettings(w *serialization.Writer, maskNumber func(*fie
 	w.F64(p.at[0], p.at[1], f.Radius, f.InnerRatio, f.Border, f.Opacity)
 	p.effect.encode(w)
 	w.F64(p.stampHeight, p.water.level, p.biome.amount)
-	for channel, value := range p.color.values {
+	for channel := range len(p.color.values) {
 		if p.color.paints(channel) {
-			w.F64(value)
+			w.F64(p.color.values[channel])
 		}
 	}
 	if p.erosion.present {
@@ -69,9 +69,9 @@ func (p *Primitive) decode(r *serialization.Reader, shape *terrain.Shape, biomes
 	f.Radius, f.InnerRatio, f.Border, f.Opacity = r.NonNegative(), r.F64(0, 1), r.NonNegative(), r.NonNegative()
 	p.effect, p.writes = kind.decode(r), kind.writes
 	p.stampHeight, p.water.level, p.biome.amount = r.Finite(), r.Finite(), r.F64(0, 1)
-	for channel := range p.color.values {
+	for channel := range len(p.color.values) {
 		if p.color.paints(channel) {
-			p.color.values[channel] = r.F64(0, 1)
+			p.color.setValue(channel, r.F64(0, 1))
 		}
 	}
 	if p.geography = flags&flagGeography != 0; flags&flagErosion != 0 {

@@ -85,7 +85,9 @@ func (p *biomePaint) apply(b *block) {
 // colorPaint is the vertex colour that a brush lays down.
 type colorPaint struct {
 	painted, inverted uint8 // a bit for each channel, red lowest
-	values            [4]float64
+	// values is nil unless a channel is painted. Few brushes paint one, and the time to open a cache follows a
+	// primitive's size.
+	values *[4]float64
 }
 
 func compileColorPaint(b *brushes.Brush, planet *terrain.Planet) (p colorPaint) {
@@ -94,7 +96,7 @@ func compileColorPaint(b *brushes.Brush, planet *terrain.Planet) (p colorPaint) 
 			continue
 		}
 		p.painted |= 1 << c
-		p.values[c] = channel.Value
+		p.setValue(c, channel.Value)
 		if channel.Invert && b.Mask != nil {
 			p.inverted |= 1 << c
 		}
@@ -102,14 +104,21 @@ func compileColorPaint(b *brushes.Brush, planet *terrain.Planet) (p colorPaint) 
 	return p
 }
 
+func (p *colorPaint) setValue(channel int, value float64) {
+	if p.values == nil {
+		p.values = new([4]float64)
+	}
+	p.values[channel] = value
+}
+
 func (p *colorPaint) paints(channel int) bool { return p.painted>>channel&1 != 0 }
 
 func (p *colorPaint) apply(b *block) {
-	for channel, value := range p.values {
+	for channel := range len(p.values) {
 		if !p.paints(channel) {
 			continue
 		}
-		plane := b.batch.ColorPlane(channel)[b.from:]
+		plane, value := b.batch.ColorPlane(channel)[b.from:], p.values[channel]
 		for i := range b.N {
 			m := b.Mask[i]
 			if p.inverted>>channel&1 != 0 {

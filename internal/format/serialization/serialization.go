@@ -95,9 +95,12 @@ func (r *Reader) Require(holds bool, fault string) {
 	}
 }
 
+var errPastTheEnd = errors.New("a record runs past the end")
+
 // Take returns the next n bytes, or nil.
 func (r *Reader) Take(n int) []byte {
-	if r.Require(n >= 0 && n <= len(r.rest), "a record runs past the end"); r.err != nil {
+	if uint(n) > uint(len(r.rest)) { // after a fault nothing is left
+		r.Fail(errPastTheEnd)
 		return nil
 	}
 	taken := r.rest[:n:n]
