@@ -171,7 +171,6 @@ func (k *recoveryWriter) close() {
 
 // Recovery is unsaved edits that a program left behind when it died.
 type Recovery struct {
-	Path string // of the project; "" if it was untitled
 	Time time.Time
 	file string
 }
@@ -187,7 +186,7 @@ func FindRecovery(dir, path string) (newest *Recovery) {
 		if matches, _ := filepath.Match(recoveryPrefix(path)+"??????????.recovery", entry.Name()); !matches || err != nil {
 			continue
 		}
-		r := &Recovery{Path: path, Time: info.ModTime(), file: filepath.Join(dir, entry.Name())}
+		r := &Recovery{Time: info.ModTime(), file: filepath.Join(dir, entry.Name())}
 		if _, err := r.read(nil); err == nil && !r.hasOwner() && (newest == nil || r.Time.After(newest.Time)) {
 			newest = r
 		}

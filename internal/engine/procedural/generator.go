@@ -93,9 +93,6 @@ func (g *Generator) WithCells(biomes []uint8) *Generator {
 	return &next
 }
 
-// Planet returns the settings.
-func (g *Generator) Planet() *terrain.Planet { return g.planet }
-
 // Shape returns the geometry.
 func (g *Generator) Shape() *terrain.Shape { return g.shape }
 
