@@ -59,15 +59,15 @@ func (d disc) CoveringExtent(at terrain.Place) float64 {
 }
 
 func (d disc) offsets(f terrain.Frame, p Points, east, north []float64) {
-	d.tracks(f, p, 0, 1, north, east)
+	d.tracks(&f, p, 0, 1, north, east)
 }
 
 func (disc) track(f terrain.Frame, point terrain.Vec, east, north float64) (along, across float64) {
 	return trackUnrolled(&f, point, east, north)
 }
 
-func (d disc) tracks(f terrain.Frame, p Points, east, north float64, along, across []float64) {
-	axes := kernelFrame(&f, d.Radius(), east, north)
+func (d disc) tracks(f *terrain.Frame, p Points, east, north float64, along, across []float64) {
+	axes := kernelFrame(f, d.Radius(), east, north)
 	kernel.MapPlane(len(p.X), along, across, p.X, p.Y, p.Z, &axes)
 }
 

@@ -30,7 +30,7 @@ func (f *Frame) Track(point terrain.Vec, east, north float64) (along, across flo
 
 // Tracks is Track for many points, to within rounding.
 func (f *Frame) Tracks(p Points, east, north float64, along, across []float64) {
-	Of(f.shape).tracks(f.Frame, p, east, north, along, across)
+	Of(f.shape).tracks(&f.Frame, p, east, north, along, across)
 }
 
 // trackUnrolled is Track on a developable surface, whose geodesics are straight lines on the map.

@@ -66,15 +66,15 @@ func (r ring) CoveringExtent(at terrain.Place) float64 {
 }
 
 func (r ring) offsets(f terrain.Frame, p Points, east, north []float64) {
-	r.tracks(f, p, 0, 1, north, east)
+	r.tracks(&f, p, 0, 1, north, east)
 }
 
 func (ring) track(f terrain.Frame, point terrain.Vec, east, north float64) (along, across float64) {
 	return trackUnrolled(&f, point, east, north)
 }
 
-func (r ring) tracks(f terrain.Frame, p Points, east, north float64, along, across []float64) {
-	axes, outward := kernelFrame(&f, r.Radius(), 0, 1), f.Up.Scale(r.facing())
+func (r ring) tracks(f *terrain.Frame, p Points, east, north float64, along, across []float64) {
+	axes, outward := kernelFrame(f, r.Radius(), 0, 1), f.Up.Scale(r.facing())
 	axes.UpX, axes.UpY, axes.UpZ, axes.East, axes.North = outward.X, outward.Y, outward.Z, east, north
 	kernel.MapCylinder(len(p.X), along, across, p.X, p.Y, p.Z, &axes)
 }

@@ -98,7 +98,7 @@ type LocalMap interface {
 	// These implement Frame's methods of the same names.
 	offsets(f terrain.Frame, p Points, east, north []float64)
 	track(f terrain.Frame, point terrain.Vec, east, north float64) (along, across float64)
-	tracks(f terrain.Frame, p Points, east, north float64, along, across []float64)
+	tracks(f *terrain.Frame, p Points, east, north float64, along, across []float64)
 	// meridian returns the directions that the fields of a Meridian with the same names hold.
 	meridian(start terrain.Vec) (side, out, ahead terrain.Vec)
 }

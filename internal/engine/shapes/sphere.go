@@ -104,8 +104,8 @@ func (s sphere) track(f terrain.Frame, point terrain.Vec, east, north float64) (
 	return float64(radius * exact.Atan2(along, radius+d.Dot(f.Up))), float64(radius * exact.Asin(across/radius))
 }
 
-func (s sphere) tracks(f terrain.Frame, p Points, east, north float64, along, across []float64) {
-	axes := kernelFrame(&f, s.Radius(), east, north)
+func (s sphere) tracks(f *terrain.Frame, p Points, east, north float64, along, across []float64) {
+	axes := kernelFrame(f, s.Radius(), east, north)
 	kernel.TrackSphere(len(p.X), along, across, p.X, p.Y, p.Z, &axes)
 }
 
