@@ -4799,135 +4799,164 @@ TEXT ·addValleyNEON(SB), 0, $16-24
 	VLD1R (R2), [V8.S4]
 	MOVD $1156(R1), R2
 	VLD1R (R2), [V9.S4]
-	MOVD $68(R4), R2
+	MOVD $88(R4), R2
 	VLD1R (R2), [V10.S4]
-	MOVD $72(R4), R2
+	MOVD $92(R4), R2
 	VLD1R (R2), [V11.S4]
-	MOVD $76(R4), R2
+	MOVD $96(R4), R2
 	VLD1R (R2), [V12.S4]
-	MOVD $80(R4), R2
+	MOVD $100(R4), R2
 	VLD1R (R2), [V13.S4]
-	MOVD $60(R4), R2
-	VLD1R (R2), [V14.S4]
 
 loop:
-	FMOVQ 0(R3), F15
-	WORD $0x4ea0d5ef // fsub.4s v15, v15, v0
-	FMOVQ 256(R3), F16
-	WORD $0x4ea1d610 // fsub.4s v16, v16, v1
-	FMOVQ 512(R3), F17
-	WORD $0x4ea2d631 // fsub.4s v17, v17, v2
-	WORD $0x6e23ddf2 // fmul.4s v18, v15, v3
-	WORD $0x6e24de13 // fmul.4s v19, v16, v4
-	WORD $0x4e33d652 // fadd.4s v18, v18, v19
-	WORD $0x6e25de33 // fmul.4s v19, v17, v5
-	WORD $0x4e33d652 // fadd.4s v18, v18, v19
-	WORD $0x6e26de52 // fmul.4s v18, v18, v6
-	WORD $0x4e27f652 // fmax.4s v18, v18, v7
-	WORD $0x4ea8f652 // fmin.4s v18, v18, v8
-	WORD $0x6e32dc73 // fmul.4s v19, v3, v18
-	WORD $0x4eb3d5ef // fsub.4s v15, v15, v19
-	WORD $0x6e32dc93 // fmul.4s v19, v4, v18
-	WORD $0x4eb3d610 // fsub.4s v16, v16, v19
-	WORD $0x6e32dcb3 // fmul.4s v19, v5, v18
-	WORD $0x4eb3d631 // fsub.4s v17, v17, v19
+	FMOVQ 0(R3), F14
+	WORD $0x4ea0d5ce // fsub.4s v14, v14, v0
+	FMOVQ 256(R3), F15
+	WORD $0x4ea1d5ef // fsub.4s v15, v15, v1
+	FMOVQ 512(R3), F16
+	WORD $0x4ea2d610 // fsub.4s v16, v16, v2
+	WORD $0x6e23ddd1 // fmul.4s v17, v14, v3
+	WORD $0x6e24ddf2 // fmul.4s v18, v15, v4
+	WORD $0x4e32d631 // fadd.4s v17, v17, v18
+	WORD $0x6e25de12 // fmul.4s v18, v16, v5
+	WORD $0x4e32d631 // fadd.4s v17, v17, v18
+	WORD $0x6e26de31 // fmul.4s v17, v17, v6
+	WORD $0x4e27f631 // fmax.4s v17, v17, v7
+	WORD $0x4ea8f631 // fmin.4s v17, v17, v8
+	WORD $0x6e31dc72 // fmul.4s v18, v3, v17
+	WORD $0x4eb2d5ce // fsub.4s v14, v14, v18
+	WORD $0x6e31dc92 // fmul.4s v18, v4, v17
+	WORD $0x4eb2d5ef // fsub.4s v15, v15, v18
+	WORD $0x6e31dcb2 // fmul.4s v18, v5, v17
+	WORD $0x4eb2d610 // fsub.4s v16, v16, v18
+	WORD $0x6e2eddd2 // fmul.4s v18, v14, v14
 	WORD $0x6e2fddf3 // fmul.4s v19, v15, v15
-	WORD $0x6e30de14 // fmul.4s v20, v16, v16
-	WORD $0x4e34d673 // fadd.4s v19, v19, v20
-	WORD $0x6e31de34 // fmul.4s v20, v17, v17
-	WORD $0x4e34d673 // fadd.4s v19, v19, v20
-	WORD $0x6ea1fa73 // fsqrt.4s v19, v19
-	WORD $0x4e29f673 // fmax.4s v19, v19, v9
-	WORD $0x4eaad674 // fsub.4s v20, v19, v10
-	WORD $0x6e2bde94 // fmul.4s v20, v20, v11
-	WORD $0x4e27f694 // fmax.4s v20, v20, v7
-	WORD $0x4ea8f694 // fmin.4s v20, v20, v8
-	WORD $0x4e2cd695 // fadd.4s v21, v20, v12
-	WORD $0x6e35deb6 // fmul.4s v22, v21, v21
-	WORD $0x6e35ded6 // fmul.4s v22, v22, v21
-	WORD $0x6e33ded5 // fmul.4s v21, v22, v19
-	WORD $0x6e35fd15 // fdiv.4s v21, v8, v21
-	WORD $0x6e34de94 // fmul.4s v20, v20, v20
-	WORD $0x4eb4d514 // fsub.4s v20, v8, v20
-	WORD $0x6e34de94 // fmul.4s v20, v20, v20
-	WORD $0x6e2dde94 // fmul.4s v20, v20, v13
-	WORD $0x6e33deb7 // fmul.4s v23, v21, v19
-	WORD $0x6e37de94 // fmul.4s v20, v20, v23
-	WORD $0x6e32ddd7 // fmul.4s v23, v14, v18
+	WORD $0x4e33d652 // fadd.4s v18, v18, v19
+	WORD $0x6e30de13 // fmul.4s v19, v16, v16
+	WORD $0x4e33d652 // fadd.4s v18, v18, v19
+	WORD $0x6ea1fa52 // fsqrt.4s v18, v18
+	WORD $0x4e29f652 // fmax.4s v18, v18, v9
+	WORD $0x4eaad653 // fsub.4s v19, v18, v10
+	WORD $0x6e2bde73 // fmul.4s v19, v19, v11
+	WORD $0x4e27f673 // fmax.4s v19, v19, v7
+	WORD $0x4ea8f673 // fmin.4s v19, v19, v8
+	WORD $0x4e2cd674 // fadd.4s v20, v19, v12
+	WORD $0x6e34de95 // fmul.4s v21, v20, v20
+	WORD $0x6e34deb5 // fmul.4s v21, v21, v20
+	WORD $0x6e32deb4 // fmul.4s v20, v21, v18
+	WORD $0x6e34fd14 // fdiv.4s v20, v8, v20
+	WORD $0x6e33de73 // fmul.4s v19, v19, v19
+	WORD $0x4eb3d513 // fsub.4s v19, v8, v19
+	WORD $0x6e33de73 // fmul.4s v19, v19, v19
+	WORD $0x6e2dde73 // fmul.4s v19, v19, v13
+	WORD $0x6e32de96 // fmul.4s v22, v20, v18
+	WORD $0x6e36de73 // fmul.4s v19, v19, v22
+	MOVD $60(R4), R2
+	VLD1R (R2), [V22.S4]
+	WORD $0x6e31ded6 // fmul.4s v22, v22, v17
 	MOVD $56(R4), R2
-	VLD1R (R2), [V24.S4]
-	WORD $0x4e38d6f7 // fadd.4s v23, v23, v24
-	WORD $0x4eb7d677 // fsub.4s v23, v19, v23
+	VLD1R (R2), [V23.S4]
+	WORD $0x4e37d6d6 // fadd.4s v22, v22, v23
+	WORD $0x4eb6d656 // fsub.4s v22, v18, v22
 	MOVD $64(R4), R2
-	VLD1R (R2), [V24.S4]
-	WORD $0x6e38de73 // fmul.4s v19, v19, v24
-	WORD $0x4e33f6f7 // fmax.4s v23, v23, v19
+	VLD1R (R2), [V23.S4]
+	WORD $0x6e37de52 // fmul.4s v18, v18, v23
+	WORD $0x4e32f6d7 // fmax.4s v23, v22, v18
+	WORD $0x6e35de94 // fmul.4s v20, v20, v21
 	MOVD $52(R4), R2
-	VLD1R (R2), [V19.S4]
-	WORD $0x6e32de73 // fmul.4s v19, v19, v18
+	VLD1R (R2), [V21.S4]
+	WORD $0x6e31deb5 // fmul.4s v21, v21, v17
 	MOVD $48(R4), R2
 	VLD1R (R2), [V24.S4]
-	WORD $0x4e38d673 // fadd.4s v19, v19, v24
+	WORD $0x4e38d6b5 // fadd.4s v21, v21, v24
 	MOVD $28(R4), R2
 	VLD1R (R2), [V24.S4]
-	WORD $0x6e38ddf8 // fmul.4s v24, v15, v24
+	WORD $0x6e38ddd8 // fmul.4s v24, v14, v24
 	MOVD $32(R4), R2
 	VLD1R (R2), [V25.S4]
-	WORD $0x6e39de19 // fmul.4s v25, v16, v25
+	WORD $0x6e39ddf9 // fmul.4s v25, v15, v25
 	WORD $0x4e39d718 // fadd.4s v24, v24, v25
 	MOVD $36(R4), R2
 	VLD1R (R2), [V25.S4]
-	WORD $0x6e39de39 // fmul.4s v25, v17, v25
+	WORD $0x6e39de19 // fmul.4s v25, v16, v25
 	WORD $0x4e39d718 // fadd.4s v24, v24, v25
-	WORD $0x6e36deb5 // fmul.4s v21, v21, v22
-	WORD $0x6e35df18 // fmul.4s v24, v24, v21
-	FMOVQ 768(R3), F21
-	WORD $0x4e34d6b5 // fadd.4s v21, v21, v20
-	WORD $0x4e38d676 // fadd.4s v22, v19, v24
-	WORD $0x6e37ded6 // fmul.4s v22, v22, v23
-	MOVD $44(R4), R2
-	VLD1R (R2), [V24.S4]
-	WORD $0x6e32df18 // fmul.4s v24, v24, v18
-	MOVD $40(R4), R2
-	VLD1R (R2), [V25.S4]
-	WORD $0x4e39d718 // fadd.4s v24, v24, v25
-	WORD $0x4e38d6d6 // fadd.4s v22, v22, v24
-	WORD $0x6e34ded6 // fmul.4s v22, v22, v20
-	FMOVQ 1024(R3), F24
-	WORD $0x4e36d718 // fadd.4s v24, v24, v22
-	WORD $0x6e37de76 // fmul.4s v22, v19, v23
-	WORD $0x6e34ded6 // fmul.4s v22, v22, v20
-	FMOVQ 1280(R3), F23
-	WORD $0x4e36d6f7 // fadd.4s v23, v23, v22
-	WORD $0x6e34de73 // fmul.4s v19, v19, v20
-	FMOVQ 1536(R3), F22
-	WORD $0x4e33d6d6 // fadd.4s v22, v22, v19
-	MOVD $88(R4), R2
-	VLD1R (R2), [V19.S4]
-	WORD $0x6e32de73 // fmul.4s v19, v19, v18
-	MOVD $84(R4), R2
+	WORD $0x6e34df18 // fmul.4s v24, v24, v20
+	WORD $0x4eb2d6d6 // fsub.4s v22, v22, v18
+	MOVD $652(R1), R2
 	VLD1R (R2), [V18.S4]
-	WORD $0x4e32d673 // fadd.4s v19, v19, v18
-	WORD $0x6e34de73 // fmul.4s v19, v19, v20
-	FMOVQ 1792(R3), F18
+	WORD $0x4e321ed6 // and.16b v22, v22, v18
+	MOVD $68(R4), R2
+	VLD1R (R2), [V18.S4]
+	WORD $0x4eb6d652 // fsub.4s v18, v18, v22
+	WORD $0x4e27f652 // fmax.4s v18, v18, v7
+	WORD $0x6e32de52 // fmul.4s v18, v18, v18
+	MOVD $72(R4), R2
+	VLD1R (R2), [V22.S4]
+	WORD $0x6e36de52 // fmul.4s v18, v18, v22
+	WORD $0x4e32d6f2 // fadd.4s v18, v23, v18
+	MOVD $80(R4), R2
+	VLD1R (R2), [V22.S4]
+	WORD $0x4eb6f652 // fmin.4s v18, v18, v22
+	WORD $0x6e32deb6 // fmul.4s v22, v21, v18
+	MOVD $84(R4), R2
+	VLD1R (R2), [V25.S4]
+	WORD $0x6e39de52 // fmul.4s v18, v18, v25
+	MOVD $804(R1), R2
+	VLD1R (R2), [V25.S4]
+	WORD $0x6e39de52 // fmul.4s v18, v18, v25
+	WORD $0x4eb2d512 // fsub.4s v18, v8, v18
+	WORD $0x6e32ded6 // fmul.4s v22, v22, v18
+	FMOVQ 768(R3), F18
 	WORD $0x4e33d652 // fadd.4s v18, v18, v19
-	WORD $0x6e34ddef // fmul.4s v15, v15, v20
-	FMOVQ 2048(R3), F19
-	WORD $0x4e2fd673 // fadd.4s v19, v19, v15
-	WORD $0x6e34de10 // fmul.4s v16, v16, v20
-	FMOVQ 2304(R3), F15
+	WORD $0x6e37df18 // fmul.4s v24, v24, v23
+	WORD $0x4e36d718 // fadd.4s v24, v24, v22
+	MOVD $44(R4), R2
+	VLD1R (R2), [V25.S4]
+	WORD $0x6e31df39 // fmul.4s v25, v25, v17
+	MOVD $40(R4), R2
+	VLD1R (R2), [V26.S4]
+	WORD $0x4e3ad739 // fadd.4s v25, v25, v26
+	WORD $0x4e39d718 // fadd.4s v24, v24, v25
+	WORD $0x6e33df18 // fmul.4s v24, v24, v19
+	FMOVQ 1024(R3), F25
+	WORD $0x4e38d739 // fadd.4s v25, v25, v24
+	WORD $0x6e33ded6 // fmul.4s v22, v22, v19
+	FMOVQ 1280(R3), F24
+	WORD $0x4e36d718 // fadd.4s v24, v24, v22
+	MOVD $76(R4), R2
+	VLD1R (R2), [V22.S4]
+	WORD $0x4e36d6b5 // fadd.4s v21, v21, v22
+	WORD $0x6e34def7 // fmul.4s v23, v23, v20
+	WORD $0x6e37deb5 // fmul.4s v21, v21, v23
+	WORD $0x6e33deb5 // fmul.4s v21, v21, v19
+	FMOVQ 1536(R3), F20
+	WORD $0x4e35d694 // fadd.4s v20, v20, v21
+	MOVD $108(R4), R2
+	VLD1R (R2), [V21.S4]
+	WORD $0x6e31deb5 // fmul.4s v21, v21, v17
+	MOVD $104(R4), R2
+	VLD1R (R2), [V17.S4]
+	WORD $0x4e31d6b5 // fadd.4s v21, v21, v17
+	WORD $0x6e33deb5 // fmul.4s v21, v21, v19
+	FMOVQ 1792(R3), F17
+	WORD $0x4e35d631 // fadd.4s v17, v17, v21
+	WORD $0x6e33ddce // fmul.4s v14, v14, v19
+	FMOVQ 2048(R3), F21
+	WORD $0x4e2ed6b5 // fadd.4s v21, v21, v14
+	WORD $0x6e33ddef // fmul.4s v15, v15, v19
+	FMOVQ 2304(R3), F14
+	WORD $0x4e2fd5ce // fadd.4s v14, v14, v15
+	WORD $0x6e33de10 // fmul.4s v16, v16, v19
+	FMOVQ 2560(R3), F15
 	WORD $0x4e30d5ef // fadd.4s v15, v15, v16
-	WORD $0x6e34de31 // fmul.4s v17, v17, v20
-	FMOVQ 2560(R3), F16
-	WORD $0x4e31d610 // fadd.4s v16, v16, v17
-	FMOVQ F21, 768(R3)
-	FMOVQ F24, 1024(R3)
-	FMOVQ F23, 1280(R3)
-	FMOVQ F22, 1536(R3)
-	FMOVQ F18, 1792(R3)
-	FMOVQ F19, 2048(R3)
-	FMOVQ F15, 2304(R3)
-	FMOVQ F16, 2560(R3)
+	FMOVQ F18, 768(R3)
+	FMOVQ F25, 1024(R3)
+	FMOVQ F24, 1280(R3)
+	FMOVQ F20, 1536(R3)
+	FMOVQ F17, 1792(R3)
+	FMOVQ F21, 2048(R3)
+	FMOVQ F14, 2304(R3)
+	FMOVQ F15, 2560(R3)
 	ADD $16, R3
 	SUBS $4, R0
 	BGT loop

@@ -48,14 +48,16 @@ type Valley struct {
 	X, Y, Z, ChordX, ChordY, ChordZ, InverseSquareLength float32
 	TiltX, TiltY, TiltZ                                  float32
 	Bed, BedDelta, Side, SideDelta, Floor, FloorDelta    float32
-	FloorSlope, HalfWidth, InverseRadius, Rounding       float32
+	FloorSlope, Fillet, FilletScale, Roughness           float32
+	Shoulder, InverseShoulder                            float32
+	HalfWidth, InverseRadius, Rounding                   float32
 	Weight, Age, AgeDelta                                float32
 }
 
 // ValleySums holds a block of points, and for each the sum of the valleys' weights and the weighted sums of their values.
 type ValleySums struct {
-	X, Y, Z                         [Block]float32
-	Weight, Height, Rise, Side, Age [Block]float32
+	X, Y, Z                          [Block]float32
+	Weight, Height, Rise, Slope, Age [Block]float32
 	// The offset leads from the nearest place on a reach to the point.
 	OffsetX, OffsetY, OffsetZ [Block]float32
 }

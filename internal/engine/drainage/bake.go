@@ -16,6 +16,12 @@ import (
 // finest metres, and the erosion setting at each point unless that slice is nil. It is called from several goroutines.
 type BaseReader func(points []terrain.Vec, finest float64, heights, erosion []float64)
 
+const (
+	usualShoulder = 0.8 * shoulderUnit
+	// narrowestGorge is the least shoulder, as a fraction of the usual one.
+	narrowestGorge = 0.35
+)
+
 // bake is the working state of Bake. Each slice has an element a node.
 type bake struct {
 	*Network
@@ -32,6 +38,7 @@ func Bake(ctx context.Context, c *Config, base BaseReader, progress func(done fl
 	b := &bake{Network: &Network{
 		Config: c, mean: make([]float32, nodes), bed: make([]float32, nodes), lake: make([]float32, nodes),
 		kind: make([]nodeKind, nodes), outflow: make([]direction, nodes), erosion: make([]uint8, nodes),
+		shoulder: slices.Repeat([]uint8{usualShoulder}, nodes), sideGain: slices.Repeat([]uint8{sideGainUnit}, nodes),
 	}}
 	var surface []float32
 	var closed bool
@@ -58,6 +65,7 @@ func Bake(ctx context.Context, c *Config, base BaseReader, progress func(done fl
 			}
 		},
 		b.finish,
+		func() { b.calibrate(ctx, base) },
 	}
 	for k, step := range steps {
 		if step(); ctx.Err() != nil {
@@ -70,7 +78,7 @@ func Bake(ctx context.Context, c *Config, base BaseReader, progress func(done fl
 
 // BakeCost estimates the seconds that Bake takes on one core, and the bytes of its result.
 func (c *Config) BakeCost() (seconds, bytes float64) {
-	return 1.2e-6 * float64(c.Nodes()), 20 * float64(c.Nodes())
+	return 1.2e-6 * float64(c.Nodes()), bytesPerNode * float64(c.Nodes())
 }
 
 // eachRange shares the numbers below n among all cores, a run of them at a time.
@@ -208,6 +216,10 @@ func (b *bake) finish() {
 		case kind.inland():
 			if r := int(b.graph.receivers[node]); r != node {
 				b.outflow[node] = b.directionTo(node, r)
+			}
+			// A river that lies deeper than its valley would is in a gorge, which leaves the land round it standing.
+			if depth, usual := float64(b.mean[node]-b.bed[node]), float64(b.depth[node]); depth > usual {
+				b.shoulder[node] = uint8(usualShoulder * max(usual/depth, narrowestGorge))
 			}
 		case kind != openSea:
 			b.outflow[node] = b.downhillOffshore(node)

@@ -4,73 +4,106 @@ import (
 	"math"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 
-// meanDistance is the mean distance of the ground from the valley axes, as it is weighted, in cells. A valley whose
-// sides rise by its depth over that distance leaves the mean height as it was.
-const meanDistance = 0.29
+// meanRise returns the mean height of a valley's sides above its floor, in cells, if they start at a slope of 1 and level
+// off at a shoulder so many cells away. The ground lies from 0 to about 0.58 cells from a valley's axis.
+func meanRise(shoulder float64) float64 {
+	const farthest = 0.58
+	if shoulder >= farthest {
+		return farthest/2 - farthest*farthest/6/shoulder
+	}
+	return shoulder * (0.5 - shoulder/(6*farthest))
+}
+
+// shoulderUnit is the value of Network.shoulder that stands for one cell.
+const shoulderUnit = 200
 
 // maxSideSlope is about 40°, a little steeper than scree.
 const maxSideSlope = 0.85
 
-// coarseEnd returns a node of the coarse grid as the end of a reach.
-func (n *Network) coarseEnd(node int) reachEnd {
-	cell := n.grid.Cell(node)
-	at, hash := n.nodePoint(cell, 0)
-	r := n.neighbour(cell, n.outflow[node])
-	ahead := n.point(r).Sub(at)
-	behind := at.Sub(n.point(n.neighbour(cell, n.mainDonor[node])))
-	e := reachEnd{
-		at: at, tangent: vector.ToFloat32(ahead.Unit().Add(behind.Unit()).Unit()), bed: n.bed[node],
-		discharge: float32(n.discharge(node)), age: float32(n.age(at)),
+// coarseView turns the nodes of the coarse grid into reaches. It is for one goroutine if its point function is.
+type coarseView struct {
+	*Network
+	point func(node int) terrain.Vec
+}
+
+// newCoarseView remembers the points of the last few rows of nodes, since each is asked for many times.
+func (n *Network) newCoarseView() coarseView {
+	type slot struct {
+		node  int // plus 1
+		point terrain.Vec
 	}
-	width := math.Sqrt(n.grid.CellArea(cell))
-	depth := max(float64(n.mean[node]-n.bed[node]), 0)
-	gradient := max(n.waterLevel(node)-n.waterLevel(r), 0) / width
-	floor := n.floorWidth(n.halfWidth(n.discharge(node)), depth/(meanDistance*width), gradient, signed(hash, 2))
-	e.floor, e.sideSlope = float32(floor), float32(min(depth/(float64(meanDistance*width)-float64(0.6*min(floor, 0.2*width))), maxSideSlope))
+	slots := new([509]slot)
+	return coarseView{n, func(node int) terrain.Vec {
+		s := &slots[node%len(slots)]
+		if s.node != node+1 {
+			*s = slot{node + 1, n.point(node)}
+		}
+		return s.point
+	}}
+}
+
+// end returns a node as the end of a reach, without its age. Its sides rise so that they average to the mean ground.
+func (v coarseView) end(cell shapes.Cell, node, receiver, mainDonor int, shoulder float64) reachEnd {
+	at := v.point(node)
+	ahead, behind := v.point(receiver).Sub(at), at.Sub(v.point(mainDonor))
+	e := reachEnd{
+		at: at, tangent: vector.ToFloat32(ahead.Scale(behind.Len() + 1e-9).Add(behind.Scale(ahead.Len() + 1e-9)).Unit()),
+		bed: v.bed[node], discharge: float32(v.discharge(node)),
+	}
+	width := math.Sqrt(v.grid.CellArea(cell))
+	side := max(float64(v.mean[node]-v.bed[node]), 0) / (meanRise(shoulder) * width)
+	gradient := max(v.waterLevel(node)-v.waterLevel(receiver), 0) / width
+	e.floor = float32(v.floorWidth(v.halfWidth(v.discharge(node)), side, gradient, signed(exact.Hash(v.seed, uint64(node)), 2)))
+	e.sideSlope = float32(min(side*float64(v.sideGain[node])/sideGainUnit, maxSideSlope))
 	return e
 }
 
-// coarseReach returns the reach from a node to its receiver. A sink gets a short one that leads nowhere.
-func (n *Network) coarseReach(node int) reach {
-	cell := n.grid.Cell(node)
-	receiver := n.neighbour(cell, n.outflow[node])
-	r := reach{from: n.coarseEnd(node), lake: noLake, hash: exact.Hash(n.seed, uint64(node)), source: n.mainDonor[node] == nowhere}
-	r.halfWidth, r.floor = float32(n.halfWidth(float64(r.from.discharge))), r.from.floor
+// reach returns the reach from a cell's node to its receiver, without ages. A sink gets a short one that leads nowhere.
+func (v coarseView) reach(cell shapes.Cell) reach {
+	node := v.grid.Index(cell)
+	below, _ := v.step(cell, v.outflow[node])
+	receiver := v.grid.Index(below)
+	shoulder := float64(v.shoulder[node]) / shoulderUnit
+	r := reach{
+		from: v.end(cell, node, receiver, v.neighbour(cell, v.mainDonor[node]), shoulder), lake: noLake, hash: exact.Hash(^v.seed, uint64(node)),
+		shoulder: float32(shoulder * v.grid.CellWidth), source: v.mainDonor[node] == nowhere, offshore: !v.kind[node].inland(),
+	}
+	r.halfWidth, r.floor = float32(v.halfWidth(float64(r.from.discharge))), r.from.floor
+	mainDonor := v.neighbour(below, v.mainDonor[receiver])
 	if receiver == node {
 		r.to = r.from
-		r.to.at, _ = n.shape.Drop(r.from.at.Add(n.shape.FrameAt(r.from.at).East.Scale(0.1 * n.grid.CellWidth)))
+		r.to.at, _ = v.shape.Drop(r.from.at.Add(v.shape.FrameAt(r.from.at).East.Scale(0.1 * v.grid.CellWidth)))
 		r.from.tangent = vector.ToFloat32(r.chord().Unit())
 	} else {
-		r.to = n.coarseEnd(receiver)
+		r.to = v.end(below, receiver, v.neighbour(below, v.outflow[receiver]), mainDonor, shoulder)
 	}
-	if receiver == node || n.neighbour(n.grid.Cell(receiver), n.mainDonor[receiver]) != node {
+	if receiver == node || mainDonor != node {
 		r.to.tangent = vector.ToFloat32(r.chord().Unit())
 	}
-	r.to.discharge, r.offshore = r.from.discharge, !n.kind[node].inland()
-	r.tilt = limitTilt(n.bedGradient(node), &r)
-	if n.kind[node] == lakeNode {
-		r.lake = n.lake[node]
-	} else if n.kind[receiver] == lakeNode {
-		r.lake = n.lake[receiver]
+	r.to.discharge, r.tilt = r.from.discharge, limitTilt(v.meanGradient(cell), &r)
+	if v.kind[node] == lakeNode {
+		r.lake = v.lake[node]
+	} else if v.kind[receiver] == lakeNode {
+		r.lake = v.lake[receiver]
 	}
 	return r
 }
 
-// bedGradient estimates the gradient of the mean ground at a node from its four nearest neighbours.
-func (n *Network) bedGradient(node int) terrain.Vec {
-	cell := n.grid.Cell(node)
+// meanGradient estimates the gradient of the mean ground at a node from its four nearest neighbours.
+func (v coarseView) meanGradient(cell shapes.Cell) terrain.Vec {
 	var spans [2]terrain.Vec
 	var rises [2]float64
 	for axis, d := range [2]direction{1, 3} {
-		ahead, behind := n.neighbour(cell, d), n.neighbour(cell, d+4)
-		if ahead < 0 || behind < 0 || n.kind[ahead] == openSea || n.kind[behind] == openSea {
+		ahead, behind := v.neighbour(cell, d), v.neighbour(cell, d+4)
+		if ahead < 0 || behind < 0 || v.kind[ahead] == openSea || v.kind[behind] == openSea {
 			return terrain.Vec{}
 		}
-		spans[axis], rises[axis] = n.point(ahead).Sub(n.point(behind)), float64(n.mean[ahead]-n.mean[behind])
+		spans[axis], rises[axis] = v.point(ahead).Sub(v.point(behind)), float64(v.mean[ahead]-v.mean[behind])
 	}
 	normal := spans[0].Cross(spans[1])
 	return spans[1].Cross(normal).Scale(rises[0]).Add(normal.Cross(spans[0]).Scale(rises[1])).Scale(1 / normal.Dot(normal))

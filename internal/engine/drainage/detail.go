@@ -19,7 +19,7 @@ type detailOctave struct {
 func (c *Config) detailOctaves() (octaves []detailOctave) {
 	wavelength := 0.55 * c.cellWidth(c.finestLevel)
 	for k := 0; wavelength >= 2*c.postSpacing && k < 8; k++ {
-		stretch := max(0.7-float64(0.14*float64(k*k)/2), 0)
+		stretch := max(0.6-float64(0.14*float64(k*k)/2), 0)
 		octaves = append(octaves, detailOctave{kernel.NewLattice(exact.Hash(c.seed, uint64(64+k)), wavelength), wavelength, stretch})
 		wavelength /= 2.3
 	}
@@ -62,10 +62,10 @@ func (n *Network) addDetail(b *batch.Batch, s *Scratch) {
 			d.sum[k] += float32(gain * value)
 		}
 	}
-	cell := n.cellWidth(n.finestLevel)
 	for k := range g.n {
-		side, rise, age := float64(sums.Side[k]*perWeight[k]), float64(sums.Rise[k]*perWeight[k]), float64(sums.Age[k]*perWeight[k])
-		aboveBed := rise / (rise + float64(0.12*cell*side) + 1e-9)
-		g.height[k] += float64(float64(d.sum[k]) * tune[6] * 0.4 * side * aboveBed * (1 - float64(0.6*age)))
+		slope, age := float64(sums.Slope[k]*perWeight[k]), float64(sums.Age[k]*perWeight[k])
+		// The weight grows without bound toward a bed.
+		offBed := 1 / (1 + float64(sums.Weight[k])/200)
+		g.height[k] += float64(float64(d.sum[k]) * 0.4 * slope * offBed * (1 - float64(0.5*age)))
 	}
 }

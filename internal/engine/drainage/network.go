@@ -17,19 +17,24 @@ type Network struct {
 	id uint64 // names its tiles in a TileCache
 
 	// These are stored in the cache. Each has an element a node, and nodes in the open sea have zeros.
-	mean    []float32 // the height of the base, without the detail finer than a cell
-	bed     []float32 // the level of the river, or the bottom of the lake or sea
-	lake    []float32 // the level of the lake, where kind is lakeNode
-	kind    []nodeKind
-	outflow []direction // toward the receiver
-	erosion []uint8     // the setting, or a geography brush's, in 255ths
+	mean     []float32 // the height of the base, without the detail finer than a cell
+	bed      []float32 // the level of the river, or the bottom of the lake or sea
+	lake     []float32 // the level of the lake, where kind is lakeNode
+	kind     []nodeKind
+	outflow  []direction // toward the receiver
+	erosion  []uint8     // the setting, or a geography brush's, in 255ths
+	shoulder []uint8     // where the valley's sides level off, in units of 1/shoulderUnit cells
+	sideGain []uint8     // multiplies the slope of the valley's sides, in units of 1/sideGainUnit
 
 	// These follow from the others.
 	area      []uint32    // drained through the node, in units of 1/areaUnits of the widest cell
 	mainDonor []direction // toward the donor that drains most
 }
 
-const areaUnits = 64
+const (
+	areaUnits    = 64
+	bytesPerNode = 22
+)
 
 // nodeKind says what lies at a node. The numbers are those of the cache file.
 type nodeKind uint8
@@ -58,9 +63,17 @@ const (
 
 var steps = [directions + 1][2]int{{}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}
 
+// step returns the cell in a direction from another, if there is one.
+func (c *Config) step(cell shapes.Cell, d direction) (shapes.Cell, bool) {
+	return c.grid.Wrap(shapes.Cell{Face: cell.Face, X: cell.X + steps[d][0], Y: cell.Y + steps[d][1]}, 0)
+}
+
 // neighbour returns the node in a direction from a cell, or −1 if there is none.
 func (c *Config) neighbour(cell shapes.Cell, d direction) int {
-	next, ok := c.grid.Wrap(shapes.Cell{Face: cell.Face, X: cell.X + steps[d][0], Y: cell.Y + steps[d][1]}, 0)
+	if x, y := cell.X+steps[d][0], cell.Y+steps[d][1]; uint(x) < uint(c.grid.Columns) && uint(y) < uint(c.grid.Rows) {
+		return c.grid.Index(shapes.Cell{Face: cell.Face, X: x, Y: y})
+	}
+	next, ok := c.step(cell, d)
 	if !ok {
 		return -1
 	}
@@ -156,7 +169,7 @@ func (n *Network) WithRivers(other *Config) *Network {
 }
 
 // Bytes returns the memory that the network holds.
-func (n *Network) Bytes() int { return 20 * n.Nodes() }
+func (n *Network) Bytes() int { return bytesPerNode * n.Nodes() }
 
 // Encode writes the network's record in the cache.
 func (n *Network) Encode(w *serialization.Writer) {
@@ -165,6 +178,8 @@ func (n *Network) Encode(w *serialization.Writer) {
 		w.U8(uint8(n.kind[node])<<4 | uint8(n.outflow[node]))
 	}
 	w.Bytes = append(w.Bytes, n.erosion...)
+	w.Bytes = append(w.Bytes, n.shoulder...)
+	w.Bytes = append(w.Bytes, n.sideGain...)
 	w.Planes(n.mean)
 	w.Planes(n.bed)
 	w.Planes(n.lake)
@@ -172,7 +187,7 @@ func (n *Network) Encode(w *serialization.Writer) {
 
 // Decode reads what Encode wrote for the same settings. After a fault, which is left in the reader, it returns nil.
 func Decode(r *serialization.Reader, c *Config) *Network {
-	nodes := r.Count(2 + 3*4)
+	nodes := r.Count(4 + 3*4)
 	if r.Require(nodes == c.Nodes(), "its drainage does not fit the planet"); r.Err() != nil {
 		return nil
 	}
@@ -181,7 +196,8 @@ func Decode(r *serialization.Reader, c *Config) *Network {
 		n.kind[node], n.outflow[node] = nodeKind(both>>4), direction(both&15)
 		r.Require(n.kind[node] < nodeKinds && n.outflow[node] <= directions, "a node of its drainage is of an unknown kind")
 	}
-	n.erosion = slices.Clone(r.Take(nodes))
+	n.erosion, n.shoulder, n.sideGain = slices.Clone(r.Take(nodes)), slices.Clone(r.Take(nodes)), slices.Clone(r.Take(nodes))
+	r.Require(!slices.Contains(n.shoulder, 0), "a valley of its drainage has no width")
 	for _, plane := range []*[]float32{&n.mean, &n.bed, &n.lake} {
 		*plane = r.Planes(nodes, false)
 		r.Require(!slices.ContainsFunc(*plane, func(h float32) bool { return h < -4e6 || h > 4e6 }), "a height of its drainage is out of range")

@@ -59,9 +59,9 @@ func (b *bake) valleyDepth(node int) float64 {
 	r, rough, cell := float64(b.relief[node]), float64(b.roughness[node]), b.grid.CellWidth
 	// Fitted to real ground at cells of 20 km: plains have valleys a few metres deep, and ranges a kilometre.
 	scale := math.Sqrt(min(cell/2e4, 1))
-	eroded := float64(1.5*scale) + 2.4*scale*r*r/(r+float64(25*scale))/(1+r/450)
-	variation := 1 + float64(0.9*b.regional(reliefField, b.graph.point(node), 5))
-	eroded = float64(exact.Hypot(eroded, 1.5*rough) * max(variation, 0.25))
+	eroded := float64(1.5*scale) + 1.9*scale*r*r/(r+float64(25*scale))/(1+r/450)
+	variation := 1 + float64(b.regional(reliefField, b.graph.point(node), 5))
+	eroded = float64(exact.Hypot(eroded, 1.5*rough) * exact.Clamp(0.85*variation, 0.2, 1.25))
 	// Without erosion the channel must still lie beneath the base's own hollows.
 	depth := min(exact.Mix(float64(0.2*scale)+float64(1.5*rough)+float64(0.05*r), eroded, float64(b.erosion[node])/255), 0.085*cell)
 	return min(depth, float64(0.5*math.Abs(float64(b.mean[node])-b.sea))+float64(0.01*scale))
@@ -138,7 +138,7 @@ func (b *bake) breach() (ceilings []float32) {
 		}
 		ceilings[node] = float32(min(bed, upstream))
 		if r != node {
-			own := min(bed+b.lakeAllowance(node), upstream) - float64(minGradient*b.graph.distance(node, r))
+			own := min(bed+float64(0.75*(float64(b.mean[node])-bed))+b.lakeAllowance(node), upstream) - float64(minGradient*b.graph.distance(node, r))
 			ceilings[r] = min(ceilings[r], float32(max(own, b.sea)))
 		}
 	}
@@ -156,7 +156,12 @@ func (b *bake) lakeAllowance(node int) float64 {
 	if !b.Lakes {
 		return 0
 	}
-	return 2.5 * max(b.regional(lakeField, b.graph.point(node), 14)-0.3, 0) * float64(b.depth[node])
+	return float64(1.5 * b.lakeDistrict(node) * float64(b.depth[node]))
+}
+
+// lakeDistrict is above 0 in the regions that keep their shallow lakes, as glaciated land does.
+func (b *bake) lakeDistrict(node int) float64 {
+	return max(b.regional(lakeField, b.graph.point(node), 14)-0.35, 0)
 }
 
 // setLevel sets a node from its receiver, which is already set.
@@ -167,7 +172,7 @@ func (b *bake) setLevel(node, r int, ceiling float64) {
 		return
 	}
 	// A shallow pond silts up to a flood plain, unless it is part of a lake.
-	if pond := below - natural; b.Lakes && pond > 0 && (b.kind[r] == lakeNode || pond > min(0.3*depth, mean-natural)+float64(0.5*b.reliefScale)) {
+	if pond := below - natural; b.Lakes && pond > 0 && (b.kind[r] == lakeNode || pond > float64((mean-natural)*(0.8-min(4*b.lakeDistrict(node), 0.6)))+float64(0.5*b.reliefScale)) {
 		b.kind[node], b.lake[node], b.bed[node] = lakeNode, float32(below), float32(min(natural, below-float64(0.1*depth)-0.3))
 		return
 	}
@@ -185,7 +190,7 @@ func (b *bake) setTidalLevel(node, r int, ceiling float64) bool {
 	switch {
 	case height < 0:
 		b.bed[node] = float32(b.naturalBed(node))
-	case float64(b.bed[r]) < b.sea && b.graph.area[node] > 3 && height < 6*drowning*float64(b.relief[node]) && b.erosion[node] > 127:
+	case float64(b.bed[r]) < b.sea && b.graph.area[node] > 3 && height < 3*drowning*float64(b.relief[node]) && b.erosion[node] > 127:
 		b.bed[node] = float32(b.sea - min(0.2*height, 0.4*(b.sea-float64(b.bed[r]))))
 	case ceiling <= b.sea:
 		b.bed[node] = float32(b.sea)

@@ -18,7 +18,11 @@ type reach struct {
 	lake float32
 	// halfWidth is that of the channel, and 0 in a dry valley. floor is the half-width of its own flat floor.
 	halfWidth, floor float32
-	hash             uint64
+	// shoulder is how far from the floor the sides level off, along a parabola.
+	shoulder float32
+	// softness is 0 for a valley that is cut into the ground, and 1 for one that only carries the ground on to a finer level.
+	softness float32
+	hash     uint64
 	// source marks the first piece of a valley. meandered marks the pieces of a meander, which bend no further.
 	source, meandered bool
 	// offshore marks a valley of the sea floor or past a rim, which shapes the coast and has no channel.
@@ -99,9 +103,7 @@ func (c *Config) split(r *reach, length float64, upper, lower *reach) {
 	m.bed = float32(mix32(r.to.bed, r.from.bed, r.lowerFall(length, hash)))
 	m.sideSlope, m.discharge = middle(r.from.sideSlope, r.to.sideSlope), middle(r.from.discharge, r.to.discharge)
 	m.floor = max(r.floor, r.to.floor-float32(0.5*length), r.from.floor-float32(0.5*length))
-	if m.age = middle(r.from.age, r.to.age); length > 0.2*c.grid.CellWidth {
-		m.age = float32(c.age(m.at))
-	}
+	m.age = middle(r.from.age, r.to.age)
 	lower.from = *m
 }
 
@@ -136,7 +138,7 @@ func (r *reach) lowerFall(length float64, hash uint64) float64 {
 		return fraction
 	}
 	if r.source {
-		fraction -= 0.09
+		fraction -= float64(0.09 * float64(1-r.softness))
 	}
 	if level := float64(r.to.floor - r.floor); level > 0 {
 		fraction *= max((length-float64(2*level))/max(length-level, 1e-3), 0.02)

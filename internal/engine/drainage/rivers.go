@@ -163,12 +163,13 @@ func (t *tracer) add(r *reach) {
 }
 
 func (t *tracer) collectCoarse(ctx context.Context) {
+	view := t.newCoarseView()
 	for node, kind := range t.kind {
 		if kind < firstOffshore || t.discharge(node) < t.query.MinDischarge || ctx.Err() != nil {
 			continue
 		}
 		if t.query.Bounds.Touches(terrain.Ball{Center: t.point(node), Radius: float64(4 * t.grid.CellWidth)}) {
-			r := t.coarseReach(node)
+			r := view.reach(t.grid.Cell(node))
 			t.add(&r)
 		}
 	}
@@ -249,11 +250,13 @@ func (t *tracer) link() []River {
 	return rivers
 }
 
-// findMouth says where a river ends, and cuts off what runs on under the lake or sea in which it does.
+// findMouth says where a river ends, and cuts off what runs on under the lake or sea in which it does. Of a long
+// estuary only the last cell goes, so that a river is listed all the way to the open sea.
 func (t *tracer) findMouth(r *River, joins bool) {
 	end := r.Vertices[len(r.Vertices)-1]
+	inSea := end.Submerged && end.Level == t.sea
 	switch {
-	case end.Submerged && end.Level == t.sea:
+	case inSea:
 		r.Mouth = IntoSea
 	case end.Submerged:
 		r.Mouth = IntoLake
@@ -264,7 +267,11 @@ func (t *tracer) findMouth(r *River, joins bool) {
 	default:
 		r.Mouth = IntoBasin
 	}
-	for n := len(r.Vertices); end.Submerged && n > 1 && r.Vertices[n-2].Submerged && r.Vertices[n-2].Level == end.Level; n-- {
+	for n := len(r.Vertices); end.Submerged && n > 1; n-- {
+		before := &r.Vertices[n-2]
+		if !before.Submerged || before.Level != end.Level || inSea && !joins && before.Point.Sub(end.Point).Len() > 1.5*t.grid.CellWidth {
+			break
+		}
 		r.Vertices = r.Vertices[:n-1]
 	}
 }

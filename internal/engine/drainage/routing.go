@@ -149,7 +149,28 @@ func (g *flowGraph) route(ctx context.Context, surface []float32) {
 		}
 		state[node] = flooded
 	}
+	if ctx.Err() != nil {
+		return
+	}
 	g.accumulate()
+	g.sortDepthFirst()
+}
+
+// sortDepthFirst puts each node's catchment right after it in order (the stack of Braun and Willett 2013). Neighbours in
+// that order lie near each other in memory, as they do not in the order of flooding.
+func (g *flowGraph) sortDepthFirst() {
+	sorted, next := make([]int32, len(g.order)), make([]uint32, len(g.area)) // the place for a node's next donor
+	var nextBasin uint32
+	for _, node := range g.order {
+		free := &next[g.receivers[node]]
+		if g.receivers[node] == node {
+			free = &nextBasin
+		}
+		at := *free
+		*free += g.area[node]
+		sorted[at], next[node] = node, at+1
+	}
+	g.order = sorted
 }
 
 // accumulate counts the nodes that drain through each, itself included.

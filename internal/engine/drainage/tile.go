@@ -160,9 +160,9 @@ func (n *Network) coarseReaches(id tileID, b *tileBounds) (reaches []reach) {
 		}
 	})
 	slices.Sort(nodes) // every tile lists its reaches in one order, so that their sums round alike
-	keep := n.keeper(b, 0)
+	keep, view := n.keeper(b, 0), n.newCoarseView()
 	for _, node := range nodes {
-		r := n.coarseReach(node)
+		r := view.reach(n.grid.Cell(node))
 		reaches = n.appendPieces(reaches, &r, maxReachLength*n.grid.CellWidth, keep)
 	}
 	return slices.Clone(reaches)

@@ -3,10 +3,7 @@ package drainage
 import (
 	"cmp"
 	"math"
-	"os"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 
 	"example.com/planetview/internal/base/exact"
@@ -47,10 +44,11 @@ type head struct {
 	reachEnd
 	tilt terrain.Vec
 	// rise is the parent ground's height above the bed.
-	rise float64
-	lake float32
-	wet  bool
-	hash uint64
+	rise     float64
+	softness float32
+	lake     float32
+	wet      bool
+	hash     uint64
 	// order sorts the heads of all tiles alike.
 	order       uint64
 	column, row int
@@ -82,6 +80,11 @@ const (
 	// clearance is how near a head may lie to an older valley, and maxLink the longest edge that it may choose, in cells.
 	clearance = 0.3
 	maxLink   = 1.7
+	// maxDissection is the dissection of young, gentle land.
+	maxDissection = 0.55
+	// steepening is how much an older valley's sides steepen for each unit of dissection. It is set so that a level has
+	// the mean height of the one before.
+	steepening = 0.66
 )
 
 func (n *Network) refine(id tileID, b *tileBounds, parents []reach) []reach {
@@ -127,6 +130,9 @@ func (f *refiner) splitParents(b *tileBounds, parents []reach, margin float64) {
 		}
 		f.parents, f.firstPiece = append(f.parents, parents[i]), append(f.firstPiece, int32(len(f.pieces)))
 		steepened := parents[i]
+		if f.cell > 0.1*f.grid.CellWidth { // finer levels interpolate it
+			steepened.from.age, steepened.to.age = float32(f.age(steepened.from.at)), float32(f.age(steepened.to.at))
+		}
 		f.steepen(&steepened.from)
 		f.steepen(&steepened.to)
 		f.pieces = f.appendPieces(f.pieces, &steepened, maxReachLength*f.cell, nil)
@@ -140,17 +146,20 @@ func (f *refiner) splitParents(b *tileBounds, parents []reach, margin float64) {
 func (f *refiner) dissection(age, slope float64) float64 {
 	fineness := exact.Clamp(1-float64(f.finestLevel-f.level)/4.5, 0, 1)
 	smoothing := float64(exact.Smoothstep(float64(fineness*1.15)) * mixByAge(age, slope))
-	return tune[0] * (1 - smoothing) * (1 - float64(0.6*exact.Smoothstep(slope/maxSideSlope)))
+	return maxDissection * (1 - smoothing) * (1 - float64(0.6*exact.Smoothstep(slope/maxSideSlope)))
 }
 
 func mixByAge(age, slope float64) float64 {
 	return exact.Mix(0.15, 0.95, age) * (1 - float64(0.6*exact.Smoothstep(slope/0.6)))
 }
 
+// shoulder is short for old land, whose hills are convex, and long for young land, whose sides run straight up to a ridge.
+func (f *refiner) shoulder(h *head) float64 { return f.cell / exact.Mix(0.3, 1.3, float64(h.age)) }
+
 // steepen gives an older valley's sides the material that the new valleys take away.
 func (f *refiner) steepen(e *reachEnd) {
 	slope := float64(e.sideSlope)
-	e.sideSlope = float32(min(slope*(1+float64(tune[1]*f.dissection(float64(e.age), slope))), max(slope, maxSideSlope)))
+	e.sideSlope = float32(min(slope*(1+float64(steepening*f.dissection(float64(e.age), slope))), max(slope, maxSideSlope)))
 }
 
 func (f *refiner) placeHeads(id tileID, margin int) {
@@ -185,8 +194,8 @@ func (f *refiner) placeHead(h *head, mayBeWet bool) bool {
 		h.age = float32(f.age(h.at))
 	}
 	slope := ground.gradient.Len()
-	dissection := f.dissection(float64(h.age), ground.sideSlope) * (1 + float64(0.35*signed(h.hash, 2)))
-	depth := min(dissection*exact.Mix(ground.rise, float64(slope*ground.distance), 0.35), tune[3]*maxSideSlope*f.cell)
+	dissection := float64(f.dissection(float64(h.age), ground.sideSlope) * (1 + float64(0.35*signed(h.hash, 2))))
+	depth := min(dissection*exact.Mix(ground.rise, float64(slope*ground.distance), 0.35), 0.3*maxSideSlope*f.cell)
 
 	fall := ground.height - float64(to.end.bed)
 	bed := max(ground.height-min(depth, 0.8*fall), float64(to.end.bed)+float64(minGradient*to.distance))
@@ -198,8 +207,9 @@ func (f *refiner) placeHead(h *head, mayBeWet bool) bool {
 		}
 	}
 	h.bed, h.rise = float32(bed), max(ground.height-bed, 0)
-	h.sideSlope = float32(min(h.rise/(tune[2]*f.cell), maxSideSlope))
-	h.tilt = ground.gradient.Scale(max(1-float64(tune[4]*dissection), 0))
+	h.sideSlope = float32(min(h.rise/(1.07*f.cell*meanRise(f.shoulder(h)/f.cell)), maxSideSlope))
+	h.softness = float32(1 - min(dissection/0.4, 1))
+	h.tilt = ground.gradient.Scale(max(1-dissection, 0))
 	h.discharge = float32(f.runoff * f.cell * f.cell)
 	if h.wet = mayBeWet && to.wet && float64(h.discharge) >= f.minDischarge; !h.wet {
 		h.discharge = 0
@@ -353,14 +363,14 @@ func (f *refiner) valleyFrom(h *head) reach {
 		to = &h.fallback
 	}
 
-	r := reach{from: h.reachEnd, to: *to.end, lake: to.lake, floor: h.floor, hash: h.hash, source: true}
+	r := reach{from: h.reachEnd, to: *to.end, lake: to.lake, floor: h.floor, shoulder: float32(f.shoulder(h)), softness: h.softness, hash: h.hash, source: true}
 	r.halfWidth = float32(f.halfWidth(float64(h.discharge)))
 	r.offshore = float64(h.bed) < f.sea
 	way := r.chord().Unit()
 	r.from.tangent = vector.ToFloat32(way)
 	if r.to.discharge = h.discharge; to.on != nil {
 		r.to.tangent, r.to.discharge = r.from.tangent, 2*h.discharge
-		r.to.sideSlope = float32(mix32(h.sideSlope, min(r.to.sideSlope, h.sideSlope), 0.5) * tune[5])
+		r.to.sideSlope = float32(mix32(h.sideSlope, min(r.to.sideSlope, h.sideSlope), 0.5) * 0.8)
 		// A gully ends at the bank of a river that is wider than the cells.
 		if inside := float64(to.on.halfWidth) - float64(0.3*f.cell); inside > 0 && !h.wet {
 			r.to.at, _ = f.shape.Drop(r.to.at.Sub(way.Scale(inside)))
@@ -373,13 +383,3 @@ func (f *refiner) valleyFrom(h *head) reach {
 	r.tilt = limitTilt(h.tilt, &r)
 	return r
 }
-
-var tune = func() (t [16]float64) {
-	t = [16]float64{0.55, 0.6, 0.33, 0.3, 1.0, 0.8, 1, 1, 1, 1, 1, 1}
-	for _, s := range strings.Fields(os.Getenv("TUNE")) {
-		k, v, _ := strings.Cut(s, "=")
-		i, _ := strconv.Atoi(k)
-		t[i], _ = strconv.ParseFloat(v, 64)
-	}
-	return t
-}()

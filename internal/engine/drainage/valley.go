@@ -1,6 +1,9 @@
 package drainage
 
 import (
+	"math"
+
+	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
@@ -25,7 +28,16 @@ func (r *reach) rounding() float64 {
 	if r.halfWidth > 0 {
 		return wetRounding
 	}
-	return dryRounding
+	return dryRounding + float64(0.25*float64(r.softness))
+}
+
+// fillet returns the width over which a valley's floor curves into its sides: wide in old land, and never into the channel.
+func (r *reach) fillet(radius float64) float64 {
+	width := radius * exact.Mix(0.06, 0.5, float64(r.from.age)) / (1 + float64(3*float64(r.from.sideSlope)))
+	if r.halfWidth > 0 {
+		width = min(width, float64(r.floor-r.halfWidth))
+	}
+	return max(width, 1e-3)
 }
 
 // valleySum evaluates the ground and its gradient at one point, for placing a head. kernel.Valley is the same mean for
@@ -51,20 +63,25 @@ func (s *valleySum) add(r *reach, t float64, offset terrain.Vec, distance, radiu
 	weight := float64(length * fade * fade * near * near * near)
 
 	away, side, tilt := offset.Scale(1/distance), mix32(r.from.sideSlope, r.to.sideSlope, t), vector.FromFloat32(r.tilt)
-	beyond, gradient := distance-mix32(r.from.floor, r.to.floor, t), away.Scale(side).Add(tilt)
+	beyond, steepness := distance-mix32(r.from.floor, r.to.floor, t), 1.0
 	if beyond < floorSlope*distance {
-		beyond, gradient = floorSlope*distance, gradient.Scale(floorSlope)
+		beyond, steepness = floorSlope*distance, floorSlope
 	}
+	fillet := r.fillet(radius)
+	bend := max(fillet-math.Abs(float64(distance*(1-floorSlope))-mix32(r.from.floor, r.to.floor, t)), 0)
+	up := min((beyond+bend*bend/(4*fillet))/float64(r.shoulder), 1)
+	rise := float64(side * float64(r.shoulder) * up * (1 - float64(0.5*up)))
+	gradient := away.Scale(side * (1 - up)).Add(tilt).Scale(steepness)
 	if t > 0 && t < 1 { // along the reach, the bed gives the slope
 		ahead := chord.Scale(1 / length)
 		gradient = gradient.Add(ahead.Scale(float64(r.to.bed-r.from.bed)/length - gradient.Dot(ahead)))
 	}
-	height := mix32(r.from.bed, r.to.bed, t) + float64((side+tilt.Dot(away))*beyond)
+	height := mix32(r.from.bed, r.to.bed, t) + rise + float64(tilt.Dot(away)*beyond)
 	weightGradient := away.Scale(-weight * (4*u/fade + float64(3*near)) / radius)
 
 	s.weight += weight
 	s.height += float64(weight * height)
-	s.rise += float64(weight * side * beyond)
+	s.rise += float64(weight * rise)
 	s.distance += float64(weight * beyond)
 	s.sideSlope += float64(weight * side)
 	s.gradient = s.gradient.Add(gradient.Scale(weight)).Add(weightGradient.Scale(height))
@@ -89,7 +106,7 @@ type valley struct {
 
 func newValley(r *reach, origin terrain.Vec, datum float32, radius float64) valley {
 	from, chord := r.from.at.Sub(origin), r.chord()
-	length := chord.Len()
+	length, fillet := chord.Len(), r.fillet(radius)
 	return valley{
 		Valley: kernel.Valley{
 			X: float32(from.X), Y: float32(from.Y), Z: float32(from.Z),
@@ -97,6 +114,8 @@ func newValley(r *reach, origin terrain.Vec, datum float32, radius float64) vall
 			TiltX: r.tilt[0], TiltY: r.tilt[1], TiltZ: r.tilt[2],
 			Bed: r.from.bed - datum, BedDelta: r.to.bed - r.from.bed, Side: r.from.sideSlope, SideDelta: r.to.sideSlope - r.from.sideSlope,
 			Floor: r.from.floor, FloorDelta: r.to.floor - r.from.floor, FloorSlope: floorSlope,
+			Fillet: float32(fillet), FilletScale: float32(0.25 / fillet), Roughness: float32(0.6 * vector.FromFloat32(r.tilt).Len()),
+			Shoulder: r.shoulder, InverseShoulder: 1 / r.shoulder,
 			HalfWidth: r.halfWidth, InverseRadius: float32(1 / radius), Rounding: float32(r.rounding()), Weight: float32(length / radius),
 			Age: r.from.age, AgeDelta: r.to.age - r.from.age,
 		},

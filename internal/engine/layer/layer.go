@@ -45,12 +45,17 @@ type Layer struct {
 	function heightFunction
 	warp     *domainWarp // nil for none
 	terraces terraces
+	lowPass  *lowPass // nil for an image, whose mip levels are means already
 }
 
 // New compiles a layer whose settings are within their ranges.
 func New(l *terrain.Layer, seed uint64, shape *terrain.Shape) *Layer {
 	f := kinds[l.Kind].compile(l, seed, shape)
-	return &Layer{f, newDomainWarp(l.Warp, f.warpWavelength(), seed, shape), terraces{l.Terraces, l.TerraceSharpness, f.bound()}}
+	compiled := &Layer{f, newDomainWarp(l.Warp, f.warpWavelength(), seed, shape), terraces{l.Terraces, l.TerraceSharpness, f.bound()}, nil}
+	if !ReadsImage(l.Kind) {
+		compiled.lowPass = &lowPass{shape: shape}
+	}
+	return compiled
 }
 
 // Add adds the layer's height at each point to dst. Detail narrower than twice finest may be left out.

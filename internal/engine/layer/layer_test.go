@@ -226,3 +226,35 @@ func TestLayersAreFrozen(t *testing.T) {
 		}
 	})
 }
+
+func TestLowPassedHeightsAreLocalMeans(t *testing.T) {
+	const count = 4096
+	shape := newShape(terrain.Sphere, 1e6)
+	points := shapes.Points{X: make([]float64, count), Y: make([]float64, count), Z: make([]float64, count)}
+	for i := range count {
+		p := shape.Spread(i, count)
+		points.X[i], points.Y[i], points.Z[i] = p.X, p.Y, p.Z
+	}
+	mean := func(heights []float64) (sum float64) {
+		for _, h := range heights {
+			sum += h / count
+		}
+		return sum
+	}
+	eachNoiseLayer(t, func(t *testing.T, l terrain.Layer) {
+		t.Helper()
+		l.Amplitude, l.Wavelength, l.Octaves = 1000, 1000, 6
+		compiled, full, s := New(&l, 1, shape), make([]float64, count), new(Scratch)
+		compiled.Add(full, points, 0, s)
+		for _, finest := range []float64{200, 2000} {
+			filtered := make([]float64, count)
+			compiled.AddLowPassed(filtered, points, finest, s)
+			if math.Abs(mean(filtered)-mean(full)) > 20 {
+				t.Errorf("at %g m the mean is %.0f m, and in full detail %.0f m", finest, mean(filtered), mean(full))
+			}
+			if flat := slices.Min(filtered) == slices.Max(filtered); flat != (finest > l.Wavelength) {
+				t.Errorf("at %g m the heights run from %.0f to %.0f m", finest, slices.Min(filtered), slices.Max(filtered))
+			}
+		}
+	})
+}

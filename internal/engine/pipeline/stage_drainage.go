@@ -210,7 +210,9 @@ func (s drainageStage) bakeCost(w *World) (seconds, bytes float64) {
 // is then its own.
 func (s drainageStage) nextBake(w *World, mode BakeMode) Job {
 	d := &w.drainage
-	j := &drainageJob{world: w, config: d.config, result: bakedNetwork{nil, s.baseHash(w), s.bakeHash(w)}}
+	base := w.Next()
+	base.Generator = w.Generator.LowPassed()
+	j := &drainageJob{world: &base, config: d.config, result: bakedNetwork{nil, s.baseHash(w), s.bakeHash(w)}}
 	if mode != NoPreviews && j.result.baseHash != d.exact.baseHash && j.result.bakeHash != d.preview.bakeHash {
 		if config := drainage.NewPreviewConfig(w.Settings(), w.Shape()); config != nil {
 			j.config, j.preview = config, true

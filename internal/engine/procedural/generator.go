@@ -34,6 +34,14 @@ type Generator struct {
 	continents *layer.Layer // nil if all is land
 	layers     []*layer.Layer
 	biomes     []biomeRelief
+	lowPassed  bool
+}
+
+// LowPassed returns the generator with heights that are local means: see layer.Layer.AddLowPassed.
+func (g *Generator) LowPassed() *Generator {
+	filtered := *g
+	filtered.lowPassed = true
+	return &filtered
 }
 
 // biomeRelief is what one biome adds to its base height.

@@ -3,6 +3,8 @@ package procedural
 import (
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/layer"
+	"example.com/planetview/internal/engine/shapes"
 )
 
 // depthWithoutContinents is the metres of ocean depth on a planet without continents, where only a brush makes sea.
@@ -31,11 +33,19 @@ func (g *Generator) Heights(b *Batch) {
 		depth = c.OceanDepth
 	}
 	kernel.BlendSeaFloor(b.Len(), b.Height, b.Land, -depth)
-	for _, l := range g.layers {
-		l.Add(b.Height, b.Points, b.Finest, &b.scratch.Layers)
-	}
+	g.addLayers(b, g.layers, b.Height, b.Points)
 	low, high := g.shape.HeightLimits()
 	kernel.Clamp(b.Len(), b.Height, low, high)
+}
+
+func (g *Generator) addLayers(b *Batch, layers []*layer.Layer, dst []float64, points shapes.Points) {
+	for _, l := range layers {
+		if g.lowPassed {
+			l.AddLowPassed(dst, points, b.Finest, &b.scratch.Layers)
+		} else {
+			l.Add(dst, points, b.Finest, &b.scratch.Layers)
+		}
+	}
 }
 
 // addBiome adds weight × a biome's height. It evaluates only the runs of blocks in which the biome has weight on land.
@@ -61,9 +71,7 @@ func (g *Generator) addBiome(b *Batch, biome uint8, weights []float64) {
 		_, to := b.Span(block)
 		points := b.Points.Slice(from, to)
 		b.biomeHeight = batch.Filled(b.biomeHeight, to-from, g.planet.Biomes[biome].BaseHeight)
-		for _, l := range compiled.layers {
-			l.Add(b.biomeHeight, points, b.Finest, &b.scratch.Layers)
-		}
+		g.addLayers(b, compiled.layers, b.biomeHeight, points)
 		if compiled.lakes != nil {
 			compiled.lakes.carve(b, points)
 		}
