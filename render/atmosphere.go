@@ -70,6 +70,10 @@ func newAtmosphere(w *world, sun terrain.Vec) atmosphere {
 	a.altitude = above / a.scaleHeight
 	a.maxAerialPath = 40 * a.scaleHeight
 	a.aerialDensity = exact.Mix(min(scaleToRadius(max(radius, 6000), 0.7, 0.1), 1.3), 0.35, a.spaceBlend)
+	if w.Settings.Drainage != nil { // from the air, the full haze would hide the valleys
+		const thinnest = 0.5
+		a.aerialDensity *= exact.Mix(1, thinnest, smoothRamp(0.1, 0.8, a.altitude)*(1-a.spaceBlend))
+	}
 
 	if shapes.Of(w.Shape).Curvature().Convex() {
 		a.sunElevation = w.up.Dot(sun) + horizonDip(above/radius)

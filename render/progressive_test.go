@@ -24,8 +24,10 @@ func cachedPixels(r *Renderer) (picture *image.RGBA) {
 }
 
 func TestAProgressiveImageEqualsAnImmediateOne(t *testing.T) {
+	drained := drainedPlanet(t)
 	for name, scene := range map[string]*Scene{
 		"river bank": shot{at: terrain.Place{4.3, 0}, altitude: 2, heading: 42}.of(preset(t, "terra")...),
+		"drainage":   overRiver(t, drained, interval{0, 0.01}).from(30).of(drained),
 		"far planet": shot{altitude: 40000, pitch: -90}.of(plainPlanet(t, nil), plainPlanet(t, func(p *terrain.Planet) { p.Position[0] = 15000 })),
 	} {
 		r := newTestRenderer(t)

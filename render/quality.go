@@ -35,13 +35,14 @@ type qualityPreset struct {
 // defines returns the constants that the lighting shaders are compiled with. A draft has one octave less of noise.
 func (p *qualityPreset) defines(draft bool) []string {
 	detail, waves, galaxy := p.detailOctaves, p.waveOctaves, p.galaxyOctaves
+	curvatureRings := 2
 	if draft {
-		detail, waves, galaxy = detail-1, waves-1, galaxy-1
+		detail, waves, galaxy, curvatureRings = detail-1, waves-1, galaxy-1, 1
 	}
 	return []string{
 		fmt.Sprint("DETAIL_OCTAVES ", detail), fmt.Sprint("WAVE_OCTAVES ", waves), fmt.Sprint("OCTAVE_STRIDE ", p.octaveStride),
 		fmt.Sprint("SHADOW_TAPS ", p.shadowTaps), fmt.Sprint("SSAO_TAPS ", p.ssaoTaps),
-		fmt.Sprint("SSR_STEPS ", p.ssrSteps), fmt.Sprint("GALAXY_OCTAVES ", galaxy),
+		fmt.Sprint("SSR_STEPS ", p.ssrSteps), fmt.Sprint("GALAXY_OCTAVES ", galaxy), fmt.Sprint("CURVATURE_RINGS ", curvatureRings),
 	}
 }
 

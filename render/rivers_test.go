@@ -56,6 +56,11 @@ func overRiver(t testing.TB, planet *ground.Planet, gradients interval) (best sh
 	return best
 }
 
+func (s shot) from(altitude float64) shot {
+	s.altitude = altitude
+	return s
+}
+
 // connected returns the bounds of the pixels that pass a test, and are joined by such pixels to those near the middle.
 func connected(picture *image.RGBA, passes func(rgb) bool) (bounds image.Rectangle) {
 	seen := map[image.Point]bool{}
@@ -95,10 +100,7 @@ func drift(before, after *image.RGBA) (pixels int) {
 func TestRivers(t *testing.T) {
 	r, planet := newTestRenderer(t), drainedPlanet(t)
 	calm, steep := overRiver(t, planet, interval{0, 0.01}), overRiver(t, planet, interval{0.12, 0.4})
-	from := func(s shot, altitude float64) *Scene {
-		s.altitude = altitude
-		return s.of(planet)
-	}
+	from := func(s shot, altitude float64) *Scene { return s.from(altitude).of(planet) }
 
 	t.Run("are unbroken at every distance", func(t *testing.T) {
 		for _, altitude := range []float64{50, 250, 1000} {

@@ -9,18 +9,21 @@ uniform float uCurvatureAngle; // radians to the nearest samples: about a vertex
 // negative in a valley.
 float convexity(Surface surface, vec3 position) {
     const vec2 TAPS[6] = vec2[](vec2(0.0, 0.8), vec2(0.87, -0.4), vec2(-0.87, -0.4), vec2(0.0, -2.0), vec2(2.2, 1.0), vec2(-2.2, 1.0));
+    const int COUNT = 3 * CURVATURE_RINGS;
+    const float SCALE = CURVATURE_RINGS == 1 ? 1.6 : 1.0; // one ring lies between the two
     vec2 size = vec2(textureSize(uGBufferSurface, 0));
     float sum = 0.0;
-    for (int i = 0; i < 6; i++) {
-        ivec2 pixel = ivec2(clamp(gl_FragCoord.xy + TAPS[i] * (uCurvatureAngle / uPixelAngle), vec2(0.0), size - 1.0));
+    for (int i = 0; i < COUNT; i++) {
+        ivec2 pixel = ivec2(clamp(gl_FragCoord.xy + TAPS[i] * (SCALE * uCurvatureAngle / uPixelAngle), vec2(0.0), size - 1.0));
         Surface other = unpackSurface(texelFetch(uGBufferSurface, pixel, 0));
         vec3 offset = viewRay((vec2(pixel) + 0.5) / size) * min(other.distance, 2.0 * surface.distance) - position;
         float span = length(offset) + 1e-6 * surface.distance;
-        // A sample far behind or in front is on another hill.
+        // A sample far behind or in front, or that faces quite another way, is on another hill.
         float weight = other.kind == KIND_GROUND ? linearStep(14.0, 7.0, span / (surface.distance * uCurvatureAngle)) : 0.0;
+        weight *= linearStep(0.7, 0.97, dot(other.normal, surface.normal));
         sum += dot(other.normal - surface.normal, offset) / span * weight;
     }
-    return sum / 6.0;
+    return sum / float(COUNT);
 }
 
 // withCurvature shades an albedo by the ground's convexity. It fades out nearby, where the ground's own shape shows.

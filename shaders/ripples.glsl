@@ -18,7 +18,7 @@ Waves ripplesAt(vec3 position, vec3 up, float footprint, River river, float wind
     // Rapids alternate with pools, which stay where they are. The pattern coarsens with distance, and so never aliases.
     float level = max(octaveOfSize(3.0 * footprint), 9.0);
     float pools = mix(noiseAt(steps, int(level)).w, noiseAt(steps, int(level) + 1).w, fract(level));
-    float rapids = river.turbulence * smoothRamp(-0.45, 0.45, pools + 0.3 * river.turbulence - 0.1);
+    float rapids = river.turbulence * mix(0.2, 0.9, smoothRamp(-0.5, 0.7, pools));
 
     // The phase varies from place to place, or the whole river would pulse.
     float phase = fract(uTime / FLOW_PERIOD + pools);
@@ -36,7 +36,7 @@ Waves ripplesAt(vec3 position, vec3 up, float footprint, River river, float wind
     Waves waves = wavesAt(position, up, footprint, wind * (1.0 - 0.8 * flowing));
     vec3 slope = (ripples.xyz - up * dot(ripples.xyz, up)) * (flowing * (0.02 + 0.015 * speed + 0.09 * river.turbulence));
     // Foam is a net along the zeros of the ripples, whose threads thicken in rapids until they merge.
-    float foam = smoothRamp(-0.2, 0.75, 1.1 * rapids - 1.5 * abs(ripples.w) + 0.4 * bubbles - 0.1) * saturate(5.0 * rapids);
-    whiteWater = mix(rapids * mix(0.5, 0.1, linearStep(0.5, 4.0, log2(footprint))), 0.85 * foam, coarse);
+    float foam = smoothRamp(-0.2, 0.75, 1.0 * rapids - 1.5 * abs(ripples.w) + 0.4 * bubbles - 0.1) * saturate(5.0 * rapids);
+    whiteWater = mix(rapids * mix(0.36, 0.12, linearStep(0.5, 4.0, log2(footprint))), 0.8 * foam * foam, coarse);
     return Waves(normalize(waves.normal - slope), mix(waves.height, ripples.w, flowing), waves.roughness + 0.01 * river.turbulence);
 }

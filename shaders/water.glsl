@@ -42,13 +42,17 @@ void shadeWater() {
 #endif
     vec3 position = ray * distance, up = upAt(uCamera + position);
     float height = heightAt(uCamera + position);
-    float footprint = distance * uPixelAngle * inversesqrt(max(abs(dot(ray, up)), 0.01));
+    vec3 normal = up; // of the water without its waves
+#ifdef FLOWING
+    normal = normalize(up - river.velocity * (dot(river.velocity, up) / (dot(river.velocity, river.velocity) + 0.01)));
+#endif
+    float footprint = distance * uPixelAngle * inversesqrt(max(abs(dot(ray, normal)), 0.01));
     float wind = mix(1.0, LAKE_WIND, fresh);
 #ifdef FLOWING
     float whiteWater;
-    Waves waves = ripplesAt(position, up, footprint, river, wind, whiteWater);
+    Waves waves = ripplesAt(position, normal, footprint, river, wind, whiteWater);
 #else
-    Waves waves = wavesAt(position, up, footprint, wind);
+    Waves waves = wavesAt(position, normal, footprint, wind);
 #endif
     Light light = lightAt(height, up);
     vec3 sunward = sunAt(up);
@@ -67,7 +71,8 @@ void shadeWater() {
     // A ray that travels far under the surface to a shallow bed has crossed deeper water, so raise the depth.
     float depth = hasBed ? max(below, 0.04 * (bed.distance - distance) - 0.5 * footprint) : 1e4;
 #ifdef FLOWING
-    depth = max(depth, river.depth);
+    // A ray that climbs into a cascade meets the bed above where it entered the water.
+    depth = max(max(depth, river.depth), hasBed ? (bed.distance - distance) * max(-dot(ray, normal), 0.0) * share : 0.0);
 #endif
     depth = clamp(depth, 0.0, 1e4);
     vec3 tint = mix(uWaterTint, material.water.rgb * material.water.rgb, hasBed ? linearStep(400.0, 60.0, depth) : 0.0);

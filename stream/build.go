@@ -54,7 +54,7 @@ func buildMesh(snapshot *ground.Snapshot, chunk terrain.ChunkID, own, parent laz
 	info.edges = buildSkirts(m)
 	if ribbons {
 		g = g.withoutWidenedWater()
-		keepSeaOutOfWidenedRivers(m.Vertices, g, seaLevel(snapshot))
+		keepSeaOutOfWidenedRivers(m.Vertices, g, snapshot)
 		buildFloodplain(m, g, snapshot)
 		buildRivers(m, g, snapshot, chunk, info.morphScale)
 	}

@@ -13,8 +13,9 @@ type atlas struct {
 	slots  []patchSlot
 
 	far               *FarPlanet
-	epoch, dirtyEpoch uint64 // of the snapshot that far was baked from, and of the last edit that touched it
-	job               *job   // assembles far from the patches
+	rivers            *farRivers // nil without ribbons
+	epoch, dirtyEpoch uint64     // of the snapshot that far was baked from, and of the last edit that touched it
+	job               *job       // assembles far from the patches
 }
 
 // patchSlot tracks one patch of an atlas.
@@ -92,16 +93,18 @@ func (a *atlas) request(w *world, q *jobQueue, class priority) {
 		return
 	}
 	if a.job == nil {
-		patches, ribbons := make([]*FarPatch, len(a.slots)), w.hasRibbons()
+		patches, ribbons, earlier := make([]*FarPatch, len(a.slots)), w.hasRibbons(), a.rivers
 		for k := range patches {
 			patches[k] = a.slots[k].patch
 		}
 		a.job = &job{work: func() func() {
 			far := assembleFar(&a.layout, patches, seaLevel(snapshot))
+			var rivers *farRivers
 			if ribbons {
-				far.addRivers(snapshot)
+				rivers = earlier.updated(snapshot, &a.layout)
+				rivers.addTo(far, &a.layout)
 			}
-			return func() { a.far, a.epoch, a.job = far, epoch, nil }
+			return func() { a.far, a.rivers, a.epoch, a.job = far, rivers, epoch, nil }
 		}}
 	}
 	q.add(a.job, class, math.MaxFloat32)

@@ -23,7 +23,7 @@ func bakePatch(snapshot *ground.Snapshot, layout *atlasLayout, face, x, y int) (
 			footprint.Radius = d.Len()
 		}
 	}
-	snapshot.SampleOverview(apron.points, apron.width, apron.samples)
+	sampleFar(snapshot, layout, apron.points, apron.width, apron.samples)
 	apron.lift(layout.shape)
 
 	const n = patchSize * patchSize
@@ -47,6 +47,22 @@ func bakePatch(snapshot *ground.Snapshot, layout *atlasLayout, face, x, y int) (
 		}
 	}
 	return p, footprint
+}
+
+// sampleFar samples a grid of points for an atlas. It has a drained planet's valleys if its texels are fine enough to
+// show them, but no rivers, which would be rows of dots.
+func sampleFar(snapshot *ground.Snapshot, layout *atlasLayout, points []terrain.Vec, width int, out []ground.Sample) {
+	const texelsPerValley = 1.5
+	if snapshot.DrainageCellWidth() < texelsPerValley*layout.texelSize() {
+		snapshot.SampleOverview(points, width, out)
+		return
+	}
+	snapshot.SampleGrid(points, width, 0, out)
+	for k := range points {
+		if s := &out[k]; s.Discharge > 0 {
+			s.Height, s.HasWater = max(s.Water, dryAboveSea(snapshot)), false
+		}
+	}
 }
 
 func snorm8(x float64) int8 { return int8(int(x*math.MaxInt8+128.5) - 128) }

@@ -1,6 +1,8 @@
 package stream
 
 import (
+	"math"
+
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
@@ -29,4 +31,9 @@ func (l *atlasLayout) corner(face int) (x, y int) {
 // point returns the point at face coordinates, which may lie a little outside the face.
 func (l *atlasLayout) point(face int, u, v shapes.AtlasCoordinate) terrain.Vec {
 	return shapes.Of(l.shape).AtlasPoint(face, u, v)
+}
+
+// texelSize returns the mean width of a texel, in metres.
+func (l *atlasLayout) texelSize() float64 {
+	return math.Sqrt(l.shape.Area() / float64(l.faces()*l.Width*l.Height))
 }

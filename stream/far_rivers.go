@@ -2,7 +2,7 @@ package stream
 
 import (
 	"context"
-	"math"
+	"slices"
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/format/vector"
@@ -12,35 +12,73 @@ import (
 // farRiverSpacing is the far planet's RiverSpacing, in texels. A texel is about a pixel when the far planet takes over.
 const farRiverSpacing = 0.4
 
-// addRivers gives the far planet ribbons for the rivers that show at its resolution, at the height of its ground.
-func (far *FarPlanet) addRivers(snapshot *ground.Snapshot) {
-	shape := snapshot.Shape()
-	texel := math.Sqrt(shape.Area() / float64(far.Width*far.Height))
-	far.RiverSpacing = float32(farRiverSpacing * texel)
+// farRivers is the rivers that show at an atlas's resolution. Tracing them takes far longer than the rest of an edit, so
+// they are kept from one revision to the next. It is immutable.
+type farRivers struct {
+	revision uint64
+	pieces   []farRiverPiece
+}
+
+type farRiverPiece struct {
+	ends   [2]terrain.Vec // on the smooth surface
+	ribbon Ribbon
+	buried bool
+}
+
+// updated returns the rivers of a snapshot. The receiver, which may be nil, is those of an earlier one.
+func (r *farRivers) updated(snapshot *ground.Snapshot, layout *atlasLayout) *farRivers {
+	next, changes := &farRivers{revision: snapshot.Revision()}, ground.Changes{Everything: true}
+	if r != nil {
+		changes = snapshot.ChangesSince(r.revision)
+	}
+	if changes.Everything { // as every new drainage does
+		next.pieces = traceFarRivers(snapshot, layout.texelSize())
+	} else {
+		next.pieces = slices.Clone(r.pieces)
+	}
+
+	var stale []*farRiverPiece
+	var ends []terrain.Vec
+	for k := range next.pieces {
+		if p := &next.pieces[k]; changes.Touches(terrain.Ball{Center: p.ends[0], Radius: p.ends[1].Sub(p.ends[0]).Len()}) {
+			stale, ends = append(stale, p), append(ends, p.ends[:]...)
+		}
+	}
+	samples := make([]ground.Sample, len(ends))
+	sampleFar(snapshot, layout, ends, 1, samples)
+	place := func(end int) [3]float32 { return vector.ToFloat32(layout.shape.Lift(ends[end], samples[end].Height)) }
+	for k, p := range stale {
+		p.ribbon.From, p.ribbon.To, p.buried = place(2*k), place(2*k+1), buried(p.ends[1], snapshot)
+	}
+	return next
+}
+
+// traceFarRivers returns pieces about a texel long, with their ribbons still to be placed.
+func traceFarRivers(snapshot *ground.Snapshot, texel float64) (pieces []farRiverPiece) {
 	rivers, err := snapshot.Rivers(context.Background(), ground.RiverQuery{Spacing: texel})
 	if err != nil { // too many to draw
-		return
+		return nil
 	}
 	var segments []riverSegment
 	for _, river := range rivers {
 		for k := 1; k < len(river.Vertices); k++ {
-			if s := riverSegment(river.Vertices[k-1:]); s.maxSpacing() >= float64(far.RiverSpacing) {
+			if s := riverSegment(river.Vertices[k-1:]); s.maxSpacing() >= farRiverSpacing*texel {
 				segments = appendJoined(segments, &s, texel)
 			}
 		}
 	}
-	segments = withoutBuried(segments, snapshot)
-
-	ends := make([]terrain.Vec, 0, 2*len(segments))
-	for k := range segments {
-		ends = append(ends, segments[k][0].Point, segments[k][1].Point)
+	for _, s := range segments {
+		pieces = append(pieces, farRiverPiece{ends: [2]terrain.Vec{s[0].Point, s[1].Point}, ribbon: s.ribbon()})
 	}
-	samples := make([]ground.Sample, len(ends))
-	snapshot.SampleOverview(ends, 1, samples)
-	place := func(end int) [3]float32 { return vector.ToFloat32(shape.Lift(ends[end], samples[end].Height)) }
-	for k := range segments {
-		r := segments[k].ribbon()
-		r.From, r.To = place(2*k), place(2*k+1)
-		far.Ribbons = append(far.Ribbons, r)
+	return pieces
+}
+
+// addTo gives a far planet its ribbons.
+func (r *farRivers) addTo(far *FarPlanet, layout *atlasLayout) {
+	far.RiverSpacing = float32(farRiverSpacing * layout.texelSize())
+	for k := range r.pieces {
+		if p := &r.pieces[k]; !p.buried {
+			far.Ribbons = append(far.Ribbons, p.ribbon)
+		}
 	}
 }

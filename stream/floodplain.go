@@ -36,11 +36,15 @@ func buildFloodplain(m *Mesh, g *grid, snapshot *ground.Snapshot) {
 	}
 }
 
+// dryAboveSea returns a height at which neither the sea nor its floor shows.
+func dryAboveSea(snapshot *ground.Snapshot) float64 { return seaLevel(snapshot) + 0.05 }
+
 // keepSeaOutOfWidenedRivers reports widened channels as no lower than the sea. Near the coast their beds lie under it,
 // and it would show in them as a row of dots.
-func keepSeaOutOfWidenedRivers(vertices []Vertex, g *grid, sea float64) {
+func keepSeaOutOfWidenedRivers(vertices []Vertex, g *grid, snapshot *ground.Snapshot) {
+	dry := dryAboveSea(snapshot)
 	for k, widened := range g.widened {
-		if dry := sea + 0.05; widened && g.heights[k] < dry {
+		if widened && g.heights[k] < dry {
 			vertices[k].Height = float32(dry)
 		}
 	}

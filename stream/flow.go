@@ -2,6 +2,7 @@ package stream
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"example.com/planetview/ground"
@@ -32,38 +33,47 @@ func (b *riverBuilder) buildFlow(segments [][2]ground.RiverVertex) {
 	if b.grid.water == nil {
 		return
 	}
-	var sums *flowSums
+	var wide []*riverSegment
 	for k := range segments {
-		s := (*riverSegment)(&segments[k])
-		if s.width() < b.grid.spacing {
-			continue
-		}
-		if share := b.shareOf(s); share > 0 {
-			if sums == nil {
-				sums = scratchFlowSums.Get().(*flowSums)
-				clear(sums[:])
-			}
-			b.addCurrent(sums, s, share)
+		if s := (*riverSegment)(&segments[k]); s.width() >= b.grid.spacing {
+			wide = append(wide, s)
 		}
 	}
-	if sums != nil {
-		b.triangulateFlow(sums)
-		scratchFlowSums.Put(sums)
+	shares := b.sharesOf(wide)
+	if !slices.ContainsFunc(shares, func(share float64) bool { return share > 0 }) {
+		return
 	}
+	sums := scratchFlowSums.Get().(*flowSums)
+	defer scratchFlowSums.Put(sums)
+	clear(sums[:])
+	for k, s := range wide {
+		if shares[k] > 0 {
+			b.addCurrent(sums, s, shares[k])
+		}
+	}
+	b.triangulateFlow(sums)
 }
 
-// shareOf returns a segment's FlowVertex.Share. One that is level with a lake or the sea is still a river while it has
-// a bank, and is lost once both lie as deep as its channel would.
-func (b *riverBuilder) shareOf(s *riverSegment) float64 {
-	if !s.submerged() {
-		return 1
+// sharesOf returns each segment's FlowVertex.Share. One that is level with a lake or the sea is still a river while it
+// has a bank, and is lost once both lie as deep as its channel would.
+func (b *riverBuilder) sharesOf(segments []*riverSegment) []float64 {
+	var points []terrain.Vec
+	for _, s := range segments {
+		if s.submerged() {
+			aside := b.shape.Up(s.middle()).Cross(s.chord()).Unit().Scale(s.width()/2 + s.bankWidth())
+			left, _ := b.shape.Drop(s.middle().Add(aside))
+			right, _ := b.shape.Drop(s.middle().Sub(aside))
+			points = append(points, left, right)
+		}
 	}
-	aside := b.shape.Up(s.middle()).Cross(s.chord()).Unit().Scale(s.width()/2 + s.bankWidth())
-	left, _ := b.shape.Drop(s.middle().Add(aside))
-	right, _ := b.shape.Drop(s.middle().Sub(aside))
-	var banks [2]ground.Sample
-	b.snapshot.SamplePoints([]terrain.Vec{left, right}, int(b.chunk.Level), banks[:])
-	return exact.Clamp(1-(s[1].Level-max(banks[0].Height, banks[1].Height))/s.depth(), 0, 1)
+	shares, banks := make([]float64, len(segments)), make([]ground.Sample, len(points))
+	b.snapshot.SamplePoints(points, int(b.chunk.Level), banks)
+	for k, s := range segments {
+		if shares[k] = 1; s.submerged() {
+			shares[k], banks = exact.Clamp(1-(s[1].Level-max(banks[0].Height, banks[1].Height))/s.depth(), 0, 1), banks[2:]
+		}
+	}
+	return shares
 }
 
 func (b *riverBuilder) addCurrent(sums *flowSums, s *riverSegment, share float64) {
@@ -81,7 +91,7 @@ func (b *riverBuilder) addCurrent(sums *flowSums, s *riverSegment, share float64
 	up, from := b.shape.Up(s.middle()), b.shape.Lift(s[0].Point, s[0].Level).Sub(g.origin)
 	chord := b.shape.Lift(s[1].Point, s[0].Level).Sub(g.origin).Sub(from)
 	along, length := chord.Unit(), chord.Len()
-	across := up.Cross(along)
+	across, downstream := up.Cross(along), chord.Add(up.Scale(s[1].Level-s[0].Level)).Unit()
 	for row := bottom; row <= top; row++ {
 		for k := row*(g.cells+1) + left; k <= row*(g.cells+1)+right; k++ {
 			offset := vector.FromFloat32(g.positions[k]).Sub(from)
@@ -100,7 +110,7 @@ func (b *riverBuilder) addCurrent(sums *flowSums, s *riverSegment, share float64
 			// The water is fastest in the middle of the channel.
 			speed := float64(current.Speed) * (1 - 0.6*min(distance*distance/(halfWidth*halfWidth), 1))
 			sum.weight += weight
-			sum.direction = sum.direction.Add(along.Scale(weight))
+			sum.direction = sum.direction.Add(downstream.Scale(weight))
 			sum.discharge += weight * float64(current.Discharge)
 			sum.speed += weight * speed
 			sum.turbulence += weight * float64(current.Turbulence)

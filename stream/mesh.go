@@ -69,7 +69,7 @@ type FlowVertex struct {
 	Position  [3]float32 // relative to Draw.Origin
 	Shore     float32    // 1 at the water's edge and more within it; 0 where the wet bank ends, and less beyond
 	Share     float32    // 1 on the river, and falls to 0 where its water is lost in a lake or the sea
-	Direction [3]float32 // downstream; shorter than 1 where currents meet
+	Direction [3]float32 // downstream, with the water's slope; shorter than 1 where currents meet
 	Current
 }
 

@@ -43,7 +43,7 @@ func (b *riverBuilder) buildRibbons(segments [][2]ground.RiverVertex) {
 		}
 	}
 	if subset {
-		own = withoutBuried(own, b.snapshot)
+		own = slices.DeleteFunc(own, func(s riverSegment) bool { return buried(s[1].Point, b.snapshot) })
 	}
 	for k := range own {
 		r := own[k].ribbon()
@@ -84,16 +84,14 @@ func (b *riverBuilder) shows(s *riverSegment, i, j float64) (shown bool) {
 	return shown
 }
 
-// withoutBuried drops the segments that a brush has buried or cut out at level 0.
-func withoutBuried(segments []riverSegment, snapshot *ground.Snapshot) []riverSegment {
-	return slices.DeleteFunc(segments, func(s riverSegment) bool {
-		if !snapshot.SurfaceBrushNear(terrain.Ball{Center: s[1].Point}) {
-			return false
-		}
-		var at [1]ground.Sample
-		snapshot.SamplePoints([]terrain.Vec{s[1].Point}, 0, at[:])
-		return at[0].Hole || !at[0].HasWater
-	})
+// buried reports whether a brush has covered or cut out a river at a point, at level 0.
+func buried(point terrain.Vec, snapshot *ground.Snapshot) bool {
+	if !snapshot.SurfaceBrushNear(terrain.Ball{Center: point}) {
+		return false
+	}
+	var at [1]ground.Sample
+	snapshot.SamplePoints([]terrain.Vec{point}, 0, at[:])
+	return at[0].Hole || !at[0].HasWater
 }
 
 // drape returns a river's position on the mesh, or on the water of a channel in it, and the metres by which the

@@ -53,6 +53,11 @@ func aboveWater(pieces []riverSegment) []riverSegment {
 	return slices.DeleteFunc(pieces, func(s riverSegment) bool { return s[0].Submerged || s[1].Submerged || s[1].Level < drainedSea+1 })
 }
 
+func greatestPiece(t *testing.T, s *ground.Snapshot) *riverSegment {
+	t.Helper()
+	return new(slices.MaxFunc(aboveWater(greatRivers(t, s)), func(a, b riverSegment) int { return int(a[1].Area - b[1].Area) }))
+}
+
 // placedMesh is a mesh with its origin.
 type placedMesh struct {
 	*Mesh
@@ -152,6 +157,48 @@ func TestRiversAreUnbrokenAcrossChunksAndLevels(t *testing.T) {
 	}
 }
 
+// hangingWater returns the most pixels by which the edge of a chunk's water stands above a drawn neighbour that has
+// neither water nor ground as high, and how many wet vertices on borders between levels it checked.
+func hangingWater(r *harness, f *PlanetFrame, v View) (pixels float64, checked int) {
+	w := r.planets[0].active
+	for _, d := range f.Chunks {
+		m := placedMesh{r.meshes[d.Buffer], f.Shape, d.Origin}
+		for _, vertex := range m.Water {
+			point, level := m.drop(vertex.Position)
+			outside, _ := f.Shape.Drop(point.Add(point.Sub(f.Shape.ChunkBall(d.Chunk).Center).Scale(1e-3)))
+			c, _, _ := f.Shape.Locate(outside, int(d.Chunk.Level))
+			other := w.drawnOver(c)
+			if vertex.Depth <= 0 || other == nil || other.chunk.Level >= d.Chunk.Level {
+				continue
+			}
+			var there [1]ground.Sample
+			w.snapshot.SamplePoints([]terrain.Vec{point}, int(other.chunk.Level), there[:])
+			top := there[0].Height
+			if there[0].HasWater {
+				top = there[0].Water
+			}
+			distance := f.Shape.Lift(point, level).Sub(v.Position).Len()
+			pixels, checked = max(pixels, (level-top)/distance*w.view.focalPixels), checked+1
+		}
+	}
+	return pixels, checked
+}
+
+func TestNoWaterHangsInTheAirBetweenLevels(t *testing.T) {
+	p, total := drainedHills(t, terrain.Sphere), 0
+	r := newHarness(t, Config{Ribbons: true}, p)
+	for _, piece := range aboveWater(greatRivers(t, p.Snapshot()))[:5] {
+		v := viewFrom(p, p.Snapshot().Shape().Place(piece.middle()), 5, 0, -20)
+		pixels, checked := hangingWater(r, r.settle(v), v)
+		if total += checked; pixels > 2 {
+			t.Errorf("near %v, water stands %.1f pixels above the next chunk", p.Snapshot().Shape().Place(piece.middle()), pixels)
+		}
+	}
+	if total < 20 {
+		t.Errorf("only %d vertices of water lie between levels", total)
+	}
+}
+
 func TestRibbonsLieOnTheGroundAndRunDownstream(t *testing.T) {
 	s := drainedHills(t, terrain.Sphere).Snapshot()
 	spacing, agreement := s.Shape().Spacing(1), 0.0
@@ -202,7 +249,7 @@ func TestSteepRiversAreFastAndWhite(t *testing.T) {
 func TestWithoutRibbonsANarrowRiverIsAWaterMesh(t *testing.T) {
 	s := drainedHills(t, terrain.Sphere).Snapshot()
 	spacing := s.Shape().Spacing(0)
-	piece := slices.MaxFunc(aboveWater(greatRivers(t, s)), func(a, b riverSegment) int { return int(a[1].Area - b[1].Area) })
+	piece := greatestPiece(t, s)
 	plain, withRibbons := meshAt(s, piece.middle(), 0, false), meshAt(s, piece.middle(), 0, true)
 	if len(plain.Ribbons)+len(plain.Flow)+len(plain.Floodplain) > 0 || len(plain.Water) <= len(withRibbons.Water) {
 		t.Errorf("without ribbons there are %d, and %d water vertices against %d", len(plain.Ribbons), len(plain.Water), len(withRibbons.Water))
@@ -266,13 +313,29 @@ func TestTheFloodplainIsLowAndInland(t *testing.T) {
 
 func TestNoRibbonCrossesAHillThatBuriesItsRiver(t *testing.T) {
 	p := drainedHills(t, terrain.Sphere)
-	piece := slices.MaxFunc(aboveWater(greatRivers(t, p.Snapshot())), func(a, b riverSegment) int { return int(a[1].Area - b[1].Area) })
+	piece := greatestPiece(t, p.Snapshot())
 	before, _ := meshAt(p.Snapshot(), piece.middle(), 1, true).nearestRibbon(piece.middle())
 	if err := p.EditBrushes(nil, []*brushes.Brush{stamp(1, p.Snapshot().Shape().Place(piece.middle()), 80, 30)}); err != nil {
 		t.Fatal(err)
 	}
 	if after, _ := meshAt(p.Snapshot(), piece.middle(), 1, true).nearestRibbon(piece.middle()); before > 10 || after < 30 {
 		t.Errorf("the nearest ribbon was %g m away, and now is %g m", before, after)
+	}
+}
+
+func TestASmallFarPlanetHasTheValleys(t *testing.T) {
+	s := drainedHills(t, terrain.Ring).Snapshot()
+	var points []terrain.Vec
+	for _, piece := range aboveWater(greatRivers(t, s))[:100] {
+		points = append(points, piece.middle())
+	}
+	posts, texels, layout := make([]ground.Sample, len(points)), make([]ground.Sample, len(points)), newAtlasLayout(s.Shape(), 256)
+	s.SamplePoints(points, 0, posts)
+	sampleFar(s, &layout, points, 1, texels)
+	for k, post := range posts {
+		if math.Abs(texels[k].Height-post.Height) > 2 || texels[k].HasWater && post.Discharge > 0 {
+			t.Fatalf("the atlas has %+v where the roots have %+v", texels[k], post)
+		}
 	}
 }
 
@@ -295,5 +358,27 @@ func TestTheFarPlanetHasTheGreatRiversOnlyWithRibbons(t *testing.T) {
 	}
 	if checked == 0 {
 		t.Error("no river is great enough")
+	}
+}
+
+func TestTheFarPlanetsRiversFollowEdits(t *testing.T) {
+	p := drainedHills(t, terrain.Sphere)
+	at, view := p.Snapshot().Shape().Place(greatestPiece(t, p.Snapshot()).middle()), viewFrom(p, terrain.Place{}, 11000, 0, -90)
+	r := newHarness(t, Config{Ribbons: true}, p)
+	hill, ridge := stamp(1, at, 150, 30), stamp(2, at, 500, 60)
+	ridge.Stage = brushes.Geography
+	for _, b := range []*brushes.Brush{hill, ridge} {
+		before := r.settle(view).FarPlanet.Ribbons
+		if err := p.EditBrushes(nil, []*brushes.Brush{b}); err != nil {
+			t.Fatal(err)
+		}
+		r.settle(view) // a geography brush is not yet baked
+		if _, err := p.Exact(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		after, fresh := r.settle(view).FarPlanet.Ribbons, newHarness(t, Config{Ribbons: true}, p).settle(view).FarPlanet.Ribbons
+		if slices.Equal(after, before) || !slices.Equal(after, fresh) {
+			t.Errorf("brush %d turns %d ribbons into %d, and a new streamer has %d", b.Serial, len(before), len(after), len(fresh))
+		}
 	}
 }
