@@ -69,7 +69,8 @@ var ErrTooManyRivers = errors.New("too many rivers for one query: ask for a smal
 func (s *Snapshot) Rivers(ctx context.Context, q RiverQuery) ([]River, error) {
 	network, tiles := s.world.Drainage()
 	if !(q.Bounds.Radius >= 0 && q.MinDischarge >= 0 && q.Spacing >= 0) || math.IsNaN(q.Bounds.Center.Len()) {
-		return nil, fmt.Errorf("%+v is no query for rivers", q)
+		return nil, fmt.Errorf("a query for rivers needs a centre, and a radius, least discharge and spacing of 0 or more, not %v, %g, %g and %g",
+			q.Bounds.Center, q.Bounds.Radius, q.MinDischarge, q.Spacing)
 	}
 	if network == nil {
 		return nil, nil

@@ -15,7 +15,9 @@ import (
 	"example.com/planetview/terrain"
 )
 
-func init() { register("export", "Write heightmaps, maps, a mesh or 3D Tiles.", &exportCommand) }
+func init() {
+	register("export", "Write heightmaps, maps, a mesh, 3D Tiles or rivers.", &exportCommand)
+}
 
 // exportCommand holds the subcommands of export.
 var exportCommand struct{ kong.Plugins }
@@ -105,6 +107,7 @@ type mapFlags struct {
 	regionFlags `embed:""`
 	Engine      string    `placeholder:"NAME" help:"unreal, unity or godot: takes its nearest valid size, its format and its row order."`
 	Tiles       tileCount `placeholder:"NxM" help:"Cut the region into columns × rows files that share their borders."`
+	Level       *int      `placeholder:"N" help:"The level of detail (default: max_level, or with drainage the coarsest whose posts are no farther apart than the pixels)."`
 }
 
 // tileCount is columns and rows, as in --tiles 4x2.
@@ -126,7 +129,7 @@ func (f *mapFlags) Validate() error {
 
 func (f *mapFlags) options(job export.Job) export.MapOptions {
 	o := export.MapOptions{
-		Job: job, Tiles: f.Tiles,
+		Job: job, Tiles: f.Tiles, Level: f.Level,
 		Projection: export.Projection(strings.ToLower(f.Projection)), Engine: export.Engine(strings.ToLower(f.Engine)),
 	}
 	if f.Size != nil {

@@ -30,7 +30,7 @@ type planetInput struct {
 	Planet string `placeholder:"NAME" help:"The planet (default: the first)."`
 }
 
-// open returns the chosen planet with its filters baked.
+// open returns the chosen planet with its drainage and filters baked.
 func (s *planetInput) open(ctx context.Context, con *console) (*ground.Planet, error) {
 	scene, _, err := openScene(s.File, con)
 	if err != nil {
@@ -43,7 +43,7 @@ func (s *planetInput) open(ctx context.Context, con *console) (*ground.Planet, e
 	return chosen, bake(ctx, con, s.Force, chosen)
 }
 
-// openScene reads a project or a cache, for which the document is nil. Filters are not yet baked.
+// openScene reads a project or a cache, for which the document is nil. A project is not yet baked.
 func openScene(file string, con *console) (*ground.Scene, *project.Document, error) {
 	if project.IsCache(file) {
 		scene, err := ground.Open(file)

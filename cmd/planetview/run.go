@@ -8,6 +8,7 @@ import (
 	"math"
 	"time"
 
+	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/internal/app/script"
 	"example.com/planetview/internal/base/atomicfile"
@@ -54,6 +55,7 @@ func (c *runCommand) Run(ctx context.Context, con *console) error {
 	o := script.Options{
 		Name: c.Script, Source: text, Planet: c.Planet, Arguments: c.Arg,
 		Print: func(line string) { fmt.Fprintln(con.Out, line) },
+		Bake:  func(ctx context.Context, p *ground.Planet) error { return bake(ctx, con, c.Force, p) },
 	}
 	if c.Force {
 		o.Limits = script.Limits{Steps: math.MaxUint64, Time: time.Duration(math.MaxInt64), Memory: 8 << 30}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/app/sampling"
 	"example.com/planetview/terrain"
 )
 
@@ -48,8 +49,11 @@ func (c *sampleCommand) Run(ctx context.Context, con *console) error {
 	}
 	s := newSampler(planet, level, con)
 	// Results are flushed before each read, so another program can write a place and wait for its line.
-	err = readPlaces(ctx, con.In, planet.Shape(), s.add, s.flush)
-	return errors.Join(err, s.flush())
+	err = readPlaces(ctx, con.In, planet.Shape(), s.add, func() error { return s.flush(ctx) })
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return errors.Join(err, s.flush(ctx))
 }
 
 // sampler collects places, and samples and prints them in batches.
@@ -79,11 +83,13 @@ func (s *sampler) add(at terrain.Place) {
 }
 
 // flush samples and prints the places added since the last flush.
-func (s *sampler) flush() error {
+func (s *sampler) flush(ctx context.Context) error {
 	if len(s.places) == 0 {
 		return nil
 	}
-	s.planet.SamplePoints(s.points, s.level, s.samples)
+	if err := sampling.Scattered(ctx, s.planet, s.points, s.level, s.samples); err != nil {
+		return err
+	}
 	for i, at := range s.places {
 		_, _ = s.out.Write(s.appendLine(s.out.AvailableBuffer(), at, &s.samples[i])) // Flush tells of an error
 	}
@@ -105,10 +111,13 @@ func (s *sampler) appendLine(line []byte, at terrain.Place, sample *ground.Sampl
 	}
 	c := sample.Color
 	line = fmt.Appendf(line, `], "color": [%d, %d, %d, %d], "class": %d, "water": `, c[0], c[1], c[2], c[3], sample.Class)
-	if !sample.HasWater {
-		return append(line, "null}\n"...)
+	if sample.HasWater {
+		line = appendNumber(line, sample.Water)
+	} else {
+		line = append(line, "null"...)
 	}
-	return append(appendNumber(line, sample.Water), "}\n"...)
+	line = strconv.AppendFloat(append(line, `, "discharge": `...), sample.Discharge, 'f', -1, 32) // all the digits that it has
+	return append(line, "}\n"...)
 }
 
 // appendNumber writes the shortest decimal that reads back as x, and 0 for −0.

@@ -7,7 +7,7 @@ import (
 	"example.com/planetview/ground"
 )
 
-// CheckBaking returns a TooMuchError if the planets' pending filters would take too long, or too much memory.
+// CheckBaking returns a TooMuchError if the planets' pending bakes would take too long, or too much memory.
 func CheckBaking(planets []*ground.Planet) error {
 	var seconds, bytes float64
 	for _, p := range planets {
@@ -17,15 +17,15 @@ func CheckBaking(planets []*ground.Planet) error {
 	return CheckWork(seconds, bytes, 0)
 }
 
-// WatchBaking calls progress every 250 ms, on its own goroutine, with the fraction of the planets' pending filters that
-// has been baked. No call follows the return of stop.
+// WatchBaking calls progress every 250 ms, on its own goroutine, with the fraction of the planets' pending bakes that
+// is done. No call follows the return of stop.
 func WatchBaking(planets []*ground.Planet, progress func(done float64)) (stop func()) {
-	left := func() (filters float64) {
+	left := func() (bakes float64) {
 		for _, p := range planets {
 			pending, done := p.Baking()
-			filters += max(float64(pending)-done, 0)
+			bakes += max(float64(pending)-done, 0)
 		}
-		return filters
+		return bakes
 	}
 	total, stopped := left(), make(chan struct{})
 	var watcher sync.WaitGroup
@@ -33,7 +33,7 @@ func WatchBaking(planets []*ground.Planet, progress func(done float64)) (stop fu
 		for tick := time.Tick(250 * time.Millisecond); total > 0; {
 			select {
 			case <-tick:
-				progress(max(1-left()/total, 0)) // an edit made meanwhile may add filters
+				progress(max(1-left()/total, 0)) // an edit made meanwhile may add bakes
 			case <-stopped:
 				return
 			}

@@ -19,6 +19,15 @@ func checkLevel(shape *terrain.Shape, level int) error {
 	return nil
 }
 
+// levelFor returns the coarsest level whose posts are at most a spacing apart, or else the finest.
+func levelFor(shape *terrain.Shape, spacing float64) (level int) {
+	const rounding = 1 + 1e-9
+	for level < shape.MaxLevel() && shape.Spacing(level) > spacing*rounding {
+		level++
+	}
+	return level
+}
+
 // onWorld reports false for a chunk of a disc's square grid that lies wholly past the rim.
 func onWorld(shape *terrain.Shape, c terrain.ChunkID) bool {
 	columns, _ := shape.RootGrid()

@@ -1,10 +1,11 @@
-// Package export writes a planet as the heightmaps, maps, meshes and tiles that engines import.
+// Package export writes a planet as the heightmaps, maps, meshes, tiles and rivers that engines import.
 //
-// Each export is one function in a file of its name: [Heightmap], [Maps], [Mesh] and [Tiles]. All follow these steps:
+// Each export is one function in a file of its name: [Heightmap], [Maps], [Mesh], [Tiles] and [Rivers]. All
+// follow these steps:
 //
 //  1. Its options embed [Job].
 //  2. A plan function checks them against a snapshot, and returns a plan whose estimate method gives its cost.
-//  3. prepare refuses a plan that costs too much, bakes the planet's filters, and plans again on the baked snapshot.
+//  3. prepare refuses a plan that costs too much, bakes the planet, and plans again on the baked snapshot.
 //  4. inOrder does the work on every core in bounded memory, and a progressMeter reports it.
 //  5. The output appears whole or not at all: through Job.createOutput for one file, or an atomicfile.Batch for many.
 package export

@@ -60,7 +60,8 @@ func (s *foliageQuery) estimate() (seconds, instances float64) {
 		list, _ := s.snapshot.Foliage(trialChunk(s.snapshot.Shape(), s.level, s.region, fraction))
 		instances, trials = instances+float64(len(list)), trials+1
 	})
-	return seconds, instances / max(trials, 1) * s.chunkCount()
+	instances = instances / max(trials, 1) * s.chunkCount()
+	return seconds + drainageSeconds(s.snapshot, s.region, s.snapshot.Shape().MaxLevel(), instances), instances
 }
 
 // eachFoliageChunk converts the instances of each chunk on every core, and uses the results in order.

@@ -18,7 +18,7 @@ type Job struct {
 	Force bool
 	// Progress, if set, is called with the fraction done, 0..1: on any goroutine, but one call at a time.
 	Progress func(done float64)
-	// Bake, if set, is called once the export has been accepted, for a caller who wants to show the baking of filters.
+	// Bake, if set, is called once the export has been accepted, for a caller who wants to show the baking.
 	Bake func() error
 }
 
@@ -46,7 +46,7 @@ func badOption(format string, args ...any) error { return &OptionError{fmt.Sprin
 // plan is an export whose options have been checked against one snapshot.
 type plan interface{ estimate() cost }
 
-// prepare returns the plan for the planet with its filters baked. It plans twice, so that a refusal does not wait for
+// prepare returns the plan for the planet once it is baked. It plans twice, so that a refusal does not wait for
 // the baking and an edit made meanwhile cannot leave the plan stale.
 func prepare[P plan](ctx context.Context, planet *ground.Planet, job Job, makePlan func(*ground.Snapshot) (P, error)) (P, error) {
 	var none P
@@ -58,7 +58,10 @@ func prepare[P plan](ctx context.Context, planet *ground.Planet, job Job, makePl
 		return none, err
 	}
 	if !job.Force {
-		if err := unbaked.estimate().check(); err != nil {
+		w := unbaked.estimate()
+		seconds, bytes := planet.Snapshot().BakeCost()
+		w.seconds, w.memory = w.seconds+seconds, w.memory+bytes
+		if err := w.check(); err != nil {
 			return none, err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/internal/format/raster"
 	"example.com/planetview/terrain"
@@ -31,6 +32,9 @@ type MapOptions struct {
 	Engine Engine
 	// Tiles cuts a region into columns × rows files that share their border pixels.
 	Tiles [2]int
+	// Level is the level of detail. Nil is the finest, or with drainage the coarsest whose posts are no farther apart
+	// than the pixels.
+	Level *int
 	// HeightRange fixes the heights that a heightmap's codes 0 and 65535 stand for.
 	HeightRange *[2]float64
 	// NoFoliage leaves the foliage out of a region's maps.
@@ -42,6 +46,7 @@ type layout struct {
 	MapOptions
 	snapshot *ground.Snapshot
 	region   *squareRegion // nil in other projections
+	level    int
 	grids    []grid
 	parts    []imagePart
 	notes    []string
@@ -57,7 +62,7 @@ type imagePart struct {
 
 func newLayout(snapshot *ground.Snapshot, o MapOptions) (*layout, error) {
 	l := &layout{MapOptions: o, snapshot: snapshot}
-	for _, step := range []func() error{l.pickProjection, l.pickSize, l.makeGrids} {
+	for _, step := range []func() error{l.pickProjection, l.pickSize, l.makeGrids, l.pickLevel} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -159,6 +164,21 @@ func (l *layout) makeGrids() (err error) {
 	return err
 }
 
+func (l *layout) pickLevel() error {
+	shape, geo := l.snapshot.Shape(), l.grids[0].geo
+	switch pixel := min(geo.PixelWidth, geo.PixelHeight); {
+	case l.Level != nil:
+		l.level = *l.Level
+	case l.snapshot.Settings().Drainage == nil:
+		l.level = shape.MaxLevel()
+	case geo.Projection == raster.Geographic:
+		l.level = levelFor(shape, pixel*exact.Degree*shape.Radius())
+	default:
+		l.level = levelFor(shape, pixel)
+	}
+	return checkLevel(shape, l.level)
+}
+
 func (l *layout) cutParts() {
 	columns, rows := l.Tiles[0], l.Tiles[1]
 	for i, g := range l.grids {
@@ -186,8 +206,15 @@ func (l *layout) georeference(s imagePart) raster.Georeference {
 	return geo
 }
 
-// describe says how many files of what size there are.
+// describe says how many files of what size there are, and their level unless that is the finest.
 func (l *layout) describe() string {
+	if l.level < l.snapshot.Shape().MaxLevel() {
+		return fmt.Sprintf("%s at level %d", l.describeParts(), l.level)
+	}
+	return l.describeParts()
+}
+
+func (l *layout) describeParts() string {
 	size := l.parts[0].pixels.Size()
 	if len(l.parts) == 1 {
 		return fmt.Sprintf("%d × %d %s", size.X, size.Y, l.Projection)

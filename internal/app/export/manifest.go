@@ -20,6 +20,7 @@ type manifest struct {
 	MinHeight  float64           `json:"min_height"`
 	MaxHeight  float64           `json:"max_height"`
 	RowOrder   string            `json:"row_order"`
+	Level      int               `json:"level"`
 
 	// These are for a region.
 	At      *terrain.Place `json:"at,omitempty"`
@@ -45,7 +46,7 @@ func (s *rasterizer) manifest() manifest {
 	m := manifest{
 		Planet: settings.Name, Shape: settings.Shape, Radius: settings.Radius, SeaLevel: settings.SeaLevel,
 		Projection: s.Projection, Width: s.grids[0].width, Height: s.grids[0].height,
-		MinHeight: s.low, MaxHeight: s.high, RowOrder: "north_first", Engine: s.Engine,
+		MinHeight: s.low, MaxHeight: s.high, RowOrder: "north_first", Level: s.level, Engine: s.Engine,
 	}
 	if s.region != nil {
 		m.At, m.Extent, m.Spacing = &s.region.at, s.region.extent, s.grids[0].geo.PixelWidth

@@ -23,10 +23,12 @@ const (
 	colorPlane
 	normalPlane
 	albedoPlane
+	dischargePlane // only with drainage
 )
 
 var mapPlaneBytes = []int{
 	paintPlane: 8, holePlane: 1, waterPlane: 1, waterLevelPlane: 4, classPlane: 1, colorPlane: 4, normalPlane: 3, albedoPlane: 3,
+	dischargePlane: 4,
 }
 
 type mapsManifest struct {
@@ -58,7 +60,7 @@ type mapsPlan struct {
 }
 
 // Maps writes into the folder o.Output a weight map for each biome, holes, water, ground classes, vertex colours,
-// normals and albedo, and a manifest. For a region it adds the foliage, and the splines among list.
+// normals, albedo and any rivers' flow, and a manifest. For a region it adds the foliage, and the splines among list.
 func Maps(ctx context.Context, planet *ground.Planet, list []*brushes.Brush, o MapOptions) (*Result, error) {
 	p, err := prepare(ctx, planet, o.Job, func(s *ground.Snapshot) (*mapsPlan, error) { return planMaps(s, o) })
 	if err != nil {
@@ -117,6 +119,9 @@ func planMaps(snapshot *ground.Snapshot, o MapOptions) (*mapsPlan, error) {
 	}
 	p := &mapsPlan{rasterizer: rasterizer{layout: l, planeBytes: mapPlaneBytes}, albedo: newAlbedoModel(snapshot.Settings())}
 	p.store = p.storeMaps
+	if snapshot.Settings().Drainage == nil {
+		p.planeBytes = mapPlaneBytes[:dischargePlane]
+	}
 	if l.region != nil && !o.NoFoliage {
 		p.foliage = newFoliageQuery(snapshot, l.region)
 	}
@@ -130,10 +135,10 @@ func planMaps(snapshot *ground.Snapshot, o MapOptions) (*mapsPlan, error) {
 	}
 	for plane, name := range []string{
 		holePlane: "holes", waterPlane: "water", waterLevelPlane: "water_level", classPlane: "classes",
-		colorPlane: "colors", normalPlane: "normals", albedoPlane: "albedo",
-	} {
+		colorPlane: "colors", normalPlane: "normals", albedoPlane: "albedo", dischargePlane: "flow",
+	}[:len(p.planeBytes)] {
 		image := imageSpec{plane: plane, extension: ".png", channels: mapPlaneBytes[plane], bits: 8}
-		if plane == waterLevelPlane {
+		if plane == waterLevelPlane || plane == dischargePlane {
 			image = imageSpec{plane: plane, extension: ".exr", channels: 1, bits: 32}
 		}
 		if plane != paintPlane {
@@ -190,6 +195,9 @@ func (p *mapsPlan) storeMaps(b *block, y int, planes [][]byte) (low, high float6
 		}
 		planes[holePlane][x], planes[waterPlane][x], planes[classPlane][x] = maskByte(s.Hole), maskByte(s.HasWater), s.Class
 		binary.LittleEndian.PutUint32(planes[waterLevelPlane][4*x:], math.Float32bits(float32(level)))
+		if len(planes) > dischargePlane {
+			binary.LittleEndian.PutUint32(planes[dischargePlane][4*x:], math.Float32bits(float32(s.Discharge)))
+		}
 		copy(planes[colorPlane][4*x:], s.Color[:])
 		normal := b.normal(p.snapshot.Shape(), i)
 		for k, v := range [3]float64{normal.X, normal.Y * green, normal.Z} {

@@ -116,6 +116,7 @@ func (p *meshPlan) estimate() cost {
 	w := cost{disk: 2 * chunks * weldedChunkBytes, seconds: extrapolateSeconds(chunks, func(fraction float64) {
 		newChunkMesh(p.snapshot.Posts(trialChunk(shape, p.Level, p.region, fraction)), p.albedo, p.origin, p.region)
 	})}
+	w.seconds += drainageSeconds(p.snapshot, p.region, p.Level, chunks*chunkVertices)
 	if p.Foliage {
 		const growth = 2 // of the slices that gather them
 		seconds, instances := p.foliage.estimate()

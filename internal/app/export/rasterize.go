@@ -3,6 +3,7 @@ package export
 import (
 	"context"
 	"image"
+	"iter"
 	"math"
 	"slices"
 	"sync"
@@ -18,6 +19,9 @@ import (
 
 // blockColumns keeps the points and samples of a block in the processor's cache.
 const blockColumns = 256
+
+// patchRows is the height of a task on a planet with drainage.
+const patchRows = 16 * raster.BandRows
 
 // block is the samples of a rectangle of pixels, at most blockColumns × raster.BandRows.
 type block struct {
@@ -65,12 +69,19 @@ func (s *rasterizer) offset(plane, grid, x, y int) int64 {
 func (s *rasterizer) estimateFor(files int, fileBytes float64) cost {
 	const side, writeSeconds = raster.BandRows, 20e-9 // a pixel of one file
 	pixels, b := float64(s.pixels()), new(block)
-	seconds := extrapolateSeconds(pixels/(side*side), func(fraction float64) {
+	w := cost{
+		seconds: drainageSeconds(s.snapshot, s.region, s.level, pixels) + pixels*float64(files)*writeSeconds,
+		disk:    pixels * (fileBytes + float64(s.pixelBytes())),
+	}
+	if w.check() != nil && s.snapshot.Settings().Drainage != nil {
+		return w // the trials themselves could take long
+	}
+	w.seconds += extrapolateSeconds(pixels/(side*side), func(fraction float64) {
 		g := &s.grids[int(fraction*float64(len(s.grids)))]
 		x, y := int(fraction*3*float64(g.width))%g.width, int(fraction*float64(g.height))
 		s.sample(b, g, image.Rect(x, y, x+side, y+side).Intersect(image.Rect(0, 0, g.width, g.height)))
 	})
-	return cost{seconds: seconds + pixels*float64(files)*writeSeconds, disk: pixels * (fileBytes + float64(s.pixelBytes()))}
+	return w
 }
 
 func (s *rasterizer) sample(b *block, g *grid, area image.Rectangle) {
@@ -78,7 +89,7 @@ func (s *rasterizer) sample(b *block, g *grid, area image.Rectangle) {
 	if !s.heightsOnly {
 		area = area.Inset(-1)
 	}
-	count, level := area.Dx()*area.Dy(), s.snapshot.Shape().MaxLevel()
+	count, level := area.Dx()*area.Dy(), s.level
 	b.stride, b.points = area.Dx(), resize(b.points, count)
 	for y := range area.Dy() {
 		g.row(b.points[y*b.stride:][:b.stride], area.Min.X, area.Min.Y+y)
@@ -109,16 +120,20 @@ func (s *rasterizer) run(ctx context.Context, near string) (err error) {
 		return err
 	}
 	s.low, s.high = math.Inf(1), math.Inf(-1)
-	width := s.grids[0].width
+	// Without drainage a task is a band of whole rows. With it, a task is compact, so that its valleys are worked out once.
+	width, height := s.grids[0].width, raster.BandRows
+	if s.snapshot.Settings().Drainage != nil {
+		width, height = blockColumns, patchRows
+	}
 	buffers := sync.Pool{New: func() any { return new(make([]byte, raster.BandRows*width*s.pixelBytes())) }}
 	for i, g := range s.grids {
-		err := inOrder(ctx, multiples(g.height, raster.BandRows), raster.BandRows*width*s.pixelBytes(),
-			func(top int) (bandSummary, error) {
+		err := inOrder(ctx, patches(g.width, g.height, width, height), raster.BandRows*width*s.pixelBytes(),
+			func(patch image.Rectangle) (patchSummary, error) {
 				buffer, _ := buffers.Get().(*[]byte)
 				defer buffers.Put(buffer)
-				return s.sampleBand(ctx, i, top, *buffer)
+				return s.samplePatch(ctx, i, patch, *buffer)
 			},
-			func(b bandSummary) error {
+			func(b patchSummary) error {
 				s.low, s.high = min(s.low, b.low), max(s.high, b.high)
 				s.progress.add(float64(samplingWeight * b.pixels))
 				return nil
@@ -131,35 +146,66 @@ func (s *rasterizer) run(ctx context.Context, near string) (err error) {
 	return nil
 }
 
-type bandSummary struct {
+// patches cuts an image into rectangles of a size, row by row.
+func patches(width, height, patchWidth, patchHeight int) iter.Seq[image.Rectangle] {
+	return func(yield func(image.Rectangle) bool) {
+		for top := range multiples(height, patchHeight) {
+			for left := range multiples(width, patchWidth) {
+				if !yield(image.Rect(left, top, min(left+patchWidth, width), min(top+patchHeight, height))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+type patchSummary struct {
 	low, high float64
 	pixels    int
 }
 
-func (s *rasterizer) sampleBand(ctx context.Context, grid, top int, buffer []byte) (bandSummary, error) {
-	g := &s.grids[grid]
-	rows := min(raster.BandRows, g.height-top)
+// samplePatch samples a rectangle into the scratch buffer, through a buffer that holds one band of it.
+func (s *rasterizer) samplePatch(ctx context.Context, grid int, patch image.Rectangle, buffer []byte) (patchSummary, error) {
+	g, width := &s.grids[grid], patch.Dx()
 	planes, rowPlanes := make([][]byte, len(s.planeBytes)), make([][]byte, len(s.planeBytes))
 	for p, size := range s.planeBytes {
-		planes[p], buffer = buffer[:rows*g.width*size], buffer[rows*g.width*size:]
+		planes[p], buffer = buffer[:raster.BandRows*width*size], buffer[raster.BandRows*width*size:]
 	}
 	b, _ := blockPool.Get().(*block)
 	defer blockPool.Put(b)
 	low, high := math.Inf(1), math.Inf(-1)
-	for left := 0; left < g.width && ctx.Err() == nil; left += blockColumns {
-		s.sample(b, g, image.Rect(left, top, min(left+blockColumns, g.width), top+rows))
-		for y := range rows {
-			for p, size := range s.planeBytes {
-				rowPlanes[p] = planes[p][(y*g.width+left)*size:][:b.columns*size]
+	for top := patch.Min.Y; top < patch.Max.Y && ctx.Err() == nil; top += raster.BandRows {
+		band := image.Rect(patch.Min.X, top, patch.Max.X, min(top+raster.BandRows, patch.Max.Y))
+		for left := 0; left < width && ctx.Err() == nil; left += blockColumns {
+			s.sample(b, g, image.Rect(0, top, blockColumns, band.Max.Y).Add(image.Pt(band.Min.X+left, 0)).Intersect(band))
+			for y := range band.Dy() {
+				for p, size := range s.planeBytes {
+					rowPlanes[p] = planes[p][(y*width+left)*size:][:b.columns*size]
+				}
+				rowLow, rowHigh := s.store(b, y, rowPlanes)
+				low, high = min(low, rowLow), max(high, rowHigh)
 			}
-			rowLow, rowHigh := s.store(b, y, rowPlanes)
-			low, high = min(low, rowLow), max(high, rowHigh)
 		}
+		if err := s.putBand(grid, band, planes); err != nil {
+			return patchSummary{}, err
+		}
+	}
+	return patchSummary{low, high, width * patch.Dy()}, ctx.Err()
+}
+
+// putBand copies the planes of a rectangle into the scratch buffer, where whole rows follow one another.
+func (s *rasterizer) putBand(grid int, band image.Rectangle, planes [][]byte) error {
+	rows := 1
+	if band.Dx() == s.grids[grid].width {
+		rows = band.Dy()
 	}
 	for p, plane := range planes {
-		if err := s.scratch.put(plane, s.offset(p, grid, 0, top)); err != nil {
-			return bandSummary{}, err
+		for y := range multiples(band.Dy(), rows) {
+			rowBytes := band.Dx() * s.planeBytes[p]
+			if err := s.scratch.put(plane[y*rowBytes:][:rows*rowBytes], s.offset(p, grid, band.Min.X, band.Min.Y+y)); err != nil {
+				return err
+			}
 		}
 	}
-	return bandSummary{low, high, rows * g.width}, ctx.Err()
+	return nil
 }

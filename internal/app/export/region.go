@@ -51,6 +51,11 @@ func (s *squareRegion) contains(point terrain.Vec, margin float64) bool {
 	return max(math.Abs(east), math.Abs(north)) <= s.extent/2+margin
 }
 
+// ball bounds the square.
+func (s *squareRegion) ball() terrain.Ball {
+	return terrain.Ball{Center: s.frame.Origin, Radius: s.extent / math.Sqrt2}
+}
+
 // mayTouch is a conservative overlap test: it returns false only for a bounding sphere that misses the square. On a
 // sphere, the projection stretches tangential distances by a/sin a, at an angle a from its centre.
 func (s *squareRegion) mayTouch(shape *terrain.Shape, b terrain.Ball) bool {

@@ -151,7 +151,8 @@ func (p *tilesPlan) count() float64 {
 
 func (p *tilesPlan) estimate() cost {
 	const writeSeconds = 0.5e-3
-	return cost{disk: p.count() * tileBytes, seconds: p.count()*writeSeconds + extrapolateSeconds(p.count(), func(fraction float64) {
+	seconds := p.count()*writeSeconds + drainageSeconds(p.snapshot, nil, p.level, p.count()*chunkVertices*float64(p.Shards))/float64(p.Shards)
+	return cost{disk: p.count() * tileBytes, seconds: seconds + extrapolateSeconds(p.count(), func(fraction float64) {
 		posts := p.snapshot.Posts(trialChunk(p.shape, p.level, nil, fraction))
 		newChunkMesh(posts, p.albedo, posts.Origin(), nil)
 	})}

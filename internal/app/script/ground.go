@@ -14,7 +14,9 @@ import (
 
 func groundFunctions() []Function {
 	return []Function{
-		function("sample(at)", "The ground at a place: its height, hole, biome (the heaviest), paint, color, ground_class and water.", sample),
+		function("sample(at)", "The ground at a place: its height, hole, biome (the heaviest), paint, color, ground_class, water and discharge.", sample),
+		function("rivers(at = None, radius = None, min_discharge = None)", "The natural rivers within a radius of a place, or anywhere, greatest first.", rivers),
+		function("lakes()", "The natural lakes: each has its level, and places under its water.", lakes),
 		function("distance(a, b)", "The metres from one place to another, over the smooth surface.", distance),
 		function("bearing(a, b)", "The heading from one place to another, in degrees clockwise from north.", bearing),
 		function("between(a, b, t)", "The place a share t of the shortest way from a to b.", between),
@@ -31,6 +33,11 @@ func (c call) place() *place { return &place{shape: c.planet.Shape()} }
 func (r *run) ground() (*ground.Snapshot, error) {
 	if r.bulkDepth == 0 {
 		if _, err := r.planet.Compile(); err != nil {
+			return nil, err
+		}
+	}
+	if pending, _ := r.planet.Ground().Baking(); pending > 0 && r.Bake != nil {
+		if err := r.Bake(r.ctx, r.planet.Ground()); err != nil {
 			return nil, err
 		}
 	}
@@ -59,6 +66,7 @@ func sample(c call) (starlark.Value, error) {
 	return starlarkstruct.FromStringDict(starlark.String("sample"), starlark.StringDict{
 		"height": starlark.Float(s.Height), "hole": starlark.Bool(s.Hole), "biome": starlark.String(biomes[s.Paint[0].Biome].Name),
 		"paint": paint, "color": toStarlark(reflect.ValueOf(color)), "ground_class": starlark.MakeInt(int(s.Class)), "water": water,
+		"discharge": starlark.Float(s.Discharge),
 	}), nil
 }
 

@@ -16,6 +16,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/project"
 )
 
@@ -28,6 +29,8 @@ type Options struct {
 	Print        func(line string) // nil drops what the script prints
 	Echo         bool              // also print the value of a last expression, as a console does
 	Limits       Limits            // the zero value stands for DefaultLimits
+	// Bake, if set, is called before the script reads a planet that has bakes pending, for a caller who wants to show them.
+	Bake func(context.Context, *ground.Planet) error
 }
 
 // Error is a script's failure.
