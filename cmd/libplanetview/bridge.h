@@ -13,5 +13,6 @@ typedef const pv_place const_place;
 typedef const pv_planes const_planes;
 typedef const pv_planet const_planet;
 typedef const pv_ray const_ray;
+typedef const pv_river_query const_river_query;
 
 #endif

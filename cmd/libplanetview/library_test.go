@@ -31,6 +31,9 @@ func testScene(t *testing.T) *ground.Scene {
 	home.Biomes[0].Foliage = []terrain.Foliage{grass}
 	home.Biomes = append(home.Biomes, scree)
 	ring.Shape, ring.Position = terrain.Ring, [3]float64{50000, 0, 0}
+	drained, hills := terrain.NewPlanet(), terrain.NewLayer()
+	hills.Amplitude, hills.Wavelength = 30, 300
+	drained.Radius, drained.Layers, drained.Drainage = 400, []terrain.Layer{hills}, new(terrain.NewDrainage())
 
 	hill, shaft, lake := brushes.New(), brushes.New(), brushes.New()
 	hill.Biome, hill.BiomeStrength, hill.Color.G = "Scree", 0.7, &brushes.Channel{Value: 0.2}
@@ -41,7 +44,7 @@ func testScene(t *testing.T) *ground.Scene {
 		b.Serial, b.At = uint64(k), &landmarks[k]
 	}
 	scene := &ground.Scene{}
-	for _, settings := range []*terrain.Planet{&home, &ring} {
+	for _, settings := range []*terrain.Planet{&home, &ring, &drained} {
 		p, err := ground.Compile(settings, list)
 		if err != nil {
 			t.Fatal(err)
@@ -51,10 +54,11 @@ func testScene(t *testing.T) *ground.Scene {
 	return scene
 }
 
+var bit = map[bool]int{true: 1}
+
 // answers returns what testdata/library_test.c should print.
 func answers(t *testing.T, s *ground.Snapshot) string {
 	var out strings.Builder
-	bit := map[bool]int{true: 1}
 	for k := 0; k < 5000; k += 64 {
 		at := s.Sample(terrain.Place{0.125, float64(k) / 128})
 		fmt.Fprintf(&out, "sample %.3f %d %d %.3f %d:%d %d %d\n", at.Height, bit[at.Hole], bit[at.HasWater], at.Water,
@@ -74,6 +78,25 @@ func answers(t *testing.T, s *ground.Snapshot) string {
 		t.Fatal(err)
 	}
 	fmt.Fprintf(&out, "foliage %d %.6f %.6f %.6f\n", len(plants), plants[0].Position.X, plants[0].Rotation[3], plants[0].Scale)
+	return out.String()
+}
+
+// drainageAnswers returns what it should print after those.
+func drainageAnswers(t *testing.T, s *ground.Snapshot) string {
+	var out strings.Builder
+	rivers, err := s.Rivers(t.Context(), ground.RiverQuery{})
+	if err != nil || len(rivers) == 0 || len(s.Lakes()) == 0 {
+		t.Fatalf("there are %d rivers and %d lakes: %v", len(rivers), len(s.Lakes()), err)
+	}
+	for _, r := range rivers {
+		v := r.Vertices[len(r.Vertices)-1]
+		at := s.Shape().Place(v.Point)
+		fmt.Fprintf(&out, "river %d %s %d %.3f %.3f %.3f %.6f %.0f %d %.6f\n", len(r.Vertices), r.Mouth, r.Receiver,
+			at[0], v.Level, v.Width, v.Discharge, v.Area, bit[v.Submerged], s.Sample(at).Discharge)
+	}
+	for _, lake := range s.Lakes() {
+		fmt.Fprintf(&out, "lake %.3f %d %.3f\n", lake.Level, len(lake.Nodes), s.Shape().Place(lake.Nodes[len(lake.Nodes)-1])[1])
+	}
 	return out.String()
 }
 
@@ -113,7 +136,8 @@ func TestCPrograms(t *testing.T) {
 	}
 
 	t.Run("every function answers as package ground does", func(t *testing.T) {
-		if got, want := buildAndRun(t, "cc", "c99", "testdata/library_test.c"), answers(t, scene.Planets[0].Snapshot()); got != want {
+		want := answers(t, scene.Planets[0].Snapshot()) + drainageAnswers(t, scene.Planets[2].Snapshot())
+		if got := buildAndRun(t, "cc", "c99", "testdata/library_test.c"); got != want {
 			t.Errorf("got\n%swant\n%s", got, want)
 		}
 	})

@@ -38,7 +38,7 @@ func statusOf(err error) C.pv_status {
 		return C.PV_BAD_FILE
 	case errors.As(err, &damaged):
 		return C.PV_BAD_DATA
-	case errors.Is(err, ground.ErrTooMuchFoliage):
+	case errors.Is(err, ground.ErrTooMuchFoliage), errors.Is(err, ground.ErrTooManyRivers):
 		return C.PV_TOO_MUCH
 	}
 	return C.PV_BAD_ARGUMENT
@@ -104,6 +104,17 @@ func allocate[T any](count int) []T {
 		panic("out of memory")
 	}
 	return unsafe.Slice((*T)(memory), count)
+}
+
+// allocateWithParts allocates a list and the parts that its elements point to as one block, which one pv_free frees. The
+// size of T must be a multiple of the alignment of Part.
+func allocateWithParts[T, Part any](count, parts int) ([]T, []Part) {
+	if count == 0 {
+		return nil, nil
+	}
+	listBytes := count * int(unsafe.Sizeof(*new(T)))
+	block := allocate[byte](listBytes + max(parts, 1)*int(unsafe.Sizeof(*new(Part))))
+	return viewAs[T](&block[0], count), viewAs[Part](&block[listBytes], parts)
 }
 
 // returnList stores a list from allocate in the caller's pointer and count.

@@ -242,6 +242,64 @@ pv_status pv_foliage(pv_snapshot snapshot, pv_chunk chunk, int32_t rule, pv_inst
 pv_status pv_foliage_within(pv_snapshot snapshot, pv_ball region, int32_t rule, pv_instance **instances, size_t *count,
                             pv_error *error);
 
+/* ---- Natural rivers and lakes ---- */
+
+/* Samples, posts, rays and foliage all show a planet's drainage. These functions tell what the water is. A planet
+ * without drainage has no rivers or lakes, and no discharge. */
+
+/* Gives the width of the cells of the coarse grid on which rivers are routed, or 0 without drainage. */
+pv_status pv_drainage_cell_width(pv_snapshot snapshot, double *width, pv_error *error);
+
+/* As pv_sample_places, for the discharge of the natural river at each place: cubic metres a second, or 0. */
+pv_status pv_sample_discharge(pv_snapshot snapshot, const pv_place *places, size_t count, int32_t level,
+                              double *discharges, pv_error *error);
+
+/* All zero, it gives a few thousand rivers over the whole planet. */
+typedef struct pv_river_query {
+    pv_ball region;       /* whose centre is at height 0; a radius of 0 is the whole planet */
+    double min_discharge; /* leaves out smaller rivers, and the upper parts of the rest; 0 gives a few thousand at most */
+    double spacing;       /* the longest step between vertices; 0 suits the region */
+} pv_river_query;
+
+/* A point in the middle of a channel. */
+typedef struct pv_river_vertex {
+    pv_place place;
+    double water;     /* the height of the surface */
+    double width;
+    double discharge; /* cubic metres a second */
+    double area;      /* square metres drained through it */
+    bool submerged;   /* under a lake or the sea */
+} pv_river_vertex;
+
+enum {
+    PV_INTO_RIVER = 0,
+    PV_INTO_SEA = 1,
+    PV_INTO_LAKE = 2,
+    PV_INTO_BASIN = 3, /* a closed one, without a lake */
+    PV_INTO_EDGE = 4   /* of the region or the world */
+};
+
+/* At each junction a river is the greater branch, and it stays one river through lakes. */
+typedef struct pv_river {
+    const pv_river_vertex *vertices; /* from upstream down */
+    size_t vertex_count;
+    size_t receiver;                 /* for PV_INTO_RIVER, the index in the same list of the river that it joins */
+    int32_t mouth;                   /* PV_INTO_RIVER, and so on */
+} pv_river;
+
+/* Traces rivers, greatest first, as they are before any surface brush or edit. One pv_free of the list frees its
+ * vertices too. */
+pv_status pv_rivers(pv_snapshot snapshot, const pv_river_query *query, pv_river **rivers, size_t *count, pv_error *error);
+
+typedef struct pv_lake {
+    double level;
+    const pv_place *places; /* under its water, about a coarse cell apart; its shore is within two cells of them */
+    size_t place_count;
+} pv_lake;
+
+/* Lists the lakes. One pv_free of the list frees its places too. */
+pv_status pv_lakes(pv_snapshot snapshot, pv_lake **lakes, size_t *count, pv_error *error);
+
 /* ---- Edits ---- */
 
 enum { PV_RAISE = 0, PV_LOWER = 1, PV_SMOOTH = 2 };

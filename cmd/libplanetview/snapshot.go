@@ -41,10 +41,17 @@ func pv_height_range(snapshot C.pv_snapshot, low, high *C.double, report *C.pv_e
 
 //export pv_sample_places
 func pv_sample_places(snapshot C.pv_snapshot, places *C.const_place, count C.size_t, level C.int32_t, samples *C.pv_sample, report *C.pv_error) C.pv_status {
+	return samplePlaces(snapshot, places, count, level, "samples", samples, report, cSample)
+}
+
+// samplePlaces samples the caller's places, and converts each sample into the caller's results.
+func samplePlaces[T any](snapshot C.pv_snapshot, places *C.const_place, count C.size_t, level C.int32_t, name string, results *T,
+	report *C.pv_error, convert func(*ground.Sample) T,
+) C.pv_status {
 	return snapshots.use(snapshot.id, report, nil, func(s *ground.Snapshot) error {
 		shape := s.Shape()
 		in, noPlaces := callerSlice("places", places, count)
-		out, noSamples := callerSlice("samples", samples, count)
+		out, noSamples := callerSlice(name, results, count)
 		level, noLevel := goLevel(shape, level)
 		if err := cmp.Or(noPlaces, noSamples, noLevel); err != nil {
 			return err
@@ -63,7 +70,7 @@ func pv_sample_places(snapshot C.pv_snapshot, places *C.const_place, count C.siz
 			}
 			s.SamplePoints(points, level, found)
 			for k := range points {
-				out[k] = cSample(&found[k])
+				out[k] = convert(&found[k])
 			}
 		}
 		return nil

@@ -1,5 +1,6 @@
 /* Uses every function of the library on the cache that library_test.go writes: a planet with a hill at (0, 0), a shaft
- * at (0, 10) and a lake at (0, 20), and a ring. It prints answers that the Go test compares with package ground's. */
+ * at (0, 10) and a lake at (0, 20), a ring, and a planet with drainage. It prints answers that the Go test compares
+ * with package ground's. */
 #define _POSIX_C_SOURCE 200809L
 
 #include <math.h>
@@ -58,7 +59,7 @@ static void test_planets(pv_scene scene) {
     const pv_planet *p;
     size_t count;
     OK(pv_scene_planets, scene, &p, &count);
-    CHECK(count == 2 && !strcmp(p[0].name, "Héma") && p[0].shape == PV_SPHERE && p[0].radius == 6000);
+    CHECK(count == 3 && !strcmp(p[0].name, "Héma") && p[0].shape == PV_SPHERE && p[0].radius == 6000);
     CHECK(p[0].root_count == 486 && p[0].roots[485].face == 5 && p[0].max_level == 4 && p[0].has_sea && p[0].sea_level == -200);
     CHECK(p[0].biome_count == 2 && !strcmp(p[0].biomes[1].name, "Scree") && p[0].biomes[1].ground_class == 7);
     CHECK(p[0].foliage_rule_count == 2 && p[0].foliage_rules[1].biome == 1 && p[0].foliage_rules[1].density == 300);
@@ -225,7 +226,7 @@ static void test_bad_calls(pv_scene scene, pv_snapshot snapshot) {
     pv_sample s;
     pv_posts posts = {0};
     pv_hit hit;
-    FAILS(PV_BAD_ARGUMENT, "no planet 2", pv_snapshot_take, scene, 2, &snapshot);
+    FAILS(PV_BAD_ARGUMENT, "no planet 3", pv_snapshot_take, scene, 3, &snapshot);
     FAILS(PV_BAD_ARGUMENT, "snapshot is NULL", pv_snapshot_take, scene, 0, NULL);
     FAILS(PV_BAD_ARGUMENT, "snapshot handle", pv_sample_places, (pv_snapshot){scene.id}, &hill, 1, 0, &s);
     FAILS(PV_BAD_ARGUMENT, "places is NULL", pv_sample_places, snapshot, NULL, 1, 0, &s);
@@ -238,6 +239,53 @@ static void test_bad_calls(pv_scene scene, pv_snapshot snapshot) {
     FAILS(PV_BAD_ARGUMENT, "no direction", pv_raycast, snapshot, &(pv_ray){.origin = {1, 2, 3}}, &hit);
     FAILS(PV_BAD_ARGUMENT, "not finite", pv_raycast, snapshot, &(pv_ray){{INFINITY, 0, 0}, {1, 0, 0}, 0}, &hit);
     CHECK(posts.id == 0);
+}
+
+static void test_drainage(pv_scene scene, pv_snapshot undrained) {
+    pv_snapshot drained;
+    pv_river_query query = {.spacing = 0};
+    pv_river *rivers;
+    pv_lake *lakes;
+    size_t river_count, lake_count;
+    double width, discharge;
+    OK(pv_drainage_cell_width, undrained, &width);
+    OK(pv_rivers, undrained, &query, &rivers, &river_count);
+    OK(pv_lakes, undrained, &lakes, &lake_count);
+    CHECK(width == 0 && river_count == 0 && rivers == NULL && lake_count == 0 && lakes == NULL);
+
+    OK(pv_snapshot_take, scene, 2, &drained);
+    OK(pv_drainage_cell_width, drained, &width);
+    OK(pv_rivers, drained, &query, &rivers, &river_count);
+    static const char *const mouths[] = {"river", "sea", "lake", "basin", "edge"};
+    for (size_t k = 0; k < river_count; k++) {
+        const pv_river_vertex *v = &rivers[k].vertices[rivers[k].vertex_count - 1];
+        OK(pv_sample_discharge, drained, &v->place, 1, PV_FINEST, &discharge);
+        printf("river %zu %s %zu %.3f %.3f %.3f %.6f %.0f %d %.6f\n", rivers[k].vertex_count, mouths[rivers[k].mouth], rivers[k].receiver,
+               v->place.a, v->water, v->width, v->discharge, v->area, v->submerged, discharge);
+    }
+    OK(pv_position, drained, rivers[0].vertices[0].place, 0, &query.region.center);
+    pv_free(rivers);
+    query.region.radius = 3 * width;
+    OK(pv_rivers, drained, &query, &rivers, &river_count);
+    CHECK(river_count > 0);
+    for (size_t k = 0; k < river_count; k++) {
+        pv_vec source;
+        OK(pv_position, drained, rivers[k].vertices[0].place, 0, &source);
+        CHECK(distance(source, query.region.center) <= query.region.radius + 0.001);
+    }
+    pv_free(rivers);
+
+    OK(pv_lakes, drained, &lakes, &lake_count);
+    for (size_t k = 0; k < lake_count; k++) {
+        printf("lake %.3f %zu %.3f\n", lakes[k].level, lakes[k].place_count, lakes[k].places[lakes[k].place_count - 1].b);
+    }
+    pv_free(lakes);
+
+    query.min_discharge = -1;
+    FAILS(PV_BAD_ARGUMENT, "discharge", pv_rivers, drained, &query, &rivers, &river_count);
+    FAILS(PV_BAD_ARGUMENT, "query is NULL", pv_rivers, drained, NULL, &rivers, &river_count);
+    FAILS(PV_BAD_ARGUMENT, "discharges is NULL", pv_sample_discharge, drained, &hill, 1, PV_FINEST, NULL);
+    pv_snapshot_close(drained);
 }
 
 static void test_opening(const char *path) {
@@ -270,6 +318,7 @@ int main(int count, char **arguments) {
     test_posts(snapshot, shaft);
     test_posts(snapshot, lake);
     test_foliage(snapshot);
+    test_drainage(scene, snapshot);
     test_edits(path, scene, snapshot);
     test_threads(scene);
     test_bad_calls(scene, snapshot);
