@@ -159,11 +159,13 @@ func (s indexKey) indices() []uint16 {
 	if s.stride == 1 {
 		return stream.Indices(s.cells)
 	}
+	// The triangles of the cells in one corner, stretched over the whole chunk.
 	cells := s.cells / s.stride
-	indices := slices.Clone(stream.Indices(cells)[:6*cells*cells])
-	for k, post := range indices {
-		i, j := int(post)%(cells+1), int(post)/(cells+1)
-		indices[k] = uint16((j*(s.cells+1) + i) * s.stride)
+	indices := make([]uint16, 0, 6*cells*cells)
+	for row := range cells {
+		for _, post := range stream.Indices(s.cells)[6*row*s.cells:][:6*cells] {
+			indices = append(indices, post*uint16(s.stride))
+		}
 	}
 	return indices
 }
