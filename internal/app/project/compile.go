@@ -19,6 +19,7 @@ type compiledFrom struct {
 
 // compileChanges updates each planet's ground to the current state, compiling only what differs.
 func (d *Document) compileChanges() error {
+	defer d.updateDragging()
 	for _, ps := range d.current.planets {
 		if err := ps.handle.compileChanges(); err != nil {
 			return fmt.Errorf("planet %q: %w", ps.settings.Name, err)

@@ -1,6 +1,9 @@
 package project
 
-import "errors"
+import (
+	"errors"
+	"slices"
+)
 
 // history is the steps that can be undone, then those that can be redone.
 type history struct {
@@ -40,9 +43,20 @@ func (d *Document) Begin(label string) {
 	d.history.open = append(d.history.open, openEdit{label, d.current, false})
 }
 
-// BeginDrag is Begin, except that each edit shows at once.
+// BeginDrag is Begin, except that each edit shows at once. Until it ends, the drainage is only previewed.
 func (d *Document) BeginDrag(label string) {
 	d.history.open = append(d.history.open, openEdit{label, d.current, true})
+	d.updateDragging()
+}
+
+// updateDragging tells the planets' bakers whether a drag is open.
+func (d *Document) updateDragging() {
+	dragging := slices.ContainsFunc(d.history.open, func(e openEdit) bool { return e.live })
+	for _, ps := range d.current.planets {
+		if g := ps.handle.ground; g != nil {
+			g.SetDragging(dragging)
+		}
+	}
 }
 
 // Editing reports whether a bulk edit or a drag is open.

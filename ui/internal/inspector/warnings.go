@@ -26,8 +26,8 @@ func sentence(message string) string { return strings.ToUpper(message[:1]) + mes
 func (in *inspector) drawWarning(name string, w warning, b *brushes.Brush) {
 	widget.Warning(name, w.text, w.color)
 	if w.at != nil && widget.WideButton(name+".go", "Go there", 0) {
-		const farthest = 500 // metres across which a fault in a stream can still be seen
-		in.Navigator.Frame(in.Session.Shape().Point(*w.at), min(b.Radius, farthest))
+		const farthest = 500 // the radius, in metres, of a view that still shows a stream
+		in.Navigator.Frame(in.Session.Shape().Point(*w.at), min(2*b.Radius, farthest))
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/terrain"
@@ -14,8 +13,8 @@ import (
 // gesture is one press of the mouse, anywhere in the window. The edits made during it form one undo step.
 type gesture struct {
 	pressed   bool
-	edited    *ground.Planet // nil until it makes an edit; from then the document has an undo step open
-	cancelled bool           // edits are ignored until the button is released
+	open      bool // it has made an edit, so the document has an undo step open
+	cancelled bool // edits are ignored until the button is released
 }
 
 // Edit changes the current planet as one undo step, and reports success. If change fails, the document is left as it
@@ -24,10 +23,9 @@ func (s *Session) Edit(label string, change func(*project.Planet) error) bool {
 	if s.Doc == nil || s.gesture.cancelled {
 		return false
 	}
-	if s.gesture.pressed && !s.InGesture() {
+	if s.gesture.pressed && !s.gesture.open {
 		s.Doc.BeginDrag(label)
-		s.gesture.edited = s.planet
-		s.planet.SetDragging(true)
+		s.gesture.open = true
 	}
 	s.Doc.Begin(label)
 	err := change(s.Planet())
@@ -88,22 +86,20 @@ func (s *Session) EndGesture() {
 
 // CommitGesture closes the gesture's undo step before the button is released. Later edits are steps of their own.
 func (s *Session) CommitGesture() {
-	if s.InGesture() {
+	if s.gesture.open {
 		s.notices.Check(s.Doc.End())
-		s.gesture.edited.SetDragging(false)
 	}
-	s.gesture.edited, s.gesture.pressed = nil, false
+	s.gesture.open, s.gesture.pressed = false, false
 }
 
 // CancelGesture reverts the gesture's edits, and ignores further ones until EndGesture.
 func (s *Session) CancelGesture() {
-	if s.InGesture() {
+	if s.gesture.open {
 		s.Doc.Cancel()
-		s.gesture.edited.SetDragging(false)
 	}
 	s.gesture = gesture{cancelled: true}
 	s.Refresh()
 }
 
 // InGesture reports whether a drag, in the viewport or on a field, has an undo step open.
-func (s *Session) InGesture() bool { return s.gesture.edited != nil }
+func (s *Session) InGesture() bool { return s.gesture.open }

@@ -43,8 +43,11 @@ func (c *sampleCache) load(snapshot *ground.Snapshot, keys ...sampleKey) {
 }
 
 // Sample returns the ground at a point of the smooth surface, at the finest level.
-func (s *Session) Sample(point terrain.Vec) ground.Sample {
-	key := sampleKey{point, s.Shape().MaxLevel()}
+func (s *Session) Sample(point terrain.Vec) ground.Sample { return s.SampleCoarsely(point, 0) }
+
+// SampleCoarsely is Sample, but may leave out detail finer than a spacing, in metres.
+func (s *Session) SampleCoarsely(point terrain.Vec, spacing float64) ground.Sample {
+	key := sampleKey{point, s.levelFor(spacing)}
 	s.samples.load(s.Snapshot(), key)
 	return s.samples.samples[key]
 }
@@ -63,7 +66,7 @@ func (s *Session) levelFor(spacing float64) int {
 // Height returns the ground's height in metres at a point of the smooth surface.
 func (s *Session) Height(point terrain.Vec) float64 { return s.Sample(point).Height }
 
-// Heights is Height for a batch of points. It may leave out detail finer than the spacing, in metres, given for each.
+// Heights is the height that SampleCoarsely gives, for a batch of points with a spacing each.
 func (s *Session) Heights(points []terrain.Vec, spacing func(terrain.Vec) float64) []float64 {
 	keys := make([]sampleKey, len(points))
 	for i, point := range points {

@@ -29,7 +29,7 @@ func statusBar(e *editor.Editor, r widget.Rect) {
 
 		place, height, biome := "–", "–", "–"
 		if p := e.Mouse.Pointer(); p.OnGround {
-			sample, biomes := e.Session.Sample(p.Point), e.Session.Snapshot().Settings().Biomes
+			sample, biomes := e.Session.SampleCoarsely(p.Point, e.Viewport.PixelSize(p.Distance)), e.Session.Snapshot().Settings().Biomes
 			place, height = format.Place(e.Session.Shape(), p.Place), fmt.Sprintf("%.1f m", sample.Height)
 			if i := int(sample.Paint[0].Biome); i < len(biomes) {
 				biome = biomes[i].Name
