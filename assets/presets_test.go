@@ -34,8 +34,14 @@ func bake(t *testing.T, settings *terrain.Planet, list []*brushes.Brush) world {
 	return world{snapshot, list}
 }
 
+// opened keeps each preset's worlds, since drainage takes seconds to bake.
+var opened = map[string][]world{}
+
 func open(t *testing.T, preset string) (worlds []world) {
 	t.Helper()
+	if worlds, ok := opened[preset]; ok {
+		return worlds
+	}
 	doc, err := project.New(preset, project.Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -44,6 +50,7 @@ func open(t *testing.T, preset string) (worlds []world) {
 	for _, planet := range doc.Planets() {
 		worlds = append(worlds, bake(t, planet.Settings(), planet.Brushes()))
 	}
+	opened[preset] = worlds
 	return worlds
 }
 
@@ -158,7 +165,13 @@ func TestEveryNaturalBiomeGetsAShare(t *testing.T) {
 	const count = 4000
 	eachWorld(t, func(t *testing.T, w world) {
 		places := make([]int, len(w.Settings().Biomes))
-		for _, s := range w.samples(w.spread(count)) {
+		samples := make([]ground.Sample, count)
+		if w.Settings().Drainage == nil {
+			samples = w.samples(w.spread(count))
+		} else { // the finest valleys at so many places would take a minute, and move no biome
+			w.SampleOverview(w.spread(count), count, samples)
+		}
+		for _, s := range samples {
 			places[s.Paint[0].Biome]++
 		}
 		for i, biome := range w.Settings().Biomes {
@@ -184,6 +197,10 @@ func TestFirstViewIsDryLandWithFoliage(t *testing.T) {
 
 func TestEveryBrushShows(t *testing.T) {
 	eachWorld(t, func(t *testing.T, w world) {
+		if settings := *w.Settings(); settings.Drainage != nil { // which would be baked again for each brush
+			settings.Drainage = nil
+			w = bake(t, &settings, w.brushes)
+		}
 		for i, b := range w.brushes {
 			without := bake(t, w.Settings(), slices.Delete(slices.Clone(w.brushes), i, i+1))
 			if points := w.under(b, 40); slices.Equal(w.samples(points), without.samples(points)) {

@@ -208,8 +208,15 @@ func TestCtrlCLeavesNoPartialOutput(t *testing.T) {
 	w.write("slow.toml", []byte(`[[planet]]
 brush = [{ at = [0, 0], radius = 500, operation = "smooth", filter = { iterations = 1000, radius = 32, spacing = 1 } }]`))
 	w.write("slow.star", []byte("add_brush(at = (0, 0))\nprint('started')\nwhile True: pass"))
+	w.write("drained.toml", []byte(`[[planet]]
+radius = 6371000
+layer = [{ amplitude = 2000, wavelength = 1e6, octaves = 12 }]
+drainage = { resolution = 1024 }`))
 	before := w.contents()
-	for _, args := range [][]string{{"compile", "slow.toml", "-o", "world.pvc"}, {"run", "slow.star", "world.toml", "--force"}, {"sample", "world.toml"}} {
+	for _, args := range [][]string{
+		{"compile", "slow.toml", "-o", "world.pvc"}, {"compile", "drained.toml", "-o", "world.pvc"},
+		{"run", "slow.star", "world.toml", "--force"}, {"sample", "world.toml"},
+	} {
 		c := w.command("planetview", args...)
 		in, err := c.StdinPipe()
 		w.check(err)
