@@ -20,10 +20,7 @@ void main() {
     vec3 ray = viewRay(vUV);
     float water = waterDistance(ray, surface);
     River river = readRiver();
-    // The far planet marks a lake as ground under the sea that is not.
-    bool onFarLake = isCurrentWorld(surface) && heightAt(uCamera + ray * surface.distance) - uDatum > surface.heightAboveSea + 1.0
-        && water == surface.distance;
-    vec3 still = lakeDistance() <= water || onFarLake ? vec3(0.6, 0.85, 0.95) : vec3(0.09, 0.16, 0.3);
+    vec3 still = lakeDistance() <= water || isFarLake(ray, surface, water) ? vec3(0.6, 0.85, 0.95) : vec3(0.09, 0.16, 0.3);
     fragment = river.coverage > (water < NO_HIT ? 0.5 : 0.0) ? vec4(dischargeColor(river.discharge), water < NO_HIT ? 1.0 : river.coverage)
         : vec4(still, water < NO_HIT ? 1.0 : 0.0);
 }

@@ -70,4 +70,11 @@ float waterDistance(vec3 ray, Surface surface) {
 
 #ifdef RIVERS
 River readRiver() { return riverAt(ivec2(gl_FragCoord.xy)); }
+
+// isFarLake reports whether a pixel shows a lake of the far planet, given its waterDistance. That is marked as ground
+// under the sea which is not.
+bool isFarLake(vec3 ray, Surface surface, float water) {
+    return isCurrentWorld(surface) && water == surface.distance
+        && heightAt(uCamera + ray * surface.distance) - uDatum > surface.heightAboveSea + 1.0;
+}
 #endif

@@ -32,6 +32,9 @@ void shadeWater() {
     float distance = waterDistance(ray, bed);
     bool isLake = lakeDistance() <= distance;
     float fresh = isLake ? 1.0 : 0.0; // the water's share that is not the sea's
+#ifdef RIVERS
+    fresh = isFarLake(ray, bed, distance) ? 1.0 : fresh;
+#endif
 #ifdef FLOWING
     River river = readRiver();
     float share = distance < NO_HIT ? river.coverage : 1.0; // over land, blending takes care of the coverage
@@ -86,7 +89,8 @@ void shadeWater() {
     float scale = log2(distance * uPixelAngle), afar = linearStep(-2.0, 2.0, scale);
     bottom = mix(bottom, sqrt(gravelAt(ray * min(bed.distance, distance + 30.0), footprint * (1.0 + 2.0 * depth)).albedo), fresh * fresh);
     path *= pow(mix(3.0 + 5.0 * saturate(depth), 60.0, afar * afar), fresh * fresh);
-    tint = mix(tint, luminance(tint) * mix(vec3(0.62, 0.85, 0.62), mix(vec3(0.5, 1.35, 2.3), vec3(1.0, 2.6, 4.2), linearStep(3.0, 8.0, scale)), afar), 0.65 * fresh);
+    vec3 blue = mix(vec3(0.5, 1.35, 2.3), vec3(1.0, 2.6, 4.2), linearStep(2.0, 6.0, scale)); // from orbit, lighter than forest
+    tint = mix(tint, luminance(tint) * mix(vec3(0.62, 0.85, 0.62), blue, afar), 0.65 * fresh);
 #endif
     float caustics = 1.0 + 1.2 * (0.25 - abs(waves.height)) * saturate(depth * 2.0) * linearStep(0.6, 0.1, footprint);
     vec3 bedLight = (sun * saturate(dot(bed.normal, normalize(sunward + up))) * saturate(dot(up, sunward) * 1.2)

@@ -226,7 +226,8 @@ func TestFlowLiesOnTheWaterAndRunsDownstream(t *testing.T) {
 		m := meshAt(s, piece.middle(), s.Shape().MaxLevel(), true)
 		_, v := m.nearestFlow(piece.middle())
 		point, height := m.drop(v.Position)
-		if water := s.Sample(s.Shape().Place(point)); !water.HasWater || math.Abs(height-water.Water) > 0.01 || v.Shore < 1 || v.Share < 1 || v.Speed <= 0 {
+		water := s.Sample(s.Shape().Place(point))
+		if !water.HasWater || math.Abs(height-water.Water) > 0.01 || v.Shore < 1 || v.Share < 1 || v.Speed <= 0 {
 			t.Errorf("the middle of a river has %+v at %g m, over %+v", v, height, water)
 		}
 		agreement += vector.FromFloat32(v.Direction).Dot(piece.chord().Unit()) / float64(len(pieces))
