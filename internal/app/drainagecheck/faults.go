@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/terrain"
 )
@@ -127,7 +128,7 @@ func (e *examination) checkChannel(stations []station) {
 			dammed, middles = append(dammed, i), append(middles, points[i*len(lanes)])
 		}
 	}
-	before, after := e.sampleBrush(middles)
+	before, after := e.sampleBrush(e.brush.Brush, middles)
 	for k, i := range dammed {
 		size := min(samples[i*len(lanes)].Height, after[k].Height) - stations[i].level
 		if blocks(&after[k], i) && (!blocks(&before[k], i) || after[k].Height > before[k].Height+tolerance) && size > e.dam.size {
@@ -136,11 +137,17 @@ func (e *examination) checkChannel(stations []station) {
 	}
 }
 
-func (e *examination) sampleBrush(points []terrain.Vec) (before, after []ground.Sample) {
+func (e *examination) sampleBrush(b *brushes.Brush, points []terrain.Vec) (before, after []ground.Sample) {
 	before, after = make([]ground.Sample, len(points)), make([]ground.Sample, len(points))
 	e.spent += 2 * pointCost * len(points)
-	e.snapshot.SampleBrush(e.brush.Brush, points, before, after)
+	e.snapshot.SampleBrush(b, points, before, after)
 	return before, after
+}
+
+// sampleNatural returns the ground before any surface brush.
+func (e *examination) sampleNatural(points []terrain.Vec) []ground.Sample {
+	natural, _ := e.sampleBrush(&brushes.Brush{Priority: math.Inf(-1)}, points)
+	return natural
 }
 
 // surface returns the height of the water, or of dry ground.
@@ -263,9 +270,12 @@ func (e *examination) checkCrossings(crossings []crossing) {
 			walls, sizes = append(walls, edges[i], edges[i+1]), append(sizes, size)
 		}
 	}
-	before, after := e.sampleBrush(walls)
+	before, after := e.sampleBrush(e.brush.Brush, walls)
+	natural := e.sampleNatural(walls)
 	for k, size := range sizes {
-		was, is := wall(&before[2*k], &before[2*k+1]), wall(&after[2*k], &after[2*k+1])
+		// A brush that only uncovers a natural fall is not to blame for it.
+		was := max(wall(&before[2*k], &before[2*k+1]), wall(&natural[2*k], &natural[2*k+1]))
+		is := wall(&after[2*k], &after[2*k+1])
 		if is > tolerance && (was <= tolerance || is > was+tolerance) && size > e.spill.size {
 			e.spill = fault{size, walls[2*k+1]}
 		}
