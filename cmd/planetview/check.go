@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 
 	"example.com/planetview/ground"
@@ -24,8 +25,8 @@ Example:
   planetview check world.toml`
 }
 
-func (c *checkCommand) Run(con *console) error {
-	scene, problems, err := c.check()
+func (c *checkCommand) Run(ctx context.Context, con *console) error {
+	scene, problems, err := c.check(ctx)
 	if err != nil {
 		return err
 	}
@@ -48,13 +49,13 @@ func (c *checkCommand) Run(con *console) error {
 	return nil
 }
 
-func (c *checkCommand) check() (*ground.Scene, project.Problems, error) {
+func (c *checkCommand) check(ctx context.Context) (*ground.Scene, project.Problems, error) {
 	if project.IsCache(c.File) {
 		scene, err := ground.Open(c.File)
 		return scene, nil, err
 	}
-	scene, problems := project.Check(c.File)
-	return scene, problems, nil
+	scene, problems := project.Check(ctx, c.File)
+	return scene, problems, ctx.Err()
 }
 
 func plural(count int, one, many string) string {

@@ -11,8 +11,8 @@ import (
 )
 
 // Check lists all the errors and warnings of a project. The scene is nil if there are errors. A planet that has both
-// drainage and surface brushes is baked, to compare them.
-func Check(path string) (*ground.Scene, Problems) {
+// drainage and surface brushes is baked, to compare them; if ctx ends meanwhile, that is an error.
+func Check(ctx context.Context, path string) (*ground.Scene, Problems) {
 	d := newDocument(path, Options{})
 	l := d.newLoader(nil)
 	l.allWarnings, l.sources = true, map[*brushes.Brush]brushSource{}
@@ -21,7 +21,7 @@ func Check(path string) (*ground.Scene, Problems) {
 		return nil, l.problems
 	}
 	if err == nil {
-		err = l.checkDrainage()
+		err = l.checkDrainage(ctx)
 	}
 	if err != nil {
 		return nil, append(l.problems, Problem{File: path, Message: err.Error()})
@@ -30,7 +30,7 @@ func Check(path string) (*ground.Scene, Problems) {
 }
 
 // checkDrainage adds the warnings that need a compiled planet.
-func (l *loader) checkDrainage() error {
+func (l *loader) checkDrainage(ctx context.Context) error {
 	const maxBakeSeconds = 300 // on one core
 	if len(l.problems) >= maxProblems {
 		return nil
@@ -45,11 +45,11 @@ func (l *loader) checkDrainage() error {
 			var err error
 			if seconds, _ := snapshot.BakeCost(); seconds > maxBakeSeconds {
 				note("no brush was compared with the rivers, because baking would take about %.0f minutes", seconds/60)
-			} else if snapshot, err = p.Ground().Exact(context.Background()); err != nil {
+			} else if snapshot, err = p.Ground().Exact(ctx); err != nil {
 				return err
 			}
 		}
-		warnings, skipped, err := drainagecheck.Brushes(context.Background(), snapshot, list)
+		warnings, skipped, err := drainagecheck.Brushes(ctx, snapshot, list)
 		if err != nil {
 			return err
 		}

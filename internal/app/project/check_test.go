@@ -1,6 +1,7 @@
 package project
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,7 +20,7 @@ amplitude = 150.0
 `
 
 func TestCheckGivesTheLineOfEachDrainageWarning(t *testing.T) {
-	scene, problems := Check(folder(t, drainedHills))
+	scene, problems := Check(t.Context(), folder(t, drainedHills))
 	if problems != nil {
 		t.Fatal(problems)
 	}
@@ -28,7 +29,7 @@ func TestCheckGivesTheLineOfEachDrainageWarning(t *testing.T) {
 	river = slices.DeleteFunc(river, func(v ground.RiverVertex) bool { return v.Submerged })
 	at := snapshot.Shape().Place(river[len(river)/2].Point)
 
-	scene, problems = Check(folder(t, drainedHills+fmt.Sprintf(`[[planet.brush]]
+	scene, problems = Check(t.Context(), folder(t, drainedHills+fmt.Sprintf(`[[planet.brush]]
 at = [%f, %f]
 height_delta = 30.0
 [[planet.brush]]
@@ -58,8 +59,16 @@ func TestDrainageSettingsOutOfRangeAreErrorsWithTheirLine(t *testing.T) {
 		"[planet.drainage]\nriver_width = 0.0": ":3: drainage.river_width: ",
 		"shape = 'ring'\nradius = 100.0\nlength = 2000000.0\n[planet.drainage]\nresolution = 1024": ":6: drainage: ",
 	} {
-		if scene, problems := Check(folder(t, "[[planet]]\n"+text)); scene != nil || len(problems) != 1 || !strings.Contains(problems[0].Error(), want) {
+		if scene, problems := Check(t.Context(), folder(t, "[[planet]]\n"+text)); scene != nil || len(problems) != 1 || !strings.Contains(problems[0].Error(), want) {
 			t.Errorf("%q gives %v, want %q", text, problems, want)
 		}
+	}
+}
+
+func TestCheckCanBeInterrupted(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if scene, problems := Check(ctx, folder(t, drainedHills+"[[planet.brush]]\nat = [0.0, 0.0]\n")); scene != nil || len(problems.Errors()) != 1 {
+		t.Errorf("got %v", problems)
 	}
 }

@@ -43,7 +43,7 @@ func TestEverySpellingReadsTheSame(t *testing.T) {
 
 func TestPresetsAreClean(t *testing.T) {
 	for _, name := range assets.PresetNames() {
-		if _, problems := Check(folder(t, string(must(assets.Preset(name))))); problems != nil {
+		if _, problems := Check(t.Context(), folder(t, string(must(assets.Preset(name))))); problems != nil {
 			t.Errorf("%s:\n%v", name, problems)
 		}
 	}
@@ -93,7 +93,7 @@ func TestProblems(t *testing.T) {
 		{strings.Repeat("x.", 100_000) + "x = 1", "limit of 32 deep"},
 	} {
 		path := folder(t, "[[planet]]\n"+c.text+"\n", "bad.toml", "[[brush]]\nat = [0, 0]\nopacity = 2\n")
-		scene, problems := Check(path)
+		scene, problems := Check(t.Context(), path)
 		if scene != nil || len(problems) != 1 || !strings.Contains(problems.Error(), c.want) {
 			t.Errorf("%.100s\ngave %.500v\nwant %s", c.text, problems, c.want)
 		}
@@ -106,7 +106,7 @@ func TestEveryProblemIsListedInOrder(t *testing.T) {
 		"[[planet]]\nradius = 1 km\nsed = 2\n[[planet.brush]]\nbiome = x\nopacity = 9\nat = [0, 0]\ntexture = 'x.png'\n",
 		"[[planet]]\nradius = 1\nradius = 2\n[[planet.brush]]\nbiome = 'x'\nopacity = 9\nat = [0, 0]\ntexture = 'x.png'\n",
 	} {
-		_, problems := Check(folder(t, text))
+		_, problems := Check(t.Context(), folder(t, text))
 		var lines []int
 		for _, p := range problems {
 			lines = append(lines, p.Line)
@@ -128,7 +128,7 @@ func TestWholeFilesThatAreRefused(t *testing.T) {
 		beside(huge, "stamps"):                    "a folder",
 		beside(huge, "absent.toml"):               "absent.toml",
 	} {
-		if _, problems := Check(path); len(problems) != 1 || !strings.Contains(problems.Error(), want) {
+		if _, problems := Check(t.Context(), path); len(problems) != 1 || !strings.Contains(problems.Error(), want) {
 			t.Errorf("got %v, want %s", problems, want)
 		}
 	}
@@ -141,7 +141,7 @@ func TestWarningsOfPathsThatAreNotPortable(t *testing.T) {
 		"Stamps/RIDGE.png": `on the disk it is "stamps/ridge.png"`,
 		"lfs.png":          "Git LFS",
 	} {
-		scene, problems := Check(folder(t, fmt.Sprintf("[[planet]]\n[[planet.brush]]\nat = [0, 0]\ntexture = '%s'\n", texture),
+		scene, problems := Check(t.Context(), folder(t, fmt.Sprintf("[[planet]]\n[[planet.brush]]\nat = [0, 0]\ntexture = '%s'\n", texture),
 			"lfs.png", "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n"))
 		if scene == nil || len(problems.Errors()) > 0 || !strings.Contains(problems.Error(), want) {
 			t.Errorf("%s gave %v", texture, problems)

@@ -48,7 +48,7 @@ func (v *Viewport) ProjectAll(points []terrain.Vec) []Projection {
 }
 
 // visibleSpacing returns a function that gives, for a point of the smooth surface, the post spacing below which detail
-// moves the ground there by about a pixel or less.
+// moves the ground there by a pixel or two.
 func (v *Viewport) visibleSpacing() func(terrain.Vec) float64 {
 	const pixels = 8
 	nadir, altitude, perMetre := v.Nadir(), math.Abs(v.Altitude()), pixels*v.PixelSize(1)

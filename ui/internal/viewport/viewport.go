@@ -42,8 +42,16 @@ func (v *Viewport) Nadir() terrain.Vec {
 	return point
 }
 
-// Altitude returns the camera's height above the ground, in metres.
-func (v *Viewport) Altitude() float64 { return v.Camera.Altitude(v.World()) }
+// Altitude returns the camera's height above the ground, in metres. From high up it leaves out detail that is too small
+// to matter.
+func (v *Viewport) Altitude() float64 {
+	const spacings = 100 // in the altitude
+	s := v.session.Shape()
+	nadir, eye := s.Drop(v.Camera.Eye)
+	// Finer levels lie well within a spacing of the coarsest, so this is a lower bound.
+	least := eye - v.session.SampleCoarsely(nadir, math.Inf(1)).Height - s.Spacing(0)
+	return eye - v.session.SampleCoarsely(nadir, least/spacings).Height
+}
 
 // Heading returns the camera's bearing, in degrees clockwise from north.
 func (v *Viewport) Heading() float64 { return v.Camera.Heading(v.session.Shape()) }
