@@ -69,7 +69,11 @@ func (n *Network) channelsOf(t *tile, level int) (channels []channel) {
 	if level < n.finestLevel {
 		leastSpacing = n.cellWidth(level+1) / minPostsPerCell
 	}
-	keep := func(r *reach, margin float64) bool { return t.bounds.near(r, float64(1.3*n.cellWidth(level))+margin) }
+	cutting := float64(1.3 * n.cellWidth(level))
+	if level == 0 { // posts may be cells apart, and rivers are widened to them
+		cutting = exact.Clamp(float64(widenedHalfWidth*n.shape.Spacing(0))+n.grid.CellWidth, cutting, n.apron(0))
+	}
+	keep := func(r *reach, margin float64) bool { return t.bounds.near(r, cutting+margin) }
 	n.eachChannelPiece(t, level, leastSpacing, keep, func(r *reach) {
 		channels = append(channels, channel{
 			from: vector.ToFloat32(r.from.at.Sub(t.bounds.frame.Origin)), chord: vector.ToFloat32(r.chord()),
@@ -113,16 +117,16 @@ func (n *Network) cutChannels(b *batch.Batch, t *tile, level int, s *Scratch) {
 				points[k] = riverPoint{floor: math.Inf(-1), ceiling: math.Inf(1), nearest: 1, shoreDistance: 1.5 * spacing, shoreLevel: math.NaN()}
 			}
 		}
-		c.visit(s, points, spacing, halfWidth, narrow, cell)
+		c.visit(s, points, spacing, halfWidth, narrow, cell, b.Finest > 0 && halfWidth > float64(c.halfWidth))
 	}
 	for k := range points {
 		points[k].write(b, g.indices[k], &g.height[k])
 	}
 }
 
-func (c *channel) visit(s *Scratch, points []riverPoint, spacing, halfWidth, narrow, wide float64) {
+func (c *channel) visit(s *Scratch, points []riverPoint, spacing, halfWidth, narrow, wide float64, widened bool) {
 	g, chord, from := &s.group, vector.FromFloat32(c.chord), vector.FromFloat32(c.from)
-	widened, perSquareLength := halfWidth > float64(c.halfWidth), 1/chord.Dot(chord)
+	perSquareLength := 1 / chord.Dot(chord)
 	// A bank's post may lie a little downstream of the water's post beside it.
 	lift := 0.02 + min(1.5*spacing*math.Abs(float64(c.bedDelta/c.length)), halfWidth)
 	for k := range points {
