@@ -183,7 +183,8 @@ func (p *riverPoint) write(b *batch.Batch, i int, height *float64) {
 	submerged := p.level <= float64(c.floodLevel)
 	depth := ChannelDepth(float64(c.halfWidth))
 	wasWet := *height < p.level && submerged
-	*height = min(*height, p.level-0.02-float64(depth*(1-float64(p.nearest*p.nearest))))
+	// The middle is flat, so that the posts of a narrow channel make no pits.
+	*height = min(*height, p.level-0.02-float64(depth*min(1.6*(1-float64(p.nearest*p.nearest)), 1)))
 	b.ScalarPlane(batch.Water)[i] = max(p.level, standing)
 	if !wasWet {
 		b.ScalarPlane(batch.Discharge)[i] = float64(c.discharge)

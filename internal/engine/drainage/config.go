@@ -83,7 +83,7 @@ func newConfig(p *terrain.Planet, shape *terrain.Shape, resolution int) *Config 
 	size := min(math.Sqrt(shape.Area()/(4*math.Pi))/earthRadius, 1) // a sphere's radius, as a fraction of Earth's
 	c.reliefScale = math.Sqrt(math.Sqrt(size))
 	c.runoff = earthRunoff / math.Sqrt(size)
-	finestCell := max(110*c.reliefScale, minPostsPerCell*c.postSpacing)
+	finestCell := max(110*c.reliefScale*math.Sqrt(c.reliefScale), 2*minPostsPerCell*c.postSpacing)
 	for c.cellWidth(c.finestLevel+1) >= finestCell {
 		c.finestLevel++
 	}

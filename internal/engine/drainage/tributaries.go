@@ -144,7 +144,7 @@ func (f *refiner) splitParents(b *tileBounds, parents []reach, margin float64) {
 // dissection returns how deeply this level's valleys cut, as a fraction of the ground's height above the older ones.
 // Old land has few fine valleys, unless it is steep, and ground that is already as steep as it can stand gains little.
 func (f *refiner) dissection(age, slope float64) float64 {
-	fineness := exact.Clamp(1-float64(f.finestLevel-f.level)/4.5, 0, 1)
+	fineness := exact.Clamp(1-float64(f.finestLevel-f.level)/min(0.65*float64(f.finestLevel), 4.5), 0, 1)
 	smoothing := float64(exact.Smoothstep(float64(fineness*1.15)) * mixByAge(age, slope))
 	return maxDissection * (1 - smoothing) * (1 - float64(0.6*exact.Smoothstep(slope/maxSideSlope)))
 }
