@@ -4799,164 +4799,182 @@ TEXT ·addValleyNEON(SB), 0, $16-24
 	VLD1R (R2), [V8.S4]
 	MOVD $1156(R1), R2
 	VLD1R (R2), [V9.S4]
-	MOVD $88(R4), R2
-	VLD1R (R2), [V10.S4]
-	MOVD $92(R4), R2
-	VLD1R (R2), [V11.S4]
-	MOVD $96(R4), R2
-	VLD1R (R2), [V12.S4]
 	MOVD $100(R4), R2
-	VLD1R (R2), [V13.S4]
+	VLD1R (R2), [V10.S4]
+	MOVD $104(R4), R2
+	VLD1R (R2), [V11.S4]
+	MOVD $108(R4), R2
+	VLD1R (R2), [V12.S4]
 
 loop:
-	FMOVQ 0(R3), F14
-	WORD $0x4ea0d5ce // fsub.4s v14, v14, v0
-	FMOVQ 256(R3), F15
-	WORD $0x4ea1d5ef // fsub.4s v15, v15, v1
-	FMOVQ 512(R3), F16
-	WORD $0x4ea2d610 // fsub.4s v16, v16, v2
-	WORD $0x6e23ddd1 // fmul.4s v17, v14, v3
-	WORD $0x6e24ddf2 // fmul.4s v18, v15, v4
-	WORD $0x4e32d631 // fadd.4s v17, v17, v18
-	WORD $0x6e25de12 // fmul.4s v18, v16, v5
-	WORD $0x4e32d631 // fadd.4s v17, v17, v18
-	WORD $0x6e26de31 // fmul.4s v17, v17, v6
-	WORD $0x4e27f631 // fmax.4s v17, v17, v7
-	WORD $0x4ea8f631 // fmin.4s v17, v17, v8
-	WORD $0x6e31dc72 // fmul.4s v18, v3, v17
-	WORD $0x4eb2d5ce // fsub.4s v14, v14, v18
-	WORD $0x6e31dc92 // fmul.4s v18, v4, v17
-	WORD $0x4eb2d5ef // fsub.4s v15, v15, v18
-	WORD $0x6e31dcb2 // fmul.4s v18, v5, v17
-	WORD $0x4eb2d610 // fsub.4s v16, v16, v18
+	FMOVQ 0(R3), F13
+	WORD $0x4ea0d5ad // fsub.4s v13, v13, v0
+	FMOVQ 256(R3), F14
+	WORD $0x4ea1d5ce // fsub.4s v14, v14, v1
+	FMOVQ 512(R3), F15
+	WORD $0x4ea2d5ef // fsub.4s v15, v15, v2
+	WORD $0x6e23ddb0 // fmul.4s v16, v13, v3
+	WORD $0x6e24ddd1 // fmul.4s v17, v14, v4
+	WORD $0x4e31d610 // fadd.4s v16, v16, v17
+	WORD $0x6e25ddf1 // fmul.4s v17, v15, v5
+	WORD $0x4e31d610 // fadd.4s v16, v16, v17
+	WORD $0x6e26de10 // fmul.4s v16, v16, v6
+	WORD $0x4e27f610 // fmax.4s v16, v16, v7
+	WORD $0x4ea8f610 // fmin.4s v16, v16, v8
+	WORD $0x6e30dc71 // fmul.4s v17, v3, v16
+	WORD $0x4eb1d5ad // fsub.4s v13, v13, v17
+	WORD $0x6e30dc91 // fmul.4s v17, v4, v16
+	WORD $0x4eb1d5ce // fsub.4s v14, v14, v17
+	WORD $0x6e30dcb1 // fmul.4s v17, v5, v16
+	WORD $0x4eb1d5ef // fsub.4s v15, v15, v17
+	WORD $0x6e2dddb1 // fmul.4s v17, v13, v13
 	WORD $0x6e2eddd2 // fmul.4s v18, v14, v14
-	WORD $0x6e2fddf3 // fmul.4s v19, v15, v15
-	WORD $0x4e33d652 // fadd.4s v18, v18, v19
-	WORD $0x6e30de13 // fmul.4s v19, v16, v16
-	WORD $0x4e33d652 // fadd.4s v18, v18, v19
-	WORD $0x6ea1fa52 // fsqrt.4s v18, v18
-	WORD $0x4e29f652 // fmax.4s v18, v18, v9
-	WORD $0x4eaad653 // fsub.4s v19, v18, v10
-	WORD $0x6e2bde73 // fmul.4s v19, v19, v11
-	WORD $0x4e27f673 // fmax.4s v19, v19, v7
-	WORD $0x4ea8f673 // fmin.4s v19, v19, v8
-	WORD $0x4e2cd674 // fadd.4s v20, v19, v12
-	WORD $0x6e34de95 // fmul.4s v21, v20, v20
-	WORD $0x6e34deb5 // fmul.4s v21, v21, v20
-	WORD $0x6e32deb4 // fmul.4s v20, v21, v18
-	WORD $0x6e34fd14 // fdiv.4s v20, v8, v20
-	WORD $0x6e33de73 // fmul.4s v19, v19, v19
-	WORD $0x4eb3d513 // fsub.4s v19, v8, v19
-	WORD $0x6e33de73 // fmul.4s v19, v19, v19
-	WORD $0x6e2dde73 // fmul.4s v19, v19, v13
-	WORD $0x6e32de96 // fmul.4s v22, v20, v18
-	WORD $0x6e36de73 // fmul.4s v19, v19, v22
-	MOVD $60(R4), R2
+	WORD $0x4e32d631 // fadd.4s v17, v17, v18
+	WORD $0x6e2fddf2 // fmul.4s v18, v15, v15
+	WORD $0x4e32d631 // fadd.4s v17, v17, v18
+	WORD $0x6ea1fa31 // fsqrt.4s v17, v17
+	WORD $0x4e29f631 // fmax.4s v17, v17, v9
+	WORD $0x4eaad632 // fsub.4s v18, v17, v10
+	WORD $0x6e2bde52 // fmul.4s v18, v18, v11
+	WORD $0x4e27f652 // fmax.4s v18, v18, v7
+	WORD $0x4ea8f652 // fmin.4s v18, v18, v8
+	WORD $0x4e2cd653 // fadd.4s v19, v18, v12
+	WORD $0x6e33de74 // fmul.4s v20, v19, v19
+	WORD $0x6e33de94 // fmul.4s v20, v20, v19
+	WORD $0x6e31de93 // fmul.4s v19, v20, v17
+	WORD $0x6e33fd13 // fdiv.4s v19, v8, v19
+	WORD $0x6e32de55 // fmul.4s v21, v18, v18
+	WORD $0x4eb5d515 // fsub.4s v21, v8, v21
+	WORD $0x6e35deb5 // fmul.4s v21, v21, v21
+	MOVD $112(R4), R2
 	VLD1R (R2), [V22.S4]
-	WORD $0x6e31ded6 // fmul.4s v22, v22, v17
-	MOVD $56(R4), R2
+	WORD $0x6e36deb5 // fmul.4s v21, v21, v22
+	WORD $0x6e31de76 // fmul.4s v22, v19, v17
+	WORD $0x6e36deb5 // fmul.4s v21, v21, v22
+	MOVD $72(R4), R2
+	VLD1R (R2), [V22.S4]
+	WORD $0x6e30ded6 // fmul.4s v22, v22, v16
+	MOVD $68(R4), R2
 	VLD1R (R2), [V23.S4]
 	WORD $0x4e37d6d6 // fadd.4s v22, v22, v23
-	WORD $0x4eb6d656 // fsub.4s v22, v18, v22
-	MOVD $64(R4), R2
+	WORD $0x4eb6d636 // fsub.4s v22, v17, v22
+	MOVD $76(R4), R2
 	VLD1R (R2), [V23.S4]
-	WORD $0x6e37de52 // fmul.4s v18, v18, v23
-	WORD $0x4e32f6d7 // fmax.4s v23, v22, v18
-	WORD $0x6e35de94 // fmul.4s v20, v20, v21
-	MOVD $52(R4), R2
-	VLD1R (R2), [V21.S4]
-	WORD $0x6e31deb5 // fmul.4s v21, v21, v17
-	MOVD $48(R4), R2
+	WORD $0x6e37de31 // fmul.4s v17, v17, v23
+	WORD $0x4e31f6d7 // fmax.4s v23, v22, v17
+	WORD $0x6e34de73 // fmul.4s v19, v19, v20
+	MOVD $64(R4), R2
+	VLD1R (R2), [V20.S4]
+	WORD $0x6e30de94 // fmul.4s v20, v20, v16
+	MOVD $60(R4), R2
 	VLD1R (R2), [V24.S4]
-	WORD $0x4e38d6b5 // fadd.4s v21, v21, v24
+	WORD $0x4e38d694 // fadd.4s v20, v20, v24
 	MOVD $28(R4), R2
 	VLD1R (R2), [V24.S4]
-	WORD $0x6e38ddd8 // fmul.4s v24, v14, v24
+	WORD $0x6e38ddb8 // fmul.4s v24, v13, v24
 	MOVD $32(R4), R2
 	VLD1R (R2), [V25.S4]
-	WORD $0x6e39ddf9 // fmul.4s v25, v15, v25
+	WORD $0x6e39ddd9 // fmul.4s v25, v14, v25
 	WORD $0x4e39d718 // fadd.4s v24, v24, v25
 	MOVD $36(R4), R2
 	VLD1R (R2), [V25.S4]
-	WORD $0x6e39de19 // fmul.4s v25, v16, v25
+	WORD $0x6e39ddf9 // fmul.4s v25, v15, v25
 	WORD $0x4e39d718 // fadd.4s v24, v24, v25
-	WORD $0x6e34df18 // fmul.4s v24, v24, v20
-	WORD $0x4eb2d6d6 // fsub.4s v22, v22, v18
+	WORD $0x6e33df18 // fmul.4s v24, v24, v19
+	WORD $0x4eb1d6d6 // fsub.4s v22, v22, v17
 	MOVD $652(R1), R2
-	VLD1R (R2), [V18.S4]
-	WORD $0x4e321ed6 // and.16b v22, v22, v18
-	MOVD $68(R4), R2
-	VLD1R (R2), [V18.S4]
-	WORD $0x4eb6d652 // fsub.4s v18, v18, v22
-	WORD $0x4e27f652 // fmax.4s v18, v18, v7
-	WORD $0x6e32de52 // fmul.4s v18, v18, v18
-	MOVD $72(R4), R2
-	VLD1R (R2), [V22.S4]
-	WORD $0x6e36de52 // fmul.4s v18, v18, v22
-	WORD $0x4e32d6f2 // fadd.4s v18, v23, v18
+	VLD1R (R2), [V17.S4]
+	WORD $0x4e311ed6 // and.16b v22, v22, v17
 	MOVD $80(R4), R2
-	VLD1R (R2), [V22.S4]
-	WORD $0x4eb6f652 // fmin.4s v18, v18, v22
-	WORD $0x6e32deb6 // fmul.4s v22, v21, v18
+	VLD1R (R2), [V17.S4]
+	WORD $0x4eb6d631 // fsub.4s v17, v17, v22
+	WORD $0x4e27f631 // fmax.4s v17, v17, v7
+	WORD $0x6e31de31 // fmul.4s v17, v17, v17
 	MOVD $84(R4), R2
+	VLD1R (R2), [V22.S4]
+	WORD $0x6e36de31 // fmul.4s v17, v17, v22
+	WORD $0x4e31d6f1 // fadd.4s v17, v23, v17
+	MOVD $92(R4), R2
+	VLD1R (R2), [V22.S4]
+	WORD $0x4eb6f631 // fmin.4s v17, v17, v22
+	WORD $0x6e31de96 // fmul.4s v22, v20, v17
+	MOVD $96(R4), R2
 	VLD1R (R2), [V25.S4]
-	WORD $0x6e39de52 // fmul.4s v18, v18, v25
+	WORD $0x6e39de31 // fmul.4s v17, v17, v25
 	MOVD $804(R1), R2
 	VLD1R (R2), [V25.S4]
-	WORD $0x6e39de52 // fmul.4s v18, v18, v25
-	WORD $0x4eb2d512 // fsub.4s v18, v8, v18
-	WORD $0x6e32ded6 // fmul.4s v22, v22, v18
-	FMOVQ 768(R3), F18
-	WORD $0x4e33d652 // fadd.4s v18, v18, v19
+	WORD $0x6e39de31 // fmul.4s v17, v17, v25
+	WORD $0x4eb1d511 // fsub.4s v17, v8, v17
+	WORD $0x6e31ded6 // fmul.4s v22, v22, v17
+	FMOVQ 768(R3), F17
+	WORD $0x4e35d631 // fadd.4s v17, v17, v21
 	WORD $0x6e37df18 // fmul.4s v24, v24, v23
 	WORD $0x4e36d718 // fadd.4s v24, v24, v22
-	MOVD $44(R4), R2
+	MOVD $56(R4), R2
 	VLD1R (R2), [V25.S4]
-	WORD $0x6e31df39 // fmul.4s v25, v25, v17
-	MOVD $40(R4), R2
+	WORD $0x6e30df39 // fmul.4s v25, v25, v16
+	MOVD $52(R4), R2
 	VLD1R (R2), [V26.S4]
 	WORD $0x4e3ad739 // fadd.4s v25, v25, v26
 	WORD $0x4e39d718 // fadd.4s v24, v24, v25
-	WORD $0x6e33df18 // fmul.4s v24, v24, v19
+	WORD $0x6e35df18 // fmul.4s v24, v24, v21
 	FMOVQ 1024(R3), F25
 	WORD $0x4e38d739 // fadd.4s v25, v25, v24
-	WORD $0x6e33ded6 // fmul.4s v22, v22, v19
+	WORD $0x6e35ded6 // fmul.4s v22, v22, v21
 	FMOVQ 1280(R3), F24
 	WORD $0x4e36d718 // fadd.4s v24, v24, v22
-	MOVD $76(R4), R2
+	MOVD $88(R4), R2
 	VLD1R (R2), [V22.S4]
-	WORD $0x4e36d6b5 // fadd.4s v21, v21, v22
-	WORD $0x6e34def7 // fmul.4s v23, v23, v20
-	WORD $0x6e37deb5 // fmul.4s v21, v21, v23
-	WORD $0x6e33deb5 // fmul.4s v21, v21, v19
-	FMOVQ 1536(R3), F20
-	WORD $0x4e35d694 // fadd.4s v20, v20, v21
-	MOVD $108(R4), R2
-	VLD1R (R2), [V21.S4]
-	WORD $0x6e31deb5 // fmul.4s v21, v21, v17
-	MOVD $104(R4), R2
-	VLD1R (R2), [V17.S4]
-	WORD $0x4e31d6b5 // fadd.4s v21, v21, v17
-	WORD $0x6e33deb5 // fmul.4s v21, v21, v19
-	FMOVQ 1792(R3), F17
-	WORD $0x4e35d631 // fadd.4s v17, v17, v21
-	WORD $0x6e33ddce // fmul.4s v14, v14, v19
-	FMOVQ 2048(R3), F21
-	WORD $0x4e2ed6b5 // fadd.4s v21, v21, v14
-	WORD $0x6e33ddef // fmul.4s v15, v15, v19
-	FMOVQ 2304(R3), F14
+	WORD $0x4e36d696 // fadd.4s v22, v20, v22
+	WORD $0x6e33def7 // fmul.4s v23, v23, v19
+	WORD $0x6e37ded6 // fmul.4s v22, v22, v23
+	WORD $0x6e35ded6 // fmul.4s v22, v22, v21
+	FMOVQ 1536(R3), F23
+	WORD $0x4e36d6f7 // fadd.4s v23, v23, v22
+	MOVD $120(R4), R2
+	VLD1R (R2), [V22.S4]
+	WORD $0x6e30ded6 // fmul.4s v22, v22, v16
+	MOVD $116(R4), R2
+	VLD1R (R2), [V16.S4]
+	WORD $0x4e30d6d6 // fadd.4s v22, v22, v16
+	WORD $0x6e35ded6 // fmul.4s v22, v22, v21
+	FMOVQ 1792(R3), F16
+	WORD $0x4e36d610 // fadd.4s v16, v16, v22
+	WORD $0x6e33de94 // fmul.4s v20, v20, v19
+	MOVD $488(R1), R2
+	VLD1R (R2), [V19.S4]
+	WORD $0x6e33de52 // fmul.4s v18, v18, v19
+	WORD $0x4ea8f652 // fmin.4s v18, v18, v8
+	WORD $0x6e32de94 // fmul.4s v20, v20, v18
+	WORD $0x6e34ddad // fmul.4s v13, v13, v20
+	MOVD $40(R4), R2
+	VLD1R (R2), [V18.S4]
+	WORD $0x4e32d5ad // fadd.4s v13, v13, v18
+	WORD $0x6e35ddad // fmul.4s v13, v13, v21
+	FMOVQ 2048(R3), F18
+	WORD $0x4e2dd652 // fadd.4s v18, v18, v13
+	WORD $0x6e34ddce // fmul.4s v14, v14, v20
+	MOVD $44(R4), R2
+	VLD1R (R2), [V13.S4]
+	WORD $0x4e2dd5ce // fadd.4s v14, v14, v13
+	WORD $0x6e35ddce // fmul.4s v14, v14, v21
+	FMOVQ 2304(R3), F13
+	WORD $0x4e2ed5ad // fadd.4s v13, v13, v14
+	WORD $0x6e34ddef // fmul.4s v15, v15, v20
+	MOVD $48(R4), R2
+	VLD1R (R2), [V14.S4]
+	WORD $0x4e2ed5ef // fadd.4s v15, v15, v14
+	WORD $0x6e35ddef // fmul.4s v15, v15, v21
+	FMOVQ 2560(R3), F14
 	WORD $0x4e2fd5ce // fadd.4s v14, v14, v15
-	WORD $0x6e33de10 // fmul.4s v16, v16, v19
-	FMOVQ 2560(R3), F15
-	WORD $0x4e30d5ef // fadd.4s v15, v15, v16
-	FMOVQ F18, 768(R3)
+	FMOVQ F17, 768(R3)
 	FMOVQ F25, 1024(R3)
 	FMOVQ F24, 1280(R3)
-	FMOVQ F20, 1536(R3)
-	FMOVQ F17, 1792(R3)
-	FMOVQ F21, 2048(R3)
-	FMOVQ F14, 2304(R3)
-	FMOVQ F15, 2560(R3)
+	FMOVQ F23, 1536(R3)
+	FMOVQ F16, 1792(R3)
+	FMOVQ F18, 2048(R3)
+	FMOVQ F13, 2304(R3)
+	FMOVQ F14, 2560(R3)
 	ADD $16, R3
 	SUBS $4, R0
 	BGT loop

@@ -47,6 +47,7 @@ type Segment struct {
 type Valley struct {
 	X, Y, Z, ChordX, ChordY, ChordZ, InverseSquareLength float32
 	TiltX, TiltY, TiltZ                                  float32
+	LeanX, LeanY, LeanZ                                  float32 // the gradient without the sides
 	Bed, BedDelta, Side, SideDelta, Floor, FloorDelta    float32
 	FloorSlope, Fillet, FilletScale, Roughness           float32
 	Shoulder, InverseShoulder                            float32
@@ -58,6 +59,6 @@ type Valley struct {
 type ValleySums struct {
 	X, Y, Z                          [Block]float32
 	Weight, Height, Rise, Slope, Age [Block]float32
-	// The offset leads from the nearest place on a reach to the point.
-	OffsetX, OffsetY, OffsetZ [Block]float32
+	// Uphill is about the gradient of a valley.
+	UphillX, UphillY, UphillZ [Block]float32
 }

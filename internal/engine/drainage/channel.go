@@ -58,11 +58,19 @@ func (n *Network) eachChannelPiece(t *tile, level int, spacing float64, keep fun
 			continue
 		}
 		pieces = n.appendPieces(pieces[:0], r, n.channelLength(r, level), keep)
+		spring := level == n.finestLevel && r.source && !slices.ContainsFunc(t.reaches, r.isFedBy)
 		for k := range pieces {
-			visit(&pieces[k])
+			piece := &pieces[k]
+			if spring { // it starts as narrow as a stream can be
+				along := min(piece.from.at.Sub(r.from.at).Len()/r.chord().Len(), 1)
+				piece.halfWidth = float32(exact.Mix(n.halfWidth(n.minDischarge), float64(r.halfWidth), along))
+			}
+			visit(piece)
 		}
 	}
 }
+
+func (r *reach) isFedBy(donor reach) bool { return donor.halfWidth > 0 && donor.to.at == r.from.at }
 
 func (n *Network) channelsOf(t *tile, level int) (channels []channel) {
 	leastSpacing := 0.0
@@ -81,7 +89,7 @@ func (n *Network) channelsOf(t *tile, level int) (channels []channel) {
 			length: float32(r.chord().Len()), halfWidth: r.halfWidth, discharge: r.to.discharge,
 		})
 	})
-	return slices.Clip(channels)
+	return slices.Clone(channels)
 }
 
 // riverPoint is what the channels near one point ask of it.
@@ -96,46 +104,81 @@ type riverPoint struct {
 	shoreLevel, shoreDistance float64
 }
 
+// channelsNear appends the channels of a tile that show at a spacing, and may cut ground in a ball.
+func (c *Config) channelsNear(dst []int32, t *tile, level int, spacing float64, centre vec32, radius float32) []int32 {
+	radius += float32(float64(widenedHalfWidth*max(spacing, c.postSpacing)) + c.cellWidth(level))
+	for i := range t.channels {
+		ch := &t.channels[i]
+		if within(&ch.from, &centre, radius+ch.length+ch.halfWidth) && c.shows(float64(ch.halfWidth), float64(ch.discharge), spacing) {
+			dst = append(dst, int32(i))
+		}
+	}
+	return dst
+}
+
+// cutting is how a channel is cut on one level.
+type cutting struct {
+	*channel
+	spacing, halfWidth float64
+	// The banks are shaped for narrow metres in eroded ground, and for wide in ground that is not, which may lie far
+	// from the river's level.
+	narrow, wide float64
+	widened      bool
+}
+
 // cutChannels cuts the rivers into a group's ground. Beside each, it cuts the ground down to a bank's slope, and fills
 // it up to the water, so the water is held whatever the valley or the base does there.
-func (n *Network) cutChannels(b *batch.Batch, t *tile, level int, s *Scratch) {
-	g, spacing, cell := &s.group, max(b.Finest, n.postSpacing), n.cellWidth(level)
-	var points []riverPoint
-	leastErosion := slices.Min(g.erosion[:g.n])
-	for i := range t.channels {
-		c := &t.channels[i]
-		halfWidth := max(float64(c.halfWidth), widenedHalfWidth*spacing)
-		// Ground that is not eroded may lie far from the river's level, and needs a wider cutting.
-		narrow := min(halfWidth+float64(8*spacing)+float64(0.08*cell), cell)
-		if !within(&c.from, &g.centre, g.radius+c.length+float32(halfWidth+exact.Mix(cell, narrow, leastErosion))) ||
-			!n.shows(float64(c.halfWidth), float64(c.discharge), b.Finest) {
+func (n *Network) cutChannels(b *batch.Batch, used *batchTile, s *Scratch) {
+	if len(used.channels) == 0 {
+		return
+	}
+	g, points := &s.group, s.riverPoints[:0]
+	cut := cutting{spacing: max(b.Finest, n.postSpacing), wide: n.cellWidth(used.id.level)}
+	leastHalfWidth, leastErosion := float64(widenedHalfWidth*cut.spacing), slices.Min(g.erosion[:g.n])
+	leastMargin := float64(8*cut.spacing) + float64(0.04*cut.wide)
+	for _, i := range used.channels {
+		cut.channel = &used.tile.channels[i]
+		if cut.halfWidth, cut.widened = float64(cut.channel.halfWidth), false; cut.halfWidth < leastHalfWidth {
+			cut.halfWidth, cut.widened = leastHalfWidth, b.Finest > 0
+		}
+		if cut.narrow = cut.halfWidth + leastMargin; cut.narrow > cut.wide {
+			cut.narrow = cut.wide
+		}
+		extent := cut.halfWidth
+		if !cut.widened || leastErosion < 1 {
+			extent += exact.Mix(cut.wide, cut.narrow, leastErosion)
+		}
+		if !within(&cut.from, &g.centre, g.radius+cut.length+float32(extent)) {
 			continue
 		}
-		if points == nil {
-			points = s.riverPoints[:g.n]
-			for k := range points {
-				points[k] = riverPoint{floor: math.Inf(-1), ceiling: math.Inf(1), nearest: 1, shoreDistance: 1.5 * spacing, shoreLevel: math.NaN()}
-			}
+		for len(points) < g.n {
+			points = append(points, riverPoint{floor: math.Inf(-1), ceiling: math.Inf(1), nearest: 1, shoreDistance: 1.5 * cut.spacing, shoreLevel: math.NaN()})
 		}
-		c.visit(s, points, spacing, halfWidth, narrow, cell, b.Finest > 0 && halfWidth > float64(c.halfWidth))
+		cut.visit(s, points, extent)
 	}
 	for k := range points {
 		points[k].write(b, g.indices[k], &g.height[k])
 	}
 }
 
-func (c *channel) visit(s *Scratch, points []riverPoint, spacing, halfWidth, narrow, wide float64, widened bool) {
+// visit notes what a channel asks of the points within a distance of it.
+func (c *cutting) visit(s *Scratch, points []riverPoint, extent float64) {
 	g, chord, from := &s.group, vector.FromFloat32(c.chord), vector.FromFloat32(c.from)
-	perSquareLength := 1 / chord.Dot(chord)
+	perSquareLength, halfWidth := 1/chord.Dot(chord), c.halfWidth
 	// A bank's post may lie a little downstream of the water's post beside it.
-	lift := 0.02 + min(1.5*spacing*math.Abs(float64(c.bedDelta/c.length)), halfWidth)
+	lift := 0.02 + min(1.3*c.spacing*math.Abs(float64(c.bedDelta/c.length)), halfWidth)
 	for k := range points {
 		offset := terrain.Vec{X: float64(s.sums.X[k]), Y: float64(s.sums.Y[k]), Z: float64(s.sums.Z[k])}.Sub(from)
-		t := exact.Clamp(offset.Dot(chord)*perSquareLength, 0, 1)
+		along := float64(offset.Dot(chord) * perSquareLength)
+		t := along
+		if t < 0 {
+			t = 0
+		} else if t > 1 {
+			t = 1
+		}
 		offset = offset.Sub(chord.Scale(t))
-		margin := exact.Mix(wide, narrow, g.erosion[k])
 		square := offset.Dot(offset)
-		if square >= (halfWidth+margin)*(halfWidth+margin) {
+		if square >= extent*extent {
 			continue
 		}
 		p, distance, bed := &points[k], math.Sqrt(square), float64(c.bed)+float64(t*float64(c.bedDelta))
@@ -144,24 +187,35 @@ func (c *channel) visit(s *Scratch, points []riverPoint, spacing, halfWidth, nar
 			level = float64(c.floodLevel)
 		}
 		if distance < p.nearest*halfWidth {
-			p.nearest, p.level, p.channel, p.widened = distance/halfWidth, level, c, widened
+			p.nearest, p.level, p.channel, p.widened = distance/halfWidth, level, c.channel, c.widened
 		}
-		bank, height := max(distance-halfWidth, 0), g.height[k]
-		if widened && g.erosion[k] == 1 {
+		bank, height, margin := distance-halfWidth, g.height[k], exact.Mix(c.wide, c.narrow, g.erosion[k])
+		if bank < 0 {
+			bank = 0
+		}
+		if bank >= margin || c.widened && g.erosion[k] == 1 {
 			continue
 		}
-		fade := exact.Smoothstep((bank/margin - 0.3) / 0.7)
-		if ceiling := level + lift + float64(bank*(0.4+float64(0.7*min(bank/(4+halfWidth), 1)))); ceiling < height {
-			p.ceiling = min(p.ceiling, exact.Mix(ceiling, height, fade))
-		}
-		if floor := level + lift + min(0.4*bank, 0.25) - float64(0.6*max(bank-float64(2*spacing), 0)); !submerged && floor > min(height, p.ceiling) {
-			p.floor = max(p.floor, exact.Mix(floor, min(height, floor), fade))
-		}
-		if bank < p.shoreDistance && !widened {
+		if bank < p.shoreDistance && !c.widened {
 			p.shoreDistance, p.shoreLevel = bank, level
+		}
+		const gentlestBank, steepestBank, backSlope = 0.4, 1.1, 0.35
+		top, above := level+lift, height-level-lift
+		if above > gentlestBank*bank {
+			if ceiling := top + float64(bank*exact.Mix(gentlestBank, steepestBank, min(bank/(4+halfWidth), 1))); ceiling < height {
+				p.ceiling = min(p.ceiling, exact.Mix(ceiling, height, bankFade(bank/margin)))
+			}
+		}
+		// Downstream of the piece the bank falls as the water does, or a steep stream would run between levees.
+		if !submerged && (above < 0.25 || p.ceiling < top+0.25) {
+			floor := top + min(gentlestBank*bank, 0.25) - float64(backSlope*max(bank-float64(1.5*c.spacing), 0)) + float64(max(along-1, 0)*float64(c.bedDelta))
+			p.floor = max(p.floor, exact.Mix(floor, min(height, floor), bankFade(bank/margin)))
 		}
 	}
 }
+
+// bankFade runs from 0 where a bank has its own shape, to 1 at the end of the margin.
+func bankFade(fraction float64) float64 { return exact.Smoothstep((fraction - 0.3) / 0.7) }
 
 // write gives the point its final height and its water.
 func (p *riverPoint) write(b *batch.Batch, i int, height *float64) {

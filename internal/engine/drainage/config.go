@@ -34,8 +34,7 @@ type Config struct {
 	runoff float64
 	// minDischarge is the least that makes a stream. A valley with less is dry.
 	minDischarge float64
-	// detail is the noise on the finest level, coarsest first.
-	detail []detailOctave
+	detail       detailNoise
 	// reliefScale multiplies the few thresholds that are heights: 1 on a world of Earth's size, and less on a small one.
 	reliefScale float64
 }
@@ -88,7 +87,7 @@ func newConfig(p *terrain.Planet, shape *terrain.Shape, resolution int) *Config 
 		c.finestLevel++
 	}
 	c.setMinDischarge()
-	c.detail = c.detailOctaves()
+	c.detail = c.newDetailNoise()
 	return c
 }
 

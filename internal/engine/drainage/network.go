@@ -56,10 +56,9 @@ func (k nodeKind) inland() bool { return k >= riverNode }
 // direction is one of a cell's eight neighbours, anticlockwise from +X, plus 1. The odd ones share an edge with it.
 type direction uint8
 
-const (
-	nowhere    direction = 0
-	directions           = 8
-)
+const nowhere direction = 0
+
+const directions = 8
 
 var steps = [directions + 1][2]int{{}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}
 

@@ -18,7 +18,7 @@ import (
 type Scratch struct {
 	sums  kernel.ValleySums
 	group group
-	// tiles holds the tiles that the batch has used so far, each with its valleys that reach the batch.
+	// tiles holds the tiles that the batch has used so far.
 	tiles       []batchTile
 	lakes       []lakePlane
 	detail      detailScratch
@@ -37,9 +37,10 @@ type group struct {
 }
 
 type batchTile struct {
-	id      tileID
-	tile    *tile
-	valleys []int32
+	id   tileID
+	tile *tile
+	// These are the indices of those that reach the batch, and show on its level.
+	valleys, channels []int32
 }
 
 // Region limits Apply to the points inside some balls, or to those outside them. The zero value is everywhere.
@@ -140,7 +141,7 @@ func (n *Network) preparedTile(cache *TileCache, id tileID) *tile {
 		if byLake := func(a, b valley) int { return cmp.Compare(a.lake, b.lake) }; !slices.IsSortedFunc(valleys, byLake) {
 			slices.SortStableFunc(valleys, byLake)
 		}
-		t.valleys, t.channels = valleys, n.channelsOf(t, id.level)
+		t.valleys, t.channels = slices.Clone(valleys), n.channelsOf(t, id.level)
 		cache.tiles.Put(id, t, t.bytes())
 	})
 	return t
@@ -167,6 +168,7 @@ func (n *Network) batchTile(b *batch.Batch, id tileID, cache *TileCache, s *Scra
 			used.valleys = append(used.valleys, int32(i))
 		}
 	}
+	used.channels = n.channelsNear(used.channels[:0], used.tile, id.level, b.Finest, centre, radius)
 	return used
 }
 
@@ -193,7 +195,7 @@ func (n *Network) applyToGroup(b *batch.Batch, used *batchTile, s *Scratch) {
 		g.height[k] = exact.Mix(b.Height[i], g.height[k], g.landness[k]*g.erosion[k])
 	}
 	n.fillLakes(b, s)
-	n.cutChannels(b, t, used.id.level, s)
+	n.cutChannels(b, used, s)
 	low, high := n.shape.HeightLimits()
 	for k, i := range g.indices[:g.n] {
 		b.Height[i] = exact.Clamp(g.height[k], low, high)

@@ -67,8 +67,8 @@ func (n *Network) tile(cache *TileCache, id tileID) *tile {
 }
 
 func (t *tile) bytes() int {
-	return int(unsafe.Sizeof(*t)) + len(t.reaches)*int(unsafe.Sizeof(reach{})) +
-		len(t.valleys)*int(unsafe.Sizeof(valley{})) + len(t.channels)*int(unsafe.Sizeof(channel{}))
+	return int(unsafe.Sizeof(*t)) + cap(t.reaches)*int(unsafe.Sizeof(reach{})) +
+		cap(t.valleys)*int(unsafe.Sizeof(valley{})) + cap(t.channels)*int(unsafe.Sizeof(channel{}))
 }
 
 // tileAt returns the tile of a level that holds coordinates on a face, in coarse cells.

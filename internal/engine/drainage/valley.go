@@ -107,14 +107,17 @@ type valley struct {
 func newValley(r *reach, origin terrain.Vec, datum float32, radius float64) valley {
 	from, chord := r.from.at.Sub(origin), r.chord()
 	length, fillet := chord.Len(), r.fillet(radius)
+	// lean is the gradient of the ground without the valley's sides: the bed's along the reach, and the tilt across it.
+	tilt := vector.FromFloat32(r.tilt)
+	lean := vector.ToFloat32(tilt.Add(chord.Scale((float64(r.to.bed-r.from.bed) - tilt.Dot(chord)) / (length * length))))
 	return valley{
 		Valley: kernel.Valley{
 			X: float32(from.X), Y: float32(from.Y), Z: float32(from.Z),
 			ChordX: float32(chord.X), ChordY: float32(chord.Y), ChordZ: float32(chord.Z), InverseSquareLength: float32(1 / (length * length)),
-			TiltX: r.tilt[0], TiltY: r.tilt[1], TiltZ: r.tilt[2],
+			TiltX: r.tilt[0], TiltY: r.tilt[1], TiltZ: r.tilt[2], LeanX: lean[0], LeanY: lean[1], LeanZ: lean[2],
 			Bed: r.from.bed - datum, BedDelta: r.to.bed - r.from.bed, Side: r.from.sideSlope, SideDelta: r.to.sideSlope - r.from.sideSlope,
 			Floor: r.from.floor, FloorDelta: r.to.floor - r.from.floor, FloorSlope: floorSlope,
-			Fillet: float32(fillet), FilletScale: float32(0.25 / fillet), Roughness: float32(0.6 * vector.FromFloat32(r.tilt).Len()),
+			Fillet: float32(fillet), FilletScale: float32(0.25 / fillet), Roughness: float32(0.6 * tilt.Len()),
 			Shoulder: r.shoulder, InverseShoulder: 1 / r.shoulder,
 			HalfWidth: r.halfWidth, InverseRadius: float32(1 / radius), Rounding: float32(r.rounding()), Weight: float32(length / radius),
 			Age: r.from.age, AgeDelta: r.to.age - r.from.age,

@@ -3,9 +3,9 @@ package main
 func addValleyKernel() *kernel {
 	k := newKernel("AddValley", `adds one reach to the inverse-distance-weighted sums of package drainage, which gives the formula. A point out
 of its range adds exactly 0.`)
-	s := k.planeStruct("sums", "ValleySums", "float32", 64, "X", "Y", "Z", "Weight", "Height", "Rise", "Slope", "Age", "OffsetX", "OffsetY", "OffsetZ")
+	s := k.planeStruct("sums", "ValleySums", "float32", 64, "X", "Y", "Z", "Weight", "Height", "Rise", "Slope", "Age", "UphillX", "UphillY", "UphillZ")
 	v := k.uniformStruct("valley", "Valley", "float32",
-		"X", "Y", "Z", "ChordX", "ChordY", "ChordZ", "InverseSquareLength", "TiltX", "TiltY", "TiltZ", "Bed", "BedDelta", "Side", "SideDelta",
+		"X", "Y", "Z", "ChordX", "ChordY", "ChordZ", "InverseSquareLength", "TiltX", "TiltY", "TiltZ", "LeanX", "LeanY", "LeanZ", "Bed", "BedDelta", "Side", "SideDelta",
 		"Floor", "FloorDelta", "FloorSlope", "Fillet", "FilletScale", "Roughness", "Shoulder", "InverseShoulder", "HalfWidth", "InverseRadius", "Rounding", "Weight", "Age", "AgeDelta")
 	dot := func(a, b vector) float { return a[0].mul(b[0]).add(a[1].mul(b[1])).add(a[2].mul(b[2])) }
 	chord := vector{v["ChordX"], v["ChordY"], v["ChordZ"]}
@@ -36,8 +36,10 @@ of its range adds exactly 0.`)
 	add("Rise", rise)
 	add("Slope", side.add(v["Roughness"]).mul(beyond.mul(perDistance)))
 	add("Age", along("Age"))
-	for axis, name := range []string{"OffsetX", "OffsetY", "OffsetZ"} {
-		add(name, offset[axis])
+	// The sides' part starts from 0 on the axis, or the direction would flip there.
+	outward := side.mul(perDistance).mul(u.times(8).min(num(1)))
+	for axis, name := range []string{"X", "Y", "Z"} {
+		add("Uphill"+name, offset[axis].mul(outward).add(v["Lean"+name]))
 	}
 	return k
 }
