@@ -55,7 +55,7 @@ func (m *Map) DrawMap(name string, maxHeight float32) {
 		v.Fill(style.Field)
 	} else {
 		caption = format.Percent(m.coverage.Land) + " land  ·  Click to fly there"
-		v.Rect.Image(m.picture)
+		v.Image(m.picture)
 		imgui.WindowDrawList().PushClipRectV(v.Min, v.Max, true)
 		v.drawMarkers(m.markers, m.Selection.Brushes())
 		v.drawCamera(m.Viewport.Nadir(), m.Viewport.Heading())
