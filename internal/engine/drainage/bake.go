@@ -67,13 +67,15 @@ func Bake(ctx context.Context, c *Config, base BaseReader, progress func(done fl
 		b.finish,
 		func() { b.calibrate(ctx, base) },
 	}
+	// The bake must not depend on the settings that BakeHash leaves out, and calibrate would read them.
+	b.Network = b.WithRivers(&Config{Drainage: terrain.NewDrainage()})
 	for k, step := range steps {
 		if step(); ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		progress(float64(k+1) / float64(len(steps)))
 	}
-	return b.Network, nil
+	return b.WithRivers(c), nil
 }
 
 // BakeCost estimates the seconds that Bake takes on one core, and the bytes of its result.
