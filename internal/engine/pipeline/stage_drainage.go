@@ -18,7 +18,7 @@ import (
 
 // Bytes that each of a planet's drainage caches may hold.
 const (
-	networkBudget = 288 << 20 // nine networks of the default resolution, or two of the largest
+	networkBudget = 288 << 20 // about eight networks at a resolution of 512, or two of the largest
 	tileBudget    = 96 << 20
 )
 
