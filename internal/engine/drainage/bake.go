@@ -30,6 +30,8 @@ type bake struct {
 	roughness, relief []float32
 	// depth is how far a small valley's bed lies below the mean ground.
 	depth []float32
+	// lakeDistrict is above 0 in the regions that keep their shallow lakes, as glaciated land does.
+	lakeDistrict []float32
 }
 
 // Bake routes the water of a whole world. It tells progress fractions from 0 to 1, and fails only when ctx ends.
@@ -42,7 +44,7 @@ func Bake(ctx context.Context, c *Config, base BaseReader, progress func(done fl
 	}}
 	var surface []float32
 	var closed bool
-	route := func() { b.graph.route(ctx, surface) }
+	route := func() { b.graph.route(surface) }
 	steps := []func(){
 		func() { b.graph = newFlowGraph(c) },
 		func() { b.readMean(ctx, base) },
@@ -93,8 +95,10 @@ func eachRange(n, run int, work func(from, to int)) {
 	})
 }
 
+const nodesPerJob = 4096
+
 func (b *bake) eachNode(work func(node int)) {
-	eachRange(b.Nodes(), 4096, func(from, to int) {
+	eachRange(b.Nodes(), nodesPerJob, func(from, to int) {
 		for node := from; node < to; node++ {
 			work(node)
 		}

@@ -23,9 +23,8 @@ func PrepareRouting(ctx context.Context, c *Config, base BaseReader) (routeAndEr
 	prepared := b.routingSurface()
 	return func() {
 		surface := slices.Clone(prepared)
-		if b.graph.route(ctx, surface); ctx.Err() == nil {
-			b.incise(surface)
-			b.setLevels()
-		}
+		b.graph.route(surface)
+		b.incise(surface)
+		b.setLevels()
 	}
 }

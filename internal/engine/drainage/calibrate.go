@@ -5,8 +5,8 @@ import (
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
-	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -17,63 +17,18 @@ const sideGainUnit = 80
 // happen to lie far apart the ridges between them would stand too high. So it evaluates level 0 at four points a cell,
 // and scales the valleys' sides by what is missing nearby.
 func (b *bake) calibrate(ctx context.Context, base BaseReader) {
-	const side, margin, blockSide = 32, 3, 4 // cells
 	missing, rise := make([]float32, b.Nodes()), make([]float32, b.Nodes())
-	target := make([]float32, b.Nodes()) // on the cells' centres, without the detail that would alias there
-	b.eachSquare(ctx, func(node int) bool { return b.kind[node].inland() }, func(nodes []int, points []terrain.Vec, heights, _ []float64) {
-		for k, node := range nodes {
-			cell := b.grid.Cell(node)
-			points[k] = b.grid.Point(cell.Face, float64(cell.X)+0.5, float64(cell.Y)+0.5)
-		}
-		base(points, 0.8*b.grid.CellWidth, heights, nil)
-		for k, node := range nodes {
-			target[node] = float32(heights[k])
-		}
-	})
-	view, g := coarseView{Network: b.Network, point: b.graph.point}, &b.grid
-	across, down := (g.Columns+side-1)/side, (g.Rows+side-1)/side
-	eachRange(g.Faces*across*down, 8, func(from, to int) {
-		var valleys []valley
-		var pieces []reach
-		var sums kernel.ValleySums
-		var firsts [side + 2*margin][side + 2*margin + 1]int // of each cell's valleys
+	target := b.readCellMeans(ctx, base)
+	g := &b.grid
+	across, down := (g.Columns+squareSide-1)/squareSide, (g.Rows+squareSide-1)/squareSide
+	eachRange(g.Faces*across*down, 4, func(from, to int) {
+		s := &coarseSquare{coarseView: coarseView{Network: b.Network, point: b.graph.point}}
 		for square := from; square < to && ctx.Err() == nil; square++ {
-			face, x0, y0 := square/(across*down), square%across*side, square/across%down*side
-			origin := g.Point(face, float64(x0), float64(y0))
-			valleys = valleys[:0]
-			for row := range firsts {
-				for column := range side + 2*margin {
-					firsts[row][column] = len(valleys)
-					cell, ok := g.Wrap(shapes.Cell{Face: face, X: x0 + column - margin, Y: y0 + row - margin}, 0)
-					if x0+column >= g.Columns+2*margin || y0+row >= g.Rows+2*margin || !ok || b.kind[g.Index(cell)] < secondOffshore {
-						continue
-					}
-					r := view.reach(cell)
-					pieces = b.appendPieces(pieces[:0], &r, maxReachLength*g.CellWidth, nil)
-					for i := range pieces {
-						valleys = append(valleys, newValley(&pieces[i], origin, 0, influenceRadius*g.CellWidth))
-					}
-				}
-				firsts[row][side+2*margin] = len(valleys)
-			}
-			for block := 0; block < side*side/(blockSide*blockSide) && len(valleys) > 0; block++ {
-				left, bottom := block%(side/blockSide)*blockSide, block/(side/blockSide)*blockSide
-				nodes := b.loadCells(&sums, shapes.Cell{Face: face, X: x0 + left, Y: y0 + bottom}, origin)
-				if nodes == [len(nodes)]int{} {
-					continue
-				}
-				for row := bottom + 1; row < bottom+blockSide+2*margin-1; row++ {
-					for i := firsts[row][left+1]; i < firsts[row][left+blockSide+2*margin-1]; i++ {
-						kernel.AddValley(batch.BlockSize, &sums, &valleys[i].Valley)
-					}
-				}
-				for k, weight := range sums.Weight {
-					if node := nodes[k/4] - 1; node >= 0 && weight > 0 {
-						missing[node] += target[node] - sums.Height[k]/weight - float32(b.freeboard())
-						rise[node] += sums.Rise[k] / weight
-					}
-				}
-			}
+			s.load(shapes.Cell{Face: square / (across * down), X: square % across * squareSide, Y: square / across % down * squareSide})
+			s.evaluate(func(node int, height, aboveFloor float32) {
+				missing[node] += target[node] - height
+				rise[node] += aboveFloor
+			})
 		}
 	})
 	around := b.smoothed(missing)
@@ -87,20 +42,108 @@ func (b *bake) calibrate(ctx context.Context, base BaseReader) {
 	})
 }
 
-// loadCells clears the sums, and gives them four points in each of 4 × 4 cells. It returns those cells' nodes plus 1, or
-// 0 for a cell that is not inland.
-func (b *bake) loadCells(sums *kernel.ValleySums, first shapes.Cell, origin terrain.Vec) (nodes [batch.BlockSize / 4]int) {
-	*sums = kernel.ValleySums{}
-	for k := range nodes {
-		cell := shapes.Cell{Face: first.Face, X: first.X + k%4, Y: first.Y + k/4}
-		if cell.X >= b.grid.Columns || cell.Y >= b.grid.Rows || !b.kind[b.grid.Index(cell)].inland() {
-			continue
+// readCellMeans returns the base at the centres of the inland cells, without the detail that would alias there.
+func (b *bake) readCellMeans(ctx context.Context, base BaseReader) []float32 {
+	means := make([]float32, b.Nodes())
+	b.eachSquare(ctx, func(node int) bool { return b.kind[node].inland() }, func(nodes []int, points []terrain.Vec, heights, _ []float64) {
+		for k, node := range nodes {
+			cell := b.grid.Cell(node)
+			points[k] = b.grid.Point(cell.Face, float64(cell.X)+0.5, float64(cell.Y)+0.5)
 		}
-		nodes[k] = b.grid.Index(cell) + 1
-		for corner, at := range [4][2]float64{{0.125, 0.375}, {0.625, 0.125}, {0.875, 0.625}, {0.375, 0.875}} {
-			p := b.grid.Point(cell.Face, float64(cell.X)+at[0], float64(cell.Y)+at[1]).Sub(origin)
-			sums.X[4*k+corner], sums.Y[4*k+corner], sums.Z[4*k+corner] = float32(p.X), float32(p.Y), float32(p.Z)
+		base(points, 0.8*b.grid.CellWidth, heights, nil)
+		for k, node := range nodes {
+			means[node] = float32(heights[k])
+		}
+	})
+	return means
+}
+
+// These are in cells. The valleys that shape a cell start within the margin of it.
+const squareSide, squareMargin = 48, 2
+
+// coarseSquare evaluates level 0 over a square of cells, without tiles, which would repeat their wide aprons.
+type coarseSquare struct {
+	coarseView
+	corner shapes.Cell
+	origin terrain.Vec
+	// valleys is in the order of the cells that they start in. firsts indexes it by row and column, from the margin's corner.
+	valleys []valley
+	firsts  [squareSide + 2*squareMargin][squareSide + 2*squareMargin + 1]int32
+	pieces  []reach
+	sums    kernel.ValleySums
+}
+
+func (s *coarseSquare) load(corner shapes.Cell) {
+	g := &s.grid
+	s.corner, s.origin, s.valleys = corner, g.Point(corner.Face, float64(corner.X), float64(corner.Y)), s.valleys[:0]
+	for row := range s.firsts {
+		for column := range s.firsts[row] {
+			s.firsts[row][column] = int32(len(s.valleys))
+			x, y := corner.X+column-squareMargin, corner.Y+row-squareMargin
+			if column == len(s.firsts) || x >= g.Columns+squareMargin || y >= g.Rows+squareMargin {
+				continue
+			}
+			if cell, ok := g.Wrap(shapes.Cell{Face: corner.Face, X: x, Y: y}, 0); ok && s.kind[g.Index(cell)] >= secondOffshore {
+				r := s.reach(cell)
+				s.pieces = s.appendPieces(s.pieces[:0], &r, maxReachLength*g.CellWidth, nil)
+				for i := range s.pieces {
+					s.valleys = append(s.valleys, newValley(&s.pieces[i], s.origin, 0, influenceRadius*g.CellWidth))
+				}
+			}
 		}
 	}
-	return nodes
+}
+
+// evaluate visits four points in each inland cell, with the ground's height there and its height above the valley floors.
+// It takes 2 × 2 cells at a time, which fill one SIMD vector and are reached by few valleys.
+func (s *coarseSquare) evaluate(visit func(node int, height, aboveFloor float32)) {
+	const perRow, points = squareSide / 2, 16
+	sums, freeboard := &s.sums, float32(s.freeboard())
+	for block := 0; block < perRow*perRow && len(s.valleys) > 0; block++ {
+		left, bottom := block%perRow*2, block/perRow*2
+		nodes, centre, radius := s.loadBlock(s.corner.X+left, s.corner.Y+bottom)
+		if radius == 0 {
+			continue
+		}
+		for row := bottom; row < bottom+2+2*squareMargin; row++ {
+			firsts := &s.firsts[row]
+			for i := firsts[left]; i < firsts[left+2+2*squareMargin]; i++ {
+				if v := &s.valleys[i]; within(&v.centre, &centre, v.radius+radius) {
+					kernel.AddValley(points, sums, &v.Valley)
+				}
+			}
+		}
+		for k, weight := range sums.Weight[:points] {
+			if node := nodes[k/4]; node >= 0 && weight > 0 {
+				visit(node, sums.Height[k]/weight+freeboard, sums.Rise[k]/weight)
+			}
+		}
+	}
+}
+
+// loadBlock clears the sums, and gives them a rotated grid of points in each of 2 × 2 cells. It returns those cells'
+// nodes, with −1 for one that is not inland, and a ball round most of the points. Its radius is 0 if there is no land.
+func (s *coarseSquare) loadBlock(x, y int) (nodes [4]int, centre vec32, radius float32) {
+	g, sums := &s.grid, &s.sums
+	for k := range nodes {
+		cell := shapes.Cell{Face: s.corner.Face, X: x + k&1, Y: y + k>>1}
+		if nodes[k] = g.Index(cell); cell.X >= g.Columns || cell.Y >= g.Rows || !s.kind[nodes[k]].inland() {
+			nodes[k] = -1
+		}
+	}
+	if nodes == [4]int{-1, -1, -1, -1} {
+		return nodes, centre, 0
+	}
+	at := func(dx, dy float64) terrain.Vec {
+		return g.Point(s.corner.Face, float64(x)+dx, float64(y)+dy).Sub(s.origin)
+	}
+	middle := at(1, 1)
+	east, north := at(2, 1).Sub(middle), at(1, 2).Sub(middle)
+	for k := range 4 * len(nodes) {
+		offset := [4][2]float64{{-0.875, -0.625}, {-0.375, -0.875}, {-0.125, -0.375}, {-0.625, -0.125}}[k%4]
+		p := middle.Add(east.Scale(offset[0] + float64(k>>2&1))).Add(north.Scale(offset[1] + float64(k>>3)))
+		sums.X[k], sums.Y[k], sums.Z[k] = float32(p.X), float32(p.Y), float32(p.Z)
+		sums.Weight[k], sums.Height[k], sums.Rise[k] = 0, 0, 0
+	}
+	return nodes, vector.ToFloat32(middle), float32(0.8 * g.CellWidth)
 }

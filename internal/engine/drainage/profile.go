@@ -10,10 +10,10 @@ import (
 // minGradient is the least fall of a river, a few millimetres a kilometre.
 const minGradient = 4e-6
 
-// measureRelief sets relief and depth, and smooths roughness. Valleys are deep where the base is steep or rough, so
+// measureRelief sets relief, depth and lakeDistrict, and smooths roughness. Valleys are deep where the base is steep or rough, so
 // the artist's mountains become dissected and the plains stay gentle.
 func (b *bake) measureRelief() {
-	b.relief, b.depth = make([]float32, b.Nodes()), make([]float32, b.Nodes())
+	b.relief, b.depth, b.lakeDistrict = make([]float32, b.Nodes()), make([]float32, b.Nodes()), make([]float32, b.Nodes())
 	shore := float32(b.sea)
 	b.eachNode(func(node int) {
 		if b.kind[node] == openSea {
@@ -32,6 +32,7 @@ func (b *bake) measureRelief() {
 	b.eachNode(func(node int) {
 		if b.kind[node] != openSea {
 			b.depth[node] = float32(b.valleyDepth(node))
+			b.lakeDistrict[node] = float32(max(b.regional(lakeField, b.graph.point(node), 14)-0.35, 0))
 		}
 	})
 }
@@ -94,8 +95,8 @@ func (b *bake) incise(surface []float32) {
 
 // streamOrder is about log₂ of a drained area in cells, and linear between the powers of 2.
 func streamOrder(cells uint32) float64 {
-	fraction, exponent := math.Frexp(float64(cells))
-	return float64(exponent-2) + float64(2*fraction)
+	const mantissa = 1 << 23
+	return float64(float64(math.Float32bits(float32(cells))-127*mantissa) / mantissa)
 }
 
 // naturalBed is where a node's bed would lie if no other node mattered. Larger rivers cut deeper.
@@ -158,12 +159,7 @@ func (b *bake) lakeAllowance(node int) float64 {
 	if !b.Lakes {
 		return 0
 	}
-	return float64(1.5 * b.lakeDistrict(node) * float64(b.depth[node]))
-}
-
-// lakeDistrict is above 0 in the regions that keep their shallow lakes, as glaciated land does.
-func (b *bake) lakeDistrict(node int) float64 {
-	return max(b.regional(lakeField, b.graph.point(node), 14)-0.35, 0)
+	return float64(1.5 * float64(b.lakeDistrict[node]) * float64(b.depth[node]))
 }
 
 // setLevel sets a node from its receiver, which is already set.
@@ -174,7 +170,7 @@ func (b *bake) setLevel(node, r int, ceiling float64) {
 		return
 	}
 	// A shallow pond silts up to a flood plain, unless it is part of a lake.
-	if pond := below - natural; b.Lakes && pond > 0 && (b.kind[r] == lakeNode || pond > float64((mean-natural)*(0.8-min(4*b.lakeDistrict(node), 0.6)))+float64(0.5*b.reliefScale)) {
+	if pond := below - natural; b.Lakes && pond > 0 && (b.kind[r] == lakeNode || pond > float64((mean-natural)*(0.8-min(4*float64(b.lakeDistrict[node]), 0.6)))+float64(0.5*b.reliefScale)) {
 		b.kind[node], b.lake[node], b.bed[node] = lakeNode, float32(below), float32(min(natural, below-float64(0.1*depth)-0.3))
 		return
 	}

@@ -1,222 +1,201 @@
 package drainage
 
 import (
-	"context"
 	"math"
-	"math/bits"
 	"slices"
-
-	"example.com/planetview/internal/engine/shapes"
-	"example.com/planetview/internal/format/vector"
-	"example.com/planetview/terrain"
 )
 
-// flowGraph is the coarse grid as a triangulation, and the way that water takes over it. Each node is joined to the
-// four that share an edge with its cell, and each square of nodes has its shorter diagonal, so no two edges cross.
-type flowGraph struct {
-	*Config
-	points [][3]float32 // half a metre is precise enough for choosing among neighbours
-	// edges has bit d − 1 for each direction d in which a node is joined. border marks the nodes on a face's border.
-	edges  []uint8
-	border []bool
-	stride [directions]int32 // from a node to its neighbours, within a face
-
-	// Water is routed over the inland nodes, to the sinks.
-	inland []bool
-	sinks  []int32
-
-	// route sets these. order lists the sinks and the inland nodes, each after its receiver.
-	receivers, order []int32
-	area             []uint32
+// route finds each inland node's receiver, and leaves the surface as it is. Water runs by steepest descent to a sink or
+// to a pit. A pit drains from its bottom, back up over the lowest pass that leads out. The passes are a minimum spanning
+// tree of the basins (Cordonnier, Bovy and Braun 2019), which gives the outlets that a priority flood would, but reads
+// memory in order. Ties go by index.
+func (g *flowGraph) route(surface []float32) {
+	g.descend(surface)
+	basins, count := g.labelBasins()
+	g.drainPits(spanningTree(g.listPasses(surface, basins), count), basins, count)
+	g.accumulate()
 }
 
-type neighbourList [directions]int32
-
-func newFlowGraph(c *Config) *flowGraph {
-	nodes := c.Nodes()
-	g := &flowGraph{
-		Config: c, points: make([][3]float32, nodes), edges: make([]uint8, nodes), border: make([]bool, nodes),
-		inland: make([]bool, nodes), receivers: make([]int32, nodes), area: make([]uint32, nodes),
-	}
-	for k := range g.stride {
-		g.stride[k] = int32(steps[k+1][1]*c.grid.Columns + steps[k+1][0])
-	}
-	eachCell := func(visit func(node int, cell shapes.Cell)) {
-		eachRange(c.grid.Faces*c.grid.Rows, 16, func(from, to int) {
-			for row := from; row < to; row++ {
-				cell := c.grid.Cell(row * c.grid.Columns)
-				for ; cell.X < c.grid.Columns; cell.X++ {
-					visit(row*c.grid.Columns+cell.X, cell)
+// descend makes each node's receiver the neighbour of steepest descent, or itself if none is lower.
+func (g *flowGraph) descend(surface []float32) {
+	eachRange(g.Nodes(), nodesPerJob, func(from, to int) {
+		var list neighbourList
+		for node := from; node < to; node++ {
+			receiver := int32(node)
+			if g.inland[node] {
+				// The square of the slope has its sign, and so sorts as an integer. That spares a branch.
+				steepest := int64(receiver)
+				for _, next := range g.neighbours(node, &list) {
+					drop := float64(surface[node] - surface[next])
+					slope := float32(drop * math.Abs(drop) / float64(g.squareDistance(node, int(next))+1e-20))
+					if key := int64(int32(math.Float32bits(slope)))<<32 | int64(next); key>>32 > 0 {
+						steepest = max(steepest, key)
+					}
 				}
+				receiver = int32(steepest)
 			}
-		})
-	}
-	eachCell(func(node int, cell shapes.Cell) {
-		p, _ := c.nodePoint(cell, 0)
-		g.points[node] = vector.ToFloat32(p)
-		g.border[node] = cell.X == 0 || cell.Y == 0 || cell.X == c.grid.Columns-1 || cell.Y == c.grid.Rows-1
-	})
-	eachCell(func(node int, _ shapes.Cell) { g.edges[node] = g.triangulate(node) })
-	return g
-}
-
-// around returns all of a node's neighbours by direction, with −1 for none.
-func (g *flowGraph) around(node int) (list neighbourList) {
-	if !g.border[node] {
-		for k, step := range g.stride {
-			list[k] = int32(node) + step
+			g.receivers[node] = receiver
 		}
-		return list
+	})
+	for _, sink := range g.sinks {
+		g.receivers[sink] = sink
 	}
-	cell := g.grid.Cell(node)
-	for k := range list {
-		list[k] = int32(g.neighbour(cell, direction(k+1)))
-	}
-	return list
 }
 
-func (g *flowGraph) triangulate(node int) (edges uint8) {
-	list := g.around(node)
-	for k, next := range list {
-		if next < 0 {
+// drained is the basin of all that runs to a sink, and of the sea.
+const drained = 0
+
+// labelBasins returns the basin of each node, and the number of basins. Each pit has its own.
+func (g *flowGraph) labelBasins() (basins []int32, count int) {
+	const unknown = -1
+	basins, count = g.scratch, drained+1
+	for node, inland := range g.inland {
+		if basins[node] = drained; inland {
+			basins[node] = unknown
+		}
+	}
+	for _, sink := range g.sinks {
+		basins[sink] = drained
+	}
+	for first := range basins {
+		last := int32(first)
+		for basins[last] == unknown && g.receivers[last] != last {
+			last = g.receivers[last]
+		}
+		if basins[last] == unknown {
+			basins[last], count = int32(count), count+1
+		}
+		for node := int32(first); node != last; node = g.receivers[node] {
+			basins[node] = basins[last]
+		}
+	}
+	return basins, count
+}
+
+// pass is an edge of the graph between two basins.
+type pass struct {
+	// height is that of the higher end, in bits that sort as it does.
+	height        uint32
+	nodes, basins [2]int32
+}
+
+// listPasses lists the edges between basins. Of those that come one after another between the same two, it keeps the lowest.
+func (g *flowGraph) listPasses(surface []float32, basins []int32) []pass {
+	passes := g.passes[:0]
+	var list neighbourList
+	for node, basin := range basins {
+		if basin == drained {
 			continue
 		}
-		if k%2 == 0 || g.squareDistance(node, int(next)) < g.squareDistance(int(list[k-1]), int(list[(k+1)%directions])) {
-			edges |= 1 << k
+		for _, next := range g.neighbours(node, &list) {
+			if basins[next] >= basin {
+				continue
+			}
+			p := pass{max(sortable(surface[node]), sortable(surface[next])), [2]int32{int32(node), next}, [2]int32{basin, basins[next]}}
+			if last := len(passes) - 1; last < 0 || passes[last].basins != p.basins {
+				passes = append(passes, p)
+			} else if p.height < passes[last].height {
+				passes[last] = p
+			}
 		}
 	}
-	return edges
+	g.passes = passes
+	return passes
 }
 
-// neighbours returns the nodes that a node is joined to, in the memory of list.
-func (g *flowGraph) neighbours(node int, list *neighbourList) []int32 {
-	n := 0
-	if !g.border[node] {
-		for edges := g.edges[node]; edges != 0; edges &= edges - 1 {
-			list[n&7] = int32(node) + g.stride[bits.TrailingZeros8(edges)&7]
-			n++
-		}
-		return list[:n]
+func sortable(height float32) uint32 {
+	word := math.Float32bits(height + 0) // which turns −0 into 0
+	return word ^ (uint32(int32(word)>>31) | 1<<31)
+}
+
+// spanningTree returns the passes of the minimum spanning tree, by Borůvka's method. It overwrites passes, and the
+// basins of those that it returns are those of the merged ones.
+func spanningTree(passes []pass, count int) (tree []pass) {
+	roots, lowest := make([]int32, count), make([]uint64, count) // a height above an index in passes
+	for basin := range roots {
+		roots[basin] = int32(basin)
 	}
-	for k, next := range g.around(node) {
-		if g.edges[node]>>k&1 != 0 {
-			list[n] = next
-			n++
+	find := func(basin int32) int32 {
+		for roots[basin] != basin {
+			basin, roots[basin] = roots[basin], roots[roots[basin]]
+		}
+		return basin
+	}
+	for len(passes) > 0 {
+		for basin := range lowest {
+			lowest[basin] = math.MaxUint64
+		}
+		for i := range passes {
+			key, a, b := uint64(passes[i].height)<<32|uint64(i), passes[i].basins[0], passes[i].basins[1]
+			lowest[a], lowest[b] = min(lowest[a], key), min(lowest[b], key)
+		}
+		for _, key := range lowest {
+			if key == math.MaxUint64 {
+				continue
+			}
+			p := &passes[uint32(key)]
+			if a, b := find(p.basins[0]), find(p.basins[1]); a != b {
+				roots[max(a, b)], tree = min(a, b), append(tree, *p)
+			}
+		}
+		for basin, parent := range roots { // a parent comes before its children
+			roots[basin] = roots[parent]
+		}
+		left := passes[:0]
+		for _, p := range passes {
+			if p.basins = [2]int32{roots[p.basins[0]], roots[p.basins[1]]}; p.basins[0] != p.basins[1] {
+				left = append(left, p)
+			}
+		}
+		passes = left
+	}
+	return tree
+}
+
+// drainPits reverses the flow between each pit and its pass toward the sinks. It takes the tree apart from its leaves.
+func (g *flowGraph) drainPits(tree []pass, basins []int32, count int) {
+	// A basin with one pass left has that one's index as the exclusive or of them all.
+	degrees, remaining := make([]int32, count), make([]int, count)
+	for i, p := range tree {
+		for _, node := range p.nodes {
+			degrees[basins[node]]++
+			remaining[basins[node]] ^= i
 		}
 	}
-	return list[:n]
+	for first := range degrees {
+		for basin := int32(first); basin != drained && degrees[basin] == 1; {
+			i := remaining[basin]
+			inside, outside := tree[i].nodes[0], tree[i].nodes[1]
+			if basins[inside] != basin {
+				inside, outside = outside, inside
+			}
+			for node, receiver := inside, outside; node != receiver; {
+				g.receivers[node], node, receiver = receiver, g.receivers[node], node
+			}
+			degrees[basin], basin = 0, basins[outside]
+			degrees[basin]--
+			remaining[basin] ^= i
+		}
+	}
 }
 
-func (g *flowGraph) point(node int) terrain.Vec { return vector.FromFloat32(g.points[node]) }
-
-func (g *flowGraph) squareDistance(a, b int) float32 {
-	p, q := &g.points[a], &g.points[b]
-	x, y, z := p[0]-q[0], p[1]-q[1], p[2]-q[2]
-	return float32(x*x) + float32(y*y) + float32(z*z)
-}
-
-func (g *flowGraph) distance(a, b int) float64 { return math.Sqrt(float64(g.squareDistance(a, b))) }
-
-// route is a priority flood (Barnes, Lehman and Mulla 2014) that leaves the surface as it is. The flood spreads from
-// the sinks, lowest node first. A node drains by steepest descent to one that was flooded before it, or failing that to
-// the one that reached it. So a hollow drains from its bottom, back over its lowest pass. Ties go by index.
-// If ctx ends, it stops with the routes unfinished.
-func (g *flowGraph) route(ctx context.Context, surface []float32) {
-	const unseen, queued, flooded = 0, 1, 2
-	state := make([]uint8, len(surface))
-	var queue nodeQueue
-	for _, sink := range g.sinks {
-		state[sink], g.receivers[sink] = queued, sink
-		queue.push(surface[sink], sink)
+// accumulate counts the nodes that drain through each, itself included, and sets order.
+func (g *flowGraph) accumulate() {
+	waiting := g.scratch // donors that are not yet added
+	clear(waiting)
+	for node, r := range g.receivers {
+		if g.area[node] = 1; int(r) != node {
+			waiting[r]++
+		}
 	}
 	g.order = g.order[:0]
-	var list neighbourList
-	for len(queue) > 0 && (len(g.order)%4096 != 0 || ctx.Err() == nil) {
-		node := queue.pop()
-		g.order = append(g.order, node)
-		steepest, isSink := float32(0), g.receivers[node] == node
-		for _, next := range g.neighbours(int(node), &list) {
-			switch {
-			case state[next] == unseen && g.inland[next]:
-				state[next], g.receivers[next] = queued, node
-				queue.push(surface[next], next)
-			case state[next] == flooded && !isSink && surface[next] < surface[node]:
-				drop := surface[node] - surface[next]
-				if slope := float32(drop*drop) / g.squareDistance(int(node), int(next)); slope > steepest {
-					steepest, g.receivers[node] = slope, next
-				}
-			}
-		}
-		state[node] = flooded
-	}
-	if ctx.Err() != nil {
-		return
-	}
-	g.accumulate()
-	g.sortDepthFirst()
-}
-
-// sortDepthFirst puts each node's catchment right after it in order (the stack of Braun and Willett 2013). Neighbours in
-// that order lie near each other in memory, as they do not in the order of flooding.
-func (g *flowGraph) sortDepthFirst() {
-	sorted, next := make([]int32, len(g.order)), make([]uint32, len(g.area)) // the place for a node's next donor
-	var nextBasin uint32
-	for _, node := range g.order {
-		free := &next[g.receivers[node]]
-		if g.receivers[node] == node {
-			free = &nextBasin
-		}
-		at := *free
-		*free += g.area[node]
-		sorted[at], next[node] = node, at+1
-	}
-	g.order = sorted
-}
-
-// accumulate counts the nodes that drain through each, itself included.
-func (g *flowGraph) accumulate() {
-	clear(g.area)
-	for _, node := range slices.Backward(g.order) {
-		if g.area[node]++; g.receivers[node] != node {
-			g.area[g.receivers[node]] += g.area[node]
+	for first, inland := range g.inland {
+		for node := int32(first); inland && waiting[node] == 0 && g.receivers[node] != node; node = g.receivers[node] {
+			r := g.receivers[node]
+			g.area[r] += g.area[node]
+			waiting[node], waiting[r], g.order = -1, waiting[r]-1, append(g.order, node)
 		}
 	}
-}
-
-// nodeQueue is a 4-ary min-heap. A key is a height, in bits that sort as it does, above the node's index.
-type nodeQueue []uint64
-
-func (q *nodeQueue) push(height float32, node int32) {
-	word := math.Float32bits(height + 0)
-	key := uint64(word^(uint32(int32(word)>>31)|1<<31))<<32 | uint64(node)
-	heap := append(*q, key)
-	at := len(heap) - 1
-	for ; at > 0 && heap[(at-1)/4] > key; at = (at - 1) / 4 {
-		heap[at] = heap[(at-1)/4]
-	}
-	heap[at], *q = key, heap
-}
-
-func (q *nodeQueue) pop() int32 {
-	heap := *q
-	top, key := heap[0], heap[len(heap)-1]
-	heap = heap[:len(heap)-1]
-	*q = heap
-	at := 0
-	for first := 1; first < len(heap); first = 4*at + 1 {
-		least, smallest := first, heap[first]
-		for child := first + 1; child < min(first+4, len(heap)); child++ {
-			if heap[child] < smallest {
-				least, smallest = child, heap[child]
-			}
-		}
-		if smallest >= key {
-			break
-		}
-		heap[at], at = smallest, least
-	}
-	if len(heap) > 0 {
-		heap[at] = key
-	}
-	return int32(uint32(top))
+	g.order = append(g.order, g.sinks...)
+	slices.Reverse(g.order)
 }

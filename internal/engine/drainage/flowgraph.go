@@ -1,0 +1,120 @@
+package drainage
+
+import (
+	"math"
+	"math/bits"
+
+	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/internal/format/vector"
+	"example.com/planetview/terrain"
+)
+
+// flowGraph is the coarse grid as a triangulation, and the way that water takes over it. Each node is joined to the
+// four that share an edge with its cell, and each square of nodes has its shorter diagonal, so no two edges cross.
+type flowGraph struct {
+	*Config
+	points [][3]float32 // half a metre is precise enough for choosing among neighbours
+	// edges has bit d − 1 for each direction d in which a node is joined. border marks the nodes on a face's border.
+	edges  []uint8
+	border []bool
+	stride [directions]int32 // from a node to its neighbours, within a face
+
+	// Water is routed over the inland nodes, to the sinks.
+	inland []bool
+	sinks  []int32
+
+	// route sets these. order lists the sinks and the inland nodes, each after its receiver.
+	receivers, order []int32
+	area             []uint32
+
+	// route reuses this memory.
+	scratch []int32
+	passes  []pass
+}
+
+type neighbourList [directions]int32
+
+func newFlowGraph(c *Config) *flowGraph {
+	nodes := c.Nodes()
+	g := &flowGraph{
+		Config: c, points: make([][3]float32, nodes), edges: make([]uint8, nodes), border: make([]bool, nodes),
+		inland: make([]bool, nodes), receivers: make([]int32, nodes), area: make([]uint32, nodes), scratch: make([]int32, nodes),
+	}
+	for k := range g.stride {
+		g.stride[k] = int32(steps[k+1][1]*c.grid.Columns + steps[k+1][0])
+	}
+	eachCell := func(visit func(node int, cell shapes.Cell)) {
+		eachRange(c.grid.Faces*c.grid.Rows, 16, func(from, to int) {
+			for row := from; row < to; row++ {
+				cell := c.grid.Cell(row * c.grid.Columns)
+				for ; cell.X < c.grid.Columns; cell.X++ {
+					visit(row*c.grid.Columns+cell.X, cell)
+				}
+			}
+		})
+	}
+	eachCell(func(node int, cell shapes.Cell) {
+		p, _ := c.nodePoint(cell, 0)
+		g.points[node] = vector.ToFloat32(p)
+		g.border[node] = cell.X == 0 || cell.Y == 0 || cell.X == c.grid.Columns-1 || cell.Y == c.grid.Rows-1
+	})
+	eachCell(func(node int, _ shapes.Cell) { g.edges[node] = g.triangulate(node) })
+	return g
+}
+
+// around returns all of a node's neighbours by direction, with −1 for none.
+func (g *flowGraph) around(node int) (list neighbourList) {
+	if !g.border[node] {
+		for k, step := range g.stride {
+			list[k] = int32(node) + step
+		}
+		return list
+	}
+	cell := g.grid.Cell(node)
+	for k := range list {
+		list[k] = int32(g.neighbour(cell, direction(k+1)))
+	}
+	return list
+}
+
+func (g *flowGraph) triangulate(node int) (edges uint8) {
+	list := g.around(node)
+	for k, next := range list {
+		if next < 0 {
+			continue
+		}
+		if k%2 == 0 || g.squareDistance(node, int(next)) < g.squareDistance(int(list[k-1]), int(list[(k+1)%directions])) {
+			edges |= 1 << k
+		}
+	}
+	return edges
+}
+
+// neighbours returns the nodes that a node is joined to, in the memory of list.
+func (g *flowGraph) neighbours(node int, list *neighbourList) []int32 {
+	n := 0
+	if !g.border[node] {
+		for edges := g.edges[node]; edges != 0; edges &= edges - 1 {
+			list[n&7] = int32(node) + g.stride[bits.TrailingZeros8(edges)&7]
+			n++
+		}
+		return list[:n]
+	}
+	for k, next := range g.around(node) {
+		if g.edges[node]>>k&1 != 0 {
+			list[n] = next
+			n++
+		}
+	}
+	return list[:n]
+}
+
+func (g *flowGraph) point(node int) terrain.Vec { return vector.FromFloat32(g.points[node]) }
+
+func (g *flowGraph) squareDistance(a, b int) float32 {
+	p, q := &g.points[a], &g.points[b]
+	x, y, z := p[0]-q[0], p[1]-q[1], p[2]-q[2]
+	return float32(x*x) + float32(y*y) + float32(z*z)
+}
+
+func (g *flowGraph) distance(a, b int) float64 { return math.Sqrt(float64(g.squareDistance(a, b))) }
