@@ -16,7 +16,7 @@ type bins struct {
 }
 
 // fill lays bins of a width over a square that reaches so far from a frame's origin. Points past it use the outer bins.
-func (b *bins) fill(frame terrain.Frame, reaches []reach, width, extent, radius float64) {
+func (b *bins) fill(frame terrain.Frame, reaches []parentReach, width, extent, radius float64) {
 	b.origin, b.east, b.north = frame.Origin, frame.East.Scale(1/width), frame.North.Scale(1/width)
 	b.side = 2 * int(extent/width+1)
 	b.starts, b.boxes = batch.Filled(b.starts, b.side*b.side+2, 0), b.boxes[:0]

@@ -49,15 +49,15 @@ func (c *Config) channelLength(r *reach, level int) float64 {
 	return min(length, maxReachLength*c.cellWidth(level))
 }
 
-// eachChannelPiece visits the pieces of a tile's rivers that are to be kept and show at a spacing.
-func (n *Network) eachChannelPiece(t *tile, level int, spacing float64, keep func(*reach, float64) bool, visit func(*reach)) {
+// eachChannelPiece visits the pieces of a tile's rivers that are wanted and show at a spacing.
+func (n *Network) eachChannelPiece(t *tile, level int, spacing float64, wanted *clip, visit func(*reach)) {
 	var pieces []reach
 	for i := range t.reaches {
 		r := &t.reaches[i]
 		if r.halfWidth == 0 || r.offshore || !n.shows(float64(r.halfWidth), float64(r.to.discharge), spacing) {
 			continue
 		}
-		pieces = n.appendPieces(pieces[:0], r, n.channelLength(r, level), keep)
+		pieces = n.appendPieces(pieces[:0], r, n.channelLength(r, level), wanted)
 		spring := level == n.finestLevel && r.source && !slices.ContainsFunc(t.reaches, r.isFedBy)
 		for k := range pieces {
 			piece := &pieces[k]
@@ -65,7 +65,9 @@ func (n *Network) eachChannelPiece(t *tile, level int, spacing float64, keep fun
 				along := min(piece.from.at.Sub(r.from.at).Len()/r.chord().Len(), 1)
 				piece.halfWidth = float32(exact.Mix(n.halfWidth(n.minDischarge), float64(r.halfWidth), along))
 			}
-			visit(piece)
+			if n.shows(float64(piece.halfWidth), float64(piece.to.discharge), spacing) {
+				visit(piece)
+			}
 		}
 	}
 }
@@ -77,12 +79,11 @@ func (n *Network) channelsOf(t *tile, level int) (channels []channel) {
 	if level < n.finestLevel {
 		leastSpacing = n.cellWidth(level+1) / minPostsPerCell
 	}
-	cutting := float64(1.3 * n.cellWidth(level))
+	margin := float64(1.3 * n.cellWidth(level))
 	if level == 0 { // posts may be cells apart, and rivers are widened to them
-		cutting = exact.Clamp(float64(widenedHalfWidth*n.shape.Spacing(0))+n.grid.CellWidth, cutting, n.apron(0))
+		margin = exact.Clamp(float64(widenedHalfWidth*n.shape.Spacing(0))+n.grid.CellWidth, margin, n.apron(0))
 	}
-	keep := func(r *reach, margin float64) bool { return t.bounds.near(r, cutting+margin) }
-	n.eachChannelPiece(t, level, leastSpacing, keep, func(r *reach) {
+	n.eachChannelPiece(t, level, leastSpacing, &clip{tile: &t.bounds, margin: margin}, func(r *reach) {
 		channels = append(channels, channel{
 			from: vector.ToFloat32(r.from.at.Sub(t.bounds.frame.Origin)), chord: vector.ToFloat32(r.chord()),
 			bed: r.from.bed, bedDelta: r.to.bed - r.from.bed, floodLevel: max(r.lake, float32(n.sea)),

@@ -48,33 +48,43 @@ type vec32 = [3]float32
 
 func (r *reach) chord() terrain.Vec { return r.to.at.Sub(r.from.at) }
 
-// nearest returns where on the reach a point is nearest, from 0 to 1, and the point's offset from there.
-func (r *reach) nearest(point terrain.Vec) (t float64, offset terrain.Vec) {
-	chord, offset := r.chord(), point.Sub(r.from.at)
-	t = exact.Clamp(offset.Dot(chord)/chord.Dot(chord), 0, 1)
-	return t, offset.Sub(chord.Scale(t))
-}
-
 func middle(a, b float32) float32 { return float32((a + b) / 2) }
 
 func mix32(a, b float32, t float64) float64 { return exact.Mix(float64(a), float64(b), t) }
 
-// appendPieces splits a reach until no piece is longer than maxLength. keep, if not nil, drops the pieces that lie
-// farther than a margin from where they are wanted.
-func (c *Config) appendPieces(dst []reach, r *reach, maxLength float64, keep func(r *reach, margin float64) bool) []reach {
+// clip is where pieces of reach are wanted: within a margin of a tile, or else in a ball. A nil one is everywhere.
+type clip struct {
+	tile   *tileBounds
+	margin float64
+	ball   terrain.Ball
+}
+
+// touches reports false only if a reach's channel, and its banks, lie farther than a slack from the clip.
+func (c *clip) touches(r *reach, slack float64) bool {
+	switch {
+	case c == nil:
+		return true
+	case c.tile != nil:
+		return c.tile.near(r, c.margin+slack)
+	}
+	return c.ball.Touches(terrain.Ball{Center: r.from.at, Radius: r.chord().Len() + float64(2*float64(r.halfWidth)) + slack})
+}
+
+// appendPieces splits a reach until no piece is longer than maxLength. It drops those that are not wanted.
+func (c *Config) appendPieces(dst []reach, r *reach, maxLength float64, wanted *clip) []reach {
 	length := r.chord().Len()
 	if length <= maxLength {
-		if keep == nil || keep(r, 0) {
+		if wanted.touches(r, 0) {
 			dst = append(dst, *r)
 		}
 		return dst
 	}
-	if keep != nil && !keep(r, 0.7*length) {
+	if !wanted.touches(r, float64(0.7*length)) {
 		return dst
 	}
 	var upper, lower reach
 	c.split(r, length, &upper, &lower)
-	return c.appendPieces(c.appendPieces(dst, &upper, maxLength, keep), &lower, maxLength, keep)
+	return c.appendPieces(c.appendPieces(dst, &upper, maxLength, wanted), &lower, maxLength, wanted)
 }
 
 // split is midpoint displacement on a smooth curve. The result depends on the reach alone, so a river takes the same

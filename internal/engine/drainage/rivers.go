@@ -36,23 +36,15 @@ func (n *Network) Segments(points []terrain.Vec, spacing float64, bounds terrain
 			ids = append(ids, n.tileAt(level, face, x, y))
 		}
 	}
-	listed, touches := map[uint64]bool{}, touching(bounds)
-	keep := func(r *reach, margin float64) bool { return touches(r, margin+float64(2*float64(r.halfWidth))) }
+	listed := map[uint64]bool{}
 	for _, id := range ids {
-		n.eachChannelPiece(n.tile(cache, id), level, spacing, keep, func(r *reach) {
+		n.eachChannelPiece(n.tile(cache, id), level, spacing, &clip{ball: bounds}, func(r *reach) {
 			if !listed[r.hash] {
 				listed[r.hash], segments = true, append(segments, [2]Vertex{n.vertex(r, &r.from), n.vertex(r, &r.to)})
 			}
 		})
 	}
 	return segments
-}
-
-// touching returns the test for pieces that may touch a ball.
-func touching(b terrain.Ball) func(*reach, float64) bool {
-	return func(r *reach, margin float64) bool {
-		return b.Touches(terrain.Ball{Center: r.from.at, Radius: r.chord().Len() + margin})
-	}
 }
 
 // Mouth says what a river runs into.
@@ -150,7 +142,7 @@ func (t *tracer) add(r *reach) {
 		t.leaving[r.from.at] = float64(r.from.bed) >= t.sea
 		return
 	}
-	t.scratch = t.appendPieces(t.scratch[:0], r, max(t.query.Spacing, t.channelLength(r, t.finestLevel)), touching(t.query.Bounds))
+	t.scratch = t.appendPieces(t.scratch[:0], r, max(t.query.Spacing, t.channelLength(r, t.finestLevel)), &clip{ball: t.query.Bounds})
 	for i := range t.scratch {
 		switch piece := &t.scratch[i]; {
 		case !t.inside(piece.from.at):

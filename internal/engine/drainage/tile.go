@@ -115,17 +115,11 @@ func (c *Config) tileBounds(id tileID) (b tileBounds) {
 func (b *tileBounds) near(r *reach, margin float64) bool {
 	margin += float64(r.halfWidth)
 	for k := range b.corners {
-		if min(r.from.at.Sub(b.corners[k]).Dot(b.outward[k]), r.to.at.Sub(b.corners[k]).Dot(b.outward[k])) > margin {
+		if r.from.at.Sub(b.corners[k]).Dot(b.outward[k]) > margin && r.to.at.Sub(b.corners[k]).Dot(b.outward[k]) > margin {
 			return false
 		}
 	}
 	return true
-}
-
-// keeper returns the test for the pieces that a tile of a level holds.
-func (c *Config) keeper(b *tileBounds, level int) func(*reach, float64) bool {
-	apron := c.apron(level)
-	return func(r *reach, margin float64) bool { return b.near(r, apron+margin) }
 }
 
 // apron returns how far past a tile its reaches are kept, in metres. The finest level has no children to build.
@@ -160,10 +154,10 @@ func (n *Network) coarseReaches(id tileID, b *tileBounds) (reaches []reach) {
 		}
 	})
 	slices.Sort(nodes) // every tile lists its reaches in one order, so that their sums round alike
-	keep, view := n.keeper(b, 0), n.newCoarseView()
+	held, view := &clip{tile: b, margin: n.apron(0)}, n.newCoarseView()
 	for _, node := range nodes {
 		r := view.reach(n.grid.Cell(node))
-		reaches = n.appendPieces(reaches, &r, maxReachLength*n.grid.CellWidth, keep)
+		reaches = n.appendPieces(reaches, &r, maxReachLength*n.grid.CellWidth, held)
 	}
 	return slices.Clone(reaches)
 }

@@ -55,29 +55,53 @@ type groundSample struct {
 	gradient                  terrain.Vec
 }
 
-// add takes a reach whose nearest place, t along it, is offset from the point. It returns the reach's weight.
-func (s *valleySum) add(r *reach, t float64, offset terrain.Vec, distance, radius float64) float64 {
-	chord := r.chord()
-	length, u := chord.Len(), (distance-float64(r.halfWidth))/radius
-	fade, near := 1-float64(u*u), 1/(u+r.rounding())
-	weight := float64(length * fade * fade * near * near * near)
+// parentReach is a reach with what valleySum needs of it at every point worked out once.
+type parentReach struct {
+	*reach
+	start, ahead terrain.Vec // ahead is a unit vector
+	// A point is in range if it lies within the root of squareRange of the reach.
+	length, squareRange                                      float64
+	perLength, perRadius, perShoulder, rounding, filletWidth float64
+	filletScale, bedSlope                                    float64
+}
+
+func newParentReach(r *reach, radius float64) parentReach {
+	length, fillet, extent := r.chord().Len(), r.fillet(radius), radius+float64(r.halfWidth)
+	return parentReach{
+		reach: r, start: r.from.at, ahead: r.chord().Scale(1 / length), length: length, squareRange: extent * extent,
+		perLength: 1 / length, perRadius: 1 / radius, perShoulder: 1 / float64(r.shoulder), rounding: r.rounding(),
+		filletWidth: fillet, filletScale: 0.25 / fillet, bedSlope: float64(r.to.bed-r.from.bed) / length,
+	}
+}
+
+// nearest returns how far along the reach a point is nearest, and the point's offset from there.
+func (r *parentReach) nearest(point terrain.Vec) (along float64, offset terrain.Vec) {
+	offset = point.Sub(r.start)
+	along = exact.Clamp(offset.Dot(r.ahead), 0, r.length)
+	return along, offset.Sub(r.ahead.Scale(along))
+}
+
+// add takes a reach in range, with what nearest returned and the offset's length. It returns the reach's weight.
+func (s *valleySum) add(r *parentReach, along float64, offset terrain.Vec, distance float64) float64 {
+	t, u := along*r.perLength, float64((distance-float64(r.halfWidth))*r.perRadius)
+	fade, near := 1-float64(u*u), 1/(u+r.rounding)
+	weightPerFade := float64(r.length * fade * near * near * near)
+	weight := float64(weightPerFade * fade)
 
 	away, side, tilt := offset.Scale(1/distance), mix32(r.from.sideSlope, r.to.sideSlope, t), vector.FromFloat32(r.tilt)
-	beyond, steepness := distance-mix32(r.from.floor, r.to.floor, t), 1.0
-	if beyond < floorSlope*distance {
-		beyond, steepness = floorSlope*distance, floorSlope
+	beyond, onFloor, steepness := distance-mix32(r.from.floor, r.to.floor, t), float64(floorSlope*distance), 1.0
+	bend := exact.Clamp(r.filletWidth-math.Abs(beyond-onFloor), 0, r.filletWidth)
+	if beyond < onFloor {
+		beyond, steepness = onFloor, floorSlope
 	}
-	fillet := r.fillet(radius)
-	bend := max(fillet-math.Abs(float64(distance*(1-floorSlope))-mix32(r.from.floor, r.to.floor, t)), 0)
-	up := min((beyond+bend*bend/(4*fillet))/float64(r.shoulder), 1)
+	up := exact.Clamp((beyond+float64(bend*bend*r.filletScale))*r.perShoulder, 0, 1)
 	rise := float64(side * float64(r.shoulder) * up * (1 - float64(0.5*up)))
 	gradient := away.Scale(side * (1 - up)).Add(tilt).Scale(steepness)
-	if t > 0 && t < 1 { // along the reach, the bed gives the slope
-		ahead := chord.Scale(1 / length)
-		gradient = gradient.Add(ahead.Scale(float64(r.to.bed-r.from.bed)/length - gradient.Dot(ahead)))
+	if along > 0 && along < r.length { // along the reach, the bed gives the slope
+		gradient = gradient.Add(r.ahead.Scale(r.bedSlope - gradient.Dot(r.ahead)))
 	}
-	height := mix32(r.from.bed, r.to.bed, t) + rise + float64(tilt.Dot(away)*beyond)
-	weightGradient := away.Scale(-weight * (4*u/fade + float64(3*near)) / radius)
+	height := float64(r.from.bed) + float64(along*r.bedSlope) + rise + float64(tilt.Dot(away)*beyond)
+	weightGradient := away.Scale(-weightPerFade * (float64(4*u) + float64(3*near*fade)) * r.perRadius)
 
 	s.weight += weight
 	s.height += float64(weight * height)

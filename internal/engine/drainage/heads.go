@@ -1,0 +1,149 @@
+package drainage
+
+import (
+	"math"
+
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/internal/format/vector"
+	"example.com/planetview/terrain"
+)
+
+// head is the upstream end of a new valley.
+type head struct {
+	reachEnd
+	tilt terrain.Vec
+	// rise is the parent ground's height above the bed.
+	rise     float64
+	softness float32
+	lake     float32
+	wet      bool
+	hash     uint64
+	// order sorts the heads of all tiles alike.
+	order       uint64
+	cell        shapes.Cell
+	column, row int
+	// fallback is an older node that lies lower, which the head drains to if no Gabriel edge leads down.
+	fallback junction
+	// Its nearby pieces are refiner.nearby[firstNearby:endNearby].
+	firstNearby, endNearby int
+}
+
+// dissection returns how deeply this level's valleys cut, as a fraction of the ground's height above the older ones.
+// Old land has few fine valleys, unless it is steep, and ground that is already as steep as it can stand gains little.
+func (f *refiner) dissection(age, slope float64) float64 {
+	fineness := exact.Clamp(1-float64(f.finestLevel-f.level)/min(0.65*float64(f.finestLevel), 4.5), 0, 1)
+	smoothing := float64(exact.Smoothstep(float64(fineness*1.15)) * mixByAge(age, slope))
+	return maxDissection * (1 - smoothing) * (1 - float64(0.6*exact.Smoothstep(slope/maxSideSlope)))
+}
+
+func mixByAge(age, slope float64) float64 {
+	return exact.Mix(0.15, 0.95, age) * (1 - float64(0.6*exact.Smoothstep(slope/0.6)))
+}
+
+// shoulder is short for old land, whose hills are convex, and long for young land, whose sides run straight up to a ridge.
+func (f *refiner) shoulder(h *head) float64 { return f.cell / exact.Mix(0.3, 1.3, float64(h.age)) }
+
+// steepen gives an older valley's sides the material that the new valleys take away.
+func (f *refiner) steepen(e *reachEnd) {
+	slope := float64(e.sideSlope)
+	e.sideSlope = float32(min(slope*(1+float64(steepening*f.dissection(float64(e.age), slope))), max(slope, maxSideSlope)))
+}
+
+func (f *refiner) placeHeads(id tileID, margin int) {
+	f.side = tileCells + 2*margin
+	f.heads, f.nearby, f.headAt = f.heads[:0], f.nearby[:0], batch.Filled(f.headAt, f.side*f.side, -1)
+	f.eachCellAround(id, margin, func(cell shapes.Cell, column, row int) {
+		coarse := f.grid.Index(shapes.Cell{Face: cell.Face, X: cell.X >> f.level, Y: cell.Y >> f.level})
+		if f.kind[coarse] < secondOffshore {
+			return
+		}
+		f.heads = append(f.heads, head{order: uint64(cell.Face)<<58 | uint64(cell.Y)<<29 | uint64(cell.X), cell: cell, column: column, row: row})
+		h := &f.heads[len(f.heads)-1]
+		h.at, h.hash = f.nodePoint(cell, f.level)
+		if f.placeHead(h, f.erosion[coarse] > 127 && f.kind[coarse] >= firstOffshore) {
+			f.headAt[row*f.side+column] = int32(len(f.heads) - 1)
+		} else {
+			f.heads = f.heads[:len(f.heads)-1]
+		}
+	})
+}
+
+// placeHead gives a head its bed and its valley's sides. It reports false if there is no room for one.
+func (f *refiner) placeHead(h *head, mayBeWet bool) bool {
+	h.firstNearby = len(f.nearby)
+	ground, ok := f.parentGround(h)
+	if h.endNearby = len(f.nearby); !ok || !f.chooseFallback(h, ground.height) {
+		f.nearby = f.nearby[:h.firstNearby]
+		return false
+	}
+	to := &h.fallback
+	if h.age = to.end.age; f.cell > 0.1*f.grid.CellWidth {
+		h.age = float32(f.age(h.at))
+	}
+	slope := ground.gradient.Len()
+	dissection := float64(f.dissection(float64(h.age), ground.sideSlope) * (1 + float64(0.35*signed(h.hash, 2))))
+	depth := min(dissection*exact.Mix(ground.rise, float64(slope*ground.distance), 0.35), 0.3*maxSideSlope*f.cell)
+
+	fall := ground.height - float64(to.end.bed)
+	bed := max(ground.height-min(depth, 0.8*fall), float64(to.end.bed)+float64(minGradient*to.distance))
+	h.lake = to.lake
+	// A divide between a lake and other valleys must stay above the lake.
+	for _, lake := range f.lakes {
+		if share := lake.weight / ground.weight; lake.level == h.lake && share < 0.9 || lake.level != h.lake && share > 0.05 {
+			bed = max(bed, float64(lake.level)+float64(0.05*depth)+0.01)
+		}
+	}
+	h.bed, h.rise = float32(bed), max(ground.height-bed, 0)
+	h.sideSlope = float32(min(h.rise/(1.07*f.cell*meanRise(f.shoulder(h)/f.cell)), maxSideSlope))
+	h.softness = float32(1 - min(dissection/0.4, 1))
+	h.tilt = ground.gradient.Scale(max(1-dissection, 0))
+	h.discharge = float32(f.runoff * f.cell * f.cell)
+	if h.wet = mayBeWet && to.wet && float64(h.discharge) >= f.minDischarge; !h.wet {
+		h.discharge = 0
+	}
+	gradient := (bed - float64(to.end.bed)) / to.distance
+	h.floor = float32(f.floorWidth(f.halfWidth(float64(h.discharge)), float64(h.sideSlope), gradient, signed(h.hash, 3)))
+	h.floor = min(h.floor, float32(0.15*f.cell)+float32(f.halfWidth(float64(h.discharge))))
+	h.tangent = vector.ToFloat32(to.end.at.Sub(h.at).Unit())
+	return true
+}
+
+// parentGround evaluates the parent level at a head, and lists the pieces near it. It reports false if the head is too
+// near a valley, or has none in range.
+func (f *refiner) parentGround(h *head) (ground groundSample, ok bool) {
+	var sum valleySum
+	f.lakes = f.lakes[:0]
+	for _, i := range f.bins.at(h.at) {
+		r := &f.parents[i]
+		along, offset := r.nearest(h.at)
+		square := offset.Dot(offset)
+		if square >= r.squareRange {
+			continue
+		}
+		distance := math.Sqrt(square)
+		bank := distance - float64(r.halfWidth)
+		if bank < clearance*f.cell {
+			return ground, false
+		}
+		if weight := sum.add(r, along, offset, distance); r.lake != noLake {
+			f.lakes.add(r.lake, weight)
+		}
+		if bank < (maxLink+0.2)*f.cell {
+			for piece := f.firstPiece[i]; piece < f.firstPiece[i+1]; piece++ {
+				f.nearby = append(f.nearby, piece)
+			}
+		}
+	}
+	if len(f.nearby) == h.firstNearby { // far from all, it may use any in range
+		for _, i := range f.bins.at(h.at) {
+			if _, offset := f.parents[i].nearest(h.at); offset.Dot(offset) < f.parents[i].squareRange {
+				for piece := f.firstPiece[i]; piece < f.firstPiece[i+1]; piece++ {
+					f.nearby = append(f.nearby, piece)
+				}
+			}
+		}
+	}
+	return sum.sample(), sum.weight > 0
+}

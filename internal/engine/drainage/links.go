@@ -1,0 +1,169 @@
+package drainage
+
+import (
+	"math"
+
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/internal/format/vector"
+	"example.com/planetview/terrain"
+)
+
+// junction is a node that a head could drain to.
+type junction struct {
+	end *reachEnd
+	// on is the older reach that the node belongs to, or nil for a head.
+	on        *reach
+	lake      float32
+	wet       bool
+	distance  float64 // to its bank
+	steepness float64
+}
+
+// olderJunctions lists the older nodes near a head in f.junctions.
+func (f *refiner) olderJunctions(h *head) (nearest float64) {
+	f.junctions, nearest = f.junctions[:0], math.Inf(1)
+	var last terrain.Vec
+	for _, piece := range f.nearby[h.firstNearby:h.endNearby] {
+		r := &f.pieces[piece]
+		for _, end := range [2]*reachEnd{&r.from, &r.to} {
+			if end.at == last {
+				continue
+			}
+			last = end.at
+			distance := end.at.Sub(h.at).Len() - float64(r.halfWidth)
+			if distance < nearest {
+				nearest = distance
+			}
+			f.junctions = append(f.junctions, junction{})
+			j := &f.junctions[len(f.junctions)-1] // filled in place, which is much quicker than a copy
+			j.end, j.on, j.lake, j.wet, j.distance = end, r, r.lake, r.halfWidth > 0, distance
+		}
+	}
+	return nearest
+}
+
+// chooseFallback picks the older node to which the parent ground falls most steeply. It reports false if one is too near.
+func (f *refiner) chooseFallback(h *head, ground float64) bool {
+	nearest := f.olderJunctions(h)
+	if nearest < clearance*f.cell || math.IsInf(nearest, 1) {
+		return false
+	}
+	best := f.steepest(ground, math.Inf(-1), func(j *junction) bool { return j.distance <= 2*nearest }, func(j *junction) bool {
+		return j.distance == nearest || !f.crossesOlder(h, j)
+	})
+	h.fallback = *best
+	return true
+}
+
+// steepest returns the steepest way down from a height, above a least steepness, among the junctions that pass a quick
+// and then a slow test. It returns nil if there is none.
+func (f *refiner) steepest(height, least float64, quick, slow func(*junction) bool) *junction {
+	for i := range f.junctions {
+		j := &f.junctions[i]
+		if j.steepness = least; quick(j) {
+			j.steepness = (height - float64(j.end.bed)) / (j.distance + float64(0.3*f.cell))
+		}
+	}
+	for {
+		var best *junction
+		for i := range f.junctions {
+			if j := &f.junctions[i]; j.steepness > least && (best == nil || j.steepness > best.steepness) {
+				best = j
+			}
+		}
+		if best == nil || slow(best) {
+			return best
+		}
+		best.steepness = least
+	}
+}
+
+// crossesOlder reports whether the way from a head to a junction crosses an older valley.
+func (f *refiner) crossesOlder(h *head, j *junction) bool {
+	up, way := f.shape.Up(h.at), j.end.at.Sub(h.at)
+	left := up.Cross(way)
+	for _, piece := range f.nearby[h.firstNearby:h.endNearby] {
+		r := &f.pieces[piece]
+		if r.from.at == j.end.at || r.to.at == j.end.at {
+			continue
+		}
+		from, to := r.from.at.Sub(h.at), r.to.at.Sub(h.at)
+		if a, b := from.Dot(left), to.Dot(left); a*b < 0 {
+			if along := exact.Mix(from.Dot(way), to.Dot(way), a/(a-b)); along > 0 && along < way.Dot(way) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isGabrielEdge reports whether no other node lies in the circle that has the way from a head to a junction as its diameter.
+func (f *refiner) isGabrielEdge(h *head, j *junction) bool {
+	for i := range f.junctions {
+		if other := f.junctions[i].end.at; other.Sub(h.at).Dot(other.Sub(j.end.at)) < 0 && (j.on == nil || f.junctions[i].on == nil) {
+			return false
+		}
+	}
+	return true
+}
+
+// eachNeighbour visits the heads of the cells round a head's.
+func (f *refiner) eachNeighbour(h *head, visit func(other *head)) {
+	for row := max(h.row-1, 0); row <= min(h.row+1, f.side-1); row++ {
+		for column := max(h.column-1, 0); column <= min(h.column+1, f.side-1); column++ {
+			if k := f.headAt[row*f.side+column]; k >= 0 && &f.heads[k] != h {
+				visit(&f.heads[k])
+			}
+		}
+	}
+	if h.cell.Face == f.face {
+		return
+	}
+	// At a cube's corner the two other faces share an edge too, which headAt has cut open.
+	for _, step := range steps[1:] {
+		cell, ok := f.grid.Wrap(shapes.Cell{Face: h.cell.Face, X: h.cell.X + step[0], Y: h.cell.Y + step[1]}, f.level)
+		if !ok || cell.Face == f.face || cell.Face == h.cell.Face {
+			continue
+		}
+		for i := range f.heads {
+			if other := &f.heads[i]; other.cell == cell && max(other.row-h.row, h.row-other.row, other.column-h.column, h.column-other.column) > 1 {
+				visit(other)
+			}
+		}
+	}
+}
+
+// valleyFrom returns the reach from a head to its receiver.
+func (f *refiner) valleyFrom(h *head) reach {
+	f.olderJunctions(h)
+	f.eachNeighbour(h, func(other *head) {
+		f.junctions = append(f.junctions, junction{end: &other.reachEnd, lake: other.lake, wet: other.wet, distance: other.at.Sub(h.at).Len()})
+	})
+	to := f.steepest(float64(h.bed), 0, func(j *junction) bool {
+		return j.distance <= maxLink*f.cell && (j.wet || !h.wet) && (j.lake == h.lake || h.bed >= max(j.lake, h.lake))
+	}, func(j *junction) bool { return f.isGabrielEdge(h, j) && !f.crossesOlder(h, j) })
+	if to == nil {
+		to = &h.fallback
+	}
+
+	r := reach{from: h.reachEnd, to: *to.end, lake: to.lake, floor: h.floor, shoulder: float32(f.shoulder(h)), softness: h.softness, hash: h.hash, source: true}
+	r.halfWidth = float32(f.halfWidth(float64(h.discharge)))
+	r.offshore = float64(h.bed) < f.sea
+	way := r.chord().Unit()
+	r.from.tangent = vector.ToFloat32(way)
+	if r.to.discharge = h.discharge; to.on != nil {
+		r.to.tangent, r.to.discharge = r.from.tangent, 2*h.discharge
+		r.to.sideSlope = float32(mix32(h.sideSlope, min(r.to.sideSlope, h.sideSlope), 0.5) * 0.8)
+		// A gully ends at the bank of a river that is wider than the cells.
+		if inside := float64(to.on.halfWidth) - float64(0.3*f.cell); inside > 0 && !h.wet {
+			r.to.at, _ = f.shape.Drop(r.to.at.Sub(way.Scale(inside)))
+			r.to.floor -= float32(inside)
+		}
+	} else {
+		r.to.tangent = vector.ToFloat32(way.Add(vector.FromFloat32(r.to.tangent).Scale(0.6)).Unit())
+	}
+	r.from.floor = max(r.floor, r.to.floor-float32(r.chord().Len()))
+	r.tilt = limitTilt(h.tilt, &r)
+	return r
+}

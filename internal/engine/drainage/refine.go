@@ -1,0 +1,107 @@
+package drainage
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+)
+
+// A refiner builds one tile from its parent's reaches.
+//
+// Each cell gets a new node, a head, unless a reach is already there. The head lies some way below the parent level's
+// ground, and drains by steepest descent to an older node or to another head. It may only choose an edge of the Gabriel
+// graph of all those nodes, which is planar, so no two valleys cross. Each choice reads only the nodes round it.
+type refiner struct {
+	*Network
+	level int
+	face  int     // of the tile
+	cell  float64 // the width of a cell of the level
+
+	parents []parentReach
+	// pieces holds the parents split for this level. Those of parent i run from firstPiece[i] to firstPiece[i+1].
+	pieces     []reach
+	firstPiece []int32
+	bins       bins
+
+	heads     []head
+	headAt    []int32 // by cell, row by row, or −1
+	side      int
+	nearby    []int32 // for each head in turn, the pieces near it
+	links     []link
+	result    []reach
+	lakes     lakeWeights
+	junctions []junction
+}
+
+type link struct {
+	order uint64
+	reach reach
+}
+
+var refiners = sync.Pool{New: func() any { return new(refiner) }}
+
+const (
+	// clearance is how near a head may lie to an older valley, and maxLink the longest edge that it may choose, in cells.
+	clearance = 0.3
+	maxLink   = 1.7
+	// maxDissection is the dissection of young, gentle land.
+	maxDissection = 0.55
+	// steepening is how much an older valley's sides steepen for each unit of dissection. It is set so that a level has
+	// the mean height of the one before.
+	steepening = 0.66
+)
+
+func (n *Network) refine(id tileID, b *tileBounds, parents []reach) []reach {
+	f := refiners.Get().(*refiner)
+	defer func() {
+		f.Network = nil
+		clear(f.parents)
+		refiners.Put(f)
+	}()
+	f.Network, f.level, f.face, f.cell = n, id.level, id.face, n.cellWidth(id.level)
+	margin := b.cellsFor(n.apron(id.level) + float64(1.3*f.cell))
+	f.splitParents(b, parents, float64(margin)*f.cell)
+	if len(f.parents) == 0 {
+		return nil
+	}
+	f.placeHeads(id, margin)
+
+	held := &clip{tile: b, margin: n.apron(id.level)}
+	f.result, f.links = f.result[:0], f.links[:0]
+	for i := range f.pieces {
+		if held.touches(&f.pieces[i], 0) {
+			f.result = append(f.result, f.pieces[i])
+		}
+	}
+	for i := range f.heads {
+		f.links = append(f.links, link{f.heads[i].order, f.valleyFrom(&f.heads[i])})
+	}
+	if byOrder := func(a, b link) int { return cmp.Compare(a.order, b.order) }; !slices.IsSortedFunc(f.links, byOrder) {
+		slices.SortFunc(f.links, byOrder)
+	}
+	for i := range f.links {
+		f.result = n.appendPieces(f.result, &f.links[i].reach, maxReachLength*f.cell, held)
+	}
+	return slices.Clone(f.result)
+}
+
+// splitParents takes the parents that bear on heads within a margin of the tile, splits them, and steepens their sides.
+func (f *refiner) splitParents(b *tileBounds, parents []reach, margin float64) {
+	radius := float64(2 * influenceRadius * f.cell)
+	f.parents, f.pieces, f.firstPiece = f.parents[:0], f.pieces[:0], f.firstPiece[:0]
+	for i := range parents {
+		if !b.near(&parents[i], margin+radius) {
+			continue
+		}
+		f.parents, f.firstPiece = append(f.parents, newParentReach(&parents[i], radius)), append(f.firstPiece, int32(len(f.pieces)))
+		steepened := parents[i]
+		if f.cell > 0.1*f.grid.CellWidth { // finer levels interpolate it
+			steepened.from.age, steepened.to.age = float32(f.age(steepened.from.at)), float32(f.age(steepened.to.at))
+		}
+		f.steepen(&steepened.from)
+		f.steepen(&steepened.to)
+		f.pieces = f.appendPieces(f.pieces, &steepened, maxReachLength*f.cell, nil)
+	}
+	f.firstPiece = append(f.firstPiece, int32(len(f.pieces)))
+	f.bins.fill(b.frame, f.parents, f.cell, float64(0.75*tileCells*f.cell)+float64(1.4*margin), radius)
+}
