@@ -82,7 +82,7 @@ func (v coarseView) reach(cell shapes.Cell) reach {
 	} else {
 		r.to = v.end(below, receiver, v.neighbour(below, v.outflow[receiver]), mainDonor, shoulder)
 	}
-	if receiver == node || mainDonor != node {
+	if r.mouth = receiver == node || mainDonor != node; r.mouth {
 		r.to.tangent = vector.ToFloat32(r.chord().Unit())
 	}
 	r.to.discharge, r.tilt = r.from.discharge, limitTilt(v.meanGradient(cell), &r)

@@ -50,7 +50,7 @@ func (f *refiner) chooseFallback(h *head, ground float64) bool {
 		return false
 	}
 	best := f.steepest(ground, math.Inf(-1), func(j *junction) bool { return j.distance <= 2*nearest }, func(j *junction) bool {
-		return j.distance == nearest || !f.crossesOlder(h, j)
+		return j.distance == nearest || f.isGabrielEdge(h, j) && !f.crossesOlder(h, j)
 	})
 	h.fallback = *best
 	return true
@@ -98,10 +98,14 @@ func (f *refiner) crossesOlder(h *head, j *junction) bool {
 	return false
 }
 
-// isGabrielEdge reports whether no other node lies in the circle that has the way from a head to a junction as its diameter.
+// isGabrielEdge reports whether no other node lies in the circle that has the way from a head to a junction as its
+// diameter. On the way to an older valley it allows that valley's other nodes unless they make the junction acute,
+// so that tributaries point downstream.
 func (f *refiner) isGabrielEdge(h *head, j *junction) bool {
+	back := h.at.Sub(j.end.at)
 	for i := range f.junctions {
-		if other := f.junctions[i].end.at; other.Sub(h.at).Dot(other.Sub(j.end.at)) < 0 && (j.on == nil || f.junctions[i].on == nil) {
+		other := &f.junctions[i]
+		if way := other.end.at.Sub(j.end.at); way.Sub(back).Dot(way) < 0 && (j.on == nil || other.on == nil || isAcute(back, way)) {
 			return false
 		}
 	}
@@ -147,7 +151,7 @@ func (f *refiner) valleyFrom(h *head) reach {
 		to = &h.fallback
 	}
 
-	r := reach{from: h.reachEnd, to: *to.end, lake: to.lake, floor: h.floor, shoulder: float32(f.shoulder(h)), softness: h.softness, hash: h.hash, source: true}
+	r := reach{from: h.reachEnd, to: *to.end, lake: to.lake, floor: h.floor, shoulder: float32(f.shoulder(h)), softness: h.softness, hash: h.hash, source: true, mouth: to.on != nil}
 	r.halfWidth = float32(f.halfWidth(float64(h.discharge)))
 	r.offshore = float64(h.bed) < f.sea
 	way := r.chord().Unit()

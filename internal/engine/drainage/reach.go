@@ -23,8 +23,9 @@ type reach struct {
 	// softness is 0 for a valley that is cut into the ground, and 1 for one that only carries the ground on to a finer level.
 	softness float32
 	hash     uint64
-	// source marks the first piece of a valley. meandered marks the pieces of a meander, which bend no further.
-	source, meandered bool
+	// source marks the first piece of a valley, and mouth the last before it joins a greater one. meandered marks the
+	// pieces of a meander, which bend no further.
+	source, mouth, meandered bool
 	// offshore marks a valley of the sea floor or past a rim, which shapes the coast and has no channel.
 	offshore bool
 }
@@ -70,6 +71,13 @@ func (c *clip) touches(r *reach, slack float64) bool {
 	return c.ball.Touches(terrain.Ball{Center: r.from.at, Radius: r.chord().Len() + float64(2*float64(r.halfWidth)) + slack})
 }
 
+// isAcute reports whether two valleys that meet would lie too close to keep apart as they bend: within 40°. The vectors
+// lead from the junction.
+func isAcute(a, b terrain.Vec) bool {
+	dot := a.Dot(b)
+	return dot > 0 && dot*dot > 0.587*a.Dot(a)*b.Dot(b)
+}
+
 // appendPieces splits a reach until no piece is longer than maxLength. It drops those that are not wanted.
 func (c *Config) appendPieces(dst []reach, r *reach, maxLength float64, wanted *clip) []reach {
 	length := r.chord().Len()
@@ -92,7 +100,7 @@ func (c *Config) appendPieces(dst []reach, r *reach, maxLength float64, wanted *
 func (c *Config) split(r *reach, length float64, upper, lower *reach) {
 	*upper, *lower = *r, *r
 	hash := exact.Hash(r.hash, 0)
-	upper.hash, lower.hash, lower.source = hash+1, hash+2, false
+	upper.hash, lower.hash, upper.mouth, lower.source = hash+1, hash+2, false, false
 
 	ahead := r.chord().Scale(1 / length)
 	centre := r.from.at.Add(ahead.Scale(0.5 * length))
@@ -105,6 +113,9 @@ func (c *Config) split(r *reach, length float64, upper, lower *reach) {
 	start, end := halfAngle(r.from.tangent), halfAngle(r.to.tangent)
 	sideways, forward, meanders := c.bend(r, length, hash)
 	upper.meandered, lower.meandered = meanders, meanders
+	if r.mouth { // or it might cross the valley that it joins
+		sideways = float64(0.5 * sideways)
+	}
 
 	m := &upper.to
 	m.at, _ = c.shape.Drop(centre.Add(left.Scale(length * (sideways + float64(0.25*(start-end))))).Add(ahead.Scale(length * forward)))

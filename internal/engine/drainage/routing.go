@@ -13,7 +13,29 @@ func (g *flowGraph) route(surface []float32) {
 	g.descend(surface)
 	basins, count := g.labelBasins()
 	g.drainPits(spanningTree(g.listPasses(surface, basins), count), basins, count)
+	g.widenJunctions()
 	g.accumulate()
+}
+
+// widenJunctions sends a node to a nearer neighbour of its receiver instead, where their valleys would meet at an acute
+// angle. That neighbour is upstream or downstream of the receiver, so the water still takes the same way.
+func (g *flowGraph) widenJunctions() {
+	var list neighbourList
+	for node, r := range g.receivers {
+		if int(r) == node {
+			continue
+		}
+		for _, next := range g.neighbours(node, &list) {
+			if next == r || g.receivers[next] != r && g.receivers[r] != next {
+				continue
+			}
+			junction := g.point(int(r))
+			if own, other := g.point(node).Sub(junction), g.point(int(next)).Sub(junction); other.Dot(other) < own.Dot(own) && isAcute(own, other) {
+				g.receivers[node] = next
+				break
+			}
+		}
+	}
 }
 
 // descend makes each node's receiver the neighbour of steepest descent, or itself if none is lower.
