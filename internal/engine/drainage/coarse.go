@@ -22,8 +22,8 @@ func meanRise(shoulder float64) float64 {
 // shoulderUnit is the value of Network.shoulder that stands for one cell.
 const shoulderUnit = 200
 
-// maxSideSlope is about 40°, a little steeper than scree.
-const maxSideSlope = 0.85
+// maxSideSlope is about 40°, a little steeper than scree. A river of the coarse grid may cut a gorge of 50°.
+const maxSideSlope, maxGorgeSlope = 0.85, 1.2
 
 // coarseView turns the nodes of the coarse grid into reaches. It is for one goroutine if its point function is.
 type coarseView struct {
@@ -59,7 +59,7 @@ func (v coarseView) end(cell shapes.Cell, node, receiver, mainDonor int, shoulde
 	side := max(float64(v.mean[node]-v.bed[node]), 0) / (meanRise(shoulder) * width)
 	gradient := max(v.waterLevel(node)-v.waterLevel(receiver), 0) / width
 	e.floor = float32(v.floorWidth(v.halfWidth(v.discharge(node)), side, gradient, signed(exact.Hash(v.seed, uint64(node)), 2)))
-	e.sideSlope = float32(min(side*float64(v.sideGain[node])/sideGainUnit, maxSideSlope))
+	e.sideSlope = float32(min(side*float64(v.sideGain[node])/sideGainUnit, maxGorgeSlope))
 	return e
 }
 
@@ -83,7 +83,12 @@ func (v coarseView) reach(cell shapes.Cell) reach {
 		r.to = v.end(below, receiver, v.neighbour(below, v.outflow[receiver]), mainDonor, shoulder)
 	}
 	if r.mouth = receiver == node || mainDonor != node; r.mouth {
-		r.to.tangent = vector.ToFloat32(r.chord().Unit())
+		// The main stem curves into its bend, and a tributary on the outside of that must curve with it to stay clear.
+		own, stem := r.chord().Unit(), r.to.at.Sub(v.point(mainDonor)).Unit()
+		if turn := vector.FromFloat32(r.to.tangent).Sub(stem); receiver != node && turn.Dot(own.Sub(stem)) > 0 {
+			own = own.Add(turn).Unit()
+		}
+		r.to.tangent = vector.ToFloat32(own)
 	}
 	r.to.discharge, r.tilt = r.from.discharge, limitTilt(v.meanGradient(cell), &r)
 	if v.kind[node] == lakeNode {

@@ -165,7 +165,7 @@ func (f *refiner) valleyFrom(h *head) reach {
 			r.to.floor -= float32(inside)
 		}
 	} else {
-		r.to.tangent = vector.ToFloat32(way.Add(vector.FromFloat32(r.to.tangent).Scale(0.6)).Unit())
+		r.to.tangent = vector.ToFloat32(way.Add(vector.FromFloat32(r.to.tangent).Scale(0.35)).Unit())
 	}
 	r.from.floor = max(r.floor, r.to.floor-float32(r.chord().Len()))
 	r.tilt = limitTilt(h.tilt, &r)

@@ -103,7 +103,7 @@ func streamOrder(cells uint32) float64 {
 func (b *bake) naturalBed(node int) float64 {
 	mean := float64(b.mean[node])
 	depth := float64(b.depth[node]) * min(0.6+float64(0.16*streamOrder(max(b.graph.area[node], 1))), 1.6)
-	return mean - min(depth, float64(0.85*math.Abs(mean-b.sea))+1e-3)
+	return mean - min(depth, 0.18*b.grid.CellWidth, float64(0.85*math.Abs(mean-b.sea))+1e-3)
 }
 
 // setLevels gives every node its bed, and finds the lakes.
@@ -171,7 +171,7 @@ func (b *bake) setLevel(node, r int, ceiling float64) {
 	}
 	// A shallow pond silts up to a flood plain, unless it is part of a lake.
 	if pond := below - natural; b.Lakes && pond > 0 && (b.kind[r] == lakeNode || pond > float64((mean-natural)*(0.8-min(4*float64(b.lakeDistrict[node]), 0.6)))+float64(0.5*b.reliefScale)) {
-		b.kind[node], b.lake[node], b.bed[node] = lakeNode, float32(below), float32(min(natural, below-float64(0.1*depth)-0.3))
+		b.kind[node], b.lake[node], b.bed[node] = lakeNode, float32(below), float32(min(natural, below-float64(0.1*depth)-0.3-b.freeboard()))
 		return
 	}
 	// Stream power at steady state: the gradient falls with the root of the area. It may only deepen the valley.
@@ -219,7 +219,7 @@ func (b *bake) setSinkLevel(sink int, ceiling float64) {
 	}
 	slices.Sort(beds)
 	fraction := lakeFraction * min(1, 4*math.Sqrt(1e-3*float64(b.Nodes())/float64(len(beds))))
-	if level := beds[int(fraction*float64(len(beds)))]; level > max(ceiling, b.sea)+0.01 {
+	if level := beds[int(fraction*float64(len(beds)))]; level > max(ceiling+b.freeboard(), b.sea)+0.01 {
 		b.kind[sink], b.lake[sink] = lakeNode, float32(level)
 	}
 }
