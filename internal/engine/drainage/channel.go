@@ -208,7 +208,7 @@ func (c *cutting) visit(s *Scratch, points []riverPoint, extent float64) {
 			}
 		}
 		// Downstream of the piece the bank falls as the water does, or a steep stream would run between levees.
-		if !submerged && (above < 0.25 || p.ceiling < top+0.25) {
+		if !submerged {
 			floor := top + min(gentlestBank*bank, 0.25) - float64(backSlope*max(bank-float64(1.5*c.spacing), 0)) + float64(max(along-1, 0)*float64(c.bedDelta))
 			p.floor = max(p.floor, exact.Mix(floor, min(height, floor), bankFade(bank/margin)))
 		}

@@ -141,8 +141,8 @@ func (c *Config) halfWidth(discharge float64) float64 {
 // floorWidth returns the half-width of a valley's flat floor: wide for a great river in gentle land, and no more than
 // the channel in a gorge. variation is in −1..1.
 func (c *Config) floorWidth(halfWidth, sideSlope, gradient, variation float64) float64 {
-	plain := 60 * math.Sqrt(halfWidth*math.Sqrt(halfWidth)) * (1 + float64(0.55*variation)) / (1 + float64(22*sideSlope*c.reliefScale) + float64(60*gradient))
-	return halfWidth + min(plain*math.Sqrt(c.reliefScale), 0.16*c.grid.CellWidth)
+	plain := 60 * math.Sqrt(halfWidth*math.Sqrt(halfWidth)*(1+halfWidth/40)) * (0.5 + float64(0.4*(1+variation)*(1+variation)*(1+variation))) / (1 + float64(22*sideSlope*c.reliefScale) + float64(60*gradient))
+	return halfWidth + min(plain*math.Sqrt(c.reliefScale), 0.2*c.grid.CellWidth)
 }
 
 // nodePoint returns the jittered node of a cell of a level, and the cell's hash.

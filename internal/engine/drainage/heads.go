@@ -31,15 +31,14 @@ type head struct {
 }
 
 // dissection returns how deeply this level's valleys cut, as a fraction of the ground's height above the older ones.
-// Old land has few fine valleys, unless it is steep, and ground that is already as steep as it can stand gains little.
+// Gentle land is cut most, until it has hills. Old land then has few fine valleys, unless it is steep. Ground that is
+// already as steep as it can stand gains little.
 func (f *refiner) dissection(age, slope float64) float64 {
-	fineness := exact.Clamp(1-float64(f.finestLevel-f.level)/min(0.65*float64(f.finestLevel), 4.5), 0, 1)
-	smoothing := float64(exact.Smoothstep(float64(fineness*1.15)) * mixByAge(age, slope))
-	return maxDissection * (1 - smoothing) * (1 - float64(0.6*exact.Smoothstep(slope/maxSideSlope)))
-}
-
-func mixByAge(age, slope float64) float64 {
-	return exact.Mix(0.15, 0.95, age) * (1 - float64(0.6*exact.Smoothstep(slope/0.6)))
+	const hillSlope, mountainSlope = 0.12, 0.6
+	fineness := exact.Smoothstep(1.15 * (1 - float64(f.finestLevel-f.level)/min(0.65*float64(f.finestLevel), 4.5)))
+	hilly := exact.Smoothstep(slope / hillSlope)
+	smoothing := float64(fineness * exact.Mix(0.15, 0.95, age) * exact.Mix(0.55, 1, hilly) * exact.Mix(1, 0.4, exact.Smoothstep(slope/mountainSlope)))
+	return exact.Mix(0.72, 0.55, hilly) * (1 - smoothing) * exact.Mix(1, 0.4, exact.Smoothstep(slope/maxSideSlope))
 }
 
 // shoulder is short for old land, whose hills are convex, and long for young land, whose sides run straight up to a ridge.

@@ -49,7 +49,8 @@ func (f *refiner) chooseFallback(h *head, ground float64) bool {
 	if nearest < clearance*f.cell || math.IsInf(nearest, 1) {
 		return false
 	}
-	best := f.steepest(ground, math.Inf(-1), func(j *junction) bool { return j.distance <= 2*nearest }, func(j *junction) bool {
+	farthest := exact.Clamp(maxLink*f.cell, nearest, 2*nearest)
+	best := f.steepest(ground, math.Inf(-1), func(j *junction) bool { return j.distance <= farthest }, func(j *junction) bool {
 		return j.distance == nearest || f.isGabrielEdge(h, j) && !f.crossesOlder(h, j)
 	})
 	h.fallback = *best

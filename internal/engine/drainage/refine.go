@@ -44,11 +44,9 @@ const (
 	// clearance is how near a head may lie to an older valley, and maxLink the longest edge that it may choose, in cells.
 	clearance = 0.3
 	maxLink   = 1.7
-	// maxDissection is the dissection of young, gentle land.
-	maxDissection = 0.55
 	// steepening is how much an older valley's sides steepen for each unit of dissection. It is set so that a level has
 	// the mean height of the one before.
-	steepening = 0.66
+	steepening = 0.56
 )
 
 func (n *Network) refine(id tileID, b *tileBounds, parents []reach) []reach {
@@ -59,7 +57,8 @@ func (n *Network) refine(id tileID, b *tileBounds, parents []reach) []reach {
 		refiners.Put(f)
 	}()
 	f.Network, f.level, f.face, f.cell = n, id.level, id.face, n.cellWidth(id.level)
-	margin := b.cellsFor(n.apron(id.level) + float64(1.3*f.cell))
+	// A head farther out than this may have a valley that enters the apron, but none that reaches the ground or a child.
+	margin := b.cellsFor(max(n.apron(id.level)+float64(1.3*f.cell), (influenceRadius+maxLink+0.6)*f.cell))
 	f.splitParents(b, parents, float64(margin)*f.cell)
 	if len(f.parents) == 0 {
 		return nil

@@ -188,6 +188,9 @@ func (n *Network) applyToGroup(b *batch.Batch, used *batchTile, s *Scratch) {
 			g.landness[k] = 0
 		}
 	}
+	if used.id.level > max(n.finestLevel-strataLevels, 0) {
+		n.addStrata(s)
+	}
 	if used.id.level == n.finestLevel {
 		n.addDetail(b, s)
 	}

@@ -1,0 +1,36 @@
+package drainage
+
+import (
+	"math"
+
+	"example.com/planetview/internal/base/exact"
+)
+
+// strataLevels is how many of the finest levels show strata. On coarser ones a bed of rock is thinner than the posts can show.
+const strataLevels = 3
+
+// addStrata steps the hillsides of some regions into scarps and benches, as level beds of hard and soft rock do. The new
+// height rises with the old, so water runs the same way, and it averages to the old.
+func (n *Network) addStrata(s *Scratch) {
+	g, sums := &s.group, &s.sums
+	for k := range g.n {
+		weight := float64(sums.Weight[k]) + 1e-30
+		// They show at a middling age, on slopes that are neither gentle nor cliffs already, and away from the beds.
+		exposure := 1 - math.Abs(float64(sums.Age[k])/weight-0.6)/0.22
+		if exposure <= 0 {
+			continue
+		}
+		slope := float64(sums.Slope[k]) / weight
+		exposure = exact.Smoothstep(1.6*exposure) * exact.Smoothstep(slope/0.15-0.3) * 600 / (600 + weight) / (1 + float64(2*slope*slope))
+		if exposure == 0 {
+			continue
+		}
+		thickness := 1.2 * n.cellWidth(n.finestLevel)
+		position := g.height[k] / thickness
+		bed := math.Floor(position)
+		hash, within := exact.Hash(n.seed, uint64(int64(bed))), position-bed
+		hardness, middle := exact.Clamp(float64(1.3*signed(hash, 0)), 0, 0.6), 0.5+float64(0.12*signed(hash, 1))
+		scarp := exact.Smoothstep((within-middle)/0.2 + 0.5)
+		g.height[k] += float64(exposure * hardness * thickness * (scarp - within))
+	}
+}
