@@ -257,7 +257,7 @@ pv_status pv_sample_discharge(pv_snapshot snapshot, const pv_place *places, size
 /* All zero, it gives a few thousand rivers over the whole planet. */
 typedef struct pv_river_query {
     pv_ball region;       /* whose centre is at height 0; a radius of 0 is the whole planet */
-    double min_discharge; /* leaves out smaller rivers, and the upper parts of the rest; 0 gives a few thousand at most */
+    double min_discharge; /* leaves out smaller rivers, and the upper parts of the rest; 0 gives some thousands */
     double spacing;       /* the longest step between vertices; 0 suits the region */
 } pv_river_query;
 

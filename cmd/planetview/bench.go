@@ -20,7 +20,7 @@ type benchCommand struct {
 }
 
 func (*benchCommand) Help() string {
-	return "It takes about a minute, and needs no display. A missed target is marked, and is no error.\n\nGroups: " +
+	return "It takes a few minutes, and needs no display. A missed target is marked, and is no error.\n\nGroups: " +
 		strings.Join(bench.Groups(), ", ") + `.
 
 Examples:

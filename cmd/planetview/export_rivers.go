@@ -15,7 +15,7 @@ func init() {
 type exportRiversCommand struct {
 	exportFlags  `embed:""`
 	regionFlags  `embed:""`
-	MinDischarge *float64 `placeholder:"M3/S" help:"Leave out smaller rivers, and the upper parts of the rest. The default gives a few thousand at most; 0 gives every stream."`
+	MinDischarge *float64 `placeholder:"M3/S" help:"Leave out smaller rivers, and the upper parts of the rest. The default gives some thousands; 0 gives every stream."`
 }
 
 func (*exportRiversCommand) Help() string {

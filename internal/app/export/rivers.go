@@ -2,6 +2,7 @@ package export
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"path/filepath"
@@ -22,7 +23,7 @@ type RiverOptions struct {
 	// At and Extent are the centre and width of a region. Left out, the file covers the whole world.
 	At     *terrain.Place
 	Extent float64
-	// MinDischarge, in m³/s, leaves out smaller rivers and the upper parts of the rest. Nil gives a few thousand at most.
+	// MinDischarge, in m³/s, leaves out smaller rivers and the upper parts of the rest. Nil gives some thousands.
 	MinDischarge *float64
 }
 
@@ -139,7 +140,9 @@ func (p *riversPlan) estimate() cost {
 // writeRivers returns how many rivers it wrote, and how many vertices surface brushes took from them.
 func (p *riversPlan) writeRivers(ctx context.Context, out *featureWriter) (count, buried int, err error) {
 	rivers, err := p.snapshot.Rivers(ctx, p.query)
-	if err != nil {
+	if errors.Is(err, ground.ErrTooManyRivers) {
+		return 0, 0, errors.New("the rivers would have more than 2²² vertices: raise --min-discharge, or give a smaller region with --at and --extent")
+	} else if err != nil {
 		return 0, 0, err
 	}
 	if buried, err = p.dropBuried(ctx, rivers); err != nil {

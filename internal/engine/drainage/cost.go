@@ -31,8 +31,8 @@ func (c *Config) TraceCost(area, minDischarge, spacing float64) (seconds, vertic
 	for level < c.finestLevel && 2*c.cellWidth(level+1)*c.cellWidth(level+1) >= catchment {
 		level++
 	}
-	// Rivers that drain at least a catchment lie about twice its side apart.
-	length := area / (2 * math.Sqrt(catchment))
+	// Rivers that drain at least a catchment lie about its side apart.
+	length := area / math.Sqrt(catchment)
 	vertices = length / (0.7 * min(spacing, c.cellWidth(level)))
 	if level > 0 {
 		seconds = c.tilesCost(level, math.Inf(1), area)
