@@ -53,7 +53,9 @@ func bakePatch(snapshot *ground.Snapshot, layout *atlasLayout, face, x, y int) (
 // show them, but no rivers, which would be rows of dots.
 func sampleFar(snapshot *ground.Snapshot, layout *atlasLayout, points []terrain.Vec, width int, out []ground.Sample) {
 	const texelsPerValley = 1.5
-	if snapshot.DrainageCellWidth() < texelsPerValley*layout.texelSize() {
+	const maxPosts = 10e6 // of level 0; the valleys under more take up to a minute to work out
+	shape := snapshot.Shape()
+	if snapshot.DrainageCellWidth() < texelsPerValley*layout.texelSize() || shape.Area() > maxPosts*shape.Spacing(0)*shape.Spacing(0) {
 		snapshot.SampleOverview(points, width, out)
 		return
 	}
