@@ -148,9 +148,10 @@ func (p *riversPlan) writeRivers(ctx context.Context, out *featureWriter) (count
 	if buried, err = p.dropBuried(ctx, rivers); err != nil {
 		return 0, 0, err
 	}
-	ids := make([]int, len(rivers)) // 0 for one of which no line is left
+	ids := make([]int, len(rivers)) // 0 for one that is left out
 	for i, r := range rivers {
-		if len(r.Vertices) > 1 {
+		// A shore, the region's edge or a brush may end a river before it has grown to the least discharge.
+		if len(r.Vertices) > 1 && r.Vertices[len(r.Vertices)-1].Discharge >= p.query.MinDischarge {
 			count++
 			ids[i] = count
 		}

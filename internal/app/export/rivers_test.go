@@ -163,7 +163,7 @@ func TestARegionHasItsOwnRivers(t *testing.T) {
 		least := all[len(all)/4].Discharge
 		great, _ := exportRivers(t, planet, RiverOptions{At: &at, Extent: extent, MinDischarge: new(0.999 * least)})
 		if len(great) == 0 || len(great) >= len(all) || great[len(great)-1].Discharge < 0.998*least {
-			t.Errorf("at %v, %d of %d rivers carry %v", at, len(great), len(all), least)
+			t.Errorf("at %v, %d of %d rivers carry %v, the last of them %+v", at, len(great), len(all), least, great[max(len(great)-1, 0):])
 		}
 	}
 }
