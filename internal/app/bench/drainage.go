@@ -20,13 +20,10 @@ import (
 // inlandSite is land on earth-size, far from the preset's brushes.
 var inlandSite = terrain.Place{30.12, 159.28}
 
-// drainedEarth returns earth-size with the default drainage, not yet baked.
-func (s *session) drainedEarth() (*project.Planet, error) {
-	settings := terrain.NewDrainage()
-	if s.scaleDown > 1 {
-		settings.Resolution = new(s.side(512))
-	}
-	return presetWith("earth-size", &settings)
+// drainedEarth returns earth-size with the default drainage, not yet baked. It is never scaled down, since a coarser
+// grid only leaves more for each view to refine.
+func drainedEarth() (*project.Planet, error) {
+	return presetWith("earth-size", new(terrain.NewDrainage()))
 }
 
 // side is count for the side of a square grid.
@@ -38,7 +35,7 @@ func (s *session) drainage() error {
 	}
 	var p *project.Planet
 	took, err := medianOf(s.count(3), func() (_ time.Duration, err error) {
-		if p, err = s.drainedEarth(); err != nil {
+		if p, err = drainedEarth(); err != nil {
 			return 0, err
 		}
 		return cpuTimeOf(func() error { _, err := p.Ground().Exact(s.ctx); return err })
