@@ -66,8 +66,10 @@ func Bake(ctx context.Context, c *Config, base BaseReader, progress func(done fl
 				b.setLevels()
 			}
 		},
-		b.finish,
-		func() { b.calibrate(ctx, base) },
+		b.fillNetwork,
+	}
+	if !c.preview {
+		steps = append(steps, func() { b.calibrate(ctx, base) })
 	}
 	// The bake must not depend on the settings that BakeHash leaves out, and calibrate would read them.
 	b.Network = b.WithRivers(&Config{Drainage: terrain.NewDrainage()})
@@ -82,7 +84,7 @@ func Bake(ctx context.Context, c *Config, base BaseReader, progress func(done fl
 
 // BakeCost estimates the seconds that Bake takes on one core, and the bytes of its result.
 func (c *Config) BakeCost() (seconds, bytes float64) {
-	return 1.2e-6 * float64(c.Nodes()), bytesPerNode * float64(c.Nodes())
+	return 1.6e-6 * float64(c.Nodes()), bytesPerNode * float64(c.Nodes())
 }
 
 // eachRange shares the numbers below n among all cores, a run of them at a time.
@@ -215,8 +217,8 @@ func (b *bake) markOffshore(kind nodeKind) {
 	}
 }
 
-// finish turns receivers into directions, gives the offshore nodes valleys of their own, and clears the open sea.
-func (b *bake) finish() {
+// fillNetwork turns receivers into directions, gives the offshore nodes valleys of their own, and clears the open sea.
+func (b *bake) fillNetwork() {
 	b.eachNode(func(node int) {
 		switch kind := b.kind[node]; {
 		case kind.inland():

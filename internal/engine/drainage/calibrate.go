@@ -98,7 +98,7 @@ func (s *coarseSquare) load(corner shapes.Cell) {
 // It takes 2 × 2 cells at a time, which fill one SIMD vector and are reached by few valleys.
 func (s *coarseSquare) evaluate(visit func(node int, height, aboveFloor float32)) {
 	const perRow, points = squareSide / 2, 16
-	sums, freeboard := &s.sums, float32(s.freeboard())
+	sums, bankHeight := &s.sums, float32(s.bankHeight())
 	for block := 0; block < perRow*perRow && len(s.valleys) > 0; block++ {
 		left, bottom := block%perRow*2, block/perRow*2
 		nodes, centre, radius := s.loadBlock(s.corner.X+left, s.corner.Y+bottom)
@@ -115,7 +115,7 @@ func (s *coarseSquare) evaluate(visit func(node int, height, aboveFloor float32)
 		}
 		for k, weight := range sums.Weight[:points] {
 			if node := nodes[k/4]; node >= 0 && weight > 0 {
-				visit(node, sums.Height[k]/weight+freeboard, sums.Rise[k]/weight)
+				visit(node, sums.Height[k]/weight+bankHeight, sums.Rise[k]/weight)
 			}
 		}
 	}

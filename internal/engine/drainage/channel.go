@@ -3,8 +3,10 @@ package drainage
 import (
 	"math"
 	"slices"
+	"unsafe"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
@@ -40,11 +42,23 @@ func ShownSpacing(width, area float64) float64 {
 // ChannelDepth returns the depth of the water in the middle of a river.
 func ChannelDepth(halfWidth float64) float64 { return 0.25 + float64(0.35*math.Sqrt(halfWidth)) }
 
-// channelLength returns the longest piece of a river on a level: short enough for its bends, or for that level's posts.
-func (c *Config) channelLength(r *reach, level int) float64 {
-	length := 2 * float64(r.halfWidth)
+// leastSpacing rounds a spacing down to the least for which a level's tiles list the same channels. The finest level
+// serves many spacings, so its tiles have two lists: one for near, and one for far.
+func (c *Config) leastSpacing(level int, spacing float64) float64 {
 	if level < c.finestLevel {
-		return max(length, c.cellWidth(level)/(2*minPostsPerCell))
+		return c.cellWidth(level+1) / minPostsPerCell
+	}
+	if far := c.cellWidth(level) / 16; spacing >= far {
+		return far
+	}
+	return 0
+}
+
+// channelLength returns the longest piece of a river on a level: short enough for its bends, or for posts so far apart.
+func (c *Config) channelLength(r *reach, level int, spacing float64) float64 {
+	length := max(2*float64(r.halfWidth), c.leastSpacing(level, spacing))
+	if level < c.finestLevel {
+		return length
 	}
 	return min(length, maxReachLength*c.cellWidth(level))
 }
@@ -57,8 +71,8 @@ func (n *Network) eachChannelPiece(t *tile, level int, spacing float64, wanted *
 		if r.halfWidth == 0 || r.offshore || !n.shows(float64(r.halfWidth), float64(r.to.discharge), spacing) {
 			continue
 		}
-		pieces = n.appendPieces(pieces[:0], r, n.channelLength(r, level), wanted)
-		spring := level == n.finestLevel && r.source && !slices.ContainsFunc(t.reaches, r.isFedBy)
+		pieces = n.appendPieces(pieces[:0], r, n.channelLength(r, level, spacing), wanted)
+		spring := level == n.finestLevel && r.source && len(pieces) > 0 && !t.feeds(r)
 		for k := range pieces {
 			piece := &pieces[k]
 			if spring { // it starts as narrow as a stream can be
@@ -72,18 +86,33 @@ func (n *Network) eachChannelPiece(t *tile, level int, spacing float64, wanted *
 	}
 }
 
-func (r *reach) isFedBy(donor reach) bool { return donor.halfWidth > 0 && donor.to.at == r.from.at }
-
-func (n *Network) channelsOf(t *tile, level int) (channels []channel) {
-	leastSpacing := 0.0
-	if level < n.finestLevel {
-		leastSpacing = n.cellWidth(level+1) / minPostsPerCell
+// feeds reports whether some stream of a tile runs into the start of a reach.
+func (t *tile) feeds(r *reach) bool {
+	for i := range t.reaches {
+		if donor := &t.reaches[i]; donor.halfWidth > 0 && donor.to.at == r.from.at {
+			return true
+		}
 	}
+	return false
+}
+
+// channelsOf returns the channels of a tile that posts so far apart may show.
+func (n *Network) channelsOf(cache *TileCache, id tileID, t *tile, spacing float64) []channel {
+	spacing = n.leastSpacing(id.level, spacing)
+	list := &t.channels[int(kernel.Flag(spacing > 0))]
+	list.once.Do(func() {
+		list.channels = n.listChannels(t, id.level, spacing)
+		t.grow(cache, id, cap(list.channels)*int(unsafe.Sizeof(channel{})))
+	})
+	return list.channels
+}
+
+func (n *Network) listChannels(t *tile, level int, spacing float64) (channels []channel) {
 	margin := float64(1.3 * n.cellWidth(level))
 	if level == 0 { // posts may be cells apart, and rivers are widened to them
 		margin = exact.Clamp(float64(widenedHalfWidth*n.shape.Spacing(0))+n.grid.CellWidth, margin, n.apron(0))
 	}
-	n.eachChannelPiece(t, level, leastSpacing, &clip{tile: &t.bounds, margin: margin}, func(r *reach) {
+	n.eachChannelPiece(t, level, spacing, &clip{tile: &t.bounds, margin: margin}, func(r *reach) {
 		channels = append(channels, channel{
 			from: vector.ToFloat32(r.from.at.Sub(t.bounds.frame.Origin)), chord: vector.ToFloat32(r.chord()),
 			bed: r.from.bed, bedDelta: r.to.bed - r.from.bed, floodLevel: max(r.lake, float32(n.sea)),
@@ -95,8 +124,8 @@ func (n *Network) channelsOf(t *tile, level int) (channels []channel) {
 
 // riverPoint is what the channels near one point ask of it.
 type riverPoint struct {
-	// The banks must lie between floor and ceiling.
-	floor, ceiling float64
+	// The banks must lie between these heights.
+	lowest, highest float64
 	// nearest is the least distance from a channel's middle, in its half-widths. The rest belong to that channel.
 	nearest, level float64
 	channel        *channel
@@ -105,13 +134,13 @@ type riverPoint struct {
 	shoreLevel, shoreDistance float64
 }
 
-// channelsNear appends the channels of a tile that show at a spacing, and may cut ground in a ball.
-func (c *Config) channelsNear(dst []int32, t *tile, level int, spacing float64, centre vec32, radius float32) []int32 {
+// channelsNear appends the channels that show at a spacing, and may cut ground in a ball.
+func (c *Config) channelsNear(dst []*channel, channels []channel, level int, spacing float64, centre vec32, radius float32) []*channel {
 	radius += float32(float64(widenedHalfWidth*max(spacing, c.postSpacing)) + c.cellWidth(level))
-	for i := range t.channels {
-		ch := &t.channels[i]
+	for i := range channels {
+		ch := &channels[i]
 		if within(&ch.from, &centre, radius+ch.length+ch.halfWidth) && c.shows(float64(ch.halfWidth), float64(ch.discharge), spacing) {
-			dst = append(dst, int32(i))
+			dst = append(dst, ch)
 		}
 	}
 	return dst
@@ -137,8 +166,7 @@ func (n *Network) cutChannels(b *batch.Batch, used *batchTile, s *Scratch) {
 	cut := cutting{spacing: max(b.Finest, n.postSpacing), wide: n.cellWidth(used.id.level)}
 	leastHalfWidth, leastErosion := float64(widenedHalfWidth*cut.spacing), slices.Min(g.erosion[:g.n])
 	leastMargin := float64(8*cut.spacing) + float64(0.04*cut.wide)
-	for _, i := range used.channels {
-		cut.channel = &used.tile.channels[i]
+	for _, cut.channel = range used.channels {
 		if cut.halfWidth, cut.widened = float64(cut.channel.halfWidth), false; cut.halfWidth < leastHalfWidth {
 			cut.halfWidth, cut.widened = leastHalfWidth, b.Finest > 0
 		}
@@ -153,7 +181,7 @@ func (n *Network) cutChannels(b *batch.Batch, used *batchTile, s *Scratch) {
 			continue
 		}
 		for len(points) < g.n {
-			points = append(points, riverPoint{floor: math.Inf(-1), ceiling: math.Inf(1), nearest: 1, shoreDistance: 1.5 * cut.spacing, shoreLevel: math.NaN()})
+			points = append(points, riverPoint{lowest: math.Inf(-1), highest: math.Inf(1), nearest: 1, shoreDistance: 1.5 * cut.spacing, shoreLevel: math.NaN()})
 		}
 		cut.visit(s, points, extent)
 	}
@@ -167,7 +195,7 @@ func (c *cutting) visit(s *Scratch, points []riverPoint, extent float64) {
 	g, chord, from := &s.group, vector.FromFloat32(c.chord), vector.FromFloat32(c.from)
 	perSquareLength, halfWidth := 1/chord.Dot(chord), c.halfWidth
 	// A bank's post may lie a little downstream of the water's post beside it.
-	lift := 0.02 + min(1.3*c.spacing*math.Abs(float64(c.bedDelta/c.length)), halfWidth)
+	lift := 0.02 + min(1.3*c.spacing*math.Abs(float64(c.bedDelta/c.length)), 4*halfWidth)
 	for k := range points {
 		offset := terrain.Vec{X: float64(s.sums.X[k]), Y: float64(s.sums.Y[k]), Z: float64(s.sums.Z[k])}.Sub(from)
 		along := float64(offset.Dot(chord) * perSquareLength)
@@ -203,14 +231,14 @@ func (c *cutting) visit(s *Scratch, points []riverPoint, extent float64) {
 		const gentlestBank, steepestBank, backSlope = 0.4, 1.1, 0.35
 		top, above := level+lift, height-level-lift
 		if above > gentlestBank*bank {
-			if ceiling := top + float64(bank*exact.Mix(gentlestBank, steepestBank, min(bank/(4+halfWidth), 1))); ceiling < height {
-				p.ceiling = min(p.ceiling, exact.Mix(ceiling, height, bankFade(bank/margin)))
+			if highest := top + float64(bank*exact.Mix(gentlestBank, steepestBank, min(bank/(4+halfWidth), 1))); highest < height {
+				p.highest = min(p.highest, exact.Mix(highest, height, bankFade(bank/margin)))
 			}
 		}
 		// Downstream of the piece the bank falls as the water does, or a steep stream would run between levees.
 		if !submerged {
-			floor := top + min(gentlestBank*bank, 0.25) - float64(backSlope*max(bank-float64(1.5*c.spacing), 0)) + float64(max(along-1, 0)*float64(c.bedDelta))
-			p.floor = max(p.floor, exact.Mix(floor, min(height, floor), bankFade(bank/margin)))
+			lowest := top + min(gentlestBank*bank, 0.25) - float64(backSlope*max(bank-float64(1.5*c.spacing), 0)) + float64(max(along-1, 0)*float64(c.bedDelta))
+			p.lowest = max(p.lowest, exact.Mix(lowest, min(height, lowest), bankFade(bank/margin)))
 		}
 	}
 }
@@ -227,8 +255,8 @@ func (p *riverPoint) write(b *batch.Batch, i int, height *float64) {
 	}
 	c := p.channel
 	if c == nil {
-		if *height = min(*height, p.ceiling); p.floor > standing+1 || math.IsInf(standing, -1) {
-			*height = max(*height, p.floor)
+		if *height = min(*height, p.highest); p.lowest > standing+1 || math.IsInf(standing, -1) {
+			*height = max(*height, p.lowest)
 		}
 		if p.shoreLevel < *height && standing < *height { // the water's mesh runs on under the bank
 			b.ScalarPlane(batch.Water)[i] = p.shoreLevel

@@ -58,7 +58,7 @@ func (v coarseView) end(cell shapes.Cell, node, receiver, mainDonor int, shoulde
 	width := math.Sqrt(v.grid.CellArea(cell))
 	side := max(float64(v.mean[node]-v.bed[node]), 0) / (meanRise(shoulder) * width)
 	gradient := max(v.waterLevel(node)-v.waterLevel(receiver), 0) / width
-	e.floor = float32(v.floorWidth(v.halfWidth(v.discharge(node)), side, gradient, signed(exact.Hash(v.seed, uint64(node)), 2)))
+	e.floor = float32(v.floorHalfWidth(v.halfWidth(v.discharge(node)), side, gradient, signed(exact.Hash(v.seed, uint64(node)), 2)))
 	e.sideSlope = float32(min(side*float64(v.sideGain[node])/sideGainUnit, maxGorgeSlope))
 	return e
 }

@@ -25,6 +25,8 @@ type Config struct {
 	shape *terrain.Shape
 	grid  shapes.Grid
 	seed  uint64
+	// preview leaves out the calibration, which takes a third of a bake and only corrects mean heights.
+	preview bool
 	// sea is the sea level, or −Inf without a sea.
 	sea float64
 	// finestLevel is the last level of refinement, and postSpacing that of the finest posts.
@@ -52,6 +54,7 @@ func NewConfig(p *terrain.Planet, shape *terrain.Shape) *Config {
 func NewPreviewConfig(p *terrain.Planet, shape *terrain.Shape) *Config {
 	const previewResolution = 112
 	if c := newConfig(p, shape, previewResolution); 2*c.Nodes() < NewConfig(p, shape).Nodes() {
+		c.preview = true
 		return c
 	}
 	return nil
@@ -69,6 +72,8 @@ func DefaultResolution(shape *terrain.Shape) int {
 
 func newConfig(p *terrain.Planet, shape *terrain.Shape, resolution int) *Config {
 	const drainageStream = 16 // of the planet's seed
+	// A cell must have room for a channel and its banks.
+	resolution = min(resolution, max(int(shapes.CellWidth(shape.Radius(), 1)/(6*shape.Spacing(shape.MaxLevel()))), 16))
 	c := &Config{
 		Drainage: *p.Drainage, shape: shape, grid: shapes.Of(shape).Grid(resolution), sea: math.Inf(-1),
 		seed: exact.Hash(exact.Hash(0, uint64(p.Seed)), drainageStream), postSpacing: shape.Spacing(shape.MaxLevel()),
@@ -138,9 +143,10 @@ func (c *Config) halfWidth(discharge float64) float64 {
 	return exact.Hypot(natural, min(1.25*c.postSpacing, 0.1*c.cellWidth(c.finestLevel)))
 }
 
-// floorWidth returns the half-width of a valley's flat floor: wide for a great river in gentle land, and no more than
+// floorHalfWidth returns the half-width of a valley's flat floor: wide for a great river in gentle land, and no more than
 // the channel in a gorge. variation is in −1..1.
-func (c *Config) floorWidth(halfWidth, sideSlope, gradient, variation float64) float64 {
+func (c *Config) floorHalfWidth(halfWidth, sideSlope, gradient, variation float64) float64 {
+	// In metres: 60 h^¾ for a stream of half-width h in level land, and more for a great river.
 	plain := 60 * math.Sqrt(halfWidth*math.Sqrt(halfWidth)*(1+halfWidth/40)) * (0.5 + float64(0.4*(1+variation)*(1+variation)*(1+variation))) / (1 + float64(22*sideSlope*c.reliefScale) + float64(60*gradient))
 	return halfWidth + min(plain*math.Sqrt(c.reliefScale), 0.2*c.grid.CellWidth)
 }

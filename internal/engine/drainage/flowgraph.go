@@ -25,7 +25,7 @@ type flowGraph struct {
 
 	// route sets these. order lists the sinks and the inland nodes, each after its receiver.
 	receivers, order []int32
-	area             []uint32
+	area             []uint32 // in nodes
 
 	// route reuses this memory.
 	scratch []int32

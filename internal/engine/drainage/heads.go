@@ -35,14 +35,14 @@ type head struct {
 // already as steep as it can stand gains little.
 func (f *refiner) dissection(age, slope float64) float64 {
 	const hillSlope, mountainSlope = 0.12, 0.6
-	fineness := exact.Smoothstep(1.15 * (1 - float64(f.finestLevel-f.level)/min(0.65*float64(f.finestLevel), 4.5)))
+	fineness := exact.Smoothstep(float64(1.15 * (1 - float64(f.finestLevel-f.level)/min(0.65*float64(f.finestLevel), 4.5))))
 	hilly := exact.Smoothstep(slope / hillSlope)
 	smoothing := float64(fineness * exact.Mix(0.15, 0.95, age) * exact.Mix(0.55, 1, hilly) * exact.Mix(1, 0.4, exact.Smoothstep(slope/mountainSlope)))
 	return exact.Mix(0.72, 0.55, hilly) * (1 - smoothing) * exact.Mix(1, 0.4, exact.Smoothstep(slope/maxSideSlope))
 }
 
 // shoulder is short for old land, whose hills are convex, and long for young land, whose sides run straight up to a ridge.
-func (f *refiner) shoulder(h *head) float64 { return f.cell / exact.Mix(0.3, 1.3, float64(h.age)) }
+func (f *refiner) shoulder(h *head) float64 { return f.width / exact.Mix(0.3, 1.3, float64(h.age)) }
 
 // steepen gives an older valley's sides the material that the new valleys take away.
 func (f *refiner) steepen(e *reachEnd) {
@@ -78,12 +78,12 @@ func (f *refiner) placeHead(h *head, mayBeWet bool) bool {
 		return false
 	}
 	to := &h.fallback
-	if h.age = to.end.age; f.cell > 0.1*f.grid.CellWidth {
+	if h.age = to.end.age; f.width > 0.1*f.grid.CellWidth {
 		h.age = float32(f.age(h.at))
 	}
 	slope := ground.gradient.Len()
 	dissection := float64(f.dissection(float64(h.age), ground.sideSlope) * (1 + float64(0.35*signed(h.hash, 2))))
-	depth := min(dissection*exact.Mix(ground.rise, float64(slope*ground.distance), 0.35), 0.3*maxSideSlope*f.cell)
+	depth := min(dissection*exact.Mix(ground.rise, float64(slope*ground.distance), 0.35), 0.3*maxSideSlope*f.width)
 
 	fall := ground.height - float64(to.end.bed)
 	bed := max(ground.height-min(depth, 0.8*fall), float64(to.end.bed)+float64(minGradient*to.distance))
@@ -95,16 +95,16 @@ func (f *refiner) placeHead(h *head, mayBeWet bool) bool {
 		}
 	}
 	h.bed, h.rise = float32(bed), max(ground.height-bed, 0)
-	h.sideSlope = float32(min(h.rise/(1.07*f.cell*meanRise(f.shoulder(h)/f.cell)), maxSideSlope))
+	h.sideSlope = float32(min(h.rise/(1.07*f.width*meanRise(f.shoulder(h)/f.width)), maxSideSlope))
 	h.softness = float32(1 - min(dissection/0.4, 1))
 	h.tilt = ground.gradient.Scale(max(1-dissection, 0))
-	h.discharge = float32(f.runoff * f.cell * f.cell)
+	h.discharge = float32(f.runoff * f.width * f.width)
 	if h.wet = mayBeWet && to.wet && float64(h.discharge) >= f.minDischarge; !h.wet {
 		h.discharge = 0
 	}
 	gradient := (bed - float64(to.end.bed)) / to.distance
-	h.floor = float32(f.floorWidth(f.halfWidth(float64(h.discharge)), float64(h.sideSlope), gradient, signed(h.hash, 3)))
-	h.floor = min(h.floor, float32(0.15*f.cell)+float32(f.halfWidth(float64(h.discharge))))
+	h.floor = float32(f.floorHalfWidth(f.halfWidth(float64(h.discharge)), float64(h.sideSlope), gradient, signed(h.hash, 3)))
+	h.floor = min(h.floor, float32(0.15*f.width)+float32(f.halfWidth(float64(h.discharge))))
 	h.tangent = vector.ToFloat32(to.end.at.Sub(h.at).Unit())
 	return true
 }
@@ -123,13 +123,13 @@ func (f *refiner) parentGround(h *head) (ground groundSample, ok bool) {
 		}
 		distance := math.Sqrt(square)
 		bank := distance - float64(r.halfWidth)
-		if bank < clearance*f.cell {
+		if bank < clearance*f.width {
 			return ground, false
 		}
 		if weight := sum.add(r, along, offset, distance); r.lake != noLake {
 			f.lakes.add(r.lake, weight)
 		}
-		if bank < (maxLink+0.2)*f.cell {
+		if bank < (maxLink+0.2)*f.width {
 			for piece := f.firstPiece[i]; piece < f.firstPiece[i+1]; piece++ {
 				f.nearby = append(f.nearby, piece)
 			}

@@ -44,11 +44,11 @@ func (n *Network) fillLakes(b *batch.Batch, s *Scratch) {
 			after = &s.lakes[l+1].before
 		}
 		for k, i := range g.indices[:g.n] {
-			if g.landness[k] == 0 {
+			if g.landWeight[k] == 0 {
 				continue
 			}
 			share := float64((after[k] - s.lakes[l].before[k]) / s.sums.Weight[k])
-			if sill := level + float64(0.5*n.freeboard()); g.height[k] < sill {
+			if sill := level + float64(0.5*n.bankHeight()); g.height[k] < sill {
 				g.height[k] = exact.Mix(g.height[k], sill, exact.Smoothstep(float64((0.48-math.Abs(share-0.5))/0.25)))
 			}
 			if share > 0.5 {

@@ -46,10 +46,10 @@ func (f *refiner) olderJunctions(h *head) (nearest float64) {
 // chooseFallback picks the older node to which the parent ground falls most steeply. It reports false if one is too near.
 func (f *refiner) chooseFallback(h *head, ground float64) bool {
 	nearest := f.olderJunctions(h)
-	if nearest < clearance*f.cell || math.IsInf(nearest, 1) {
+	if nearest < clearance*f.width || math.IsInf(nearest, 1) {
 		return false
 	}
-	farthest := exact.Clamp(maxLink*f.cell, nearest, 2*nearest)
+	farthest := exact.Clamp(maxLink*f.width, nearest, 2*nearest)
 	best := f.steepest(ground, math.Inf(-1), func(j *junction) bool { return j.distance <= farthest }, func(j *junction) bool {
 		return j.distance == nearest || f.isGabrielEdge(h, j) && !f.crossesOlder(h, j)
 	})
@@ -63,7 +63,7 @@ func (f *refiner) steepest(height, least float64, quick, slow func(*junction) bo
 	for i := range f.junctions {
 		j := &f.junctions[i]
 		if j.steepness = least; quick(j) {
-			j.steepness = (height - float64(j.end.bed)) / (j.distance + float64(0.3*f.cell))
+			j.steepness = (height - float64(j.end.bed)) / (j.distance + float64(0.3*f.width))
 		}
 	}
 	for {
@@ -146,7 +146,7 @@ func (f *refiner) valleyFrom(h *head) reach {
 		f.junctions = append(f.junctions, junction{end: &other.reachEnd, lake: other.lake, wet: other.wet, distance: other.at.Sub(h.at).Len()})
 	})
 	to := f.steepest(float64(h.bed), 0, func(j *junction) bool {
-		return j.distance <= maxLink*f.cell && (j.wet || !h.wet) && (j.lake == h.lake || h.bed >= max(j.lake, h.lake))
+		return j.distance <= maxLink*f.width && (j.wet || !h.wet) && (j.lake == h.lake || h.bed >= max(j.lake, h.lake))
 	}, func(j *junction) bool { return f.isGabrielEdge(h, j) && !f.crossesOlder(h, j) })
 	if to == nil {
 		to = &h.fallback
@@ -161,7 +161,7 @@ func (f *refiner) valleyFrom(h *head) reach {
 		r.to.tangent, r.to.discharge = r.from.tangent, 2*h.discharge
 		r.to.sideSlope = float32(mix32(h.sideSlope, min(r.to.sideSlope, h.sideSlope), 0.5) * 0.8)
 		// A gully ends at the bank of a river that is wider than the cells.
-		if inside := float64(to.on.halfWidth) - float64(0.3*f.cell); inside > 0 && !h.wet {
+		if inside := float64(to.on.halfWidth) - float64(0.3*f.width); inside > 0 && !h.wet {
 			r.to.at, _ = f.shape.Drop(r.to.at.Sub(way.Scale(inside)))
 			r.to.floor -= float32(inside)
 		}

@@ -34,7 +34,7 @@ func (n *Network) ApplyEstimate(b *batch.Batch, estimate Estimate) {
 		mean, bed, erosion := float64(n.mean[node]), float64(n.bed[node]), float64(n.erosion[node])/255
 		switch {
 		case estimate == Highest:
-			b.Height[i] = exact.Mix(base, mean+float64(ridgeHeight*max(mean-bed, 0))+n.freeboard(), erosion)
+			b.Height[i] = exact.Mix(base, mean+float64(ridgeHeight*max(mean-bed, 0))+n.bankHeight(), erosion)
 		case estimate == Lowest:
 			b.Height[i] = min(exact.Mix(base, bed, erosion), bed)
 		case n.kind[node] == lakeNode && n.interpolate(face, x, y, lakeNode) > 0.45 && float64(n.lake[node]) > exact.Mix(bed, mean, 0.6):

@@ -56,6 +56,7 @@ func (b *bake) smoothed(plane []float32) []float32 {
 	return out
 }
 
+// valleyDepth returns the metres by which a small valley lies below the mean ground. The terms' constants are metres too.
 func (b *bake) valleyDepth(node int) float64 {
 	r, rough, cell := float64(b.relief[node]), float64(b.roughness[node]), b.grid.CellWidth
 	// Fitted to real ground at cells of 20 km: plains have valleys a few metres deep, and ranges a kilometre.
@@ -108,7 +109,7 @@ func (b *bake) naturalBed(node int) float64 {
 
 // setLevels gives every node its bed, and finds the lakes.
 func (b *bake) setLevels() {
-	ceilings := b.breach()
+	ceilings, basins := b.breach(), b.sampleClosedBasins()
 	for node, kind := range b.kind {
 		if kind.inland() {
 			b.kind[node], b.lake[node] = riverNode, 0
@@ -121,7 +122,7 @@ func (b *bake) setLevels() {
 		case r != node:
 			b.setLevel(int(node), int(r), float64(ceilings[node]))
 		case b.kind[node].inland():
-			b.setSinkLevel(int(node), float64(ceilings[node]))
+			b.setSinkLevel(int(node), float64(ceilings[node]), basins[node])
 		}
 	}
 }
@@ -148,7 +149,8 @@ func (b *bake) breach() (ceilings []float32) {
 	return ceilings
 }
 
-// maxBreach is how far below its natural bed a river can cut to drain a hollow.
+// maxBreach is how many metres below its natural bed a river can cut to drain a hollow: 60 on a world of Earth's size,
+// and more for a great river or in rugged land.
 func (b *bake) maxBreach(node int) float64 {
 	cut := float64(60*b.reliefScale) + float64((0.4+float64(0.1*streamOrder(b.graph.area[node])))*float64(b.depth[node]))
 	return min(cut+float64(3e-3*b.grid.CellWidth*streamOrder(b.graph.area[node])*0.25), 0.2*b.grid.CellWidth)
@@ -171,7 +173,7 @@ func (b *bake) setLevel(node, r int, ceiling float64) {
 	}
 	// A shallow pond silts up to a flood plain, unless it is part of a lake.
 	if pond := below - natural; b.Lakes && pond > 0 && (b.kind[r] == lakeNode || pond > float64((mean-natural)*(0.8-min(4*float64(b.lakeDistrict[node]), 0.6)))+float64(0.5*b.reliefScale)) {
-		b.kind[node], b.lake[node], b.bed[node] = lakeNode, float32(below), float32(min(natural, below-float64(0.1*depth)-0.3-b.freeboard()))
+		b.kind[node], b.lake[node], b.bed[node] = lakeNode, float32(below), float32(min(natural, below-float64(0.1*depth)-0.3-b.bankHeight()))
 		return
 	}
 	// Stream power at steady state: the gradient falls with the root of the area. It may only deepen the valley.
@@ -184,13 +186,14 @@ func (b *bake) setLevel(node, r int, ceiling float64) {
 // estuary, or on its way to low ground inland.
 func (b *bake) setTidalLevel(node, r int, ceiling float64) bool {
 	height := float64(b.mean[node]) - b.sea
-	drowning := b.regional(estuaryField, b.graph.point(node), 12) + float64(0.07*streamOrder(b.graph.area[node])) - 0.15
+	// On a sunken coast the sea floods the valleys, and the larger ones farther.
+	submergence := b.regional(estuaryField, b.graph.point(node), 12) + float64(0.07*streamOrder(b.graph.area[node])) - 0.15
 	switch {
-	case height < 0:
+	case height < 0: // the base is under the sea already
 		b.bed[node] = float32(b.naturalBed(node))
-	case float64(b.bed[r]) < b.sea && b.graph.area[node] > 3 && height < 3*drowning*float64(b.relief[node]) && b.erosion[node] > 127:
+	case float64(b.bed[r]) < b.sea && b.graph.area[node] > 3 && height < 3*submergence*float64(b.relief[node]) && b.erosion[node] > 127: // an estuary
 		b.bed[node] = float32(b.sea - min(0.2*height, 0.4*(b.sea-float64(b.bed[r]))))
-	case ceiling <= b.sea:
+	case ceiling <= b.sea: // a hollow upstream lies below the sea
 		b.bed[node] = float32(b.sea)
 	default:
 		return false
@@ -201,25 +204,29 @@ func (b *bake) setTidalLevel(node, r int, ceiling float64) bool {
 // lakeFraction is the part of a closed basin that its lake covers, where evaporation balances the inflow.
 const lakeFraction = 0.08
 
-// setSinkLevel sets the lowest node of a closed basin.
-func (b *bake) setSinkLevel(sink int, ceiling float64) {
-	b.bed[sink] = float32(ceiling)
-	if !b.Lakes {
-		return
-	}
-	beds, basin := []float64{}, []int32{int32(sink)}
-	for k := 0; k < len(basin); k++ {
-		beds = append(beds, b.naturalBed(int(basin[k])))
-		var list neighbourList
-		for _, next := range b.graph.neighbours(int(basin[k]), &list) {
-			if b.kind[next].inland() && b.graph.receivers[next] == basin[k] && next != basin[k] {
-				basin = append(basin, next)
-			}
+// sampleClosedBasins returns, for each inland sink, the natural beds of some thousands of the nodes that drain to it.
+func (b *bake) sampleClosedBasins() map[int32][]float64 {
+	const samples = 4096
+	beds, sinkOf := map[int32][]float64{}, b.graph.scratch
+	for _, node := range b.graph.order {
+		sink := node
+		if r := b.graph.receivers[node]; r != node {
+			sink = sinkOf[r]
+		}
+		if sinkOf[node] = sink; b.kind[sink].inland() && (node == sink || uint32(node)%(b.graph.area[sink]/samples+1) == 0) {
+			beds[sink] = append(beds[sink], b.naturalBed(int(node)))
 		}
 	}
+	return beds
+}
+
+// setSinkLevel sets the lowest node of a closed basin, from a sample of the basin's beds.
+func (b *bake) setSinkLevel(sink int, ceiling float64, beds []float64) {
+	b.bed[sink] = float32(ceiling)
 	slices.Sort(beds)
-	fraction := lakeFraction * min(1, 4*math.Sqrt(1e-3*float64(b.Nodes())/float64(len(beds))))
-	if level := beds[int(fraction*float64(len(beds)))]; level > max(ceiling+b.freeboard(), b.sea)+0.01 {
+	// A basin that is a large part of the world gets less, or its lake would be a sea that the artist never drew.
+	fraction := lakeFraction * min(1, 4*math.Sqrt(1e-3*float64(b.Nodes())/float64(b.graph.area[sink])))
+	if level := beds[int(fraction*float64(len(beds)))]; b.Lakes && level > max(ceiling+b.bankHeight(), b.sea)+0.01 {
 		b.kind[sink], b.lake[sink] = lakeNode, float32(level)
 	}
 }

@@ -15,7 +15,7 @@ type refiner struct {
 	*Network
 	level int
 	face  int     // of the tile
-	cell  float64 // the width of a cell of the level
+	width float64 // of a cell of the level
 
 	parents []parentReach
 	// pieces holds the parents split for this level. Those of parent i run from firstPiece[i] to firstPiece[i+1].
@@ -56,10 +56,10 @@ func (n *Network) refine(id tileID, b *tileBounds, parents []reach) []reach {
 		clear(f.parents)
 		refiners.Put(f)
 	}()
-	f.Network, f.level, f.face, f.cell = n, id.level, id.face, n.cellWidth(id.level)
+	f.Network, f.level, f.face, f.width = n, id.level, id.face, n.cellWidth(id.level)
 	// A head farther out than this may have a valley that enters the apron, but none that reaches the ground or a child.
-	margin := b.cellsFor(max(n.apron(id.level)+float64(1.3*f.cell), (influenceRadius+maxLink+0.6)*f.cell))
-	f.splitParents(b, parents, float64(margin)*f.cell)
+	margin := b.cellsFor(max(n.apron(id.level)+float64(1.3*f.width), (influenceRadius+maxLink+0.6)*f.width))
+	f.splitParents(b, parents, float64(margin)*f.width)
 	if len(f.parents) == 0 {
 		return nil
 	}
@@ -79,14 +79,14 @@ func (n *Network) refine(id tileID, b *tileBounds, parents []reach) []reach {
 		slices.SortFunc(f.links, byOrder)
 	}
 	for i := range f.links {
-		f.result = n.appendPieces(f.result, &f.links[i].reach, maxReachLength*f.cell, held)
+		f.result = n.appendPieces(f.result, &f.links[i].reach, maxReachLength*f.width, held)
 	}
 	return slices.Clone(f.result)
 }
 
 // splitParents takes the parents that bear on heads within a margin of the tile, splits them, and steepens their sides.
 func (f *refiner) splitParents(b *tileBounds, parents []reach, margin float64) {
-	radius := float64(2 * influenceRadius * f.cell)
+	radius := float64(2 * influenceRadius * f.width)
 	f.parents, f.pieces, f.firstPiece = f.parents[:0], f.pieces[:0], f.firstPiece[:0]
 	for i := range parents {
 		if !b.near(&parents[i], margin+radius) {
@@ -94,13 +94,13 @@ func (f *refiner) splitParents(b *tileBounds, parents []reach, margin float64) {
 		}
 		f.parents, f.firstPiece = append(f.parents, newParentReach(&parents[i], radius)), append(f.firstPiece, int32(len(f.pieces)))
 		steepened := parents[i]
-		if f.cell > 0.1*f.grid.CellWidth { // finer levels interpolate it
+		if f.width > 0.1*f.grid.CellWidth { // finer levels interpolate it
 			steepened.from.age, steepened.to.age = float32(f.age(steepened.from.at)), float32(f.age(steepened.to.at))
 		}
 		f.steepen(&steepened.from)
 		f.steepen(&steepened.to)
-		f.pieces = f.appendPieces(f.pieces, &steepened, maxReachLength*f.cell, nil)
+		f.pieces = f.appendPieces(f.pieces, &steepened, maxReachLength*f.width, nil)
 	}
 	f.firstPiece = append(f.firstPiece, int32(len(f.pieces)))
-	f.bins.fill(b.frame, f.parents, f.cell, float64(0.75*tileCells*f.cell)+float64(1.4*margin), radius)
+	f.bins.fill(b.frame, f.parents, f.width, float64(0.75*tileCells*f.width)+float64(1.4*margin), radius)
 }

@@ -32,7 +32,7 @@ func (n *Network) Segments(points []terrain.Vec, spacing float64, bounds terrain
 	level := n.levelFor(spacing)
 	var ids []tileID
 	for _, point := range points {
-		if face, x, y := n.grid.Locate(point); n.landness(face, x, y) > 0 && !slices.Contains(ids, n.tileAt(level, face, x, y)) {
+		if face, x, y := n.grid.Locate(point); n.landWeight(face, x, y) > 0 && !slices.Contains(ids, n.tileAt(level, face, x, y)) {
 			ids = append(ids, n.tileAt(level, face, x, y))
 		}
 	}
@@ -142,7 +142,7 @@ func (t *tracer) add(r *reach) {
 		t.leaving[r.from.at] = float64(r.from.bed) >= t.sea
 		return
 	}
-	t.scratch = t.appendPieces(t.scratch[:0], r, max(t.query.Spacing, t.channelLength(r, t.finestLevel)), &clip{ball: t.query.Bounds})
+	t.scratch = t.appendPieces(t.scratch[:0], r, max(t.query.Spacing, t.channelLength(r, t.finestLevel, 0)), &clip{ball: t.query.Bounds})
 	for i := range t.scratch {
 		switch piece := &t.scratch[i]; {
 		case !t.inside(piece.from.at):

@@ -10,15 +10,20 @@ import (
 // tree of the basins (Cordonnier, Bovy and Braun 2019), which gives the outlets that a priority flood would, but reads
 // memory in order. Ties go by index.
 func (g *flowGraph) route(surface []float32) {
-	g.descend(surface)
-	basins, count := g.labelBasins()
-	g.drainPits(spanningTree(g.listPasses(surface, basins), count), basins, count)
+	g.findReceivers(surface)
 	g.widenJunctions()
 	g.accumulate()
 }
 
+func (g *flowGraph) findReceivers(surface []float32) {
+	g.descend(surface)
+	basins, count := g.labelBasins()
+	g.drainPits(spanningTree(g.listPasses(surface, basins), count), basins, count)
+}
+
 // widenJunctions sends a node to a nearer neighbour of its receiver instead, where their valleys would meet at an acute
-// angle. That neighbour is upstream or downstream of the receiver, so the water still takes the same way.
+// angle. That neighbour is upstream or downstream of the receiver, so the water takes the same way. It may lie
+// higher, and its valley is then cut deeper, which is better than two rivers that cross at different heights.
 func (g *flowGraph) widenJunctions() {
 	var list neighbourList
 	for node, r := range g.receivers {

@@ -21,7 +21,7 @@ func (n *Network) addStrata(s *Scratch) {
 			continue
 		}
 		slope := float64(sums.Slope[k]) / weight
-		exposure = exact.Smoothstep(1.6*exposure) * exact.Smoothstep(slope/0.15-0.3) * 600 / (600 + weight) / (1 + float64(2*slope*slope))
+		exposure = exact.Smoothstep(float64(1.6*exposure)) * exact.Smoothstep(slope/0.15-0.3) * 600 / (600 + weight) / (1 + float64(2*slope*slope))
 		if exposure == 0 {
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"unsafe"
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
@@ -29,8 +30,8 @@ type Scratch struct {
 type group struct {
 	n       int
 	indices [batch.BlockSize]int
-	// landness is 1 where the network shapes the ground, and falls to 0 offshore. erosion is the setting at the point.
-	landness, erosion, height [batch.BlockSize]float64
+	// landWeight is 1 where the network shapes the ground, and falls to 0 offshore. erosion is the setting at the point.
+	landWeight, erosion, height [batch.BlockSize]float64
 	// centre and radius bound the points, relative to the tile's middle.
 	centre vec32
 	radius float32
@@ -39,8 +40,9 @@ type group struct {
 type batchTile struct {
 	id   tileID
 	tile *tile
-	// These are the indices of those that reach the batch, and show on its level.
-	valleys, channels []int32
+	// These are the ones that reach the batch, and show on its level.
+	valleys  []int32
+	channels []*channel
 }
 
 // Region limits Apply to the points inside some balls, or to those outside them. The zero value is everywhere.
@@ -61,12 +63,12 @@ func (n *Network) Apply(b *batch.Batch, erosion float64, region Region, cache *T
 	for block := range b.Blocks {
 		from, to := b.Span(block)
 		var ids [batch.BlockSize]tileID
-		var landness [batch.BlockSize]float64
+		var landWeight [batch.BlockSize]float64
 		var left uint64 // a bit for each point that is still to do
 		for k := range to - from {
 			point := b.Point(from + k)
 			face, x, y := n.grid.Locate(point)
-			if landness[k] = n.landness(face, x, y); landness[k] > 0 && region.holds(point) {
+			if landWeight[k] = n.landWeight(face, x, y); landWeight[k] > 0 && region.holds(point) {
 				ids[k], left = n.tileAt(level, face, x, y), left|1<<k
 			}
 		}
@@ -75,7 +77,7 @@ func (n *Network) Apply(b *batch.Batch, erosion float64, region Region, cache *T
 			g.n = 0
 			for rest := left; rest != 0; rest &= rest - 1 {
 				if k := bits.TrailingZeros64(rest); ids[k] == id {
-					g.indices[g.n], g.landness[g.n], g.erosion[g.n] = from+k, landness[k], b.ErosionAt(from+k, erosion)
+					g.indices[g.n], g.landWeight[g.n], g.erosion[g.n] = from+k, landWeight[k], b.ErosionAt(from+k, erosion)
 					g.n, left = g.n+1, left&^(1<<k)
 				}
 			}
@@ -84,11 +86,12 @@ func (n *Network) Apply(b *batch.Batch, erosion float64, region Region, cache *T
 	}
 	for i := range s.tiles {
 		s.tiles[i].tile = nil
+		clear(s.tiles[i].channels)
 	}
 }
 
-// landness interpolates between the centres of the coarse cells: 1 up to the first cell offshore, and 0 from the second.
-func (n *Network) landness(face int, x, y float64) float64 {
+// landWeight interpolates between the centres of the coarse cells: 1 up to the first cell offshore, and 0 from the second.
+func (n *Network) landWeight(face int, x, y float64) float64 {
 	return exact.Smoothstep(n.interpolate(face, x, y, firstOffshore))
 }
 
@@ -124,7 +127,7 @@ func (n *Network) interpolate(face int, x, y float64, least nodeKind) float64 {
 	return exact.Mix(exact.Mix(corners[0], corners[1], across), exact.Mix(corners[2], corners[3], across), y-0.5-float64(row))
 }
 
-// preparedTile returns a tile with its valleys and channels.
+// preparedTile returns a tile with its valleys.
 func (n *Network) preparedTile(cache *TileCache, id tileID) *tile {
 	t := n.tile(cache, id)
 	t.prepared.Do(func() {
@@ -141,8 +144,8 @@ func (n *Network) preparedTile(cache *TileCache, id tileID) *tile {
 		if byLake := func(a, b valley) int { return cmp.Compare(a.lake, b.lake) }; !slices.IsSortedFunc(valleys, byLake) {
 			slices.SortStableFunc(valleys, byLake)
 		}
-		t.valleys, t.channels = slices.Clone(valleys), n.channelsOf(t, id.level)
-		cache.tiles.Put(id, t, t.bytes())
+		t.valleys = slices.Clone(valleys)
+		t.grow(cache, id, cap(t.valleys)*int(unsafe.Sizeof(valley{})))
 	})
 	return t
 }
@@ -168,7 +171,7 @@ func (n *Network) batchTile(b *batch.Batch, id tileID, cache *TileCache, s *Scra
 			used.valleys = append(used.valleys, int32(i))
 		}
 	}
-	used.channels = n.channelsNear(used.channels[:0], used.tile, id.level, b.Finest, centre, radius)
+	used.channels = n.channelsNear(used.channels[:0], n.channelsOf(cache, id, used.tile, b.Finest), id.level, b.Finest, centre, radius)
 	return used
 }
 
@@ -183,9 +186,9 @@ func (n *Network) applyToGroup(b *batch.Batch, used *batchTile, s *Scratch) {
 	s.sumValleys(used)
 	for k := range g.n {
 		if weight := s.sums.Weight[k]; weight > 0 {
-			g.height[k] = float64(t.datum) + float64(s.sums.Height[k]/weight) + n.freeboard()
+			g.height[k] = float64(t.datum) + float64(s.sums.Height[k]/weight) + n.bankHeight()
 		} else {
-			g.landness[k] = 0
+			g.landWeight[k] = 0
 		}
 	}
 	if used.id.level > max(n.finestLevel-strataLevels, 0) {
@@ -195,7 +198,7 @@ func (n *Network) applyToGroup(b *batch.Batch, used *batchTile, s *Scratch) {
 		n.addDetail(b, s)
 	}
 	for k, i := range g.indices[:g.n] {
-		g.height[k] = exact.Mix(b.Height[i], g.height[k], g.landness[k]*g.erosion[k])
+		g.height[k] = exact.Mix(b.Height[i], g.height[k], g.landWeight[k]*g.erosion[k])
 	}
 	n.fillLakes(b, s)
 	n.cutChannels(b, used, s)
@@ -205,8 +208,8 @@ func (n *Network) applyToGroup(b *batch.Batch, used *batchTile, s *Scratch) {
 	}
 }
 
-// freeboard is how far a flood plain lies above its river.
-func (c *Config) freeboard() float64 { return 0.3 + float64(0.7*c.reliefScale) }
+// bankHeight is how far a flood plain lies above its river.
+func (c *Config) bankHeight() float64 { return 0.3 + float64(0.7*c.reliefScale) }
 
 // loadPoints puts the group's points into the kernel's planes, and bounds them.
 func (s *Scratch) loadPoints(b *batch.Batch, origin terrain.Vec) {

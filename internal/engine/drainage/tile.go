@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	"example.com/planetview/internal/base/exact"
@@ -38,7 +39,11 @@ type tile struct {
 	prepared sync.Once
 	datum    float32 // the height from which the valleys count theirs
 	valleys  []valley
-	channels []channel
+	channels [2]struct { // for near and for far
+		once     sync.Once
+		channels []channel
+	}
+	bytes atomic.Int64
 }
 
 // TileCache holds the tiles that were used last, of any networks. Dropping a tile changes no result.
@@ -61,14 +66,14 @@ func (n *Network) tile(cache *TileCache, id tileID) *tile {
 			parent := n.tile(cache, tileID{id.network, id.level - 1, id.face, id.x / 2, id.y / 2})
 			t.reaches = n.refine(id, &t.bounds, parent.reaches)
 		}
-		cache.tiles.Put(id, t, t.bytes())
+		t.grow(cache, id, int(unsafe.Sizeof(*t))+cap(t.reaches)*int(unsafe.Sizeof(reach{})))
 	})
 	return t
 }
 
-func (t *tile) bytes() int {
-	return int(unsafe.Sizeof(*t)) + cap(t.reaches)*int(unsafe.Sizeof(reach{})) +
-		cap(t.valleys)*int(unsafe.Sizeof(valley{})) + cap(t.channels)*int(unsafe.Sizeof(channel{}))
+// grow tells the cache that a tile holds so many more bytes.
+func (t *tile) grow(cache *TileCache, id tileID, bytes int) {
+	cache.tiles.Put(id, t, int(t.bytes.Add(int64(bytes))))
 }
 
 // tileAt returns the tile of a level that holds coordinates on a face, in coarse cells.

@@ -7,7 +7,7 @@ import "example.com/planetview/terrain"
 // grid runs on past it by GridMargin cells.
 type Grid struct {
 	Faces, Columns, Rows int
-	// CellWidth is the width of the widest cells, in metres. On a sphere the narrowest are 0.7 of that.
+	// CellWidth is in metres. On a sphere the cells are from 0.7 to 1.03 of it.
 	CellWidth float64
 	layout    gridLayout
 }
