@@ -1,0 +1,83 @@
+package drainage
+
+import (
+	"math"
+	"testing"
+
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/testing/testworld"
+	"example.com/planetview/terrain"
+)
+
+// configOf returns the settings of a 6 km world with a sea, on a grid that is quick to bake and to refine.
+func configOf(shape string, change func(p *terrain.Planet)) *Config {
+	p := testworld.Level(shape, 0)
+	p.SeaLevel, p.MaxLevel, p.Drainage = new(0.0), new(2), new(terrain.NewDrainage())
+	if p.Drainage.Resolution = new(32); change != nil {
+		change(p)
+	}
+	return NewConfig(p, terrain.NewShape(p))
+}
+
+// hills is a base that is about four fifths land, with hollows deep enough for lakes.
+func hills(p terrain.Vec) float64 {
+	return 150 + 350*valueNoise(1, p.Scale(1/3000.0)) + 170*valueNoise(2, p.Scale(1/900.0))
+}
+
+func readHills(points []terrain.Vec, _ float64, heights, erosion []float64) {
+	for i, p := range points {
+		heights[i] = hills(p)
+	}
+	for i := range erosion {
+		erosion[i] = 1
+	}
+}
+
+func bakeHills(t *testing.T, c *Config) *Network {
+	t.Helper()
+	n, err := Bake(t.Context(), c, readHills, func(float64) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return n
+}
+
+func eachConfig(t *testing.T, test func(t *testing.T, c *Config)) {
+	for _, shape := range testworld.Shapes {
+		t.Run(shape, func(t *testing.T) { test(t, configOf(shape, nil)) })
+	}
+}
+
+func eachNetwork(t *testing.T, test func(t *testing.T, n *Network)) {
+	eachConfig(t, func(t *testing.T, c *Config) { test(t, bakeHills(t, c)) })
+}
+
+// landmarksOf returns the points where faces of the grid meet, and a world's other edge cases.
+func landmarksOf(shape *terrain.Shape) (points []terrain.Vec) {
+	for _, at := range testworld.Landmarks(&terrain.Planet{Shape: shape.Kind(), Radius: shape.Radius(), Length: shape.Length()}) {
+		points = append(points, shape.Point(at))
+	}
+	return points
+}
+
+// pointBits holds the bits of a point's height, water and discharge.
+type pointBits [3]uint64
+
+func applyToHills(n *Network, points []terrain.Vec, spacing float64, cache *TileCache, s *Scratch) []pointBits {
+	var b batch.Batch
+	b.Reset(len(points), spacing)
+	b.Clear(len(points))
+	for i, p := range points {
+		b.SetPoint(i, p)
+		b.Height[i] = hills(p)
+	}
+	b.Bound()
+	n.Apply(&b, n.Erosion, Region{}, cache, s)
+	out := make([]pointBits, len(points))
+	for k, plane := range [][]float64{b.Height, b.ScalarPlane(batch.Water), b.ScalarPlane(batch.Discharge)} {
+		for i, value := range plane {
+			out[i][k] = math.Float64bits(value)
+		}
+	}
+	return out
+}
