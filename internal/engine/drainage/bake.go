@@ -225,10 +225,7 @@ func (b *bake) fillNetwork() {
 			if r := int(b.graph.receivers[node]); r != node {
 				b.outflow[node] = b.directionTo(node, r)
 			}
-			// A river that lies deeper than its valley would is in a gorge, which leaves the land round it standing.
-			if depth, usual := float64(b.mean[node]-b.bed[node]), float64(b.depth[node]); depth > usual {
-				b.shoulder[node] = uint8(usualShoulder * max(usual/depth, narrowestGorge))
-			}
+			b.shoulder[node] = b.valleyShoulder(node)
 		case kind != openSea:
 			b.outflow[node] = b.downhillOffshore(node)
 		}
@@ -239,6 +236,19 @@ func (b *bake) fillNetwork() {
 		}
 	}
 	b.accumulate()
+}
+
+// valleyShoulder returns a node's Network.shoulder. A river that lies deeper than its valley would is in a gorge, which
+// leaves the land round it standing. But the sides must be wide enough to climb that far.
+func (b *bake) valleyShoulder(node int) uint8 {
+	depth, usual, shoulder := float64(b.mean[node]-b.bed[node]), float64(b.depth[node]), usualShoulder
+	if depth > usual {
+		shoulder *= max(usual/depth, narrowestGorge)
+	}
+	for shoulder < math.MaxUint8 && depth > 0.7*maxGorgeSlope*meanRise(shoulder/shoulderUnit)*b.grid.CellWidth {
+		shoulder *= 1.15
+	}
+	return uint8(min(shoulder, math.MaxUint8))
 }
 
 func (b *bake) downhillOffshore(node int) direction {
