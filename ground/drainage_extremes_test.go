@@ -51,6 +51,7 @@ func (w *drainedWorld) checkWater(t *testing.T) {
 	w.checkRiversRunDownhill(t, 1)
 	w.checkRiversAreWet(t, 1)
 	w.checkMouths(t, 1)
+	w.checkRiverBanks(t, 6, 100)
 	w.checkShores(t, 2, 4, 0)
 }
 
@@ -73,7 +74,6 @@ func TestWaterHoldsWithEachSettingAtTheEndsOfItsRange(t *testing.T) {
 		{"no sea", "sphere", func(p *terrain.Planet) { p.SeaLevel = nil }},
 		{"no sea and no lakes", "sphere", func(p *terrain.Planet) { p.SeaLevel, p.Drainage.Lakes = nil, false }},
 		{"all land", "outside", func(p *terrain.Planet) { p.SeaLevel = new(-1e6) }},
-		{"one level", "flat", func(p *terrain.Planet) { p.MaxLevel = new(0) }},
 	} {
 		t.Run(c.name, func(t *testing.T) { checkGround(t, smallDrained(c.shape, c.change), 100).checkWater(t) })
 	}

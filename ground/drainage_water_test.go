@@ -146,6 +146,10 @@ func (w *drainedWorld) checkRiverBanks(t *testing.T, sites, atLeast int) {
 	w.checkBanks(t, points, atLeast)
 }
 
+func TestARiverLiesBelowItsBanks(t *testing.T) {
+	eachDrainedWorld(t, func(t *testing.T, w *drainedWorld) { w.checkRiverBanks(t, 10, 1000) })
+}
+
 // someLakes returns so many lakes, picked evenly from the list.
 func (w *drainedWorld) someLakes(n int) (lakes []ground.Lake) {
 	all := w.Lakes()

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -114,8 +115,11 @@ func TestANetworkIsReadAsItWasWritten(t *testing.T) {
 		if r.Err() != nil || r.Left() != 0 {
 			t.Fatalf("%d bytes are left, and the error is %v", r.Left(), r.Err())
 		}
-		if !bytes.Equal(encoded(got), encoded(n)) || !slices.Equal(got.area, n.area) || !slices.Equal(got.mainDonor, n.mainDonor) || got.id == n.id {
-			t.Error("it differs, or would share the other's tiles")
+		if got.id == n.id {
+			t.Error("it would share the other's tiles")
+		}
+		if got.id = n.id; !reflect.DeepEqual(got, n) {
+			t.Error("it differs")
 		}
 	})
 }

@@ -1,6 +1,8 @@
 package drainage
 
 import (
+	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -26,6 +28,68 @@ func TestTheFlowGraphIsATriangulation(t *testing.T) {
 		}[c.shape.Kind()]
 		if ends != 2*want {
 			t.Errorf("it has %v edges, want %d", float64(ends)/2, want)
+		}
+	})
+}
+
+// spillLevels is the slow flood: the lowest that each node's water must rise to reach a sink.
+func spillLevels(g *flowGraph, surface []float32) []float32 {
+	levels := slices.Repeat([]float32{math.MaxFloat32}, len(surface))
+	for _, sink := range g.sinks {
+		levels[sink] = surface[sink]
+	}
+	for changed := true; changed; {
+		changed = false
+		for node, inland := range g.inland {
+			for _, next := range g.joined(node) {
+				if level := max(surface[node], levels[next]); inland && level < levels[node] {
+					levels[node], changed = level, true
+				}
+			}
+		}
+	}
+	return levels
+}
+
+func TestWaterLeavesEveryNodeOverItsLowestPass(t *testing.T) {
+	eachConfig(t, func(t *testing.T, c *Config) {
+		rng := rand.New(rand.NewPCG(2, 1))
+		for name, height := range map[string]func(p terrain.Vec) float64{
+			"hills": hills, "noise": func(terrain.Vec) float64 { return rng.NormFloat64() },
+			"terraces": func(p terrain.Vec) float64 { return math.Round(hills(p) / 100) }, "level": func(terrain.Vec) float64 { return 0 },
+		} {
+			rng = rand.New(rand.NewPCG(2, 1))
+			g, surface := newFlowGraph(c), make([]float32, c.Nodes())
+			for node := range surface {
+				surface[node], g.inland[node] = float32(height(g.point(node))), node%701 != 0
+				if !g.inland[node] {
+					g.sinks = append(g.sinks, int32(node))
+				}
+			}
+			g.findReceivers(surface)
+			g.accumulate()
+			levels, areas, position := spillLevels(g, surface), make([]uint32, c.Nodes()), make([]int, c.Nodes())
+			for k, node := range g.order {
+				position[node] = k
+			}
+			for first := range surface {
+				pass := surface[first]
+				for node := first; ; node = int(g.receivers[node]) {
+					pass, areas[node] = max(pass, surface[node]), areas[node]+1
+					if !g.inland[node] {
+						break
+					}
+					if r := g.receivers[node]; position[r] >= position[node] || !slices.Contains(g.joined(node), r) {
+						t.Fatalf("%s: node %d drains to %d, which is no earlier neighbour", name, node, r)
+					}
+				}
+				if pass != levels[first] {
+					t.Fatalf("%s: the water of node %d climbs to %v, and need only to %v", name, first, pass, levels[first])
+				}
+			}
+			if len(g.order) != c.Nodes() || !slices.Equal(g.area, areas) {
+				t.Errorf("%s: %d of %d nodes are in order, or their areas are not those counted", name, len(g.order), c.Nodes())
+			}
 		}
 	})
 }
