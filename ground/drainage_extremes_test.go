@@ -74,18 +74,22 @@ func TestWaterHoldsWithEachSettingAtTheEndsOfItsRange(t *testing.T) {
 		{"no sea", "sphere", func(p *terrain.Planet) { p.SeaLevel = nil }},
 		{"no sea and no lakes", "sphere", func(p *terrain.Planet) { p.SeaLevel, p.Drainage.Lakes = nil, false }},
 		{"all land", "outside", func(p *terrain.Planet) { p.SeaLevel = new(-1e6) }},
+		{"one level", "flat", func(p *terrain.Planet) { p.MaxLevel = new(0) }},
 	} {
 		t.Run(c.name, func(t *testing.T) { checkGround(t, smallDrained(c.shape, c.change), 100).checkWater(t) })
 	}
 }
 
 func TestWaterHoldsOnTheSmallestAndTheLargestWorlds(t *testing.T) {
+	narrowRing := drainable("ring", 2000, 0.4, 1024)
+	narrowRing.Length = 150
 	for name, c := range map[string]struct {
 		settings *terrain.Planet
 		near     float64
 	}{
-		"1 km":      {drainable("sphere", 1000, 0.2, 0), 50},
-		"20,000 km": {drainable("sphere", 2e7, 15, 64), 3000},
+		"1 km":                {drainable("sphere", 1000, 0.2, 0), 50},
+		"20,000 km":           {drainable("sphere", 2e7, 15, 64), 3000},
+		"greatest resolution": {narrowRing, 50},
 	} {
 		t.Run(name, func(t *testing.T) { checkGround(t, c.settings, c.near).checkWater(t) })
 	}

@@ -42,6 +42,18 @@ func TestDrainageKeepsTheCoasts(t *testing.T) {
 	})
 }
 
+func TestOverFourCellsTheMeanHeightIsThatOfTheBase(t *testing.T) {
+	eachDrainedWorld(t, func(t *testing.T, w *drainedWorld) {
+		const side = 16
+		width, squares := 4*w.DrainageCellWidth(), newTally(t, "squares", 40)
+		level := landform.LevelFor(w.Shape(), width/side)
+		for _, centre := range w.sites(40) {
+			miss := landform.MeanError(landform.SampleSquare(w.Snapshot, centre, width, side, level), landform.SampleSquare(w.base, centre, width, side, level))
+			squares.check(math.Abs(miss) <= 1, "at %v the mean is off by %.2f of the bound", w.Shape().Place(centre), miss)
+		}
+	})
+}
+
 func TestEveryLevelHasTheMeanHeightOfTheFinest(t *testing.T) {
 	eachDrainedWorld(t, func(t *testing.T, w *drainedWorld) {
 		const side = 24

@@ -245,7 +245,7 @@ func (b *bake) valleyShoulder(node int) uint8 {
 	if depth > usual {
 		shoulder *= max(usual/depth, narrowestGorge)
 	}
-	for shoulder < math.MaxUint8 && depth > 0.7*maxGorgeSlope*meanRise(shoulder/shoulderUnit)*b.grid.CellWidth {
+	for shoulder < math.MaxUint8 && depth > maxSideSlope*meanRise(shoulder/shoulderUnit)*b.grid.CellWidth {
 		shoulder *= 1.15
 	}
 	return uint8(min(shoulder, math.MaxUint8))

@@ -186,6 +186,7 @@ func (n *Network) cutChannels(b *batch.Batch, used *batchTile, s *Scratch) {
 		cut.visit(s, points, extent)
 	}
 	for k := range points {
+		points[k].highest = max(points[k].highest, g.sill[k])
 		points[k].write(b, g.indices[k], &g.height[k])
 	}
 }
@@ -211,8 +212,8 @@ func (c *cutting) visit(s *Scratch, points []riverPoint, extent float64) {
 			continue
 		}
 		p, distance, bed := &points[k], math.Sqrt(square), float64(c.bed)+float64(t*float64(c.bedDelta))
-		level, submerged := bed, bed <= float64(c.floodLevel)
-		if submerged {
+		level := bed
+		if bed < float64(c.floodLevel) {
 			level = float64(c.floodLevel)
 		}
 		if distance < p.nearest*halfWidth {
@@ -236,8 +237,8 @@ func (c *cutting) visit(s *Scratch, points []riverPoint, extent float64) {
 			}
 		}
 		// Downstream of the piece the bank falls as the water does, or a steep stream would run between levees.
-		if !submerged {
-			lowest := top + min(gentlestBank*bank, 0.25) - float64(backSlope*max(bank-float64(1.5*c.spacing), 0)) + float64(max(along-1, 0)*float64(c.bedDelta))
+		if c.bed > c.floodLevel {
+			lowest := bed + lift + min(gentlestBank*bank, 0.25) - float64(backSlope*max(bank-float64(1.5*c.spacing), 0)) + float64(max(along-1, 0)*float64(c.bedDelta))
 			p.lowest = max(p.lowest, exact.Mix(lowest, min(height, lowest), bankFade(bank/margin)))
 		}
 	}

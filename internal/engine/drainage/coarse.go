@@ -22,8 +22,8 @@ func meanRise(shoulder float64) float64 {
 // shoulderUnit is the value of Network.shoulder that stands for one cell.
 const shoulderUnit = 200
 
-// maxSideSlope is about 40°, a little steeper than scree. A river of the coarse grid may cut a gorge of 50°.
-const maxSideSlope, maxGorgeSlope = 0.85, 1.2
+// maxSideSlope is about 40°, a little steeper than scree. A river of the coarse grid may cut a gorge of 60°.
+const maxSideSlope, maxGorgeSlope = 0.85, 1.7
 
 // coarseView turns the nodes of the coarse grid into reaches. It is for one goroutine if its point function is.
 type coarseView struct {

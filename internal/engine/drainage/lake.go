@@ -38,6 +38,7 @@ type lakePlane struct {
 // ground is raised to a sill, so that the lake has a shore all round.
 func (n *Network) fillLakes(b *batch.Batch, s *Scratch) {
 	g := &s.group
+	batch.Filled(g.sill[:], g.n, math.Inf(-1))
 	for l := range s.lakes {
 		level, after := float64(s.lakes[l].level), &s.sums.Weight
 		if l+1 < len(s.lakes) {
@@ -50,6 +51,9 @@ func (n *Network) fillLakes(b *batch.Batch, s *Scratch) {
 			share := float64((after[k] - s.lakes[l].before[k]) / s.sums.Weight[k])
 			if sill := level + float64(0.5*n.bankHeight()); g.height[k] < sill {
 				g.height[k] = exact.Mix(g.height[k], sill, exact.Smoothstep(float64((0.48-math.Abs(share-0.5))/0.25)))
+			}
+			if beside := math.Abs(share-0.5) - 0.2; beside < 0.25 {
+				g.sill[k] = max(g.sill[k], level+0.02-float64(max(beside, 0)*64*n.postSpacing))
 			}
 			if share > 0.5 {
 				b.ScalarPlane(batch.Water)[i] = level

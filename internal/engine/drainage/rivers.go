@@ -86,12 +86,16 @@ const maxRiverPieces = 1 << 22
 // DefaultMinDischarge returns a discharge that about so many rivers reach in a ball.
 func (n *Network) DefaultMinDischarge(bounds terrain.Ball, rivers int) float64 {
 	const catchmentsPerRiver = 4 // of the least size
+	return max(n.runoff*n.mostLandIn(bounds)/float64(catchmentsPerRiver*rivers), n.minDischarge)
+}
+
+// mostLandIn returns about the most square metres of land that a ball could hold.
+func (n *Network) mostLandIn(bounds terrain.Ball) float64 {
 	land := 0.0
 	for _, kind := range n.kind {
 		land += kernel.Flag(kind.inland())
 	}
-	area := min(math.Pi*bounds.Radius*bounds.Radius, 0.85*land*n.grid.CellWidth*n.grid.CellWidth)
-	return max(n.runoff*area/float64(catchmentsPerRiver*rivers), n.minDischarge)
+	return min(math.Pi*bounds.Radius*bounds.Radius, 0.85*land*n.grid.CellWidth*n.grid.CellWidth)
 }
 
 // Rivers traces the rivers of a query, greatest first.
@@ -102,8 +106,8 @@ func (n *Network) Rivers(ctx context.Context, q RiverQuery, cache *TileCache) ([
 	for level < n.finestLevel && 2*n.runoff*n.cellWidth(level+1)*n.cellWidth(level+1) >= t.query.MinDischarge {
 		level++
 	}
-	cells := min(math.Pi*q.Bounds.Radius*q.Bounds.Radius, n.shape.Area()) / (n.cellWidth(level) * n.cellWidth(level))
-	if level > 0 && cells > 4*maxRiverPieces {
+	const reachesPerCell = 2.5
+	if level > 0 && reachesPerCell*n.mostLandIn(q.Bounds) > maxRiverPieces*n.cellWidth(level)*n.cellWidth(level) {
 		return nil, ErrTooManyRivers
 	}
 	if level == 0 {

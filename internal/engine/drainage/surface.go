@@ -32,6 +32,8 @@ type group struct {
 	indices [batch.BlockSize]int
 	// landWeight is 1 where the network shapes the ground, and falls to 0 offshore. erosion is the setting at the point.
 	landWeight, erosion, height [batch.BlockSize]float64
+	// sill is the height below which a river's bank may not cut, or a lake would spill.
+	sill [batch.BlockSize]float64
 	// centre and radius bound the points, relative to the tile's middle.
 	centre vec32
 	radius float32
