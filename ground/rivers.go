@@ -116,9 +116,9 @@ func (s *Snapshot) RiverSegments(c terrain.ChunkID) (segments [][2]RiverVertex) 
 	if int(c.Level) < shape.MaxLevel() {
 		spacing = shape.Spacing(int(c.Level))
 	}
-	for _, segment := range network.Segments(points, spacing, ball, tiles) {
-		segments = append(segments, [2]RiverVertex{RiverVertex(segment[0]), RiverVertex(segment[1])})
-	}
+	network.EachSegment(points, spacing, ball, tiles, func(from, to drainage.Vertex) {
+		segments = append(segments, [2]RiverVertex{RiverVertex(from), RiverVertex(to)})
+	})
 	return segments
 }
 

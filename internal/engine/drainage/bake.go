@@ -52,7 +52,7 @@ func Bake(ctx context.Context, c *Config, base BaseReader, progress func(done fl
 		func() { b.readRoughness(ctx, base) },
 		b.measureRelief,
 		func() { surface = b.routingSurface() },
-		route,
+		func() { b.graph.findReceivers(surface); b.graph.accumulate() },
 		func() { b.incise(surface) },
 		route,
 		b.setLevels,

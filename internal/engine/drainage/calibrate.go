@@ -2,6 +2,7 @@ package drainage
 
 import (
 	"context"
+	"sync"
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
@@ -21,8 +22,10 @@ func (b *bake) calibrate(ctx context.Context, base BaseReader) {
 	target := b.readCellMeans(ctx, base)
 	g := &b.grid
 	across, down := (g.Columns+squareSide-1)/squareSide, (g.Rows+squareSide-1)/squareSide
+	squares := sync.Pool{New: func() any { return &coarseSquare{coarseView: coarseView{b.Network, b.graph.point}} }}
 	eachRange(g.Faces*across*down, 4, func(from, to int) {
-		s := &coarseSquare{coarseView: coarseView{Network: b.Network, point: b.graph.point}}
+		s := squares.Get().(*coarseSquare)
+		defer squares.Put(s)
 		for square := from; square < to && ctx.Err() == nil; square++ {
 			s.load(shapes.Cell{Face: square / (across * down), X: square % across * squareSide, Y: square / across % down * squareSide})
 			s.evaluate(func(node int, height, aboveFloor float32) {

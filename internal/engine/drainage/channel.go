@@ -197,7 +197,11 @@ func (c *cutting) visit(s *Scratch, points []riverPoint, extent float64) {
 	perSquareLength, halfWidth := 1/chord.Dot(chord), c.halfWidth
 	// A bank's post may lie a little downstream of the water's post beside it.
 	lift := 0.02 + min(1.3*c.spacing*math.Abs(float64(c.bedDelta/c.length)), 4*halfWidth)
+	middle, radius := vector.ToFloat32(from.Add(chord.Scale(0.5))), float32(1.001*(float64(0.5*float64(c.length))+extent))
 	for k := range points {
+		if !within(&vec32{s.sums.X[k], s.sums.Y[k], s.sums.Z[k]}, &middle, radius) {
+			continue
+		}
 		offset := terrain.Vec{X: float64(s.sums.X[k]), Y: float64(s.sums.Y[k]), Z: float64(s.sums.Z[k])}.Sub(from)
 		along := float64(offset.Dot(chord) * perSquareLength)
 		t := along

@@ -2,7 +2,6 @@ package drainage
 
 import (
 	"math"
-	"math/bits"
 
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/internal/format/vector"
@@ -94,9 +93,10 @@ func (g *flowGraph) triangulate(node int) (edges uint8) {
 func (g *flowGraph) neighbours(node int, list *neighbourList) []int32 {
 	n := 0
 	if !g.border[node] {
-		for edges := g.edges[node]; edges != 0; edges &= edges - 1 {
-			list[n&7] = int32(node) + g.stride[bits.TrailingZeros8(edges)&7]
-			n++
+		at, edges := int32(node), int(g.edges[node])
+		for k := 0; k < directions; k += 2 { // without a branch, which could not be predicted
+			list[n&7], list[(n+1)&7] = at+g.stride[k], at+g.stride[k+1]
+			n += 1 + edges>>(k+1)&1
 		}
 		return list[:n]
 	}

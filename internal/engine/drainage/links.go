@@ -6,7 +6,6 @@ import (
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/internal/format/vector"
-	"example.com/planetview/terrain"
 )
 
 // junction is a node that a head could drain to.
@@ -20,18 +19,21 @@ type junction struct {
 	steepness float64
 }
 
-// olderJunctions lists the older nodes near a head in f.junctions.
-func (f *refiner) olderJunctions(h *head) (nearest float64) {
+// olderJunctions lists the older nodes near a head in f.junctions, if their banks lie within a distance.
+func (f *refiner) olderJunctions(h *head, limit float64) (nearest float64) {
 	f.junctions, nearest = f.junctions[:0], math.Inf(1)
-	var last terrain.Vec
+	var last float64
 	for _, piece := range f.nearby[h.firstNearby:h.endNearby] {
 		r := &f.pieces[piece]
+		extent := limit + float64(r.halfWidth)
 		for _, end := range [2]*reachEnd{&r.from, &r.to} {
-			if end.at == last {
+			way := end.at.Sub(h.at)
+			square := way.Dot(way)
+			if square > extent*extent || square == last { // a piece mostly starts where the last ended
 				continue
 			}
-			last = end.at
-			distance := end.at.Sub(h.at).Len() - float64(r.halfWidth)
+			last = square
+			distance := math.Sqrt(square) - float64(r.halfWidth)
 			if distance < nearest {
 				nearest = distance
 			}
@@ -45,7 +47,10 @@ func (f *refiner) olderJunctions(h *head) (nearest float64) {
 
 // chooseFallback picks the older node to which the parent ground falls most steeply. It reports false if one is too near.
 func (f *refiner) chooseFallback(h *head, ground float64) bool {
-	nearest := f.olderJunctions(h)
+	nearest := f.olderJunctions(h, maxLink*f.width)
+	if len(f.junctions) == 0 {
+		nearest = f.olderJunctions(h, math.Inf(1))
+	}
 	if nearest < clearance*f.width || math.IsInf(nearest, 1) {
 		return false
 	}
@@ -141,7 +146,7 @@ func (f *refiner) eachNeighbour(h *head, visit func(other *head)) {
 
 // valleyFrom returns the reach from a head to its receiver.
 func (f *refiner) valleyFrom(h *head) reach {
-	f.olderJunctions(h)
+	f.olderJunctions(h, maxLink*f.width)
 	f.eachNeighbour(h, func(other *head) {
 		f.junctions = append(f.junctions, junction{end: &other.reachEnd, lake: other.lake, wet: other.wet, distance: other.at.Sub(h.at).Len()})
 	})

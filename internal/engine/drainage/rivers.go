@@ -26,9 +26,9 @@ func (c *Config) vertex(r *reach, e *reachEnd) Vertex {
 	return Vertex{e.at, max(float64(e.bed), flood), 2 * float64(r.halfWidth), float64(e.discharge), float64(e.discharge) / c.runoff, float64(e.bed) < flood}
 }
 
-// Segments returns the pieces of river that posts so far apart show, in the tiles that hold some points. Each is
-// listed once, from upstream to downstream, if its water or its banks may touch the bounds.
-func (n *Network) Segments(points []terrain.Vec, spacing float64, bounds terrain.Ball, cache *TileCache) (segments [][2]Vertex) {
+// EachSegment visits the pieces of river that posts so far apart show, in the tiles that hold some points. Each is
+// visited once, from upstream to downstream, if its water or its banks may touch the bounds.
+func (n *Network) EachSegment(points []terrain.Vec, spacing float64, bounds terrain.Ball, cache *TileCache, visit func(from, to Vertex)) {
 	level := n.levelFor(spacing)
 	var ids []tileID
 	for _, point := range points {
@@ -40,11 +40,11 @@ func (n *Network) Segments(points []terrain.Vec, spacing float64, bounds terrain
 	for _, id := range ids {
 		n.eachChannelPiece(n.tile(cache, id), level, spacing, &clip{ball: bounds}, func(r *reach) {
 			if !listed[r.hash] {
-				listed[r.hash], segments = true, append(segments, [2]Vertex{n.vertex(r, &r.from), n.vertex(r, &r.to)})
+				listed[r.hash] = true
+				visit(n.vertex(r, &r.from), n.vertex(r, &r.to))
 			}
 		})
 	}
-	return segments
 }
 
 // Mouth says what a river runs into.
