@@ -69,7 +69,7 @@ func Bake(ctx context.Context, c *Config, base BaseReader, progress func(done fl
 		b.fillNetwork,
 	}
 	if !c.preview {
-		steps = append(steps, func() { b.calibrate(ctx, base) })
+		steps = append(steps, func() { b.calibrate(ctx) })
 	}
 	// The bake must not depend on the settings that BakeHash leaves out, and calibrate would read them.
 	b.Network = b.WithRivers(&Config{Drainage: terrain.NewDrainage()})

@@ -17,9 +17,8 @@ const sideGainUnit = 80
 // calibrate sets sideGain, so that the ground averages to the base. meanRise is right only on average: where rivers
 // happen to lie far apart the ridges between them would stand too high. So it evaluates level 0 at four points a cell,
 // and scales the valleys' sides by what is missing nearby.
-func (b *bake) calibrate(ctx context.Context, base BaseReader) {
+func (b *bake) calibrate(ctx context.Context) {
 	missing, rise := make([]float32, b.Nodes()), make([]float32, b.Nodes())
-	target := b.readCellMeans(ctx, base)
 	g := &b.grid
 	across, down := (g.Columns+squareSide-1)/squareSide, (g.Rows+squareSide-1)/squareSide
 	squares := sync.Pool{New: func() any { return &coarseSquare{coarseView: coarseView{b.Network, b.graph.point}} }}
@@ -28,8 +27,8 @@ func (b *bake) calibrate(ctx context.Context, base BaseReader) {
 		defer squares.Put(s)
 		for square := from; square < to && ctx.Err() == nil; square++ {
 			s.load(shapes.Cell{Face: square / (across * down), X: square % across * squareSide, Y: square / across % down * squareSide})
-			s.evaluate(func(node int, height, aboveFloor float32) {
-				missing[node] += target[node] - height
+			s.evaluate(func(node int, belowBase, aboveFloor float32) {
+				missing[node] += belowBase
 				rise[node] += aboveFloor
 			})
 		}
@@ -45,22 +44,6 @@ func (b *bake) calibrate(ctx context.Context, base BaseReader) {
 	})
 }
 
-// readCellMeans returns the base at the centres of the inland cells, without the detail that would alias there.
-func (b *bake) readCellMeans(ctx context.Context, base BaseReader) []float32 {
-	means := make([]float32, b.Nodes())
-	b.eachSquare(ctx, func(node int) bool { return b.kind[node].inland() }, func(nodes []int, points []terrain.Vec, heights, _ []float64) {
-		for k, node := range nodes {
-			cell := b.grid.Cell(node)
-			points[k] = b.grid.Point(cell.Face, float64(cell.X)+0.5, float64(cell.Y)+0.5)
-		}
-		base(points, 0.8*b.grid.CellWidth, heights, nil)
-		for k, node := range nodes {
-			means[node] = float32(heights[k])
-		}
-	})
-	return means
-}
-
 // These are in cells. The valleys that shape a cell start within the margin of it.
 const squareSide, squareMargin = 48, 2
 
@@ -72,8 +55,10 @@ type coarseSquare struct {
 	// valleys is in the order of the cells that they start in. firsts indexes it by row and column, from the margin's corner.
 	valleys []valley
 	firsts  [squareSide + 2*squareMargin][squareSide + 2*squareMargin + 1]int32
-	pieces  []reach
-	sums    kernel.ValleySums
+	// gradients is that of the base at each cell's node.
+	gradients [squareSide + 2*squareMargin][squareSide + 2*squareMargin]terrain.Vec
+	pieces    []reach
+	sums      kernel.ValleySums
 }
 
 func (s *coarseSquare) load(corner shapes.Cell) {
@@ -87,7 +72,8 @@ func (s *coarseSquare) load(corner shapes.Cell) {
 				continue
 			}
 			if cell, ok := g.Wrap(shapes.Cell{Face: corner.Face, X: x, Y: y}, 0); ok && s.kind[g.Index(cell)] >= secondOffshore {
-				r := s.reach(cell)
+				s.gradients[row][column] = s.meanGradient(cell)
+				r := s.tiltedReach(cell, s.gradients[row][column])
 				s.pieces = s.appendPieces(s.pieces[:0], &r, maxReachLength*g.CellWidth, nil)
 				for i := range s.pieces {
 					s.valleys = append(s.valleys, newValley(&s.pieces[i], s.origin, 0, influenceRadius*g.CellWidth))
@@ -97,9 +83,9 @@ func (s *coarseSquare) load(corner shapes.Cell) {
 	}
 }
 
-// evaluate visits four points in each inland cell, with the ground's height there and its height above the valley floors.
+// evaluate visits four points in each inland cell, with how far the ground lies below the base and above the valley floors.
 // It takes 2 × 2 cells at a time, which fill one SIMD vector and are reached by few valleys.
-func (s *coarseSquare) evaluate(visit func(node int, height, aboveFloor float32)) {
+func (s *coarseSquare) evaluate(visit func(node int, belowBase, aboveFloor float32)) {
 	const perRow, points = squareSide / 2, 16
 	sums, bankHeight := &s.sums, float32(s.bankHeight())
 	for block := 0; block < perRow*perRow && len(s.valleys) > 0; block++ {
@@ -118,7 +104,9 @@ func (s *coarseSquare) evaluate(visit func(node int, height, aboveFloor float32)
 		}
 		for k, weight := range sums.Weight[:points] {
 			if node := nodes[k/4]; node >= 0 && weight > 0 {
-				visit(node, sums.Height[k]/weight+bankHeight, sums.Rise[k]/weight)
+				from := vector.FromFloat32(vec32{sums.X[k], sums.Y[k], sums.Z[k]}).Sub(s.point(node).Sub(s.origin))
+				base := s.mean[node] + float32(from.Dot(s.gradients[bottom+k>>3+squareMargin][left+k>>2&1+squareMargin]))
+				visit(node, base-sums.Height[k]/weight-bankHeight, sums.Rise[k]/weight)
 			}
 		}
 	}

@@ -64,7 +64,10 @@ func (v coarseView) end(cell shapes.Cell, node, receiver, mainDonor int, shoulde
 }
 
 // reach returns the reach from a cell's node to its receiver, without ages. A sink gets a short one that leads nowhere.
-func (v coarseView) reach(cell shapes.Cell) reach {
+func (v coarseView) reach(cell shapes.Cell) reach { return v.tiltedReach(cell, v.meanGradient(cell)) }
+
+// tiltedReach is reach for a caller that has the cell's meanGradient.
+func (v coarseView) tiltedReach(cell shapes.Cell, gradient terrain.Vec) reach {
 	node := v.grid.Index(cell)
 	below, _ := v.step(cell, v.outflow[node])
 	receiver := v.grid.Index(below)
@@ -90,7 +93,7 @@ func (v coarseView) reach(cell shapes.Cell) reach {
 		}
 		r.to.tangent = vector.ToFloat32(own)
 	}
-	r.to.discharge, r.tilt = r.from.discharge, limitTilt(v.meanGradient(cell), &r)
+	r.to.discharge, r.tilt = r.from.discharge, limitTilt(gradient, &r)
 	if v.kind[node] == lakeNode {
 		r.lake = v.lake[node]
 	} else if v.kind[receiver] == lakeNode {

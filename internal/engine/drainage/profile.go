@@ -65,7 +65,7 @@ func (b *bake) valleyDepth(node int) float64 {
 	// Whatever the cells' size, a valley shows only if its sides are as steep as the ground that it is cut into.
 	eroded = min(0.02*cell, 1.5) + max(eroded, 0.7*r/(1+r/(0.3*cell)))
 	variation := 1 + float64(b.regional(reliefField, b.graph.point(node), 5))
-	eroded = float64(exact.Hypot(eroded, 1.65*rough) * exact.Clamp(0.85*variation, exact.Mix(0.7, 0.2, scale), 1.25))
+	eroded = float64(exact.Hypot(eroded, 1.65*rough) * exact.Clamp(0.85*variation, exact.Mix(0.7, 0.2, scale), 1.05))
 	// Without erosion the channel must still lie beneath the base's own hollows.
 	depth := min(exact.Mix(float64(0.2*scale)+float64(1.5*rough)+float64(0.05*r), eroded, float64(b.erosion[node])/255), 0.15*cell)
 	return min(depth, float64(0.5*math.Abs(float64(b.mean[node])-b.sea))+float64(0.01*scale))

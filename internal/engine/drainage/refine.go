@@ -46,7 +46,7 @@ const (
 	maxLink   = 1.7
 	// steepening is how much an older valley's sides steepen for each unit of dissection. It is set so that a level has
 	// the mean height of the one before.
-	steepening = 0.56
+	steepening = 0.52
 )
 
 func (n *Network) refine(id tileID, b *tileBounds, parents []reach) []reach {

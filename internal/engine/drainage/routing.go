@@ -30,12 +30,12 @@ func (g *flowGraph) widenJunctions() {
 		if int(r) == node {
 			continue
 		}
+		own, beyond := g.squareDistance(node, int(r)), g.receivers[r]
 		for _, next := range g.neighbours(node, &list) {
-			if next == r || g.receivers[next] != r && g.receivers[r] != next {
+			if next == r || g.receivers[next] != r && next != beyond || g.squareDistance(int(next), int(r)) >= own {
 				continue
 			}
-			junction := g.point(int(r))
-			if own, other := g.point(node).Sub(junction), g.point(int(next)).Sub(junction); other.Dot(other) < own.Dot(own) && isAcute(own, other) {
+			if junction := g.point(int(r)); isAcute(g.point(node).Sub(junction), g.point(int(next)).Sub(junction)) {
 				g.receivers[node] = next
 				break
 			}
