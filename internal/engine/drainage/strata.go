@@ -10,9 +10,10 @@ import (
 const strataLevels = 3
 
 // addStrata steps the hillsides of some regions into scarps and benches, as level beds of hard and soft rock do. The new
-// height rises with the old, so water runs the same way, and it averages to the old.
+// height rises with the old, so water runs the same way. A hard bed only stands out: lowering the
+// soft ones would dig hollows beside the rivers.
 func (n *Network) addStrata(s *Scratch) {
-	g, sums := &s.group, &s.sums
+	g, sums, thickness := &s.group, &s.sums, 180*n.reliefScale*math.Sqrt(n.reliefScale) // of a bed, in metres
 	for k := range g.n {
 		weight := float64(sums.Weight[k]) + 1e-30
 		// They show at a middling age, on slopes that are neither gentle nor cliffs already, and away from the beds.
@@ -25,12 +26,11 @@ func (n *Network) addStrata(s *Scratch) {
 		if exposure == 0 {
 			continue
 		}
-		thickness := 1.2 * n.cellWidth(n.finestLevel)
 		position := g.height[k] / thickness
 		bed := math.Floor(position)
 		hash, within := exact.Hash(n.seed, uint64(int64(bed))), position-bed
-		hardness, middle := exact.Clamp(float64(1.3*signed(hash, 0)), 0, 0.6), 0.5+float64(0.12*signed(hash, 1))
+		hardness, middle := exact.Clamp(float64(1.3*signed(hash, 0)), 0, 0.6), 0.4+float64(0.12*signed(hash, 1))
 		scarp := exact.Smoothstep((within-middle)/0.2 + 0.5)
-		g.height[k] += float64(exposure * hardness * thickness * (scarp - within))
+		g.height[k] += float64(exposure * hardness * thickness * max(scarp-within, 0))
 	}
 }
