@@ -87,7 +87,7 @@ var kernels = map[string]func(n int, p *planes){
 		s := &p.valleys
 		s.X, s.Y, s.Z = [Block]float32(p.a[:]), [Block]float32(p.b[:]), [Block]float32(p.c[:])
 		for _, rounding := range []float32{2e-4, 0.05} {
-			AddValley(Block, s, &Valley{p.gain, 0, 0.1, 0.3, 0.4, 0, 4, 0.1, 0, 0.2, 5, -1, 0.3, 0.1, 0.1, 0.2, 0.03, 0.2, 1.25, 0.1, 0.5, 2, 0.05, 1.2, rounding, 0.6, 1, -1})
+			AddValley(Block, s, &Valley{p.gain, 0, 0.1, 0.3, 0.4, 0, 4, 0.1, 0, 0.2, -0.1, 0.3, 0.05, 5, -1, 0.3, 0.1, 0.1, 0.2, 0.03, 0.2, 1.25, 0.1, 0.5, 2, 0.05, 1.2, rounding, 0.6, 1, -1})
 		}
 	},
 	"Normal": func(_ int, p *planes) {

@@ -69,13 +69,13 @@ func (n *Network) addDetail(b *batch.Batch, s *Scratch) {
 	for k := range g.n {
 		slope, age, weight := float64(sums.Slope[k]*perWeight[k]), float64(sums.Age[k]*perWeight[k]), float64(sums.Weight[k])
 		// The weight grows without bound toward a bed, and is least on a crest.
-		offBed, onCrest := 300/(300+weight), 3600/(3600+float64(weight*weight))
+		offBed, onCrest := 300/(300+weight), 4900/(4900+float64(weight*weight))
 		onCrest *= 1 - float64(n.detail.crestsOnly*exact.Smoothstep((float64(hillside[k])-0.5)/0.3))
 		rough, rock := float64(0.12*float64(d.bumps[k])), 0.0
 		if peak := float64(float64(d.outcrops[k])*onCrest) - 0.04 - float64(0.1*age); peak > 0 {
 			peak *= peak / (peak + 0.03 + float64(0.15*age)) // an old one has a rounded foot
 			rock = float64(min(8*peak, 1) * (1 - float64(0.8*age)) * 4 * rough)
-			rock += 2.2 * peak * n.detail.outcrops.wavelength / (1 + n.detail.outcrops.wavelength/100) / (1 + float64(0.7*slope))
+			rock += 2.2 * peak * n.detail.outcrops.wavelength / (1 + n.detail.outcrops.wavelength/100) / (1 + float64(0.25*slope))
 		}
 		rills := float64(float64(d.rills[k]) * (0.15 - float64(0.11*age)))
 		g.height[k] += float64(slope * (float64(offBed*(rills+rough)) + rock))
