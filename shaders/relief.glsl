@@ -8,7 +8,7 @@ uniform float uFullPixelAngle; // radians that a pixel spans, in a draft as in t
 // reliefNormal returns the normal with which ground at a distance, in metres, is lit.
 vec3 reliefNormal(vec3 normal, vec3 up, float distance) {
     const float STEEP = 0.45; // slopes well above this stay as they are
-    float gain = clamp(pow(3.0 * distance * uFullPixelAngle, 0.42), 1.0, 22.0), rise = dot(normal, up);
+    float gain = clamp(pow(3.0 * distance * uFullPixelAngle, 0.34), 1.0, 12.0), rise = dot(normal, up);
     vec3 tilt = normal - up * rise;
     return normalize(up * rise + tilt * (1.0 + (gain - 1.0) / (1.0 + square(length(tilt) / STEEP) * gain + length(tilt) * gain / STEEP)));
 }

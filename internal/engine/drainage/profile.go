@@ -64,8 +64,11 @@ func (b *bake) valleyDepth(node int) float64 {
 	eroded := 1.9 * scale * r * r / (r + float64(25*scale)) / (1 + r/450)
 	// Whatever the cells' size, a valley shows only if its sides are as steep as the ground that it is cut into.
 	eroded = min(0.02*cell, 1.5) + max(eroded, 0.7*r/(1+r/(0.3*cell)))
-	variation := 1 + float64(b.regional(reliefField, b.graph.point(node), 5))
-	eroded = float64(exact.Hypot(eroded, 1.65*rough) * exact.Clamp(0.85*variation, exact.Mix(0.7, 0.2, scale), 1.05))
+	eroded = exact.Hypot(eroded, 1.65*rough)
+	// Hill country alternates with plains. A range, or a world too small for either, varies less.
+	point, least := b.graph.point(node), max(exact.Mix(0.7, 0.13, scale), min(eroded/(0.07*cell), 0.7))
+	hills := 0.55 + float64(0.9*b.regional(reliefField, point, 4)) + float64(0.8*b.regional(plainField, point, 13))
+	eroded = float64(eroded * exact.Mix(least, 1.1, exact.Smoothstep(hills)))
 	// Without erosion the channel must still lie beneath the base's own hollows.
 	depth := min(exact.Mix(float64(0.2*scale)+float64(1.5*rough)+float64(0.05*r), eroded, float64(b.erosion[node])/255), 0.15*cell)
 	return min(depth, float64(0.5*math.Abs(float64(b.mean[node])-b.sea))+float64(0.01*scale))

@@ -14,6 +14,7 @@ const (
 	estuaryField
 	ageField
 	ageDetailField
+	plainField
 )
 
 // regional is value noise in about −1..1, with a standard deviation of 0.4, whose features are so many coarse cells wide.
