@@ -13,9 +13,11 @@ gallery-views: build setup-run
 	mkdir -p $(GALLERY_WORLDS) $(PICTURES)
 	$(PROGRAM) new $(GALLERY_WORLDS)/terra.toml --preset terra
 	$(PROGRAM) new $(GALLERY_WORLDS)/ringworld.toml --preset ringworld
+	$(PROGRAM) new $(GALLERY_WORLDS)/earth-size.toml --preset earth-size
 	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/orbit.jpg --at 8,-6 --altitude 10000 --hour 14.3
 	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/500m.jpg --at 5,0 --altitude 500 --heading 30 --pitch -20 --hour 16
 	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/eye-level.jpg --at 4.3,0 --altitude 1.7 --heading 42 --pitch 6 --hour 15.5
 	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/lake.jpg --at 10,6 --altitude 4 --heading 20 --pitch 4 --fov 60 --hour 15.5
 	$(GALLERY_RENDER) $(GALLERY_WORLDS)/terra.toml -o $(PICTURES)/sunset.jpg --at 7.2,-8.7 --altitude 14 --heading 289.5 --pitch 3 --fov 42 --hour 18.1
 	$(GALLERY_RENDER) $(GALLERY_WORLDS)/ringworld.toml -o $(PICTURES)/ringworld.jpg --at -500,20 --altitude 80 --heading 74 --pitch 22 --fov 85 --hour 14
+	$(GALLERY_RENDER) $(GALLERY_WORLDS)/earth-size.toml -o $(PICTURES)/drainage.jpg --at -38.8979,-139.0923 --altitude 700 --heading 40 --pitch -14 --hour 15.5
