@@ -66,9 +66,8 @@ func (c *Config) channelLength(r *reach, level int, spacing float64) float64 {
 // eachChannelPiece visits the pieces of a tile's rivers that are wanted and show at a spacing.
 func (n *Network) eachChannelPiece(t *tile, level int, spacing float64, wanted *clip, visit func(*reach)) {
 	var pieces []reach
-	for i := range t.reaches {
-		r := &t.reaches[i]
-		if r.halfWidth == 0 || r.offshore || !n.shows(float64(r.halfWidth), float64(r.to.discharge), spacing) {
+	for _, r := range t.streams {
+		if !n.shows(float64(r.halfWidth), float64(r.to.discharge), spacing) {
 			continue
 		}
 		pieces = n.appendPieces(pieces[:0], r, n.channelLength(r, level, spacing), wanted)
@@ -88,12 +87,7 @@ func (n *Network) eachChannelPiece(t *tile, level int, spacing float64, wanted *
 
 // feeds reports whether some stream of a tile runs into the start of a reach.
 func (t *tile) feeds(r *reach) bool {
-	for i := range t.reaches {
-		if donor := &t.reaches[i]; donor.halfWidth > 0 && donor.to.at == r.from.at {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(t.streams, func(donor *reach) bool { return donor.to.at == r.from.at })
 }
 
 // channelsOf returns the channels of a tile that posts so far apart may show.

@@ -43,8 +43,15 @@ type batchTile struct {
 	id   tileID
 	tile *tile
 	// These are the ones that reach the batch, and show on its level.
-	valleys  []int32
+	valleys  []nearValley
 	channels []*channel
+}
+
+// nearValley repeats a valley's bounds, so that each block's search reads little memory.
+type nearValley struct {
+	centre vec32
+	radius float32
+	index  int32
 }
 
 // Region limits Apply to the points inside some balls, or to those outside them. The zero value is everywhere.
@@ -134,19 +141,21 @@ func (n *Network) preparedTile(cache *TileCache, id tileID) *tile {
 	t := n.tile(cache, id)
 	t.prepared.Do(func() {
 		radius := influenceRadius * n.cellWidth(id.level)
-		var valleys []valley
+		near := make([]*reach, 0, len(t.reaches))
 		for i := range t.reaches {
 			if r := &t.reaches[i]; t.bounds.near(r, 1.001*radius) {
-				if valleys == nil {
-					t.datum, valleys = r.from.bed, make([]valley, 0, len(t.reaches))
-				}
-				valleys = append(valleys, newValley(r, t.bounds.frame.Origin, t.datum, radius))
+				near = append(near, r)
 			}
+		}
+		valleys := make([]valley, len(near))
+		for i, r := range near {
+			t.datum = near[0].from.bed
+			valleys[i] = newValley(r, t.bounds.frame.Origin, t.datum, radius)
 		}
 		if byLake := func(a, b valley) int { return cmp.Compare(a.lake, b.lake) }; !slices.IsSortedFunc(valleys, byLake) {
 			slices.SortStableFunc(valleys, byLake)
 		}
-		t.valleys = slices.Clone(valleys)
+		t.valleys = valleys
 		t.grow(cache, id, cap(t.valleys)*int(unsafe.Sizeof(valley{})))
 	})
 	return t
@@ -170,7 +179,7 @@ func (n *Network) batchTile(b *batch.Batch, id tileID, cache *TileCache, s *Scra
 	centre, radius := vector.ToFloat32(b.Bounds.Center.Sub(used.tile.bounds.frame.Origin)), float32(1.001*b.Bounds.Radius)
 	for i := range used.tile.valleys {
 		if v := &used.tile.valleys[i]; within(&v.centre, &centre, v.radius+radius) {
-			used.valleys = append(used.valleys, int32(i))
+			used.valleys = append(used.valleys, nearValley{v.centre, v.radius, int32(i)})
 		}
 	}
 	used.channels = n.channelsNear(used.channels[:0], n.channelsOf(cache, id, used.tile, b.Finest), id.level, b.Finest, centre, radius)
@@ -237,11 +246,12 @@ func (s *Scratch) loadPoints(b *batch.Batch, origin terrain.Vec) {
 func (s *Scratch) sumValleys(used *batchTile) {
 	g := &s.group
 	s.lakes = s.lakes[:0]
-	for _, i := range used.valleys {
-		v := &used.tile.valleys[i]
-		if !within(&v.centre, &g.centre, v.radius+g.radius) {
+	for i := range used.valleys {
+		near := &used.valleys[i]
+		if !within(&near.centre, &g.centre, near.radius+g.radius) {
 			continue
 		}
+		v := &used.tile.valleys[near.index]
 		if v.lake != noLake && (len(s.lakes) == 0 || s.lakes[len(s.lakes)-1].level != v.lake) {
 			s.lakes = append(s.lakes, lakePlane{v.lake, s.sums.Weight})
 		}

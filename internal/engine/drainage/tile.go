@@ -34,6 +34,7 @@ type tile struct {
 	once    sync.Once
 	bounds  tileBounds
 	reaches []reach
+	streams []*reach // those that have a channel
 
 	// Only a tile whose ground is evaluated has these, and not one that is merely an ancestor.
 	prepared sync.Once
@@ -65,6 +66,11 @@ func (n *Network) tile(cache *TileCache, id tileID) *tile {
 		} else {
 			parent := n.tile(cache, tileID{id.network, id.level - 1, id.face, id.x / 2, id.y / 2})
 			t.reaches = n.refine(id, &t.bounds, parent.reaches)
+		}
+		for i := range t.reaches {
+			if r := &t.reaches[i]; r.halfWidth > 0 && !r.offshore {
+				t.streams = append(t.streams, r)
+			}
 		}
 		t.grow(cache, id, int(unsafe.Sizeof(*t))+cap(t.reaches)*int(unsafe.Sizeof(reach{})))
 	})
