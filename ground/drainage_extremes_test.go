@@ -56,6 +56,7 @@ func (w *drainedWorld) checkWater(t *testing.T) {
 }
 
 func TestWaterHoldsWithEachSettingAtTheEndsOfItsRange(t *testing.T) {
+	skipSurveyIfShort(t)
 	for _, c := range []struct {
 		name, shape string
 		change      func(p *terrain.Planet)
@@ -81,6 +82,7 @@ func TestWaterHoldsWithEachSettingAtTheEndsOfItsRange(t *testing.T) {
 }
 
 func TestWaterHoldsOnTheSmallestAndTheLargestWorlds(t *testing.T) {
+	skipSurveyIfShort(t)
 	narrowRing := drainable("ring", 2000, 0.4, 1024)
 	narrowRing.Length = 150
 	for name, c := range map[string]struct {

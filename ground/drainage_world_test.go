@@ -69,10 +69,19 @@ func measured(t *testing.T, s *ground.Snapshot, list ...*brushes.Brush) *drained
 	return w
 }
 
+// skipSurveyIfShort spares the race detector the tests that measure wide areas from one goroutine.
+func skipSurveyIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("a survey of drained ground")
+	}
+}
+
 // drainedWorlds keeps the worlds of eachDrainedWorld, since each takes a while to bake.
 var drainedWorlds = map[string]*drainedWorld{}
 
 func eachDrainedWorld(t *testing.T, test func(t *testing.T, w *drainedWorld)) {
+	skipSurveyIfShort(t)
 	for _, c := range []struct {
 		name     string
 		settings *terrain.Planet
