@@ -32,6 +32,7 @@ type bake struct {
 	depth []float32
 	// lakeDistrict is above 0 in the regions that keep their shallow lakes, as glaciated land does.
 	lakeDistrict []float32
+	ceilings     []float32 // the memory of breach
 }
 
 // Bake routes the water of a whole world. It tells progress fractions from 0 to 1, and fails only when ctx ends.

@@ -45,7 +45,7 @@ func (b *bake) calibrate(ctx context.Context) {
 }
 
 // These are in cells. The valleys that shape a cell start within the margin of it.
-const squareSide, squareMargin = 48, 2
+const squareSide, squareMargin = 64, 2
 
 // coarseSquare evaluates level 0 over a square of cells, without tiles, which would repeat their wide aprons.
 type coarseSquare struct {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/batch"
 )
 
 // minGradient is the least fall of a river, a few millimetres a kilometre.
@@ -133,7 +134,8 @@ func (b *bake) setLevels() {
 // breach returns the highest that each node's water can stand without ponding any upstream. Where that would take a
 // deeper cut than a river makes, the ceiling stays higher, and a lake forms behind it.
 func (b *bake) breach() (ceilings []float32) {
-	ceilings = slices.Repeat([]float32{math.MaxFloat32}, b.Nodes())
+	b.ceilings = batch.Filled(b.ceilings, b.Nodes(), math.MaxFloat32)
+	ceilings = b.ceilings
 	for _, at := range slices.Backward(b.graph.order) {
 		node, r := int(at), int(b.graph.receivers[at])
 		if !b.kind[node].inland() {

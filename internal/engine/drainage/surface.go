@@ -74,7 +74,12 @@ func (n *Network) Apply(b *batch.Batch, erosion float64, region Region, cache *T
 		var ids [batch.BlockSize]tileID
 		var landWeight [batch.BlockSize]float64
 		var left uint64 // a bit for each point that is still to do
+		id, inOneTile := n.landTileOf(b.Point(from), 2*b.Blocks[block].Radius, level)
 		for k := range to - from {
+			if inOneTile && len(region.Balls) == 0 && !region.Inside {
+				ids[k], landWeight[k], left = id, 1, left|1<<k
+				continue
+			}
 			point := b.Point(from + k)
 			face, x, y := n.grid.Locate(point)
 			if landWeight[k] = n.landWeight(face, x, y); landWeight[k] > 0 && region.holds(point) {
@@ -97,6 +102,27 @@ func (n *Network) Apply(b *batch.Batch, erosion float64, region Region, cache *T
 		s.tiles[i].tile = nil
 		clear(s.tiles[i].channels)
 	}
+}
+
+// landTileOf returns the tile that holds all within a distance of a point, if one surely does and it is all land there.
+// That spares locating each point of a block.
+func (n *Network) landTileOf(point terrain.Vec, distance float64, level int) (id tileID, ok bool) {
+	const narrowestCell = 0.6 // of the grid's width, with some to spare
+	g, r := &n.grid, distance/(narrowestCell*n.grid.CellWidth)
+	if r > 0.4 {
+		return id, false
+	}
+	face, x, y := g.Locate(point)
+	if !(x > 1 && y > 1 && x < float64(g.Columns-1) && y < float64(g.Rows-1)) {
+		return id, false
+	}
+	for _, corner := range [4][2]float64{{-r, -r}, {r, -r}, {-r, r}, {r, r}} {
+		if n.landWeight(face, x+corner[0], y+corner[1]) < 1 {
+			return id, false
+		}
+	}
+	id = n.tileAt(level, face, x-r, y-r)
+	return id, id == n.tileAt(level, face, x+r, y+r)
 }
 
 // landWeight interpolates between the centres of the coarse cells: 1 up to the first cell offshore, and 0 from the second.
