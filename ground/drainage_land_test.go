@@ -21,7 +21,7 @@ func spreadOver(shape *terrain.Shape, n int) []terrain.Vec {
 func TestDrainageKeepsTheCoasts(t *testing.T) {
 	eachDrainedWorld(t, func(t *testing.T, w *drainedWorld) {
 		// A finer level of a large world would take a tile for each point.
-		level := landform.LevelFor(w.Shape(), w.DrainageCellWidth()/1.5)
+		level := shapes.LevelFor(w.Shape(), w.DrainageCellWidth()/1.5)
 		points, sea := spreadOver(w.Shape(), 2000), *w.Settings().SeaLevel
 		drained, base := samplesOf(w.Snapshot, points, level), samplesOf(w.base, points, level)
 		kept, land, moved := 0, 0, 0
@@ -46,7 +46,7 @@ func TestOverFourCellsTheMeanHeightIsThatOfTheBase(t *testing.T) {
 	eachDrainedWorld(t, func(t *testing.T, w *drainedWorld) {
 		const side = 16
 		width, squares := 4*w.DrainageCellWidth(), newTally(t, "squares", 40)
-		level := landform.LevelFor(w.Shape(), width/side)
+		level := shapes.LevelFor(w.Shape(), width/side)
 		for _, centre := range w.sites(40) {
 			miss := landform.MeanError(landform.SampleSquare(w.Snapshot, centre, width, side, level), landform.SampleSquare(w.base, centre, width, side, level))
 			squares.check(math.Abs(miss) <= 1, "at %v the mean is off by %.2f of the bound", w.Shape().Place(centre), miss)
@@ -79,7 +79,7 @@ func TestDrainedGroundHasFewHollowsAndManySummits(t *testing.T) {
 		if w.Shape().Radius() >= 1e6 {
 			spacing = 30
 		}
-		level, tiles, hollow, unflipped := landform.LevelFor(w.Shape(), spacing), 0, 0, 0
+		level, tiles, hollow, unflipped := shapes.LevelFor(w.Shape(), spacing), 0, 0, 0
 		for _, centre := range w.sites(100) {
 			if !landform.SampleSquare(w.Snapshot, centre, side*spacing, 16, level).Inland() { // a quick look first
 				continue

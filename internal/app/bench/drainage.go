@@ -172,8 +172,8 @@ func (s *session) timeCache(p *project.Planet) (size int, opening time.Duration,
 	return compiled.Len(), opening, err
 }
 
-// geographyDrag drags a range across a continent with the baker running, as it does in the editor: so the exact bake
-// of each step starts as soon as its preview lands, and competes with the view.
+// geographyDrag drags a range across a continent with the baker running, as it does in the editor, so each step's
+// preview competes with the view.
 func (s *session) geographyDrag(p *project.Planet) error {
 	const radius, step, distance = 300e3, 20e3, 2000e3
 	b := brushes.New()

@@ -19,13 +19,9 @@ func checkLevel(shape *terrain.Shape, level int) error {
 	return nil
 }
 
-// levelFor returns the coarsest level whose posts are at most a spacing apart, or else the finest.
-func levelFor(shape *terrain.Shape, spacing float64) (level int) {
-	const rounding = 1 + 1e-9
-	for level < shape.MaxLevel() && shape.Spacing(level) > spacing*rounding {
-		level++
-	}
-	return level
+// levelFor is shapes.LevelFor for a spacing that may have been rounded to just under a level's own.
+func levelFor(shape *terrain.Shape, spacing float64) int {
+	return shapes.LevelFor(shape, spacing*(1+1e-9))
 }
 
 // onWorld reports false for a chunk of a disc's square grid that lies wholly past the rim.

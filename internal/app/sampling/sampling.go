@@ -6,7 +6,6 @@ import (
 	"context"
 	"runtime"
 	"slices"
-	"sync/atomic"
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/base/parallel"
@@ -21,20 +20,18 @@ func Scattered(ctx context.Context, s *ground.Snapshot, points []terrain.Vec, le
 		return nil
 	}
 	const longestRun, runsPerWorker = 64, 4
-	order, workers := zOrder(s.Shape(), points), min(runtime.GOMAXPROCS(0), len(points))
-	run := min(len(points)/(runsPerWorker*max(workers, 1))+1, longestRun)
-	var next atomic.Int64
-	parallel.Run(workers, func() {
-		near, found := make([]terrain.Vec, run), make([]ground.Sample, run)
-		for from := int(next.Add(1)-1) * run; from < len(order) && ctx.Err() == nil; from = int(next.Add(1)-1) * run {
-			indices := order[from:min(from+run, len(order))]
-			for k, i := range indices {
-				near[k] = points[i]
-			}
-			s.SamplePoints(near[:len(indices)], level, found)
-			for k, i := range indices {
-				out[i] = found[k]
-			}
+	order, run := zOrder(s.Shape(), points), min(len(points)/(runsPerWorker*runtime.GOMAXPROCS(0))+1, longestRun)
+	parallel.EachRange(len(order), run, func(from, to int) {
+		if ctx.Err() != nil {
+			return
+		}
+		near, found := make([]terrain.Vec, to-from), make([]ground.Sample, to-from)
+		for k, i := range order[from:to] {
+			near[k] = points[i]
+		}
+		s.SamplePoints(near, level, found)
+		for k, i := range order[from:to] {
+			out[i] = found[k]
 		}
 	})
 	return ctx.Err()

@@ -3,6 +3,7 @@ package parallel
 
 import (
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -27,4 +28,14 @@ func Run(workers int, work func()) {
 	if report := failure.Load(); report != nil {
 		panic(*report)
 	}
+}
+
+// EachRange shares the numbers below n among all cores, a run of them at a time.
+func EachRange(n, run int, work func(from, to int)) {
+	var next atomic.Int64
+	Run(min(runtime.GOMAXPROCS(0), (n+run-1)/run), func() {
+		for from := int(next.Add(int64(run))) - run; from < n; from = int(next.Add(int64(run))) - run {
+			work(from, min(from+run, n))
+		}
+	})
 }

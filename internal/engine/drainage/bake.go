@@ -3,9 +3,7 @@ package drainage
 import (
 	"context"
 	"math"
-	"runtime"
 	"slices"
-	"sync/atomic"
 
 	"example.com/planetview/internal/base/parallel"
 	"example.com/planetview/internal/engine/shapes"
@@ -35,14 +33,18 @@ type bake struct {
 	ceilings     []float32 // the memory of breach
 }
 
-// Bake routes the water of a whole world. It tells progress fractions from 0 to 1, and fails only when ctx ends.
-func Bake(ctx context.Context, c *Config, base BaseReader, progress func(done float64)) (*Network, error) {
+func newBake(c *Config) *bake {
 	nodes := c.Nodes()
-	b := &bake{Network: &Network{
+	return &bake{Network: &Network{
 		Config: c, mean: make([]float32, nodes), bed: make([]float32, nodes), lake: make([]float32, nodes),
 		kind: make([]nodeKind, nodes), outflow: make([]direction, nodes), erosion: make([]uint8, nodes),
 		shoulder: slices.Repeat([]uint8{usualShoulder}, nodes), sideGain: slices.Repeat([]uint8{sideGainUnit}, nodes),
 	}}
+}
+
+// Bake routes the water of a whole world. It tells progress fractions from 0 to 1, and fails only when ctx ends.
+func Bake(ctx context.Context, c *Config, base BaseReader, progress func(done float64)) (*Network, error) {
+	b := newBake(c)
 	var surface []float32
 	var closed bool
 	route := func() { b.graph.route(surface) }
@@ -88,20 +90,10 @@ func (c *Config) BakeCost() (seconds, bytes float64) {
 	return 1.6e-6 * float64(c.Nodes()), bytesPerNode * float64(c.Nodes())
 }
 
-// eachRange shares the numbers below n among all cores, a run of them at a time.
-func eachRange(n, run int, work func(from, to int)) {
-	var next atomic.Int64
-	parallel.Run(runtime.GOMAXPROCS(0), func() {
-		for from := int(next.Add(int64(run))) - run; from < n; from = int(next.Add(int64(run))) - run {
-			work(from, min(from+run, n))
-		}
-	})
-}
-
 const nodesPerJob = 4096
 
 func (b *bake) eachNode(work func(node int)) {
-	eachRange(b.Nodes(), nodesPerJob, func(from, to int) {
+	parallel.EachRange(b.Nodes(), nodesPerJob, func(from, to int) {
 		for node := from; node < to; node++ {
 			work(node)
 		}
@@ -113,7 +105,7 @@ func (b *bake) eachSquare(ctx context.Context, wanted func(node int) bool, visit
 	const side, block = 32, 8
 	g := &b.grid
 	across, down := (g.Columns+side-1)/side, (g.Rows+side-1)/side
-	eachRange(g.Faces*across*down, 4, func(from, to int) {
+	parallel.EachRange(g.Faces*across*down, 4, func(from, to int) {
 		nodes, points := make([]int, 0, side*side), make([]terrain.Vec, 0, side*side)
 		heights, erosion := make([]float64, side*side), make([]float64, side*side)
 		for square := from; square < to && ctx.Err() == nil; square++ {

@@ -11,11 +11,8 @@ import (
 func PrepareRouting(ctx context.Context, c *Config, base BaseReader) (routeAndErode func()) {
 	dry := *c
 	dry.sea = math.Inf(-1)
-	nodes := c.Nodes()
-	b := &bake{graph: newFlowGraph(&dry), Network: &Network{
-		Config: &dry, mean: make([]float32, nodes), bed: make([]float32, nodes), lake: make([]float32, nodes),
-		kind: make([]nodeKind, nodes), outflow: make([]direction, nodes), erosion: make([]uint8, nodes),
-	}}
+	b := newBake(&dry)
+	b.graph = newFlowGraph(&dry)
 	b.readMean(ctx, base)
 	b.findOutlets()
 	b.readRoughness(ctx, base)

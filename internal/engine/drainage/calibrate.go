@@ -6,6 +6,7 @@ import (
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
+	"example.com/planetview/internal/base/parallel"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
@@ -22,7 +23,7 @@ func (b *bake) calibrate(ctx context.Context) {
 	g := &b.grid
 	across, down := (g.Columns+squareSide-1)/squareSide, (g.Rows+squareSide-1)/squareSide
 	squares := sync.Pool{New: func() any { return &coarseSquare{coarseView: coarseView{b.Network, b.graph.point}} }}
-	eachRange(g.Faces*across*down, 4, func(from, to int) {
+	parallel.EachRange(g.Faces*across*down, 4, func(from, to int) {
 		s := squares.Get().(*coarseSquare)
 		defer squares.Put(s)
 		for square := from; square < to && ctx.Err() == nil; square++ {

@@ -198,12 +198,7 @@ func (c *cutting) visit(s *Scratch, points []riverPoint, extent float64) {
 		}
 		offset := terrain.Vec{X: float64(s.sums.X[k]), Y: float64(s.sums.Y[k]), Z: float64(s.sums.Z[k])}.Sub(from)
 		along := float64(offset.Dot(chord) * perSquareLength)
-		t := along
-		if t < 0 {
-			t = 0
-		} else if t > 1 {
-			t = 1
-		}
+		t := exact.Clamp(along, 0, 1)
 		offset = offset.Sub(chord.Scale(t))
 		square := offset.Dot(offset)
 		if square >= extent*extent {

@@ -27,10 +27,8 @@ func (c *Config) tilesCost(finest int, points, area float64) (seconds float64) {
 // TraceCost estimates the seconds that Rivers takes over square metres of land, and the vertices that it gives.
 func (c *Config) TraceCost(area, minDischarge, spacing float64) (seconds, vertices float64) {
 	const vertexSeconds = 3e-6
-	catchment, level := max(minDischarge, c.minDischarge)/c.runoff, 0
-	for level < c.finestLevel && 2*c.cellWidth(level+1)*c.cellWidth(level+1) >= catchment {
-		level++
-	}
+	minDischarge = max(minDischarge, c.minDischarge)
+	catchment, level := minDischarge/c.runoff, c.levelOfRivers(minDischarge)
 	// Rivers that drain at least a catchment lie about its side apart.
 	length := area / math.Sqrt(catchment)
 	vertices = length / (0.7 * min(spacing, c.cellWidth(level)))

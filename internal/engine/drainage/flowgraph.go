@@ -3,6 +3,7 @@ package drainage
 import (
 	"math"
 
+	"example.com/planetview/internal/base/parallel"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
@@ -43,7 +44,7 @@ func newFlowGraph(c *Config) *flowGraph {
 		g.stride[k] = int32(steps[k+1][1]*c.grid.Columns + steps[k+1][0])
 	}
 	eachCell := func(visit func(node int, cell shapes.Cell)) {
-		eachRange(c.grid.Faces*c.grid.Rows, 16, func(from, to int) {
+		parallel.EachRange(c.grid.Faces*c.grid.Rows, 16, func(from, to int) {
 			for row := from; row < to; row++ {
 				cell := c.grid.Cell(row * c.grid.Columns)
 				for ; cell.X < c.grid.Columns; cell.X++ {

@@ -27,8 +27,9 @@ type Network struct {
 	sideGain []uint8     // multiplies the slope of the valley's sides, in units of 1/sideGainUnit
 
 	// These follow from the others.
-	area      []uint32    // drained through the node, in units of 1/areaUnits of the widest cell
-	mainDonor []direction // toward the donor that drains most
+	area        []uint32    // drained through the node, in units of 1/areaUnits of the widest cell
+	mainDonor   []direction // toward the donor that drains most
+	inlandNodes int
 }
 
 const (
@@ -116,9 +117,9 @@ func (c *Config) ownArea(cell shapes.Cell) uint32 {
 
 var networkIDs atomic.Uint64
 
-// accumulate derives area and mainDonor. It reports false if some water flows in a circle or off the grid.
+// accumulate derives area, mainDonor and inlandNodes. It reports false if some water flows in a circle or off the grid.
 func (n *Network) accumulate() bool {
-	n.id = networkIDs.Add(1)
+	n.id, n.inlandNodes = networkIDs.Add(1), 0
 	n.area, n.mainDonor = make([]uint32, n.Nodes()), make([]direction, n.Nodes())
 	receivers, waiting := make([]int32, n.Nodes()), make([]uint8, n.Nodes()) // donors that are not yet added
 	left := 0
@@ -131,6 +132,9 @@ func (n *Network) accumulate() bool {
 		r := n.neighbour(cell, n.outflow[node])
 		if r < 0 || n.kind[r] == openSea {
 			return false
+		}
+		if kind.inland() {
+			n.inlandNodes++
 		}
 		if kind.inland() && r != node {
 			receivers[node] = int32(r)

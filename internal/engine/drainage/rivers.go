@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
@@ -91,21 +90,22 @@ func (n *Network) DefaultMinDischarge(bounds terrain.Ball, rivers int) float64 {
 
 // mostLandIn returns about the most square metres of land that a ball could hold.
 func (n *Network) mostLandIn(bounds terrain.Ball) float64 {
-	land := 0.0
-	for _, kind := range n.kind {
-		land += kernel.Flag(kind.inland())
+	return min(math.Pi*bounds.Radius*bounds.Radius, 0.85*float64(n.inlandNodes)*n.grid.CellWidth*n.grid.CellWidth)
+}
+
+// levelOfRivers returns the finest level whose new valleys can have a discharge.
+func (c *Config) levelOfRivers(discharge float64) (level int) {
+	for level < c.finestLevel && 2*c.runoff*c.cellWidth(level+1)*c.cellWidth(level+1) >= discharge {
+		level++
 	}
-	return min(math.Pi*bounds.Radius*bounds.Radius, 0.85*land*n.grid.CellWidth*n.grid.CellWidth)
+	return level
 }
 
 // Rivers traces the rivers of a query, greatest first.
 func (n *Network) Rivers(ctx context.Context, q RiverQuery, cache *TileCache) ([]River, error) {
 	t := tracer{Network: n, query: q, leaving: map[terrain.Vec]bool{}}
 	t.query.MinDischarge = max(q.MinDischarge, n.minDischarge)
-	level := 0 // the finest whose new valleys are large enough
-	for level < n.finestLevel && 2*n.runoff*n.cellWidth(level+1)*n.cellWidth(level+1) >= t.query.MinDischarge {
-		level++
-	}
+	level := n.levelOfRivers(t.query.MinDischarge)
 	const reachesPerCell = 2.5
 	if level > 0 && reachesPerCell*n.mostLandIn(q.Bounds) > maxRiverPieces*n.cellWidth(level)*n.cellWidth(level) {
 		return nil, ErrTooManyRivers

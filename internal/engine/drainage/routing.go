@@ -3,6 +3,8 @@ package drainage
 import (
 	"math"
 	"slices"
+
+	"example.com/planetview/internal/base/parallel"
 )
 
 // route finds each inland node's receiver, and leaves the surface as it is. Water runs by steepest descent to a sink or
@@ -45,7 +47,7 @@ func (g *flowGraph) widenJunctions() {
 
 // descend makes each node's receiver the neighbour of steepest descent, or itself if none is lower.
 func (g *flowGraph) descend(surface []float32) {
-	eachRange(g.Nodes(), nodesPerJob, func(from, to int) {
+	parallel.EachRange(g.Nodes(), nodesPerJob, func(from, to int) {
 		var list neighbourList
 		for node := from; node < to; node++ {
 			receiver := int32(node)

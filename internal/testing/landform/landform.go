@@ -28,14 +28,6 @@ func SampleSquare(s *ground.Snapshot, centre terrain.Vec, width float64, side, l
 	return q
 }
 
-// LevelFor returns the coarsest level whose posts are no farther apart than a spacing, or else the finest.
-func LevelFor(shape *terrain.Shape, spacing float64) (level int) {
-	for level < shape.MaxLevel() && shape.Spacing(level) > spacing {
-		level++
-	}
-	return level
-}
-
 // Heights returns the ground's height at each sample.
 func (q Square) Heights() []float64 {
 	heights := make([]float64, len(q.Samples))

@@ -2,6 +2,7 @@ package session
 
 import (
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -56,11 +57,10 @@ func (s *Session) SampleCoarsely(point terrain.Vec, spacing float64) ground.Samp
 // level builds a tile of valleys at each new place. Without drainage it returns the finest, which costs no more.
 func (s *Session) levelFor(spacing float64) int {
 	snapshot := s.Snapshot()
-	level := snapshot.Shape().MaxLevel()
-	for snapshot.Settings().Drainage != nil && level > 0 && snapshot.Shape().Spacing(level-1) <= spacing {
-		level--
+	if snapshot.Settings().Drainage == nil {
+		return snapshot.Shape().MaxLevel()
 	}
-	return level
+	return shapes.LevelFor(snapshot.Shape(), spacing)
 }
 
 // Height returns the ground's height in metres at a point of the smooth surface.
