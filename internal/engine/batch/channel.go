@@ -20,8 +20,12 @@ const (
 	maxScalars  = 16
 )
 
-// All is every channel.
-const All = ^Channels(0)
+var (
+	// OnDemand is the channels that posts and samples do not hold. They are worked out only for a stage or a query that names them.
+	OnDemand = Warming | Wetting | SeaLevelTemperature | Rain | Flow | WaterDistance | Deposit
+	// All is every other channel.
+	All = ^OnDemand
+)
 
 var (
 	// Water is the level of lakes and rivers in metres, or NaN where there is none.
@@ -33,6 +37,17 @@ var (
 	// Erosion is the drainage setting that geography brushes have laid down, premultiplied by how far they cover the
 	// planet's own, which is ErosionCover. Ground.ErosionAt combines them.
 	Erosion, ErosionCover = NewScalar(0), NewScalar(0)
+	// Warming is the °C that brushes add to the climate, and Wetting the factor by which they multiply its rain.
+	Warming, Wetting = NewScalar(0), NewScalar(1)
+	// SeaLevelTemperature is the year's mean in °C that a point would have at sea level, and Rain is in mm a year. Both
+	// include the brushes' part.
+	SeaLevelTemperature, Rain = NewScalar(0), NewScalar(0)
+	// Flow is the km² that drain through a point.
+	Flow = NewScalar(0)
+	// WaterDistance is the metres to the nearest shore or natural river, and 0 in the water.
+	WaterDistance = NewScalar(math.Inf(1))
+	// Deposit is the metres of sediment that rivers have laid down.
+	Deposit = NewScalar(0)
 )
 
 // scalarDefaults holds each scalar channel's value at a point that nothing has written.

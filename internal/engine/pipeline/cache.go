@@ -28,6 +28,7 @@ func Decode(planet *cachefile.Planet) World {
 		for s := range stagesOf[planetWideStage](w.stages) {
 			s.markBaked(&w)
 		}
+		w.rehash()
 	}
 	return w
 }

@@ -21,7 +21,7 @@ type checkpoint struct {
 const manyPrimitives = 48
 
 func (e *Evaluator) checkpointKey() uint64 {
-	return exact.Hash(e.pointsHash, uint64(e.stages)<<8|uint64(e.estimate))
+	return exact.Hash(exact.Hash(e.pointsHash, uint64(e.wanted&batch.OnDemand)), uint64(e.stages)<<8|uint64(e.estimate))
 }
 
 // restoreCheckpoint reports whether there was one that is still valid.

@@ -37,7 +37,8 @@ type Evaluator struct {
 	world    *World
 	estimate drainage.Estimate
 	stages   stageSet
-	stage    int // the index of the one that is running
+	wanted   batch.Channels // what the caller and the stages will read
+	stage    int            // the index of the one that is running
 	// include picks the primitives that take part. If it is nil, those do that show so many levels above the finest.
 	include           func(*brush.Primitive) bool
 	levelsAboveFinest int
@@ -54,13 +55,19 @@ type Evaluator struct {
 func (e *Evaluator) Begin(w *World, q Query) {
 	shape := w.Shape()
 	e.estimate = q.Estimate
-	e.world, e.stages, e.include = w, w.needed(q.Channels, len(w.stages)), q.Include
+	e.world, e.include = w, q.Include
+	e.plan(q.Channels, len(w.stages))
 	if e.Finest, e.levelsAboveFinest = 0, shape.MaxLevel()-q.Level; e.levelsAboveFinest > 0 {
 		e.Finest = shape.Spacing(q.Level)
 	}
 	if q.Overview {
 		e.levelsAboveFinest = math.MaxInt
 	}
+}
+
+// plan picks the stages, among the first so many, that some channels need.
+func (e *Evaluator) plan(channels batch.Channels, count int) {
+	e.stages, e.wanted = e.world.dependencies(channels, count)
 }
 
 // End lets go of the world, so that a pooled evaluator does not keep it alive.
@@ -161,7 +168,8 @@ var evaluators = sync.Pool{New: func() any { return new(Evaluator) }}
 // and releases it.
 func (w *World) evaluateAt(points []terrain.Vec, finest float64, channels batch.Channels, count int, include func(*brush.Primitive) bool) *Evaluator {
 	e := evaluators.Get().(*Evaluator)
-	e.world, e.stages, e.include, e.estimate = w, w.needed(channels, count), include, 0
+	e.world, e.include, e.estimate = w, include, 0
+	e.plan(channels, count)
 	e.Reset(len(points), finest)
 	for i, point := range points {
 		e.SetPoint(i, point)

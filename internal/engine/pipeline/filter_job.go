@@ -25,7 +25,7 @@ func (s brushStage) bakeCost(w *World) (seconds, bytes float64) {
 }
 
 // nextBake takes the filters one at a time, in order, since each may read the last.
-func (s brushStage) nextBake(w *World, _ BakeMode) Job {
+func (s brushStage) nextBake(w *World) Job {
 	_, first := w.Brushes.Pending(s.geography)
 	return &filterJob{world: w, stage: s, filter: first, baseHash: s.bakeHash(w)}
 }

@@ -47,34 +47,46 @@ func (h *hasher) heightmaps(layers []terrain.Layer) {
 
 // rehash must follow any change to what the stages hash.
 func (w *World) rehash() {
-	w.stageHashes = make([]uint64, len(w.stages))
+	w.settingsHashes, w.stageHashes = make([]uint64, len(w.stages)), make([]uint64, len(w.stages))
 	for k, s := range w.stages {
 		h := newHasher(w.Settings())
 		h.settings("shape", "radius", "length", "outside", "tile_size", "max_level", "seed")
 		s.hash(w, h)
+		w.settingsHashes[k] = h.Sum64()
+		if wide, ok := s.(planetWideStage); ok {
+			wide.hashShown(w, h)
+		}
 		w.stageHashes[k] = h.Sum64()
 	}
 }
 
-func (w *World) hashOf(set stageSet) (hash uint64) {
-	for k, own := range w.stageHashes {
-		if set.has(k) {
+// combine hashes those of the stages' hashes that are in a set.
+func (s stageSet) combine(hashes []uint64) (hash uint64) {
+	for k, own := range hashes {
+		if s.has(k) {
 			hash = exact.Hash(hash, own)
 		}
 	}
 	return hash
 }
 
+func (w *World) hashOf(set stageSet) uint64 { return set.combine(w.stageHashes) }
+
 // inputHash covers some channels as a stage receives them, apart from the brushes that have changed them.
 func (w *World) inputHash(s stage, channels batch.Channels) uint64 {
 	return w.hashOf(w.needed(channels, w.indexOf(s)))
+}
+
+// settingsHash is inputHash for the channels as they will be once all is baked, whatever shows until then.
+func (w *World) settingsHash(s stage, channels batch.Channels) uint64 {
+	return w.needed(channels, w.indexOf(s)).combine(w.settingsHashes)
 }
 
 // postsHash covers all that posts and samples depend on but the brushes, and nothing that changes only their look.
 func (w *World) postsHash() uint64 {
 	h := newHasher(w.Settings())
 	h.settings("sea_level", "biome.ground_class") // read when the ground is rounded, after every stage
-	return exact.Hash(h.Sum64(), w.hashOf(w.needed(batch.All, len(w.stages))))
+	return exact.Hash(h.Sum64(), w.hashOf(w.needed(batch.All|batch.OnDemand, len(w.stages))))
 }
 
 // FoliageHash covers the settings on which foliage depends, beyond the posts.

@@ -28,7 +28,7 @@ type stage interface {
 	// apron returns how far from a point the stage reads its inputs, in metres: 0 for the point itself, and +Inf for a
 	// stage that is baked from the whole planet. Such a stage reads its neighbours with Evaluator.upstream.
 	apron(w *World) float64
-	// hash adds the settings and baked data that the outputs depend on. Inputs and brushes are hashed for it.
+	// hash adds the settings that the outputs depend on. Inputs and brushes are hashed for it.
 	hash(w *World, h *hasher)
 	// run writes the outputs at the evaluator's points. A point's result must not depend on the others.
 	run(e *Evaluator)
@@ -48,9 +48,8 @@ type bakedStage interface {
 	invalidate(w *World, regions []terrain.Ball)
 	// pendingBakes counts the jobs that are left.
 	pendingBakes(w *World) int
-	// nextBake returns the first of them. It is called only when no earlier stage has any. It returns nil only
-	// for PreviewsOnly.
-	nextBake(w *World, mode BakeMode) Job
+	// nextBake returns the first of them. It is called only when no earlier stage has any.
+	nextBake(w *World) Job
 	// bakeCost estimates their seconds on one core, and the bytes of their results.
 	bakeCost(w *World) (seconds, bytes float64)
 }
@@ -91,12 +90,16 @@ type storedStage interface {
 }
 
 // planetWideStage is a stage that is baked from the whole planet, so its apron is +Inf. While its bake is pending, all
-// posts are approximate.
+// posts are approximate. Embedding planetBake implements all of it but check.
 type planetWideStage interface {
 	bakedStage
 	storedStage
 	// check says why settings that pass their own Check cannot be baked, if they cannot.
 	check(settings *terrain.Planet) error
+	// hashShown adds what tells apart the bakes that may show.
+	hashShown(w *World, h *hasher)
+	// nextPreview returns a quick bake that would stand in for the pending one, or nil if none is wanted.
+	nextPreview(w *World, mode BakeMode) Job
 	// markBaked records that what decode read is the final bake. It is called once every stage has decoded.
 	markBaked(w *World)
 }
@@ -118,13 +121,19 @@ type stageSet uint32
 func (s stageSet) has(k int) bool { return s>>k&1 != 0 }
 
 // needed returns the stages, among the first so many, on which some channels depend.
-func (w *World) needed(wanted batch.Channels, count int) (set stageSet) {
+func (w *World) needed(channels batch.Channels, count int) stageSet {
+	set, _ := w.dependencies(channels, count)
+	return set
+}
+
+// dependencies is needed, and also returns the channels with all that those stages read.
+func (w *World) dependencies(wanted batch.Channels, count int) (set stageSet, read batch.Channels) {
 	for k := count - 1; k >= 0; k-- {
 		if inputs, outputs := w.stages[k].channels(); outputs&wanted != 0 {
 			set, wanted = set|1<<k, wanted|inputs
 		}
 	}
-	return set
+	return set, wanted
 }
 
 func (w *World) indexOf(s stage) int { return slices.Index(w.stages, s) }
@@ -137,14 +146,31 @@ func (w *World) PendingBakes() (count int) {
 	return count
 }
 
-// NextBake returns the first job of the earliest stage that has any, whose inputs are therefore final, or nil.
+// NextBake returns the previews that are wanted. Failing those, it returns the first job of the earliest stage that has
+// any, whose inputs are therefore final, or nil.
 func (w *World) NextBake(mode BakeMode) Job {
+	var earliest bakedStage
 	for s := range stagesOf[bakedStage](w.stages) {
-		if s.pendingBakes(w) > 0 {
-			return s.nextBake(w, mode)
+		if s.pendingBakes(w) == 0 {
+			continue
+		}
+		wide, isWide := s.(planetWideStage)
+		if !isWide && earliest == nil {
+			return s.nextBake(w)
+		}
+		if isWide && mode != NoPreviews {
+			if job := wide.nextPreview(w, mode); job != nil {
+				return &previewJob{world: w, mode: mode, first: job}
+			}
+		}
+		if earliest == nil {
+			earliest = s
 		}
 	}
-	return nil
+	if earliest == nil || mode == PreviewsOnly {
+		return nil
+	}
+	return earliest.nextBake(w)
 }
 
 // BakeCost estimates, to a factor of about two, the seconds that the pending jobs take on one core and the bytes that

@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"math"
 	"slices"
 
 	"example.com/planetview/internal/base/lru"
@@ -27,10 +26,11 @@ type World struct {
 	// Dirty is where this revision differs from the one before.
 	Dirty Dirty
 
-	settings    *terrain.Planet
-	drainage    drainageState
-	stages      []stage
-	stageHashes []uint64
+	settings *terrain.Planet
+	drainage drainageState
+	stages   []stage
+	// Each stage has a hash of its settings, and one of those and of the bake that shows.
+	settingsHashes, stageHashes []uint64
 	// firstEdited is the earliest primitive that this revision removed or added, or nil.
 	firstEdited *brush.Primitive
 
@@ -56,7 +56,7 @@ func New(settings *terrain.Planet) World { return newWorld(settings, stages) }
 func newWorld(settings *terrain.Planet, stages []stage) World {
 	g := procedural.New(settings, nil)
 	w := World{
-		Generator: g, Brushes: brush.NewSet(g.Shape()), Dirty: Dirty{Everything: true}, settings: settings, stages: stages, drainage: newDrainageState(),
+		Generator: g, Brushes: brush.NewSet(g.Shape()), Dirty: Dirty{Everything: true}, settings: settings, stages: stages,
 		filterResults: lru.New[uint64, *erosion.Result](filterResultBudget),
 		checkpoints:   lru.New[uint64, *checkpoint](checkpointBudget),
 	}
@@ -146,6 +146,17 @@ func (w *World) setBrushes(set *brush.Set, change brush.Change) {
 // invalidate records that a stage's outputs have changed in some regions. Each later stage that reads them widens the
 // regions by its apron, and invalidates what it has baked there.
 func (w *World) invalidate(changed stage, regions []terrain.Ball) {
+	w.propagate(changed, regions, true)
+}
+
+// showBake is invalidate for a planet-wide stage that shows another bake. That is no news to the later ones, which have
+// known of the edit since it was made.
+func (w *World) showBake(changed stage, regions []terrain.Ball) {
+	w.rehash()
+	w.propagate(changed, regions, false)
+}
+
+func (w *World) propagate(changed stage, regions []terrain.Ball, edited bool) {
 	if len(regions) == 0 {
 		return
 	}
@@ -157,10 +168,11 @@ func (w *World) invalidate(changed stage, regions []terrain.Ball) {
 		}
 		dirty |= outputs
 		// A planet-wide stage keeps its last bake for now, and reports the change when the next one lands.
-		if apron := later.apron(w); apron > 0 && !math.IsInf(apron, 1) {
+		_, wide := later.(planetWideStage)
+		if apron := later.apron(w); apron > 0 && !wide {
 			regions = widened(regions, apron)
 		}
-		if baked, ok := later.(bakedStage); ok {
+		if baked, ok := later.(bakedStage); ok && (edited || !wide) {
 			baked.invalidate(w, regions)
 		}
 	}
