@@ -1,30 +1,47 @@
 package terrain
 
 import (
+	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/terrain/field"
 )
 
 // Biome is one kind of land: its relief, its look and what grows on it.
 type Biome struct {
-	Name        string     `key:"name" default:"Plains" help:"What brushes and games call the biome."`
-	BaseHeight  float64    `key:"base_height" unit:"m" range:"-1e6..1e6" help:"The height to which its layers are added."`
-	Natural     bool       `key:"natural" default:"true" help:"The biome map may place it. Otherwise only brushes do."`
-	GroundClass int        `key:"ground_class" range:"0..255" help:"A number for the game: footsteps, grip and the like."`
-	VertexColor [4]float64 `key:"vertex_color" kind:"color" default:"1,1,1,1" range:"0..1" help:"The vertex colour before any brush."`
-	RingRadius  *float64   `key:"ring_radius" unit:"m" range:">0..1e8" help:"With the rings layout, its outer edge. The last natural biome takes the rest."`
-	BlendRadius float64    `key:"blend_radius" unit:"m" range:"0..1e8" help:"With the rings layout, half the width of the blend across its outer edge."`
-	Climate     Climate    `key:"climate" help:"A cell takes the natural biome whose climate is nearest its own."`
-	Material    Material   `key:"material" help:"How the ground looks."`
-	Water       Water      `key:"water" help:"Its lakes, and the tint of water over it."`
-	Layers      []Layer    `key:"layer" most:"32" help:"Its relief."`
-	Foliage     []Foliage  `key:"foliage" most:"32" help:"What grows or lies on it."`
+	Name        string      `key:"name" default:"Plains" help:"What brushes and games call the biome."`
+	BaseHeight  float64     `key:"base_height" unit:"m" range:"-1e6..1e6" help:"The height to which its layers are added."`
+	Natural     bool        `key:"natural" default:"true" help:"The biome map may place it. Otherwise only brushes do."`
+	GroundClass int         `key:"ground_class" range:"0..255" help:"A number for the game: footsteps, grip and the like."`
+	VertexColor [4]float64  `key:"vertex_color" kind:"color" default:"1,1,1,1" range:"0..1" help:"The vertex colour before any brush."`
+	RingRadius  *float64    `key:"ring_radius" unit:"m" range:">0..1e8" help:"With the rings layout, its outer edge. The last natural biome takes the rest."`
+	BlendRadius float64     `key:"blend_radius" unit:"m" range:"0..1e8" help:"With the rings layout, half the width of the blend across its outer edge."`
+	Climate     Climate     `key:"climate" help:"A place takes the natural biome whose climate is nearest its own."`
+	Where       []Condition `key:"where" kind:"conditions" most:"16" help:"With the climate layout, it lies only where these conditions hold."`
+	Material    Material    `key:"material" help:"How the ground looks."`
+	Water       Water       `key:"water" help:"Its lakes, and the tint of water over it."`
+	Layers      []Layer     `key:"layer" most:"32" help:"Its relief."`
+	Foliage     []Foliage   `key:"foliage" most:"32" help:"What grows or lies on it."`
 }
 
-// Climate is a point on the climate chart.
+// Climate is a point on the climate chart. The cells layout reads Temperature and Moisture, and the climate layout Point.
 type Climate struct {
-	Temperature float64 `key:"temperature" default:"0.5" range:"0..1" help:"0 at the poles, near 1 at the equator."`
-	Moisture    float64 `key:"moisture" default:"0.5" range:"0..1" help:"0 is dry, 1 is wet."`
+	Temperature float64  `key:"temperature" default:"0.5" range:"0..1" help:"0 at the poles, near 1 at the equator."`
+	Moisture    float64  `key:"moisture" default:"0.5" range:"0..1" help:"0 is dry, 1 is wet."`
+	Celsius     *float64 `key:"celsius" unit:"°C" range:"-273..1000" help:"With the climate layout, the year's mean temperature. Left out, it follows from temperature."`
+	Rain        *float64 `key:"rain" unit:"mm" range:"0..1e6" help:"With the climate layout, the year's rain. Left out, it follows from moisture."`
+}
+
+// Point returns the mean temperature in °C and the rain in mm a year that the climate layout places a biome by. Without
+// Celsius, Temperature spans −12 to 28 °C. Without Rain, Moisture spans 50 to 3,150 mm, evenly in log(rain + 50 mm).
+func (c Climate) Point() (celsius, rain float64) {
+	celsius, rain = float64(40*c.Temperature)-12, float64(100*exact.Pow(2, 5*c.Moisture))-50
+	if c.Celsius != nil {
+		celsius = *c.Celsius
+	}
+	if c.Rain != nil {
+		rain = *c.Rain
+	}
+	return celsius, rain
 }
 
 // Material is the look of a biome's ground. Colours are sRGB.

@@ -64,11 +64,23 @@ type Layout string
 const (
 	Cells Layout = "cells"
 	Rings Layout = "rings"
+	// ClimateLayout gives each place the natural biome nearest its own climate. It needs Planet.Climate.
+	ClimateLayout Layout = "climate"
+)
+
+// Blend names a way to weigh the cells that meet at a border.
+type Blend string
+
+// The blends.
+const (
+	NearestBlend Blend = "nearest" // by each cell's distance beyond the nearest one's
+	SmoothBlend  Blend = "smooth"  // one even slope across the border
 )
 
 // BiomeMap says where the natural biomes lie.
 type BiomeMap struct {
-	Layout         Layout  `key:"layout" default:"cells" choices:"cells|rings" help:"Cells chosen by climate, or rings round a centre."`
+	Layout         Layout  `key:"layout" default:"cells" choices:"cells|rings|climate" help:"Cells chosen by latitude and noise, rings round a centre, or the planet's climate at each place."`
+	Blend          Blend   `key:"blend" default:"nearest" choices:"nearest|smooth" when:"layout=cells|rings" help:"Smooth gives one even slope across a border of cells; nearest leaves a ledge on it."`
 	Seed           *int64  `key:"seed" help:"Rerolls the biome map alone."`
 	CellResolution int     `key:"cell_resolution" default:"8" range:"1..256" help:"Voronoi cells along a cube face's edge."`
 	Transition     float64 `key:"transition" unit:"cells" default:"0.3" range:"0..4" help:"Width of the blend between cells; 0 is a hard edge."`

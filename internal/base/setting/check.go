@@ -81,6 +81,9 @@ func (s *Setting) checkNumber(x float64) []problem {
 	return nil
 }
 
+// Clamp returns the nearest number to x that is within Low and High. It is how an interval holds an open end.
+func (s *Setting) Clamp(x float64) float64 { return min(max(x, s.Low), s.High) }
+
 // Range puts the allowed numbers in words, with their unit.
 func (s *Setting) Range() string {
 	if s.High == math.MaxFloat64 {

@@ -38,8 +38,11 @@ func (d decoder) table(table syntax.Node, v reflect.Value) {
 		}
 		d.value(child, s, owner.Field(s.Index))
 	}
-	if first := &setting.Of(t)[0]; first.Required && !table.Get(first.Key).Exists() {
-		d.report(table, first.Key, "this key is missing")
+	settings := setting.Of(t)
+	for i := range settings {
+		if s := &settings[i]; s.Required && !table.Get(s.Key).Exists() {
+			d.report(table, s.Key, "this key is missing")
+		}
 	}
 }
 
@@ -156,10 +159,10 @@ func scalar(n syntax.Node, s *setting.Setting, v reflect.Value) (problem string)
 		v.SetBool(strings.EqualFold(text, "true"))
 		return ""
 	}
-	return number(n, text, v)
+	return number(n, s, text, v)
 }
 
-func number(n syntax.Node, text string, v reflect.Value) (problem string) {
+func number(n syntax.Node, s *setting.Setting, text string, v reflect.Value) (problem string) {
 	base := 10
 	if n.Kind() == syntax.Number {
 		text = strings.ReplaceAll(text, "_", "")
@@ -183,6 +186,8 @@ func number(n syntax.Node, text string, v reflect.Value) (problem string) {
 	switch {
 	case math.IsNaN(x) || strings.HasSuffix(text, "nan"):
 		return "NaN is not a finite number"
+	case math.IsInf(x, 0) && s.Kind == "interval":
+		v.SetFloat(s.Clamp(x))
 	case math.IsInf(x, 0):
 		return describe(n) + " is not a finite number"
 	case err != nil:

@@ -20,7 +20,7 @@ func Encode[T any](v *T) []byte {
 
 // hasHeaders reports whether a setting is best written as [[tables]] and not on one line.
 func hasHeaders(s *setting.Setting) bool {
-	return s.Type.Kind() == reflect.Slice && tableType(s.Type) != nil && s.Kind != "points"
+	return s.Type.Kind() == reflect.Slice && tableType(s.Type) != nil && s.Kind != "points" && s.Kind != "conditions"
 }
 
 func join(path, key string) string {
