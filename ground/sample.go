@@ -119,8 +119,8 @@ func (s *Snapshot) evaluate(points []terrain.Vec, order []int32, q pipeline.Quer
 
 func (e *sampler) readSamples(s *Snapshot, slot func(k int) *Sample) {
 	settings, shape, sea := s.Settings(), s.Shape(), int32(noWater)
-	if settings.SeaLevel != nil {
-		sea = millimetres(*settings.SeaLevel)
+	if settings.Sea() != nil {
+		sea = millimetres(*settings.Sea())
 	}
 	hasRim, r := shapes.Of(shape).HasRim(), &e.quantized
 	r.quantize(&e.Ground, e.Len())

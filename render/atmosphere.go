@@ -60,7 +60,7 @@ func newAtmosphere(w *world, sun terrain.Vec) atmosphere {
 	radius := w.Shape.Radius()
 	a := atmosphere{sun: sun, skyOpacity: 1, nightLight: terrain.Vec{X: 0.012, Y: 0.018, Z: 0.034}, skySphere: w.smoothSurface}
 	a.rayleigh, a.ozone, a.mie = opticalDepths(w.Settings.Sky)
-	if sea := w.Settings.SeaLevel; sea != nil {
+	if sea := w.Settings.Sea(); sea != nil {
 		a.base = *sea
 	}
 	fromInside, fromOrbit := scaleToRadius(radius, 800, 0.36), scaleToRadius(radius, 85, 0.76)

@@ -178,7 +178,7 @@ func (f *frame) shade(l *lightingState, into *gpu.Target, area image.Rectangle) 
 		gl.BlendFuncSeparate(gl.ONE, gl.SRC_ALPHA, gl.ZERO, gl.SRC_ALPHA)
 	}
 	classes := []pixelClass{classSky, classLand}
-	if w.Settings.SeaLevel != nil || l.lakes || w.submerged || w.showsFarPlanet() {
+	if w.Settings.Sea() != nil || l.lakes || w.submerged || w.showsFarPlanet() {
 		classes = append(classes, classWater)
 	}
 	if w.showsUnderside() {

@@ -92,7 +92,7 @@ func (m *materials) materialOf(b *terrain.Biome) biomeMaterial {
 		high = linear(*settings.HighColor)
 	}
 	beachHeight, snowLine := settings.BeachHeight, noSnow
-	if m.settings.SeaLevel == nil {
+	if m.settings.Sea() == nil {
 		beachHeight = 0
 	}
 	if settings.SnowLine != nil {

@@ -53,7 +53,7 @@ func (w *world) update(index int, planet *ground.Planet, f *stream.PlanetFrame, 
 	w.smoothSurface = newSmoothSurface(f.Shape, w.cameraPos)
 
 	w.datum = 1000 * (math.Floor(f.Low/1000) - 1)
-	if sea := f.Settings.SeaLevel; sea != nil {
+	if sea := f.Settings.Sea(); sea != nil {
 		w.datum = *sea
 	}
 	w.waterLevel = w.datum
@@ -63,7 +63,7 @@ func (w *world) update(index int, planet *ground.Planet, f *stream.PlanetFrame, 
 		}
 	}
 	w.submerged = w.cameraHeight < w.waterLevel && w.cameraHeight > w.hullHeight() && f.Shape.Contains(w.anchor) &&
-		(f.Settings.SeaLevel != nil || w.waterLevel != w.datum)
+		(f.Settings.Sea() != nil || w.waterLevel != w.datum)
 	w.underground = slices.ContainsFunc(f.Chunks, hasHoles) && f.Shape.Contains(w.anchor) &&
 		w.cameraHeight < planet.Snapshot().Sample(f.Shape.Place(w.anchor)).Height
 	w.atmosphere = newAtmosphere(w, scene.Options.Sun.Unit())
@@ -112,7 +112,7 @@ func (w *world) apply(p *gpu.Program) {
 	p.Int("uWorldIndex", w.index)
 	p.Float("uDatum", w.datum)
 	p.Float("uSeaLevel", w.waterLevel)
-	p.Bool("uHasSea", w.Settings.SeaLevel != nil)
+	p.Bool("uHasSea", w.Settings.Sea() != nil)
 	p.Float("uHullHeight", w.hullHeight())
 	p.Float("uHeightRange", w.Low, max(w.High, w.Low+1))
 	setLattice(p, w.cameraPos)

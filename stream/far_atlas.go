@@ -112,7 +112,7 @@ func (a *atlas) request(w *world, q *jobQueue, class priority) {
 
 // seaLevel returns the ocean's height, or −Inf.
 func seaLevel(snapshot *ground.Snapshot) float64 {
-	if sea := snapshot.Settings().SeaLevel; sea != nil {
+	if sea := snapshot.Settings().Sea(); sea != nil {
 		return *sea
 	}
 	return math.Inf(-1)

@@ -76,7 +76,7 @@ func (w *world) updateView(v *View, position [3]float64) {
 	w.cone = math.Pi
 	if geometry.Curvature().Convex() {
 		columns, _ := w.shape.RootGrid()
-		sphere := sphereHorizon{size, columns, w.rootAngle, w.low, w.high, w.snapshot.Settings().SeaLevel}
+		sphere := sphereHorizon{size, columns, w.rootAngle, w.low, w.high, w.snapshot.Settings().Sea()}
 		w.cone = sphere.cone(distance)
 		if w.heightRange.done {
 			view.horizon = sphere.occluder(view.position)

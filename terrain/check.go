@@ -28,6 +28,12 @@ func (p *Planet) Check() []Problem {
 			report("biome_map.center", "%v", err)
 		}
 	}
+	if p.Tectonics != nil && p.Continents != nil {
+		report("tectonics", "it takes the place of [planet.continents]: remove one of the two")
+	}
+	if p.Tectonics != nil && p.Shape != Sphere {
+		report("tectonics", "it is for spheres, and this world's shape is %q: use [planet.continents]", p.Shape)
+	}
 	if !slices.ContainsFunc(p.Biomes, func(b Biome) bool { return b.Natural }) {
 		report("biome", "no biome is natural, and a planet needs one that is")
 	}

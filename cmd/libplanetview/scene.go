@@ -104,8 +104,8 @@ func (s *openScene) describe(snapshot *ground.Snapshot) C.pv_planet {
 		radius: C.double(shape.Radius()), length: C.double(shape.Length()), outside: C.bool(shape.Outside()),
 		position: cVec(vector.Of(settings.Position)),
 	}
-	if settings.SeaLevel != nil {
-		p.sea_level, p.has_sea = C.double(*settings.SeaLevel), true
+	if settings.Sea() != nil {
+		p.sea_level, p.has_sea = C.double(*settings.Sea()), true
 	}
 
 	roots := allocateInScene[C.pv_chunk](s, len(shape.Roots()))

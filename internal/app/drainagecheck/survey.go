@@ -54,7 +54,7 @@ func newSurvey(ctx context.Context, snapshot *ground.Snapshot) *survey {
 		ctx: ctx, snapshot: snapshot, shape: shape, cell: cell, post: shape.Spacing(shape.MaxLevel()), probeRadius: min(3*cell, 2500),
 		sea: math.Inf(-1), lakes: snapshot.Lakes(), nearLake: map[cube]bool{}, visited: map[cube]bool{},
 	}
-	if level := snapshot.Settings().SeaLevel; level != nil {
+	if level := snapshot.Settings().Sea(); level != nil {
 		s.sea = *level
 	}
 	for _, lake := range s.lakes {

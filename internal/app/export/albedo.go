@@ -18,7 +18,7 @@ type albedoModel struct {
 }
 
 func newAlbedoModel(settings *terrain.Planet) *albedoModel {
-	l := &albedoModel{seaLevel: settings.SeaLevel, tinted: !settings.BiomeIndexInRed}
+	l := &albedoModel{seaLevel: settings.Sea(), tinted: !settings.BiomeIndexInRed}
 	for _, biome := range settings.Biomes {
 		m := biome.Material
 		if m.AlbedoImage[0] != nil {

@@ -33,7 +33,7 @@ func landOf(s *ground.Snapshot, region *squareRegion) (area, share float64) {
 	s.SampleOverview(points, side, samples)
 	land := 1.0 // for what lies between the samples
 	for k, sample := range samples {
-		if sea := s.Settings().SeaLevel; shape.Contains(points[k]) && (sea == nil || sample.Height >= *sea) {
+		if sea := s.Settings().Sea(); shape.Contains(points[k]) && (sea == nil || sample.Height >= *sea) {
 			land++
 		}
 	}

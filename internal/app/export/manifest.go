@@ -44,7 +44,7 @@ type fileEntry struct {
 func (s *rasterizer) manifest() manifest {
 	settings := s.snapshot.Settings()
 	m := manifest{
-		Planet: settings.Name, Shape: settings.Shape, Radius: settings.Radius, SeaLevel: settings.SeaLevel,
+		Planet: settings.Name, Shape: settings.Shape, Radius: settings.Radius, SeaLevel: settings.Sea(),
 		Projection: s.Projection, Width: s.grids[0].width, Height: s.grids[0].height,
 		MinHeight: s.low, MaxHeight: s.high, RowOrder: "north_first", Level: s.level, Engine: s.Engine,
 	}

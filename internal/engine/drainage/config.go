@@ -81,8 +81,8 @@ func newConfig(p *terrain.Planet, shape *terrain.Shape, resolution int) *Config 
 	if p.Drainage.Seed != nil {
 		c.seed = exact.Hash(0, uint64(*p.Drainage.Seed))
 	}
-	if p.SeaLevel != nil {
-		c.sea = float64(float32(*p.SeaLevel)) // as beds are stored
+	if p.Sea() != nil {
+		c.sea = float64(float32(*p.Sea())) // as beds are stored
 	}
 	size := min(math.Sqrt(shape.Area()/(4*math.Pi))/earthRadius, 1) // a sphere's radius, as a fraction of Earth's
 	c.reliefScale = math.Sqrt(math.Sqrt(size))

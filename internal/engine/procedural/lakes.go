@@ -26,8 +26,8 @@ func newLakes(g *Generator, fraction float64) *lakes {
 	p := g.planet
 	wavelength := 0.8 * g.CellWidth()
 	l := &lakes{noise: layer.NewFBM(seedOr(nil, p.Seed, lakeStream), 1, wavelength, 5, g.shape), depth: min(wavelength/60, 200)}
-	if p.SeaLevel != nil {
-		l.seaLevel = *p.SeaLevel
+	if p.Sea() != nil {
+		l.seaLevel = *p.Sea()
 	}
 	if fraction == 1 {
 		l.shore = 1

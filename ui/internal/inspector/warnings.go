@@ -63,7 +63,7 @@ func (in *inspector) warnings(b *brushes.Brush) (list []warning) {
 		warn("Its opacity is 0.")
 	case !b.AffectHeight && b.Biome == "" && b.WaterLevel == nil && b.Erosion == nil && b.Color == brushes.Color{}:
 		warn("It changes neither height, biome, colour nor water.")
-	case brushinfo.HasOperation(b, brushes.Sea) && in.Session.Snapshot().Settings().SeaLevel == nil:
+	case brushinfo.HasOperation(b, brushes.Sea) && in.Session.Snapshot().Settings().Sea() == nil:
 		warn("The planet has no sea level, so the basin stays dry.")
 	}
 	return list

@@ -149,7 +149,7 @@ func lowestOnCircle(s *session.Session, center terrain.Vec, radius float64) floa
 
 // seaLevel is −∞ on a planet with no sea.
 func seaLevel(s *session.Session) float64 {
-	if sea := s.Snapshot().Settings().SeaLevel; sea != nil {
+	if sea := s.Snapshot().Settings().Sea(); sea != nil {
 		return *sea
 	}
 	return math.Inf(-1)

@@ -59,7 +59,7 @@ func (v *Viewport) raycast(snapshot *ground.Snapshot, direction terrain.Vec) Hit
 	}
 	hit := Hit{OnGround: true, Point: found.Point, Position: found.Position, Distance: found.Distance}
 	_, eyeHeight := s.Drop(eye)
-	if sea := snapshot.Settings().SeaLevel; sea != nil && found.Height < *sea && eyeHeight > *sea {
+	if sea := snapshot.Settings().Sea(); sea != nil && found.Height < *sea && eyeHeight > *sea {
 		// Bisect for the distance at which the ray crosses sea level.
 		above := 0.0
 		for range 48 {

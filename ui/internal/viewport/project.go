@@ -24,7 +24,7 @@ func (v *Viewport) Project(point terrain.Vec) Projection {
 
 // ProjectAll is Project for a batch of points.
 func (v *Viewport) ProjectAll(points []terrain.Vec) []Projection {
-	s, eye, sea := v.session.Shape(), v.Camera.Eye, v.session.Snapshot().Settings().SeaLevel
+	s, eye, sea := v.session.Shape(), v.Camera.Eye, v.session.Snapshot().Settings().Sea()
 	if _, eyeHeight := s.Drop(eye); sea != nil && eyeHeight <= *sea {
 		sea = nil
 	}
