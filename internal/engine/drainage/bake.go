@@ -10,9 +10,15 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// BaseReader evaluates the ground that drainage works on. It fills in heights, which may leave out detail finer than
-// finest metres, and the erosion setting at each point unless that slice is nil. It is called from several goroutines.
-type BaseReader func(points []terrain.Vec, finest float64, heights, erosion []float64)
+// BaseReader evaluates the ground that drainage works on, and may leave out detail finer than finest metres. It fills
+// in those planes of a Base that are not nil. It is called from several goroutines.
+type BaseReader func(points []terrain.Vec, finest float64, out Base)
+
+// Base has an element for each of some points.
+type Base struct {
+	// Erosion is the setting at the point, and Runoff the millimetres a year that reach the rivers.
+	Heights, Erosion, Runoff []float64
+}
 
 const (
 	usualShoulder = 0.8 * shoulderUnit
@@ -28,6 +34,8 @@ type bake struct {
 	roughness, relief []float32
 	// depth is how far a small valley's bed lies below the mean ground.
 	depth []float32
+	// wetArea is what wetAreas last returned.
+	wetArea []float32
 	// lakeDistrict is above 0 in the regions that keep their shallow lakes, as glaciated land does.
 	lakeDistrict []float32
 	ceilings     []float32 // the memory of breach
@@ -37,7 +45,7 @@ func newBake(c *Config) *bake {
 	nodes := c.Nodes()
 	return &bake{Network: &Network{
 		Config: c, mean: make([]float32, nodes), bed: make([]float32, nodes), lake: make([]float32, nodes),
-		kind: make([]nodeKind, nodes), outflow: make([]direction, nodes), erosion: make([]uint8, nodes),
+		kind: make([]nodeKind, nodes), outflow: make([]direction, nodes), erosion: make([]uint8, nodes), wetness: make([]wetness, nodes),
 		shoulder: slices.Repeat([]uint8{usualShoulder}, nodes), sideGain: slices.Repeat([]uint8{sideGainUnit}, nodes),
 	}}
 }
@@ -52,7 +60,7 @@ func Bake(ctx context.Context, c *Config, base BaseReader, progress func(done fl
 		func() { b.graph = newFlowGraph(c) },
 		func() { b.readMean(ctx, base) },
 		b.findOutlets,
-		func() { b.readRoughness(ctx, base) },
+		func() { b.readLand(ctx, base) },
 		b.measureRelief,
 		func() { surface = b.routingSurface() },
 		func() { b.graph.findReceivers(surface); b.graph.accumulate() },
@@ -101,13 +109,13 @@ func (b *bake) eachNode(work func(node int)) {
 }
 
 // eachSquare visits the wanted nodes in compact squares, ordered in blocks as the evaluator likes them, with their points.
-func (b *bake) eachSquare(ctx context.Context, wanted func(node int) bool, visit func(nodes []int, points []terrain.Vec, heights, erosion []float64)) {
+func (b *bake) eachSquare(ctx context.Context, wanted func(node int) bool, visit func(nodes []int, points []terrain.Vec, out Base)) {
 	const side, block = 32, 8
 	g := &b.grid
 	across, down := (g.Columns+side-1)/side, (g.Rows+side-1)/side
 	parallel.EachRange(g.Faces*across*down, 4, func(from, to int) {
 		nodes, points := make([]int, 0, side*side), make([]terrain.Vec, 0, side*side)
-		heights, erosion := make([]float64, side*side), make([]float64, side*side)
+		var heights, erosion, runoff [side * side]float64
 		for square := from; square < to && ctx.Err() == nil; square++ {
 			nodes, points = nodes[:0], points[:0]
 			for k := range side * side {
@@ -122,29 +130,31 @@ func (b *bake) eachSquare(ctx context.Context, wanted func(node int) bool, visit
 				}
 			}
 			if len(nodes) > 0 {
-				visit(nodes, points, heights[:len(nodes)], erosion[:len(nodes)])
+				visit(nodes, points, Base{heights[:len(nodes)], erosion[:len(nodes)], runoff[:len(nodes)]})
 			}
 		}
 	})
 }
 
 func (b *bake) readMean(ctx context.Context, base BaseReader) {
-	b.eachSquare(ctx, func(int) bool { return true }, func(nodes []int, points []terrain.Vec, heights, erosion []float64) {
-		base(points, 0.5*b.grid.CellWidth, heights, erosion)
+	b.eachSquare(ctx, func(int) bool { return true }, func(nodes []int, points []terrain.Vec, out Base) {
+		base(points, 0.5*b.grid.CellWidth, Base{Heights: out.Heights, Erosion: out.Erosion})
 		for k, node := range nodes {
-			b.mean[node], b.erosion[node] = float32(heights[k]), uint8(float64(erosion[k]*255)+0.5)
+			b.mean[node], b.erosion[node] = float32(out.Heights[k]), uint8(float64(out.Erosion[k]*255)+0.5)
 		}
 	})
 }
 
-// readRoughness compares the base at its full detail with its mean, at one point a cell. measureRelief averages that.
-func (b *bake) readRoughness(ctx context.Context, base BaseReader) {
+// readLand reads the runoff, and compares the base at its full detail with its mean, at one point a cell.
+// measureRelief averages that roughness.
+func (b *bake) readLand(ctx context.Context, base BaseReader) {
 	b.roughness = make([]float32, b.Nodes())
 	inland := func(node int) bool { return b.kind[node].inland() }
-	b.eachSquare(ctx, inland, func(nodes []int, points []terrain.Vec, heights, _ []float64) {
-		base(points, b.grid.CellWidth/32, heights, nil)
+	b.eachSquare(ctx, inland, func(nodes []int, points []terrain.Vec, out Base) {
+		base(points, b.grid.CellWidth/32, Base{Heights: out.Heights, Runoff: out.Runoff})
 		for k, node := range nodes {
-			b.roughness[node] = float32(math.Abs(heights[k] - float64(b.mean[node])))
+			b.roughness[node] = float32(math.Abs(out.Heights[k] - float64(b.mean[node])))
+			b.wetness[node] = wetnessOf(out.Runoff[k])
 		}
 	})
 }
@@ -221,6 +231,7 @@ func (b *bake) fillNetwork() {
 			b.shoulder[node] = b.valleyShoulder(node)
 		case kind != openSea:
 			b.outflow[node] = b.downhillOffshore(node)
+			b.wetness[node] = b.wetnessAshore(node)
 		}
 	})
 	for node, kind := range b.kind {
@@ -253,4 +264,14 @@ func (b *bake) downhillOffshore(node int) direction {
 		}
 	}
 	return b.directionTo(node, lowest)
+}
+
+// wetnessAshore returns the greatest of a node's inland neighbours', for the land that reaches into its cell.
+func (b *bake) wetnessAshore(node int) (most wetness) {
+	for _, next := range b.graph.around(node) {
+		if next >= 0 && b.kind[next].inland() {
+			most = max(most, b.wetness[next])
+		}
+	}
+	return most
 }

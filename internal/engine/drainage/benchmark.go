@@ -15,7 +15,7 @@ func PrepareRouting(ctx context.Context, c *Config, base BaseReader) (routeAndEr
 	b.graph = newFlowGraph(&dry)
 	b.readMean(ctx, base)
 	b.findOutlets()
-	b.readRoughness(ctx, base)
+	b.readLand(ctx, base)
 	b.measureRelief()
 	prepared := b.routingSurface()
 	return func() {

@@ -12,12 +12,13 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// channel is a short, straight piece of a river, relative to its tile's middle.
+// channel is a short, straight piece of a river or a dry bed, relative to its tile's middle.
 type channel struct {
 	from, chord vec32
 	// The water stands at the bed, or at floodLevel if that is higher: the level of the lake or the sea.
-	bed, bedDelta, floodLevel    float32
-	length, halfWidth, discharge float32
+	bed, bedDelta, floodLevel          float32
+	length, halfWidth, discharge, area float32
+	wet                                bool
 }
 
 const (
@@ -30,8 +31,8 @@ const (
 )
 
 // shows reports whether posts so far apart show a river. They leave out those whose valleys are a few posts long.
-func (c *Config) shows(halfWidth, discharge, spacing float64) bool {
-	return halfWidth >= shownHalfWidth*spacing || discharge >= c.runoff*shownCatchment*shownCatchment*spacing*spacing
+func (c *Config) shows(halfWidth, area, spacing float64) bool {
+	return halfWidth >= shownHalfWidth*spacing || area >= shownCatchment*shownCatchment*spacing*spacing
 }
 
 // ShownSpacing returns the greatest spacing of posts that show a river, from its width and the area that it drains.
@@ -67,7 +68,7 @@ func (c *Config) channelLength(r *reach, level int, spacing float64) float64 {
 func (n *Network) eachChannelPiece(t *tile, level int, spacing float64, wanted *clip, visit func(*reach)) {
 	var pieces []reach
 	for _, r := range t.streams {
-		if !n.shows(float64(r.halfWidth), float64(r.to.discharge), spacing) {
+		if !n.shows(float64(r.halfWidth), float64(r.to.area), spacing) {
 			continue
 		}
 		pieces = n.appendPieces(pieces[:0], r, n.channelLength(r, level, spacing), wanted)
@@ -78,7 +79,7 @@ func (n *Network) eachChannelPiece(t *tile, level int, spacing float64, wanted *
 				along := min(piece.from.at.Sub(r.from.at).Len()/r.chord().Len(), 1)
 				piece.halfWidth = float32(exact.Mix(n.halfWidth(n.minDischarge), float64(r.halfWidth), along))
 			}
-			if n.shows(float64(piece.halfWidth), float64(piece.to.discharge), spacing) {
+			if n.shows(float64(piece.halfWidth), float64(piece.to.area), spacing) {
 				visit(piece)
 			}
 		}
@@ -110,7 +111,7 @@ func (n *Network) listChannels(t *tile, level int, spacing float64) (channels []
 		channels = append(channels, channel{
 			from: vector.ToFloat32(r.from.at.Sub(t.bounds.frame.Origin)), chord: vector.ToFloat32(r.chord()),
 			bed: r.from.bed, bedDelta: r.to.bed - r.from.bed, floodLevel: max(r.lake, float32(n.sea)),
-			length: float32(r.chord().Len()), halfWidth: r.halfWidth, discharge: r.to.discharge,
+			length: float32(r.chord().Len()), halfWidth: r.halfWidth, discharge: r.to.discharge, area: r.to.area, wet: r.wet,
 		})
 	})
 	return slices.Clone(channels)
@@ -133,7 +134,7 @@ func (c *Config) channelsNear(dst []*channel, channels []channel, level int, spa
 	radius += float32(float64(widenedHalfWidth*max(spacing, c.postSpacing)) + c.cellWidth(level))
 	for i := range channels {
 		ch := &channels[i]
-		if within(&ch.from, &centre, radius+ch.length+ch.halfWidth) && c.shows(float64(ch.halfWidth), float64(ch.discharge), spacing) {
+		if within(&ch.from, &centre, radius+ch.length+ch.halfWidth) && c.shows(float64(ch.halfWidth), float64(ch.area), spacing) {
 			dst = append(dst, ch)
 		}
 	}
@@ -151,7 +152,8 @@ type cutting struct {
 }
 
 // cutChannels cuts the rivers into a group's ground. Beside each, it cuts the ground down to a bank's slope, and fills
-// it up to the water, so the water is held whatever the valley or the base does there.
+// it up to the water, so the water is held whatever the valley or the base does there. A dry bed is level with the
+// foot of its banks, so that it does not breach those of a river that it joins.
 func (n *Network) cutChannels(b *batch.Batch, used *batchTile, s *Scratch) {
 	if len(used.channels) == 0 {
 		return
@@ -163,6 +165,9 @@ func (n *Network) cutChannels(b *batch.Batch, used *batchTile, s *Scratch) {
 	for _, cut.channel = range used.channels {
 		if cut.halfWidth, cut.widened = float64(cut.channel.halfWidth), false; cut.halfWidth < leastHalfWidth {
 			cut.halfWidth, cut.widened = leastHalfWidth, b.Finest > 0
+		}
+		if cut.widened && !cut.wet { // only water needs to be unbroken
+			continue
 		}
 		if cut.narrow = cut.halfWidth + leastMargin; cut.narrow > cut.wide {
 			cut.narrow = cut.wide
@@ -209,7 +214,7 @@ func (c *cutting) visit(s *Scratch, points []riverPoint, extent float64) {
 		if bed < float64(c.floodLevel) {
 			level = float64(c.floodLevel)
 		}
-		if distance < p.nearest*halfWidth {
+		if c.wet && distance < p.nearest*halfWidth {
 			p.nearest, p.level, p.channel, p.widened = distance/halfWidth, level, c.channel, c.widened
 		}
 		bank, height, margin := distance-halfWidth, g.height[k], exact.Mix(c.wide, c.narrow, g.erosion[k])
@@ -219,7 +224,7 @@ func (c *cutting) visit(s *Scratch, points []riverPoint, extent float64) {
 		if bank >= margin || c.widened && g.erosion[k] == 1 {
 			continue
 		}
-		if bank < p.shoreDistance && !c.widened {
+		if bank < p.shoreDistance && !c.widened && c.wet {
 			p.shoreDistance, p.shoreLevel = bank, level
 		}
 		const gentlestBank, steepestBank, backSlope = 0.4, 1.1, 0.35
@@ -230,7 +235,7 @@ func (c *cutting) visit(s *Scratch, points []riverPoint, extent float64) {
 			}
 		}
 		// Downstream of the piece the bank falls as the water does, or a steep stream would run between levees.
-		if c.bed > c.floodLevel {
+		if c.wet && c.bed > c.floodLevel {
 			lowest := bed + lift + min(gentlestBank*bank, 0.25) - float64(backSlope*max(bank-float64(1.5*c.spacing), 0)) + float64(max(along-1, 0)*float64(c.bedDelta))
 			p.lowest = max(p.lowest, exact.Mix(lowest, min(height, lowest), bankFade(bank/margin)))
 		}

@@ -53,12 +53,12 @@ func (v coarseView) end(cell shapes.Cell, node, receiver, mainDonor int, shoulde
 	ahead, behind := v.point(receiver).Sub(at), at.Sub(v.point(mainDonor))
 	e := reachEnd{
 		at: at, tangent: vector.ToFloat32(ahead.Scale(behind.Len() + 1e-9).Add(behind.Scale(ahead.Len() + 1e-9)).Unit()),
-		bed: v.bed[node], discharge: float32(v.discharge(node)),
+		bed: v.bed[node], discharge: float32(v.discharge(node)), area: float32(v.drainedArea(node)),
 	}
 	width := math.Sqrt(v.grid.CellArea(cell))
 	side := max(float64(v.mean[node]-v.bed[node]), 0) / (meanRise(shoulder) * width)
 	gradient := max(v.waterLevel(node)-v.waterLevel(receiver), 0) / width
-	e.floor = float32(v.floorHalfWidth(v.halfWidth(v.discharge(node)), side, gradient, signed(exact.Hash(v.seed, uint64(node)), 2)))
+	e.floor = float32(v.floorHalfWidth(v.floodHalfWidth(v.drainedArea(node), v.discharge(node)), side, gradient, signed(exact.Hash(v.seed, uint64(node)), 2)))
 	e.sideSlope = float32(min(side*float64(v.sideGain[node])/sideGainUnit, maxGorgeSlope))
 	return e
 }
@@ -76,7 +76,8 @@ func (v coarseView) tiltedReach(cell shapes.Cell, gradient terrain.Vec) reach {
 		from: v.end(cell, node, receiver, v.neighbour(cell, v.mainDonor[node]), shoulder), lake: noLake, hash: exact.Hash(^v.seed, uint64(node)),
 		shoulder: float32(shoulder * v.grid.CellWidth), source: v.mainDonor[node] == nowhere, offshore: !v.kind[node].inland(),
 	}
-	r.halfWidth, r.floor = float32(v.halfWidth(float64(r.from.discharge))), r.from.floor
+	halfWidth, wet := v.channelFor(float64(r.from.area), float64(r.from.discharge))
+	r.halfWidth, r.wet, r.floor = float32(halfWidth), wet, r.from.floor
 	mainDonor := v.neighbour(below, v.mainDonor[receiver])
 	if receiver == node {
 		r.to = r.from
@@ -93,7 +94,7 @@ func (v coarseView) tiltedReach(cell shapes.Cell, gradient terrain.Vec) reach {
 		}
 		r.to.tangent = vector.ToFloat32(own)
 	}
-	r.to.discharge, r.tilt = r.from.discharge, limitTilt(gradient, &r)
+	r.to.discharge, r.to.area, r.tilt = r.from.discharge, r.from.area, limitTilt(gradient, &r)
 	if v.kind[node] == lakeNode {
 		r.lake = v.lake[node]
 	} else if v.kind[receiver] == lakeNode {

@@ -24,11 +24,11 @@ func (c *Config) tilesCost(finest int, points, area float64) (seconds float64) {
 	return seconds
 }
 
-// TraceCost estimates the seconds that Rivers takes over square metres of land, and the vertices that it gives.
+// TraceCost estimates the seconds that Rivers takes over square metres of land, and the vertices that it gives, under even rain.
 func (c *Config) TraceCost(area, minDischarge, spacing float64) (seconds, vertices float64) {
 	const vertexSeconds = 3e-6
 	minDischarge = max(minDischarge, c.minDischarge)
-	catchment, level := minDischarge/c.runoff, c.levelOfRivers(minDischarge)
+	catchment, level := minDischarge/c.runoff, c.levelOfRivers(minDischarge, 1)
 	// Rivers that drain at least a catchment lie about its side apart.
 	length := area / math.Sqrt(catchment)
 	vertices = length / (0.7 * min(spacing, c.cellWidth(level)))

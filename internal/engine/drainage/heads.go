@@ -15,11 +15,12 @@ type head struct {
 	reachEnd
 	tilt terrain.Vec
 	// rise is the parent ground's height above the bed.
-	rise     float64
-	softness float32
-	lake     float32
-	wet      bool
-	hash     uint64
+	rise      float64
+	softness  float32
+	lake      float32
+	halfWidth float32
+	wet       bool
+	hash      uint64
 	// order sorts the heads of all tiles alike.
 	order       uint64
 	cell        shapes.Cell
@@ -61,7 +62,7 @@ func (f *refiner) placeHeads(id tileID, margin int) {
 		f.heads = append(f.heads, head{order: uint64(cell.Face)<<58 | uint64(cell.Y)<<29 | uint64(cell.X), cell: cell, column: column, row: row})
 		h := &f.heads[len(f.heads)-1]
 		h.at, h.hash = f.nodePoint(cell, f.level)
-		if f.placeHead(h, f.erosion[coarse] > 127 && f.kind[coarse] >= firstOffshore) {
+		if f.placeHead(h, f.erosion[coarse] > 127 && f.kind[coarse] >= firstOffshore, f.wetness[coarse]) {
 			f.headAt[row*f.side+column] = int32(len(f.heads) - 1)
 		} else {
 			f.heads = f.heads[:len(f.heads)-1]
@@ -70,7 +71,7 @@ func (f *refiner) placeHeads(id tileID, margin int) {
 }
 
 // placeHead gives a head its bed and its valley's sides. It reports false if there is no room for one.
-func (f *refiner) placeHead(h *head, mayBeWet bool) bool {
+func (f *refiner) placeHead(h *head, mayHaveChannel bool, rain wetness) bool {
 	h.firstNearby = len(f.nearby)
 	ground, ok := f.parentGround(h)
 	if h.endNearby = len(f.nearby); !ok || !f.chooseFallback(h, ground.height) {
@@ -98,13 +99,19 @@ func (f *refiner) placeHead(h *head, mayBeWet bool) bool {
 	h.sideSlope = float32(min(h.rise/(1.07*f.width*meanRise(f.shoulder(h)/f.width)), maxSideSlope))
 	h.softness = float32(1 - min(dissection/0.4, 1))
 	h.tilt = ground.gradient.Scale(max(1-dissection, 0))
-	h.discharge = float32(f.runoff * f.width * f.width)
-	if h.wet = mayBeWet && to.wet && float64(h.discharge) >= f.minDischarge; !h.wet {
-		h.discharge = 0
+	area := float64(f.width * f.width)
+	discharge := float64(f.runoff * area * min(rain.ratio(), maxHeadRunoff))
+	halfWidth, wet := f.channelFor(area, discharge)
+	floodHalfWidth := f.floodHalfWidth(area, discharge)
+	if !mayHaveChannel || !to.takes(wet) {
+		halfWidth, floodHalfWidth, wet = 0, 0, false
+	}
+	if h.area, h.halfWidth, h.wet = float32(area), float32(halfWidth), wet; wet {
+		h.discharge = float32(discharge)
 	}
 	gradient := (bed - float64(to.end.bed)) / to.distance
-	h.floor = float32(f.floorHalfWidth(f.halfWidth(float64(h.discharge)), float64(h.sideSlope), gradient, signed(h.hash, 3)))
-	h.floor = min(h.floor, float32(0.15*f.width)+float32(f.halfWidth(float64(h.discharge))))
+	h.floor = float32(f.floorHalfWidth(floodHalfWidth, float64(h.sideSlope), gradient, signed(h.hash, 3)))
+	h.floor = min(h.floor, float32(0.15*f.width)+h.halfWidth)
 	h.tangent = vector.ToFloat32(to.end.at.Sub(h.at).Unit())
 	return true
 }

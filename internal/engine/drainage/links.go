@@ -12,12 +12,16 @@ import (
 type junction struct {
 	end *reachEnd
 	// on is the older reach that the node belongs to, or nil for a head.
-	on        *reach
-	lake      float32
-	wet       bool
-	distance  float64 // to its bank
-	steepness float64
+	on   *reach
+	lake float32
+	// hasChannel is set for a dry bed too.
+	hasChannel, wet bool
+	distance        float64 // to its bank
+	steepness       float64
 }
+
+// takes reports whether a river, or else a dry bed, can run on from the junction.
+func (j *junction) takes(river bool) bool { return j.wet || j.hasChannel && !river }
 
 // olderJunctions lists the older nodes near a head in f.junctions, if their banks lie within a distance.
 func (f *refiner) olderJunctions(h *head, limit float64) (nearest float64) {
@@ -39,7 +43,7 @@ func (f *refiner) olderJunctions(h *head, limit float64) (nearest float64) {
 			}
 			f.junctions = append(f.junctions, junction{})
 			j := &f.junctions[len(f.junctions)-1] // filled in place, which is much quicker than a copy
-			j.end, j.on, j.lake, j.wet, j.distance = end, r, r.lake, r.halfWidth > 0, distance
+			j.end, j.on, j.lake, j.hasChannel, j.wet, j.distance = end, r, r.lake, r.halfWidth > 0, r.wet, distance
 		}
 	}
 	return nearest
@@ -148,25 +152,25 @@ func (f *refiner) eachNeighbour(h *head, visit func(other *head)) {
 func (f *refiner) valleyFrom(h *head) reach {
 	f.olderJunctions(h, maxLink*f.width)
 	f.eachNeighbour(h, func(other *head) {
-		f.junctions = append(f.junctions, junction{end: &other.reachEnd, lake: other.lake, wet: other.wet, distance: other.at.Sub(h.at).Len()})
+		f.junctions = append(f.junctions, junction{end: &other.reachEnd, lake: other.lake, hasChannel: other.halfWidth > 0, wet: other.wet, distance: other.at.Sub(h.at).Len()})
 	})
 	to := f.steepest(float64(h.bed), 0, func(j *junction) bool {
-		return j.distance <= maxLink*f.width && (j.wet || !h.wet) && (j.lake == h.lake || h.bed >= max(j.lake, h.lake))
+		return j.distance <= maxLink*f.width && (h.halfWidth == 0 || j.takes(h.wet)) && (j.lake == h.lake || h.bed >= max(j.lake, h.lake))
 	}, func(j *junction) bool { return f.isGabrielEdge(h, j) && !f.crossesOlder(h, j) })
 	if to == nil {
 		to = &h.fallback
 	}
 
 	r := reach{from: h.reachEnd, to: *to.end, lake: to.lake, floor: h.floor, shoulder: float32(f.shoulder(h)), softness: h.softness, hash: h.hash, source: true, mouth: to.on != nil}
-	r.halfWidth = float32(f.halfWidth(float64(h.discharge)))
+	r.halfWidth, r.wet = h.halfWidth, h.wet
 	r.offshore = float64(h.bed) < f.sea
 	way := r.chord().Unit()
 	r.from.tangent = vector.ToFloat32(way)
-	if r.to.discharge = h.discharge; to.on != nil {
-		r.to.tangent, r.to.discharge = r.from.tangent, 2*h.discharge
+	if r.to.discharge, r.to.area = h.discharge, h.area; to.on != nil {
+		r.to.tangent, r.to.discharge, r.to.area = r.from.tangent, 2*h.discharge, 2*h.area
 		r.to.sideSlope = float32(mix32(h.sideSlope, min(r.to.sideSlope, h.sideSlope), 0.5) * 0.8)
 		// A gully ends at the bank of a river that is wider than the cells.
-		if inside := float64(to.on.halfWidth) - float64(0.3*f.width); inside > 0 && !h.wet {
+		if inside := float64(to.on.halfWidth) - float64(0.3*f.width); inside > 0 && h.halfWidth == 0 {
 			r.to.at, _ = f.shape.Drop(r.to.at.Sub(way.Scale(inside)))
 			r.to.floor -= float32(inside)
 		}

@@ -23,18 +23,22 @@ type Network struct {
 	kind     []nodeKind
 	outflow  []direction // toward the receiver
 	erosion  []uint8     // the setting, or a geography brush's, in 255ths
-	shoulder []uint8     // where the valley's sides level off, in units of 1/shoulderUnit cells
-	sideGain []uint8     // multiplies the slope of the valley's sides, in units of 1/sideGainUnit
+	wetness  []wetness
+	shoulder []uint8 // where the valley's sides level off, in units of 1/shoulderUnit cells
+	sideGain []uint8 // multiplies the slope of the valley's sides, in units of 1/sideGainUnit
 
 	// These follow from the others.
 	area        []uint32    // drained through the node, in units of 1/areaUnits of the widest cell
-	mainDonor   []direction // toward the donor that drains most
+	flow        []uint64    // the same, with each cell's part times its element of runoffs
+	mainDonor   []direction // toward the donor with most water, or in dry land with most area
 	inlandNodes int
+	// meanRunoff and maxRunoff are over the land, as multiples of EvenRunoff.
+	meanRunoff, maxRunoff float64
 }
 
 const (
 	areaUnits    = 64
-	bytesPerNode = 22
+	bytesPerNode = 31
 )
 
 // nodeKind says what lies at a node. The numbers are those of the cache file.
@@ -107,8 +111,13 @@ func (n *Network) waterLevel(node int) float64 {
 	return max(float64(n.bed[node]), n.sea)
 }
 
+// drainedArea is in square metres.
+func (n *Network) drainedArea(node int) float64 {
+	return float64(n.area[node]) / areaUnits * n.grid.CellWidth * n.grid.CellWidth
+}
+
 func (n *Network) discharge(node int) float64 {
-	return float64(n.area[node]) / areaUnits * n.grid.CellWidth * n.grid.CellWidth * n.runoff
+	return float64(n.flow[node]) / (areaUnits * runoffUnit) * n.grid.CellWidth * n.grid.CellWidth * n.runoff
 }
 
 func (c *Config) ownArea(cell shapes.Cell) uint32 {
@@ -117,24 +126,27 @@ func (c *Config) ownArea(cell shapes.Cell) uint32 {
 
 var networkIDs atomic.Uint64
 
-// accumulate derives area, mainDonor and inlandNodes. It reports false if some water flows in a circle or off the grid.
+// accumulate sets the fields that follow from the stored ones. It reports false if some water flows in a circle or off the grid.
 func (n *Network) accumulate() bool {
 	n.id, n.inlandNodes = networkIDs.Add(1), 0
-	n.area, n.mainDonor = make([]uint32, n.Nodes()), make([]direction, n.Nodes())
+	n.area, n.flow, n.mainDonor = make([]uint32, n.Nodes()), make([]uint64, n.Nodes()), make([]direction, n.Nodes())
 	receivers, waiting := make([]int32, n.Nodes()), make([]uint8, n.Nodes()) // donors that are not yet added
-	left := 0
+	left, totalRunoff, mostRunoff := 0, uint64(0), uint64(0)
 	for node, kind := range n.kind {
 		if receivers[node] = -1; kind == openSea {
 			continue
 		}
 		cell := n.grid.Cell(node)
 		n.area[node] = n.ownArea(cell)
+		runoff := runoffs[n.wetness[node]]
+		n.flow[node], mostRunoff = uint64(n.area[node])*runoff, max(mostRunoff, runoff)
 		r := n.neighbour(cell, n.outflow[node])
 		if r < 0 || n.kind[r] == openSea {
 			return false
 		}
 		if kind.inland() {
 			n.inlandNodes++
+			totalRunoff += runoff
 		}
 		if kind.inland() && r != node {
 			receivers[node] = int32(r)
@@ -142,18 +154,23 @@ func (n *Network) accumulate() bool {
 			left++
 		}
 	}
+	n.meanRunoff, n.maxRunoff = float64(totalRunoff)/runoffUnit/float64(max(n.inlandNodes, 1)), float64(mostRunoff)/runoffUnit
 	const done = math.MaxUint8
 	for first := range receivers {
 		for node := first; waiting[node] == 0 && receivers[node] >= 0; node = int(receivers[node]) {
 			r := int(receivers[node])
 			n.area[r] += n.area[node]
+			n.flow[r] += n.flow[node]
 			waiting[node], waiting[r], left = done, waiting[r]-1, left-1
 		}
 	}
-	main := make([]uint32, n.Nodes()) // the main donor's area
+	main := slices.Repeat([]int32{-1}, n.Nodes())
 	for node, r := range receivers {
-		if r >= 0 && n.area[node] > main[r] {
-			main[r], n.mainDonor[r] = n.area[node], n.directionTo(int(r), node)
+		if r < 0 {
+			continue
+		}
+		if m := main[r]; m < 0 || n.flow[node] > n.flow[m] || n.flow[node] == n.flow[m] && n.area[node] > n.area[m] {
+			main[r], n.mainDonor[r] = int32(node), n.directionTo(int(r), node)
 		}
 	}
 	return left == 0
@@ -183,6 +200,9 @@ func (n *Network) Encode(w *serialization.Writer) {
 	w.Bytes = append(w.Bytes, n.erosion...)
 	w.Bytes = append(w.Bytes, n.shoulder...)
 	w.Bytes = append(w.Bytes, n.sideGain...)
+	for _, wetness := range n.wetness {
+		w.U8(uint8(wetness))
+	}
 	w.Planes(n.mean)
 	w.Planes(n.bed)
 	w.Planes(n.lake)
@@ -190,7 +210,7 @@ func (n *Network) Encode(w *serialization.Writer) {
 
 // Decode reads what Encode wrote for the same settings. After a fault, which is left in the reader, it returns nil.
 func Decode(r *serialization.Reader, c *Config) *Network {
-	nodes := r.Count(4 + 3*4)
+	nodes := r.Count(5 + 3*4)
 	if r.Require(nodes == c.Nodes(), "its drainage does not fit the planet"); r.Err() != nil {
 		return nil
 	}
@@ -200,6 +220,10 @@ func Decode(r *serialization.Reader, c *Config) *Network {
 		r.Require(n.kind[node] < nodeKinds && n.outflow[node] <= directions, "a node of its drainage is of an unknown kind")
 	}
 	n.erosion, n.shoulder, n.sideGain = slices.Clone(r.Take(nodes)), slices.Clone(r.Take(nodes)), slices.Clone(r.Take(nodes))
+	n.wetness = make([]wetness, nodes)
+	for node, code := range r.Take(nodes) {
+		n.wetness[node] = wetness(code)
+	}
 	r.Require(!slices.Contains(n.shoulder, 0), "a valley of its drainage has no width")
 	for _, plane := range []*[]float32{&n.mean, &n.bed, &n.lake} {
 		*plane = r.Planes(nodes, false)

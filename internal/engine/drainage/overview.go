@@ -22,9 +22,12 @@ const (
 )
 
 // ApplyEstimate is Apply, from the coarse grid alone.
-func (n *Network) ApplyEstimate(b *batch.Batch, estimate Estimate) {
+func (n *Network) ApplyEstimate(b *batch.Batch, wanted batch.Channels, estimate Estimate) {
 	const ridgeHeight = 1.3 // above the mean, in valley depths
 	for i, base := range b.Height {
+		if wanted&batch.WaterDistance != 0 {
+			n.estimateWaterDistance(b, i)
+		}
 		face, x, y := n.grid.Locate(b.Point(i))
 		cell, ok := n.grid.Wrap(shapes.Cell{Face: face, X: int(math.Floor(x)), Y: int(math.Floor(y))}, 0)
 		if !ok || n.kind[n.grid.Index(cell)] < firstOffshore {

@@ -33,7 +33,7 @@ func (b *bake) measureRelief() {
 	b.eachNode(func(node int) {
 		if b.kind[node] != openSea {
 			b.depth[node] = float32(b.valleyDepth(node))
-			b.lakeDistrict[node] = float32(max(b.regional(lakeField, b.graph.point(node), 14)-0.35, 0))
+			b.lakeDistrict[node] = float32(max(b.regional(lakeField, b.graph.point(node), 14)-0.35, 0) * min(2*b.wetness[node].ratio(), 1))
 		}
 	})
 }
@@ -113,6 +113,7 @@ func (b *bake) naturalBed(node int) float64 {
 
 // setLevels gives every node its bed, and finds the lakes.
 func (b *bake) setLevels() {
+	b.wetArea = b.wetAreas()
 	ceilings, basins := b.breach(), b.sampleClosedBasins()
 	for node, kind := range b.kind {
 		if kind.inland() {
@@ -206,7 +207,7 @@ func (b *bake) setTidalLevel(node, r int, ceiling float64) bool {
 	return true
 }
 
-// lakeFraction is the part of a closed basin that its lake covers, where evaporation balances the inflow.
+// lakeFraction is the part of a closed basin that its lake covers under even rain, where evaporation balances the inflow.
 const lakeFraction = 0.08
 
 // sampleClosedBasins returns, for each inland sink, the natural beds of some thousands of the nodes that drain to it.
@@ -231,6 +232,7 @@ func (b *bake) setSinkLevel(sink int, ceiling float64, beds []float64) {
 	slices.Sort(beds)
 	// A basin that is a large part of the world gets less, or its lake would be a sea that the artist never drew.
 	fraction := lakeFraction * min(1, 4*math.Sqrt(1e-3*float64(b.Nodes())/float64(b.graph.area[sink])))
+	fraction *= min(float64(b.wetArea[sink])/float64(b.graph.area[sink]), 2)
 	if level := beds[int(fraction*float64(len(beds)))]; b.Lakes && level > max(ceiling+b.bankHeight(), b.sea)+0.01 {
 		b.kind[sink], b.lake[sink] = lakeNode, float32(level)
 	}
@@ -240,6 +242,7 @@ func (b *bake) setSinkLevel(sink int, ceiling float64, beds []float64) {
 // whether there was any.
 func (b *bake) closeLargeBasins() (found bool) {
 	const minCells, maxFraction = 24, 0.22
+	const arid = 0.15 // the runoff ratio below which even a small lake dries up
 	size, bottom := make([]int32, b.Nodes()), make([]int32, b.Nodes())
 	for _, node := range slices.Backward(b.graph.order) {
 		if b.kind[node] != lakeNode {
@@ -255,7 +258,7 @@ func (b *bake) closeLargeBasins() (found bool) {
 				bottom[r] = bottom[node]
 			}
 			size[r] += size[node]
-		case size[node] >= minCells && float64(size[node]) > maxFraction*float64(b.graph.area[node]):
+		case float64(size[node]) > maxFraction*float64(b.wetArea[node]) && (size[node] >= minCells || b.wetArea[node] < arid*float32(b.graph.area[node])):
 			b.graph.sinks, found = append(b.graph.sinks, bottom[node]), true
 		}
 	}

@@ -16,7 +16,7 @@ type reach struct {
 	tilt vec32
 	// lake is the level of the lake that it lies in or runs into, or noLake.
 	lake float32
-	// halfWidth is that of the channel, and 0 in a dry valley. floor is the half-width of its own flat floor.
+	// halfWidth is that of the channel, and 0 in a valley too small for one. floor is the half-width of its own flat floor.
 	halfWidth, floor float32
 	// shoulder is how far from the floor the sides level off, along a parabola.
 	shoulder float32
@@ -28,6 +28,8 @@ type reach struct {
 	source, mouth, meandered bool
 	// offshore marks a valley of the sea floor or past a rim, which shapes the coast and has no channel.
 	offshore bool
+	// wet marks a channel that holds water. Any other is a dry bed.
+	wet bool
 }
 
 var noLake = float32(math.Inf(-1))
@@ -41,7 +43,7 @@ type reachEnd struct {
 	// sideSlope is that of the valley's sides, which start floor metres from its axis. Near a junction that is the
 	// floor of the larger valley.
 	sideSlope, floor float32
-	discharge        float32
+	discharge, area  float32 // area is the square metres drained
 	age              float32
 }
 
@@ -123,6 +125,7 @@ func (c *Config) split(r *reach, length float64, upper, lower *reach) {
 	m.tangent = vector.ToFloat32(ahead.Scale(1 - float64(turn*turn)).Add(left.Scale(2 * turn)).Scale(1 / (1 + float64(turn*turn))))
 	m.bed = float32(mix32(r.to.bed, r.from.bed, r.lowerFall(length, hash)))
 	m.sideSlope, m.discharge = middle(r.from.sideSlope, r.to.sideSlope), middle(r.from.discharge, r.to.discharge)
+	m.area = middle(r.from.area, r.to.area)
 	m.floor = max(r.floor, r.to.floor-float32(0.5*length), r.from.floor-float32(0.5*length))
 	m.age = middle(r.from.age, r.to.age)
 	lower.from = *m

@@ -22,7 +22,7 @@ type Vertex struct {
 
 func (c *Config) vertex(r *reach, e *reachEnd) Vertex {
 	flood := max(float64(r.lake), c.sea)
-	return Vertex{e.at, max(float64(e.bed), flood), 2 * float64(r.halfWidth), float64(e.discharge), float64(e.discharge) / c.runoff, float64(e.bed) < flood}
+	return Vertex{e.at, max(float64(e.bed), flood), 2 * float64(r.halfWidth), float64(e.discharge), float64(e.area), float64(e.bed) < flood}
 }
 
 // EachSegment visits the pieces of river that posts so far apart show, in the tiles that hold some points. Each is
@@ -38,7 +38,7 @@ func (n *Network) EachSegment(points []terrain.Vec, spacing float64, bounds terr
 	listed := map[uint64]bool{}
 	for _, id := range ids {
 		n.eachChannelPiece(n.tile(cache, id), level, spacing, &clip{ball: bounds}, func(r *reach) {
-			if !listed[r.hash] {
+			if r.wet && !listed[r.hash] {
 				listed[r.hash] = true
 				visit(n.vertex(r, &r.from), n.vertex(r, &r.to))
 			}
@@ -85,7 +85,7 @@ const maxRiverPieces = 1 << 22
 // DefaultMinDischarge returns a discharge that about so many rivers reach in a ball.
 func (n *Network) DefaultMinDischarge(bounds terrain.Ball, rivers int) float64 {
 	const catchmentsPerRiver = 4 // of the least size
-	return max(n.runoff*n.mostLandIn(bounds)/float64(catchmentsPerRiver*rivers), n.minDischarge)
+	return max(n.runoff*n.meanRunoff*n.mostLandIn(bounds)/float64(catchmentsPerRiver*rivers), n.minDischarge)
 }
 
 // mostLandIn returns about the most square metres of land that a ball could hold.
@@ -93,9 +93,9 @@ func (n *Network) mostLandIn(bounds terrain.Ball) float64 {
 	return min(math.Pi*bounds.Radius*bounds.Radius, 0.85*float64(n.inlandNodes)*n.grid.CellWidth*n.grid.CellWidth)
 }
 
-// levelOfRivers returns the finest level whose new valleys can have a discharge.
-func (c *Config) levelOfRivers(discharge float64) (level int) {
-	for level < c.finestLevel && 2*c.runoff*c.cellWidth(level+1)*c.cellWidth(level+1) >= discharge {
+// levelOfRivers returns the finest level whose new valleys can have a discharge, under a ratio of runoff.
+func (c *Config) levelOfRivers(discharge, runoff float64) (level int) {
+	for level < c.finestLevel && 2*c.runoff*min(runoff, maxHeadRunoff)*c.cellWidth(level+1)*c.cellWidth(level+1) >= discharge {
 		level++
 	}
 	return level
@@ -105,7 +105,7 @@ func (c *Config) levelOfRivers(discharge float64) (level int) {
 func (n *Network) Rivers(ctx context.Context, q RiverQuery, cache *TileCache) ([]River, error) {
 	t := tracer{Network: n, query: q, leaving: map[terrain.Vec]bool{}}
 	t.query.MinDischarge = max(q.MinDischarge, n.minDischarge)
-	level := n.levelOfRivers(t.query.MinDischarge)
+	level := n.levelOfRivers(t.query.MinDischarge, n.maxRunoff)
 	const reachesPerCell = 2.5
 	if level > 0 && reachesPerCell*n.mostLandIn(q.Bounds) > maxRiverPieces*n.cellWidth(level)*n.cellWidth(level) {
 		return nil, ErrTooManyRivers
@@ -139,7 +139,7 @@ func (t *tracer) inside(p terrain.Vec) bool {
 }
 
 func (t *tracer) add(r *reach) {
-	if r.halfWidth == 0 || float64(r.to.discharge) < t.query.MinDischarge || len(t.pieces) > maxRiverPieces {
+	if !r.wet || float64(r.to.discharge) < t.query.MinDischarge || len(t.pieces) > maxRiverPieces {
 		return
 	}
 	if r.offshore {
@@ -185,7 +185,7 @@ func (t *tracer) collectTiles(ctx context.Context, level int, cache *TileCache) 
 		}
 		reaches := t.tile(cache, id).reaches
 		for i := range reaches {
-			if r := &reaches[i]; r.halfWidth > 0 && !added[r.hash] {
+			if r := &reaches[i]; r.wet && !added[r.hash] {
 				added[r.hash] = true
 				t.add(r)
 			}

@@ -23,6 +23,7 @@ type Scratch struct {
 	tiles       []batchTile
 	lakes       []lakePlane
 	detail      detailScratch
+	search      waterSearch
 	riverPoints [batch.BlockSize]riverPoint
 }
 
@@ -65,8 +66,8 @@ func (r *Region) holds(point terrain.Vec) bool {
 }
 
 // Apply replaces a batch's base heights with the drained ground, and writes its lakes and rivers. erosion is the
-// planet's setting, which applies where the batch has none of its own.
-func (n *Network) Apply(b *batch.Batch, erosion float64, region Region, cache *TileCache, s *Scratch) {
+// planet's setting, which applies where the batch has none of its own. It writes Flow, WaterDistance and Deposit if they are wanted.
+func (n *Network) Apply(b *batch.Batch, wanted batch.Channels, erosion float64, region Region, cache *TileCache, s *Scratch) {
 	level := n.levelFor(b.Finest)
 	s.tiles = s.tiles[:0]
 	for block := range b.Blocks {
@@ -84,6 +85,8 @@ func (n *Network) Apply(b *batch.Batch, erosion float64, region Region, cache *T
 			face, x, y := n.grid.Locate(point)
 			if landWeight[k] = n.landWeight(face, x, y); landWeight[k] > 0 && region.holds(point) {
 				ids[k], left = n.tileAt(level, face, x, y), left|1<<k
+			} else if wanted&batch.WaterDistance != 0 && region.holds(point) {
+				n.estimateWaterDistance(b, from+k)
 			}
 		}
 		for g := &s.group; left != 0; {
@@ -95,7 +98,17 @@ func (n *Network) Apply(b *batch.Batch, erosion float64, region Region, cache *T
 					g.n, left = g.n+1, left&^(1<<k)
 				}
 			}
-			n.applyToGroup(b, n.batchTile(b, id, cache, s), s)
+			used := n.batchTile(b, id, cache, s)
+			n.applyToGroup(b, used, s)
+			if wanted&batch.Flow != 0 {
+				n.measureFlow(b, used, s)
+			}
+			if wanted&batch.WaterDistance != 0 {
+				n.measureWater(b, used, cache, s)
+			}
+			if wanted&batch.Deposit != 0 {
+				n.measureDeposit(b, used, s)
+			}
 		}
 	}
 	for i := range s.tiles {

@@ -28,6 +28,10 @@ type tileID struct {
 	face, x, y int
 }
 
+func (id tileID) parent() tileID {
+	return tileID{id.network, id.level - 1, id.face, id.x / 2, id.y / 2}
+}
+
 // tile is the reaches of one level in a square of cells. Neighbouring tiles work out the reaches that they share to the
 // same bits. It is immutable once built.
 type tile struct {
@@ -44,7 +48,9 @@ type tile struct {
 		once     sync.Once
 		channels []channel
 	}
-	bytes atomic.Int64
+	listedWaterways sync.Once
+	waterways       []waterway
+	bytes           atomic.Int64
 }
 
 // TileCache holds the tiles that were used last, of any networks. Dropping a tile changes no result.
@@ -64,7 +70,7 @@ func (n *Network) tile(cache *TileCache, id tileID) *tile {
 		if id.level == 0 {
 			t.reaches = n.coarseReaches(id, &t.bounds)
 		} else {
-			parent := n.tile(cache, tileID{id.network, id.level - 1, id.face, id.x / 2, id.y / 2})
+			parent := n.tile(cache, id.parent())
 			t.reaches = n.refine(id, &t.bounds, parent.reaches)
 		}
 		for i := range t.reaches {

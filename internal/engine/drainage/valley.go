@@ -123,9 +123,9 @@ func (s *valleySum) sample() groundSample {
 type valley struct {
 	kernel.Valley
 	// centre and radius bound the points that it reaches.
-	centre vec32
-	radius float32
-	lake   float32
+	centre     vec32
+	radius     float32
+	lake, area float32
 }
 
 func newValley(r *reach, origin terrain.Vec, datum float32, radius float64) valley {
@@ -146,6 +146,6 @@ func newValley(r *reach, origin terrain.Vec, datum float32, radius float64) vall
 			HalfWidth: r.halfWidth, InverseRadius: float32(1 / radius), Rounding: float32(r.rounding()), Weight: float32(length / radius),
 			Age: r.from.age, AgeDelta: r.to.age - r.from.age,
 		},
-		centre: vector.ToFloat32(from.Add(chord.Scale(0.5))), radius: float32(1.001 * (float64(0.5*length) + radius + float64(r.halfWidth))), lake: r.lake,
+		centre: vector.ToFloat32(from.Add(chord.Scale(0.5))), radius: float32(1.001 * (float64(0.5*length) + radius + float64(r.halfWidth))), lake: r.lake, area: r.to.area,
 	}
 }

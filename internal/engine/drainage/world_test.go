@@ -24,13 +24,12 @@ func hills(p terrain.Vec) float64 {
 	return 150 + 350*valueNoise(1, p.Scale(1/3000.0)) + 170*valueNoise(2, p.Scale(1/900.0))
 }
 
-func readHills(points []terrain.Vec, _ float64, heights, erosion []float64) {
+func readHills(points []terrain.Vec, _ float64, out Base) {
 	for i, p := range points {
-		heights[i] = hills(p)
+		out.Heights[i] = hills(p)
 	}
-	for i := range erosion {
-		erosion[i] = 1
-	}
+	batch.Filled(out.Erosion, len(out.Erosion), 1)
+	batch.Filled(out.Runoff, len(out.Runoff), EvenRunoff)
 }
 
 func bakeHills(t *testing.T, c *Config) *Network {
@@ -60,10 +59,10 @@ func landmarksOf(shape *terrain.Shape) (points []terrain.Vec) {
 	return points
 }
 
-// pointBits holds the bits of a point's height, water and discharge.
-type pointBits [3]uint64
+// pointBits holds the bits of each of a point's channels.
+type pointBits [6]uint64
 
-func applyToHills(n *Network, points []terrain.Vec, spacing float64, cache *TileCache, s *Scratch) []pointBits {
+func drainedHills(n *Network, points []terrain.Vec, spacing float64, cache *TileCache, s *Scratch) *batch.Batch {
 	var b batch.Batch
 	b.Reset(len(points), spacing)
 	b.Clear(len(points))
@@ -72,9 +71,17 @@ func applyToHills(n *Network, points []terrain.Vec, spacing float64, cache *Tile
 		b.Height[i] = hills(p)
 	}
 	b.Bound()
-	n.Apply(&b, n.Erosion, Region{}, cache, s)
-	out := make([]pointBits, len(points))
-	for k, plane := range [][]float64{b.Height, b.ScalarPlane(batch.Water), b.ScalarPlane(batch.Discharge)} {
+	n.Apply(&b, batch.OnDemand, n.Erosion, Region{}, cache, s)
+	return &b
+}
+
+func applyToHills(n *Network, points []terrain.Vec, spacing float64, cache *TileCache, s *Scratch) []pointBits {
+	b, out := drainedHills(n, points, spacing, cache, s), make([]pointBits, len(points))
+	planes := [][]float64{b.Height}
+	for _, c := range []batch.Channels{batch.Water, batch.Discharge, batch.Flow, batch.WaterDistance, batch.Deposit} {
+		planes = append(planes, b.ScalarPlane(c))
+	}
+	for k, plane := range planes {
 		for i, value := range plane {
 			out[i][k] = math.Float64bits(value)
 		}

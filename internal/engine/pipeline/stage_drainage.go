@@ -59,7 +59,7 @@ func (w *World) DrainageAt(point terrain.Vec) (*drainage.Network, *drainage.Tile
 }
 
 func (drainageStage) channels() (inputs, outputs batch.Channels) {
-	return batch.Height | batch.Erosion | batch.ErosionCover, batch.Height | batch.Water | batch.Discharge | batch.Widened
+	return batch.Height | batch.Erosion | batch.ErosionCover, batch.Height | batch.Water | batch.Discharge | batch.Widened | batch.Flow | batch.WaterDistance | batch.Deposit
 }
 
 func (drainageStage) hash(_ *World, h *hasher) { h.settings("drainage") }
@@ -75,7 +75,7 @@ func (drainageStage) run(e *Evaluator) {
 	}
 	if e.estimate != 0 {
 		if network, _ := e.world.Drainage(); network != nil {
-			network.ApplyEstimate(&e.Batch.Batch, e.estimate)
+			network.ApplyEstimate(&e.Batch.Batch, e.wanted, e.estimate)
 		}
 		return
 	}
@@ -83,10 +83,10 @@ func (drainageStage) run(e *Evaluator) {
 		e.drainage = new(drainage.Scratch)
 	}
 	if d.exact.result != nil {
-		d.exact.result.Apply(&e.Batch.Batch, d.config.Erosion, drainage.Region{Balls: d.previewRegions}, d.tiles, e.drainage)
+		d.exact.result.Apply(&e.Batch.Batch, e.wanted, d.config.Erosion, drainage.Region{Balls: d.previewRegions}, d.tiles, e.drainage)
 	}
 	if d.preview.result != nil {
-		d.preview.result.Apply(&e.Batch.Batch, d.config.Erosion, drainage.Region{Balls: d.previewRegions, Inside: true}, d.tiles, e.drainage)
+		d.preview.result.Apply(&e.Batch.Batch, e.wanted, d.config.Erosion, drainage.Region{Balls: d.previewRegions, Inside: true}, d.tiles, e.drainage)
 	}
 }
 
@@ -129,13 +129,14 @@ func (s drainageStage) inputKeys(w *World) (all, previewed uint64) {
 func (s drainageStage) baker(config *drainage.Config) bakeFunc[*drainage.Network] {
 	return func(ctx context.Context, w *World, progress func(float64)) (*drainage.Network, error) {
 		inputs, _ := s.channels()
-		return drainage.Bake(ctx, config, func(points []terrain.Vec, finest float64, heights, erosion []float64) {
+		return drainage.Bake(ctx, config, func(points []terrain.Vec, finest float64, out drainage.Base) {
 			e := w.evaluateAt(points, finest, inputs, w.indexOf(s), (*brush.Primitive).BeforeSurface)
 			defer e.release()
-			copy(heights, e.Height)
-			for i := range erosion {
-				erosion[i] = e.ErosionAt(i, config.Erosion)
+			copy(out.Heights, e.Height)
+			for i := range out.Erosion {
+				out.Erosion[i] = e.ErosionAt(i, config.Erosion)
 			}
+			batch.Filled(out.Runoff, len(out.Runoff), drainage.EvenRunoff)
 		}, progress)
 	}
 }

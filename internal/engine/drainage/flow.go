@@ -1,0 +1,71 @@
+package drainage
+
+import (
+	"math"
+
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/terrain"
+)
+
+const squareKilometre = 1e6
+
+func (s *Scratch) point(k int) terrain.Vec {
+	return terrain.Vec{X: float64(s.sums.X[k]), Y: float64(s.sums.Y[k]), Z: float64(s.sums.Z[k])}
+}
+
+// eachValleyNear visits the valleys that may reach the group.
+func (s *Scratch) eachValleyNear(used *batchTile, visit func(v *valley)) {
+	for i := range used.valleys {
+		if near := &used.valleys[i]; within(&near.centre, &s.group.centre, near.radius+s.group.radius) {
+			visit(&used.tile.valleys[near.index])
+		}
+	}
+}
+
+// measureFlow writes a group's Flow: the area of the greatest channel or gully that a point lies in, which is at least
+// as wide as a line of posts. A hillside between them has one post's own area.
+func (n *Network) measureFlow(b *batch.Batch, used *batchTile, s *Scratch) {
+	g, out, spacing := &s.group, b.ScalarPlane(batch.Flow), max(b.Finest, n.postSpacing)
+	for _, i := range g.indices[:g.n] {
+		out[i] = spacing * spacing / squareKilometre
+	}
+	add := func(from, chord *vec32, halfWidth, area float32) {
+		width := max(float64(halfWidth), min(widenedHalfWidth*spacing, n.cellWidth(used.id.level)))
+		if _, distance := toSegment(s.point(0), from, chord); distance > width+float64(2*float64(g.radius)) {
+			return
+		}
+		for k, i := range g.indices[:g.n] {
+			if _, distance := toSegment(s.point(k), from, chord); distance < width {
+				out[i] = max(out[i], float64(area)/squareKilometre)
+			}
+		}
+	}
+	for _, c := range used.channels {
+		add(&c.from, &c.chord, c.halfWidth, c.area)
+	}
+	s.eachValleyNear(used, func(v *valley) {
+		if v.HalfWidth == 0 || !n.shows(float64(v.HalfWidth), float64(v.area), b.Finest) {
+			add(&vec32{v.X, v.Y, v.Z}, &vec32{v.ChordX, v.ChordY, v.ChordZ}, 0, v.area)
+		}
+	})
+}
+
+// measureDeposit writes a group's Deposit. Alluvium lies on the valleys' flat floors, and thickens with the root of the
+// distance from a floor's edge: 2.5 m at 100 m.
+func (n *Network) measureDeposit(b *batch.Batch, used *batchTile, s *Scratch) {
+	g, out := &s.group, b.ScalarPlane(batch.Deposit)
+	s.eachValleyNear(used, func(v *valley) {
+		from, chord := vec32{v.X, v.Y, v.Z}, vec32{v.ChordX, v.ChordY, v.ChordZ}
+		if _, distance := toSegment(s.point(0), &from, &chord); distance > float64(v.Floor+max(v.FloorDelta, 0))+float64(2*float64(g.radius)) {
+			return
+		}
+		for k, i := range g.indices[:g.n] {
+			along, distance := toSegment(s.point(k), &from, &chord)
+			if inside := float64(v.Floor) + float64(along*float64(v.FloorDelta)) - distance; inside > 0 {
+				inRange := exact.Smoothstep(3 - float64(3*(distance-float64(v.HalfWidth))*float64(v.InverseRadius)))
+				out[i] = max(out[i], 0.25*math.Sqrt(inside)*inRange*g.landWeight[k]*g.erosion[k])
+			}
+		}
+	})
+}

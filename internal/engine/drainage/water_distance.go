@@ -1,0 +1,146 @@
+package drainage
+
+import (
+	"math"
+	"unsafe"
+
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/format/vector"
+	"example.com/planetview/terrain"
+)
+
+// The distance to water is measured on the batch's own level as far as its tiles reach. Beyond that it is measured on
+// each coarser level in turn, whose tiles reach twice as far and follow the rivers half as closely. One measure fades
+// into the next, so the result is continuous.
+
+// waterway is a straight piece of a river, or of a valley under a lake or the sea, relative to its tile's middle.
+type waterway struct {
+	from, chord vec32
+	halfWidth   float32
+	// A submerged one lies depth metres under water that stands at level.
+	submerged                bool
+	level, depth, depthDelta float32
+}
+
+// waterwaysOf lists a tile's reaches that hold water.
+func (n *Network) waterwaysOf(cache *TileCache, id tileID, t *tile) []waterway {
+	t.listedWaterways.Do(func() {
+		for i := range t.reaches {
+			r := &t.reaches[i]
+			from, chord, level := r.from.at.Sub(t.bounds.frame.Origin), r.chord(), max(r.lake, float32(n.sea))
+			if r.wet && !r.offshore {
+				t.waterways = append(t.waterways, waterway{from: vector.ToFloat32(from), chord: vector.ToFloat32(chord), halfWidth: r.halfWidth})
+			}
+			upper, lower := level-r.from.bed, level-r.to.bed
+			if !(lower > 0) {
+				continue
+			}
+			if upper < 0 { // only the part beyond the shore
+				dry := float64(upper / (upper - lower))
+				from, chord, upper = from.Add(chord.Scale(dry)), chord.Scale(1-dry), 0
+			}
+			t.waterways = append(t.waterways, waterway{vector.ToFloat32(from), vector.ToFloat32(chord), 0, true, level, upper, lower - upper})
+		}
+		t.grow(cache, id, cap(t.waterways)*int(unsafe.Sizeof(waterway{})))
+	})
+	return t.waterways
+}
+
+// toSegment returns how far along a segment a point is nearest, from 0 to 1, and its distance from there.
+func toSegment(point terrain.Vec, from, chord *vec32) (along, distance float64) {
+	offset, way := point.Sub(vector.FromFloat32(*from)), vector.FromFloat32(*chord)
+	along = exact.Clamp(offset.Dot(way)/(way.Dot(way)+1e-30), 0, 1)
+	return along, offset.Sub(way.Scale(along)).Len()
+}
+
+// waterSearch finds the nearest water to each point of a group, on one level.
+type waterSearch struct {
+	points    [batch.BlockSize]terrain.Vec // relative to the tile's middle
+	distances [batch.BlockSize]float64
+	// shoreWidth is the farthest that a shore is taken to lie from a submerged waterway.
+	shoreWidth float64
+	// farthest is at least the greatest of the distances.
+	farthest float64
+	centre   terrain.Vec
+}
+
+// add takes a waterway into account. The shore of a submerged one is where a straight slope from its bed to the point
+// leaves the water.
+func (f *waterSearch) add(g *group, w *waterway) {
+	width := float64(w.halfWidth)
+	if w.submerged {
+		width = f.shoreWidth
+	}
+	_, fromCentre := toSegment(f.centre, &w.from, &w.chord)
+	if fromCentre-width-float64(g.radius) > f.farthest+float64(0.01*f.shoreWidth) { // with room for the centre's rounding
+		return
+	}
+	f.farthest = 0
+	for k := range g.n {
+		along, distance := toSegment(f.points[k], &w.from, &w.chord)
+		if w.submerged {
+			depth := float64(w.depth) + float64(along*float64(w.depthDelta))
+			width = min(distance*depth/(depth+math.Abs(g.height[k]-float64(w.level))+1e-6), f.shoreWidth)
+		}
+		f.distances[k] = min(f.distances[k], max(distance-width, 0))
+		f.farthest = max(f.farthest, f.distances[k])
+	}
+}
+
+// measureWater writes a group's WaterDistance. It is at most about three cells of the coarse grid.
+func (n *Network) measureWater(b *batch.Batch, used *batchTile, cache *TileCache, s *Scratch) {
+	g, f, out := &s.group, &s.search, b.ScalarPlane(batch.WaterDistance)
+	var left [batch.BlockSize]float64 // the part of the result that coarser levels give
+	water := b.Scalar(batch.Water)
+	for k, i := range g.indices[:g.n] {
+		if out[i] = 0; g.height[k] >= n.sea && (len(water) == 0 || !(water[i] > g.height[k])) {
+			left[k] = 1
+		}
+	}
+	for id, t, first := used.id, used.tile, true; ; first = false {
+		width := n.cellWidth(id.level)
+		limit := float64(3 * width)
+		if f.shoreWidth = float64(0.5 * width); first {
+			limit, f.shoreWidth = width, float64(0.7*width)
+		}
+		f.centre, f.farthest = vector.FromFloat32(g.centre).Add(used.tile.bounds.frame.Origin).Sub(t.bounds.frame.Origin), limit
+		for k, i := range g.indices[:g.n] {
+			f.points[k], f.distances[k] = b.Point(i).Sub(t.bounds.frame.Origin), limit
+		}
+		for _, c := range used.channels {
+			if first && c.wet {
+				f.add(g, &waterway{from: c.from, chord: c.chord, halfWidth: c.halfWidth})
+			}
+		}
+		waterways := n.waterwaysOf(cache, id, t)
+		for i := range waterways {
+			if !first || waterways[i].submerged { // the channels follow a river more closely
+				f.add(g, &waterways[i])
+			}
+		}
+		done := true
+		for k, i := range g.indices[:g.n] {
+			passed := 0.0
+			if id.level > 0 {
+				passed = exact.Smoothstep(float64(3*f.distances[k]/limit) - 2)
+			}
+			out[i] += float64(left[k] * (1 - passed) * f.distances[k])
+			left[k] *= passed
+			done = done && left[k] == 0
+		}
+		if done {
+			return
+		}
+		id = id.parent()
+		t = n.tile(cache, id)
+	}
+}
+
+// shoreSlope stands in for the slope of the ground where there is no valley to measure to.
+const shoreSlope = 0.05
+
+// estimateWaterDistance gives a point the distance at which ground of its height would meet the sea.
+func (c *Config) estimateWaterDistance(b *batch.Batch, i int) {
+	b.ScalarPlane(batch.WaterDistance)[i] = exact.Clamp((b.Height[i]-c.sea)/shoreSlope, 0, 3*c.grid.CellWidth)
+}
