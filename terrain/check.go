@@ -34,6 +34,9 @@ func (p *Planet) Check() []Problem {
 	if p.Tectonics != nil && p.Shape != Sphere {
 		report("tectonics", "it is for spheres, and this world's shape is %q: use [planet.continents]", p.Shape)
 	}
+	if p.Climate != nil && p.Shape != Sphere {
+		report("climate", "it is for spheres, and this world's shape is %q: remove [planet.climate]", p.Shape)
+	}
 	if !slices.ContainsFunc(p.Biomes, func(b Biome) bool { return b.Natural }) {
 		report("biome", "no biome is natural, and a planet needs one that is")
 	}

@@ -27,6 +27,7 @@ type World struct {
 	Dirty Dirty
 
 	settings *terrain.Planet
+	climate  climateState
 	drainage drainageState
 	stages   []stage
 	// Each stage has a hash of its settings, and one of those and of the bake that shows.

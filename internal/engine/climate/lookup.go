@@ -1,0 +1,184 @@
+package climate
+
+import (
+	"math"
+
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/terrain"
+)
+
+// Apply writes a batch's SeaLevelTemperature and Rain, from normals that may be nil before the first bake.
+func (c *Config) Apply(n *Normals, b *batch.Batch) {
+	year := yearLookup{Normals: c.orUnbaked(n), rainfall: c.rainfall}
+	temperatures, rains := b.ScalarPlane(batch.SeaLevelTemperature), b.ScalarPlane(batch.Rain)
+	for i := range temperatures {
+		temperatures[i], rains[i] = year.at(mapPosition(b.Points.X[i], b.Points.Y[i], b.Points.Z[i]))
+	}
+	for i, warming := range b.Scalar(batch.Warming) {
+		temperatures[i] += warming
+	}
+	for i, wetting := range b.Scalar(batch.Wetting) {
+		rains[i] *= wetting
+	}
+}
+
+func (c *Config) orUnbaked(n *Normals) *Normals {
+	if n == nil {
+		return c.unbaked
+	}
+	return n
+}
+
+// Local is the climate of one place.
+type Local struct {
+	Temperature, Rain float64 // the year's mean in °C, and its sum in mm
+	Koppen            string
+	Wind              terrain.Vec // the year's mean, in m/s
+}
+
+// At returns the climate at a point of the smooth surface, where the ground has a height, and brushes add so much
+// warming and multiply the rain by wetting. The normals may be nil.
+func (c *Config) At(n *Normals, point terrain.Vec, height, warming, wetting float64) Local {
+	n = c.orUnbaked(n)
+	u, v := mapPosition(point.X, point.Y, point.Z)
+	year := yearLookup{Normals: n, rainfall: c.rainfall}
+	temperature, rain := year.at(u, v)
+	local := Local{Temperature: c.Temperature(temperature+warming, height), Rain: float64(rain * wetting)}
+
+	var values [valuesPerCell]float64
+	column, row, x, y := n.coarse.locate(u, v)
+	across, down := splineWeights(x), splineWeights(y)
+	for k, i := range n.coarse.neighbourhood(column, row) {
+		weight := across[k%3] * down[k/3]
+		for value, stored := range &n.cells[i] {
+			values[value] += float64(weight * float64(stored))
+		}
+	}
+	var celsius, rains [months]float64
+	shares := math.SmallestNonzeroFloat32
+	for _, share := range values[monthRain:] {
+		shares += max(share, 0)
+	}
+	for m := range months {
+		celsius[m] = local.Temperature + float64(values[monthTemperature+m]*seasonUnit)
+		rains[m] = local.Rain * max(values[monthRain+m], 0) / shares
+	}
+	local.Koppen = koppen(&celsius, &rains)
+	if fromAxis := exact.Hypot(point.X, point.Z); fromAxis > 0 {
+		east := terrain.Vec{X: point.Z / fromAxis, Z: -point.X / fromAxis}
+		north := point.Scale(1 / c.radius).Cross(east)
+		local.Wind = east.Scale(values[windEast] * windUnit).Add(north.Scale(values[windNorth] * windUnit))
+	}
+	return local
+}
+
+// mapPosition returns a point's longitude and latitude in half turns: u from 0 at −180° to 2, and v from 0 at the north
+// pole to 1.
+func mapPosition(x, y, z float64) (u, v float64) {
+	return 1 + halfTurns(x, z), 0.5 - halfTurns(y, exact.Hypot(x, z))
+}
+
+// halfTurns is atan2(y, x) / π within 1e-5, and twice as quick. It has no step: the polynomial is ¼ at 1.
+func halfTurns(y, x float64) float64 {
+	const a1, a3, a5, a7 = 0.318267, -0.105139, 0.057347, -0.027107
+	const a9 = 0.25 - a1 - a3 - a5 - a7
+	low, high := math.Abs(y), math.Abs(x)
+	steep := low > high
+	if steep {
+		low, high = high, low
+	}
+	t := low / high
+	if !(t <= 1) { // the origin, or not a point at all
+		return 0
+	}
+	square := t * t
+	angle := float64(t * (a1 + float64(square*(a3+float64(square*(a5+float64(square*(a7+float64(square*a9)))))))))
+	if steep {
+		angle = 0.5 - angle
+	}
+	if x < 0 {
+		angle = 1 - angle
+	}
+	return math.Copysign(angle, y)
+}
+
+// locate returns the cell at a map position, and how far across and down it that lies, from 0 to 1. On the map's east and
+// south edges the cell is one past the last.
+func (g grid) locate(u, v float64) (column, row int, x, y float64) {
+	x, y = float64(u*float64(g.rows)), float64(v*float64(g.rows))
+	column, row = int(x), int(y)
+	return column, row, x - float64(column), y - float64(row)
+}
+
+// neighbourhood returns the indices of the 3 × 3 cells round one, by rows. A polar row stands for those beyond it.
+func (g grid) neighbourhood(column, row int) (cells [9]int) {
+	columns := g.columns()
+	west, middle, east := (column+columns-1)%columns, column%columns, (column+1)%columns
+	for k := range 3 {
+		start := min(max(row+k-1, 0), g.rows-1) * columns
+		cells[3*k], cells[3*k+1], cells[3*k+2] = start+west, start+middle, start+east
+	}
+	return cells
+}
+
+// splineWeights returns those of a quadratic B-spline, whose slope is continuous and which never overshoots.
+func splineWeights(t float64) [3]float64 {
+	return [3]float64{0.5 * (1 - t) * (1 - t), 0.5 + float64(t*(1-t)), 0.5 * t * t}
+}
+
+// patch is that spline over one cell, as a polynomial: element 3j + i multiplies xⁱ yʲ.
+type patch [9]float64
+
+// fit turns the values of a neighbourhood into the polynomial.
+func (p *patch) fit() {
+	powers := func(a, b, c float64) (float64, float64, float64) {
+		return float64((a + b) * 0.5), b - a, float64((a+c)*0.5) - b
+	}
+	for k := 0; k < 9; k += 3 {
+		p[k], p[k+1], p[k+2] = powers(p[k], p[k+1], p[k+2])
+	}
+	for k := range 3 {
+		p[k], p[k+3], p[k+6] = powers(p[k], p[k+3], p[k+6])
+	}
+}
+
+func (p *patch) at(x, y float64) float64 {
+	constant := p[0] + float64(x*(p[1]+float64(x*p[2])))
+	linear := p[3] + float64(x*(p[4]+float64(x*p[5])))
+	square := p[6] + float64(x*(p[7]+float64(x*p[8])))
+	return constant + float64(y*(linear+float64(y*square)))
+}
+
+// yearLookup interpolates the year's temperature and rain. It keeps the patches of the last cells, which near points share.
+type yearLookup struct {
+	*Normals
+	rainfall                         float64
+	started                          bool
+	coarseCell, fineCell             [2]int
+	temperature, rainRoot, orography patch
+}
+
+// at returns the °C at sea level and the mm of rain at a map position.
+func (l *yearLookup) at(u, v float64) (temperature, rain float64) {
+	column, row, x, y := l.coarse.locate(u, v)
+	if cell := [2]int{column, row}; cell != l.coarseCell || !l.started {
+		for k, i := range l.coarse.neighbourhood(column, row) {
+			l.temperature[k] = l.baseTemperature + float64(float64(l.cells[i][yearTemperature])*temperatureUnit)
+			l.rainRoot[k] = float64(l.cells[i][yearRain]) * rainRootUnit
+		}
+		l.temperature.fit()
+		l.rainRoot.fit()
+		l.coarseCell = cell
+	}
+	temperature, root := l.temperature.at(x, y), l.rainRoot.at(x, y)
+	column, row, x, y = l.fine.locate(u, v)
+	if cell := [2]int{column, row}; cell != l.fineCell || !l.started {
+		for k, i := range l.fine.neighbourhood(column, row) {
+			l.orography[k] = orographicFactors[l.Normals.orography[i]] * l.rainfall
+		}
+		l.orography.fit()
+		l.fineCell, l.started = cell, true
+	}
+	return temperature, float64(root * root * math.Abs(l.orography.at(x, y)))
+}
