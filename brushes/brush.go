@@ -30,7 +30,7 @@ func (o Operation) IsFilter() bool { return o == Smooth || o == Thermal || o == 
 // Stage names when a brush applies.
 type Stage string
 
-// The stages. Land, sea and generation brushes act before both, whichever they name.
+// The stages. Land, sea and generation brushes act before both, and a change of climate between them, whichever they name.
 const (
 	Geography Stage = "geography" // before drainage
 	Surface   Stage = "surface"   // after it
@@ -53,6 +53,10 @@ type Brush struct {
 	Priority      float64 `key:"priority" help:"Brushes apply in rising priority."`
 	LevelsFromMax int     `key:"levels_from_max" range:"0..21" help:"Shows on only this many of the finest levels; 0 is all."`
 
+	EdgeNoise      float64 `key:"edge_noise" unit:"m" range:"0..1e7" help:"Fractal noise moves its outline by up to this much."`
+	EdgeWavelength float64 `key:"edge_wavelength" unit:"m" range:"0..1e9" when:"edge_noise" help:"Width of the outline's largest bays and headlands; 0 is 2.5 times the edge noise."`
+	EdgeSeed       int64   `key:"edge_seed" when:"edge_noise" help:"Picks the outline's bays and headlands."`
+
 	Stage   Stage    `key:"stage" default:"surface" choices:"surface|geography" help:"Geography shapes the land that rivers then run over; surface applies on top of their valleys."`
 	Erosion *float64 `key:"erosion" range:"0..1" when:"stage=geography" help:"Replaces the drainage's erosion under it: 0 keeps its form. Left out, the planet's."`
 
@@ -65,6 +69,9 @@ type Brush struct {
 	CutoutThreshold  float64   `key:"cutout_threshold" default:"0.5" range:"0..1" when:"operation=cutout|fill" help:"The influence from which it cuts or fills."`
 	Filter           Filter    `key:"filter" when:"operation=smooth|thermal|hydraulic" help:"How it smooths or erodes."`
 	WaterLevel       *float64  `key:"water_level" unit:"m" range:"-1e6..1e6" help:"Water stands this high within it, or this far above the path's heights."`
+
+	Warming    float64 `key:"warming" unit:"°C" range:"-100..100" help:"How much warmer it makes the climate; below 0 it cools."`
+	RainFactor float64 `key:"rain_factor" default:"1" range:"0..100" help:"What it multiplies the climate's rain by."`
 
 	Texture           string      `key:"texture" kind:"file" help:"An image, or builtin:NAME, that masks its influence."`
 	TextureChannel    string      `key:"texture_channel" default:"luminance" choices:"luminance|red|green|blue|alpha" when:"texture" help:"The channel that is the mask."`
@@ -92,11 +99,16 @@ type Brush struct {
 	CurveTolerance float64     `key:"curve_tolerance" unit:"m" default:"0.25" range:"0.001..1e6" when:"path" help:"How far the compiled curve may stray from the true one."`
 	FlattenToPath  bool        `key:"flatten_to_path" when:"path" help:"Flattens to the points' heights."`
 
+	Layers []terrain.Layer `key:"layer" most:"32" help:"Relief that it adds, times its influence."`
+
 	// Serial is the brush's place in file order. No two brushes of a planet share one, and an edit keeps it.
 	Serial uint64
 	// Mask is the channel of Texture, in 0..1 and already clamped in size. A brush whose Texture has no Mask does nothing.
 	Mask *field.Field
 }
+
+// ChangesClimate reports whether the brush makes its region warmer, colder, wetter or drier.
+func (b *Brush) ChangesClimate() bool { return b.Warming != 0 || b.RainFactor != 1 }
 
 // PathPoint is one point of a spline.
 type PathPoint struct {

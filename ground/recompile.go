@@ -24,14 +24,14 @@ func (p *Planet) Recompile(settings *terrain.Planet, list []*brushes.Brush) erro
 		if !keepBrushes {
 			return p.compileAfresh(next, list)
 		}
-		removed, added := p.diffBrushes(list, !sameBiomes(settings, before))
+		removed, added := p.diffBrushes(list, !compileAlike(settings, before))
 		return p.replaceBrushes(next, removed, added)
 	})
 }
 
-// sameBiomes reports whether brushes compile to the same primitives for both.
-func sameBiomes(a, b *terrain.Planet) bool {
-	return a.BiomeIndexInRed == b.BiomeIndexInRed &&
+// compileAlike reports whether brushes compile to the same primitives for both.
+func compileAlike(a, b *terrain.Planet) bool {
+	return a.Seed == b.Seed && a.BiomeIndexInRed == b.BiomeIndexInRed &&
 		slices.EqualFunc(a.Biomes, b.Biomes, func(x, y terrain.Biome) bool { return x.Name == y.Name })
 }
 

@@ -19,7 +19,7 @@ const (
 	Heightmap LayerKind = "heightmap"
 )
 
-// Layer is one term of a planet's or a biome's height.
+// Layer is one term of the height of a planet, a biome or a brush.
 type Layer struct {
 	Kind             LayerKind `key:"kind" default:"fbm" choices:"fbm|ridged|billow|eroded|dunes|craters|heightmap" help:"The character of the relief."`
 	Basis            string    `key:"basis" default:"gradient" choices:"gradient|classic" when:"kind=fbm|ridged|billow|eroded|dunes" help:"The noise beneath it. Classic is Perlin's, and far slower."`
@@ -45,6 +45,15 @@ type Layer struct {
 
 // NewLayer returns a layer with the default settings.
 func NewLayer() Layer { return setting.New[Layer]() }
+
+// Check lists everything that is wrong with the layer's settings.
+func (l *Layer) Check() []Problem {
+	problems := setting.Check[Problem](l)
+	if problem := l.check(); problem != nil {
+		problems = append(problems, *problem)
+	}
+	return problems
+}
 
 // check applies the rules that the tags cannot express, and returns nil if they hold.
 func (l *Layer) check() *Problem {

@@ -2,7 +2,6 @@ package drainagecheck
 
 import (
 	"fmt"
-	"slices"
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
@@ -26,7 +25,10 @@ func SuitsGeography(b *brushes.Brush, snapshot *ground.Snapshot) bool {
 
 // movesGround reports whether a brush changes heights at the stage that it names.
 func movesGround(b *brushes.Brush) bool {
-	return b.AffectHeight && !slices.Contains([]brushes.Operation{brushes.Cutout, brushes.Fill, brushes.Land, brushes.Sea}, b.Operation)
+	if b.AffectHeight && (b.Operation == brushes.Land || b.Operation == brushes.Sea) {
+		return false
+	}
+	return len(b.Layers) > 0 || b.AffectHeight && b.Operation != brushes.Cutout && b.Operation != brushes.Fill
 }
 
 // width is a stamp's or a filled spline's diameter, or the greatest width of a line.
@@ -56,7 +58,7 @@ func StageWarnings(b *brushes.Brush, snapshot *ground.Snapshot) (warnings []Warn
 		warn("erosion", nil, "erosion has no effect, because the planet has no drainage")
 	}
 	cutsHoles := b.Operation == brushes.Cutout || b.Operation == brushes.Fill
-	if geography && b.Enabled && cell > 0 && (b.AffectHeight && !cutsHoles || b.Erosion != nil) {
+	if geography && b.Enabled && cell > 0 && (b.AffectHeight && !cutsHoles || len(b.Layers) > 0 || b.Erosion != nil) {
 		if across := width(b, snapshot.Shape()); across < visibleCells*cell {
 			centre, _ := snapshot.Shape().Drop(brush.Bounds(b, snapshot.Shape()).Center)
 			at := snapshot.Shape().Place(centre)

@@ -34,7 +34,9 @@ func (p *Planet) Paste(text, group string) ([]*brushes.Brush, error) {
 	}
 	for i, b := range list {
 		b.Serial, b.Group = uint64(i), group
-		b.Texture = library.FolderOf(l.path).Rebase(library.NormalizeReference(b.Texture), p.doc.folder)
+		rewriteReferences(b, func(reference string) string {
+			return library.FolderOf(l.path).Rebase(library.NormalizeReference(reference), p.doc.folder)
+		})
 	}
 	slices.SortFunc(list, brush.Compare)
 	return p.Add(undoLabel("Paste", list), list...)

@@ -12,6 +12,7 @@ import (
 	"example.com/planetview/internal/app/project/internal/brushtable"
 	"example.com/planetview/internal/app/project/internal/library"
 	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/terrain"
 )
 
 var errTooManyBrushes = errors.New("a planet has more than the limit of 1,000,000 brushes")
@@ -39,16 +40,27 @@ func priorityAbove(priority float64) float64 {
 	return max(priority+1, math.Nextafter(priority, math.MaxFloat64))
 }
 
-// validatedBrush returns a normalised, checked copy of a brush with its mask loaded. old is the brush that it replaces,
+// validatedBrush returns a normalised, checked copy of a brush with its images loaded. old is the brush that it replaces,
 // whose mask it may reuse, or nil.
 func (ps *planetState) validatedBrush(given, old *brushes.Brush) (*brushes.Brush, error) {
 	b := setting.Clone(given)
 	setting.Normalize(b)
 	b.Texture = library.NormalizeReference(b.Texture)
+	for i := range b.Layers {
+		b.Layers[i].File, b.Layers[i].Image = library.NormalizeReference(b.Layers[i].File), nil
+	}
 	if err := problemsError(ps.checkBrush(b)); err != nil {
 		return nil, err
 	}
 	doc := ps.handle.doc
+	for i := range b.Layers {
+		// A fork of the editor's document must be able to edit a brush whose image was missing already.
+		file := b.Layers[i].File
+		named := old != nil && slices.ContainsFunc(old.Layers, func(l terrain.Layer) bool { return l.File == file })
+		if err := doc.loadBrushLayer(&b.Layers[i]); err != nil && !doc.options.Editor && !named {
+			return nil, fmt.Errorf("layer[%d].file: %q: %w", i, file, err)
+		}
+	}
 	switch {
 	case b.Texture == "":
 		b.Mask = nil

@@ -18,6 +18,7 @@ import (
 // The peak memory of opening a project, in bytes, garbage included.
 const (
 	bytesPerBrush  = 2000
+	bytesPerLayer  = 4000        // of a brush
 	bytesPerPoint  = 1000        // of a path
 	bytesPerVertex = 500         // of a compiled curve, with its share of the index
 	bytesPerTexel  = 4 * 4 / 3.0 // a float32 and its mips
@@ -92,9 +93,7 @@ func (e *memoryEstimate) addPlanet(table syntax.Node, folder library.Folder) {
 		settings = decodeQuietly[terrain.Planet](syntax.Node{})
 	}
 	for _, l := range allLayers(settings) {
-		if layer.ReadsImage(l.Kind) {
-			e.addImage(imageUse{path: folder.Resolve(library.NormalizeReference(l.File)), channels: 1}, l.Raw)
-		}
+		e.addHeightmap(l, folder)
 	}
 	for i := range settings.Biomes {
 		e.addImage(imageUse{path: folder.Resolve(library.NormalizeReference(settings.Biomes[i].Material.Albedo)), channels: 3}, nil)
@@ -113,6 +112,12 @@ func (e *memoryEstimate) addPlanet(table syntax.Node, folder library.Folder) {
 	e.kept += total.bytes
 }
 
+func (e *memoryEstimate) addHeightmap(l *terrain.Layer, folder library.Folder) {
+	if layer.ReadsImage(l.Kind) {
+		e.addImage(imageUse{path: folder.Resolve(library.NormalizeReference(l.File)), channels: 1}, l.Raw)
+	}
+}
+
 func pathIn(n syntax.Node) string {
 	if !n.Exists() || n.Kind() != syntax.String {
 		return ""
@@ -120,7 +125,7 @@ func pathIn(n syntax.Node) string {
 	return library.NormalizeReference(n.Path())
 }
 
-// addBrushes counts the brushes' masks, which planets share, and returns the cost of the rest.
+// addBrushes counts the brushes' images, which planets share, and returns the cost of the rest.
 func (e *memoryEstimate) addBrushes(tables syntax.Node, folder library.Folder, shape *terrain.Shape, clamp int) (cost brushCost) {
 	for table := range tables.Children() {
 		cost.count++
@@ -128,6 +133,12 @@ func (e *memoryEstimate) addBrushes(tables syntax.Node, folder library.Folder, s
 		if table.Get("path").Exists() {
 			if b := decodeQuietly[brushes.Brush](table); setting.Check[terrain.Problem](b) == nil {
 				cost.bytes += bytesPerPoint*float64(len(b.Path)) + bytesPerVertex*spline.EstimateVertices(b, shape)
+			}
+		}
+		if layers := table.Get("layer"); layers.Exists() {
+			for n := range layers.Children() {
+				cost.bytes += bytesPerLayer
+				e.addHeightmap(decodeQuietly[terrain.Layer](n), folder)
 			}
 		}
 		if texture := pathIn(table.Get("texture")); texture != "" {

@@ -10,6 +10,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project/internal/brushtable"
 	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/layer"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
 )
@@ -38,7 +39,7 @@ func (d *Document) reloadImages(label string) (changed bool, err error) {
 	planets := slices.Clone(d.current.planets)
 	for i, old := range planets {
 		ps := *old
-		err = cmp.Or(err, ps.reloadMasks())
+		err = cmp.Or(err, ps.reloadMasks(), ps.reloadBrushLayers())
 		settings := setting.Clone(ps.settings)
 		for _, use := range fileUses(settings) {
 			if failure := use.load(d.library); failure != nil {
@@ -80,6 +81,49 @@ func (ps *planetState) reloadMasks() (err error) {
 	return err
 }
 
+// loadBrushLayer gives a brush's layer its image, if it reads one. Like a mask, that is loaded whole and has no preview.
+// If it cannot be read, the layer stays as it is.
+func (d *Document) loadBrushLayer(l *terrain.Layer) error {
+	if !layer.ReadsImage(l.Kind) || l.File == "" {
+		return nil
+	}
+	image, err := d.library.Heightmap(l.File, l.Raw)
+	if err == nil {
+		image, err = d.library.Exact(image, true)
+	}
+	if err == nil {
+		l.Image = image
+	}
+	return err
+}
+
+// reloadBrushLayers gives each brush's layers the images that the library now has for them.
+func (ps *planetState) reloadBrushLayers() (err error) {
+	var entries []brushtable.Entry
+	for e := range ps.brushes.All() {
+		if len(e.Brush.Layers) == 0 {
+			continue
+		}
+		b := *e.Brush
+		b.Layers = slices.Clone(b.Layers)
+		for i := range b.Layers {
+			if failure := ps.handle.doc.loadBrushLayer(&b.Layers[i]); failure != nil {
+				err = cmp.Or(err, fmt.Errorf("%s: %w", b.Layers[i].File, failure))
+			}
+		}
+		if !sameLayerImages(&b, e.Brush) {
+			entries = append(entries, brushtable.Entry{Brush: &b, FileID: e.FileID})
+		}
+	}
+	ps.brushes = ps.brushes.With(entries...)
+	return err
+}
+
+func sameLayerImages(a, b *brushes.Brush) bool {
+	return len(a.Layers)+len(b.Layers) == 0 ||
+		reflect.DeepEqual(contents(&terrain.Planet{Layers: a.Layers}), contents(&terrain.Planet{Layers: b.Layers}))
+}
+
 // content is what the files of a planet's settings hold, with each image as its hash.
 type content struct {
 	images     [][sha256.Size]byte
@@ -96,13 +140,13 @@ func contents(p *terrain.Planet) (c content) {
 		}
 		c.images = append(c.images, hash)
 	}
-	for _, layer := range allLayers(p) {
-		if layer.Image != nil {
-			add(layer.Image.Field)
-			c.placements = append(c.placements, layer.Image.Placement)
+	for _, l := range allLayers(p) {
+		if l.Image != nil {
+			add(l.Image.Field)
+			c.placements = append(c.placements, l.Image.Placement)
 		}
-		if isApproximate(layer) {
-			c.previews = append(c.previews, reflect.ValueOf(layer.Image).Pointer())
+		if isApproximate(l) {
+			c.previews = append(c.previews, reflect.ValueOf(l.Image).Pointer())
 		}
 	}
 	for i := range p.Biomes {

@@ -73,8 +73,18 @@ func (l *brushLoader) check(f *parsedFile, table syntax.Node, b *brushes.Brush) 
 			return err
 		})
 	}
+	for i := range b.Layers {
+		if layer := &b.Layers[i]; layer.File != "" {
+			f.useFile(table, fmt.Sprintf("layer[%d].file", i), &layer.File, func() error {
+				if setting.Check[terrain.Problem](layer) != nil { // that has been reported
+					return nil
+				}
+				return f.doc.loadBrushLayer(layer)
+			})
+		}
+	}
 	if problems == nil && !f.damaged && l.planet.shape != nil && (f.allWarnings || brush.HasOwnWarnings(b.Operation)) {
-		f.reportAll(table, brush.Warnings(b, l.planet.shape), true)
+		f.reportAll(table, brush.Warnings(b, l.planet.settings, l.planet.shape), true)
 	}
 }
 

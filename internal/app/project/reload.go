@@ -103,7 +103,8 @@ func (ps *planetState) reuseUnchanged(old *planetState) {
 	}
 	var same []brushtable.Entry
 	for was, now := range brushtable.Diff(old.brushes, ps.brushes) {
-		if was.Brush != nil && now.Brush != nil && was.Brush.Mask == now.Brush.Mask && setting.Equal(was.Brush, now.Brush) {
+		if was.Brush != nil && now.Brush != nil && was.Brush.Mask == now.Brush.Mask && setting.Equal(was.Brush, now.Brush) &&
+			sameLayerImages(was.Brush, now.Brush) {
 			same = append(same, brushtable.Entry{Brush: was.Brush, FileID: now.FileID})
 		}
 	}

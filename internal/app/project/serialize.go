@@ -169,17 +169,29 @@ func (d *serializer) rebasedPlanet(table planetTable, to library.Folder) planetT
 	return table
 }
 
-// rebasedBrushes returns brushes for writing to a file in another folder: texture paths are made relative to it, and a
+// rebasedBrushes returns brushes for writing to a file in another folder: image paths are made relative to it, and a
 // group equal to the file's own is left out.
 func rebasedBrushes(list []*brushes.Brush, from, to library.Folder, group string) []*brushes.Brush {
 	list = slices.Clone(list)
 	for i, b := range list {
-		if texture := from.Rebase(b.Texture, to); texture != b.Texture || b.Group == group && group != "" {
-			c := *b
-			if c.Texture, list[i] = texture, &c; c.Group == group {
-				c.Group = ""
-			}
+		ungrouped := b.Group == group && group != ""
+		if !ungrouped && (from == to || b.Texture == "" && len(b.Layers) == 0) {
+			continue
 		}
+		c := *b
+		c.Layers, list[i] = slices.Clone(c.Layers), &c
+		if ungrouped {
+			c.Group = ""
+		}
+		rewriteReferences(&c, func(reference string) string { return from.Rebase(reference, to) })
 	}
 	return list
+}
+
+// rewriteReferences replaces each setting of a brush that can name a file.
+func rewriteReferences(b *brushes.Brush, rewrite func(reference string) string) {
+	b.Texture = rewrite(b.Texture)
+	for i := range b.Layers {
+		b.Layers[i].File = rewrite(b.Layers[i].File)
+	}
 }

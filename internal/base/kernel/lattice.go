@@ -22,9 +22,16 @@ func NewLattice(seed uint64, width float64) Lattice {
 	var l Lattice
 	frequency := 1 / max(width, 1e-9)
 	for i, axis := range Rotation(seed) {
-		offset := float64(256 * exact.Fraction(exact.Hash(^seed, uint64(i))))
-		l.rows[i] = [4]float64{axis[0] * frequency, axis[1] * frequency, axis[2] * frequency, fixedPoint + offset}
+		l.rows[i] = [4]float64{axis[0] * frequency, axis[1] * frequency, axis[2] * frequency}
 		l.axes[i] = [3]float32{float32(axis[0]), float32(axis[1]), float32(axis[2])}
+	}
+	return l.Translated(seed)
+}
+
+// Translated returns the lattice with its origin drawn from another seed, which gives unrelated noise.
+func (l Lattice) Translated(seed uint64) Lattice {
+	for i := range l.rows {
+		l.rows[i][3] = fixedPoint + float64(256*exact.Fraction(exact.Hash(^seed, uint64(i))))
 	}
 	return l
 }

@@ -10,7 +10,8 @@ import (
 )
 
 // takesCell reports whether a generation brush takes the cell with a site.
-func (p *Primitive) takesCell(site terrain.Vec, s *Scratch) bool {
+func (p *Primitive) takesCell(site terrain.Vec, shape *terrain.Shape, s *Scratch) bool {
+	s.block.setShape(shape)
 	ball := terrain.Ball{Center: site}
 	s.site = [3]float64{site.X, site.Y, site.Z}
 	alone := shapes.Points{X: s.site[:1], Y: s.site[1:2], Z: s.site[2:]}
@@ -26,7 +27,7 @@ func CellsTaken(b *brushes.Brush, g *procedural.Generator) []int {
 	p := Primitive{footprint: newFootprint(b, g.Shape()), biome: biomePaint{masked: b.TextureMasksBiome, amount: b.CellThreshold}}
 	scratch := new(Scratch)
 	sites, _, _ := g.Cells()
-	cells := slices.DeleteFunc(g.CellsIn(p.bounds), func(cell int) bool { return !p.takesCell(sites[cell], scratch) })
+	cells := slices.DeleteFunc(g.CellsIn(p.bounds), func(cell int) bool { return !p.takesCell(sites[cell], g.Shape(), scratch) })
 	slices.Sort(cells)
 	return cells
 }
@@ -49,7 +50,7 @@ func (s *Set) ComposeCells(g *procedural.Generator, within []terrain.Ball) (*pro
 				near = s.Near(near, terrain.Ball{Center: sites[cell]})
 			}
 			for _, p := range near {
-				if p.biome.action == biomeGenerate && p.takesCell(sites[cell], scratch) {
+				if p.biome.action == biomeGenerate && p.takesCell(sites[cell], g.Shape(), scratch) {
 					composed[cell] = p.biome.index
 				}
 			}

@@ -32,6 +32,11 @@ func Check(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) []ter
 	if check := operations[b.Operation].check; check != nil {
 		found = append(found, check(b)...)
 	}
+	for i := 0; i < len(b.Layers) && found == nil; i++ {
+		for _, problem := range b.Layers[i].Check() {
+			found.add(fmt.Sprintf("layer[%d].%s", i, problem.Key), "%s", problem.Message)
+		}
+	}
 	if r := b.TextureRange; r != nil && r[0] == r[1] {
 		found.add("texture_range", "its two ends are both %v, and must differ", r[0])
 	}
@@ -110,13 +115,20 @@ func checkSpans(b *brushes.Brush, shape *terrain.Shape, found *problems) {
 func HasOwnWarnings(o brushes.Operation) bool { return operations[o].warn != nil }
 
 // Warnings lists why a brush that passes Check may not do what its maker expects.
-func Warnings(b *brushes.Brush, shape *terrain.Shape) []terrain.Problem {
+func Warnings(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) []terrain.Problem {
 	var found problems
 	if warn := operations[b.Operation].warn; warn != nil && b.AffectHeight {
 		found = warn(b)
 	}
 	if spacing := shape.Spacing(shape.MaxLevel()); 2*(b.Radius+b.Border) < spacing {
 		found.add("radius", "the brush is smaller than the %.3g m between posts, so it may touch none", spacing)
+	}
+	if b.ChangesClimate() && planet.Climate == nil {
+		key := "warming"
+		if b.Warming == 0 {
+			key = "rain_factor"
+		}
+		found.add(key, "the planet has no climate for it to change: add [planet.climate]")
 	}
 	if b.Mask != nil {
 		if low, high := b.Mask.Range(); low == high {

@@ -47,6 +47,10 @@ func TestCheckNamesTheKeyAndTheCause(t *testing.T) {
 		{stamp(func(b *brushes.Brush) { b.Operation, b.Filter.Radius = brushes.Hydraulic, new(9) }), "filter.radius", "8"},
 		{stamp(func(b *brushes.Brush) { b.Filter.MaxLifetime = 129 }), "filter.max_lifetime", "128"},
 		{stamp(func(b *brushes.Brush) { b.TextureRange = &[2]float64{3, 3} }), "texture_range", "differ"},
+		{stamp(func(b *brushes.Brush) {
+			b.Layers = []terrain.Layer{terrain.NewLayer(), terrain.NewLayer()}
+			b.Layers[1].Kind = terrain.Heightmap
+		}), "layer[1].file", "needs a file"},
 		{testworld.Spline(line, func(b *brushes.Brush) { b.At = &line[0] }), "at", "not both"},
 		{testworld.Spline(line, func(b *brushes.Brush) { b.Closed = true }), "closed", "three"},
 		{testworld.Spline(line, func(b *brushes.Brush) { b.Filled = true }), "filled", "closed"},
@@ -55,11 +59,14 @@ func TestCheckNamesTheKeyAndTheCause(t *testing.T) {
 }
 
 func TestWarningsTellOfABrushThatMayDoNothing(t *testing.T) {
-	shape := terrain.NewShape(testworld.Level("flat", 0))
-	wantVerdicts(t, func(b *brushes.Brush) []terrain.Problem { return brush.Warnings(b, shape) }, []verdict{
+	planet := testworld.Level("flat", 0)
+	shape := terrain.NewShape(planet)
+	wantVerdicts(t, func(b *brushes.Brush) []terrain.Problem { return brush.Warnings(b, planet, shape) }, []verdict{
 		{stamp(func(b *brushes.Brush) { b.Radius = 0.1 }), "radius", "between posts"},
 		{stamp(func(b *brushes.Brush) { b.Mask = field.New(2, 1, []float32{1, 1}) }), "texture_channel", "everywhere"},
 		{stamp(func(b *brushes.Brush) { b.At[1] = 7000 }), "at", "past the edge"},
+		{stamp(func(b *brushes.Brush) { b.Warming = -3 }), "warming", "[planet.climate]"},
+		{stamp(func(b *brushes.Brush) { b.RainFactor = 0 }), "rain_factor", "[planet.climate]"},
 		{stamp(func(b *brushes.Brush) { b.Operation, b.Filter.Iterations = brushes.Hydraulic, new(15) }), "filter.droplets_per_iteration", "70000"},
 	})
 }

@@ -26,17 +26,42 @@ const (
 	flagErosion
 )
 
+// flagParts is set in the byte of the biome action when a u32 follows, with a bit for each of these parts of a record.
+const flagParts = 0x80
+
+const (
+	partEdgeNoise = 1 << iota
+	partLayers
+	partClimate
+)
+
+// partFeatures lists, by bit, the feature that a cache with each part requires.
+var partFeatures = [...]string{"brush edge noise", "brush layers", "brush climate"}
+
+func (p *Primitive) parts() (bits int) {
+	for bit, has := range [len(partFeatures)]bool{p.edge != nil, p.extras.layers != nil, p.extras.climate != nil} {
+		if has {
+			bits |= 1 << bit
+		}
+	}
+	return bits
+}
+
 // geographyFeature is required by a cache that has a geography brush.
 const geographyFeature = "geography brushes"
 
 // minPrimitiveBytes is the size of the shortest record, which bounds what a count may claim.
 const minPrimitiveBytes = 7 + 9*8
 
-// encodeSettings writes all but the curve and a filter's result. maskNumber names the mask's buffer.
-func (p *Primitive) encodeSettings(w *serialization.Writer, maskNumber func(*field.Field) int) {
+// encodeSettings writes all but the curve and a filter's result. bufferNumber names a buffer.
+func (p *Primitive) encodeSettings(w *serialization.Writer, bufferNumber func(*field.Field) int) {
 	f := &p.falloff
-	w.Flags(f.Linear, p.water.present, p.biome.masked, p.mask != nil, p.mask != nil && p.mask.Flip, p.curve != nil, p.geography, p.erosion.present)
-	w.Bytes = append(w.Bytes, p.levels, p.effect.kind().code, uint8(p.biome.action), p.biome.index, p.color.painted, p.color.inverted)
+	w.Flags(f.Linear, p.water.present, p.biome.masked, p.mask != nil, p.mask != nil && p.mask.Flip, p.curve != nil, p.geography, p.extras.erosion != nil)
+	action, parts := uint8(p.biome.action), p.parts()
+	if parts != 0 {
+		action |= flagParts
+	}
+	w.Bytes = append(w.Bytes, p.levels, p.effect.kind().code, action, p.biome.index, p.color.painted, p.color.inverted)
 	w.F64(p.at[0], p.at[1], f.Radius, f.InnerRatio, f.Border, f.Opacity)
 	p.effect.encode(w)
 	w.F64(p.stampHeight, p.water.level, p.biome.amount)
@@ -45,23 +70,58 @@ func (p *Primitive) encodeSettings(w *serialization.Writer, maskNumber func(*fie
 			w.F64(p.color.values[channel])
 		}
 	}
-	if p.erosion.present {
-		w.F64(p.erosion.value)
+	if p.extras.erosion != nil {
+		w.F64(p.extras.erosion.value)
 	}
 	if m := p.mask; m != nil {
-		w.U32(maskNumber(m.Field))
+		w.U32(bufferNumber(m.Field))
 		w.F64(m.Sin, m.Cos, m.Scale)
+	}
+	if parts != 0 {
+		p.encodeParts(w, bufferNumber)
 	}
 }
 
-func (p *Primitive) decode(r *serialization.Reader, shape *terrain.Shape, biomes int, buffers []*field.Field) {
+func (p *Primitive) encodeParts(w *serialization.Writer, bufferNumber func(*field.Field) int) {
+	w.U32(p.parts())
+	if e := p.edge; e != nil {
+		w.F64(e.Amplitude, e.Wavelength)
+		w.U64(e.Seed)
+	}
+	if l := p.extras.layers; l != nil {
+		cachefile.EncodeBrushLayers(w, l.settings, bufferNumber)
+	}
+	if c := p.extras.climate; c != nil {
+		w.F64(c.warming, c.rainFactor)
+	}
+}
+
+func (p *Primitive) decodeParts(r *serialization.Reader, shape *terrain.Shape, planet *cachefile.Planet) {
+	parts := r.U32()
+	r.Require(parts < 1<<len(partFeatures), "a brush has an unknown part")
+	if parts&partEdgeNoise != 0 {
+		p.edge = coverage.NewEdgeNoise(r.Positive(), r.Positive(), r.U64())
+	}
+	if parts&partLayers != 0 {
+		if settings := cachefile.DecodeBrushLayers(r, planet.Buffers); r.Err() == nil {
+			p.ownExtras().layers = newLayers(settings, planet.Settings.Seed, shape)
+		}
+	}
+	if parts&partClimate != 0 {
+		p.ownExtras().climate = &climatePaint{warming: r.F64(-100, 100), rainFactor: r.F64(0, maxWetting)}
+	}
+}
+
+func (p *Primitive) decode(r *serialization.Reader, shape *terrain.Shape, planet *cachefile.Planet) {
 	flags := r.U8()
+	p.extras = noExtras
 	p.falloff.Linear, p.water.present, p.biome.masked = flags&flagLinear != 0, flags&flagWater != 0, flags&flagMasksBiome != 0
 	p.levels = r.U8()
 	kind := effectKinds[r.U8()]
-	p.biome.action, p.biome.index, p.color.painted, p.color.inverted = biomeAction(r.U8()), r.U8(), r.U8(), r.U8()
+	action := r.U8()
+	p.biome.action, p.biome.index, p.color.painted, p.color.inverted = biomeAction(action&^flagParts), r.U8(), r.U8(), r.U8()
 	r.Require(kind != nil && p.biome.action < biomeActions, "a brush has an unknown operation")
-	if r.Require(int(p.biome.index) < biomes, "a brush uses a biome that the planet does not have"); r.Err() != nil {
+	if r.Require(int(p.biome.index) < len(planet.Settings.Biomes), "a brush uses a biome that the planet does not have"); r.Err() != nil {
 		return
 	}
 	p.at = terrain.Place{r.Finite(), r.Finite()}
@@ -75,13 +135,16 @@ func (p *Primitive) decode(r *serialization.Reader, shape *terrain.Shape, biomes
 		}
 	}
 	if p.geography = flags&flagGeography != 0; flags&flagErosion != 0 {
-		p.erosion = erosionPaint{true, r.F64(0, 1)}
+		p.ownExtras().erosion = &erosionPaint{r.F64(0, 1)}
 	}
 	if flags&flagMask != 0 {
 		number := r.U32()
-		if r.Require(number < len(buffers), "a brush uses a mask that the file does not have"); r.Err() == nil {
-			p.mask = &coverage.Mask{Field: buffers[number], Sin: r.F64(-1, 1), Cos: r.F64(-1, 1), Scale: r.Positive(), Flip: flags&flagMaskFlip != 0}
+		if r.Require(number < len(planet.Buffers), "a brush uses a mask that the file does not have"); r.Err() == nil {
+			p.mask = &coverage.Mask{Field: planet.Buffers[number], Sin: r.F64(-1, 1), Cos: r.F64(-1, 1), Scale: r.Positive(), Flip: flags&flagMaskFlip != 0}
 		}
+	}
+	if action&flagParts != 0 {
+		p.decodeParts(r, shape, planet)
 	}
 	if flags&flagCurve != 0 {
 		p.curve = spline.Decode(r, p.falloff, p.mask, shape)
@@ -101,10 +164,11 @@ func (s *Set) Encode(w *serialization.Writer, file *cachefile.Encoder) {
 	all := s.Near(nil, Everywhere)
 	numbers := make(map[*Primitive]int, len(all))
 	fresh := NewSet(s.shape).editor()
-	used := map[*effectKind]bool{}
+	used, parts := map[*effectKind]bool{}, 0
 	w.U32(len(all))
 	for i, p := range all {
 		numbers[p], used[p.effect.kind()] = i, true
+		parts |= p.parts()
 		fresh.insert(p)
 		p.encodeSettings(w, file.BufferNumber)
 		if p.curve != nil {
@@ -120,22 +184,30 @@ func (s *Set) Encode(w *serialization.Writer, file *cachefile.Encoder) {
 	if s.HasGeography() {
 		file.RequireFeature(geographyFeature)
 	}
+	for bit, feature := range partFeatures {
+		if parts>>bit&1 != 0 {
+			file.RequireFeature(feature)
+		}
+	}
 	for kind := range used {
 		file.RequireFeature(kind.feature())
 	}
 }
 
-// DecodeSet reads what Encode wrote, for a planet with so many biomes. Faults are left in the reader.
-func DecodeSet(r *serialization.Reader, shape *terrain.Shape, biomes int, buffers []*field.Field) *Set {
+// DecodeSet reads what Encode wrote, for a planet of that shape. Faults are left in the reader.
+func DecodeSet(r *serialization.Reader, shape *terrain.Shape, planet *cachefile.Planet) *Set {
 	s := NewSet(shape)
 	all := make([]Primitive, r.Count(minPrimitiveBytes))
 	for i := range all {
 		p := &all[i]
-		if p.decode(r, shape, biomes, buffers); r.Err() != nil {
+		if p.decode(r, shape, planet); r.Err() != nil {
 			return nil
 		}
 		// Primitives from a cache are never edited or reordered, so the position in the list serves as the hash.
 		p.order, p.hash = order{priority: math.Inf(-1), serial: uint64(i)}, uint64(i)
+		if p.ChangesClimate() {
+			p.extras.climate.hash = p.hash
+		}
 		if s.count(p, 1); p.bake != nil {
 			s.filters = append(s.filters, p)
 		}

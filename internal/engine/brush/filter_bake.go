@@ -58,13 +58,13 @@ func (p *Primitive) Reads(q *Primitive) bool {
 // extent bounds the footprint on its own frame.
 func (f *footprint) extent(shape *terrain.Shape) erosion.Extent {
 	if f.curve == nil {
-		r := f.falloff.Reach(1)
+		r := f.reach(1)
 		return erosion.Extent{West: -r, East: r, South: -r, North: r}
 	}
 	box := erosion.Extent{West: math.Inf(1), East: math.Inf(-1), South: math.Inf(1), North: math.Inf(-1)}
 	for _, v := range f.curve.Vertices() {
 		east, north := f.frame.Offset(v.Point)
-		r := f.falloff.Reach(v.Width)
+		r := f.reach(v.Width)
 		r = float64(r * shapes.Of(shape).MapStretch(exact.Hypot(east, north)+r))
 		box = erosion.Extent{West: min(box.West, east-r), East: max(box.East, east+r), South: min(box.South, north-r), North: max(box.North, north+r)}
 	}

@@ -1,6 +1,8 @@
 package brush
 
 import (
+	"math"
+
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
@@ -13,8 +15,9 @@ import (
 // footprint is where a brush has influence, and how much.
 type footprint struct {
 	bounds  terrain.Ball
-	curve   *spline.Curve  // nil for a stamp
-	mask    *coverage.Mask // nil without a texture
+	curve   *spline.Curve       // nil for a stamp
+	mask    *coverage.Mask      // nil without a texture
+	edge    *coverage.EdgeNoise // nil for a plain outline
 	falloff coverage.Falloff
 	// stampHeight stands in for the path's height on a stamp that was made from a path of one point.
 	stampHeight float64
@@ -28,6 +31,7 @@ func newFootprint(b *brushes.Brush, shape *terrain.Shape) footprint {
 	f := footprint{mask: coverage.NewMask(b), falloff: coverage.Falloff{
 		Radius: b.Radius, InnerRatio: b.InnerRatio, Border: b.Border, Linear: b.Falloff == "linear", Opacity: b.Opacity,
 	}}
+	f.edge = coverage.NewEdgeNoise(b.EdgeNoise, b.EdgeWavelength, uint64(b.EdgeSeed))
 	points := spline.MergeRepeats(b.Path, b.Closed, shape)
 	switch {
 	case len(points) > 1:
@@ -66,6 +70,13 @@ func (f *footprint) deriveBounds(shape *terrain.Shape) {
 	} else {
 		f.bounds = terrain.Ball{Center: f.frame.Origin, Radius: coverage.Padded(f.falloff.Reach(1))}
 	}
+	f.bounds = f.withEdge(f.bounds)
+}
+
+// withEdge widens a ball by the reach of the edge noise.
+func (f *footprint) withEdge(b terrain.Ball) terrain.Ball {
+	b.Radius += f.edge.Reach()
+	return b
 }
 
 // appendTightBounds appends spheres that cover the footprint more closely than its bounds: one for a stamp, many for a
@@ -74,21 +85,24 @@ func (f *footprint) appendTightBounds(dst []terrain.Ball) []terrain.Ball {
 	if f.curve == nil {
 		return append(dst, f.bounds)
 	}
-	return f.curve.AppendTightBounds(dst)
+	return f.curve.AppendTightBounds(dst, f.edge.Reach())
 }
 
 // Touches reports false only when there is no influence in a ball.
 func (f *footprint) Touches(b terrain.Ball) bool {
-	return f.bounds.Touches(b) && (f.curve == nil || f.curve.Touches(b))
+	return f.bounds.Touches(b) && (f.curve == nil || f.curve.Touches(f.withEdge(b)))
 }
+
+// reach returns how far influence runs from a stamp's centre, or from the curve where it has a width, in metres.
+func (f *footprint) reach(width float64) float64 { return f.falloff.Reach(width) + f.edge.Reach() }
 
 // maxReach returns how far influence runs from the frame's origin, in metres.
 func (f *footprint) maxReach() (farthest float64) {
 	if f.curve == nil {
-		return f.falloff.Reach(1)
+		return f.reach(1)
 	}
 	for _, v := range f.curve.Vertices() {
-		farthest = max(farthest, exact.Hypot(f.frame.Offset(v.Point))+f.falloff.Reach(v.Width))
+		farthest = max(farthest, exact.Hypot(f.frame.Offset(v.Point))+f.reach(v.Width))
 	}
 	return farthest
 }
@@ -96,10 +110,7 @@ func (f *footprint) maxReach() (farthest float64) {
 // eachBlock visits, with its coverage, every block of a batch on which the footprint has influence.
 func (f *footprint) eachBlock(b *batch.Batch, shape *terrain.Shape, s *Scratch, visit func(*block)) {
 	s.block.batch = b
-	if s.block.shape != shape {
-		s.block.shape = shape
-		s.block.low, s.block.high = shape.HeightLimits()
-	}
+	s.block.setShape(shape)
 	for k, ball := range b.Blocks {
 		if !f.bounds.Touches(ball) {
 			continue
@@ -113,6 +124,31 @@ func (f *footprint) eachBlock(b *batch.Batch, shape *terrain.Shape, s *Scratch, 
 
 // cover fills s.block.Coverage for at most a block of points within a ball. It reports whether any has influence.
 func (f *footprint) cover(points shapes.Points, ball terrain.Ball, finest float64, s *Scratch) bool {
+	if f.edge == nil || f.isConstant(f.withEdge(ball), s) {
+		return f.coverPlain(points, ball, finest, s)
+	}
+	displaced := f.edge.Displace(points, s.block.shape, finest, &s.edge)
+	if !f.coverPlain(displaced, batch.BoundPoints(displaced), finest, s) {
+		return false
+	}
+	if f.curve != nil && f.curve.Sloping() { // a road's or a river's own heights stay smooth
+		f.curve.CoverHeights(&s.block.Coverage, points)
+	}
+	return true
+}
+
+// isConstant reports true only when the plain coverage is the same throughout a ball, so that edge noise changes nothing.
+func (f *footprint) isConstant(b terrain.Ball, s *Scratch) bool {
+	if f.curve != nil {
+		return f.curve.IsConstant(b, &s.spline)
+	}
+	// A way over the surface is at most π/2 times as long as its chord.
+	farthest := coverage.Padded(float64(math.Pi / 2 * (b.Center.Sub(f.frame.Origin).Len() + b.Radius)))
+	return f.mask == nil && farthest < f.falloff.InnerRatio*f.falloff.Radius
+}
+
+// coverPlain is cover without the edge noise.
+func (f *footprint) coverPlain(points shapes.Points, ball terrain.Ball, finest float64, s *Scratch) bool {
 	b := &s.block
 	b.N = len(points.X)
 	if f.curve != nil {
@@ -129,7 +165,8 @@ type CurvePoint struct {
 	Radius float64 // the brush's radius times the width here, without the border
 }
 
-// Outline returns the curve of a spline, a closed one ending where it began, or the centre of a stamp.
+// Outline returns the curve of a spline, a closed one ending where it began, or the centre of a stamp. Edge noise
+// moves neither.
 func Outline(b *brushes.Brush, shape *terrain.Shape) []CurvePoint {
 	f := newFootprint(b, shape)
 	if f.curve == nil {

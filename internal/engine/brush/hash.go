@@ -16,7 +16,7 @@ var (
 	hashBuffers = sync.Pool{New: func() any { return new(serialization.Writer) }}
 )
 
-// encodedHash hashes the primitive's record in the cache, with or without its curve, and the content of its mask.
+// encodedHash hashes the primitive's record in the cache, with or without its curve, and the content of its images.
 func (p *Primitive) encodedHash(withCurve bool) uint64 {
 	w := hashBuffers.Get().(*serialization.Writer)
 	defer hashBuffers.Put(w)
@@ -28,6 +28,15 @@ func (p *Primitive) encodedHash(withCurve bool) uint64 {
 	if p.mask != nil {
 		content := p.mask.Field.Hash()
 		w.Bytes = append(w.Bytes, content[:]...)
+	}
+	if l := p.extras.layers; l != nil {
+		w.U64(uint64(l.planetSeed))
+		for i := range l.settings {
+			if image := l.settings[i].Image; image != nil {
+				content := image.Hash()
+				w.Bytes = append(w.Bytes, content[:]...)
+			}
+		}
 	}
 	return maphash.Bytes(hashSeed, w.Bytes)
 }
@@ -47,5 +56,9 @@ func (p *Primitive) grownFrom(old *Primitive) (changed []terrain.Ball, ok bool) 
 	if p.curve == nil || old.curve == nil || p.order != old.order || p.bake != nil || p.encodedHash(false) != old.encodedHash(false) {
 		return nil, false
 	}
-	return p.curve.GrownFrom(old.curve)
+	changed, ok = p.curve.GrownFrom(old.curve)
+	for i := range changed {
+		changed[i] = p.withEdge(changed[i])
+	}
+	return changed, ok
 }

@@ -1,6 +1,8 @@
 package brush
 
 import (
+	"slices"
+
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
@@ -59,14 +61,14 @@ func registerEffect(k effectKind) *effectKind {
 
 func (k *effectKind) feature() string { return "operation " + k.name }
 
-// Features lists the cache features that this package can read: geography brushes, and each kind of effect.
+// Features lists the cache features that this package can read: each kind of effect, and what else a primitive may have.
 func Features() (names []string) {
 	for _, k := range effectKinds {
 		if k != nil {
 			names = append(names, k.feature())
 		}
 	}
-	return append(names, geographyFeature)
+	return slices.Concat(names, []string{geographyFeature}, partFeatures[:])
 }
 
 // block is the part of a batch that an effect works on: up to batch.BlockSize points, with their coverage.
@@ -80,6 +82,13 @@ type block struct {
 	low, high float64
 	// east and north are scratch planes for the points' offsets from a frame, in metres.
 	east, north [batch.BlockSize]float64
+}
+
+func (b *block) setShape(shape *terrain.Shape) {
+	if b.shape != shape {
+		b.shape = shape
+		b.low, b.high = shape.HeightLimits()
+	}
 }
 
 func (b *block) points() shapes.Points { return b.batch.Points.Slice(b.from, b.from+b.N) }

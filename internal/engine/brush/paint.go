@@ -153,10 +153,7 @@ func (p *waterPaint) apply(b *block) {
 }
 
 // erosionPaint is the drainage's erosion setting, as a geography brush lays it down.
-type erosionPaint struct {
-	present bool
-	value   float64
-}
+type erosionPaint struct{ value float64 }
 
 func (p *erosionPaint) apply(b *block) {
 	values, covered := b.batch.ScalarPlane(batch.Erosion)[b.from:], b.batch.ScalarPlane(batch.ErosionCover)[b.from:]

@@ -5,7 +5,10 @@ import (
 	"fmt"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/coverage"
+	"example.com/planetview/internal/engine/layer"
 	"example.com/planetview/internal/engine/spline"
 	"example.com/planetview/terrain"
 )
@@ -16,15 +19,33 @@ type Primitive struct {
 	writes    batch.Channels // the effect's, kept here because every batch asks it of every primitive
 	geography bool           // it applies before drainage
 	levels    uint8          // how many of the finest levels show it; 0 is all
-	hash      uint64         // of everything that its result depends on
+	hash      uint64         // of everything that its result depends on, but for its climate
 
 	footprint
-	effect  effect
-	water   waterPaint
-	biome   biomePaint
-	color   colorPaint
-	erosion erosionPaint
-	bake    *filterBake // nil unless it is a filter
+	effect effect
+	water  waterPaint
+	biome  biomePaint
+	color  colorPaint
+	extras *extras     // never nil
+	bake   *filterBake // nil unless it is a filter
+}
+
+// extras is what few brushes have. Each is nil in one that does not.
+type extras struct {
+	erosion *erosionPaint
+	layers  *layers
+	climate *climatePaint
+}
+
+// noExtras is shared by the primitives that have none, since the time to open a cache follows a primitive's size.
+var noExtras = new(extras)
+
+// ownExtras returns the extras of a primitive that is being made, to write to.
+func (p *Primitive) ownExtras() *extras {
+	if p.extras == noExtras {
+		p.extras = new(extras)
+	}
+	return p.extras
 }
 
 // Compile turns a brush that passes Check into a primitive. A disabled brush, or one whose image is missing, gives nil.
@@ -41,7 +62,7 @@ func Compile(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) (*P
 	}
 	p := &Primitive{
 		order: orderOf(b), levels: uint8(b.LevelsFromMax), footprint: newFootprint(b, shape),
-		effect: noEffect{}, biome: biome, color: compileColorPaint(b, planet),
+		effect: noEffect{}, biome: biome, color: compileColorPaint(b, planet), extras: noExtras,
 	}
 	if op, known := operations[b.Operation]; known && b.AffectHeight {
 		p.effect = op.compile(b)
@@ -51,17 +72,26 @@ func Compile(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) (*P
 		p.water = waterPaint{true, *b.WaterLevel}
 	}
 	if p.geography = b.Stage == brushes.Geography; p.geography && b.Erosion != nil {
-		p.erosion = erosionPaint{true, *b.Erosion}
+		p.ownExtras().erosion = &erosionPaint{*b.Erosion}
+	}
+	if l := newLayers(b.Layers, planet.Seed, shape); l != nil {
+		p.ownExtras().layers = l
 	}
 	if p.filter() != nil {
 		p.bake = newFilterBake(p, b.Filter, shape)
 	}
 	p.computeHash()
+	p.setClimate(b)
 	return p, nil
 }
 
 // Hash covers all that the primitive's result depends on. It differs from one run of the program to the next.
-func (p *Primitive) Hash() uint64 { return p.hash }
+func (p *Primitive) Hash() uint64 {
+	if p.ChangesClimate() {
+		return exact.Hash(p.hash, p.extras.climate.hash)
+	}
+	return p.hash
+}
 
 // Same reports whether two primitives, either of which may be nil, have the same result and the same
 // place in the order.
@@ -69,7 +99,7 @@ func Same(a, b *Primitive) bool {
 	if a == nil || b == nil {
 		return a == b
 	}
-	return a.hash == b.hash && a.order == b.order
+	return a.Hash() == b.Hash() && a.order == b.order
 }
 
 // ShowsAt reports whether the primitive applies so many levels above the finest.
@@ -88,14 +118,20 @@ func (p *Primitive) BeforeSurface() bool { return p.geography || p.WritesLand() 
 
 // changesHeight leaves aside the height that a generation brush changes by replacing cells.
 func (p *Primitive) changesHeight() bool {
-	return p.writes&(batch.Height|batch.Land) != 0 || p.erosion.present
+	return p.writes&(batch.Height|batch.Land) != 0 || p.extras.erosion != nil || p.extras.layers != nil
 }
 
 // Scratch is the memory that applying primitives needs. The zero value is ready, and one goroutine may reuse it.
 type Scratch struct {
-	block  block
-	spline spline.Scratch
-	site   [3]float64 // of a biome cell
+	// LowPassed has layers give local means, as layer.Layer.AddLowPassed does.
+	LowPassed bool
+
+	block    block
+	spline   spline.Scratch
+	edge     coverage.EdgeScratch
+	layer    *layer.Scratch // made when first needed
+	layerSum [batch.BlockSize]float64
+	site     [3]float64 // of a biome cell
 }
 
 // ApplyLand does the work of a land or sea brush, on a batch that has its Land and no heights yet.
@@ -106,10 +142,18 @@ func (p *Primitive) ApplyLand(b *batch.Batch, shape *terrain.Shape, s *Scratch) 
 	}
 }
 
-// Apply does all the rest, on a batch that has its heights, biome weights and colours.
+// ApplyLandLayers adds the layers of a land or sea brush, which belong to the base whatever stage it names.
+func (p *Primitive) ApplyLandLayers(b *batch.Batch, shape *terrain.Shape, s *Scratch) {
+	if p.WritesLand() && p.extras.layers != nil {
+		p.eachBlock(b, shape, s, func(b *block) { p.extras.layers.apply(b, s) })
+	}
+}
+
+// Apply does all the rest but ApplyClimate, on a batch that has its heights, biome weights and colours.
 func (p *Primitive) Apply(b *batch.Batch, shape *terrain.Shape, s *Scratch) {
 	hasEffect := p.writes&^batch.Land != 0
-	if !hasEffect && !p.biome.paints() && !p.water.present && p.color.painted == 0 && !p.erosion.present {
+	hasLayers := p.extras.layers != nil && !p.WritesLand()
+	if !hasEffect && !hasLayers && !p.biome.paints() && !p.water.present && p.color.painted == 0 && p.extras.erosion == nil {
 		return
 	}
 	s.block.primitive = p
@@ -117,11 +161,14 @@ func (p *Primitive) Apply(b *batch.Batch, shape *terrain.Shape, s *Scratch) {
 		if hasEffect {
 			p.effect.apply(b)
 		}
+		if hasLayers {
+			p.extras.layers.apply(b, s)
+		}
 		if p.water.present {
 			p.water.apply(b)
 		}
-		if p.erosion.present {
-			p.erosion.apply(b)
+		if p.extras.erosion != nil {
+			p.extras.erosion.apply(b)
 		}
 		if p.biome.paints() {
 			p.biome.apply(b)

@@ -11,13 +11,16 @@ import (
 // Set is the primitives of one planet in a spatial index. It is immutable: an edit gives a new set that shares what
 // did not change, at a cost that follows the edit and not the set's size.
 type Set struct {
-	shape             *terrain.Shape
-	tree              index.Tree[*Primitive]
-	length            int
-	generationBrushes int
-	geographyBrushes  int
-	geographyHash     uint64       // a sum, so that an edit can take its part out again
-	filters           []*Primitive // in order
+	shape              *terrain.Shape
+	tree               index.Tree[*Primitive]
+	length             int
+	generationBrushes  int
+	geographyBrushes   int
+	geographyHash      uint64 // a sum, so that an edit can take its part out again
+	climateHash        uint64 // a sum too
+	climateBrushes     int
+	layeredLandBrushes int
+	filters            []*Primitive // in order
 }
 
 // Change tells where an edit has an effect: the old and the new bounds of what changed.
@@ -26,6 +29,8 @@ type Change struct {
 	Land, Geography, Surface []terrain.Ball
 	// Cells holds those of generation brushes again.
 	Cells []terrain.Ball
+	// Climate holds those of brushes that change the climate again.
+	Climate []terrain.Ball
 	// First is the earliest primitive that was removed or added: all before it is as it was.
 	First *Primitive
 }
@@ -41,6 +46,15 @@ func (s *Set) HasGeography() bool { return s.geographyBrushes > 0 }
 
 // GeographyHash covers the primitives that change the height before the surface brushes, and their order.
 func (s *Set) GeographyHash() uint64 { return s.geographyHash }
+
+// HasClimate reports whether any primitive ChangesClimate.
+func (s *Set) HasClimate() bool { return s.climateBrushes > 0 }
+
+// ClimateHash covers the primitives that change the climate, and their order.
+func (s *Set) ClimateHash() uint64 { return s.climateHash }
+
+// HasLandLayers reports whether any land or sea brush has layers.
+func (s *Set) HasLandLayers() bool { return s.layeredLandBrushes > 0 }
 
 // Near lists the primitives that may have influence in a ball, in the order in which they apply. It reuses dst.
 func (s *Set) Near(dst []*Primitive, b terrain.Ball) []*Primitive {
@@ -140,6 +154,13 @@ func (s *Set) count(p *Primitive, n int) {
 	if p.BeforeSurface() && p.changesHeight() {
 		s.geographyHash += uint64(n) * exact.Hash(p.hash, p.order.hash())
 	}
+	if p.ChangesClimate() {
+		s.climateBrushes += n
+		s.climateHash += uint64(n) * exact.Hash(p.extras.climate.hash, p.order.hash())
+	}
+	if p.WritesLand() && p.extras.layers != nil {
+		s.layeredLandBrushes += n
+	}
 	if p.biome.action == biomeGenerate {
 		s.generationBrushes += n
 	}
@@ -156,6 +177,9 @@ func (e *setEditor) report(p *Primitive, balls []terrain.Ball) {
 	*list = append(*list, balls...)
 	if p.biome.action == biomeGenerate {
 		e.change.Cells = append(e.change.Cells, balls...)
+	}
+	if p.ChangesClimate() {
+		e.change.Climate = append(e.change.Climate, balls...)
 	}
 	if e.change.First == nil || p.Before(e.change.First) {
 		e.change.First = p

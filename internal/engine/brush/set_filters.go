@@ -79,6 +79,9 @@ func (s *Set) InputHash(filter *Primitive, baseHash uint64) uint64 {
 		if filter.Reads(p) && slices.ContainsFunc(parts, p.Touches) {
 			hash = exact.Hash(hash, p.hash)
 		}
+		if p.ChangesClimate() && !filter.geography { // biomes that follow the climate have relief
+			hash = exact.Hash(hash, p.extras.climate.hash)
+		}
 	}
 	return hash
 }

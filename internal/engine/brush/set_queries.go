@@ -44,22 +44,39 @@ func (s *Set) ExtremeCandidates(limit int) []terrain.Ball {
 
 // maxChange estimates how far a primitive moves the ground, in metres. It is infinite if that is not known.
 func (p *Primitive) maxChange() float64 {
-	if e, ok := p.effect.(boundedEffect); ok {
-		return e.maxChange() * p.falloff.Opacity
+	e, bounded := p.effect.(boundedEffect)
+	if !bounded {
+		return math.Inf(1)
 	}
-	return math.Inf(1)
+	metres := e.maxChange()
+	if p.extras.layers != nil {
+		metres += p.extras.layers.maxChange()
+	}
+	return metres * p.falloff.Opacity
 }
 
 // appendExtremeCandidates appends a stamp's bounds, or spheres round a spline's middle and its most extreme vertices.
+// The peaks of layers may be anywhere, so with them there are more: within a stamp or a filled spline, and all along a line.
 func (p *Primitive) appendExtremeCandidates(dst []terrain.Ball) []terrain.Ball {
+	layered := p.extras.layers != nil
 	if p.curve == nil {
+		if layered {
+			dst = append(dst, terrain.Ball{Center: p.bounds.Center, Radius: max(p.falloff.InnerRatio, 0.25) * p.falloff.Radius})
+		}
 		return append(dst, p.bounds)
+	}
+	if layered {
+		const maxParts = 24
+		parts := p.appendTightBounds(nil)
+		for i := 0; i < len(parts); i += 1 + len(parts)/maxParts {
+			dst = append(dst, parts[i])
+		}
 	}
 	vertices := p.curve.Vertices()
 	byHeight := func(a, b spline.Vertex) int { return cmp.Compare(a.Height, b.Height) }
 	strongest := slices.MaxFunc(vertices, func(a, b spline.Vertex) int { return cmp.Compare(a.Strength*(1+a.Dwell), b.Strength*(1+b.Dwell)) })
 	for _, v := range []spline.Vertex{vertices[len(vertices)/2], strongest, slices.MinFunc(vertices, byHeight), slices.MaxFunc(vertices, byHeight)} {
-		dst = append(dst, terrain.Ball{Center: v.Point, Radius: p.curve.MaxReach()})
+		dst = append(dst, p.withEdge(terrain.Ball{Center: v.Point, Radius: p.curve.MaxReach()}))
 	}
 	return dst
 }

@@ -46,7 +46,7 @@ func (e *Evaluator) checkpointPosition() (applied int, wanted bool) {
 		return 0, false
 	}
 	applied, wanted = len(e.near), len(e.near) >= manyPrimitives
-	if edited := e.world.firstEdited; edited != nil && !edited.BeforeSurface() {
+	if edited := e.world.firstEdited; edited != nil && !edited.BeforeSurface() && !edited.ChangesClimate() {
 		beneath := sort.Search(len(e.near), func(i int) bool { return !e.near[i].Before(edited) })
 		if e.world.Dirty.touches(e.Bounds) {
 			applied, wanted = beneath, true
@@ -60,6 +60,9 @@ func (e *Evaluator) checkpointPosition() (applied int, wanted bool) {
 // hashAfter covers all that the ground depends on once so many primitives have been applied.
 func (e *Evaluator) hashAfter(applied int) uint64 {
 	hash := e.world.hashOf(e.stages)
+	for _, p := range e.nearClimate {
+		hash = exact.Hash(hash, p.Hash())
+	}
 	for i, p := range e.near {
 		if i < applied || p.BeforeSurface() {
 			hash = exact.Hash(hash, p.Hash())

@@ -23,7 +23,8 @@ type Query struct {
 	Estimate drainage.Estimate
 	// Channels is what the caller will read. The others may hold anything.
 	Channels batch.Channels
-	// Include, if it is not nil, picks the primitives that take part, whatever levels they show on.
+	// Include, if it is not nil, picks the primitives that take part, whatever levels they show on. Their changes of
+	// climate always do.
 	Include func(*brush.Primitive) bool
 }
 
@@ -43,8 +44,10 @@ type Evaluator struct {
 	include           func(*brush.Primitive) bool
 	levelsAboveFinest int
 
-	near    []*brush.Primitive // those that may reach the batch, in order
-	applied int                // how many of them the surface has had
+	near []*brush.Primitive // those that may reach the batch, in order
+	// nearClimate is those that change its climate. No query leaves any out.
+	nearClimate []*brush.Primitive
+	applied     int // how many of them the surface has had
 	// pointsHash names the batch's points in the cache of checkpoints, if checkpointed. restored is set when it
 	// resumed from one.
 	pointsHash             uint64
@@ -73,6 +76,7 @@ func (e *Evaluator) plan(channels batch.Channels, count int) {
 // End lets go of the world, so that a pooled evaluator does not keep it alive.
 func (e *Evaluator) End() {
 	clear(e.near)
+	clear(e.nearClimate)
 	e.world, e.include = nil, nil
 }
 
@@ -88,7 +92,15 @@ func (e *Evaluator) Gather() {
 			reach.Radius += apron // so that a checkpoint's hash covers the brushes under the apron
 		}
 	}
-	e.near = slices.DeleteFunc(e.world.Brushes.Near(e.near, reach), func(p *brush.Primitive) bool { return !e.includes(p) })
+	e.near, e.nearClimate = e.world.Brushes.Near(e.near, reach), e.nearClimate[:0]
+	if e.world.Brushes.HasClimate() {
+		for _, p := range e.near {
+			if p.ChangesClimate() {
+				e.nearClimate = append(e.nearClimate, p)
+			}
+		}
+	}
+	e.near = slices.DeleteFunc(e.near, func(p *brush.Primitive) bool { return !e.includes(p) })
 }
 
 func (e *Evaluator) includes(p *brush.Primitive) bool {
@@ -119,7 +131,7 @@ func (e *Evaluator) RunChunk(c terrain.ChunkID) {
 
 func (e *Evaluator) runStages() {
 	w := e.world
-	e.stage, e.applied = 0, 0
+	e.stage, e.applied, e.scratch.LowPassed = 0, 0, w.Generator.IsLowPassed()
 	if e.restored = e.checkpointed && e.restoreCheckpoint(); e.restored {
 		e.stage = w.indexOf(surfaceBrushes)
 	} else {

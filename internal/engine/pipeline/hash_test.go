@@ -45,6 +45,7 @@ func TestEveryBrushSettingIsHashedOrListed(t *testing.T) {
 	unhashed := []string{
 		"name", "group", "locked", // the editor's alone
 		"texture", "texture_channel", "texture_range", "raw", // hashed through the content of Mask
+		"layer.file", // and through that of Image
 	}
 	planet := testworld.Level("sphere", 0)
 	planet.Biomes = []terrain.Biome{terrain.NewBiome(), terrain.NewBiome()}
@@ -75,6 +76,7 @@ func brushesOfEveryKind() (list []*brushes.Brush) {
 	for name := range strings.SplitSeq(operation.Tag.Get("choices"), "|") {
 		set := func(b *brushes.Brush) {
 			b.Operation, b.Biome, b.Mask = brushes.Operation(name), "a", field.New(2, 1, []float32{0, 1})
+			b.EdgeNoise = 1
 		}
 		open := testworld.Spline([]terrain.Place{{0, 0}, {0, 5}, {5, 5}}, set)
 		open.Path[0].Height, open.Curve = new(1.0), "smooth"

@@ -18,7 +18,7 @@ import (
 // stages is the order of evaluation.
 var stages = []stage{
 	biomeMap{}, continents{}, landBrushes{}, baseHeight{}, vertexColor{},
-	geographyBrushes, climateStage{}, drainageStage{}, surfaceBrushes,
+	geographyBrushes, climateBrushes{}, climateStage{}, drainageStage{}, surfaceBrushes,
 }
 
 // stage is one step from settings to ground. It has no state of its own: what it reads is in the World.

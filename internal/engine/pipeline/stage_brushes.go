@@ -29,7 +29,14 @@ func (brushStage) hash(*World, *hasher) {}
 func (s brushStage) run(e *Evaluator) {
 	if !s.geography {
 		e.applySurfaceBrushes()
-	} else if e.world.Brushes.HasGeography() {
+		return
+	}
+	if e.world.Brushes.HasLandLayers() {
+		for _, p := range e.near {
+			p.ApplyLandLayers(&e.Batch.Batch, e.world.Shape(), &e.scratch)
+		}
+	}
+	if e.world.Brushes.HasGeography() {
 		for _, p := range e.near {
 			if p.IsGeography() {
 				p.Apply(&e.Batch.Batch, e.world.Shape(), &e.scratch)
@@ -74,6 +81,6 @@ func (s brushStage) decode(w *World, planet *cachefile.Planet) {
 	}
 	planet.Section(tagBrushes, func(r *serialization.Reader) {
 		w.BrushCount = r.U32()
-		w.Brushes = brush.DecodeSet(r, w.Shape(), len(w.Settings().Biomes), planet.Buffers)
+		w.Brushes = brush.DecodeSet(r, w.Shape(), planet)
 	})
 }

@@ -123,7 +123,7 @@ func (s drainageStage) configure(w, before *World) {
 func (s drainageStage) inputKeys(w *World) (all, previewed uint64) {
 	inputs, _ := s.channels()
 	base := exact.Hash(w.settingsHash(s, inputs), w.Brushes.GeographyHash())
-	return base, base
+	return exact.Hash(base, w.Brushes.ClimateHash()), base
 }
 
 func (s drainageStage) baker(config *drainage.Config) bakeFunc[*drainage.Network] {

@@ -101,7 +101,8 @@ func (w *World) Next() World {
 }
 
 // SetSettings changes the settings, which must pass Check. Unless keepBrushes is set, which needs the same shape, it
-// also removes every brush. Brushes that are kept must be compiled again if the list of biomes has changed.
+// also removes every brush. Brushes that are kept must be compiled again if the seed or the list of biomes
+// has changed.
 func (w *World) SetSettings(settings *terrain.Planet, keepBrushes bool) {
 	before := *w
 	w.settings, w.Generator = settings, procedural.New(settings, w.Generator)
@@ -132,6 +133,7 @@ func (w *World) setBrushes(set *brush.Set, change brush.Change) {
 		w.firstEdited = change.First
 	}
 	w.invalidate(surfaceBrushes, change.Surface)
+	w.invalidate(climateBrushes{}, change.Climate)
 	w.invalidate(geographyBrushes, change.Geography)
 	w.invalidate(landBrushes{}, change.Land)
 	if change.Cells == nil {

@@ -218,16 +218,16 @@ func (c *Curve) nodeTouches(node bvhNode, ball terrain.Ball) bool {
 }
 
 // AppendTightBounds appends spheres round runs of segments, each about as long as the curve is wide, for the
-// spatial index.
-func (c *Curve) AppendTightBounds(dst []terrain.Ball) []terrain.Ball {
+// spatial index. They reach a margin, in metres, beyond its influence.
+func (c *Curve) AppendTightBounds(dst []terrain.Ball, margin float64) []terrain.Ball {
 	if c.filled {
-		return append(dst, c.bounds)
+		return append(dst, terrain.Ball{Center: c.bounds.Center, Radius: c.bounds.Radius + margin})
 	}
 	const maxParts = 1 << 12
 	var visit func(node bvhNode)
 	visit = func(node bvhNode) {
-		if ball := c.bvh[node.ball]; node.isLeaf() || ball.Radius <= 2*c.maxReach || node.ball >= maxParts {
-			dst = append(dst, ball)
+		if ball := c.bvh[node.ball]; node.isLeaf() || ball.Radius <= 2*c.maxReach+margin || node.ball >= maxParts {
+			dst = append(dst, terrain.Ball{Center: ball.Center, Radius: ball.Radius + margin})
 			return
 		}
 		first, second := node.children()

@@ -76,7 +76,7 @@ func (c *Curve) Cover(out *coverage.Coverage, points shapes.Points, ball terrain
 		c.coverStroke(out, points, finest, s)
 		return out.Any()
 	}
-	crossed := c.filled && slices.ContainsFunc(s.segments, func(k int32) bool { return c.segments[k].mayCross(ball, c.shape) })
+	crossed := c.filled && c.mayCross(s.segments, ball)
 	within := c.filled && !crossed && c.inside(pointOf(points, 0))
 	if !within {
 		if len(s.segments) == 0 {
@@ -91,6 +91,33 @@ func (c *Curve) Cover(out *coverage.Coverage, points shapes.Points, ball terrain
 		out.Radial[i] *= c.falloff.Opacity
 	}
 	return out.Any()
+}
+
+// mayCross reports false only when some segments all stay out of a ball.
+func (c *Curve) mayCross(segments []int32, ball terrain.Ball) bool {
+	return slices.ContainsFunc(segments, func(k int32) bool { return c.segments[k].mayCross(ball, c.shape) })
+}
+
+// IsConstant reports true only when the coverage is the same throughout a ball: none, or that of a uniform inside.
+func (c *Curve) IsConstant(ball terrain.Ball, s *Scratch) bool {
+	s.segments = c.appendNear(s.segments[:0], c.root(), ball)
+	if c.filled && !c.mayCross(s.segments, ball) {
+		// The ball's centre may lie under the surface, and the point over it is the nearest that does not.
+		if point, _ := c.shape.Drop(ball.Center); c.inside(point) {
+			return c.uniform && c.mask == nil
+		}
+	}
+	return len(s.segments) == 0
+}
+
+// CoverHeights gives each point that has influence the height of the curve at its nearest place.
+func (c *Curve) CoverHeights(out *coverage.Coverage, points shapes.Points) {
+	for i, radial := range out.Radial[:out.N] {
+		if radial > 0 {
+			nearest := c.nearestPass(pointOf(points, i))
+			out.Height[i] = c.valuesAt(nearest.segment, nearest.along).height
+		}
+	}
 }
 
 func pointOf(p shapes.Points, i int) terrain.Vec {

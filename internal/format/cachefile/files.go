@@ -8,10 +8,10 @@ import (
 
 // encodeFiles writes the content of the files that settings name: heightmaps, albedo images and foliage models.
 func (e *Encoder) encodeFiles(w *serialization.Writer, p *terrain.Planet) {
-	e.encodeHeightmaps(w, p.Layers)
+	encodeHeightmaps(w, p.Layers, e.BufferNumber)
 	for i := range p.Biomes {
 		b := &p.Biomes[i]
-		e.encodeHeightmaps(w, b.Layers)
+		encodeHeightmaps(w, b.Layers, e.BufferNumber)
 		if w.Bool(b.Material.AlbedoImage[0] != nil); b.Material.AlbedoImage[0] != nil {
 			for _, channel := range b.Material.AlbedoImage {
 				w.U32(e.BufferNumber(channel))
@@ -23,13 +23,13 @@ func (e *Encoder) encodeFiles(w *serialization.Writer, p *terrain.Planet) {
 	}
 }
 
-func (e *Encoder) encodeHeightmaps(w *serialization.Writer, layers []terrain.Layer) {
+func encodeHeightmaps(w *serialization.Writer, layers []terrain.Layer, bufferNumber func(*field.Field) int) {
 	for i := range layers {
 		image := layers[i].Image
 		if w.Bool(image != nil); image == nil {
 			continue
 		}
-		w.U32(e.BufferNumber(image.Field))
+		w.U32(bufferNumber(image.Field))
 		if w.Bool(image.Placement != nil); image.Placement != nil {
 			at := image.Placement
 			w.F64(at.Longitude, at.Latitude, at.LongitudeStep, at.LatitudeStep)

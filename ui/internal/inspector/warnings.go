@@ -42,7 +42,7 @@ func (in *inspector) warnings(b *brushes.Brush) (list []warning) {
 		_, err := in.Session.Planet().Mask(b)
 		list = append(list, warning{text: fmt.Sprintf("It does nothing until its image can be read. %s: %v", b.Texture, err), color: style.Error})
 	}
-	for _, problem := range brush.Warnings(b, in.Session.Shape()) {
+	for _, problem := range brush.Warnings(b, in.Session.Snapshot().Settings(), in.Session.Shape()) {
 		warn("%s", sentence(problem.Message))
 	}
 	for _, w := range in.drainageWarnings(b) {
@@ -61,8 +61,9 @@ func (in *inspector) warnings(b *brushes.Brush) (list []warning) {
 		warn("It is hidden.")
 	case b.Opacity == 0:
 		warn("Its opacity is 0.")
-	case !b.AffectHeight && b.Biome == "" && b.WaterLevel == nil && b.Erosion == nil && b.Color == brushes.Color{}:
-		warn("It changes neither height, biome, colour nor water.")
+	case !b.AffectHeight && b.Biome == "" && b.WaterLevel == nil && b.Erosion == nil && !b.ChangesClimate() && len(b.Layers) == 0 &&
+		b.Color == brushes.Color{}:
+		warn("It changes neither height, biome, colour, water nor climate.")
 	case brushinfo.HasOperation(b, brushes.Sea) && in.Session.Snapshot().Settings().Sea() == nil:
 		warn("The planet has no sea level, so the basin stays dry.")
 	}
