@@ -54,7 +54,7 @@ type Brush struct {
 	LevelsFromMax int     `key:"levels_from_max" range:"0..21" help:"Shows on only this many of the finest levels; 0 is all."`
 
 	EdgeNoise      float64 `key:"edge_noise" unit:"m" range:"0..1e7" help:"Fractal noise moves its outline by up to this much."`
-	EdgeWavelength float64 `key:"edge_wavelength" unit:"m" range:"0..1e9" when:"edge_noise" help:"Width of the outline's largest bays and headlands; 0 is 2.5 times the edge noise."`
+	EdgeWavelength float64 `key:"edge_wavelength" unit:"m" range:"0..1e9" when:"edge_noise" help:"Width of the outline's largest bays and headlands; 0 is twice the edge noise."`
 	EdgeSeed       int64   `key:"edge_seed" when:"edge_noise" help:"Picks the outline's bays and headlands."`
 
 	Stage   Stage    `key:"stage" default:"surface" choices:"surface|geography" help:"Geography shapes the land that rivers then run over; surface applies on top of their valleys."`

@@ -28,7 +28,7 @@ type EdgeNoise struct {
 
 const (
 	// defaultWavelength is in amplitudes. It gives bays about as deep as they are wide.
-	defaultWavelength = 2.5
+	defaultWavelength = 2
 	// hurst is the exponent by which an octave's gain follows its wavelength. An outline's fractal dimension is
 	// 2 − hurst.
 	hurst      = 0.9
