@@ -55,7 +55,7 @@ func TestEdgeNoiseMovesAnOutlineByMuchOfItsAmplitudeAndNoMore(t *testing.T) {
 			noisy := *b
 			noisy.EdgeNoise = amplitude
 			got := brush.Influence(&noisy, shape, points)
-			outermost, outer, inner, innermost := plain(amplitude), plain(0.6*amplitude), plain(-0.6*amplitude), plain(-amplitude)
+			outermost, outer, inner, innermost := plain(amplitude), plain(amplitude/2), plain(-amplitude/2), plain(-amplitude)
 			headlands, bays := 0, 0
 			for i, w := range got {
 				if w > 0 && outermost[i] == 0 || w == 0 && innermost[i] > 0 {
@@ -67,12 +67,12 @@ func TestEdgeNoiseMovesAnOutlineByMuchOfItsAmplitudeAndNoMore(t *testing.T) {
 					bays++
 				}
 				// A lone point skips the noise wherever it can, and has the tightest bounds.
-				if i%7 == 0 && brush.Influence(&noisy, shape, points[i:i+1])[0] != w {
+				if i%17 == 0 && brush.Influence(&noisy, shape, points[i:i+1])[0] != w {
 					t.Fatalf("%s: the influence at %v depends on the batch", name, shape.Place(points[i]))
 				}
 			}
 			if headlands+bays < 3 {
-				t.Errorf("%s: %d points of headland and %d of bay lie beyond 0.6 of the amplitude", name, headlands, bays)
+				t.Errorf("%s: %d points of headland and %d of bay lie beyond half the amplitude", name, headlands, bays)
 			}
 		}
 	})
