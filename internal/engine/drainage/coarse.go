@@ -74,7 +74,7 @@ func (v coarseView) tiltedReach(cell shapes.Cell, gradient terrain.Vec) reach {
 	shoulder := float64(v.shoulder[node]) / shoulderUnit
 	r := reach{
 		from: v.end(cell, node, receiver, v.neighbour(cell, v.mainDonor[node]), shoulder), lake: noLake, hash: exact.Hash(^v.seed, uint64(node)),
-		shoulder: float32(shoulder * v.grid.CellWidth), source: v.mainDonor[node] == nowhere, offshore: !v.kind[node].inland(),
+		shoulder: float32(shoulder * v.grid.CellWidth), source: v.mainDonor[node] == nowhere, mouth: true, offshore: !v.kind[node].inland(),
 	}
 	halfWidth, wet := v.channelFor(float64(r.from.area), float64(r.from.discharge))
 	r.halfWidth, r.wet, r.floor = float32(halfWidth), wet, r.from.floor
@@ -86,7 +86,7 @@ func (v coarseView) tiltedReach(cell shapes.Cell, gradient terrain.Vec) reach {
 	} else {
 		r.to = v.end(below, receiver, v.neighbour(below, v.outflow[receiver]), mainDonor, shoulder)
 	}
-	if r.mouth = receiver == node || mainDonor != node; r.mouth {
+	if receiver == node || mainDonor != node {
 		// The main stem curves into its bend, and a tributary on the outside of that must curve with it to stay clear.
 		own, stem := r.chord().Unit(), r.to.at.Sub(v.point(mainDonor)).Unit()
 		if turn := vector.FromFloat32(r.to.tangent).Sub(stem); receiver != node && turn.Dot(own.Sub(stem)) > 0 {

@@ -72,6 +72,12 @@ func (f *refiner) placeHeads(id tileID, margin int) {
 
 // placeHead gives a head its bed and its valley's sides. It reports false if there is no room for one.
 func (f *refiner) placeHead(h *head, mayHaveChannel bool, rain wetness) bool {
+	area := float64(f.width * f.width)
+	discharge := float64(f.runoff * area * min(rain.ratio(), maxHeadRunoff))
+	if mayHaveChannel {
+		halfWidth, wet := f.channelFor(area, discharge)
+		h.halfWidth, h.wet = float32(halfWidth), wet
+	}
 	h.firstNearby = len(f.nearby)
 	ground, ok := f.parentGround(h)
 	if h.endNearby = len(f.nearby); !ok || !f.chooseFallback(h, ground.height) {
@@ -99,14 +105,13 @@ func (f *refiner) placeHead(h *head, mayHaveChannel bool, rain wetness) bool {
 	h.sideSlope = float32(min(h.rise/(1.07*f.width*meanRise(f.shoulder(h)/f.width)), maxSideSlope))
 	h.softness = float32(1 - min(dissection/0.4, 1))
 	h.tilt = ground.gradient.Scale(max(1-dissection, 0))
-	area := float64(f.width * f.width)
-	discharge := float64(f.runoff * area * min(rain.ratio(), maxHeadRunoff))
-	halfWidth, wet := f.channelFor(area, discharge)
-	floodHalfWidth := f.floodHalfWidth(area, discharge)
-	if !mayHaveChannel || !to.takes(wet) {
-		halfWidth, floodHalfWidth, wet = 0, 0, false
+	floodHalfWidth := 0.0
+	if h.halfWidth > 0 && to.takes(h.wet) && !f.crowds(h, to) {
+		floodHalfWidth = f.floodHalfWidth(area, discharge)
+	} else {
+		h.halfWidth, h.wet = 0, false
 	}
-	if h.area, h.halfWidth, h.wet = float32(area), float32(halfWidth), wet; wet {
+	if h.area = float32(area); h.wet {
 		h.discharge = float32(discharge)
 	}
 	gradient := (bed - float64(to.end.bed)) / to.distance

@@ -60,7 +60,7 @@ func (f *refiner) chooseFallback(h *head, ground float64) bool {
 	}
 	farthest := exact.Clamp(maxLink*f.width, nearest, 2*nearest)
 	best := f.steepest(ground, math.Inf(-1), func(j *junction) bool { return j.distance <= farthest }, func(j *junction) bool {
-		return j.distance == nearest || f.isGabrielEdge(h, j) && !f.crossesOlder(h, j)
+		return j.distance == nearest || f.isClear(h, j)
 	})
 	h.fallback = *best
 	return true
@@ -122,6 +122,26 @@ func (f *refiner) isGabrielEdge(h *head, j *junction) bool {
 	return true
 }
 
+// crowds reports whether a channel from a head would reach a junction within 45° of an older one, so that the two
+// could touch as they bend.
+func (f *refiner) crowds(h *head, j *junction) bool {
+	const cosine = 0.7
+	way := j.end.at.Sub(h.at).Unit()
+	for _, piece := range f.nearby[h.firstNearby:h.endNearby] {
+		r := &f.pieces[piece]
+		if r.halfWidth > 0 && (r.to.at == j.end.at && max(way.Dot(vector.FromFloat32(r.to.tangent)), way.Dot(r.chord().Unit())) > cosine ||
+			r.from.at == j.end.at && min(way.Dot(vector.FromFloat32(r.from.tangent)), way.Dot(r.chord().Unit())) < -cosine) {
+			return true
+		}
+	}
+	return false
+}
+
+// isClear reports whether a valley can run from a head to a junction without meeting another on the way.
+func (f *refiner) isClear(h *head, j *junction) bool {
+	return f.isGabrielEdge(h, j) && !f.crossesOlder(h, j) && (h.halfWidth == 0 || !f.crowds(h, j))
+}
+
 // eachNeighbour visits the heads of the cells round a head's.
 func (f *refiner) eachNeighbour(h *head, visit func(other *head)) {
 	for row := max(h.row-1, 0); row <= min(h.row+1, f.side-1); row++ {
@@ -156,12 +176,12 @@ func (f *refiner) valleyFrom(h *head) reach {
 	})
 	to := f.steepest(float64(h.bed), 0, func(j *junction) bool {
 		return j.distance <= maxLink*f.width && (h.halfWidth == 0 || j.takes(h.wet)) && (j.lake == h.lake || h.bed >= max(j.lake, h.lake))
-	}, func(j *junction) bool { return f.isGabrielEdge(h, j) && !f.crossesOlder(h, j) })
+	}, func(j *junction) bool { return f.isClear(h, j) })
 	if to == nil {
 		to = &h.fallback
 	}
 
-	r := reach{from: h.reachEnd, to: *to.end, lake: to.lake, floor: h.floor, shoulder: float32(f.shoulder(h)), softness: h.softness, hash: h.hash, source: true, mouth: to.on != nil}
+	r := reach{from: h.reachEnd, to: *to.end, lake: to.lake, floor: h.floor, shoulder: float32(f.shoulder(h)), softness: h.softness, hash: h.hash, source: true, mouth: to.on != nil || h.halfWidth > 0}
 	r.halfWidth, r.wet = h.halfWidth, h.wet
 	r.offshore = float64(h.bed) < f.sea
 	way := r.chord().Unit()
@@ -174,8 +194,8 @@ func (f *refiner) valleyFrom(h *head) reach {
 			r.to.at, _ = f.shape.Drop(r.to.at.Sub(way.Scale(inside)))
 			r.to.floor -= float32(inside)
 		}
-	} else {
-		r.to.tangent = vector.ToFloat32(way.Add(vector.FromFloat32(r.to.tangent).Scale(0.35)).Unit())
+	} else if r.to.tangent = r.from.tangent; h.halfWidth == 0 { // channels that curved into their receiver would touch
+		r.to.tangent = vector.ToFloat32(way.Add(vector.FromFloat32(to.end.tangent).Scale(0.35)).Unit())
 	}
 	r.from.floor = max(r.floor, r.to.floor-float32(r.chord().Len()))
 	r.tilt = limitTilt(h.tilt, &r)

@@ -23,7 +23,7 @@ type reach struct {
 	// softness is 0 for a valley that is cut into the ground, and 1 for one that only carries the ground on to a finer level.
 	softness float32
 	hash     uint64
-	// source marks the first piece of a valley, and mouth the last before it joins a greater one. meandered marks the
+	// source marks the first piece of a valley, and mouth the last before a junction. meandered marks the
 	// pieces of a meander, which bend no further.
 	source, mouth, meandered bool
 	// offshore marks a valley of the sea floor or past a rim, which shapes the coast and has no channel.
@@ -115,8 +115,8 @@ func (c *Config) split(r *reach, length float64, upper, lower *reach) {
 	start, end := halfAngle(r.from.tangent), halfAngle(r.to.tangent)
 	sideways, forward, meanders := c.bend(r, length, hash)
 	upper.meandered, lower.meandered = meanders, meanders
-	if r.mouth { // or it might cross the valley that it joins
-		sideways = float64(0.5 * sideways)
+	if r.mouth { // or it might cross a valley that it meets
+		sideways = float64(0.4 * sideways)
 	}
 
 	m := &upper.to
