@@ -23,7 +23,7 @@ type Base struct {
 const (
 	usualShoulder = 0.8 * shoulderUnit
 	// narrowestGorge is the least shoulder, as a fraction of the usual one.
-	narrowestGorge = 0.35
+	narrowestGorge = 0.15
 )
 
 // bake is the working state of Bake. Each slice has an element a node.

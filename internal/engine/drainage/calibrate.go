@@ -40,7 +40,9 @@ func (b *bake) calibrate(ctx context.Context) {
 		if b.kind[node].inland() && rise[node] > 0 {
 			// The weights add up to more than 1, because the limits on gain and slope absorb a part.
 			wanted := float64(0.6*float64(missing[node])) + float64(0.7*float64(around[node]))
-			b.sideGain[node] = uint8(float64(exact.Clamp(1+wanted/float64(rise[node]), 0.25, 3)*sideGainUnit) + 0.5)
+			// A large gain would overshoot, since it also lifts the ground between this valley and the next.
+			extra := wanted / float64(rise[node])
+			b.sideGain[node] = uint8(float64(exact.Clamp(1+extra/(1+float64(0.3*max(extra, 0))), 0.25, 3)*sideGainUnit) + 0.5)
 		}
 	})
 }

@@ -58,7 +58,9 @@ func (v coarseView) end(cell shapes.Cell, node, receiver, mainDonor int, shoulde
 	width := math.Sqrt(v.grid.CellArea(cell))
 	side := max(float64(v.mean[node]-v.bed[node]), 0) / (meanRise(shoulder) * width)
 	gradient := max(v.waterLevel(node)-v.waterLevel(receiver), 0) / width
-	e.floor = float32(v.floorHalfWidth(v.floodHalfWidth(v.drainedArea(node), v.discharge(node)), side, gradient, signed(exact.Hash(v.seed, uint64(node)), 2)))
+	// A gorge has little floor: the land round it would have to rise to make up for one.
+	halfWidth, spread := v.floodHalfWidth(v.drainedArea(node), v.discharge(node)), min(float64(v.shoulder[node])/usualShoulder, 1)
+	e.floor = float32(exact.Mix(halfWidth, v.floorHalfWidth(halfWidth, side, gradient, signed(exact.Hash(v.seed, uint64(node)), 2)), spread*spread))
 	e.sideSlope = float32(min(side*float64(v.sideGain[node])/sideGainUnit, maxGorgeSlope))
 	return e
 }
