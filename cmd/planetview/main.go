@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"example.com/planetview/internal/app/bakecache"
 	"example.com/planetview/internal/app/export"
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/internal/base/atomicfile"
@@ -43,6 +44,7 @@ func main() {
 	if os.Getenv("GOTRACEBACK") == "" {
 		debug.SetTraceback("none")
 	}
+	bakecache.Enable()
 	os.Exit(run(interruptible(), os.Args[1:], &console{os.Stdin, os.Stdout, os.Stderr}))
 }
 

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"example.com/planetview/internal/base/kernel"
+	"example.com/planetview/internal/engine/pipeline"
 )
 
 // Options say what to run.
@@ -77,6 +78,10 @@ func run(ctx context.Context, o Options, scaleDown int) (*Report, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(folder)
+	if err := os.CopyFS(folder, releasedPresets); err != nil {
+		return nil, err
+	}
+	defer pipeline.SetBakeStore(pipeline.SetBakeStore(nil)) // or a bake would be timed only once
 	s := &session{Options: o, ctx: ctx, scaleDown: scaleDown, folder: folder}
 	s.p = s.timePerlin()
 	s.report = Report{

@@ -13,6 +13,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/drainage"
 	"example.com/planetview/terrain"
 )
@@ -20,10 +21,16 @@ import (
 // inlandSite is land on earth-size, far from the preset's brushes.
 var inlandSite = terrain.Place{30.12, 159.28}
 
-// drainedEarth returns earth-size with the default drainage, not yet baked. It is never scaled down, since a coarser
+// drainedEarth returns the released earth-size with the default drainage, not yet baked. It is never scaled down, since a coarser
 // grid only leaves more for each view to refine.
-func drainedEarth() (*project.Planet, error) {
-	return presetWith("earth-size", new(terrain.NewDrainage()))
+func (s *session) drainedEarth() (*project.Planet, error) {
+	p, err := s.preset("earth-size")
+	if err != nil {
+		return nil, err
+	}
+	settings := *p.Settings()
+	settings.Drainage = new(terrain.NewDrainage())
+	return p, p.SetSettings("Drainage", &settings)
 }
 
 // side is count for the side of a square grid.
@@ -35,7 +42,7 @@ func (s *session) drainage() error {
 	}
 	var p *project.Planet
 	took, err := medianOf(s.count(3), func() (_ time.Duration, err error) {
-		if p, err = drainedEarth(); err != nil {
+		if p, err = s.drainedEarth(); err != nil {
 			return 0, err
 		}
 		return cpuTimeOf(func() error { _, err := p.Ground().Exact(s.ctx); return err })
@@ -69,15 +76,14 @@ func (s *session) routing() error {
 	settings.Drainage = new(terrain.NewDrainage())
 	settings.Drainage.Resolution = new(s.side(millionNodes))
 	routeAndErode := drainage.PrepareRouting(s.ctx, drainage.NewConfig(&settings, p.Shape()),
-		func(points []terrain.Vec, _ float64, heights, erosion []float64) {
+		func(points []terrain.Vec, _ float64, out drainage.Base) {
 			millimetres := make([]int32, len(points))
 			base.SampleHeights(points, len(points), 0, millimetres)
 			for i, height := range millimetres {
-				heights[i] = float64(height) / 1000
+				out.Heights[i] = float64(height) / 1000
 			}
-			for i := range erosion {
-				erosion[i] = 1
-			}
+			batch.Filled(out.Erosion, len(out.Erosion), 1)
+			batch.Filled(out.Runoff, len(out.Runoff), drainage.EvenRunoff)
 		})
 	took, err := medianOf(s.count(3), func() (time.Duration, error) {
 		return cpuTimeOf(func() error { routeAndErode(); return s.ctx.Err() })

@@ -73,7 +73,7 @@ func (s *session) memory() error {
 	s.addRatio("growth", "what is held in the flight's last quarter, over its third", growth, atMost(1.05))
 
 	releaseMemory()
-	if p, err = drainedEarth(); err != nil {
+	if p, err = s.drainedEarth(); err != nil {
 		return err
 	}
 	if _, err := p.Ground().Exact(s.ctx); err != nil {

@@ -8,7 +8,6 @@ import (
 	"runtime"
 	"time"
 
-	"example.com/planetview/assets"
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/terrain"
 )
@@ -61,7 +60,7 @@ func (s *session) writeBrushScene(path string, stamps int) error {
 	if err != nil {
 		return err
 	}
-	text, err := assets.Preset("terra")
+	text, err := os.ReadFile(s.presetPath("terra"))
 	if err != nil {
 		return err
 	}

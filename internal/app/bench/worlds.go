@@ -1,6 +1,9 @@
 package bench
 
 import (
+	"embed"
+	"path/filepath"
+
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/project"
@@ -10,29 +13,15 @@ import (
 // editSite is where the edits are made: on terra, it is land with a few of the preset's own brushes in sight.
 var editSite = terrain.Place{3, 3}
 
-// preset returns the first planet of a preset, without drainage and with its filters baked.
-func (s *session) preset(name string) (*project.Planet, error) {
-	p, err := presetWith(name, nil)
-	if err != nil {
-		return nil, err
-	}
-	return s.baked(p.Document())
-}
+// releasedPresets holds presets as they were first released, so that a row measures the same work in every version.
+//
+//go:embed worlds/*.toml
+var releasedPresets embed.FS
 
-// presetWith returns the first planet of a preset with this drainage, or none, in place of its own. It is not yet baked.
-func presetWith(name string, drainage *terrain.Drainage) (*project.Planet, error) {
-	d, err := project.New(name, project.Options{})
-	if err != nil {
-		return nil, err
-	}
-	p := d.Planets()[0]
-	if p.Settings().Drainage == drainage {
-		return p, nil
-	}
-	settings := *p.Settings()
-	settings.Drainage = drainage
-	return p, p.SetSettings("Drainage", &settings)
-}
+func (s *session) presetPath(name string) string { return filepath.Join(s.folder, "worlds", name+".toml") }
+
+// preset returns the planet of a released preset, with its filters baked.
+func (s *session) preset(name string) (*project.Planet, error) { return s.open(s.presetPath(name)) }
 
 func (s *session) open(path string) (*project.Planet, error) {
 	d, err := project.Open(path, project.Options{})

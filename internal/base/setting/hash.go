@@ -1,24 +1,24 @@
 package setting
 
 import (
-	"hash/maphash"
-	"math"
 	"reflect"
 	"strings"
+
+	"example.com/planetview/internal/base/digest"
 )
 
 // Hash adds to h the setting of a struct that has a dotted key, with all that is in it. A key that passes through a
 // list stands for that setting in every element. It panics on a key that names no setting.
-func Hash[T any](h *maphash.Hash, v *T, key string) { hashValue(h, reflect.ValueOf(v), key) }
+func Hash[T any](h *digest.Digest, v *T, key string) { hashValue(h, reflect.ValueOf(v), key) }
 
-func hashValue(h *maphash.Hash, v reflect.Value, key string) {
+func hashValue(h *digest.Digest, v reflect.Value, key string) {
 	switch v.Kind() {
 	case reflect.Pointer:
-		if maphash.WriteComparable(h, v.IsNil()); !v.IsNil() {
+		if h.Bool(v.IsNil()); !v.IsNil() {
 			hashValue(h, v.Elem(), key)
 		}
 	case reflect.Slice, reflect.Array:
-		maphash.WriteComparable(h, v.Len())
+		h.Uint(uint64(v.Len()))
 		for i := range v.Len() {
 			hashValue(h, v.Index(i), key)
 		}
@@ -32,13 +32,12 @@ func hashValue(h *maphash.Hash, v reflect.Value, key string) {
 			hashValue(h, v.Field(settings[i].Index), "")
 		}
 	case reflect.String:
-		maphash.WriteComparable(h, v.Len())
-		h.WriteString(v.String())
+		h.Bytes([]byte(v.String()))
 	case reflect.Bool:
-		maphash.WriteComparable(h, v.Bool())
+		h.Bool(v.Bool())
 	case reflect.Float64:
-		maphash.WriteComparable(h, math.Float64bits(v.Float()))
+		h.Float(v.Float())
 	default:
-		maphash.WriteComparable(h, v.Int())
+		h.Uint(uint64(v.Int()))
 	}
 }

@@ -2,19 +2,16 @@ package brush
 
 import (
 	"encoding/json"
-	"hash/maphash"
 	"sync"
 
+	"example.com/planetview/internal/base/digest"
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/format/serialization"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
 )
 
-var (
-	hashSeed    = maphash.MakeSeed()
-	hashBuffers = sync.Pool{New: func() any { return new(serialization.Writer) }}
-)
+var hashBuffers = sync.Pool{New: func() any { return new(serialization.Writer) }}
 
 // encodedHash hashes the primitive's record in the cache, with or without its curve, and the content of its images.
 func (p *Primitive) encodedHash(withCurve bool) uint64 {
@@ -38,14 +35,14 @@ func (p *Primitive) encodedHash(withCurve bool) uint64 {
 			}
 		}
 	}
-	return maphash.Bytes(hashSeed, w.Bytes)
+	return digest.Of(w.Bytes)
 }
 
 func (p *Primitive) computeHash() {
 	p.hash = p.encodedHash(true)
 	if p.bake != nil { // the cache holds a filter's result and not its settings
 		settings, _ := json.Marshal(p.bake.settings) // checked numbers always encode
-		p.hash = exact.Hash(p.hash, maphash.Bytes(hashSeed, settings))
+		p.hash = exact.Hash(p.hash, digest.Of(settings))
 		p.bake.settingsHash = p.hash
 	}
 }

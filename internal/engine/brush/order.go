@@ -2,10 +2,10 @@ package brush
 
 import (
 	"cmp"
-	"hash/maphash"
 	"math"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/base/digest"
 	"example.com/planetview/internal/base/exact"
 )
 
@@ -32,8 +32,13 @@ func (a *order) compare(b *order) int {
 	return cmp.Or(cmp.Compare(a.id, b.id), cmp.Compare(a.serial, b.serial))
 }
 
+// hash leaves out the serial of a brush that has an id, which may be another when its file is next opened.
 func (a *order) hash() uint64 {
-	return exact.Hash(exact.Hash(maphash.String(hashSeed, a.id), math.Float64bits(a.priority)), a.serial)
+	identity := a.serial
+	if a.id != "" {
+		identity = digest.Of([]byte(a.id))
+	}
+	return exact.Hash(identity, math.Float64bits(a.priority))
 }
 
 // falseFirst compares two bools that differ, given the first.

@@ -85,7 +85,7 @@ func Compile(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) (*P
 	return p, nil
 }
 
-// Hash covers all that the primitive's result depends on. It differs from one run of the program to the next.
+// Hash covers all that the primitive's result depends on.
 func (p *Primitive) Hash() uint64 {
 	if p.ChangesClimate() {
 		return exact.Hash(p.hash, p.extras.climate.hash)

@@ -1,32 +1,27 @@
 package pipeline
 
 import (
-	"hash/maphash"
+	"reflect"
 
+	"example.com/planetview/internal/base/digest"
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/terrain"
 )
 
-var hashSeed = maphash.MakeSeed()
-
 // hasher collects what one stage depends on.
 type hasher struct {
-	maphash.Hash
+	digest.Digest
 	planet *terrain.Planet
 }
 
-func newHasher(planet *terrain.Planet) *hasher {
-	h := &hasher{planet: planet}
-	h.SetSeed(hashSeed)
-	return h
-}
+func newHasher(planet *terrain.Planet) *hasher { return &hasher{planet: planet} }
 
 // settings adds the planet's settings that have these dotted keys. A table's key stands for all that is in it.
 func (h *hasher) settings(keys ...string) {
 	for _, key := range keys {
-		setting.Hash(&h.Hash, h.planet, key)
+		setting.Hash(&h.Digest, h.planet, key)
 	}
 }
 
@@ -34,13 +29,14 @@ func (h *hasher) settings(keys ...string) {
 func (h *hasher) heightmaps(layers []terrain.Layer) {
 	for i := range layers {
 		image := layers[i].Image
-		if maphash.WriteComparable(&h.Hash, image != nil); image == nil {
+		if h.Bool(image != nil); image == nil {
 			continue
 		}
-		maphash.WriteComparable(&h.Hash, image.Hash())
-		maphash.WriteComparable(&h.Hash, image.Approximate)
-		if image.Placement != nil {
-			maphash.WriteComparable(&h.Hash, *image.Placement)
+		content := image.Hash()
+		h.Bytes(content[:])
+		h.Bool(image.Approximate)
+		if at := image.Placement; at != nil {
+			h.Float(at.Longitude, at.Latitude, at.LongitudeStep, at.LatitudeStep)
 		}
 	}
 }
@@ -52,11 +48,11 @@ func (w *World) rehash() {
 		h := newHasher(w.Settings())
 		h.settings("shape", "radius", "length", "outside", "tile_size", "max_level", "seed")
 		s.hash(w, h)
-		w.settingsHashes[k] = h.Sum64()
+		w.settingsHashes[k] = h.Sum()
 		if wide, ok := s.(planetWideStage); ok {
 			wide.hashShown(w, h)
 		}
-		w.stageHashes[k] = h.Sum64()
+		w.stageHashes[k] = h.Sum()
 	}
 }
 
@@ -86,7 +82,7 @@ func (w *World) settingsHash(s stage, channels batch.Channels) uint64 {
 func (w *World) postsHash() uint64 {
 	h := newHasher(w.Settings())
 	h.settings("sea_level", "biome.ground_class") // read when the ground is rounded, after every stage
-	return exact.Hash(h.Sum64(), w.hashOf(w.needed(batch.All|batch.OnDemand, len(w.stages))))
+	return exact.Hash(h.Sum(), w.hashOf(w.needed(batch.All|batch.OnDemand, len(w.stages))))
 }
 
 // FoliageHash covers the settings on which foliage depends, beyond the posts.
@@ -95,8 +91,8 @@ func FoliageHash(p *terrain.Planet) uint64 {
 	h.settings("biome.foliage")
 	for i := range p.Biomes {
 		for k := range p.Biomes[i].Foliage {
-			maphash.WriteComparable(&h.Hash, p.Biomes[i].Foliage[k].Model)
+			h.Uint(uint64(reflect.ValueOf(p.Biomes[i].Foliage[k].Model).Pointer()))
 		}
 	}
-	return h.Sum64()
+	return h.Sum()
 }

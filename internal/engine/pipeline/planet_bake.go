@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"context"
-	"hash/maphash"
 	"math"
 	"slices"
 
@@ -126,9 +125,9 @@ func (p planetBake[T, S]) bakeHash(w *World) uint64 { return p.wanted(w).bakeKey
 
 func (p planetBake[T, S]) hashShown(w *World, h *hasher) {
 	b := p.model().state(w)
-	maphash.WriteComparable(&h.Hash, [2]uint64{b.exact.bakeKey, b.preview.bakeKey})
+	h.Uint(b.exact.bakeKey, b.preview.bakeKey)
 	for _, region := range b.previewRegions {
-		maphash.WriteComparable(&h.Hash, region)
+		h.Float(region.Center.X, region.Center.Y, region.Center.Z, region.Radius)
 	}
 }
 

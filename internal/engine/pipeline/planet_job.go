@@ -14,10 +14,19 @@ type planetJob[T bakeResult, S bakeModel[T]] struct {
 func (j *planetJob[T, S]) Run(ctx context.Context, progress func(float64)) (err error) {
 	base := j.world.Next()
 	base.Generator = base.Generator.LowPassed()
-	if j.result, err = j.bake(ctx, &base, progress); err == nil && !j.preview {
-		j.stage.model().state(j.world).recent.Put(j.bakeKey, j.result, j.result.Bytes())
+	if j.preview {
+		j.result, err = j.bake(ctx, &base, progress)
+		return err
 	}
-	return err
+	var stored bool
+	if j.result, stored = j.stage.load(j.world); !stored {
+		if j.result, err = j.bake(ctx, &base, progress); err != nil {
+			return err
+		}
+		j.stage.save(j.world, j.result)
+	}
+	j.stage.model().state(j.world).recent.Put(j.bakeKey, j.result, j.result.Bytes())
+	return nil
 }
 
 // Obsolete lets a preview bake on through later edits, or nothing would show during a drag.

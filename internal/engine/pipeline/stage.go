@@ -100,6 +100,8 @@ type planetWideStage interface {
 	hashShown(w *World, h *hasher)
 	// nextPreview returns a quick bake that would stand in for the pending one, or nil if none is wanted.
 	nextPreview(w *World, mode BakeMode) Job
+	// stored reports whether the BakeStore seems to hold the pending bake, which is then as quick as a preview.
+	stored(w *World) bool
 	// markBaked records that what decode read is the final bake. It is called once every stage has decoded.
 	markBaked(w *World)
 }
@@ -155,7 +157,7 @@ func (w *World) NextBake(mode BakeMode) Job {
 			continue
 		}
 		wide, isWide := s.(planetWideStage)
-		if !isWide && earliest == nil {
+		if earliest == nil && (!isWide || mode == PreviewsFirst && wide.stored(w)) {
 			return s.nextBake(w)
 		}
 		if isWide && mode != NoPreviews {

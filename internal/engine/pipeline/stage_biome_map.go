@@ -16,7 +16,7 @@ func (biomeMap) channels() (inputs, outputs batch.Channels) { return 0, batch.Bi
 func (biomeMap) hash(w *World, h *hasher) {
 	h.settings("biome_map", "biome.natural", "biome.climate", "biome.where", "biome.ring_radius", "biome.blend_radius")
 	_, _, cells := w.Generator.Cells()
-	h.Write(cells)
+	h.Bytes(cells)
 }
 
 func (biomeMap) run(e *Evaluator) { e.world.Generator.BiomeWeights(&e.Batch) }

@@ -7,6 +7,7 @@ import (
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/internal/engine/climate"
 	"example.com/planetview/internal/engine/drainage"
 	"example.com/planetview/internal/format/cachefile"
 	"example.com/planetview/internal/format/serialization"
@@ -58,8 +59,14 @@ func (w *World) DrainageAt(point terrain.Vec) (*drainage.Network, *drainage.Tile
 	return w.Drainage()
 }
 
+// The valleys follow the base, and the water in them the climate.
+var (
+	baseChannels    = batch.Height | batch.Erosion | batch.ErosionCover
+	climateChannels = batch.SeaLevelTemperature | batch.Rain
+)
+
 func (drainageStage) channels() (inputs, outputs batch.Channels) {
-	return batch.Height | batch.Erosion | batch.ErosionCover, batch.Height | batch.Water | batch.Discharge | batch.Widened | batch.Flow | batch.WaterDistance | batch.Deposit
+	return baseChannels | climateChannels, batch.Height | batch.Water | batch.Discharge | batch.Widened | batch.Flow | batch.WaterDistance | batch.Deposit
 }
 
 func (drainageStage) hash(_ *World, h *hasher) { h.settings("drainage") }
@@ -121,22 +128,37 @@ func (s drainageStage) configure(w, before *World) {
 // inputKeys has a change of the base previewed. Other changes keep the valleys where they are, so the last bake is
 // nearer the next than a preview would be.
 func (s drainageStage) inputKeys(w *World) (all, previewed uint64) {
-	inputs, _ := s.channels()
-	base := exact.Hash(w.settingsHash(s, inputs), w.Brushes.GeographyHash())
-	return exact.Hash(base, w.Brushes.ClimateHash()), base
+	base := exact.Hash(w.settingsHash(s, baseChannels), w.Brushes.GeographyHash())
+	return exact.Hash(exact.Hash(base, w.settingsHash(s, climateChannels)), w.Brushes.ClimateHash()), base
 }
 
 func (s drainageStage) baker(config *drainage.Config) bakeFunc[*drainage.Network] {
 	return func(ctx context.Context, w *World, progress func(float64)) (*drainage.Network, error) {
-		inputs, _ := s.channels()
 		return drainage.Bake(ctx, config, func(points []terrain.Vec, finest float64, out drainage.Base) {
+			inputs := baseChannels
+			if out.Runoff != nil {
+				inputs |= climateChannels
+			}
 			e := w.evaluateAt(points, finest, inputs, w.indexOf(s), (*brush.Primitive).BeforeSurface)
 			defer e.release()
 			copy(out.Heights, e.Height)
 			for i := range out.Erosion {
 				out.Erosion[i] = e.ErosionAt(i, config.Erosion)
 			}
-			batch.Filled(out.Runoff, len(out.Runoff), drainage.EvenRunoff)
+			for i := range out.Runoff {
+				out.Runoff[i] = e.runoff(i)
+			}
 		}, progress)
 	}
+}
+
+// runoff returns the millimetres a year that reach the rivers from a point. Under permanent ice none do.
+func (e *Evaluator) runoff(i int) float64 {
+	const frozen, thawed = -20, -13 // the year's mean, in °C
+	config := e.world.ClimateConfig()
+	if config == nil {
+		return drainage.EvenRunoff
+	}
+	celsius := config.Temperature(e.Scalar(batch.SeaLevelTemperature)[i], e.Height[i])
+	return climate.Runoff(celsius, e.Scalar(batch.Rain)[i]) * exact.Smoothstep((celsius-frozen)/(thawed-frozen))
 }
