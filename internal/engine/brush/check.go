@@ -123,12 +123,11 @@ func Warnings(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) []
 	if spacing := shape.Spacing(shape.MaxLevel()); 2*(b.Radius+b.Border) < spacing {
 		found.add("radius", "the brush is smaller than the %.3g m between posts, so it may touch none", spacing)
 	}
-	if b.ChangesClimate() && planet.Climate == nil {
-		key := "warming"
-		if b.Warming == 0 {
-			key = "rain_factor"
-		}
-		found.add(key, "the planet has no climate for it to change: add [planet.climate]")
+	if b.Warming != 0 && planet.Climate == nil {
+		found.add("warming", "the planet has no climate for it to change: add [planet.climate]")
+	}
+	if b.RainFactor != 1 && planet.Climate == nil && planet.Drainage == nil {
+		found.add("rain_factor", "the planet has no rain for it to change: add [planet.climate] or [planet.drainage]")
 	}
 	if b.Mask != nil {
 		if low, high := b.Mask.Range(); low == high {

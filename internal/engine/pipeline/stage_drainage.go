@@ -62,7 +62,7 @@ func (w *World) DrainageAt(point terrain.Vec) (*drainage.Network, *drainage.Tile
 // The valleys follow the base, and the water in them the climate.
 var (
 	baseChannels    = batch.Height | batch.Erosion | batch.ErosionCover
-	climateChannels = batch.SeaLevelTemperature | batch.Rain
+	climateChannels = batch.SeaLevelTemperature | batch.Rain | batch.Wetting
 )
 
 func (drainageStage) channels() (inputs, outputs batch.Channels) {
@@ -157,7 +157,7 @@ func (e *Evaluator) runoff(i int) float64 {
 	const frozen, thawed = -20, -13 // the year's mean, in °C
 	config := e.world.ClimateConfig()
 	if config == nil {
-		return drainage.EvenRunoff
+		return drainage.EvenRunoff * e.ScalarPlane(batch.Wetting)[i]
 	}
 	celsius := config.Temperature(e.Scalar(batch.SeaLevelTemperature)[i], e.Height[i])
 	return climate.Runoff(celsius, e.Scalar(batch.Rain)[i]) * exact.Smoothstep((celsius-frozen)/(thawed-frozen))
