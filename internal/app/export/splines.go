@@ -92,7 +92,7 @@ func (p *mapsPlan) reaches(b *brushes.Brush, curve []brush.CurvePoint) bool {
 			(length < (p.region.extent+reach)/64 || near(from, middle, reach) || near(middle, to, reach))
 	}
 	for i := 1; i < len(curve); i++ {
-		if near(curve[i-1].Point, curve[i].Point, max(curve[i-1].Radius, curve[i].Radius)+b.Border) {
+		if near(curve[i-1].Point, curve[i].Point, max(curve[i-1].Radius, curve[i].Radius)+b.Border+b.EdgeNoise) {
 			return true
 		}
 	}

@@ -3,6 +3,7 @@ package brushinfo
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/terrain"
@@ -57,18 +58,40 @@ func describe(b *brushes.Brush) description {
 		return description{"Lake", style.IconLake}
 	case !b.AffectHeight && b.Biome != "":
 		return description{b.Biome, style.IconBiome}
+	case !b.AffectHeight && b.ChangesClimate():
+		return description{climateTitle(b), style.IconClimate}
+	case !b.AffectHeight && len(b.Layers) > 0:
+		return description{"Relief", style.IconRange}
 	case !b.AffectHeight:
 		return description{"Colour", style.IconColor}
 	case spline && b.Operation == brushes.Flatten:
 		return description{"Road", style.IconRoad}
 	case !HasOperation(b, brushes.Add, brushes.Subtract) || IsStroke(b):
 		return describeOperation(b.Operation)
+	case len(b.Layers) > 0 && b.Operation == brushes.Add && b.HeightDelta > 0 && b.Texture == "":
+		return description{"Range", style.IconRange}
 	case spline:
 		return description{"Spline", style.IconSpline}
 	case b.Texture != "":
 		return description{format.Reference(b.Texture), style.IconStamp}
 	}
 	return description{"Stamp", style.IconStamp}
+}
+
+// climateTitle says how a brush changes the climate, as in "Colder, wetter".
+func climateTitle(b *brushes.Brush) string {
+	var words []string
+	if b.Warming > 0 {
+		words = append(words, "warmer")
+	} else if b.Warming < 0 {
+		words = append(words, "colder")
+	}
+	if b.RainFactor > 1 {
+		words = append(words, "wetter")
+	} else if b.RainFactor < 1 {
+		words = append(words, "drier")
+	}
+	return format.Key(strings.Join(words, ", "))
 }
 
 // Title returns a brush's name, or else its kind.

@@ -4,6 +4,7 @@ package inspector
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/inkyblackness/imgui-go/v4"
 
@@ -11,6 +12,8 @@ import (
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/engine/erosion"
+	"example.com/planetview/internal/engine/layer"
+	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/command"
 	"example.com/planetview/ui/internal/dock"
@@ -60,11 +63,16 @@ var sections = []section{
 		"stage", "erosion", "affect_height", "operation", "height_delta", "height_multiplier", "flatten_height", "flatten_plane", "flatten_to_path",
 		"cutout_threshold", "water_level", "filter",
 	}},
-	{"Shape", true, []string{"at", "radius", "inner_ratio", "border", "falloff", "opacity", "curve", "closed", "filled", "end_falloff"}},
+	{"Shape", true, []string{
+		"at", "radius", "inner_ratio", "border", "falloff", "opacity", "edge_noise", "edge_wavelength", "edge_seed",
+		"curve", "closed", "filled", "end_falloff",
+	}},
+	{"Layers", true, []string{"layer"}},
 	{"Mask", true, []string{
 		"texture", "texture_channel", "texture_rotation", "texture_scale", "texture_flip", "texture_range", "texture_masks_biome", "raw",
 	}},
 	{"Biome", true, []string{"biome", "biome_application", "biome_mode", "biome_strength", "cell_threshold"}},
+	{"Climate", true, []string{"warming", "rain_factor"}},
 	{"Colour", false, []string{"color"}},
 	{"More", false, []string{"enabled", "locked", "priority", "levels_from_max", "accumulate", "curve_tolerance", "group"}},
 }
@@ -81,6 +89,7 @@ func (in *inspector) Draw() {
 		for i, w := range in.warnings(b) {
 			in.drawWarning(fmt.Sprint("brush.warning/", i), w, b)
 		}
+		form.LayerProblems(in.Session.Doc, "brush", b.Layers)
 		in.drawPoint(b)
 	}
 	// In a large selection, only a sample is compared to find mixed values.
@@ -90,6 +99,9 @@ func (in *inspector) Draw() {
 		others = append(others, list[i])
 	}
 	for _, s := range sections {
+		if s.name == "Climate" && in.Session.Snapshot().Settings().Climate == nil && !b.ChangesClimate() {
+			continue
+		}
 		if widget.Section("brush."+s.name, s.name, s.open) {
 			form.Form[brushes.Brush]{
 				Name: "brush", Host: in.Forms, Value: b, Others: others, Keys: s.keys, Inline: []string{"filter", "color"},
@@ -175,7 +187,23 @@ func (in *inspector) change(list []*brushes.Brush, c form.Change) {
 		changed[i] = form.Apply(c, b)
 		in.adjustDependents(changed[i], c.Path)
 	}
-	in.Session.Edit(c.Label, func(p *project.Planet) error { return p.Replace(c.Label, changed...) })
+	replace := func() {
+		in.Session.Edit(c.Label, func(p *project.Planet) error { return p.Replace(c.Label, changed...) })
+	}
+	lacksFile := func(l terrain.Layer) bool { return layer.ReadsImage(l.Kind) && l.File == "" }
+	i := slices.IndexFunc(changed[0].Layers, lacksFile)
+	if i < 0 || !strings.HasSuffix(c.Path, ".kind") {
+		replace()
+		return
+	}
+	in.Forms.ChooseReference("file", func(reference string) { // a layer cannot become a heightmap without one
+		for _, b := range changed {
+			if i < len(b.Layers) && lacksFile(b.Layers[i]) {
+				b.Layers[i].File = reference
+			}
+		}
+		replace()
+	})
 }
 
 // adjustDependents updates the settings that depend on the one at a path: flattening starts at the ground's height, and
@@ -226,7 +254,7 @@ func (in *inspector) drawEmptyState() {
 	widget.Paragraph("Select a brush, on the ground or in the list, to change it. Or make one:", style.TextMuted)
 	imgui.Dummy(widget.Size(0, 2))
 	for _, step := range [][2]string{
-		{"land", "Draw an island in the sea"}, {"stamp", "Stamp a mountain"}, {"road", "Lay a road"},
+		{"land", "Draw an island in the sea"}, {"range", "Draw a mountain range"}, {"stamp", "Stamp a mountain"}, {"road", "Lay a road"},
 		{"biome", "Paint a desert or a forest"}, {"cut", "Cut a cave mouth"}, {"raise", "Sculpt by hand"},
 	} {
 		c := in.Commands.Find("tool." + step[0])

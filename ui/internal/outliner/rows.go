@@ -38,11 +38,13 @@ var kinds = []struct {
 	{"splines", func(b *brushes.Brush) bool { return b.At == nil && !b.Accumulate }},
 	{"strokes", brushinfo.IsStroke},
 	{"height", func(b *brushes.Brush) bool {
-		return b.AffectHeight && !b.Operation.IsFilter() && !brushinfo.HasOperation(b, brushes.Land, brushes.Sea, brushes.Cutout, brushes.Fill)
+		return len(b.Layers) > 0 ||
+			b.AffectHeight && !b.Operation.IsFilter() && !brushinfo.HasOperation(b, brushes.Land, brushes.Sea, brushes.Cutout, brushes.Fill)
 	}},
 	{"land_and_sea", func(b *brushes.Brush) bool { return brushinfo.HasOperation(b, brushes.Land, brushes.Sea) }},
 	{"water", func(b *brushes.Brush) bool { return b.WaterLevel != nil }},
 	{"biome", func(b *brushes.Brush) bool { return b.Biome != "" }},
+	{"climate", (*brushes.Brush).ChangesClimate},
 	{"color", func(b *brushes.Brush) bool { return b.Color != brushes.Color{} }},
 	{"cutouts", func(b *brushes.Brush) bool { return brushinfo.HasOperation(b, brushes.Cutout, brushes.Fill) }},
 	{"filters", func(b *brushes.Brush) bool { return b.AffectHeight && b.Operation.IsFilter() }},

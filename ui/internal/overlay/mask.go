@@ -37,7 +37,7 @@ func (o *Painter) mask(b *brushes.Brush, f *terrain.Frame, radius float64, tint 
 	halfWidth := radius + b.Border
 	paint := func() *image.NRGBA {
 		opaque := *b
-		opaque.Opacity = 1
+		opaque.Opacity, opaque.EdgeNoise = 1, 0 // like the rings, it shows the brush as drawn
 		img := image.NewNRGBA(image.Rect(0, 0, texels, texels))
 		for i, w := range brush.Influence(&opaque, o.session.Shape(), grid(f, halfWidth, texels)) {
 			copy(img.Pix[4*i:], []byte{255, 255, 255, uint8(255 * min(w, 1))})

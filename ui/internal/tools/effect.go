@@ -31,6 +31,8 @@ var (
 	depthOption    = (*brushSettings).depthOption
 	strengthOption = (*brushSettings).strengthOption
 	biomeOption    = (*brushSettings).biomeOption
+	degreesOption  = (*brushSettings).degreesOption
+	rainOption     = (*brushSettings).rainOption
 	colorOption    = (*brushSettings).colorOption
 )
 
@@ -52,6 +54,10 @@ var effects = []effect{
 	{"generate", "Take biome cells", "", func(s *brushSettings, b *brushes.Brush) {
 		b.AffectHeight, b.Biome, b.BiomeApplication, b.Opacity = false, s.biomeName(), "generation", 1
 	}, []option{biomeOption}},
+	{"warm", "Warmer", "cool", warmBy(1), []option{degreesOption}},
+	{"cool", "Colder", "warm", warmBy(-1), []option{degreesOption}},
+	{"wet", "Wetter", "dry", makeWetter, []option{rainOption}},
+	{"dry", "Drier", "wet", makeDrier, []option{rainOption}},
 	{"color", "Colour", "uncolor", func(s *brushSettings, b *brushes.Brush) {
 		b.AffectHeight = false
 		s.setColor(b, s.color)
@@ -86,7 +92,8 @@ func effectNames() (names []string) {
 	return names
 }
 
-// effectOptions shows a choice of effects if there are several, then the radius, then the chosen effect's options.
+// effectOptions shows a choice of effects if there are several, then the radius, the chosen effect's options and
+// the roughness.
 func (s *brushSettings) effectOptions(bar tool.OptionsBar, chosen *string, names []string) {
 	if len(names) > 1 {
 		bar.Choice("effect", "What it does.", chosen, names, func(name string) string { return findEffect(name).label })
@@ -94,6 +101,9 @@ func (s *brushSettings) effectOptions(bar tool.OptionsBar, chosen *string, names
 	s.radiusOption(bar, "Radius")
 	for _, show := range findEffect(*chosen).options {
 		show(s, bar)
+	}
+	if *chosen != "lake" {
+		s.roughnessOption(bar)
 	}
 }
 
@@ -131,7 +141,7 @@ func makeLake(s *brushSettings, b *brushes.Brush) {
 	}
 	level = format.RoundCentimetre(max(level-0.2, seaLevel(s.Session)))
 	b.Operation, b.FlattenHeight, b.WaterLevel, b.Opacity = brushes.Flatten, format.RoundCentimetre(level-s.height()), &level, 1
-	b.InnerRatio = min(b.InnerRatio, 0.35)
+	b.InnerRatio, b.EdgeNoise = min(b.InnerRatio, 0.35), 0 // noise would move the rim that was measured
 }
 
 // lowestOnCircle returns the least height of the ground, or of the water where there is any, on a circle.

@@ -2,7 +2,6 @@ package tools
 
 import (
 	"math"
-	"slices"
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/terrain"
@@ -18,7 +17,9 @@ import (
 var Land = &tool.Tool{
 	Name: "land", Label: "Land", Icon: style.IconLand, Shortcut: "L", Group: drawGroup,
 	Hint: "Drag round a coast, or click for a round island  ·  Ctrl makes sea  ·  Middle or Alt+drag moves the view",
-	New:  func(c *tool.Context) tool.Handler { return newLasso(newBrushSettings(c, 0.2, 0), "land", "sea") },
+	New: func(c *tool.Context) tool.Handler {
+		return newLasso(newBrushSettings(c, 0.2, 0).withRoughness(0.3), "land", "sea")
+	},
 }
 
 // Lake draws a lake.
@@ -44,7 +45,11 @@ func newLasso(s brushSettings, effects ...string) *lasso {
 func (t *lasso) add(b *brushes.Brush, mods input.Mods) {
 	f := effectWith(t.effect, mods)
 	f.apply(&t.brushSettings, b)
-	t.AddBrush("Draw "+f.name, b)
+	if !b.ChangesClimate() {
+		t.AddBrush("Draw "+f.name, b)
+	} else if t.AddBrush("Draw "+f.name+" region", b) != nil && t.Session.Snapshot().Settings().Climate == nil {
+		t.Notices.ShowToast("It does nothing until you tick Climate in the Planet tab")
+	}
 }
 
 func (t *lasso) Click(p tool.Pointer) {
@@ -59,29 +64,7 @@ func (t *lasso) Press(from tool.Pointer) *tool.Drag {
 	if d := t.gizmo.Press(from); d != nil || !from.OnGround {
 		return d
 	}
-	const spacing = 24 // dp between the outline's points
-	points, last, tip := []terrain.Vec{from.Point}, from.Pixel, from.Point
-	return &tool.Drag{
-		EveryMove: true,
-		Move: func(p tool.Pointer) {
-			if !p.OnGround {
-				return
-			}
-			if tip = p.Point; t.Viewport.Scale.Distance(p.Pixel, last) >= spacing {
-				points, last = append(points, p.Point), p.Pixel
-			}
-		},
-		Draw: func(o *overlay.Painter, _ tool.Pointer) {
-			o.Polyline(append(slices.Clip(points), tip), style.White, 2)
-			o.Polyline(overlay.Geodesic(t.Session.Shape(), tip, from.Point, 24), style.White.Alpha(0.4), 1)
-		},
-		Release: func(p tool.Pointer) {
-			if t.Viewport.Scale.Distance(last, from.Pixel) < gizmo.GrabRadius { // the last point repeats the first
-				points = points[:len(points)-1]
-			}
-			t.addOutline(points, p.Mods)
-		},
-	}
+	return trace(t.Context, from, true, t.addOutline)
 }
 
 func (t *lasso) addOutline(points []terrain.Vec, mods input.Mods) {
@@ -92,14 +75,18 @@ func (t *lasso) addOutline(points []terrain.Vec, mods input.Mods) {
 	b, f := t.newBrush(), t.Session.Shape().FrameAt(points[0])
 	var area float64 // signed, by the shoelace formula
 	for i, point := range points {
-		b.Path = append(b.Path, brushes.NewPathPoint(t.Session.RoundedPlace(point)))
 		east, north := f.Offset(point)
 		nextEast, nextNorth := f.Offset(points[(i+1)%len(points)])
 		area += (east*nextNorth - nextEast*north) / 2
 	}
-	b.Closed, b.Filled, b.InnerRatio = true, true, 0
-	const margin = 0.45 // the width of the slope outside the outline, in radii of a disc of the same area
-	b.Radius = format.RoundSignificant(max(margin*math.Sqrt(math.Abs(area)/math.Pi), 1))
+	b.Path, b.Closed, b.Filled, b.InnerRatio = pathThrough(t.Context, points), true, true, 0
+	size := math.Sqrt(math.Abs(area) / math.Pi) // the radius of a disc of the same area
+	margin := 0.45                              // the width of the slope outside the outline, in those radii
+	if drawsCoast := t.effect == "land" || t.effect == "sea"; drawsCoast && t.Session.Snapshot().Settings().Tectonics != nil {
+		margin = 0.06 // the tectonics make the shelf, and put the coast halfway across the margin
+	}
+	b.Radius, b.EdgeNoise = format.RoundSignificant(max(margin*size, 1)), t.edgeNoise(size)
+	b.CurveTolerance = min(max(format.RoundSignificant(b.EdgeNoise/200), b.CurveTolerance), 1e6)
 	t.add(b, mods)
 }
 

@@ -36,7 +36,9 @@ func sculptTool(
 		Hint: "Drag on the ground  ·  " + hint + "  ·  Shift smooths  ·  [ ] size  ·  Alt+drag moves the view",
 		New: func(c *tool.Context) tool.Handler {
 			t := &sculpt{brushSettings: newBrushSettings(c, relativeRadius, 0.15), effect: effects[0], effects: effects}
-			t.strength = strength
+			if t.strength = strength; t.effect == "paint" {
+				t.brushSettings = t.withRoughness(0.4)
+			}
 			return t
 		},
 	}

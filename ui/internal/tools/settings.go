@@ -20,16 +20,34 @@ type brushSettings struct {
 	relativeHeight float64 // as a fraction of the radius
 	fixedHeight    float64 // metres; 0 uses relativeHeight
 	strength       float64 // the brush's opacity, 0..1
-	biome          string
-	color          [4]float64
-	channels       string // "rgb", or the one channel that is painted
+	// roughness is the edge noise, as a fraction of the brush's size. It is nil for a tool that offers none.
+	roughness *float64
+	degrees   float64 // °C of warming or cooling
+	rainTimes float64 // at least 1
+	biome     string
+	color     [4]float64
+	channels  string // "rgb", or the one channel that is painted
 }
 
 func newBrushSettings(c *tool.Context, relativeRadius, relativeHeight float64) brushSettings {
 	return brushSettings{
 		Context: c, relativeRadius: relativeRadius, relativeHeight: relativeHeight,
-		strength: 1, color: [4]float64{0.85, 0.35, 0.25, 0}, channels: "rgb",
+		strength: 1, degrees: 8, rainTimes: 4, color: [4]float64{0.85, 0.35, 0.25, 0}, channels: "rgb",
 	}
+}
+
+// withRoughness returns the settings of a tool that offers edge noise, and starts with so much.
+func (s brushSettings) withRoughness(roughness float64) brushSettings {
+	s.roughness = &roughness
+	return s
+}
+
+// edgeNoise returns that of the next brush, given its size. Both are metres.
+func (s *brushSettings) edgeNoise(size float64) float64 {
+	if s.roughness == nil {
+		return 0
+	}
+	return min(format.RoundSignificant(*s.roughness*size), 1e7)
 }
 
 // radius returns the next brush's radius, in metres.
@@ -66,10 +84,11 @@ func findBiome(names []string, words ...string) int {
 	})
 }
 
-// newBrush returns a brush with the radius and the strength, and with no place or effect.
+// newBrush returns a brush with the radius, the strength and the edge noise, and with no place or effect.
 func (s *brushSettings) newBrush() *brushes.Brush {
 	b := brushes.New()
 	b.Radius, b.Opacity = s.radius(), s.strength
+	b.EdgeNoise = s.edgeNoise(b.Radius)
 	return &b
 }
 
@@ -82,9 +101,12 @@ func (s *brushSettings) setColor(b *brushes.Brush, color [4]float64) {
 	}
 }
 
+// resizeFactors holds the keys that change a tool's size.
+var resizeFactors = map[input.Shortcut]float64{"[": 0.8, "]": 1.25}
+
 // resizeKey handles [ and ], and reports whether the key was one of them.
 func (s *brushSettings) resizeKey(key input.Shortcut) bool {
-	factor, ok := map[input.Shortcut]float64{"[": 0.8, "]": 1.25}[key]
+	factor, ok := resizeFactors[key]
 	switch {
 	case !ok:
 	case s.fixedRadius > 0:
@@ -121,6 +143,12 @@ func (s *brushSettings) verticalOption(bar tool.OptionsBar, label string) {
 
 func (s *brushSettings) strengthOption(bar tool.OptionsBar) {
 	bar.Number("strength", tool.NumberField{Label: "Strength", Max: 1, Width: 110}, &s.strength)
+}
+
+func (s *brushSettings) roughnessOption(bar tool.OptionsBar) {
+	if s.roughness != nil {
+		bar.Number("roughness", tool.NumberField{Label: "Rough", Tip: "Edge noise, as a share of the brush's size.", Max: 1, Width: 100}, s.roughness)
+	}
 }
 
 func (s *brushSettings) biomeOption(bar tool.OptionsBar) {

@@ -12,7 +12,7 @@ var Spline = &tool.Tool{
 	Name: "spline", Label: "Spline", Icon: style.IconSpline, Shortcut: "P", Group: drawGroup, Hint: penHint,
 	New: func(c *tool.Context) tool.Handler {
 		t := &spline{effect: "raise", closure: "open"}
-		t.pen = newPen(newBrushSettings(c, 0.05, 0.5), "spline", t)
+		t.pen = newPen(newBrushSettings(c, 0.05, 0.5).withRoughness(0.25), "spline", t)
 		return t
 	},
 }
