@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
@@ -123,6 +124,25 @@ func TestOnlyItsOwnKeysChangeEdgeNoise(t *testing.T) {
 	for i := range below {
 		if math.Abs(below[i]-above[i]) > 0.01 {
 			t.Fatalf("2 cm more of noise takes w from %v to %v", below[i], above[i])
+		}
+	}
+}
+
+// The project format fixes the noise, on every processor.
+func TestEdgeNoiseIsFrozen(t *testing.T) {
+	want := map[string]uint64{"sphere": 0x60d0fe9a8bde94ef, "ring": 0x676eaba8efe89edb, "flat": 0x5605b93ae44c9de8}
+	for name, frozen := range want {
+		shape, hash := terrain.NewShape(testworld.Level(name, 0)), uint64(0)
+		for _, wavelength := range []float64{0, 700} {
+			b := testworld.Stamp(terrain.Place{10, 20}, func(b *brushes.Brush) {
+				b.Radius, b.InnerRatio, b.EdgeNoise, b.EdgeWavelength, b.EdgeSeed = 400, 0, 90, wavelength, int64(-wavelength)
+			})
+			for _, w := range brush.Influence(b, shape, blockGrid(shape, *b.At, 2, 40)) {
+				hash = exact.Hash(hash, math.Float64bits(w))
+			}
+		}
+		if hash != frozen {
+			t.Errorf("%q: %#x", name, hash)
 		}
 	}
 }
