@@ -15,8 +15,13 @@ type Plate struct {
 // Plates returns the plate under each of some points of the smooth surface, or nil for a planet without tectonics.
 // It is quick for points scattered over the planet.
 func (s *Snapshot) Plates(points []terrain.Vec) []Plate {
-	if s.Settings().Tectonics == nil {
+	config, crust := s.world.Tectonics()
+	if config == nil {
 		return nil
 	}
-	return make([]Plate, len(points))
+	plates := make([]Plate, len(points))
+	config.PlatesAt(points, func(i, plate int, velocity terrain.Vec) {
+		plates[i] = Plate{Index: plate, Continental: crust != nil && crust.Continental(points[i]), Velocity: velocity}
+	})
+	return plates
 }

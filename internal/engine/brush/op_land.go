@@ -5,6 +5,7 @@ import (
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/format/serialization"
+	"example.com/planetview/terrain"
 )
 
 func init() {
@@ -42,4 +43,29 @@ func (e landOrSea) apply(b *block) {
 	for i := range land {
 		land[i] = exact.Mix(land[i], e.target, b.ClampedWeight(i))
 	}
+}
+
+// DrawsLand reports whether it is a land brush.
+func (p *Primitive) DrawsLand() bool { return p.effect == landOrSea{1} }
+
+// HalfWidth returns the metres from the middle of what it covers to the edge, where that is widest.
+func (p *Primitive) HalfWidth() float64 {
+	switch {
+	case p.curve == nil:
+		return p.falloff.Reach(1)
+	case p.curve.Filled():
+		return p.curve.Bounds().Radius
+	}
+	return p.curve.MaxReach()
+}
+
+// Influence writes its weight, at most 1, to those blocks of dst in which it has any. It reports whether there are such.
+func (p *Primitive) Influence(dst []float64, b *batch.Batch, shape *terrain.Shape, s *Scratch) (found bool) {
+	p.eachBlock(b, shape, s, func(b *block) {
+		for i := range b.N {
+			dst[b.from+i] = b.ClampedWeight(i)
+		}
+		found = true
+	})
+	return found
 }

@@ -18,6 +18,8 @@ type Set struct {
 	geographyBrushes   int
 	geographyHash      uint64 // a sum, so that an edit can take its part out again
 	climateHash        uint64 // a sum too
+	landHash           uint64 // and another
+	landBrushes        int
 	climateBrushes     int
 	layeredLandBrushes int
 	filters            []*Primitive // in order
@@ -46,6 +48,12 @@ func (s *Set) HasGeography() bool { return s.geographyBrushes > 0 }
 
 // GeographyHash covers the primitives that change the height before the surface brushes, and their order.
 func (s *Set) GeographyHash() uint64 { return s.geographyHash }
+
+// HasLand reports whether any primitive is a land or sea brush.
+func (s *Set) HasLand() bool { return s.landBrushes > 0 }
+
+// LandHash covers the land and sea brushes, and their order.
+func (s *Set) LandHash() uint64 { return s.landHash }
 
 // HasClimate reports whether any primitive ChangesClimate.
 func (s *Set) HasClimate() bool { return s.climateBrushes > 0 }
@@ -153,6 +161,10 @@ func (s *Set) count(p *Primitive, n int) {
 	}
 	if p.BeforeSurface() && p.changesHeight() {
 		s.geographyHash += uint64(n) * exact.Hash(p.hash, p.order.hash())
+	}
+	if p.WritesLand() {
+		s.landBrushes += n
+		s.landHash += uint64(n) * exact.Hash(p.hash, p.order.hash())
 	}
 	if p.ChangesClimate() {
 		s.climateBrushes += n

@@ -32,8 +32,9 @@ type Query struct {
 // it: Begin; then for each batch Resize, set the points, Gather, Run and read the ground; then End.
 type Evaluator struct {
 	procedural.Batch
-	scratch  brush.Scratch
-	drainage *drainage.Scratch // made when first needed
+	scratch   brush.Scratch
+	tectonics *tectonicsScratch // made when first needed
+	drainage  *drainage.Scratch // made when first needed
 
 	world    *World
 	estimate drainage.Estimate

@@ -17,7 +17,7 @@ import (
 
 // stages is the order of evaluation.
 var stages = []stage{
-	biomeMap{}, continents{}, landBrushes{}, baseHeight{}, vertexColor{},
+	biomeMap{}, continents{}, landBrushes{}, tectonicsStage{}, baseHeight{}, vertexColor{},
 	geographyBrushes, climateBrushes{}, climateStage{}, drainageStage{}, surfaceBrushes,
 }
 

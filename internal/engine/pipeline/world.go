@@ -26,10 +26,11 @@ type World struct {
 	// Dirty is where this revision differs from the one before.
 	Dirty Dirty
 
-	settings *terrain.Planet
-	climate  climateState
-	drainage drainageState
-	stages   []stage
+	settings  *terrain.Planet
+	tectonics tectonicsState
+	climate   climateState
+	drainage  drainageState
+	stages    []stage
 	// Each stage has a hash of its settings, and one of those and of the bake that shows.
 	settingsHashes, stageHashes []uint64
 	// firstEdited is the earliest primitive that this revision removed or added, or nil.

@@ -3,7 +3,8 @@
 //
 //	height = mix(−ocean depth, Σ weight × (the biome's base height + its layers, less its lakes), land) + the planet's layers
 //
-// where land, in 0..1, is the continents' noise put through a threshold.
+// where land, in 0..1, is the continents' noise put through a threshold. With tectonics, which give land and a
+// height of their own, the mix is replaced by that height + land × the sum.
 package procedural
 
 import (
@@ -55,6 +56,7 @@ type Batch struct {
 	scratch biome.Scratch // first, for the alignment of its arrays
 	batch.Batch
 	biomeHeight, lakeNoise []float64
+	crust                  []float64 // the heights that tectonics gave, or empty
 }
 
 // New compiles settings that pass Check. It reuses what it can of an earlier generator, which may be nil.

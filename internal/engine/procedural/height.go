@@ -10,9 +10,17 @@ import (
 // depthWithoutContinents is the metres of ocean depth on a planet without continents, where only a brush makes sea.
 const depthWithoutContinents = 150
 
+// Undrawn is the Land of a planet with tectonics before any brush. It lies halfway, so that their bake can tell land that
+// was drawn from sea that was, and both from the rest.
+const Undrawn = 0.5
+
 // Continents writes a batch's Land.
 func (g *Generator) Continents(b *Batch) {
 	n := b.Len()
+	if g.planet.Tectonics != nil {
+		b.Land = batch.Filled(b.Land, n, Undrawn)
+		return
+	}
 	if g.continents == nil {
 		b.Land = batch.Filled(b.Land, n, 1)
 		return
@@ -23,8 +31,12 @@ func (g *Generator) Continents(b *Batch) {
 	kernel.Smoothstep(n, b.Land, blend-threshold, kernel.Steepness(blend))
 }
 
-// Heights writes the Height of a batch that has its biome weights and its Land.
+// Heights writes the Height of a batch that has its biome weights and its Land. With tectonics, it adds to theirs.
 func (g *Generator) Heights(b *Batch) {
+	if b.crust = b.crust[:0]; g.planet.Tectonics != nil {
+		b.crust = append(b.crust, b.Height...)
+		clear(b.Height)
+	}
 	for k, biome := range b.Biomes {
 		g.addBiome(b, biome, b.Weights[k])
 	}
@@ -32,7 +44,12 @@ func (g *Generator) Heights(b *Batch) {
 	if c := g.planet.Continents; c != nil {
 		depth = c.OceanDepth
 	}
-	kernel.BlendSeaFloor(b.Len(), b.Height, b.Land, -depth)
+	if len(b.crust) > 0 {
+		kernel.AddProduct(b.Len(), b.crust, b.Height, b.Land)
+		copy(b.Height, b.crust)
+	} else {
+		kernel.BlendSeaFloor(b.Len(), b.Height, b.Land, -depth)
+	}
 	g.addLayers(b, g.layers, b.Height, b.Points)
 	low, high := g.shape.HeightLimits()
 	kernel.Clamp(b.Len(), b.Height, low, high)
@@ -73,7 +90,7 @@ func (g *Generator) addBiome(b *Batch, biome uint8, weights []float64) {
 		b.biomeHeight = batch.Filled(b.biomeHeight, to-from, g.planet.Biomes[biome].BaseHeight)
 		g.addLayers(b, compiled.layers, b.biomeHeight, points)
 		if compiled.lakes != nil {
-			compiled.lakes.carve(b, points)
+			compiled.lakes.carveOnCrust(b, points, from)
 		}
 		kernel.AddProduct(to-from, b.Height[from:], weights[from:], b.biomeHeight)
 	}

@@ -51,3 +51,15 @@ func (l *lakes) carve(b *Batch, points shapes.Points) {
 	l.noise.Add(b.lakeNoise, points, b.Finest, &b.scratch.Layers)
 	kernel.CarveLakes(len(b.biomeHeight), b.biomeHeight, b.lakeNoise, l.seaLevel, l.depth)
 }
+
+// carveOnCrust is carve for the points of a batch from one on. With tectonics a biome's height stands on the crust, so
+// a lake must cut through that too.
+func (l *lakes) carveOnCrust(b *Batch, points shapes.Points, from int) {
+	if len(b.crust) == 0 {
+		l.carve(b, points)
+		return
+	}
+	kernel.AddScaled(len(b.biomeHeight), b.biomeHeight, b.crust[from:], 1)
+	l.carve(b, points)
+	kernel.AddScaled(len(b.biomeHeight), b.biomeHeight, b.crust[from:], -1)
+}

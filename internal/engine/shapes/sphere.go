@@ -198,12 +198,19 @@ func (sphere) gridLocate(g *Grid, p terrain.Vec) (face int, x, y float64) {
 	if face = 2 * axis; c[axis] < 0 {
 		face++
 	}
+	x, y = g.LocateOn(face, p)
+	return face, x, y
+}
+
+// LocateOn is Locate on a given face of a sphere's grid, which it extends past its edges.
+func (g *Grid) LocateOn(face int, p terrain.Vec) (x, y float64) {
+	c, axis := [3]float64{p.X, p.Y, p.Z}, face/2
 	f, normal, half := &facegrid.Cube[face], float64(gridWarpSlope*gridWarpSlope*c[axis]*c[axis]), float64(float64(g.Columns)*0.5)
 	unwarp := func(a facegrid.Axis) float64 {
 		w := c[a.Index] * a.Sign
 		return half + float64(half*w)/math.Sqrt(normal+float64(gridWarpBend*w*w))
 	}
-	return face, unwarp(f.U), unwarp(f.V)
+	return unwarp(f.U), unwarp(f.V)
 }
 
 // gridWrap folds the cell over the cube's edge, in whole half cells from the cube's centre.

@@ -61,6 +61,9 @@ func (c *Curve) Middle() terrain.Vec {
 	return middle
 }
 
+// Filled reports whether the inside of the closed curve has influence.
+func (c *Curve) Filled() bool { return c.filled }
+
 // Sloping reports whether the vertices differ in height.
 func (c *Curve) Sloping() bool { return c.sloping }
 
