@@ -11,6 +11,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/testing/xtest"
+	"example.com/planetview/internal/thematic"
 	"example.com/planetview/terrain"
 )
 
@@ -112,6 +113,9 @@ func TestEachViewShowsItsData(t *testing.T) {
 	}
 	seen := map[string]View{}
 	for _, view := range Views()[1:] {
+		if thematic.Of(view).IsField() {
+			continue // the planet has none; see thematic_test.go
+		}
 		picture, _ := still(t, r, withView(scene, view))
 		if other, repeated := seen[string(picture.Pix)]; repeated {
 			t.Errorf("%s is the same picture as %s", view, other)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
+	"example.com/planetview/internal/thematic"
 	"example.com/planetview/render/internal/gpu"
 )
 
@@ -23,10 +24,12 @@ func (f *frame) drawDataView() {
 	if f.options.View == Coverage {
 		p.Float("uBackground", 0, 0, 0)
 	}
-	p.Bool("uHillshade", slices.Contains([]View{Biomes, Levels, Wireframe, Posts, Flow}, f.options.View))
+	p.Bool("uHillshade", slices.Contains([]View{Levels, Wireframe, Posts, Flow}, f.options.View))
 	f.drawFullScreen()
-	if f.options.View == Flow {
-		for _, w := range slices.Backward(f.worlds) {
+	for _, w := range slices.Backward(f.worlds) {
+		if theme := thematic.Of(f.options.View); theme != "" {
+			f.drawTheme(w, theme)
+		} else if f.options.View == Flow {
 			f.drawFlowView(w)
 		}
 	}

@@ -14,6 +14,7 @@
 //	atmosphere.go   the sky's lookup tables
 //	clouds.go       ray-marched clouds and their shadow map
 //	lighting.go     a pass for each class of pixel: sky, land, water and hull
+//	dataview.go     in place of lighting, the other views; thematic.go has biomes, plates and climate
 //	postprocess.go  contour lines, and FXAA or supersampling
 //
 // progressive.go caches the last image, and on a software renderer spreads a new one over several frames.

@@ -32,6 +32,9 @@ func (r *Renderer) DrawScene(scene *Scene) Stats {
 		s.trackContent(s.streamed.Planets)
 	}
 	stats := statsOf(s.streamed)
+	if pending := s.updateAtlases(scene); pending > 0 {
+		stats.Pending, stats.Complete = stats.Pending+pending, false
+	}
 	stats.Streaming = time.Since(start)
 	if len(scene.Planets) == 0 {
 		s.deleteWorldsExcept(nil)

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"example.com/planetview/internal/base/srgb"
+	"example.com/planetview/internal/thematic"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"
@@ -55,6 +56,7 @@ type materialsKey struct {
 type materials struct {
 	materialsKey
 	table     *gpu.Texture
+	colors    *gpu.Texture // of the biomes view
 	albedos   albedos
 	waterTint terrain.Vec // linear; the mean of the biomes'
 }
@@ -73,12 +75,15 @@ func (m *materials) update(key materialsKey) bool {
 		m.waterTint = m.waterTint.Add(linear(biomes[i].Water.Color).Scale(1 / float64(len(biomes))))
 	}
 	m.table.Delete()
+	m.colors.Delete()
+	m.colors = newPalette(thematic.BiomeColors(key.settings))
 	m.table = gpu.NewTexture(gpu.RGBA32UI, gpu.Nearest, materialColumns, len(rows), gpu.Bytes(rows))
 	return true
 }
 
 func (m *materials) delete() {
 	m.table.Delete()
+	m.colors.Delete()
 	m.albedos.texture.Delete()
 }
 
@@ -115,6 +120,7 @@ func (m *materials) materialOf(b *terrain.Biome) biomeMaterial {
 // apply sets the uniforms of material.glsl, except uDatum.
 func (m *materials) apply(p *gpu.Program) {
 	p.Texture("uBiomeMaterials", m.table)
+	p.Texture("uBiomeColors", m.colors)
 	p.Int("uLastBiome", m.table.Height-1)
 	p.Bool("uVertexTint", !m.settings.BiomeIndexInRed)
 }

@@ -72,7 +72,8 @@ type Stats struct {
 // View names what the ground's colour shows.
 type View string
 
-// The views. All but Lit leave out air and foliage, and only Lit and Flow show water.
+// The views. All but Lit leave out air and foliage, and only Lit and Flow show lakes and rivers. Biomes and the views
+// from Plates on show the coast. Plates needs a planet with tectonics, and those after it a climate; without, they are grey.
 const (
 	Lit       View = "lit"
 	Biomes    View = "biomes"
@@ -89,11 +90,20 @@ const (
 	Posts     View = "posts"
 	Coverage  View = "coverage"
 	Flow      View = "flow"
+
+	Plates      View = "plates"
+	Temperature View = "temperature"
+	Rain        View = "rain"
+	Wind        View = "wind"
+	Koppen      View = "koppen"
 )
 
 // Views lists every view.
 func Views() []View {
-	return []View{Lit, Biomes, Height, Slope, Normals, Colors, Red, Green, Blue, Alpha, Levels, Wireframe, Posts, Coverage, Flow}
+	return []View{
+		Lit, Biomes, Height, Slope, Normals, Colors, Red, Green, Blue, Alpha, Levels, Wireframe, Posts, Coverage, Flow,
+		Plates, Temperature, Rain, Wind, Koppen,
+	}
 }
 
 // Quality names a quality preset, which trades detail for speed.

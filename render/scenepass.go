@@ -52,22 +52,31 @@ func newScenePass(programs *programCache, software bool) *scenePass {
 		antialiased:  gpu.NewTarget(gpu.Linear, gpu.RGBA8),
 		accumulation: gpu.NewTarget(gpu.Linear, gpu.RGBA16F),
 	}
-	s.streamer = stream.New(stream.Config{
-		Uploader: s.meshes, Ribbons: true,
-		Wake: func() {
-			if wake := s.onWake.Load(); wake != nil {
-				(*wake)()
-			}
-		},
-		OnPanic: func(value any, stack []byte) {
-			report := s.onPanic.Load()
-			if report == nil {
-				panic(fmt.Sprintf("%v\n%s", value, stack))
-			}
-			(*report)(value, stack)
-		},
-	})
+	s.streamer = stream.New(stream.Config{Uploader: s.meshes, Ribbons: true, Wake: s.wake, OnPanic: s.reportPanic})
 	return s
+}
+
+// wake and reportPanic are for the goroutines that work in the background.
+func (s *scenePass) wake() {
+	if wake := s.onWake.Load(); wake != nil {
+		(*wake)()
+	}
+}
+
+func (s *scenePass) reportPanic(value any, stack []byte) {
+	report := s.onPanic.Load()
+	if report == nil {
+		panic(fmt.Sprintf("%v\n%s", value, stack))
+	}
+	(*report)(value, stack)
+}
+
+// world returns a planet's, which it creates on first use.
+func (s *scenePass) world(planet *ground.Planet) *world {
+	if s.worldOf[planet] == nil {
+		s.worldOf[planet] = newWorld()
+	}
+	return s.worldOf[planet]
 }
 
 func (s *scenePass) delete() {
@@ -135,10 +144,7 @@ func (s *scenePass) newFrame(scene *Scene, streamed *stream.Frame, size image.Po
 		f.renderTargets = &s.draftTargets
 	}
 	for i, planet := range scene.Planets {
-		if s.worldOf[planet] == nil {
-			s.worldOf[planet] = newWorld()
-		}
-		s.worldOf[planet].update(i, planet, &streamed.Planets[i], scene)
+		s.world(planet).update(i, planet, &streamed.Planets[i], scene)
 		f.worlds = append(f.worlds, s.worldOf[planet])
 	}
 	slices.SortStableFunc(f.worlds, func(a, b *world) int { return cmp.Compare(a.surfaceDistance(), b.surfaceDistance()) })

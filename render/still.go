@@ -27,6 +27,9 @@ func (r *Renderer) still(ctx context.Context, scene *Scene, tile int) (*image.RG
 	if err != nil {
 		return nil, Stats{}, err
 	}
+	if err := s.settleAtlases(ctx, scene); err != nil {
+		return nil, Stats{}, err
+	}
 	s.trackContent(streamed.Planets)
 	s.cached = cachedImage{}
 	f := s.newFrame(scene, streamed, size)

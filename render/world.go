@@ -19,6 +19,7 @@ import (
 type world struct {
 	materials        materials
 	far              farPlanet
+	field            fieldAtlas
 	skyIrradiance    *gpu.Target
 	skyIrradianceKey terrain.Sky
 
@@ -43,6 +44,7 @@ func newWorld() *world {
 func (w *world) delete() {
 	w.materials.delete()
 	w.far.delete()
+	w.field.delete()
 	w.skyIrradiance.Delete()
 }
 

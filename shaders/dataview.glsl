@@ -3,6 +3,9 @@
 
 uniform int uView;
 uniform vec2 uHeightRange;
+uniform sampler2D uBiomeColors;
+
+vec3 biomeColor(int biome) { return texelFetch(uBiomeColors, ivec2(min(biome, uLastBiome), 0), 0).rgb; }
 
 // categoricalColor returns a colour for an index. Hues step by the golden angle, so consecutive indices differ most.
 vec3 categoricalColor(int n) {
@@ -21,8 +24,8 @@ vec3 sequentialColor(float t) {
 vec3 dataViewColor(Post post, int level) {
     switch (uView) {
     case VIEW_biomes:
-        return mat4x3(categoricalColor(post.biomes.x), categoricalColor(post.biomes.y), categoricalColor(post.biomes.z),
-            categoricalColor(post.biomes.w)) * post.weights;
+        return mat4x3(biomeColor(post.biomes.x), biomeColor(post.biomes.y), biomeColor(post.biomes.z),
+            biomeColor(post.biomes.w)) * post.weights;
     case VIEW_height: return sequentialColor(linearStep(uHeightRange.x, uHeightRange.y, post.height));
     case VIEW_slope: return sequentialColor(slopeOf(post.normal, post.up) / 60.0);
     case VIEW_normals: return post.normal * 0.5 + 0.5;
@@ -32,7 +35,8 @@ vec3 dataViewColor(Post post, int level) {
     case VIEW_blue: return post.color.bbb;
     case VIEW_alpha: return post.color.aaa;
     case VIEW_levels: return level < 0 ? vec3(0.6) : categoricalColor(level);
-    case VIEW_flow: return vec3(0.62, 0.61, 0.58);
+    case VIEW_flow: case VIEW_plates: case VIEW_temperature: case VIEW_rain: case VIEW_wind: case VIEW_koppen:
+        return vec3(0.62, 0.61, 0.58);
     case VIEW_coverage: return vec3(1.0);
     }
     return vec3(0.3, 0.31, 0.3);

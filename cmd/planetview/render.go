@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
+	"image/draw"
 	"image/jpeg"
 	"image/png"
 	"io"
@@ -17,9 +18,11 @@ import (
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/display"
+	"example.com/planetview/internal/app/legend"
 	"example.com/planetview/internal/base/atomicfile"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/format/raster"
+	"example.com/planetview/internal/thematic"
 	"example.com/planetview/render"
 )
 
@@ -33,7 +36,8 @@ type renderCommand struct {
 
 	Size     imageSize `default:"1280x720" placeholder:"WxH" help:"Pixels (default: ${default})."`
 	Quality  string    `placeholder:"low|medium|high" help:"Default: low on a software renderer, otherwise high."`
-	View     string    `default:"lit" placeholder:"MODE" help:"lit (default), biomes, height, slope, normals, colors, red, green, blue, alpha, levels, wireframe, posts, coverage or flow."`
+	View     string    `default:"lit" placeholder:"MODE" help:"lit (default), biomes, height, slope, normals, colors, red, green, blue, alpha, levels, wireframe, posts, coverage, flow, plates, temperature, rain, wind or koppen."`
+	Legend   *bool     `negatable:"" help:"Draw the view's legend. Default: for plates, temperature, rain, wind and koppen; biomes has one too."`
 	Hour     *float64  `placeholder:"0..24" help:"Local time at the place: the sun rises at 6 and sets at 18 (default: 9.5)."`
 	Contours float64   `placeholder:"M" help:"Draw contour lines this many metres apart."`
 	Clouds   bool      `default:"true" negatable:"" help:"Draw clouds."`
@@ -75,6 +79,10 @@ func (c *renderCommand) Run(ctx context.Context, con *console) error {
 	if err := c.checkPlace(planet.Snapshot().Shape()); err != nil {
 		return err
 	}
+	theme := thematic.Of(options.View)
+	if stage := theme.MissingStage(planet.Snapshot().Settings()); stage != "" {
+		return fmt.Errorf("--view %s needs [planet.%s], which planet %q does not have", theme, stage, planet.Snapshot().Settings().Name)
+	}
 
 	window, err := display.Open(display.Options{Width: 16, Height: 16, Hidden: true})
 	if err != nil {
@@ -99,6 +107,9 @@ func (c *renderCommand) Run(ctx context.Context, con *console) error {
 		if picture, stats, err = renderer.Still(ctx, c.scene(all, planet, options)); err != nil {
 			return err
 		}
+		if theme != "" && (c.Legend == nil && theme.IsField() || c.Legend != nil && *c.Legend) {
+			drawLegend(picture, theme.Legend(planet.Snapshot().Settings()))
+		}
 		if strings.HasPrefix(c.extension(), ".jp") {
 			return jpeg.Encode(w, picture, &jpeg.Options{Quality: 88})
 		}
@@ -108,6 +119,15 @@ func (c *renderCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	return json.NewEncoder(con.Out).Encode(stats.Planets[slices.Index(all.Planets, planet)])
+}
+
+// drawLegend draws a legend in a picture's bottom right corner. It grows with a picture over 720 pixels high.
+func drawLegend(picture *image.RGBA, l thematic.Legend) {
+	size := picture.Rect.Size()
+	scale := max(1, min(float64(size.Y)/720, 8))
+	painted := legend.Paint(l, scale, image.Pt(min(size.X*2/3, int(640*scale)), min(size.Y/2, int(360*scale))))
+	corner := size.Sub(painted.Rect.Size()).Sub(image.Pt(int(8*scale), int(8*scale)))
+	draw.Draw(picture, painted.Rect.Add(corner), painted, image.Point{}, draw.Over)
 }
 
 func (c *renderCommand) scene(all *ground.Scene, planet *ground.Planet, options render.Options) *render.Scene {

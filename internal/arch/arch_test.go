@@ -51,7 +51,7 @@ var floors = [][]string{
 	{"internal/format"},
 	{"internal/engine"},
 	{"ground"},
-	{"stream", "shaders", "assets"},
+	{"stream", "shaders", "assets", "internal/thematic"},
 	{"render"},
 	{"internal/app", "internal/testing"},
 	{"ui"},
