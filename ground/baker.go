@@ -41,6 +41,20 @@ func (p *Planet) Exact(ctx context.Context) (*Snapshot, error) {
 	}
 }
 
+// Preview is a quick stand-in for Exact: it bakes the pending planet-wide stages on coarse grids, as a drag does. Filters
+// that come after such a stage are left pending, and the snapshot is Approximate.
+func (p *Planet) Preview(ctx context.Context) (*Snapshot, error) {
+	for {
+		s := p.Snapshot()
+		if s.world.NextBake(pipeline.PreviewsOnly) == nil {
+			return s, nil
+		}
+		if err := p.bakeNext(ctx, pipeline.PreviewsOnly); err != nil {
+			return nil, err
+		}
+	}
+}
+
 // BakeInBackground turns on or off the baking of drainage and filters as they become pending. Turning it off cancels
 // the bake that is running, and the last results stay.
 func (p *Planet) BakeInBackground(on bool) {

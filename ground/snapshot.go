@@ -47,6 +47,10 @@ func (s *Snapshot) BrushCount() int { return s.world.BrushCount }
 // still loading.
 func (s *Snapshot) Approximate() bool { return s.world.Approximate() }
 
+// PendingStages lists the planet-wide stages that await their full bake, in the order in which they are baked, by their
+// keys in the settings, such as "climate" and "drainage". Planet.Baking counts these and the filters.
+func (s *Snapshot) PendingStages() []string { return s.world.PendingStages() }
+
 // BakeCost estimates, to a factor of about two, the seconds that Planet.Exact would take on one core and the bytes
 // that its results would hold.
 func (s *Snapshot) BakeCost() (seconds, bytes float64) { return s.world.BakeCost() }

@@ -61,7 +61,7 @@ func (f *exportFlags) run(ctx context.Context, con *console, write func(exportIn
 		}
 		in.brushes, inputs = planet.Brushes(), doc.Files()
 	}
-	show, hide := newProgress(con.Err, "Exporting")
+	show, hide := newProgress(con.Err, func() string { return "Exporting" })
 	in.job = export.Job{
 		Output: f.Output, Inputs: inputs, Force: f.Force, Progress: show,
 		Bake: func() error { return bake(ctx, con, f.Force, in.planet) },

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"fmt"
 	"sync"
 	"time"
 
@@ -15,6 +16,28 @@ func CheckBaking(planets []*ground.Planet) error {
 		seconds, bytes = seconds+s, bytes+b
 	}
 	return CheckWork(seconds, bytes, 0)
+}
+
+// BakingTitle names the first of the planets' pending bakes and counts the rest, as in "climate (2 more)" or "3 filters".
+// It is "" if there are none.
+func BakingTitle(planets ...*ground.Planet) string {
+	var stages []string
+	total := 0
+	for _, p := range planets {
+		pending, _ := p.Baking()
+		total, stages = total+pending, append(stages, p.Snapshot().PendingStages()...)
+	}
+	switch {
+	case len(stages) > 0 && total > 1:
+		return fmt.Sprintf("%s (%d more)", stages[0], total-1)
+	case len(stages) > 0:
+		return stages[0]
+	case total > 1:
+		return fmt.Sprintf("%d filters", total)
+	case total == 1:
+		return "1 filter"
+	}
+	return ""
 }
 
 // WatchBaking calls progress every 250 ms, on its own goroutine, with the fraction of the planets' pending bakes that

@@ -105,7 +105,7 @@ type bakeModel[T bakeResult] interface {
 	inputKeys(w *World) (all, previewed uint64)
 }
 
-// planetBake is embedded by the planet-wide stage S, whose result is a T. It gives S all of planetWideStage but check.
+// planetBake is embedded by the planet-wide stage S, whose result is a T. It gives S all of planetWideStage but key and check.
 type planetBake[T bakeResult, S bakeModel[T]] struct{}
 
 func (planetBake[T, S]) model() (s S) { return s }

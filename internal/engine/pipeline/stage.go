@@ -90,10 +90,12 @@ type storedStage interface {
 }
 
 // planetWideStage is a stage that is baked from the whole planet, so its apron is +Inf. While its bake is pending, all
-// posts are approximate. Embedding planetBake implements all of it but check.
+// posts are approximate. Embedding planetBake implements all of it but key and check.
 type planetWideStage interface {
 	bakedStage
 	storedStage
+	// key is that of its table in the planet's settings.
+	key() string
 	// check says why settings that pass their own Check cannot be baked, if they cannot.
 	check(settings *terrain.Planet) error
 	// hashShown adds what tells apart the bakes that may show.
@@ -146,6 +148,16 @@ func (w *World) PendingBakes() (count int) {
 		count += s.pendingBakes(w)
 	}
 	return count
+}
+
+// PendingStages lists the keys of the planet-wide stages that await their full bake, in order.
+func (w *World) PendingStages() (keys []string) {
+	for s := range stagesOf[planetWideStage](w.stages) {
+		if s.pendingBakes(w) > 0 {
+			keys = append(keys, s.key())
+		}
+	}
+	return keys
 }
 
 // NextBake returns the previews that are wanted. Failing those, it returns the first job of the earliest stage that has

@@ -47,6 +47,8 @@ func (climateStage) hash(w *World, h *hasher) {
 
 func (climateStage) state(w *World) *bakeState[*climate.Normals] { return &w.climate.bakeState }
 
+func (climateStage) key() string { return "climate" }
+
 func (climateStage) tag() cachefile.Tag { return "CLIM" }
 
 func (climateStage) run(e *Evaluator) {

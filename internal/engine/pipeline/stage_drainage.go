@@ -73,6 +73,8 @@ func (drainageStage) hash(_ *World, h *hasher) { h.settings("drainage") }
 
 func (drainageStage) state(w *World) *bakeState[*drainage.Network] { return &w.drainage.bakeState }
 
+func (drainageStage) key() string { return "drainage" }
+
 func (drainageStage) tag() cachefile.Tag { return "DRAN" }
 
 func (drainageStage) run(e *Evaluator) {
