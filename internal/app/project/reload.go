@@ -31,6 +31,7 @@ func (d *Document) reload(label string, l *loader) error {
 		return l.problems.Errors()
 	}
 	d.inheritHandles(s)
+	s.variants = d.current.variants
 	if err := d.edit(label, s); err != nil {
 		return err
 	}

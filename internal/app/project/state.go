@@ -15,6 +15,7 @@ type state struct {
 	planets []*planetState
 	// textVersion identifies the saved text. States that differ only in their loaded images share it.
 	textVersion uint64
+	variants    variants
 }
 
 type planetState struct {
