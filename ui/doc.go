@@ -19,11 +19,12 @@
 // These draw with ImGui, or name the renderer's types:
 //
 //	widget, form            controls; forms generated from the tags of settings
+//	legendview              the legend of a thematic view
 //	prefs, sceneview        preferences; display options
 //	command, dock           the registries of commands and of panels
 //	filedialog, files       choosing a file; opening, saving, recovery and quitting
 //	menus, exports          the menus' commands; the export dialogs
-//	outliner, history, stamplib, inspector, biomepanel, planetpanel, viewpanel, worldmap, console, stats
+//	outliner, history, stamplib, inspector, biomepanel, planetpanel, viewpanel, worldmap, seedpanel, console, stats
 //	                        a panel each, which lists the parts that it uses in its Deps
 //	editor                  creates the parts, and hands each panel and menu its own
 //	glfwinput, shell        the window: its events, its loop, and the bars and docks around the viewport

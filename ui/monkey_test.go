@@ -138,6 +138,14 @@ func (m *monkey) drainage() {
 	}
 }
 
+// tune does what random clicks seldom reach: it switches stages, views and variants, and opens the map and the seeds.
+func (m *monkey) tune() {
+	e := m.shell.Editor()
+	e.Commands.RunLater(e.Commands.Find(oneOf(m,
+		"planet.toggle_tectonics", "planet.toggle_climate", "planet.climate_biomes", "variant.keep", "variant.flip", "variant.flip",
+		"variant.drop", "window.Map", "window.Seeds", "view.mode/plates", "view.mode/wind", "view.mode/koppen", "view.mode/biomes")))
+}
+
 func (m *monkey) act(before map[string]widget.Rect) {
 	e := m.shell.Editor()
 	m.mods = oneOf[input.Mods](m, 0, 0, 0, 0, 0, 0, input.Ctrl, input.Shift, input.Alt)
@@ -168,6 +176,8 @@ func (m *monkey) act(before map[string]widget.Rect) {
 		m.drainage()
 	case n < 87:
 		m.send(input.Event{Kind: oneOf(m, input.Blur, input.Leave)})
+	case n < 89:
+		m.tune()
 	default:
 		m.shortcut()
 	}

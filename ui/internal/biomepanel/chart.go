@@ -1,6 +1,7 @@
 package biomepanel
 
 import (
+	"context"
 	"image"
 	"math"
 	"slices"
@@ -8,9 +9,11 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/thematic"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/bitmap"
 	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/task"
 	"example.com/planetview/ui/internal/widget"
 )
 
@@ -18,25 +21,48 @@ import (
 const minChartHeight = 130
 
 // climateChart is a Whittaker diagram: the biome that each climate gives, with moisture to the right and temperature
-// upward. Each biome has a draggable handle, and each cell of the planet is a dot.
+// upward. Each biome has a draggable handle, and the planet's land, or with the cells layout its cells, are dots.
 type climateChart struct {
 	plot    widget.Rect
+	axes    axes
 	regions *image.NRGBA
-	painted *terrain.Planet // the settings that regions shows
+	painted regionsKey
+	land    task.Latest[*ground.Snapshot, []chartPoint]
 
 	dragged    string     // the biome whose handle is being dragged
 	grabOffset imgui.Vec2 // from the pointer to that handle
 }
 
-func (c *climateChart) pixel(at terrain.Climate) imgui.Vec2 {
-	return imgui.Vec2{X: c.plot.Min.X + float32(at.Moisture)*c.plot.Size().X, Y: c.plot.Max.Y - float32(at.Temperature)*c.plot.Size().Y}
+type regionsKey struct {
+	settings *terrain.Planet
+	axes     axes
 }
 
-func (c *climateChart) climate(pixel imgui.Vec2) terrain.Climate {
-	snap := func(x float32) float64 { return math.Round(100*max(0, min(float64(x), 1))) / 100 }
-	return terrain.Climate{
-		Moisture: snap((pixel.X - c.plot.Min.X) / c.plot.Size().X), Temperature: snap((c.plot.Max.Y - pixel.Y) / c.plot.Size().Y),
+func (c *climateChart) pixel(at terrain.Climate) imgui.Vec2 { return c.pixelOf(c.axes.point(at)) }
+
+func (c *climateChart) pixelOf(at chartPoint) imgui.Vec2 {
+	right, down := c.axes.fraction(at)
+	return c.plot.Min.Plus(imgui.Vec2{X: float32(right) * c.plot.Size().X, Y: float32(down) * c.plot.Size().Y})
+}
+
+func (c *climateChart) pointAt(pixel imgui.Vec2) chartPoint {
+	return c.axes.at(float64((pixel.X-c.plot.Min.X)/c.plot.Size().X), float64((pixel.Y-c.plot.Min.Y)/c.plot.Size().Y))
+}
+
+// update fits the axes, which hold still during a drag, and returns the dots.
+func (c *climateChart) update(p *panel) []chartPoint {
+	snapshot := p.Session.Snapshot()
+	if !p.byClimate() {
+		c.axes = cellAxes
+		return cellClimates(snapshot)
 	}
+	if c.dragged == "" || !c.axes.physical {
+		c.land.Want(p.Tasks, snapshot, func() func(context.Context) []chartPoint {
+			return func(context.Context) []chartPoint { return landClimates(snapshot) }
+		})
+		c.axes = physicalAxes(p.biomes(), c.land.Value)
+	}
+	return c.land.Value
 }
 
 func (c *climateChart) draw(p *panel) {
@@ -46,17 +72,49 @@ func (c *climateChart) draw(p *panel) {
 	widget.HitArea("biomes.climate", imgui.Vec2{X: room.X, Y: max(widget.Px(minChartHeight), min(height, room.X))})
 	c.plot = widget.ItemRect()
 	imgui.PushFont(widget.Small)
-	c.drawAxes()
+	dots := c.update(p)
+	if c.axes.physical {
+		c.drawScales()
+	} else {
+		c.drawAxes()
+	}
 	widget.NameRect("biomes.climate.plot", c.plot)
 	c.handleDrag(p)
-	if settings := p.Session.Planet().Settings(); settings != c.painted {
-		c.painted, c.regions = settings, paintRegions(settings.Biomes)
+	if key := (regionsKey{p.Session.Planet().Settings(), c.axes}); key != c.painted {
+		c.painted, c.regions = key, paintRegions(key.settings, key.axes)
 	}
 	c.plot.Image(c.regions)
-	c.drawCells(p.Session.Snapshot())
-	c.drawHandles(p.biomes(), p.selected())
+	c.drawDots(dots)
+	c.drawHandles(p.biomes(), p.colors(), p.selected().Name)
 	imgui.PopFont()
-	widget.Tooltip("Drag a biome to another climate. Each speck is a cell of the planet, which takes the nearest natural biome.")
+	tip := "Each speck is a cell of the planet, which takes the nearest natural biome."
+	if c.axes.physical {
+		tip = "Each speck is an equal share of the land, which takes the nearest natural biome. A hatched biome has conditions."
+	}
+	widget.Tooltip("Drag a biome to another climate. " + tip)
+}
+
+// drawScales draws the ticks of the temperature and the rain, and cuts their space from the plot.
+func (c *climateChart) drawScales() {
+	c.plot.CutTop(widget.Px(6))
+	c.plot.CutRight(widget.Px(6))
+	foot := c.plot.CutBottom(widget.Px(18))
+	side := c.plot.CutLeft(widget.Px(42))
+	side.CutRight(widget.Px(4))
+	rain, celsius := c.axes.ticks(int(c.plot.Size().X/widget.Px(27)), int(c.plot.Size().Y/widget.Px(17)))
+	for _, t := range celsius {
+		side.Min.Y = c.plot.Min.Y + float32(t.fraction)*c.plot.Size().Y
+		side.Max.Y = side.Min.Y
+		side.Text(t.label, style.TextMuted, widget.Right)
+	}
+	foot.CutTop(widget.Px(3))
+	foot.Text("mm", style.TextMuted, widget.Left)
+	for _, t := range rain {
+		x := c.plot.Min.X + float32(t.fraction)*c.plot.Size().X
+		imgui.WindowDrawList().AddLine(imgui.Vec2{X: x, Y: c.plot.Max.Y}, imgui.Vec2{X: x, Y: foot.Min.Y}, widget.Packed(style.TextMuted))
+		foot.Min.X, foot.Max.X = x-widget.Px(30), x+widget.Px(30)
+		foot.Text(t.label, style.TextMuted, widget.Center)
+	}
 }
 
 // drawAxes draws the axis labels, and cuts their space from the plot.
@@ -100,70 +158,64 @@ func (c *climateChart) handleDrag(p *panel) {
 		c.dragged, c.grabOffset = near.Name, c.pixel(near.Climate).Minus(mouse)
 		p.selectBiome(near.Name)
 	case c.dragged != "" && imgui.IsMouseDragging(0, float64(widget.Px(3))):
-		if to := c.climate(mouse.Plus(c.grabOffset)); to != p.selected().Climate {
+		from := p.selected().Climate
+		if to := c.axes.moved(from, c.pointAt(mouse.Plus(c.grabOffset))); !setting.Equal(&from, &to) {
 			p.edit(c.dragged, "Change climate", func(b *terrain.Biome) { b.Climate = to })
 		}
 	}
 }
 
-// paintRegions paints the Voronoi diagram of the natural biomes' climates, darker along the borders.
-func paintRegions(list []terrain.Biome) *image.NRGBA {
-	const side = 192
-	img := image.NewNRGBA(image.Rect(0, 0, side, side))
-	for pixel := range side * side {
-		moisture, temperature := (float64(pixel%side)+0.5)/side, 1-(float64(pixel/side)+0.5)/side
-		nearest, least, second := 0, math.Inf(1), math.Inf(1)
-		for i := range list {
-			dm, dt := list[i].Climate.Moisture-moisture, list[i].Climate.Temperature-temperature
-			switch d := dm*dm + dt*dt; {
-			case !list[i].Natural:
-			case d < least:
-				nearest, least, second = i, d, least
-			case d > least: // biomes of one climate have no border between them
-				second = min(second, d)
-			}
+// drawDots draws light specks with dark shadows, which show on any biome's colour.
+func (c *climateChart) drawDots(dots []chartPoint) {
+	list, size := imgui.WindowDrawList(), widget.Size(1, 1)
+	for i, color := range []style.Color{style.Black.Alpha(0.55), style.White.Alpha(0.7)} {
+		for _, dot := range dots {
+			at := c.pixelOf(c.axes.at(c.axes.fraction(dot)))
+			at = imgui.Vec2{X: float32(int(at.X)), Y: float32(int(at.Y))}.Minus(size.Times(float32(i)))
+			list.AddRectFilled(at, at.Plus(size), widget.Packed(color))
 		}
-		border := min(1, (math.Sqrt(second)-math.Sqrt(least))*side/2)
-		bitmap.SetPixel(img, pixel, list[nearest].Material.Color, 0.35+0.3*border)
-	}
-	return img
-}
-
-func (c *climateChart) drawCells(snapshot *ground.Snapshot) {
-	const maxDots = 600
-	for cell := 0; cell < snapshot.CellCount(); cell += 1 + (snapshot.CellCount()-1)/maxDots {
-		_, climate := snapshot.Cell(cell)
-		at := c.pixel(climate)
-		imgui.WindowDrawList().AddRectFilled(at, at.Plus(widget.Size(1, 1)), widget.Packed(style.White.Alpha(0.4)))
 	}
 }
 
-// drawHandles draws a disc for each natural biome and a ring for each other one, with the names that fit.
-func (c *climateChart) drawHandles(list []terrain.Biome, selected *terrain.Biome) {
+// drawHandles draws a disc for each natural biome and a ring for each other one, with the names that fit. The selected one
+// is on top.
+func (c *climateChart) drawHandles(list []terrain.Biome, colors []thematic.Color, selected string) {
 	draw, radius := imgui.WindowDrawList(), widget.Px(5)
-	list = append(slices.DeleteFunc(slices.Clone(list), func(b terrain.Biome) bool { return b.Name == selected.Name }), *selected)
+	var names []string
 	var taken []widget.Rect
-	for _, b := range list {
-		at, rim := c.pixel(b.Climate), style.Text
-		if b.Name == selected.Name {
-			rim = style.Highlight
+	for _, onTop := range []bool{false, true} {
+		for i := range list {
+			b, at, rim := &list[i], c.pixel(list[i].Climate), style.White
+			if (b.Name == selected) != onTop {
+				continue
+			} else if onTop {
+				rim = style.Highlight
+			}
+			if b.Natural {
+				draw.AddCircleFilledV(at, radius, widget.Packed(style.RGB(colors[i])), 16)
+			}
+			draw.AddCircleV(at, radius+widget.Px(1), widget.Packed(style.Black.Alpha(0.7)), 16, 2*widget.Scale())
+			draw.AddCircleV(at, radius, widget.Packed(rim), 16, 1.5*widget.Scale())
+			handle := widget.Rect{Min: at, Max: at}.Inset(-radius, -radius)
+			widget.NameRect("biomes.climate/"+b.Name, handle)
+			names, taken = append(names, b.Name), append(taken, handle)
 		}
-		if b.Natural {
-			draw.AddCircleFilledV(at, radius, widget.Packed(style.RGB(b.Material.Color)), 16)
-		}
-		draw.AddCircleV(at, radius, widget.Packed(rim), 16, 1.5*widget.Scale())
-		handle := widget.Rect{Min: at, Max: at}.Inset(-radius, -radius)
-		widget.NameRect("biomes.climate/"+b.Name, handle)
-		taken = append(taken, handle)
 	}
-	for i, b := range slices.Backward(list) {
-		if r, ok := c.placeLabel(taken[i], min(widget.TextWidth(b.Name), widget.Px(80)), taken); ok {
+	for i, name := range slices.Backward(names) {
+		if c.axes.physical && name != selected && !taken[i].Contains(imgui.MousePos()) && len(names) > maxLabels {
+			continue
+		}
+		if r, ok := c.placeLabel(taken[i], min(widget.TextWidth(name), widget.Px(80)), taken); ok {
 			taken = append(taken, r)
-			r.Inset(-widget.Px(2), 0).Fill(style.Black.Alpha(0.35))
-			r.Text(b.Name, style.White, widget.Left)
+			r.Inset(-widget.Px(2), 0).Fill(style.Black.Alpha(0.5))
+			r.Text(name, style.White, widget.Left)
 		}
 	}
 }
+
+// maxLabels is the number of biomes beyond which their names would hide the land's dots. Then only the selected one and
+// the one under the pointer are named.
+const maxLabels = 8
 
 // placeLabel finds a free rectangle beside a handle, within the plot.
 func (c *climateChart) placeLabel(handle widget.Rect, width float32, taken []widget.Rect) (widget.Rect, bool) {

@@ -3,6 +3,7 @@ package biomepanel
 import (
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"example.com/planetview/internal/thematic"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/style"
@@ -14,7 +15,7 @@ const renameField = "biomes.name"
 
 // drawList draws a row for each biome, in at most a third of the panel.
 func (p *panel) drawList() {
-	all, rowHeight := p.biomes(), widget.Px(20)
+	all, colors, rowHeight := p.biomes(), p.colors(), widget.Px(20)
 	shown := max(2, min(len(all), int(imgui.ContentRegionAvail().Y/3/rowHeight)))
 	imgui.PushStyleColor(imgui.StyleColorChildBg, widget.Vec4(style.Field))
 	widget.ScrollRegion("biomes.list", float32(shown)*rowHeight, func() {
@@ -23,7 +24,7 @@ func (p *panel) drawList() {
 			p.scrollToSelected = false
 		}
 		whole := widget.RectAt(imgui.CursorScreenPos(), imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: float32(len(all)) * rowHeight})
-		widget.VirtualList(len(all), rowHeight, func(i int, r widget.Rect) { p.drawRow(&all[i], r) })
+		widget.VirtualList(len(all), rowHeight, func(i int, r widget.Rect) { p.drawRow(&all[i], colors[i], r) })
 		if p.dragging {
 			p.dragRow(whole, rowHeight)
 		}
@@ -31,7 +32,7 @@ func (p *panel) drawList() {
 	imgui.PopStyleColor()
 }
 
-func (p *panel) drawRow(b *terrain.Biome, r widget.Rect) {
+func (p *panel) drawRow(b *terrain.Biome, color thematic.Color, r widget.Rect) {
 	name, selected := "biomes.row/"+b.Name, b.Name == p.name
 	if selected && widget.IsEditing(renameField) {
 		imgui.SetCursorScreenPos(r.Min)
@@ -53,7 +54,7 @@ func (p *panel) drawRow(b *terrain.Biome, r widget.Rect) {
 	widget.Tooltip(b.Name + "\n\nThe figure is its share of the land. Double-click to rename it, and drag to reorder.")
 
 	swatch := r.CutLeft(r.Size().Y+widget.Px(2)).Inset(widget.Px(5), widget.Px(4))
-	swatch.Fill(style.RGB(b.Material.Color))
+	swatch.Fill(style.RGB(color))
 	if shares, known := p.landCoverage(); known && r.Size().X > widget.Px(130) {
 		drawCoverage(r.CutRight(widget.Px(80)), shares[b.Name], b.Natural)
 	}

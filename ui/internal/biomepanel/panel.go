@@ -7,6 +7,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"example.com/planetview/internal/thematic"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/dock"
 	"example.com/planetview/ui/internal/eventloop"
@@ -17,6 +18,7 @@ import (
 	"example.com/planetview/ui/internal/selection"
 	"example.com/planetview/ui/internal/session"
 	"example.com/planetview/ui/internal/style"
+	"example.com/planetview/ui/internal/task"
 	"example.com/planetview/ui/internal/tool"
 	"example.com/planetview/ui/internal/widget"
 	"example.com/planetview/ui/internal/worldmap"
@@ -30,6 +32,7 @@ type Deps struct {
 	Notices   *notify.Center
 	View      *sceneview.Settings
 	Loop      *eventloop.Loop
+	Tasks     *task.Runner
 	Forms     form.Host
 	Map       func() *worldmap.Map
 }
@@ -61,6 +64,12 @@ var pages = []struct {
 }
 
 func (p *panel) biomes() []terrain.Biome { return p.Session.Planet().Settings().Biomes }
+
+func (p *panel) colors() []thematic.Color { return thematic.BiomeColors(p.Session.Planet().Settings()) }
+
+func (p *panel) byClimate() bool {
+	return p.Session.Planet().Settings().BiomeMap.Layout == terrain.ClimateLayout
+}
 
 // selected returns the selected biome, which the caller must not change, and updates its index.
 func (p *panel) selected() *terrain.Biome {
@@ -99,10 +108,24 @@ func (p *panel) drawSettings(keys ...string) {
 	form.Form[terrain.Biome]{
 		Name: "biome", Host: p.Forms, Value: b, Keys: keys, Inline: keys,
 		Initial: func(path string) (float64, bool) { return p.initialValue(path) },
+		Default: func(path string) (float64, bool) {
+			celsius, rain := b.Climate.Point()
+			value, known := map[string]float64{"climate.celsius": celsius, "climate.rain": rain}[path]
+			return value, known
+		},
+		Hide: p.hides,
 		OnChange: func(c form.Change) {
 			p.edit(b.Name, c.Label, func(b *terrain.Biome) { *b = *form.Apply(c, b) })
 		},
 	}.Draw()
+}
+
+// hides reports whether the planet's layout ignores a setting.
+func (p *panel) hides(path string) bool {
+	if p.byClimate() {
+		return path == "climate.temperature" || path == "climate.moisture" || path == "base_height"
+	}
+	return path == "climate.celsius" || path == "climate.rain" || path == "where"
 }
 
 // edit changes the named biome if it still exists, which it may not by the time a file dialog returns.
@@ -132,7 +155,7 @@ func (p *panel) drawPlacePage() {
 		spare := imgui.ContentRegionAvail().Y - widget.Px(minChartHeight+10) - 3*imgui.FrameHeightWithSpacing()
 		maxHeight = max(widget.Px(110), min(spare, maxHeight))
 	}
-	p.Map().DrawMap("biomes.map", maxHeight)
+	p.Map().DrawBiomes("biomes.map", maxHeight)
 	p.drawSettings("natural")
 	if !p.selected().Natural {
 		widget.Paragraph("It takes no land of its own. Paint it (the tree button above), or make it natural.", style.TextMuted)
@@ -143,7 +166,7 @@ func (p *panel) drawPlacePage() {
 		return
 	}
 	p.chart.draw(p)
-	p.drawSettings("climate")
+	p.drawSettings("climate", "where")
 }
 
 func (p *panel) drawReliefPage() {

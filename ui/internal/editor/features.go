@@ -11,6 +11,7 @@ import (
 	"example.com/planetview/ui/internal/menus"
 	"example.com/planetview/ui/internal/outliner"
 	"example.com/planetview/ui/internal/planetpanel"
+	"example.com/planetview/ui/internal/seedpanel"
 	"example.com/planetview/ui/internal/stamplib"
 	"example.com/planetview/ui/internal/stats"
 	"example.com/planetview/ui/internal/viewpanel"
@@ -23,6 +24,7 @@ func (e *Editor) addMenus(clipboard input.Clipboard) {
 	menus.Edit{Session: e.Session, Selection: e.Selection, Notices: e.Notices, Clipboard: clipboard}.Register(e.Commands)
 	menus.Tools{Box: e.Tools}.Register(e.Commands)
 	menus.Planet{Session: e.Session, Navigator: e.Navigator, Notices: e.Notices}.Register(e.Commands)
+	menus.Variants{Session: e.Session, Notices: e.Notices}.Register(e.Commands)
 	menus.Camera{
 		Session: e.Session, Selection: e.Selection, Viewport: e.Viewport, Navigator: e.Navigator, Notices: e.Notices, Prefs: e.Prefs,
 	}.Register(e.Commands)
@@ -47,10 +49,12 @@ func (e *Editor) addPanels(clipboard input.Clipboard) {
 		Session: e.Session, Selection: e.Selection, Commands: e.Commands, Tools: e.Tools, Tasks: e.Tasks, Navigator: e.Navigator, Forms: e.FormHost(),
 	})
 	worldMap := worldmap.Register(e.Docks, worldmap.Deps{
-		Session: e.Session, Selection: e.Selection, Viewport: e.Viewport, Navigator: e.Navigator, Tasks: e.Tasks,
+		Session: e.Session, Selection: e.Selection, Viewport: e.Viewport, Navigator: e.Navigator, View: e.View, Tasks: e.Tasks,
 	})
+	seedpanel.Register(e.Docks, seedpanel.Deps{Session: e.Session, Tasks: e.Tasks, Loop: e.Loop})
 	biomepanel.Register(e.Docks, biomepanel.Deps{
-		Session: e.Session, Selection: e.Selection, Tools: e.Tools, Notices: e.Notices, View: e.View, Loop: e.Loop, Forms: e.FormHost(), Map: worldMap,
+		Session: e.Session, Selection: e.Selection, Tools: e.Tools, Notices: e.Notices, View: e.View, Loop: e.Loop, Tasks: e.Tasks,
+		Forms: e.FormHost(), Map: worldMap,
 	})
 	planetpanel.Register(e.Docks, planetpanel.Deps{
 		Session: e.Session, Selection: e.Selection, Commands: e.Commands, Notices: e.Notices, Tasks: e.Tasks, Forms: e.FormHost(),

@@ -62,6 +62,19 @@ func (m *Manager) reportSave(err error, then func()) {
 // changes. Action completes the sentence "… will be lost by".
 func (m *Manager) ConfirmDiscard(action string, then func()) {
 	m.CommitDrag()
+	if doc := m.Session.Doc; doc != nil && doc.HiddenVariantUnsaved() {
+		m.Notices.ShowDialog(&notify.Dialog{
+			Name: "hidden_variant", Title: "Lose the hidden variant?",
+			Text: "Variant " + doc.Variant() + " shows. The other is not saved, and will be lost by " + action +
+				". To keep it, flip to it and use Save as.",
+			Buttons: []notify.Button{notify.Cancel, {Label: "Lose it", Do: func() { m.confirmUnsaved(action, then) }}},
+		})
+		return
+	}
+	m.confirmUnsaved(action, then)
+}
+
+func (m *Manager) confirmUnsaved(action string, then func()) {
 	if !m.Session.Dirty() {
 		then()
 		return

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"reflect"
 	"strings"
 
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/assets"
+	"example.com/planetview/internal/app/project"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/engine/flora"
 	"example.com/planetview/ui/internal/format"
@@ -66,10 +66,18 @@ func (n node) toggle() {
 	}
 }
 
+// effectiveDefault returns the value that an optional number has while it is left out, if that is known.
+func (n node) effectiveDefault() (float64, bool) {
+	if n.fallback == nil {
+		return 0, false
+	}
+	return n.fallback(n.path)
+}
+
 func (n node) initialValue() reflect.Value {
 	v := newDefault(n.value.Type().Elem())
-	x, given := 0.0, false
-	if n.initial != nil {
+	x, given := n.effectiveDefault()
+	if !given && n.initial != nil {
 		x, given = n.initial(n.path)
 	}
 	if s := n.setting; !given && (s.AboveLow || s.Low > 0) {
@@ -100,7 +108,11 @@ func (n node) scalar(width float32) {
 		widget.ItemRect().Text("the planet's", style.TextDisabled, widget.Left)
 		n.rerollButton()
 	case !v.IsValid():
-		widget.Label("not set", style.TextDisabled)
+		if _, known := n.effectiveDefault(); known {
+			n.number(n.initialValue(), width)
+		} else {
+			widget.Label("not set", style.TextDisabled)
+		}
 	case v.Kind() == reflect.Bool:
 		label := ""
 		if n.mixed() {
@@ -125,7 +137,8 @@ func (n node) scalar(width float32) {
 func (n node) rerollButton() {
 	imgui.SameLineV(0, 0)
 	if widget.IconButton(n.control()+".roll", style.IconDice, "Try another", false) {
-		setTo(n, rand.IntN(1e6))
+		n.rolled = true
+		setTo(n, project.RandomSeed())
 	}
 }
 
@@ -138,12 +151,21 @@ func (n node) number(v reflect.Value, width float32) {
 	if strings.HasPrefix(n.path, "at[") {
 		field.Step = 0.005
 	}
+	field.Multiplier = isMultiplier(s) && !field.Integer
+	x := v.Convert(reflect.TypeFor[float64]()).Float()
 	if n.mixed() {
 		field.Placeholder = "mixed"
+	} else if n.value.Kind() == reflect.Pointer && n.value.IsNil() {
+		field.Placeholder = format.Quantity(x, s.Unit)
 	}
-	if x := v.Convert(reflect.TypeFor[float64]()).Float(); field.Draw(n.control(), &x, width) {
+	if field.Draw(n.control(), &x, width) {
 		setTo(n, x)
 	}
+}
+
+// isMultiplier reports whether a setting is a factor that is usually near 1, and may be several times that.
+func isMultiplier(s *setting.Setting) bool {
+	return s.Unit == "" && (s.Default == "1" || s.Key == "height_scale") && s.Low >= 0 && s.Low < 1 && s.High >= 4 && s.High <= 1000
 }
 
 func (n node) array(v reflect.Value, width float32) {

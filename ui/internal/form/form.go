@@ -28,14 +28,16 @@ type Host struct {
 //
 // A path names a setting from the top, as in "filter.radius" or "layer[2].gain". Its control is named Name + "." + path.
 type Form[T any] struct {
-	Name     string
-	Host     Host
-	Value    *T
-	Others   []*T     // edited along with Value; a setting in which they differ shows as mixed
-	Keys     []string // the top-level settings to show, in this order; nil is all
-	Inline   []string // the paths of structs whose settings are shown without a collapsing header
-	Hide     func(path string) bool
-	Initial  func(path string) (float64, bool) // the value that an optional number takes when switched on
+	Name    string
+	Host    Host
+	Value   *T
+	Others  []*T     // edited along with Value; a setting in which they differ shows as mixed
+	Keys    []string // the top-level settings to show, in this order; nil is all
+	Inline  []string // the paths of structs whose settings are shown without a collapsing header
+	Hide    func(path string) bool
+	Initial func(path string) (float64, bool) // the value that an optional number takes when switched on
+	// Default gives the value that an optional number has while it is left out. That is shown, and is its initial value.
+	Default  func(path string) (float64, bool)
 	OnChange func(Change)
 }
 
@@ -43,6 +45,7 @@ type Form[T any] struct {
 type Change struct {
 	Path    string
 	Label   string // for the undo history
+	Rolled  bool   // the dice beside a seed made it
 	indices []int  // the field or element index at each level
 	value   reflect.Value
 }
@@ -89,7 +92,7 @@ func newDefault(t reflect.Type) reflect.Value {
 
 // Draw shows the form in the current window.
 func (f Form[T]) Draw() {
-	d := &formState{name: f.Name, host: f.Host, inline: f.Inline, hide: f.Hide, initial: f.Initial, onChange: f.OnChange}
+	d := &formState{name: f.Name, host: f.Host, inline: f.Inline, hide: f.Hide, initial: f.Initial, fallback: f.Default, onChange: f.OnChange}
 	for _, other := range f.Others {
 		d.others = append(d.others, reflect.ValueOf(other).Elem())
 	}
@@ -104,6 +107,7 @@ type formState struct {
 	inline   []string
 	hide     func(string) bool
 	initial  func(string) (float64, bool)
+	fallback func(string) (float64, bool)
 	onChange func(Change)
 }
 
@@ -115,12 +119,13 @@ type node struct {
 	owners  []reflect.Value // the structs above it, nearest first
 	path    string
 	indices []int
+	rolled  bool
 }
 
 func (n node) control() string { return n.name + "." + n.path }
 
 func (n node) set(value reflect.Value) {
-	n.onChange(Change{Path: n.path, Label: "Change " + strings.ToLower(format.Key(n.setting.Key)), indices: n.indices, value: value})
+	n.onChange(Change{Path: n.path, Label: "Change " + strings.ToLower(format.Key(n.setting.Key)), Rolled: n.rolled, indices: n.indices, value: value})
 }
 
 // setTo sets a value, or the one that an optional points to.

@@ -68,6 +68,7 @@ func Place(s *terrain.Shape, at terrain.Place) string {
 // panel.
 var keyLabels = map[string]string{
 	"r": "Red", "g": "Green", "b": "Blue", "a": "Alpha", "at": "Place", "fbm": "Fractal (fbm)", "id": "ID", "rgb": "RGB",
+	"koppen": "Köppen class", "celsius": "Temperature",
 	"texture": "Image", "texture_channel": "Channel", "texture_rotation": "Rotation", "texture_scale": "Scale",
 	"texture_flip": "Flip", "texture_range": "Value range", "texture_masks_biome": "Masks biome",
 	"biome_application": "Application", "biome_mode": "Mode", "biome_strength": "Strength",

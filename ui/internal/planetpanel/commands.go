@@ -23,18 +23,19 @@ import (
 func (pp *panel) addCommands() {
 	pp.Commands.Add(
 		command.Command{
-			Name: "planet.toggle_drainage", Menu: "Planet", Order: 299, Label: "Valleys, rivers and lakes", Checked: pp.hasDrainage, Run: pp.toggleDrainage,
-		},
-		command.Command{
 			Name: "planet.reroll_continents", Menu: "Planet", Order: 200, Label: "Reroll the continents",
-			Enabled: func() bool { return pp.Session.Planet().Settings().Continents != nil },
-			Run:     func() { pp.Session.Edit("Reroll continents", (*project.Planet).RerollContinents) },
+			Enabled: func() bool {
+				s := pp.Session.Planet().Settings()
+				return s.Continents != nil || s.Tectonics != nil
+			},
+			Run: func() { pp.Session.Edit("Reroll continents", (*project.Planet).RerollContinents) },
 		},
 		command.Command{
 			Name: "planet.reroll_biomes", Menu: "Planet", Order: 201, Label: "Reroll the biome map",
 			Run: func() { pp.Session.Edit("Reroll biome map", (*project.Planet).RerollBiomeMap) },
 		},
 		command.Command{Name: "planet.reroll_layer", Menu: "Planet", Order: 202, Label: "Reroll one layer", Items: pp.rerollLayerItems},
+		command.Command{Name: "planet.browse_seeds", Menu: "Planet", Order: 203, Label: "Browse seeds", Run: func() { pp.docks.Show("Seeds") }},
 		command.Command{Name: "planet.resize", Menu: "Planet", Order: 300, Label: "Resize…", Run: pp.askToResize},
 		command.Command{Name: "planet.add_heightmap", Menu: "Planet", Order: 301, Label: "Add a heightmap file…", Run: func() {
 			pp.Forms.ChooseReference("file", func(reference string) { pp.addHeightmap(reference) })

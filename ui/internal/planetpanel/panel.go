@@ -9,6 +9,7 @@ import (
 
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/climate"
 	"example.com/planetview/internal/engine/drainage"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/command"
@@ -40,6 +41,7 @@ func Register(docks *dock.Manager, deps Deps) {
 	pp := &panel{deps, docks}
 	docks.Add(dock.Panel{Name: panelName, Side: dock.Right, Order: 20, New: func() dock.Content { return pp }})
 	pp.addCommands()
+	pp.addStageCommands()
 }
 
 // panel has no state that belongs to a file, so one serves them all.
@@ -52,14 +54,22 @@ func (pp *panel) Draw() {
 	pp.drawSettings("name", "shape")
 	pp.radiusRow()
 	pp.drawSettings("length", "outside", "sea_level", "seed")
+	half := (imgui.ContentRegionAvail().X - imgui.CurrentStyle().ItemSpacing().X) / 2
+	pp.sizedCommandButton("planet.browse_seeds", half)
+	imgui.SameLine()
+	pp.sizedCommandButton("variant.keep", half)
+	if widget.Section("planet.section.continents", "Plates and continents", true) {
+		pp.drawSettings("tectonics", "continents")
+		pp.commandButton("planet.reroll_continents")
+	}
+	if widget.Section("planet.section.climate", "Climate", true) {
+		pp.drawSettings("climate")
+	}
 	if widget.Section("planet.section.drainage", "Valleys, rivers and lakes", true) {
 		pp.drawDrainage()
 	}
-	if widget.Section("planet.section.continents", "Continents", true) {
-		pp.drawSettings("continents")
-		pp.commandButton("planet.reroll_continents")
-	}
 	if widget.Section("planet.section.biome_map", "Biome map", true) {
+		pp.commandButton("planet.climate_biomes")
 		pp.drawSettings("biome_map")
 		pp.commandButton("planet.reroll_biomes")
 	}
@@ -86,22 +96,29 @@ func (pp *panel) Draw() {
 func (pp *panel) drawSettings(keys ...string) {
 	form.Form[terrain.Planet]{
 		Name: "planet", Host: pp.Forms, Value: pp.Session.Planet().Settings(), Keys: keys, Inline: keys,
-		Initial: pp.initialValue,
+		Default: pp.effectiveDefault,
 		OnChange: func(c form.Change) {
-			if c.Path == "drainage" {
-				pp.toggleDrainage()
-			} else {
-				pp.Session.EditSettings(c.Label, func(s *terrain.Planet) { *s = *form.Apply(c, s) })
+			switch {
+			case c.Path == "tectonics" || c.Path == "climate" || c.Path == "drainage":
+				pp.Commands.Find("planet.toggle_" + c.Path).Run()
+			case c.Path == "seed" && c.Rolled:
+				pp.Session.Edit(c.Label, func(p *project.Planet) error { return p.Reseed(form.Apply(c, p.Settings()).Seed) })
+			default:
+				pp.edit(c.Label, func(s *terrain.Planet) { *s = *form.Apply(c, s) })
 			}
 		},
 	}.Draw()
 }
 
-// initialValue gives an optional number the value that it has when left out, so that switching it on changes nothing.
-func (pp *panel) initialValue(path string) (float64, bool) {
+// effectiveDefault returns the value that an optional number has when left out.
+func (pp *panel) effectiveDefault(path string) (float64, bool) {
 	switch path {
 	case "max_level":
 		return float64(pp.Session.Shape().MaxLevel()), true
+	case "sea_level":
+		return 0, pp.Session.Planet().Settings().Tectonics != nil
+	case "climate.height_scale":
+		return climate.DefaultHeightScale(pp.Session.Shape().Radius()), true
 	case "drainage.resolution":
 		return float64(drainage.DefaultResolution(pp.Session.Shape())), true
 	}
@@ -130,8 +147,10 @@ func (pp *panel) radiusRow() {
 }
 
 // commandButton is a button for a command, while that is available.
-func (pp *panel) commandButton(name string) {
-	if c := pp.Commands.Find(name); pp.Commands.Available(c) && widget.WideButton(name+".button", c.Label, 0) {
+func (pp *panel) commandButton(name string) { pp.sizedCommandButton(name, 0) }
+
+func (pp *panel) sizedCommandButton(name string, width float32) {
+	if c := pp.Commands.Find(name); pp.Commands.Available(c) && widget.WideButton(name+".button", c.Label, width) {
 		pp.Commands.RunLater(c)
 	}
 }

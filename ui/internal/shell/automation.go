@@ -57,7 +57,7 @@ func (s *Shell) Idle() bool {
 	e := s.editor
 	baking, _ := e.Session.Ground().Baking()
 	return s.frameState.due.IsZero() && !s.system.woken.Load() && e.Frame.Pending == 0 &&
-		(baking == 0 || e.Session.BakingPaused()) && len(e.Tasks.Running()) == 0
+		(baking == 0 || e.Session.BakingPaused()) && e.Tasks.Idle()
 }
 
 // Screenshot draws a frame and returns it.

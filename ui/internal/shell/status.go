@@ -1,10 +1,13 @@
 package shell
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"example.com/planetview/internal/app/export"
+	"example.com/planetview/internal/thematic"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/eventloop"
 	"example.com/planetview/ui/internal/format"
@@ -28,6 +31,7 @@ func statusBar(e *editor.Editor, r widget.Rect) {
 		backgroundWork(e, &r)
 
 		place, height, biome := "–", "–", "–"
+		theme, reading := thematic.Of(e.View.View), "–"
 		if p := e.Mouse.Pointer(); p.OnGround {
 			sample, biomes := e.Session.SampleCoarsely(p.Point, e.Viewport.PixelSize(p.Distance)), e.Session.Snapshot().Settings().Biomes
 			place, height = format.Place(e.Session.Shape(), p.Place), fmt.Sprintf("%.1f m", sample.Height)
@@ -37,9 +41,14 @@ func statusBar(e *editor.Editor, r widget.Rect) {
 			if sample.Discharge > 0 {
 				biome += ", river of " + format.Quantity(format.RoundSignificant(sample.Discharge), "m³/s")
 			}
+			reading = cmp.Or(theme.Describe(e.Session.Snapshot(), p.Point, sample.Height), reading)
 			if sample.Hole {
 				height += ", hole"
 			}
+		}
+		if theme.IsField() { // first, so that a narrow window keeps it
+			label := format.Key(string(theme))
+			field("reading", r.CutLeft(max(widget.TextWidth(label+reading)+widget.Px(20), widget.Px(170))), label, reading)
 		}
 		field("place", r.CutLeft(widget.Px(214)), "Place", place)
 		field("height", r.CutLeft(widget.Px(130)), "Height", height)
@@ -67,29 +76,18 @@ func backgroundWork(e *editor.Editor, r *widget.Rect) {
 	case pending == 0:
 		e.Session.PauseBaking(false)
 	case e.Session.BakingPaused():
-		if bar("baking", "Not baked: "+bakeTitle(e, pending), 0, style.IconPlay, "Bake them") {
+		if bar("baking", "Not baked: "+export.BakingTitle(e.Session.Ground()), 0, style.IconPlay, "Bake them") {
 			e.Session.PauseBaking(false)
 		}
 	default:
 		e.Loop.RequestFrame(eventloop.PollInterval)
-		label := "Baking " + bakeTitle(e, pending)
-		if e.Session.InGesture() && e.Session.Snapshot().DrainagePending() {
-			label, progress = "Previewing rivers", 0
+		label := "Baking " + export.BakingTitle(e.Session.Ground())
+		if stages := e.Session.Snapshot().PendingStages(); e.Session.InGesture() && len(stages) > 0 {
+			label, progress = "Previewing "+stages[0], 0
 		}
 		if bar("baking", label, progress, style.IconClose, "Cancel: keep the last outcome") {
 			e.Session.PauseBaking(true)
 			e.Notices.ShowToast("Bake cancelled: the ground is approximate until you resume it")
 		}
 	}
-}
-
-// bakeTitle says what some pending bakes are.
-func bakeTitle(e *editor.Editor, pending int) string {
-	switch {
-	case !e.Session.Snapshot().DrainagePending():
-		return format.Count(pending, "filter")
-	case pending > 1:
-		return "rivers, " + format.Count(pending-1, "filter")
-	}
-	return "rivers"
 }

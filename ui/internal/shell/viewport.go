@@ -5,8 +5,11 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"example.com/planetview/internal/thematic"
 	"example.com/planetview/ui/internal/editor"
+	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/legendview"
 	"example.com/planetview/ui/internal/notify"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/tool"
@@ -18,7 +21,8 @@ const walkHint = "Mouse looks  ·  WASD walks  ·  Shift runs  ·  Space jumps  
 // overlayBackground is the background of the windows that float over the scene.
 var overlayBackground = style.Color(0x262a31f4)
 
-// viewportOverlay draws what lies over the scene: the tool's gizmo, options and hint, the banners and the toast.
+// viewportOverlay draws what lies over the scene: the tool's gizmo, options and hint, the legend, the variants,
+// the banners and the toast.
 func viewportOverlay(e *editor.Editor, r widget.Rect) {
 	if r.Size().X < widget.Px(80) || r.Size().Y < widget.Px(80) {
 		return
@@ -36,6 +40,14 @@ func viewportOverlay(e *editor.Editor, r widget.Rect) {
 	}
 	for _, b := range e.Notices.Banners() {
 		banner(e, b, &r)
+	}
+	corners := r
+	corners.CutBottom(widget.Px(28)) // for the hint
+	if theme := thematic.Of(e.View.View); theme != "" {
+		viewLegend(e, theme, corners)
+	}
+	if e.Session.Doc != nil && e.Session.Doc.Variant() != "" {
+		variantBar(e, corners)
 	}
 	if t := e.Notices.Toast(); t.Text != "" {
 		toast(t, r)
@@ -59,6 +71,46 @@ func hint(e *editor.Editor, r widget.Rect) {
 	line.Fill(style.Chrome.Alpha(0.7))
 	line.Inset(widget.Px(8), 0).Text(text, 0xc2c8d2ff, widget.Left)
 	imgui.PopFont()
+}
+
+// viewLegend draws a theme's legend in the bottom right corner, or offers to turn on the stage that it needs.
+func viewLegend(e *editor.Editor, theme thematic.Theme, free widget.Rect) {
+	settings, pivot := e.Session.Snapshot().Settings(), imgui.Vec2{X: 1, Y: 1}
+	room := imgui.Vec2{X: min(max(free.Size().X*0.6, widget.Px(270)), free.Size().X), Y: e.Viewport.Rect.Max.Y - e.Viewport.Rect.Min.Y}
+	room.Y = min(room.Y/2, widget.Px(300))
+	stage := theme.MissingStage(settings)
+	if stage == "" {
+		widget.Floating("legend", free.Max.Plus(widget.Size(8, 6)), pivot, 0, 0, imgui.WindowFlagsNoInputs, func() {
+			legendview.Draw("legend.image", theme, settings, room)
+		})
+		return
+	}
+	widget.Floating("legend.missing", free.Max, pivot, min(widget.Px(240), room.X), overlayBackground, imgui.WindowFlagsNone, func() {
+		legendview.Draw("legend.image", theme, settings, room)
+		if c := e.Commands.Find("planet.toggle_" + stage); e.Commands.Available(c) && widget.WideButton("legend.turn_on", "Turn on "+format.Key(stage), 0) {
+			e.Commands.RunLater(c)
+		}
+	})
+}
+
+// variantBar shows which variant the viewport has, in its bottom left corner.
+func variantBar(e *editor.Editor, free widget.Rect) {
+	widget.Floating("variants", imgui.Vec2{X: free.Min.X, Y: free.Max.Y}, imgui.Vec2{Y: 1}, 0, overlayBackground, imgui.WindowFlagsNone, func() {
+		widget.Label("Variant", style.TextMuted)
+		flip := e.Commands.Find("variant.flip")
+		for _, name := range []string{"A", "B"} {
+			shown, button := name == e.Session.Doc.Variant(), widget.Button
+			if imgui.SameLine(); shown {
+				button = widget.PrimaryButton
+			}
+			if button("variants."+name, name) && !shown {
+				e.Commands.RunLater(flip)
+			}
+			widget.Tooltip(flip.Tip() + "\n\nEdits, saves and exports take the one that shows.")
+		}
+		imgui.SameLine()
+		e.Commands.IconButton("variants.drop", style.IconClose, "variant.drop")
+	})
 }
 
 func banner(e *editor.Editor, b *notify.Banner, free *widget.Rect) {

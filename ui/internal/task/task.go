@@ -31,6 +31,7 @@ type Runner struct {
 	notices       *notify.Center
 	writeRecovery func() error
 	running       []*Task
+	unfinished    int // calls of Go
 }
 
 // NewRunner returns a runner. WriteRecovery is called on the goroutine that panicked, to save the user's work.
@@ -80,15 +81,23 @@ func (r *Runner) StopAll() {
 
 // Go runs work on a new goroutine without showing it, and then calls the function that it returns on the UI thread.
 func (r *Runner) Go(work func() (done func())) {
+	r.unfinished++
 	go func() {
 		defer func() {
 			if value := recover(); value != nil {
 				r.ForwardPanic(value, debug.Stack())
 			}
 		}()
-		r.loop.Post(work())
+		done := work()
+		r.loop.Post(func() {
+			r.unfinished--
+			done()
+		})
 	}()
 }
+
+// Idle reports whether all work has ended, shown or not.
+func (r *Runner) Idle() bool { return r.unfinished == 0 }
 
 // Panic is a panic that was recovered on another goroutine.
 type Panic struct {

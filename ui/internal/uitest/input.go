@@ -87,7 +87,7 @@ func (w *Window) Find(name string) image.Point {
 		if at.Y < r.Min.Y {
 			wheel = 4
 		}
-		w.Send("mousemove", r.Min.X+3, middle(r).Y, "click", "--delay", 0, wheel)
+		w.Send("mousemove", r.Max.X-3, middle(r).Y, "click", "--delay", 0, wheel)
 	}
 	w.t.Fatalf("scrolling does not bring %q into sight", name)
 	return image.Point{}

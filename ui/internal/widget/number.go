@@ -17,6 +17,7 @@ type Number struct {
 	Min, Max     float64 // both 0: any finite number
 	ExclusiveMin bool    // Min itself is out of range
 	Integer      bool
+	Multiplier   bool    // it is a logarithmic slider with 1 in the middle, which Min and Max must surround
 	Step         float64 // the change per dp of dragging; 0 derives it from the range or the value
 	Placeholder  string  // shown in place of the value: "mixed", "auto"
 }
@@ -84,6 +85,10 @@ func (n Number) drag(value float64) (float64, bool) {
 	if imgui.CurrentIO().KeyShiftPressed() {
 		precision = 0.1
 	}
+	if n.Multiplier {
+		s.value = n.multiplierAt(n.fraction(s.value) + pixels*precision/sliderTravel)
+		return format.RoundToStep(s.value, precision*max(s.value, 1e-3)/50), true
+	}
 	// Integrate one pixel at a time, because the step grows with the value.
 	for left := min(math.Abs(pixels), 4000); left > 0; left-- {
 		s.value = max(n.Min, min(s.value+math.Copysign(min(left, 1), pixels)*precision*n.step(s.value), n.Max))
@@ -91,11 +96,43 @@ func (n Number) drag(value float64) (float64, bool) {
 	return format.RoundToStep(s.value, precision*n.step(s.value)), true
 }
 
+// sliderTravel is the dp of dragging that cross a slider.
+const sliderTravel = 200
+
+// fraction returns how far along a slider a value lies.
+func (n Number) fraction(value float64) float64 {
+	switch offset := n.multiplierOffset(); {
+	case !n.Multiplier:
+		return (value - n.Min) / (n.Max - n.Min)
+	case value >= 1:
+		return 0.5 + 0.5*math.Log(value)/math.Log(n.Max)
+	default:
+		return 0.5 * math.Log((value+offset)/(n.Min+offset)) / math.Log((1+offset)/(n.Min+offset))
+	}
+}
+
+// multiplierAt is the inverse of fraction for a Multiplier.
+func (n Number) multiplierAt(fraction float64) float64 {
+	if fraction >= 0.5 {
+		return math.Pow(n.Max, 2*min(fraction, 1)-1)
+	}
+	offset := n.multiplierOffset()
+	return (n.Min+offset)*math.Pow((1+offset)/(n.Min+offset), 2*max(fraction, 0)) - offset
+}
+
+// multiplierOffset is added to the values below 1 before their logarithm is taken, so that a slider can reach 0.
+func (n Number) multiplierOffset() float64 {
+	if n.Min > 0 {
+		return 0
+	}
+	return 0.1
+}
+
 // isSlider reports whether the range is short enough to draw as a bar and to cross in one drag. A unitless factor that
 // may reach 100 is excluded: it is usually near 1, where such steps would be far too coarse.
 func (n Number) isSlider() bool {
 	factor := n.Unit == "" && !n.Integer
-	return n.Max-n.Min <= 360 && !n.ExclusiveMin && n.Min > -100 && (!factor || n.Max < 100)
+	return n.Multiplier || n.Max-n.Min <= 360 && !n.ExclusiveMin && n.Min > -100 && (!factor || n.Max < 100)
 }
 
 func (n Number) step(value float64) float64 {
@@ -105,7 +142,7 @@ func (n Number) step(value float64) float64 {
 	case n.Integer && n.isSlider():
 		return max((n.Max-n.Min)/300, 0.06)
 	case n.isSlider():
-		return (n.Max - n.Min) / 200
+		return (n.Max - n.Min) / sliderTravel
 	case n.Unit == "°":
 		return 0.5
 	case n.Integer || n.Unit == "m" && !n.ExclusiveMin:
@@ -128,7 +165,7 @@ func (n Number) paint(value float64) {
 	r := ItemRect()
 	r.Fill(style.Field)
 	if bar := r; n.isSlider() && n.Placeholder == "" && value > n.Min {
-		bar.CutLeft(r.Size().X * float32((value-n.Min)/(n.Max-n.Min))).Fill(style.Selection.Alpha(0.75))
+		bar.CutLeft(r.Size().X * float32(n.fraction(value))).Fill(style.Selection.Alpha(0.75))
 	}
 	if imgui.IsItemHovered() || imgui.IsItemActive() {
 		r.Outline(style.Hover)

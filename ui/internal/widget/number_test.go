@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"math"
 	"strings"
 	"testing"
 )
@@ -27,6 +28,22 @@ func TestAnAmbiguousCommaIsRefusedWithBothReadings(t *testing.T) {
 	} {
 		if got, err := parseNumber(text, "m"); err == nil || !strings.HasSuffix(err.Error(), hint) {
 			t.Errorf("%q gives %v, %v; want the hint %q", text, got, err, hint)
+		}
+	}
+}
+
+func TestAMultiplierHasOneInTheMiddleAndReachesBothEnds(t *testing.T) {
+	for _, n := range []Number{{Min: 0.1, Max: 10}, {Min: 0.01, Max: 16}, {Min: 0, Max: 1000}} {
+		n.Multiplier = true
+		for fraction, want := range map[float64]float64{-1: n.Min, 0: n.Min, 0.5: 1, 0.75: math.Sqrt(n.Max), 1: n.Max} {
+			if got := n.multiplierAt(fraction); math.Abs(got-want) > 1e-9 {
+				t.Errorf("%v..%v at %v is %v, want %v", n.Min, n.Max, fraction, got, want)
+			}
+		}
+		for _, fraction := range []float64{0.1, 0.4, 0.9} {
+			if back := n.fraction(n.multiplierAt(fraction)); math.Abs(back-fraction) > 1e-9 {
+				t.Errorf("%v comes back as %v", fraction, back)
+			}
 		}
 	}
 }

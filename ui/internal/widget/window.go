@@ -51,6 +51,17 @@ func ScrollRegion(name string, height float32, content func()) {
 	NameItem(name)
 }
 
+// WheelRegion draws content that uses the wheel itself, so that the window round it does not scroll.
+func WheelRegion(name string, size imgui.Vec2, content func()) {
+	// ImGui passes the wheel on from a region that has nothing to scroll.
+	imgui.SetNextWindowContentSize(imgui.Vec2{Y: size.Y + 2})
+	size = imgui.Vec2{X: max(size.X, 1), Y: max(size.Y, 1)}
+	if imgui.BeginChildV(name, size, false, imgui.WindowFlagsNoScrollbar|imgui.WindowFlagsNoScrollWithMouse) {
+		content()
+	}
+	imgui.EndChild()
+}
+
 // VirtualList lays out rows of equal height from the cursor down, and calls draw only for the visible ones.
 func VirtualList(count int, height float32, draw func(index int, r Rect)) {
 	corner, width := imgui.CursorScreenPos(), imgui.ContentRegionAvail().X

@@ -1,18 +1,21 @@
 package worldmap
 
 import (
+	"context"
 	"image"
 	"math"
 	"slices"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
-// sampleGrid is one snapshot's ground sample at each pixel of a map. It is immutable.
+// sampleGrid is one snapshot's ground sample at each pixel of a window of the map. It is immutable.
 type sampleGrid struct {
 	projection
 	snapshot      *ground.Snapshot
+	window        window
 	width, height int
 	samples       []ground.Sample
 	rivers        []float32 // their opacity at each pixel, or nil
@@ -26,14 +29,19 @@ const (
 
 const tileSide = 16
 
+// gridSize returns the size of a whole map with about so many pixels.
+func gridSize(shape *terrain.Shape, pixels int) image.Point {
+	aspect := newProjection(shape).aspect()
+	height := int(math.Sqrt(float64(pixels) / aspect))
+	return image.Pt(int(float64(height)*aspect), height)
+}
+
 // newSampleGrid samples a snapshot. Given a previous grid of the same planet, which may be nil, it resamples only the
-// tiles in the dirty regions.
-func newSampleGrid(snapshot *ground.Snapshot, pixels int, previous *sampleGrid) *sampleGrid {
-	s := &sampleGrid{projection: newProjection(snapshot.Shape()), snapshot: snapshot}
-	s.height = int(math.Sqrt(float64(pixels) / s.aspect()))
-	s.width = int(float64(s.height) * s.aspect())
+// tiles in the dirty regions. The grid is incomplete if ctx ends.
+func newSampleGrid(ctx context.Context, snapshot *ground.Snapshot, w window, size image.Point, previous *sampleGrid) *sampleGrid {
+	s := &sampleGrid{projection: newProjection(snapshot.Shape()), snapshot: snapshot, window: w, width: size.X, height: size.Y}
 	changes := ground.Changes{Everything: true}
-	if previous != nil && previous.width == s.width && previous.height == s.height {
+	if previous != nil && previous.window == w && previous.width == s.width && previous.height == s.height {
 		changes, s.samples, s.rivers = snapshot.ChangesSince(previous.snapshot.Revision()), slices.Clone(previous.samples), previous.rivers
 	} else {
 		s.samples = make([]ground.Sample, s.width*s.height)
@@ -41,22 +49,43 @@ func newSampleGrid(snapshot *ground.Snapshot, pixels int, previous *sampleGrid) 
 	if !changes.Everything && len(changes.Regions) == 0 {
 		return s
 	}
-	whole := image.Rect(0, 0, s.width, s.height)
-	for y := 0; y < s.height; y += tileSide {
-		for x := 0; x < s.width; x += tileSide {
-			if tile := image.Rect(x, y, x+tileSide, y+tileSide).Intersect(whole); changes.Touches(s.bounds(tile)) {
-				s.sample(tile)
-			}
+	for tile := range s.tiles {
+		if ctx.Err() == nil && changes.Touches(s.bounds(tile)) {
+			s.sample(tile)
 		}
 	}
 	if changes.Everything { // as it is whenever a bake of the drainage lands
-		s.rivers = s.traceRivers()
+		s.rivers = s.traceRivers(ctx)
 	}
 	return s
 }
 
+// tiles yields the squares in which the grid is sampled.
+func (s *sampleGrid) tiles(yield func(image.Rectangle) bool) {
+	for y := 0; y < s.height; y += tileSide {
+		for x := 0; x < s.width; x += tileSide {
+			if !yield(image.Rect(x, y, min(x+tileSide, s.width), min(y+tileSide, s.height))) {
+				return
+			}
+		}
+	}
+}
+
+// pixelUV returns the position on the map of a pixel's centre.
 func (s *sampleGrid) pixelUV(x, y int) uv {
-	return uv{(float64(x) + 0.5) / float64(s.width), (float64(y) + 0.5) / float64(s.height)}
+	return s.window.at(uv{(float64(x) + 0.5) / float64(s.width), (float64(y) + 0.5) / float64(s.height)})
+}
+
+// pixelAt returns the index of the pixel at a position on the map, and false if that is outside the window.
+func (s *sampleGrid) pixelAt(at uv) (int, bool) {
+	f := s.window.fraction(s.nearest(at, s.window.center))
+	return s.index(int(f.x*float64(s.width)), int(f.y*float64(s.height))), f.within()
+}
+
+// pixelSize returns the greater side of a pixel, in metres.
+func (s *sampleGrid) pixelSize() float64 {
+	width, height := shapes.Of(s.shape).MapSize()
+	return max(width*s.window.size.x/float64(s.width), height*s.window.size.y/float64(s.height))
 }
 
 // bounds returns a tile's bounding sphere. Its corners are the farthest points from its centre.
@@ -70,13 +99,25 @@ func (s *sampleGrid) bounds(tile image.Rectangle) terrain.Ball {
 	return b
 }
 
-func (s *sampleGrid) sample(tile image.Rectangle) {
-	width := tile.Dx()
-	points, samples := make([]terrain.Vec, width*tile.Dy()), make([]ground.Sample, width*tile.Dy())
+// points lists a tile's, row by row.
+func (s *sampleGrid) points(tile image.Rectangle) []terrain.Vec {
+	points := make([]terrain.Vec, tile.Dx()*tile.Dy())
 	for i := range points {
-		points[i] = s.point(s.pixelUV(tile.Min.X+i%width, tile.Min.Y+i/width))
+		points[i] = s.point(s.pixelUV(tile.Min.X+i%tile.Dx(), tile.Min.Y+i/tile.Dx()))
 	}
-	s.snapshot.SampleOverview(points, width, samples)
+	return points
+}
+
+// sample takes the planet as it is seen from afar, unless the window is zoomed in so far that a level's posts are about a
+// pixel apart.
+func (s *sampleGrid) sample(tile image.Rectangle) {
+	width, points := tile.Dx(), s.points(tile)
+	samples := make([]ground.Sample, len(points))
+	if spacing := 1.4 * s.pixelSize(); s.window.size == wholeMap.size || spacing > 2*s.shape.Spacing(0) {
+		s.snapshot.SampleOverview(points, width, samples)
+	} else {
+		s.snapshot.SampleGrid(points, width, shapes.LevelFor(s.shape, spacing), samples)
+	}
 	for y := range tile.Dy() {
 		copy(s.samples[(tile.Min.Y+y)*s.width+tile.Min.X:], samples[y*width:(y+1)*width])
 	}

@@ -12,53 +12,65 @@ import (
 type marker struct {
 	brush *brushes.Brush
 	at    uv
-	lines [][2]uv // of a spline
+	lines [][2]uv // of a spline; each goes the short way round
 }
 
 // These limit what a pass draws, however many brushes there are.
 const (
-	markerGrid = 64 // cells along each side of the map; one brush shows in each
+	markerGrid = 64 // cells along each side of the window; one brush shows in each
 	maxLines   = 4000
-	lineStep   = 0.01 // the shortest segment, as a fraction of the map
+	lineStep   = 0.01 // the shortest segment, as a fraction of the window
 )
 
-// markers returns a marker for the last enabled brush of the list in each cell of the marker grid.
-func (p projection) markers(list []*brushes.Brush) (markers []marker) {
+// markers returns a marker for the last enabled brush of the list in each cell of a window's marker grid, and for the
+// splines that reach into the window from outside. Positions are the copies nearest the window.
+func (p projection) markers(list []*brushes.Brush, w window) (markers []marker) {
 	var taken [markerGrid][markerGrid]bool
 	lines := 0
 	for _, b := range slices.Backward(list) {
-		m := marker{brush: b, at: p.uv(brushinfo.Anchor(p.shape, b))}
-		if !b.Enabled || min(m.at.x, m.at.y) < 0 || max(m.at.x, m.at.y) > 1 {
+		if !b.Enabled {
 			continue
 		}
-		if cell := &taken[min(int(m.at.y*markerGrid), markerGrid-1)][min(int(m.at.x*markerGrid), markerGrid-1)]; !*cell {
+		m := marker{brush: b, at: p.nearest(p.uv(brushinfo.Anchor(p.shape, b)), w.center)}
+		f := w.fraction(m.at)
+		if f.within() {
+			cell := &taken[min(int(f.y*markerGrid), markerGrid-1)][min(int(f.x*markerGrid), markerGrid-1)]
+			if *cell {
+				continue
+			}
 			*cell = true
-			m.lines = p.segments(b, maxLines-lines)
+		}
+		if m.lines = p.segments(b, w, maxLines-lines); f.within() || len(m.lines) > 0 {
 			markers, lines = append(markers, m), lines+len(m.lines)
 		}
 	}
 	return markers
 }
 
-// segments joins a spline's points with a limited number of lines, skipping points closer than lineStep. A line that
-// crosses the map's seam is emitted twice, once running off each edge.
-func (p projection) segments(b *brushes.Brush, most int) (lines [][2]uv) {
+// segments joins a spline's points with a limited number of lines, skipping points closer than lineStep and lines that
+// miss the window. A line that crosses the window's seam is emitted twice, once running off each edge.
+func (p projection) segments(b *brushes.Brush, w window, most int) (lines [][2]uv) {
 	if len(b.Path) < 2 {
 		return nil
 	}
-	from, last := p.uv(p.shape.Point(b.Path[0].At)), len(b.Path)-1
+	add := func(from, to uv) {
+		f, t := w.fraction(from), w.fraction(to)
+		if max(f.x, t.x) >= 0 && min(f.x, t.x) <= 1 && max(f.y, t.y) >= 0 && min(f.y, t.y) <= 1 {
+			lines = append(lines, [2]uv{from, to})
+		}
+	}
+	position := func(i int) uv { return p.nearest(p.uv(p.shape.Point(b.Path[i%len(b.Path)].At)), w.center) }
+	from, last := position(0), len(b.Path)-1
 	if b.Closed {
 		last++
 	}
 	for i := 1; i <= last && len(lines)+2 <= most; i++ {
-		to := p.uv(p.shape.Point(b.Path[i%len(b.Path)].At))
-		switch turn := math.Round(to.x - from.x); {
-		case i < last && math.Hypot(to.x-from.x, to.y-from.y) < lineStep:
+		to := position(i)
+		if i < last && math.Hypot(to.x-from.x, to.y-from.y) < lineStep*w.size.x {
 			continue
-		case p.wraps() && turn != 0:
-			lines = append(lines, [2]uv{from, {to.x - turn, to.y}}, [2]uv{{from.x + turn, from.y}, to})
-		default:
-			lines = append(lines, [2]uv{from, to})
+		}
+		if add(from, p.nearest(to, from)); p.nearest(to, from) != to {
+			add(p.nearest(from, to), to)
 		}
 		from = to
 	}

@@ -2,39 +2,60 @@ package worldmap
 
 import (
 	"image"
+	"math"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/thematic"
 	"example.com/planetview/ui/internal/bitmap"
 )
 
 var (
 	shallowWater = [3]float64{0.22, 0.43, 0.58}
-	deepWater    = [3]float64{0.08, 0.17, 0.31}
 	riverColor   = [3]float64{0.16, 0.42, 0.8}
 	outlineColor = [3]float64{1, 0.7, 0.28}
 )
 
-// paint draws each biome in its material's colour, which makes the biome list a legend, and outlines the land of the
-// biome with a name. Rivers lie over the land, and holes are transparent.
-func (s *sampleGrid) paint(outlined string) *image.NRGBA {
+// picture is a painted grid.
+type picture struct {
+	grid     *sampleGrid
+	image    *image.NRGBA
+	readings []thematic.Reading // at each pixel; nil for the biomes, and for a field that the planet lacks
+}
+
+// paint draws a theme. Holes are transparent.
+func (s *sampleGrid) paint(theme thematic.Theme, outlined string) *picture {
+	if theme == thematic.Biomes {
+		return &picture{grid: s, image: s.paintBiomes(outlined)}
+	}
+	readings := s.read(theme)
+	return &picture{s, s.paintField(theme, readings), readings}
+}
+
+// paintBiomes draws each biome in its colour, and outlines the land of the one with a name. Rivers lie over the land.
+func (s *sampleGrid) paintBiomes(outlined string) *image.NRGBA {
 	img := image.NewNRGBA(image.Rect(0, 0, s.width, s.height))
 	settings := s.snapshot.Settings()
-	chosen := settings.BiomeIndex(outlined)
-	within := func(x, y int) bool { return isLand(s.at(x, y)) && int(s.at(x, y).Paint[0].Biome) == chosen }
+	chosen, colors := settings.BiomeIndex(outlined), thematic.BiomeColors(settings)
+	within := func(x, y int) bool {
+		sample := s.at(x, y)
+		return (isLand(sample) || sample.Discharge > 0) && int(sample.Paint[0].Biome) == chosen
+	}
 	exaggeration, depth := s.scales()
-	reach := max(1, s.width/256)
+	reach := max(1, min(s.width/256, 2))
 	for y := range s.height {
 		for x := range s.width {
 			sample, pixel := s.at(x, y), y*s.width+x
 			switch {
 			case sample.Hole:
+			case sample.Discharge > 0:
+				bitmap.SetPixel(img, pixel, riverColor, 1)
 			case sample.HasWater:
-				bitmap.SetPixel(img, pixel, bitmap.Lerp(shallowWater, deepWater, (sample.Water-sample.Height)/depth), 1)
+				bitmap.SetPixel(img, pixel, bitmap.Lerp(shallowWater, thematic.SeaColor, (sample.Water-sample.Height)/depth), 1)
 			case within(x, y) && (!within(x-reach, y) || !within(x+reach, y) || !within(x, y-reach) || !within(x, y+reach)):
 				bitmap.SetPixel(img, pixel, outlineColor, 1)
 			default:
 				right, top := s.gradient(x, y)
-				color, brightness := s.color(sample.Paint), bitmap.Hillshade(right*exaggeration, top*exaggeration)
+				color, brightness := blend(colors, sample.Paint), bitmap.Hillshade(right*exaggeration, top*exaggeration)
 				if s.rivers != nil {
 					river := float64(s.rivers[pixel])
 					color, brightness = bitmap.Lerp(color, riverColor, river), brightness+(1-brightness)*river
@@ -46,13 +67,65 @@ func (s *sampleGrid) paint(outlined string) *image.NRGBA {
 	return img
 }
 
-func (s *sampleGrid) color(paint ground.Paint) (sum [3]float64) {
+func blend(colors []thematic.Color, paint ground.Paint) (sum [3]float64) {
 	for _, pair := range paint {
-		for c, v := range s.snapshot.Settings().Biomes[pair.Biome].Material.Color {
+		for c, v := range colors[pair.Biome] {
 			sum[c] += v * float64(pair.Weight) / 255
 		}
 	}
 	return sum
+}
+
+// read returns a field's readings at each pixel, or nil if the planet lacks it.
+func (s *sampleGrid) read(theme thematic.Theme) []thematic.Reading {
+	if theme.MissingStage(s.snapshot.Settings()) != "" {
+		return nil
+	}
+	readings := make([]thematic.Reading, len(s.samples))
+	for tile := range s.tiles {
+		points := s.points(tile)
+		pixel := func(i int) int { return s.index(tile.Min.X+i%tile.Dx(), tile.Min.Y+i/tile.Dx()) }
+		heights := make([]float64, len(points))
+		for i := range heights {
+			heights[i] = s.samples[pixel(i)].Height
+		}
+		for i, r := range theme.Read(s.snapshot, points, heights) {
+			readings[pixel(i)] = r
+		}
+	}
+	return readings
+}
+
+// paintField draws readings, with the coast and faint hill shading. Without any, the land is grey.
+func (s *sampleGrid) paintField(theme thematic.Theme, readings []thematic.Reading) *image.NRGBA {
+	img := image.NewNRGBA(image.Rect(0, 0, s.width, s.height))
+	palette, seaLevel := theme.Palette(s.snapshot.Settings()), s.snapshot.Settings().Sea()
+	isSea := func(x, y int) bool { return seaLevel != nil && s.at(x, y).Height < *seaLevel }
+	class := func(x, y int) int { return max(0, min(int(math.Floor(readings[s.index(x, y)].Class)), len(palette)-1)) }
+	exaggeration, _ := s.scales()
+	for pixel := range s.samples {
+		x, y := pixel%s.width, pixel/s.width
+		sea, color, brightness := isSea(x, y), thematic.Color{0.62, 0.61, 0.58}, 1.0
+		switch {
+		case s.samples[pixel].Hole:
+			continue
+		case sea && (readings == nil || !theme.CoversSea()):
+			color = thematic.SeaColor
+		case readings == nil:
+		case theme == thematic.Plates && (class(x+1, y)/2 != class(x, y)/2 || class(x, y+1)/2 != class(x, y)/2):
+			color = thematic.PlateColor
+		default:
+			color = palette[class(x, y)]
+		}
+		if !sea {
+			right, top := s.gradient(x, y)
+			brightness = 0.65 + 0.35*bitmap.Hillshade(right*exaggeration, top*exaggeration)
+		} else if !isSea(x-1, y) || !isSea(x+1, y) || !isSea(x, y-1) || !isSea(x, y+1) {
+			color = bitmap.Lerp(color, thematic.LineColor, 0.7)
+		}
+		bitmap.SetPixel(img, pixel, color, brightness)
+	}
+	return img
 }
 
 // gradient returns the central differences of height at a pixel, in metres, toward the right and the top.

@@ -23,6 +23,7 @@ func newProjection(s *terrain.Shape) projection {
 }
 
 func (p projection) place(at uv) terrain.Place {
+	at = p.nearest(at, wholeMap.center)
 	return terrain.Place{(0.5 - at.y) * p.span[0], (at.x - 0.5) * p.span[1]}
 }
 

@@ -1,15 +1,16 @@
-// Package worldmap is the Map panel: a map of the whole planet that shows the camera and the brushes. It is rendered in
-// the background, and updated after edits while it is visible.
+// Package worldmap is the Map panel: a map of the planet that zooms and pans, and shows the camera and the brushes. It is
+// rendered in the background, and updated after edits while it is visible.
 package worldmap
 
 import (
+	"context"
 	"image"
-	"slices"
 
-	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/thematic"
 	"example.com/planetview/ui/internal/dock"
 	"example.com/planetview/ui/internal/navigation"
+	"example.com/planetview/ui/internal/sceneview"
 	"example.com/planetview/ui/internal/selection"
 	"example.com/planetview/ui/internal/session"
 	"example.com/planetview/ui/internal/task"
@@ -24,72 +25,80 @@ type Deps struct {
 	Selection *selection.Selection
 	Viewport  *viewport.Viewport
 	Navigator *navigation.Navigator
+	View      *sceneview.Settings
 	Tasks     *task.Runner
 }
 
 // Register adds the Map panel. The result returns the open file's map, for other panels that show it.
 func Register(docks *dock.Manager, deps Deps) func() *Map {
-	docks.Add(dock.Panel{Name: panelName, Side: dock.Bottom, Order: 5, ReadOnly: true, New: func() dock.Content { return &Map{Deps: deps} }})
+	docks.Add(dock.Panel{Name: panelName, Side: dock.Bottom, Order: 5, ReadOnly: true, New: func() dock.Content {
+		return &Map{Deps: deps, panes: map[string]*pane{}}
+	}})
 	return func() *Map { return docks.Content(panelName).(*Map) }
 }
 
-// Map is the open file's map. The Map panel and the Biomes panel share it.
+// Map is the open file's map. The Map panel and the Biomes panel each show it in a pane of their own.
 type Map struct {
 	Deps
 	// Outlined names the biome whose land is outlined, or is "".
 	Outlined string
 
-	shown    mapKey
-	grid     *sampleGrid
-	coverage Coverage
-	markers  []marker
-	picture  *image.NRGBA
-	busy     bool
+	theme       thematic.Theme // of the Map panel; "" follows the view mode
+	hideBrushes bool
+	overview    task.Latest[overviewKey, overview]
+	panes       map[string]*pane
 }
 
-// mapKey is everything that a rendered map depends on.
-type mapKey struct {
+// overview is the samples of the whole planet.
+type overview struct {
+	grid     *sampleGrid
+	coverage Coverage
+}
+
+type overviewKey struct {
 	planet   *ground.Planet
 	snapshot *ground.Snapshot
-	outlined string
 	draft    bool
 }
 
 // Coverage returns the current planet's coverage as of its last map, and false if it has none yet.
 func (m *Map) Coverage() (Coverage, bool) {
-	m.update()
-	return m.coverage, m.shown.planet == m.Session.Ground()
+	mapped := m.update()
+	return m.overview.Value.coverage, mapped
 }
 
-// update starts to render a new map if the last is out of date. Only one is rendered at a time, so a fast drag skips
-// snapshots.
-func (m *Map) update() {
-	if m.busy {
-		return
-	}
-	next := mapKey{planet: m.Session.Ground(), snapshot: m.Session.Snapshot(), outlined: m.Outlined}
+// update starts to sample the planet if the overview is out of date, and reports whether that is of the current planet.
+func (m *Map) update() (mapped bool) {
+	shown, next := m.overview.Key, overviewKey{planet: m.Session.Ground(), snapshot: m.Session.Snapshot()}
 	var previous *sampleGrid
-	if next.planet == m.shown.planet {
-		previous = m.grid
-		next.draft = m.Session.InGesture() && (m.shown.draft || next.snapshot.ChangesSince(m.shown.snapshot.Revision()).Everything)
+	if mapped = next.planet == shown.planet; mapped {
+		previous = m.overview.Value.grid
+		next.draft = m.Session.InGesture() && (shown.draft || next.snapshot.ChangesSince(shown.snapshot.Revision()).Everything)
 	}
-	if next == m.shown {
-		return
-	}
-	var list []*brushes.Brush
-	if p := m.Session.Planet(); p != nil {
-		list = slices.Clone(p.Brushes())
-	}
-	pixels := fullPixels
-	if next.draft {
-		pixels = draftPixels
-	}
-	m.busy = true
-	m.Tasks.Go(func() func() {
-		s := newSampleGrid(next.snapshot, pixels, previous)
-		img, coverage, markers := s.paint(next.outlined), s.coverage(), s.markers(list)
-		return func() {
-			m.busy, m.shown, m.grid, m.coverage, m.markers, m.picture = false, next, s, coverage, markers, img
+	m.overview.Want(m.Tasks, next, func() func(context.Context) overview {
+		pixels := fullPixels
+		if next.draft {
+			pixels = draftPixels
+		}
+		return func(ctx context.Context) overview {
+			grid := newSampleGrid(ctx, next.snapshot, wholeMap, gridSize(next.snapshot.Shape(), pixels), previous)
+			return overview{grid, grid.coverage()}
 		}
 	})
+	return mapped
+}
+
+// Close cancels the work in the background.
+func (m *Map) Close() {
+	m.overview.CancelIf(func(overviewKey) bool { return true })
+	for _, p := range m.panes {
+		p.detail.CancelIf(func(detailKey) bool { return true })
+	}
+}
+
+// Thumbnail returns a map of a planet's biomes with about so many pixels, without rivers. It is incomplete if ctx ends.
+func Thumbnail(ctx context.Context, snapshot *ground.Snapshot, pixels int) *image.NRGBA {
+	grid := newSampleGrid(ctx, snapshot, wholeMap, gridSize(snapshot.Shape(), pixels), nil)
+	grid.rivers = nil
+	return grid.paint(thematic.Biomes, "").image
 }
