@@ -91,7 +91,9 @@ func (c *climateChart) draw(p *panel) {
 	if c.axes.physical {
 		tip = "Each speck is an equal share of the land, which takes the nearest natural biome. A hatched biome has conditions."
 	}
-	widget.Tooltip("Drag a biome to another climate. " + tip)
+	if !c.plot.Contains(imgui.MousePos()) { // it would hide the chart
+		widget.Tooltip("Drag a biome to another climate. " + tip)
+	}
 }
 
 // drawScales draws the ticks of the temperature and the rain, and cuts their space from the plot.

@@ -24,7 +24,8 @@ const (
 type Panel struct {
 	Name     string // its tab is named "tab." + Name, and its command "window." + Name
 	Side     Side
-	Order    int // its position among the dock's tabs, 0..99
+	Order    int     // its position among the dock's tabs, 0..99
+	MinSize  float32 // dp to which Show grows the dock
 	Shortcut input.Shortcut
 	ReadOnly bool // it does not need the document, so it is available on a cache too
 	// New creates the panel's state, once for each file that is opened.
@@ -87,6 +88,7 @@ func (m *Manager) Panels(side Side) []*Panel {
 func (m *Manager) Show(name string) {
 	layout := &m.prefs.Docks[m.find(name).Side]
 	layout.Tab, layout.Closed = name, false
+	layout.Size = max(layout.Size, m.find(name).MinSize)
 }
 
 // Front returns the panel whose tab is selected, or nil if the dock has no panels.

@@ -30,7 +30,7 @@ type Deps struct {
 
 // Register adds the panel.
 func Register(docks *dock.Manager, deps Deps) {
-	docks.Add(dock.Panel{Name: "Seeds", Side: dock.Bottom, Order: 6, New: func() dock.Content { return &panel{Deps: deps} }})
+	docks.Add(dock.Panel{Name: "Seeds", Side: dock.Bottom, Order: 6, MinSize: 300, New: func() dock.Content { return &panel{Deps: deps} }})
 }
 
 // batchSize is how many seeds are offered at first, and added on request.
@@ -125,7 +125,7 @@ func (p *panel) Draw() {
 		p.scrollToEnd = true
 	}
 	imgui.SameLine()
-	widget.Label("Click one to give the planet that seed. Its other settings and its brushes stay.", style.TextMuted)
+	widget.Label("Click one to give the planet its seed.", style.TextMuted)
 	widget.ScrollRegion("seeds.grid", 0, p.drawGrid)
 }
 

@@ -38,16 +38,14 @@ func viewportOverlay(e *editor.Editor, r widget.Rect) {
 			r.CutTop(imgui.WindowHeight() + widget.Px(6))
 		})
 	}
+	if e.Session.Doc != nil && e.Session.Doc.Variant() != "" {
+		variantBar(e, &r)
+	}
 	for _, b := range e.Notices.Banners() {
 		banner(e, b, &r)
 	}
-	corners := r
-	corners.CutBottom(widget.Px(28)) // for the hint
 	if theme := thematic.Of(e.View.View); theme != "" {
-		viewLegend(e, theme, corners)
-	}
-	if e.Session.Doc != nil && e.Session.Doc.Variant() != "" {
-		variantBar(e, corners)
+		viewLegend(e, theme, r)
 	}
 	if t := e.Notices.Toast(); t.Text != "" {
 		toast(t, r)
@@ -75,6 +73,7 @@ func hint(e *editor.Editor, r widget.Rect) {
 
 // viewLegend draws a theme's legend in the bottom right corner, or offers to turn on the stage that it needs.
 func viewLegend(e *editor.Editor, theme thematic.Theme, free widget.Rect) {
+	free.CutBottom(widget.Px(28)) // for the hint
 	settings, pivot := e.Session.Snapshot().Settings(), imgui.Vec2{X: 1, Y: 1}
 	room := imgui.Vec2{X: min(max(free.Size().X*0.6, widget.Px(270)), free.Size().X), Y: e.Viewport.Rect.Max.Y - e.Viewport.Rect.Min.Y}
 	room.Y = min(room.Y/2, widget.Px(300))
@@ -93,9 +92,9 @@ func viewLegend(e *editor.Editor, theme thematic.Theme, free widget.Rect) {
 	})
 }
 
-// variantBar shows which variant the viewport has, in its bottom left corner.
-func variantBar(e *editor.Editor, free widget.Rect) {
-	widget.Floating("variants", imgui.Vec2{X: free.Min.X, Y: free.Max.Y}, imgui.Vec2{Y: 1}, 0, overlayBackground, imgui.WindowFlagsNone, func() {
+// variantBar shows which variant the viewport has, in its top right corner.
+func variantBar(e *editor.Editor, free *widget.Rect) {
+	widget.Floating("variants", imgui.Vec2{X: free.Max.X, Y: free.Min.Y}, imgui.Vec2{X: 1}, 0, overlayBackground, imgui.WindowFlagsNone, func() {
 		widget.Label("Variant", style.TextMuted)
 		flip := e.Commands.Find("variant.flip")
 		for _, name := range []string{"A", "B"} {
@@ -110,6 +109,7 @@ func variantBar(e *editor.Editor, free widget.Rect) {
 		}
 		imgui.SameLine()
 		e.Commands.IconButton("variants.drop", style.IconClose, "variant.drop")
+		free.CutTop(imgui.WindowHeight() + widget.Px(6))
 	})
 }
 

@@ -31,7 +31,7 @@ type Deps struct {
 
 // Register adds the Map panel. The result returns the open file's map, for other panels that show it.
 func Register(docks *dock.Manager, deps Deps) func() *Map {
-	docks.Add(dock.Panel{Name: panelName, Side: dock.Bottom, Order: 5, ReadOnly: true, New: func() dock.Content {
+	docks.Add(dock.Panel{Name: panelName, Side: dock.Bottom, Order: 5, MinSize: 260, ReadOnly: true, New: func() dock.Content {
 		return &Map{Deps: deps, panes: map[string]*pane{}}
 	}})
 	return func() *Map { return docks.Content(panelName).(*Map) }
