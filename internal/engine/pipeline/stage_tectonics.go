@@ -52,6 +52,8 @@ func (tectonicsStage) hash(_ *World, h *hasher) { h.settings("tectonics", "sea_l
 
 func (tectonicsStage) state(w *World) *bakeState[*tectonics.Crust] { return &w.tectonics.bakeState }
 
+func (tectonicsStage) key() string { return "tectonics" }
+
 func (tectonicsStage) tag() cachefile.Tag { return "TECT" }
 
 func (tectonicsStage) check(*terrain.Planet) error { return nil }

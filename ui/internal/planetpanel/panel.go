@@ -11,6 +11,7 @@ import (
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/engine/climate"
 	"example.com/planetview/internal/engine/drainage"
+	"example.com/planetview/internal/engine/tectonics"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/command"
 	"example.com/planetview/ui/internal/dock"
@@ -117,6 +118,10 @@ func (pp *panel) effectiveDefault(path string) (float64, bool) {
 		return float64(pp.Session.Shape().MaxLevel()), true
 	case "sea_level":
 		return 0, pp.Session.Planet().Settings().Tectonics != nil
+	case "tectonics.mountain_height":
+		return tectonics.DefaultMountainHeight(pp.Session.Shape().Radius()), true
+	case "tectonics.ocean_depth":
+		return tectonics.DefaultOceanDepth(pp.Session.Shape().Radius()), true
 	case "climate.height_scale":
 		return climate.DefaultHeightScale(pp.Session.Shape().Radius()), true
 	case "drainage.resolution":
