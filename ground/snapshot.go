@@ -71,5 +71,11 @@ func (s *Snapshot) Cell(cell int) (site terrain.Vec, climate terrain.Climate) {
 	return sites[cell], s.world.Generator.Climate(cell)
 }
 
-// CellsTaken lists the cells that a brush would take as a generation brush, whatever later brushes do.
-func (s *Snapshot) CellsTaken(b *brushes.Brush) []int { return brush.CellsTaken(b, s.world.Generator) }
+// CellsTaken lists the cells that a brush would take as a generation brush, whatever later brushes do. With the climate
+// layout it takes its own outline, and no cell.
+func (s *Snapshot) CellsTaken(b *brushes.Brush) []int {
+	if s.Settings().BiomeMap.Layout == terrain.ClimateLayout {
+		return nil
+	}
+	return brush.CellsTaken(b, s.world.Generator)
+}

@@ -37,6 +37,9 @@ func (p *Planet) Check() []Problem {
 	if p.Climate != nil && p.Shape != Sphere {
 		report("climate", "it is for spheres, and this world's shape is %q: remove [planet.climate]", p.Shape)
 	}
+	if p.BiomeMap.Layout == ClimateLayout && p.Climate == nil {
+		report("biome_map.layout", "the climate layout needs a climate: add [planet.climate]")
+	}
 	if !slices.ContainsFunc(p.Biomes, func(b Biome) bool { return b.Natural }) {
 		report("biome", "no biome is natural, and a planet needs one that is")
 	}
@@ -58,6 +61,27 @@ func (p *Planet) Check() []Problem {
 		}
 		named[b.Name] = true
 		checkLayers(prefix, b.Layers)
+		for _, problem := range b.checkWhere(p) {
+			report(prefix+problem.Key, "%s", problem.Message)
+		}
+	}
+	return problems
+}
+
+// checkWhere applies the rules for a biome's conditions.
+func (b *Biome) checkWhere(p *Planet) (problems []Problem) {
+	if len(b.Where) > 0 && p.BiomeMap.Layout != ClimateLayout {
+		message := `with the %s layout the biomes come before the ground that conditions read: set layout = "climate" in [planet.biome_map], which needs [planet.climate]`
+		return []Problem{{Key: "where", Message: fmt.Sprintf(message, p.BiomeMap.Layout)}}
+	}
+	for i := range b.Where {
+		own := []Problem{{Key: "by", Message: `a biome cannot use by = "biome": the weights come from these conditions`}}
+		if b.Where[i].By != ByBiome {
+			own = b.Where[i].Check(p)
+		}
+		for _, problem := range own {
+			problems = append(problems, Problem{Key: fmt.Sprintf("where[%d].%s", i, problem.Key), Message: problem.Message})
+		}
 	}
 	return problems
 }

@@ -1,6 +1,11 @@
 package terrain
 
-import "example.com/planetview/internal/base/setting"
+import (
+	"fmt"
+	"math"
+
+	"example.com/planetview/internal/base/setting"
+)
 
 // Measure names a quantity of the ground that a Condition tests.
 type Measure string
@@ -38,3 +43,36 @@ type Condition struct {
 
 // NewCondition returns a condition with the default settings.
 func NewCondition() Condition { return setting.New[Condition]() }
+
+// Check lists what keeps a condition whose settings are within their ranges from being evaluated on a planet.
+func (c *Condition) Check(p *Planet) (problems []Problem) {
+	report := func(key, format string, args ...any) {
+		problems = append(problems, Problem{Key: key, Message: fmt.Sprintf(format, args...)})
+	}
+	if low, high := c.Range[0], c.Range[1]; low > high && c.By != ByAspect {
+		report("range", "it runs from %v down to %v: write the lower end first, and use invert = true for what lies outside it", low, high)
+	}
+	switch c.By {
+	case ByAspect:
+		if max(math.Abs(c.Range[0]), math.Abs(c.Range[1])) > 720 {
+			report("range", "an aspect's ends are headings, such as [315.0, 45.0] for north: the limit is -720 to 720")
+		}
+	case ByLatitude:
+		if p.Shape != Sphere {
+			report("by", "latitude is for spheres, and this world's shape is %q", p.Shape)
+		}
+	case ByTemperature, ByRain:
+		if p.Climate == nil {
+			report("by", "%s comes from the climate: add [planet.climate]", c.By)
+		}
+	case ByFlow, ByWater, ByDeposit:
+		if p.Drainage == nil {
+			report("by", "%s comes from the drainage: add [planet.drainage]", c.By)
+		}
+	case ByBiome:
+		if p.BiomeIndex(c.Biome) < 0 {
+			report("biome", "the planet has no biome called %q", c.Biome)
+		}
+	}
+	return problems
+}

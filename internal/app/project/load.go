@@ -12,6 +12,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project/internal/library"
 	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/biome"
 	"example.com/planetview/internal/engine/pipeline"
 	"example.com/planetview/internal/format/toml/codec"
 	"example.com/planetview/internal/format/toml/syntax"
@@ -163,6 +164,9 @@ func (f *parsedFile) planet(n syntax.Node, table *planetTable) *planetState {
 		if err := pipeline.Check(settings); err != nil {
 			f.report(n.Nearest("drainage.resolution"), "drainage", strings.TrimPrefix(err.Error(), "drainage: "))
 		}
+	}
+	if problems == nil && f.allWarnings {
+		f.reportAll(n, biome.Warnings(settings), true)
 	}
 	for _, use := range fileUses(settings) {
 		if *use.reference != "" {

@@ -22,7 +22,7 @@ const (
 
 var (
 	// OnDemand is the channels that posts and samples do not hold. They are worked out only for a stage or a query that names them.
-	OnDemand = Warming | Wetting | SeaLevelTemperature | Rain | Flow | WaterDistance | Deposit
+	OnDemand = Warming | Wetting | SeaLevelTemperature | Rain | Flow | WaterDistance | Deposit | HiddenSlope | BaseHeight
 	// All is every other channel.
 	All = ^OnDemand
 )
@@ -48,6 +48,10 @@ var (
 	WaterDistance = NewScalar(math.Inf(1))
 	// Deposit is the metres of sediment that rivers have laid down.
 	Deposit = NewScalar(0)
+	// HiddenSlope is the typical slope, as a tangent, of the valleys that are too fine for the level.
+	HiddenSlope = NewScalar(0)
+	// BaseHeight is the Height that the drainage was given.
+	BaseHeight = NewScalar(0)
 )
 
 // scalarDefaults holds each scalar channel's value at a point that nothing has written.

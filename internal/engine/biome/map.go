@@ -3,6 +3,8 @@
 // The map is a Voronoi diagram of jittered sites, whose borders are domain-warped and blended. With the cells layout a
 // cell takes the natural biome nearest its climate. With the rings layout it defers to concentric rings round a centre.
 // Generation brushes then replace the biomes of whole cells.
+//
+// The climate layout has no cells, and its own map: ClimateMap.
 package biome
 
 import (
@@ -21,6 +23,7 @@ const ByRings = 255
 const (
 	warpStream     = 6
 	ringEdgeStream = 7
+	raggedStream   = 8
 )
 
 // Map is a compiled biome map. It is immutable.

@@ -23,6 +23,8 @@ type Scratch struct {
 	candidates []site      // the sites that can have weight near the current span of points
 	sites      []site      // those that can within it
 	distances  []float64   // a plane for each of sites
+	products   []float64   // the same, for the smooth blend
+	span       *span       // of the climate layout; made when first needed
 	planes     [][]float64 // the weights that the current span has added to
 }
 
@@ -30,6 +32,7 @@ type Scratch struct {
 //
 // At the warped point, a cell whose site is d away has the weight smoothstep(1 − (d − nearest) / transition), where
 // nearest is the least such d. The weights are then normalised. That is continuous wherever cells meet, however many do.
+// blendSmoothly has the other blend.
 func (m *Map) Weights(b *batch.Batch, s *Scratch) {
 	s.ringWeight = s.ringWeight[:0]
 	if m.uniform {
@@ -112,7 +115,11 @@ func (m *Map) transition() float64 { return float64(m.planet.BiomeMap.Transition
 // searchBall widens a ball to hold every site that can have weight within it, given the distance from its centre to
 // the nearest site.
 func (m *Map) searchBall(b terrain.Ball, nearest float64) terrain.Ball {
-	return terrain.Ball{Center: b.Center, Radius: nearest + float64(2*b.Radius) + m.transition()}
+	reach := m.transition()
+	if m.planet.BiomeMap.Blend == terrain.SmoothBlend {
+		reach += reach // a site's weight depends on others that lie up to a transition farther again
+	}
+	return terrain.Ball{Center: b.Center, Radius: nearest + float64(2*b.Radius) + reach}
 }
 
 // sitesFor lists the sites that can have weight within a ball. They are sorted by cell, so that sums over them round
@@ -137,11 +144,16 @@ func (m *Map) weighSpan(b *batch.Batch, points shapes.Points, from, to int, s *S
 	for k, site := range sites {
 		kernel.SiteDistance(n, s.distances[k*n:], nearest, p.X, p.Y, p.Z, site.point.X, site.point.Y, site.point.Z)
 	}
-	steepness := kernel.Steepness(m.transition())
+	if m.planet.BiomeMap.Blend == terrain.SmoothBlend {
+		m.blendSmoothly(n, sum, s)
+	} else {
+		for k := range sites {
+			kernel.SiteWeight(n, s.distances[k*n:], sum, nearest, kernel.Steepness(m.transition()))
+		}
+	}
 	s.planes = s.planes[:0]
 	for k, site := range sites {
 		weights := s.distances[k*n:][:n]
-		kernel.SiteWeight(n, weights, sum, nearest, steepness)
 		if !slices.ContainsFunc(weights, func(w float64) bool { return w > 0 }) {
 			continue // a plane of zeros would cost work in every later stage
 		}

@@ -1,6 +1,7 @@
 package biome_test
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"testing"
@@ -125,6 +126,7 @@ func TestCellWeightsEqualABruteForceSumOverAllSites(t *testing.T) {
 
 func TestACellHasNoWeightOutsideItsReach(t *testing.T) {
 	testworld.EachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, rng *testworld.Rand) {
+		p.BiomeMap.Blend = []terrain.Blend{terrain.NearestBlend, terrain.SmoothBlend}[rng.IntN(2)]
 		g, points := procedural.New(p, nil), spread(s, 4000)
 		sites, _, _ := g.Cells()
 		for range 8 {
@@ -157,5 +159,61 @@ func TestCellsTakeTheNearestNaturalClimateAndShareTies(t *testing.T) {
 	}
 	if len(cells) != 6*8*8 || min(counts[1], counts[2]) < 100 || counts[3]+counts[4]+counts[5] > 0 {
 		t.Errorf("cells by biome: %v", counts)
+	}
+}
+
+func TestSmoothWeightsEqualAProductOverAllSites(t *testing.T) {
+	testworld.EachShape(t, func(t *testing.T, p *terrain.Planet, s *terrain.Shape, rng *testworld.Rand) {
+		for _, transition := range []float64{0, 0.3, 2} {
+			p.BiomeMap.Blend, p.BiomeMap.Warp, p.BiomeMap.Transition = terrain.SmoothBlend, 0, transition
+			g := procedural.New(p, nil)
+			sites, _, cells := g.Cells()
+			points := spread(s, batch.BlockSize)
+			for at := rng.Place(); len(points) < 2*batch.BlockSize; {
+				points = append(points, s.Point(rng.Near(at, 400)))
+			}
+			all, width := weigh(g, points), transition*p.Radius*math.Pi/16
+			for i, point := range points {
+				want, sum, alone := make([]float64, len(p.Biomes)), 0.0, weigh(g, points[i:i+1])
+				for cell, site := range sites {
+					w := 1.0
+					for _, other := range sites {
+						if other != site && w > 0 {
+							w *= smoothstep(0.5 + point.Sub(site.Add(other).Scale(0.5)).Dot(site.Sub(other).Unit())/width)
+						}
+					}
+					want[cells[cell]], sum = want[cells[cell]]+w, sum+w
+				}
+				for biome := range want {
+					if got := weightOf(all, biome, i); math.Abs(got-want[biome]/sum) > 1e-9 || got != weightOf(alone, biome, 0) {
+						t.Fatalf("transition %v, point %d: biome %d weighs %v, and %v alone, want %v", transition, i, biome, got, weightOf(alone, biome, 0), want[biome]/sum)
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestOnlyTheSmoothBlendIsSteepestOnTheBorder(t *testing.T) {
+	for blend, want := range map[terrain.Blend]bool{terrain.NearestBlend: false, terrain.SmoothBlend: true} {
+		p := testworld.Level("flat", 0)
+		p.BiomeMap.Blend, p.BiomeMap.Warp = blend, 0
+		g := procedural.New(p, nil)
+		sites, _, _ := g.Cells()
+		own := g.CellsIn(terrain.Ball{Radius: g.CellWidth()})[0]
+		nearest := slices.MinFunc(slices.Delete(slices.Clone(sites), own, own+1), func(a, b terrain.Vec) int {
+			return cmp.Compare(a.Sub(sites[own]).Len(), b.Sub(sites[own]).Len())
+		})
+		cells := make([]uint8, len(sites))
+		cells[own] = 1
+		fallAt := func(metres float64) float64 {
+			way := nearest.Sub(sites[own]).Unit()
+			at := nearest.Add(sites[own]).Scale(0.5).Add(way.Scale(metres))
+			b := weigh(g.WithCells(cells), []terrain.Vec{at, at.Add(way)})
+			return weightOf(b, 1, 0) - weightOf(b, 1, 1)
+		}
+		if got := fallAt(0) > max(fallAt(-60), fallAt(60)); got != want {
+			t.Errorf("%s falls by %v, %v and %v a metre", blend, fallAt(-60), fallAt(0), fallAt(60))
+		}
 	}
 }

@@ -2,10 +2,12 @@ package brush
 
 import (
 	"encoding/json"
+	"math"
 	"sync"
 
 	"example.com/planetview/internal/base/digest"
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/format/serialization"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
@@ -39,12 +41,29 @@ func (p *Primitive) encodedHash(withCurve bool) uint64 {
 }
 
 func (p *Primitive) computeHash() {
-	p.hash = p.encodedHash(true)
+	unpainted := *p
+	unpainted.biome, unpainted.color = biomePaint{}, colorPaint{}
+	p.hash = unpainted.encodedHash(true)
 	if p.bake != nil { // the cache holds a filter's result and not its settings
 		settings, _ := json.Marshal(p.bake.settings) // checked numbers always encode
 		p.hash = exact.Hash(p.hash, digest.Of(settings))
 		p.bake.settingsHash = p.hash
 	}
+}
+
+// withPaint adds the primitive's biome and colour to a hash. Its own hash leaves them out, so that a change of paint, or of
+// the list of biomes, bakes nothing that reads only heights.
+func (p *Primitive) withPaint(hash uint64) uint64 {
+	if b := &p.biome; b.action != biomeNone {
+		hash = exact.Hash(exact.Hash(hash, uint64(b.action)<<16|uint64(b.index)<<8|uint64(kernel.Flag(b.masked))), math.Float64bits(b.amount))
+	}
+	if c := &p.color; c.painted != 0 {
+		hash = exact.Hash(hash, uint64(c.painted)<<8|uint64(c.inverted))
+		for _, value := range c.values {
+			hash = exact.Hash(hash, math.Float64bits(value))
+		}
+	}
+	return hash
 }
 
 // grownFrom returns spheres round the only segments in which a freehand stroke differs from its earlier version, if

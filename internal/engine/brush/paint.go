@@ -66,6 +66,11 @@ func (p *biomePaint) apply(b *block) {
 		}
 		mixes[i] = k
 	}
+	p.mixIn(b, &mixes)
+}
+
+// mixIn mixes a block's weights toward the biome alone.
+func (p *biomePaint) mixIn(b *block, mixes *[batch.BlockSize]float64) {
 	own := b.batch.WeightPlane(p.index)[b.from:]
 	for _, plane := range b.batch.Weights {
 		plane = plane[b.from:][:b.N]

@@ -19,7 +19,7 @@ type Primitive struct {
 	writes    batch.Channels // the effect's, kept here because every batch asks it of every primitive
 	geography bool           // it applies before drainage
 	levels    uint8          // how many of the finest levels show it; 0 is all
-	hash      uint64         // of everything that its result depends on, but for its climate
+	hash      uint64         // of everything that its result depends on, but for its paint and its climate
 
 	footprint
 	effect effect
@@ -88,9 +88,9 @@ func Compile(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) (*P
 // Hash covers all that the primitive's result depends on.
 func (p *Primitive) Hash() uint64 {
 	if p.ChangesClimate() {
-		return exact.Hash(p.hash, p.extras.climate.hash)
+		return p.withPaint(exact.Hash(p.hash, p.extras.climate.hash))
 	}
-	return p.hash
+	return p.withPaint(p.hash)
 }
 
 // Same reports whether two primitives, either of which may be nil, have the same result and the same
@@ -149,31 +149,44 @@ func (p *Primitive) ApplyLandLayers(b *batch.Batch, shape *terrain.Shape, s *Scr
 	}
 }
 
-// Apply does all the rest but ApplyClimate, on a batch that has its heights, biome weights and colours.
-func (p *Primitive) Apply(b *batch.Batch, shape *terrain.Shape, s *Scratch) {
+// Parts is a set of the parts of Apply's work.
+type Parts uint8
+
+// The parts.
+const (
+	// Shaping is the heights, holes, water and erosion.
+	Shaping Parts = 1 << iota
+	// Paint is the biome weights and the colours.
+	Paint
+)
+
+// Apply does all the rest but ApplyClimate, or a part of it, on a batch that has its heights, biome weights and colours.
+func (p *Primitive) Apply(b *batch.Batch, shape *terrain.Shape, parts Parts, s *Scratch) {
 	hasEffect := p.writes&^batch.Land != 0
 	hasLayers := p.extras.layers != nil && !p.WritesLand()
-	if !hasEffect && !hasLayers && !p.biome.paints() && !p.water.present && p.color.painted == 0 && p.extras.erosion == nil {
+	shaping := parts&Shaping != 0 && (hasEffect || hasLayers || p.water.present || p.extras.erosion != nil)
+	painting := parts&Paint != 0 && (p.biome.paints() || p.color.painted != 0)
+	if !shaping && !painting {
 		return
 	}
 	s.block.primitive = p
 	p.eachBlock(b, shape, s, func(b *block) {
-		if hasEffect {
+		if shaping && hasEffect {
 			p.effect.apply(b)
 		}
-		if hasLayers {
+		if shaping && hasLayers {
 			p.extras.layers.apply(b, s)
 		}
-		if p.water.present {
+		if shaping && p.water.present {
 			p.water.apply(b)
 		}
-		if p.extras.erosion != nil {
+		if shaping && p.extras.erosion != nil {
 			p.extras.erosion.apply(b)
 		}
-		if p.biome.paints() {
+		if painting && p.biome.paints() {
 			p.biome.apply(b)
 		}
-		if p.color.painted != 0 {
+		if painting && p.color.painted != 0 {
 			p.color.apply(b)
 		}
 	})

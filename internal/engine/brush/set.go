@@ -15,6 +15,7 @@ type Set struct {
 	tree               index.Tree[*Primitive]
 	length             int
 	generationBrushes  int
+	generationHash     uint64 // a sum, like geographyHash
 	geographyBrushes   int
 	geographyHash      uint64 // a sum, so that an edit can take its part out again
 	climateHash        uint64 // a sum too
@@ -175,6 +176,7 @@ func (s *Set) count(p *Primitive, n int) {
 	}
 	if p.biome.action == biomeGenerate {
 		s.generationBrushes += n
+		s.generationHash += uint64(n) * exact.Hash(p.Hash(), p.order.hash())
 	}
 }
 

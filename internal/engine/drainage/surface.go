@@ -109,6 +109,9 @@ func (n *Network) Apply(b *batch.Batch, wanted batch.Channels, erosion float64, 
 			if wanted&batch.Deposit != 0 {
 				n.measureDeposit(b, used, s)
 			}
+			if wanted&batch.HiddenSlope != 0 {
+				n.measureHiddenSlope(b, level, s)
+			}
 		}
 	}
 	for i := range s.tiles {

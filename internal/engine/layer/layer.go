@@ -3,6 +3,8 @@
 package layer
 
 import (
+	"math"
+
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
@@ -77,6 +79,14 @@ func (l *Layer) Add(dst []float64, p shapes.Points, finest float64, s *Scratch) 
 		l.terraces.apply(heights)
 		kernel.AddScaled(n, dst[low:], heights, 1)
 	}
+}
+
+// Amplitude returns the metres above and below zero within which noise stays. It is 0 for an image.
+func (l *Layer) Amplitude() float64 {
+	if bound := l.function.bound(); !math.IsInf(bound, 1) {
+		return bound
+	}
+	return 0
 }
 
 // Approximate reports whether the heights come from a placeholder for an image that is still loading.

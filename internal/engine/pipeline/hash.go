@@ -41,6 +41,14 @@ func (h *hasher) heightmaps(layers []terrain.Layer) {
 	}
 }
 
+// biomeLayers adds the layers of every biome, with their images.
+func (h *hasher) biomeLayers() {
+	h.settings("biome.layer")
+	for i := range h.planet.Biomes {
+		h.heightmaps(h.planet.Biomes[i].Layers)
+	}
+}
+
 // rehash must follow any change to what the stages hash.
 func (w *World) rehash() {
 	w.settingsHashes, w.stageHashes = make([]uint64, len(w.stages)), make([]uint64, len(w.stages))

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
@@ -22,10 +23,16 @@ func within(key string, tables []string) bool {
 func TestEveryPlanetSettingIsHashedOrOnlyChangesTheLook(t *testing.T) {
 	lookOnly := []string{"name", "position", "texture_clamp", "sky", "biome.name", "biome.material", "biome.water.color"}
 	hashes := func(p *terrain.Planet) (posts, foliage uint64) {
-		w := New(new(terrain.NewPlanet()))
-		w.settings = p // the stages are not run, so the settings need not be valid
-		w.rehash()
-		return w.postsHash(), FoliageHash(p)
+		// The stages are not run, so the settings need not be valid. Each layout has its own.
+		for _, layout := range []terrain.Layout{terrain.Cells, terrain.ClimateLayout} {
+			valid := terrain.NewPlanet()
+			valid.BiomeMap.Layout = layout
+			w := New(&valid)
+			w.settings = p
+			w.rehash()
+			posts = exact.Hash(posts, w.postsHash())
+		}
+		return posts, FoliageHash(p)
 	}
 	testworld.EachSetting(func(key string, before, after *terrain.Planet) {
 		posts, foliage := hashes(before)

@@ -15,7 +15,7 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// stages is the order of evaluation.
+// stages is the order of evaluation with the cells and rings layouts. stagesFor derives that of the climate layout.
 var stages = []stage{
 	biomeMap{}, continents{}, landBrushes{}, tectonicsStage{}, baseHeight{}, vertexColor{},
 	geographyBrushes, climateBrushes{}, climateStage{}, drainageStage{}, surfaceBrushes,

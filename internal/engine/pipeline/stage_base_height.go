@@ -2,7 +2,8 @@ package pipeline
 
 import "example.com/planetview/internal/engine/batch"
 
-// baseHeight sums the planet's layers and, on land, the biomes' heights by their weights.
+// baseHeight sums the planet's layers and, on land, the biomes' heights by their weights. With the climate layout
+// there are no weights yet.
 type baseHeight struct{ pointwise }
 
 func (baseHeight) channels() (inputs, outputs batch.Channels) {
@@ -10,11 +11,11 @@ func (baseHeight) channels() (inputs, outputs batch.Channels) {
 }
 
 func (baseHeight) hash(w *World, h *hasher) {
-	h.settings("layer", "sea_level", "biome.base_height", "biome.layer", "biome.water.lakes")
-	p := w.Settings()
-	h.heightmaps(p.Layers)
-	for i := range p.Biomes {
-		h.heightmaps(p.Biomes[i].Layers)
+	h.settings("layer", "sea_level")
+	h.heightmaps(w.Settings().Layers)
+	if !w.hasClimateBiomes() {
+		h.settings("biome.base_height", "biome.water.lakes")
+		h.biomeLayers()
 	}
 }
 

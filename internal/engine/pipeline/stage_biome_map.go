@@ -14,7 +14,7 @@ type biomeMap struct{ pointwise }
 func (biomeMap) channels() (inputs, outputs batch.Channels) { return 0, batch.BiomeWeights }
 
 func (biomeMap) hash(w *World, h *hasher) {
-	h.settings("biome_map", "biome.natural", "biome.climate", "biome.where", "biome.ring_radius", "biome.blend_radius")
+	h.settings("biome_map", "biome.natural", "biome.climate.temperature", "biome.climate.moisture", "biome.ring_radius", "biome.blend_radius")
 	_, _, cells := w.Generator.Cells()
 	h.Bytes(cells)
 }

@@ -36,11 +36,20 @@ func (s brushStage) run(e *Evaluator) {
 			p.ApplyLandLayers(&e.Batch.Batch, e.world.Shape(), &e.scratch)
 		}
 	}
-	if e.world.Brushes.HasGeography() {
-		for _, p := range e.near {
-			if p.IsGeography() {
-				p.Apply(&e.Batch.Batch, e.world.Shape(), &e.scratch)
-			}
+	if e.world.hasClimateBiomes() {
+		e.applyGeographyBrushes(brush.Shaping) // geographyPaint does the rest
+	} else {
+		e.applyGeographyBrushes(brush.Shaping | brush.Paint)
+	}
+}
+
+func (e *Evaluator) applyGeographyBrushes(parts brush.Parts) {
+	if !e.world.Brushes.HasGeography() {
+		return
+	}
+	for _, p := range e.near {
+		if p.IsGeography() {
+			p.Apply(&e.Batch.Batch, e.world.Shape(), parts, &e.scratch)
 		}
 	}
 }
@@ -56,7 +65,7 @@ func (e *Evaluator) applySurfaceBrushes() {
 func (e *Evaluator) applyUpTo(count int) {
 	for _, p := range e.near[e.applied:count] {
 		if !p.IsGeography() {
-			p.Apply(&e.Batch.Batch, e.world.Shape(), &e.scratch)
+			p.Apply(&e.Batch.Batch, e.world.Shape(), brush.Shaping|brush.Paint, &e.scratch)
 		}
 	}
 	e.applied = count

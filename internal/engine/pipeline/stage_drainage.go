@@ -66,7 +66,7 @@ var (
 )
 
 func (drainageStage) channels() (inputs, outputs batch.Channels) {
-	return baseChannels | climateChannels, batch.Height | batch.Water | batch.Discharge | batch.Widened | batch.Flow | batch.WaterDistance | batch.Deposit
+	return baseChannels | climateChannels, batch.Height | batch.Water | batch.Discharge | batch.Widened | batch.Flow | batch.WaterDistance | batch.Deposit | batch.HiddenSlope
 }
 
 func (drainageStage) hash(_ *World, h *hasher) { h.settings("drainage") }

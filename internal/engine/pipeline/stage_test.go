@@ -7,6 +7,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
 )
@@ -21,6 +22,10 @@ func addBrush(t *testing.T, w *World, change func(*brushes.Brush)) {
 		t.Fatal(err)
 	}
 	w.EditBrushes(nil, []*brush.Primitive{p})
+}
+
+func worldWithStages(p *terrain.Planet, list []stage) World {
+	return newWorld(p, procedural.New(p, nil), list)
 }
 
 func TestEveryStageComesAfterThoseThatWriteItsInputs(t *testing.T) {
@@ -67,7 +72,7 @@ func TestAStageReadsItsApronAndIsDirtiedThroughIt(t *testing.T) {
 		operation brushes.Operation
 		want      float64
 	}{len(stages): {brushes.Add, 30}, slices.Index(stages, stage(surfaceBrushes)): {brushes.Sea, -150}} {
-		first := newWorld(testworld.Level("flat", 20), slices.Insert(slices.Clone(stages), position, stage(lookEast{})))
+		first := worldWithStages(testworld.Level("flat", 20), slices.Insert(slices.Clone(stages), position, stage(lookEast{})))
 		w := first.Next()
 		addBrush(t, &w, func(b *brushes.Brush) { b.Operation = c.operation })
 		if !w.Dirty.touches(terrain.Ball{Center: west}) || w.Dirty.touches(terrain.Ball{Center: west.Scale(1.3)}) {
@@ -92,7 +97,7 @@ func (neverBaked) pendingBakes(*World) int { return 1 }
 
 func TestPostsAreApproximateWhileAnyPlanetWideStageIsPending(t *testing.T) {
 	for want, list := range map[bool][]stage{false: stages, true: append(slices.Clone(stages), neverBaked{})} {
-		w := newWorld(testworld.Level("sphere", 0), list)
+		w := worldWithStages(testworld.Level("sphere", 0), list)
 		var e Evaluator
 		e.Begin(&w, Query{Channels: batch.All})
 		if got := e.Approximate(terrain.ChunkID{}); got != want {

@@ -53,10 +53,12 @@ func (d *Dirty) touches(b terrain.Ball) bool {
 }
 
 // New returns a world with no brushes, for settings that pass Check.
-func New(settings *terrain.Planet) World { return newWorld(settings, stages) }
-
-func newWorld(settings *terrain.Planet, stages []stage) World {
+func New(settings *terrain.Planet) World {
 	g := procedural.New(settings, nil)
+	return newWorld(settings, g, stagesFor(settings, g))
+}
+
+func newWorld(settings *terrain.Planet, g *procedural.Generator, stages []stage) World {
 	w := World{
 		Generator: g, Brushes: brush.NewSet(g.Shape()), Dirty: Dirty{Everything: true}, settings: settings, stages: stages,
 		filterResults: lru.New[uint64, *erosion.Result](filterResultBudget),
@@ -107,6 +109,7 @@ func (w *World) Next() World {
 func (w *World) SetSettings(settings *terrain.Planet, keepBrushes bool) {
 	before := *w
 	w.settings, w.Generator = settings, procedural.New(settings, w.Generator)
+	w.stages = stagesFor(settings, w.Generator)
 	if !keepBrushes {
 		w.Brushes, w.BrushCount = brush.NewSet(w.Shape()), 0
 	}
@@ -133,6 +136,9 @@ func (w *World) setBrushes(set *brush.Set, change brush.Change) {
 	if w.firstEdited == nil && !w.Dirty.Everything {
 		w.firstEdited = change.First
 	}
+	if w.hasClimateBiomes() && (change.Cells != nil || change.Climate != nil) {
+		w.rehash()
+	}
 	w.invalidate(surfaceBrushes, change.Surface)
 	w.invalidate(climateBrushes{}, change.Climate)
 	w.invalidate(geographyBrushes, change.Geography)
@@ -140,7 +146,9 @@ func (w *World) setBrushes(set *brush.Set, change brush.Change) {
 	if change.Cells == nil {
 		return
 	}
-	if g, moved := set.ComposeCells(w.Generator, change.Cells); moved != nil {
+	if w.hasClimateBiomes() {
+		w.invalidate(climateBiomes{w.Generator.ClimateMap().Inputs()}, change.Cells)
+	} else if g, moved := set.ComposeCells(w.Generator, change.Cells); moved != nil {
 		w.Generator = g
 		w.rehash()
 		w.invalidate(biomeMap{}, moved)

@@ -13,6 +13,7 @@ import (
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/biome"
+	"example.com/planetview/internal/engine/condition"
 	"example.com/planetview/internal/engine/layer"
 	"example.com/planetview/terrain"
 )
@@ -32,7 +33,8 @@ type Generator struct {
 	planet *terrain.Planet
 	shape  *terrain.Shape
 
-	continents *layer.Layer // nil if all is land
+	climateMap *biome.ClimateMap // nil unless that is the layout
+	continents *layer.Layer      // nil if all is land
 	layers     []*layer.Layer
 	biomes     []biomeRelief
 	lowPassed  bool
@@ -57,6 +59,7 @@ type Batch struct {
 	batch.Batch
 	biomeHeight, lakeNoise []float64
 	crust                  []float64 // the heights that tectonics gave, or empty
+	relief, bound, room    []float64 // for AddBiomeRelief
 }
 
 // New compiles settings that pass Check. It reuses what it can of an earlier generator, which may be nil.
@@ -66,7 +69,10 @@ func New(p *terrain.Planet, earlier *Generator) *Generator {
 	if earlier != nil && earlier.shape.Equal(g.shape) {
 		g.shape, earlierMap = earlier.shape, earlier.Map
 	}
-	g.Map = biome.NewMap(p, g.shape, seedOr(p.BiomeMap.Seed, p.Seed, biomeMapStream), earlierMap)
+	mapSeed := seedOr(p.BiomeMap.Seed, p.Seed, biomeMapStream)
+	if g.Map = biome.NewMap(p, g.shape, mapSeed, earlierMap); p.BiomeMap.Layout == terrain.ClimateLayout {
+		g.climateMap = biome.NewClimateMap(p, g.shape, mapSeed)
+	}
 	if c := p.Continents; c != nil {
 		g.continents = layer.NewFBM(seedOr(c.Seed, p.Seed, continentStream), 1, c.Wavelength, 7, g.shape)
 	}
@@ -108,6 +114,14 @@ func (g *Generator) Shape() *terrain.Shape { return g.shape }
 
 // BiomeWeights writes a batch's biome weights, which sum to 1 at each point.
 func (g *Generator) BiomeWeights(b *Batch) { g.Weights(&b.Batch, &b.scratch) }
+
+// ClimateMap returns the biome map of the climate layout, and nil with any other.
+func (g *Generator) ClimateMap() *biome.ClimateMap { return g.climateMap }
+
+// ClimateWeights is BiomeWeights for the climate layout. The batch has the ClimateMap's Inputs.
+func (g *Generator) ClimateWeights(b *Batch, ground condition.Ground) {
+	g.climateMap.Weights(&b.Batch, ground, &b.scratch)
+}
 
 // Colors writes the vertex colours of a batch that has its biome weights.
 func (g *Generator) Colors(b *Batch) { biome.Colors(g.planet, &b.Batch) }

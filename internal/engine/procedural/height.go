@@ -1,6 +1,8 @@
 package procedural
 
 import (
+	"iter"
+
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/layer"
@@ -67,25 +69,8 @@ func (g *Generator) addLayers(b *Batch, layers []*layer.Layer, dst []float64, po
 
 // addBiome adds weight × a biome's height. It evaluates only the runs of blocks in which the biome has weight on land.
 func (g *Generator) addBiome(b *Batch, biome uint8, weights []float64) {
-	contributes := func(block int) bool {
-		from, to := b.Span(block)
-		for i, land := range b.Land[from:to] {
-			if land > 0 && weights[from+i] > 0 {
-				return true
-			}
-		}
-		return false
-	}
 	compiled := &g.biomes[biome]
-	for block := 0; block < len(b.Blocks); block++ {
-		if !contributes(block) {
-			continue
-		}
-		from, _ := b.Span(block)
-		for block+1 < len(b.Blocks) && contributes(block+1) {
-			block++
-		}
-		_, to := b.Span(block)
+	for from, to := range runsWhereBothPositive(b, b.Land, weights) {
 		points := b.Points.Slice(from, to)
 		b.biomeHeight = batch.Filled(b.biomeHeight, to-from, g.planet.Biomes[biome].BaseHeight)
 		g.addLayers(b, compiled.layers, b.biomeHeight, points)
@@ -93,5 +78,32 @@ func (g *Generator) addBiome(b *Batch, biome uint8, weights []float64) {
 			compiled.lakes.carveOnCrust(b, points, from)
 		}
 		kernel.AddProduct(to-from, b.Height[from:], weights[from:], b.biomeHeight)
+	}
+}
+
+// runsWhereBothPositive yields the points from..to of each run of blocks that have a point at which two planes are above 0.
+func runsWhereBothPositive(b *Batch, first, second []float64) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		counts := func(block int) bool {
+			from, to := b.Span(block)
+			for i, value := range first[from:to] {
+				if value > 0 && second[from+i] > 0 {
+					return true
+				}
+			}
+			return false
+		}
+		for block := 0; block < len(b.Blocks); block++ {
+			if !counts(block) {
+				continue
+			}
+			from, _ := b.Span(block)
+			for block+1 < len(b.Blocks) && counts(block+1) {
+				block++
+			}
+			if _, to := b.Span(block); !yield(from, to) {
+				return
+			}
+		}
 	}
 }

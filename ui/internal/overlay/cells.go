@@ -15,6 +15,9 @@ import (
 func (o *Painter) cells(b *brushes.Brush, c style.Color) {
 	const maxBorders, maxSites = 48, 2000
 	snapshot, s := o.session.Snapshot(), o.session.Shape()
+	if snapshot.Settings().BiomeMap.Layout == terrain.ClimateLayout {
+		return // it has no cells
+	}
 	width := math.Sqrt(s.Area() / float64(snapshot.CellCount()))
 	around := brush.Bounds(b, s)
 	around.Radius += 3 * width

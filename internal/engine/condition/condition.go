@@ -1,0 +1,138 @@
+// Package condition evaluates `where` lists: factors from 0 to 1 that follow the ground's height, slope, climate and
+// other measures. A stage compiles a List, names its Inputs and Apron as its own, points a Probe at a span of its batch,
+// and multiplies its influence by the list's factors.
+package condition
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/terrain"
+)
+
+// List is a compiled `where` list. It is immutable.
+type List struct {
+	conditions []condition // those that read neighbours come last, so that the others may spare that work
+	inputs     batch.Channels
+	apron      float64
+}
+
+// condition is one compiled terrain.Condition.
+type condition struct {
+	by terrain.Measure
+	interval
+	invert bool
+	scale  float64 // metres
+	biome  uint8
+	noise  *noise
+}
+
+// Edges says what becomes of an edge that has little or no fade.
+type Edges int
+
+const (
+	// HardEdges keeps it, as the formula has it.
+	HardEdges Edges = iota
+	// SoftEdges blends across it, over a narrow width that suits the measure. The factor is ½ at the same value as before.
+	SoftEdges
+)
+
+// Compile returns the list of conditions that pass their Check, or nil if there are none.
+func Compile(where []terrain.Condition, p *terrain.Planet, shape *terrain.Shape, edges Edges) *List {
+	if len(where) == 0 {
+		return nil
+	}
+	l := new(List)
+	for i := range where {
+		s, m := &where[i], measures[where[i].By]
+		c := condition{by: s.By, invert: s.Invert, scale: shape.Spacing(shape.MaxLevel())}
+		if s.Scale != nil {
+			c.scale = *s.Scale
+		}
+		c.interval = newInterval(s, m, c.scale, shape, edges)
+		switch s.By {
+		case terrain.ByBiome:
+			c.biome = uint8(p.BiomeIndex(s.Biome))
+		case terrain.ByNoise:
+			c.noise = newNoise(p.Seed, s.Seed, c.scale, shape, &c.interval)
+		}
+		l.conditions, l.inputs, l.apron = append(l.conditions, c), l.inputs|m.inputs, max(l.apron, m.reach*c.scale)
+	}
+	slices.SortStableFunc(l.conditions, func(a, b condition) int { return cmp.Compare(measures[a.by].reach, measures[b.by].reach) })
+	return l
+}
+
+// Inputs returns the channels that the list reads.
+func (l *List) Inputs() batch.Channels { return l.inputs }
+
+// Apron returns how far from a point the list reads the ground, in metres.
+func (l *List) Apron() float64 { return l.apron }
+
+// Evaluate writes two numbers for each of a probe's points, whose product is the list's factor. share comes from the
+// conditions on detail that the level leaves out: it is the part of the fine ground round the point that meets them, and
+// is 1 on the finest level. factor comes from the others. Evaluate reports false, and may leave both unfinished, if the
+// product is 0 at every point.
+func (l *List) Evaluate(p *Probe, factor, share []float64) bool {
+	factor, share = batch.Filled(factor, p.Len(), 1), batch.Filled(share, p.Len(), 1)
+	for k := range l.conditions {
+		c := &l.conditions[k]
+		values, spreads := p.measure(c)
+		met := false
+		for i, value := range values {
+			var f float64
+			product := &factor[i]
+			if len(spreads) > 0 && spreads[i] > 0 {
+				f, product = c.share(value, spreads[i]), &share[i]
+			} else {
+				f = c.factor(value)
+			}
+			if c.invert {
+				f = 1 - f
+			}
+			*product *= f
+			met = met || factor[i] > 0 && share[i] > 0
+		}
+		if !met {
+			return false
+		}
+	}
+	return true
+}
+
+// factor is that of a value, before any inversion.
+func (c *condition) factor(value float64) float64 {
+	if c.by == terrain.ByAspect {
+		return c.aspectFactor(value)
+	}
+	return c.at(value)
+}
+
+// share is the mean factor of fine ground whose values lie round one, with a spread whose meaning is the measure's.
+func (c *condition) share(value, spread float64) float64 {
+	switch c.by {
+	case terrain.ByNoise:
+		return exact.Mix(c.at(value), c.noise.meanFactor, spread)
+	case terrain.ByAspect:
+		return exact.Mix(c.aspectFactor(value), c.aspectShare(), spread)
+	}
+	return c.blurred(value, spread)
+}
+
+// aspectFactor takes a heading the short way round from the middle of the range. Level ground, whose heading is NaN,
+// lies only in a range that is the whole circle.
+func (c *condition) aspectFactor(heading float64) float64 {
+	switch {
+	case c.high-c.low >= 360:
+		return 1
+	case math.IsNaN(heading):
+		return 0
+	}
+	turns := math.Round((heading - float64(0.5*(c.low+c.high))) / 360)
+	return c.at(heading - float64(360*turns))
+}
+
+// aspectShare is the mean factor over all headings.
+func (c *condition) aspectShare() float64 { return min((c.high-c.low+c.lowFade)/360, 1) }

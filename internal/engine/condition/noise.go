@@ -1,0 +1,54 @@
+package condition
+
+import (
+	"math"
+
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/layer"
+	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/terrain"
+)
+
+// noise is the measure of that name: fractal noise whose values are spread about evenly over 0..1, so that a range's
+// width is the share of the ground that it takes.
+type noise struct {
+	fractal *layer.Layer
+	scale   float64
+	// meanFactor is the condition's over all the ground.
+	meanFactor float64
+}
+
+// noiseStream keeps the noise apart from the other uses of the planet's seed.
+const noiseStream = 0x636f6e64
+
+// newNoise has octaves down to the finest posts, but no more than seven.
+func newNoise(planetSeed, seed int64, scale float64, shape *terrain.Shape, v *interval) *noise {
+	const maxOctaves, steps = 7, 256
+	octaves := 1
+	for wavelength := scale; octaves < maxOctaves && wavelength >= 4*shape.Spacing(shape.MaxLevel()); wavelength /= 2 {
+		octaves++
+	}
+	hash := exact.Hash(exact.Hash(exact.Hash(uint64(planetSeed), noiseStream), uint64(seed)), math.Float64bits(scale))
+	n := &noise{fractal: layer.NewFBM(hash, 1, scale, octaves, shape), scale: scale}
+	for k := range steps {
+		n.meanFactor += v.at(float64(float64(k)+0.5) / steps)
+	}
+	n.meanFactor /= steps
+	return n
+}
+
+// values has every octave on every level, so the share of the points that meet a condition is the same on each.
+func (n *noise) values(dst []float64, points shapes.Points, s *layer.Scratch) {
+	// A smoothstep from −reach to reach is close to the fractal's cumulative distribution.
+	const reach = 0.72
+	clear(dst)
+	n.fractal.Add(dst, points, 0, s)
+	for i, value := range dst {
+		dst[i] = exact.Smoothstep(0.5 + float64(value*(0.5/reach)))
+	}
+}
+
+// unresolved runs from 0 where posts so far apart show the noise's features, to 1 where they would show only speckle.
+func (n *noise) unresolved(finest float64) float64 {
+	return exact.Smoothstep(float64(4*finest/n.scale)/3 - 1.0/3)
+}
