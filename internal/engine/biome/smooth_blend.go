@@ -12,10 +12,13 @@ import (
 // A site weighs the product, over the other sites, of a smoothstep across their bisector: Becke's fuzzy cells (1988).
 // Between two cells that is one smoothstep, as wide as the transition. No term depends on which site is nearest, so there
 // is no crease where that changes, and no cone on a site.
+//
+// That product cannot blend over more than about a cell. So as the transition grows beyond one, a bell curve of each
+// site's distance is added, and soon outweighs it.
 func (m *Map) blendSmoothly(n int, sum []float64, s *Scratch) {
 	sites, distances := s.sites, s.distances
 	s.products = batch.Filled(s.products, n*len(sites), 1)
-	steepness := kernel.Steepness(m.transition())
+	steepness := kernel.Steepness(m.fuzzyWidth())
 	for a := range sites {
 		fromA, weightsA := distances[a*n:][:n], s.products[a*n:][:n]
 		for b := a + 1; b < len(sites); b++ {
@@ -29,8 +32,20 @@ func (m *Map) blendSmoothly(n int, sum []float64, s *Scratch) {
 			}
 		}
 	}
+	if beyond := m.planet.BiomeMap.Transition - 1; beyond > 0 {
+		const gain, radiusPerTransition = 16, 0.75
+		height, perRadius := gain*beyond*beyond*beyond, 1/(radiusPerTransition*m.transition())
+		for i, distance := range distances {
+			u := distance * perRadius
+			bell := max(1-float64(u*u), 0)
+			s.products[i] += float64(height * bell * bell * bell)
+		}
+	}
 	copy(distances, s.products)
 	for k := range sites {
 		kernel.AddScaled(n, sum, distances[k*n:], 1)
 	}
 }
+
+// fuzzyWidth returns the metres over which blendSmoothly's smoothsteps run.
+func (m *Map) fuzzyWidth() float64 { return min(m.transition(), m.cells.width) }

@@ -117,7 +117,7 @@ func (m *Map) transition() float64 { return float64(m.planet.BiomeMap.Transition
 func (m *Map) searchBall(b terrain.Ball, nearest float64) terrain.Ball {
 	reach := m.transition()
 	if m.planet.BiomeMap.Blend == terrain.SmoothBlend {
-		reach += reach // a site's weight depends on others that lie up to a transition farther again
+		reach = max(reach, float64(2*m.fuzzyWidth())) // a site that has weight has rivals that lie as much farther again
 	}
 	return terrain.Ball{Center: b.Center, Radius: nearest + float64(2*b.Radius) + reach}
 }

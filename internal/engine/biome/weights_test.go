@@ -179,8 +179,11 @@ func TestSmoothWeightsEqualAProductOverAllSites(t *testing.T) {
 					w := 1.0
 					for _, other := range sites {
 						if other != site && w > 0 {
-							w *= smoothstep(0.5 + point.Sub(site.Add(other).Scale(0.5)).Dot(site.Sub(other).Unit())/width)
+							w *= smoothstep(0.5 + point.Sub(site.Add(other).Scale(0.5)).Dot(site.Sub(other).Unit())/min(width, g.CellWidth()))
 						}
+					}
+					if transition > 1 {
+						w += 16 * math.Pow((transition-1)*max(1-math.Pow(point.Sub(site).Len()/(0.75*width), 2), 0), 3)
 					}
 					want[cells[cell]], sum = want[cells[cell]]+w, sum+w
 				}
