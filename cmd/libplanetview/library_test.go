@@ -35,6 +35,8 @@ func testScene(t *testing.T) *ground.Scene {
 	hills.Amplitude, hills.Wavelength = 30, 300
 	drained.Radius, drained.Layers, drained.Drainage = 400, []terrain.Layer{hills}, new(terrain.NewDrainage())
 
+	drained.Climate = new(terrain.NewPlanetClimate())
+
 	hill, shaft, lake := brushes.New(), brushes.New(), brushes.New()
 	hill.Biome, hill.BiomeStrength, hill.Color.G = "Scree", 0.7, &brushes.Channel{Value: 0.2}
 	shaft.Operation, shaft.Radius = brushes.Cutout, 30
@@ -96,6 +98,10 @@ func drainageAnswers(t *testing.T, s *ground.Snapshot) string {
 	}
 	for _, lake := range s.Lakes() {
 		fmt.Fprintf(&out, "lake %.3f %d %.3f\n", lake.Level, len(lake.Nodes), s.Shape().Place(lake.Nodes[len(lake.Nodes)-1])[1])
+	}
+	for _, at := range []terrain.Place{{5, 20}, {-80, 100}} {
+		c := s.Climates([]terrain.Vec{s.Shape().Point(at)}, []float64{s.Sample(at).Height})[0]
+		fmt.Fprintf(&out, "climate %.6f %.6f %.6f %s\n", c.Temperature, c.Rain, c.Wind.Z, c.Koppen)
 	}
 	return out.String()
 }

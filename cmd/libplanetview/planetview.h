@@ -300,6 +300,22 @@ typedef struct pv_lake {
 /* Lists the lakes. One pv_free of the list frees its places too. */
 pv_status pv_lakes(pv_snapshot snapshot, pv_lake **lakes, size_t *count, pv_error *error);
 
+/* ---- Climate ---- */
+
+/* The average year at a place, at the height of its ground or of the sea over it. */
+typedef struct pv_climate {
+    double temperature; /* the mean, in degrees Celsius */
+    double rain;        /* millimetres, snow included */
+    pv_vec wind;        /* the mean, in metres a second along the surface */
+    char koppen[4];     /* the Koppen class, such as "Cfb", ending in a NUL */
+} pv_climate;
+
+pv_status pv_has_climate(pv_snapshot snapshot, bool *has_climate, pv_error *error);
+
+/* As pv_sample_places, for the climate. A planet that has none is a PV_BAD_ARGUMENT. */
+pv_status pv_sample_climate(pv_snapshot snapshot, const pv_place *places, size_t count, int32_t level,
+                            pv_climate *climates, pv_error *error);
+
 /* ---- Edits ---- */
 
 enum { PV_RAISE = 0, PV_LOWER = 1, PV_SMOOTH = 2 };

@@ -21,9 +21,9 @@ func pv_drainage_cell_width(snapshot C.pv_snapshot, width *C.double, report *C.p
 
 //export pv_sample_discharge
 func pv_sample_discharge(snapshot C.pv_snapshot, places *C.const_place, count C.size_t, level C.int32_t, discharges *C.double, report *C.pv_error) C.pv_status {
-	return samplePlaces(snapshot, places, count, level, "discharges", discharges, report, func(s *ground.Sample) C.double {
+	return samplePlaces(snapshot, places, count, level, "discharges", discharges, report, eachSample(func(s *ground.Sample) C.double {
 		return C.double(s.Discharge)
-	})
+	}))
 }
 
 var mouthCodes = map[ground.RiverMouth]C.int32_t{

@@ -41,12 +41,12 @@ func pv_height_range(snapshot C.pv_snapshot, low, high *C.double, report *C.pv_e
 
 //export pv_sample_places
 func pv_sample_places(snapshot C.pv_snapshot, places *C.const_place, count C.size_t, level C.int32_t, samples *C.pv_sample, report *C.pv_error) C.pv_status {
-	return samplePlaces(snapshot, places, count, level, "samples", samples, report, cSample)
+	return samplePlaces(snapshot, places, count, level, "samples", samples, report, eachSample(cSample))
 }
 
 // samplePlaces samples the caller's places, and converts each sample into the caller's results.
 func samplePlaces[T any](snapshot C.pv_snapshot, places *C.const_place, count C.size_t, level C.int32_t, name string, results *T,
-	report *C.pv_error, convert func(*ground.Sample) T,
+	report *C.pv_error, convert func(s *ground.Snapshot, points []terrain.Vec, found []ground.Sample, out []T) error,
 ) C.pv_status {
 	return snapshots.use(snapshot.id, report, nil, func(s *ground.Snapshot) error {
 		shape := s.Shape()
@@ -69,12 +69,22 @@ func samplePlaces[T any](snapshot C.pv_snapshot, places *C.const_place, count C.
 				points[k] = shape.Point(goPlace(in[k]))
 			}
 			s.SamplePoints(points, level, found)
-			for k := range points {
-				out[k] = convert(&found[k])
+			if err := convert(s, points, found[:len(points)], out); err != nil {
+				return err
 			}
 		}
 		return nil
 	})
+}
+
+// eachSample makes a conversion for samplePlaces from one that needs only the sample.
+func eachSample[T any](convert func(*ground.Sample) T) func(*ground.Snapshot, []terrain.Vec, []ground.Sample, []T) error {
+	return func(_ *ground.Snapshot, _ []terrain.Vec, found []ground.Sample, out []T) error {
+		for k := range found {
+			out[k] = convert(&found[k])
+		}
+		return nil
+	}
 }
 
 func cSample(s *ground.Sample) C.pv_sample {

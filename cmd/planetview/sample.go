@@ -90,14 +90,20 @@ func (s *sampler) flush(ctx context.Context) error {
 	if err := sampling.Scattered(ctx, s.planet, s.points, s.level, s.samples); err != nil {
 		return err
 	}
+	climates := sampling.Climates(s.planet, s.points, s.samples)
 	for i, at := range s.places {
-		_, _ = s.out.Write(s.appendLine(s.out.AvailableBuffer(), at, &s.samples[i])) // Flush tells of an error
+		line := s.appendSample(s.out.AvailableBuffer(), at, &s.samples[i])
+		if climates != nil {
+			line = appendClimate(line, &climates[i])
+		}
+		_, _ = s.out.Write(append(line, "}\n"...)) // Flush tells of an error
 	}
 	s.places, s.points, s.samples = s.places[:0], s.points[:0], s.samples[:0]
 	return s.out.Flush()
 }
 
-func (s *sampler) appendLine(line []byte, at terrain.Place, sample *ground.Sample) []byte {
+// appendSample leaves the object open.
+func (s *sampler) appendSample(line []byte, at terrain.Place, sample *ground.Sample) []byte {
 	line = appendNumber(append(line, `{"at": [`...), at[0])
 	line = appendNumber(append(line, ", "...), at[1])
 	line = appendNumber(append(line, `], "height": `...), sample.Height)
@@ -116,8 +122,14 @@ func (s *sampler) appendLine(line []byte, at terrain.Place, sample *ground.Sampl
 	} else {
 		line = append(line, "null"...)
 	}
-	line = strconv.AppendFloat(append(line, `, "discharge": `...), sample.Discharge, 'f', -1, 32) // all the digits that it has
-	return append(line, "}\n"...)
+	return strconv.AppendFloat(append(line, `, "discharge": `...), sample.Discharge, 'f', -1, 32) // all the digits that it has
+}
+
+// appendClimate writes the digits that the exported maps have.
+func appendClimate(line []byte, c *ground.Climate) []byte {
+	line = strconv.AppendFloat(append(line, `, "climate": {"temperature": `...), c.Temperature, 'f', -1, 32)
+	line = strconv.AppendFloat(append(line, `, "rain": `...), c.Rain, 'f', -1, 32)
+	return fmt.Appendf(line, `, "koppen": %q}`, c.Koppen)
 }
 
 // appendNumber writes the shortest decimal that reads back as x, and 0 for −0.

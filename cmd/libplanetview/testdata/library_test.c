@@ -288,8 +288,27 @@ static void test_drainage(pv_scene scene, pv_snapshot undrained) {
     pv_snapshot_close(drained);
 }
 
+static void test_climate(pv_scene scene, pv_snapshot without) {
+    const pv_place places[] = {{5, 20}, {-80, 100}};
+    pv_climate climates[2];
+    pv_snapshot with;
+    bool has;
+    OK(pv_has_climate, without, &has);
+    CHECK(!has);
+    FAILS(PV_BAD_ARGUMENT, "no climate", pv_sample_climate, without, places, 2, PV_FINEST, climates);
+
+    OK(pv_snapshot_take, scene, 2, &with);
+    OK(pv_has_climate, with, &has);
+    CHECK(has);
+    OK(pv_sample_climate, with, places, 2, PV_FINEST, memset(climates, 'x', sizeof climates));
+    for (size_t k = 0; k < 2; k++) {
+        printf("climate %.6f %.6f %.6f %s\n", climates[k].temperature, climates[k].rain, climates[k].wind.z, climates[k].koppen);
+    }
+    pv_snapshot_close(with);
+}
+
 static void test_opening(const char *path) {
-    static char data[1 << 20], long_path[2000];
+    static char data[1 << 22], long_path[2000];
     FILE *file = fopen(path, "rb");
     CHECK(file != NULL);
     size_t size = fread(data, 1, sizeof data, file);
@@ -319,6 +338,7 @@ int main(int count, char **arguments) {
     test_posts(snapshot, lake);
     test_foliage(snapshot);
     test_drainage(scene, snapshot);
+    test_climate(scene, snapshot);
     test_edits(path, scene, snapshot);
     test_threads(scene);
     test_bad_calls(scene, snapshot);

@@ -18,7 +18,9 @@ var editSite = terrain.Place{3, 3}
 //go:embed worlds/*.toml
 var releasedPresets embed.FS
 
-func (s *session) presetPath(name string) string { return filepath.Join(s.folder, "worlds", name+".toml") }
+func (s *session) presetPath(name string) string {
+	return filepath.Join(s.folder, "worlds", name+".toml")
+}
 
 // preset returns the planet of a released preset, with its filters baked.
 func (s *session) preset(name string) (*project.Planet, error) { return s.open(s.presetPath(name)) }

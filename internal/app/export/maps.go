@@ -9,11 +9,12 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/app/sampling"
 	"example.com/planetview/internal/base/atomicfile"
 	"example.com/planetview/terrain"
 )
 
-// The planes that Maps rasterises. mapPlaneBytes gives the size of a pixel in each.
+// The planes that Maps rasterises.
 const (
 	paintPlane = iota // four pairs of biome and weight
 	holePlane
@@ -23,12 +24,34 @@ const (
 	colorPlane
 	normalPlane
 	albedoPlane
-	dischargePlane // only with drainage
+	dischargePlane   // only with drainage
+	temperaturePlane // only with climate, as is the next
+	rainPlane
 )
 
-var mapPlaneBytes = []int{
-	paintPlane: 8, holePlane: 1, waterPlane: 1, waterLevelPlane: 4, classPlane: 1, colorPlane: 4, normalPlane: 3, albedoPlane: 3,
-	dischargePlane: 4,
+// mapPlanes gives the name of each plane's file and the bytes of a pixel. A plane of floats is an OpenEXR, and any other a PNG.
+var mapPlanes = [...]struct {
+	name    string
+	bytes   int
+	isFloat bool
+}{
+	paintPlane: {bytes: 8}, holePlane: {"holes", 1, false}, waterPlane: {"water", 1, false}, waterLevelPlane: {"water_level", 4, true},
+	classPlane: {"classes", 1, false}, colorPlane: {"colors", 4, false}, normalPlane: {"normals", 3, false}, albedoPlane: {"albedo", 3, false},
+	dischargePlane: {"flow", 4, true}, temperaturePlane: {"temperature", 4, true}, rainPlane: {"rain", 4, true},
+}
+
+// mapPlaneBytes returns the bytes of a pixel in each plane, or 0 for a plane that the planet lacks.
+func mapPlaneBytes(settings *terrain.Planet) (sizes []int) {
+	for _, plane := range mapPlanes {
+		sizes = append(sizes, plane.bytes)
+	}
+	if settings.Drainage == nil {
+		sizes[dischargePlane] = 0
+	}
+	if settings.Climate == nil {
+		sizes[temperaturePlane], sizes[rainPlane] = 0, 0
+	}
+	return sizes
 }
 
 type mapsManifest struct {
@@ -60,7 +83,8 @@ type mapsPlan struct {
 }
 
 // Maps writes into the folder o.Output a weight map for each biome, holes, water, ground classes, vertex colours,
-// normals, albedo and any rivers' flow, and a manifest. For a region it adds the foliage, and the splines among list.
+// normals, albedo, any rivers' flow, any climate's temperature and rain, and a manifest. For a region it adds the
+// foliage, and the splines among list.
 func Maps(ctx context.Context, planet *ground.Planet, list []*brushes.Brush, o MapOptions) (*Result, error) {
 	p, err := prepare(ctx, planet, o.Job, func(s *ground.Snapshot) (*mapsPlan, error) { return planMaps(s, o) })
 	if err != nil {
@@ -117,11 +141,8 @@ func planMaps(snapshot *ground.Snapshot, o MapOptions) (*mapsPlan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &mapsPlan{rasterizer: rasterizer{layout: l, planeBytes: mapPlaneBytes}, albedo: newAlbedoModel(snapshot.Settings())}
+	p := &mapsPlan{rasterizer: rasterizer{layout: l, planeBytes: mapPlaneBytes(snapshot.Settings())}, albedo: newAlbedoModel(snapshot.Settings())}
 	p.store = p.storeMaps
-	if snapshot.Settings().Drainage == nil {
-		p.planeBytes = mapPlaneBytes[:dischargePlane]
-	}
 	if l.region != nil && !o.NoFoliage {
 		p.foliage = newFoliageQuery(snapshot, l.region)
 	}
@@ -133,16 +154,13 @@ func planMaps(snapshot *ground.Snapshot, o MapOptions) (*mapsPlan, error) {
 		weights := imageSpec{plane: paintPlane, extension: ".png", channels: 1, bits: 8, convert: toWeights(uint8(i))}
 		p.files = append(p.files, mapFile{weights, "weight", "weight_" + name, &names[i]})
 	}
-	for plane, name := range []string{
-		holePlane: "holes", waterPlane: "water", waterLevelPlane: "water_level", classPlane: "classes",
-		colorPlane: "colors", normalPlane: "normals", albedoPlane: "albedo", dischargePlane: "flow",
-	}[:len(p.planeBytes)] {
-		image := imageSpec{plane: plane, extension: ".png", channels: mapPlaneBytes[plane], bits: 8}
-		if plane == waterLevelPlane || plane == dischargePlane {
+	for plane, about := range mapPlanes {
+		image := imageSpec{plane: plane, extension: ".png", channels: about.bytes, bits: 8}
+		if about.isFloat {
 			image = imageSpec{plane: plane, extension: ".exr", channels: 1, bits: 32}
 		}
-		if plane != paintPlane {
-			p.files = append(p.files, mapFile{imageSpec: image, kind: name, stem: name})
+		if plane != paintPlane && p.planeBytes[plane] > 0 {
+			p.files = append(p.files, mapFile{imageSpec: image, kind: about.name, stem: about.name})
 		}
 	}
 	return p, nil
@@ -194,9 +212,9 @@ func (p *mapsPlan) storeMaps(b *block, y int, planes [][]byte) (low, high float6
 			level = s.Water
 		}
 		planes[holePlane][x], planes[waterPlane][x], planes[classPlane][x] = maskByte(s.Hole), maskByte(s.HasWater), s.Class
-		binary.LittleEndian.PutUint32(planes[waterLevelPlane][4*x:], math.Float32bits(float32(level)))
-		if len(planes) > dischargePlane {
-			binary.LittleEndian.PutUint32(planes[dischargePlane][4*x:], math.Float32bits(float32(s.Discharge)))
+		putFloat(planes[waterLevelPlane], x, level)
+		if len(planes[dischargePlane]) > 0 {
+			putFloat(planes[dischargePlane], x, s.Discharge)
 		}
 		copy(planes[colorPlane][4*x:], s.Color[:])
 		normal := b.normal(p.snapshot.Shape(), i)
@@ -206,7 +224,16 @@ func (p *mapsPlan) storeMaps(b *block, y int, planes [][]byte) (low, high float6
 		albedo := p.albedo.color(s.Paint, s.Color, s.Height, normal.Z)
 		copy(planes[albedoPlane][3*x:], albedo[:])
 	}
+	first := (y+1)*b.stride + 1
+	for x, c := range sampling.Climates(p.snapshot, b.points[first:][:b.columns], b.samples[first:][:b.columns]) {
+		putFloat(planes[temperaturePlane], x, c.Temperature)
+		putFloat(planes[rainPlane], x, c.Rain)
+	}
 	return low, high
+}
+
+func putFloat(row []byte, x int, value float64) {
+	binary.LittleEndian.PutUint32(row[4*x:], math.Float32bits(float32(value)))
 }
 
 // normal returns the tangent-space normal at sample i, by central differences: X is to the right in the image, Y toward

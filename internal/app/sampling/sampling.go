@@ -37,6 +37,18 @@ func Scattered(ctx context.Context, s *ground.Snapshot, points []terrain.Vec, le
 	return ctx.Err()
 }
 
+// Climates is Snapshot.Climates for points that have been sampled.
+func Climates(s *ground.Snapshot, points []terrain.Vec, samples []ground.Sample) []ground.Climate {
+	if s.Settings().Climate == nil {
+		return nil
+	}
+	heights := make([]float64, len(samples))
+	for i := range samples {
+		heights[i] = samples[i].Height
+	}
+	return s.Climates(points, heights)
+}
+
 // zOrder lists the indices of points along a Morton curve through the finest chunks.
 func zOrder(shape *terrain.Shape, points []terrain.Vec) []int {
 	const bits = 30 // of a chunk's X or Y; the rest of a key is its face

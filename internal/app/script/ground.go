@@ -10,11 +10,12 @@ import (
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/terrain"
 )
 
 func groundFunctions() []Function {
 	return []Function{
-		function("sample(at)", "The ground at a place: its height, hole, biome (the heaviest), paint, color, ground_class, water and discharge.", sample),
+		function("sample(at)", "The ground at a place: its height, hole, biome (the heaviest), paint, color, ground_class, water, discharge and climate.", sample),
 		function("rivers(at = None, radius = None, min_discharge = None)", "The natural rivers within a radius of a place, or anywhere, greatest first.", rivers),
 		function("lakes()", "The natural lakes: each has its level, and places under its water.", lakes),
 		function("distance(a, b)", "The metres from one place to another, over the smooth surface.", distance),
@@ -66,8 +67,19 @@ func sample(c call) (starlark.Value, error) {
 	return starlarkstruct.FromStringDict(starlark.String("sample"), starlark.StringDict{
 		"height": starlark.Float(s.Height), "hole": starlark.Bool(s.Hole), "biome": starlark.String(biomes[s.Paint[0].Biome].Name),
 		"paint": paint, "color": toStarlark(reflect.ValueOf(color)), "ground_class": starlark.MakeInt(int(s.Class)), "water": water,
-		"discharge": starlark.Float(s.Discharge),
+		"discharge": starlark.Float(s.Discharge), "climate": climateValue(snapshot.Climates([]terrain.Vec{at.point()}, []float64{s.Height})),
 	}), nil
+}
+
+// climateValue returns the first of some climates, or None.
+func climateValue(climates []ground.Climate) starlark.Value {
+	if climates == nil {
+		return starlark.None
+	}
+	c := climates[0]
+	return starlarkstruct.FromStringDict(starlark.String("climate"), starlark.StringDict{
+		"temperature": starlark.Float(c.Temperature), "rain": starlark.Float(c.Rain), "koppen": starlark.String(c.Koppen),
+	})
 }
 
 func distance(c call) (starlark.Value, error) {
