@@ -9,10 +9,10 @@ import (
 )
 
 func TestMapsOfTheClimateAreItsSamples(t *testing.T) {
-	settings, hills := terrain.NewPlanet(), terrain.NewLayer()
-	settings.SeaLevel, settings.Layers, settings.Climate = new(0.0), []terrain.Layer{hills}, new(terrain.NewPlanetClimate())
-	planet := must(ground.Compile(&settings, nil))
-	o := MapOptions{Job: into(t, "maps"), At: &site, Extent: 3000, Size: blockColumns + 5, NoFoliage: true}
+	settings := hills(terrain.Sphere)
+	settings.Climate = new(terrain.NewPlanetClimate())
+	planet := must(ground.Compile(settings, nil))
+	o := MapOptions{Job: into(t, "maps"), At: &site, Extent: 300, Size: blockColumns + 5, NoFoliage: true}
 	must(Maps(t.Context(), planet, nil, o))
 	s, places := planet.Snapshot(), regionPlaces(terrain.Sphere, o.Extent, o.Size)
 	temperatures := readHeights(filepath.Join(o.Output, "temperature.exr"), nil).Values()

@@ -194,7 +194,7 @@ func TestTheFieldsHaveNoStepOrCrease(t *testing.T) {
 		for k := range int(362 / step) {
 			point, year := p.shape.Point(path(float64(k)*step)), yearLookup{Normals: p.normals, rainfall: 1}
 			last[0], last[1] = last[1], last[2]
-			last[2][0], last[2][1] = year.at(mapPosition(point.X, point.Y, point.Z))
+			last[2][0], last[2][1] = year.at(mapU(point.X, point.Z), mapV(point.X, point.Y, point.Z))
 			for field, limit := range [2]float64{2e-5, 4e-3} {
 				if bend := last[0][field] - 2*last[1][field] + last[2][field]; k >= 2 && math.Abs(bend) > limit {
 					t.Fatalf("field %d bends by %g at %v° along the %s", field, bend, float64(k)*step, name)

@@ -12,8 +12,16 @@ import (
 func (c *Config) Apply(n *Normals, b *batch.Batch) {
 	year := yearLookup{Normals: c.orUnbaked(n), rainfall: c.rainfall}
 	temperatures, rains := b.ScalarPlane(batch.SeaLevelTemperature), b.ScalarPlane(batch.Rain)
-	for i := range temperatures {
-		temperatures[i], rains[i] = year.at(mapPosition(b.Points.X[i], b.Points.Y[i], b.Points.Z[i]))
+	// The planes first hold the map positions. In short loops the processor overlaps the divisions of several points.
+	us, vs := temperatures, rains
+	for i, x := range b.Points.X {
+		us[i] = mapU(x, b.Points.Z[i])
+	}
+	for i, x := range b.Points.X {
+		vs[i] = mapV(x, b.Points.Y[i], b.Points.Z[i])
+	}
+	for i, u := range us {
+		temperatures[i], rains[i] = year.at(u, vs[i])
 	}
 	for i, warming := range b.Scalar(batch.Warming) {
 		temperatures[i] += warming
@@ -41,7 +49,7 @@ type Local struct {
 // warming and multiply the rain by wetting. The normals may be nil.
 func (c *Config) At(n *Normals, point terrain.Vec, height, warming, wetting float64) Local {
 	n = c.orUnbaked(n)
-	u, v := mapPosition(point.X, point.Y, point.Z)
+	u, v := mapU(point.X, point.Z), mapV(point.X, point.Y, point.Z)
 	year := yearLookup{Normals: n, rainfall: c.rainfall}
 	temperature, rain := year.at(u, v)
 	local := Local{Temperature: c.Temperature(temperature+warming, height), Rain: float64(rain * wetting)}
@@ -73,11 +81,11 @@ func (c *Config) At(n *Normals, point terrain.Vec, height, warming, wetting floa
 	return local
 }
 
-// mapPosition returns a point's longitude and latitude in half turns: u from 0 at −180° to 2, and v from 0 at the north
-// pole to 1.
-func mapPosition(x, y, z float64) (u, v float64) {
-	return 1 + halfTurns(x, z), 0.5 - halfTurns(y, exact.Hypot(x, z))
-}
+// mapU returns the first half of a point's map position: its longitude in half turns, from 0 at −180° to 2.
+func mapU(x, z float64) float64 { return 1 + halfTurns(x, z) }
+
+// mapV returns the second: its latitude in half turns, from 0 at the north pole to 1.
+func mapV(x, y, z float64) float64 { return 0.5 - halfTurns(y, exact.Hypot(x, z)) }
 
 // halfTurns is atan2(y, x) / π within 1e-5, and twice as quick. It has no step: the polynomial is ¼ at 1.
 func halfTurns(y, x float64) float64 {
