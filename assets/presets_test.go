@@ -197,11 +197,16 @@ func TestFirstViewIsDryLandWithFoliage(t *testing.T) {
 
 func TestEveryBrushShows(t *testing.T) {
 	eachWorld(t, func(t *testing.T, w world) {
-		if settings := *w.Settings(); settings.Drainage != nil { // which would be baked again for each brush
+		undrained := w
+		if settings := *w.Settings(); settings.Drainage != nil && w.brushes != nil {
 			settings.Drainage = nil
-			w = bake(t, &settings, w.brushes)
+			undrained = bake(t, &settings, w.brushes)
 		}
 		for i, b := range w.brushes {
+			w := w
+			if b.AffectHeight || b.Biome != "" { // it shows without drainage, which would be baked again for each brush
+				w = undrained
+			}
 			without := bake(t, w.Settings(), slices.Delete(slices.Clone(w.brushes), i, i+1))
 			if points := w.under(b, 40); slices.Equal(w.samples(points), without.samples(points)) {
 				t.Errorf("%q changes nothing", b.Name)

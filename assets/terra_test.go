@@ -8,6 +8,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/app/project"
 	"example.com/planetview/terrain"
 )
 
@@ -117,5 +118,15 @@ func TestTerrasRoadIsLevelAndGentle(t *testing.T) {
 				t.Fatalf("at %v the road has a grade of %.2f: %+v", p.At, grade, edge)
 			}
 		}
+	}
+}
+
+func TestTerraHasNaturalStreamsThatNoBrushDams(t *testing.T) {
+	w := open(t, "terra")[0]
+	if rivers, err := w.Rivers(t.Context(), ground.RiverQuery{}); err != nil || len(rivers) < 300 {
+		t.Errorf("it has %d rivers (%v)", len(rivers), err)
+	}
+	if _, problems := project.Check(t.Context(), "presets/terra.toml"); len(problems) > 0 {
+		t.Error(problems)
 	}
 }

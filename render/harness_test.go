@@ -19,7 +19,11 @@ var smallPicture = image.Rect(0, 0, 160, 120)
 
 func preset(t testing.TB, name string) []*ground.Planet {
 	t.Helper()
-	doc, err := project.New(name, project.Options{})
+	open := project.New
+	if name == "terra" { // the tests' views are of the benchmarks' copy, which never changes
+		open, name = project.Open, "../internal/app/bench/worlds/terra.toml"
+	}
+	doc, err := open(name, project.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
