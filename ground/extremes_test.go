@@ -65,6 +65,9 @@ func strained(seed uint64) (*terrain.Planet, []*brushes.Brush) {
 				b.Texture, b.Mask = "mask.png", rng.Mask()
 			}
 		}
+		if rng.IntN(3) == 0 {
+			b.EdgeNoise, b.Layers = b.Radius, []terrain.Layer{noiseLayer(kinds[rng.IntN(len(kinds))], 100, 500)}
+		}
 		if strain(rng, reflect.ValueOf(b), nil); ground.CheckBrush(b, settings, shape) == nil {
 			list = append(list, b)
 		}

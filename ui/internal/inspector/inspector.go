@@ -99,7 +99,7 @@ func (in *inspector) Draw() {
 		others = append(others, list[i])
 	}
 	for _, s := range sections {
-		if s.name == "Climate" && in.Session.Snapshot().Settings().Climate == nil && !b.ChangesClimate() {
+		if p := in.Session.Snapshot().Settings(); s.name == "Climate" && p.Climate == nil && p.Drainage == nil && !b.ChangesClimate() {
 			continue
 		}
 		if widget.Section("brush."+s.name, s.name, s.open) {

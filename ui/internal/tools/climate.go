@@ -29,6 +29,12 @@ func makeDrier(s *brushSettings, b *brushes.Brush) {
 	b.AffectHeight, b.RainFactor = false, format.RoundSignificant(1/s.rainTimes)
 }
 
+// canChangeClimate reports whether the planet has what a climate brush changes. Drainage alone has rain.
+func (s *brushSettings) canChangeClimate(b *brushes.Brush) bool {
+	planet := s.Session.Snapshot().Settings()
+	return planet.Climate != nil || planet.Drainage != nil && b.Warming == 0
+}
+
 func (s *brushSettings) degreesOption(bar tool.OptionsBar) {
 	bar.Number("degrees", tool.NumberField{Label: "By", Unit: "°C", Max: 100, Positive: true, Width: 100}, &s.degrees)
 }

@@ -47,7 +47,7 @@ func (t *lasso) add(b *brushes.Brush, mods input.Mods) {
 	f.apply(&t.brushSettings, b)
 	if !b.ChangesClimate() {
 		t.AddBrush("Draw "+f.name, b)
-	} else if t.AddBrush("Draw "+f.name+" region", b) != nil && t.Session.Snapshot().Settings().Climate == nil {
+	} else if t.AddBrush("Draw "+f.name+" region", b) != nil && !t.canChangeClimate(b) {
 		t.Notices.ShowToast("It does nothing until you tick Climate in the Planet tab")
 	}
 }
