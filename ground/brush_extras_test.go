@@ -2,6 +2,7 @@ package ground_test
 
 import (
 	"bytes"
+	"context"
 	"math"
 	"slices"
 	"testing"
@@ -217,5 +218,21 @@ func TestABrushChangesTheClimateByItsInfluenceAndBakesOnlyTheRivers(t *testing.T
 	}
 	if must(t, planet.Recompile(settings, hill(0, 1))); planet.Snapshot().Approximate() {
 		t.Error("the undo needs a bake")
+	}
+}
+
+func TestAFilterThatChangesTheClimateIsBakedOnce(t *testing.T) {
+	planet := compile(t, testworld.Level("sphere", 0), testworld.Stamp(terrain.Place{}, func(b *brushes.Brush) {
+		b.Operation, b.Filter.Spacing, b.RainFactor = brushes.Smooth, new(10.0), 2
+	}))
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	planet.OnChange(func() {
+		if planet.Snapshot().Approximate() {
+			cancel()
+		}
+	})
+	if _, err := planet.Exact(ctx); err != nil {
+		t.Error("its own result made it pending again")
 	}
 }

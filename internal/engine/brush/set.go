@@ -114,15 +114,15 @@ func (s *Set) Edit(removed, added []*Primitive) (*Set, Change) {
 		if old != nil {
 			if tip, grown := p.grownFrom(old); grown {
 				delete(gone, p.order.serial)
-				e.report(p, tip)
+				e.reportEdit(p, tip)
 				continue
 			}
 		}
-		e.report(p, e.parts)
+		e.reportEdit(p, e.parts)
 	}
 	for _, p := range removed {
 		if gone[p.order.serial] != nil {
-			e.report(p, p.appendTightBounds(e.parts[:0]))
+			e.reportEdit(p, p.appendTightBounds(e.parts[:0]))
 		}
 	}
 	return e.finish()
@@ -180,6 +180,18 @@ func (s *Set) count(p *Primitive, n int) {
 	}
 }
 
+// reportEdit is report for a primitive that was added, removed or changed, and not only baked. A filter's bake must not
+// report its cells or its climate: they lie beneath it, so it would become pending again.
+func (e *setEditor) reportEdit(p *Primitive, balls []terrain.Ball) {
+	if p.biome.action == biomeGenerate {
+		e.change.Cells = append(e.change.Cells, balls...)
+	}
+	if p.ChangesClimate() {
+		e.change.Climate = append(e.change.Climate, balls...)
+	}
+	e.report(p, balls)
+}
+
 // report records that a primitive's result changed within some balls.
 func (e *setEditor) report(p *Primitive, balls []terrain.Ball) {
 	list := &e.change.Surface
@@ -189,12 +201,6 @@ func (e *setEditor) report(p *Primitive, balls []terrain.Ball) {
 		list = &e.change.Geography
 	}
 	*list = append(*list, balls...)
-	if p.biome.action == biomeGenerate {
-		e.change.Cells = append(e.change.Cells, balls...)
-	}
-	if p.ChangesClimate() {
-		e.change.Climate = append(e.change.Climate, balls...)
-	}
 	if e.change.First == nil || p.Before(e.change.First) {
 		e.change.First = p
 	}
