@@ -28,7 +28,14 @@ func checkStruct(v reflect.Value) (problems []problem) {
 	settings := Of(v.Type())
 	for i := range settings {
 		s := &settings[i]
-		for _, p := range s.check(v.Field(s.Index)) {
+		if s.unlimited {
+			continue
+		}
+		field := v.Field(s.Index)
+		if field.Kind() == reflect.Float64 && s.Low < field.Float() && field.Float() <= s.High {
+			continue // most of a brush, of which a project may have a million
+		}
+		for _, p := range s.check(field) {
 			problems = append(problems, problem{s.Key + p.Key, p.Message})
 		}
 	}

@@ -36,6 +36,8 @@ type Setting struct {
 	MaxLength                   int // 0: any length
 	Index                       int // of the field in its struct
 	Type                        reflect.Type
+
+	unlimited bool // it may have any value of its type
 }
 
 type description struct {
@@ -112,6 +114,7 @@ func parseTags(f reflect.StructField) Setting {
 	if most := tag("most"); most != "" {
 		s.MaxLength = int(tagNumber(most))
 	}
+	s.unlimited = f.Type.Kind() == reflect.Bool || f.Type.Kind() == reflect.String && s.Choices == nil
 	return s
 }
 
