@@ -49,6 +49,7 @@ func observedEarth(t *testing.T) (topography, classes *field.Field, names []stri
 }
 
 func TestKoppenClassesAgreeWithEarth(t *testing.T) {
+	skipSurveyIfShort(t)
 	topography, classes, names := observedEarth(t)
 	for _, c := range []struct {
 		name       string

@@ -25,8 +25,6 @@ type boundary struct {
 	// currents is the °C that they add to the sea, and nearCurrents its smoothed form.
 	currents, nearCurrents []float64
 	slope                  vectorField // of the crests
-	// wetGround is the evaporation of the land's own water, as a share of the sea's.
-	wetGround float64
 }
 
 func newBoundary(s *surface, year *[months][]zonalMonth) *boundary {
@@ -37,7 +35,6 @@ func newBoundary(s *surface, year *[months][]zonalMonth) *boundary {
 	b.slope = s.newVectorField()
 	s.gradient(b.slope, s.crest)
 	s.blur(b.nearCurrents, currentsReach)
-	b.wetGround = groundWater * exact.Smoothstep(1-s.areaMean(s.sea)/scarceSea)
 	return b
 }
 

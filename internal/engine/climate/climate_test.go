@@ -354,7 +354,7 @@ func TestTheClimateIsFrozen(t *testing.T) {
 		w.Blob([]byte(l.Koppen))
 	}
 	w.F64(DefaultHeightScale(6000))
-	if _, _ = hash.Write(w.Bytes); hash.Sum64() != 0xdcb628327818fdd6 {
+	if _, _ = hash.Write(w.Bytes); hash.Sum64() != 0x678b4d0b0e8bf115 {
 		t.Errorf("the hash is %#x", hash.Sum64())
 	}
 }

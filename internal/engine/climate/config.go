@@ -45,14 +45,11 @@ func NewConfig(p *terrain.Planet) *Config {
 	return c
 }
 
-// DefaultHeightScale is 1 from a radius of 1,000 km up. Below that it grows as the mountains that tectonics raises
-// shrink, so that those of a small world still reach the snow.
+// DefaultHeightScale is 1 from a radius of 1,000 km up. Below that it grows as the root of the radius shrinks, so that
+// the low mountains of a small world still reach the snow.
 func DefaultHeightScale(radius float64) float64 {
 	const largeWorld = 1e6
-	if radius >= largeWorld {
-		return 1
-	}
-	return exact.Pow(largeWorld/radius, 0.45)
+	return math.Sqrt(max(largeWorld/radius, 1))
 }
 
 // BakeHash covers the settings that Bake reads. The rainfall only multiplies its result.

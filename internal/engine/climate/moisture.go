@@ -36,13 +36,7 @@ const (
 	plateauDrying  = 9800.0 // the height at which the thinner air rains half as much
 )
 
-const (
-	unitsPerMonth = 2.63 // of time
-	// A planet with less sea than this share has wet ground and lakes in its place, or it would be all desert.
-	scarceSea = 0.35
-	// groundWater is the share of the sea's evaporation that those give on a planet with no sea at all.
-	groundWater = 0.12
-)
+const unitsPerMonth = 2.63 // of time
 
 // rainfall says how readily the air over one cell rains.
 type rainfall struct {
@@ -88,7 +82,7 @@ func (a *atmosphere) findRain() {
 				showers: showerRate * rising,
 				fronts:  fronts * a.storms[i] * sigmoid(stormSharpness*(a.ascent[i]-stormAscent)),
 			}
-			wetting := evaporation * exact.Mix(a.wetGround, 1, a.sea[i])
+			wetting := float64(evaporation * a.sea[i])
 			supply[i] = wetting * seaHumidity * saturation
 			loss[i] += wetting + float64(sinkingDrying*sigmoid(-2*a.ascent[i]))
 			water[i] = saturation * exact.Mix(0.5, 0.7, a.sea[i])

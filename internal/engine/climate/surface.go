@@ -13,12 +13,16 @@ import (
 const (
 	crestDeviations = 0.8  // of a cell's heights, by which its crest stands over their mean
 	crestBlur       = 0.15 // the length over which crests are smoothed
+
+	// On a planet with less sea than scarceSea, lakes and wet ground stand in for it, or all would be desert with scorching
+	// summers. With no sea at all they count as the share wetGround of each cell.
+	scarceSea, wetGround = 0.25, 0.3
 )
 
 // surface is a planet as the model sees it. One that spins the other way is mirrored east for west.
 type surface struct {
 	*mesh
-	// sea is the share of each cell that the ocean covers.
+	// sea is the share of each cell that water covers.
 	sea []float64
 	// altitude is a cell's mean, and crest what air must climb to cross it. Both are measured from the lowest cell.
 	altitude, crest []float64
@@ -52,7 +56,9 @@ func (c *Config) survey(ctx context.Context, r Resolution, heights Heights) *sur
 		}
 	})
 	s.meanAltitude, s.lowest = m.areaMean(s.altitude), slices.Min(s.altitude)
+	wet := float64(wetGround * exact.Smoothstep(1-float64(m.areaMean(s.sea)/scarceSea)))
 	for i := range s.altitude {
+		s.sea[i] = exact.Mix(s.sea[i], 1, wet)
 		s.altitude[i] -= s.lowest
 		s.crest[i] -= s.lowest
 	}
