@@ -122,11 +122,11 @@ func TestRainfallAndSurfaceBrushesChangeTheClimateWithoutABake(t *testing.T) {
 }
 
 func TestADraggedSettingOfTheClimateIsPreviewed(t *testing.T) {
-	planet, settings := compile(t, oneContinent()), oneContinent()
+	planet := compile(t, oneContinent())
 	changed := changesOf(planet)
 	planet.SetDragging(true)
 	for _, temperature := range []float64{0, 30} {
-		settings = oneContinent()
+		settings := oneContinent()
 		settings.Climate.Temperature = temperature
 		planet.BakeInBackground(false)
 		must(t, planet.Recompile(settings, nil))

@@ -64,7 +64,7 @@ func TestFunctions(t *testing.T) {
 		`brushes(biome = "Desert")`:    `[brush(id = "hill", at = (10.0, 20.0), biome = "Desert")]`,
 		`brush("nothing") == None`:     "True",
 		`selected() == [brushes()[1]]`: "True",
-		`sample((10, 20))`:             `sample(biome = "Desert", color = (255, 255, 255, 255), discharge = 0.0, ground_class = 0, height = 10.0, hole = False, paint = {"Desert": 255}, water = None)`,
+		`sample((10, 20))`:             `sample(biome = "Desert", climate = None, color = (255, 255, 255, 255), discharge = 0.0, ground_class = 0, height = 10.0, hole = False, paint = {"Desert": 255}, water = None)`,
 		`add_brush(at = [0, 50], height_delta = 7, water_level = 9); s = sample((0, 50)); s.height, s.water`:     "(7.0, 9.0)",
 		`b = brush("hill"); b.height_delta *= 3; sample(b.at).height`:                                            "30.0",
 		`b = change_brush("hill", id = "peak", biome = None); b.id, b.biome, brush("hill")`:                      `("peak", "", None)`,
