@@ -131,7 +131,7 @@ func meanAround(plane []float64, i int) float64 {
 
 // measureSlope gives degrees, and their standard deviation over the fine ground.
 func (p *Probe) measureSlope(scale float64) {
-	const variation = 0.5 // the deviation of hidden slopes, over their mean
+	const variation = 0.45 // the deviation of hidden slopes, over their mean
 	s := p.survey(scale/2, scale)
 	p.spreads = batch.Resized(p.spreads, p.Len())
 	for i := range p.values {
@@ -162,10 +162,12 @@ func (p *Probe) measureAspect(scale float64) {
 
 // measureCurvature gives metres, and their standard deviation over the fine ground.
 func (p *Probe) measureCurvature(scale float64) {
-	const heightPerSlope = 0.2 // of the hidden relief, in scales
+	// Hidden relief stands out from its surroundings by a fifth of its rise over the scale, and by less over a few posts.
+	shape := p.ground.Shape()
+	heightPerSlope := 0.2 * scale * scale / (scale + float64(6*shape.Spacing(shape.MaxLevel())))
 	s, own := p.survey(scale, scale), p.survey(0, scale)
 	p.spreads = batch.Resized(p.spreads, p.Len())
 	for i := range p.values {
-		p.values[i], p.spreads[i] = own.heights[i]-meanAround(s.heights, i), heightPerSlope*scale*s.hiddenSlope(i)
+		p.values[i], p.spreads[i] = own.heights[i]-meanAround(s.heights, i), heightPerSlope*s.hiddenSlope(i)
 	}
 }

@@ -25,7 +25,10 @@ func (c *Config) HiddenShare(spacing, finer float64) float64 {
 // hiddenSlope returns the typical slope of the relief that the finer levels add to valley sides of a slope and an age on
 // one level. shown is the fraction of the sides' slope that the ground at hand has.
 func (n *Network) hiddenSlope(level int, side, age, shown float64) float64 {
-	const groundPerSide = 0.62 // the ground's mean slope, over that with which its valleys' sides start
+	groundPerSide := 1.1 // measured: the finest ground's slope, with its rills and crags, over that of its valleys' sides
+	if level == 0 {
+		groundPerSide = 0.95
+	}
 	end, f := reachEnd{sideSlope: float32(side), age: float32(age)}, refiner{Network: n}
 	for f.level = level + 1; f.level <= n.finestLevel; f.level++ {
 		f.steepen(&end)
