@@ -17,17 +17,27 @@ import (
 // The natural biomes divide the climate chart into Voronoi cells. A place's point on the chart is displaced a little (see
 // raggedness), and each biome then weighs
 //
-//	gate × Π (1 − the rival's gate × smoothstep(how far the point lies past their bisector))
+//	gate × Π (1 − the rival's gate × blend(how far the point lies past their bisector))
 //
 // over the other biomes, before the weights are normalised: Becke's fuzzy cells (1988), with gates. A gate is 1 where a
 // biome's conditions hold, and 0 where they do not.
 type ClimateMap struct {
 	natives []native // in the order of the planet's biomes
 	ragged  raggedness
-	// halfWidth is that of the blend across a bisector, on the chart.
-	halfWidth float64
-	inputs    batch.Channels
-	apron     float64
+	blend   blend
+	inputs  batch.Channels
+	apron   float64
+}
+
+// blend is how weight passes across a bisector: partly at a narrow edge, which outlines the patches, and partly over a
+// wide ecotone, in which one biome thins as the next thickens. Both are half-widths on the chart.
+type blend struct{ edge, ecotone float64 }
+
+const edgePerTransition, ecotonePerTransition, ecotoneShare = 0.04, 0.9, 0.5
+
+// blurred returns the blend widened by a half-width. Neither part is then 0.
+func (b blend) blurred(by float64) blend {
+	return blend{max(exact.Hypot(b.edge, by), 1e-9), max(exact.Hypot(b.ecotone, by), 1e-9)}
 }
 
 // native is a natural biome.
@@ -94,9 +104,8 @@ func (s bisector) clears(b chartBox, distance float64) bool {
 
 // NewClimateMap compiles the map of a planet that passes Check.
 func NewClimateMap(p *terrain.Planet, shape *terrain.Shape, seed uint64) *ClimateMap {
-	const halfWidthPerTransition = 0.04
 	m := &ClimateMap{
-		ragged: newRaggedness(p.BiomeMap.Warp, shape, seed), halfWidth: halfWidthPerTransition * p.BiomeMap.Transition,
+		ragged: newRaggedness(p.BiomeMap.Warp, shape, seed), blend: blend{edge: edgePerTransition * p.BiomeMap.Transition, ecotone: ecotonePerTransition * p.BiomeMap.Transition},
 		inputs: batch.Height | batch.BaseHeight | batch.SeaLevelTemperature | batch.Rain,
 	}
 	for i := range p.Biomes {
@@ -127,8 +136,7 @@ type span struct {
 	*ClimateMap
 	batch    *batch.Batch
 	from, to int
-	// halfWidth is the map's, widened for the level.
-	halfWidth float64
+	blend    blend // the map's, widened for the level
 
 	celsius, sum [spanSize]float64
 	points       [spanSize]chartPoint
@@ -149,7 +157,7 @@ func (m *ClimateMap) Weights(b *batch.Batch, ground condition.Ground, s *Scratch
 	}
 	w := s.span
 	spacing := max(b.Finest, m.ragged.postSpacing)
-	w.ClimateMap, w.batch, w.halfWidth = m, b, max(exact.Hypot(m.halfWidth, m.ragged.blur(spacing)), 1e-9)
+	w.ClimateMap, w.batch, w.blend = m, b, m.blend.blurred(m.ragged.blur(spacing))
 	seaLevel, rain := b.ScalarPlane(batch.SeaLevelTemperature), b.ScalarPlane(batch.Rain)
 	for w.from = 0; w.from < b.Len(); w.from = w.to {
 		w.to = min(w.from+spanSize, b.Len())
@@ -162,7 +170,7 @@ func (m *ClimateMap) Weights(b *batch.Batch, ground condition.Ground, s *Scratch
 		driest, wettest := extremes(rain[w.from:w.to])
 		w.box = m.ragged.widen(chartBox{newChartPoint(coldest, driest), newChartPoint(warmest, wettest)})
 		if w.listContenders(); len(w.contenders) > 1 || len(w.open) == 0 {
-			m.ragged.displace(&w.displacement, b, w.from, w.to, spacing)
+			m.ragged.displace(&w.displacement, b, w.from, celsius, spacing)
 			w.locate(celsius, rain[w.from:w.to])
 			w.probe.Reset(ground, b, w.from, w.to, &s.Layers)
 			w.listContenders()
@@ -199,7 +207,7 @@ func (w *span) locate(celsius, rain []float64) {
 
 // beats reports whether a native, where its gate is 1, leaves another no weight anywhere in the box.
 func (w *span) beats(winner, loser int) bool {
-	return w.natives[loser].bisectorToward(&w.natives[winner]).clears(w.box, w.halfWidth)
+	return w.natives[loser].bisectorToward(&w.natives[winner]).clears(w.box, w.blend.ecotone)
 }
 
 // listContenders lists the natives that the nearest one without conditions does not beat.
@@ -284,10 +292,13 @@ func (w *span) yield(weights []float64, k, rival int) {
 	if g.state == gateClosed {
 		return
 	}
-	side, steepness, gate := w.natives[k].bisectorToward(&w.natives[rival]), 0.5/w.halfWidth, g.values(len(weights))
+	side, gate := w.natives[k].bisectorToward(&w.natives[rival]), g.values(len(weights))
+	perEdge, perEcotone := 0.5/w.blend.edge, 0.5/w.blend.ecotone
 	for i, weight := range weights {
 		if weight > 0 {
-			weights[i] = weight * (1 - float64(gate[i]*exact.Smoothstep(0.5+float64(side.at(w.points[i])*steepness))))
+			past := side.at(w.points[i])
+			won := exact.Mix(exact.Smoothstep(0.5+float64(past*perEdge)), exact.Smoothstep(0.5+float64(past*perEcotone)), ecotoneShare)
+			weights[i] = weight * (1 - float64(gate[i]*won))
 		}
 	}
 }
