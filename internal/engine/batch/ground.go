@@ -50,6 +50,11 @@ func (g *Ground) sparePlane() []float64 {
 	return nil
 }
 
+// SwapWeights exchanges the biome weights with another ground's.
+func (g *Ground) SwapWeights(other *Ground) {
+	g.Biomes, g.Weights, other.Biomes, other.Weights = other.Biomes, other.Weights, g.Biomes, g.Weights
+}
+
 // ColorPlane returns a colour channel, to write to.
 func (g *Ground) ColorPlane(channel int) []float64 {
 	if len(g.Color[channel]) == 0 {

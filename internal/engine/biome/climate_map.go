@@ -25,8 +25,10 @@ type ClimateMap struct {
 	natives []native // in the order of the planet's biomes
 	ragged  raggedness
 	blend   blend
-	inputs  batch.Channels
-	apron   float64
+	// A gate opens over gateBlend of its conditions' factor, round ½. Noise moves that by up to gateGrain.
+	gateBlend, gateGrain float64
+	inputs               batch.Channels
+	apron                float64
 }
 
 // blend is how weight passes across a bisector: partly at a narrow edge, which outlines the patches, and partly over a
@@ -104,13 +106,37 @@ func (s bisector) clears(b chartBox, distance float64) bool {
 
 // NewClimateMap compiles the map of a planet that passes Check.
 func NewClimateMap(p *terrain.Planet, shape *terrain.Shape, seed uint64) *ClimateMap {
+	transition := p.BiomeMap.Transition
 	m := &ClimateMap{
-		ragged: newRaggedness(p.BiomeMap.Warp, shape, seed), blend: blend{edge: edgePerTransition * p.BiomeMap.Transition, ecotone: ecotonePerTransition * p.BiomeMap.Transition},
-		inputs: batch.Height | batch.BaseHeight | batch.SeaLevelTemperature | batch.Rain,
+		ragged: newRaggedness(p.BiomeMap.Warp, shape, seed), gateBlend: 0.3, gateGrain: 0.2,
+		blend: blend{edge: edgePerTransition * transition, ecotone: ecotonePerTransition * transition},
 	}
+	m.addNatives(p, shape, func(*terrain.Biome) bool { return true })
+	return m
+}
+
+// ForRelief returns the map by which the biomes' layers are weighed. Its borders are the same but for their fine detail,
+// which would cut the relief into scabs. For that reason too, a biome that has no layers and lies where the ground is of
+// some form, as rock does on slopes, leaves the relief of the biomes round it unbroken.
+func (m *ClimateMap) ForRelief(p *terrain.Planet, shape *terrain.Shape) *ClimateMap {
+	halfWidth := m.blend.ecotone / 2
+	smooth := &ClimateMap{ragged: m.ragged, blend: blend{halfWidth, halfWidth}, gateBlend: 0.7}
+	smooth.ragged.octaves = m.ragged.octaves[:m.ragged.firstFine]
+	smooth.addNatives(p, shape, func(b *terrain.Biome) bool {
+		return len(b.Layers) > 0 || !slices.ContainsFunc(b.Where, condition.FollowsLandform)
+	})
+	if len(smooth.natives) == 0 {
+		return m
+	}
+	return smooth
+}
+
+// addNatives takes the natural biomes that are wanted.
+func (m *ClimateMap) addNatives(p *terrain.Planet, shape *terrain.Shape, wanted func(*terrain.Biome) bool) {
+	m.inputs = batch.Height | batch.BaseHeight | batch.SeaLevelTemperature | batch.Rain
 	for i := range p.Biomes {
 		b := &p.Biomes[i]
-		if !b.Natural {
+		if !b.Natural || !wanted(b) {
 			continue
 		}
 		where := condition.Compile(b.Where, p, shape, condition.SoftEdges)
@@ -119,7 +145,6 @@ func NewClimateMap(p *terrain.Planet, shape *terrain.Shape, seed uint64) *Climat
 			m.inputs, m.apron = m.inputs|where.Inputs(), max(m.apron, where.Apron())
 		}
 	}
-	return m
 }
 
 // Inputs returns the channels that Weights reads.

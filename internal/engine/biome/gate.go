@@ -36,7 +36,6 @@ func (g *gate) values(n int) []float64 {
 // gate returns a native's, and evaluates its conditions when first asked. The gate opens as their factor passes ½. Noise
 // moves that threshold a little, so that the border is ragged within the conditions' fade.
 func (w *span) gate(k int) *gate {
-	const blend, raggedness = 0.3, 0.2 // in the factor's units
 	g, n, where := &w.gates[k], w.to-w.from, w.natives[k].where
 	switch {
 	case g.state != gateUnknown:
@@ -47,8 +46,8 @@ func (w *span) gate(k int) *gate {
 	default:
 		g.state, g.plane = gateAjar, batch.Resized(g.plane, n)
 		for i, factor := range w.factor[:n] {
-			past := factor - 0.5 + float64(raggedness*w.displacement.grain[i])
-			g.plane[i] = w.share[i] * exact.Smoothstep(0.5+past/blend)
+			past := factor - 0.5 + float64(w.gateGrain*w.displacement.grain[i])
+			g.plane[i] = w.share[i] * exact.Smoothstep(0.5+past/w.gateBlend)
 		}
 		if least, most := extremes(g.plane); least == 1 {
 			g.state = gateOpen

@@ -35,6 +35,11 @@ var measures = map[terrain.Measure]measure{
 	terrain.ByNoise:       {0, 0, 0, 1, softAbsolute(0.05)},
 }
 
+// FollowsLandform reports whether a condition's measure can change from one post to the next.
+func FollowsLandform(c terrain.Condition) bool {
+	return measures[c.By].reach > 0 || c.By == terrain.ByFlow || c.By == terrain.ByDeposit
+}
+
 func softAbsolute(width float64) func(_, _ float64, _ *terrain.Shape) float64 {
 	return func(_, _ float64, _ *terrain.Shape) float64 { return width }
 }

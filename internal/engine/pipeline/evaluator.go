@@ -32,6 +32,7 @@ type Query struct {
 // it: Begin; then for each batch Resize, set the points, Gather, Run and read the ground; then End.
 type Evaluator struct {
 	procedural.Batch
+	spare     batch.Ground // holds the biome weights while a stage works with others
 	scratch   brush.Scratch
 	tectonics *tectonicsScratch // made when first needed
 	drainage  *drainage.Scratch // made when first needed

@@ -26,7 +26,7 @@ func TestEveryPlanetSettingIsHashedOrOnlyChangesTheLook(t *testing.T) {
 		// The stages are not run, so the settings need not be valid. Each layout has its own.
 		for _, layout := range []terrain.Layout{terrain.Cells, terrain.ClimateLayout} {
 			valid := terrain.NewPlanet()
-			valid.BiomeMap.Layout = layout
+			valid.BiomeMap.Layout, valid.Biomes[0].Layers = layout, []terrain.Layer{terrain.NewLayer()}
 			w := New(&valid)
 			w.settings = p
 			w.rehash()

@@ -1,9 +1,8 @@
 package pipeline
 
 import (
-	"slices"
-
 	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/biome"
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/terrain"
@@ -11,8 +10,8 @@ import (
 
 // stagesFor returns the order of evaluation for some settings. With the climate layout the biomes follow from the climate
 // and the drained ground, so they come after those, and no bake of the whole planet depends on them.
-func stagesFor(p *terrain.Planet, g *procedural.Generator) []stage {
-	if p.BiomeMap.Layout != terrain.ClimateLayout {
+func stagesFor(g *procedural.Generator) []stage {
+	if g.ClimateMap() == nil {
 		return stages
 	}
 	var list []stage
@@ -23,9 +22,9 @@ func stagesFor(p *terrain.Planet, g *procedural.Generator) []stage {
 		case drainageStage{}:
 			list = append(list, keepBaseHeight{})
 		case surfaceBrushes:
-			list = append(list, climateBiomes{g.ClimateMap().Inputs()}, vertexColor{})
-			if slices.ContainsFunc(p.Biomes, func(b terrain.Biome) bool { return len(b.Layers) > 0 }) {
-				list = append(list, biomeRelief{})
+			list = append(list, climateBiomes{g.ClimateMap()}, vertexColor{})
+			if g.ReliefMap() != nil {
+				list = append(list, biomeRelief{climateBiomes{g.ReliefMap()}})
 			}
 			list = append(list, geographyPaint{})
 		}
@@ -47,15 +46,13 @@ func (keepBaseHeight) hash(*World, *hasher) {}
 func (keepBaseHeight) run(e *Evaluator)     { copy(e.ScalarPlane(batch.BaseHeight), e.Height) }
 
 // climateBiomes weighs the biomes by each point's climate and their conditions, and then applies the generation brushes.
-type climateBiomes struct {
-	inputs batch.Channels // only those that the conditions use, since some are costly
-}
+type climateBiomes struct{ biomes *biome.ClimateMap }
 
 func (s climateBiomes) channels() (inputs, outputs batch.Channels) {
-	return s.inputs, batch.BiomeWeights
+	return s.biomes.Inputs(), batch.BiomeWeights
 }
 
-func (climateBiomes) apron(w *World) float64 { return w.Generator.ClimateMap().Apron() }
+func (s climateBiomes) apron(*World) float64 { return s.biomes.Apron() }
 
 func (climateBiomes) hash(w *World, h *hasher) {
 	h.settings("biome_map.seed", "biome_map.transition", "biome_map.warp", "biome.natural", "biome.climate", "biome.where")
@@ -63,24 +60,41 @@ func (climateBiomes) hash(w *World, h *hasher) {
 	h.Uint(w.Brushes.GenerationHash(), w.Brushes.ClimateHash())
 }
 
-func (climateBiomes) run(e *Evaluator) {
-	e.world.Generator.ClimateWeights(&e.Batch, conditionGround{e})
+func (s climateBiomes) run(e *Evaluator) {
+	e.WeighBy(s.biomes, conditionGround{e})
 	e.world.Brushes.Generate(&e.Batch.Batch, &e.scratch)
 }
 
-// biomeRelief adds the biomes' layers to the drained ground.
-type biomeRelief struct{ pointwise }
+// biomeRelief adds the biomes' layers to the drained ground. It weighs them itself, by a smoother map than the paint's.
+type biomeRelief struct{ climateBiomes }
 
-func (biomeRelief) channels() (inputs, outputs batch.Channels) {
-	return batch.BiomeWeights | batch.Water | batch.WaterDistance, batch.Height
+func (s biomeRelief) channels() (inputs, outputs batch.Channels) {
+	return s.biomes.Inputs() | batch.Water | batch.WaterDistance, batch.Height
 }
 
-func (biomeRelief) hash(w *World, h *hasher) {
+func (s biomeRelief) hash(w *World, h *hasher) {
+	s.climateBiomes.hash(w, h)
 	h.settings("sea_level")
 	h.biomeLayers()
 }
 
-func (biomeRelief) run(e *Evaluator) { e.world.Generator.AddBiomeRelief(&e.Batch) }
+func (s biomeRelief) run(e *Evaluator) {
+	e.spare.Clear(0)
+	e.SwapWeights(&e.spare)
+	s.climateBiomes.run(e)
+	e.world.Generator.AddBiomeRelief(&e.Batch)
+	e.SwapWeights(&e.spare)
+}
+
+// invalidateClimateBiomes records that generation brushes have changed in some regions.
+func (w *World) invalidateClimateBiomes(regions []terrain.Ball) {
+	for _, s := range w.stages {
+		switch s.(type) {
+		case climateBiomes, biomeRelief:
+			w.invalidate(s, regions)
+		}
+	}
+}
 
 // geographyPaint lays down the biomes and colours of the geography brushes, whose heights came before the climate.
 type geographyPaint struct{ pointwise }

@@ -55,7 +55,7 @@ func (d *Dirty) touches(b terrain.Ball) bool {
 // New returns a world with no brushes, for settings that pass Check.
 func New(settings *terrain.Planet) World {
 	g := procedural.New(settings, nil)
-	return newWorld(settings, g, stagesFor(settings, g))
+	return newWorld(settings, g, stagesFor(g))
 }
 
 func newWorld(settings *terrain.Planet, g *procedural.Generator, stages []stage) World {
@@ -109,7 +109,7 @@ func (w *World) Next() World {
 func (w *World) SetSettings(settings *terrain.Planet, keepBrushes bool) {
 	before := *w
 	w.settings, w.Generator = settings, procedural.New(settings, w.Generator)
-	w.stages = stagesFor(settings, w.Generator)
+	w.stages = stagesFor(w.Generator)
 	if !keepBrushes {
 		w.Brushes, w.BrushCount = brush.NewSet(w.Shape()), 0
 	}
@@ -147,7 +147,7 @@ func (w *World) setBrushes(set *brush.Set, change brush.Change) {
 		return
 	}
 	if w.hasClimateBiomes() {
-		w.invalidate(climateBiomes{w.Generator.ClimateMap().Inputs()}, change.Cells)
+		w.invalidateClimateBiomes(change.Cells)
 	} else if g, moved := set.ComposeCells(w.Generator, change.Cells); moved != nil {
 		w.Generator = g
 		w.rehash()

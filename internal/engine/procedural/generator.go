@@ -33,8 +33,10 @@ type Generator struct {
 	planet *terrain.Planet
 	shape  *terrain.Shape
 
-	climateMap *biome.ClimateMap // nil unless that is the layout
-	continents *layer.Layer      // nil if all is land
+	// These are nil unless that is the layout, and reliefMap also if no biome has layers.
+	climateMap, reliefMap *biome.ClimateMap
+
+	continents *layer.Layer // nil if all is land
 	layers     []*layer.Layer
 	biomes     []biomeRelief
 	lowPassed  bool
@@ -72,6 +74,9 @@ func New(p *terrain.Planet, earlier *Generator) *Generator {
 	mapSeed := seedOr(p.BiomeMap.Seed, p.Seed, biomeMapStream)
 	if g.Map = biome.NewMap(p, g.shape, mapSeed, earlierMap); p.BiomeMap.Layout == terrain.ClimateLayout {
 		g.climateMap = biome.NewClimateMap(p, g.shape, mapSeed)
+		if slices.ContainsFunc(p.Biomes, func(b terrain.Biome) bool { return len(b.Layers) > 0 }) {
+			g.reliefMap = g.climateMap.ForRelief(p, g.shape)
+		}
 	}
 	if c := p.Continents; c != nil {
 		g.continents = layer.NewFBM(seedOr(c.Seed, p.Seed, continentStream), 1, c.Wavelength, 7, g.shape)
@@ -118,9 +123,12 @@ func (g *Generator) BiomeWeights(b *Batch) { g.Weights(&b.Batch, &b.scratch) }
 // ClimateMap returns the biome map of the climate layout, and nil with any other.
 func (g *Generator) ClimateMap() *biome.ClimateMap { return g.climateMap }
 
-// ClimateWeights is BiomeWeights for the climate layout. The batch has the ClimateMap's Inputs.
-func (g *Generator) ClimateWeights(b *Batch, ground condition.Ground) {
-	g.climateMap.Weights(&b.Batch, ground, &b.scratch)
+// ReliefMap returns the map that weighs the biomes' layers under the climate layout, and nil if there are none to weigh.
+func (g *Generator) ReliefMap() *biome.ClimateMap { return g.reliefMap }
+
+// WeighBy is BiomeWeights for a map of the climate layout. The batch has that map's Inputs.
+func (b *Batch) WeighBy(m *biome.ClimateMap, ground condition.Ground) {
+	m.Weights(&b.Batch, ground, &b.scratch)
 }
 
 // Colors writes the vertex colours of a batch that has its biome weights.
