@@ -53,6 +53,10 @@ var kernels = map[string]func(n int, p *planes){
 		OctaveGradient(n, p.a[:], &p.v, p.x[:], p.y[:], p.z[:], &p.lattice, p.gain, p.other)
 	},
 	"Ridge":        func(n int, p *planes) { Ridge(n, p.a[:], p.b[:], p.c[:], p.gain) },
+	"Unwarp":       func(n int, p *planes) { Unwarp(n, p.tx[:], p.x[:], p.y[:], 8, -8, 0.6, 0.4) },
+	"BSpline":      func(n int, p *planes) { BSpline(n, p.tx[:], p.w[:], p.t[:], (*[16]float64)(p.u[:]), 0, 0) },
+	"Expand":       func(n int, p *planes) { Expand(n, p.u[:], 0.1, 6000) },
+	"Ramp":         func(n int, p *planes) { Ramp(n, p.a[:], p.u[:], -0.3, 1.7) },
 	"Billow":       func(n int, p *planes) { Billow(n, p.a[:], p.c[:], p.gain) },
 	"Vertical":     func(n int, p *planes) { Vertical(n, &p.v, p.x[:], p.y[:], p.z[:], p.gain, p.other, 1) },
 	"DomainWarp":   func(n int, p *planes) { DomainWarp(n, p.tx[:], p.ty[:], p.tz[:], p.x[:], p.y[:], p.z[:], &p.v, &p.up) },
@@ -98,6 +102,7 @@ var kernels = map[string]func(n int, p *planes){
 // unpaddedKernels touch nothing past their n points.
 var unpaddedKernels = map[string]func(n int, p *planes){
 	"AddScaled":            func(n int, p *planes) { AddScaled(n, p.x[:n], p.u[:n], 0.3) },
+	"AddDetail":            func(n int, p *planes) { AddDetail(n, p.tx[:n], p.ty[:n], p.u[:n], p.t[:n], p.w[:n], &HeightScale{3, 0.4, 1, 2, 5, 7}, 0.1) },
 	"AddProduct":           func(n int, p *planes) { AddProduct(n, p.x[:n], p.u[:n], p.y[:n]) },
 	"Divide":               func(n int, p *planes) { Divide(n, p.x[:n], p.u[:n]) },
 	"Clamp":                func(n int, p *planes) { Clamp(n, p.u[:n], -0.5, 0.25) },

@@ -2526,6 +2526,161 @@ func addValleyScalar(from, n int, sums *ValleySums, valley *Valley) {
 	}
 }
 
+func unwarpScalar(from, n int, coordinates []float64, along []float64, normal []float64, middle float64, scale float64, normalWeight float64, alongWeight float64) {
+	for i := from; i < n; i++ {
+		v0 := along[i]
+		v1 := normal[i]
+		v6 := float64(scale * v0)
+		v7 := float64(normalWeight * v1)
+		v8 := float64(v7 * v1)
+		v9 := float64(alongWeight * v0)
+		v10 := float64(v9 * v0)
+		v11 := v8 + v10
+		v12 := math.Sqrt(v11)
+		v13 := float64(v6 / v12)
+		v14 := middle + v13
+		coordinates[i] = v14
+	}
+}
+
+func bSplineScalar(from, n int, values []float64, x []float64, y []float64, controls *[16]float64, column float64, row float64) {
+	for i := from; i < n; i++ {
+		v0 := x[i]
+		v1 := y[i]
+		v3 := v0 - column
+		v5 := float64(1) - v3
+		v6 := float64(v5 * v5)
+		v7 := float64(v6 * v5)
+		v9 := float64(v7 * float64(0.16666666666666666))
+		v10 := float64(v3 * v3)
+		v11 := float64(v10 * v3)
+		v13 := float64(v11 * float64(0.16666666666666666))
+		v14 := float64(v3 * v3)
+		v16 := float64(0.6666666666666666) - v14
+		v18 := float64(v13 * float64(3))
+		v19 := v16 + v18
+		v20 := float64(v5 * v5)
+		v22 := float64(0.6666666666666666) - v20
+		v24 := float64(v9 * float64(3))
+		v25 := v22 + v24
+		v27 := v1 - row
+		v29 := float64(1) - v27
+		v30 := float64(v29 * v29)
+		v31 := float64(v30 * v29)
+		v33 := float64(v31 * float64(0.16666666666666666))
+		v34 := float64(v27 * v27)
+		v35 := float64(v34 * v27)
+		v37 := float64(v35 * float64(0.16666666666666666))
+		v38 := float64(v27 * v27)
+		v40 := float64(0.6666666666666666) - v38
+		v42 := float64(v37 * float64(3))
+		v43 := v40 + v42
+		v44 := float64(v29 * v29)
+		v46 := float64(0.6666666666666666) - v44
+		v48 := float64(v33 * float64(3))
+		v49 := v46 + v48
+		v51 := float64(v9 * controls[0])
+		v53 := float64(v19 * controls[1])
+		v54 := v51 + v53
+		v56 := float64(v25 * controls[2])
+		v58 := float64(v13 * controls[3])
+		v59 := v56 + v58
+		v60 := v54 + v59
+		v61 := float64(v33 * v60)
+		v63 := float64(v9 * controls[4])
+		v65 := float64(v19 * controls[5])
+		v66 := v63 + v65
+		v68 := float64(v25 * controls[6])
+		v70 := float64(v13 * controls[7])
+		v71 := v68 + v70
+		v72 := v66 + v71
+		v73 := float64(v43 * v72)
+		v74 := v61 + v73
+		v76 := float64(v9 * controls[8])
+		v78 := float64(v19 * controls[9])
+		v79 := v76 + v78
+		v81 := float64(v25 * controls[10])
+		v83 := float64(v13 * controls[11])
+		v84 := v81 + v83
+		v85 := v79 + v84
+		v86 := float64(v49 * v85)
+		v87 := v74 + v86
+		v89 := float64(v9 * controls[12])
+		v91 := float64(v19 * controls[13])
+		v92 := v89 + v91
+		v94 := float64(v25 * controls[14])
+		v96 := float64(v13 * controls[15])
+		v97 := v94 + v96
+		v98 := v92 + v97
+		v99 := float64(v37 * v98)
+		v100 := v87 + v99
+		values[i] = v100
+	}
+}
+
+func expandScalar(from, n int, a []float64, linear float64, scale float64) {
+	for i := from; i < n; i++ {
+		v0 := a[i]
+		v2 := float64(0) - v0
+		v3 := max(v0, v2)
+		v5 := v3 + linear
+		v6 := float64(v0 * v5)
+		v8 := float64(v6 * scale)
+		a[i] = v8
+	}
+}
+
+func rampScalar(from, n int, product []float32, a []float64, start float64, steepness float64) {
+	for i := from; i < n; i++ {
+		v0 := product[i]
+		v1 := a[i]
+		v3 := v1 - start
+		v5 := float64(v3 * steepness)
+		v7 := max(v5, float64(0))
+		v9 := min(v7, float64(1))
+		v10 := float64(v9 * v9)
+		v11 := v9 + v9
+		v13 := float64(3) - v11
+		v14 := float64(v10 * v13)
+		v15 := float32(v14)
+		v16 := float32(v0 * v15)
+		product[i] = v16
+	}
+}
+
+func addDetailScalar(from, n int, heights []float64, land []float64, mean []float64, amplitude []float64, detail []float64, scale *HeightScale, shore float64) {
+	for i := from; i < n; i++ {
+		v0 := mean[i]
+		v1 := amplitude[i]
+		v2 := detail[i]
+		v9 := float64(v1 * v2)
+		v10 := v0 + v9
+		v11 := float64(scale.Knee * v10)
+		v13 := float64(0) - v10
+		v14 := max(v10, v13)
+		v15 := scale.Knee + v14
+		v16 := float64(v11 / v15)
+		v18 := ifLess(v10, float64(0), scale.Shallows, scale.Lowland)
+		v20 := ifLess(v10, float64(0), scale.Deeps, scale.Highland)
+		v21 := float64(v16 * v18)
+		v22 := v10 - v16
+		v23 := float64(v22 * v20)
+		v24 := v21 + v23
+		v25 := scale.Datum + v24
+		v28 := float64(v1 * float64(0.5))
+		v29 := shore + v28
+		v30 := float64(v10 / v29)
+		v32 := max(v30, float64(0))
+		v34 := min(v32, float64(1))
+		v35 := float64(v34 * v34)
+		v36 := v34 + v34
+		v38 := float64(3) - v36
+		v39 := float64(v35 * v38)
+		heights[i] = v25
+		land[i] = v39
+	}
+}
+
 func mapPlaneScalar(from, n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
 	for i := from; i < n; i++ {
 		v0 := x[i]

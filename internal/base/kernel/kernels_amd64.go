@@ -1002,6 +1002,136 @@ func addValleyAVX2(n int, sums *float32, valley *float32)
 //go:noescape
 func addValleyAVX512(n int, sums *float32, valley *float32)
 
+// Unwarp sets coordinates to middle + scale × along / √(normalWeight × normal² + alongWeight × along²): where points lie along
+// one axis of a cube face's warped grid.
+func Unwarp(n int, coordinates []float64, along []float64, normal []float64, middle float64, scale float64, normalWeight float64, alongWeight float64) {
+	if n <= 0 {
+		return
+	}
+	_ = coordinates[Padded(n)-1]
+	_ = along[Padded(n)-1]
+	_ = normal[Padded(n)-1]
+	if current == AVX2 {
+		unwarpAVX2(n, &coordinates[0], &along[0], &normal[0], middle, scale, normalWeight, alongWeight)
+		return
+	}
+	if current == AVX512 {
+		unwarpAVX512(n, &coordinates[0], &along[0], &normal[0], middle, scale, normalWeight, alongWeight)
+		return
+	}
+	unwarpScalar(0, n, coordinates, along, normal, middle, scale, normalWeight, alongWeight)
+}
+
+//go:noescape
+func unwarpAVX2(n int, coordinates *float64, along *float64, normal *float64, middle float64, scale float64, normalWeight float64, alongWeight float64)
+
+//go:noescape
+func unwarpAVX512(n int, coordinates *float64, along *float64, normal *float64, middle float64, scale float64, normalWeight float64, alongWeight float64)
+
+// BSpline sets values to one patch of a uniform bicubic B-spline. Its control points are row by row, and the second of
+// the second row is at (column, row).
+func BSpline(n int, values []float64, x []float64, y []float64, controls *[16]float64, column float64, row float64) {
+	if n <= 0 {
+		return
+	}
+	_ = values[Padded(n)-1]
+	_ = x[Padded(n)-1]
+	_ = y[Padded(n)-1]
+	if current == AVX2 {
+		bSplineAVX2(n, &values[0], &x[0], &y[0], &controls[0], column, row)
+		return
+	}
+	if current == AVX512 {
+		bSplineAVX512(n, &values[0], &x[0], &y[0], &controls[0], column, row)
+		return
+	}
+	bSplineScalar(0, n, values, x, y, controls, column, row)
+}
+
+//go:noescape
+func bSplineAVX2(n int, values *float64, x *float64, y *float64, controls *float64, column float64, row float64)
+
+//go:noescape
+func bSplineAVX512(n int, values *float64, x *float64, y *float64, controls *float64, column float64, row float64)
+
+// Expand replaces a with a × (|a| + linear) × scale.
+func Expand(n int, a []float64, linear float64, scale float64) {
+	if n <= 0 {
+		return
+	}
+	_ = a[Padded(n)-1]
+	if current == AVX2 {
+		expandAVX2(n, &a[0], linear, scale)
+		return
+	}
+	if current == AVX512 {
+		expandAVX512(n, &a[0], linear, scale)
+		return
+	}
+	expandScalar(0, n, a, linear, scale)
+}
+
+//go:noescape
+func expandAVX2(n int, a *float64, linear float64, scale float64)
+
+//go:noescape
+func expandAVX512(n int, a *float64, linear float64, scale float64)
+
+// Ramp multiplies product by smoothstep((a − start) × steepness).
+func Ramp(n int, product []float32, a []float64, start float64, steepness float64) {
+	if n <= 0 {
+		return
+	}
+	_ = product[Padded(n)-1]
+	_ = a[Padded(n)-1]
+	if current == AVX2 {
+		rampAVX2(n, &product[0], &a[0], start, steepness)
+		return
+	}
+	if current == AVX512 {
+		rampAVX512(n, &product[0], &a[0], start, steepness)
+		return
+	}
+	rampScalar(0, n, product, a, start, steepness)
+}
+
+//go:noescape
+func rampAVX2(n int, product *float32, a *float64, start float64, steepness float64)
+
+//go:noescape
+func rampAVX512(n int, product *float32, a *float64, start float64, steepness float64)
+
+// AddDetail works out h = mean + amplitude × detail. It sets heights to h put through a HeightScale, and land to
+// smoothstep(h / (shore + amplitude / 2)).
+func AddDetail(n int, heights []float64, land []float64, mean []float64, amplitude []float64, detail []float64, scale *HeightScale, shore float64) {
+	if n <= 0 {
+		return
+	}
+	_ = heights[n-1]
+	_ = land[n-1]
+	_ = mean[n-1]
+	_ = amplitude[n-1]
+	_ = detail[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		addDetailAVX2(whole, &heights[0], &land[0], &mean[0], &amplitude[0], &detail[0], &scale.Datum, shore)
+	case whole > 0 && current == AVX512:
+		addDetailAVX512(whole, &heights[0], &land[0], &mean[0], &amplitude[0], &detail[0], &scale.Datum, shore)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		addDetailScalar(whole, n, heights, land, mean, amplitude, detail, scale, shore)
+	}
+}
+
+//go:noescape
+func addDetailAVX2(n int, heights *float64, land *float64, mean *float64, amplitude *float64, detail *float64, scale *float64, shore float64)
+
+//go:noescape
+func addDetailAVX512(n int, heights *float64, land *float64, mean *float64, amplitude *float64, detail *float64, scale *float64, shore float64)
+
 // MapPlane gives how far each point of a plane lies ahead of a frame's origin, and to its right.
 func MapPlane(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
 	if n <= 0 {

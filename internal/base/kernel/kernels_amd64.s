@@ -376,35 +376,39 @@ DATA constants<>+1472(SB)/4, $0x154ef7ac
 DATA constants<>+1476(SB)/4, $0x16687e92
 DATA constants<>+1480(SB)/4, $0xd1d243ac
 DATA constants<>+1484(SB)/4, $0x3c32725d
-DATA constants<>+1488(SB)/4, $0x99fcef32
-DATA constants<>+1492(SB)/4, $0x3fda8279
-DATA constants<>+1496(SB)/4, $0xef5b98a3
-DATA constants<>+1500(SB)/4, $0xbfa6f427
-DATA constants<>+1504(SB)/4, $0xa052a60a
-DATA constants<>+1508(SB)/4, $0x3f974b41
-DATA constants<>+1512(SB)/4, $0xffbc6ff9
-DATA constants<>+1516(SB)/4, $0x3fad5ea6
-DATA constants<>+1520(SB)/4, $0x879e082e
-DATA constants<>+1524(SB)/4, $0xbfb105e2
-DATA constants<>+1528(SB)/4, $0xcadba7f1
-DATA constants<>+1532(SB)/4, $0x3fb3b068
-DATA constants<>+1536(SB)/4, $0xf6370d7a
-DATA constants<>+1540(SB)/4, $0xbfb745c7
-DATA constants<>+1544(SB)/4, $0xdd0c74ef
-DATA constants<>+1548(SB)/4, $0x3fbc71c6
-DATA constants<>+1552(SB)/4, $0x91dd2b46
-DATA constants<>+1556(SB)/4, $0xbfc24924
-DATA constants<>+1560(SB)/4, $0x99990a6f
-DATA constants<>+1564(SB)/4, $0x3fc99999
-DATA constants<>+1568(SB)/4, $0x55555546
-DATA constants<>+1572(SB)/4, $0xbfd55555
-DATA constants<>+1576(SB)/4, $0x54442d18
-DATA constants<>+1580(SB)/4, $0x3fe921fb
-DATA constants<>+1584(SB)/4, $0x54442d18
-DATA constants<>+1588(SB)/4, $0x3ff921fb
+DATA constants<>+1488(SB)/4, $0x55555555
+DATA constants<>+1492(SB)/4, $0x3fc55555
+DATA constants<>+1496(SB)/4, $0x55555555
+DATA constants<>+1500(SB)/4, $0x3fe55555
+DATA constants<>+1504(SB)/4, $0x99fcef32
+DATA constants<>+1508(SB)/4, $0x3fda8279
+DATA constants<>+1512(SB)/4, $0xef5b98a3
+DATA constants<>+1516(SB)/4, $0xbfa6f427
+DATA constants<>+1520(SB)/4, $0xa052a60a
+DATA constants<>+1524(SB)/4, $0x3f974b41
+DATA constants<>+1528(SB)/4, $0xffbc6ff9
+DATA constants<>+1532(SB)/4, $0x3fad5ea6
+DATA constants<>+1536(SB)/4, $0x879e082e
+DATA constants<>+1540(SB)/4, $0xbfb105e2
+DATA constants<>+1544(SB)/4, $0xcadba7f1
+DATA constants<>+1548(SB)/4, $0x3fb3b068
+DATA constants<>+1552(SB)/4, $0xf6370d7a
+DATA constants<>+1556(SB)/4, $0xbfb745c7
+DATA constants<>+1560(SB)/4, $0xdd0c74ef
+DATA constants<>+1564(SB)/4, $0x3fbc71c6
+DATA constants<>+1568(SB)/4, $0x91dd2b46
+DATA constants<>+1572(SB)/4, $0xbfc24924
+DATA constants<>+1576(SB)/4, $0x99990a6f
+DATA constants<>+1580(SB)/4, $0x3fc99999
+DATA constants<>+1584(SB)/4, $0x55555546
+DATA constants<>+1588(SB)/4, $0xbfd55555
 DATA constants<>+1592(SB)/4, $0x54442d18
-DATA constants<>+1596(SB)/4, $0x400921fb
-GLOBL constants<>(SB), RODATA|NOPTR, $1600
+DATA constants<>+1596(SB)/4, $0x3fe921fb
+DATA constants<>+1600(SB)/4, $0x54442d18
+DATA constants<>+1604(SB)/4, $0x3ff921fb
+DATA constants<>+1608(SB)/4, $0x54442d18
+DATA constants<>+1612(SB)/4, $0x400921fb
+GLOBL constants<>(SB), RODATA|NOPTR, $1616
 
 // func octaveAVX2(n int, sum *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32)
 // Requires: AVX, AVX2, FMA3
@@ -9156,6 +9160,815 @@ loop:
 	VZEROUPPER
 	RET
 
+// func unwarpAVX2(n int, coordinates *float64, along *float64, normal *float64, middle float64, scale float64, normalWeight float64, alongWeight float64)
+// Requires: AVX
+TEXT ·unwarpAVX2(SB), $64-64
+	MOVQ         coordinates+8(FP), AX
+	MOVQ         along+16(FP), CX
+	MOVQ         normal+24(FP), DX
+	XORQ         BX, BX
+	LEAQ         63(SP), SI
+	ANDQ         $-64, SI
+	VBROADCASTSD scale+40(FP), Y0
+	VBROADCASTSD normalWeight+48(FP), Y1
+	VBROADCASTSD alongWeight+56(FP), Y2
+	VBROADCASTSD middle+32(FP), Y3
+
+loop:
+	VMOVUPS (CX)(BX*8), Y4
+	VMULPD  Y4, Y0, Y5
+	VMOVUPS 32(CX)(BX*8), Y6
+	VMULPD  Y6, Y0, Y7
+	VMOVUPS (DX)(BX*8), Y8
+	VMULPD  Y8, Y1, Y9
+	VMOVUPS 32(DX)(BX*8), Y10
+	VMULPD  Y10, Y1, Y11
+	VMULPD  Y8, Y9, Y9
+	VMULPD  Y10, Y11, Y11
+	VMULPD  Y4, Y2, Y8
+	VMULPD  Y6, Y2, Y10
+	VMULPD  Y4, Y8, Y8
+	VMULPD  Y6, Y10, Y10
+	VADDPD  Y8, Y9, Y9
+	VADDPD  Y10, Y11, Y11
+	VSQRTPD Y9, Y9
+	VSQRTPD Y11, Y11
+	VDIVPD  Y9, Y5, Y5
+	VDIVPD  Y11, Y7, Y7
+	VADDPD  Y5, Y3, Y4
+	VADDPD  Y7, Y3, Y5
+	VMOVUPS Y4, (AX)(BX*8)
+	VMOVUPS Y5, 32(AX)(BX*8)
+	ADDQ    $0x08, BX
+	CMPQ    BX, n+0(FP)
+	JLT     loop
+	VZEROUPPER
+	RET
+
+// func unwarpAVX512(n int, coordinates *float64, along *float64, normal *float64, middle float64, scale float64, normalWeight float64, alongWeight float64)
+// Requires: AVX, AVX512F
+TEXT ·unwarpAVX512(SB), $64-64
+	MOVQ         coordinates+8(FP), AX
+	MOVQ         along+16(FP), CX
+	MOVQ         normal+24(FP), DX
+	XORQ         BX, BX
+	LEAQ         63(SP), SI
+	ANDQ         $-64, SI
+	VBROADCASTSD scale+40(FP), Z0
+	VBROADCASTSD normalWeight+48(FP), Z1
+	VBROADCASTSD alongWeight+56(FP), Z2
+	VBROADCASTSD middle+32(FP), Z3
+
+loop:
+	VMOVUPS (CX)(BX*8), Z4
+	VMULPD  Z4, Z0, Z5
+	VMOVUPS 64(CX)(BX*8), Z6
+	VMULPD  Z6, Z0, Z7
+	VMOVUPS (DX)(BX*8), Z8
+	VMULPD  Z8, Z1, Z9
+	VMOVUPS 64(DX)(BX*8), Z10
+	VMULPD  Z10, Z1, Z11
+	VMULPD  Z8, Z9, Z9
+	VMULPD  Z10, Z11, Z11
+	VMULPD  Z4, Z2, Z8
+	VMULPD  Z6, Z2, Z10
+	VMULPD  Z4, Z8, Z8
+	VMULPD  Z6, Z10, Z10
+	VADDPD  Z8, Z9, Z9
+	VADDPD  Z10, Z11, Z11
+	VSQRTPD Z9, Z9
+	VSQRTPD Z11, Z11
+	VDIVPD  Z9, Z5, Z5
+	VDIVPD  Z11, Z7, Z7
+	VADDPD  Z5, Z3, Z4
+	VADDPD  Z7, Z3, Z5
+	VMOVUPS Z4, (AX)(BX*8)
+	VMOVUPS Z5, 64(AX)(BX*8)
+	ADDQ    $0x10, BX
+	CMPQ    BX, n+0(FP)
+	JLT     loop
+	VZEROUPPER
+	RET
+
+// func bSplineAVX2(n int, values *float64, x *float64, y *float64, controls *float64, column float64, row float64)
+// Requires: AVX
+TEXT ·bSplineAVX2(SB), $384-56
+	MOVQ values+8(FP), AX
+	MOVQ x+16(FP), CX
+	MOVQ y+24(FP), DX
+	MOVQ controls+32(FP), BX
+	XORQ SI, SI
+	LEAQ 63(SP), DI
+	ANDQ $-64, DI
+
+loop:
+	VMOVUPS      (CX)(SI*8), Y0
+	VBROADCASTSD column+40(FP), Y1
+	VSUBPD       Y1, Y0, Y0
+	VMOVUPS      32(CX)(SI*8), Y2
+	VSUBPD       Y1, Y2, Y2
+	VBROADCASTSD constants<>+1320(SB), Y1
+	VSUBPD       Y0, Y1, Y3
+	VSUBPD       Y2, Y1, Y4
+	VMULPD       Y3, Y3, Y5
+	VMULPD       Y4, Y4, Y6
+	VMULPD       Y3, Y5, Y5
+	VMULPD       Y4, Y6, Y6
+	VBROADCASTSD constants<>+1488(SB), Y7
+	VMULPD       Y7, Y5, Y5
+	VMULPD       Y7, Y6, Y6
+	VMULPD       Y0, Y0, Y8
+	VMULPD       Y2, Y2, Y9
+	VMULPD       Y0, Y8, Y8
+	VMULPD       Y2, Y9, Y9
+	VMULPD       Y7, Y8, Y8
+	VMULPD       Y7, Y9, Y9
+	VMULPD       Y0, Y0, Y0
+	VMULPD       Y2, Y2, Y2
+	VBROADCASTSD constants<>+1496(SB), Y10
+	VSUBPD       Y0, Y10, Y0
+	VSUBPD       Y2, Y10, Y2
+	VBROADCASTSD constants<>+1336(SB), Y11
+	VMULPD       Y11, Y8, Y12
+	VMULPD       Y11, Y9, Y13
+	VADDPD       Y12, Y0, Y0
+	VADDPD       Y13, Y2, Y2
+	VMULPD       Y3, Y3, Y3
+	VMULPD       Y4, Y4, Y4
+	VSUBPD       Y3, Y10, Y3
+	VSUBPD       Y4, Y10, Y4
+	VMULPD       Y11, Y5, Y12
+	VMULPD       Y11, Y6, Y13
+	VADDPD       Y12, Y3, Y3
+	VADDPD       Y13, Y4, Y4
+	VMOVUPS      (DX)(SI*8), Y12
+	VBROADCASTSD row+48(FP), Y13
+	VSUBPD       Y13, Y12, Y12
+	VMOVUPS      32(DX)(SI*8), Y14
+	VSUBPD       Y13, Y14, Y14
+	VSUBPD       Y12, Y1, Y13
+	VSUBPD       Y14, Y1, Y1
+	VMOVAPS      Y9, (DI)
+	VMULPD       Y13, Y13, Y9
+	VMOVAPS      Y8, 32(DI)
+	VMULPD       Y1, Y1, Y8
+	VMULPD       Y13, Y9, Y9
+	VMULPD       Y1, Y8, Y8
+	VMULPD       Y7, Y9, Y9
+	VMULPD       Y7, Y8, Y8
+	VMOVAPS      Y4, 64(DI)
+	VMULPD       Y12, Y12, Y4
+	VMOVAPS      Y3, 96(DI)
+	VMULPD       Y14, Y14, Y3
+	VMULPD       Y12, Y4, Y4
+	VMULPD       Y14, Y3, Y3
+	VMULPD       Y7, Y4, Y4
+	VMULPD       Y7, Y3, Y3
+	VMULPD       Y12, Y12, Y12
+	VMULPD       Y14, Y14, Y14
+	VSUBPD       Y12, Y10, Y7
+	VSUBPD       Y14, Y10, Y12
+	VMULPD       Y11, Y4, Y14
+	VMOVAPS      Y3, 128(DI)
+	VMULPD       Y11, Y3, Y3
+	VADDPD       Y14, Y7, Y7
+	VADDPD       Y3, Y12, Y12
+	VMULPD       Y13, Y13, Y13
+	VMULPD       Y1, Y1, Y1
+	VSUBPD       Y13, Y10, Y3
+	VSUBPD       Y1, Y10, Y10
+	VMULPD       Y11, Y9, Y1
+	VMULPD       Y11, Y8, Y11
+	VADDPD       Y1, Y3, Y3
+	VADDPD       Y11, Y10, Y10
+	VBROADCASTSD (BX), Y1
+	VMULPD       Y1, Y5, Y11
+	VMULPD       Y1, Y6, Y1
+	VBROADCASTSD 8(BX), Y13
+	VMULPD       Y13, Y0, Y14
+	VMULPD       Y13, Y2, Y13
+	VADDPD       Y14, Y11, Y11
+	VADDPD       Y13, Y1, Y1
+	VMOVAPS      96(DI), Y13
+	VBROADCASTSD 16(BX), Y14
+	VMOVAPS      Y4, 160(DI)
+	VMULPD       Y14, Y13, Y4
+	VMOVAPS      Y10, 192(DI)
+	VMOVAPS      64(DI), Y10
+	VMULPD       Y14, Y10, Y14
+	VMOVAPS      Y3, 224(DI)
+	VMOVAPS      32(DI), Y3
+	VMOVAPS      Y12, 256(DI)
+	VBROADCASTSD 24(BX), Y12
+	VMOVAPS      Y7, 288(DI)
+	VMULPD       Y12, Y3, Y7
+	VMOVAPS      (DI), Y3
+	VMULPD       Y12, Y3, Y12
+	VADDPD       Y7, Y4, Y4
+	VADDPD       Y12, Y14, Y14
+	VADDPD       Y4, Y11, Y11
+	VADDPD       Y14, Y1, Y1
+	VMULPD       Y11, Y9, Y9
+	VMULPD       Y1, Y8, Y8
+	VBROADCASTSD 32(BX), Y1
+	VMULPD       Y1, Y5, Y4
+	VMULPD       Y1, Y6, Y1
+	VBROADCASTSD 40(BX), Y7
+	VMULPD       Y7, Y0, Y11
+	VMULPD       Y7, Y2, Y7
+	VADDPD       Y11, Y4, Y4
+	VADDPD       Y7, Y1, Y1
+	VBROADCASTSD 48(BX), Y7
+	VMULPD       Y7, Y13, Y11
+	VMULPD       Y7, Y10, Y7
+	VMOVAPS      32(DI), Y12
+	VBROADCASTSD 56(BX), Y14
+	VMULPD       Y14, Y12, Y12
+	VMULPD       Y14, Y3, Y14
+	VADDPD       Y12, Y11, Y11
+	VADDPD       Y14, Y7, Y7
+	VADDPD       Y11, Y4, Y4
+	VADDPD       Y7, Y1, Y1
+	VMOVAPS      288(DI), Y7
+	VMULPD       Y4, Y7, Y7
+	VMOVAPS      256(DI), Y4
+	VMULPD       Y1, Y4, Y4
+	VADDPD       Y7, Y9, Y9
+	VADDPD       Y4, Y8, Y8
+	VBROADCASTSD 64(BX), Y1
+	VMULPD       Y1, Y5, Y4
+	VMULPD       Y1, Y6, Y1
+	VBROADCASTSD 72(BX), Y7
+	VMULPD       Y7, Y0, Y11
+	VMULPD       Y7, Y2, Y7
+	VADDPD       Y11, Y4, Y4
+	VADDPD       Y7, Y1, Y1
+	VBROADCASTSD 80(BX), Y7
+	VMULPD       Y7, Y13, Y11
+	VMULPD       Y7, Y10, Y7
+	VMOVAPS      32(DI), Y12
+	VBROADCASTSD 88(BX), Y14
+	VMULPD       Y14, Y12, Y12
+	VMULPD       Y14, Y3, Y14
+	VADDPD       Y12, Y11, Y11
+	VADDPD       Y14, Y7, Y7
+	VADDPD       Y11, Y4, Y4
+	VADDPD       Y7, Y1, Y1
+	VMOVAPS      224(DI), Y7
+	VMULPD       Y4, Y7, Y7
+	VMOVAPS      192(DI), Y4
+	VMULPD       Y1, Y4, Y4
+	VADDPD       Y7, Y9, Y9
+	VADDPD       Y4, Y8, Y8
+	VBROADCASTSD 96(BX), Y1
+	VMULPD       Y1, Y5, Y5
+	VMULPD       Y1, Y6, Y6
+	VBROADCASTSD 104(BX), Y1
+	VMULPD       Y1, Y0, Y0
+	VMULPD       Y1, Y2, Y2
+	VADDPD       Y0, Y5, Y5
+	VADDPD       Y2, Y6, Y6
+	VBROADCASTSD 112(BX), Y0
+	VMULPD       Y0, Y13, Y13
+	VMULPD       Y0, Y10, Y10
+	VMOVAPS      32(DI), Y0
+	VBROADCASTSD 120(BX), Y1
+	VMULPD       Y1, Y0, Y0
+	VMULPD       Y1, Y3, Y3
+	VADDPD       Y0, Y13, Y13
+	VADDPD       Y3, Y10, Y10
+	VADDPD       Y13, Y5, Y5
+	VADDPD       Y10, Y6, Y6
+	VMOVAPS      160(DI), Y0
+	VMULPD       Y5, Y0, Y0
+	VMOVAPS      128(DI), Y1
+	VMULPD       Y6, Y1, Y1
+	VADDPD       Y0, Y9, Y9
+	VADDPD       Y1, Y8, Y8
+	VMOVUPS      Y9, (AX)(SI*8)
+	VMOVUPS      Y8, 32(AX)(SI*8)
+	ADDQ         $0x08, SI
+	CMPQ         SI, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func bSplineAVX512(n int, values *float64, x *float64, y *float64, controls *float64, column float64, row float64)
+// Requires: AVX, AVX512F
+TEXT ·bSplineAVX512(SB), $64-56
+	MOVQ         values+8(FP), AX
+	MOVQ         x+16(FP), CX
+	MOVQ         y+24(FP), DX
+	MOVQ         controls+32(FP), BX
+	XORQ         SI, SI
+	LEAQ         63(SP), DI
+	ANDQ         $-64, DI
+	VBROADCASTSD column+40(FP), Z0
+	VBROADCASTSD constants<>+1320(SB), Z1
+	VBROADCASTSD constants<>+1488(SB), Z2
+	VBROADCASTSD constants<>+1496(SB), Z3
+	VBROADCASTSD constants<>+1336(SB), Z4
+	VBROADCASTSD row+48(FP), Z5
+
+loop:
+	VMOVUPS      (CX)(SI*8), Z6
+	VSUBPD       Z0, Z6, Z6
+	VMOVUPS      64(CX)(SI*8), Z7
+	VSUBPD       Z0, Z7, Z7
+	VSUBPD       Z6, Z1, Z8
+	VSUBPD       Z7, Z1, Z9
+	VMULPD       Z8, Z8, Z10
+	VMULPD       Z9, Z9, Z11
+	VMULPD       Z8, Z10, Z10
+	VMULPD       Z9, Z11, Z11
+	VMULPD       Z2, Z10, Z10
+	VMULPD       Z2, Z11, Z11
+	VMULPD       Z6, Z6, Z12
+	VMULPD       Z7, Z7, Z13
+	VMULPD       Z6, Z12, Z12
+	VMULPD       Z7, Z13, Z13
+	VMULPD       Z2, Z12, Z12
+	VMULPD       Z2, Z13, Z13
+	VMULPD       Z6, Z6, Z6
+	VMULPD       Z7, Z7, Z7
+	VSUBPD       Z6, Z3, Z6
+	VSUBPD       Z7, Z3, Z7
+	VMULPD       Z4, Z12, Z14
+	VMULPD       Z4, Z13, Z15
+	VADDPD       Z14, Z6, Z6
+	VADDPD       Z15, Z7, Z7
+	VMULPD       Z8, Z8, Z8
+	VMULPD       Z9, Z9, Z9
+	VSUBPD       Z8, Z3, Z8
+	VSUBPD       Z9, Z3, Z9
+	VMULPD       Z4, Z10, Z14
+	VMULPD       Z4, Z11, Z15
+	VADDPD       Z14, Z8, Z8
+	VADDPD       Z15, Z9, Z9
+	VMOVUPS      (DX)(SI*8), Z14
+	VSUBPD       Z5, Z14, Z14
+	VMOVUPS      64(DX)(SI*8), Z15
+	VSUBPD       Z5, Z15, Z15
+	VSUBPD       Z14, Z1, Z16
+	VSUBPD       Z15, Z1, Z17
+	VMULPD       Z16, Z16, Z18
+	VMULPD       Z17, Z17, Z19
+	VMULPD       Z16, Z18, Z18
+	VMULPD       Z17, Z19, Z19
+	VMULPD       Z2, Z18, Z18
+	VMULPD       Z2, Z19, Z19
+	VMULPD       Z14, Z14, Z20
+	VMULPD       Z15, Z15, Z21
+	VMULPD       Z14, Z20, Z20
+	VMULPD       Z15, Z21, Z21
+	VMULPD       Z2, Z20, Z20
+	VMULPD       Z2, Z21, Z21
+	VMULPD       Z14, Z14, Z14
+	VMULPD       Z15, Z15, Z15
+	VSUBPD       Z14, Z3, Z14
+	VSUBPD       Z15, Z3, Z15
+	VMULPD       Z4, Z20, Z22
+	VMULPD       Z4, Z21, Z23
+	VADDPD       Z22, Z14, Z14
+	VADDPD       Z23, Z15, Z15
+	VMULPD       Z16, Z16, Z16
+	VMULPD       Z17, Z17, Z17
+	VSUBPD       Z16, Z3, Z16
+	VSUBPD       Z17, Z3, Z17
+	VMULPD       Z4, Z18, Z22
+	VMULPD       Z4, Z19, Z23
+	VADDPD       Z22, Z16, Z16
+	VADDPD       Z23, Z17, Z17
+	VBROADCASTSD (BX), Z22
+	VMULPD       Z22, Z10, Z23
+	VMULPD       Z22, Z11, Z22
+	VBROADCASTSD 8(BX), Z24
+	VMULPD       Z24, Z6, Z25
+	VMULPD       Z24, Z7, Z24
+	VADDPD       Z25, Z23, Z23
+	VADDPD       Z24, Z22, Z22
+	VBROADCASTSD 16(BX), Z24
+	VMULPD       Z24, Z8, Z25
+	VMULPD       Z24, Z9, Z24
+	VBROADCASTSD 24(BX), Z26
+	VMULPD       Z26, Z12, Z27
+	VMULPD       Z26, Z13, Z26
+	VADDPD       Z27, Z25, Z25
+	VADDPD       Z26, Z24, Z24
+	VADDPD       Z25, Z23, Z23
+	VADDPD       Z24, Z22, Z22
+	VMULPD       Z23, Z18, Z18
+	VMULPD       Z22, Z19, Z19
+	VBROADCASTSD 32(BX), Z22
+	VMULPD       Z22, Z10, Z23
+	VMULPD       Z22, Z11, Z22
+	VBROADCASTSD 40(BX), Z24
+	VMULPD       Z24, Z6, Z25
+	VMULPD       Z24, Z7, Z24
+	VADDPD       Z25, Z23, Z23
+	VADDPD       Z24, Z22, Z22
+	VBROADCASTSD 48(BX), Z24
+	VMULPD       Z24, Z8, Z25
+	VMULPD       Z24, Z9, Z24
+	VBROADCASTSD 56(BX), Z26
+	VMULPD       Z26, Z12, Z27
+	VMULPD       Z26, Z13, Z26
+	VADDPD       Z27, Z25, Z25
+	VADDPD       Z26, Z24, Z24
+	VADDPD       Z25, Z23, Z23
+	VADDPD       Z24, Z22, Z22
+	VMULPD       Z23, Z14, Z14
+	VMULPD       Z22, Z15, Z15
+	VADDPD       Z14, Z18, Z18
+	VADDPD       Z15, Z19, Z19
+	VBROADCASTSD 64(BX), Z14
+	VMULPD       Z14, Z10, Z15
+	VMULPD       Z14, Z11, Z14
+	VBROADCASTSD 72(BX), Z22
+	VMULPD       Z22, Z6, Z23
+	VMULPD       Z22, Z7, Z22
+	VADDPD       Z23, Z15, Z15
+	VADDPD       Z22, Z14, Z14
+	VBROADCASTSD 80(BX), Z22
+	VMULPD       Z22, Z8, Z23
+	VMULPD       Z22, Z9, Z22
+	VBROADCASTSD 88(BX), Z24
+	VMULPD       Z24, Z12, Z25
+	VMULPD       Z24, Z13, Z24
+	VADDPD       Z25, Z23, Z23
+	VADDPD       Z24, Z22, Z22
+	VADDPD       Z23, Z15, Z15
+	VADDPD       Z22, Z14, Z14
+	VMULPD       Z15, Z16, Z16
+	VMULPD       Z14, Z17, Z17
+	VADDPD       Z16, Z18, Z18
+	VADDPD       Z17, Z19, Z19
+	VBROADCASTSD 96(BX), Z14
+	VMULPD       Z14, Z10, Z10
+	VMULPD       Z14, Z11, Z11
+	VBROADCASTSD 104(BX), Z14
+	VMULPD       Z14, Z6, Z6
+	VMULPD       Z14, Z7, Z7
+	VADDPD       Z6, Z10, Z10
+	VADDPD       Z7, Z11, Z11
+	VBROADCASTSD 112(BX), Z6
+	VMULPD       Z6, Z8, Z8
+	VMULPD       Z6, Z9, Z9
+	VBROADCASTSD 120(BX), Z6
+	VMULPD       Z6, Z12, Z12
+	VMULPD       Z6, Z13, Z13
+	VADDPD       Z12, Z8, Z8
+	VADDPD       Z13, Z9, Z9
+	VADDPD       Z8, Z10, Z10
+	VADDPD       Z9, Z11, Z11
+	VMULPD       Z10, Z20, Z20
+	VMULPD       Z11, Z21, Z21
+	VADDPD       Z20, Z18, Z18
+	VADDPD       Z21, Z19, Z19
+	VMOVUPS      Z18, (AX)(SI*8)
+	VMOVUPS      Z19, 64(AX)(SI*8)
+	ADDQ         $0x10, SI
+	CMPQ         SI, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func expandAVX2(n int, a *float64, linear float64, scale float64)
+// Requires: AVX
+TEXT ·expandAVX2(SB), $64-32
+	MOVQ         a+8(FP), AX
+	XORQ         CX, CX
+	LEAQ         63(SP), DX
+	ANDQ         $-64, DX
+	VBROADCASTSD constants<>+1328(SB), Y0
+	VBROADCASTSD linear+16(FP), Y1
+	VBROADCASTSD scale+24(FP), Y2
+
+loop:
+	VMOVUPS (AX)(CX*8), Y3
+	VSUBPD  Y3, Y0, Y4
+	VMOVUPS 32(AX)(CX*8), Y5
+	VSUBPD  Y5, Y0, Y6
+	VMAXPD  Y4, Y3, Y4
+	VMAXPD  Y6, Y5, Y6
+	VADDPD  Y1, Y4, Y4
+	VADDPD  Y1, Y6, Y6
+	VMULPD  Y4, Y3, Y3
+	VMULPD  Y6, Y5, Y5
+	VMULPD  Y2, Y3, Y3
+	VMULPD  Y2, Y5, Y5
+	VMOVUPS Y3, (AX)(CX*8)
+	VMOVUPS Y5, 32(AX)(CX*8)
+	ADDQ    $0x08, CX
+	CMPQ    CX, n+0(FP)
+	JLT     loop
+	VZEROUPPER
+	RET
+
+// func expandAVX512(n int, a *float64, linear float64, scale float64)
+// Requires: AVX, AVX512F
+TEXT ·expandAVX512(SB), $64-32
+	MOVQ         a+8(FP), AX
+	XORQ         CX, CX
+	LEAQ         63(SP), DX
+	ANDQ         $-64, DX
+	VBROADCASTSD constants<>+1328(SB), Z0
+	VBROADCASTSD linear+16(FP), Z1
+	VBROADCASTSD scale+24(FP), Z2
+
+loop:
+	VMOVUPS (AX)(CX*8), Z3
+	VSUBPD  Z3, Z0, Z4
+	VMOVUPS 64(AX)(CX*8), Z5
+	VSUBPD  Z5, Z0, Z6
+	VMAXPD  Z4, Z3, Z4
+	VMAXPD  Z6, Z5, Z6
+	VADDPD  Z1, Z4, Z4
+	VADDPD  Z1, Z6, Z6
+	VMULPD  Z4, Z3, Z3
+	VMULPD  Z6, Z5, Z5
+	VMULPD  Z2, Z3, Z3
+	VMULPD  Z2, Z5, Z5
+	VMOVUPS Z3, (AX)(CX*8)
+	VMOVUPS Z5, 64(AX)(CX*8)
+	ADDQ    $0x10, CX
+	CMPQ    CX, n+0(FP)
+	JLT     loop
+	VZEROUPPER
+	RET
+
+// func rampAVX2(n int, product *float32, a *float64, start float64, steepness float64)
+// Requires: AVX
+TEXT ·rampAVX2(SB), $64-40
+	MOVQ         product+8(FP), AX
+	MOVQ         a+16(FP), CX
+	XORQ         DX, DX
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	VBROADCASTSD start+24(FP), Y0
+	VBROADCASTSD steepness+32(FP), Y1
+	VBROADCASTSD constants<>+1328(SB), Y2
+	VBROADCASTSD constants<>+1320(SB), Y3
+	VBROADCASTSD constants<>+1336(SB), Y4
+
+loop:
+	VMOVUPS     (CX)(DX*8), Y5
+	VSUBPD      Y0, Y5, Y5
+	VMOVUPS     32(CX)(DX*8), Y6
+	VSUBPD      Y0, Y6, Y6
+	VMULPD      Y1, Y5, Y5
+	VMULPD      Y1, Y6, Y6
+	VMAXPD      Y2, Y5, Y5
+	VMAXPD      Y2, Y6, Y6
+	VMINPD      Y3, Y5, Y5
+	VMINPD      Y3, Y6, Y6
+	VMULPD      Y5, Y5, Y7
+	VMULPD      Y6, Y6, Y8
+	VADDPD      Y5, Y5, Y5
+	VADDPD      Y6, Y6, Y6
+	VSUBPD      Y5, Y4, Y5
+	VSUBPD      Y6, Y4, Y6
+	VMULPD      Y5, Y7, Y7
+	VMULPD      Y6, Y8, Y8
+	VCVTPD2PSY  Y8, X15
+	VCVTPD2PSY  Y7, X7
+	VINSERTF128 $0x01, X15, Y7, Y7
+	VMOVUPS     (AX)(DX*4), Y5
+	VMULPS      Y7, Y5, Y5
+	VMOVUPS     Y5, (AX)(DX*4)
+	ADDQ        $0x08, DX
+	CMPQ        DX, n+0(FP)
+	JLT         loop
+	VZEROUPPER
+	RET
+
+// func rampAVX512(n int, product *float32, a *float64, start float64, steepness float64)
+// Requires: AVX, AVX512F
+TEXT ·rampAVX512(SB), $64-40
+	MOVQ         product+8(FP), AX
+	MOVQ         a+16(FP), CX
+	XORQ         DX, DX
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	VBROADCASTSD start+24(FP), Z0
+	VBROADCASTSD steepness+32(FP), Z1
+	VBROADCASTSD constants<>+1328(SB), Z2
+	VBROADCASTSD constants<>+1320(SB), Z3
+	VBROADCASTSD constants<>+1336(SB), Z4
+
+loop:
+	VMOVUPS      (CX)(DX*8), Z5
+	VSUBPD       Z0, Z5, Z5
+	VMOVUPS      64(CX)(DX*8), Z6
+	VSUBPD       Z0, Z6, Z6
+	VMULPD       Z1, Z5, Z5
+	VMULPD       Z1, Z6, Z6
+	VMAXPD       Z2, Z5, Z5
+	VMAXPD       Z2, Z6, Z6
+	VMINPD       Z3, Z5, Z5
+	VMINPD       Z3, Z6, Z6
+	VMULPD       Z5, Z5, Z7
+	VMULPD       Z6, Z6, Z8
+	VADDPD       Z5, Z5, Z5
+	VADDPD       Z6, Z6, Z6
+	VSUBPD       Z5, Z4, Z5
+	VSUBPD       Z6, Z4, Z6
+	VMULPD       Z5, Z7, Z7
+	VMULPD       Z6, Z8, Z8
+	VCVTPD2PS    Z8, Y31
+	VCVTPD2PS    Z7, Y7
+	VINSERTF64X4 $0x01, Y31, Z7, Z7
+	VMOVUPS      (AX)(DX*4), Z5
+	VMULPS       Z7, Z5, Z5
+	VMOVUPS      Z5, (AX)(DX*4)
+	ADDQ         $0x10, DX
+	CMPQ         DX, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func addDetailAVX2(n int, heights *float64, land *float64, mean *float64, amplitude *float64, detail *float64, scale *float64, shore float64)
+// Requires: AVX
+TEXT ·addDetailAVX2(SB), $64-64
+	MOVQ         heights+8(FP), AX
+	MOVQ         land+16(FP), CX
+	MOVQ         mean+24(FP), DX
+	MOVQ         amplitude+32(FP), BX
+	MOVQ         detail+40(FP), SI
+	MOVQ         scale+48(FP), DI
+	XORQ         R8, R8
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSD 8(DI), Y0
+	VBROADCASTSD constants<>+1328(SB), Y1
+
+loop:
+	VMOVUPS      (BX)(R8*8), Y2
+	VMOVUPS      (SI)(R8*8), Y3
+	VMULPD       Y3, Y2, Y3
+	VMOVUPS      32(BX)(R8*8), Y4
+	VMOVUPS      32(SI)(R8*8), Y5
+	VMULPD       Y5, Y4, Y5
+	VMOVUPS      (DX)(R8*8), Y6
+	VADDPD       Y3, Y6, Y6
+	VMOVUPS      32(DX)(R8*8), Y3
+	VADDPD       Y5, Y3, Y3
+	VMULPD       Y6, Y0, Y5
+	VMULPD       Y3, Y0, Y7
+	VSUBPD       Y6, Y1, Y8
+	VSUBPD       Y3, Y1, Y9
+	VMAXPD       Y8, Y6, Y8
+	VMAXPD       Y9, Y3, Y9
+	VADDPD       Y8, Y0, Y8
+	VADDPD       Y9, Y0, Y9
+	VDIVPD       Y8, Y5, Y5
+	VDIVPD       Y9, Y7, Y7
+	VBROADCASTSD 32(DI), Y8
+	VBROADCASTSD 16(DI), Y9
+	VCMPPD       $0x11, Y1, Y6, Y15
+	VBLENDVPD    Y15, Y8, Y9, Y10
+	VCMPPD       $0x11, Y1, Y3, Y15
+	VBLENDVPD    Y15, Y8, Y9, Y8
+	VBROADCASTSD 40(DI), Y9
+	VBROADCASTSD 24(DI), Y11
+	VCMPPD       $0x11, Y1, Y6, Y15
+	VBLENDVPD    Y15, Y9, Y11, Y12
+	VCMPPD       $0x11, Y1, Y3, Y15
+	VBLENDVPD    Y15, Y9, Y11, Y9
+	VMULPD       Y10, Y5, Y10
+	VMULPD       Y8, Y7, Y8
+	VSUBPD       Y5, Y6, Y5
+	VSUBPD       Y7, Y3, Y7
+	VMULPD       Y12, Y5, Y5
+	VMULPD       Y9, Y7, Y7
+	VADDPD       Y5, Y10, Y10
+	VADDPD       Y7, Y8, Y8
+	VBROADCASTSD (DI), Y5
+	VADDPD       Y10, Y5, Y7
+	VADDPD       Y8, Y5, Y5
+	VBROADCASTSD constants<>+1400(SB), Y8
+	VMULPD       Y8, Y2, Y2
+	VMULPD       Y8, Y4, Y4
+	VBROADCASTSD shore+56(FP), Y8
+	VADDPD       Y2, Y8, Y2
+	VADDPD       Y4, Y8, Y8
+	VDIVPD       Y2, Y6, Y6
+	VDIVPD       Y8, Y3, Y3
+	VMAXPD       Y1, Y6, Y6
+	VMAXPD       Y1, Y3, Y3
+	VBROADCASTSD constants<>+1320(SB), Y2
+	VMINPD       Y2, Y6, Y6
+	VMINPD       Y2, Y3, Y3
+	VMULPD       Y6, Y6, Y2
+	VMULPD       Y3, Y3, Y4
+	VADDPD       Y6, Y6, Y6
+	VADDPD       Y3, Y3, Y3
+	VBROADCASTSD constants<>+1336(SB), Y8
+	VSUBPD       Y6, Y8, Y6
+	VSUBPD       Y3, Y8, Y8
+	VMULPD       Y6, Y2, Y2
+	VMULPD       Y8, Y4, Y4
+	VMOVUPS      Y7, (AX)(R8*8)
+	VMOVUPS      Y5, 32(AX)(R8*8)
+	VMOVUPS      Y2, (CX)(R8*8)
+	VMOVUPS      Y4, 32(CX)(R8*8)
+	ADDQ         $0x08, R8
+	CMPQ         R8, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func addDetailAVX512(n int, heights *float64, land *float64, mean *float64, amplitude *float64, detail *float64, scale *float64, shore float64)
+// Requires: AVX, AVX512F
+TEXT ·addDetailAVX512(SB), $64-64
+	MOVQ         heights+8(FP), AX
+	MOVQ         land+16(FP), CX
+	MOVQ         mean+24(FP), DX
+	MOVQ         amplitude+32(FP), BX
+	MOVQ         detail+40(FP), SI
+	MOVQ         scale+48(FP), DI
+	XORQ         R8, R8
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSD 8(DI), Z0
+	VBROADCASTSD constants<>+1328(SB), Z1
+	VBROADCASTSD 32(DI), Z2
+	VBROADCASTSD 16(DI), Z3
+	VBROADCASTSD 40(DI), Z4
+	VBROADCASTSD 24(DI), Z5
+	VBROADCASTSD (DI), Z6
+	VBROADCASTSD constants<>+1400(SB), Z7
+	VBROADCASTSD shore+56(FP), Z8
+	VBROADCASTSD constants<>+1320(SB), Z9
+	VBROADCASTSD constants<>+1336(SB), Z10
+
+loop:
+	VMOVUPS   (BX)(R8*8), Z11
+	VMOVUPS   (SI)(R8*8), Z12
+	VMULPD    Z12, Z11, Z12
+	VMOVUPS   64(BX)(R8*8), Z13
+	VMOVUPS   64(SI)(R8*8), Z14
+	VMULPD    Z14, Z13, Z14
+	VMOVUPS   (DX)(R8*8), Z15
+	VADDPD    Z12, Z15, Z15
+	VMOVUPS   64(DX)(R8*8), Z12
+	VADDPD    Z14, Z12, Z12
+	VMULPD    Z15, Z0, Z14
+	VMULPD    Z12, Z0, Z16
+	VSUBPD    Z15, Z1, Z17
+	VSUBPD    Z12, Z1, Z18
+	VMAXPD    Z17, Z15, Z17
+	VMAXPD    Z18, Z12, Z18
+	VADDPD    Z17, Z0, Z17
+	VADDPD    Z18, Z0, Z18
+	VDIVPD    Z17, Z14, Z14
+	VDIVPD    Z18, Z16, Z16
+	VCMPPD    $0x11, Z1, Z15, K1
+	VBLENDMPD Z2, Z3, K1, Z17
+	VCMPPD    $0x11, Z1, Z12, K1
+	VBLENDMPD Z2, Z3, K1, Z18
+	VCMPPD    $0x11, Z1, Z15, K1
+	VBLENDMPD Z4, Z5, K1, Z19
+	VCMPPD    $0x11, Z1, Z12, K1
+	VBLENDMPD Z4, Z5, K1, Z20
+	VMULPD    Z17, Z14, Z17
+	VMULPD    Z18, Z16, Z18
+	VSUBPD    Z14, Z15, Z14
+	VSUBPD    Z16, Z12, Z16
+	VMULPD    Z19, Z14, Z14
+	VMULPD    Z20, Z16, Z16
+	VADDPD    Z14, Z17, Z17
+	VADDPD    Z16, Z18, Z18
+	VADDPD    Z17, Z6, Z14
+	VADDPD    Z18, Z6, Z16
+	VMULPD    Z7, Z11, Z11
+	VMULPD    Z7, Z13, Z13
+	VADDPD    Z11, Z8, Z11
+	VADDPD    Z13, Z8, Z13
+	VDIVPD    Z11, Z15, Z15
+	VDIVPD    Z13, Z12, Z12
+	VMAXPD    Z1, Z15, Z15
+	VMAXPD    Z1, Z12, Z12
+	VMINPD    Z9, Z15, Z15
+	VMINPD    Z9, Z12, Z12
+	VMULPD    Z15, Z15, Z11
+	VMULPD    Z12, Z12, Z13
+	VADDPD    Z15, Z15, Z15
+	VADDPD    Z12, Z12, Z12
+	VSUBPD    Z15, Z10, Z15
+	VSUBPD    Z12, Z10, Z12
+	VMULPD    Z15, Z11, Z11
+	VMULPD    Z12, Z13, Z13
+	VMOVUPS   Z14, (AX)(R8*8)
+	VMOVUPS   Z16, 64(AX)(R8*8)
+	VMOVUPS   Z11, (CX)(R8*8)
+	VMOVUPS   Z13, 64(CX)(R8*8)
+	ADDQ      $0x10, R8
+	CMPQ      R8, n+0(FP)
+	JLT       loop
+	VZEROUPPER
+	RET
+
 // func mapPlaneAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 // Requires: AVX, FMA3
 TEXT ·mapPlaneAVX2(SB), $64-56
@@ -9343,7 +10156,7 @@ loop:
 	VMAXPD       Y10, Y4, Y14
 	VMAXPD       Y11, Y6, Y1
 	VMOVAPS      Y5, (R9)
-	VBROADCASTSD constants<>+1488(SB), Y5
+	VBROADCASTSD constants<>+1504(SB), Y5
 	VMOVAPS      Y7, 32(R9)
 	VMULPD       Y5, Y14, Y7
 	VMULPD       Y5, Y1, Y5
@@ -9369,29 +10182,21 @@ loop:
 	VDIVPD       Y1, Y9, Y9
 	VMULPD       Y8, Y8, Y1
 	VMULPD       Y9, Y9, Y2
-	VBROADCASTSD constants<>+1496(SB), Y3
-	VBROADCASTSD constants<>+1504(SB), Y14
+	VBROADCASTSD constants<>+1512(SB), Y3
+	VBROADCASTSD constants<>+1520(SB), Y14
 	VMOVAPS      Y0, 160(R9)
 	VMOVAPS      Y3, Y0
 	VFMADD231PD  Y1, Y14, Y0
 	VFMADD231PD  Y2, Y14, Y3
-	VBROADCASTSD constants<>+1512(SB), Y14
+	VBROADCASTSD constants<>+1528(SB), Y14
 	VMOVAPS      Y6, 192(R9)
 	VMOVAPS      Y14, Y6
 	VFMADD231PD  Y1, Y0, Y6
 	VFMADD231PD  Y2, Y3, Y14
-	VBROADCASTSD constants<>+1520(SB), Y0
+	VBROADCASTSD constants<>+1536(SB), Y0
 	VMOVAPS      Y0, Y3
 	VFMADD231PD  Y1, Y6, Y3
 	VFMADD231PD  Y2, Y14, Y0
-	VBROADCASTSD constants<>+1528(SB), Y6
-	VMOVAPS      Y6, Y14
-	VFMADD231PD  Y1, Y3, Y14
-	VFMADD231PD  Y2, Y0, Y6
-	VBROADCASTSD constants<>+1536(SB), Y0
-	VMOVAPS      Y0, Y3
-	VFMADD231PD  Y1, Y14, Y3
-	VFMADD231PD  Y2, Y6, Y0
 	VBROADCASTSD constants<>+1544(SB), Y6
 	VMOVAPS      Y6, Y14
 	VFMADD231PD  Y1, Y3, Y14
@@ -9408,11 +10213,19 @@ loop:
 	VMOVAPS      Y0, Y3
 	VFMADD231PD  Y1, Y14, Y3
 	VFMADD231PD  Y2, Y6, Y0
+	VBROADCASTSD constants<>+1576(SB), Y6
+	VMOVAPS      Y6, Y14
+	VFMADD231PD  Y1, Y3, Y14
+	VFMADD231PD  Y2, Y0, Y6
+	VBROADCASTSD constants<>+1584(SB), Y0
+	VMOVAPS      Y0, Y3
+	VFMADD231PD  Y1, Y14, Y3
+	VFMADD231PD  Y2, Y6, Y0
 	VMULPD       Y1, Y8, Y1
 	VMULPD       Y2, Y9, Y2
 	VFMADD231PD  Y3, Y1, Y8
 	VFMADD231PD  Y0, Y2, Y9
-	VBROADCASTSD constants<>+1576(SB), Y0
+	VBROADCASTSD constants<>+1592(SB), Y0
 	VBROADCASTSD constants<>+1328(SB), Y1
 	VCMPPD       $0x11, Y12, Y7, Y15
 	VBLENDVPD    Y15, Y0, Y1, Y7
@@ -9420,7 +10233,7 @@ loop:
 	VBLENDVPD    Y15, Y0, Y1, Y5
 	VADDPD       Y7, Y8, Y8
 	VADDPD       Y5, Y9, Y9
-	VBROADCASTSD constants<>+1584(SB), Y0
+	VBROADCASTSD constants<>+1600(SB), Y0
 	VSUBPD       Y8, Y0, Y2
 	VSUBPD       Y9, Y0, Y0
 	VCMPPD       $0x11, Y10, Y4, Y15
@@ -9428,7 +10241,7 @@ loop:
 	VMOVAPS      192(R9), Y2
 	VCMPPD       $0x11, Y11, Y2, Y15
 	VBLENDVPD    Y15, Y0, Y9, Y2
-	VBROADCASTSD constants<>+1592(SB), Y0
+	VBROADCASTSD constants<>+1608(SB), Y0
 	VSUBPD       Y4, Y0, Y3
 	VSUBPD       Y2, Y0, Y0
 	VMOVAPS      160(R9), Y5
@@ -9544,7 +10357,7 @@ loop:
 	VMINPD       Z19, Z13, Z21
 	VMAXPD       Z18, Z12, Z22
 	VMAXPD       Z19, Z13, Z23
-	VBROADCASTSD constants<>+1488(SB), Z24
+	VBROADCASTSD constants<>+1504(SB), Z24
 	VMULPD       Z24, Z22, Z25
 	VMULPD       Z24, Z23, Z24
 	VSUBPD       Z22, Z20, Z26
@@ -9566,27 +10379,19 @@ loop:
 	VDIVPD       Z23, Z27, Z27
 	VMULPD       Z26, Z26, Z22
 	VMULPD       Z27, Z27, Z23
-	VBROADCASTSD constants<>+1496(SB), Z28
-	VBROADCASTSD constants<>+1504(SB), Z29
+	VBROADCASTSD constants<>+1512(SB), Z28
+	VBROADCASTSD constants<>+1520(SB), Z29
 	VMOVAPS      Z28, Z30
 	VFMADD231PD  Z22, Z29, Z30
 	VFMADD231PD  Z23, Z29, Z28
-	VBROADCASTSD constants<>+1512(SB), Z29
+	VBROADCASTSD constants<>+1528(SB), Z29
 	VMOVAPS      Z29, Z10
 	VFMADD231PD  Z22, Z30, Z10
 	VFMADD231PD  Z23, Z28, Z29
-	VBROADCASTSD constants<>+1520(SB), Z28
+	VBROADCASTSD constants<>+1536(SB), Z28
 	VMOVAPS      Z28, Z30
 	VFMADD231PD  Z22, Z10, Z30
 	VFMADD231PD  Z23, Z29, Z28
-	VBROADCASTSD constants<>+1528(SB), Z10
-	VMOVAPS      Z10, Z29
-	VFMADD231PD  Z22, Z30, Z29
-	VFMADD231PD  Z23, Z28, Z10
-	VBROADCASTSD constants<>+1536(SB), Z28
-	VMOVAPS      Z28, Z30
-	VFMADD231PD  Z22, Z29, Z30
-	VFMADD231PD  Z23, Z10, Z28
 	VBROADCASTSD constants<>+1544(SB), Z10
 	VMOVAPS      Z10, Z29
 	VFMADD231PD  Z22, Z30, Z29
@@ -9603,25 +10408,33 @@ loop:
 	VMOVAPS      Z28, Z30
 	VFMADD231PD  Z22, Z29, Z30
 	VFMADD231PD  Z23, Z10, Z28
+	VBROADCASTSD constants<>+1576(SB), Z10
+	VMOVAPS      Z10, Z29
+	VFMADD231PD  Z22, Z30, Z29
+	VFMADD231PD  Z23, Z28, Z10
+	VBROADCASTSD constants<>+1584(SB), Z28
+	VMOVAPS      Z28, Z30
+	VFMADD231PD  Z22, Z29, Z30
+	VFMADD231PD  Z23, Z10, Z28
 	VMULPD       Z22, Z26, Z10
 	VMULPD       Z23, Z27, Z22
 	VFMADD231PD  Z30, Z10, Z26
 	VFMADD231PD  Z28, Z22, Z27
-	VBROADCASTSD constants<>+1576(SB), Z10
+	VBROADCASTSD constants<>+1592(SB), Z10
 	VCMPPD       $0x11, Z20, Z25, K1
 	VBLENDMPD    Z10, Z11, K1, Z25
 	VCMPPD       $0x11, Z21, Z24, K1
 	VBLENDMPD    Z10, Z11, K1, Z24
 	VADDPD       Z25, Z26, Z26
 	VADDPD       Z24, Z27, Z27
-	VBROADCASTSD constants<>+1584(SB), Z10
+	VBROADCASTSD constants<>+1600(SB), Z10
 	VSUBPD       Z26, Z10, Z20
 	VSUBPD       Z27, Z10, Z10
 	VCMPPD       $0x11, Z18, Z12, K1
 	VBLENDMPD    Z20, Z26, K1, Z12
 	VCMPPD       $0x11, Z19, Z13, K1
 	VBLENDMPD    Z10, Z27, K1, Z13
-	VBROADCASTSD constants<>+1592(SB), Z10
+	VBROADCASTSD constants<>+1608(SB), Z10
 	VSUBPD       Z12, Z10, Z18
 	VSUBPD       Z13, Z10, Z10
 	VCMPPD       $0x11, Z11, Z8, K1
@@ -9740,7 +10553,7 @@ loop:
 	VMOVAPS      Y9, 32(R9)
 	VMAXPD       Y13, Y11, Y9
 	VMOVAPS      Y5, 64(R9)
-	VBROADCASTSD constants<>+1488(SB), Y5
+	VBROADCASTSD constants<>+1504(SB), Y5
 	VMOVAPS      Y7, 96(R9)
 	VMULPD       Y5, Y8, Y7
 	VMULPD       Y5, Y9, Y5
@@ -9766,25 +10579,17 @@ loop:
 	VDIVPD       Y2, Y1, Y1
 	VMULPD       Y3, Y3, Y2
 	VMULPD       Y1, Y1, Y6
-	VBROADCASTSD constants<>+1496(SB), Y8
-	VBROADCASTSD constants<>+1504(SB), Y9
+	VBROADCASTSD constants<>+1512(SB), Y8
+	VBROADCASTSD constants<>+1520(SB), Y9
 	VMOVAPS      Y0, 224(R9)
 	VMOVAPS      Y8, Y0
 	VFMADD231PD  Y2, Y9, Y0
 	VFMADD231PD  Y6, Y9, Y8
-	VBROADCASTSD constants<>+1512(SB), Y9
+	VBROADCASTSD constants<>+1528(SB), Y9
 	VMOVAPS      Y11, 256(R9)
 	VMOVAPS      Y9, Y11
 	VFMADD231PD  Y2, Y0, Y11
 	VFMADD231PD  Y6, Y8, Y9
-	VBROADCASTSD constants<>+1520(SB), Y0
-	VMOVAPS      Y0, Y8
-	VFMADD231PD  Y2, Y11, Y8
-	VFMADD231PD  Y6, Y9, Y0
-	VBROADCASTSD constants<>+1528(SB), Y9
-	VMOVAPS      Y9, Y11
-	VFMADD231PD  Y2, Y8, Y11
-	VFMADD231PD  Y6, Y0, Y9
 	VBROADCASTSD constants<>+1536(SB), Y0
 	VMOVAPS      Y0, Y8
 	VFMADD231PD  Y2, Y11, Y8
@@ -9805,11 +10610,19 @@ loop:
 	VMOVAPS      Y0, Y8
 	VFMADD231PD  Y2, Y11, Y8
 	VFMADD231PD  Y6, Y9, Y0
+	VBROADCASTSD constants<>+1576(SB), Y9
+	VMOVAPS      Y9, Y11
+	VFMADD231PD  Y2, Y8, Y11
+	VFMADD231PD  Y6, Y0, Y9
+	VBROADCASTSD constants<>+1584(SB), Y0
+	VMOVAPS      Y0, Y8
+	VFMADD231PD  Y2, Y11, Y8
+	VFMADD231PD  Y6, Y9, Y0
 	VMULPD       Y2, Y3, Y2
 	VMULPD       Y6, Y1, Y6
 	VFMADD231PD  Y8, Y2, Y3
 	VFMADD231PD  Y0, Y6, Y1
-	VBROADCASTSD constants<>+1576(SB), Y0
+	VBROADCASTSD constants<>+1592(SB), Y0
 	VBROADCASTSD constants<>+1328(SB), Y2
 	VCMPPD       $0x11, Y14, Y7, Y15
 	VBLENDVPD    Y15, Y0, Y2, Y7
@@ -9817,7 +10630,7 @@ loop:
 	VBLENDVPD    Y15, Y0, Y2, Y5
 	VADDPD       Y7, Y3, Y3
 	VADDPD       Y5, Y1, Y1
-	VBROADCASTSD constants<>+1584(SB), Y0
+	VBROADCASTSD constants<>+1600(SB), Y0
 	VSUBPD       Y3, Y0, Y4
 	VSUBPD       Y1, Y0, Y0
 	VCMPPD       $0x11, Y12, Y10, Y15
@@ -9825,7 +10638,7 @@ loop:
 	VMOVAPS      256(R9), Y3
 	VCMPPD       $0x11, Y13, Y3, Y15
 	VBLENDVPD    Y15, Y0, Y1, Y3
-	VBROADCASTSD constants<>+1592(SB), Y0
+	VBROADCASTSD constants<>+1608(SB), Y0
 	VSUBPD       Y10, Y0, Y1
 	VSUBPD       Y3, Y0, Y0
 	VMOVAPS      224(R9), Y4
@@ -9950,7 +10763,7 @@ loop:
 	VMINPD       Z19, Z17, Z21
 	VMAXPD       Z18, Z16, Z22
 	VMAXPD       Z19, Z17, Z23
-	VBROADCASTSD constants<>+1488(SB), Z24
+	VBROADCASTSD constants<>+1504(SB), Z24
 	VMULPD       Z24, Z22, Z25
 	VMULPD       Z24, Z23, Z24
 	VSUBPD       Z22, Z20, Z26
@@ -9972,27 +10785,19 @@ loop:
 	VDIVPD       Z23, Z27, Z27
 	VMULPD       Z26, Z26, Z22
 	VMULPD       Z27, Z27, Z23
-	VBROADCASTSD constants<>+1496(SB), Z28
-	VBROADCASTSD constants<>+1504(SB), Z29
+	VBROADCASTSD constants<>+1512(SB), Z28
+	VBROADCASTSD constants<>+1520(SB), Z29
 	VMOVAPS      Z28, Z30
 	VFMADD231PD  Z22, Z29, Z30
 	VFMADD231PD  Z23, Z29, Z28
-	VBROADCASTSD constants<>+1512(SB), Z29
+	VBROADCASTSD constants<>+1528(SB), Z29
 	VMOVAPS      Z29, Z10
 	VFMADD231PD  Z22, Z30, Z10
 	VFMADD231PD  Z23, Z28, Z29
-	VBROADCASTSD constants<>+1520(SB), Z28
+	VBROADCASTSD constants<>+1536(SB), Z28
 	VMOVAPS      Z28, Z30
 	VFMADD231PD  Z22, Z10, Z30
 	VFMADD231PD  Z23, Z29, Z28
-	VBROADCASTSD constants<>+1528(SB), Z10
-	VMOVAPS      Z10, Z29
-	VFMADD231PD  Z22, Z30, Z29
-	VFMADD231PD  Z23, Z28, Z10
-	VBROADCASTSD constants<>+1536(SB), Z28
-	VMOVAPS      Z28, Z30
-	VFMADD231PD  Z22, Z29, Z30
-	VFMADD231PD  Z23, Z10, Z28
 	VBROADCASTSD constants<>+1544(SB), Z10
 	VMOVAPS      Z10, Z29
 	VFMADD231PD  Z22, Z30, Z29
@@ -10009,25 +10814,33 @@ loop:
 	VMOVAPS      Z28, Z30
 	VFMADD231PD  Z22, Z29, Z30
 	VFMADD231PD  Z23, Z10, Z28
+	VBROADCASTSD constants<>+1576(SB), Z10
+	VMOVAPS      Z10, Z29
+	VFMADD231PD  Z22, Z30, Z29
+	VFMADD231PD  Z23, Z28, Z10
+	VBROADCASTSD constants<>+1584(SB), Z28
+	VMOVAPS      Z28, Z30
+	VFMADD231PD  Z22, Z29, Z30
+	VFMADD231PD  Z23, Z10, Z28
 	VMULPD       Z22, Z26, Z10
 	VMULPD       Z23, Z27, Z22
 	VFMADD231PD  Z30, Z10, Z26
 	VFMADD231PD  Z28, Z22, Z27
-	VBROADCASTSD constants<>+1576(SB), Z10
+	VBROADCASTSD constants<>+1592(SB), Z10
 	VCMPPD       $0x11, Z20, Z25, K1
 	VBLENDMPD    Z10, Z11, K1, Z25
 	VCMPPD       $0x11, Z21, Z24, K1
 	VBLENDMPD    Z10, Z11, K1, Z24
 	VADDPD       Z25, Z26, Z26
 	VADDPD       Z24, Z27, Z27
-	VBROADCASTSD constants<>+1584(SB), Z10
+	VBROADCASTSD constants<>+1600(SB), Z10
 	VSUBPD       Z26, Z10, Z20
 	VSUBPD       Z27, Z10, Z10
 	VCMPPD       $0x11, Z18, Z16, K1
 	VBLENDMPD    Z20, Z26, K1, Z16
 	VCMPPD       $0x11, Z19, Z17, K1
 	VBLENDMPD    Z10, Z27, K1, Z17
-	VBROADCASTSD constants<>+1592(SB), Z10
+	VBROADCASTSD constants<>+1608(SB), Z10
 	VSUBPD       Z16, Z10, Z18
 	VSUBPD       Z17, Z10, Z10
 	VCMPPD       $0x11, Z11, Z6, K1
@@ -10139,7 +10952,7 @@ loop:
 	VMAXPD       Y10, Y4, Y14
 	VMOVAPS      Y8, (R9)
 	VMAXPD       Y11, Y6, Y8
-	VBROADCASTSD constants<>+1488(SB), Y1
+	VBROADCASTSD constants<>+1504(SB), Y1
 	VMOVAPS      Y9, 32(R9)
 	VMULPD       Y1, Y14, Y9
 	VMULPD       Y1, Y8, Y1
@@ -10165,50 +10978,50 @@ loop:
 	VDIVPD       Y2, Y7, Y7
 	VMULPD       Y5, Y5, Y2
 	VMULPD       Y7, Y7, Y3
-	VBROADCASTSD constants<>+1496(SB), Y14
-	VBROADCASTSD constants<>+1504(SB), Y8
+	VBROADCASTSD constants<>+1512(SB), Y14
+	VBROADCASTSD constants<>+1520(SB), Y8
 	VMOVAPS      Y0, 160(R9)
 	VMOVAPS      Y14, Y0
 	VFMADD231PD  Y2, Y8, Y0
 	VMOVAPS      Y6, 192(R9)
 	VMOVAPS      Y14, Y6
 	VFMADD231PD  Y3, Y8, Y6
-	VBROADCASTSD constants<>+1512(SB), Y8
+	VBROADCASTSD constants<>+1528(SB), Y8
 	VMOVAPS      Y8, Y14
 	VFMADD231PD  Y2, Y0, Y14
 	VMOVAPS      Y8, Y0
 	VFMADD231PD  Y3, Y6, Y0
-	VBROADCASTSD constants<>+1520(SB), Y6
+	VBROADCASTSD constants<>+1536(SB), Y6
 	VMOVAPS      Y6, Y8
 	VFMADD231PD  Y2, Y14, Y8
 	VMOVAPS      Y6, Y14
 	VFMADD231PD  Y3, Y0, Y14
-	VBROADCASTSD constants<>+1528(SB), Y0
+	VBROADCASTSD constants<>+1544(SB), Y0
 	VMOVAPS      Y0, Y6
 	VFMADD231PD  Y2, Y8, Y6
 	VMOVAPS      Y0, Y8
 	VFMADD231PD  Y3, Y14, Y8
-	VBROADCASTSD constants<>+1536(SB), Y14
+	VBROADCASTSD constants<>+1552(SB), Y14
 	VMOVAPS      Y14, Y0
 	VFMADD231PD  Y2, Y6, Y0
 	VMOVAPS      Y14, Y6
 	VFMADD231PD  Y3, Y8, Y6
-	VBROADCASTSD constants<>+1544(SB), Y8
+	VBROADCASTSD constants<>+1560(SB), Y8
 	VMOVAPS      Y8, Y14
 	VFMADD231PD  Y2, Y0, Y14
 	VMOVAPS      Y8, Y0
 	VFMADD231PD  Y3, Y6, Y0
-	VBROADCASTSD constants<>+1552(SB), Y6
+	VBROADCASTSD constants<>+1568(SB), Y6
 	VMOVAPS      Y6, Y8
 	VFMADD231PD  Y2, Y14, Y8
 	VMOVAPS      Y6, Y14
 	VFMADD231PD  Y3, Y0, Y14
-	VBROADCASTSD constants<>+1560(SB), Y0
+	VBROADCASTSD constants<>+1576(SB), Y0
 	VMOVAPS      Y0, Y6
 	VFMADD231PD  Y2, Y8, Y6
 	VMOVAPS      Y0, Y8
 	VFMADD231PD  Y3, Y14, Y8
-	VBROADCASTSD constants<>+1568(SB), Y14
+	VBROADCASTSD constants<>+1584(SB), Y14
 	VMOVAPS      Y14, Y0
 	VFMADD231PD  Y2, Y6, Y0
 	VMOVAPS      Y14, Y6
@@ -10217,7 +11030,7 @@ loop:
 	VMULPD       Y3, Y7, Y3
 	VFMADD231PD  Y0, Y2, Y5
 	VFMADD231PD  Y6, Y3, Y7
-	VBROADCASTSD constants<>+1576(SB), Y0
+	VBROADCASTSD constants<>+1592(SB), Y0
 	VBROADCASTSD constants<>+1328(SB), Y2
 	VCMPPD       $0x11, Y12, Y9, Y15
 	VBLENDVPD    Y15, Y0, Y2, Y9
@@ -10225,7 +11038,7 @@ loop:
 	VBLENDVPD    Y15, Y0, Y2, Y1
 	VADDPD       Y9, Y5, Y5
 	VADDPD       Y1, Y7, Y7
-	VBROADCASTSD constants<>+1584(SB), Y1
+	VBROADCASTSD constants<>+1600(SB), Y1
 	VSUBPD       Y5, Y1, Y3
 	VSUBPD       Y7, Y1, Y6
 	VCMPPD       $0x11, Y10, Y4, Y15
@@ -10233,7 +11046,7 @@ loop:
 	VMOVAPS      192(R9), Y3
 	VCMPPD       $0x11, Y11, Y3, Y15
 	VBLENDVPD    Y15, Y6, Y7, Y3
-	VBROADCASTSD constants<>+1592(SB), Y5
+	VBROADCASTSD constants<>+1608(SB), Y5
 	VSUBPD       Y4, Y5, Y6
 	VSUBPD       Y3, Y5, Y7
 	VMOVAPS      160(R9), Y8
@@ -10275,7 +11088,7 @@ loop:
 	VMOVAPS      Y4, 256(R9)
 	VMAXPD       Y12, Y7, Y4
 	VMAXPD       Y9, Y10, Y1
-	VBROADCASTSD constants<>+1488(SB), Y13
+	VBROADCASTSD constants<>+1504(SB), Y13
 	VMULPD       Y13, Y4, Y11
 	VMULPD       Y13, Y1, Y13
 	VSUBPD       Y4, Y5, Y0
@@ -10299,22 +11112,14 @@ loop:
 	VDIVPD       Y1, Y2, Y2
 	VMULPD       Y0, Y0, Y1
 	VMULPD       Y2, Y2, Y4
-	VBROADCASTSD constants<>+1496(SB), Y6
-	VBROADCASTSD constants<>+1504(SB), Y8
+	VBROADCASTSD constants<>+1512(SB), Y6
+	VBROADCASTSD constants<>+1520(SB), Y8
 	VMOVAPS      Y9, 352(R9)
 	VMOVAPS      Y6, Y9
 	VFMADD231PD  Y1, Y8, Y9
 	VFMADD231PD  Y4, Y8, Y6
-	VBROADCASTSD constants<>+1512(SB), Y8
-	VMOVAPS      Y10, 384(R9)
-	VMOVAPS      Y8, Y10
-	VFMADD231PD  Y1, Y9, Y10
-	VFMADD231PD  Y4, Y6, Y8
-	VBROADCASTSD constants<>+1520(SB), Y6
-	VMOVAPS      Y6, Y9
-	VFMADD231PD  Y1, Y10, Y9
-	VFMADD231PD  Y4, Y8, Y6
 	VBROADCASTSD constants<>+1528(SB), Y8
+	VMOVAPS      Y10, 384(R9)
 	VMOVAPS      Y8, Y10
 	VFMADD231PD  Y1, Y9, Y10
 	VFMADD231PD  Y4, Y6, Y8
@@ -10334,6 +11139,14 @@ loop:
 	VMOVAPS      Y8, Y10
 	VFMADD231PD  Y1, Y9, Y10
 	VFMADD231PD  Y4, Y6, Y8
+	VBROADCASTSD constants<>+1568(SB), Y6
+	VMOVAPS      Y6, Y9
+	VFMADD231PD  Y1, Y10, Y9
+	VFMADD231PD  Y4, Y8, Y6
+	VBROADCASTSD constants<>+1576(SB), Y8
+	VMOVAPS      Y8, Y10
+	VFMADD231PD  Y1, Y9, Y10
+	VFMADD231PD  Y4, Y6, Y8
 	VMOVAPS      Y14, Y6
 	VFMADD231PD  Y1, Y10, Y6
 	VFMADD231PD  Y4, Y8, Y14
@@ -10341,7 +11154,7 @@ loop:
 	VMULPD       Y4, Y2, Y4
 	VFMADD231PD  Y6, Y1, Y0
 	VFMADD231PD  Y14, Y4, Y2
-	VBROADCASTSD constants<>+1576(SB), Y1
+	VBROADCASTSD constants<>+1592(SB), Y1
 	VBROADCASTSD constants<>+1328(SB), Y4
 	VCMPPD       $0x11, Y5, Y11, Y15
 	VBLENDVPD    Y15, Y1, Y4, Y11
@@ -10349,7 +11162,7 @@ loop:
 	VBLENDVPD    Y15, Y1, Y4, Y13
 	VADDPD       Y11, Y0, Y0
 	VADDPD       Y13, Y2, Y2
-	VBROADCASTSD constants<>+1584(SB), Y1
+	VBROADCASTSD constants<>+1600(SB), Y1
 	VSUBPD       Y0, Y1, Y3
 	VSUBPD       Y2, Y1, Y1
 	VCMPPD       $0x11, Y12, Y7, Y15
@@ -10358,7 +11171,7 @@ loop:
 	VMOVAPS      352(R9), Y3
 	VCMPPD       $0x11, Y3, Y0, Y15
 	VBLENDVPD    Y15, Y1, Y2, Y0
-	VBROADCASTSD constants<>+1592(SB), Y1
+	VBROADCASTSD constants<>+1608(SB), Y1
 	VSUBPD       Y7, Y1, Y2
 	VSUBPD       Y0, Y1, Y1
 	VMOVAPS      320(R9), Y3
@@ -10462,7 +11275,7 @@ loop:
 	VMINPD       Z19, Z13, Z21
 	VMAXPD       Z18, Z12, Z22
 	VMAXPD       Z19, Z13, Z23
-	VBROADCASTSD constants<>+1488(SB), Z24
+	VBROADCASTSD constants<>+1504(SB), Z24
 	VMULPD       Z24, Z22, Z25
 	VMULPD       Z24, Z23, Z26
 	VSUBPD       Z22, Z20, Z27
@@ -10484,49 +11297,49 @@ loop:
 	VDIVPD       Z23, Z28, Z28
 	VMULPD       Z27, Z27, Z22
 	VMULPD       Z28, Z28, Z23
-	VBROADCASTSD constants<>+1496(SB), Z30
-	VBROADCASTSD constants<>+1504(SB), Z29
+	VBROADCASTSD constants<>+1512(SB), Z30
+	VBROADCASTSD constants<>+1520(SB), Z29
 	VMOVAPS      Z30, Z24
 	VFMADD231PD  Z22, Z29, Z24
 	VMOVAPS      Z17, (R9)
 	VMOVAPS      Z30, Z17
 	VFMADD231PD  Z23, Z29, Z17
-	VBROADCASTSD constants<>+1512(SB), Z29
+	VBROADCASTSD constants<>+1528(SB), Z29
 	VMOVAPS      Z29, Z30
 	VFMADD231PD  Z22, Z24, Z30
 	VMOVAPS      Z29, Z24
 	VFMADD231PD  Z23, Z17, Z24
-	VBROADCASTSD constants<>+1520(SB), Z17
+	VBROADCASTSD constants<>+1536(SB), Z17
 	VMOVAPS      Z17, Z29
 	VFMADD231PD  Z22, Z30, Z29
 	VMOVAPS      Z17, Z30
 	VFMADD231PD  Z23, Z24, Z30
-	VBROADCASTSD constants<>+1528(SB), Z24
+	VBROADCASTSD constants<>+1544(SB), Z24
 	VMOVAPS      Z24, Z17
 	VFMADD231PD  Z22, Z29, Z17
 	VMOVAPS      Z24, Z29
 	VFMADD231PD  Z23, Z30, Z29
-	VBROADCASTSD constants<>+1536(SB), Z30
+	VBROADCASTSD constants<>+1552(SB), Z30
 	VMOVAPS      Z30, Z24
 	VFMADD231PD  Z22, Z17, Z24
 	VMOVAPS      Z30, Z17
 	VFMADD231PD  Z23, Z29, Z17
-	VBROADCASTSD constants<>+1544(SB), Z29
+	VBROADCASTSD constants<>+1560(SB), Z29
 	VMOVAPS      Z29, Z30
 	VFMADD231PD  Z22, Z24, Z30
 	VMOVAPS      Z29, Z24
 	VFMADD231PD  Z23, Z17, Z24
-	VBROADCASTSD constants<>+1552(SB), Z17
+	VBROADCASTSD constants<>+1568(SB), Z17
 	VMOVAPS      Z17, Z29
 	VFMADD231PD  Z22, Z30, Z29
 	VMOVAPS      Z17, Z30
 	VFMADD231PD  Z23, Z24, Z30
-	VBROADCASTSD constants<>+1560(SB), Z24
+	VBROADCASTSD constants<>+1576(SB), Z24
 	VMOVAPS      Z24, Z17
 	VFMADD231PD  Z22, Z29, Z17
 	VMOVAPS      Z24, Z29
 	VFMADD231PD  Z23, Z30, Z29
-	VBROADCASTSD constants<>+1568(SB), Z30
+	VBROADCASTSD constants<>+1584(SB), Z30
 	VMOVAPS      Z30, Z24
 	VFMADD231PD  Z22, Z17, Z24
 	VMOVAPS      Z30, Z17
@@ -10535,21 +11348,21 @@ loop:
 	VMULPD       Z23, Z28, Z23
 	VFMADD231PD  Z24, Z22, Z27
 	VFMADD231PD  Z17, Z23, Z28
-	VBROADCASTSD constants<>+1576(SB), Z17
+	VBROADCASTSD constants<>+1592(SB), Z17
 	VCMPPD       $0x11, Z20, Z25, K1
 	VBLENDMPD    Z17, Z11, K1, Z25
 	VCMPPD       $0x11, Z21, Z26, K1
 	VBLENDMPD    Z17, Z11, K1, Z26
 	VADDPD       Z25, Z27, Z27
 	VADDPD       Z26, Z28, Z28
-	VBROADCASTSD constants<>+1584(SB), Z20
+	VBROADCASTSD constants<>+1600(SB), Z20
 	VSUBPD       Z27, Z20, Z21
 	VSUBPD       Z28, Z20, Z22
 	VCMPPD       $0x11, Z18, Z12, K1
 	VBLENDMPD    Z21, Z27, K1, Z12
 	VCMPPD       $0x11, Z19, Z13, K1
 	VBLENDMPD    Z22, Z28, K1, Z13
-	VBROADCASTSD constants<>+1592(SB), Z18
+	VBROADCASTSD constants<>+1608(SB), Z18
 	VSUBPD       Z12, Z18, Z19
 	VSUBPD       Z13, Z18, Z21
 	VCMPPD       $0x11, Z11, Z8, K1
@@ -10583,7 +11396,7 @@ loop:
 	VMINPD       Z22, Z15, Z24
 	VMAXPD       Z19, Z14, Z25
 	VMAXPD       Z22, Z15, Z26
-	VBROADCASTSD constants<>+1488(SB), Z27
+	VBROADCASTSD constants<>+1504(SB), Z27
 	VMULPD       Z27, Z25, Z28
 	VMULPD       Z27, Z26, Z27
 	VSUBPD       Z25, Z23, Z29
@@ -10606,28 +11419,20 @@ loop:
 	VDIVPD       Z13, Z10, Z10
 	VMULPD       Z29, Z29, Z13
 	VMULPD       Z10, Z10, Z18
-	VBROADCASTSD constants<>+1496(SB), Z25
-	VBROADCASTSD constants<>+1504(SB), Z26
+	VBROADCASTSD constants<>+1512(SB), Z25
+	VBROADCASTSD constants<>+1520(SB), Z26
 	VMOVAPS      Z12, 128(R9)
 	VMOVAPS      Z25, Z12
 	VFMADD231PD  Z13, Z26, Z12
 	VFMADD231PD  Z18, Z26, Z25
-	VBROADCASTSD constants<>+1512(SB), Z26
+	VBROADCASTSD constants<>+1528(SB), Z26
 	VMOVAPS      Z26, Z20
 	VFMADD231PD  Z13, Z12, Z20
 	VFMADD231PD  Z18, Z25, Z26
-	VBROADCASTSD constants<>+1520(SB), Z12
+	VBROADCASTSD constants<>+1536(SB), Z12
 	VMOVAPS      Z12, Z25
 	VFMADD231PD  Z13, Z20, Z25
 	VFMADD231PD  Z18, Z26, Z12
-	VBROADCASTSD constants<>+1528(SB), Z20
-	VMOVAPS      Z20, Z26
-	VFMADD231PD  Z13, Z25, Z26
-	VFMADD231PD  Z18, Z12, Z20
-	VBROADCASTSD constants<>+1536(SB), Z12
-	VMOVAPS      Z12, Z25
-	VFMADD231PD  Z13, Z26, Z25
-	VFMADD231PD  Z18, Z20, Z12
 	VBROADCASTSD constants<>+1544(SB), Z20
 	VMOVAPS      Z20, Z26
 	VFMADD231PD  Z13, Z25, Z26
@@ -10637,6 +11442,14 @@ loop:
 	VFMADD231PD  Z13, Z26, Z25
 	VFMADD231PD  Z18, Z20, Z12
 	VBROADCASTSD constants<>+1560(SB), Z20
+	VMOVAPS      Z20, Z26
+	VFMADD231PD  Z13, Z25, Z26
+	VFMADD231PD  Z18, Z12, Z20
+	VBROADCASTSD constants<>+1568(SB), Z12
+	VMOVAPS      Z12, Z25
+	VFMADD231PD  Z13, Z26, Z25
+	VFMADD231PD  Z18, Z20, Z12
+	VBROADCASTSD constants<>+1576(SB), Z20
 	VMOVAPS      Z20, Z26
 	VFMADD231PD  Z13, Z25, Z26
 	VFMADD231PD  Z18, Z12, Z20
@@ -10653,14 +11466,14 @@ loop:
 	VBLENDMPD    Z17, Z11, K1, Z27
 	VADDPD       Z28, Z29, Z29
 	VADDPD       Z27, Z10, Z10
-	VBROADCASTSD constants<>+1584(SB), Z12
+	VBROADCASTSD constants<>+1600(SB), Z12
 	VSUBPD       Z29, Z12, Z13
 	VSUBPD       Z10, Z12, Z12
 	VCMPPD       $0x11, Z19, Z14, K1
 	VBLENDMPD    Z13, Z29, K1, Z14
 	VCMPPD       $0x11, Z22, Z15, K1
 	VBLENDMPD    Z12, Z10, K1, Z15
-	VBROADCASTSD constants<>+1592(SB), Z10
+	VBROADCASTSD constants<>+1608(SB), Z10
 	VSUBPD       Z14, Z10, Z12
 	VSUBPD       Z15, Z10, Z10
 	VCMPPD       $0x11, Z11, Z8, K1

@@ -790,6 +790,103 @@ func AddValley(n int, sums *ValleySums, valley *Valley) {
 //go:noescape
 func addValleyNEON(n int, sums *float32, valley *float32)
 
+// Unwarp sets coordinates to middle + scale × along / √(normalWeight × normal² + alongWeight × along²): where points lie along
+// one axis of a cube face's warped grid.
+func Unwarp(n int, coordinates []float64, along []float64, normal []float64, middle float64, scale float64, normalWeight float64, alongWeight float64) {
+	if n <= 0 {
+		return
+	}
+	_ = coordinates[Padded(n)-1]
+	_ = along[Padded(n)-1]
+	_ = normal[Padded(n)-1]
+	if current == NEON {
+		unwarpNEON(n, &coordinates[0], &along[0], &normal[0], middle, scale, normalWeight, alongWeight)
+		return
+	}
+	unwarpScalar(0, n, coordinates, along, normal, middle, scale, normalWeight, alongWeight)
+}
+
+//go:noescape
+func unwarpNEON(n int, coordinates *float64, along *float64, normal *float64, middle float64, scale float64, normalWeight float64, alongWeight float64)
+
+// BSpline sets values to one patch of a uniform bicubic B-spline. Its control points are row by row, and the second of
+// the second row is at (column, row).
+func BSpline(n int, values []float64, x []float64, y []float64, controls *[16]float64, column float64, row float64) {
+	if n <= 0 {
+		return
+	}
+	_ = values[Padded(n)-1]
+	_ = x[Padded(n)-1]
+	_ = y[Padded(n)-1]
+	if current == NEON {
+		bSplineNEON(n, &values[0], &x[0], &y[0], &controls[0], column, row)
+		return
+	}
+	bSplineScalar(0, n, values, x, y, controls, column, row)
+}
+
+//go:noescape
+func bSplineNEON(n int, values *float64, x *float64, y *float64, controls *float64, column float64, row float64)
+
+// Expand replaces a with a × (|a| + linear) × scale.
+func Expand(n int, a []float64, linear float64, scale float64) {
+	if n <= 0 {
+		return
+	}
+	_ = a[Padded(n)-1]
+	if current == NEON {
+		expandNEON(n, &a[0], linear, scale)
+		return
+	}
+	expandScalar(0, n, a, linear, scale)
+}
+
+//go:noescape
+func expandNEON(n int, a *float64, linear float64, scale float64)
+
+// Ramp multiplies product by smoothstep((a − start) × steepness).
+func Ramp(n int, product []float32, a []float64, start float64, steepness float64) {
+	if n <= 0 {
+		return
+	}
+	_ = product[Padded(n)-1]
+	_ = a[Padded(n)-1]
+	if current == NEON {
+		rampNEON(n, &product[0], &a[0], start, steepness)
+		return
+	}
+	rampScalar(0, n, product, a, start, steepness)
+}
+
+//go:noescape
+func rampNEON(n int, product *float32, a *float64, start float64, steepness float64)
+
+// AddDetail works out h = mean + amplitude × detail. It sets heights to h put through a HeightScale, and land to
+// smoothstep(h / (shore + amplitude / 2)).
+func AddDetail(n int, heights []float64, land []float64, mean []float64, amplitude []float64, detail []float64, scale *HeightScale, shore float64) {
+	if n <= 0 {
+		return
+	}
+	_ = heights[n-1]
+	_ = land[n-1]
+	_ = mean[n-1]
+	_ = amplitude[n-1]
+	_ = detail[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == NEON:
+		addDetailNEON(whole, &heights[0], &land[0], &mean[0], &amplitude[0], &detail[0], &scale.Datum, shore)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		addDetailScalar(whole, n, heights, land, mean, amplitude, detail, scale, shore)
+	}
+}
+
+//go:noescape
+func addDetailNEON(n int, heights *float64, land *float64, mean *float64, amplitude *float64, detail *float64, scale *float64, shore float64)
+
 // MapPlane gives how far each point of a plane lies ahead of a frame's origin, and to its right.
 func MapPlane(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
 	if n <= 0 {

@@ -4980,6 +4980,437 @@ loop:
 	BGT loop
 	RET
 
+TEXT ·unwarpNEON(SB), 0, $16-64
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD coordinates+8(FP), R3
+	MOVD along+16(FP), R4
+	MOVD normal+24(FP), R5
+	MOVD $scale+40(FP), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $normalWeight+48(FP), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $alongWeight+56(FP), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $middle+32(FP), R2
+	VLD1R (R2), [V3.D2]
+
+loop:
+	FMOVQ 0(R4), F4
+	WORD $0x6e64dc05 // fmul.2d v5, v0, v4
+	FMOVQ 16(R4), F6
+	WORD $0x6e66dc07 // fmul.2d v7, v0, v6
+	FMOVQ 0(R5), F8
+	WORD $0x6e68dc29 // fmul.2d v9, v1, v8
+	FMOVQ 16(R5), F10
+	WORD $0x6e6adc2b // fmul.2d v11, v1, v10
+	WORD $0x6e68dd29 // fmul.2d v9, v9, v8
+	WORD $0x6e6add6b // fmul.2d v11, v11, v10
+	WORD $0x6e64dc48 // fmul.2d v8, v2, v4
+	WORD $0x6e66dc4a // fmul.2d v10, v2, v6
+	WORD $0x6e64dd08 // fmul.2d v8, v8, v4
+	WORD $0x6e66dd4a // fmul.2d v10, v10, v6
+	WORD $0x4e68d529 // fadd.2d v9, v9, v8
+	WORD $0x4e6ad56b // fadd.2d v11, v11, v10
+	WORD $0x6ee1f929 // fsqrt.2d v9, v9
+	WORD $0x6ee1f96b // fsqrt.2d v11, v11
+	WORD $0x6e69fca5 // fdiv.2d v5, v5, v9
+	WORD $0x6e6bfce7 // fdiv.2d v7, v7, v11
+	WORD $0x4e65d464 // fadd.2d v4, v3, v5
+	WORD $0x4e67d465 // fadd.2d v5, v3, v7
+	FMOVQ F4, 0(R3)
+	FMOVQ F5, 16(R3)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·bSplineNEON(SB), 0, $16-56
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD values+8(FP), R3
+	MOVD x+16(FP), R4
+	MOVD y+24(FP), R5
+	MOVD controls+32(FP), R6
+	MOVD $column+40(FP), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $1360(R1), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $1368(R1), R2
+	VLD1R (R2), [V3.D2]
+
+loop:
+	FMOVQ 0(R4), F4
+	WORD $0x4ee0d484 // fsub.2d v4, v4, v0
+	FMOVQ 16(R4), F5
+	WORD $0x4ee0d4a5 // fsub.2d v5, v5, v0
+	WORD $0x4ee4d426 // fsub.2d v6, v1, v4
+	WORD $0x4ee5d427 // fsub.2d v7, v1, v5
+	WORD $0x6e66dcc8 // fmul.2d v8, v6, v6
+	WORD $0x6e67dce9 // fmul.2d v9, v7, v7
+	WORD $0x6e66dd08 // fmul.2d v8, v8, v6
+	WORD $0x6e67dd29 // fmul.2d v9, v9, v7
+	WORD $0x6e62dd08 // fmul.2d v8, v8, v2
+	WORD $0x6e62dd29 // fmul.2d v9, v9, v2
+	WORD $0x6e64dc8a // fmul.2d v10, v4, v4
+	WORD $0x6e65dcab // fmul.2d v11, v5, v5
+	WORD $0x6e64dd4a // fmul.2d v10, v10, v4
+	WORD $0x6e65dd6b // fmul.2d v11, v11, v5
+	WORD $0x6e62dd4a // fmul.2d v10, v10, v2
+	WORD $0x6e62dd6b // fmul.2d v11, v11, v2
+	WORD $0x6e64dc84 // fmul.2d v4, v4, v4
+	WORD $0x6e65dca5 // fmul.2d v5, v5, v5
+	WORD $0x4ee4d464 // fsub.2d v4, v3, v4
+	WORD $0x4ee5d465 // fsub.2d v5, v3, v5
+	MOVD $1208(R1), R2
+	VLD1R (R2), [V12.D2]
+	WORD $0x6e6cdd4d // fmul.2d v13, v10, v12
+	WORD $0x6e6cdd6e // fmul.2d v14, v11, v12
+	WORD $0x4e6dd484 // fadd.2d v4, v4, v13
+	WORD $0x4e6ed4a5 // fadd.2d v5, v5, v14
+	WORD $0x6e66dcc6 // fmul.2d v6, v6, v6
+	WORD $0x6e67dce7 // fmul.2d v7, v7, v7
+	WORD $0x4ee6d466 // fsub.2d v6, v3, v6
+	WORD $0x4ee7d467 // fsub.2d v7, v3, v7
+	WORD $0x6e6cdd0d // fmul.2d v13, v8, v12
+	WORD $0x6e6cdd2e // fmul.2d v14, v9, v12
+	WORD $0x4e6dd4c6 // fadd.2d v6, v6, v13
+	WORD $0x4e6ed4e7 // fadd.2d v7, v7, v14
+	FMOVQ 0(R5), F13
+	MOVD $row+48(FP), R2
+	VLD1R (R2), [V14.D2]
+	WORD $0x4eeed5ad // fsub.2d v13, v13, v14
+	FMOVQ 16(R5), F15
+	WORD $0x4eeed5ef // fsub.2d v15, v15, v14
+	WORD $0x4eedd42e // fsub.2d v14, v1, v13
+	WORD $0x4eefd430 // fsub.2d v16, v1, v15
+	WORD $0x6e6eddd1 // fmul.2d v17, v14, v14
+	WORD $0x6e70de12 // fmul.2d v18, v16, v16
+	WORD $0x6e6ede31 // fmul.2d v17, v17, v14
+	WORD $0x6e70de52 // fmul.2d v18, v18, v16
+	WORD $0x6e62de31 // fmul.2d v17, v17, v2
+	WORD $0x6e62de52 // fmul.2d v18, v18, v2
+	WORD $0x6e6dddb3 // fmul.2d v19, v13, v13
+	WORD $0x6e6fddf4 // fmul.2d v20, v15, v15
+	WORD $0x6e6dde73 // fmul.2d v19, v19, v13
+	WORD $0x6e6fde94 // fmul.2d v20, v20, v15
+	WORD $0x6e62de73 // fmul.2d v19, v19, v2
+	WORD $0x6e62de94 // fmul.2d v20, v20, v2
+	WORD $0x6e6dddad // fmul.2d v13, v13, v13
+	WORD $0x6e6fddef // fmul.2d v15, v15, v15
+	WORD $0x4eedd46d // fsub.2d v13, v3, v13
+	WORD $0x4eefd46f // fsub.2d v15, v3, v15
+	WORD $0x6e6cde75 // fmul.2d v21, v19, v12
+	WORD $0x6e6cde96 // fmul.2d v22, v20, v12
+	WORD $0x4e75d5ad // fadd.2d v13, v13, v21
+	WORD $0x4e76d5ef // fadd.2d v15, v15, v22
+	WORD $0x6e6eddce // fmul.2d v14, v14, v14
+	WORD $0x6e70de10 // fmul.2d v16, v16, v16
+	WORD $0x4eeed46e // fsub.2d v14, v3, v14
+	WORD $0x4ef0d470 // fsub.2d v16, v3, v16
+	WORD $0x6e6cde35 // fmul.2d v21, v17, v12
+	WORD $0x6e6cde4c // fmul.2d v12, v18, v12
+	WORD $0x4e75d5ce // fadd.2d v14, v14, v21
+	WORD $0x4e6cd610 // fadd.2d v16, v16, v12
+	MOVD $0(R6), R2
+	VLD1R (R2), [V12.D2]
+	WORD $0x6e6cdd15 // fmul.2d v21, v8, v12
+	WORD $0x6e6cdd2c // fmul.2d v12, v9, v12
+	MOVD $8(R6), R2
+	VLD1R (R2), [V22.D2]
+	WORD $0x6e76dc97 // fmul.2d v23, v4, v22
+	WORD $0x6e76dcb6 // fmul.2d v22, v5, v22
+	WORD $0x4e77d6b5 // fadd.2d v21, v21, v23
+	WORD $0x4e76d58c // fadd.2d v12, v12, v22
+	MOVD $16(R6), R2
+	VLD1R (R2), [V22.D2]
+	WORD $0x6e76dcd7 // fmul.2d v23, v6, v22
+	WORD $0x6e76dcf6 // fmul.2d v22, v7, v22
+	MOVD $24(R6), R2
+	VLD1R (R2), [V24.D2]
+	WORD $0x6e78dd59 // fmul.2d v25, v10, v24
+	WORD $0x6e78dd78 // fmul.2d v24, v11, v24
+	WORD $0x4e79d6f7 // fadd.2d v23, v23, v25
+	WORD $0x4e78d6d6 // fadd.2d v22, v22, v24
+	WORD $0x4e77d6b5 // fadd.2d v21, v21, v23
+	WORD $0x4e76d58c // fadd.2d v12, v12, v22
+	WORD $0x6e75de31 // fmul.2d v17, v17, v21
+	WORD $0x6e6cde52 // fmul.2d v18, v18, v12
+	MOVD $32(R6), R2
+	VLD1R (R2), [V12.D2]
+	WORD $0x6e6cdd15 // fmul.2d v21, v8, v12
+	WORD $0x6e6cdd2c // fmul.2d v12, v9, v12
+	MOVD $40(R6), R2
+	VLD1R (R2), [V22.D2]
+	WORD $0x6e76dc97 // fmul.2d v23, v4, v22
+	WORD $0x6e76dcb6 // fmul.2d v22, v5, v22
+	WORD $0x4e77d6b5 // fadd.2d v21, v21, v23
+	WORD $0x4e76d58c // fadd.2d v12, v12, v22
+	MOVD $48(R6), R2
+	VLD1R (R2), [V22.D2]
+	WORD $0x6e76dcd7 // fmul.2d v23, v6, v22
+	WORD $0x6e76dcf6 // fmul.2d v22, v7, v22
+	MOVD $56(R6), R2
+	VLD1R (R2), [V24.D2]
+	WORD $0x6e78dd59 // fmul.2d v25, v10, v24
+	WORD $0x6e78dd78 // fmul.2d v24, v11, v24
+	WORD $0x4e79d6f7 // fadd.2d v23, v23, v25
+	WORD $0x4e78d6d6 // fadd.2d v22, v22, v24
+	WORD $0x4e77d6b5 // fadd.2d v21, v21, v23
+	WORD $0x4e76d58c // fadd.2d v12, v12, v22
+	WORD $0x6e75ddad // fmul.2d v13, v13, v21
+	WORD $0x6e6cddef // fmul.2d v15, v15, v12
+	WORD $0x4e6dd631 // fadd.2d v17, v17, v13
+	WORD $0x4e6fd652 // fadd.2d v18, v18, v15
+	MOVD $64(R6), R2
+	VLD1R (R2), [V12.D2]
+	WORD $0x6e6cdd0d // fmul.2d v13, v8, v12
+	WORD $0x6e6cdd2c // fmul.2d v12, v9, v12
+	MOVD $72(R6), R2
+	VLD1R (R2), [V15.D2]
+	WORD $0x6e6fdc95 // fmul.2d v21, v4, v15
+	WORD $0x6e6fdcaf // fmul.2d v15, v5, v15
+	WORD $0x4e75d5ad // fadd.2d v13, v13, v21
+	WORD $0x4e6fd58c // fadd.2d v12, v12, v15
+	MOVD $80(R6), R2
+	VLD1R (R2), [V15.D2]
+	WORD $0x6e6fdcd5 // fmul.2d v21, v6, v15
+	WORD $0x6e6fdcef // fmul.2d v15, v7, v15
+	MOVD $88(R6), R2
+	VLD1R (R2), [V22.D2]
+	WORD $0x6e76dd57 // fmul.2d v23, v10, v22
+	WORD $0x6e76dd76 // fmul.2d v22, v11, v22
+	WORD $0x4e77d6b5 // fadd.2d v21, v21, v23
+	WORD $0x4e76d5ef // fadd.2d v15, v15, v22
+	WORD $0x4e75d5ad // fadd.2d v13, v13, v21
+	WORD $0x4e6fd58c // fadd.2d v12, v12, v15
+	WORD $0x6e6dddce // fmul.2d v14, v14, v13
+	WORD $0x6e6cde10 // fmul.2d v16, v16, v12
+	WORD $0x4e6ed631 // fadd.2d v17, v17, v14
+	WORD $0x4e70d652 // fadd.2d v18, v18, v16
+	MOVD $96(R6), R2
+	VLD1R (R2), [V12.D2]
+	WORD $0x6e6cdd08 // fmul.2d v8, v8, v12
+	WORD $0x6e6cdd29 // fmul.2d v9, v9, v12
+	MOVD $104(R6), R2
+	VLD1R (R2), [V12.D2]
+	WORD $0x6e6cdc84 // fmul.2d v4, v4, v12
+	WORD $0x6e6cdca5 // fmul.2d v5, v5, v12
+	WORD $0x4e64d508 // fadd.2d v8, v8, v4
+	WORD $0x4e65d529 // fadd.2d v9, v9, v5
+	MOVD $112(R6), R2
+	VLD1R (R2), [V4.D2]
+	WORD $0x6e64dcc6 // fmul.2d v6, v6, v4
+	WORD $0x6e64dce7 // fmul.2d v7, v7, v4
+	MOVD $120(R6), R2
+	VLD1R (R2), [V4.D2]
+	WORD $0x6e64dd4a // fmul.2d v10, v10, v4
+	WORD $0x6e64dd6b // fmul.2d v11, v11, v4
+	WORD $0x4e6ad4c6 // fadd.2d v6, v6, v10
+	WORD $0x4e6bd4e7 // fadd.2d v7, v7, v11
+	WORD $0x4e66d508 // fadd.2d v8, v8, v6
+	WORD $0x4e67d529 // fadd.2d v9, v9, v7
+	WORD $0x6e68de73 // fmul.2d v19, v19, v8
+	WORD $0x6e69de94 // fmul.2d v20, v20, v9
+	WORD $0x4e73d631 // fadd.2d v17, v17, v19
+	WORD $0x4e74d652 // fadd.2d v18, v18, v20
+	FMOVQ F17, 0(R3)
+	FMOVQ F18, 16(R3)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·expandNEON(SB), 0, $16-32
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD a+8(FP), R3
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $linear+16(FP), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $scale+24(FP), R2
+	VLD1R (R2), [V2.D2]
+
+loop:
+	FMOVQ 0(R3), F3
+	WORD $0x4ee3d404 // fsub.2d v4, v0, v3
+	FMOVQ 16(R3), F5
+	WORD $0x4ee5d406 // fsub.2d v6, v0, v5
+	WORD $0x4e64f464 // fmax.2d v4, v3, v4
+	WORD $0x4e66f4a6 // fmax.2d v6, v5, v6
+	WORD $0x4e61d484 // fadd.2d v4, v4, v1
+	WORD $0x4e61d4c6 // fadd.2d v6, v6, v1
+	WORD $0x6e64dc63 // fmul.2d v3, v3, v4
+	WORD $0x6e66dca5 // fmul.2d v5, v5, v6
+	WORD $0x6e62dc63 // fmul.2d v3, v3, v2
+	WORD $0x6e62dca5 // fmul.2d v5, v5, v2
+	FMOVQ F3, 0(R3)
+	FMOVQ F5, 16(R3)
+	ADD $32, R3
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·rampNEON(SB), 0, $16-40
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD product+8(FP), R3
+	MOVD a+16(FP), R4
+	MOVD $start+24(FP), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $steepness+32(FP), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V3.D2]
+	MOVD $1208(R1), R2
+	VLD1R (R2), [V4.D2]
+
+loop:
+	FMOVQ 0(R4), F5
+	WORD $0x4ee0d4a5 // fsub.2d v5, v5, v0
+	FMOVQ 16(R4), F6
+	WORD $0x4ee0d4c6 // fsub.2d v6, v6, v0
+	WORD $0x6e61dca5 // fmul.2d v5, v5, v1
+	WORD $0x6e61dcc6 // fmul.2d v6, v6, v1
+	WORD $0x4e62f4a5 // fmax.2d v5, v5, v2
+	WORD $0x4e62f4c6 // fmax.2d v6, v6, v2
+	WORD $0x4ee3f4a5 // fmin.2d v5, v5, v3
+	WORD $0x4ee3f4c6 // fmin.2d v6, v6, v3
+	WORD $0x6e65dca7 // fmul.2d v7, v5, v5
+	WORD $0x6e66dcc8 // fmul.2d v8, v6, v6
+	WORD $0x4e65d4a5 // fadd.2d v5, v5, v5
+	WORD $0x4e66d4c6 // fadd.2d v6, v6, v6
+	WORD $0x4ee5d485 // fsub.2d v5, v4, v5
+	WORD $0x4ee6d486 // fsub.2d v6, v4, v6
+	WORD $0x6e65dce7 // fmul.2d v7, v7, v5
+	WORD $0x6e66dd08 // fmul.2d v8, v8, v6
+	WORD $0x0e6168fd // fcvtn.2s v29, v7
+	WORD $0x4e61691d // fcvtn2.4s v29, v8
+	VMOV V29.B16, V7.B16
+	FMOVQ 0(R3), F5
+	WORD $0x6e27dca5 // fmul.4s v5, v5, v7
+	FMOVQ F5, 0(R3)
+	ADD $16, R3
+	ADD $32, R4
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·addDetailNEON(SB), 0, $16-64
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD heights+8(FP), R3
+	MOVD land+16(FP), R4
+	MOVD mean+24(FP), R5
+	MOVD amplitude+32(FP), R6
+	MOVD detail+40(FP), R7
+	MOVD scale+48(FP), R8
+	MOVD $8(R8), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $32(R8), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $16(R8), R2
+	VLD1R (R2), [V3.D2]
+	MOVD $40(R8), R2
+	VLD1R (R2), [V4.D2]
+	MOVD $24(R8), R2
+	VLD1R (R2), [V5.D2]
+	MOVD $0(R8), R2
+	VLD1R (R2), [V6.D2]
+	MOVD $1272(R1), R2
+	VLD1R (R2), [V7.D2]
+	MOVD $shore+56(FP), R2
+	VLD1R (R2), [V8.D2]
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V9.D2]
+	MOVD $1208(R1), R2
+	VLD1R (R2), [V10.D2]
+
+loop:
+	FMOVQ 0(R6), F11
+	FMOVQ 0(R7), F12
+	WORD $0x6e6cdd6c // fmul.2d v12, v11, v12
+	FMOVQ 16(R6), F13
+	FMOVQ 16(R7), F14
+	WORD $0x6e6eddae // fmul.2d v14, v13, v14
+	FMOVQ 0(R5), F15
+	WORD $0x4e6cd5ef // fadd.2d v15, v15, v12
+	FMOVQ 16(R5), F12
+	WORD $0x4e6ed58c // fadd.2d v12, v12, v14
+	WORD $0x6e6fdc0e // fmul.2d v14, v0, v15
+	WORD $0x6e6cdc10 // fmul.2d v16, v0, v12
+	WORD $0x4eefd431 // fsub.2d v17, v1, v15
+	WORD $0x4eecd432 // fsub.2d v18, v1, v12
+	WORD $0x4e71f5f1 // fmax.2d v17, v15, v17
+	WORD $0x4e72f592 // fmax.2d v18, v12, v18
+	WORD $0x4e71d411 // fadd.2d v17, v0, v17
+	WORD $0x4e72d412 // fadd.2d v18, v0, v18
+	WORD $0x6e71fdce // fdiv.2d v14, v14, v17
+	WORD $0x6e72fe10 // fdiv.2d v16, v16, v18
+	WORD $0x6eefe43d // fcmgt.2d v29, v1, v15
+	WORD $0x6e631c5d // bsl.16b v29, v2, v3
+	VMOV V29.B16, V17.B16
+	WORD $0x6eece43d // fcmgt.2d v29, v1, v12
+	WORD $0x6e631c5d // bsl.16b v29, v2, v3
+	VMOV V29.B16, V18.B16
+	WORD $0x6eefe43d // fcmgt.2d v29, v1, v15
+	WORD $0x6e651c9d // bsl.16b v29, v4, v5
+	VMOV V29.B16, V19.B16
+	WORD $0x6eece43d // fcmgt.2d v29, v1, v12
+	WORD $0x6e651c9d // bsl.16b v29, v4, v5
+	VMOV V29.B16, V20.B16
+	WORD $0x6e71ddd1 // fmul.2d v17, v14, v17
+	WORD $0x6e72de12 // fmul.2d v18, v16, v18
+	WORD $0x4eeed5ee // fsub.2d v14, v15, v14
+	WORD $0x4ef0d590 // fsub.2d v16, v12, v16
+	WORD $0x6e73ddce // fmul.2d v14, v14, v19
+	WORD $0x6e74de10 // fmul.2d v16, v16, v20
+	WORD $0x4e6ed631 // fadd.2d v17, v17, v14
+	WORD $0x4e70d652 // fadd.2d v18, v18, v16
+	WORD $0x4e71d4ce // fadd.2d v14, v6, v17
+	WORD $0x4e72d4d0 // fadd.2d v16, v6, v18
+	WORD $0x6e67dd6b // fmul.2d v11, v11, v7
+	WORD $0x6e67ddad // fmul.2d v13, v13, v7
+	WORD $0x4e6bd50b // fadd.2d v11, v8, v11
+	WORD $0x4e6dd50d // fadd.2d v13, v8, v13
+	WORD $0x6e6bfdef // fdiv.2d v15, v15, v11
+	WORD $0x6e6dfd8c // fdiv.2d v12, v12, v13
+	WORD $0x4e61f5ef // fmax.2d v15, v15, v1
+	WORD $0x4e61f58c // fmax.2d v12, v12, v1
+	WORD $0x4ee9f5ef // fmin.2d v15, v15, v9
+	WORD $0x4ee9f58c // fmin.2d v12, v12, v9
+	WORD $0x6e6fddeb // fmul.2d v11, v15, v15
+	WORD $0x6e6cdd8d // fmul.2d v13, v12, v12
+	WORD $0x4e6fd5ef // fadd.2d v15, v15, v15
+	WORD $0x4e6cd58c // fadd.2d v12, v12, v12
+	WORD $0x4eefd54f // fsub.2d v15, v10, v15
+	WORD $0x4eecd54c // fsub.2d v12, v10, v12
+	WORD $0x6e6fdd6b // fmul.2d v11, v11, v15
+	WORD $0x6e6cddad // fmul.2d v13, v13, v12
+	FMOVQ F14, 0(R3)
+	FMOVQ F16, 16(R3)
+	FMOVQ F11, 0(R4)
+	FMOVQ F13, 16(R4)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	ADD $32, R6
+	ADD $32, R7
+	SUBS $4, R0
+	BGT loop
+	RET
+
 TEXT ·mapPlaneNEON(SB), 0, $16-56
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
@@ -5129,7 +5560,7 @@ loop:
 	WORD $0x4ef1f573 // fmin.2d v19, v11, v17
 	WORD $0x4e70f554 // fmax.2d v20, v10, v16
 	WORD $0x4e71f575 // fmax.2d v21, v11, v17
-	MOVD $1360(R1), R2
+	MOVD $1376(R1), R2
 	VLD1R (R2), [V22.D2]
 	WORD $0x6e76de97 // fmul.2d v23, v20, v22
 	WORD $0x6e76deb6 // fmul.2d v22, v21, v22
@@ -5157,33 +5588,23 @@ loop:
 	WORD $0x6e75ff39 // fdiv.2d v25, v25, v21
 	WORD $0x6e78df14 // fmul.2d v20, v24, v24
 	WORD $0x6e79df35 // fmul.2d v21, v25, v25
-	MOVD $1368(R1), R2
+	MOVD $1384(R1), R2
 	VLD1R (R2), [V26.D2]
-	MOVD $1376(R1), R2
+	MOVD $1392(R1), R2
 	VLD1R (R2), [V27.D2]
 	VMOV V26.B16, V28.B16
 	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
 	WORD $0x4e75cf7a // fmla.2d v26, v27, v21
-	MOVD $1384(R1), R2
+	MOVD $1400(R1), R2
 	VLD1R (R2), [V27.D2]
 	VMOV V27.B16, V8.B16
 	WORD $0x4e74cf88 // fmla.2d v8, v28, v20
 	WORD $0x4e75cf5b // fmla.2d v27, v26, v21
-	MOVD $1392(R1), R2
+	MOVD $1408(R1), R2
 	VLD1R (R2), [V26.D2]
 	VMOV V26.B16, V28.B16
 	WORD $0x4e74cd1c // fmla.2d v28, v8, v20
 	WORD $0x4e75cf7a // fmla.2d v26, v27, v21
-	MOVD $1400(R1), R2
-	VLD1R (R2), [V8.D2]
-	VMOV V8.B16, V27.B16
-	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
-	WORD $0x4e75cf48 // fmla.2d v8, v26, v21
-	MOVD $1408(R1), R2
-	VLD1R (R2), [V26.D2]
-	VMOV V26.B16, V28.B16
-	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
-	WORD $0x4e75cd1a // fmla.2d v26, v8, v21
 	MOVD $1416(R1), R2
 	VLD1R (R2), [V8.D2]
 	VMOV V8.B16, V27.B16
@@ -5204,11 +5625,21 @@ loop:
 	VMOV V26.B16, V28.B16
 	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
 	WORD $0x4e75cd1a // fmla.2d v26, v8, v21
+	MOVD $1448(R1), R2
+	VLD1R (R2), [V8.D2]
+	VMOV V8.B16, V27.B16
+	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
+	WORD $0x4e75cf48 // fmla.2d v8, v26, v21
+	MOVD $1456(R1), R2
+	VLD1R (R2), [V26.D2]
+	VMOV V26.B16, V28.B16
+	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
+	WORD $0x4e75cd1a // fmla.2d v26, v8, v21
 	WORD $0x6e74df08 // fmul.2d v8, v24, v20
 	WORD $0x6e75df34 // fmul.2d v20, v25, v21
 	WORD $0x4e7ccd18 // fmla.2d v24, v8, v28
 	WORD $0x4e7ace99 // fmla.2d v25, v20, v26
-	MOVD $1448(R1), R2
+	MOVD $1464(R1), R2
 	VLD1R (R2), [V8.D2]
 	WORD $0x6ef7e65d // fcmgt.2d v29, v18, v23
 	WORD $0x6e691d1d // bsl.16b v29, v8, v9
@@ -5218,7 +5649,7 @@ loop:
 	VMOV V29.B16, V22.B16
 	WORD $0x4e77d718 // fadd.2d v24, v24, v23
 	WORD $0x4e76d739 // fadd.2d v25, v25, v22
-	MOVD $1456(R1), R2
+	MOVD $1472(R1), R2
 	VLD1R (R2), [V8.D2]
 	WORD $0x4ef8d512 // fsub.2d v18, v8, v24
 	WORD $0x4ef9d508 // fsub.2d v8, v8, v25
@@ -5228,7 +5659,7 @@ loop:
 	WORD $0x6eebe63d // fcmgt.2d v29, v17, v11
 	WORD $0x6e791d1d // bsl.16b v29, v8, v25
 	VMOV V29.B16, V11.B16
-	MOVD $1464(R1), R2
+	MOVD $1480(R1), R2
 	VLD1R (R2), [V8.D2]
 	WORD $0x4eead510 // fsub.2d v16, v8, v10
 	WORD $0x4eebd508 // fsub.2d v8, v8, v11
@@ -5366,7 +5797,7 @@ loop:
 	WORD $0x4ef1f5f3 // fmin.2d v19, v15, v17
 	WORD $0x4e70f5d4 // fmax.2d v20, v14, v16
 	WORD $0x4e71f5f5 // fmax.2d v21, v15, v17
-	MOVD $1360(R1), R2
+	MOVD $1376(R1), R2
 	VLD1R (R2), [V22.D2]
 	WORD $0x6e76de97 // fmul.2d v23, v20, v22
 	WORD $0x6e76deb6 // fmul.2d v22, v21, v22
@@ -5394,33 +5825,23 @@ loop:
 	WORD $0x6e75ff39 // fdiv.2d v25, v25, v21
 	WORD $0x6e78df14 // fmul.2d v20, v24, v24
 	WORD $0x6e79df35 // fmul.2d v21, v25, v25
-	MOVD $1368(R1), R2
+	MOVD $1384(R1), R2
 	VLD1R (R2), [V26.D2]
-	MOVD $1376(R1), R2
+	MOVD $1392(R1), R2
 	VLD1R (R2), [V27.D2]
 	VMOV V26.B16, V28.B16
 	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
 	WORD $0x4e75cf7a // fmla.2d v26, v27, v21
-	MOVD $1384(R1), R2
+	MOVD $1400(R1), R2
 	VLD1R (R2), [V27.D2]
 	VMOV V27.B16, V8.B16
 	WORD $0x4e74cf88 // fmla.2d v8, v28, v20
 	WORD $0x4e75cf5b // fmla.2d v27, v26, v21
-	MOVD $1392(R1), R2
+	MOVD $1408(R1), R2
 	VLD1R (R2), [V26.D2]
 	VMOV V26.B16, V28.B16
 	WORD $0x4e74cd1c // fmla.2d v28, v8, v20
 	WORD $0x4e75cf7a // fmla.2d v26, v27, v21
-	MOVD $1400(R1), R2
-	VLD1R (R2), [V8.D2]
-	VMOV V8.B16, V27.B16
-	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
-	WORD $0x4e75cf48 // fmla.2d v8, v26, v21
-	MOVD $1408(R1), R2
-	VLD1R (R2), [V26.D2]
-	VMOV V26.B16, V28.B16
-	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
-	WORD $0x4e75cd1a // fmla.2d v26, v8, v21
 	MOVD $1416(R1), R2
 	VLD1R (R2), [V8.D2]
 	VMOV V8.B16, V27.B16
@@ -5441,11 +5862,21 @@ loop:
 	VMOV V26.B16, V28.B16
 	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
 	WORD $0x4e75cd1a // fmla.2d v26, v8, v21
+	MOVD $1448(R1), R2
+	VLD1R (R2), [V8.D2]
+	VMOV V8.B16, V27.B16
+	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
+	WORD $0x4e75cf48 // fmla.2d v8, v26, v21
+	MOVD $1456(R1), R2
+	VLD1R (R2), [V26.D2]
+	VMOV V26.B16, V28.B16
+	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
+	WORD $0x4e75cd1a // fmla.2d v26, v8, v21
 	WORD $0x6e74df08 // fmul.2d v8, v24, v20
 	WORD $0x6e75df34 // fmul.2d v20, v25, v21
 	WORD $0x4e7ccd18 // fmla.2d v24, v8, v28
 	WORD $0x4e7ace99 // fmla.2d v25, v20, v26
-	MOVD $1448(R1), R2
+	MOVD $1464(R1), R2
 	VLD1R (R2), [V8.D2]
 	WORD $0x6ef7e65d // fcmgt.2d v29, v18, v23
 	WORD $0x6e691d1d // bsl.16b v29, v8, v9
@@ -5455,7 +5886,7 @@ loop:
 	VMOV V29.B16, V22.B16
 	WORD $0x4e77d718 // fadd.2d v24, v24, v23
 	WORD $0x4e76d739 // fadd.2d v25, v25, v22
-	MOVD $1456(R1), R2
+	MOVD $1472(R1), R2
 	VLD1R (R2), [V8.D2]
 	WORD $0x4ef8d512 // fsub.2d v18, v8, v24
 	WORD $0x4ef9d508 // fsub.2d v8, v8, v25
@@ -5465,7 +5896,7 @@ loop:
 	WORD $0x6eefe63d // fcmgt.2d v29, v17, v15
 	WORD $0x6e791d1d // bsl.16b v29, v8, v25
 	VMOV V29.B16, V15.B16
-	MOVD $1464(R1), R2
+	MOVD $1480(R1), R2
 	VLD1R (R2), [V8.D2]
 	WORD $0x4eeed510 // fsub.2d v16, v8, v14
 	WORD $0x4eefd508 // fsub.2d v8, v8, v15
@@ -5599,7 +6030,7 @@ loop:
 	WORD $0x4ef1f573 // fmin.2d v19, v11, v17
 	WORD $0x4e70f554 // fmax.2d v20, v10, v16
 	WORD $0x4e71f575 // fmax.2d v21, v11, v17
-	MOVD $1360(R1), R2
+	MOVD $1376(R1), R2
 	VLD1R (R2), [V22.D2]
 	WORD $0x6e76de97 // fmul.2d v23, v20, v22
 	WORD $0x6e76deb8 // fmul.2d v24, v21, v22
@@ -5627,58 +6058,58 @@ loop:
 	WORD $0x6e75ff5a // fdiv.2d v26, v26, v21
 	WORD $0x6e79df34 // fmul.2d v20, v25, v25
 	WORD $0x6e7adf55 // fmul.2d v21, v26, v26
-	MOVD $1368(R1), R2
+	MOVD $1384(R1), R2
 	VLD1R (R2), [V28.D2]
-	MOVD $1376(R1), R2
+	MOVD $1392(R1), R2
 	VLD1R (R2), [V27.D2]
 	VMOV V28.B16, V22.B16
 	WORD $0x4e74cf76 // fmla.2d v22, v27, v20
 	FMOVQ F14, 16(RSP)
 	VMOV V28.B16, V14.B16
 	WORD $0x4e75cf6e // fmla.2d v14, v27, v21
-	MOVD $1384(R1), R2
+	MOVD $1400(R1), R2
 	VLD1R (R2), [V27.D2]
 	VMOV V27.B16, V28.B16
 	WORD $0x4e74cedc // fmla.2d v28, v22, v20
 	VMOV V27.B16, V22.B16
 	WORD $0x4e75cdd6 // fmla.2d v22, v14, v21
-	MOVD $1392(R1), R2
+	MOVD $1408(R1), R2
 	VLD1R (R2), [V14.D2]
 	VMOV V14.B16, V27.B16
 	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
 	VMOV V14.B16, V28.B16
 	WORD $0x4e75cedc // fmla.2d v28, v22, v21
-	MOVD $1400(R1), R2
+	MOVD $1416(R1), R2
 	VLD1R (R2), [V22.D2]
 	VMOV V22.B16, V14.B16
 	WORD $0x4e74cf6e // fmla.2d v14, v27, v20
 	VMOV V22.B16, V27.B16
 	WORD $0x4e75cf9b // fmla.2d v27, v28, v21
-	MOVD $1408(R1), R2
+	MOVD $1424(R1), R2
 	VLD1R (R2), [V28.D2]
 	VMOV V28.B16, V22.B16
 	WORD $0x4e74cdd6 // fmla.2d v22, v14, v20
 	VMOV V28.B16, V14.B16
 	WORD $0x4e75cf6e // fmla.2d v14, v27, v21
-	MOVD $1416(R1), R2
+	MOVD $1432(R1), R2
 	VLD1R (R2), [V27.D2]
 	VMOV V27.B16, V28.B16
 	WORD $0x4e74cedc // fmla.2d v28, v22, v20
 	VMOV V27.B16, V22.B16
 	WORD $0x4e75cdd6 // fmla.2d v22, v14, v21
-	MOVD $1424(R1), R2
+	MOVD $1440(R1), R2
 	VLD1R (R2), [V14.D2]
 	VMOV V14.B16, V27.B16
 	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
 	VMOV V14.B16, V28.B16
 	WORD $0x4e75cedc // fmla.2d v28, v22, v21
-	MOVD $1432(R1), R2
+	MOVD $1448(R1), R2
 	VLD1R (R2), [V22.D2]
 	VMOV V22.B16, V14.B16
 	WORD $0x4e74cf6e // fmla.2d v14, v27, v20
 	VMOV V22.B16, V27.B16
 	WORD $0x4e75cf9b // fmla.2d v27, v28, v21
-	MOVD $1440(R1), R2
+	MOVD $1456(R1), R2
 	VLD1R (R2), [V28.D2]
 	VMOV V28.B16, V22.B16
 	WORD $0x4e74cdd6 // fmla.2d v22, v14, v20
@@ -5688,7 +6119,7 @@ loop:
 	WORD $0x6e75df55 // fmul.2d v21, v26, v21
 	WORD $0x4e76ce99 // fmla.2d v25, v20, v22
 	WORD $0x4e6eceba // fmla.2d v26, v21, v14
-	MOVD $1448(R1), R2
+	MOVD $1464(R1), R2
 	VLD1R (R2), [V14.D2]
 	WORD $0x6ef7e65d // fcmgt.2d v29, v18, v23
 	WORD $0x6e691ddd // bsl.16b v29, v14, v9
@@ -5698,7 +6129,7 @@ loop:
 	VMOV V29.B16, V24.B16
 	WORD $0x4e77d739 // fadd.2d v25, v25, v23
 	WORD $0x4e78d75a // fadd.2d v26, v26, v24
-	MOVD $1456(R1), R2
+	MOVD $1472(R1), R2
 	VLD1R (R2), [V18.D2]
 	WORD $0x4ef9d653 // fsub.2d v19, v18, v25
 	WORD $0x4efad654 // fsub.2d v20, v18, v26
@@ -5708,7 +6139,7 @@ loop:
 	WORD $0x6eebe63d // fcmgt.2d v29, v17, v11
 	WORD $0x6e7a1e9d // bsl.16b v29, v20, v26
 	VMOV V29.B16, V11.B16
-	MOVD $1464(R1), R2
+	MOVD $1480(R1), R2
 	VLD1R (R2), [V16.D2]
 	WORD $0x4eead611 // fsub.2d v17, v16, v10
 	WORD $0x4eebd613 // fsub.2d v19, v16, v11
@@ -5747,7 +6178,7 @@ loop:
 	WORD $0x4ef4f5b6 // fmin.2d v22, v13, v20
 	WORD $0x4e71f597 // fmax.2d v23, v12, v17
 	WORD $0x4e74f5b8 // fmax.2d v24, v13, v20
-	MOVD $1360(R1), R2
+	MOVD $1376(R1), R2
 	VLD1R (R2), [V25.D2]
 	WORD $0x6e79defa // fmul.2d v26, v23, v25
 	WORD $0x6e79df19 // fmul.2d v25, v24, v25
@@ -5776,34 +6207,24 @@ loop:
 	WORD $0x6e6bfd08 // fdiv.2d v8, v8, v11
 	WORD $0x6e7bdf6b // fmul.2d v11, v27, v27
 	WORD $0x6e68dd10 // fmul.2d v16, v8, v8
-	MOVD $1368(R1), R2
+	MOVD $1384(R1), R2
 	VLD1R (R2), [V23.D2]
-	MOVD $1376(R1), R2
+	MOVD $1392(R1), R2
 	VLD1R (R2), [V24.D2]
 	FMOVQ F10, 48(RSP)
 	VMOV V23.B16, V10.B16
 	WORD $0x4e6bcf0a // fmla.2d v10, v24, v11
 	WORD $0x4e70cf17 // fmla.2d v23, v24, v16
-	MOVD $1384(R1), R2
+	MOVD $1400(R1), R2
 	VLD1R (R2), [V24.D2]
 	VMOV V24.B16, V18.B16
 	WORD $0x4e6bcd52 // fmla.2d v18, v10, v11
 	WORD $0x4e70cef8 // fmla.2d v24, v23, v16
-	MOVD $1392(R1), R2
+	MOVD $1408(R1), R2
 	VLD1R (R2), [V10.D2]
 	VMOV V10.B16, V23.B16
 	WORD $0x4e6bce57 // fmla.2d v23, v18, v11
 	WORD $0x4e70cf0a // fmla.2d v10, v24, v16
-	MOVD $1400(R1), R2
-	VLD1R (R2), [V18.D2]
-	VMOV V18.B16, V24.B16
-	WORD $0x4e6bcef8 // fmla.2d v24, v23, v11
-	WORD $0x4e70cd52 // fmla.2d v18, v10, v16
-	MOVD $1408(R1), R2
-	VLD1R (R2), [V10.D2]
-	VMOV V10.B16, V23.B16
-	WORD $0x4e6bcf17 // fmla.2d v23, v24, v11
-	WORD $0x4e70ce4a // fmla.2d v10, v18, v16
 	MOVD $1416(R1), R2
 	VLD1R (R2), [V18.D2]
 	VMOV V18.B16, V24.B16
@@ -5815,6 +6236,16 @@ loop:
 	WORD $0x4e6bcf17 // fmla.2d v23, v24, v11
 	WORD $0x4e70ce4a // fmla.2d v10, v18, v16
 	MOVD $1432(R1), R2
+	VLD1R (R2), [V18.D2]
+	VMOV V18.B16, V24.B16
+	WORD $0x4e6bcef8 // fmla.2d v24, v23, v11
+	WORD $0x4e70cd52 // fmla.2d v18, v10, v16
+	MOVD $1440(R1), R2
+	VLD1R (R2), [V10.D2]
+	VMOV V10.B16, V23.B16
+	WORD $0x4e6bcf17 // fmla.2d v23, v24, v11
+	WORD $0x4e70ce4a // fmla.2d v10, v18, v16
+	MOVD $1448(R1), R2
 	VLD1R (R2), [V18.D2]
 	VMOV V18.B16, V24.B16
 	WORD $0x4e6bcef8 // fmla.2d v24, v23, v11
@@ -5834,7 +6265,7 @@ loop:
 	VMOV V29.B16, V25.B16
 	WORD $0x4e7ad77b // fadd.2d v27, v27, v26
 	WORD $0x4e79d508 // fadd.2d v8, v8, v25
-	MOVD $1456(R1), R2
+	MOVD $1472(R1), R2
 	VLD1R (R2), [V10.D2]
 	WORD $0x4efbd54b // fsub.2d v11, v10, v27
 	WORD $0x4ee8d54a // fsub.2d v10, v10, v8
@@ -5844,7 +6275,7 @@ loop:
 	WORD $0x6eede69d // fcmgt.2d v29, v20, v13
 	WORD $0x6e681d5d // bsl.16b v29, v10, v8
 	VMOV V29.B16, V13.B16
-	MOVD $1464(R1), R2
+	MOVD $1480(R1), R2
 	VLD1R (R2), [V8.D2]
 	WORD $0x4eecd50a // fsub.2d v10, v8, v12
 	WORD $0x4eedd508 // fsub.2d v8, v8, v13
@@ -6707,32 +7138,36 @@ DATA constants<>+1344(SB)/4, $0x154ef7ac
 DATA constants<>+1348(SB)/4, $0x16687e92
 DATA constants<>+1352(SB)/4, $0xd1d243ac
 DATA constants<>+1356(SB)/4, $0x3c32725d
-DATA constants<>+1360(SB)/4, $0x99fcef32
-DATA constants<>+1364(SB)/4, $0x3fda8279
-DATA constants<>+1368(SB)/4, $0xef5b98a3
-DATA constants<>+1372(SB)/4, $0xbfa6f427
-DATA constants<>+1376(SB)/4, $0xa052a60a
-DATA constants<>+1380(SB)/4, $0x3f974b41
-DATA constants<>+1384(SB)/4, $0xffbc6ff9
-DATA constants<>+1388(SB)/4, $0x3fad5ea6
-DATA constants<>+1392(SB)/4, $0x879e082e
-DATA constants<>+1396(SB)/4, $0xbfb105e2
-DATA constants<>+1400(SB)/4, $0xcadba7f1
-DATA constants<>+1404(SB)/4, $0x3fb3b068
-DATA constants<>+1408(SB)/4, $0xf6370d7a
-DATA constants<>+1412(SB)/4, $0xbfb745c7
-DATA constants<>+1416(SB)/4, $0xdd0c74ef
-DATA constants<>+1420(SB)/4, $0x3fbc71c6
-DATA constants<>+1424(SB)/4, $0x91dd2b46
-DATA constants<>+1428(SB)/4, $0xbfc24924
-DATA constants<>+1432(SB)/4, $0x99990a6f
-DATA constants<>+1436(SB)/4, $0x3fc99999
-DATA constants<>+1440(SB)/4, $0x55555546
-DATA constants<>+1444(SB)/4, $0xbfd55555
-DATA constants<>+1448(SB)/4, $0x54442d18
-DATA constants<>+1452(SB)/4, $0x3fe921fb
-DATA constants<>+1456(SB)/4, $0x54442d18
-DATA constants<>+1460(SB)/4, $0x3ff921fb
+DATA constants<>+1360(SB)/4, $0x55555555
+DATA constants<>+1364(SB)/4, $0x3fc55555
+DATA constants<>+1368(SB)/4, $0x55555555
+DATA constants<>+1372(SB)/4, $0x3fe55555
+DATA constants<>+1376(SB)/4, $0x99fcef32
+DATA constants<>+1380(SB)/4, $0x3fda8279
+DATA constants<>+1384(SB)/4, $0xef5b98a3
+DATA constants<>+1388(SB)/4, $0xbfa6f427
+DATA constants<>+1392(SB)/4, $0xa052a60a
+DATA constants<>+1396(SB)/4, $0x3f974b41
+DATA constants<>+1400(SB)/4, $0xffbc6ff9
+DATA constants<>+1404(SB)/4, $0x3fad5ea6
+DATA constants<>+1408(SB)/4, $0x879e082e
+DATA constants<>+1412(SB)/4, $0xbfb105e2
+DATA constants<>+1416(SB)/4, $0xcadba7f1
+DATA constants<>+1420(SB)/4, $0x3fb3b068
+DATA constants<>+1424(SB)/4, $0xf6370d7a
+DATA constants<>+1428(SB)/4, $0xbfb745c7
+DATA constants<>+1432(SB)/4, $0xdd0c74ef
+DATA constants<>+1436(SB)/4, $0x3fbc71c6
+DATA constants<>+1440(SB)/4, $0x91dd2b46
+DATA constants<>+1444(SB)/4, $0xbfc24924
+DATA constants<>+1448(SB)/4, $0x99990a6f
+DATA constants<>+1452(SB)/4, $0x3fc99999
+DATA constants<>+1456(SB)/4, $0x55555546
+DATA constants<>+1460(SB)/4, $0xbfd55555
 DATA constants<>+1464(SB)/4, $0x54442d18
-DATA constants<>+1468(SB)/4, $0x400921fb
-GLOBL constants<>(SB), RODATA|NOPTR, $1472
+DATA constants<>+1468(SB)/4, $0x3fe921fb
+DATA constants<>+1472(SB)/4, $0x54442d18
+DATA constants<>+1476(SB)/4, $0x3ff921fb
+DATA constants<>+1480(SB)/4, $0x54442d18
+DATA constants<>+1484(SB)/4, $0x400921fb
+GLOBL constants<>(SB), RODATA|NOPTR, $1488

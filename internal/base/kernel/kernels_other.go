@@ -438,6 +438,63 @@ func AddValley(n int, sums *ValleySums, valley *Valley) {
 	addValleyScalar(0, n, sums, valley)
 }
 
+// Unwarp sets coordinates to middle + scale × along / √(normalWeight × normal² + alongWeight × along²): where points lie along
+// one axis of a cube face's warped grid.
+func Unwarp(n int, coordinates []float64, along []float64, normal []float64, middle float64, scale float64, normalWeight float64, alongWeight float64) {
+	if n <= 0 {
+		return
+	}
+	_ = coordinates[Padded(n)-1]
+	_ = along[Padded(n)-1]
+	_ = normal[Padded(n)-1]
+	unwarpScalar(0, n, coordinates, along, normal, middle, scale, normalWeight, alongWeight)
+}
+
+// BSpline sets values to one patch of a uniform bicubic B-spline. Its control points are row by row, and the second of
+// the second row is at (column, row).
+func BSpline(n int, values []float64, x []float64, y []float64, controls *[16]float64, column float64, row float64) {
+	if n <= 0 {
+		return
+	}
+	_ = values[Padded(n)-1]
+	_ = x[Padded(n)-1]
+	_ = y[Padded(n)-1]
+	bSplineScalar(0, n, values, x, y, controls, column, row)
+}
+
+// Expand replaces a with a × (|a| + linear) × scale.
+func Expand(n int, a []float64, linear float64, scale float64) {
+	if n <= 0 {
+		return
+	}
+	_ = a[Padded(n)-1]
+	expandScalar(0, n, a, linear, scale)
+}
+
+// Ramp multiplies product by smoothstep((a − start) × steepness).
+func Ramp(n int, product []float32, a []float64, start float64, steepness float64) {
+	if n <= 0 {
+		return
+	}
+	_ = product[Padded(n)-1]
+	_ = a[Padded(n)-1]
+	rampScalar(0, n, product, a, start, steepness)
+}
+
+// AddDetail works out h = mean + amplitude × detail. It sets heights to h put through a HeightScale, and land to
+// smoothstep(h / (shore + amplitude / 2)).
+func AddDetail(n int, heights []float64, land []float64, mean []float64, amplitude []float64, detail []float64, scale *HeightScale, shore float64) {
+	if n <= 0 {
+		return
+	}
+	_ = heights[n-1]
+	_ = land[n-1]
+	_ = mean[n-1]
+	_ = amplitude[n-1]
+	_ = detail[n-1]
+	addDetailScalar(0, n, heights, land, mean, amplitude, detail, scale, shore)
+}
+
 // MapPlane gives how far each point of a plane lies ahead of a frame's origin, and to its right.
 func MapPlane(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
 	if n <= 0 {

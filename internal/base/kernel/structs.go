@@ -62,3 +62,7 @@ type ValleySums struct {
 	// Uphill is about the gradient of a valley.
 	UphillX, UphillY, UphillZ [Block]float32
 }
+
+// HeightScale stretches heights about 0, which it moves to Datum. Of a height h, the part Knee × h / (Knee + |h|) is
+// multiplied by Lowland, or below 0 by Shallows, and the rest by Highland or Deeps.
+type HeightScale struct{ Datum, Knee, Lowland, Highland, Shallows, Deeps float64 }

@@ -48,15 +48,14 @@ func (e landOrSea) apply(b *block) {
 // DrawsLand reports whether it is a land brush.
 func (p *Primitive) DrawsLand() bool { return p.effect == landOrSea{1} }
 
-// HalfWidth returns the metres from the middle of what it covers to the edge, where that is widest.
+// HalfWidth returns about the metres from the middle of what it covers to halfway down its falloff.
 func (p *Primitive) HalfWidth() float64 {
-	switch {
-	case p.curve == nil:
-		return p.falloff.Reach(1)
-	case p.curve.Filled():
-		return p.curve.Bounds().Radius
+	reach := p.falloff.Reach(1)
+	half := (float64(p.falloff.InnerRatio*p.falloff.Radius) + reach) / 2
+	if p.curve == nil || reach == 0 {
+		return half
 	}
-	return p.curve.MaxReach()
+	return p.curve.InsideHalfWidth() + p.curve.MaxReach()*half/reach
 }
 
 // Influence writes its weight, at most 1, to those blocks of dst in which it has any. It reports whether there are such.

@@ -213,6 +213,15 @@ func (g *Grid) LocateOn(face int, p terrain.Vec) (x, y float64) {
 	return unwarp(f.U), unwarp(f.V)
 }
 
+// LocateAllOn is LocateOn for many points, with the same bits. All the slices must have room for whole SIMD vectors.
+func (g *Grid) LocateAllOn(face int, p Points, x, y []float64) {
+	n, f, half := len(p.X), &facegrid.Cube[face], float64(g.Columns)/2
+	p = p.Slice(0, kernel.Padded(n))
+	c := [3][]float64{p.X, p.Y, p.Z}
+	kernel.Unwarp(n, x, c[f.U.Index], c[f.N.Index], half, half*f.U.Sign, gridWarpSlope*gridWarpSlope, gridWarpBend)
+	kernel.Unwarp(n, y, c[f.V.Index], c[f.N.Index], half, half*f.V.Sign, gridWarpSlope*gridWarpSlope, gridWarpBend)
+}
+
 // gridWrap folds the cell over the cube's edge, in whole half cells from the cube's centre.
 func (sphere) gridWrap(c Cell, n, _ int) (Cell, bool) {
 	f := &facegrid.Cube[c.Face]

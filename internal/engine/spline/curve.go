@@ -28,9 +28,10 @@ type Curve struct {
 
 	// bvh is a bounding volume hierarchy over the segments and their reach, laid out as a binary heap: sphere 1 holds
 	// the whole curve, and the children of sphere n are 2n and 2n + 1.
-	bvh      []terrain.Ball
-	bounds   terrain.Ball // also holds the inside, when that is filled
-	maxReach float64      // metres
+	bvh             []terrain.Ball
+	bounds          terrain.Ball // also holds the inside, when that is filled
+	maxReach        float64      // metres
+	insideHalfWidth float64
 
 	// oddOutside inverts the even-odd rule. It is set when the far end of the test rays lies in the filled side.
 	oddOutside bool
@@ -61,8 +62,8 @@ func (c *Curve) Middle() terrain.Vec {
 	return middle
 }
 
-// Filled reports whether the inside of the closed curve has influence.
-func (c *Curve) Filled() bool { return c.filled }
+// InsideHalfWidth returns about the metres from the middle of a filled curve's inside to the curve, or 0 if it is not filled.
+func (c *Curve) InsideHalfWidth() float64 { return c.insideHalfWidth }
 
 // Sloping reports whether the vertices differ in height.
 func (c *Curve) Sloping() bool { return c.sloping }
@@ -164,6 +165,9 @@ func newCurve(vertices []Vertex, style style, falloff coverage.Falloff, mask *co
 	c.uniform = !slices.ContainsFunc(vertices, func(v Vertex) bool {
 		return v.Strength != vertices[0].Strength || v.Height != vertices[0].Height
 	})
+	if c.filled {
+		c.insideHalfWidth = c.measureInside()
+	}
 	if c.filled && c.isLarge() {
 		c.bounds = terrain.Ball{Radius: coverage.Padded(shape.Radius() + shape.Length())}
 	}

@@ -13,6 +13,16 @@ func (c *Curve) isLarge() bool {
 	return shapes.Of(c.shape).Wraps() && c.bvh[1].Radius >= 0.7*c.shape.Radius()
 }
 
+// measureInside returns twice the area of the fan from the curve's centre over the curve's length, which for a circle is its radius.
+func (c *Curve) measureInside() float64 {
+	var area, length float64
+	for i := range c.segments {
+		a, b := c.vertices[i].Point.Sub(c.bvh[1].Center), c.vertices[i+1].Point.Sub(c.bvh[1].Center)
+		area, length = area+a.Cross(b).Len(), length+c.segments[i].length
+	}
+	return area / max(length, 1e-9)
+}
+
 // chooseInside picks the smaller of the two sides into which a closed curve divides a round world.
 func (c *Curve) chooseInside() {
 	if !c.filled || !shapes.Of(c.shape).Wraps() {

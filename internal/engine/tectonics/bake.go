@@ -57,17 +57,17 @@ func (b *bake) survey(ctx context.Context) {
 	})
 }
 
-// finish scales the land and the sea floor to the real planet, and gives them their roughness.
+// finish gives the land and the sea floor their final heights and roughness.
 func (b *bake) finish(shore, land []float32, scale *landScale) *Crust {
 	nodes := make([]node, b.Len())
 	b.eachCell(func(cell int) {
 		var height, roughness float64
-		if s := &b.sites[cell]; shore[cell] > 0 {
-			height, roughness = b.scaleLand(s, float64(land[cell]), scale)
+		if shore[cell] > 0 {
+			height, roughness = b.scaleLand(land, cell, scale)
 		} else {
-			height, roughness = b.seaFloor(s, float64(-shore[cell]))
+			height, roughness = b.seaFloor(&b.sites[cell], float64(-shore[cell]))
 		}
-		nodes[cell] = node{b.compress(height), b.compress(roughness), b.sites[cell].fabric}
+		nodes[cell] = node{compress(height), compress(roughness), b.sites[cell].fabric}
 	})
 	b.eachCell(func(cell int) { b.limitRoughness(nodes, cell) })
 	return newCrust(b.Config, nodes)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
@@ -16,7 +17,7 @@ const (
 )
 
 // Cells along a face's edge: of a large planet's grid, and of a preview's.
-const fullResolution, previewResolution = 256, 56
+const fullResolution, previewResolution = 256, 48
 
 // Each use of the seed hashes it with its own number.
 const (
@@ -41,8 +42,8 @@ type Config struct {
 	km float64
 	// smallness runs from 0 on a large planet to 1 on a toy world.
 	smallness float64
-	// These are real metres. lowlandHeight and shelfHeight stand to lowlands and shelves as mountainHeight does to belts.
-	sea, mountainHeight, oceanDepth, lowlandHeight, shelfHeight float64
+	// scale turns the model's heights into real ones. Bake does not read it.
+	scale kernel.HeightScale
 
 	plates *plates
 	detail *detail
@@ -53,26 +54,37 @@ func NewConfig(p *terrain.Planet, shape *terrain.Shape) *Config {
 	const tectonicsStream = 17 // of the planet's seed
 	t, radius := p.Tectonics, shape.Radius()
 	c := &Config{
-		shape: shape, land: t.Land, sea: *p.Sea(), seed: exact.Hash(exact.Hash(0, uint64(p.Seed)), tectonicsStream),
-		mountainHeight: DefaultMountainHeight(radius), oceanDepth: DefaultOceanDepth(radius),
+		shape: shape, land: t.Land, seed: exact.Hash(exact.Hash(0, uint64(p.Seed)), tectonicsStream), scale: newHeightScale(p),
 		smallness: exact.Clamp(exact.Log2(2e6/radius)/8, 0, 1),
 	}
 	if t.Seed != nil {
 		c.seed = exact.Hash(0, uint64(*t.Seed))
 	}
-	usual := c.mountainHeight
-	if t.MountainHeight != nil {
-		c.mountainHeight = *t.MountainHeight
-	}
-	if t.OceanDepth != nil {
-		c.oceanDepth = *t.OceanDepth
-	}
-	c.lowlandHeight = exact.Clamp(c.mountainHeight, 0.1*usual, usual)
-	c.shelfHeight = min(usual, 6*c.oceanDepth)
 	c.km = c.breadth() * 1000 / earthRadius
 	c.grid = shapes.Of(shape).Grid(8 * int(math.Round(fullResolution/8/c.breadth())))
 	c.plates, c.detail = newPlates(c, t.Plates), newDetail(c)
 	return c
+}
+
+// newHeightScale moves the mountains and the deep sea as the settings ask. It leaves the plains and shelves as suits the
+// radius, unless they would then be the higher or the deeper.
+func newHeightScale(p *terrain.Planet) kernel.HeightScale {
+	const knee, flattest = 1000, 0.1
+	usual := DefaultMountainHeight(p.Radius) / earthMountainHeight
+	s := kernel.HeightScale{Datum: *p.Sea(), Knee: knee, Lowland: usual, Highland: usual, Shallows: usual, Deeps: usual}
+	far := func(wanted, model, near float64) float64 {
+		part := knee * model / (knee + model)
+		return max((wanted-float64(part*near))/(model-part), flattest*near)
+	}
+	if height := p.Tectonics.MountainHeight; height != nil {
+		s.Lowland = exact.Clamp(*height/earthMountainHeight, flattest*usual, usual)
+		s.Highland = far(*height, earthMountainHeight, s.Lowland)
+	}
+	if depth := p.Tectonics.OceanDepth; depth != nil {
+		s.Shallows = min(*depth/earthOceanDepth, usual)
+		s.Deeps = far(*depth, earthOceanDepth, s.Shallows)
+	}
+	return s
 }
 
 // Preview returns the same planet on a grid that is quick enough to bake during a drag.
@@ -95,16 +107,12 @@ func DefaultOceanDepth(radius float64) float64 {
 
 // BakeHash covers the settings that Bake reads, but for the shape.
 func (c *Config) BakeHash() uint64 {
-	hash := exact.Hash(c.seed, uint64(len(c.plates.list)))
-	for _, value := range [...]float64{c.land, c.sea, c.mountainHeight, c.oceanDepth} {
-		hash = exact.Hash(hash, math.Float64bits(value))
-	}
-	return hash
+	return exact.Hash(exact.Hash(c.seed, uint64(len(c.plates.list))), math.Float64bits(c.land))
 }
 
 // BakeCost estimates the seconds that Bake takes on one core, and the bytes of its result.
 func (c *Config) BakeCost() (seconds, bytes float64) {
-	return 1e-6 * float64(c.grid.Len()), float64(c.nodeCount() * bytesPerNode)
+	return 1.2e-6 * float64(c.grid.Len()), float64(c.nodeCount() * bytesPerNode)
 }
 
 // CellWidth returns that of the grid, in metres.

@@ -3,7 +3,6 @@ package tectonics
 import (
 	"math"
 
-	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/shapes"
 )
 
@@ -30,18 +29,29 @@ func (c *Config) nodeCount() int { return c.grid.Faces * c.stride() * c.stride()
 // Bytes returns the memory that the crust holds.
 func (c *Crust) Bytes() int { return len(c.nodes) * bytesPerNode }
 
+// WithHeights returns the crust, which may be nil, with the sea level, mountain height and ocean depth of other settings.
+func (c *Crust) WithHeights(other *Config) *Crust {
+	if c == nil || c.scale == other.scale {
+		return c
+	}
+	config := *c.Config
+	config.scale = other.scale
+	config.detail = newDetail(&config)
+	return &Crust{&config, c.nodes}
+}
+
 // knee is the compressed height below which compression is about linear, and above which it is about a square root.
 const knee = 0.05
 
 // compress returns a height or depth as nodes hold it. Interpolating those keeps a coast in its place between a low
 // plain and a deep sea, and rounding them keeps the most precision near sea level.
-func (c *Config) compress(metres float64) float32 {
-	return float32(math.Copysign(math.Sqrt(knee*knee+math.Abs(metres)/c.shelfHeight)-knee, metres))
+func compress(metres float64) float32 {
+	return float32(math.Copysign(math.Sqrt(knee*knee+math.Abs(metres)/earthMountainHeight)-knee, metres))
 }
 
 // expand is the inverse of compress.
-func (c *Config) expand(level float64) float64 {
-	return level * (math.Abs(level) + 2*knee) * c.shelfHeight
+func expand(level float64) float64 {
+	return level * (math.Abs(level) + 2*knee) * earthMountainHeight
 }
 
 // newCrust takes a node for each cell of the grid. It rounds them as the cache does.
@@ -80,17 +90,18 @@ func (c *Config) resample(cells []node, face, column, row int) node {
 	return node{float32(mean.level), float32(mean.roughness), float32(mean.fabric)}
 }
 
-// The steps to which nodes are rounded. Each value then fits 16 bits, for any settings but the absurd.
+// The steps to which nodes are rounded.
 const levelStep, roughnessStep, fabricStep = 1.0 / 1024, 1.0 / 256, 1.0 / 2
 
 // rounded never takes a level to 0, or raises a roughness, so that land stays land and sea stays sea.
 func (n node) rounded() node {
 	level := math.Copysign(math.Ceil(math.Abs(float64(n.level))/levelStep), float64(n.level))
 	return node{
-		float32(exact.Clamp(level, -maxSteps, maxSteps)*levelStep) + 0,
-		float32(min(math.Floor(float64(n.roughness)/roughnessStep), maxSteps) * roughnessStep),
+		float32(level*levelStep) + 0,
+		float32(math.Floor(float64(n.roughness)/roughnessStep) * roughnessStep),
 		float32(math.Round(float64(n.fabric)/fabricStep) * fabricStep),
 	}
 }
 
-const maxSteps = 1 << 22
+// maxSteps is more than any node needs.
+const maxSteps = 1 << 16

@@ -2,98 +2,97 @@ package tectonics
 
 import (
 	"math"
+	"slices"
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/layer"
+	"example.com/planetview/terrain"
 )
 
-// detail is the noise that is finer than the grid, down to the posts. Each octave is summed twice: plainly for plains
-// and their coasts, and as a ridged multifractal for mountains.
+// detail is the noise that is finer than the grid, down to the posts, within ±1. On plains it is fractional Brownian
+// motion, which makes their coasts. In mountains its coarsest octaves turn to ridges, and eroded peaks stand on those.
 type detail struct {
 	// octaves are coarsest first. The first foldOctaves are stretched along the fabric.
-	octaves []detailOctave
+	octaves []octave
+	peaks   *layer.Layer
+	// peakSpacing is the wavelength of peaks, in metres.
+	peakSpacing float64
 	// columns is the resolution of the grid that it continues.
 	columns int
 }
 
-type detailOctave struct {
-	octave // whose gain is for plains
-	// ridged is its gain in mountains.
-	ridged float32
-}
-
 const foldOctaves = 2
+
+// ridgeGains are the gains of the first octaves in mountains.
+var ridgeGains = [...]float32{1.05, 0.75, 0.7}
 
 func newDetail(c *Config) *detail {
 	const (
-		step       = 2.3
-		coastHurst = 0.62 // a coast's fractal dimension is 2 less this
-		// Mountains keep most of their relief down to the spacing of their valleys, where their slope is greatest.
-		// Finer octaves add ever less slope.
-		mountainHurst, steepest = 0.25, 0.5
+		step  = 2.4
+		hurst = 0.62 // a coast's fractal dimension is 2 less this
 	)
 	d, r := &detail{columns: c.grid.Columns}, c.random(detailStream)
-	add := func(lattice, wavelength, plain, ridged float64) {
-		d.octaves = append(d.octaves, detailOctave{octave{kernel.NewLattice(r.hash(), lattice), wavelength, float32(plain)}, float32(ridged)})
+	for k, km := range [foldOctaves]float64{260, 115} {
+		d.octaves = append(d.octaves, octave{kernel.NewLattice(r.hash(), c.metres(km)), c.metres(km / foldStretch), [...]float32{0.62, 0.8}[k]})
 	}
-	tallest := 0.3 * max(c.mountainHeight, c.lowlandHeight)
-	limited := func(gain, wavelength float64) float64 {
-		excess := gain * tallest / (steepest * wavelength)
-		return gain / exact.Pow(1+float64(excess*excess), 0.66)
-	}
-	for k, km := range [foldOctaves]float64{230, 105} {
-		across := c.metres(km / foldStretch)
-		add(c.metres(km), across, 0.62+float64(0.2*float64(k)), limited(0.85-float64(0.1*float64(k)), across))
-	}
+	// An octave is held to a slope, which the roughest ground would otherwise pass on a small world and at the finest scales.
+	roughest := 1800 * max(c.scale.Lowland, c.scale.Highland)
 	first, post := c.metres(48), c.shape.Spacing(c.shape.MaxLevel())
-	for wavelength := first; wavelength >= 2*post && len(d.octaves) < 24; wavelength /= step {
-		plain := min(0.68*exact.Pow(wavelength/first, coastHurst), 1.2*wavelength/tallest)
-		add(wavelength, wavelength, plain, limited(0.7*exact.Pow(wavelength/first, mountainHurst), wavelength))
+	for wavelength := first; wavelength >= 2*post; wavelength /= step {
+		gain := min(0.68*exact.Pow(wavelength/first, hurst), 0.4*wavelength/roughest)
+		d.octaves = append(d.octaves, octave{kernel.NewLattice(r.hash(), wavelength), wavelength, float32(gain)})
 	}
+	l := terrain.NewLayer()
+	d.peakSpacing = max(c.metres(13), 4*roughest)
+	l.Kind, l.Amplitude, l.Wavelength, l.Octaves, l.Gain = terrain.Eroded, 0.55, d.peakSpacing, 5, 0.58
+	d.peaks = layer.New(&l, r.hash(), c.shape)
 	return d
 }
 
 // Scratch is the memory that Apply needs. The zero value is ready, and one goroutine may reuse it.
 type Scratch struct {
-	points, folded               cloud
-	noise, plain, ridged, weight plane
-	roughness, shaped            [kernel.Batch]float64
+	layers                     layer.Scratch
+	points, folded             cloud
+	crust                      samples
+	noise, sum, ridged, weight plane
+	// rugged is 0 on a plain and 1 in mountains. peaked is the same, but 0 under the sea.
+	rugged, peaked plane
+	peaks, shaped  [kernel.Batch]float64
 }
+
+// shoreHeight is the model's metres over which Land rises from 0 to 1 on a plain.
+const shoreHeight = 70
 
 // Apply writes a batch's Height and Land. Octaves that its posts do not resolve are left out, and have a mean near 0.
 func (c *Crust) Apply(b *batch.Batch, s *Scratch) {
 	b.Land = batch.Resized(b.Land, b.Len())
-	rugged, inland := 1/(0.09*c.shelfHeight), float64(0.012*c.lowlandHeight)
 	for first := 0; first < b.Len(); first += kernel.Batch {
-		n := min(kernel.Batch, b.Len()-first)
-		heights, land := b.Height[first:][:n], b.Land[first:][:n]
-		s.points.n, s.folded.n = n, n
-		for i := range heights {
-			p := b.Point(first + i)
-			here := c.at(p)
-			heights[i], s.roughness[i] = c.expand(here.level), c.expand(here.roughness)
-			s.points.set(i, p)
-			s.folded.set(i, p.Scale(c.foldScale(here.fabric)))
+		n := s.points.load(b, first)
+		c.atAll(&s.crust, &s.points)
+		level, roughness := s.crust.level[:], s.crust.roughness[:]
+		s.folded.n = n
+		for i, fabric := range s.crust.fabric[:n] {
+			s.folded.set(i, s.points.at(i).Scale(c.foldScale(fabric)))
 		}
-		c.detail.sum(s, b.Finest)
-		for i := range heights {
-			s.plain[i] += float32((s.ridged[i] - s.plain[i]) * float32(exact.Smoothstep(float64(s.roughness[i]*rugged))))
-		}
-		kernel.SoftClamp(n, s.shaped[:], s.plain[:], 1, 1)
-		for i, mean := range heights {
-			height := mean + float64(s.roughness[i]*s.shaped[i])
-			heights[i], land[i] = c.sea+height, exact.Smoothstep(height/(inland+float64(0.5*s.roughness[i])))
-		}
+		kernel.Ramp(n, batch.Filled(s.rugged[:], kernel.Padded(n), 1), roughness, 0.05, 5)
+		copy(s.peaked[:], s.rugged[:n])
+		kernel.Ramp(n, s.peaked[:], level, -0.25, 4)
+		c.detail.evaluate(s, b.Finest)
+		kernel.Expand(n, level, 2*knee, earthMountainHeight)
+		kernel.Expand(n, roughness, 2*knee, earthMountainHeight)
+		kernel.AddDetail(n, b.Height[first:], b.Land[first:], level, roughness, s.shaped[:], &c.scale, shoreHeight)
 	}
 }
 
-// sum sets s.plain and s.ridged.
-func (d *detail) sum(s *Scratch, finest float64) {
+// evaluate sets s.shaped.
+func (d *detail) evaluate(s *Scratch, finest float64) {
 	n := s.points.n
-	plain, ridged := s.points.zero(&s.plain), s.points.zero(&s.ridged)
-	weight := batch.Filled(s.weight[:], len(plain), 1)
-	for k := range d.octaves {
+	sum, ridged := s.points.zero(&s.sum), s.points.zero(&s.ridged)
+	weight := batch.Filled(s.weight[:], len(sum), 1)
+	coarse := min(len(ridgeGains), len(d.octaves))
+	for k := range coarse {
 		o, points := &d.octaves[k], &s.points
 		if o.wavelength < 2*finest {
 			continue
@@ -102,13 +101,28 @@ func (d *detail) sum(s *Scratch, finest float64) {
 			points = &s.folded
 		}
 		noise := points.zero(&s.noise)
-		points.add(noise, &o.octave, 1)
-		kernel.AddScaledClamped(n, plain, plain, noise, o.gain, -math.MaxFloat32, math.MaxFloat32)
-		kernel.Ridge(n, ridged, weight, noise, o.ridged)
+		points.add(noise, o, 1)
+		kernel.AddScaledClamped(n, sum, sum, noise, o.gain, -math.MaxFloat32, math.MaxFloat32)
+		kernel.Ridge(n, ridged, weight, noise, ridgeGains[k])
 	}
+	fine := s.points.zero(&s.noise)
+	for k := coarse; k < len(d.octaves) && d.octaves[k].wavelength >= 2*finest; k++ {
+		s.points.add(fine, &d.octaves[k], d.octaves[k].gain)
+	}
+	for i, rugged := range s.rugged[:n] {
+		sum[i] += fine[i] + float32((ridged[i]-sum[i]-float32(0.45*fine[i]))*rugged)
+	}
+	if d.peakSpacing >= 2*finest && slices.ContainsFunc(s.peaked[:n], func(share float32) bool { return share > 0 }) {
+		clear(s.peaks[:n])
+		d.peaks.Add(s.peaks[:n], s.points.list(), finest, &s.layers)
+		for i := range n {
+			sum[i] += float32(float32(s.peaks[i]) * s.peaked[i] * (0.4 + float32(0.75*weight[i]))) // highest along the ridges
+		}
+	}
+	kernel.SoftClamp(n, s.shaped[:], sum, 1, 1)
 }
 
 // ApplyUnbaked stands in for Crust.Apply until the first bake: all is level sea floor.
 func (c *Config) ApplyUnbaked(b *batch.Batch) {
-	b.Height, b.Land = batch.Filled(b.Height, b.Len(), c.sea-c.oceanDepth), batch.Filled(b.Land, b.Len(), 0)
+	b.Height, b.Land = batch.Filled(b.Height, b.Len(), c.scale.Datum-float64(earthOceanDepth*c.scale.Deeps)), batch.Filled(b.Land, b.Len(), 0)
 }

@@ -4,5 +4,5 @@
 // Bake works out a Crust on a coarse grid, and Crust.Apply interpolates that and adds the finer detail.
 //
 // The model is of a planet of Earth's size, whatever the radius. Its points lie on the unit sphere, its lengths are
-// kilometres and its heights metres of that planet, until the bake's last step scales them to the real one.
+// kilometres and its heights metres of that planet, and only Apply scales them to the real one.
 package tectonics

@@ -10,7 +10,7 @@ import (
 )
 
 // outlineReach is the km from a drawn outline within which it has any effect but to make land or sea.
-const outlineReach = 1700
+const outlineReach = 2200
 
 // youngBeltShare is how much of a young belt rises on land that a brush has drawn in the sea. The artist has drawn
 // no range there, so the plates only suggest one.
@@ -49,7 +49,7 @@ func (b *bake) drawOutline(ctx context.Context, inside []float32, side float32, 
 	depth := b.signedDistance(inside)
 	size := b.featureSize(depth)
 	r := b.random(drawnStream)
-	coast, ragged, shelf := newFractal(r, 1900*b.km, 6, 0.64), newFractal(r, 2600*b.km, 1, 0), newFractal(r, 1700*b.km, 3, 0.5)
+	coast, ragged, shelf := newFractal(r, 3000*b.km, 7, 0.63), newFractal(r, 2600*b.km, 1, 0), newFractal(r, 1700*b.km, 3, 0.5)
 	b.eachTile(ctx, func() func(*tile) {
 		var shift, noise, raggedness, width plane
 		return func(t *tile) {
@@ -66,12 +66,12 @@ func (b *bake) drawOutline(ctx context.Context, inside []float32, side float32, 
 				coast[k:k+1].fill(&noise, &t.points)
 				km := coast[k].wavelength / b.km
 				for i, cell := range cells {
-					gain := exact.Mix(1, 0.55+float64(0.9*ramp(float64(raggedness[i]), -1.2, 1.2)), min(float64(k)/2, 1))
-					shift[i] += float32(noise[i] * float32(400*gain*ramp(room(cell), 0.08*km, 0.5*km)))
+					gain := exact.Mix(1, 0.4+ramp(float64(raggedness[i]), -1.2, 1.2), ramp(float64(k), 1, 4))
+					shift[i] += float32(noise[i] * float32(720*gain*ramp(room(cell), 0.15*km, 0.75*km)))
 				}
 			}
 			for i, cell := range cells {
-				moved, limit := float64(shift[i])+float64(0.45*room(cell)*float64(side*b.sites[cell].block)), float64(0.72*room(cell))+1
+				moved, limit := float64(float64(shift[i])*math.Sqrt(math.Sqrt(room(cell)/outlineReach)))+float64(0.6*room(cell)*float64(side*b.sites[cell].block)), float64(0.72*room(cell))+1
 				inland := float64(side) * (float64(depth[cell]) + moved*limit/exact.Hypot(moved, limit))
 				shelfWidth := min(95*growth(0.9*float64(width[i])), 30+float64(0.6*float64(size[cell])), 420)
 				b.drawCell(cell, side, drawnShore(inland, shelfWidth), float64(size[cell]+max(depth[cell], 0)), shore)
@@ -90,7 +90,7 @@ func (b *bake) drawCell(cell int, side, drawn float32, halfWidth float64, shore 
 	shore[cell] = drawn
 	s, raised := &b.sites[cell], ramp(float64(natural), 0, -slopeFoot)
 	share := float32(exact.Mix(1, youngBeltShare, raised))
-	s.belt, s.beltRoughness = s.belt*share, s.beltRoughness*share
+	s.belt, s.beltRoughness, s.upland = s.belt*share, s.beltRoughness*share, float32(s.upland*(0.55+float32(0.45*share)))
 	// An island is too narrow for a lowland to rise far, and would be level without hills of its own.
 	hills := float32(raised * ramp(halfWidth, 900, 150) * ramp(float64(s.isleLevel), -0.45, 0.7))
 	s.gradient, s.upland, s.roughness = s.gradient+float32(0.8*hills), s.upland+float32(600*hills*hills), s.roughness+float32(350*hills)

@@ -32,13 +32,14 @@ func (b *bake) raiseLand(shore []float32) []float32 {
 			filled[cell] = heights[cell]
 		}
 	}
-	const filledShare = 0.95
 	order := b.spread(filled, func(height float32, _, to int, km float32) float32 {
 		return max(heights[to], height+float32((0.02+float32(0.3*min(b.sites[to].gradient, 0.6)))*km))
 	})
-	cut := b.smoothed(b.smoothed(b.valleyShares(filled, order)))
+	cut := b.smoothed(b.widened(b.valleyShares(filled, order)))
 	for cell, height := range heights {
-		heights[cell] = (height + float32(filledShare*(filled[cell]-height))) * cut[cell]
+		// The basins between a belt's ranges are young, and less full.
+		share := 0.5 + 0.46/(1+b.sites[cell].belt/300)
+		heights[cell] = (height + float32(share*(filled[cell]-height))) * cut[cell]
 	}
 	return heights
 }
@@ -47,7 +48,7 @@ func (b *bake) raiseLand(shore []float32) []float32 {
 // have cut their valleys. order lists the land from the lowest cell up. It is one implicit step of the stream power law
 // (Braun and Willett 2013).
 func (b *bake) valleyShares(surface []float32, order []int32) []float32 {
-	const erodibility = 1.3
+	const erodibility, leastArea = 3.5, 15000 // km²
 	receivers, areas := make([]int32, b.Len()), b.newField()
 	for _, at := range slices.Backward(order) {
 		var next [neighbours]int
@@ -63,11 +64,12 @@ func (b *bake) valleyShares(surface []float32, order []int32) []float32 {
 		areas[cell]++
 		areas[receivers[cell]] += areas[cell]
 	}
+	least := float32(leastArea / (b.cellWidth * b.cellWidth))
 	beds, shares := b.newField(), b.newField()
 	for _, cell := range order {
 		beds[cell] = surface[cell]
 		if r := receivers[cell]; r != cell && surface[r] > 0 {
-			power := erodibility * (float32(math.Sqrt(float64(areas[cell]))) - 1) / (1 + b.sites[cell].belt/250)
+			power := erodibility * float32(math.Sqrt(float64(max(areas[cell]-least, 0)))) / (1 + b.sites[cell].belt/250)
 			beds[cell] = (surface[cell] + float32(power*beds[r])) / (1 + power)
 		}
 		shares[cell] = beds[cell] / surface[cell]
@@ -75,17 +77,35 @@ func (b *bake) valleyShares(surface []float32, order []int32) []float32 {
 	return shares
 }
 
+// widened gives sloping sides to the valleys that valleyShares found, which are one cell wide.
+func (b *bake) widened(shares []float32) []float32 {
+	const side = 1.0 / 170 // the share's rise in a km
+	out := b.newField()
+	b.eachCell(func(cell int) {
+		if out[cell] = shares[cell]; shares[cell] > 0 {
+			var next [neighbours]int
+			for k, km := range b.around(cell, &next) {
+				if share := shares[next[k]] + float32(side*km); shares[next[k]] > 0 && share < out[cell] {
+					out[cell] = share
+				}
+			}
+		}
+	})
+	return out
+}
+
 // findOutlets returns a field that is 0 at sea, the lowland's height along the coast, and unreached inland. A planet
 // that is nearly all land also drains to the basins that would flood first.
 func (b *bake) findOutlets(shore []float32) []float32 {
 	const basinShare, basinHeight = 0.05, 20
-	basinLevel := float32(0)
-	if b.land > 1-basinShare {
-		h := histogram{limit: 1000}
-		for cell, value := range shore {
-			h.add(float64(value), b.area(cell))
+	buoyancies, basinLevel := histogram{limit: 2 * buoyancyLimit}, float32(-buoyancyLimit)
+	for cell, value := range shore {
+		if value > 0 {
+			buoyancies.add(float64(b.sites[cell].buoyancy)+buoyancyLimit, b.area(cell))
 		}
-		basinLevel = float32(h.quantile(basinShare))
+	}
+	if lacking := buoyancies.total - (1 - basinShare); lacking > 0 {
+		basinLevel += float32(buoyancies.quantile(lacking))
 	}
 	outlets := b.newField()
 	b.eachCell(func(cell int) {
@@ -95,8 +115,8 @@ func (b *bake) findOutlets(shore []float32) []float32 {
 		outlets[cell] = unreached
 		if km, coastal := b.shoreDistance(shore, cell); coastal {
 			outlets[cell] = 1 + float32(km*b.sites[cell].gradient)
-		} else if shore[cell] <= basinLevel {
-			outlets[cell] = basinHeight * (0.2 + shore[cell]/basinLevel)
+		} else if below := basinLevel - b.sites[cell].buoyancy; below >= 0 {
+			outlets[cell] = basinHeight / (1 + float32(4*below))
 		}
 	})
 	return outlets
@@ -107,45 +127,44 @@ func (b *bake) findOutlets(shore []float32) []float32 {
 var (
 	landShares   = []float64{0.08, 0.26, 0.52, 0.76, 0.91, 0.965, 0.992, 1}
 	earthHeights = []float64{55, 205, 480, 1000, 2000, 3150, 4400, 5300}
-	usualHeights = []float64{40, 180, 520, 1100, 2200, 3300, 4500, 6000}
+	usualHeights = []float64{35, 125, 380, 950, 2100, 3300, 4600, 6600}
 )
 
-// mountainShare of the land is at least as rough as mountainRoughness.
-const mountainShare, mountainRoughness = 0.14, 1200
+// The same for the land's roughness. With drainage, about the first of these shares comes out as plain and the last
+// eighth as mountain.
+var (
+	roughShares    = []float64{0.42, 0.62, 0.78, 0.88, 0.97, 1}
+	earthRoughness = []float64{22, 70, 360, 1000, 1800, 2300}
+	usualRoughness = []float64{240, 440, 660, 950, 1550, 2800}
+)
 
-// landScale matches a planet's land to Earth's.
-type landScale struct {
-	heights curve
-	// roughness multiplies that of mountains.
-	roughness float64
-}
+// landScale matches a planet's land to Earth's, by histogram matching.
+type landScale struct{ heights, roughness curve }
 
 func (b *bake) measureLand(heights []float32) landScale {
 	byHeight, byRoughness := histogram{limit: 2e4}, histogram{limit: 1e4}
 	for cell, height := range heights {
-		if s := &b.sites[cell]; height > 0 {
+		if height > 0 {
 			byHeight.add(float64(height), b.area(cell))
-			byRoughness.add(s.landRoughness(), b.area(cell))
+			byRoughness.add(b.landRoughness(heights, cell), b.area(cell))
 		}
 	}
-	rough := byRoughness.quantiles([]float64{1 - mountainShare}, []float64{mountainRoughness})[0]
-	return landScale{curve{byHeight.quantiles(landShares, usualHeights), earthHeights}, mountainRoughness / rough}
-}
-
-func (s *site) landRoughness() float64 {
-	return exact.Hypot(float64(s.roughness), float64(s.beltRoughness))
-}
-
-// scaleLand returns the real height above sea level, and the roughness, of land that raiseLand has raised so high.
-func (b *bake) scaleLand(s *site, raised float64, scale *landScale) (height, roughness float64) {
-	height, roughness = scale.heights.at(raised), s.landRoughness()
-	roughness *= exact.Mix(1, scale.roughness, ramp(roughness*scale.roughness, 0, mountainRoughness))
-	roughness = min(roughness, 2000) + float64(0.03*height)
-	// mountain_height moves the mountains and leaves the plains. A small world's plains are higher, or they would be awash.
-	real := func(metres, lowland float64) float64 {
-		low := lowland * metres / (lowland + metres)
-		lifted := low * (1 + 1.2*b.smallness*lowland/(lowland+metres))
-		return (float64(lifted*b.lowlandHeight) + float64((metres-low)*max(b.mountainHeight, 0.2*b.lowlandHeight))) / earthMountainHeight
+	return landScale{
+		heights:   curve{byHeight.quantiles(landShares, usualHeights), earthHeights},
+		roughness: curve{byRoughness.quantiles(roughShares, usualRoughness), earthRoughness},
 	}
-	return real(height, 1000), real(roughness, 300)
+}
+
+// landRoughness is that of a cell's rocks, and more where the land is steep.
+func (b *bake) landRoughness(heights []float32, cell int) float64 {
+	s := &b.sites[cell]
+	return exact.Hypot(float64(s.roughness)+float64(70*min(b.slope(heights, cell), 6)), float64(s.beltRoughness))
+}
+
+// scaleLand returns the final height above sea level, and the roughness, of a cell that raiseLand has raised.
+func (b *bake) scaleLand(raised []float32, cell int, scale *landScale) (height, roughness float64) {
+	height, roughness = scale.heights.at(float64(raised[cell])), scale.roughness.at(b.landRoughness(raised, cell))+float64(70*b.smallness)
+	roughness += float64(0.09 * exact.Clamp(height-450, 0, 1500)) // high ground is seldom smooth
+	// A small world's plains are higher, or they would be awash.
+	return height + 1.2*b.smallness*height/((1+height/1000)*(1+height/1000)), roughness
 }

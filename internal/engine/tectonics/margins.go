@@ -13,17 +13,19 @@ type landforms struct {
 	buoyancy float64
 	// These run from 0 to about 1. ranges is young folded mountains, and plateau the high ground between them.
 	ranges, plateau, wornBelt, foreland, riftShoulder, riftValley float64
-	// So do these, of the sea floor.
+	// stress is how hard a margin squeezes the land behind it, which raises the old sutures there into ranges again.
+	stress, suture float64
+	// These are of the sea floor, and run from 0 to about 1 too.
 	arc, trench, ridge, fracture float64
 	// fabric is in km, and falls with the distance from a border. Folds run along its contours.
 	fabric float64
 }
 
 // variation is the noise, with a deviation of 1, that makes a border differ along its length.
-type variation struct{ width, height, backArc, scallop float64 }
+type variation struct{ width, height, backArc, scallop, wander float64 }
 
-// addMargin adds the landforms of a border between plates, at a point that has been through their warp.
-func (f *landforms) addMargin(c *Config, b border, at terrain.Vec, v *variation) {
+// addMargin adds the landforms of a border between plates, at a point. at is that point once through their warp.
+func (f *landforms) addMargin(c *Config, b border, plain, at terrain.Vec, v *variation) {
 	p := c.plates
 	// x is km into the plate that rides on top.
 	upper, lower, x := b.a, b.b, b.across/c.km
@@ -35,15 +37,15 @@ func (f *landforms) addMargin(c *Config, b border, at terrain.Vec, v *variation)
 	if rate < 0 {
 		size := p.size / c.breadth()
 		f.addRift(x, size, -rate, b.weight, v)
-		f.addRidge(x, p.transformAt(b, at), size, b.weight*ramp(-rate, 0, 0.2))
+		f.addRidge(x, p.transformAt(b, plain), size, b.weight*ramp(-rate, 0, 0.2))
 	}
 	// Plates that only slide past each other still crumple a little.
 	strength := b.weight * (float64(0.18*ramp(rate, -0.15, 0)) + float64(0.82*ramp(rate, 0, fullRate)))
-	if strength == 0 {
+	if strength == 0 || x < -1400 || x > 3200 {
 		return
 	}
 	// A subduction zone is a chain of arcs that bulge toward the lower plate, and meet in cusps.
-	x += float64(170*math.Sqrt(float64(v.scallop*v.scallop)+0.02)) - 130
+	x += float64(135*math.Sqrt(float64(v.scallop*v.scallop)+0.02)) - 105
 	switch {
 	case p.list[lower].continental:
 		f.addCollision(x, strength, v)
@@ -64,21 +66,27 @@ func (f *landforms) addFabric(x, reach, weight float64) {
 
 // addCollision adds a front range with a plain at its foot, a plateau behind it, and lesser ranges beyond.
 func (f *landforms) addCollision(x, strength float64, v *variation) {
-	width := 520 * growth(0.55*v.width) * (0.4 + float64(0.6*strength))
-	height := strength * (0.9 + float64(0.16*v.height))
+	width := float64(520 * growth(0.55*v.width) * (0.4 + float64(0.6*strength)))
+	height := float64(strength * (0.9 + float64(0.16*v.height)))
 	f.buoyancy += float64(0.8 * strength * bump((x-300)/1300))
 	f.foreland += float64(strength * bump((x+330)/380))
+	f.stress += float64(strength * ramp(x, -700, 300) * bump((x-400)/2600))
+	x += float64(55 * v.wander)
+	f.ranges += float64(0.2 * height * bump((x-width)/(width+750)) * ramp(v.wander, -0.8, 1.4)) // foothills and outliers
 	f.plateau += float64(height * ramp(x, -60, 130) * ramp(x, float64(1.25*width)+100, 0.7*width) * ramp(width, 250, 700))
 	f.ranges += float64(height * (bump((x-40)/210) + float64(0.55*bump((x-float64(0.9*width)-100)/(float64(0.9*width)+220)))))
 }
 
 // addCordillera adds a range along a coast, with a trench before it.
 func (f *landforms) addCordillera(x, strength float64, v *variation) {
-	width := 330 * growth(0.6*v.width) * (0.5 + float64(0.5*strength))
-	height := strength * (0.78 + float64(0.17*v.height))
+	width := float64(330 * growth(0.6*v.width) * (0.5 + float64(0.5*strength)))
+	height := float64(strength * (0.78 + float64(0.17*v.height)))
 	shore := ramp(x, -60, 190)
 	f.buoyancy += float64(strength * (float64(1.1*shore*bump(x/1500)) - float64(1.6*(1-shore)*bump(x/1200))))
 	f.trench += float64(strength * bump((x+10)/105))
+	f.stress += float64(0.7 * strength * shore * bump(x/1900))
+	f.ranges += float64(0.2 * height * shore * bump((x-width)/(width+650)) * ramp(v.wander, -0.8, 1.4))
+	height *= 1 + float64(0.13*v.wander)
 	f.foreland += float64(0.7 * strength * bump((x-500-float64(1.4*width))/380))
 	f.plateau += float64(0.7 * height * ramp(x, 150, 330) * ramp(x, 330+float64(1.1*width), 230+float64(0.6*width)) * ramp(width, 260, 560))
 	f.ranges += float64(height * (float64(0.85*bump((x-240)/170)) + float64(0.65*bump((x-270-float64(0.7*width))/(float64(0.7*width)+130)))))

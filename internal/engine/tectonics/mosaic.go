@@ -12,7 +12,7 @@ import (
 type mosaic struct {
 	sites   []terrain.Vec
 	weights []float64
-	// inverseSeparation, at a × len(sites) + b, turns the difference of two scores into a distance from their border.
+	// inverseSeparation holds 1 over the chord between sites a and b, at a × len(sites) + b.
 	inverseSeparation []float64
 	// reach is how far below the best a piece's score may be for it to have any influence.
 	reach float64
@@ -54,6 +54,9 @@ func (m *mosaic) score(piece int, p terrain.Vec) float64 {
 	return p.Dot(m.sites[piece]) + m.weights[piece]
 }
 
+// perScore turns the difference of two pieces' scores into a distance from their border.
+func (m *mosaic) perScore(a, b int) float64 { return m.inverseSeparation[a*len(m.sites)+b] }
+
 // pieceAt returns the piece that holds a point.
 func (m *mosaic) pieceAt(p terrain.Vec) (piece int) {
 	best := math.Inf(-1)
@@ -78,6 +81,8 @@ type nearPiece struct {
 	piece int
 	// lag is how far its score is below the best.
 	lag float64
+	// presence is 1, and falls to 0 as the lag nears the reach.
+	presence float64
 }
 
 // border is the line between two pieces, as seen from a point.
@@ -89,20 +94,19 @@ type border struct {
 	weight float64
 }
 
-// cover readies the locator for the points of a cloud.
-func (l *locator) cover(points *cloud) {
-	bounds := points.bounds()
+// cover readies the locator for the points within a ball.
+func (l *locator) cover(bounds terrain.Ball) {
 	centre, radius := bounds.Center, bounds.Radius
 	own := l.pieceAt(centre)
 	l.candidates = l.candidates[:0]
 	for k := range l.sites {
-		if l.score(own, centre)-l.score(k, centre) < l.reach+radius/l.inverseSeparation[own*len(l.sites)+k] {
+		if l.score(own, centre)-l.score(k, centre) < l.reach+radius/l.perScore(own, k) {
 			l.candidates = append(l.candidates, k)
 		}
 	}
 }
 
-// locate sets near for a point of the covered cloud.
+// locate sets near for a point within the covered ball.
 func (l *locator) locate(p terrain.Vec) {
 	all, best := l.near[:0], math.Inf(-1)
 	for _, k := range l.candidates {
@@ -111,28 +115,23 @@ func (l *locator) locate(p terrain.Vec) {
 			best = score
 		}
 		if best-score < l.reach {
-			all = append(all, nearPiece{k, score})
+			all = append(all, nearPiece{piece: k, lag: score})
 		}
 	}
 	l.near = all[:0]
 	for _, n := range all {
 		if lag := best - n.lag; lag < l.reach {
-			l.near = append(l.near, nearPiece{n.piece, lag})
+			l.near = append(l.near, nearPiece{n.piece, lag, ramp(lag, l.reach, 0.6*l.reach)})
 		}
 	}
 }
 
-// inside returns how far the located point is on a's side of its border with b.
-func (l *locator) inside(a, b nearPiece) float64 {
-	return (b.lag - a.lag) * l.inverseSeparation[a.piece*len(l.sites)+b.piece]
-}
-
-// blend returns the mean of the pieces' values round the located point. They mix over a width at their borders.
+// blend returns the mean of the pieces' values round the located point. They mix over a share of the reach.
 func (l *locator) blend(values []float64, width float64) float64 {
 	if len(l.near) == 1 {
 		return values[l.near[0].piece]
 	}
-	sum, total, inverse := 0.0, 0.0, 1/min(width*l.reach, l.reach)
+	sum, total, inverse := 0.0, 0.0, 1/(width*l.reach)
 	for _, n := range l.near {
 		weight := bump(n.lag * inverse)
 		sum, total = sum+float64(weight*values[n.piece]), total+weight
@@ -146,15 +145,16 @@ func (l *locator) findBorders(fade float64) []border {
 	l.borders = l.borders[:0]
 	for i, a := range l.near {
 		for _, b := range l.near[i+1:] {
-			across, farther := l.inside(a, b), b
+			across, farther := (b.lag-a.lag)*l.perScore(a.piece, b.piece), b
 			if a.lag > b.lag {
 				farther = a
 			}
-			weight, sharpness := exact.Smoothstep(float64(2.5*(1-farther.lag/l.reach))), 1/(fade+float64(1.2*math.Abs(across)))
-			for _, third := range l.near {
-				if third.piece != a.piece && third.piece != b.piece && weight > 0 {
-					cut := 1 - exact.Smoothstep(0.5+float64(l.inside(farther, third)*sharpness))
-					weight *= 1 - float64(cut*exact.Smoothstep(float64(2.5*(1-third.lag/l.reach))))
+			weight, sharpness := farther.presence, 0.5/(fade+float64(1.2*math.Abs(across)))
+			for k := 0; k < len(l.near) && weight > 0; k++ {
+				if third := l.near[k]; third.piece != a.piece && third.piece != b.piece {
+					// Both pieces give the scale, or it would jump on the border itself.
+					beyond := (farther.lag - third.lag) * (l.perScore(a.piece, third.piece) + l.perScore(b.piece, third.piece))
+					weight *= 1 - float64(third.presence*exact.Smoothstep(0.5+float64(beyond*sharpness)))
 				}
 			}
 			if weight > 0 {

@@ -44,10 +44,18 @@ func (c *cloud) at(i int) terrain.Vec { return terrain.Vec{X: c.x[i], Y: c.y[i],
 
 func (c *cloud) set(i int, p terrain.Vec) { c.x[i], c.y[i], c.z[i] = p.X, p.Y, p.Z }
 
-// bounds returns a ball round the points.
-func (c *cloud) bounds() terrain.Ball {
-	return batch.BoundPoints(shapes.Points{X: c.x[:c.n], Y: c.y[:c.n], Z: c.z[:c.n]})
+// load takes as many of a batch's points as it has room for, from one on, and returns how many.
+func (c *cloud) load(b *batch.Batch, first int) int {
+	copy(c.x[:], b.Points.X[first:])
+	copy(c.y[:], b.Points.Y[first:])
+	c.n = copy(c.z[:], b.Points.Z[first:])
+	return c.n
 }
+
+func (c *cloud) list() shapes.Points { return shapes.Points{X: c.x[:c.n], Y: c.y[:c.n], Z: c.z[:c.n]} }
+
+// bounds returns a ball round the points.
+func (c *cloud) bounds() terrain.Ball { return batch.BoundPoints(c.list()) }
 
 // zero sets the cloud's part of a plane to 0, and returns that part.
 func (c *cloud) zero(p *plane) []float32 {
@@ -87,9 +95,9 @@ func newFractal(r *random, wavelength float64, octaves int, gain float64) fracta
 
 // fill sets a plane to the noise at each point.
 func (f fractal) fill(p *plane, points *cloud) {
-	sum := points.zero(p)
+	values := points.zero(p)
 	for i := range f {
-		points.add(sum, &f[i], f[i].gain)
+		points.add(values, &f[i], f[i].gain)
 	}
 }
 
@@ -118,6 +126,14 @@ func (w *warp) apply(to, from *cloud) {
 		p, d := from.at(i), terrain.Vec{X: float64(shift[0][i]), Y: float64(shift[1][i]), Z: float64(shift[2][i])}.Scale(w.deviation)
 		to.set(i, p.Scale(1-d.Dot(p)).Add(d).Unit())
 	}
+}
+
+// sum adds terms in order. It rounds each first, so they may be products.
+func sum(terms ...float64) (total float64) {
+	for _, term := range terms {
+		total += float64(term)
+	}
+	return total
 }
 
 // bump is 1 at 0, and falls smoothly to 0 at ±1.

@@ -28,7 +28,7 @@ type plate struct {
 
 func newPlates(c *Config, count int) *plates {
 	r, size := c.random(plateStream), min(math.Sqrt(12/float64(count)), 1.3)
-	p := &plates{warp: newWarp(r, 0.135, 1.15, 4, 0.4), list: make([]plate, count), buoyancy: make([]float64, count), size: size}
+	p := &plates{warp: newWarp(r, 0.12, 1.15, 4, 0.4), list: make([]plate, count), buoyancy: make([]float64, count), size: size}
 	p.mosaic = newMosaic(r, count, 3, 0.5*size*size)
 	probes := make([]terrain.Vec, 1024)
 	for i := range probes {
@@ -65,7 +65,7 @@ func (p *plates) chooseMotions(probes []terrain.Vec, r *random) {
 	for _, probe := range probes {
 		a := p.pieceAt(probe)
 		for b := range p.list {
-			if b != a && (p.score(a, probe)-p.score(b, probe))*p.inverseSeparation[a*len(p.list)+b] < 0.1*p.size {
+			if b != a && (p.score(a, probe)-p.score(b, probe))*p.perScore(a, b) < 0.1*p.size {
 				contacts = append(contacts, contact{a, b, probe})
 			}
 		}
@@ -97,7 +97,7 @@ const fullRate = 0.5
 // closingRate returns how fast two plates approach each other across their border, near a point.
 func (p *plates) closingRate(a, b int, at terrain.Vec) float64 {
 	velocity := p.list[a].spin.Sub(p.list[b].spin).Cross(at)
-	return velocity.Dot(p.sites[b].Sub(p.sites[a])) * p.inverseSeparation[a*len(p.list)+b]
+	return velocity.Dot(p.sites[b].Sub(p.sites[a])) * p.perScore(a, b)
 }
 
 // PlatesAt tells visit the plate under each of some points of the smooth surface, and its velocity there.

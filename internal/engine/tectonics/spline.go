@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/facegrid"
+	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/terrain"
 )
 
@@ -49,15 +51,72 @@ func (c *Crust) at(p terrain.Vec) sample {
 	return sum.mean()
 }
 
+// samples holds a sample for each point of a cloud, with room for a kernel to run past any of them.
+type samples struct {
+	level, roughness, fabric [kernel.Batch + kernel.Lanes]float64
+	x, y                     [kernel.Batch + kernel.Lanes]float64 // on the face of the first point
+}
+
+func (s *samples) set(i int, own sample) {
+	s.level[i], s.roughness[i], s.fabric[i] = own.level, own.roughness, own.fabric
+}
+
+// atAll is at for all the points of a cloud, with the same bits. It is quickest for runs of points that share a cell.
+func (c *Crust) atAll(s *samples, points *cloud) {
+	const shortestRun = 6 // that is worth the kernel's overhead
+	face, _, _ := c.grid.Locate(points.at(0))
+	c.grid.LocateAllOn(face, points.list(), s.x[:], s.y[:])
+	normal, outward := [3]*[kernel.Batch]float64{&points.x, &points.y, &points.z}[face/2], facegrid.Cube[face].N.Sign
+	last := float64(c.grid.Columns) - 0.5
+	for i := 0; i < points.n; {
+		x, y := s.x[i], s.y[i]
+		if !(x >= 0.5 && y >= 0.5 && x < last && y < last && normal[i]*outward > 0) {
+			s.set(i, c.at(points.at(i)))
+			i++
+			continue
+		}
+		column, row, first := c.patchAt(face, x, y)
+		end := i + 1
+		for end < points.n && s.x[end] >= column && s.x[end] < column+1 && s.y[end] >= row && s.y[end] < row+1 && normal[end]*outward > 0 {
+			end++
+		}
+		if end-i < shortestRun {
+			for ; i < end; i++ {
+				s.set(i, c.onPatch(first, s.x[i]-column, s.y[i]-row))
+			}
+			continue
+		}
+		var level, roughness, fabric [16]float64
+		for k := range level {
+			n := &c.nodes[first+k/4*c.stride()+k%4]
+			level[k], roughness[k], fabric[k] = float64(n.level), float64(n.roughness), float64(n.fabric)
+		}
+		kernel.BSpline(end-i, s.level[i:], s.x[i:], s.y[i:], &level, column, row)
+		kernel.BSpline(end-i, s.roughness[i:], s.x[i:], s.y[i:], &roughness, column, row)
+		kernel.BSpline(end-i, s.fabric[i:], s.x[i:], s.y[i:], &fabric, column, row)
+		i = end
+	}
+}
+
 // onFace evaluates one face's spline, at most half a cell past its edges.
 func (c *Crust) onFace(face int, x, y float64) sample {
-	x, y = x+(apron-1.5), y+(apron-1.5)
-	column, row, stride := int(x), int(y), c.stride()
-	w0, w1, w2, w3 := splineWeights(x - float64(column))
+	column, row, first := c.patchAt(face, x, y)
+	return c.onPatch(first, x-column, y-row)
+}
+
+// patchAt returns the centre of the cell below and to the left of a point, and the first of the 4 × 4 nodes round it.
+func (c *Crust) patchAt(face int, x, y float64) (column, row float64, first int) {
+	left, below, stride := math.Floor(x-0.5), math.Floor(y-0.5), c.stride()
+	return left + 0.5, below + 0.5, (face*stride+int(below)+apron-1)*stride + int(left) + apron - 1
+}
+
+// onPatch rounds as kernel.BSpline does.
+func (c *Crust) onPatch(first int, x, y float64) sample {
+	w0, w1, w2, w3 := splineWeights(x)
 	var down [4]float64
-	down[0], down[1], down[2], down[3] = splineWeights(y - float64(row))
+	down[0], down[1], down[2], down[3] = splineWeights(y)
 	var s sample
-	first := (face*stride+row)*stride + column
+	stride := c.stride()
 	for _, weight := range &down {
 		n := (*[4]node)(c.nodes[first:])
 		s.level += float64(weight * (float64(w0*float64(n[0].level)) + float64(w1*float64(n[1].level)) + (float64(w2*float64(n[2].level)) + float64(w3*float64(n[3].level)))))
@@ -78,5 +137,5 @@ func splineWeights(t float64) (w0, w1, w2, w3 float64) {
 
 // Continental reports whether the crust at a point is a continent's, its shelf included.
 func (c *Crust) Continental(p terrain.Vec) bool {
-	return c.expand(c.at(p).level) > -math.Max(0.25*c.oceanDepth, 0.04*c.shelfHeight)
+	return expand(c.at(p).level) > -0.25*earthOceanDepth
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/terrain"
 )
 
 // site is the geology of one cell, whether it turns out to be land or sea.
@@ -35,9 +37,11 @@ const (
 	heightNoise
 	backArcNoise
 	scallopNoise
+	wanderNoise
 	gradientNoise
 	tablelandNoise
 	hillNoise
+	swellNoise
 	isleNoise
 	floorNoise
 	noises
@@ -64,13 +68,15 @@ func newGeology(c *Config) *geology {
 		heightNoise:    noise(1700, 3, 0.6),
 		backArcNoise:   noise(5200, 1, 0),
 		scallopNoise:   noise(2300, 1, 0),
+		wanderNoise:    noise(800, 3, 0.6),
 		gradientNoise:  noise(2400, 5, 0.62),
 		tablelandNoise: noise(1900, 5, 0.58),
 		hillNoise:      noise(1100, 4, 0.7),
+		swellNoise:     noise(4600, 1, 0),
 		isleNoise:      noise(420, 3, 0.75),
 		floorNoise:     noise(2600, 5, 0.55),
 	}
-	g.folds = noise(820, 2, 0.7)
+	g.folds = noise(1350, 3, 0.72)
 	return g
 }
 
@@ -91,11 +97,10 @@ func (g *geology) newSurveyor() *surveyor {
 
 // survey works out the sites of a tile's cells.
 func (s *surveyor) survey(t *tile, sites []site) {
+	const coveredRun = 32 // points for which the near pieces are listed together
 	points := &t.points
 	s.plates.warp.apply(&s.onPlates, points)
 	s.terranes.warp.apply(&s.onTerranes, points)
-	s.plateLocator.cover(&s.onPlates)
-	s.terraneLocator.cover(&s.onTerranes)
 	for k, noise := range s.noise {
 		if k == continentNoise {
 			noise.fill(&s.values[k], &s.onTerranes)
@@ -106,7 +111,12 @@ func (s *surveyor) survey(t *tile, sites []site) {
 	addVolcanoes(&s.volcanic, s.volcanoes, points)
 	s.folded.n = points.n
 	for i := range points.n {
-		s.findLandforms(i)
+		if i%coveredRun == 0 {
+			end := min(i+coveredRun, points.n)
+			s.plateLocator.cover(batch.BoundPoints(s.onPlates.list().Slice(i, end)))
+			s.terraneLocator.cover(batch.BoundPoints(s.onTerranes.list().Slice(i, end)))
+		}
+		s.findLandforms(i, points.at(i))
 		s.folded.set(i, points.at(i).Scale(s.foldScale(s.forms[i].fabric)))
 	}
 	s.folds.fill(&s.fold, &s.folded)
@@ -124,8 +134,8 @@ func (c *Config) foldScale(fabric float64) float64 { return 1 + float64(foldStre
 
 func (s *surveyor) value(noise, i int) float64 { return float64(s.values[noise][i]) }
 
-func (s *surveyor) findLandforms(i int) {
-	v := variation{s.value(widthNoise, i), s.value(heightNoise, i), s.value(backArcNoise, i), s.value(scallopNoise, i)}
+func (s *surveyor) findLandforms(i int, plain terrain.Vec) {
+	v := variation{s.value(widthNoise, i), s.value(heightNoise, i), s.value(backArcNoise, i), s.value(scallopNoise, i), s.value(wanderNoise, i)}
 	f, at := &s.forms[i], s.onPlates.at(i)
 	s.plateLocator.locate(at)
 	s.terraneLocator.locate(s.onTerranes.at(i))
@@ -135,41 +145,56 @@ func (s *surveyor) findLandforms(i int) {
 	}
 	s.block[i], s.lift[i] = f.buoyancy, s.terraneLocator.blend(s.terranes.lift, 1)
 	f.buoyancy += float64(0.62 * s.plateLocator.blend(s.plates.buoyancy, 0.7))
+	// Land at a pole is all ice, so a little less is put there.
+	f.buoyancy -= float64(0.3 * ramp(math.Abs(plain.Y), 0.7, 1))
 	for _, b := range s.plateLocator.findBorders(700 * s.km) {
-		f.addMargin(s.Config, b, at, &v)
+		f.addMargin(s.Config, b, plain, at, &v)
 	}
 }
 
+// site turns the landforms and the noises at a point into what the later steps read.
 func (s *surveyor) site(i int) site {
-	f, volcanic := &s.forms[i], float64(s.volcanic[i])
-	fold, hills, isles := float64(s.fold[i]), s.value(hillNoise, i), s.value(isleNoise, i)
-	// crest is 1 along the folds' zero lines, and falls to about 0 between them.
-	crest := 1 / (1 + float64(1.6*fold*fold))
-	ranges, plateau := min(f.ranges, 1.15), min(f.plateau, 1.1)
-	basin := min(f.foreland, 1)
-	lift := float64(0.75*s.lift[i]) + float64(0.6*s.value(tablelandNoise, i)) - float64(1.2*basin)
-	tableland := float64(0.55*ramp(lift, 0.25, 0.75)) + float64(0.45*ramp(lift, 0.5, 1.9))
-	hilly := ramp(hills+float64(0.5*lift), -0.3, 2) * (1 - float64(0.8*basin))
-	worn := f.wornBelt * (0.45 + float64(0.75*crest))
-	shoulder := max(f.riftShoulder, 0) * (1 - float64(0.85*min(f.riftValley, 1)))
+	f, volcanic, isles := &s.forms[i], float64(s.volcanic[i]), s.value(isleNoise, i)
+	// crest is 1 along the folds' zero lines, and falls to about 0 between them. That parts a belt into ranges.
+	fold := float64(s.fold[i])
+	crest := 1 / sum(1, 2.2*fold*fold)
+	ranges, plateau := min(exact.Hypot(f.ranges, 0.68*min(f.stress, 1)*min(f.suture, 1)), 1.15), min(f.plateau, 1.1)
+	folded, worn := sum(0.3, 0.9*crest), f.wornBelt*sum(0.45, 0.75*crest)
 
-	bulk := f.buoyancy + float64(0.5*s.value(continentNoise, i))
-	ragged := 0.075 + float64(0.21*ramp(s.value(raggedNoise, i), -0.8, 1.5))
+	// lift is below 0 in the great plains, and above it on the cratons' swells.
+	basin := min(f.foreland, 1)
+	lift := sum(0.55*s.value(swellNoise, i), 0.75*s.lift[i], 0.6*s.value(tablelandNoise, i), -1.2*basin)
+	tableland := sum(0.55*ramp(lift, 0.25, 0.75), 0.45*ramp(lift, 0.5, 1.9))
+	escarpment := bump(sum(2*tableland, -0.8))
+	hilly := ramp(sum(s.value(hillNoise, i), 0.8*lift), -0.1, 2.3) * sum(1, -0.8*basin)
+	shoulder := max(f.riftShoulder, 0) * sum(1, -0.85*min(f.riftValley, 1))
+	plain := 0.5 * growth(sum(0.65*s.value(gradientNoise, i), 0.75*lift)) * sum(1, -0.7*basin)
+
+	bulk := sum(f.buoyancy, 0.5*s.value(continentNoise, i))
+	ragged := sum(0.075, 0.21*ramp(s.value(raggedNoise, i), -0.8, 1.5))
 	return site{
-		buoyancy:  float32(bulk + float64(ragged*s.value(coastNoise, i)) + float64(0.45*(ranges+f.wornBelt)*(crest-0.55))),
+		buoyancy:  float32(sum(bulk, ragged*s.value(coastNoise, i), 0.45*(ranges+f.wornBelt)*(crest-0.55))),
 		bulk:      float32(bulk),
 		block:     float32(s.block[i]),
-		isle:      float32(max(min(f.arc, 1), min(1.1*volcanic, 1))),
-		isleLevel: float32(0.1 + float64(0.3*isles*(1-volcanic)) + float64(0.25*volcanic)),
+		isle:      float32(min(max(f.arc, 1.1*volcanic), 1)),
+		isleLevel: float32(sum(0.1, 0.3*isles*(1-volcanic), 0.25*volcanic)),
 
-		gradient:      float32(float64(0.3*growth(float64(0.8*s.value(gradientNoise, i))+float64(0.5*lift))*(1-float64(0.7*basin))) + float64(1.6*(ranges+plateau)) + float64(0.8*worn) + float64(0.7*hilly*hilly)),
-		belt:          float32(float64(3300*plateau) + float64(3900*ranges*(0.42+float64(0.7*crest))*(1-float64(0.55*plateau))) + float64(2200*volcanic*volcanic)),
-		beltRoughness: float32(float64(1900*math.Sqrt(ranges)*ramp(ranges, 0, 0.35)*(1-float64(0.35*plateau))) + float64(450*plateau) + float64(1200*volcanic)),
-		upland:        float32(float64(850*tableland) + float64(1250*worn) + float64(1000*shoulder) + float64(260*hilly)),
-		roughness:     float32(42 + float64(300*hilly*hilly) + float64(170*bump(float64(2*tableland)-0.8)) + float64(850*f.wornBelt) + float64(500*shoulder)),
+		gradient:      float32(sum(plain, 1.6*(ranges+plateau), 0.8*worn, 0.7*hilly*hilly)),
+		belt:          float32(sum(3300*plateau, 3900*ranges*folded*sum(1, -0.55*plateau), 2200*volcanic*volcanic)),
+		beltRoughness: float32(sum(1900*folded*math.Sqrt(ranges)*ramp(ranges, 0, 0.35)*sum(1, -0.35*plateau), 450*plateau, 1200*volcanic)),
+		upland:        float32(sum(1200*tableland, 1500*worn, 1200*shoulder, 420*hilly)),
+		roughness:     float32(sum(24, 12*ramp(lift, -1.5, 1), 300*hilly*hilly, 170*escarpment, 900*worn, 500*shoulder)),
 
-		floor: float32(exact.Mix(1.3+float64(0.085*s.value(floorNoise, i)), 0.45, min(f.ridge, 1.05)) + float64(0.13*min(f.fracture, 1)) + float64((0.66+float64(0.14*s.value(heightNoise, i)))*ramp(f.trench, 0.1, 1.1)) -
-			float64(0.3*ramp(s.value(floorNoise, i)+float64(0.25*isles), -1.5, -2.6)) - float64(0.3*ramp(isles, 1.9, 3.4))),
+		floor:  float32(s.floor(i)),
 		fabric: float32(f.fabric),
 	}
+}
+
+// floor returns a point's site.floor.
+func (s *surveyor) floor(i int) float64 {
+	f, noise, isles := &s.forms[i], s.value(floorNoise, i), s.value(isleNoise, i)
+	trench := sum(0.66, 0.14*s.value(heightNoise, i)) * ramp(f.trench, 0.1, 1.1)
+	plateau, seamount := ramp(sum(noise, 0.25*isles), -1.5, -2.6), ramp(isles, 1.9, 3.4)
+	aged := exact.Mix(sum(1.3, 0.085*noise), 0.45, min(f.ridge, 1.05))
+	return sum(aged, trench, 0.13*min(f.fracture, 1), -0.45*min(f.arc, 1), -0.3*plateau, -0.3*seamount)
 }

@@ -30,6 +30,9 @@ func newTerranes(c *Config) *terranes {
 func (f *landforms) addSuture(c *Config, t *terranes, b border, v *variation) {
 	const beltShare, riftShare = 0.27, 0.17
 	kind, x := exact.Fraction(exact.Hash(t.seed, uint64(b.a<<16|b.b))), b.across/c.km
+	if kind < 1-2*riftShare {
+		f.suture += float64(b.weight * bump((x+float64(40*v.wander))/230))
+	}
 	switch {
 	case kind < beltShare:
 		belt := b.weight * bump(x/(300*growth(-0.3*v.width))) * (0.45 + 0.55*kind/beltShare)

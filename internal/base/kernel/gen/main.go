@@ -26,6 +26,7 @@ func main() {
 		millimetresKernel(), metresKernel(), rankWeightsKernel(), quantizeWeightsKernel(), packChannelKernel(), liftKernel(), normalKernel(),
 		falloffKernel(), sweepSegmentKernel(false), sweepSegmentKernel(true), addValleyKernel(),
 	}
+	kernels = append(kernels, unwarpKernel(), bSplineKernel(), expandKernel(), rampKernel(), addDetailKernel())
 	kernels = append(kernels, frameKernels()...)
 	kernels = append(kernels, locateKernel(), acrossCellsKernel(), withinCellKernel())
 	writeAMD64(kernels)
