@@ -13,7 +13,7 @@ var presets embed.FS
 
 // PresetNames lists the presets, the default first.
 func PresetNames() []string {
-	return []string{"terra", "giant", "moon", "desert", "earth-size", "ringworld", "rings", "system"}
+	return []string{"terra", "giant", "moon", "desert", "earth-size", "ringworld", "rings", "system", "blank"}
 }
 
 // Preset returns the text of a project to start from.

@@ -48,6 +48,7 @@ var groups = []group{
 	{"export", (*session).export},
 	{"memory", (*session).memory},
 	{"drainage", (*session).drainage},
+	{"geography", (*session).geography},
 }
 
 // Groups lists the names that Options.Only takes.
