@@ -18,7 +18,7 @@ var Land = &tool.Tool{
 	Name: "land", Label: "Land", Icon: style.IconLand, Shortcut: "L", Group: drawGroup,
 	Hint: "Drag round a coast, or click for a round island  ·  Ctrl makes sea  ·  Middle or Alt+drag moves the view",
 	New: func(c *tool.Context) tool.Handler {
-		return newLasso(newBrushSettings(c, 0.2, 0).withRoughness(0.3), "land", "sea")
+		return newLasso(newBrushSettings(c, 0.2, 0).withRoughness(0.22), "land", "sea")
 	},
 }
 
