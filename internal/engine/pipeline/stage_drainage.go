@@ -156,7 +156,7 @@ func (s drainageStage) baker(config *drainage.Config) bakeFunc[*drainage.Network
 
 // runoff returns the millimetres a year that reach the rivers from a point. Under permanent ice none do.
 func (e *Evaluator) runoff(i int) float64 {
-	const frozen, thawed = -20, -13 // the year's mean, in °C
+	const frozen, thawed = -15, -11 // the year's mean, in °C
 	config := e.world.ClimateConfig()
 	if config == nil {
 		return drainage.EvenRunoff * e.ScalarPlane(batch.Wetting)[i]
