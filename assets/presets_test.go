@@ -127,6 +127,7 @@ func TestPresetsHaveTheirShapes(t *testing.T) {
 		"ringworld":  {terrain.Ring, 3000, 1, false},
 		"rings":      {terrain.Flat, 5000, 1, false},
 		"system":     {terrain.Sphere, 5000, 3, false},
+		"blank":      {terrain.Sphere, 6_371_000, 1, false},
 	} {
 		worlds := open(t, preset)
 		if p := worlds[0].Settings(); p.Shape != want.shape || p.Radius != want.radius || len(worlds) != want.planets || (p.Sky.Air == 0) != want.airless {
@@ -168,22 +169,39 @@ func TestEveryNaturalBiomeGetsAShare(t *testing.T) {
 		samples := make([]ground.Sample, count)
 		if w.Settings().Drainage == nil {
 			samples = w.samples(w.spread(count))
-		} else { // the finest valleys at so many places would take a minute, and move no biome
+		} else { // the finest valleys at so many places would take a minute
 			w.SampleOverview(w.spread(count), count, samples)
 		}
+		byClimate, counted := w.Settings().BiomeMap.Layout == terrain.ByClimate, 0
 		for _, s := range samples {
-			places[s.Paint[0].Biome]++
+			if !byClimate || !s.HasWater { // the sea has a climate too, but shows no biome
+				places[s.Paint[0].Biome]++
+				counted++
+			}
 		}
 		for i, biome := range w.Settings().Biomes {
-			if biome.Natural && places[i] < count/100 {
-				t.Errorf("%s has %d of %d places", biome.Name, places[i], count)
+			if biome.Natural && biome.Where == nil && places[i] < counted/100 {
+				t.Errorf("%s has %d of %d places", biome.Name, places[i], counted)
 			}
 		}
 	})
 }
 
+func TestBlankIsAllSeaWithEveryStageOn(t *testing.T) {
+	w := open(t, "blank")[0]
+	if p := w.Settings(); p.Tectonics == nil || p.Climate == nil || p.Drainage == nil {
+		t.Errorf("it lacks a stage: %+v", p)
+	}
+	if slices.ContainsFunc(w.samples(w.spread(5000)), func(s ground.Sample) bool { return !s.HasWater }) {
+		t.Error("it has land")
+	}
+}
+
 func TestFirstViewIsDryLandWithFoliage(t *testing.T) {
 	for _, preset := range assets.PresetNames() {
+		if preset == "blank" {
+			continue
+		}
 		w := open(t, preset)[0]
 		if s := w.Sample(terrain.Place{}); s.HasWater || s.Hole {
 			t.Errorf("%s: the ground at 0,0 is %+v", preset, s)

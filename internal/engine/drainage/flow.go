@@ -52,7 +52,8 @@ func (n *Network) measureFlow(b *batch.Batch, used *batchTile, s *Scratch) {
 }
 
 // measureDeposit writes a group's Deposit. Alluvium lies on the valleys' flat floors, and thickens with the root of the
-// distance from a floor's edge: 2.5 m at 100 m.
+// distance from a floor's edge: 2.5 m at 100 m. It fades from a floor that is narrower than the posts are apart, which
+// would show as dots.
 func (n *Network) measureDeposit(b *batch.Batch, used *batchTile, s *Scratch) {
 	g, out := &s.group, b.ScalarPlane(batch.Deposit)
 	s.eachValleyNear(used, func(v *valley) {
@@ -62,9 +63,10 @@ func (n *Network) measureDeposit(b *batch.Batch, used *batchTile, s *Scratch) {
 		}
 		for k, i := range g.indices[:g.n] {
 			along, distance := toSegment(s.point(k), &from, &chord)
-			if inside := float64(v.Floor) + float64(along*float64(v.FloorDelta)) - distance; inside > 0 {
+			if floor := float64(v.Floor) + float64(along*float64(v.FloorDelta)); distance < floor {
 				inRange := exact.Smoothstep(3 - float64(3*(distance-float64(v.HalfWidth))*float64(v.InverseRadius)))
-				out[i] = max(out[i], 0.25*math.Sqrt(inside)*inRange*g.landWeight[k]*g.erosion[k])
+				resolved := exact.SmoothstepOver(floor-float64(0.4*b.Finest), 0.6*b.Finest)
+				out[i] = max(out[i], 0.25*math.Sqrt(floor-distance)*inRange*resolved*g.landWeight[k]*g.erosion[k])
 			}
 		}
 	})
