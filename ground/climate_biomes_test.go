@@ -365,3 +365,71 @@ func TestBiomeReliefKeepsClearOfWater(t *testing.T) {
 		}
 	}
 }
+
+func TestABiomeOfSlopesWithoutLayersKeepsTheReliefRoundIt(t *testing.T) {
+	smooth := climaticSnapshot(t, unchanged)
+	rough := climaticSnapshot(t, func(p *terrain.Planet) {
+		swell := terrain.NewLayer()
+		swell.Amplitude, swell.Wavelength, swell.Octaves = 6, 3000, 1
+		for i := range p.Biomes { // all but the one that follows slopes
+			if i != cliffBiome {
+				p.Biomes[i].Layers = []terrain.Layer{swell}
+			}
+		}
+	})
+	everywhere := climaticSnapshot(t, func(p *terrain.Planet) {
+		p.Biomes = setting.Clone(rough.Settings()).Biomes
+		p.Biomes[cliffBiome].Layers = p.Biomes[0].Layers
+	})
+	points, onCliffs := awayFromBrushes(smooth, 1500), 0
+	base, want := samplesOf(smooth, points, 1), samplesOf(everywhere, points, 1)
+	for i, got := range samplesOf(rough, points, 1) {
+		if math.Abs(got.Height-want[i].Height) > 0.0011 {
+			t.Fatalf("under %v the ground is at %v, want %v", got.Paint, got.Height, want[i].Height)
+		}
+		if got.Paint[0].Biome == cliffBiome && got.Height != base[i].Height {
+			onCliffs++
+		}
+	}
+	if onCliffs < 10 {
+		t.Errorf("only %d points of the biome without layers have relief", onCliffs)
+	}
+}
+
+func TestCoarseLevelsShowTheShareOfSteepGround(t *testing.T) {
+	skipSurveyIfShort(t)
+	for _, drained := range []bool{true, false} {
+		// The drainage's finest valleys are then several levels too fine for level 0.
+		s := climaticSnapshot(t, func(p *terrain.Planet) {
+			p.TileSize, p.MaxLevel, p.Biomes = 5000, new(5), []terrain.Biome{p.Biomes[7], p.Biomes[cliffBiome], p.Biomes[0], p.Biomes[paintedBiome]}
+			p.Biomes[2].Natural, p.Biomes[1].Where[0].Range[0] = false, 35
+			if !drained {
+				p.Drainage = nil
+			}
+		})
+		var points []terrain.Vec
+		for _, site := range awayFromBrushes(s, 16) {
+			if !samplesOf(s, []terrain.Vec{site}, 0)[0].HasWater {
+				points = append(points, landform.SampleSquare(s, site, 400, 16, 0).Points...)
+			}
+		}
+		share := func(samples []ground.Sample) (sum float64) {
+			for _, sample := range samples {
+				for _, pair := range sample.Paint {
+					sum += float64(pair.Biome) * float64(pair.Weight) / 255 / float64(len(samples))
+				}
+			}
+			return sum
+		}
+		overview := make([]ground.Sample, len(points))
+		s.SampleOverview(points, 16, overview)
+		shares := []float64{share(overview)}
+		for level := range s.Shape().MaxLevel() + 1 {
+			shares = append(shares, share(samplesOf(s, points, level)))
+		}
+		fine, tolerance := shares[len(shares)-1], map[bool]float64{true: 0.1, false: 0.005}[drained]
+		if fine < 0.1 || slices.Max(shares) > fine+tolerance || slices.Min(shares) < fine-tolerance {
+			t.Errorf("drained %v: from the overview to the finest level, the shares are %.3f", drained, shares)
+		}
+	}
+}

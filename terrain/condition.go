@@ -26,6 +26,23 @@ const (
 	ByNoise       Measure = "noise"       // 0..1
 )
 
+// Unit returns the symbol of the unit of a measure's values, or "" if they have none.
+func (m Measure) Unit() string {
+	switch m {
+	case ByHeight, ByCurvature, ByDeposit, ByWater:
+		return "m"
+	case ByLatitude, BySlope, ByAspect:
+		return "°"
+	case ByFlow:
+		return "km²"
+	case ByTemperature:
+		return "°C"
+	case ByRain:
+		return "mm"
+	}
+	return ""
+}
+
 // Condition is one entry of a `where` list. With v the measure's value at a place, it gives the factor
 //
 //	smoothstep((v − low + Fade) / Fade) × smoothstep((high + Fade − v) / Fade)
@@ -36,7 +53,7 @@ type Condition struct {
 	Range  [2]float64 `key:"range" required:"true" kind:"interval" default:"0,1000" range:"-1e15..1e15" help:"The lowest and highest value that meet it in full; -inf and inf leave an end open. An aspect's may wrap through north."`
 	Fade   float64    `key:"fade" range:"0..1e15" help:"How far beyond each end the factor falls to 0; 0 is a hard edge."`
 	Invert bool       `key:"invert" help:"It holds outside the range instead."`
-	Scale  *float64   `key:"scale" unit:"m" range:"0.001..1e8" when:"by=slope|aspect|curvature|noise" help:"The distance over which the ground is measured, or the width of the noise's features. Left out, the finest post spacing."`
+	Scale  *float64   `key:"scale" unit:"m" range:"0.001..1e8" when:"by=slope|aspect|curvature|noise" help:"The distance over which the ground is measured, or the width of the noise's features. Left out, the finest post spacing, or 100 m for noise."`
 	Biome  string     `key:"biome" kind:"biome" when:"by=biome" help:"The biome whose weight is tested."`
 	Seed   int64      `key:"seed" when:"by=noise" help:"Rerolls the noise. Conditions of one seed and scale read the same noise."`
 }

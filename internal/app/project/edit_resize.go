@@ -52,9 +52,18 @@ func (z scaler) table(owners ...reflect.Value) {
 	settings := setting.Of(owners[0].Type())
 	for i := range settings {
 		if s := &settings[i]; s.Applies(owners...) {
-			z.value(s, owners[0].Field(s.Index), owners)
+			z.value(withMeasuresUnit(s, owners[0]), owners[0].Field(s.Index), owners)
 		}
 	}
+}
+
+// withMeasuresUnit gives the range and the fade of a condition their unit, which their tags cannot tell.
+func withMeasuresUnit(s *setting.Setting, owner reflect.Value) *setting.Setting {
+	if c, ok := reflect.TypeAssert[terrain.Condition](owner); ok && (s.Key == "range" || s.Key == "fade") {
+		s = new(*s)
+		s.Unit = c.By.Unit()
+	}
+	return s
 }
 
 func (z scaler) value(s *setting.Setting, v reflect.Value, owners []reflect.Value) {

@@ -79,6 +79,9 @@ func (r *run) convert(s *setting.Setting, to reflect.Value, from starlark.Value)
 		return r.convert(s, to.Elem(), from)
 	case reflect.Struct:
 		if table, ok := from.(*starlark.Dict); ok {
+			if key := missingKey(to.Type(), table); key != "" && s.Kind == "conditions" {
+				return fmt.Errorf("%s: this key is missing", key)
+			}
 			return r.assign(to, table.Items())
 		} else if s.Kind == "points" { // a bare place will do for a point
 			return r.assign(to, []starlark.Tuple{{starlark.String("at"), from}})
@@ -95,8 +98,21 @@ func (r *run) convert(s *setting.Setting, to reflect.Value, from starlark.Value)
 		}
 		return nil
 	default:
+		if x, ok := from.(starlark.Float); ok && s.Kind == "interval" && math.IsInf(float64(x), 0) {
+			from = starlark.Float(s.Clamp(float64(x)))
+		}
 		return convertNumber(to, from)
 	}
+}
+
+// missingKey returns a required key of a struct that a dict lacks, or "".
+func missingKey(t reflect.Type, table *starlark.Dict) string {
+	for _, s := range setting.Of(t) {
+		if _, given, _ := table.Get(starlark.String(s.Key)); s.Required && !given {
+			return s.Key
+		}
+	}
+	return ""
 }
 
 func resetIfStruct(v reflect.Value) {

@@ -116,14 +116,14 @@ func NewClimateMap(p *terrain.Planet, shape *terrain.Shape, seed uint64) *Climat
 }
 
 // ForRelief returns the map by which the biomes' layers are weighed. Its borders are the same but for their fine detail,
-// which would cut the relief into scabs. For that reason too, a biome that has no layers and lies where the ground is of
-// some form, as rock does on slopes, leaves the relief of the biomes round it unbroken.
+// which would cut the relief into scabs. For that reason too, a biome that has no layers and has a fine-grained
+// condition, as rock on slopes has, leaves the relief of the biomes round it unbroken.
 func (m *ClimateMap) ForRelief(p *terrain.Planet, shape *terrain.Shape) *ClimateMap {
 	halfWidth := m.blend.ecotone / 2
 	smooth := &ClimateMap{ragged: m.ragged, blend: blend{halfWidth, halfWidth}, gateBlend: 0.7}
 	smooth.ragged.octaves = m.ragged.octaves[:m.ragged.firstFine]
 	smooth.addNatives(p, shape, func(b *terrain.Biome) bool {
-		return len(b.Layers) > 0 || !slices.ContainsFunc(b.Where, condition.FollowsLandform)
+		return len(b.Layers) > 0 || !slices.ContainsFunc(b.Where, condition.IsFineGrained)
 	})
 	if len(smooth.natives) == 0 {
 		return m

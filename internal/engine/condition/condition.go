@@ -51,6 +51,8 @@ func Compile(where []terrain.Condition, p *terrain.Planet, shape *terrain.Shape,
 		c := condition{by: s.By, invert: s.Invert, scale: shape.Spacing(shape.MaxLevel())}
 		if s.Scale != nil {
 			c.scale = *s.Scale
+		} else if s.By == terrain.ByNoise {
+			c.scale = defaultNoiseScale
 		}
 		c.interval = newInterval(s, m, c.scale, shape, edges)
 		switch s.By {

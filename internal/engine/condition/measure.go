@@ -35,9 +35,9 @@ var measures = map[terrain.Measure]measure{
 	terrain.ByNoise:       {0, 0, 0, 1, softAbsolute(0.05)},
 }
 
-// FollowsLandform reports whether a condition's measure can change from one post to the next.
-func FollowsLandform(c terrain.Condition) bool {
-	return measures[c.By].reach > 0 || c.By == terrain.ByFlow || c.By == terrain.ByDeposit
+// IsFineGrained reports whether a condition's measure can change from one post to the next.
+func IsFineGrained(c terrain.Condition) bool {
+	return measures[c.By].reach > 0 || c.By == terrain.ByFlow || c.By == terrain.ByDeposit || c.By == terrain.ByNoise
 }
 
 func softAbsolute(width float64) func(_, _ float64, _ *terrain.Shape) float64 {

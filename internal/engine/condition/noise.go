@@ -18,6 +18,9 @@ type noise struct {
 	meanFactor float64
 }
 
+// defaultNoiseScale is in metres.
+const defaultNoiseScale = 100
+
 // noiseStream keeps the noise apart from the other uses of the planet's seed.
 const noiseStream = 0x636f6e64
 

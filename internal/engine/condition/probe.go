@@ -164,7 +164,7 @@ func (p *Probe) measureAspect(scale float64) {
 func (p *Probe) measureCurvature(scale float64) {
 	// Hidden relief stands out from its surroundings by a fifth of its rise over the scale, and by less over a few posts.
 	shape := p.ground.Shape()
-	heightPerSlope := 0.2 * scale * scale / (scale + float64(6*shape.Spacing(shape.MaxLevel())))
+	heightPerSlope := 0.2 * scale * scale / (scale + float64(2*shape.Spacing(shape.MaxLevel())))
 	s, own := p.survey(scale, scale), p.survey(0, scale)
 	p.spreads = batch.Resized(p.spreads, p.Len())
 	for i := range p.values {

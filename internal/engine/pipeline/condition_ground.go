@@ -30,11 +30,9 @@ func (g conditionGround) Survey(points []terrain.Vec, scale float64, heights, hi
 	switch drained := w.indexOf(drainageStage{}); {
 	case network == nil || drained >= e.stage:
 	case e.estimate != 0: // the base stands in for the drained ground
-		count, hiddenShare, finest = drained, network.HiddenShare(math.Inf(1), finest), e.Finest
-	default:
-		if hiddenShare = network.HiddenShare(e.Finest, finest); hiddenShare > 0 {
-			channels, finest = channels|batch.HiddenSlope, e.Finest
-		}
+		count, hiddenShare, finest = drained, network.HiddenShare(math.Inf(1), scale/2), e.Finest
+	case network.HiddenShare(e.Finest, finest) > 0:
+		channels, hiddenShare, finest = channels|batch.HiddenSlope, network.HiddenShare(e.Finest, scale/2), e.Finest
 	}
 	around := w.evaluateAt(points, finest, channels, count, e.includes)
 	defer around.release()

@@ -123,7 +123,7 @@ func (p *panel) drawSettings(keys ...string) {
 // hides reports whether the planet's layout ignores a setting.
 func (p *panel) hides(path string) bool {
 	if p.byClimate() {
-		return path == "climate.temperature" || path == "climate.moisture" || path == "base_height"
+		return path == "climate.temperature" || path == "climate.moisture" || path == "base_height" || path == "water.lakes"
 	}
 	return path == "climate.celsius" || path == "climate.rain" || path == "where"
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
@@ -177,6 +178,7 @@ func (d *formState) fields(parent node, keys []string) {
 func (n node) draw() {
 	t := n.value.Type()
 	switch {
+	case n.drawConditionKey():
 	case t.Kind() == reflect.Slice:
 		n.list()
 	case t.Kind() == reflect.Struct && slices.Contains(n.inline, n.path):
@@ -200,6 +202,9 @@ func (n node) draw() {
 // list shows the elements of a list of structs, with buttons to add, move and remove them.
 func (n node) list() {
 	count, noun := n.value.Len(), format.Key(n.setting.Key)
+	if n.setting.Kind == "conditions" {
+		noun = "Condition"
+	}
 	rebuild := func(label string, order []int) {
 		list := reflect.MakeSlice(n.value.Type(), 0, len(order))
 		for _, i := range order {
@@ -218,7 +223,12 @@ func (n node) list() {
 	for i := range count {
 		element := n.child(i, n.value.Index(i), fmt.Sprintf("%s[%d]", n.path, i))
 		right := imgui.CursorPosX() + imgui.ContentRegionAvail().X
-		open := widget.Section(element.control(), fmt.Sprintf("%s %d  %s", noun, i+1, summary(element.value)), false)
+		title := fmt.Sprintf("%s %d  %s", noun, i+1, summary(element.value))
+		c, isCondition := reflect.TypeAssert[terrain.Condition](element.value)
+		if isCondition {
+			title = conditionSummary(c)
+		}
+		open := widget.Section(element.control(), title, isCondition)
 		imgui.SameLineV(right-2*imgui.FrameHeight(), 0)
 		widget.Disabled(i == 0, func() {
 			if widget.IconButton(element.control()+".up", style.IconUp, "Move up", false) && i > 0 {

@@ -94,6 +94,11 @@ func appendValue(text []byte, s *setting.Setting, v reflect.Value, multiline boo
 	case reflect.Bool:
 		return strconv.AppendBool(text, v.Bool())
 	case reflect.Float64:
+		if s.Kind == "interval" && v.Float() == s.Low {
+			return append(text, "-inf"...)
+		} else if s.Kind == "interval" && v.Float() == s.High {
+			return append(text, "inf"...)
+		}
 		return appendFloat(text, v.Float())
 	default:
 		return strconv.AppendInt(text, v.Int(), 10)

@@ -1,0 +1,60 @@
+package project
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/terrain"
+)
+
+const climateLayout = "[[planet]]\n[planet.climate]\n[planet.biome_map]\nlayout = 'climate'\n[[planet.biome]]\n"
+
+func TestCheckNamesWhatIsWrongWithAClimateBiome(t *testing.T) {
+	for text, want := range map[string]string{
+		"[[planet]]\n[planet.biome_map]\nlayout = 'climate'":                      ":3: biome_map.layout: the climate layout needs a climate: add [planet.climate]",
+		"[[planet]]\n[[planet.biome]]\nwhere = [{by = 'height', range = [0, 1]}]": ":3: biome[0].where: with the cells layout",
+
+		climateLayout + "where = [{by = 'flow', range = [0, 1]}]":                    ":6: biome[0].where[0].by: flow comes from the drainage: add [planet.drainage]",
+		climateLayout + "where = [{by = 'water', range = [0, 1]}]":                   "add [planet.drainage]",
+		climateLayout + "where = [{by = 'biome', biome = 'Plains', range = [0, 1]}]": `a biome cannot use by = "biome"`,
+		climateLayout + "where = [{by = 'height', range = [5, 1]}]":                  "where[0].range: it runs from 5 down to 1",
+		climateLayout + "where = [{by = 'aspect', range = [90, inf]}]":               "where[0].range: an aspect's ends are headings",
+		climateLayout + "where = [{by = 'height', range = [0, nan]}]":                "NaN is not a finite number",
+		climateLayout + "where = [{by = 'height', range = [0, 1], fade = -1}]":       "where[0].fade: -1 is out of range",
+		climateLayout + "where = [{by = 'height'}]":                                  "range: this key is missing",
+		climateLayout + "where = [{range = [0, 1]}]":                                 "by: this key is missing",
+		climateLayout + "where = [{by = 'slop', range = [0, 1]}]":                    `did you mean "slope"?`,
+
+		climateLayout + "base_height = 5.0":            ":6: warning: biome[0].base_height: the climate layout ignores it",
+		climateLayout + "water = {lakes = 0.5}":        ":6: warning: biome[0].water.lakes: ",
+		climateLayout + "[[planet.biome]]\nname = 'B'": `warning: biome[1].climate: "Plains" has the same climate`,
+	} {
+		scene, problems := Check(t.Context(), folder(t, text))
+		if len(problems) != 1 || !strings.Contains(problems[0].Error(), want) || (scene != nil) != strings.Contains(want, "warning") {
+			t.Errorf("%q gives %v, want %q", text, problems, want)
+		}
+	}
+}
+
+func TestConditionsAreSavedAsTheyWereWritten(t *testing.T) {
+	for written, want := range map[string]string{
+		"where = [{ by = \"height\", range = [100, inf] }] # high\n":     "where = [{ by = \"height\", range = [200.0, inf] }] # high\n",
+		"[[planet.biome.where]]\nby = \"height\"\nrange = [100, +inf]\n": "[[planet.biome.where]]\nby = \"height\"\nrange = [200.0, +inf]\n",
+	} {
+		path := folder(t, climateLayout+written)
+		d, p := open(t, path, Options{})
+		check(p.Resize(2*p.Settings().Radius, true))
+		check(d.Save())
+		if !strings.Contains(read(path), want) {
+			t.Errorf("after doubling the planet, %q is not in\n%s", want, read(path))
+		}
+		settings := setting.Clone(p.Settings())
+		settings.Biomes[0].Where = append(settings.Biomes[0].Where, terrain.Condition{By: terrain.BySlope, Range: [2]float64{-1e15, 30}, Invert: true, Scale: new(8.0)})
+		check(p.SetSettings("Add condition", settings))
+		check(d.Save())
+		if again, _ := open(t, path, Options{}); !sameData(d, again) || !strings.Contains(read(path), "range = [-inf, 30.0]") {
+			t.Errorf("a second condition is saved as\n%s", read(path))
+		}
+	}
+}

@@ -1,0 +1,123 @@
+package form
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/inkyblackness/imgui-go/v4"
+
+	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/widget"
+)
+
+// openEnd is the value that stands for an end of a range without a limit.
+const openEnd = 1e15
+
+// measureControls gives each measure the range and fade that a condition starts with, the limits of its values, and their
+// change for a dp of dragging.
+var measureControls = map[terrain.Measure]struct{ low, high, fade, least, most, step float64 }{
+	terrain.ByHeight:      {0, 1000, 0, -openEnd, openEnd, 0},
+	terrain.ByLatitude:    {-30, 30, 5, -90, 90, 0},
+	terrain.BySlope:       {30, 90, 5, 0, 90, 0},
+	terrain.ByAspect:      {315, 45, 20, 0, 360, 1},
+	terrain.ByCurvature:   {0, openEnd, 0, -openEnd, openEnd, 0.02},
+	terrain.ByDeposit:     {1, openEnd, 0.5, 0, openEnd, 0.02},
+	terrain.ByFlow:        {1, openEnd, 0, 0, openEnd, 0},
+	terrain.ByWater:       {0, 100, 50, 0, openEnd, 0},
+	terrain.ByTemperature: {0, 20, 2, -openEnd, openEnd, 0.1},
+	terrain.ByRain:        {500, openEnd, 100, 0, openEnd, 5},
+	terrain.ByBiome:       {0.5, 1, 0.2, 0, 1, 0},
+	terrain.ByNoise:       {0, 0.5, 0.1, 0, 1, 0},
+}
+
+// drawConditionKey draws those settings of a terrain.Condition that depend on its measure, and reports whether n is one.
+func (n node) drawConditionKey() bool {
+	c, isCondition := reflect.TypeAssert[terrain.Condition](n.owners[0])
+	if !isCondition {
+		return false
+	}
+	controls := measureControls[c.By]
+	field := widget.Number{Unit: c.By.Unit(), Min: controls.least, Max: controls.most, Step: controls.step}
+	switch n.setting.Key {
+	case "by":
+		Row("By", n.tip(), func(width float32) { n.chooseMeasure(c, width) })
+	case "range":
+		n.rangeEnd(c, 0, "From", field)
+		n.rangeEnd(c, 1, "To", field)
+	case "fade":
+		field.Min = 0
+		n.row(func(width float32) {
+			if field.Draw(n.control(), &c.Fade, width) {
+				setTo(n, c.Fade)
+			}
+		})
+	default:
+		return false
+	}
+	return true
+}
+
+// chooseMeasure also gives the condition a range that suits the new measure.
+func (n node) chooseMeasure(c terrain.Condition, width float32) {
+	choices := n.setting.Choices
+	if len(n.owners) > 1 && n.owners[1].Type() == reflect.TypeFor[terrain.Biome]() {
+		choices = slices.DeleteFunc(slices.Clone(choices), func(by string) bool { return by == string(terrain.ByBiome) })
+	}
+	if by := string(c.By); widget.Choice(n.control(), &by, choices, format.Key, width) {
+		controls := measureControls[terrain.Measure(by)]
+		c = terrain.Condition{By: terrain.Measure(by), Range: [2]float64{controls.low, controls.high}, Fade: controls.fade}
+		n.indices = n.indices[:len(n.indices)-1]
+		n.set(reflect.ValueOf(c))
+	}
+}
+
+// rangeEnd shows one end of a range, which pushes the other ahead of it. If the measure has no limit on that side, a
+// checkbox opens the end.
+func (n node) rangeEnd(c terrain.Condition, end int, label string, field widget.Number) {
+	name, value, limit := fmt.Sprintf("%s[%d]", n.control(), end), c.Range[end], [2]float64{field.Min, field.Max}[end]
+	set := func() {
+		if c.Range[end] = value; c.Range[0] > c.Range[1] && c.By != terrain.ByAspect {
+			c.Range[1-end] = value
+		}
+		setTo(n, c.Range)
+	}
+	Row(label, n.setting.Help+"\n\nKey: range", func(width float32) {
+		if limited := value != limit; math.Abs(limit) == openEnd {
+			if widget.Checkbox(name+".on", "", &limited) {
+				if value = limit; limited {
+					value = math.Mod(c.Range[1-end], openEnd) // the other end, or 0 if that is open too
+				}
+				set()
+			}
+			imgui.SameLineV(0, widget.Px(2))
+			width = max(width-imgui.FrameHeight()-widget.Px(2), 8)
+		}
+		if math.Abs(value) == openEnd {
+			field.Placeholder, value = "no limit", min(max(0, c.Range[0]), c.Range[1])
+		}
+		if field.Draw(name, &value, width) {
+			set()
+		}
+	})
+}
+
+// conditionSummary puts a condition in a few words: "Slope 30° to 90°".
+func conditionSummary(c terrain.Condition) string {
+	low, high := format.Quantity(c.Range[0], c.By.Unit()), format.Quantity(c.Range[1], c.By.Unit())
+	span := low + " to " + high
+	switch openBelow, openAbove := c.Range[0] == -openEnd, c.Range[1] == openEnd; {
+	case openBelow && openAbove:
+		span = "any"
+	case openBelow:
+		span = "up to " + high
+	case openAbove:
+		span = "from " + low
+	}
+	if c.Invert {
+		span = "not " + span
+	}
+	return format.Key(string(c.By)) + " " + span
+}
