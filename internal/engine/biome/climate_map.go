@@ -163,12 +163,12 @@ type span struct {
 	from, to int
 	blend    blend // the map's, widened for the level
 
-	celsius, sum [spanSize]float64
-	points       [spanSize]chartPoint
-	displacement displacement
-	box          chartBox
-	probe        condition.Probe
-	gates        []gate // one for each native
+	celsius, sum    [spanSize]float64
+	warmth, wetness [spanSize]float64 // of the displaced points
+	displacement    displacement
+	box             chartBox
+	probe           condition.Probe
+	gates           []gate // one for each native
 	// contenders lists the natives that may have weight, and open those of them whose gate is 1 throughout.
 	contenders, open []int
 	factor, share    [spanSize]float64
@@ -220,14 +220,13 @@ func extremes(values []float64) (least, most float64) {
 
 // locate finds the displaced points on the chart, and their box.
 func (w *span) locate(celsius, rain []float64) {
-	w.box = chartBox{chartPoint{math.Inf(1), math.Inf(1)}, chartPoint{math.Inf(-1), math.Inf(-1)}}
+	warmths, wetnesses := w.displacement.warmth[:len(celsius)], w.displacement.wetness[:len(celsius)]
 	for i := range celsius {
 		p := newChartPoint(celsius[i], rain[i])
-		p = chartPoint{p.warmth + w.displacement.warmth[i], p.wetness + w.displacement.wetness[i]}
-		w.points[i] = p
-		w.box.low = chartPoint{min(w.box.low.warmth, p.warmth), min(w.box.low.wetness, p.wetness)}
-		w.box.high = chartPoint{max(w.box.high.warmth, p.warmth), max(w.box.high.wetness, p.wetness)}
+		w.warmth[i], w.wetness[i] = p.warmth+warmths[i], p.wetness+wetnesses[i]
 	}
+	w.box.low.warmth, w.box.high.warmth = extremes(w.warmth[:len(celsius)])
+	w.box.low.wetness, w.box.high.wetness = extremes(w.wetness[:len(celsius)])
 }
 
 // beats reports whether a native, where its gate is 1, leaves another no weight anywhere in the box.
@@ -321,7 +320,7 @@ func (w *span) yield(weights []float64, k, rival int) {
 	perEdge, perEcotone := 0.5/w.blend.edge, 0.5/w.blend.ecotone
 	for i, weight := range weights {
 		if weight > 0 {
-			past := side.at(w.points[i])
+			past := side.at(chartPoint{w.warmth[i], w.wetness[i]})
 			won := exact.Mix(exact.Smoothstep(0.5+float64(past*perEdge)), exact.Smoothstep(0.5+float64(past*perEcotone)), ecotoneShare)
 			weights[i] = weight * (1 - float64(gate[i]*won))
 		}

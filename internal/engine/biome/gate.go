@@ -46,7 +46,7 @@ func (w *span) gate(k int) *gate {
 	default:
 		g.state, g.plane = gateAjar, batch.Resized(g.plane, n)
 		for i, factor := range w.factor[:n] {
-			past := factor - 0.5 + float64(w.gateGrain*w.displacement.grain[i])
+			past := factor - 0.5 + float64(w.gateGrain*w.ragged.grain(&w.displacement, i))
 			g.plane[i] = w.share[i] * exact.Smoothstep(0.5+past/w.gateBlend)
 		}
 		if least, most := extremes(g.plane); least == 1 {

@@ -98,8 +98,6 @@ func (r *raggedness) widen(b chartBox) chartBox {
 // displacement is that of each point of a span.
 type displacement struct {
 	warmth, wetness [spanSize]float64
-	// grain is noise within ±1 for the gates, in which the fine octaves count as much as the rest.
-	grain [spanSize]float64
 
 	cells   kernel.Cells
 	x, y, z [spanSize]float64
@@ -134,12 +132,16 @@ func (r *raggedness) displace(d *displacement, b *batch.Batch, from int, celsius
 			return r.reach * saturate(float64(d.coarse[axis][i])+float64(fineGain*float64(d.fine[axis][i]))+float64(perValley*valley))
 		}
 		d.warmth[i], d.wetness[i] = along(0, valleyWarmth), along(1, valleyWetness)
-		d.grain[i] = saturate(float64(d.coarse[1][i]) + float64(r.perFine*float64(d.fine[0][i])))
 	}
 }
 
-// saturate is near x for a small x, and stays within ±1.
+// saturate is near x for a small x, and levels off at ±1.
 func saturate(x float64) float64 {
-	square := float64(x * x)
-	return x / math.Sqrt(math.Sqrt(1+float64(square*square)))
+	x = exact.Clamp(x, -1.5, 1.5)
+	return float64(x * (1 - float64(4.0/27*x*x)))
+}
+
+// grain returns noise within ±1 for the gates at a point of a span. The fine octaves count in it as much as the rest.
+func (r *raggedness) grain(d *displacement, i int) float64 {
+	return saturate(float64(d.coarse[1][i]) + float64(r.perFine*float64(d.fine[0][i])))
 }

@@ -1,7 +1,9 @@
 package drainage
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"unsafe"
 
 	"example.com/planetview/internal/base/exact"
@@ -60,32 +62,71 @@ type waterSearch struct {
 	distances [batch.BlockSize]float64
 	// shoreWidth is the farthest that a shore is taken to lie from a submerged waterway.
 	shoreWidth float64
+	// centre is the group's, and lowest the least height of the points that are still to do.
+	centre terrain.Vec
+	lowest float64
 	// farthest is at least the greatest of the distances.
-	farthest float64
-	centre   terrain.Vec
+	farthest   float64
+	candidates []nearWaterway
+}
+
+// nearWaterway is a waterway, with a distance that its water lies beyond from every point of the group.
+type nearWaterway struct {
+	waterway
+	beyond float64
+}
+
+// consider lists a waterway, unless it cannot be the nearest to any point.
+func (f *waterSearch) consider(g *group, w waterway) {
+	radius := float64(g.radius) + float64(0.01*f.shoreWidth)                                                // with room for the centre's rounding
+	length := math.Abs(float64(w.chord[0])) + math.Abs(float64(w.chord[1])) + math.Abs(float64(w.chord[2])) // or more
+	offset, reach := f.centre.Sub(vector.FromFloat32(w.from)), f.farthest+radius+length+float64(w.halfWidth)+f.shoreWidth
+	if offset.Dot(offset) > reach*reach {
+		return
+	}
+	_, fromCentre := toSegment(f.centre, &w.from, &w.chord)
+	beyond := fromCentre - radius - float64(w.halfWidth)
+	if w.submerged {
+		rise, depth := max(f.lowest-float64(w.level), 0), float64(w.depth)+max(float64(w.depthDelta), 0)
+		beyond = max(beyond-f.shoreWidth, beyond*rise/(rise+depth+1e-3))
+	}
+	if beyond <= f.farthest {
+		f.candidates = append(f.candidates, nearWaterway{w, beyond})
+		f.farthest = min(f.farthest, max(fromCentre+radius-float64(w.halfWidth), 0))
+	}
+}
+
+// search takes the candidates nearest first, until the rest lie too far.
+func (f *waterSearch) search(g *group) {
+	slices.SortFunc(f.candidates, func(a, b nearWaterway) int { return cmp.Compare(a.beyond, b.beyond) })
+	for i := 0; i < len(f.candidates) && f.candidates[i].beyond <= f.farthest; i++ {
+		f.add(g, &f.candidates[i])
+	}
+	f.candidates = f.candidates[:0]
 }
 
 // add takes a waterway into account. The shore of a submerged one is where a straight slope from its bed to the point
 // leaves the water.
-func (f *waterSearch) add(g *group, w *waterway) {
-	width := float64(w.halfWidth)
-	if w.submerged {
-		width = f.shoreWidth
-	}
-	_, fromCentre := toSegment(f.centre, &w.from, &w.chord)
-	if fromCentre-width-float64(g.radius) > f.farthest+float64(0.01*f.shoreWidth) { // with room for the centre's rounding
-		return
-	}
-	f.farthest = 0
-	for k := range g.n {
-		along, distance := toSegment(f.points[k], &w.from, &w.chord)
-		if w.submerged {
-			depth := float64(w.depth) + float64(along*float64(w.depthDelta))
-			width = min(distance*depth/(depth+math.Abs(g.height[k]-float64(w.level))+1e-6), f.shoreWidth)
+func (f *waterSearch) add(g *group, w *nearWaterway) {
+	from, way, width := vector.FromFloat32(w.from), vector.FromFloat32(w.chord), float64(w.halfWidth)
+	perSquareLength, farthest := 1/(way.Dot(way)+1e-30), 0.0
+	for k, least := range f.distances[:g.n] {
+		if least > w.beyond && least > 0 {
+			offset := f.points[k].Sub(from)
+			along := exact.Clamp(offset.Dot(way)*perSquareLength, 0, 1)
+			distance := offset.Sub(way.Scale(along)).Len()
+			if w.submerged {
+				depth := float64(w.depth) + float64(along*float64(w.depthDelta))
+				width = min(distance*depth/(depth+math.Abs(g.height[k]-float64(w.level))+1e-6), f.shoreWidth)
+			}
+			least = exact.Clamp(distance-width, 0, least)
+			f.distances[k] = least
 		}
-		f.distances[k] = min(f.distances[k], max(distance-width, 0))
-		f.farthest = max(f.farthest, f.distances[k])
+		if least > farthest {
+			farthest = least
+		}
 	}
+	f.farthest = min(f.farthest, farthest)
 }
 
 // measureWater writes a group's WaterDistance. It is at most about three cells of the coarse grid.
@@ -105,20 +146,27 @@ func (n *Network) measureWater(b *batch.Batch, used *batchTile, cache *TileCache
 			limit, f.shoreWidth = width, float64(0.7*width)
 		}
 		f.centre, f.farthest = vector.FromFloat32(g.centre).Add(used.tile.bounds.frame.Origin).Sub(t.bounds.frame.Origin), limit
+		f.lowest = math.Inf(1)
 		for k, i := range g.indices[:g.n] {
-			f.points[k], f.distances[k] = b.Point(i).Sub(t.bounds.frame.Origin), limit
+			if f.distances[k] = 0; left[k] > 0 {
+				f.points[k], f.distances[k], f.lowest = b.Point(i).Sub(t.bounds.frame.Origin), limit, min(f.lowest, g.height[k])
+			}
+		}
+		if math.IsInf(f.lowest, 1) {
+			return
 		}
 		for _, c := range used.channels {
 			if first && c.wet {
-				f.add(g, &waterway{from: c.from, chord: c.chord, halfWidth: c.halfWidth})
+				f.consider(g, waterway{from: c.from, chord: c.chord, halfWidth: c.halfWidth})
 			}
 		}
 		waterways := n.waterwaysOf(cache, id, t)
 		for i := range waterways {
 			if !first || waterways[i].submerged { // the channels follow a river more closely
-				f.add(g, &waterways[i])
+				f.consider(g, waterways[i])
 			}
 		}
+		f.search(g)
 		done := true
 		for k, i := range g.indices[:g.n] {
 			passed := 0.0

@@ -116,7 +116,7 @@ func (s tectonicsStage) configure(w, before *World) {
 		t.config, plan = config, &bakePlan[*tectonics.Crust]{
 			hash: config.BakeHash(), bake: s.baker(config), preview: s.baker(config.Preview()), previewMargin: math.Inf(1),
 			decode: func(r *serialization.Reader) *tectonics.Crust { return tectonics.Decode(r, config) },
-			adapt: func(c *tectonics.Crust) *tectonics.Crust { return c.WithHeights(config) },
+			adapt:  func(c *tectonics.Crust) *tectonics.Crust { return c.WithHeights(config) },
 		}
 		plan.seconds, plan.bytes = config.BakeCost()
 	}
