@@ -84,9 +84,9 @@ type BiomeMap struct {
 	Layout         Layout  `key:"layout" default:"cells" choices:"cells|rings|climate" help:"Cells chosen by latitude and noise, rings round a centre, or the planet's climate at each place."`
 	Blend          Blend   `key:"blend" default:"nearest" choices:"nearest|smooth" when:"layout=cells|rings" help:"Smooth gives one even slope across a border of cells; nearest leaves a ledge on it."`
 	Seed           *int64  `key:"seed" help:"Rerolls the biome map alone."`
-	CellResolution int     `key:"cell_resolution" default:"8" range:"1..256" help:"Voronoi cells along a cube face's edge."`
-	Transition     float64 `key:"transition" unit:"cells" default:"0.3" range:"0..4" help:"Width of the blend between cells; 0 is a hard edge."`
-	Warp           float64 `key:"warp" unit:"cells" default:"0.3" range:"0..4" help:"How far noise bends the borders of cells."`
+	CellResolution int     `key:"cell_resolution" default:"8" range:"1..256" when:"layout=cells|rings" help:"Voronoi cells along a cube face's edge."`
+	Transition     float64 `key:"transition" unit:"cells" default:"0.3" range:"0..4" help:"Width of the blend between cells, or between climates; 0 is a hard edge."`
+	Warp           float64 `key:"warp" unit:"cells" default:"0.3" range:"0..4" help:"How far noise bends the borders of cells, or how ragged those of climates are."`
 	Center         Place   `key:"center" when:"layout=rings" help:"The place from which the rings run outward."`
 	EdgeNoise      float64 `key:"edge_noise" unit:"m" range:"0..1e7" when:"layout=rings" help:"How far noise moves a ring's edge."`
 }

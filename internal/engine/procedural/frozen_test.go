@@ -89,7 +89,7 @@ func TestClimateBiomesAndTheSmoothBlendAreFrozen(t *testing.T) {
 		g.AddBiomeRelief(b)
 		got["relief"] = hashPlanes(got["relief"], b.Height)
 	}
-	for name, want := range map[string]uint64{"smooth blend": 0xd727dc7752a45b49, "weights": 0xf3ce26c55cec55e4, "relief": 0xe0d19bf52dbc1d94} {
+	for name, want := range map[string]uint64{"smooth blend": 0xd727dc7752a45b49, "weights": 0xda7006e15de30399, "relief": 0x02f242021f029e9b} {
 		if got[name] != want {
 			t.Errorf("the hash of the %s is %#x, want %#x", name, got[name], want)
 		}
