@@ -9,6 +9,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/testing/landform"
 	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
@@ -95,7 +96,7 @@ func TestADrawnCoastIsRaggedAndStaysNearItsOutline(t *testing.T) {
 	const radius = 6000
 	for side, operation := range []brushes.Operation{brushes.Land, brushes.Sea} {
 		var list []*brushes.Brush
-		for k, size := range []float64{12, 60, 150, 230, 270, 330, 500, 900, 2000} { // the grid's cells are 84 m wide
+		for k, size := range []float64{12, 60, 150, 230, 270, 330, 500, 900, 2000} { // the grid's cells are 91 m wide
 			list = append(list, drawnStamp(operation, terrain.Place{float64(20 - 40*(k%2)), float64(40 * k)}, size))
 		}
 		_, s := bakedTectonics(t, tectonicPlanet(radius, float64(side)), list...)
@@ -108,7 +109,7 @@ func TestADrawnCoastIsRaggedAndStaysNearItsOutline(t *testing.T) {
 				for i := range points {
 					points[i] = frame.At(sin*b.Radius*float64(i)/50, cos*b.Radius*float64(i)/50)
 				}
-				beyond := 1.15*b.Radius + 126 // a cell and a half more
+				beyond := 1.15*b.Radius + 136 // a cell and a half more
 				points[74] = frame.At(sin*beyond, cos*beyond)
 				s.SamplePoints(points, s.Shape().MaxLevel(), samples)
 				drawn := func(s ground.Sample) bool { return s.HasWater == (operation == brushes.Sea) }
@@ -261,5 +262,44 @@ func TestDrainedPlanetsOfEarthsSizeHavePlainsAndMountains(t *testing.T) {
 	}
 	if plains < tiles/4 || mountains < tiles/20 {
 		t.Errorf("of %v tiles, %v are plain and %v mountain", tiles, plains, mountains)
+	}
+}
+
+// A failure here means that the ground of released projects has moved.
+func TestTectonicsAreFrozen(t *testing.T) {
+	for radius, want := range map[float64]uint64{6000: 0x651b1ead3da31f85, 6371e3: 0xf0722aabf2dabe3} {
+		p := tectonicPlanet(radius, 0.3)
+		if radius < 1e4 {
+			p.Tectonics = &terrain.Tectonics{Seed: new(int64(5)), Plates: 20, Land: 0.4, MountainHeight: new(400.0), OceanDepth: new(90.0)}
+		}
+		islet := terrain.Place{0, 90}
+		_, s := bakedTectonics(t, p, drawnStamp(brushes.Land, terrain.Place{}, 0.3*radius), drawnStamp(brushes.Sea, islet, 0.2*radius), drawnStamp(brushes.Land, islet, 0.01*radius))
+		var hash uint64
+		for _, sample := range append(samplesAllOver(s), s.Sample(islet)) {
+			hash = exact.Hash(hash, math.Float64bits(sample.Height))
+		}
+		if hash != want {
+			t.Errorf("at a radius of %v the heights hash to %#x, want %#x", radius, hash, want)
+		}
+	}
+}
+
+func TestHeightsAndSeaLevelChangeWithoutABakeAndMoveNoCoast(t *testing.T) {
+	planet, before := bakedTectonics(t, tectonicPlanet(6000, 0.3))
+	p := tectonicPlanet(6000, 0.3)
+	p.SeaLevel, p.Tectonics.MountainHeight, p.Tectonics.OceanDepth = new(-30.0), new(600.0), new(20.0)
+	if err := planet.Recompile(p, nil); err != nil {
+		t.Fatal(err)
+	}
+	_, fresh := bakedTectonics(t, p)
+	after, moved := samplesAllOver(planet.Snapshot()), 0
+	for i, s := range samplesAllOver(before) {
+		if s.HasWater != after[i].HasWater {
+			moved++
+		}
+	}
+	low, high := planet.Snapshot().HeightRange()
+	if planet.Snapshot().Approximate() || !slices.Equal(after, samplesAllOver(fresh)) || moved > len(after)/200 || low < -90 || high < 500 || high > 900 {
+		t.Errorf("it awaits a bake, or differs from a fresh one; %d points changed sides, and it runs from %v to %v m", moved, low, high)
 	}
 }

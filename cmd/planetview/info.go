@@ -40,6 +40,7 @@ type planetInfo struct {
 	PostSpacing float64           `json:"post_spacing"` // metres, at max_level
 	Biomes      []string          `json:"biomes"`
 	Brushes     int               `json:"brushes"`
+	Tectonics   bool              `json:"tectonics"`
 	Climate     bool              `json:"climate"`
 	Drainage    bool              `json:"drainage"`
 }
@@ -75,7 +76,7 @@ func describePlanet(s *ground.Snapshot) planetInfo {
 	info := planetInfo{
 		Name: s.Settings().Name, Shape: shape.Kind(), Radius: shape.Radius(), RootChunks: len(shape.Roots()),
 		MaxLevel: shape.MaxLevel(), PostSpacing: shape.Spacing(shape.MaxLevel()), Brushes: s.BrushCount(),
-		Climate: s.Settings().Climate != nil, Drainage: s.Settings().Drainage != nil,
+		Tectonics: s.Settings().Tectonics != nil, Climate: s.Settings().Climate != nil, Drainage: s.Settings().Drainage != nil,
 	}
 	for _, biome := range s.Settings().Biomes {
 		info.Biomes = append(info.Biomes, biome.Name)
@@ -94,6 +95,7 @@ func (info sceneInfo) String() string {
 		fmt.Fprintf(&text, "  max level    %d, with posts %.3g m apart\n", p.MaxLevel, p.PostSpacing)
 		fmt.Fprintf(&text, "  biomes       %s\n", strings.Trim(fmt.Sprintf("%q", p.Biomes), "[]"))
 		fmt.Fprintf(&text, "  brushes      %d\n", p.Brushes)
+		fmt.Fprintf(&text, "  tectonics    %s\n", yesOrNo[p.Tectonics])
 		fmt.Fprintf(&text, "  climate      %s\n", yesOrNo[p.Climate])
 		fmt.Fprintf(&text, "  drainage     %s\n", yesOrNo[p.Drainage])
 	}

@@ -101,8 +101,10 @@ var kernels = map[string]func(n int, p *planes){
 
 // unpaddedKernels touch nothing past their n points.
 var unpaddedKernels = map[string]func(n int, p *planes){
-	"AddScaled":            func(n int, p *planes) { AddScaled(n, p.x[:n], p.u[:n], 0.3) },
-	"AddDetail":            func(n int, p *planes) { AddDetail(n, p.tx[:n], p.ty[:n], p.u[:n], p.t[:n], p.w[:n], &HeightScale{3, 0.4, 1, 2, 5, 7}, 0.1) },
+	"AddScaled": func(n int, p *planes) { AddScaled(n, p.x[:n], p.u[:n], 0.3) },
+	"AddDetail": func(n int, p *planes) {
+		AddDetail(n, p.tx[:n], p.ty[:n], p.u[:n], p.t[:n], p.w[:n], &HeightScale{3, 0.4, 1, 2, 5, 7}, 0.1)
+	},
 	"AddProduct":           func(n int, p *planes) { AddProduct(n, p.x[:n], p.u[:n], p.y[:n]) },
 	"Divide":               func(n int, p *planes) { Divide(n, p.x[:n], p.u[:n]) },
 	"Clamp":                func(n int, p *planes) { Clamp(n, p.u[:n], -0.5, 0.25) },

@@ -17,7 +17,7 @@ const (
 )
 
 // Cells along a face's edge: of a large planet's grid, and of a preview's.
-const fullResolution, previewResolution = 256, 48
+const fullResolution, previewResolution = 240, 48
 
 // Each use of the seed hashes it with its own number.
 const (

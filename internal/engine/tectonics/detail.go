@@ -45,8 +45,8 @@ func newDetail(c *Config) *detail {
 		d.octaves = append(d.octaves, octave{kernel.NewLattice(r.hash(), wavelength), wavelength, float32(gain)})
 	}
 	l := terrain.NewLayer()
-	d.peakSpacing = max(c.metres(13), 4*roughest)
-	l.Kind, l.Amplitude, l.Wavelength, l.Octaves, l.Gain = terrain.Eroded, 0.55, d.peakSpacing, 5, 0.58
+	d.peakSpacing = max(c.metres(8), 4*roughest)
+	l.Kind, l.Amplitude, l.Wavelength, l.Octaves, l.Gain = terrain.Eroded, 0.64, d.peakSpacing, 5, 0.58
 	d.peaks = layer.New(&l, r.hash(), c.shape)
 	return d
 }

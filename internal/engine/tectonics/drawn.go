@@ -60,7 +60,8 @@ func (b *bake) drawOutline(ctx context.Context, inside []float32, side float32, 
 			ragged.fill(&raggedness, &t.points)
 			shelf.fill(&width, &t.points)
 			// Each octave moves the coast by a share of its wavelength, where the drawing has room for it.
-			room := func(cell int) float64 { return float64(max(size[cell]+float32(2*min(depth[cell], 0)), 0)) }
+			// A cell of that room is left for the detail, which moves the coast too.
+			room := func(cell int) float64 { return max(float64(size[cell]+float32(2*min(depth[cell], 0)))-b.cellWidth, 0) }
 			t.points.zero(&shift)
 			for k := range coast {
 				coast[k:k+1].fill(&noise, &t.points)

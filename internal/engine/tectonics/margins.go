@@ -41,7 +41,7 @@ func (f *landforms) addMargin(c *Config, b border, plain, at terrain.Vec, v *var
 	}
 	// Plates that only slide past each other still crumple a little.
 	strength := b.weight * (float64(0.18*ramp(rate, -0.15, 0)) + float64(0.82*ramp(rate, 0, fullRate)))
-	if strength == 0 || x < -1400 || x > 3200 {
+	if strength == 0 {
 		return
 	}
 	// A subduction zone is a chain of arcs that bulge toward the lower plate, and meet in cusps.
@@ -94,7 +94,9 @@ func (f *landforms) addCordillera(x, strength float64, v *variation) {
 
 // addIslandArc adds a chain of islands, between a trench and a basin. girth multiplies its width.
 func (f *landforms) addIslandArc(x, strength, girth float64, v *variation) {
-	arc := bump((x - 130 - float64(60*girth)) / (125 * girth * growth(0.3*v.width)))
+	x += float64(100*math.Abs(v.scallop)) + float64(22*v.wander) - 70 // with no continent to hold it, it bulges more
+	strength = float64(strength * sum(0.25, 0.75*ramp(v.height, -1.3, 0.2)))
+	arc := bump((x - 130 - float64(60*girth)) / (125 * girth * growth(0.4*v.width)))
 	f.buoyancy -= float64(strength * (float64(0.9*bump((x-500)/650)) + float64(1.1*bump((x+250)/800))))
 	f.trench += float64(strength * bump((x+10)/105))
 	f.arc += float64(min(1.25*strength, 1) * arc)
@@ -105,7 +107,7 @@ func (f *landforms) addIslandArc(x, strength, girth float64, v *variation) {
 func (f *landforms) addRift(x, size, rate, weight float64, v *variation) {
 	young, open := weight*ramp(rate, 0, 0.2), ramp(rate, 0.12, 1.5*fullRate)
 	valley := float64(young * bump((x+float64(45*v.scallop))/(105*growth(0.25*v.width))))
-	f.buoyancy -= float64(0.45*valley) + float64(2.1*weight*open*bump(x/(350+float64(1750*size*open))))
+	f.buoyancy -= float64(0.45*valley) + float64(2.1*weight*open*bump(sum(x, 120*v.wander*min(math.Abs(x)/500, 1))/(350+float64(1750*size*open))))
 	f.riftValley += valley
 	f.riftShoulder += float64(young * bump(x/620) * (0.8 + float64(0.3*v.height)))
 }

@@ -177,7 +177,7 @@ func (s *surveyor) site(i int) site {
 		bulk:      float32(bulk),
 		block:     float32(s.block[i]),
 		isle:      float32(min(max(f.arc, 1.1*volcanic), 1)),
-		isleLevel: float32(sum(0.1, 0.3*isles*(1-volcanic), 0.25*volcanic)),
+		isleLevel: float32(sum(0.02, sum(0.36*isles, 0.2*s.value(wanderNoise, i))*(1-volcanic), 0.35*volcanic)),
 
 		gradient:      float32(sum(plain, 1.6*(ranges+plateau), 0.8*worn, 0.7*hilly*hilly)),
 		belt:          float32(sum(3300*plateau, 3900*ranges*folded*sum(1, -0.55*plateau), 2200*volcanic*volcanic)),
