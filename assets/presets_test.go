@@ -172,7 +172,7 @@ func TestEveryNaturalBiomeGetsAShare(t *testing.T) {
 		} else { // the finest valleys at so many places would take a minute
 			w.SampleOverview(w.spread(count), count, samples)
 		}
-		byClimate, counted := w.Settings().BiomeMap.Layout == terrain.ByClimate, 0
+		byClimate, counted := w.Settings().BiomeMap.Layout == terrain.ClimateLayout, 0
 		for _, s := range samples {
 			if !byClimate || !s.HasWater { // the sea has a climate too, but shows no biome
 				places[s.Paint[0].Biome]++

@@ -162,5 +162,5 @@ func (e *Evaluator) runoff(i int) float64 {
 		return drainage.EvenRunoff * e.ScalarPlane(batch.Wetting)[i]
 	}
 	celsius := config.Temperature(e.Scalar(batch.SeaLevelTemperature)[i], e.Height[i])
-	return climate.Runoff(celsius, e.Scalar(batch.Rain)[i]) * exact.Smoothstep((celsius-frozen)/(thawed-frozen))
+	return climate.Runoff(celsius, e.Scalar(batch.Rain)[i]) * exact.Smoothstep(float64((celsius-frozen)/(thawed-frozen)))
 }
