@@ -37,7 +37,11 @@ var measures = map[terrain.Measure]measure{
 
 // IsFineGrained reports whether a condition's measure can change from one post to the next.
 func IsFineGrained(c terrain.Condition) bool {
-	return measures[c.By].reach > 0 || c.By == terrain.ByFlow || c.By == terrain.ByDeposit || c.By == terrain.ByNoise
+	const coarseNoise = 1000 // metres
+	if c.By == terrain.ByNoise {
+		return c.Scale == nil || *c.Scale < coarseNoise
+	}
+	return measures[c.By].reach > 0 || c.By == terrain.ByFlow || c.By == terrain.ByDeposit
 }
 
 func softAbsolute(width float64) func(_, _ float64, _ *terrain.Shape) float64 {
