@@ -264,3 +264,18 @@ func TestCancellingABake(t *testing.T) {
 		t.Error("baking did not go on")
 	}
 }
+
+func TestDrawingARangeAndEditingItsLayers(t *testing.T) {
+	w := startSmall(t, "")
+	w.Keys("j")
+	w.Drag(w.ViewportPixel(-150, 0), w.ViewportPixel(0, 20), w.ViewportPixel(150, 0))
+	w.Click("brush.edge_seed.roll", "brush.layer[1].remove", "brush.layer[0]")
+	path := besideProject(w, "survey.png")
+	writeGrey(t, path, 255)
+	w.Choose("brush.layer[0].kind", "heightmap")
+	answerFileDialog(w, path)
+	if b := last(t, w); b.EdgeSeed == 0 || len(b.Layers) != 1 || b.Layers[0].File != "survey.png" || b.Layers[0].Image == nil {
+		t.Errorf("the range is %+v", b)
+	}
+	wantSteps(t, w, 4)
+}

@@ -125,7 +125,7 @@ func (n node) scalar(width float32) {
 		n.text(v.String(), width)
 	case v.Kind() == reflect.Array:
 		n.array(v, width)
-	case n.setting.Key == "seed":
+	case strings.HasSuffix(n.setting.Key, "seed"):
 		n.number(v, width-imgui.FrameHeight())
 		n.rerollButton()
 	default:

@@ -63,6 +63,7 @@ var sections = []section{
 		"stage", "erosion", "affect_height", "operation", "height_delta", "height_multiplier", "flatten_height", "flatten_plane", "flatten_to_path",
 		"cutout_threshold", "water_level", "filter",
 	}},
+	{"Climate", true, []string{"warming", "rain_factor"}},
 	{"Shape", true, []string{
 		"at", "radius", "inner_ratio", "border", "falloff", "opacity", "edge_noise", "edge_wavelength", "edge_seed",
 		"curve", "closed", "filled", "end_falloff",
@@ -72,7 +73,6 @@ var sections = []section{
 		"texture", "texture_channel", "texture_rotation", "texture_scale", "texture_flip", "texture_range", "texture_masks_biome", "raw",
 	}},
 	{"Biome", true, []string{"biome", "biome_application", "biome_mode", "biome_strength", "cell_threshold"}},
-	{"Climate", true, []string{"warming", "rain_factor"}},
 	{"Colour", false, []string{"color"}},
 	{"More", false, []string{"enabled", "locked", "priority", "levels_from_max", "accumulate", "curve_tolerance", "group"}},
 }

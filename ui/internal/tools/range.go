@@ -54,10 +54,10 @@ func (t *mountainRange) newRange() *brushes.Brush {
 	// The drainage keeps the ridges. The peaks are finer than its grid: it reads them as roughness, and cuts valleys as deep.
 	ridges, peaks, shape := terrain.NewLayer(), terrain.NewLayer(), t.Session.Shape()
 	ridges.Kind, ridges.Octaves, ridges.Gain = terrain.Ridged, 4, 0.55
-	ridges.Amplitude, ridges.Wavelength = format.RoundSignificant(0.5*b.HeightDelta), format.RoundSignificant(max(0.28*b.Radius, 3.5*b.HeightDelta))
+	ridges.Amplitude, ridges.Wavelength = format.RoundSignificant(0.45*b.HeightDelta), format.RoundSignificant(max(0.28*b.Radius, 3.5*b.HeightDelta))
 	ridges.Warp = format.RoundSignificant(ridges.Wavelength / 10)
-	peaks.Kind = terrain.Eroded
-	peaks.Amplitude, peaks.Wavelength = format.RoundSignificant(0.4*b.HeightDelta), format.RoundSignificant(min(3.3*b.HeightDelta, 0.6*ridges.Wavelength))
+	peaks.Kind, peaks.Wavelength = terrain.Eroded, format.RoundSignificant(min(3.3*b.HeightDelta, 0.6*ridges.Wavelength))
+	peaks.Amplitude = format.RoundSignificant(0.2 * peaks.Wavelength) // for mean slopes of about 20°
 	peaks.Octaves = int(min(max(math.Log2(peaks.Wavelength/shape.Spacing(shape.MaxLevel())), 2), 12))
 	b.Layers = []terrain.Layer{ridges, peaks}
 	return &b
