@@ -54,8 +54,14 @@ func newBake(c *Config) *bake {
 func Bake(ctx context.Context, c *Config, base BaseReader, progress func(done float64)) (*Network, error) {
 	b := newBake(c)
 	var surface []float32
-	var closed bool
-	route := func() { b.graph.route(surface) }
+	route := func() { b.graph.route(surface); b.setLevels() }
+	closeBasins := func(minCells int32) func() {
+		return func() {
+			if b.closeBasins(minCells) {
+				route()
+			}
+		}
+	}
 	steps := []func(){
 		func() { b.graph = newFlowGraph(c) },
 		func() { b.readMean(ctx, base) },
@@ -66,17 +72,8 @@ func Bake(ctx context.Context, c *Config, base BaseReader, progress func(done fl
 		func() { b.graph.findReceivers(surface); b.graph.accumulate() },
 		func() { b.incise(surface) },
 		route,
-		b.setLevels,
-		func() {
-			if closed = b.closeLargeBasins(); closed {
-				route()
-			}
-		},
-		func() {
-			if closed {
-				b.setLevels()
-			}
-		},
+		closeBasins(24),
+		closeBasins(math.MaxInt32), // in dry land, the lakes that the first round leaves or makes
 		b.fillNetwork,
 	}
 	if !c.preview {

@@ -233,15 +233,15 @@ func (b *bake) setSinkLevel(sink int, ceiling float64, beds []float64) {
 	// A basin that is a large part of the world gets less, or its lake would be a sea that the artist never drew.
 	fraction := lakeFraction * min(1, 4*math.Sqrt(1e-3*float64(b.Nodes())/float64(b.graph.area[sink])))
 	fraction *= min(float64(b.wetArea[sink])/float64(b.graph.area[sink]), 2)
-	if level := beds[int(fraction*float64(len(beds)))]; b.Lakes && level > max(ceiling+b.bankHeight(), b.sea)+0.01 {
+	if level := beds[int(fraction*float64(len(beds)))]; b.Lakes && fraction*float64(b.graph.area[sink]) > 0.1 && level > max(ceiling+b.bankHeight(), b.sea)+0.01 {
 		b.kind[sink], b.lake[sink] = lakeNode, float32(level)
 	}
 }
 
-// closeLargeBasins makes a sink of the bottom of each lake that its rivers could not fill to its outlet. It reports
-// whether there was any.
-func (b *bake) closeLargeBasins() (found bool) {
-	const minCells, maxFraction = 24, 0.22
+// closeBasins makes a sink of the bottom of each lake that its rivers could not fill to its outlet, if it has so many
+// cells or lies in dry land. It reports whether there was any.
+func (b *bake) closeBasins(minCells int32) (found bool) {
+	const maxFraction = 0.22
 	const arid = 0.15 // the runoff ratio below which even a small lake dries up
 	size, bottom := make([]int32, b.Nodes()), make([]int32, b.Nodes())
 	for _, node := range slices.Backward(b.graph.order) {

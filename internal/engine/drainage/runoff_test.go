@@ -48,7 +48,7 @@ func TestDischargeIsTheRunoffOfTheAreaDrained(t *testing.T) {
 func TestADesertHasDryBedsAndNoLakesButCarriesRiversFromElsewhere(t *testing.T) {
 	c, cache := configOf("flat", nil), NewTileCache(64<<20)
 	desert := bakeUnderRain(t, c, func(terrain.Vec) float64 { return 0 })
-	if rivers, lakes := allRivers(t, desert, cache), desert.ListLakes(); len(rivers) > 0 || len(lakes) > len(bakeHills(t, c).ListLakes())/4 {
+	if rivers, lakes := allRivers(t, desert, cache), desert.ListLakes(); len(rivers) > 0 || len(lakes) > 0 {
 		t.Errorf("a world without rain has %d rivers and %d lakes", len(rivers), len(lakes))
 	}
 	var beds []terrain.Vec
