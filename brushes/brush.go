@@ -88,6 +88,8 @@ type Brush struct {
 	BiomeStrength    float64 `key:"biome_strength" default:"1" range:"0..1" when:"biome" help:"How much paint it lays down."`
 	CellThreshold    float64 `key:"cell_threshold" default:"0.5" range:"0..1" when:"biome_application=generation" help:"The influence at a cell's site from which it takes the cell."`
 
+	ClearFoliage bool `key:"clear_foliage" help:"Nothing grows where it has at least half its influence."`
+
 	Color Color `key:"color" help:"The vertex colour channels that it paints."`
 
 	Path           []PathPoint `key:"path" kind:"points" most:"100000" help:"The points of a spline."`

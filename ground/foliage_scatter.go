@@ -19,6 +19,7 @@ type scatterer struct {
 	instances []Instance
 
 	pending, accepted []placedCandidate // waiting for their nearest post, and for their triangle
+	standing          []terrain.Vec     // the points of the last instances, which wait for sift
 	posts             []facePost
 	points            [scatterBatch]terrain.Vec
 	samples           [scatterBatch]Sample
@@ -146,6 +147,7 @@ func (s *scatterer) testPending(g *jitteredGrid) {
 			s.addInstance(g, &group[k], s.points[3*k:][:3], s.samples[3*k:][:3])
 		}
 	}
+	s.sift()
 }
 
 // addInstance adds a candidate if the rule accepts its triangle. The corners are the cell's first post, the one off its
@@ -170,6 +172,7 @@ func (s *scatterer) addInstance(g *jitteredGrid, c *placedCandidate, points []te
 	if !g.accepts(nominal, slope, corners) || s.region != nil && !s.region.Touches(terrain.Ball{Center: point}) {
 		return
 	}
+	s.standing = append(s.standing, point)
 	s.instances = append(s.instances, Instance{
 		Position: position, Height: height, Rule: g.name,
 		Rotation: uprightRotation(up, float64(360*c.draw(drawYaw))),

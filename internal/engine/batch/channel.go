@@ -17,7 +17,7 @@ const (
 	Holes
 
 	firstScalar = iota
-	maxScalars  = 16
+	maxScalars  = 24
 )
 
 var (
@@ -52,6 +52,8 @@ var (
 	HiddenSlope = NewScalar(0)
 	// BaseHeight is the Height that the drainage was given.
 	BaseHeight = NewScalar(0)
+	// Cleared is 1 where a brush lets nothing grow.
+	Cleared = NewScalar(0)
 )
 
 // scalarDefaults holds each scalar channel's value at a point that nothing has written.

@@ -33,13 +33,14 @@ const (
 	partEdgeNoise = 1 << iota
 	partLayers
 	partClimate
+	partClearing
 )
 
 // partFeatures lists, by bit, the feature that a cache with each part requires.
-var partFeatures = [...]string{"brush edge noise", "brush layers", "brush climate"}
+var partFeatures = [...]string{"brush edge noise", "brush layers", "brush climate", "brush clears foliage"}
 
 func (p *Primitive) parts() (bits int) {
-	for bit, has := range [len(partFeatures)]bool{p.edge != nil, p.extras.layers != nil, p.extras.climate != nil} {
+	for bit, has := range [len(partFeatures)]bool{p.edge != nil, p.extras.layers != nil, p.extras.climate != nil, p.extras.clears} {
 		if has {
 			bits |= 1 << bit
 		}
@@ -109,6 +110,9 @@ func (p *Primitive) decodeParts(r *serialization.Reader, shape *terrain.Shape, p
 	}
 	if parts&partClimate != 0 {
 		p.ownExtras().climate = &climatePaint{warming: r.F64(-100, 100), rainFactor: r.F64(0, maxWetting)}
+	}
+	if parts&partClearing != 0 {
+		p.ownExtras().clears = true
 	}
 }
 

@@ -35,6 +35,7 @@ type extras struct {
 	erosion *erosionPaint
 	layers  *layers
 	climate *climatePaint
+	clears  bool // clear_foliage
 }
 
 // noExtras is shared by the primitives that have none, since the time to open a cache follows a primitive's size.
@@ -76,6 +77,9 @@ func Compile(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) (*P
 	}
 	if l := newLayers(b.Layers, planet.Seed, shape); l != nil {
 		p.ownExtras().layers = l
+	}
+	if b.ClearFoliage {
+		p.ownExtras().clears = true
 	}
 	if p.filter() != nil {
 		p.bake = newFilterBake(p, b.Filter, shape)
@@ -156,7 +160,7 @@ type Parts uint8
 const (
 	// Shaping is the heights, holes, water and erosion.
 	Shaping Parts = 1 << iota
-	// Paint is the biome weights and the colours.
+	// Paint is the biome weights, the colours and the clearing of foliage.
 	Paint
 )
 
@@ -165,7 +169,7 @@ func (p *Primitive) Apply(b *batch.Batch, shape *terrain.Shape, parts Parts, s *
 	hasEffect := p.writes&^batch.Land != 0
 	hasLayers := p.extras.layers != nil && !p.WritesLand()
 	shaping := parts&Shaping != 0 && (hasEffect || hasLayers || p.water.present || p.extras.erosion != nil)
-	painting := parts&Paint != 0 && (p.biome.paints() || p.color.painted != 0)
+	painting := parts&Paint != 0 && (p.biome.paints() || p.color.painted != 0 || p.extras.clears)
 	if !shaping && !painting {
 		return
 	}
@@ -188,6 +192,9 @@ func (p *Primitive) Apply(b *batch.Batch, shape *terrain.Shape, parts Parts, s *
 		}
 		if painting && p.color.painted != 0 {
 			p.color.apply(b)
+		}
+		if painting && p.extras.clears {
+			clearFoliage(b)
 		}
 	})
 }

@@ -23,6 +23,7 @@ type Set struct {
 	landBrushes        int
 	climateBrushes     int
 	layeredLandBrushes int
+	clearingBrushes    int
 	filters            []*Primitive // in order
 }
 
@@ -173,6 +174,9 @@ func (s *Set) count(p *Primitive, n int) {
 	}
 	if p.WritesLand() && p.extras.layers != nil {
 		s.layeredLandBrushes += n
+	}
+	if p.clearsFoliage() {
+		s.clearingBrushes += n
 	}
 	if p.biome.action == biomeGenerate {
 		s.generationBrushes += n

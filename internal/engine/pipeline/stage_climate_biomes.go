@@ -100,7 +100,7 @@ func (w *World) invalidateClimateBiomes(regions []terrain.Ball) {
 type geographyPaint struct{ pointwise }
 
 func (geographyPaint) channels() (inputs, outputs batch.Channels) {
-	return 0, batch.BiomeWeights | batch.Color
+	return 0, batch.BiomeWeights | batch.Color | batch.Cleared
 }
 
 func (geographyPaint) hash(*World, *hasher) {}
