@@ -22,6 +22,9 @@ const (
 	Smooth    Operation = "smooth"
 	Thermal   Operation = "thermal"
 	Hydraulic Operation = "hydraulic"
+	River     Operation = "river"
+	Lake      Operation = "lake"
+	Road      Operation = "road"
 )
 
 // IsFilter reports whether the operation reads the ground round a place, and so has to be baked.
@@ -61,7 +64,7 @@ type Brush struct {
 	Erosion *float64 `key:"erosion" range:"0..1" when:"stage=geography" help:"Replaces the drainage's erosion under it: 0 keeps its form. Left out, the planet's."`
 
 	AffectHeight     bool      `key:"affect_height" default:"true" help:"Whether the operation applies."`
-	Operation        Operation `key:"operation" default:"add" choices:"add|subtract|multiply|flatten|cutout|fill|land|sea|smooth|thermal|hydraulic" when:"affect_height" help:"What it does to the ground's shape."`
+	Operation        Operation `key:"operation" default:"add" choices:"add|subtract|multiply|flatten|cutout|fill|land|sea|smooth|thermal|hydraulic|river|lake|road" when:"affect_height" help:"What it does to the ground's shape."`
 	HeightDelta      float64   `key:"height_delta" unit:"m" default:"10" range:"-2e6..2e6" when:"operation=add|subtract" help:"How far it raises or lowers the ground."`
 	HeightMultiplier float64   `key:"height_multiplier" default:"1" range:"-1e6..1e6" when:"operation=multiply" help:"What it multiplies the height by."`
 	FlattenHeight    float64   `key:"flatten_height" unit:"m" range:"-1e6..1e6" when:"operation=flatten" help:"The height that it levels to, or adds to the path's."`
@@ -69,6 +72,13 @@ type Brush struct {
 	CutoutThreshold  float64   `key:"cutout_threshold" default:"0.5" range:"0..1" when:"operation=cutout|fill" help:"The influence from which it cuts or fills."`
 	Filter           Filter    `key:"filter" when:"operation=smooth|thermal|hydraulic" help:"How it smooths or erodes."`
 	WaterLevel       *float64  `key:"water_level" unit:"m" range:"-1e6..1e6" help:"Water stands this high within it, or this far above the path's heights."`
+
+	HeightReference HeightReference `key:"height_reference" default:"datum" choices:"datum|ground" help:"Ground adds the ground beneath to the points' heights, or without those to the flatten height and the water level."`
+
+	Depth     *float64 `key:"depth" unit:"m" range:"0..1e4" when:"operation=river|lake" help:"How deep the water is in the middle. Left out, 2 for a river and 5 for a lake. A lake of 0 digs nothing."`
+	BankAngle float64  `key:"bank_angle" unit:"°" default:"34" range:"1..89" when:"operation=river|road" help:"The slope at which its cuts and fills meet the ground."`
+	Meander   float64  `key:"meander" range:"0..10" when:"operation=river" help:"How far it swings from side to side of its path: 0 keeps to the path, and 1 winds as a lowland river does."`
+	MaxGrade  float64  `key:"max_grade" default:"0.12" range:"0..10" when:"operation=road" help:"The steepest that it may climb, as rise over run."`
 
 	Warming    float64 `key:"warming" unit:"°C" range:"-100..100" help:"How much warmer it makes the climate; below 0 it cools."`
 	RainFactor float64 `key:"rain_factor" default:"1" range:"0..100" help:"What it multiplies the rain by: the climate's, or without one the even rain that feeds the rivers."`
