@@ -81,7 +81,7 @@ func TestSeedsAndVariants(t *testing.T) {
 	w.SaveScreenshot("seeds")
 	picture, a, b := w.Screenshot(), w.Rect("seeds.pick/0"), w.Rect("seeds.pick/1")
 	shifted := *picture
-	shifted.Rect = picture.Rect.Sub(b.Min.Sub(a.Min))
+	shifted.Pix = picture.Pix[4*(b.Min.X-a.Min.X):]
 	if a.Max.Y -= 20; difference(picture, &shifted, a) < 3 {
 		t.Error("two thumbnails look alike")
 	}
