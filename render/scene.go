@@ -101,8 +101,8 @@ const (
 // Views lists every view.
 func Views() []View {
 	return []View{
-		Lit, Biomes, Height, Slope, Normals, Colors, Red, Green, Blue, Alpha, Levels, Wireframe, Posts, Coverage, Flow,
-		Plates, Temperature, Rain, Wind, Koppen,
+		Lit, Biomes, Plates, Temperature, Rain, Wind, Koppen, Flow,
+		Height, Slope, Normals, Colors, Red, Green, Blue, Alpha, Levels, Wireframe, Posts, Coverage,
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/internal/thematic"
 	"example.com/planetview/render/internal/gpu"
+	"example.com/planetview/terrain"
 )
 
 // fieldArrowPixels is the distance between the arrows of the wind and plates views.
@@ -156,7 +157,7 @@ func (f *frame) drawTheme(w *world, theme thematic.Theme) {
 	switch {
 	case theme.IsField() && a.shown == nil:
 		theme, seaOpacity = "none", 1
-	case theme == thematic.Biomes:
+	case theme == thematic.Biomes && w.Settings.BiomeMap.Layout != terrain.ClimateLayout:
 		seaOpacity = 0.85 // what is painted under the sea shows faintly
 	case !theme.CoversSea():
 		seaOpacity = 1

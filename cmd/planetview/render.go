@@ -125,7 +125,7 @@ func (c *renderCommand) Run(ctx context.Context, con *console) error {
 func drawLegend(picture *image.RGBA, l thematic.Legend) {
 	size := picture.Rect.Size()
 	scale := max(1, min(float64(size.Y)/720, 8))
-	painted := legend.Paint(l, scale, image.Pt(min(size.X*2/3, int(640*scale)), min(size.Y/2, int(360*scale))))
+	painted := legend.Paint(l, scale, image.Pt(min(size.X*2/3, int(640*scale)), min(size.Y*3/4, int(360*scale))))
 	corner := size.Sub(painted.Rect.Size()).Sub(image.Pt(int(8*scale), int(8*scale)))
 	draw.Draw(picture, painted.Rect.Add(corner), painted, image.Point{}, draw.Over)
 }

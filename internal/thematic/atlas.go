@@ -57,29 +57,33 @@ func (p Patch) Serves(wanted Patch) bool {
 	return wanted.Extent == 0 || p.Extent > 0.8*wanted.Extent && p.Extent < 1.4*wanted.Extent && p.Center.Sub(wanted.Center).Len() < 0.25*p.Extent
 }
 
-// Texels along a side. Both are halved while a bake is pending, to keep up with previews.
+// Texels along a side. Both are doubled for plates, which are quick to read and have sharp borders, and halved while a
+// bake is pending, to keep up with previews.
 const cubeSize, detailSize = 160, 288
 
 // NewAtlas samples a field that the planet has. It takes the cube from an earlier atlas, which may be nil, if that is of
 // the same theme and snapshot. It fails only when ctx ends.
 func NewAtlas(ctx context.Context, t Theme, s *ground.Snapshot, patch Patch, earlier *Atlas) (*Atlas, error) {
-	a, divisor := &Atlas{Theme: t, Snapshot: s, Patch: patch}, 1
+	a, halves := &Atlas{Theme: t, Snapshot: s, Patch: patch}, 2
+	if t == Plates {
+		halves *= 2
+	}
 	if s.Approximate() {
-		divisor = 2
+		halves /= 2
 	}
 	a.setLapse()
 	if earlier != nil && earlier.Theme == t && earlier.Snapshot == s {
 		a.Cube = earlier.Cube
 	} else {
 		axes := [3]terrain.Vec{{X: 1}, {Y: 1}, {Z: 1}}
-		a.Cube.Size = cubeSize / divisor
+		a.Cube.Size = cubeSize * halves / 2
 		for face := range 6 {
 			axis := face / 2
 			a.sample(ctx, &a.Cube, Patch{axes[axis].Scale(float64(1 - face%2*2)), axes[(axis+1)%3], axes[(axis+2)%3], 1})
 		}
 	}
 	if patch.Extent > 0 {
-		a.Detail.Size = detailSize / divisor
+		a.Detail.Size = detailSize * halves / 2
 		a.sample(ctx, &a.Detail, patch)
 	}
 	return a, ctx.Err()

@@ -10,10 +10,10 @@ import (
 )
 
 // minContrast is the least distance between two biomes' colours, while there is room for it. See perceived.
-const minContrast = 0.085
+const minContrast = 0.095
 
 // BiomeColors returns the colour that stands for each biome, for reading only. It is the material's colour if that can
-// be told from the sea's and from those of the biomes before it, and otherwise the nearest colour that can.
+// be told from water's and from those of the biomes before it, and otherwise the nearest colour that can.
 func BiomeColors(settings *terrain.Planet) []Color {
 	if last := lastBiomeColors.Load(); last != nil && last.settings == settings {
 		return last.colors
@@ -29,6 +29,7 @@ func BiomeColors(settings *terrain.Planet) []Color {
 		taken = append(taken, c)
 	}
 	take(perceived(SeaColor))
+	take(perceived(RiverColor))
 	colors := make([]Color, len(settings.Biomes))
 	for i := range colors {
 		colors[i] = settings.Biomes[i].Material.Color
@@ -58,11 +59,19 @@ type biomeColors struct {
 func nearestClear(to terrain.Vec, candidates []candidateColor, clearance []float64) (nearest Color) {
 	least := math.Inf(1)
 	for i, c := range candidates {
-		if cost := c.perceived.Sub(to).Len() + 1e6*max(minContrast-clearance[i], 0); cost < least {
+		if cost := c.perceived.Sub(to).Len() + hueCost(to, c.perceived) + 1e6*max(minContrast-clearance[i], 0); cost < least {
 			nearest, least = c.color, cost
 		}
 	}
 	return nearest
+}
+
+// hueCost grows with the angle between two perceived colours' hues, so that of two near colours a forest takes the greener. A grey has no hue to
+// keep.
+func hueCost(own, other terrain.Vec) float64 {
+	const perRadian, fullChroma = 0.02, 0.04
+	angle := math.Abs(math.Atan2(own.Y*other.Z-own.Z*other.Y, own.Y*other.Y+own.Z*other.Z))
+	return perRadian * angle * min(math.Hypot(own.Y, own.Z)/fullChroma, 1)
 }
 
 type candidateColor struct {

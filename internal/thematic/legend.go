@@ -14,6 +14,7 @@ type Color = [3]float64
 // The colours that all themes share.
 var (
 	SeaColor   = rgb(0x1c3556)
+	RiverColor = rgb(0x296bcc)
 	LineColor  = rgb(0x14161a) // of coasts and arrows
 	PlateColor = rgb(0xc8102e) // of the borders of plates
 )

@@ -45,8 +45,8 @@ type painter struct {
 	right  int // the greatest x drawn
 }
 
-// Paint returns a legend at a scale in pixels per dp, no larger than room. A list takes as many columns as fit, and then
-// says how many entries it left out.
+// Paint returns a legend at a scale in pixels per dp, no larger than room. A list takes as few columns as it can. If too
+// few fit, it says how many entries it left out.
 func Paint(l thematic.Legend, scale float64, room image.Point) *image.NRGBA {
 	face, _ := opentype.NewFace(typeface(), &opentype.FaceOptions{Size: fontSize * scale, DPI: 72, Hinting: font.HintingFull}) // it has no error to give
 	p := &painter{canvas: image.NewNRGBA(image.Rect(0, 0, max(room.X, 1), max(room.Y, 1))), face: face, scale: scale}
@@ -115,15 +115,16 @@ func (p *painter) bar(l thematic.Legend) {
 
 // list draws labelled entries down columns.
 func (p *painter) list(l thematic.Legend) {
-	const preferredRows = 8
+	const maxRows = 20
 	labels, widest := make([]string, len(l.Entries)), 0
 	for i, e := range l.Entries {
 		labels[i] = p.shortened(e.Label)
 		widest = max(widest, p.width(labels[i]))
 	}
 	left, row, pitch := p.px(padding), p.px(rowHeight), p.px(swatchSide+12)+widest
-	columns := max(min((p.canvas.Rect.Dx()-left)/pitch, (len(labels)+preferredRows-1)/preferredRows), 1)
-	rows := min((len(labels)+columns-1)/columns, max((p.canvas.Rect.Dy()-p.y-left)/row, 1))
+	tallest := max(1, min((p.canvas.Rect.Dy()-p.y-left)/row, maxRows))
+	columns := max(min((p.canvas.Rect.Dx()-left)/pitch, (len(labels)+tallest-1)/tallest), 1)
+	rows := min((len(labels)+columns-1)/columns, tallest)
 	shown := len(labels)
 	if shown > rows*columns {
 		shown = rows*columns - 1

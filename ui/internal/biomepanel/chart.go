@@ -179,8 +179,8 @@ func (c *climateChart) drawDots(dots []chartPoint) {
 	}
 }
 
-// drawHandles draws a disc for each natural biome and a ring for each other one, with the names that fit. The selected one
-// is on top.
+// drawHandles draws a disc for each natural biome and a ring for each other one, with the names that fit. A biome with
+// conditions has a diamond, and the selected one is on top.
 func (c *climateChart) drawHandles(list []terrain.Biome, colors []thematic.Color, selected string) {
 	draw, radius := imgui.WindowDrawList(), widget.Px(5)
 	var names []string
@@ -193,21 +193,32 @@ func (c *climateChart) drawHandles(list []terrain.Biome, colors []thematic.Color
 			} else if onTop {
 				rim = style.Highlight
 			}
-			if b.Natural {
-				draw.AddCircleFilledV(at, radius, widget.Packed(style.RGB(colors[i])), 16)
+			sides := 16
+			if c.axes.physical && len(b.Where) > 0 {
+				sides = 4
 			}
-			draw.AddCircleV(at, radius+widget.Px(1), widget.Packed(style.Black.Alpha(0.7)), 16, 2*widget.Scale())
-			draw.AddCircleV(at, radius, widget.Packed(rim), 16, 1.5*widget.Scale())
+			if b.Natural {
+				draw.AddCircleFilledV(at, radius, widget.Packed(style.RGB(colors[i])), sides)
+			}
+			draw.AddCircleV(at, radius+widget.Px(1), widget.Packed(style.Black.Alpha(0.7)), sides, 2*widget.Scale())
+			draw.AddCircleV(at, radius, widget.Packed(rim), sides, 1.5*widget.Scale())
 			handle := widget.Rect{Min: at, Max: at}.Inset(-radius, -radius)
 			widget.NameRect("biomes.climate/"+b.Name, handle)
 			names, taken = append(names, b.Name), append(taken, handle)
 		}
 	}
 	for i, name := range slices.Backward(names) {
-		if c.axes.physical && name != selected && !taken[i].Contains(imgui.MousePos()) && len(names) > maxLabels {
+		width, obstacles := min(widget.TextWidth(name), widget.Px(80)), taken
+		if name == selected || taken[i].Contains(imgui.MousePos()) {
+			width, obstacles = min(widget.TextWidth(name), widget.Px(120)), nil
+		} else if c.axes.physical && len(names) > maxLabels {
 			continue
 		}
-		if r, ok := c.placeLabel(taken[i], min(widget.TextWidth(name), widget.Px(80)), taken); ok {
+		r, ok := c.placeLabel(taken[i], width, taken)
+		if !ok {
+			r, ok = c.placeLabel(taken[i], width, obstacles)
+		}
+		if ok {
 			taken = append(taken, r)
 			r.Inset(-widget.Px(2), 0).Fill(style.Black.Alpha(0.5))
 			r.Text(name, style.White, widget.Left)

@@ -125,7 +125,7 @@ func (p *panel) hides(path string) bool {
 	if p.byClimate() {
 		return path == "climate.temperature" || path == "climate.moisture" || path == "base_height" || path == "water.lakes"
 	}
-	return path == "climate.celsius" || path == "climate.rain" || path == "where"
+	return path == "climate.celsius" || path == "climate.rain"
 }
 
 // edit changes the named biome if it still exists, which it may not by the time a file dialog returns.
@@ -150,23 +150,35 @@ func (p *panel) initialValue(path string) (float64, bool) {
 }
 
 func (p *panel) drawPlacePage() {
+	if p.byClimate() { // the chart is what is tuned, so it comes first
+		p.chart.draw(p)
+		p.drawSettings("climate")
+		p.drawNatural()
+		p.Map().DrawBiomes("biomes.map", widget.Px(260))
+		p.drawSettings("where")
+		return
+	}
 	rings, maxHeight := p.Session.Planet().Settings().BiomeMap.Layout == terrain.Rings, widget.Px(260)
 	if !rings { // the chart and three rows need their room first
 		spare := imgui.ContentRegionAvail().Y - widget.Px(minChartHeight+10) - 3*imgui.FrameHeightWithSpacing()
 		maxHeight = max(widget.Px(110), min(spare, maxHeight))
 	}
 	p.Map().DrawBiomes("biomes.map", maxHeight)
-	p.drawSettings("natural")
-	if !p.selected().Natural {
-		widget.Paragraph("It takes no land of its own. Paint it (the tree button above), or make it natural.", style.TextMuted)
-	}
+	p.drawNatural()
 	if rings {
 		p.drawSettings("ring_radius", "blend_radius")
 		widget.Paragraph("The natural biomes lie in rings, from the top of the list outward.", style.TextMuted)
 		return
 	}
 	p.chart.draw(p)
-	p.drawSettings("climate", "where")
+	p.drawSettings("climate")
+}
+
+func (p *panel) drawNatural() {
+	p.drawSettings("natural")
+	if !p.selected().Natural {
+		widget.Paragraph("It takes no land of its own. Paint it (the tree button above), or make it natural.", style.TextMuted)
+	}
 }
 
 func (p *panel) drawReliefPage() {

@@ -15,7 +15,7 @@ import (
 // paintRegions paints the Voronoi diagram of the natural biomes' climates, darker along the borders. A biome that has
 // conditions is hatched over the one that takes the land where they do not hold.
 func paintRegions(settings *terrain.Planet, a axes) *image.NRGBA {
-	const side, hatch = 192, 4
+	const side, hatchPitch, hatchWidth = 192, 8, 2
 	type site struct {
 		chartPoint
 		color       thematic.Color
@@ -31,7 +31,7 @@ func paintRegions(settings *terrain.Planet, a axes) *image.NRGBA {
 	img, pixelSize := image.NewNRGBA(image.Rect(0, 0, side, side)), (a.high.x-a.low.x)/side
 	for pixel := range side * side {
 		x, y, rivals := pixel%side, pixel/side, sites
-		if (x+y)/hatch%2 == 0 && len(plain) > 0 {
+		if (x+y)%hatchPitch >= hatchWidth && len(plain) > 0 {
 			rivals = plain
 		}
 		at := a.at((float64(x)+0.5)/side, (float64(y)+0.5)/side)
@@ -40,6 +40,8 @@ func paintRegions(settings *terrain.Planet, a axes) *image.NRGBA {
 			switch d := (s.x-at.x)*(s.x-at.x) + (s.y-at.y)*(s.y-at.y); {
 			case d < least:
 				nearest, least, second = i, d, least
+			case d == least && s.conditional && !rivals[nearest].conditional:
+				nearest = i
 			case d > least: // biomes of one climate have no border between them
 				second = min(second, d)
 			}

@@ -75,8 +75,7 @@ func hint(e *editor.Editor, r widget.Rect) {
 func viewLegend(e *editor.Editor, theme thematic.Theme, free widget.Rect) {
 	free.CutBottom(widget.Px(28)) // for the hint
 	settings, pivot := e.Session.Snapshot().Settings(), imgui.Vec2{X: 1, Y: 1}
-	room := imgui.Vec2{X: min(max(free.Size().X*0.6, widget.Px(270)), free.Size().X), Y: e.Viewport.Rect.Max.Y - e.Viewport.Rect.Min.Y}
-	room.Y = min(room.Y/2, widget.Px(300))
+	room := imgui.Vec2{X: min(max(free.Size().X*0.6, widget.Px(270)), free.Size().X), Y: min(free.Size().Y, widget.Px(400))}
 	stage := theme.MissingStage(settings)
 	if stage == "" {
 		widget.Floating("legend", free.Max.Plus(widget.Size(8, 6)), pivot, 0, 0, imgui.WindowFlagsNoInputs, func() {

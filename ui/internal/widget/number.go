@@ -143,6 +143,8 @@ func (n Number) step(value float64) float64 {
 		return max((n.Max-n.Min)/300, 0.06)
 	case n.isSlider():
 		return (n.Max - n.Min) / sliderTravel
+	case n.Unit == "°C":
+		return 0.2
 	case n.Unit == "°":
 		return 0.5
 	case n.Integer || n.Unit == "m" && !n.ExclusiveMin:

@@ -38,7 +38,7 @@ func (m *Map) Draw() {
 		if theme == thematic.Biomes {
 			m.drawBiomeLegend()
 		} else {
-			legendview.Draw("map.legend.image", theme, m.Session.Snapshot().Settings(), imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: widget.Px(500)})
+			legendview.Draw("map.legend.image", theme, m.Session.Snapshot().Settings(), imgui.ContentRegionAvail())
 		}
 	})
 }

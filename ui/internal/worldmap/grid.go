@@ -54,8 +54,11 @@ func newSampleGrid(ctx context.Context, snapshot *ground.Snapshot, w window, siz
 			s.sample(tile)
 		}
 	}
-	if changes.Everything { // as it is whenever a bake of the drainage lands
-		s.rivers = s.traceRivers(ctx)
+	// A bake of the drainage changes everything. The rivers of a preview would take longer to trace than it shows.
+	if changes.Everything || previous.snapshot.DrainagePending() && !snapshot.DrainagePending() {
+		if s.rivers = nil; !snapshot.DrainagePending() {
+			s.rivers = s.traceRivers(ctx)
+		}
 	}
 	return s
 }

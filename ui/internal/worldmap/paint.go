@@ -11,7 +11,6 @@ import (
 
 var (
 	shallowWater = [3]float64{0.22, 0.43, 0.58}
-	riverColor   = [3]float64{0.16, 0.42, 0.8}
 	outlineColor = [3]float64{1, 0.7, 0.28}
 )
 
@@ -25,17 +24,17 @@ type picture struct {
 // paint draws a theme. Holes are transparent.
 func (s *sampleGrid) paint(theme thematic.Theme, outlined string) *picture {
 	if theme == thematic.Biomes {
-		return &picture{grid: s, image: s.paintBiomes(outlined)}
+		return &picture{grid: s, image: s.paintBiomes(thematic.BiomeColors(s.snapshot.Settings()), outlined)}
 	}
 	readings := s.read(theme)
 	return &picture{s, s.paintField(theme, readings), readings}
 }
 
-// paintBiomes draws each biome in its colour, and outlines the land of the one with a name. Rivers lie over the land.
-func (s *sampleGrid) paintBiomes(outlined string) *image.NRGBA {
+// paintBiomes draws each biome in one of the colours, and outlines the land of the one with a name. Rivers lie over the land.
+func (s *sampleGrid) paintBiomes(colors []thematic.Color, outlined string) *image.NRGBA {
 	img := image.NewNRGBA(image.Rect(0, 0, s.width, s.height))
 	settings := s.snapshot.Settings()
-	chosen, colors := settings.BiomeIndex(outlined), thematic.BiomeColors(settings)
+	chosen := settings.BiomeIndex(outlined)
 	within := func(x, y int) bool {
 		sample := s.at(x, y)
 		return (isLand(sample) || sample.Discharge > 0) && int(sample.Paint[0].Biome) == chosen
@@ -48,17 +47,17 @@ func (s *sampleGrid) paintBiomes(outlined string) *image.NRGBA {
 			switch {
 			case sample.Hole:
 			case sample.Discharge > 0:
-				bitmap.SetPixel(img, pixel, riverColor, 1)
+				bitmap.SetPixel(img, pixel, thematic.RiverColor, 1)
 			case sample.HasWater:
-				bitmap.SetPixel(img, pixel, bitmap.Lerp(shallowWater, thematic.SeaColor, (sample.Water-sample.Height)/depth), 1)
+				bitmap.SetPixel(img, pixel, bitmap.Lerp(shallowWater, thematic.SeaColor, math.Sqrt(min(2*(sample.Water-sample.Height)/depth, 1))), 1)
 			case within(x, y) && (!within(x-reach, y) || !within(x+reach, y) || !within(x, y-reach) || !within(x, y+reach)):
 				bitmap.SetPixel(img, pixel, outlineColor, 1)
 			default:
 				right, top := s.gradient(x, y)
-				color, brightness := blend(colors, sample.Paint), bitmap.Hillshade(right*exaggeration, top*exaggeration)
+				color, brightness := blend(colors, sample.Paint), 0.4+0.6*bitmap.Hillshade(right*exaggeration, top*exaggeration)
 				if s.rivers != nil {
 					river := float64(s.rivers[pixel])
-					color, brightness = bitmap.Lerp(color, riverColor, river), brightness+(1-brightness)*river
+					color, brightness = bitmap.Lerp(color, thematic.RiverColor, river), brightness+(1-brightness)*river
 				}
 				bitmap.SetPixel(img, pixel, color, brightness)
 			}

@@ -10,7 +10,7 @@ import (
 )
 
 // pixelsPerRiver keeps the rivers apart: a map shows one of the greatest for so many of its pixels of land.
-const pixelsPerRiver = 250
+const pixelsPerRiver = 400
 
 // traceRivers returns the opacity of the natural rivers at each pixel, which grows with their discharge, or nil if there
 // are none.

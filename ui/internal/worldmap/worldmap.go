@@ -96,9 +96,11 @@ func (m *Map) Close() {
 	}
 }
 
-// Thumbnail returns a map of a planet's biomes with about so many pixels, without rivers. It is incomplete if ctx ends.
+// Thumbnail returns a map of a planet in the colours of its ground, with about so many pixels. It is incomplete if ctx ends.
 func Thumbnail(ctx context.Context, snapshot *ground.Snapshot, pixels int) *image.NRGBA {
-	grid := newSampleGrid(ctx, snapshot, wholeMap, gridSize(snapshot.Shape(), pixels), nil)
-	grid.rivers = nil
-	return grid.paint(thematic.Biomes, "").image
+	var colors []thematic.Color
+	for _, b := range snapshot.Settings().Biomes {
+		colors = append(colors, b.Material.Color)
+	}
+	return newSampleGrid(ctx, snapshot, wholeMap, gridSize(snapshot.Shape(), pixels), nil).paintBiomes(colors, "")
 }

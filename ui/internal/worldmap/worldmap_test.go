@@ -137,7 +137,7 @@ func TestTheGreatestRiverIsAnUnbrokenLineAndFollowsABake(t *testing.T) {
 		}
 		plain := *s
 		plain.rivers = nil
-		with, without, tinted := s.paintBiomes("").Pix, plain.paintBiomes("").Pix, 0
+		with, without, tinted := s.paint(thematic.Biomes, "").image.Pix, plain.paint(thematic.Biomes, "").image.Pix, 0
 		for i := 0; i < len(with); i += 4 {
 			if !slices.Equal(with[i:i+4], without[i:i+4]) {
 				tinted++
