@@ -27,7 +27,9 @@ func (r *Renderer) DrawScene(scene *Scene) Stats {
 	}
 	s, start := r.scene, time.Now()
 	if !s.cached.pausesStreaming(scene) {
-		s.streamed = s.streamer.Update(scene.Planets, streamView(scene), start.Sub(s.streamedAt).Seconds())
+		view := streamView(scene)
+		view.StandIn = true
+		s.streamed = s.streamer.Update(scene.Planets, view, start.Sub(s.streamedAt).Seconds())
 		s.streamedAt = start
 		s.trackContent(s.streamed.Planets)
 	}

@@ -20,6 +20,9 @@ func (w *world) adopt(snapshot *ground.Snapshot) (edited bool) {
 	for k := range w.roots {
 		w.roots[k].invalidate(&changes)
 	}
+	if changes.Everything {
+		w.startStandIn()
+	}
 	w.heightRange.dirtyEpoch = w.epoch
 	cancelJob(&w.heightRange.job)
 	return true

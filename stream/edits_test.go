@@ -156,3 +156,47 @@ func TestAChangeOfShapeNeverBlanksThePlanet(t *testing.T) {
 		checkHeights(t, r, &f)
 	}
 }
+
+func TestTheFarPlanetStandsInOnlyForAChangeToAllOfALargePlanetSeenFromOrbit(t *testing.T) {
+	for _, c := range []struct {
+		name           string
+		altitude       float64
+		optedIn, whole bool
+		standsIn       bool
+	}{{"orbit", 4e4, true, true, true}, {"not opted in", 4e4, false, true, false}, {"low", 4e3, true, true, false}, {"a brush", 4e4, true, false, false}} {
+		t.Run(c.name, func(t *testing.T) {
+			settings := hills(terrain.Sphere)
+			settings.Radius, settings.TileSize, settings.Climate = 4e4, 2700, new(terrain.NewPlanetClimate())
+			p := compile(t, settings)
+			r, v := newHarness(t, Config{}, p), viewFrom(p, terrain.Place{}, c.altitude, 0, -90)
+			v.StandIn, v.Quality.PostPixels, v.Quality.FarTexels = c.optedIn, 60, 64
+			before := r.settle(v).FarPlanet
+			if c.whole {
+				recompile(t, p, func(s *terrain.Planet) { s.Seed++ })
+			} else {
+				edit(t, p, nil, stamp(0, terrain.Place{}, 400, 30))
+			}
+			if f := r.tick(v, 0.01); (f.Planets[0].Sink == 0) != c.standsIn {
+				t.Fatalf("the far planet has sunk by %v", f.Planets[0].Sink)
+			}
+			if !c.standsIn {
+				return
+			}
+			built := r.frame.Built
+			if f := r.settle(v); f.Sink != 0 || f.FarPlanet == before || r.frame.Built != built {
+				t.Errorf("while a bake is pending, it has sunk by %v and %d chunks were built", f.Sink, r.frame.Built-built)
+			}
+			if _, err := p.Exact(t.Context()); err != nil {
+				t.Fatal(err)
+			}
+			last := r.runUntilIdle(v, 200, func(f *Frame) {
+				if f.Planets[0].Sink > 0 && slices.ContainsFunc(r.active.leaves, func(l lodCandidate) bool { return l.visible && l.tile.stale() }) {
+					t.Fatal("a chunk of the old planet shows")
+				}
+			})
+			if last.Planets[0].Sink != 1 {
+				t.Error("the chunks did not come back")
+			}
+		})
+	}
+}

@@ -102,6 +102,8 @@ func (a *atlas) request(w *world, q *jobQueue, class priority) {
 			var rivers *farRivers
 			if ribbons {
 				rivers = earlier.updated(snapshot, &a.layout)
+			}
+			if rivers != nil {
 				rivers.addTo(far, &a.layout)
 			}
 			return func() { a.far, a.rivers, a.epoch, a.job = far, rivers, epoch, nil }

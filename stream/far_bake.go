@@ -53,9 +53,7 @@ func bakePatch(snapshot *ground.Snapshot, layout *atlasLayout, face, x, y int) (
 // show them, but no rivers, which would be rows of dots.
 func sampleFar(snapshot *ground.Snapshot, layout *atlasLayout, points []terrain.Vec, width int, out []ground.Sample) {
 	const texelsPerValley = 1.5
-	const maxPosts = 10e6 // of level 0; the valleys under more take up to a minute to work out
-	shape := snapshot.Shape()
-	if snapshot.DrainageCellWidth() < texelsPerValley*layout.texelSize() || shape.Area() > maxPosts*shape.Spacing(0)*shape.Spacing(0) {
+	if snapshot.DrainageCellWidth() < texelsPerValley*layout.texelSize() || isLarge(snapshot.Shape()) {
 		snapshot.SampleOverview(points, width, out)
 		return
 	}
@@ -65,6 +63,12 @@ func sampleFar(snapshot *ground.Snapshot, layout *atlasLayout, points []terrain.
 			s.Height, s.HasWater = max(s.Water, dryAboveSea(snapshot)), false
 		}
 	}
+}
+
+// isLarge reports whether a world has so many posts on level 0 that the valleys under them take up to a minute to work out.
+func isLarge(shape *terrain.Shape) bool {
+	const maxPosts = 10e6
+	return shape.Area() > maxPosts*shape.Spacing(0)*shape.Spacing(0)
 }
 
 func snorm8(x float64) int8 { return int8(int(x*math.MaxInt8+128.5) - 128) }

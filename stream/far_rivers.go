@@ -25,11 +25,15 @@ type farRiverPiece struct {
 	buried bool
 }
 
-// updated returns the rivers of a snapshot. The receiver, which may be nil, is those of an earlier one.
+// updated returns the rivers of a snapshot. The receiver, which may be nil, is those of an earlier one. It
+// returns nil while they are not known.
 func (r *farRivers) updated(snapshot *ground.Snapshot, layout *atlasLayout) *farRivers {
 	next, changes := &farRivers{revision: snapshot.Revision()}, ground.Changes{Everything: true}
 	if r != nil {
 		changes = snapshot.ChangesSince(r.revision)
+	}
+	if changes.Everything && snapshot.DrainagePending() {
+		return nil // a preview's would take longer to trace than it shows
 	}
 	if changes.Everything { // as every new drainage does
 		next.pieces = traceFarRivers(snapshot, layout.texelSize())

@@ -25,7 +25,7 @@ func (w *world) requestFar(q *jobQueue, v *View) {
 	w.resizeFineAtlas(v.Quality.FarTexels)
 	visible, first := w.transition.progress < 1, w.priorityAtlas()
 	switch {
-	case w.far == nil:
+	case w.far == nil || w.standIn:
 		first.request(w, q, priorityEmptyWorld)
 	case visible:
 		first.request(w, q, priorityEdit)
@@ -34,6 +34,8 @@ func (w *world) requestFar(q *jobQueue, v *View) {
 	}
 	switch {
 	case w.fine == nil || w.fine == first:
+	case w.standIn && !q.editing:
+		w.fine.request(w, q, priorityMissing)
 	case visible && w.fine.far == nil && !w.transition.near && !q.editing:
 		w.fine.request(w, q, priorityEnhance)
 	default:

@@ -47,7 +47,9 @@ func (s *Streamer) selectTiles(sel *selection, step stepOptions, pick func(*plan
 		}
 	}
 	for _, r := range sel.requests {
-		s.jobs.add(r.tile.meshJob(), r.priority, r.screenError)
+		if !r.tile.world.awaitsBake {
+			s.jobs.add(r.tile.meshJob(), r.priority, r.screenError)
+		}
 	}
 }
 
@@ -57,7 +59,9 @@ func (s *Streamer) advanceWorld(w *world, sel *selection, seconds float64, pendi
 	if pending {
 		seconds = sinkSeconds
 	}
-	w.transition.advance(w.rootsBuilt, len(w.view.roots), seconds)
+	if w.updateStandIn(&s.view, sel.leaves); !w.standIn {
+		w.transition.advance(w.rootsBuilt, len(w.view.roots), seconds)
+	}
 	w.requestFar(&s.jobs, &s.view)
 	for _, root := range w.view.roots {
 		root.usedIn = s.residency.frame

@@ -14,6 +14,9 @@ type View struct {
 	NoFoliage   bool
 	// Frozen keeps selecting for the last view that was not frozen, so that one can fly round the selection.
 	Frozen bool
+	// StandIn is for an editor. After a change to the whole of a large planet that has plates or a climate, a camera in orbit
+	// sees the far planet, which is quick to bake, until the chunks are built again.
+	StandIn bool
 }
 
 // Quality trades detail for work.

@@ -28,6 +28,7 @@ type world struct {
 	far          *FarPlanet // the best that the atlases have given
 	farEpoch     uint64
 	transition   farTransition
+	standIn      bool // the far planet is kept up in place of stale chunks
 	foliage      foliage
 
 	// Of the current frame.
@@ -37,6 +38,7 @@ type world struct {
 	nearest      float64 // the distance to the nearest selected tile
 	cameraHeight float64 // +Inf when the camera is not over the world
 	rootsBuilt   int
+	awaitsBake   bool // the far planet stands in for a preview, whose chunks are not worth building
 }
 
 // heightRangeTask tracks the job that bounds a world's heights. Until that finishes, the built meshes widen the range.
