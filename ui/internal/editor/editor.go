@@ -138,8 +138,9 @@ func (e *Editor) Tick() {
 // Scene describes the next frame to the renderer.
 func (e *Editor) Scene() *render.Scene {
 	scene := e.View.Scene(e.Session, e.Viewport)
-	// Clouds would hide the ground that a tool works on.
-	scene.Options.Clouds = e.View.Clouds && (e.Tools.Active() == e.Tools.Default() || e.Navigator.Walking())
+	// Clouds would hide the ground that a tool works on, or that a drag previews.
+	previewing := e.Session.InGesture() && len(e.Session.Snapshot().PendingStages()) > 0
+	scene.Options.Clouds = e.View.Clouds && !previewing && (e.Tools.Active() == e.Tools.Default() || e.Navigator.Walking())
 	return scene
 }
 
