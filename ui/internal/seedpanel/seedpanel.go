@@ -96,9 +96,12 @@ func (p *panel) start() {
 		maker := thumbnailer{settings: settings, brushes: list}
 		for i, seed := range missing {
 			picture, err := maker.thumbnail(ctx, seed)
-			if ctx.Err() != nil {
-				break // the empty frames say so well enough
-			} else if err != nil {
+			select {
+			case <-ctx.Done():
+				return nil // the empty frames say so well enough
+			default:
+			}
+			if err != nil {
 				return err
 			}
 			p.Loop.Post(func() { into[seed] = picture })
