@@ -5,6 +5,7 @@ import (
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -55,19 +56,38 @@ func (n *Network) measureFlow(b *batch.Batch, used *batchTile, s *Scratch) {
 // distance from a floor's edge: 2.5 m at 100 m. It fades from a floor that is narrower than the posts are apart, which
 // would show as dots.
 func (n *Network) measureDeposit(b *batch.Batch, used *batchTile, s *Scratch) {
-	g, out := &s.group, b.ScalarPlane(batch.Deposit)
+	g, sums := &s.group, &s.sums
+	var deepest [batch.BlockSize]float64 // metres from a floor's edge, times the square of its fade
 	s.eachValleyNear(used, func(v *valley) {
+		widest := v.Floor + max(v.FloorDelta, 0)
 		from, chord := vec32{v.X, v.Y, v.Z}, vec32{v.ChordX, v.ChordY, v.ChordZ}
-		if _, distance := toSegment(s.point(0), &from, &chord); distance > float64(v.Floor+max(v.FloorDelta, 0))+float64(2*float64(g.radius)) {
+		if float64(widest) <= 0.4*b.Finest {
 			return
 		}
-		for k, i := range g.indices[:g.n] {
-			along, distance := toSegment(s.point(k), &from, &chord)
-			if floor := float64(v.Floor) + float64(along*float64(v.FloorDelta)); distance < floor {
-				inRange := exact.Smoothstep(3 - float64(3*(distance-float64(v.HalfWidth))*float64(v.InverseRadius)))
-				resolved := exact.SmoothstepOver(floor-float64(0.4*b.Finest), 0.6*b.Finest)
-				out[i] = max(out[i], 0.25*math.Sqrt(floor-distance)*inRange*resolved*g.landWeight[k]*g.erosion[k])
+		if _, distance := toSegment(vector.FromFloat32(g.centre), &from, &chord); distance > float64(widest+g.radius)+1 {
+			return
+		}
+		for k := range g.n {
+			x, y, z := sums.X[k]-v.X, sums.Y[k]-v.Y, sums.Z[k]-v.Z
+			along := (float32(x*v.ChordX) + float32(y*v.ChordY) + float32(z*v.ChordZ)) * v.InverseSquareLength
+			if along < 0 {
+				along = 0
+			} else if along > 1 {
+				along = 1
 			}
+			x, y, z = x-float32(along*v.ChordX), y-float32(along*v.ChordY), z-float32(along*v.ChordZ)
+			square, floor := float64(float32(x*x)+float32(y*y)+float32(z*z)), float64(v.Floor+float32(along*v.FloorDelta))
+			if room := floor - deepest[k]; room <= 0 || square >= room*room {
+				continue
+			}
+			distance := math.Sqrt(square)
+			inRange := exact.Smoothstep(3 - float64(3*(distance-float64(v.HalfWidth))*float64(v.InverseRadius)))
+			fade := inRange * exact.SmoothstepOver(floor-float64(0.4*b.Finest), 0.6*b.Finest)
+			deepest[k] = max(deepest[k], (floor-distance)*fade*fade)
 		}
 	})
+	out := b.ScalarPlane(batch.Deposit)
+	for k, i := range g.indices[:g.n] {
+		out[i] = 0.25 * math.Sqrt(deepest[k]) * g.landWeight[k] * g.erosion[k]
+	}
 }

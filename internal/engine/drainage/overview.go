@@ -28,6 +28,9 @@ func (n *Network) ApplyEstimate(b *batch.Batch, wanted batch.Channels, estimate 
 		if wanted&batch.WaterDistance != 0 {
 			n.estimateWaterDistance(b, i)
 		}
+		if wanted&batch.Height == 0 {
+			continue
+		}
 		face, x, y := n.grid.Locate(b.Point(i))
 		cell, ok := n.grid.Wrap(shapes.Cell{Face: face, X: int(math.Floor(x)), Y: int(math.Floor(y))}, 0)
 		if !ok || n.kind[n.grid.Index(cell)] < firstOffshore {

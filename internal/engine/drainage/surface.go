@@ -66,7 +66,8 @@ func (r *Region) holds(point terrain.Vec) bool {
 }
 
 // Apply replaces a batch's base heights with the drained ground, and writes its lakes and rivers. erosion is the
-// planet's setting, which applies where the batch has none of its own. It writes Flow, WaterDistance and Deposit if they are wanted.
+// planet's setting, which applies where the batch has none of its own. It writes its on-demand channels if they are
+// wanted. If Height is not, it takes the batch to be drained already, and can add WaterDistance.
 func (n *Network) Apply(b *batch.Batch, wanted batch.Channels, erosion float64, region Region, cache *TileCache, s *Scratch) {
 	level := n.levelFor(b.Finest)
 	s.tiles = s.tiles[:0]
@@ -99,7 +100,9 @@ func (n *Network) Apply(b *batch.Batch, wanted batch.Channels, erosion float64, 
 				}
 			}
 			used := n.batchTile(b, id, cache, s)
-			n.applyToGroup(b, used, s)
+			if s.loadPoints(b, used.tile.bounds.frame.Origin); wanted&batch.Height != 0 {
+				n.applyToGroup(b, used, s)
+			}
 			if wanted&batch.Flow != 0 {
 				n.measureFlow(b, used, s)
 			}
@@ -235,7 +238,6 @@ func within(a, b *vec32, distance float32) bool {
 
 func (n *Network) applyToGroup(b *batch.Batch, used *batchTile, s *Scratch) {
 	g, t := &s.group, used.tile
-	s.loadPoints(b, t.bounds.frame.Origin)
 	s.sumValleys(used)
 	for k := range g.n {
 		if weight := s.sums.Weight[k]; weight > 0 {

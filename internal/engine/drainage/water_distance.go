@@ -135,7 +135,7 @@ func (n *Network) measureWater(b *batch.Batch, used *batchTile, cache *TileCache
 	var left [batch.BlockSize]float64 // the part of the result that coarser levels give
 	water := b.Scalar(batch.Water)
 	for k, i := range g.indices[:g.n] {
-		if out[i] = 0; g.height[k] >= n.sea && (len(water) == 0 || !(water[i] > g.height[k])) {
+		if out[i], g.height[k] = 0, b.Height[i]; g.height[k] >= n.sea && (len(water) == 0 || !(water[i] > g.height[k])) {
 			left[k] = 1
 		}
 	}

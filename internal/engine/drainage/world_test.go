@@ -71,7 +71,7 @@ func drainedHills(n *Network, points []terrain.Vec, spacing float64, cache *Tile
 		b.Height[i] = hills(p)
 	}
 	b.Bound()
-	n.Apply(&b, batch.OnDemand, n.Erosion, Region{}, cache, s)
+	n.Apply(&b, batch.Height|batch.OnDemand, n.Erosion, Region{}, cache, s)
 	return &b
 }
 

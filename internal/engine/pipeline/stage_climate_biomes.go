@@ -69,7 +69,7 @@ func (s climateBiomes) run(e *Evaluator) {
 type biomeRelief struct{ climateBiomes }
 
 func (s biomeRelief) channels() (inputs, outputs batch.Channels) {
-	return s.biomes.Inputs() | batch.Water | batch.WaterDistance, batch.Height
+	return s.biomes.Inputs() | batch.Water, batch.Height
 }
 
 func (s biomeRelief) hash(w *World, h *hasher) {
@@ -82,6 +82,10 @@ func (s biomeRelief) run(e *Evaluator) {
 	e.spare.Clear(0)
 	e.SwapWeights(&e.spare)
 	s.climateBiomes.run(e)
+	// The way to water costs as much as the drainage itself, so it is no input: it is measured only under some relief.
+	if e.wanted&batch.WaterDistance == 0 && e.world.Generator.HasRelief(e.Biomes) {
+		e.drain(batch.WaterDistance)
+	}
 	e.world.Generator.AddBiomeRelief(&e.Batch)
 	e.SwapWeights(&e.spare)
 }

@@ -77,14 +77,17 @@ func (drainageStage) key() string { return "drainage" }
 
 func (drainageStage) tag() cachefile.Tag { return "DRAN" }
 
-func (drainageStage) run(e *Evaluator) {
+func (drainageStage) run(e *Evaluator) { e.drain(e.wanted | batch.Height) }
+
+// drain works out some of the stage's channels.
+func (e *Evaluator) drain(wanted batch.Channels) {
 	d := &e.world.drainage
 	if d.config == nil {
 		return
 	}
 	if e.estimate != 0 {
 		if network, _ := e.world.Drainage(); network != nil {
-			network.ApplyEstimate(&e.Batch.Batch, e.wanted, e.estimate)
+			network.ApplyEstimate(&e.Batch.Batch, wanted, e.estimate)
 		}
 		return
 	}
@@ -92,10 +95,10 @@ func (drainageStage) run(e *Evaluator) {
 		e.drainage = new(drainage.Scratch)
 	}
 	if d.exact.result != nil {
-		d.exact.result.Apply(&e.Batch.Batch, e.wanted, d.config.Erosion, drainage.Region{Balls: d.previewRegions}, d.tiles, e.drainage)
+		d.exact.result.Apply(&e.Batch.Batch, wanted, d.config.Erosion, drainage.Region{Balls: d.previewRegions}, d.tiles, e.drainage)
 	}
 	if d.preview.result != nil {
-		d.preview.result.Apply(&e.Batch.Batch, e.wanted, d.config.Erosion, drainage.Region{Balls: d.previewRegions, Inside: true}, d.tiles, e.drainage)
+		d.preview.result.Apply(&e.Batch.Batch, wanted, d.config.Erosion, drainage.Region{Balls: d.previewRegions, Inside: true}, d.tiles, e.drainage)
 	}
 }
 

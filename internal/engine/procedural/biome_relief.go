@@ -2,6 +2,7 @@ package procedural
 
 import (
 	"math"
+	"slices"
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
@@ -88,4 +89,9 @@ func softLimit(x, limit float64) float64 {
 		return x
 	}
 	return float64(limit * (1 - limit/(4*x)))
+}
+
+// HasRelief reports whether any of some biomes has layers.
+func (g *Generator) HasRelief(biomes []uint8) bool {
+	return slices.ContainsFunc(biomes, func(biome uint8) bool { return len(g.biomes[biome].layers) > 0 })
 }
