@@ -7,11 +7,13 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/app/drainagecheck"
+	"example.com/planetview/internal/app/worldcheck"
+	"example.com/planetview/internal/format/toml/syntax"
+	"example.com/planetview/terrain"
 )
 
-// Check lists all the errors and warnings of a project. The scene is nil if there are errors. A planet that has both
-// drainage and surface brushes is baked, to compare them; if ctx ends meanwhile, that is an error.
+// Check lists all the errors and warnings of a project. The scene is nil if there are errors. A planet whose
+// brushes may disturb water is baked, to look at it; if ctx ends meanwhile, that is an error.
 func Check(ctx context.Context, path string) (*ground.Scene, Problems) {
 	d := newDocument(path, Options{})
 	l := d.newLoader(nil)
@@ -21,7 +23,7 @@ func Check(ctx context.Context, path string) (*ground.Scene, Problems) {
 		return nil, l.problems
 	}
 	if err == nil {
-		err = l.checkDrainage(ctx)
+		err = l.checkGround(ctx)
 	}
 	if err != nil {
 		return nil, append(l.problems, Problem{File: path, Message: err.Error()})
@@ -29,8 +31,8 @@ func Check(ctx context.Context, path string) (*ground.Scene, Problems) {
 	return d.Scene(), l.problems
 }
 
-// checkDrainage adds the warnings that need a compiled planet.
-func (l *loader) checkDrainage(ctx context.Context) error {
+// checkGround adds the warnings that need a compiled planet.
+func (l *loader) checkGround(ctx context.Context) error {
 	const maxBakeSeconds = 300 // on one core
 	if len(l.problems) >= maxProblems {
 		return nil
@@ -38,18 +40,18 @@ func (l *loader) checkDrainage(ctx context.Context) error {
 	defer l.sortProblems()
 	for _, p := range l.doc.Planets() {
 		note := func(format string, args ...any) {
-			l.add(Problem{File: l.name, Key: "drainage", Warning: true, Message: fmt.Sprintf("on planet %q, ", p.Settings().Name) + fmt.Sprintf(format, args...)})
+			l.add(Problem{File: l.name, Warning: true, Message: fmt.Sprintf("on planet %q, ", p.Settings().Name) + fmt.Sprintf(format, args...)})
 		}
 		snapshot, list := p.Ground().Snapshot(), p.Brushes()
-		if snapshot.Settings().Drainage != nil && slices.ContainsFunc(list, drainagecheck.MayDisturbWater) {
+		if slices.ContainsFunc(list, func(b *brushes.Brush) bool { return worldcheck.NeedsSurvey(b, snapshot.Settings()) }) {
 			var err error
 			if seconds, _ := snapshot.BakeCost(); seconds > maxBakeSeconds {
-				note("no brush was compared with the rivers, because baking would take about %.0f minutes", seconds/60)
+				note("no water was looked at, because baking would take about %.0f minutes", seconds/60)
 			} else if snapshot, err = p.Ground().Exact(ctx); err != nil {
 				return err
 			}
 		}
-		warnings, skipped, err := drainagecheck.Brushes(ctx, snapshot, list)
+		warnings, skipped, err := worldcheck.OfGround(ctx, snapshot, list)
 		if err != nil {
 			return err
 		}
@@ -58,8 +60,20 @@ func (l *loader) checkDrainage(ctx context.Context) error {
 			source.file.add(Problem{source.file.name, source.table.Nearest(w.Key).Line(), w.Key, w.Message, true})
 		}
 		if skipped > 0 {
-			note("the %d smallest surface brushes were not compared with the rivers, to save time: the editor's inspector checks any one", skipped)
+			note("the %d smallest brushes were not compared with the water, to save time: the editor's inspector checks any one", skipped)
 		}
 	}
 	return nil
+}
+
+// warnOfLayers adds the warnings of a planet's own layers, and its biomes'.
+func (f *parsedFile) warnOfLayers(table syntax.Node, planet *terrain.Planet) {
+	f.reportAll(table, worldcheck.OfLayers(planet.Layers, f.doc.ImageTraits), true)
+	for i := range planet.Biomes {
+		problems := worldcheck.OfLayers(planet.Biomes[i].Layers, f.doc.ImageTraits)
+		for k := range problems {
+			problems[k].Key = fmt.Sprintf("biome[%d].%s", i, problems[k].Key)
+		}
+		f.reportAll(table, problems, true)
+	}
 }

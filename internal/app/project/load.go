@@ -173,6 +173,9 @@ func (f *parsedFile) planet(n syntax.Node, table *planetTable) *planetState {
 			f.useFile(n, use.key, use.reference, func() error { return use.load(f.doc.library) })
 		}
 	}
+	if problems == nil && f.allWarnings {
+		f.warnOfLayers(n, settings)
+	}
 	if namedByLoader != nil {
 		// The table goes back to what the text says, so that saving writes the names down before an edit can shift them.
 		settings = setting.Clone(settings)

@@ -8,6 +8,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/project/internal/brushtable"
+	"example.com/planetview/internal/app/worldcheck"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/format/toml/syntax"
@@ -83,7 +84,11 @@ func (l *brushLoader) check(f *parsedFile, table syntax.Node, b *brushes.Brush) 
 			})
 		}
 	}
-	if problems == nil && !f.damaged && l.planet.shape != nil && (f.allWarnings || brush.HasOwnWarnings(b.Operation)) {
+	switch {
+	case problems != nil || f.damaged || l.planet.shape == nil:
+	case f.allWarnings:
+		f.reportAll(table, worldcheck.OfSettings(b, l.planet.settings, l.planet.shape, f.doc.ImageTraits), true)
+	case brush.HasOwnWarnings(b.Operation):
 		f.reportAll(table, brush.Warnings(b, l.planet.settings, l.planet.shape), true)
 	}
 }

@@ -11,10 +11,11 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project/internal/library"
 	"example.com/planetview/internal/base/atomicfile"
 	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/format/raster"
+	"example.com/planetview/terrain/field"
 )
 
 // Reference returns what a setting has to hold to name the file at path.
@@ -50,8 +51,10 @@ func (d *Document) Owns(reference string) bool {
 // FileProblem says why an image or mesh that a setting names is not there, or returns nil.
 func (d *Document) FileProblem(reference string) error { return d.library.LastError(reference) }
 
-// MaskBits returns the size of a sample in a brush's image, or 0 if it has none. Eight bits show as terraces.
-func (d *Document) MaskBits(b *brushes.Brush) int { return d.library.Bits(b.Texture) }
+// ImageTraits returns those of an image file, or none if it cannot be read or is built in.
+func (d *Document) ImageTraits(reference string, raw *field.Raw) raster.Traits {
+	return d.library.Traits(reference, raw)
+}
 
 // Import returns the reference of a file, which it first copies into stamps/ beside the project if it lies outside the
 // project's folder. An untitled project has no folder, and refers to the file where it is.

@@ -186,7 +186,14 @@ func Bounds(b *brushes.Brush, shape *terrain.Shape) terrain.Ball {
 
 // Influence returns falloff × mask × opacity at each point.
 func Influence(b *brushes.Brush, shape *terrain.Shape, points []terrain.Vec) []float64 {
-	f, influence := newFootprint(b, shape), make([]float64, len(points))
+	f := newFootprint(b, shape)
+	influence, _ := f.weigh(shape, points)
+	return influence
+}
+
+// weigh returns the influence at each point and, where there is any, the path's height.
+func (f *footprint) weigh(shape *terrain.Shape, points []terrain.Vec) (influence, heights []float64) {
+	influence, heights = make([]float64, len(points)), make([]float64, len(points))
 	var all batch.Batch
 	all.Reset(len(points), 0)
 	for i, point := range points {
@@ -195,8 +202,8 @@ func Influence(b *brushes.Brush, shape *terrain.Shape, points []terrain.Vec) []f
 	all.Bound()
 	f.eachBlock(&all, shape, new(Scratch), func(b *block) {
 		for i := range b.N {
-			influence[b.from+i] = b.Weight(i)
+			influence[b.from+i], heights[b.from+i] = b.Weight(i), b.Height[i]
 		}
 	})
-	return influence
+	return influence, heights
 }

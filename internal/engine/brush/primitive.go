@@ -120,6 +120,9 @@ func (p *Primitive) IsGeography() bool { return p.geography }
 // BeforeSurface reports whether any of its work comes before the surface brushes.
 func (p *Primitive) BeforeSurface() bool { return p.geography || p.WritesLand() }
 
+// OnlyGenerates reports whether it is a generation brush with no operation, which also acts before the surface brushes.
+func (p *Primitive) OnlyGenerates() bool { return p.biome.action == biomeGenerate && p.writes == 0 }
+
 // changesHeight leaves aside the height that a generation brush changes by replacing cells.
 func (p *Primitive) changesHeight() bool {
 	return p.writes&(batch.Height|batch.Land) != 0 || p.extras.erosion != nil || p.extras.layers != nil

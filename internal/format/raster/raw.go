@@ -43,7 +43,21 @@ func openRaw(in *input) (*decoder, error) {
 			layout.Type = "float32"
 		}
 	}
-	return openHeaderless(in.file, layout, nil)
+	d, err := openHeaderless(in.file, layout, nil)
+	if err != nil {
+		return nil, err
+	}
+	d.betterByteOrder = func() string {
+		samples, other := rawTypes[layout.Type], "big"
+		if samples.order = binary.LittleEndian; layout.ByteOrder == "big" {
+			samples.order, other = binary.BigEndian, "little"
+		}
+		if isSmootherSwapped(in.file, samples) {
+			return other
+		}
+		return ""
+	}
+	return d, nil
 }
 
 // layout returns a copy of the user's `raw` table, or an empty one, and whether it names a sample type.

@@ -22,6 +22,8 @@ type decoder struct {
 	decode     func() (*Image, error)
 	// preview quickly decodes a small image of the same area. It is nil if the format can only be read sequentially.
 	preview func() (*Image, error)
+	// betterByteOrder gives that of Traits. It is nil if the format fixes the order.
+	betterByteOrder func() string
 }
 
 // Read decodes the file at path. raw is the layout of a headerless file, or nil. Errors about the content leave the

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/app/worldcheck"
 	"example.com/planetview/internal/engine/layer"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/style"
@@ -20,8 +21,18 @@ func FileProblem(doc *project.Document, name, reference string) {
 	}
 }
 
-// LayerProblems shows a warning for each heightmap layer whose file is unset or cannot be read.
+// LayerProblems shows LayerFileProblems, and then the warnings that `planetview check` gives the layers' images.
 func LayerProblems(doc *project.Document, name string, layers []terrain.Layer) {
+	LayerFileProblems(doc, name, layers)
+	for i := range layers {
+		for k, problem := range worldcheck.OfLayers(layers[i:i+1], doc.ImageTraits) {
+			widget.Warning(fmt.Sprintf("%s.layer[%d].warning/%d", name, i, k), fmt.Sprintf("Layer %d: %s.", i+1, problem.Message), style.Warning)
+		}
+	}
+}
+
+// LayerFileProblems shows a warning for each heightmap layer whose file is unset or cannot be read.
+func LayerFileProblems(doc *project.Document, name string, layers []terrain.Layer) {
 	for i, l := range layers {
 		control := fmt.Sprintf("%s.layer[%d]", name, i)
 		switch {

@@ -94,3 +94,6 @@ func Reference(reference string) string {
 	}
 	return path.Base(reference)
 }
+
+// Sentence gives a message a capital letter and a full stop.
+func Sentence(message string) string { return strings.ToUpper(message[:1]) + message[1:] + "." }

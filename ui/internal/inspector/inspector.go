@@ -48,7 +48,7 @@ func Register(docks *dock.Manager, deps Deps) {
 
 type inspector struct {
 	Deps
-	water waterCheck
+	ground groundCheck
 }
 
 // section is some of a brush's settings under a header.
@@ -89,7 +89,7 @@ func (in *inspector) Draw() {
 		for i, w := range in.warnings(b) {
 			in.drawWarning(fmt.Sprint("brush.warning/", i), w, b)
 		}
-		form.LayerProblems(in.Session.Doc, "brush", b.Layers)
+		form.LayerFileProblems(in.Session.Doc, "brush", b.Layers)
 		in.drawPoint(b)
 	}
 	// In a large selection, only a sample is compared to find mixed values.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/app/drainagecheck"
+	"example.com/planetview/internal/app/worldcheck"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/notify"
@@ -48,7 +48,7 @@ func (pp *panel) toggleDrainage() {
 func (pp *panel) largeSurfaceBrushes() []*brushes.Brush {
 	snapshot := pp.Session.Snapshot()
 	return slices.DeleteFunc(slices.Clone(pp.Session.Planet().Brushes()), func(b *brushes.Brush) bool {
-		return b.Locked || b.Stage == brushes.Geography || !drainagecheck.SuitsGeography(b, snapshot)
+		return b.Locked || b.Stage == brushes.Geography || !worldcheck.SuitsGeography(b, snapshot)
 	})
 }
 

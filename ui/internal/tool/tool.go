@@ -6,8 +6,8 @@ package tool
 import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/app/drainagecheck"
 	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/app/worldcheck"
 	"example.com/planetview/ui/internal/input"
 	"example.com/planetview/ui/internal/notify"
 	"example.com/planetview/ui/internal/overlay"
@@ -43,7 +43,7 @@ type Context struct {
 
 // ChooseStage makes a brush geography if it shapes the ground at a scale that rivers can follow.
 func (c *Context) ChooseStage(b *brushes.Brush) {
-	if drainagecheck.SuitsGeography(b, c.Session.Snapshot()) {
+	if worldcheck.SuitsGeography(b, c.Session.Snapshot()) {
 		b.Stage = brushes.Geography
 	}
 }

@@ -48,10 +48,10 @@ type file struct {
 	stamp   *field.Field
 	openErr error // why it cannot be opened at all
 	lastErr error // the error of its last use, or nil
-	bits    int
 
 	masks      map[maskKey]maskResult
 	heightmaps map[field.Raw]*field.Map
+	traits     map[field.Raw]raster.Traits
 	albedo     [3]*field.Field
 	model      *terrain.Model
 }
@@ -81,7 +81,8 @@ func (l *Library) Fork() *Library {
 	maps.Copy(fork.previews, l.previews)
 	for reference, f := range l.files {
 		c := *f
-		c.masks, c.heightmaps, fork.files[reference] = maps.Clone(f.masks), maps.Clone(f.heightmaps), &c
+		c.masks, c.heightmaps, c.traits = maps.Clone(f.masks), maps.Clone(f.heightmaps), maps.Clone(f.traits)
+		fork.files[reference] = &c
 	}
 	return fork
 }
@@ -100,7 +101,7 @@ func (l *Library) file(reference string) *file {
 	if f != nil {
 		return f
 	}
-	f = &file{masks: map[maskKey]maskResult{}, heightmaps: map[field.Raw]*field.Map{}}
+	f = &file{masks: map[maskKey]maskResult{}, heightmaps: map[field.Raw]*field.Map{}, traits: map[field.Raw]raster.Traits{}}
 	l.files[reference] = f
 	if name, ok := strings.CutPrefix(reference, setting.Builtin); ok {
 		if f.stamp, ok = assets.Stamp(name); !ok {
@@ -155,7 +156,6 @@ func (l *Library) Mask(b *brushes.Brush, clamp int) (*field.Field, error) {
 	if mask == nil && known.err == nil {
 		image, err := l.image(f, b.Raw)
 		if err == nil {
-			f.bits = image.Bits()
 			mask, err = image.Mask(b.TextureChannel, b.TextureRange, clamp)
 		}
 		known = maskResult{weak.Make(mask), err}
@@ -193,12 +193,15 @@ func (l *Library) Model(reference string) (*terrain.Model, error) {
 	return f.model, f.lastErr
 }
 
-// Bits returns the size of a sample in an image that has served as a mask, or 0.
-func (l *Library) Bits(reference string) int {
-	if f := l.files[reference]; f != nil {
-		return f.bits
+// Traits returns those of an image file, or none if it cannot be read or is built in.
+func (l *Library) Traits(reference string, raw *field.Raw) raster.Traits {
+	f := l.file(reference)
+	traits, known := f.traits[rawKey(raw)]
+	if !known && f.info != nil {
+		traits, _ = raster.ReadTraits(f.path, raw) // reading the image reports the error
+		f.traits[rawKey(raw)] = traits
 	}
-	return 0
+	return traits
 }
 
 // LastError says why a reference could not be used when it was last asked for.

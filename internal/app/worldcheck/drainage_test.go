@@ -1,4 +1,4 @@
-package drainagecheck
+package worldcheck
 
 import (
 	"context"
@@ -204,7 +204,7 @@ func TestAContinentIsSpotCheckedWithinItsBudget(t *testing.T) {
 
 	harmless := w.stamp(centre, 2e5, 0.01)
 	s, bounds := newSurvey(t.Context(), w.with(harmless)), terrain.Ball{Center: centre, Radius: 2e5}
-	if found := s.examine(suspect{harmless, bounds.Touches, bounds}, minBrushBudget); found != nil || s.spent > brushBudget {
+	if found := s.examine(suspect{harmless, bounds.Touches, bounds, false}, minBrushBudget); found != nil || s.spent > brushBudget {
 		t.Errorf("spent %d, and found %+v", s.spent, found)
 	}
 }
@@ -223,7 +223,7 @@ func TestManyBrushesStopAtTheBudgetLargestFirst(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, _, err := Brushes(ctx, snapshot, list); !errors.Is(err, context.Canceled) {
+	if _, _, err := OfGround(ctx, snapshot, list); !errors.Is(err, context.Canceled) {
 		t.Errorf("after a cancel: %v", err)
 	}
 }
@@ -248,7 +248,7 @@ func TestStageAndErosionWarnings(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := StageWarnings(b(1, brushes.Geography, new(0.0)), undrained.Snapshot()); len(got) != 1 || !strings.Contains(got[0].Message, "no drainage") {
+	if got := gridWarnings(b(1, brushes.Geography, new(0.0)), undrained.Snapshot()); len(got) != 1 || !strings.Contains(got[0].Message, "no drainage") {
 		t.Errorf("without drainage: %+v", got)
 	}
 }

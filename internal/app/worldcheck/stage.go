@@ -1,4 +1,4 @@
-package drainagecheck
+package worldcheck
 
 import (
 	"fmt"
@@ -45,8 +45,8 @@ func width(b *brushes.Brush, shape *terrain.Shape) float64 {
 	return 2 * (b.Radius*widest + b.Border)
 }
 
-// StageWarnings lists why a brush's stage or erosion does not do what it says. It samples no ground.
-func StageWarnings(b *brushes.Brush, snapshot *ground.Snapshot) (warnings []Warning) {
+// gridWarnings lists why the drainage's grid or the biome map's cells miss a brush. It samples no ground.
+func gridWarnings(b *brushes.Brush, snapshot *ground.Snapshot) (warnings []Warning) {
 	warn := func(key string, at *terrain.Place, format string, args ...any) {
 		warnings = append(warnings, Warning{terrain.Problem{Key: key, Message: fmt.Sprintf(format, args...)}, b, at})
 	}
@@ -56,6 +56,10 @@ func StageWarnings(b *brushes.Brush, snapshot *ground.Snapshot) (warnings []Warn
 		warn("erosion", nil, `erosion has no effect on a surface brush: it needs stage = "geography"`)
 	case b.Erosion != nil && cell == 0:
 		warn("erosion", nil, "erosion has no effect, because the planet has no drainage")
+	}
+	takesCells := b.Biome != "" && b.BiomeApplication == "generation" && snapshot.Settings().BiomeMap.Layout != terrain.ClimateLayout
+	if takesCells && b.Enabled && len(snapshot.CellsTaken(b)) == 0 {
+		warn("biome_application", nil, "it takes no cell: move it over a cell's site, or make it larger")
 	}
 	cutsHoles := b.Operation == brushes.Cutout || b.Operation == brushes.Fill
 	if geography && b.Enabled && cell > 0 && (b.AffectHeight && !cutsHoles || len(b.Layers) > 0 || b.Erosion != nil) {

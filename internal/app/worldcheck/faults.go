@@ -1,4 +1,4 @@
-package drainagecheck
+package worldcheck
 
 import (
 	"fmt"
@@ -15,6 +15,8 @@ const (
 	damClearance = 0.05
 	// tolerance is the least step that is a wall of water: twice what natural banks are allowed.
 	tolerance = 0.5
+	// climbTolerance is the least rise of a river that counts.
+	climbTolerance = 0.05
 	// bankPosts is how many posts from a channel its bank is sampled. The water runs on under the bank for fewer.
 	bankPosts = 3
 )
@@ -25,6 +27,8 @@ type examination struct {
 	*survey
 	brush      suspect
 	dam, spill fault
+	// climb is a rise of the brush's own river, and drowned the depth of its water under the sea.
+	climb, drowned fault
 }
 
 // fault is none while its size is 0.
@@ -34,15 +38,21 @@ type fault struct {
 }
 
 func (e *examination) warnings() (list []Warning) {
-	warn := func(f fault, format string) {
+	warn := func(f fault, key, format string) {
 		if f.size == 0 {
 			return
 		}
 		at := e.shape.Place(f.point)
-		list = append(list, Warning{terrain.Problem{Key: "stage", Message: fmt.Sprintf(format, placeText(at), length(f.size))}, e.brush.Brush, &at})
+		list = append(list, Warning{terrain.Problem{Key: key, Message: fmt.Sprintf(format, placeText(at), length(f.size))}, e.brush.Brush, &at})
 	}
-	warn(e.dam, "this surface brush dams a river at %s, where it lifts the ground %s above the water")
-	warn(e.spill, "this surface brush leaves water standing in the air at %s, %s above the ground beside it")
+	warn(e.dam, "stage", "this surface brush dams a river at %s, where it lifts the ground %s above the water")
+	key := "stage"
+	if laysWater(e.brush.Brush) {
+		key = "water_level"
+	}
+	warn(e.spill, key, "this brush leaves water standing in the air at %s, %s above the ground beside it")
+	warn(e.climb, "path", "this brush's water runs uphill to %s, where it has climbed %s")
+	warn(e.drowned, "water_level", "the sea covers this brush's water at %s, and stands %s above its level")
 	return list
 }
 
@@ -262,14 +272,7 @@ func (e *examination) checkCrossings(crossings []crossing) {
 			return found
 		})
 	}
-	var walls []terrain.Vec
-	var sizes []float64
-	samples := e.sample(edges)
-	for i := 0; i < len(edges); i += 2 {
-		if size := wall(&samples[i], &samples[i+1]); size > max(tolerance, e.spill.size) {
-			walls, sizes = append(walls, edges[i], edges[i+1]), append(sizes, size)
-		}
-	}
+	walls, sizes := e.walls(edges)
 	before, after := e.sampleBrush(e.brush.Brush, walls)
 	natural := e.sampleNatural(walls)
 	for k, size := range sizes {
@@ -280,4 +283,15 @@ func (e *examination) checkCrossings(crossings []crossing) {
 			e.spill = fault{size, walls[2*k+1]}
 		}
 	}
+}
+
+// walls returns those pairs of points, inside and outside water, that have a greater wall between them than any so far.
+func (e *examination) walls(edges []terrain.Vec) (walls []terrain.Vec, sizes []float64) {
+	samples := e.sample(edges)
+	for i := 0; i < len(edges); i += 2 {
+		if size := wall(&samples[i], &samples[i+1]); size > max(tolerance, e.spill.size) {
+			walls, sizes = append(walls, edges[i], edges[i+1]), append(sizes, size)
+		}
+	}
+	return walls, sizes
 }

@@ -5,23 +5,23 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/app/drainagecheck"
+	"example.com/planetview/internal/app/worldcheck"
 )
 
-// waterCheck is the comparison of one surface brush with the rivers and lakes, which runs in the background.
-type waterCheck struct {
+// groundCheck is the comparison of one brush with the ground and the water, which runs in the background.
+type groundCheck struct {
 	// snapshot and brush are what the latest run was started for.
 	snapshot *ground.Snapshot
 	brush    *brushes.Brush
 	cancel   context.CancelFunc
 	// warnings are those of the last run that finished for the brush. They stay until the next does, so that the fields
 	// below them do not move during a drag.
-	warnings []drainagecheck.Warning
+	warnings []worldcheck.Warning
 }
 
-// drainageWarnings returns the warnings that `planetview check` gives a brush, as far as they are known yet.
-func (in *inspector) drainageWarnings(b *brushes.Brush) []drainagecheck.Warning {
-	c, snapshot := &in.water, in.Session.Snapshot()
+// groundWarnings returns the warnings that `planetview check` gives a brush, as far as they are known yet.
+func (in *inspector) groundWarnings(b *brushes.Brush) []worldcheck.Warning {
+	c, snapshot := &in.ground, in.Session.Snapshot()
 	if c.snapshot == snapshot && c.brush == b {
 		return c.warnings
 	}
@@ -35,14 +35,14 @@ func (in *inspector) drainageWarnings(b *brushes.Brush) []drainagecheck.Warning 
 		return c.warnings
 	}
 	c.snapshot = snapshot
-	if snapshot.Settings().Drainage == nil || snapshot.Approximate() || !drainagecheck.MayDisturbWater(b) {
-		c.warnings = drainagecheck.StageWarnings(b, snapshot)
+	if snapshot.Approximate() || !worldcheck.NeedsSurvey(b, snapshot.Settings()) {
+		c.warnings, _, _ = worldcheck.OfGround(context.Background(), snapshot, []*brushes.Brush{b}) // quick, with no survey
 		return c.warnings
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	c.cancel = cancel
 	in.Tasks.Go(func() func() {
-		warnings, _, _ := drainagecheck.Brushes(ctx, snapshot, []*brushes.Brush{b}) // it fails only when cancelled
+		warnings, _, _ := worldcheck.OfGround(ctx, snapshot, []*brushes.Brush{b}) // it fails only when cancelled
 		return func() {
 			if ctx.Err() == nil {
 				c.warnings = warnings

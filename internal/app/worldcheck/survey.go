@@ -1,4 +1,4 @@
-package drainagecheck
+package worldcheck
 
 import (
 	"context"
@@ -11,13 +11,15 @@ import (
 
 // Work is counted, not timed, so that a project always gets the same warnings. A unit is roughly a microsecond.
 const (
-	totalBudget    = 20_000_000
-	brushBudget    = 3_000_000
-	minBrushBudget = 100_000
+	totalBudget     = 20_000_000
+	undrainedBudget = 3_000_000
+	brushBudget     = 3_000_000
+	minBrushBudget  = 100_000
 
 	overviewCost = 300_000 // tracing the main rivers under a large brush
 	placeCost    = 8_000   // building the drainage's tiles at a new place
 	probeCost    = 200
+	rimCost      = 4 // finding a point of a brush's rim
 	pointCost    = 2 // a sample, or a vertex of a river
 )
 
@@ -56,6 +58,9 @@ func newSurvey(ctx context.Context, snapshot *ground.Snapshot) *survey {
 	}
 	if level := snapshot.Settings().Sea(); level != nil {
 		s.sea = *level
+	}
+	if cell == 0 {
+		s.probeRadius = math.Inf(1)
 	}
 	for _, lake := range s.lakes {
 		for _, node := range lake.Nodes {
@@ -108,6 +113,16 @@ func (s *survey) examine(b suspect, budget int) []Warning {
 	const maxProbes = 256
 	e, limit := examination{survey: s, brush: b}, s.spent+budget
 	done := func() bool { return e.dam.size > 0 || e.spill.size > 0 || s.spent >= limit || s.ctx.Err() != nil }
+	if b.WaterLevel != nil {
+		e.checkLevels()
+		e.checkRim()
+	}
+	if s.cell == 0 || b.beforeSurface {
+		if laysWater(b.Brush) && !b.beforeSurface {
+			e.checkShores(b.bounds)
+		}
+		return e.warnings()
+	}
 	probes, whole := s.cover(b, b.bounds, s.probeRadius, maxProbes)
 	var nodes []terrain.Vec
 	if !whole {
@@ -118,7 +133,7 @@ func (s *survey) examine(b suspect, budget int) []Warning {
 		if i < len(probes) {
 			s.spent += probeCost
 			e.checkRivers(probes[i])
-			if b.WaterLevel != nil || s.mayHoldLake(probes[i]) {
+			if laysWater(b.Brush) || s.mayHoldLake(probes[i]) {
 				e.checkShores(probes[i])
 			}
 		}

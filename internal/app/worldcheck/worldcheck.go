@@ -1,0 +1,88 @@
+// Package worldcheck is the one list of a brush's warnings, which `planetview check` and the editor's inspector both
+// give: those of OfSettings, and then those of OfGround. The editor's tools also take their choice of stage from it.
+//
+// settings.go judges a brush or a layer by its settings and images, and stage.go by the planet's grids. The rest judge a
+// brush by the ground: survey.go picks the places to look at, within a budget; faults.go looks there for a dam, and for
+// water that stands in the air; and water.go follows the brush's own water.
+//
+// Lengths are metres.
+package worldcheck
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/terrain"
+)
+
+// Warning is a problem of one brush.
+type Warning struct {
+	terrain.Problem
+	Brush *brushes.Brush
+	// At is the place that the message names, or nil.
+	At *terrain.Place
+}
+
+// OfGround returns the warnings that need a compiled planet, for some of a snapshot's brushes. Unless the snapshot is
+// Approximate, the water is surveyed. That takes at most some seconds however many and large they are: the largest go
+// first, a very large one is only spot-checked, and skipped counts those that were left out. It fails only when ctx ends.
+func OfGround(ctx context.Context, snapshot *ground.Snapshot, list []*brushes.Brush) (warnings []Warning, skipped int, err error) {
+	if snapshot.Settings().Drainage == nil {
+		return check(ctx, snapshot, list, undrainedBudget)
+	}
+	return check(ctx, snapshot, list, totalBudget)
+}
+
+func check(ctx context.Context, snapshot *ground.Snapshot, list []*brushes.Brush, budget int) (warnings []Warning, skipped int, err error) {
+	var suspects []suspect
+	exact := !snapshot.Approximate()
+	for _, b := range list {
+		warnings = append(warnings, gridWarnings(b, snapshot)...)
+		if exact && NeedsSurvey(b, snapshot.Settings()) {
+			if p, err := brush.Compile(b, snapshot.Settings(), snapshot.Shape()); err == nil && p != nil {
+				suspects = append(suspects, suspect{b, p.Touches, brush.Bounds(b, snapshot.Shape()), p.BeforeSurface()})
+			}
+		}
+	}
+	if suspects == nil {
+		return warnings, 0, nil
+	}
+	slices.SortStableFunc(suspects, func(a, b suspect) int { return cmp.Compare(b.bounds.Radius, a.bounds.Radius) })
+	s := newSurvey(ctx, snapshot)
+	for i, b := range suspects {
+		left := budget - s.spent
+		if left <= 0 {
+			return warnings, len(suspects) - i, nil
+		}
+		// The large brushes at the head of a long list must leave something for the rest.
+		warnings = append(warnings, s.examine(b, min(brushBudget, max(left/(len(suspects)-i), minBrushBudget)))...)
+		if err := ctx.Err(); err != nil {
+			return nil, 0, err
+		}
+	}
+	return warnings, 0, nil
+}
+
+// NeedsSurvey reports whether OfGround samples the ground for a brush: it lays water, or moves ground on top of the drainage.
+func NeedsSurvey(b *brushes.Brush, planet *terrain.Planet) bool {
+	return b.Enabled && (laysWater(b) || planet.Drainage != nil && b.Stage != brushes.Geography && movesGround(b))
+}
+
+func laysWater(b *brushes.Brush) bool { return b.WaterLevel != nil }
+
+// suspect is a brush that NeedsSurvey.
+type suspect struct {
+	*brushes.Brush
+	// touches reports false only when it has no influence in a ball.
+	touches       func(terrain.Ball) bool
+	bounds        terrain.Ball
+	beforeSurface bool
+}
+
+func (s suspect) hasHeights() bool {
+	return slices.ContainsFunc(s.Path, func(p brushes.PathPoint) bool { return p.Height != nil })
+}
