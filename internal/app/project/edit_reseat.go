@@ -2,22 +2,24 @@ package project
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/base/exact"
-	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/app/project/internal/seating"
 	"example.com/planetview/internal/engine/brush"
-	"example.com/planetview/terrain"
 )
 
-// Reseat resets the absolute heights in brushes (flatten height, path heights, water level) to the ground beneath each,
-// as the earlier brushes leave it. It repairs terraces, roads and lakes after the terrain under them has changed. It
-// bakes that ground, so the editor calls it on a Fork.
+// Reseat fits the absolute heights in brushes (flatten height, path heights, water level) to the ground beneath each, as
+// the earlier brushes leave it; see seating.Fit. It repairs terraces, roads, rivers and lakes after the terrain under
+// them has changed. It bakes that ground, so the editor calls it on a Fork.
 func (p *Planet) Reseat(ctx context.Context, serials ...uint64) error {
-	chosen := byStage(p.inOrder(serials))
+	chosen := slices.DeleteFunc(p.inOrder(serials), func(b *brushes.Brush) bool { return !seating.HasAbsoluteHeights(b) })
+	if len(chosen) == 0 {
+		return nil
+	}
+	all, early := p.Brushes(), p.brushesBeforeDrainage()
+	all, chosen = earlyFirst(all, early), earlyFirst(chosen, early)
 	settings, err := p.exactSettings(true)
 	if err != nil {
 		return err
@@ -30,12 +32,12 @@ func (p *Planet) Reseat(ctx context.Context, serials ...uint64) error {
 	}
 	var seated, earlier []*brushes.Brush
 	compiled := 0 // of earlier
-	for _, b := range byStage(p.Brushes()) {
+	for _, b := range all {
 		if len(seated) == len(chosen) {
 			break
 		}
 		if b == chosen[len(seated)] {
-			if !beforeDrainage(b) && beneath.Snapshot().Settings() != settings {
+			if !early[b] && beneath.Snapshot().Settings() != settings {
 				err = beneath.Recompile(settings, earlier)
 			} else {
 				err = beneath.EditBrushes(nil, earlier[compiled:])
@@ -47,11 +49,11 @@ func (p *Planet) Reseat(ctx context.Context, serials ...uint64) error {
 			if err != nil {
 				return err
 			}
-			b, compiled = reseatBrush(b, snapshot), len(earlier)
+			b, compiled = seating.Fit(b, snapshot), len(earlier)
 			seated = append(seated, b)
 		}
 		// A filter that neither lies under a chosen brush nor steers rivers does not matter, and would take long to bake.
-		if !b.Operation.IsFilter() || settings.Drainage != nil && beforeDrainage(b) || slices.ContainsFunc(chosen, func(c *brushes.Brush) bool {
+		if !b.Operation.IsFilter() || settings.Drainage != nil && early[b] || slices.ContainsFunc(chosen, func(c *brushes.Brush) bool {
 			return brush.Bounds(c, p.Shape()).Touches(brush.Bounds(b, p.Shape()))
 		}) {
 			earlier = append(earlier, b)
@@ -60,22 +62,24 @@ func (p *Planet) Reseat(ctx context.Context, serials ...uint64) error {
 	return p.Replace(undoLabel("Re-seat", chosen), seated...)
 }
 
-// beforeDrainage reports whether a brush shapes the ground that rivers are routed over.
-func beforeDrainage(b *brushes.Brush) bool {
-	if b.Stage == brushes.Geography {
-		return true
+// brushesBeforeDrainage returns the brushes that shape the ground that rivers are routed over, or would if enabled.
+func (p *Planet) brushesBeforeDrainage() map[*brushes.Brush]bool {
+	early := map[*brushes.Brush]bool{}
+	for _, b := range p.Brushes() {
+		enabled := *b
+		enabled.Enabled = true
+		if compiled, _ := brush.Compile(&enabled, p.Settings(), p.Shape()); compiled != nil && (compiled.BeforeSurface() || compiled.OnlyGenerates()) {
+			early[b] = true
+		}
 	}
-	if b.AffectHeight {
-		return b.Operation == brushes.Land || b.Operation == brushes.Sea
-	}
-	return b.Biome != "" && b.BiomeApplication == "generation"
+	return early
 }
 
-// byStage returns a copy of a list, with the brushes that apply before the drainage moved to its front.
-func byStage(list []*brushes.Brush) []*brushes.Brush {
+// earlyFirst returns a copy of a list, with some of its brushes moved to its front.
+func earlyFirst(list []*brushes.Brush, early map[*brushes.Brush]bool) []*brushes.Brush {
 	var before, after []*brushes.Brush
 	for _, b := range list {
-		if beforeDrainage(b) {
+		if early[b] {
 			before = append(before, b)
 		} else {
 			after = append(after, b)
@@ -83,53 +87,3 @@ func byStage(list []*brushes.Brush) []*brushes.Brush {
 	}
 	return append(before, after...)
 }
-
-func reseatBrush(given *brushes.Brush, beneath *ground.Snapshot) *brushes.Brush {
-	b := setting.Clone(given)
-	places, sum, hasHeights := 0.0, 0.0, false
-	if b.At != nil {
-		places, sum = 1, beneath.Sample(*b.At).Height
-	}
-	for i := range b.Path {
-		height := beneath.Sample(b.Path[i].At).Height
-		places, sum = places+1, sum+height
-		if b.Path[i].Height != nil {
-			b.Path[i].Height, hasHeights = &height, true
-		}
-	}
-	flattens := b.AffectHeight && b.Operation == brushes.Flatten && (!b.FlattenToPath || !hasHeights)
-	if flattens {
-		b.FlattenHeight = millimetres(sum / places)
-	}
-	switch {
-	case b.WaterLevel == nil || hasHeights: // a river's level is its depth above the path
-	case flattens:
-		*b.WaterLevel = millimetres(*b.WaterLevel + b.FlattenHeight - given.FlattenHeight)
-	default:
-		*b.WaterLevel = lowestRim(b, beneath)
-	}
-	return b
-}
-
-// lowestRim is the level to which a lake can fill before it spills.
-func lowestRim(b *brushes.Brush, beneath *ground.Snapshot) float64 {
-	const bearings = 16
-	shape, lowest := beneath.Shape(), math.Inf(1)
-	places := []terrain.Place{}
-	for _, point := range b.Path {
-		places = append(places, point.At)
-	}
-	if b.At != nil {
-		frame := shape.Frame(*b.At)
-		for i := range bearings {
-			east, north := exact.SinCosDegrees(360 * float64(i) / bearings)
-			places = append(places, shape.Place(frame.At(east*b.Radius, north*b.Radius)))
-		}
-	}
-	for _, at := range places {
-		lowest = min(lowest, beneath.Sample(at).Height)
-	}
-	return lowest
-}
-
-func millimetres(metres float64) float64 { return math.Round(metres*1000) / 1000 }

@@ -3,6 +3,7 @@ package script
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"reflect"
 	"slices"
 
@@ -23,6 +24,7 @@ func brushFunctions() []Function {
 		function("copy_brush(brush, **settings)", "Adds a copy of a brush, from any planet, with these settings changed, and returns it.", copyBrush),
 		function("change_brush(brush, **settings)", "Changes several settings of a brush at once.", changeFunction("brush", findBrush)),
 		function("remove_brush(brush)", "Removes a brush, or a list of them.", removeBrushes),
+		function("convert_brushes(brush = None)", "Turns flatten rivers, lakes and roads into those operations: a brush, a list, or all. Returns how many.", convertBrushes),
 	}
 }
 
@@ -169,30 +171,65 @@ func removeBrushes(c call) (starlark.Value, error) {
 	if err := c.unpack("brush", &v); err != nil {
 		return nil, err
 	}
-	list, ok := v.(starlark.Iterable)
-	if !ok {
-		list = starlark.Tuple{v}
-	}
-	for v := range starlark.Elements(list) {
-		if err := c.removeBrush(v); err != nil {
+	for v := range eachOf(v) {
+		p, b, err := c.ownedBrush(v)
+		if err == nil {
+			err = p.Remove(b.Serial)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
 	return starlark.None, nil
 }
 
-func (r *run) removeBrush(v starlark.Value) error {
+// eachOf returns the elements of a list, or a single value.
+func eachOf(v starlark.Value) iter.Seq[starlark.Value] {
+	list, ok := v.(starlark.Iterable)
+	if !ok {
+		list = starlark.Tuple{v}
+	}
+	return starlark.Elements(list)
+}
+
+// ownedBrush returns the brush that an object or an id names, and its planet.
+func (r *run) ownedBrush(v starlark.Value) (*project.Planet, *brushes.Brush, error) {
 	o, err := r.target("brush", v, findBrush)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	p, err := o.owner()
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	b := o.brush(p)
 	if b == nil {
-		return errBrushGone
+		return nil, nil, errBrushGone
 	}
-	return p.Remove(b.Serial)
+	return p, b, nil
+}
+
+func convertBrushes(c call) (starlark.Value, error) {
+	var v starlark.Value
+	if err := c.unpack("brush??", &v); err != nil {
+		return nil, err
+	}
+	var serials []uint64
+	if v == nil {
+		for _, b := range c.planet.Brushes() {
+			serials = append(serials, b.Serial)
+		}
+		v = starlark.Tuple{}
+	}
+	for v := range eachOf(v) {
+		p, b, err := c.ownedBrush(v)
+		if err != nil {
+			return nil, err
+		} else if p != c.planet {
+			return nil, errors.New("this brush is on another planet")
+		}
+		serials = append(serials, b.Serial)
+	}
+	count, err := c.planet.ConvertToEarthworks(serials...)
+	return starlark.MakeInt(count), err
 }

@@ -13,8 +13,8 @@ import (
 const (
 	// damClearance is how far above a river's water the ground must rise to block it.
 	damClearance = 0.05
-	// tolerance is the least step that is a wall of water: twice what natural banks are allowed.
-	tolerance = 0.5
+	// WallTolerance is the least step that is a wall of water: twice what natural banks are allowed.
+	WallTolerance = 0.5
 	// climbTolerance is the least rise of a river that counts.
 	climbTolerance = 0.05
 	// bankPosts is how many posts from a channel its bank is sampled. The water runs on under the bank for fewer.
@@ -141,7 +141,7 @@ func (e *examination) checkChannel(stations []station) {
 	before, after := e.sampleBrush(e.brush.Brush, middles)
 	for k, i := range dammed {
 		size := min(samples[i*len(lanes)].Height, after[k].Height) - stations[i].level
-		if blocks(&after[k], i) && (!blocks(&before[k], i) || after[k].Height > before[k].Height+tolerance) && size > e.dam.size {
+		if blocks(&after[k], i) && (!blocks(&before[k], i) || after[k].Height > before[k].Height+WallTolerance) && size > e.dam.size {
 			e.dam = fault{size, middles[k]}
 		}
 	}
@@ -160,8 +160,8 @@ func (e *examination) sampleNatural(points []terrain.Vec) []ground.Sample {
 	return natural
 }
 
-// surface returns the height of the water, or of dry ground.
-func surface(g *ground.Sample) float64 {
+// Surface returns the height of the water, or of dry ground.
+func Surface(g *ground.Sample) float64 {
 	if g.HasWater {
 		return g.Water
 	}
@@ -173,7 +173,7 @@ func wall(inside, outside *ground.Sample) float64 {
 	if !inside.HasWater || inside.Hole || outside.Hole {
 		return 0
 	}
-	return inside.Water - surface(outside)
+	return inside.Water - Surface(outside)
 }
 
 // crossing is a line that leaves a body of water, which stands above a level.
@@ -186,7 +186,7 @@ func (c *crossing) holds(g *ground.Sample) bool { return g.HasWater && g.Water >
 
 // appendCrossing appends the line between two sampled points, if it leaves water that is not the sea.
 func (e *examination) appendCrossing(list []crossing, points []terrain.Vec, samples []ground.Sample, inside, outside int) []crossing {
-	c := crossing{points[inside], points[outside], samples[inside].Water - tolerance}
+	c := crossing{points[inside], points[outside], samples[inside].Water - WallTolerance}
 	if samples[inside].HasWater && c.level > e.sea && !c.holds(&samples[outside]) {
 		return append(list, c)
 	}
@@ -204,7 +204,7 @@ func (e *examination) checkBanks(stations []station) {
 	var crossings []crossing
 	samples := e.sample(points)
 	for i := 0; i < len(points); i += 2 {
-		if wall(&samples[i], &samples[i+1]) > tolerance {
+		if wall(&samples[i], &samples[i+1]) > WallTolerance {
 			crossings = e.appendCrossing(crossings, points, samples, i, i+1)
 		}
 	}
@@ -279,7 +279,7 @@ func (e *examination) checkCrossings(crossings []crossing) {
 		// A brush that only uncovers a natural fall is not to blame for it.
 		was := max(wall(&before[2*k], &before[2*k+1]), wall(&natural[2*k], &natural[2*k+1]))
 		is := wall(&after[2*k], &after[2*k+1])
-		if is > tolerance && (was <= tolerance || is > was+tolerance) && size > e.spill.size {
+		if is > WallTolerance && (was <= WallTolerance || is > was+WallTolerance) && size > e.spill.size {
 			e.spill = fault{size, walls[2*k+1]}
 		}
 	}
@@ -289,7 +289,7 @@ func (e *examination) checkCrossings(crossings []crossing) {
 func (e *examination) walls(edges []terrain.Vec) (walls []terrain.Vec, sizes []float64) {
 	samples := e.sample(edges)
 	for i := 0; i < len(edges); i += 2 {
-		if size := wall(&samples[i], &samples[i+1]); size > max(tolerance, e.spill.size) {
+		if size := wall(&samples[i], &samples[i+1]); size > max(WallTolerance, e.spill.size) {
 			walls, sizes = append(walls, edges[i], edges[i+1]), append(sizes, size)
 		}
 	}

@@ -21,7 +21,7 @@ func (e *examination) checkRim() {
 	before, _ := e.sampleBrush(e.brush.Brush, walls)
 	for k, size := range sizes {
 		// The ground before a geography brush cannot be sampled.
-		if (wall(&before[2*k], &before[2*k+1]) <= tolerance || e.brush.beforeSurface) && size > e.spill.size {
+		if (wall(&before[2*k], &before[2*k+1]) <= WallTolerance || e.brush.beforeSurface) && size > e.spill.size {
 			e.spill = fault{size, walls[2*k+1]}
 		}
 	}
@@ -35,7 +35,7 @@ func (e *examination) checkLevels() {
 		points = append(points, p.Point)
 	}
 	_, after := e.sampleBrush(e.brush.Brush, points)
-	if e.brush.hasHeights() {
+	if brush.HasHeights(e.brush.Brush) {
 		// A path does not say which end is its source, so the water climbs only if it does so both ways.
 		e.climb = greatestClimb(points, after)
 		slices.Reverse(points)
@@ -58,7 +58,7 @@ func (e *examination) highestLevel([]terrain.Vec) float64 {
 			highest = max(highest, *p.Height)
 		}
 	}
-	if !e.brush.hasHeights() {
+	if !brush.HasHeights(e.brush.Brush) {
 		highest = 0
 	}
 	return highest + *e.brush.WaterLevel

@@ -69,10 +69,13 @@ func check(ctx context.Context, snapshot *ground.Snapshot, list []*brushes.Brush
 
 // NeedsSurvey reports whether OfGround samples the ground for a brush: it lays water, or moves ground on top of the drainage.
 func NeedsSurvey(b *brushes.Brush, planet *terrain.Planet) bool {
-	return b.Enabled && (laysWater(b) || planet.Drainage != nil && b.Stage != brushes.Geography && movesGround(b))
+	isRoad := b.AffectHeight && b.Operation == brushes.Road // which rivers pass beneath
+	return b.Enabled && (laysWater(b) || planet.Drainage != nil && b.Stage != brushes.Geography && movesGround(b) && !isRoad)
 }
 
-func laysWater(b *brushes.Brush) bool { return b.WaterLevel != nil }
+func laysWater(b *brushes.Brush) bool {
+	return b.WaterLevel != nil || b.AffectHeight && (b.Operation == brushes.River || b.Operation == brushes.Lake)
+}
 
 // suspect is a brush that NeedsSurvey.
 type suspect struct {
@@ -81,8 +84,4 @@ type suspect struct {
 	touches       func(terrain.Ball) bool
 	bounds        terrain.Ball
 	beforeSurface bool
-}
-
-func (s suspect) hasHeights() bool {
-	return slices.ContainsFunc(s.Path, func(p brushes.PathPoint) bool { return p.Height != nil })
 }

@@ -2,6 +2,7 @@ package brush
 
 import (
 	"math"
+	"slices"
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/exact"
@@ -98,4 +99,9 @@ func (f *footprint) rays(shape *terrain.Shape) (rays []ray) {
 func vertexAlong(from, to spline.Vertex, along float64, shape *terrain.Shape) spline.Vertex {
 	t := (along - from.Along) / max(to.Along-from.Along, math.SmallestNonzeroFloat64)
 	return spline.Vertex{Point: shape.Between(from.Point, to.Point, t), Width: exact.Mix(from.Width, to.Width, t)}
+}
+
+// HasHeights reports whether any point of a brush's path has a height.
+func HasHeights(b *brushes.Brush) bool {
+	return slices.ContainsFunc(b.Path, func(p brushes.PathPoint) bool { return p.Height != nil })
 }

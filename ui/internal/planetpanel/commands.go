@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/engine/layer"
@@ -44,6 +45,7 @@ func (pp *panel) addCommands() {
 			Name: "planet.reseat", Menu: "Planet", Order: 400, Label: "Re-seat the selected brushes on the ground",
 			Enabled: func() bool { return len(pp.Selection.Unlocked()) > 0 }, Run: pp.reseat,
 		},
+		command.Command{Name: "planet.convert", Menu: "Planet", Order: 401, Label: "Convert old rivers, lakes and roads", Run: pp.convert},
 	)
 }
 
@@ -134,9 +136,27 @@ func (pp *panel) reseat() {
 			return
 		}
 		if moved == 0 {
-			pp.Notices.ShowToast("Nothing to re-seat: these brushes name no height, or stand on the ground already")
+			pp.Notices.ShowToast("Nothing to re-seat: these brushes sit on the ground already")
 		} else {
 			pp.Notices.ShowToast("Re-seated " + format.Count(moved, "brush"))
 		}
+	})
+}
+
+// convert works on the selection, or on the whole planet if nothing is selected. Locked brushes stay.
+func (pp *panel) convert() {
+	list, where := pp.Selection.Brushes(), "in the selection"
+	if len(list) == 0 {
+		list, where = pp.Session.Planet().Brushes(), "on this planet"
+	}
+	list = slices.DeleteFunc(slices.Clone(list), func(b *brushes.Brush) bool { return b.Locked })
+	pp.Session.Edit("Convert brushes", func(p *project.Planet) error {
+		count, err := p.ConvertToEarthworks(brushinfo.Serials(list)...)
+		if count == 0 {
+			pp.Notices.ShowToast("No unlocked river, lake or road " + where + " is made with flatten")
+		} else if err == nil {
+			pp.Notices.ShowToast("Converted " + format.Count(count, "brush") + " " + where)
+		}
+		return err
 	})
 }
