@@ -55,10 +55,10 @@ stamp() {
 mkdir -p "$pictures"
 
 preset terra --at 2,-2 --altitude 170 --heading 40 --pitch -7
-preset giant --at -2.6,-3.6 --altitude 200 --heading 260 --pitch -6
+preset giant --at 43.892,-8.433 --altitude 250 --heading 100 --pitch -11 --hour 15
 preset moon --at -6,-14 --altitude 1300 --heading 90 --pitch -48 --hour 15.3
 preset desert --at 0,-3 --altitude 45 --heading 45 --pitch -3 --hour 16
-preset earth-size --at 31,26.4 --altitude 1200 --heading 80 --pitch -8 --hour 15.5
+preset earth-size --at -50.906,-56.616 --altitude 1200 --heading 70 --pitch -11 --hour 15
 preset ringworld --at 0,-3 --altitude 60 --heading 90 --pitch 22 --fov 80 --hour 14
 preset rings --at -500,-700 --altitude 150 --heading 235 --pitch -5
 preset system --at 2,-48 --altitude 300 --heading 305 --pitch -2 --fov 60
