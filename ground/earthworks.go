@@ -16,5 +16,8 @@ type EarthworkWarning struct {
 // EarthworkWarnings lists the rules that one of the planet's brushes could not keep, at most one warning for each rule.
 // They are found when the brush is baked, so asking costs nothing. A brush that awaits baking has none.
 func (s *Snapshot) EarthworkWarnings(b *brushes.Brush) (warnings []EarthworkWarning) {
+	for _, w := range s.world.Brushes.EarthworkWarnings(b) {
+		warnings = append(warnings, EarthworkWarning{w.Problem, s.Shape().Place(w.Point)})
+	}
 	return warnings
 }

@@ -52,6 +52,10 @@ var (
 	HiddenSlope = NewScalar(0)
 	// BaseHeight is the Height that the drainage was given.
 	BaseHeight = NewScalar(0)
+	// DrawnRiver is 1 where the water is that of a river brush.
+	DrawnRiver = NewScalar(0)
+	// RoadGap is the metres to the edge of the nearest road, within the reach of its banks, and RoadLevel is its height there.
+	RoadGap, RoadLevel = NewScalar(math.Inf(1)), NewScalar(0)
 	// Cleared is 1 where a brush lets nothing grow.
 	Cleared = NewScalar(0)
 )

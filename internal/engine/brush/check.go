@@ -25,11 +25,12 @@ func Check(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) []ter
 	checkPlaces(b, shape, &found)
 	if found == nil {
 		checkSpans(b, shape, &found)
+		checkLineWidth(b, shape, &found)
 	}
 	if b.Biome != "" && planet.BiomeIndex(b.Biome) < 0 {
 		found.add("biome", "the planet has no biome called %q", b.Biome)
 	}
-	if check := operations[b.Operation].check; check != nil {
+	if check := operations[b.Operation].check; check != nil && (b.AffectHeight || !b.Operation.IsEarthwork()) {
 		found = append(found, check(b)...)
 	}
 	for i := 0; i < len(b.Layers) && found == nil; i++ {

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"example.com/planetview/internal/engine/coverage"
-	"example.com/planetview/internal/engine/erosion"
 	"example.com/planetview/internal/engine/index"
 	"example.com/planetview/internal/engine/spline"
 	"example.com/planetview/internal/format/cachefile"
@@ -157,9 +156,7 @@ func (p *Primitive) decode(r *serialization.Reader, shape *terrain.Shape, planet
 		return
 	}
 	p.deriveBounds(shape)
-	if filter := p.filter(); filter != nil {
-		p.bake = &filterBake{result: erosion.DecodeResult(r, filter, p.frame)}
-	}
+	p.decodeResult(r, shape)
 }
 
 // Encode writes a set with no pending filter, and declares the features that it needs. The index is built afresh, so
@@ -179,7 +176,7 @@ func (s *Set) Encode(w *serialization.Writer, file *cachefile.Encoder) {
 			p.curve.Encode(w)
 		}
 		if p.bake != nil {
-			p.bake.result.Encode(w)
+			p.encodeResult(w)
 		}
 	}
 	if len(all) > 0 {

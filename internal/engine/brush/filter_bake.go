@@ -6,7 +6,6 @@ import (
 	"runtime"
 	"sync/atomic"
 
-	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/parallel"
 	"example.com/planetview/internal/engine/batch"
@@ -15,44 +14,10 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// filterBake is a filter's settings and how far its baking has come.
-type filterBake struct {
-	settings     *brushes.Filter // with its spacing filled in; nil when read from a cache, where the result is final
-	settingsHash uint64          // the primitive's hash without a result
-	result       *erosion.Result // nil until the first bake
-	pending      bool            // the result is missing or out of date
-}
-
-func newFilterBake(p *Primitive, settings brushes.Filter, shape *terrain.Shape) *filterBake {
-	settings.Spacing = new(p.extent(shape).Spacing(&settings, shape))
-	return &filterBake{settings: &settings, pending: true}
-}
-
 // filter returns nil for a primitive that is not one.
 func (p *Primitive) filter() *erosion.Filter {
 	e, _ := p.effect.(filterEffect)
 	return e.filter
-}
-
-func (p *Primitive) withResult(result *erosion.Result, pending bool) *Primitive {
-	next := *p
-	next.bake = &filterBake{settings: p.bake.settings, settingsHash: p.bake.settingsHash, result: result, pending: pending}
-	next.hash = p.bake.settingsHash
-	if result != nil {
-		next.hash = exact.Hash(next.hash, result.InputHash)
-	}
-	return &next
-}
-
-// Pending reports whether the primitive is a filter that does not show its exact result yet.
-func (p *Primitive) Pending() bool { return p.bake != nil && p.bake.pending }
-
-// Reads reports whether the ground that a filter reads can depend on another primitive.
-func (p *Primitive) Reads(q *Primitive) bool {
-	if p.geography != q.geography {
-		return q.WritesLand() || q.geography && q.changesHeight()
-	}
-	return q.WritesLand() || q.changesHeight() && q.Before(p)
 }
 
 // extent bounds the footprint on its own frame.
@@ -71,25 +36,21 @@ func (f *footprint) extent(shape *terrain.Shape) erosion.Extent {
 	return box
 }
 
-// bakeCost estimates a filter's seconds on one core, and the bytes of its result.
-func (p *Primitive) bakeCost(shape *terrain.Shape) (seconds, bytes float64) {
+// filterCost estimates a filter's seconds on one core, and the bytes of its result.
+func (p *Primitive) filterCost(shape *terrain.Shape) (seconds, bytes float64) {
 	const secondsPerSample, bytesPerSample = 130e-9, 4 // to evaluate the ground, and to store the result
-	spacing, area := *p.bake.settings.Spacing, 0.0
+	spacing, area := *p.bake.source.Filter.Spacing, 0.0
 	for _, part := range p.appendTightBounds(nil) { // a stroke covers far less than its rectangle
 		area += float64(math.Pi * part.Radius * part.Radius)
 	}
 	samples := min(p.extent(shape).Samples(spacing), area/spacing/spacing)
-	return float64(samples*secondsPerSample) + p.filter().Seconds(p.bake.settings, samples), float64(samples * bytesPerSample)
+	return float64(samples*secondsPerSample) + p.filter().Seconds(&p.bake.source.Filter, samples), float64(samples * bytesPerSample)
 }
 
-// HeightReader gives the heights that a filter reads at some points. It is called from several goroutines.
-type HeightReader func(points []terrain.Vec, heights []float64)
-
-// Bake runs a filter. inputHash is what Set.InputHash gave for it. progress is told fractions from 0 to 1, on
-// any goroutine.
-func (p *Primitive) Bake(ctx context.Context, shape *terrain.Shape, inputHash uint64, read HeightReader, progress func(done float64)) (*erosion.Result, error) {
+func (p *Primitive) bakeFilter(ctx context.Context, read GroundReader, progress func(done float64)) (*erosion.Result, error) {
+	shape := p.bake.shape
 	const readingFraction = 0.3
-	layout := erosion.NewLayout(p.frame, p.extent(shape), *p.bake.settings.Spacing)
+	layout := erosion.NewLayout(p.frame, p.extent(shape), *p.bake.source.Filter.Spacing)
 	tiles := make([]*erosion.TileHeights, layout.Tiles())
 	var next atomic.Int64
 	parallel.Run(min(runtime.GOMAXPROCS(0), len(tiles)), func() {
@@ -102,7 +63,7 @@ func (p *Primitive) Bake(ctx context.Context, shape *terrain.Shape, inputHash ui
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return p.filter().Bake(ctx, p.bake.settings, layout, tiles, inputHash, func(done float64) { progress(exact.Mix(readingFraction, 1, done)) })
+	return p.filter().Bake(ctx, &p.bake.source.Filter, layout, tiles, func(done float64) { progress(exact.Mix(readingFraction, 1, done)) })
 }
 
 // tileReader samples the ground under a filter's footprint, a tile at a time.
@@ -110,7 +71,7 @@ type tileReader struct {
 	filter *Primitive
 	layout *erosion.Layout
 	shape  *terrain.Shape
-	read   HeightReader
+	read   GroundReader
 
 	batch   batch.Batch
 	scratch Scratch
@@ -145,7 +106,7 @@ func (r *tileReader) tile(t int) *erosion.TileHeights {
 		return nil
 	}
 	var found erosion.TileHeights
-	r.read(r.inside, found[:len(r.inside)])
+	r.read(r.inside, func(g *batch.Ground) { copy(found[:], g.Height) })
 	tile := new(erosion.TileHeights)
 	for k := range tile {
 		tile[k] = math.NaN()

@@ -7,6 +7,7 @@ import (
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/coverage"
+	"example.com/planetview/internal/engine/earthwork"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/internal/engine/spline"
 	"example.com/planetview/terrain"
@@ -18,6 +19,7 @@ type footprint struct {
 	curve   *spline.Curve       // nil for a stamp
 	mask    *coverage.Mask      // nil without a texture
 	edge    *coverage.EdgeNoise // nil for a plain outline
+	line    *earthwork.Line     // the plan that a river or a road shows, which reaches past the rest
 	falloff coverage.Falloff
 	// stampHeight stands in for the path's height on a stamp that was made from a path of one point.
 	stampHeight float64
@@ -35,7 +37,7 @@ func newFootprint(b *brushes.Brush, shape *terrain.Shape) footprint {
 	points := spline.MergeRepeats(b.Path, b.Closed, shape)
 	switch {
 	case len(points) > 1:
-		f.curve = spline.New(b, points, f.falloff, f.mask, shape)
+		f.curve = spline.New(withLakeFilled(b), points, f.falloff, f.mask, shape)
 		f.at = points[0].At // a stroke's grid must not move as the stroke grows
 		if !b.Accumulate {
 			f.at = shape.Place(f.curve.Middle())
@@ -70,7 +72,9 @@ func (f *footprint) deriveBounds(shape *terrain.Shape) {
 	} else {
 		f.bounds = terrain.Ball{Center: f.frame.Origin, Radius: coverage.Padded(f.falloff.Reach(1))}
 	}
-	f.bounds = f.withEdge(f.bounds)
+	if f.bounds = f.withEdge(f.bounds); f.line != nil {
+		f.bounds = f.bounds.Union(f.line.Bounds())
+	}
 }
 
 // withEdge widens a ball by the reach of the edge noise.
@@ -85,12 +89,15 @@ func (f *footprint) appendTightBounds(dst []terrain.Ball) []terrain.Ball {
 	if f.curve == nil {
 		return append(dst, f.bounds)
 	}
+	if f.line != nil {
+		dst = f.line.AppendTightBounds(dst)
+	}
 	return f.curve.AppendTightBounds(dst, f.edge.Reach())
 }
 
 // Touches reports false only when there is no influence in a ball.
 func (f *footprint) Touches(b terrain.Ball) bool {
-	return f.bounds.Touches(b) && (f.curve == nil || f.curve.Touches(f.withEdge(b)))
+	return f.bounds.Touches(b) && (f.curve == nil || f.curve.Touches(f.withEdge(b)) || f.line != nil && f.line.Touches(b))
 }
 
 // reach returns how far influence runs from a stamp's centre, or from the curve where it has a width, in metres.

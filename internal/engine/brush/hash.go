@@ -1,7 +1,6 @@
 package brush
 
 import (
-	"encoding/json"
 	"math"
 	"sync"
 
@@ -44,9 +43,8 @@ func (p *Primitive) computeHash() {
 	unpainted := *p
 	unpainted.biome, unpainted.color = biomePaint{}, colorPaint{}
 	p.hash = unpainted.encodedHash(true)
-	if p.bake != nil { // the cache holds a filter's result and not its settings
-		settings, _ := json.Marshal(p.bake.settings) // checked numbers always encode
-		p.hash = exact.Hash(p.hash, digest.Of(settings))
+	if p.bake != nil {
+		p.hash = exact.Hash(p.hash, p.hashSettings())
 		p.bake.settingsHash = p.hash
 	}
 }

@@ -50,10 +50,10 @@ func (e filterEffect) encode(w *serialization.Writer) { w.F64(e.strength) }
 func (filterEffect) maxChange() float64 { return 0 }
 
 func (e filterEffect) apply(b *block) {
-	result := b.primitive.bake.result
-	if result == nil {
+	if b.primitive.bake.result == nil {
 		return
 	}
+	result := b.primitive.bake.result.filtered
 	result.Frame.Offsets(b.points(), b.east[:], b.north[:])
 	heights := b.heights()
 	for i, h := range heights {

@@ -8,6 +8,7 @@ import (
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/coverage"
+	"example.com/planetview/internal/engine/earthwork"
 	"example.com/planetview/internal/engine/layer"
 	"example.com/planetview/internal/engine/spline"
 	"example.com/planetview/terrain"
@@ -26,8 +27,8 @@ type Primitive struct {
 	water  waterPaint
 	biome  biomePaint
 	color  colorPaint
-	extras *extras     // never nil
-	bake   *filterBake // nil unless it is a filter
+	extras *extras // never nil
+	bake   *bake   // nil unless it reads the ground
 }
 
 // extras is what few brushes have. Each is nil in one that does not.
@@ -66,10 +67,10 @@ func Compile(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) (*P
 		effect: noEffect{}, biome: biome, color: compileColorPaint(b, planet), extras: noExtras,
 	}
 	if op, known := operations[b.Operation]; known && b.AffectHeight {
-		p.effect = op.compile(b)
+		p.effect = p.fitted(op.compile(b), planet)
 	}
 	p.writes = p.effect.kind().writes
-	if b.WaterLevel != nil {
+	if b.WaterLevel != nil && !(b.AffectHeight && b.Operation.IsEarthwork()) {
 		p.water = waterPaint{true, *b.WaterLevel}
 	}
 	if p.geography = b.Stage == brushes.Geography; p.geography && b.Erosion != nil {
@@ -81,9 +82,7 @@ func Compile(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) (*P
 	if b.ClearFoliage {
 		p.ownExtras().clears = true
 	}
-	if p.filter() != nil {
-		p.bake = newFilterBake(p, b.Filter, shape)
-	}
+	p.bake = newBake(p, b, shape)
 	p.computeHash()
 	p.setClimate(b)
 	return p, nil
@@ -133,12 +132,14 @@ type Scratch struct {
 	// LowPassed has layers give local means, as layer.Layer.AddLowPassed does.
 	LowPassed bool
 
-	block    block
-	spline   spline.Scratch
-	edge     coverage.EdgeScratch
-	layer    *layer.Scratch // made when first needed
-	layerSum [batch.BlockSize]float64
-	site     [3]float64 // of a biome cell
+	block     block
+	work      earthwork.Block
+	earthwork earthwork.Scratch
+	spline    spline.Scratch
+	edge      coverage.EdgeScratch
+	layer     *layer.Scratch // made when first needed
+	layerSum  [batch.BlockSize]float64
+	site      [3]float64 // of a biome cell
 }
 
 // ApplyLand does the work of a land or sea brush, on a batch that has its Land and no heights yet.
@@ -170,6 +171,12 @@ const (
 // Apply does all the rest but ApplyClimate, or a part of it, on a batch that has its heights, biome weights and colours.
 func (p *Primitive) Apply(b *batch.Batch, shape *terrain.Shape, parts Parts, s *Scratch) {
 	hasEffect := p.writes&^batch.Land != 0
+	if p.bake != nil && p.awaitsGround() {
+		parts &^= Shaping
+	} else if p.bake != nil && p.IsEarthwork() {
+		p.buildEarthwork(b, parts, s)
+		hasEffect = false
+	}
 	hasLayers := p.extras.layers != nil && !p.WritesLand()
 	shaping := parts&Shaping != 0 && (hasEffect || hasLayers || p.water.present || p.extras.erosion != nil)
 	painting := parts&Paint != 0 && (p.biome.paints() || p.color.painted != 0 || p.extras.clears)

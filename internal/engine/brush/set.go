@@ -108,7 +108,7 @@ func (s *Set) Edit(removed, added []*Primitive) (*Set, Change) {
 	}
 	for _, p := range added {
 		old := gone[p.order.serial]
-		if old != nil && old.bake != nil && p.bake != nil && old.filter() == p.filter() {
+		if old != nil && p.bakesLike(old) {
 			p = p.withResult(old.bake.result, true)
 		}
 		e.insert(p)
@@ -122,7 +122,10 @@ func (s *Set) Edit(removed, added []*Primitive) (*Set, Change) {
 		e.reportEdit(p, e.parts)
 	}
 	for _, p := range removed {
-		if gone[p.order.serial] != nil {
+		if held := gone[p.order.serial]; held != nil {
+			if p.bake != nil { // its result may reach farther than it does
+				p = held
+			}
 			e.reportEdit(p, p.appendTightBounds(e.parts[:0]))
 		}
 	}
@@ -208,7 +211,7 @@ func (e *setEditor) report(p *Primitive, balls []terrain.Ball) {
 	if e.change.First == nil || p.Before(e.change.First) {
 		e.change.First = p
 	}
-	if p.changesHeight() {
+	if p.changesHeight() || p.water.present {
 		e.heightChanges = append(e.heightChanges, heightChange{by: p, balls: (*list)[len(*list)-len(balls):]})
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/base/exact"
-	"example.com/planetview/internal/engine/erosion"
 	"example.com/planetview/terrain"
 )
 
@@ -26,13 +25,17 @@ func (d *heightChange) invalidates(filter *Primitive) bool {
 // invalidateFilters marks as pending each filter that reads changed ground, and so in turn those that read its own.
 func (e *setEditor) invalidateFilters() {
 	for _, f := range slices.Clone(e.filters) {
-		if f.bake.pending || f.bake.settings == nil || !slices.ContainsFunc(e.heightChanges, func(d heightChange) bool { return d.invalidates(f) }) {
+		if f.bake.pending || f.bake.source == nil || !slices.ContainsFunc(e.heightChanges, func(d heightChange) bool { return d.invalidates(f) }) {
 			continue
 		}
-		e.remove(f)
-		e.insert(f.withResult(f.bake.result, true))
-		e.report(f, e.parts)
+		e.markPending(f)
 	}
+}
+
+func (e *setEditor) markPending(p *Primitive) {
+	e.remove(p)
+	e.insert(p.withResult(p.bake.result, true))
+	e.report(p, e.parts)
 }
 
 // InvalidateFilters returns the set after the ground beneath the geography or the surface brushes has changed
@@ -56,7 +59,7 @@ func (s *Set) Pending(geography bool) (count int, first *Primitive) {
 
 // Current returns the set's own version of a filter that may have been edited since, or nil if it is gone.
 func (s *Set) Current(filter *Primitive) *Primitive {
-	if at, found := slices.BinarySearchFunc(s.filters, filter, comparePrimitives); found && s.filters[at].filter() == filter.filter() &&
+	if at, found := slices.BinarySearchFunc(s.filters, filter, comparePrimitives); found && s.filters[at].bakesLike(filter) &&
 		s.filters[at].geography == filter.geography {
 		return s.filters[at]
 	}
@@ -64,9 +67,11 @@ func (s *Set) Current(filter *Primitive) *Primitive {
 }
 
 // WithResult returns the set in which one of its filters shows a result. One that is not final leaves it pending.
-func (s *Set) WithResult(filter *Primitive, result *erosion.Result, final bool) (*Set, Change) {
+func (s *Set) WithResult(filter *Primitive, result *Baked, final bool) (*Set, Change) {
 	e := s.editor()
-	e.remove(filter)
+	if e.remove(filter); filter.line != nil && filter.line != result.line { // the old line may lie elsewhere
+		e.report(filter, e.parts)
+	}
 	e.insert(filter.withResult(result, !final))
 	e.report(filter, e.parts)
 	return e.finish()

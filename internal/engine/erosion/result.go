@@ -11,8 +11,6 @@ import (
 
 // Result is a baked filter: a sparse grid of smoothed heights, or of the change that erosion made. It is immutable.
 type Result struct {
-	// InputHash identifies what it was baked from.
-	InputHash uint64
 	Layout
 	storesHeights bool // the tiles hold heights above base; otherwise changes in height
 	base          float64
@@ -23,10 +21,10 @@ type Result struct {
 type resultTile [TileSide * TileSide]float32
 
 // Bake runs the filter on the ground of a layout. A tile that is wholly outside the mask is nil.
-func (f *Filter) Bake(ctx context.Context, settings *brushes.Filter, layout Layout, ground []*TileHeights, inputHash uint64,
+func (f *Filter) Bake(ctx context.Context, settings *brushes.Filter, layout Layout, ground []*TileHeights,
 	progress func(done float64),
 ) (*Result, error) {
-	r := &Result{InputHash: inputHash, Layout: layout, storesHeights: f.StoresHeights}
+	r := &Result{Layout: layout, storesHeights: f.StoresHeights}
 	grid := r.gridOf(ground)
 	if err := f.Run(ctx, settings, grid, progress); err != nil {
 		return nil, err

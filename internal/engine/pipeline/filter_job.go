@@ -2,10 +2,11 @@ package pipeline
 
 import (
 	"context"
+	"math"
 
+	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/brush"
-	"example.com/planetview/internal/engine/erosion"
 	"example.com/planetview/terrain"
 )
 
@@ -32,33 +33,50 @@ func (s brushStage) nextBake(w *World) Job {
 
 // filterJob bakes one filter.
 type filterJob struct {
-	world  *World
-	stage  brushStage
-	filter *brush.Primitive
-	// baseHash covers the heights beneath the stage's brushes, and inputHash all that the filter reads.
-	baseHash, inputHash uint64
-	result              *erosion.Result
+	world    *World
+	stage    brushStage
+	filter   *brush.Primitive
+	baseHash uint64 // covers the heights beneath the stage's brushes
+	result   *brush.Baked
 }
 
-// Run finds the result in the cache if it was baked from the same input before, as after an undo.
+// Run finds the result in the cache if it was baked from the same input before, as after an undo. How far an earthwork
+// reads is known only from its result, so the key covers what lies under its footprint, and a hit is checked for the rest.
 func (j *filterJob) Run(ctx context.Context, progress func(float64)) (err error) {
 	w := j.world
-	j.inputHash = w.Brushes.InputHash(j.filter, j.baseHash)
-	if cached, ok := w.filterResults.Get(j.inputHash); ok {
+	key := w.bakeInputHash(j.filter, nil, j.baseHash)
+	if cached, ok := w.filterResults.Get(key); ok && cached.InputHash == w.bakeInputHash(j.filter, cached, j.baseHash) {
 		j.result = cached
 		return nil
 	}
-	if j.result, err = j.filter.Bake(ctx, w.Shape(), j.inputHash, j.readHeights, progress); err == nil {
-		w.filterResults.Put(j.inputHash, j.result, j.result.Bytes())
+	if j.result, err = j.filter.Bake(ctx, w.seaLevel(), j.readGround, progress); err == nil {
+		j.result.InputHash = w.bakeInputHash(j.filter, j.result, j.baseHash)
+		w.filterResults.Put(key, j.result, j.result.Bytes())
 	}
 	return err
 }
 
-func (j *filterJob) readHeights(points []terrain.Vec, heights []float64) {
+// bakeInputHash covers all that a primitive reads to make a result, which may be nil.
+func (w *World) bakeInputHash(p *brush.Primitive, result *brush.Baked, baseHash uint64) uint64 {
+	if p.IsEarthwork() {
+		baseHash = exact.Hash(baseHash, math.Float64bits(w.seaLevel()))
+	}
+	return w.Brushes.InputHash(p.Showing(result), baseHash)
+}
+
+// seaLevel returns −Inf for a planet without a sea.
+func (w *World) seaLevel() float64 {
+	if sea := w.settings.Sea(); sea != nil {
+		return *sea
+	}
+	return math.Inf(-1)
+}
+
+func (j *filterJob) readGround(points []terrain.Vec, use func(*batch.Ground)) {
 	w := j.world
 	e := w.evaluateAt(points, 0, batch.Height, w.indexOf(j.stage)+1, j.filter.Reads)
 	defer e.release()
-	copy(heights, e.Height)
+	use(&e.Ground)
 }
 
 // Obsolete is false for a filter that was edited but still exists. Its result is newer than the one that shows, and
@@ -75,7 +93,7 @@ func (j *filterJob) Commit(next *World) bool {
 	_, first := next.Brushes.Pending(filter.IsGeography())
 	baseHash := j.stage.bakeHash(next)
 	unedited := next.Brushes == j.world.Brushes && baseHash == j.baseHash
-	final := first == filter && (unedited || next.Brushes.InputHash(filter, baseHash) == j.inputHash)
+	final := first == filter && (unedited || next.bakeInputHash(filter, j.result, baseHash) == j.result.InputHash)
 	next.setBrushes(next.Brushes.WithResult(filter, j.result, final))
 	return true
 }

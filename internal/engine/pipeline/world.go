@@ -5,7 +5,6 @@ import (
 
 	"example.com/planetview/internal/base/lru"
 	"example.com/planetview/internal/engine/brush"
-	"example.com/planetview/internal/engine/erosion"
 	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/terrain"
 )
@@ -38,7 +37,7 @@ type World struct {
 
 	// All revisions of a planet share these. They are keyed by hashes of their inputs, and dropping them
 	// changes no result.
-	filterResults *lru.Cache[uint64, *erosion.Result]
+	filterResults *lru.Cache[uint64, *brush.Baked]
 	checkpoints   *lru.Cache[uint64, *checkpoint]
 }
 
@@ -61,7 +60,7 @@ func New(settings *terrain.Planet) World {
 func newWorld(settings *terrain.Planet, g *procedural.Generator, stages []stage) World {
 	w := World{
 		Generator: g, Brushes: brush.NewSet(g.Shape()), Dirty: Dirty{Everything: true}, settings: settings, stages: stages,
-		filterResults: lru.New[uint64, *erosion.Result](filterResultBudget),
+		filterResults: lru.New[uint64, *brush.Baked](filterResultBudget),
 		checkpoints:   lru.New[uint64, *checkpoint](checkpointBudget),
 	}
 	w.configure(nil)
@@ -122,6 +121,9 @@ func (w *World) SetSettings(settings *terrain.Planet, keepBrushes bool) {
 		if s.bakeHash(w) != s.bakeHash(&before) {
 			s.invalidate(w, everywhere)
 		}
+	}
+	if w.seaLevel() != before.seaLevel() {
+		w.setBrushes(w.Brushes.InvalidateEarthworks())
 	}
 }
 

@@ -1,0 +1,153 @@
+package brush
+
+import (
+	"math"
+
+	"example.com/planetview/brushes"
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/earthwork"
+	"example.com/planetview/internal/engine/spline"
+	"example.com/planetview/terrain"
+)
+
+// earthworkEffect is a river, a lake or a road. It shapes the ground by its plan and not by the footprint's coverage, so
+// its apply does nothing.
+type earthworkEffect interface {
+	effect
+	// plan fills in the result for a primitive's brush, whose heights are measured from the datum.
+	plan(p *Primitive, b *brushes.Brush, site *earthwork.Site, result *Baked)
+	// build does some parts of the work on a block, for a primitive that has a result.
+	build(p *Primitive, b *earthwork.Block, parts Parts, s *Scratch)
+}
+
+// planned is embedded by an earthworkEffect.
+type planned struct{}
+
+func (planned) apply(*block) {}
+
+// maxChange is 0 because an earthwork keeps close to the heights that the ground had.
+func (planned) maxChange() float64 { return 0 }
+
+// IsEarthwork reports whether it is a river, a lake or a road.
+func (p *Primitive) IsEarthwork() bool {
+	_, is := p.effect.(earthworkEffect)
+	return is
+}
+
+// buildEarthwork applies the plan that an earthwork shows, if it has one.
+func (p *Primitive) buildEarthwork(b *batch.Batch, parts Parts, s *Scratch) {
+	if p.bake.result == nil {
+		return
+	}
+	e := p.effect.(earthworkEffect)
+	s.block.batch = b
+	s.block.setShape(p.bake.shape)
+	for k, ball := range b.Blocks {
+		if !p.bounds.Touches(ball) {
+			continue
+		}
+		s.work = earthwork.Block{Batch: b, Ball: ball}
+		s.work.From, s.work.To = b.Span(k)
+		if p.falloff.Opacity != 1 {
+			s.block.from, s.block.N = s.work.From, s.work.To-s.work.From
+			s.work.Strength = batch.Filled(s.block.Radial[:0], s.block.N, min(p.falloff.Opacity, 1))
+		}
+		e.build(p, &s.work, parts, s)
+	}
+}
+
+// polyline returns the curve of a brush that has one, as an earthwork takes it.
+func polyline(b *brushes.Brush, shape *terrain.Shape) []earthwork.Vertex {
+	const tolerance = 0.05 // metres; the usual one would leave corners in a road's edge
+	fine := *b
+	fine.CurveTolerance = min(b.CurveTolerance, tolerance)
+	knots := spline.MergeRepeats(b.Path, b.Closed, shape)
+	vertices := newFootprint(&fine, shape).curve.Vertices()
+	path, next, knot := make([]earthwork.Vertex, len(vertices)), 0, shape.Point(knots[0].At)
+	for i, v := range vertices {
+		path[i] = earthwork.Vertex{Point: v.Point, HalfWidth: float64(b.Radius * v.Width), Knot: i == len(vertices)-1}
+		if v.Point == knot && next <= len(knots) {
+			path[i].Knot, path[i].Pin = true, knots[next%len(knots)].Height
+			if next++; next < len(knots) || b.Closed {
+				knot = shape.Point(knots[next%len(knots)].At)
+			}
+		}
+	}
+	return path
+}
+
+// fitted returns an effect as the footprint and the planet allow it. A river or a road has none until its path has two
+// different points, and a road leaves alone a red channel that holds the biome.
+func (f *footprint) fitted(e effect, planet *terrain.Planet) effect {
+	if kind := e.kind(); f.curve == nil && (kind == riverKind || kind == roadKind) {
+		return noEffect{}
+	}
+	if r, ok := e.(road); ok && planet.BiomeIndexInRed {
+		r.tinted &^= 1
+		return r
+	}
+	return e
+}
+
+func hasLength(b *brushes.Brush) bool {
+	for _, point := range b.Path {
+		if point.At != b.Path[0].At {
+			return true
+		}
+	}
+	return false
+}
+
+func checkLine(b *brushes.Brush) []terrain.Problem {
+	var found problems
+	if b.At != nil && len(b.Path) == 0 {
+		found.add("at", "a %s follows a path: give it one in place of at", b.Operation)
+	}
+	return found
+}
+
+func warnOfLine(b *brushes.Brush) []terrain.Problem {
+	var found problems
+	if !hasLength(b) {
+		found.add("path", "a %s does nothing until its path has two different points", b.Operation)
+	}
+	if b.WaterLevel != nil {
+		found.add("water_level", "a %s takes its heights from the ground, and does not use water_level", b.Operation)
+	}
+	return found
+}
+
+// checkLineWidth keeps a river or a road narrow enough for the plane of each of its segments.
+func checkLineWidth(b *brushes.Brush, shape *terrain.Shape, found *problems) {
+	if !b.AffectHeight || b.Operation != brushes.River && b.Operation != brushes.Road {
+		return
+	}
+	widest := 0.0
+	for _, point := range b.Path {
+		widest = math.Max(widest, float64(b.Radius*point.Width))
+	}
+	if limit := earthwork.MaxSpan(shape); widest > limit {
+		found.add("radius", "a %s's half-width may be a third of the world's radius, which is %.0f m here, and this one's is %.0f m", b.Operation, limit, widest)
+	}
+}
+
+// EarthworkWarnings returns those of a brush's last bake, unless it awaits another.
+func (s *Set) EarthworkWarnings(b *brushes.Brush) []earthwork.Warning {
+	for _, p := range s.filters {
+		if p.CompareWith(b) == 0 && !p.bake.pending {
+			return p.bake.result.Warnings
+		}
+	}
+	return nil
+}
+
+// InvalidateEarthworks returns the set after the sea's level has changed.
+func (s *Set) InvalidateEarthworks() (*Set, Change) {
+	e := s.editor()
+	for _, p := range s.filters {
+		if p.IsEarthwork() && !p.bake.pending && p.bake.source != nil {
+			e.markPending(p)
+		}
+	}
+	return e.finish()
+}

@@ -1,0 +1,224 @@
+package earthwork
+
+import (
+	"math"
+	"math/bits"
+
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/format/serialization"
+	"example.com/planetview/terrain"
+)
+
+// Station is a cross-section of a river or a road.
+type Station struct {
+	Point terrain.Vec // its middle
+	// Level is the height of the water or of the road.
+	Level, HalfWidth float64
+	// Reach is how far past the edge its banks may run.
+	Reach float64
+	// Junction runs from 0, where a road is level across, to 1, where it takes the surface of an earlier road that it meets.
+	Junction float64
+}
+
+// Line is a planned river or road. It is immutable.
+type Line struct {
+	stations []Station
+	closed   bool // the last station is the first again
+	shape    *terrain.Shape
+	// slope is that of the banks, depth a river's, and sea the planet's level or −Inf.
+	slope, depth, sea float64
+
+	segments []segment // segment i runs from station i to station i + 1
+	// bvh bounds the segments and their reach, as a binary heap: sphere 1 holds all, and n has the children 2n and 2n + 1.
+	bvh []terrain.Ball
+}
+
+// segment is the part of a line between two stations. It owns the ground between their mitres, the planes that halve
+// the turns there, so that a level is continuous round a bend at any distance from the middle.
+type segment struct {
+	ball                 terrain.Ball // holds all that it changes
+	ahead, right         terrain.Vec
+	startMitre, endMitre terrain.Vec // the planes' unit normals, pointing ahead
+	length, endOffset    float64     // endOffset is the end mitre's distance from the first station
+	// A cap is an end with no segment beyond it, which owns the ground past its mitre too.
+	startCap, endCap bool
+}
+
+// curvedStretch bounds how much longer a chord is than its shadow on a segment's plane, within maxSpan of the segment.
+const curvedStretch = 1.1
+
+func newLine(stations []Station, closed bool, shape *terrain.Shape) *Line {
+	l := &Line{stations: stations, closed: closed, shape: shape, segments: make([]segment, len(stations)-1)}
+	for i := range l.segments {
+		a, b, s := &stations[i], &stations[i+1], &l.segments[i]
+		chord := b.Point.Sub(a.Point)
+		s.ahead, s.length = unit(chord), chord.Len()
+		s.ball = terrain.Ball{
+			Center: a.Point.Add(chord.Scale(0.5)),
+			Radius: float64(s.length*0.5) + float64(curvedStretch*(max(a.HalfWidth, b.HalfWidth)+max(a.Reach, b.Reach))),
+		}
+		s.right = unit(s.ahead.Cross(shape.Up(s.ball.Center)))
+	}
+	n := len(l.segments)
+	for i := range l.segments {
+		s := &l.segments[i]
+		s.startMitre, s.startCap = mitre(s.ahead, l.segments[(i+n-1)%n].ahead, i == 0 && !closed)
+		s.endMitre, s.endCap = mitre(s.ahead, l.segments[(i+1)%n].ahead, i == n-1 && !closed)
+		s.endOffset = float64(s.ahead.Dot(s.endMitre) * s.length)
+	}
+	l.bvh = make([]terrain.Ball, 2<<bits.Len(uint(n-1)))
+	l.bound(1, 0, n)
+	return l
+}
+
+func mitre(own, neighbour terrain.Vec, atEnd bool) (normal terrain.Vec, capped bool) {
+	if atEnd || own.Dot(neighbour) < reversal {
+		return own, true
+	}
+	return unit(own.Add(neighbour)), false
+}
+
+func (l *Line) bound(node, from, to int) terrain.Ball {
+	if middle := (from + to) / 2; to-from == 1 {
+		l.bvh[node] = l.segments[from].ball
+	} else {
+		l.bvh[node] = l.bound(2*node, from, middle).Union(l.bound(2*node+1, middle, to))
+	}
+	return l.bvh[node]
+}
+
+// walk descends the hierarchy in the order of the segments, into each node for which visit returns true.
+func (l *Line) walk(node, from, to int, visit func(ball terrain.Ball, from, to int) bool) {
+	if middle := (from + to) / 2; visit(l.bvh[node], from, to) && to-from > 1 {
+		l.walk(2*node, from, middle, visit)
+		l.walk(2*node+1, middle, to, visit)
+	}
+}
+
+// appendNear appends, in rising order, the segments that can reach into a ball, and whose edge is within a distance of it.
+func (l *Line) appendNear(dst []int32, ball terrain.Ball, distance float64) []int32 {
+	l.walk(1, 0, len(l.segments), func(node terrain.Ball, from, to int) bool {
+		if !node.Touches(ball) {
+			return false
+		}
+		if to-from == 1 {
+			edge := max(l.stations[from].HalfWidth, l.stations[to].HalfWidth) + distance
+			if node.Radius = float64(l.segments[from].length*0.5) + float64(curvedStretch*edge); node.Touches(ball) {
+				dst = append(dst, int32(from))
+			}
+		}
+		return true
+	})
+	return dst
+}
+
+// Stations returns the cross-sections, a river's from its source down, for reading only.
+func (l *Line) Stations() []Station { return l.stations }
+
+// Bounds returns a sphere that holds all the ground that the line changes, and all that its planning read.
+func (l *Line) Bounds() terrain.Ball { return l.bvh[1] }
+
+// Touches reports false only when the line changes nothing in a ball.
+func (l *Line) Touches(ball terrain.Ball) (touches bool) {
+	l.walk(1, 0, len(l.segments), func(node terrain.Ball, from, to int) bool {
+		if touches || !node.Touches(ball) {
+			return false
+		}
+		touches = to-from == 1
+		return true
+	})
+	return touches
+}
+
+// AppendTightBounds appends spheres that hold what Bounds does, each round a run of segments about as long as it is wide.
+func (l *Line) AppendTightBounds(dst []terrain.Ball) []terrain.Ball {
+	const maxParts = 1 << 12
+	l.walk(1, 0, len(l.segments), func(node terrain.Ball, from, to int) bool {
+		small := node.Radius <= 2*l.segments[from].ball.Radius || to-from <= len(l.segments)/maxParts
+		if small {
+			dst = append(dst, node)
+		}
+		return !small
+	})
+	return dst
+}
+
+// EachNear visits, in order, the first station's index of each segment whose own width touches a ball.
+func (l *Line) EachNear(ball terrain.Ball, visit func(first int)) {
+	for _, k := range l.appendNear(nil, ball, 0) {
+		visit(int(k))
+	}
+}
+
+// Bytes returns the memory that the line holds.
+func (l *Line) Bytes() int { return len(l.stations) * 320 }
+
+// foot is where a point lies beside a segment, with the line's values there.
+type foot struct {
+	// distance is from the segment's middle line, and beyond is how far the point lies past the mitres.
+	distance, beyond                  float64
+	level, halfWidth, reach, junction float64
+}
+
+// footOn reports false for a point that is out of a segment's reach.
+func (l *Line) footOn(k int32, point terrain.Vec, f *foot) bool {
+	s, a, b := &l.segments[k], &l.stations[k], &l.stations[k+1]
+	if off := point.Sub(s.ball.Center); off.Dot(off) >= s.ball.Radius*s.ball.Radius {
+		return false
+	}
+	offset := point.Sub(a.Point)
+	along, across := offset.Dot(s.ahead), offset.Dot(s.right)
+	along -= exact.Clamp(along, 0, s.length)
+	f.distance, f.beyond = math.Sqrt(float64(along*along)+float64(across*across)), 0
+	after, before, t := offset.Dot(s.startMitre), s.endOffset-offset.Dot(s.endMitre), 0.0
+	switch {
+	case after > 0 && before > 0:
+		t = after / (after + before)
+	case after < 0 && before < 0: // past where the mitres cross, inside a bend
+		t = before / (after + before)
+	case after > before:
+		t = 1
+	}
+	if after < 0 && !s.startCap {
+		f.beyond = -after
+	}
+	if -before > f.beyond && !s.endCap {
+		f.beyond = -before
+	}
+	f.level, f.halfWidth = exact.Mix(a.Level, b.Level, t), exact.Mix(a.HalfWidth, b.HalfWidth, t)
+	f.reach, f.junction = exact.Mix(a.Reach, b.Reach, t), exact.Mix(a.Junction, b.Junction, t)
+	return true
+}
+
+// rank orders the feet of one point, nearest edge first. Of two that share a station, the segment that owns the point wins.
+func (f *foot) rank() float64 { return f.distance - f.halfWidth + min(f.beyond, 1e-3) }
+
+const stationBytes = 7 * 8
+
+// Encode writes the line's record in the cache.
+func (l *Line) Encode(w *serialization.Writer) {
+	w.Bool(l.closed)
+	w.F64(l.slope, l.depth)
+	encodeSea(w, l.sea)
+	w.U32(len(l.stations))
+	for _, s := range l.stations {
+		w.Vec(s.Point)
+		w.F64(s.Level, s.HalfWidth, s.Reach, s.Junction)
+	}
+}
+
+// DecodeLine reads what Encode wrote. After a fault, which is left in the reader, it returns nil.
+func DecodeLine(r *serialization.Reader, shape *terrain.Shape) *Line {
+	const limit = 1e12
+	closed, slope, depth, sea := r.Bool(), r.F64(0.01, 100), r.F64(0, limit), decodeSea(r)
+	stations := make([]Station, r.Count(stationBytes))
+	for i := range stations {
+		stations[i] = Station{r.Vec(), r.F64(-limit, limit), r.F64(1e-12, limit), r.F64(0, limit), r.F64(0, 1)}
+	}
+	if r.Require(len(stations) > 1, "a river or a road has fewer than two stations"); r.Err() != nil {
+		return nil
+	}
+	l := newLine(stations, closed, shape)
+	l.slope, l.depth, l.sea = slope, depth, sea
+	return l
+}

@@ -1,0 +1,12 @@
+package spline
+
+import "example.com/planetview/terrain"
+
+// Inset returns how far inside a filled curve a point lies, in metres. It is negative outside.
+func (c *Curve) Inset(point terrain.Vec) float64 {
+	distance := c.nearestPass(point).distance
+	if c.inside(point) {
+		return distance
+	}
+	return -distance
+}
