@@ -125,30 +125,32 @@ func TestRiversAreUnbrokenAcrossChunksAndLevels(t *testing.T) {
 	for _, kind := range allShapes {
 		p := drainedHills(t, kind)
 		pieces, r := aboveWater(greatRivers(t, p.Snapshot())), newHarness(t, Config{Ribbons: true}, p)
-		f := r.settle(viewFrom(p, p.Snapshot().Shape().Place(pieces[0].middle()), 15, 0, -20))
-		checkSeams(t, r, f)
-		var balls []terrain.Ball
-		for _, d := range f.Chunks {
-			balls = append(balls, f.Shape.ChunkBall(d.Chunk))
-		}
-		checked := map[uint8]int{} // by level
-		for _, s := range pieces {
-			var near []placedMesh
-			var own *Draw
-			for k := range f.Chunks {
-				if d := &f.Chunks[k]; balls[k].Touches(terrain.Ball{Center: s.middle(), Radius: 20}) {
-					near = append(near, placedMesh{r.meshes[d.Buffer], f.Shape, d.Origin})
-					if c, _, _ := f.Shape.Locate(s.middle(), int(d.Chunk.Level)); c == d.Chunk {
-						own = d
+		checked := map[uint8]int{}                            // by level
+		for view := 0; view < 4 && len(checked) < 3; view++ { // one may look away from the rivers
+			f := r.settle(viewFrom(p, p.Snapshot().Shape().Place(pieces[0].middle()), 15, 90*float64(view), -20))
+			checkSeams(t, r, f)
+			var balls []terrain.Ball
+			for _, d := range f.Chunks {
+				balls = append(balls, f.Shape.ChunkBall(d.Chunk))
+			}
+			for _, s := range pieces {
+				var near []placedMesh
+				var own *Draw
+				for k := range f.Chunks {
+					if d := &f.Chunks[k]; balls[k].Touches(terrain.Ball{Center: s.middle(), Radius: 20}) {
+						near = append(near, placedMesh{r.meshes[d.Buffer], f.Shape, d.Origin})
+						if c, _, _ := f.Shape.Locate(s.middle(), int(d.Chunk.Level)); c == d.Chunk {
+							own = d
+						}
 					}
 				}
-			}
-			if own == nil || own.Cells < terrain.ChunkCells || s.maxSpacing() < 2*float64(own.RiverSpacing) || checked[own.Chunk.Level] == 150 {
-				continue
-			}
-			checked[own.Chunk.Level]++
-			if gap := riverDistance(near, s.middle()); gap > float64(own.RiverSpacing) {
-				t.Fatalf("%s: the river at %v is %g m from any that %v draws", kind, f.Shape.Place(s.middle()), gap, own.Chunk)
+				if own == nil || own.Cells < terrain.ChunkCells || s.maxSpacing() < 2*float64(own.RiverSpacing) || checked[own.Chunk.Level] == 150 {
+					continue
+				}
+				checked[own.Chunk.Level]++
+				if gap := riverDistance(near, s.middle()); gap > float64(own.RiverSpacing) {
+					t.Fatalf("%s: the river at %v is %g m from any that %v draws", kind, f.Shape.Place(s.middle()), gap, own.Chunk)
+				}
 			}
 		}
 		if len(checked) < 3 {
