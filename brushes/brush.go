@@ -111,6 +111,8 @@ type Brush struct {
 	CurveTolerance float64     `key:"curve_tolerance" unit:"m" default:"0.25" range:"0.001..1e6" when:"path" help:"How far the compiled curve may stray from the true one."`
 	FlattenToPath  bool        `key:"flatten_to_path" when:"path" help:"Flattens to the points' heights."`
 
+	Where []terrain.Condition `key:"where" kind:"conditions" most:"16" help:"It acts only where the ground that earlier brushes left meets these conditions."`
+
 	Layers []terrain.Layer `key:"layer" most:"32" help:"Relief that it adds, times its influence."`
 
 	// Serial is the brush's place in file order. No two brushes of a planet share one, and an edit keeps it.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/condition"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
@@ -14,9 +15,10 @@ const squareMetresPerHectare = 1e4
 // jitteredGrid is stratified sampling: a grid over each face with one candidate place in every square. It fixes where a
 // rule's instances can stand whatever the chunks, the levels and the ground, which only accepts or rejects candidates.
 type jitteredGrid struct {
-	name FoliageRule
-	rule *terrain.Foliage
-	seed uint64
+	name  FoliageRule
+	rule  *terrain.Foliage
+	seed  uint64
+	where *condition.List // nil without conditions
 
 	columns, rows float64 // whole numbers
 	probability   float64 // that a candidate is accepted on the widest cells, at full weight, outside any clump or clearing
@@ -30,6 +32,7 @@ func newJitteredGrid(settings *terrain.Planet, shape *terrain.Shape, name Foliag
 	rule := &settings.Biomes[name.Biome].Foliage[name.Index]
 	g := &jitteredGrid{name: name, rule: rule, channel: slices.Index([]string{"red", "green", "blue", "alpha"}, rule.Mask)}
 	g.seed = exact.Hash(exact.Hash(exact.Hash(uint64(settings.Seed), uint64(rule.Seed)), uint64(name.Biome)), uint64(name.Index))
+	g.where = condition.Compile(rule.Where, settings, shape, condition.HardEdges)
 	_, g.gentlest = exact.SinCosDegrees(min(rule.Slope[0], rule.Slope[1]))
 	_, g.steepest = exact.SinCosDegrees(max(rule.Slope[0], rule.Slope[1]))
 

@@ -20,6 +20,8 @@ type scatterer struct {
 
 	pending, accepted []placedCandidate // waiting for their nearest post, and for their triangle
 	standing          []terrain.Vec     // the points of the last instances, which wait for sift
+	thresholds        []float64         // for each of those, the factor of the rule's conditions above which it stays
+	factors           []float64
 	posts             []facePost
 	points            [scatterBatch]terrain.Vec
 	samples           [scatterBatch]Sample
@@ -147,14 +149,15 @@ func (s *scatterer) testPending(g *jitteredGrid) {
 			s.addInstance(g, &group[k], s.points[3*k:][:3], s.samples[3*k:][:3])
 		}
 	}
-	s.sift()
+	s.sift(g)
 }
 
 // addInstance adds a candidate if the rule accepts its triangle. The corners are the cell's first post, the one off its
 // diagonal, and its last.
 func (s *scatterer) addInstance(g *jitteredGrid, c *placedCandidate, points []terrain.Vec, corners []Sample) {
 	// Cells are smaller toward a cube's edges, and candidates that much closer.
-	if area := points[1].Sub(points[0]).Cross(points[2].Sub(points[0])).Len(); c.threshold*g.cellArea >= area {
+	area := points[1].Sub(points[0]).Cross(points[2].Sub(points[0])).Len()
+	if c.threshold*g.cellArea >= area {
 		return
 	}
 	a := s.shape.Lift(points[0], corners[0].Height)
@@ -172,7 +175,7 @@ func (s *scatterer) addInstance(g *jitteredGrid, c *placedCandidate, points []te
 	if !g.accepts(nominal, slope, corners) || s.region != nil && !s.region.Touches(terrain.Ball{Center: point}) {
 		return
 	}
-	s.standing = append(s.standing, point)
+	s.standing, s.thresholds = append(s.standing, point), append(s.thresholds, min(c.threshold*g.cellArea/area, 1-0x1p-53))
 	s.instances = append(s.instances, Instance{
 		Position: position, Height: height, Rule: g.name,
 		Rotation: uprightRotation(up, float64(360*c.draw(drawYaw))),

@@ -5,18 +5,26 @@ import (
 	"example.com/planetview/internal/engine/pipeline"
 )
 
-// sift drops, from the last instances, those that stand where a brush has cleared the foliage. It reads the ground at
-// their own points, which are in s.standing, since a path may be narrower than a triangle.
-func (s *scatterer) sift() {
-	standing := s.standing
-	if s.standing = standing[:0]; len(standing) == 0 || !s.snapshot.world.Brushes.ClearsFoliage() {
+// sift drops, from a grid's last instances, those that stand where a brush has cleared the foliage, and thins the others by
+// the rule's conditions. It reads the ground at their own points, since a path may be narrower than a triangle.
+func (s *scatterer) sift(g *jitteredGrid) {
+	standing, thresholds := s.standing, s.thresholds
+	s.standing, s.thresholds = standing[:0], thresholds[:0]
+	if len(standing) == 0 || g.where == nil && !s.snapshot.world.Brushes.ClearsFoliage() {
 		return
+	}
+	q := pipeline.Query{Level: s.shape.MaxLevel(), Channels: batch.Cleared}
+	if g.where != nil {
+		q.Channels |= pipeline.ConditionChannels(g.where)
 	}
 	first := len(s.instances) - len(standing)
 	all, kept := s.instances[first:], s.instances[:first]
-	s.snapshot.evaluate(standing, nil, pipeline.Query{Level: s.shape.MaxLevel(), Channels: batch.Cleared}, func(e *sampler, from int) {
+	s.snapshot.evaluate(standing, nil, q, func(e *sampler, from int) {
+		if s.factors = batch.Filled(s.factors, e.Len(), 1); g.where != nil {
+			e.Factors(g.where, s.factors)
+		}
 		for k, cleared := range e.ScalarPlane(batch.Cleared) {
-			if cleared == 0 {
+			if cleared == 0 && thresholds[from+k] < s.factors[k] {
 				kept = append(kept, all[from+k])
 			}
 		}

@@ -4,12 +4,15 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sync"
 
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/pipeline"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
+
+var postLayout = sync.OnceValue(func() *pipeline.PostLayout { return pipeline.NewPostLayout(slot) })
 
 // Posts evaluates a chunk. Its level must be no finer than the shape's MaxLevel.
 func (s *Snapshot) Posts(c terrain.ChunkID) *Posts {
@@ -22,7 +25,7 @@ func (s *Snapshot) Posts(c terrain.ChunkID) *Posts {
 	toSlots(e.Points.Y, &e.grid.Y)
 	toSlots(e.Points.Z, &e.grid.Z)
 	e.Gather()
-	e.RunChunk(c)
+	e.RunChunk(c, postLayout())
 
 	p := &Posts{chunk: c, settings: s.Settings(), shape: shape, revision: s.Revision(), approximate: e.Approximate(c)}
 	e.quantized.quantize(&e.Ground, postCount)

@@ -81,6 +81,7 @@ type Foliage struct {
 	Mask        string      `key:"mask" default:"none" choices:"none|red|green|blue|alpha" help:"A vertex colour channel that multiplies the density."`
 	Tint        *[3]float64 `key:"tint" kind:"color" range:"0..1" help:"Replaces the colour of a built-in mesh's leaves or stone."`
 	Seed        int64       `key:"seed" help:"Rerolls its places."`
+	Where       []Condition `key:"where" kind:"conditions" most:"16" help:"It grows only where the finished ground meets these conditions."`
 
 	// Model is the geometry of a .glb Mesh, and nil for a built-in one.
 	Model *Model `json:"-"`

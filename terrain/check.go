@@ -64,6 +64,13 @@ func (p *Planet) Check() []Problem {
 		for _, problem := range b.checkWhere(p) {
 			report(prefix+problem.Key, "%s", problem.Message)
 		}
+		for k := range b.Foliage {
+			for n, c := range b.Foliage[k].Where {
+				for _, problem := range c.Check(p) {
+					report(fmt.Sprintf("%sfoliage[%d].where[%d].%s", prefix, k, n, problem.Key), "%s", problem.Message)
+				}
+			}
+		}
 	}
 	return problems
 }
@@ -76,7 +83,9 @@ func (b *Biome) checkWhere(p *Planet) (problems []Problem) {
 	}
 	for i := range b.Where {
 		own := []Problem{{Key: "by", Message: `a biome cannot use by = "biome": the weights come from these conditions`}}
-		if b.Where[i].By != ByBiome {
+		if by := b.Where[i].By; (by == ByWater || by == ByDeposit) && p.Drainage == nil { // brushes, the other source, come later
+			own[0].Message = fmt.Sprintf("%s comes from the drainage: add [planet.drainage]", by)
+		} else if by != ByBiome {
 			own = b.Where[i].Check(p)
 		}
 		for _, problem := range own {

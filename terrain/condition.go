@@ -82,7 +82,7 @@ func (c *Condition) Check(p *Planet) (problems []Problem) {
 		if p.Climate == nil {
 			report("by", "%s comes from the climate: add [planet.climate]", c.By)
 		}
-	case ByFlow, ByWater, ByDeposit:
+	case ByFlow:
 		if p.Drainage == nil {
 			report("by", "%s comes from the drainage: add [planet.drainage]", c.By)
 		}

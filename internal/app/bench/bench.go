@@ -45,6 +45,7 @@ var groups = []group{
 	{"brushes", (*session).manyBrushes},
 	{"strokes", (*session).strokes},
 	{"smoothing", (*session).smoothing},
+	{"conditions", (*session).conditions},
 	{"export", (*session).export},
 	{"memory", (*session).memory},
 	{"drainage", (*session).drainage},

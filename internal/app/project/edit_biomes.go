@@ -31,9 +31,9 @@ func (ps *planetState) addBiome(b terrain.Biome) (string, error) {
 // BiomeName returns the planet's own spelling of a biome's name, which may be given in another letter case.
 func (p *Planet) BiomeName(name string) (string, error) { return findBiome(p.Settings(), name) }
 
-// BiomeUsers lists the brushes that lay down a biome.
+// BiomeUsers lists the brushes that lay down a biome, or have a condition on it.
 func (p *Planet) BiomeUsers(name string) []*brushes.Brush {
-	return p.last.where(func(b *brushes.Brush) bool { return b.Biome == name })
+	return p.last.where(func(b *brushes.Brush) bool { return usesBiome(b, name) })
 }
 
 // RenameBiome renames a biome, and its brushes follow.
@@ -57,14 +57,39 @@ func (p *Planet) changeBiome(label, name, successor string, change func(s *terra
 	}
 	s := setting.Clone(p.Settings())
 	change(s, s.BiomeIndex(name))
+	for i := range s.Biomes {
+		for k := range s.Biomes[i].Foliage {
+			rule := &s.Biomes[i].Foliage[k]
+			rule.Where = withSuccessor(rule.Where, name, successor)
+		}
+	}
 	return p.change(label, func(ps *planetState) error {
 		return ps.applySettings(s, func(b *brushes.Brush) *brushes.Brush {
-			if b.Biome != name {
+			if !usesBiome(b, name) {
 				return nil
 			}
 			c := *b
-			c.Biome = successor
+			if c.Where = withSuccessor(b.Where, name, successor); b.Biome == name {
+				c.Biome = successor
+			}
 			return &c
 		})
 	})
+}
+
+func usesBiome(b *brushes.Brush, name string) bool {
+	return b.Biome == name || slices.ContainsFunc(b.Where, func(c terrain.Condition) bool { return c.Biome == name })
+}
+
+// withSuccessor returns conditions that test another biome in place of one. For "" those that tested it are left out.
+func withSuccessor(where []terrain.Condition, name, successor string) (changed []terrain.Condition) {
+	for _, c := range where {
+		if c.Biome == name {
+			if c.Biome = successor; successor == "" && c.By == terrain.ByBiome {
+				continue
+			}
+		}
+		changed = append(changed, c)
+	}
+	return changed
 }

@@ -5,26 +5,26 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/engine/procedural"
-	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
 // takesCell reports whether a generation brush takes the cell with a site.
 func (p *Primitive) takesCell(site terrain.Vec, shape *terrain.Shape, s *Scratch) bool {
-	s.block.setShape(shape)
-	ball := terrain.Ball{Center: site}
-	s.site = [3]float64{site.X, site.Y, site.Z}
-	alone := shapes.Points{X: s.site[:1], Y: s.site[1:2], Z: s.site[2:]}
-	if !p.bounds.Touches(ball) || !p.cover(alone, ball, 0, s) {
+	if !p.bounds.Touches(terrain.Ball{Center: site}) {
 		return false
 	}
-	w := p.biome.weight(&s.block.Coverage, 0)
+	s.site.Reset(1, 0)
+	s.site.SetPoint(0, site)
+	s.site.Blocks = append(s.site.Blocks[:0], terrain.Ball{Center: site})
+	w := 0.0
+	p.eachBlock(&s.site, shape, s, func(b *block) { w = p.biome.weight(&b.Coverage, 0) })
 	return w > 0 && w >= p.biome.amount
 }
 
 // CellsTaken lists the cells that the brush would take as a generation brush, whatever later brushes do.
 func CellsTaken(b *brushes.Brush, g *procedural.Generator) []int {
 	p := Primitive{footprint: newFootprint(b, g.Shape()), biome: biomePaint{masked: b.TextureMasksBiome, amount: b.CellThreshold}}
+	p.extras = &extras{where: newWhere(b.Where, g.Planet(), g.Shape())}
 	scratch := new(Scratch)
 	sites, _, _ := g.Cells()
 	cells := slices.DeleteFunc(g.CellsIn(p.bounds), func(cell int) bool { return !p.takesCell(sites[cell], g.Shape(), scratch) })

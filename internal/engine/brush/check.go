@@ -38,6 +38,9 @@ func Check(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) []ter
 			found.add(fmt.Sprintf("layer[%d].%s", i, problem.Key), "%s", problem.Message)
 		}
 	}
+	if found == nil {
+		found = checkWhere(b.Where, momentOf(b), planet)
+	}
 	if r := b.TextureRange; r != nil && r[0] == r[1] {
 		found.add("texture_range", "its two ends are both %v, and must differ", r[0])
 	}

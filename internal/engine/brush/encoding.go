@@ -33,13 +33,14 @@ const (
 	partLayers
 	partClimate
 	partClearing
+	partConditions
 )
 
 // partFeatures lists, by bit, the feature that a cache with each part requires.
-var partFeatures = [...]string{"brush edge noise", "brush layers", "brush climate", "brush clears foliage"}
+var partFeatures = [...]string{"brush edge noise", "brush layers", "brush climate", "brush clears foliage", "brush conditions"}
 
 func (p *Primitive) parts() (bits int) {
-	for bit, has := range [len(partFeatures)]bool{p.edge != nil, p.extras.layers != nil, p.extras.climate != nil, p.extras.clears} {
+	for bit, has := range [len(partFeatures)]bool{p.edge != nil, p.extras.layers != nil, p.extras.climate != nil, p.extras.clears, p.extras.where != nil} {
 		if has {
 			bits |= 1 << bit
 		}
@@ -94,6 +95,9 @@ func (p *Primitive) encodeParts(w *serialization.Writer, bufferNumber func(*fiel
 	if c := p.extras.climate; c != nil {
 		w.F64(c.warming, c.rainFactor)
 	}
+	if c := p.extras.where; c != nil {
+		cachefile.EncodeBrushConditions(w, c.settings)
+	}
 }
 
 func (p *Primitive) decodeParts(r *serialization.Reader, shape *terrain.Shape, planet *cachefile.Planet) {
@@ -112,6 +116,12 @@ func (p *Primitive) decodeParts(r *serialization.Reader, shape *terrain.Shape, p
 	}
 	if parts&partClearing != 0 {
 		p.ownExtras().clears = true
+	}
+	if parts&partConditions != 0 {
+		settings := cachefile.DecodeBrushConditions(r)
+		if r.Require(r.Err() != nil || checkWhere(settings, p.moment(), planet.Settings) == nil, "a brush has a condition that it cannot read"); r.Err() == nil {
+			p.ownExtras().where = newWhere(settings, planet.Settings, shape)
+		}
 	}
 }
 
@@ -213,7 +223,7 @@ func DecodeSet(r *serialization.Reader, shape *terrain.Shape, planet *cachefile.
 			s.filters = append(s.filters, p)
 		}
 	}
-	if len(all) > 0 {
+	if s.summariseConditions(); len(all) > 0 {
 		s.tree = index.Decode(r, shape, all)
 	}
 	return s

@@ -94,7 +94,7 @@ func (r *tileReader) tile(t int) *erosion.TileHeights {
 	}
 	r.batch.Bound()
 	r.inside, r.indices = r.inside[:0], r.indices[:0]
-	r.filter.eachBlock(&r.batch, r.shape, &r.scratch, func(b *block) {
+	r.filter.footprint.eachBlock(&r.batch, r.shape, &r.scratch, func(b *block) {
 		for k := range b.N {
 			if at := r.batch.Point(b.from + k); b.Weight(k) > 0 && r.shape.Contains(at) {
 				i, j := sampleOf(b.from + k)

@@ -36,6 +36,9 @@ func (p *Primitive) encodedHash(withCurve bool) uint64 {
 			}
 		}
 	}
+	if c := p.extras.where; c != nil {
+		c.encodeContext(w)
+	}
 	return digest.Of(w.Bytes)
 }
 

@@ -37,6 +37,7 @@ func onFilterSettings(check func(*brushes.Filter) []terrain.Problem) func(*brush
 }
 
 // filterEffect applies the result that the primitive has baked, by strength × w. Until there is one, the height stays.
+// In a batch that has a Deposit, what it lays down is added to that, and what it wears away is taken off.
 type filterEffect struct {
 	registered *effectKind
 	filter     *erosion.Filter
@@ -55,14 +56,16 @@ func (e filterEffect) apply(b *block) {
 	}
 	result := b.primitive.bake.result.filtered
 	result.Frame.Offsets(b.points(), b.east[:], b.north[:])
-	heights := b.heights()
+	heights, deposits := b.heights(), b.batch.Scalar(batch.Deposit)
 	for i, h := range heights {
 		w := float64(e.strength * b.ClampedWeight(i))
 		if w == 0 {
 			continue
 		}
 		if change := result.Change(b.east[i], b.north[i], h); !math.IsNaN(change) {
-			heights[i] = b.clamp(h + float64(change*w))
+			if heights[i] = b.clamp(h + float64(change*w)); len(deposits) > 0 {
+				deposits[b.from+i] = max(deposits[b.from+i]+(heights[i]-h), 0)
+			}
 		}
 	}
 }

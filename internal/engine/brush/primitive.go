@@ -7,6 +7,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/condition"
 	"example.com/planetview/internal/engine/coverage"
 	"example.com/planetview/internal/engine/earthwork"
 	"example.com/planetview/internal/engine/layer"
@@ -36,6 +37,7 @@ type extras struct {
 	erosion *erosionPaint
 	layers  *layers
 	climate *climatePaint
+	where   *where
 	clears  bool // clear_foliage
 }
 
@@ -78,6 +80,9 @@ func Compile(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) (*P
 	}
 	if l := newLayers(b.Layers, planet.Seed, shape); l != nil {
 		p.ownExtras().layers = l
+	}
+	if c := newWhere(b.Where, planet, shape); c != nil {
+		p.ownExtras().where = c
 	}
 	if b.ClearFoliage {
 		p.ownExtras().clears = true
@@ -131,6 +136,8 @@ func (p *Primitive) changesHeight() bool {
 type Scratch struct {
 	// LowPassed has layers give local means, as layer.Layer.AddLowPassed does.
 	LowPassed bool
+	// Factors holds, for each point of the batch, that of a primitive's GroundConditions. While it is nil they all hold.
+	Factors []float64
 
 	block     block
 	work      earthwork.Block
@@ -139,7 +146,8 @@ type Scratch struct {
 	edge      coverage.EdgeScratch
 	layer     *layer.Scratch // made when first needed
 	layerSum  [batch.BlockSize]float64
-	site      [3]float64 // of a biome cell
+	probe     condition.Probe
+	site      batch.Batch // of a biome cell
 }
 
 // ApplyLand does the work of a land or sea brush, on a batch that has its Land and no heights yet.
@@ -178,7 +186,7 @@ func (p *Primitive) Apply(b *batch.Batch, shape *terrain.Shape, parts Parts, s *
 		hasEffect = false
 	}
 	hasLayers := p.extras.layers != nil && !p.WritesLand()
-	shaping := parts&Shaping != 0 && (hasEffect || hasLayers || p.water.present || p.extras.erosion != nil)
+	shaping := parts&Shaping != 0 && p.Shapes()
 	painting := parts&Paint != 0 && (p.biome.paints() || p.color.painted != 0 || p.extras.clears)
 	if !shaping && !painting {
 		return

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/index"
 	"example.com/planetview/terrain"
 )
@@ -25,6 +26,9 @@ type Set struct {
 	layeredLandBrushes int
 	clearingBrushes    int
 	filters            []*Primitive // in order
+	conditioned        []*Primitive // those with GroundConditions, in order
+	conditions         conditionSummary
+	geographyPaintHash uint64 // a sum over all the geography brushes, with their paint
 }
 
 // Change tells where an edit has an effect: the old and the new bounds of what changed.
@@ -49,7 +53,12 @@ func (s *Set) Len() int { return s.length }
 func (s *Set) HasGeography() bool { return s.geographyBrushes > 0 }
 
 // GeographyHash covers the primitives that change the height before the surface brushes, and their order.
-func (s *Set) GeographyHash() uint64 { return s.geographyHash }
+func (s *Set) GeographyHash() uint64 {
+	if s.ShapingInputs(true)&batch.BiomeWeights != 0 {
+		return s.geographyHash + s.geographyPaintHash
+	}
+	return s.geographyHash
+}
 
 // HasLand reports whether any primitive is a land or sea brush.
 func (s *Set) HasLand() bool { return s.landBrushes > 0 }
@@ -87,11 +96,12 @@ type setEditor struct {
 
 func (s *Set) editor() *setEditor {
 	e := &setEditor{Set: *s, tx: new(index.Transaction)}
-	e.filters = slices.Clone(s.filters)
+	e.filters, e.conditioned = slices.Clone(s.filters), slices.Clone(s.conditioned)
 	return e
 }
 
 func (e *setEditor) finish() (*Set, Change) {
+	e.summariseConditions()
 	e.invalidateFilters()
 	done := e.Set
 	return &done, e.change
@@ -163,6 +173,10 @@ func (s *Set) count(p *Primitive, n int) {
 	s.length += n
 	if p.geography {
 		s.geographyBrushes += n
+		s.geographyPaintHash += uint64(n) * exact.Hash(p.withPaint(p.hash), p.order.hash())
+	}
+	if p.GroundConditions() != nil {
+		s.countConditioned(p, n)
 	}
 	if p.BeforeSurface() && p.changesHeight() {
 		s.geographyHash += uint64(n) * exact.Hash(p.hash, p.order.hash())
@@ -211,7 +225,7 @@ func (e *setEditor) report(p *Primitive, balls []terrain.Ball) {
 	if e.change.First == nil || p.Before(e.change.First) {
 		e.change.First = p
 	}
-	if p.changesHeight() || p.water.present {
+	if p.changesHeight() || p.water.present || e.heightsFollowPaint() {
 		e.heightChanges = append(e.heightChanges, heightChange{by: p, balls: (*list)[len(*list)-len(balls):]})
 	}
 }

@@ -15,17 +15,30 @@ type heightChange struct {
 	geography bool
 }
 
-func (d *heightChange) invalidates(filter *Primitive) bool {
-	if d.by != nil && !filter.Reads(d.by) || d.by == nil && d.geography != filter.geography {
+// invalidates reports whether a change alters what a filter reads. Conditions carry it so many metres.
+func (s *Set) invalidates(d heightChange, filter *Primitive, reach float64) bool {
+	if d.by != nil && !s.Reads(filter, d.by) || d.by == nil && d.geography != filter.geography {
 		return false
 	}
-	return slices.ContainsFunc(d.balls, filter.Touches)
+	return slices.ContainsFunc(d.balls, func(b terrain.Ball) bool { return filter.Touches(widened(b, reach)) })
+}
+
+// Reads is filter.Reads, with the primitives whose paint or water a condition turns into heights.
+func (s *Set) Reads(filter, q *Primitive) bool {
+	if filter.Reads(q) || !s.heightsFollowPaint() {
+		return filter.Reads(q)
+	}
+	return q.geography && !filter.geography || q.geography == filter.geography && q.Before(filter)
 }
 
 // invalidateFilters marks as pending each filter that reads changed ground, and so in turn those that read its own.
 func (e *setEditor) invalidateFilters() {
 	for _, f := range slices.Clone(e.filters) {
-		if f.bake.pending || f.bake.source == nil || !slices.ContainsFunc(e.heightChanges, func(d heightChange) bool { return d.invalidates(f) }) {
+		if f.bake.pending || f.bake.source == nil {
+			continue
+		}
+		reach := e.ConditionReach(f.bounds)
+		if !slices.ContainsFunc(e.heightChanges, func(d heightChange) bool { return e.invalidates(d, f, reach) }) {
 			continue
 		}
 		e.markPending(f)
@@ -80,9 +93,12 @@ func (s *Set) WithResult(filter *Primitive, result *Baked, final bool) (*Set, Ch
 // InputHash covers everything that a filter's result depends on, given a hash of the heights beneath all brushes.
 func (s *Set) InputHash(filter *Primitive, baseHash uint64) uint64 {
 	hash, parts := exact.Hash(baseHash, filter.bake.settingsHash), filter.appendTightBounds(nil)
-	for _, p := range s.Near(nil, filter.bounds) {
-		if filter.Reads(p) && slices.ContainsFunc(parts, p.Touches) {
-			hash = exact.Hash(hash, p.hash)
+	reach := s.ConditionReach(filter.bounds)
+	for _, p := range s.Near(nil, widened(filter.bounds, reach)) {
+		if s.Reads(filter, p) && slices.ContainsFunc(parts, func(b terrain.Ball) bool { return p.Touches(widened(b, reach)) }) {
+			if hash = exact.Hash(hash, p.hash); s.heightsFollowPaint() {
+				hash = p.withPaint(hash)
+			}
 		}
 		if p.ChangesClimate() && !filter.geography { // biomes that follow the climate have relief
 			hash = exact.Hash(hash, p.extras.climate.hash)

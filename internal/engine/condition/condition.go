@@ -17,7 +17,8 @@ import (
 type List struct {
 	conditions []condition // those that read neighbours come last, so that the others may spare that work
 	inputs     batch.Channels
-	apron      float64
+	// apron, postApron and shoreApron are in metres.
+	apron, postApron, shoreApron float64
 }
 
 // condition is one compiled terrain.Condition.
@@ -26,6 +27,8 @@ type condition struct {
 	interval
 	invert bool
 	scale  float64 // metres
+	posts  bool    // the scale was left out, so a slope or an aspect may be read from the posts on either side
+	reach  float64 // the greatest distance to water that the factor depends on, in metres
 	biome  uint8
 	noise  *noise
 }
@@ -55,7 +58,16 @@ func Compile(where []terrain.Condition, p *terrain.Planet, shape *terrain.Shape,
 			c.scale = defaultNoiseScale
 		}
 		c.interval = newInterval(s, m, c.scale, shape, edges)
+		l.postApron = max(l.postApron, m.reach*c.scale)
 		switch s.By {
+		case terrain.BySlope, terrain.ByAspect:
+			if c.posts = s.Scale == nil; c.posts {
+				l.postApron = max(l.postApron, 2*c.scale)
+			}
+		case terrain.ByWater:
+			// The shore is traced on posts that are at most the reach apart, and a post moves it within its own cells.
+			c.reach = c.lastEdge()
+			l.shoreApron = max(l.shoreApron, 2.5*max(c.reach, shape.Spacing(shape.MaxLevel())))
 		case terrain.ByBiome:
 			c.biome = uint8(p.BiomeIndex(s.Biome))
 		case terrain.ByNoise:
@@ -72,6 +84,39 @@ func (l *List) Inputs() batch.Channels { return l.inputs }
 
 // Apron returns how far from a point the list reads the ground, in metres.
 func (l *List) Apron() float64 { return l.apron }
+
+// PostApron is Apron for a Surveyor, which may read a little farther.
+func (l *List) PostApron() float64 { return l.postApron }
+
+// ShoreApron returns how far from a point a change of the ground can alter what Shores gives the list, in metres.
+func (l *List) ShoreApron() float64 { return l.shoreApron }
+
+// ReadsWater reports whether a condition is on the distance to water.
+func (l *List) ReadsWater() bool { return l.shoreApron > 0 }
+
+// ReadsNeighbours reports whether the factor at a point depends on the ground at others, given Shores.
+func (l *List) ReadsNeighbours() bool { return l.apron > 0 || l.ReadsWater() }
+
+// Factors writes the product that Evaluate describes.
+func (l *List) Factors(p *Probe, dst []float64) {
+	if p.shares = batch.Resized(p.shares, p.Len()); !l.Evaluate(p, dst, p.shares) {
+		clear(dst)
+		return
+	}
+	for i, share := range p.shares {
+		dst[i] *= share
+	}
+}
+
+// Values writes those that the list's first condition tests, with a heading in 0..360.
+func (l *List) Values(p *Probe, dst []float64) {
+	values, _ := p.measure(&l.conditions[0])
+	for i, value := range values {
+		if dst[i] = value; l.conditions[0].by == terrain.ByAspect && value < 0 {
+			dst[i] += 360
+		}
+	}
+}
 
 // Evaluate writes two numbers for each of a probe's points, whose product is the list's factor. share comes from the
 // conditions on detail that the level leaves out: it is the part of the fine ground round the point that meets them, and

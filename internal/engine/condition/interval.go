@@ -39,6 +39,17 @@ func newInterval(s *terrain.Condition, m measure, scale float64, shape *terrain.
 	return v
 }
 
+// lastEdge returns the value above which the factor no longer changes, for a measure that is never negative.
+func (v *interval) lastEdge() float64 {
+	if v.high < openEnd {
+		return max(v.high+v.highFade, 0)
+	}
+	return max(v.low, 0)
+}
+
+// openEnd is what a file's inf is read as.
+const openEnd = 1e15
+
 // at is the formula of terrain.Condition.
 func (v *interval) at(value float64) float64 {
 	switch {

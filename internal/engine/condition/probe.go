@@ -22,6 +22,27 @@ type Ground interface {
 	Survey(points []terrain.Vec, scale float64, heights, hidden []float64)
 }
 
+// Surveyor is a Ground that makes the surveys round a probe's points itself, and may keep them from one probe to the next.
+type Surveyor interface {
+	SurveyAround(Stencil) *Survey
+}
+
+// Shores is a Ground that finds the water itself. Any other has only the batch's WaterDistance.
+type Shores interface {
+	// WaterDistances writes the metres to the nearest water from the batch's points that start at an index. Any value
+	// above reach may stand for another.
+	WaterDistances(dst []float64, from int, reach float64)
+}
+
+// NoGround serves a list that has no Inputs.
+func NoGround(shape *terrain.Shape) Ground { return noGround{shape} }
+
+type noGround struct{ shape *terrain.Shape }
+
+func (g noGround) Shape() *terrain.Shape                             { return g.shape }
+func (noGround) Temperature(seaLevelTemperature, _ float64) float64  { return seaLevelTemperature }
+func (noGround) Survey([]terrain.Vec, float64, []float64, []float64) {}
+
 // Probe measures the ground at a span of a batch's points. It surveys the ground round them only when a condition asks,
 // and then once for all the lists. The zero value is ready for Reset, and one goroutine may reuse it.
 type Probe struct {
@@ -31,7 +52,8 @@ type Probe struct {
 
 	layers          *layer.Scratch
 	values, spreads []float64
-	surveys         []survey
+	shares          []float64
+	surveys         []*Survey
 	points          []terrain.Vec
 }
 
@@ -56,9 +78,9 @@ func (p *Probe) measure(c *condition) (values, spreads []float64) {
 			p.values[i] = p.ground.Shape().Place(b.Point(p.from + i))[0]
 		}
 	case terrain.BySlope:
-		p.measureSlope(c.scale)
+		p.measureSlope(p.surveyGradient(c))
 	case terrain.ByAspect:
-		p.measureAspect(c.scale)
+		p.measureAspect(p.surveyGradient(c))
 	case terrain.ByCurvature:
 		p.measureCurvature(c.scale)
 	case terrain.ByTemperature:
@@ -73,6 +95,12 @@ func (p *Probe) measure(c *condition) (values, spreads []float64) {
 	case terrain.ByNoise:
 		c.noise.values(p.values, b.Points.Slice(p.from, p.to), p.layers)
 		p.spreads = batch.Filled(p.spreads, p.Len(), c.noise.unresolved(b.Finest))
+	case terrain.ByWater:
+		shores, finds := p.ground.(Shores)
+		if !finds {
+			return p.scalar(batch.WaterDistance), nil
+		}
+		shores.WaterDistances(p.values, p.from, c.reach)
 	default:
 		return p.scalar(measures[c.by].inputs), nil
 	}
@@ -83,73 +111,64 @@ func (p *Probe) scalar(channel batch.Channels) []float64 {
 	return p.batch.ScalarPlane(channel)[p.from:p.to]
 }
 
-// survey is the ground at the four points that lie a distance east, west, north and south of each of a probe's. At a
-// distance of 0 it is the ground at the points themselves.
-type survey struct {
-	distance, scale float64
-	// These hold the points of each direction in turn, which keeps neighbours in the list close together.
-	heights, hidden []float64
-}
-
-// survey returns the one at a distance, for a measure over a scale.
-func (p *Probe) survey(distance, scale float64) survey {
+// survey returns the ground at a stencil round each of the probe's points.
+func (p *Probe) survey(stencil Stencil) *Survey {
+	if surveyor, surveys := p.ground.(Surveyor); surveys {
+		return surveyor.SurveyAround(stencil)
+	}
 	for _, s := range p.surveys {
-		if s.distance == distance && s.scale == scale {
+		if s.Stencil == stencil {
 			return s
 		}
 	}
-	n, compass := p.Len(), shapes.NewCompass(p.ground.Shape(), distance)
-	p.points = batch.Resized(p.points, 4*n)
-	for i := range n {
-		if p.points[i] = p.batch.Point(p.from + i); distance > 0 {
-			p.points[i], p.points[n+i], p.points[2*n+i], p.points[3*n+i] = compass.Around(p.points[i])
-		}
-	}
-	if distance == 0 {
-		p.points = p.points[:n]
-	}
+	p.points = stencil.Place(p.points[:0], p.ground.Shape(), p.batch.Points.Slice(p.from, p.to), false)
 	p.surveys = slices.Grow(p.surveys, 1)[:len(p.surveys)+1] // with the memory of an earlier one
-	s := &p.surveys[len(p.surveys)-1]
-	*s = survey{distance, scale, batch.Resized(s.heights, len(p.points)), batch.Resized(s.hidden, len(p.points))}
-	p.ground.Survey(p.points, scale, s.heights, s.hidden)
-	return *s
+	last := &p.surveys[len(p.surveys)-1]
+	if *last == nil {
+		*last = new(Survey)
+	}
+	s := *last
+	s.Stencil, s.Heights, s.Hidden = stencil, batch.Resized(s.Heights, len(p.points)), batch.Resized(s.Hidden, len(p.points))
+	p.ground.Survey(p.points, stencil.Scale, s.Heights, s.Hidden)
+	return s
 }
 
-// gradient returns the rise of the ground eastward and northward at a point, by central differences.
-func (s *survey) gradient(i int) (east, north float64) {
-	h, n := s.heights, len(s.heights)/4
-	return (h[i] - h[n+i]) / (2 * s.distance), (h[2*n+i] - h[3*n+i]) / (2 * s.distance)
-}
-
-func (s *survey) hiddenSlope(i int) float64 { return meanAround(s.hidden, i) }
-
-// meanAround averages the four elements of a survey's plane that belong to a point.
-func meanAround(plane []float64, i int) float64 {
-	n := len(plane) / 4
-	return float64((plane[i] + plane[n+i] + plane[2*n+i] + plane[3*n+i]) / 4)
+// surveyGradient returns the survey for a slope or an aspect.
+func (p *Probe) surveyGradient(c *condition) *Survey {
+	if _, surveys := p.ground.(Surveyor); surveys && c.posts {
+		return p.survey(Stencil{Distance: c.scale, Scale: c.scale, Posts: true})
+	}
+	return p.survey(Stencil{Distance: c.scale / 2, Scale: c.scale})
 }
 
 // measureSlope gives degrees, and their standard deviation over the fine ground.
-func (p *Probe) measureSlope(scale float64) {
+func (p *Probe) measureSlope(s *Survey) {
 	const variation = 0.45 // the deviation of hidden slopes, over their mean
-	s := p.survey(scale/2, scale)
-	p.spreads = batch.Resized(p.spreads, p.Len())
-	for i := range p.values {
-		hidden := s.hiddenSlope(i)
-		tangent := exact.Hypot(exact.Hypot(s.gradient(i)), hidden)
+	s.steepness(p.values)
+	if slices.ContainsFunc(s.Hidden, func(slope float64) bool { return slope > 0 }) {
+		p.spreads = batch.Resized(p.spreads, p.Len())
+		for i := range p.values {
+			if hidden := s.hiddenSlope(i); hidden > 0 {
+				tangent := exact.Hypot(p.values[i], hidden)
+				p.values[i], p.spreads[i] = tangent, variation/exact.Degree*hidden/(1+float64(tangent*tangent))
+			} else {
+				p.spreads[i] = 0
+			}
+		}
+	}
+	for i, tangent := range p.values { // a loop of its own, in which the processor overlaps several
 		p.values[i] = exact.Atan2(tangent, 1) / exact.Degree
-		p.spreads[i] = variation / exact.Degree * hidden / (1 + float64(tangent*tangent))
 	}
 }
 
 // measureAspect gives the heading downhill, or NaN on level ground, and the part of the fine ground whose heading has
 // nothing to do with that.
-func (p *Probe) measureAspect(scale float64) {
+func (p *Probe) measureAspect(s *Survey) {
 	const level = 1e-7 // a slope that is only rounding
-	s := p.survey(scale/2, scale)
+	compass := shapes.NewCompass(p.ground.Shape(), s.Distance)
 	p.spreads = batch.Filled(p.spreads, p.Len(), 0)
 	for i := range p.values {
-		east, north := s.gradient(i)
+		east, north := s.gradient(i, p.batch.Point(p.from+i), &compass)
 		slope := exact.Hypot(east, north)
 		if p.values[i] = math.NaN(); slope > level {
 			p.values[i] = exact.Atan2(-east, -north) / exact.Degree
@@ -165,9 +184,9 @@ func (p *Probe) measureCurvature(scale float64) {
 	// Hidden relief stands out from its surroundings by a fifth of its rise over the scale, and by less over a few posts.
 	shape := p.ground.Shape()
 	heightPerSlope := 0.2 * scale * scale / (scale + float64(2*shape.Spacing(shape.MaxLevel())))
-	s, own := p.survey(scale, scale), p.survey(0, scale)
+	s, own := p.survey(Stencil{Distance: scale, Scale: scale}), p.survey(Stencil{Scale: scale})
 	p.spreads = batch.Resized(p.spreads, p.Len())
 	for i := range p.values {
-		p.values[i], p.spreads[i] = own.heights[i]-meanAround(s.heights, i), heightPerSlope*s.hiddenSlope(i)
+		p.values[i], p.spreads[i] = own.Heights[i]-meanAround(s.Heights, i), heightPerSlope*s.hiddenSlope(i)
 	}
 }

@@ -1,11 +1,14 @@
 package pipeline
 
 import (
+	"slices"
 	"sort"
 	"unsafe"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/brush"
 )
 
 // checkpoint is a batch's unrounded ground after its first surface brushes. It is left just beneath the brush that is
@@ -21,7 +24,7 @@ type checkpoint struct {
 const manyPrimitives = 48
 
 func (e *Evaluator) checkpointKey() uint64 {
-	return exact.Hash(exact.Hash(e.pointsHash, uint64(e.wanted&batch.OnDemand)), uint64(e.stages)<<8|uint64(e.estimate))
+	return exact.Hash(exact.Hash(e.pointsHash, uint64(e.wanted&batch.OnDemand)), uint64(kernel.Flag(e.skipsPaint))<<40|uint64(e.stages)<<8|uint64(e.estimate))
 }
 
 // restoreCheckpoint reports whether there was one that is still valid.
@@ -54,7 +57,18 @@ func (e *Evaluator) checkpointPosition() (applied int, wanted bool) {
 			applied = beneath // a growing stroke dirties only its tip, but its hash changes along its whole length
 		}
 	}
+	if e.world.Brushes.ConditionInputs().Surface != 0 {
+		// From a brush that reads neighbours on, the stencils need factors that a checkpoint does not hold.
+		if at := slices.IndexFunc(e.near[:applied], readsNeighboursOnSurface); at >= 0 {
+			applied = at
+		}
+	}
 	return applied, wanted && (applied > e.applied || !e.restored)
+}
+
+func readsNeighboursOnSurface(p *brush.Primitive) bool {
+	list := p.GroundConditions()
+	return list != nil && list.ReadsNeighbours() && !p.IsGeography()
 }
 
 // hashAfter covers all that the ground depends on once so many primitives have been applied.

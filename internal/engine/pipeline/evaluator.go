@@ -21,6 +21,8 @@ type Query struct {
 	Overview bool
 	// Estimate, if it is not 0, has drainage answer from its coarse grid, which is quick for scattered points.
 	Estimate drainage.Estimate
+	// BaseOnly stops after the geography brushes.
+	BaseOnly bool
 	// Channels is what the caller will read. The others may hold anything.
 	Channels batch.Channels
 	// Include, if it is not nil, picks the primitives that take part, whatever levels they show on. Their changes of
@@ -32,12 +34,15 @@ type Query struct {
 // it: Begin; then for each batch Resize, set the points, Gather, Run and read the ground; then End.
 type Evaluator struct {
 	procedural.Batch
-	spare     batch.Ground // holds the biome weights while a stage works with others
-	scratch   brush.Scratch
-	tectonics *tectonicsScratch // made when first needed
-	drainage  *drainage.Scratch // made when first needed
+	spare      batch.Ground // holds the biome weights while a stage works with others
+	scratch    brush.Scratch
+	tectonics  *tectonicsScratch // made when first needed
+	drainage   *drainage.Scratch // made when first needed
+	conditions *brushConditions
 
 	world    *World
+	asked    batch.Channels // what the caller will read
+	count    int            // of the stages that may run
 	estimate drainage.Estimate
 	stages   stageSet
 	wanted   batch.Channels // what the caller and the stages will read
@@ -54,6 +59,11 @@ type Evaluator struct {
 	// resumed from one.
 	pointsHash             uint64
 	checkpointed, restored bool
+	// skipsPaint is set when nothing reads the paint, so that a brush need not evaluate its conditions for that alone.
+	skipsPaint bool
+	// layout is nil unless the batch is the posts of a chunk.
+	layout *PostLayout
+	chunk  terrain.ChunkID
 }
 
 // Begin starts a query.
@@ -61,7 +71,9 @@ func (e *Evaluator) Begin(w *World, q Query) {
 	shape := w.Shape()
 	e.estimate = q.Estimate
 	e.world, e.include = w, q.Include
-	e.plan(q.Channels, len(w.stages))
+	if e.plan(q.Channels, len(w.stages)); q.BaseOnly {
+		e.plan(q.Channels, w.indexOf(geographyBrushes)+1)
+	}
 	if e.Finest, e.levelsAboveFinest = 0, shape.MaxLevel()-q.Level; e.levelsAboveFinest > 0 {
 		e.Finest = shape.Spacing(q.Level)
 	}
@@ -72,6 +84,7 @@ func (e *Evaluator) Begin(w *World, q Query) {
 
 // plan picks the stages, among the first so many, that some channels need.
 func (e *Evaluator) plan(channels batch.Channels, count int) {
+	e.asked, e.count, e.skipsPaint = channels, count, false
 	e.stages, e.wanted = e.world.dependencies(channels, count)
 }
 
@@ -79,6 +92,7 @@ func (e *Evaluator) plan(channels batch.Channels, count int) {
 func (e *Evaluator) End() {
 	clear(e.near)
 	clear(e.nearClimate)
+	e.conditions.forget()
 	e.world, e.include = nil, nil
 }
 
@@ -88,7 +102,14 @@ func (e *Evaluator) Resize(n int) { e.Reset(n, e.Finest) }
 // Gather bounds the points and finds the primitives that can reach them.
 func (e *Evaluator) Gather() {
 	e.Bound()
-	reach := e.Bounds
+	e.gatherWithin(e.Bounds)
+}
+
+func (e *Evaluator) gatherWithin(reach terrain.Ball) {
+	conditioned := e.world.Brushes.ConditionInputs() != brush.Inputs{}
+	if conditioned {
+		e.plan(e.asked, e.count)
+	}
 	for k, s := range e.world.stages {
 		if apron := s.apron(e.world); e.stages.has(k) && !math.IsInf(apron, 1) {
 			reach.Radius += apron // so that a checkpoint's hash covers the brushes under the apron
@@ -103,6 +124,9 @@ func (e *Evaluator) Gather() {
 		}
 	}
 	e.near = slices.DeleteFunc(e.near, func(p *brush.Primitive) bool { return !e.includes(p) })
+	if conditioned {
+		e.planConditions()
+	}
 }
 
 func (e *Evaluator) includes(p *brush.Primitive) bool {
@@ -122,24 +146,30 @@ func (e *Evaluator) Run() {
 			e.pointsHash = exact.Hash(exact.Hash(exact.Hash(e.pointsHash, math.Float64bits(p.X)), math.Float64bits(p.Y)), math.Float64bits(p.Z))
 		}
 	}
+	e.layout = nil
 	e.runStages()
 }
 
 // RunChunk is Run for the posts of a chunk, which always have a checkpoint while a brush on them is edited.
-func (e *Evaluator) RunChunk(c terrain.ChunkID) {
-	e.checkpointed, e.pointsHash = true, exact.Hash(exact.Hash(uint64(c.Face)<<8|uint64(c.Level), uint64(c.X)), uint64(c.Y))
+func (e *Evaluator) RunChunk(c terrain.ChunkID, layout *PostLayout) {
+	e.checkpointed, e.pointsHash, e.chunk, e.layout = true, chunkHash(c), c, layout
 	e.runStages()
+}
+
+func chunkHash(c terrain.ChunkID) uint64 {
+	return exact.Hash(exact.Hash(uint64(c.Face)<<8|uint64(c.Level), uint64(c.X)), uint64(c.Y))
 }
 
 func (e *Evaluator) runStages() {
 	w := e.world
+	e.conditions.forget()
 	e.stage, e.applied, e.scratch.LowPassed = 0, 0, w.Generator.IsLowPassed()
 	if e.restored = e.checkpointed && e.restoreCheckpoint(); e.restored {
 		e.stage = w.indexOf(surfaceBrushes)
 	} else {
 		e.Clear(e.Len())
 	}
-	for ; e.stage < len(w.stages); e.stage++ {
+	for ; e.stage < e.count; e.stage++ {
 		if e.stages.has(e.stage) {
 			w.stages[e.stage].run(e)
 		}

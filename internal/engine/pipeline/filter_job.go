@@ -10,7 +10,14 @@ import (
 	"example.com/planetview/terrain"
 )
 
-func (s brushStage) bakeHash(w *World) uint64 { return w.inputHash(s, batch.Height) }
+func (s brushStage) bakeHash(w *World) uint64 {
+	inputs := withWater(w.Brushes.ShapingInputs(s.geography))
+	hash := w.inputHash(s, batch.Height|inputs)
+	if inputs&batch.Water != 0 {
+		return exact.Hash(hash, math.Float64bits(w.seaLevel()))
+	}
+	return hash
+}
 
 func (s brushStage) invalidate(w *World, regions []terrain.Ball) {
 	w.setBrushes(w.Brushes.InvalidateFilters(s.geography, regions))
@@ -74,7 +81,7 @@ func (w *World) seaLevel() float64 {
 
 func (j *filterJob) readGround(points []terrain.Vec, use func(*batch.Ground)) {
 	w := j.world
-	e := w.evaluateAt(points, 0, batch.Height, w.indexOf(j.stage)+1, j.filter.Reads)
+	e := w.evaluateAt(points, 0, batch.Height, w.indexOf(j.stage)+1, func(p *brush.Primitive) bool { return w.Brushes.Reads(j.filter, p) })
 	defer e.release()
 	use(&e.Ground)
 }

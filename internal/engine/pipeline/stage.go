@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/format/cachefile"
 	"example.com/planetview/terrain"
 )
@@ -38,6 +39,11 @@ type stage interface {
 type pointwise struct{}
 
 func (pointwise) apron(*World) float64 { return 0 }
+
+// conditionedStage is a stage that applies brushes, and so also reads what their conditions do.
+type conditionedStage interface {
+	conditionInputs(in brush.Inputs) batch.Channels
+}
 
 // bakedStage is a stage that computes something ahead of queries. Until that is done it answers approximately.
 type bakedStage interface {
@@ -132,8 +138,24 @@ func (w *World) needed(channels batch.Channels, count int) stageSet {
 
 // dependencies is needed, and also returns the channels with all that those stages read.
 func (w *World) dependencies(wanted batch.Channels, count int) (set stageSet, read batch.Channels) {
+	return w.dependenciesWith(w.Brushes.ConditionInputs(), wanted, count)
+}
+
+// channelsWith returns a stage's channels, given what the brushes' conditions read.
+func channelsWith(conditions brush.Inputs, s stage) (inputs, outputs batch.Channels) {
+	inputs, outputs = s.channels()
+	if conditions != (brush.Inputs{}) {
+		if conditioned, ok := s.(conditionedStage); ok {
+			inputs |= conditioned.conditionInputs(conditions)
+		}
+	}
+	return inputs, outputs
+}
+
+// dependenciesWith is dependencies for the conditions of only some brushes.
+func (w *World) dependenciesWith(conditions brush.Inputs, wanted batch.Channels, count int) (set stageSet, read batch.Channels) {
 	for k := count - 1; k >= 0; k-- {
-		if inputs, outputs := w.stages[k].channels(); outputs&wanted != 0 {
+		if inputs, outputs := channelsWith(conditions, w.stages[k]); outputs&wanted != 0 {
 			set, wanted = set|1<<k, wanted|inputs
 		}
 	}

@@ -8,34 +8,47 @@ import (
 )
 
 // brushStage applies the geography or the surface brushes, in brush order. A filter reads its neighbours only within
-// its own footprint, on a grid that is baked (filter_job.go), so the stage needs no apron.
+// its own footprint, on a grid that is baked (filter_job.go), so only conditions need an apron.
 type brushStage struct {
-	pointwise
 	geography bool
 }
 
 var geographyBrushes, surfaceBrushes = brushStage{geography: true}, brushStage{}
 
 func (s brushStage) channels() (inputs, outputs batch.Channels) {
-	outputs = batch.Height | batch.BiomeWeights | batch.Color | batch.Holes | batch.Water | batch.Cleared
+	outputs = batch.Height | batch.BiomeWeights | batch.Color | batch.Holes | batch.Water | batch.Cleared | batch.Deposit
 	if s.geography {
 		return batch.Height, outputs | batch.Erosion | batch.ErosionCover
 	}
 	return batch.Height, outputs | batch.Widened
 }
 
+func (s brushStage) apron(w *World) float64 {
+	if s.conditionInputs(w.Brushes.ConditionInputs()) == 0 {
+		return 0
+	}
+	return w.Brushes.ConditionApron()
+}
+
+func (s brushStage) conditionInputs(in brush.Inputs) batch.Channels {
+	if s.geography {
+		return in.Geography
+	}
+	return withWater(in.Surface)
+}
+
 func (brushStage) hash(*World, *hasher) {}
 
 func (s brushStage) run(e *Evaluator) {
+	e.conditions.forgetStencils()
+	if e.wanted&batch.Deposit != 0 && (!s.geography || e.world.drainage.config == nil) { // drainage makes the ground anew
+		e.ScalarPlane(batch.Deposit) // for the filters to add to
+	}
 	if !s.geography {
 		e.applySurfaceBrushes()
 		return
 	}
-	if e.world.Brushes.HasLandLayers() {
-		for _, p := range e.near {
-			p.ApplyLandLayers(&e.Batch.Batch, e.world.Shape(), &e.scratch)
-		}
-	}
+	e.applyLandLayers(&e.Batch.Batch)
 	if e.world.hasClimateBiomes() {
 		e.applyGeographyBrushes(brush.Shaping) // geographyPaint does the rest
 	} else {
@@ -43,13 +56,21 @@ func (s brushStage) run(e *Evaluator) {
 	}
 }
 
+func (e *Evaluator) applyLandLayers(b *batch.Batch) {
+	if e.world.Brushes.HasLandLayers() {
+		for _, p := range e.near {
+			p.ApplyLandLayers(b, e.world.Shape(), &e.scratch)
+		}
+	}
+}
+
 func (e *Evaluator) applyGeographyBrushes(parts brush.Parts) {
 	if !e.world.Brushes.HasGeography() {
 		return
 	}
-	for _, p := range e.near {
+	for at, p := range e.near {
 		if p.IsGeography() {
-			p.Apply(&e.Batch.Batch, e.world.Shape(), parts, &e.scratch)
+			e.applyPrimitive(at, parts)
 		}
 	}
 }
@@ -63,9 +84,9 @@ func (e *Evaluator) applySurfaceBrushes() {
 }
 
 func (e *Evaluator) applyUpTo(count int) {
-	for _, p := range e.near[e.applied:count] {
-		if !p.IsGeography() {
-			p.Apply(&e.Batch.Batch, e.world.Shape(), brush.Shaping|brush.Paint, &e.scratch)
+	for at := e.applied; at < count; at++ {
+		if !e.near[at].IsGeography() {
+			e.applyPrimitive(at, brush.Shaping|brush.Paint)
 		}
 	}
 	e.applied = count

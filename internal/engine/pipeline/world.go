@@ -2,9 +2,11 @@ package pipeline
 
 import (
 	"slices"
+	"sync"
 
 	"example.com/planetview/internal/base/lru"
 	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/internal/engine/condition"
 	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/terrain"
 )
@@ -13,6 +15,7 @@ import (
 const (
 	filterResultBudget = 64 << 20
 	checkpointBudget   = 64 << 20
+	shoreBudget        = 16 << 20
 )
 
 // World is everything that the stages read: one revision of a compiled planet. The methods that edit it are for a
@@ -39,6 +42,12 @@ type World struct {
 	// changes no result.
 	filterResults *lru.Cache[uint64, *brush.Baked]
 	checkpoints   *lru.Cache[uint64, *checkpoint]
+	shores        *lru.Cache[uint64, *condition.Shore]
+
+	// rootBalls returns the ChunkBall of each root.
+	rootBalls func() []terrain.Ball
+	// foliageApron is how far from an instance the conditions of any foliage rule read the ground, in metres.
+	foliageApron float64
 }
 
 // Dirty is a part of a world whose posts may have changed.
@@ -62,6 +71,7 @@ func newWorld(settings *terrain.Planet, g *procedural.Generator, stages []stage)
 		Generator: g, Brushes: brush.NewSet(g.Shape()), Dirty: Dirty{Everything: true}, settings: settings, stages: stages,
 		filterResults: lru.New[uint64, *brush.Baked](filterResultBudget),
 		checkpoints:   lru.New[uint64, *checkpoint](checkpointBudget),
+		shores:        lru.New[uint64, *condition.Shore](shoreBudget),
 	}
 	w.configure(nil)
 	return w
@@ -78,10 +88,29 @@ func Check(settings *terrain.Planet) error {
 }
 
 func (w *World) configure(before *World) {
+	shape := w.Shape()
+	w.rootBalls = sync.OnceValue(func() (balls []terrain.Ball) {
+		for _, root := range shape.Roots() {
+			balls = append(balls, shape.ChunkBall(root))
+		}
+		return balls
+	})
+	w.foliageApron = foliageApron(w.settings, shape)
 	for s := range stagesOf[configuredStage](w.stages) {
 		s.configure(w, before)
 	}
 	w.rehash()
+}
+
+func foliageApron(settings *terrain.Planet, shape *terrain.Shape) (metres float64) {
+	for i := range settings.Biomes {
+		for _, rule := range settings.Biomes[i].Foliage {
+			if list := condition.Compile(rule.Where, settings, shape, condition.HardEdges); list != nil {
+				metres = max(metres, list.Apron(), list.ShoreApron())
+			}
+		}
+	}
+	return metres
 }
 
 var everywhere = []terrain.Ball{brush.Everywhere}
@@ -174,28 +203,49 @@ func (w *World) propagate(changed stage, regions []terrain.Ball, edited bool) {
 	if len(regions) == 0 {
 		return
 	}
+	everything := slices.Contains(regions, brush.Everywhere)
 	_, dirty := changed.channels()
+	if _, ok := changed.(brushStage); ok { // later brushes of the same stage read it too
+		regions = w.throughConditions(regions)
+	}
 	for _, later := range w.stages[w.indexOf(changed)+1:] {
-		inputs, outputs := later.channels()
+		inputs, outputs := channelsWith(w.Brushes.ConditionInputs(), later)
 		if inputs&dirty == 0 {
 			continue
 		}
 		dirty |= outputs
 		// A planet-wide stage keeps its last bake for now, and reports the change when the next one lands.
 		_, wide := later.(planetWideStage)
-		if apron := later.apron(w); apron > 0 && !wide {
+		if _, ok := later.(brushStage); ok {
+			regions = w.throughConditions(regions)
+		} else if apron := later.apron(w); apron > 0 && !wide {
 			regions = widened(regions, apron)
 		}
 		if baked, ok := later.(bakedStage); ok && (edited || !wide) {
 			baked.invalidate(w, regions)
 		}
 	}
-	if slices.Contains(regions, brush.Everywhere) {
+	if everything {
 		w.Dirty, w.firstEdited = Dirty{Everything: true}, nil
 	}
 	if !w.Dirty.Everything {
+		if w.foliageApron > 0 {
+			regions = widened(regions, w.foliageApron)
+		}
 		w.Dirty.Regions = append(w.Dirty.Regions, regions...)
 	}
+}
+
+// throughConditions widens each region by as far as the conditions of the brushes round it carry a change.
+func (w *World) throughConditions(regions []terrain.Ball) []terrain.Ball {
+	if w.Brushes.ConditionInputs() == (brush.Inputs{}) {
+		return regions
+	}
+	regions = slices.Clone(regions)
+	for i := range regions {
+		regions[i].Radius += w.Brushes.ConditionReach(regions[i])
+	}
+	return regions
 }
 
 func widened(regions []terrain.Ball, metres float64) []terrain.Ball {

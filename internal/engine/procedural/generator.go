@@ -117,6 +117,9 @@ func (g *Generator) WithCells(biomes []uint8) *Generator {
 // Shape returns the geometry.
 func (g *Generator) Shape() *terrain.Shape { return g.shape }
 
+// Planet returns the settings, for reading only.
+func (g *Generator) Planet() *terrain.Planet { return g.planet }
+
 // BiomeWeights writes a batch's biome weights, which sum to 1 at each point.
 func (g *Generator) BiomeWeights(b *Batch) { g.Weights(&b.Batch, &b.scratch) }
 

@@ -68,11 +68,12 @@ var sections = []section{
 		"at", "radius", "inner_ratio", "border", "falloff", "opacity", "edge_noise", "edge_wavelength", "edge_seed",
 		"curve", "closed", "filled", "end_falloff",
 	}},
+	{"Where", true, []string{"where"}},
 	{"Layers", true, []string{"layer"}},
 	{"Mask", true, []string{
 		"texture", "texture_channel", "texture_rotation", "texture_scale", "texture_flip", "texture_range", "texture_masks_biome", "raw",
 	}},
-	{"Biome", true, []string{"biome", "biome_application", "biome_mode", "biome_strength", "cell_threshold"}},
+	{"Biome", true, []string{"biome", "biome_application", "biome_mode", "biome_strength", "cell_threshold", "clear_foliage"}},
 	{"Colour", false, []string{"color"}},
 	{"More", false, []string{"enabled", "locked", "priority", "levels_from_max", "accumulate", "curve_tolerance", "group"}},
 }

@@ -1,0 +1,106 @@
+package condition
+
+import (
+	"math"
+
+	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/terrain"
+)
+
+// Stencil names the points round a place whose heights give a measure.
+type Stencil struct {
+	// Distance is how far east, west, north and south they lie, in metres. At 0 the only point is the place itself.
+	Distance float64
+	// Scale is the width of the detail that their heights must show, in metres.
+	Scale float64
+	// Posts lets a Surveyor take any two pairs of opposite points about a post spacing away instead.
+	Posts bool
+}
+
+// Survey is the ground at a stencil round each point of a span. Its planes hold the points of each direction in turn,
+// which keeps neighbours in the list close together.
+type Survey struct {
+	Stencil
+	// Heights and Hidden are as Ground.Survey writes them, but Hidden may be empty for all 0.
+	Heights, Hidden []float64
+	// Points is set if the stencil has Posts.
+	Points shapes.Points
+}
+
+// Place appends the stencil's points round those of a span to dst. With onPosts, they follow the finest level's grid.
+func (s Stencil) Place(dst []terrain.Vec, shape *terrain.Shape, span shapes.Points, onPosts bool) []terrain.Vec {
+	n, first := len(span.X), len(dst)
+	for i := range n {
+		dst = append(dst, pointOf(&span, i))
+	}
+	if s.Distance == 0 {
+		return dst
+	}
+	dst = append(dst, make([]terrain.Vec, 3*n)...)
+	own, compass := dst[first:], shapes.NewCompass(shape, s.Distance)
+	for i := range n {
+		var around [4]terrain.Vec
+		found := false
+		if onPosts {
+			around, found = shapes.PostNeighbours(shape, own[i])
+		}
+		if !found {
+			around[0], around[1], around[2], around[3] = compass.Around(own[i])
+		}
+		own[i], own[n+i], own[2*n+i], own[3*n+i] = around[0], around[1], around[2], around[3]
+	}
+	return dst
+}
+
+func pointOf(p *shapes.Points, i int) terrain.Vec {
+	return terrain.Vec{X: p.X[i], Y: p.Y[i], Z: p.Z[i]}
+}
+
+// gradient returns the rise of the ground eastward and northward at a point, by central differences.
+func (s *Survey) gradient(i int, point terrain.Vec, compass *shapes.Compass) (east, north float64) {
+	p, h, n := &s.Points, s.Heights, len(s.Heights)/4
+	if !s.Posts {
+		return (h[i] - h[n+i]) / (2 * s.Distance), (h[2*n+i] - h[3*n+i]) / (2 * s.Distance)
+	}
+	first, second := pointOf(p, i).Sub(pointOf(p, n+i)), pointOf(p, 2*n+i).Sub(pointOf(p, 3*n+i))
+	firstRise, secondRise := h[i]-h[n+i], h[2*n+i]-h[3*n+i]
+	across := first.Dot(second)
+	area := float64(first.Dot(first)*second.Dot(second)) - float64(across*across)
+	uphill := first.Scale(float64(firstRise*second.Dot(second)) - float64(secondRise*across)).
+		Add(second.Scale(float64(secondRise*first.Dot(first)) - float64(firstRise*across))).Scale(1 / area)
+	toEast, toWest, toNorth, toSouth := compass.Around(point)
+	return uphill.Dot(toEast.Sub(toWest).Unit()), uphill.Dot(toNorth.Sub(toSouth).Unit())
+}
+
+// steepness writes the length of the gradient at each point.
+func (s *Survey) steepness(dst []float64) {
+	if !s.Posts {
+		for i := range dst {
+			dst[i] = exact.Hypot(s.gradient(i, terrain.Vec{}, nil))
+		}
+		return
+	}
+	// The grid's rows and columns are not square to each other, so this solves for the plane through both chords.
+	n := len(dst)
+	x, y, z, h := s.Points.X[:4*n], s.Points.Y[:4*n], s.Points.Z[:4*n], s.Heights[:4*n]
+	for a := range dst {
+		b, c, d := a+n, a+2*n, a+3*n
+		first, second := terrain.Vec{X: x[a] - x[b], Y: y[a] - y[b], Z: z[a] - z[b]}, terrain.Vec{X: x[c] - x[d], Y: y[c] - y[d], Z: z[c] - z[d]}
+		contour, across := first.Scale(h[c]-h[d]).Sub(second.Scale(h[a]-h[b])), first.Dot(second)
+		dst[a] = math.Sqrt(contour.Dot(contour) / (float64(first.Dot(first)*second.Dot(second)) - float64(across*across)))
+	}
+}
+
+func (s *Survey) hiddenSlope(i int) float64 {
+	if len(s.Hidden) == 0 {
+		return 0
+	}
+	return meanAround(s.Hidden, i)
+}
+
+// meanAround averages the four elements of a survey's plane that belong to a point.
+func meanAround(plane []float64, i int) float64 {
+	n := len(plane) / 4
+	return float64((plane[i] + plane[n+i] + plane[2*n+i] + plane[3*n+i]) / 4)
+}
