@@ -152,6 +152,7 @@ func TestConditionsLimitEveryKindOfBrush(t *testing.T) {
 		"smooth":     func(b *brushes.Brush) { b.Operation, b.Filter.Spacing = brushes.Smooth, new(40.0) },
 		"cutout":     func(b *brushes.Brush) { b.Operation = brushes.Cutout },
 		"colour":     func(b *brushes.Brush) { b.AffectHeight, b.Color.R = false, &brushes.Channel{} },
+		"lake":       func(b *brushes.Brush) { b.Operation = brushes.Lake },
 		"geography":  func(b *brushes.Brush) { b.Stage = brushes.Geography },
 	} {
 		settings := testworld.Level("sphere", 5)
@@ -314,6 +315,25 @@ func TestStackedSlopesAgreeOnEveryEdgeOfTheGrid(t *testing.T) {
 			wantPostsOfTheirOwn(t, s, chunkAt(s, at, 0))
 		}
 	})
+}
+
+func TestConditionsReadADrawnRiver(t *testing.T) {
+	settings, at := testworld.Level("sphere", 5), terrain.Place{20, 30}
+	shape := terrain.NewShape(settings)
+	frame := shape.Frame(at)
+	river := testworld.Spline([]terrain.Place{shape.Place(frame.At(-300, 0)), shape.Place(frame.At(300, 0))}, func(b *brushes.Brush) {
+		b.Operation, b.Radius, b.Priority = brushes.River, 6, 1
+	})
+	beneath := marker(at, where(terrain.BySlope, 10, 90, 0))
+	beneath.Priority = 0
+	plain, s := world(t, settings, river), world(t, settings, beneath, river, marker(at, where(terrain.ByWater, 0, 10, 0)), marker(at, where(terrain.BySlope, 89, 90, 0)))
+	for north, want := range map[float64]float64{0: 1, 14: 1, 18: 0, -18: 0} {
+		if got := heightAt(s, frame.At(0, north)) - heightAt(plain, frame.At(0, north)); math.Abs(got-want) > 0.002 {
+			t.Errorf("%v m from the river's middle the factor is %v, want %v", north, got, want)
+		}
+	}
+	s = world(t, settings, beneath, river, marker(at, where(terrain.BySlope, 30, 90, 30)))
+	wantPostsOfTheirOwn(t, s, chunkAt(s, at, 0))
 }
 
 func TestAnEditReachesAsFarAsConditionsCarryIt(t *testing.T) {

@@ -48,9 +48,12 @@ func (p *Primitive) buildEarthwork(b *batch.Batch, parts Parts, s *Scratch) {
 		}
 		s.work = earthwork.Block{Batch: b, Ball: ball}
 		s.work.From, s.work.To = b.Span(k)
-		if p.falloff.Opacity != 1 {
+		if p.falloff.Opacity != 1 || p.extras.where != nil {
 			s.block.from, s.block.N = s.work.From, s.work.To-s.work.From
 			s.work.Strength = batch.Filled(s.block.Radial[:0], s.block.N, min(p.falloff.Opacity, 1))
+			if p.extras.where != nil && !p.extras.where.limit(&s.block, s) {
+				continue
+			}
 		}
 		e.build(p, &s.work, parts, s)
 	}

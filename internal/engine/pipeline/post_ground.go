@@ -1,7 +1,10 @@
 package pipeline
 
 import (
+	"slices"
+
 	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
@@ -63,7 +66,15 @@ func (g *postGround) start(e *Evaluator, at int) {
 	if g.state != postsUntried {
 		return
 	}
-	if g.state = postsUnusable; e.layout != nil && e.estimate == 0 && shapes.IsInnerChunk(e.world.Shape(), e.chunk) && e.stencilChannels() == batch.Height {
+	if g.state = postsUnusable; e.layout == nil || e.estimate != 0 || !shapes.IsInnerChunk(e.world.Shape(), e.chunk) {
+		return
+	}
+	// Only heights are kept, and an earthwork reads the water too. It matters only if a later brush surveys what it left.
+	last := len(e.near) - 1
+	for last > at && e.near[last].GroundConditions() == nil {
+		last--
+	}
+	if e.stencilChannels() == batch.Height && !slices.ContainsFunc(e.near[at:last], (*brush.Primitive).IsEarthwork) {
 		g.state, g.applied, g.heights = postsKept, at, append(g.heights[:0], e.Height...)
 	}
 }
