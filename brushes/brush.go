@@ -60,6 +60,11 @@ type Brush struct {
 	EdgeWavelength float64 `key:"edge_wavelength" unit:"m" range:"0..1e9" when:"edge_noise" help:"Width of the outline's largest bays and headlands; 0 is twice the edge noise."`
 	EdgeSeed       int64   `key:"edge_seed" when:"edge_noise" help:"Picks the outline's bays and headlands."`
 
+	Branches      float64        `key:"branches" range:"0..0.9" help:"The share of the falloff's width that is divided into spurs or side gullies."`
+	BranchSpacing float64        `key:"branch_spacing" unit:"m" range:"0..1e9" when:"branches" help:"The mean gap between branches on one side; 0 is 0.6 of the falloff's width."`
+	BranchSeed    int64          `key:"branch_seed" when:"branches" help:"Picks the branches."`
+	Profile       []ProfilePoint `key:"profile" most:"64" help:"Its cross-section: a curve that reshapes the falloff into steps, cliffs or a sharp crest."`
+
 	Stage   Stage    `key:"stage" default:"surface" choices:"surface|geography" help:"Geography shapes the land that rivers then run over; surface applies on top of their valleys."`
 	Erosion *float64 `key:"erosion" range:"0..1" when:"stage=geography" help:"Replaces the drainage's erosion under it: 0 keeps its form. Left out, the planet's."`
 
@@ -97,6 +102,8 @@ type Brush struct {
 	BiomeMode        string  `key:"biome_mode" default:"replace" choices:"replace|add" when:"biome" help:"Whether paint covers the other biomes or mixes with them."`
 	BiomeStrength    float64 `key:"biome_strength" default:"1" range:"0..1" when:"biome" help:"How much paint it lays down."`
 	CellThreshold    float64 `key:"cell_threshold" default:"0.5" range:"0..1" when:"biome_application=generation" help:"The influence at a cell's site from which it takes the cell."`
+
+	CutoutShape CutoutShape `key:"cutout_shape" default:"posts" choices:"posts|round" when:"operation=cutout" help:"Posts cuts straight down. Round bores a ball or a tube of the radius, at the points' heights, and leaves a smooth rim."`
 
 	ClearFoliage bool `key:"clear_foliage" help:"Nothing grows where it has at least half its influence."`
 

@@ -172,7 +172,8 @@ func (s *scatterer) addInstance(g *jitteredGrid, c *placedCandidate, points []te
 	}
 	// The posts' own heights are tested against the rule's range: on a curved world a level triangle dips below them.
 	nominal := exact.Mix(corners[0].Height, corners[1].Height, far) + float64((corners[2].Height-corners[1].Height)*near)
-	if !g.accepts(nominal, slope, corners) || s.region != nil && !s.region.Touches(terrain.Ball{Center: point}) {
+	if !g.accepts(nominal, slope, corners) || s.snapshot.isBored(position, s.shape.MaxLevel()) ||
+		s.region != nil && !s.region.Touches(terrain.Ball{Center: point}) {
 		return
 	}
 	s.standing, s.thresholds = append(s.standing, point), append(s.thresholds, min(c.threshold*g.cellArea/area, 1-0x1p-53))

@@ -12,7 +12,8 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// Mesh is a chunk as triangles, anticlockwise seen from above. It has a vertex for every post, holes included.
+// Mesh is a chunk as triangles, anticlockwise seen from above. It has a vertex for every post, holes included,
+// and then those of any round cutout's rim.
 type Mesh struct {
 	Origin             terrain.Vec
 	Positions, Normals [][3]float32 // positions are relative to Origin
@@ -24,15 +25,20 @@ type Mesh struct {
 func (p *Posts) Mesh() *Mesh {
 	m := &Mesh{
 		Origin: p.origin, Positions: make([][3]float32, postCount), Normals: make([][3]float32, postCount),
-		Colors: make([][4]uint8, postCount), Indices: p.AppendIndices(nil),
+		Colors: make([][4]uint8, postCount),
 	}
 	p.CopyGeometry(m.Positions, m.Normals)
 	p.CopyColors(m.Colors)
+	m.addRim(p.Triangles())
 	return m
 }
 
 // AppendIndices appends the triangles that touch no hole. Each cell is cut from post (i, j) to post (i + 1, j + 1).
+// It leaves out whole those that a round cutout's rim divides: Triangles and Mesh have what is left of them.
 func (p *Posts) AppendIndices(dst []uint16) []uint16 {
+	if p.round != nil {
+		return append(dst, p.Triangles().Whole...)
+	}
 	dst = slices.Grow(dst, 6*terrain.ChunkCells*terrain.ChunkCells)
 	for j := range terrain.ChunkCells {
 		for i := range terrain.ChunkCells {

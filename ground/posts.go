@@ -44,6 +44,7 @@ type Posts struct {
 	colors       []uint32
 	uniformColor [4]uint8
 	holes        []uint64 // a row each, with post i as bit i
+	round        *roundHoles
 	water        []int32
 	widened      []uint64 // a block each, with slot k as bit k
 }
@@ -129,11 +130,15 @@ func (p *Posts) Color(i, j int) [4]uint8 {
 	return unpackColor(p.colors[slot(i, j)])
 }
 
-// Hole reports whether a post is cut out, which takes every triangle that touches it.
+// Hole reports whether a post is cut out, which takes every triangle that touches it. Round a round cutout,
+// Triangles gives back the parts of them that are outside it.
 func (p *Posts) Hole(i, j int) bool { return p.holes != nil && p.holes[j]>>i&1 != 0 }
 
 // HasHoles reports whether any post is a hole.
 func (p *Posts) HasHoles() bool { return p.holes != nil }
+
+// HasRoundCutouts reports false only when no round cutout reaches the chunk. One can open a cliff between its posts.
+func (p *Posts) HasRoundCutouts() bool { return p.round != nil }
 
 // Water returns the level of the lake or river at a post, even where that is under the ground. It leaves out the ocean.
 func (p *Posts) Water(i, j int) (level float64, ok bool) {

@@ -33,6 +33,7 @@ func (s *Snapshot) Posts(c terrain.ChunkID) *Posts {
 	p.packPaint(&e.quantized.paint)
 	p.packColors(e.quantized.colors)
 	p.packHoles(e)
+	p.addBores(s.boresAt(e.Bounds, int(c.Level)))
 	p.packWater(e)
 	const middle = postsPerSide / 2
 	p.origin = shape.Lift(e.grid.At(middle, middle), p.Height(middle, middle))

@@ -32,7 +32,7 @@ type Hit struct {
 // Raycast returns where a ray first meets the top side of the posts' triangles. It passes through holes and water. It
 // evaluates only the posts beside the ray's track, so its cost follows the length of that and no chunk is built.
 func (s *Snapshot) Raycast(ray Ray) (Hit, bool) {
-	m := newRayMarcher(s.Shape(), s.Shape().MaxLevel(), s.readPosts)
+	m := newRayMarcher(s.Shape(), s.Shape().MaxLevel(), s)
 	m.heightRange = s.HeightRange
 	return m.cast(ray, terrain.Ball{Radius: worldRadius(s.Shape())})
 }
@@ -46,7 +46,7 @@ func (p *Posts) Raycast(ray Ray) (Hit, bool) {
 	rise := max(-low, high)
 	bounds.Radius += rise + float64(bounds.Radius*(rise/shape.Radius()))
 
-	m := newRayMarcher(shape, int(p.Chunk().Level), p.readPosts)
+	m := newRayMarcher(shape, int(p.Chunk().Level), p)
 	m.low, m.high = low-m.sag(), high+m.sag()
 	ray.Spread = 0
 	return m.cast(ray, bounds)
@@ -55,7 +55,7 @@ func (p *Posts) Raycast(ray Ray) (Hit, bool) {
 // HitUnder returns the ground straight under or over a point, on the triangles of max_level. It reports false in a
 // hole and off the world. The hit's Distance is 0.
 func (s *Snapshot) HitUnder(point terrain.Vec) (Hit, bool) {
-	m := newRayMarcher(s.Shape(), s.Shape().MaxLevel(), s.readPosts)
+	m := newRayMarcher(s.Shape(), s.Shape().MaxLevel(), s)
 	return m.castVertical(point)
 }
 

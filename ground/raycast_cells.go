@@ -3,6 +3,8 @@ package ground
 import (
 	"math"
 
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/pipeline"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
@@ -46,16 +48,23 @@ func (p facePost) inChunk(shape *terrain.Shape, level int) (c terrain.ChunkID, i
 	return c, int(p.x - x*terrain.ChunkCells), int(p.y - y*terrain.ChunkCells)
 }
 
-// postReader gives the points and samples of some posts.
-type postReader func(posts []facePost, level int, points []terrain.Vec, samples []Sample)
+// postReader is the ground that a ray is cast at: a snapshot, or one chunk's posts.
+type postReader interface {
+	// readPosts gives the points and samples of some posts.
+	readPosts(posts []facePost, level int, points []terrain.Vec, samples []Sample)
+	isBored(position terrain.Vec, level int) bool
+}
 
-// readPosts evaluates single posts, to the same bits as Posts has them.
+// readPosts evaluates single posts, to the same bits as Posts has them. It leaves out the holes of round cutouts, which
+// do not take whole triangles.
 func (s *Snapshot) readPosts(posts []facePost, level int, points []terrain.Vec, samples []Sample) {
 	shape := s.Shape()
 	for k, p := range posts {
 		points[k] = shape.PostPoint(p.inChunk(shape, level))
 	}
-	s.SamplePoints(points[:len(posts)], level, samples[:len(posts)])
+	s.evaluate(points[:len(posts)], nil, pipeline.Query{Level: level, Channels: batch.All}, func(e *sampler, from int) {
+		e.readSamples(s, func(k int) *Sample { return &samples[from+k] })
+	})
 	if shapes.Of(shape).Overhangs() {
 		for k, p := range posts {
 			samples[k].Hole = samples[k].Hole || !shape.PostExists(p.inChunk(shape, level))
@@ -73,7 +82,7 @@ func (p *Posts) readPosts(posts []facePost, _ int, points []terrain.Vec, samples
 			continue
 		}
 		points[k] = p.Shape().PostPoint(c, int(i), int(j))
-		samples[k] = Sample{Height: p.Height(int(i), int(j)), Hole: p.Hole(int(i), int(j))}
+		samples[k] = Sample{Height: p.Height(int(i), int(j)), Hole: p.takesTriangles(int(i), int(j))}
 	}
 }
 
@@ -143,7 +152,7 @@ func (b *cellBatch) intersect(origin, direction terrain.Vec, near, far float64) 
 	if len(b.points) < len(b.posts) {
 		b.points, b.samples = make([]terrain.Vec, cap(b.posts)), make([]Sample, cap(b.posts))
 	}
-	b.read(b.posts, b.level, b.points, b.samples)
+	b.read.readPosts(b.posts, b.level, b.points, b.samples)
 	for k := range b.posts {
 		b.points[k] = b.shape.Lift(b.points[k], b.samples[k].Height)
 	}
@@ -153,7 +162,7 @@ func (b *cellBatch) intersect(origin, direction terrain.Vec, near, far float64) 
 				continue
 			}
 			distance, normal, meets := intersectTriangle(origin, direction, b.points[t[0]], b.points[t[1]], b.points[t[2]])
-			if meets && near <= distance && distance <= far {
+			if meets && near <= distance && distance <= far && (b.solid || !b.read.isBored(origin.Add(direction.Scale(distance)), b.level)) {
 				met, ok, far = intersection{distance: distance, position: origin.Add(direction.Scale(distance)), normal: normal.Unit()}, true, distance
 				met.chunk, _, _ = b.posts[cell[0]].inChunk(b.shape, b.level)
 			}

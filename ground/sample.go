@@ -83,6 +83,12 @@ func gridOrder(width, n int) []int32 {
 func (s *Snapshot) sample(points []terrain.Vec, order []int32, q pipeline.Query, out []Sample) {
 	s.evaluate(points, order, q, func(e *sampler, from int) {
 		e.readSamples(s, func(k int) *Sample { return &out[indexIn(order, from+k)] })
+		if bores := s.boresAt(e.Bounds, q.Level); bores != nil && !q.Overview {
+			for k := range e.Len() {
+				sample := &out[indexIn(order, from+k)]
+				sample.Hole = sample.Hole || bores.Holds(s.Shape().Lift(e.Point(k), sample.Height))
+			}
+		}
 	})
 }
 

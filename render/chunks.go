@@ -59,19 +59,18 @@ func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, def
 	}
 	under := f.undersideOf(w)
 	if !under.area.Empty() {
-		// A ray through a cutout may miss every chunk. So first draw the chunks without their holes at the far plane,
-		// as a dark backdrop that hides the sky.
-		restore := gpu.With(gl.SCISSOR_TEST)
+		// Under the ground there is nothing to see. So first draw the chunks without their holes, just behind where the
+		// ground will be, as a dark backdrop. It has the ground's distance and height, so water lies over it as over ground.
+		restore := gpu.With(gl.SCISSOR_TEST, gl.POLYGON_OFFSET_FILL)
 		gl.Scissor(box(under.area))
 		p.Bool("uBackdrop", true)
-		gl.DepthRange(1, 1)
+		gl.PolygonOffset(2, 16)
 		for _, d := range chunks {
 			if hasHoles(*d) && w.insideRim(d.Bounds) {
 				place(d)
 				f.meshes.drawWithoutHoles(d, 1)
 			}
 		}
-		gl.DepthRange(0, 1)
 		p.Bool("uBackdrop", false)
 		restore()
 	}

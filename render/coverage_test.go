@@ -82,6 +82,16 @@ func TestNoSkyOrSeaShowsThroughACaveMouth(t *testing.T) {
 	}
 }
 
+func TestTheSeaIsWholeOverACutout(t *testing.T) {
+	deep := func(p *terrain.Planet) { p.SeaLevel, p.Biomes[0].BaseHeight = new(0.0), -60 }
+	r, view := newTestRenderer(t), shot{altitude: 200, pitch: -90}
+	whole, _ := still(t, r, view.of(plainPlanet(t, deep)))
+	cut, _ := still(t, r, view.of(plainPlanet(t, deep, stamp(60, func(b *brushes.Brush) { b.Operation = brushes.Cutout }))))
+	if got, want := middle(cut), middle(whole); got.b < 0.8*want.b || got.b > 1.1*want.b {
+		t.Errorf("the sea is %v over a cutout, and %v without one", got, want)
+	}
+}
+
 func TestRingsArchOverheadAndDiscsEnd(t *testing.T) {
 	r := newTestRenderer(t)
 	shaped := func(kind terrain.ShapeKind) *ground.Planet {

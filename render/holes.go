@@ -11,7 +11,7 @@ import (
 	"example.com/planetview/terrain"
 )
 
-func hasHoles(d stream.Draw) bool { return d.GroundIndexCount < 6*d.Cells*d.Cells }
+func hasHoles(d stream.Draw) bool { return d.HasHoles }
 
 // holesOf returns a bounding sphere of the triangles that holes removed from a mesh, relative to the chunk's origin.
 func holesOf(m *stream.Mesh) terrain.Ball {
@@ -21,11 +21,19 @@ func holesOf(m *stream.Mesh) terrain.Ball {
 	width := m.Cells + 1
 	used := make([]bool, width*width)
 	for corners := range slices.Chunk(m.Indices, 3) {
-		if int(slices.Max(corners)) < len(used) { // not of a skirt
-			used[corners[0]], used[corners[1]], used[corners[2]] = true, true, true
+		ofSkirt := m.Vertices[slices.Max(corners)].Coarse[3] != 0 // the lower vertices come after the upper
+		for _, corner := range corners {
+			if !ofSkirt && int(corner) < len(used) {
+				used[corner] = true
+			}
 		}
 	}
 	e := emptyAABB()
+	for k := len(used); k < len(m.Vertices); k++ {
+		if v := &m.Vertices[k]; v.Coarse[3] == 0 { // on a rim, which can lie between posts that are all in use
+			e.add(v)
+		}
+	}
 	for post := range used {
 		for k := 0; k < 9 && !used[post]; k++ {
 			i, j := min(max(post%width+k%3-1, 0), m.Cells), min(max(post/width+k/3-1, 0), m.Cells)

@@ -127,9 +127,12 @@ func (f *frame) drawCasters(w *world, c *cascade) {
 		bounds := terrain.Ball{Center: d.Bounds.Center.Sub(w.cameraPos), Radius: d.Bounds.Radius}
 		if casts(d.Bounds) && !overhead && within.intersects(bounds) {
 			placeChunk(p, w, d)
-			if stride := casterStride(d, texel); stride > 1 {
+			switch stride := casterStride(d, texel); {
+			case hasHoles(*d) && w.insideRim(d.Bounds): // no sunlight passes through a cave
+				f.meshes.drawWithoutHoles(d, stride)
+			case stride > 1:
 				f.meshes.drawChunk(d, stride)
-			} else {
+			default:
 				f.meshes.drawBlocks(d, w.cameraPos, 0, within.intersects)
 			}
 		}

@@ -10,23 +10,24 @@ in vec4 vSoil, vRock, vCover, vWater;
 in vec4 vNormal;
 in vec2 vShore;
 
-uniform bool uBackdrop; // marks the fragments as underside, to fill cutouts through which nothing else shows
+uniform bool uBackdrop; // marks the fragments as underside, to fill cutouts
 
 #ifdef DATA_VIEW
-in vec2 vGrid;
+in vec3 vGrid;
 
 uniform int uView, uCells;
 
 // withGrid draws the triangles' edges, or the posts and the chunks' borders. They fade where they would merge.
 vec3 withGrid(vec3 color) {
-    vec3 lines = vec3(vGrid, vGrid.x - vGrid.y), widths = max(fwidth(lines), 1e-6);
+    vec3 lines = vec3(vGrid.xy, vGrid.x - vGrid.y), widths = max(fwidth(lines), 1e-6);
     vec3 pixels = abs(lines - round(lines)) / widths;
     float fade = mix(0.35, 1.0, linearStep(0.6, 0.2, max(widths.x, widths.y)));
+    if (vGrid.z > 0.0) return color;
     if (uView == VIEW_wireframe) {
         return mix(color, vec3(0.95), fade * linearStep(1.0, 0.0, min(pixels.x, min(pixels.y, pixels.z))));
     }
     if (uView == VIEW_posts) {
-        vec2 border = min(vGrid, float(uCells) - vGrid) / widths.xy;
+        vec2 border = min(vGrid.xy, float(uCells) - vGrid.xy) / widths.xy;
         color = mix(color, vec3(1.0), fade * linearStep(1.7, 0.9, length(pixels.xy)));
         return min(border.x, border.y) < 1.0 ? vec3(0.0, 0.25, 1.0) : color;
     }

@@ -21,7 +21,7 @@ out vec4 vSoil, vRock, vCover, vWater;
 out vec4 vNormal; // w: height above sea level
 out vec2 vShore;  // x is the beach's height, and y the cosine between the normal and the line of sight
 #ifdef DATA_VIEW
-out vec2 vGrid;
+out vec3 vGrid; // in cells; z is 1 on the rim of a hole, whose vertices are no posts
 #endif
 #ifdef ALBEDO_IMAGES
 out vec4 vTriplanar; // camera-relative position; w: the albedo image's weight
@@ -39,7 +39,8 @@ void main() {
 #endif
 #ifdef DATA_VIEW
     material.soil.rgb = dataViewColor(post, int(uChunk.w));
-    vGrid = aParent.w > 0.5 ? vec2(0.0) : vec2(gl_VertexID % (uCells + 1), gl_VertexID / (uCells + 1));
+    vGrid.xy = aParent.w > 0.5 ? vec2(0.0) : vec2(gl_VertexID % (uCells + 1), gl_VertexID / (uCells + 1));
+    vGrid.z = float(gl_VertexID >= (uCells + 1) * (uCells + 5));
 #endif
 #ifdef ALBEDO_IMAGES
     vLayer = albedoLayer(post);

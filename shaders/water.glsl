@@ -96,7 +96,7 @@ void shadeWater() {
     vec3 bedLight = (sun * saturate(dot(bed.normal, normalize(sunward + up))) * saturate(dot(up, sunward) * 1.2)
         * caustics + ambient) / PI;
     vec3 body = applyScattering(waterScattering(tint, path, irradiance),
-        hasBed ? bottom * bottom * 0.65 * bedLight : vec3(0.0));
+        hasBed && bed.kind != KIND_UNDERSIDE ? bottom * bottom * 0.65 * bedLight : vec3(0.0));
 
     float reflectance = fresnel(mix(-0.85 * dot(ray, waves.normal), 1.0, 0.7 * sqrt(waves.roughness)));
     float edge = linearStep(0.0, 0.06, depth);

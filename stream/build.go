@@ -20,6 +20,7 @@ type meshInfo struct {
 	indexCount, groundIndexCount, waterIndexCount int32
 	flowIndexCount, ribbonCount                   int32
 	bytes                                         int32 // of its buffers and its tileData
+	hasHoles                                      bool
 }
 
 var meshPools = func() (pools [terrain.ChunkCells + 1]*sync.Pool) {
@@ -30,7 +31,7 @@ var meshPools = func() (pools [terrain.ChunkCells + 1]*sync.Pool) {
 }()
 
 func recycle(m *Mesh) {
-	*m = Mesh{Cells: m.Cells, Vertices: m.Vertices}
+	*m = Mesh{Cells: m.Cells, Vertices: m.Vertices[:vertexCount(m.Cells)]}
 	meshPools[m.Cells].Put(m)
 }
 
@@ -65,11 +66,8 @@ func buildMesh(snapshot *ground.Snapshot, chunk terrain.ChunkID, own, parent laz
 	buildWater(m, g, shape, lowestWater)
 	info.computeBounds(m, shape, chunk)
 
-	info.groundIndexCount, info.indexCount = int32(6*g.cells*g.cells), int32(3*triangleCount(g.cells))
-	if g.holes != nil {
-		m.Indices = appendGroundIndices(make([]uint16, 0, info.indexCount), g.cells, g.holes)
-		info.groundIndexCount = int32(len(m.Indices))
-		m.Indices = appendSkirtIndices(m.Indices, g.cells, g.holes)
+	info.groundIndexCount, info.indexCount = int32(cutHoles(m, g, own(), snapshot, chunk)), int32(3*triangleCount(g.cells))
+	if info.hasHoles = m.Indices != nil; info.hasHoles {
 		info.indexCount = int32(len(m.Indices))
 	}
 	info.waterIndexCount, info.flowIndexCount, info.ribbonCount = int32(len(m.WaterIndices)), int32(len(m.FlowIndices)), int32(len(m.Ribbons))

@@ -59,7 +59,7 @@ func (s *Streamer) listChunks(w *world, f *PlanetFrame) {
 			IndexCount: int(m.indexCount), GroundIndexCount: int(m.groundIndexCount), WaterIndexCount: int(m.waterIndexCount),
 			FlowIndexCount: int(m.flowIndexCount), RibbonCount: int(m.ribbonCount), RiverSpacing: t.riverSpacing(),
 			Morph: t.easedMorph(), MorphScale: m.morphScale, Skirt: t.skirt,
-			Hidden: !leaf.visible,
+			HasHoles: m.hasHoles, Hidden: !leaf.visible,
 		})
 		if leaf.visible {
 			f.Stats.ChunksDrawn++

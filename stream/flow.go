@@ -130,7 +130,7 @@ func (b *riverBuilder) triangulateFlow(sums *flowSums) {
 		}
 	}
 	numbers := make([]uint16, len(g.heights)) // of each post's flow vertex, plus 1
-	for t := g.groundTriangles(); len(t) > 0; t = t[3:] {
+	for t := g.waterTriangles(); len(t) > 0; t = t[3:] {
 		if sums[t[0]].share == 0 && sums[t[1]].share == 0 && sums[t[2]].share == 0 {
 			continue
 		}

@@ -62,6 +62,7 @@ type Draw struct {
 	Morph      float32 // geomorph factor: 0 is the mesh itself, 1 its parent LOD
 	MorphScale float32 // metres that a Vertex.Morph of 1 stands for
 	Skirt      float32 // metres by which the skirts' lower vertices go down
+	HasHoles   bool    // its mesh has Indices of its own
 	Hidden     bool    // culled, and listed only as a shadow caster
 }
 

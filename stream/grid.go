@@ -20,6 +20,7 @@ type grid struct {
 	paint              []ground.Paint
 	colors             [][4]uint8
 	holes              []bool    // nil without any
+	pastRim            []bool    // the holes that are off the world; nil without any
 	water              []float64 // levels, NaN where there is none; nil without any
 	widened            []bool    // under a widened river; nil without any
 }
@@ -82,10 +83,11 @@ func (s tileData) unpack(scratch *grid) *grid {
 	}
 	p.CopyPaint(g.paint)
 	p.CopyColors(g.colors)
-	g.holes, g.water, g.widened = nil, nil, nil
+	g.holes, g.pastRim, g.water, g.widened = nil, nil, nil, nil
 	if p.HasHoles() {
 		g.holes = make([]bool, len(g.heights))
 		p.CopyHoles(g.holes)
+		g.pastRim = pastRim(g, p.Shape(), p.Chunk())
 	}
 	if p.HasWater() {
 		for k := range g.heights {
@@ -133,10 +135,11 @@ func (g *grid) withoutWidenedWater() *grid {
 	return &dry
 }
 
-// groundTriangles returns the indices of the triangles that touch no hole. The caller must not change them.
-func (g *grid) groundTriangles() []uint16 {
-	if g.holes != nil {
-		return appendGroundIndices(nil, g.cells, g.holes)
+// waterTriangles returns the indices of the triangles that water may cover: all that are on the world, cut out or not.
+// The caller must not change them.
+func (g *grid) waterTriangles() []uint16 {
+	if g.pastRim != nil {
+		return appendGroundIndices(nil, g.cells, g.pastRim)
 	}
 	return Indices(g.cells)[:6*g.cells*g.cells]
 }
@@ -170,5 +173,6 @@ func sampleSubset(snapshot *ground.Snapshot, chunk terrain.ChunkID, cells int) *
 			g.holes[k] = true
 		}
 	}
+	g.pastRim = pastRim(g, shape, chunk)
 	return g
 }

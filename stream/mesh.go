@@ -11,7 +11,7 @@ import (
 // Mesh is a chunk, made from all its posts or from an even subset of them.
 type Mesh struct {
 	Cells    int      // along an edge: 63, 21, 9 or 3
-	Vertices []Vertex // (Cells+1)² posts, row by row; then the lower vertices of the four skirts
+	Vertices []Vertex // (Cells+1)² posts, row by row; then the lower vertices of the four skirts; then any on the rims of holes
 	Indices  []uint16 // nil unless it has holes: use Indices(Cells). The ground comes first and the skirts last
 
 	Water        []WaterVertex // lakes and rivers, but not the ocean

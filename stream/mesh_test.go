@@ -114,10 +114,10 @@ func TestAFullMorphLiesOnTheParent(t *testing.T) {
 }
 
 func TestHolesTakeTheirTrianglesAndSkirts(t *testing.T) {
-	hole := stamp(0, terrain.Place{0, 0}, 200, 0)
+	hole := stamp(0, terrain.Place{0, 0}, 60, 0)
 	hole.Operation = brushes.Cutout
 	s := compile(t, hills(terrain.Sphere), hole).Snapshot()
-	c, _, _ := s.Shape().Locate(s.Shape().Point(terrain.Place{1, 1}), 0)
+	c, _, _ := s.Shape().Locate(s.Shape().Point(terrain.Place{1, 1}), s.Shape().MaxLevel())
 	m, info := meshOf(s, c, terrain.ChunkCells)
 	posts := s.Posts(c)
 	if !slices.Equal(m.Indices[:int(info.groundIndexCount)], posts.AppendIndices(nil)) || int(info.groundIndexCount) == 6*63*63 {

@@ -7,6 +7,7 @@ import (
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/drainage"
+	"example.com/planetview/internal/engine/trim"
 	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
@@ -64,7 +65,7 @@ func appendJoined(list []riverSegment, s *riverSegment, minLength float64) []riv
 	return append(list, *s)
 }
 
-// shows reports whether the mesh shows a segment whose middle is in the cell at (i, j). The cell must be whole, and have
+// shows reports whether the mesh shows a segment whose middle is in the cell at (i, j). The cell must be on the world, and have
 // the river's water at a corner, unless the mesh is too coarse to have any. A submerged segment shows only where this
 // level has no lake or sea over it.
 func (b *riverBuilder) shows(s *riverSegment, i, j float64) (shown bool) {
@@ -73,7 +74,7 @@ func (b *riverBuilder) shows(s *riverSegment, i, j float64) (shown bool) {
 	for _, k := range [4]int{first, first + 1, first + g.cells + 1, first + g.cells + 2} {
 		wet := g.water != nil && g.water[k] > g.heights[k]
 		switch {
-		case g.holes != nil && g.holes[k]:
+		case g.pastRim != nil && g.pastRim[k]:
 			return false
 		case g.widened != nil && g.widened[k], wet && !s.submerged():
 			shown = true
@@ -84,14 +85,14 @@ func (b *riverBuilder) shows(s *riverSegment, i, j float64) (shown bool) {
 	return shown
 }
 
-// buried reports whether a brush has covered or cut out a river at a point, at level 0.
+// buried reports whether a brush has covered a river at a point, at level 0.
 func buried(point terrain.Vec, snapshot *ground.Snapshot) bool {
 	if !snapshot.SurfaceBrushNear(terrain.Ball{Center: point}) {
 		return false
 	}
 	var at [1]ground.Sample
 	snapshot.SamplePoints([]terrain.Vec{point}, 0, at[:])
-	return at[0].Hole || !at[0].HasWater
+	return !at[0].HasWater
 }
 
 // drape returns a river's position on the mesh, or on the water of a channel in it, and the metres by which the
@@ -100,14 +101,9 @@ func (b *riverBuilder) drape(v *ground.RiverVertex) (position [3]float32, morph 
 	g := b.grid
 	i, j, _ := b.locate(v.Point)
 	i, j = exact.Clamp(i, 0, float64(g.cells)), exact.Clamp(j, 0, float64(g.cells))
-	column, row := min(int(i), g.cells-1), min(int(j), g.cells-1)
-	first, major, minor := row*(g.cells+1)+column, i-float64(column), j-float64(row)
-	corners := [3]int{first, first + 1, first + g.cells + 2}
-	if minor > major {
-		corners[1], major, minor = first+g.cells+1, minor, major
-	}
+	corners, weights := trim.Barycentric(i, j, g.cells)
 	onMesh := g.origin
-	for n, weight := range [3]float64{1 - major, major - minor, minor} {
+	for n, weight := range weights {
 		k := corners[n]
 		onMesh = onMesh.Add(vector.FromFloat32(g.positions[k]).Scale(weight))
 		morph += float32(weight) * float32(b.mesh.Vertices[k].Morph[3]) * b.morphScale / math.MaxInt16

@@ -15,7 +15,7 @@ func buildWater(m *Mesh, g *grid, shape *terrain.Shape, lowest float64) {
 	if g.water == nil {
 		return
 	}
-	triangles := g.groundTriangles()
+	triangles := g.waterTriangles()
 	numbers := make([]uint16, len(g.heights)) // of each post's water vertex, plus 1
 	for ; len(triangles) > 0; triangles = triangles[3:] {
 		wet, level := false, 0.0

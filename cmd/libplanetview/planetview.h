@@ -201,6 +201,16 @@ pv_status pv_posts_copy(pv_posts posts, const pv_planes *planes, pv_error *error
 /* A pv_mesh takes about 160 KB, which is more than some threads' stacks hold. */
 pv_status pv_posts_mesh(pv_posts posts, pv_mesh *mesh, pv_error *error);
 
+typedef struct pv_rim_vertex {
+    float position[3]; /* relative to the mesh's origin */
+    float normal[3];
+    uint8_t color[4];
+} pv_rim_vertex;
+
+/* A pv_mesh lacks the triangles that a round cutout's rim divides. This lists what is left of them, three vertices a
+ * triangle: add them to the mesh to have the ground that rays meet. Free the list with pv_free. */
+pv_status pv_posts_rim(pv_posts posts, pv_rim_vertex **vertices, size_t *count, pv_error *error);
+
 /* ---- Ray casts ---- */
 
 typedef struct pv_ray {

@@ -4,6 +4,7 @@ package main
 import "C"
 
 import (
+	"cmp"
 	"math"
 
 	"example.com/planetview/ground"
@@ -80,6 +81,21 @@ func pv_posts_mesh(posts C.pv_posts, mesh *C.pv_mesh, report *C.pv_error) C.pv_s
 		p.CopyColors(viewAs[[4]uint8](&mesh.colors, postCount))
 		indices := viewAs[uint16](&mesh.indices, len(mesh.indices))
 		mesh.origin, mesh.index_count = cVec(p.Origin()), C.uint32_t(copy(indices, p.AppendIndices(indices[:0])))
+		return nil
+	})
+}
+
+//export pv_posts_rim
+func pv_posts_rim(posts C.pv_posts, vertices **C.pv_rim_vertex, count *C.size_t, report *C.pv_error) C.pv_status {
+	return postsHandles.use(posts.id, report, cmp.Or(notNull("vertices", vertices), notNull("count", count)), func(p *ground.Posts) error {
+		m, rim := p.Mesh(), p.Triangles().Rim
+		list := allocate[C.pv_rim_vertex](len(rim))
+		for k, index := range rim {
+			copy(viewAs[float32](&list[k].position, 3), m.Positions[index][:])
+			copy(viewAs[float32](&list[k].normal, 3), m.Normals[index][:])
+			copy(viewAs[uint8](&list[k].color, 4), m.Colors[index][:])
+		}
+		returnList(list, vertices, count)
 		return nil
 	})
 }

@@ -102,6 +102,10 @@ static void test_posts(pv_snapshot snapshot, pv_place at) {
     OK(pv_posts_copy, posts, &(pv_planes){.heights = heights});
     OK(pv_posts_copy, posts, &(pv_planes){NULL, paint, colors, holes, water, classes});
     OK(pv_posts_mesh, posts, &mesh);
+    pv_rim_vertex *rim;
+    size_t rim_count;
+    OK(pv_posts_rim, posts, &rim, &rim_count);
+    CHECK(rim_count == 0 && rim == NULL);
     printf("posts %.3f %.3f %zu %u %u\n", info.low, info.high, info.bytes, info.paint_pairs, mesh.index_count);
     CHECK(info.has_holes == (at.b == shaft.b) && info.has_water == (at.b == lake.b) && distance(info.origin, mesh.origin) == 0);
 

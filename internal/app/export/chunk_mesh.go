@@ -59,40 +59,41 @@ func (b *box) add(p [3]float32) {
 func newChunkMesh(posts *ground.Posts, colors *albedoModel, origin terrain.Vec, region *squareRegion) *chunkMesh {
 	shape, points := posts.Shape(), new(shapes.ChunkPoints)
 	points.Fill(shape, posts.Chunk())
-	pointOf := func(post int) terrain.Vec { return points.At(post%terrain.ChunkPosts, post/terrain.ChunkPosts) }
-	p := &chunkMesh{indices: posts.AppendIndices(make([]uint16, 0, chunkIndices))}
+	triangles := posts.Triangles()
+	pointOf := func(index int) terrain.Vec {
+		if index < chunkVertices {
+			return points.At(index%terrain.ChunkPosts, index/terrain.ChunkPosts)
+		}
+		point, _ := shape.Drop(triangles.Vertices[index-chunkVertices].Position)
+		return point
+	}
+	p, count := &chunkMesh{indices: append(triangles.Whole, triangles.Rim...)}, chunkVertices+len(triangles.Vertices)
 	if region != nil {
 		const longestEdge = 1.75 // in spacings: a diagonal by a corner of the cube
-		p.keepTriangles(3, func(post int) bool { return region.contains(pointOf(post), longestEdge*posts.Spacing()) })
+		p.keepTriangles(count, 3, func(post int) bool { return region.contains(pointOf(post), longestEdge*posts.Spacing()) })
 	}
 	if geometry := shapes.Of(shape); geometry.Overhangs() { // three posts that were pulled onto the rim make only an upright sliver
-		p.keepTriangles(1, func(post int) bool { return !geometry.IsClamped(pointOf(post)) })
+		p.keepTriangles(count, 1, func(post int) bool { return !geometry.IsClamped(pointOf(post)) })
 	}
 
-	var used [chunkVertices]bool
+	used := make([]bool, count)
 	for _, post := range p.indices {
 		used[post] = true
 	}
-	var vertexOf [chunkVertices]uint16
-	p.vertices = make([]byte, 0, chunkVertices*vertexBytes)
-	for post := range chunkVertices {
-		if !used[post] {
+	vertexOf := make([]uint16, count)
+	p.vertices = make([]byte, 0, count*vertexBytes)
+	for index := range count {
+		if !used[index] {
 			continue
 		}
-		i, j, point, vertex := post%terrain.ChunkPosts, post/terrain.ChunkPosts, pointOf(post), len(p.vertices)/vertexBytes
-		vertexOf[post] = uint16(vertex)
-		if edgeI, edgeJ := i%terrain.ChunkCells == 0, j%terrain.ChunkCells == 0; edgeI || edgeJ {
-			p.borders = append(p.borders, borderPost{vertex, point, edgeI && edgeJ})
+		vertexOf[index] = uint16(len(p.vertices) / vertexBytes)
+		if point := pointOf(index); index < chunkVertices {
+			i, j := index%terrain.ChunkPosts, index/terrain.ChunkPosts
+			p.add(postVertex(posts, colors, i, j, point), origin, float64(i), float64(j), point)
+		} else {
+			v := &triangles.Vertices[index-chunkVertices]
+			p.add(rimVertex(posts, colors, v), origin, v.I, v.J, point)
 		}
-		height, normal := posts.Height(i, j), posts.Normal(i, j).Unit()
-		if normal == (terrain.Vec{}) {
-			normal = shape.Up(point)
-		}
-		position, painted := vector.ToFloat32(shape.Lift(point, height).Sub(origin)), posts.Color(i, j)
-		p.box.add(position)
-		p.vertices = appendFloats(appendFloats(p.vertices, position), vector.ToFloat32(normal))
-		p.vertices = appendLinear(p.vertices, colors.color(posts.Paint(i, j), painted, height, normal.Dot(shape.Up(point))))
-		p.vertices = append(p.vertices, painted[:]...)
 	}
 	for k, post := range p.indices {
 		p.indices[k] = vertexOf[post]
@@ -100,9 +101,62 @@ func newChunkMesh(posts *ground.Posts, colors *albedoModel, origin terrain.Vec, 
 	return p
 }
 
-// keepTriangles drops the triangles that have fewer than corners vertices for which wanted is true.
-func (p *chunkMesh) keepTriangles(corners uint8, wanted func(post int) bool) {
-	var counts [chunkVertices]uint8
+// meshVertex is a vertex before it is packed.
+type meshVertex struct {
+	position, normal terrain.Vec
+	display          [3]uint8 // sRGB
+	painted          [4]uint8
+}
+
+func postVertex(posts *ground.Posts, colors *albedoModel, i, j int, point terrain.Vec) meshVertex {
+	shape, height, painted := posts.Shape(), posts.Height(i, j), posts.Color(i, j)
+	normal := posts.Normal(i, j).Unit()
+	if normal == (terrain.Vec{}) {
+		normal = shape.Up(point)
+	}
+	return meshVertex{shape.Lift(point, height), normal, colors.color(posts.Paint(i, j), painted, height, normal.Dot(shape.Up(point))), painted}
+}
+
+// rimVertex mixes the three posts round a vertex of a round cutout's rim.
+func rimVertex(posts *ground.Posts, colors *albedoModel, v *ground.RimVertex) meshVertex {
+	var normal terrain.Vec
+	var display [3]float64
+	var painted [4]float64
+	for k, post := range v.Posts {
+		i, j := int(post)%terrain.ChunkPosts, int(post)/terrain.ChunkPosts
+		corner := postVertex(posts, colors, i, j, posts.Shape().PostPoint(posts.Chunk(), i, j))
+		normal = normal.Add(corner.normal.Scale(v.Weights[k]))
+		for c, value := range corner.display {
+			display[c] += float64(v.Weights[k] * float64(value))
+		}
+		for c, value := range corner.painted {
+			painted[c] += float64(v.Weights[k] * float64(value))
+		}
+	}
+	mixed := meshVertex{position: v.Position, normal: normal.Unit()}
+	for c, value := range display {
+		mixed.display[c] = uint8(math.Round(value))
+	}
+	for c, value := range painted {
+		mixed.painted[c] = uint8(math.Round(value))
+	}
+	return mixed
+}
+
+// add packs a vertex that lies at (i, j) among the posts, over a point.
+func (p *chunkMesh) add(v meshVertex, origin terrain.Vec, i, j float64, point terrain.Vec) {
+	if edgeI, edgeJ := i == 0 || i == terrain.ChunkCells, j == 0 || j == terrain.ChunkCells; edgeI || edgeJ {
+		p.borders = append(p.borders, borderPost{len(p.vertices) / vertexBytes, point, edgeI && edgeJ})
+	}
+	position := vector.ToFloat32(v.position.Sub(origin))
+	p.box.add(position)
+	p.vertices = appendFloats(appendFloats(p.vertices, position), vector.ToFloat32(v.normal))
+	p.vertices = append(appendLinear(p.vertices, v.display), v.painted[:]...)
+}
+
+// keepTriangles drops the triangles that have fewer than corners vertices for which wanted is true, of count in all.
+func (p *chunkMesh) keepTriangles(count int, corners uint8, wanted func(post int) bool) {
+	counts := make([]uint8, count)
 	for post := range counts {
 		if wanted(post) {
 			counts[post] = 1

@@ -145,10 +145,24 @@ type weldedMesh struct {
 	buffer  []byte
 }
 
+// countRims returns what the rims of round cutouts add to some chunks.
+func (p *meshPlan) countRims(ctx context.Context, chunks []terrain.ChunkID) (vertices, indices int64, err error) {
+	for _, c := range chunks {
+		if p.snapshot.RoundCutoutNear(p.snapshot.Shape().ChunkBall(c)) && ctx.Err() == nil {
+			t := p.snapshot.Posts(c).Triangles()
+			vertices, indices = vertices+int64(len(t.Vertices)), indices+int64(len(t.Rim))
+		}
+	}
+	return vertices, indices, ctx.Err()
+}
+
 func (p *meshPlan) weld(ctx context.Context, chunks []terrain.ChunkID) (*weldedMesh, error) {
-	m := &weldedMesh{indexStart: int64(len(chunks)) * chunkVertices * vertexBytes, borders: map[terrain.Vec]uint32{}}
-	indexBytes := int64(len(chunks)) * chunkIndices * 4
-	var err error
+	rimVertices, rimIndices, err := p.countRims(ctx, chunks)
+	if err != nil {
+		return nil, err
+	}
+	m := &weldedMesh{indexStart: (int64(len(chunks))*chunkVertices + rimVertices) * vertexBytes, borders: map[terrain.Vec]uint32{}}
+	indexBytes := (int64(len(chunks))*chunkIndices + rimIndices) * 4
 	if m.scratch, err = newScratchBuffer(p.Output, m.indexStart+indexBytes); err != nil {
 		return nil, err
 	}
@@ -173,7 +187,7 @@ func (p *meshPlan) weld(ctx context.Context, chunks []terrain.ChunkID) (*weldedM
 }
 
 func (m *weldedMesh) add(p *chunkMesh) error {
-	var numbers [chunkVertices]uint32
+	numbers := make([]uint32, len(p.vertices)/vertexBytes)
 	newVertices, borders := m.buffer[:0], p.borders
 	for vertex := range len(p.vertices) / vertexBytes {
 		numbers[vertex] = uint32(m.vertexCount + len(newVertices)/vertexBytes)

@@ -10,6 +10,7 @@ import (
 	"github.com/qmuntal/gltf"
 	"github.com/qmuntal/gltf/modeler"
 
+	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
@@ -119,6 +120,25 @@ func TestMeshIsTheSampledGroundAndOpensOnlyAtHolesAndRims(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestARoundCutoutOpensTheMeshOnlyAlongItsRim(t *testing.T) {
+	const radius = 9
+	settings := hills(terrain.Sphere)
+	shape := terrain.NewShape(settings)
+	corner := shape.Place(shape.PostPoint(terrain.ChunkID{Level: 1}, 63, 63)) // of four chunks
+	height := compile(settings, nil).Snapshot().Sample(corner).Height + 2
+	b := brushes.New()
+	b.Operation, b.CutoutShape, b.Radius, b.Path = brushes.Cutout, brushes.CutRound, radius, []brushes.PathPoint{{At: corner, Width: 1, Strength: 1, Height: &height}}
+	open := exportMesh(t, compile(settings, []*brushes.Brush{&b}), MeshOptions{Level: 1}).openEdges(t)
+	for _, position := range open {
+		if distance := position.Sub(shape.Lift(shape.Point(corner), height)).Len(); !near(distance, radius*min(1+height/testRadius, 1), 0.02) {
+			t.Fatalf("the mesh is open %v m from the centre", distance)
+		}
+	}
+	if len(open) < 24 {
+		t.Errorf("the rim has %d edges", len(open))
 	}
 }
 

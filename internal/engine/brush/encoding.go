@@ -34,13 +34,16 @@ const (
 	partClimate
 	partClearing
 	partConditions
+	partSection
 )
 
 // partFeatures lists, by bit, the feature that a cache with each part requires.
-var partFeatures = [...]string{"brush edge noise", "brush layers", "brush climate", "brush clears foliage", "brush conditions"}
+var partFeatures = [...]string{"brush edge noise", "brush layers", "brush climate", "brush clears foliage", "brush conditions", "brush cross-section"}
 
 func (p *Primitive) parts() (bits int) {
-	for bit, has := range [len(partFeatures)]bool{p.edge != nil, p.extras.layers != nil, p.extras.climate != nil, p.extras.clears, p.extras.where != nil} {
+	for bit, has := range [len(partFeatures)]bool{
+		p.edge != nil, p.extras.layers != nil, p.extras.climate != nil, p.extras.clears, p.extras.where != nil, p.section != nil,
+	} {
 		if has {
 			bits |= 1 << bit
 		}
@@ -98,6 +101,9 @@ func (p *Primitive) encodeParts(w *serialization.Writer, bufferNumber func(*fiel
 	if c := p.extras.where; c != nil {
 		cachefile.EncodeBrushConditions(w, c.settings)
 	}
+	if p.section != nil {
+		p.section.encode(w)
+	}
 }
 
 func (p *Primitive) decodeParts(r *serialization.Reader, shape *terrain.Shape, planet *cachefile.Planet) {
@@ -122,6 +128,9 @@ func (p *Primitive) decodeParts(r *serialization.Reader, shape *terrain.Shape, p
 		if r.Require(r.Err() != nil || checkWhere(settings, p.moment(), planet.Settings) == nil, "a brush has a condition that it cannot read"); r.Err() == nil {
 			p.ownExtras().where = newWhere(settings, planet.Settings, shape)
 		}
+	}
+	if parts&partSection != 0 {
+		p.section = decodeSection(r)
 	}
 }
 

@@ -20,6 +20,7 @@ type footprint struct {
 	mask    *coverage.Mask      // nil without a texture
 	edge    *coverage.EdgeNoise // nil for a plain outline
 	line    *earthwork.Line     // the plan that a river or a road shows, which reaches past the rest
+	section *section            // nil for a plain falloff
 	falloff coverage.Falloff
 	// stampHeight stands in for the path's height on a stamp that was made from a path of one point.
 	stampHeight float64
@@ -34,6 +35,7 @@ func newFootprint(b *brushes.Brush, shape *terrain.Shape) footprint {
 		Radius: b.Radius, InnerRatio: b.InnerRatio, Border: b.Border, Linear: b.Falloff == "linear", Opacity: b.Opacity,
 	}}
 	f.edge = coverage.NewEdgeNoise(b.EdgeNoise, b.EdgeWavelength, uint64(b.EdgeSeed))
+	f.section = newSection(b)
 	points := spline.MergeRepeats(b.Path, b.Closed, shape)
 	switch {
 	case len(points) > 1:
@@ -158,12 +160,15 @@ func (f *footprint) isConstant(b terrain.Ball, s *Scratch) bool {
 func (f *footprint) coverPlain(points shapes.Points, ball terrain.Ball, finest float64, s *Scratch) bool {
 	b := &s.block
 	b.N = len(points.X)
+	var covered bool
 	if f.curve != nil {
-		return f.curve.Cover(&b.Coverage, points, ball, finest, &s.spline)
+		covered = f.curve.Cover(&b.Coverage, points, ball, finest, &s.spline)
+	} else {
+		f.frame.Offsets(points, b.east[:], b.north[:])
+		b.Stamp(&f.falloff, f.mask, f.stampHeight, b.east[:], b.north[:], finest)
+		covered = b.Any()
 	}
-	f.frame.Offsets(points, b.east[:], b.north[:])
-	b.Stamp(&f.falloff, f.mask, f.stampHeight, b.east[:], b.north[:], finest)
-	return b.Any()
+	return covered && (f.section == nil || f.section.reshape(f, b, points, ball, s))
 }
 
 // CurvePoint is a point of a brush's tessellated curve.

@@ -70,7 +70,7 @@ func (p *Primitive) withPaint(hash uint64) uint64 {
 // grownFrom returns spheres round the only segments in which a freehand stroke differs from its earlier version, if
 // that is all that has changed. Sculpting then rebuilds the ground at the cursor and not the whole stroke.
 func (p *Primitive) grownFrom(old *Primitive) (changed []terrain.Ball, ok bool) {
-	if p.curve == nil || old.curve == nil || p.order != old.order || p.bake != nil || p.encodedHash(false) != old.encodedHash(false) {
+	if p.curve == nil || old.curve == nil || p.order != old.order || p.bake != nil || p.section != nil || p.encodedHash(false) != old.encodedHash(false) {
 		return nil, false
 	}
 	changed, ok = p.curve.GrownFrom(old.curve)

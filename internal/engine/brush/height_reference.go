@@ -18,7 +18,7 @@ func isSeated(b *brushes.Brush) bool {
 	case !b.AffectHeight:
 	case operation == brushes.Flatten:
 		return true
-	case operation == brushes.Road:
+	case operation == brushes.Road || b.IsRoundCutout():
 		return HasHeights(b)
 	case operation == brushes.River:
 		return false

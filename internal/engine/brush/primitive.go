@@ -148,6 +148,7 @@ type Scratch struct {
 	layerSum  [batch.BlockSize]float64
 	probe     condition.Probe
 	site      batch.Batch // of a biome cell
+	branches  []*branch   // those near the block
 }
 
 // ApplyLand does the work of a land or sea brush, on a batch that has its Land and no heights yet.

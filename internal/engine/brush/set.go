@@ -24,6 +24,8 @@ type Set struct {
 	landBrushes        int
 	climateBrushes     int
 	layeredLandBrushes int
+	cutsAndFills       int
+	roundCutouts       int
 	clearingBrushes    int
 	filters            []*Primitive // in order
 	conditioned        []*Primitive // those with GroundConditions, in order
@@ -191,6 +193,12 @@ func (s *Set) count(p *Primitive, n int) {
 	}
 	if p.WritesLand() && p.extras.layers != nil {
 		s.layeredLandBrushes += n
+	}
+	if p.CutsOrFills() {
+		s.cutsAndFills += n
+	}
+	if p.isRoundCutout() {
+		s.roundCutouts += n
 	}
 	if p.clearsFoliage() {
 		s.clearingBrushes += n

@@ -15,6 +15,9 @@ type Coverage struct {
 	// Radial is falloff × opacity, with a spline's strength and end falloff. Where it is 0 the other two mean nothing.
 	// Mask is the texture's value, or 1. Height is the path's height in metres.
 	Radial, Mask, Height [batch.BlockSize]float64
+	// Only a spline that does not accumulate sets these. Strength is the path's, with its end falloff. Side is 1 on the
+	// curve's right and −1 on its left, and passes from one to the other round an end.
+	Strength, Side [batch.BlockSize]float64
 }
 
 // Weight returns the influence w at a point. It has no ceiling, since a freehand stroke builds up.

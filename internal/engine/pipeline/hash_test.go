@@ -83,7 +83,7 @@ func brushesOfEveryKind() (list []*brushes.Brush) {
 	for name := range strings.SplitSeq(operation.Tag.Get("choices"), "|") {
 		set := func(b *brushes.Brush) {
 			b.Operation, b.Biome, b.Mask = brushes.Operation(name), "a", field.New(2, 1, []float32{0, 1})
-			b.EdgeNoise = 1
+			b.EdgeNoise, b.Branches = 1, 0.5
 		}
 		open := testworld.Spline([]terrain.Place{{0, 0}, {0, 5}, {5, 5}}, set)
 		open.Path[0].Height, open.Curve = new(1.0), "smooth"

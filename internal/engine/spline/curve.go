@@ -68,6 +68,9 @@ func (c *Curve) InsideHalfWidth() float64 { return c.insideHalfWidth }
 // Sloping reports whether the vertices differ in height.
 func (c *Curve) Sloping() bool { return c.sloping }
 
+// Accumulates reports whether it is a freehand stroke.
+func (c *Curve) Accumulates() bool { return c.accumulate }
+
 type style struct {
 	closed, filled, accumulate bool
 	endFalloff                 float64

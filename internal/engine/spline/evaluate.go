@@ -125,19 +125,20 @@ func pointOf(p shapes.Points, i int) terrain.Vec {
 }
 
 // influence is one point's coverage, before opacity.
-type influence struct{ radial, mask, height float64 }
+type influence struct{ radial, mask, height, strength, side float64 }
 
 func (at influence) store(out *coverage.Coverage, i int) {
 	out.Radial[i], out.Mask[i], out.Height[i] = at.radial, at.mask, at.height
+	out.Strength[i], out.Side[i] = at.strength, at.side
 }
 
 func (c *Curve) insideInfluence(point terrain.Vec, finest float64) influence {
 	if c.uniform && c.mask == nil {
-		return influence{c.vertices[0].Strength, 1, c.vertices[0].Height}
+		return influence{c.vertices[0].Strength, 1, c.vertices[0].Height, c.vertices[0].Strength, 1}
 	}
 	nearest := c.nearestPass(point)
 	values := c.valuesAt(nearest.segment, nearest.along)
-	return influence{values.strength, c.maskAt(nearest.segment, nearest.along, 0, values.width, finest), values.height}
+	return influence{values.strength, c.maskAt(nearest.segment, nearest.along, 0, values.width, finest), values.height, values.strength, 1}
 }
 
 // coverPasses gives each point the pass with the greatest influence, and of equal ones the nearest.
@@ -166,11 +167,19 @@ func (c *Curve) coverPasses(out *coverage.Coverage, points shapes.Points, ball t
 			// Rounding must not settle a tie, or a road's height would jump between its passes.
 			const tie = 1e-12
 			if gain := float64(radial*mask) - out.Weight(i); gain > tie || gain >= -tie && by.distance < nearest[i] {
-				influence{radial, mask, values.height}.store(out, i)
+				influence{radial, mask, values.height, values.strength, sideOf(across, by.distance)}.store(out, i)
 				nearest[i] = by.distance
 			}
 		}
 	}
+}
+
+// sideOf returns coverage.Coverage's Side for a point that is so far right of a segment's line, and so far from the curve.
+func sideOf(across, distance float64) float64 {
+	if math.Abs(across) >= distance {
+		return math.Copysign(1, across)
+	}
+	return across / distance
 }
 
 // findPasses lists in s.hits the points for which a segment is a pass, and projects them in s.along and s.across.

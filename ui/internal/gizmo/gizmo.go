@@ -183,6 +183,7 @@ func (g Gizmo) Move(from tool.Pointer) *tool.Drag {
 			for i := range b.Path {
 				move(&b.Path[i].At)
 			}
+			g.session.SeatRoundCutout(b, b.Path)
 		})
 	}})
 }

@@ -29,6 +29,11 @@ func (g Gizmo) splineHandles(b *brushes.Brush) (list []handle) {
 	}
 	first := max(0, min(nearestPoint(points, g.view.Nadir())-maxPointHandles/2, len(points)-maxPointHandles))
 	projected := g.view.ProjectAll(points[first:min(first+maxPointHandles, len(points))])
+	for k := range projected {
+		if height := b.Path[first+k].Height; b.IsRoundCutout() && height != nil {
+			projected[k] = g.view.ProjectPosition(s.Lift(points[first+k], *height))
+		}
+	}
 	var last *viewport.Projection
 	for k, at := range projected {
 		i, next := first+k, projected[(k+1)%len(projected)]
@@ -121,6 +126,7 @@ func (g Gizmo) dragPoint(label string, b *brushes.Brush, i int) *tool.Drag {
 	return onGround(g.editDrag(label, b, func(b *brushes.Brush, p tool.Pointer) string {
 		g.selection.SetPoint(i)
 		b.Path[i].At = p.Place
+		g.session.SeatRoundCutout(b, b.Path[i:i+1])
 		return ""
 	}))
 }
@@ -142,6 +148,7 @@ func (g Gizmo) withPoint(b *brushes.Brush, i int, point terrain.Vec) *brushes.Br
 		added.Height = new(format.RoundCentimetre(g.session.Height(point)))
 	}
 	b.Path = slices.Insert(b.Path, i, added)
+	g.session.SeatRoundCutout(b, b.Path[i:i+1])
 	return b
 }
 

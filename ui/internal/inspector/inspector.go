@@ -61,11 +61,12 @@ type section struct {
 var sections = []section{
 	{"Effect", true, []string{
 		"stage", "erosion", "affect_height", "operation", "height_delta", "height_multiplier", "flatten_height", "flatten_plane", "flatten_to_path",
-		"cutout_threshold", "water_level", "filter",
+		"cutout_shape", "cutout_threshold", "water_level", "filter",
 	}},
 	{"Climate", true, []string{"warming", "rain_factor"}},
 	{"Shape", true, []string{
 		"at", "radius", "inner_ratio", "border", "falloff", "opacity", "edge_noise", "edge_wavelength", "edge_seed",
+		"branches", "branch_spacing", "branch_seed", "profile",
 		"curve", "closed", "filled", "end_falloff",
 	}},
 	{"Where", true, []string{"where"}},
@@ -140,6 +141,8 @@ func isIrrelevant(list []*brushes.Brush, path string) bool {
 		return len(b.Path) > 1
 	case "flatten_to_path":
 		return !brushinfo.HasOperation(b, brushes.Flatten)
+	case "cutout_threshold":
+		return b.IsRoundCutout()
 	case "end_falloff":
 		return b.Closed
 	case "curve_tolerance":

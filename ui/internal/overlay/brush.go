@@ -9,7 +9,9 @@ import (
 
 // Outline draws a stamp's outer ring, or a spline's centre line and edges.
 func (o *Painter) Outline(b *brushes.Brush, c style.Color) {
-	if f, radius, ok := stampFrame(o.session.Shape(), b); ok {
+	if b.IsRoundCutout() {
+		o.roundCutout(b, c)
+	} else if f, radius, ok := stampFrame(o.session.Shape(), b); ok {
 		o.Polyline(Circle(&f, radius, 96), c, 1.5)
 	} else {
 		o.spline(b, c)

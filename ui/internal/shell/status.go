@@ -6,8 +6,10 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/export"
 	"example.com/planetview/internal/thematic"
+	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/eventloop"
 	"example.com/planetview/ui/internal/format"
@@ -33,14 +35,9 @@ func statusBar(e *editor.Editor, r widget.Rect) {
 		place, height, biome := "–", "–", "–"
 		theme, reading := thematic.Of(e.View.View), "–"
 		if p := e.Mouse.Pointer(); p.OnGround {
-			sample, biomes := e.Session.SampleCoarsely(p.Point, e.Viewport.PixelSize(p.Distance)), e.Session.Snapshot().Settings().Biomes
+			sample, settings := e.Session.SampleCoarsely(p.Point, e.Viewport.PixelSize(p.Distance)), e.Session.Snapshot().Settings()
 			place, height = format.Place(e.Session.Shape(), p.Place), fmt.Sprintf("%.1f m", sample.Height)
-			if i := int(sample.Paint[0].Biome); i < len(biomes) {
-				biome = biomes[i].Name
-			}
-			if sample.Discharge > 0 {
-				biome += ", river of " + format.Quantity(format.RoundSignificant(sample.Discharge), "m³/s")
-			}
+			biome = describeCover(&sample, settings)
 			reading = cmp.Or(theme.Describe(e.Session.Snapshot(), p.Point, sample.Height), reading)
 			if sample.Hole {
 				height += ", hole"
@@ -54,6 +51,22 @@ func statusBar(e *editor.Editor, r widget.Rect) {
 		field("height", r.CutLeft(widget.Px(130)), "Height", height)
 		field("biome", r, "Biome", biome)
 	})
+}
+
+// describeCover names the sea and its depth, or else the heaviest biome and any natural river.
+func describeCover(sample *ground.Sample, settings *terrain.Planet) string {
+	const rounding = 0.001 // samples are in whole millimetres
+	if sea := settings.Sea(); sea != nil && sample.HasWater && sample.Water <= *sea+rounding && sample.Discharge == 0 {
+		return "Sea, " + format.Quantity(format.RoundSignificant(sample.Water-sample.Height), "m") + " deep"
+	}
+	name := "–"
+	if i := int(sample.Paint[0].Biome); i < len(settings.Biomes) {
+		name = settings.Biomes[i].Name
+	}
+	if sample.Discharge > 0 {
+		name += ", river of " + format.Quantity(format.RoundSignificant(sample.Discharge), "m³/s")
+	}
+	return name
 }
 
 // backgroundWork shows a progress bar and a cancel button for each task, and for the current planet's bake.

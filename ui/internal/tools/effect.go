@@ -67,6 +67,7 @@ var effects = []effect{
 		s.setColor(b, [4]float64{1, 1, 1, 1})
 	}, []option{strengthOption}},
 	{"cut", "Cut a hole", "fill", opaque(brushes.Cutout), nil},
+	{"bore", "Cut a round hole", "fill", makeRoundCutout, nil},
 	{"fill", "Fill holes", "cut", opaque(brushes.Fill), nil},
 	{"smooth", "Smooth", "", filter(brushes.Smooth), []option{strengthOption}},
 	{"hydraulic", "Erode by rain", "thermal", filter(brushes.Hydraulic), []option{strengthOption}},
@@ -74,6 +75,9 @@ var effects = []effect{
 }
 
 func findEffect(name string) *effect {
+	if l := findLandform(name); l != nil {
+		return l.effect()
+	}
 	return &effects[slices.IndexFunc(effects, func(f effect) bool { return f.name == name })]
 }
 
@@ -85,9 +89,12 @@ func effectWith(name string, mods input.Mods) *effect {
 	return findEffect(findEffect(name).inverse)
 }
 
+// effectNames lists the effects of the Stamp and Spline tools.
 func effectNames() (names []string) {
 	for _, f := range effects {
-		names = append(names, f.name)
+		if f.name != "bore" { // it takes neither a mask nor an outline
+			names = append(names, f.name)
+		}
 	}
 	return names
 }
@@ -110,6 +117,15 @@ func (s *brushSettings) effectOptions(bar tool.OptionsBar, chosen *string, names
 // opaque returns an effect that applies an operation at full opacity, whatever the strength.
 func opaque(o brushes.Operation) func(*brushSettings, *brushes.Brush) {
 	return func(_ *brushSettings, b *brushes.Brush) { b.Operation, b.Opacity = o, 1 }
+}
+
+// makeRoundCutout bores a ball at each of a brush's places, which become the points of a path.
+func makeRoundCutout(s *brushSettings, b *brushes.Brush) {
+	b.Operation, b.CutoutShape, b.Opacity, b.InnerRatio, b.EdgeNoise = brushes.Cutout, brushes.CutRound, 1, 1, 0
+	if b.At != nil {
+		b.At, b.Path = nil, []brushes.PathPoint{brushes.NewPathPoint(*b.At)}
+	}
+	s.Session.SeatRoundCutout(b, b.Path)
 }
 
 func filter(o brushes.Operation) func(*brushSettings, *brushes.Brush) {

@@ -23,7 +23,7 @@ var (
 	Erode   = sculptTool("erode", "Erode", style.IconErode, "5", sculptGroup, "Ctrl swaps rain and slides", 0.12, 1, "hydraulic", "thermal")
 	Biome   = sculptTool("biome", "Biome", style.IconBiome, "6", paintGroup, "Ctrl+click picks a biome up", 0.07, 1, "paint", "generate")
 	Color   = sculptTool("color", "Colour", style.IconColor, "7", paintGroup, "Ctrl removes it", 0.05, 0.7, "color")
-	Cut     = sculptTool("cut", "Cut", style.IconCut, "8", holeGroup, "Ctrl fills", 0.02, 1, "cut")
+	Cut     = sculptTool("cut", "Cut", style.IconCut, "8", holeGroup, "Ctrl fills", 0.02, 1, "bore", "cut")
 	Fill    = sculptTool("fill", "Fill", style.IconFill, "9", holeGroup, "Ctrl cuts", 0.03, 1, "fill")
 )
 
@@ -69,6 +69,9 @@ func (t *sculpt) Press(p tool.Pointer) *tool.Drag {
 		return nil
 	}
 	f := effectWith(t.effect, p.Mods)
+	if t.effect == "fill" && f.name == "cut" { // as the Cut tool would
+		f = findEffect("bore")
+	}
 	if p.Mods.Has(input.Shift) {
 		f = findEffect("smooth")
 	}
@@ -84,7 +87,7 @@ func (t *sculpt) Press(p tool.Pointer) *tool.Drag {
 	if b = t.AddBrush(label, b); b == nil {
 		return nil
 	}
-	k := &stroke{session: t.Session, label: label, serial: b.Serial, radius: b.Radius, path: []brushes.PathPoint{b.Path[0]}, tip: p.Point}
+	k := &stroke{session: t.Session, label: label, serial: b.Serial, brush: b, radius: b.Radius, path: []brushes.PathPoint{b.Path[0]}, tip: p.Point}
 	return &tool.Drag{Immediate: true, EveryMove: true, Move: k.move, Tick: k.tick, Release: k.release}
 }
 
@@ -110,6 +113,7 @@ type stroke struct {
 	session *session.Session
 	label   string
 	serial  uint64
+	brush   *brushes.Brush // as it began
 	radius  float64
 	path    []brushes.PathPoint
 	tip     terrain.Vec // the ground under the pointer
@@ -128,8 +132,13 @@ func (k *stroke) last() *brushes.PathPoint { return &k.path[len(k.path)-1] }
 
 // appendTip adds a point at the tip if that is more than a number of radii from the last point.
 func (k *stroke) appendTip(minRadii float64) {
-	if s := k.session.Shape(); s.Distance(s.Point(k.last().At), k.tip) > minRadii*k.radius {
-		k.path, k.idle, k.dirty = append(k.path, brushes.NewPathPoint(k.session.RoundedPlace(k.tip))), 0, true
+	s, next := k.session.Shape(), []brushes.PathPoint{brushes.NewPathPoint(k.session.RoundedPlace(k.tip))}
+	distance := s.Distance(s.Point(k.last().At), k.tip)
+	if k.session.SeatRoundCutout(k.brush, next); next[0].Height != nil { // up a cliff, the tip hardly moves over the surface
+		distance = math.Hypot(distance, *next[0].Height-*k.last().Height)
+	}
+	if distance > minRadii*k.radius {
+		k.path, k.idle, k.dirty = append(k.path, next[0]), 0, true
 	}
 }
 

@@ -37,7 +37,7 @@ func TestEachStrokeIsOneBrushAndOneStep(t *testing.T) {
 		{tools.Biome, 0, "Paint a biome", func(b *brushes.Brush) bool { return !b.AffectHeight && b.Biome == "Desert" }},
 		{tools.Color, 0, "Colour", paintsRed(0.85)},
 		{tools.Color, input.Ctrl, "Remove colour", paintsRed(1)},
-		{tools.Cut, 0, "Cut a hole", does(brushes.Cutout)},
+		{tools.Cut, 0, "Cut a round hole", (*brushes.Brush).IsRoundCutout},
 		{tools.Fill, 0, "Fill holes", does(brushes.Fill)},
 	} {
 		t.Run(c.tool.Name+"/"+c.label, func(t *testing.T) {

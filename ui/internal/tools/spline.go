@@ -12,22 +12,42 @@ var Spline = &tool.Tool{
 	Name: "spline", Label: "Spline", Icon: style.IconSpline, Shortcut: "P", Group: drawGroup, Hint: penHint,
 	New: func(c *tool.Context) tool.Handler {
 		t := &spline{effect: "raise", closure: "open"}
-		t.pen = newPen(newBrushSettings(c, 0.05, 0.5).withRoughness(0.25), "spline", t)
+		t.pen = newPen(newBrushSettings(c, 0.05, splineHeight).withRoughness(0.25), "spline", t)
 		return t
 	},
 }
+
+// splineHeight is the height of any effect but a landform, in radii, until the user types one.
+const splineHeight = 0.5
 
 type spline struct {
 	pen
 	effect  string
 	closure string // "open", "closed" or "filled"
+	// landform is that of the unfinished spline, or nil.
+	landform *landform
 }
 
-func (t *spline) begin(b *brushes.Brush) { findEffect(t.effect).apply(&t.brushSettings, b) }
+func (t *spline) begin(b *brushes.Brush) {
+	t.suitHeight()
+	t.landform = findLandform(t.effect)
+	findEffect(t.effect).apply(&t.brushSettings, b)
+}
+
+// suitHeight makes the default height the chosen effect's.
+func (t *spline) suitHeight() {
+	t.relativeHeight = splineHeight
+	if l := findLandform(t.effect); l != nil {
+		t.relativeHeight = l.height
+	}
+}
 
 func (t *spline) extend(b *brushes.Brush) {
 	if len(b.Path) > 2 && t.closure != "open" {
 		b.Closed, b.Filled = true, t.closure == "filled"
+	}
+	if t.landform != nil {
+		t.landform.extend(&t.brushSettings, b)
 	}
 	t.ChooseStage(b)         // a filled outline grows
 	if b.WaterLevel != nil { // the rim has changed
@@ -36,7 +56,8 @@ func (t *spline) extend(b *brushes.Brush) {
 }
 
 func (t *spline) Options(bar tool.OptionsBar) {
-	t.effectOptions(bar, &t.effect, effectNames())
+	t.suitHeight()
+	t.effectOptions(bar, &t.effect, append(landformNames(), effectNames()...))
 	bar.Choice("form", "A line, a loop, or a loop with all that is inside it.", &t.closure, []string{"open", "closed", "filled"}, format.Key)
 	t.finishOption(bar)
 }

@@ -28,23 +28,33 @@ func (v *Viewport) ProjectAll(points []terrain.Vec) []Projection {
 	if _, eyeHeight := s.Drop(eye); sea != nil && eyeHeight <= *sea {
 		sea = nil
 	}
-	forward, right, top := v.Camera.Axes(s)
-	center, pixelSize := v.Rect.Center(), v.PixelSize(1)
-	guardBand := v.Rect.Inset(-8*v.Rect.Size().X, -8*v.Rect.Size().Y)
+	project := v.projector()
 	projected := make([]Projection, len(points))
 	for i, height := range v.session.Heights(points, v.visibleSpacing()) {
 		if sea != nil {
 			height = max(height, *sea)
 		}
-		p := &projected[i]
-		p.Position = s.Lift(points[i], height)
-		offset := p.Position.Sub(eye)
-		if depth := offset.Dot(forward) * pixelSize; depth > 0 {
-			p.Pixel = center.Plus(screen.Point{X: float32(offset.Dot(right) / depth), Y: float32(-offset.Dot(top) / depth)})
-			p.Visible = guardBand.Contains(p.Pixel) && !shapes.Of(s).Occludes(eye, p.Position)
-		}
+		projected[i] = project(s.Lift(points[i], height))
 	}
 	return projected
+}
+
+// ProjectPosition projects a position in the planet's space.
+func (v *Viewport) ProjectPosition(position terrain.Vec) Projection { return v.projector()(position) }
+
+func (v *Viewport) projector() func(position terrain.Vec) Projection {
+	s, eye := v.session.Shape(), v.Camera.Eye
+	forward, right, top := v.Camera.Axes(s)
+	center, pixelSize := v.Rect.Center(), v.PixelSize(1)
+	guardBand := v.Rect.Inset(-8*v.Rect.Size().X, -8*v.Rect.Size().Y)
+	return func(position terrain.Vec) Projection {
+		p, offset := Projection{Position: position}, position.Sub(eye)
+		if depth := offset.Dot(forward) * pixelSize; depth > 0 {
+			p.Pixel = center.Plus(screen.Point{X: float32(offset.Dot(right) / depth), Y: float32(-offset.Dot(top) / depth)})
+			p.Visible = guardBand.Contains(p.Pixel) && !shapes.Of(s).Occludes(eye, position)
+		}
+		return p
+	}
 }
 
 // visibleSpacing returns a function that gives, for a point of the smooth surface, the post spacing below which detail
