@@ -100,15 +100,21 @@ func TestIsland(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer doc.Close()
-	saved := doc.Planets()[0].Ground().Snapshot()
+	saved, err := doc.Planets()[0].Ground().Exact(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
 	if s := saved.Sample(peak); s.Height < 150 {
 		t.Errorf("the mountain is %v m high", s.Height)
 	}
 	if s := saved.Sample(dunes); s.HasWater || saved.Settings().Biomes[s.Paint[0].Biome].Name != "Desert" {
 		t.Errorf("the desert is %+v", s)
 	}
-	for _, p := range road.Path {
-		wantNear(t, "the road", saved.Sample(p.At).Height, *p.Height, 0.01)
+	for i, p := range road.Path[1:] {
+		from, shape := road.Path[i].At, saved.Shape()
+		const winding = 1.1 // the curve's length over its chord's, at most
+		steepest := winding * road.MaxGrade * shape.Distance(shape.Point(from), shape.Point(p.At))
+		wantNear(t, "the road's rise", saved.Sample(p.At).Height-saved.Sample(from).Height, 0, steepest)
 	}
 	if !saved.Sample(mouth).Hole || saved.Sample(peak).Hole {
 		t.Error("there should be a hole at the cave mouth alone")

@@ -47,7 +47,7 @@ func (e *examination) warnings() (list []Warning) {
 	}
 	warn(e.dam, "stage", "this surface brush dams a river at %s, where it lifts the ground %s above the water")
 	key := "stage"
-	if laysWater(e.brush.Brush) {
+	if LaysWater(e.brush.Brush) {
 		key = "water_level"
 	}
 	warn(e.spill, key, "this brush leaves water standing in the air at %s, %s above the ground beside it")

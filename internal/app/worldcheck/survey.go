@@ -118,7 +118,7 @@ func (s *survey) examine(b suspect, budget int) []Warning {
 		e.checkRim()
 	}
 	if s.cell == 0 || b.beforeSurface {
-		if laysWater(b.Brush) && !b.beforeSurface {
+		if LaysWater(b.Brush) && !b.beforeSurface {
 			e.checkShores(b.bounds)
 		}
 		return e.warnings()
@@ -133,7 +133,7 @@ func (s *survey) examine(b suspect, budget int) []Warning {
 		if i < len(probes) {
 			s.spent += probeCost
 			e.checkRivers(probes[i])
-			if laysWater(b.Brush) || s.mayHoldLake(probes[i]) {
+			if LaysWater(b.Brush) || s.mayHoldLake(probes[i]) {
 				e.checkShores(probes[i])
 			}
 		}

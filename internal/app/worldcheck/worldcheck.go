@@ -70,10 +70,11 @@ func check(ctx context.Context, snapshot *ground.Snapshot, list []*brushes.Brush
 // NeedsSurvey reports whether OfGround samples the ground for a brush: it lays water, or moves ground on top of the drainage.
 func NeedsSurvey(b *brushes.Brush, planet *terrain.Planet) bool {
 	isRoad := b.AffectHeight && b.Operation == brushes.Road // which rivers pass beneath
-	return b.Enabled && (laysWater(b) || planet.Drainage != nil && b.Stage != brushes.Geography && movesGround(b) && !isRoad)
+	return b.Enabled && (LaysWater(b) || planet.Drainage != nil && b.Stage != brushes.Geography && movesGround(b) && !isRoad)
 }
 
-func laysWater(b *brushes.Brush) bool {
+// LaysWater reports whether a brush has water of its own.
+func LaysWater(b *brushes.Brush) bool {
 	return b.WaterLevel != nil || b.AffectHeight && (b.Operation == brushes.River || b.Operation == brushes.Lake)
 }
 

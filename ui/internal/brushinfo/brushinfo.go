@@ -19,6 +19,9 @@ func HasOperation(b *brushes.Brush, operations ...brushes.Operation) bool {
 	return b.AffectHeight && slices.Contains(operations, b.Operation)
 }
 
+// IsEarthwork reports whether a brush is a river, a lake or a road that works out its own heights.
+func IsEarthwork(b *brushes.Brush) bool { return b.AffectHeight && b.Operation.IsEarthwork() }
+
 // TakesCells reports whether a brush assigns its biome to whole cells of the biome map.
 func TakesCells(b *brushes.Brush) bool { return b.Biome != "" && b.BiomeApplication == "generation" }
 
@@ -34,7 +37,8 @@ var operationDescriptions = map[brushes.Operation]description{
 	brushes.Cutout: {"Cut", style.IconCut}, brushes.Fill: {"Fill", style.IconFill},
 	brushes.Land: {"Land", style.IconLand}, brushes.Sea: {"Sea", style.IconRiver},
 	brushes.Smooth: {"Smooth", style.IconSmooth}, brushes.Thermal: {"Thermal erosion", style.IconErode},
-	brushes.Hydraulic: {"Hydraulic erosion", style.IconErode},
+	brushes.Hydraulic: {"Hydraulic erosion", style.IconErode}, brushes.River: {"River", style.IconRiver},
+	brushes.Lake: {"Lake", style.IconLake}, brushes.Road: {"Road", style.IconRoad},
 }
 
 // describeOperation gives an operation that has no description of its own its name and a general icon.
@@ -52,6 +56,8 @@ func describeOperation(o brushes.Operation) description {
 func describe(b *brushes.Brush) description {
 	spline := len(b.Path) > 0 && !b.Accumulate
 	switch {
+	case IsEarthwork(b):
+		return describeOperation(b.Operation)
 	case b.WaterLevel != nil && spline && !b.Closed:
 		return description{"River", style.IconRiver}
 	case b.WaterLevel != nil:
@@ -64,7 +70,7 @@ func describe(b *brushes.Brush) description {
 		return description{"Relief", style.IconRange}
 	case !b.AffectHeight:
 		return description{"Colour", style.IconColor}
-	case spline && b.Operation == brushes.Flatten:
+	case spline && b.Operation == brushes.Flatten && (b.FlattenToPath || b.HeightReference != brushes.FromGround):
 		return description{"Road", style.IconRoad}
 	case !HasOperation(b, brushes.Add, brushes.Subtract) || IsStroke(b):
 		return describeOperation(b.Operation)

@@ -2,6 +2,7 @@ package gizmo
 
 import (
 	"math"
+	"strings"
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/terrain"
@@ -83,27 +84,61 @@ func heightSetting(b *brushes.Brush) *float64 {
 	return nil
 }
 
-// heightHandle stands above a point of the ground. Each pixel that it is dragged up adds the metres that a pixel spans
-// at that point, or a tenth of that with Shift.
-func (g Gizmo) heightHandle(b *brushes.Brush, base viewport.Projection, height func(*brushes.Brush) *float64) handle {
+// heightHandles returns the handle for the height of a whole brush, or for the depth of a river or a lake, if it has one.
+func (g Gizmo) heightHandles(b *brushes.Brush, base viewport.Projection) []handle {
+	switch {
+	case brushinfo.HasOperation(b, brushes.River, brushes.Lake) && b.WaterLevel == nil:
+		return []handle{g.verticalHandle(b, base, "Depth", func(b *brushes.Brush, rise, step float64) float64 {
+			b.Depth = new(min(max(format.RoundToStep(b.WaterDepth()-rise, step), 0), 1e4))
+			return *b.Depth
+		})}
+	case heightSetting(b) == nil:
+		return nil
+	}
+	return []handle{g.verticalHandle(b, base, "Height", func(b *brushes.Brush, rise, step float64) float64 {
+		h := heightSetting(b)
+		if h == &b.HeightDelta && b.Operation == brushes.Subtract {
+			*h = max(0, format.RoundToStep(math.Abs(*h)-rise, step))
+		} else {
+			*h = format.RoundToStep(*h+rise, step)
+		}
+		return *h
+	})}
+}
+
+// pointHeightHandles returns the handle for the height of a spline's point, if it has one. On a road it pins the point.
+func (g Gizmo) pointHeightHandles(b *brushes.Brush, i int, base viewport.Projection) []handle {
+	var start float64
+	switch p := b.Path[i]; {
+	case p.Height != nil:
+		start = *p.Height
+	case !brushinfo.HasOperation(b, brushes.Road):
+		return nil
+	case b.HeightReference != brushes.FromGround:
+		start = g.session.Height(g.session.Shape().Point(p.At))
+	}
+	return []handle{g.verticalHandle(b, base, "Height", func(b *brushes.Brush, rise, step float64) float64 {
+		b.Path[i].Height = new(format.RoundToStep(start+rise, step))
+		return *b.Path[i].Height
+	})}
+}
+
+// verticalHandle stands above a point of the ground. Each pixel that it is dragged up is a rise of the metres that a
+// pixel spans at that point, or a tenth of that with Shift. raise applies the rise, and returns the metres to show.
+func (g Gizmo) verticalHandle(b *brushes.Brush, base viewport.Projection, noun string, raise func(b *brushes.Brush, rise, step float64) float64) handle {
+	name := strings.ToLower(noun)
 	return handle{
-		name: "height", caption: "Height; Shift is finer", icon: iconHeight, color: heightColor,
+		name: name, caption: noun + "; Shift is finer", icon: iconHeight, color: heightColor,
 		pixel: base.Pixel.Minus(g.view.Scale.Offset(0, 52)), stem: &base.Pixel,
 		press: func(from tool.Pointer) *tool.Drag {
 			pixelSize, lastY, rise := g.view.PixelSize(base.Position.Sub(g.view.Camera.Eye).Len()), from.Pixel.Y, 0.0
-			return g.editDrag("Change height", b, func(b *brushes.Brush, p tool.Pointer) string {
+			return g.editDrag("Change "+name, b, func(b *brushes.Brush, p tool.Pointer) string {
 				step := pixelSize
 				if p.Mods.Has(input.Shift) {
 					step /= 10
 				}
 				rise, lastY = rise+float64(lastY-p.Pixel.Y)*step, p.Pixel.Y
-				h := height(b)
-				if h == &b.HeightDelta && b.Operation == brushes.Subtract {
-					*h = max(0, format.RoundToStep(math.Abs(*h)-rise, step))
-				} else {
-					*h = format.RoundToStep(*h+rise, step)
-				}
-				return "Height " + format.Quantity(*h, "m")
+				return noun + " " + format.Quantity(raise(b, rise, step), "m")
 			})
 		},
 	}

@@ -81,11 +81,10 @@ func midpoint(s *terrain.Shape, b *brushes.Brush, points []terrain.Vec, i int) t
 // splineSizeHandles returns the width and height handles of the selected point, or else the radius and height handles
 // of the whole spline.
 func (g Gizmo) splineSizeHandles(b *brushes.Brush, points []terrain.Vec) []handle {
-	i, height, name, scale := g.selection.Point(), heightSetting, "radius", scaleRadius
+	i, name, scale := g.selection.Point(), "radius", scaleRadius
 	if i == selection.NoPoint {
 		i = len(points) / 2
 	} else {
-		height = func(b *brushes.Brush) *float64 { return b.Path[i].Height }
 		name, scale = "width", func(b *brushes.Brush, factor float64) string {
 			b.Path[i].Width = min(format.RoundSignificant(max(b.Path[i].Width, 0.01)*factor), 1000)
 			return "Width × " + format.Quantity(b.Path[i].Width, "")
@@ -104,10 +103,10 @@ func (g Gizmo) splineSizeHandles(b *brushes.Brush, points []terrain.Vec) []handl
 	}
 	list := []handle{g.scaleHandle(b, &f, across, b.Radius*b.Path[i].Width, name, scale)}
 	list[0].stem = &base.Pixel
-	if height(b) != nil {
-		list = append(list, g.heightHandle(b, base, height))
+	if g.selection.Point() == selection.NoPoint {
+		return append(list, g.heightHandles(b, base)...)
 	}
-	return list
+	return append(list, g.pointHeightHandles(b, i, base)...)
 }
 
 func (g Gizmo) pointHandle(b *brushes.Brush, i int, pixel screen.Point) handle {
@@ -139,12 +138,15 @@ func (g Gizmo) insertHandle(b *brushes.Brush, i int, point terrain.Vec) handle {
 	}
 }
 
-// withPoint returns a copy of a spline with a new point at index i. If its neighbour has a height, it gets the ground's.
+// withPoint returns a copy of a spline with a new point at index i. If its neighbour has a height, it gets the ground's,
+// unless the brush follows the ground by itself.
 func (g Gizmo) withPoint(b *brushes.Brush, i int, point terrain.Vec) *brushes.Brush {
 	b = setting.Clone(b)
 	added := b.Path[max(i-1, 0)]
 	added.At, added.Dwell = g.session.RoundedPlace(point), 0
-	if added.Height != nil {
+	if brushinfo.IsEarthwork(b) || b.HeightReference == brushes.FromGround {
+		added.Height = nil
+	} else if added.Height != nil {
 		added.Height = new(format.RoundCentimetre(g.session.Height(point)))
 	}
 	b.Path = slices.Insert(b.Path, i, added)

@@ -29,10 +29,7 @@ func (g Gizmo) stampHandles(b *brushes.Brush) []handle {
 	if b.Texture != "" {
 		list = append(list, g.rotationHandle(b, &f))
 	}
-	if heightSetting(b) != nil {
-		list = append(list, g.heightHandle(b, center, heightSetting))
-	}
-	return list
+	return append(list, g.heightHandles(b, center)...)
 }
 
 func (g Gizmo) innerRatioHandle(b *brushes.Brush, center terrain.Vec, pixel screen.Point) handle {

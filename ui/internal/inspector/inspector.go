@@ -61,7 +61,7 @@ type section struct {
 var sections = []section{
 	{"Effect", true, []string{
 		"stage", "erosion", "affect_height", "operation", "height_delta", "height_multiplier", "flatten_height", "flatten_plane", "flatten_to_path",
-		"cutout_shape", "cutout_threshold", "water_level", "filter",
+		"depth", "meander", "max_grade", "bank_angle", "height_reference", "cutout_shape", "cutout_threshold", "water_level", "filter",
 	}},
 	{"Climate", true, []string{"warming", "rain_factor"}},
 	{"Shape", true, []string{
@@ -92,6 +92,10 @@ func (in *inspector) Draw() {
 			in.drawWarning(fmt.Sprint("brush.warning/", i), w, b)
 		}
 		form.LayerFileProblems(in.Session.Doc, "brush", b.Layers)
+		if brushinfo.HasOperation(b, brushes.River) && widget.WideButton("brush.reverse", "Reverse the flow", 0) {
+			in.Selection.SetPoint(selection.NoPoint)
+			in.Session.EditBrushes("Reverse river", list, func(b *brushes.Brush) { slices.Reverse(b.Path) })
+		}
 		in.drawPoint(b)
 	}
 	// In a large selection, only a sample is compared to find mixed values.
@@ -143,6 +147,8 @@ func isIrrelevant(list []*brushes.Brush, path string) bool {
 		return !brushinfo.HasOperation(b, brushes.Flatten)
 	case "cutout_threshold":
 		return b.IsRoundCutout()
+	case "height_reference":
+		return b.HeightReference == brushes.FromDatum && b.WaterLevel == nil && !brushinfo.HasOperation(b, brushes.Flatten, brushes.Road)
 	case "end_falloff":
 		return b.Closed
 	case "curve_tolerance":
@@ -159,22 +165,57 @@ func isIrrelevant(list []*brushes.Brush, path string) bool {
 	return false
 }
 
-func (in *inspector) groundHeight(b *brushes.Brush) float64 {
-	return format.RoundCentimetre(in.Session.Height(brushinfo.Anchor(in.Session.Shape(), b)))
+// heightOfGround returns the height that a brush would give to name the ground at a point.
+func (in *inspector) heightOfGround(b *brushes.Brush, point terrain.Vec) float64 {
+	if b.HeightReference == brushes.FromGround {
+		return 0
+	}
+	return format.RoundCentimetre(in.Session.Height(point))
 }
 
-func hasHeights(b *brushes.Brush) bool {
-	return slices.ContainsFunc(b.Path, func(p brushes.PathPoint) bool { return p.Height != nil })
+func (in *inspector) groundHeight(b *brushes.Brush) float64 {
+	return in.heightOfGround(b, brushinfo.Anchor(in.Session.Shape(), b))
+}
+
+// changeReference restates a brush's heights from its new reference, so that they stay about where they were.
+func (in *inspector) changeReference(b *brushes.Brush) {
+	var points []terrain.Vec
+	if b.At != nil {
+		points = append(points, in.Session.Shape().Point(*b.At))
+	}
+	for _, p := range b.Path {
+		points = append(points, in.Session.Shape().Point(p.At))
+	}
+	sign, mean := 1.0, 0.0
+	if b.HeightReference == brushes.FromGround {
+		sign = -1
+	}
+	for i, g := range in.Session.SampleBeneath(b, points) {
+		if mean += g.Height / float64(len(points)); b.At == nil && b.Path[i].Height != nil {
+			b.Path[i].Height = new(format.RoundCentimetre(*b.Path[i].Height + sign*g.Height))
+		}
+	}
+	if brush.HasHeights(b) {
+		return
+	}
+	if b.WaterLevel != nil {
+		b.WaterLevel = new(format.RoundCentimetre(*b.WaterLevel + sign*mean))
+	}
+	if brushinfo.HasOperation(b, brushes.Flatten) {
+		b.FlattenHeight = format.RoundCentimetre(b.FlattenHeight + sign*mean)
+	}
 }
 
 // initialValue gives an optional number a first value at which its effect is visible.
 func (in *inspector) initialValue(b *brushes.Brush, path string) (float64, bool) {
 	switch path {
 	case "water_level":
-		if hasHeights(b) {
+		if brush.HasHeights(b) {
 			return 1, true
 		}
 		return in.groundHeight(b) + format.RoundSignificant(b.Radius/20), true
+	case "depth":
+		return b.WaterDepth(), true
 	case "filter.iterations":
 		return 10, true
 	case "filter.radius":
@@ -190,6 +231,9 @@ func (in *inspector) change(list []*brushes.Brush, c form.Change) {
 	for i, b := range list {
 		changed[i] = form.Apply(c, b)
 		in.adjustDependents(changed[i], c.Path)
+		if changed[i].HeightReference != b.HeightReference {
+			in.changeReference(changed[i])
+		}
 	}
 	replace := func() {
 		in.Session.Edit(c.Label, func(p *project.Planet) error { return p.Replace(c.Label, changed...) })
@@ -222,9 +266,9 @@ func (in *inspector) adjustDependents(b *brushes.Brush, path string) {
 		*b.Filter.Radius = min(*b.Filter.Radius, erosion.MaxDropletRadius)
 	case path == "flatten_to_path" && b.FlattenToPath:
 		b.FlattenHeight = 0
-		if !hasHeights(b) {
+		if !brush.HasHeights(b) {
 			for i, p := range b.Path {
-				b.Path[i].Height = new(format.RoundCentimetre(in.Session.Height(in.Session.Shape().Point(p.At))))
+				b.Path[i].Height = new(in.heightOfGround(b, in.Session.Shape().Point(p.At)))
 			}
 		}
 	case (path == "operation" || path == "flatten_to_path") && b.Operation == brushes.Flatten && b.FlattenHeight == 0 && !b.FlattenToPath:
@@ -242,7 +286,7 @@ func (in *inspector) drawPoint(b *brushes.Brush) {
 		Name: "point", Host: in.Forms, Value: &b.Path[i],
 		Hide: func(path string) bool { return path == "dwell" && !b.Accumulate },
 		Initial: func(string) (float64, bool) {
-			return format.RoundCentimetre(in.Session.Height(in.Session.Shape().Point(b.Path[i].At))), true
+			return in.heightOfGround(b, in.Session.Shape().Point(b.Path[i].At)), true
 		},
 		OnChange: func(c form.Change) {
 			in.Session.EditBrushes(c.Label+" of point", []*brushes.Brush{b}, func(b *brushes.Brush) { b.Path[i] = *form.Apply(c, &b.Path[i]) })

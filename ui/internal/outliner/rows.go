@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/app/worldcheck"
 	"example.com/planetview/ui/internal/brushinfo"
 )
 
@@ -42,7 +43,7 @@ var kinds = []struct {
 			b.AffectHeight && !b.Operation.IsFilter() && !brushinfo.HasOperation(b, brushes.Land, brushes.Sea, brushes.Cutout, brushes.Fill)
 	}},
 	{"land_and_sea", func(b *brushes.Brush) bool { return brushinfo.HasOperation(b, brushes.Land, brushes.Sea) }},
-	{"water", func(b *brushes.Brush) bool { return b.WaterLevel != nil }},
+	{"water", worldcheck.LaysWater},
 	{"biome", func(b *brushes.Brush) bool { return b.Biome != "" }},
 	{"climate", (*brushes.Brush).ChangesClimate},
 	{"color", func(b *brushes.Brush) bool { return b.Color != brushes.Color{} }},

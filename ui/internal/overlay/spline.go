@@ -7,6 +7,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/style"
 )
 
@@ -42,6 +43,26 @@ func (o *Painter) spline(b *brushes.Brush, c style.Color) {
 		o.polylines(trimSelfIntersections(curve, edge), c.Alpha(0.6), 1)
 	}
 	o.Polyline(middle, c, 1.5)
+	if brushinfo.HasOperation(b, brushes.River) {
+		o.flowArrows(middle, c)
+	}
+}
+
+// flowArrows draws arrowheads along a line of evenly spaced points, toward its end.
+func (o *Painter) flowArrows(line []terrain.Vec, c style.Color) {
+	const every, sizeDp = 20, 7
+	s := o.session.Shape()
+	var arrows [][]terrain.Vec
+	for i := every / 2; i < len(line); i += every {
+		f := s.FrameAt(line[i])
+		size := sizeDp * float64(o.view.Scale) * o.view.PixelSize(o.view.Project(line[i]).Position.Sub(o.view.Camera.Eye).Len())
+		east, north := f.Offset(line[i-1])
+		if step := math.Hypot(east, north); every*step > 3*size { // otherwise they would run together
+			east, north = east*size/step, north*size/step
+			arrows = append(arrows, []terrain.Vec{f.At(east+0.7*north, north-0.7*east), line[i], f.At(east-0.7*north, north+0.7*east)})
+		}
+	}
+	o.polylines(arrows, c, 1.5)
 }
 
 // trimSelfIntersections splits an offset curve into runs, dropping the points that lie within the spline's own width:

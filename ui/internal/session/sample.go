@@ -1,6 +1,7 @@
 package session
 
 import (
+	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
@@ -51,6 +52,13 @@ func (s *Session) SampleCoarsely(point terrain.Vec, spacing float64) ground.Samp
 	key := sampleKey{point, s.levelFor(spacing)}
 	s.samples.load(s.Snapshot(), key)
 	return s.samples.samples[key]
+}
+
+// SampleBeneath returns the ground at some points as the brushes before one leave it.
+func (s *Session) SampleBeneath(b *brushes.Brush, points []terrain.Vec) []ground.Sample {
+	before, after := make([]ground.Sample, len(points)), make([]ground.Sample, len(points))
+	s.Snapshot().SampleBrush(b, points, before, after)
+	return before
 }
 
 // levelFor returns the coarsest level whose posts are at most so many metres apart, because with drainage each finer

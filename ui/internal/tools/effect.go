@@ -1,16 +1,10 @@
 package tools
 
 import (
-	"math"
 	"slices"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/engine/brush"
-	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/input"
-	"example.com/planetview/ui/internal/overlay"
-	"example.com/planetview/ui/internal/session"
 	"example.com/planetview/ui/internal/tool"
 )
 
@@ -42,9 +36,7 @@ var effects = []effect{
 	{"multiply", "Exaggerate", "", func(_ *brushSettings, b *brushes.Brush) {
 		b.Operation, b.HeightMultiplier = brushes.Multiply, 2
 	}, []option{strengthOption}},
-	{"flatten", "Flatten", "", func(s *brushSettings, b *brushes.Brush) {
-		b.Operation, b.FlattenHeight = brushes.Flatten, format.RoundCentimetre(s.Session.Height(s.Session.Shape().Point(firstPlace(b))))
-	}, []option{strengthOption}},
+	{"flatten", "Flatten", "", flattenToGround, []option{strengthOption}},
 	{"land", "Land", "sea", opaque(brushes.Land), nil},
 	{"sea", "Sea", "land", opaque(brushes.Sea), nil},
 	{"lake", "Lake", "", makeLake, []option{depthOption}},
@@ -141,42 +133,14 @@ func offsetHeight(o brushes.Operation) func(*brushSettings, *brushes.Brush) {
 	}
 }
 
-func firstPlace(b *brushes.Brush) terrain.Place {
-	if b.At != nil {
-		return *b.At
+// flattenToGround levels a stamp to the ground at its centre, a spline to its mean, and a stroke to where it starts.
+func flattenToGround(_ *brushSettings, b *brushes.Brush) {
+	b.Operation, b.HeightReference = brushes.Flatten, brushes.FromGround
+	if b.Accumulate { // the later points have no height, and so take this one's
+		b.FlattenToPath, b.Path[0].Height = true, new(0.0)
 	}
-	return b.Path[0].At
 }
 
-// makeLake flattens a basin, and sets its water level 0.2 m below the lowest point of its rim, so that it does not spill.
 func makeLake(s *brushSettings, b *brushes.Brush) {
-	const maxRimCircles = 48
-	outline, level := brush.Outline(b, s.Session.Shape()), math.Inf(1)
-	for i := 0; i < len(outline); i += 1 + len(outline)/maxRimCircles {
-		level = min(level, lowestOnCircle(s.Session, outline[i].Point, outline[i].Radius))
-	}
-	level = format.RoundCentimetre(max(level-0.2, seaLevel(s.Session)))
-	b.Operation, b.FlattenHeight, b.WaterLevel, b.Opacity = brushes.Flatten, format.RoundCentimetre(level-s.height()), &level, 1
-	b.InnerRatio, b.EdgeNoise = min(b.InnerRatio, 0.35), 0 // noise would move the rim that was measured
-}
-
-// lowestOnCircle returns the least height of the ground, or of the water where there is any, on a circle.
-func lowestOnCircle(s *session.Session, center terrain.Vec, radius float64) float64 {
-	f, lowest := s.Shape().FrameAt(center), math.Inf(1)
-	for _, point := range overlay.Circle(&f, radius, 24) {
-		if sample := s.Sample(point); sample.HasWater {
-			lowest = min(lowest, sample.Water)
-		} else {
-			lowest = min(lowest, sample.Height)
-		}
-	}
-	return lowest
-}
-
-// seaLevel is −∞ on a planet with no sea.
-func seaLevel(s *session.Session) float64 {
-	if sea := s.Snapshot().Settings().Sea(); sea != nil {
-		return *sea
-	}
-	return math.Inf(-1)
+	b.Operation, b.Depth, b.Opacity, b.EdgeNoise = brushes.Lake, s.depth(brushes.DefaultLakeDepth), 1, 0
 }

@@ -26,7 +26,9 @@ var Land = &tool.Tool{
 var Lake = &tool.Tool{
 	Name: "lake", Label: "Lake", Icon: style.IconLake, Shortcut: "U", Group: drawGroup,
 	Hint: "Drag round a shore, or click for a round lake  ·  Middle or Alt+drag moves the view",
-	New:  func(c *tool.Context) tool.Handler { return newLasso(newBrushSettings(c, 0.07, 0.1), "lake") },
+	New: func(c *tool.Context) tool.Handler {
+		return newLasso(newBrushSettings(c, 0.07, 0).withRadiusRange(5, 1000).withDepth(brushes.DefaultLakeDepth), "lake")
+	},
 }
 
 // lasso turns an outline that is drawn in one drag into a filled spline, and a click into a round stamp.

@@ -1,7 +1,10 @@
 package tools
 
 import (
+	"slices"
+
 	"example.com/planetview/brushes"
+	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/gizmo"
 	"example.com/planetview/ui/internal/input"
 	"example.com/planetview/ui/internal/overlay"
@@ -21,13 +24,16 @@ type pen struct {
 	noun    string // for the labels of undo steps
 	builder pathBuilder
 	drawing uint64 // the serial of the unfinished spline, or 0
+	// start is the first click. The builder may have reversed the path since, and new points go at its other end.
+	start       terrain.Vec
+	neverCloses bool
 }
 
 // pathBuilder is what differs between the tools that use a pen.
 type pathBuilder interface {
 	// begin gives a new brush of one point its effect.
 	begin(*brushes.Brush)
-	// extend is called after each point is appended, including the first.
+	// extend is called after each point is appended, including the first. It may reverse the path.
 	extend(*brushes.Brush)
 }
 
@@ -43,6 +49,15 @@ func (t *pen) unfinished() *brushes.Brush {
 	return nil
 }
 
+// tip returns the index of the end at which a spline is being drawn.
+func (t *pen) tip(b *brushes.Brush) int {
+	s, last := t.Session.Shape(), len(b.Path)-1
+	if s.Distance(s.Point(b.Path[last].At), t.start) < s.Distance(s.Point(b.Path[0].At), t.start) {
+		return 0
+	}
+	return last
+}
+
 func (t *pen) Press(p tool.Pointer) *tool.Drag { return t.gizmo.Press(p) }
 
 // isOver reports whether the pointer is on a point of a spline.
@@ -53,14 +68,17 @@ func (t *pen) isOver(p tool.Pointer, point brushes.PathPoint) bool {
 
 func (t *pen) Click(p tool.Pointer) {
 	switch b := t.unfinished(); {
-	case b != nil && (p.Double || t.isOver(p, b.Path[len(b.Path)-1])):
+	case b != nil && (p.Double || t.isOver(p, b.Path[t.tip(b)])):
 		t.drawing = 0
-	case b != nil && len(b.Path) > 2 && t.isOver(p, b.Path[0]):
+	case b != nil && len(b.Path) > 2 && !t.neverCloses && t.isOver(p, b.Path[0]):
 		t.Session.EditBrushes("Close "+t.noun, []*brushes.Brush{b}, func(b *brushes.Brush) { b.Closed = true })
 		t.drawing = 0
 	case b == nil && (p.Double || t.gizmo.Click(p)), !p.OnGround:
 	case b != nil:
 		t.Session.EditBrushes("Extend "+t.noun, []*brushes.Brush{b}, func(b *brushes.Brush) {
+			if t.tip(b) == 0 {
+				slices.Reverse(b.Path)
+			}
 			b.Path = append(b.Path, brushes.NewPathPoint(p.Place))
 			t.builder.extend(b)
 		})
@@ -70,7 +88,7 @@ func (t *pen) Click(p tool.Pointer) {
 		t.builder.begin(b)
 		t.builder.extend(b)
 		if added := t.AddBrush("Start "+t.noun, b); added != nil {
-			t.drawing = added.Serial
+			t.drawing, t.start = added.Serial, p.Point
 		}
 	}
 }
@@ -82,7 +100,7 @@ func (t *pen) Key(key input.Shortcut) bool {
 		return true
 	case b != nil && (key == "Backspace" || key == "Delete"):
 		defer t.Selection.SetPoint(selection.NoPoint)
-		return gizmo.RemovePoint(t.Session, t.Selection, len(b.Path)-1)
+		return gizmo.RemovePoint(t.Session, t.Selection, t.tip(b))
 	}
 	return t.gizmo.Key(key) || t.resizeKey(key)
 }
@@ -94,7 +112,7 @@ func (t *pen) Draw(o *overlay.Painter, p tool.Pointer) {
 		f, radius := s.FrameAt(p.Point), t.radius()
 		if b := t.unfinished(); b != nil {
 			radius = b.Radius
-			o.Polyline(overlay.Geodesic(s, s.Point(b.Path[len(b.Path)-1].At), p.Point, 48), style.White.Alpha(0.8), 1)
+			o.Polyline(overlay.Geodesic(s, s.Point(b.Path[t.tip(b)].At), p.Point, 48), style.White.Alpha(0.8), 1)
 		}
 		o.Polyline(overlay.Circle(&f, radius, 48), style.White, 1.5)
 	}

@@ -4,7 +4,11 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/planetview/brushes"
+	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/camera"
 	"example.com/planetview/ui/internal/screen"
+	"example.com/planetview/ui/internal/tool"
 	"example.com/planetview/ui/internal/tools"
 )
 
@@ -46,15 +50,39 @@ func TestClosingAndFillingASpline(t *testing.T) {
 // hill is a cone 50 m high at the origin.
 const hill = "[[planet.brush]]\nat = [0.0, 0.0]\nradius = 40.0\ninner_ratio = 0.0\nfalloff = 'linear'\nheight_delta = 50.0\n"
 
-func TestARoadCutsThroughAHill(t *testing.T) {
+func TestARoadCutsThroughAHillAndAPointCanBePinned(t *testing.T) {
 	r := newRig(t, tools.Road, hill)
+	r.option("grade", "0.05")
 	r.click(r.at(0, -5), r.at(0, 5), r.at(4, 6))
-	r.keys("Backspace")
+	r.keys("Backspace", "Enter")
 	r.wantSteps("Start road", "Extend road", "Extend road", "Delete point of Road")
-	if b := r.selected(); len(b.Path) != 2 || *b.Path[0].Height != plains || b.Color.R == nil {
+	if b := r.selected(); b.Operation != brushes.Road || len(b.Path) != 2 || b.Path[0].Height != nil {
 		t.Fatalf("the road is %+v", b)
 	}
-	r.wantNear("the road through the hill", r.sample(0, 0).Height, plains, 0.01)
+	r.wantNear("the rise to the hilltop", r.sample(0, 0).Height-r.sample(0, -5).Height, 0, 0.05*5*degree+0.05)
+
+	r.click(r.handle("gizmo.point[0]"))
+	start := r.sample(0, -5).Height
+	r.drag(r.handle("gizmo.height"), r.handle("gizmo.height").Minus(screen.Point{Y: 10}))
+	if pin := r.selected().Path[0].Height; pin == nil || *pin < start+1 {
+		t.Fatalf("the point is pinned at %v", pin)
+	}
+	r.wantNear("the road at the pin", r.sample(0, -5).Height, *r.selected().Path[0].Height, 0.05)
+}
+
+func TestRoadsRiversAndLakesHaveNaturalSizesFromAnyHeight(t *testing.T) {
+	for _, test := range []struct {
+		tool        *tool.Tool
+		least, most float64
+	}{{tools.Road, 3, 5}, {tools.River, 2, 25}, {tools.Lake, 5, 500}} {
+		for _, altitude := range []float64{5, 300, 20000} {
+			r := newRig(t, test.tool, "")
+			r.Viewport.Camera = camera.At(r.Session.Shape(), r.Session.Shape().Point(terrain.Place{}), plains+altitude, 0, -90)
+			if r.click(r.at(0, 0)); r.selected().Radius < test.least || r.selected().Radius > test.most || r.selected().Depth != nil {
+				t.Errorf("from %v m, %s has a radius of %v m", altitude, test.tool.Label, r.selected().Radius)
+			}
+		}
+	}
 }
 
 func TestARoadPaintsARoadBiome(t *testing.T) {
@@ -74,18 +102,25 @@ func TestARiverRunsDownhillFromEitherEnd(t *testing.T) {
 		r.click(course[:3]...)
 		r.doubleClick(course[3])
 		r.wantSteps("Start river", "Extend river", "Extend river", "Extend river")
-		var levels []float64
-		for _, p := range r.selected().Path {
-			levels = append(levels, *p.Height)
+		path := r.selected().Path
+		for i, longitude := range []float64{0.3, 1.6, 4, 7} {
+			r.wantPlace("a point, from the source down,", path[i].At, 0, longitude)
 		}
-		if fromSource {
-			slices.Reverse(levels)
+		if source, s := r.sample(0, 1), r.sample(0, 5); !s.HasWater || s.Water > plains || source.Water < plains+5 {
+			t.Errorf("the channel is %+v, and upstream %+v", s, source)
 		}
-		if !slices.IsSorted(levels) || levels[0] >= plains || levels[3] < plains+10 {
-			t.Errorf("from the mouth up, the levels are %v", levels)
-		}
-		if s := r.sample(0, 5); !s.HasWater || s.Height >= s.Water || s.Water >= plains {
-			t.Errorf("the channel is %+v", s)
+		r.drag(r.handle("gizmo.depth"), r.handle("gizmo.depth").Plus(screen.Point{Y: 10}))
+		if r.selected().WaterDepth() <= brushes.DefaultRiverDepth {
+			t.Error("its handle did not deepen it")
 		}
 	}
+}
+
+func TestBackspaceTakesBackTheLastClickOfARiverDrawnUpstream(t *testing.T) {
+	r := newRig(t, tools.River, hill)
+	r.click(r.at(0, 7), r.at(0, 1.6), r.at(0, 0.3))
+	if r.keys("Backspace"); len(r.selected().Path) != 2 {
+		t.Fatalf("the river is %+v", r.selected())
+	}
+	r.wantPlace("the source", r.selected().Path[0].At, 0, 1.6)
 }

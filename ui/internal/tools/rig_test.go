@@ -179,7 +179,12 @@ func (r *rig) selected() *brushes.Brush {
 }
 
 func (r *rig) sample(latitude, longitude float64) ground.Sample {
-	return r.Session.Snapshot().Sample(terrain.Place{latitude, longitude})
+	r.t.Helper()
+	baked, err := r.Session.Ground().Exact(r.t.Context())
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	return baked.Sample(terrain.Place{latitude, longitude})
 }
 
 // wantSteps checks the labels of the steps that can be undone.

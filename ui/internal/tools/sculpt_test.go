@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/ui/internal/input"
 	"example.com/planetview/ui/internal/tool"
 	"example.com/planetview/ui/internal/tools"
@@ -66,6 +68,12 @@ func TestFlattenLevelsToWhereItStarts(t *testing.T) {
 	r := newRig(t, tools.Flatten, hill)
 	r.stroke()
 	r.wantNear("the hilltop", r.sample(0, 0).Height, plains, 0.01)
+	r.Session.Edit("Raise the plains", func(p *project.Planet) error {
+		s := setting.Clone(p.Settings())
+		s.Biomes[0].BaseHeight += 300
+		return p.SetSettings("Raise the plains", s)
+	})
+	r.wantNear("the hilltop, on higher ground", r.sample(0, 0).Height, plains+300, 0.01)
 }
 
 func TestHoldingStillBuildsUpAndEscapeReverts(t *testing.T) {

@@ -17,6 +17,8 @@ type brushSettings struct {
 	*tool.Context
 	relativeRadius float64 // as a fraction of the view distance
 	fixedRadius    float64 // metres; 0 uses relativeRadius
+	// radiusRange, unless it is nil, holds the radii that such a thing has in nature, and bounds the relative one.
+	radiusRange    *[2]float64
 	relativeHeight float64 // as a fraction of the radius
 	fixedHeight    float64 // metres; 0 uses relativeHeight
 	strength       float64 // the brush's opacity, 0..1
@@ -42,6 +44,27 @@ func (s brushSettings) withRoughness(roughness float64) brushSettings {
 	return s
 }
 
+// withRadiusRange returns the settings of a tool whose radius stays within a range, in metres, until the user gives one.
+func (s brushSettings) withRadiusRange(least, most float64) brushSettings {
+	s.radiusRange = &[2]float64{least, most}
+	return s
+}
+
+// withDepth returns the settings of a tool whose depth, in metres, does not follow the view.
+func (s brushSettings) withDepth(metres float64) brushSettings {
+	s.fixedHeight = metres
+	return s
+}
+
+// depth returns the depth of the next river or lake, or nil if it is the operation's own.
+func (s *brushSettings) depth(standard float64) *float64 {
+	const deepest = 1e4
+	if s.height() == standard {
+		return nil
+	}
+	return new(min(s.height(), deepest))
+}
+
 // edgeNoise returns that of the next brush, given its size. Both are metres.
 func (s *brushSettings) edgeNoise(size float64) float64 {
 	if s.roughness == nil {
@@ -55,8 +78,11 @@ func (s *brushSettings) radius() float64 {
 	if s.fixedRadius > 0 {
 		return s.fixedRadius
 	}
-	shape := s.Session.Shape()
-	return format.RoundSignificant(min(max(s.relativeRadius*s.Viewport.ViewDistance(), shape.Spacing(shape.MaxLevel())), 0.5*shape.Radius()))
+	shape, radius := s.Session.Shape(), s.relativeRadius*s.Viewport.ViewDistance()
+	if r := s.radiusRange; r != nil {
+		radius = min(max(radius, r[0]), r[1])
+	}
+	return format.RoundSignificant(min(max(radius, shape.Spacing(shape.MaxLevel())), 0.5*shape.Radius()))
 }
 
 // height returns the next brush's height or depth, in metres.
@@ -109,8 +135,8 @@ func (s *brushSettings) resizeKey(key input.Shortcut) bool {
 	factor, ok := resizeFactors[key]
 	switch {
 	case !ok:
-	case s.fixedRadius > 0:
-		s.fixedRadius = format.RoundSignificant(max(0.01, min(s.fixedRadius*factor, 1e8)))
+	case s.fixedRadius > 0 || s.radiusRange != nil:
+		s.fixedRadius = format.RoundSignificant(max(0.01, min(s.radius()*factor, 1e8)))
 	default:
 		s.relativeRadius = max(0.002, min(s.relativeRadius*factor, 1))
 	}
@@ -123,9 +149,12 @@ func (s *brushSettings) radiusOption(bar tool.OptionsBar, label string) {
 		s.fixedRadius = radius
 	}
 	if bar.Toggle("follow", style.IconFrame, "Size and height follow the view", s.fixedRadius == 0) {
-		if s.fixedRadius == 0 {
+		switch {
+		case s.fixedRadius == 0:
 			s.fixedRadius = radius
-		} else {
+		case s.relativeHeight == 0: // its height never follows the view
+			s.fixedRadius = 0
+		default:
 			s.fixedRadius, s.fixedHeight = 0, 0
 		}
 	}

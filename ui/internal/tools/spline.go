@@ -1,6 +1,8 @@
 package tools
 
 import (
+	"slices"
+
 	"example.com/planetview/brushes"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/style"
@@ -49,15 +51,13 @@ func (t *spline) extend(b *brushes.Brush) {
 	if t.landform != nil {
 		t.landform.extend(&t.brushSettings, b)
 	}
-	t.ChooseStage(b)         // a filled outline grows
-	if b.WaterLevel != nil { // the rim has changed
-		makeLake(&t.brushSettings, b)
-	}
+	t.ChooseStage(b) // a filled outline grows
 }
 
 func (t *spline) Options(bar tool.OptionsBar) {
 	t.suitHeight()
-	t.effectOptions(bar, &t.effect, append(landformNames(), effectNames()...))
+	needsClosedPath := func(name string) bool { return name == "lake" }
+	t.effectOptions(bar, &t.effect, append(landformNames(), slices.DeleteFunc(effectNames(), needsClosedPath)...))
 	bar.Choice("form", "A line, a loop, or a loop with all that is inside it.", &t.closure, []string{"open", "closed", "filled"}, format.Key)
 	t.finishOption(bar)
 }
