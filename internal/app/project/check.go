@@ -13,7 +13,7 @@ import (
 )
 
 // Check lists all the errors and warnings of a project. The scene is nil if there are errors. A planet whose
-// brushes may disturb water is baked, to look at it; if ctx ends meanwhile, that is an error.
+// brushes lay or disturb water, or are roads, is baked; if ctx ends meanwhile, that is an error.
 func Check(ctx context.Context, path string) (*ground.Scene, Problems) {
 	d := newDocument(path, Options{})
 	l := d.newLoader(nil)
@@ -43,10 +43,10 @@ func (l *loader) checkGround(ctx context.Context) error {
 			l.add(Problem{File: l.name, Warning: true, Message: fmt.Sprintf("on planet %q, ", p.Settings().Name) + fmt.Sprintf(format, args...)})
 		}
 		snapshot, list := p.Ground().Snapshot(), p.Brushes()
-		if slices.ContainsFunc(list, func(b *brushes.Brush) bool { return worldcheck.NeedsSurvey(b, snapshot.Settings()) }) {
+		if slices.ContainsFunc(list, func(b *brushes.Brush) bool { return worldcheck.NeedsBake(b, snapshot.Settings()) }) {
 			var err error
 			if seconds, _ := snapshot.BakeCost(); seconds > maxBakeSeconds {
-				note("no water was looked at, because baking would take about %.0f minutes", seconds/60)
+				note("no water or road was looked at, because baking would take about %.0f minutes", seconds/60)
 			} else if snapshot, err = p.Ground().Exact(ctx); err != nil {
 				return err
 			}

@@ -19,8 +19,8 @@ const (
 // at a scale that the coarse grid resolves, and is no road, river or lake, whose heights must stay exact.
 func SuitsGeography(b *brushes.Brush, snapshot *ground.Snapshot) bool {
 	cell := snapshot.DrainageCellWidth()
-	return cell > 0 && movesGround(b) && b.WaterLevel == nil && !b.FlattenToPath && !b.Operation.IsEarthwork() &&
-		b.HeightReference != brushes.FromGround && b.LevelsFromMax == 0 && width(b, snapshot.Shape()) >= geographyCells*cell
+	return cell > 0 && movesGround(b) && b.WaterLevel == nil && (!b.FlattenToPath || b.Accumulate) && !b.Operation.IsEarthwork() &&
+		b.LevelsFromMax == 0 && width(b, snapshot.Shape()) >= geographyCells*cell
 }
 
 // movesGround reports whether a brush changes heights at the stage that it names.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/terrain"
 )
@@ -113,9 +114,11 @@ func (s *survey) examine(b suspect, budget int) []Warning {
 	const maxProbes = 256
 	e, limit := examination{survey: s, brush: b}, s.spent+budget
 	done := func() bool { return e.dam.size > 0 || e.spill.size > 0 || s.spent >= limit || s.ctx.Err() != nil }
-	if b.WaterLevel != nil {
+	if b.WaterLevel != nil && !isEarthwork(b.Brush) {
 		e.checkLevels()
 		e.checkRim()
+	} else if b.WaterLevel != nil && b.Operation == brushes.Lake {
+		e.checkLevels()
 	}
 	if s.cell == 0 || b.beforeSurface {
 		if LaysWater(b.Brush) && !b.beforeSurface {

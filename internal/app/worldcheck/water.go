@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/terrain"
@@ -34,8 +35,8 @@ func (e *examination) checkLevels() {
 	for _, p := range spread(brush.Outline(e.brush.Brush, e.shape), maxPoints) {
 		points = append(points, p.Point)
 	}
-	_, after := e.sampleBrush(e.brush.Brush, points)
-	if brush.HasHeights(e.brush.Brush) {
+	before, after := e.sampleBrush(e.brush.Brush, points)
+	if e.followsPath() {
 		// A path does not say which end is its source, so the water climbs only if it does so both ways.
 		e.climb = greatestClimb(points, after)
 		slices.Reverse(points)
@@ -45,23 +46,41 @@ func (e *examination) checkLevels() {
 		}
 	}
 	flooded := slices.IndexFunc(after, func(g ground.Sample) bool { return g.HasWater })
-	if depth := e.sea - e.highestLevel(points); depth > climbTolerance && flooded >= 0 {
+	if depth := e.sea - e.highestLevel(before); depth > climbTolerance && flooded >= 0 {
 		e.drowned = fault{depth, points[flooded]}
 	}
 }
 
-// highestLevel returns the greatest height of the water that the brush's water_level sets, given points of its curve.
-func (e *examination) highestLevel([]terrain.Vec) float64 {
-	highest := math.Inf(-1)
-	for _, p := range e.brush.Path {
-		if p.Height != nil {
-			highest = max(highest, *p.Height)
+// followsPath reports whether the brush's water_level is added to the heights of its points.
+func (e *examination) followsPath() bool {
+	return brush.HasHeights(e.brush.Brush) && !isEarthwork(e.brush.Brush)
+}
+
+// highestLevel returns the greatest height of the water that the brush's water_level sets, given the ground along its curve.
+func (e *examination) highestLevel(beneath []ground.Sample) float64 {
+	b, base := e.brush.Brush, 0.0
+	fromGround := b.HeightReference == brushes.FromGround
+	if e.followsPath() {
+		var points []terrain.Vec
+		var heights []float64
+		for _, p := range b.Path {
+			if p.Height != nil {
+				points, heights = append(points, e.shape.Point(p.At)), append(heights, *p.Height)
+			}
+		}
+		if fromGround {
+			beneath, _ = e.sampleBrush(b, points)
+			for i := range heights {
+				heights[i] += beneath[i].Height
+			}
+		}
+		base = slices.Max(heights)
+	} else if fromGround {
+		for _, g := range beneath {
+			base += g.Height / float64(len(beneath))
 		}
 	}
-	if !brush.HasHeights(e.brush.Brush) {
-		highest = 0
-	}
-	return highest + *e.brush.WaterLevel
+	return base + *b.WaterLevel
 }
 
 // greatestClimb returns the point at which water stands highest above some that comes before it.

@@ -42,6 +42,9 @@ func check(ctx context.Context, snapshot *ground.Snapshot, list []*brushes.Brush
 	exact := !snapshot.Approximate()
 	for _, b := range list {
 		warnings = append(warnings, gridWarnings(b, snapshot)...)
+		for _, w := range snapshot.EarthworkWarnings(b) {
+			warnings = append(warnings, Warning{w.Problem, b, &w.At})
+		}
 		if exact && NeedsSurvey(b, snapshot.Settings()) {
 			if p, err := brush.Compile(b, snapshot.Settings(), snapshot.Shape()); err == nil && p != nil {
 				suspects = append(suspects, suspect{b, p.Touches, brush.Bounds(b, snapshot.Shape()), p.BeforeSurface()})
@@ -67,6 +70,13 @@ func check(ctx context.Context, snapshot *ground.Snapshot, list []*brushes.Brush
 	return warnings, 0, nil
 }
 
+// NeedsBake reports whether some of a brush's warnings are found only on a snapshot that is not Approximate.
+func NeedsBake(b *brushes.Brush, planet *terrain.Planet) bool {
+	return NeedsSurvey(b, planet) || b.Enabled && isEarthwork(b)
+}
+
+func isEarthwork(b *brushes.Brush) bool { return b.AffectHeight && b.Operation.IsEarthwork() }
+
 // NeedsSurvey reports whether OfGround samples the ground for a brush: it lays water, or moves ground on top of the drainage.
 func NeedsSurvey(b *brushes.Brush, planet *terrain.Planet) bool {
 	isRoad := b.AffectHeight && b.Operation == brushes.Road // which rivers pass beneath
@@ -75,7 +85,10 @@ func NeedsSurvey(b *brushes.Brush, planet *terrain.Planet) bool {
 
 // LaysWater reports whether a brush has water of its own.
 func LaysWater(b *brushes.Brush) bool {
-	return b.WaterLevel != nil || b.AffectHeight && (b.Operation == brushes.River || b.Operation == brushes.Lake)
+	if isEarthwork(b) {
+		return b.Operation != brushes.Road
+	}
+	return b.WaterLevel != nil
 }
 
 // suspect is a brush that NeedsSurvey.

@@ -2,6 +2,7 @@ package brush
 
 import (
 	"math"
+	"slices"
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/engine/batch"
@@ -136,10 +137,8 @@ func checkLineWidth(b *brushes.Brush, shape *terrain.Shape, found *problems) {
 
 // EarthworkWarnings returns those of a brush's last bake, unless it awaits another.
 func (s *Set) EarthworkWarnings(b *brushes.Brush) []earthwork.Warning {
-	for _, p := range s.filters {
-		if p.CompareWith(b) == 0 && !p.bake.pending {
-			return p.bake.result.Warnings
-		}
+	if i, found := slices.BinarySearchFunc(s.filters, b, (*Primitive).CompareWith); found && !s.filters[i].bake.pending {
+		return s.filters[i].bake.result.Warnings
 	}
 	return nil
 }

@@ -103,7 +103,9 @@ func (g Gizmo) splineSizeHandles(b *brushes.Brush, points []terrain.Vec) []handl
 	}
 	list := []handle{g.scaleHandle(b, &f, across, b.Radius*b.Path[i].Width, name, scale)}
 	list[0].stem = &base.Pixel
-	if g.selection.Point() == selection.NoPoint {
+	if brushinfo.HasOperation(b, brushes.Lake) { // its path alone gives its size
+		return g.heightHandles(b, base)
+	} else if g.selection.Point() == selection.NoPoint {
 		return append(list, g.heightHandles(b, base)...)
 	}
 	return append(list, g.pointHeightHandles(b, i, base)...)
@@ -185,10 +187,10 @@ func (g Gizmo) AddPoint(point terrain.Vec) bool {
 	return true
 }
 
-// RemovePoint deletes point i of the selected spline, unless it is the only one, and reports whether it did.
+// RemovePoint deletes point i of the selected spline, unless it cannot do without it, and reports whether it did.
 func RemovePoint(s *session.Session, selected *selection.Selection, i int) bool {
 	b := selected.Single()
-	if b == nil || b.Locked || i == selection.NoPoint || len(b.Path) < 2 {
+	if b == nil || b.Locked || i == selection.NoPoint || len(b.Path) < 2 || len(b.Path) <= 3 && brushinfo.HasOperation(b, brushes.Lake) {
 		return false
 	}
 	s.EditBrushes("Delete point of "+brushinfo.Title(b), []*brushes.Brush{b}, func(b *brushes.Brush) {

@@ -149,6 +149,12 @@ func isIrrelevant(list []*brushes.Brush, path string) bool {
 		return b.IsRoundCutout()
 	case "height_reference":
 		return b.HeightReference == brushes.FromDatum && b.WaterLevel == nil && !brushinfo.HasOperation(b, brushes.Flatten, brushes.Road)
+	case "water_level":
+		return b.WaterLevel == nil && brushinfo.HasOperation(b, brushes.River, brushes.Road)
+	case "closed":
+		return brushinfo.HasOperation(b, brushes.River, brushes.Lake)
+	case "filled":
+		return brushinfo.IsEarthwork(b) && (!b.Filled || b.Operation == brushes.Lake)
 	case "end_falloff":
 		return b.Closed
 	case "curve_tolerance":
@@ -262,6 +268,10 @@ func (in *inspector) adjustDependents(b *brushes.Brush, path string) {
 		b.Erosion = nil
 	case path == "closed" && !b.Closed:
 		b.Filled = false
+	case path == "operation" && b.Operation == brushes.River:
+		b.Closed, b.Filled = false, false
+	case path == "operation" && b.Operation == brushes.Lake:
+		b.Closed = len(b.Path) > 0
 	case path == "operation" && b.Operation == brushes.Hydraulic && b.Filter.Radius != nil:
 		*b.Filter.Radius = min(*b.Filter.Radius, erosion.MaxDropletRadius)
 	case path == "flatten_to_path" && b.FlattenToPath:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/input"
 	"example.com/planetview/ui/internal/tool"
 )
@@ -101,9 +102,7 @@ func (s *brushSettings) effectOptions(bar tool.OptionsBar, chosen *string, names
 	for _, show := range findEffect(*chosen).options {
 		show(s, bar)
 	}
-	if *chosen != "lake" {
-		s.roughnessOption(bar)
-	}
+	s.roughnessOption(bar)
 }
 
 // opaque returns an effect that applies an operation at full opacity, whatever the strength.
@@ -142,5 +141,8 @@ func flattenToGround(_ *brushSettings, b *brushes.Brush) {
 }
 
 func makeLake(s *brushSettings, b *brushes.Brush) {
-	b.Operation, b.Depth, b.Opacity, b.EdgeNoise = brushes.Lake, s.depth(brushes.DefaultLakeDepth), 1, 0
+	b.Operation, b.Depth, b.Opacity, b.InnerRatio = brushes.Lake, s.depth(brushes.DefaultLakeDepth), 1, brushes.New().InnerRatio
+	if shape := s.Session.Shape(); b.Filled { // its path is its shore, and the radius only fades its paint
+		b.Radius = format.RoundSignificant(shape.Spacing(shape.MaxLevel()))
+	}
 }

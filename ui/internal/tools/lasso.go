@@ -27,7 +27,7 @@ var Lake = &tool.Tool{
 	Name: "lake", Label: "Lake", Icon: style.IconLake, Shortcut: "U", Group: drawGroup,
 	Hint: "Drag round a shore, or click for a round lake  ·  Middle or Alt+drag moves the view",
 	New: func(c *tool.Context) tool.Handler {
-		return newLasso(newBrushSettings(c, 0.07, 0).withRadiusRange(5, 1000).withDepth(brushes.DefaultLakeDepth), "lake")
+		return newLasso(newBrushSettings(c, 0.07, 0).withRadiusRange(5, 1000).withDepth(brushes.DefaultLakeDepth).withRoughness(0.2), "lake")
 	},
 }
 

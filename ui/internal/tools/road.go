@@ -21,14 +21,12 @@ type road struct {
 	maxGrade float64
 }
 
-// begin paints the road with a road or gravel biome if the planet has one, and otherwise with a dark vertex colour.
+// begin paints the road with a road or gravel biome if the planet has one. Without paint, a road tints the ground.
 func (t *road) begin(b *brushes.Brush) {
 	b.Operation, b.MaxGrade = brushes.Road, t.maxGrade
 	names := t.Session.BiomeNames()
 	if i := findBiome(names, "road", "gravel"); i >= 0 {
-		b.Biome = names[i]
-	} else {
-		t.setColor(b, [4]float64{0.62, 0.45, 0.42})
+		b.Biome, b.InnerRatio = names[i], 0.8
 	}
 }
 
