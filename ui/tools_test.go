@@ -5,6 +5,7 @@ import (
 	"math"
 	"testing"
 
+	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/editor"
@@ -202,16 +203,14 @@ func TestDrawingSplines(t *testing.T) {
 	if b := last(t, w); len(b.Path) != 2 || b.Operation != brushes.Road {
 		t.Fatalf("the road has the points %+v", b.Path)
 	}
-	w.WaitIdle()
-	wantNear(t, "the road through the crag", sample(w, edge).Height, plains, 10)
+	wantNear(t, "the road through the crag", baked(w, edge).Height, plains, 10)
 
 	undoAll(w)
 	w.Keys("i")
 	click(0, 0, 0, 110)
 	w.DoubleClickAt(w.ViewportPixel(0, 200))
-	w.WaitIdle()
 	w.SaveScreenshot("river")
-	if b, s := last(t, w), sample(w, onLine); len(b.Path) != 3 || !s.HasWater || s.Water > plains {
+	if b, s := last(t, w), baked(w, onLine); len(b.Path) != 3 || !s.HasWater || s.Water > plains {
 		t.Errorf("the river has the points %+v, and gives %+v", b.Path, s)
 	}
 
@@ -237,9 +236,8 @@ func TestDrawingSplines(t *testing.T) {
 	undoAll(w)
 	w.Keys("u")
 	w.Drag(loop...)
-	w.WaitIdle()
 	w.SaveScreenshot("lake")
-	if s := sample(w, inside); !s.HasWater || !last(t, w).Filled {
+	if s := baked(w, inside); !s.HasWater || !last(t, w).Filled {
 		t.Errorf("inside a lake's outline is %+v", s)
 	}
 	undoAll(w)
@@ -281,4 +279,16 @@ func TestDrawingARangeAndEditingItsLayers(t *testing.T) {
 		t.Errorf("the range is %+v", b)
 	}
 	wantSteps(t, w, 4)
+}
+
+func TestTheMenuConvertsALakeAndItsWarningGoes(t *testing.T) {
+	w := startSmall(t, "[[planet.brush]]\nat = [0.0, 0.0]\nradius = 30.0\noperation = \"flatten\"\nflatten_height = 25.0\nwater_level = 30.0\n")
+	w.Click("outliner.brush/1")
+	waitForControl(w, "brush.warning/0.go")
+	w.Click("menu.Planet", "planet.convert")
+	s := baked(w, terrain.Place{})
+	if w.WaitIdle(); last(t, w).Operation != brushes.Lake || !s.HasWater || s.Water > plains || w.Has("brush.warning/0") {
+		t.Errorf("the lake is %+v", s)
+	}
+	wantSteps(t, w, 1)
 }

@@ -43,6 +43,7 @@ func check(ctx context.Context, snapshot *ground.Snapshot, list []*brushes.Brush
 	for _, b := range list {
 		warnings = append(warnings, gridWarnings(b, snapshot)...)
 		for _, w := range snapshot.EarthworkWarnings(b) {
+			w.Message = "at " + placeText(w.At) + ", " + w.Message
 			warnings = append(warnings, Warning{w.Problem, b, &w.At})
 		}
 		if exact && NeedsSurvey(b, snapshot.Settings()) {

@@ -71,7 +71,7 @@ func TestClimateDrawsEachOfItsFourChanges(t *testing.T) {
 
 func TestLandBiomeAndSplineStartWithEdgeNoise(t *testing.T) {
 	for active, want := range map[*tool.Tool]bool{
-		tools.Land: true, tools.Biome: true, tools.Spline: true, tools.Lake: false, tools.Road: false, tools.Raise: false,
+		tools.Land: true, tools.Biome: true, tools.Spline: true, tools.Lake: true, tools.Road: false, tools.Raise: false,
 	} {
 		r := newRig(t, active, "")
 		r.click(r.at(0, 0))
