@@ -112,10 +112,11 @@ func (l *landform) extend(s *brushSettings, b *brushes.Brush) {
 	if l.oneSided {
 		l.setProfile(b, riseToRight(s, b) > 0)
 	}
-	if l.operation == brushes.Subtract && s.fixedHeight == 0 { // unless the user has typed a depth, the floor stays dry
+	// Unless the user has typed a depth, the floor stays above the sea.
+	if sea := s.Session.Snapshot().Settings().Sea(); l.operation == brushes.Subtract && s.fixedHeight == 0 && sea != nil {
 		const shareOfLand, leastStrength = 0.8, 0.2
 		last := &b.Path[len(b.Path)-1]
-		if land := s.Session.Height(s.Session.Shape().Point(last.At)) - seaLevel(s.Session); land > 0 {
+		if land := s.Session.Height(s.Session.Shape().Point(last.At)) - *sea; land > 0 {
 			last.Strength = format.RoundSignificant(min(max(shareOfLand*land/b.HeightDelta, leastStrength), 1))
 		}
 	}
