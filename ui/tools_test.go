@@ -203,7 +203,9 @@ func TestDrawingSplines(t *testing.T) {
 	if b := last(t, w); len(b.Path) != 2 || b.Operation != brushes.Road {
 		t.Fatalf("the road has the points %+v", b.Path)
 	}
-	wantNear(t, "the road through the crag", baked(w, edge).Height, plains, 10)
+	shape := snapshot(w).Shape()
+	run := shape.Point(edge).Sub(shape.Point(terrain.Place{})).Len()
+	wantNear(t, "the road's rise through the crag", baked(w, terrain.Place{}).Height-baked(w, edge).Height, 0, 0.12*run+0.05)
 
 	undoAll(w)
 	w.Keys("i")
