@@ -8,8 +8,11 @@ import (
 	"example.com/planetview/render/internal/gpu"
 )
 
-// postProcess draws contours and anti-aliases f.color, and returns the target that holds the result.
+// postProcess draws the tint and contours and anti-aliases f.color, and returns the target that holds the result.
 func (f *frame) postProcess() *gpu.Target {
+	if f.options.Tint != nil && f.options.View != Coverage {
+		f.drawTint(f.options.Tint)
+	}
 	if f.options.Contours > 0 && f.options.View != Coverage {
 		f.drawContours()
 	}

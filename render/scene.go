@@ -43,6 +43,7 @@ type Options struct {
 	Time      float64 // seconds for which waves and clouds have moved
 	Contours  float64 // metres between contour lines; 0 draws none
 	Frozen    bool    // freezes LOD selection at the last camera for which this was false
+	Tint      *Tint   // nil draws none
 }
 
 // DefaultOptions returns the lit view on low, with foliage and clouds, and the sun over latitude and longitude 0.

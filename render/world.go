@@ -20,6 +20,7 @@ type world struct {
 	materials        materials
 	far              farPlanet
 	field            fieldAtlas
+	tint             tintTexture
 	skyIrradiance    *gpu.Target
 	skyIrradianceKey terrain.Sky
 
@@ -45,6 +46,7 @@ func (w *world) delete() {
 	w.materials.delete()
 	w.far.delete()
 	w.field.delete()
+	w.tint.texture.Delete()
 	w.skyIrradiance.Delete()
 }
 

@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"image"
 	"reflect"
 	"testing"
 
@@ -29,4 +30,38 @@ func TestABiomesConditionsAreEditedInTheirOwnUnits(t *testing.T) {
 	w.SaveScreenshot("conditions")
 	w.Choose("biome.where[0].by", "slope")
 	want(terrain.BySlope, 30, 90, 5)
+}
+
+func TestABrushsConditionIsPickedFromTheGroundAndTintsIt(t *testing.T) {
+	w := startSmall(t, `
+[[planet.brush]]
+at = [0.0, 0.0]
+radius = 60.0
+height_delta = 30.0
+
+[[planet.brush]]
+at = [0.0, 0.0]
+radius = 200.0
+height_delta = 5.0
+`)
+	top, plain := w.PixelOf(terrain.Place{}), w.PixelOf(terrain.Place{0, 5})
+	wantTinted := func(onTop bool) {
+		t.Helper()
+		w.WaitIdle()
+		picture := w.Screenshot()
+		tinted := func(at image.Point) bool { c := picture.RGBAAt(at.X+9, at.Y+9); return int(c.R) > int(c.G)+60 }
+		if tinted(top) != onTop || tinted(plain) {
+			t.Fatalf("the top is tinted: %v, and the plain: %v", tinted(top), tinted(plain))
+		}
+	}
+	w.ClickAt(plain)
+	w.Click("brush.where.add", "brush.where[0].range[0].pick")
+	w.ClickAt(top)
+	w.WaitFor("the pick", func(e *editor.Editor) bool { return e.Tools.Active() == e.Tools.Default() })
+	if got := last(t, w).Where[0].Range; got != [2]float64{40, 1000} {
+		t.Fatalf("the range is %v, want it from the 40 m beneath the brush", got)
+	}
+	wantTinted(true)
+	w.Click("brush.where.tint")
+	wantTinted(false)
 }

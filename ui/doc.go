@@ -21,6 +21,7 @@
 //	widget, form            controls; forms generated from the tags of settings
 //	legendview              the legend of a thematic view
 //	prefs, sceneview        preferences; display options
+//	conditionview           the tint and the value picker of `where` lists
 //	command, dock           the registries of commands and of panels
 //	filedialog, files       choosing a file; opening, saving, recovery and quitting
 //	menus, exports          the menus' commands; the export dialogs

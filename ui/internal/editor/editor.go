@@ -9,6 +9,7 @@ import (
 
 	"example.com/planetview/render"
 	"example.com/planetview/ui/internal/command"
+	"example.com/planetview/ui/internal/conditionview"
 	"example.com/planetview/ui/internal/controls"
 	"example.com/planetview/ui/internal/dock"
 	"example.com/planetview/ui/internal/eventloop"
@@ -53,6 +54,8 @@ type Editor struct {
 	View      *sceneview.Settings
 	Frame     sceneview.Frame // the last one drawn; the window sets it
 
+	Conditions *conditionview.View
+
 	Tools    *tool.Box
 	Mouse    *controls.Mouse
 	Keyboard *controls.Keyboard
@@ -73,6 +76,7 @@ func New(system System, p *prefs.Prefs) *Editor {
 	e.Tools = tool.NewBox(&tool.Context{
 		Session: e.Session, Selection: e.Selection, Viewport: e.Viewport, Notices: e.Notices, FlyToPlanet: e.Navigator.FlyToPlanet,
 	}, tools.All)
+	e.Conditions = &conditionview.View{Session: e.Session, Viewport: e.Viewport, Tools: e.Tools, Tasks: e.Tasks}
 	e.Mouse = controls.NewMouse(e.Session, e.Viewport, e.Navigator, e.Tools)
 	e.Commands = command.NewRegistry(e.Session, e.Loop, e.Mouse.CommitDrag)
 	e.Keyboard = &controls.Keyboard{
@@ -126,6 +130,7 @@ func (e *Editor) Tick() {
 	seconds := min(now.Sub(e.lastTick).Seconds(), 0.1)
 	e.lastTick = now
 	e.Navigator.Advance(now)
+	e.Conditions.BeginFrame()
 	if e.Mouse.Tick(seconds) {
 		e.Loop.RequestFrame(15 * time.Millisecond)
 	}
@@ -141,6 +146,9 @@ func (e *Editor) Scene() *render.Scene {
 	// Clouds would hide the ground that a tool works on, or that a drag previews.
 	previewing := e.Session.InGesture() && len(e.Session.Snapshot().PendingStages()) > 0
 	scene.Options.Clouds = e.View.Clouds && !previewing && (e.Tools.Active() == e.Tools.Default() || e.Navigator.Walking())
+	if scene.Options.Tint = e.Conditions.Tint(); scene.Options.Tint != nil {
+		scene.Options.Clouds = false
+	}
 	return scene
 }
 

@@ -70,7 +70,7 @@ func (e *Editor) addPanels(clipboard input.Clipboard) {
 	stats.Register(e.Docks, stats.Deps{Session: e.Session, Frame: &e.Frame})
 }
 
-// FormHost returns what forms need for their biome and file settings.
+// FormHost returns what forms need for their biome, file and `where` settings.
 func (e *Editor) FormHost() form.Host {
-	return form.Host{BiomeNames: e.Session.BiomeNames, ChooseReference: e.Chooser.ChooseReference}
+	return form.Host{BiomeNames: e.Session.BiomeNames, ChooseReference: e.Chooser.ChooseReference, Conditions: e.Conditions}
 }

@@ -8,8 +8,11 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"example.com/planetview/brushes"
 	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/conditionview"
 	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
 
@@ -69,6 +72,9 @@ func (n node) chooseMeasure(c terrain.Condition, width float32) {
 	if by := string(c.By); widget.Choice(n.control(), &by, choices, format.Key, width) {
 		controls := measureControls[terrain.Measure(by)]
 		c = terrain.Condition{By: terrain.Measure(by), Range: [2]float64{controls.low, controls.high}, Fade: controls.fade}
+		if c.By == terrain.ByBiome {
+			c.Biome = n.host.BiomeNames()[0]
+		}
 		n.indices = n.indices[:len(n.indices)-1]
 		n.set(reflect.ValueOf(c))
 	}
@@ -101,7 +107,41 @@ func (n node) rangeEnd(c terrain.Condition, end int, label string, field widget.
 		if field.Draw(name, &value, width) {
 			set()
 		}
+		view := n.host.Conditions
+		imgui.SameLineV(0, 0)
+		if widget.IconButton(name+".pick", style.IconPick, "Pick it from the ground", view.Picking(name)) {
+			view.TogglePick(name)
+		}
+		if done := false; view.Picking(name) {
+			if value, done = view.Picked(n.subject(c)); done {
+				set()
+			}
+		}
 	})
+}
+
+// subject pairs conditions with the brush that the form shows, if it shows one.
+func (n node) subject(where ...terrain.Condition) conditionview.Subject {
+	brush, _ := reflect.TypeAssert[*brushes.Brush](n.owners[len(n.owners)-1].Addr())
+	return conditionview.Subject{Where: where, Beneath: brush}
+}
+
+// drawTintSwitch draws the checkbox above a list of conditions, which tints the ground where they hold.
+func (n node) drawTintSwitch() {
+	where, _ := reflect.TypeAssert[[]terrain.Condition](n.value)
+	if len(where) == 0 {
+		return
+	}
+	view := n.host.Conditions
+	on := view.Tinted == n.control()
+	if widget.Checkbox(n.control()+".tint", "Tint the ground where they hold", &on) {
+		if view.Tinted = ""; on {
+			view.Tinted = n.control()
+		}
+	}
+	if on {
+		view.Show(n.subject(where...))
+	}
 }
 
 // conditionSummary puts a condition in a few words: "Slope 30° to 90°".

@@ -12,6 +12,7 @@ import (
 
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/terrain"
+	"example.com/planetview/ui/internal/conditionview"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
@@ -23,6 +24,8 @@ type Host struct {
 	BiomeNames func() []string
 	// ChooseReference asks for a file for the setting with a key, and calls use later unless the user cancels.
 	ChooseReference func(key string, use func(reference string))
+	// Conditions shows `where` lists on the ground, and picks their values from it.
+	Conditions *conditionview.View
 }
 
 // Form shows settings, and reports each edit as a Change. It never writes to Value.
@@ -204,6 +207,7 @@ func (n node) list() {
 	count, noun := n.value.Len(), format.Key(n.setting.Key)
 	if n.setting.Kind == "conditions" {
 		noun = "Condition"
+		n.drawTintSwitch()
 	}
 	rebuild := func(label string, order []int) {
 		list := reflect.MakeSlice(n.value.Type(), 0, len(order))
@@ -245,7 +249,9 @@ func (n node) list() {
 	}
 	widget.Disabled(n.setting.MaxLength > 0 && count >= n.setting.MaxLength, func() {
 		if widget.WideButton(n.control()+".add", "Add "+strings.ToLower(noun), 0) {
-			rebuild("Add", append(order, count))
+			if rebuild("Add", append(order, count)); n.setting.Kind == "conditions" && count == 0 {
+				n.host.Conditions.Tinted = n.control()
+			}
 		}
 		widget.Tooltip(n.setting.Help)
 	})
