@@ -9,6 +9,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/format/cachefile"
 	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
@@ -370,5 +371,27 @@ func TestCoarseLevelsKeepABrushsShare(t *testing.T) {
 	}
 	if fine, coarse := share(0), share(3); fine < 0.1 || fine > 0.9 || math.Abs(fine-coarse) > 0.08 {
 		t.Errorf("the share is %v on the finest level and %v three above", fine, coarse)
+	}
+}
+
+func TestConditionsAndSharedGridsAreFrozen(t *testing.T) {
+	settings, at := testworld.Varied("sphere"), terrain.Place{20, 30}
+	thermal, lake := filter(at, brushes.Thermal), dome(at)
+	thermal.Filter.Shared, thermal.Radius = true, 150
+	lake.HeightDelta, lake.Radius, lake.WaterLevel = -500, 30, new(0.0)
+	list := []*brushes.Brush{cone(at), lake, thermal}
+	for _, c := range []terrain.Condition{
+		where(terrain.BySlope, 30, 40, 30), where(terrain.ByAspect, 0, 90, 90), where(terrain.ByCurvature, 0, 9, 0.1),
+		where(terrain.ByDeposit, 2, 1e15, 2), where(terrain.ByWater, 0, 10, 20), where(terrain.ByWater, 0, 10, 200),
+	} {
+		list = append(list, marker(at, c))
+	}
+	s, hash := world(t, settings, list...), uint64(0)
+	for _, levelsUp := range []int{0, 2} {
+		posts := s.Posts(chunkAt(s, at, levelsUp))
+		eachPost(func(i, j int) { hash = exact.Hash(hash, math.Float64bits(posts.Height(i, j))) })
+	}
+	if want := uint64(0x1); hash != want {
+		t.Errorf("the hash is %#x, want %#x: released ground has moved", hash, want)
 	}
 }

@@ -32,18 +32,25 @@ func (s *session) conditions() error {
 		snapshots = append(snapshots, planet.Snapshot())
 	}
 	shape, v := p.Shape(), new(vertices)
-	// meanTimes takes the snapshots in turn on each chunk, so that all see the machine in the same state.
-	meanTimes := func(level int) (means [3]time.Duration) {
+	// times takes the snapshots in turn in each round, so that all see the machine in the same state.
+	times := func(level int) [3]time.Duration {
 		chunks := make([]terrain.ChunkID, s.count(25))
 		for i := range chunks {
 			chunks[i], _, _ = shape.Locate(shape.Point(nearEditSite(shape, float64(i%5-2)*900, float64(i/5-2)*900)), level)
 		}
-		for k, took := range medianTimes(s.count(7), 3*len(chunks), func(k int) { v.build(snapshots[k%3], chunks[k/3]) }) {
-			means[k%3] += took / time.Duration(len(chunks))
+		var rounds [3][]time.Duration
+		for k := range 3 * s.count(9) {
+			took, _ := cpuTimeOf(func() error {
+				for _, c := range chunks {
+					v.build(snapshots[k%3], c)
+				}
+				return nil
+			})
+			rounds[k%3] = append(rounds[k%3], took)
 		}
-		return means
+		return [3]time.Duration{median(rounds[0]), median(rounds[1]), median(rounds[2])}
 	}
-	finest, coarse := meanTimes(shape.MaxLevel()), meanTimes(shape.MaxLevel()-2)
+	finest, coarse := times(shape.MaxLevel()), times(shape.MaxLevel()-2)
 	s.addRatio("slope", "a finest chunk of terra under one brush with a slope condition, beside the same without it", ratio(finest[1], finest[0]), atMost(1.5))
 	s.addRatio("stacked", "under twenty such brushes, beside one", ratio(finest[2], finest[1]), atMost(stacked))
 	s.addRatio("slope_coarse", "under one, two levels up, where the slope is still the finest ground's", ratio(coarse[1], coarse[0]), nil)

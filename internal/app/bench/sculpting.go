@@ -34,11 +34,12 @@ func newStroke(shape *terrain.Shape, operation brushes.Operation, east, north, h
 	return &b
 }
 
-func addStrokes(p *project.Planet, operation brushes.Operation, n int) error {
+func addStrokes(p *project.Planet, operation brushes.Operation, shared bool, n int) error {
 	random, list := rand.New(rand.NewPCG(1, 2)), make([]*brushes.Brush, n)
 	for i := range list {
 		east, north := sculptedSide*(random.Float64()-0.5), sculptedSide*(random.Float64()-0.5)
 		list[i] = newStroke(p.Shape(), operation, east, north, 2*math.Pi*random.Float64())
+		list[i].Filter.Shared = shared
 	}
 	_, err := p.Add("Sculpt", list...)
 	return err
@@ -52,7 +53,7 @@ func (s *session) strokes() error {
 		if err != nil {
 			return err
 		}
-		if err := addStrokes(p, brushes.Add, before); err != nil {
+		if err := addStrokes(p, brushes.Add, false, before); err != nil {
 			return err
 		}
 		if opening, times[which], err = s.drawStrokes(p); err != nil {
@@ -101,7 +102,30 @@ func draw(v *viewport, p *project.Planet, whole *brushes.Brush) error {
 	return p.Document().End()
 }
 
+// sharedSmoothing bakes piles of strokes that share their grid.
+func (s *session) sharedSmoothing() error {
+	var times [2]time.Duration
+	for which, n := range [2]int{s.count(125), s.count(500)} {
+		p, err := s.preset("terra")
+		if err != nil {
+			return err
+		}
+		if err := addStrokes(p, brushes.Smooth, true, n); err != nil {
+			return err
+		}
+		if times[which], err = cpuTimeOf(func() error { _, err := p.Ground().Exact(s.ctx); return err }); err != nil {
+			return err
+		}
+	}
+	s.addTime("shared", "baking 500 smoothing strokes over the same 500 m with filter.shared; processor time", times[1], nil)
+	s.addRatio("shared_growth", "the same, beside a quarter as many", ratio(times[1], times[0]), nil)
+	return nil
+}
+
 func (s *session) smoothing() error {
+	if err := s.sharedSmoothing(); err != nil {
+		return err
+	}
 	p, err := s.preset("terra")
 	if err != nil {
 		return err
@@ -110,7 +134,7 @@ func (s *session) smoothing() error {
 	if err != nil {
 		return err
 	}
-	if err := addStrokes(p, brushes.Smooth, s.count(500)); err != nil {
+	if err := addStrokes(p, brushes.Smooth, false, s.count(500)); err != nil {
 		return err
 	}
 	path := filepath.Join(s.folder, "smoothed.toml")

@@ -127,6 +127,35 @@ func TestBrushesFollowTheirBiome(t *testing.T) {
 	}
 }
 
+func TestConditionsFollowTheirBiomeAndHoldOnToTheirStage(t *testing.T) {
+	_, p := open(t, folder(t, `[[planet]]
+[planet.drainage]
+[[planet.biome]]
+[[planet.biome.foliage]]
+where = [{ by = "biome", biome = "Desert", range = [0.5, 1.0] }]
+[[planet.biome]]
+name = "Desert"
+[[planet.brush]]
+id = "a"
+at = [0.0, 0.0]
+where = [{ by = "biome", biome = "Desert", range = [0.5, 1.0] }, { by = "flow", range = [1.0, inf] }]
+`), Options{})
+	where := func() (onBrush, onRule []terrain.Condition) {
+		return p.BrushByID("a").Where, p.Settings().Biomes[0].Foliage[0].Where
+	}
+	check(p.RenameBiome("Desert", "Sand"))
+	if onBrush, onRule := where(); onBrush[0].Biome != "Sand" || onRule[0].Biome != "Sand" {
+		t.Errorf("after a rename the conditions are %+v and %+v", onBrush, onRule)
+	}
+	check(p.RemoveBiome("Sand", ""))
+	if onBrush, onRule := where(); len(onBrush) != 1 || len(onRule) != 0 {
+		t.Errorf("after a deletion the conditions are %+v and %+v", onBrush, onRule)
+	}
+	if p.editSettings("", func(s *terrain.Planet) { s.Drainage = nil }) == nil {
+		t.Error("the drainage was taken from a brush that reads it")
+	}
+}
+
 func TestMovingABrushToAnotherPlanetTakesItsBiome(t *testing.T) {
 	d, p := open(t, folder(t, threeBrushes), Options{})
 	moon := must(d.AddPlanet(new(terrain.NewPlanet())))

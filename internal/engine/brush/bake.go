@@ -62,7 +62,10 @@ func newBake(p *Primitive, b *brushes.Brush, shape *terrain.Shape) *bake {
 	}
 	source := *b
 	if p.filter() != nil {
-		source.Filter.Spacing = new(p.extent(shape).Spacing(&b.Filter, shape))
+		source.Filter.Spacing = new(p.filterSpacing(&b.Filter, shape))
+		if b.Filter.Shared {
+			p.ownExtras().grid = sharedGridFor(shape, p.frame.Origin, *source.Filter.Spacing)
+		}
 	}
 	return &bake{source: &source, shape: shape, pending: true}
 }
@@ -192,7 +195,7 @@ func (p *Primitive) decodeResult(r *serialization.Reader, shape *terrain.Shape) 
 	var result Baked
 	switch kind := p.effect.kind(); {
 	case p.filter() != nil:
-		result.filtered = erosion.DecodeResult(r, p.filter(), p.frame)
+		result.filtered = erosion.DecodeResult(r, p.filter(), *p.gridFrame())
 	case kind == lakeKind:
 		result.basin = earthwork.DecodeBasin(r)
 	case kind == riverKind || kind == roadKind:

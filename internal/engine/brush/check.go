@@ -109,7 +109,7 @@ func checkSpans(b *brushes.Brush, shape *terrain.Shape, found *problems) {
 		found.add("radius", "a filter may span at most 90° from its centre, which is %.0f m here, and this one spans %.0f m", quarter, span)
 		return
 	}
-	box := f.extent(shape)
+	box := f.extent(shape, &f.frame)
 	if spacing := box.Spacing(&b.Filter, shape); !(box.Samples(spacing) <= erosion.MaxSamples) {
 		found.add("filter.spacing", "%v m makes a grid of %.3g samples, and the limit is 4096 × 4096", spacing, box.Samples(spacing))
 	}

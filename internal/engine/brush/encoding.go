@@ -35,14 +35,17 @@ const (
 	partClearing
 	partConditions
 	partSection
+	partSharedGrid
 )
 
 // partFeatures lists, by bit, the feature that a cache with each part requires.
-var partFeatures = [...]string{"brush edge noise", "brush layers", "brush climate", "brush clears foliage", "brush conditions", "brush cross-section"}
+var partFeatures = [...]string{
+	"brush edge noise", "brush layers", "brush climate", "brush clears foliage", "brush conditions", "brush cross-section", "shared filter grids",
+}
 
 func (p *Primitive) parts() (bits int) {
 	for bit, has := range [len(partFeatures)]bool{
-		p.edge != nil, p.extras.layers != nil, p.extras.climate != nil, p.extras.clears, p.extras.where != nil, p.section != nil,
+		p.edge != nil, p.extras.layers != nil, p.extras.climate != nil, p.extras.clears, p.extras.where != nil, p.section != nil, p.SharesGrid(),
 	} {
 		if has {
 			bits |= 1 << bit
@@ -104,6 +107,9 @@ func (p *Primitive) encodeParts(w *serialization.Writer, bufferNumber func(*fiel
 	if p.section != nil {
 		p.section.encode(w)
 	}
+	if g := p.extras.grid; g != nil {
+		w.F64(g.at[0], g.at[1])
+	}
 }
 
 func (p *Primitive) decodeParts(r *serialization.Reader, shape *terrain.Shape, planet *cachefile.Planet) {
@@ -131,6 +137,9 @@ func (p *Primitive) decodeParts(r *serialization.Reader, shape *terrain.Shape, p
 	}
 	if parts&partSection != 0 {
 		p.section = decodeSection(r)
+	}
+	if parts&partSharedGrid != 0 {
+		p.ownExtras().grid = newSharedGrid(shape, terrain.Place{r.Finite(), r.Finite()})
 	}
 }
 

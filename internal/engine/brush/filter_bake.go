@@ -11,6 +11,7 @@ import (
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/erosion"
 	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/internal/engine/spline"
 	"example.com/planetview/terrain"
 )
 
@@ -20,15 +21,19 @@ func (p *Primitive) filter() *erosion.Filter {
 	return e.filter
 }
 
-// extent bounds the footprint on its own frame.
-func (f *footprint) extent(shape *terrain.Shape) erosion.Extent {
-	if f.curve == nil {
+// extent bounds the footprint on a frame at or near its own.
+func (f *footprint) extent(shape *terrain.Shape, frame *shapes.Frame) erosion.Extent {
+	if f.curve == nil && frame == &f.frame {
 		r := f.reach(1)
 		return erosion.Extent{West: -r, East: r, South: -r, North: r}
 	}
 	box := erosion.Extent{West: math.Inf(1), East: math.Inf(-1), South: math.Inf(1), North: math.Inf(-1)}
-	for _, v := range f.curve.Vertices() {
-		east, north := f.frame.Offset(v.Point)
+	vertices := []spline.Vertex{{Point: f.frame.Origin, Width: 1}}
+	if f.curve != nil {
+		vertices = f.curve.Vertices()
+	}
+	for _, v := range vertices {
+		east, north := frame.Offset(v.Point)
 		r := f.reach(v.Width)
 		r = float64(r * shapes.Of(shape).MapStretch(exact.Hypot(east, north)+r))
 		box = erosion.Extent{West: min(box.West, east-r), East: max(box.East, east+r), South: min(box.South, north-r), North: max(box.North, north+r)}
@@ -43,14 +48,14 @@ func (p *Primitive) filterCost(shape *terrain.Shape) (seconds, bytes float64) {
 	for _, part := range p.appendTightBounds(nil) { // a stroke covers far less than its rectangle
 		area += float64(math.Pi * part.Radius * part.Radius)
 	}
-	samples := min(p.extent(shape).Samples(spacing), area/spacing/spacing)
+	samples := min(p.extent(shape, p.gridFrame()).Samples(spacing), area/spacing/spacing)
 	return float64(samples*secondsPerSample) + p.filter().Seconds(&p.bake.source.Filter, samples), float64(samples * bytesPerSample)
 }
 
 func (p *Primitive) bakeFilter(ctx context.Context, read GroundReader, progress func(done float64)) (*erosion.Result, error) {
 	shape := p.bake.shape
 	const readingFraction = 0.3
-	layout := erosion.NewLayout(p.frame, p.extent(shape), *p.bake.source.Filter.Spacing)
+	layout := erosion.NewLayout(*p.gridFrame(), p.extent(shape, p.gridFrame()), *p.bake.source.Filter.Spacing)
 	tiles := make([]*erosion.TileHeights, layout.Tiles())
 	var next atomic.Int64
 	parallel.Run(min(runtime.GOMAXPROCS(0), len(tiles)), func() {
@@ -76,7 +81,8 @@ type tileReader struct {
 	batch   batch.Batch
 	scratch Scratch
 	inside  []terrain.Vec
-	indices []int
+	// indices holds where each point inside lies in the tile, and positions where in the batch.
+	indices, positions []int
 }
 
 // tile returns nil for one that the footprint does not reach.
@@ -93,12 +99,12 @@ func (r *tileReader) tile(t int) *erosion.TileHeights {
 		r.batch.SetPoint(k, r.layout.Point(t, i, j))
 	}
 	r.batch.Bound()
-	r.inside, r.indices = r.inside[:0], r.indices[:0]
+	r.inside, r.indices, r.positions = r.inside[:0], r.indices[:0], r.positions[:0]
 	r.filter.footprint.eachBlock(&r.batch, r.shape, &r.scratch, func(b *block) {
 		for k := range b.N {
 			if at := r.batch.Point(b.from + k); b.Weight(k) > 0 && r.shape.Contains(at) {
 				i, j := sampleOf(b.from + k)
-				r.inside, r.indices = append(r.inside, at), append(r.indices, j*side+i)
+				r.inside, r.indices, r.positions = append(r.inside, at), append(r.indices, j*side+i), append(r.positions, b.from+k)
 			}
 		}
 	})
@@ -106,7 +112,19 @@ func (r *tileReader) tile(t int) *erosion.TileHeights {
 		return nil
 	}
 	var found erosion.TileHeights
-	r.read(r.inside, func(g *batch.Ground) { copy(found[:], g.Height) })
+	if !r.filter.SharesGrid() {
+		r.read(r.inside, func(g *batch.Ground) { copy(found[:], g.Height) })
+	} else { // the whole tile, which is what the neighbours read
+		r.inside = r.inside[:0]
+		for k := range r.batch.Len() {
+			r.inside = append(r.inside, r.batch.Point(k))
+		}
+		r.read(r.inside, func(g *batch.Ground) {
+			for k, at := range r.positions {
+				found[k] = g.Height[at]
+			}
+		})
+	}
 	tile := new(erosion.TileHeights)
 	for k := range tile {
 		tile[k] = math.NaN()

@@ -38,6 +38,7 @@ type extras struct {
 	layers  *layers
 	climate *climatePaint
 	where   *where
+	grid    *sharedGrid
 	clears  bool // clear_foliage
 }
 

@@ -48,8 +48,8 @@ func (e *Evaluator) checkpointPosition() (applied int, wanted bool) {
 	if !e.checkpointed {
 		return 0, false
 	}
-	applied, wanted = len(e.near), len(e.near) >= manyPrimitives
-	if edited := e.world.firstEdited; edited != nil && !edited.BeforeSurface() && !edited.ChangesClimate() {
+	applied, wanted = len(e.near), e.resumed || len(e.near) >= manyPrimitives
+	if edited := e.world.firstEdited; !e.resumed && edited != nil && !edited.BeforeSurface() && !edited.ChangesClimate() {
 		beneath := sort.Search(len(e.near), func(i int) bool { return !e.near[i].Before(edited) })
 		if e.world.Dirty.touches(e.Bounds) {
 			applied, wanted = beneath, true

@@ -59,6 +59,7 @@ type Evaluator struct {
 	// resumed from one.
 	pointsHash             uint64
 	checkpointed, restored bool
+	resumed                bool // see run
 	// skipsPaint is set when nothing reads the paint, so that a brush need not evaluate its conditions for that alone.
 	skipsPaint bool
 	// layout is nil unless the batch is the posts of a chunk.
@@ -138,8 +139,12 @@ func (e *Evaluator) includes(p *brush.Primitive) bool {
 
 // Run evaluates the gathered points. Foliage, filters and distant views ask for the same points again after each edit,
 // so under many brushes it keeps a checkpoint for them.
-func (e *Evaluator) Run() {
-	if e.checkpointed = len(e.near) >= manyPrimitives; e.checkpointed {
+func (e *Evaluator) Run() { e.run(false) }
+
+// run is Run. With resumed, the caller will be back for the same points with more brushes on top, so it always leaves a
+// checkpoint after the last.
+func (e *Evaluator) run(resumed bool) {
+	if e.checkpointed, e.resumed = resumed || len(e.near) >= manyPrimitives, resumed; e.checkpointed {
 		e.pointsHash = math.Float64bits(e.Finest)
 		for i := range e.Len() {
 			p := e.Point(i)
@@ -152,7 +157,7 @@ func (e *Evaluator) Run() {
 
 // RunChunk is Run for the posts of a chunk, which always have a checkpoint while a brush on them is edited.
 func (e *Evaluator) RunChunk(c terrain.ChunkID, layout *PostLayout) {
-	e.checkpointed, e.pointsHash, e.chunk, e.layout = true, chunkHash(c), c, layout
+	e.checkpointed, e.resumed, e.pointsHash, e.chunk, e.layout = true, false, chunkHash(c), c, layout
 	e.runStages()
 }
 
@@ -211,6 +216,13 @@ var evaluators = sync.Pool{New: func() any { return new(Evaluator) }}
 // evaluateAt runs the first so many stages at some points, for some channels. The caller reads the ground,
 // and releases it.
 func (w *World) evaluateAt(points []terrain.Vec, finest float64, channels batch.Channels, count int, include func(*brush.Primitive) bool) *Evaluator {
+	e := w.gatherAt(points, finest, channels, count, include)
+	e.Run()
+	return e
+}
+
+// gatherAt is evaluateAt up to the Run.
+func (w *World) gatherAt(points []terrain.Vec, finest float64, channels batch.Channels, count int, include func(*brush.Primitive) bool) *Evaluator {
 	e := evaluators.Get().(*Evaluator)
 	e.world, e.include, e.estimate = w, include, 0
 	e.plan(channels, count)
@@ -219,7 +231,6 @@ func (w *World) evaluateAt(points []terrain.Vec, finest float64, channels batch.
 		e.SetPoint(i, point)
 	}
 	e.Gather()
-	e.Run()
 	return e
 }
 

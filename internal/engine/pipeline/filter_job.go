@@ -81,8 +81,9 @@ func (w *World) seaLevel() float64 {
 
 func (j *filterJob) readGround(points []terrain.Vec, use func(*batch.Ground)) {
 	w := j.world
-	e := w.evaluateAt(points, 0, batch.Height, w.indexOf(j.stage)+1, func(p *brush.Primitive) bool { return w.Brushes.Reads(j.filter, p) })
+	e := w.gatherAt(points, 0, batch.Height, w.indexOf(j.stage)+1, func(p *brush.Primitive) bool { return w.Brushes.Reads(j.filter, p) })
 	defer e.release()
+	e.run(j.filter.SharesGrid())
 	use(&e.Ground)
 }
 

@@ -82,6 +82,7 @@ func (t *sculpt) Press(p tool.Pointer) *tool.Drag {
 		// Fix the filter's grid now, so that the part already drawn does not change as the stroke grows.
 		samplesPerRadius := map[brushes.Operation]float64{brushes.Smooth: 14, brushes.Thermal: 24, brushes.Hydraulic: 24}[b.Operation]
 		b.Filter.Spacing = new(format.RoundSignificant(max(b.Radius/samplesPerRadius, s.Spacing(s.MaxLevel()))))
+		b.Filter.Shared = true
 	}
 	label := f.label + " stroke"
 	if b = t.AddBrush(label, b); b == nil {
