@@ -391,7 +391,27 @@ func TestConditionsAndSharedGridsAreFrozen(t *testing.T) {
 		posts := s.Posts(chunkAt(s, at, levelsUp))
 		eachPost(func(i, j int) { hash = exact.Hash(hash, math.Float64bits(posts.Height(i, j))) })
 	}
-	if want := uint64(0x1); hash != want {
+	if want := uint64(0xbee4bb9ee3b753fc); hash != want {
 		t.Errorf("the hash is %#x, want %#x: released ground has moved", hash, want)
 	}
+}
+
+// With the climate layout a geography brush paints long after it has shaped the ground, and warming has a stage of its own.
+func TestEarlyBrushesPaintAndWarmByTheGroundThatTheyRead(t *testing.T) {
+	settings, at := testworld.Level("sphere", 5), terrain.Place{20, 30}
+	settings.Climate, settings.BiomeMap.Layout = new(terrain.NewPlanetClimate()), terrain.ClimateLayout
+	hill, steep := dome(at), where(terrain.BySlope, 20, 90, 0)
+	paint, level, warm := marker(at, steep), marker(at), marker(at, steep)
+	hill.Stage, paint.Stage, paint.AffectHeight, paint.Biome = brushes.Geography, brushes.Geography, false, "Desert"
+	level.Operation, warm.AffectHeight, warm.Warming, warm.Priority = brushes.Flatten, false, 30, 10
+	s := world(t, settings, hill, paint, level, warm)
+	frame := s.Shape().Frame(at)
+	flank, foot := s.Shape().Place(frame.At(50, 0)), s.Shape().Place(frame.At(110, 0))
+	if onFlank, atFoot := s.Sample(flank).Paint[0], s.Sample(foot).Paint[0]; onFlank.Biome != 1 || atFoot.Biome != 0 {
+		t.Errorf("the flank has %v and the foot %v", onFlank, atFoot)
+	}
+	if warming := climateAt(s, flank).Temperature - climateAt(s, foot).Temperature; math.Abs(warming-30) > 1 {
+		t.Errorf("the flank is %v °C warmer, want 30", warming)
+	}
+	wantPostsOfTheirOwn(t, s, chunkAt(s, at, 0))
 }
