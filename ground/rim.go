@@ -87,7 +87,7 @@ func (s *Snapshot) DistantTriangles(c terrain.ChunkID, cells int, heights []floa
 	for k, height := range heights {
 		g.Positions[k] = shape.Lift(g.Positions[k], height)
 	}
-	return trimGrid(&g, brush.BoresOf(near, shape, ball, shape.Spacing(int(c.Level))*float64(stride)), mask), true
+	return trimGrid(&g, brush.DistantBores(near, shape, ball, shape.Spacing(int(c.Level))*float64(stride)), mask), true
 }
 
 // trimGrid cuts out some bores and a mask, which may be nil.

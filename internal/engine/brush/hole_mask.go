@@ -11,6 +11,9 @@ import (
 // maxFineness is how many times finer than a coarse mesh its holes are drawn. That is about a pixel.
 const maxFineness = 8
 
+// leastWidth, in a mask's cells, is that of a line that is unbroken whichever way it runs.
+const leastWidth = 1.5
+
 // HoleMask returns the holes that some primitives, which are in order, make in a grid of points of the smooth surface. Its
 // cells are ratio times as wide as those of the finest level. Up to maxFineness the mask has the finest level's holes.
 // Past that, it leaves out the brushes that are too narrow for it to show unbroken.
@@ -24,7 +27,6 @@ func HoleMask(near []*Primitive, shape *terrain.Shape, points []terrain.Vec, cel
 	m := &trim.Mask{Fineness: min(ratio, maxFineness), Dilated: ratio <= maxFineness}
 	finest := 0.0
 	if !m.Dilated {
-		const leastWidth = 1.5 // in the mask's cells: a diagonal
 		finest = shape.Spacing(shape.MaxLevel()) * float64(ratio) / maxFineness
 		near = slices.DeleteFunc(near, func(p *Primitive) bool { return p.isNarrowerThan(leastWidth * finest) })
 	}
@@ -65,6 +67,13 @@ func HoleMask(near []*Primitive, shape *terrain.Shape, points []terrain.Vec, cel
 	return m, true
 }
 
+// DistantBores is BoresOf for a coarse mesh, without the round cutouts that are too narrow to show on it.
+func DistantBores(near []*Primitive, shape *terrain.Shape, ball terrain.Ball, postSpacing float64) Bores {
+	return BoresOf(slices.DeleteFunc(slices.Clone(near), func(p *Primitive) bool {
+		return p.isRoundCutout() && p.isNarrowerThan(leastWidth*postSpacing/maxFineness)
+	}), shape, ball, postSpacing)
+}
+
 func between(a, b terrain.Vec, t float64) terrain.Vec { return a.Add(b.Sub(a).Scale(t)) }
 
 // isNarrowerThan reports whether what a cutout or a fill takes is nowhere so many metres wide.
@@ -78,6 +87,9 @@ func (p *Primitive) isNarrowerThan(metres float64) bool {
 		for _, v := range p.curve.Vertices() {
 			width, strength = max(width, v.Width), max(strength, v.Strength*(1+v.Dwell))
 		}
+	}
+	if p.isRoundCutout() {
+		return 2*p.falloff.Radius*width < metres
 	}
 	return !p.effect.(cutout).takes(p.falloff.At(metres/2, width) * strength * p.falloff.Opacity)
 }

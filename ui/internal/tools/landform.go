@@ -21,8 +21,7 @@ type landform struct {
 	// profile holds influences and values. With oneSided it faces the lower ground, and the other side is a ramp.
 	profile  [][2]float64
 	oneSided bool
-	// relief is a layer, whose amplitude is in heights and whose wavelength is in radii.
-	relief                            terrain.LayerKind
+	// The brush has a layer of fBm, whose amplitude is in heights and whose wavelength is in radii.
 	reliefAmplitude, reliefWavelength float64
 }
 
@@ -30,26 +29,26 @@ var landforms = []landform{
 	{
 		name: "ridge", label: "Ridge", operation: brushes.Add, height: 0.4,
 		branches: 0.45, branchSpacing: 0.55, edgeWavelength: 1.6, roughness: 0.7,
-		profile: [][2]float64{{0.08, 0.015}, {0.2, 0.075}, {0.4, 0.24}, {0.7, 0.59}},
-		relief:  terrain.FBM, reliefAmplitude: 0.45, reliefWavelength: 1.1,
+		profile:         [][2]float64{{0.08, 0.015}, {0.2, 0.075}, {0.4, 0.24}, {0.7, 0.59}},
+		reliefAmplitude: 0.45, reliefWavelength: 1.1,
 	},
 	{
 		name: "canyon", label: "Canyon", operation: brushes.Subtract, height: 0.33, innerRatio: 0.05,
 		branches: 0.6, branchSpacing: 0.6, edgeWavelength: 1.6, roughness: 0.7,
-		profile: [][2]float64{{0.1, 0.02}, {0.16, 0.24}, {0.36, 0.35}, {0.42, 0.56}, {0.64, 0.68}, {0.71, 0.88}, {0.9, 0.98}},
-		relief:  terrain.FBM, reliefAmplitude: 0.04, reliefWavelength: 0.3,
+		profile:         [][2]float64{{0.1, 0.02}, {0.16, 0.24}, {0.36, 0.35}, {0.42, 0.56}, {0.64, 0.68}, {0.71, 0.88}, {0.9, 0.98}},
+		reliefAmplitude: 0.04, reliefWavelength: 0.3,
 	},
 	{
 		name: "cliff", label: "Sea cliff", operation: brushes.Add, height: 0.2, oneSided: true,
 		branches: 0.4, branchSpacing: 0.33, edgeWavelength: 0.9, roughness: 0.5,
-		profile: [][2]float64{{0.2, 0}, {0.48, 0}, {0.57, 0.1}, {0.595, 0.48}, {0.63, 0.55}, {0.66, 0.92}, {0.82, 0.99}},
-		relief:  terrain.FBM, reliefAmplitude: 0.3, reliefWavelength: 0.9,
+		profile:         [][2]float64{{0.2, 0}, {0.48, 0}, {0.57, 0.1}, {0.595, 0.48}, {0.63, 0.55}, {0.66, 0.92}, {0.82, 0.99}},
+		reliefAmplitude: 0.3, reliefWavelength: 0.9,
 	},
 	{
-		name: "terrace", label: "Terrace", operation: brushes.Add, height: 0.26, oneSided: true,
+		name: "terrace", label: "Terrace", operation: brushes.Flatten, height: 0.26, oneSided: true,
 		branches: 0.2, branchSpacing: 0.7, edgeWavelength: 1.3, roughness: 0.6,
-		profile: [][2]float64{{0.04, 0.01}, {0.1, 0.24}, {0.3, 0.26}, {0.36, 0.5}, {0.53, 0.52}, {0.58, 0.73}, {0.78, 0.75}, {0.85, 0.98}},
-		relief:  terrain.FBM, reliefAmplitude: 0.06, reliefWavelength: 0.8,
+		profile:         [][2]float64{{0.04, 0.01}, {0.1, 0.24}, {0.3, 0.26}, {0.36, 0.5}, {0.53, 0.52}, {0.58, 0.73}, {0.78, 0.75}, {0.85, 0.98}},
+		reliefAmplitude: 0.06, reliefWavelength: 0.8,
 	},
 }
 
@@ -80,14 +79,19 @@ func (l *landform) effect() *effect {
 // begin gives the landform, so many metres high or deep, to a brush that has its radius and its edge noise.
 func (l *landform) begin(b *brushes.Brush, height float64, shape *terrain.Shape) {
 	round := format.RoundSignificant
-	b.Operation, b.HeightDelta, b.Opacity, b.InnerRatio, b.Falloff = l.operation, height, 1, l.innerRatio, "linear"
+	b.Name, b.Operation, b.Opacity, b.InnerRatio, b.Falloff = l.label, l.operation, 1, l.innerRatio, "linear"
+	if l.operation == brushes.Flatten {
+		b.FlattenHeight, b.HeightReference = height, brushes.FromGround
+	} else {
+		b.HeightDelta = height
+	}
 	b.Branches, b.BranchSpacing = l.branches, round(l.branchSpacing*b.Radius)
 	b.EdgeNoise, b.EdgeWavelength = round(l.roughness*b.EdgeNoise), round(l.edgeWavelength*b.Radius)
 	b.CurveTolerance = min(max(round(b.Radius/500), b.CurveTolerance), 1e6)
 	l.setProfile(b, false)
 
 	relief := terrain.NewLayer()
-	relief.Kind, relief.Amplitude, relief.Wavelength = l.relief, round(l.reliefAmplitude*height), round(l.reliefWavelength*b.Radius)
+	relief.Amplitude, relief.Wavelength = round(l.reliefAmplitude*height), round(l.reliefWavelength*b.Radius)
 	relief.Octaves = int(min(max(math.Log2(relief.Wavelength/shape.Spacing(shape.MaxLevel())), 2), 12))
 	b.Layers = []terrain.Layer{relief}
 }
@@ -107,18 +111,10 @@ func (l *landform) setProfile(b *brushes.Brush, facesLeft bool) {
 	}
 }
 
-// extend fits the landform to the ground beside its path, after a point has been added.
+// extend turns a one-sided landform toward the lower ground, after a point has been added.
 func (l *landform) extend(s *brushSettings, b *brushes.Brush) {
 	if l.oneSided {
 		l.setProfile(b, riseToRight(s, b) > 0)
-	}
-	// Unless the user has typed a depth, the floor stays above the sea.
-	if sea := s.Session.Snapshot().Settings().Sea(); l.operation == brushes.Subtract && s.fixedHeight == 0 && sea != nil {
-		const shareOfLand, leastStrength = 0.8, 0.2
-		last := &b.Path[len(b.Path)-1]
-		if land := s.Session.Height(s.Session.Shape().Point(last.At)) - *sea; land > 0 {
-			last.Strength = format.RoundSignificant(min(max(shareOfLand*land/b.HeightDelta, leastStrength), 1))
-		}
 	}
 }
 

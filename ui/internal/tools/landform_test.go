@@ -17,6 +17,9 @@ func drawLandform(t *testing.T, effect, more string) *rig {
 	r.option("effect", effect)
 	r.option("radius", "50")
 	r.click(r.at(-6, 0), r.at(0, 0), r.at(6, 0))
+	if _, err := r.Session.Ground().Exact(t.Context()); err != nil {
+		t.Fatal(err)
+	}
 	return r
 }
 
