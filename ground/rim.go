@@ -51,7 +51,7 @@ func (p *Posts) Triangles() Triangles {
 	g := trim.Grid{Cells: terrain.ChunkCells, Positions: make([]terrain.Vec, postCount), Absent: make([]bool, postCount)}
 	copyPlane(g.Positions, postsPerSide, p.lifted)
 	copyPlane(g.Absent, postsPerSide, p.takesTriangles)
-	return trimGrid(&g, p.round.bores, nil)
+	return trimGrid(&g, p.round.bores)
 }
 
 // takesTriangles reports whether a post is a hole that takes the whole of each triangle that touches it.
@@ -80,26 +80,23 @@ func (s *Snapshot) DistantTriangles(c terrain.ChunkID, cells int, heights []floa
 	g := trim.Grid{Cells: cells, Positions: make([]terrain.Vec, len(heights)), Absent: make([]bool, len(heights))}
 	copyPlane(g.Positions, cells+1, func(i, j int) terrain.Vec { return shape.PostPoint(c, i*stride, j*stride) })
 	copyPlane(g.Absent, cells+1, func(i, j int) bool { return !shape.PostExists(c, i*stride, j*stride) })
-	mask, ok := brush.HoleMask(near, shape, g.Positions, cells, ratio)
-	if !ok {
+	var ok bool
+	if g.Mask, ok = brush.HoleMask(near, shape, g.Positions, cells, ratio); !ok {
 		return Triangles{}, false
 	}
 	for k, height := range heights {
 		g.Positions[k] = shape.Lift(g.Positions[k], height)
 	}
-	return trimGrid(&g, brush.DistantBores(near, shape, ball, shape.Spacing(int(c.Level))*float64(stride)), mask), true
+	return trimGrid(&g, brush.DistantBores(near, shape, ball, shape.Spacing(int(c.Level))*float64(stride))), true
 }
 
-// trimGrid cuts out some bores and a mask, which may be nil.
-func trimGrid(g *trim.Grid, bores brush.Bores, mask *trim.Mask) Triangles {
-	g.OpeningsIn = func(ball terrain.Ball) (openings trim.Union) {
-		if mask != nil {
-			openings = append(openings, mask)
-		}
+// trimGrid cuts out some bores, and the grid's mask.
+func trimGrid(g *trim.Grid, bores brush.Bores) Triangles {
+	g.OpeningsIn = func(ball terrain.Ball) trim.Union {
 		if within := bores.Within(ball); within != nil {
-			openings = append(openings, within)
+			return trim.Union{within}
 		}
-		return openings
+		return nil
 	}
 	mesh := g.Trim()
 	t := Triangles{Whole: mesh.Whole, Rim: mesh.Pieces, Vertices: make([]RimVertex, len(mesh.Added))}

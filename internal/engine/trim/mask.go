@@ -14,6 +14,17 @@ type Mask struct {
 	Dilated bool
 }
 
+// hasHoleNear reports whether there is a hole within a cell of a rectangle of the grid, which is as far as Splits looks.
+func (m *Mask) hasHoleNear(left, bottom, right, top int) bool {
+	from, to := max((left-1)*m.Fineness, 0), min((right+1)*m.Fineness+1, m.Side)
+	for j := max((bottom-1)*m.Fineness, 0); j < min((top+1)*m.Fineness+1, m.Side); j++ {
+		if slices.Contains(m.Holes[j*m.Side+from:j*m.Side+to], true) {
+			return true
+		}
+	}
+	return false
+}
+
 // Contains interpolates the holes linearly over the fine triangle at a vertex.
 func (m *Mask) Contains(v Vertex) bool {
 	posts, weights := Barycentric(float64(v.I*float64(m.Fineness)), float64(v.J*float64(m.Fineness)), m.Side-1)

@@ -55,7 +55,8 @@ type Grid struct {
 	Positions []terrain.Vec
 	// Absent marks the posts that take every triangle that touches them. It may be nil.
 	Absent []bool
-	// OpeningsIn returns the openings that matter to the triangles within a ball.
+	// The openings are Mask, which may be nil, and those that OpeningsIn returns for the triangles within a ball.
+	Mask       *Mask
 	OpeningsIn func(terrain.Ball) Union
 }
 
@@ -111,6 +112,9 @@ func (g *Grid) trim(depth int) (m Mesh, ok bool) {
 		for left := 0; left < g.Cells; left += blockCells {
 			right, top := min(left+blockCells, g.Cells), min(bottom+blockCells, g.Cells)
 			t.opening = g.OpeningsIn(g.bounds(left, bottom, right, top))
+			if g.Mask != nil && g.Mask.hasHoleNear(left, bottom, right, top) {
+				t.opening = append(t.opening, g.Mask)
+			}
 			for j := bottom; j < top; j++ {
 				for i := left; i < right; i++ {
 					t.triangle(g.post(i, j), g.post(i+1, j), g.post(i+1, j+1), depth)
