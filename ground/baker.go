@@ -70,7 +70,8 @@ func (p *Planet) BakeInBackground(on bool) {
 
 // SetDragging says that edits are coming in quick succession, or have stopped. Meanwhile the background only previews
 // the drainage. The full bakes of a drag's passing states would delay the previews, and push the state before the drag
-// out of the cache that makes an undo instant.
+// out of the cache that makes an undo instant. The journal also reports only the stretch of a river or a road whose ground
+// changes, so posts beside the rest of it may stay marked as approximate.
 func (p *Planet) SetDragging(on bool) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()

@@ -78,6 +78,7 @@ func (p *Planet) publish(edit func(next *Snapshot) error) error {
 		p.mutex.Lock()
 		defer p.mutex.Unlock()
 		next := p.Snapshot().successor()
+		next.world.Brushes = next.world.Brushes.WithDragging(p.baker.mode == pipeline.PreviewsOnly)
 		if err := edit(next); err != nil {
 			return nil, err
 		}

@@ -151,7 +151,7 @@ func (p *Posts) Water(i, j int) (level float64, ok bool) {
 // HasWater reports whether any post has a lake or a river.
 func (p *Posts) HasWater() bool { return p.water != nil }
 
-// Widened reports whether a post's water is a natural river that is narrower than the posts are apart. It is widened to
+// Widened reports whether a post's water is a river that is narrower than the posts are apart. It is widened to
 // them so that it stays unbroken, and a renderer may draw Snapshot.RiverSegments in its place.
 func (p *Posts) Widened(i, j int) bool {
 	return p.widened != nil && p.widened[slot(i, j)/blockPosts]>>(slot(i, j)%blockPosts)&1 != 0

@@ -32,9 +32,9 @@ func newFlowLayout() *gpu.Layout {
 	}})
 }
 
-// hasRivers reports whether the world has drainage, and the camera is not under water. It does not depend on what is in
+// hasRivers reports whether the world has rivers, and the camera is not under water. It does not depend on what is in
 // view, so that the shaders stay the same during a flight.
-func (w *world) hasRivers() bool { return w.Settings.Drainage != nil && !w.submerged }
+func (w *world) hasRivers() bool { return w.HasRivers && !w.submerged }
 
 // drawRivers renders a world's river buffer, which river.glsl describes, into f.rivers. It reads the G-buffer and f.lakes.
 // A fragment's depth is its priority, so where rivers overlap, the one that covers most of the pixel wins.

@@ -15,7 +15,7 @@ func (s *Streamer) listDraws(seconds float64) {
 	for k, p := range s.planets {
 		w, f := p.active, &planets[k]
 		*f = PlanetFrame{
-			Settings: p.newest.Settings(), Shape: w.shape, Low: w.low, High: w.high, Near: math.Inf(1),
+			Settings: p.newest.Settings(), Shape: w.shape, Low: w.low, High: w.high, Near: math.Inf(1), HasRivers: hasRivers(p.newest),
 			Chunks: f.Chunks[:0], Foliage: f.Foliage[:0], FarPlanet: w.far, Sink: w.sink(),
 			Stats: Stats{Peak: w.high, HorizonCone: w.cone / exact.Degree, RootsWanted: len(w.view.roots)},
 		}

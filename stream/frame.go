@@ -28,6 +28,8 @@ type PlanetFrame struct {
 	FarPlanet *FarPlanet // nil until it is first baked
 	Sink      float64    // of the far planet, eased: 0 is up; 1 is down, and not to be drawn
 
+	HasRivers bool // natural or drawn, in view or not
+
 	Stats Stats
 }
 

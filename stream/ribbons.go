@@ -30,7 +30,8 @@ func (s *riverSegment) ribbon() Ribbon {
 }
 
 // buildRibbons drapes the narrow segments whose middles lie on the chunk, except where the ground has no river.
-func (b *riverBuilder) buildRibbons(segments [][2]ground.RiverVertex) {
+// Drawn segments are known to have one.
+func (b *riverBuilder) buildRibbons(segments [][2]ground.RiverVertex, drawn bool) {
 	g := b.grid
 	subset, least := g.cells < terrain.ChunkCells, riverSpacingOf(b.shape, b.chunk, g.cells)
 	var own []riverSegment
@@ -39,11 +40,11 @@ func (b *riverBuilder) buildRibbons(segments [][2]ground.RiverVertex) {
 		if subset && s.maxSpacing() < least || !subset && s.width() > maxRibbonWidth*g.spacing {
 			continue
 		}
-		if i, j, onChunk := b.locate(s.middle()); onChunk && b.shows(s, i, j) {
+		if i, j, onChunk := b.locate(s.middle()); drawn && (onChunk || b.holdsEnd(s)) || onChunk && b.shows(s, i, j) {
 			own = appendJoined(own, s, minRibbonLength*g.spacing)
 		}
 	}
-	if subset {
+	if subset && !drawn {
 		own = slices.DeleteFunc(own, func(s riverSegment) bool { return buried(s[1].Point, b.snapshot) })
 	}
 	for k := range own {
@@ -52,6 +53,14 @@ func (b *riverBuilder) buildRibbons(segments [][2]ground.RiverVertex) {
 		r.To, r.Morph[1] = b.drape(&own[k][1])
 		b.mesh.Ribbons = append(b.mesh.Ribbons, r)
 	}
+}
+
+// holdsEnd reports whether either end of a segment is on the chunk. Drawn ribbons overlap at a chunk's border, because the
+// chunks on its two sides may have been built from versions of the river that are cut into other pieces.
+func (b *riverBuilder) holdsEnd(s *riverSegment) bool {
+	_, _, first := b.locate(s[0].Point)
+	_, _, second := b.locate(s[1].Point)
+	return first || second
 }
 
 // appendJoined appends a segment, or extends the last one by it if that leads to it and is shorter than minLength.

@@ -9,7 +9,7 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// riverSegment is a straight piece of a natural river, from upstream to downstream.
+// riverSegment is a straight piece of a river, from upstream to downstream.
 type riverSegment [2]ground.RiverVertex
 
 func (s *riverSegment) width() float64      { return s[1].Width }
@@ -45,10 +45,12 @@ func riverSpacingOf(shape *terrain.Shape, chunk terrain.ChunkID, cells int) floa
 	return shape.Spacing(int(chunk.Level)) * max(1, subsetRiverSpacing*float64(terrain.ChunkCells/cells))
 }
 
-// hasRibbons reports whether the world's natural rivers are streamed as ribbons and flow.
+// hasRibbons reports whether the world's rivers are streamed as ribbons and flow.
 func (w *world) hasRibbons() bool {
-	return w.residency.ribbons && w.snapshot.Settings().Drainage != nil
+	return w.residency.ribbons && hasRivers(w.snapshot)
 }
+
+func hasRivers(s *ground.Snapshot) bool { return s.Settings().Drainage != nil || s.HasDrawnRivers() }
 
 // riverSpacing returns the tile's Draw.RiverSpacing.
 func (t *tile) riverSpacing() float32 {
@@ -59,7 +61,7 @@ func (t *tile) riverSpacing() float32 {
 	return float32(spacing)
 }
 
-// riverBuilder adds the natural rivers to one mesh.
+// riverBuilder adds the rivers to one mesh.
 type riverBuilder struct {
 	mesh       *Mesh
 	grid       *grid
@@ -72,10 +74,11 @@ type riverBuilder struct {
 // buildRivers sets a mesh's ribbons and flow. Its vertices must have their geomorph targets.
 func buildRivers(m *Mesh, g *grid, snapshot *ground.Snapshot, chunk terrain.ChunkID, morphScale float32) {
 	b := riverBuilder{m, g, snapshot, snapshot.Shape(), chunk, morphScale}
-	segments := snapshot.RiverSegments(chunk)
-	b.buildRibbons(segments)
+	segments, drawn := snapshot.RiverSegments(chunk), snapshot.DrawnRiverSegments(chunk)
+	b.buildRibbons(segments, false)
+	b.buildRibbons(drawn, true)
 	if g.cells == terrain.ChunkCells {
-		b.buildFlow(segments)
+		b.buildFlow(append(segments, drawn...))
 	}
 }
 

@@ -38,6 +38,7 @@ var groups = []group{
 	{"chunk", (*session).chunk},
 	{"roots", (*session).roots},
 	{"drag", (*session).drag},
+	{"earthworks", (*session).earthworks},
 	{"slider", (*session).slider},
 	{"descent", (*session).descent},
 	{"start", (*session).start},

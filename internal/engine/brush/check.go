@@ -127,6 +127,9 @@ func Warnings(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) []
 	if spacing := shape.Spacing(shape.MaxLevel()); 2*(b.Radius+b.Border) < spacing {
 		found.add("radius", "the brush is smaller than the %.3g m between posts, so it may touch none", spacing)
 	}
+	if b.AffectHeight && b.Operation.IsEarthwork() && b.Stage == brushes.Geography && planet.Drainage != nil {
+		found.add("stage", "the drainage carves its valleys into a geography %s afterwards, so that may not hold: make it a surface brush", b.Operation)
+	}
 	if b.Warming != 0 && planet.Climate == nil {
 		found.add("warming", "the planet has no climate for it to change: add [planet.climate]")
 	}

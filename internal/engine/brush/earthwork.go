@@ -6,7 +6,9 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/coverage"
 	"example.com/planetview/internal/engine/earthwork"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/internal/engine/spline"
 	"example.com/planetview/terrain"
 )
@@ -57,6 +59,36 @@ func (p *Primitive) buildEarthwork(b *batch.Batch, parts Parts, s *Scratch) {
 			}
 		}
 		e.build(p, &s.work, parts, s)
+	}
+}
+
+// course returns that of a river or a road, given its brush.
+func (f *footprint) course(b *brushes.Brush, shape *terrain.Shape) earthwork.Course {
+	course := earthwork.Course{Path: polyline(b, shape), Closed: b.Closed}
+	if f.edge != nil {
+		course.Displaced = func(points []terrain.Vec, finest float64) (displaced []terrain.Vec) {
+			var s coverage.EdgeScratch
+			eachBlockOf(points, func(block shapes.Points) {
+				block = f.edge.Displace(block, shape, min(finest, float64(f.edge.Wavelength/2)), &s)
+				for i, x := range block.X {
+					displaced = append(displaced, terrain.Vec{X: x, Y: block.Y[i], Z: block.Z[i]})
+				}
+			})
+			return displaced
+		}
+	}
+	return course
+}
+
+// eachBlockOf visits some points, at most a block at a time.
+func eachBlockOf(points []terrain.Vec, visit func(shapes.Points)) {
+	var block batch.Batch
+	for part := range slices.Chunk(points, batch.BlockSize) {
+		block.Reset(len(part), 0)
+		for i, point := range part {
+			block.SetPoint(i, point)
+		}
+		visit(block.Points)
 	}
 }
 

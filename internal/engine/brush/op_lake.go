@@ -1,8 +1,6 @@
 package brush
 
 import (
-	"slices"
-
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
@@ -50,14 +48,7 @@ func (e lake) encode(w *serialization.Writer) { w.F64(e.depth) }
 func (e lake) plan(p *Primitive, b *brushes.Brush, site *earthwork.Site, result *Baked) {
 	s := new(Scratch)
 	outline := earthwork.Outline{Roughness: p.edge.Reach(), Insets: func(points []terrain.Vec) (insets []float64) {
-		var block batch.Batch
-		for part := range slices.Chunk(points, batch.BlockSize) {
-			block.Reset(len(part), 0)
-			for i, point := range part {
-				block.SetPoint(i, point)
-			}
-			insets = append(insets, p.insets(block.Points, site.Shape, 0, s)...)
-		}
+		eachBlockOf(points, func(block shapes.Points) { insets = append(insets, p.insets(block, site.Shape, 0, s)...) })
 		return insets
 	}}
 	if p.curve != nil {
@@ -86,7 +77,7 @@ func (lake) build(p *Primitive, b *earthwork.Block, parts Parts, s *Scratch) {
 	case inset > basin.Shelf()+doubt:
 		basin.Apply(b, shape, batch.Filled(s.layerSum[:0], b.To-b.From, basin.Shelf()))
 	default:
-		basin.Apply(b, shape, p.insets(points, shape, b.Finest, s))
+		basin.Apply(b, shape, p.easedInsets(points, shape, b.Finest, s))
 	}
 }
 
@@ -106,6 +97,24 @@ func (f *footprint) insets(points shapes.Points, shape *terrain.Shape, finest fl
 	insets := s.layerSum[:len(points.X)]
 	for i := range insets {
 		insets[i] = f.inset(terrain.Vec{X: points.X[i], Y: points.Y[i], Z: points.Z[i]})
+	}
+	return insets
+}
+
+// easedInsets is insets with the finer octaves of the edge noise kept to the outline itself. They would make rubble of a
+// steep bank.
+func (f *footprint) easedInsets(points shapes.Points, shape *terrain.Shape, finest float64, s *Scratch) []float64 {
+	const steepening, least = 3, 1e-9
+	if f.edge == nil {
+		return f.insets(points, shape, finest, s)
+	}
+	var broad [batch.BlockSize]float64
+	copy(broad[:], f.insets(points, shape, max(finest, float64(f.edge.Wavelength/2)), s))
+	insets := f.insets(points, shape, finest, s)
+	for i, inset := range insets {
+		if inset > 0 {
+			insets[i] = exact.Clamp(broad[i], least, max(steepening*inset, least))
+		}
 	}
 	return insets
 }

@@ -41,8 +41,8 @@ func (e river) encode(w *serialization.Writer) {
 	w.F64(e.settings.Depth, e.settings.BankAngle, e.settings.Meander)
 }
 
-func (e river) plan(_ *Primitive, b *brushes.Brush, site *earthwork.Site, result *Baked) {
-	result.line, result.Warnings = e.settings.Plan(site, polyline(b, site.Shape))
+func (e river) plan(p *Primitive, b *brushes.Brush, site *earthwork.Site, result *Baked) {
+	result.line, result.Warnings = e.settings.Plan(site, p.course(b, site.Shape))
 }
 
 func (river) build(p *Primitive, b *earthwork.Block, parts Parts, s *Scratch) {

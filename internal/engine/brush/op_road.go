@@ -29,8 +29,8 @@ type road struct {
 	tinted uint8
 }
 
-// roadTint is red, green and blue. Vertex colours multiply the ground's, so it darkens any ground and takes the green out of grass.
-var roadTint = [3]float64{0.55, 0.38, 0.42}
+// roadTint is red, green and blue. Vertex colours multiply the ground's, so it darkens any ground, and browns it a little.
+var roadTint = [3]float64{0.52, 0.42, 0.42}
 
 var roadKind = registerEffect(effectKind{code: 15, name: "road", writes: batch.Height | batch.Cleared, decode: func(r *serialization.Reader) effect {
 	return road{settings: earthwork.Road{MaxGrade: r.Finite(), BankAngle: r.Finite()}, tinted: r.U8()}
@@ -43,8 +43,8 @@ func (e road) encode(w *serialization.Writer) {
 	w.U8(e.tinted)
 }
 
-func (e road) plan(_ *Primitive, b *brushes.Brush, site *earthwork.Site, result *Baked) {
-	result.line, result.Warnings = e.settings.Plan(site, polyline(b, site.Shape), b.Closed)
+func (e road) plan(p *Primitive, b *brushes.Brush, site *earthwork.Site, result *Baked) {
+	result.line, result.Warnings = e.settings.Plan(site, p.course(b, site.Shape))
 }
 
 func (e road) build(p *Primitive, b *earthwork.Block, parts Parts, s *Scratch) {

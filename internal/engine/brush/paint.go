@@ -147,12 +147,18 @@ func (p *waterPaint) apply(b *block) {
 	water, heights := b.batch.ScalarPlane(batch.Water)[b.from:], b.heights()
 	widened := b.batch.Scalar(batch.Widened)
 	river := b.primitive.curve != nil && b.primitive.curve.Sloping()
+	// Posts that are too far apart for a river would show it as ponds, so a renderer draws it as a line instead.
+	narrow := river && b.primitive.drawsRiver() && b.batch.Finest > b.primitive.curve.MaxReach()
 	for i, h := range heights {
 		level := p.level + b.Height[i]
 		if drains := water[i] > h && level <= h; b.Weight(i) > 0 && (river || !drains) {
-			if water[i] = level; len(widened) > 0 {
+			if narrow && level > h && !(water[i] > h) {
+				widened = b.batch.ScalarPlane(batch.Widened)
+				widened[b.from+i] = 1
+			} else if len(widened) > 0 {
 				widened[b.from+i] = 0
 			}
+			water[i] = level
 		}
 	}
 }

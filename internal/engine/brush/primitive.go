@@ -185,7 +185,9 @@ func (p *Primitive) Apply(b *batch.Batch, shape *terrain.Shape, parts Parts, s *
 		parts &^= Shaping
 	} else if p.bake != nil && p.IsEarthwork() {
 		p.buildEarthwork(b, parts, s)
-		hasEffect = false
+		if hasEffect = false; p.extras.layers == nil && p.extras.erosion == nil {
+			parts &^= Shaping
+		}
 	}
 	hasLayers := p.extras.layers != nil && !p.WritesLand()
 	shaping := parts&Shaping != 0 && p.Shapes()

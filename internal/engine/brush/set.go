@@ -15,6 +15,7 @@ type Set struct {
 	shape              *terrain.Shape
 	tree               index.Tree[*Primitive]
 	length             int
+	dragging           bool
 	generationBrushes  int
 	generationHash     uint64 // a sum, like geographyHash
 	geographyBrushes   int
@@ -23,6 +24,7 @@ type Set struct {
 	landHash           uint64 // and another
 	landBrushes        int
 	climateBrushes     int
+	drawnRivers        int
 	layeredLandBrushes int
 	cutsAndFills       int
 	roundCutouts       int
@@ -125,9 +127,13 @@ func (s *Set) Edit(removed, added []*Primitive) (*Set, Change) {
 		}
 		e.insert(p)
 		if old != nil {
-			if tip, grown := p.grownFrom(old); grown {
+			part, only := p.grownFrom(old)
+			if !only {
+				part, only = e.draggedFrom(p, old)
+			}
+			if only {
 				delete(gone, p.order.serial)
-				e.reportEdit(p, tip)
+				e.reportEdit(p, part)
 				continue
 			}
 		}
@@ -186,6 +192,9 @@ func (s *Set) count(p *Primitive, n int) {
 	if p.WritesLand() {
 		s.landBrushes += n
 		s.landHash += uint64(n) * exact.Hash(p.hash, p.order.hash())
+	}
+	if p.drawsRiver() {
+		s.drawnRivers += n
 	}
 	if p.ChangesClimate() {
 		s.climateBrushes += n

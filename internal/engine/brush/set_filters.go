@@ -45,10 +45,19 @@ func (e *setEditor) invalidateFilters() {
 	}
 }
 
-func (e *setEditor) markPending(p *Primitive) {
-	e.remove(p)
-	e.insert(p.withResult(p.bake.result, true))
-	e.report(p, e.parts)
+func (e *setEditor) markPending(p *Primitive) { e.show(p, p.bake.result, true) }
+
+// show has a primitive that bakes show a result.
+func (e *setEditor) show(p *Primitive, result *Baked, pending bool) {
+	next := p.withResult(result, pending)
+	part, only := e.draggedFrom(next, p)
+	if e.remove(p); !only && p.line != nil && p.line != next.line { // the old line may lie elsewhere
+		e.report(p, e.parts)
+	}
+	if e.insert(next); !only {
+		part = e.parts
+	}
+	e.report(p, part)
 }
 
 // InvalidateFilters returns the set after the ground beneath the geography or the surface brushes has changed
@@ -82,11 +91,7 @@ func (s *Set) Current(filter *Primitive) *Primitive {
 // WithResult returns the set in which one of its filters shows a result. One that is not final leaves it pending.
 func (s *Set) WithResult(filter *Primitive, result *Baked, final bool) (*Set, Change) {
 	e := s.editor()
-	if e.remove(filter); filter.line != nil && filter.line != result.line { // the old line may lie elsewhere
-		e.report(filter, e.parts)
-	}
-	e.insert(filter.withResult(result, !final))
-	e.report(filter, e.parts)
+	e.show(filter, result, !final)
 	return e.finish()
 }
 

@@ -7,53 +7,45 @@ import (
 	"example.com/planetview/internal/engine/batch"
 )
 
-// Depth returns that of a river's water in the middle.
-func (l *Line) Depth() float64 { return l.depth }
-
 // ApplyRiver cuts the river's channel and its valley, and fills the channel. It raises no ground.
 func (l *Line) ApplyRiver(b *Block, s *Scratch) {
-	if s.segments = l.appendNear(s.segments[:0], b.Ball, math.Inf(1)); len(s.segments) == 0 {
+	if !l.findCandidates(b.Ball, math.Inf(1), s) {
 		return
 	}
-	berm := float64(bermPosts * postSpacing(l.shape))
+	berm, widened := float64(bermPosts*postSpacing(l.shape)), float64(minHalfWidth*b.Finest)
+	shore := min(max(berm, b.Finest), float64(plainReach*leastReach(l.shape)))
+	if _, high := b.heightRange(l.sea); l.spares(math.Inf(1), high, shore, s) {
+		return
+	}
+	l.dropBeaten(b.Ball, berm, s)
 	lowest, _ := l.shape.HeightLimits()
 	for i := b.From; i < b.To; i++ {
-		strength := b.strength(i)
-		if strength == 0 {
+		nearest, strength := l.gather(b.Point(i), berm, false, s), b.strength(i)
+		if nearest == nil || strength == 0 {
 			continue
 		}
-		var f foot
-		point, rank, nearest := b.Point(i), math.Inf(1), f
-		s.edges = s.edges[:0]
-		for _, k := range s.segments {
-			if !l.footOn(k, point, &f) {
-				continue
-			}
-			// The fill of a river's edge only keeps a lower reach from cutting away the berm.
-			if run := f.run(f.halfWidth); !math.IsInf(run, 1) {
-				if s.edges = append(s.edges, edge{f.level, run, f.run(f.halfWidth + berm)}); f.rank() < rank {
-					rank, nearest = f.rank(), f
-				}
-			}
-		}
 		ground := SampleOf(&b.Ground, i, l.sea)
-		if len(s.edges) == 0 || ground.wet() && !ground.Running && ground.Water > nearest.level+levelTolerance {
+		if ground.wet() && !ground.Running && ground.Water > nearest.level+levelTolerance {
 			continue // a lake above the river keeps its bed
 		}
 		var height float64
-		outside, widened := nearest.distance-nearest.halfWidth, float64(minHalfWidth*b.Finest)
 		switch {
-		case outside < 0:
+		case nearest.outside() < 0 && nearest.beyond == 0:
 			height = l.fillChannel(b, i, &ground, nearest.level, nearest.distance/nearest.halfWidth, widened > nearest.halfWidth)
-		case nearest.distance < widened && outside < plainReach*nearest.reach && !ground.wet():
+		case nearest.distance < widened && nearest.run < shore && !ground.wet():
 			height = l.fillChannel(b, i, &ground, min(nearest.level, ground.Height), 0, true)
 		default:
+			s.edges = s.edges[:0]
+			for k := range s.feet { // the fill of a river's edge only keeps a lower reach from cutting away the berm
+				f := &s.feet[k]
+				s.edges = append(s.edges, edge{f.level, f.run, f.runFrom(f.halfWidth+berm, f.reach)})
+			}
 			_, _, height = sharedSlope(s.edges, l.slope)
 			if ground.Water > max(height, l.sea) && (ground.Running || !ground.wet()) { // a stream ends where the cut takes its bed
 				b.ScalarPlane(batch.Water)[i] = max(height, l.sea)
 			}
 			// The water's mesh runs on under the bank.
-			if outside < max(berm, b.Finest) && !ground.wet() && nearest.level > l.sea && nearest.level <= min(height, ground.Height) {
+			if nearest.run < shore && !ground.wet() && nearest.level > l.sea && nearest.level <= min(height, ground.Height) {
 				setWater(&b.Ground, i, nearest.level)
 			}
 		}

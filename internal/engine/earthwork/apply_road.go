@@ -2,6 +2,7 @@ package earthwork
 
 import (
 	"math"
+	"slices"
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
@@ -12,50 +13,50 @@ const junctionGap = 11.0
 
 // ApplyRoad shapes the road's surface, its cuts and its fills. It leaves all water as it is, and the ground that holds it.
 func (l *Line) ApplyRoad(b *Block, s *Scratch) {
-	if s.segments = l.appendNear(s.segments[:0], b.Ball, math.Inf(1)); len(s.segments) == 0 {
+	if !l.findCandidates(b.Ball, math.Inf(1), s) {
 		return
+	}
+	shoulder := leastReach(l.shape)
+	if !b.nearRoad() { // which would change the levels
+		if low, high := b.heightRange(l.sea); l.spares(low, high, shoulder, s) {
+			return
+		}
+		l.dropBeaten(b.Ball, 0, s)
 	}
 	lowest, highest := l.shape.HeightLimits()
 	for i := b.From; i < b.To; i++ {
 		ground, strength := SampleOf(&b.Ground, i, l.sea), b.strength(i)
-		if strength == 0 {
-			continue
-		}
 		meeting := 0.0
 		if ground.RoadGap < junctionGap {
 			meeting = exact.Smoothstep((junctionGap - ground.RoadGap) / (0.5 * junctionGap))
 		}
-		point, rank, nearest := b.Point(i), math.Inf(1), edge{cutRun: math.Inf(1)}
-		s.edges = s.edges[:0]
-		var f foot
-		for _, k := range s.segments {
-			if !l.footOn(k, point, &f) {
-				continue
-			}
-			run := f.run(f.halfWidth)
-			if math.IsInf(run, 1) {
-				continue
-			}
-			e := edge{f.level, run, run}
-			if meeting > 0 {
-				e.level = exact.Mix(f.level, ground.RoadLevel, float64(meeting*f.junction))
-			}
-			if s.edges = append(s.edges, e); f.rank() < rank {
-				rank, nearest = f.rank(), e
-			}
-		}
-		if len(s.edges) == 0 {
+		nearest := l.gather(b.Point(i), 0, meeting > 0, s)
+		if nearest == nil || strength == 0 {
 			continue
 		}
+		s.edges = s.edges[:0]
+		for k := range s.feet {
+			f := &s.feet[k]
+			if meeting > 0 {
+				f.level = exact.Mix(f.level, ground.RoadLevel, float64(meeting*f.junction))
+			}
+			s.edges = append(s.edges, edge{f.level, f.run, f.run})
+		}
 		height, gap := nearest.level, 0.0
-		if rank > 0 {
-			height, gap = l.bankOfRoad(&ground, s), nearest.cutRun
+		if nearest.outside() > 0 || nearest.beyond > 0 {
+			height, gap = l.bankOfRoad(&ground, s), nearest.runFrom(nearest.halfWidth, shoulder)
 		}
 		b.Height[i] = exact.Clamp(exact.Mix(ground.Height, height, strength), lowest, highest)
-		if gap <= ground.RoadGap && strength >= 0.5 {
+		if gap <= ground.RoadGap && !math.IsInf(gap, 1) && strength >= 0.5 {
 			b.ScalarPlane(batch.RoadGap)[i], b.ScalarPlane(batch.RoadLevel)[i] = gap, nearest.level
 		}
 	}
+}
+
+// nearRoad reports whether an earlier road is near enough to draw another at any point.
+func (b *Block) nearRoad() bool {
+	gaps := b.Scalar(batch.RoadGap)
+	return len(gaps) > 0 && slices.Min(gaps[b.From:b.To]) < junctionGap
 }
 
 // bankOfRoad returns the height of a point beside the road, which has s.edges.
@@ -75,15 +76,18 @@ func (l *Line) bankOfRoad(ground *Sample, s *Scratch) float64 {
 func (l *Line) PaveRoad(b *Block, s *Scratch, visit func(i int, cover float64, cleared bool)) {
 	const verge = 1.5
 	cell := max(b.Finest, postSpacing(l.shape))
-	s.segments = l.appendNear(s.segments[:0], b.Ball, max(cell, verge))
-	for i := b.From; i < b.To && len(s.segments) > 0; i++ {
+	margin := min(max(float64(0.75*cell), verge), float64(plainReach*leastReach(l.shape)))
+	l.findCandidates(b.Ball, margin+slack, s)
+	for i := b.From; i < b.To && len(s.candidates) > 0; i++ {
 		point, cover, cleared := b.Point(i), 0.0, false
 		var f foot
-		for _, k := range s.segments {
-			if l.footOn(k, point, &f) {
-				outside := f.distance - f.halfWidth
-				share := min(0.75-outside/cell, 3*f.halfWidth/cell, 4*(1-outside/f.reach), 1)
-				cover, cleared = max(cover, share), cleared || outside <= verge
+		for k := range s.candidates {
+			if c := &s.candidates[k]; c.leastRun(point, 0) <= margin+slack && l.footOn(c.segment, point, &f) && f.run <= margin {
+				outside := f.outside()
+				if f.beyond > 0 {
+					outside = f.run
+				}
+				cover, cleared = max(cover, min(0.75-outside/cell, 3*f.halfWidth/cell, 1)), cleared || outside <= verge
 			}
 		}
 		if strength := b.strength(i); cover > 0 || cleared {

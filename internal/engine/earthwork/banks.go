@@ -9,8 +9,11 @@ import (
 
 // Scratch is the memory that applying an earthwork needs. The zero value is ready, and one goroutine may reuse it.
 type Scratch struct {
-	segments []int32 // those near the block
-	edges    []edge  // those near the point
+	segments   []int32     // those near the block
+	candidates []candidate // of those, the ones that may reach it
+	seed       int         // the candidate that was nearest the last point
+	feet       []foot      // of the point
+	edges      []edge      // of those
 }
 
 // Block is the points of a batch that an earthwork is applied to at once.
@@ -36,22 +39,23 @@ type edge struct{ level, cutRun, fillRun float64 }
 // plainReach is the share of its reach over which a bank keeps its slope. Planning makes it meet the ground within that.
 const plainReach = 0.7
 
-// run returns the distance over which a bank rises or falls, from an edge so far from the middle. Past plainReach it
+// runFrom returns the distance over which a bank rises or falls, from an edge so far from the middle. Past plainReach it
 // grows without bound, so that a bank steepens to meet any ground and leaves no step.
-func (f *foot) run(edge float64) float64 {
+func (f *foot) runFrom(edge, reach float64) float64 {
 	const shortest = 1e-6 // keeps the slope between two edges finite
-	run := max(f.distance-edge, shortest)
-	if f.beyond > 0 {
-		run = math.Sqrt(float64(run*run) + float64(f.beyond*f.beyond))
+	run := f.distance - edge
+	if run < shortest {
+		run = shortest
 	}
-	past := run - float64(plainReach*f.reach)
+	run += f.beyond
+	past := run - float64(plainReach*reach)
 	switch {
 	case past <= 0:
 		return run
-	case run >= f.reach:
+	case run >= reach:
 		return math.Inf(1)
 	}
-	return run + past*past/(f.reach-run)
+	return run + past*past/(reach-run)
 }
 
 // envelope returns the lowest and the highest ground that some edges allow with banks of a slope, and the edges that set them.

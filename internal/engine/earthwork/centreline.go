@@ -16,6 +16,32 @@ type Vertex struct {
 	Pin  *float64
 }
 
+// Course is where a river or a road is to run.
+type Course struct {
+	// Path has two or more distinct points. A closed one ends with its first.
+	Path   []Vertex
+	Closed bool
+	// Displaced, if it is not nil, returns where noise moves some points, leaving out detail finer than a length.
+	Displaced func(points []terrain.Vec, finest float64) []terrain.Vec
+}
+
+// centreline takes only the sideways part of the noise, so that the line never doubles back.
+func (course *Course) centreline(site *Site) *centreline {
+	c := newCentreline(site, course.Path, course.Closed)
+	if course.Displaced == nil {
+		return c
+	}
+	points, widest := make([]terrain.Vec, len(c.stations)), 0.0
+	for i, s := range c.stations {
+		points[i], widest = s.Point, max(widest, s.HalfWidth)
+	}
+	path := make([]Vertex, len(points))
+	for i, to := range course.Displaced(points, 4*widest) {
+		path[i] = Vertex{moved(site.Shape, points[i], c.right[i], to.Sub(points[i]).Dot(c.right[i])), c.stations[i].HalfWidth, c.knots[i], c.pins[i]}
+	}
+	return newCentreline(site, path, course.Closed)
+}
+
 const (
 	// sectionPosts is the distance between surveyed cross-sections, in post spacings. No natural stream fits between two.
 	sectionPosts = 1.5
@@ -31,9 +57,12 @@ type centreline struct {
 	stations []Station
 	closed   bool       // the last station is the first again
 	pins     []*float64 // by station
-	along    []float64  // the distance from the first station
-	ahead    []terrain.Vec
-	right    []terrain.Vec
+	knots    []bool     // by station
+	// gaps is the distance from each station to the next, and along their sum from the first. Levels are worked out from
+	// the gaps, whose rounding does not change with distant parts of the line.
+	gaps, along []float64
+	ahead       []terrain.Vec
+	right       []terrain.Vec
 	// sectionStep is the distance between cross-sections.
 	sectionStep float64
 }
@@ -42,29 +71,33 @@ type centreline struct {
 // stations of distant spans where they were.
 func newCentreline(site *Site, path []Vertex, closed bool) *centreline {
 	shape, post := site.Shape, postSpacing(site.Shape)
-	along := make([]float64, len(path))
-	for i := 1; i < len(path); i++ {
-		along[i] = along[i-1] + shape.Distance(path[i-1].Point, path[i].Point)
+	lengths, total := make([]float64, len(path)-1), 0.0
+	for i := range lengths {
+		lengths[i] = shape.Distance(path[i].Point, path[i+1].Point)
+		total += lengths[i]
 	}
-	c := &centreline{site: site, closed: closed, sectionStep: max(sectionPosts*post, along[len(path)-1]/maxSections)}
+	c := &centreline{site: site, closed: closed, sectionStep: max(sectionPosts*post, total/maxSections)}
 	add := func(v Vertex) {
 		c.stations = append(c.stations, Station{Point: v.Point, HalfWidth: max(v.HalfWidth, minHalfWidth*post)})
-		c.pins = append(c.pins, v.Pin)
+		c.pins, c.knots = append(c.pins, v.Pin), append(c.knots, v.Knot)
 	}
 	add(path[0])
 	for first, last := 0, 1; last < len(path); last++ {
 		if !path[last].Knot {
 			continue
 		}
-		length := along[last] - along[first]
+		length := 0.0
+		for _, part := range lengths[first:last] {
+			length += part
+		}
 		step := max(c.sectionStep, min(min(path[first].HalfWidth, path[last].HalfWidth)/3, length/8))
-		pieces, k := math.Ceil(length/step), first
+		pieces, k, passed := math.Ceil(length/step), first, 0.0
 		for piece := 1.0; piece < pieces; piece++ {
-			at := along[first] + float64(length*(piece/pieces))
-			for along[k+1] < at {
-				k++
+			at := float64(length * (piece / pieces))
+			for passed+lengths[k] < at {
+				passed, k = passed+lengths[k], k+1
 			}
-			t := (at - along[k]) / (along[k+1] - along[k])
+			t := (at - passed) / lengths[k]
 			add(Vertex{Point: shape.Between(path[k].Point, path[k+1].Point, t), HalfWidth: exact.Mix(path[k].HalfWidth, path[k+1].HalfWidth, t)})
 		}
 		add(path[last])
@@ -77,10 +110,11 @@ func newCentreline(site *Site, path []Vertex, closed bool) *centreline {
 // measure derives the distances and directions from the stations' points.
 func (c *centreline) measure() {
 	n := len(c.stations)
-	c.along, c.ahead, c.right = make([]float64, n), make([]terrain.Vec, n), make([]terrain.Vec, n)
+	c.gaps, c.along, c.ahead, c.right = make([]float64, n-1), make([]float64, n), make([]terrain.Vec, n), make([]terrain.Vec, n)
 	for i := range c.stations {
 		if i > 0 {
-			c.along[i] = c.along[i-1] + c.stations[i].Point.Sub(c.stations[i-1].Point).Len()
+			c.gaps[i-1] = c.stations[i].Point.Sub(c.stations[i-1].Point).Len()
+			c.along[i] = c.along[i-1] + c.gaps[i-1]
 		}
 		in, out := directionsAt(c.stations, i, c.closed)
 		if c.ahead[i] = unit(in.Add(out)); in.Dot(out) < reversal {
@@ -112,22 +146,25 @@ func unit(v terrain.Vec) terrain.Vec {
 	return terrain.Vec{}
 }
 
-// gap returns the distance from a station to the next.
-func (c *centreline) gap(i int) float64 { return c.along[i+1] - c.along[i] }
+// hasFan reports whether a station is an end, or a corner with a round edge on its outside.
+func (c *centreline) hasFan(i int) bool {
+	const gentle = 0.97 // the cosine of a turn
+	in, out := directionsAt(c.stations, i, c.closed)
+	return !c.closed && (i == 0 || i == len(c.stations)-1) || in.Dot(out) <= gentle
+}
 
 // appendOutward appends the directions in which the line's edge lies from a station: left and right, and a fan round an
 // end or the outside of a corner.
 func (c *centreline) appendOutward(dst []terrain.Vec, i int) []terrain.Vec {
-	const fan, gentle = 24, 0.97 // directions in a whole turn; the cosine of a turn that needs none of them
-	dst = append(dst, c.right[i], c.right[i].Scale(-1))
-	in, out := directionsAt(c.stations, i, c.closed)
-	switch {
-	case i == 0 && !c.closed:
-		in = terrain.Vec{}
-	case i == len(c.stations)-1 && !c.closed:
-		out = terrain.Vec{}
-	case in.Dot(out) > gentle:
+	const fan = 24 // directions in a whole turn
+	if dst = append(dst, c.right[i], c.right[i].Scale(-1)); !c.hasFan(i) {
 		return dst
+	}
+	in, out := directionsAt(c.stations, i, c.closed)
+	if i == 0 && !c.closed {
+		in = terrain.Vec{}
+	} else if i == len(c.stations)-1 && !c.closed {
+		out = terrain.Vec{}
 	}
 	for k := range fan {
 		sin, cos := exact.SinCosDegrees((float64(k) + 0.5) * (360.0 / fan))
@@ -168,7 +205,7 @@ func (c *centreline) survey(lanes []lane) []section {
 		if add(i, 0, s.Point, s.HalfWidth); i == len(c.stations)-1 {
 			break
 		}
-		next, pieces := c.stations[i+1], math.Ceil(c.gap(i)/(1.01*c.sectionStep))
+		next, pieces := c.stations[i+1], math.Ceil(c.gaps[i]/(1.01*c.sectionStep))
 		right := unit(next.Point.Sub(s.Point).Cross(c.site.Shape.Up(s.Point)))
 		outward = append(outward[:0], right, right.Scale(-1))
 		for piece := 1.0; piece < pieces; piece++ {
@@ -188,14 +225,23 @@ func (c *centreline) survey(lanes []lane) []section {
 // have one level.
 type tie struct{ first, second int }
 
-// ties finds them, for cross-sections that run a margin past the line's edges.
-func (c *centreline) ties(margin float64) (list []tie) {
-	// Round a bend of radius r, the inner ends of two sections are 1 − halfWidth/r as far apart as their stations.
-	const tightBend = 0.3
+// tightBend is the least share of their stations' distance that two cross-sections keep in an ordinary bend. Round one of
+// radius r, their inner ends keep 1 − halfWidth/r.
+const tightBend = 0.3
+
+// ties finds those that keep less than a share, for cross-sections that run a margin past the line's edges.
+func (c *centreline) ties(margin, share float64) (list []tie) {
+	const run = 8 // stations that share a search
 	index, last := c.line(), len(c.stations)-1
 	var near []int32
 	for i, s := range c.stations[:last] {
-		near = index.appendNear(near[:0], terrain.Ball{Center: s.Point, Radius: s.HalfWidth + float64(2*margin) + c.gap(i)}, 0)
+		if i%run == 0 {
+			ball := terrain.Ball{Center: s.Point}
+			for k := i; k < min(i+run, last); k++ {
+				ball.Radius = max(ball.Radius, c.stations[k].Point.Sub(s.Point).Len()+c.stations[k].HalfWidth+float64(2*margin)+c.gaps[k])
+			}
+			near = index.appendNear(near[:0], ball, 0)
+		}
 		for _, k := range near {
 			j := int(k) + 1
 			if j <= i {
@@ -205,12 +251,29 @@ func (c *centreline) ties(margin float64) (list []tie) {
 			if c.closed {
 				way = min(way, c.along[last]-way)
 			}
-			if c.sectionDistance(i, j, margin) < min(tightBend*way, max(c.gap(i), c.gap(j-1))) {
+			limit := min(float64(share*way), max(c.gaps[i], c.gaps[j-1]))
+			ahead := math.Abs(c.stations[j].Point.Sub(s.Point).Dot(c.ahead[i])) - math.Abs(float64(c.right[j].Dot(c.ahead[i])*(c.stations[j].HalfWidth+margin)))
+			apart := way > 2*(s.HalfWidth+c.stations[j].HalfWidth+float64(2*margin))
+			if ahead < limit && c.sectionDistance(i, j, margin) < limit || apart && min(c.fanDistance(i, j, margin), c.fanDistance(j, i, margin)) < limit {
 				list = append(list, tie{i, j})
 			}
 		}
 	}
 	return list
+}
+
+// fanDistance returns the distance from the round edge at an end or a corner to another station's cross-section. It is
+// infinite for a station that is neither.
+func (c *centreline) fanDistance(fan, to int, margin float64) float64 {
+	if !c.hasFan(fan) {
+		return math.Inf(1)
+	}
+	return c.distanceToSection(c.stations[fan].Point.Sub(c.stations[to].Point), to, margin) - c.stations[fan].HalfWidth - margin
+}
+
+// distanceToSection takes a point as its offset from the section's station.
+func (c *centreline) distanceToSection(offset terrain.Vec, to int, margin float64) float64 {
+	return exact.Hypot(offset.Dot(c.ahead[to]), max(math.Abs(offset.Dot(c.right[to]))-c.stations[to].HalfWidth-margin, 0))
 }
 
 // sectionDistance returns the least distance between two stations' cross-sections.
@@ -221,7 +284,7 @@ func (c *centreline) sectionDistance(i, j int, margin float64) float64 {
 		distance = math.Inf(1)
 		ends := [2]terrain.Vec{offset.Add(half), offset.Sub(half)}
 		for _, end := range ends {
-			distance = min(distance, exact.Hypot(end.Dot(c.ahead[to]), max(math.Abs(end.Dot(c.right[to]))-c.stations[to].HalfWidth-margin, 0)))
+			distance = min(distance, c.distanceToSection(end, to, margin))
 		}
 		return distance, ends[0].Dot(c.ahead[to])*ends[1].Dot(c.ahead[to]) < 0
 	}

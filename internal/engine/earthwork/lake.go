@@ -33,9 +33,6 @@ type Basin struct {
 	level, depth, shelf, sea float64
 }
 
-// Level returns the height of the water.
-func (b *Basin) Level() float64 { return b.level }
-
 // Shelf returns the distance inside the outline past which the basin is the same everywhere.
 func (b *Basin) Shelf() float64 { return b.shelf }
 

@@ -28,6 +28,7 @@ type Line struct {
 	// slope is that of the banks, depth a river's, and sea the planet's level or −Inf.
 	slope, depth, sea float64
 
+	length   float64
 	segments []segment // segment i runs from station i to station i + 1
 	// bvh bounds the segments and their reach, as a binary heap: sphere 1 holds all, and n has the children 2n and 2n + 1.
 	bvh []terrain.Ball
@@ -40,6 +41,8 @@ type segment struct {
 	ahead, right         terrain.Vec
 	startMitre, endMitre terrain.Vec // the planes' unit normals, pointing ahead
 	length, endOffset    float64     // endOffset is the end mitre's distance from the first station
+	// skew weighs the distances from the two mitres, so that the level is linear along the middle.
+	skew float64
 	// A cap is an end with no segment beyond it, which owns the ground past its mitre too.
 	startCap, endCap bool
 }
@@ -53,6 +56,7 @@ func newLine(stations []Station, closed bool, shape *terrain.Shape) *Line {
 		a, b, s := &stations[i], &stations[i+1], &l.segments[i]
 		chord := b.Point.Sub(a.Point)
 		s.ahead, s.length = unit(chord), chord.Len()
+		l.length += s.length
 		s.ball = terrain.Ball{
 			Center: a.Point.Add(chord.Scale(0.5)),
 			Radius: float64(s.length*0.5) + float64(curvedStretch*(max(a.HalfWidth, b.HalfWidth)+max(a.Reach, b.Reach))),
@@ -64,6 +68,9 @@ func newLine(stations []Station, closed bool, shape *terrain.Shape) *Line {
 		s := &l.segments[i]
 		s.startMitre, s.startCap = mitre(s.ahead, l.segments[(i+n-1)%n].ahead, i == 0 && !closed)
 		s.endMitre, s.endCap = mitre(s.ahead, l.segments[(i+1)%n].ahead, i == n-1 && !closed)
+		if s.skew = 1; s.length > 1e-12 {
+			s.skew = s.ahead.Dot(s.startMitre) / s.ahead.Dot(s.endMitre)
+		}
 		s.endOffset = float64(s.ahead.Dot(s.endMitre) * s.length)
 	}
 	l.bvh = make([]terrain.Ball, 2<<bits.Len(uint(n-1)))
@@ -115,6 +122,9 @@ func (l *Line) appendNear(dst []int32, ball terrain.Ball, distance float64) []in
 // Stations returns the cross-sections, a river's from its source down, for reading only.
 func (l *Line) Stations() []Station { return l.stations }
 
+// Length returns that of the middle line.
+func (l *Line) Length() float64 { return l.length }
+
 // Bounds returns a sphere that holds all the ground that the line changes, and all that its planning read.
 func (l *Line) Bounds() terrain.Ball { return l.bvh[1] }
 
@@ -132,9 +142,17 @@ func (l *Line) Touches(ball terrain.Ball) (touches bool) {
 
 // AppendTightBounds appends spheres that hold what Bounds does, each round a run of segments about as long as it is wide.
 func (l *Line) AppendTightBounds(dst []terrain.Ball) []terrain.Ball {
+	return l.appendBoundsOf(dst, 0, len(l.segments))
+}
+
+// appendBoundsOf is AppendTightBounds for the segments from one up to another.
+func (l *Line) appendBoundsOf(dst []terrain.Ball, first, end int) []terrain.Ball {
 	const maxParts = 1 << 12
 	l.walk(1, 0, len(l.segments), func(node terrain.Ball, from, to int) bool {
-		small := node.Radius <= 2*l.segments[from].ball.Radius || to-from <= len(l.segments)/maxParts
+		if to <= first || from >= end {
+			return false
+		}
+		small := node.Radius <= 1.5*l.segments[from].ball.Radius || to-from <= len(l.segments)/maxParts
 		if small {
 			dst = append(dst, node)
 		}
@@ -158,6 +176,8 @@ type foot struct {
 	// distance is from the segment's middle line, and beyond is how far the point lies past the mitres.
 	distance, beyond                  float64
 	level, halfWidth, reach, junction float64
+	// run is runFrom the edge, and is finite.
+	run float64
 }
 
 // footOn reports false for a point that is out of a segment's reach.
@@ -173,7 +193,7 @@ func (l *Line) footOn(k int32, point terrain.Vec, f *foot) bool {
 	after, before, t := offset.Dot(s.startMitre), s.endOffset-offset.Dot(s.endMitre), 0.0
 	switch {
 	case after > 0 && before > 0:
-		t = after / (after + before)
+		t = after / (after + float64(before*s.skew))
 	case after < 0 && before < 0: // past where the mitres cross, inside a bend
 		t = before / (after + before)
 	case after > before:
@@ -187,11 +207,17 @@ func (l *Line) footOn(k int32, point terrain.Vec, f *foot) bool {
 	}
 	f.level, f.halfWidth = exact.Mix(a.Level, b.Level, t), exact.Mix(a.HalfWidth, b.HalfWidth, t)
 	f.reach, f.junction = exact.Mix(a.Reach, b.Reach, t), exact.Mix(a.Junction, b.Junction, t)
-	return true
+	f.run = f.runFrom(f.halfWidth, f.reach)
+	return !math.IsInf(f.run, 1)
 }
 
-// rank orders the feet of one point, nearest edge first. Of two that share a station, the segment that owns the point wins.
-func (f *foot) rank() float64 { return f.distance - f.halfWidth + min(f.beyond, 1e-3) }
+// nearerThan orders the feet of one point. Where two parts of a line overlap, it takes the one whose edge is farther.
+func (f *foot) nearerThan(g *foot) bool {
+	return f.run < g.run || f.run == g.run && f.outside() < g.outside()
+}
+
+// outside returns the distance past the edge, which is negative within it.
+func (f *foot) outside() float64 { return f.distance - f.halfWidth }
 
 const stationBytes = 7 * 8
 

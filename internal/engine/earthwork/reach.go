@@ -16,6 +16,11 @@ func MaxSpan(shape *terrain.Shape) float64 {
 	return float64(shape.Radius() / 3)
 }
 
+// leastReach is that of any bank. It holds a culvert's embankment, and the ground that a junction blends.
+func leastReach(shape *terrain.Shape) float64 {
+	return min(max(16, 8*postSpacing(shape)), MaxSpan(shape))
+}
+
 // probe walks out from the edge of a station until its bank meets the ground.
 type probe struct {
 	station   int
@@ -29,8 +34,7 @@ type probe struct {
 // each bank covers, and the bank's height there. The stations must have their levels.
 func (c *centreline) setReaches(slope float64, fills bool, seen func(point terrain.Vec, ground *Sample, bank float64)) {
 	const growth = 1.3
-	// The least reach holds a culvert's embankment, and the ground that a junction blends.
-	least := min(max(16, 8*postSpacing(c.site.Shape)), MaxSpan(c.site.Shape))
+	least := leastReach(c.site.Shape)
 	probes := c.startProbes(least)
 	var points []terrain.Vec
 	for len(probes) > 0 {
@@ -66,17 +70,28 @@ func (c *centreline) setReaches(slope float64, fills bool, seen func(point terra
 		probes = going
 	}
 	c.spreadReaches(least)
+}
+
+// finish returns the line of stations that have their levels and reaches. The centreline is of no more use.
+func (c *centreline) finish(slope float64) *Line {
+	c.thin()
 	c.reachOtherLegs(slope)
-	c.spreadReaches(least)
+	c.spreadReaches(0)
+	line := c.line()
+	line.slope, line.sea = slope, c.site.Sea
+	return line
 }
 
 // startProbes returns probes about half the least reach apart, and all round each end and corner.
 func (c *centreline) startProbes(least float64) (probes []probe) {
 	var outward []terrain.Vec
-	last := math.Inf(-1)
+	since := 0.0
 	for i := range c.stations {
-		if outward = c.appendOutward(outward[:0], i); len(outward) > 2 || c.pins[i] != nil || c.along[i]-last >= least/2 {
-			last = c.along[i]
+		if i > 0 {
+			since += c.gaps[i-1]
+		}
+		if outward = c.appendOutward(outward[:0], i); len(outward) > 2 || c.knots[i] || since >= least/2 {
+			since = 0
 			for _, direction := range outward {
 				probes = append(probes, probe{station: i, direction: direction, run: least / 2})
 			}
@@ -92,10 +107,10 @@ func (c *centreline) spreadReaches(least float64) {
 	for range 2 { // the second lap is for a closed line
 		c.stations[0].Reach = max(c.stations[0].Reach, least)
 		for i := range last {
-			c.stations[i+1].Reach = max(c.stations[i+1].Reach, least, c.stations[i].Reach-float64(taper*c.gap(i)))
+			c.stations[i+1].Reach = max(c.stations[i+1].Reach, least, c.stations[i].Reach-float64(taper*c.gaps[i]))
 		}
 		for i := last - 1; i >= 0; i-- {
-			c.stations[i].Reach = max(c.stations[i].Reach, c.stations[i+1].Reach-float64(taper*c.gap(i)))
+			c.stations[i].Reach = max(c.stations[i].Reach, c.stations[i+1].Reach-float64(taper*c.gaps[i]))
 		}
 		if !c.closed {
 			return

@@ -2,6 +2,7 @@ package earthwork
 
 import (
 	"math"
+	"slices"
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
@@ -22,9 +23,9 @@ const (
 	levelTolerance = 0.3
 )
 
-// Plan finds the level of a river along a polyline of two or more distinct points, source first.
-func (r River) Plan(site *Site, path []Vertex) (*Line, []Warning) {
-	c := newCentreline(site, path, false)
+// Plan finds the level of a river, whose course is open and starts at its source.
+func (r River) Plan(site *Site, course Course) (*Line, []Warning) {
+	c := course.centreline(site)
 	berm := float64(bermPosts * postSpacing(site.Shape))
 	if r.Meander > 0 {
 		c = c.meandering(r.Meander, berm)
@@ -40,9 +41,10 @@ func (r River) Plan(site *Site, path []Vertex) (*Line, []Warning) {
 			shore.note(ground.Water-bank, point)
 		}
 	})
-	line := c.line()
-	line.slope, line.depth, line.sea = slope, r.Depth, site.Sea
-	return line, c.riverWarnings(banks, shore)
+	warnings := c.riverWarnings(banks, shore)
+	line := c.finish(slope)
+	line.depth = r.Depth
+	return line, warnings
 }
 
 // meandering returns the centreline swung from side to side, by a sine whose phase and height wander so that no two bends
@@ -53,7 +55,7 @@ func (c *centreline) meandering(amount, berm float64) *centreline {
 	waves := make([]float64, len(c.stations))
 	wavelength := func(i int) float64 { return float64(halfWidthsPerWave * max(c.stations[i].HalfWidth, berm)) }
 	for i := range last {
-		waves[i+1] = waves[i] + c.gap(i)/wavelength(i)
+		waves[i+1] = waves[i] + c.gaps[i]/wavelength(i)
 	}
 	sine := func(turns float64) float64 {
 		sin, _ := exact.SinCosDegrees(float64(turns * 360))
@@ -141,7 +143,7 @@ func (c *centreline) waterLevels(banks []bank, berm float64) []float64 {
 		if b.joined != nil {
 			left = brim
 		} else if i > 0 {
-			left -= float64(outflowGrade * c.gap(i-1))
+			left -= float64(outflowGrade * c.gaps[i-1])
 		}
 		brims[i], levels[i] = brim, max(level, left)
 	}
@@ -153,25 +155,34 @@ func (c *centreline) waterLevels(banks []bank, berm float64) []float64 {
 		}
 		levels[i] = max(min(max(levels[i], floors[i]), brims[i]), c.site.Sea)
 	}
-	// Where the river touches itself, all of it between is one pool.
-	pools := make([]int, n) // the farthest station that each is tied to
-	for _, t := range c.ties(berm) {
-		pools[t.first] = max(pools[t.first], t.second)
-	}
 	for i := 1; i < n; i++ {
 		levels[i] = min(levels[i], levels[i-1])
 	}
-	for first := 0; first < n; {
-		last := first
-		for i := first; i <= last; i++ {
-			last = max(last, pools[i])
+	for i := range n - 1 { // the shore lies somewhere before the first station that touches it
+		if banks[i].joined == nil && banks[i+1].joined != nil {
+			levels[i] = levels[i+1]
 		}
-		for i := first; i < last; i++ {
-			levels[i] = levels[last]
-		}
-		first = last + 1
 	}
+	c.pool(levels, berm)
 	return levels
+}
+
+// pool lowers a river's levels so that where it touches itself, all of it between is one pool. Rapids lead down to that.
+func (c *centreline) pool(levels []float64, berm float64) {
+	const rapids = 0.3               // the grade that they add
+	tied := make([]int, len(levels)) // the farthest station that each is tied to
+	for _, t := range c.ties(berm, tightBend) {
+		tied[t.first] = max(tied[t.first], t.second)
+	}
+	falls, end := make([]float64, len(c.gaps)), 0
+	for i, gap := range c.gaps {
+		if end = max(end, tied[i]); i >= end {
+			falls[i] = levels[i] - levels[i+1] + float64(rapids*gap)
+		}
+	}
+	for i, fall := range slices.Backward(falls) {
+		levels[i] = min(levels[i], levels[i+1]+fall)
+	}
 }
 
 func (c *centreline) riverWarnings(banks []bank, shore fault) (list []Warning) {

@@ -20,9 +20,9 @@ const (
 	junctionStations = 3
 )
 
-// Plan grades a road along a polyline of two or more distinct points. A closed one ends with its first.
-func (r Road) Plan(site *Site, path []Vertex, closed bool) (*Line, []Warning) {
-	c := newCentreline(site, path, closed)
+// Plan grades a road.
+func (r Road) Plan(site *Site, course Course) (*Line, []Warning) {
+	c := course.centreline(site)
 	n := len(c.stations)
 	ground, floors := make([]float64, n), batch.Filled(nil, n, math.Inf(-1))
 	sections := c.survey([]lane{{halfWidths: 0.5}, {halfWidths: 1}})
@@ -51,13 +51,13 @@ func (r Road) Plan(site *Site, path []Vertex, closed bool) (*Line, []Warning) {
 		}
 	}
 	for i, level := range r.grading(c, caps).fit(c.smoothed(ground), floors, caps) {
-		c.stations[i].Level = level
+		// Rounding takes out the last bits, which follow distant parts of the line, so that a drag changes only its own part.
+		c.stations[i].Level = math.Round(level*0x1p14) * 0x1p-14
 	}
 	slope := slopeOf(r.BankAngle)
 	c.setReaches(slope, true, nil)
-	line := c.line()
-	line.slope, line.sea = slope, site.Sea
-	return line, r.warnings(c, pins)
+	warnings := r.warnings(c, pins)
+	return c.finish(slope), warnings
 }
 
 // smoothed takes out bumps a few stations long, and leaves an even slope as it is.
@@ -65,8 +65,8 @@ func (c *centreline) smoothed(heights []float64) []float64 {
 	for range 2 {
 		before := slices.Clone(heights)
 		for i := 1; i < len(heights)-1; i++ {
-			if span := c.along[i+1] - c.along[i-1]; span > 0 {
-				heights[i] = exact.Mix(before[i], exact.Mix(before[i-1], before[i+1], c.gap(i-1)/span), 0.5)
+			if span := c.gaps[i-1] + c.gaps[i]; span > 0 {
+				heights[i] = exact.Mix(before[i], exact.Mix(before[i-1], before[i+1], c.gaps[i-1]/span), 0.5)
 			}
 		}
 	}
@@ -114,31 +114,35 @@ func (c *centreline) pinJunctions(sections []section) []*float64 {
 func (r Road) grading(c *centreline, pinned []float64) *grading {
 	last := len(c.stations) - 1
 	g := &grading{rises: make([]float64, last), tied: map[int][]int{}}
-	ties, level := c.ties(0), make([]bool, last)
+	// A tight bend climbs less, since its inner edge has less room to, and one that has none is level.
+	const noRoom = 0.05
+	ties, runs := c.ties(0, noRoom), make([]float64, last)
+	for i, gap := range c.gaps {
+		inner := gap - float64(c.stations[i].HalfWidth*c.right[i+1].Sub(c.right[i]).Len())
+		runs[i] = exact.Clamp(inner/tightBend, 0, gap)
+	}
 	if c.closed {
 		ties = append(ties, tie{0, last})
 	}
 	for _, t := range ties {
 		g.tied[t.first], g.tied[t.second] = append(g.tied[t.first], t.second), append(g.tied[t.second], t.first)
 		if c.along[t.second]-c.along[t.first] < math.Pi*c.stations[t.first].HalfWidth {
-			for i := t.first; i < t.second; i++ {
-				level[i] = true
-			}
+			clear(runs[t.first:t.second])
 		}
 	}
 	for i := range g.rises {
-		g.rises[i] = float64(gradeShare * r.MaxGrade * c.gap(i))
+		g.rises[i] = float64(gradeShare * r.MaxGrade * runs[i])
 	}
-	previous, run := -1, 0.0 // run leaves out the tight bends, which cannot climb
+	previous, run := -1, 0.0
 	for i, height := range pinned {
-		if i > 0 && !level[i-1] {
-			run += c.gap(i - 1)
+		if i > 0 {
+			run += runs[i-1]
 		}
 		if math.IsInf(height, 1) {
 			continue
 		}
 		for k := previous; previous >= 0 && run > 0 && k < i; k++ {
-			g.rises[k] = max(g.rises[k], float64(math.Abs(height-pinned[previous])/run*c.gap(k)))
+			g.rises[k] = max(g.rises[k], float64(math.Abs(height-pinned[previous])/run*runs[k]))
 		}
 		previous, run = i, 0
 	}
@@ -148,8 +152,8 @@ func (r Road) grading(c *centreline, pinned []float64) *grading {
 func (r Road) warnings(c *centreline, pins []*float64) (list []Warning) {
 	var steep, pin, junction fault
 	for i, s := range c.stations {
-		if i > 0 && c.gap(i-1) > 0 {
-			steep.note(math.Abs(s.Level-c.stations[i-1].Level)/c.gap(i-1), s.Point)
+		if i > 0 && c.gaps[i-1] > 0 {
+			steep.note((math.Abs(s.Level-c.stations[i-1].Level)-0x1p-14)/c.gaps[i-1], s.Point)
 		}
 		if c.pins[i] != nil {
 			pin.note(math.Abs(s.Level-*c.pins[i]), s.Point)

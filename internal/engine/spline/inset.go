@@ -10,3 +10,6 @@ func (c *Curve) Inset(point terrain.Vec) float64 {
 	}
 	return -distance
 }
+
+// Closed reports whether the curve ends where it began.
+func (c *Curve) Closed() bool { return c.closed }

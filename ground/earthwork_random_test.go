@@ -1,0 +1,103 @@
+package ground_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"example.com/planetview/brushes"
+)
+
+const plotReach = 200 // metres, which holds a random line
+
+func TestRandomRiversFallBetweenTheirBanks(t *testing.T) {
+	eachRandomPlot(t, 3, func(t *testing.T, p *plot, rng *rand.Rand) {
+		river := p.randomLine(rng, brushes.River)
+		if rng.IntN(3) == 0 {
+			river.Meander = 1
+		} else if rng.IntN(4) == 0 {
+			river.EdgeNoise = 8
+		}
+		s := world(t, p.settings, river)
+		after := p.patch(s, plotReach)
+		after.wantNoWall(t)
+		after.wantNothingRaised(t, p.patch(world(t, p.settings), plotReach))
+		if river.Meander == 0 && river.EdgeNoise == 0 {
+			p.wantFalling(t, s, river)
+		}
+	})
+}
+
+func TestRandomLakesAreLevelAndAsHighAsTheirOutlinesHold(t *testing.T) {
+	eachRandomPlot(t, 2, func(t *testing.T, p *plot, rng *rand.Rand) {
+		lake := p.lake(0, 0, 30+80*rng.Float64())
+		if rng.IntN(2) == 0 {
+			var corners [][2]float64
+			for k := range 7 {
+				sin, cos := math.Sincos(float64(k) * 2 * math.Pi / 7)
+				r := 50 + 60*rng.Float64()
+				corners = append(corners, [2]float64{r * sin, r * cos})
+			}
+			lake = p.line(brushes.Lake, 100, corners...)
+			lake.Closed = true
+		}
+		if rng.IntN(2) == 0 {
+			lake.EdgeNoise = 10
+		}
+		bare := world(t, p.settings)
+		before, after := p.patch(bare, 140), p.patch(world(t, p.settings, lake), 140)
+		after.wantNoWall(t)
+		after.wantNothingRaised(t, before)
+		level, deepest, brim := math.NaN(), 0.0, math.Inf(1)
+		for _, at := range after.samples {
+			if at.HasWater && at.Water != level && !math.IsNaN(level) {
+				t.Fatalf("the lake stands at %v and at %v", level, at.Water)
+			} else if at.HasWater {
+				level, deepest = at.Water, max(deepest, at.Water-at.Height)
+			}
+		}
+		outline := p.course(lake, 0)
+		for k := 0; lake.At != nil && k < 720; k++ {
+			sin, cos := math.Sincos(float64(k) * math.Pi / 360)
+			outline = append(outline, p.frame.At(lake.Radius*sin, lake.Radius*cos))
+		}
+		for _, at := range finest(bare, outline) {
+			brim = min(brim, at.Height)
+		}
+		if !(deepest > 4.9 && math.Abs(brim-level) < 0.3+lake.EdgeNoise) {
+			t.Errorf("the lake is %.2f m deep, and %.2f m below the lowest ground of its outline", deepest, brim-level)
+		}
+	})
+}
+
+// wantNoStep requires that a road's surface, which is what it paints, is nowhere much steeper than its grade.
+func (r *patch) wantNoStep(t *testing.T, limit float64) {
+	t.Helper()
+	paved := func(k int) bool { return r.samples[k].Color[0] < 134 }
+	step, at := r.worst(func(k, neighbour int) float64 {
+		if !paved(k) || !paved(neighbour) {
+			return 0
+		}
+		return r.samples[k].Height - r.samples[neighbour].Height
+	})
+	if step > limit || step == 0 {
+		t.Errorf("the road's surface steps by %.2f m in a metre at %v", step, at)
+	}
+}
+
+func TestRandomRoadsKeepTheirGradeAndMeetAtOneHeight(t *testing.T) {
+	eachRandomPlot(t, 3, func(t *testing.T, p *plot, rng *rand.Rand) {
+		first, second := p.randomLine(rng, brushes.Road), p.randomLine(rng, brushes.Road)
+		first.MaxGrade, first.Closed = 0.04+0.08*rng.Float64(), len(first.Path) > 2 && rng.IntN(3) == 0
+		s := world(t, p.settings, first)
+		p.wantGrade(t, s, first, first.MaxGrade)
+		p.patch(s, plotReach).wantNoStep(t, 0.45)
+		wantNoWarning(t, s, first)
+
+		if s = world(t, p.settings, first, second); s.EarthworkWarnings(second) == nil {
+			p.wantGrade(t, s, first, first.MaxGrade+0.01)
+			p.wantGrade(t, s, second, second.MaxGrade+0.01)
+			p.patch(s, plotReach).wantNoStep(t, 0.45)
+		}
+	})
+}
