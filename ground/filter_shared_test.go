@@ -8,7 +8,6 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/testing/testworld"
-	"example.com/planetview/terrain"
 )
 
 func TestAPileOfSharedFiltersDoesWhatOneOfSeparateFiltersDoes(t *testing.T) {
@@ -39,7 +38,7 @@ func TestAPileOfSharedFiltersDoesWhatOneOfSeparateFiltersDoes(t *testing.T) {
 		}
 
 		moved := *list[9]
-		moved.At = new(terrain.Place(at))
+		moved.At = &at
 		must(t, planet.EditBrushes(list[9:10], []*brushes.Brush{&moved}))
 		list[9] = &moved
 		fresh, err := ground.Compile(settings, list)

@@ -112,8 +112,9 @@ func (n node) rangeEnd(c terrain.Condition, end int, label string, field widget.
 		if widget.IconButton(name+".pick", style.IconPick, "Pick it from the ground", view.Picking(name)) {
 			view.TogglePick(name)
 		}
-		if done := false; view.Picking(name) {
-			if value, done = view.Picked(n.subject(c)); done {
+		if view.Picking(name) {
+			if picked, done := view.Picked(n.subject(c)); done {
+				value = picked
 				set()
 			}
 		}
