@@ -47,8 +47,10 @@ func (e *examination) warnings() (list []Warning) {
 	}
 	warn(e.dam, "stage", "this surface brush dams a river at %s, where it lifts the ground %s above the water")
 	key := "stage"
-	if LaysWater(e.brush.Brush) {
+	if e.brush.WaterLevel != nil {
 		key = "water_level"
+	} else if isEarthwork(e.brush.Brush) {
+		key = "operation"
 	}
 	warn(e.spill, key, "this brush leaves water standing in the air at %s, %s above the ground beside it")
 	warn(e.climb, "path", "this brush's water runs uphill to %s, where it has climbed %s")

@@ -103,10 +103,10 @@ func (s *brushSettings) biomeName() string {
 	return names[max(0, findBiome(names, "desert"))]
 }
 
-// findBiome returns the index of the first name that contains one of some lower-case words, or −1.
+// findBiome returns the index of the first name in which a word starts with one of some lower-case words, or −1.
 func findBiome(names []string, words ...string) int {
 	return slices.IndexFunc(names, func(name string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(name), word) })
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(" "+strings.ToLower(name), " "+word) })
 	})
 }
 
