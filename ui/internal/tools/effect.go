@@ -143,7 +143,7 @@ func flattenToGround(_ *brushSettings, b *brushes.Brush) {
 func makeLake(s *brushSettings, b *brushes.Brush) {
 	b.Operation, b.Depth, b.Opacity, b.InnerRatio = brushes.Lake, s.depth(brushes.DefaultLakeDepth), 1, brushes.New().InnerRatio
 	b.EdgeWavelength = format.RoundSignificant(6 * b.EdgeNoise) // a few bays, not a frill
-	if shape := s.Session.Shape(); b.Filled { // its path is its shore, and the radius only fades its paint
+	if shape := s.Session.Shape(); b.Filled {                   // its path is its shore, and the radius only fades its paint
 		b.Radius = format.RoundSignificant(shape.Spacing(shape.MaxLevel()))
 	}
 }

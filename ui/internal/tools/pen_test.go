@@ -86,7 +86,8 @@ func TestRoadsRiversAndLakesHaveNaturalSizesFromAnyHeight(t *testing.T) {
 }
 
 func TestARoadPaintsARoadBiome(t *testing.T) {
-	r := newRig(t, tools.Road, "[[planet.biome]]\nname = 'Broadleaf'\nnatural = false\n[[planet.biome]]\nname = 'Old Gravel'\nnatural = false\n")
+	r := newRig(t, tools.Road, "[[planet.biome]]\nname = 'Gravel plain'\n"+
+		"[[planet.biome]]\nname = 'Broadleaf'\nnatural = false\n[[planet.biome]]\nname = 'Old Gravel'\nnatural = false\n")
 	if r.click(r.at(0, 0)); r.selected().Biome != "Old Gravel" {
 		t.Errorf("the road is %+v", r.selected())
 	}

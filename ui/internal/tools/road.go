@@ -24,7 +24,12 @@ type road struct {
 // begin paints the road with a road or gravel biome if the planet has one. Without paint, a road tints the ground.
 func (t *road) begin(b *brushes.Brush) {
 	b.Operation, b.MaxGrade = brushes.Road, t.maxGrade
-	names := t.Session.BiomeNames()
+	var names []string
+	for _, biome := range t.Session.Planet().Settings().Biomes {
+		if !biome.Natural { // a natural one would hide the road where it crosses that biome
+			names = append(names, biome.Name)
+		}
+	}
 	if i := findBiome(names, "road", "gravel"); i >= 0 {
 		b.Biome, b.InnerRatio = names[i], 0.8
 	}
