@@ -169,8 +169,8 @@ func checkLineWidth(b *brushes.Brush, shape *terrain.Shape, found *problems) {
 
 // EarthworkWarnings returns those of a brush's last bake, unless it awaits another.
 func (s *Set) EarthworkWarnings(b *brushes.Brush) []earthwork.Warning {
-	if i, found := slices.BinarySearchFunc(s.filters, b, (*Primitive).CompareWith); found && !s.filters[i].bake.pending {
-		return s.filters[i].bake.result.Warnings
+	if i, found := slices.BinarySearchFunc(s.baking, b, (*Primitive).CompareWith); found && !s.baking[i].bake.pending {
+		return s.baking[i].bake.result.Warnings
 	}
 	return nil
 }
@@ -178,7 +178,7 @@ func (s *Set) EarthworkWarnings(b *brushes.Brush) []earthwork.Warning {
 // InvalidateEarthworks returns the set after the sea's level has changed.
 func (s *Set) InvalidateEarthworks() (*Set, Change) {
 	e := s.editor()
-	for _, p := range s.filters {
+	for _, p := range s.baking {
 		if p.IsEarthwork() && !p.bake.pending && p.bake.source != nil {
 			e.markPending(p)
 		}

@@ -238,7 +238,7 @@ func DecodeSet(r *serialization.Reader, shape *terrain.Shape, planet *cachefile.
 			p.extras.climate.hash = p.hash
 		}
 		if s.count(p, 1); p.bake != nil {
-			s.filters = append(s.filters, p)
+			s.baking = append(s.baking, p)
 		}
 	}
 	if s.summariseConditions(); len(all) > 0 {

@@ -73,7 +73,7 @@ func Compile(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) (*P
 		p.effect = p.fitted(op.compile(b), planet)
 	}
 	p.writes = p.effect.kind().writes
-	if b.WaterLevel != nil && !(b.AffectHeight && b.Operation.IsEarthwork()) {
+	if b.WaterLevel != nil && (!b.AffectHeight || !b.Operation.IsEarthwork()) {
 		p.water = waterPaint{true, *b.WaterLevel}
 	}
 	if p.geography = b.Stage == brushes.Geography; p.geography && b.Erosion != nil {

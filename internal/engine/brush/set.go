@@ -29,7 +29,7 @@ type Set struct {
 	cutsAndFills       int
 	roundCutouts       int
 	clearingBrushes    int
-	filters            []*Primitive // in order
+	baking             []*Primitive // those that read the ground, in order
 	conditioned        []*Primitive // those with GroundConditions, in order
 	conditions         conditionSummary
 	geographyPaintHash uint64 // a sum over all the geography brushes, with their paint
@@ -37,7 +37,7 @@ type Set struct {
 
 // Change tells where an edit has an effect: the old and the new bounds of what changed.
 type Change struct {
-	// Land holds those of land and sea brushes. The others are by stage, and include the filters that became pending.
+	// Land holds those of land and sea brushes. The others are by stage, and include the bakes that became pending.
 	Land, Geography, Surface []terrain.Ball
 	// Cells holds those of generation brushes again.
 	Cells []terrain.Ball
@@ -100,18 +100,18 @@ type setEditor struct {
 
 func (s *Set) editor() *setEditor {
 	e := &setEditor{Set: *s, tx: new(index.Transaction)}
-	e.filters, e.conditioned = slices.Clone(s.filters), slices.Clone(s.conditioned)
+	e.baking, e.conditioned = slices.Clone(s.baking), slices.Clone(s.conditioned)
 	return e
 }
 
 func (e *setEditor) finish() (*Set, Change) {
 	e.summariseConditions()
-	e.invalidateFilters()
+	e.invalidateBakes()
 	done := e.Set
 	return &done, e.change
 }
 
-// Edit returns the set without some of its primitives and with others. A filter that takes the place of an earlier
+// Edit returns the set without some of its primitives and with others. One that bakes, and takes the place of an earlier
 // version of itself shows that one's result until it is baked.
 func (s *Set) Edit(removed, added []*Primitive) (*Set, Change) {
 	e := s.editor()
@@ -158,16 +158,16 @@ func (e *setEditor) insert(p *Primitive) {
 	}
 	e.count(p, 1)
 	if p.bake != nil {
-		at, _ := slices.BinarySearchFunc(e.filters, p, comparePrimitives)
-		e.filters = slices.Insert(e.filters, at, p)
+		at, _ := slices.BinarySearchFunc(e.baking, p, comparePrimitives)
+		e.baking = slices.Insert(e.baking, at, p)
 	}
 }
 
-// remove returns the primitive as the set held it, which for a filter is with its result.
+// remove returns the primitive as the set held it, which for one that bakes is with its result.
 func (e *setEditor) remove(p *Primitive) *Primitive {
-	if at, found := slices.BinarySearchFunc(e.filters, p, comparePrimitives); found && p.bake != nil {
-		p = e.filters[at]
-		e.filters = slices.Delete(e.filters, at, at+1)
+	if at, found := slices.BinarySearchFunc(e.baking, p, comparePrimitives); found && p.bake != nil {
+		p = e.baking[at]
+		e.baking = slices.Delete(e.baking, at, at+1)
 	}
 	e.parts = p.appendTightBounds(e.parts[:0])
 	for _, ball := range e.parts {

@@ -8,7 +8,7 @@ import (
 )
 
 // brushStage applies the geography or the surface brushes, in brush order. A filter reads its neighbours only within
-// its own footprint, on a grid that is baked (filter_job.go), so only conditions need an apron.
+// its own footprint, on a grid that is baked (brush_job.go), so only conditions need an apron.
 type brushStage struct {
 	geography bool
 }

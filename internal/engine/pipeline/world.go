@@ -13,9 +13,9 @@ import (
 
 // Bytes that each of a planet's caches may hold.
 const (
-	filterResultBudget = 64 << 20
-	checkpointBudget   = 64 << 20
-	shoreBudget        = 16 << 20
+	brushResultBudget = 64 << 20
+	checkpointBudget  = 64 << 20
+	shoreBudget       = 16 << 20
 )
 
 // World is everything that the stages read: one revision of a compiled planet. The methods that edit it are for a
@@ -40,9 +40,9 @@ type World struct {
 
 	// All revisions of a planet share these. They are keyed by hashes of their inputs, and dropping them
 	// changes no result.
-	filterResults *lru.Cache[uint64, *brush.Baked]
-	checkpoints   *lru.Cache[uint64, *checkpoint]
-	shores        *lru.Cache[uint64, *condition.Shore]
+	brushResults *lru.Cache[uint64, *brush.Baked]
+	checkpoints  *lru.Cache[uint64, *checkpoint]
+	shores       *lru.Cache[uint64, *condition.Shore]
 
 	// rootBalls returns the ChunkBall of each root.
 	rootBalls func() []terrain.Ball
@@ -69,9 +69,9 @@ func New(settings *terrain.Planet) World {
 func newWorld(settings *terrain.Planet, g *procedural.Generator, stages []stage) World {
 	w := World{
 		Generator: g, Brushes: brush.NewSet(g.Shape()), Dirty: Dirty{Everything: true}, settings: settings, stages: stages,
-		filterResults: lru.New[uint64, *brush.Baked](filterResultBudget),
-		checkpoints:   lru.New[uint64, *checkpoint](checkpointBudget),
-		shores:        lru.New[uint64, *condition.Shore](shoreBudget),
+		brushResults: lru.New[uint64, *brush.Baked](brushResultBudget),
+		checkpoints:  lru.New[uint64, *checkpoint](checkpointBudget),
+		shores:       lru.New[uint64, *condition.Shore](shoreBudget),
 	}
 	w.configure(nil)
 	return w

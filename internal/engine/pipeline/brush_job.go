@@ -20,7 +20,7 @@ func (s brushStage) bakeHash(w *World) uint64 {
 }
 
 func (s brushStage) invalidate(w *World, regions []terrain.Ball) {
-	w.setBrushes(w.Brushes.InvalidateFilters(s.geography, regions))
+	w.setBrushes(w.Brushes.InvalidateBakes(s.geography, regions))
 }
 
 func (s brushStage) pendingBakes(w *World) int {
@@ -32,33 +32,33 @@ func (s brushStage) bakeCost(w *World) (seconds, bytes float64) {
 	return w.Brushes.BakeCost(s.geography)
 }
 
-// nextBake takes the filters one at a time, in order, since each may read the last.
+// nextBake takes the brushes one at a time, in order, since each may read the last.
 func (s brushStage) nextBake(w *World) Job {
 	_, first := w.Brushes.Pending(s.geography)
-	return &filterJob{world: w, stage: s, filter: first, baseHash: s.bakeHash(w)}
+	return &brushJob{world: w, stage: s, primitive: first, baseHash: s.bakeHash(w)}
 }
 
-// filterJob bakes one filter.
-type filterJob struct {
-	world    *World
-	stage    brushStage
-	filter   *brush.Primitive
-	baseHash uint64 // covers the heights beneath the stage's brushes
-	result   *brush.Baked
+// brushJob bakes one brush.
+type brushJob struct {
+	world     *World
+	stage     brushStage
+	primitive *brush.Primitive
+	baseHash  uint64 // covers the heights beneath the stage's brushes
+	result    *brush.Baked
 }
 
 // Run finds the result in the cache if it was baked from the same input before, as after an undo. How far an earthwork
 // reads is known only from its result, so the key covers what lies under its footprint, and a hit is checked for the rest.
-func (j *filterJob) Run(ctx context.Context, progress func(float64)) (err error) {
+func (j *brushJob) Run(ctx context.Context, progress func(float64)) (err error) {
 	w := j.world
-	key := w.bakeInputHash(j.filter, nil, j.baseHash)
-	if cached, ok := w.filterResults.Get(key); ok && cached.InputHash == w.bakeInputHash(j.filter, cached, j.baseHash) {
+	key := w.bakeInputHash(j.primitive, nil, j.baseHash)
+	if cached, ok := w.brushResults.Get(key); ok && cached.InputHash == w.bakeInputHash(j.primitive, cached, j.baseHash) {
 		j.result = cached
 		return nil
 	}
-	if j.result, err = j.filter.Bake(ctx, w.seaLevel(), j.readGround, progress); err == nil {
-		j.result.InputHash = w.bakeInputHash(j.filter, j.result, j.baseHash)
-		w.filterResults.Put(key, j.result, j.result.Bytes())
+	if j.result, err = j.primitive.Bake(ctx, w.seaLevel(), j.readGround, progress); err == nil {
+		j.result.InputHash = w.bakeInputHash(j.primitive, j.result, j.baseHash)
+		w.brushResults.Put(key, j.result, j.result.Bytes())
 	}
 	return err
 }
@@ -79,29 +79,29 @@ func (w *World) seaLevel() float64 {
 	return math.Inf(-1)
 }
 
-func (j *filterJob) readGround(points []terrain.Vec, use func(*batch.Ground)) {
+func (j *brushJob) readGround(points []terrain.Vec, use func(*batch.Ground)) {
 	w := j.world
-	e := w.gatherAt(points, 0, batch.Height, w.indexOf(j.stage)+1, func(p *brush.Primitive) bool { return w.Brushes.Reads(j.filter, p) })
+	e := w.gatherAt(points, 0, batch.Height, w.indexOf(j.stage)+1, func(p *brush.Primitive) bool { return w.Brushes.Reads(j.primitive, p) })
 	defer e.release()
-	e.run(j.filter.SharesGrid())
+	e.run(j.primitive.SharesGrid())
 	use(&e.Ground)
 }
 
-// Obsolete is false for a filter that was edited but still exists. Its result is newer than the one that shows, and
+// Obsolete is false for a brush that was edited but still exists. Its result is newer than the one that shows, and
 // cancelling at each step of a drag would show none.
-func (j *filterJob) Obsolete(now *World) bool {
-	return j.stage.bakeHash(now) != j.baseHash || now.Brushes.Current(j.filter) == nil
+func (j *brushJob) Obsolete(now *World) bool {
+	return j.stage.bakeHash(now) != j.baseHash || now.Brushes.Current(j.primitive) == nil
 }
 
-func (j *filterJob) Commit(next *World) bool {
-	filter := next.Brushes.Current(j.filter)
-	if filter == nil || !filter.Pending() || next.Shape() != j.world.Shape() {
+func (j *brushJob) Commit(next *World) bool {
+	primitive := next.Brushes.Current(j.primitive)
+	if primitive == nil || !primitive.Pending() || next.Shape() != j.world.Shape() {
 		return false
 	}
-	_, first := next.Brushes.Pending(filter.IsGeography())
+	_, first := next.Brushes.Pending(primitive.IsGeography())
 	baseHash := j.stage.bakeHash(next)
 	unedited := next.Brushes == j.world.Brushes && baseHash == j.baseHash
-	final := first == filter && (unedited || next.bakeInputHash(filter, j.result, baseHash) == j.result.InputHash)
-	next.setBrushes(next.Brushes.WithResult(filter, j.result, final))
+	final := first == primitive && (unedited || next.bakeInputHash(primitive, j.result, baseHash) == j.result.InputHash)
+	next.setBrushes(next.Brushes.WithResult(primitive, j.result, final))
 	return true
 }
