@@ -29,8 +29,10 @@ type condition struct {
 	scale  float64 // metres
 	posts  bool    // the scale was left out, so a slope or an aspect may be read from the posts on either side
 	reach  float64 // the greatest distance to water that the factor depends on, in metres
-	biome  uint8
-	noise  *noise
+	// A slope's factor changes only between these tangents.
+	gentlest, steepest float64
+	biome              uint8
+	noise              *noise
 }
 
 // Edges says what becomes of an edge that has little or no fade.
@@ -61,6 +63,9 @@ func Compile(where []terrain.Condition, p *terrain.Planet, shape *terrain.Shape,
 		l.postApron = max(l.postApron, m.reach*c.scale)
 		switch s.By {
 		case terrain.BySlope, terrain.ByAspect:
+			if s.By == terrain.BySlope {
+				c.gentlest, c.steepest = c.changingTangents()
+			}
 			if c.posts = s.Scale == nil; c.posts {
 				l.postApron = max(l.postApron, 2*c.scale)
 			}
@@ -110,9 +115,11 @@ func (l *List) Factors(p *Probe, dst []float64) {
 
 // Values writes those that the list's first condition tests, with a heading in 0..360.
 func (l *List) Values(p *Probe, dst []float64) {
-	values, _ := p.measure(&l.conditions[0])
+	c := l.conditions[0]
+	c.gentlest, c.steepest = 0, math.Inf(1)
+	values, _ := p.measure(&c)
 	for i, value := range values {
-		if dst[i] = value; l.conditions[0].by == terrain.ByAspect && value < 0 {
+		if dst[i] = value; c.by == terrain.ByAspect && value < 0 {
 			dst[i] += 360
 		}
 	}

@@ -78,7 +78,7 @@ func (p *Probe) measure(c *condition) (values, spreads []float64) {
 			p.values[i] = p.ground.Shape().Place(b.Point(p.from + i))[0]
 		}
 	case terrain.BySlope:
-		p.measureSlope(p.surveyGradient(c))
+		p.measureSlope(p.surveyGradient(c), c.gentlest, c.steepest)
 	case terrain.ByAspect:
 		p.measureAspect(p.surveyGradient(c))
 	case terrain.ByCurvature:
@@ -141,12 +141,13 @@ func (p *Probe) surveyGradient(c *condition) *Survey {
 	return p.survey(Stencil{Distance: c.scale / 2, Scale: c.scale})
 }
 
-// measureSlope gives degrees, and their standard deviation over the fine ground.
-func (p *Probe) measureSlope(s *Survey) {
+// measureSlope gives degrees, and their standard deviation over the fine ground. To spare the arctangent, it may give 0
+// and 90 for the slopes beyond two tangents.
+func (p *Probe) measureSlope(s *Survey, gentlest, steepest float64) {
 	const variation = 0.45 // the deviation of hidden slopes, over their mean
 	s.steepness(p.values)
 	if slices.ContainsFunc(s.Hidden, func(slope float64) bool { return slope > 0 }) {
-		p.spreads = batch.Resized(p.spreads, p.Len())
+		p.spreads, gentlest, steepest = batch.Resized(p.spreads, p.Len()), 0, math.Inf(1)
 		for i := range p.values {
 			if hidden := s.hiddenSlope(i); hidden > 0 {
 				tangent := exact.Hypot(p.values[i], hidden)
@@ -157,7 +158,14 @@ func (p *Probe) measureSlope(s *Survey) {
 		}
 	}
 	for i, tangent := range p.values { // a loop of its own, in which the processor overlaps several
-		p.values[i] = exact.Atan2(tangent, 1) / exact.Degree
+		switch {
+		case tangent < gentlest:
+			p.values[i] = 0
+		case tangent > steepest:
+			p.values[i] = 90
+		default:
+			p.values[i] = exact.Atan2(tangent, 1) / exact.Degree
+		}
 	}
 }
 

@@ -90,11 +90,14 @@ func (g *postGround) fill(e *Evaluator, s *stencilGround, block int) bool {
 	from, to := e.Span(block)
 	n := to - from
 	s.ground.Reset(4*n, 0)
-	s.ground.Clear(4 * n)
+	s.ground.Clear(0)
+	s.ground.Height = batch.Resized(s.ground.Height, 4*n)
+	x, y, z, heights := g.points.X, g.points.Y[:len(g.points.X)], g.points.Z[:len(g.points.X)], g.heights[:len(g.points.X)]
 	for k := range e.layout.neighbours {
-		p, heights := s.ground.Points.Slice(k*n, k*n+n), s.ground.Height[k*n:][:n]
-		for i, at := range e.layout.neighbours[k][from:to] {
-			p.X[i], p.Y[i], p.Z[i], heights[i] = g.points.X[at], g.points.Y[at], g.points.Z[at], g.heights[at]
+		indices, p := e.layout.neighbours[k][from:to], s.ground.Points.Slice(k*n, k*n+n)
+		toX, toY, toZ, toHeights := p.X[:len(indices)], p.Y[:len(indices)], p.Z[:len(indices)], s.ground.Height[k*n:][:len(indices)]
+		for i, at := range indices {
+			toX[i], toY[i], toZ[i], toHeights[i] = x[at], y[at], z[at], heights[at]
 		}
 	}
 	s.applied, s.bounded = g.applied, false
