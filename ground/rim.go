@@ -164,7 +164,7 @@ func (p *Posts) addBores(bores brush.Bores) {
 
 // addRim appends the vertices and triangles of a rim to a mesh that has its posts.
 func (m *Mesh) addRim(t Triangles) {
-	m.Indices = append(t.Whole, t.Rim...)
+	m.Indices = slices.Concat(t.Whole, t.Rim)
 	for k := range t.Vertices {
 		v := &t.Vertices[k]
 		var color [4]uint8
