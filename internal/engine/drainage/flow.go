@@ -33,11 +33,11 @@ func (n *Network) measureFlow(b *batch.Batch, used *batchTile, s *Scratch) {
 	}
 	add := func(from, chord *vec32, halfWidth, area float32) {
 		width := max(float64(halfWidth), min(widenedHalfWidth*spacing, n.cellWidth(used.id.level)))
-		if _, distance := toSegment(s.point(0), from, chord); distance > width+float64(2*float64(g.radius)) {
+		if distance := toSegment(s.point(0), from, chord); distance > width+float64(2*float64(g.radius)) {
 			return
 		}
 		for k, i := range g.indices[:g.n] {
-			if _, distance := toSegment(s.point(k), from, chord); distance < width {
+			if distance := toSegment(s.point(k), from, chord); distance < width {
 				out[i] = max(out[i], float64(area)/squareKilometre)
 			}
 		}
@@ -64,7 +64,7 @@ func (n *Network) measureDeposit(b *batch.Batch, used *batchTile, s *Scratch) {
 		if float64(widest) <= 0.4*b.Finest {
 			return
 		}
-		if _, distance := toSegment(vector.FromFloat32(g.centre), &from, &chord); distance > float64(widest+g.radius)+1 {
+		if distance := toSegment(vector.FromFloat32(g.centre), &from, &chord); distance > float64(widest+g.radius)+1 {
 			return
 		}
 		for k := range g.n {

@@ -49,11 +49,11 @@ func (n *Network) waterwaysOf(cache *TileCache, id tileID, t *tile) []waterway {
 	return t.waterways
 }
 
-// toSegment returns how far along a segment a point is nearest, from 0 to 1, and its distance from there.
-func toSegment(point terrain.Vec, from, chord *vec32) (along, distance float64) {
+// toSegment returns a point's distance from a segment.
+func toSegment(point terrain.Vec, from, chord *vec32) float64 {
 	offset, way := point.Sub(vector.FromFloat32(*from)), vector.FromFloat32(*chord)
-	along = exact.Clamp(offset.Dot(way)/(way.Dot(way)+1e-30), 0, 1)
-	return along, offset.Sub(way.Scale(along)).Len()
+	along := exact.Clamp(offset.Dot(way)/(way.Dot(way)+1e-30), 0, 1)
+	return offset.Sub(way.Scale(along)).Len()
 }
 
 // waterSearch finds the nearest water to each point of a group, on one level.
@@ -84,7 +84,7 @@ func (f *waterSearch) consider(g *group, w waterway) {
 	if offset.Dot(offset) > reach*reach {
 		return
 	}
-	_, fromCentre := toSegment(f.centre, &w.from, &w.chord)
+	fromCentre := toSegment(f.centre, &w.from, &w.chord)
 	beyond := fromCentre - radius - float64(w.halfWidth)
 	if w.submerged {
 		rise, depth := max(f.lowest-float64(w.level), 0), float64(w.depth)+max(float64(w.depthDelta), 0)
