@@ -8,7 +8,7 @@ tutorial: setup-test
 	$(PHOTOGRAPH) '^TestIsland$$'
 
 editor-picture: setup-test
-	$(PHOTOGRAPH) '^TestStartsOnTheLitSamplePlanetAndRests$$'
+	$(PHOTOGRAPH) '^TestStartsOnTheLitSamplePlanetAndIdles$$'
 
 # 10,000 random actions in the real window, under the race detector. SEED picks them.
 SEED ?= 1
