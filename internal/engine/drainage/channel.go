@@ -28,16 +28,19 @@ const (
 	shownCatchment = 20
 	// shownHalfWidth is in post spacings too. A river so wide shows whatever it drains.
 	shownHalfWidth = 0.3
+	// maxWidening is the most widths of a river that posts may lie apart and show it. Under even rain none reaches it,
+	// but it hides a desert's trickles from orbit, however much they drain.
+	maxWidening = 110
 )
 
 // shows reports whether posts so far apart show a river. They leave out those whose valleys are a few posts long.
 func (c *Config) shows(halfWidth, area, spacing float64) bool {
-	return halfWidth >= shownHalfWidth*spacing || area >= shownCatchment*shownCatchment*spacing*spacing
+	return halfWidth >= shownHalfWidth*spacing || area >= shownCatchment*shownCatchment*spacing*spacing && 2*maxWidening*halfWidth >= spacing
 }
 
 // ShownSpacing returns the greatest spacing of posts that show a river, from its width and the area that it drains.
 func ShownSpacing(width, area float64) float64 {
-	return max(width/(2*shownHalfWidth), math.Sqrt(area)/shownCatchment)
+	return max(width/(2*shownHalfWidth), min(math.Sqrt(area)/shownCatchment, maxWidening*width))
 }
 
 // ChannelDepth returns the depth of the water in the middle of a river.

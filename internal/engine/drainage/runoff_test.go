@@ -113,3 +113,13 @@ func TestTheDistanceToWaterIsThatOfTheNearestWetPoint(t *testing.T) {
 		t.Errorf("the relative error has a median of %v, and is over %v at one place in ten", median, high)
 	}
 }
+
+func TestATrickleIsHiddenFromAfarHoweverMuchItDrains(t *testing.T) {
+	const area, spacing = 1e12, 2e4
+	c := configOf("sphere", nil)
+	for width, want := range map[float64]bool{20: false, 550: true} {
+		if c.shows(width/2, area, spacing) != want || (ShownSpacing(width, area) >= spacing) != want {
+			t.Errorf("a river %v m wide shows: %v", width, !want)
+		}
+	}
+}
