@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -113,9 +114,4 @@ func (a *atlas) request(w *world, q *jobQueue, class priority) {
 }
 
 // seaLevel returns the ocean's height, or −Inf.
-func seaLevel(snapshot *ground.Snapshot) float64 {
-	if sea := snapshot.Settings().Sea(); sea != nil {
-		return *sea
-	}
-	return math.Inf(-1)
-}
+func seaLevel(snapshot *ground.Snapshot) float64 { return shapes.SeaLevel(snapshot.Settings()) }

@@ -7,6 +7,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -55,10 +56,7 @@ func newSurvey(ctx context.Context, snapshot *ground.Snapshot) *survey {
 	shape, cell := snapshot.Shape(), snapshot.DrainageCellWidth()
 	s := &survey{
 		ctx: ctx, snapshot: snapshot, shape: shape, cell: cell, post: shape.Spacing(shape.MaxLevel()), probeRadius: min(3*cell, 2500),
-		sea: math.Inf(-1), lakes: snapshot.Lakes(), nearLake: map[cube]bool{}, visited: map[cube]bool{},
-	}
-	if level := snapshot.Settings().Sea(); level != nil {
-		s.sea = *level
+		sea: shapes.SeaLevel(snapshot.Settings()), lakes: snapshot.Lakes(), nearLake: map[cube]bool{}, visited: map[cube]bool{},
 	}
 	if cell == 0 {
 		s.probeRadius = math.Inf(1)

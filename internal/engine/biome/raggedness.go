@@ -6,6 +6,7 @@ import (
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -38,11 +39,11 @@ const (
 )
 
 func newRaggedness(warp float64, shape *terrain.Shape, seed uint64) raggedness {
-	const lacunarity, earthRadius = 2.4, 6371e3
+	const lacunarity = 2.4
 	// The octaves weaken slowly down to the size of a copse, so that a border is as ragged from 10 km as from orbit.
 	const coarseGain, fineGain, copse = 0.82, 0.6, 250
 	const hillside = 1500
-	size := math.Sqrt(shape.Radius() / earthRadius)
+	size := math.Sqrt(shape.Radius() / shapes.EarthRadius)
 	r := raggedness{reach: reachPerWarp * warp, postSpacing: shape.Spacing(shape.MaxLevel()), shallow: 8 * size, deep: 150 * size}
 	gain, power := 1.0, 0.0
 	for wavelength := shape.Radius() / 16; wavelength >= 3 && warp > 0; wavelength /= lacunarity {

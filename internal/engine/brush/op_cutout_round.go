@@ -7,6 +7,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/internal/engine/spline"
 	"example.com/planetview/internal/engine/trim"
 	"example.com/planetview/internal/format/serialization"
@@ -128,18 +129,10 @@ func (g *boreGatherer) radiusAt(v spline.Vertex) float64 {
 	return min(radius, shape.Lift(f.At(radius, 0), v.Height).Sub(centre).Len(), shape.Lift(f.At(0, radius), v.Height).Sub(centre).Len())
 }
 
-// nearestOn returns the fraction of a segment at which it is nearest to a place, which is an offset from its start.
-func nearestOn(span, offset terrain.Vec) float64 {
-	if square := span.Dot(span); square > 0 {
-		return exact.Clamp(offset.Dot(span)/square, 0, 1)
-	}
-	return 0
-}
-
 // clearance returns the metres from the bore's axis to a position, and the radius there.
 func (b *bore) clearance(position terrain.Vec) (distance, radius float64) {
 	offset := position.Sub(b.from)
-	t := nearestOn(b.span, offset)
+	t := shapes.NearestOn(b.span, offset)
 	return offset.Sub(b.span.Scale(t)).Len(), exact.Mix(b.radius[0], b.radius[1], t)
 }
 
@@ -214,6 +207,6 @@ func (b *bore) distanceTo(from, span terrain.Vec) float64 {
 	if square := normal.Dot(normal); square > math.SmallestNonzeroFloat32 {
 		t = exact.Clamp(offset.Cross(b.span).Dot(normal)/square, 0, 1)
 	}
-	onAxis := offset.Add(b.span.Scale(nearestOn(b.span, span.Scale(t).Sub(offset))))
-	return onAxis.Sub(span.Scale(nearestOn(span, onAxis))).Len()
+	onAxis := offset.Add(b.span.Scale(shapes.NearestOn(b.span, span.Scale(t).Sub(offset))))
+	return onAxis.Sub(span.Scale(shapes.NearestOn(span, onAxis))).Len()
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 	"unsafe"
 
-	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
@@ -112,7 +111,7 @@ func (s *stretch) distance(point terrain.Vec) float64 {
 	least := math.Inf(1)
 	for _, line := range s.segments {
 		offset := point.Sub(line.from)
-		offset = offset.Sub(line.chord.Scale(exact.Clamp(offset.Dot(line.chord)/(line.chord.Dot(line.chord)+1e-30), 0, 1)))
+		offset = offset.Sub(line.chord.Scale(shapes.NearestOn(line.chord, offset)))
 		least = min(least, offset.Dot(offset))
 	}
 	return math.Sqrt(least)

@@ -11,7 +11,6 @@ import (
 )
 
 const (
-	earthRadius = 6371e3
 	// earthRunoff is the discharge of a square metre: 380 mm of rain a year that reaches the rivers.
 	earthRunoff = 1.2e-8
 	// minPostsPerCell is how many posts a cell of a level must span for that level of the network to be shown.
@@ -75,16 +74,14 @@ func newConfig(p *terrain.Planet, shape *terrain.Shape, resolution int) *Config 
 	// A cell must have room for a channel and its banks.
 	resolution = min(resolution, max(int(shapes.CellWidth(shape.Radius(), 1)/(6*shape.Spacing(shape.MaxLevel()))), 16))
 	c := &Config{
-		Drainage: *p.Drainage, shape: shape, grid: shapes.Of(shape).Grid(resolution), sea: math.Inf(-1),
+		Drainage: *p.Drainage, shape: shape, grid: shapes.Of(shape).Grid(resolution),
+		sea:  float64(float32(shapes.SeaLevel(p))), // as beds are stored
 		seed: exact.Hash(exact.Hash(0, uint64(p.Seed)), drainageStream), postSpacing: shape.Spacing(shape.MaxLevel()),
 	}
 	if p.Drainage.Seed != nil {
 		c.seed = exact.Hash(0, uint64(*p.Drainage.Seed))
 	}
-	if p.Sea() != nil {
-		c.sea = float64(float32(*p.Sea())) // as beds are stored
-	}
-	size := min(math.Sqrt(shape.Area()/(4*math.Pi))/earthRadius, 1) // a sphere's radius, as a fraction of Earth's
+	size := min(math.Sqrt(shape.Area()/(4*math.Pi))/shapes.EarthRadius, 1) // a sphere's radius, as a fraction of Earth's
 	c.reliefScale = math.Sqrt(math.Sqrt(size))
 	c.runoff = earthRunoff / math.Sqrt(size)
 	finestCell := max(110*c.reliefScale*math.Sqrt(c.reliefScale), 2*minPostsPerCell*c.postSpacing)

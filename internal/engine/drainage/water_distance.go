@@ -8,6 +8,7 @@ import (
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
@@ -52,8 +53,7 @@ func (n *Network) waterwaysOf(cache *TileCache, id tileID, t *tile) []waterway {
 // toSegment returns a point's distance from a segment.
 func toSegment(point terrain.Vec, from, chord *vec32) float64 {
 	offset, way := point.Sub(vector.FromFloat32(*from)), vector.FromFloat32(*chord)
-	along := exact.Clamp(offset.Dot(way)/(way.Dot(way)+1e-30), 0, 1)
-	return offset.Sub(way.Scale(along)).Len()
+	return offset.Sub(way.Scale(shapes.NearestOn(way, offset))).Len()
 }
 
 // waterSearch finds the nearest water to each point of a group, on one level.

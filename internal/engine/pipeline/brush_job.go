@@ -71,14 +71,6 @@ func (w *World) bakeInputHash(p *brush.Primitive, result *brush.Baked, baseHash 
 	return w.Brushes.InputHash(p.Showing(result), baseHash)
 }
 
-// seaLevel returns −Inf for a planet without a sea.
-func (w *World) seaLevel() float64 {
-	if sea := w.settings.Sea(); sea != nil {
-		return *sea
-	}
-	return math.Inf(-1)
-}
-
 func (j *brushJob) readGround(points []terrain.Vec, use func(*batch.Ground)) {
 	w := j.world
 	e := w.gatherAt(points, 0, batch.Height, w.indexOf(j.stage)+1, func(p *brush.Primitive) bool { return w.Brushes.Reads(j.primitive, p) })

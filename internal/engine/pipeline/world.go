@@ -8,6 +8,7 @@ import (
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/engine/condition"
 	"example.com/planetview/internal/engine/procedural"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -120,6 +121,9 @@ func (w *World) Settings() *terrain.Planet { return w.settings }
 
 // Shape returns the planet's geometry.
 func (w *World) Shape() *terrain.Shape { return w.Generator.Shape() }
+
+// seaLevel returns −Inf for a planet without a sea.
+func (w *World) seaLevel() float64 { return shapes.SeaLevel(w.settings) }
 
 // Approximate reports whether a bake is pending or an image is still loading.
 func (w *World) Approximate() bool { return w.PendingBakes() > 0 || w.Generator.Approximate() }

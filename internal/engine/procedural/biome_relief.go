@@ -7,6 +7,7 @@ import (
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/shapes"
 )
 
 // AddBiomeRelief adds the biomes' layers, by their weights, to ground that already has its water: the climate layout's
@@ -65,10 +66,7 @@ func (r *biomeRelief) amplitude() (metres float64) {
 func (g *Generator) measureRoom(b *Batch) {
 	// The room grows at a slope with the distance from the water, after a bank of a few posts. It starts level.
 	const slope, bankPosts, easingPosts, seaShare = 0.12, 2, 16, 0.9
-	post, sea := g.shape.Spacing(g.shape.MaxLevel()), math.Inf(-1)
-	if level := g.planet.Sea(); level != nil {
-		sea = *level
-	}
+	post, sea := g.shape.Spacing(g.shape.MaxLevel()), shapes.SeaLevel(g.planet)
 	water, distances := b.Scalar(batch.Water), b.Scalar(batch.WaterDistance)
 	for i, height := range b.Height {
 		room := seaShare * (height - sea)

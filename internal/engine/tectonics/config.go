@@ -11,7 +11,6 @@ import (
 
 // The planet that the model describes, in metres.
 const (
-	earthRadius         = 6371e3
 	earthMountainHeight = 6000
 	earthOceanDepth     = 4000
 )
@@ -60,7 +59,7 @@ func NewConfig(p *terrain.Planet, shape *terrain.Shape) *Config {
 	if t.Seed != nil {
 		c.seed = exact.Hash(0, uint64(*t.Seed))
 	}
-	c.km = c.breadth() * 1000 / earthRadius
+	c.km = c.breadth() * 1000 / shapes.EarthRadius
 	c.grid = shapes.Of(shape).Grid(8 * int(math.Round(fullResolution/8/c.breadth())))
 	c.plates, c.detail = newPlates(c, t.Plates), newDetail(c)
 	return c
@@ -96,7 +95,7 @@ func (c *Config) Preview() *Config {
 
 // DefaultMountainHeight returns the mountain_height that suits a radius. A small world's is a greater share of it.
 func DefaultMountainHeight(radius float64) float64 {
-	size := radius / earthRadius
+	size := radius / shapes.EarthRadius
 	return min(earthMountainHeight*min(exact.Pow(size, 0.45), exact.Pow(size, 0.25)), 0.05*radius)
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"example.com/planetview/internal/base/facegrid"
 	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/internal/format/serialization"
 	"example.com/planetview/terrain"
 )
@@ -85,7 +86,7 @@ func TestTheLandHasItsShareForAnySettings(t *testing.T) {
 
 func TestEarthSizedPlanetsHaveEarthsHypsometryAndPreviewsLikeThem(t *testing.T) {
 	for seed := range int64(2) {
-		c := config(earthRadius, func(p *terrain.Planet) { p.Seed = 40 + seed })
+		c := config(shapes.EarthRadius, func(p *terrain.Planet) { p.Seed = 40 + seed })
 		crust, points := baked(t, c), spreadPoints(c, 40000)
 		heights := heightsAt(crust, points, 0)
 		land := shareBetween(heights, 0, 1e5)
@@ -112,9 +113,9 @@ func TestEarthSizedPlanetsHaveEarthsHypsometryAndPreviewsLikeThem(t *testing.T) 
 }
 
 func TestRunsOfPointsGiveTheBitsOfSinglePoints(t *testing.T) {
-	c := config(earthRadius, nil).Preview()
+	c := config(shapes.EarthRadius, nil).Preview()
 	crust, r := baked(t, c), rand.New(rand.NewPCG(3, 4))
-	centres := append(spreadPoints(c, 12), terrain.Vec{X: 1, Y: 1, Z: -1}.Unit().Scale(earthRadius), terrain.Vec{X: -1, Z: 1}.Unit().Scale(earthRadius))
+	centres := append(spreadPoints(c, 12), terrain.Vec{X: 1, Y: 1, Z: -1}.Unit().Scale(shapes.EarthRadius), terrain.Vec{X: -1, Z: 1}.Unit().Scale(shapes.EarthRadius))
 	for _, centre := range centres {
 		for _, step := range []float64{2, 3e3, 9e4} {
 			frame, points := c.shape.FrameAt(centre), make([]terrain.Vec, 515+r.IntN(40))
@@ -190,7 +191,7 @@ func TestBordersChangeSmoothlyAndIgnoreHowPointsAreGrouped(t *testing.T) {
 }
 
 func TestSpreadFindsTheDistancesThatRelaxationDoes(t *testing.T) {
-	g, r := newGraph(config(earthRadius, nil).Preview()), rand.New(rand.NewPCG(7, 8))
+	g, r := newGraph(config(shapes.EarthRadius, nil).Preview()), rand.New(rand.NewPCG(7, 8))
 	got := slices.Repeat([]float32{unreached}, g.Len())
 	for range 3000 {
 		got[r.IntN(len(got))] = 0 // not to be crossed

@@ -8,6 +8,7 @@ import (
 	"example.com/planetview/internal/app/worldcheck"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -37,12 +38,7 @@ func (s site) banks(b *brushes.Brush) []bank {
 }
 
 // sea is −∞ on a planet that has none.
-func (s site) sea() float64 {
-	if level := s.ground.Settings().Sea(); level != nil {
-		return *level
-	}
-	return math.Inf(-1)
-}
+func (s site) sea() float64 { return shapes.SeaLevel(s.ground.Settings()) }
 
 // clearance returns the least height of the banks above a brush's water, which is negative where that spills, and the
 // greatest wall of water along them: its own, or that of a lake that it cuts into.
