@@ -11,7 +11,7 @@ export CGO_CXXFLAGS ?= -O2 -w
 # The packages whose goroutines share memory. `make monkey` runs the editor under the race detector.
 CONCURRENT := ./ground/... ./stream/... ./internal/app/project/... ./internal/app/script/... ./internal/app/export/...
 
-.PHONY: build run test race lint bench install clean setup-build setup-run setup-test
+.PHONY: build run test test-arm64 race lint bench install clean setup-build setup-run setup-test
 
 build: setup-build
 	go build -o $(PROGRAM) ./cmd/planetview
@@ -20,7 +20,10 @@ run: setup-run build
 	@scripts/run.sh $(PROGRAM) $(FILE)
 
 test: setup-test
-	go test -timeout 20m ./...
+	go test -timeout 20m -skip UnderEmulation ./...
+
+test-arm64: setup-test
+	go test -timeout 20m -run UnderEmulation ./internal/base/kernel
 
 race: setup-test
 	go test -race -short -timeout 40m $(CONCURRENT)
