@@ -107,6 +107,8 @@ type Brush struct {
 
 	ClearFoliage bool `key:"clear_foliage" help:"Nothing grows where it has at least half its influence."`
 
+	Material string `key:"material" kind:"material" help:"The material that it paints, or builtin:NAME. Left out, none, or for a road builtin:asphalt."`
+
 	Color Color `key:"color" help:"The vertex colour channels that it paints."`
 
 	Path           []PathPoint `key:"path" kind:"points" most:"100000" help:"The points of a spline."`

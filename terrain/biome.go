@@ -17,7 +17,8 @@ type Biome struct {
 	BlendRadius float64     `key:"blend_radius" unit:"m" range:"0..1e8" help:"With the rings layout, half the width of the blend across its outer edge."`
 	Climate     Climate     `key:"climate" help:"A place takes the natural biome whose climate is nearest its own."`
 	Where       []Condition `key:"where" kind:"conditions" most:"16" help:"With the climate layout, it lies only where these conditions hold."`
-	Material    Material    `key:"material" help:"How the ground looks."`
+	Material    Material    `key:"material" help:"How the ground looks if the biome has no surfaces, and its colour under them if it has."`
+	Surfaces    []Surface   `key:"surface" most:"32" help:"The materials on its ground. Later ones cover earlier ones."`
 	Water       Water       `key:"water" help:"Its lakes, and the tint of water over it."`
 	Layers      []Layer     `key:"layer" most:"32" help:"Its relief."`
 	Foliage     []Foliage   `key:"foliage" most:"32" help:"What grows or lies on it."`

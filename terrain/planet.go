@@ -14,26 +14,27 @@ const (
 
 // Planet holds the settings of one world, its brushes apart.
 type Planet struct {
-	Name            string         `key:"name" default:"Planet" help:"What commands and games call the planet."`
-	Shape           ShapeKind      `key:"shape" default:"sphere" choices:"sphere|ring|flat" help:"A globe, a band round an axis, or a disc."`
-	Radius          float64        `key:"radius" unit:"m" default:"6000" range:"10..2e7" help:"Radius of the smooth surface from which heights are measured."`
-	Length          float64        `key:"length" unit:"m" default:"2000" range:"1..4e7" when:"shape=ring" help:"Width of the band along its axis."`
-	Outside         bool           `key:"outside" when:"shape=ring" help:"People stand on the outside of the band."`
-	Position        [3]float64     `key:"position" unit:"m" range:"-1e13..1e13" help:"Where the centre lies in the scene."`
-	Seed            int64          `key:"seed" default:"1" help:"Picks the continents, biome map and layers that have no seed of their own."`
-	TileSize        float64        `key:"tile_size" unit:"m" default:"1000" range:">0..1e8" help:"About how wide a root chunk is."`
-	MaxLevel        *int           `key:"max_level" range:"0..20" help:"How often a root chunk may split. Left out, until posts are at most 2 m apart."`
-	SeaLevel        *float64       `key:"sea_level" unit:"m" range:"-1e6..1e6" help:"Height of the ocean. Left out, there is none, or with tectonics it is 0."`
-	TextureClamp    int            `key:"texture_clamp" unit:"px" default:"2048" range:"1..32768" help:"A brush mask's longer side is reduced to this."`
-	BiomeIndexInRed bool           `key:"biome_index_in_red" help:"Vertex red holds the heaviest biome's index, and brushes leave it alone."`
-	Continents      *Continents    `key:"continents" help:"Divides land from sea. Left out, all is land."`
-	Tectonics       *Tectonics     `key:"tectonics" help:"Continents, mountain belts and ocean floors from moving plates, in place of continents. For spheres."`
-	BiomeMap        BiomeMap       `key:"biome_map" help:"Where the natural biomes lie."`
-	Climate         *PlanetClimate `key:"climate" help:"Temperature, wind and rain, from latitude, sea and relief. Left out, there are none."`
-	Drainage        *Drainage      `key:"drainage" help:"Valleys, rivers and lakes over all the land. Left out, there are none."`
-	Sky             Sky            `key:"sky" help:"Air and clouds. They change the picture only."`
-	Layers          []Layer        `key:"layer" most:"32" help:"Height added everywhere."`
-	Biomes          []Biome        `key:"biome" most:"255" help:"The kinds of land."`
+	Name            string           `key:"name" default:"Planet" help:"What commands and games call the planet."`
+	Shape           ShapeKind        `key:"shape" default:"sphere" choices:"sphere|ring|flat" help:"A globe, a band round an axis, or a disc."`
+	Radius          float64          `key:"radius" unit:"m" default:"6000" range:"10..2e7" help:"Radius of the smooth surface from which heights are measured."`
+	Length          float64          `key:"length" unit:"m" default:"2000" range:"1..4e7" when:"shape=ring" help:"Width of the band along its axis."`
+	Outside         bool             `key:"outside" when:"shape=ring" help:"People stand on the outside of the band."`
+	Position        [3]float64       `key:"position" unit:"m" range:"-1e13..1e13" help:"Where the centre lies in the scene."`
+	Seed            int64            `key:"seed" default:"1" help:"Picks the continents, biome map and layers that have no seed of their own."`
+	TileSize        float64          `key:"tile_size" unit:"m" default:"1000" range:">0..1e8" help:"About how wide a root chunk is."`
+	MaxLevel        *int             `key:"max_level" range:"0..20" help:"How often a root chunk may split. Left out, until posts are at most 2 m apart."`
+	SeaLevel        *float64         `key:"sea_level" unit:"m" range:"-1e6..1e6" help:"Height of the ocean. Left out, there is none, or with tectonics it is 0."`
+	TextureClamp    int              `key:"texture_clamp" unit:"px" default:"2048" range:"1..32768" help:"A brush mask's longer side is reduced to this."`
+	BiomeIndexInRed bool             `key:"biome_index_in_red" help:"Vertex red holds the heaviest biome's index, and brushes leave it alone."`
+	Continents      *Continents      `key:"continents" help:"Divides land from sea. Left out, all is land."`
+	Tectonics       *Tectonics       `key:"tectonics" help:"Continents, mountain belts and ocean floors from moving plates, in place of continents. For spheres."`
+	BiomeMap        BiomeMap         `key:"biome_map" help:"Where the natural biomes lie."`
+	Climate         *PlanetClimate   `key:"climate" help:"Temperature, wind and rain, from latitude, sea and relief. Left out, there are none."`
+	Drainage        *Drainage        `key:"drainage" help:"Valleys, rivers and lakes over all the land. Left out, there are none."`
+	Sky             Sky              `key:"sky" help:"Air and clouds. They change the picture only."`
+	Layers          []Layer          `key:"layer" most:"32" help:"Height added everywhere."`
+	Materials       []GroundMaterial `key:"material" most:"255" help:"Looks that surfaces and brushes lay on the ground."`
+	Biomes          []Biome          `key:"biome" most:"255" help:"The kinds of land."`
 }
 
 // Continents is the noise that divides land from sea.

@@ -8,8 +8,8 @@
 //	required "true" where a table makes no sense without it
 //	most     the longest that a list may be
 //	unit     "m", "°" and so on
-//	kind     "color", "file", "biome", "points", "conditions" or "interval" (whose ends may be infinite), where the
-//	         type alone does not say how to edit it
+//	kind     "color", "file", "biome", "material", "builtin_material", "points", "conditions" or "interval" (whose
+//	         ends may be infinite), where the type alone does not say how to edit it
 //	when     "key=a|b" or "key": it applies only while that sibling has one of the values, or is set
 //	help     one sentence
 package setting
