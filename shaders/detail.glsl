@@ -1,5 +1,6 @@
 // Procedural detail finer than the posts: colour variation and bump mapping from 3D noise, which has no seams and does
 // not tile. A footprint is the width of a pixel on the surface, in metres.
+#include "brdf.glsl"
 #include "gbuffer.glsl"
 #include "worldnoise.glsl"
 
@@ -32,14 +33,6 @@ DetailNoise detailNoiseAt(vec3 position, float footprint) {
     }
     return detail;
 }
-
-// Shading holds the inputs of the lighting model at a pixel.
-struct Shading {
-    vec3 albedo, normal;
-    float ao;           // ambient occlusion: 1 is unoccluded
-    float translucency; // 0..1; drives wrap lighting and back lighting
-    float gloss;
-};
 
 // strata returns rock bedding in -1..1: triangle waves of height with periods of 13 m and 2.3 m, offset by bend. Each
 // fades out before it aliases.
@@ -95,5 +88,5 @@ Shading applyDetail(Material material, Surface surface, vec3 position, float hei
     vec3 albedo = mix(sqrtAlbedo * sqrtAlbedo, vec3(luminance(sqrtAlbedo * sqrtAlbedo)),
         0.16 * max(green * (1.0 - bare), leaves)) + 0.003;
     return Shading(albedo * (1.0 - 0.35 * wet), normal, saturate(material.soil.a * (1.0 + crevice)),
-        max(leaves, 0.4 * green * (1.0 - covered) * (1.0 - bare)), max(wet, 0.4 * covered * (1.0 - bare)));
+        max(leaves, 0.4 * green * (1.0 - covered) * (1.0 - bare)), mix(0.9, 0.4, max(wet, 0.4 * covered * (1.0 - bare))), 0.0);
 }

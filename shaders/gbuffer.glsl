@@ -3,7 +3,7 @@
 // unoccluded.
 #include "common.glsl"
 
-const uint KIND_NOTHING = 0u, KIND_GROUND = 1u, KIND_FOLIAGE = 2u, KIND_UNDERSIDE = 3u;
+const uint KIND_NOTHING = 0u, KIND_GROUND = 1u, KIND_FOLIAGE = 2u, KIND_UNDERSIDE = 3u, KIND_MODEL = 4u;
 
 // Material is the layers of the ground at a point, blended over its biomes. A layer's mask is -1..1, and the layer
 // shows where the mask plus detail noise is positive.
@@ -42,11 +42,11 @@ Material unpackMaterial(uvec4 bits) {
 uvec4 packSurface(Surface s) {
     ivec3 n = ivec3(saturate(s.normal * 0.5 + 0.5) * 1022.0 + 0.5);
     return uvec4(floatBitsToUint(s.distance), floatBitsToUint(s.heightAboveSea), n.x | n.y << 10 | n.z << 20,
-        s.kind | s.world << 2);
+        s.kind | s.world << 3);
 }
 
 Surface unpackSurface(uvec4 bits) {
     vec3 normal = vec3((ivec3(bits.z) >> ivec3(0, 10, 20)) & 1023) / 511.0 - 1.0;
     float distance = bits.w == 0u ? NO_HIT : uintBitsToFloat(bits.x);
-    return Surface(distance, uintBitsToFloat(bits.y), normalize(normal + 1e-9), bits.w & 3u, bits.w >> 2);
+    return Surface(distance, uintBitsToFloat(bits.y), normalize(normal + 1e-9), bits.w & 7u, bits.w >> 3);
 }

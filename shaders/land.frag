@@ -1,5 +1,5 @@
 // The lighting pass of the land class (ground and foliage): wrapped Lambert diffuse, ambient light, back lighting of
-// leaves and a Blinn-Phong highlight.
+// leaves and the specular reflection of sun and sky.
 #include "detail.glsl"
 #include "ssao.glsl"
 #include "lighting.glsl"
@@ -17,7 +17,7 @@ Shading withWetBank(Shading shading, float bank, vec3 position, float footprint)
     float share = smoothRamp(0.25, 0.7, bank + 0.45 * gravel.patches * saturate(4.0 * bank)), wet = smoothRamp(0.55, 0.95, bank);
     shading.albedo = mix(shading.albedo * (1.0 - 0.25 * bank), gravel.albedo * (1.0 - 0.4 * wet), share);
     shading.translucency *= 1.0 - share;
-    shading.gloss = max(shading.gloss, wet);
+    shading.roughness = mix(shading.roughness, min(shading.roughness, 0.45), wet);
     return shading;
 }
 #endif
@@ -48,8 +48,10 @@ void main() {
 #ifdef UNDERWATER
     irradiance *= exp(-extinction(uWaterTint) * clamp(0.5 * (uSeaLevel - height), 0.0, 40.0));
 #endif
-    float specular = square(pow5(square(saturate(dot(shading.normal, normalize(sunward - ray))))));
-    vec3 radiance = shading.albedo * irradiance / PI + sun * (specular * diffuse * 0.05 * shading.gloss);
+    vec3 mirrored = normalize(mix(reflect(ray, shading.normal), shading.normal, square(shading.roughness)) + 1e-6);
+    vec3 surroundings = ambientLight(light, up, mirrored) * shading.ao + workLight(ray, up, mirrored);
+    vec3 radiance = (shading.albedo * (1.0 - shading.metalness) * irradiance + surroundings * skyReflectance(shading, -ray)) / PI
+        + sun * specularBRDF(shading, -ray, sunward) * (diffuse * shading.ao);
     // The air inside a cave is unlit, so aerial perspective covers only half the distance to the nearest hole.
     bool inCave = surface.kind == KIND_UNDERSIDE;
     writeSurfaceColor(radiance * (inCave ? 0.008 : 1.0), ray,
