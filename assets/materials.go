@@ -8,7 +8,7 @@ import (
 	"image/jpeg"
 	"math"
 
-	"example.com/planetview/internal/engine/material/builtin"
+	"example.com/planetview/internal/base/builtin"
 	"example.com/planetview/terrain"
 )
 

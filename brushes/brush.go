@@ -107,7 +107,7 @@ type Brush struct {
 
 	ClearFoliage bool `key:"clear_foliage" help:"Nothing grows where it has at least half its influence."`
 
-	Material string `key:"material" kind:"material" help:"The material that it paints, or builtin:NAME. Left out, none, or for a road builtin:asphalt."`
+	Material string `key:"material" kind:"material" help:"The material that it paints, or builtin:NAME. Left out, none, or for a road builtin:asphalt; \"none\" keeps a road from painting."`
 
 	Color Color `key:"color" help:"The vertex colour channels that it paints."`
 

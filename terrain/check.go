@@ -51,6 +51,7 @@ func (p *Planet) Check() []Problem {
 		}
 	}
 	checkLayers("", p.Layers)
+	p.checkMaterials(report)
 	named := map[string]bool{}
 	for i := range p.Biomes {
 		b, prefix := &p.Biomes[i], fmt.Sprintf("biome[%d].", i)

@@ -59,3 +59,15 @@ func Find(name string) (Material, error) {
 	}
 	return Materials[i], nil
 }
+
+// Is reports whether a name starts with "builtin:", in any case.
+func Is(name string) bool { return strings.HasPrefix(strings.ToLower(name), setting.Builtin) }
+
+// Index returns the place in Materials of a name that Find knows, with or without "builtin:".
+func Index(name string) (int, error) {
+	if Is(name) {
+		name = name[len(setting.Builtin):]
+	}
+	m, err := Find(name)
+	return slices.Index(Materials, m), err
+}
