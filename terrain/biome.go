@@ -71,7 +71,7 @@ type Water struct {
 
 // Foliage scatters one mesh over a biome.
 type Foliage struct {
-	Mesh        string      `key:"mesh" kind:"file" default:"builtin:conifer" help:"builtin:NAME, or a .glb file."`
+	Mesh        string      `key:"mesh" kind:"file" default:"builtin:conifer" help:"builtin:NAME, or a .glb or .gltf file."`
 	Asset       string      `key:"asset" help:"Handed to engines untouched."`
 	Density     float64     `key:"density" unit:"/ha" default:"40" range:"0..1e5" help:"Instances a hectare where the biome has its full weight."`
 	Scale       [2]float64  `key:"scale" default:"0.8,1.2" range:">0..1000" help:"Smallest and largest size, as multiples of the mesh's."`
@@ -84,15 +84,8 @@ type Foliage struct {
 	Seed        int64       `key:"seed" help:"Rerolls its places."`
 	Where       []Condition `key:"where" kind:"conditions" most:"16" help:"It grows only where the finished ground meets these conditions."`
 
-	// Model is the geometry of a .glb Mesh, and nil for a built-in one.
+	// Model is the content of the file that Mesh names, and nil for a built-in one.
 	Model *Model `json:"-"`
-}
-
-// Model is an indexed triangle mesh that stands on its origin, with +Y up.
-type Model struct {
-	Positions, Normals [][3]float32
-	Colors             [][4]uint8 // sRGB, one a vertex
-	Indices            []uint32
 }
 
 // NewBiome returns a level, natural biome with the default settings.
