@@ -32,6 +32,8 @@ type Planet struct {
 	Settings *terrain.Planet
 	// Buffers is every scalar buffer of the file, by number.
 	Buffers []*field.Field
+	// textures is every texture of the file, by number.
+	textures []*terrain.Texture
 
 	// reader holds the first fault. Format 1 has no sections: their contents follow each other in it, untagged.
 	reader   *serialization.Reader
@@ -98,10 +100,14 @@ func decodeSections(r *serialization.Reader, supported []string, readPlanet func
 	sections := splitSections(r, r.Take(r.Left()))
 	var buffers []*field.Field
 	readSection(r, sections, tagBuffers, func(r *serialization.Reader) { buffers = decodeBuffers(r) })
+	var textures []*terrain.Texture
+	if slices.ContainsFunc(sections, func(s section) bool { return s.tag == tagTextures }) {
+		readSection(r, sections, tagTextures, func(r *serialization.Reader) { textures = decodeTextures(r) })
+	}
 	planets := slices.DeleteFunc(sections, func(s section) bool { return s.tag != tagPlanet })
 	requirePlanets(r, len(planets))
 	for _, planet := range planets {
-		decodePlanet(&Planet{Buffers: buffers, reader: r, sections: splitSections(r, planet.content)}, readPlanet)
+		decodePlanet(&Planet{Buffers: buffers, textures: textures, reader: r, sections: splitSections(r, planet.content)}, readPlanet)
 	}
 }
 
@@ -151,7 +157,7 @@ func decodeBuffers(r *serialization.Reader) (buffers []*field.Field) {
 func decodePlanet(p *Planet, readPlanet func(*Planet)) {
 	p.Settings = new(terrain.Planet)
 	p.Section(tagSettings, func(r *serialization.Reader) { r.Fail(decodeSettings(r.Blob(), p.Settings)) })
-	p.Section(tagFiles, func(r *serialization.Reader) { fileDecoder{r, p.Buffers}.decode(p.Settings) })
+	p.Section(tagFiles, func(r *serialization.Reader) { fileDecoder{r, p.Buffers, p.textures}.decode(p.Settings) })
 	if p.Err() != nil {
 		return
 	}

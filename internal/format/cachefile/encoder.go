@@ -16,6 +16,7 @@ type Tag string
 // The sections that this package writes itself.
 const (
 	tagBuffers  Tag = "BUFS"
+	tagTextures Tag = "TEXS"
 	tagPlanet   Tag = "PLNT"
 	tagSettings Tag = "SETS"
 	tagFiles    Tag = "FILE"
@@ -32,6 +33,7 @@ type Encoder struct {
 	features []string
 	buffers  []*field.Field
 	numbers  map[[sha256.Size]byte]int
+	textures []*terrain.Texture
 }
 
 // RequireFeature records that a reader which lacks a feature would give wrong answers, and so must refuse the file.
@@ -93,5 +95,8 @@ func (e *Encoder) Payload() []byte {
 			w.Planes(f.Values())
 		}
 	})
+	if len(e.textures) > 0 {
+		writeSection(&w, tagTextures, e.encodeTextures)
+	}
 	return append(w.Bytes, e.planets.Bytes...)
 }

@@ -18,7 +18,7 @@ func (e *Encoder) encodeFiles(w *serialization.Writer, p *terrain.Planet) {
 			}
 		}
 		for k := range b.Foliage {
-			encodeModel(w, b.Foliage[k].Model)
+			e.encodeModel(w, b.Foliage[k].Model)
 		}
 	}
 }
@@ -37,29 +37,11 @@ func encodeHeightmaps(w *serialization.Writer, layers []terrain.Layer, bufferNum
 	}
 }
 
-func encodeModel(w *serialization.Writer, m *terrain.Model) {
-	if w.Bool(m != nil); m == nil {
-		return
-	}
-	w.U32(len(m.Positions))
-	values := make([]float32, 0, 6*len(m.Positions))
-	for i := range m.Positions {
-		values = append(append(values, m.Positions[i][:]...), m.Normals[i][:]...)
-	}
-	w.Planes(values)
-	for _, color := range m.Colors {
-		w.Bytes = append(w.Bytes, color[:]...)
-	}
-	w.U32(len(m.Indices))
-	for _, index := range m.Indices {
-		w.U32(int(index))
-	}
-}
-
 // fileDecoder reads what encodeFiles wrote.
 type fileDecoder struct {
 	*serialization.Reader
-	buffers []*field.Field
+	buffers  []*field.Field
+	textures []*terrain.Texture
 }
 
 func (d fileDecoder) decode(p *terrain.Planet) {
@@ -108,27 +90,4 @@ func (d fileDecoder) heightmaps(layers []terrain.Layer) {
 			}
 		}
 	}
-}
-
-func (d fileDecoder) model() *terrain.Model {
-	if !d.Bool() {
-		return nil
-	}
-	m, vertices := new(terrain.Model), d.Count(6*4+4)
-	values, colors := d.Planes(6*vertices, false), d.Take(4*vertices)
-	if d.Err() != nil {
-		return nil
-	}
-	for i := range vertices {
-		m.Positions, m.Normals = append(m.Positions, [3]float32(values[6*i:])), append(m.Normals, [3]float32(values[6*i+3:]))
-		m.Colors = append(m.Colors, [4]uint8(colors[4*i:]))
-	}
-	m.Indices = make([]uint32, d.Count(4))
-	d.Require(len(m.Indices)%3 == 0, "a mesh ends within a triangle")
-	for i := range m.Indices {
-		index := d.U32()
-		d.Require(index < vertices, "a mesh names a vertex that it does not have")
-		m.Indices[i] = uint32(index)
-	}
-	return m
 }

@@ -23,7 +23,7 @@ func DecodeBrushLayers(r *serialization.Reader, buffers []*field.Field) (layers 
 	if text := r.Blob(); r.Err() == nil {
 		r.Fail(decodeList(text, reflect.ValueOf(&layers).Elem(), list, "planet.brush.layer"))
 	}
-	fileDecoder{r, buffers}.heightmaps(layers)
+	fileDecoder{Reader: r, buffers: buffers}.heightmaps(layers)
 	for i := 0; i < len(layers) && r.Err() == nil; i++ {
 		if problems := layers[i].Check(); problems != nil {
 			r.Fail(fmt.Errorf("a brush's layer: %w", problems[0]))
