@@ -7,7 +7,7 @@ import (
 )
 
 // Changes says where two revisions of a planet differ. The zero value is no change to posts or foliage, though names,
-// materials and the sky may differ.
+// the looks of materials and the sky may differ.
 type Changes struct {
 	// Everything is set when the change has no bounds, or the journal no longer reaches back to the earlier revision.
 	Everything bool

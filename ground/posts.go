@@ -3,6 +3,7 @@ package ground
 import (
 	"unsafe"
 
+	"example.com/planetview/internal/engine/material"
 	"example.com/planetview/terrain"
 )
 
@@ -47,6 +48,8 @@ type Posts struct {
 	round        *roundHoles
 	water        []int32
 	widened      []uint64 // a block each, with slot k as bit k
+	// cover has a plane for each pair that any post uses, of one element if all posts have the same.
+	cover material.Pairs
 }
 
 // slot returns where post (i, j) comes in the order of evaluation: block by block, then the apron's four sides.
@@ -88,7 +91,7 @@ func (p *Posts) Approximate() bool { return p.approximate }
 // Bytes returns the memory that the posts own.
 func (p *Posts) Bytes() int {
 	return int(unsafe.Sizeof(*p)) + 2*blockPosts*len(p.highBits) + 8*(len(p.holes)+len(p.widened)) +
-		4*(len(p.paint[0])+len(p.paint[1])+len(p.colors)+len(p.water))
+		4*(len(p.paint[0])+len(p.paint[1])+len(p.colors)+len(p.water)) + 4*(len(p.cover[0])+len(p.cover[1])+len(p.cover[2])+len(p.cover[3]))
 }
 
 // Height returns a post's height. One of i and j may also be −1 or 64, in the apron.

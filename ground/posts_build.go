@@ -15,9 +15,11 @@ import (
 var postLayout = sync.OnceValue(func() *pipeline.PostLayout { return pipeline.NewPostLayout(slot) })
 
 // Posts evaluates a chunk. Its level must be no finer than the shape's MaxLevel.
-func (s *Snapshot) Posts(c terrain.ChunkID) *Posts {
+func (s *Snapshot) Posts(c terrain.ChunkID) *Posts { return s.posts(c, batch.All) }
+
+func (s *Snapshot) posts(c terrain.ChunkID, channels batch.Channels) *Posts {
 	shape := s.Shape()
-	e := s.sampler(pipeline.Query{Level: int(c.Level), Channels: batch.All})
+	e := s.sampler(pipeline.Query{Level: int(c.Level), Channels: channels})
 	defer e.release()
 	e.Resize(postCount + apronPosts)
 	e.grid.Fill(shape, c)
@@ -25,7 +27,7 @@ func (s *Snapshot) Posts(c terrain.ChunkID) *Posts {
 	toSlots(e.Points.Y, &e.grid.Y)
 	toSlots(e.Points.Z, &e.grid.Z)
 	e.Gather()
-	e.RunChunk(c, postLayout())
+	e.RunChunk(c, postLayout(), &e.grid)
 
 	p := &Posts{chunk: c, settings: s.Settings(), shape: shape, revision: s.Revision(), approximate: e.Approximate(c)}
 	e.quantized.quantize(&e.Ground, postCount)
@@ -35,6 +37,9 @@ func (s *Snapshot) Posts(c terrain.ChunkID) *Posts {
 	p.packHoles(e)
 	p.addBores(s.boresAt(e.Bounds, int(c.Level)))
 	p.packWater(e)
+	if channels&batch.Cover != 0 {
+		p.packCover(e.Cover())
+	}
 	const middle = postsPerSide / 2
 	p.origin = shape.Lift(e.grid.At(middle, middle), p.Height(middle, middle))
 	return p

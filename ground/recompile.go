@@ -9,7 +9,7 @@ import (
 )
 
 // Recompile gives the planet new settings and a whole new list of brushes, as one revision. The journal reports only
-// what changed: a new material or name touches no posts. A new shape drops the edits made by Apply.
+// what changed: a new look or name touches no posts. A new shape drops the edits made by Apply.
 // After an error nothing has changed.
 func (p *Planet) Recompile(settings *terrain.Planet, list []*brushes.Brush) error {
 	if err := checkSettings(settings); err != nil {
@@ -32,7 +32,8 @@ func (p *Planet) Recompile(settings *terrain.Planet, list []*brushes.Brush) erro
 // compileAlike reports whether brushes compile to the same primitives for both.
 func compileAlike(a, b *terrain.Planet) bool {
 	return a.Seed == b.Seed && a.BiomeIndexInRed == b.BiomeIndexInRed &&
-		slices.EqualFunc(a.Biomes, b.Biomes, func(x, y terrain.Biome) bool { return x.Name == y.Name })
+		slices.EqualFunc(a.Biomes, b.Biomes, func(x, y terrain.Biome) bool { return x.Name == y.Name }) &&
+		slices.EqualFunc(a.Materials, b.Materials, func(x, y terrain.GroundMaterial) bool { return x.Name == y.Name })
 }
 
 // compileAfresh forgets the planet's brushes and edits, and compiles a list into a snapshot that has none.

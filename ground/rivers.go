@@ -129,12 +129,7 @@ func (s *Snapshot) SurfaceBrushNear(b terrain.Ball) bool {
 
 // Inland tells a river's low ground from the coast's, by the drainage's coarse grid. It is 0 at sea and along the coast,
 // and 1 from about half of DrainageCellWidth behind it. Without drainage it is 0.
-func (s *Snapshot) Inland(point terrain.Vec) float64 {
-	if network, _ := s.world.DrainageAt(point); network != nil {
-		return network.Inland(point)
-	}
-	return 0
-}
+func (s *Snapshot) Inland(point terrain.Vec) float64 { return s.world.Inland(point) }
 
 // Lake is a natural lake.
 type Lake struct {

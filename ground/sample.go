@@ -35,18 +35,18 @@ func (s *Snapshot) Sample(at terrain.Place) Sample {
 // SamplePoints evaluates points of the smooth surface at a level, into out. A post and a sample of its point agree
 // exactly. It is quickest when neighbours in the list lie close together.
 func (s *Snapshot) SamplePoints(points []terrain.Vec, level int, out []Sample) {
-	s.sample(points, nil, pipeline.Query{Level: level, Channels: batch.All}, out)
+	s.sample(points, nil, pipeline.Query{Level: level, Channels: batch.All}, out, nil)
 }
 
 // SampleGrid is SamplePoints for a row-major grid, which it works through in compact squares.
 func (s *Snapshot) SampleGrid(points []terrain.Vec, width, level int, out []Sample) {
-	s.sample(points, gridOrder(width, len(points)), pipeline.Query{Level: level, Channels: batch.All}, out)
+	s.sample(points, gridOrder(width, len(points)), pipeline.Query{Level: level, Channels: batch.All}, out, nil)
 }
 
 // SampleOverview is SampleGrid for a planet seen from afar: at level 0, with only the brushes that show on every level.
 // With drainage it has the lakes, and the ground that the valleys average to, but no valleys or rivers.
 func (s *Snapshot) SampleOverview(points []terrain.Vec, width int, out []Sample) {
-	s.sample(points, gridOrder(width, len(points)), pipeline.Query{Overview: true, Estimate: drainage.Mean, Channels: batch.All}, out)
+	s.sample(points, gridOrder(width, len(points)), pipeline.Query{Overview: true, Estimate: drainage.Mean, Channels: batch.All}, out, nil)
 }
 
 // SampleHeights is SampleGrid for the heights alone, in millimetres, and is quicker.
@@ -80,8 +80,12 @@ func gridOrder(width, n int) []int32 {
 	return order
 }
 
-func (s *Snapshot) sample(points []terrain.Vec, order []int32, q pipeline.Query, out []Sample) {
+// sample fills cover too, if the query asks for that.
+func (s *Snapshot) sample(points []terrain.Vec, order []int32, q pipeline.Query, out []Sample, cover []Cover) {
 	s.evaluate(points, order, q, func(e *sampler, from int) {
+		for k := 0; cover != nil && k < e.Len(); k++ {
+			cover[indexIn(order, from+k)] = coverAt(e.Cover(), k)
+		}
 		e.readSamples(s, func(k int) *Sample { return &out[indexIn(order, from+k)] })
 		if bores := s.boresAt(e.Bounds, q.Level); bores != nil && !q.Overview {
 			for k := range e.Len() {

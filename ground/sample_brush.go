@@ -13,7 +13,7 @@ import (
 func (s *Snapshot) SampleBrush(b *brushes.Brush, points []terrain.Vec, before, after []Sample) {
 	q := pipeline.Query{Level: s.Shape().MaxLevel(), Channels: batch.All}
 	q.Include = func(p *brush.Primitive) bool { return p.BeforeSurface() || p.CompareWith(b) < 0 }
-	s.sample(points, nil, q, before)
+	s.sample(points, nil, q, before, nil)
 	q.Include = func(p *brush.Primitive) bool { return p.BeforeSurface() || p.CompareWith(b) <= 0 }
-	s.sample(points, nil, q, after)
+	s.sample(points, nil, q, after, nil)
 }

@@ -133,6 +133,32 @@ var unpaddedKernels = map[string]func(n int, p *planes){
 		}
 		QuantizeWeights(n, w[0][:n], w[1][:n], w[2][:n], w[3][:n])
 	},
+	"RankMaterials and QuantizeMaterials": func(n int, p *planes) {
+		w := &p.words
+		for k, weights := range [][]float64{p.w[:], p.t[:], p.w[1:], p.t[2:], p.w[3:]} {
+			RankMaterials(n, w[0][:n], w[1][:n], w[2][:n], w[3][:n], weights, uint32(500*k))
+		}
+		QuantizeMaterials(n, w[0][:n], w[1][:n], w[2][:n], w[3][:n])
+	},
+	"Derivatives":   func(n int, p *planes) { Derivatives(min(n, Block), p.tx[:], p.ty[:], p.tz[:], p.stencil()) },
+	"Heading":       func(n int, p *planes) { Heading(min(n, Block), p.tx[:], p.stencil(), 0.1, 0.2, 0.3, 0, 1, 0) },
+	"Slope":         func(n int, p *planes) { Slope(n, p.tx[:n], p.t[:n]) },
+	"SlopeSpread":   func(n int, p *planes) { SlopeSpread(n, p.tx[:n], p.t[:n], p.w[:n], 0.3) },
+	"Within":        func(n int, p *planes) { Within(n, p.t[:n], p.u[:n], new(NewInterval(-0.2, 0.3, 0.4))) },
+	"WithinBlurred": func(n int, p *planes) { WithinBlurred(n, p.t[:n], p.u[:n], p.w[:n], new(NewInterval(-0.2, 0.3, 0.4))) },
+	"WithinHeadings": func(n int, p *planes) {
+		WithinHeadings(n, p.u[:n], p.x[:n], p.t[:n], p.w[:n], new(NewInterval(315, 405, 20)), 0.3)
+	},
+}
+
+func (p *planes) stencil() *Stencil {
+	s := new(Stencil)
+	for post, planes := range s.Planes() {
+		for k, plane := range planes {
+			copy(plane[:], p.x[20*(4*post+k):])
+		}
+	}
+	return s
 }
 
 func onFrame(run func(n int, along, across, x, y, z []float64, f *Frame)) func(int, *planes) {

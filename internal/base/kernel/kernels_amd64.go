@@ -1325,3 +1325,262 @@ func withinCellAVX2(n int, sum *float32, cells *uint32, gradients *float32, gain
 
 //go:noescape
 func withinCellAVX512(n int, sum *float32, cells *uint32, gradients *float32, gain float32)
+
+// Derivatives gives the square of the slope's tangent, the sum of the second derivatives of height along the row and the
+// column, and the sum of their squares.
+func Derivatives(n int, steepness []float64, laplacian []float64, bending []float64, stencil *Stencil) {
+	if n <= 0 {
+		return
+	}
+	_ = steepness[n-1]
+	_ = laplacian[n-1]
+	_ = bending[n-1]
+	_ = stencil.X[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		derivativesAVX2(whole, &steepness[0], &laplacian[0], &bending[0], &stencil.X[0])
+	case whole > 0 && current == AVX512:
+		derivativesAVX512(whole, &steepness[0], &laplacian[0], &bending[0], &stencil.X[0])
+	default:
+		whole = 0
+	}
+	if whole < n {
+		derivativesScalar(whole, n, steepness, laplacian, bending, stencil)
+	}
+}
+
+//go:noescape
+func derivativesAVX2(n int, steepness *float64, laplacian *float64, bending *float64, stencil *float64)
+
+//go:noescape
+func derivativesAVX512(n int, steepness *float64, laplacian *float64, bending *float64, stencil *float64)
+
+// Heading gives the heading that points downhill, in degrees from −180 to 180. Up is as for Lift, and north is the
+// level part of pole.
+func Heading(n int, heading []float64, stencil *Stencil, scaleXZ float64, scaleY float64, offsetY float64, poleX float64, poleY float64, poleZ float64) {
+	if n <= 0 {
+		return
+	}
+	_ = heading[n-1]
+	_ = stencil.X[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		headingAVX2(whole, &heading[0], &stencil.X[0], scaleXZ, scaleY, offsetY, poleX, poleY, poleZ)
+	case whole > 0 && current == AVX512:
+		headingAVX512(whole, &heading[0], &stencil.X[0], scaleXZ, scaleY, offsetY, poleX, poleY, poleZ)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		headingScalar(whole, n, heading, stencil, scaleXZ, scaleY, offsetY, poleX, poleY, poleZ)
+	}
+}
+
+//go:noescape
+func headingAVX2(n int, heading *float64, stencil *float64, scaleXZ float64, scaleY float64, offsetY float64, poleX float64, poleY float64, poleZ float64)
+
+//go:noescape
+func headingAVX512(n int, heading *float64, stencil *float64, scaleXZ float64, scaleY float64, offsetY float64, poleX float64, poleY float64, poleZ float64)
+
+// Slope turns the square of a slope's tangent into degrees.
+func Slope(n int, degrees []float64, steepness []float64) {
+	if n <= 0 {
+		return
+	}
+	_ = degrees[n-1]
+	_ = steepness[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		slopeAVX2(whole, &degrees[0], &steepness[0])
+	case whole > 0 && current == AVX512:
+		slopeAVX512(whole, &degrees[0], &steepness[0])
+	default:
+		whole = 0
+	}
+	if whole < n {
+		slopeScalar(whole, n, degrees, steepness)
+	}
+}
+
+//go:noescape
+func slopeAVX2(n int, degrees *float64, steepness *float64)
+
+//go:noescape
+func slopeAVX512(n int, degrees *float64, steepness *float64)
+
+// SlopeSpread gives the standard deviation of a slope in radians, times a factor, from the squares of its tangent and of the
+// part of that which is uncertain.
+func SlopeSpread(n int, spread []float64, steepness []float64, hidden []float64, factor float64) {
+	if n <= 0 {
+		return
+	}
+	_ = spread[n-1]
+	_ = steepness[n-1]
+	_ = hidden[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		slopeSpreadAVX2(whole, &spread[0], &steepness[0], &hidden[0], factor)
+	case whole > 0 && current == AVX512:
+		slopeSpreadAVX512(whole, &spread[0], &steepness[0], &hidden[0], factor)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		slopeSpreadScalar(whole, n, spread, steepness, hidden, factor)
+	}
+}
+
+//go:noescape
+func slopeSpreadAVX2(n int, spread *float64, steepness *float64, hidden *float64, factor float64)
+
+//go:noescape
+func slopeSpreadAVX512(n int, spread *float64, steepness *float64, hidden *float64, factor float64)
+
+// Within multiplies factor by that of each value in an interval.
+func Within(n int, factor []float64, values []float64, interval *Interval) {
+	if n <= 0 {
+		return
+	}
+	_ = factor[n-1]
+	_ = values[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		withinAVX2(whole, &factor[0], &values[0], &interval.Low)
+	case whole > 0 && current == AVX512:
+		withinAVX512(whole, &factor[0], &values[0], &interval.Low)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		withinScalar(whole, n, factor, values, interval)
+	}
+}
+
+//go:noescape
+func withinAVX2(n int, factor *float64, values *float64, interval *float64)
+
+//go:noescape
+func withinAVX512(n int, factor *float64, values *float64, interval *float64)
+
+// WithinBlurred is Within for the mean over values with a standard deviation. A smoothstep over a width is the integral of a
+// distribution whose variance is the width's square over 20, and variances add.
+func WithinBlurred(n int, factor []float64, values []float64, spreads []float64, interval *Interval) {
+	if n <= 0 {
+		return
+	}
+	_ = factor[n-1]
+	_ = values[n-1]
+	_ = spreads[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		withinBlurredAVX2(whole, &factor[0], &values[0], &spreads[0], &interval.Low)
+	case whole > 0 && current == AVX512:
+		withinBlurredAVX512(whole, &factor[0], &values[0], &spreads[0], &interval.Low)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		withinBlurredScalar(whole, n, factor, values, spreads, interval)
+	}
+}
+
+//go:noescape
+func withinBlurredAVX2(n int, factor *float64, values *float64, spreads *float64, interval *float64)
+
+//go:noescape
+func withinBlurredAVX512(n int, factor *float64, values *float64, spreads *float64, interval *float64)
+
+// WithinHeadings is Within for headings, which wrap. Level ground lies outside. As the square of the hidden slope outweighs
+// steepness, the heading says less of the fine ground's, and the factor nears that of all headings, which is mean.
+func WithinHeadings(n int, factor []float64, headings []float64, steepness []float64, hidden []float64, interval *Interval, mean float64) {
+	if n <= 0 {
+		return
+	}
+	_ = factor[n-1]
+	_ = headings[n-1]
+	_ = steepness[n-1]
+	_ = hidden[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		withinHeadingsAVX2(whole, &factor[0], &headings[0], &steepness[0], &hidden[0], &interval.Low, mean)
+	case whole > 0 && current == AVX512:
+		withinHeadingsAVX512(whole, &factor[0], &headings[0], &steepness[0], &hidden[0], &interval.Low, mean)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		withinHeadingsScalar(whole, n, factor, headings, steepness, hidden, interval, mean)
+	}
+}
+
+//go:noescape
+func withinHeadingsAVX2(n int, factor *float64, headings *float64, steepness *float64, hidden *float64, interval *float64, mean float64)
+
+//go:noescape
+func withinHeadingsAVX512(n int, factor *float64, headings *float64, steepness *float64, hidden *float64, interval *float64, mean float64)
+
+// RankMaterials is RankWeights for an index of 11 bits.
+func RankMaterials(n int, first []uint32, second []uint32, third []uint32, fourth []uint32, weights []float64, material uint32) {
+	if n <= 0 {
+		return
+	}
+	_ = first[n-1]
+	_ = second[n-1]
+	_ = third[n-1]
+	_ = fourth[n-1]
+	_ = weights[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		rankMaterialsAVX2(whole, &first[0], &second[0], &third[0], &fourth[0], &weights[0], material)
+	case whole > 0 && current == AVX512:
+		rankMaterialsAVX512(whole, &first[0], &second[0], &third[0], &fourth[0], &weights[0], material)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		rankMaterialsScalar(whole, n, first, second, third, fourth, weights, material)
+	}
+}
+
+//go:noescape
+func rankMaterialsAVX2(n int, first *uint32, second *uint32, third *uint32, fourth *uint32, weights *float64, material uint32)
+
+//go:noescape
+func rankMaterialsAVX512(n int, first *uint32, second *uint32, third *uint32, fourth *uint32, weights *float64, material uint32)
+
+// QuantizeMaterials is QuantizeWeights for RankMaterials. It leaves a pair in each word, with the weight above 11 bits of index.
+func QuantizeMaterials(n int, first []uint32, second []uint32, third []uint32, fourth []uint32) {
+	if n <= 0 {
+		return
+	}
+	_ = first[n-1]
+	_ = second[n-1]
+	_ = third[n-1]
+	_ = fourth[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		quantizeMaterialsAVX2(whole, &first[0], &second[0], &third[0], &fourth[0])
+	case whole > 0 && current == AVX512:
+		quantizeMaterialsAVX512(whole, &first[0], &second[0], &third[0], &fourth[0])
+	default:
+		whole = 0
+	}
+	if whole < n {
+		quantizeMaterialsScalar(whole, n, first, second, third, fourth)
+	}
+}
+
+//go:noescape
+func quantizeMaterialsAVX2(n int, first *uint32, second *uint32, third *uint32, fourth *uint32)
+
+//go:noescape
+func quantizeMaterialsAVX512(n int, first *uint32, second *uint32, third *uint32, fourth *uint32)

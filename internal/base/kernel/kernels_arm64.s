@@ -6798,6 +6798,1254 @@ loop:
 	BGT loop
 	RET
 
+TEXT ·derivativesNEON(SB), 0, $16-40
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD steepness+8(FP), R3
+	MOVD laplacian+16(FP), R4
+	MOVD bending+24(FP), R5
+	MOVD stencil+32(FP), R6
+
+loop:
+	FMOVQ 2048(R6), F0
+	FMOVQ 4096(R6), F1
+	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
+	FMOVQ 2064(R6), F1
+	FMOVQ 4112(R6), F2
+	WORD $0x4ee2d421 // fsub.2d v1, v1, v2
+	FMOVQ 2560(R6), F2
+	FMOVQ 4608(R6), F3
+	WORD $0x4ee3d442 // fsub.2d v2, v2, v3
+	FMOVQ 2576(R6), F3
+	FMOVQ 4624(R6), F4
+	WORD $0x4ee4d463 // fsub.2d v3, v3, v4
+	FMOVQ 3072(R6), F4
+	FMOVQ 5120(R6), F5
+	WORD $0x4ee5d484 // fsub.2d v4, v4, v5
+	FMOVQ 3088(R6), F5
+	FMOVQ 5136(R6), F6
+	WORD $0x4ee6d4a5 // fsub.2d v5, v5, v6
+	FMOVQ 3584(R6), F6
+	FMOVQ 5632(R6), F7
+	WORD $0x4ee7d4c8 // fsub.2d v8, v6, v7
+	FMOVQ 3600(R6), F9
+	FMOVQ 5648(R6), F10
+	WORD $0x4eead52b // fsub.2d v11, v9, v10
+	FMOVQ 1536(R6), F12
+	WORD $0x4eecd4c6 // fsub.2d v6, v6, v12
+	FMOVQ 1552(R6), F13
+	WORD $0x4eedd529 // fsub.2d v9, v9, v13
+	WORD $0x4eecd4e7 // fsub.2d v7, v7, v12
+	WORD $0x4eedd54a // fsub.2d v10, v10, v13
+	WORD $0x4e67d4c6 // fadd.2d v6, v6, v7
+	WORD $0x4e6ad529 // fadd.2d v9, v9, v10
+	FMOVQ 6144(R6), F7
+	FMOVQ 8192(R6), F10
+	WORD $0x4eead4e7 // fsub.2d v7, v7, v10
+	FMOVQ 6160(R6), F10
+	FMOVQ 8208(R6), F14
+	WORD $0x4eeed54a // fsub.2d v10, v10, v14
+	FMOVQ 6656(R6), F14
+	FMOVQ 8704(R6), F15
+	WORD $0x4eefd5ce // fsub.2d v14, v14, v15
+	FMOVQ 6672(R6), F15
+	FMOVQ 8720(R6), F16
+	WORD $0x4ef0d5ef // fsub.2d v15, v15, v16
+	FMOVQ 7168(R6), F16
+	FMOVQ 9216(R6), F17
+	WORD $0x4ef1d610 // fsub.2d v16, v16, v17
+	FMOVQ 7184(R6), F17
+	FMOVQ 9232(R6), F18
+	WORD $0x4ef2d631 // fsub.2d v17, v17, v18
+	FMOVQ 7680(R6), F18
+	FMOVQ 9728(R6), F19
+	WORD $0x4ef3d654 // fsub.2d v20, v18, v19
+	FMOVQ 7696(R6), F21
+	FMOVQ 9744(R6), F22
+	WORD $0x4ef6d6b7 // fsub.2d v23, v21, v22
+	WORD $0x4eecd652 // fsub.2d v18, v18, v12
+	WORD $0x4eedd6b5 // fsub.2d v21, v21, v13
+	WORD $0x4eecd673 // fsub.2d v19, v19, v12
+	WORD $0x4eedd6d6 // fsub.2d v22, v22, v13
+	WORD $0x4e73d652 // fadd.2d v18, v18, v19
+	WORD $0x4e76d6b5 // fadd.2d v21, v21, v22
+	WORD $0x6e60dc0c // fmul.2d v12, v0, v0
+	WORD $0x6e61dc2d // fmul.2d v13, v1, v1
+	WORD $0x6e62dc53 // fmul.2d v19, v2, v2
+	WORD $0x6e63dc76 // fmul.2d v22, v3, v3
+	WORD $0x4e73d58c // fadd.2d v12, v12, v19
+	WORD $0x4e76d5ad // fadd.2d v13, v13, v22
+	WORD $0x6e64dc93 // fmul.2d v19, v4, v4
+	WORD $0x6e65dcb6 // fmul.2d v22, v5, v5
+	WORD $0x4e73d58c // fadd.2d v12, v12, v19
+	WORD $0x4e76d5ad // fadd.2d v13, v13, v22
+	WORD $0x6e67dcf3 // fmul.2d v19, v7, v7
+	WORD $0x6e6add56 // fmul.2d v22, v10, v10
+	WORD $0x6e6eddd8 // fmul.2d v24, v14, v14
+	WORD $0x6e6fddf9 // fmul.2d v25, v15, v15
+	WORD $0x4e78d673 // fadd.2d v19, v19, v24
+	WORD $0x4e79d6d6 // fadd.2d v22, v22, v25
+	WORD $0x6e70de18 // fmul.2d v24, v16, v16
+	WORD $0x6e71de39 // fmul.2d v25, v17, v17
+	WORD $0x4e78d673 // fadd.2d v19, v19, v24
+	WORD $0x4e79d6d6 // fadd.2d v22, v22, v25
+	WORD $0x6e67dc18 // fmul.2d v24, v0, v7
+	WORD $0x6e6adc39 // fmul.2d v25, v1, v10
+	WORD $0x6e6edc5a // fmul.2d v26, v2, v14
+	WORD $0x6e6fdc7b // fmul.2d v27, v3, v15
+	WORD $0x4e7ad718 // fadd.2d v24, v24, v26
+	WORD $0x4e7bd739 // fadd.2d v25, v25, v27
+	WORD $0x6e70dc9a // fmul.2d v26, v4, v16
+	WORD $0x6e71dcbb // fmul.2d v27, v5, v17
+	WORD $0x4e7ad718 // fadd.2d v24, v24, v26
+	WORD $0x4e7bd739 // fadd.2d v25, v25, v27
+	WORD $0x6e74dc00 // fmul.2d v0, v0, v20
+	WORD $0x6e77dc21 // fmul.2d v1, v1, v23
+	WORD $0x6e74dc42 // fmul.2d v2, v2, v20
+	WORD $0x6e77dc63 // fmul.2d v3, v3, v23
+	WORD $0x6e74dc84 // fmul.2d v4, v4, v20
+	WORD $0x6e77dca5 // fmul.2d v5, v5, v23
+	WORD $0x6e68dce7 // fmul.2d v7, v7, v8
+	WORD $0x6e6bdd4a // fmul.2d v10, v10, v11
+	WORD $0x6e68ddce // fmul.2d v14, v14, v8
+	WORD $0x6e6bddef // fmul.2d v15, v15, v11
+	WORD $0x6e68de10 // fmul.2d v16, v16, v8
+	WORD $0x6e6bde31 // fmul.2d v17, v17, v11
+	WORD $0x4ee7d400 // fsub.2d v0, v0, v7
+	WORD $0x4eead421 // fsub.2d v1, v1, v10
+	WORD $0x4eeed442 // fsub.2d v2, v2, v14
+	WORD $0x4eefd463 // fsub.2d v3, v3, v15
+	WORD $0x4ef0d484 // fsub.2d v4, v4, v16
+	WORD $0x4ef1d4a5 // fsub.2d v5, v5, v17
+	WORD $0x6e73dd87 // fmul.2d v7, v12, v19
+	WORD $0x6e76dda8 // fmul.2d v8, v13, v22
+	WORD $0x6e60dc00 // fmul.2d v0, v0, v0
+	WORD $0x6e61dc21 // fmul.2d v1, v1, v1
+	WORD $0x6e62dc42 // fmul.2d v2, v2, v2
+	WORD $0x6e63dc63 // fmul.2d v3, v3, v3
+	WORD $0x4e62d400 // fadd.2d v0, v0, v2
+	WORD $0x4e63d421 // fadd.2d v1, v1, v3
+	WORD $0x6e64dc84 // fmul.2d v4, v4, v4
+	WORD $0x6e65dca5 // fmul.2d v5, v5, v5
+	WORD $0x4e64d400 // fadd.2d v0, v0, v4
+	WORD $0x4e65d421 // fadd.2d v1, v1, v5
+	WORD $0x6e78df18 // fmul.2d v24, v24, v24
+	WORD $0x6e79df39 // fmul.2d v25, v25, v25
+	WORD $0x4ef8d4e2 // fsub.2d v2, v7, v24
+	WORD $0x4ef9d503 // fsub.2d v3, v8, v25
+	MOVD $1344(R1), R2
+	VLD1R (R2), [V4.D2]
+	WORD $0x4e64f442 // fmax.2d v2, v2, v4
+	WORD $0x4e64f463 // fmax.2d v3, v3, v4
+	WORD $0x6e62fc00 // fdiv.2d v0, v0, v2
+	WORD $0x6e63fc21 // fdiv.2d v1, v1, v3
+	WORD $0x4e64f4e7 // fmax.2d v7, v7, v4
+	WORD $0x4e64f508 // fmax.2d v8, v8, v4
+	MOVD $1488(R1), R2
+	VLD1R (R2), [V2.D2]
+	WORD $0x6e67fc43 // fdiv.2d v3, v2, v7
+	WORD $0x6e68fc42 // fdiv.2d v2, v2, v8
+	WORD $0x6e73dcc6 // fmul.2d v6, v6, v19
+	WORD $0x6e76dd29 // fmul.2d v9, v9, v22
+	WORD $0x6e63dcc6 // fmul.2d v6, v6, v3
+	WORD $0x6e62dd29 // fmul.2d v9, v9, v2
+	WORD $0x6e6cde52 // fmul.2d v18, v18, v12
+	WORD $0x6e6ddeb5 // fmul.2d v21, v21, v13
+	WORD $0x6e63de52 // fmul.2d v18, v18, v3
+	WORD $0x6e62deb5 // fmul.2d v21, v21, v2
+	WORD $0x4e72d4c2 // fadd.2d v2, v6, v18
+	WORD $0x4e75d523 // fadd.2d v3, v9, v21
+	WORD $0x6e66dcc6 // fmul.2d v6, v6, v6
+	WORD $0x6e69dd29 // fmul.2d v9, v9, v9
+	WORD $0x6e72de52 // fmul.2d v18, v18, v18
+	WORD $0x6e75deb5 // fmul.2d v21, v21, v21
+	WORD $0x4e72d4c6 // fadd.2d v6, v6, v18
+	WORD $0x4e75d529 // fadd.2d v9, v9, v21
+	FMOVQ F0, 0(R3)
+	FMOVQ F1, 16(R3)
+	FMOVQ F2, 0(R4)
+	FMOVQ F3, 16(R4)
+	FMOVQ F6, 0(R5)
+	FMOVQ F9, 16(R5)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	ADD $32, R6
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·headingNEON(SB), 0, $16-72
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD heading+8(FP), R3
+	MOVD stencil+16(FP), R4
+	MOVD $scaleXZ+24(FP), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $scaleY+32(FP), R2
+	VLD1R (R2), [V1.D2]
+
+loop:
+	FMOVQ 2048(R4), F2
+	FMOVQ 4096(R4), F3
+	WORD $0x4ee3d442 // fsub.2d v2, v2, v3
+	FMOVQ 2064(R4), F3
+	FMOVQ 4112(R4), F4
+	WORD $0x4ee4d463 // fsub.2d v3, v3, v4
+	FMOVQ 2560(R4), F4
+	FMOVQ 4608(R4), F5
+	WORD $0x4ee5d484 // fsub.2d v4, v4, v5
+	FMOVQ 2576(R4), F5
+	FMOVQ 4624(R4), F6
+	WORD $0x4ee6d4a5 // fsub.2d v5, v5, v6
+	FMOVQ 3072(R4), F6
+	FMOVQ 5120(R4), F7
+	WORD $0x4ee7d4c6 // fsub.2d v6, v6, v7
+	FMOVQ 3088(R4), F7
+	FMOVQ 5136(R4), F8
+	WORD $0x4ee8d4e7 // fsub.2d v7, v7, v8
+	FMOVQ 3584(R4), F8
+	FMOVQ 5632(R4), F9
+	WORD $0x4ee9d508 // fsub.2d v8, v8, v9
+	FMOVQ 3600(R4), F9
+	FMOVQ 5648(R4), F10
+	WORD $0x4eead529 // fsub.2d v9, v9, v10
+	FMOVQ 6144(R4), F10
+	FMOVQ 8192(R4), F11
+	WORD $0x4eebd54a // fsub.2d v10, v10, v11
+	FMOVQ 6160(R4), F11
+	FMOVQ 8208(R4), F12
+	WORD $0x4eecd56b // fsub.2d v11, v11, v12
+	FMOVQ 6656(R4), F12
+	FMOVQ 8704(R4), F13
+	WORD $0x4eedd58c // fsub.2d v12, v12, v13
+	FMOVQ 6672(R4), F13
+	FMOVQ 8720(R4), F14
+	WORD $0x4eeed5ad // fsub.2d v13, v13, v14
+	FMOVQ 7168(R4), F14
+	FMOVQ 9216(R4), F15
+	WORD $0x4eefd5ce // fsub.2d v14, v14, v15
+	FMOVQ 7184(R4), F15
+	FMOVQ 9232(R4), F16
+	WORD $0x4ef0d5ef // fsub.2d v15, v15, v16
+	FMOVQ 7680(R4), F16
+	FMOVQ 9728(R4), F17
+	WORD $0x4ef1d610 // fsub.2d v16, v16, v17
+	FMOVQ 7696(R4), F17
+	FMOVQ 9744(R4), F18
+	WORD $0x4ef2d631 // fsub.2d v17, v17, v18
+	WORD $0x6e6edc92 // fmul.2d v18, v4, v14
+	WORD $0x6e6fdcb3 // fmul.2d v19, v5, v15
+	WORD $0x6e6cdcd4 // fmul.2d v20, v6, v12
+	WORD $0x6e6ddcf5 // fmul.2d v21, v7, v13
+	WORD $0x4ef4d652 // fsub.2d v18, v18, v20
+	WORD $0x4ef5d673 // fsub.2d v19, v19, v21
+	WORD $0x6e6adcd4 // fmul.2d v20, v6, v10
+	WORD $0x6e6bdcf5 // fmul.2d v21, v7, v11
+	WORD $0x6e6edc56 // fmul.2d v22, v2, v14
+	WORD $0x6e6fdc77 // fmul.2d v23, v3, v15
+	WORD $0x4ef6d694 // fsub.2d v20, v20, v22
+	WORD $0x4ef7d6b5 // fsub.2d v21, v21, v23
+	WORD $0x6e6cdc56 // fmul.2d v22, v2, v12
+	WORD $0x6e6ddc77 // fmul.2d v23, v3, v13
+	WORD $0x6e6adc98 // fmul.2d v24, v4, v10
+	WORD $0x6e6bdcb9 // fmul.2d v25, v5, v11
+	WORD $0x4ef8d6d6 // fsub.2d v22, v22, v24
+	WORD $0x4ef9d6f7 // fsub.2d v23, v23, v25
+	WORD $0x6e70dc42 // fmul.2d v2, v2, v16
+	WORD $0x6e71dc63 // fmul.2d v3, v3, v17
+	WORD $0x6e70dc84 // fmul.2d v4, v4, v16
+	WORD $0x6e71dca5 // fmul.2d v5, v5, v17
+	WORD $0x6e70dcc6 // fmul.2d v6, v6, v16
+	WORD $0x6e71dce7 // fmul.2d v7, v7, v17
+	WORD $0x6e68dd4a // fmul.2d v10, v10, v8
+	WORD $0x6e69dd6b // fmul.2d v11, v11, v9
+	WORD $0x6e68dd8c // fmul.2d v12, v12, v8
+	WORD $0x6e69ddad // fmul.2d v13, v13, v9
+	WORD $0x6e68ddce // fmul.2d v14, v14, v8
+	WORD $0x6e69ddef // fmul.2d v15, v15, v9
+	WORD $0x4eead442 // fsub.2d v2, v2, v10
+	WORD $0x4eebd463 // fsub.2d v3, v3, v11
+	WORD $0x4eecd484 // fsub.2d v4, v4, v12
+	WORD $0x4eedd4a5 // fsub.2d v5, v5, v13
+	WORD $0x4eeed4c6 // fsub.2d v6, v6, v14
+	WORD $0x4eefd4e7 // fsub.2d v7, v7, v15
+	WORD $0x6e66de88 // fmul.2d v8, v20, v6
+	WORD $0x6e67dea9 // fmul.2d v9, v21, v7
+	WORD $0x6e64deca // fmul.2d v10, v22, v4
+	WORD $0x6e65deeb // fmul.2d v11, v23, v5
+	WORD $0x4eead508 // fsub.2d v8, v8, v10
+	WORD $0x4eebd529 // fsub.2d v9, v9, v11
+	WORD $0x6e62ded6 // fmul.2d v22, v22, v2
+	WORD $0x6e63def7 // fmul.2d v23, v23, v3
+	WORD $0x6e66de46 // fmul.2d v6, v18, v6
+	WORD $0x6e67de67 // fmul.2d v7, v19, v7
+	WORD $0x4ee6d6d6 // fsub.2d v22, v22, v6
+	WORD $0x4ee7d6f7 // fsub.2d v23, v23, v7
+	WORD $0x6e64de52 // fmul.2d v18, v18, v4
+	WORD $0x6e65de73 // fmul.2d v19, v19, v5
+	WORD $0x6e62de94 // fmul.2d v20, v20, v2
+	WORD $0x6e63deb5 // fmul.2d v21, v21, v3
+	WORD $0x4ef4d652 // fsub.2d v18, v18, v20
+	WORD $0x4ef5d673 // fsub.2d v19, v19, v21
+	FMOVQ 0(R4), F2
+	WORD $0x6e60dc42 // fmul.2d v2, v2, v0
+	FMOVQ 16(R4), F3
+	WORD $0x6e60dc63 // fmul.2d v3, v3, v0
+	FMOVQ 512(R4), F4
+	WORD $0x6e61dc84 // fmul.2d v4, v4, v1
+	FMOVQ 528(R4), F5
+	WORD $0x6e61dca5 // fmul.2d v5, v5, v1
+	MOVD $offsetY+40(FP), R2
+	VLD1R (R2), [V6.D2]
+	WORD $0x4e66d484 // fadd.2d v4, v4, v6
+	WORD $0x4e66d4a5 // fadd.2d v5, v5, v6
+	FMOVQ 1024(R4), F6
+	WORD $0x6e60dcc6 // fmul.2d v6, v6, v0
+	FMOVQ 1040(R4), F7
+	WORD $0x6e60dce7 // fmul.2d v7, v7, v0
+	MOVD $poleY+56(FP), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x6e66dd4b // fmul.2d v11, v10, v6
+	WORD $0x6e67dd4c // fmul.2d v12, v10, v7
+	MOVD $poleZ+64(FP), R2
+	VLD1R (R2), [V13.D2]
+	WORD $0x6e64ddae // fmul.2d v14, v13, v4
+	WORD $0x6e65ddaf // fmul.2d v15, v13, v5
+	WORD $0x4eeed56b // fsub.2d v11, v11, v14
+	WORD $0x4eefd58c // fsub.2d v12, v12, v15
+	WORD $0x6e62ddae // fmul.2d v14, v13, v2
+	WORD $0x6e63ddad // fmul.2d v13, v13, v3
+	MOVD $poleX+48(FP), R2
+	VLD1R (R2), [V15.D2]
+	WORD $0x6e66ddf0 // fmul.2d v16, v15, v6
+	WORD $0x6e67ddf1 // fmul.2d v17, v15, v7
+	WORD $0x4ef0d5ce // fsub.2d v14, v14, v16
+	WORD $0x4ef1d5ad // fsub.2d v13, v13, v17
+	WORD $0x6e64ddf0 // fmul.2d v16, v15, v4
+	WORD $0x6e65ddef // fmul.2d v15, v15, v5
+	WORD $0x6e62dd51 // fmul.2d v17, v10, v2
+	WORD $0x6e63dd4a // fmul.2d v10, v10, v3
+	WORD $0x4ef1d610 // fsub.2d v16, v16, v17
+	WORD $0x4eead5ef // fsub.2d v15, v15, v10
+	WORD $0x6e6bdd0a // fmul.2d v10, v8, v11
+	WORD $0x6e6cdd31 // fmul.2d v17, v9, v12
+	WORD $0x6e6eded4 // fmul.2d v20, v22, v14
+	WORD $0x6e6ddef5 // fmul.2d v21, v23, v13
+	WORD $0x4e74d54a // fadd.2d v10, v10, v20
+	WORD $0x4e75d631 // fadd.2d v17, v17, v21
+	WORD $0x6e70de54 // fmul.2d v20, v18, v16
+	WORD $0x6e6fde75 // fmul.2d v21, v19, v15
+	WORD $0x4e74d54a // fadd.2d v10, v10, v20
+	WORD $0x4e75d631 // fadd.2d v17, v17, v21
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V20.D2]
+	WORD $0x4eead68a // fsub.2d v10, v20, v10
+	WORD $0x4ef1d691 // fsub.2d v17, v20, v17
+	WORD $0x6e70dc95 // fmul.2d v21, v4, v16
+	WORD $0x6e6fdcb8 // fmul.2d v24, v5, v15
+	WORD $0x6e6edcd9 // fmul.2d v25, v6, v14
+	WORD $0x6e6ddcfa // fmul.2d v26, v7, v13
+	WORD $0x4ef9d6b5 // fsub.2d v21, v21, v25
+	WORD $0x4efad718 // fsub.2d v24, v24, v26
+	WORD $0x6e6bdcc6 // fmul.2d v6, v6, v11
+	WORD $0x6e6cdce7 // fmul.2d v7, v7, v12
+	WORD $0x6e70dc50 // fmul.2d v16, v2, v16
+	WORD $0x6e6fdc6f // fmul.2d v15, v3, v15
+	WORD $0x4ef0d4c6 // fsub.2d v6, v6, v16
+	WORD $0x4eefd4e7 // fsub.2d v7, v7, v15
+	WORD $0x6e6edc42 // fmul.2d v2, v2, v14
+	WORD $0x6e6ddc63 // fmul.2d v3, v3, v13
+	WORD $0x6e6bdc84 // fmul.2d v4, v4, v11
+	WORD $0x6e6cdca5 // fmul.2d v5, v5, v12
+	WORD $0x4ee4d442 // fsub.2d v2, v2, v4
+	WORD $0x4ee5d463 // fsub.2d v3, v3, v5
+	WORD $0x6e75dd08 // fmul.2d v8, v8, v21
+	WORD $0x6e78dd29 // fmul.2d v9, v9, v24
+	WORD $0x6e66ded6 // fmul.2d v22, v22, v6
+	WORD $0x6e67def7 // fmul.2d v23, v23, v7
+	WORD $0x4e76d508 // fadd.2d v8, v8, v22
+	WORD $0x4e77d529 // fadd.2d v9, v9, v23
+	WORD $0x6e62de52 // fmul.2d v18, v18, v2
+	WORD $0x6e63de73 // fmul.2d v19, v19, v3
+	WORD $0x4e72d508 // fadd.2d v8, v8, v18
+	WORD $0x4e73d529 // fadd.2d v9, v9, v19
+	WORD $0x4ee8d682 // fsub.2d v2, v20, v8
+	WORD $0x4ee9d683 // fsub.2d v3, v20, v9
+	WORD $0x4ee2d684 // fsub.2d v4, v20, v2
+	WORD $0x4ee3d685 // fsub.2d v5, v20, v3
+	WORD $0x4e64f444 // fmax.2d v4, v2, v4
+	WORD $0x4e65f465 // fmax.2d v5, v3, v5
+	WORD $0x4eead686 // fsub.2d v6, v20, v10
+	WORD $0x4ef1d687 // fsub.2d v7, v20, v17
+	WORD $0x4e66f546 // fmax.2d v6, v10, v6
+	WORD $0x4e67f627 // fmax.2d v7, v17, v7
+	WORD $0x4ee6f488 // fmin.2d v8, v4, v6
+	WORD $0x4ee7f4a9 // fmin.2d v9, v5, v7
+	WORD $0x4e66f48b // fmax.2d v11, v4, v6
+	WORD $0x4e67f4ac // fmax.2d v12, v5, v7
+	MOVD $1376(R1), R2
+	VLD1R (R2), [V13.D2]
+	WORD $0x6e6ddd6e // fmul.2d v14, v11, v13
+	WORD $0x6e6ddd8d // fmul.2d v13, v12, v13
+	WORD $0x4eebd50f // fsub.2d v15, v8, v11
+	WORD $0x4eecd530 // fsub.2d v16, v9, v12
+	WORD $0x6eeee51d // fcmgt.2d v29, v8, v14
+	WORD $0x6e681dfd // bsl.16b v29, v15, v8
+	VMOV V29.B16, V15.B16
+	WORD $0x6eede53d // fcmgt.2d v29, v9, v13
+	WORD $0x6e691e1d // bsl.16b v29, v16, v9
+	VMOV V29.B16, V16.B16
+	WORD $0x4e6bd512 // fadd.2d v18, v8, v11
+	WORD $0x4e6cd533 // fadd.2d v19, v9, v12
+	WORD $0x6eeee51d // fcmgt.2d v29, v8, v14
+	WORD $0x6e6b1e5d // bsl.16b v29, v18, v11
+	VMOV V29.B16, V11.B16
+	WORD $0x6eede53d // fcmgt.2d v29, v9, v13
+	WORD $0x6e6c1e7d // bsl.16b v29, v19, v12
+	VMOV V29.B16, V12.B16
+	MOVD $1336(R1), R2
+	VLD1R (R2), [V18.D2]
+	WORD $0x4e72f56b // fmax.2d v11, v11, v18
+	WORD $0x4e72f58c // fmax.2d v12, v12, v18
+	WORD $0x6e6bfdef // fdiv.2d v15, v15, v11
+	WORD $0x6e6cfe10 // fdiv.2d v16, v16, v12
+	WORD $0x6e6fddeb // fmul.2d v11, v15, v15
+	WORD $0x6e70de0c // fmul.2d v12, v16, v16
+	MOVD $1384(R1), R2
+	VLD1R (R2), [V18.D2]
+	MOVD $1392(R1), R2
+	VLD1R (R2), [V19.D2]
+	VMOV V18.B16, V21.B16
+	WORD $0x4e6bce75 // fmla.2d v21, v19, v11
+	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
+	MOVD $1400(R1), R2
+	VLD1R (R2), [V19.D2]
+	VMOV V19.B16, V22.B16
+	WORD $0x4e6bceb6 // fmla.2d v22, v21, v11
+	WORD $0x4e6cce53 // fmla.2d v19, v18, v12
+	MOVD $1408(R1), R2
+	VLD1R (R2), [V18.D2]
+	VMOV V18.B16, V21.B16
+	WORD $0x4e6bced5 // fmla.2d v21, v22, v11
+	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
+	MOVD $1416(R1), R2
+	VLD1R (R2), [V19.D2]
+	VMOV V19.B16, V22.B16
+	WORD $0x4e6bceb6 // fmla.2d v22, v21, v11
+	WORD $0x4e6cce53 // fmla.2d v19, v18, v12
+	MOVD $1424(R1), R2
+	VLD1R (R2), [V18.D2]
+	VMOV V18.B16, V21.B16
+	WORD $0x4e6bced5 // fmla.2d v21, v22, v11
+	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
+	MOVD $1432(R1), R2
+	VLD1R (R2), [V19.D2]
+	VMOV V19.B16, V22.B16
+	WORD $0x4e6bceb6 // fmla.2d v22, v21, v11
+	WORD $0x4e6cce53 // fmla.2d v19, v18, v12
+	MOVD $1440(R1), R2
+	VLD1R (R2), [V18.D2]
+	VMOV V18.B16, V21.B16
+	WORD $0x4e6bced5 // fmla.2d v21, v22, v11
+	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
+	MOVD $1448(R1), R2
+	VLD1R (R2), [V19.D2]
+	VMOV V19.B16, V22.B16
+	WORD $0x4e6bceb6 // fmla.2d v22, v21, v11
+	WORD $0x4e6cce53 // fmla.2d v19, v18, v12
+	MOVD $1456(R1), R2
+	VLD1R (R2), [V18.D2]
+	VMOV V18.B16, V21.B16
+	WORD $0x4e6bced5 // fmla.2d v21, v22, v11
+	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
+	WORD $0x6e6bddeb // fmul.2d v11, v15, v11
+	WORD $0x6e6cde0c // fmul.2d v12, v16, v12
+	WORD $0x4e75cd6f // fmla.2d v15, v11, v21
+	WORD $0x4e72cd90 // fmla.2d v16, v12, v18
+	MOVD $1464(R1), R2
+	VLD1R (R2), [V11.D2]
+	WORD $0x6eeee51d // fcmgt.2d v29, v8, v14
+	WORD $0x6e741d7d // bsl.16b v29, v11, v20
+	VMOV V29.B16, V14.B16
+	WORD $0x6eede53d // fcmgt.2d v29, v9, v13
+	WORD $0x6e741d7d // bsl.16b v29, v11, v20
+	VMOV V29.B16, V13.B16
+	WORD $0x4e6ed5ef // fadd.2d v15, v15, v14
+	WORD $0x4e6dd610 // fadd.2d v16, v16, v13
+	MOVD $1472(R1), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4eefd509 // fsub.2d v9, v8, v15
+	WORD $0x4ef0d508 // fsub.2d v8, v8, v16
+	WORD $0x6ee4e4dd // fcmgt.2d v29, v6, v4
+	WORD $0x6e6f1d3d // bsl.16b v29, v9, v15
+	VMOV V29.B16, V4.B16
+	WORD $0x6ee5e4fd // fcmgt.2d v29, v7, v5
+	WORD $0x6e701d1d // bsl.16b v29, v8, v16
+	VMOV V29.B16, V5.B16
+	MOVD $1480(R1), R2
+	VLD1R (R2), [V6.D2]
+	WORD $0x4ee4d4c7 // fsub.2d v7, v6, v4
+	WORD $0x4ee5d4c6 // fsub.2d v6, v6, v5
+	WORD $0x6ee2e69d // fcmgt.2d v29, v20, v2
+	WORD $0x6e641cfd // bsl.16b v29, v7, v4
+	VMOV V29.B16, V2.B16
+	WORD $0x6ee3e69d // fcmgt.2d v29, v20, v3
+	WORD $0x6e651cdd // bsl.16b v29, v6, v5
+	VMOV V29.B16, V3.B16
+	WORD $0x4ee2d684 // fsub.2d v4, v20, v2
+	WORD $0x4ee3d685 // fsub.2d v5, v20, v3
+	WORD $0x6eeae69d // fcmgt.2d v29, v20, v10
+	WORD $0x6e621c9d // bsl.16b v29, v4, v2
+	VMOV V29.B16, V10.B16
+	WORD $0x6ef1e69d // fcmgt.2d v29, v20, v17
+	WORD $0x6e631cbd // bsl.16b v29, v5, v3
+	VMOV V29.B16, V17.B16
+	MOVD $1496(R1), R2
+	VLD1R (R2), [V2.D2]
+	WORD $0x6e62dd4a // fmul.2d v10, v10, v2
+	WORD $0x6e62de31 // fmul.2d v17, v17, v2
+	FMOVQ F10, 0(R3)
+	FMOVQ F17, 16(R3)
+	ADD $32, R3
+	ADD $32, R4
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·slopeNEON(SB), 0, $16-24
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD degrees+8(FP), R3
+	MOVD steepness+16(FP), R4
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $1376(R1), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $1336(R1), R2
+	VLD1R (R2), [V3.D2]
+	MOVD $1384(R1), R2
+	VLD1R (R2), [V4.D2]
+	MOVD $1392(R1), R2
+	VLD1R (R2), [V5.D2]
+	MOVD $1400(R1), R2
+	VLD1R (R2), [V6.D2]
+	MOVD $1408(R1), R2
+	VLD1R (R2), [V7.D2]
+
+loop:
+	FMOVQ 0(R4), F8
+	WORD $0x6ee1f908 // fsqrt.2d v8, v8
+	FMOVQ 16(R4), F9
+	WORD $0x6ee1f929 // fsqrt.2d v9, v9
+	WORD $0x6e60dd0a // fmul.2d v10, v8, v0
+	WORD $0x6e60dd2b // fmul.2d v11, v9, v0
+	WORD $0x4e61d54a // fadd.2d v10, v10, v1
+	WORD $0x4e61d56b // fadd.2d v11, v11, v1
+	WORD $0x4eead40c // fsub.2d v12, v0, v10
+	WORD $0x4eebd40d // fsub.2d v13, v0, v11
+	WORD $0x4e6cf54c // fmax.2d v12, v10, v12
+	WORD $0x4e6df56d // fmax.2d v13, v11, v13
+	WORD $0x4ee8d40e // fsub.2d v14, v0, v8
+	WORD $0x4ee9d40f // fsub.2d v15, v0, v9
+	WORD $0x4e6ef50e // fmax.2d v14, v8, v14
+	WORD $0x4e6ff52f // fmax.2d v15, v9, v15
+	WORD $0x4eeef590 // fmin.2d v16, v12, v14
+	WORD $0x4eeff5b1 // fmin.2d v17, v13, v15
+	WORD $0x4e6ef592 // fmax.2d v18, v12, v14
+	WORD $0x4e6ff5b3 // fmax.2d v19, v13, v15
+	WORD $0x6e62de54 // fmul.2d v20, v18, v2
+	WORD $0x6e62de75 // fmul.2d v21, v19, v2
+	WORD $0x4ef2d616 // fsub.2d v22, v16, v18
+	WORD $0x4ef3d637 // fsub.2d v23, v17, v19
+	WORD $0x6ef4e61d // fcmgt.2d v29, v16, v20
+	WORD $0x6e701edd // bsl.16b v29, v22, v16
+	VMOV V29.B16, V22.B16
+	WORD $0x6ef5e63d // fcmgt.2d v29, v17, v21
+	WORD $0x6e711efd // bsl.16b v29, v23, v17
+	VMOV V29.B16, V23.B16
+	WORD $0x4e72d618 // fadd.2d v24, v16, v18
+	WORD $0x4e73d639 // fadd.2d v25, v17, v19
+	WORD $0x6ef4e61d // fcmgt.2d v29, v16, v20
+	WORD $0x6e721f1d // bsl.16b v29, v24, v18
+	VMOV V29.B16, V18.B16
+	WORD $0x6ef5e63d // fcmgt.2d v29, v17, v21
+	WORD $0x6e731f3d // bsl.16b v29, v25, v19
+	VMOV V29.B16, V19.B16
+	WORD $0x4e63f652 // fmax.2d v18, v18, v3
+	WORD $0x4e63f673 // fmax.2d v19, v19, v3
+	WORD $0x6e72fed6 // fdiv.2d v22, v22, v18
+	WORD $0x6e73fef7 // fdiv.2d v23, v23, v19
+	WORD $0x6e76ded2 // fmul.2d v18, v22, v22
+	WORD $0x6e77def3 // fmul.2d v19, v23, v23
+	VMOV V4.B16, V24.B16
+	WORD $0x4e72ccb8 // fmla.2d v24, v5, v18
+	VMOV V4.B16, V25.B16
+	WORD $0x4e73ccb9 // fmla.2d v25, v5, v19
+	VMOV V6.B16, V26.B16
+	WORD $0x4e72cf1a // fmla.2d v26, v24, v18
+	VMOV V6.B16, V24.B16
+	WORD $0x4e73cf38 // fmla.2d v24, v25, v19
+	VMOV V7.B16, V25.B16
+	WORD $0x4e72cf59 // fmla.2d v25, v26, v18
+	VMOV V7.B16, V26.B16
+	WORD $0x4e73cf1a // fmla.2d v26, v24, v19
+	MOVD $1416(R1), R2
+	VLD1R (R2), [V24.D2]
+	VMOV V24.B16, V27.B16
+	WORD $0x4e72cf3b // fmla.2d v27, v25, v18
+	WORD $0x4e73cf58 // fmla.2d v24, v26, v19
+	MOVD $1424(R1), R2
+	VLD1R (R2), [V25.D2]
+	VMOV V25.B16, V26.B16
+	WORD $0x4e72cf7a // fmla.2d v26, v27, v18
+	WORD $0x4e73cf19 // fmla.2d v25, v24, v19
+	MOVD $1432(R1), R2
+	VLD1R (R2), [V24.D2]
+	VMOV V24.B16, V27.B16
+	WORD $0x4e72cf5b // fmla.2d v27, v26, v18
+	WORD $0x4e73cf38 // fmla.2d v24, v25, v19
+	MOVD $1440(R1), R2
+	VLD1R (R2), [V25.D2]
+	VMOV V25.B16, V26.B16
+	WORD $0x4e72cf7a // fmla.2d v26, v27, v18
+	WORD $0x4e73cf19 // fmla.2d v25, v24, v19
+	MOVD $1448(R1), R2
+	VLD1R (R2), [V24.D2]
+	VMOV V24.B16, V27.B16
+	WORD $0x4e72cf5b // fmla.2d v27, v26, v18
+	WORD $0x4e73cf38 // fmla.2d v24, v25, v19
+	MOVD $1456(R1), R2
+	VLD1R (R2), [V25.D2]
+	VMOV V25.B16, V26.B16
+	WORD $0x4e72cf7a // fmla.2d v26, v27, v18
+	WORD $0x4e73cf19 // fmla.2d v25, v24, v19
+	WORD $0x6e72ded2 // fmul.2d v18, v22, v18
+	WORD $0x6e73def3 // fmul.2d v19, v23, v19
+	WORD $0x4e7ace56 // fmla.2d v22, v18, v26
+	WORD $0x4e79ce77 // fmla.2d v23, v19, v25
+	MOVD $1464(R1), R2
+	VLD1R (R2), [V18.D2]
+	WORD $0x6ef4e61d // fcmgt.2d v29, v16, v20
+	WORD $0x6e601e5d // bsl.16b v29, v18, v0
+	VMOV V29.B16, V20.B16
+	WORD $0x6ef5e63d // fcmgt.2d v29, v17, v21
+	WORD $0x6e601e5d // bsl.16b v29, v18, v0
+	VMOV V29.B16, V21.B16
+	WORD $0x4e74d6d6 // fadd.2d v22, v22, v20
+	WORD $0x4e75d6f7 // fadd.2d v23, v23, v21
+	MOVD $1472(R1), R2
+	VLD1R (R2), [V16.D2]
+	WORD $0x4ef6d611 // fsub.2d v17, v16, v22
+	WORD $0x4ef7d610 // fsub.2d v16, v16, v23
+	WORD $0x6eece5dd // fcmgt.2d v29, v14, v12
+	WORD $0x6e761e3d // bsl.16b v29, v17, v22
+	VMOV V29.B16, V12.B16
+	WORD $0x6eede5fd // fcmgt.2d v29, v15, v13
+	WORD $0x6e771e1d // bsl.16b v29, v16, v23
+	VMOV V29.B16, V13.B16
+	MOVD $1480(R1), R2
+	VLD1R (R2), [V14.D2]
+	WORD $0x4eecd5cf // fsub.2d v15, v14, v12
+	WORD $0x4eedd5ce // fsub.2d v14, v14, v13
+	WORD $0x6eeae41d // fcmgt.2d v29, v0, v10
+	WORD $0x6e6c1dfd // bsl.16b v29, v15, v12
+	VMOV V29.B16, V10.B16
+	WORD $0x6eebe41d // fcmgt.2d v29, v0, v11
+	WORD $0x6e6d1ddd // bsl.16b v29, v14, v13
+	VMOV V29.B16, V11.B16
+	WORD $0x4eead40c // fsub.2d v12, v0, v10
+	WORD $0x4eebd40d // fsub.2d v13, v0, v11
+	WORD $0x6ee8e41d // fcmgt.2d v29, v0, v8
+	WORD $0x6e6a1d9d // bsl.16b v29, v12, v10
+	VMOV V29.B16, V8.B16
+	WORD $0x6ee9e41d // fcmgt.2d v29, v0, v9
+	WORD $0x6e6b1dbd // bsl.16b v29, v13, v11
+	VMOV V29.B16, V9.B16
+	MOVD $1496(R1), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x6e6add08 // fmul.2d v8, v8, v10
+	WORD $0x6e6add29 // fmul.2d v9, v9, v10
+	FMOVQ F8, 0(R3)
+	FMOVQ F9, 16(R3)
+	ADD $32, R3
+	ADD $32, R4
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·slopeSpreadNEON(SB), 0, $16-40
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD spread+8(FP), R3
+	MOVD steepness+16(FP), R4
+	MOVD hidden+24(FP), R5
+	MOVD $factor+32(FP), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V1.D2]
+
+loop:
+	FMOVQ 0(R5), F2
+	WORD $0x6ee1f842 // fsqrt.2d v2, v2
+	FMOVQ 16(R5), F3
+	WORD $0x6ee1f863 // fsqrt.2d v3, v3
+	WORD $0x6e60dc42 // fmul.2d v2, v2, v0
+	WORD $0x6e60dc63 // fmul.2d v3, v3, v0
+	FMOVQ 0(R4), F4
+	WORD $0x4e61d484 // fadd.2d v4, v4, v1
+	FMOVQ 16(R4), F5
+	WORD $0x4e61d4a5 // fadd.2d v5, v5, v1
+	WORD $0x6e64fc42 // fdiv.2d v2, v2, v4
+	WORD $0x6e65fc63 // fdiv.2d v3, v3, v5
+	FMOVQ F2, 0(R3)
+	FMOVQ F3, 16(R3)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·withinNEON(SB), 0, $16-32
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD factor+8(FP), R3
+	MOVD values+16(FP), R4
+	MOVD interval+24(FP), R5
+	MOVD $0(R5), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $8(R5), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $24(R5), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V3.D2]
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V4.D2]
+	MOVD $1208(R1), R2
+	VLD1R (R2), [V5.D2]
+	MOVD $40(R5), R2
+	VLD1R (R2), [V6.D2]
+	MOVD $32(R5), R2
+	VLD1R (R2), [V7.D2]
+
+loop:
+	FMOVQ 0(R4), F8
+	WORD $0x4ee0d509 // fsub.2d v9, v8, v0
+	FMOVQ 16(R4), F10
+	WORD $0x4ee0d54b // fsub.2d v11, v10, v0
+	WORD $0x4ee8d428 // fsub.2d v8, v1, v8
+	WORD $0x4eead42a // fsub.2d v10, v1, v10
+	WORD $0x4ee8f529 // fmin.2d v9, v9, v8
+	WORD $0x4eeaf56b // fmin.2d v11, v11, v10
+	WORD $0x6e62dd29 // fmul.2d v9, v9, v2
+	WORD $0x6e62dd6b // fmul.2d v11, v11, v2
+	WORD $0x4e63d529 // fadd.2d v9, v9, v3
+	WORD $0x4e63d56b // fadd.2d v11, v11, v3
+	WORD $0x4e64f529 // fmax.2d v9, v9, v4
+	WORD $0x4e64f56b // fmax.2d v11, v11, v4
+	WORD $0x4ee3f529 // fmin.2d v9, v9, v3
+	WORD $0x4ee3f56b // fmin.2d v11, v11, v3
+	WORD $0x6e69dd28 // fmul.2d v8, v9, v9
+	WORD $0x6e6bdd6a // fmul.2d v10, v11, v11
+	WORD $0x4e69d529 // fadd.2d v9, v9, v9
+	WORD $0x4e6bd56b // fadd.2d v11, v11, v11
+	WORD $0x4ee9d4a9 // fsub.2d v9, v5, v9
+	WORD $0x4eebd4ab // fsub.2d v11, v5, v11
+	WORD $0x6e69dd08 // fmul.2d v8, v8, v9
+	WORD $0x6e6bdd4a // fmul.2d v10, v10, v11
+	WORD $0x6e66dd08 // fmul.2d v8, v8, v6
+	WORD $0x6e66dd4a // fmul.2d v10, v10, v6
+	WORD $0x4e68d4e8 // fadd.2d v8, v7, v8
+	WORD $0x4e6ad4e9 // fadd.2d v9, v7, v10
+	FMOVQ 0(R3), F10
+	WORD $0x6e68dd4a // fmul.2d v10, v10, v8
+	FMOVQ 16(R3), F8
+	WORD $0x6e69dd08 // fmul.2d v8, v8, v9
+	FMOVQ F10, 0(R3)
+	FMOVQ F8, 16(R3)
+	ADD $32, R3
+	ADD $32, R4
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·withinBlurredNEON(SB), 0, $16-40
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD factor+8(FP), R3
+	MOVD values+16(FP), R4
+	MOVD spreads+24(FP), R5
+	MOVD interval+32(FP), R6
+	MOVD $16(R6), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $1504(R1), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $1344(R1), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V3.D2]
+	MOVD $1272(R1), R2
+	VLD1R (R2), [V4.D2]
+	MOVD $0(R6), R2
+	VLD1R (R2), [V5.D2]
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V6.D2]
+	MOVD $1208(R1), R2
+	VLD1R (R2), [V7.D2]
+	MOVD $8(R6), R2
+	VLD1R (R2), [V8.D2]
+	MOVD $40(R6), R2
+	VLD1R (R2), [V9.D2]
+	MOVD $32(R6), R2
+	VLD1R (R2), [V10.D2]
+
+loop:
+	WORD $0x6e60dc0b // fmul.2d v11, v0, v0
+	WORD $0x6e60dc0c // fmul.2d v12, v0, v0
+	FMOVQ 0(R5), F13
+	WORD $0x6e6dddad // fmul.2d v13, v13, v13
+	FMOVQ 16(R5), F14
+	WORD $0x6e6eddce // fmul.2d v14, v14, v14
+	WORD $0x6e61ddad // fmul.2d v13, v13, v1
+	WORD $0x6e61ddce // fmul.2d v14, v14, v1
+	WORD $0x4e6dd56b // fadd.2d v11, v11, v13
+	WORD $0x4e6ed58c // fadd.2d v12, v12, v14
+	WORD $0x4e62f56b // fmax.2d v11, v11, v2
+	WORD $0x4e62f58c // fmax.2d v12, v12, v2
+	WORD $0x6ee1f96b // fsqrt.2d v11, v11
+	WORD $0x6ee1f98c // fsqrt.2d v12, v12
+	WORD $0x6e6bfc6b // fdiv.2d v11, v3, v11
+	WORD $0x6e6cfc6c // fdiv.2d v12, v3, v12
+	WORD $0x6e64dc0d // fmul.2d v13, v0, v4
+	WORD $0x6e64dc0e // fmul.2d v14, v0, v4
+	WORD $0x4eedd4af // fsub.2d v15, v5, v13
+	WORD $0x4eeed4b0 // fsub.2d v16, v5, v14
+	FMOVQ 0(R4), F17
+	WORD $0x4eefd62f // fsub.2d v15, v17, v15
+	FMOVQ 16(R4), F18
+	WORD $0x4ef0d650 // fsub.2d v16, v18, v16
+	WORD $0x6e6bddef // fmul.2d v15, v15, v11
+	WORD $0x6e6cde10 // fmul.2d v16, v16, v12
+	WORD $0x4e64d5ef // fadd.2d v15, v15, v4
+	WORD $0x4e64d610 // fadd.2d v16, v16, v4
+	WORD $0x4e66f5ef // fmax.2d v15, v15, v6
+	WORD $0x4e66f610 // fmax.2d v16, v16, v6
+	WORD $0x4ee3f5ef // fmin.2d v15, v15, v3
+	WORD $0x4ee3f610 // fmin.2d v16, v16, v3
+	WORD $0x6e6fddf3 // fmul.2d v19, v15, v15
+	WORD $0x6e70de14 // fmul.2d v20, v16, v16
+	WORD $0x4e6fd5ef // fadd.2d v15, v15, v15
+	WORD $0x4e70d610 // fadd.2d v16, v16, v16
+	WORD $0x4eefd4ef // fsub.2d v15, v7, v15
+	WORD $0x4ef0d4f0 // fsub.2d v16, v7, v16
+	WORD $0x6e6fde73 // fmul.2d v19, v19, v15
+	WORD $0x6e70de94 // fmul.2d v20, v20, v16
+	WORD $0x4e6dd50d // fadd.2d v13, v8, v13
+	WORD $0x4e6ed50e // fadd.2d v14, v8, v14
+	WORD $0x4eedd631 // fsub.2d v17, v17, v13
+	WORD $0x4eeed652 // fsub.2d v18, v18, v14
+	WORD $0x6e6bde31 // fmul.2d v17, v17, v11
+	WORD $0x6e6cde52 // fmul.2d v18, v18, v12
+	WORD $0x4e64d631 // fadd.2d v17, v17, v4
+	WORD $0x4e64d652 // fadd.2d v18, v18, v4
+	WORD $0x4e66f631 // fmax.2d v17, v17, v6
+	WORD $0x4e66f652 // fmax.2d v18, v18, v6
+	WORD $0x4ee3f631 // fmin.2d v17, v17, v3
+	WORD $0x4ee3f652 // fmin.2d v18, v18, v3
+	WORD $0x6e71de2b // fmul.2d v11, v17, v17
+	WORD $0x6e72de4c // fmul.2d v12, v18, v18
+	WORD $0x4e71d631 // fadd.2d v17, v17, v17
+	WORD $0x4e72d652 // fadd.2d v18, v18, v18
+	WORD $0x4ef1d4ed // fsub.2d v13, v7, v17
+	WORD $0x4ef2d4ee // fsub.2d v14, v7, v18
+	WORD $0x6e6ddd6b // fmul.2d v11, v11, v13
+	WORD $0x6e6edd8c // fmul.2d v12, v12, v14
+	WORD $0x4eebd673 // fsub.2d v19, v19, v11
+	WORD $0x4eecd694 // fsub.2d v20, v20, v12
+	WORD $0x4e66f673 // fmax.2d v19, v19, v6
+	WORD $0x4e66f694 // fmax.2d v20, v20, v6
+	WORD $0x6e69de73 // fmul.2d v19, v19, v9
+	WORD $0x6e69de94 // fmul.2d v20, v20, v9
+	WORD $0x4e73d54b // fadd.2d v11, v10, v19
+	WORD $0x4e74d54c // fadd.2d v12, v10, v20
+	FMOVQ 0(R3), F13
+	WORD $0x6e6bddad // fmul.2d v13, v13, v11
+	FMOVQ 16(R3), F11
+	WORD $0x6e6cdd6b // fmul.2d v11, v11, v12
+	FMOVQ F13, 0(R3)
+	FMOVQ F11, 16(R3)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·withinHeadingsNEON(SB), 0, $16-56
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD factor+8(FP), R3
+	MOVD headings+16(FP), R4
+	MOVD steepness+24(FP), R5
+	MOVD hidden+32(FP), R6
+	MOVD interval+40(FP), R7
+	MOVD $0(R7), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $8(R7), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $1272(R1), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $1512(R1), R2
+	VLD1R (R2), [V3.D2]
+	MOVD $1240(R1), R2
+	VLD1R (R2), [V4.D2]
+	MOVD $1248(R1), R2
+	VLD1R (R2), [V5.D2]
+	MOVD $1520(R1), R2
+	VLD1R (R2), [V6.D2]
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V7.D2]
+	MOVD $24(R7), R2
+	VLD1R (R2), [V8.D2]
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V9.D2]
+	MOVD $1208(R1), R2
+	VLD1R (R2), [V10.D2]
+	MOVD $1528(R1), R2
+	VLD1R (R2), [V11.D2]
+	MOVD $1344(R1), R2
+	VLD1R (R2), [V12.D2]
+	MOVD $mean+48(FP), R2
+	VLD1R (R2), [V13.D2]
+	MOVD $40(R7), R2
+	VLD1R (R2), [V14.D2]
+	MOVD $32(R7), R2
+	VLD1R (R2), [V15.D2]
+
+loop:
+	WORD $0x4e61d410 // fadd.2d v16, v0, v1
+	WORD $0x4e61d411 // fadd.2d v17, v0, v1
+	WORD $0x6e62de10 // fmul.2d v16, v16, v2
+	WORD $0x6e62de31 // fmul.2d v17, v17, v2
+	FMOVQ 0(R4), F18
+	WORD $0x4ef0d652 // fsub.2d v18, v18, v16
+	FMOVQ 16(R4), F16
+	WORD $0x4ef1d610 // fsub.2d v16, v16, v17
+	WORD $0x6e63de51 // fmul.2d v17, v18, v3
+	WORD $0x6e63de13 // fmul.2d v19, v16, v3
+	WORD $0x4e64d631 // fadd.2d v17, v17, v4
+	WORD $0x4e64d673 // fadd.2d v19, v19, v4
+	WORD $0x4e65d631 // fadd.2d v17, v17, v5
+	WORD $0x4e65d673 // fadd.2d v19, v19, v5
+	WORD $0x6e66de31 // fmul.2d v17, v17, v6
+	WORD $0x6e66de73 // fmul.2d v19, v19, v6
+	WORD $0x4ef1d652 // fsub.2d v18, v18, v17
+	WORD $0x4ef3d610 // fsub.2d v16, v16, v19
+	WORD $0x4ef2d4f1 // fsub.2d v17, v7, v18
+	WORD $0x4ef0d4f3 // fsub.2d v19, v7, v16
+	WORD $0x4e71f652 // fmax.2d v18, v18, v17
+	WORD $0x4e73f610 // fmax.2d v16, v16, v19
+	WORD $0x4ee0d431 // fsub.2d v17, v1, v0
+	WORD $0x4ee0d433 // fsub.2d v19, v1, v0
+	WORD $0x6e62de31 // fmul.2d v17, v17, v2
+	WORD $0x6e62de73 // fmul.2d v19, v19, v2
+	WORD $0x4ef2d631 // fsub.2d v17, v17, v18
+	WORD $0x4ef0d673 // fsub.2d v19, v19, v16
+	WORD $0x6e68de31 // fmul.2d v17, v17, v8
+	WORD $0x6e68de73 // fmul.2d v19, v19, v8
+	WORD $0x4e69d631 // fadd.2d v17, v17, v9
+	WORD $0x4e69d673 // fadd.2d v19, v19, v9
+	WORD $0x4e67f631 // fmax.2d v17, v17, v7
+	WORD $0x4e67f673 // fmax.2d v19, v19, v7
+	WORD $0x4ee9f631 // fmin.2d v17, v17, v9
+	WORD $0x4ee9f673 // fmin.2d v19, v19, v9
+	WORD $0x6e71de30 // fmul.2d v16, v17, v17
+	WORD $0x6e73de72 // fmul.2d v18, v19, v19
+	WORD $0x4e71d631 // fadd.2d v17, v17, v17
+	WORD $0x4e73d673 // fadd.2d v19, v19, v19
+	WORD $0x4ef1d551 // fsub.2d v17, v10, v17
+	WORD $0x4ef3d553 // fsub.2d v19, v10, v19
+	WORD $0x6e71de10 // fmul.2d v16, v16, v17
+	WORD $0x6e73de52 // fmul.2d v18, v18, v19
+	FMOVQ 0(R5), F17
+	WORD $0x6eebe63d // fcmgt.2d v29, v17, v11
+	WORD $0x6e671e1d // bsl.16b v29, v16, v7
+	VMOV V29.B16, V16.B16
+	FMOVQ 16(R5), F19
+	WORD $0x6eebe67d // fcmgt.2d v29, v19, v11
+	WORD $0x6e671e5d // bsl.16b v29, v18, v7
+	VMOV V29.B16, V18.B16
+	FMOVQ 0(R6), F20
+	WORD $0x4e71d691 // fadd.2d v17, v20, v17
+	FMOVQ 16(R6), F21
+	WORD $0x4e73d6b3 // fadd.2d v19, v21, v19
+	WORD $0x4e6cf631 // fmax.2d v17, v17, v12
+	WORD $0x4e6cf673 // fmax.2d v19, v19, v12
+	WORD $0x6e71fe94 // fdiv.2d v20, v20, v17
+	WORD $0x6e73feb5 // fdiv.2d v21, v21, v19
+	WORD $0x6ee1fa94 // fsqrt.2d v20, v20
+	WORD $0x6ee1fab5 // fsqrt.2d v21, v21
+	WORD $0x4ef0d5b1 // fsub.2d v17, v13, v16
+	WORD $0x4ef2d5b3 // fsub.2d v19, v13, v18
+	WORD $0x6e74de31 // fmul.2d v17, v17, v20
+	WORD $0x6e75de73 // fmul.2d v19, v19, v21
+	WORD $0x4e71d610 // fadd.2d v16, v16, v17
+	WORD $0x4e73d652 // fadd.2d v18, v18, v19
+	WORD $0x6e6ede10 // fmul.2d v16, v16, v14
+	WORD $0x6e6ede52 // fmul.2d v18, v18, v14
+	WORD $0x4e70d5f0 // fadd.2d v16, v15, v16
+	WORD $0x4e72d5f1 // fadd.2d v17, v15, v18
+	FMOVQ 0(R3), F18
+	WORD $0x6e70de52 // fmul.2d v18, v18, v16
+	FMOVQ 16(R3), F16
+	WORD $0x6e71de10 // fmul.2d v16, v16, v17
+	FMOVQ F18, 0(R3)
+	FMOVQ F16, 16(R3)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	ADD $32, R6
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·rankMaterialsNEON(SB), 0, $16-52
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD first+8(FP), R3
+	MOVD second+16(FP), R4
+	MOVD third+24(FP), R5
+	MOVD fourth+32(FP), R6
+	MOVD weights+40(FP), R7
+	MOVD $1536(R1), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $1240(R1), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $1544(R1), R2
+	VLD1R (R2), [V2.S4]
+	MOVD $material+48(FP), R2
+	VLD1R (R2), [V3.S4]
+	MOVD $1548(R1), R2
+	VLD1R (R2), [V4.S4]
+
+loop:
+	FMOVQ 0(R7), F5
+	WORD $0x6e60dca5 // fmul.2d v5, v5, v0
+	FMOVQ 16(R7), F6
+	WORD $0x6e60dcc6 // fmul.2d v6, v6, v0
+	WORD $0x4e61d4a5 // fadd.2d v5, v5, v1
+	WORD $0x4e61d4c6 // fadd.2d v6, v6, v1
+	WORD $0x4e8618a5 // uzp1.4s v5, v5, v6
+	WORD $0x4ea29ca5 // mul.4s v5, v5, v2
+	WORD $0x6e231ca5 // eor.16b v5, v5, v3
+	WORD $0x6e241ca5 // eor.16b v5, v5, v4
+	FMOVQ 0(R3), F6
+	WORD $0x6ea564c7 // umax.4s v7, v6, v5
+	WORD $0x6ea56cc6 // umin.4s v6, v6, v5
+	FMOVQ 0(R4), F5
+	WORD $0x6ea664a8 // umax.4s v8, v5, v6
+	WORD $0x6ea66ca5 // umin.4s v5, v5, v6
+	FMOVQ 0(R5), F6
+	WORD $0x6ea564c9 // umax.4s v9, v6, v5
+	WORD $0x6ea56cc6 // umin.4s v6, v6, v5
+	FMOVQ 0(R6), F5
+	WORD $0x6ea664a5 // umax.4s v5, v5, v6
+	FMOVQ F7, 0(R3)
+	FMOVQ F8, 0(R4)
+	FMOVQ F9, 0(R5)
+	FMOVQ F5, 0(R6)
+	ADD $16, R3
+	ADD $16, R4
+	ADD $16, R5
+	ADD $16, R6
+	ADD $32, R7
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·quantizeMaterialsNEON(SB), 0, $16-40
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD first+8(FP), R3
+	MOVD second+16(FP), R4
+	MOVD third+24(FP), R5
+	MOVD fourth+32(FP), R6
+	MOVD $1304(R1), R2
+	VLD1R (R2), [V0.S4]
+	MOVD $644(R1), R2
+	VLD1R (R2), [V1.S4]
+	MOVD $648(R1), R2
+	VLD1R (R2), [V2.S4]
+	MOVD $480(R1), R2
+	VLD1R (R2), [V3.S4]
+	MOVD $432(R1), R2
+	VLD1R (R2), [V4.S4]
+	MOVD $440(R1), R2
+	VLD1R (R2), [V5.S4]
+	MOVD $468(R1), R2
+	VLD1R (R2), [V6.S4]
+	MOVD $500(R1), R2
+	VLD1R (R2), [V7.S4]
+	MOVD $1548(R1), R2
+	VLD1R (R2), [V8.S4]
+
+loop:
+	FMOVQ 0(R3), F9
+	VUSHR $11, V9.S4, V10.S4
+	WORD $0x4e21d94a // scvtf.4s v10, v10
+	FMOVQ 0(R4), F11
+	VUSHR $11, V11.S4, V12.S4
+	WORD $0x4e21d98c // scvtf.4s v12, v12
+	FMOVQ 0(R5), F13
+	VUSHR $11, V13.S4, V14.S4
+	WORD $0x4e21d9ce // scvtf.4s v14, v14
+	FMOVQ 0(R6), F15
+	VUSHR $11, V15.S4, V16.S4
+	WORD $0x4e21da10 // scvtf.4s v16, v16
+	WORD $0x4e2cd551 // fadd.4s v17, v10, v12
+	WORD $0x4e30d5d2 // fadd.4s v18, v14, v16
+	WORD $0x4e32d631 // fadd.4s v17, v17, v18
+	WORD $0x6e31fc11 // fdiv.4s v17, v0, v17
+	WORD $0x6e31dd4a // fmul.4s v10, v10, v17
+	WORD $0x4e21d552 // fadd.4s v18, v10, v1
+	WORD $0x4e22d652 // fadd.4s v18, v18, v2
+	WORD $0x4e23d653 // fadd.4s v19, v18, v3
+	WORD $0x6eaae65d // fcmgt.4s v29, v18, v10
+	WORD $0x6e721e7d // bsl.16b v29, v19, v18
+	VMOV V29.B16, V18.B16
+	WORD $0x4eb2d54a // fsub.4s v10, v10, v18
+	WORD $0x4eb2d413 // fsub.4s v19, v0, v18
+	WORD $0x6e31dd8c // fmul.4s v12, v12, v17
+	WORD $0x4e21d594 // fadd.4s v20, v12, v1
+	WORD $0x4e22d694 // fadd.4s v20, v20, v2
+	WORD $0x4e23d695 // fadd.4s v21, v20, v3
+	WORD $0x6eace69d // fcmgt.4s v29, v20, v12
+	WORD $0x6e741ebd // bsl.16b v29, v21, v20
+	VMOV V29.B16, V20.B16
+	WORD $0x4eb4d58c // fsub.4s v12, v12, v20
+	WORD $0x4eb4d673 // fsub.4s v19, v19, v20
+	WORD $0x6e31ddce // fmul.4s v14, v14, v17
+	WORD $0x4e21d5d5 // fadd.4s v21, v14, v1
+	WORD $0x4e22d6b5 // fadd.4s v21, v21, v2
+	WORD $0x4e23d6b6 // fadd.4s v22, v21, v3
+	WORD $0x6eaee6bd // fcmgt.4s v29, v21, v14
+	WORD $0x6e751edd // bsl.16b v29, v22, v21
+	VMOV V29.B16, V21.B16
+	WORD $0x4eb5d5ce // fsub.4s v14, v14, v21
+	WORD $0x4eb5d673 // fsub.4s v19, v19, v21
+	WORD $0x6e31de10 // fmul.4s v16, v16, v17
+	WORD $0x4e21d611 // fadd.4s v17, v16, v1
+	WORD $0x4e22d631 // fadd.4s v17, v17, v2
+	WORD $0x4e23d636 // fadd.4s v22, v17, v3
+	WORD $0x6eb0e63d // fcmgt.4s v29, v17, v16
+	WORD $0x6e711edd // bsl.16b v29, v22, v17
+	VMOV V29.B16, V17.B16
+	WORD $0x4eb1d610 // fsub.4s v16, v16, v17
+	WORD $0x4eb1d673 // fsub.4s v19, v19, v17
+	WORD $0x6eaae59d // fcmgt.4s v29, v12, v10
+	WORD $0x6e651c9d // bsl.16b v29, v4, v5
+	VMOV V29.B16, V22.B16
+	WORD $0x4e36d4b7 // fadd.4s v23, v5, v22
+	WORD $0x4eb6d496 // fsub.4s v22, v4, v22
+	WORD $0x6eaae5dd // fcmgt.4s v29, v14, v10
+	WORD $0x6e651c9d // bsl.16b v29, v4, v5
+	VMOV V29.B16, V24.B16
+	WORD $0x4e38d6f7 // fadd.4s v23, v23, v24
+	WORD $0x4eb8d4d8 // fsub.4s v24, v6, v24
+	WORD $0x6eaae61d // fcmgt.4s v29, v16, v10
+	WORD $0x6e651c9d // bsl.16b v29, v4, v5
+	VMOV V29.B16, V10.B16
+	WORD $0x4e2ad6f7 // fadd.4s v23, v23, v10
+	WORD $0x4eaad4ea // fsub.4s v10, v7, v10
+	WORD $0x6eace5dd // fcmgt.4s v29, v14, v12
+	WORD $0x6e651c9d // bsl.16b v29, v4, v5
+	VMOV V29.B16, V25.B16
+	WORD $0x4e39d6d6 // fadd.4s v22, v22, v25
+	WORD $0x4eb9d718 // fsub.4s v24, v24, v25
+	WORD $0x6eace61d // fcmgt.4s v29, v16, v12
+	WORD $0x6e651c9d // bsl.16b v29, v4, v5
+	VMOV V29.B16, V12.B16
+	WORD $0x4e2cd6d6 // fadd.4s v22, v22, v12
+	WORD $0x4eacd54a // fsub.4s v10, v10, v12
+	WORD $0x6eaee61d // fcmgt.4s v29, v16, v14
+	WORD $0x6e651c9d // bsl.16b v29, v4, v5
+	VMOV V29.B16, V14.B16
+	WORD $0x4e2ed718 // fadd.4s v24, v24, v14
+	WORD $0x4eaed54a // fsub.4s v10, v10, v14
+	WORD $0x4e24d64c // fadd.4s v12, v18, v4
+	WORD $0x6eb7e67d // fcmgt.4s v29, v19, v23
+	WORD $0x6e721d9d // bsl.16b v29, v12, v18
+	VMOV V29.B16, V23.B16
+	WORD $0x4e281d29 // and.16b v9, v9, v8
+	WORD $0x6e281d29 // eor.16b v9, v9, v8
+	WORD $0x4e21d929 // scvtf.4s v9, v9
+	MOVD $1552(R1), R2
+	VLD1R (R2), [V12.S4]
+	WORD $0x4e2ccee9 // fmla.4s v9, v23, v12
+	WORD $0x6eb7e49d // fcmgt.4s v29, v4, v23
+	WORD $0x6e691cbd // bsl.16b v29, v5, v9
+	VMOV V29.B16, V23.B16
+	MOVD $1312(R1), R2
+	VLD1R (R2), [V9.S4]
+	WORD $0x4e29d6f7 // fadd.4s v23, v23, v9
+	MOVD $1556(R1), R2
+	VLD1R (R2), [V14.S4]
+	WORD $0x4e2e1ef7 // and.16b v23, v23, v14
+	WORD $0x4e24d690 // fadd.4s v16, v20, v4
+	WORD $0x6eb6e67d // fcmgt.4s v29, v19, v22
+	WORD $0x6e741e1d // bsl.16b v29, v16, v20
+	VMOV V29.B16, V22.B16
+	WORD $0x4e281d6b // and.16b v11, v11, v8
+	WORD $0x6e281d6b // eor.16b v11, v11, v8
+	WORD $0x4e21d96b // scvtf.4s v11, v11
+	WORD $0x4e2ccecb // fmla.4s v11, v22, v12
+	WORD $0x6eb6e49d // fcmgt.4s v29, v4, v22
+	WORD $0x6e6b1cbd // bsl.16b v29, v5, v11
+	VMOV V29.B16, V22.B16
+	WORD $0x4e29d6d6 // fadd.4s v22, v22, v9
+	WORD $0x4e2e1ed6 // and.16b v22, v22, v14
+	WORD $0x4e24d6ab // fadd.4s v11, v21, v4
+	WORD $0x6eb8e67d // fcmgt.4s v29, v19, v24
+	WORD $0x6e751d7d // bsl.16b v29, v11, v21
+	VMOV V29.B16, V24.B16
+	WORD $0x4e281dad // and.16b v13, v13, v8
+	WORD $0x6e281dad // eor.16b v13, v13, v8
+	WORD $0x4e21d9ad // scvtf.4s v13, v13
+	WORD $0x4e2ccf0d // fmla.4s v13, v24, v12
+	WORD $0x6eb8e49d // fcmgt.4s v29, v4, v24
+	WORD $0x6e6d1cbd // bsl.16b v29, v5, v13
+	VMOV V29.B16, V24.B16
+	WORD $0x4e29d718 // fadd.4s v24, v24, v9
+	WORD $0x4e2e1f18 // and.16b v24, v24, v14
+	WORD $0x4e24d62b // fadd.4s v11, v17, v4
+	WORD $0x6eaae67d // fcmgt.4s v29, v19, v10
+	WORD $0x6e711d7d // bsl.16b v29, v11, v17
+	VMOV V29.B16, V10.B16
+	WORD $0x4e281def // and.16b v15, v15, v8
+	WORD $0x6e281def // eor.16b v15, v15, v8
+	WORD $0x4e21d9ef // scvtf.4s v15, v15
+	WORD $0x4e2ccd4f // fmla.4s v15, v10, v12
+	WORD $0x6eaae49d // fcmgt.4s v29, v4, v10
+	WORD $0x6e6f1cbd // bsl.16b v29, v5, v15
+	VMOV V29.B16, V10.B16
+	WORD $0x4e29d54a // fadd.4s v10, v10, v9
+	WORD $0x4e2e1d4a // and.16b v10, v10, v14
+	FMOVQ F23, 0(R3)
+	FMOVQ F22, 0(R4)
+	FMOVQ F24, 0(R5)
+	FMOVQ F10, 0(R6)
+	ADD $16, R3
+	ADD $16, R4
+	ADD $16, R5
+	ADD $16, R6
+	SUBS $4, R0
+	BGT loop
+	RET
+
 DATA constants<>+0(SB)/4, $0x338ccccd
 DATA constants<>+4(SB)/4, $0xb38ccccd
 DATA constants<>+8(SB)/4, $0x00000000
@@ -7170,4 +8418,22 @@ DATA constants<>+1472(SB)/4, $0x54442d18
 DATA constants<>+1476(SB)/4, $0x3ff921fb
 DATA constants<>+1480(SB)/4, $0x54442d18
 DATA constants<>+1484(SB)/4, $0x400921fb
-GLOBL constants<>(SB), RODATA|NOPTR, $1488
+DATA constants<>+1488(SB)/4, $0x00000000
+DATA constants<>+1492(SB)/4, $0x40100000
+DATA constants<>+1496(SB)/4, $0x1a63c1f8
+DATA constants<>+1500(SB)/4, $0x404ca5dc
+DATA constants<>+1504(SB)/4, $0x00000000
+DATA constants<>+1508(SB)/4, $0x40340000
+DATA constants<>+1512(SB)/4, $0x16c16c17
+DATA constants<>+1516(SB)/4, $0x3f66c16c
+DATA constants<>+1520(SB)/4, $0x00000000
+DATA constants<>+1524(SB)/4, $0x40768000
+DATA constants<>+1528(SB)/4, $0x86a12b9b
+DATA constants<>+1532(SB)/4, $0x3d06849b
+DATA constants<>+1536(SB)/4, $0x00000000
+DATA constants<>+1540(SB)/4, $0x41300000
+DATA constants<>+1544(SB)/4, $0x00000800
+DATA constants<>+1548(SB)/4, $0x000007ff
+DATA constants<>+1552(SB)/4, $0x45000000
+DATA constants<>+1556(SB)/4, $0x0007ffff
+GLOBL constants<>(SB), RODATA|NOPTR, $1560

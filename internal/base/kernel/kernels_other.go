@@ -578,3 +578,109 @@ func withinCell(n int, sum []float32, cells *Cells, gradients *[8][3]float32, ga
 	_ = cells.x[Padded(n)-1]
 	withinCellScalar(0, n, sum, cells, gradients, gain)
 }
+
+// Derivatives gives the square of the slope's tangent, the sum of the second derivatives of height along the row and the
+// column, and the sum of their squares.
+func Derivatives(n int, steepness []float64, laplacian []float64, bending []float64, stencil *Stencil) {
+	if n <= 0 {
+		return
+	}
+	_ = steepness[n-1]
+	_ = laplacian[n-1]
+	_ = bending[n-1]
+	_ = stencil.X[n-1]
+	derivativesScalar(0, n, steepness, laplacian, bending, stencil)
+}
+
+// Heading gives the heading that points downhill, in degrees from −180 to 180. Up is as for Lift, and north is the
+// level part of pole.
+func Heading(n int, heading []float64, stencil *Stencil, scaleXZ float64, scaleY float64, offsetY float64, poleX float64, poleY float64, poleZ float64) {
+	if n <= 0 {
+		return
+	}
+	_ = heading[n-1]
+	_ = stencil.X[n-1]
+	headingScalar(0, n, heading, stencil, scaleXZ, scaleY, offsetY, poleX, poleY, poleZ)
+}
+
+// Slope turns the square of a slope's tangent into degrees.
+func Slope(n int, degrees []float64, steepness []float64) {
+	if n <= 0 {
+		return
+	}
+	_ = degrees[n-1]
+	_ = steepness[n-1]
+	slopeScalar(0, n, degrees, steepness)
+}
+
+// SlopeSpread gives the standard deviation of a slope in radians, times a factor, from the squares of its tangent and of the
+// part of that which is uncertain.
+func SlopeSpread(n int, spread []float64, steepness []float64, hidden []float64, factor float64) {
+	if n <= 0 {
+		return
+	}
+	_ = spread[n-1]
+	_ = steepness[n-1]
+	_ = hidden[n-1]
+	slopeSpreadScalar(0, n, spread, steepness, hidden, factor)
+}
+
+// Within multiplies factor by that of each value in an interval.
+func Within(n int, factor []float64, values []float64, interval *Interval) {
+	if n <= 0 {
+		return
+	}
+	_ = factor[n-1]
+	_ = values[n-1]
+	withinScalar(0, n, factor, values, interval)
+}
+
+// WithinBlurred is Within for the mean over values with a standard deviation. A smoothstep over a width is the integral of a
+// distribution whose variance is the width's square over 20, and variances add.
+func WithinBlurred(n int, factor []float64, values []float64, spreads []float64, interval *Interval) {
+	if n <= 0 {
+		return
+	}
+	_ = factor[n-1]
+	_ = values[n-1]
+	_ = spreads[n-1]
+	withinBlurredScalar(0, n, factor, values, spreads, interval)
+}
+
+// WithinHeadings is Within for headings, which wrap. Level ground lies outside. As the square of the hidden slope outweighs
+// steepness, the heading says less of the fine ground's, and the factor nears that of all headings, which is mean.
+func WithinHeadings(n int, factor []float64, headings []float64, steepness []float64, hidden []float64, interval *Interval, mean float64) {
+	if n <= 0 {
+		return
+	}
+	_ = factor[n-1]
+	_ = headings[n-1]
+	_ = steepness[n-1]
+	_ = hidden[n-1]
+	withinHeadingsScalar(0, n, factor, headings, steepness, hidden, interval, mean)
+}
+
+// RankMaterials is RankWeights for an index of 11 bits.
+func RankMaterials(n int, first []uint32, second []uint32, third []uint32, fourth []uint32, weights []float64, material uint32) {
+	if n <= 0 {
+		return
+	}
+	_ = first[n-1]
+	_ = second[n-1]
+	_ = third[n-1]
+	_ = fourth[n-1]
+	_ = weights[n-1]
+	rankMaterialsScalar(0, n, first, second, third, fourth, weights, material)
+}
+
+// QuantizeMaterials is QuantizeWeights for RankMaterials. It leaves a pair in each word, with the weight above 11 bits of index.
+func QuantizeMaterials(n int, first []uint32, second []uint32, third []uint32, fourth []uint32) {
+	if n <= 0 {
+		return
+	}
+	_ = first[n-1]
+	_ = second[n-1]
+	_ = third[n-1]
+	_ = fourth[n-1]
+	quantizeMaterialsScalar(0, n, first, second, third, fourth)
+}

@@ -66,3 +66,36 @@ type ValleySums struct {
 // HeightScale stretches heights about 0, which it moves to Datum. Of a height h, the part Knee × h / (Knee + |h|) is
 // multiplied by Lowland, or below 0 by Shallows, and the rest by Highland or Deeps.
 type HeightScale struct{ Datum, Knee, Lowland, Highland, Shallows, Deeps float64 }
+
+// Stencil is a block of points with their heights, and the same for the posts on either side of each along a row of the
+// grid and along a column.
+type Stencil struct {
+	X, Y, Z, Height                         [Block]float64
+	RightX, RightY, RightZ, RightHeight     [Block]float64
+	LeftX, LeftY, LeftZ, LeftHeight         [Block]float64
+	AheadX, AheadY, AheadZ, AheadHeight     [Block]float64
+	BehindX, BehindY, BehindZ, BehindHeight [Block]float64
+}
+
+// Planes returns x, y, z and height for the points, and then for each of their neighbours.
+func (s *Stencil) Planes() [5][4]*[Block]float64 {
+	return [...][4]*[Block]float64{
+		{&s.X, &s.Y, &s.Z, &s.Height},
+		{&s.RightX, &s.RightY, &s.RightZ, &s.RightHeight},
+		{&s.LeftX, &s.LeftY, &s.LeftZ, &s.LeftHeight},
+		{&s.AheadX, &s.AheadY, &s.AheadZ, &s.AheadHeight},
+		{&s.BehindX, &s.BehindY, &s.BehindZ, &s.BehindHeight},
+	}
+}
+
+// Interval gives a value a share that is 1 from Low to High, and falls to 0 over Fade beyond each. Its factor is
+// Outside + Gain × that share.
+type Interval struct {
+	Low, High, Fade, Steepness, Outside, Gain float64
+}
+
+// NewInterval returns the interval whose factor is its share. The ends may be infinite.
+func NewInterval(low, high, fade float64) Interval {
+	const far = 1e30
+	return Interval{max(low, -far), min(high, far), fade, Steepness(fade), 0, 1}
+}

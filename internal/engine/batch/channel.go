@@ -15,6 +15,9 @@ const (
 	BiomeWeights
 	Color
 	Holes
+	// Painted is the materials that brushes have laid down, and Cover the finished ground's.
+	Painted
+	Cover
 
 	firstScalar = iota
 	maxScalars  = 24
@@ -22,7 +25,7 @@ const (
 
 var (
 	// OnDemand is the channels that posts and samples do not hold. They are worked out only for a stage or a query that names them.
-	OnDemand = Warming | Wetting | SeaLevelTemperature | Rain | Flow | WaterDistance | Deposit | HiddenSlope | BaseHeight
+	OnDemand = Warming | Wetting | SeaLevelTemperature | Rain | Flow | WaterDistance | Deposit | HiddenSlope | BaseHeight | Painted | Cover
 	// All is every other channel.
 	All = ^OnDemand
 )

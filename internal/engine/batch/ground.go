@@ -16,6 +16,10 @@ type Ground struct {
 	Color        [4][]float64
 	UniformColor [4]float64
 	Holes        []bool
+	// Materials lists the palette's entries that have a plane in Painted. That holds the share of each point that brushes
+	// have covered with one, and the biomes' surfaces show through the rest.
+	Materials []uint16
+	Painted   [][]float64
 
 	scalars [maxScalars][]float64
 }
@@ -24,6 +28,7 @@ type Ground struct {
 func (g *Ground) Clear(n int) {
 	g.Height = Filled(g.Height, n, 0)
 	g.Land, g.Biomes, g.Weights, g.Holes = g.Land[:0], g.Biomes[:0], g.Weights[:0], g.Holes[:0]
+	g.Materials, g.Painted = g.Materials[:0], g.Painted[:0]
 	for c := range g.Color {
 		g.Color[c] = g.Color[c][:0]
 	}
@@ -34,18 +39,29 @@ func (g *Ground) Clear(n int) {
 
 // WeightPlane returns a biome's weights, to write to.
 func (g *Ground) WeightPlane(biome uint8) []float64 {
-	at, found := slices.BinarySearch(g.Biomes, biome)
-	if !found {
-		plane := Filled(g.sparePlane(), len(g.Height), 0)
-		g.Biomes, g.Weights = slices.Insert(g.Biomes, at, biome), slices.Insert(g.Weights, at, plane)
-	}
-	return g.Weights[at]
+	return PlaneOf(biome, &g.Biomes, &g.Weights, len(g.Height))
 }
 
-// sparePlane returns the memory that an earlier batch left just past the end of Weights, if any.
-func (g *Ground) sparePlane() []float64 {
-	if n := len(g.Weights); n < cap(g.Weights) {
-		return g.Weights[:n+1][n]
+// PaintedPlane returns the shares of a painted material, to write to.
+func (g *Ground) PaintedPlane(material uint16) []float64 {
+	return PlaneOf(material, &g.Materials, &g.Painted, len(g.Height))
+}
+
+// PlaneOf returns the plane of a key in a rising list. If there is none it adds one of n zeros.
+func PlaneOf[K uint8 | uint16](key K, keys *[]K, planes *[][]float64, n int) []float64 {
+	at, found := slices.BinarySearch(*keys, key)
+	if !found {
+		plane := Resized(sparePlane(*planes), n)
+		clear(plane)
+		*keys, *planes = slices.Insert(*keys, at, key), slices.Insert(*planes, at, plane)
+	}
+	return (*planes)[at]
+}
+
+// sparePlane returns the memory that an earlier batch left just past the end of some planes, if any.
+func sparePlane(planes [][]float64) []float64 {
+	if n := len(planes); n < cap(planes) {
+		return planes[:n+1][n]
 	}
 	return nil
 }
@@ -101,7 +117,11 @@ func (g *Ground) CopyFrom(from *Ground) (bytes int) {
 	g.Height, g.Land = copyPlane(g.Height, from.Height), g.Land[:0]
 	g.Biomes, g.Weights = append(g.Biomes[:0], from.Biomes...), g.Weights[:0]
 	for _, plane := range from.Weights {
-		g.Weights = append(g.Weights, copyPlane(g.sparePlane(), plane))
+		g.Weights = append(g.Weights, copyPlane(sparePlane(g.Weights), plane))
+	}
+	g.Materials, g.Painted = append(g.Materials[:0], from.Materials...), g.Painted[:0]
+	for _, plane := range from.Painted {
+		g.Painted = append(g.Painted, copyPlane(sparePlane(g.Painted), plane))
 	}
 	g.UniformColor = from.UniformColor
 	for c, plane := range from.Color {

@@ -30,6 +30,11 @@ func Check(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) []ter
 	if b.Biome != "" && planet.BiomeIndex(b.Biome) < 0 {
 		found.add("biome", "the planet has no biome called %q", b.Biome)
 	}
+	if b.Material != "" && b.Material != terrain.NoMaterial {
+		if err := planet.CheckMaterial(b.Material); err != nil {
+			found.add("material", "%v", err)
+		}
+	}
 	if check := operations[b.Operation].check; check != nil && (b.AffectHeight || !b.Operation.IsEarthwork()) {
 		found = append(found, check(b)...)
 	}

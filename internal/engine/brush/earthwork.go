@@ -112,15 +112,10 @@ func polyline(b *brushes.Brush, shape *terrain.Shape) []earthwork.Vertex {
 	return path
 }
 
-// fitted returns an effect as the footprint and the planet allow it. A river or a road has none until its path has two
-// different points, and a road leaves alone a red channel that holds the biome.
-func (f *footprint) fitted(e effect, planet *terrain.Planet) effect {
+// fitted returns an effect as the footprint allows it. A river or a road has none until its path has two different points.
+func (f *footprint) fitted(e effect) effect {
 	if kind := e.kind(); f.curve == nil && (kind == riverKind || kind == roadKind) {
 		return noEffect{}
-	}
-	if r, ok := e.(road); ok && planet.BiomeIndexInRed {
-		r.tinted &^= 1
-		return r
 	}
 	return e
 }

@@ -36,16 +36,19 @@ const (
 	partConditions
 	partSection
 	partSharedGrid
+	partMaterial
 )
 
 // partFeatures lists, by bit, the feature that a cache with each part requires.
 var partFeatures = [...]string{
 	"brush edge noise", "brush layers", "brush climate", "brush clears foliage", "brush conditions", "brush cross-section", "shared filter grids",
+	"brush materials",
 }
 
 func (p *Primitive) parts() (bits int) {
 	for bit, has := range [len(partFeatures)]bool{
 		p.edge != nil, p.extras.layers != nil, p.extras.climate != nil, p.extras.clears, p.extras.where != nil, p.section != nil, p.SharesGrid(),
+		p.extras.material != nil,
 	} {
 		if has {
 			bits |= 1 << bit
@@ -110,6 +113,9 @@ func (p *Primitive) encodeParts(w *serialization.Writer, bufferNumber func(*fiel
 	if g := p.extras.grid; g != nil {
 		w.F64(g.at[0], g.at[1])
 	}
+	if m := p.extras.material; m != nil {
+		m.encode(w)
+	}
 }
 
 func (p *Primitive) decodeParts(r *serialization.Reader, shape *terrain.Shape, planet *cachefile.Planet) {
@@ -140,6 +146,9 @@ func (p *Primitive) decodeParts(r *serialization.Reader, shape *terrain.Shape, p
 	}
 	if parts&partSharedGrid != 0 {
 		p.ownExtras().grid = newSharedGrid(shape, terrain.Place{r.Finite(), r.Finite()})
+	}
+	if parts&partMaterial != 0 {
+		p.ownExtras().material = decodeMaterialPaint(r, planet.Settings)
 	}
 }
 

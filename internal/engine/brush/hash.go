@@ -45,6 +45,10 @@ func (p *Primitive) encodedHash(withCurve bool) uint64 {
 func (p *Primitive) computeHash() {
 	unpainted := *p
 	unpainted.biome, unpainted.color = biomePaint{}, colorPaint{}
+	if p.extras.material != nil {
+		unpainted.extras = new(*p.extras)
+		unpainted.extras.material = nil
+	}
 	p.hash = unpainted.encodedHash(true)
 	if p.bake != nil {
 		p.hash = exact.Hash(p.hash, p.hashSettings())
@@ -52,7 +56,7 @@ func (p *Primitive) computeHash() {
 	}
 }
 
-// withPaint adds the primitive's biome and colour to a hash. Its own hash leaves them out, so that a change of paint, or of
+// withPaint adds the primitive's biome, colour and material to a hash. Its own hash leaves them out, so that a change of paint, or of
 // the list of biomes, bakes nothing that reads only heights.
 func (p *Primitive) withPaint(hash uint64) uint64 {
 	if b := &p.biome; b.action != biomeNone {
@@ -63,6 +67,9 @@ func (p *Primitive) withPaint(hash uint64) uint64 {
 		for _, value := range c.values {
 			hash = exact.Hash(hash, math.Float64bits(value))
 		}
+	}
+	if m := p.extras.material; m != nil {
+		hash = exact.Hash(hash, 1<<32|uint64(m.index))
 	}
 	return hash
 }

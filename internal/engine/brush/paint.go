@@ -71,9 +71,14 @@ func (p *biomePaint) apply(b *block) {
 
 // mixIn mixes a block's weights toward the biome alone.
 func (p *biomePaint) mixIn(b *block, mixes *[batch.BlockSize]float64) {
-	own := b.batch.WeightPlane(p.index)[b.from:]
-	for _, plane := range b.batch.Weights {
-		plane = plane[b.from:][:b.N]
+	own := b.batch.WeightPlane(p.index)
+	mixToward(own, b.batch.Weights, b.from, mixes[:b.N])
+}
+
+// mixToward mixes some planes of weights, from an index on, toward one of them alone.
+func mixToward(own []float64, planes [][]float64, from int, mixes []float64) {
+	for _, plane := range planes {
+		plane = plane[from:][:len(mixes)]
 		for i, w := range plane {
 			// Thousands of strokes would leave subnormal weights, which are very slow to multiply.
 			if w *= 1 - mixes[i]; w < 0x1p-200 {
@@ -82,8 +87,8 @@ func (p *biomePaint) mixIn(b *block, mixes *[batch.BlockSize]float64) {
 			plane[i] = w
 		}
 	}
-	for i, k := range mixes[:b.N] {
-		own[i] += k
+	for i, k := range mixes {
+		own[from+i] += k
 	}
 }
 

@@ -34,12 +34,13 @@ type Primitive struct {
 
 // extras is what few brushes have. Each is nil in one that does not.
 type extras struct {
-	erosion *erosionPaint
-	layers  *layers
-	climate *climatePaint
-	where   *where
-	grid    *sharedGrid
-	clears  bool // clear_foliage
+	erosion  *erosionPaint
+	layers   *layers
+	climate  *climatePaint
+	where    *where
+	grid     *sharedGrid
+	material *materialPaint
+	clears   bool // clear_foliage
 }
 
 // noExtras is shared by the primitives that have none, since the time to open a cache follows a primitive's size.
@@ -70,7 +71,7 @@ func Compile(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) (*P
 		effect: noEffect{}, biome: biome, color: compileColorPaint(b, planet), extras: noExtras,
 	}
 	if op, known := operations[b.Operation]; known && b.AffectHeight {
-		p.effect = p.fitted(op.compile(b), planet)
+		p.effect = p.fitted(op.compile(b))
 	}
 	p.writes = p.effect.kind().writes
 	if b.WaterLevel != nil && (!b.AffectHeight || !b.Operation.IsEarthwork()) {
@@ -87,6 +88,9 @@ func Compile(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) (*P
 	}
 	if b.ClearFoliage {
 		p.ownExtras().clears = true
+	}
+	if err := p.compileMaterial(b, planet); err != nil {
+		return nil, err
 	}
 	p.bake = newBake(p, b, shape)
 	p.computeHash()
@@ -176,6 +180,8 @@ const (
 	Shaping Parts = 1 << iota
 	// Paint is the biome weights, the colours and the clearing of foliage.
 	Paint
+	// Materials is the painted materials, which few queries read.
+	Materials
 )
 
 // Apply does all the rest but ApplyClimate, or a part of it, on a batch that has its heights, biome weights and colours.
@@ -192,7 +198,8 @@ func (p *Primitive) Apply(b *batch.Batch, shape *terrain.Shape, parts Parts, s *
 	hasLayers := p.extras.layers != nil && !p.WritesLand()
 	shaping := parts&Shaping != 0 && p.Shapes()
 	painting := parts&Paint != 0 && (p.biome.paints() || p.color.painted != 0 || p.extras.clears)
-	if !shaping && !painting {
+	covering := parts&Materials != 0 && p.extras.material != nil && p.effect.kind() != roadKind
+	if !shaping && !painting && !covering {
 		return
 	}
 	s.block.primitive = p
@@ -217,6 +224,9 @@ func (p *Primitive) Apply(b *batch.Batch, shape *terrain.Shape, parts Parts, s *
 		}
 		if painting && p.extras.clears {
 			clearFoliage(b)
+		}
+		if covering {
+			p.extras.material.apply(b)
 		}
 	})
 }

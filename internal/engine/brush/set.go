@@ -1,6 +1,7 @@
 package brush
 
 import (
+	"maps"
 	"slices"
 
 	"example.com/planetview/internal/base/exact"
@@ -29,8 +30,9 @@ type Set struct {
 	cutsAndFills       int
 	roundCutouts       int
 	clearingBrushes    int
-	baking             []*Primitive // those that read the ground, in order
-	conditioned        []*Primitive // those with GroundConditions, in order
+	materials          map[uint16]int // how many primitives paint each entry of the palette
+	baking             []*Primitive   // those that read the ground, in order
+	conditioned        []*Primitive   // those with GroundConditions, in order
 	conditions         conditionSummary
 	geographyPaintHash uint64 // a sum over all the geography brushes, with their paint
 }
@@ -101,6 +103,7 @@ type setEditor struct {
 func (s *Set) editor() *setEditor {
 	e := &setEditor{Set: *s, tx: new(index.Transaction)}
 	e.baking, e.conditioned = slices.Clone(s.baking), slices.Clone(s.conditioned)
+	e.materials = maps.Clone(s.materials)
 	return e
 }
 
@@ -208,6 +211,12 @@ func (s *Set) count(p *Primitive, n int) {
 	}
 	if p.isRoundCutout() {
 		s.roundCutouts += n
+	}
+	if m := p.extras.material; m != nil {
+		if s.materials == nil {
+			s.materials = map[uint16]int{}
+		}
+		s.materials[m.index] += n
 	}
 	if p.clearsFoliage() {
 		s.clearingBrushes += n

@@ -27,7 +27,7 @@ type condition struct {
 	interval
 	invert bool
 	scale  float64 // metres
-	posts  bool    // the scale was left out, so a slope or an aspect may be read from the posts on either side
+	posts  bool    // the scale was left out, so a slope, an aspect or a curvature may be read from the posts on either side
 	reach  float64 // the greatest distance to water that the factor depends on, in metres
 	// A slope's factor changes only between these tangents.
 	gentlest, steepest float64
@@ -69,6 +69,8 @@ func Compile(where []terrain.Condition, p *terrain.Planet, shape *terrain.Shape,
 			if c.posts = s.Scale == nil; c.posts {
 				l.postApron = max(l.postApron, 2*c.scale)
 			}
+		case terrain.ByCurvature:
+			c.posts = s.Scale == nil
 		case terrain.ByWater:
 			// The shore is traced on posts that are at most the reach apart, and a post moves it within its own cells.
 			c.reach = c.lastEdge()

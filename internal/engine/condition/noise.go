@@ -14,12 +14,16 @@ import (
 type noise struct {
 	fractal *layer.Layer
 	scale   float64
+	hash    uint64 // equal for conditions that read the same values
 	// meanFactor is the condition's over all the ground.
 	meanFactor float64
 }
 
 // defaultNoiseScale is in metres.
 const defaultNoiseScale = 100
+
+// noiseReach is such that a smoothstep from −noiseReach to noiseReach is close to the fractal's cumulative distribution.
+const noiseReach = 0.72
 
 // noiseStream keeps the noise apart from the other uses of the planet's seed.
 const noiseStream = 0x636f6e64
@@ -32,7 +36,7 @@ func newNoise(planetSeed, seed int64, scale float64, shape *terrain.Shape, v *in
 		octaves++
 	}
 	hash := exact.Hash(exact.Hash(exact.Hash(uint64(planetSeed), noiseStream), uint64(seed)), math.Float64bits(scale))
-	n := &noise{fractal: layer.NewFBM(hash, 1, scale, octaves, shape), scale: scale}
+	n := &noise{fractal: layer.NewFBM(hash, 1, scale, octaves, shape), scale: scale, hash: hash}
 	for k := range steps {
 		n.meanFactor += v.at(float64(float64(k)+0.5) / steps)
 	}
@@ -42,12 +46,10 @@ func newNoise(planetSeed, seed int64, scale float64, shape *terrain.Shape, v *in
 
 // values has every octave on every level, so the share of the points that meet a condition is the same on each.
 func (n *noise) values(dst []float64, points shapes.Points, s *layer.Scratch) {
-	// A smoothstep from −reach to reach is close to the fractal's cumulative distribution.
-	const reach = 0.72
 	clear(dst)
 	n.fractal.Add(dst, points, 0, s)
 	for i, value := range dst {
-		dst[i] = exact.Smoothstep(0.5 + float64(value*(0.5/reach)))
+		dst[i] = exact.Smoothstep(0.5 + float64(value*(0.5/noiseReach)))
 	}
 }
 

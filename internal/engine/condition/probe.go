@@ -141,17 +141,19 @@ func (p *Probe) surveyGradient(c *condition) *Survey {
 	return p.survey(Stencil{Distance: c.scale / 2, Scale: c.scale})
 }
 
+// slopeVariation is the deviation of hidden slopes, over their mean.
+const slopeVariation = 0.45
+
 // measureSlope gives degrees, and their standard deviation over the fine ground. To spare the arctangent, it may give 0
 // and 90 for the slopes beyond two tangents.
 func (p *Probe) measureSlope(s *Survey, gentlest, steepest float64) {
-	const variation = 0.45 // the deviation of hidden slopes, over their mean
 	s.steepness(p.values)
 	if slices.ContainsFunc(s.Hidden, func(slope float64) bool { return slope > 0 }) {
 		p.spreads, gentlest, steepest = batch.Resized(p.spreads, p.Len()), 0, math.Inf(1)
 		for i := range p.values {
 			if hidden := s.hiddenSlope(i); hidden > 0 {
 				tangent := exact.Hypot(p.values[i], hidden)
-				p.values[i], p.spreads[i] = tangent, variation/exact.Degree*hidden/(1+float64(tangent*tangent))
+				p.values[i], p.spreads[i] = tangent, slopeVariation/exact.Degree*hidden/(1+float64(tangent*tangent))
 			} else {
 				p.spreads[i] = 0
 			}
@@ -189,12 +191,16 @@ func (p *Probe) measureAspect(s *Survey) {
 
 // measureCurvature gives metres, and their standard deviation over the fine ground.
 func (p *Probe) measureCurvature(scale float64) {
-	// Hidden relief stands out from its surroundings by a fifth of its rise over the scale, and by less over a few posts.
-	shape := p.ground.Shape()
-	heightPerSlope := 0.2 * scale * scale / (scale + float64(2*shape.Spacing(shape.MaxLevel())))
+	heightPerSlope := hiddenHeightPerSlope(scale, p.ground.Shape())
 	s, own := p.survey(Stencil{Distance: scale, Scale: scale}), p.survey(Stencil{Scale: scale})
 	p.spreads = batch.Resized(p.spreads, p.Len())
 	for i := range p.values {
 		p.values[i], p.spreads[i] = own.Heights[i]-meanAround(s.Heights, i), heightPerSlope*s.hiddenSlope(i)
 	}
+}
+
+// hiddenHeightPerSlope is how far hidden relief of slope 1 stands out from its surroundings: by a fifth of its rise over
+// the scale, and by less over a few posts.
+func hiddenHeightPerSlope(scale float64, shape *terrain.Shape) float64 {
+	return 0.2 * scale * scale / (scale + float64(2*shape.Spacing(shape.MaxLevel())))
 }

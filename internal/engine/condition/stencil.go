@@ -43,7 +43,7 @@ func (s Stencil) Place(dst []terrain.Vec, shape *terrain.Shape, span shapes.Poin
 		var around [4]terrain.Vec
 		found := false
 		if onPosts {
-			around, found = shapes.PostNeighbours(shape, own[i])
+			around, found = shapes.PostNeighbours(shape, own[i], shape.MaxLevel())
 		}
 		if !found {
 			around[0], around[1], around[2], around[3] = compass.Around(own[i])

@@ -112,7 +112,7 @@ func (n *Network) Apply(b *batch.Batch, wanted batch.Channels, erosion float64, 
 			if wanted&batch.Deposit != 0 {
 				n.measureDeposit(b, used, s)
 			}
-			if wanted&batch.HiddenSlope != 0 {
+			if wanted&batch.HiddenSlope != 0 && level < n.finestLevel {
 				n.measureHiddenSlope(b, level, s)
 			}
 		}

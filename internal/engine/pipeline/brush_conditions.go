@@ -75,8 +75,8 @@ func (c *brushConditions) forgetStencils() {
 	c.posts.state = postsUntried
 }
 
-// paintChannels is what brush.Paint writes.
-var paintChannels = batch.BiomeWeights | batch.Color | batch.Cleared
+// paintChannels is what brush.Paint and brush.Materials write.
+var paintChannels = batch.BiomeWeights | batch.Color | batch.Cleared | batch.Painted
 
 // planConditions plans the batch for the conditions of its own primitives alone.
 func (e *Evaluator) planConditions() {
@@ -88,7 +88,7 @@ func (e *Evaluator) planConditions() {
 		inputs.Add(p)
 	}
 	e.stages, e.wanted = e.world.dependenciesWith(inputs, e.asked, e.count)
-	e.skipsPaint = (e.asked|inputs.Geography|inputs.Surface)&paintChannels == 0
+	e.skipsPaint = (e.asked|inputs.Geography|inputs.Surface)&(paintChannels|batch.Cover) == 0
 }
 
 // applyPrimitive applies some parts of the primitive at a position in e.near to the batch.
@@ -99,6 +99,9 @@ func (e *Evaluator) applyPrimitive(at int, parts brush.Parts) {
 			return
 		}
 		e.scratch.Factors = e.brushFactors(at, parts)
+	}
+	if parts&brush.Paint != 0 && e.wanted&batch.Painted != 0 {
+		parts |= brush.Materials
 	}
 	p.Apply(&e.Batch.Batch, e.world.Shape(), parts, &e.scratch)
 }

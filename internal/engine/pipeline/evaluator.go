@@ -10,6 +10,7 @@ import (
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/engine/drainage"
 	"example.com/planetview/internal/engine/procedural"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -39,11 +40,13 @@ type Evaluator struct {
 	tectonics  *tectonicsScratch // made when first needed
 	drainage   *drainage.Scratch // made when first needed
 	conditions *brushConditions
+	cover      *coverScratch // made when first needed
 
 	world    *World
 	asked    batch.Channels // what the caller will read
 	count    int            // of the stages that may run
 	estimate drainage.Estimate
+	level    int // of a query that Begin started
 	stages   stageSet
 	wanted   batch.Channels // what the caller and the stages will read
 	stage    int            // the index of the one that is running
@@ -65,12 +68,15 @@ type Evaluator struct {
 	// layout is nil unless the batch is the posts of a chunk.
 	layout *PostLayout
 	chunk  terrain.ChunkID
+	grid   *shapes.ChunkPoints
+	// gridWidth is 0 unless the batch is the rows of a grid. See RunGrid.
+	gridWidth int
 }
 
 // Begin starts a query.
 func (e *Evaluator) Begin(w *World, q Query) {
 	shape := w.Shape()
-	e.estimate = q.Estimate
+	e.estimate, e.level = q.Estimate, q.Level
 	e.world, e.include = w, q.Include
 	if e.plan(q.Channels, len(w.stages)); q.BaseOnly {
 		e.plan(q.Channels, w.indexOf(geographyBrushes)+1)
@@ -124,7 +130,9 @@ func (e *Evaluator) gatherWithin(reach terrain.Ball) {
 			}
 		}
 	}
-	e.near = slices.DeleteFunc(e.near, func(p *brush.Primitive) bool { return !e.includes(p) })
+	e.near = slices.DeleteFunc(e.near, func(p *brush.Primitive) bool {
+		return !e.includes(p) || e.wanted&batch.Painted == 0 && p.OnlyPaintsMaterial()
+	})
 	if conditioned {
 		e.planConditions()
 	}
@@ -151,13 +159,21 @@ func (e *Evaluator) run(resumed bool) {
 			e.pointsHash = exact.Hash(exact.Hash(exact.Hash(e.pointsHash, math.Float64bits(p.X)), math.Float64bits(p.Y)), math.Float64bits(p.Z))
 		}
 	}
-	e.layout = nil
+	e.layout, e.gridWidth = nil, 0
 	e.runStages()
 }
 
 // RunChunk is Run for the posts of a chunk, which always have a checkpoint while a brush on them is edited.
-func (e *Evaluator) RunChunk(c terrain.ChunkID, layout *PostLayout) {
+func (e *Evaluator) RunChunk(c terrain.ChunkID, layout *PostLayout, grid *shapes.ChunkPoints) {
 	e.checkpointed, e.resumed, e.pointsHash, e.chunk, e.layout = true, false, chunkHash(c), c, layout
+	e.grid, e.gridWidth = grid, 0
+	e.runStages()
+}
+
+// RunGrid is Run for the whole rows of a grid, whose cover takes its slopes from the grid's own points. That is far
+// quicker than from the level's posts, and is the one case in which a point's result depends on the others.
+func (e *Evaluator) RunGrid(width int) {
+	e.checkpointed, e.resumed, e.layout, e.gridWidth = false, false, nil, width
 	e.runStages()
 }
 

@@ -21,7 +21,10 @@ func within(key string, tables []string) bool {
 // A key that no stage hashes would leave stale ground after an edit. A new key must be hashed by the stage that reads
 // it, or be listed here as one that posts do not depend on.
 func TestEveryPlanetSettingIsHashedOrOnlyChangesTheLook(t *testing.T) {
-	lookOnly := []string{"name", "position", "texture_clamp", "sky", "biome.name", "biome.material", "biome.water.color"}
+	lookOnly := []string{"name", "position", "texture_clamp", "sky", "biome.name", "biome.water.color", "material"}
+	for _, key := range []string{"color", "high_color", "rock", "beach", "snow", "albedo", "texture_size"} {
+		lookOnly = append(lookOnly, "biome.material."+key)
+	}
 	hashes := func(p *terrain.Planet) (posts, foliage uint64) {
 		// The stages are not run, so the settings need not be valid. Each layout has its own.
 		for _, layout := range []terrain.Layout{terrain.Cells, terrain.ClimateLayout} {

@@ -15,6 +15,9 @@ type PostLayout struct {
 	neighbours [4][]int32
 	// fringe is the posts beside the apron that the batch does not hold.
 	fringe [][2]int
+	// posts holds i and j for each point of the batch. A block is a square of them, row by row, or a side of the apron.
+	posts [][2]int
+	slot  func(i, j int) int
 }
 
 // NewPostLayout describes a batch of a chunk's posts and its apron, without the apron's corners. slot gives the index of post (i, j).
@@ -29,6 +32,7 @@ func NewPostLayout(slot func(i, j int) int) *PostLayout {
 			}
 		}
 	}
+	l.posts, l.slot = posts, slot
 	for _, post := range posts {
 		for k, step := range shapes.PostSteps {
 			next := [2]int{post[0] + step[0], post[1] + step[1]}

@@ -16,7 +16,8 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// stages is the order of evaluation with the cells and rings layouts. stagesFor derives that of the climate layout.
+// stages is the order of evaluation with the cells and rings layouts. stagesFor derives that of the climate layout,
+// and adds the cover.
 var stages = []stage{
 	biomeMap{}, continents{}, landBrushes{}, tectonicsStage{}, baseHeight{}, vertexColor{},
 	geographyBrushes, climateBrushes{}, climateStage{}, drainageStage{}, surfaceBrushes,

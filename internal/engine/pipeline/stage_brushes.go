@@ -16,7 +16,7 @@ type brushStage struct {
 var geographyBrushes, surfaceBrushes = brushStage{geography: true}, brushStage{}
 
 func (s brushStage) channels() (inputs, outputs batch.Channels) {
-	outputs = batch.Height | batch.BiomeWeights | batch.Color | batch.Holes | batch.Water | batch.Cleared | batch.Deposit
+	outputs = batch.Height | batch.BiomeWeights | batch.Color | batch.Holes | batch.Water | batch.Cleared | batch.Deposit | batch.Painted
 	if s.geography {
 		return batch.Height, outputs | batch.Erosion | batch.ErosionCover
 	}

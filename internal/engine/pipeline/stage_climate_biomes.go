@@ -1,6 +1,8 @@
 package pipeline
 
 import (
+	"slices"
+
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/biome"
 	"example.com/planetview/internal/engine/brush"
@@ -11,8 +13,9 @@ import (
 // stagesFor returns the order of evaluation for some settings. With the climate layout the biomes follow from the climate
 // and the drained ground, so they come after those, and no bake of the whole planet depends on them.
 func stagesFor(g *procedural.Generator) []stage {
+	cover := newCoverStage(g)
 	if g.ClimateMap() == nil {
-		return stages
+		return append(slices.Clip(stages), cover)
 	}
 	var list []stage
 	for _, s := range stages {
@@ -30,7 +33,7 @@ func stagesFor(g *procedural.Generator) []stage {
 		}
 		list = append(list, s)
 	}
-	return list
+	return append(list, cover)
 }
 
 // hasClimateBiomes reports whether the world has the climate layout.
@@ -104,7 +107,7 @@ func (w *World) invalidateClimateBiomes(regions []terrain.Ball) {
 type geographyPaint struct{ pointwise }
 
 func (geographyPaint) channels() (inputs, outputs batch.Channels) {
-	return 0, batch.BiomeWeights | batch.Color | batch.Cleared
+	return 0, batch.BiomeWeights | batch.Color | batch.Cleared | batch.Painted
 }
 
 func (geographyPaint) hash(*World, *hasher) {}

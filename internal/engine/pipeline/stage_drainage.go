@@ -59,6 +59,14 @@ func (w *World) DrainageAt(point terrain.Vec) (*drainage.Network, *drainage.Tile
 	return w.Drainage()
 }
 
+// Inland is drainage.Network.Inland, or 0 without drainage.
+func (w *World) Inland(point terrain.Vec) float64 {
+	if network, _ := w.DrainageAt(point); network != nil {
+		return network.Inland(point)
+	}
+	return 0
+}
+
 // The valleys follow the base, and the water in them the climate.
 var (
 	baseChannels    = batch.Height | batch.Erosion | batch.ErosionCover

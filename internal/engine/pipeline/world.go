@@ -7,6 +7,7 @@ import (
 	"example.com/planetview/internal/base/lru"
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/engine/condition"
+	"example.com/planetview/internal/engine/material"
 	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
@@ -45,6 +46,10 @@ type World struct {
 	checkpoints  *lru.Cache[uint64, *checkpoint]
 	shores       *lru.Cache[uint64, *condition.Shore]
 
+	albedos *material.Albedos
+
+	// palette returns the looks of the materials.
+	palette func() []material.Look
 	// rootBalls returns the ChunkBall of each root.
 	rootBalls func() []terrain.Ball
 	// foliageApron is how far from an instance the conditions of any foliage rule read the ground, in metres.
@@ -73,6 +78,7 @@ func newWorld(settings *terrain.Planet, g *procedural.Generator, stages []stage)
 		brushResults: lru.New[uint64, *brush.Baked](brushResultBudget),
 		checkpoints:  lru.New[uint64, *checkpoint](checkpointBudget),
 		shores:       lru.New[uint64, *condition.Shore](shoreBudget),
+		albedos:      material.NewAlbedos(),
 	}
 	w.configure(nil)
 	return w

@@ -14,6 +14,18 @@ type ChunkPlane [postsWithApron * postsWithApron]float64
 // Row returns the 66 elements of row j, which is in −1..64.
 func (p *ChunkPlane) Row(j int) []float64 { return p[(j+1)*postsWithApron:][:postsWithApron] }
 
+// SquareSide is that of a square of kernel.Block posts.
+const SquareSide = 8
+
+// CopySquare copies, row by row, the square whose first post is (i, j).
+func (p *ChunkPlane) CopySquare(dst *[kernel.Block]float64, i, j int) {
+	square := (*[(SquareSide-1)*postsWithApron + SquareSide]float64)(p[(j+1)*postsWithApron+i+1:])
+	for row := range SquareSide {
+		part := [SquareSide]float64(square[row*postsWithApron:])
+		*(*[SquareSide]float64)(dst[row*SquareSide:]) = part
+	}
+}
+
 // ChunkPoints holds the points of the posts of a chunk and its apron.
 type ChunkPoints struct{ X, Y, Z ChunkPlane }
 

@@ -28,3 +28,6 @@ func (c *Compass) Around(point terrain.Vec) (east, west, north, south terrain.Ve
 	f := c.shape.FrameAt(point)
 	return f.At(c.distance, 0), f.At(-c.distance, 0), f.At(0, c.distance), f.At(0, -c.distance)
 }
+
+// Pole returns the direction whose level part points north, everywhere on a world.
+func Pole(s *terrain.Shape) terrain.Vec { return s.FrameAt(s.Point(terrain.Place{})).North }

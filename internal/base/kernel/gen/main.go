@@ -29,6 +29,8 @@ func main() {
 	kernels = append(kernels, unwarpKernel(), bSplineKernel(), expandKernel(), rampKernel(), addDetailKernel())
 	kernels = append(kernels, frameKernels()...)
 	kernels = append(kernels, locateKernel(), acrossCellsKernel(), withinCellKernel())
+	kernels = append(kernels, derivativesKernel(), headingKernel(), slopeKernel(), slopeSpreadKernel())
+	kernels = append(kernels, withinKernel(), withinBlurredKernel(), withinHeadingsKernel(), rankMaterialsKernel(), quantizeMaterialsKernel())
 	writeAMD64(kernels)
 	for name, text := range map[string][]byte{
 		"kernels.go":       scalarFile(append(slices.Clip(kernels), cornersKernel())),

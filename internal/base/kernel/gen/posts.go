@@ -21,8 +21,16 @@ func (k *kernel) ranks() [4]bits {
 func rankWeightsKernel() *kernel {
 	k := newUnpaddedKernel("RankWeights", `inserts a biome's weight into each point's sorted list of the four heaviest so far, which starts as zeros. An entry
 is 24 bits of weight above the complement of the biome's index, so that the lower index wins a tie.`)
-	ranks, weights, biome := k.ranks(), k.float64s("weights"), bits{k.value("biome", "uint32")}
-	entry := weights.times(1 << 23).roundToInt32().mul(word(256)).xor(biome).xor(word(255))
+	return k.rank("biome", 8)
+}
+
+func rankMaterialsKernel() *kernel {
+	return newUnpaddedKernel("RankMaterials", "is RankWeights for an index of 11 bits.").rank("material", 11)
+}
+
+func (k *kernel) rank(indexName string, indexBits int) *kernel {
+	ranks, weights, index := k.ranks(), k.float64s("weights"), bits{k.value(indexName, "uint32")}
+	entry := weights.times(float64(int(1) << (31 - indexBits))).roundToInt32().mul(word(1 << indexBits)).xor(index).xor(word(1<<indexBits - 1))
 	for _, held := range ranks {
 		k.store(held.node, held.max(entry).node)
 		entry = held.min(entry)
@@ -34,9 +42,27 @@ func quantizeWeightsKernel() *kernel {
 	k := newUnpaddedKernel("QuantizeWeights", `rounds the weights that RankWeights left to bytes that sum to 255, by the largest remainder method. It leaves two
 (biome, weight) pairs of bytes in first and two in second, the heaviest in the lowest bits. A pair without weight is zero.`)
 	ranks := k.ranks()
+	pairs := quantizedPairs(ranks, 8)
+	k.store(ranks[0].node, pairs[0].xor(pairs[1].mul(word(1<<16))).node)
+	k.store(ranks[1].node, pairs[2].xor(pairs[3].mul(word(1<<16))).node)
+	return k
+}
+
+func quantizeMaterialsKernel() *kernel {
+	k := newUnpaddedKernel("QuantizeMaterials", "is QuantizeWeights for RankMaterials. It leaves a pair in each word, with the weight above 11 bits of index.")
+	ranks := k.ranks()
+	for i, pair := range quantizedPairs(ranks, 11) {
+		k.store(ranks[i].node, pair.node)
+	}
+	return k
+}
+
+// quantizedPairs gives each entry a byte of weight above its index, or 0.
+func quantizedPairs(ranks [4]bits, indexBits int) (pairs [4]bits) {
+	mask := word(1<<indexBits - 1)
 	var weights, floors, remainders [4]float
 	for i, entry := range ranks {
-		weights[i] = entry.shiftRight(8).toFloat()
+		weights[i] = entry.shiftRight(uint64(indexBits)).toFloat()
 	}
 	scale := num(255).div(weights[0].add(weights[1]).add(weights[2].add(weights[3])))
 	unassigned := num(255)
@@ -53,15 +79,12 @@ func quantizeWeightsKernel() *kernel {
 			position[i], position[j] = position[i].add(overtakes), position[j].sub(overtakes)
 		}
 	}
-	var pairs [4]bits
 	for i, floor := range floors {
 		weight := ifLess(position[i], unassigned, floor.plus(1), floor)
-		pair := weight.fma(num(256), ranks[i].and(word(255)).xor(word(255)).toFloat())
-		pairs[i] = ifLess(weight, num(1), num(0), pair).plus(1 << 23).bits().and(word(0xffff))
+		pair := weight.fma(num(float64(int(1)<<indexBits)), ranks[i].and(mask).xor(mask).toFloat())
+		pairs[i] = ifLess(weight, num(1), num(0), pair).plus(1 << 23).bits().and(word(1<<(indexBits+8) - 1))
 	}
-	k.store(ranks[0].node, pairs[0].xor(pairs[1].mul(word(1<<16))).node)
-	k.store(ranks[1].node, pairs[2].xor(pairs[3].mul(word(1<<16))).node)
-	return k
+	return pairs
 }
 
 func packChannelKernel() *kernel {

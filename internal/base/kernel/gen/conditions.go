@@ -1,0 +1,116 @@
+package main
+
+import "math"
+
+// These kernels measure the ground from neighbouring posts, and turn measures into the factors of conditions.
+
+// stencil mirrors the parent package's Stencil.
+type stencil struct {
+	point  vector
+	chords [2]vector // from the post behind to the post ahead, along the row and the column
+	rises  [2]float  // the same, in height
+	bends  [2]float  // the second differences of height
+}
+
+func (k *kernel) stencil() (s stencil) {
+	var fields []string
+	for _, post := range []string{"", "Right", "Left", "Ahead", "Behind"} {
+		fields = append(fields, post+"X", post+"Y", post+"Z", post+"Height")
+	}
+	planes := k.planeStruct("stencil", "Stencil", "float64", 64, fields...)
+	point := func(post string) vector { return vector{planes[post+"X"], planes[post+"Y"], planes[post+"Z"]} }
+	s.point = point("")
+	for axis, posts := range [2][2]string{{"Right", "Left"}, {"Ahead", "Behind"}} {
+		to, from := planes[posts[0]+"Height"], planes[posts[1]+"Height"]
+		s.chords[axis], s.rises[axis] = point(posts[0]).sub(point(posts[1])), to.sub(from)
+		s.bends[axis] = to.sub(planes["Height"]).add(from.sub(planes["Height"]))
+	}
+	return s
+}
+
+// contour is a level direction whose length is the slope times the area that the chords span. The grid's rows and columns
+// are not square to each other, so this is from the plane through both chords.
+func (s stencil) contour() vector {
+	return s.chords[0].scale(s.rises[1]).sub(s.chords[1].scale(s.rises[0]))
+}
+
+func derivativesKernel() *kernel {
+	k := newUnpaddedKernel("Derivatives", `gives the square of the slope's tangent, the sum of the second derivatives of height along the row and the
+column, and the sum of their squares.`)
+	steepness, laplacian, bending, s := k.float64s("steepness"), k.float64s("laplacian"), k.float64s("bending"), k.stencil()
+	first, second, across := s.chords[0].dot64(s.chords[0]), s.chords[1].dot64(s.chords[1]), s.chords[0].dot64(s.chords[1])
+	contour, product := s.contour(), first.mul(second)
+	k.set(steepness, contour.dot64(contour).div(product.sub(across.square()).max(num(1e-200))))
+	scale := num(4).div(product.max(num(1e-200)))
+	alongRow, alongColumn := s.bends[0].mul(second).mul(scale), s.bends[1].mul(first).mul(scale)
+	k.set(laplacian, alongRow.add(alongColumn))
+	k.set(bending, alongRow.square().add(alongColumn.square()))
+	return k
+}
+
+func headingKernel() *kernel {
+	k := newUnpaddedKernel("Heading", `gives the heading that points downhill, in degrees from −180 to 180. Up is as for Lift, and north is the
+level part of pole.`)
+	heading, s := k.float64s("heading"), k.stencil()
+	scaleXZ, scaleY, offsetY, pole := k.uniform64("scaleXZ"), k.uniform64("scaleY"), k.uniform64("offsetY"), k.uniformVector64("pole")
+	downhill := s.chords[0].cross(s.chords[1]).cross(s.contour())
+	up := vector{s.point[0].mul(scaleXZ), s.point[1].mul(scaleY).add(offsetY), s.point[2].mul(scaleXZ)}
+	east := pole.cross(up)
+	k.set(heading, atan2(num(0).sub(downhill.dot64(east)), num(0).sub(downhill.dot64(up.cross(east)))).times(180/math.Pi))
+	return k
+}
+
+func slopeKernel() *kernel {
+	k := newUnpaddedKernel("Slope", "turns the square of a slope's tangent into degrees.")
+	degrees, steepness := k.float64s("degrees"), k.float64s("steepness")
+	tangent := steepness.sqrt()
+	k.set(degrees, atan2(tangent, tangent.times(0).plus(1)).times(180/math.Pi))
+	return k
+}
+
+func slopeSpreadKernel() *kernel {
+	k := newUnpaddedKernel("SlopeSpread", `gives the standard deviation of a slope in radians, times a factor, from the squares of its tangent and of the
+part of that which is uncertain.`)
+	spread, steepness, hidden, factor := k.float64s("spread"), k.float64s("steepness"), k.float64s("hidden"), k.uniform64("factor")
+	k.set(spread, hidden.sqrt().mul(factor).div(steepness.plus(1)))
+	return k
+}
+
+// interval declares an Interval, and returns its fields and a function that multiplies factor by what it makes of a share.
+func (k *kernel) interval(factor float) (v map[string]float, multiply func(share float)) {
+	v = k.uniformStruct("interval", "Interval", "float64", "Low", "High", "Fade", "Steepness", "Outside", "Gain")
+	return v, func(share float) { k.set(factor, factor.mul(v["Outside"].add(share.mul(v["Gain"])))) }
+}
+
+func withinKernel() *kernel {
+	k := newUnpaddedKernel("Within", "multiplies factor by that of each value in an interval.")
+	factor, values := k.float64s("factor"), k.float64s("values")
+	v, multiply := k.interval(factor)
+	multiply(values.sub(v["Low"]).min(v["High"].sub(values)).mul(v["Steepness"]).plus(1).smoothstep64())
+	return k
+}
+
+func withinBlurredKernel() *kernel {
+	k := newUnpaddedKernel("WithinBlurred", `is Within for the mean over values with a standard deviation. A smoothstep over a width is the integral of a
+distribution whose variance is the width's square over 20, and variances add.`)
+	factor, values, spreads := k.float64s("factor"), k.float64s("values"), k.float64s("spreads")
+	v, multiply := k.interval(factor)
+	steepness := num(1).div(v["Fade"].square().add(spreads.square().times(20)).max(num(1e-200)).sqrt())
+	past := func(edge float) float { return values.sub(edge).mul(steepness).plus(0.5).smoothstep64() }
+	half := v["Fade"].times(0.5)
+	multiply(past(v["Low"].sub(half)).sub(past(v["High"].add(half))).max(num(0)))
+	return k
+}
+
+func withinHeadingsKernel() *kernel {
+	k := newUnpaddedKernel("WithinHeadings", `is Within for headings, which wrap. Level ground lies outside. As the square of the hidden slope outweighs
+steepness, the heading says less of the fine ground's, and the factor nears that of all headings, which is mean.`)
+	factor, headings, steepness, hidden := k.float64s("factor"), k.float64s("headings"), k.float64s("steepness"), k.float64s("hidden")
+	v, multiply := k.interval(factor)
+	offset := headings.sub(v["Low"].add(v["High"]).times(0.5))
+	offset = offset.sub(offset.times(1.0 / 360).round64().times(360)).abs64()
+	own := v["High"].sub(v["Low"]).times(0.5).sub(offset).mul(v["Steepness"]).plus(1).smoothstep64()
+	own = ifLess(num(1e-14), steepness, own, num(0))
+	multiply(mix64(own, k.uniform64("mean"), hidden.div(hidden.add(steepness).max(num(1e-200))).sqrt()))
+	return k
+}

@@ -1,0 +1,176 @@
+package pipeline
+
+import (
+	"math"
+
+	"example.com/planetview/internal/base/kernel"
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/condition"
+	"example.com/planetview/internal/engine/procedural"
+	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/terrain"
+)
+
+// The cover reads a point's slope from the level's posts on either side of it. A chunk has those already, and a sample
+// evaluates them, so both get the same bits. Where the grid bends, both evaluate the four points of the compass instead.
+
+// reliefScratch is the ground round a batch's points.
+type reliefScratch struct {
+	heights shapes.ChunkPlane // of a chunk
+	// surveyed lists the batch's points whose neighbours were evaluated, and around and aroundHeights have four for each.
+	surveyed      []int
+	around        []terrain.Vec
+	aroundHeights []float64
+	gain          [condition.SpanSize]float64
+}
+
+// coverGround is the finished ground as a material.Ground.
+type coverGround struct {
+	finishedGround
+	hidden *procedural.HiddenSlopes
+	// spacing is the metres between the posts that give slopes, which are doublings levels above the finest.
+	spacing   float64
+	doublings int
+	pole      terrain.Vec
+}
+
+func newCoverGround(e *Evaluator, hidden *procedural.HiddenSlopes) *coverGround {
+	shape := e.world.Shape()
+	g := &coverGround{finishedGround{conditionGround{e}}, hidden, shape.Spacing(e.level), shape.MaxLevel() - e.level, shapes.Pole(shape)}
+	if width := e.gridWidth; width > 1 {
+		middle := e.Len()/width/2*width + width/2
+		for step := e.Point(middle).Sub(e.Point(middle - 1)).Len(); step > math.Sqrt2*g.spacing; g.doublings++ {
+			g.spacing *= 2
+		}
+	}
+	return g
+}
+
+func (g *coverGround) Inland(point terrain.Vec) float64 { return g.e.world.Inland(point) }
+
+// findNeighbours evaluates those that the batch does not hold.
+func (g *coverGround) findNeighbours() {
+	e, r, shape := g.e, &g.e.cover.relief, g.Shape()
+	r.surveyed, r.around = r.surveyed[:0], r.around[:0]
+	compass := shapes.NewCompass(shape, g.spacing)
+	survey := func(i int, around [4]terrain.Vec, onPosts bool) {
+		if !onPosts {
+			around[0], around[1], around[2], around[3] = compass.Around(e.Point(i))
+		}
+		r.surveyed, r.around = append(r.surveyed, i), append(r.around, around[:]...)
+	}
+	switch {
+	case e.layout != nil:
+		e.layout.toRows(&r.heights, e.Height)
+		e.grid.WithoutNeighbours(shape, e.chunk, func(i, j int) { survey(e.layout.slot(i, j), [4]terrain.Vec{}, false) })
+	case e.gridWidth == 0:
+		for i := range e.Len() {
+			around, found := shapes.PostNeighbours(shape, e.Point(i), e.level)
+			survey(i, around, found)
+		}
+	}
+	if len(r.around) > 0 {
+		ground := e.world.evaluateAt(r.around, e.Finest, batch.Height, e.stage, e.includes)
+		r.aroundHeights = append(r.aroundHeights[:0], ground.Height...)
+		ground.release()
+	}
+}
+
+// MeasureRelief implements material.Ground.
+func (g *coverGround) MeasureRelief(r *condition.Relief, from, to int, heading bool) {
+	stencil := &g.e.cover.stencil
+	upXZ, upY, upOffset := shapes.Vertical(g.Shape())
+	for first := from; first < to; first += batch.BlockSize {
+		n, at := min(batch.BlockSize, to-first), first-from
+		g.fillStencil(stencil, first, n)
+		if kernel.Derivatives(n, r.Steepness[at:], r.Laplacian[at:], r.Bending[at:], stencil); heading {
+			kernel.Heading(n, r.Heading[at:], stencil, upXZ, upY, upOffset, g.pole.X, g.pole.Y, g.pole.Z)
+		}
+	}
+	clear(r.Hidden[:])
+	if r.Coarse = g.doublings > 0; r.Coarse {
+		g.estimateHidden(r, from, to)
+	}
+}
+
+// fillStencil is for the block of n points that starts at an index.
+func (g *coverGround) fillStencil(stencil *kernel.Stencil, first, n int) {
+	e, r, planes := g.e, &g.e.cover.relief, stencil.Planes()
+	own := [4][]float64{e.Points.X, e.Points.Y, e.Points.Z, e.Height}
+	for c, plane := range own {
+		copy(planes[0][c][:n], plane[first:])
+	}
+	set := func(k, i int, point terrain.Vec, height float64) {
+		p := &planes[1+k]
+		p[0][i], p[1][i], p[2][i], p[3][i] = point.X, point.Y, point.Z, height
+	}
+	surveyed, offset := r.surveyed, 0
+	switch {
+	case e.layout != nil:
+		post := e.layout.posts[first]
+		for k, step := range shapes.PostSteps {
+			for c, plane := range [4]*shapes.ChunkPlane{&e.grid.X, &e.grid.Y, &e.grid.Z, &r.heights} {
+				plane.CopySquare(planes[1+k][c], post[0]+step[0], post[1]+step[1])
+			}
+		}
+	case e.gridWidth > 0:
+		width, rows := e.gridWidth, e.Len()/e.gridWidth
+		for i := range n {
+			for k, step := range shapes.PostSteps {
+				next := min(max((first+i)/width+step[1], 0), rows-1)*width + min(max((first+i)%width+step[0], 0), width-1)
+				set(k, i, e.Point(next), e.Height[next])
+			}
+		}
+	default:
+		surveyed, offset = surveyed[first:first+n], first
+	}
+	for at, i := range surveyed {
+		for k := 0; uint(i-first) < uint(n) && k < 4; k++ {
+			set(k, i-first, r.around[4*(offset+at)+k], r.aroundHeights[4*(offset+at)+k])
+		}
+	}
+}
+
+// estimateHidden adds the slopes that the posts lack: those of the layers' finer detail, which follow how sharply the posts
+// bend, and those of the drainage's finer valleys.
+func (g *coverGround) estimateHidden(r *condition.Relief, from, to int) {
+	e, n := g.e, to-from
+	network, _ := e.world.Drainage()
+	if network == nil {
+		gain := e.cover.relief.gain[:n]
+		clear(gain)
+		for k, biome := range e.Biomes {
+			if weights := e.Weights[k][from:to]; condition.AnyPositive(weights) {
+				hidden := g.hidden.Of(biome, g.doublings)
+				kernel.AddScaled(n, gain, weights, hidden.PerBending)
+				kernel.AddScaled(n, r.Hidden[:], weights, hidden.Everywhere)
+			}
+		}
+		kernel.AddProduct(n, r.Hidden[:], gain, r.Bending[:])
+		return
+	}
+	kernel.AddScaled(n, r.Hidden[:], r.Bending[:], drainedPerBending(g.doublings)*g.spacing*g.spacing)
+	if e.estimate != 0 {
+		for i := range n {
+			slope := network.EstimateHiddenSlope(e.Point(from + i))
+			r.Hidden[i] = slope * slope
+		}
+	} else if slopes := e.Scalar(batch.HiddenSlope); len(slopes) > 0 {
+		kernel.AddProduct(n, r.Hidden[:], slopes[from:], slopes[from:])
+	}
+}
+
+// drainedPerBending is procedural.HiddenSlope's PerBending for drained ground, over the square of the spacing.
+func drainedPerBending(doublings int) float64 { return 0.15 * float64(min(doublings, 3)) }
+
+// toRows puts a plane of the batch in the order of a chunk's rows.
+func (l *PostLayout) toRows(dst *shapes.ChunkPlane, plane []float64) {
+	const side, posts = shapes.SquareSide, terrain.ChunkPosts * terrain.ChunkPosts
+	for at := 0; at < posts; at += side {
+		post := l.posts[at]
+		*(*[side]float64)(dst.Row(post[1])[post[0]+1:]) = [side]float64(plane[at:])
+	}
+	for at := posts; at < len(l.posts); at++ {
+		dst.Row(l.posts[at][1])[l.posts[at][0]+1] = plane[at]
+	}
+}
