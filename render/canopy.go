@@ -12,7 +12,7 @@ import (
 
 // setCanopy computes the colour and coverage that stand in for a biome's trees beyond their draw distance. Crowns
 // overlap at random, so coverage is 1 − exp(−k × crown area per m²). The rule that covers most gives the limits.
-func (row *biomeMaterial) setCanopy(rules []terrain.Foliage, q stream.Quality) {
+func (row *biomeLook) setCanopy(rules []terrain.Foliage, q stream.Quality) {
 	const smallestTree = 4 // metres
 	var color terrain.Vec
 	var total, densest float64

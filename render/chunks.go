@@ -3,7 +3,6 @@
 package render
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -13,12 +12,12 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// drawChunks draws one part of a world's chunks. In a draft, chunks with tiny triangles get one material per triangle
+// drawChunks draws one part of a world's chunks. In a draft, chunks with tiny triangles get one tint per triangle
 // (FLAT_MATERIAL), which saves a software renderer the setup and interpolation.
 func (f *frame) drawChunks(w *world, depths interval, part part) {
 	const flatBelowPixels = 5
 	var blended, flat []*stream.Draw
-	inPart, allowFlat := part.roundRobin(), f.draft && f.options.View == Lit && w.materials.albedos.texture == nil
+	inPart, allowFlat := part.roundRobin(), f.draft && f.options.View == Lit
 	for i := range w.Chunks {
 		d := &w.Chunks[i]
 		bounds := terrain.Ball{Center: d.Bounds.Center, Radius: d.Bounds.Radius + float64(d.Skirt)}
@@ -42,20 +41,17 @@ func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, def
 	if len(chunks) == 0 {
 		return
 	}
-	if w.materials.albedos.texture != nil && f.options.View == Lit {
-		defines = append(defines, fmt.Sprint("ALBEDO_IMAGES ", maxAlbedoImages))
-	}
 	if w.dissolving() {
 		defines = append(defines, "DISSOLVING")
 	}
 	p := f.useMaterials(w, "ground.vert", "ground.frag", defines...)
 	p.Float("uDissolve", 0, w.Sink)
-	w.materials.albedos.apply(p, w.cameraPos)
 	p.Matrix("uProjection", f.camera.projection(depths))
 
 	place := func(d *stream.Draw) {
 		placeChunk(p, w, d)
 		p.Int("uCells", d.Cells)
+		p.Int("uFirstCell", f.meshes.byHandle[d.Buffer].cover.firstCell(d.Morph))
 	}
 	under := f.undersideOf(w)
 	if !under.area.Empty() {

@@ -31,6 +31,11 @@ func (f *frame) drawDataView() {
 			f.drawTheme(w, theme)
 		} else if f.options.View == Flow {
 			f.drawFlowView(w)
+		} else if f.options.View == Materials {
+			p := f.use(w, "fullscreen.vert", "materialsview.frag")
+			f.applyGBuffer(p)
+			f.applyCover(p, w)
+			f.drawFullScreen()
 		}
 	}
 }

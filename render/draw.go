@@ -34,7 +34,7 @@ func (r *Renderer) DrawScene(scene *Scene) Stats {
 		s.trackContent(s.streamed.Planets)
 	}
 	stats := statsOf(s.streamed)
-	if pending := s.updateAtlases(scene); pending > 0 {
+	if pending := s.updateAtlases(scene) + s.updateMaps(scene, s.streamed); pending > 0 {
 		stats.Pending, stats.Complete = stats.Pending+pending, false
 	}
 	stats.Streaming = time.Since(start)

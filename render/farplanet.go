@@ -16,22 +16,22 @@ import (
 
 // farPlanet holds the GPU copy of a stream.FarPlanet, and the material atlas that is baked from it.
 type farPlanet struct {
-	source                          *stream.FarPlanet
-	heights, normals, paint, colors *gpu.Texture
-	vertices, indices, ribbons      *gpu.Buffer
+	source                                 *stream.FarPlanet
+	heights, normals, paint, cover, colors *gpu.Texture
+	vertices, indices, ribbons             *gpu.Buffer
 
 	material    *gpu.Target
 	materialKey *farMaterialKey // nil when the material atlas must be baked again
 }
 
-// farMaterialKey is what the material atlas depends on, besides the maps and the biomes' materials.
+// farMaterialKey is what the material atlas depends on, besides the maps and the looks of biomes and materials.
 type farMaterialKey struct {
 	view      View
 	low, high float64
 }
 
 func newFarPlanet() farPlanet {
-	return farPlanet{material: gpu.NewTarget(gpu.Mipmaps, gpu.RGBA8, gpu.RGBA8, gpu.RGBA8, gpu.RGBA8, gpu.RGBA16F)}
+	return farPlanet{material: gpu.NewTarget(gpu.Mipmaps, gpu.RGBA16F, gpu.RGBA16F, gpu.RGBA8, gpu.RGBA16F)}
 }
 
 func newFarLayout() *gpu.Layout {
@@ -45,7 +45,7 @@ func newFarLayout() *gpu.Layout {
 func (far *farPlanet) invalidateMaterial() { far.materialKey = nil }
 
 func (far *farPlanet) deleteMaps() {
-	for _, t := range []*gpu.Texture{far.heights, far.normals, far.paint, far.colors} {
+	for _, t := range []*gpu.Texture{far.heights, far.normals, far.paint, far.cover, far.colors} {
 		t.Delete()
 	}
 }
@@ -81,6 +81,7 @@ func (far *farPlanet) upload(source *stream.FarPlanet) {
 		}
 		far.heights, far.normals = plane(gpu.RG32F, gpu.Linear), plane(gpu.RGBA8Signed, gpu.Nearest)
 		far.paint, far.colors = plane(gpu.RG32UI, gpu.Nearest), plane(gpu.RGBA8, gpu.Nearest)
+		far.cover = plane(gpu.RGBA32UI, gpu.Nearest)
 	}
 	for i, patch := range source.Patches {
 		if !resized && patch == old.Patches[i] {
@@ -97,6 +98,7 @@ func (far *farPlanet) upload(source *stream.FarPlanet) {
 		far.heights.Write(area, gpu.Bytes(heights))
 		far.normals.Write(area, gpu.Bytes(patch.Normals))
 		far.paint.Write(area, gpu.Bytes(patch.Paint))
+		far.cover.Write(area, gpu.Bytes(patch.Cover))
 		far.colors.Write(area, gpu.Bytes(patch.Colors))
 	}
 }
@@ -129,6 +131,7 @@ func (f *frame) bakeFarMaterial(w *world) {
 	far.applyMaps(p, w.Shape)
 	p.Texture("uNormals", far.normals)
 	p.Texture("uPaint", far.paint)
+	p.Texture("uFarCover", far.cover)
 	p.Texture("uColors", far.colors)
 	f.drawFullScreen()
 	for _, t := range far.material.Colors {
@@ -145,7 +148,7 @@ func (far *farPlanet) applyMaps(p *gpu.Program, shape *terrain.Shape) {
 func (f *frame) drawFarPlanet(w *world, depths interval) {
 	p := f.useMaterials(w, "far.vert", "far.frag", atlasDefine(w.Shape))
 	w.far.applyMaps(p, w.Shape)
-	for i, name := range []string{"uSoil", "uRock", "uCover", "uWater", "uNormals"} {
+	for i, name := range []string{"uLand", "uShore", "uWater", "uNormals"} {
 		p.Texture(name, w.far.material.Colors[i])
 	}
 	p.Matrix("uProjection", f.camera.projection(depths))

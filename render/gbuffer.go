@@ -94,9 +94,21 @@ func (f *frame) useMaterials(w *world, vertex, fragment string, defines ...strin
 	}
 	p := f.use(w, vertex, fragment, defines...)
 	p.Float("uFullPixelAngle", f.fullSizePixelSlope)
-	w.materials.apply(p)
+	w.biomeLooks.apply(p)
+	w.palette.apply(p)
 	p.Int("uView", slices.Index(Views(), f.options.View))
 	return p
+}
+
+// applyCover sets the uniforms with which cover.glsl and maps.glsl find a pixel's materials.
+func (f *frame) applyCover(p *gpu.Program, w *world) {
+	p.Texture("uCover", &f.meshes.cover.texture.Texture)
+	w.palette.apply(p)
+	if f.offline || f.sample > 0 { // the jittered samples average away what would alias in one
+		p.Float("uMapSharpening", 0.75)
+	} else {
+		p.Float("uMapSharpening", 0)
+	}
 }
 
 func (f *frame) applyGBuffer(p *gpu.Program) {

@@ -87,6 +87,9 @@ func (l *lightingState) defines(f *frame, pass string) []string {
 	define("CLOUDS", l.clouds != nil, "sky", "land", "water")
 	define("ABOVE_CLOUDS", aboveClouds, "land", "water")
 	define(f.shadows.define(), l.shadowed, "land", "water")
+	hasMaps := len(w.palette.sets) > 0
+	define("MAPS", hasMaps, "land")
+	define("MAP_BLENDING", hasMaps && f.quality.blendsMaps, "land")
 	define("LAKES", l.lakes, "classify", "water")
 	define("RIVERS", w.hasRivers(), "classify", "land", "water")
 	define("UNDERWATER", w.submerged, "classify", "sky", "land", "water")
@@ -220,8 +223,9 @@ func (f *frame) shadeRivers(l *lightingState) {
 // applyLighting sets the uniforms of lighting.glsl.
 func (f *frame) applyLighting(p *gpu.Program, w *world) {
 	f.applyGBuffer(p)
+	f.applyCover(p, w)
 	p.Texture("uSkyView", f.skyView.Colors[0])
 	p.Float("uExposure", f.worlds[0].atmosphere.exposure())
 	p.Bool("uWorkLight", f.options.WorkLight)
-	setVec(p, "uWaterTint", w.materials.waterTint)
+	setVec(p, "uWaterTint", w.biomeLooks.waterTint)
 }

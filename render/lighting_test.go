@@ -186,7 +186,7 @@ func TestGroundTakesItsMaterial(t *testing.T) {
 		"snow":        {func(_ *terrain.Planet, m *terrain.Material) { m.Snow, m.SnowLine = red, new(-100.0) }, true},
 		"below snow":  {func(_ *terrain.Planet, m *terrain.Material) { m.Snow, m.SnowLine = red, new(100.0) }, false},
 		"albedo": {func(_ *terrain.Planet, m *terrain.Material) {
-			m.AlbedoImage = albedoImage{solid(0.8), solid(0.1), solid(0.1)}
+			m.AlbedoImage = [3]*field.Field{solid(0.8), solid(0.1), solid(0.1)}
 		}, true},
 		"vertex colour": {func(p *terrain.Planet, m *terrain.Material) {
 			m.Color, p.Biomes[0].VertexColor = [3]float64{0.7, 0.7, 0.8}, [4]float64{1, 0.1, 0.1, 1}
@@ -210,7 +210,7 @@ func TestGroundTakesItsMaterial(t *testing.T) {
 func TestAnAlbedoImageRepeatsAtItsSize(t *testing.T) {
 	stripes := field.New(8, 1, []float32{0.1, 0.1, 0.1, 0.1, 0.8, 0.8, 0.8, 0.8})
 	planet := plainPlanet(t, func(p *terrain.Planet) {
-		p.Biomes[0].Material.AlbedoImage, p.Biomes[0].Material.TextureSize = albedoImage{stripes, stripes, stripes}, 4
+		p.Biomes[0].Material.AlbedoImage, p.Biomes[0].Material.TextureSize = [3]*field.Field{stripes, stripes, stripes}, 4
 	})
 	const pixelsAMetre = 10
 	picture, _ := still(t, newTestRenderer(t), shot{altitude: 60 / math.Tan(25*math.Pi/180) / pixelsAMetre, pitch: -90}.of(planet))

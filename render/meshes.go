@@ -20,10 +20,11 @@ const maxPooledBuffers = 96
 // mesh is the GPU data behind one stream.Buffer: a chunk, or a batch of foliage.
 type mesh struct {
 	vertices                   *gpu.Buffer
-	indices                    *gpu.Buffer  // nil unless the chunk has holes
-	water, waterIndices        *gpu.Buffer  // nil unless it has a lake or river
-	flow, flowIndices, ribbons *gpu.Buffer  // nil unless it has natural rivers
-	floodplain                 *gpu.Buffer  // nil unless it has any
+	indices                    *gpu.Buffer // nil unless the chunk has holes
+	water, waterIndices        *gpu.Buffer // nil unless it has a lake or river
+	flow, flowIndices, ribbons *gpu.Buffer // nil unless it has natural rivers
+	grid                       *gpu.Buffer // of gridVertex; nil unless it has a floodplain or rims
+	cover                      coverSpan
 	holes                      terrain.Ball // bounds of its holes, relative to the chunk's origin
 	blocks                     []block      // nil unless it is drawn in blocks
 	instances                  []stream.Instance
@@ -40,7 +41,8 @@ type meshStore struct {
 	pool             []*gpu.Buffer
 	sharedIndices    map[indexKey]*gpu.Buffer
 	blockIndexBuffer *gpu.Buffer
-	noFloodplain     *gpu.Buffer // zeros, enough for any chunk
+	sharedGrids      map[int]*gpu.Buffer // by cells, for the meshes with no grid of their own
+	cover            *coverStore
 
 	chunkLayout, waterLayout, flowLayout, ribbonLayout *gpu.Layout
 }
@@ -57,9 +59,9 @@ func newMeshStore() *meshStore {
 			{Location: 4, Count: 4, Type: gl.UNSIGNED_BYTE, Offset: unsafe.Offsetof(v.Biomes)},
 			{Location: 5, Count: 4, Type: gl.UNSIGNED_BYTE, Normalized: true, Offset: unsafe.Offsetof(v.Weights)},
 			{Location: 6, Count: 4, Type: gl.UNSIGNED_BYTE, Normalized: true, Offset: unsafe.Offsetof(v.Color)},
-		}}, gpu.Stream{Stride: 4, Attributes: []gpu.Attribute{{Location: 7, Count: 1, Type: gl.FLOAT}}}),
-		noFloodplain: gpu.NewBuffer(gpu.Bytes(make([]float32, terrain.ChunkPosts*(terrain.ChunkPosts+4)))),
-		flowLayout:   newFlowLayout(), ribbonLayout: newRibbonLayout(),
+		}}, gpu.Stream{Stride: unsafe.Sizeof(gridVertex{}), Attributes: []gpu.Attribute{{Location: 7, Count: 3, Type: gl.FLOAT}}}),
+		sharedGrids: map[int]*gpu.Buffer{}, cover: newCoverStore(),
+		flowLayout: newFlowLayout(), ribbonLayout: newRibbonLayout(),
 		waterLayout: gpu.NewLayout(gpu.Stream{
 			Stride: unsafe.Sizeof(stream.WaterVertex{}), Attributes: []gpu.Attribute{{Location: 0, Count: 3, Type: gl.FLOAT}},
 		}),
@@ -75,7 +77,10 @@ func (m *meshStore) delete() {
 		b.Delete()
 	}
 	m.blockIndexBuffer.Delete()
-	m.noFloodplain.Delete()
+	for _, b := range m.sharedGrids {
+		b.Delete()
+	}
+	m.cover.texture.Delete()
 	m.chunkLayout.Delete()
 	m.waterLayout.Delete()
 	m.flowLayout.Delete()
@@ -109,8 +114,34 @@ func (m *meshStore) UploadMesh(from *stream.Mesh) stream.Buffer {
 		holes: holesOf(from), blocks: blocksOf(from),
 		water: m.upload(gpu.Bytes(from.Water)), waterIndices: m.upload(gpu.Bytes(from.WaterIndices)),
 		flow: m.upload(gpu.Bytes(from.Flow)), flowIndices: m.upload(gpu.Bytes(from.FlowIndices)),
-		ribbons: m.upload(gpu.Bytes(from.Ribbons)), floodplain: m.upload(gpu.Bytes(from.Floodplain)),
+		ribbons: m.upload(gpu.Bytes(from.Ribbons)), grid: m.uploadGrid(from), cover: m.cover.add(from),
 	})
+}
+
+// gridVertex is the attributes of a chunk's vertex that most chunks of a size share.
+type gridVertex struct {
+	point      [2]float32 // see stream.Mesh.GridPoint
+	floodplain float32
+}
+
+// uploadGrid returns a buffer of a mesh's gridVertex, or nil if the shared one serves.
+func (m *meshStore) uploadGrid(from *stream.Mesh) *gpu.Buffer {
+	shares := from.Floodplain == nil && len(from.Vertices) == (from.Cells+1)*(from.Cells+5)
+	if shares && m.sharedGrids[from.Cells] != nil {
+		return nil
+	}
+	grid := make([]gridVertex, len(from.Vertices))
+	for k := range grid {
+		grid[k].point = from.GridPoint(k)
+	}
+	for k, floodplain := range from.Floodplain {
+		grid[k].floodplain = floodplain
+	}
+	if shares {
+		m.sharedGrids[from.Cells] = gpu.NewBuffer(gpu.Bytes(grid))
+		return nil
+	}
+	return m.upload(gpu.Bytes(grid))
 }
 
 func (m *meshStore) UploadInstances(list []stream.Instance) stream.Buffer {
@@ -120,8 +151,9 @@ func (m *meshStore) UploadInstances(list []stream.Instance) stream.Buffer {
 func (m *meshStore) Release(handle stream.Buffer) {
 	stored := m.byHandle[handle]
 	delete(m.byHandle, handle)
+	m.cover.release(stored.cover)
 	for _, b := range []*gpu.Buffer{
-		stored.vertices, stored.indices, stored.water, stored.waterIndices, stored.flow, stored.flowIndices, stored.ribbons, stored.floodplain,
+		stored.vertices, stored.indices, stored.water, stored.waterIndices, stored.flow, stored.flowIndices, stored.ribbons, stored.grid,
 	} {
 		if b != nil && len(m.pool) < maxPooledBuffers {
 			m.pool = append(m.pool, b)
@@ -132,7 +164,7 @@ func (m *meshStore) Release(handle stream.Buffer) {
 }
 
 func (m *meshStore) useVertices(stored *mesh) {
-	m.chunkLayout.Use(stored.vertices, cmp.Or(stored.floodplain, m.noFloodplain))
+	m.chunkLayout.Use(stored.vertices, cmp.Or(stored.grid, m.sharedGrids[stored.cover.width-1]))
 }
 
 // drawChunk draws a chunk with the current program. A stride above 1, which must divide its cells, skips posts and

@@ -26,7 +26,8 @@ type qualityPreset struct {
 	offlineSamples  int // frames accumulated by Still
 
 	detailOctaves, waveOctaves int
-	octaveStride               int // 2 leaves out every other octave
+	octaveStride               int  // 2 leaves out every other octave
+	blendsMaps                 bool // samples the maps of every material, projection and tile in a pixel, and not only the first
 	shadowTaps, ssaoTaps       int
 	ssrSteps                   int // 0 turns screen-space reflections off
 	galaxyOctaves              int
@@ -57,13 +58,13 @@ var qualityPresets = map[Quality]*qualityPreset{
 		stream: stream.Medium, cascades: 3, shadowSize: 2048, shadowDistance: 3.6, nearLODPixels: 30,
 		skySteps: 16, cloudSteps: 24, cloudOctaves: 4, cloudDownsample: 2, cloudShadowSize: 512,
 		idleSamples: 8, offlineSamples: 6,
-		detailOctaves: 6, waveOctaves: 5, octaveStride: 1, shadowTaps: 4, ssaoTaps: 5, ssrSteps: 14, galaxyOctaves: 3,
+		detailOctaves: 6, waveOctaves: 5, octaveStride: 1, blendsMaps: true, shadowTaps: 4, ssaoTaps: 5, ssrSteps: 14, galaxyOctaves: 3,
 	},
 	High: {
 		stream: stream.High, cascades: 4, shadowSize: 2048, shadowDistance: 3.6, nearLODPixels: 14,
 		skySteps: 24, cloudSteps: 40, cloudOctaves: 5, cloudDownsample: 2, cloudShadowSize: 1024,
 		idleSamples: 16, offlineSamples: 8,
-		detailOctaves: 8, waveOctaves: 7, octaveStride: 1, shadowTaps: 8, ssaoTaps: 10, ssrSteps: 28, galaxyOctaves: 5,
+		detailOctaves: 8, waveOctaves: 7, octaveStride: 1, blendsMaps: true, shadowTaps: 8, ssaoTaps: 10, ssrSteps: 28, galaxyOctaves: 5,
 	},
 }
 

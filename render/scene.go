@@ -78,6 +78,7 @@ type View string
 const (
 	Lit       View = "lit"
 	Biomes    View = "biomes"
+	Materials View = "materials"
 	Height    View = "height"
 	Slope     View = "slope"
 	Normals   View = "normals"
@@ -102,7 +103,7 @@ const (
 // Views lists every view.
 func Views() []View {
 	return []View{
-		Lit, Biomes, Plates, Temperature, Rain, Wind, Koppen, Flow,
+		Lit, Biomes, Materials, Plates, Temperature, Rain, Wind, Koppen, Flow,
 		Height, Slope, Normals, Colors, Red, Green, Blue, Alpha, Levels, Wireframe, Posts, Coverage,
 	}
 }

@@ -116,7 +116,8 @@ func streamView(scene *Scene) stream.View {
 // trackContent increments contentVersion if the streamer's draw lists differ from those of the last call.
 func (s *scenePass) trackContent(planets []stream.PlanetFrame) {
 	if slices.EqualFunc(s.lastLists, planets, func(a, b stream.PlanetFrame) bool {
-		return a.Settings == b.Settings && a.FarPlanet == b.FarPlanet && a.Sink == b.Sink && a.Low == b.Low && a.High == b.High &&
+		return a.Settings == b.Settings && sameSlice(a.Palette, b.Palette) &&
+			a.FarPlanet == b.FarPlanet && a.Sink == b.Sink && a.Low == b.Low && a.High == b.High &&
 			slices.Equal(a.Chunks, b.Chunks) && slices.Equal(a.Foliage, b.Foliage)
 	}) {
 		return

@@ -30,6 +30,7 @@ func (r *Renderer) still(ctx context.Context, scene *Scene, tile int) (*image.RG
 	if err := s.settleAtlases(ctx, scene); err != nil {
 		return nil, Stats{}, err
 	}
+	s.settleMaps(scene, streamed)
 	s.trackContent(streamed.Planets)
 	s.cached = cachedImage{}
 	f := s.newFrame(scene, streamed, size)

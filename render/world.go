@@ -17,7 +17,8 @@ import (
 // world is the renderer's state for one planet of any shape: its GPU resources, which last between frames, and its
 // relation to this frame's camera.
 type world struct {
-	materials        materials
+	biomeLooks       biomeLooks
+	palette          palette
 	far              farPlanet
 	field            fieldAtlas
 	tint             tintTexture
@@ -43,7 +44,8 @@ func newWorld() *world {
 }
 
 func (w *world) delete() {
-	w.materials.delete()
+	w.biomeLooks.delete()
+	w.palette.delete()
 	w.far.delete()
 	w.field.delete()
 	w.tint.texture.Delete()
@@ -73,7 +75,11 @@ func (w *world) update(index int, planet *ground.Planet, f *stream.PlanetFrame, 
 	w.atmosphere = newAtmosphere(w, scene.Options.Sun.Unit())
 
 	o := &scene.Options
-	if w.materials.update(materialsKey{f.Settings, o.Foliage, o.Quality.preset().stream}) {
+	if w.biomeLooks.update(biomeLooksKey{f.Settings, o.Foliage, o.Quality.preset().stream}) {
+		w.far.invalidateMaterial()
+	}
+	w.palette.setMaterials(f.Palette)
+	if w.palette.update(o.View, planet.Snapshot(), w.cameraPos) {
 		w.far.invalidateMaterial()
 	}
 }

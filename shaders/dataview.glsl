@@ -37,7 +37,7 @@ vec3 dataViewColor(Post post, int level) {
     case VIEW_levels: return level < 0 ? vec3(0.6) : categoricalColor(level);
     case VIEW_flow: case VIEW_plates: case VIEW_temperature: case VIEW_rain: case VIEW_wind: case VIEW_koppen:
         return vec3(0.62, 0.61, 0.58);
-    case VIEW_coverage: return vec3(1.0);
+    case VIEW_coverage: case VIEW_materials: return vec3(1.0);
     }
     return vec3(0.3, 0.31, 0.3);
 }

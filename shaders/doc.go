@@ -7,7 +7,7 @@
 //	G-buffer      ground.*, foliage.*, far.*; farmaterial.frag bakes the far planet's materials
 //	inputs        skyirradiance.frag, skyview.frag, lake.*, cloudmask.frag, clouds.frag, cloudshadow.frag
 //	lighting      classify.frag, then lighting.vert with sky.frag, land.frag, water.frag and hull.frag;
-//	              or unlit.frag for a data view
+//	              or unlit.frag and materialsview.frag for a data view
 //	post-process  contours.frag, copy.frag, fxaa.frag
 //	widgets       ui.*
 //

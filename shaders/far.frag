@@ -3,12 +3,13 @@
 #include "camera.glsl"
 #include "faratlas.glsl"
 #include "gbufferwrite.glsl"
-#include "material.glsl"
+#include "palette.glsl"
 #include "relief.glsl"
 
 in vec3 vPosition;
 
-uniform sampler2D uSoil, uRock, uCover, uWater, uNormals;
+uniform sampler2D uLand, uShore, uWater, uNormals; // see farmaterial.frag
+uniform float uDatum;
 uniform vec2 uHeightRange;
 uniform float uTexelSize; // metres
 uniform bool uDrawMesh;   // skips the march and draws the proxy mesh itself
@@ -40,14 +41,19 @@ void main() {
     float distance = uDrawMesh ? length(vPosition) : groundDistance(ray);
     vec2 at = atlasUV(uCamera + ray * min(distance, 1e18) + uAnchor), heights = textureLod(uHeights, at, 0.0).rg;
     float level = clamp(log2(length(vPosition) * uPixelAngle / uTexelSize), 0.0, 3.0);
-    vec4 normal = textureLod(uNormals, at, level), maskScale = vec4(1.0, 1.0, 1.0, 4.0), maskBias = vec4(0.0, 0.0, 0.0, 2.0);
+    vec4 normal = textureLod(uNormals, at, level);
     if (distance == NO_HIT || normal.w < -0.5 || dissolved()) discard;
 
-    Material material = Material(textureLod(uSoil, at, level), textureLod(uRock, at, level) * maskScale - maskBias,
-        textureLod(uCover, at, level) * maskScale - maskBias,
-        textureLod(uWater, at, level));
-    float heightAboveSea = heights.r - uDatum;
-    material.cover.a = max(material.cover.a, beachMask(heightAboveSea, normal.w));
+    float heightAboveSea = heights.r - uDatum, land = aboveBeach(vec4(heightAboveSea), normal.w).x;
+    vec4 color = textureLod(uLand, at, level) * (land + 0.001) + textureLod(uShore, at, level) * (1.001 - land);
+    vec4 water = textureLod(uWater, at, level);
+#ifdef DATA_VIEW
+    vec3 tint = color.rgb / color.a;
+#else
+    vec3 tint = sqrt(color.rgb / color.a);
+#endif
+    // The canopy is in the tint already, so it is white here.
+    Ground ground = Ground(vec4(tint, 0.97), water, vec4(water.aaa, 0.0), NO_CELL);
     normal.xyz = reliefNormal(normal.xyz, upAt(uCamera + ray * distance), distance);
-    writeGBuffer(KIND_GROUND, distance, heights.g > 0.2 ? -heights.g : heightAboveSea, normal.xyz, packMaterial(material));
+    writeGBuffer(KIND_GROUND, distance, heights.g > 0.2 ? -heights.g : heightAboveSea, normal.xyz, packGround(ground));
 }

@@ -23,6 +23,6 @@ void main() {
     color *= 1.0 + leafy * 0.2 * spread;
     ao *= 1.0 - leafy * 0.6 * linearStep(0.0, -0.5, spread);
 #endif
-    Material material = Material(vec4(color, ao), vec4(color, -1.0), vec4(color, -1.0), vec4(0.15, 0.3, 0.35, vNormal.w));
-    writeGBuffer(KIND_FOLIAGE, distance, NO_HIT, normal, packMaterial(material));
+    Ground ground = Ground(vec4(color, ao), vec4(0.15, 0.3, 0.35, vNormal.w), vec4(0.0), NO_CELL);
+    writeGBuffer(KIND_FOLIAGE, distance, NO_HIT, normal, packGround(ground));
 }

@@ -11,6 +11,6 @@ layout(location = 1) out uvec4 outMaterial;
 bool dissolved() { return gradientNoise(gl_FragCoord.xy) < uDissolve.x || gradientNoise(gl_FragCoord.xy) > uDissolve.y; }
 
 void writeGBuffer(uint kind, float distance, float heightAboveSea, vec3 normal, uvec4 packedMaterial) {
-    outSurface = packSurface(Surface(distance, heightAboveSea, normal, kind, uint(uWorldIndex)));
+    outSurface = packSurface(Surface(distance, heightAboveSea, normal, kind, uint(uWorldIndex), vec2(0.0)));
     outMaterial = packedMaterial;
 }

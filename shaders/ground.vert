@@ -1,4 +1,4 @@
-// Positions a chunk's vertex, and blends the materials of its biomes.
+// Positions a chunk's vertex, and blends the looks of its biomes.
 #include "chunk.glsl"
 #include "material.glsl"
 #include "relief.glsl"
@@ -9,23 +9,20 @@
 layout(location = 4) in vec4 aBiomes;
 layout(location = 5) in vec4 aWeights;
 layout(location = 6) in vec4 aColor;
-layout(location = 7) in float aFloodplain;
+layout(location = 7) in vec3 aGrid; // the column and row among the posts; z: the floodplain
 
 uniform int uCells;
+uniform float uDatum; // sea level, or on a dry world a height below all ground
 
 #ifdef FLAT_MATERIAL
-flat out uvec4 vMaterial;
+flat out uvec3 vGround;
 #else
-out vec4 vSoil, vRock, vCover, vWater;
+out vec4 vTint, vWater, vCanopy;
 #endif
 out vec4 vNormal; // w: height above sea level
-out vec2 vShore;  // x is the beach's height, and y the cosine between the normal and the line of sight
+out vec3 vGrid;   // in cells; z is the cosine between the normal and the line of sight
 #ifdef DATA_VIEW
-out vec3 vGrid; // in cells; z is 1 on the rim of a hole, whose vertices are no posts
-#endif
-#ifdef ALBEDO_IMAGES
-out vec4 vTriplanar; // camera-relative position; w: the albedo image's weight
-flat out int vLayer;
+out float vOnRim; // 1 on the rim of a hole, whose vertices are no posts
 #endif
 
 void main() {
@@ -33,28 +30,23 @@ void main() {
     vec4 vertex = chunkVertex(up);
     vec3 normal = normalize(mix(aNormal.xyz, aParent.xyz, uChunk.x));
     Post post = Post(ivec4(aBiomes), aWeights, aColor, vertex.w, aNormal.w, normal, up);
-    Material material = blendMaterials(post, length(vertex.xyz), vShore.x);
 #ifdef DRAINED
-    vShore.x *= 1.0 - aFloodplain;
+    Ground ground = blendBiomes(post, length(vertex.xyz), aGrid.z);
+#else
+    Ground ground = blendBiomes(post, length(vertex.xyz), 0.0);
 #endif
 #ifdef DATA_VIEW
-    material.soil.rgb = dataViewColor(post, int(uChunk.w));
-    vGrid.xy = aParent.w > 0.5 ? vec2(0.0) : vec2(gl_VertexID % (uCells + 1), gl_VertexID / (uCells + 1));
-    vGrid.z = float(gl_VertexID >= (uCells + 1) * (uCells + 5));
-#endif
-#ifdef ALBEDO_IMAGES
-    vLayer = albedoLayer(post);
-    vTriplanar = vec4(vertex.xyz, albedoWeight(post) * (1.0 - material.water.a));
+    ground.tint.rgb = dataViewColor(post, int(uChunk.w));
+    vOnRim = float(gl_VertexID >= (uCells + 1) * (uCells + 5));
 #endif
 #ifdef FLAT_MATERIAL
-    vMaterial = packMaterial(material);
+    vGround = packGround(ground).xyz;
 #else
-    vSoil = material.soil;
-    vRock = material.rock;
-    vCover = material.cover;
-    vWater = material.water;
+    vTint = ground.tint;
+    vWater = ground.water;
+    vCanopy = ground.canopy;
 #endif
     vNormal = vec4(reliefNormal(normal, up, length(vertex.xyz)), vertex.w - uDatum);
-    vShore.y = dot(normal, normalize(vertex.xyz));
+    vGrid = vec3(aGrid.xy, dot(normal, normalize(vertex.xyz)));
     gl_Position = uProjection * vec4(vertex.xyz, 1.0);
 }

@@ -1,6 +1,6 @@
 // The lighting pass of the land class (ground and foliage): wrapped Lambert diffuse, ambient light, back lighting of
 // leaves and the specular reflection of sun and sky.
-#include "detail.glsl"
+#include "groundshading.glsl"
 #include "ssao.glsl"
 #include "lighting.glsl"
 #include "shadows.glsl"
@@ -28,7 +28,7 @@ void main() {
     vec3 position = ray * surface.distance, up = upAt(uCamera + position);
     float height = heightAt(uCamera + position), pixel = surface.distance * uPixelAngle;
     float footprint = pixel * inversesqrt(max(abs(dot(ray, surface.normal)), 0.15));
-    Shading shading = applyDetail(readMaterial(), surface, position, height, up, footprint);
+    Shading shading = shadeGround(surface, ray, height, up, footprint);
 #ifdef RIVERS
     shading.albedo = withCurvature(shading.albedo, surface, position);
     shading = withWetBank(shading, readRiver().bank, position, footprint);

@@ -1,10 +1,9 @@
-// Blends a post's biome weights into a Material (texture splatting by slope and height). It serves both the chunks'
-// vertices and the far planet's texels.
+// Blends what a post's biomes add to its materials: the tint of water, the height of the beach and distant canopy. It
+// serves both the chunks' vertices and the far planet's texels.
 #include "gbuffer.glsl"
 
-uniform usampler2D uBiomeMaterials; // a row for each biome; see render/materials.go
+uniform usampler2D uBiomeLooks; // a row for each biome; see render/biomelooks.go
 uniform int uLastBiome;
-uniform float uDatum;      // sea level, or on a dry world a height below all ground
 uniform float uVertexTint; // 1 when vertex colours tint the ground
 
 // Post is the inputs at one vertex or texel. Its biomes are sorted by weight, heaviest first.
@@ -15,24 +14,19 @@ struct Post {
     vec3 normal, up;
 };
 
-// BiomeMaterial is one decoded row of uBiomeMaterials. Heights and distances are metres, and slopes degrees.
-struct BiomeMaterial {
-    vec3 low, high, rock, beach, snow, water, canopy;
-    vec2 heightRange, treeLine;
-    float rockSlope, treeSlope, treeCover, treeRange, beachHeight, snowLine, snowFade;
-    int albedoLayer;
+// BiomeLook is one decoded row of uBiomeLooks. Heights and distances are metres, and slopes degrees.
+struct BiomeLook {
+    vec3 water, canopy;
+    vec2 treeLine;
+    float treeSlope, treeCover, treeRange, beachHeight;
 };
 
-uvec4 materialTexel(int biome, int column) { return texelFetch(uBiomeMaterials, ivec2(column, min(biome, uLastBiome)), 0); }
-vec3 colorOf(uint bits) { return unpackUnorm4x8(bits).rgb; }
-
-BiomeMaterial biomeMaterial(int biome) {
-    uvec4 a = materialTexel(biome, 0), b = materialTexel(biome, 1);
-    vec4 c = uintBitsToFloat(materialTexel(biome, 2)), d = uintBitsToFloat(materialTexel(biome, 3));
-    return BiomeMaterial(colorOf(a.x), colorOf(a.y), colorOf(a.z), colorOf(a.w),
-        colorOf(b.x), colorOf(b.y), colorOf(b.z), c.xy, d.xy,
-        0.5 * float(int(a.z >> 24)), 0.5 * float(int(b.y >> 24)), unpackUnorm4x8(b.z).a, uintBitsToFloat(b.w),
-        c.z, c.w, d.z, int(b.x >> 24) - 1);
+BiomeLook biomeLook(int biome) {
+    int row = min(biome, uLastBiome);
+    uvec4 a = texelFetch(uBiomeLooks, ivec2(0, row), 0);
+    vec4 water = unpackUnorm4x8(a.x), canopy = unpackUnorm4x8(a.y);
+    return BiomeLook(water.rgb, canopy.rgb, uintBitsToFloat(texelFetch(uBiomeLooks, ivec2(1, row), 0).xy),
+        127.5 * water.a, canopy.a, uintBitsToFloat(a.z), uintBitsToFloat(a.w));
 }
 
 // slopeOf returns the angle between two unit vectors in degrees, to a hundredth, by a polynomial in their chord.
@@ -41,51 +35,22 @@ float slopeOf(vec3 normal, vec3 up) {
     return degrees(chord * (1.0 + c2 * (0.04167 + c2 * (0.0041 + c2 * 0.0014))));
 }
 
-// blendMaterials blends the materials of a post's biomes. The cover mask holds only snow: beachMask adds sand per
-// pixel, so that a beach stays narrow on a coarse mesh. Where distance (metres from the camera) nears the trees' draw
-// distance, their canopy colour is blended into the soil.
-Material blendMaterials(Post post, float distance, out float beachHeight) {
-    Material material = Material(vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
-    vec4 leaves = vec4(0.0); // a: the fraction of the ground that they hide
-    float slope = slopeOf(post.normal, post.up), heightAboveSea = post.height - uDatum;
-    beachHeight = 0.0;
+// blendBiomes returns a post's Ground, without a cell. Canopy shows where distance, in metres from the camera, nears the
+// trees' draw distance. A floodplain, 0..1, has no beach.
+Ground blendBiomes(Post post, float distance, float floodplain) {
+    vec4 water = vec4(0.0), canopy = vec4(0.0); // a: the fraction of the ground under trees, and under those not drawn
+    float slope = slopeOf(post.normal, post.up), beachHeight = 0.0;
     do { // with the test at the top, a software renderer would run the body once more
-        BiomeMaterial m = biomeMaterial(post.biomes.x);
+        BiomeLook look = biomeLook(post.biomes.x);
         float weight = post.weights.x;
-        float snowMask = clamp((post.height - m.snowLine) / m.snowFade, -1.5, 1.5);
-        bool snowy = heightAboveSea > 2.0 * m.beachHeight && snowMask > -1.5;
-        float trees = m.treeCover * linearStep(0.0, 5.0, min(post.height - m.treeLine.x, m.treeLine.y - post.height))
-            * linearStep(4.0, -4.0, slope - m.treeSlope);
-        material.soil.rgb += weight * mix(m.low, m.high, smoothRamp(m.heightRange.x, m.heightRange.y, post.height));
-        material.rock += weight * vec4(m.rock, (slope - m.rockSlope) / 16.0 - 0.75 * saturate(snowMask));
-        material.cover += weight * vec4(snowy ? m.snow : m.beach, snowMask);
-        material.water += weight * vec4(m.water, trees);
-        leaves += weight * trees * smoothRamp(0.55 * m.treeRange, 0.9 * m.treeRange, distance) * vec4(m.canopy, 1.0);
-        beachHeight += weight * m.beachHeight;
+        float trees = look.treeCover * linearStep(0.0, 5.0, min(post.height - look.treeLine.x, look.treeLine.y - post.height))
+            * linearStep(4.0, -4.0, slope - look.treeSlope);
+        water += weight * vec4(look.water, trees);
+        canopy += (weight * trees * smoothRamp(0.55 * look.treeRange, 0.9 * look.treeRange, distance)) * vec4(look.canopy, 1.0);
+        beachHeight += weight * look.beachHeight;
         post.weights = vec4(post.weights.yzw, 0.0);
         post.biomes = post.biomes.yzww;
     } while (post.weights.x > 0.0);
-    // Occluded ground collects snow, and its soil is darker.
-    float occlusion = 1.0 - post.ao;
-    material.cover.a += occlusion;
-    material.soil.rgb *= 1.0 - occlusion * mix(vec3(0.25), vec3(0.35, 0.2, 0.3), greenness(material.soil.rgb));
-    material.soil = vec4(material.soil.rgb * (1.0 - leaves.a) + leaves.rgb,
-        post.ao * (1.0 - 0.35 * (material.water.a - leaves.a)));
-    material.water.a = leaves.a;
-
-    vec3 tint = mix(vec3(1.0), post.color.rgb, uVertexTint);
-    material.soil.rgb *= tint;
-    material.rock.rgb *= tint;
-    material.cover.rgb *= tint;
-    return material;
-}
-
-// albedoWeight returns the weight of the heaviest biome's albedo image. It falls to 0 where the two heaviest are equal,
-// which hides the switch between images.
-float albedoWeight(Post post) { return saturate(2.0 * (post.weights.x - post.weights.y)); }
-int albedoLayer(Post post) { return biomeMaterial(post.biomes.x).albedoLayer; }
-
-// beachMask returns the cover mask of sand, which is positive below beachHeight.
-float beachMask(float heightAboveSea, float beachHeight) {
-    return (beachHeight - heightAboveSea) / (0.7 * abs(beachHeight) + 0.05);
+    return Ground(vec4(mix(vec3(1.0), post.color.rgb, uVertexTint), post.ao * (1.0 - 0.35 * (water.a - canopy.a))),
+        vec4(water.rgb, canopy.a), vec4(canopy.rgb, encodeBeach(beachHeight * (1.0 - floodplain))), NO_CELL);
 }

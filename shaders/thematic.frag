@@ -25,7 +25,7 @@ float columnClass(uvec4 column, float height) {
 
 vec3 themeColor(Place place) {
 #if defined(THEME_biomes) || defined(THEME_none)
-    return place.sea && !isCurrentWorld(readSurface()) ? uSeaColor : readMaterial().soil.rgb;
+    return place.sea && !isCurrentWorld(readSurface()) ? uSeaColor : readGround().tint.rgb;
 #else
     Quad quad = quadAt(place.up);
 #if defined(THEME_koppen)

@@ -1,4 +1,4 @@
-// Outputs a data view: the G-buffer's soil colour, optionally hillshaded from the camera.
+// Outputs a data view: the G-buffer's tint, optionally hillshaded from the camera.
 #include "camera.glsl"
 #include "gbufferread.glsl"
 
@@ -12,6 +12,6 @@ out vec4 fragment;
 void main() {
     Surface surface = readSurface();
     vec3 lamp = normalize(normalize(uRayUp) * 0.8 - normalize(uRayRight) * 0.5 - viewRay(vUV) * 0.7);
-    vec3 color = readMaterial().soil.rgb * mix(1.0, 0.45 + 0.6 * saturate(dot(surface.normal, lamp)), uHillshade);
+    vec3 color = readGround().tint.rgb * mix(1.0, 0.45 + 0.6 * saturate(dot(surface.normal, lamp)), uHillshade);
     fragment = vec4(surface.kind == KIND_GROUND ? color : uBackground, 1.0);
 }

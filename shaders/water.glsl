@@ -4,6 +4,7 @@
 #include "lighting.glsl"
 #include "shadows.glsl"
 #include "waves.glsl"
+#include "cover.glsl"
 #include "gravel.glsl"
 #include "ripples.glsl"
 
@@ -68,7 +69,7 @@ void shadeWater() {
     vec3 sky = reflectedSky(refractedRay, up, light) * 2.0 + sun * henyeyGreenstein(dot(refractedRay, uSun), 0.9) * 0.3;
     vec3 radiance = mix(sky, underwaterScattering(reflect(ray, waves.normal), NO_HIT).radiance, fresnel(dot(refractedRay, up)));
 #else
-    Material material = readMaterial();
+    Ground ground = readGround();
     bool hasBed = isCurrentWorld(bed);
     float below = isLake || bed.kind != KIND_GROUND ? height - heightAt(uCamera + ray * bed.distance) : -bed.heightAboveSea;
     // A ray that travels far under the surface to a shallow bed has crossed deeper water, so raise the depth.
@@ -78,11 +79,10 @@ void shadeWater() {
     depth = max(max(depth, river.depth), hasBed ? (bed.distance - distance) * max(-dot(ray, normal), 0.0) * share : 0.0);
 #endif
     depth = clamp(depth, 0.0, 1e4);
-    vec3 tint = mix(uWaterTint, material.water.rgb * material.water.rgb, hasBed ? linearStep(400.0, 60.0, depth) : 0.0);
+    vec3 tint = mix(uWaterTint, ground.water.rgb * ground.water.rgb, hasBed && bed.kind != KIND_MODEL ? linearStep(400.0, 60.0, depth) : 0.0);
 
     vec3 irradiance = mix(sun, light.sun, 0.3) * saturate(dot(up, sunward)) + ambient;
-    vec3 bottom = mix(mix(material.soil.rgb, material.cover.rgb, smoothRamp(-0.3, 0.3, material.cover.a)),
-        material.rock.rgb, smoothRamp(-0.3, 0.3, material.rock.a));
+    vec3 bottom = sqrt(mixtureAt(bed, ground).colors * vec4(1.0)) * ground.tint.rgb;
     float path = 2.2 * depth;
 #ifdef RIVERS
     // Fresh water lies on gravel, and carries silt. From afar it is opaque, so that the smallest stream reads as water.

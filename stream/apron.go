@@ -12,18 +12,19 @@ type apronGrid struct {
 	width   int
 	points  []terrain.Vec
 	samples []ground.Sample
+	cover   []ground.Cover
 }
 
 var scratchApronGrids = sync.Pool{New: func() any {
 	const maxPosts = (terrain.ChunkPosts + 2) * (terrain.ChunkPosts + 2)
-	return &apronGrid{points: make([]terrain.Vec, maxPosts), samples: make([]ground.Sample, maxPosts)}
+	return &apronGrid{points: make([]terrain.Vec, maxPosts), samples: make([]ground.Sample, maxPosts), cover: make([]ground.Cover, maxPosts)}
 }}
 
 // newApronGrid returns a pooled grid for a square of up to 64 samples a side. It calls point for i, j in −1..side.
 func newApronGrid(side int, point func(i, j int) terrain.Vec) *apronGrid {
 	g := scratchApronGrids.Get().(*apronGrid)
 	g.width = side + 2
-	g.points, g.samples = g.points[:g.width*g.width], g.samples[:g.width*g.width]
+	g.points, g.samples, g.cover = g.points[:g.width*g.width], g.samples[:g.width*g.width], g.cover[:g.width*g.width]
 	for k := range g.points {
 		g.points[k] = point(k%g.width-1, k/g.width-1)
 	}
@@ -36,6 +37,8 @@ func (g *apronGrid) lift(shape *terrain.Shape) {
 		g.points[k] = shape.Lift(point, g.samples[k].Height)
 	}
 }
+
+func (g *apronGrid) coverAt(i, j int) ground.Cover { return g.cover[(j+1)*g.width+i+1] }
 
 // at returns a sample with its position and its normal by central differences. Call lift first.
 func (g *apronGrid) at(shape *terrain.Shape, i, j int) (s *ground.Sample, position, normal terrain.Vec) {

@@ -25,13 +25,15 @@ type meshInfo struct {
 
 var meshPools = func() (pools [terrain.ChunkCells + 1]*sync.Pool) {
 	for _, cells := range subsetCells {
-		pools[cells] = &sync.Pool{New: func() any { return &Mesh{Cells: cells, Vertices: make([]Vertex, vertexCount(cells))} }}
+		pools[cells] = &sync.Pool{New: func() any {
+			return &Mesh{Cells: cells, Vertices: make([]Vertex, vertexCount(cells)), Cover: make([]PostCover, (cells+1)*(cells+1))}
+		}}
 	}
 	return pools
 }()
 
 func recycle(m *Mesh) {
-	*m = Mesh{Cells: m.Cells, Vertices: m.Vertices[:vertexCount(m.Cells)]}
+	*m = Mesh{Cells: m.Cells, Vertices: m.Vertices[:vertexCount(m.Cells)], Cover: m.Cover}
 	meshPools[m.Cells].Put(m)
 }
 
@@ -46,10 +48,13 @@ func buildMesh(snapshot *ground.Snapshot, chunk terrain.ChunkID, own, parent laz
 	m := meshPools[g.cells].Get().(*Mesh)
 	info := meshInfo{origin: g.origin}
 	fillVertices(m.Vertices, g)
+	fillCover(m.Cover, g)
 	info.roughness = float32(bakeAmbientOcclusion(m.Vertices, g))
 	if parent != nil {
 		parentScratch := scratchGrids.Get().(*grid)
-		info.morphScale = computeMorphTargets(m.Vertices, g, parent().geometry(parentScratch), chunk)
+		coarse := parent().geometry(parentScratch)
+		info.morphScale = computeMorphTargets(m.Vertices, g, coarse, chunk)
+		computeCoarseCover(m.Cover, g, coarse, chunk)
 		scratchGrids.Put(parentScratch)
 	}
 	info.edges = buildSkirts(m)

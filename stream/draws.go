@@ -16,7 +16,7 @@ func (s *Streamer) listDraws(seconds float64) {
 		w, f := p.active, &planets[k]
 		*f = PlanetFrame{
 			Settings: p.newest.Settings(), Shape: w.shape, Low: w.low, High: w.high, Near: math.Inf(1), HasRivers: hasRivers(p.newest),
-			Chunks: f.Chunks[:0], Foliage: f.Foliage[:0], FarPlanet: w.far, Sink: w.sink(),
+			Palette: w.palette.follow(p.newest), Chunks: f.Chunks[:0], Foliage: f.Foliage[:0], FarPlanet: w.far, Sink: w.sink(),
 			Stats: Stats{Peak: w.high, HorizonCone: w.cone / exact.Degree, RootsWanted: len(w.view.roots)},
 		}
 		if f.Sink > 0 {

@@ -9,6 +9,11 @@ func (w *world) adopt(snapshot *ground.Snapshot) (edited bool) {
 	seaMoved := seaLevel(snapshot) != seaLevel(w.snapshot)
 	w.snapshot, w.waited = snapshot, 0
 	w.epoch++
+	if changes.Everything { // nothing less changes a snapshot's indices
+		w.palette.renumber(snapshot)
+	} else {
+		w.palette.takeLooks(snapshot)
+	}
 	w.coarse.invalidate(&changes, seaMoved, w.epoch)
 	if w.fine != nil {
 		w.fine.invalidate(&changes, seaMoved, w.epoch)

@@ -75,7 +75,7 @@ func (a *atlas) request(w *world, q *jobQueue, class priority) {
 	if a.current() {
 		return
 	}
-	snapshot, epoch, complete := w.snapshot, w.epoch, true
+	snapshot, epoch, indices, complete := w.snapshot, w.epoch, w.palette.indices, true
 	for k := range a.slots {
 		s := &a.slots[k]
 		if s.current() {
@@ -85,6 +85,7 @@ func (a *atlas) request(w *world, q *jobQueue, class priority) {
 		if s.job == nil {
 			s.job = &job{work: func() func() {
 				patch, footprint := bakePatch(snapshot, &a.layout, s.face, s.x, s.y)
+				patch.renumberMaterials(indices)
 				return func() { s.patch, s.footprint, s.epoch, s.job = patch, footprint, epoch, nil }
 			}}
 		}

@@ -23,7 +23,7 @@ func bakePatch(snapshot *ground.Snapshot, layout *atlasLayout, face, x, y int) (
 			footprint.Radius = d.Len()
 		}
 	}
-	sampleFar(snapshot, layout, apron.points, apron.width, apron.samples)
+	sampleFar(snapshot, layout, apron.points, apron.width, apron.samples, apron.cover)
 	apron.lift(layout.shape)
 
 	const n = patchSize * patchSize
@@ -31,10 +31,11 @@ func bakePatch(snapshot *ground.Snapshot, layout *atlasLayout, face, x, y int) (
 	p := &FarPatch{
 		X: left + x, Y: top + y, Size: patchSize,
 		Heights: make([]float32, n), Normals: make([][4]int8, n), Paint: make([]ground.Paint, n), Colors: make([][4]uint8, n),
+		Cover: make([]ground.Cover, n),
 	}
 	for k := range n {
 		s, _, normal := apron.at(layout.shape, k%patchSize, k/patchSize)
-		p.Heights[k], p.Paint[k], p.Colors[k] = float32(s.Height), s.Paint, s.Color
+		p.Heights[k], p.Paint[k], p.Colors[k], p.Cover[k] = float32(s.Height), s.Paint, s.Color, apron.coverAt(k%patchSize, k/patchSize)
 		p.Normals[k] = [4]int8{snorm8(normal.X), snorm8(normal.Y), snorm8(normal.Z), math.MaxInt8}
 		if s.Hole {
 			p.Normals[k][3] = 0
@@ -50,14 +51,21 @@ func bakePatch(snapshot *ground.Snapshot, layout *atlasLayout, face, x, y int) (
 }
 
 // sampleFar samples a grid of points for an atlas. It has a drained planet's valleys if its texels are fine enough to
-// show them, but no rivers, which would be rows of dots.
-func sampleFar(snapshot *ground.Snapshot, layout *atlasLayout, points []terrain.Vec, width int, out []ground.Sample) {
+// show them, but no rivers, which would be rows of dots. cover may be nil.
+func sampleFar(snapshot *ground.Snapshot, layout *atlasLayout, points []terrain.Vec, width int, out []ground.Sample, cover []ground.Cover) {
 	const texelsPerValley = 1.5
-	if snapshot.DrainageCellWidth() < texelsPerValley*layout.texelSize() || isLarge(snapshot.Shape()) {
+	valleys := snapshot.DrainageCellWidth() >= texelsPerValley*layout.texelSize() && !isLarge(snapshot.Shape())
+	switch {
+	case cover != nil:
+		snapshot.SampleOverviewCover(points, width, valleys, out, cover)
+	case valleys:
+		snapshot.SampleGrid(points, width, 0, out)
+	default:
 		snapshot.SampleOverview(points, width, out)
+	}
+	if !valleys {
 		return
 	}
-	snapshot.SampleGrid(points, width, 0, out)
 	for k := range points {
 		if s := &out[k]; s.Discharge > 0 {
 			s.Height, s.HasWater = max(s.Water, dryAboveSea(snapshot)), false
@@ -74,4 +82,4 @@ func isLarge(shape *terrain.Shape) bool {
 func snorm8(x float64) int8 { return int8(int(x*math.MaxInt8+128.5) - 128) }
 
 // farPatchBytes is about what a FarPatch takes.
-const farPatchBytes = patchSize * patchSize * (4 + 4 + 8 + 4)
+const farPatchBytes = patchSize * patchSize * (4 + 4 + 8 + 4 + 16)

@@ -49,7 +49,7 @@ func (r *farRivers) updated(snapshot *ground.Snapshot, layout *atlasLayout) *far
 		}
 	}
 	samples := make([]ground.Sample, len(ends))
-	sampleFar(snapshot, layout, ends, 1, samples)
+	sampleFar(snapshot, layout, ends, 1, samples, nil)
 	place := func(end int) [3]float32 { return vector.ToFloat32(layout.shape.Lift(ends[end], samples[end].Height)) }
 	for k, p := range stale {
 		p.ribbon.From, p.ribbon.To, p.buried = place(2*k), place(2*k+1), buried(p.ends[1], snapshot)

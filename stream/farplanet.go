@@ -34,6 +34,7 @@ type FarPatch struct {
 	Heights    []float32 // of the ground, under water too
 	Normals    [][4]int8 // in the planet's space, standing for −1..1; w is 1 on ground and 0 in a hole
 	Paint      []ground.Paint
+	Cover      []ground.Cover // its materials index PlanetFrame.Palette
 	Colors     [][4]uint8
 	WaterDepth []float32 // of lakes and rivers; nil if the patch has none
 }

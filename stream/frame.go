@@ -22,6 +22,10 @@ type PlanetFrame struct {
 	Low, High float64         // bounds of the ground's height
 	Near, Far float64         // bounds of the distance to what is visible; both 0 when nothing is
 
+	// Palette has the materials that meshes and far patches index. Unlike a snapshot's, an index keeps its material while
+	// stale meshes are drawn. It is another slice whenever an entry changes.
+	Palette []Material
+
 	Chunks  []Draw // nearest first
 	Foliage []FoliageDraw
 

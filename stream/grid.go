@@ -18,6 +18,7 @@ type grid struct {
 	positions, normals [][3]float32
 	heights            []float64
 	paint              []ground.Paint
+	cover              []ground.Cover
 	colors             [][4]uint8
 	holes              []bool    // nil without any
 	pastRim            []bool    // the holes that are off the world; nil without any
@@ -29,12 +30,12 @@ func newGrid(cells int) *grid {
 	n := (cells + 1) * (cells + 1)
 	return &grid{
 		cells: cells, positions: make([][3]float32, n), normals: make([][3]float32, n), heights: make([]float64, n),
-		paint: make([]ground.Paint, n), colors: make([][4]uint8, n),
+		paint: make([]ground.Paint, n), cover: make([]ground.Cover, n), colors: make([][4]uint8, n),
 	}
 }
 
 func (g *grid) bytes() int64 {
-	return int64(len(g.heights)*(12+12+8+8+4) + len(g.holes) + len(g.widened) + 8*len(g.water))
+	return int64(len(g.heights)*(12+12+8+8+16+4) + len(g.holes) + len(g.widened) + 8*len(g.water))
 }
 
 var scratchGrids = sync.Pool{New: func() any { return newGrid(terrain.ChunkCells) }}
@@ -51,7 +52,7 @@ type lazyTileData func() tileData
 func newLazyTileData(snapshot *ground.Snapshot, chunk terrain.ChunkID, cells int) lazyTileData {
 	return sync.OnceValue(func() tileData {
 		if cells == terrain.ChunkCells {
-			return tileData{posts: snapshot.Posts(chunk)}
+			return tileData{posts: snapshot.PostsWithCover(chunk)}
 		}
 		return tileData{subset: sampleSubset(snapshot, chunk, cells)}
 	})
@@ -64,7 +65,7 @@ func (s tileData) bytes() int64 {
 	return s.subset.bytes()
 }
 
-// geometry returns the positions, normals and heights. Packed posts are unpacked into scratch.
+// geometry returns the positions, normals, heights and cover, which a child geomorphs from. Packed posts are unpacked into scratch.
 func (s tileData) geometry(scratch *grid) *grid {
 	if s.posts == nil {
 		return s.subset
@@ -72,6 +73,7 @@ func (s tileData) geometry(scratch *grid) *grid {
 	scratch.origin, scratch.spacing = s.posts.Origin(), s.posts.Spacing()
 	s.posts.CopyGeometry(scratch.positions, scratch.normals)
 	s.posts.CopyHeights(scratch.heights)
+	s.posts.CopyCover(scratch.cover)
 	return scratch
 }
 
@@ -144,13 +146,13 @@ func (g *grid) waterTriangles() []uint16 {
 	return Indices(g.cells)[:6*g.cells*g.cells]
 }
 
-// sampleSubset evaluates a chunk at every (63 / cells)-th post. Its normals are differences over the same stride, so
-// they do not alias.
+// sampleSubset evaluates a root chunk at every (63 / cells)-th post. Its normals, and the slopes that choose its
+// materials, are differences over the same stride, so they do not alias.
 func sampleSubset(snapshot *ground.Snapshot, chunk terrain.ChunkID, cells int) *grid {
 	shape, stride, side := snapshot.Shape(), terrain.ChunkCells/cells, cells+1
 	apron := newApronGrid(side, func(i, j int) terrain.Vec { return shape.PostPoint(chunk, i*stride, j*stride) })
 	defer scratchApronGrids.Put(apron)
-	snapshot.SampleGrid(apron.points, apron.width, int(chunk.Level), apron.samples)
+	snapshot.SampleOverviewCover(apron.points, apron.width, true, apron.samples, apron.cover)
 	apron.lift(shape)
 
 	g := newGrid(cells)
@@ -159,7 +161,7 @@ func sampleSubset(snapshot *ground.Snapshot, chunk terrain.ChunkID, cells int) *
 	for k := range g.heights {
 		s, position, normal := apron.at(shape, k%side, k/side)
 		g.positions[k], g.normals[k] = vector.ToFloat32(position.Sub(g.origin)), vector.ToFloat32(normal)
-		g.heights[k], g.paint[k], g.colors[k] = s.Height, s.Paint, s.Color
+		g.heights[k], g.paint[k], g.colors[k], g.cover[k] = s.Height, s.Paint, s.Color, apron.coverAt(k%side, k/side)
 		if s.Discharge > 0 { // a subset is too coarse for any river
 			g.setWidened(k)
 		}

@@ -60,6 +60,7 @@ func addRim(m *Mesh, g *grid, t *ground.Triangles) (groundIndices int) {
 	lower := func(upper uint16) uint16 {
 		if _, known := lowered[upper]; !known {
 			lowered[upper], m.Vertices = uint16(len(m.Vertices)), append(m.Vertices, m.Vertices[upper])
+			m.rimPoints = append(m.rimPoints, m.GridPoint(int(upper)))
 			m.Vertices[lowered[upper]].Coarse[3] = math.MaxInt8
 			if m.Floodplain != nil {
 				m.Floodplain = append(m.Floodplain, m.Floodplain[upper])
@@ -99,7 +100,7 @@ func (m *Mesh) appendMix(at *ground.RimVertex, origin terrain.Vec) {
 		v.Color[c] = uint8(mix(func(p *Vertex) float64 { return float64(p.Color[c]) }) + 0.5)
 	}
 	v.Biomes, v.Weights = mixPaint(m.Vertices, at)
-	m.Vertices = append(m.Vertices, v)
+	m.Vertices, m.rimPoints = append(m.Vertices, v), append(m.rimPoints, [2]float32{float32(at.I), float32(at.J)})
 	if m.Floodplain != nil {
 		var sum float32
 		for k, post := range at.Posts {

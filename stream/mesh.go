@@ -10,9 +10,10 @@ import (
 
 // Mesh is a chunk, made from all its posts or from an even subset of them.
 type Mesh struct {
-	Cells    int      // along an edge: 63, 21, 9 or 3
-	Vertices []Vertex // (Cells+1)² posts, row by row; then the lower vertices of the four skirts; then any on the rims of holes
-	Indices  []uint16 // nil unless it has holes: use Indices(Cells). The ground comes first and the skirts last
+	Cells    int         // along an edge: 63, 21, 9 or 3
+	Vertices []Vertex    // (Cells+1)² posts, row by row; then the lower vertices of the four skirts; then any on the rims of holes
+	Indices  []uint16    // nil unless it has holes: use Indices(Cells). The ground comes first and the skirts last
+	Cover    []PostCover // the materials of the (Cells+1)² posts
 
 	Water        []WaterVertex // lakes and rivers, but not the ocean
 	WaterIndices []uint16
@@ -24,6 +25,8 @@ type Mesh struct {
 	// Floodplain has a value for each vertex, or is nil for all 0. It rises to 1 on ground that is near sea level but far
 	// from the coast, where a beach would be out of place.
 	Floodplain []float32
+
+	rimPoints [][2]float32 // see GridPoint
 }
 
 // Vertex is a post as a shader reads it. The integers of Normal, Morph and Coarse stand for −1..1. With up the
@@ -77,13 +80,14 @@ const (
 	ribbonBytes      = int64(unsafe.Sizeof(Ribbon{}))
 	flowVertexBytes  = int64(unsafe.Sizeof(FlowVertex{}))
 	vertexBytes      = int64(unsafe.Sizeof(Vertex{}))
+	postCoverBytes   = int64(unsafe.Sizeof(PostCover{}))
 	waterVertexBytes = int64(unsafe.Sizeof(WaterVertex{}))
 	instanceBytes    = int64(unsafe.Sizeof(Instance{}))
 )
 
 func (m *Mesh) bytes() int64 {
 	return vertexBytes*int64(len(m.Vertices)) + waterVertexBytes*int64(len(m.Water)) + flowVertexBytes*int64(len(m.Flow)) +
-		ribbonBytes*int64(len(m.Ribbons)) + 4*int64(len(m.Floodplain)) + 2*int64(len(m.Indices)+len(m.WaterIndices)+len(m.FlowIndices))
+		postCoverBytes*int64(len(m.Cover)) + ribbonBytes*int64(len(m.Ribbons)) + 4*int64(len(m.Floodplain)) + 2*int64(len(m.Indices)+len(m.WaterIndices)+len(m.FlowIndices))
 }
 
 // subsetCells is the cells along an edge of a root chunk's meshes, from coarse to fine. Each divides 63.

@@ -334,7 +334,7 @@ func TestASmallFarPlanetHasTheValleys(t *testing.T) {
 	}
 	posts, texels, layout := make([]ground.Sample, len(points)), make([]ground.Sample, len(points)), newAtlasLayout(s.Shape(), 256)
 	s.SamplePoints(points, 0, posts)
-	sampleFar(s, &layout, points, 1, texels)
+	sampleFar(s, &layout, points, 1, texels, nil)
 	for k, post := range posts {
 		if math.Abs(texels[k].Height-post.Height) > 2 || texels[k].HasWater && post.Discharge > 0 {
 			t.Fatalf("the atlas has %+v where the roots have %+v", texels[k], post)

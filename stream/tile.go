@@ -111,13 +111,14 @@ func (t *tile) meshJob() *job {
 		return t.job
 	}
 	snapshot, chunk, epoch, own := t.world.snapshot, t.chunk, t.world.epoch, t.currentData()
-	ribbons := t.world.hasRibbons()
+	ribbons, indices := t.world.hasRibbons(), t.world.palette.indices
 	var parent lazyTileData
 	if t.parent != nil {
 		parent = t.parent.currentData()
 	}
 	t.job = &job{work: func() func() {
 		mesh, info := buildMesh(snapshot, chunk, own, parent, ribbons)
+		mesh.renumberMaterials(indices)
 		if mesh.Cells == terrain.ChunkCells {
 			info.bounds.includeOtherLevels(snapshot, chunk)
 		}

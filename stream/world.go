@@ -13,6 +13,7 @@ type world struct {
 	shape     *terrain.Shape
 	snapshot  *ground.Snapshot // the one that new jobs read
 	epoch     uint64           // counts the snapshots adopted; data is stale if its epoch is below its dirtyEpoch
+	palette   palette
 
 	roots     []tile
 	centers   []terrain.Vec // of the roots
@@ -51,6 +52,7 @@ type heightRangeTask struct {
 func newWorld(s *residency, snapshot *ground.Snapshot) *world {
 	shape := snapshot.Shape()
 	w := &world{residency: s, shape: shape, snapshot: snapshot, coarse: newAtlas(newAtlasLayout(shape, patchSize))}
+	w.palette.renumber(snapshot)
 	columns, rows := shape.RootGrid()
 	w.roots, w.rootGrid = make([]tile, len(shape.Roots())), make([]*tile, 6*columns*rows)
 	for k, chunk := range shape.Roots() {

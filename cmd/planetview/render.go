@@ -37,7 +37,7 @@ type renderCommand struct {
 	Size     imageSize `default:"1280x720" placeholder:"WxH" help:"Pixels (default: ${default})."`
 	Quality  string    `placeholder:"low|medium|high" help:"Default: low on a software renderer, otherwise high."`
 	View     string    `default:"lit" placeholder:"MODE" help:"lit (default), biomes, height, slope, normals, colors, red, green, blue, alpha, levels, wireframe, posts, coverage, flow, plates, temperature, rain, wind or koppen."`
-	Legend   *bool     `negatable:"" help:"Draw the view's legend. Default: for plates, temperature, rain, wind and koppen; biomes has one too."`
+	Legend   *bool     `negatable:"" help:"Draw the view's legend. Default: for materials, plates, temperature, rain, wind and koppen; biomes has one too."`
 	Hour     *float64  `placeholder:"0..24" help:"Local time at the place: the sun rises at 6 and sets at 18 (default: 9.5)."`
 	Contours float64   `placeholder:"M" help:"Draw contour lines this many metres apart."`
 	Clouds   bool      `default:"true" negatable:"" help:"Draw clouds."`
@@ -109,6 +109,9 @@ func (c *renderCommand) Run(ctx context.Context, con *console) error {
 		}
 		if theme != "" && (c.Legend == nil && theme.IsField() || c.Legend != nil && *c.Legend) {
 			drawLegend(picture, theme.Legend(planet.Snapshot().Settings()))
+		}
+		if options.View == render.Materials && (c.Legend == nil || *c.Legend) {
+			drawLegend(picture, thematic.MaterialsLegend(planet.Snapshot()))
 		}
 		if strings.HasPrefix(c.extension(), ".jp") {
 			return jpeg.Encode(w, picture, &jpeg.Options{Quality: 88})

@@ -1,7 +1,6 @@
 package thematic
 
 import (
-	"math"
 	"slices"
 
 	"example.com/planetview/ground"
@@ -95,16 +94,12 @@ func (t Theme) Palette(settings *terrain.Planet) (colors []Color) {
 }
 
 // plateColor steps the hue by the golden angle, so that any number of plates are spread round the wheel.
-func plateColor(index int, continental bool) (c Color) {
+func plateColor(index int, continental bool) Color {
 	saturation, value := 0.42, 0.68
 	if continental {
 		saturation, value = 0.26, 0.97
 	}
-	for channel := range c {
-		_, turn := math.Modf(0.58 + 0.381966*float64(index) + float64(3-channel)/3)
-		c[channel] = value * (1 - saturation*max(0, min(2-math.Abs(6*turn-3), 1)))
-	}
-	return c
+	return hsv(0.58+0.381966*float64(index), saturation, value)
 }
 
 // scale divides a quantity into bands of one colour each. The first and the last are open-ended.

@@ -72,7 +72,7 @@ func (p *Program) findUniforms() {
 		name := strings.TrimSuffix(string(text[:length]), "[0]")
 		p.locations[name] = gl.GetUniformLocation(p.id, &text[0])
 		switch kind {
-		case gl.SAMPLER_2D, gl.UNSIGNED_INT_SAMPLER_2D, gl.SAMPLER_2D_ARRAY, gl.SAMPLER_2D_SHADOW:
+		case gl.SAMPLER_2D, gl.UNSIGNED_INT_SAMPLER_2D, gl.SAMPLER_2D_ARRAY, gl.SAMPLER_2D_SHADOW, gl.UNSIGNED_INT_SAMPLER_BUFFER:
 			unit := uint32(len(p.units))
 			p.units[name] = unit
 			gl.Uniform1i(p.locations[name], int32(unit))

@@ -58,14 +58,7 @@ type Texture struct {
 // NewTexture makes a 2D texture; texels may be nil.
 func NewTexture(f Format, s Sampling, width, height int, texels []byte) *Texture {
 	t := newTexture(gl.TEXTURE_2D, f, s)
-	t.Replace(width, height, 1, texels)
-	return t
-}
-
-// NewArray makes a 2D texture array; texels may be nil.
-func NewArray(f Format, s Sampling, width, height, layers int, texels []byte) *Texture {
-	t := newTexture(gl.TEXTURE_2D_ARRAY, f, s)
-	t.Replace(width, height, layers, texels)
+	t.Replace(width, height, texels)
 	return t
 }
 
@@ -100,15 +93,10 @@ func (t *Texture) bind() {
 }
 
 // Replace gives it a new size and new texels, first row first.
-func (t *Texture) Replace(width, height, layers int, texels []byte) {
+func (t *Texture) Replace(width, height int, texels []byte) {
 	t.Width, t.Height = width, height
 	t.bind()
-	f, w, h := t.format, int32(width), int32(height)
-	if t.target == gl.TEXTURE_2D {
-		gl.TexImage2D(t.target, 0, f.stored, w, h, 0, f.channels, f.kind, pointer(texels))
-	} else {
-		gl.TexImage3D(t.target, 0, f.stored, w, h, int32(layers), 0, f.channels, f.kind, pointer(texels))
-	}
+	gl.TexImage2D(t.target, 0, t.format.stored, int32(width), int32(height), 0, t.format.channels, t.format.kind, pointer(texels))
 	if t.sampling&Mipmaps != 0 {
 		t.UpdateMipmaps()
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/legend"
 	"example.com/planetview/internal/thematic"
 	"example.com/planetview/terrain"
@@ -15,9 +16,10 @@ import (
 )
 
 type imageKey struct {
-	theme    thematic.Theme
-	settings *terrain.Planet // nil where the legend does not depend on them
-	room     imgui.Vec2
+	theme     thematic.Theme
+	settings  *terrain.Planet // nil where the legend does not depend on them
+	materials string          // the names in the materials view
+	room      imgui.Vec2
 }
 
 // Draw shows a legend at the cursor, as a control of the given name that is no larger than room.
@@ -30,8 +32,22 @@ func Draw(name string, theme thematic.Theme, settings *terrain.Planet, room imgu
 	if theme == thematic.Biomes {
 		key.settings = settings
 	}
+	show(name, key, func() thematic.Legend { return theme.Legend(settings) })
+}
+
+// DrawMaterials is Draw for the materials view.
+func DrawMaterials(name string, snapshot *ground.Snapshot, room imgui.Vec2) {
+	l := thematic.MaterialsLegend(snapshot)
+	key := imageKey{room: room}
+	for _, entry := range l.Entries {
+		key.materials += entry.Label + "\x00"
+	}
+	show(name, key, func() thematic.Legend { return l })
+}
+
+func show(name string, key imageKey, content func() thematic.Legend) {
 	texture, size := widget.CachedImage(key, func() *image.NRGBA {
-		return legend.Paint(theme.Legend(settings), float64(widget.Scale()), image.Pt(int(room.X), int(room.Y)))
+		return legend.Paint(content(), float64(widget.Scale()), image.Pt(int(key.room.X), int(key.room.Y)))
 	})
 	imgui.Image(texture, size)
 	widget.NameItem(name)

@@ -6,6 +6,7 @@ import (
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/internal/thematic"
+	"example.com/planetview/render"
 	"example.com/planetview/ui/internal/editor"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/input"
@@ -44,7 +45,7 @@ func viewportOverlay(e *editor.Editor, r widget.Rect) {
 	for _, b := range e.Notices.Banners() {
 		banner(e, b, &r)
 	}
-	if theme := thematic.Of(e.View.View); theme != "" {
+	if theme := thematic.Of(e.View.View); theme != "" || e.View.View == render.Materials {
 		viewLegend(e, theme, r)
 	}
 	if t := e.Notices.Toast(); t.Text != "" {
@@ -79,7 +80,11 @@ func viewLegend(e *editor.Editor, theme thematic.Theme, free widget.Rect) {
 	stage := theme.MissingStage(settings)
 	if stage == "" {
 		widget.Floating("legend", free.Max.Plus(widget.Size(8, 6)), pivot, 0, 0, imgui.WindowFlagsNoInputs, func() {
-			legendview.Draw("legend.image", theme, settings, room)
+			if e.View.View == render.Materials {
+				legendview.DrawMaterials("legend.image", e.Session.Snapshot(), room)
+			} else {
+				legendview.Draw("legend.image", theme, settings, room)
+			}
 		})
 		return
 	}

@@ -1,0 +1,125 @@
+// Resolves the materials of a pixel of ground, or the colour of a built-in plant, into the inputs of the lighting model.
+// With MAPS, some material of the planet has maps.
+#include "borders.glsl"
+#include "brdf.glsl"
+#include "cover.glsl"
+#include "detail.glsl"
+#ifdef MAPS
+#include "maps.glsl"
+#endif
+
+// BORDER_WIDTH is that of raggedShares where maps show. It is wide if their heights then decide.
+#ifdef MAP_BLENDING
+const float BORDER_WIDTH = 0.9;
+#else
+const float BORDER_WIDTH = 0.2;
+#endif
+
+// Layers is a mixture as one pixel shows it.
+struct Layers {
+    vec4 shares;
+    mat4x3 colors; // linear
+    vec3 tilt;     // to add to the normal
+    float roughness, ao;
+};
+
+#ifdef MAPS
+// applyMaps samples the maps of the layers that show, and blends those by height. Without MAP_BLENDING only the layer
+// with the greatest share is sampled, and the others keep their means.
+void applyMaps(inout Layers layers, ivec4 keys, MapFrame frame) {
+    ivec4 rows = mapsOf(keys);
+    vec4 heights = vec4(0.0), roughness = vec4(0.0), ao = vec4(0.0);
+    mat4x3 tilts = mat4x3(0.0);
+    vec4 pending = layers.shares * vec4(greaterThan(rows, ivec4(0)));
+    float most = max(max(pending.x, pending.y), max(pending.z, pending.w));
+    do {
+        int i = pending.x == most ? 0 : pending.y == most ? 1 : pending.z == most ? 2 : 3;
+        vec4 chosen = vec4(equal(ivec4(i), ivec4(0, 1, 2, 3))) * float(most > 0.0);
+        Texel t = sampleMaps(frame, int(dot(chosen, vec4(rows))));
+        layers.colors += matrixCompMult(layers.colors, outerProduct(t.color.rgb, chosen));
+        tilts += outerProduct(t.tilt, chosen);
+        heights += chosen * t.color.a;
+        roughness += chosen * t.finish.x;
+        ao += chosen * t.finish.y;
+        pending *= 1.0 - chosen;
+        most = max(max(pending.x, pending.y), max(pending.z, pending.w));
+#ifdef MAP_BLENDING
+    } while (most > 0.01);
+    vec4 relief = reliefOf(keys);
+    layers.shares = heightBlend(layers.shares, heights * relief, 0.9 * relief * mapVisibility(octaveOfRepeat(keys), frame.footprint));
+#else
+    } while (false);
+#endif
+    layers.tilt = tilts * layers.shares;
+    layers.roughness = dot(roughness, layers.shares);
+    layers.ao = 1.0 + dot(ao, layers.shares);
+}
+#endif
+
+Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float footprint) {
+    Ground ground = readGround();
+    Mixture mixture = mixtureAt(surface, ground);
+    bool isPlant = surface.kind == KIND_FOLIAGE;
+#ifdef MAPS
+    float mapped = dot(mixture.weights, vec4(greaterThan(mapsOf(mixture.keys), ivec4(0))));
+#else
+    const float mapped = 0.0;
+#endif
+
+    // The ground's noise is stretched to twice its height, which gives cliffs vertical grooves. Maps replace its finest octaves.
+    DetailNoise detail = detailNoiseAt(ray * surface.distance - up * (isPlant ? 0.0 : 0.5 * height), footprint, 0.25 * mapped);
+    detail.rockBump.xyz -= up * (0.4 * dot(detail.rockBump.xyz, up));
+
+    float near = mapped * linearStep(0.5, 0.05, footprint);
+    Layers layers = Layers(raggedShares(mixture, detail.border, mix(0.35, BORDER_WIDTH, near), mix(0.55, 1.0, near)),
+        mixture.colors, vec3(0.0), 0.0, 1.0);
+    for (int i = 0; i < 4; i++) layers.colors[i] /= max(mixture.weights[i], 1e-6);
+    vec4 isSoil = isGrain(mixture, GRAIN_SOIL), isRock = isGrain(mixture, GRAIN_ROCK);
+    float green = greenness(sqrt(mixture.colors * isSoil / max(dot(isSoil, mixture.weights), 1e-6)) * ground.tint.rgb);
+#ifdef MAPS
+    applyMaps(layers, mixture.keys, mapFrameAt(ray, surface, height, up, detail.border));
+#endif
+
+    float grain = 1.0 - dot(layers.shares, smoothnessOf(mixture.keys));
+#ifdef RIVERS
+    // Drained ground has relief of its own at these scales, which the noise would hide.
+    grain *= mix(1.0, 0.25, linearStep(-2.0, 2.0, log2(footprint)));
+#endif
+    float fine = grain * detail.fineValue, broad = grain * detail.broadValue, hue = grain * detail.hue;
+    vec4 soilBump = grain * detail.soilBump, rockBump = grain * mix(1.0, 0.5, near) * detail.rockBump;
+
+    // A plant has one white material. Its leaves are shaded as canopy, and the rest as rock.
+    vec4 soilShares = layers.shares * isSoil, rockShares = layers.shares * isRock;
+    float leaves = ground.water.a, soilShare = sum(soilShares), bare = sum(rockShares);
+    vec3 soil = sqrt(layers.colors * soilShares / max(soilShare, 1e-6));
+    vec3 rock = layers.colors * rockShares, loose = layers.colors * (layers.shares - soilShares - rockShares);
+    if (isPlant) {
+        soilShare = leaves;
+        bare = 1.0 - leaves;
+        rock = vec3(bare);
+    } else {
+        soil = dressSoil(soil, mixture, ground, 0.5 * broad + 0.3 * fine);
+        green = max(green, leaves);
+    }
+
+    // These factors are for the square roots of colours. Plants vary more than sand or ice.
+    soil *= 1.0 + mix(0.09, 0.24, green) * fine + mix(0.05, 0.1, green) * broad;
+    soil *= (1.0 + hue * mix(vec3(0.03, 0.015, 0.0), vec3(0.2, 0.06, 0.0), green)) * (1.0 + leaves * 0.35 * rockBump.w);
+    vec3 rockFactor = (1.0 + 0.16 * rockBump.w + 0.06 * broad + 0.08 * (1.0 - mapped) * strata(height, broad, footprint))
+        * (1.0 + hue * vec3(0.06, 0.02, -0.03));
+    vec3 albedo = soil * soil * soilShare + rock * rockFactor * rockFactor + loose * square(1.0 + 0.04 * fine + 0.025 * broad);
+    albedo *= ground.tint.rgb * ground.tint.rgb;
+
+    leaves *= soilShare;
+    vec3 slope = mix(soilBump.xyz * mix(0.05, mix(0.09, 0.16, green), soilShare), rockBump.xyz * 0.2, max(bare, leaves))
+        - layers.tilt * (1.0 - leaves);
+    vec3 normal = normalize(surface.normal - slope + surface.normal * dot(slope, surface.normal));
+    float crevice = mix(0.2 * soilBump.w, 0.55 * rockBump.w, max(bare, leaves));
+    float ao = clamp(ground.tint.a * (1.0 + crevice), 0.0, 1.0) * max(mix(layers.ao, 1.0, leaves), 0.0);
+    float roughness = saturate(mix(dot(layers.shares, roughnessOf(mixture.keys)) + layers.roughness, 0.95, leaves));
+
+    // The shore is wet up to about 0.45 m above the sea.
+    float wet = linearStep(0.45, 0.1, surface.heightAboveSea + 0.2 * broad);
+    return Shading(min(albedo, 1.0) * (1.0 - 0.35 * wet), normal, ao, max(leaves, 0.4 * green * soilShare),
+        mix(roughness, min(roughness, 0.4), wet), 0.0);
+}
