@@ -22,7 +22,7 @@ type Material struct {
 	Mean, Tint [3]float64
 	// Size is the metres a repeat of the maps. Roughness is the mean of its map, and stands alone without one.
 	Size, Roughness float64
-	// Detail is its grain if it has no albedo map.
+	// Detail is its procedural grain.
 	Detail terrain.Detail
 	Maps   terrain.Maps
 	// NormalDirectX is set if the green of Maps.Normal points down the image.

@@ -33,7 +33,7 @@ type mapSet struct {
 // mapSetOf returns a material's, and whether it has any maps.
 func mapSetOf(m *stream.Material) (mapSet, bool) {
 	source := mapSource{m.Builtin, m.Maps, m.NormalDirectX}
-	loose := m.Builtin == "scree" || m.Builtin == "gravel" // enlarged, they would be fields of giant stones
+	loose := m.Builtin == "scree" // enlarged, it would be a field of giant stones
 	return mapSet{source, m.Size, m.OfBiome, m.Detail == terrain.RockDetail && !loose}, m.Used && source.side() > 0
 }
 

@@ -20,13 +20,14 @@ vec3 roughFresnel(Shading s, float cosine) {
 }
 
 // specularBRDF returns the specular radiance toward the eye for each unit of irradiance from the light. It uses Hammon's
-// approximation of the height-correlated Smith visibility.
+// approximation of the height-correlated Smith visibility. Very rough ground has pores too, which trap light that facets
+// would reflect.
 vec3 specularBRDF(Shading s, vec3 toEye, vec3 toLight) {
     vec3 halfway = normalize(toEye + toLight + 1e-6);
     float alpha = square(max(s.roughness, 0.12)), lit = saturate(dot(s.normal, toLight)), seen = max(dot(s.normal, toEye), 0.1);
     float spread = mix(1.0, alpha * alpha, square(saturate(dot(s.normal, halfway))));
     return roughFresnel(s, dot(halfway, toEye))
-        * (alpha * alpha / (2.0 * PI * spread * spread * mix(2.0 * lit * seen, lit + seen, alpha)));
+        * (mix(1.0 - 0.8 * alpha * alpha, 1.0, s.metalness) * alpha * alpha / (2.0 * PI * spread * spread * mix(2.0 * lit * seen, lit + seen, alpha)));
 }
 
 // skyReflectance returns the share of the sky's radiance that is reflected specularly toward the eye.

@@ -98,7 +98,7 @@ Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float foot
         bare = 1.0 - leaves;
         rock = vec3(bare);
     } else {
-        soil = dressSoil(soil, mixture, ground, 0.5 * broad + 0.3 * fine);
+        soil = dressSoil(soil, mixture, ground, 0.5 * broad + 0.3 * fine, footprint);
         green = max(green, leaves);
     }
 

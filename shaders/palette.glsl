@@ -52,13 +52,14 @@ float bareEarth(float rockWeight, float noise) {
 }
 
 // dressSoil returns the square root of the soil's colour as it is seen: darker in hollows, earthy beside rock, and under
-// distant canopy. soil is a square root too, and noise breaks up the earth.
-vec3 dressSoil(vec3 soil, Mixture m, Ground ground, float noise) {
+// distant canopy. soil is a square root too, and noise breaks up the earth. That fades as the footprint of a pixel grows, in
+// metres: coarse posts have some rock far from any steep face of their own mesh.
+vec3 dressSoil(vec3 soil, Mixture m, Ground ground, float noise, float footprint) {
     soil *= 1.0 - (1.0 - ground.tint.a) * mix(vec3(0.25), vec3(0.35, 0.2, 0.3), greenness(soil));
     vec4 plainRock = isGrain(m, GRAIN_ROCK) * vec4(equal(mapsOf(m.keys), ivec4(0)));
     float rockWeight = dot(plainRock, m.weights);
     vec3 rock = sqrt(m.colors * plainRock / max(rockWeight, 1e-6));
-    soil = mix(soil, rock * vec3(1.0, 0.92, 0.78), 0.65 * bareEarth(rockWeight, noise));
+    soil = mix(soil, rock * vec3(1.0, 0.92, 0.78), 0.65 * linearStep(6.0, 1.0, footprint) * bareEarth(rockWeight, noise));
     return soil * (1.0 - ground.water.a) + ground.canopy.rgb;
 }
 
@@ -66,7 +67,7 @@ vec3 dressSoil(vec3 soil, Mixture m, Ground ground, float noise) {
 vec3 meanAlbedo(Mixture m, Ground ground) {
     vec4 isSoil = isGrain(m, GRAIN_SOIL);
     float soilWeight = dot(isSoil, m.weights);
-    vec3 soil = dressSoil(sqrt(m.colors * isSoil / max(soilWeight, 1e-6)), m, ground, 0.0);
+    vec3 soil = dressSoil(sqrt(m.colors * isSoil / max(soilWeight, 1e-6)), m, ground, 0.0, NO_HIT);
     return (soil * soil * soilWeight + m.colors * (1.0 - isSoil)) * ground.tint.rgb * ground.tint.rgb;
 }
 

@@ -20,7 +20,7 @@ type GroundMaterial struct {
 	Occlusion      string      `key:"occlusion" kind:"file" help:"An image that is dark in its crevices. Of a colour image, the red."`
 	Height         string      `key:"height" kind:"file" help:"An image that is light where it stands out, so that other materials settle between. Of a colour image, the red."`
 	PlainRoughness float64     `key:"plain_roughness" default:"0.9" range:"0..1" help:"Its roughness where it has no map of that: 0 is a mirror, and 1 is matt."`
-	Detail         Detail      `key:"detail" default:"soil" choices:"none|soil|rock|sand|snow" help:"The procedural grain that it has where it has no albedo map."`
+	Detail         Detail      `key:"detail" default:"soil" choices:"none|soil|rock|sand|snow" help:"Its procedural grain, and how it meets other materials. Maps of rock also show enlarged, for cliffs seen from afar. With a base, soil stands for the base's."`
 
 	// Maps is the content of its files.
 	Maps Maps `json:"-"`
@@ -41,7 +41,7 @@ func (m *Maps) All() [5]**Texture {
 	return [...]**Texture{&m.Albedo, &m.Normal, &m.Roughness, &m.Occlusion, &m.Height}
 }
 
-// Detail names the procedural grain of a material that has no albedo map.
+// Detail names the procedural grain of a material.
 type Detail string
 
 // The kinds of detail.

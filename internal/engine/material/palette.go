@@ -6,6 +6,7 @@
 package material
 
 import (
+	"cmp"
 	"math"
 
 	"example.com/planetview/internal/base/builtin"
@@ -27,6 +28,13 @@ type Look struct {
 
 // defaultSize is in metres.
 const defaultSize = 4
+
+// builtinDetails has the built-in materials that are not soils.
+var builtinDetails = map[string]terrain.Detail{
+	"sand": terrain.SandDetail, "gravel": terrain.SandDetail, "asphalt": terrain.SandDetail,
+	"snow": terrain.SnowDetail, "ice": terrain.SnowDetail,
+	"scree": terrain.RockDetail, "granite": terrain.RockDetail, "layered_rock": terrain.RockDetail, "basalt": terrain.RockDetail,
+}
 
 // Index returns the place in the palette of a material that a surface or a brush may name, or −1.
 func Index(p *terrain.Planet, name string) int {
@@ -66,6 +74,9 @@ func lookOf(m *terrain.GroundMaterial) Look {
 	if index, err := builtin.Index(m.Base); m.Base != "" && err == nil {
 		base := &builtin.Materials[index]
 		l.Builtin, l.Size, l.Roughness, albedo = base.Name, base.Size, base.Roughness, linear(base.Color)
+		if m.Detail == terrain.SoilDetail {
+			l.Detail = cmp.Or(builtinDetails[base.Name], m.Detail)
+		}
 	}
 	if m.Size != nil {
 		l.Size = *m.Size
