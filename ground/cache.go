@@ -43,8 +43,10 @@ func Read(data []byte) (*Scene, error) {
 
 func decodeScene(payload []byte, format int) (*Scene, error) {
 	scene := new(Scene)
-	err := cachefile.Decode(payload, format, pipeline.Features(), func(p *cachefile.Planet) {
-		scene.Planets = append(scene.Planets, newPlanet(firstSnapshot(pipeline.Decode(p))))
+	err := cachefile.Decode(payload, format, append(pipeline.Features(), cachefile.FeatureProps), func(p *cachefile.Planet) {
+		first := firstSnapshot(pipeline.Decode(p))
+		first.props, _ = first.props.Edit(nil, p.Props(first.Shape())) // only a removal can fail
+		scene.Planets = append(scene.Planets, newPlanet(first))
 	})
 	if err != nil {
 		return nil, err
@@ -64,7 +66,7 @@ func (s *Scene) Write(ctx context.Context, w io.Writer) error {
 		if exact.Approximate() {
 			return fmt.Errorf("an image of planet %q is still loading", exact.Settings().Name)
 		}
-		exact.world.Encode(&encoder)
+		exact.world.Encode(&encoder, exact.props.All())
 	}
 	file, err := cachefile.Wrap(encoder.Payload(), cachefile.Newest)
 	if err = errors.Join(err, ctx.Err()); err != nil {

@@ -44,27 +44,43 @@ func (s *Snapshot) FoliageRules() (rules []FoliageRule) {
 // Foliage returns the instances on a chunk: those of the rules given, or of all. The chunk only bounds the area, and
 // may be of any level, finer than max_level too. Its instances are exactly those of its four children.
 func (s *Snapshot) Foliage(c terrain.ChunkID, rules ...FoliageRule) ([]Instance, error) {
-	columns, rows := s.Shape().RootGrid()
-	if c.Level > 31 || int(c.Face) >= shapes.Of(s.Shape()).Faces() || int(c.X>>c.Level) >= columns || int(c.Y>>c.Level) >= rows {
-		return nil, fmt.Errorf("the planet has no chunk %+v", c)
+	if err := s.checkChunk(c); err != nil {
+		return nil, err
 	}
 	return s.scatter([]terrain.ChunkID{c}, rules, nil)
+}
+
+// finestBoundedLevel is the last level at which every shape's chunks can be counted in 32 bits.
+const finestBoundedLevel = 18
+
+func (s *Snapshot) checkChunk(c terrain.ChunkID) error {
+	columns, rows := s.Shape().RootGrid()
+	if c.Level > 31 || int(c.Face) >= shapes.Of(s.Shape()).Faces() || int(c.X>>c.Level) >= columns || int(c.Y>>c.Level) >= rows {
+		return fmt.Errorf("the planet has no chunk %+v", c)
+	}
+	return nil
+}
+
+func checkRegion(region terrain.Ball) error {
+	if !(region.Radius >= 0) || math.IsNaN(region.Center.Len()) {
+		return fmt.Errorf("%+v is no region", region)
+	}
+	return nil
 }
 
 // FoliageWithin returns the instances whose points, on the smooth surface, lie in a ball: those of the rules
 // given, or of all.
 func (s *Snapshot) FoliageWithin(region terrain.Ball, rules ...FoliageRule) ([]Instance, error) {
-	if !(region.Radius >= 0) || math.IsNaN(region.Center.Len()) {
-		return nil, fmt.Errorf("%+v is no region", region)
+	if err := checkRegion(region); err != nil {
+		return nil, err
 	}
 	shape := s.Shape()
-	const finest = 18 // the last level at which every shape's chunks can be counted in 32 bits
 	var chunks []terrain.ChunkID
 	var gather func(c terrain.ChunkID)
 	gather = func(c terrain.ChunkID) {
 		switch ball := shape.ChunkBall(c); {
 		case !ball.Touches(region):
-		case c.Level == finest || ball.Radius < region.Radius/4:
+		case c.Level == finestBoundedLevel || ball.Radius < region.Radius/4:
 			chunks = append(chunks, c)
 		default:
 			for _, child := range c.Children() {

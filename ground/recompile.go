@@ -9,7 +9,7 @@ import (
 )
 
 // Recompile gives the planet new settings and a whole new list of brushes, as one revision. The journal reports only
-// what changed: a new look or name touches no posts. A new shape drops the edits made by Apply.
+// what changed: a new look or name touches no posts. A new shape drops the edits made by Apply. Props stay.
 // After an error nothing has changed.
 func (p *Planet) Recompile(settings *terrain.Planet, list []*brushes.Brush) error {
 	if err := checkSettings(settings); err != nil {
@@ -21,6 +21,7 @@ func (p *Planet) Recompile(settings *terrain.Planet, list []*brushes.Brush) erro
 		// Primitives fit one shape only, and those read from a cache have no brushes to compare with.
 		keepBrushes := terrain.NewShape(settings).Equal(next.Shape()) && next.BrushCount() == len(p.compiled)
 		next.world.SetSettings(settings, keepBrushes)
+		next.props = next.props.OnShape(next.Shape())
 		if !keepBrushes {
 			return p.compileAfresh(next, list)
 		}

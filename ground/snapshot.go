@@ -6,12 +6,14 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/engine/pipeline"
+	"example.com/planetview/internal/engine/prop"
 	"example.com/planetview/terrain"
 )
 
 // Snapshot is a planet at one revision. It is immutable and safe for concurrent use.
 type Snapshot struct {
 	world   pipeline.World
+	props   *prop.Set
 	journal *journalEntry
 
 	extremes *extremes
@@ -21,14 +23,16 @@ type Snapshot struct {
 
 func firstSnapshot(world pipeline.World) *Snapshot {
 	return &Snapshot{
-		world: world, journal: &journalEntry{revision: 1, changes: Changes{Everything: true}},
+		world: world, props: prop.NewSet(world.Shape()), journal: &journalEntry{revision: 1, changes: Changes{Everything: true}},
 		extremes: new(extremes), latestExtremes: new(atomic.Pointer[extremes]),
 	}
 }
 
 // successor starts the next snapshot as a copy of this one, with an empty journal entry to fill in.
 func (s *Snapshot) successor() *Snapshot {
-	return &Snapshot{world: s.world.Next(), journal: s.journal.successor(), extremes: new(extremes), latestExtremes: s.latestExtremes}
+	return &Snapshot{
+		world: s.world.Next(), props: s.props, journal: s.journal.successor(), extremes: new(extremes), latestExtremes: s.latestExtremes,
+	}
 }
 
 // Settings returns the planet's settings, for reading only.

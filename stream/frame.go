@@ -72,7 +72,7 @@ type Draw struct {
 	Hidden     bool    // culled, and listed only as a shadow caster
 }
 
-// FoliageDraw is the instances of one foliage rule on one patch of ground.
+// FoliageDraw is the instances of one foliage rule on one patch of ground, or some props.
 type FoliageDraw struct {
 	Buffer   Buffer
 	Count    int
@@ -83,6 +83,7 @@ type FoliageDraw struct {
 	Range    float64 // each instance should have faded away at this distance
 	Fade     float32 // rises from 0 to 1 when the patch first shows
 	Hidden   bool    // culled, and listed only as a shadow caster
+	Props    bool    // they are props of one model. Rule has only that Mesh and Model, and the range of their scales
 }
 
 // Buffer is an Uploader's handle to something that it holds. It is never 0.

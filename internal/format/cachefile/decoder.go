@@ -48,6 +48,10 @@ type section struct {
 // Err returns the first fault found in the file.
 func (p *Planet) Err() error { return p.reader.Err() }
 
+func (p *Planet) hasSection(tag Tag) bool {
+	return slices.ContainsFunc(p.sections, func(s section) bool { return s.tag == tag })
+}
+
 // Section reads a section that the planet must have, unless there already is a fault. read must consume all of it.
 // The sections of format 1 must be read in the order in which they are written.
 func (p *Planet) Section(tag Tag, read func(*serialization.Reader)) {
