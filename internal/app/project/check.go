@@ -17,7 +17,7 @@ import (
 func Check(ctx context.Context, path string) (*ground.Scene, Problems) {
 	d := newDocument(path, Options{})
 	l := d.newLoader(nil)
-	l.allWarnings, l.sources = true, map[*brushes.Brush]brushSource{}
+	l.allWarnings, l.sources = true, map[*brushes.Brush]itemSource{}
 	_, err := d.start(l)
 	if l.failed {
 		return nil, l.problems

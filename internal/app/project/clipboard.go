@@ -4,40 +4,43 @@ import (
 	"errors"
 	"slices"
 
-	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project/internal/library"
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/format/toml/codec"
 )
 
-// Copy returns brushes as [[brush]] tables, as they would stand in a file beside the project.
+// Copy returns brushes and props as [[brush]] and [[prop]] tables, as they would stand in a file beside the project.
 func (p *Planet) Copy(serials ...uint64) string {
-	list := rebasedBrushes(p.inOrder(serials), p.doc.folder, library.FolderOf(p.doc.storage.path), "")
-	return string(codec.Encode(&brushFile{Format: Format, Brushes: list}))
+	return string(codec.Encode(rebasedFile(p.Items(serials...), p.doc.folder, library.FolderOf(p.doc.storage.path), "")))
 }
 
-// Paste adds the brushes of [[brush]] or [[planet.brush]] tables to a group, on top of all others, and returns them.
-func (p *Planet) Paste(text, group string) ([]*brushes.Brush, error) {
+// Paste adds the items of [[brush]] and [[prop]] tables, or of [[planet.brush]] and [[planet.prop]], to a group, as
+// AddItems does.
+func (p *Planet) Paste(text, group string) (Items, error) {
 	l := p.doc.newLoader(nil)
-	var list []*brushes.Brush
+	var list Items
 	if f := l.parse(sourceFile{l.path, []byte(text)}, "clipboard"); f != nil {
 		table := f.tree.Root()
-		if planet := table.Get("planet"); planet.Exists() && planet.Get("brush").Exists() {
+		if planet := table.Get("planet"); planet.Exists() && (planet.Get("brush").Exists() || planet.Get("prop").Exists()) {
 			table = planet
 		}
-		list = f.brushFile(table)
+		list = f.itemFile(table)
 	}
 	if l.failed {
-		return nil, l.problems
-	} else if len(list) == 0 {
-		return nil, errors.New("the clipboard holds no [[brush]] table")
+		return Items{}, l.problems
+	} else if list.Len() == 0 {
+		return Items{}, errors.New("the clipboard holds no [[brush]] table and no [[prop]] table")
 	}
-	for i, b := range list {
+	rebase := func(reference string) string {
+		return library.FolderOf(l.path).Rebase(library.NormalizeReference(reference), p.doc.folder)
+	}
+	for i, b := range list.Brushes {
 		b.Serial, b.Group = uint64(i), group
-		rewriteReferences(b, func(reference string) string {
-			return library.FolderOf(l.path).Rebase(library.NormalizeReference(reference), p.doc.folder)
-		})
+		rewriteReferences(b, rebase)
 	}
-	slices.SortFunc(list, brush.Compare)
-	return p.Add(undoLabel("Paste", list), list...)
+	for _, prop := range list.Props {
+		prop.Mesh, prop.Group = rebase(prop.Mesh), group
+	}
+	slices.SortFunc(list.Brushes, brush.Compare)
+	return p.AddItems(list.undoLabel("Paste"), list)
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/app/project/internal/brushtable"
+	"example.com/planetview/internal/app/project/internal/itemtable"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/terrain"
 )
@@ -13,7 +13,7 @@ import (
 // compiledFrom is what a planet's ground was last compiled from.
 type compiledFrom struct {
 	settings *terrain.Planet
-	brushes  brushtable.Table
+	brushes  brushTable
 	solo     *solo
 }
 
@@ -33,16 +33,23 @@ func (p *Planet) compileChanges() (err error) {
 	switch {
 	case next == p.compiledFrom:
 	case next.settings == p.compiledFrom.settings && next.solo == p.compiledFrom.solo:
-		if removed, added := brushtable.Changes(p.compiledFrom.brushes, next.brushes); removed != nil || added != nil {
+		if removed, added := itemtable.Changes(p.compiledFrom.brushes, next.brushes); removed != nil || added != nil {
 			err = p.ground.EditBrushes(p.solo.keep(removed), p.solo.keep(added))
 		}
 	default:
 		err = p.recompile()
 	}
-	if err == nil {
-		p.compiledFrom = next
+	if err != nil {
+		return err
 	}
-	return err
+	p.compiledFrom = next
+	if removed, added := itemtable.Changes(p.compiledProps, p.last.props); removed != nil || added != nil {
+		if err := p.ground.EditProps(removed, added); err != nil {
+			return err
+		}
+	}
+	p.compiledProps = p.last.props
+	return nil
 }
 
 func (p *Planet) recompile() (err error) {
@@ -53,7 +60,7 @@ func (p *Planet) recompile() (err error) {
 			settings.Biomes[i].Natural = settings.Biomes[i].Name == p.solo.biome
 		}
 	}
-	list := p.solo.keep(p.last.brushes.Brushes())
+	list := p.solo.keep(p.last.brushes.Items())
 	if p.ground != nil {
 		return p.ground.Recompile(settings, list)
 	}
@@ -108,5 +115,9 @@ func (p *Planet) Compile() (*ground.Planet, error) {
 		err := p.compileChanges()
 		return p.ground, err
 	}
-	return ground.Compile(settings, p.last.brushes.Brushes())
+	whole, err := ground.Compile(settings, p.last.brushes.Items())
+	if err != nil {
+		return nil, err
+	}
+	return whole, whole.EditProps(nil, p.last.props.Items())
 }

@@ -101,7 +101,7 @@ func (d *Document) start(l *loader) (*Document, error) {
 
 // assignHandle gives a new handle to a planet that has just been loaded or made.
 func (d *Document) assignHandle(ps *planetState) {
-	ps.handle = &Planet{doc: d, id: d.nextID(), last: ps, lastSerial: uint64(ps.brushes.Len())}
+	ps.handle = &Planet{doc: d, id: d.nextID(), last: ps, lastSerial: uint64(ps.brushes.Len() + ps.props.Len())}
 }
 
 func (d *Document) nextID() int {

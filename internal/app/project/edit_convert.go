@@ -22,7 +22,7 @@ func (p *Planet) ConvertToEarthworks(serials ...uint64) (int, error) {
 	if converted == nil {
 		return 0, nil
 	}
-	return len(converted), p.Replace(undoLabel("Convert", converted), converted...)
+	return len(converted), p.Replace(Items{Brushes: converted}.undoLabel("Convert"), converted...)
 }
 
 // earthworkFor returns the operation that a flatten brush stands in for, if it is a river, a lake or a road.

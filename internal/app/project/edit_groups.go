@@ -1,22 +1,20 @@
 package project
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
-	"example.com/planetview/brushes"
-	"example.com/planetview/internal/app/project/internal/brushtable"
 	"example.com/planetview/internal/app/project/internal/library"
-	"example.com/planetview/internal/base/setting"
 )
 
-// Group is the brushes that share a value of `group`, which in an include file is the file's name unless they say.
+// Group is the brushes and props that share a value of `group`, which in an include file is the file's name unless they say.
 type Group struct {
-	Name    string
-	File    string // to which its new brushes go, from the project's folder; "" for the project itself
-	Brushes int
+	Name           string
+	File           string // to which its new items go, from the project's folder; "" for the project itself
+	Brushes, Props int
 }
 
 // Groups lists the groups by name, those that are only an empty file too. It looks at every brush.
@@ -26,12 +24,16 @@ func (p *Planet) Groups() []Group {
 		counts[inc.group] = 0
 	}
 	for e := range p.last.brushes.All() {
-		counts[e.Brush.Group]++
+		counts[e.Item.Group]++
+	}
+	props := p.PropsByGroup()
+	for name := range props {
+		counts[name] += 0
 	}
 	delete(counts, "")
 	var groups []Group
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
-		g := Group{Name: name, Brushes: counts[name]}
+		g := Group{Name: name, Brushes: counts[name], Props: props[name].Len()}
 		if i := p.last.includeOf(name); i >= 0 {
 			g.File = library.FolderOf(p.doc.storage.path).Reference(p.doc.storage.pathOf(p.last.includes[i]))
 		}
@@ -40,16 +42,12 @@ func (p *Planet) Groups() []Group {
 	return groups
 }
 
-// SetGroup moves brushes to a group, and so to its file, or out of any for "".
+// SetGroup moves brushes and props to a group, and so to its file, or out of any for "".
 func (p *Planet) SetGroup(group string, serials ...uint64) error {
-	list := p.inOrder(serials)
-	return p.change(undoLabel("Group", list), func(ps *planetState) error {
-		return ps.rewrite(list, func(b *brushes.Brush) { b.Group = group })
+	list := p.Items(serials...)
+	return p.change(list.undoLabel("Group"), func(ps *planetState) error {
+		return cmp.Or(ps.brushEditor().setGroup(list.Brushes, group), ps.propEditor().setGroup(list.Props, group))
 	})
-}
-
-func (ps *planetState) members(group string) []*brushes.Brush {
-	return ps.where(func(b *brushes.Brush) bool { return b.Group == group })
 }
 
 // RenameGroup renames a group, or merges it into another. Its file keeps its name.
@@ -62,7 +60,7 @@ func (p *Planet) RenameGroup(from, to string) error {
 			ps.includes = slices.Clone(ps.includes)
 			ps.includes[i] = &renamed
 		}
-		return ps.rewrite(ps.members(from), func(b *brushes.Brush) { b.Group = to })
+		return cmp.Or(ps.brushEditor().renameGroup(from, to), ps.propEditor().renameGroup(from, to))
 	})
 }
 
@@ -77,33 +75,25 @@ func (p *Planet) GiveGroupFile(group string) error {
 		}
 		inc := &include{id: p.doc.nextID(), group: group, sourceFile: sourceFile{path: p.doc.folder.Resolve(fileName(group) + ".toml")}}
 		ps.includes = append(slices.Clone(ps.includes), inc)
-		ps.moveToFile(func(e brushtable.Entry) bool { return e.Brush.Group == group }, inc.id)
+		ps.moveToFile(func(own string, _ int) bool { return own == group }, inc.id)
 		return nil
 	})
 }
 
-// DropGroupFile brings the brushes of a group's file into the project itself. The file stays on the disk.
+// DropGroupFile brings the items of a group's file into the project itself. The file stays on the disk.
 func (p *Planet) DropGroupFile(group string) error {
 	return p.change("Drop group's file", func(ps *planetState) error {
 		i := ps.includeOf(group)
 		if i < 0 {
 			return fmt.Errorf("the group %q has no file", group)
 		}
-		ps.moveToFile(func(e brushtable.Entry) bool { return e.FileID == ps.includes[i].id }, 0)
+		ps.moveToFile(func(_ string, fileID int) bool { return fileID == ps.includes[i].id }, 0)
 		ps.includes = slices.Delete(slices.Clone(ps.includes), i, i+1)
 		return nil
 	})
 }
 
-func (ps *planetState) moveToFile(moves func(brushtable.Entry) bool, fileID int) {
-	var entries []brushtable.Entry
-	for e := range ps.brushes.All() {
-		if moves(e) {
-			if e.FileID = fileID; e.Brush.ID == "" {
-				e.Brush = setting.Clone(e.Brush)
-			}
-			entries = append(entries, e)
-		}
-	}
-	ps.put(entries)
+func (ps *planetState) moveToFile(moves func(group string, fileID int) bool, fileID int) {
+	ps.brushEditor().moveToFile(moves, fileID)
+	ps.propEditor().moveToFile(moves, fileID)
 }

@@ -35,8 +35,8 @@ func (p *Planet) Reorder(serials []uint64, before uint64) error {
 	for extra := 0; extra <= 2*len(order); extra = 2*extra + 1 {
 		for _, window := range [][2]int{{from, min(to+extra, len(order))}, {max(from-extra, 0), to}} {
 			if priorities := prioritiesBetween(order, window[0], window[1]); priorities != nil {
-				return p.change(undoLabel("Reorder", moved), func(ps *planetState) error {
-					return ps.rewrite(order[window[0]:window[1]], func(b *brushes.Brush) {
+				return p.change(Items{Brushes: moved}.undoLabel("Reorder"), func(ps *planetState) error {
+					return ps.brushEditor().rewrite(order[window[0]:window[1]], func(b *brushes.Brush) {
 						b.Priority, priorities = priorities[0], priorities[1:]
 					})
 				})

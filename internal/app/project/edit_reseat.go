@@ -59,7 +59,7 @@ func (p *Planet) Reseat(ctx context.Context, serials ...uint64) error {
 			earlier = append(earlier, b)
 		}
 	}
-	return p.Replace(undoLabel("Re-seat", chosen), seated...)
+	return p.Replace(Items{Brushes: chosen}.undoLabel("Re-seat"), seated...)
 }
 
 // brushesBeforeDrainage returns the brushes that shape the ground that rivers are routed over, or would if enabled.

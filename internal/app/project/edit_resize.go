@@ -11,9 +11,9 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// Resize gives the planet another radius. Brushes keep their places on it: their latitude and longitude, or their share
+// Resize gives the planet another radius. Brushes and props keep their places on it: their latitude and longitude, or their share
 // of the way across. With scaleEverything all widths and heights change in step, so that it is the same world at
-// another size; otherwise they stay, and the land between them grows or shrinks.
+// another size; otherwise they stay, and the land between them grows or shrinks. Props keep their sizes.
 func (p *Planet) Resize(radius float64, scaleEverything bool) error {
 	old := p.Settings()
 	if radius == old.Radius {
@@ -27,6 +27,12 @@ func (p *Planet) Resize(radius float64, scaleEverything bool) error {
 	z.table(reflect.ValueOf(s).Elem())
 	s.Radius = radius
 	return p.change("Resize planet", func(ps *planetState) error {
+		if z.metres != [2]bool{} {
+			err := ps.propEditor().rewrite(ps.props.Items(), func(prop *terrain.Prop) { z.value(nil, reflect.ValueOf(&prop.At), nil) })
+			if err != nil {
+				return err
+			}
+		}
 		return ps.applySettings(s, func(b *brushes.Brush) *brushes.Brush {
 			if !z.lengths && z.metres == [2]bool{} {
 				return nil

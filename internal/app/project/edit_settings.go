@@ -13,7 +13,7 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// SetSettings gives the planet a copy of these settings. It is refused if a brush would no longer be valid.
+// SetSettings gives the planet a copy of these settings. It is refused if a brush or a prop would no longer be valid.
 func (p *Planet) SetSettings(label string, s *terrain.Planet) error {
 	return p.change(label, func(ps *planetState) error { return ps.applySettings(s, nil) })
 }
@@ -38,6 +38,11 @@ func (ps *planetState) applySettings(given *terrain.Planet, adapt func(*brushes.
 			return err
 		}
 	}
+	if ps.shape != oldShape {
+		if err := ps.checkProps(); err != nil {
+			return err
+		}
+	}
 	if s.TextureClamp != old.TextureClamp {
 		if err := ps.reloadMasks(); err != nil && !ps.handle.doc.options.Editor {
 			return err
@@ -49,7 +54,7 @@ func (ps *planetState) applySettings(given *terrain.Planet, adapt func(*brushes.
 func (ps *planetState) adaptBrushes(adapt func(*brushes.Brush) *brushes.Brush) error {
 	var changed []*brushes.Brush
 	for e := range ps.brushes.All() {
-		b := e.Brush
+		b := e.Item
 		if adapt != nil {
 			if c := adapt(b); c != nil {
 				b, changed = c, append(changed, c)
@@ -59,7 +64,7 @@ func (ps *planetState) adaptBrushes(adapt func(*brushes.Brush) *brushes.Brush) e
 			return fmt.Errorf("the brush %q would not be valid: %w", cmp.Or(b.Name, b.ID, fmt.Sprint("number ", b.Serial)), err)
 		}
 	}
-	return ps.replace(changed)
+	return ps.brushEditor().replace(changed)
 }
 
 // validatedSettings returns a checked copy with its images loaded. old is nil for a new planet.

@@ -175,7 +175,7 @@ func TestPastingBetweenProjects(t *testing.T) {
 	if order(to) != "b:1 a:2" || height(to, 0, 40) != 10 || !slices.Equal(to.Groups(), []Group{{Name: "pasted", Brushes: 2}}) {
 		t.Errorf("pasted %s into %v", order(to), to.Groups())
 	}
-	if added := must(to.Paste("[[planet.brush]]\nat = [1, 2]", "")); len(added) != 1 {
+	if added := must(to.Paste("[[planet.brush]]\nat = [1, 2]", "")); len(added.Brushes) != 1 {
 		t.Errorf("a brush cut from a project gave %v", added)
 	}
 }

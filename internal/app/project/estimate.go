@@ -18,6 +18,7 @@ import (
 // The peak memory of opening a project, in bytes, garbage included.
 const (
 	bytesPerBrush  = 2000
+	bytesPerProp   = 1200
 	bytesPerLayer  = 4000        // of a brush
 	bytesPerPoint  = 1000        // of a path
 	bytesPerVertex = 500         // of a compiled curve, with its share of the index
@@ -99,13 +100,13 @@ func (e *memoryEstimate) addPlanet(table syntax.Node, folder library.Folder) {
 		e.addImage(imageUse{path: folder.Resolve(library.NormalizeReference(settings.Biomes[i].Material.Albedo)), channels: 3}, nil)
 	}
 	shape := terrain.NewShape(settings)
-	total := e.addBrushes(table.Get("brush"), folder, shape, settings.TextureClamp)
+	total := e.addItems(table, folder, shape, settings.TextureClamp)
 	for name := range table.Get("include").Children() {
 		path := library.TrueCase(folder.Resolve(pathIn(name)))
 		if _, known := e.includes[path]; !known {
-			e.includes[path] = e.addBrushes(rootTable(path).Get("brush"), library.FolderOf(path), shape, settings.TextureClamp)
+			e.includes[path] = e.addItems(rootTable(path), library.FolderOf(path), shape, settings.TextureClamp)
 		}
-		if more := e.includes[path]; total.count+more.count <= maxBrushes {
+		if more := e.includes[path]; total.count+more.count <= maxItems {
 			total = brushCost{total.count + more.count, total.bytes + more.bytes}
 		}
 	}
@@ -125,9 +126,10 @@ func pathIn(n syntax.Node) string {
 	return library.NormalizeReference(n.Path())
 }
 
-// addBrushes counts the brushes' images, which planets share, and returns the cost of the rest.
-func (e *memoryEstimate) addBrushes(tables syntax.Node, folder library.Folder, shape *terrain.Shape, clamp int) (cost brushCost) {
-	for table := range tables.Children() {
+// addItems counts the images of a table's brushes, which planets share, and returns the cost of the rest and of its props.
+func (e *memoryEstimate) addItems(parent syntax.Node, folder library.Folder, shape *terrain.Shape, clamp int) (cost brushCost) {
+	cost.bytes = bytesPerProp * float64(min(parent.Get("prop").Len(), maxItems))
+	for table := range parent.Get("brush").Children() {
 		cost.count++
 		cost.bytes += bytesPerBrush
 		if table.Get("path").Exists() {

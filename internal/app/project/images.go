@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/app/project/internal/brushtable"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/engine/layer"
 	"example.com/planetview/terrain"
@@ -39,7 +38,7 @@ func (d *Document) reloadImages(label string) (changed bool, err error) {
 	planets := slices.Clone(d.current.planets)
 	for i, old := range planets {
 		ps := *old
-		err = cmp.Or(err, ps.reloadMasks(), ps.reloadBrushLayers())
+		err = cmp.Or(err, ps.reloadMasks(), ps.reloadBrushLayers(), ps.reloadModels())
 		settings := setting.Clone(ps.settings)
 		for _, use := range fileUses(settings) {
 			if failure := use.load(d.library); failure != nil {
@@ -49,7 +48,7 @@ func (d *Document) reloadImages(label string) (changed bool, err error) {
 		if !reflect.DeepEqual(contents(settings), contents(ps.settings)) {
 			ps.settings = settings
 		}
-		if ps.settings != old.settings || ps.brushes != old.brushes {
+		if ps.settings != old.settings || ps.brushes != old.brushes || ps.props != old.props {
 			planets[i], changed = &ps, true
 		}
 	}
@@ -63,17 +62,17 @@ func (d *Document) reloadImages(label string) (changed bool, err error) {
 
 // reloadMasks gives each brush the mask that the library now has for it.
 func (ps *planetState) reloadMasks() (err error) {
-	var entries []brushtable.Entry
+	var entries []brushEntry
 	for e := range ps.brushes.All() {
-		if e.Brush.Texture == "" {
+		if e.Item.Texture == "" {
 			continue
 		}
-		mask, failure := ps.handle.doc.library.Mask(e.Brush, ps.settings.TextureClamp)
-		if old := e.Brush.Mask; failure != nil {
-			err = cmp.Or(err, fmt.Errorf("%s: %w", e.Brush.Texture, failure))
+		mask, failure := ps.handle.doc.library.Mask(e.Item, ps.settings.TextureClamp)
+		if old := e.Item.Mask; failure != nil {
+			err = cmp.Or(err, fmt.Errorf("%s: %w", e.Item.Texture, failure))
 		} else if old == nil || old != mask && old.Hash() != mask.Hash() {
-			b := *e.Brush
-			b.Mask, e.Brush = mask, &b
+			b := *e.Item
+			b.Mask, e.Item = mask, &b
 			entries = append(entries, e)
 		}
 	}
@@ -99,20 +98,20 @@ func (d *Document) loadBrushLayer(l *terrain.Layer) error {
 
 // reloadBrushLayers gives each brush's layers the images that the library now has for them.
 func (ps *planetState) reloadBrushLayers() (err error) {
-	var entries []brushtable.Entry
+	var entries []brushEntry
 	for e := range ps.brushes.All() {
-		if len(e.Brush.Layers) == 0 {
+		if len(e.Item.Layers) == 0 {
 			continue
 		}
-		b := *e.Brush
+		b := *e.Item
 		b.Layers = slices.Clone(b.Layers)
 		for i := range b.Layers {
 			if failure := ps.handle.doc.loadBrushLayer(&b.Layers[i]); failure != nil {
 				err = cmp.Or(err, fmt.Errorf("%s: %w", b.Layers[i].File, failure))
 			}
 		}
-		if !sameLayerImages(&b, e.Brush) {
-			entries = append(entries, brushtable.Entry{Brush: &b, FileID: e.FileID})
+		if !sameLayerImages(&b, e.Item) {
+			entries = append(entries, brushEntry{Item: &b, FileID: e.FileID})
 		}
 	}
 	ps.brushes = ps.brushes.With(entries...)

@@ -35,7 +35,7 @@ type loader struct {
 	includes    map[string]*include
 	warned      map[string]bool // references
 	// sources is filled only for allWarnings.
-	sources map[*brushes.Brush]brushSource
+	sources map[*brushes.Brush]itemSource
 }
 
 // parsedFile is a file while it is being loaded.
@@ -184,18 +184,18 @@ func (f *parsedFile) planet(n syntax.Node, table *planetTable) *planetState {
 		}
 	}
 	ps := &planetState{serial: table.Serial, settings: settings}
-	list := &brushLoader{planet: ps, ids: map[string]brushSource{}}
+	list := &itemLoader{planet: ps}
 	// A brush's place and size can be judged only on a world that has a size.
 	if !slices.ContainsFunc(problems, func(p terrain.Problem) bool { return !strings.ContainsAny(p.Key, ".[") && p.Key != "biome" }) {
 		ps.shape = terrain.NewShape(settings)
 	}
-	list.add(f, n.Get("brush"), table.Brushes, nil)
+	list.add(f, n, Items{table.Brushes, table.Props}, nil)
 	for i := range table.Include {
 		if inc := f.include(n.Nearest(fmt.Sprintf("include[%d]", i)), &table.Include[i], list); inc != nil {
 			ps.includes = append(ps.includes, inc)
 		}
 	}
-	ps.brushes = ps.brushes.With(list.entries...)
+	list.finish()
 	return ps
 }
 
@@ -257,7 +257,7 @@ func (f *parsedFile) warnIfNotPortable(table syntax.Node, key, typed, found stri
 	}
 }
 
-func (f *parsedFile) include(n syntax.Node, reference *string, list *brushLoader) *include {
+func (f *parsedFile) include(n syntax.Node, reference *string, list *itemLoader) *include {
 	typed := *reference
 	*reference = f.folder().Rebase(typed, f.doc.folder)
 	path := f.folder().Resolve(typed)
@@ -284,32 +284,35 @@ func (f *parsedFile) include(n syntax.Node, reference *string, list *brushLoader
 		name = filepath.Join(filepath.Dir(f.name), name)
 	}
 	inner := f.parse(sourceFile{path, data}, name)
-	if inner == nil {
-		return nil
-	}
-	if tables := inner.tree.Root().Get("brush"); len(list.entries)+tables.Len() > maxBrushes {
-		inner.report(tables, "brush", errTooManyBrushes.Error())
+	if inner == nil || !list.hasRoom(inner) {
 		return nil
 	}
 	inc := &include{sourceFile: inner.sourceFile, id: f.doc.nextID(), reference: *reference, group: groupOfFile(path)}
 	if f.includes[path] = inc; earlier != nil {
 		inc.shared, earlier.shared = true, true
 	}
-	inc.loaded = inner.brushFile(inner.tree.Root())
-	list.add(inner, inner.tree.Root().Get("brush"), inc.loaded, inc)
-	if len(inc.loaded) > 0 && !slices.ContainsFunc(inc.loaded, func(b *brushes.Brush) bool { return b.Group == inc.group }) {
-		inc.group = inc.loaded[0].Group
+	inc.loaded = inner.itemFile(inner.tree.Root())
+	list.add(inner, inner.tree.Root(), inc.loaded, inc)
+	var groups []string
+	for _, b := range inc.loaded.Brushes {
+		groups = append(groups, b.Group)
+	}
+	for _, p := range inc.loaded.Props {
+		groups = append(groups, p.Group)
+	}
+	if groups != nil && !slices.Contains(groups, inc.group) {
+		inc.group = groups[0]
 	}
 	return inc
 }
 
-func (f *parsedFile) brushFile(table syntax.Node) []*brushes.Brush {
-	file := setting.New[brushFile]()
+func (f *parsedFile) itemFile(table syntax.Node) Items {
+	file := setting.New[itemFile]()
 	if planet := table.Get("planet"); planet.Exists() {
-		f.report(planet, "planet", "an include file holds only brushes, each under the header [[brush]]")
-		return nil
+		f.report(planet, "planet", "an include file holds only brushes and props, each under the header [[brush]] or [[prop]]")
+		return Items{}
 	}
 	codec.Decode(table, &file, f.report)
-	f.reportAll(table, setting.Check[terrain.Problem](&brushFile{Format: file.Format}), false)
-	return file.Brushes
+	f.reportAll(table, setting.Check[terrain.Problem](&itemFile{Format: file.Format}), false)
+	return Items{file.Brushes, file.Props}
 }

@@ -6,7 +6,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
-	"example.com/planetview/internal/app/project/internal/brushtable"
+	"example.com/planetview/internal/app/project/internal/itemtable"
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/terrain"
 )
@@ -16,19 +16,22 @@ type Planet struct {
 	doc        *Document
 	id         int
 	last       *planetState // the current one, unless the planet has been removed
-	lastSerial uint64       // undo does not take it back, so a serial never comes to mean another brush
+	lastSerial uint64       // undo does not take it back, so a serial never comes to mean another item
 	solo       *solo
 
-	ground       *ground.Planet
-	compiledFrom compiledFrom
+	ground        *ground.Planet
+	compiledFrom  compiledFrom
+	compiledProps PropTable
 
 	// Each index catches up with the current table when it is asked for.
-	byID struct {
-		of      brushtable.Table
-		serials map[string]uint64
+	brushIDs   idIndex[brushes.Brush]
+	propIDs    idIndex[terrain.Prop]
+	propGroups struct {
+		of     PropTable
+		tables map[string]PropTable
 	}
 	ordered struct {
-		of   brushtable.Table
+		of   brushTable
 		list []*brushes.Brush
 	}
 }
@@ -53,7 +56,7 @@ func (p *Planet) change(label string, edit func(*planetState) error) error {
 	if err := edit(ps); err != nil {
 		return err
 	}
-	if ps.settings == p.last.settings && ps.brushes == p.last.brushes && slices.Equal(ps.includes, p.last.includes) {
+	if ps.settings == p.last.settings && ps.brushes == p.last.brushes && ps.props == p.last.props && slices.Equal(ps.includes, p.last.includes) {
 		return nil
 	}
 	return p.doc.edit(label, p.doc.current.with(ps))
@@ -69,7 +72,7 @@ func (p *Planet) ID() int { return p.id }
 // still open.
 func (p *Planet) Ground() *ground.Planet { return p.ground }
 
-// Settings returns everything but the brushes, for reading only.
+// Settings returns everything but the brushes and props, for reading only.
 func (p *Planet) Settings() *terrain.Planet { return p.last.settings }
 
 // Shape returns the planet's geometry.
@@ -79,26 +82,11 @@ func (p *Planet) Shape() *terrain.Shape { return p.last.shape }
 func (p *Planet) BrushCount() int { return p.last.brushes.Len() }
 
 // Brush returns the brush with a serial, for reading only, or nil.
-func (p *Planet) Brush(serial uint64) *brushes.Brush { return p.last.brushes.Get(serial).Brush }
+func (p *Planet) Brush(serial uint64) *brushes.Brush { return p.last.brushes.Get(serial).Item }
 
 // BrushByID returns the brush with an id, for reading only, or nil.
 func (p *Planet) BrushByID(id string) *brushes.Brush {
-	index := &p.byID
-	if index.serials == nil {
-		index.serials = make(map[string]uint64, p.BrushCount())
-	}
-	if index.of != p.last.brushes {
-		removed, added := brushtable.Changes(index.of, p.last.brushes)
-		for _, b := range removed {
-			delete(index.serials, b.ID)
-		}
-		for _, b := range added {
-			index.serials[b.ID] = b.Serial
-		}
-		delete(index.serials, "")
-		index.of = p.last.brushes
-	}
-	return p.Brush(index.serials[id])
+	return p.brushIDs.find(p.last.brushes, id)
 }
 
 // Brushes lists the brushes in the order in which they apply. The list is for reading, and only until the next edit.
@@ -108,7 +96,7 @@ func (p *Planet) Brushes() []*brushes.Brush {
 	if index.of == p.last.brushes {
 		return index.list
 	}
-	removed, added := brushtable.Changes(index.of, p.last.brushes)
+	removed, added := itemtable.Changes(index.of, p.last.brushes)
 	index.of = p.last.brushes
 	place := func(b *brushes.Brush) int {
 		i, _ := slices.BinarySearchFunc(index.list, b, brush.Compare)
@@ -116,7 +104,7 @@ func (p *Planet) Brushes() []*brushes.Brush {
 	}
 	switch {
 	case len(removed)+len(added) > fewChanges:
-		index.list = p.last.brushes.Brushes()
+		index.list = p.last.brushes.Items()
 		slices.SortFunc(index.list, brush.Compare)
 	case slices.EqualFunc(removed, added, func(a, b *brushes.Brush) bool { return brush.Compare(a, b) == 0 }):
 		for _, b := range added { // a drag, which leaves the order alone
@@ -136,21 +124,15 @@ func (p *Planet) Brushes() []*brushes.Brush {
 }
 
 // inOrder returns the brushes of these serials that exist, each once, in the order in which they apply.
-func (p *Planet) inOrder(serials []uint64) (list []*brushes.Brush) {
-	for _, serial := range serials {
-		if b := p.Brush(serial); b != nil {
-			list = append(list, b)
-		}
-	}
-	slices.SortFunc(list, brush.Compare)
-	return slices.Compact(list)
+func (p *Planet) inOrder(serials []uint64) []*brushes.Brush {
+	return itemsOf(p.last.brushes, serials, brush.Compare)
 }
 
 // where returns the brushes that pass a test, in file order.
 func (ps *planetState) where(test func(*brushes.Brush) bool) (list []*brushes.Brush) {
 	for e := range ps.brushes.All() {
-		if test(e.Brush) {
-			list = append(list, e.Brush)
+		if test(e.Item) {
+			list = append(list, e.Item)
 		}
 	}
 	return list

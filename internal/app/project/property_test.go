@@ -40,7 +40,7 @@ func randomEdit(d *Document, seed uint64) {
 		return b
 	}
 	rewrite := func(edit func(*brushes.Brush)) {
-		_ = p.change("Change", func(ps *planetState) error { return ps.rewrite(p.inOrder(serials), edit) })
+		_ = p.change("Change", func(ps *planetState) error { return ps.brushEditor().rewrite(p.inOrder(serials), edit) })
 	}
 	name, biome := pick(rng, awkwardNames), pick(rng, p.Settings().Biomes)
 	pick(rng, []func(){

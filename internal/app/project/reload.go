@@ -7,8 +7,9 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/internal/app/project/internal/brushtable"
+	"example.com/planetview/internal/app/project/internal/itemtable"
 	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/terrain"
 )
 
 // Reload replaces the document with what its files now hold, as one undo step. If they have errors it stays as it is.
@@ -61,9 +62,11 @@ func (d *Document) inheritHandles(s *state) {
 			switch {
 			case ps.handle != nil:
 			case i >= 0:
-				ps.inheritSerials(free[i])
+				old := free[i].handle
+				ps.brushes = inheritSerials(ps.brushes, free[i].brushEditor(), &old.lastSerial)
+				ps.props = inheritSerials(ps.props, free[i].propEditor(), &old.lastSerial)
 				ps.reuseUnchanged(free[i])
-				ps.handle = free[i].handle
+				ps.handle = old
 				free = slices.Delete(free, i, i+1)
 			case !byName:
 				d.assignHandle(ps)
@@ -72,42 +75,48 @@ func (d *Document) inheritHandles(s *state) {
 	}
 }
 
-// inheritSerials gives loaded brushes, which nothing shares yet, the serials of those that they replace, so that a
-// selection stays on the same brushes. Those without an id are known only by their order.
-func (ps *planetState) inheritSerials(old *planetState) {
-	hasNoID := func(b *brushes.Brush) bool { return b.ID == "" }
-	nameless := old.where(hasNoID)
-	if len(nameless) != len(ps.where(hasNoID)) {
+// inheritSerials gives loaded items, which nothing shares yet, the serials of those that they replace, so that a
+// selection stays on the same ones. Those without an id are known only by their order.
+func inheritSerials[T itemtable.Item](loaded itemtable.Table[T], old itemEditor[T], lastSerial *uint64) itemtable.Table[T] {
+	hasNoID := func(item *T) bool { return itemtable.ID(item) == "" }
+	nameless := old.table.Where(hasNoID).Items()
+	if len(nameless) != loaded.Where(hasNoID).Len() {
 		nameless = nil
 	}
-	entries := slices.Collect(ps.brushes.All())
+	entries := slices.Collect(loaded.All())
 	for _, e := range entries {
-		was := old.handle.BrushByID(e.Brush.ID)
-		if hasNoID(e.Brush) && len(nameless) > 0 {
+		was := old.byID(itemtable.ID(e.Item))
+		if hasNoID(e.Item) && len(nameless) > 0 {
 			was, nameless = nameless[0], nameless[1:]
 		}
-		if was != nil {
-			e.Brush.Serial = was.Serial
+		if serial := itemtable.FieldsOf(e.Item).Serial; was != nil {
+			*serial = itemtable.Serial(was)
 		} else {
-			old.handle.lastSerial++
-			e.Brush.Serial = old.handle.lastSerial
+			*lastSerial++
+			*serial = *lastSerial
 		}
 	}
-	ps.brushes = brushtable.Table{}.With(entries...)
+	return itemtable.Table[T]{}.With(entries...)
 }
 
-// reuseUnchanged replaces settings and brushes by the older state's pointers where they are equal, so that only what
+// reuseUnchanged replaces settings and items by the older state's pointers where they are equal, so that only what
 // differs is compiled again.
 func (ps *planetState) reuseUnchanged(old *planetState) {
 	if setting.Equal(ps.settings, old.settings) && reflect.DeepEqual(contents(ps.settings), contents(old.settings)) {
 		ps.settings, ps.shape = old.settings, old.shape
 	}
-	var same []brushtable.Entry
-	for was, now := range brushtable.Diff(old.brushes, ps.brushes) {
-		if was.Brush != nil && now.Brush != nil && was.Brush.Mask == now.Brush.Mask && setting.Equal(was.Brush, now.Brush) &&
-			sameLayerImages(was.Brush, now.Brush) {
-			same = append(same, brushtable.Entry{Brush: was.Brush, FileID: now.FileID})
+	ps.brushes = reuseEqual(old.brushes, ps.brushes, func(a, b *brushes.Brush) bool {
+		return a.Mask == b.Mask && setting.Equal(a, b) && sameLayerImages(a, b)
+	})
+	ps.props = reuseEqual(old.props, ps.props, func(a, b *terrain.Prop) bool { return a.Model == b.Model && setting.Equal(a, b) })
+}
+
+func reuseEqual[T itemtable.Item](old, loaded itemtable.Table[T], equal func(a, b *T) bool) itemtable.Table[T] {
+	var same []itemtable.Entry[T]
+	for was, now := range itemtable.Diff(old, loaded) {
+		if was.Item != nil && now.Item != nil && equal(was.Item, now.Item) {
+			same = append(same, itemtable.Entry[T]{Item: was.Item, FileID: now.FileID})
 		}
 	}
-	ps.brushes = ps.brushes.With(same...)
+	return loaded.With(same...)
 }

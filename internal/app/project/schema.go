@@ -12,7 +12,7 @@ const Format = 1
 const (
 	maxFileBytes = 512 << 20
 	maxPlanets   = 64
-	maxBrushes   = 1_000_000
+	maxItems     = 1_000_000 // of a planet's brushes, and of its props
 )
 
 // projectFile is the top table of a project.
@@ -23,14 +23,16 @@ type projectFile struct {
 
 type planetTable struct {
 	Settings terrain.Planet   `key:"."`
-	Include  []string         `key:"include" kind:"file" most:"10000" help:"Files of [[brush]] tables, so that each artist or area can have its own."`
+	Include  []string         `key:"include" kind:"file" most:"10000" help:"Files of [[brush]] and [[prop]] tables, so that each artist or area can have its own."`
 	Brushes  []*brushes.Brush `key:"brush" most:"1000000" help:"What artists have placed on it."`
+	Props    []*terrain.Prop  `key:"prop" most:"1000000" help:"The objects that stand on it."`
 
 	Serial uint64 // its position in the loaded file, from 1, by which a save matches it to its table
 }
 
-// brushFile is the top table of an include file, and of the clipboard.
-type brushFile struct {
+// itemFile is the top table of an include file, and of the clipboard.
+type itemFile struct {
 	Format  int              `key:"format" default:"1" range:"1..1"`
 	Brushes []*brushes.Brush `key:"brush" most:"1000000"`
+	Props   []*terrain.Prop  `key:"prop" most:"1000000"`
 }

@@ -10,10 +10,12 @@ import (
 	"strings"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/app/project/internal/itemtable"
 	"example.com/planetview/internal/app/project/internal/library"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/format/toml/codec"
 	"example.com/planetview/internal/format/toml/syntax"
+	"example.com/planetview/terrain"
 )
 
 // storage is the document's location on disk, and the last known content of its files. It is immutable.
@@ -75,16 +77,15 @@ func (d *serializer) encode() changedFiles {
 	}
 	now := projectFile{Format: Format}
 	for _, ps := range d.state.planets {
-		byFile := map[int][]*brushes.Brush{}
-		for e := range ps.brushes.All() {
-			byFile[e.FileID] = append(byFile[e.FileID], e.Brush)
-		}
+		brushesOf, propsOf := byFile(ps.brushes), byFile(ps.props)
 		if ps.serial > 0 {
-			sortAsLoaded(byFile[0], d.state.loaded.Planets[ps.serial-1].Brushes)
+			loaded := &d.state.loaded.Planets[ps.serial-1]
+			sortAsLoaded(brushesOf[0], loaded.Brushes)
+			sortAsLoaded(propsOf[0], loaded.Props)
 		}
-		table := planetTable{Settings: *ps.settings, Brushes: byFile[0], Serial: ps.serial}
+		table := planetTable{Settings: *ps.settings, Brushes: brushesOf[0], Props: propsOf[0], Serial: ps.serial}
 		for _, inc := range ps.includes {
-			table.Include = append(table.Include, d.encodeInclude(inc, byFile[inc.id], out))
+			table.Include = append(table.Include, d.encodeInclude(inc, Items{brushesOf[inc.id], propsOf[inc.id]}, out))
 		}
 		now.Planets = append(now.Planets, d.rebasedPlanet(table, to))
 	}
@@ -92,14 +93,22 @@ func (d *serializer) encode() changedFiles {
 	return out
 }
 
-// sortAsLoaded puts brushes in the order that their file has, with new ones last. After a reload their serials may be in
-// another.
-func sortAsLoaded(list, loaded []*brushes.Brush) {
-	fromEnd := make(map[uint64]int, len(loaded))
-	for i, b := range loaded {
-		fromEnd[b.Serial] = len(loaded) - i
+func byFile[T itemtable.Item](table itemtable.Table[T]) map[int][]*T {
+	lists := map[int][]*T{}
+	for e := range table.All() {
+		lists[e.FileID] = append(lists[e.FileID], e.Item)
 	}
-	slices.SortStableFunc(list, func(a, b *brushes.Brush) int { return cmp.Compare(fromEnd[b.Serial], fromEnd[a.Serial]) })
+	return lists
+}
+
+// sortAsLoaded puts items in the order that their file has, with new ones last. After a reload their serials may be in
+// another.
+func sortAsLoaded[T itemtable.Item](list, loaded []*T) {
+	fromEnd := make(map[uint64]int, len(loaded))
+	for i, item := range loaded {
+		fromEnd[itemtable.Serial(item)] = len(loaded) - i
+	}
+	slices.SortStableFunc(list, func(a, b *T) int { return cmp.Compare(fromEnd[itemtable.Serial(b)], fromEnd[itemtable.Serial(a)]) })
 }
 
 func (d *serializer) addIfChanged(out changedFiles, path string, data []byte) {
@@ -110,11 +119,12 @@ func (d *serializer) addIfChanged(out changedFiles, path string, data []byte) {
 
 // encodeInclude adds an include file to out if it has changed, and returns its reference. A changed file that this
 // project may not write is copied to a free name beside the project.
-func (d *serializer) encodeInclude(inc *include, list []*brushes.Brush, out changedFiles) string {
-	sortAsLoaded(list, inc.loaded)
-	was := brushFile{Format, rebasedBrushes(inc.loaded, d.folder, inc.folder(), groupOfFile(inc.path))}
+func (d *serializer) encodeInclude(inc *include, list Items, out changedFiles) string {
+	sortAsLoaded(list.Brushes, inc.loaded.Brushes)
+	sortAsLoaded(list.Props, inc.loaded.Props)
+	was := rebasedFile(inc.loaded, d.folder, inc.folder(), groupOfFile(inc.path))
 	at := func(path string) []byte {
-		return patchFile(inc.data, &was, &brushFile{Format, rebasedBrushes(list, d.folder, library.FolderOf(path), groupOfFile(path))})
+		return patchFile(inc.data, was, rebasedFile(list, d.folder, library.FolderOf(path), groupOfFile(path)))
 	}
 	path := d.storage.pathOf(inc)
 	data := at(path)
@@ -165,12 +175,35 @@ func (d *serializer) rebasedPlanet(table planetTable, to library.Folder) planetT
 	for i, reference := range table.Include {
 		table.Include[i] = d.folder.Rebase(reference, to)
 	}
-	table.Brushes = rebasedBrushes(table.Brushes, d.folder, to, "")
+	table.Brushes, table.Props = rebasedBrushes(table.Brushes, d.folder, to, ""), rebasedProps(table.Props, d.folder, to, "")
 	return table
 }
 
-// rebasedBrushes returns brushes for writing to a file in another folder: image paths are made relative to it, and a
+// rebasedFile returns items for writing to a file in another folder: their references are made relative to it, and a
 // group equal to the file's own is left out.
+func rebasedFile(list Items, from, to library.Folder, group string) *itemFile {
+	return &itemFile{Format, rebasedBrushes(list.Brushes, from, to, group), rebasedProps(list.Props, from, to, group)}
+}
+
+func rebasedProps(list []*terrain.Prop, from, to library.Folder, group string) []*terrain.Prop {
+	list, meshes := slices.Clone(list), map[string]string{}
+	for i, p := range list {
+		mesh, known := meshes[p.Mesh]
+		if !known {
+			mesh = from.Rebase(p.Mesh, to)
+			meshes[p.Mesh] = mesh
+		}
+		ungrouped := p.Group == group && group != ""
+		if ungrouped || mesh != p.Mesh {
+			list[i] = new(*p)
+			if list[i].Mesh = mesh; ungrouped {
+				list[i].Group = ""
+			}
+		}
+	}
+	return list
+}
+
 func rebasedBrushes(list []*brushes.Brush, from, to library.Folder, group string) []*brushes.Brush {
 	list = slices.Clone(list)
 	for i, b := range list {

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project/internal/library"
 	"example.com/planetview/internal/format/cachefile"
 	"example.com/planetview/internal/format/toml/syntax"
@@ -23,17 +22,17 @@ type sourceFile struct {
 
 func (s sourceFile) folder() library.Folder { return library.FolderOf(s.path) }
 
-// include is a file of brushes. It is immutable.
+// include is a file of brushes and props. It is immutable.
 type include struct {
 	sourceFile
-	id        int    // the FileID of its brushes
+	id        int    // the FileID of its items
 	reference string // how the project names it; "" if it was made since the project was opened
-	group     string // new brushes of this group go to it
+	group     string // new items of this group go to it
 	shared    bool   // another planet includes it too
-	loaded    []*brushes.Brush
+	loaded    Items
 }
 
-// groupOfFile is the group of the brushes in an include file that name none: "north" for areas/world.north.toml.
+// groupOfFile is the group of the items in an include file that name none: "north" for areas/world.north.toml.
 func groupOfFile(path string) string {
 	name := stem(path)
 	return strings.TrimSpace(name[strings.LastIndexByte(name, '.')+1:])

@@ -3,7 +3,6 @@ package project
 import (
 	"slices"
 
-	"example.com/planetview/internal/app/project/internal/brushtable"
 	"example.com/planetview/terrain"
 )
 
@@ -24,7 +23,8 @@ type planetState struct {
 	settings *terrain.Planet
 	shape    *terrain.Shape
 	includes []*include
-	brushes  brushtable.Table
+	brushes  brushTable
+	props    PropTable
 }
 
 func (s *state) indexOf(p *Planet) int {
@@ -47,7 +47,7 @@ func (s *state) with(changed ...*planetState) *state {
 	return s.withPlanets(planets)
 }
 
-// fileIDOf returns the file to which a group's new brushes go.
+// fileIDOf returns the file to which a group's new items go.
 func (ps *planetState) fileIDOf(group string) int {
 	if i := ps.includeOf(group); i >= 0 {
 		return ps.includes[i].id

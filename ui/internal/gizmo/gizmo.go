@@ -7,9 +7,9 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/input"
 	"example.com/planetview/ui/internal/overlay"
+	"example.com/planetview/ui/internal/propinfo"
 	"example.com/planetview/ui/internal/screen"
 	"example.com/planetview/ui/internal/selection"
 	"example.com/planetview/ui/internal/session"
@@ -165,18 +165,18 @@ func onGround(d *tool.Drag) *tool.Drag {
 	return d
 }
 
-// Move returns a drag that moves the selected, unlocked brushes over the ground, or nil if there are none. Each place
+// Move returns a drag that moves the selected, unlocked items over the ground, or nil if there are none. Each place
 // keeps its east and north offset from the pointer.
 func (g Gizmo) Move(from tool.Pointer) *tool.Drag {
 	list, s := g.selection.Unlocked(), g.session.Shape()
-	if len(list) == 0 || !from.OnGround {
+	if list.Len() == 0 || !from.OnGround {
 		return nil
 	}
-	start, label := s.FrameAt(from.Point), "Move "+format.Count(len(list), "brush")
+	start, label := s.FrameAt(from.Point), "Move "+propinfo.CountItems(list)
 	return onGround(&tool.Drag{Move: func(p tool.Pointer) {
 		end := s.FrameAt(p.Point)
 		move := func(at *terrain.Place) { *at = g.session.RoundedPlace(end.At(start.Offset(s.Point(*at)))) }
-		g.session.EditBrushes(label, list, func(b *brushes.Brush) {
+		g.session.EditItems(label, list, func(b *brushes.Brush) {
 			if b.At != nil {
 				move(b.At)
 			}
@@ -184,6 +184,6 @@ func (g Gizmo) Move(from tool.Pointer) *tool.Drag {
 				move(&b.Path[i].At)
 			}
 			g.session.SeatRoundCutout(b, b.Path)
-		})
+		}, func(p *terrain.Prop) { move(&p.At) })
 	}})
 }

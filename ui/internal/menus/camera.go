@@ -2,10 +2,12 @@ package menus
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/internal/engine/prop"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/camera"
@@ -82,9 +84,16 @@ func (m Camera) Register(r *command.Registry) {
 
 func (m Camera) frame() {
 	s, list := m.Session.Shape(), m.Selection.Brushes()
-	bounds := brush.Bounds(list[0], s)
-	for _, b := range list[1:] {
-		bounds = bounds.Union(brush.Bounds(b, s))
+	var balls []terrain.Ball
+	for _, b := range list {
+		balls = append(balls, brush.Bounds(b, s))
+	}
+	for _, p := range m.Selection.Props() {
+		balls = append(balls, terrain.Ball{Center: s.Point(p.At), Radius: 1.5*prop.Size(p) + math.Abs(p.Offset)})
+	}
+	bounds := balls[0]
+	for _, ball := range balls[1:] {
+		bounds = bounds.Union(ball)
 	}
 	if i := m.Selection.Point(); i != selection.NoPoint {
 		bounds = terrain.Ball{Center: s.Point(list[0].Path[i].At), Radius: 4 * list[0].Radius}

@@ -6,11 +6,12 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project"
+	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/command"
-	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/input"
 	"example.com/planetview/ui/internal/notify"
+	"example.com/planetview/ui/internal/propinfo"
 	"example.com/planetview/ui/internal/selection"
 	"example.com/planetview/ui/internal/session"
 )
@@ -38,15 +39,15 @@ func (m Edit) Register(r *command.Registry) {
 	add(102, "paste", "Paste", nil, m.paste, "Ctrl+V")
 	add(103, "duplicate", "Duplicate", m.Selection.Any, m.duplicate, "Ctrl+D")
 	add(104, "delete", "Delete", m.Selection.Any, m.remove, "Delete", "Backspace")
-	add(200, "select_all", "Select all", nil, func() { m.Selection.SetBrushes(m.Session.Planet().Brushes()) }, "Ctrl+A")
+	add(200, "select_all", "Select all", nil, func() { m.Selection.Set(m.all().Serials()...) }, "Ctrl+A")
 	add(201, "select_none", "Select none", m.Selection.Any, m.Selection.Clear, "Ctrl+Shift+A")
-	add(310, "hide", "Hide or show", m.Selection.Any, func() { m.Session.ToggleHidden(m.Selection.Brushes()) }, "H")
+	add(310, "hide", "Hide or show", m.Selection.Any, func() { m.Session.ToggleHidden(m.Selection.Items()) }, "H")
 	add(311, "show_all", "Show all", nil, m.showAll, "Alt+H")
-	add(312, "lock", "Lock or unlock", m.Selection.Any, func() { m.Session.ToggleLocked(m.Selection.Brushes()) }, "K")
+	add(312, "lock", "Lock or unlock", m.Selection.Any, func() { m.Session.ToggleLocked(m.Selection.Items()) }, "K")
 	r.Add(
 		command.Command{
 			Name: "edit.solo", Menu: "Edit", Order: 313, Label: "Solo", Shortcuts: command.Keys("O"), Checked: m.isSoloed,
-			Enabled: func() bool { return m.Selection.Any() || m.isSoloed() }, Run: m.toggleSolo,
+			Enabled: func() bool { return len(m.Selection.Brushes()) > 0 || m.isSoloed() }, Run: m.toggleSolo,
 		},
 		command.Command{Name: "edit.to_group", Menu: "Edit", Order: 401, Label: "Move to group", Enabled: m.Selection.Any, Items: m.groups},
 		command.Command{Name: "edit.to_planet", Menu: "Edit", Order: 402, Label: "Move to planet", Enabled: m.Selection.Any, Items: m.otherPlanets},
@@ -69,7 +70,7 @@ func (m Edit) redo() { m.Session.Doc.Redo() }
 
 func (m Edit) copySelected() {
 	m.Clipboard.SetText(m.Session.Planet().Copy(m.Selection.Serials()...))
-	m.Notices.ShowToast("Copied " + format.Count(len(m.Selection.Brushes()), "brush"))
+	m.Notices.ShowToast("Copied " + propinfo.CountItems(m.Selection.Items()))
 }
 
 func (m Edit) cut() {
@@ -80,28 +81,36 @@ func (m Edit) cut() {
 func (m Edit) paste() {
 	text := m.Clipboard.Text()
 	if strings.TrimSpace(text) == "" {
-		m.Notices.ShowToast("There are no brushes on the clipboard")
+		m.Notices.ShowToast("There are no brushes or props on the clipboard")
 		return
 	}
-	m.Selection.Create("Paste", func(p *project.Planet) ([]*brushes.Brush, error) { return p.Paste(text, m.Selection.Group) })
+	m.Selection.Create("Paste", func(p *project.Planet) (project.Items, error) { return p.Paste(text, m.Selection.Group) })
 }
 
 func (m Edit) duplicate() {
-	m.Selection.Create("Duplicate", func(p *project.Planet) ([]*brushes.Brush, error) { return p.Duplicate(m.Selection.Serials()...) })
+	m.Selection.Create("Duplicate", func(p *project.Planet) (project.Items, error) { return p.Duplicate(m.Selection.Serials()...) })
 }
 
 func (m Edit) remove() {
-	list := m.Selection.Unlocked()
-	if locked := len(m.Selection.Brushes()) - len(list); locked > 0 {
-		m.Notices.ShowToast("Locked, so not deleted: " + format.Count(locked, "brush"))
+	all, list := m.Selection.Items(), m.Selection.Unlocked()
+	if list.Len() < all.Len() {
+		m.Notices.ShowToast("Locked, so not deleted: " + propinfo.Count(len(all.Brushes)-len(list.Brushes), len(all.Props)-len(list.Props)))
 	}
-	if len(list) > 0 {
-		m.Session.Edit("Delete "+format.Count(len(list), "brush"), func(p *project.Planet) error { return p.Remove(brushinfo.Serials(list)...) })
+	if list.Len() > 0 {
+		m.Session.Edit("Delete "+propinfo.CountItems(list), func(p *project.Planet) error { return p.Remove(list.Serials()...) })
 	}
 }
 
+// all returns new lists of the planet's items.
+func (m Edit) all() project.Items {
+	return project.Items{Brushes: slices.Clone(m.Session.Planet().Brushes()), Props: m.Session.Planet().Props().Items()}
+}
+
 func (m Edit) showAll() {
-	m.Session.ToggleHidden(slices.DeleteFunc(slices.Clone(m.Session.Planet().Brushes()), func(b *brushes.Brush) bool { return b.Enabled }))
+	list := m.all()
+	list.Brushes = slices.DeleteFunc(list.Brushes, func(b *brushes.Brush) bool { return b.Enabled })
+	list.Props = slices.DeleteFunc(list.Props, func(p *terrain.Prop) bool { return p.Enabled })
+	m.Session.ToggleHidden(list)
 }
 
 func (m Edit) isSoloed() bool {
@@ -116,7 +125,7 @@ func (m Edit) toggleSolo() {
 	if m.isSoloed() {
 		m.Notices.Check(m.Session.Planet().SoloBrushes())
 	} else {
-		m.Notices.Check(m.Session.Planet().SoloBrushes(m.Selection.Serials()...))
+		m.Notices.Check(m.Session.Planet().SoloBrushes(brushinfo.Serials(m.Selection.Brushes())...))
 	}
 }
 
@@ -143,11 +152,11 @@ func (m Edit) otherPlanets() (items []command.Command) {
 		name := to.Settings().Name
 		items = append(items, command.Command{Name: name, Label: name, Run: func() {
 			list := m.Selection.Unlocked()
-			if len(list) > 0 && m.Session.Edit("Move to "+name, func(p *project.Planet) error {
-				_, err := p.MoveTo(to, brushinfo.Serials(list)...)
+			if list.Len() > 0 && m.Session.Edit("Move to "+name, func(p *project.Planet) error {
+				_, err := p.MoveTo(to, list.Serials()...)
 				return err
 			}) {
-				m.Notices.ShowToast("Moved " + format.Count(len(list), "brush") + " to " + name)
+				m.Notices.ShowToast("Moved " + propinfo.CountItems(list) + " to " + name)
 			}
 		}})
 	}

@@ -8,7 +8,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project"
-	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/propinfo"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
@@ -26,16 +26,16 @@ func (o *outliner) dragRows(corner imgui.Vec2, height float32) {
 		imgui.OpenPopup(rowMenu)
 		d.menu = false
 	}
-	if d.pressed && !d.moving && imgui.IsMouseDragging(0, float64(widget.Px(5))) && d.from < len(o.rowList) {
-		if d.moving = true; !o.rowList[d.from].selected(o.Selection) {
+	if d.pressed && !d.moving && imgui.IsMouseDragging(0, float64(widget.Px(5))) && d.from < o.rowList.lines {
+		if d.moving = true; !o.rowList.at(d.from).selected(o.Selection) {
 			o.selectRow(d.from, 0)
 		}
 	}
 	window, mouse := widget.RectAt(imgui.WindowPos(), imgui.WindowSize()), imgui.MousePos()
 	rows := (mouse.Y - corner.Y) / height
-	i := max(0, min(int(rows), len(o.rowList)-1))
-	target, below := o.rowList[i], rows-float32(i) > 0.5
-	if int(rows) >= len(o.rowList) && target.group != "" {
+	i := max(0, min(int(rows), o.rowList.lines-1))
+	target, below := o.rowList.at(i), rows-float32(i) > 0.5
+	if int(rows) >= o.rowList.lines && target.group != "" {
 		target = row{kind: groupRow} // a drop past the end leaves every group
 	}
 	switch {
@@ -60,15 +60,15 @@ func (o *outliner) dragRows(corner imgui.Vec2, height float32) {
 	}
 }
 
-// drop puts the selected brushes in a row's group and, unless it is a header, just above or below it.
+// drop puts the selected items in a row's group and, if it is a row of brushes, the brushes just above or below it.
 func (o *outliner) drop(target row, below bool) {
 	serials := o.Selection.Serials()
 	if len(serials) == 0 || target.kind != groupRow && target.selected(o.Selection) {
 		return
 	}
 	o.Selection.Group = target.group
-	o.Session.Edit("Rearrange "+format.Count(len(serials), "brush"), func(p *project.Planet) error {
-		if err := p.SetGroup(target.group, serials...); err != nil || target.kind == groupRow {
+	o.Session.Edit("Rearrange "+propinfo.CountItems(o.Selection.Items()), func(p *project.Planet) error {
+		if err := p.SetGroup(target.group, serials...); err != nil || target.kind == groupRow || target.kind == propRow {
 			return err
 		}
 		// Lower in the list is earlier in the order.

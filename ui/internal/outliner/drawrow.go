@@ -8,9 +8,12 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/engine/prop"
+	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/propinfo"
 	"example.com/planetview/ui/internal/selection"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
@@ -23,33 +26,48 @@ func (r row) name() string {
 		return "outliner.group/" + r.group
 	case strokesRow:
 		return fmt.Sprint("outliner.strokes/", r.key())
+	case propRow:
+		return fmt.Sprint("outliner.prop/", r.prop.Serial)
 	}
 	return fmt.Sprint("outliner.brush/", r.key())
 }
 
-// current returns the latest versions of a row's brushes.
-func (r row) current(planet *project.Planet) (list []*brushes.Brush) {
-	for _, was := range r.brushes {
-		if b := planet.Brush(was.Serial); b != nil {
-			list = append(list, b)
-		}
+// serials returns those of a row's brushes and props.
+func (r row) serials() []uint64 {
+	if r.kind == propRow {
+		return []uint64{r.prop.Serial}
 	}
-	return list
+	return project.Items{Brushes: r.brushes, Props: r.props.Items()}.Serials()
 }
 
-// all reports whether a row has brushes, and all of them pass a test.
-func (r row) all(has func(*brushes.Brush) bool) bool {
-	return len(r.brushes) > 0 && !slices.ContainsFunc(r.brushes, func(b *brushes.Brush) bool { return !has(b) })
+func (r row) empty() bool { return r.kind != propRow && len(r.brushes)+r.props.Len() == 0 }
+
+// all reports whether a row has items, and all of them pass their test.
+func (r row) all(brushHas func(*brushes.Brush) bool, propHas func(*terrain.Prop) bool) bool {
+	if r.kind == propRow {
+		return propHas(r.prop)
+	}
+	for e := range r.props.All() {
+		if !propHas(e.Item) {
+			return false
+		}
+	}
+	return !r.empty() && !slices.ContainsFunc(r.brushes, func(b *brushes.Brush) bool { return !brushHas(b) })
 }
 
 func (r row) selected(s *selection.Selection) bool {
-	return r.all(func(b *brushes.Brush) bool { return s.Has(b.Serial) })
+	return r.all(func(b *brushes.Brush) bool { return s.Has(b.Serial) }, func(p *terrain.Prop) bool { return s.Has(p.Serial) })
 }
 
 func (o *outliner) drawRow(i int, r widget.Rect) {
-	line, side := o.rowList[i], r.Size().Y
-	if line.kind == brushRow {
-		if line.brushes = line.current(o.Session.Planet()); line.brushes == nil {
+	line, side, planet := o.rowList.at(i), r.Size().Y, o.Session.Planet()
+	switch line.kind {
+	case brushRow:
+		if line.brushes = planet.Items(line.key()).Brushes; line.brushes == nil {
+			return
+		}
+	case propRow:
+		if line.prop = planet.Prop(line.prop.Serial); line.prop == nil {
 			return
 		}
 	}
@@ -60,18 +78,18 @@ func (o *outliner) drawRow(i int, r widget.Rect) {
 	case hovered:
 		r.Fill(style.Button)
 	}
-	hidden := line.all(func(b *brushes.Brush) bool { return !b.Enabled })
-	locked := line.all(func(b *brushes.Brush) bool { return b.Locked })
-	if len(line.brushes) > 0 {
+	hidden := line.all(func(b *brushes.Brush) bool { return !b.Enabled }, func(p *terrain.Prop) bool { return !p.Enabled })
+	locked := line.all(func(b *brushes.Brush) bool { return b.Locked }, func(p *terrain.Prop) bool { return p.Locked })
+	if !line.empty() {
 		if toggle(name+".hide", r.CutRight(side), style.IconShown, style.IconHidden, hidden, true, "Hide or show") {
-			o.Session.ToggleHidden(line.current(o.Session.Planet()))
+			o.Session.ToggleHidden(planet.Items(line.serials()...))
 		}
 		if toggle(name+".lock", r.CutRight(side), style.IconUnlocked, style.IconLocked, locked, hovered, "Lock or unlock") {
-			o.Session.ToggleLocked(line.current(o.Session.Planet()))
+			o.Session.ToggleLocked(planet.Items(line.serials()...))
 		}
 	}
 	r.CutLeft(widget.Px(2 + 24*float32(line.depth)))
-	if line.kind != brushRow {
+	if line.kind == groupRow || line.kind == strokesRow {
 		open := line.kind == groupRow && !o.collapsed[line.group] || line.kind == strokesRow && o.expanded[line.key()]
 		if toggle(name+".fold", r.CutLeft(widget.Px(16)), style.IconFolded, style.IconUnfolded, open, true, "") {
 			o.toggleCollapsed(line)
@@ -109,17 +127,22 @@ func (o *outliner) drawLabel(line row, r widget.Rect, hidden bool) {
 	}
 	switch line.kind {
 	case groupRow:
-		tip = format.Count(len(line.brushes), "brush") + "."
+		tip = propinfo.Count(len(line.brushes), line.props.Len()) + "."
 		if file := o.files[line.group]; file != "" {
 			icon, tip = style.IconFile, tip+" It is saved in "+file+"."
 		}
 		if line.group == o.Selection.Group {
-			iconColor, color, tip = style.Highlight, style.Highlight, tip+" New brushes go here."
+			iconColor, color, tip = style.Highlight, style.Highlight, tip+" New brushes and props go here."
 		}
 	case strokesRow:
 		icon, text = brushinfo.Icon(line.brushes[0]), format.Count(len(line.brushes), "stroke")
 		if !sculpts(line.brushes[0]) {
 			text = brushinfo.Title(line.brushes[0]) + ", " + text
+		}
+	case propRow:
+		icon, text = style.IconProp, propinfo.Title(line.prop)
+		if prop.Missing(line.prop) {
+			icon, iconColor, tip = style.IconWarning, style.Error, "Its model, "+line.prop.Mesh+", cannot be read."
 		}
 	default:
 		b := line.brushes[0]
@@ -135,7 +158,7 @@ func (o *outliner) drawLabel(line row, r widget.Rect, hidden bool) {
 
 // handleMouse handles clicks on the row that was just drawn.
 func (o *outliner) handleMouse(i int, clicked bool) {
-	line := o.rowList[i]
+	line := o.rowList.at(i)
 	switch {
 	case imgui.IsItemHovered() && imgui.IsMouseClicked(int(input.Right)):
 		if !line.selected(o.Selection) {
@@ -153,31 +176,31 @@ func (o *outliner) handleMouse(i int, clicked bool) {
 	}
 }
 
-// selectRow selects a row's brushes and makes its group the active one. Ctrl adds or removes them instead, and Shift
+// selectRow selects a row's items and makes its group the active one. Ctrl adds or removes them instead, and Shift
 // selects a range of rows.
 func (o *outliner) selectRow(i int, mods input.Mods) {
-	line := o.rowList[i]
-	chosen := line.brushes
+	line := o.rowList.at(i)
+	chosen := line.serials()
 	switch {
 	case mods.Has(input.Shift):
-		from := min(o.anchor, len(o.rowList)-1)
+		from := min(o.anchor, o.rowList.lines-1)
 		chosen = nil
-		for _, r := range o.rowList[min(from, i) : max(from, i)+1] {
-			if r.kind != groupRow || o.collapsed[r.group] {
-				chosen = append(chosen, r.brushes...)
+		for k := min(from, i); k <= max(from, i); k++ {
+			if r := o.rowList.at(k); r.kind != groupRow || o.collapsed[r.group] {
+				chosen = append(chosen, r.serials()...)
 			}
 		}
 	case mods.Has(input.Ctrl) && line.selected(o.Selection):
 		dropped := map[uint64]bool{}
-		for _, b := range line.brushes {
-			dropped[b.Serial] = true
+		for _, serial := range chosen {
+			dropped[serial] = true
 		}
-		chosen = slices.DeleteFunc(slices.Clone(o.Selection.Brushes()), func(b *brushes.Brush) bool { return dropped[b.Serial] })
+		chosen = slices.DeleteFunc(o.Selection.Serials(), func(serial uint64) bool { return dropped[serial] })
 	case mods.Has(input.Ctrl):
-		chosen, o.anchor = slices.Concat(o.Selection.Brushes(), chosen), i
+		chosen, o.anchor = slices.Concat(o.Selection.Serials(), chosen), i
 	default:
 		o.Selection.Group, o.anchor = line.group, i
 	}
-	o.Selection.SetBrushes(chosen)
+	o.Selection.Set(chosen...)
 	o.seenSelection = o.Selection.Version()
 }

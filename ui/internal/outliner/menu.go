@@ -22,7 +22,7 @@ func (o *outliner) drawMenu() {
 		"view.frame", "edit.rename", "edit.duplicate", "edit.copy", "edit.paste", "edit.hide", "edit.lock", "edit.solo",
 		"edit.group", "edit.to_group", "edit.to_planet", "edit.delete",
 	} {
-		if line.kind == brushRow || name != "edit.rename" {
+		if line.kind == brushRow || line.kind == propRow || name != "edit.rename" {
 			o.Commands.MenuItem(o.Commands.Find(name))
 		}
 	}
@@ -53,7 +53,7 @@ func (o *outliner) groupMenu(group string) {
 	}
 }
 
-// newGroup makes a group of the selected brushes, or an empty one, which then takes new brushes.
+// newGroup makes a group of the selected items, or an empty one, which then takes new ones.
 func (o *outliner) newGroup() {
 	groups, name := o.Session.Planet().Groups(), ""
 	for n := 1; name == "" || slices.ContainsFunc(groups, func(g project.Group) bool { return g.Name == name }); n++ {

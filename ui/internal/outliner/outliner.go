@@ -1,4 +1,4 @@
-// Package outliner is the Brushes panel: the searchable list of a planet's brushes and groups.
+// Package outliner is the Brushes panel: the searchable list of a planet's brushes, props and groups.
 package outliner
 
 import (
@@ -14,6 +14,7 @@ import (
 	"example.com/planetview/ui/internal/eventloop"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/propinfo"
 	"example.com/planetview/ui/internal/selection"
 	"example.com/planetview/ui/internal/session"
 	"example.com/planetview/ui/internal/style"
@@ -42,12 +43,12 @@ func Register(docks *dock.Manager, deps Deps) {
 	}
 	deps.Commands.Add(
 		command.Command{
-			Name: "edit.find", Menu: "Edit", Order: 202, Label: "Find a brush", Shortcuts: command.Keys("Ctrl+F"),
+			Name: "edit.find", Menu: "Edit", Order: 202, Label: "Find a brush or a prop", Shortcuts: command.Keys("Ctrl+F"),
 			Run: func() { show().focusSearch = true },
 		},
 		command.Command{
 			Name: "edit.rename", Menu: "Edit", Order: 300, Label: "Rename", Shortcuts: command.Keys("F2"),
-			Enabled: func() bool { return deps.Selection.Single() != nil },
+			Enabled: func() bool { return deps.Selection.Items().Len() == 1 },
 			Run:     func() { show().renameSelected() },
 		},
 		command.Command{
@@ -60,13 +61,13 @@ func Register(docks *dock.Manager, deps Deps) {
 type outliner struct {
 	Deps
 	listFilter
-	rowList []row
+	rowList rowList
 	listKey listKey
 	files   map[string]string // of the groups that have one
 
 	focusSearch   bool   // the search field should take the keyboard focus
 	seenSelection uint64 // the version of the selection that was last scrolled to
-	scrollTo      func(row) bool
+	scrollTo      *row
 	anchor        int // the row from which Shift+click selects
 	renaming      renaming
 	drag          rowDrag
@@ -106,34 +107,42 @@ func (o *outliner) drawFilters() {
 	if name := names[o.kind]; widget.Choice("outliner.kind", &name, names, format.Key, width) {
 		o.kind = slices.Index(names, name)
 	}
-	widget.Tooltip("Show one kind of brush.")
+	widget.Tooltip("Show one kind of brush, or the props.")
 	serials, _ := o.Session.Planet().Solo()
 	if len(serials) > 0 && widget.WideButton("outliner.unsolo", "End the solo of "+format.Count(len(serials), "brush"), 0) {
 		o.Commands.RunLater(o.Commands.Find("edit.solo"))
 	}
 }
 
-// revealSelection scrolls to a brush that was selected outside this panel.
+// revealSelection scrolls to a brush or a prop that was selected outside this panel.
 func (o *outliner) revealSelection() {
 	if o.seenSelection == o.Selection.Version() {
 		return
 	}
 	o.seenSelection = o.Selection.Version()
-	if b := o.Selection.Single(); b != nil {
-		if o.collapsed[b.Group] {
-			o.toggleCollapsed(row{kind: groupRow, group: b.Group})
+	if line, ok := o.selectedRow(); ok {
+		if o.collapsed[line.group] {
+			o.toggleCollapsed(row{kind: groupRow, group: line.group})
 		}
-		o.scrollTo = func(r row) bool {
-			return r.kind != groupRow && slices.ContainsFunc(r.brushes, func(other *brushes.Brush) bool { return other.Serial == b.Serial })
-		}
+		o.scrollTo = &line
 	}
 }
 
-// rebuildRows rebuilds the rows if they are out of date. It keeps them during a drag that only changes brushes, so a
-// row must look its brushes up by serial.
+// selectedRow returns the row of the one brush or prop that is selected.
+func (o *outliner) selectedRow() (line row, ok bool) {
+	if b := o.Selection.Single(); b != nil {
+		return row{kind: brushRow, group: b.Group, brushes: []*brushes.Brush{b}}, true
+	} else if p := o.Selection.SingleProp(); p != nil {
+		return row{kind: propRow, group: p.Group, prop: p}, true
+	}
+	return row{}, false
+}
+
+// rebuildRows rebuilds the rows if they are out of date. It keeps them during a drag that only changes items, so a
+// row must look its items up by serial.
 func (o *outliner) rebuildRows() {
 	p := o.Session.Planet()
-	now := listKey{p, o.Session.Doc.Revision(), p.BrushCount(), o.kind, o.search, o.Selection.Group}
+	now := listKey{p, o.Session.Doc.Revision(), p.BrushCount() + p.Props().Len(), o.kind, o.search, o.Selection.Group}
 	if o.Session.InGesture() {
 		now.revision = o.listKey.revision
 	}
@@ -145,7 +154,7 @@ func (o *outliner) rebuildRows() {
 	for _, g := range p.Groups() {
 		groups, o.files[g.Name] = append(groups, g.Name), g.File
 	}
-	o.rowList = o.rows(o.rowList[:0], p.Brushes(), groups)
+	o.rowList.set(o.rows(o.rowList.stored[:0], p.Brushes(), p.PropsByGroup(), groups))
 }
 
 func (o *outliner) toggleCollapsed(r row) {
@@ -160,25 +169,25 @@ func (o *outliner) toggleCollapsed(r row) {
 func (o *outliner) drawList() {
 	height := imgui.FrameHeight()
 	if o.scrollTo != nil {
-		if i := slices.IndexFunc(o.rowList, o.scrollTo); i >= 0 {
+		if i := o.rowList.lineOf(*o.scrollTo); i >= 0 {
 			widget.ScrollTo(i, height)
 			o.anchor = i
 		}
 		o.scrollTo = nil
 	}
-	if len(o.rowList) == 0 {
+	if o.rowList.lines == 0 {
 		text := "No brushes yet. Pick a tool above, and click the ground."
 		if o.filtering() {
-			text = "No brush matches."
+			text = "Nothing matches."
 		}
 		imgui.SetCursorPos(widget.Size(8, 8))
 		widget.Paragraph(text, style.TextMuted)
 		return
 	}
 	corner := imgui.CursorScreenPos()
-	widget.VirtualList(len(o.rowList), height, func(i int, r widget.Rect) { o.drawRow(i, r) })
+	widget.VirtualList(o.rowList.lines, height, func(i int, r widget.Rect) { o.drawRow(i, r) })
 	o.dragRows(corner, height)
-	if imgui.IsWindowHovered() && imgui.IsMouseClicked(0) && imgui.MousePos().Y > corner.Y+float32(len(o.rowList))*height {
+	if imgui.IsWindowHovered() && imgui.IsMouseClicked(0) && imgui.MousePos().Y > corner.Y+float32(o.rowList.lines)*height {
 		o.Selection.Clear()
 		o.Selection.Group = ""
 	}
@@ -193,9 +202,12 @@ func (o *outliner) drawFooter() {
 		o.Commands.IconButton("outliner."+b.command, b.icon, b.command)
 		imgui.SameLineV(0, widget.Px(2))
 	}
-	text := format.Count(o.Session.Planet().BrushCount(), "brush")
-	if n := len(o.Selection.Brushes()); n > 1 {
-		text = fmt.Sprintf("%d of %d", n, o.Session.Planet().BrushCount())
+	brushCount, propCount := o.Session.Planet().BrushCount(), o.Session.Planet().Props().Len()
+	text := propinfo.Count(brushCount, propCount)
+	if n := o.Selection.Items().Len(); n > 1 {
+		text = fmt.Sprintf("%d of %d", n, brushCount+propCount)
+	} else if brushCount > 0 && propCount > 0 { // both would not fit
+		text = format.Count(brushCount+propCount, "item")
 	}
 	imgui.Dummy(imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: imgui.FrameHeight()})
 	imgui.PushFont(widget.Small)

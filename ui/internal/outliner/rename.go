@@ -1,14 +1,15 @@
 package outliner
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/inkyblackness/imgui-go/v4"
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project"
+	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/brushinfo"
+	"example.com/planetview/ui/internal/propinfo"
 	"example.com/planetview/ui/internal/widget"
 )
 
@@ -21,19 +22,17 @@ type renaming struct {
 }
 
 func (o *outliner) renameSelected() {
-	b := o.Selection.Single()
-	if !o.matcher()(b) {
+	line, _ := o.selectedRow()
+	o.collapsed[line.group], o.listKey = false, listKey{}
+	if o.rebuildRows(); o.rowList.lineOf(line) < 0 {
 		o.search, o.kind = "", 0
+		o.rebuildRows()
 	}
-	o.collapsed[b.Group], o.listKey = false, listKey{}
-	o.rebuildRows()
-	for _, r := range o.rowList {
-		if r.kind == strokesRow && slices.Contains(r.brushes, b) && !o.expanded[r.key()] {
-			o.toggleCollapsed(r)
-		}
+	if r := o.rowList.at(o.rowList.lineOf(line)); r.kind == strokesRow {
+		o.toggleCollapsed(r)
 	}
 	o.seenSelection = o.Selection.Version()
-	o.rename(row{brushes: []*brushes.Brush{b}})
+	o.rename(line)
 }
 
 func (o *outliner) rename(line row) {
@@ -43,10 +42,12 @@ func (o *outliner) rename(line row) {
 		return
 	case groupRow:
 		o.renaming = renaming{row: line.name(), text: line.group}
+	case propRow:
+		o.renaming = renaming{row: line.name(), text: propinfo.Title(line.prop)}
 	default:
 		o.renaming = renaming{row: line.name(), text: brushinfo.Title(line.brushes[0])}
 	}
-	o.scrollTo = func(r row) bool { return r.kind == line.kind && r.name() == line.name() }
+	o.scrollTo = &line
 }
 
 // drawRenaming reports whether it has drawn the field in place of the row's label.
@@ -65,8 +66,10 @@ func (o *outliner) drawRenaming(line row, r widget.Rect) bool {
 	case !accepted || text == o.renaming.text:
 	case line.kind == brushRow:
 		o.Session.EditBrushes("Rename brush", line.brushes, func(b *brushes.Brush) { b.Name = text })
+	case line.kind == propRow:
+		o.Session.EditProps("Rename prop", []*terrain.Prop{line.prop}, func(p *terrain.Prop) { p.Name = text })
 	case text == "":
-	case len(line.brushes) == 0 && o.files[line.group] == "",
+	case line.empty() && o.files[line.group] == "",
 		o.Session.Edit("Rename group", func(p *project.Planet) error { return p.RenameGroup(line.group, text) }):
 		o.Selection.Group = text
 	}

@@ -39,7 +39,7 @@ func TestRows(t *testing.T) {
 		"strokes":  {listFilter{kind: 3}, []string{"d", "c", "a", "North/", " b"}},
 	} {
 		var got []string
-		for _, r := range c.view.rows(nil, all, []string{"", "Empty"}) {
+		for _, r := range c.view.rows(nil, all, nil, []string{"", "Empty"}) {
 			var text string
 			switch r.kind {
 			case groupRow:
@@ -64,7 +64,7 @@ func TestStrokesOfDifferentKindsFormSeparateRuns(t *testing.T) {
 		b.AffectHeight, b.Biome = false, "Desert"
 	}
 	var sizes []int
-	for _, r := range new(listFilter).rows(nil, all, nil) {
+	for _, r := range new(listFilter).rows(nil, all, nil, nil) {
 		sizes = append(sizes, len(r.brushes))
 	}
 	if want := []int{1, 2, 2}; !slices.Equal(sizes, want) {
@@ -83,7 +83,7 @@ func BenchmarkRows(b *testing.B) {
 		b.Run("search="+search, func(b *testing.B) {
 			var rows []row
 			for b.Loop() {
-				rows = (&listFilter{search: search}).rows(rows[:0], all, nil)
+				rows = (&listFilter{search: search}).rows(rows[:0], all, nil, nil)
 			}
 		})
 	}

@@ -43,7 +43,7 @@ func (pp *panel) addCommands() {
 		}},
 		command.Command{
 			Name: "planet.reseat", Menu: "Planet", Order: 400, Label: "Re-seat the selected brushes on the ground",
-			Enabled: func() bool { return len(pp.Selection.Unlocked()) > 0 }, Run: pp.reseat,
+			Enabled: func() bool { return len(pp.Selection.Unlocked().Brushes) > 0 }, Run: pp.reseat,
 		},
 		command.Command{Name: "planet.convert", Menu: "Planet", Order: 401, Label: "Convert old rivers, lakes and roads", Run: pp.convert},
 	)
@@ -120,7 +120,7 @@ func (pp *panel) addHeightmap(reference string) {
 
 // reseat works on a fork in the background, because it bakes the ground beneath the brushes.
 func (pp *panel) reseat() {
-	before, doc, planet := pp.Selection.Unlocked(), pp.Session.Doc, pp.Session.Planet()
+	before, doc, planet := pp.Selection.Unlocked().Brushes, pp.Session.Doc, pp.Session.Planet()
 	fork := doc.Fork()
 	forked := fork.Planets()[slices.Index(doc.Planets(), planet)]
 	pp.Tasks.Start("Re-seating", func(ctx context.Context, _ func(float64)) error {

@@ -1,12 +1,13 @@
-// Package selection is the selected brushes of the current planet, the selected spline point and the active group.
+// Package selection is the selected brushes and props of the current planet, the selected spline point and the active group.
 package selection
 
 import (
+	"maps"
 	"slices"
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project"
-	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/brushinfo"
 	"example.com/planetview/ui/internal/session"
 )
@@ -14,9 +15,9 @@ import (
 // NoPoint is the Point of a brush that is selected as a whole.
 const NoPoint = -1
 
-// Selection identifies brushes by serial, so it survives edits and undo.
+// Selection identifies brushes and props by serial, so it survives edits and undo.
 type Selection struct {
-	// Group is the outliner group that receives new brushes.
+	// Group is the outliner group that receives new brushes and props.
 	Group string
 
 	session *session.Session
@@ -24,8 +25,8 @@ type Selection struct {
 	point   int
 	version uint64
 
-	// cached holds the selected brushes as of a revision of the document, or is nil.
-	cached   []*brushes.Brush
+	// cached holds the selected items as of a revision of the document, or is nil.
+	cached   *project.Items
 	revision uint64
 }
 
@@ -53,7 +54,7 @@ func (s *Selection) Reset() {
 	s.Clear()
 }
 
-// Toggle adds a brush to the selection, or removes it.
+// Toggle adds a brush or a prop to the selection, or removes it.
 func (s *Selection) Toggle(serial uint64) {
 	serials := s.Serials()
 	if i := slices.Index(serials, serial); i >= 0 {
@@ -63,59 +64,69 @@ func (s *Selection) Toggle(serial uint64) {
 	}
 }
 
-// Create adds brushes in one Session.Edit and selects them. It returns nil if the edit fails.
-func (s *Selection) Create(label string, add func(*project.Planet) ([]*brushes.Brush, error)) (added []*brushes.Brush) {
+// Create adds items in one Session.Edit and selects them. It returns none if the edit fails.
+func (s *Selection) Create(label string, add func(*project.Planet) (project.Items, error)) (added project.Items) {
 	if !s.session.Edit(label, func(p *project.Planet) (err error) {
 		added, err = add(p)
 		return err
 	}) {
-		return nil
+		return project.Items{}
 	}
-	s.SetBrushes(added)
+	s.Set(added.Serials()...)
 	return added
 }
 
-// Has reports whether a brush is selected.
+// Has reports whether a brush or a prop is selected.
 func (s *Selection) Has(serial uint64) bool { return s.serials[serial] }
 
 // Version increases each time that the selection is set.
 func (s *Selection) Version() uint64 { return s.version }
 
-// Brushes returns the selected brushes in order of application; the caller must not change them. A brush that an undo
-// has removed is left out, and is selected again if a redo restores it.
-func (s *Selection) Brushes() []*brushes.Brush {
+// Items returns what is selected, with the brushes in order of application; the caller must not change it. An item that
+// an undo has removed is left out, and is selected again if a redo restores it.
+func (s *Selection) Items() project.Items {
 	doc := s.session.Doc
 	if doc == nil || len(s.serials) == 0 {
-		return nil
+		return project.Items{}
 	}
 	if s.cached == nil || s.revision != doc.Revision() {
-		s.cached, s.revision = make([]*brushes.Brush, 0, len(s.serials)), doc.Revision()
-		planet := s.session.Planet()
-		for serial := range s.serials {
-			if b := planet.Brush(serial); b != nil {
-				s.cached = append(s.cached, b)
-			}
-		}
-		slices.SortFunc(s.cached, brush.Compare)
+		s.cached, s.revision = new(s.session.Planet().Items(slices.Collect(maps.Keys(s.serials))...)), doc.Revision()
 	}
-	return s.cached
+	return *s.cached
 }
 
-// Serials returns the serials of Brushes.
-func (s *Selection) Serials() []uint64 { return brushinfo.Serials(s.Brushes()) }
+// Brushes returns those of Items.
+func (s *Selection) Brushes() []*brushes.Brush { return s.Items().Brushes }
 
-// Any reports whether a brush is selected.
-func (s *Selection) Any() bool { return len(s.Brushes()) > 0 }
+// Props returns those of Items.
+func (s *Selection) Props() []*terrain.Prop { return s.Items().Props }
 
-// Unlocked returns the selected brushes that may be moved and deleted.
-func (s *Selection) Unlocked() []*brushes.Brush {
-	return slices.DeleteFunc(slices.Clone(s.Brushes()), func(b *brushes.Brush) bool { return b.Locked })
+// Serials returns those of Items.
+func (s *Selection) Serials() []uint64 { return s.Items().Serials() }
+
+// Any reports whether anything is selected.
+func (s *Selection) Any() bool { return s.Items().Len() > 0 }
+
+// Unlocked returns the selected items that may be moved and deleted.
+func (s *Selection) Unlocked() project.Items {
+	return project.Items{
+		Brushes: slices.DeleteFunc(slices.Clone(s.Brushes()), func(b *brushes.Brush) bool { return b.Locked }),
+		Props:   slices.DeleteFunc(slices.Clone(s.Props()), func(p *terrain.Prop) bool { return p.Locked }),
+	}
 }
 
-// Single returns the selected brush if there is exactly one, and otherwise nil.
+// Single returns the selected brush if nothing else is selected, and otherwise nil.
 func (s *Selection) Single() *brushes.Brush {
-	if list := s.Brushes(); len(list) == 1 {
-		return list[0]
+	if list := s.Items(); list.Len() == 1 && len(list.Brushes) == 1 {
+		return list.Brushes[0]
+	}
+	return nil
+}
+
+// SingleProp is Single for a prop.
+func (s *Selection) SingleProp() *terrain.Prop {
+	if list := s.Items(); list.Len() == 1 && len(list.Props) == 1 {
+		return list.Props[0]
 	}
 	return nil
 }

@@ -1,13 +1,14 @@
 package session
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/app/project"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/terrain"
-	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/propinfo"
 )
 
 // gesture is one press of the mouse, anywhere in the window. The edits made during it form one undo step.
@@ -38,14 +39,31 @@ func (s *Session) Edit(label string, change func(*project.Planet) error) bool {
 	return s.notices.Check(err)
 }
 
-// EditBrushes replaces each brush with a changed copy, as one Edit.
-func (s *Session) EditBrushes(label string, list []*brushes.Brush, change func(*brushes.Brush)) bool {
-	changed := make([]*brushes.Brush, len(list))
-	for i, b := range list {
-		changed[i] = setting.Clone(b)
-		change(changed[i])
+// EditItems replaces each brush and each prop with a changed copy, as one Edit.
+func (s *Session) EditItems(label string, list project.Items, changeBrush func(*brushes.Brush), changeProp func(*terrain.Prop)) bool {
+	changed := project.Items{Brushes: changedCopies(list.Brushes, changeBrush), Props: changedCopies(list.Props, changeProp)}
+	return list.Len() > 0 && s.Edit(label, func(p *project.Planet) error {
+		return cmp.Or(p.Replace(label, changed.Brushes...), p.ReplaceProps(label, changed.Props...))
+	})
+}
+
+func changedCopies[T any](list []*T, change func(*T)) []*T {
+	copies := make([]*T, len(list))
+	for i, item := range list {
+		copies[i] = setting.Clone(item)
+		change(copies[i])
 	}
-	return len(list) > 0 && s.Edit(label, func(p *project.Planet) error { return p.Replace(label, changed...) })
+	return copies
+}
+
+// EditBrushes is EditItems for brushes alone.
+func (s *Session) EditBrushes(label string, list []*brushes.Brush, change func(*brushes.Brush)) bool {
+	return s.EditItems(label, project.Items{Brushes: list}, change, nil)
+}
+
+// EditProps is EditItems for props alone.
+func (s *Session) EditProps(label string, list []*terrain.Prop, change func(*terrain.Prop)) bool {
+	return s.EditItems(label, project.Items{Props: list}, nil, change)
 }
 
 // EditSettings replaces the current planet's settings with a changed copy, as one Edit.
@@ -57,22 +75,24 @@ func (s *Session) EditSettings(label string, change func(*terrain.Planet)) bool 
 	})
 }
 
-// ToggleHidden hides brushes, or shows them if all are hidden.
-func (s *Session) ToggleHidden(list []*brushes.Brush) {
-	show, label := !slices.ContainsFunc(list, func(b *brushes.Brush) bool { return b.Enabled }), "Hide "
+// ToggleHidden hides items, or shows them if all are hidden.
+func (s *Session) ToggleHidden(list project.Items) {
+	label, show := "Hide ", !slices.ContainsFunc(list.Brushes, func(b *brushes.Brush) bool { return b.Enabled }) &&
+		!slices.ContainsFunc(list.Props, func(p *terrain.Prop) bool { return p.Enabled })
 	if show {
 		label = "Show "
 	}
-	s.EditBrushes(label+format.Count(len(list), "brush"), list, func(b *brushes.Brush) { b.Enabled = show })
+	s.EditItems(label+propinfo.CountItems(list), list, func(b *brushes.Brush) { b.Enabled = show }, func(p *terrain.Prop) { p.Enabled = show })
 }
 
-// ToggleLocked locks brushes, or unlocks them if all are locked.
-func (s *Session) ToggleLocked(list []*brushes.Brush) {
-	lock, label := slices.ContainsFunc(list, func(b *brushes.Brush) bool { return !b.Locked }), "Unlock "
+// ToggleLocked locks items, or unlocks them if all are locked.
+func (s *Session) ToggleLocked(list project.Items) {
+	label, lock := "Unlock ", slices.ContainsFunc(list.Brushes, func(b *brushes.Brush) bool { return !b.Locked }) ||
+		slices.ContainsFunc(list.Props, func(p *terrain.Prop) bool { return !p.Locked })
 	if lock {
 		label = "Lock "
 	}
-	s.EditBrushes(label+format.Count(len(list), "brush"), list, func(b *brushes.Brush) { b.Locked = lock })
+	s.EditItems(label+propinfo.CountItems(list), list, func(b *brushes.Brush) { b.Locked = lock }, func(p *terrain.Prop) { p.Locked = lock })
 }
 
 // BeginGesture is called when the first mouse button is pressed.

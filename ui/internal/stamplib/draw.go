@@ -137,7 +137,7 @@ func (l *library) drawTile(s stamp, r widget.Rect, inUse bool) {
 // masksSelection reports whether a click sets the selected brushes' mask. With a tool other than Select it does not,
 // because the selection is then merely the last brush made.
 func (l *library) masksSelection() bool {
-	return l.Tools.Active() == l.Tools.Default() && l.Selection.Any()
+	return l.Tools.Active() == l.Tools.Default() && len(l.Selection.Brushes()) > 0
 }
 
 // sourceInUse returns the source of the stamp that a click would replace, or "".

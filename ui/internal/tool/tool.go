@@ -53,10 +53,15 @@ func (c *Context) ChooseStage(b *brushes.Brush) {
 func (c *Context) AddBrush(label string, b *brushes.Brush) *brushes.Brush {
 	c.ChooseStage(b)
 	b.Group = c.Selection.Group
-	if added := c.Selection.Create(label, func(p *project.Planet) ([]*brushes.Brush, error) { return p.Add(label, b) }); added != nil {
-		return added[0]
+	if added := c.AddItems(label, project.Items{Brushes: []*brushes.Brush{b}}); added.Len() > 0 {
+		return added.Brushes[0]
 	}
 	return nil
+}
+
+// AddItems adds brushes and props as they are, and selects them. It returns the document's copies, or none if it is refused.
+func (c *Context) AddItems(label string, list project.Items) project.Items {
+	return c.Selection.Create(label, func(p *project.Planet) (project.Items, error) { return p.AddItems(label, list) })
 }
 
 // Pointer is the state of the mouse, and the ground under it.
