@@ -73,7 +73,7 @@ type Stats struct {
 // View names what the ground's colour shows.
 type View string
 
-// The views. All but Lit leave out air and foliage, and only Lit and Flow show lakes and rivers. Biomes and the views
+// The views. All but Lit leave out air, foliage and props, and only Lit and Flow show lakes and rivers. Biomes and the views
 // from Plates on show the coast. Plates needs a planet with tectonics, and those after it a climate; without, they are grey.
 const (
 	Lit       View = "lit"

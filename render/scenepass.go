@@ -105,7 +105,7 @@ func streamView(scene *Scene) stream.View {
 	c, o := &scene.Camera, &scene.Options
 	v := stream.View{
 		Position: c.Position, Forward: c.Forward, Up: c.Up, FOV: c.FOV, Width: scene.Viewport.Dx(), Height: scene.Viewport.Dy(),
-		Quality: o.Quality.preset().stream, NoFoliage: !o.Foliage || o.View != Lit, Frozen: o.Frozen,
+		Quality: o.Quality.preset().stream, NoFoliage: !o.Foliage || o.View != Lit, NoProps: o.View != Lit, Frozen: o.Frozen,
 	}
 	if o.View == Lit {
 		v.ShadowRange = shadowRange(o.Quality.preset())
@@ -160,7 +160,7 @@ func statsOf(f *stream.Frame) Stats {
 		stats.ChunksDrawn += p.Stats.ChunksDrawn
 		stats.Triangles += p.Stats.Triangles
 		for _, batch := range p.Foliage {
-			if !batch.Hidden {
+			if !batch.Hidden && !batch.Props {
 				stats.Instances += batch.Count
 			}
 		}

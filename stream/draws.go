@@ -28,6 +28,9 @@ func (s *Streamer) listDraws(seconds float64) {
 		if w.foliage.update(w, &s.view, &s.jobs, seconds, f) {
 			s.frame.Animating = true
 		}
+		if w.props.update(w, &s.view, &s.jobs, f) {
+			s.frame.Animating = true
+		}
 		f.Near = min(f.Near, f.Far)
 	}
 	s.frame.Planets = planets

@@ -26,8 +26,8 @@ type PlanetFrame struct {
 	// stale meshes are drawn. It is another slice whenever an entry changes.
 	Palette []Material
 
-	Chunks  []Draw // nearest first
-	Foliage []FoliageDraw
+	Chunks  []Draw        // nearest first
+	Foliage []FoliageDraw // and props
 
 	FarPlanet *FarPlanet // nil until it is first baked
 	Sink      float64    // of the far planet, eased: 0 is up; 1 is down, and not to be drawn
@@ -97,7 +97,7 @@ type Uploader interface {
 	Release(b Buffer)
 }
 
-// Instance is one plant or stone.
+// Instance is one plant, stone or prop.
 type Instance struct {
 	Position [3]float32 // relative to FoliageDraw.Origin
 	Scale    float32

@@ -26,7 +26,7 @@ func (s *Streamer) selectTiles(sel *selection, step stepOptions, pick func(*plan
 			w.updateView(&s.view, p.newest.Settings().Position)
 			s.views = append(s.views, &w.view)
 			b.triangles -= w.farTriangles()
-			far += w.farBytes() + w.foliage.bytes
+			far += w.farBytes() + w.foliage.bytes + w.props.bytes
 		}
 	}
 	b.bytes = int64(selectedMemoryFraction * float64(s.tileBudget(far)))

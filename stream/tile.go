@@ -45,6 +45,7 @@ type tileMesh struct {
 	epoch  uint64 // of the snapshot that it was built from
 	serial uint32 // tells it from the meshes that the tile and its neighbours had before
 	buffer Buffer
+	data   lazyTileData // that it was built from, on which props stand
 }
 
 func (m *tileMesh) exists() bool { return m.buffer != 0 }
@@ -122,7 +123,7 @@ func (t *tile) meshJob() *job {
 		if mesh.Cells == terrain.ChunkCells {
 			info.bounds.includeOtherLevels(snapshot, chunk)
 		}
-		return func() { t.upload(mesh, &tileMesh{meshInfo: info, epoch: epoch}) }
+		return func() { t.upload(mesh, &tileMesh{meshInfo: info, epoch: epoch, data: own}) }
 	}}
 	return t.job
 }

@@ -9,9 +9,10 @@ type View struct {
 	Width, Height         int     // in pixels
 	Quality               Quality // the zero value is Low
 
-	// ShadowRange lists chunks and foliage that are outside the frustum but within this many metres, as Hidden.
+	// ShadowRange lists chunks, foliage and props that are outside the frustum but within this many metres, as Hidden.
 	ShadowRange float64
 	NoFoliage   bool
+	NoProps     bool
 	// Frozen keeps selecting for the last view that was not frozen, so that one can fly round the selection.
 	Frozen bool
 	// StandIn is for an editor. After a change to the whole of a large planet that has plates or a climate, a camera in orbit

@@ -7,7 +7,7 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// world holds the tiles, far planet and foliage of one planet for as long as its shape stays the same.
+// world holds the tiles, far planet, foliage and props of one planet for as long as its shape stays the same.
 type world struct {
 	residency *residency
 	shape     *terrain.Shape
@@ -31,6 +31,7 @@ type world struct {
 	transition   farTransition
 	standIn      bool // the far planet is kept up in place of stale chunks
 	foliage      foliage
+	props        props
 
 	// Of the current frame.
 	view         viewState
@@ -53,6 +54,7 @@ func newWorld(s *residency, snapshot *ground.Snapshot) *world {
 	shape := snapshot.Shape()
 	w := &world{residency: s, shape: shape, snapshot: snapshot, coarse: newAtlas(newAtlasLayout(shape, patchSize))}
 	w.palette.renumber(snapshot)
+	w.props = props{patches: map[ground.PropCluster]*propPatch{}, preparing: map[*terrain.Model]*job{}}
 	columns, rows := shape.RootGrid()
 	w.roots, w.rootGrid = make([]tile, len(shape.Roots())), make([]*tile, 6*columns*rows)
 	for k, chunk := range shape.Roots() {
@@ -80,4 +82,5 @@ func (w *world) close() {
 		w.roots[k].dropped = true
 	}
 	w.foliage.clear(w.residency)
+	w.props.clear(w.residency)
 }

@@ -1,0 +1,106 @@
+package stream
+
+import (
+	"slices"
+
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/engine/flora"
+	"example.com/planetview/internal/engine/prop"
+	"example.com/planetview/internal/format/vector"
+	"example.com/planetview/terrain"
+)
+
+// build stands a patch's props on the selected tiles and uploads them, unless a model has yet to be prepared.
+func (ps *props) build(w *world, p *propPatch, q *jobQueue) {
+	list, ready := p.cluster.Props(), true
+	for _, each := range list {
+		ready = ps.prepare(each, q) && ready
+	}
+	if !ready {
+		return
+	}
+	ps.release(w.residency, p)
+	p.built, p.supports = true, p.supports[:0]
+	ps.placed += len(list)
+
+	var rules []*terrain.Foliage
+	var instances [][]*ground.Instance // for each rule
+	for _, each := range list {
+		point := w.shape.Point(each.At)
+		t := w.leafAt(point)
+		if t == nil {
+			continue
+		}
+		if s := (support{t, t.mesh.serial}); !slices.Contains(p.supports, s) {
+			p.supports = append(p.supports, s)
+		}
+		if !t.mesh.exists() {
+			continue
+		}
+		rule := prop.AsFoliage(each)
+		k := slices.IndexFunc(rules, func(r *terrain.Foliage) bool { return r.Model == rule.Model && (r.Model != nil || r.Mesh == rule.Mesh) })
+		if k < 0 {
+			k, rules, instances = len(rules), append(rules, new(rule)), append(instances, nil)
+		}
+		rules[k].Scale = [2]float64{min(rules[k].Scale[0], each.Scale), max(rules[k].Scale[1], each.Scale)}
+		pose := prop.Stand(each, w.shape, t.triangleAt(point))
+		instances[k] = append(instances[k], &ground.Instance{Position: pose.Position, Rotation: pose.Rotation, Scale: each.Scale})
+	}
+	for k, rule := range rules {
+		b := packInstances(plannedRule{radius: flora.Reach(rule)}, instances[k])
+		p.batches = append(p.batches, propBatch{size: b.rule.radius, FoliageDraw: FoliageDraw{
+			Buffer: w.residency.uploader.UploadInstances(b.instances), Count: len(b.instances),
+			Origin: b.bounds.Center, Bounds: b.bounds, Rule: rule, Fade: 1, Props: true,
+		}})
+		ps.bytes += instanceBytes * int64(len(b.instances))
+	}
+}
+
+// prepare reports whether a prop's model has its far level of detail, and otherwise queues the job that makes it. A large
+// model takes a while to simplify, which the first frame to draw it should not wait for.
+func (ps *props) prepare(p *terrain.Prop, q *jobQueue) bool {
+	if p.Model == nil {
+		return true
+	}
+	j, met := ps.preparing[p.Model]
+	if !met {
+		j = &job{work: func() func() {
+			flora.Model(new(prop.AsFoliage(p)), flora.Far)
+			return func() { ps.preparing[p.Model] = nil }
+		}}
+		ps.preparing[p.Model] = j
+	}
+	if j != nil && !slices.ContainsFunc(q.heap, func(item heapItem[*job]) bool { return item.value == j }) {
+		q.add(j, priorityEdit, 0)
+	}
+	return j == nil
+}
+
+// leafAt returns the selected tile over a point, or its root if that is not selected. It is nil past a disc's rim.
+func (w *world) leafAt(point terrain.Vec) *tile {
+	finest, _, _ := w.shape.Locate(point, w.shape.MaxLevel())
+	t := w.rootAt(finest)
+	for t != nil && t.splitIn == w.residency.frame {
+		child := uint32(0)
+		if len(t.children) > 1 {
+			shift := finest.Level - t.chunk.Level - 1
+			child = finest.X>>shift&1 + finest.Y>>shift&1<<1
+		}
+		t = &t.children[child]
+	}
+	return t
+}
+
+// triangleAt returns the corners of the triangle of the tile's mesh over a point.
+func (t *tile) triangleAt(point terrain.Vec) (corners [3]terrain.Vec) {
+	_, i, j := t.world.shape.Locate(point, int(t.chunk.Level))
+	data, stride := t.mesh.data(), float64(terrain.ChunkCells/t.cells)
+	for k, post := range prop.Triangle(i/stride, j/stride, t.cells) {
+		if g := data.subset; g != nil {
+			corners[k] = g.origin.Add(vector.FromFloat32(g.positions[post[1]*(g.cells+1)+post[0]]))
+		} else {
+			corners[k] = data.posts.Origin().Add(data.posts.Position(post[0], post[1]))
+		}
+	}
+	return corners
+}
