@@ -1,6 +1,8 @@
 package ground
 
 import (
+	"slices"
+
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/terrain"
@@ -38,33 +40,71 @@ func (s *Snapshot) DrawnRiverSegments(c terrain.ChunkID) (segments [][2]RiverVer
 	ball, spacing := shape.ChunkBall(c), shape.Spacing(int(c.Level))
 	ball.Radius += float64(margin * spacing)
 	var pieces []brush.RiverPiece
-	var points []terrain.Vec
 	for _, p := range s.world.Brushes.Near(nil, ball) {
-		if !p.ShowsAt(shape.MaxLevel() - int(c.Level)) {
-			continue
+		if p.ShowsAt(shape.MaxLevel() - int(c.Level)) {
+			p.EachRiverPiece(ball, shape, spacing, func(piece brush.RiverPiece) {
+				if piece.From.Point != piece.To.Point {
+					pieces = append(pieces, piece)
+				}
+			})
 		}
-		p.EachRiverPiece(ball, shape, spacing, func(piece brush.RiverPiece) {
-			from, to := piece.From.Point, piece.To.Point
-			if from == to {
-				return
-			}
-			aside := to.Sub(from).Cross(shape.Up(from)).Unit().Scale(2*piece.From.HalfWidth + shape.Spacing(shape.MaxLevel()))
-			left, _ := shape.Drop(from.Sub(aside))
-			right, _ := shape.Drop(from.Add(aside))
-			pieces, points = append(pieces, piece), append(points, from, to, left, right)
-		})
 	}
-	samples := make([]Sample, len(points))
-	s.SamplePoints(points, shape.MaxLevel(), samples)
-	for k, piece := range pieces {
-		wet := func(i int) bool { return samples[4*k+i].HasWater && !samples[4*k+i].Hole }
-		// A long piece with one dry end is more river than not. A short one would be drawn over the road that buries it.
-		long := piece.To.Point.Sub(piece.From.Point).Len() > 8*piece.From.HalfWidth
-		if shows, submerged := wet(0) && wet(1) || long && (wet(0) || wet(1)), wet(2) && wet(3); shows && !submerged {
-			segments = append(segments, [2]RiverVertex{drawnVertex(piece.From, piece.Length), drawnVertex(piece.To, piece.Length)})
-		}
+	for _, piece := range s.visiblePieces(pieces) {
+		segments = append(segments, [2]RiverVertex{drawnVertex(piece.From, piece.Length), drawnVertex(piece.To, piece.Length)})
 	}
 	return segments
+}
+
+// visiblePieces keeps those that have water on them, and dry ground on a side.
+func (s *Snapshot) visiblePieces(pieces []brush.RiverPiece) []brush.RiverPiece {
+	shape := s.Shape()
+	beside := func(piece *brush.RiverPiece, side float64) terrain.Vec {
+		from := piece.From.Point
+		right := piece.To.Point.Sub(from).Cross(shape.Up(from)).Unit()
+		point, _ := shape.Drop(from.Add(right.Scale(side * (2*piece.From.HalfWidth + shape.Spacing(shape.MaxLevel())))))
+		return point
+	}
+	// Each piece has its start, its left side and its end in turn, and its end is usually the next one's start.
+	points, starts := make([]terrain.Vec, 0, 2*len(pieces)+1), make([]int, len(pieces))
+	for k := range pieces {
+		piece := &pieces[k]
+		if k == 0 || pieces[k-1].To.Point != piece.From.Point {
+			points = append(points, piece.From.Point)
+		}
+		starts[k], points = len(points)-1, append(points, beside(piece, -1), piece.To.Point)
+	}
+	wet := s.wetAt(points)
+	var visible []brush.RiverPiece
+	var wetOnLeft []int // among the visible
+	points = points[:0]
+	for k, piece := range pieces {
+		from, left, to := wet[starts[k]], wet[starts[k]+1], wet[starts[k]+2]
+		// A long piece with one dry end is more river than not. A short one would be drawn over the road that buries it.
+		if long := piece.To.Point.Sub(piece.From.Point).Len() > 8*piece.From.HalfWidth; from && to || long && (from || to) {
+			if visible = append(visible, piece); left {
+				wetOnLeft, points = append(wetOnLeft, len(visible)-1), append(points, beside(&piece, 1))
+			}
+		}
+	}
+	for k, wetOnRight := range slices.Backward(s.wetAt(points)) {
+		if wetOnRight {
+			visible = slices.Delete(visible, wetOnLeft[k], wetOnLeft[k]+1)
+		}
+	}
+	return visible
+}
+
+// wetAt reports for each point whether the finest ground is there, and under water.
+func (s *Snapshot) wetAt(points []terrain.Vec) []bool {
+	if len(points) == 0 {
+		return nil
+	}
+	wet, samples := make([]bool, len(points)), make([]Sample, len(points))
+	s.SamplePoints(points, s.Shape().MaxLevel(), samples)
+	for k := range samples {
+		wet[k] = samples[k].HasWater && !samples[k].Hole
+	}
+	return wet
 }
 
 func drawnVertex(p brush.RiverPoint, length float64) RiverVertex {

@@ -5,6 +5,7 @@ import (
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/internal/engine/pipeline"
 	"example.com/planetview/internal/engine/trim"
 	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
@@ -78,7 +79,10 @@ func (s *Snapshot) DistantTriangles(c terrain.ChunkID, cells int, heights []floa
 		return Triangles{}, false
 	}
 	g := trim.Grid{Cells: cells, Positions: make([]terrain.Vec, len(heights)), Absent: make([]bool, len(heights))}
-	copyPlane(g.Positions, cells+1, func(i, j int) terrain.Vec { return shape.PostPoint(c, i*stride, j*stride) })
+	e := s.sampler(pipeline.Query{})
+	defer e.release()
+	e.grid.Fill(shape, c)
+	copyPlane(g.Positions, cells+1, func(i, j int) terrain.Vec { return e.grid.At(i*stride, j*stride) })
 	copyPlane(g.Absent, cells+1, func(i, j int) bool { return !shape.PostExists(c, i*stride, j*stride) })
 	var ok bool
 	if g.Mask, ok = brush.HoleMask(near, shape, g.Positions, cells, ratio); !ok {

@@ -12,6 +12,9 @@ const floodplainHeight = 20
 
 // buildFloodplain sets Mesh.Floodplain, unless it is 0 everywhere.
 func buildFloodplain(m *Mesh, g *grid, snapshot *ground.Snapshot) {
+	if snapshot.Settings().Drainage == nil {
+		return
+	}
 	sea := seaLevel(snapshot)
 	for k, height := range g.heights {
 		low := min(2-2*math.Abs(height-sea)/floodplainHeight, 1)

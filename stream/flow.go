@@ -23,7 +23,18 @@ type flowSum struct {
 	level                        float64
 }
 
-type flowSums [terrain.ChunkPosts * terrain.ChunkPosts]flowSum
+// flowSums holds a chunk's. A river covers few of its posts, so only those are visited.
+type flowSums struct {
+	at      [terrain.ChunkPosts * terrain.ChunkPosts]flowSum
+	reached []uint16 // the posts that have any weight
+}
+
+func (s *flowSums) clear() {
+	for _, k := range s.reached {
+		s.at[k] = flowSum{}
+	}
+	s.reached = s.reached[:0]
+}
 
 var scratchFlowSums = sync.Pool{New: func() any { return new(flowSums) }}
 
@@ -45,7 +56,7 @@ func (b *riverBuilder) buildFlow(segments [][2]ground.RiverVertex) {
 	}
 	sums := scratchFlowSums.Get().(*flowSums)
 	defer scratchFlowSums.Put(sums)
-	clear(sums[:])
+	defer sums.clear()
 	for k, s := range wide {
 		if shares[k] > 0 {
 			b.addCurrent(sums, s, shares[k])
@@ -100,7 +111,10 @@ func (b *riverBuilder) addCurrent(sums *flowSums, s *riverSegment, share float64
 			if x*x+y*y >= reach*reach {
 				continue
 			}
-			distance, sum := math.Sqrt(x*x+y*y), &sums[k]
+			distance, sum := math.Sqrt(x*x+y*y), &sums.at[k]
+			if sum.weight == 0 {
+				sums.reached = append(sums.reached, uint16(k))
+			}
 			if shore := 1 + (halfWidth-distance)/bank; sum.weight == 0 || shore > sum.shore {
 				sum.shore = shore
 			}
@@ -122,21 +136,24 @@ func (b *riverBuilder) addCurrent(sums *flowSums, s *riverSegment, share float64
 // triangulateFlow keeps the ground's triangles that have a corner on a river or its bank.
 func (b *riverBuilder) triangulateFlow(sums *flowSums) {
 	g, m := b.grid, b.mesh
-	for k := range sums {
+	var flows [len(sums.at)]bool
+	for _, k := range sums.reached {
+		sum := &sums.at[k]
+		flows[k] = sum.share != 0
 		// Ground high above the water, as on a buried river, is not wet.
-		sum := &sums[k]
 		if above := g.heights[k] - sum.level/sum.weight; above > 0 {
 			sum.shore = min(sum.shore, max(2-above/(0.5*g.spacing+0.3), 0))
 		}
 	}
-	numbers := make([]uint16, len(g.heights)) // of each post's flow vertex, plus 1
+	var numbers [len(sums.at)]uint16 // of each post's flow vertex, plus 1
+	m.Flow, m.FlowIndices = slices.Grow(m.Flow, 3*len(sums.reached)/2), slices.Grow(m.FlowIndices, 8*len(sums.reached))
 	for t := g.waterTriangles(); len(t) > 0; t = t[3:] {
-		if sums[t[0]].share == 0 && sums[t[1]].share == 0 && sums[t[2]].share == 0 {
+		if !flows[t[0]] && !flows[t[1]] && !flows[t[2]] {
 			continue
 		}
 		for _, k := range t[:3] {
 			if numbers[k] == 0 {
-				m.Flow = append(m.Flow, b.flowVertex(int(k), &sums[k]))
+				m.Flow = append(m.Flow, b.flowVertex(int(k), &sums.at[k]))
 				numbers[k] = uint16(len(m.Flow))
 			}
 			m.FlowIndices = append(m.FlowIndices, numbers[k]-1)

@@ -15,16 +15,21 @@ func buildWater(m *Mesh, g *grid, shape *terrain.Shape, lowest float64) {
 	if g.water == nil {
 		return
 	}
-	triangles := g.waterTriangles()
-	numbers := make([]uint16, len(g.heights)) // of each post's water vertex, plus 1
-	for ; len(triangles) > 0; triangles = triangles[3:] {
-		wet, level := false, 0.0
-		for _, k := range triangles[:3] {
-			if g.water[k] > max(g.heights[k], lowest) {
-				wet, level = true, g.water[k]
-			}
-		}
-		if !wet {
+	var wet [terrain.ChunkPosts * terrain.ChunkPosts]bool
+	for k, level := range g.water {
+		wet[k] = level > g.heights[k] && level > lowest
+	}
+	var numbers [len(wet)]uint16 // of each post's water vertex, plus 1
+	for triangles := g.waterTriangles(); len(triangles) > 2; triangles = triangles[3:] {
+		var level float64
+		switch a, b, c := triangles[0], triangles[1], triangles[2]; {
+		case wet[c]:
+			level = g.water[c]
+		case wet[b]:
+			level = g.water[b]
+		case wet[a]:
+			level = g.water[a]
+		default:
 			continue
 		}
 		for _, k := range triangles[:3] {

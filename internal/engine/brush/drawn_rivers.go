@@ -64,21 +64,25 @@ func (p *Primitive) eachFlattenedPiece(ball terrain.Ball, shape *terrain.Shape, 
 	last := vertices[len(vertices)-1]
 	for i, b := range vertices[1:] {
 		a := vertices[i]
-		if !ball.Touches(terrain.Ball{Center: a.Point, Radius: b.Along - a.Along + p.curve.MaxReach()}) {
+		length := b.Along - a.Along
+		pieces := min(math.Ceil(length/max(spacing, p.falloff.Radius)), maxPieces)
+		if !ball.Touches(terrain.Ball{Center: between(a.Point, b.Point, 0.5), Radius: length/2 + length/pieces + p.curve.MaxReach()}) {
 			continue
 		}
+		frame := shape.FrameAt(a.Point)
+		east, north := frame.Offset(b.Point)
 		at := func(t float64) RiverPoint {
 			width := exact.Mix(a.Width, b.Width, t)
 			halfWidth := exact.Mix(float64(p.falloff.InnerRatio*p.falloff.Radius*width), p.falloff.Reach(width), 0.5)
-			return RiverPoint{shape.Between(a.Point, b.Point, t), exact.Mix(a.Height, b.Height, t) + p.water.level, halfWidth}
+			return RiverPoint{frame.At(east*t, north*t), exact.Mix(a.Height, b.Height, t) + p.water.level, halfWidth}
 		}
-		pieces := min(math.Ceil((b.Along-a.Along)/max(spacing, p.falloff.Radius)), maxPieces)
+		to := at(0)
 		for k := 0.0; k < pieces; k++ {
-			piece := RiverPiece{at(k / pieces), at((k + 1) / pieces), last.Along}
-			if last.Height > vertices[0].Height {
+			piece := RiverPiece{to, at((k + 1) / pieces), last.Along}
+			if to = piece.To; last.Height > vertices[0].Height {
 				piece.From, piece.To = piece.To, piece.From
 			}
-			if piece.To.HalfWidth > 0 && ball.Touches(terrain.Ball{Center: piece.From.Point, Radius: (b.Along-a.Along)/pieces + piece.From.HalfWidth}) {
+			if piece.To.HalfWidth > 0 && ball.Touches(terrain.Ball{Center: piece.From.Point, Radius: length/pieces + piece.From.HalfWidth}) {
 				visit(piece)
 			}
 		}

@@ -162,7 +162,7 @@ func (f *footprint) coverPlain(points shapes.Points, ball terrain.Ball, finest f
 	b.N = len(points.X)
 	var covered bool
 	if f.curve != nil {
-		covered = f.curve.Cover(&b.Coverage, points, ball, finest, &s.spline)
+		covered = f.curve.Cover(&b.Coverage, points, ball, finest, f.section != nil, &s.spline)
 	} else {
 		f.frame.Offsets(points, b.east[:], b.north[:])
 		b.Stamp(&f.falloff, f.mask, f.stampHeight, b.east[:], b.north[:], finest)

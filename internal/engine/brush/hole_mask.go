@@ -37,15 +37,31 @@ func HoleMask(near []*Primitive, shape *terrain.Shape, points []terrain.Vec, cel
 	m.Holes = make([]bool, m.Side*m.Side)
 	var b batch.Batch
 	s := new(Scratch)
-	for cell := range cells * cells {
-		i, j := cell%cells, cell/cells
-		first := j*(cells+1) + i
-		corners := [4]terrain.Vec{points[first], points[first+1], points[first+cells+1], points[first+cells+2]}
+	cornersOf := func(left, bottom, right, top int) [4]terrain.Vec {
+		low, high := points[bottom*(cells+1):], points[top*(cells+1):]
+		return [4]terrain.Vec{low[left], low[right], high[left], high[right]}
+	}
+	touched := func(corners [4]terrain.Vec, padding float64) bool {
 		ball := terrain.Ball{Center: corners[0].Add(corners[3]).Scale(0.5)}
 		for _, corner := range corners {
-			ball.Radius = max(ball.Radius, 1.1*corner.Sub(ball.Center).Len())
+			ball.Radius = max(ball.Radius, padding*corner.Sub(ball.Center).Len())
 		}
-		if !slices.ContainsFunc(near, func(p *Primitive) bool { return p.Touches(ball) }) {
+		return slices.ContainsFunc(near, func(p *Primitive) bool { return p.Touches(ball) })
+	}
+	const square = 8 // cells each way, which are passed over together
+	var squares [terrain.ChunkPosts / square][terrain.ChunkPosts / square]bool
+	for j := 0; j < cells; j += square {
+		for i := 0; i < cells; i += square {
+			squares[j/square][i/square] = touched(cornersOf(i, j, min(i+square, cells), min(j+square, cells)), 1.5)
+		}
+	}
+	for cell := range cells * cells {
+		i, j := cell%cells, cell/cells
+		if !squares[j/square][i/square] {
+			continue
+		}
+		corners := cornersOf(i, j, i+1, j+1)
+		if !touched(corners, 1.1) {
 			continue
 		}
 		side := m.Fineness + 1

@@ -5,6 +5,7 @@
 package spline
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -32,6 +33,8 @@ type Curve struct {
 	bounds          terrain.Ball // also holds the inside, when that is filled
 	maxReach        float64      // metres
 	insideHalfWidth float64
+	// coreRadius is how far from the curve the influence is the same as on a uniform inside, in metres. It may be 0.
+	coreRadius float64
 
 	// oddOutside inverts the even-odd rule. It is set when the far end of the test rays lies in the filled side.
 	oddOutside bool
@@ -168,6 +171,10 @@ func newCurve(vertices []Vertex, style style, falloff coverage.Falloff, mask *co
 	c.uniform = !slices.ContainsFunc(vertices, func(v Vertex) bool {
 		return v.Strength != vertices[0].Strength || v.Height != vertices[0].Height
 	})
+	if c.uniform && mask == nil && c.endFalloff == 0 {
+		narrowest := slices.MinFunc(vertices, func(a, b Vertex) int { return cmp.Compare(a.Width, b.Width) })
+		c.coreRadius = falloff.InnerRatio * falloff.Radius * narrowest.Width
+	}
 	if c.filled {
 		c.insideHalfWidth = c.measureInside()
 	}
@@ -179,6 +186,11 @@ func newCurve(vertices []Vertex, style style, falloff coverage.Falloff, mask *co
 
 func (c *Curve) meanWidth(segment int) float64 {
 	return max((c.vertices[segment].Width+c.vertices[segment+1].Width)*0.5, minWidth)
+}
+
+// reachOf returns the farthest that influence runs from a segment, in metres.
+func (c *Curve) reachOf(segment int) float64 {
+	return c.falloff.Reach(max(c.vertices[segment].Width, c.vertices[segment+1].Width))
 }
 
 // bvhNode is a node of the hierarchy: the index of its sphere, and the segments under it.
@@ -194,7 +206,7 @@ func (node bvhNode) children() (first, second bvhNode) {
 
 func (c *Curve) bound(node bvhNode) terrain.Ball {
 	if node.isLeaf() {
-		reach := c.falloff.Reach(max(c.vertices[node.from].Width, c.vertices[node.to].Width))
+		reach := c.reachOf(node.from)
 		c.maxReach = max(c.maxReach, reach)
 		c.bvh[node.ball] = c.segments[node.from].ball(reach)
 	} else {

@@ -18,6 +18,7 @@ type Scratch struct {
 	stroke   kernel.Stroke
 	// along and across are the points' projections on a segment, and before is along on the one before it.
 	along, across, before [batch.BlockSize]float64
+	projected             int // the segment that along belongs to, or −1
 	hits                  []int
 }
 
@@ -66,8 +67,8 @@ func (c *Curve) maskAt(segment int, along, across, width, finest float64) float6
 }
 
 // Cover fills in the coverage of out.N points that lie within a ball, and reports whether any has influence. finest is
-// as in batch.Batch.
-func (c *Curve) Cover(out *coverage.Coverage, points shapes.Points, ball terrain.Ball, finest float64, s *Scratch) bool {
+// as in batch.Batch. The coverage's Side is right only if sides is set.
+func (c *Curve) Cover(out *coverage.Coverage, points shapes.Points, ball terrain.Ball, finest float64, sides bool, s *Scratch) bool {
 	s.segments = c.appendNear(s.segments[:0], c.root(), ball)
 	if c.accumulate {
 		if len(s.segments) == 0 {
@@ -76,8 +77,9 @@ func (c *Curve) Cover(out *coverage.Coverage, points shapes.Points, ball terrain
 		c.coverStroke(out, points, finest, s)
 		return out.Any()
 	}
-	crossed := c.filled && c.mayCross(s.segments, ball)
-	within := c.filled && !crossed && c.inside(pointOf(points, 0))
+	inCore := !sides && c.inCore(s.segments, ball)
+	crossed := !inCore && c.filled && c.mayCross(s.segments, ball)
+	within := inCore || c.filled && !crossed && c.inside(pointOf(points, 0))
 	if !within {
 		if len(s.segments) == 0 {
 			return false
@@ -91,6 +93,18 @@ func (c *Curve) Cover(out *coverage.Coverage, points shapes.Points, ball terrain
 		out.Radial[i] *= c.falloff.Opacity
 	}
 	return out.Any()
+}
+
+// inCore reports true only when a ball lies within coreRadius of one of some segments.
+func (c *Curve) inCore(segments []int32, ball terrain.Ball) bool {
+	return c.coreRadius > 2*ball.Radius && slices.ContainsFunc(segments, func(k int32) bool {
+		s := &c.segments[k]
+		if !s.ball(c.coreRadius).Touches(ball) {
+			return false
+		}
+		along, across, tolerance := s.projectBall(ball, c.shape)
+		return exact.Hypot(max(tolerance-along, along+tolerance-s.length, 0), math.Abs(across)+tolerance) < c.coreRadius
+	})
 }
 
 // mayCross reports false only when some segments all stay out of a ball.
@@ -148,6 +162,7 @@ func (c *Curve) coverPasses(out *coverage.Coverage, points shapes.Points, ball t
 		influence{}.store(out, i)
 		nearest[i] = math.Inf(1)
 	}
+	s.projected = -1
 	for _, index := range s.segments {
 		k := int(index)
 		if !c.findPasses(k, points, ball, s) {
@@ -186,10 +201,11 @@ func sideOf(across, distance float64) float64 {
 // Past its end, the vertex belongs to the next segment; before its start, it belongs to this one if the
 // curve turns there.
 func (c *Curve) findPasses(k int, points shapes.Points, ball terrain.Ball, s *Scratch) bool {
-	own, previous := &c.segments[k], &c.segments[(k+len(c.segments)-1)%len(c.segments)]
+	preceding := (k + len(c.segments) - 1) % len(c.segments)
+	own, previous := &c.segments[k], &c.segments[preceding]
 	first, last := k == 0 && !c.closed, k == len(c.segments)-1 && !c.closed
-	along, _, tolerance := own.projectBall(ball, c.shape)
-	if !last && along-tolerance > own.length {
+	along, across, tolerance := own.projectBall(ball, c.shape)
+	if !last && along-tolerance > own.length || math.Abs(across)-tolerance > c.reachOf(k) {
 		return false
 	}
 	atCorner := !first && along-tolerance < 0 // some points may lie round the corner
@@ -200,11 +216,13 @@ func (c *Curve) findPasses(k int, points shapes.Points, ball terrain.Ball, s *Sc
 	if !first && !atCorner && along+tolerance < 0 {
 		return false
 	}
-	if atCorner {
+	if atCorner && s.projected == preceding {
+		s.before = s.along
+	} else if atCorner {
 		previous.projectAll(points, &s.before, &s.across)
 	}
 	own.projectAll(points, &s.along, &s.across)
-	s.hits = s.hits[:0]
+	s.projected, s.hits = k, s.hits[:0]
 	for i, along := range s.along[:len(points.X)] {
 		if (along <= own.length || last) && (along >= 0 || first || atCorner && s.before[i] > previous.length) {
 			s.hits = append(s.hits, i)

@@ -6,6 +6,8 @@
 package trim
 
 import (
+	"math"
+
 	"example.com/planetview/terrain"
 )
 
@@ -108,6 +110,7 @@ type trimmer struct {
 
 func (g *Grid) trim(depth int) (m Mesh, ok bool) {
 	t := trimmer{Grid: g, numbers: map[[2]float64]uint16{}}
+	t.mesh.Whole = make([]uint16, 0, 6*g.Cells*g.Cells)
 	for bottom := 0; bottom < g.Cells; bottom += blockCells {
 		for left := 0; left < g.Cells; left += blockCells {
 			right, top := min(left+blockCells, g.Cells), min(bottom+blockCells, g.Cells)
@@ -117,8 +120,9 @@ func (g *Grid) trim(depth int) (m Mesh, ok bool) {
 			}
 			for j := bottom; j < top; j++ {
 				for i := left; i < right; i++ {
-					t.triangle(g.post(i, j), g.post(i+1, j), g.post(i+1, j+1), depth)
-					t.triangle(g.post(i, j), g.post(i+1, j+1), g.post(i, j+1), depth)
+					first, above := uint16(j*(g.Cells+1)+i), uint16((j+1)*(g.Cells+1)+i)
+					t.triangle([3]uint16{first, first + 1, above + 1}, depth)
+					t.triangle([3]uint16{first, above + 1, above}, depth)
 				}
 			}
 		}
@@ -134,27 +138,34 @@ func (g *Grid) postIndex(v Vertex) uint16 { return uint16(int(v.J)*(g.Cells+1) +
 
 func (g *Grid) bounds(left, bottom, right, top int) terrain.Ball {
 	ball := terrain.Ball{Center: midpoint(g.post(left, bottom), g.post(right, top)).Position}
+	farthest := 0.0 // squared
 	for j := bottom; j <= top; j++ {
-		for i := left; i <= right; i++ {
-			ball.Radius = max(ball.Radius, g.post(i, j).Position.Sub(ball.Center).Len())
+		for _, position := range g.Positions[j*(g.Cells+1):][left : right+1] {
+			if offset := position.Sub(ball.Center); offset.Dot(offset) > farthest {
+				farthest = offset.Dot(offset)
+			}
 		}
 	}
+	ball.Radius = math.Sqrt(farthest)
 	return ball
 }
 
 // triangle keeps what is left of one of the grid's own.
-func (t *trimmer) triangle(a, b, c Vertex, depth int) {
-	posts := [3]uint16{t.postIndex(a), t.postIndex(b), t.postIndex(c)}
+func (t *trimmer) triangle(posts [3]uint16, depth int) {
 	if t.Absent != nil && (t.Absent[posts[0]] || t.Absent[posts[1]] || t.Absent[posts[2]]) {
 		return
 	}
 	before := len(t.mesh.Pieces)
 	if len(t.opening) > 0 {
-		if t.refine([3]Vertex{a, b, c}, depth); len(t.mesh.Pieces) != before+3 || [3]uint16(t.mesh.Pieces[before:]) != posts {
+		var corners [3]Vertex
+		for k, post := range posts {
+			corners[k] = t.post(int(post)%(t.Cells+1), int(post)/(t.Cells+1))
+		}
+		if t.refine(corners, depth); len(t.mesh.Pieces) != before+3 || [3]uint16(t.mesh.Pieces[before:]) != posts {
 			return
 		}
 	}
-	t.mesh.Whole, t.mesh.Pieces = append(t.mesh.Whole, posts[:]...), t.mesh.Pieces[:before]
+	t.mesh.Whole, t.mesh.Pieces = append(t.mesh.Whole, posts[0], posts[1], posts[2]), t.mesh.Pieces[:before]
 }
 
 // refine halves the longest edge that is to be split, or if there is none clips the triangle.
