@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
+	"example.com/planetview/terrain"
 )
 
 const plotReach = 200 // metres, which holds a random line
@@ -73,9 +75,8 @@ func TestRandomLakesAreLevelAndAsHighAsTheirOutlinesHold(t *testing.T) {
 // wantNoStep requires that a road's surface, which is what it paints, is nowhere much steeper than its grade.
 func (r *patch) wantNoStep(t *testing.T, limit float64) {
 	t.Helper()
-	paved := func(k int) bool { return r.samples[k].Color[0] < 134 }
 	step, at := r.worst(func(k, neighbour int) float64 {
-		if !paved(k) || !paved(neighbour) {
+		if !isPaved(&r.samples[k]) || !isPaved(&r.samples[neighbour]) {
 			return 0
 		}
 		return r.samples[k].Height - r.samples[neighbour].Height
@@ -94,10 +95,69 @@ func TestRandomRoadsKeepTheirGradeAndMeetAtOneHeight(t *testing.T) {
 		p.patch(s, plotReach).wantNoStep(t, 0.45)
 		wantNoWarning(t, s, first)
 
-		if s = world(t, p.settings, first, second); s.EarthworkWarnings(second) == nil {
-			p.wantGrade(t, s, first, first.MaxGrade+0.01)
-			p.wantGrade(t, s, second, second.MaxGrade+0.01)
-			p.patch(s, plotReach).wantNoStep(t, 0.45)
+		both := world(t, p.settings, first, second)
+		before, after := p.patch(s, plotReach), p.patch(both, plotReach)
+		if moved, at := before.worst(func(k, _ int) float64 {
+			if !isPaved(&before.samples[k]) {
+				return 0
+			}
+			return math.Abs(after.samples[k].Height - before.samples[k].Height)
+		}); moved > 0.1 {
+			t.Errorf("the second road moves the first by %.2f m at %v", moved, at)
+		}
+		after.wantNoStep(t, 0.45)
+		if p.gradeToMeet(s, second) < 0.9*second.MaxGrade && !p.meetsItselfOn(s, second) {
+			wantNoWarning(t, both, second)
+		}
+		if both.EarthworkWarnings(second) == nil {
+			p.wantGrade(t, both, second, second.MaxGrade+0.01)
 		}
 	})
+}
+
+func isPaved(s *ground.Sample) bool { return s.Color[0] < 134 }
+
+// gradeToMeet returns the grade that a road needs, if it is level across, to meet the roads of a snapshot wherever it touches them.
+func (p *plot) gradeToMeet(s *ground.Snapshot, road *brushes.Brush) (grade float64) {
+	type contact struct{ along, low, high float64 }
+	var contacts []contact
+	middle, along, reach := p.course(road, 0), 0.0, road.Radius+2
+	for i, point := range middle {
+		before := middle[max(i-1, 0)]
+		along += point.Sub(before).Len()
+		frame, c := p.shape.FrameAt(point), contact{along, math.Inf(1), math.Inf(-1)}
+		east, north := frame.Offset(middle[min(i+1, len(middle)-1)].Add(point).Sub(before))
+		heading, across := math.Atan2(east, north), []terrain.Vec{point}
+		for k := range 16 { // only its ends are round
+			if sin, cos := math.Sincos(heading + float64(k)*math.Pi/8); k%8 == 4 || i == 0 && k/4%3 != 0 || i == len(middle)-1 && k/4%3 == 0 {
+				across = append(across, frame.At(reach*sin, reach*cos))
+			}
+		}
+		for _, at := range finest(s, across) {
+			if isPaved(&at) {
+				c.low, c.high = min(c.low, at.Height), max(c.high, at.Height)
+			}
+		}
+		if c.low > c.high {
+			continue
+		}
+		for _, earlier := range contacts {
+			grade = max(grade, max(c.low-earlier.high, earlier.low-c.high)/(along-earlier.along))
+		}
+		contacts = append(contacts, c)
+	}
+	return grade
+}
+
+// meetsItselfOn reports whether two legs of a road overlap on a road of a snapshot, where they cannot be level with each other.
+func (p *plot) meetsItselfOn(s *ground.Snapshot, road *brushes.Brush) bool {
+	middle := p.course(road, 0)
+	for i, at := range finest(s, middle) {
+		for k, other := range middle {
+			if apart := other.Sub(middle[i]).Len(); isPaved(&at) && apart < 2*road.Radius && math.Abs(float64(k-i)) > 2*apart+4 {
+				return true
+			}
+		}
+	}
+	return false
 }

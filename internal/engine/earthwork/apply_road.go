@@ -8,9 +8,6 @@ import (
 	"example.com/planetview/internal/engine/batch"
 )
 
-// junctionGap is how far from an earlier road's edge its height still draws a road that meets it.
-const junctionGap = 11.0
-
 // ApplyRoad shapes the road's surface, its cuts and its fills. It leaves all water as it is, and the ground that holds it.
 func (l *Line) ApplyRoad(b *Block, s *Scratch) {
 	if !l.findCandidates(b.Ball, math.Inf(1), s) {
@@ -26,20 +23,14 @@ func (l *Line) ApplyRoad(b *Block, s *Scratch) {
 	lowest, highest := l.shape.HeightLimits()
 	for i := b.From; i < b.To; i++ {
 		ground, strength := SampleOf(&b.Ground, i, l.sea), b.strength(i)
-		meeting := 0.0
-		if ground.RoadGap < junctionGap {
-			meeting = exact.Smoothstep((junctionGap - ground.RoadGap) / (0.5 * junctionGap))
-		}
-		nearest := l.gather(b.Point(i), 0, meeting > 0, s)
+		nearest := l.gather(b.Point(i), 0, ground.RoadGap < junctionGap, s)
 		if nearest == nil || strength == 0 {
 			continue
 		}
 		s.edges = s.edges[:0]
 		for k := range s.feet {
 			f := &s.feet[k]
-			if meeting > 0 {
-				f.level = exact.Mix(f.level, ground.RoadLevel, float64(meeting*f.junction))
-			}
+			f.level = ground.drawnToRoad(f.level, f.junction, l.twist)
 			s.edges = append(s.edges, edge{f.level, f.run, f.run})
 		}
 		height, gap := nearest.level, 0.0
@@ -81,13 +72,19 @@ func (l *Line) PaveRoad(b *Block, s *Scratch, visit func(i int, cover float64, c
 	for i := b.From; i < b.To && len(s.candidates) > 0; i++ {
 		point, cover, cleared := b.Point(i), 0.0, false
 		var f foot
-		for k := range s.candidates {
-			if c := &s.candidates[k]; c.leastRun(point, 0) <= margin+slack && l.footOn(c.segment, point, &f) && f.run <= margin {
-				outside := f.outside()
-				if f.beyond > 0 {
-					outside = f.run
+		s.findNear(&point)
+		for _, g := range s.near {
+			if g.leastRun(&point) > margin+slack {
+				continue
+			}
+			for k := g.from; k < g.to; k++ {
+				if c := &s.candidates[k]; c.leastRun(&point, 0) <= margin+slack && l.footOn(c.segment, point, &f) && f.run <= margin {
+					outside := f.outside()
+					if f.beyond > 0 {
+						outside = f.run
+					}
+					cover, cleared = max(cover, min(0.75-outside/cell, 3*f.halfWidth/cell, 1)), cleared || outside <= verge
 				}
-				cover, cleared = max(cover, min(0.75-outside/cell, 3*f.halfWidth/cell, 1)), cleared || outside <= verge
 			}
 		}
 		if strength := b.strength(i); cover > 0 || cleared {

@@ -9,11 +9,13 @@ import (
 
 // Scratch is the memory that applying an earthwork needs. The zero value is ready, and one goroutine may reuse it.
 type Scratch struct {
-	segments   []int32     // those near the block
-	candidates []candidate // of those, the ones that may reach it
-	seed       int         // the candidate that was nearest the last point
-	feet       []foot      // of the point
-	edges      []edge      // of those
+	segments   []int32          // those near the block
+	candidates []candidate      // of those, the ones that may reach it
+	groups     []candidateGroup // of those
+	near       []candidateGroup // those that may reach the point
+	nearest    int              // the candidate that is nearest the point
+	feet       []foot           // of the point
+	edges      []edge           // of those
 }
 
 // Block is the points of a batch that an earthwork is applied to at once.

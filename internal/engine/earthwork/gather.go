@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/terrain"
 )
 
@@ -30,10 +31,12 @@ type plane struct {
 	offset float64
 }
 
-func (p *plane) at(point terrain.Vec) float64 { return point.Dot(p.normal) - p.offset }
+func (p *plane) at(point *terrain.Vec) float64 {
+	return float64(point.X*p.normal.X) + float64(point.Y*p.normal.Y) + float64(point.Z*p.normal.Z) - p.offset
+}
 
 // leastRun bounds the run of any point within a radius of another, before it is steepened.
-func (c *candidate) leastRun(point terrain.Vec, radius float64) float64 {
+func (c *candidate) leastRun(point *terrain.Vec, radius float64) float64 {
 	run := 0.0
 	if across := math.Abs(c.middle.at(point)) - c.halfWidth - radius; across > 0 {
 		run = across
@@ -55,28 +58,84 @@ func (c *candidate) rise(level float64) float64 {
 	return c.high - level
 }
 
+func (l *Line) candidateOf(k int32) candidate {
+	own, a, b := &l.segments[k], &l.stations[k], &l.stations[k+1]
+	through := func(normal, point terrain.Vec, present bool) plane {
+		if !present {
+			return plane{}
+		}
+		return plane{normal, point.Dot(normal)}
+	}
+	return candidate{
+		segment: k, start: through(own.startMitre, a.Point, !own.startCap), end: through(own.endMitre, b.Point, !own.endCap),
+		middle: through(own.right, a.Point, true),
+		low:    min(a.Level, b.Level), high: max(a.Level, b.Level), halfWidth: max(a.HalfWidth, b.HalfWidth), reach: max(a.Reach, b.Reach),
+	}
+}
+
+// groupSize is how many consecutive segments make a group.
+const groupSize = 8
+
+// group bounds the runs of several segments at once, as if they were one. At a distance from its centre, no plane of
+// theirs gives a lower run than its own does by more than offset + distance × turn.
+type group struct {
+	candidate
+	ball         terrain.Ball // holds all that they change
+	offset, turn float64
+}
+
+func (g *group) leastRun(point *terrain.Vec) float64 {
+	return g.candidate.leastRun(point, g.offset+float64(g.turn*point.Sub(g.ball.Center).Len()))
+}
+
+// candidateGroup is a group, with the range of the candidates that belong to it.
+type candidateGroup struct {
+	*group
+	from, to int
+}
+
+// groupCandidates sets s.groups, and must follow any change to the candidates.
+func (l *Line) groupCandidates(s *Scratch) {
+	s.groups = s.groups[:0]
+	for i := range s.candidates {
+		if g := &l.groups[s.candidates[i].segment/groupSize]; i == 0 || s.groups[len(s.groups)-1].group != g {
+			s.groups = append(s.groups, candidateGroup{group: g, from: i})
+		}
+		s.groups[len(s.groups)-1].to = i + 1
+	}
+}
+
+// groupSegments sets the groups, for a line that has its segments.
+func (l *Line) groupSegments() {
+	n := int32(len(l.segments))
+	l.groups = make([]group, 0, (n+groupSize-1)/groupSize)
+	for first := int32(0); first < n; first += groupSize {
+		last := min(first+groupSize, n) - 1
+		g := group{candidate: l.candidateOf((first + last) / 2), ball: l.segments[(first+last)/2].ball}
+		g.start, g.end = l.candidateOf(first).start, l.candidateOf(last).end
+		for k := first; k <= last; k++ {
+			c, at := l.candidateOf(k), &g.ball.Center
+			g.ball.Radius = max(g.ball.Radius, l.segments[k].ball.Center.Sub(*at).Len()+l.segments[k].ball.Radius+slack)
+			g.low, g.high, g.halfWidth, g.reach = min(g.low, c.low), max(g.high, c.high), max(g.halfWidth, c.halfWidth), max(g.reach, c.reach)
+			g.offset = max(g.offset, c.start.at(at)-g.start.at(at), g.end.at(at)-c.end.at(at), math.Abs(c.middle.at(at)-g.middle.at(at)))
+			g.turn = max(g.turn, c.start.normal.Sub(g.start.normal).Len(), c.end.normal.Sub(g.end.normal).Len(), c.middle.normal.Sub(g.middle.normal).Len())
+		}
+		l.groups = append(l.groups, g)
+	}
+}
+
 // findCandidates lists in s those that reach into a ball, and whose edge is within a distance of it. It reports false if there are none.
 func (l *Line) findCandidates(ball terrain.Ball, distance float64, s *Scratch) bool {
-	s.segments, s.candidates, s.seed = l.appendNear(s.segments[:0], ball, distance), s.candidates[:0], 0
+	s.segments, s.candidates = l.appendNear(s.segments[:0], ball, distance), s.candidates[:0]
 	for _, k := range s.segments {
-		own, a, b := &l.segments[k], &l.stations[k], &l.stations[k+1]
-		through := func(normal, point terrain.Vec, present bool) plane {
-			if !present {
-				return plane{}
-			}
-			return plane{normal, point.Dot(normal)}
-		}
-		c := candidate{
-			segment: k, start: through(own.startMitre, a.Point, !own.startCap), end: through(own.endMitre, b.Point, !own.endCap),
-			middle: through(own.right, a.Point, true),
-			low:    min(a.Level, b.Level), high: max(a.Level, b.Level), halfWidth: max(a.HalfWidth, b.HalfWidth), reach: max(a.Reach, b.Reach),
-		}
+		own, c := &l.segments[k], l.candidateOf(k)
 		// The distance from the segment is no less than from its ball, which a curved world's plane shortens.
 		apart := ball.Center.Sub(own.ball.Center).Len()/curvedStretch - ball.Radius - float64(own.length*0.5) - c.halfWidth
-		if c.least = max(c.leastRun(ball.Center, ball.Radius), apart) - slack; c.least < min(c.reach, distance) {
+		if c.least = max(c.leastRun(&ball.Center, ball.Radius), apart) - slack; c.least < min(c.reach, distance) {
 			s.candidates = append(s.candidates, c)
 		}
 	}
+	l.groupCandidates(s)
 	return len(s.candidates) > 0
 }
 
@@ -86,16 +145,17 @@ func (l *Line) dropBeaten(ball terrain.Ball, berm float64, s *Scratch) {
 	if nearest == nil {
 		return
 	}
-	best := s.candidates[s.seed]
+	best := s.candidates[s.nearest]
 	a, b := &l.stations[best.segment], &l.stations[best.segment+1]
 	farthest := foot{distance: nearest.distance + ball.Radius, beyond: nearest.beyond + ball.Radius}
 	limit := farthest.runFrom(min(a.HalfWidth, b.HalfWidth), min(a.Reach, b.Reach)) + berm + slack
 	if ball.Center.Sub(l.segments[best.segment].ball.Center).Len()+ball.Radius >= l.segments[best.segment].ball.Radius {
 		return
 	}
-	s.seed, s.candidates = 0, slices.DeleteFunc(s.candidates, func(c candidate) bool {
+	s.candidates = slices.DeleteFunc(s.candidates, func(c candidate) bool {
 		return c.least > limit+max(c.high-best.low, best.high-c.low)/l.slope
 	})
+	l.groupCandidates(s)
 }
 
 // spares reports true only when no candidate comes within a margin of the block, or has a bank that crosses heights from
@@ -113,42 +173,38 @@ func (l *Line) spares(low, high, margin float64, s *Scratch) bool {
 // gather lists in s.feet those of a point that can matter, in order, and returns the nearest, or nil. Fills start a berm
 // past the edge. With all set, it lists every one in reach.
 func (l *Line) gather(point terrain.Vec, berm float64, all bool, s *Scratch) (nearest *foot) {
-	// The foot that was nearest the last point, or its neighbour, is the one to beat.
+	s.feet = s.feet[:0]
+	if !s.findNear(&point) {
+		return nil
+	}
 	var seed foot
-	seeded := false
-	for step := 0; !all && step < 4; step++ {
-		c := &s.candidates[s.seed]
-		if c.start.at(point) < 0 && s.seed > 0 {
-			s.seed--
-		} else if c.end.at(point) > 0 && s.seed < len(s.candidates)-1 {
-			s.seed++
-		} else {
-			break
+	seedIndex, perSlope, beaten := -1, 1/l.slope, math.Inf(1)
+	if !all {
+		if i := s.abreast(&point); l.footOn(s.candidates[i].segment, point, &seed) {
+			seedIndex, beaten = i, seed.run+berm
 		}
 	}
-	if !all {
-		seeded = l.footOn(s.candidates[s.seed].segment, point, &seed)
+	limitOf := func(c *candidate) float64 { // the run past which it cannot matter
+		if limit := beaten + float64(c.rise(seed.level)*perSlope); limit < c.reach {
+			return limit + slack
+		}
+		return c.reach + slack
 	}
-	s.feet = s.feet[:0]
-	best, seedIndex, perSlope := -1, s.seed, 1/l.slope
-	for i := range s.candidates {
-		c := &s.candidates[i]
-		f := seed
-		if !seeded || i != seedIndex {
-			limit := c.reach
-			if seeded {
-				if beaten := seed.run + berm + float64(c.rise(seed.level)*perSlope); beaten < limit {
-					limit = beaten
-				}
-			}
-			if c.least > limit || c.leastRun(point, 0) > limit+slack || !l.footOn(c.segment, point, &f) {
+	best := -1
+	for _, r := range s.near {
+		if (seedIndex < r.from || seedIndex >= r.to) && r.leastRun(&point) > limitOf(&r.candidate) {
+			continue
+		}
+		for i := r.from; i < r.to; i++ {
+			c, f := &s.candidates[i], seed
+			if i != seedIndex && (c.leastRun(&point, 0) > limitOf(c) || !l.footOn(c.segment, point, &f)) {
 				continue
 			}
+			if best < 0 || f.nearerThan(&s.feet[best]) {
+				best, s.nearest = len(s.feet), i
+			}
+			s.feet = append(s.feet, f)
 		}
-		if best < 0 || f.nearerThan(&s.feet[best]) {
-			best, s.seed = len(s.feet), i
-		}
-		s.feet = append(s.feet, f)
 	}
 	if best < 0 {
 		return nil
@@ -156,12 +212,53 @@ func (l *Line) gather(point terrain.Vec, berm float64, all bool, s *Scratch) (ne
 	return &s.feet[best]
 }
 
+// findNear lists in s.near the groups that may reach a point, and reports whether there are any.
+func (s *Scratch) findNear(point *terrain.Vec) bool {
+	s.near = s.near[:0]
+	for _, g := range s.groups {
+		if off := point.Sub(g.ball.Center); off.Dot(off) < g.ball.Radius*g.ball.Radius {
+			s.near = append(s.near, g)
+		}
+	}
+	return len(s.near) > 0
+}
+
+// abreast returns a candidate that is likely to be the nearest to a point, after findNear.
+func (s *Scratch) abreast(point *terrain.Vec) int {
+	nearest, least := s.near[0], math.Inf(1)
+	for _, g := range s.near {
+		if off := point.Sub(g.ball.Center); off.Dot(off) < least {
+			nearest, least = g, off.Dot(off)
+		}
+	}
+	from, to := nearest.from, nearest.to
+	for to-from > 1 {
+		if middle := (from + to) / 2; s.candidates[middle].start.at(point) < 0 {
+			to = middle
+		} else {
+			from = middle
+		}
+	}
+	return from
+}
+
 // heightRange returns the lowest ground of a block, and its highest ground or water.
 func (b *Block) heightRange(sea float64) (low, high float64) {
-	low, high = math.Inf(1), math.Inf(-1)
-	for i := b.From; i < b.To; i++ {
-		ground := SampleOf(&b.Ground, i, sea)
-		low, high = min(low, ground.Height), max(high, ground.surface())
+	low, high = math.Inf(1), sea
+	for _, height := range b.Height[b.From:b.To] {
+		if height < low {
+			low = height
+		}
+		if height > high {
+			high = height
+		}
+	}
+	if levels := b.Scalar(batch.Water); len(levels) > 0 {
+		for _, level := range levels[b.From:b.To] {
+			if level > high {
+				high = level
+			}
+		}
 	}
 	return low, high
 }

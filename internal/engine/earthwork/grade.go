@@ -61,6 +61,19 @@ func negated(values []float64) []float64 {
 	return out
 }
 
+// narrowed returns floors and caps within the given ones that come as near as the limits allow to some wanted ones, of
+// which at least one pair is finite. Where the wanted ones cannot all be kept, they miss them by as much on either side.
+func (g *grading) narrowed(floors, caps, wantedFloors, wantedCaps []float64) (low, high []float64) {
+	floors, caps = g.over(floors), g.under(caps)
+	low, high = g.over(wantedFloors), g.under(wantedCaps)
+	for i := range low {
+		middle := float64((low[i] + high[i]) * 0.5)
+		low[i] = max(min(low[i], middle, caps[i]), floors[i])
+		high[i] = max(min(max(high[i], middle), caps[i]), floors[i])
+	}
+	return low, high
+}
+
 // fit returns levels that keep to the limits and lie near some targets, between floors and caps. Where those two cannot
 // both be kept, the floors are.
 func (g *grading) fit(targets, floors, caps []float64) []float64 {

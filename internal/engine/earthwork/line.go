@@ -25,11 +25,12 @@ type Line struct {
 	stations []Station
 	closed   bool // the last station is the first again
 	shape    *terrain.Shape
-	// slope is that of the banks, depth a river's, and sea the planet's level or −Inf.
-	slope, depth, sea float64
+	// slope is that of the banks, depth a river's, twist a road's (junction.go), and sea the planet's level or −Inf.
+	slope, depth, twist, sea float64
 
 	length   float64
 	segments []segment // segment i runs from station i to station i + 1
+	groups   []group   // none while it is being planned
 	// bvh bounds the segments and their reach, as a binary heap: sphere 1 holds all, and n has the children 2n and 2n + 1.
 	bvh []terrain.Ball
 }
@@ -169,7 +170,7 @@ func (l *Line) EachNear(ball terrain.Ball, visit func(first int)) {
 }
 
 // Bytes returns the memory that the line holds.
-func (l *Line) Bytes() int { return len(l.stations) * 320 }
+func (l *Line) Bytes() int { return len(l.stations) * 344 }
 
 // foot is where a point lies beside a segment, with the line's values there.
 type foot struct {
@@ -224,7 +225,7 @@ const stationBytes = 7 * 8
 // Encode writes the line's record in the cache.
 func (l *Line) Encode(w *serialization.Writer) {
 	w.Bool(l.closed)
-	w.F64(l.slope, l.depth)
+	w.F64(l.slope, l.depth, l.twist)
 	encodeSea(w, l.sea)
 	w.U32(len(l.stations))
 	for _, s := range l.stations {
@@ -236,7 +237,7 @@ func (l *Line) Encode(w *serialization.Writer) {
 // DecodeLine reads what Encode wrote. After a fault, which is left in the reader, it returns nil.
 func DecodeLine(r *serialization.Reader, shape *terrain.Shape) *Line {
 	const limit = 1e12
-	closed, slope, depth, sea := r.Bool(), r.F64(0.01, 100), r.F64(0, limit), decodeSea(r)
+	closed, slope, depth, twist, sea := r.Bool(), r.F64(0.01, 100), r.F64(0, limit), r.F64(0, math.MaxFloat64), decodeSea(r)
 	stations := make([]Station, r.Count(stationBytes))
 	for i := range stations {
 		stations[i] = Station{r.Vec(), r.F64(-limit, limit), r.F64(1e-12, limit), r.F64(0, limit), r.F64(0, 1)}
@@ -245,6 +246,7 @@ func DecodeLine(r *serialization.Reader, shape *terrain.Shape) *Line {
 		return nil
 	}
 	l := newLine(stations, closed, shape)
-	l.slope, l.depth, l.sea = slope, depth, sea
+	l.slope, l.depth, l.twist, l.sea = slope, depth, twist, sea
+	l.groupSegments()
 	return l
 }

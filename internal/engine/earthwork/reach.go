@@ -79,6 +79,7 @@ func (c *centreline) finish(slope float64) *Line {
 	c.spreadReaches(0)
 	line := c.line()
 	line.slope, line.sea = slope, c.site.Sea
+	line.groupSegments()
 	return line
 }
 

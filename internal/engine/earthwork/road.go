@@ -16,8 +16,6 @@ const (
 	waterClearance = 0.55
 	// gradeShare is the share of the greatest grade that is used, so that heights rounded to the millimetre keep to it too.
 	gradeShare = 0.985
-	// junctionStations is over how many a road twists from an earlier road's surface to being level across.
-	junctionStations = 3
 )
 
 // Plan grades a road.
@@ -39,25 +37,31 @@ func (r Road) Plan(site *Site, course Course) (*Line, []Warning) {
 			floors[i] = max(floors[i], water+waterClearance)
 		}
 	}
-	pins := c.pinJunctions(sections)
+	junctions := c.findJunctions(sections)
 	caps := batch.Filled(nil, n, math.Inf(1))
-	for i, pin := range pins {
-		if pin != nil {
-			// A pin may use the room that waterClearance keeps in hand, and an earlier road is clear of the water already.
-			if *pin >= floors[i]-(waterClearance-0.5) || c.stations[i].Junction > 0 {
+	for i, pin := range c.pins {
+		if j := &junctions[i]; j.touches {
+			floors[i] = min(floors[i], j.level) // the earlier road is clear of the water already
+		} else if pin != nil {
+			if *pin >= floors[i]-(waterClearance-0.5) { // a pin may use the room that waterClearance keeps in hand
 				floors[i] = *pin
 			}
 			caps[i] = floors[i]
 		}
 	}
-	for i, level := range r.grading(c, caps).fit(c.smoothed(ground), floors, caps) {
+	g, steepest := r.grading(c, caps, junctions)
+	twist := steepest + twistGrade
+	floors, caps = c.meetJunctions(g, junctions, twist, floors, caps)
+	for i, level := range g.fit(c.smoothed(ground), floors, caps) {
 		// Rounding takes out the last bits, which follow distant parts of the line, so that a drag changes only its own part.
 		c.stations[i].Level = math.Round(level*0x1p14) * 0x1p-14
 	}
 	slope := slopeOf(r.BankAngle)
 	c.setReaches(slope, true, nil)
-	warnings := r.warnings(c, pins)
-	return c.finish(slope), warnings
+	warnings := r.warnings(c, junctions, twist)
+	line := c.finish(slope)
+	line.twist = twist
+	return line, warnings
 }
 
 // smoothed takes out bumps a few stations long, and leaves an even slope as it is.
@@ -73,47 +77,11 @@ func (c *centreline) smoothed(heights []float64) []float64 {
 	return heights
 }
 
-// pinJunctions sets each station's Junction. It returns the path's pins, with the stations at a junction pinned to the
-// earlier road instead.
-func (c *centreline) pinJunctions(sections []section) []*float64 {
-	pins, levels := slices.Clone(c.pins), make([]*float64, len(c.stations))
-	for _, s := range sections {
-		if s.t != 0 {
-			continue
-		}
-		nearest := s.middle
-		for k := range s.sides {
-			if s.sides[k].RoadGap < nearest.RoadGap {
-				nearest = &s.sides[k]
-			}
-		}
-		if s.middle.RoadGap < junctionGap {
-			levels[s.station] = &s.middle.RoadLevel
-		} else if nearest.RoadGap < junctionGap {
-			levels[s.station] = &nearest.RoadLevel
-		}
-		if nearest.RoadGap > c.sectionStep/2 {
-			continue
-		}
-		for i := max(s.station-junctionStations, 0); i <= min(s.station+junctionStations, len(c.stations)-1); i++ {
-			share := min(float64(junctionStations+1-max(i-s.station, s.station-i))/junctionStations, 1)
-			c.stations[i].Junction = max(c.stations[i].Junction, share)
-		}
-	}
-	// The station past the last of a junction is pinned too, so that all of the twist lies between pins.
+// grading returns the limits on the levels, and the steepest grade that they allow. pinned is +Inf where there is no
+// pin. Between two levels that are too steep, of pins or of earlier roads, they allow an even grade.
+func (r Road) grading(c *centreline, pinned []float64, junctions []junction) (g *grading, steepest float64) {
 	last := len(c.stations) - 1
-	for i, level := range levels {
-		if level != nil && c.stations[max(i-1, 0)].Junction+c.stations[min(i+1, last)].Junction > 0 {
-			pins[i] = level
-		}
-	}
-	return pins
-}
-
-// grading returns the limits on the levels. Between two pinned levels that are too steep, they allow an even grade.
-func (r Road) grading(c *centreline, pinned []float64) *grading {
-	last := len(c.stations) - 1
-	g := &grading{rises: make([]float64, last), tied: map[int][]int{}}
+	g = &grading{rises: make([]float64, last), tied: map[int][]int{}}
 	// A tight bend climbs less, since its inner edge has less room to, and one that has none is level.
 	const noRoom = 0.05
 	ties, runs := c.ties(0, noRoom), make([]float64, last)
@@ -133,36 +101,46 @@ func (r Road) grading(c *centreline, pinned []float64) *grading {
 	for i := range g.rises {
 		g.rises[i] = float64(gradeShare * r.MaxGrade * runs[i])
 	}
-	previous, run := -1, 0.0
+	steepest = r.MaxGrade
+	previous, before, run := -1, 0.0, 0.0
 	for i, height := range pinned {
 		if i > 0 {
 			run += runs[i-1]
+		}
+		if junctions[i].middle.RoadGap == 0 {
+			height = junctions[i].level
 		}
 		if math.IsInf(height, 1) {
 			continue
 		}
 		for k := previous; previous >= 0 && run > 0 && k < i; k++ {
-			g.rises[k] = max(g.rises[k], float64(math.Abs(height-pinned[previous])/run*runs[k]))
+			g.rises[k] = max(g.rises[k], float64(math.Abs(height-before)/run*runs[k]))
+			if c.gaps[k] > 0 {
+				steepest = max(steepest, g.rises[k]/c.gaps[k])
+			}
 		}
-		previous, run = i, 0
+		previous, before, run = i, height, 0
 	}
-	return g
+	return g, steepest
 }
 
-func (r Road) warnings(c *centreline, pins []*float64) (list []Warning) {
-	var steep, pin, junction fault
+func (r Road) warnings(c *centreline, junctions []junction, twist float64) (list []Warning) {
+	var steep, pin fault
+	var before float64
 	for i, s := range c.stations {
+		level := junctions[i].middle.drawnToRoad(s.Level, s.Junction, twist)
 		if i > 0 && c.gaps[i-1] > 0 {
-			steep.note((math.Abs(s.Level-c.stations[i-1].Level)-0x1p-14)/c.gaps[i-1], s.Point)
+			steep.note((math.Abs(level-before)-0x1p-14)/c.gaps[i-1], s.Point)
 		}
-		if c.pins[i] != nil {
-			pin.note(math.Abs(s.Level-*c.pins[i]), s.Point)
+		// At the edge of an earlier road that it is not level with, it ramps at the twist, perhaps between two stations.
+		atEdge := junctions[max(i-1, 0)].middle.RoadGap+junctions[min(i+1, len(junctions)-1)].middle.RoadGap > 0
+		if atEdge && junctions[i].middle.RoadGap == 0 && math.Abs(level-s.Level) > 0.15 {
+			steep.note(twist, s.Point)
 		}
-		if pins[i] != c.pins[i] {
-			junction.note(math.Abs(s.Level-*pins[i]), s.Point)
+		if before = level; c.pins[i] != nil {
+			pin.note(math.Abs(level-*c.pins[i]), s.Point)
 		}
 	}
 	list = steep.appendWarning(list, r.MaxGrade+0.001, "max_grade", "the road is too steep: its pinned points, or the roads that it meets, need a grade of %.3g")
-	list = pin.appendWarning(list, 0.1, "path", "the road misses a pinned height by %.1f m, to stay above water or to meet a road at one height")
-	return junction.appendWarning(list, 0.25, "path", "the road misses the height of a road that it meets by %.1f m")
+	return pin.appendWarning(list, 0.1, "path", "the road misses a pinned height by %.1f m, to stay above water or to meet a road at one height")
 }

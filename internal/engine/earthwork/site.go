@@ -47,9 +47,6 @@ func isPositive(g *batch.Ground, c batch.Channels, i int) bool {
 
 func (s *Sample) wet() bool { return s.Water > s.Height }
 
-// surface returns the height of the water, or of dry ground.
-func (s *Sample) surface() float64 { return max(s.Height, s.Water) }
-
 // Site is the ground on which an earthwork is planned.
 type Site struct {
 	Shape *terrain.Shape

@@ -47,7 +47,7 @@ func (c *centreline) isStraight(first, last int) bool {
 
 // ChangedFrom returns spheres round all the ground that the line shapes otherwise than an earlier version of it.
 func (l *Line) ChangedFrom(old *Line) (changed []terrain.Ball) {
-	if l.closed != old.closed || l.slope != old.slope || l.depth != old.depth || l.sea != old.sea {
+	if l.closed != old.closed || l.slope != old.slope || l.depth != old.depth || l.twist != old.twist || l.sea != old.sea {
 		return old.AppendTightBounds(l.AppendTightBounds(nil))
 	}
 	shared, head, tail := min(len(l.stations), len(old.stations)), 0, 0
