@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"example.com/planetview/brushes"
-	"example.com/planetview/ground"
 	"example.com/planetview/terrain"
 )
 
@@ -72,11 +71,34 @@ func TestRandomLakesAreLevelAndAsHighAsTheirOutlinesHold(t *testing.T) {
 	})
 }
 
-// wantNoStep requires that a road's surface, which is what it paints, is nowhere much steeper than its grade.
+// index returns that of the sample nearest some metres east and north.
+func (r *patch) index(east, north float64) int {
+	return (int(math.Round(north))+r.side/2)*r.side + int(math.Round(east)) + r.side/2
+}
+
+// withRoads marks the samples of a patch that lie on some roads.
+func (p *plot) withRoads(r *patch, roads ...*brushes.Brush) *patch {
+	r.paved = make([]bool, len(r.samples))
+	for _, road := range roads {
+		for _, point := range p.course(road, 0) {
+			east, north := p.frame.Offset(point)
+			for y := math.Ceil(north - road.Radius); y < north+road.Radius; y++ {
+				for x := math.Ceil(east - road.Radius); x < east+road.Radius; x++ {
+					if math.Hypot(x-east, y-north) < road.Radius-0.3 {
+						r.paved[r.index(x, y)] = true
+					}
+				}
+			}
+		}
+	}
+	return r
+}
+
+// wantNoStep requires that the surface of a patch's roads is nowhere much steeper than their grade.
 func (r *patch) wantNoStep(t *testing.T, limit float64) {
 	t.Helper()
 	step, at := r.worst(func(k, neighbour int) float64 {
-		if !isPaved(&r.samples[k]) || !isPaved(&r.samples[neighbour]) {
+		if !r.paved[k] || !r.paved[neighbour] {
 			return 0
 		}
 		return r.samples[k].Height - r.samples[neighbour].Height
@@ -92,13 +114,14 @@ func TestRandomRoadsKeepTheirGradeAndMeetAtOneHeight(t *testing.T) {
 		first.MaxGrade, first.Closed = 0.04+0.08*rng.Float64(), len(first.Path) > 2 && rng.IntN(3) == 0
 		s := world(t, p.settings, first)
 		p.wantGrade(t, s, first, first.MaxGrade)
-		p.patch(s, plotReach).wantNoStep(t, 0.45)
+		before := p.withRoads(p.patch(s, plotReach), first)
+		before.wantNoStep(t, 0.45)
 		wantNoWarning(t, s, first)
 
 		both := world(t, p.settings, first, second)
-		before, after := p.patch(s, plotReach), p.patch(both, plotReach)
+		after := p.withRoads(p.patch(both, plotReach), first, second)
 		if moved, at := before.worst(func(k, _ int) float64 {
-			if !isPaved(&before.samples[k]) {
+			if !before.paved[k] {
 				return 0
 			}
 			return math.Abs(after.samples[k].Height - before.samples[k].Height)
@@ -106,7 +129,7 @@ func TestRandomRoadsKeepTheirGradeAndMeetAtOneHeight(t *testing.T) {
 			t.Errorf("the second road moves the first by %.2f m at %v", moved, at)
 		}
 		after.wantNoStep(t, 0.45)
-		if p.gradeToMeet(s, second) < 0.9*second.MaxGrade && !p.meetsItselfOn(s, second) {
+		if p.gradeToMeet(before, second) < 0.9*second.MaxGrade && !p.meetsItselfOn(before, second) {
 			wantNoWarning(t, both, second)
 		}
 		if both.EarthworkWarnings(second) == nil {
@@ -115,10 +138,9 @@ func TestRandomRoadsKeepTheirGradeAndMeetAtOneHeight(t *testing.T) {
 	})
 }
 
-func isPaved(s *ground.Sample) bool { return s.Color[0] < 134 }
-
-// gradeToMeet returns the grade that a road needs, if it is level across, to meet the roads of a snapshot wherever it touches them.
-func (p *plot) gradeToMeet(s *ground.Snapshot, road *brushes.Brush) (grade float64) {
+// gradeToMeet returns the grade that a road needs, if it is level across, to meet the roads of a patch wherever it touches them.
+func (p *plot) gradeToMeet(r *patch, road *brushes.Brush) (grade float64) {
+	const rounding = 0.15 // metres of height, from taking the nearest sample
 	type contact struct{ along, low, high float64 }
 	var contacts []contact
 	middle, along, reach := p.course(road, 0), 0.0, road.Radius+2
@@ -133,28 +155,31 @@ func (p *plot) gradeToMeet(s *ground.Snapshot, road *brushes.Brush) (grade float
 				across = append(across, frame.At(reach*sin, reach*cos))
 			}
 		}
-		for _, at := range finest(s, across) {
-			if isPaved(&at) {
-				c.low, c.high = min(c.low, at.Height), max(c.high, at.Height)
+		for _, at := range across {
+			if k := r.index(p.frame.Offset(at)); r.paved[k] {
+				c.low, c.high = min(c.low, r.samples[k].Height), max(c.high, r.samples[k].Height)
 			}
 		}
 		if c.low > c.high {
 			continue
 		}
 		for _, earlier := range contacts {
-			grade = max(grade, max(c.low-earlier.high, earlier.low-c.high)/(along-earlier.along))
+			grade = max(grade, (max(c.low-earlier.high, earlier.low-c.high)-rounding)/(along-earlier.along))
 		}
 		contacts = append(contacts, c)
 	}
 	return grade
 }
 
-// meetsItselfOn reports whether two legs of a road overlap on a road of a snapshot, where they cannot be level with each other.
-func (p *plot) meetsItselfOn(s *ground.Snapshot, road *brushes.Brush) bool {
+// meetsItselfOn reports whether two legs of a road overlap on a road of a patch, where they cannot be level with each other.
+func (p *plot) meetsItselfOn(r *patch, road *brushes.Brush) bool {
 	middle := p.course(road, 0)
-	for i, at := range finest(s, middle) {
+	for i, point := range middle {
+		if !r.paved[r.index(p.frame.Offset(point))] {
+			continue
+		}
 		for k, other := range middle {
-			if apart := other.Sub(middle[i]).Len(); isPaved(&at) && apart < 2*road.Radius && math.Abs(float64(k-i)) > 2*apart+4 {
+			if apart := other.Sub(point).Len(); apart < 2*road.Radius && math.Abs(float64(k-i)) > 2*apart+4 {
 				return true
 			}
 		}

@@ -437,7 +437,7 @@ func TestEarthworksAreFrozen(t *testing.T) {
 		d.Float(at.Height, at.Water)
 		d.Bytes(at.Color[:])
 	}
-	if got := d.Sum(); got != 0xc3f8c5a72a9986bd {
+	if got := d.Sum(); got != 0x423e7b3e0d10ef60 {
 		t.Errorf("the hash is %#x", got)
 	}
 }

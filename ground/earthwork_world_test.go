@@ -87,6 +87,7 @@ type patch struct {
 	side    int
 	step    float64
 	samples []ground.Sample
+	paved   []bool // see withRoads
 }
 
 // patch samples so far each way from the middle, a metre apart.
