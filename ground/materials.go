@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"math"
 	"slices"
 
 	"example.com/planetview/internal/engine/batch"
@@ -27,8 +28,8 @@ type Material struct {
 	Maps   terrain.Maps
 	// NormalDirectX is set if the green of Maps.Normal points down the image.
 	NormalDirectX bool
-	// Highest is the height of a beach's upper edge, and +Inf for any other material. A renderer can use it to keep a beach
-	// narrow between coarse posts.
+	// Highest is the height of the upper edge of a table's beach, or that above which no surface lays the material. It is +Inf
+	// if there is none, or a brush paints it. A renderer can use it to keep a beach narrow between coarse posts.
 	Highest float64
 }
 
@@ -56,7 +57,9 @@ func (s *Snapshot) Palette() []Material {
 	looks := s.world.Palette()
 	palette := make([]Material, len(looks))
 	for i, look := range looks {
-		palette[i] = Material(look)
+		if palette[i] = Material(look); s.world.Brushes.PaintsMaterial(i) {
+			palette[i].Highest = math.Inf(1)
+		}
 	}
 	return palette
 }

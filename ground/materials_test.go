@@ -266,3 +266,34 @@ func TestALookRebuildsNoChunkAndARuleDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestCoarseLevelsKeepTheShareOfSteepGround(t *testing.T) {
+	settings, relief := testworld.Level("sphere", 0), terrain.NewLayer()
+	relief.Amplitude, relief.Wavelength, relief.Octaves = 12, 100, 5
+	settings.Biomes[0].Layers = []terrain.Layer{relief}
+	settings.Biomes[0].Surfaces = []terrain.Surface{surface("builtin:grass"), surface("builtin:granite", within(terrain.BySlope, 25, 90, 2))}
+	pad := testworld.Stamp(terrain.Place{}, func(b *brushes.Brush) { b.Operation, b.Radius = brushes.Flatten, 200 })
+	s, rng := world(t, settings, pad), testworld.NewRand(1, settings)
+	points := roll(2000, func() terrain.Vec { return s.Shape().Point(rng.Near(terrain.Place{20, 20}, 1500)) })
+	granite := slices.IndexFunc(s.Palette(), func(m ground.Material) bool { return m.Name == "builtin:granite" })
+	var finest float64
+	for level := s.Shape().MaxLevel(); level >= 0; level-- {
+		share := 0.0
+		for _, cover := range coversAt(s, points, level) {
+			for _, pair := range cover {
+				if int(pair.Material) == granite {
+					share += float64(pair.Weight) / 255 / float64(len(points))
+				}
+			}
+		}
+		if level == s.Shape().MaxLevel() {
+			finest = share
+		}
+		if math.Abs(share-finest) > 0.02 || finest < 0.05 {
+			t.Errorf("level %d is %.3f rock, and the finest %.3f", level, share, finest)
+		}
+		if onPad := named(s, coversAt(s, []terrain.Vec{s.Shape().Point(terrain.Place{})}, level)[0]); onPad["builtin:grass"] != 255 {
+			t.Errorf("on level %d the level pad has %v", level, onPad)
+		}
+	}
+}

@@ -24,7 +24,7 @@ type Planet struct {
 	TileSize        float64          `key:"tile_size" unit:"m" default:"1000" range:">0..1e8" help:"About how wide a root chunk is."`
 	MaxLevel        *int             `key:"max_level" range:"0..20" help:"How often a root chunk may split. Left out, until posts are at most 2 m apart."`
 	SeaLevel        *float64         `key:"sea_level" unit:"m" range:"-1e6..1e6" help:"Height of the ocean. Left out, there is none, or with tectonics it is 0."`
-	TextureClamp    int              `key:"texture_clamp" unit:"px" default:"2048" range:"1..32768" help:"A brush mask's longer side is reduced to this."`
+	TextureClamp    int              `key:"texture_clamp" unit:"px" default:"2048" range:"1..32768" help:"The longer side of a brush's mask, or of a material's map, is reduced to this."`
 	BiomeIndexInRed bool             `key:"biome_index_in_red" help:"Vertex red holds the heaviest biome's index, and brushes leave it alone."`
 	Continents      *Continents      `key:"continents" help:"Divides land from sea. Left out, all is land."`
 	Tectonics       *Tectonics       `key:"tectonics" help:"Continents, mountain belts and ocean floors from moving plates, in place of continents. For spheres."`

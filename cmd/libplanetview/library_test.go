@@ -39,6 +39,9 @@ func testScene(t *testing.T) *ground.Scene {
 
 	hill, shaft, lake := brushes.New(), brushes.New(), brushes.New()
 	hill.Biome, hill.BiomeStrength, hill.Color.G = "Scree", 0.7, &brushes.Channel{Value: 0.2}
+	chalk := terrain.NewGroundMaterial()
+	chalk.Name, chalk.NormalDirectX, chalk.Maps.Normal = "Chalk", true, &terrain.Texture{Width: 1, Height: 1, RGBA: []byte{10, 20, 30, 255}}
+	home.Materials, hill.Material = []terrain.GroundMaterial{chalk}, "Chalk"
 	shaft.Operation, shaft.Radius = brushes.Cutout, 30
 	lake.Operation, lake.FlattenHeight, lake.WaterLevel, lake.Radius = brushes.Flatten, -20, new(-15.0), 400
 	list := []*brushes.Brush{&hill, &shaft, &lake}
@@ -74,6 +77,10 @@ func answers(t *testing.T, s *ground.Snapshot) string {
 		p := s.Posts(chunkAt(at))
 		low, high := p.HeightRange()
 		fmt.Fprintf(&out, "posts %.3f %.3f %d %d %d\n", low, high, p.Bytes(), p.PaintPairs(), len(p.Mesh().Indices))
+	}
+	for k, p := 0, s.PostsWithCover(chunkAt(landmarks[0])); k < postCount; k += 819 {
+		second := p.Cover(k%terrain.ChunkPosts, k/terrain.ChunkPosts)[1]
+		fmt.Fprintf(&out, "cover %s %d\n", s.Palette()[second.Material].Name, second.Weight)
 	}
 	plants, err := s.Foliage(chunkAt(landmarks[0]))
 	if err != nil {

@@ -211,6 +211,48 @@ typedef struct pv_rim_vertex {
  * triangle: add them to the mesh to have the ground that rays meet. Free the list with pv_free. */
 pv_status pv_posts_rim(pv_posts posts, pv_rim_vertex **vertices, size_t *count, pv_error *error);
 
+/* ---- Materials ---- */
+
+enum { PV_ALBEDO_MAP = 0, PV_NORMAL_MAP = 1, PV_ROUGHNESS_MAP = 2, PV_OCCLUSION_MAP = 3, PV_HEIGHT_MAP = 4, PV_MAP_KINDS = 5 };
+enum { PV_DETAIL_NONE = 0, PV_DETAIL_SOIL = 1, PV_DETAIL_ROCK = 2, PV_DETAIL_SAND = 3, PV_DETAIL_SNOW = 4 };
+
+/* An entry of a planet's palette. Colours are red, green and blue in linear light. */
+typedef struct pv_material {
+    const char *name;           /* as `planetview sample` has it */
+    double mean[3];             /* its colour from afar */
+    double tint[3];             /* multiplies the albedo map, and may exceed 1; without one, the same as mean */
+    double size;                /* the width of a repeat of the maps */
+    double roughness;           /* the mean of its map; stands alone without one */
+    int32_t detail;             /* the grain that suits it if it has no albedo map: PV_DETAIL_NONE, and so on */
+    bool has_map[PV_MAP_KINDS];
+    bool used;                  /* a rule or a brush lays it. The palette has every built-in material, used or not */
+} pv_material;
+
+/* Lists the palette, which is the same in all snapshots of a planet. One pv_free of the list frees the names too. */
+pv_status pv_materials(pv_snapshot snapshot, pv_material **materials, size_t *count, pv_error *error);
+
+/* Four bytes a texel, with the top row first. An albedo is sRGB. A normal map's green points up the image, roughness is in
+ * green, and occlusion and height are in red. */
+typedef struct pv_texture {
+    uint32_t width, height;
+    const uint8_t *rgba;
+} pv_texture;
+
+/* Copies a map that a material has. A built-in one is decoded on each call. One pv_free frees the texels too. */
+pv_status pv_material_map(pv_snapshot snapshot, size_t material, int32_t kind, pv_texture **texture, pv_error *error);
+
+/* A place's materials, heaviest first, as indices into the palette. The weights sum to 255, and unused pairs are zero. */
+typedef struct pv_material_weight { uint16_t material; uint8_t weight; } pv_material_weight;
+typedef struct pv_cover { pv_material_weight pairs[4]; } pv_cover;
+
+/* As pv_sample_places, for the materials. It costs about five times as much. */
+pv_status pv_sample_cover(pv_snapshot snapshot, const pv_place *places, size_t count, int32_t level, pv_cover *covers,
+                          pv_error *error);
+
+/* As pv_posts_build, with the materials too. pv_posts_cover then copies them, one pv_cover a post. */
+pv_status pv_posts_build_with_cover(pv_snapshot snapshot, pv_chunk chunk, pv_posts *posts, pv_error *error);
+pv_status pv_posts_cover(pv_posts posts, pv_cover *covers, pv_error *error);
+
 /* ---- Ray casts ---- */
 
 typedef struct pv_ray {

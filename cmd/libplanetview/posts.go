@@ -15,10 +15,14 @@ const postCount = terrain.ChunkPosts * terrain.ChunkPosts
 
 //export pv_posts_build
 func pv_posts_build(snapshot C.pv_snapshot, chunk C.pv_chunk, posts *C.pv_posts, report *C.pv_error) C.pv_status {
+	return buildPosts(snapshot, chunk, posts, report, (*ground.Snapshot).Posts)
+}
+
+func buildPosts(snapshot C.pv_snapshot, chunk C.pv_chunk, posts *C.pv_posts, report *C.pv_error, build func(*ground.Snapshot, terrain.ChunkID) *ground.Posts) C.pv_status {
 	return snapshots.use(snapshot.id, report, notNull("posts", posts), func(s *ground.Snapshot) error {
 		c, err := goChunk(s.Shape(), chunk, s.Shape().MaxLevel())
 		if err == nil {
-			posts.id = postsHandles.add(s.Posts(c))
+			posts.id = postsHandles.add(build(s, c))
 		}
 		return err
 	})

@@ -6,6 +6,7 @@ import "C"
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"example.com/planetview/ground"
 	"example.com/planetview/terrain"
@@ -48,6 +49,18 @@ func pv_sample_places(snapshot C.pv_snapshot, places *C.const_place, count C.siz
 func samplePlaces[T any](snapshot C.pv_snapshot, places *C.const_place, count C.size_t, level C.int32_t, name string, results *T,
 	report *C.pv_error, convert func(s *ground.Snapshot, points []terrain.Vec, found []ground.Sample, out []T) error,
 ) C.pv_status {
+	var found []ground.Sample
+	return evaluatePlaces(snapshot, places, count, level, name, results, report, func(s *ground.Snapshot, points []terrain.Vec, level int, out []T) error {
+		found = slices.Grow(found[:0], len(points))[:len(points)]
+		s.SamplePoints(points, level, found)
+		return convert(s, points, found, out)
+	})
+}
+
+// evaluatePlaces checks the caller's places, and has them evaluated into the caller's results a batch at a time.
+func evaluatePlaces[T any](snapshot C.pv_snapshot, places *C.const_place, count C.size_t, level C.int32_t, name string, results *T,
+	report *C.pv_error, evaluate func(s *ground.Snapshot, points []terrain.Vec, level int, out []T) error,
+) C.pv_status {
 	return snapshots.use(snapshot.id, report, nil, func(s *ground.Snapshot) error {
 		shape := s.Shape()
 		in, noPlaces := callerSlice("places", places, count)
@@ -62,14 +75,13 @@ func samplePlaces[T any](snapshot C.pv_snapshot, places *C.const_place, count C.
 			}
 		}
 		const batch = 4096
-		points, found := make([]terrain.Vec, min(len(in), batch)), make([]ground.Sample, min(len(in), batch))
+		points := make([]terrain.Vec, min(len(in), batch))
 		for ; len(in) > 0; in, out = in[len(points):], out[len(points):] {
 			points = points[:min(len(in), batch)]
 			for k := range points {
 				points[k] = shape.Point(goPlace(in[k]))
 			}
-			s.SamplePoints(points, level, found)
-			if err := convert(s, points, found[:len(points)], out); err != nil {
+			if err := evaluate(s, points, level, out); err != nil {
 				return err
 			}
 		}

@@ -7,7 +7,7 @@ import (
 )
 
 func init() {
-	registerExport[exportMapsCommand]("maps", "Write biome weights, holes, water, flow, climate, colours, normals and albedo.")
+	registerExport[exportMapsCommand]("maps", "Write biome and material weights, holes, water, flow, climate, colours, normals and albedo.")
 }
 
 type exportMapsCommand struct {

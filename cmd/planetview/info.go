@@ -8,6 +8,7 @@ import (
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/base/builtin"
 	"example.com/planetview/terrain"
 )
 
@@ -39,6 +40,7 @@ type planetInfo struct {
 	MaxLevel    int               `json:"max_level"`
 	PostSpacing float64           `json:"post_spacing"` // metres, at max_level
 	Biomes      []string          `json:"biomes"`
+	Materials   []string          `json:"materials"` // the planet's own, and the built-in ones that it uses
 	Brushes     int               `json:"brushes"`
 	Tectonics   bool              `json:"tectonics"`
 	Climate     bool              `json:"climate"`
@@ -81,6 +83,12 @@ func describePlanet(s *ground.Snapshot) planetInfo {
 	for _, biome := range s.Settings().Biomes {
 		info.Biomes = append(info.Biomes, biome.Name)
 	}
+	info.Materials = []string{}
+	for i, m := range s.Palette() {
+		if s.Settings().MaterialIndex(m.Name) >= 0 || i < len(builtin.Materials) && s.MaterialUsed(i) {
+			info.Materials = append(info.Materials, m.Name)
+		}
+	}
 	return info
 }
 
@@ -94,6 +102,9 @@ func (info sceneInfo) String() string {
 		fmt.Fprintf(&text, "  root chunks  %d\n", p.RootChunks)
 		fmt.Fprintf(&text, "  max level    %d, with posts %.3g m apart\n", p.MaxLevel, p.PostSpacing)
 		fmt.Fprintf(&text, "  biomes       %s\n", strings.Trim(fmt.Sprintf("%q", p.Biomes), "[]"))
+		if len(p.Materials) > 0 {
+			fmt.Fprintf(&text, "  materials    %s\n", strings.Trim(fmt.Sprintf("%q", p.Materials), "[]"))
+		}
 		fmt.Fprintf(&text, "  brushes      %d\n", p.Brushes)
 		fmt.Fprintf(&text, "  tectonics    %s\n", yesOrNo[p.Tectonics])
 		fmt.Fprintf(&text, "  climate      %s\n", yesOrNo[p.Climate])

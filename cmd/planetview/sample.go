@@ -61,7 +61,8 @@ type sampler struct {
 	planet *ground.Snapshot
 	level  int
 	out    *bufio.Writer
-	biomes [][]byte // their names, as JSON
+	// biomes and materials hold their names, as JSON.
+	biomes, materials [][]byte
 
 	places  []terrain.Place
 	points  []terrain.Vec
@@ -73,6 +74,10 @@ func newSampler(planet *ground.Snapshot, level int, con *console) *sampler {
 	for _, biome := range planet.Settings().Biomes {
 		name, _ := json.Marshal(biome.Name) // every string can be
 		s.biomes = append(s.biomes, name)
+	}
+	for _, material := range planet.Palette() {
+		name, _ := json.Marshal(material.Name)
+		s.materials = append(s.materials, name)
 	}
 	return s
 }
@@ -87,7 +92,8 @@ func (s *sampler) flush(ctx context.Context) error {
 	if len(s.places) == 0 {
 		return nil
 	}
-	if err := sampling.Scattered(ctx, s.planet, s.points, s.level, s.samples); err != nil {
+	cover := make([]ground.Cover, len(s.points))
+	if err := sampling.Scattered(ctx, s.planet, s.points, s.level, s.samples, cover); err != nil {
 		return err
 	}
 	climates := sampling.Climates(s.planet, s.points, s.samples)
@@ -96,7 +102,7 @@ func (s *sampler) flush(ctx context.Context) error {
 		if climates != nil {
 			line = appendClimate(line, &climates[i])
 		}
-		_, _ = s.out.Write(append(line, "}\n"...)) // Flush tells of an error
+		_, _ = s.out.Write(append(s.appendCover(line, cover[i]), "}\n"...)) // Flush tells of an error
 	}
 	s.places, s.points, s.samples = s.places[:0], s.points[:0], s.samples[:0]
 	return s.out.Flush()
@@ -123,6 +129,17 @@ func (s *sampler) appendSample(line []byte, at terrain.Place, sample *ground.Sam
 		line = append(line, "null"...)
 	}
 	return strconv.AppendFloat(append(line, `, "discharge": `...), sample.Discharge, 'f', -1, 32) // all the digits that it has
+}
+
+func (s *sampler) appendCover(line []byte, cover ground.Cover) []byte {
+	line = append(line, `, "materials": [`...)
+	for i, share := range cover[:cover.Pairs()] {
+		if i > 0 {
+			line = append(line, ", "...)
+		}
+		line = fmt.Appendf(line, `{"material": %s, "weight": %d}`, s.materials[share.Material], share.Weight)
+	}
+	return append(line, ']')
 }
 
 // appendClimate writes the digits that the exported maps have.

@@ -311,6 +311,41 @@ static void test_climate(pv_scene scene, pv_snapshot without) {
     pv_snapshot_close(with);
 }
 
+static void test_materials(pv_snapshot snapshot) {
+    static pv_cover covers[PV_POSTS * PV_POSTS];
+    pv_material *materials;
+    pv_texture *texture;
+    pv_cover cover;
+    pv_posts posts;
+    size_t count;
+    OK(pv_materials, snapshot, &materials, &count);
+    OK(pv_sample_cover, snapshot, &hill, 1, PV_FINEST, &cover);
+    size_t chalk = cover.pairs[0].material;
+    CHECK(strcmp(materials[chalk].name, "Chalk") == 0 && materials[chalk].used && !materials[0].used);
+    CHECK(materials[chalk].has_map[PV_NORMAL_MAP] && !materials[chalk].has_map[PV_ALBEDO_MAP] && materials[chalk].mean[1] == 1);
+
+    OK(pv_material_map, snapshot, chalk, PV_NORMAL_MAP, &texture);
+    CHECK(texture->width == 1 && texture->height == 1 && texture->rgba[0] == 10 && texture->rgba[1] == 255 - 20);
+    pv_free(texture);
+    OK(pv_material_map, snapshot, 0, PV_HEIGHT_MAP, &texture);
+    CHECK(texture->width == 512);
+    pv_free(texture);
+    FAILS(PV_BAD_ARGUMENT, "no such map", pv_material_map, snapshot, chalk, PV_ALBEDO_MAP, &texture);
+    FAILS(PV_BAD_ARGUMENT, "out of range", pv_material_map, snapshot, count, PV_ALBEDO_MAP, &texture);
+    FAILS(PV_BAD_ARGUMENT, "no kind", pv_material_map, snapshot, 0, PV_MAP_KINDS, &texture);
+
+    OK(pv_posts_build, snapshot, chunk_at(snapshot, hill), &posts);
+    FAILS(PV_BAD_ARGUMENT, "no cover", pv_posts_cover, posts, covers);
+    pv_posts_close(posts);
+    OK(pv_posts_build_with_cover, snapshot, chunk_at(snapshot, hill), &posts);
+    OK(pv_posts_cover, posts, covers);
+    pv_posts_close(posts);
+    for (size_t k = 0; k < PV_POSTS * PV_POSTS; k += 819) {
+        printf("cover %s %d\n", materials[covers[k].pairs[1].material].name, covers[k].pairs[1].weight);
+    }
+    pv_free(materials);
+}
+
 static void test_opening(const char *path) {
     static char data[1 << 22], long_path[2000];
     FILE *file = fopen(path, "rb");
@@ -340,6 +375,7 @@ int main(int count, char **arguments) {
     test_posts(snapshot, hill);
     test_posts(snapshot, shaft);
     test_posts(snapshot, lake);
+    test_materials(snapshot);
     test_foliage(snapshot);
     test_drainage(scene, snapshot);
     test_climate(scene, snapshot);

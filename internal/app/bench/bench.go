@@ -47,6 +47,7 @@ var groups = []group{
 	{"strokes", (*session).strokes},
 	{"smoothing", (*session).smoothing},
 	{"conditions", (*session).conditions},
+	{"materials", (*session).materials},
 	{"export", (*session).export},
 	{"memory", (*session).memory},
 	{"drainage", (*session).drainage},

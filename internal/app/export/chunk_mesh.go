@@ -54,7 +54,7 @@ func (b *box) add(p [3]float32) {
 	}
 }
 
-// newChunkMesh triangulates a chunk's posts, with positions relative to origin. If region is not nil, it keeps only the
+// newChunkMesh triangulates a chunk's posts, which have their cover, with positions relative to origin. If region is not nil, it keeps only the
 // triangles that reach into it, and a margin of under two cells.
 func newChunkMesh(posts *ground.Posts, colors *albedoModel, origin terrain.Vec, region *squareRegion) *chunkMesh {
 	shape, points := posts.Shape(), new(shapes.ChunkPoints)
@@ -114,7 +114,7 @@ func postVertex(posts *ground.Posts, colors *albedoModel, i, j int, point terrai
 	if normal == (terrain.Vec{}) {
 		normal = shape.Up(point)
 	}
-	return meshVertex{shape.Lift(point, height), normal, colors.color(posts.Paint(i, j), painted, height, normal.Dot(shape.Up(point))), painted}
+	return meshVertex{shape.Lift(point, height), normal, colors.color(posts.Cover(i, j), painted), painted}
 }
 
 // rimVertex mixes the three posts round a vertex of a round cutout's rim.

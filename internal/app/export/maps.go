@@ -17,6 +17,7 @@ import (
 // The planes that Maps rasterises.
 const (
 	paintPlane = iota // four pairs of biome and weight
+	coverPlane        // four pairs of material, in two bytes, and weight
 	holePlane
 	waterPlane
 	waterLevelPlane
@@ -29,13 +30,16 @@ const (
 	rainPlane
 )
 
+const coverPairBytes = 3
+
 // mapPlanes gives the name of each plane's file and the bytes of a pixel. A plane of floats is an OpenEXR, and any other a PNG.
 var mapPlanes = [...]struct {
 	name    string
 	bytes   int
 	isFloat bool
 }{
-	paintPlane: {bytes: 8}, holePlane: {"holes", 1, false}, waterPlane: {"water", 1, false}, waterLevelPlane: {"water_level", 4, true},
+	paintPlane: {bytes: 8}, coverPlane: {bytes: 4 * coverPairBytes},
+	holePlane: {"holes", 1, false}, waterPlane: {"water", 1, false}, waterLevelPlane: {"water_level", 4, true},
 	classPlane: {"classes", 1, false}, colorPlane: {"colors", 4, false}, normalPlane: {"normals", 3, false}, albedoPlane: {"albedo", 3, false},
 	dischargePlane: {"flow", 4, true}, temperaturePlane: {"temperature", 4, true}, rainPlane: {"rain", 4, true},
 }
@@ -63,16 +67,17 @@ type mapsManifest struct {
 }
 
 type mapEntry struct {
-	Map   string  `json:"map"`
-	Biome *string `json:"biome,omitempty"`
+	Map      string  `json:"map"`
+	Biome    *string `json:"biome,omitempty"`
+	Material *string `json:"material,omitempty"`
 	fileEntry
 }
 
 // mapFile is one kind of image that Maps writes.
 type mapFile struct {
 	imageSpec
-	kind, stem string
-	biome      *string
+	kind, stem      string
+	biome, material *string
 }
 
 type mapsPlan struct {
@@ -82,7 +87,8 @@ type mapsPlan struct {
 	foliage *foliageQuery // nil unless it is written
 }
 
-// Maps writes into the folder o.Output a weight map for each biome, holes, water, ground classes, vertex colours,
+// Maps writes into the folder o.Output a weight map for each biome and each material in use,
+// holes, water, ground classes, vertex colours,
 // normals, albedo, any rivers' flow, any climate's temperature and rain, and a manifest. For a region it adds the
 // foliage, and the splines among list.
 func Maps(ctx context.Context, planet *ground.Planet, list []*brushes.Brush, o MapOptions) (*Result, error) {
@@ -141,7 +147,7 @@ func planMaps(snapshot *ground.Snapshot, o MapOptions) (*mapsPlan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &mapsPlan{rasterizer: rasterizer{layout: l, planeBytes: mapPlaneBytes(snapshot.Settings())}, albedo: newAlbedoModel(snapshot.Settings())}
+	p := &mapsPlan{rasterizer: rasterizer{layout: l, planeBytes: mapPlaneBytes(snapshot.Settings())}, albedo: newAlbedoModel(snapshot)}
 	p.store = p.storeMaps
 	if l.region != nil && !o.NoFoliage {
 		p.foliage = newFoliageQuery(snapshot, l.region)
@@ -150,20 +156,39 @@ func planMaps(snapshot *ground.Snapshot, o MapOptions) (*mapsPlan, error) {
 	for _, biome := range snapshot.Settings().Biomes {
 		names = append(names, biome.Name)
 	}
-	for i, name := range fileNames(names) {
+	for i, name := range fileNames(names, "biome") {
 		weights := imageSpec{plane: paintPlane, extension: ".png", channels: 1, bits: 8, convert: toWeights(uint8(i))}
-		p.files = append(p.files, mapFile{weights, "weight", "weight_" + name, &names[i]})
+		p.files = append(p.files, mapFile{weights, "weight", "weight_" + name, &names[i], nil})
 	}
 	for plane, about := range mapPlanes {
 		image := imageSpec{plane: plane, extension: ".png", channels: about.bytes, bits: 8}
 		if about.isFloat {
 			image = imageSpec{plane: plane, extension: ".exr", channels: 1, bits: 32}
 		}
-		if plane != paintPlane && p.planeBytes[plane] > 0 {
+		if about.name != "" && p.planeBytes[plane] > 0 {
 			p.files = append(p.files, mapFile{imageSpec: image, kind: about.name, stem: about.name})
 		}
 	}
+	p.addMaterialFiles()
 	return p, nil
+}
+
+// addMaterialFiles adds one for each of the planet's own materials, and for each other that it uses.
+func (p *mapsPlan) addMaterialFiles() {
+	var indices []uint16
+	var names []string
+	// The planet's own come first, so that theirs are the plain file names when two would be the same.
+	for _, own := range []bool{true, false} {
+		for i, m := range p.albedo.palette {
+			if own == (p.snapshot.Settings().MaterialIndex(m.Name) >= 0) && (own || p.snapshot.MaterialUsed(i)) {
+				indices, names = append(indices, uint16(i)), append(names, m.Name)
+			}
+		}
+	}
+	for k, name := range fileNames(names, "material") {
+		weights := imageSpec{plane: coverPlane, extension: ".png", channels: 1, bits: 8, convert: toMaterialWeights(indices[k])}
+		p.files = append(p.files, mapFile{weights, "material", "material_" + name, nil, &names[k]})
+	}
 }
 
 func (p *mapsPlan) estimate() cost {
@@ -188,7 +213,7 @@ func (p *mapsPlan) writeImages(ctx context.Context, batch *atomicfile.Batch) (en
 			if err := p.write(ctx, file, f.imageSpec, part); err != nil {
 				return nil, err
 			}
-			entries = append(entries, mapEntry{f.kind, f.biome, p.entry(name, part)})
+			entries = append(entries, mapEntry{f.kind, f.biome, f.material, p.entry(name, part)})
 		}
 	}
 	return entries, nil
@@ -207,6 +232,11 @@ func (p *mapsPlan) storeMaps(b *block, y int, planes [][]byte) (low, high float6
 		for k, pair := range s.Paint {
 			planes[paintPlane][8*x+2*k], planes[paintPlane][8*x+2*k+1] = pair.Biome, pair.Weight
 		}
+		for k, pair := range b.cover[i] {
+			stored := planes[coverPlane][coverPairBytes*(4*x+k):]
+			binary.LittleEndian.PutUint16(stored, pair.Material)
+			stored[2] = pair.Weight
+		}
 		level := s.Height
 		if s.HasWater {
 			level = s.Water
@@ -221,7 +251,7 @@ func (p *mapsPlan) storeMaps(b *block, y int, planes [][]byte) (low, high float6
 		for k, v := range [3]float64{normal.X, normal.Y * green, normal.Z} {
 			planes[normalPlane][3*x+k] = unitByte(float64(v*0.5) + 0.5)
 		}
-		albedo := p.albedo.color(s.Paint, s.Color, s.Height, normal.Z)
+		albedo := p.albedo.color(b.cover[i], s.Color)
 		copy(planes[albedoPlane][3*x:], albedo[:])
 	}
 	first := (y+1)*b.stride + 1
@@ -263,6 +293,16 @@ func toWeights(biome uint8) func(pixels, plane []byte) {
 				if plane[k] == biome {
 					pixels[x] += plane[k+1]
 				}
+			}
+		}
+	}
+}
+
+func toMaterialWeights(material uint16) func(pixels, plane []byte) {
+	return func(pixels, plane []byte) {
+		for k := range 4 * len(pixels) {
+			if pair := plane[coverPairBytes*k:]; binary.LittleEndian.Uint16(pair) == material {
+				pixels[k/4] += pair[2]
 			}
 		}
 	}

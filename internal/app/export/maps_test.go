@@ -158,7 +158,7 @@ func TestFoliageCanBeLeftOut(t *testing.T) {
 }
 
 func TestFileNamesAreSafeAndDistinct(t *testing.T) {
-	got := fileNames([]string{"../../etc", `a\b: "c"`, "50%\n##", "Лес 森", "sand", "Sand", "sand-2", "", "..", strings.Repeat("森", 99)})
+	got := fileNames([]string{"../../etc", `a\b: "c"`, "50%\n##", "Лес 森", "sand", "Sand", "sand-2", "", "..", strings.Repeat("森", 99)}, "biome")
 	want := []string{"etc", "a_b_c", "50", "Лес_森", "sand", "Sand-2", "sand-2-2", "biome", "biome-2", strings.Repeat("森", 33)}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)

@@ -90,7 +90,7 @@ func Mesh(ctx context.Context, planet *ground.Planet, o MeshOptions) (*Result, e
 
 func planMesh(snapshot *ground.Snapshot, o MeshOptions) (*meshPlan, error) {
 	shape := snapshot.Shape()
-	p := &meshPlan{MeshOptions: o, snapshot: snapshot, albedo: newAlbedoModel(snapshot.Settings())}
+	p := &meshPlan{MeshOptions: o, snapshot: snapshot, albedo: newAlbedoModel(snapshot)}
 	if !strings.EqualFold(filepath.Ext(o.Output), ".glb") {
 		return nil, badOption("a mesh must end in .glb, unlike %s", o.Output)
 	}
@@ -114,7 +114,7 @@ func (p *meshPlan) estimate() cost {
 	shape := p.snapshot.Shape()
 	chunks := estimateChunkCount(shape, p.Level, p.region)
 	w := cost{disk: 2 * chunks * weldedChunkBytes, seconds: extrapolateSeconds(chunks, func(fraction float64) {
-		newChunkMesh(p.snapshot.Posts(trialChunk(shape, p.Level, p.region, fraction)), p.albedo, p.origin, p.region)
+		newChunkMesh(p.snapshot.PostsWithCover(trialChunk(shape, p.Level, p.region, fraction)), p.albedo, p.origin, p.region)
 	})}
 	w.seconds += drainageSeconds(p.snapshot, p.region, p.Level, chunks*chunkVertices)
 	if p.Foliage {
@@ -170,7 +170,7 @@ func (p *meshPlan) weld(ctx context.Context, chunks []terrain.ChunkID) (*weldedM
 	m.colorNames(p.PaintedColors)
 	err = inOrder(ctx, slices.Values(chunks), 2*weldedChunkBytes,
 		func(c terrain.ChunkID) (*chunkMesh, error) {
-			return newChunkMesh(p.snapshot.Posts(c), p.albedo, p.origin, p.region), nil
+			return newChunkMesh(p.snapshot.PostsWithCover(c), p.albedo, p.origin, p.region), nil
 		},
 		func(next *chunkMesh) error {
 			p.progress.add(1)

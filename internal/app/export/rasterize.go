@@ -27,6 +27,7 @@ const patchRows = 16 * raster.BandRows
 type block struct {
 	points      []terrain.Vec
 	samples     []ground.Sample // filled unless heightsOnly is set
+	cover       []ground.Cover  // the same
 	millimetres []int32         // filled if heightsOnly is set
 	stride      int             // of points and samples
 	columns     int             // leaving out the apron
@@ -98,8 +99,8 @@ func (s *rasterizer) sample(b *block, g *grid, area image.Rectangle) {
 		b.millimetres = resize(b.millimetres, count)
 		s.snapshot.SampleHeights(b.points, b.stride, level, b.millimetres)
 	} else {
-		b.samples = resize(b.samples, count)
-		s.snapshot.SampleGrid(b.points, b.stride, level, b.samples)
+		b.samples, b.cover = resize(b.samples, count), resize(b.cover, count)
+		s.snapshot.SampleCover(b.points, b.stride, level, b.samples, b.cover)
 	}
 }
 

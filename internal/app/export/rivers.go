@@ -189,7 +189,7 @@ func (p *riversPlan) dropBuried(ctx context.Context, rivers []ground.River) (dro
 		}
 	}
 	samples := make([]ground.Sample, len(points))
-	if err := sampling.Scattered(ctx, p.snapshot, points, p.snapshot.Shape().MaxLevel(), samples); err != nil {
+	if err := sampling.Scattered(ctx, p.snapshot, points, p.snapshot.Shape().MaxLevel(), samples, nil); err != nil {
 		return 0, err
 	}
 	for i, r := range rivers {

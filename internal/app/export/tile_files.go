@@ -35,7 +35,7 @@ func (p *tilesPlan) writeTile(ctx context.Context, task tileTask) (tileResult, e
 	if extras, ok := readTileExtras(path); ok && extras.Source == p.version {
 		return tileResult{c, extras.Heights, outcome}, nil
 	}
-	posts := p.snapshot.Posts(c)
+	posts := p.snapshot.PostsWithCover(c)
 	extras, g := tileExtras{Source: p.version}, newGLB()
 	extras.Heights[0], extras.Heights[1] = posts.HeightRange()
 	if task.otherShard {

@@ -137,7 +137,7 @@ func planTiles(snapshot *ground.Snapshot, o TileOptions) (*tilesPlan, error) {
 	if err := checkLevel(snapshot.Shape(), o.Level); err != nil {
 		return nil, err
 	}
-	return &tilesPlan{o, newTileTree(snapshot.Shape(), o.Level), snapshot, newAlbedoModel(snapshot.Settings())}, nil
+	return &tilesPlan{o, newTileTree(snapshot.Shape(), o.Level), snapshot, newAlbedoModel(snapshot)}, nil
 }
 
 // count estimates the tasks of this shard.
@@ -153,7 +153,7 @@ func (p *tilesPlan) estimate() cost {
 	const writeSeconds = 0.5e-3
 	seconds := p.count()*writeSeconds + drainageSeconds(p.snapshot, nil, p.level, p.count()*chunkVertices*float64(p.Shards))/float64(p.Shards)
 	return cost{disk: p.count() * tileBytes, seconds: seconds + extrapolateSeconds(p.count(), func(fraction float64) {
-		posts := p.snapshot.Posts(trialChunk(p.shape, p.level, nil, fraction))
+		posts := p.snapshot.PostsWithCover(trialChunk(p.shape, p.level, nil, fraction))
 		newChunkMesh(posts, p.albedo, posts.Origin(), nil)
 	})}
 }

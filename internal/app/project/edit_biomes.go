@@ -62,6 +62,10 @@ func (p *Planet) changeBiome(label, name, successor string, change func(s *terra
 			rule := &s.Biomes[i].Foliage[k]
 			rule.Where = withSuccessor(rule.Where, name, successor)
 		}
+		for k := range s.Biomes[i].Surfaces {
+			surface := &s.Biomes[i].Surfaces[k]
+			surface.Where = withSuccessor(surface.Where, name, successor)
+		}
 	}
 	return p.change(label, func(ps *planetState) error {
 		return ps.applySettings(s, func(b *brushes.Brush) *brushes.Brush {

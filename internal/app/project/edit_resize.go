@@ -51,7 +51,7 @@ type scaler struct {
 }
 
 // unscaled are the lengths that belong to the scene or to human scale, not to the world.
-var unscaled = []string{"position", "texture_size", "cluster_size", "curve_tolerance"}
+var unscaled = []string{"position", "texture_size", "size", "cluster_size", "curve_tolerance"}
 
 // table scales the settings of owners[0]. The other owners are the structs that contain it, innermost first.
 func (z scaler) table(owners ...reflect.Value) {

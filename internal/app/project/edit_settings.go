@@ -31,6 +31,7 @@ func (ps *planetState) applySettings(given *terrain.Planet, adapt func(*brushes.
 		ps.shape = shape
 	}
 	recheck := ps.shape != oldShape || slices.ContainsFunc(old.Biomes, func(b terrain.Biome) bool { return s.BiomeIndex(b.Name) < 0 })
+	recheck = recheck || slices.ContainsFunc(old.Materials, func(m terrain.GroundMaterial) bool { return s.MaterialIndex(m.Name) < 0 })
 	// What the brushes' conditions can read depends on these.
 	recheck = recheck || old.Climate != nil && s.Climate == nil || old.Drainage != nil && s.Drainage == nil || old.BiomeMap.Layout != s.BiomeMap.Layout
 	if recheck || adapt != nil {

@@ -99,6 +99,12 @@ func (e *memoryEstimate) addPlanet(table syntax.Node, folder library.Folder) {
 	for i := range settings.Biomes {
 		e.addImage(imageUse{path: folder.Resolve(library.NormalizeReference(settings.Biomes[i].Material.Albedo)), channels: 3}, nil)
 	}
+	for i := range settings.Materials {
+		for _, m := range mapFiles(&settings.Materials[i]) { // whose four bytes a texel are those of one channel
+			use := imageUse{path: folder.Resolve(library.NormalizeReference(*m.reference)), channels: 1, clamp: settings.TextureClamp}
+			e.addImage(use, nil)
+		}
+	}
 	shape := terrain.NewShape(settings)
 	total := e.addItems(table, folder, shape, settings.TextureClamp)
 	for name := range table.Get("include").Children() {

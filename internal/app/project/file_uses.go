@@ -5,6 +5,7 @@ import (
 
 	"example.com/planetview/internal/app/project/internal/library"
 	"example.com/planetview/internal/engine/layer"
+	"example.com/planetview/internal/format/raster"
 	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
 )
@@ -33,6 +34,13 @@ func fileUses(p *terrain.Planet) (uses []fileUse) {
 		}
 	}
 	addLayers("", p.Layers)
+	for i := range p.Materials {
+		for _, m := range mapFiles(&p.Materials[i]) {
+			uses = append(uses, use(fmt.Sprintf("material[%d].%s", i, m.key), m.reference, m.content, func(l *library.Library) (*terrain.Texture, error) {
+				return l.Texture(*m.reference, m.kind, max(p.TextureClamp, 1))
+			}))
+		}
+	}
 	for i := range p.Biomes {
 		prefix, material := fmt.Sprintf("biome[%d].", i), &p.Biomes[i].Material
 		addLayers(prefix, p.Biomes[i].Layers)
@@ -47,6 +55,24 @@ func fileUses(p *terrain.Planet) (uses []fileUse) {
 		}
 	}
 	return uses
+}
+
+// mapFile is the setting that names one of a material's maps.
+type mapFile struct {
+	key       string
+	reference *string
+	content   **terrain.Texture
+	kind      raster.TextureKind
+}
+
+func mapFiles(m *terrain.GroundMaterial) []mapFile {
+	return []mapFile{
+		{"albedo", &m.Albedo, &m.Maps.Albedo, raster.ColorTexture},
+		{"normal", &m.Normal, &m.Maps.Normal, raster.DataTexture},
+		{"roughness", &m.Roughness, &m.Maps.Roughness, raster.DataTexture},
+		{"occlusion", &m.Occlusion, &m.Maps.Occlusion, raster.DataTexture},
+		{"height", &m.Height, &m.Maps.Height, raster.DataTexture},
+	}
 }
 
 func use[T any](key string, reference *string, content *T, read func(*library.Library) (T, error)) fileUse {

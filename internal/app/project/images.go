@@ -148,6 +148,13 @@ func contents(p *terrain.Planet) (c content) {
 			c.previews = append(c.previews, reflect.ValueOf(l.Image).Pointer())
 		}
 	}
+	for i := range p.Materials {
+		for _, t := range p.Materials[i].Maps.All() {
+			if c.images = append(c.images, [sha256.Size]byte{}); *t != nil {
+				c.images[len(c.images)-1] = (*t).Hash()
+			}
+		}
+	}
 	for i := range p.Biomes {
 		for _, channel := range p.Biomes[i].Material.AlbedoImage {
 			add(channel)

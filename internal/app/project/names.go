@@ -49,7 +49,9 @@ func findName(kind, name string, names []string) (int, error) {
 	first := slices.IndexFunc(names, alike)
 	if first < 0 {
 		hint := setting.Suggest(name, names)
-		if hint == "" {
+		if len(names) == 0 {
+			hint = "; there are none"
+		} else if hint == "" {
 			hint = fmt.Sprintf("; there is only %.200s", strings.Trim(fmt.Sprintf("%q", names), "[]"))
 		}
 		return 0, fmt.Errorf("unknown %s %.60q%s", kind, name, hint)

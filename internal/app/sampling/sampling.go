@@ -13,10 +13,18 @@ import (
 )
 
 // Scattered is Snapshot.SamplePoints for points that may lie far apart. With drainage a new place costs milliseconds,
-// which its neighbours then share, so it takes neighbours together, on every core. It fails only when ctx ends.
-func Scattered(ctx context.Context, s *ground.Snapshot, points []terrain.Vec, level int, out []ground.Sample) error {
+// which its neighbours then share, so it takes neighbours together, on every core. Unless cover is nil it gets the
+// materials. It fails only when ctx ends.
+func Scattered(ctx context.Context, s *ground.Snapshot, points []terrain.Vec, level int, out []ground.Sample, cover []ground.Cover) error {
+	sample := func(points []terrain.Vec, out []ground.Sample, covers []ground.Cover) {
+		if cover == nil {
+			s.SamplePoints(points, level, out)
+		} else {
+			s.SampleCover(points, 0, level, out, covers)
+		}
+	}
 	if s.Settings().Drainage == nil {
-		s.SamplePoints(points, level, out)
+		sample(points, out, cover)
 		return nil
 	}
 	const longestRun, runsPerWorker = 64, 4
@@ -25,13 +33,15 @@ func Scattered(ctx context.Context, s *ground.Snapshot, points []terrain.Vec, le
 		if ctx.Err() != nil {
 			return
 		}
-		near, found := make([]terrain.Vec, to-from), make([]ground.Sample, to-from)
+		near, found, covers := make([]terrain.Vec, to-from), make([]ground.Sample, to-from), make([]ground.Cover, to-from)
 		for k, i := range order[from:to] {
 			near[k] = points[i]
 		}
-		s.SamplePoints(near, level, found)
+		sample(near, found, covers)
 		for k, i := range order[from:to] {
-			out[i] = found[k]
+			if out[i] = found[k]; cover != nil {
+				cover[i] = covers[k]
+			}
 		}
 	})
 	return ctx.Err()

@@ -29,10 +29,10 @@ func TestScatteredKeepsTheCallersOrder(t *testing.T) {
 			points[i] = s.Shape().Spread(i, count)
 		}
 		s.SamplePoints(points, 0, want)
-		if err := Scattered(t.Context(), s, points, 0, got); err != nil || !slices.Equal(got, want) {
+		if err := Scattered(t.Context(), s, points, 0, got, nil); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%d points differ from SamplePoints: %v", count, err)
 		}
-		if err := Scattered(cancelled, s, points, 0, got); !errors.Is(err, context.Canceled) {
+		if err := Scattered(cancelled, s, points, 0, got, nil); !errors.Is(err, context.Canceled) {
 			t.Errorf("%d points, cancelled: %v", count, err)
 		}
 	}

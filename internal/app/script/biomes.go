@@ -36,18 +36,22 @@ func readBiome(o *object, p *project.Planet) (reflect.Value, error) {
 }
 
 func changeBiome(r *run, o *object, p *project.Planet, pairs []starlark.Tuple) error {
-	s := setting.Clone(p.Settings())
-	i := s.BiomeIndex(o.name)
+	i := p.Settings().BiomeIndex(o.name)
 	if i < 0 {
 		return errBiomeGone
 	}
+	renamed := setting.Clone(&p.Settings().Biomes[i])
+	if err := r.assign(reflect.ValueOf(renamed).Elem(), pairs); err != nil {
+		return err
+	}
+	if err := p.RenameBiome(o.name, renamed.Name); err != nil {
+		return err
+	}
+	o.name = renamed.Name
+	s := setting.Clone(p.Settings()) // in which the conditions on the biome have its new name
 	if err := r.assign(reflect.ValueOf(&s.Biomes[i]).Elem(), pairs); err != nil {
 		return err
 	}
-	if err := p.RenameBiome(o.name, s.Biomes[i].Name); err != nil {
-		return err
-	}
-	o.name = s.Biomes[i].Name
 	return p.SetSettings("", s)
 }
 

@@ -79,7 +79,7 @@ func (r *run) convert(s *setting.Setting, to reflect.Value, from starlark.Value)
 		return r.convert(s, to.Elem(), from)
 	case reflect.Struct:
 		if table, ok := from.(*starlark.Dict); ok {
-			if key := missingKey(to.Type(), table); key != "" && s.Kind == "conditions" {
+			if key := missingKey(to.Type(), table); key != "" && (s.Kind == "conditions" || s.Key == "surface") {
 				return fmt.Errorf("%s: this key is missing", key)
 			}
 			return r.assign(to, table.Items())
@@ -143,8 +143,8 @@ func (r *run) convertList(s *setting.Setting, to reflect.Value, from starlark.Va
 }
 
 func (r *run) convertText(s *setting.Setting, to reflect.Value, from starlark.Value) error {
-	if biome, ok := from.(*object); ok && s.Kind == "biome" && biome.kind == "biome" {
-		from = starlark.String(biome.name)
+	if o, ok := from.(*object); ok && s.Kind == o.kind { // a biome or a material
+		from = starlark.String(o.name)
 	}
 	text, ok := starlark.AsString(from)
 	if !ok {

@@ -16,6 +16,7 @@ import (
 func groundFunctions() []Function {
 	return []Function{
 		function("sample(at)", "The ground at a place: its height, hole, biome (the heaviest), paint, color, ground_class, water, discharge and climate.", sample),
+		function("sample_materials(at)", "The materials at a place: a dict of up to four names and their weights out of 255, heaviest first.", sampleMaterials),
 		function("rivers(at = None, radius = None, min_discharge = None)", "The natural rivers within a radius of a place, or anywhere, greatest first.", rivers),
 		function("lakes()", "The natural lakes: each has its level, and places under its water.", lakes),
 		function("distance(a, b)", "The metres from one place to another, over the smooth surface.", distance),
@@ -69,6 +70,24 @@ func sample(c call) (starlark.Value, error) {
 		"paint": paint, "color": toStarlark(reflect.ValueOf(color)), "ground_class": starlark.MakeInt(int(s.Class)), "water": water,
 		"discharge": starlark.Float(s.Discharge), "climate": climateValue(snapshot.Climates([]terrain.Vec{at.point()}, []float64{s.Height})),
 	}), nil
+}
+
+func sampleMaterials(c call) (starlark.Value, error) {
+	at := c.place()
+	if err := c.unpack("at", at); err != nil {
+		return nil, err
+	}
+	snapshot, err := c.ground()
+	if err != nil {
+		return nil, err
+	}
+	var cover [1]ground.Cover
+	snapshot.SampleCover([]terrain.Vec{at.point()}, 0, snapshot.Shape().MaxLevel(), make([]ground.Sample, 1), cover[:])
+	weights, palette := new(starlark.Dict), snapshot.Palette()
+	for _, share := range cover[0][:cover[0].Pairs()] {
+		_ = weights.SetKey(starlark.String(palette[share.Material].Name), starlark.MakeInt(int(share.Weight))) // a string is always a valid key
+	}
+	return weights, nil
 }
 
 // climateValue returns the first of some climates, or None.

@@ -13,7 +13,7 @@ import (
 	"example.com/planetview/internal/base/setting"
 )
 
-// object is a brush, a biome or a planet. Its fields are its settings as they are now, and setting one is an edit.
+// object is a brush, a biome, a material or a planet. Its fields are its settings as they are now, and setting one is an edit.
 type object struct {
 	identity
 	accessors

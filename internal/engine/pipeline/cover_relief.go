@@ -161,7 +161,7 @@ func (g *coverGround) estimateHidden(r *condition.Relief, from, to int) {
 }
 
 // drainedPerBending is procedural.HiddenSlope's PerBending for drained ground, over the square of the spacing.
-func drainedPerBending(doublings int) float64 { return 0.15 * float64(min(doublings, 3)) }
+func drainedPerBending(doublings int) float64 { return 0.1 * float64(min(doublings, 3)) }
 
 // toRows puts a plane of the batch in the order of a chunk's rows.
 func (l *PostLayout) toRows(dst *shapes.ChunkPlane, plane []float64) {

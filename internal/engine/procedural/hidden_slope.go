@@ -51,8 +51,10 @@ func (g *Generator) measureHiddenSlope(key hiddenKey) HiddenSlope {
 		places = 256
 		// usualGain is PerBending over the square of the spacing, for each doubling, on ground as rough at every scale. It
 		// is the answer where the layers have nothing to say.
-		usualGain, mostGain = 0.3, 1.5
-		slightBending       = 1e-5 * places
+		usualGain, mostGain = 0.2, 1.5
+		// The spread that a condition gives a hidden slope supplies the rest of the mean square.
+		meanShare     = 0.7
+		slightBending = 1e-5 * places
 	)
 	shape := g.shape
 	finest := shape.Spacing(shape.MaxLevel())
@@ -65,7 +67,7 @@ func (g *Generator) measureHiddenSlope(key hiddenKey) HiddenSlope {
 	}
 	fine, _ := sumSquares(layers, centres, shape, finest, 0)
 	coarse, bending := sumSquares(layers, centres, shape, spacing, min(spacing, shape.Spacing(0)))
-	lacking, doublings := max(fine-coarse, 0), float64(key.doublings)
+	lacking, doublings := float64(meanShare*max(fine-coarse, 0)), float64(key.doublings)
 	gain := min((lacking+float64(usualGain*doublings*slightBending))/(bending+slightBending), mostGain*doublings)
 	return HiddenSlope{PerBending: gain * spacing * spacing, Everywhere: max(lacking-float64(gain*bending), 0) / places}
 }

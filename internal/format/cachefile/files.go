@@ -6,7 +6,8 @@ import (
 	"example.com/planetview/terrain/field"
 )
 
-// encodeFiles writes the content of the files that settings name: heightmaps, albedo images and foliage models.
+// encodeFiles writes the content of the files that settings name: heightmaps, albedo images, foliage models and
+// the maps of materials.
 func (e *Encoder) encodeFiles(w *serialization.Writer, p *terrain.Planet) {
 	encodeHeightmaps(w, p.Layers, e.BufferNumber)
 	for i := range p.Biomes {
@@ -19,6 +20,11 @@ func (e *Encoder) encodeFiles(w *serialization.Writer, p *terrain.Planet) {
 		}
 		for k := range b.Foliage {
 			e.encodeModel(w, b.Foliage[k].Model)
+		}
+	}
+	for i := range p.Materials {
+		for _, t := range p.Materials[i].Maps.All() {
+			e.encodeTexture(w, *t)
 		}
 	}
 }
@@ -53,6 +59,11 @@ func (d fileDecoder) decode(p *terrain.Planet) {
 		}
 		for k := range b.Foliage {
 			b.Foliage[k].Model = d.model()
+		}
+	}
+	for i := range p.Materials {
+		for _, t := range p.Materials[i].Maps.All() {
+			*t = d.texture()
 		}
 	}
 }

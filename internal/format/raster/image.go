@@ -3,6 +3,7 @@ package raster
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"example.com/planetview/terrain/field"
 )
@@ -137,15 +138,21 @@ func dataRange(values []float32) (low, high float32) {
 
 // stretch maps low..high to 0..1, clamping, and no-data to 0.
 func stretch(values []float32, low, high float64) []float32 {
-	out := make([]float32, len(values))
+	out := slices.Clone(values)
+	stretchInPlace(out, low, high)
+	return out
+}
+
+func stretchInPlace(values []float32, low, high float64) {
 	for i, v := range values {
 		if t := (float64(v) - low) / (high - low); t >= 1 {
-			out[i] = 1
+			values[i] = 1
 		} else if t > 0 {
-			out[i] = float32(t)
+			values[i] = float32(t)
+		} else {
+			values[i] = 0
 		}
 	}
-	return out
 }
 
 // Albedo returns red, green and blue as stored, clamped to 0..1. A grey image gives the same field three times.

@@ -63,6 +63,16 @@ func planeBytes(channels int) int {
 }
 
 func withDecoder(path string, raw *field.Raw, use func(*decoder) error) error {
+	return withFile(path, func(file *io.SectionReader) error {
+		d, err := open(file, path, raw)
+		if err != nil {
+			return err
+		}
+		return use(d)
+	})
+}
+
+func withFile(path string, use func(*io.SectionReader) error) error {
 	info, err := os.Stat(path)
 	if err != nil {
 		return err
@@ -75,11 +85,7 @@ func withDecoder(path string, raw *field.Raw, use func(*decoder) error) error {
 		return err
 	}
 	defer file.Close()
-	d, err := open(io.NewSectionReader(file, 0, info.Size()), path, raw)
-	if err != nil {
-		return err
-	}
-	return use(d)
+	return use(io.NewSectionReader(file, 0, info.Size()))
 }
 
 // CheckSize refuses an image with no pixels or too many.

@@ -52,6 +52,7 @@ type file struct {
 	masks      map[maskKey]maskResult
 	heightmaps map[field.Raw]*field.Map
 	traits     map[field.Raw]raster.Traits
+	textures   map[textureKey]textureResult
 	albedo     [3]*field.Field
 	model      *terrain.Model
 }
@@ -82,6 +83,7 @@ func (l *Library) Fork() *Library {
 	for reference, f := range l.files {
 		c := *f
 		c.masks, c.heightmaps, c.traits = maps.Clone(f.masks), maps.Clone(f.heightmaps), maps.Clone(f.traits)
+		c.textures = maps.Clone(f.textures)
 		fork.files[reference] = &c
 	}
 	return fork
@@ -102,7 +104,7 @@ func (l *Library) file(reference string) *file {
 		return f
 	}
 	f = &file{masks: map[maskKey]maskResult{}, heightmaps: map[field.Raw]*field.Map{}, traits: map[field.Raw]raster.Traits{}}
-	l.files[reference] = f
+	f.textures, l.files[reference] = map[textureKey]textureResult{}, f
 	if name, ok := strings.CutPrefix(reference, setting.Builtin); ok {
 		if f.stamp, ok = assets.Stamp(name); !ok {
 			f.openErr = noSuchBuiltin("stamp", name, assets.StampNames())
