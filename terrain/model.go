@@ -1,5 +1,7 @@
 package terrain
 
+import "math"
+
 // Model is an indexed triangle mesh that stands on its origin, with +Y up. Front faces wind anticlockwise. It must not
 // change once it is in use.
 //
@@ -73,6 +75,15 @@ type ModelMap struct {
 	Nearest      bool // magnified without interpolation
 }
 
+// Texel returns the texel at texture coordinates, or opaque white if there is no texture.
+func (m *ModelMap) Texel(uv [2]float32) [4]uint8 {
+	t := m.Texture
+	if t == nil {
+		return [4]uint8{255, 255, 255, 255}
+	}
+	return [4]uint8(t.RGBA[4*(m.WrapV.texel(uv[1], t.Height)*t.Width+m.WrapU.texel(uv[0], t.Width)):])
+}
+
 // Wrap says what a texture shows outside 0..1.
 type Wrap uint8
 
@@ -82,3 +93,17 @@ const (
 	WrapClamp
 	WrapMirror
 )
+
+// texel returns the column or row of a coordinate, in a texture that has so many.
+func (w Wrap) texel(coordinate float32, size int) int {
+	x := float64(coordinate)
+	switch w {
+	case WrapRepeat:
+		x -= math.Floor(x)
+	case WrapMirror:
+		x = math.Abs(math.Remainder(x, 2))
+	case WrapClamp:
+		x = min(max(x, 0), 1)
+	}
+	return min(max(int(x*float64(size)), 0), size-1)
+}

@@ -236,6 +236,7 @@ func (f *parsedFile) useFile(table syntax.Node, key string, reference *string, l
 	} else if !f.warned[*reference] {
 		f.warned[*reference] = true
 		f.warnIfNotPortable(table, key, typed, f.doc.library.PathOf(*reference))
+		f.warnIfSideFilesStay(table, key, typed, *reference)
 	}
 }
 
@@ -254,6 +255,17 @@ func (f *parsedFile) warnIfNotPortable(table syntax.Node, key, typed, found stri
 	}
 	if filepath.Clean(found) != filepath.Clean(f.folder().Resolve(typed)) {
 		warn("%q is in the wrong letter case: on the disk it is %q", typed, f.folder().Reference(found))
+	}
+}
+
+// warnIfSideFilesStay warns of the buffers and textures that a model in the project's folder takes from outside it.
+func (f *parsedFile) warnIfSideFilesStay(table syntax.Node, key, typed, reference string) {
+	home, files := library.FolderOf(f.loader.path), f.doc.library
+	for _, side := range files.SideFiles(reference) {
+		if home.Contains(files.PathOf(reference)) && !home.Contains(side) {
+			message := fmt.Sprintf("%q needs %q, which lies outside the project's folder, and will not travel with it", typed, home.Reference(side))
+			f.reportAll(table, []terrain.Problem{{Key: key, Message: message}}, true)
+		}
 	}
 }
 

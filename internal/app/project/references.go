@@ -57,11 +57,14 @@ func (d *Document) ImageTraits(reference string, raw *field.Raw) raster.Traits {
 }
 
 // Import returns the reference of a file, which it first copies into stamps/ beside the project if it lies outside the
-// project's folder. An untitled project has no folder, and refers to the file where it is.
+// project's folder. A model goes into models/, with its side files. An untitled project has no folder, and refers to the file where it is.
 func (d *Document) Import(path string) (reference string, err error) {
 	home := library.FolderOf(d.storage.path)
 	if strings.HasPrefix(path, setting.Builtin) || d.storage.untitled || home.Contains(library.Absolute(path)) {
 		return d.Reference(path), nil
+	}
+	if IsModel(path) {
+		return d.importModel(library.Absolute(path))
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {

@@ -83,7 +83,7 @@ func (c *Chooser) Choose(r Request, use func(path string)) {
 func (c *Chooser) ChooseReference(key string, use func(reference string)) {
 	r := Request{Title: "Choose an image", Extensions: ImageExtensions}
 	if key == "mesh" {
-		r = Request{Title: "Choose a mesh", Extensions: []string{".glb"}}
+		r = Request{Title: "Choose a mesh", Extensions: []string{".glb", ".gltf"}}
 	}
 	c.Choose(r, func(path string) {
 		if key != "texture" {

@@ -18,7 +18,7 @@ func nodeTransform(n *gltf.Node) transform {
 		column := func(k int) terrain.Vec { return vector.Of([3]float64(m[4*k:])) }
 		return transform{column(0), column(1), column(2), column(3)}
 	}
-	q, scale := n.RotationOrDefault(), n.ScaleOrDefault()
+	q, scale := n.RotationOrDefault(), n.Scale // ScaleOrDefault would show a node that a scale of 0 hides
 	axis := vector.Of([3]float64(q[:3]))
 	rotate := func(v terrain.Vec) terrain.Vec {
 		twice := axis.Cross(v).Scale(2)
@@ -39,6 +39,11 @@ func (t transform) point(v terrain.Vec) terrain.Vec { return t.direction(v).Add(
 // after returns the transform that applies inner, then t.
 func (t transform) after(inner transform) transform {
 	return transform{t.direction(inner.x), t.direction(inner.y), t.direction(inner.z), t.point(inner.origin)}
+}
+
+// plus adds a multiple of another transform.
+func (t transform) plus(u transform, k float64) transform {
+	return transform{t.x.Add(u.x.Scale(k)), t.y.Add(u.y.Scale(k)), t.z.Add(u.z.Scale(k)), t.origin.Add(u.origin.Scale(k))}
 }
 
 func (t transform) mirrors() bool { return t.x.Cross(t.y).Dot(t.z) < 0 }

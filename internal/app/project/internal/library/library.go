@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"slices"
 	"strings"
 	"sync"
 	"weak"
@@ -17,10 +16,7 @@ import (
 	"example.com/planetview/assets"
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/setting"
-	"example.com/planetview/internal/engine/flora"
-	"example.com/planetview/internal/format/gltf/model"
 	"example.com/planetview/internal/format/raster"
-	"example.com/planetview/terrain"
 	"example.com/planetview/terrain/field"
 )
 
@@ -54,7 +50,7 @@ type file struct {
 	traits     map[field.Raw]raster.Traits
 	textures   map[textureKey]textureResult
 	albedo     [3]*field.Field
-	model      *terrain.Model
+	model      modelResult
 }
 
 type maskKey struct {
@@ -180,21 +176,6 @@ func (l *Library) Albedo(reference string) ([3]*field.Field, error) {
 	return f.albedo, nil
 }
 
-// Model returns the geometry of a .glb file, and nil for a built-in mesh.
-func (l *Library) Model(reference string) (*terrain.Model, error) {
-	if name, ok := strings.CutPrefix(reference, setting.Builtin); ok {
-		if !slices.Contains(flora.Names(), name) {
-			return nil, noSuchBuiltin("mesh", name, flora.Names())
-		}
-		return nil, nil
-	}
-	f := l.file(reference)
-	if f.lastErr = f.openErr; f.lastErr == nil && f.model == nil {
-		f.model, f.lastErr = model.Read(f.path)
-	}
-	return f.model, f.lastErr
-}
-
 // Traits returns those of an image file, or none if it cannot be read or is built in.
 func (l *Library) Traits(reference string, raw *field.Raw) raster.Traits {
 	f := l.file(reference)
@@ -248,6 +229,7 @@ func (l *Library) Invalidate(all bool) (invalidated bool) {
 			invalidated = true
 		}
 	}
+	maps.DeleteFunc(l.files, func(_ string, f *file) bool { return l.lostSideFile(f) })
 	return invalidated
 }
 

@@ -1,0 +1,62 @@
+package library
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/flora"
+	"example.com/planetview/internal/format/gltf/model"
+	"example.com/planetview/terrain"
+)
+
+// modelResult is what reading a file as a model gave. It is zero until then.
+type modelResult struct {
+	model     *terrain.Model
+	err       error
+	sideFiles []string // the references of the buffers and images that were asked for, the missing ones too
+}
+
+// Model returns the content of a glTF file, and nil for a built-in mesh.
+func (l *Library) Model(reference string) (*terrain.Model, error) {
+	if name, ok := strings.CutPrefix(reference, setting.Builtin); ok {
+		if !slices.Contains(flora.Names(), name) {
+			return nil, noSuchBuiltin("mesh", name, flora.Names())
+		}
+		return nil, nil
+	}
+	f := l.file(reference)
+	result := &f.model
+	if f.openErr != nil {
+		result.err = f.openErr
+	} else if result.model == nil && result.err == nil {
+		result.model, result.err = model.Read(f.path, func(name string) (string, error) {
+			side := filepath.ToSlash(SideFilePath(f.path, name))
+			result.sideFiles = append(result.sideFiles, side)
+			return l.file(side).path, l.file(side).openErr
+		})
+	}
+	f.lastErr = result.err
+	return result.model, result.err
+}
+
+// SideFilePath returns the absolute path of a side file, by the name that a model gives it.
+func SideFilePath(modelPath, name string) string {
+	return filepath.Join(filepath.Dir(Absolute(modelPath)), filepath.FromSlash(name))
+}
+
+// SideFiles returns the paths of the buffers and images that were read with a model.
+func (l *Library) SideFiles(reference string) (paths []string) {
+	if f := l.files[reference]; f != nil {
+		for _, side := range f.model.sideFiles {
+			paths = append(paths, l.PathOf(side))
+		}
+	}
+	return paths
+}
+
+// lostSideFile reports whether a file is a model, one of whose side files has been invalidated.
+func (l *Library) lostSideFile(f *file) bool {
+	return slices.ContainsFunc(f.model.sideFiles, func(side string) bool { return l.files[side] == nil })
+}
