@@ -73,9 +73,11 @@ func (f *frame) drawSlice(depths interval, part part) {
 			}
 			p, inPart := f.use(w, "foliage.vert", "foliage.frag", defines...), part.roundRobin()
 			p.Matrix("uProjection", f.camera.projection(depths))
-			f.drawFoliage(p, w, f.camera.frustum(), func(d *stream.FoliageDraw) bool {
+			wanted := func(d *stream.FoliageDraw) bool {
 				return !d.Hidden && f.depthRange(w, d.Bounds).overlaps(depths) && inPart()
-			})
+			}
+			f.drawFoliage(p, w, f.camera.frustum(), wanted)
+			f.drawModels(modelPass{projection: f.camera.projection(depths)}, w, f.camera.frustum(), wanted)
 		}
 		f.drawChunks(w, depths, part)
 	}

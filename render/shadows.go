@@ -142,9 +142,11 @@ func (f *frame) drawCasters(w *world, c *cascade) {
 	if len(w.Foliage) > 0 {
 		p = f.use(w, "foliage.vert", "depth.frag")
 		p.Matrix("uProjection", c.matrix())
-		f.drawFoliage(p, w, within, func(d *stream.FoliageDraw) bool {
+		wanted := func(d *stream.FoliageDraw) bool {
 			return casts(d.Bounds) && d.Range > 0.2*c.ball.Radius && flora.Reach(d.Rule) > 4*texel
-		})
+		}
+		f.drawFoliage(p, w, within, wanted)
+		f.drawModels(modelPass{projection: c.matrix(), shadows: true}, w, within, wanted)
 	}
 }
 

@@ -5,6 +5,7 @@
 #include "lighting.glsl"
 #include "shadows.glsl"
 #include "gravel.glsl"
+#include "modelmaterial.glsl"
 
 uniform float uNearestHole; // metres from the camera
 
@@ -33,6 +34,11 @@ void main() {
     shading.albedo = withCurvature(shading.albedo, surface, position);
     shading = withWetBank(shading, readRiver().bank, position, footprint);
 #endif
+#ifdef MODELS
+    bool isModel = surface.kind == KIND_MODEL;
+    ModelMaterial model = unpackModelMaterial(texelFetch(uGBufferMaterial, ivec2(gl_FragCoord.xy), 0));
+    if (isModel) shading = modelShading(model, surface.normal);
+#endif
     shading.ao *= screenSpaceAO(position, surface.normal, surface.distance);
 
     Light light = lightAt(height, up);
@@ -52,6 +58,9 @@ void main() {
     vec3 surroundings = ambientLight(light, up, mirrored) * shading.ao + workLight(ray, up, mirrored);
     vec3 radiance = (shading.albedo * (1.0 - shading.metalness) * irradiance + surroundings * skyReflectance(shading, -ray)) / PI
         + sun * specularBRDF(shading, -ray, sunward) * (diffuse * shading.ao);
+#ifdef MODELS
+    if (isModel) radiance = radiance * model.lit + model.emission / uExposure;
+#endif
     // The air inside a cave is unlit, so aerial perspective covers only half the distance to the nearest hole.
     bool inCave = surface.kind == KIND_UNDERSIDE;
     writeSurfaceColor(radiance * (inCave ? 0.008 : 1.0), ray,

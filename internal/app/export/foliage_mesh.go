@@ -3,7 +3,6 @@ package export
 import (
 	"bytes"
 	"context"
-	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -12,7 +11,6 @@ import (
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/engine/flora"
 	"example.com/planetview/internal/format/vector"
-	"example.com/planetview/terrain"
 )
 
 const (
@@ -55,7 +53,7 @@ func (p *meshPlan) addFoliage(ctx context.Context, g *glb) (count int, err error
 			return g.addAccessor(gltf.Accessor{BufferView: view, Count: instances, ComponentType: gltf.ComponentFloat, Type: kind})
 		}
 		name := fmt.Sprintf("%s foliage %d", biome.Name, r.Index+1)
-		node := p.node(name, g.addMesh(name, modelMeshData(model)))
+		node := p.node(name, g.addModel(name, model))
 		node.Extras = foliageRuleEntry{biome.Name, rule.Mesh, rule.Asset}
 		node.Extensions = gltf.Extensions{instancing: map[string]map[string]int{"attributes": {
 			"TRANSLATION": attribute(table.translations, gltf.AccessorVec3),
@@ -63,26 +61,7 @@ func (p *meshPlan) addFoliage(ctx context.Context, g *glb) (count int, err error
 			"SCALE":       attribute(table.scales, gltf.AccessorVec3),
 		}}}
 		g.addNode(node)
-		g.ExtensionsUsed = []string{instancing}
+		g.useExtension(instancing)
 	}
 	return count, nil
-}
-
-func modelMeshData(model *terrain.Model) meshData {
-	m := meshData{
-		vertexCount: len(model.Positions), indexCount: len(model.Indices), indexType: gltf.ComponentUint, displayName: gltf.COLOR_0,
-	}
-	var vertices []byte
-	for i, position := range model.Positions {
-		normal := vector.FromFloat32(model.Normals[i]).Unit()
-		if normal == (terrain.Vec{}) {
-			normal.Y = 1
-		}
-		m.box.add(position)
-		vertices = appendFloats(appendFloats(vertices, position), vector.ToFloat32(normal))
-		vertices = append(appendLinear(vertices, [3]uint8(model.Colors[i][:3])), model.Colors[i][:]...)
-	}
-	indices, _ := binary.Append(nil, binary.LittleEndian, model.Indices)
-	m.vertices, m.indices = bytes.NewReader(vertices), bytes.NewReader(indices)
-	return m
 }

@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
+	"slices"
 
 	"github.com/qmuntal/gltf"
 )
@@ -23,6 +25,7 @@ type glb struct {
 	gltf.Document
 	parts  []io.Reader
 	length int
+	models modelIndex
 }
 
 func newGLB() *glb {
@@ -64,9 +67,7 @@ func (m *meshData) colorNames(paintedFirst bool) {
 
 // addMesh adds a mesh that is matt, and coloured by its vertices.
 func (g *glb) addMesh(name string, m meshData) *int {
-	if g.Materials == nil {
-		g.Materials = []*gltf.Material{{Name: "Vertex colours", PBRMetallicRoughness: &gltf.PBRMetallicRoughness{MetallicFactor: gltf.Float(0)}}}
-	}
+	material := g.addMaterial(&gltf.Material{Name: "Vertex colours", PBRMetallicRoughness: &gltf.PBRMetallicRoughness{MetallicFactor: gltf.Float(0)}})
 	view := g.addView(m.vertices, m.vertexCount*vertexBytes, vertexBytes, gltf.TargetArrayBuffer)
 	attribute := func(offset int, component gltf.ComponentType, kind gltf.AccessorType) int {
 		return g.addAccessor(gltf.Accessor{
@@ -91,9 +92,28 @@ func (g *glb) addMesh(name string, m meshData) *int {
 		Count:      m.indexCount, ComponentType: m.indexType, Type: gltf.AccessorScalar,
 	})
 	g.Meshes = append(g.Meshes, &gltf.Mesh{
-		Name: name, Primitives: []*gltf.Primitive{{Attributes: attributes, Indices: &indices, Material: gltf.Index(0)}},
+		Name: name, Primitives: []*gltf.Primitive{{Attributes: attributes, Indices: &indices, Material: material}},
 	})
 	return gltf.Index(len(g.Meshes) - 1)
+}
+
+// addMaterial adds a material, unless there is an equal one.
+func (g *glb) addMaterial(m *gltf.Material) *int { return addOnce(&g.Materials, m) }
+
+// addOnce returns the index of an item in a list, to which it is appended unless an equal one is there.
+func addOnce[T any](list *[]*T, item *T) *int {
+	at := slices.IndexFunc(*list, func(known *T) bool { return reflect.DeepEqual(known, item) })
+	if at < 0 {
+		at, *list = len(*list), append(*list, item)
+	}
+	return &at
+}
+
+// useExtension declares an extension that a reader may ignore.
+func (g *glb) useExtension(name string) {
+	if !slices.Contains(g.ExtensionsUsed, name) {
+		g.ExtensionsUsed = append(g.ExtensionsUsed, name)
+	}
 }
 
 // addNode puts a node in the scene.

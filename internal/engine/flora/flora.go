@@ -18,11 +18,16 @@ import (
 // LOD is a level of detail.
 type LOD int
 
-// The levels of detail. Far has about a tenth of the triangles of Near, and the same outline.
+// The levels of detail. Far has about a tenth of the triangles of Near, and the same outline. Middle is Near without the
+// detail that is finer than its radius over MiddleCells; only a model with parts has one of its own.
 const (
 	Near LOD = iota
+	Middle
 	Far
 )
+
+// MiddleCells is how many cells of the grid that Middle's vertices are merged on fit in a model's radius.
+const MiddleCells = 32
 
 // species is a built-in mesh: its generator and its default tint.
 type species struct {
@@ -61,10 +66,12 @@ var cache struct {
 // neither. Equal rules share a Model, which must not be changed.
 func Model(rule *terrain.Foliage, lod LOD) *terrain.Model {
 	switch {
-	case rule.Model != nil && lod == Far:
-		return farModel(rule.Model)
+	case rule.Model != nil && lod != Near:
+		return simplified(rule.Model, lod)
 	case rule.Model != nil:
 		return rule.Model
+	case lod == Middle:
+		lod = Near
 	}
 	v := variant{name: strings.TrimPrefix(strings.ToLower(rule.Mesh), setting.Builtin), lod: lod}
 	kind, ok := builtIn[v.name]

@@ -1,6 +1,7 @@
 package flora
 
 import (
+	"cmp"
 	"runtime"
 	"sync"
 	"weak"
@@ -14,7 +15,7 @@ type modelInfo struct {
 	radius float64 // from the origin to the farthest vertex
 
 	simplifyOnce sync.Once
-	simplified   *terrain.Model // nil if the model is simple enough
+	simplified   [Far + 1]*terrain.Model // by LOD; nil where the model is simple enough
 }
 
 var modelInfos sync.Map // by weak.Pointer[terrain.Model]
@@ -35,12 +36,15 @@ func infoOf(model *terrain.Model) *modelInfo {
 	return known.(*modelInfo)
 }
 
-// farModel returns the far LOD of a user's model, and simplifies it on first use.
-func farModel(model *terrain.Model) *terrain.Model {
+// simplified returns the middle or far LOD of a user's model. It makes both on first use.
+func simplified(model *terrain.Model, lod LOD) *terrain.Model {
 	s := infoOf(model)
-	s.simplifyOnce.Do(func() { s.simplified = simplify(model, s.radius) })
-	if s.simplified == nil {
-		return model
-	}
-	return s.simplified
+	s.simplifyOnce.Do(func() {
+		if len(model.Parts) == 0 {
+			s.simplified[Far] = simplify(model, s.radius)
+		} else if s.radius > 0 {
+			s.simplified[Middle], s.simplified[Far] = middleWithParts(model, s.radius), farWithParts(model, s.radius)
+		}
+	})
+	return cmp.Or(s.simplified[lod], model)
 }

@@ -39,40 +39,49 @@ func simplify(model *terrain.Model, radius float64) *terrain.Model {
 	return simpler
 }
 
-// splitLeaves finds a model's connected components by union-find. Triangles of components that extend more than span
-// metres are solid, and the rest are leaves.
+// splitLeaves divides a model's triangles: those of connected components that extend more than span metres are solid,
+// and the rest are leaves.
 func splitLeaves(model *terrain.Model, span float64) (solid, leaves []uint32) {
-	parents, first := make([]uint32, len(model.Positions)), map[[3]float32]uint32{}
-	for k, p := range model.Positions {
-		if _, ok := first[p]; !ok {
-			first[p] = uint32(k)
+	for _, component := range components(model.Indices, func(k uint32) [3]float32 { return model.Positions[k] }) {
+		first := vector.FromFloat32(model.Positions[component[0]])
+		if slices.ContainsFunc(component, func(k uint32) bool { return vector.FromFloat32(model.Positions[k]).Sub(first).Len() > span }) {
+			solid = append(solid, component...)
+		} else {
+			leaves = append(leaves, component...)
 		}
-		parents[k] = first[p]
 	}
-	component := func(k uint32) uint32 {
+	return solid, leaves
+}
+
+// components groups triangles into connected components, by union-find. Vertices with the same key count as one.
+func components[K comparable](indices []uint32, keyOf func(vertex uint32) K) (groups [][]uint32) {
+	var parents []int
+	root := func(k int) int {
 		for ; parents[k] != k; k = parents[k] {
 			parents[k] = parents[parents[k]]
 		}
 		return k
 	}
-	for triangle := range slices.Chunk(model.Indices, 3) {
-		joined := component(triangle[0])
-		parents[component(triangle[1])] = joined
-		parents[component(triangle[2])] = joined
-	}
-	large := make([]bool, len(parents))
-	for k, p := range model.Positions {
-		own := component(uint32(k))
-		large[own] = large[own] || vector.FromFloat32(p).Sub(vector.FromFloat32(model.Positions[own])).Len() > span
-	}
-	for triangle := range slices.Chunk(model.Indices, 3) {
-		if large[component(triangle[0])] {
-			solid = append(solid, triangle...)
-		} else {
-			leaves = append(leaves, triangle...)
+	byKey, nodes := map[K]int{}, make([]int, len(indices))
+	for i, vertex := range indices {
+		node, known := byKey[keyOf(vertex)]
+		if !known {
+			node = len(parents)
+			byKey[keyOf(vertex)], parents = node, append(parents, node)
 		}
+		nodes[i] = node
+		parents[root(node)] = root(nodes[i-i%3])
 	}
-	return solid, leaves
+	groupOf := map[int]int{}
+	for i := 0; i < len(indices); i += 3 {
+		group, known := groupOf[root(nodes[i])]
+		if !known {
+			group = len(groups)
+			groupOf[root(nodes[i])], groups = group, append(groups, nil)
+		}
+		groups[group] = append(groups[group], indices[i:i+3]...)
+	}
+	return groups
 }
 
 // appendLeaves adds count equilateral triangles, sampled from the leaves by area. Their total area is that of the

@@ -75,11 +75,12 @@ type Stream struct {
 type Layout struct {
 	id      uint32
 	streams []Stream
+	off     []bool // by stream: it had no buffer when last used
 }
 
 // NewLayout makes a layout. One with no streams serves shaders that work from gl_VertexID.
 func NewLayout(streams ...Stream) *Layout {
-	l := &Layout{streams: streams}
+	l := &Layout{streams: streams, off: make([]bool, len(streams))}
 	gl.GenVertexArrays(1, &l.id)
 	glcount.Live++
 	gl.BindVertexArray(l.id)
@@ -94,10 +95,24 @@ func NewLayout(streams ...Stream) *Layout {
 	return l
 }
 
-// Use makes it the layout that draws, reading each stream from a buffer.
+// Use makes it the layout that draws, reading each stream from a buffer. The attributes of a stream whose buffer is
+// nil are constant.
 func (l *Layout) Use(buffers ...*Buffer) {
 	gl.BindVertexArray(l.id)
 	for i, s := range l.streams {
+		if off := buffers[i] == nil; off != l.off[i] {
+			l.off[i] = off
+			for _, a := range s.Attributes {
+				if off {
+					gl.DisableVertexAttribArray(a.Location)
+				} else {
+					gl.EnableVertexAttribArray(a.Location)
+				}
+			}
+		}
+		if l.off[i] {
+			continue
+		}
 		gl.BindBuffer(gl.ARRAY_BUFFER, buffers[i].id)
 		for _, a := range s.Attributes {
 			gl.VertexAttribPointerWithOffset(a.Location, a.Count, a.Type, a.Normalized, int32(s.Stride), a.Offset)

@@ -1,18 +1,19 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"reflect"
 
 	"github.com/qmuntal/gltf"
+	"github.com/qmuntal/gltf/binary"
 	"github.com/qmuntal/gltf/modeler"
 
 	"example.com/planetview/terrain"
 )
 
-// values is an accessor's elements as numbers, whatever their type in the file. A matrix is listed row by row.
+// values is an accessor's elements as numbers, whatever their type in the file. A matrix is listed column by column.
 type values struct {
 	numbers []float32
 	width   int // numbers an element
@@ -27,39 +28,71 @@ func (v *values) vec(i int) terrain.Vec {
 	return terrain.Vec{X: float64(e[0]), Y: float64(e[1]), Z: float64(e[2])}
 }
 
-// values reads an accessor, once. Normalised integers become 0..1 or −1..1.
+// values reads an accessor, once. modeler.ReadAccessor would not do: it takes three bytes or shorts to be padded to four,
+// which in the sparse values of a quantised mesh they are not.
 func (r *reader) values(index int) (*values, error) {
 	if known := r.accessors[index]; known != nil {
 		return known, nil
 	}
 	a := r.doc.Accessors[index]
-	data, err := modeler.ReadAccessor(r.doc, a, nil)
+	v := &values{make([]float32, a.Count*a.Type.Components()), a.Type.Components()}
+	var err error
+	if a.BufferView != nil {
+		err = r.readElements(a, *a.BufferView, a.ByteOffset, a.Count, v.at)
+	}
+	if sparse := a.Sparse; sparse != nil && err == nil {
+		var replaced []uint32
+		replaced, err = modeler.ReadIndices(r.doc, &gltf.Accessor{
+			BufferView: &sparse.Indices.BufferView, ByteOffset: sparse.Indices.ByteOffset, ComponentType: sparse.Indices.ComponentType,
+			Count: sparse.Count, Type: gltf.AccessorScalar,
+		}, nil)
+		if err == nil {
+			err = r.readElements(a, sparse.Values.BufferView, sparse.Values.ByteOffset, sparse.Count, func(k int) []float32 { return v.at(int(replaced[k])) })
+		}
+	}
 	if err != nil {
 		return nil, fmt.Errorf("the glTF file is damaged (accessor %d: %w)", index, err)
 	}
-	v := &values{make([]float32, 0, a.Count*a.Type.Components()), a.Type.Components()}
-	v.numbers = appendNumbers(v.numbers, reflect.ValueOf(data), a.Normalized)
 	r.accessors[index] = v
 	return v, nil
 }
 
-func appendNumbers(dst []float32, v reflect.Value, normalized bool) []float32 {
-	switch {
-	case v.CanFloat():
-		return append(dst, float32(v.Float()))
-	case v.CanUint() && normalized:
-		return append(dst, float32(v.Uint())/float32(uint64(1)<<v.Type().Bits()-1))
-	case v.CanUint():
-		return append(dst, float32(v.Uint()))
-	case v.CanInt() && normalized:
-		return append(dst, max(float32(v.Int())/float32(int64(1)<<(v.Type().Bits()-1)-1), -1))
-	case v.CanInt():
-		return append(dst, float32(v.Int()))
+// readElements decodes count elements of an accessor's type from a buffer view. Element k goes into dst(k).
+func (r *reader) readElements(a *gltf.Accessor, view, offset, count int, dst func(k int) []float32) error {
+	data, err := modeler.ReadBufferView(r.doc, r.doc.BufferViews[view])
+	size := a.ComponentType.ByteSize()
+	stride := cmp.Or(r.doc.BufferViews[view].ByteStride, size*a.Type.Components())
+	if err != nil || offset+(count-1)*stride+size*a.Type.Components() > len(data) {
+		return errors.New("it runs past the end of its data")
 	}
-	for i := range v.Len() {
-		dst = appendNumbers(dst, v.Index(i), normalized)
+	for k := range count {
+		element := dst(k)
+		for c := range element {
+			value, unit := component(a.ComponentType, data[offset+k*stride+c*size:])
+			if element[c] = value; a.Normalized {
+				element[c] = max(value/unit, -1)
+			}
+		}
 	}
-	return dst
+	return nil
+}
+
+// component decodes one number. unit is the value that stands for 1 if it is normalised.
+func component(kind gltf.ComponentType, data []byte) (value, unit float32) {
+	switch kind {
+	case gltf.ComponentByte:
+		return float32(binary.Byte.Scalar(data)), math.MaxInt8
+	case gltf.ComponentUbyte:
+		return float32(binary.Ubyte.Scalar(data)), math.MaxUint8
+	case gltf.ComponentShort:
+		return float32(binary.Short.Scalar(data)), math.MaxInt16
+	case gltf.ComponentUshort:
+		return float32(binary.Ushort.Scalar(data)), math.MaxUint16
+	case gltf.ComponentUint:
+		return float32(binary.Uint.Scalar(data)), math.MaxUint32
+	default:
+		return binary.Float.Scalar(data), 1
+	}
 }
 
 // attribute returns a primitive's attribute with its morph targets applied, or nil if it has none of that name.

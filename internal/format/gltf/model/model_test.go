@@ -52,7 +52,11 @@ func readBytes(t *testing.T, data []byte) (*terrain.Model, error) {
 	if err := os.WriteFile(path, data, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return Read(path)
+	return Read(path, beside(path))
+}
+
+func beside(path string) Locate {
+	return func(name string) (string, error) { return filepath.Join(filepath.Dir(path), name), nil }
 }
 
 func read(t *testing.T, change func(*gltf.Document, *gltf.Primitive)) *terrain.Model {
@@ -111,7 +115,7 @@ func TestMaterialTextureAndVertexColoursAreMultiplied(t *testing.T) {
 			t.Fatal(err)
 		}
 		doc.Textures, p.Material = []*gltf.Texture{{Source: &source}}, new(0)
-		doc.Materials = []*gltf.Material{{PBRMetallicRoughness: &gltf.PBRMetallicRoughness{
+		doc.Materials = []*gltf.Material{{AlphaMode: gltf.AlphaMask, PBRMetallicRoughness: &gltf.PBRMetallicRoughness{
 			BaseColorFactor: &[4]float64{0.5, 1, 1, 1}, BaseColorTexture: &gltf.TextureInfo{},
 		}}}
 		p.Attributes[gltf.TEXCOORD_0] = modeler.WriteTextureCoord(doc, [][2]float32{{0.2, 0}, {0.8, 0}, {0.2, 0}, {0.2, 0}})
@@ -131,8 +135,15 @@ func TestABadFileIsRefusedWithItsCause(t *testing.T) {
 		cause string
 		file  []byte
 	}{
-		{"not a binary glTF", nil},
-		{"not a binary glTF", []byte(`{"asset": {"version": "2.0"}}`)},
+		{"not a glTF file", nil},
+		{"not a glTF file", []byte("v 0 0 0\n")},
+		{"no triangles", []byte(`{"asset": {"version": "2.0"}}`)},
+		{"glTF 1.0", []byte(`{"asset": {"version": "1.0"}, "meshes": {}}`)},
+		{"damaged", []byte(`{"asset": {"version": "2.0"}, "nod`)},
+		{"ACME_fur is not supported", []byte(`{"asset": {"version": "2.0"}, "extensionsRequired": ["ACME_fur"], "buffers": [{"uri": "gone.bin"}]}`)},
+		{`its buffer "gone.bin"`, []byte(`{"asset": {"version": "2.0"}, "buffers": [{"uri": "gone.bin"}]}`)},
+		{"only a path relative to the model", []byte(`{"asset": {"version": "2.0"}, "buffers": [{"uri": "C:/art/a.bin"}]}`)},
+		{"has 3 of 9 bytes", []byte(`{"asset": {"version": "2.0"}, "buffers": [{"uri": "data:application/gltf-buffer;base64,AAAA", "byteLength": 9}]}`)},
 		{"LFS", []byte("version https://git-lfs.github.com/spec/v1\n")},
 		{"cut short", good[:len(good)-9]},
 		{"cut short", greedy},
@@ -156,6 +167,7 @@ func TestABadFileIsRefusedWithItsCause(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	f.Add(encode(f, asItIs))
+	f.Add(encode(f, func(doc *gltf.Document, p *gltf.Primitive) { textured(f, doc, p) }))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		m, err := readBytes(t, data)
 		if err == nil && (len(m.Normals) != len(m.Positions) || len(m.Colors) != len(m.Positions) || int(slices.Max(m.Indices)) >= len(m.Positions)) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/qmuntal/gltf"
 
+	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -144,8 +145,7 @@ func (r *reader) joints(skin *gltf.Skin) ([]transform, error) {
 			if err != nil {
 				return nil, err
 			}
-			m := matrices.at(i)
-			column := func(k int) terrain.Vec { return terrain.Vec{X: float64(m[k]), Y: float64(m[4+k]), Z: float64(m[8+k])} }
+			column := func(k int) terrain.Vec { return vector.FromFloat32([3]float32(matrices.at(i)[4*k:])) }
 			joints[i] = transform{column(0), column(1), column(2), column(3)}
 		}
 		for depth, more := 0, true; more; depth++ {

@@ -1,0 +1,43 @@
+// Writes a part of a model to the G-buffer, with glTF's metallic-roughness material.
+#include "gbufferwrite.glsl"
+#include "modelcolor.glsl"
+#include "modelmaterial.glsl"
+#include "palette.glsl"
+
+in vec4 vNormal;
+in vec3 vVariation;
+
+uniform vec4 uFinish;   // roughness, metalness, the normal map's scale, the occlusion map's strength
+uniform vec4 uEmission; // w is 1 if the material is unlit
+uniform float uThin;    // 1 for a two-sided cutout, which is taken for leaves
+uniform float uScattered;
+
+#ifdef MAPS
+in vec4 vTangent;
+in vec2 vMapUV[4];
+
+uniform sampler2D uMetallicRoughnessMap, uNormalMap, uOcclusionMap, uEmissiveMap; // white where the part has none
+#endif
+
+void main() {
+    vec4 color = baseColor();
+    vec3 normal = normalize(vNormal.xyz + 1e-9);
+    ModelMaterial m = ModelMaterial(color.rgb, uEmission.rgb, vNormal.w, uFinish.x, uFinish.y, 0.0, 1.0 - uEmission.w);
+#ifdef MAPS
+    vec3 finish = texture(uMetallicRoughnessMap, vMapUV[0]).rgb;
+    m.roughness *= finish.g;
+    m.metalness *= finish.b;
+    vec3 bump = (2.0 * texture(uNormalMap, vMapUV[1]).xyz - 1.0) * vec3(uFinish.zz, 1.0);
+    normal = normalize(mat3(vTangent.xyz, cross(normal, vTangent.xyz) * vTangent.w, normal) * bump + 1e-3 * normal);
+    m.ao *= mix(1.0, texture(uOcclusionMap, vMapUV[2]).r, uFinish.w);
+    m.emission *= texture(uEmissiveMap, vMapUV[3]).rgb;
+#endif
+    alphaTest(color.a);
+
+    // glTF does not say what is a leaf. Of foliage, what is green or thin is taken for one.
+    float leaf = max(uScattered * greenness(sqrt(color.rgb)), uThin);
+    m.albedo *= mix(vec3(1.0), vVariation * vVariation, leaf);
+    m.translucency = leaf;
+    m.emission = mix(m.emission, color.rgb, uEmission.w);
+    writeGBuffer(KIND_MODEL, fragmentDistance(), NO_HIT, gl_FrontFacing ? normal : -normal, packModelMaterial(m));
+}
