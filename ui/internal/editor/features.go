@@ -14,6 +14,7 @@ import (
 	"example.com/planetview/ui/internal/seedpanel"
 	"example.com/planetview/ui/internal/stamplib"
 	"example.com/planetview/ui/internal/stats"
+	"example.com/planetview/ui/internal/tools"
 	"example.com/planetview/ui/internal/viewpanel"
 	"example.com/planetview/ui/internal/worldmap"
 )
@@ -22,6 +23,7 @@ import (
 func (e *Editor) addMenus(clipboard input.Clipboard) {
 	menus.File{Session: e.Session, Files: e.Files, Chooser: e.Chooser, Tasks: e.Tasks, Notices: e.Notices, Prefs: e.Prefs}.Register(e.Commands)
 	menus.Edit{Session: e.Session, Selection: e.Selection, Notices: e.Notices, Clipboard: clipboard}.Register(e.Commands)
+	e.Files.OnDrop([]string{".glb", ".gltf"}, e.useDroppedModel)
 	menus.Tools{Box: e.Tools}.Register(e.Commands)
 	menus.Planet{Session: e.Session, Navigator: e.Navigator, Notices: e.Notices}.Register(e.Commands)
 	menus.Variants{Session: e.Session, Notices: e.Notices}.Register(e.Commands)
@@ -72,5 +74,17 @@ func (e *Editor) addPanels(clipboard input.Clipboard) {
 
 // FormHost returns what forms need for their biome, file and `where` settings.
 func (e *Editor) FormHost() form.Host {
-	return form.Host{BiomeNames: e.Session.BiomeNames, ChooseReference: e.Chooser.ChooseReference, Conditions: e.Conditions}
+	return form.Host{
+		BiomeNames: e.Session.BiomeNames, ChooseReference: e.Chooser.ChooseReference, Conditions: e.Conditions,
+		Models: func() []string { return e.Session.Doc.Models() },
+	}
+}
+
+// useDroppedModel gives the Prop tool a model that was dropped on the window.
+func (e *Editor) useDroppedModel(path string) {
+	if doc := e.Session.Doc; doc == nil {
+		e.Notices.ShowToast("A compiled cache takes no props: open its project")
+	} else if reference, err := doc.Import(path); e.Notices.Check(err) {
+		tools.UseModel(e.Tools, reference)
+	}
 }

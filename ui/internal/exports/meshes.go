@@ -31,6 +31,7 @@ func (o *meshOptions) draw(d *dialog) {
 		checkRow("upright", "Upright", "Moves the region's middle to the origin, with +Y up and north along −Z.", &o.Upright)
 	}
 	checkRow("foliage", "Foliage", "Adds the plants and rocks as instances.", &o.Foliage)
+	checkRow("props", "Props", "Adds the props, each as a node with its name and asset.", &o.Props)
 	paintedRow(&o.PaintedColors)
 }
 

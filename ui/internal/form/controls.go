@@ -226,7 +226,11 @@ func FileField(name string, host Host, key, value, shown string, width float32, 
 			host.ChooseReference(key, use)
 		}
 		imgui.Separator()
-		for _, reference := range append([]string{""}, builtins(key)...) {
+		offered := []string{""}
+		if key == "mesh" {
+			offered = host.Models()
+		}
+		for _, reference := range append(offered, builtins(key)...) {
 			if widget.MenuItem(name+"/"+reference, format.Reference(reference), "", reference == value) {
 				use(reference)
 			}

@@ -22,6 +22,8 @@ import (
 type Host struct {
 	// BiomeNames lists the choices of a setting of kind "biome".
 	BiomeNames func() []string
+	// Models lists the files that a mesh setting offers beside the built-in ones.
+	Models func() []string
 	// ChooseReference asks for a file for the setting with a key, and calls use later unless the user cancels.
 	ChooseReference func(key string, use func(reference string))
 	// Conditions shows `where` lists on the ground, and picks their values from it.

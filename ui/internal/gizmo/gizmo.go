@@ -1,5 +1,5 @@
-// Package gizmo is the handles of the selected brush, which move, resize, rotate and raise it, and edit a spline's
-// points.
+// Package gizmo is the handles of the selected brush or props, which move, resize, rotate and raise them, and edit a
+// spline's points.
 package gizmo
 
 import (
@@ -43,17 +43,21 @@ type handle struct {
 	click   func() // may be nil
 }
 
-// handles lists those within the viewport. There are none unless exactly one unlocked brush is selected.
-func (g Gizmo) handles() []handle {
-	b := g.selection.Single()
-	if b == nil || b.Locked {
-		return nil
+// handles lists those within the viewport. There are none unless exactly one unlocked brush is selected, or
+// only props.
+func (g Gizmo) handles() (all []handle) {
+	switch b := g.selection.Single(); {
+	case len(g.selection.Brushes()) == 0:
+		if props := g.selection.Unlocked().Props; len(props) > 0 {
+			all = g.propHandles(props)
+		}
+	case b == nil || b.Locked:
+	case b.At == nil:
+		all = g.splineHandles(b)
+	default:
+		all = g.stampHandles(b)
 	}
-	all := g.stampHandles
-	if b.At == nil {
-		all = g.splineHandles
-	}
-	return slices.DeleteFunc(all(b), func(h handle) bool { return !g.view.Rect.Contains(h.pixel) })
+	return slices.DeleteFunc(all, func(h handle) bool { return !g.view.Rect.Contains(h.pixel) })
 }
 
 // nearest returns the nearest handle within GrabRadius of a pixel, or nil.
@@ -93,7 +97,7 @@ func (g Gizmo) Key(key input.Shortcut) bool {
 	return (key == "Delete" || key == "Backspace") && RemovePoint(g.session, g.selection, g.selection.Point())
 }
 
-// Draw outlines the selected brushes on the ground, and draws the handles.
+// Draw outlines the selected brushes and props, and draws the handles.
 func (g Gizmo) Draw(o *overlay.Painter, p tool.Pointer) {
 	const maxOutlined = 40
 	if selected := g.selection.Brushes(); len(selected) == 1 {
@@ -102,6 +106,10 @@ func (g Gizmo) Draw(o *overlay.Painter, p tool.Pointer) {
 		for _, b := range selected[:min(len(selected), maxOutlined)] {
 			o.Outline(b, style.Highlight)
 		}
+	}
+	props := g.selection.Props()
+	for _, each := range props[:min(len(props), maxOutlined)] {
+		o.PropOutline(each, style.Highlight)
 	}
 	list := g.handles()
 	var hovered *handle
@@ -141,11 +149,17 @@ func (g Gizmo) drawHandle(o *overlay.Painter, h *handle, hovered bool) {
 // editDrag returns a drag that edits a brush. Each move gives change a new copy of the brush as it was at the press;
 // change returns the caption to show at the pointer.
 func (g Gizmo) editDrag(label string, b *brushes.Brush, change func(*brushes.Brush, tool.Pointer) string) *tool.Drag {
+	return captionedDrag(func(p tool.Pointer) (caption string) {
+		g.session.EditBrushes(label, []*brushes.Brush{b}, func(b *brushes.Brush) { caption = change(b, p) })
+		return caption
+	})
+}
+
+// captionedDrag returns a drag that shows, at the pointer, the text that its last move returned.
+func captionedDrag(move func(tool.Pointer) string) *tool.Drag {
 	var caption string
 	return &tool.Drag{
-		Move: func(p tool.Pointer) {
-			g.session.EditBrushes(label, []*brushes.Brush{b}, func(b *brushes.Brush) { caption = change(b, p) })
-		},
+		Move: func(p tool.Pointer) { caption = move(p) },
 		Draw: func(o *overlay.Painter, p tool.Pointer) {
 			if caption != "" {
 				o.Caption(p.Pixel, caption)

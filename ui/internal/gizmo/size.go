@@ -123,22 +123,32 @@ func (g Gizmo) pointHeightHandles(b *brushes.Brush, i int, base viewport.Project
 	})}
 }
 
-// verticalHandle stands above a point of the ground. Each pixel that it is dragged up is a rise of the metres that a
-// pixel spans at that point, or a tenth of that with Shift. raise applies the rise, and returns the metres to show.
+// verticalHandle is a riseHandle for a brush. raise applies the rise, and returns the metres to show.
 func (g Gizmo) verticalHandle(b *brushes.Brush, base viewport.Projection, noun string, raise func(b *brushes.Brush, rise, step float64) float64) handle {
+	return g.riseHandle(base, noun, func(label string, follow func(tool.Pointer) (rise, step float64)) *tool.Drag {
+		return g.editDrag(label, b, func(b *brushes.Brush, p tool.Pointer) string {
+			rise, step := follow(p)
+			return noun + " " + format.Quantity(raise(b, rise, step), "m")
+		})
+	})
+}
+
+// riseHandle stands above a position. Each pixel that it is dragged up is a step of the metres that a pixel spans there,
+// or a tenth of that with Shift. The drag that start makes calls follow once a move, for the rise since the press.
+func (g Gizmo) riseHandle(base viewport.Projection, noun string, start func(label string, follow func(tool.Pointer) (rise, step float64)) *tool.Drag) handle {
 	name := strings.ToLower(noun)
 	return handle{
 		name: name, caption: noun + "; Shift is finer", icon: iconHeight, color: heightColor,
 		pixel: base.Pixel.Minus(g.view.Scale.Offset(0, 52)), stem: &base.Pixel,
 		press: func(from tool.Pointer) *tool.Drag {
 			pixelSize, lastY, rise := g.view.PixelSize(base.Position.Sub(g.view.Camera.Eye).Len()), from.Pixel.Y, 0.0
-			return g.editDrag("Change "+name, b, func(b *brushes.Brush, p tool.Pointer) string {
+			return start("Change "+name, func(p tool.Pointer) (float64, float64) {
 				step := pixelSize
 				if p.Mods.Has(input.Shift) {
 					step /= 10
 				}
 				rise, lastY = rise+float64(lastY-p.Pixel.Y)*step, p.Pixel.Y
-				return noun + " " + format.Quantity(raise(b, rise, step), "m")
+				return rise, step
 			})
 		},
 	}

@@ -1,4 +1,4 @@
-// Package inspector is the Brush panel: the settings of the selected brushes.
+// Package inspector is the Brush panel: the settings of the selected brushes and props.
 package inspector
 
 import (
@@ -80,11 +80,29 @@ var sections = []section{
 }
 
 func (in *inspector) Draw() {
-	list := in.Selection.Brushes()
-	if len(list) == 0 {
+	list := in.Selection.Items()
+	if list.Len() == 0 {
 		in.drawEmptyState()
-		return
 	}
+	if len(list.Props) > 0 {
+		in.drawProps(list.Props)
+	}
+	if len(list.Brushes) > 0 {
+		in.drawBrushes(list.Brushes)
+	}
+}
+
+// othersToCompare returns the items after the first that are compared with it to find mixed values: of a large
+// selection, only a sample.
+func othersToCompare[T any](list []*T) (others []*T) {
+	const maxCompared = 200
+	for i := 1; i < len(list); i += 1 + len(list)/maxCompared {
+		others = append(others, list[i])
+	}
+	return others
+}
+
+func (in *inspector) drawBrushes(list []*brushes.Brush) {
 	b := list[0]
 	in.drawHeader(list)
 	if len(list) == 1 {
@@ -98,12 +116,7 @@ func (in *inspector) Draw() {
 		}
 		in.drawPoint(b)
 	}
-	// In a large selection, only a sample is compared to find mixed values.
-	const maxCompared = 200
-	var others []*brushes.Brush
-	for i := 1; i < len(list); i += 1 + len(list)/maxCompared {
-		others = append(others, list[i])
-	}
+	others := othersToCompare(list)
 	for _, s := range sections {
 		if p := in.Session.Snapshot().Settings(); s.name == "Climate" && p.Climate == nil && p.Drainage == nil && !b.ChangesClimate() {
 			continue
@@ -124,13 +137,19 @@ func (in *inspector) drawHeader(list []*brushes.Brush) {
 		widget.Heading(format.Count(len(list), "brush"))
 		return
 	}
-	imgui.Dummy(imgui.Vec2{X: imgui.FrameHeight(), Y: imgui.FrameHeight()})
-	widget.ItemRect().Icon(brushinfo.Icon(list[0]), 20, style.Highlight)
-	imgui.SameLine()
-	if name := list[0].Name; widget.TextField("brush.name", brushinfo.Title(list[0]), &name, imgui.ContentRegionAvail().X) {
+	if name := list[0].Name; nameField("brush.name", brushinfo.Icon(list[0]), brushinfo.Title(list[0]), &name) {
 		in.Session.EditBrushes("Rename brush", list, func(b *brushes.Brush) { b.Name = name })
 	}
+}
+
+// nameField shows an icon and an item's name, or its title if it has none, and reports whether the name was edited.
+func nameField(control string, icon style.Icon, title string, name *string) bool {
+	imgui.Dummy(imgui.Vec2{X: imgui.FrameHeight(), Y: imgui.FrameHeight()})
+	widget.ItemRect().Icon(icon, 20, style.Highlight)
+	imgui.SameLine()
+	edited := widget.TextField(control, title, name, imgui.ContentRegionAvail().X)
 	widget.Tooltip("Its name.")
+	return edited
 }
 
 // isIrrelevant reports whether a setting has no effect on the first brush, in the cases that its tags do not cover.
@@ -309,11 +328,11 @@ func (in *inspector) drawPoint(b *brushes.Brush) {
 
 // drawEmptyState suggests tools while nothing is selected.
 func (in *inspector) drawEmptyState() {
-	widget.Paragraph("Select a brush, on the ground or in the list, to change it. Or make one:", style.TextMuted)
+	widget.Paragraph("Select a brush or a prop, on the ground or in the list, to change it. Or make one:", style.TextMuted)
 	imgui.Dummy(widget.Size(0, 2))
 	for _, step := range [][2]string{
 		{"land", "Draw an island in the sea"}, {"range", "Draw a mountain range"}, {"stamp", "Stamp a mountain"}, {"road", "Lay a road"},
-		{"biome", "Paint a desert or a forest"}, {"cut", "Cut a cave mouth"}, {"raise", "Sculpt by hand"},
+		{"biome", "Paint a desert or a forest"}, {"cut", "Cut a cave mouth"}, {"raise", "Sculpt by hand"}, {"prop", "Place a model"},
 	} {
 		c := in.Commands.Find("tool." + step[0])
 		if widget.HitArea("welcome."+step[0], imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: widget.Px(30)}) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/app/project"
 	"example.com/planetview/terrain"
 )
 
@@ -86,5 +87,34 @@ func BenchmarkRows(b *testing.B) {
 				rows = (&listFilter{search: search}).rows(rows[:0], all, nil, nil)
 			}
 		})
+	}
+}
+
+func TestPropsTakeOneStoredRowForEachGroup(t *testing.T) {
+	doc, err := project.New("blank", project.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var rocks project.Items
+	for i := range 1000 {
+		rocks.Props = append(rocks.Props, &terrain.Prop{Name: fmt.Sprint("rock ", i), ID: fmt.Sprint(i), Mesh: "builtin:rock", Scale: 1})
+	}
+	if _, err := doc.Planets()[0].AddItems("Add", rocks); err != nil {
+		t.Fatal(err)
+	}
+	props := doc.Planets()[0].Props()
+	var l rowList
+	l.set(new(listFilter).rows(nil, list("hill", "South/lake"), map[string]project.PropTable{"North": props}, nil))
+	if len(l.stored) != 5 || l.lines != 1004 || l.at(2).prop.Name != "rock 999" || l.at(1003).brushes[0].Name != "lake" {
+		t.Fatalf("%d rows stand for %d lines", len(l.stored), l.lines)
+	}
+	for line := range l.lines {
+		if found := l.lineOf(l.at(line)); found != line {
+			t.Fatalf("the row of line %d is found on line %d", line, found)
+		}
+	}
+	l.set((&listFilter{search: "rock 77"}).rows(nil, list("hill"), map[string]project.PropTable{"North": props}, nil))
+	if l.lines != 1+19 {
+		t.Errorf("the search leaves %d lines", l.lines)
 	}
 }

@@ -15,6 +15,8 @@ import (
 type Canvas interface {
 	Line(from, to screen.Point, c style.Color, width float32)
 	Disc(center screen.Point, radius float32, c style.Color)
+	// Triangle fills one whose corners are in anticlockwise order.
+	Triangle(corners [3]screen.Point, c style.Color)
 	Box(r screen.Rect, fill, border style.Color)
 	// Icon draws an icon of a size in dp at the centre of a rectangle.
 	Icon(r screen.Rect, icon style.Icon, size float32, c style.Color)

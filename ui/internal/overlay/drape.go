@@ -32,6 +32,11 @@ func (o *Painter) polylines(lines [][]terrain.Vec, c style.Color, width float32)
 	for i, points := range lines {
 		projected[i] = o.view.ProjectAll(points)
 	}
+	o.stroke(projected, c, width)
+}
+
+// stroke draws lines that are already projected. Their width is in dp.
+func (o *Painter) stroke(projected [][]viewport.Projection, c style.Color, width float32) {
 	stroke := func(c style.Color, width float32) {
 		for _, line := range projected {
 			for i := 1; i < len(line); i++ {

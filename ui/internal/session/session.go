@@ -39,6 +39,7 @@ type Session struct {
 	pausedBakes map[*ground.Planet]bool
 	gesture     gesture
 	samples     sampleCache
+	placements  placementCache
 	sharedDoc   atomic.Pointer[project.Document] // Doc, for other goroutines
 }
 

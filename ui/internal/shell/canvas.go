@@ -27,6 +27,10 @@ func (c canvas) Disc(center screen.Point, radius float32, color style.Color) {
 	c.list.AddCircleFilled(imgui.Vec2(center), radius, widget.Packed(color))
 }
 
+func (c canvas) Triangle(corners [3]screen.Point, color style.Color) {
+	c.list.AddTriangleFilled(imgui.Vec2(corners[0]), imgui.Vec2(corners[2]), imgui.Vec2(corners[1]), widget.Packed(color))
+}
+
 func (canvas) Box(r screen.Rect, fill, border style.Color) {
 	toRect(r).Fill(fill)
 	toRect(r).Outline(border)

@@ -74,3 +74,8 @@ func (b optionsBar) Image(name, tip, reference string, use func(string)) {
 	form.FileField("options."+name, b.forms, "texture", reference, shown, b.next(112), use)
 	widget.Tooltip(tip)
 }
+
+func (b optionsBar) Mesh(name, tip, reference string, use func(string)) {
+	form.FileField("options."+name, b.forms, "mesh", reference, format.Reference(reference), b.next(140), use)
+	widget.Tooltip(tip)
+}

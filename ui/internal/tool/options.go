@@ -18,6 +18,8 @@ type OptionsBar interface {
 	Button(name, label string) bool
 	// Image picks a stamp image, and calls use with its reference, possibly after a file dialog. "" is no image.
 	Image(name, tip, reference string, use func(reference string))
+	// Mesh is Image for a model.
+	Mesh(name, tip, reference string, use func(reference string))
 }
 
 // NumberField describes a number from 0 to Max.

@@ -210,12 +210,13 @@ func (r *rig) wantPlace(what string, got terrain.Place, latitude, longitude floa
 
 // recorder is an overlay.Canvas that counts what is drawn.
 type recorder struct {
-	lines, quads int
-	captions     []string
-	named        map[string]screen.Rect
+	lines, quads, triangles int
+	captions                []string
+	named                   map[string]screen.Rect
 }
 
 func (c *recorder) Line(_, _ screen.Point, _ style.Color, _ float32) { c.lines++ }
+func (c *recorder) Triangle([3]screen.Point, style.Color)            { c.triangles++ }
 func (*recorder) Disc(screen.Point, float32, style.Color)            {}
 func (*recorder) Box(_ screen.Rect, _, _ style.Color)                {}
 func (*recorder) Icon(screen.Rect, style.Icon, float32, style.Color) {}
@@ -280,6 +281,10 @@ func (e *entry) Image(name, _, _ string, use func(string)) {
 	if e.take(name) {
 		use(e.text)
 	}
+}
+
+func (e *entry) Mesh(name, tip, reference string, use func(string)) {
+	e.Image(name, tip, reference, use)
 }
 
 // option enters a value in a control of the active tool's options bar, or presses it if it is a button.

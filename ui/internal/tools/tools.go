@@ -13,6 +13,7 @@ var All = []*tool.Tool{
 	Road,
 	River,
 	Lake,
+	Prop,
 	Raise,
 	Lower,
 	Flatten,
