@@ -45,7 +45,7 @@ func function(signature, help string, do func(call) (starlark.Value, error)) Fun
 
 // Functions lists what a script can call, beyond Starlark's own functions and the math module.
 func Functions() []Function {
-	return slices.Concat(brushFunctions(), biomeFunctions(), materialFunctions(), planetFunctions(), groundFunctions(), randomFunctions(), []Function{
+	return slices.Concat(brushFunctions(), propFunctions(), biomeFunctions(), materialFunctions(), planetFunctions(), groundFunctions(), randomFunctions(), []Function{
 		function("arg(name, default)", "The value given as --arg name=value, read as the default's type: a number, a place, True or False, or text.", argument),
 		function("help()", "Prints this list.", help),
 	})

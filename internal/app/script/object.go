@@ -13,7 +13,8 @@ import (
 	"example.com/planetview/internal/base/setting"
 )
 
-// object is a brush, a biome, a material or a planet. Its fields are its settings as they are now, and setting one is an edit.
+// object is a brush, a prop, a biome, a material or a planet. Its fields are its settings as they are now, and setting one
+// is an edit.
 type object struct {
 	identity
 	accessors
@@ -23,8 +24,8 @@ type object struct {
 type identity struct {
 	kind   string
 	planet int    // its ID
-	name   string // of a biome; the id of a brush
-	serial uint64 // of a brush that has no id
+	name   string // of a biome; the id of a brush or a prop
+	serial uint64 // of a brush or a prop that has no id
 }
 
 // accessors read and edit one kind of object.

@@ -24,7 +24,7 @@ import (
 type Options struct {
 	Name, Source string
 	Planet       string            // the name of the planet to start on; "" is the first
-	Selected     []uint64          // the serials of the brushes that selected() gives
+	Selected     []uint64          // the serials of the items that selected() and selected_props() give
 	Arguments    map[string]string // what arg() reads
 	Print        func(line string) // nil drops what the script prints
 	Echo         bool              // also print the value of a last expression, as a console does

@@ -60,8 +60,10 @@ func try(ctx context.Context, s *Session, doc *project.Document, o Options) (str
 
 func TestFunctions(t *testing.T) {
 	for source, want := range map[string]string{
-		`[b.id for b in brushes()]`:    `["hill", ""]`,
-		`brushes(biome = "Desert")`:    `[brush(id = "hill", at = (10.0, 20.0), biome = "Desert")]`,
+		`[b.id for b in brushes()]`: `["hill", ""]`,
+		`brushes(biome = "Desert")`: `[brush(id = "hill", at = (10.0, 20.0), biome = "Desert")]`,
+		`p = add_prop(mesh = "builtin:rock", at = (1, 2), id = "r"); p.scale *= 2; props(scale = 2)`:                                     `[prop(id = "r", mesh = "builtin:rock", at = (1.0, 2.0), scale = 2.0)]`,
+		`p = add_prop(mesh = "builtin:rock", at = (1, 2)); q = copy_prop(p, name = "b"); remove_prop(p); props() == [q], len(brushes())`: "(True, 2)",
 		`brush("nothing") == None`:     "True",
 		`selected() == [brushes()[1]]`: "True",
 		`sample((10, 20))`:             `sample(biome = "Desert", climate = None, color = (255, 255, 255, 255), discharge = 0.0, ground_class = 0, height = 10.0, hole = False, paint = {"Desert": 255}, water = None)`,
