@@ -56,6 +56,11 @@ func testScene(t *testing.T) *ground.Scene {
 		}
 		scene.Planets, list = append(scene.Planets, p), nil
 	}
+	tower, palm := terrain.NewProp("builtin:rock", landmarks[0]), terrain.NewProp("builtin:palm", landmarks[2])
+	tower.Name, tower.Asset, tower.ID, tower.Group, tower.Heading, tower.Scale, palm.Serial = "Tür", "/Game/Tower", "t", "town", 40, 3, 1
+	if err := scene.Planets[0].EditProps(nil, []*terrain.Prop{&tower, &palm}); err != nil {
+		t.Fatal(err)
+	}
 	return scene
 }
 
@@ -87,6 +92,11 @@ func answers(t *testing.T, s *ground.Snapshot) string {
 		t.Fatal(err)
 	}
 	fmt.Fprintf(&out, "foliage %d %.6f %.6f %.6f\n", len(plants), plants[0].Position.X, plants[0].Rotation[3], plants[0].Scale)
+	for _, placed := range s.AllProps() {
+		p := placed.Prop
+		fmt.Fprintf(&out, "prop %s|%s|%s|%s|%s %.6f %.6f %.1f %.1f\n", p.Name, p.Asset, p.Mesh, p.ID, p.Group, placed.Position.Z, placed.Rotation[3],
+			placed.Scale, p.At[1])
+	}
 	return out.String()
 }
 

@@ -294,6 +294,28 @@ pv_status pv_foliage(pv_snapshot snapshot, pv_chunk chunk, int32_t rule, pv_inst
 pv_status pv_foliage_within(pv_snapshot snapshot, pv_ball region, int32_t rule, pv_instance **instances, size_t *count,
                             pv_error *error);
 
+/* ---- Props ---- */
+
+/* One placed object, as it stands on the triangles of max_level. Its texts are UTF-8, and may be empty. */
+typedef struct pv_prop {
+    pv_vec position;    /* of the model's origin */
+    double rotation[4]; /* as a pv_instance's */
+    double scale;
+    pv_place place;
+    uint64_t serial;    /* tells it from the planet's other props */
+    const char *name;
+    const char *asset;  /* as the project has it */
+    const char *mesh;   /* "builtin:rock", or a file's name without its folder */
+    const char *id;
+    const char *group;
+} pv_prop;
+
+/* List the props on a chunk, which may be finer than max_level, in a ball whose centre is at height 0, or on the whole
+ * planet, in the project's order. One pv_free frees the list and its texts. */
+pv_status pv_props(pv_snapshot snapshot, pv_chunk chunk, pv_prop **props, size_t *count, pv_error *error);
+pv_status pv_props_within(pv_snapshot snapshot, pv_ball region, pv_prop **props, size_t *count, pv_error *error);
+pv_status pv_all_props(pv_snapshot snapshot, pv_prop **props, size_t *count, pv_error *error);
+
 /* ---- Natural rivers and lakes ---- */
 
 /* Samples, posts, rays and foliage all show a planet's drainage. These functions tell what the water is. A planet

@@ -16,7 +16,7 @@ type exportMapsCommand struct {
 }
 
 func (*exportMapsCommand) Help() string {
-	return `OUT is a folder; its manifest.json lists the files. A region also gets foliage.json and splines.json.
+	return `OUT is a folder; its manifest.json lists the files. A region also gets foliage.json, props.json and splines.json.
 
 Examples:
 

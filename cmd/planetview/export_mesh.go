@@ -14,6 +14,7 @@ type exportMeshCommand struct {
 	meshFlags   `embed:""`
 	regionFlags `embed:""`
 	Foliage     bool `help:"Add the foliage, as instances."`
+	Props       bool `help:"Add the props, each as a node with its name and asset."`
 	Upright     bool `help:"Move the region's centre to the origin, with +Y up and north along -Z."`
 }
 
@@ -28,7 +29,7 @@ Examples:
 
 func (c *exportMeshCommand) Run(ctx context.Context, con *console) error {
 	return c.run(ctx, con, func(in exportInput) (*export.Result, error) {
-		o := export.MeshOptions{Job: in.job, Level: c.Level, PaintedColors: c.PaintedColors, Foliage: c.Foliage, Upright: c.Upright}
+		o := export.MeshOptions{Job: in.job, Level: c.Level, PaintedColors: c.PaintedColors, Foliage: c.Foliage, Props: c.Props, Upright: c.Upright}
 		o.At, o.Extent = c.region()
 		return export.Mesh(ctx, in.planet, o)
 	})

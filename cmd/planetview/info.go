@@ -42,6 +42,7 @@ type planetInfo struct {
 	Biomes      []string          `json:"biomes"`
 	Materials   []string          `json:"materials"` // the planet's own, and the built-in ones that it uses
 	Brushes     int               `json:"brushes"`
+	Props       int               `json:"props"`
 	Tectonics   bool              `json:"tectonics"`
 	Climate     bool              `json:"climate"`
 	Drainage    bool              `json:"drainage"`
@@ -77,7 +78,7 @@ func describePlanet(s *ground.Snapshot) planetInfo {
 	shape := s.Shape()
 	info := planetInfo{
 		Name: s.Settings().Name, Shape: shape.Kind(), Radius: shape.Radius(), RootChunks: len(shape.Roots()),
-		MaxLevel: shape.MaxLevel(), PostSpacing: shape.Spacing(shape.MaxLevel()), Brushes: s.BrushCount(),
+		MaxLevel: shape.MaxLevel(), PostSpacing: shape.Spacing(shape.MaxLevel()), Brushes: s.BrushCount(), Props: s.PropCount(),
 		Tectonics: s.Settings().Tectonics != nil, Climate: s.Settings().Climate != nil, Drainage: s.Settings().Drainage != nil,
 	}
 	for _, biome := range s.Settings().Biomes {
@@ -106,6 +107,7 @@ func (info sceneInfo) String() string {
 			fmt.Fprintf(&text, "  materials    %s\n", strings.Trim(fmt.Sprintf("%q", p.Materials), "[]"))
 		}
 		fmt.Fprintf(&text, "  brushes      %d\n", p.Brushes)
+		fmt.Fprintf(&text, "  props        %d\n", p.Props)
 		fmt.Fprintf(&text, "  tectonics    %s\n", yesOrNo[p.Tectonics])
 		fmt.Fprintf(&text, "  climate      %s\n", yesOrNo[p.Climate])
 		fmt.Fprintf(&text, "  drainage     %s\n", yesOrNo[p.Drainage])

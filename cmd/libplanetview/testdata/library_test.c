@@ -154,6 +154,26 @@ static void test_foliage(pv_snapshot snapshot) {
     FAILS(PV_TOO_MUCH, "smaller area", pv_foliage_within, snapshot, (pv_ball){{0, 0, 0}, 1e9}, PV_ALL_RULES, &all, &all_count);
 }
 
+static void test_props(pv_snapshot snapshot) {
+    pv_chunk chunk = chunk_at(snapshot, hill);
+    pv_prop *all, *on, *near;
+    size_t all_count, on_count, near_count;
+    pv_ball bounds;
+    OK(pv_all_props, snapshot, &all, &all_count);
+    OK(pv_props, snapshot, chunk, &on, &on_count);
+    OK(pv_chunk_bounds, snapshot, chunk, &bounds);
+    OK(pv_props_within, snapshot, bounds, &near, &near_count);
+    CHECK(on_count == 1 && near_count == 1 && on->serial == all->serial && near->serial == all->serial);
+    for (pv_prop *p = all; p < all + all_count; p++) {
+        printf("prop %s|%s|%s|%s|%s %.6f %.6f %.1f %.1f\n", p->name, p->asset, p->mesh, p->id, p->group, p->position.z, p->rotation[3],
+               p->scale, p->place.b);
+    }
+    pv_free(all);
+    pv_free(on);
+    pv_free(near);
+    FAILS(PV_BAD_ARGUMENT, "no region", pv_props_within, snapshot, (pv_ball){{0, 0, 0}, -1}, &all, &all_count);
+}
+
 static void test_edits(const char *path, pv_scene scene, pv_snapshot before) {
     const pv_edit edits[] = {{PV_RAISE, {30, 30}, 40, 12.5}, {PV_LOWER, {30, 31}, 20, 3}, {PV_SMOOTH, {30, 31}, 30, 1}};
     const pv_edit half_bad[] = {edits[0], {PV_RAISE, {30, 30}, -1, 1}};
@@ -377,6 +397,7 @@ int main(int count, char **arguments) {
     test_posts(snapshot, lake);
     test_materials(snapshot);
     test_foliage(snapshot);
+    test_props(snapshot);
     test_drainage(scene, snapshot);
     test_climate(scene, snapshot);
     test_edits(path, scene, snapshot);

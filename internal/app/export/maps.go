@@ -63,6 +63,7 @@ type mapsManifest struct {
 	Normals string     `json:"normals"` // which way green points: opengl (up the image) or directx (down)
 	Maps    []mapEntry `json:"maps"`
 	Foliage string     `json:"foliage,omitempty"`
+	Props   string     `json:"props,omitempty"`
 	Splines string     `json:"splines,omitempty"`
 }
 
@@ -90,7 +91,7 @@ type mapsPlan struct {
 // Maps writes into the folder o.Output a weight map for each biome and each material in use,
 // holes, water, ground classes, vertex colours,
 // normals, albedo, any rivers' flow, any climate's temperature and rain, and a manifest. For a region it adds the
-// foliage, and the splines among list.
+// foliage, the props, and the splines among list.
 func Maps(ctx context.Context, planet *ground.Planet, list []*brushes.Brush, o MapOptions) (*Result, error) {
 	p, err := prepare(ctx, planet, o.Job, func(s *ground.Snapshot) (*mapsPlan, error) { return planMaps(s, o) })
 	if err != nil {
@@ -124,7 +125,10 @@ func Maps(ctx context.Context, planet *ground.Planet, list []*brushes.Brush, o M
 		}
 	}
 	if p.region != nil {
-		m.Splines = "splines.json"
+		m.Props, m.Splines = "props.json", "splines.json"
+		if err := p.writeProps(ctx, &batch, filepath.Join(o.Output, m.Props)); err != nil {
+			return nil, err
+		}
 		if len(list) == 0 && p.snapshot.BrushCount() > 0 {
 			p.notes = append(p.notes, "A cache holds no splines: to list them, export from the project.")
 		}
@@ -198,6 +202,10 @@ func (p *mapsPlan) estimate() cost {
 		const lineBytes = 200
 		seconds, instances := p.foliage.estimate()
 		w.seconds, w.disk = w.seconds+seconds, w.disk+instances*lineBytes
+	}
+	if p.region != nil {
+		seconds, bytes := propsCost(p.snapshot, p.region)
+		w.seconds, w.disk = w.seconds+seconds, w.disk+bytes
 	}
 	return w
 }

@@ -28,6 +28,8 @@ type MeshOptions struct {
 	PaintedColors bool
 	// Foliage adds the plants and rocks as instances.
 	Foliage bool
+	// Props adds a node for each prop.
+	Props bool
 	// Upright moves a region's centre to the origin, with +Y up and north along −Z.
 	Upright bool
 }
@@ -78,6 +80,13 @@ func Mesh(ctx context.Context, planet *ground.Planet, o MeshOptions) (*Result, e
 		}
 		summary += fmt.Sprintf(" and %d instances of foliage", count)
 	}
+	if o.Props {
+		count, err := p.addProps(ctx, g)
+		if err != nil {
+			return nil, err
+		}
+		summary += fmt.Sprintf(" and %d props", count)
+	}
 	if err := g.write(ctx, struct{ io.Writer }{file}); err != nil { // hiding ReadFrom, whose errors name no output
 		return nil, err
 	}
@@ -121,6 +130,10 @@ func (p *meshPlan) estimate() cost {
 		const growth = 2 // of the slices that gather them
 		seconds, instances := p.foliage.estimate()
 		w.seconds, w.disk, w.memory = w.seconds+seconds, w.disk+instances*instanceBytes, instances*instanceBytes*growth
+	}
+	if p.Props {
+		seconds, bytes := propsCost(p.snapshot, p.region)
+		w.seconds, w.disk = w.seconds+seconds, w.disk+bytes
 	}
 	return w
 }
