@@ -44,6 +44,7 @@ var groups = []group{
 	{"start", (*session).start},
 	{"erosion", (*session).erosion},
 	{"brushes", (*session).manyBrushes},
+	{"props", (*session).manyProps},
 	{"strokes", (*session).strokes},
 	{"smoothing", (*session).smoothing},
 	{"conditions", (*session).conditions},

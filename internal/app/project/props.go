@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 
 	"example.com/planetview/internal/app/project/internal/itemtable"
 	"example.com/planetview/internal/app/project/internal/library"
@@ -64,6 +65,9 @@ func (d *Document) Model(reference string) (*terrain.Model, error) {
 	return model, nil
 }
 
+// Models lists the references of the model files that the project has used since it was opened.
+func (d *Document) Models() []string { return d.library.Models() }
+
 // validatedProp returns a normalised, checked copy of a prop with its model loaded. old is the prop that it replaces, or
 // nil.
 func (ps *planetState) validatedProp(given, old *terrain.Prop) (*terrain.Prop, error) {
@@ -98,10 +102,14 @@ func (ps *planetState) checkProps() error {
 // reloadModels gives each prop the model that the library now has for it.
 func (ps *planetState) reloadModels() (err error) {
 	var entries []propEntry
+	differs := map[[2]*terrain.Model]bool{} // a file that is read again gives a new model, which may be an equal one
 	for e := range ps.props.All() {
-		if model, failure := ps.handle.doc.Model(e.Item.Mesh); failure != nil {
-			err = cmp.Or(err, failure)
-		} else if model != e.Item.Model {
+		model, failure := ps.handle.doc.Model(e.Item.Mesh)
+		pair := [2]*terrain.Model{e.Item.Model, model}
+		if _, compared := differs[pair]; !compared {
+			differs[pair] = !reflect.DeepEqual(pair[0], pair[1])
+		}
+		if err = cmp.Or(err, failure); failure == nil && differs[pair] {
 			e.Item = new(*e.Item)
 			e.Item.Model, entries = model, append(entries, e)
 		}

@@ -11,20 +11,18 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// Missing reports whether a prop names a file that could not be read.
-func Missing(p *terrain.Prop) bool {
-	return p.Model == nil && !strings.HasPrefix(p.Mesh, setting.Builtin)
-}
+// Missing reports whether a prop names a file that could not be read, or a built-in mesh that does not exist.
+func Missing(p *terrain.Prop) bool { return Model(p) == nil }
 
 // MeshName returns a prop's mesh without its folder, which is all that a cache keeps of the path.
 func MeshName(p *terrain.Prop) string { return path.Base(p.Mesh) }
 
 // Model returns a prop's own model or its built-in one, or nil if it has neither.
 func Model(p *terrain.Prop) *terrain.Model {
-	if Missing(p) {
-		return nil
+	if p.Model != nil || !strings.HasPrefix(p.Mesh, setting.Builtin) {
+		return p.Model
 	}
-	return flora.Model(&terrain.Foliage{Mesh: p.Mesh, Model: p.Model}, flora.Near)
+	return flora.Model(&terrain.Foliage{Mesh: p.Mesh}, flora.Near)
 }
 
 // AsFoliage returns the foliage rule whose instances look as a prop does, so that the two share levels of detail and one

@@ -41,6 +41,17 @@ func (l *Library) Model(reference string) (*terrain.Model, error) {
 	return result.model, result.err
 }
 
+// Models lists, in order, the references that have been read as models.
+func (l *Library) Models() (references []string) {
+	for reference, f := range l.files {
+		if f.model.model != nil {
+			references = append(references, reference)
+		}
+	}
+	slices.Sort(references)
+	return references
+}
+
 // SideFilePath returns the absolute path of a side file, by the name that a model gives it.
 func SideFilePath(modelPath, name string) string {
 	return filepath.Join(filepath.Dir(Absolute(modelPath)), filepath.FromSlash(name))
