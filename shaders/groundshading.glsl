@@ -28,25 +28,27 @@ struct Layers {
 // with the greatest share is sampled, and the others keep their means.
 void applyMaps(inout Layers layers, ivec4 keys, MapFrame frame) {
     ivec4 rows = mapsOf(keys);
-    vec4 heights = vec4(0.0), roughness = vec4(0.0), ao = vec4(0.0);
+    vec4 heights = vec4(0.0), deviations = vec4(0.0), roughness = vec4(0.0), ao = vec4(0.0);
     mat4x3 tilts = mat4x3(0.0);
     vec4 pending = layers.shares * vec4(greaterThan(rows, ivec4(0)));
     float most = max(max(pending.x, pending.y), max(pending.z, pending.w));
     do {
         int i = pending.x == most ? 0 : pending.y == most ? 1 : pending.z == most ? 2 : 3;
         vec4 chosen = vec4(equal(ivec4(i), ivec4(0, 1, 2, 3))) * float(most > 0.0);
-        Texel t = sampleMaps(frame, int(dot(chosen, vec4(rows))));
+        float deviation;
+        Texel t = sampleMaps(frame, int(dot(chosen, vec4(rows))), deviation);
         layers.colors += matrixCompMult(layers.colors, outerProduct(t.color.rgb, chosen));
         tilts += outerProduct(t.tilt, chosen);
         heights += chosen * t.color.a;
+        deviations += chosen * deviation;
         roughness += chosen * t.finish.x;
         ao += chosen * t.finish.y;
         pending *= 1.0 - chosen;
         most = max(max(pending.x, pending.y), max(pending.z, pending.w));
 #ifdef MAP_BLENDING
-    } while (most > 0.01);
+    } while (most > 0.03);
     vec4 relief = reliefOf(keys);
-    layers.shares = heightBlend(layers.shares, heights * relief, 0.9 * relief * mapVisibility(octaveOfRepeat(keys), frame.footprint));
+    layers.shares = heightBlend(layers.shares, heights * relief, 0.9 * relief * deviations);
 #else
     } while (false);
 #endif
@@ -66,8 +68,10 @@ Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float foot
     const float mapped = 0.0;
 #endif
 
-    // The ground's noise is stretched to twice its height, which gives cliffs vertical grooves. Maps replace its finest octaves.
-    DetailNoise detail = detailNoiseAt(ray * surface.distance - up * (isPlant ? 0.0 : 0.5 * height), footprint, 0.25 * mapped);
+    // The ground's noise is stretched to twice its height, which gives cliffs vertical grooves. Maps replace its finest
+    // octaves, except on rock, whose texels are centimetres wide.
+    float finest = 0.25 * mapped * (1.0 - dot(mixture.weights, isGrain(mixture, GRAIN_ROCK)));
+    DetailNoise detail = detailNoiseAt(ray * surface.distance - up * (isPlant ? 0.0 : 0.5 * height), footprint, finest);
     detail.rockBump.xyz -= up * (0.4 * dot(detail.rockBump.xyz, up));
 
     float near = mapped * linearStep(0.5, 0.05, footprint);

@@ -49,13 +49,15 @@ void main() {
     float facing = dot(shading.normal, sunward), wrap = 0.35 * shading.translucency;
     float diffuse = saturate((facing + wrap) / (1.0 + wrap)) * linearStep(-0.1 - 2.0 * wrap, 0.08, dot(surface.normal, sunward));
     float transmitted = shading.translucency * (0.06 + 0.45 * pow5(saturate(dot(ray, sunward))));
-    vec3 irradiance = sun * (diffuse * mix(0.6, 1.0, shading.ao) + transmitted * vec3(1.1, 1.0, 0.4))
-        + ambientLight(light, up, shading.normal) * shading.ao + workLight(ray, up, shading.normal);
+    vec3 surroundings = ambientLight(light, up, shading.normal) * shading.ao + workLight(ray, up, shading.normal);
+    vec3 irradiance = sun * (diffuse * mix(0.6, 1.0, shading.ao) + transmitted * vec3(1.1, 1.0, 0.4)) + surroundings;
 #ifdef UNDERWATER
     irradiance *= exp(-extinction(uWaterTint) * clamp(0.5 * (uSeaLevel - height), 0.0, 40.0));
 #endif
+#if SSR_STEPS > 0
     vec3 mirrored = normalize(mix(reflect(ray, shading.normal), shading.normal, square(shading.roughness)) + 1e-6);
-    vec3 surroundings = ambientLight(light, up, mirrored) * shading.ao + workLight(ray, up, mirrored);
+    surroundings = ambientLight(light, up, mirrored) * shading.ao + workLight(ray, up, mirrored);
+#endif
     vec3 radiance = (shading.albedo * (1.0 - shading.metalness) * irradiance + surroundings * skyReflectance(shading, -ray)) / PI
         + sun * specularBRDF(shading, -ray, sunward) * (diffuse * shading.ao);
 #ifdef MODELS

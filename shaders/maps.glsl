@@ -1,6 +1,6 @@
 // Samples the maps of materials: from above or from the side, in a frame that follows the local vertical, with a random
-// offset for each hexagonal tile (stochastic tiling). With MAP_BLENDING, projections and tiles blend at their borders;
-// without, a pixel takes one of each.
+// offset for each hexagonal tile (stochastic tiling). A pixel takes one projection and one tile, with noise on their
+// borders. With MAP_BLENDING they blend where a map is large enough on the screen for a seam to show.
 #include "camera.glsl"
 #include "noise.glsl"
 #include "palette.glsl"
@@ -31,8 +31,9 @@ struct MapFrame {
     vec3 foot; // the camera-relative point of the smooth surface under the pixel
     float height;
     vec3 up, east, north;
-    vec3 weights;      // of the projections: from above, from the nearest of eight sides, and from the next nearest
-    vec2 sides;        // the directions of those two, in radians from east
+    float rise;        // the cosine of the slope, with noise
+    vec3 side;         // the picture's right, seen from the nearest of eight sides
+    vec4 nextSide;     // the same for the next nearest; w: its weight
     vec3 minor, major; // the axes of the pixel's footprint, in metres
     float footprint;   // their geometric mean
     float jitter;      // noise that roughens the borders of tiles
@@ -54,15 +55,14 @@ MapFrame mapFrameAt(vec3 ray, Surface surface, float height, vec3 up, vec4 noise
 
     float rise = dot(surface.normal, up);
     vec3 outward = surface.normal - up * rise;
-    float side = atan(dot(outward, f.north), dot(outward, f.east) + 1e-9) * (4.0 / PI) + 0.06 * noise.x, nearest = round(side);
-    f.sides = (nearest + vec2(0.0, side < nearest ? -1.0 : 1.0)) * (PI / 4.0);
-    float steep = linearStep(0.78, 0.73, abs(rise) + 0.015 * noise.y);
-#ifdef MAP_BLENDING
-    float next = 0.5 * linearStep(0.4, 0.5, abs(side - nearest));
-    f.weights = vec3(1.0 - steep, steep * (1.0 - next), steep * next);
-#else
-    f.weights = steep < 0.5 ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 1.0, 0.0);
-#endif
+    vec2 facing = vec2(dot(outward, f.east), dot(outward, f.north));
+    facing = normalize(facing + 0.05 * noise.x * vec2(-facing.y, facing.x) + 1e-9);
+    vec2 nearest = normalize(sign(facing) * step(0.3827, abs(facing))), turned = vec2(-nearest.y, nearest.x);
+    float sine = dot(facing, turned);
+    vec2 next = sqrt(0.5) * (nearest + (sine < 0.0 ? -turned : turned));
+    f.rise = abs(rise) + 0.015 * noise.y;
+    f.side = f.north * nearest.x - f.east * nearest.y;
+    f.nextSide = vec4(f.north * next.x - f.east * next.y, 0.5 * linearStep(0.32, 0.3827, abs(sine)));
 
     float pixel = surface.distance * uPixelAngle, cosine = max(abs(dot(ray, surface.normal)), 0.03);
     vec3 across = normalize(cross(ray, surface.normal) + 1e-6 * f.east);
@@ -92,11 +92,14 @@ struct Projection {
     bool fromSide;
 };
 
-// project returns one of a frame's projections, of maps enlarged 2^zoom times. Its axes are rounded to sixteenths, so that
-// the camera's part of the coordinates is exact in integers, modulo 256 repeats: nothing jitters on a planet of any size.
+float powerOfTwo(int n) { return intBitsToFloat(127 + n << 23); }
+
+// project returns the projection from above (0), the side (1) or the next side (2), of maps enlarged 2^zoom times.
+// Its axes are rounded to sixteenths, so that the camera's part of the coordinates is exact in integers, modulo 256
+// repeats: nothing jitters on a planet of any size.
 Projection project(MapFrame f, MapSet set, int which, int zoom) {
-    float side = which == 1 ? f.sides.x : f.sides.y, shrink = exp2(-float(zoom));
-    vec3 right = round(16.0 * (which == 0 ? f.east : f.north * cos(side) - f.east * sin(side))), top = round(16.0 * f.north);
+    float shrink = powerOfTwo(-zoom);
+    vec3 right = round(16.0 * (which == 0 ? f.east : which == 1 ? f.side : f.nextSide.xyz)), top = round(16.0 * f.north);
     uvec3 a = uvec3(ivec3(right)) * set.camera, b = uvec3(ivec3(top)) * set.camera;
     vec2 camera = vec2(ivec2(uvec2(a.x + a.y + a.z, b.x + b.y + b.z) >> zoom & 0x3ffffffu)) / 262144.0;
     vec2 uv = camera + vec2(dot(f.foot, right), dot(f.foot, top)) * (set.frequency * shrink / 16.0);
@@ -116,6 +119,9 @@ Texel sampleTile(MapFrame f, MapSet set, Projection p, float frequency, vec2 cor
     vec4 b = textureGrad(uMaps, vec3(uv, set.layer + 1.0), toUV * f.minor, toUV * f.major);
 #else
     float level = log2(f.footprint * frequency * float(textureSize(uMaps, 0).x)) - uMapSharpening;
+#ifndef MAP_BLENDING
+    level = round(level + 0.2 * f.jitter); // a software renderer then reads one level, not two
+#endif
     vec4 a = textureLod(uMaps, vec3(uv, set.layer), level), b = textureLod(uMaps, vec3(uv, set.layer + 1.0), level);
 #endif
     b = b * (255.0 / 127.0) - 128.0 / 127.0;
@@ -123,11 +129,13 @@ Texel sampleTile(MapFrame f, MapSet set, Projection p, float frequency, vec2 cor
     return Texel(vec4(a.rgb * a.rgb * set.inverseMean - 1.0, (a.a * 255.0 - 128.0) / 40.0), p.right * slope.x + p.top * slope.y, b.zw);
 }
 
-// popGreatest zeroes the greatest component of a vector, and returns its index and value.
+// popGreatest zeroes the greatest component of a vector, and returns its index and value. It zeroes NaNs too, which a
+// software renderer has in the pixels that it masks out: a loop must end for those as well.
 int popGreatest(inout vec3 v, out float value) {
+    v = mix(vec3(0.0), v, greaterThan(v, vec3(0.0)));
     value = max(v.x, max(v.y, v.z));
     int index = v.x == value ? 0 : v.y == value ? 1 : 2;
-    v *= vec3(notEqual(ivec3(index), ivec3(0, 1, 2)));
+    v = mix(v, vec3(0.0), equal(ivec3(index), ivec3(0, 1, 2)));
     return index;
 }
 
@@ -136,26 +144,29 @@ vec3 tilesAt(vec2 uv, out mat3x2 corners) {
     vec2 grid = 0.75 * vec2(uv.x - 0.5 * uv.y, uv.y), cell = floor(grid), at = grid - cell;
     float upper = step(1.0, at.x + at.y);
     corners = mat3x2(cell + upper, cell + vec2(1.0, 0.0), cell + vec2(0.0, 1.0));
-    vec3 weights = vec3(abs(1.0 - at.x - at.y), mix(at, 1.0 - at.yx, upper));
-#ifdef MAP_BLENDING
-    weights = max(weights - 0.62 * max(weights.x, max(weights.y, weights.z)), 0.0);
-    return weights / dot(weights, vec3(1.0));
-#else
-    return weights;
-#endif
+    return vec3(abs(1.0 - at.x - at.y), mix(at, 1.0 - at.yx, upper));
 }
 
-// sampleScale samples a set of maps enlarged 2^zoom times.
-Texel sampleScale(MapFrame f, MapSet set, int zoom) {
-    float frequency = set.frequency * exp2(-float(zoom)), weight, tileWeight;
+// narrowed keeps the weights that are within a width of the greatest, and makes them sum to 1.
+vec3 narrowed(vec3 weights, float width) {
+    weights = max(weights - (0.9999 - width) * max(weights.x, max(weights.y, weights.z)), 0.0);
+    return weights / dot(weights, vec3(1.0));
+}
+
+// sampleScale samples a set of maps enlarged 2^zoom times. blend, 0..1, widens the borders of projections and tiles.
+Texel sampleScale(MapFrame f, MapSet set, int zoom, float blend) {
+    // Bedrock is seen from the side from 30°, so that its beds are level wherever it is likely to lie.
+    float steep = set.bedrock ? linearStep(0.885, 0.845, f.rise) : linearStep(0.735, 0.68, f.rise);
+    float frequency = set.frequency * powerOfTwo(-zoom), weight, tileWeight;
     mat3x2 corners;
 #ifdef MAP_BLENDING
     // The blend is rescaled to keep the variance of one sample (Heitz and Neyret), or it would look washed out.
+    vec3 projections = narrowed(vec3(1.0 - steep, steep * (1.0 - f.nextSide.w), steep * f.nextSide.w), 0.9 * blend);
     Texel total = MEAN_TEXEL;
     float squares = 0.0;
     do {
-        Projection p = project(f, set, popGreatest(f.weights, weight), zoom);
-        vec3 tiles = tilesAt(p.uv + 0.04 * f.jitter, corners);
+        Projection p = project(f, set, popGreatest(projections, weight), zoom);
+        vec3 tiles = narrowed(tilesAt(p.uv + 0.04 * f.jitter, corners), 0.3 * blend);
         tiles = set.plainTiling ? vec3(1.0, 0.0, 0.0) : tiles;
         do {
             int tile = popGreatest(tiles, tileWeight);
@@ -163,36 +174,44 @@ Texel sampleScale(MapFrame f, MapSet set, int zoom) {
             float share = weight * tileWeight;
             total = Texel(total.color + t.color * share, total.tilt + t.tilt * share, total.finish + t.finish * share);
             squares += share * share;
-        } while (tiles != vec3(0.0));
-    } while (f.weights != vec3(0.0));
+        } while (any(greaterThan(tiles, vec3(0.0))));
+    } while (any(greaterThan(projections, vec3(0.0))));
     float gain = inversesqrt(squares);
     return Texel(total.color * gain, total.tilt * gain, total.finish * gain);
 #else
-    Projection p = project(f, set, int(f.weights.y), zoom);
+    Projection p = project(f, set, int(steep > 0.5), zoom);
     vec3 tiles = tilesAt(p.uv + 0.04 * f.jitter, corners);
     int tile = popGreatest(tiles, tileWeight);
     return sampleTile(f, set, p, frequency, tile == 0 ? corners[0] : tile == 1 ? corners[1] : corners[2]);
 #endif
 }
 
-// sampleMaps samples a set of maps at every scale that shows.
-Texel sampleMaps(MapFrame f, int row) {
+// sampleMaps samples a set of maps. Bedrock has two scales at a time: as one shrinks away, the one after the next fades in.
+// deviation is that of the height, which falls to 0 as the maps fade.
+Texel sampleMaps(MapFrame f, int row, out float deviation) {
     MapSet set = mapSet(row);
     float octave = -log2(set.frequency), pixels = octave - log2(f.footprint); // log2 of the pixels across a repeat
     vec3 strengths = mapVisibility(octave + vec4(0.0, 3.0, 6.0, 0.0), f.footprint).xyz;
-    // An enlarged scale fades in once its texels are a few pixels wide, and the scale before it gives way.
-    vec2 enlarged = set.bedrock ? clamp(0.5 * (10.5 - pixels - vec2(3.0, 6.0)), 0.0, 1.0) : vec2(0.0);
-    strengths *= vec3(1.0 - 0.25 * enlarged.x, 0.75 * enlarged);
-    strengths.x *= set.bedrock ? linearStep(3.5, 5.5, pixels) : 1.0;
+#ifdef MAP_BLENDING
+    vec3 enlarged = vec3(linearStep(4.5, 5.75, pixels), 0.8 * linearStep(7.5, 6.0, pixels), 0.8 * linearStep(4.5, 3.25, pixels));
+#else // one at a time, through the mean
+    vec3 enlarged = saturate(2.0 * vec3(pixels - 5.0, min(5.0 - pixels, pixels - 2.0), 2.0 - pixels));
+#endif
+    strengths *= set.bedrock ? enlarged : vec3(1.0, 0.0, 0.0);
+    deviation = length(strengths);
     Texel total = MEAN_TEXEL;
     do {
         float strength;
         int scale = popGreatest(strengths, strength);
-        Texel t = sampleScale(f, set, 3 * scale);
+        Texel t = sampleScale(f, set, 3 * scale, scale == 0 ? linearStep(7.0, 8.0, pixels) : 0.0);
         total.color.rgb = (total.color.rgb + 1.0) * max(1.0 + t.color.rgb * strength, 0.05) - 1.0;
-        total.color.a += scale == 0 ? t.color.a * strength : 0.0;
+        total.color.a += t.color.a * strength;
         total.tilt += t.tilt * strength;
         total.finish += t.finish * strength;
-    } while (strengths != vec3(0.0));
+#ifdef MAP_BLENDING
+    } while (any(greaterThan(strengths, vec3(0.0))));
+#else
+    } while (false);
+#endif
     return total;
 }

@@ -22,7 +22,6 @@ const Mixture EMPTY_MIXTURE = Mixture(ivec4(-1), vec4(0.0), mat4x3(0.0));
 ivec4 grainsOf(ivec4 keys) { return keys >> 29; }
 vec4 smoothnessOf(ivec4 keys) { return vec4(keys >> 28 & 1); }             // 1 if it has no procedural grain
 ivec4 mapsOf(ivec4 keys) { return keys >> 17 & 2047; }                     // its row of uMapSets; 0 without maps
-vec4 octaveOfRepeat(ivec4 keys) { return vec4(keys >> 10 & 127) * 0.25 - 10.0; } // log2 of metres
 vec4 reliefOf(ivec4 keys) { return vec4(keys >> 6 & 15) / 15.0; }          // how much its heights count in a blend
 vec4 roughnessOf(ivec4 keys) { return vec4(keys & 63) / 63.0; }
 
