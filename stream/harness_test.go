@@ -74,7 +74,7 @@ type fakeUploader struct {
 
 func (m *fakeUploader) UploadMesh(mesh *Mesh) Buffer {
 	kept := *mesh
-	kept.Vertices = slices.Clone(mesh.Vertices)
+	kept.Vertices, kept.Cover = slices.Clone(mesh.Vertices), slices.Clone(mesh.Cover)
 	if kept.Indices == nil {
 		kept.Indices = Indices(mesh.Cells)
 	}
