@@ -12,6 +12,7 @@ typedef const pv_edit const_edit;
 typedef const pv_place const_place;
 typedef const pv_planes const_planes;
 typedef const pv_planet const_planet;
+typedef const pv_prop const_prop;
 typedef const pv_ray const_ray;
 typedef const pv_river_query const_river_query;
 

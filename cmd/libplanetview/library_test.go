@@ -15,6 +15,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
 )
 
@@ -59,6 +60,11 @@ func testScene(t *testing.T) *ground.Scene {
 	tower, palm := terrain.NewProp("builtin:rock", landmarks[0]), terrain.NewProp("builtin:palm", landmarks[2])
 	tower.Name, tower.Asset, tower.ID, tower.Group, tower.Heading, tower.Scale, palm.Serial = "Tür", "/Game/Tower", "t", "town", 40, 3, 1
 	if err := scene.Planets[0].EditProps(nil, []*terrain.Prop{&tower, &palm}); err != nil {
+		t.Fatal(err)
+	}
+	canopy := terrain.NewProp("canopy.glb", terrain.Place{5, 20})
+	canopy.Serial, canopy.Model = 7, testworld.RichModel()
+	if err := scene.Planets[2].EditProps(nil, []*terrain.Prop{&canopy}); err != nil {
 		t.Fatal(err)
 	}
 	return scene

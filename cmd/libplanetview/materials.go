@@ -62,13 +62,11 @@ func pv_material_map(snapshot C.pv_snapshot, material C.size_t, kind C.int32_t, 
 		if t == nil {
 			return fmt.Errorf("the material %q has no such map", m.Name)
 		}
-		out, texels := allocateWithParts[C.pv_texture, byte](1, len(t.RGBA))
-		copy(texels, t.RGBA)
+		out, texels := cTexture(t)
 		for i := 1; kind == C.PV_NORMAL_MAP && m.NormalDirectX && i < len(texels); i += 4 {
 			texels[i] = 255 - texels[i]
 		}
-		out[0] = C.pv_texture{width: C.uint32_t(t.Width), height: C.uint32_t(t.Height), rgba: (*C.uint8_t)(&texels[0])}
-		*texture = &out[0]
+		*texture = out
 		return nil
 	})
 }

@@ -316,6 +316,66 @@ pv_status pv_props(pv_snapshot snapshot, pv_chunk chunk, pv_prop **props, size_t
 pv_status pv_props_within(pv_snapshot snapshot, pv_ball region, pv_prop **props, size_t *count, pv_error *error);
 pv_status pv_all_props(pv_snapshot snapshot, pv_prop **props, size_t *count, pv_error *error);
 
+/* ---- Models ---- */
+
+typedef struct pv_model { uint64_t id; } pv_model; /* the mesh of a foliage rule or a prop; never changes */
+
+/* Open the model of a foliage rule, or of a prop that a query of this snapshot gave. That copies nothing. */
+pv_status pv_foliage_model(pv_snapshot snapshot, int32_t rule, pv_model *model, pv_error *error);
+pv_status pv_prop_model(pv_snapshot snapshot, const pv_prop *prop, pv_model *model, pv_error *error);
+void pv_model_close(pv_model model);
+
+/* Two open models with one identity are the same, so props that share a mesh need it only once. */
+pv_status pv_model_identity(pv_model model, uint64_t *identity, pv_error *error);
+
+enum { PV_ALPHA_OPAQUE = 0, PV_ALPHA_MASK = 1, PV_ALPHA_BLEND = 2 };
+enum { PV_WRAP_REPEAT = 0, PV_WRAP_CLAMP = 1, PV_WRAP_MIRROR = 2 };
+
+/* The maps of a part, whose channels are as in glTF. */
+enum {
+    PV_PART_BASE_COLOR = 0,
+    PV_PART_METALLIC_ROUGHNESS = 1,
+    PV_PART_NORMAL = 2,
+    PV_PART_OCCLUSION = 3,
+    PV_PART_EMISSIVE = 4,
+    PV_PART_MAPS = 5
+};
+
+typedef struct pv_part_map {
+    int32_t texture;    /* for pv_model_texture, or -1 if the part has no such map */
+    int32_t tex_coords; /* an index into the geometry's tex_coords */
+    int32_t wrap_u, wrap_v;
+    bool nearest;       /* magnified without interpolation */
+} pv_part_map;
+
+/* A run of triangles that share one of glTF's metallic-roughness materials. Its factors are linear. */
+typedef struct pv_part {
+    size_t first_index, index_count;
+    const char *name; /* of the material; may be empty */
+    float base_color[4], emissive[3];
+    float metallic, roughness, normal_scale, occlusion_strength;
+    int32_t alpha_mode;
+    float alpha_cutoff;
+    bool double_sided, unlit;
+    pv_part_map maps[PV_PART_MAPS];
+} pv_part;
+
+/* A mesh that stands on its origin, with +Y up. Front faces are anticlockwise. What it lacks is NULL. */
+typedef struct pv_geometry {
+    size_t vertex_count, index_count, part_count, texture_count;
+    const float *positions, *normals;      /* three a vertex */
+    const float *tangents;                 /* four a vertex, as in glTF */
+    const float *tex_coords[PV_PART_MAPS]; /* two a vertex; (0, 0) is a texture's top left corner */
+    const uint8_t *colors;                 /* four a vertex, in sRGB: the whole colour, for drawing without parts */
+    const uint8_t *tints;                  /* four a vertex, in sRGB with linear alpha; multiplies a part's base colour */
+    const uint32_t *indices;               /* three a triangle */
+    const pv_part *parts;                  /* a built-in mesh has none */
+} pv_geometry;
+
+/* Copy a model's mesh, or one of its textures. One pv_free frees all that the result points to. */
+pv_status pv_model_geometry(pv_model model, pv_geometry **geometry, pv_error *error);
+pv_status pv_model_texture(pv_model model, size_t index, pv_texture **texture, pv_error *error);
+
 /* ---- Natural rivers and lakes ---- */
 
 /* Samples, posts, rays and foliage all show a planet's drainage. These functions tell what the water is. A planet

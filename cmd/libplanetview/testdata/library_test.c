@@ -174,6 +174,50 @@ static void test_props(pv_snapshot snapshot) {
     FAILS(PV_BAD_ARGUMENT, "no region", pv_props_within, snapshot, (pv_ball){{0, 0, 0}, -1}, &all, &all_count);
 }
 
+static void test_models(pv_scene scene, pv_snapshot snapshot) {
+    pv_prop *prop;
+    size_t count;
+    pv_snapshot other;
+    pv_model rock, canopy, again;
+    pv_geometry *g;
+    pv_texture *texture;
+    uint64_t identities[3];
+    OK(pv_foliage_model, snapshot, 1, &rock);
+    OK(pv_model_geometry, rock, &g);
+    CHECK(g->vertex_count > 0 && g->index_count % 3 == 0 && g->colors && !g->parts && !g->tex_coords[0] && g->texture_count == 0);
+    pv_free(g);
+    FAILS(PV_BAD_ARGUMENT, "no foliage rule 2", pv_foliage_model, snapshot, 2, &again);
+
+    OK(pv_snapshot_take, scene, 2, &other);
+    OK(pv_all_props, other, &prop, &count);
+    OK(pv_prop_model, other, prop, &canopy);
+    OK(pv_prop_model, other, prop, &again);
+    FAILS(PV_BAD_ARGUMENT, "no prop 7", pv_prop_model, snapshot, prop, &again);
+    pv_free(prop);
+    pv_snapshot_close(other);
+    OK(pv_model_identity, canopy, &identities[0]);
+    OK(pv_model_identity, again, &identities[1]);
+    OK(pv_model_identity, rock, &identities[2]);
+    CHECK(identities[0] == identities[1] && identities[0] != identities[2]);
+    OK(pv_model_geometry, canopy, &g);
+    CHECK(g->vertex_count == 7 && g->index_count == 9 && g->part_count == 2 && g->texture_count == 6 && g->indices[8] == 6);
+    CHECK(g->positions[9] == 10 && g->normals[19] == 1 && g->tangents[27] == 1 && g->tex_coords[1][13] == 7 && g->tints[27] == 200);
+    const pv_part *leaves = &g->parts[0], *glass = &g->parts[1];
+    const pv_part_map *map = &leaves->maps[PV_PART_BASE_COLOR];
+    CHECK(!strcmp(leaves->name, "Leaves") && leaves->alpha_mode == PV_ALPHA_MASK && leaves->alpha_cutoff == 0.3f && leaves->double_sided);
+    CHECK(map->wrap_u == PV_WRAP_CLAMP && map->wrap_v == PV_WRAP_MIRROR && map->nearest && leaves->maps[PV_PART_NORMAL].texture == -1);
+    CHECK(glass->first_index == 6 && glass->alpha_mode == PV_ALPHA_BLEND && glass->emissive[0] == 4 && glass->base_color[2] == 0.25f);
+    OK(pv_model_texture, canopy, (size_t)glass->maps[PV_PART_OCCLUSION].texture, &texture);
+    CHECK(texture->width == 1 && texture->rgba[0] == 4 && glass->maps[PV_PART_OCCLUSION].tex_coords == 1);
+    pv_free(texture);
+    pv_free(g);
+    FAILS(PV_BAD_ARGUMENT, "no texture 6", pv_model_texture, canopy, 6, &texture);
+    pv_model_close(rock);
+    pv_model_close(again);
+    pv_model_close(canopy);
+    FAILS(PV_BAD_ARGUMENT, "model handle is closed", pv_model_geometry, canopy, &g);
+}
+
 static void test_edits(const char *path, pv_scene scene, pv_snapshot before) {
     const pv_edit edits[] = {{PV_RAISE, {30, 30}, 40, 12.5}, {PV_LOWER, {30, 31}, 20, 3}, {PV_SMOOTH, {30, 31}, 30, 1}};
     const pv_edit half_bad[] = {edits[0], {PV_RAISE, {30, 30}, -1, 1}};
@@ -398,6 +442,7 @@ int main(int count, char **arguments) {
     test_materials(snapshot);
     test_foliage(snapshot);
     test_props(snapshot);
+    test_models(scene, snapshot);
     test_drainage(scene, snapshot);
     test_climate(scene, snapshot);
     test_edits(path, scene, snapshot);

@@ -11,7 +11,7 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// The far LOD keeps a sixth of a model's cutout triangles, within these bounds.
+// The far LOD keeps at least a sixth of a model's cutout triangles, within these bounds.
 const minFarCutouts, maxFarCutouts = 96, 640
 
 // partsBuilder makes a model from vertices of a source, which keep all their attributes but their positions.
@@ -204,7 +204,12 @@ func farWithParts(model *terrain.Model, radius float64) *terrain.Model {
 			large = survivors(large, place)
 		}
 		b.add(&model.Parts[i].Material, large, place)
-		b.addThinned(&model.Parts[i].Material, cards, share)
+		// Grown cards of more than this size would hide the crown's shape, as a conifer's few long boughs do.
+		largest, needed := radius/8, 0.0
+		for _, c := range cards {
+			needed += float64(c.radius*c.radius) / float64(largest*largest*float64(len(cards)))
+		}
+		b.addThinned(&model.Parts[i].Material, cards, exact.Clamp(min(needed, maxFarCutouts/float64(cutoutTriangles)), share, 1))
 	}
 
 	solid := *cmp.Or(simplify(&opaque, radius), &opaque)
