@@ -192,7 +192,7 @@ static void test_models(pv_scene scene, pv_snapshot snapshot) {
     OK(pv_all_props, other, &prop, &count);
     OK(pv_prop_model, other, prop, &canopy);
     OK(pv_prop_model, other, prop, &again);
-    FAILS(PV_BAD_ARGUMENT, "no prop 7", pv_prop_model, snapshot, prop, &again);
+    FAILS(PV_BAD_ARGUMENT, "no prop", pv_prop_model, snapshot, prop, &again);
     pv_free(prop);
     pv_snapshot_close(other);
     OK(pv_model_identity, canopy, &identities[0]);
