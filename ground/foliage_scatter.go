@@ -17,6 +17,7 @@ type scatterer struct {
 	shape     *terrain.Shape
 	region    *terrain.Ball
 	instances []Instance
+	kept      *keptPosts // of the chunk that is being scattered, or nil
 
 	pending, accepted []placedCandidate // waiting for their nearest post, and for their triangle
 	standing          []terrain.Vec     // the points of the last instances, which wait for sift
@@ -45,21 +46,31 @@ func (s *scatterer) countCandidates(c terrain.ChunkID, grids []*jitteredGrid) (c
 	return count
 }
 
-// scatterChunk scatters grids over a chunk. Where they have more candidates than the chunk has posts, it first drops
-// those of the biomes that no post has.
+// scatterChunk scatters grids over a chunk. Where they are dense, it evaluates each post once, and drops the grids of the
+// biomes that no post has.
 func (s *scatterer) scatterChunk(c terrain.ChunkID, grids []*jitteredGrid) {
 	columns, rows := faceCells(s.shape, s.shape.MaxLevel())
 	rect := chunkRect(s.shape, c)
 	first := facePost{c.Face, int64(rect.left * float64(columns)), int64(rect.bottom * float64(rows))}
 	last := facePost{c.Face, min(int64(rect.right*float64(columns))+1, columns), min(int64(rect.top*float64(rows))+1, rows)}
-	if s.countCandidates(c, grids) > 2*float64(last.x-first.x+1)*float64(last.y-first.y+1) {
+	perPost := s.countCandidates(c, grids) / (float64(last.x-first.x+1) * float64(last.y-first.y+1))
+	finest := int(c.Level) == s.shape.MaxLevel()
+	// A post alone costs more than its share of a chunk, and several times more under a brush that reads its neighbours.
+	if perPost > 2 || finest && perPost > 0.5 || perPost > 0.1 && s.snapshot.world.Brushes.ConditionReach(s.shape.ChunkBall(c)) > 0 {
 		if int(c.Level) < s.shape.MaxLevel() {
 			for _, child := range c.Children() {
 				s.scatterChunk(child, grids)
 			}
 			return
 		}
-		present := s.biomesBetween(first, last)
+		var present [256]bool
+		if finest {
+			s.kept = s.snapshot.keepPosts(c)
+			defer func() { keptPostsPool.Put(s.kept); s.kept = nil }()
+			markBiomes(&present, s.kept.samples[:postCount])
+		} else {
+			present = s.biomesBetween(first, last)
+		}
 		grids = slices.DeleteFunc(slices.Clone(grids), func(g *jitteredGrid) bool { return !present[g.name.Biome] })
 	}
 	for _, g := range grids {
@@ -68,7 +79,9 @@ func (s *scatterer) scatterChunk(c terrain.ChunkID, grids []*jitteredGrid) {
 }
 
 func (s *scatterer) read() {
-	s.snapshot.readPosts(s.posts, s.shape.MaxLevel(), s.points[:], s.samples[:])
+	if s.kept == nil || !s.kept.read(s.posts, s.points[:], s.samples[:]) {
+		s.snapshot.readPosts(s.posts, s.shape.MaxLevel(), s.points[:], s.samples[:])
+	}
 	s.posts = s.posts[:0]
 }
 
@@ -79,13 +92,17 @@ func (s *scatterer) biomesBetween(first, last facePost) (present [256]bool) {
 			s.posts = append(s.posts, facePost{first.face, x, y})
 		}
 		s.read()
-		for k := range last.x - first.x + 1 {
-			for _, pair := range s.samples[k].Paint {
-				present[pair.Biome] = present[pair.Biome] || pair.Weight > 0
-			}
-		}
+		markBiomes(&present, s.samples[:last.x-first.x+1])
 	}
 	return present
+}
+
+func markBiomes(present *[256]bool, samples []Sample) {
+	for k := range samples {
+		for _, pair := range samples[k].Paint {
+			present[pair.Biome] = present[pair.Biome] || pair.Weight > 0
+		}
+	}
 }
 
 // scatter goes through a grid's candidates in a rectangle, in strips, so that each batch lies close together.

@@ -17,18 +17,22 @@ var postLayout = sync.OnceValue(func() *pipeline.PostLayout { return pipeline.Ne
 // Posts evaluates a chunk. Its level must be no finer than the shape's MaxLevel.
 func (s *Snapshot) Posts(c terrain.ChunkID) *Posts { return s.posts(c, batch.All) }
 
-func (s *Snapshot) posts(c terrain.ChunkID, channels batch.Channels) *Posts {
-	shape := s.Shape()
+// runChunk evaluates a chunk's posts and its apron, in the order of slot. The caller releases the result.
+func (s *Snapshot) runChunk(c terrain.ChunkID, channels batch.Channels) *sampler {
 	e := s.sampler(pipeline.Query{Level: int(c.Level), Channels: channels})
-	defer e.release()
 	e.Resize(postCount + apronPosts)
-	e.grid.Fill(shape, c)
+	e.grid.Fill(s.Shape(), c)
 	toSlots(e.Points.X, &e.grid.X)
 	toSlots(e.Points.Y, &e.grid.Y)
 	toSlots(e.Points.Z, &e.grid.Z)
 	e.Gather()
 	e.RunChunk(c, postLayout(), &e.grid)
+	return e
+}
 
+func (s *Snapshot) posts(c terrain.ChunkID, channels batch.Channels) *Posts {
+	e, shape := s.runChunk(c, channels), s.Shape()
+	defer e.release()
 	p := &Posts{chunk: c, settings: s.Settings(), shape: shape, revision: s.Revision(), approximate: e.Approximate(c)}
 	e.quantized.quantize(&e.Ground, postCount)
 	p.packHeights(e.quantized.heights)
