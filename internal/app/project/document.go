@@ -29,12 +29,13 @@ type Document struct {
 	library  *library.Library
 	warnings Problems
 
-	current  *state
-	storage  *storage
-	revision uint64 // also the source of text versions
-	history  history
-	lastID   int    // of a planet or an include file
-	forkedAt *state // of the document that this is a fork of
+	current    *state
+	storage    *storage
+	revision   uint64 // also the source of text versions
+	history    history
+	lastID     int      // of a planet or an include file
+	forkedAt   *state   // of the document that this is a fork of
+	beforeFork []*state // that document's pastStates
 
 	latest   atomic.Pointer[serializer]
 	recovery *recoveryWriter

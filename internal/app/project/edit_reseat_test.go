@@ -3,10 +3,13 @@ package project
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"example.com/planetview/assets"
+	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/terrain"
 )
 
 func allSerials(p *Planet) (serials []uint64) {
@@ -99,4 +102,37 @@ func TestReseatingARoadMakesACausewayAndSparesWhatFollowsTheGround(t *testing.T)
 	if path := p.BrushByID("road").Path; len(moved) != 1 || *path[0].Height != 1.5 || *path[1].Height != 10 {
 		t.Errorf("it moved %v, and the road runs from %v to %v", moved, *path[0].Height, *path[1].Height)
 	}
+}
+
+func TestReseatingSparesBrushesOffTheGroundUntilItChanges(t *testing.T) {
+	d, p := open(t, folder(t, plain+`brush = [
+{ id = 'platform', at = [200, 0], radius = 30, operation = 'flatten', flatten_height = 50 },
+{ id = 'crater', at = [-200, 0], radius = 30, operation = 'flatten', flatten_height = -40, water_level = -35 },
+{ id = 'viaduct', radius = 4, operation = 'flatten', flatten_to_path = true, path = [{ at = [0, 0], height = 50 }, { at = [0, 99], height = 50 }] },
+{ id = 'spilling', at = [0, -200], radius = 30, operation = 'flatten', flatten_height = 5, water_level = 30 },
+{ id = 'hill', priority = -1, at = [0, 300], radius = 60, height_delta = 9 },
+]`), Options{})
+	wantMoved := func(spared int, want ...string) {
+		t.Helper()
+		fork, moved := d.Fork().Planets()[0], []string(nil)
+		got := must(fork.ReseatWhereChanged(t.Context(), allSerials(p)...))
+		for _, b := range p.Brushes() {
+			if !setting.Equal(b, fork.Brush(b.Serial)) {
+				moved = append(moved, b.ID)
+			}
+		}
+		if !slices.Equal(moved, want) || len(got) != spared {
+			t.Errorf("it moved %v and spared %v, want %v and %d", moved, got, want, spared)
+		}
+	}
+	settings := setting.Clone(p.Settings())
+	settings.SeaLevel = new(-100.0)
+	check(p.SetSettings("Sea", settings))
+	wantMoved(3, "spilling")
+	change(p, "hill", func(b *brushes.Brush) { b.At = &terrain.Place{200, 0} })
+	wantMoved(2, "platform", "spilling")
+	change(p, "platform", func(b *brushes.Brush) { b.FlattenHeight = 70 })
+	wantMoved(3, "spilling")
+	change(p, "platform", func(b *brushes.Brush) { b.At = &terrain.Place{200, 200} })
+	wantMoved(2, "platform", "spilling")
 }

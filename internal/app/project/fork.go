@@ -13,7 +13,7 @@ var ErrEditedMeanwhile = errors.New("the project was edited meanwhile")
 func (d *Document) Fork() *Document {
 	f := &Document{
 		options: Options{Wake: func() {}}, folder: d.folder, library: d.library.Fork(), storage: d.storage,
-		revision: d.revision, lastID: d.lastID, forkedAt: d.current,
+		revision: d.revision, lastID: d.lastID, forkedAt: d.current, beforeFork: d.pastStates(),
 	}
 	f.current = d.current.withHandles(func(p *Planet) *Planet {
 		return &Planet{doc: f, id: p.id, lastSerial: p.lastSerial}

@@ -24,6 +24,15 @@ type openEdit struct {
 	live   bool
 }
 
+// pastStates returns those that undoing would pass through, oldest first. A fork has those of the document that it came from.
+func (d *Document) pastStates() []*state {
+	states := slices.Clone(d.beforeFork)
+	for _, s := range d.history.steps[:d.history.done] {
+		states = append(states, s.before)
+	}
+	return states
+}
+
 // edit makes next the current state, as one step or as part of the open one.
 func (d *Document) edit(label string, next *state) error {
 	next.textVersion = d.revision + 1

@@ -43,7 +43,8 @@ func (pp *panel) addCommands() {
 		}},
 		command.Command{
 			Name: "planet.reseat", Menu: "Planet", Order: 400, Label: "Re-seat the selected brushes on the ground",
-			Enabled: func() bool { return len(pp.Selection.Unlocked().Brushes) > 0 }, Run: pp.reseat,
+			Enabled: func() bool { return len(pp.Selection.Unlocked().Brushes) > 0 },
+			Run:     func() { pp.reseat(pp.Selection.Unlocked().Brushes, false) },
 		},
 		command.Command{Name: "planet.convert", Menu: "Planet", Order: 401, Label: "Convert old rivers, lakes and roads", Run: pp.convert},
 	)
@@ -118,13 +119,19 @@ func (pp *panel) addHeightmap(reference string) {
 	pp.docks.Show(panelName)
 }
 
-// reseat works on a fork in the background, because it bakes the ground beneath the brushes.
-func (pp *panel) reseat() {
-	before, doc, planet := pp.Selection.Unlocked().Brushes, pp.Session.Doc, pp.Session.Planet()
+// reseat works on a fork in the background, because it bakes the ground beneath the brushes. Unless force is set, it asks
+// before it moves a brush whose ground has not changed.
+func (pp *panel) reseat(before []*brushes.Brush, force bool) {
+	doc, planet := pp.Session.Doc, pp.Session.Planet()
 	fork := doc.Fork()
 	forked := fork.Planets()[slices.Index(doc.Planets(), planet)]
-	pp.Tasks.Start("Re-seating", func(ctx context.Context, _ func(float64)) error {
-		return forked.Reseat(ctx, brushinfo.Serials(before)...)
+	var spared []uint64
+	pp.Tasks.Start("Re-seating", func(ctx context.Context, _ func(float64)) (err error) {
+		if force {
+			return forked.Reseat(ctx, brushinfo.Serials(before)...)
+		}
+		spared, err = forked.ReseatWhereChanged(ctx, brushinfo.Serials(before)...)
+		return err
 	}, func() {
 		moved := 0
 		for _, b := range before {
@@ -135,11 +142,22 @@ func (pp *panel) reseat() {
 		if pp.Session.Doc != doc || !pp.Notices.Check(doc.Merge("Re-seat brushes", fork)) {
 			return
 		}
-		if moved == 0 {
-			pp.Notices.ShowToast("Nothing to re-seat: these brushes sit on the ground already")
-		} else {
+		if moved > 0 {
 			pp.Notices.ShowToast("Re-seated " + format.Count(moved, "brush"))
+		} else if spared == nil {
+			pp.Notices.ShowToast("Nothing to re-seat: these brushes sit on the ground already")
 		}
+		if spared != nil {
+			pp.askToReseat(slices.DeleteFunc(slices.Clone(before), func(b *brushes.Brush) bool { return !slices.Contains(spared, b.Serial) }))
+		}
+	})
+}
+
+func (pp *panel) askToReseat(spared []*brushes.Brush) {
+	pp.Notices.ShowDialog(&notify.Dialog{
+		Name: "reseat", Title: "Move " + format.Count(len(spared), "brush") + " whose ground has not changed?",
+		Text:    "Some heights lie well above or below the ground, which is as it was when they were set, or when the project was opened. That may be by design.",
+		Buttons: []notify.Button{notify.Cancel, {Label: "Re-seat anyway", Do: func() { pp.reseat(spared, true) }}},
 	})
 }
 

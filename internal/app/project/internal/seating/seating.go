@@ -1,7 +1,6 @@
 // Package seating fits the absolute heights of a brush to the ground beneath it.
 //
-// A project does not record the ground that a brush was made on. So a brush counts as unmoved while it still sits on its
-// ground: its heights lie among those of the ground that it covers, and its water is held and does not climb.
+// A brush needs no fitting while it sits on its ground: its heights lie among those of the ground that it covers, and its water is held and does not climb.
 //
 // Heights are metres.
 package seating
@@ -44,6 +43,23 @@ func Fit(b *brushes.Brush, beneath *ground.Snapshot) *brushes.Brush {
 		return s.fitRoad(b)
 	}
 	return s.fitTerrace(b)
+}
+
+// SameHeights reports whether two versions of a brush name the same heights, wherever they lie.
+func SameHeights(a, b *brushes.Brush) bool {
+	same := func(a, b *float64) bool { return a == b || a != nil && b != nil && *a == *b }
+	return a.FlattenHeight == b.FlattenHeight && same(a.WaterLevel, b.WaterLevel) && HasAbsoluteHeights(a) == HasAbsoluteHeights(b) &&
+		slices.EqualFunc(a.Path, b.Path, func(p, q brushes.PathPoint) bool { return same(p.Height, q.Height) })
+}
+
+// Survey returns heights of the ground that a brush covers, which tell whether that has changed.
+func Survey(b *brushes.Brush, beneath *ground.Snapshot) (heights []float64) {
+	s := site{beneath, beneath.Shape()}
+	for _, p := range points(b) {
+		low, high := s.heightsAround(p.At, reach(b, p))
+		heights = append(heights, low, high, beneath.Sample(p.At).Height)
+	}
+	return heights
 }
 
 // site is the ground beneath a brush.

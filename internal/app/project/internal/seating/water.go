@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/worldcheck"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/engine/brush"
@@ -51,6 +52,15 @@ func (s site) clearance(b *brushes.Brush) (least, wall float64) {
 		}
 	}
 	return least, wall
+}
+
+// HasFaultyWater reports whether a brush's water spills over its banks, or climbs.
+func HasFaultyWater(b *brushes.Brush, beneath *ground.Snapshot) bool {
+	if b.WaterLevel == nil {
+		return false
+	}
+	least, _ := site{beneath, beneath.Shape()}.clearance(b)
+	return least < -worldcheck.WallTolerance || brush.HasHeights(b) && !isMonotonic(b)
 }
 
 // depth returns how far a brush digs below its water, or 0 if that depends on the ground.
