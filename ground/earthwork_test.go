@@ -441,3 +441,20 @@ func TestEarthworksAreFrozen(t *testing.T) {
 		t.Errorf("the hash is %#x", got)
 	}
 }
+
+func TestAWideRiverEasesDownToTheWaterThatItEnters(t *testing.T) {
+	p := newPlot(testworld.Level("flat", 150), terrain.Place{})
+	lake := testworld.Stamp(p.place(0, -150), func(b *brushes.Brush) {
+		b.Operation, b.Radius, b.InnerRatio, b.FlattenHeight, b.WaterLevel = brushes.Flatten, 100, 0.98, 140, new(148.2)
+	})
+	river := p.line(brushes.River, 20, [2]float64{0, 190}, [2]float64{0, -120})
+	samples := p.wantFalling(t, world(t, p.settings, lake, river), river)
+	for i := 1; i < len(samples); i++ {
+		if fall := samples[i-1].Water - samples[i].Water; fall > 0.04 {
+			t.Fatalf("%d m along, the water falls %.2f m in a metre", i, fall)
+		}
+	}
+	if source, mouth := samples[0].Water, samples[len(samples)-1].Water; source != 149.4 || mouth != 148.2 {
+		t.Errorf("it runs from %v to %v", source, mouth)
+	}
+}

@@ -15,7 +15,7 @@ type River struct{ Depth, BankAngle, Meander float64 }
 const (
 	// freeboard is how far the water lies below its lower bank, unless a lake or the sea holds it higher.
 	freeboard = 0.6
-	// outflowGrade is the fall by which a river that leaves a lake regains its freeboard.
+	// outflowGrade is the fall by which a river that leaves a lake regains its freeboard, and eases down to one that it enters.
 	outflowGrade = 0.02
 	// bermPosts is the width, in post spacings, of the ground beside the water that must hold it: to the first dry post.
 	bermPosts = 1.5
@@ -161,10 +161,31 @@ func (c *centreline) waterLevels(banks []bank, berm float64) []float64 {
 	for i := range n - 1 { // the shore lies somewhere before the first station that touches it
 		if banks[i].joined == nil && banks[i+1].joined != nil {
 			levels[i] = levels[i+1]
+			c.easeMouth(levels[:i+1], banks)
 		}
 	}
 	c.pool(levels, berm)
 	return levels
+}
+
+// easeMouth spreads the last fall of some levels, which end at a shore, over the reach above it. Otherwise a river that
+// crosses a beach would drop its freeboard, and the beach's height, in one step. A higher fall stays a waterfall.
+func (c *centreline) easeMouth(levels []float64, banks []bank) {
+	const deepest = 1.3 // metres by which it may lower the water
+	mouth := len(levels) - 1
+	if mouth == 0 {
+		return
+	}
+	first, length, cut := mouth, 0.0, min(levels[mouth-1]-levels[mouth], deepest)
+	for first > 0 && banks[first].joined == nil && float64(outflowGrade*length) < cut {
+		first--
+		length += c.gaps[first]
+	}
+	passed := 0.0
+	for i := first + 1; i < mouth; i++ {
+		passed += c.gaps[i-1]
+		levels[i] -= float64(cut * (passed / length))
+	}
 }
 
 // pool lowers a river's levels so that where it touches itself, all of it between is one pool. Rapids lead down to that.
