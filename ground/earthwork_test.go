@@ -159,8 +159,8 @@ func TestARoadShowsAndIsClearOfFoliage(t *testing.T) {
 			beside++
 		}
 	}
-	if on, off := p.at(s, 0, 0).Color, p.at(s, 0, 8).Color; beside < 50 || on[1] > 110 || off != [4]uint8{255, 255, 255, 255} {
-		t.Errorf("%d plants grow beside the road, and the colour is %v on it and %v beside it", beside, on, off)
+	if on, off := weightsAt(s, p.place(0, 0)), weightsAt(s, p.place(0, 8)); beside < 50 || on["builtin:asphalt"] != 255 || off["builtin:asphalt"] != 0 {
+		t.Errorf("%d plants grow beside the road, and the materials are %v on it and %v beside it", beside, on, off)
 	}
 }
 
@@ -386,13 +386,17 @@ func TestEdgeNoiseMovesARoadSidewaysWithinItsReach(t *testing.T) {
 	p := newPlot(testworld.Level("flat", 20), terrain.Place{})
 	road := p.line(brushes.Road, 3, [2]float64{-190, 0}, [2]float64{190, 0})
 	road.EdgeNoise, road.EdgeWavelength = 10, 80
-	r := p.patch(world(t, p.settings, road), plotReach)
-	if farthest, _ := r.worst(func(k, _ int) float64 {
-		if _, north := r.offset(k); r.samples[k].Color[0] < 134 {
-			return math.Abs(north)
+	s, farthest := world(t, p.settings, road), 0.0
+	var points []terrain.Vec
+	for k := range 190 * 41 {
+		points = append(points, p.frame.At(float64(k/41*2-190), float64(k%41-20)))
+	}
+	for k, cover := range coversAt(s, points, s.Shape().MaxLevel()) {
+		if cover[0].Weight == 255 && named(s, cover)["builtin:asphalt"] > 0 {
+			farthest = max(farthest, math.Abs(float64(k%41-20)))
 		}
-		return 0
-	}); farthest < 6 || farthest > 13 {
+	}
+	if farthest < 6 || farthest > 13 {
 		t.Errorf("the road reaches %v m from its path", farthest)
 	}
 }

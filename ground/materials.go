@@ -1,7 +1,6 @@
 package ground
 
 import (
-	"math"
 	"slices"
 
 	"example.com/planetview/internal/engine/batch"
@@ -28,9 +27,6 @@ type Material struct {
 	Maps   terrain.Maps
 	// NormalDirectX is set if the green of Maps.Normal points down the image.
 	NormalDirectX bool
-	// Highest is the height of the upper edge of a table's beach, or that above which no surface lays the material. It is +Inf
-	// if there is none, or a brush paints it. A renderer can use it to keep a beach narrow between coarse posts.
-	Highest float64
 }
 
 // MaterialWeight is one material's share of a place, out of 255. Material is an index into the palette.
@@ -57,9 +53,7 @@ func (s *Snapshot) Palette() []Material {
 	looks := s.world.Palette()
 	palette := make([]Material, len(looks))
 	for i, look := range looks {
-		if palette[i] = Material(look); s.world.Brushes.PaintsMaterial(i) {
-			palette[i].Highest = math.Inf(1)
-		}
+		palette[i] = Material(look)
 	}
 	return palette
 }
@@ -95,7 +89,7 @@ func (s *Snapshot) SampleOverviewCover(points []terrain.Vec, width int, valleys 
 	}
 	e.Gather()
 	e.RunGrid(width)
-	e.readSamples(s, func(k int) *Sample { return &out[k] })
+	e.readBatch(s, q, func(k int) *Sample { return &out[k] })
 	for k := range points {
 		cover[k] = coverAt(e.Cover(), k)
 	}

@@ -86,14 +86,19 @@ func (s *Snapshot) sample(points []terrain.Vec, order []int32, q pipeline.Query,
 		for k := 0; cover != nil && k < e.Len(); k++ {
 			cover[indexIn(order, from+k)] = coverAt(e.Cover(), k)
 		}
-		e.readSamples(s, func(k int) *Sample { return &out[indexIn(order, from+k)] })
-		if bores := s.boresAt(e.Bounds, q.Level); bores != nil && !q.Overview {
-			for k := range e.Len() {
-				sample := &out[indexIn(order, from+k)]
-				sample.Hole = sample.Hole || bores.Holds(s.Shape().Lift(e.Point(k), sample.Height))
-			}
-		}
+		e.readBatch(s, q, func(k int) *Sample { return &out[indexIn(order, from+k)] })
 	})
+}
+
+// readBatch is readSamples with the holes of round cutouts too.
+func (e *sampler) readBatch(s *Snapshot, q pipeline.Query, slot func(k int) *Sample) {
+	e.readSamples(s, slot)
+	if bores := s.boresAt(e.Bounds, q.Level); bores != nil && !q.Overview {
+		for k := range e.Len() {
+			sample := slot(k)
+			sample.Hole = sample.Hole || bores.Holds(s.Shape().Lift(e.Point(k), sample.Height))
+		}
+	}
 }
 
 func indexIn(order []int32, k int) int {

@@ -124,7 +124,12 @@ func (p *PostProbe) Multiply(factor []float64, l *List) bool {
 
 // AnyPositive reports whether a value is above 0.
 func AnyPositive(values []float64) bool {
-	return slices.ContainsFunc(values, func(v float64) bool { return v > 0 })
+	for _, v := range values {
+		if v > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *PostProbe) multiplyBySurvey(factor []float64, c *condition) {

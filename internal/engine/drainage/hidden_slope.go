@@ -2,6 +2,7 @@ package drainage
 
 import (
 	"math"
+	"sync"
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
@@ -37,12 +38,44 @@ func (n *Network) hiddenSlope(level int, side, age, shown float64) float64 {
 	return groundPerSide * math.Sqrt(max(float64(final*final)-float64(visible*visible), 0))
 }
 
+// The steps of a hiddenSlopeTable. Sides steeper than maxSideSlope hide nothing.
+const sideSteps, ageSteps = 128, 8
+
+// hiddenSlopeTable is hiddenSlope for sides that show in full, which is too slow to work out at every post.
+type hiddenSlopeTable [sideSteps + 2][ageSteps + 2]float64
+
+// hiddenSlopeTables holds a *hiddenSlopeTable for each pair of a level and a finest level, on which alone it depends.
+var hiddenSlopeTables sync.Map
+
+func (n *Network) hiddenSlopeTable(level int) *hiddenSlopeTable {
+	key := [2]int{level, n.finestLevel}
+	if table, made := hiddenSlopeTables.Load(key); made {
+		return table.(*hiddenSlopeTable)
+	}
+	table := new(hiddenSlopeTable)
+	for i := range sideSteps {
+		for j := range ageSteps + 1 {
+			table[i][j] = n.hiddenSlope(level, float64(float32(float64(i)*(maxSideSlope/sideSteps))), float64(j)/ageSteps, 1)
+		}
+	}
+	hiddenSlopeTables.Store(key, table)
+	return table
+}
+
+// at interpolates bilinearly.
+func (t *hiddenSlopeTable) at(side, age float64) float64 {
+	x, y := exact.Clamp(float64(side*(sideSteps/maxSideSlope)), 0, sideSteps), exact.Clamp(float64(age*ageSteps), 0, ageSteps)
+	i, j := int(x), int(y)
+	x, y = x-float64(i), y-float64(j)
+	return exact.Mix(exact.Mix(t[i][j], t[i][j+1], y), exact.Mix(t[i+1][j], t[i+1][j+1], y), x)
+}
+
 // measureHiddenSlope writes a group's HiddenSlope.
 func (n *Network) measureHiddenSlope(b *batch.Batch, level int, s *Scratch) {
-	g, sums, out := &s.group, &s.sums, b.ScalarPlane(batch.HiddenSlope)
+	g, sums, out, table := &s.group, &s.sums, b.ScalarPlane(batch.HiddenSlope), n.hiddenSlopeTable(level)
 	for k, i := range g.indices[:g.n] {
 		if weight := sums.Weight[k]; weight > 0 {
-			out[i] = n.hiddenSlope(level, float64(sums.Slope[k]/weight), float64(sums.Age[k]/weight), 1) * g.landWeight[k] * g.erosion[k]
+			out[i] = table.at(float64(sums.Slope[k]/weight), float64(sums.Age[k]/weight)) * g.landWeight[k] * g.erosion[k]
 		}
 	}
 }

@@ -7,7 +7,6 @@ package material
 
 import (
 	"cmp"
-	"math"
 
 	"example.com/planetview/internal/base/builtin"
 	"example.com/planetview/internal/base/setting"
@@ -23,7 +22,6 @@ type Look struct {
 	Detail          terrain.Detail
 	Maps            terrain.Maps
 	NormalDirectX   bool
-	Highest         float64
 }
 
 // defaultSize is in metres.
@@ -57,7 +55,6 @@ func Palette(p *terrain.Planet, albedos *Albedos) (looks []Look) {
 	for i := range p.Materials {
 		looks = append(looks, lookOf(&p.Materials[i]))
 	}
-	setHighest(looks, p)
 	for i := range p.Biomes {
 		for _, part := range partsOf(p, &p.Biomes[i]) {
 			looks = append(looks, part.look(p, &p.Biomes[i], albedos))
@@ -66,29 +63,10 @@ func Palette(p *terrain.Planet, albedos *Albedos) (looks []Look) {
 	return looks
 }
 
-// setHighest bounds the materials that surfaces lay only up to some height.
-func setHighest(looks []Look, p *terrain.Planet) {
-	const openEnd = 1e6 // metres
-	highest := map[int]float64{}
-	for i := range p.Biomes {
-		for _, s := range p.Biomes[i].Surfaces {
-			top, index := math.Inf(1), Index(p, s.Material)
-			for _, c := range s.Where {
-				if c.By == terrain.ByHeight && !c.Invert && c.Range[1] < openEnd {
-					top = min(top, c.Range[1]+c.Fade)
-				}
-			}
-			if earlier, laid := highest[index]; !laid || top > earlier {
-				highest[index], looks[index].Highest = top, top
-			}
-		}
-	}
-}
-
 func lookOf(m *terrain.GroundMaterial) Look {
 	l := Look{
 		Name: m.Name, Size: defaultSize, Roughness: m.PlainRoughness, Detail: m.Detail, Maps: m.Maps,
-		NormalDirectX: m.NormalDirectX && m.Maps.Normal != nil, Highest: math.Inf(1),
+		NormalDirectX: m.NormalDirectX && m.Maps.Normal != nil,
 	}
 	albedo := [3]float64{1, 1, 1}
 	if index, err := builtin.Index(m.Base); m.Base != "" && err == nil {

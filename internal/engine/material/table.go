@@ -66,11 +66,7 @@ func (which part) look(p *terrain.Planet, b *terrain.Biome, albedos *Albedos) Lo
 			m.Color = *t.HighColor
 		}
 	}
-	l := lookOf(&m)
-	if which == beachPart {
-		l.Highest = *p.Sea() + t.BeachHeight
-	}
-	return l
+	return lookOf(&m)
 }
 
 // table is the rules that a biome's table describes. Their edges are as wide as the band in which a renderer's noise mixes
