@@ -60,9 +60,9 @@ func (s *session) materials() error {
 	}
 	// times takes the builds in turn in each round, so that all see the machine in the same state.
 	times := func(level int) (each [len(builds)]time.Duration) {
-		chunks := spreadChunks(shape, s.count(100), func(int) int { return level })
+		chunks := spreadChunks(shape, s.count(40), func(int) int { return level })
 		var rounds [len(builds)][]time.Duration
-		for k := range len(builds) * s.count(7) {
+		for k := range len(builds) * s.count(15) {
 			took, _ := cpuTimeOf(func() error {
 				for _, c := range chunks {
 					builds[k%len(builds)](c)
