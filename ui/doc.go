@@ -22,10 +22,12 @@
 //	legendview              the legend of a thematic view
 //	prefs, sceneview        preferences; display options
 //	conditionview           the tint and the value picker of `where` lists
+//	materialview            thumbnails of materials, and their picker
 //	command, dock           the registries of commands and of panels
 //	filedialog, files       choosing a file; opening, saving, recovery and quitting
 //	menus, exports          the menus' commands; the export dialogs
-//	outliner, history, stamplib, inspector, biomepanel, planetpanel, viewpanel, worldmap, seedpanel, console, stats
+//	outliner, history, stamplib, materialpanel, inspector, biomepanel, planetpanel, viewpanel, worldmap, seedpanel,
+//	console, stats
 //	                        a panel each, which lists the parts that it uses in its Deps
 //	editor                  creates the parts, and hands each panel and menu its own
 //	glfwinput, shell        the window: its events, its loop, and the bars and docks around the viewport

@@ -2,9 +2,7 @@ package project
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -12,7 +10,6 @@ import (
 	"strings"
 
 	"example.com/planetview/internal/app/project/internal/library"
-	"example.com/planetview/internal/base/atomicfile"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/format/raster"
 	"example.com/planetview/terrain/field"
@@ -74,17 +71,11 @@ func (d *Document) Import(path string) (reference string, err error) {
 	if !home.Contains(stamps) {
 		return "", fmt.Errorf("%s leads out of the project's folder", stamps)
 	}
-	if err := os.MkdirAll(stamps, 0o777); err != nil {
+	target, err := writeCopy(stamps, filepath.Base(path), data)
+	if err != nil {
 		return "", err
 	}
-	for n := 1; ; n++ {
-		target := filepath.Join(stamps, numbered(stem(path), "-", n)+filepath.Ext(path))
-		if hasContent(target, data) {
-			return d.Reference(target), nil
-		} else if err := atomicfile.WriteNew(target, data); !errors.Is(err, fs.ErrExist) {
-			return d.Reference(target), err
-		}
-	}
+	return d.Reference(target), nil
 }
 
 // hasContent reports whether path is a plain file with exactly this content.

@@ -117,11 +117,11 @@ func above(value, width float64) *kernel.Interval {
 	return new(kernel.NewInterval(value+float64(0.5*width), math.Inf(1), width))
 }
 
+// rockEdge is the degrees of slope over which rock takes over.
+const rockEdge = 15
+
 func (t *table) rockFactor(s *Scratch) {
-	const (
-		edge     = 15 // degrees
-		snowHold = 12 // the degrees by which deep snow clings to steeper ground
-	)
+	const snowHold = 12 // the degrees by which deep snow clings to steeper ground
 	slopes, spreads := s.probe.Slopes()
 	if line := t.settings.SnowLine; line != nil {
 		depth := batch.Filled(s.other[:0], s.n, -*line/t.snowFade())
@@ -131,9 +131,9 @@ func (t *table) rockFactor(s *Scratch) {
 		kernel.AddScaled(s.n, slopes, depth, -snowHold)
 	}
 	if s.probe.Coarse {
-		kernel.WithinBlurred(s.n, s.begin(1), slopes, spreads, above(t.settings.RockSlope, edge))
+		kernel.WithinBlurred(s.n, s.begin(1), slopes, spreads, above(t.settings.RockSlope, rockEdge))
 	} else {
-		kernel.Within(s.n, s.begin(1), slopes, above(t.settings.RockSlope, edge))
+		kernel.Within(s.n, s.begin(1), slopes, above(t.settings.RockSlope, rockEdge))
 	}
 }
 

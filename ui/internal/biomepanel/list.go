@@ -3,6 +3,7 @@ package biomepanel
 import (
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"example.com/planetview/internal/engine/material"
 	"example.com/planetview/internal/thematic"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/format"
@@ -127,7 +128,7 @@ func (p *panel) drawButtons() {
 	}
 	if widget.Button("biomes.add", "Add") {
 		added := terrain.NewBiome()
-		added.Name = "New biome"
+		added.Name, added.Surfaces = "New biome", material.StartingSurfaces(p.Session.Planet().Settings())
 		p.add("Add biome", added)
 	}
 	widget.Tooltip("Add a biome. It takes no land until it is made natural.")

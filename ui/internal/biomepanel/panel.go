@@ -113,7 +113,7 @@ func (p *panel) drawSettings(keys ...string) {
 			value, known := map[string]float64{"climate.celsius": celsius, "climate.rain": rain}[path]
 			return value, known
 		},
-		Hide: p.hides,
+		Hide: func(path string) bool { return p.hides(path) || replacedBySurfaces(b, path) },
 		OnChange: func(c form.Change) {
 			p.edit(b.Name, c.Label, func(b *terrain.Biome) { *b = *form.Apply(c, b) })
 		},
@@ -184,15 +184,6 @@ func (p *panel) drawNatural() {
 func (p *panel) drawReliefPage() {
 	form.LayerProblems(p.Session.Doc, "biome", p.selected().Layers)
 	p.drawSettings("base_height", "layer")
-}
-
-func (p *panel) drawLookPage() {
-	form.FileProblem(p.Session.Doc, "biome.material.albedo", p.selected().Material.Albedo)
-	p.drawSettings("material")
-	widget.Heading("Water")
-	p.drawSettings("water")
-	widget.Heading("For the game")
-	p.drawSettings("ground_class", "vertex_color")
 }
 
 func (p *panel) drawFoliagePage() {

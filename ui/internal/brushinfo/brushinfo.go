@@ -64,6 +64,8 @@ func describe(b *brushes.Brush) description {
 		return description{"Lake", style.IconLake}
 	case !b.AffectHeight && b.Biome != "":
 		return description{b.Biome, style.IconBiome}
+	case !b.AffectHeight && b.Material != "":
+		return description{format.Material(b.Material), style.IconMaterial}
 	case !b.AffectHeight && b.ChangesClimate():
 		return description{climateTitle(b), style.IconClimate}
 	case !b.AffectHeight && len(b.Layers) > 0:

@@ -16,6 +16,7 @@ import (
 	"example.com/planetview/ui/internal/filedialog"
 	"example.com/planetview/ui/internal/files"
 	"example.com/planetview/ui/internal/input"
+	"example.com/planetview/ui/internal/materialview"
 	"example.com/planetview/ui/internal/navigation"
 	"example.com/planetview/ui/internal/notify"
 	"example.com/planetview/ui/internal/prefs"
@@ -55,6 +56,7 @@ type Editor struct {
 	Frame     sceneview.Frame // the last one drawn; the window sets it
 
 	Conditions *conditionview.View
+	Materials  *materialview.View
 
 	Tools    *tool.Box
 	Mouse    *controls.Mouse
@@ -77,6 +79,7 @@ func New(system System, p *prefs.Prefs) *Editor {
 		Session: e.Session, Selection: e.Selection, Viewport: e.Viewport, Notices: e.Notices, FlyToPlanet: e.Navigator.FlyToPlanet,
 	}, tools.All)
 	e.Conditions = &conditionview.View{Session: e.Session, Viewport: e.Viewport, Tools: e.Tools, Tasks: e.Tasks}
+	e.Materials = &materialview.View{Session: e.Session, Tasks: e.Tasks}
 	e.Mouse = controls.NewMouse(e.Session, e.Viewport, e.Navigator, e.Tools)
 	e.Commands = command.NewRegistry(e.Session, e.Loop, e.Mouse.CommitDrag)
 	e.Keyboard = &controls.Keyboard{

@@ -8,6 +8,7 @@ import (
 	"example.com/planetview/ui/internal/history"
 	"example.com/planetview/ui/internal/input"
 	"example.com/planetview/ui/internal/inspector"
+	"example.com/planetview/ui/internal/materialpanel"
 	"example.com/planetview/ui/internal/menus"
 	"example.com/planetview/ui/internal/outliner"
 	"example.com/planetview/ui/internal/planetpanel"
@@ -45,6 +46,10 @@ func (e *Editor) addPanels(clipboard input.Clipboard) {
 		Session: e.Session, Selection: e.Selection, Tools: e.Tools, Tasks: e.Tasks, Notices: e.Notices, Chooser: e.Chooser,
 		Prefs: e.Prefs, Loop: e.Loop, Frame: &e.Frame,
 	})
+	materialpanel.Register(e.Docks, e.Files, materialpanel.Deps{
+		Session: e.Session, Selection: e.Selection, Tools: e.Tools, Tasks: e.Tasks, Notices: e.Notices, Chooser: e.Chooser,
+		Loop: e.Loop, Materials: e.Materials, Forms: e.FormHost(),
+	})
 	history.Register(e.Docks, history.Deps{Session: e.Session, Commands: e.Commands})
 
 	inspector.Register(e.Docks, inspector.Deps{
@@ -72,10 +77,10 @@ func (e *Editor) addPanels(clipboard input.Clipboard) {
 	stats.Register(e.Docks, stats.Deps{Session: e.Session, Frame: &e.Frame})
 }
 
-// FormHost returns what forms need for their biome, file and `where` settings.
+// FormHost returns what forms need for their biome, material, file and `where` settings.
 func (e *Editor) FormHost() form.Host {
 	return form.Host{
-		BiomeNames: e.Session.BiomeNames, ChooseReference: e.Chooser.ChooseReference, Conditions: e.Conditions,
+		BiomeNames: e.Session.BiomeNames, ChooseReference: e.Chooser.ChooseReference, Conditions: e.Conditions, Materials: e.Materials,
 		Models: func() []string { return e.Session.Doc.Models() },
 	}
 }

@@ -29,6 +29,7 @@ type Manager struct {
 	Deps
 	onClose      []func()
 	dropHandlers []dropHandler
+	dropAll      []func(paths []string) (handled bool)
 	quit         bool
 }
 
@@ -45,10 +46,20 @@ func (m *Manager) OnDrop(extensions []string, handle func(path string)) {
 	m.dropHandlers = append(m.dropHandlers, dropHandler{extensions, handle})
 }
 
-// Drop handles the first of the files that were dropped on the window. One that has no handler is opened.
+// OnDropAll registers a handler that is offered all the files of a drop, before those of OnDrop.
+func (m *Manager) OnDropAll(handle func(paths []string) (handled bool)) {
+	m.dropAll = append(m.dropAll, handle)
+}
+
+// Drop handles the files that were dropped on the window, or else the first. One that has no handler is opened.
 func (m *Manager) Drop(paths []string) {
 	if len(paths) == 0 || m.Notices.TopDialog() != nil {
 		return
+	}
+	for _, handle := range m.dropAll {
+		if handle(paths) {
+			return
+		}
 	}
 	for _, h := range m.dropHandlers {
 		if filedialog.HasExtension(paths[0], h.extensions) {

@@ -36,7 +36,7 @@ func (n node) row(control func(width float32)) {
 	Row(format.Key(n.setting.Key), n.tip(), control)
 	widget.Tooltip(n.tip())
 	defaultValue := newDefault(n.owners[0].Type()).Field(n.setting.Index)
-	if n.setting.Key == "name" || n.value.Kind() == reflect.Pointer || n.setting.Key == "at" ||
+	if n.setting.Key == "name" || n.setting.Required && n.setting.Kind == "material" || n.value.Kind() == reflect.Pointer || n.setting.Key == "at" ||
 		setting.EqualValues(defaultValue, n.value) && !n.mixed() {
 		return
 	}
@@ -206,6 +206,8 @@ func (n node) text(value string, width float32) {
 		choose(s.Choices, format.Key)
 	case s.Kind == "biome":
 		choose(append([]string{""}, n.host.BiomeNames()...), func(name string) string { return cmp.Or(name, "None") })
+	case s.Kind == "material" || s.Kind == "builtin_material":
+		n.pickMaterial(value, width)
 	case s.Kind == "file":
 		shown := format.Reference(value)
 		if n.mixed() {

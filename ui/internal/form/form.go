@@ -14,6 +14,7 @@ import (
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/conditionview"
 	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/materialview"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
@@ -28,6 +29,8 @@ type Host struct {
 	ChooseReference func(key string, use func(reference string))
 	// Conditions shows `where` lists on the ground, and picks their values from it.
 	Conditions *conditionview.View
+	// Materials shows and picks the settings that name a material.
+	Materials *materialview.View
 }
 
 // Form shows settings, and reports each edit as a Change. It never writes to Value.
@@ -217,7 +220,7 @@ func (n node) list() {
 			if i < count {
 				list = reflect.Append(list, n.value.Index(i))
 			} else {
-				list = reflect.Append(list, newDefault(n.value.Type().Elem()))
+				list = reflect.Append(list, newElement(n.value))
 			}
 		}
 		n.onChange(Change{Path: n.path, Label: label + " " + strings.ToLower(noun), indices: n.indices, value: list})
@@ -229,12 +232,15 @@ func (n node) list() {
 	for i := range count {
 		element := n.child(i, n.value.Index(i), fmt.Sprintf("%s[%d]", n.path, i))
 		right := imgui.CursorPosX() + imgui.ContentRegionAvail().X
-		title := fmt.Sprintf("%s %d  %s", noun, i+1, summary(element.value))
-		c, isCondition := reflect.TypeAssert[terrain.Condition](element.value)
-		if isCondition {
-			title = conditionSummary(c)
+		var open bool
+		switch v := element.value.Interface().(type) {
+		case terrain.Condition:
+			open = widget.Section(element.control(), conditionSummary(v), true)
+		case terrain.Surface:
+			open = element.surfaceSection(v)
+		default:
+			open = widget.Section(element.control(), fmt.Sprintf("%s %d  %s", noun, i+1, summary(element.value)), false)
 		}
-		open := widget.Section(element.control(), title, isCondition)
 		imgui.SameLineV(right-2*imgui.FrameHeight(), 0)
 		widget.Disabled(i == 0, func() {
 			if widget.IconButton(element.control()+".up", style.IconUp, "Move up", false) && i > 0 {
@@ -245,7 +251,11 @@ func (n node) list() {
 		if widget.IconButton(element.control()+".remove", style.IconTrash, "Remove", false) {
 			rebuild("Remove", slices.Concat(order[:i], order[i+1:]))
 		}
-		if open {
+		if open && element.value.Type() == reflect.TypeFor[terrain.Surface]() { // so that its conditions' headers stand apart
+			imgui.Indent()
+			n.fields(element, nil)
+			imgui.Unindent()
+		} else if open {
 			n.fields(element, nil)
 		}
 	}

@@ -95,5 +95,13 @@ func Reference(reference string) string {
 	return path.Base(reference)
 }
 
+// Material returns a material's name, or that of a built-in one in words.
+func Material(name string) string {
+	if builtin, ok := strings.CutPrefix(name, setting.Builtin); ok {
+		return Key(builtin)
+	}
+	return name
+}
+
 // Sentence gives a message a capital letter and a full stop.
 func Sentence(message string) string { return strings.ToUpper(message[:1]) + message[1:] + "." }

@@ -74,6 +74,7 @@ var sections = []section{
 	{"Mask", true, []string{
 		"texture", "texture_channel", "texture_rotation", "texture_scale", "texture_flip", "texture_range", "texture_masks_biome", "raw",
 	}},
+	{"Material", true, []string{"material"}},
 	{"Biome", true, []string{"biome", "biome_application", "biome_mode", "biome_strength", "cell_threshold", "clear_foliage"}},
 	{"Colour", false, []string{"color"}},
 	{"More", false, []string{"enabled", "locked", "priority", "levels_from_max", "accumulate", "curve_tolerance", "group"}},
@@ -332,7 +333,8 @@ func (in *inspector) drawEmptyState() {
 	imgui.Dummy(widget.Size(0, 2))
 	for _, step := range [][2]string{
 		{"land", "Draw an island in the sea"}, {"range", "Draw a mountain range"}, {"stamp", "Stamp a mountain"}, {"road", "Lay a road"},
-		{"biome", "Paint a desert or a forest"}, {"cut", "Cut a cave mouth"}, {"raise", "Sculpt by hand"}, {"prop", "Place a model"},
+		{"biome", "Paint a desert or a forest"}, {"material", "Paint mud, gravel or snow"},
+		{"cut", "Cut a cave mouth"}, {"raise", "Sculpt by hand"}, {"prop", "Place a model"},
 	} {
 		c := in.Commands.Find("tool." + step[0])
 		if widget.HitArea("welcome."+step[0], imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: widget.Px(30)}) {

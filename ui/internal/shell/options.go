@@ -7,6 +7,7 @@ import (
 
 	"example.com/planetview/ui/internal/form"
 	"example.com/planetview/ui/internal/format"
+	"example.com/planetview/ui/internal/materialview"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/tool"
 	"example.com/planetview/ui/internal/widget"
@@ -64,6 +65,10 @@ func (b optionsBar) Color(name string, rgb []float64) bool {
 func (b optionsBar) Button(name, label string) bool {
 	b.next(64)
 	return widget.PrimaryButton("options."+name, label)
+}
+
+func (b optionsBar) Material(name string, value *string) bool {
+	return b.forms.Materials.Pick(materialview.Picker{Name: "options." + name}, value, b.next(160))
 }
 
 func (b optionsBar) Image(name, tip, reference string, use func(string)) {

@@ -16,6 +16,8 @@ type OptionsBar interface {
 	// Color edits three sRGB channels in 0..1.
 	Color(name string, rgb []float64) bool
 	Button(name, label string) bool
+	// Material picks one of the planet's materials, or a built-in one.
+	Material(name string, value *string) bool
 	// Image picks a stamp image, and calls use with its reference, possibly after a file dialog. "" is no image.
 	Image(name, tip, reference string, use func(reference string))
 	// Mesh is Image for a model.

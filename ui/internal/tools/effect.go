@@ -26,6 +26,7 @@ var (
 	depthOption    = (*brushSettings).depthOption
 	strengthOption = (*brushSettings).strengthOption
 	biomeOption    = (*brushSettings).biomeOption
+	materialOption = (*brushSettings).materialOption
 	degreesOption  = (*brushSettings).degreesOption
 	rainOption     = (*brushSettings).rainOption
 	colorOption    = (*brushSettings).colorOption
@@ -47,6 +48,9 @@ var effects = []effect{
 	{"generate", "Take biome cells", "", func(s *brushSettings, b *brushes.Brush) {
 		b.AffectHeight, b.Biome, b.BiomeApplication, b.Opacity = false, s.biomeName(), "generation", 1
 	}, []option{biomeOption}},
+	{"material", "Paint a material", "", func(s *brushSettings, b *brushes.Brush) {
+		b.AffectHeight, b.Material = false, s.materialName()
+	}, []option{materialOption, strengthOption}},
 	{"warm", "Warmer", "cool", warmBy(1), []option{degreesOption}},
 	{"cool", "Colder", "warm", warmBy(-1), []option{degreesOption}},
 	{"wet", "Wetter", "dry", makeWetter, []option{rainOption}},

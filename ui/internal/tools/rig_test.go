@@ -277,6 +277,10 @@ func (e *entry) Toggle(name string, _ style.Icon, _ string, _ bool) bool { retur
 func (*entry) Color(string, []float64) bool                              { return false }
 func (e *entry) Button(name, _ string) bool                              { return e.take(name) }
 
+func (e *entry) Material(name string, value *string) bool {
+	return e.Choice(name, "", value, []string{e.text}, nil)
+}
+
 func (e *entry) Image(name, _, _ string, use func(string)) {
 	if e.take(name) {
 		use(e.text)

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/engine/material"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/input"
@@ -16,15 +18,16 @@ import (
 
 // The freehand tools, which differ only in their effects and defaults.
 var (
-	Raise   = sculptTool("raise", "Raise", style.IconRaise, "1", sculptGroup, "Ctrl lowers", 0.07, 1, "raise")
-	Lower   = sculptTool("lower", "Lower", style.IconLower, "2", sculptGroup, "Ctrl raises", 0.07, 1, "lower")
-	Flatten = sculptTool("flatten", "Flatten", style.IconFlatten, "3", sculptGroup, "It levels to where you start", 0.07, 1, "flatten")
-	Smooth  = sculptTool("smooth", "Smooth", style.IconSmooth, "4", sculptGroup, "Scrub for more", 0.07, 1, "smooth")
-	Erode   = sculptTool("erode", "Erode", style.IconErode, "5", sculptGroup, "Ctrl swaps rain and slides", 0.12, 1, "hydraulic", "thermal")
-	Biome   = sculptTool("biome", "Biome", style.IconBiome, "6", paintGroup, "Ctrl+click picks a biome up", 0.07, 1, "paint", "generate")
-	Color   = sculptTool("color", "Colour", style.IconColor, "7", paintGroup, "Ctrl removes it", 0.05, 0.7, "color")
-	Cut     = sculptTool("cut", "Cut", style.IconCut, "8", holeGroup, "Ctrl fills", 0.02, 1, "bore", "cut")
-	Fill    = sculptTool("fill", "Fill", style.IconFill, "9", holeGroup, "Ctrl cuts", 0.03, 1, "fill")
+	Raise    = sculptTool("raise", "Raise", style.IconRaise, "1", sculptGroup, "Ctrl lowers", 0.07, 1, "raise")
+	Lower    = sculptTool("lower", "Lower", style.IconLower, "2", sculptGroup, "Ctrl raises", 0.07, 1, "lower")
+	Flatten  = sculptTool("flatten", "Flatten", style.IconFlatten, "3", sculptGroup, "It levels to where you start", 0.07, 1, "flatten")
+	Smooth   = sculptTool("smooth", "Smooth", style.IconSmooth, "4", sculptGroup, "Scrub for more", 0.07, 1, "smooth")
+	Erode    = sculptTool("erode", "Erode", style.IconErode, "5", sculptGroup, "Ctrl swaps rain and slides", 0.12, 1, "hydraulic", "thermal")
+	Biome    = sculptTool("biome", "Biome", style.IconBiome, "6", paintGroup, "Ctrl+click picks a biome up", 0.07, 1, "paint", "generate")
+	Material = sculptTool("material", "Material", style.IconMaterial, "M", paintGroup, "Ctrl+click picks one up", 0.05, 1, "material")
+	Color    = sculptTool("color", "Colour", style.IconColor, "7", paintGroup, "Ctrl removes it", 0.05, 0.7, "color")
+	Cut      = sculptTool("cut", "Cut", style.IconCut, "8", holeGroup, "Ctrl fills", 0.02, 1, "bore", "cut")
+	Fill     = sculptTool("fill", "Fill", style.IconFill, "9", holeGroup, "Ctrl cuts", 0.03, 1, "fill")
 )
 
 // sculptTool describes a freehand tool. The first of its effects is the default.
@@ -36,7 +39,7 @@ func sculptTool(
 		Hint: "Drag on the ground  ·  " + hint + "  ·  Shift smooths  ·  [ ] size  ·  Alt+drag moves the view",
 		New: func(c *tool.Context) tool.Handler {
 			t := &sculpt{brushSettings: newBrushSettings(c, relativeRadius, 0.15), effect: effects[0], effects: effects}
-			if t.strength = strength; t.effect == "paint" {
+			if t.strength = strength; t.effect == "paint" || t.effect == "material" {
 				t.brushSettings = t.withRoughness(0.4)
 			}
 			return t
@@ -49,6 +52,15 @@ func PaintBiome(box *tool.Box, name string) {
 	t := box.Activate(Biome).(*sculpt)
 	t.biome = name
 	t.Notices.ShowToast("Drag on the ground to paint " + name)
+}
+
+// UseMaterial gives the Material tool the named material.
+func UseMaterial(box *tool.Box, name string) { box.Handler(Material).(*sculpt).material = name }
+
+// PaintMaterial activates the Material tool with the named material.
+func PaintMaterial(box *tool.Box, name string) {
+	UseMaterial(box, name)
+	box.Activate(Material).(*sculpt).Notices.ShowToast("Drag on the ground to paint " + format.Material(name))
 }
 
 // sculpt turns each drag into one stroke.
@@ -66,6 +78,10 @@ func (t *sculpt) Press(p tool.Pointer) *tool.Drag {
 	if p.Mods.Has(input.Ctrl) && slices.Contains(t.effects, "paint") { // the eyedropper
 		t.biome = t.Session.BiomeNames()[t.Session.Sample(p.Point).Paint[0].Biome]
 		t.Notices.ShowToast("Picked up " + t.biome)
+		return nil
+	}
+	if p.Mods.Has(input.Ctrl) && t.effect == "material" {
+		t.pickUpMaterial(p.Point)
 		return nil
 	}
 	f := effectWith(t.effect, p.Mods)
@@ -90,6 +106,19 @@ func (t *sculpt) Press(p tool.Pointer) *tool.Drag {
 	}
 	k := &stroke{session: t.Session, label: label, serial: b.Serial, brush: b, radius: b.Radius, path: []brushes.PathPoint{b.Path[0]}, tip: p.Point}
 	return &tool.Drag{Immediate: true, EveryMove: true, Move: k.move, Tick: k.tick, Release: k.release}
+}
+
+// pickUpMaterial takes the heaviest material at a point.
+func (t *sculpt) pickUpMaterial(point terrain.Vec) {
+	snapshot, cover := t.Session.Snapshot(), make([]ground.Cover, 1)
+	snapshot.SampleCover([]terrain.Vec{point}, 0, snapshot.Shape().MaxLevel(), make([]ground.Sample, 1), cover)
+	name := snapshot.Palette()[cover[0][0].Material].Name
+	if material.Index(snapshot.Settings(), name) < 0 {
+		t.Notices.ShowToast("This ground is a biome's plain colour, which cannot be painted")
+		return
+	}
+	t.material = name
+	t.Notices.ShowToast("Picked up " + format.Material(name))
 }
 
 func (t *sculpt) Key(key input.Shortcut) bool { return t.resizeKey(key) }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/engine/material"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/input"
 	"example.com/planetview/ui/internal/style"
@@ -27,6 +28,7 @@ type brushSettings struct {
 	degrees   float64 // °C of warming or cooling
 	rainTimes float64 // at least 1
 	biome     string
+	material  string
 	color     [4]float64
 	channels  string // "rgb", or the one channel that is painted
 }
@@ -101,6 +103,14 @@ func (s *brushSettings) biomeName() string {
 		return s.biome
 	}
 	return names[max(0, findBiome(names, "desert"))]
+}
+
+// materialName returns the chosen material if the planet has it, and otherwise a built-in one.
+func (s *brushSettings) materialName() string {
+	if material.Index(s.Session.Snapshot().Settings(), s.material) >= 0 {
+		return s.material
+	}
+	return "builtin:dirt"
 }
 
 // findBiome returns the index of the first name in which a word starts with one of some lower-case words, or −1.
@@ -183,6 +193,12 @@ func (s *brushSettings) roughnessOption(bar tool.OptionsBar) {
 func (s *brushSettings) biomeOption(bar tool.OptionsBar) {
 	if name := s.biomeName(); bar.Choice("biome", "The biome that it lays down.", &name, s.Session.BiomeNames(), strings.Clone) {
 		s.biome = name
+	}
+}
+
+func (s *brushSettings) materialOption(bar tool.OptionsBar) {
+	if name := s.materialName(); bar.Material("material", &name) {
+		s.material = name
 	}
 }
 

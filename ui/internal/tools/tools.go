@@ -20,6 +20,7 @@ var All = []*tool.Tool{
 	Smooth,
 	Erode,
 	Biome,
+	Material,
 	Climate,
 	Color,
 	Cut,
