@@ -264,3 +264,13 @@ func beside(i, side int) (neighbours []int) {
 	}
 	return neighbours
 }
+
+func TestEveryBiomeIsCoveredByTexturedMaterials(t *testing.T) {
+	eachWorld(t, func(t *testing.T, w world) {
+		for i, m := range w.Palette() {
+			if own := !strings.HasPrefix(m.Name, "builtin:"); own && (m.Builtin == "" || !w.MaterialUsed(i)) {
+				t.Errorf("%s has no maps, or nothing lays it", m.Name)
+			}
+		}
+	})
+}
