@@ -65,7 +65,7 @@ func TestADroppedFolderIsPaintedLaidRenamedAndDeleted(t *testing.T) {
 	if err := os.Remove(filepath.Join(filepath.Dir(w.File), m.Albedo)); err != nil {
 		t.Fatal(err)
 	}
-	w.Find("material.problem/Wall")
+	w.WaitFor("the missing file", func(*editor.Editor) bool { return uitest.Shown("material.problem/Wall") })
 	w.Find("biome.surface[0].problem/0")
 
 	before := surfaceMaterials(w)

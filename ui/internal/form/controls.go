@@ -49,6 +49,9 @@ func (n node) row(control func(width float32)) {
 
 func (n node) tip() string {
 	text := n.setting.Help + "\n\nKey: " + n.setting.Key
+	if n.setting.Kind == "file" && n.value.String() != "" { // the field may show only its start
+		text += "\nFile: " + n.value.String()
+	}
 	if n.setting.High != math.MaxFloat64 {
 		text += "\nRange: " + n.setting.Range()
 	}

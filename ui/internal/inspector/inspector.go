@@ -80,6 +80,15 @@ var sections = []section{
 	{"More", false, []string{"enabled", "locked", "priority", "levels_from_max", "accumulate", "curve_tolerance", "group"}},
 }
 
+// sectionsOf puts the material first for a brush that is there to paint one.
+func sectionsOf(b *brushes.Brush) []section {
+	if b.AffectHeight || b.Material == "" {
+		return sections
+	}
+	i := slices.IndexFunc(sections, func(s section) bool { return s.name == "Material" })
+	return slices.Concat(sections[i:i+1], sections[:i], sections[i+1:])
+}
+
 func (in *inspector) Draw() {
 	list := in.Selection.Items()
 	if list.Len() == 0 {
@@ -118,7 +127,7 @@ func (in *inspector) drawBrushes(list []*brushes.Brush) {
 		in.drawPoint(b)
 	}
 	others := othersToCompare(list)
-	for _, s := range sections {
+	for _, s := range sectionsOf(b) {
 		if p := in.Session.Snapshot().Settings(); s.name == "Climate" && p.Climate == nil && p.Drainage == nil && !b.ChangesClimate() {
 			continue
 		}

@@ -83,11 +83,11 @@ func (v *View) DrawBall(name string, r widget.Rect) {
 		widget.NameRect("material.thumbnail/"+name, r)
 	}
 	if len(v.Problems(name)) > 0 {
-		side := min(r.Size().X, widget.Px(20))
+		side := min(0.7*r.Size().X, widget.Px(20))
 		corner := r.CutBottom(side)
 		corner = corner.CutRight(side)
 		corner.Fill(style.Field)
-		corner.Icon(style.IconWarning, 16, style.Error)
+		corner.Icon(style.IconWarning, 0.8*side/widget.Scale(), style.Error)
 		widget.NameRect("material.problem/"+name, corner)
 	}
 }

@@ -31,7 +31,7 @@ func (v *View) Own() (names []string) {
 
 // Grid shows materials as tiles, each named prefix + its name, across a width. It returns the one that was clicked, or "".
 func (v *View) Grid(prefix string, names []string, chosen string, width float32) (clicked string) {
-	columns := max(2, int(width/widget.Px(66)))
+	columns := max(2, int(width/widget.Px(62)))
 	side := float32(int(width / float32(columns)))
 	for row := range slices.Chunk(names, columns) {
 		size := imgui.Vec2{X: width, Y: side + widget.Px(8)}
@@ -95,7 +95,7 @@ func (v *View) Pick(p Picker, value *string, width float32) (picked bool) {
 		defer imgui.PopStyleVar()
 		grid := func(heading string, names []string) {
 			widget.Heading(heading)
-			if clicked := v.Grid(p.Name+"/", names, chosen, widget.Px(400)); clicked != "" {
+			if clicked := v.Grid(p.Name+"/", names, chosen, widget.Px(432)); clicked != "" {
 				*value, picked = clicked, true
 				imgui.CloseCurrentPopup()
 			}

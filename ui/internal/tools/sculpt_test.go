@@ -109,3 +109,16 @@ func TestColourPaintsOneChannel(t *testing.T) {
 		t.Errorf("the colour is %+v", r.selected().Color)
 	}
 }
+
+func TestMaterialIsPaintedAndPickedUp(t *testing.T) {
+	r := newRig(t, tools.Material, "")
+	r.option("material", "builtin:mud")
+	r.stroke()
+	r.option("material", "builtin:snow")
+	r.holding(input.Ctrl, func() { r.click(r.at(0, 0)) })
+	r.wantSteps("Paint a material stroke")
+	r.holding(input.Ctrl, func() { r.click(r.at(5, 0)) }) // a biome's plain ground, which leaves the choice alone
+	if r.click(r.at(5, 0)); r.selected().Material != "builtin:mud" || r.sample(5, 0).Height != plains {
+		t.Errorf("after picking up the mud it paints %+v", r.selected())
+	}
+}
