@@ -17,4 +17,5 @@
 //	edits.go               rebuilding the dirty regions of an edit
 //	far_*.go               the far planet
 //	foliage*.go            foliage instances round the camera
+//	props*.go              props that are large enough to see, on the meshes that are drawn
 package stream

@@ -66,7 +66,7 @@ func TestPropsStandOnWhateverLevelIsDrawn(t *testing.T) {
 		p := compile(t, hills(kind))
 		shape := p.Snapshot().Shape()
 		frame := shape.Frame(terrain.Place{})
-		editProps(t, p, nil, rocks(12, 30, func(i int) terrain.Place { return shape.Place(frame.At(float64(7*i), float64(5+4*i*i))) }))
+		editProps(t, p, nil, rocks(12, 30, func(i int) terrain.Place { return shape.Place(frame.At(float64(3+7*i), float64(5+4*i*i))) }))
 		r, spacings := newHarness(t, Config{}, p), map[float64]bool{}
 		check := func(frame *Frame) {
 			f := &frame.Planets[0]

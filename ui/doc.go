@@ -6,10 +6,11 @@
 //	screen, style, input    pixels and rectangles; colours and icons; events and shortcuts
 //	format                  text for the user, and rounding of values that come from the pointer
 //	brushinfo               what kind a brush is, with its title and icon
+//	propinfo                a prop's title, bounding box and ray test
 //	bitmap                  hill shading and pixels, for the images that panels paint
 //	eventloop, task         work and frames scheduled on the UI thread; background work with progress and cancel
 //	notify                  dialogs, banners and the toast, as data
-//	session, selection      the open file, its current planet and undoable edits; the selected brushes
+//	session, selection      the open file, its current planet and undoable edits; the selected brushes and props
 //	camera, viewport        camera geometry; picking and projection
 //	navigation              the camera controller: orbit, pan, zoom, fly, walk
 //	overlay, gizmo          drawing over the viewport, through a Canvas; the selected brush's handles

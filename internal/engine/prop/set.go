@@ -106,8 +106,18 @@ func (s *Set) OnShape(shape *terrain.Shape) *Set {
 }
 
 func (s *Set) byClass(list []*terrain.Prop) (classes [sizeClasses + 1][]entry) {
+	type mesh struct {
+		name  string
+		model *terrain.Model
+	}
+	radii := map[mesh]float64{}
 	for _, p := range list {
-		e, class := entry{p, s.shape.Point(p.At), Size(p)}, 0
+		radius, known := radii[mesh{p.Mesh, p.Model}]
+		if !known {
+			radius = Size(&terrain.Prop{Mesh: p.Mesh, Model: p.Model, Scale: 1})
+			radii[mesh{p.Mesh, p.Model}] = radius
+		}
+		e, class := entry{p, s.shape.Point(p.At), float64(radius * p.Scale)}, 0
 		for class < sizeClasses-1 && e.size > classSize(class) {
 			class++
 		}

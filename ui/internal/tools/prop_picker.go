@@ -35,7 +35,7 @@ type propQuery struct {
 // pick lists the props under the pointer that the ground does not hide: those whose triangles it is on, nearest first, and
 // then those that are only a few pixels large and beside it.
 func (k *propPicker) pick(p tool.Pointer) []*terrain.Prop {
-	if k.session.Doc == nil {
+	if k.session.Doc == nil || k.session.Snapshot().PropCount() == 0 {
 		return nil
 	}
 	query := propQuery{k.session.Snapshot(), k.view.Camera, k.view.Ray(p.Pixel)}
@@ -45,6 +45,11 @@ func (k *propPicker) pick(p tool.Pointer) []*terrain.Prop {
 	eye, end, grab := query.camera.Eye, math.Inf(1), float64(k.view.Scale.Px(gizmo.GrabRadius/2))
 	if p.OnGround {
 		end = p.Distance
+	}
+	if sea := query.snapshot.Settings().Sea(); p.OnGround && sea != nil && k.session.Height(p.Point) < *sea { // the sea hides nothing
+		if floor, ok := query.snapshot.Raycast(ground.Ray{Origin: eye, Direction: query.ray, Spread: k.view.PixelSize(1), Solid: true}); ok {
+			end = floor.Distance
+		}
 	}
 	type hit struct {
 		prop           *terrain.Prop

@@ -67,3 +67,15 @@ func TestBoxedPropsTurnTogether(t *testing.T) {
 	r.wantNear("its heading", west.Heading, 90, 0)
 	r.wantSteps("Turn 2 props")
 }
+
+func TestAPropIsPickedUnderTheSeaButNotUnderTheGround(t *testing.T) {
+	r := newRig(t, tools.Select, twoTrees+"offset = -40.0\n")
+	r.Session.EditSettings("Sea", func(p *terrain.Planet) { p.SeaLevel = new(60.0) })
+	for id, picked := range map[string]bool{"west": true, "east": false} {
+		p := r.Session.Planet().PropByID(id)
+		r.Selection.Clear()
+		if r.click(r.Viewport.ProjectPosition(r.Session.Place(p).Position).Pixel); r.Selection.Has(p.Serial) != picked {
+			t.Errorf("%s is picked: %v", id, !picked)
+		}
+	}
+}
