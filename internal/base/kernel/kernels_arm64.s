@@ -7584,100 +7584,109 @@ TEXT ·withinBlurredNEON(SB), 0, $16-40
 	VLD1R (R2), [V0.D2]
 	MOVD $1504(R1), R2
 	VLD1R (R2), [V1.D2]
-	MOVD $1344(R1), R2
+	MOVD $1512(R1), R2
 	VLD1R (R2), [V2.D2]
-	MOVD $1192(R1), R2
+	MOVD $1520(R1), R2
 	VLD1R (R2), [V3.D2]
+	MOVD $432(R1), R2
+	VLD1R (R2), [V4.S4]
 	MOVD $1272(R1), R2
-	VLD1R (R2), [V4.D2]
-	MOVD $0(R6), R2
 	VLD1R (R2), [V5.D2]
-	MOVD $1200(R1), R2
+	MOVD $0(R6), R2
 	VLD1R (R2), [V6.D2]
-	MOVD $1208(R1), R2
+	MOVD $1200(R1), R2
 	VLD1R (R2), [V7.D2]
-	MOVD $8(R6), R2
+	MOVD $1192(R1), R2
 	VLD1R (R2), [V8.D2]
-	MOVD $40(R6), R2
+	MOVD $1208(R1), R2
 	VLD1R (R2), [V9.D2]
-	MOVD $32(R6), R2
+	MOVD $8(R6), R2
 	VLD1R (R2), [V10.D2]
+	MOVD $40(R6), R2
+	VLD1R (R2), [V11.D2]
+	MOVD $32(R6), R2
+	VLD1R (R2), [V12.D2]
 
 loop:
-	WORD $0x6e60dc0b // fmul.2d v11, v0, v0
-	WORD $0x6e60dc0c // fmul.2d v12, v0, v0
-	FMOVQ 0(R5), F13
-	WORD $0x6e6dddad // fmul.2d v13, v13, v13
-	FMOVQ 16(R5), F14
-	WORD $0x6e6eddce // fmul.2d v14, v14, v14
-	WORD $0x6e61ddad // fmul.2d v13, v13, v1
-	WORD $0x6e61ddce // fmul.2d v14, v14, v1
-	WORD $0x4e6dd56b // fadd.2d v11, v11, v13
-	WORD $0x4e6ed58c // fadd.2d v12, v12, v14
-	WORD $0x4e62f56b // fmax.2d v11, v11, v2
-	WORD $0x4e62f58c // fmax.2d v12, v12, v2
-	WORD $0x6ee1f96b // fsqrt.2d v11, v11
-	WORD $0x6ee1f98c // fsqrt.2d v12, v12
-	WORD $0x6e6bfc6b // fdiv.2d v11, v3, v11
-	WORD $0x6e6cfc6c // fdiv.2d v12, v3, v12
-	WORD $0x6e64dc0d // fmul.2d v13, v0, v4
-	WORD $0x6e64dc0e // fmul.2d v14, v0, v4
-	WORD $0x4eedd4af // fsub.2d v15, v5, v13
-	WORD $0x4eeed4b0 // fsub.2d v16, v5, v14
-	FMOVQ 0(R4), F17
-	WORD $0x4eefd62f // fsub.2d v15, v17, v15
-	FMOVQ 16(R4), F18
-	WORD $0x4ef0d650 // fsub.2d v16, v18, v16
-	WORD $0x6e6bddef // fmul.2d v15, v15, v11
-	WORD $0x6e6cde10 // fmul.2d v16, v16, v12
-	WORD $0x4e64d5ef // fadd.2d v15, v15, v4
-	WORD $0x4e64d610 // fadd.2d v16, v16, v4
-	WORD $0x4e66f5ef // fmax.2d v15, v15, v6
-	WORD $0x4e66f610 // fmax.2d v16, v16, v6
-	WORD $0x4ee3f5ef // fmin.2d v15, v15, v3
-	WORD $0x4ee3f610 // fmin.2d v16, v16, v3
-	WORD $0x6e6fddf3 // fmul.2d v19, v15, v15
-	WORD $0x6e70de14 // fmul.2d v20, v16, v16
-	WORD $0x4e6fd5ef // fadd.2d v15, v15, v15
-	WORD $0x4e70d610 // fadd.2d v16, v16, v16
-	WORD $0x4eefd4ef // fsub.2d v15, v7, v15
-	WORD $0x4ef0d4f0 // fsub.2d v16, v7, v16
-	WORD $0x6e6fde73 // fmul.2d v19, v19, v15
-	WORD $0x6e70de94 // fmul.2d v20, v20, v16
-	WORD $0x4e6dd50d // fadd.2d v13, v8, v13
-	WORD $0x4e6ed50e // fadd.2d v14, v8, v14
-	WORD $0x4eedd631 // fsub.2d v17, v17, v13
-	WORD $0x4eeed652 // fsub.2d v18, v18, v14
-	WORD $0x6e6bde31 // fmul.2d v17, v17, v11
-	WORD $0x6e6cde52 // fmul.2d v18, v18, v12
-	WORD $0x4e64d631 // fadd.2d v17, v17, v4
-	WORD $0x4e64d652 // fadd.2d v18, v18, v4
-	WORD $0x4e66f631 // fmax.2d v17, v17, v6
-	WORD $0x4e66f652 // fmax.2d v18, v18, v6
-	WORD $0x4ee3f631 // fmin.2d v17, v17, v3
-	WORD $0x4ee3f652 // fmin.2d v18, v18, v3
-	WORD $0x6e71de2b // fmul.2d v11, v17, v17
-	WORD $0x6e72de4c // fmul.2d v12, v18, v18
+	WORD $0x6e60dc0d // fmul.2d v13, v0, v0
+	WORD $0x6e60dc0e // fmul.2d v14, v0, v0
+	FMOVQ 0(R5), F15
+	WORD $0x6e6fddef // fmul.2d v15, v15, v15
+	FMOVQ 16(R5), F16
+	WORD $0x6e70de10 // fmul.2d v16, v16, v16
+	WORD $0x6e61ddef // fmul.2d v15, v15, v1
+	WORD $0x6e61de10 // fmul.2d v16, v16, v1
+	WORD $0x4e6fd5ad // fadd.2d v13, v13, v15
+	WORD $0x4e70d5ce // fadd.2d v14, v14, v16
+	WORD $0x4e62f5ad // fmax.2d v13, v13, v2
+	WORD $0x4e62f5ce // fmax.2d v14, v14, v2
+	WORD $0x4ee3f5ad // fmin.2d v13, v13, v3
+	WORD $0x4ee3f5ce // fmin.2d v14, v14, v3
+	WORD $0x0e6169bd // fcvtn.2s v29, v13
+	WORD $0x4e6169dd // fcvtn2.4s v29, v14
+	VMOV V29.B16, V13.B16
+	WORD $0x6ea1f9ad // fsqrt.4s v13, v13
+	WORD $0x6e2dfc8d // fdiv.4s v13, v4, v13
+	WORD $0x0e6179ae // fcvtl.2d v14, v13
+	WORD $0x4e6179ad // fcvtl2.2d v13, v13
+	WORD $0x6e65dc0f // fmul.2d v15, v0, v5
+	WORD $0x6e65dc10 // fmul.2d v16, v0, v5
+	WORD $0x4eefd4d1 // fsub.2d v17, v6, v15
+	WORD $0x4ef0d4d2 // fsub.2d v18, v6, v16
+	FMOVQ 0(R4), F19
+	WORD $0x4ef1d671 // fsub.2d v17, v19, v17
+	FMOVQ 16(R4), F20
+	WORD $0x4ef2d692 // fsub.2d v18, v20, v18
+	WORD $0x6e6ede31 // fmul.2d v17, v17, v14
+	WORD $0x6e6dde52 // fmul.2d v18, v18, v13
+	WORD $0x4e65d631 // fadd.2d v17, v17, v5
+	WORD $0x4e65d652 // fadd.2d v18, v18, v5
+	WORD $0x4e67f631 // fmax.2d v17, v17, v7
+	WORD $0x4e67f652 // fmax.2d v18, v18, v7
+	WORD $0x4ee8f631 // fmin.2d v17, v17, v8
+	WORD $0x4ee8f652 // fmin.2d v18, v18, v8
+	WORD $0x6e71de35 // fmul.2d v21, v17, v17
+	WORD $0x6e72de56 // fmul.2d v22, v18, v18
 	WORD $0x4e71d631 // fadd.2d v17, v17, v17
 	WORD $0x4e72d652 // fadd.2d v18, v18, v18
-	WORD $0x4ef1d4ed // fsub.2d v13, v7, v17
-	WORD $0x4ef2d4ee // fsub.2d v14, v7, v18
-	WORD $0x6e6ddd6b // fmul.2d v11, v11, v13
-	WORD $0x6e6edd8c // fmul.2d v12, v12, v14
-	WORD $0x4eebd673 // fsub.2d v19, v19, v11
-	WORD $0x4eecd694 // fsub.2d v20, v20, v12
-	WORD $0x4e66f673 // fmax.2d v19, v19, v6
-	WORD $0x4e66f694 // fmax.2d v20, v20, v6
-	WORD $0x6e69de73 // fmul.2d v19, v19, v9
-	WORD $0x6e69de94 // fmul.2d v20, v20, v9
-	WORD $0x4e73d54b // fadd.2d v11, v10, v19
-	WORD $0x4e74d54c // fadd.2d v12, v10, v20
-	FMOVQ 0(R3), F13
-	WORD $0x6e6bddad // fmul.2d v13, v13, v11
-	FMOVQ 16(R3), F11
-	WORD $0x6e6cdd6b // fmul.2d v11, v11, v12
-	FMOVQ F13, 0(R3)
-	FMOVQ F11, 16(R3)
+	WORD $0x4ef1d531 // fsub.2d v17, v9, v17
+	WORD $0x4ef2d532 // fsub.2d v18, v9, v18
+	WORD $0x6e71deb5 // fmul.2d v21, v21, v17
+	WORD $0x6e72ded6 // fmul.2d v22, v22, v18
+	WORD $0x4e6fd54f // fadd.2d v15, v10, v15
+	WORD $0x4e70d550 // fadd.2d v16, v10, v16
+	WORD $0x4eefd673 // fsub.2d v19, v19, v15
+	WORD $0x4ef0d694 // fsub.2d v20, v20, v16
+	WORD $0x6e6ede73 // fmul.2d v19, v19, v14
+	WORD $0x6e6dde94 // fmul.2d v20, v20, v13
+	WORD $0x4e65d673 // fadd.2d v19, v19, v5
+	WORD $0x4e65d694 // fadd.2d v20, v20, v5
+	WORD $0x4e67f673 // fmax.2d v19, v19, v7
+	WORD $0x4e67f694 // fmax.2d v20, v20, v7
+	WORD $0x4ee8f673 // fmin.2d v19, v19, v8
+	WORD $0x4ee8f694 // fmin.2d v20, v20, v8
+	WORD $0x6e73de6d // fmul.2d v13, v19, v19
+	WORD $0x6e74de8e // fmul.2d v14, v20, v20
+	WORD $0x4e73d673 // fadd.2d v19, v19, v19
+	WORD $0x4e74d694 // fadd.2d v20, v20, v20
+	WORD $0x4ef3d52f // fsub.2d v15, v9, v19
+	WORD $0x4ef4d530 // fsub.2d v16, v9, v20
+	WORD $0x6e6fddad // fmul.2d v13, v13, v15
+	WORD $0x6e70ddce // fmul.2d v14, v14, v16
+	WORD $0x4eedd6b5 // fsub.2d v21, v21, v13
+	WORD $0x4eeed6d6 // fsub.2d v22, v22, v14
+	WORD $0x4e67f6b5 // fmax.2d v21, v21, v7
+	WORD $0x4e67f6d6 // fmax.2d v22, v22, v7
+	WORD $0x6e6bdeb5 // fmul.2d v21, v21, v11
+	WORD $0x6e6bded6 // fmul.2d v22, v22, v11
+	WORD $0x4e75d58d // fadd.2d v13, v12, v21
+	WORD $0x4e76d58e // fadd.2d v14, v12, v22
+	FMOVQ 0(R3), F15
+	WORD $0x6e6dddef // fmul.2d v15, v15, v13
+	FMOVQ 16(R3), F13
+	WORD $0x6e6eddad // fmul.2d v13, v13, v14
+	FMOVQ F15, 0(R3)
+	FMOVQ F13, 16(R3)
 	ADD $32, R3
 	ADD $32, R4
 	ADD $32, R5
@@ -7699,13 +7708,13 @@ TEXT ·withinHeadingsNEON(SB), 0, $16-56
 	VLD1R (R2), [V1.D2]
 	MOVD $1272(R1), R2
 	VLD1R (R2), [V2.D2]
-	MOVD $1512(R1), R2
+	MOVD $1528(R1), R2
 	VLD1R (R2), [V3.D2]
 	MOVD $1240(R1), R2
 	VLD1R (R2), [V4.D2]
 	MOVD $1248(R1), R2
 	VLD1R (R2), [V5.D2]
-	MOVD $1520(R1), R2
+	MOVD $1536(R1), R2
 	VLD1R (R2), [V6.D2]
 	MOVD $1200(R1), R2
 	VLD1R (R2), [V7.D2]
@@ -7715,9 +7724,9 @@ TEXT ·withinHeadingsNEON(SB), 0, $16-56
 	VLD1R (R2), [V9.D2]
 	MOVD $1208(R1), R2
 	VLD1R (R2), [V10.D2]
-	MOVD $1528(R1), R2
+	MOVD $1544(R1), R2
 	VLD1R (R2), [V11.D2]
-	MOVD $1344(R1), R2
+	MOVD $1512(R1), R2
 	VLD1R (R2), [V12.D2]
 	MOVD $mean+48(FP), R2
 	VLD1R (R2), [V13.D2]
@@ -7780,21 +7789,27 @@ loop:
 	WORD $0x6e671e5d // bsl.16b v29, v18, v7
 	VMOV V29.B16, V18.B16
 	FMOVQ 0(R6), F20
-	WORD $0x4e71d691 // fadd.2d v17, v20, v17
 	FMOVQ 16(R6), F21
-	WORD $0x4e73d6b3 // fadd.2d v19, v21, v19
-	WORD $0x4e6cf631 // fmax.2d v17, v17, v12
-	WORD $0x4e6cf673 // fmax.2d v19, v19, v12
-	WORD $0x6e71fe94 // fdiv.2d v20, v20, v17
-	WORD $0x6e73feb5 // fdiv.2d v21, v21, v19
-	WORD $0x6ee1fa94 // fsqrt.2d v20, v20
-	WORD $0x6ee1fab5 // fsqrt.2d v21, v21
-	WORD $0x4ef0d5b1 // fsub.2d v17, v13, v16
-	WORD $0x4ef2d5b3 // fsub.2d v19, v13, v18
-	WORD $0x6e74de31 // fmul.2d v17, v17, v20
-	WORD $0x6e75de73 // fmul.2d v19, v19, v21
-	WORD $0x4e71d610 // fadd.2d v16, v16, v17
-	WORD $0x4e73d652 // fadd.2d v18, v18, v19
+	WORD $0x0e616a9d // fcvtn.2s v29, v20
+	WORD $0x4e616abd // fcvtn2.4s v29, v21
+	VMOV V29.B16, V22.B16
+	WORD $0x4e71d694 // fadd.2d v20, v20, v17
+	WORD $0x4e73d6b5 // fadd.2d v21, v21, v19
+	WORD $0x4e6cf694 // fmax.2d v20, v20, v12
+	WORD $0x4e6cf6b5 // fmax.2d v21, v21, v12
+	WORD $0x0e616a9d // fcvtn.2s v29, v20
+	WORD $0x4e616abd // fcvtn2.4s v29, v21
+	VMOV V29.B16, V20.B16
+	WORD $0x6e34fed6 // fdiv.4s v22, v22, v20
+	WORD $0x6ea1fad6 // fsqrt.4s v22, v22
+	WORD $0x0e617ad1 // fcvtl.2d v17, v22
+	WORD $0x4e617ad6 // fcvtl2.2d v22, v22
+	WORD $0x4ef0d5b3 // fsub.2d v19, v13, v16
+	WORD $0x4ef2d5b4 // fsub.2d v20, v13, v18
+	WORD $0x6e71de73 // fmul.2d v19, v19, v17
+	WORD $0x6e76de94 // fmul.2d v20, v20, v22
+	WORD $0x4e73d610 // fadd.2d v16, v16, v19
+	WORD $0x4e74d652 // fadd.2d v18, v18, v20
 	WORD $0x6e6ede10 // fmul.2d v16, v16, v14
 	WORD $0x6e6ede52 // fmul.2d v18, v18, v14
 	WORD $0x4e70d5f0 // fadd.2d v16, v15, v16
@@ -7821,15 +7836,15 @@ TEXT ·rankMaterialsNEON(SB), 0, $16-52
 	MOVD third+24(FP), R5
 	MOVD fourth+32(FP), R6
 	MOVD weights+40(FP), R7
-	MOVD $1536(R1), R2
+	MOVD $1552(R1), R2
 	VLD1R (R2), [V0.D2]
 	MOVD $1240(R1), R2
 	VLD1R (R2), [V1.D2]
-	MOVD $1544(R1), R2
+	MOVD $1560(R1), R2
 	VLD1R (R2), [V2.S4]
 	MOVD $material+48(FP), R2
 	VLD1R (R2), [V3.S4]
-	MOVD $1548(R1), R2
+	MOVD $1564(R1), R2
 	VLD1R (R2), [V4.S4]
 
 loop:
@@ -7890,7 +7905,7 @@ TEXT ·quantizeMaterialsNEON(SB), 0, $16-40
 	VLD1R (R2), [V6.S4]
 	MOVD $500(R1), R2
 	VLD1R (R2), [V7.S4]
-	MOVD $1548(R1), R2
+	MOVD $1564(R1), R2
 	VLD1R (R2), [V8.S4]
 
 loop:
@@ -7983,7 +7998,7 @@ loop:
 	WORD $0x4e281d29 // and.16b v9, v9, v8
 	WORD $0x6e281d29 // eor.16b v9, v9, v8
 	WORD $0x4e21d929 // scvtf.4s v9, v9
-	MOVD $1552(R1), R2
+	MOVD $1568(R1), R2
 	VLD1R (R2), [V12.S4]
 	WORD $0x4e2ccee9 // fmla.4s v9, v23, v12
 	WORD $0x6eb7e49d // fcmgt.4s v29, v4, v23
@@ -7992,7 +8007,7 @@ loop:
 	MOVD $1312(R1), R2
 	VLD1R (R2), [V9.S4]
 	WORD $0x4e29d6f7 // fadd.4s v23, v23, v9
-	MOVD $1556(R1), R2
+	MOVD $1572(R1), R2
 	VLD1R (R2), [V14.S4]
 	WORD $0x4e2e1ef7 // and.16b v23, v23, v14
 	WORD $0x4e24d690 // fadd.4s v16, v20, v4
@@ -8424,16 +8439,20 @@ DATA constants<>+1496(SB)/4, $0x1a63c1f8
 DATA constants<>+1500(SB)/4, $0x404ca5dc
 DATA constants<>+1504(SB)/4, $0x00000000
 DATA constants<>+1508(SB)/4, $0x40340000
-DATA constants<>+1512(SB)/4, $0x16c16c17
-DATA constants<>+1516(SB)/4, $0x3f66c16c
-DATA constants<>+1520(SB)/4, $0x00000000
-DATA constants<>+1524(SB)/4, $0x40768000
-DATA constants<>+1528(SB)/4, $0x86a12b9b
-DATA constants<>+1532(SB)/4, $0x3d06849b
+DATA constants<>+1512(SB)/4, $0xfeebc2a0
+DATA constants<>+1516(SB)/4, $0x39b4484b
+DATA constants<>+1520(SB)/4, $0xcf7920e3
+DATA constants<>+1524(SB)/4, $0x476812f9
+DATA constants<>+1528(SB)/4, $0x16c16c17
+DATA constants<>+1532(SB)/4, $0x3f66c16c
 DATA constants<>+1536(SB)/4, $0x00000000
-DATA constants<>+1540(SB)/4, $0x41300000
-DATA constants<>+1544(SB)/4, $0x00000800
-DATA constants<>+1548(SB)/4, $0x000007ff
-DATA constants<>+1552(SB)/4, $0x45000000
-DATA constants<>+1556(SB)/4, $0x0007ffff
-GLOBL constants<>(SB), RODATA|NOPTR, $1560
+DATA constants<>+1540(SB)/4, $0x40768000
+DATA constants<>+1544(SB)/4, $0x86a12b9b
+DATA constants<>+1548(SB)/4, $0x3d06849b
+DATA constants<>+1552(SB)/4, $0x00000000
+DATA constants<>+1556(SB)/4, $0x41300000
+DATA constants<>+1560(SB)/4, $0x00000800
+DATA constants<>+1564(SB)/4, $0x000007ff
+DATA constants<>+1568(SB)/4, $0x45000000
+DATA constants<>+1572(SB)/4, $0x0007ffff
+GLOBL constants<>(SB), RODATA|NOPTR, $1576

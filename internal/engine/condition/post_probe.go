@@ -1,7 +1,6 @@
 package condition
 
 import (
-	"math"
 	"slices"
 
 	"example.com/planetview/internal/base/exact"
@@ -224,11 +223,8 @@ func (p *PostProbe) measureSlope(degrees, spreads []float64) {
 
 func (p *PostProbe) measureCurvature(metres, spreads []float64, scale float64) {
 	clear(metres)
-	kernel.AddScaled(len(metres), metres, p.Laplacian[:], -0.25*scale*scale)
-	if p.Coarse {
-		perSlope := hiddenHeightPerSlope(scale, p.span.ground.Shape())
-		for i := range metres {
-			spreads[i] = perSlope * math.Sqrt(p.Hidden[i])
-		}
+	if p.Coarse { // with no steepness, this is the hidden slope times the factor
+		kernel.SlopeSpread(len(metres), spreads, metres, p.Hidden[:], hiddenHeightPerSlope(scale, p.span.ground.Shape()))
 	}
+	kernel.AddScaled(len(metres), metres, p.Laplacian[:], -0.25*scale*scale)
 }

@@ -60,6 +60,7 @@ func TestEveryBrushSettingIsHashedOrListed(t *testing.T) {
 	planet := testworld.Level("sphere", 0)
 	planet.Biomes = []terrain.Biome{terrain.NewBiome(), terrain.NewBiome()}
 	planet.Biomes[0].Name, planet.Biomes[1].Name = "a", "ax"
+	planet.Materials = []terrain.GroundMaterial{{Name: "x"}}
 	shape := terrain.NewShape(planet)
 	compile := func(b *brushes.Brush) *brush.Primitive {
 		p, err := brush.Compile(b, planet, shape)

@@ -14,6 +14,7 @@ func TestNoSettingOfAClimateBiomeReachesAPlanetWideBake(t *testing.T) {
 	p.Continents, p.BiomeMap.Layout = nil, terrain.ClimateLayout
 	p.Tectonics, p.Climate, p.Drainage = new(terrain.NewTectonics()), new(terrain.NewPlanetClimate()), new(terrain.NewDrainage())
 	bakeHashes := func(p *terrain.Planet) (hashes []uint64) {
+		p.Materials = []terrain.GroundMaterial{{Name: "builtin:grassx"}} // what a surface's material is changed to
 		w := New(p)
 		for s := range stagesOf[planetWideStage](w.stages) {
 			hashes = append(hashes, s.bakeHash(&w))

@@ -53,7 +53,7 @@ func (g *Generator) measureHiddenSlope(key hiddenKey) HiddenSlope {
 		// is the answer where the layers have nothing to say.
 		usualGain, mostGain = 0.2, 1.5
 		// The spread that a condition gives a hidden slope supplies the rest of the mean square.
-		meanShare     = 0.7
+		meanShare     = 0.8
 		slightBending = 1e-5 * places
 	)
 	shape := g.shape

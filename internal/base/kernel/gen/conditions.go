@@ -95,7 +95,8 @@ func withinBlurredKernel() *kernel {
 distribution whose variance is the width's square over 20, and variances add.`)
 	factor, values, spreads := k.float64s("factor"), k.float64s("values"), k.float64s("spreads")
 	v, multiply := k.interval(factor)
-	steepness := num(1).div(v["Fade"].square().add(spreads.square().times(20)).max(num(1e-200)).sqrt())
+	// In single precision the root and the quotient take a quarter of the time.
+	steepness := num(1).div(v["Fade"].square().add(spreads.square().times(20)).clamp(1e-30, 1e36).toFloat32().sqrt()).toFloat64()
 	past := func(edge float) float { return values.sub(edge).mul(steepness).plus(0.5).smoothstep64() }
 	half := v["Fade"].times(0.5)
 	multiply(past(v["Low"].sub(half)).sub(past(v["High"].add(half))).max(num(0)))
@@ -111,6 +112,6 @@ steepness, the heading says less of the fine ground's, and the factor nears that
 	offset = offset.sub(offset.times(1.0 / 360).round64().times(360)).abs64()
 	own := v["High"].sub(v["Low"]).times(0.5).sub(offset).mul(v["Steepness"]).plus(1).smoothstep64()
 	own = ifLess(num(1e-14), steepness, own, num(0))
-	multiply(mix64(own, k.uniform64("mean"), hidden.div(hidden.add(steepness).max(num(1e-200))).sqrt()))
+	multiply(mix64(own, k.uniform64("mean"), hidden.toFloat32().div(hidden.add(steepness).max(num(1e-30)).toFloat32()).sqrt().toFloat64()))
 	return k
 }
