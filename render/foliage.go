@@ -32,11 +32,12 @@ type foliageVertex struct {
 
 // foliageModel is the GPU copy of a terrain.Model.
 type foliageModel struct {
-	vertices, indices *gpu.Buffer
-	tangents          *gpu.Buffer // nil without a normal map
-	texCoords         []*gpu.Buffer
-	radius            float64 // of its bounding sphere about the origin, in metres
-	idleFrames        int     // frames since it was drawn
+	vertices   *gpu.Buffer
+	indices    []*gpu.Buffer // of each part, or of the whole
+	tangents   *gpu.Buffer   // nil without a normal map
+	texCoords  []*gpu.Buffer
+	radius     float64 // of its bounding sphere about the origin, in metres
+	idleFrames int     // frames since it was drawn
 }
 
 // foliageModels caches foliage models on the GPU, and draws their instances.
@@ -69,7 +70,7 @@ func newFoliageModels() *foliageModels {
 func (p *foliageModels) evictIdle(maxIdleFrames int) {
 	for key, m := range p.models {
 		if m.idleFrames++; m.idleFrames > maxIdleFrames {
-			for _, buffer := range append(m.texCoords, m.vertices, m.indices, m.tangents) {
+			for _, buffer := range append(slices.Concat(m.indices, m.texCoords), m.vertices, m.tangents) {
 				buffer.Delete()
 			}
 			delete(p.models, key)
@@ -96,7 +97,13 @@ func (p *foliageModels) model(source *terrain.Model) *foliageModel {
 }
 
 func newFoliageModel(source *terrain.Model) *foliageModel {
-	m := &foliageModel{indices: gpu.NewBuffer(gpu.Bytes(source.Indices))}
+	m := new(foliageModel)
+	for _, part := range source.Parts {
+		m.indices = append(m.indices, gpu.NewBuffer(gpu.Bytes(source.Indices[part.FirstIndex:][:part.IndexCount])))
+	}
+	if len(source.Parts) == 0 {
+		m.indices = []*gpu.Buffer{gpu.NewBuffer(gpu.Bytes(source.Indices))}
+	}
 	width, height := 1e-6, 1e-6
 	for _, at := range source.Positions {
 		p := vector.FromFloat32(at)
@@ -136,7 +143,7 @@ func (f *frame) drawFoliage(p *gpu.Program, w *world, within frustum, wanted fun
 		gpu.Switch(gl.CULL_FACE, d.Rule.Model == nil) // a user's model may have single-sided leaves
 		m := f.foliage.model(source)
 		f.foliage.layout.Use(m.vertices, instances)
-		m.draw(0, len(source.Indices), count)
+		m.draw(0, count)
 	})
 }
 
@@ -229,8 +236,8 @@ func (p *foliageModels) cullInstances(d *stream.FoliageDraw, all []stream.Instan
 	return p.lists[:]
 }
 
-// draw draws instances of a run of its indices, with the current layout and program.
-func (m *foliageModel) draw(first, indices, instances int) {
-	m.indices.BindIndices()
-	gl.DrawElementsInstanced(gl.TRIANGLES, int32(indices), gl.UNSIGNED_INT, gl.PtrOffset(4*first), int32(instances))
+// draw draws instances of one of its parts, with the current layout and program.
+func (m *foliageModel) draw(part, instances int) {
+	m.indices[part].BindIndices()
+	gl.DrawElementsInstanced(gl.TRIANGLES, int32(m.indices[part].Size()/4), gl.UNSIGNED_INT, nil, int32(instances))
 }

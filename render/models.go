@@ -76,7 +76,7 @@ func (f *frame) drawModels(pass modelPass, w *world, within frustum, wanted func
 			f.foliage.applyMaterial(p, &part.Material, variant)
 			gpu.Switch(gl.CULL_FACE, !part.Material.DoubleSided && !pass.shadows)
 			f.foliage.partsLayout.Use(m.buffersFor(&part.Material, instances)...)
-			m.draw(part.FirstIndex, part.IndexCount, count)
+			m.draw(i, count)
 		}
 	})
 }

@@ -110,9 +110,10 @@ func splitChunks(data []byte) (text, stored []byte, err error) {
 		if rest = rest[chunkHead:]; length > uint64(len(rest)) {
 			return nil, nil, cutShort
 		}
-		if kind == "JSON" {
+		switch kind {
+		case "JSON":
 			text = rest[:length]
-		} else if kind == "BIN\x00" {
+		case "BIN\x00":
 			stored = rest[:length]
 		}
 		rest = rest[length:]
