@@ -174,7 +174,7 @@ func TestBedsLieLevelAndUnstretchedOnCliffs(t *testing.T) {
 		snapshot := planet.Snapshot()
 		frame, scene := snapshot.Shape().Frame(at), shot{at: at, hour: 12}.of(planet)
 		south := frame.North.Scale(-1)
-		hit, ok := snapshot.Raycast(ground.Ray{Origin: frame.Origin.Add(frame.Up.Scale(350)).Add(south.Scale(160)), Direction: frame.North})
+		hit, ok := snapshot.Raycast(ground.Ray{Origin: frame.Origin.Add(frame.Up.Scale(350)).Add(south.Scale(160)), Direction: frame.North.Sub(frame.Up.Scale(0.01)).Unit()})
 		if !ok {
 			t.Fatalf("%s: no cliff", shape)
 		}
@@ -182,7 +182,7 @@ func TestBedsLieLevelAndUnstretchedOnCliffs(t *testing.T) {
 		scene.Camera.Position = hit.Position.Add(south.Scale(overhead(at, pixelsAMetre).altitude))
 		picture, _ := still(t, r, scene)
 		along, half := correlation(picture, picture, 40, 0), correlation(picture, picture, 0, 4*pixelsAMetre)
-		if t.Log(along, half); !(along > 0.7 && half < -0.6) {
+		if !(along > 0.7 && half < -0.6) {
 			t.Errorf("%s: the cliff correlates by %.2f along a bed, and by %.2f half a repeat up", shape, along, half)
 		}
 	}

@@ -15,14 +15,14 @@ struct DetailNoise {
 
 // detailNoiseAt leaves out what is narrower than finest metres, or would alias.
 DetailNoise detailNoiseAt(vec3 position, float footprint, float finest) {
-    const vec4 DEVIATIONS = vec4(vec3(1.03), 0.25); // of one octave
     Octaves octaves = octavesFrom(max(footprint * (OCTAVE_STRIDE == 1 ? 2.6 : 4.5), finest), OCTAVE_STRIDE, DETAIL_OCTAVES);
     vec3 steps = latticePosition(position);
     DetailNoise detail = DetailNoise(0.0, 0.0, 0.0, vec4(0.0), vec4(0.0), vec4(0.0));
-    float borderOctave = octaveOfSize(max(4.0, 18.0 * footprint)), borderVariance = 1e-12;
+    float borderOctave = octaveOfSize(max(3.0, 10.0 * footprint)), borderVariance = 1e-12;
     for (int i = 0; i < DETAIL_OCTAVES; i++) {
         int octave = octaveAt(octaves, i);
-        vec4 n = noiseAt(steps, octave);
+        vec3 values;
+        vec4 n = simplex(uLatticeAnchor, steps, octave, values);
         float weight = octaveWeight(octaves, i) * (OCTAVE_STRIDE == 1 ? 0.6 : 0.85);
         float broad = linearStep(3.0, 9.0, float(octave)), fine = 1.0 - 0.75 * broad;
         detail.fineValue += n.w * weight * fine;
@@ -35,10 +35,10 @@ DetailNoise detailNoiseAt(vec3 position, float footprint, float finest) {
         detail.rockBump += vec4(facet, 0.7 * n.w + 0.08 * ledge) * weight;
 
         float above = float(octave) - borderOctave, border = weight / square(1.0 + max(-0.2 * above, 0.5 * above));
-        detail.border += n * border;
+        detail.border += vec4(values, 4.0 * n.w) * border;
         borderVariance += border * border;
     }
-    detail.border *= inversesqrt(borderVariance) / DEVIATIONS;
+    detail.border *= inversesqrt(borderVariance);
     return detail;
 }
 

@@ -197,6 +197,7 @@ Texel sampleMaps(MapFrame f, int row, out float deviation) {
 #else // one at a time, through the mean
     vec3 enlarged = saturate(2.0 * vec3(pixels - 5.0, min(5.0 - pixels, pixels - 2.0), 2.0 - pixels));
 #endif
+    enlarged.yz *= mix(0.45, 1.0, linearStep(0.97, 0.85, f.rise)); // on level ground, enlarged joints look like paving
     strengths *= set.bedrock ? enlarged : vec3(1.0, 0.0, 0.0);
     deviation = length(strengths);
     Texel total = MEAN_TEXEL;

@@ -28,15 +28,19 @@ uint hashCell(ivec3 cell) {
     return h.x + h.y + h.z;
 }
 
-// simplexCorner returns one corner's contribution to the gradient (xyz) and the value (w), at an offset from it.
-vec4 simplexCorner(vec3 offset, uint hash) {
+// simplexCorner returns one corner's contribution to the gradient (xyz) and the value (w), at an offset from it. It adds
+// the corner's random vector to blobs, and the square of its weight to blobs.w.
+vec4 simplexCorner(vec3 offset, uint hash, inout vec4 blobs) {
     vec3 gradient = random3(mixHash(hash));
     float t = max(0.5 - dot(offset, offset), 0.0), t2 = t * t, along = dot(gradient, offset);
+    blobs += vec4(gradient, t) * t;
     return t2 * vec4(gradient * t - offset * (6.0 * along), t * along);
 }
 
 // simplex gives the gradient per cell (xyz) and the value (w), which is within about -1..1 and has a deviation of 0.3.
-vec4 simplex(ivec3 anchor, vec3 steps, int octave) {
+// It sets values to three more noises, of unit variance: value noise on the same lattice, which unlike the gradient has no
+// direction.
+vec4 simplex(ivec3 anchor, vec3 steps, int octave, out vec3 values) {
     int span = 1 << octave;
     vec3 at = (vec3(anchor & (span - 1)) + steps) * intBitsToFloat((127 - octave) << 23);
     vec3 cell = floor(at), f = at - cell;
@@ -50,8 +54,16 @@ vec4 simplex(ivec3 anchor, vec3 steps, int octave) {
     uint last = hash + HASH_PRIMES.x + HASH_PRIMES.y + HASH_PRIMES.z;
 
     vec3 offset = f - (f.x + f.y + f.z) / 6.0;
-    return 26.0 * (simplexCorner(offset, hash)
-        + simplexCorner(offset - vec3(first) + 1.0 / 6.0, hash + hash1)
-        + simplexCorner(offset - vec3(second) + 1.0 / 3.0, last - skipped)
-        + simplexCorner(offset - 0.5, last));
+    vec4 blobs = vec4(0.0);
+    vec4 noise = simplexCorner(offset, hash, blobs);
+    noise += simplexCorner(offset - vec3(first) + 1.0 / 6.0, hash + hash1, blobs);
+    noise += simplexCorner(offset - vec3(second) + 1.0 / 3.0, last - skipped, blobs);
+    noise += simplexCorner(offset - 0.5, last, blobs);
+    values = blobs.xyz * inversesqrt(blobs.w / 3.0 + 1e-6);
+    return 26.0 * noise;
+}
+
+vec4 simplex(ivec3 anchor, vec3 steps, int octave) {
+    vec3 unused;
+    return simplex(anchor, steps, octave, unused);
 }
