@@ -92,6 +92,7 @@ func (l *lightingState) defines(f *frame, pass string) []string {
 	define("MAPS", hasMaps, "land")
 	define("MAP_BLENDING", hasMaps && f.quality.blendsMaps, "land")
 	define("MODELS", slices.ContainsFunc(w.Foliage, func(d stream.FoliageDraw) bool { return hasParts(&d) }), "land")
+	define("ANISOTROPIC", hasMaps && f.anisotropic, "land")
 	define("LAKES", l.lakes, "classify", "water")
 	define("RIVERS", w.hasRivers(), "classify", "land", "water")
 	define("UNDERWATER", w.submerged, "classify", "sky", "land", "water")

@@ -13,7 +13,9 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/base/srgb"
+	"example.com/planetview/internal/testing/xtest"
 	"example.com/planetview/internal/thematic"
+	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/terrain"
 )
 
@@ -185,6 +187,17 @@ func TestBedsLieLevelAndUnstretchedOnCliffs(t *testing.T) {
 		if !(along > 0.7 && half < -0.6) {
 			t.Errorf("%s: the cliff correlates by %.2f along a bed, and by %.2f half a repeat up", shape, along, half)
 		}
+	}
+}
+
+func TestAnisotropicFilteringShowsTheSameMaps(t *testing.T) {
+	planet := plainPlanet(t, layered(0, material("a", white, terrain.NoDetail, terrain.Maps{Albedo: blotches(4)})))
+	scene, r := shot{altitude: 3, pitch: -30}.of(planet), newTestRenderer(t)
+	trilinear, _ := still(t, r, scene)
+	scene.Planets = []*ground.Planet{plainPlanet(t, layered(0, planet.Snapshot().Settings().Materials...))} // with a new array
+	xtest.Do(func() { r.scene.anisotropic = gpu.UseAnisotropy(true) })
+	if anisotropic, _ := still(t, r, scene); !(correlation(trilinear, anisotropic, 0, 0) > 0.9) {
+		t.Errorf("the pictures correlate by %.2f", correlation(trilinear, anisotropic, 0, 0))
 	}
 }
 

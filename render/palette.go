@@ -164,7 +164,7 @@ func (p *palette) keyOf(index int) uint32 {
 	if p.setOf[index] < 0 {
 		return key
 	}
-	key |= uint32(p.setOf[index]+1)<<17
+	key |= uint32(p.setOf[index]+1) << 17
 	if maps := p.maps.slots[p.sets[p.setOf[index]].source].maps; maps != nil {
 		relief := maps.relief
 		if m.Detail == terrain.SandDetail || m.Detail == terrain.SnowDetail { // they lie level between what stands out

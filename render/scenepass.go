@@ -17,8 +17,9 @@ import (
 
 // scenePass holds the state of planet rendering that lasts from one frame to the next.
 type scenePass struct {
-	programs *programCache
-	software bool
+	programs    *programCache
+	software    bool
+	anisotropic bool // textures are filtered so, which is too slow in software
 
 	streamer *stream.Streamer
 	onWake   atomic.Pointer[func()]
@@ -44,7 +45,8 @@ type scenePass struct {
 
 func newScenePass(programs *programCache, software bool) *scenePass {
 	s := &scenePass{
-		programs: programs, software: software, meshes: newMeshStore(), foliage: newFoliageModels(),
+		programs: programs, software: software, anisotropic: gpu.UseAnisotropy(!software),
+		meshes: newMeshStore(), foliage: newFoliageModels(),
 		worldOf:     map[*ground.Planet]*world{},
 		emptyLayout: gpu.NewLayout(), farLayout: newFarLayout(),
 		shadows:       shadowMaps{target: gpu.NewTarget(gpu.Compare, gpu.Depth)},

@@ -9,24 +9,30 @@ vec4 softThreshold(vec4 fraction, vec4 random, float width) {
 }
 
 // raggedShares shares a pixel out by four independent noises of unit variance. Rock, snow, sand and soil take their
-// shares in turn (stick breaking). Then the layers of each grain divide its share by their cumulative weights, with some
-// contrast, 0..1.
+// shares in turn (stick breaking). Then the layers of each grain divide its share by their cumulative weights. contrast,
+// 0..1, is that of the sand's borders and of those within a grain.
 vec4 raggedShares(Mixture m, vec4 noise, float width, float contrast) {
     vec4 random = 1.0 / (1.0 + exp2(-2.45 * noise)); // the logistic approximation of the normal distribution
     mat4 ofGrain = mat4(isGrain(m, GRAIN_SOIL), isGrain(m, GRAIN_SAND), isGrain(m, GRAIN_SNOW), isGrain(m, GRAIN_ROCK));
     vec4 grains = m.weights * ofGrain;
     vec4 left = vec4(grains.x, grains.x + grains.y, grains.x + grains.y + grains.z, 1.0);
-    vec4 takes = softThreshold(grains / max(left, 1e-6), random, width);
+    vec4 fractions = grains / max(left, 1e-6), takes = softThreshold(fractions, random, width);
+    takes.y = mix(fractions.y, takes.y, contrast);
     vec3 passes = 1.0 - takes.yzw;
     vec4 grainShares = vec4(passes.x * passes.y * passes.z, takes.y * passes.y * passes.z, takes.z * passes.z, takes.w);
 
+    vec4 whole = max(ofGrain * grains, 1e-6);
+#if DETAIL_OCTAVES < 3 // too few for clumps of many sizes
+    return ofGrain * grainShares * m.weights / whole;
+#else
     ivec4 kinds = grainsOf(m.keys);
-    vec4 before = vec4(0.0), whole = max(ofGrain * grains, 1e-6);
+    vec4 before = vec4(0.0);
     for (int i = 0; i < 4; i++) {
         before += vec4(greaterThan(m.keys, ivec4(m.keys[i]))) * vec4(equal(kinds, ivec4(kinds[i]))) * m.weights[i];
     }
     vec4 within = softThreshold((before + m.weights) / whole, random.xxxx, 1.0) - softThreshold(before / whole, random.xxxx, 1.0);
     return ofGrain * grainShares * mix(m.weights / whole, max(within, 0.0), contrast);
+#endif
 }
 
 // heightBlend lets the higher of the layers show, so that sand settles between stones. Each height is Gaussian, with the

@@ -75,7 +75,9 @@ Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float foot
     detail.rockBump.xyz -= up * (0.4 * dot(detail.rockBump.xyz, up));
 
     float near = mapped * linearStep(0.5, 0.05, footprint);
-    Layers layers = Layers(raggedShares(mixture, detail.border, mix(0.35, BORDER_WIDTH, near), mix(0.55, 0.85, near)),
+    // From afar, a wide blend of biomes would look like camouflage if its soils and sands were crisp.
+    float contrast = mix(0.25, 0.85, linearStep(0.6, 0.06, footprint));
+    Layers layers = Layers(raggedShares(mixture, detail.border, mix(0.35, BORDER_WIDTH, near), contrast),
         mixture.colors, vec3(0.0), 0.0, 1.0);
     for (int i = 0; i < 4; i++) layers.colors[i] /= max(mixture.weights[i], 1e-6);
     vec4 isSoil = isGrain(mixture, GRAIN_SOIL), isRock = isGrain(mixture, GRAIN_ROCK);

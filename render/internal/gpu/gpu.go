@@ -66,18 +66,37 @@ func Limit(name uint32) int {
 
 // CheckEveryCall has the driver call report from inside any call that fails. It does nothing without KHR_debug.
 func CheckEveryCall(report func(message string)) {
-	for i := range Limit(gl.NUM_EXTENSIONS) {
-		if gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i))) != "GL_KHR_debug" {
-			continue
-		}
-		gl.Enable(gl.DEBUG_OUTPUT)
-		gl.Enable(gl.DEBUG_OUTPUT_SYNCHRONOUS)
-		gl.DebugMessageCallback(func(source, kind, _, _ uint32, _ int32, message string, _ unsafe.Pointer) {
-			if source == gl.DEBUG_SOURCE_API && kind == gl.DEBUG_TYPE_ERROR {
-				report(message)
-			}
-		}, nil)
+	if !hasExtension("GL_KHR_debug") {
+		return
 	}
+	gl.Enable(gl.DEBUG_OUTPUT)
+	gl.Enable(gl.DEBUG_OUTPUT_SYNCHRONOUS)
+	gl.DebugMessageCallback(func(source, kind, _, _ uint32, _ int32, message string, _ unsafe.Pointer) {
+		if source == gl.DEBUG_SOURCE_API && kind == gl.DEBUG_TYPE_ERROR {
+			report(message)
+		}
+	}, nil)
+}
+
+func hasExtension(name string) bool {
+	for i := range Limit(gl.NUM_EXTENSIONS) {
+		if gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i))) == name {
+			return true
+		}
+	}
+	return false
+}
+
+// anisotropy is the most samples that new textures with mipmaps take along a slanted pixel; 0 leaves them trilinear.
+var anisotropy int
+
+// UseAnisotropy turns anisotropic filtering on or off for the textures made from now on. It reports whether it is on, which
+// needs the driver's extension.
+func UseAnisotropy(wanted bool) bool {
+	if anisotropy = 0; wanted && hasExtension("GL_EXT_texture_filter_anisotropic") {
+		anisotropy = min(Limit(gl.MAX_TEXTURE_MAX_ANISOTROPY), 16)
+	}
+	return anisotropy > 0
 }
 
 // Bytes returns the memory of a slice of plain values, without copying it.

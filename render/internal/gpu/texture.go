@@ -73,6 +73,9 @@ func newTexture(target uint32, f Format, s Sampling) *Texture {
 	}
 	if s&Mipmaps != 0 {
 		minify = gl.LINEAR_MIPMAP_LINEAR
+		if anisotropy > 0 {
+			gl.TexParameterf(target, gl.TEXTURE_MAX_ANISOTROPY, float32(anisotropy))
+		}
 	}
 	if s&Repeat != 0 {
 		wrap = gl.REPEAT
