@@ -31,7 +31,7 @@ func (pp *panel) drawDrainage() {
 func (pp *panel) toggleDrainage() {
 	pp.Notices.CloseBanner(geographyBanner)
 	if pp.hasDrainage() {
-		pp.Session.EditSettings("Turn drainage off", func(s *terrain.Planet) { s.Drainage = nil })
+		pp.edit("Turn drainage off", func(s *terrain.Planet) { s.Drainage = nil })
 		return
 	}
 	pp.Session.EditSettings("Turn drainage on", func(s *terrain.Planet) { s.Drainage = new(terrain.NewDrainage()) })

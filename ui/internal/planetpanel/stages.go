@@ -1,6 +1,8 @@
 package planetpanel
 
 import (
+	"slices"
+
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/command"
 )
@@ -20,6 +22,10 @@ func reconcile(before, after *terrain.Planet) {
 		} else {
 			after.BiomeMap.Layout = terrain.Cells
 		}
+	}
+	lost := func(c terrain.Condition) bool { return len(c.Check(after)) > 0 && len(c.Check(before)) == 0 }
+	for i := range after.Biomes { // a surface goes with what it reads, as snow does with the climate
+		after.Biomes[i].Surfaces = slices.DeleteFunc(after.Biomes[i].Surfaces, func(s terrain.Surface) bool { return slices.ContainsFunc(s.Where, lost) })
 	}
 }
 
