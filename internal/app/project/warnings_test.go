@@ -43,6 +43,7 @@ func TestCheckWarnsOfWaterWithoutDrainage(t *testing.T) {
 		pit + "water_level = -14, height_reference = 'ground' }":                                                                {"stands 4 m above"},
 		"{ at = [0, 0], operation = 'lake' }, { operation = 'river', radius = 5, path = [{ at = [0, 0] }, { at = [0, 300] }] }": nil,
 		"{ operation = 'road', radius = 4, path = [{ at = [0, 0], height = 10 }, { at = [0, 50], height = 40 }] }":              {"max_grade: at 0.000000,"},
+		"{ at = [0, 0], affect_height = false, material = 'builtin:sand' }":                                                     nil,
 		"{ at = [0, 0], opacity = 0 }":           {"its opacity is 0"},
 		"{ at = [0, 0], affect_height = false }": {"it changes neither"},
 	} {

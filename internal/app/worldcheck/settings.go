@@ -40,7 +40,7 @@ func OfSettings(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape, 
 	case b.Opacity == 0:
 		found.add("opacity", "its opacity is 0, so it does nothing")
 	case changesNothing(b):
-		found.add("affect_height", "it changes neither height, biome, colour, foliage, water nor climate")
+		found.add("affect_height", "it changes neither height, biome, material, colour, foliage, water nor climate")
 	case b.AffectHeight && b.Operation == brushes.Sea && planet.Sea() == nil:
 		found.add("operation", "the planet has no sea level, so the basin stays dry")
 	}
@@ -49,7 +49,7 @@ func OfSettings(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape, 
 
 func changesNothing(b *brushes.Brush) bool {
 	return !b.AffectHeight && b.Biome == "" && b.WaterLevel == nil && b.Erosion == nil && !b.ChangesClimate() && len(b.Layers) == 0 &&
-		b.Color == brushes.Color{} && !b.ClearFoliage
+		b.Color == brushes.Color{} && !b.ClearFoliage && (b.Material == "" || b.Material == terrain.NoMaterial)
 }
 
 // OfLayers lists what is doubtful about the images of a planet's, a biome's or a brush's layers.
