@@ -17,10 +17,10 @@ func TestDrainedGroundIsFrozen(t *testing.T) {
 		settings *terrain.Planet
 		want     uint64
 	}{
-		"6 km":  {drainable("sphere", 6000, 1, 32), 0x5b87ade57ce2d8f7},
-		"Earth": {drainable("sphere", 6371e3, 15, 32), 0x5702b239b39d3e28},
-		"ring":  {drainable("ring", 6000, 1, 32), 0x98d9cab3b68ac26d},
-		"flat":  {drainable("flat", 6000, 1, 32), 0x7436ea73f8fd2b41},
+		"6 km":  {drainable("sphere", 6000, 1, 32), 0x67912f08dfc35515},
+		"Earth": {drainable("sphere", 6371e3, 15, 32), 0x22968057fcdea2f4},
+		"ring":  {drainable("ring", 6000, 1, 32), 0xe3e31854fa63025a},
+		"flat":  {drainable("flat", 6000, 1, 32), 0x1f66aa00fb3d5af},
 	} {
 		desert := testworld.Stamp(terrain.Place{}, func(b *brushes.Brush) {
 			b.Operation, b.Radius, b.RainFactor = brushes.Land, c.settings.Radius/3, 0.02

@@ -40,6 +40,8 @@ func (b *bake) calibrate(ctx context.Context) {
 		if b.kind[node].inland() && rise[node] > 0 {
 			// The weights add up to more than 1, because the limits on gain and slope absorb a part.
 			wanted := float64(0.6*float64(missing[node])) + float64(0.7*float64(around[node]))
+			// Measured: without this the ground ends up above the base, by about a fiftieth of its rise.
+			wanted -= float64(0.02 * float64(rise[node]))
 			// A large gain would overshoot, since it also lifts the ground between this valley and the next.
 			extra := wanted / float64(rise[node])
 			b.sideGain[node] = uint8(float64(exact.Clamp(1+extra/(1+float64(0.3*max(extra, 0))), 0.25, 3)*sideGainUnit) + 0.5)

@@ -2,6 +2,7 @@ package drainage
 
 import (
 	"math"
+	"math/bits"
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/shapes"
@@ -89,12 +90,10 @@ func (v coarseView) tiltedReach(cell shapes.Cell, gradient terrain.Vec) reach {
 		r.to = v.end(below, receiver, v.neighbour(below, v.outflow[receiver]), mainDonor, shoulder)
 	}
 	if receiver == node || mainDonor != node {
-		// The main stem curves into its bend, and a tributary on the outside of that must curve with it to stay clear.
-		own, stem := r.chord().Unit(), r.to.at.Sub(v.point(mainDonor)).Unit()
-		if turn := vector.FromFloat32(r.to.tangent).Sub(stem); receiver != node && turn.Dot(own.Sub(stem)) > 0 {
-			own = own.Add(turn).Unit()
-		}
-		r.to.tangent = vector.ToFloat32(own)
+		r.to.tangent = vector.ToFloat32(r.chord().Unit())
+	}
+	if receiver != node && !r.offshore {
+		v.confine(&r, cell, below)
 	}
 	r.to.discharge, r.to.area, r.tilt = r.from.discharge, r.from.area, limitTilt(gradient, &r)
 	if v.kind[node] == lakeNode {
@@ -103,6 +102,42 @@ func (v coarseView) tiltedReach(cell shapes.Cell, gradient terrain.Vec) reach {
 		r.lake = v.lake[receiver]
 	}
 	return r
+}
+
+// confine gives the reach between two cells' nodes a corridor that keeps it from the others that meet it, and a pool
+// wherever their channels overlap all the same.
+func (v coarseView) confine(r *reach, from, to shapes.Cell) {
+	length := r.chord().Len()
+	ahead := r.chord().Scale(1 / length)
+	left := v.shape.Up(r.from.at).Cross(ahead)
+	nodes, wedges := [2]int{v.grid.Index(from), v.grid.Index(to)}, [2]wedge{widestWedge, widestWedge}
+	area := float64(v.area[nodes[0]])
+	for k, cell := range [2]shapes.Cell{from, to} {
+		node, end, inward := nodes[k], [2]*reachEnd{&r.from, &r.to}[k], [2]float64{1, -1}[k]
+		// other is the far end of a reach that starts at upper.
+		makeRoom := func(other, upper int) {
+			if other == nodes[1-k] || other == node {
+				return
+			}
+			way := v.point(other).Sub(end.at).Unit()
+			side, cosine := way.Dot(left), float64(inward*way.Dot(ahead))
+			wedges[k].narrow(side, cosine, area/(area+float64(v.area[upper])))
+			if r.wet {
+				overlap := overlapLength(float64(r.halfWidth), v.halfWidth(v.discharge(upper)), math.Abs(side), cosine)
+				r.pools[k] = max(r.pools[k], float32(min(overlap, [2]float64{0.2, 0.45}[k]*length)))
+			}
+		}
+		for rest := v.donors[node]; rest != 0; rest &= rest - 1 {
+			donor := v.neighbour(cell, direction(bits.TrailingZeros8(rest)+1))
+			makeRoom(donor, donor)
+		}
+		if v.kind[node].inland() {
+			makeRoom(v.neighbour(cell, v.outflow[node]), node)
+		}
+	}
+	r.corridor = newCorridor(wedges[0], wedges[1])
+	// Water that arrives from the left is heading to the right.
+	r.from.tangent, r.to.tangent = wedges[0].turnInto(r.from.tangent, ahead, left), wedges[1].turnInto(r.to.tangent, ahead, left.Scale(-1))
 }
 
 // meanGradient estimates the gradient of the mean ground at a node from its four nearest neighbours.

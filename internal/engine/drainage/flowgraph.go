@@ -11,6 +11,7 @@ import (
 
 // flowGraph is the coarse grid as a triangulation, and the way that water takes over it. Each node is joined to the
 // four that share an edge with its cell, and each square of nodes has its shorter diagonal, so no two edges cross.
+// An edge that passes close by a third node is left out, or a river along it could touch that node's.
 type flowGraph struct {
 	*Config
 	points [][3]float32 // half a metre is precise enough for choosing among neighbours
@@ -79,15 +80,39 @@ func (g *flowGraph) around(node int) (list neighbourList) {
 
 func (g *flowGraph) triangulate(node int) (edges uint8) {
 	list := g.around(node)
-	for k, next := range list {
-		if next < 0 {
-			continue
+	square := func(a, b int32) float32 {
+		if a|b < 0 {
+			return math.MaxFloat32
 		}
-		if k%2 == 0 || g.squareDistance(node, int(next)) < g.squareDistance(int(list[k-1]), int(list[(k+1)%directions])) {
+		return g.squareDistance(int(a), int(b))
+	}
+	// These are the squares of the ways to each neighbour, from it to the next, and between the two beside a diagonal one.
+	var to, along, across [directions]float32
+	for k, next := range list {
+		if to[k], along[k] = square(int32(node), next), square(next, list[(k+1)&7]); k&1 == 1 {
+			across[k] = square(list[k-1], list[(k+1)&7])
+		}
+	}
+	for k, own := range to {
+		before, after := (k+7)&7, (k+1)&7
+		joined := list[k] >= 0 && !passesClose(own, to[before], along[before]) && !passesClose(own, to[after], along[k])
+		if k&1 == 1 {
+			joined = joined && own < across[k]
+		} else {
+			joined = joined && !passesClose(own, to[(k+6)&7], across[before]) && !passesClose(own, to[(k+2)&7], across[after])
+		}
+		if joined {
 			edges |= 1 << k
 		}
 	}
 	return edges
+}
+
+// passesClose reports whether an edge subtends over 120° at a third node. It takes the squares of the edge, and of the
+// ways from its ends to that node.
+func passesClose(edge, a, b float32) bool {
+	excess := float64(edge - (a + b))
+	return excess*math.Abs(excess) > float64(a)*float64(b)
 }
 
 // neighbours returns the nodes that a node is joined to, in the memory of list.
@@ -95,9 +120,9 @@ func (g *flowGraph) neighbours(node int, list *neighbourList) []int32 {
 	n := 0
 	if !g.border[node] {
 		at, edges := int32(node), int(g.edges[node])
-		for k := 0; k < directions; k += 2 { // without a branch, which could not be predicted
-			list[n&7], list[(n+1)&7] = at+g.stride[k], at+g.stride[k+1]
-			n += 1 + edges>>(k+1)&1
+		for k, step := range g.stride { // without a branch, which could not be predicted
+			list[n&7] = at + step
+			n += edges >> k & 1
 		}
 		return list[:n]
 	}

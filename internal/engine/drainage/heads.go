@@ -27,6 +27,8 @@ type head struct {
 	column, row int
 	// fallback is an older node that lies lower, which the head drains to if no Gabriel edge leads down.
 	fallback junction
+	// outlet is the older node that its channel can run straight to. Its end is nil if there is none.
+	outlet junction
 	// Its nearby pieces are refiner.nearby[firstNearby:endNearby].
 	firstNearby, endNearby int
 }
@@ -106,7 +108,7 @@ func (f *refiner) placeHead(h *head, mayHaveChannel bool, rain wetness) bool {
 	h.softness = float32(1 - min(dissection/0.4, 1))
 	h.tilt = ground.gradient.Scale(max(1-dissection, 0))
 	floodHalfWidth := 0.0
-	if h.halfWidth > 0 && to.takes(h.wet) && !f.crowds(h, to) {
+	if h.halfWidth > 0 && to.takes(h.wet) {
 		floodHalfWidth = f.floodHalfWidth(area, discharge)
 	} else {
 		h.halfWidth, h.wet = 0, false

@@ -1,6 +1,7 @@
 package drainage
 
 import (
+	"cmp"
 	"math"
 
 	"example.com/planetview/internal/base/exact"
@@ -16,6 +17,7 @@ type junction struct {
 	lake float32
 	// hasChannel is set for a dry bed too.
 	hasChannel, wet bool
+	hasOutlet       bool    // for a head
 	distance        float64 // to its bank
 	steepness       float64
 }
@@ -60,10 +62,15 @@ func (f *refiner) chooseFallback(h *head, ground float64) bool {
 	}
 	farthest := exact.Clamp(maxLink*f.width, nearest, 2*nearest)
 	best := f.steepest(ground, math.Inf(-1), func(j *junction) bool { return j.distance <= farthest }, func(j *junction) bool {
-		return j.distance == nearest || f.isClear(h, j)
+		return j.distance == nearest || f.isClear(h, j) && (h.halfWidth == 0 || !f.crowdsOlder(h, j))
 	})
 	h.fallback = *best
 	return true
+}
+
+// steepness ranks the ways down from a head. It is a slope, lessened for a very short way.
+func (f *refiner) steepness(fall, distance float64) float64 {
+	return fall / (distance + float64(0.3*f.width))
 }
 
 // steepest returns the steepest way down from a height, above a least steepness, among the junctions that pass a quick
@@ -72,7 +79,7 @@ func (f *refiner) steepest(height, least float64, quick, slow func(*junction) bo
 	for i := range f.junctions {
 		j := &f.junctions[i]
 		if j.steepness = least; quick(j) {
-			j.steepness = (height - float64(j.end.bed)) / (j.distance + float64(0.3*f.width))
+			j.steepness = f.steepness(height-float64(j.end.bed), j.distance)
 		}
 	}
 	for {
@@ -122,30 +129,15 @@ func (f *refiner) isGabrielEdge(h *head, j *junction) bool {
 	return true
 }
 
-// crowds reports whether a channel from a head would reach a junction within 45° of an older one, so that the two
-// could touch as they bend.
-func (f *refiner) crowds(h *head, j *junction) bool {
-	const cosine = 0.7
-	way := j.end.at.Sub(h.at).Unit()
-	for _, piece := range f.nearby[h.firstNearby:h.endNearby] {
-		r := &f.pieces[piece]
-		if r.halfWidth > 0 && (r.to.at == j.end.at && max(way.Dot(vector.FromFloat32(r.to.tangent)), way.Dot(r.chord().Unit())) > cosine ||
-			r.from.at == j.end.at && min(way.Dot(vector.FromFloat32(r.from.tangent)), way.Dot(r.chord().Unit())) < -cosine) {
-			return true
-		}
-	}
-	return false
-}
-
 // isClear reports whether a valley can run from a head to a junction without meeting another on the way.
 func (f *refiner) isClear(h *head, j *junction) bool {
-	return f.isGabrielEdge(h, j) && !f.crossesOlder(h, j) && (h.halfWidth == 0 || !f.crowds(h, j))
+	return f.isGabrielEdge(h, j) && !f.crossesOlder(h, j)
 }
 
-// eachNeighbour visits the heads of the cells round a head's.
-func (f *refiner) eachNeighbour(h *head, visit func(other *head)) {
-	for row := max(h.row-1, 0); row <= min(h.row+1, f.side-1); row++ {
-		for column := max(h.column-1, 0); column <= min(h.column+1, f.side-1); column++ {
+// eachNeighbour visits the heads of the cells within so many of a head's.
+func (f *refiner) eachNeighbour(h *head, cells int, visit func(other *head)) {
+	for row := max(h.row-cells, 0); row <= min(h.row+cells, f.side-1); row++ {
+		for column := max(h.column-cells, 0); column <= min(h.column+cells, f.side-1); column++ {
 			if k := f.headAt[row*f.side+column]; k >= 0 && &f.heads[k] != h {
 				visit(&f.heads[k])
 			}
@@ -155,46 +147,71 @@ func (f *refiner) eachNeighbour(h *head, visit func(other *head)) {
 		return
 	}
 	// At a cube's corner the two other faces share an edge too, which headAt has cut open.
-	for _, step := range steps[1:] {
-		cell, ok := f.grid.Wrap(shapes.Cell{Face: h.cell.Face, X: h.cell.X + step[0], Y: h.cell.Y + step[1]}, f.level)
-		if !ok || cell.Face == f.face || cell.Face == h.cell.Face {
-			continue
-		}
-		for i := range f.heads {
-			if other := &f.heads[i]; other.cell == cell && max(other.row-h.row, h.row-other.row, other.column-h.column, h.column-other.column) > 1 {
-				visit(other)
+	for y := h.cell.Y - cells; y <= h.cell.Y+cells; y++ {
+		for x := h.cell.X - cells; x <= h.cell.X+cells; x++ {
+			cell, ok := f.grid.Wrap(shapes.Cell{Face: h.cell.Face, X: x, Y: y}, f.level)
+			if !ok || cell.Face == f.face || cell.Face == h.cell.Face {
+				continue
+			}
+			for i := range f.heads {
+				if other := &f.heads[i]; other.cell == cell && max(other.row-h.row, h.row-other.row, other.column-h.column, h.column-other.column) > cells {
+					visit(other)
+				}
 			}
 		}
 	}
 }
 
+// listJunctions lists the older nodes and the heads near a head in f.junctions.
+func (f *refiner) listJunctions(h *head) {
+	f.olderJunctions(h, maxLink*f.width)
+	f.eachNeighbour(h, 1, func(other *head) {
+		f.junctions = append(f.junctions, junction{
+			end: &other.reachEnd, lake: other.lake, hasChannel: other.halfWidth > 0, wet: other.wet, hasOutlet: other.outlet.end != nil,
+			distance: other.at.Sub(h.at).Len(),
+		})
+	})
+}
+
+// mayJoin reports whether a junction is near enough to a head, and a valley between them would not breach a lake.
+func (f *refiner) mayJoin(h *head, j *junction) bool {
+	return j.distance <= maxLink*f.width && (j.lake == h.lake || h.bed >= max(j.lake, h.lake))
+}
+
 // valleyFrom returns the reach from a head to its receiver.
 func (f *refiner) valleyFrom(h *head) reach {
-	f.olderJunctions(h, maxLink*f.width)
-	f.eachNeighbour(h, func(other *head) {
-		f.junctions = append(f.junctions, junction{end: &other.reachEnd, lake: other.lake, hasChannel: other.halfWidth > 0, wet: other.wet, distance: other.at.Sub(h.at).Len()})
-	})
-	to := f.steepest(float64(h.bed), 0, func(j *junction) bool {
-		return j.distance <= maxLink*f.width && (h.halfWidth == 0 || j.takes(h.wet)) && (j.lake == h.lake || h.bed >= max(j.lake, h.lake))
-	}, func(j *junction) bool { return f.isClear(h, j) })
-	if to == nil {
-		to = &h.fallback
+	if h.halfWidth > 0 {
+		if to := f.streamReceiver(h); to != nil {
+			return f.valleyTo(h, to, true)
+		}
 	}
+	f.listJunctions(h)
+	to := f.steepest(float64(h.bed), 0, func(j *junction) bool { return f.mayJoin(h, j) }, func(j *junction) bool { return f.isClear(h, j) })
+	return f.valleyTo(h, cmp.Or(to, &h.fallback), false)
+}
 
-	r := reach{from: h.reachEnd, to: *to.end, lake: to.lake, floor: h.floor, shoulder: float32(f.shoulder(h)), softness: h.softness, hash: h.hash, source: true, mouth: to.on != nil || h.halfWidth > 0}
-	r.halfWidth, r.wet = h.halfWidth, h.wet
+// valleyTo returns the reach from a head to a junction, with the head's channel or without.
+func (f *refiner) valleyTo(h *head, to *junction, hasChannel bool) reach {
+	r := reach{from: h.reachEnd, to: *to.end, lake: to.lake, floor: h.floor, shoulder: float32(f.shoulder(h)), softness: h.softness, hash: h.hash, source: true, mouth: to.on != nil || hasChannel}
+	if hasChannel {
+		r.halfWidth, r.wet, r.corridor = h.halfWidth, h.wet, newCorridor(streamWedge, streamWedge)
+		pool := float32(overlapLength(float64(h.halfWidth), float64(h.halfWidth), streamCosine, streamCosine))
+		r.pools = [2]float32{pool, pool}
+	} else {
+		r.from.discharge = 0
+	}
 	r.offshore = float64(h.bed) < f.sea
 	way := r.chord().Unit()
 	r.from.tangent = vector.ToFloat32(way)
-	if r.to.discharge, r.to.area = h.discharge, h.area; to.on != nil {
-		r.to.tangent, r.to.discharge, r.to.area = r.from.tangent, 2*h.discharge, 2*h.area
+	if r.to.discharge, r.to.area = r.from.discharge, h.area; to.on != nil {
+		r.to.tangent, r.to.discharge, r.to.area = r.from.tangent, 2*r.from.discharge, 2*h.area
 		r.to.sideSlope = float32(mix32(h.sideSlope, min(r.to.sideSlope, h.sideSlope), 0.5) * 0.8)
 		// A gully ends at the bank of a river that is wider than the cells.
-		if inside := float64(to.on.halfWidth) - float64(0.3*f.width); inside > 0 && h.halfWidth == 0 {
+		if inside := float64(to.on.halfWidth) - float64(0.3*f.width); inside > 0 && !hasChannel {
 			r.to.at, _ = f.shape.Drop(r.to.at.Sub(way.Scale(inside)))
 			r.to.floor -= float32(inside)
 		}
-	} else if r.to.tangent = r.from.tangent; h.halfWidth == 0 { // channels that curved into their receiver would touch
+	} else if r.to.tangent = r.from.tangent; !hasChannel { // channels that curved into their receiver would touch
 		r.to.tangent = vector.ToFloat32(way.Add(vector.FromFloat32(to.end.tangent).Scale(0.35)).Unit())
 	}
 	r.from.floor = max(r.floor, r.to.floor-float32(r.chord().Len()))

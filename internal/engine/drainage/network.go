@@ -31,6 +31,7 @@ type Network struct {
 	area        []uint32    // drained through the node, in units of 1/areaUnits of the widest cell
 	flow        []uint64    // the same, with each cell's part times its element of runoffs
 	mainDonor   []direction // toward the donor with most water, or in dry land with most area
+	donors      []uint8     // has bit d − 1 for each direction d from which an inland node drains to it
 	inlandNodes int
 	// meanRunoff and maxRunoff are over the land, as multiples of EvenRunoff.
 	meanRunoff, maxRunoff float64
@@ -38,7 +39,7 @@ type Network struct {
 
 const (
 	areaUnits    = 64
-	bytesPerNode = 31
+	bytesPerNode = 32
 )
 
 // nodeKind says what lies at a node. The numbers are those of the cache file.
@@ -165,12 +166,15 @@ func (n *Network) accumulate() bool {
 		}
 	}
 	main := slices.Repeat([]int32{-1}, n.Nodes())
+	n.donors = make([]uint8, n.Nodes())
 	for node, r := range receivers {
 		if r < 0 {
 			continue
 		}
+		back := n.directionTo(int(r), node)
+		n.donors[r] |= 1 << (back - 1)
 		if m := main[r]; m < 0 || n.flow[node] > n.flow[m] || n.flow[node] == n.flow[m] && n.area[node] > n.area[m] {
-			main[r], n.mainDonor[r] = int32(node), n.directionTo(int(r), node)
+			main[r], n.mainDonor[r] = int32(node), back
 		}
 	}
 	return left == 0

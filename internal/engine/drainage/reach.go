@@ -22,7 +22,10 @@ type reach struct {
 	shoulder float32
 	// softness is 0 for a valley that is cut into the ground, and 1 for one that only carries the ground on to a finer level.
 	softness float32
-	hash     uint64
+	corridor corridor
+	// pools are the metres at its start and at its end that are level, because another river lies alongside there.
+	pools [2]float32
+	hash  uint64
 	// source marks the first piece of a valley, and mouth the last before a junction. meandered marks the
 	// pieces of a meander, which bend no further.
 	source, mouth, meandered bool
@@ -119,14 +122,19 @@ func (c *Config) split(r *reach, length float64, upper, lower *reach) {
 		sideways = float64(0.4 * sideways)
 	}
 
+	sideways += float64(0.25 * (start - end))
+	part, inCorridor := r.corridor.split(sideways, forward)
+	upper.corridor.to, lower.corridor.from = inCorridor, inCorridor
+
 	m := &upper.to
-	m.at, _ = c.shape.Drop(centre.Add(left.Scale(length * (sideways + float64(0.25*(start-end))))).Add(ahead.Scale(length * forward)))
+	m.at, _ = c.shape.Drop(centre.Add(left.Scale(length * part * sideways)).Add(ahead.Scale(length * part * forward)))
 	turn := float64(-0.5 * (start + end))
 	m.tangent = vector.ToFloat32(ahead.Scale(1 - float64(turn*turn)).Add(left.Scale(2 * turn)).Scale(1 / (1 + float64(turn*turn))))
 	m.bed = float32(mix32(r.to.bed, r.from.bed, r.lowerFall(length, hash)))
 	m.sideSlope, m.discharge = middle(r.from.sideSlope, r.to.sideSlope), middle(r.from.discharge, r.to.discharge)
 	m.area = middle(r.from.area, r.to.area)
 	m.floor = max(r.floor, r.to.floor-float32(0.5*length), r.from.floor-float32(0.5*length))
+	upper.pools[1], lower.pools[0] = r.pools[1]-float32(0.5*length), r.pools[0]-float32(0.5*length)
 	m.age = middle(r.from.age, r.to.age)
 	lower.from = *m
 }
@@ -155,7 +163,7 @@ func (c *Config) bend(r *reach, length float64, hash uint64) (sideways, forward 
 }
 
 // lowerFall returns the fraction of a reach's fall that its lower half has. A valley is steepest at its head, and
-// level where it crosses the floor of the valley that it joins.
+// level in its pools and where it crosses the floor of the valley that it joins.
 func (r *reach) lowerFall(length float64, hash uint64) float64 {
 	fraction := 0.5 + float64(0.06*signed(hash, 3))
 	if r.to.bed < r.lake {
@@ -164,8 +172,14 @@ func (r *reach) lowerFall(length float64, hash uint64) float64 {
 	if r.source {
 		fraction -= float64(0.09 * float64(1-r.softness))
 	}
-	if level := float64(r.to.floor - r.floor); level > 0 {
-		fraction *= max((length-float64(2*level))/max(length-level, 1e-3), 0.02)
+	if first, last := float64(max(r.pools[0], 0)), float64(max(r.pools[1], r.to.floor-r.floor, 0)); first+last > 0 {
+		// Each half falls in proportion to its length that is not level.
+		half, least := float64(0.5*length), 0.01
+		if r.wet { // or in a gorge a pool would still fall by metres
+			least = 5e-4
+		}
+		lower, upper := float64(fraction*max(half-last, least*half)), float64((1-fraction)*max(half-first, least*half))
+		return lower / (lower + upper)
 	}
 	return fraction
 }

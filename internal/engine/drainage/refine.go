@@ -11,6 +11,7 @@ import (
 // Each cell gets a new node, a head, unless a reach is already there. The head lies some way below the parent level's
 // ground, and drains by steepest descent to an older node or to another head. It may only choose an edge of the Gabriel
 // graph of all those nodes, which is planar, so no two valleys cross. Each choice reads only the nodes round it.
+// streams.go has the further rules for a valley with a channel.
 type refiner struct {
 	*Network
 	level int
@@ -59,11 +60,25 @@ func (n *Network) refine(id tileID, b *tileBounds, parents []reach) []reach {
 	f.Network, f.level, f.face, f.width = n, id.level, id.face, n.cellWidth(id.level)
 	// A head farther out than this may have a valley that enters the apron, but none that reaches the ground or a child.
 	margin := b.cellsFor(max(n.apron(id.level)+float64(1.3*f.width), (influenceRadius+maxLink+0.6)*f.width))
+	// A channel's way depends on heads two cells away, so a level that can have channels places a ring more. Those get no valleys.
+	ring := 0
+	if n.halfWidth(n.runoff*maxHeadRunoff*f.width*f.width) > 0 {
+		ring, margin = 1, margin+1
+	}
+	x0, y0, x1, y1 := n.cellRange(id)
+	getsValley := func(h *head) bool {
+		return min(h.column, h.row, x1-x0+2*margin-1-h.column, y1-y0+2*margin-1-h.row) >= ring
+	}
 	f.splitParents(b, parents, float64(margin)*f.width)
 	if len(f.parents) == 0 {
 		return nil
 	}
 	f.placeHeads(id, margin)
+	for i := range f.heads {
+		if h := &f.heads[i]; h.halfWidth > 0 && getsValley(h) {
+			f.findOutlet(h)
+		}
+	}
 
 	held := &clip{tile: b, margin: n.apron(id.level)}
 	f.result, f.links = f.result[:0], f.links[:0]
@@ -73,7 +88,9 @@ func (n *Network) refine(id tileID, b *tileBounds, parents []reach) []reach {
 		}
 	}
 	for i := range f.heads {
-		f.links = append(f.links, link{f.heads[i].order, f.valleyFrom(&f.heads[i])})
+		if h := &f.heads[i]; getsValley(h) {
+			f.links = append(f.links, link{h.order, f.valleyFrom(h)})
+		}
 	}
 	if byOrder := func(a, b link) int { return cmp.Compare(a.order, b.order) }; !slices.IsSortedFunc(f.links, byOrder) {
 		slices.SortFunc(f.links, byOrder)

@@ -23,26 +23,50 @@ func (g *flowGraph) findReceivers(surface []float32) {
 	g.drainPits(spanningTree(g.listPasses(surface, basins), count), basins, count)
 }
 
-// widenJunctions sends a node to a nearer neighbour of its receiver instead, where their valleys would meet at an acute
-// angle. That neighbour is upstream or downstream of the receiver, so the water takes the same way. It may lie
-// higher, and its valley is then cut deeper, which is better than two rivers that cross at different heights.
+// widenJunctions replaces the longer of two valleys that would meet at an acute angle by one between their far ends, so
+// the water takes the same way. It may then pass a node that lies higher, whose valley is cut deeper. A replacement
+// can make another acute angle, so it looks again round each.
 func (g *flowGraph) widenJunctions() {
-	var list neighbourList
-	for node, r := range g.receivers {
-		if int(r) == node {
-			continue
-		}
-		own, beyond := g.squareDistance(node, int(r)), g.receivers[r]
-		for _, next := range g.neighbours(node, &list) {
-			if next == r || g.receivers[next] != r && next != beyond || g.squareDistance(int(next), int(r)) >= own {
-				continue
-			}
-			if junction := g.point(int(r)); isAcute(g.point(node).Sub(junction), g.point(int(next)).Sub(junction)) {
-				g.receivers[node] = next
-				break
-			}
+	var again []int32
+	widen := func(node int32) {
+		if other, changed := g.widenJunction(node); changed {
+			around := g.around(int(other))
+			again = append(append(again, other), around[:]...)
 		}
 	}
+	for node, r := range g.receivers {
+		if int(r) != node {
+			widen(int32(node))
+		}
+	}
+	for len(again) > 0 { // each replacement shortens the network, so this ends
+		node := again[len(again)-1]
+		if again = again[:len(again)-1]; node >= 0 && g.receivers[node] != node {
+			widen(node)
+		}
+	}
+}
+
+// widenJunction looks at the angles between a node's valley and the others at its receiver. If it replaces one, it
+// returns the node's new receiver.
+func (g *flowGraph) widenJunction(node int32) (receiver int32, changed bool) {
+	var list neighbourList
+	r := g.receivers[node]
+	own, beyond := g.squareDistance(int(node), int(r)), g.receivers[r]
+	for _, next := range g.neighbours(int(node), &list) {
+		if next == r || g.receivers[next] != r && next != beyond {
+			continue
+		}
+		other, junction := g.squareDistance(int(next), int(r)), g.point(int(r))
+		if other >= own && next != beyond || !isAcute(g.point(int(node)).Sub(junction), g.point(int(next)).Sub(junction)) {
+			continue
+		}
+		if g.receivers[node] = next; other >= own { // the river doubled back past the node, and now runs through it
+			g.receivers[r] = node
+		}
+		return next, true
+	}
+	return r, false
 }
 
 // descend makes each node's receiver the neighbour of steepest descent, or itself if none is lower.

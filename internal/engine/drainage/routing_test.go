@@ -11,7 +11,19 @@ import (
 
 func (g *flowGraph) joined(node int) []int32 { return g.neighbours(node, new(neighbourList)) }
 
-func TestTheFlowGraphIsATriangulation(t *testing.T) {
+// isSliver reports whether the edge between two nodes subtends over 120° at a neighbour of both.
+func (g *flowGraph) isSliver(a, b int) bool {
+	aroundA, aroundB := g.around(a), g.around(b)
+	return slices.ContainsFunc(aroundA[:], func(third int32) bool {
+		if third < 0 || !slices.Contains(aroundB[:], third) {
+			return false
+		}
+		at := g.point(int(third))
+		return g.point(a).Sub(at).Unit().Dot(g.point(b).Sub(at).Unit()) < -0.5
+	})
+}
+
+func TestTheFlowGraphIsATriangulationWithoutItsSlivers(t *testing.T) {
 	eachConfig(t, func(t *testing.T, c *Config) {
 		g, ends := newFlowGraph(c), 0
 		for node := range c.Nodes() {
@@ -19,6 +31,18 @@ func TestTheFlowGraphIsATriangulation(t *testing.T) {
 				if ends++; !slices.Contains(g.joined(int(next)), int32(node)) || g.distance(node, int(next)) > 3*c.CellWidth() ||
 					c.neighbour(c.grid.Cell(node), c.directionTo(node, int(next))) != int(next) {
 					t.Fatalf("the edge from %v to %v is long, or leads only one way", c.grid.Cell(node), c.grid.Cell(int(next)))
+				}
+			}
+			around := g.around(node)
+			for k, next := range around {
+				if next < 0 || !g.isSliver(node, int(next)) {
+					continue
+				}
+				if slices.Contains(g.joined(node), next) {
+					t.Fatalf("the edge from %v to %v passes close by another node", c.grid.Cell(node), c.grid.Cell(int(next)))
+				}
+				if k%2 == 0 || g.distance(node, int(next)) < g.distance(int(around[k-1]), int(around[(k+1)%directions])) {
+					ends++
 				}
 			}
 		}

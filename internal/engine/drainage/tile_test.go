@@ -17,9 +17,12 @@ func (n *Network) reachesNear(t *tile, level int, point terrain.Vec) []reach {
 }
 
 func TestTilesThatMeetAtACornerHaveTheSameReachesThere(t *testing.T) {
-	eachNetwork(t, func(t *testing.T, n *Network) {
+	check := func(t *testing.T, n *Network, lastLevel int) {
 		cache, compared := NewTileCache(1<<30), 0
 		eachTileAtLandmarks(n, func(id tileID, own *tile, _ func(float64) terrain.Vec) {
+			if id.level > lastLevel {
+				return
+			}
 			seen := map[tileID]bool{id: true}
 			n.eachCellAround(id, 1, func(cell shapes.Cell, _, _ int) {
 				next := tileID{n.id, id.level, cell.Face, cell.X / tileCells, cell.Y / tileCells}
@@ -42,5 +45,7 @@ func TestTilesThatMeetAtACornerHaveTheSameReachesThere(t *testing.T) {
 		if compared < 1000 {
 			t.Errorf("only %d reaches were compared", compared)
 		}
-	})
+	}
+	eachNetwork(t, func(t *testing.T, n *Network) { check(t, n, n.finestLevel) })
+	t.Run("streams", func(t *testing.T) { check(t, bakeMountains(t), 2) })
 }
