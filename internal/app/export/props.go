@@ -7,6 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -106,7 +107,15 @@ func (p *meshPlan) addProps(ctx context.Context, g *glb) (count int, err error) 
 	return len(list), eachProp(ctx, p.snapshot, list, func(placed *ground.PlacedProp) error {
 		entry, model := entryOf(placed.Prop), placed.Model
 		if model != nil && len(model.Indices) > 0 && meshes[model] == nil {
-			meshes[model] = g.addModel(entry.Mesh, model)
+			for other, mesh := range meshes { // two files may hold equal models, which in a cache are one
+				if reflect.DeepEqual(model, other) {
+					meshes[model] = mesh
+					break
+				}
+			}
+			if meshes[model] == nil {
+				meshes[model] = g.addModel(entry.Mesh, model)
+			}
 		}
 		g.addNode(&gltf.Node{
 			Name: cmp.Or(entry.Name, entry.Mesh), Mesh: meshes[model], Extras: entry,
