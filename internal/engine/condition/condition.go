@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/terrain"
 )
@@ -29,10 +30,8 @@ type condition struct {
 	scale  float64 // metres
 	posts  bool    // the scale was left out, so a slope, an aspect or a curvature may be read from the posts on either side
 	reach  float64 // the greatest distance to water that the factor depends on, in metres
-	// A slope's factor changes only between these tangents.
-	gentlest, steepest float64
-	biome              uint8
-	noise              *noise
+	biome  uint8
+	noise  *noise
 }
 
 // Edges says what becomes of an edge that has little or no fade.
@@ -63,9 +62,6 @@ func Compile(where []terrain.Condition, p *terrain.Planet, shape *terrain.Shape,
 		l.postApron = max(l.postApron, m.reach*c.scale)
 		switch s.By {
 		case terrain.BySlope, terrain.ByAspect:
-			if s.By == terrain.BySlope {
-				c.gentlest, c.steepest = c.changingTangents()
-			}
 			if c.posts = s.Scale == nil; c.posts {
 				l.postApron = max(l.postApron, 2*c.scale)
 			}
@@ -118,7 +114,6 @@ func (l *List) Factors(p *Probe, dst []float64) {
 // Values writes those that the list's first condition tests, with a heading in 0..360.
 func (l *List) Values(p *Probe, dst []float64) {
 	c := l.conditions[0]
-	c.gentlest, c.steepest = 0, math.Inf(1)
 	values, _ := p.measure(&c)
 	for i, value := range values {
 		if dst[i] = value; c.by == terrain.ByAspect && value < 0 {
@@ -136,6 +131,13 @@ func (l *List) Evaluate(p *Probe, factor, share []float64) bool {
 	for k := range l.conditions {
 		c := &l.conditions[k]
 		values, spreads := p.measure(c)
+		if c.by == terrain.BySlope && len(spreads) == 0 && c.lowFade == c.highFade && !c.invert { // the commonest
+			within := kernel.NewInterval(c.low, c.high, c.lowFade)
+			if kernel.Within(len(factor), factor, values, &within); !AnyPositive(factor) {
+				return false
+			}
+			continue
+		}
 		met := false
 		for i, value := range values {
 			var f float64

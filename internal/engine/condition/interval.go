@@ -47,23 +47,6 @@ func (v *interval) lastEdge() float64 {
 	return max(v.low, 0)
 }
 
-// changingTangents returns, for an interval of slopes, two tangents beyond which the factor is that of 0° and of 90°.
-func (v *interval) changingTangents() (least, most float64) {
-	const margin = 1e-6 // degrees, for rounding
-	first, last := v.low-v.lowFade, v.high+v.highFade
-	if math.IsInf(v.low, 0) {
-		first = v.high
-	}
-	if math.IsInf(v.high, 0) {
-		last = v.low
-	}
-	tangent := func(degrees float64) float64 {
-		sin, cos := exact.SinCosDegrees(exact.Clamp(degrees, 0, 90))
-		return sin / math.Abs(cos)
-	}
-	return tangent(min(first, 90) - margin), tangent(max(last, 0) + margin)
-}
-
 // openEnd is what a file's inf is read as.
 const openEnd = 1e15
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/layer"
 	"example.com/planetview/internal/engine/shapes"
@@ -55,6 +56,7 @@ type Probe struct {
 	shares          []float64
 	surveys         []*Survey
 	points          []terrain.Vec
+	stencil         *kernel.Stencil // made when first needed
 }
 
 // Reset points the probe at the points from..to of a batch, which has the channels that the lists read. The batch and
@@ -78,7 +80,7 @@ func (p *Probe) measure(c *condition) (values, spreads []float64) {
 			p.values[i] = p.ground.Shape().Place(b.Point(p.from + i))[0]
 		}
 	case terrain.BySlope:
-		p.measureSlope(p.surveyGradient(c), c.gentlest, c.steepest)
+		p.measureSlope(p.surveyGradient(c))
 	case terrain.ByAspect:
 		p.measureAspect(p.surveyGradient(c))
 	case terrain.ByCurvature:
@@ -144,31 +146,21 @@ func (p *Probe) surveyGradient(c *condition) *Survey {
 // slopeVariation is the deviation of hidden slopes, over their mean.
 const slopeVariation = 0.45
 
-// measureSlope gives degrees, and their standard deviation over the fine ground. To spare the arctangent, it may give 0
-// and 90 for the slopes beyond two tangents.
-func (p *Probe) measureSlope(s *Survey, gentlest, steepest float64) {
-	s.steepness(p.values)
-	if slices.ContainsFunc(s.Hidden, func(slope float64) bool { return slope > 0 }) {
-		p.spreads, gentlest, steepest = batch.Resized(p.spreads, p.Len()), 0, math.Inf(1)
+// measureSlope gives degrees, and their standard deviation over the fine ground.
+func (p *Probe) measureSlope(s *Survey) {
+	if s.Posts && p.stencil == nil {
+		p.stencil = new(kernel.Stencil)
+	}
+	s.steepness(p.values, p.stencil)
+	if AnyPositive(s.Hidden) {
+		p.spreads = batch.Resized(p.spreads, p.Len())
 		for i := range p.values {
-			if hidden := s.hiddenSlope(i); hidden > 0 {
-				tangent := exact.Hypot(p.values[i], hidden)
-				p.values[i], p.spreads[i] = tangent, slopeVariation/exact.Degree*hidden/(1+float64(tangent*tangent))
-			} else {
-				p.spreads[i] = 0
-			}
+			hidden := s.hiddenSlope(i)
+			p.values[i] += float64(hidden * hidden)
+			p.spreads[i] = slopeVariation / exact.Degree * hidden / (1 + p.values[i])
 		}
 	}
-	for i, tangent := range p.values { // a loop of its own, in which the processor overlaps several
-		switch {
-		case tangent < gentlest:
-			p.values[i] = 0
-		case tangent > steepest:
-			p.values[i] = 90
-		default:
-			p.values[i] = exact.Atan2(tangent, 1) / exact.Degree
-		}
-	}
+	kernel.Slope(p.Len(), p.values, p.values)
 }
 
 // measureAspect gives the heading downhill, or NaN on level ground, and the part of the fine ground whose heading has

@@ -1,9 +1,7 @@
 package condition
 
 import (
-	"math"
-
-	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
@@ -73,22 +71,25 @@ func (s *Survey) gradient(i int, point terrain.Vec, compass *shapes.Compass) (ea
 	return uphill.Dot(toEast.Sub(toWest).Unit()), uphill.Dot(toNorth.Sub(toSouth).Unit())
 }
 
-// steepness writes the length of the gradient at each point.
-func (s *Survey) steepness(dst []float64) {
+// steepness writes the square of the gradient at each point.
+func (s *Survey) steepness(dst []float64, scratch *kernel.Stencil) {
 	if !s.Posts {
 		for i := range dst {
-			dst[i] = exact.Hypot(s.gradient(i, terrain.Vec{}, nil))
+			east, north := s.gradient(i, terrain.Vec{}, nil)
+			dst[i] = float64(east*east) + float64(north*north)
 		}
 		return
 	}
-	// The grid's rows and columns are not square to each other, so this solves for the plane through both chords.
-	n := len(dst)
-	x, y, z, h := s.Points.X[:4*n], s.Points.Y[:4*n], s.Points.Z[:4*n], s.Heights[:4*n]
-	for a := range dst {
-		b, c, d := a+n, a+2*n, a+3*n
-		first, second := terrain.Vec{X: x[a] - x[b], Y: y[a] - y[b], Z: z[a] - z[b]}, terrain.Vec{X: x[c] - x[d], Y: y[c] - y[d], Z: z[c] - z[d]}
-		contour, across := first.Scale(h[c]-h[d]).Sub(second.Scale(h[a]-h[b])), first.Dot(second)
-		dst[a] = math.Sqrt(contour.Dot(contour) / (float64(first.Dot(first)*second.Dot(second)) - float64(across*across)))
+	var unused [2][kernel.Block]float64
+	planes := scratch.Planes()
+	for first := 0; first < len(dst); first += kernel.Block {
+		n := min(kernel.Block, len(dst)-first)
+		for direction, neighbours := range planes[1:] {
+			for c, plane := range [4][]float64{s.Points.X, s.Points.Y, s.Points.Z, s.Heights} {
+				copy(neighbours[c][:n], plane[direction*len(dst)+first:])
+			}
+		}
+		kernel.Derivatives(n, dst[first:], unused[0][:], unused[1][:], scratch)
 	}
 }
 
