@@ -49,6 +49,18 @@ func TestRerollsChangeOneSeedEach(t *testing.T) {
 	wantSteps(t, w, 4)
 }
 
+func TestReseatingAsksBeforeItLowersAPlatform(t *testing.T) {
+	w := startSmall(t, "[[planet.brush]]\nat = [5.0, 90.0]\nradius = 50.0\noperation = \"flatten\"\nflatten_height = 70.0\n")
+	w.Keys("ctrl+a")
+	w.Click("menu.Planet", "planet.reseat")
+	waitForControl(w, "reseat.Re-seat anyway")
+	wantSteps(t, w, 0)
+	w.SaveScreenshot("reseat")
+	w.Click("reseat.Re-seat anyway")
+	w.WaitIdle()
+	wantNear(t, "the re-seated height", last(t, w).FlattenHeight, plains, 0.01)
+}
+
 func TestResizingHeightmapsAndReseating(t *testing.T) {
 	w := startSmall(t, "[[planet.brush]]\nat = [5.0, 90.0]\nradius = 50.0\noperation = \"flatten\"\nflatten_height = 10.0\n")
 	w.Click("tab.Planet", "planet.resize.button")
