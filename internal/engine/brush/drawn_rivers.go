@@ -66,7 +66,7 @@ func (p *Primitive) eachFlattenedPiece(ball terrain.Ball, shape *terrain.Shape, 
 		a := vertices[i]
 		length := b.Along - a.Along
 		pieces := min(math.Ceil(length/max(spacing, p.falloff.Radius)), maxPieces)
-		if !ball.Touches(terrain.Ball{Center: between(a.Point, b.Point, 0.5), Radius: length/2 + length/pieces + p.curve.MaxReach()}) {
+		if !ball.Touches(terrain.Ball{Center: between(a.Point, b.Point, 0.5), Radius: float64(length/2) + length/pieces + p.curve.MaxReach()}) {
 			continue
 		}
 		frame := shape.FrameAt(a.Point)
