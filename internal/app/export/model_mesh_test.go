@@ -24,7 +24,7 @@ func TestAnExportedModelReadsBackAsItWasAndSharesItsTextures(t *testing.T) {
 	if err := g.write(t.Context(), &file); err != nil || os.WriteFile(path, file.Bytes(), 0o600) != nil {
 		t.Fatal("cannot write it:", err)
 	}
-	if got, err := model.Read(path, nil); err != nil || !testworld.SameModel(got, want) {
+	if got, _, err := model.Read(path, nil); err != nil || !testworld.SameModel(got, want) {
 		t.Errorf("got %+v, %v\nwant %+v", got, err, want)
 	}
 }

@@ -237,6 +237,9 @@ func (f *parsedFile) useFile(table syntax.Node, key string, reference *string, l
 		f.warned[*reference] = true
 		f.warnIfNotPortable(table, key, typed, f.doc.library.PathOf(*reference))
 		f.warnIfSideFilesStay(table, key, typed, *reference)
+		for _, warning := range f.doc.library.ModelWarnings(*reference) {
+			f.reportAll(table, []terrain.Problem{{Key: key, Message: fmt.Sprintf("%q: %v", typed, warning)}}, true)
+		}
 	}
 }
 

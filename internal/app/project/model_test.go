@@ -1,6 +1,7 @@
 package project
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -22,8 +23,9 @@ const (
 
 func TestAModelsSideFilesAreNamedWhenMissingAndFollowed(t *testing.T) {
 	path := folder(t, withCard, "trees/card.gltf", card, "trees/card.bin", cardBuffer, "maps/other.png", "")
-	if _, err := Open(path, Options{}); err == nil || !strings.Contains(err.Error(), "../maps/oak leaf.png") {
-		t.Errorf("without its texture: %v", err)
+	// The first release read no side files, so a project of that time may well lack them.
+	if d, p := open(t, path, Options{}); p.Settings().Biomes[0].Foliage[0].Model == nil || !strings.Contains(fmt.Sprint(d.Warnings()), "../maps/oak leaf.png") {
+		t.Errorf("without its texture, the warnings are %v", d.Warnings())
 	}
 	d, p := open(t, path, Options{Editor: true})
 	d.Poll()

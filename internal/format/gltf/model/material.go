@@ -128,14 +128,14 @@ func factors(source *gltf.Material) (m terrain.ModelMaterial, infos [5]*gltf.Tex
 
 var wraps = map[gltf.WrappingMode]terrain.Wrap{gltf.WrapClampToEdge: terrain.WrapClamp, gltf.WrapMirroredRepeat: terrain.WrapMirror}
 
-// texture returns a texture's image and sampler, or no map if it has no image in a format that is read.
+// texture returns a texture's image and sampler, or no map if it has no image that can be read.
 func (r *reader) texture(t *gltf.Texture, content mipmap.Content) (use terrain.ModelMap, err error) {
 	var webP struct{ Source *int }
 	if err := extension(t.Extensions, textureWebP, &webP); err != nil {
 		return use, err
 	}
 	source := cmp.Or(webP.Source, t.Source)
-	if source == nil {
+	if source == nil || r.unread[*source] {
 		return use, nil
 	}
 	if t.Sampler != nil {
@@ -144,7 +144,9 @@ func (r *reader) texture(t *gltf.Texture, content mipmap.Content) (use terrain.M
 	}
 	if use.Texture, err = r.image(*source, content); err != nil {
 		image := r.doc.Images[*source]
-		return use, fmt.Errorf("its texture %s: %w", describe(image.URI, image.Name, *source), err)
+		r.unread[*source] = true
+		r.warnings = append(r.warnings, fmt.Errorf("it is drawn without its texture %s: %w", describe(image.URI, image.Name, *source), err))
+		return terrain.ModelMap{}, nil
 	}
 	return use, nil
 }

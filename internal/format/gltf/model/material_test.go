@@ -177,12 +177,16 @@ func TestSideFilesAreFoundByTheirDecodedNamesAndNamedWhenTheyFail(t *testing.T) 
 	}
 	for cause, data := range map[string][]byte{"damaged": palette(t)[:50], "not a PNG": []byte("DDS "), "LFS": []byte("version https://git-lfs.github.com")} {
 		write("tree/maps/grün leaf.png", data)
-		if _, err := Read(path, beside(path)); err == nil || !strings.Contains(err.Error(), `"maps/grün leaf.png"`) || !strings.Contains(err.Error(), cause) {
-			t.Errorf("got %v, want %q and the name", err, cause)
+		m, warnings, err := Read(path, beside(path))
+		if err != nil || len(m.Indices) != 6 || len(warnings) != 1 {
+			t.Fatalf("with a texture that is %s: %v, %v", cause, warnings, err)
+		}
+		if text := warnings[0].Error(); !strings.Contains(text, `"maps/grün leaf.png"`) || !strings.Contains(text, cause) {
+			t.Errorf("got %s, want %q and the name", text, cause)
 		}
 	}
 	write("tree/maps/grün leaf.png", palette(t))
-	if m, err := Read(path, beside(path)); err != nil || firstTexel(m) != green {
+	if m, warnings, err := Read(path, beside(path)); err != nil || warnings != nil || firstTexel(m) != green {
 		t.Errorf("got %v", err)
 	}
 }

@@ -21,29 +21,30 @@ const (
 // and is relative to the model's folder.
 type Locate func(name string) (path string, err error)
 
-// Read flattens the file's default scene, at rest, to one mesh that has a part for each material.
-func Read(path string, locate Locate) (mesh *terrain.Model, err error) {
+// Read flattens the file's default scene, at rest, to one mesh that has a part for each material. A texture that cannot be
+// read is left out, and has an entry in warnings.
+func Read(path string, locate Locate) (mesh *terrain.Model, warnings []error, err error) {
 	// The glTF library follows the file's indices unchecked, and so does this package.
 	defer func() {
 		if cause := recover(); cause != nil {
-			mesh, err = nil, fmt.Errorf("the glTF file is damaged (%v)", cause)
+			mesh, warnings, err = nil, nil, fmt.Errorf("the glTF file is damaged (%v)", cause)
 		}
 	}()
 	doc, size, err := readDocument(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	r := &reader{doc: doc, locate: locate, accessors: map[int]*values{}, images: map[int]*decodedImage{}}
+	r := &reader{doc: doc, locate: locate, accessors: map[int]*values{}, images: map[int]*decodedImage{}, unread: map[int]bool{}}
 	if err := r.loadBuffers(size); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if err := r.scene(); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if len(r.parts) == 0 {
-		return nil, errors.New("the glTF file has no triangles")
+		return nil, nil, errors.New("the glTF file has no triangles")
 	}
-	return join(r.parts), nil
+	return join(r.parts), r.warnings, nil
 }
 
 type reader struct {
@@ -52,7 +53,9 @@ type reader struct {
 
 	accessors map[int]*values
 	images    map[int]*decodedImage
-	parents   map[int]int // of each node that has one
+	unread    map[int]bool // the images that are missing or damaged
+	parents   map[int]int  // of each node that has one
+	warnings  []error
 
 	parts                     []*part
 	visits, vertices, indices int // so far

@@ -3,6 +3,7 @@ package model
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"image"
 	"image/color"
 	"image/png"
@@ -52,7 +53,8 @@ func readBytes(t *testing.T, data []byte) (*terrain.Model, error) {
 	if err := os.WriteFile(path, data, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return Read(path, beside(path))
+	mesh, warnings, err := Read(path, beside(path))
+	return mesh, errors.Join(append(warnings, err)...)
 }
 
 func beside(path string) Locate {

@@ -1,6 +1,8 @@
 package library
 
 import (
+	"cmp"
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,6 +16,7 @@ import (
 // modelResult is what reading a file as a model gave. It is zero until then.
 type modelResult struct {
 	model     *terrain.Model
+	warnings  []error // of the textures that it lacks
 	err       error
 	sideFiles []string // the references of the buffers and images that were asked for, the missing ones too
 }
@@ -31,14 +34,22 @@ func (l *Library) Model(reference string) (*terrain.Model, error) {
 	if f.openErr != nil {
 		result.err = f.openErr
 	} else if result.model == nil && result.err == nil {
-		result.model, result.err = model.Read(f.path, func(name string) (string, error) {
+		result.model, result.warnings, result.err = model.Read(f.path, func(name string) (string, error) {
 			side := filepath.ToSlash(SideFilePath(f.path, name))
 			result.sideFiles = append(result.sideFiles, side)
 			return l.file(side).path, l.file(side).openErr
 		})
 	}
-	f.lastErr = result.err
+	f.lastErr = cmp.Or(result.err, errors.Join(result.warnings...))
 	return result.model, result.err
+}
+
+// ModelWarnings names the textures that a model was read without.
+func (l *Library) ModelWarnings(reference string) []error {
+	if f := l.files[reference]; f != nil {
+		return f.model.warnings
+	}
+	return nil
 }
 
 // Models lists, in order, the references that have been read as models.
