@@ -19,11 +19,11 @@ func snow(c *canvas) {
 // ice is a glacier's: scalloped by melting, white where it is full of air or has cracked, and blue where it is clear.
 func ice(c *canvas) {
 	scallops, air, bands := c.cells(0.28, 0.28, 1, 0.1), c.noise(0.5, 7, 0.85), c.stretchedNoise(2, 0.25, 4, 0.6)
-	swell, clear, white := c.noise(1, 4, 0.45), hex(0x86b0c8), hex(0xdce8ef)
+	swell, blue, white := c.noise(1, 4, 0.45), hex(0x86b0c8), hex(0xdce8ef)
 	for i := range c.albedo {
 		s, frost := scallops(i), step(-1.8, 2.6, air[i]+0.5*bands[i]+0.25*c.grain.values[i])
 		c.height.values[i] = 0.014*swell[i] + 0.034*(s.dx*s.dx+s.dy*s.dy) + 0.0012*frost*(c.mottle.values[i]+0.6*c.grain.values[i])
-		c.albedo[i], c.roughness.values[i] = clear.toward(white, 0.2+0.42*frost), 0.12+0.3*frost*frost
+		c.albedo[i], c.roughness.values[i] = blue.toward(white, 0.2+0.42*frost), 0.12+0.3*frost*frost
 	}
 	for _, width := range []float64{1.2, 0.5, 0.2} {
 		shards, healed := c.cells(width, 0.8*width, 1, 0.025), c.noise(width, 3, 0.6)

@@ -68,7 +68,7 @@ func render(s surface) *ball {
 		if s.directX {
 			up = -up
 		}
-		tangent, bitangent := vec(1 - x*x/(1+z), -x * y / (1 + z), -x), vec(-x * y / (1 + z), 1 - y*y/(1+z), -y)
+		tangent, bitangent := vec(1-x*x/(1+z), -x*y/(1+z), -x), vec(-x*y/(1+z), 1-y*y/(1+z), -y)
 		normal := vec(x, y, z).Scale(math.Sqrt(max(1-right*right-up*up, 0.01))).Add(tangent.Scale(right)).Add(bitangent.Scale(up)).Unit()
 
 		open := float64(texel(s.maps.Occlusion, u, v, [3]uint8{255})[0]) / 255
