@@ -168,7 +168,7 @@ func TestMapsDoNotRepeatOrJitterAndKeepTheirMeanColour(t *testing.T) {
 func TestBedsLieLevelAndUnstretchedOnCliffs(t *testing.T) {
 	r, rock := newTestRenderer(t), material("a", white, terrain.RockDetail, terrain.Maps{Albedo: beds()})
 	rock.Size = new(8.0)
-	for shape, at := range map[terrain.ShapeKind]terrain.Place{terrain.Sphere: {52, 38}, terrain.Ring: {3000, 40}, terrain.Flat: {500, 300}} {
+	for shape, at := range map[terrain.ShapeKind]terrain.Place{terrain.Sphere: {52, 38}, terrain.Ring: {300, 40}, terrain.Flat: {500, 300}} {
 		planet := plainPlanet(t, func(p *terrain.Planet) {
 			p.Shape = shape
 			layered(0, rock)(p)
@@ -176,7 +176,7 @@ func TestBedsLieLevelAndUnstretchedOnCliffs(t *testing.T) {
 		snapshot := planet.Snapshot()
 		frame, scene := snapshot.Shape().Frame(at), shot{at: at, hour: 12}.of(planet)
 		south := frame.North.Scale(-1)
-		hit, ok := snapshot.Raycast(ground.Ray{Origin: frame.Origin.Add(frame.Up.Scale(350)).Add(south.Scale(160)), Direction: frame.North.Sub(frame.Up.Scale(0.01)).Unit()})
+		hit, ok := snapshot.Raycast(ground.Ray{Origin: frame.Origin.Add(frame.Up.Scale(350)).Add(south.Scale(160)), Direction: frame.North})
 		if !ok {
 			t.Fatalf("%s: no cliff", shape)
 		}
