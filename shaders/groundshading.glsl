@@ -116,6 +116,9 @@ Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float foot
     vec3 albedo = soil * soil * soilShare + rock * rockFactor * rockFactor + loose * square(1.0 + 0.04 * fine + 0.025 * broad);
     albedo *= ground.tint.rgb * ground.tint.rgb;
 
+    // The sheen of leaves too small to have facets of their own makes vegetation a little greyer.
+    albedo = mix(albedo, vec3(luminance(albedo)), 0.12 * soilShare * max(green, leaves));
+
     leaves *= soilShare;
     vec3 slope = mix(soilBump.xyz * mix(0.05, mix(0.09, 0.16, green), soilShare), rockBump.xyz * 0.2, max(bare, leaves))
         - layers.tilt * (1.0 - leaves);
