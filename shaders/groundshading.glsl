@@ -88,8 +88,9 @@ Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float foot
 
     float grain = 1.0 - dot(layers.shares, smoothnessOf(mixture.keys));
 #ifdef RIVERS
-    // Drained ground has relief of its own at these scales, which the noise would hide.
-    grain *= mix(1.0, 0.25, linearStep(-2.0, 2.0, log2(footprint)));
+    // Drained ground has relief of its own at these scales, which the noise would hide. Where maps have just faded, more of
+    // it stays, or the ground would turn smooth.
+    grain *= mix(1.0, 0.25 + 0.45 * mapped * linearStep(60.0, 10.0, footprint), linearStep(-2.0, 2.0, log2(footprint)));
 #endif
     float fine = grain * detail.fineValue, broad = grain * detail.broadValue, hue = grain * detail.hue;
     vec4 soilBump = grain * detail.soilBump, rockBump = grain * mix(1.0, 0.5, near) * detail.rockBump;
