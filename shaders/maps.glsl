@@ -195,7 +195,7 @@ Texel sampleMaps(MapFrame f, int row, out float deviation) {
 #ifdef MAP_BLENDING
     vec3 enlarged = vec3(linearStep(4.5, 5.75, pixels), 0.8 * linearStep(7.5, 6.0, pixels), 0.8 * linearStep(4.5, 3.25, pixels));
 #else // one at a time, with a ragged border between them
-    vec2 reached = step(pixels + 0.35 * f.jitter, vec2(5.8, 3.0));
+    vec2 reached = step(pixels + 0.35 * f.jitter, vec2(5.0, 2.2));
     vec3 enlarged = vec3(1.0 - reached.x, reached.x - reached.y, reached.y);
 #endif
     enlarged.yz *= mix(0.45, 1.0, linearStep(0.97, 0.85, f.rise)); // on level ground, enlarged joints look like paving
