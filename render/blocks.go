@@ -104,7 +104,7 @@ func indicesByBlock() []uint16 {
 }
 
 // drawBlocks draws a chunk with the current program. It skips the hidden blocks, and those whose camera-relative
-// bounding sphere fails the wanted test. Consecutive blocks are merged into one draw call.
+// bounding sphere fails the wanted test.
 func (m *meshStore) drawBlocks(d *stream.Draw, cameraPos terrain.Vec, hidden blockSet, wanted func(terrain.Ball) bool) {
 	stored := m.byHandle[d.Buffer]
 	if stored.blocks == nil {
@@ -115,15 +115,17 @@ func (m *meshStore) drawBlocks(d *stream.Draw, cameraPos terrain.Vec, hidden blo
 		m.blockIndexBuffer = gpu.NewBuffer(gpu.Bytes(indicesByBlock()))
 	}
 	m.useVertices(stored)
+	m.runs.Reset()
 	origin, first := d.Origin.Sub(cameraPos), 0
 	for i := range stored.blocks {
 		if b := &stored.blocks[i].bounds; hidden>>i&1 != 0 ||
 			!wanted(terrain.Ball{Center: b.Center.Add(origin), Radius: b.Radius + maxMorphOffset(d)}) {
-			m.blockIndexBuffer.DrawRun(first, i*blockIndices)
+			m.runs.Add(first, i*blockIndices)
 			first = (i + 1) * blockIndices
 		}
 	}
-	m.blockIndexBuffer.DrawRun(first, m.blockIndexBuffer.Size()/2)
+	m.runs.Add(first, m.blockIndexBuffer.Size()/2)
+	m.runs.Draw(m.blockIndexBuffer)
 }
 
 // maxMorphOffset returns an upper bound, in metres, on how far geomorphing has moved a chunk's vertices.

@@ -58,7 +58,7 @@ func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, def
 		// Under the ground there is nothing to see. So first draw the chunks without their holes, just behind where the
 		// ground will be, as a dark backdrop. It has the ground's distance and height, so water lies over it as over ground.
 		restore := gpu.With(gl.SCISSOR_TEST, gl.POLYGON_OFFSET_FILL)
-		gl.Scissor(box(under.area))
+		gpu.Scissor(under.area)
 		p.Bool("uBackdrop", true)
 		gl.PolygonOffset(2, 16)
 		for _, d := range chunks {
@@ -70,7 +70,7 @@ func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, def
 		p.Bool("uBackdrop", false)
 		restore()
 	}
-	defer gl.Enable(gl.CULL_FACE)
+	defer gpu.Switch(gl.CULL_FACE, true)
 	view := f.camera.frustum()
 	visible := func(b terrain.Ball) bool {
 		depth := b.Center.Dot(f.camera.forward)

@@ -67,7 +67,7 @@ func (f *frame) renderClouds(w *world, c *cloudLayer, area image.Rectangle) {
 	}
 	f.clouds.Use((f.camera.size.X+downsample-1)/downsample, (f.camera.size.Y+downsample-1)/downsample)
 	restore := gpu.With(gl.SCISSOR_TEST, gl.DEPTH_TEST)
-	gl.Scissor(box(image.Rectangle{area.Min.Div(downsample), area.Max.Div(downsample)}.Inset(-3)))
+	gpu.Scissor(image.Rectangle{area.Min.Div(downsample), area.Max.Div(downsample)}.Inset(-3))
 	gl.DepthFunc(gl.ALWAYS)
 	c.apply(f.use(w, "fullscreen.vert", "cloudmask.frag"), w)
 	f.drawFullScreen()

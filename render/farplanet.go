@@ -159,7 +159,7 @@ func (f *frame) drawFarPlanet(w *world, depths interval) {
 	draw := func(sink float64, pixels interval) {
 		p.Float("uSink", sink)
 		p.Float("uDissolve", pixels.low, pixels.high)
-		w.far.indices.DrawTriangles(w.far.indices.Size() / 2)
+		gpu.InStrips(func() { w.far.indices.DrawTriangles(w.far.indices.Size() / 2) }) // each pixel marches a ray
 	}
 	// Flat ground would pop through the sinking mesh all at once. So from afar the mesh stays raised in a dithered
 	// fraction 1 − Sink of the pixels, and sinks in the rest.

@@ -135,7 +135,7 @@ func newFoliageModel(source *terrain.Model) *foliageModel {
 // drawFoliage draws the wanted batches of meshes without parts that intersect a frustum, with a program whose vertex stage
 // is foliage.vert.
 func (f *frame) drawFoliage(p *gpu.Program, w *world, within frustum, wanted func(*stream.FoliageDraw) bool) {
-	defer gpu.Switch(gl.CULL_FACE, gl.IsEnabled(gl.CULL_FACE))
+	defer gpu.Switch(gl.CULL_FACE, gpu.IsOn(gl.CULL_FACE))
 	plain := func(d *stream.FoliageDraw) bool { return !hasParts(d) && wanted(d) }
 	f.eachInstanceList(w, within, plain, func(d *stream.FoliageDraw, source *terrain.Model, instances *gpu.Buffer, count int) {
 		placeBatch(p, w, d)

@@ -44,10 +44,10 @@ func (f *frame) use(w *world, vertex, fragment string, defines ...string) *gpu.P
 	return p
 }
 
-// drawFullScreen runs the current program on every pixel of the viewport.
+// drawFullScreen runs the current program on every pixel of the target in use.
 func (f *frame) drawFullScreen() {
 	f.emptyLayout.Use()
-	gl.DrawArrays(gl.TRIANGLES, 0, 3)
+	gpu.InStrips(func() { gl.DrawArrays(gl.TRIANGLES, 0, 3) })
 }
 
 // updateShadows renders the nearest world's shadow maps, and reports whether any is still stale.

@@ -62,7 +62,7 @@ func (f *frame) drawSlice(depths interval, part part) {
 		}
 		if w.showsFarPlanet() {
 			restore := gpu.With(gl.SCISSOR_TEST)
-			gl.Scissor(box(part.band(f.camera.size)))
+			gpu.Scissor(part.band(f.camera.size))
 			f.drawFarPlanet(w, depths)
 			restore()
 		}

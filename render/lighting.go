@@ -128,6 +128,9 @@ func (l *lightingState) use(f *frame, vertex, pass string) *gpu.Program {
 		l.world.far.upload(l.world.FarPlanet)
 		l.world.far.applyMaps(p, l.world.Shape)
 	}
+	if f.quality.ssrSteps > 0 && (pass == classWater.name || pass == classRiver.name) {
+		p.Texture("uSceneColor", f.reflected.Colors[0])
+	}
 	if l.role == "OVER_BACKGROUND" {
 		p.Texture("uBackgroundWorlds", f.background.Colors[0])
 	}
@@ -136,7 +139,7 @@ func (l *lightingState) use(f *frame, vertex, pass string) *gpu.Program {
 }
 
 // worldSteps returns the steps that light one world in an area of a target: first its lookup tables, lakes, rivers and
-// clouds, then its pixels in bands.
+// clouds, then each class of its pixels in bands.
 func (f *frame) worldSteps(w *world, into *gpu.Target, area image.Rectangle, role string) []step {
 	shadowed := w == f.worlds[0] && f.shadows.strength > 0
 	l := &lightingState{world: w, clouds: f.cloudsOf(w), shadowed: shadowed, lakes: w.hasLakes() || w.hasRivers(), role: role}
@@ -153,74 +156,78 @@ func (f *frame) worldSteps(w *world, into *gpu.Target, area image.Rectangle, rol
 			f.renderClouds(w, l.clouds, area)
 		}
 	}}
-	for _, p := range f.parts() {
-		if band := p.band(f.camera.size).Intersect(area); !band.Empty() {
-			steps = append(steps, func() { f.shade(l, into, band) })
+	inBands := func(do func(band image.Rectangle)) {
+		for _, p := range f.parts() {
+			if band := p.band(f.camera.size).Intersect(area); !band.Empty() {
+				steps = append(steps, func() { do(band) })
+			}
 		}
+	}
+	shade := func(c pixelClass) { inBands(func(band image.Rectangle) { f.shade(l, c, into, band) }) }
+	steps = append(steps, func() { f.classify(l, into, area) })
+	shade(classSky)
+	shade(classLand)
+	if w.showsUnderside() {
+		shade(classHull)
+	}
+	if w.Settings.Sea() != nil || l.lakes || w.submerged || w.showsFarPlanet() {
+		if f.quality.ssrSteps > 0 {
+			steps = append(steps, func() {
+				into.Use(f.camera.size.X, f.camera.size.Y)
+				f.reflected.CopyOf(into)
+			})
+		}
+		shade(classWater)
+	}
+	if w.hasRivers() {
+		shade(classRiver)
 	}
 	return steps
 }
 
-// shade classifies the pixels in an area, and runs the lighting pass of each class.
-func (f *frame) shade(l *lightingState, into *gpu.Target, area image.Rectangle) {
+// classify writes the class of each pixel in an area as its depth.
+func (f *frame) classify(l *lightingState, into *gpu.Target, area image.Rectangle) {
 	w := l.world
 	into.Use(f.camera.size.X, f.camera.size.Y)
 	defer gpu.With(gl.DEPTH_TEST, gl.SCISSOR_TEST)()
-	gl.Scissor(box(area))
+	gpu.Scissor(area)
 	gl.ClearBufferfv(gl.DEPTH, 0, new(float32(classSky.depth)))
-	gl.Scissor(box(area.Intersect(f.camera.screenBounds(w.bounds(w.atmosphere.top())))))
+	if into != f.background && f.quality.ssrSteps > 0 { // reflection.glsl knows an unlit pixel by this
+		gl.ClearBufferfv(gl.COLOR, 0, &new(Color)[0])
+	}
+	gpu.Scissor(area.Intersect(f.camera.screenBounds(w.bounds(w.atmosphere.top()))))
 	gl.DepthFunc(gl.ALWAYS)
 	gl.ColorMask(false, false, false, false)
 	l.use(f, "fullscreen.vert", "classify")
 	f.drawFullScreen()
 	gl.ColorMask(true, true, true, true)
+}
 
-	gl.Scissor(box(area))
+// shade runs the lighting pass of one class in an area. The land's pass also lights the land beneath rivers, which their
+// own pass blends over.
+func (f *frame) shade(l *lightingState, c pixelClass, into *gpu.Target, area image.Rectangle) {
+	into.Use(f.camera.size.X, f.camera.size.Y)
+	defer gpu.With(gl.DEPTH_TEST, gl.SCISSOR_TEST)()
+	gpu.Scissor(area)
 	gl.DepthFunc(gl.EQUAL)
 	gl.DepthMask(false)
 	defer gl.DepthMask(true)
-	if into == f.background {
+	switch {
+	case c == classRiver:
+		defer gpu.With(gl.BLEND)()
+		gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
+	case into == f.background:
 		defer gpu.With(gl.BLEND)()
 		gl.BlendFuncSeparate(gl.ONE, gl.SRC_ALPHA, gl.ZERO, gl.SRC_ALPHA)
 	}
-	classes := []pixelClass{classSky, classLand}
-	if w.Settings.Sea() != nil || l.lakes || w.submerged || w.showsFarPlanet() {
-		classes = append(classes, classWater)
-	}
-	if w.showsUnderside() {
-		classes = append(classes, classHull)
-	}
-	nearestHole := min(max(f.undersideOf(w).beyond, 0), math.MaxFloat32)
-	for _, c := range classes {
-		p := l.use(f, "lighting.vert", c.name)
-		p.Float("uClassDepth", c.depth)
-		p.Float("uNearestHole", nearestHole)
-		if c == classWater && f.quality.ssrSteps > 0 {
-			f.antialiased.CopyOf(into)
-			p.Texture("uSceneColor", f.antialiased.Colors[0])
-		}
-		f.drawFullScreen()
-		if c == classLand && w.hasRivers() {
-			p.Float("uClassDepth", classRiver.depth)
-			f.drawFullScreen()
-		}
-	}
-	if w.hasRivers() {
-		f.shadeRivers(l)
-	}
-}
-
-// shadeRivers blends rivers over the land that was lit beneath them. It follows the water class, whose copy of the scene
-// it reflects.
-func (f *frame) shadeRivers(l *lightingState) {
-	defer gpu.With(gl.BLEND)()
-	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
-	p := l.use(f, "lighting.vert", classRiver.name)
-	p.Float("uClassDepth", classRiver.depth)
-	if f.quality.ssrSteps > 0 {
-		p.Texture("uSceneColor", f.antialiased.Colors[0])
-	}
+	p := l.use(f, "lighting.vert", c.name)
+	p.Float("uClassDepth", c.depth)
+	p.Float("uNearestHole", min(max(f.undersideOf(l.world).beyond, 0), math.MaxFloat32))
 	f.drawFullScreen()
+	if c == classLand && l.world.hasRivers() {
+		p.Float("uClassDepth", classRiver.depth)
+		f.drawFullScreen()
+	}
 }
 
 // applyLighting sets the uniforms of lighting.glsl.

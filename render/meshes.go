@@ -41,6 +41,7 @@ type meshStore struct {
 	pool             []*gpu.Buffer
 	sharedIndices    map[indexKey]*gpu.Buffer
 	blockIndexBuffer *gpu.Buffer
+	runs             gpu.Runs            // scratch
 	sharedGrids      map[int]*gpu.Buffer // by cells, for the meshes with no grid of their own
 	cover            *coverStore
 
@@ -156,6 +157,7 @@ func (m *meshStore) Release(handle stream.Buffer) {
 		stored.vertices, stored.indices, stored.water, stored.waterIndices, stored.flow, stored.flowIndices, stored.ribbons, stored.grid,
 	} {
 		if b != nil && len(m.pool) < maxPooledBuffers {
+			b.Detach()
 			m.pool = append(m.pool, b)
 		} else {
 			b.Delete()

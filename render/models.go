@@ -54,7 +54,7 @@ func (v modelVariant) defines() (defines []string) {
 
 // drawModels draws the wanted batches of models with parts that intersect a frustum. In a shadow map both sides cast.
 func (f *frame) drawModels(pass modelPass, w *world, within frustum, wanted func(*stream.FoliageDraw) bool) {
-	defer gpu.Switch(gl.CULL_FACE, gl.IsEnabled(gl.CULL_FACE))
+	defer gpu.Switch(gl.CULL_FACE, gpu.IsOn(gl.CULL_FACE))
 	fragment, programs := "model.frag", map[modelVariant]*gpu.Program{}
 	if pass.shadows {
 		fragment = "modelcaster.frag"

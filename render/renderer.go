@@ -95,7 +95,7 @@ func readPixels(area image.Rectangle) *image.RGBA {
 	return img
 }
 
-// box returns a rectangle as the arguments of gl.Viewport and gl.Scissor.
+// box returns a rectangle as the arguments of gl.Viewport and gl.ReadPixels.
 func box(area image.Rectangle) (x, y, width, height int32) {
 	return int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy())
 }

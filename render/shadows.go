@@ -4,6 +4,7 @@ package render
 
 import (
 	"fmt"
+	"image"
 	"math"
 	"slices"
 
@@ -91,7 +92,7 @@ func (f *frame) renderCascades(w *world) (stale bool) {
 		}
 		s.cascades[i] = wanted[i]
 		gl.Viewport(int32(i*size), 0, int32(size), int32(size))
-		gl.Scissor(int32(i*size), 0, int32(size), int32(size))
+		gpu.Scissor(image.Rect(i*size, 0, (i+1)*size, size))
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
 		f.drawCasters(w, &wanted[i])
 	}

@@ -97,10 +97,7 @@ func packedRows(img *image.NRGBA) []byte {
 func (r *Renderer) DrawUI(ui *UI) {
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
 	gl.Viewport(box(image.Rectangle{Max: r.window}))
-	gl.Enable(gl.SCISSOR_TEST)
-	defer gl.Disable(gl.SCISSOR_TEST)
-	gl.Enable(gl.BLEND)
-	defer gl.Disable(gl.BLEND)
+	defer gpu.With(gl.SCISSOR_TEST, gl.BLEND)()
 	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
 
 	p := r.programs.use("ui.vert", "ui.frag")
@@ -117,7 +114,7 @@ func (r *Renderer) DrawUI(ui *UI) {
 			if !ok || clip.Empty() {
 				continue
 			}
-			gl.Scissor(box(r.flipped(clip)))
+			gpu.Scissor(r.flipped(clip))
 			p.Texture("uImage", texture)
 			gl.DrawElementsBaseVertexWithOffset(gl.TRIANGLES, int32(c.Count), gl.UNSIGNED_SHORT,
 				uintptr(2*c.FirstIndex), int32(c.BaseVertex))

@@ -4,7 +4,7 @@
 #include "tonemap.glsl"
 
 #if SSR_STEPS > 0
-uniform sampler2D uSceneColor; // the tone-mapped image before the water pass
+uniform sampler2D uSceneColor; // the tone-mapped image before the water pass, all zero where water will be
 
 // screenUV projects a camera-relative position onto the screen: the inverse of viewRay.
 vec2 screenUV(vec3 position) {
@@ -35,7 +35,8 @@ vec4 screenSpaceReflection(vec3 position, vec3 direction) {
     vec2 uv = screenUV(firstHit < NO_HIT ? position + direction * firstHit : direction), margin = 0.5 - abs(uv - 0.5);
     float confidence = linearStep(-0.06, 0.0, margin.x) * linearStep(0.0, 0.08, margin.y)
         * float(firstHit < NO_HIT || distanceAt(uv) == NO_HIT);
-    return vec4(inverseToneMap(textureLod(uSceneColor, uv, 0.0).rgb), confidence);
+    vec4 color = textureLod(uSceneColor, uv, 0.0);
+    return vec4(inverseToneMap(color.rgb), confidence * float(color != vec4(0.0)));
 }
 #else
 vec4 screenSpaceReflection(vec3 position, vec3 direction) { return vec4(0.0); }

@@ -31,7 +31,7 @@ func (t *BufferTexture) Reserve(size int) {
 	}
 	t.buffer = NewBuffer(nil)
 	t.buffer.size = size + size/2
-	gl.BufferData(gl.COPY_WRITE_BUFFER, t.buffer.size, nil, gl.DYNAMIC_DRAW)
+	gl.BufferData(gl.COPY_WRITE_BUFFER, t.buffer.size, orUndefined(nil, t.buffer.size), gl.DYNAMIC_DRAW)
 	if old != nil {
 		gl.BindBuffer(gl.COPY_READ_BUFFER, old.id)
 		gl.CopyBufferSubData(gl.COPY_READ_BUFFER, gl.COPY_WRITE_BUFFER, 0, 0, old.size)
@@ -43,7 +43,7 @@ func (t *BufferTexture) Reserve(size int) {
 
 // Write replaces the bytes from an offset on.
 func (t *BufferTexture) Write(offset int, data []byte) {
-	gl.BindBuffer(gl.COPY_WRITE_BUFFER, t.buffer.id)
+	t.buffer.bindForWriting()
 	gl.BufferSubData(gl.COPY_WRITE_BUFFER, offset, len(data), pointer(data))
 }
 

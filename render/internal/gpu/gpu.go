@@ -1,11 +1,12 @@
 //go:build cgo
 
-// Package gpu wraps OpenGL's objects: programs, textures, framebuffers and buffers. It counts them, so that a test can
-// see that none leaks, and can have the driver check every call.
+// Package gpu wraps OpenGL's objects: programs, textures, framebuffers and buffers. It leaves out the calls that would
+// change nothing. It counts the objects, so that a test can see that none leaks, and can have the driver check every call.
 package gpu
 
 import (
 	"fmt"
+	"image"
 	"strings"
 	"unsafe"
 
@@ -17,6 +18,7 @@ func Start() (device string, err error) {
 	if err := gl.Init(); err != nil {
 		return "", fmt.Errorf("OpenGL 4.1 is not available (%w is missing): update the graphics driver", err)
 	}
+	current, Faults = contextState{enabled: map[uint32]bool{}, scissor: image.Rect(-1, -1, -1, -1)}, SimulatedFaults{}
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
 	gl.PixelStorei(gl.PACK_ALIGNMENT, 1)
 	gl.Disable(gl.DITHER)
@@ -24,6 +26,11 @@ func Start() (device string, err error) {
 		keepFreedMemory()
 	}
 	return device, nil
+}
+
+// Driver returns the vendor and version of the current context.
+func Driver() string {
+	return gl.GoStr(gl.GetString(gl.VENDOR)) + ", OpenGL " + gl.GoStr(gl.GetString(gl.VERSION))
 }
 
 // IsSoftware reports whether a GL_RENDERER string names a software rasteriser.
@@ -37,45 +44,11 @@ func IsSoftware(device string) bool {
 	return false
 }
 
-// Switch turns one of OpenGL's capabilities on or off.
-func Switch(capability uint32, on bool) {
-	if on {
-		gl.Enable(capability)
-	} else {
-		gl.Disable(capability)
-	}
-}
-
-// With turns capabilities on, and returns the function that turns them off again. Between passes all are off.
-func With(capabilities ...uint32) (restore func()) {
-	set := func(on bool) {
-		for _, c := range capabilities {
-			Switch(c, on)
-		}
-	}
-	set(true)
-	return func() { set(false) }
-}
-
 // Limit returns one of the context's integer limits.
 func Limit(name uint32) int {
 	var value int32
 	gl.GetIntegerv(name, &value)
 	return int(value)
-}
-
-// CheckEveryCall has the driver call report from inside any call that fails. It does nothing without KHR_debug.
-func CheckEveryCall(report func(message string)) {
-	if !hasExtension("GL_KHR_debug") {
-		return
-	}
-	gl.Enable(gl.DEBUG_OUTPUT)
-	gl.Enable(gl.DEBUG_OUTPUT_SYNCHRONOUS)
-	gl.DebugMessageCallback(func(source, kind, _, _ uint32, _ int32, message string, _ unsafe.Pointer) {
-		if source == gl.DEBUG_SOURCE_API && kind == gl.DEBUG_TYPE_ERROR {
-			report(message)
-		}
-	}, nil)
 }
 
 func hasExtension(name string) bool {
@@ -93,7 +66,7 @@ var anisotropy int
 // UseAnisotropy turns anisotropic filtering on or off for the textures made from now on. It reports whether it is on, which
 // needs the driver's extension.
 func UseAnisotropy(wanted bool) bool {
-	if anisotropy = 0; wanted && hasExtension("GL_EXT_texture_filter_anisotropic") {
+	if anisotropy = 0; wanted && (hasExtension("GL_EXT_texture_filter_anisotropic") || hasExtension("GL_ARB_texture_filter_anisotropic")) {
 		anisotropy = min(Limit(gl.MAX_TEXTURE_MAX_ANISOTROPY), 16)
 	}
 	return anisotropy > 0

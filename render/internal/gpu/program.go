@@ -3,8 +3,10 @@
 package gpu
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
+	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
@@ -12,16 +14,22 @@ import (
 )
 
 // Program is a linked vertex and fragment shader. Its setters set uniforms of the current program, and ignore a name
-// that the program lacks.
+// that the program lacks and a value that the uniform has already.
 type Program struct {
-	id        uint32
-	locations map[string]int32
-	units     map[string]uint32
+	id       uint32
+	uniforms map[string]*uniform
+	units    map[string]uint32
+}
+
+// uniform is a uniform's location, and the value that it was last given.
+type uniform struct {
+	location int32
+	value    []byte
 }
 
 // NewProgram compiles and links two sources. Each sampler gets a texture unit of its own.
 func NewProgram(vertex, fragment string) (*Program, error) {
-	p := &Program{id: gl.CreateProgram(), locations: map[string]int32{}, units: map[string]uint32{}}
+	p := &Program{id: gl.CreateProgram(), uniforms: map[string]*uniform{}, units: map[string]uint32{}}
 	glcount.Live++
 	err := p.attach(gl.VERTEX_SHADER, vertex)
 	if err == nil {
@@ -40,6 +48,9 @@ func NewProgram(vertex, fragment string) (*Program, error) {
 }
 
 func (p *Program) attach(stage uint32, source string) error {
+	if Faults.RefusedText != "" && strings.Contains(source, Faults.RefusedText) {
+		source += "\n#error refused\n"
+	}
 	shader := gl.CreateShader(stage)
 	defer gl.DeleteShader(shader)
 	text, free := gl.Strs(source + "\x00")
@@ -61,7 +72,7 @@ func statusError(id, status uint32, get func(uint32, uint32, *int32), log func(u
 }
 
 func (p *Program) findUniforms() {
-	gl.UseProgram(p.id)
+	p.Use()
 	var count int32
 	gl.GetProgramiv(p.id, gl.ACTIVE_UNIFORMS, &count)
 	for i := range uint32(count) {
@@ -70,33 +81,46 @@ func (p *Program) findUniforms() {
 		text := make([]byte, 128)
 		gl.GetActiveUniform(p.id, i, int32(len(text)), &length, &size, &kind, &text[0])
 		name := strings.TrimSuffix(string(text[:length]), "[0]")
-		p.locations[name] = gl.GetUniformLocation(p.id, &text[0])
+		p.uniforms[name] = &uniform{location: gl.GetUniformLocation(p.id, &text[0])}
 		switch kind {
 		case gl.SAMPLER_2D, gl.UNSIGNED_INT_SAMPLER_2D, gl.SAMPLER_2D_ARRAY, gl.SAMPLER_2D_SHADOW, gl.UNSIGNED_INT_SAMPLER_BUFFER:
 			unit := uint32(len(p.units))
 			p.units[name] = unit
-			gl.Uniform1i(p.locations[name], int32(unit))
+			p.Int(name, int(unit))
 		}
 	}
 }
 
 // Use makes it the program that draws.
-func (p *Program) Use() { gl.UseProgram(p.id) }
+func (p *Program) Use() {
+	if current.program != p.id {
+		current.program = p.id
+		gl.UseProgram(p.id)
+	}
+}
 
 // Delete frees it.
 func (p *Program) Delete() {
 	if p.id != 0 {
+		if current.program == p.id {
+			(&Program{}).Use()
+		}
 		gl.DeleteProgram(p.id)
 		glcount.Live--
 	}
 }
 
-func (p *Program) location(name string) int32 {
-	if at, ok := p.locations[name]; ok {
-		return at
+// change records a uniform's new value. It returns the uniform, or nil if there is nothing to set.
+func (p *Program) change(name string, value []byte) *uniform {
+	u := p.uniforms[name]
+	if u == nil || bytes.Equal(u.value, value) {
+		return nil
 	}
-	return -1
+	u.value = append(u.value[:0], value...)
+	return u
 }
+
+func (u *uniform) floats() *float32 { return (*float32)(unsafe.Pointer(&u.value[0])) }
 
 // Bool sets a bool, or a float to 0 or 1.
 func (p *Program) Bool(name string, value bool) {
@@ -108,30 +132,42 @@ func (p *Program) Bool(name string, value bool) {
 }
 
 // Int sets an int.
-func (p *Program) Int(name string, value int) { gl.Uniform1i(p.location(name), int32(value)) }
+func (p *Program) Int(name string, value int) {
+	if u := p.change(name, Bytes([]int{value})); u != nil {
+		gl.Uniform1i(u.location, int32(value))
+	}
+}
 
 // Int3 sets an ivec3.
-func (p *Program) Int3(name string, v [3]int32) { gl.Uniform3i(p.location(name), v[0], v[1], v[2]) }
+func (p *Program) Int3(name string, v [3]int32) {
+	if u := p.change(name, Bytes(v[:])); u != nil {
+		gl.Uniform3i(u.location, v[0], v[1], v[2])
+	}
+}
 
 // Float sets a float, vec2, vec3 or vec4, by the number of values.
-func (p *Program) Float(name string, v ...float64) {
-	switch at := p.location(name); {
-	case at < 0:
-	case len(v) == 1:
-		gl.Uniform1f(at, float32(v[0]))
-	case len(v) == 2:
-		gl.Uniform2f(at, float32(v[0]), float32(v[1]))
-	case len(v) == 3:
-		gl.Uniform3f(at, float32(v[0]), float32(v[1]), float32(v[2]))
+func (p *Program) Float(name string, values ...float64) {
+	var v [4]float32
+	for i, value := range values {
+		v[i] = float32(value)
+	}
+	switch u := p.change(name, Bytes(v[:])); {
+	case u == nil:
+	case len(values) == 1:
+		gl.Uniform1f(u.location, v[0])
+	case len(values) == 2:
+		gl.Uniform2f(u.location, v[0], v[1])
+	case len(values) == 3:
+		gl.Uniform3f(u.location, v[0], v[1], v[2])
 	default:
-		gl.Uniform4f(at, float32(v[0]), float32(v[1]), float32(v[2]), float32(v[3]))
+		gl.Uniform4f(u.location, v[0], v[1], v[2], v[3])
 	}
 }
 
 // Vec4s sets the start of an array of vec4.
 func (p *Program) Vec4s(name string, values [][4]float32) {
-	if len(values) > 0 {
-		gl.Uniform4fv(p.location(name), int32(len(values)), &values[0][0])
+	if u := p.change(name, Bytes(values)); u != nil && len(values) > 0 {
+		gl.Uniform4fv(u.location, int32(len(values)), u.floats())
 	}
 }
 
@@ -141,13 +177,14 @@ func (p *Program) Matrix(name string, m [16]float64) {
 	for i, v := range m {
 		single[i] = float32(v)
 	}
-	gl.UniformMatrix4fv(p.location(name), 1, false, &single[0])
+	if u := p.change(name, Bytes(single[:])); u != nil {
+		gl.UniformMatrix4fv(u.location, 1, false, u.floats())
+	}
 }
 
 // Texture binds a texture to a sampler.
 func (p *Program) Texture(name string, t *Texture) {
 	if unit, ok := p.units[name]; ok {
-		gl.ActiveTexture(gl.TEXTURE0 + unit)
-		gl.BindTexture(t.target, t.id)
+		bindTexture(unit, t)
 	}
 }

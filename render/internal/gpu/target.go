@@ -3,6 +3,8 @@
 package gpu
 
 import (
+	"image"
+
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"example.com/planetview/internal/base/glcount"
@@ -28,6 +30,7 @@ func (t *Target) Use(width, height int) {
 		t.allocate(width, height)
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.id)
+	current.targetSize = image.Pt(width, height)
 	gl.Viewport(0, 0, int32(width), int32(height))
 }
 
@@ -51,9 +54,13 @@ func (t *Target) allocate(width, height int) {
 	if len(attachments) == 0 {
 		gl.DrawBuffer(gl.NONE)
 		gl.ReadBuffer(gl.NONE)
-		return
+	} else {
+		gl.DrawBuffers(int32(len(attachments)), &attachments[0])
 	}
-	gl.DrawBuffers(int32(len(attachments)), &attachments[0])
+	if gl.CheckFramebufferStatus(gl.FRAMEBUFFER) != gl.FRAMEBUFFER_COMPLETE ||
+		Faults.MaxTargetPixels > 0 && width*height > Faults.MaxTargetPixels {
+		allocationFailed = true
+	}
 }
 
 // Read makes it the framebuffer that is read or copied from.

@@ -30,6 +30,21 @@ var (
 	Depth       = Format{gl.DEPTH_COMPONENT32F, gl.DEPTH_COMPONENT, gl.FLOAT}
 )
 
+// texelBytes returns the size of a texel as it is uploaded.
+func (f Format) texelBytes() int {
+	channels := 4
+	switch f.channels {
+	case gl.RED, gl.RED_INTEGER, gl.DEPTH_COMPONENT:
+		channels = 1
+	case gl.RG, gl.RG_INTEGER:
+		channels = 2
+	}
+	if f.kind == gl.BYTE || f.kind == gl.UNSIGNED_BYTE {
+		return channels
+	}
+	return 4 * channels
+}
+
 // Sampling is a set of flags for how a texture is read. With none, it is linear and clamped.
 type Sampling int
 
@@ -45,7 +60,7 @@ const (
 const Linear Sampling = 0
 
 // scratchUnit is where textures are bound to be changed, so that no program's bindings are disturbed.
-const scratchUnit = gl.TEXTURE0 + 31
+const scratchUnit = textureUnits - 1
 
 // Texture is a 2D texture or a 2D texture array.
 type Texture struct {
@@ -91,15 +106,16 @@ func newTexture(target uint32, f Format, s Sampling) *Texture {
 }
 
 func (t *Texture) bind() {
-	gl.ActiveTexture(scratchUnit)
-	gl.BindTexture(t.target, t.id)
+	activateUnit(scratchUnit)
+	bindTexture(scratchUnit, t)
 }
 
 // Replace gives it a new size and new texels, first row first.
 func (t *Texture) Replace(width, height int, texels []byte) {
 	t.Width, t.Height = width, height
 	t.bind()
-	gl.TexImage2D(t.target, 0, t.format.stored, int32(width), int32(height), 0, t.format.channels, t.format.kind, pointer(texels))
+	gl.TexImage2D(t.target, 0, t.format.stored, int32(width), int32(height), 0, t.format.channels, t.format.kind,
+		orUndefined(texels, width*height*t.format.texelBytes()))
 	if t.sampling&Mipmaps != 0 {
 		t.UpdateMipmaps()
 	}
@@ -124,6 +140,9 @@ func (t *Texture) ID() uint32 { return t.id }
 // Delete frees it. A nil texture is ignored.
 func (t *Texture) Delete() {
 	if t != nil {
+		for unit := range current.textures {
+			forget(t.id, &current.textures[unit])
+		}
 		gl.DeleteTextures(1, &t.id)
 		glcount.Live--
 	}

@@ -10,7 +10,8 @@ func NewArray(f Format, side, layers int) *Texture {
 	t := newTexture(gl.TEXTURE_2D_ARRAY, f, Mipmaps|Repeat)
 	t.Width, t.Height = side, side
 	for level := int32(0); side>>level > 0; level++ {
-		gl.TexImage3D(t.target, level, f.stored, int32(side>>level), int32(side>>level), int32(layers), 0, f.channels, f.kind, nil)
+		gl.TexImage3D(t.target, level, f.stored, int32(side>>level), int32(side>>level), int32(layers), 0, f.channels, f.kind,
+			orUndefined(nil, (side>>level)*(side>>level)*layers*f.texelBytes()))
 	}
 	return t
 }
