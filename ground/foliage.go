@@ -47,7 +47,7 @@ func (s *Snapshot) Foliage(c terrain.ChunkID, rules ...FoliageRule) ([]Instance,
 	if err := s.checkChunk(c); err != nil {
 		return nil, err
 	}
-	return s.scatter([]terrain.ChunkID{c}, rules, nil)
+	return s.scatter([]terrain.ChunkID{c}, rules, nil, 0)
 }
 
 // finestBoundedLevel is the last level at which every shape's chunks can be counted in 32 bits.
@@ -91,16 +91,17 @@ func (s *Snapshot) FoliageWithin(region terrain.Ball, rules ...FoliageRule) ([]I
 	for _, root := range shape.Roots() {
 		gather(root)
 	}
-	return s.scatter(chunks, rules, &region)
+	return s.scatter(chunks, rules, &region, 0)
 }
 
-// scatter scatters rules over chunks, and keeps what lies in the region, if there is one.
-func (s *Snapshot) scatter(chunks []terrain.ChunkID, rules []FoliageRule, region *terrain.Ball) ([]Instance, error) {
-	grids, err := s.jitteredGrids(rules)
+// scatter scatters rules over chunks, and keeps what lies in the region, if there is one. With a groveWidth
+// it gives Groves.
+func (s *Snapshot) scatter(chunks []terrain.ChunkID, rules []FoliageRule, region *terrain.Ball, groveWidth float64) ([]Instance, error) {
+	grids, err := s.jitteredGrids(rules, groveWidth)
 	if err != nil {
 		return nil, err
 	}
-	scatterer := scatterer{snapshot: s, shape: s.Shape(), region: region}
+	scatterer := scatterer{snapshot: s, shape: s.Shape(), region: region, level: s.groveLevel(groveWidth), aligned: groveWidth > 0}
 	candidates := 0.0
 	for _, c := range chunks {
 		candidates += scatterer.countCandidates(c, grids)
@@ -119,7 +120,7 @@ func (s *Snapshot) scatter(chunks []terrain.ChunkID, rules []FoliageRule, region
 }
 
 // jitteredGrids returns the grids of some rules, or of all.
-func (s *Snapshot) jitteredGrids(rules []FoliageRule) ([]*jitteredGrid, error) {
+func (s *Snapshot) jitteredGrids(rules []FoliageRule, groveWidth float64) ([]*jitteredGrid, error) {
 	settings := s.Settings()
 	if len(rules) == 0 {
 		rules = s.FoliageRules()
@@ -129,7 +130,9 @@ func (s *Snapshot) jitteredGrids(rules []FoliageRule) ([]*jitteredGrid, error) {
 		if r.Biome < 0 || r.Biome >= len(settings.Biomes) || r.Index < 0 || r.Index >= len(settings.Biomes[r.Biome].Foliage) {
 			return nil, fmt.Errorf("the planet has no foliage rule %d in biome %d", r.Index, r.Biome)
 		}
-		grids = append(grids, newJitteredGrid(settings, s.Shape(), r))
+		rule := settings.Biomes[r.Biome].Foliage[r.Index]
+		rule.Density /= GroveSize(&rule, groveWidth)
+		grids = append(grids, newJitteredGrid(settings, s.Shape(), r, &rule, s.groveLevel(groveWidth)))
 	}
 	return slices.DeleteFunc(grids, func(g *jitteredGrid) bool { return g.rule.Density == 0 }), nil
 }

@@ -22,14 +22,13 @@ type jitteredGrid struct {
 
 	columns, rows float64 // whole numbers
 	probability   float64 // that a candidate is accepted on the widest cells, at full weight, outside any clump or clearing
-	cellArea      float64 // of the widest cell of max_level
+	cellArea      float64 // of the widest cell of the level that it is scattered on
 
 	channel            int     // of the mask, or −1
 	gentlest, steepest float64 // cosines of the rule's slopes
 }
 
-func newJitteredGrid(settings *terrain.Planet, shape *terrain.Shape, name FoliageRule) *jitteredGrid {
-	rule := &settings.Biomes[name.Biome].Foliage[name.Index]
+func newJitteredGrid(settings *terrain.Planet, shape *terrain.Shape, name FoliageRule, rule *terrain.Foliage, level int) *jitteredGrid {
 	g := &jitteredGrid{name: name, rule: rule, channel: slices.Index([]string{"red", "green", "blue", "alpha"}, rule.Mask)}
 	g.seed = exact.Hash(exact.Hash(exact.Hash(uint64(settings.Seed), uint64(rule.Seed)), uint64(name.Biome)), uint64(name.Index))
 	g.where = condition.Compile(rule.Where, settings, shape, condition.HardEdges)
@@ -42,7 +41,7 @@ func newJitteredGrid(settings *terrain.Planet, shape *terrain.Shape, name Foliag
 	g.rows = max(math.Ceil(height*perMetre), 1)
 	g.columns = max(math.Ceil(float64(width*perMetre)*float64(height*perMetre)/g.rows), 1)
 	g.probability = density * (width / g.columns) * (height / g.rows)
-	columns, rows := faceCells(shape, shape.MaxLevel())
+	columns, rows := faceCells(shape, level)
 	g.cellArea = (width / float64(columns)) * (height / float64(rows))
 	return g
 }

@@ -15,6 +15,8 @@ const scatterBatch = 192
 type scatterer struct {
 	snapshot  *Snapshot
 	shape     *terrain.Shape
+	level     int  // of the triangles that instances stand on
+	aligned   bool // instances tilt with their triangles
 	region    *terrain.Ball
 	instances []Instance
 	kept      *keptPosts // of the chunk that is being scattered, or nil
@@ -28,7 +30,7 @@ type scatterer struct {
 	samples           [scatterBatch]Sample
 }
 
-// placedCandidate is a candidate on the grid of max_level.
+// placedCandidate is a candidate on the grid of the scatterer's level.
 type placedCandidate struct {
 	candidate
 	cell facePost
@@ -49,15 +51,15 @@ func (s *scatterer) countCandidates(c terrain.ChunkID, grids []*jitteredGrid) (c
 // scatterChunk scatters grids over a chunk. Where they are dense, it evaluates each post once, and drops the grids of the
 // biomes that no post has.
 func (s *scatterer) scatterChunk(c terrain.ChunkID, grids []*jitteredGrid) {
-	columns, rows := faceCells(s.shape, s.shape.MaxLevel())
+	columns, rows := faceCells(s.shape, s.level)
 	rect := chunkRect(s.shape, c)
 	first := facePost{c.Face, int64(rect.left * float64(columns)), int64(rect.bottom * float64(rows))}
 	last := facePost{c.Face, min(int64(rect.right*float64(columns))+1, columns), min(int64(rect.top*float64(rows))+1, rows)}
 	perPost := s.countCandidates(c, grids) / (float64(last.x-first.x+1) * float64(last.y-first.y+1))
-	finest := int(c.Level) == s.shape.MaxLevel()
+	finest := int(c.Level) == s.level
 	// A post alone costs more than its share of a chunk, and several times more under a brush that reads its neighbours.
 	if perPost > 2 || finest && perPost > 0.5 || perPost > 0.1 && s.snapshot.world.Brushes.ConditionReach(s.shape.ChunkBall(c)) > 0 {
-		if int(c.Level) < s.shape.MaxLevel() {
+		if int(c.Level) < s.level {
 			for _, child := range c.Children() {
 				s.scatterChunk(child, grids)
 			}
@@ -80,7 +82,7 @@ func (s *scatterer) scatterChunk(c terrain.ChunkID, grids []*jitteredGrid) {
 
 func (s *scatterer) read() {
 	if s.kept == nil || !s.kept.read(s.posts, s.points[:], s.samples[:]) {
-		s.snapshot.readPosts(s.posts, s.shape.MaxLevel(), s.points[:], s.samples[:])
+		s.snapshot.readPosts(s.posts, s.level, s.points[:], s.samples[:])
 	}
 	s.posts = s.posts[:0]
 }
@@ -108,7 +110,7 @@ func markBiomes(present *[256]bool, samples []Sample) {
 // scatter goes through a grid's candidates in a rectangle, in strips, so that each batch lies close together.
 func (s *scatterer) scatter(g *jitteredGrid, face uint8, rect faceRect) {
 	const strip = 8
-	columns, rows := faceCells(s.shape, s.shape.MaxLevel())
+	columns, rows := faceCells(s.shape, s.level)
 	left, right, bottom, top := g.squares(rect)
 	for first := bottom; first <= top; first += strip {
 		for x := left; x <= right && !s.overflowed(); x++ {
@@ -183,13 +185,17 @@ func (s *scatterer) addInstance(g *jitteredGrid, c *placedCandidate, points []te
 	position := a.Add(ab.Scale(far - near).Add(ac.Scale(near)))
 	point, height := s.shape.Drop(position)
 	up := s.shape.Up(point).Unit()
-	slope := ab.Cross(ac).Unit().Dot(up)
+	normal := ab.Cross(ac).Unit()
 	if c.i < c.j {
-		slope = -slope
+		normal = normal.Scale(-1)
+	}
+	slope := normal.Dot(up)
+	if s.aligned {
+		up = normal
 	}
 	// The posts' own heights are tested against the rule's range: on a curved world a level triangle dips below them.
 	nominal := exact.Mix(corners[0].Height, corners[1].Height, far) + float64((corners[2].Height-corners[1].Height)*near)
-	if !g.accepts(nominal, slope, corners) || s.snapshot.isBored(position, s.shape.MaxLevel()) ||
+	if !g.accepts(nominal, slope, corners) || s.snapshot.isBored(position, s.level) ||
 		s.region != nil && !s.region.Touches(terrain.Ball{Center: point}) {
 		return
 	}

@@ -13,7 +13,7 @@ func (s *scatterer) sift(g *jitteredGrid) {
 	if len(standing) == 0 || g.where == nil && !s.snapshot.world.Brushes.ClearsFoliage() {
 		return
 	}
-	q := pipeline.Query{Level: s.shape.MaxLevel(), Channels: batch.Cleared}
+	q := pipeline.Query{Level: s.level, Channels: batch.Cleared}
 	if g.where != nil {
 		q.Channels |= pipeline.ConditionChannels(g.where)
 	}

@@ -36,8 +36,8 @@ func flatProgram(b *testing.B, vertex string) *gpu.Program {
 	return p
 }
 
-// drawFlat draws the triangles of a frame's chunks and foliage, and nothing else.
-func drawFlat(f *frame, chunks, foliage *gpu.Program) {
+// drawFlat draws the triangles of a frame's chunks, and nothing else.
+func drawFlat(f *frame, chunks *gpu.Program) {
 	w := f.worlds[0]
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
 	defer gpu.With(gl.DEPTH_TEST, gl.CULL_FACE)()
@@ -49,7 +49,6 @@ func drawFlat(f *frame, chunks, foliage *gpu.Program) {
 		p.Matrix("uProjection", f.camera.projection(f.visibleDepthRange(w)))
 		return p
 	}
-	f.drawFoliage(use(foliage), w, f.camera.frustum(), func(d *stream.FoliageDraw) bool { return !d.Hidden })
 	use(chunks)
 	for i := range w.Chunks {
 		if d := &w.Chunks[i]; !d.Hidden {
@@ -131,9 +130,8 @@ func timeFrames(b *testing.B, s *scenePass, scene *Scene, stride float64, draw d
 		b.Error(err)
 		return
 	}
-	chunks, foliage := flatProgram(b, "shadowcaster.vert"), flatProgram(b, "foliage.vert")
+	chunks := flatProgram(b, "shadowcaster.vert")
 	defer chunks.Delete()
-	defer foliage.Delete()
 	flatTarget := gpu.NewTarget(gpu.Nearest, gpu.RGBA8, gpu.Depth)
 	defer flatTarget.Delete()
 
@@ -160,7 +158,7 @@ func timeFrames(b *testing.B, s *scenePass, scene *Scene, stride float64, draw d
 		}
 		f := s.newFrame(scene, streamed, scene.Viewport.Size())
 		flatTarget.Use(f.camera.size.X, f.camera.size.Y)
-		flat += processorTime(func() { drawFlat(f, chunks, foliage) })
+		flat += processorTime(func() { drawFlat(f, chunks) })
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(statsOf(streamed).Triangles), "triangles")

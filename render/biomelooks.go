@@ -63,7 +63,7 @@ func (b *biomeLooks) update(key biomeLooksKey) bool {
 		water := linear(biomes[i].Water.Color)
 		rows[i] = biomeLook{water: sqrtColorOf(water, 0), beachHeight: float32(biomes[i].Material.BeachHeight), treeRange: 1}
 		if key.foliage {
-			rows[i].setCanopy(biomes[i].Foliage, key.quality)
+			rows[i].setCanopy(key.settings, biomes[i].Foliage, key.quality)
 		}
 		b.waterTint = b.waterTint.Add(water.Scale(1 / float64(len(biomes))))
 	}

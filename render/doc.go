@@ -10,7 +10,7 @@
 // camera-relative. frame.go runs the passes:
 //
 //	shadows.go      cascaded shadow maps
-//	gbuffer.go      the G-buffer, in depth slices: chunks.go, foliage.go, models.go, farplanet.go
+//	gbuffer.go      the G-buffer, in depth slices: chunks.go, foliage.go (models.go, impostors.go), farplanet.go
 //	atmosphere.go   the sky's lookup tables
 //	clouds.go       ray-marched clouds and their shadow map
 //	lighting.go     a pass for each class of pixel: sky, land, water and hull

@@ -3,15 +3,13 @@
 package render
 
 import (
+	"cmp"
 	"math"
 	"slices"
-	"strings"
-	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl64"
 
-	"example.com/planetview/internal/base/exact"
-	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/engine/flora"
 	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/render/internal/gpu"
@@ -19,225 +17,168 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// leafSizes is the scale in metres of the procedural leaf detail (foliage.frag), for the meshes that have it.
-var leafSizes = map[string]float64{
-	setting.Builtin + "broadleaf": 0.4, setting.Builtin + "bush": 0.14, setting.Builtin + "conifer": 0.25,
+// foliagePass says what foliage and props are drawn into: the G-buffer, or a shadow map.
+type foliagePass struct {
+	projection mgl64.Mat4
+	within     frustum
+	sun        terrain.Vec // of a shadow map
+	texel      float64     // the width of a shadow map's, in metres; 0 for the G-buffer
 }
 
-type foliageVertex struct {
-	position [4]float32 // w is the ambient occlusion by the rest of the plant
-	normal   [3]float32
-	color    sqrtColor // a is 255 on leaves; in a model with parts, the alpha
+func (pass *foliagePass) shadows() bool { return pass.texel > 0 }
+
+// foliageDrawer draws one pass of one world.
+type foliageDrawer struct {
+	*frame
+	foliagePass
+	world           *world
+	modelPrograms   map[modelVariant]*gpu.Program
+	impostorProgram *gpu.Program
 }
 
-// foliageModel is the GPU copy of a terrain.Model.
-type foliageModel struct {
-	vertices   *gpu.Buffer
-	indices    []*gpu.Buffer // of each part, or of the whole
-	tangents   *gpu.Buffer   // nil without a normal map
-	texCoords  []*gpu.Buffer
-	radius     float64 // of its bounding sphere about the origin, in metres
-	idleFrames int     // frames since it was drawn
-}
-
-// foliageModels caches foliage models on the GPU, and draws their instances.
-type foliageModels struct {
-	layout, partsLayout *gpu.Layout
-	textures            modelTextures
-	models              map[*terrain.Model]*foliageModel
-	culled              *gpu.Buffer                      // the instances that cullInstances kept, refilled for each draw call
-	lists               [flora.Far + 1][]stream.Instance // scratch, by flora.LOD
-}
-
-func newFoliageModels() *foliageModels {
-	var v foliageVertex
-	var i stream.Instance
-	streams := []gpu.Stream{{Stride: unsafe.Sizeof(v), Attributes: []gpu.Attribute{
-		{Location: 0, Count: 4, Type: gl.FLOAT, Offset: unsafe.Offsetof(v.position)},
-		{Location: 1, Count: 3, Type: gl.FLOAT, Offset: unsafe.Offsetof(v.normal)},
-		{Location: 2, Count: 4, Type: gl.UNSIGNED_BYTE, Normalized: true, Offset: unsafe.Offsetof(v.color)},
-	}}, {Stride: unsafe.Sizeof(i), PerInstance: true, Attributes: []gpu.Attribute{
-		{Location: 3, Count: 4, Type: gl.FLOAT, Offset: unsafe.Offsetof(i.Position)},
-		{Location: 4, Count: 4, Type: gl.FLOAT, Offset: unsafe.Offsetof(i.Rotation)},
-	}}}
-	return &foliageModels{
-		models: map[*terrain.Model]*foliageModel{}, textures: modelTextures{}, culled: gpu.NewBuffer(nil),
-		layout: gpu.NewLayout(streams...), partsLayout: gpu.NewLayout(append(streams, mapStreams()...)...),
+// drawFoliage draws the wanted batches of foliage and props. Those of one rule and range are drawn together.
+func (f *frame) drawFoliage(pass foliagePass, w *world, wanted func(*stream.FoliageDraw) bool) {
+	type key struct {
+		rule  *terrain.Foliage
+		reach float64
 	}
-}
-
-// evictIdle counts a frame, and frees the models and textures that have not been drawn for more than maxIdleFrames.
-func (p *foliageModels) evictIdle(maxIdleFrames int) {
-	for key, m := range p.models {
-		if m.idleFrames++; m.idleFrames > maxIdleFrames {
-			for _, buffer := range append(slices.Concat(m.indices, m.texCoords), m.vertices, m.tangents) {
-				buffer.Delete()
-			}
-			delete(p.models, key)
-		}
-	}
-	p.textures.evictIdle(maxIdleFrames)
-}
-
-func (p *foliageModels) delete() {
-	p.evictIdle(0)
-	p.culled.Delete()
-	p.layout.Delete()
-	p.partsLayout.Delete()
-}
-
-func (p *foliageModels) model(source *terrain.Model) *foliageModel {
-	m := p.models[source]
-	if m == nil {
-		m = newFoliageModel(source)
-		p.models[source] = m
-	}
-	m.idleFrames = 0
-	return m
-}
-
-func newFoliageModel(source *terrain.Model) *foliageModel {
-	m := new(foliageModel)
-	for _, part := range source.Parts {
-		m.indices = append(m.indices, gpu.NewBuffer(gpu.Bytes(source.Indices[part.FirstIndex:][:part.IndexCount])))
-	}
-	if len(source.Parts) == 0 {
-		m.indices = []*gpu.Buffer{gpu.NewBuffer(gpu.Bytes(source.Indices))}
-	}
-	width, height := 1e-6, 1e-6
-	for _, at := range source.Positions {
-		p := vector.FromFloat32(at)
-		m.radius, width, height = max(m.radius, p.Len()), max(width, math.Hypot(p.X, p.Z)), max(height, p.Y)
-	}
-	colors := source.Colors
-	if len(source.Parts) > 0 {
-		colors = source.Tints
-		if source.Tangents != nil {
-			m.tangents = gpu.NewBuffer(gpu.Bytes(source.Tangents))
-		}
-		for _, set := range source.TexCoords {
-			m.texCoords = append(m.texCoords, gpu.NewBuffer(gpu.Bytes(set)))
-		}
-	}
-	vertices := make([]foliageVertex, len(source.Positions))
-	for k, at := range source.Positions {
-		p := vector.FromFloat32(at)
-		ao := exact.Mix(0.45, 1, min(math.Hypot(math.Hypot(p.X, p.Z)/width*0.7, max(p.Y, 0)/height), 1))
-		vertices[k] = foliageVertex{[4]float32{at[0], at[1], at[2], float32(ao)}, source.Normals[k], sqrtColor{255, 255, 255, 255}}
-		if colors != nil {
-			vertices[k].color = sqrtColorOf(linearBytes(colors[k]), float64(colors[k][3]))
-		}
-	}
-	m.vertices = gpu.NewBuffer(gpu.Bytes(vertices))
-	return m
-}
-
-// drawFoliage draws the wanted batches of meshes without parts that intersect a frustum, with a program whose vertex stage
-// is foliage.vert.
-func (f *frame) drawFoliage(p *gpu.Program, w *world, within frustum, wanted func(*stream.FoliageDraw) bool) {
-	defer gpu.Switch(gl.CULL_FACE, gpu.IsOn(gl.CULL_FACE))
-	plain := func(d *stream.FoliageDraw) bool { return !hasParts(d) && wanted(d) }
-	f.eachInstanceList(w, within, plain, func(d *stream.FoliageDraw, source *terrain.Model, instances *gpu.Buffer, count int) {
-		placeBatch(p, w, d)
-		p.Float("uLeafSize", leafSizes[strings.ToLower(d.Rule.Mesh)])
-		gpu.Switch(gl.CULL_FACE, d.Rule.Model == nil) // a user's model may have single-sided leaves
-		m := f.foliage.model(source)
-		f.foliage.layout.Use(m.vertices, instances)
-		m.draw(0, count)
-	})
-}
-
-func hasParts(d *stream.FoliageDraw) bool { return d.Rule.Model != nil && len(d.Rule.Model.Parts) > 0 }
-
-// placeBatch sets the uniforms of instance.glsl.
-func placeBatch(p *gpu.Program, w *world, d *stream.FoliageDraw) {
-	origin := d.Origin.Sub(w.cameraPos)
-	p.Float("uBatch", origin.X, origin.Y, origin.Z, float64(d.Fade))
-	p.Float("uRange", d.Range)
-	p.Bool("uScattered", !d.Props)
-}
-
-// eachInstanceList calls draw for each level of detail of the wanted batches that intersect a frustum. On a GPU a distant
-// batch is one list; otherwise its instances are culled and given a level one by one.
-func (f *frame) eachInstanceList(w *world, within frustum, wanted func(*stream.FoliageDraw) bool,
-	draw func(d *stream.FoliageDraw, source *terrain.Model, instances *gpu.Buffer, count int),
-) {
+	var groups [][]*stream.FoliageDraw
+	groupOf := map[key]int{}
 	for i := range w.Foliage {
 		d := &w.Foliage[i]
-		ball := terrain.Ball{Center: d.Bounds.Center.Sub(w.cameraPos), Radius: d.Bounds.Radius}
-		coarse := flora.Model(d.Rule, flora.Far)
-		if coarse == nil || !wanted(d) || !within.intersects(ball) {
+		if !pass.within.intersects(terrain.Ball{Center: d.Bounds.Center.Sub(w.cameraPos), Radius: d.Bounds.Radius}) || !wanted(d) {
 			continue
 		}
-		batch, radius := f.meshes.byHandle[d.Buffer], f.foliage.model(coarse).radius
-		if hasParts(d) { // its far copy may have lost a mast
-			radius = max(radius, flora.Reach(d.Rule)/max(d.Rule.Scale[0], d.Rule.Scale[1]))
+		at, ok := groupOf[key{d.Rule, d.Range}]
+		if !ok {
+			at, groupOf[key{d.Rule, d.Range}], groups = len(groups), len(groups), append(groups, nil)
 		}
-		limits := f.lodLimits(d, radius)
-		if d.Distance > limits.middle*d.Rule.Scale[1] && !f.software {
-			draw(d, coarse, batch.vertices, d.Count)
-			continue
+		groups[at] = append(groups[at], d)
+	}
+	defer gpu.Switch(gl.CULL_FACE, gpu.IsOn(gl.CULL_FACE))
+	drawer := foliageDrawer{frame: f, foliagePass: pass, world: w, modelPrograms: map[modelVariant]*gpu.Program{}}
+	for _, group := range groups {
+		if flora.Forms(group[0].Rule) > 0 {
+			drawer.drawGroup(group)
 		}
-		for lod, list := range f.foliage.cullInstances(d, batch.instances, d.Origin.Sub(w.cameraPos), radius, limits, &within) {
+	}
+}
+
+// drawGroup draws batches that differ only in their instances. A distant one is drawn whole, as impostors. The instances
+// of the others are culled and given a level of detail one by one.
+func (f *foliageDrawer) drawGroup(batches []*stream.FoliageDraw) {
+	first, lists := batches[0], &f.foliage.lists
+	limits := f.lodLimits(first)
+	lists.clear()
+	var whole []*stream.FoliageDraw
+	for _, d := range batches {
+		if d.Grove.Size > 0 || limits.impostors && d.Distance >= limits.middle*d.Rule.Scale[1] && !f.software {
+			whole = append(whole, d)
+		} else {
+			lists.add(d, f.meshes.byHandle[d.Buffer].instances, d.Origin.Sub(f.world.cameraPos), limits, &f.within)
+		}
+	}
+	for lod := range lists.meshes {
+		for form, list := range lists.meshes[lod] {
 			if len(list) > 0 {
-				f.foliage.culled.Replace(gpu.Bytes(list))
-				draw(d, flora.Model(d.Rule, flora.LOD(lod)), f.foliage.culled, len(list))
+				f.drawModel(first, flora.Form(first.Rule, form, flora.LOD(lod)), f.upload(list), len(list))
 			}
 		}
 	}
+	if len(lists.impostors)+len(whole) > 0 && (!f.shadows() || !isGroundCover(first.Rule)) {
+		f.drawImpostors(first, lists.impostors, whole)
+	}
+}
+
+// upload returns a buffer of some instances, which is valid until the next call. A software renderer gets them front to back.
+func (f *foliageDrawer) upload(list []stream.Instance) *gpu.Buffer {
+	if f.software && !f.shadows() {
+		squared := func(p [3]float32) float32 { return p[0]*p[0] + p[1]*p[1] + p[2]*p[2] }
+		slices.SortFunc(list, func(a, b stream.Instance) int { return cmp.Compare(squared(a.Position), squared(b.Position)) })
+	}
+	f.foliage.culled.Replace(gpu.Bytes(list))
+	return f.foliage.culled
 }
 
 // lodLimits is the distances, in metres for an instance of scale 1, within which a level of detail is drawn.
-type lodLimits struct{ near, middle float64 }
+type lodLimits struct {
+	near, middle float64
+	impostors    bool // stand in for the far level
+}
 
-// lodLimits returns those of a batch whose mesh has a radius in metres.
-func (f *frame) lodLimits(d *stream.FoliageDraw, radius float64) lodLimits {
-	// The far copy of a building, or of anything whose look lies in an opaque texture, passes only as a speck.
-	const speckPixels = 8
-	at := func(pixels float64) float64 { return radius / (f.fullSizePixelSlope * pixels) }
-	limits := lodLimits{at(f.quality.nearLODPixels), at(f.quality.nearLODPixels)}
-	if d.Props || hasParts(d) && isTexturedSolid(d.Rule.Model) {
-		limits.middle = at(speckPixels)
+func (f *foliageDrawer) lodLimits(d *stream.FoliageDraw) lodLimits {
+	at := func(radius, pixels float64) float64 { return radius / (f.fullSizePixelSlope * pixels) }
+	if d.Props || d.Rule.Model != nil && glows(d.Rule.Model) {
+		// A cell of the middle copy is a pixel or two wide. The far copy of a building passes only as a speck.
+		const speckPixels = 8
+		radius := flora.Radius(d.Rule)
+		return lodLimits{near: at(radius, max(f.quality.impostorPixels, flora.MiddleCells)), middle: at(radius, speckPixels)}
 	}
-	if hasParts(d) { // a cell of the middle copy is then a pixel or two wide
-		limits.near = at(max(f.quality.nearLODPixels, flora.MiddleCells))
+	im := flora.ImpostorOf(d.Rule)
+	pixels := f.quality.impostorPixels * math.Sqrt(float64(im.TileSize)/64)
+	limits := lodLimits{near: at(im.Radius, 2.5*pixels), middle: at(im.Radius, pixels), impostors: true}
+	if f.shadows() { // a coarse shadow map cannot show more
+		texels := im.Radius * d.Rule.Scale[1] / f.texel
+		if texels < 2.5*pixels {
+			limits.near = 0
+		}
+		if texels < pixels {
+			limits.middle = 0
+		}
 	}
 	return limits
 }
 
-func isTexturedSolid(m *terrain.Model) bool {
-	return slices.ContainsFunc(m.Parts, func(p terrain.ModelPart) bool { return p.Material.BaseColorMap.Texture != nil }) &&
-		!slices.ContainsFunc(m.Parts, func(p terrain.ModelPart) bool { return p.Material.AlphaCutoff > 0 })
+// glows reports whether a model gives light, which an impostor does not.
+func glows(m *terrain.Model) bool {
+	return slices.ContainsFunc(m.Parts, func(p terrain.ModelPart) bool { return p.Material.Unlit || p.Material.Emissive != [3]float32{} })
 }
 
-// cullInstances culls a batch's instances by distance and frustum, and groups the rest by flora.LOD. The lists are valid
-// until the next call.
-func (p *foliageModels) cullInstances(d *stream.FoliageDraw, all []stream.Instance, origin terrain.Vec, radius float64, limits lodLimits, within *frustum) [][]stream.Instance {
-	for lod := range p.lists {
-		p.lists[lod] = p.lists[lod][:0]
+// instanceLists holds camera-relative instances by how they are drawn.
+type instanceLists struct {
+	meshes    [flora.Far + 1][flora.MaxForms][]stream.Instance
+	impostors []stream.Instance
+}
+
+func (l *instanceLists) clear() {
+	for lod := range l.meshes {
+		for form := range l.meshes[lod] {
+			l.meshes[lod][form] = l.meshes[lod][form][:0]
+		}
 	}
+	l.impostors = l.impostors[:0]
+}
+
+// add lists those of a batch's instances that are in range and in a frustum. origin is the batch's, camera-relative.
+func (l *instanceLists) add(d *stream.FoliageDraw, all []stream.Instance, origin terrain.Vec, limits lodLimits, within *frustum) {
+	radius, forms := flora.Radius(d.Rule), uint32(flora.Forms(d.Rule))
 	for _, instance := range all {
 		foot, scale := origin.Add(vector.FromFloat32(instance.Position)), float64(instance.Scale)
 		squared := foot.Dot(foot)
 		if squared > d.Range*d.Range || within.signedDistance(foot) < -radius*scale {
 			continue
 		}
-		if !d.Props {
-			scale = d.Rule.Scale[1]
+		form := uint32(0)
+		if !d.Props { // each changes its level at a distance of its own, so that the change shows no ring
+			hash := instanceHash(&instance)
+			form, scale = hash>>16%forms, scale*(0.75+0.25*float64(hash>>8&255)/255)
 		}
-		lod := flora.Far
-		if squared /= scale * scale; squared < limits.near*limits.near {
-			lod = flora.Near
-		} else if squared < limits.middle*limits.middle {
-			lod = flora.Middle
+		list := &l.meshes[flora.Far][form]
+		switch squared /= scale * scale; {
+		case squared < limits.near*limits.near:
+			list = &l.meshes[flora.Near][form]
+		case squared < limits.middle*limits.middle:
+			list = &l.meshes[flora.Middle][form]
+		case limits.impostors:
+			list = &l.impostors
 		}
-		p.lists[lod] = append(p.lists[lod], instance)
+		instance.Position, instance.Scale = vector.ToFloat32(foot), instance.Scale*d.Fade
+		*list = append(*list, instance)
 	}
-	return p.lists[:]
 }
 
-// draw draws instances of one of its parts, with the current layout and program.
-func (m *foliageModel) draw(part, instances int) {
-	m.indices[part].BindIndices()
-	gl.DrawElementsInstanced(gl.TRIANGLES, int32(m.indices[part].Size()/4), gl.UNSIGNED_INT, nil, int32(instances))
+// instanceHash is that of instance.glsl, so that a mesh and its impostor have the same form.
+func instanceHash(i *stream.Instance) uint32 {
+	bits := func(k int) uint32 { return math.Float32bits(i.Rotation[k]) }
+	return (bits(0) ^ bits(1)*3 ^ bits(2)*5 ^ bits(3)*7) * 0x2c1b3c6d
 }

@@ -66,19 +66,10 @@ func (f *frame) drawSlice(depths interval, part part) {
 			f.drawFarPlanet(w, depths)
 			restore()
 		}
-		if len(w.Foliage) > 0 {
-			var defines []string
-			if !f.draft {
-				defines = append(defines, "LEAVES")
-			}
-			p, inPart := f.use(w, "foliage.vert", "foliage.frag", defines...), part.roundRobin()
-			p.Matrix("uProjection", f.camera.projection(depths))
-			wanted := func(d *stream.FoliageDraw) bool {
-				return !d.Hidden && f.depthRange(w, d.Bounds).overlaps(depths) && inPart()
-			}
-			f.drawFoliage(p, w, f.camera.frustum(), wanted)
-			f.drawModels(modelPass{projection: f.camera.projection(depths)}, w, f.camera.frustum(), wanted)
-		}
+		inPart := part.roundRobin()
+		f.drawFoliage(foliagePass{projection: f.camera.projection(depths), within: f.camera.frustum()}, w, func(d *stream.FoliageDraw) bool {
+			return !d.Hidden && f.depthRange(w, d.Bounds).overlaps(depths) && inPart()
+		})
 		f.drawChunks(w, depths, part)
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"example.com/planetview/render/internal/gpu"
-	"example.com/planetview/stream"
 )
 
 // pixelClass is what a pixel shows of one world. classify.frag writes the class's depth, and each class has a lighting
@@ -91,7 +90,7 @@ func (l *lightingState) defines(f *frame, pass string) []string {
 	hasMaps := len(w.palette.sets) > 0
 	define("MAPS", hasMaps, "land")
 	define("MAP_BLENDING", hasMaps && f.quality.blendsMaps, "land")
-	define("MODELS", slices.ContainsFunc(w.Foliage, func(d stream.FoliageDraw) bool { return hasParts(&d) }), "land")
+	define("MODELS", len(w.Foliage) > 0, "land")
 	define("ANISOTROPIC", hasMaps && f.anisotropic, "land")
 	define("LAKES", l.lakes, "classify", "water")
 	define("RIVERS", w.hasRivers(), "classify", "land", "water")

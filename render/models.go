@@ -6,7 +6,6 @@ import (
 	"cmp"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
-	"github.com/go-gl/mathgl/mgl64"
 
 	"example.com/planetview/internal/format/mipmap"
 	"example.com/planetview/render/internal/gpu"
@@ -17,7 +16,7 @@ import (
 // mapSamplers names the samplers of model.frag, in the order of ModelMaterial.Maps.
 var mapSamplers = [...]string{"uBaseColorMap", "uMetallicRoughnessMap", "uNormalMap", "uOcclusionMap", "uEmissiveMap"}
 
-// mapStreams returns the inputs of model.vert beyond those of foliage.vert: the tangents, then each map's texture coordinates.
+// mapStreams returns the inputs of model.vert beyond a vertex and an instance: the tangents, then each map's texture coordinates.
 func mapStreams() []gpu.Stream {
 	streams := []gpu.Stream{{Attributes: []gpu.Attribute{{Location: 5, Count: 4, Type: gl.FLOAT}}}}
 	for k := range mapSamplers {
@@ -26,20 +25,14 @@ func mapStreams() []gpu.Stream {
 	return streams
 }
 
-// modelPass says what models are drawn into: the G-buffer, or a shadow map.
-type modelPass struct {
-	projection mgl64.Mat4
-	shadows    bool
-}
-
 // modelVariant is what a material needs of its shader. A software renderer pays for all that a shader might do, and a
 // shader that may discard loses a GPU its early depth test.
 type modelVariant struct{ cutout, textured, maps bool }
 
-func (pass *modelPass) variantOf(m *terrain.ModelMaterial) (v modelVariant) {
+func (pass *foliagePass) variantOf(m *terrain.ModelMaterial) (v modelVariant) {
 	v.cutout = m.AlphaCutoff > 0
-	v.textured = m.BaseColorMap.Texture != nil && (v.cutout || !pass.shadows)
-	v.maps = !pass.shadows && cmp.Or(m.MetallicRoughnessMap.Texture, m.NormalMap.Texture, m.OcclusionMap.Texture, m.EmissiveMap.Texture) != nil
+	v.textured = m.BaseColorMap.Texture != nil && (v.cutout || !pass.shadows())
+	v.maps = !pass.shadows() && cmp.Or(m.MetallicRoughnessMap.Texture, m.NormalMap.Texture, m.OcclusionMap.Texture, m.EmissiveMap.Texture) != nil
 	return v
 }
 
@@ -52,36 +45,35 @@ func (v modelVariant) defines() (defines []string) {
 	return defines
 }
 
-// drawModels draws the wanted batches of models with parts that intersect a frustum. In a shadow map both sides cast.
-func (f *frame) drawModels(pass modelPass, w *world, within frustum, wanted func(*stream.FoliageDraw) bool) {
-	defer gpu.Switch(gl.CULL_FACE, gpu.IsOn(gl.CULL_FACE))
-	fragment, programs := "model.frag", map[modelVariant]*gpu.Program{}
-	if pass.shadows {
-		fragment = "modelcaster.frag"
-	}
-	withParts := func(d *stream.FoliageDraw) bool { return hasParts(d) && wanted(d) }
-	f.eachInstanceList(w, within, withParts, func(d *stream.FoliageDraw, source *terrain.Model, instances *gpu.Buffer, count int) {
-		m := f.foliage.model(source)
-		for i := range source.Parts {
-			part := &source.Parts[i]
-			variant := pass.variantOf(&part.Material)
-			p := programs[variant]
-			if p == nil {
-				p = f.use(w, "model.vert", fragment, variant.defines()...)
-				p.Matrix("uProjection", pass.projection)
-				programs[variant] = p
+// drawModel draws camera-relative instances of a mesh of a batch's rule. In a shadow map both sides cast.
+func (f *foliageDrawer) drawModel(d *stream.FoliageDraw, source *terrain.Model, instances *gpu.Buffer, count int) {
+	m := f.foliage.model(source)
+	for i := range m.parts {
+		material := &m.parts[i].Material
+		variant := f.variantOf(material)
+		p := f.modelPrograms[variant]
+		if p == nil {
+			if f.shadows() {
+				p = f.use(f.world, "model.vert", "modelcaster.frag", variant.defines()...)
+			} else {
+				p = f.use(f.world, "model.vert", "model.frag", variant.defines()...)
 			}
-			p.Use()
-			placeBatch(p, w, d)
-			f.foliage.applyMaterial(p, &part.Material, variant)
-			gpu.Switch(gl.CULL_FACE, !part.Material.DoubleSided && !pass.shadows)
-			f.foliage.partsLayout.Use(m.buffersFor(&part.Material, instances)...)
-			m.draw(i, count)
+			p.Matrix("uProjection", f.projection)
+			f.modelPrograms[variant] = p
 		}
-	})
+		p.Use()
+		p.Float("uRange", d.Range)
+		p.Float("uCrown", m.crown[0], m.crown[1])
+		p.Bool("uScattered", !d.Props)
+		p.Bool("uBuiltIn", d.Rule.Model == nil)
+		f.foliage.applyMaterial(p, material, variant)
+		gpu.Switch(gl.CULL_FACE, !material.DoubleSided && !f.shadows())
+		f.foliage.layout.Use(m.buffersFor(material, instances)...)
+		m.draw(i, count)
+	}
 }
 
-// buffersFor returns the buffers of partsLayout. One that the material does not need is nil.
+// buffersFor returns the buffers of foliageModels.layout. One that the material does not need is nil.
 func (m *foliageModel) buffersFor(material *terrain.ModelMaterial, instances *gpu.Buffer) []*gpu.Buffer {
 	buffers := []*gpu.Buffer{m.vertices, instances, m.tangents}
 	for _, use := range material.Maps() {

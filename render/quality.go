@@ -16,7 +16,8 @@ type qualityPreset struct {
 	// shadowDistance is how far the camera is from the centre, in bounding radii, when shadows have faded out. The far
 	// planet takes over from 3.7.
 	shadowDistance  float64
-	nearLODPixels   float64 // a plant with a larger radius on the screen gets its near LOD
+	impostorPixels  float64 // a tree with a smaller radius on the screen is an impostor
+	groveTrees      int     // the most impostors that stand for one grove
 	skySteps        int     // ray-march steps of the sky-view table
 	cloudSteps      int     // ray-march steps of the clouds
 	cloudOctaves    int
@@ -49,19 +50,19 @@ func (p *qualityPreset) defines(draft bool) []string {
 
 var qualityPresets = map[Quality]*qualityPreset{
 	Low: {
-		stream: stream.Low, cascades: 2, shadowSize: 1024, shadowDistance: 1.9, nearLODPixels: 60,
+		stream: stream.Low, cascades: 2, shadowSize: 1024, shadowDistance: 1.9, impostorPixels: 60, groveTrees: 6,
 		skySteps: 10, cloudSteps: 12, cloudOctaves: 3, cloudDownsample: 4, cloudShadowSize: 192,
 		idleSamples: 1, offlineSamples: 4,
 		detailOctaves: 3, waveOctaves: 3, octaveStride: 2, shadowTaps: 1, galaxyOctaves: 1,
 	},
 	Medium: {
-		stream: stream.Medium, cascades: 3, shadowSize: 2048, shadowDistance: 3.6, nearLODPixels: 30,
+		stream: stream.Medium, cascades: 3, shadowSize: 2048, shadowDistance: 3.6, impostorPixels: 38, groveTrees: 12,
 		skySteps: 16, cloudSteps: 24, cloudOctaves: 4, cloudDownsample: 2, cloudShadowSize: 512,
 		idleSamples: 8, offlineSamples: 6,
 		detailOctaves: 6, waveOctaves: 5, octaveStride: 1, blendsMaps: true, shadowTaps: 4, ssaoTaps: 5, ssrSteps: 14, galaxyOctaves: 3,
 	},
 	High: {
-		stream: stream.High, cascades: 4, shadowSize: 2048, shadowDistance: 3.6, nearLODPixels: 14,
+		stream: stream.High, cascades: 4, shadowSize: 2048, shadowDistance: 3.6, impostorPixels: 28, groveTrees: maxGroveTrees,
 		skySteps: 24, cloudSteps: 40, cloudOctaves: 5, cloudDownsample: 2, cloudShadowSize: 1024,
 		idleSamples: 16, offlineSamples: 8,
 		detailOctaves: 8, waveOctaves: 7, octaveStride: 1, blendsMaps: true, shadowTaps: 8, ssaoTaps: 10, ssrSteps: 28, galaxyOctaves: 5,

@@ -54,7 +54,7 @@ func newScenePass(programs *programCache, software bool) *scenePass {
 		antialiased:  gpu.NewTarget(gpu.Linear, gpu.RGBA8),
 		accumulation: gpu.NewTarget(gpu.Linear, gpu.RGBA16F),
 	}
-	s.streamer = stream.New(stream.Config{Uploader: s.meshes, Ribbons: true, Wake: s.wake, OnPanic: s.reportPanic})
+	s.streamer = stream.New(stream.Config{Uploader: s.meshes, Ribbons: true, Groves: true, Wake: s.wake, OnPanic: s.reportPanic})
 	return s
 }
 

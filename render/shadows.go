@@ -140,15 +140,9 @@ func (f *frame) drawCasters(w *world, c *cascade) {
 	}
 	gl.CullFace(gl.BACK)
 	restore()
-	if len(w.Foliage) > 0 {
-		p = f.use(w, "foliage.vert", "depth.frag")
-		p.Matrix("uProjection", c.matrix())
-		wanted := func(d *stream.FoliageDraw) bool {
-			return casts(d.Bounds) && d.Range > 0.2*c.ball.Radius && flora.Reach(d.Rule) > 4*texel
-		}
-		f.drawFoliage(p, w, within, wanted)
-		f.drawModels(modelPass{projection: c.matrix(), shadows: true}, w, within, wanted)
-	}
+	f.drawFoliage(foliagePass{c.matrix(), within, c.sun, texel}, w, func(d *stream.FoliageDraw) bool {
+		return casts(d.Bounds) && d.Range > 0.2*c.ball.Radius && flora.Reach(d.Rule) > 4*texel
+	})
 }
 
 // casterStride returns the step between a chunk's posts for a shadow map whose texels are texel metres wide: the

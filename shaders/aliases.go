@@ -9,6 +9,8 @@ var aliases = map[string]string{
 	"deposit.glsl":   "gbufferwrite.glsl",
 	"farcoat.frag":   "farmaterial.frag",
 	"floor.frag":     "hull.frag",
+	"foliage.frag":   "model.frag",
+	"foliage.vert":   "model.vert",
 	"inspect.glsl":   "dataview.glsl",
 	"lattice.glsl":   "worldnoise.glsl",
 	"occlusion.glsl": "ssao.glsl",

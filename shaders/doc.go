@@ -3,8 +3,8 @@
 //
 // The stages, in the order of a frame:
 //
-//	shadow maps   shadowcaster.vert or foliage.vert, with depth.frag
-//	G-buffer      ground.*, foliage.*, far.*; farmaterial.frag bakes the far planet's materials
+//	shadow maps   shadowcaster.vert with depth.frag; modelcaster.frag, impostorcaster.frag
+//	G-buffer      ground.*, model.*, impostor.*, far.*; farmaterial.frag bakes the far planet's materials
 //	inputs        skyirradiance.frag, skyview.frag, lake.*, cloudmask.frag, clouds.frag, cloudshadow.frag
 //	lighting      classify.frag, then lighting.vert with sky.frag, land.frag, water.frag and hull.frag;
 //	              or unlit.frag and materialsview.frag for a data view

@@ -3,7 +3,7 @@
 // sky: 1 is unoccluded.
 #include "common.glsl"
 
-const uint KIND_NOTHING = 0u, KIND_GROUND = 1u, KIND_FOLIAGE = 2u, KIND_UNDERSIDE = 3u, KIND_MODEL = 4u;
+const uint KIND_NOTHING = 0u, KIND_GROUND = 1u, KIND_UNDERSIDE = 3u, KIND_MODEL = 4u;
 
 // Surface is the geometry that a pixel shows.
 struct Surface {

@@ -1,4 +1,4 @@
-// Resolves the materials of a pixel of ground, or the colour of a built-in plant, into the inputs of the lighting model.
+// Resolves the materials of a pixel of ground into the inputs of the lighting model.
 // With MAPS, some material of the planet has maps.
 #include "borders.glsl"
 #include "brdf.glsl"
@@ -61,7 +61,6 @@ void applyMaps(inout Layers layers, ivec4 keys, MapFrame frame) {
 Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float footprint) {
     Ground ground = readGround();
     Mixture mixture = mixtureAt(surface, ground);
-    bool isPlant = surface.kind == KIND_FOLIAGE;
 #ifdef MAPS
     float mapped = dot(mixture.weights, vec4(greaterThan(mapsOf(mixture.keys), ivec4(0))));
 #else
@@ -71,7 +70,7 @@ Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float foot
     // The ground's noise is stretched to twice its height, which gives cliffs vertical grooves. Maps replace its finest
     // octaves, except on rock, whose texels are centimetres wide.
     float finest = 0.25 * mapped * (1.0 - dot(mixture.weights, isGrain(mixture, GRAIN_ROCK)));
-    DetailNoise detail = detailNoiseAt(ray * surface.distance - up * (isPlant ? 0.0 : 0.5 * height), footprint, finest);
+    DetailNoise detail = detailNoiseAt(ray * surface.distance - up * (0.5 * height), footprint, finest);
     detail.rockBump.xyz -= up * (0.4 * dot(detail.rockBump.xyz, up));
 
     float near = mapped * linearStep(0.5, 0.05, footprint);
@@ -95,19 +94,12 @@ Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float foot
     float fine = grain * detail.fineValue, broad = grain * detail.broadValue, hue = grain * detail.hue;
     vec4 soilBump = grain * detail.soilBump, rockBump = grain * mix(1.0, 0.5, near) * detail.rockBump;
 
-    // A plant has one white material. Its leaves are shaded as canopy, and the rest as rock.
     vec4 soilShares = layers.shares * isSoil, rockShares = layers.shares * isRock;
     float leaves = ground.water.a, soilShare = sum(soilShares), bare = sum(rockShares);
     vec3 soil = sqrt(layers.colors * soilShares / max(soilShare, 1e-6));
     vec3 rock = layers.colors * rockShares, loose = layers.colors * (layers.shares - soilShares - rockShares);
-    if (isPlant) {
-        soilShare = leaves;
-        bare = 1.0 - leaves;
-        rock = vec3(bare);
-    } else {
-        soil = dressSoil(soil, mixture, ground, 0.5 * broad + 0.3 * fine, footprint);
-        green = max(green, leaves);
-    }
+    soil = dressSoil(soil, mixture, ground, 0.5 * broad + 0.3 * fine, footprint);
+    green = max(green, leaves);
 
     // These factors are for the square roots of colours. Plants vary more than sand or ice.
     soil *= 1.0 + mix(0.09, 0.24, green) * fine + mix(0.05, 0.1, green) * broad;

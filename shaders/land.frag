@@ -43,7 +43,7 @@ void main() {
 
     Light light = lightAt(height, up);
     vec3 sunward = sunAt(up);
-    float normalBias = pixel * (surface.kind == KIND_FOLIAGE ? 1.0 : 1.5);
+    float normalBias = 1.5 * pixel;
     vec3 sun = light.sun * sunVisibility(position, height, up, surface.normal, normalBias);
     // The geometric normal limits the diffuse term, so that bumps on a slope that faces away from the sun stay dark.
     float facing = dot(shading.normal, sunward), wrap = 0.35 * shading.translucency;

@@ -11,6 +11,7 @@ uniform vec4 uFinish;   // roughness, metalness, the normal map's scale, the occ
 uniform vec4 uEmission; // w is 1 if the material is unlit
 uniform float uThin;    // 1 for a two-sided cutout, which is taken for leaves
 uniform float uScattered;
+uniform float uBuiltIn; // 1 for a built-in mesh: only its cutouts are leaves, and their normals hold for both sides
 
 #ifdef MAPS
 in vec4 vTangent;
@@ -35,9 +36,9 @@ void main() {
     alphaTest(color.a);
 
     // glTF does not say what is a leaf. Of foliage, what is green or thin is taken for one.
-    float leaf = max(uScattered * greenness(sqrt(color.rgb)), uThin);
+    float leaf = max(uScattered * (1.0 - uBuiltIn) * greenness(sqrt(color.rgb)), uThin);
     m.albedo *= mix(vec3(1.0), vVariation * vVariation, leaf);
     m.translucency = leaf;
     m.emission = mix(m.emission, color.rgb, uEmission.w);
-    writeGBuffer(KIND_MODEL, fragmentDistance(), NO_HIT, gl_FrontFacing ? normal : -normal, packModelMaterial(m));
+    writeGBuffer(KIND_MODEL, fragmentDistance(), NO_HIT, gl_FrontFacing || uBuiltIn > 0.0 ? normal : -normal, packModelMaterial(m));
 }

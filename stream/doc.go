@@ -16,6 +16,6 @@
 //	residency.go           eviction of the least recently used tiles
 //	edits.go               rebuilding the dirty regions of an edit
 //	far_*.go               the far planet
-//	foliage*.go            foliage instances round the camera
+//	foliage*.go            foliage instances round the camera, and groves beyond them
 //	props*.go              props that are large enough to see, on the meshes that are drawn
 package stream

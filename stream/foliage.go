@@ -27,6 +27,7 @@ type foliage struct {
 // foliageTier is the rules whose draw distances suit patches of one level.
 type foliageTier struct {
 	level        int
+	groveWidth   float64 // 0 for single instances; see ground.Snapshot.Groves
 	rules        []plannedRule
 	drawDistance float64 // the longest of its rules', in metres
 	patches      map[terrain.ChunkID]*foliagePatch
@@ -38,6 +39,7 @@ type foliageTier struct {
 type plannedRule struct {
 	name                 ground.FoliageRule
 	drawDistance, radius float64 // metres; radius is that of the largest instance's bounding sphere
+	grove                Grove
 }
 
 // foliagePatch is a tier's instances on one chunk, in a batch for each rule.
@@ -58,6 +60,14 @@ func (q Quality) FoliageReach(rule *terrain.Foliage) float64 {
 	return min(q.FoliageRange*math.Pow(min(flora.Reach(rule)/treeHeight, 2), 0.7), densityLimit)
 }
 
+// patchLevel returns the level of the patches that cover a draw distance in metres.
+func patchLevel(shape *terrain.Shape, drawDistance float64) (level int) {
+	for level < maxPatchLevel && shape.Spacing(level)*terrain.ChunkCells > 0.75*drawDistance {
+		level++
+	}
+	return level
+}
+
 // planTiers sorts a planet's rules into tiers.
 func planTiers(snapshot *ground.Snapshot, q Quality) (tiers []*foliageTier) {
 	for _, name := range snapshot.FoliageRules() {
@@ -66,10 +76,7 @@ func planTiers(snapshot *ground.Snapshot, q Quality) (tiers []*foliageTier) {
 		if !(r.drawDistance > 0 && rule.Density > 0) {
 			continue
 		}
-		level := 0
-		for level < maxPatchLevel && snapshot.Shape().Spacing(level)*terrain.ChunkCells > 0.75*r.drawDistance {
-			level++
-		}
+		level := patchLevel(snapshot.Shape(), r.drawDistance)
 		at := slices.IndexFunc(tiers, func(t *foliageTier) bool { return t.level == level })
 		if at < 0 {
 			at, tiers = len(tiers), append(tiers, &foliageTier{level: level, patches: map[terrain.ChunkID]*foliagePatch{}})
@@ -84,8 +91,11 @@ func planTiers(snapshot *ground.Snapshot, q Quality) (tiers []*foliageTier) {
 func (f *foliage) plan(w *world, q Quality) {
 	old := f.tiers
 	f.tiers, f.settings, f.quality = planTiers(w.snapshot, q), w.snapshot.Settings(), q
+	if w.residency.groves {
+		f.tiers = append(f.tiers, planGroves(w.snapshot, q)...)
+	}
 	for _, was := range old {
-		at := slices.IndexFunc(f.tiers, func(t *foliageTier) bool { return t.level == was.level })
+		at := slices.IndexFunc(f.tiers, func(t *foliageTier) bool { return t.level == was.level && t.groveWidth == was.groveWidth })
 		switch {
 		case at < 0:
 			f.drop(w.residency, was, nil)
@@ -160,7 +170,7 @@ func (f *foliage) update(w *world, v *View, q *jobQueue, seconds float64, frame 
 			f.drop(w.residency, t, t.gather(w))
 		}
 		for _, p := range t.wanted {
-			if !p.built || p.epoch < p.dirtyEpoch {
+			if (!p.built || p.epoch < p.dirtyEpoch) && (t.groveWidth == 0 || p.built || p.mayShow(w)) {
 				q.add(f.job(w, t, p), p.priority(w), t.drawDistance/(1+p.footprint.Center.Sub(point).Len()))
 			}
 			if p.built && frame.Sink > 0 {
@@ -218,7 +228,8 @@ func (p *foliagePatch) list(w *world, v *View, frame *PlanetFrame) (visible bool
 		batch, name := &p.batches[k], p.rules[k]
 		batch.Distance = max(batch.Bounds.Center.Sub(w.view.position).Len()-batch.Bounds.Radius, 0)
 		batch.Hidden, batch.Fade = !w.view.ballInFrustum(batch.Bounds), p.fade
-		if batch.Distance >= batch.Range || batch.Hidden && batch.Distance >= v.ShadowRange {
+		tooNear := batch.Distance+2*batch.Bounds.Radius < batch.Grove.Start/2
+		if tooNear || batch.Distance >= batch.Range || batch.Hidden && batch.Distance >= v.ShadowRange {
 			continue
 		}
 		if name.Biome < len(biomes) && name.Index < len(biomes[name.Biome].Foliage) {

@@ -17,9 +17,9 @@ type instanceBatch struct {
 // job returns the job that brings a patch up to date.
 func (f *foliage) job(w *world, t *foliageTier, p *foliagePatch) *job {
 	if p.job == nil {
-		snapshot, epoch, rules := w.snapshot, w.epoch, t.rules
+		snapshot, epoch, rules, groveWidth := w.snapshot, w.epoch, t.rules, t.groveWidth
 		p.job = &job{work: func() func() {
-			batches := buildInstances(snapshot, p.chunk, rules)
+			batches := buildInstances(snapshot, p.chunk, rules, groveWidth)
 			return func() {
 				p.job, p.epoch, p.built = nil, epoch, true
 				if !p.dropped {
@@ -37,21 +37,28 @@ func (f *foliage) upload(s *residency, p *foliagePatch, batches []instanceBatch)
 		p.rules = append(p.rules, b.rule.name)
 		p.batches = append(p.batches, FoliageDraw{
 			Buffer: s.uploader.UploadInstances(b.instances), Count: len(b.instances),
-			Origin: b.bounds.Center, Bounds: b.bounds, Range: b.rule.drawDistance,
+			Origin: b.bounds.Center, Bounds: b.bounds, Range: b.rule.drawDistance, Grove: b.rule.grove,
 		})
 		f.bytes += instanceBytes * int64(len(b.instances))
 	}
 }
 
 // buildInstances scatters rules over a chunk. A patch that the ground refuses as too dense stays bare.
-func buildInstances(snapshot *ground.Snapshot, chunk terrain.ChunkID, rules []plannedRule) (batches []instanceBatch) {
+func buildInstances(snapshot *ground.Snapshot, chunk terrain.ChunkID, rules []plannedRule, groveWidth float64) (batches []instanceBatch) {
 	names := make([]ground.FoliageRule, len(rules))
 	for k, r := range rules {
 		names[k] = r.name
-		// A large model takes a while to simplify, which the first frame to draw it should not wait for.
-		flora.Model(&snapshot.Settings().Biomes[r.name.Biome].Foliage[r.name.Index], flora.Far)
 	}
-	all, err := snapshot.Foliage(chunk, names...)
+	names, err := snapshot.LikelyFoliage(chunk, groveWidth, names)
+	if err != nil || len(names) == 0 {
+		return nil
+	}
+	var all []ground.Instance
+	if groveWidth > 0 {
+		all, err = snapshot.Groves(chunk, groveWidth, names...)
+	} else {
+		all, err = snapshot.Foliage(chunk, names...)
+	}
 	if err != nil {
 		return nil
 	}
@@ -61,6 +68,7 @@ func buildInstances(snapshot *ground.Snapshot, chunk terrain.ChunkID, rules []pl
 	}
 	for _, r := range rules {
 		if list := byRule[r.name]; list != nil {
+			flora.Prepare(&snapshot.Settings().Biomes[r.name.Biome].Foliage[r.name.Index])
 			batches = append(batches, packInstances(r, list))
 		}
 	}

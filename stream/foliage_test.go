@@ -83,3 +83,46 @@ func TestFoliageIsTheGroundsAndFollowsEdits(t *testing.T) {
 		t.Error("foliage is kept far below the camera")
 	}
 }
+
+// Groves stand for as many trees as the ground has beyond their draw distance, and follow the rule's conditions.
+func TestGrovesCarryAForestBeyondItsInstances(t *testing.T) {
+	settings := woods()
+	trees := &settings.Biomes[0].Foliage[0]
+	trees.Density, trees.Slope, trees.Clusters = 150, [2]float64{0, 90}, 0.8
+	trees.Where = []terrain.Condition{{By: "latitude", Range: [2]float64{35, 90}}}
+	settings.Biomes[0].Foliage = settings.Biomes[0].Foliage[:1]
+	p := compile(t, settings)
+	r, v := newHarness(t, Config{Groves: true}, p), viewFrom(p, terrain.Place{35.26, 45}, 100, 0, -90)
+	v.FOV, v.Quality.GroveTiers = 170, 1
+	f, s := r.settle(v), p.Snapshot()
+	under, _ := s.Shape().Drop(v.Position)
+	within := terrain.Ball{Center: under, Radius: 0.8 * v.Quality.GroveReach(settings, trees)}
+	inRing := func(position terrain.Vec) bool {
+		point, _ := s.Shape().Drop(position)
+		return point.Sub(under).Len() > v.Quality.FoliageRange && point.Sub(under).Len() < within.Radius
+	}
+	all, err := s.FoliageWithin(within)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var want, got float64
+	for _, in := range all {
+		if inRing(in.Position) {
+			want++
+		}
+	}
+	for _, d := range f.Foliage {
+		for _, in := range r.instances[d.Buffer] {
+			at := d.Origin.Add(vector.FromFloat32(in.Position))
+			if latitude := s.Shape().Place(at)[0]; latitude < 34.999 {
+				t.Fatalf("a grove of %g trees stands at latitude %g", d.Grove.Size, latitude)
+			}
+			if inRing(at) {
+				got += d.Grove.Size
+			}
+		}
+	}
+	if want < 1000 || math.Abs(got/want-1) > 0.15 {
+		t.Errorf("groves stand for %g trees of %g", got, want)
+	}
+}

@@ -84,6 +84,13 @@ type FoliageDraw struct {
 	Fade     float32 // rises from 0 to 1 when the patch first shows
 	Hidden   bool    // culled, and listed only as a shadow caster
 	Props    bool    // they are props of one model. Rule has only that Mesh and Model, and the range of their scales
+	Grove    Grove   // the zero value unless each instance stands for a group of distant trees
+}
+
+// Grove says how to draw the instances of ground.Snapshot.Groves.
+type Grove struct {
+	Size  float64 // how many trees each stands for
+	Start float64 // metres; the trees should fade in as those of a nearer draw with this Range fade away
 }
 
 // Buffer is an Uploader's handle to something that it holds. It is never 0.

@@ -9,6 +9,7 @@ import (
 type residency struct {
 	uploader Uploader
 	ribbons  bool        // see Config.Ribbons
+	groves   bool        // see Config.Groves
 	frame    frameNumber // of the last selection
 
 	built    uint64

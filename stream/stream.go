@@ -21,6 +21,8 @@ type Config struct {
 	// Ribbons is for a renderer that draws Mesh.Ribbons, Mesh.Flow and FarPlanet.Ribbons. Without it those are empty, and
 	// Mesh.Water has a natural river that is too narrow for the posts, widened to about their spacing.
 	Ribbons bool
+	// Groves is for a renderer that draws FoliageDraw.Grove. Without it, trees end at Quality.FoliageReach.
+	Groves bool
 
 	MemoryBudget int64 // bytes of buffers and posts; 256 MiB by default
 	// UploadBudget is the time that one Update spends on uploads. By default it is 2 ms, and up to 10 ms when frames are slow.
@@ -63,7 +65,7 @@ type Streamer struct {
 func New(config Config) *Streamer {
 	config.Workers = cmp.Or(config.Workers, max(runtime.GOMAXPROCS(0)-1, 2))
 	config.MemoryBudget = cmp.Or(config.MemoryBudget, defaultMemoryBudget)
-	s := &Streamer{config: config, residency: residency{uploader: config.Uploader, ribbons: config.Ribbons, frame: 1}}
+	s := &Streamer{config: config, residency: residency{uploader: config.Uploader, ribbons: config.Ribbons, groves: config.Groves, frame: 1}}
 	s.pool = newPool(&config)
 	s.pause = time.AfterFunc(editPause, s.pool.wake)
 	s.pause.Stop()

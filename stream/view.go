@@ -27,11 +27,12 @@ type Quality struct {
 	FarTexels    int     // along a cube face of the far planet's maps; a multiple of 64
 	FoliageRange float64 // how far a tree can be seen, in metres; small or dense foliage ends sooner
 	FoliageCount int     // about the most instances of one rule round the camera
+	GroveTiers   int     // each carries trees 2.7 times as far as the last, with Config.Groves
 }
 
 // The qualities.
 var (
-	Low    = Quality{PostPixels: 10, Triangles: 480_000, FarTexels: 256, FoliageRange: 480, FoliageCount: 4_000}
-	Medium = Quality{PostPixels: 6, Triangles: 1_500_000, FarTexels: 384, FoliageRange: 900, FoliageCount: 25_000}
-	High   = Quality{PostPixels: 4, Triangles: 4_000_000, FarTexels: 512, FoliageRange: 1400, FoliageCount: 80_000}
+	Low    = Quality{PostPixels: 10, Triangles: 480_000, FarTexels: 256, FoliageRange: 480, FoliageCount: 4_000, GroveTiers: 1}
+	Medium = Quality{PostPixels: 6, Triangles: 1_500_000, FarTexels: 384, FoliageRange: 900, FoliageCount: 25_000, GroveTiers: 2}
+	High   = Quality{PostPixels: 4, Triangles: 4_000_000, FarTexels: 512, FoliageRange: 1400, FoliageCount: 80_000, GroveTiers: 3}
 )

@@ -6,7 +6,7 @@ import "math"
 // change once it is in use.
 //
 // Positions, Normals, Colors and Indices are a whole mesh by themselves, for a renderer that has no textures. The other
-// fields give it the materials of a glTF file, and are nil in a built-in mesh and in a model from a cache of format 1.
+// fields give it the materials of a glTF file, and are nil in a model from a cache of format 1.
 type Model struct {
 	Positions, Normals [][3]float32
 	// Colors is sRGB, one a vertex. With Parts it is the base colour at the vertex, texture included.

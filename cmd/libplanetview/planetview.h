@@ -369,7 +369,7 @@ typedef struct pv_geometry {
     const uint8_t *colors;                 /* four a vertex, in sRGB: the whole colour, for drawing without parts */
     const uint8_t *tints;                  /* four a vertex, in sRGB with linear alpha; multiplies a part's base colour */
     const uint32_t *indices;               /* three a triangle */
-    const pv_part *parts;                  /* a built-in mesh has none */
+    const pv_part *parts;                  /* a model from a cache of format 1 has none */
 } pv_geometry;
 
 /* Copy a model's mesh, or one of its textures. One pv_free frees all that the result points to. */

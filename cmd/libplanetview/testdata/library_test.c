@@ -184,7 +184,7 @@ static void test_models(pv_scene scene, pv_snapshot snapshot) {
     uint64_t identities[3];
     OK(pv_foliage_model, snapshot, 1, &rock);
     OK(pv_model_geometry, rock, &g);
-    CHECK(g->vertex_count > 0 && g->index_count % 3 == 0 && g->colors && !g->parts && !g->tex_coords[0] && g->texture_count == 0);
+    CHECK(g->vertex_count > 0 && g->index_count % 3 == 0 && g->colors && g->parts && g->tex_coords[0] && g->texture_count == 1);
     pv_free(g);
     FAILS(PV_BAD_ARGUMENT, "no foliage rule 2", pv_foliage_model, snapshot, 2, &again);
 

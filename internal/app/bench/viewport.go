@@ -57,7 +57,7 @@ type viewport struct {
 
 func (s *session) viewport(planet *ground.Planet, view stream.View) *viewport {
 	v := &viewport{ctx: s.ctx, planet: planet, view: view, woken: make(chan struct{}, 1), updated: time.Now()}
-	v.Streamer = stream.New(stream.Config{Uploader: &v.uploader, Workers: 2, Ribbons: true, Wake: func() {
+	v.Streamer = stream.New(stream.Config{Uploader: &v.uploader, Workers: 2, Ribbons: true, Groves: true, Wake: func() {
 		select {
 		case v.woken <- struct{}{}:
 		default:

@@ -129,6 +129,9 @@ func (p *Primitive) IsGeography() bool { return p.geography }
 // BeforeSurface reports whether any of its work comes before the surface brushes.
 func (p *Primitive) BeforeSurface() bool { return p.geography || p.WritesLand() }
 
+// Biome returns the index of the biome that it paints or generates, if it has one.
+func (p *Primitive) Biome() (index uint8, ok bool) { return p.biome.index, p.biome.action != biomeNone }
+
 // OnlyGenerates reports whether it is a generation brush with no operation, which also acts before the surface brushes.
 func (p *Primitive) OnlyGenerates() bool { return p.biome.action == biomeGenerate && p.writes == 0 }
 

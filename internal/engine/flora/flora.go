@@ -1,8 +1,7 @@
-// Package flora makes the built-in foliage meshes, and simplifies users' for the distance.
+// Package flora makes the built-in foliage meshes with their textures, and the simpler copies and impostors of any model.
 //
-// Sizes are metres and +Y is up. Each built-in mesh reaches a little below its origin, so that it meets sloping ground, and is
-// closed or has both sides, so that back faces may be culled. A vertex's alpha is 255 on leaves, which let light
-// through, and 0 on wood and stone.
+// Sizes are metres and +Y is up. Each built-in mesh reaches a little below its origin, so that it meets sloping ground.
+// Its leaves are two-sided cutout cards, whose normals are those of the crown and hold for both sides.
 package flora
 
 import (
@@ -18,8 +17,8 @@ import (
 // LOD is a level of detail.
 type LOD int
 
-// The levels of detail. Far has about a tenth of the triangles of Near, and the same outline. Middle is Near without the
-// detail that is finer than its radius over MiddleCells; only a model with parts has one of its own.
+// The levels of detail. Far has about a tenth of the triangles of Near, and the same outline. In a user's model with parts,
+// Middle is Near without the detail that is finer than its radius over MiddleCells.
 const (
 	Near LOD = iota
 	Middle
@@ -29,29 +28,25 @@ const (
 // MiddleCells is how many cells of the grid that Middle's vertices are merged on fit in a model's radius.
 const MiddleCells = 32
 
-// species is a built-in mesh: its generator and its default tint.
-type species struct {
-	tint  color // of its leaves or stone, unless the rule gives one
-	build func(b *builder, tint color, lod LOD)
-}
-
-var builtIn = map[string]species{
-	"conifer":   {color{0.16, 0.33, 0.19}, conifer},
-	"broadleaf": {color{0.30, 0.47, 0.17}, broadleaf},
-	"palm":      {color{0.29, 0.50, 0.17}, palm},
-	"cactus":    {color{0.33, 0.48, 0.28}, cactus},
-	"bush":      {color{0.29, 0.42, 0.18}, bush},
-	"rock":      {color{0.50, 0.48, 0.45}, rock},
-	"grass":     {color{0.40, 0.55, 0.22}, grass},
-}
+// MaxForms is how many forms a built-in species has. A user's model has one.
+const MaxForms = 3
 
 // Names lists the built-in meshes in order, without setting.Builtin.
 func Names() []string { return slices.Sorted(maps.Keys(builtIn)) }
 
+// speciesOf returns a rule's built-in species, or nil if it has a model of its own or names none.
+func speciesOf(rule *terrain.Foliage) *species {
+	if rule.Model != nil {
+		return nil
+	}
+	return builtIn[strings.TrimPrefix(strings.ToLower(rule.Mesh), setting.Builtin)]
+}
+
 type variant struct {
-	name string
-	tint color
-	lod  LOD
+	species *species
+	form    int
+	lod     LOD
+	tint    color
 }
 
 // maxCached bounds the cache, which dragging a colour picker would otherwise fill for ever.
@@ -62,45 +57,66 @@ var cache struct {
 	models map[variant]*terrain.Model
 }
 
-// Model returns the mesh that a rule scatters: its own, or a built-in one in its tint. It is nil if the rule has
-// neither. Equal rules share a Model, which must not be changed.
-func Model(rule *terrain.Foliage, lod LOD) *terrain.Model {
+// Model returns the mesh that a rule scatters: its own, or the first form of a built-in one in its tint. It is nil if the
+// rule has neither. Equal rules share a Model, which must not be changed.
+func Model(rule *terrain.Foliage, lod LOD) *terrain.Model { return Form(rule, 0, lod) }
+
+// Forms returns how many forms a rule's mesh has: 0 if it has no mesh.
+func Forms(rule *terrain.Foliage) int {
 	switch {
-	case rule.Model != nil && lod != Near:
-		return simplified(rule.Model, lod)
 	case rule.Model != nil:
+		return 1
+	case speciesOf(rule) != nil:
+		return MaxForms
+	}
+	return 0
+}
+
+// Form is Model for one of the rule's Forms.
+func Form(rule *terrain.Foliage, form int, lod LOD) *terrain.Model {
+	s := speciesOf(rule)
+	switch {
+	case s == nil && rule.Model != nil && lod != Near:
+		return simplified(rule.Model, lod)
+	case s == nil:
 		return rule.Model
-	case lod == Middle:
-		lod = Near
 	}
-	v := variant{name: strings.TrimPrefix(strings.ToLower(rule.Mesh), setting.Builtin), lod: lod}
-	kind, ok := builtIn[v.name]
-	if !ok {
-		return nil
+	v := variant{s, form, lod, s.tintOf(rule)}
+	cache.Lock()
+	model := cache.models[v]
+	cache.Unlock()
+	if model != nil {
+		return model
 	}
-	if v.tint = kind.tint; rule.Tint != nil {
-		v.tint = *rule.Tint
-	}
+	model = s.shape(form, lod).model(v.tint) // this may paint textures, which other rules should not wait for
 
 	cache.Lock()
 	defer cache.Unlock()
-	if model := cache.models[v]; model != nil {
-		return model
-	}
 	if cache.models == nil || len(cache.models) >= maxCached {
 		cache.models = map[variant]*terrain.Model{}
 	}
-	var b builder
-	kind.build(&b, v.tint, lod)
-	cache.models[v] = &b.model
-	return &b.model
+	if cache.models[v] == nil {
+		cache.models[v] = model
+	}
+	return cache.models[v]
+}
+
+// Radius returns that of the bounding sphere of a rule's mesh about its origin, in metres at scale 1.
+func Radius(rule *terrain.Foliage) float64 {
+	if s := speciesOf(rule); s != nil {
+		return s.radius()
+	}
+	if rule.Model == nil {
+		return 0
+	}
+	return infoOf(rule.Model).radius
 }
 
 // Reach returns the radius in metres, about its origin, of the bounding sphere of a rule's largest instance.
-func Reach(rule *terrain.Foliage) float64 {
-	model := Model(rule, Near)
-	if model == nil {
-		return 0
-	}
-	return infoOf(model).radius * max(rule.Scale[0], rule.Scale[1])
+func Reach(rule *terrain.Foliage) float64 { return Radius(rule) * max(rule.Scale[0], rule.Scale[1]) }
+
+// Prepare makes what drawing a rule needs, so that the first frame to draw it need not wait.
+func Prepare(rule *terrain.Foliage) {
+	Model(rule, Middle)
+	ImpostorOf(rule)
 }

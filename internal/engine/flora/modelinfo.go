@@ -16,6 +16,9 @@ type modelInfo struct {
 
 	simplifyOnce sync.Once
 	simplified   [Far + 1]*terrain.Model // by LOD; nil where the model is simple enough
+
+	impostorOnce sync.Once
+	impostor     *Impostor
 }
 
 var modelInfos sync.Map // by weak.Pointer[terrain.Model]

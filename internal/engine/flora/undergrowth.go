@@ -1,88 +1,122 @@
 package flora
 
-import "example.com/planetview/terrain"
+import "example.com/planetview/internal/base/exact"
 
-// cactus is a saguaro 4.5 m tall, with two arms.
-func cactus(b *builder, tint color, lod LOD) {
-	skin := vertexMaterial{color: tint}
-	arms := [2]struct{ side, from, to float64 }{{1, 1.7, 3.5}, {-0.9, 2.2, 3.8}}
-	if lod == Far {
-		b.tube(3, 0, skin, section{vec{Y: -0.6}, 0.36, 0.75}, section{vec{Y: 4.2}, 0.34, 0.95}, section{vec{Y: 4.5}, 0, 1.05})
-		for _, a := range arms {
-			b.tube(3, 0, skin, section{vec{Y: a.from}, 0.2, 0.8}, section{vec{X: 0.85 * a.side, Y: a.from + 0.2}, 0.3, 0.9}, section{vec{X: 0.9 * a.side, Y: a.to + 0.2}, 0, 1})
-		}
-		return
-	}
-	b.tube(12, 0.22, skin, section{vec{Y: -0.5}, 0.28, 0.75}, section{vec{Y: 2}, 0.35, 1}, section{vec{Y: 4.1}, 0.31, 1.08},
-		section{vec{Y: 4.4}, 0.2, 1.15}, section{vec{Y: 4.5}, 0, 1.2})
-	for _, a := range arms {
-		at := func(out, y float64) vec { return vec{X: out * a.side, Y: y} }
-		b.tube(8, 0.2, skin, section{at(0.1, a.from), 0.17, 0.75}, section{at(0.62, a.from+0.05), 0.21, 0.9}, section{at(0.88, a.from+0.45), 0.23, 1},
-			section{at(0.9, a.to-0.18), 0.21, 1.1}, section{at(0.9, a.to), 0, 1.2})
+var (
+	cactusSkin  = &surface{"skin", ribbedSkin, false, nil}
+	deadWood    = &surface{"bark", furrowedBark, false, nil}
+	fernFronds  = &surface{"fronds", fernFrond, true, nil}
+	grassBlades = &surface{"blades", greenBlades, true, nil}
+	dryBlades   = &surface{"blades", seedingBlades, true, nil}
+	flowerStems = &surface{"stems", flowerStalks, true, &color{0.36, 0.50, 0.22}}
+	petals      = &surface{"petals", flowerHeads, true, nil}
+)
+
+// cactus is a saguaro 4.5 m tall, with one to four arms.
+func cactus(b *builder) {
+	height := byForm(b, 4.5, 4.9, 3.4)
+	b.tube(cactusSkin, 12, section{vec{Y: -0.5}, 0.25}, section{vec{Y: 1}, 0.29}, section{vec{Y: 0.5 * height}, 0.32}, section{vec{Y: height - 0.7}, 0.3},
+		section{vec{Y: height - 0.3}, 0.27}, section{vec{Y: height - 0.08}, 0.17}, section{vec{Y: height}, 0})
+	for k := range byForm(b, 2, 4, 1) {
+		out, from, to := horizontal(0.25+0.44*float64(k)), height*b.random(0.34, 0.52), height*b.random(0.72, 0.9)
+		at := func(reach, y float64) vec { return out.Scale(reach).Add(vec{Y: y}) }
+		b.tube(cactusSkin, 10, section{at(0.1, from), 0.16}, section{at(0.5, from), 0.18}, section{at(0.76, from+0.16), 0.2}, section{at(0.88, from+0.5), 0.21},
+			section{at(0.9, to-0.2), 0.19}, section{at(0.9, to-0.06), 0.12}, section{at(0.9, to), 0})
 	}
 }
 
-// bush is a shrub 1.3 m tall.
-func bush(b *builder, tint color, lod LOD) {
-	crown := terrain.Ball{Center: vec{Y: 0.4}, Radius: 1}
-	if lod == Far {
-		b.leafCluster(ellipsoid{vec{Y: 0.35}, vec{X: 1.2, Y: 0.95, Z: 1.2}, 6, 1, 0.15}, crown, tint)
-		return
-	}
-	b.leafCluster(ellipsoid{vec{Y: 0.6}, vec{X: 0.7, Y: 0.72, Z: 0.7}, 6, 3, 0.22}, crown, tint)
-	for k := range 4 {
-		size := b.random(0.42, 0.6)
-		b.leafCluster(ellipsoid{horizontal(float64(k)/4 + b.random(0, 0.1)).Scale(0.62).Add(vec{Y: 0.25}), vec{X: size, Y: size, Z: size}, 6, 2, 0.24}, crown, tint)
+// shrub adds a crown whose stems come from the ground.
+func (b *builder) shrub(c crown) {
+	for k := range c.lobes {
+		end := b.lobeCenter(&c, k)
+		b.tube(oakBark, 3, section{vec{Y: -0.3}, 0.025}, section{stretched(end, vec{X: 0.4, Y: 0.45, Z: 0.4}), 0.016}, section{end, 0.006})
+		b.lobe(&c, end)
 	}
 }
 
-// rock is a boulder 2 m wide, half sunk, with smaller ones at its foot.
-func rock(b *builder, tint color, lod LOD) {
-	size := vec{X: 1.1, Y: 0.8, Z: 0.85}
-	if lod == Far {
-		b.stone(ellipsoid{vec{Y: 0.2}, size, 4, 2, 0.15}, tint)
-		return
-	}
-	b.stone(ellipsoid{vec{Y: 0.2}, size, 7, 3, 0.17}, tint)
-	b.stone(ellipsoid{vec{X: 0.95, Z: 0.55}, size.Scale(0.42), 5, 2, 0.2}, tint)
-	b.stone(ellipsoid{vec{X: -0.7, Z: 0.85}, size.Scale(0.25), 4, 2, 0.2}, tint)
+// bush is a leafy shrub 1.3 m tall.
+func bush(b *builder) {
+	radii := byForm(b, vec{X: 1.1, Y: 0.85, Z: 1.1}, vec{X: 0.85, Y: 1.1, Z: 0.9}, vec{X: 1.3, Y: 0.65, Z: 1})
+	b.shrub(crown{
+		center: vec{Y: 0.45}, radii: radii, lowest: -0.2, lobes: 9, cards: 7, lobeRadii: vec{X: 0.42, Y: 0.36, Z: 0.42}, cardSize: 0.72, leaves: smallLeaves,
+	})
 }
 
-// stone adds an ellipsoid with flat facets, darker toward the ground.
-func (b *builder) stone(l ellipsoid, tint color) {
-	points, triangles := b.tessellate(l)
-	for _, t := range triangles {
-		normal := points[t[1]].Sub(points[t[0]]).Cross(points[t[2]].Sub(points[t[0]])).Unit()
-		facet := b.random(0.92, 1)
-		corner := func(k int) uint32 {
-			out := points[k].Sub(l.center)
-			return b.vertex(points[k], normal.Add(out.Unit().Scale(0.3)), vertexMaterial{color: tint.shaded(facet * min(0.86+0.2*out.Y/l.size.Y, 1))})
-		}
-		b.triangle(corner(t[0]), corner(t[1]), corner(t[2]))
+// sagebrush is an open, grey shrub of dry country, 0.9 m tall.
+func sagebrush(b *builder) {
+	radii := byForm(b, vec{X: 0.75, Y: 0.55, Z: 0.75}, vec{X: 0.6, Y: 0.7, Z: 0.6}, vec{X: 0.95, Y: 0.42, Z: 0.7})
+	b.shrub(crown{
+		center: vec{Y: 0.3}, radii: radii, lowest: -0.1, lobes: 8, cards: 5, lobeRadii: vec{X: 0.26, Y: 0.2, Z: 0.26}, cardSize: 0.55, hang: -0.9, leaves: narrowLeaves,
+	})
+}
+
+// fern is a rosette of fronds, 0.6 m tall and 1.7 m wide.
+func fern(b *builder) {
+	root, fronds := vec{Y: -0.06}, byForm(b, 11, 8, 13)
+	for k := range fronds {
+		rise := exact.Mix(2.6, 1, float64(k)/float64(fronds))
+		b.frond(fernFronds, frond{
+			root: root, out: horizontal(goldenTurn * float64(k)), length: b.random(1, 1.25) - 0.22*rise, width: 0.36,
+			rise: rise, droop: 0.45 + 0.35*rise, fold: 0.2, steps: 4,
+		}, rosetteLighting(root, 0.9, b.random(0.88, 1.02)))
 	}
 }
 
-// grass is a tuft half a metre tall. Its normals point nearly up, so that it is lit as the ground under it is.
-func grass(b *builder, tint color, lod LOD) {
-	blades, width := 11, 0.028
-	if lod == Far {
-		blades, width = 4, 0.06
-	}
-	for k := range blades {
-		out := horizontal(0.382 * float64(k))
-		root, height, lean := out.Scale(b.random(0.03, 0.3)), b.random(0.3, 0.58), b.random(0.15, 0.6)
-		side, normal := horizontal(0.382*float64(k)+b.random(0.15, 0.35)).Scale(width), up.Add(out.Scale(0.3))
-		own := tint.shaded(b.random(0.92, 1.08))
-		point := func(t, across, brightness float64) uint32 {
-			at := root.Add(vec{Y: (height+0.08)*t - 0.08}).Add(out.Scale(lean * height * t * t)).Add(side.Scale(across))
-			return b.vertex(at, normal, vertexMaterial{own.shaded(brightness), true})
-		}
-		if lod == Far {
-			b.doubleSided(point(0, -1, 0.75), point(0, 1, 0.75), point(1, 0, 1.2))
+// tuft is upright cards that lean outward, so that they show from above too.
+type tuft struct {
+	cards                 int
+	spread, width, height float64
+	lean                  float64 // the most, as a slope
+}
+
+// tuft adds one, with a card of each surface in the same places. Its normals point nearly up, so that it is lit as the
+// ground under it is.
+func (b *builder) tuft(t tuft, surfaces ...*surface) {
+	for k := range t.cards {
+		out := horizontal(goldenTurn * float64(k))
+		facing := horizontal(goldenTurn*float64(k) + b.random(-0.15, 0.15))
+		root, height := out.Scale(t.spread*b.random(0.1, 1)).Sub(vec{Y: 0.08}), t.height*b.random(0.7, 1.1)
+		lean, own, mirrored := b.random(0.2, 1)*t.lean, b.random(0.92, 1.03), b.random(-1, 1) < 0
+		if float64(k) >= float64(t.cards)*byLOD(b, 1, 0.7, 0.4) {
 			continue
 		}
-		left, right := point(0.45, -1, 0.95), point(0.45, 1, 0.95)
-		b.doubleSided(point(0, 0, 0.65), left, right)
-		b.doubleSided(point(1, 0, 1.25), left, right)
+		for _, s := range surfaces {
+			for _, corner := range [4][2]float64{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
+				u, rise := corner[0], corner[1]
+				at := root.Add(up.Cross(facing).Scale(t.width * (u - 0.5))).Add(up.Add(facing.Scale(lean)).Scale(rise * (height + 0.08)))
+				if mirrored {
+					u = 1 - u
+				}
+				b.vertex(at, up.Add(out.Scale(0.2)), u, 1-rise, own*(0.9+0.1*rise))
+			}
+			b.grid(s, 2, 2)
+		}
+	}
+}
+
+// grass is a tuft half a metre tall.
+func grass(b *builder) { b.tuft(tuft{7, 0.3, 0.72, byForm(b, 0.5, 0.36, 0.44), 0.7}, grassBlades) }
+
+// dryGrass is a tuft 0.8 m tall, with seed heads.
+func dryGrass(b *builder) { b.tuft(tuft{7, 0.28, 0.8, byForm(b, 0.8, 0.55, 0.68), 0.55}, dryBlades) }
+
+// reed is a stand 2 m tall.
+func reed(b *builder) { b.tuft(tuft{9, 0.45, 1, byForm(b, 2, 1.6, 2.3), 0.2}, dryBlades) }
+
+// flowers is a clump 0.6 m tall. The tint is that of its petals.
+func flowers(b *builder) {
+	b.tuft(tuft{4, 0.3, 0.6, byForm(b, 0.6, 0.5, 0.66), 0.5}, flowerStems, petals)
+}
+
+// fallenLog is a trunk 4 m long that lies half sunk, with the stubs of its limbs.
+func fallenLog(b *builder) {
+	half, radius, bend := byForm(b, 2, 2.5, 1.3), byForm(b, 0.26, 0.2, 0.33), b.random(-0.2, 0.2)
+	at := func(t float64) vec { return vec{X: half * t, Y: 0.4 * radius, Z: bend * t * t} }
+	b.tube(deadWood, 10, section{at(-1), 0.16}, section{at(-0.99), 1.2 * radius}, section{at(-0.8), 1.05 * radius}, section{at(-0.4), radius},
+		section{at(0.3), 0.9 * radius}, section{at(0.7), 0.85 * radius}, section{at(0.97), 0.75 * radius}, section{at(1), 0.3 * radius}, section{at(1.04), 0})
+	b.tube(deadWood, 10, section{at(-0.99), 0.2}, section{at(-1.03), 0})
+	for range 4 {
+		from, along := at(b.random(-0.5, 0.9)), b.direction(0.2).Add(vec{X: 0.5})
+		b.tube(deadWood, 5, section{from, 0.07}, section{from.Add(along.Scale(0.4)), 0.045}, section{from.Add(along.Scale(b.random(0.5, 0.8))), 0})
 	}
 }

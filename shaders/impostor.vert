@@ -1,0 +1,65 @@
+// Turns a quad to the viewer, and gives it the nearest view of a flora.Impostor. Every four vertices are one tree, so a
+// grove is one instance with several.
+#include "camera.glsl"
+#include "impostor.glsl"
+#include "instance.glsl"
+#include "smoothsurface.glsl"
+
+uniform vec4 uBatch;  // the batch's origin, camera-relative; w: its fade-in, 0..1
+uniform vec4 uBounds; // Impostor.HalfWidth, HalfHeight, Radius and Forms
+uniform vec3 uViewer; // the direction to the sun in a shadow map, and 0 for the camera
+uniform vec4 uGrove;  // its trees, or 0 for single instances; its radius in metres; how much they are widened; Grove.Start
+uniform vec2 uScales; // the range of a grove's trees
+
+out vec2 vUV;
+out vec3 vPoint;                      // in model space, at a depth of 0
+flat out vec3 vRight, vAbove, vDepth; // the view's axes in the scene; the step to a depth of 1 in model space
+flat out vec4 vVariation;             // w: the metres of that step in the scene
+
+void main() {
+    uint hash = instanceHash();
+    vec3 base = aInstance.xyz + uBatch.xyz;
+    mat3 axes = mat3(rotate(vec3(1.0, 0.0, 0.0)), rotate(vec3(0.0, 1.0, 0.0)), rotate(vec3(0.0, 0.0, 1.0)));
+    float scale = aInstance.w;
+    if (uGrove.x > 0.0) { // its trees stand on a jittered sunflower spiral, in the plane of the ground
+        int tree = gl_VertexID >> 2;
+        hash = (hash ^ hash >> 13 ^ uint(tree) * 0x9e3779b9u) * 0x2c1b3c6du;
+        vec4 jitter = randomOf(~hash);
+        float angle = 2.39996 * float(tree) + 2.0 * jitter.x;
+        vec3 outward = axes * vec3(cos(angle), 0.0, sin(angle)), up = upAt(uCamera + base);
+        base += outward * (uGrove.y * sqrt((float(tree) + jitter.y) / uGrove.x));
+        outward = normalize(cross(outward, up) + 1e-6);
+        axes = mat3(outward, up, cross(outward, up));
+        scale = mix(uScales.x, uScales.y, jitter.z);
+    }
+    vec4 random = randomOf(hash);
+    float distance = length(base), nearer = uGrove.x > 0.0 ? shrinking(uGrove.w, distance, random) : 0.0;
+    scale *= uBatch.w * shrinking(uRange, distance, random) * sqrt(1.0 - nearer * nearer);
+
+    vec3 widening = vec3(uGrove.z, 1.0, uGrove.z), middle = base + axes[1] * (uBounds.y * scale);
+    bool fromSun = uViewer != vec3(0.0);
+    vec3 toViewer = fromSun ? uViewer : -normalize(middle), seen = normalize(toViewer * axes / widening);
+    // Each tree changes its view at an elevation of its own, so that the change shows no ring.
+    float row = clamp(round(asin(clamp(seen.y, 0.0, 1.0)) * (2.0 / PI * (ELEVATIONS - 1.0)) + 0.4 * (random.x - 0.5)), 0.0, ELEVATIONS - 1.0);
+    float column = mod(round(atan(seen.x, seen.z + 1e-9) * (AZIMUTHS / (2.0 * PI))), AZIMUTHS);
+    float azimuth = column * (2.0 * PI / AZIMUTHS), elevation = row * (0.5 * PI / (ELEVATIONS - 1.0));
+    vec3 level = vec3(sin(azimuth), 0.0, cos(azimuth)), viewRight = vec3(level.z, 0.0, -level.x);
+    vec3 viewAbove = vec3(0.0, cos(elevation), 0.0) - level * sin(elevation);
+
+    // The quad stays upright, except from overhead, where it keeps the heading of its view.
+    vec3 right = normalize(row == ELEVATIONS - 1.0 ? viewRight - seen * dot(viewRight, seen) : vec3(seen.z, 0.0, -seen.x) + 1e-9);
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
+    vec2 offset = (2.0 * corner - 1.0) * MARGIN * vec2(uBounds.x, min(uBounds.y * cos(elevation) + uBounds.x * sin(elevation), uBounds.z));
+    vec3 position = middle + axes * (widening * (right * offset.x + cross(seen, right) * offset.y)) * scale;
+    float depth = uBounds.z * scale * length(widening * seen);
+    position += (fromSun ? uViewer : -normalize(position)) * (FORWARD * depth);
+
+    float form = float((hash >> 16) % uint(uBounds.w));
+    vUV = (vec2(column, form * ELEVATIONS + row) + corner) / vec2(AZIMUTHS, uBounds.w * ELEVATIONS);
+    vRight = axes * viewRight;
+    vAbove = axes * viewAbove;
+    vDepth = cross(viewRight, viewAbove) * uBounds.z;
+    vPoint = vec3(0.0, uBounds.y, 0.0) + viewRight * offset.x + viewAbove * offset.y;
+    vVariation = vec4(variation(random), depth);
+    gl_Position = uProjection * vec4(position, 1.0);
+}
