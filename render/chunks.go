@@ -48,11 +48,6 @@ func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, def
 	p.Float("uDissolve", 0, w.Sink)
 	p.Matrix("uProjection", f.camera.projection(depths))
 
-	place := func(d *stream.Draw) {
-		placeChunk(p, w, d)
-		p.Int("uCells", d.Cells)
-		p.Int("uFirstCell", f.meshes.byHandle[d.Buffer].cover.firstCell(d.Morph))
-	}
 	under := f.undersideOf(w)
 	if !under.area.Empty() {
 		// Under the ground there is nothing to see. So first draw the chunks without their holes, just behind where the
@@ -63,7 +58,7 @@ func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, def
 		gl.PolygonOffset(2, 16)
 		for _, d := range chunks {
 			if hasHoles(*d) && w.insideRim(d.Bounds) {
-				place(d)
+				f.placeChunk(p, w, d)
 				f.meshes.drawWithoutHoles(d, 1)
 			}
 		}
@@ -81,7 +76,7 @@ func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, def
 		bounds := terrain.Ball{Center: d.Bounds.Center.Sub(w.cameraPos), Radius: d.Bounds.Radius + float64(d.Skirt)}
 		throughHole := under.mayShow(&f.camera, bounds)
 		gpu.Switch(gl.CULL_FACE, !throughHole)
-		place(d)
+		f.placeChunk(p, w, d)
 		hidden := w.occluded[d.Buffer]
 		if throughHole {
 			hidden = 0
@@ -90,10 +85,14 @@ func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, def
 	}
 }
 
-// placeChunk sets the uniforms of chunk.glsl, except the projection.
-func placeChunk(p *gpu.Program, w *world, d *stream.Draw) {
-	setVec(p, "uOrigin", d.Origin.Sub(w.cameraPos))
-	p.Float("uChunk", float64(d.Morph), float64(d.Morph*d.MorphScale), float64(d.Skirt), float64(d.Chunk.Level))
+// placeChunk sets the uniforms of placement.glsl.
+func (f *frame) placeChunk(p *gpu.Program, w *world, d *stream.Draw) {
+	origin, first := d.Origin.Sub(w.cameraPos), f.meshes.byHandle[d.Buffer].cover.firstCell(d.Morph)
+	p.Vec4s("uPlacement", [][4]float32{
+		{float32(origin.X), float32(origin.Y), float32(origin.Z)},
+		{d.Morph, d.Morph * d.MorphScale, d.Skirt, float32(d.Chunk.Level)},
+		{float32(d.Cells), float32(first & (1<<24 - 1)), float32(first >> 24)},
+	})
 }
 
 // drawLakes renders the distance to a world's lakes and rivers into f.lakes.
@@ -107,7 +106,7 @@ func (f *frame) drawLakes(w *world) {
 	p.Matrix("uProjection", f.camera.projection(f.visibleDepthRange(w)))
 	for i := range w.Chunks {
 		if d := &w.Chunks[i]; !d.Hidden && d.WaterIndexCount > 0 {
-			placeChunk(p, w, d)
+			f.placeChunk(p, w, d)
 			f.meshes.drawWater(d)
 		}
 	}

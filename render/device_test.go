@@ -3,14 +3,16 @@
 package render
 
 import (
+	"errors"
+	"image"
 	"os"
 	"path/filepath"
 	"regexp"
 	"testing"
 
+	"example.com/planetview/brushes"
 	"example.com/planetview/internal/testing/xtest"
 	"example.com/planetview/render/internal/gpu"
-	"example.com/planetview/terrain"
 )
 
 // deleteTargets makes the next frame allocate its targets anew.
@@ -24,11 +26,13 @@ func deleteTargets(r *Renderer) {
 }
 
 func TestAPictureDependsNeitherOnUnwrittenMemoryNorOnStrips(t *testing.T) {
-	r, terra := newTestRenderer(t), preset(t, "terra")
+	r := newTestRenderer(t)
 	defer func(usual int) { gpu.MaxDrawPixels = usual }(gpu.MaxDrawPixels)
-	coast := shot{at: terrain.Place{-30, 10}, altitude: 400, heading: 110, pitch: -5}.of(terra...)
-	coast.Options.Quality, coast.Options.Foliage = Medium, false
-	for name, scene := range map[string]*Scene{"coast": coast, "far planet": shot{altitude: 40000, pitch: -90}.of(terra...)} {
+	planet := plainPlanet(t, nil, stamp(900, func(b *brushes.Brush) { b.AffectHeight, b.WaterLevel = false, new(30.0) }),
+		stamp(100, func(b *brushes.Brush) { b.At[0], b.HeightDelta = 3, 150 }))
+	lake := shot{altitude: 33}.of(planet)
+	lake.Options.Quality = Medium
+	for name, scene := range map[string]*Scene{"lake": lake, "far planet": shot{altitude: 40000, pitch: -90}.of(planet)} {
 		scene.Viewport = smallPicture.Inset(30)
 		gpu.Faults.Fill, gpu.MaxDrawPixels = 0xFF, 1<<20
 		deleteTargets(r)
@@ -39,6 +43,89 @@ func TestAPictureDependsNeitherOnUnwrittenMemoryNorOnStrips(t *testing.T) {
 			t.Errorf("%s: they differ by %g", name, difference(got, want, nil))
 		}
 	}
+}
+
+func TestFramesAreMeasured(t *testing.T) {
+	r, scene := newTestRenderer(t), shot{altitude: 100, pitch: -90}.of(plainPlanet(t, nil))
+	drawUntilIdle(t, r, scene, nil)
+	r.scene.unpaced, scene.Options.Moving = false, true
+	for range 4 { // the first compiles the draft's shaders, and the last collects the one before it
+		scene.Options.Time++
+		drawFrame(r, scene)
+	}
+	if p := r.scene.pacing.of(&scene.Options); p.level == halfScale && (p.frames < 2 || p.costs[0] <= 0) {
+		t.Errorf("the pacer has %+v", *p)
+	}
+}
+
+func TestAGestureCompilesNothingAfterWarmingUp(t *testing.T) {
+	r, scene := newTestRenderer(t), shot{altitude: 100, pitch: -30}.of(plainPlanet(t, nil))
+	want, _ := drawUntilIdle(t, r, scene, nil)
+	xtest.Do(func() {
+		for r.WarmUp(scene) {
+		}
+	})
+	if got, _ := drawFrame(r, scene); difference(got, want, nil) != 0 {
+		t.Error("warming up changed the picture")
+	}
+	compiled := len(r.programs.linked)
+	for _, scene.Options.Clouds = range []bool{true, false} {
+		for _, scene.Options.Moving = range []bool{true, false} {
+			drawFrame(r, scene)
+		}
+	}
+	if more := len(r.programs.linked) - compiled; more > 0 {
+		t.Errorf("%d more shaders were compiled", more)
+	}
+}
+
+func TestRecoveringFromADeviceThatFails(t *testing.T) {
+	for name, test := range map[string]struct {
+		faults gpu.SimulatedFaults
+		start  Quality
+		view   View // at the end; "" if nothing can be drawn
+		scale  float64
+	}{
+		"lighting refused":  {gpu.SimulatedFaults{RefusedText: "#define SSR_STEPS"}, Medium, Height, 1},
+		"all refused":       {gpu.SimulatedFaults{RefusedText: "void main"}, Low, "", 0},
+		"too little memory": {gpu.SimulatedFaults{MaxTargetPixels: 300 * 200}, Low, Height, 0.5},
+	} {
+		r, scene := newTestRenderer(t), shot{altitude: 100, pitch: -90}.of(plainPlanet(t, nil))
+		gpu.Faults, scene.Options.Quality = test.faults, test.start
+		if test.faults.MaxTargetPixels > 0 {
+			scene.Viewport, scene.Options.View = image.Rect(0, 0, 600, 300), Height
+		}
+		failures, possible := 0, true
+		var stats Stats
+		for possible {
+			if _, stats = drawUntilIdle(t, r, scene, nil); r.Err() == nil {
+				break
+			}
+			failures++
+			xtest.Do(func() { possible = r.Recover(scene) })
+		}
+		if o := scene.Options; failures == 0 || possible != (test.view != "") || possible && (o.View != test.view || o.Quality != Low || stats.Scale != test.scale) {
+			t.Errorf("%s: after %d failures it draws %s on %s at scale %v: %v", name, failures, o.View, o.Quality, stats.Scale, possible)
+		}
+	}
+}
+
+func TestAStillIsDrawnInTheTilesThatMemoryAllows(t *testing.T) {
+	r, scene := newTestRenderer(t), withView(shot{altitude: 100, pitch: -20}.of(plainPlanet(t, nil)), Normals)
+	scene.Viewport = image.Rect(0, 0, 1200, 100)
+	want, _ := still(t, r, scene)
+	deleteTargets(r)
+	gpu.Faults.MaxTargetPixels = 1100 * 100
+	if got, _ := still(t, r, scene); difference(got, want, nil) > 0.1 {
+		t.Errorf("they differ by %g", difference(got, want, nil))
+	}
+	deleteTargets(r)
+	gpu.Faults.MaxTargetPixels = 1
+	xtest.Do(func() {
+		if _, _, err := r.Still(t.Context(), scene); !errors.Is(err, gpu.ErrOutOfMemory) {
+			t.Errorf("with no memory at all: %v", err)
+		}
+	})
 }
 
 func TestOnlyPackageGPUChangesTheStateThatItMirrors(t *testing.T) {

@@ -17,5 +17,6 @@
 //	dataview.go     in place of lighting, the other views; thematic.go has biomes, plates and climate
 //	postprocess.go  contour lines, and FXAA or supersampling
 //
-// progressive.go caches the last image, and on a software renderer spreads a new one over several frames.
+// progressive.go caches the last image, and on a slow device spreads a new one over several frames. pacer.go chooses the
+// scale and quality from the cost of frames, warmup.go compiles shaders ahead, and recover.go falls back after a failure.
 package render

@@ -3,6 +3,7 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"time"
 
@@ -19,7 +20,7 @@ func (r *Renderer) OnWake(wake func()) { r.scene.onWake.Store(&wake) }
 func (r *Renderer) OnPanic(report func(value any, stack []byte)) { r.scene.onPanic.Store(&report) }
 
 // DrawScene draws the scene's planets with the chunks that are ready; it never waits for one. It draws nothing when the
-// viewport is empty or there is no planet. On a software renderer, the lit view on low is first shown as a
+// viewport is empty or there is no planet. Where frames are measured to be slow, the lit view is first shown as a
 // low-resolution draft, and the full image is rendered progressively over several calls: see Stats.Again.
 func (r *Renderer) DrawScene(scene *Scene) Stats {
 	if scene.Viewport.Empty() {
@@ -29,6 +30,7 @@ func (r *Renderer) DrawScene(scene *Scene) Stats {
 	if !s.cached.pausesStreaming(scene) {
 		view := streamView(scene)
 		view.StandIn = true
+		s.streamer.SetMemoryBudget(scene.Options.Quality.preset().memory)
 		s.streamed = s.streamer.Update(scene.Planets, view, start.Sub(s.streamedAt).Seconds())
 		s.streamedAt = start
 		s.trackContent(s.streamed.Planets)
@@ -43,15 +45,18 @@ func (r *Renderer) DrawScene(scene *Scene) Stats {
 		s.cached = cachedImage{}
 		return stats
 	}
+	s.collectTimings()
 	stats.Again = s.advance(scene, s.streamed) || stats.Again
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, 0)
 	present(s.cached.target, r.flipped(scene.Viewport), scene.Options.View)
+	stats.Scale = float64(s.cached.target.Height) / float64(scene.Viewport.Dy())
+	r.err = cmp.Or(r.err, gpu.TakeError())
 	return stats
 }
 
-// scaledSize returns a viewport's size times a scale, clamped between one pixel and the largest texture.
-func scaledSize(viewport image.Point, scale float64) image.Point {
-	scale = min(scale, float64(gpu.Limit(gl.MAX_TEXTURE_SIZE))/float64(max(viewport.X, viewport.Y)))
+// scaledSize returns a viewport's size times a scale, clamped between one pixel and s.maxSide.
+func (s *scenePass) scaledSize(viewport image.Point, scale float64) image.Point {
+	scale = min(scale, float64(s.maxSide)/float64(max(viewport.X, viewport.Y)))
 	return image.Pt(max(int(float64(viewport.X)*scale), 1), max(int(float64(viewport.Y)*scale), 1))
 }
 

@@ -23,6 +23,7 @@ type frame struct {
 	fullSizePixelSlope float64 // camera.pixelSlope at the viewport's full resolution
 	offline            bool    // part of a Still, which spends more time for quality
 	draft              bool    // drawn at reduced resolution and detail, to keep up with movement
+	supersampled       bool    // more samples may be accumulated with it
 	partCount          int     // each costly pass is split into this many steps; see steps.go
 	sample             int     // the number of frames accumulated before this one
 }

@@ -29,6 +29,7 @@ func newTestRenderer(t testing.TB) *Renderer {
 			}
 		}
 		if r, err = New(); err == nil {
+			r.scene.unpaced = true
 			gpu.CheckEveryCall(func(message string) { t.Errorf("OpenGL: %s", message) })
 		}
 	})

@@ -19,7 +19,7 @@ func (f *frame) postProcess() *gpu.Target {
 	if f.options.View != Lit || f.draft {
 		return f.color
 	}
-	if f.offline || !f.software {
+	if f.offline || f.supersampled {
 		f.accumulate()
 	}
 	if f.offline || f.sample > 0 {

@@ -14,8 +14,14 @@ import (
 
 // programCache compiles each variant of a shader when it is first used.
 type programCache struct {
-	linked map[string]*gpu.Program
-	err    error // the first failure
+	linked map[string]linkedProgram
+	err    error // of the first one used that the driver refused
+}
+
+// linkedProgram is a program, or one that draws nothing and the reason why.
+type linkedProgram struct {
+	*gpu.Program
+	err error
 }
 
 // use makes a program current. If it fails to compile, c.err records that and the program draws nothing.
@@ -23,20 +29,19 @@ func (c *programCache) use(vertex, fragment string, defines ...string) *gpu.Prog
 	key := vertex + " " + fragment + " " + strings.Join(defines, ",")
 	p, ok := c.linked[key]
 	if !ok {
-		var err error
-		if p, err = link(vertex, fragment, defines); err != nil {
-			if c.err == nil {
-				c.err = fmt.Errorf("%s: %w", strings.TrimSpace(key), err)
-			}
-			p = &gpu.Program{}
+		if p.Program, p.err = link(vertex, fragment, defines); p.err != nil {
+			p = linkedProgram{&gpu.Program{}, fmt.Errorf("%s and %s: %w", vertex, fragment, p.err)}
 		}
 		if c.linked == nil {
-			c.linked = map[string]*gpu.Program{}
+			c.linked = map[string]linkedProgram{}
 		}
 		c.linked[key] = p
 	}
+	if c.err == nil {
+		c.err = p.err
+	}
 	p.Use()
-	return p
+	return p.Program
 }
 
 func link(vertex, fragment string, defines []string) (*gpu.Program, error) {

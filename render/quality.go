@@ -11,6 +11,7 @@ import (
 // qualityPreset holds the settings that a Quality stands for.
 type qualityPreset struct {
 	stream stream.Quality
+	memory int64 // bytes that the streamer may hold
 
 	cascades, shadowSize int
 	// shadowDistance is how far the camera is from the centre, in bounding radii, when shadows have faded out. The far
@@ -50,19 +51,22 @@ func (p *qualityPreset) defines(draft bool) []string {
 
 var qualityPresets = map[Quality]*qualityPreset{
 	Low: {
-		stream: stream.Low, cascades: 2, shadowSize: 1024, shadowDistance: 1.9, impostorPixels: 60, groveTrees: 6,
+		stream: stream.Low, memory: 256 << 20,
+		cascades: 2, shadowSize: 1024, shadowDistance: 1.9, impostorPixels: 60, groveTrees: 6,
 		skySteps: 10, cloudSteps: 12, cloudOctaves: 3, cloudDownsample: 4, cloudShadowSize: 192,
 		idleSamples: 1, offlineSamples: 4,
 		detailOctaves: 3, waveOctaves: 3, octaveStride: 2, shadowTaps: 1, galaxyOctaves: 1,
 	},
 	Medium: {
-		stream: stream.Medium, cascades: 3, shadowSize: 2048, shadowDistance: 3.6, impostorPixels: 38, groveTrees: 12,
+		stream: stream.Medium, memory: 448 << 20,
+		cascades: 3, shadowSize: 2048, shadowDistance: 3.6, impostorPixels: 38, groveTrees: 12,
 		skySteps: 16, cloudSteps: 24, cloudOctaves: 4, cloudDownsample: 2, cloudShadowSize: 512,
 		idleSamples: 8, offlineSamples: 6,
 		detailOctaves: 6, waveOctaves: 5, octaveStride: 1, blendsMaps: true, shadowTaps: 4, ssaoTaps: 5, ssrSteps: 14, galaxyOctaves: 3,
 	},
 	High: {
-		stream: stream.High, cascades: 4, shadowSize: 2048, shadowDistance: 3.6, impostorPixels: 28, groveTrees: maxGroveTrees,
+		stream: stream.High, memory: 768 << 20,
+		cascades: 4, shadowSize: 2048, shadowDistance: 3.6, impostorPixels: 28, groveTrees: maxGroveTrees,
 		skySteps: 24, cloudSteps: 40, cloudOctaves: 5, cloudDownsample: 2, cloudShadowSize: 1024,
 		idleSamples: 16, offlineSamples: 8,
 		detailOctaves: 8, waveOctaves: 7, octaveStride: 1, blendsMaps: true, shadowTaps: 8, ssaoTaps: 10, ssrSteps: 28, galaxyOctaves: 5,

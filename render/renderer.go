@@ -3,6 +3,8 @@
 package render
 
 import (
+	"cmp"
+	"fmt"
 	"image"
 	"os"
 	"slices"
@@ -19,6 +21,7 @@ type Renderer struct {
 	programs programCache
 	ui       *uiPass
 	scene    *scenePass
+	err      error // a lack of memory
 }
 
 // New returns a renderer for the current context. With PLANETVIEW_GL_CHECK set in the environment, any OpenGL call
@@ -33,6 +36,11 @@ func New() (*Renderer, error) {
 	}
 	r := &Renderer{device: device, ui: newUIPass()}
 	r.scene = newScenePass(&r.programs, r.Software())
+	r.programs.use("ui.vert", "ui.frag")
+	if err := r.Err(); err != nil {
+		r.Close()
+		return nil, err
+	}
 	return r, nil
 }
 
@@ -43,16 +51,25 @@ func (r *Renderer) Close() {
 	r.programs.delete()
 }
 
-// Err returns the first error from compiling or linking a shader, if any. Frames lack what that shader would draw.
-func (r *Renderer) Err() error { return r.programs.err }
+// Err returns the first failure of the device, if any: a shader that it refused, or a lack of memory. Frames lack what
+// could not be drawn. See Recover.
+func (r *Renderer) Err() error {
+	if err := cmp.Or(r.err, r.programs.err); err != nil {
+		return fmt.Errorf("%s: %w", r.device, err)
+	}
+	return nil
+}
 
 // Device returns the driver's GL_RENDERER string.
 func (r *Renderer) Device() string { return r.device }
 
+// Driver returns the vendor of the driver, and its version of OpenGL.
+func (r *Renderer) Driver() string { return gpu.Driver() }
+
 // Software reports whether the device is a software rasteriser, such as llvmpipe.
 func (r *Renderer) Software() bool { return gpu.IsSoftware(r.device) }
 
-// DefaultQuality returns the quality that suits the device.
+// DefaultQuality returns the quality to start with, before any frame is measured: see SuggestQuality.
 func (r *Renderer) DefaultQuality() Quality {
 	if r.Software() {
 		return Low

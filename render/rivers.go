@@ -66,7 +66,7 @@ func (f *frame) drawFlow(w *world) {
 	p.Texture("uLakes", f.lakes.Colors[0])
 	for i := range w.Chunks {
 		if d := &w.Chunks[i]; hasFlow(*d) {
-			placeChunk(p, w, d)
+			f.placeChunk(p, w, d)
 			p.Float("uSpacing", vertexSpacing(w, d))
 			stored := f.meshes.byHandle[d.Buffer]
 			f.meshes.flowLayout.Use(stored.flow)

@@ -35,6 +35,9 @@ type Options struct {
 	// Draft trades sharpness for speed while the view is changing: the scene is drawn at half size or less, and
 	// enlarged. It does not change which chunks are wanted, and Still ignores it.
 	Draft bool
+	// Moving says that the camera or an edit is in motion, so the picture is not worth sharpening yet. It is drawn at the
+	// scale that the measured cost of frames allows, which on a quick device is its full size. Still ignores it.
+	Moving bool
 
 	Sun       terrain.Vec // the direction toward it
 	WorkLight bool        // a lamp at the camera lights the night side
@@ -66,6 +69,7 @@ type Stats struct {
 	ChunksDrawn, Triangles int // of all planets' terrain
 	Instances              int // of foliage, in the batches drawn
 
+	Scale     float64        // of the picture shown, over the viewport: 1 at full resolution
 	Planets   []stream.Stats // in the scene's order
 	Streaming time.Duration  // spent on choosing and uploading chunks
 }

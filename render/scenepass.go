@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/go-gl/gl/v4.1-core/gl"
+
 	"example.com/planetview/ground"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/stream"
@@ -20,6 +22,12 @@ type scenePass struct {
 	programs    *programCache
 	software    bool
 	anisotropic bool // textures are filtered so, which is too slow in software
+
+	pacing      *pacing
+	timedFrames []timedFrame
+	unpaced     bool // no frame is measured and each does one step, so that a test draws the same on any machine
+	maxSide     int  // of an image, in pixels
+	warmUp      warmUpProgress
 
 	streamer *stream.Streamer
 	onWake   atomic.Pointer[func()]
@@ -41,6 +49,7 @@ type scenePass struct {
 	antialiased, accumulation *gpu.Target
 	renderTargets                           // for full-resolution images
 	draftTargets              renderTargets // for drafts, which stay on screen while a full image is rendered
+	warmUpTargets             renderTargets
 }
 
 func newScenePass(programs *programCache, software bool) *scenePass {
@@ -50,9 +59,13 @@ func newScenePass(programs *programCache, software bool) *scenePass {
 		worldOf:     map[*ground.Planet]*world{},
 		emptyLayout: gpu.NewLayout(), farLayout: newFarLayout(),
 		shadows:       shadowMaps{target: gpu.NewTarget(gpu.Compare, gpu.Depth)},
-		renderTargets: newRenderTargets(), draftTargets: newRenderTargets(),
+		renderTargets: newRenderTargets(), draftTargets: newRenderTargets(), warmUpTargets: newRenderTargets(),
 		antialiased:  gpu.NewTarget(gpu.Linear, gpu.RGBA8),
 		accumulation: gpu.NewTarget(gpu.Linear, gpu.RGBA16F),
+	}
+	s.pacing, s.maxSide = newPacing(0), gpu.Limit(gl.MAX_TEXTURE_SIZE)
+	if software { // a guess that spares it the first slow frames
+		s.pacing.firstLevel = halfScale
 	}
 	s.streamer = stream.New(stream.Config{Uploader: s.meshes, Ribbons: true, Groves: true, Wake: s.wake, OnPanic: s.reportPanic})
 	return s
@@ -82,13 +95,16 @@ func (s *scenePass) world(planet *ground.Planet) *world {
 }
 
 func (s *scenePass) delete() {
+	for _, frame := range s.timedFrames {
+		frame.Delete()
+	}
 	s.streamer.Close()
 	s.meshes.delete()
 	s.foliage.delete()
 	s.deleteWorldsExcept(nil)
 	s.emptyLayout.Delete()
 	s.farLayout.Delete()
-	for _, t := range append(slices.Concat(s.all(), s.draftTargets.all()), s.shadows.target, s.antialiased, s.accumulation) {
+	for _, t := range append(slices.Concat(s.all(), s.draftTargets.all(), s.warmUpTargets.all()), s.shadows.target, s.antialiased, s.accumulation) {
 		t.Delete()
 	}
 }

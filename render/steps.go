@@ -4,7 +4,7 @@ package render
 
 import "image"
 
-// step is a unit of rendering work; a progressive image runs one per frame. It sets all the OpenGL state that it needs,
+// step is a unit of rendering work; a progressive image runs a few per frame. It sets all the OpenGL state that it needs,
 // so other drawing may come between steps.
 type step func()
 

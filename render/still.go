@@ -7,15 +7,25 @@ import (
 	"errors"
 	"image"
 	"image/draw"
+
+	"example.com/planetview/render/internal/gpu"
 )
 
-// stillTile is the most pixels along a side that Still draws at once, which bounds its memory on the device.
-const stillTile = 4096
+// Still draws at most stillTile pixels along a side at once, and halves that while the device lacks the memory.
+const stillTile, leastStillTile = 4096, 256
 
 // Still waits until a scene is fully streamed, and returns its picture, which has the size of the viewport and needs no
 // window of that size. The lit view is supersampled.
 func (r *Renderer) Still(ctx context.Context, scene *Scene) (*image.RGBA, Stats, error) {
-	return r.still(ctx, scene, stillTile)
+	for tile := stillTile; ; tile /= 2 {
+		picture, stats, err := r.still(ctx, scene, tile)
+		if !errors.Is(err, gpu.ErrOutOfMemory) || tile == leastStillTile {
+			return picture, stats, err
+		}
+		for _, target := range append(r.scene.all(), r.scene.accumulation, r.scene.antialiased) {
+			target.Delete()
+		}
+	}
 }
 
 func (r *Renderer) still(ctx context.Context, scene *Scene, tile int) (*image.RGBA, Stats, error) {
@@ -23,6 +33,7 @@ func (r *Renderer) still(ctx context.Context, scene *Scene, tile int) (*image.RG
 		return nil, Stats{}, errors.New("a picture needs a planet and at least one pixel")
 	}
 	s, size := r.scene, scene.Viewport.Size()
+	s.streamer.SetMemoryBudget(scene.Options.Quality.preset().memory)
 	streamed, err := s.streamer.Settle(ctx, scene.Planets, streamView(scene))
 	if err != nil {
 		return nil, Stats{}, err
@@ -47,10 +58,10 @@ func (r *Renderer) still(ctx context.Context, scene *Scene, tile int) (*image.RG
 			area := image.Rect(x, y, x+tile, y+tile).Intersect(picture.Rect)
 			f.camera = whole.cropped(area)
 			for f.sample = 0; f.sample < samples; f.sample++ {
-				if err := errors.Join(ctx.Err(), r.Err()); err != nil {
+				f.draw().Read()
+				if err := errors.Join(ctx.Err(), r.Err(), gpu.TakeError()); err != nil {
 					return nil, Stats{}, err
 				}
-				f.draw().Read()
 			}
 			draw.Draw(picture, image.Rect(x, size.Y-area.Max.Y, area.Max.X, size.Y-y),
 				readPixels(image.Rectangle{Max: area.Size()}), image.Point{}, draw.Src)

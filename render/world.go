@@ -36,6 +36,8 @@ type world struct {
 	submerged   bool
 	underground bool // the camera is under the ground; only tested on a world with holes
 
+	assumesEdits bool // it is lit as if it had a lake and a hole, to compile those shaders
+
 	occluded map[stream.Buffer]blockSet // empty on a GPU, which draws blocks faster than they can be culled
 }
 
@@ -54,7 +56,7 @@ func (w *world) delete() {
 
 // update prepares the world for a frame.
 func (w *world) update(index int, planet *ground.Planet, f *stream.PlanetFrame, scene *Scene) {
-	w.PlanetFrame, w.index = f, index
+	w.PlanetFrame, w.index, w.assumesEdits = f, index, false
 	w.cameraPos = scene.Camera.Position.Sub(vector.Of(f.Settings.Position))
 	w.smoothSurface = newSmoothSurface(f.Shape, w.cameraPos)
 
@@ -100,7 +102,7 @@ func (w *world) bounds(height float64) terrain.Ball {
 
 // showsUnderside reports whether the camera may see under the ground: through a cutout, or from past a rim.
 func (w *world) showsUnderside() bool {
-	return w.pastRim > 0 || w.cameraHeight < w.Low || slices.ContainsFunc(w.Chunks, hasHoles)
+	return w.assumesEdits || w.pastRim > 0 || w.cameraHeight < w.Low || slices.ContainsFunc(w.Chunks, hasHoles)
 }
 
 // insideRim reports false for a bounding sphere that reaches past a disc's rim, where chunks lack posts.
@@ -109,7 +111,7 @@ func (w *world) insideRim(b terrain.Ball) bool {
 }
 
 func (w *world) hasLakes() bool {
-	return slices.ContainsFunc(w.Chunks, func(d stream.Draw) bool { return d.WaterIndexCount > 0 })
+	return w.assumesEdits || slices.ContainsFunc(w.Chunks, func(d stream.Draw) bool { return d.WaterIndexCount > 0 })
 }
 
 // surfaceDistance returns the distance in metres from the camera to the smooth surface.

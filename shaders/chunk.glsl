@@ -1,5 +1,6 @@
 // Positions a chunk's vertex (stream.Vertex): geomorphing toward the parent LOD, and skirts.
 #include "camera.glsl"
+#include "placement.glsl"
 #include "smoothsurface.glsl"
 
 layout(location = 0) in vec4 aPosition; // metres from the chunk's origin; w: height
@@ -8,8 +9,6 @@ layout(location = 2) in vec4 aMorph;    // offset to the parent's surface; w: ch
 layout(location = 3) in vec4 aParent;   // the parent's normal; w: 1 on a skirt's lower vertices, else 0
 
 uniform mat4 uProjection;
-uniform vec3 uOrigin; // the chunk's origin, camera-relative
-uniform vec4 uChunk;  // x: morph factor; y: metres per unit of aMorph; z: skirt depth in metres; w: level
 
 // chunkVertex returns the camera-relative position (xyz) and the height (w), and sets up to the local vertical.
 vec4 chunkVertex(out vec3 up) {

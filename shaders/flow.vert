@@ -1,10 +1,11 @@
 // Positions a chunk's flow mesh (stream.FlowVertex).
+#include "placement.glsl"
+
 layout(location = 0) in vec4 aPosition; // w: the shore
 layout(location = 1) in vec4 aCourse;   // the share, and the direction
 layout(location = 2) in vec3 aCurrent;  // discharge, speed and turbulence
 
 uniform mat4 uProjection;
-uniform vec3 uOrigin;
 
 out vec4 vVelocity; // w: turbulence
 out vec3 vChannel;  // the shore, the share and the discharge

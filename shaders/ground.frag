@@ -1,5 +1,6 @@
 // Writes chunks to the G-buffer.
 #include "gbufferwrite.glsl"
+#include "placement.glsl"
 
 #ifdef FLAT_MATERIAL
 flat in uvec3 vGround; // for triangles too small for interpolation to show
@@ -10,8 +11,6 @@ in vec4 vNormal;
 in vec3 vGrid;
 
 uniform bool uBackdrop; // marks the fragments as underside, to fill cutouts
-uniform int uCells;
-uniform int uFirstCell; // the chunk's first, as cover.glsl describes a cell
 
 #ifdef DATA_VIEW
 in float vOnRim;

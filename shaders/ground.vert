@@ -11,7 +11,6 @@ layout(location = 5) in vec4 aWeights;
 layout(location = 6) in vec4 aColor;
 layout(location = 7) in vec3 aGrid; // the column and row among the posts; z: the floodplain
 
-uniform int uCells;
 uniform float uDatum; // sea level, or on a dry world a height below all ground
 
 #ifdef FLAT_MATERIAL

@@ -72,6 +72,11 @@ func New(config Config) *Streamer {
 	return s
 }
 
+// SetMemoryBudget changes Config.MemoryBudget, from the next Update or Settle on.
+func (s *Streamer) SetMemoryBudget(bytes int64) {
+	s.config.MemoryBudget = cmp.Or(bytes, defaultMemoryBudget)
+}
+
 // Close drops the queued work and releases every buffer. Wake is not called once it has returned.
 func (s *Streamer) Close() {
 	s.pause.Stop()

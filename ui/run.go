@@ -2,11 +2,15 @@ package ui
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
 
+	"github.com/ncruces/zenity"
+
+	"example.com/planetview/internal/app/display"
 	"example.com/planetview/ui/internal/shell"
 )
 
@@ -25,6 +29,7 @@ type Options struct {
 // and recovery files.
 func Run(ctx context.Context, o Options) error {
 	options := shell.Options{File: o.File, Planet: o.Planet, Home: os.Getenv("PLANETVIEW_HOME")}
+	options.Alert = func(err error) { alert(ctx, err) }
 	if options.Home == "" {
 		base, err := os.UserConfigDir()
 		if err != nil {
@@ -40,4 +45,11 @@ func Run(ctx context.Context, o Options) error {
 		options.Scale = float32(scale)
 	}
 	return shell.Run(ctx, options)
+}
+
+// alert shows an error in a box of the system's, for a user who started the editor without a terminal.
+func alert(ctx context.Context, err error) {
+	if !errors.Is(err, display.ErrNoDisplay) && zenity.IsAvailable() {
+		_ = zenity.Error(err.Error(), zenity.Title("planetview cannot start"), zenity.Context(ctx)) // the caller prints it too
+	}
 }

@@ -93,10 +93,10 @@ func create(o Options) (window *glfw.Window) {
 	glfw.WindowHint(glfw.StencilBits, 0)
 	glfw.WindowHintString(glfw.X11ClassName, "planetview")
 	glfw.WindowHintString(glfw.X11InstanceName, "planetview")
+	glfw.WindowHint(glfw.CocoaGraphicsSwitching, glfw.False) // keeps a Mac on its discrete GPU
+	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)          // also when it is dragged to another
 	if o.Hidden {
 		glfw.WindowHint(glfw.Visible, glfw.False)
-	} else {
-		glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
 	}
 	window, err := glfw.CreateWindow(max(o.Width, 1), max(o.Height, 1), "", nil, nil)
 	if err != nil {

@@ -41,6 +41,7 @@ type Chooser struct {
 	Notices *notify.Center
 	Tasks   *task.Runner
 	Prefs   *prefs.Prefs
+	Owner   []zenity.Option // ties the system's dialogs to the window
 }
 
 // Choose asks for a path, and calls use unless the user cancels. By then the user has agreed to replace any file there.
@@ -61,7 +62,7 @@ func (c *Chooser) Choose(r Request, use func(path string)) {
 	}
 	c.Notices.ShowDialog(waiting)
 	c.Tasks.Go(func() func() {
-		path, err := r.showNative(ctx)
+		path, err := r.showNative(ctx, c.Owner)
 		return func() {
 			if c.Notices.TopDialog() != waiting {
 				return
@@ -94,7 +95,7 @@ func (c *Chooser) ChooseReference(key string, use func(reference string)) {
 	})
 }
 
-func (r Request) showNative(ctx context.Context) (string, error) {
+func (r Request) showNative(ctx context.Context, owner []zenity.Option) (string, error) {
 	options := []zenity.Option{zenity.Context(ctx), zenity.Title(r.Title), zenity.Filename(r.Start)}
 	if isFolder(r.Start) {
 		options[2] = zenity.Filename(r.Start + string(filepath.Separator))
@@ -105,6 +106,7 @@ func (r Request) showNative(ctx context.Context) (string, error) {
 			{Name: strings.Join(patterns, " "), Patterns: patterns, CaseFold: true}, {Name: "All files", Patterns: []string{"*"}},
 		})
 	}
+	options = append(options, owner...)
 	switch r.Mode {
 	case Save:
 		return zenity.SelectFileSave(append(options, zenity.ConfirmOverwrite())...)

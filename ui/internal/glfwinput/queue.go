@@ -13,6 +13,9 @@ import (
 
 // Queue collects a window's events. It belongs to the main thread.
 type Queue struct {
+	// OnRefresh, if set, is called as soon as the window needs drawing, as well as queueing that event.
+	OnRefresh func()
+
 	events []input.Event
 	x, y   float64
 	mods   input.Mods
@@ -74,7 +77,11 @@ func Listen(w *glfw.Window) *Queue {
 		w.SetShouldClose(false)
 		q.add(input.Event{Kind: input.Close})
 	})
-	w.SetRefreshCallback(func(*glfw.Window) { q.add(input.Event{Kind: input.Refresh}) })
+	w.SetRefreshCallback(func(*glfw.Window) {
+		if q.add(input.Event{Kind: input.Refresh}); q.OnRefresh != nil {
+			q.OnRefresh()
+		}
+	})
 	w.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { q.add(input.Event{Kind: input.Refresh}) })
 	w.SetContentScaleCallback(func(*glfw.Window, float32, float32) { q.add(input.Event{Kind: input.Refresh}) })
 	return q

@@ -31,11 +31,11 @@ func (m View) Register(r *command.Registry) {
 			Run:     func() { m.View.View = mode },
 		})
 	}
-	for i, quality := range render.Qualities() {
+	for i, quality := range sceneview.QualityChoices() {
 		r.Add(command.Command{
 			Name: "view.quality/" + string(quality), Menu: "View/Quality", Order: 250 + i, Label: format.Key(string(quality)), ReadOnly: true,
-			Checked: func() bool { return m.View.Quality == quality },
-			Run:     func() { m.View.Quality, m.Prefs.Quality = quality, quality },
+			Checked: func() bool { return m.View.QualityChoice() == quality },
+			Run:     func() { m.Prefs.Quality = m.View.ChooseQuality(quality) },
 		})
 	}
 	r.Add(command.Command{

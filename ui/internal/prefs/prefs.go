@@ -16,7 +16,7 @@ import (
 type Prefs struct {
 	Window       [2]int                           `json:"window"`
 	Scale        float32                          `json:"scale"`   // 0 uses the screen's scale
-	Quality      render.Quality                   `json:"quality"` // "" uses the default for the graphics card
+	Quality      render.Quality                   `json:"quality"` // "" follows how long frames take
 	Docks        [3]Dock                          `json:"docks"`   // left, right, bottom
 	Recent       []string                         `json:"recent"`
 	StampFolders []string                         `json:"stamp_folders"`

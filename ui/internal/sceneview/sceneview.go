@@ -16,6 +16,9 @@ import (
 // Settings are the user's display options.
 type Settings struct {
 	render.Options
+	// AutoQuality lets the measured cost of frames change Quality.
+	AutoQuality bool
+
 	Hour float64 // local solar time at the camera, 0..24
 	// SunFollows keeps that hour wherever the camera goes. Otherwise the sun stays fixed until Hour changes.
 	SunFollows bool
@@ -31,6 +34,29 @@ func Default() *Settings {
 	v := &Settings{Options: render.DefaultOptions(), Hour: render.DefaultHour, SunFollows: true}
 	v.WorkLight = true
 	return v
+}
+
+// Auto stands for AutoQuality among the qualities that the user chooses from.
+const Auto render.Quality = "auto"
+
+// QualityChoices lists those.
+func QualityChoices() []render.Quality { return append([]render.Quality{Auto}, render.Qualities()...) }
+
+// QualityChoice returns the one in force.
+func (v *Settings) QualityChoice() render.Quality {
+	if v.AutoQuality {
+		return Auto
+	}
+	return v.Quality
+}
+
+// ChooseQuality takes one of QualityChoices, and returns it as the preferences keep it.
+func (v *Settings) ChooseQuality(choice render.Quality) (preference render.Quality) {
+	if v.AutoQuality = choice == Auto; v.AutoQuality {
+		return ""
+	}
+	v.Quality = choice
+	return choice
 }
 
 // ResetSun makes the next frame compute the sun from Hour.
@@ -64,7 +90,8 @@ func (v *Settings) Scene(s *session.Session, view *viewport.Viewport) *render.Sc
 // Frame is the statistics of one drawn frame.
 type Frame struct {
 	render.Stats
-	Number int
-	Time   time.Duration
-	Device string
+	Number  int
+	Time    time.Duration
+	Device  string
+	Quality render.Quality
 }

@@ -7,8 +7,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"os"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"time"
 
@@ -36,6 +38,10 @@ type Options struct {
 	File, Planet string
 	Home         string  // the folder for preferences and recovery files
 	Scale        float32 // 0 takes the preference, or else the screen's
+	// Alert, if set, shows the user why no window can open.
+	Alert func(error)
+	// Steady keeps the first quality whatever frames cost, and compiles no shader ahead. It is for tests.
+	Steady bool
 	// Started, if set, is given the shell just before its first frame.
 	Started func(*Shell)
 }
@@ -49,11 +55,13 @@ type Shell struct {
 	queue    *glfwinput.Queue
 	gui      *widget.Context
 	editor   *editor.Editor
+	log      graphicsLog
 
 	input      imguiInput
 	frameState frameState
 	calls      callQueue
 	title      string
+	waiting    bool // the thread is in GLFW's wait for events
 }
 
 // Run opens the window and serves it until the user quits or ctx ends. It must be called on the main thread.
@@ -64,17 +72,19 @@ func Run(ctx context.Context, o Options) (err error) {
 	if err := s.open(); err != nil {
 		return err
 	}
+	s.log = newGraphicsLog(o.Home)
 	if s.window, err = display.Open(display.Options{Width: 640, Height: 400, Hidden: true}); err != nil {
-		s.editor.Close()
-		return err
+		return s.failToStart(err)
 	}
 	defer s.window.Close()
-	s.show()
 	if s.renderer, err = render.New(); err != nil {
-		s.editor.Close()
-		return err
+		return s.failToStart(err)
 	}
 	defer s.renderer.Close()
+	s.log.add("%s (%s)", s.renderer.Device(), s.renderer.Driver())
+	s.show()
+	s.editor.Chooser.Owner = s.window.DialogOptions()
+	s.editor.View.AutoQuality = s.editor.Prefs.Quality == ""
 	s.renderer.OnWake(s.system.Wake)
 	s.renderer.OnPanic(s.editor.Tasks.ForwardPanic)
 	s.editor.View.Quality = cmp.Or(s.editor.Prefs.Quality, s.renderer.DefaultQuality())
@@ -91,10 +101,10 @@ func Run(ctx context.Context, o Options) (err error) {
 	if o.Started != nil {
 		o.Started(s)
 	}
-	for !s.editor.Files.Done() && ctx.Err() == nil && s.renderer.Err() == nil {
+	for !s.editor.Files.Done() && ctx.Err() == nil {
 		s.iterate()
 	}
-	return errors.Join(s.finish(ctx), s.renderer.Err())
+	return s.finish(ctx)
 }
 
 func (s *Shell) open() error {
@@ -115,13 +125,11 @@ func (s *Shell) show() {
 	pixels, _ := w.GetFramebufferSize()
 	scale := float64(s.scale()) * float64(points) / float64(max(pixels, 1))
 	width, height := int(float64(s.editor.Prefs.Window[0])*scale), int(float64(s.editor.Prefs.Window[1])*scale)
-	if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
-		if _, _, roomX, roomY := monitor.GetWorkarea(); roomX > 0 && roomY > 0 {
-			width, height = min(width, roomX), min(height, roomY)
-		}
-	}
-	w.SetSize(width, height)
+	w.Place(image.Pt(width, height))
 	s.queue = glfwinput.Listen(w.Window)
+	if runtime.GOOS != "linux" {
+		s.queue.OnRefresh = s.redrawWhileWaiting
+	}
 	w.Show()
 	s.updateTitle()
 	glfw.SwapInterval(1)
@@ -168,14 +176,20 @@ func (s *Shell) updateTitle() {
 // iterate is one turn of the event loop: it waits until there is work, and does it.
 func (s *Shell) iterate() {
 	due := s.frameState.due
-	switch wait := time.Until(due); {
-	case s.system.woken.Load() || s.calls.busy() || !due.IsZero() && wait <= 0:
+	next := due
+	if next.IsZero() {
+		next = s.frameState.warmUpDue
+	}
+	s.waiting = true
+	switch wait := time.Until(next); {
+	case s.system.woken.Load() || s.calls.busy() || !next.IsZero() && wait <= 0:
 		glfw.PollEvents()
-	case due.IsZero():
+	case next.IsZero():
 		glfw.WaitEvents()
 	default:
 		glfw.WaitEventsTimeout(wait.Seconds())
 	}
+	s.waiting = false
 	events := s.queue.Take()
 	if s.system.woken.Swap(false) || len(events) > 0 || !due.IsZero() && !time.Now().Before(due) {
 		s.editor.Poll()
@@ -187,8 +201,20 @@ func (s *Shell) iterate() {
 		if !s.editor.Files.Done() {
 			s.frame()
 		}
+	} else {
+		s.warmUp()
 	}
 	s.calls.run(s)
+}
+
+// redrawWhileWaiting draws a frame from within the wait for events. Windows and macOS do not return from that wait while
+// the user drags the window's edge.
+func (s *Shell) redrawWhileWaiting() {
+	if s.waiting {
+		s.waiting = false
+		s.frame()
+		s.waiting = true
+	}
 }
 
 func (s *Shell) finish(ctx context.Context) error {

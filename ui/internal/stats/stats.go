@@ -76,6 +76,7 @@ func (p *panel) figures() []figure {
 	f, shape := p.Frame, p.Session.Shape()
 	list := []figure{
 		{"Device", f.Device},
+		{"Quality", fmt.Sprintf("%s, at %.0f%%", f.Quality, 100*f.Scale)},
 		{"Chunks drawn", groupThousands(f.ChunksDrawn)},
 		{"Chunks built", groupThousands(int(f.Built))},
 		{"Chunks held", groupThousands(f.Resident)},

@@ -103,7 +103,7 @@ func Start(t testing.TB, o Options) *Window {
 	var ctx context.Context
 	ctx, w.stop = context.WithCancel(context.Background())
 	started := make(chan *shell.Shell, 1)
-	options := shell.Options{File: w.File, Home: w.Home, Scale: max(o.Scale, 1)}
+	options := shell.Options{File: w.File, Home: w.Home, Scale: max(o.Scale, 1), Steady: true}
 	options.Started = func(s *shell.Shell) {
 		s.Editor().View.View = cmp.Or(o.View, render.Lit)
 		started <- s

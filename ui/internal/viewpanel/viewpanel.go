@@ -44,8 +44,9 @@ func (p *panel) Draw() {
 	v := p.View
 	if widget.Section("scene.Picture", "Picture", true) {
 		choice("scene.mode", "Mode", "What the ground's colour shows.", &v.View, render.Views())
-		if choice("scene.quality", "Quality", "Detail against speed.", &v.Quality, render.Qualities()) {
-			p.Prefs.Quality = v.Quality
+		quality, tip := v.QualityChoice(), "Detail against speed. Auto follows how long frames take."
+		if choice("scene.quality", "Quality", tip, &quality, sceneview.QualityChoices()) {
+			p.Prefs.Quality = v.ChooseQuality(quality)
 		}
 		number("scene.fov", "Field of view", "From top to bottom.", widget.Number{Unit: "°", Min: 10, Max: 110}, &p.Viewport.Camera.FOV)
 		p.drawToggles("view.foliage", "view.clouds", "view.animate", "view.frozen", "view.contours")

@@ -1,0 +1,75 @@
+//go:build cgo
+
+package render
+
+import "image"
+
+// warmUpCase is a way in which a gesture may change the shaders that a picture needs.
+type warmUpCase struct {
+	moving        bool // drawn as a moving picture is
+	toggleClouds  bool // the editor hides them for its tools
+	toggleShadows bool // they end at a distance
+	edited        bool // a brush has made the first lake and the first hole
+}
+
+var warmUpCases = []warmUpCase{
+	{moving: true},
+	{moving: true, toggleClouds: true},
+	{toggleClouds: true},
+	{moving: true, toggleShadows: true},
+	{moving: true, toggleClouds: true, edited: true},
+	{edited: true},
+}
+
+// warmUpProgress is how far WarmUp has come.
+type warmUpProgress struct {
+	casesDone int
+	programs  int // how many there were after the last call. If a frame has compiled more, it starts again
+}
+
+// WarmUp compiles one of the shaders that the next gesture may need, and reports whether to call it again. Call it while
+// the user is idle, with the scene that DrawScene has finished. A driver completes a shader at its first draw, so it
+// draws a few pixels of each likely picture, off the screen.
+func (r *Renderer) WarmUp(scene *Scene) (again bool) {
+	s, compiled := r.scene, len(r.programs.linked)
+	if s.cached.imageKey != imageKeyOf(scene, false) || s.cached.stepsDone > 0 || len(s.streamed.Planets) != len(scene.Planets) {
+		return false
+	}
+	if s.warmUp.programs != compiled {
+		s.warmUp.casesDone = 0
+	}
+	defer func(err error) { // a refusal is reported when a frame needs that shader
+		s.warmUp.programs, r.programs.err = len(r.programs.linked), err
+	}(r.programs.err)
+	for ; s.warmUp.casesDone < len(warmUpCases); s.warmUp.casesDone++ {
+		for _, do := range s.warmUpSteps(*scene, warmUpCases[s.warmUp.casesDone]) {
+			if do(); len(r.programs.linked) > compiled {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s *scenePass) warmUpSteps(scene Scene, c warmUpCase) []step {
+	const side = 8
+	scale := 1.0
+	if c.moving { // a device that draws it whole today may need a draft at any time
+		scale = min(s.pacing.of(&scene.Options).scale(), renderScales[1].scale)
+	}
+	scene.Options.Clouds = scene.Options.Clouds != c.toggleClouds
+	f := s.newFrame(&scene, s.streamed, s.scaledSize(scene.Viewport.Size(), scale))
+	corner := f.camera.size.Div(2)
+	f.camera, f.renderTargets = f.camera.cropped(image.Rect(0, 0, side, side).Add(corner)), &s.warmUpTargets
+	w := f.worlds[0]
+	w.assumesEdits = c.edited
+	if f.updateShadows(); c.toggleShadows && scene.Options.View == Lit {
+		if f.shadows.strength > 0 {
+			f.shadows.strength = 0
+		} else {
+			f.shadows.strength = 1
+			f.renderCascades(w)
+		}
+	}
+	return f.steps()
+}
