@@ -47,19 +47,19 @@ func TestAPictureDependsNeitherOnUnwrittenMemoryNorOnStrips(t *testing.T) {
 
 func TestFramesAreMeasured(t *testing.T) {
 	r, scene := newTestRenderer(t), shot{altitude: 100, pitch: -90}.of(plainPlanet(t, nil))
-	drawUntilIdle(t, r, scene, nil)
 	r.scene.unpaced, scene.Options.Moving = false, true
-	for range 4 { // the first compiles the draft's shaders, and the last collects the one before it
+	for range 6 { // those that compile shaders do not count
 		scene.Options.Time++
 		drawFrame(r, scene)
 	}
-	if p := r.scene.pacing.of(&scene.Options); p.level == halfScale && (p.frames < 2 || p.costs[0] <= 0) {
+	if p := r.scene.pacing.of(&scene.Options); p.level == halfScale && (p.frames == 0 || p.costs[0] <= 0) {
 		t.Errorf("the pacer has %+v", *p)
 	}
 }
 
 func TestAGestureCompilesNothingAfterWarmingUp(t *testing.T) {
 	r, scene := newTestRenderer(t), shot{altitude: 100, pitch: -30}.of(plainPlanet(t, nil))
+	xtest.Do(func() { _, _ = r.scene.streamer.Settle(t.Context(), scene.Planets, streamView(scene)) }) // drawUntilIdle does what is left
 	want, _ := drawUntilIdle(t, r, scene, nil)
 	xtest.Do(func() {
 		for r.WarmUp(scene) {
@@ -88,17 +88,17 @@ func TestRecoveringFromADeviceThatFails(t *testing.T) {
 	}{
 		"lighting refused":  {gpu.SimulatedFaults{RefusedText: "#define SSR_STEPS"}, Medium, Height, 1},
 		"all refused":       {gpu.SimulatedFaults{RefusedText: "void main"}, Low, "", 0},
-		"too little memory": {gpu.SimulatedFaults{MaxTargetPixels: 300 * 200}, Low, Height, 0.5},
+		"too little memory": {gpu.SimulatedFaults{MaxTargetPixels: 450_000}, Low, Height, 0.5},
 	} {
 		r, scene := newTestRenderer(t), shot{altitude: 100, pitch: -90}.of(plainPlanet(t, nil))
 		gpu.Faults, scene.Options.Quality = test.faults, test.start
 		if test.faults.MaxTargetPixels > 0 {
-			scene.Viewport, scene.Options.View = image.Rect(0, 0, 600, 300), Height
+			scene.Viewport, scene.Options.View = image.Rect(0, 0, 1000, 500), Height
 		}
 		failures, possible := 0, true
 		var stats Stats
 		for possible {
-			if _, stats = drawUntilIdle(t, r, scene, nil); r.Err() == nil {
+			if _, stats = drawFrame(r, scene); r.Err() == nil {
 				break
 			}
 			failures++

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/ncruces/zenity"
 
+	"example.com/planetview/internal/app/bench"
 	"example.com/planetview/internal/app/display"
 	"example.com/planetview/ui/internal/shell"
 )
@@ -44,7 +46,27 @@ func Run(ctx context.Context, o Options) error {
 		}
 		options.Scale = float32(scale)
 	}
+	if name := os.Getenv(bench.EditorVariable); name != "" {
+		return runBenchmark(ctx, options, name)
+	}
 	return shell.Run(ctx, options)
+}
+
+// runBenchmark opens the window for one benchmark of `planetview bench`, and prints its times.
+func runBenchmark(ctx context.Context, options shell.Options, name string) (err error) {
+	ctx, quit := context.WithCancel(ctx)
+	defer quit()
+	options.Alert, options.Started = nil, func(s *shell.Shell) {
+		defer quit()
+		var times bench.EditorTimes
+		if times, err = s.Benchmark(name); err == nil {
+			err = json.NewEncoder(os.Stdout).Encode(times)
+		}
+	}
+	if ended := shell.Run(ctx, options); ended != nil && !errors.Is(ended, context.Canceled) {
+		return ended
+	}
+	return err
 }
 
 // alert shows an error in a box of the system's, for a user who started the editor without a terminal.

@@ -20,7 +20,7 @@ type benchCommand struct {
 }
 
 func (*benchCommand) Help() string {
-	return "It takes a few minutes, and needs no display. A missed target is marked, and is no error.\n\nGroups: " +
+	return "It takes a few minutes. Only frame and latency need a display, and are left out without one.\nA missed target is marked, and is no error.\n\nGroups: " +
 		strings.Join(bench.Groups(), ", ") + `.
 
 Examples:
@@ -39,8 +39,15 @@ func (c *benchCommand) Run(ctx context.Context, con *console) error {
 	if c.JSON {
 		table = con.Err // as progress
 	}
+	var editor *bench.Editor
+	if len(c.Only) == 0 || slices.ContainsFunc(c.Only, func(name string) bool { return slices.Contains(bench.EditorGroups, name) }) {
+		var err error
+		if editor, err = findEditor(); err != nil && len(c.Only) > 0 {
+			return err
+		}
+	}
 	report, err := bench.Run(ctx, bench.Options{
-		Only: c.Only, Million: c.Million,
+		Only: c.Only, Million: c.Million, Editor: editor,
 		OnStart: func(r *bench.Report) { fmt.Fprintln(table, r.Heading()) },
 		OnRow:   func(r bench.Row) { fmt.Fprintln(table, r) },
 	})

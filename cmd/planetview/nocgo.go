@@ -2,9 +2,15 @@
 
 package main
 
-import "errors"
+import (
+	"errors"
+
+	"example.com/planetview/internal/app/bench"
+)
 
 var errNoOpenGL = errors.New("this build has no OpenGL, which the editor and render need: build it with CGO_ENABLED=1")
+
+func findEditor() (*bench.Editor, error) { return nil, errNoOpenGL }
 
 type editWithoutOpenGL struct {
 	File   string `arg:"" optional:""`

@@ -22,6 +22,8 @@ type Options struct {
 	Only []string
 	// Million adds the rows with a million brushes, which take about 3 GB.
 	Million bool
+	// Editor adds the EditorGroups, which need a display. It may be nil.
+	Editor *Editor
 	// OnStart is given the report once P is known, and OnRow each row as it is measured. Either may be nil.
 	OnStart func(*Report)
 	OnRow   func(Row)
@@ -53,7 +55,12 @@ var groups = []group{
 	{"memory", (*session).memory},
 	{"drainage", (*session).drainage},
 	{"geography", (*session).geography},
+	{"frame", (*session).frame},
+	{"latency", (*session).latency},
 }
+
+// EditorGroups lists the groups that time the editor's window.
+var EditorGroups = []string{"frame", "latency"}
 
 // Groups lists the names that Options.Only takes.
 func Groups() (names []string) {
@@ -97,7 +104,7 @@ func run(ctx context.Context, o Options, scaleDown int) (*Report, error) {
 		o.OnStart(&s.report)
 	}
 	for _, g := range groups {
-		if len(o.Only) > 0 && !slices.Contains(o.Only, g.name) {
+		if len(o.Only) > 0 && !slices.Contains(o.Only, g.name) || o.Editor == nil && slices.Contains(EditorGroups, g.name) {
 			continue
 		}
 		releaseMemory()

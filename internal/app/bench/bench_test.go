@@ -31,7 +31,7 @@ func TestEveryGroupMeasuresSomething(t *testing.T) {
 		group, _, _ := strings.Cut(r.Name, ".")
 		measured = append(measured, group)
 	}
-	if !slices.Equal(slices.Compact(measured), Groups()) || !slices.Equal(told, report.Rows) {
+	if !slices.Equal(append(slices.Compact(measured), EditorGroups...), Groups()) || !slices.Equal(told, report.Rows) {
 		t.Errorf("measured %v, and told of %d rows out of %d", measured, len(told), len(report.Rows))
 	}
 	if _, err := json.Marshal(report); err != nil {

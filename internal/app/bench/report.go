@@ -21,7 +21,7 @@ type Row struct {
 	Name    string  `json:"name"`
 	Work    string  `json:"work"`
 	Value   float64 `json:"value"`
-	Unit    string  `json:"unit"`              // P, x (a ratio) or MB
+	Unit    string  `json:"unit"`              // P, x (a ratio), MB or calls
 	Seconds float64 `json:"seconds,omitempty"` // of a row in P
 	Target  *Target `json:"target"`            // nil for a row that is only reported
 	Met     *bool   `json:"met"`
