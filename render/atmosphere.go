@@ -34,7 +34,8 @@ type atmosphere struct {
 	spaceBlend        float64     // 0 with the camera inside the atmosphere, 1 in space
 	sunElevationScale float64     // see uSunElevationScale
 	maxAerialPath     float64     // the longest path of aerial perspective, in metres
-	aerialDensity     float64     // multiplies the density for aerial perspective
+	aerialDensity     [2]float64  // multiplies the density for aerial perspective, on a short path and at the limb
+	limbAirMass       float64     // from space to the ground at the limb, relative to the vertical
 	nightLight        terrain.Vec // irradiance from the stars, and from the sunlit side of a ring
 	skyOpacity        float64     // 0..1; below 1 as the camera leaves a ring or disc
 
@@ -63,17 +64,19 @@ func newAtmosphere(w *world, sun terrain.Vec) atmosphere {
 	if sea := w.Settings.Sea(); sea != nil {
 		a.base = *sea
 	}
-	fromInside, fromOrbit := scaleToRadius(radius, 800, 0.36), scaleToRadius(radius, 85, 0.76)
+	fromInside := scaleToRadius(radius, 800, 0.36)
+	fromOrbit := min(scaleToRadius(radius, 85, 0.76), fromInside)
 	above := max(w.cameraHeight-a.base, 0)
 	a.spaceBlend = smoothRamp(0.9*fromInside, 5.5*fromInside, math.Hypot(above, w.pastRim))
 	a.scaleHeight = exact.Mix(fromInside, fromOrbit, a.spaceBlend)
 	a.altitude = above / a.scaleHeight
 	a.maxAerialPath = 40 * a.scaleHeight
-	a.aerialDensity = exact.Mix(min(scaleToRadius(max(radius, 6000), 0.7, 0.1), 1.3), 0.35, a.spaceBlend)
-	if w.Settings.Drainage != nil { // from the air, the full haze would hide the valleys
-		const thinnest = 0.5
-		a.aerialDensity *= exact.Mix(1, thinnest, smoothRamp(0.1, 0.8, a.altitude)*(1-a.spaceBlend))
-	}
+	a.limbAirMass = math.Sqrt(math.Pi / 2 * radius / a.scaleHeight)
+	// From the air the true haze would hide the ground's colours, so it is thinned, as in a developed aerial photograph.
+	const aloft = 0.3
+	onGround := min(scaleToRadius(max(radius, 6000), 0.7, 0.1), 1.1)
+	a.aerialDensity = [2]float64{exact.Mix(onGround, aloft, smoothRamp(0, 1, above/fromInside)), exact.Mix(onGround, 1.3, a.spaceBlend)}
+	a.aerialDensity[0] = exact.Mix(a.aerialDensity[0], aloft, a.spaceBlend)
 
 	if shapes.Of(w.Shape).Curvature().Convex() {
 		a.sunElevation = w.up.Dot(sun) + horizonDip(above/radius)
@@ -86,7 +89,7 @@ func newAtmosphere(w *world, sun terrain.Vec) atmosphere {
 	a.skySphere.cameraHeight = a.base + a.altitude*a.scaleHeight
 	a.sunElevation, a.sunElevationScale, a.maxAerialPath = w.up.Dot(sun), 1, 5*a.scaleHeight
 	if w.curvature < 0 { // the sunlit far side outshines the stars, and is seen through a long path
-		a.nightLight, a.aerialDensity = terrain.Vec{X: 0.03, Y: 0.04, Z: 0.05}, 0.35
+		a.nightLight, a.aerialDensity = terrain.Vec{X: 0.03, Y: 0.04, Z: 0.05}, [2]float64{0.35, 0.35}
 	}
 	a.skyOpacity = (1 - a.spaceBlend) * smoothRamp(w.hullHeight()-fromInside, w.hullHeight(), w.cameraHeight)
 	return a
@@ -134,7 +137,8 @@ func (a *atmosphere) apply(p *gpu.Program) {
 	p.Float("uSpaceBlend", a.spaceBlend)
 	p.Float("uSunElevationScale", a.sunElevationScale)
 	p.Float("uMaxAerialPath", a.maxAerialPath)
-	p.Float("uAerialDensity", a.aerialDensity)
+	p.Float("uAerialDensity", a.aerialDensity[:]...)
+	p.Float("uLimbAirMass", a.limbAirMass)
 	p.Float("uSkyOpacity", a.skyOpacity)
 	horizon, top := a.chords()
 	p.Float("uSkyChords", horizon, top)

@@ -9,17 +9,26 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/terrain"
 )
 
-// cloudLayer holds a world's cloud parameters: the uniforms of clouds.glsl.
+// cloudLayer holds a world's cloud parameters: the uniforms of clouds.glsl and weather.glsl.
 type cloudLayer struct {
 	base, thickness float64    // metres
 	bias            float64    // the quantile of the noise's normal distribution that gives the cloud cover
-	octaves         [3]int32   // as in clouds.glsl
+	octaves         [3]int32   // as in weather.glsl
 	drift           [3]float64 // by the wind, in lattice steps
+	sheetBlend      float64    // 0 where the layer is drawn as a volume, 1 as a sheet
+	cumulus         float64    // the amplitude of single clouds in the field
+	cyclones        bool
+	stormPhase      float64 // radians that they have moved east
 }
+
+// largeWorldOctaves is how many octaves wider than its clouds a world is when it has room for cyclones: from a radius of
+// about 100 km.
+const largeWorldOctaves = 6
 
 // cloudsOf returns nil for a world that shows none.
 func (f *frame) cloudsOf(w *world) *cloudLayer {
@@ -34,10 +43,17 @@ func (f *frame) cloudsOf(w *world) *cloudLayer {
 		base:      w.atmosphere.base + exact.Mix(scaleToRadius(radius, 600, 0.24), scaleToRadius(radius, 215, 0.48), blend),
 		thickness: exact.Mix(thickness, scaleToRadius(radius, 50, 0.5), blend),
 	}
-	c.bias = deviation * math.Sqrt2 * math.Erfinv(2*min(sky.Clouds, 0.995)-1)
 	octave := func(size float64) int32 { return int32(min(max(math.Round(math.Log2(size*latticeSteps)), 8), 28)) }
 	cloud, weather := octave(2.5*thickness), octave(0.7*radius)
-	c.octaves = [3]int32{cloud, weather, min(max(weather-cloud, 1), 7)}
+	c.sheetBlend, c.cumulus = smoothRamp(0.1, 0.9, blend), exact.Mix(0.95, 0.45, blend)
+	if weather-cloud >= largeWorldOctaves { // its weather has a finer grain, and its cumulus show from orbit
+		weather -= 2
+		c.cumulus = exact.Mix(0.95, 0.55, blend)
+		c.cyclones = shapes.Of(w.Shape).Axes().Geographic() && w.curvature > 0
+		c.stormPhase = math.Mod(windSpeed*thickness*f.options.Time/radius, 2*math.Pi)
+	}
+	c.octaves = [3]int32{cloud, weather, min(max(weather-cloud, 1), 8)}
+	c.bias = math.Sqrt(2*(deviation*deviation+w.cloudiness.shown.variance)) * math.Erfinv(2*min(sky.Clouds, 0.995)-1)
 	c.drift = skew(terrain.Vec{X: 0.8, Y: 0.1, Z: 0.6}.Scale(windSpeed * thickness * f.options.Time))
 	return c
 }
@@ -47,7 +63,12 @@ func (c *cloudLayer) top() float64 { return c.base + c.thickness }
 func (c *cloudLayer) apply(p *gpu.Program, w *world) {
 	p.Float("uCloudLayer", c.base, c.thickness)
 	p.Float("uCloudBias", c.bias)
-	p.Float("uWispiness", w.atmosphere.spaceBlend)
+	p.Float("uSheetBlend", c.sheetBlend)
+	p.Float("uCumulus", c.cumulus)
+	p.Bool("uCyclones", c.cyclones)
+	p.Float("uStormTracks", w.cloudiness.shown.stormTracks[:]...)
+	p.Float("uStormPhase", c.stormPhase)
+	p.Texture("uCloudiness", w.cloudiness.texture)
 	p.Int3("uCloudOctaves", c.octaves)
 	p.Float("uWind", c.drift[:]...)
 	p.Float("uCloudShadowScale", min(2*(c.top()-w.atmosphere.base)+w.surfaceDistance(), 1.5*w.boundingRadius()))
@@ -79,7 +100,12 @@ func (f *frame) renderClouds(w *world, c *cloudLayer, area image.Rectangle) {
 	if f.draft {
 		steps, octaves = 0.67*steps, octaves-1
 	}
-	p.Int("uSteps", int(exact.Mix(steps, 2, w.atmosphere.spaceBlend*w.atmosphere.spaceBlend)))
+	if steps = exact.Mix(steps, 8, c.sheetBlend); c.sheetBlend == 1 {
+		steps = 0
+	}
+	f.applyGBuffer(p)
+	p.Int("uSteps", int(steps))
+	p.Int("uFineSteps", int(steps*f.quality.cloudFineSteps))
 	p.Int("uNoiseOctaves", octaves+int(2*w.atmosphere.spaceBlend))
 	p.Float("uDownsample", float64(downsample))
 	f.drawFullScreen()

@@ -39,6 +39,7 @@ func (r *Renderer) DrawScene(scene *Scene) Stats {
 	if pending := s.updateAtlases(scene) + s.updateMaps(scene, s.streamed); pending > 0 {
 		stats.Pending, stats.Complete = stats.Pending+pending, false
 	}
+	s.updateCloudiness(scene)
 	stats.Streaming = time.Since(start)
 	if len(scene.Planets) == 0 {
 		s.deleteWorldsExcept(nil)

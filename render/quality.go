@@ -14,6 +14,7 @@ type qualityPreset struct {
 	memory int64 // bytes that the streamer may hold
 
 	cascades, shadowSize int
+	farCascade           bool // one more holds the shadows of mountains, as far as the horizon
 	// shadowDistance is how far the camera is from the centre, in bounding radii, when shadows have faded out. The far
 	// planet takes over from 3.7.
 	shadowDistance  float64
@@ -21,6 +22,7 @@ type qualityPreset struct {
 	groveTrees      int     // the most impostors that stand for one grove
 	skySteps        int     // ray-march steps of the sky-view table
 	cloudSteps      int     // ray-march steps of the clouds
+	cloudFineSteps  float64 // for each of those, how many shorter ones may be added just inside clouds
 	cloudOctaves    int
 	cloudDownsample int // pixels across one sample of the clouds
 	cloudShadowSize int
@@ -59,15 +61,15 @@ var qualityPresets = map[Quality]*qualityPreset{
 	},
 	Medium: {
 		stream: stream.Medium, memory: 448 << 20,
-		cascades: 3, shadowSize: 2048, shadowDistance: 3.6, impostorPixels: 38, groveTrees: 12,
-		skySteps: 16, cloudSteps: 24, cloudOctaves: 4, cloudDownsample: 2, cloudShadowSize: 512,
+		cascades: 3, farCascade: true, shadowSize: 2048, shadowDistance: 3.6, impostorPixels: 38, groveTrees: 12,
+		skySteps: 16, cloudSteps: 32, cloudFineSteps: 1, cloudOctaves: 4, cloudDownsample: 2, cloudShadowSize: 512,
 		idleSamples: 8, offlineSamples: 6,
 		detailOctaves: 6, waveOctaves: 5, octaveStride: 1, blendsMaps: true, shadowTaps: 4, ssaoTaps: 5, ssrSteps: 14, galaxyOctaves: 3,
 	},
 	High: {
 		stream: stream.High, memory: 768 << 20,
-		cascades: 4, shadowSize: 2048, shadowDistance: 3.6, impostorPixels: 28, groveTrees: maxGroveTrees,
-		skySteps: 24, cloudSteps: 40, cloudOctaves: 5, cloudDownsample: 2, cloudShadowSize: 1024,
+		cascades: 4, farCascade: true, shadowSize: 2048, shadowDistance: 3.6, impostorPixels: 28, groveTrees: maxGroveTrees,
+		skySteps: 24, cloudSteps: 64, cloudFineSteps: 1.5, cloudOctaves: 5, cloudDownsample: 2, cloudShadowSize: 1024,
 		idleSamples: 16, offlineSamples: 8,
 		detailOctaves: 8, waveOctaves: 7, octaveStride: 1, blendsMaps: true, shadowTaps: 8, ssaoTaps: 10, ssrSteps: 28, galaxyOctaves: 5,
 	},

@@ -32,6 +32,7 @@ type shadowMaps struct {
 	cascades   []cascade
 	draftFrame int // cycles from frame to frame, to pick the cascade that a draft renders
 	strength   float64
+	slots      int // the cascades that the texture has room for
 }
 
 // shadowStrength returns 0..1. It fades the shadows out before the far planet, which casts none, takes over, and inside
@@ -46,6 +47,9 @@ func (p *qualityPreset) shadowStrength(w *world) float64 {
 // shadowRange returns the distance in metres within which geometry outside the frustum is listed as a shadow caster.
 func shadowRange(q *qualityPreset) float64 { return 2 * q.stream.FoliageRange }
 
+// farCascadeReach is how many times as far the far cascade reaches as the one before: about 100 km from the ground.
+const farCascadeReach = 16
+
 // fitCascades splits the view logarithmically, from the nearest ground to the farthest, and fits a bounding sphere to
 // each split.
 func (f *frame) fitCascades(w *world) []cascade {
@@ -54,9 +58,15 @@ func (f *frame) fitCascades(w *world) []cascade {
 	last := max(min(w.Far, 12*w.Near+1500*float64(count)), first)
 	whole := w.bounds(0)
 	whole.Center = terrain.Vec{}
-	list := make([]cascade, count)
-	for i := range list {
-		end := first * math.Pow(last/first, float64(i)/float64(count-1))
+	var ends []float64
+	for i := range count {
+		ends = append(ends, first*math.Pow(last/first, float64(i)/float64(count-1)))
+	}
+	if f.quality.farCascade && w.Far > last && 0.66*last < whole.Radius {
+		ends = append(ends, min(1.2*w.Far, farCascadeReach*last))
+	}
+	list := make([]cascade, len(ends))
+	for i, end := range ends {
 		// Radii are quantised and centres snapped to texels, so that shadow edges do not shimmer as the camera moves.
 		radius := math.Exp2(math.Ceil(4*math.Log2(0.66*end)) / 4)
 		ball := terrain.Ball{Center: w.cameraPos.Add(f.camera.forward.Scale(0.7 * radius)), Radius: radius}
@@ -77,12 +87,16 @@ func (f *frame) fitCascades(w *world) []cascade {
 // second one renders a single cascade, in rotation.
 func (f *frame) renderCascades(w *world) (stale bool) {
 	s, size, wanted := &f.shadows, f.quality.shadowSize, f.fitCascades(w)
-	all := !f.draft || len(s.cascades) != len(wanted) || s.cascades[0].world != w
-	if len(s.cascades) != len(wanted) {
-		s.cascades = make([]cascade, len(wanted))
+	slots := f.quality.cascades
+	if f.quality.farCascade {
+		slots++
 	}
+	if len(s.cascades) != len(wanted) || s.slots != slots {
+		s.cascades, s.slots = make([]cascade, len(wanted)), slots
+	}
+	all := !f.draft || s.cascades[0].world != w
 	s.draftFrame = (s.draftFrame + 1) % (2 * len(wanted))
-	s.target.Use(size*len(wanted), size)
+	s.target.Use(size*slots, size)
 	defer gpu.With(gl.DEPTH_TEST, gl.DEPTH_CLAMP, gl.SCISSOR_TEST, gl.POLYGON_OFFSET_FILL)()
 	gl.DepthFunc(gl.LESS)
 	gl.PolygonOffset(1.5, 2)
@@ -156,7 +170,7 @@ func casterStride(d *stream.Draw, texel float64) int {
 	return 1
 }
 
-func (s *shadowMaps) define() string { return fmt.Sprint("CASCADES ", len(s.cascades)) }
+func (s *shadowMaps) define() string { return fmt.Sprint("CASCADES ", s.slots) }
 
 // apply sets the uniforms of the cascades in shadows.glsl.
 func (s *shadowMaps) apply(p *gpu.Program) {
@@ -169,6 +183,7 @@ func (s *shadowMaps) apply(p *gpu.Program) {
 		}
 	}
 	p.Vec4s("uCascades", rows)
+	p.Int("uLastCascade", len(s.cascades)-1)
 	p.Texture("uShadows", s.target.Depth)
 	p.Float("uShadowTexel", 2/float64(s.target.Height))
 	p.Float("uShadowStrength", s.strength)

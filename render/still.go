@@ -42,6 +42,7 @@ func (r *Renderer) still(ctx context.Context, scene *Scene, tile int) (*image.RG
 		return nil, Stats{}, err
 	}
 	s.settleMaps(scene, streamed)
+	s.settleCloudiness(scene)
 	s.trackContent(streamed.Planets)
 	s.cached = cachedImage{}
 	f := s.newFrame(scene, streamed, size)

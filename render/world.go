@@ -22,6 +22,7 @@ type world struct {
 	far              farPlanet
 	field            fieldAtlas
 	tint             tintTexture
+	cloudiness       cloudiness
 	skyIrradiance    *gpu.Target
 	skyIrradianceKey terrain.Sky
 
@@ -42,7 +43,7 @@ type world struct {
 }
 
 func newWorld() *world {
-	return &world{far: newFarPlanet(), skyIrradiance: gpu.NewTarget(gpu.Linear, gpu.RGBA16F)}
+	return &world{far: newFarPlanet(), cloudiness: newCloudiness(), skyIrradiance: gpu.NewTarget(gpu.Linear, gpu.RGBA16F)}
 }
 
 func (w *world) delete() {
@@ -50,6 +51,7 @@ func (w *world) delete() {
 	w.palette.delete()
 	w.far.delete()
 	w.field.delete()
+	w.cloudiness.delete()
 	w.tint.texture.Delete()
 	w.skyIrradiance.Delete()
 }

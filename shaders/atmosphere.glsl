@@ -12,7 +12,8 @@ uniform float uCameraAltitude;     // in scale heights
 uniform float uCameraSunElevation; // at the camera, as scattering.glsl defines it
 uniform float uSpaceBlend;         // 0 with the camera inside the atmosphere, 1 in space
 uniform float uMaxAerialPath;      // the longest path that aerial perspective integrates, in metres
-uniform float uAerialDensity;      // multiplies the density for aerial perspective
+uniform vec2 uAerialDensity;       // multiplies the density for aerial perspective, on a short path and at the limb
+uniform float uLimbAirMass;        // the air mass from space to the ground at the limb
 // Scales the difference between a point's sun elevation and the camera's to what it would be on the reference planet.
 // Without it no sunset on a small world would be red, because the sun stands much higher a short distance away.
 uniform float uSunElevationScale;
@@ -69,12 +70,14 @@ Scattering aerialPerspective(vec3 ray, float distance, Light cameraLight, Light 
     vec2 far = meanDensity(middle, altitudeAt(uCamera + ray * distance));
     float nearWeight = (1.0 - uSpaceBlend) * near.x / (near.x + far.x + 1e-20);
     Light mean = Light(mix(light.sun, cameraLight.sun, nearWeight), mix(light.sky, cameraLight.sky, nearWeight));
-    // From space, the density rises toward the limb, to match the glow of the sky beside it.
-    float grazing = 1.0 - saturate(-dot(ray, upAt(uCamera + ray * distance)));
-    // The density is reduced near the camera, to keep the foreground's contrast.
-    float depth = mix(uAerialDensity * mix(0.3, 1.0, linearStep(0.0, min(3.5 * uScaleHeight, 5000.0), distance)), 1.5,
-        uSpaceBlend * square(grazing * grazing));
-    Scattering scattering = singleScattering(worldAtmosphere(),
-        (near + far) * (0.5 * depth * (distance - entry) / uScaleHeight), mean, dot(ray, uSun));
-    return Scattering(scattering.radiance * SKY_GAIN, scattering.transmittance);
+    vec2 mass = (near + far) * (0.5 * (distance - entry) / uScaleHeight);
+    // The density rises toward the horizon or the limb, to match the sky beside it. It is reduced near the camera, to keep
+    // the foreground's contrast.
+    float density = mix(uAerialDensity.x, uAerialDensity.y, smoothRamp(0.0, 0.85, mass.x / uLimbAirMass))
+        * mix(0.3, 1.0, linearStep(0.0, min(3.5 * uScaleHeight, 5000.0), distance));
+    Scattering scattering = singleScattering(worldAtmosphere(), mass * density, mean, dot(ray, uSun));
+    // Multiple scattering brightens only a thick path. A thin one is greyed, as a camera's white balance would.
+    float thick = 1.0 - scattering.transmittance.b;
+    vec3 radiance = mix(scattering.radiance, vec3(luminance(scattering.radiance)), 0.25 * (1.0 - thick) * (1.0 - 0.6 * uSpaceBlend));
+    return Scattering(radiance * mix(1.05, 1.2 * SKY_GAIN, thick), scattering.transmittance);
 }

@@ -10,14 +10,14 @@ vec4 softThreshold(vec4 fraction, vec4 random, float width) {
 
 // raggedShares shares a pixel out by four independent noises of unit variance. Rock, snow, sand and soil take their
 // shares in turn (stick breaking). Then the layers of each grain divide its share by their cumulative weights. contrast,
-// 0..1, is that of the sand's borders and of those within a grain.
-vec4 raggedShares(Mixture m, vec4 noise, float width, float contrast) {
+// 0..1, is that of the sand's borders and of those within a grain, and crispness that of the borders of snow and rock.
+vec4 raggedShares(Mixture m, vec4 noise, float width, float contrast, float crispness) {
     vec4 random = 1.0 / (1.0 + exp2(-2.45 * noise)); // the logistic approximation of the normal distribution
     mat4 ofGrain = mat4(isGrain(m, GRAIN_SOIL), isGrain(m, GRAIN_SAND), isGrain(m, GRAIN_SNOW), isGrain(m, GRAIN_ROCK));
     vec4 grains = m.weights * ofGrain;
     vec4 left = vec4(grains.x, grains.x + grains.y, grains.x + grains.y + grains.z, 1.0);
     vec4 fractions = grains / max(left, 1e-6), takes = softThreshold(fractions, random, width);
-    takes.y = mix(fractions.y, takes.y, contrast);
+    takes = mix(fractions, takes, vec4(1.0, contrast, crispness, crispness));
     vec3 passes = 1.0 - takes.yzw;
     vec4 grainShares = vec4(passes.x * passes.y * passes.z, takes.y * passes.y * passes.z, takes.z * passes.z, takes.w);
 

@@ -11,9 +11,10 @@ out vec4 fragment;
 void main() {
     vec3 origin = cloudShadowPoint(vUV);
     float footprint = length(fwidth(origin)) * 0.5;
-    float crossing = intersectLine(origin, uSun, uCloudLayer.x + 0.2 * uCloudLayer.y).y;
+    float crossing = intersectLine(origin, uSun, uCloudLayer.x + SHEET_FRACTION * uCloudLayer.y).y;
     bool meets = abs(crossing) < 1e12;
     vec3 point = origin + uSun * (meets ? crossing : 0.0), position = point - uCamera;
-    float field = cloudField(position, 0.2, upAt(point), weather(position, footprint), footprint, 2).w;
-    fragment = vec4(meets ? mix(1.0, 0.3, smoothRamp(-0.04, mix(0.2, 0.3, uWispiness), field)) : 1.0);
+    Weather weather = weatherAt(position, footprint);
+    float field = cloudField(position, SHEET_FRACTION, upAt(point), weather, footprint, 2).w;
+    fragment = vec4(meets ? 1.0 - 0.75 * sheetOpacity(field, weather, footprint) : 1.0);
 }

@@ -42,7 +42,7 @@ Scattering cloudScattering(float distance) {
     vec4 cloud = textureLod(uClouds, vUV, 0.0);
     if (distance != NO_HIT) {
         float mean = textureLod(uCloudDistances, vUV, 0.0).r / max(cloud.a, 1e-6);
-        cloud *= saturate((distance - mean) / (0.1 * uScaleHeight) + 0.5);
+        cloud *= saturate((distance - mean) / (0.1 * uScaleHeight) + 0.8);
     }
     return Scattering(cloud.rgb, vec3(1.0 - cloud.a));
 }

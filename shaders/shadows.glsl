@@ -6,6 +6,7 @@
 #ifdef CASCADES
 uniform sampler2DShadow uShadows;     // the cascades side by side, the finest first
 uniform vec4 uCascades[3 * CASCADES]; // three matrix rows each, from camera-relative positions to clip space
+uniform int uLastCascade;             // of those in use
 uniform float uShadowTexel;           // a texel's width in clip space
 uniform float uShadowStrength;
 
@@ -19,7 +20,7 @@ float cascadeShadow(vec3 position, vec3 normal, float normalBias) {
     for (int i = CASCADES - 1; i >= 0; i--) {
         float texel = uShadowTexel / length(uCascades[3 * i].xyz);
         vec3 here = vec4(position + normal * (normalBias + 1.5 * texel) + uSun * texel, 1.0) * cascadeRows(i);
-        if (i == CASCADES - 1 || length(here) < 0.97 - 0.06 * noise) {
+        if (i == uLastCascade || i < uLastCascade && length(here) < 0.97 - 0.06 * noise) {
             at = here;
             index = float(i);
         }
@@ -32,7 +33,7 @@ float cascadeShadow(vec3 position, vec3 normal, float normalBias) {
         light += texture(uShadows, vec3((clamp(xy.x * 0.5, -0.499, 0.499) + 0.5 + index) / float(CASCADES),
             vec2(xy.y, at.z) * 0.5 + 0.5));
     }
-    float edgeFade = index == float(CASCADES - 1) ? linearStep(1.0, 0.85, length(at)) : 1.0;
+    float edgeFade = index == float(uLastCascade) ? linearStep(1.0, 0.85, length(at)) : 1.0;
     return mix(1.0, light / float(SHADOW_TAPS), edgeFade * uShadowStrength);
 }
 #else

@@ -3,7 +3,7 @@
 #include "reflection.glsl"
 #include "lighting.glsl"
 #include "shadows.glsl"
-#include "waves.glsl"
+#include "surf.glsl"
 #include "cover.glsl"
 #include "gravel.glsl"
 #include "ripples.glsl"
@@ -15,16 +15,6 @@ vec3 reflectedSky(vec3 direction, vec3 up, Light light) {
     vec3 near = textureLod(uSkyView, vec2(sunAzimuthU(direction, up, uSun), sqrt(sine) * 0.95 + 0.05), 0.0).rgb;
     return mix(near, light.sky * (SKY_GAIN / PI) * (0.7 + 2.0 * pow5(1.0 - sine)),
         max(uSpaceBlend, linearStep(0.3, 2.0, uCameraAltitude)));
-}
-
-// foam returns the foam's coverage, 0..1: a line at the shore, and breakers that move toward it. depth is in metres.
-float foam(float depth, Waves waves, float footprint) {
-    float breaker = fract(depth * 1.1 + waves.height * 0.25 + uTime * 0.12);
-    float amount = linearStep(0.16, 0.0, depth)
-        + 0.45 * square(1.0 - breaker) * linearStep(0.0, 0.08, breaker) * linearStep(2.2, 0.3, depth);
-    float pattern = 0.3 - 2.0 * abs(waves.height);
-    return mix(smoothRamp(0.1, 0.9, amount + 0.5 * pattern * saturate(amount * 4.0)),
-        0.25 * linearStep(0.7, 0.0, depth), linearStep(0.5, 4.0, footprint));
 }
 
 void shadeWater() {
@@ -107,7 +97,7 @@ void shadeWater() {
         ssr.a * (1.0 - uSpaceBlend) * linearStep(0.02, 0.004, waves.roughness));
     vec3 radiance = mix(body, reflected, reflectance * edge) + sun * (edge * sunSpecular(waves, ray, sunward));
     vec3 white = mix(irradiance, vec3(luminance(irradiance)), 0.6) + 0.25 * sun + 0.15 * light.sun;
-    float foamCover = foam(depth, waves, footprint) * mix(0.9, 0.15, fresh);
+    float foamCover = surf(position, depth, length(cross(bed.normal, up)), waves, footprint, fresh);
 #ifdef FLOWING
     foamCover = max(foamCover * linearStep(0.2, 0.0, length(river.velocity)), whiteWater);
 #endif
