@@ -47,12 +47,12 @@ func (f *frame) cloudsOf(w *world) *cloudLayer {
 	cloud, weather := octave(2.5*thickness), octave(0.7*radius)
 	c.sheetBlend, c.cumulus = smoothRamp(0.1, 0.9, blend), exact.Mix(0.95, 0.45, blend)
 	if weather-cloud >= largeWorldOctaves { // its weather has a finer grain, and its cumulus show from orbit
-		weather -= 2
+		weather--
 		c.cumulus = exact.Mix(0.95, 0.55, blend)
 		c.cyclones = shapes.Of(w.Shape).Axes().Geographic() && w.curvature > 0
 		c.stormPhase = math.Mod(windSpeed*thickness*f.options.Time/radius, 2*math.Pi)
 	}
-	c.octaves = [3]int32{cloud, weather, min(max(weather-cloud, 1), 8)}
+	c.octaves = [3]int32{cloud, weather, min(max(weather-cloud, 1), 9)}
 	c.bias = math.Sqrt(2*(deviation*deviation+w.cloudiness.shown.variance)) * math.Erfinv(2*min(sky.Clouds, 0.995)-1)
 	c.drift = skew(terrain.Vec{X: 0.8, Y: 0.1, Z: 0.6}.Scale(windSpeed * thickness * f.options.Time))
 	return c

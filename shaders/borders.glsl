@@ -1,5 +1,5 @@
-// Turns the weights of a mixture's layers into their shares of one pixel, so that borders are ragged and not blurred. Every
-// step leaves a layer's mean share of the area equal to its weight.
+// Turns the weights of a mixture's layers into their shares of one pixel, so that borders are ragged and not blurred. Nearby,
+// every step leaves a layer's mean share of the area equal to its weight.
 #include "palette.glsl"
 
 // softThreshold returns how far a uniform random number lies below a fraction. The ramp, whose width is 0..1 of the most
@@ -17,7 +17,10 @@ vec4 raggedShares(Mixture m, vec4 noise, float width, float contrast, float cris
     vec4 grains = m.weights * ofGrain;
     vec4 left = vec4(grains.x, grains.x + grains.y, grains.x + grains.y + grains.z, 1.0);
     vec4 fractions = grains / max(left, 1e-6), takes = softThreshold(fractions, random, width);
-    takes = mix(fractions, takes, vec4(1.0, contrast, crispness, crispness));
+    takes = mix(fractions, takes, vec4(1.0, contrast, 1.0, crispness));
+    // A little snow mixed in would turn dark ground grey, so from afar its border follows its weight, and stays narrow.
+    takes.z = mix(smoothRamp(0.2, 0.8, fractions.z + (0.5 - random.z) * min(fractions.z, 1.0 - fractions.z) * 0.6), takes.z,
+        linearStep(0.25, 1.0, crispness));
     vec3 passes = 1.0 - takes.yzw;
     vec4 grainShares = vec4(passes.x * passes.y * passes.z, takes.y * passes.y * passes.z, takes.z * passes.z, takes.w);
 

@@ -59,7 +59,7 @@ MarchSums march(vec3 ray, vec2 span, float end, Weather first, Weather last) {
     float growth = log((span.y + lead) / (span.x + lead)) / count * (uFineSteps > 0 ? 1.0 : 0.8);
     MarchSums sum = MarchSums(0.0, 0.0, 0.0, 0.0, 0.0);
     float before = -1.0, stride = max(shortest, growth * (span.x + lead)), fineUntil = 0.0;
-    float t = span.x + stride * fract(gradientNoise(gl_FragCoord.xy) * 0.3 + uSampleOffset);
+    float t = span.x + stride * fract(gradientNoise(gl_FragCoord.xy) * 0.25 + uSampleOffset);
     int spare = uFineSteps;
     for (int i = 0; i < uSteps + uFineSteps && t < min(span.y, end + stride) && sum.opacity < 0.98; i++) {
         vec3 position = ray * t, up = upAt(uCamera + position), sunward = sunAt(up);
@@ -69,10 +69,12 @@ MarchSums march(vec3 ray, vec2 span, float end, Weather first, Weather last) {
         field.w -= smoothRamp(1.5 * thickness, 0.3 * thickness, t); // clears the clouds near the camera
 
         float coarse = max(shortest, growth * (t + lead));
-        if (field.w > -0.03 && t > fineUntil && spare > 0) {
+        // The longer the step, the more the field may rise within it.
+        bool isNear = field.w > -min(0.02 + 0.35 * coarse / thickness, 0.2);
+        if (isNear && t > fineUntil && spare > 0) {
             fineUntil = t + coarse;
-            t = max(t - 0.75 * stride, span.x);
-            stride *= 0.25;
+            t = max(t - 0.75 * min(stride, coarse), span.x);
+            stride = 0.25 * coarse;
             spare--;
             continue;
         }
@@ -89,7 +91,7 @@ MarchSums march(vec3 ray, vec2 span, float end, Weather first, Weather last) {
         sum.sky += weight * mix(0.55, 1.0, saturate(fraction * 2.0));
 
         before = field.w;
-        bool isFine = spare > 0 && (t < fineUntil || field.w > -0.03);
+        bool isFine = spare > 0 && (t < fineUntil || isNear);
         stride = isFine ? 0.25 * coarse : max(coarse, -field.w * 0.3 * min(width, thickness));
         fineUntil = isFine ? max(fineUntil, t + 1.01 * stride) : 0.0;
         spare -= int(isFine);
@@ -104,7 +106,7 @@ vec2 sheet(vec3 position, Weather weather) {
     float footprint = footprintAt(length(position));
     vec4 field = cloudField(position, SHEET_FRACTION, up, weather, footprint, uNoiseOctaves);
     float opacity = sheetOpacity(field.w, weather, footprint);
-    vec3 top = normalize(up - 0.3 * (field.xyz - up * dot(field.xyz, up)));
+    vec3 top = normalize(up - mix(0.3, 0.12, saturate(3.0 * weather.offset)) * (field.xyz - up * dot(field.xyz, up)));
     float albedo = mix(0.2, 0.34, smoothRamp(0.0, 0.6, field.w));
     return opacity * vec2(1.0, albedo * (0.12 + linearStep(-0.2, 1.0, dot(top, sunward))) * linearStep(-0.2, 0.25, dot(up, sunward)));
 }

@@ -13,12 +13,12 @@ float surf(vec3 position, float depth, float slope, Waves waves, float footprint
     float behind = fract(phase); // 0 at a crest, and rising seaward
     float height = saturate(0.75 + 0.35 * along.x * sin(2.4 * floor(phase)) + 0.3 * along.y * cos(2.4 * floor(phase)));
     // Swell spends itself on a wide flat before it can break.
-    float breaking = smoothRamp(1.0, 0.55, root / (0.9 + 1.1 * height)) * smoothRamp(0.0005, 0.006, slope) * (1.0 - fresh);
+    float breaking = smoothRamp(1.0, 0.55, root / (0.9 + 1.1 * height)) * smoothRamp(0.004, 0.03, slope) * (1.0 - fresh);
     float blur = 1.3 * slope * footprint / max(root, 0.1); // periods in a pixel
     float trail = smoothRamp(0.0, 0.03 + blur, behind) * (0.95 * exp(-7.0 * behind) + 0.42 * (1.0 - behind)) * mix(0.5, 1.15, height);
     float wash = 0.1 + 0.07 * sin(2.0 * PI * uTime / PERIOD + 4.0 * along.w); // the depth that the swash whitens
     float amount = breaking * mix(trail, 0.36, linearStep(0.2, 0.6, blur))
-        + 0.8 * linearStep(wash, 0.0, depth) * smoothRamp(0.0, 0.006, slope);
+        + 0.8 * linearStep(wash, 0.0, depth) * smoothRamp(0.0, 0.02, slope);
 
     // Thinning foam tears into lace, along the zeros of the waves' noise.
     float lace = smoothRamp(0.0, 0.45, amount - 0.9 * abs(waves.height) * (1.1 - amount));

@@ -89,7 +89,7 @@ Weather weatherAt(vec3 position, float footprint) {
         // Curl-noise warp: each octave is displaced along the contours of the last, like wind along isobars. The warp dies
         // away over a few octaves, or it would draw small clouds out into smears.
         warp = 0.62 * warp + skew(cross(up, n.xyz)) * (0.07 * amplitude * amplitude * octaveSize(float(octave)));
-        amplitude *= uCloudOctaves.z > 4 ? 0.93 : 0.72;
+        amplitude *= uCloudOctaves.z > 4 ? 0.91 : 0.72;
     }
     float strength = inversesqrt(power + 1e-9) * mix(1.0, 1.15, uSheetBlend);
     offset += sum * strength + storms.w;
