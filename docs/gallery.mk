@@ -1,12 +1,19 @@
-.PHONY: gallery gallery-views
+.PHONY: gallery gallery-views contact-sheet
 
 PICTURES ?= docs/pictures
 GALLERY_WORLDS := out/gallery
 # Without a display, a picture gets an X server of its own.
-GALLERY_RENDER = $(if $(DISPLAY)$(filter-out Linux,$(shell uname)),,xvfb-run -a) $(PROGRAM) render --quality high
+GALLERY_DISPLAY = $(if $(DISPLAY)$(filter-out Linux,$(shell uname)),,xvfb-run -a)
+GALLERY_RENDER = $(GALLERY_DISPLAY) $(PROGRAM) render --quality high
 
 # Renders the pictures of docs/rendering.md, and photographs the editor.
-gallery: gallery-views editor-picture
+gallery: gallery-views contact-sheet editor-picture
+
+# Six places that nobody chose, each from four heights. Another SEED gives other places.
+SEED ?= 1
+contact-sheet: setup-run
+	mkdir -p out
+	$(GALLERY_DISPLAY) go run ./internal/testing/contactsheet -seed $(SEED) assets/presets/earth-size.toml out/contact-sheet.png
 
 gallery-views: build setup-run
 	rm -rf $(GALLERY_WORLDS)

@@ -78,8 +78,9 @@ func write(ctx context.Context, projectPath, output string) error {
 	sheet := image.NewRGBA(image.Rect(0, 0, len(columns)*step.X-gutter, places*step.Y-gutter))
 	draw.Draw(sheet, sheet.Rect, image.Black, image.Point{}, draw.Src)
 	random := rand.New(rand.NewPCG(*seed, 0))
+	shown := map[uint8]bool{}
 	for row := range places {
-		at, err := landPlace(snapshot, random)
+		at, err := landPlace(snapshot, random, shown)
 		if err != nil {
 			return err
 		}
@@ -101,12 +102,15 @@ func write(ctx context.Context, projectPath, output string) error {
 	return atomicfile.Write(output, func(w io.Writer) error { return png.Encode(w, sheet) })
 }
 
-// landPlace picks dry ground, uniformly by area, to a hundredth of a degree.
-func landPlace(s *ground.Snapshot, random *rand.Rand) (terrain.Place, error) {
-	for range 1000 {
+// landPlace picks dry ground, uniformly by area, to a hundredth of a degree. It passes over the biomes that are
+// shown already, while it can find another, and adds its own to them.
+func landPlace(s *ground.Snapshot, random *rand.Rand, shown map[uint8]bool) (terrain.Place, error) {
+	const tries = 1000
+	for try := range tries {
 		latitude, longitude := math.Asin(2*random.Float64()-1)/exact.Degree, 360*random.Float64()-180
 		at := terrain.Place{math.Round(100*latitude) / 100, math.Round(100*longitude) / 100}
-		if sample := s.Sample(at); !sample.HasWater && !sample.Hole {
+		if sample := s.Sample(at); !sample.HasWater && !sample.Hole && (!shown[sample.Paint[0].Biome] || try > tries/2) {
+			shown[sample.Paint[0].Biome] = true
 			return at, nil
 		}
 	}
