@@ -39,6 +39,7 @@ type renderCommand struct {
 	View     string    `default:"lit" placeholder:"MODE" help:"lit (default), biomes, height, slope, normals, colors, red, green, blue, alpha, levels, wireframe, posts, coverage, flow, plates, temperature, rain, wind or koppen."`
 	Legend   *bool     `negatable:"" help:"Draw the view's legend. Default: for materials, plates, temperature, rain, wind and koppen; biomes has one too."`
 	Hour     *float64  `placeholder:"0..24" help:"Local time at the place: the sun rises at 6 and sets at 18 (default: 9.5)."`
+	Sun      *pair     `placeholder:"BEARING,ELEVATION" help:"Where the sun stands at the place, in degrees, in place of --hour."`
 	Contours float64   `placeholder:"M" help:"Draw contour lines this many metres apart."`
 	Clouds   bool      `default:"true" negatable:"" help:"Draw clouds."`
 	Foliage  bool      `default:"true" negatable:"" help:"Draw foliage."`
@@ -140,6 +141,9 @@ func (c *renderCommand) scene(all *ground.Scene, planet *ground.Planet, options 
 	}
 	camera, place := c.camera(planet.Snapshot(), image.Point(c.Size))
 	options.Sun = render.SunAt(planet.Snapshot(), place, hour)
+	if c.Sun != nil {
+		options.Sun = direction(planet.Snapshot().Shape().Frame(place), c.Sun[0], c.Sun[1])
+	}
 	return &render.Scene{Planets: all.Planets, Camera: camera, Viewport: image.Rectangle{Max: image.Point(c.Size)}, Options: options}
 }
 
@@ -159,6 +163,12 @@ func (c *renderCommand) options() (render.Options, error) {
 	}
 	if !slices.Contains([]string{"", ".png", ".jpg", ".jpeg"}, c.extension()) {
 		return o, usagef("cannot write %s: end the name in .png or .jpg", c.Output)
+	}
+	if c.Sun != nil && c.Hour != nil {
+		return o, usagef("--sun and --hour both place the sun: give one of them")
+	}
+	if c.Sun != nil && !(math.Abs(c.Sun[0]) <= 1e6 && math.Abs(c.Sun[1]) <= 90) {
+		return o, usagef("--sun is %g,%g, and must be a bearing and an elevation from -90 to 90", c.Sun[0], c.Sun[1])
 	}
 	for _, flag := range []struct {
 		name      string

@@ -54,11 +54,9 @@ func (v *cameraFlags) camera(snapshot *ground.Snapshot, size image.Point) (rende
 	narrowest := math.Atan(math.Tan(v.FOV*exact.Degree/2) * min(float64(size.X)/float64(size.Y), 1))
 	framing := 1.06 * (shapes.Of(shape).BoundingRadius() + max(high, -low)) / math.Sin(narrowest)
 
-	level := frame.North.Scale(math.Cos(v.Heading * exact.Degree)).Add(frame.East.Scale(math.Sin(v.Heading * exact.Degree)))
 	c := render.Camera{FOV: v.FOV}
 	aim := func(pitch float64) {
-		sin, cos := math.Sincos(pitch * exact.Degree)
-		c.Forward, c.Up = level.Scale(cos).Add(frame.Up.Scale(sin)), frame.Up.Scale(cos).Sub(level.Scale(sin))
+		c.Forward, c.Up = direction(frame, v.Heading, pitch), direction(frame, v.Heading, pitch+90)
 	}
 	switch {
 	case v.Altitude != nil:
@@ -102,4 +100,11 @@ func horizonPitch(shape *terrain.Shape, altitude, fov float64) float64 {
 		return -90
 	}
 	return max(-shapes.Of(shape).HorizonDip(altitude)/exact.Degree-fov/6, -90)
+}
+
+// direction returns the unit vector at a bearing and an elevation, in degrees.
+func direction(frame terrain.Frame, bearing, elevation float64) terrain.Vec {
+	level := frame.North.Scale(math.Cos(bearing * exact.Degree)).Add(frame.East.Scale(math.Sin(bearing * exact.Degree)))
+	sin, cos := math.Sincos(elevation * exact.Degree)
+	return level.Scale(cos).Add(frame.Up.Scale(sin))
 }

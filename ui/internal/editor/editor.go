@@ -5,6 +5,7 @@
 package editor
 
 import (
+	"image"
 	"time"
 
 	"example.com/planetview/render"
@@ -36,6 +37,8 @@ type System interface {
 	Wake()
 	// CapturePointer hides the pointer and frees it from the screen's edges, or releases it.
 	CapturePointer(on bool)
+	// Still waits until a scene is fully streamed, and returns its picture.
+	Still(*render.Scene) (*image.RGBA, error)
 }
 
 // Editor is the parts of one window.

@@ -21,9 +21,13 @@ import (
 )
 
 // addMenus registers the commands that belong to no panel.
-func (e *Editor) addMenus(clipboard input.Clipboard) {
+func (e *Editor) addMenus(system System) {
 	menus.File{Session: e.Session, Files: e.Files, Chooser: e.Chooser, Tasks: e.Tasks, Notices: e.Notices, Prefs: e.Prefs}.Register(e.Commands)
-	menus.Edit{Session: e.Session, Selection: e.Selection, Notices: e.Notices, Clipboard: clipboard}.Register(e.Commands)
+	menus.Picture{
+		Session: e.Session, Viewport: e.Viewport, View: e.View, Chooser: e.Chooser, Tasks: e.Tasks, Notices: e.Notices, Clipboard: system,
+		Still: system.Still,
+	}.Register(e.Commands)
+	menus.Edit{Session: e.Session, Selection: e.Selection, Notices: e.Notices, Clipboard: system}.Register(e.Commands)
 	e.Files.OnDrop([]string{".glb", ".gltf"}, e.useDroppedModel)
 	menus.Tools{Box: e.Tools}.Register(e.Commands)
 	menus.Planet{Session: e.Session, Navigator: e.Navigator, Notices: e.Notices}.Register(e.Commands)
@@ -35,7 +39,7 @@ func (e *Editor) addMenus(clipboard input.Clipboard) {
 	menus.Help{Notices: e.Notices}.Register(e.Commands)
 	exports.Register(e.Commands, e.Files, exports.Deps{
 		Session: e.Session, Viewport: e.Viewport, Navigator: e.Navigator, Tools: e.Tools, Tasks: e.Tasks, Notices: e.Notices,
-		Chooser: e.Chooser, Loop: e.Loop, Clipboard: clipboard,
+		Chooser: e.Chooser, Loop: e.Loop, Clipboard: system,
 	})
 }
 

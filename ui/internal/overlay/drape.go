@@ -35,12 +35,18 @@ func (o *Painter) polylines(lines [][]terrain.Vec, c style.Color, width float32)
 	o.stroke(projected, c, width)
 }
 
-// stroke draws lines that are already projected. Their width is in dp.
+// stroke draws lines that are already projected. Their width is in dp. They are dimmed behind hills.
 func (o *Painter) stroke(projected [][]viewport.Projection, c style.Color, width float32) {
+	hidden := o.behindGround(projected)
 	stroke := func(c style.Color, width float32) {
-		for _, line := range projected {
+		dimmed := c.Alpha(hiddenOpacity * float64(c.RGBA()[3]))
+		for k, line := range projected {
 			for i := 1; i < len(line); i++ {
-				if a, b := line[i-1], line[i]; a.Visible && b.Visible {
+				switch a, b := line[i-1], line[i]; {
+				case !a.Visible || !b.Visible:
+				case hidden[k][i-1] && hidden[k][i]:
+					o.Line(a.Pixel, b.Pixel, dimmed, width*float32(o.view.Scale))
+				default:
 					o.Line(a.Pixel, b.Pixel, c, width*float32(o.view.Scale))
 				}
 			}
@@ -48,6 +54,40 @@ func (o *Painter) stroke(projected [][]viewport.Projection, c style.Color, width
 	}
 	stroke(style.Black.Alpha(0.35*float64(c.RGBA()[3])), width+2) // a dark halo, for contrast on snow
 	stroke(c, width)
+}
+
+// hiddenOpacity multiplies that of a line behind the ground.
+const hiddenOpacity = 0.3
+
+// behindGround reports which points of some lines the ground hides. To bound the cost it tests a few dozen, some pixels
+// apart, and each stands for the points that follow it.
+func (o *Painter) behindGround(lines [][]viewport.Projection) [][]bool {
+	const mostTests, leastApart = 48, 12
+	total := 0
+	for _, line := range lines {
+		total += len(line)
+	}
+	var tested []terrain.Vec
+	var last screen.Point
+	testOf, skipped := make([]int, 0, total), 0
+	for _, line := range lines {
+		for _, p := range line {
+			apart := math.Hypot(float64(p.Pixel.X-last.X), float64(p.Pixel.Y-last.Y))
+			if skipped++; p.Visible && (tested == nil || skipped > total/(mostTests+1) && apart >= leastApart) {
+				tested, last, skipped = append(tested, p.Position), p.Pixel, 0
+			}
+			testOf = append(testOf, len(tested)-1)
+		}
+	}
+	results, hidden := o.view.BehindGround(tested), make([][]bool, len(lines))
+	for k, line := range lines {
+		hidden[k] = make([]bool, len(line))
+		for i, test := range testOf[:len(line)] {
+			hidden[k][i] = test >= 0 && results[test]
+		}
+		testOf = testOf[len(line):]
+	}
+	return hidden
 }
 
 // Dot draws a disc with a dark edge. Its radius is in dp.

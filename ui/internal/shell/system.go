@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"context"
 	"image"
 	"sync"
 	"sync/atomic"
@@ -100,3 +101,8 @@ func (s *system) showCursor(id imgui.MouseCursorID) {
 type imguiClipboard struct{ *system }
 
 func (c imguiClipboard) Text() (string, error) { return c.system.Text(), nil }
+
+func (s *system) Still(scene *render.Scene) (*image.RGBA, error) {
+	picture, _, err := s.renderer.Still(context.Background(), scene)
+	return picture, err
+}

@@ -2,8 +2,10 @@ package viewport_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
+	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
@@ -48,5 +50,26 @@ func TestCoarseSamplesOfDrainedGroundAreCloseEnoughForTheView(t *testing.T) {
 	}
 	if coarse == 0 {
 		t.Error("every point was sampled at the finest level")
+	}
+}
+
+func TestAHillHidesWhatLiesBehindIt(t *testing.T) {
+	hill := testworld.Stamp(terrain.Place{}, func(b *brushes.Brush) { b.Serial, b.Radius, b.HeightDelta = 1, 60, 50 })
+	settings := terrain.NewPlanet()
+	planet, err := ground.Compile(&settings, []*brushes.Brush{hill})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := session.New(&notify.Center{})
+	s.Open(session.File{Cache: &ground.Scene{Planets: []*ground.Planet{planet}}})
+	view, frame := viewport.New(s), s.Shape().Frame(terrain.Place{})
+	view.Rect.Max = screen.Point{X: 800, Y: 600}
+	view.Camera = camera.At(s.Shape(), frame.At(0, -200), s.Height(frame.At(0, -200))+30, 0, -10)
+	var positions []terrain.Vec
+	for _, p := range view.ProjectAll([]terrain.Vec{frame.At(0, -80), frame.At(0, -45), frame.At(130, 80), frame.At(0, 80)}) {
+		positions = append(positions, p.Position)
+	}
+	if got, want := view.BehindGround(positions), []bool{false, false, false, true}; !slices.Equal(got, want) {
+		t.Errorf("before, on, beside and behind the hill, hidden is %v", got)
 	}
 }
