@@ -36,7 +36,7 @@ type renderCommand struct {
 
 	Size     imageSize `default:"1280x720" placeholder:"WxH" help:"Pixels (default: ${default})."`
 	Quality  string    `placeholder:"low|medium|high" help:"Default: low on a software renderer, otherwise high."`
-	View     string    `default:"lit" placeholder:"MODE" help:"lit (default), biomes, height, slope, normals, colors, red, green, blue, alpha, levels, wireframe, posts, coverage, flow, plates, temperature, rain, wind or koppen."`
+	View     string    `default:"lit" placeholder:"MODE" help:"lit (default), biomes, materials, height, slope, normals, colors, red, green, blue, alpha, levels, wireframe, posts, coverage, flow, plates, temperature, rain, wind or koppen."`
 	Legend   *bool     `negatable:"" help:"Draw the view's legend. Default: for materials, plates, temperature, rain, wind and koppen; biomes has one too."`
 	Hour     *float64  `placeholder:"0..24" help:"Local time at the place: the sun rises at 6 and sets at 18 (default: 9.5)."`
 	Sun      *pair     `placeholder:"BEARING,ELEVATION" help:"Where the sun stands at the place, in degrees, in place of --hour."`

@@ -62,7 +62,7 @@ func (p *mapsPlan) appendInstance(line []byte, plant ground.Instance, rule int) 
 	own := mgl64.Quat{V: mgl64.Vec3(plant.Rotation[:3]), W: plant.Rotation[3]}
 	rotation := rotationToBasis(up.Cross(south), up, south).Mul(own)
 	ahead := rotation.Rotate(mgl64.Vec3{0, 0, -1})
-	heading := math.Mod(math.Atan2(ahead[0], -ahead[2])/exact.Degree+360, 360)
+	heading := math.Mod(math.Round(100*math.Atan2(ahead[0], -ahead[2])/exact.Degree)+36000, 36000) / 100 // never printed as 360
 	return fmt.Appendf(line, `{"rule":%d,"at":[%.9f,%.9f],"east":%.3f,"north":%.3f,"height":%.3f,"scale":%.5g,`+
 		`"heading":%.2f,"rotation":[%.6f,%.6f,%.6f,%.6f]}`,
 		rule, at[0], at[1], east, north, plant.Height, plant.Scale, heading, rotation.V[0], rotation.V[1], rotation.V[2], rotation.W)

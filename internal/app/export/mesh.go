@@ -126,7 +126,12 @@ func (p *meshPlan) estimate() cost {
 		newChunkMesh(p.snapshot.PostsWithCover(trialChunk(shape, p.Level, p.region, fraction)), p.albedo, p.origin, p.region)
 	})}
 	w.seconds += drainageSeconds(p.snapshot, p.region, p.Level, chunks*chunkVertices)
+	models := map[*terrain.Model]bool{}
 	if p.Foliage {
+		for _, r := range p.foliage.rules {
+			_, rule := p.foliage.rule(r)
+			models[rule.Model] = true
+		}
 		const growth = 2 // of the slices that gather them
 		seconds, instances := p.foliage.estimate()
 		w.seconds, w.disk, w.memory = w.seconds+seconds, w.disk+instances*instanceBytes, instances*instanceBytes*growth
@@ -134,7 +139,12 @@ func (p *meshPlan) estimate() cost {
 	if p.Props {
 		seconds, bytes := propsCost(p.snapshot, p.region)
 		w.seconds, w.disk = w.seconds+seconds, w.disk+bytes
+		for _, prop := range propsOf(p.snapshot, p.region) {
+			models[prop.Model] = true
+		}
 	}
+	seconds, bytes := modelsCost(models)
+	w.seconds, w.disk = w.seconds+seconds, w.disk+bytes
 	return w
 }
 

@@ -201,3 +201,23 @@ func modelMeshData(model *terrain.Model) meshData {
 	m.vertices, m.indices = bytes.NewReader(vertices), bytes.NewReader(indices)
 	return m
 }
+
+// modelsCost estimates what addModel takes for some models. It counts nothing for nil, which is a built-in mesh.
+func modelsCost(models map[*terrain.Model]bool) (seconds, bytes float64) {
+	const bytesPerVertex, pngBytesPerTexel, secondsPerTexel = 64, 2.5, 2e-7
+	textures, texels := map[*terrain.Texture]bool{nil: true}, 0.0
+	for model := range models {
+		if model == nil {
+			continue
+		}
+		bytes += float64(bytesPerVertex*len(model.Positions) + 4*len(model.Indices))
+		for i := range model.Parts {
+			for _, m := range model.Parts[i].Material.Maps() {
+				if t := m.Texture; !textures[t] {
+					textures[t], texels = true, texels+float64(t.Width*t.Height)
+				}
+			}
+		}
+	}
+	return secondsPerTexel * texels, bytes + pngBytesPerTexel*texels
+}

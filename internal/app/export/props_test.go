@@ -47,3 +47,26 @@ func TestARegionsPropsAreListedAndBecomeNodes(t *testing.T) {
 		}
 	}
 }
+
+func TestAPropThatFacesNorthHasAHeadingOfZero(t *testing.T) {
+	planet := compile(hills(terrain.Sphere), nil)
+	p := terrain.NewProp("builtin:palm", site)
+	p.Heading = 359.999
+	if err := planet.EditProps(nil, []*terrain.Prop{&p}); err != nil {
+		t.Fatal(err)
+	}
+	o := MapOptions{Job: into(t, "maps"), At: &site, Extent: 80, Size: 8, NoFoliage: true}
+	must(Maps(t.Context(), planet, nil, o))
+	if listed := readJSON[struct{ Props []struct{ Heading float64 } }](t, filepath.Join(o.Output, "props.json")); listed.Props[0].Heading != 0 {
+		t.Errorf("it is listed as %+v", listed)
+	}
+}
+
+func TestTheCostOfModelsCountsEachTextureOnce(t *testing.T) {
+	texture := &terrain.Texture{Width: 4096, Height: 4096}
+	parts := []terrain.ModelPart{{Material: terrain.ModelMaterial{BaseColorMap: terrain.ModelMap{Texture: texture}}}}
+	seconds, bytes := modelsCost(map[*terrain.Model]bool{nil: true, {Parts: parts}: true, {Parts: parts}: true})
+	if perTexel := bytes / (4096 * 4096); perTexel < 2 || perTexel > 4 || seconds < 1 {
+		t.Errorf("they take %g s, and %g bytes a texel", seconds, perTexel)
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/engine/layer"
 	"example.com/planetview/internal/engine/spline"
+	"example.com/planetview/internal/format/gltf/model"
 	"example.com/planetview/internal/format/raster"
 	"example.com/planetview/internal/format/toml/codec"
 	"example.com/planetview/internal/format/toml/syntax"
@@ -32,7 +33,7 @@ func MemoryToOpen(path string) float64 {
 		return memoryToOpenCache(path)
 	}
 	path = library.Absolute(path)
-	e := memoryEstimate{includes: map[string]brushCost{}, images: map[imageUse]bool{}}
+	e := memoryEstimate{includes: map[string]brushCost{}, images: map[imageUse]bool{}, models: map[string]bool{}}
 	planets := rootTable(path).Get("planet")
 	if planets.Len() > maxPlanets {
 		return 0
@@ -45,9 +46,10 @@ func MemoryToOpen(path string) float64 {
 
 type memoryEstimate struct {
 	kept     float64
-	reading  float64              // the most that one image takes while it is read
+	reading  float64              // the most that one image or model takes while it is read
 	includes map[string]brushCost // by path; counted again for each planet that includes it
 	images   map[imageUse]bool    // those counted
+	models   map[string]bool      // those counted, by path
 }
 
 type brushCost struct {
@@ -98,6 +100,9 @@ func (e *memoryEstimate) addPlanet(table syntax.Node, folder library.Folder) {
 	}
 	for i := range settings.Biomes {
 		e.addImage(imageUse{path: folder.Resolve(library.NormalizeReference(settings.Biomes[i].Material.Albedo)), channels: 3}, nil)
+		for _, rule := range settings.Biomes[i].Foliage {
+			e.addModel(folder.Resolve(library.NormalizeReference(rule.Mesh)))
+		}
 	}
 	for i := range settings.Materials {
 		for _, m := range mapFiles(&settings.Materials[i]) { // whose four bytes a texel are those of one channel
@@ -132,9 +137,16 @@ func pathIn(n syntax.Node) string {
 	return library.NormalizeReference(n.Path())
 }
 
-// addItems counts the images of a table's brushes, which planets share, and returns the cost of the rest and of its props.
+// addItems counts the files of a table's brushes and props, which planets share, and returns the cost of the rest.
 func (e *memoryEstimate) addItems(parent syntax.Node, folder library.Folder, shape *terrain.Shape, clamp int) (cost brushCost) {
 	cost.bytes = bytesPerProp * float64(min(parent.Get("prop").Len(), maxItems))
+	meshes := map[string]bool{}
+	for table := range parent.Get("prop").Children() {
+		meshes[pathIn(table.Get("mesh"))] = true
+	}
+	for mesh := range meshes {
+		e.addModel(folder.Resolve(mesh))
+	}
 	for table := range parent.Get("brush").Children() {
 		cost.count++
 		cost.bytes += bytesPerBrush
@@ -193,4 +205,18 @@ func (e *memoryEstimate) addImage(use imageUse, raw *field.Raw) {
 	}
 	e.kept += bytesPerTexel * texels * float64(use.channels)
 	e.reading = max(e.reading, reading)
+}
+
+func (e *memoryEstimate) addModel(path string) {
+	if !IsModel(path) || e.models[path] {
+		return
+	}
+	e.models[path] = true
+	if found, _, err := library.Find(path); err == nil {
+		kept, reading := model.Cost(found, func(name string) (string, error) {
+			side, _, err := library.Find(library.SideFilePath(found, name))
+			return side, err
+		})
+		e.kept, e.reading = e.kept+kept, max(e.reading, reading)
+	}
 }

@@ -2,6 +2,7 @@ package project
 
 import (
 	"fmt"
+	"strconv"
 
 	"example.com/planetview/internal/app/project/internal/library"
 	"example.com/planetview/internal/engine/layer"
@@ -37,7 +38,11 @@ func fileUses(p *terrain.Planet) (uses []fileUse) {
 	for i := range p.Materials {
 		for _, m := range mapFiles(&p.Materials[i]) {
 			uses = append(uses, use(fmt.Sprintf("material[%d].%s", i, m.key), m.reference, m.content, func(l *library.Library) (*terrain.Texture, error) {
-				return l.Texture(*m.reference, m.kind, max(p.TextureClamp, 1))
+				texture, err := l.Texture(*m.reference, m.kind, max(p.TextureClamp, 1))
+				if _, notNumber := strconv.ParseFloat(*m.reference, 64); err != nil && notNumber == nil && m.key == "roughness" {
+					err = fmt.Errorf("%w: this key names an image, and a number goes in plain_roughness", err)
+				}
+				return texture, err
 			}))
 		}
 	}

@@ -118,3 +118,10 @@ func TestSurfacesAndBrushesFollowANewName(t *testing.T) {
 		t.Errorf("the surfaces are %+v", p.Settings().Biomes[0].Surfaces)
 	}
 }
+
+func TestANumberForRoughnessNamesTheKeyThatTakesOne(t *testing.T) {
+	_, err := Open(folder(t, "[[planet]]\n[[planet.material]]\nname = 'A'\nroughness = 0.5\n"), Options{})
+	if err == nil || !strings.Contains(err.Error(), "plain_roughness") {
+		t.Errorf("the error is %v", err)
+	}
+}

@@ -59,3 +59,13 @@ func TestImportingAModelBringsItsSideFilesAndOverwritesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestMemoryToOpenCountsAModelsTexturesOnce(t *testing.T) {
+	const side, prop = 512, "[[planet.prop]]\nat = [0, 0]\nmesh = 'trees/card.gltf'\n"
+	for _, text := range []string{withCard, "[[planet]]\n" + prop, withCard + prop + prop} {
+		path := folder(t, text, "trees/card.gltf", card, "trees/card.bin", cardBuffer, "maps/oak leaf.png", grey(side, 1))
+		if copies := MemoryToOpen(path) / (4 * side * side); copies < 3 || copies > 3.1 { // one is kept, and two are for reading
+			t.Errorf("%q takes %.2f times its texture", text, copies)
+		}
+	}
+}

@@ -56,22 +56,32 @@ func (d *Document) ImageTraits(reference string, raw *field.Raw) raster.Traits {
 // Import returns the reference of a file, which it first copies into stamps/ beside the project if it lies outside the
 // project's folder. A model goes into models/, with its side files. An untitled project has no folder, and refers to the file where it is.
 func (d *Document) Import(path string) (reference string, err error) {
-	home := library.FolderOf(d.storage.path)
-	if strings.HasPrefix(path, setting.Builtin) || d.storage.untitled || home.Contains(library.Absolute(path)) {
-		return d.Reference(path), nil
-	}
-	if IsModel(path) {
+	if IsModel(path) && d.needsCopy(path) {
 		return d.importModel(library.Absolute(path))
+	}
+	return d.importInto("stamps", path)
+}
+
+// needsCopy reports whether a file lies outside the project's folder, if there is one.
+func (d *Document) needsCopy(path string) bool {
+	return !strings.HasPrefix(path, setting.Builtin) && !d.storage.untitled && !library.FolderOf(d.storage.path).Contains(library.Absolute(path))
+}
+
+// importInto is Import of a single file, into a subfolder of the project's.
+func (d *Document) importInto(subfolder, path string) (reference string, err error) {
+	if !d.needsCopy(path) {
+		return d.Reference(path), nil
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return "", err
 	}
-	stamps := home.Resolve("stamps")
-	if !home.Contains(stamps) {
-		return "", fmt.Errorf("%s leads out of the project's folder", stamps)
+	home := library.FolderOf(d.storage.path)
+	folder := home.Resolve(subfolder)
+	if !home.Contains(folder) {
+		return "", fmt.Errorf("%s leads out of the project's folder", folder)
 	}
-	target, err := writeCopy(stamps, filepath.Base(path), data)
+	target, err := writeCopy(folder, filepath.Base(path), data)
 	if err != nil {
 		return "", err
 	}

@@ -91,9 +91,9 @@ func (e *Editor) FormHost() form.Host {
 
 // useDroppedModel gives the Prop tool a model that was dropped on the window.
 func (e *Editor) useDroppedModel(path string) {
-	if doc := e.Session.Doc; doc == nil {
+	if e.Session.Doc == nil {
 		e.Notices.ShowToast("A compiled cache takes no props: open its project")
-	} else if reference, err := doc.Import(path); e.Notices.Check(err) {
-		tools.UseModel(e.Tools, reference)
+	} else {
+		e.Chooser.Import("mesh", path, func(reference string) { tools.UseModel(e.Tools, reference) })
 	}
 }

@@ -79,18 +79,32 @@ func (c *Chooser) Choose(r Request, use func(path string)) {
 	})
 }
 
-// ChooseReference asks for a file for the setting with a key, and calls use with its reference as a project file spells
-// it. A stamp from outside the project's folder is copied into it.
+// ChooseReference asks for a file for the setting with a key, and goes on as Import does.
 func (c *Chooser) ChooseReference(key string, use func(reference string)) {
 	r := Request{Title: "Choose an image", Extensions: ImageExtensions}
 	if key == "mesh" {
 		r = Request{Title: "Choose a mesh", Extensions: []string{".glb", ".gltf"}}
 	}
-	c.Choose(r, func(path string) {
-		if key != "texture" {
-			use(c.Session.Doc.Reference(path))
-		} else if reference, err := c.Session.Doc.Import(path); c.Notices.Check(err) {
-			use(reference)
+	c.Choose(r, func(path string) { c.Import(key, path, use) })
+}
+
+// Import calls use with the reference of a file for the setting with a key, unless the user cancels. A stamp, a model or a
+// map is copied into the project's folder and read in the background. Meanwhile a dialog keeps the setting as it is.
+func (c *Chooser) Import(key, path string, use func(reference string)) {
+	doc, preloader := c.Session.Doc, c.Session.Planet().NewPreloader()
+	waiting := &notify.Dialog{Name: "reading", Title: "Reading the file…", Text: filepath.Base(path), Buttons: []notify.Button{notify.Cancel}}
+	cancelled := false
+	waiting.OnClose = func() { cancelled = true }
+	c.Notices.ShowDialog(waiting)
+	c.Tasks.Go(func() func() {
+		reference, err := preloader.File(key, path)
+		return func() {
+			if cancelled {
+				return
+			}
+			if c.Notices.CloseDialog(waiting.Name); c.Session.Doc == doc && c.Notices.Check(err) {
+				preloader.Finish(func() { use(reference) })
+			}
 		}
 	})
 }

@@ -43,7 +43,7 @@ type Deps struct {
 
 // Register adds the panel.
 func Register(docks *dock.Manager, deps Deps) {
-	docks.Add(dock.Panel{Name: "Brush", Side: dock.Right, New: func() dock.Content { return &inspector{Deps: deps} }})
+	docks.Add(dock.Panel{Name: "Inspector", Side: dock.Right, New: func() dock.Content { return &inspector{Deps: deps} }})
 }
 
 type inspector struct {

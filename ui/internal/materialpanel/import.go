@@ -32,26 +32,36 @@ func areTextures(paths []string, panelInFront bool) bool {
 	})
 }
 
-// importTextures copies the files in the background, and then adds their materials as one undo step.
+// importTextures copies and decodes the files in the background, and then adds their materials as one undo step.
 func (p *panel) importTextures(paths []string) {
 	var sets []textureset.Set
 	var unused []textureset.Unused
 	doc, projectPath := p.Session.Doc, p.Session.Path()
-	p.Tasks.Start("Importing textures", func(ctx context.Context, _ func(float64)) (err error) {
-		sets, unused, err = project.GatherTextures(ctx, projectPath, paths)
-		return err
+	preloader := p.Session.Planet().NewPreloader()
+	p.Tasks.Start("Importing textures", func(ctx context.Context, progress func(float64)) (err error) {
+		if sets, unused, err = project.GatherTextures(ctx, projectPath, paths); err != nil {
+			return err
+		}
+		return preloader.TextureSets(ctx, sets, progress)
 	}, func() {
 		if p.Session.Doc != doc {
 			return
 		}
-		if len(sets) == 0 || p.Session.Edit("Add "+format.Count(len(sets), "material"), func(planet *project.Planet) (err error) {
-			for i := 0; i < len(sets) && err == nil; i++ {
-				sets[i].Name, err = planet.AddTextureSet(sets[i])
+		preloader.Finish(func() {
+			if len(sets) == 0 || p.addSets(sets) {
+				p.report(sets, unused)
 			}
-			return err
-		}) {
-			p.report(sets, unused)
+		})
+	})
+}
+
+// addSets makes a material of each set, whose name it updates, and reports whether it could.
+func (p *panel) addSets(sets []textureset.Set) bool {
+	return p.Session.Edit("Add "+format.Count(len(sets), "material"), func(planet *project.Planet) (err error) {
+		for i := 0; i < len(sets) && err == nil; i++ {
+			sets[i].Name, err = planet.AddTextureSet(sets[i])
 		}
+		return err
 	})
 }
 

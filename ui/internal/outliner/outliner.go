@@ -21,7 +21,7 @@ import (
 	"example.com/planetview/ui/internal/widget"
 )
 
-const panelName = "Brushes"
+const panelName = "Outliner"
 
 // Deps is what the panel uses.
 type Deps struct {

@@ -21,7 +21,7 @@ type road struct {
 	maxGrade float64
 }
 
-// begin paints the road with a road or gravel biome if the planet has one. Without paint, a road tints the ground.
+// begin paints the road with a road or gravel biome if the planet has one.
 func (t *road) begin(b *brushes.Brush) {
 	b.Operation, b.MaxGrade = brushes.Road, t.maxGrade
 	var names []string

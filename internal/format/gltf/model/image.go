@@ -41,12 +41,7 @@ func (r *reader) image(index int, content mipmap.Content) (_ *terrain.Texture, e
 	if known := r.images[index]; known != nil {
 		return known.texture, nil
 	}
-	var data []byte
-	if source := r.doc.Images[index]; source.BufferView != nil {
-		data, err = modeler.ReadBufferView(r.doc, r.doc.BufferViews[*source.BufferView])
-	} else {
-		data, err = r.resource(source.URI)
-	}
+	data, err := r.imageFile(index)
 	if err != nil {
 		return nil, err
 	}
@@ -60,6 +55,41 @@ func (r *reader) image(index int, content mipmap.Content) (_ *terrain.Texture, e
 	r.images[index] = d
 	fitImages(r.images, maxTextureBytes)
 	return d.texture, nil
+}
+
+// Cost estimates, from the headers of a file's images, the bytes that its model keeps and those that reading it takes
+// besides. What cannot be read counts for nothing.
+func Cost(path string, locate Locate) (kept, reading float64) {
+	defer func() { _ = recover() }() // as in Read, which names the fault
+	doc, size, err := readDocument(path)
+	if err != nil {
+		return 0, 0
+	}
+	r := &reader{doc: doc, locate: locate}
+	if r.loadBuffers(size) != nil {
+		return 0, 0
+	}
+	var buffers, textures, largest float64
+	for _, buffer := range doc.Buffers {
+		buffers += float64(len(buffer.Data))
+	}
+	for index := range doc.Images {
+		data, _ := r.imageFile(index)
+		if c, _, err := image.DecodeConfig(bytes.NewReader(data)); err == nil && float64(c.Width)*float64(c.Height) <= maxPixels {
+			full := 4 * float64(c.Width) * float64(c.Height)
+			textures, largest = textures+min(full, 4*maxTextureSide*maxTextureSide), max(largest, full)
+		}
+	}
+	return buffers + min(textures, maxTextureBytes), buffers + 2*largest
+}
+
+// imageFile returns an image as it is stored.
+func (r *reader) imageFile(index int) ([]byte, error) {
+	source := r.doc.Images[index]
+	if source.BufferView != nil {
+		return modeler.ReadBufferView(r.doc, r.doc.BufferViews[*source.BufferView])
+	}
+	return r.resource(source.URI)
 }
 
 // fitImages halves the largest image until all fit a budget in bytes.

@@ -85,11 +85,17 @@ func (l *Library) Fork() *Library {
 	return fork
 }
 
-// Merge adds the files that only the fork has read.
+// Merge adds the files that only the fork has read, and the maps that it has made of the others.
 func (l *Library) Merge(fork *Library) {
 	for reference, f := range fork.files {
-		if l.files[reference] == nil {
+		if own := l.files[reference]; own == nil {
 			l.files[reference] = f
+		} else if sameVersion(own.info, f.info) {
+			for key, result := range f.textures {
+				if own.textures[key].texture.Value() == nil {
+					own.textures[key] = result
+				}
+			}
 		}
 	}
 }
