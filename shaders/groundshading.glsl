@@ -75,7 +75,7 @@ Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float foot
 
     float near = mapped * linearStep(0.5, 0.05, footprint);
     // From afar, a wide blend of biomes would look like camouflage if its soils and sands were crisp.
-    float contrast = mix(0.25, 0.85, linearStep(0.6, 0.06, footprint));
+    float contrast = mix(0.35, 0.85, linearStep(0.6, 0.06, footprint));
     // From farther still, patches of snow and rock that follow noise would hide the slopes that the posts' weights follow.
     float crispness = mix(1.0, 0.25, linearStep(0.0, 4.0, log2(footprint)));
     Layers layers = Layers(raggedShares(mixture, detail.border, mix(0.35, BORDER_WIDTH, near), contrast, crispness),
@@ -88,6 +88,9 @@ Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float foot
 #endif
 
     float grain = 1.0 - dot(layers.shares, smoothnessOf(mixture.keys));
+    // Maps are the same everywhere, so bare ground that has them gets patches of tone and hue, which grow as the maps fade.
+    float patches = grain * mapped * mix(1.0, 0.5, near) * linearStep(400.0, 30.0, footprint);
+    vec3 weathering = 1.0 + patches * (0.07 * detail.broadValue + 0.05 * detail.fineValue + detail.hue * vec3(0.0, 0.025, 0.06));
 #ifdef RIVERS
     // Drained ground has relief of its own at these scales, which the noise would hide. Where maps have just faded, more of
     // it stays, or the ground would turn smooth.
@@ -106,6 +109,9 @@ Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float foot
     // These factors are for the square roots of colours. Plants vary more than sand or ice.
     soil *= 1.0 + mix(0.09, 0.24, green) * fine + mix(0.05, 0.1, green) * broad;
     soil *= (1.0 + hue * mix(vec3(0.03, 0.015, 0.0), vec3(0.2, 0.06, 0.0), green)) * (1.0 + leaves * 0.35 * rockBump.w);
+    soil *= mix(weathering, vec3(1.0), 0.5 * green);
+    vec3 sand = layers.colors * (layers.shares * isGrain(mixture, GRAIN_SAND));
+    loose += 0.6 * sand * (weathering * weathering - 1.0);
     vec3 rockFactor = (1.0 + 0.16 * rockBump.w + 0.06 * broad + 0.08 * (1.0 - mapped) * strata(height, broad, footprint))
         * (1.0 + hue * vec3(0.06, 0.02, -0.03));
     vec3 albedo = soil * soil * soilShare + rock * rockFactor * rockFactor + loose * square(1.0 + 0.04 * fine + 0.025 * broad);

@@ -4,6 +4,7 @@
 #include "camera.glsl"
 #include "noise.glsl"
 #include "palette.glsl"
+#include "smoothsurface.glsl"
 
 uniform sampler2DArray uMaps; // two layers for each set of maps; see render/materialmaps.go
 uniform usampler2D uMapSets;  // see render/palette.go
@@ -48,8 +49,10 @@ MapFrame mapFrameAt(vec3 ray, Surface surface, float height, vec3 up, vec4 noise
     f.jitter = noise.z;
 
     // The horizontal axes must not move with the camera or from one pixel to the next. They are those of the nearest of 26
-    // directions, which stretches a map by an eighth at most.
-    vec3 size = abs(up), pole = sign(up) * step(0.414 * max(size.x, max(size.y, size.z)), size);
+    // directions, which stretches a map by an eighth at most. Noise moves their borders by a few metres, or a seam would
+    // run straight round the planet.
+    float border = 0.414 + clamp((2.0 + 8.0 * surface.distance * uPixelAngle) * uCurvature * noise.w, -0.02, 0.02);
+    vec3 size = abs(up), pole = sign(up) * step(border * max(size.x, max(size.y, size.z)), size);
     f.east = pole.xz == vec2(0.0) ? vec3(1.0, 0.0, 0.0) : normalize(vec3(pole.z, 0.0, -pole.x));
     f.north = cross(normalize(pole), f.east);
 
@@ -198,7 +201,7 @@ Texel sampleMaps(MapFrame f, int row, out float deviation) {
     vec2 reached = step(pixels + 0.35 * f.jitter, vec2(5.0, 2.2));
     vec3 enlarged = vec3(1.0 - reached.x, reached.x - reached.y, reached.y);
 #endif
-    enlarged.yz *= mix(0.45, 1.0, linearStep(0.97, 0.85, f.rise)); // on level ground, enlarged joints look like paving
+    enlarged.yz *= mix(0.25, 1.0, linearStep(0.94, 0.8, f.rise)); // on gentle ground, enlarged joints look like paving
     strengths *= set.bedrock ? enlarged : vec3(1.0, 0.0, 0.0);
     deviation = length(strengths);
     Texel total = MEAN_TEXEL;
