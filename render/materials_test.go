@@ -88,12 +88,13 @@ func TestAMaterialsShareOfThePictureIsItsWeight(t *testing.T) {
 		weight       float64
 		quality      Quality
 		pixelsAMetre float64
+		places       int // more for small pictures, which hold few of the largest clumps
 	}{
-		{material("a", pureBlue, terrain.SoilDetail, terrain.Maps{}), material("b", pureRed, terrain.RockDetail, terrain.Maps{}), 0.2, Low, 0.5},
-		{material("a", pureBlue, terrain.RockDetail, terrain.Maps{}), material("b", pureRed, terrain.SnowDetail, terrain.Maps{}), 0.65, Low, 0.5},
-		{material("a", pureBlue, terrain.SoilDetail, stones), material("b", pureRed, terrain.SoilDetail, pebbles), 0.3, Medium, 12},
+		{material("a", pureBlue, terrain.SoilDetail, terrain.Maps{}), material("b", pureRed, terrain.RockDetail, terrain.Maps{}), 0.2, Low, 0.5, 5},
+		{material("a", pureBlue, terrain.RockDetail, terrain.Maps{}), material("b", pureRed, terrain.SnowDetail, terrain.Maps{}), 0.65, Low, 0.5, 5},
+		{material("a", pureBlue, terrain.SoilDetail, stones), material("b", pureRed, terrain.SoilDetail, pebbles), 0.3, Medium, 12, 16},
 	} {
-		planet, places, share := plainPlanet(t, layered(test.weight, test.under, test.over)), 5, 0.0
+		planet, places, share := plainPlanet(t, layered(test.weight, test.under, test.over)), test.places, 0.0
 		for k := range places {
 			scene := overhead(terrain.Place{0, 3 * float64(k) / test.pixelsAMetre}, test.pixelsAMetre).of(planet)
 			scene.Options.Quality, scene.Options.Clouds = test.quality, false
