@@ -22,7 +22,8 @@ func TestEveryGroupMeasuresSomething(t *testing.T) {
 	}
 	var measured []string
 	for _, r := range report.Rows {
-		if !(r.Value > 0) || math.IsInf(r.Value, 0) || (r.Target == nil) != (r.Met == nil) {
+		isDifference := strings.HasPrefix(r.Name, "materials.") // of two times, so that noise may make it negative
+		if !(r.Value > 0 || isDifference && r.Value <= 0) || math.IsInf(r.Value, 0) || (r.Target == nil) != (r.Met == nil) {
 			t.Errorf("%+v", r)
 		}
 		if r.Unit == "P" && math.Abs(r.Value*report.P/r.Seconds-1) > 1e-9 {
