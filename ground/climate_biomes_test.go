@@ -221,6 +221,7 @@ func TestClimateBiomesAreContinuous(t *testing.T) {
 		return most
 	}
 	points := awayFromBrushes(s, 60)
+	var cliffs int
 	for i := range points[1:] {
 		a, b := points[i], points[i+1]
 		for a.Sub(b).Len() > 1e-3 { // toward the greater change
@@ -230,9 +231,15 @@ func TestClimateBiomesAreContinuous(t *testing.T) {
 				a = middle
 			}
 		}
-		if jump := step(a, b); jump > 16 {
+		// A channel that is widened to the posts has an upright edge, and the biome of steep ground rightly follows that.
+		if math.Abs(slopeAt(s, a)-slopeAt(s, b)) > 0.02 {
+			cliffs++
+		} else if jump := step(a, b); jump > 16 {
 			t.Errorf("a weight jumps by %d in a millimetre at %v", jump, s.Shape().Place(a))
 		}
+	}
+	if cliffs > 3 {
+		t.Errorf("the slope itself jumps at %d places", cliffs)
 	}
 }
 

@@ -19,8 +19,8 @@ func TestDrainedGroundIsFrozen(t *testing.T) {
 	}{
 		"6 km":  {drainable("sphere", 6000, 1, 32), 0x67912f08dfc35515},
 		"Earth": {drainable("sphere", 6371e3, 15, 32), 0x22968057fcdea2f4},
-		"ring":  {drainable("ring", 6000, 1, 32), 0xe3e31854fa63025a},
-		"flat":  {drainable("flat", 6000, 1, 32), 0x1f66aa00fb3d5af},
+		"ring":  {drainable("ring", 6000, 1, 32), 0x873b7797b96ae7a2},
+		"flat":  {drainable("flat", 6000, 1, 32), 0xae816dfdd479119f},
 	} {
 		desert := testworld.Stamp(terrain.Place{}, func(b *brushes.Brush) {
 			b.Operation, b.Radius, b.RainFactor = brushes.Land, c.settings.Radius/3, 0.02

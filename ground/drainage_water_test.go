@@ -39,6 +39,23 @@ func TestARiverNeverClimbs(t *testing.T) {
 	eachDrainedWorld(t, func(t *testing.T, w *drainedWorld) { w.checkRiversRunDownhill(t, 1000) })
 }
 
+// Posts far apart make the streams wide for their length, so that their pools would leave the fall no room.
+func TestWideStreamsFallDownNoCliffs(t *testing.T) {
+	s := climaticSnapshot(t, unchanged)
+	rivers, err := s.Rivers(t.Context(), ground.RiverQuery{Bounds: terrain.Ball{Center: s.Shape().Point(terrain.Place{-60, 83}), Radius: 3000}, MinDischarge: 1e-9, Spacing: 8})
+	must(t, err)
+	if len(rivers) < 50 {
+		t.Fatalf("there are only %d rivers", len(rivers))
+	}
+	for _, r := range rivers {
+		for i, v := range r.Vertices[1:] {
+			if above := r.Vertices[i]; above.Level-v.Level > 3*s.Shape().Distance(above.Point, v.Point) {
+				t.Errorf("a river falls from %.1f to %.1f m at %v", above.Level, v.Level, s.Shape().Place(v.Point))
+			}
+		}
+	}
+}
+
 func TestARiverGrowsDownstream(t *testing.T) {
 	eachDrainedWorld(t, func(t *testing.T, w *drainedWorld) {
 		steps := newTally(t, "steps", 1000)

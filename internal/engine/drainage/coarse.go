@@ -123,8 +123,7 @@ func (v coarseView) confine(r *reach, from, to shapes.Cell) {
 			side, cosine := way.Dot(left), float64(inward*way.Dot(ahead))
 			wedges[k].narrow(side, cosine, area/(area+float64(v.area[upper])))
 			if r.wet {
-				overlap := overlapLength(float64(r.halfWidth), v.halfWidth(v.discharge(upper)), math.Abs(side), cosine)
-				r.pools[k] = max(r.pools[k], float32(min(overlap, [2]float64{0.2, 0.45}[k]*length)))
+				r.addPool(k, overlapLength(float64(r.halfWidth), v.halfWidth(v.discharge(upper)), math.Abs(side), cosine))
 			}
 		}
 		for rest := v.donors[node]; rest != 0; rest &= rest - 1 {

@@ -18,6 +18,14 @@ func overlapLength(halfWidth, otherHalfWidth, sine, cosine float64) float64 {
 	return (otherHalfWidth + float64(halfWidth*max(cosine, 0))) / exact.Clamp(0.5*sine/max(1+cosine, 1e-9), 0.05, 1)
 }
 
+// addPool levels so many metres at a reach's start (end 0) or end (1). It leaves a third of the reach to take the fall,
+// and more if that would be steeper than a gorge.
+func (r *reach) addPool(end int, metres float64) {
+	length := r.chord().Len()
+	room := exact.Clamp(length-float64(r.from.bed-r.to.bed)/maxGorgeSlope, 0, float64(0.65*length))
+	r.pools[end] = max(r.pools[end], float32(min(metres, [2]float64{0.3, 0.7}[end]*room)))
+}
+
 // clashes reports whether two rivers, bend by bend, touch where their water differs by more than a step. It splits
 // only the pieces that are near enough to each other, and far enough apart in level.
 func (c *Config) clashes(a, b *reach, step float64) bool {

@@ -195,8 +195,9 @@ func (f *refiner) valleyTo(h *head, to *junction, hasChannel bool) reach {
 	r := reach{from: h.reachEnd, to: *to.end, lake: to.lake, floor: h.floor, shoulder: float32(f.shoulder(h)), softness: h.softness, hash: h.hash, source: true, mouth: to.on != nil || hasChannel}
 	if hasChannel {
 		r.halfWidth, r.wet, r.corridor = h.halfWidth, h.wet, newCorridor(streamWedge, streamWedge)
-		pool := float32(overlapLength(float64(h.halfWidth), float64(h.halfWidth), streamCosine, streamCosine))
-		r.pools = [2]float32{pool, pool}
+		overlap := overlapLength(float64(h.halfWidth), float64(h.halfWidth), streamCosine, streamCosine)
+		r.addPool(0, overlap)
+		r.addPool(1, overlap)
 	} else {
 		r.from.discharge = 0
 	}
