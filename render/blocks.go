@@ -103,9 +103,9 @@ func indicesByBlock() []uint16 {
 	return slices.Concat(list, byRow[len(list):])
 }
 
-// drawBlocks draws a chunk with the current program. It skips the hidden blocks, and those whose camera-relative
-// bounding sphere fails the wanted test.
-func (m *meshStore) drawBlocks(d *stream.Draw, cameraPos terrain.Vec, hidden blockSet, wanted func(terrain.Ball) bool) {
+// drawBlocks draws a chunk with the current program. It skips the hidden blocks, and those outside a camera-relative
+// frustum or a range of depths along forward. A zero forward and range cull nothing by depth.
+func (m *meshStore) drawBlocks(d *stream.Draw, cameraPos terrain.Vec, hidden blockSet, within *frustum, forward terrain.Vec, depths interval) {
 	stored := m.byHandle[d.Buffer]
 	if stored.blocks == nil {
 		m.drawChunk(d, 1)
@@ -117,9 +117,11 @@ func (m *meshStore) drawBlocks(d *stream.Draw, cameraPos terrain.Vec, hidden blo
 	m.useVertices(stored)
 	m.runs.Reset()
 	origin, first := d.Origin.Sub(cameraPos), 0
+	whole := within.contains(terrain.Ball{Center: d.Bounds.Center.Sub(cameraPos), Radius: d.Bounds.Radius})
 	for i := range stored.blocks {
-		if b := &stored.blocks[i].bounds; hidden>>i&1 != 0 ||
-			!wanted(terrain.Ball{Center: b.Center.Add(origin), Radius: b.Radius + maxMorphOffset(d)}) {
+		b := terrain.Ball{Center: stored.blocks[i].bounds.Center.Add(origin), Radius: stored.blocks[i].bounds.Radius + maxMorphOffset(d)}
+		depth := b.Center.Dot(forward)
+		if hidden>>i&1 != 0 || !depths.overlaps(interval{depth - b.Radius, depth + b.Radius}) || !whole && !within.intersects(b) {
 			m.runs.Add(first, i*blockIndices)
 			first = (i + 1) * blockIndices
 		}

@@ -67,10 +67,6 @@ func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, def
 	}
 	defer gpu.Switch(gl.CULL_FACE, true)
 	view := f.camera.frustum()
-	visible := func(b terrain.Ball) bool {
-		depth := b.Center.Dot(f.camera.forward)
-		return view.intersects(b) && depths.overlaps(interval{depth - b.Radius, depth + b.Radius})
-	}
 	for _, d := range chunks {
 		// Through a hole, back faces are needed to hide what lies beyond the hill.
 		bounds := terrain.Ball{Center: d.Bounds.Center.Sub(w.cameraPos), Radius: d.Bounds.Radius + float64(d.Skirt)}
@@ -81,7 +77,7 @@ func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, def
 		if throughHole {
 			hidden = 0
 		}
-		f.meshes.drawBlocks(d, w.cameraPos, hidden, visible)
+		f.meshes.drawBlocks(d, w.cameraPos, hidden, &view, f.camera.forward, depths)
 	}
 }
 

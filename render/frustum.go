@@ -28,5 +28,8 @@ func (v *frustum) signedDistance(p terrain.Vec) float64 {
 	return nearest
 }
 
+// contains reports whether a bounding sphere lies wholly in the frustum.
+func (v *frustum) contains(b terrain.Ball) bool { return v.signedDistance(b.Center) >= b.Radius }
+
 // intersects reports whether a bounding sphere may reach into the frustum.
 func (v *frustum) intersects(b terrain.Ball) bool { return v.signedDistance(b.Center) >= -b.Radius }

@@ -84,7 +84,7 @@ func (f *frame) fitCascades(w *world) []cascade {
 }
 
 // renderCascades renders the stale cascades, and reports whether any remains stale. Drafts spread the cost: every
-// second one renders a single cascade, in rotation.
+// second one renders a single cascade, in rotation. Other moving frames render the finest and one of the rest.
 func (f *frame) renderCascades(w *world) (stale bool) {
 	s, size, wanted := &f.shadows, f.quality.shadowSize, f.fitCascades(w)
 	slots := f.quality.cascades
@@ -94,14 +94,19 @@ func (f *frame) renderCascades(w *world) (stale bool) {
 	if len(s.cascades) != len(wanted) || s.slots != slots {
 		s.cascades, s.slots = make([]cascade, len(wanted)), slots
 	}
-	all := !f.draft || s.cascades[0].world != w
+	moving := f.draft || f.options.Moving && !f.offline
+	all := !moving || s.cascades[0].world != w
 	s.draftFrame = (s.draftFrame + 1) % (2 * len(wanted))
 	s.target.Use(size*slots, size)
 	defer gpu.With(gl.DEPTH_TEST, gl.DEPTH_CLAMP, gl.SCISSOR_TEST, gl.POLYGON_OFFSET_FILL)()
 	gl.DepthFunc(gl.LESS)
 	gl.PolygonOffset(1.5, 2)
 	for i := range wanted {
-		if s.cascades[i] == wanted[i] || !all && s.draftFrame != 2*i {
+		due := s.draftFrame == 2*i
+		if !f.draft {
+			due = i == 0 || i == 1+s.draftFrame%(len(wanted)-1)
+		}
+		if s.cascades[i] == wanted[i] || !all && !due {
 			continue
 		}
 		s.cascades[i] = wanted[i]
@@ -148,7 +153,7 @@ func (f *frame) drawCasters(w *world, c *cascade) {
 			case stride > 1:
 				f.meshes.drawChunk(d, stride)
 			default:
-				f.meshes.drawBlocks(d, w.cameraPos, 0, within.intersects)
+				f.meshes.drawBlocks(d, w.cameraPos, 0, &within, terrain.Vec{}, interval{})
 			}
 		}
 	}

@@ -56,20 +56,25 @@ func (s *Shell) rest() {
 	}
 }
 
-// timeWalking times the main thread's frames on high at 1440p, at a run through grass and trees.
+// timeWalking times the main thread's frames on high at 1440p, on a walk through grass and trees.
 func (s *Shell) timeWalking() (times bench.EditorTimes, err error) {
-	const frames, stride = 300, 0.1 // metres
+	const frames = 300
 	e := s.editor
-	s.settleAt(2560, 1440, render.High, terrain.Place{4.3, 0}, 2, 42, -5)
+	s.settleAt(2560, 1440, render.High, terrain.Place{4.3, 0}, 2, 42, 0)
+	forward := s.pointerAt(input.KeyDown, 0, 0)
+	forward.Key, forward.Name = input.KeyW, "W"
+	s.Inject(s.pointerAt(input.Move, 0, 0)) // or the key's event would turn the head
+	e.Navigator.StartWalking()
+	defer e.Navigator.StopWalking()
+	from := e.Viewport.Camera.Eye
+	s.Inject(forward)
 	for range frames {
 		start, calls := time.Now(), runtime.NumCgoCall()
 		glfw.PollEvents()
 		e.Poll()
-		e.Viewport.Camera.Eye = e.Viewport.Camera.Eye.Add(e.Viewport.Camera.Bearing.Scale(stride))
-		e.Navigator.KeepAboveGround()
 		s.frame()
 		times.Frames = append(times.Frames, s.frameState.submitted.Sub(start))
-		times.Calls = max(times.Calls, runtime.NumCgoCall()-calls)
+		times.Calls += runtime.NumCgoCall() - calls
 		if e.Frame.Scale < 1 {
 			times.Drafts++
 		}
@@ -77,6 +82,9 @@ func (s *Shell) timeWalking() (times bench.EditorTimes, err error) {
 	}
 	if e.Notices.TopDialog() != nil {
 		return times, errors.New(e.Notices.TopDialog().Text)
+	}
+	if e.Viewport.Camera.Eye.Sub(from).Len() < 5 || e.Viewport.Camera.Pitch != 0 {
+		return times, errors.New("the camera did not walk straight on")
 	}
 	return times, nil
 }

@@ -48,7 +48,10 @@ func Ellipsize(text string, width float32) string {
 // Text draws one line of text in the rectangle, cut short if need be.
 func (r Rect) Text(text string, c style.Color, align Align) {
 	text = Ellipsize(text, r.Size().X)
-	x := r.Min.X + max(0, r.Size().X-TextWidth(text))*float32(align)
+	x := r.Min.X
+	if align != Left {
+		x += max(0, r.Size().X-TextWidth(text)) * float32(align)
+	}
 	y := r.Center().Y - imgui.FontSize()/2
 	imgui.WindowDrawList().AddText(imgui.Vec2{X: float32(int(x)), Y: float32(int(y + 0.5))}, Packed(foreground(c)), text)
 }
