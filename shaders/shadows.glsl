@@ -10,18 +10,22 @@ uniform int uLastCascade;             // of those in use
 uniform float uShadowTexel;           // a texel's width in clip space
 uniform float uShadowStrength;
 
+// PENUMBRA is the least radius of the filter, in metres: that of the sun's image under a crown 10 m up.
+const float PENUMBRA = 0.047;
+
 mat3x4 cascadeRows(int i) { return mat3x4(uCascades[3 * i], uCascades[3 * i + 1], uCascades[3 * i + 2]); }
 
 // cascadeShadow returns the lit fraction at a camera-relative position, by percentage-closer filtering (PCF) in the
 // finest cascade that contains it. normalBias offsets the position along the normal, in metres.
 float cascadeShadow(vec3 position, vec3 normal, float normalBias) {
-    float noise = fract(gradientNoise(gl_FragCoord.xy) + uSampleOffset), index = 0.0;
+    float noise = fract(gradientNoise(gl_FragCoord.xy) + uSampleOffset), index = 0.0, spread = 0.0;
     vec3 at = vec3(0.0);
     for (int i = CASCADES - 1; i >= 0; i--) {
         float texel = uShadowTexel / length(uCascades[3 * i].xyz);
         vec3 here = vec4(position + normal * (normalBias + 1.5 * texel) + uSun * texel, 1.0) * cascadeRows(i);
         if (i == uLastCascade || i < uLastCascade && length(here) < 0.97 - 0.06 * noise) {
             at = here;
+            spread = uShadowTexel * max(1.4, PENUMBRA / texel);
             index = float(i);
         }
     }
@@ -29,7 +33,7 @@ float cascadeShadow(vec3 position, vec3 normal, float normalBias) {
     for (int i = 0; i < SHADOW_TAPS; i++) {
         float angle = 2.39996 * float(i) + 2.0 * PI * noise;
         vec2 xy = SHADOW_TAPS == 1 ? at.xy
-            : at.xy + vec2(cos(angle), sin(angle)) * (1.4 * uShadowTexel * sqrt((float(i) + 0.5) / float(SHADOW_TAPS)));
+            : at.xy + vec2(cos(angle), sin(angle)) * (spread * sqrt((float(i) + 0.5) / float(SHADOW_TAPS)));
         light += texture(uShadows, vec3((clamp(xy.x * 0.5, -0.499, 0.499) + 0.5 + index) / float(CASCADES),
             vec2(xy.y, at.z) * 0.5 + 0.5));
     }

@@ -78,6 +78,7 @@ Weather weatherAt(vec3 position, float footprint) {
         storms = cyclones(up, longitude);
         warp = skew(storms.xyz * (0.55 / uCurvature));
     }
+    bool hasRoom = uCloudOctaves.z > 4; // for weather of many sizes
     float sum = 0.0, amplitude = 1.0, power = 0.0, blur = 0.0;
     for (int i = 0; i < uCloudOctaves.z; i++) {
         int octave = uCloudOctaves.y - i;
@@ -88,8 +89,8 @@ Weather weatherAt(vec3 position, float footprint) {
         blur += amplitude * amplitude * (1.0 - fade * fade);
         // Curl-noise warp: each octave is displaced along the contours of the last, like wind along isobars. The warp dies
         // away over a few octaves, or it would draw small clouds out into smears.
-        warp = 0.62 * warp + skew(cross(up, n.xyz)) * (0.07 * amplitude * amplitude * octaveSize(float(octave)));
-        amplitude *= uCloudOctaves.z > 4 ? 0.91 : 0.72;
+        warp = (hasRoom ? 0.62 : 0.95) * warp + skew(cross(up, n.xyz)) * (0.08 * amplitude * amplitude * octaveSize(float(octave)));
+        amplitude *= hasRoom ? 0.91 : 0.72;
     }
     float strength = inversesqrt(power + 1e-9) * mix(1.0, 1.15, uSheetBlend);
     offset += sum * strength + storms.w;
