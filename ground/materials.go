@@ -2,6 +2,7 @@ package ground
 
 import (
 	"slices"
+	"sync"
 
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/drainage"
@@ -83,16 +84,54 @@ func (s *Snapshot) SampleOverviewCover(points []terrain.Vec, width int, valleys 
 	}
 	e := s.sampler(q)
 	defer e.release()
+	grid := overviewGridOf(width, len(points))
 	e.Resize(len(points))
-	for k, point := range points {
-		e.SetPoint(k, point)
+	for k, index := range grid.order {
+		e.SetPoint(k, points[index])
 	}
 	e.Gather()
-	e.RunGrid(width)
-	e.readBatch(s, q, func(k int) *Sample { return &out[k] })
-	for k := range points {
-		cover[k] = coverAt(e.Cover(), k)
+	e.RunGrid(grid.layout)
+	e.readBatch(s, q, func(k int) *Sample { return &out[grid.order[k]] })
+	pairs := e.Cover()
+	for k, index := range grid.order {
+		cover[index].set(pairs[0][k], pairs[1][k], pairs[2][k], pairs[3][k])
 	}
+}
+
+// overviewGrid is the order in which a grid is evaluated, in compact blocks.
+type overviewGrid struct {
+	order  []int32
+	layout *pipeline.GridLayout
+}
+
+// overviewGrids keeps those of the latest sizes, of which a streamer has four.
+var overviewGrids struct {
+	sync.Mutex
+	bySize map[[2]int]overviewGrid
+}
+
+func overviewGridOf(width, n int) overviewGrid {
+	const mostSizes = 16
+	overviewGrids.Lock()
+	defer overviewGrids.Unlock()
+	grid, known := overviewGrids.bySize[[2]int{width, n}]
+	if !known {
+		if len(overviewGrids.bySize)%mostSizes == 0 {
+			overviewGrids.bySize = map[[2]int]overviewGrid{}
+		}
+		grid.order = gridOrder(width, n)
+		grid.layout = pipeline.NewGridLayout(grid.order, width)
+		overviewGrids.bySize[[2]int{width, n}] = grid
+	}
+	return grid
+}
+
+// set takes the elements of a material.Pairs.
+func (c *Cover) set(first, second, third, fourth uint32) {
+	c[0].Material, c[0].Weight = material.Unpack(first)
+	c[1].Material, c[1].Weight = material.Unpack(second)
+	c[2].Material, c[2].Weight = material.Unpack(third)
+	c[3].Material, c[3].Weight = material.Unpack(fourth)
 }
 
 // coverAt reads planes of which some may be empty, or have one element for all points.
@@ -123,13 +162,31 @@ func (p *Posts) Cover(i, j int) Cover { return coverAt(&p.cover, slot(i, j)) }
 
 // CopyCover fills 64 × 64 elements.
 func (p *Posts) CopyCover(dst []Cover) {
-	fill(dst[:postCount], p.Cover(0, 0))
-	for k, plane := range p.cover {
-		for at := 0; len(plane) > 1 && at < postCount; at += blockSide {
-			row := (*[blockSide]Cover)(dst[at:])
-			for i, pair := range (*[blockSide]uint32)(plane[slot(at%postsPerSide, at/postsPerSide):]) {
-				row[i][k].Material, row[i][k].Weight = material.Unpack(pair)
-			}
+	for j := range postsPerSide {
+		p.CopyCoverRow(dst[j*postsPerSide:][:postsPerSide], 0, j)
+	}
+}
+
+// CopyCoverRow fills dst with the posts of row j from column i on, which must all lie in the chunk.
+func (p *Posts) CopyCoverRow(dst []Cover, i, j int) {
+	var uniform Cover
+	for k, plane := range &p.cover {
+		if len(plane) == 1 {
+			uniform[k].Material, uniform[k].Weight = material.Unpack(plane[0])
+		}
+	}
+	for at := range dst {
+		dst[at] = uniform
+	}
+	first := slot(0, j)
+	for k, plane := range &p.cover {
+		if len(plane) <= 1 {
+			continue
+		}
+		row := plane[first:]
+		for at := range dst {
+			column, pair := uint(i+at), &dst[at][k]
+			pair.Material, pair.Weight = material.Unpack(row[column/blockSide*blockPosts+column%blockSide])
 		}
 	}
 }

@@ -48,13 +48,13 @@ func buildMesh(snapshot *ground.Snapshot, chunk terrain.ChunkID, own, parent laz
 	m := meshPools[g.cells].Get().(*Mesh)
 	info := meshInfo{origin: g.origin}
 	fillVertices(m.Vertices, g)
-	fillCover(m.Cover, g)
+	fillCover(m.Cover, own(), g.cells+1)
 	info.roughness = float32(bakeAmbientOcclusion(m.Vertices, g))
 	if parent != nil {
 		parentScratch := scratchGrids.Get().(*grid)
 		coarse := parent().geometry(parentScratch)
 		info.morphScale = computeMorphTargets(m.Vertices, g, coarse, chunk)
-		computeCoarseCover(m.Cover, g, coarse, chunk)
+		computeCoarseCover(m.Cover, parent(), g, coarse, chunk)
 		scratchGrids.Put(parentScratch)
 	}
 	info.edges = buildSkirts(m)

@@ -18,7 +18,7 @@ type grid struct {
 	positions, normals [][3]float32
 	heights            []float64
 	paint              []ground.Paint
-	cover              []ground.Cover
+	cover              []ground.Cover // of a subset only: see tileData.coverRow
 	colors             [][4]uint8
 	holes              []bool    // nil without any
 	pastRim            []bool    // the holes that are off the world; nil without any
@@ -30,7 +30,7 @@ func newGrid(cells int) *grid {
 	n := (cells + 1) * (cells + 1)
 	return &grid{
 		cells: cells, positions: make([][3]float32, n), normals: make([][3]float32, n), heights: make([]float64, n),
-		paint: make([]ground.Paint, n), cover: make([]ground.Cover, n), colors: make([][4]uint8, n),
+		paint: make([]ground.Paint, n), colors: make([][4]uint8, n),
 	}
 }
 
@@ -65,7 +65,16 @@ func (s tileData) bytes() int64 {
 	return s.subset.bytes()
 }
 
-// geometry returns the positions, normals, heights and cover, which a child geomorphs from. Packed posts are unpacked into scratch.
+// coverRow returns as many posts of row j as scratch holds, from column i on.
+func (s tileData) coverRow(scratch []ground.Cover, i, j int) []ground.Cover {
+	if s.posts == nil {
+		return s.subset.cover[j*(s.subset.cells+1)+i:][:len(scratch)]
+	}
+	s.posts.CopyCoverRow(scratch, i, j)
+	return scratch
+}
+
+// geometry returns the positions, normals and heights, which a child geomorphs from. Packed posts are unpacked into scratch.
 func (s tileData) geometry(scratch *grid) *grid {
 	if s.posts == nil {
 		return s.subset
@@ -73,7 +82,6 @@ func (s tileData) geometry(scratch *grid) *grid {
 	scratch.origin, scratch.spacing = s.posts.Origin(), s.posts.Spacing()
 	s.posts.CopyGeometry(scratch.positions, scratch.normals)
 	s.posts.CopyHeights(scratch.heights)
-	s.posts.CopyCover(scratch.cover)
 	return scratch
 }
 
@@ -156,6 +164,7 @@ func sampleSubset(snapshot *ground.Snapshot, chunk terrain.ChunkID, cells int) *
 	apron.lift(shape)
 
 	g := newGrid(cells)
+	g.cover = make([]ground.Cover, side*side)
 	_, g.origin, _ = apron.at(shape, side/2, side/2)
 	g.spacing = shape.Spacing(int(chunk.Level)) * float64(stride)
 	for k := range g.heights {

@@ -94,6 +94,12 @@ var kernels = map[string]func(n int, p *planes){
 			AddValley(Block, s, &Valley{p.gain, 0, 0.1, 0.3, 0.4, 0, 4, 0.1, 0, 0.2, -0.1, 0.3, 0.05, 5, -1, 0.3, 0.1, 0.1, 0.2, 0.03, 0.2, 1.25, 0.1, 0.5, 2, 0.05, 1.2, rounding, 0.6, 1, -1})
 		}
 	},
+	"GridDerivatives": func(_ int, p *planes) {
+		GridDerivatives(Batch/2, p.tx[:], p.ty[:], p.tz[:], p.x[:], p.y[:], p.z[:], p.u[:])
+	},
+	"GridHeading": func(_ int, p *planes) {
+		GridHeading(Batch/2, p.tx[:], p.x[:], p.y[:], p.z[:], p.u[:], 0.1, 0.2, 0.3, 0, 1, 0)
+	},
 	"Normal": func(_ int, p *planes) {
 		Normal(Batch/2, &p.v, &p.up, p.x[:], p.y[:], p.z[:], 1, p.x[0], -3, p.u[0])
 	},
@@ -106,6 +112,7 @@ var unpaddedKernels = map[string]func(n int, p *planes){
 		AddDetail(n, p.tx[:n], p.ty[:n], p.u[:n], p.t[:n], p.w[:n], &HeightScale{3, 0.4, 1, 2, 5, 7}, 0.1)
 	},
 	"AddProduct":           func(n int, p *planes) { AddProduct(n, p.x[:n], p.u[:n], p.y[:n]) },
+	"Transfer":             func(n int, p *planes) { Transfer(n, p.x[:n], p.t[:n], p.w[:n]) },
 	"Divide":               func(n int, p *planes) { Divide(n, p.x[:n], p.u[:n]) },
 	"Clamp":                func(n int, p *planes) { Clamp(n, p.u[:n], -0.5, 0.25) },
 	"ProjectToSphere":      func(n int, p *planes) { ProjectToSphere(n, p.x[:n], p.y[:n], p.z[:n], 6000) },

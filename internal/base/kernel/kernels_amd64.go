@@ -1584,3 +1584,87 @@ func quantizeMaterialsAVX2(n int, first *uint32, second *uint32, third *uint32, 
 
 //go:noescape
 func quantizeMaterialsAVX512(n int, first *uint32, second *uint32, third *uint32, fourth *uint32)
+
+// GridDerivatives is Derivatives for a grid that is laid out as for Normal.
+func GridDerivatives(n int, steepness []float64, laplacian []float64, bending []float64, x []float64, y []float64, z []float64, heights []float64) {
+	if n <= 0 {
+		return
+	}
+	_ = steepness[Padded(n)-1]
+	_ = laplacian[Padded(n)-1]
+	_ = bending[Padded(n)-1]
+	_ = x[Padded(n)+131]
+	_ = y[Padded(n)+131]
+	_ = z[Padded(n)+131]
+	_ = heights[Padded(n)+131]
+	if current == AVX2 {
+		gridDerivativesAVX2(n, &steepness[0], &laplacian[0], &bending[0], &x[0], &y[0], &z[0], &heights[0])
+		return
+	}
+	if current == AVX512 {
+		gridDerivativesAVX512(n, &steepness[0], &laplacian[0], &bending[0], &x[0], &y[0], &z[0], &heights[0])
+		return
+	}
+	gridDerivativesScalar(0, n, steepness, laplacian, bending, x, y, z, heights)
+}
+
+//go:noescape
+func gridDerivativesAVX2(n int, steepness *float64, laplacian *float64, bending *float64, x *float64, y *float64, z *float64, heights *float64)
+
+//go:noescape
+func gridDerivativesAVX512(n int, steepness *float64, laplacian *float64, bending *float64, x *float64, y *float64, z *float64, heights *float64)
+
+// GridHeading is Heading for a grid that is laid out as for Normal.
+func GridHeading(n int, heading []float64, x []float64, y []float64, z []float64, heights []float64, scaleXZ float64, scaleY float64, offsetY float64, poleX float64, poleY float64, poleZ float64) {
+	if n <= 0 {
+		return
+	}
+	_ = heading[Padded(n)-1]
+	_ = x[Padded(n)+131]
+	_ = y[Padded(n)+131]
+	_ = z[Padded(n)+131]
+	_ = heights[Padded(n)+131]
+	if current == AVX2 {
+		gridHeadingAVX2(n, &heading[0], &x[0], &y[0], &z[0], &heights[0], scaleXZ, scaleY, offsetY, poleX, poleY, poleZ)
+		return
+	}
+	if current == AVX512 {
+		gridHeadingAVX512(n, &heading[0], &x[0], &y[0], &z[0], &heights[0], scaleXZ, scaleY, offsetY, poleX, poleY, poleZ)
+		return
+	}
+	gridHeadingScalar(0, n, heading, x, y, z, heights, scaleXZ, scaleY, offsetY, poleX, poleY, poleZ)
+}
+
+//go:noescape
+func gridHeadingAVX2(n int, heading *float64, x *float64, y *float64, z *float64, heights *float64, scaleXZ float64, scaleY float64, offsetY float64, poleX float64, poleY float64, poleZ float64)
+
+//go:noescape
+func gridHeadingAVX512(n int, heading *float64, x *float64, y *float64, z *float64, heights *float64, scaleXZ float64, scaleY float64, offsetY float64, poleX float64, poleY float64, poleZ float64)
+
+// Transfer adds amount to target, and takes it from source, which rounding never leaves below 0.
+func Transfer(n int, target []float64, source []float64, amount []float64) {
+	if n <= 0 {
+		return
+	}
+	_ = target[n-1]
+	_ = source[n-1]
+	_ = amount[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		transferAVX2(whole, &target[0], &source[0], &amount[0])
+	case whole > 0 && current == AVX512:
+		transferAVX512(whole, &target[0], &source[0], &amount[0])
+	default:
+		whole = 0
+	}
+	if whole < n {
+		transferScalar(whole, n, target, source, amount)
+	}
+}
+
+//go:noescape
+func transferAVX2(n int, target *float64, source *float64, amount *float64)
+
+//go:noescape
+func transferAVX512(n int, target *float64, source *float64, amount *float64)

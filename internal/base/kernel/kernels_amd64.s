@@ -14633,6 +14633,1144 @@ loop:
 	VZEROUPPER
 	RET
 
+// func gridDerivativesAVX2(n int, steepness *float64, laplacian *float64, bending *float64, x *float64, y *float64, z *float64, heights *float64)
+// Requires: AVX
+TEXT ·gridDerivativesAVX2(SB), $608-64
+	MOVQ steepness+8(FP), AX
+	MOVQ laplacian+16(FP), CX
+	MOVQ bending+24(FP), DX
+	MOVQ x+32(FP), BX
+	MOVQ y+40(FP), SI
+	MOVQ z+48(FP), DI
+	MOVQ heights+56(FP), R8
+	XORQ R9, R9
+	LEAQ 63(SP), R10
+	ANDQ $-64, R10
+
+loop:
+	VMOVUPS      536(BX)(R9*8), Y0
+	VMOVUPS      520(BX)(R9*8), Y1
+	VSUBPD       Y1, Y0, Y0
+	VMOVUPS      568(BX)(R9*8), Y1
+	VMOVUPS      552(BX)(R9*8), Y2
+	VSUBPD       Y2, Y1, Y1
+	VMOVUPS      536(SI)(R9*8), Y2
+	VMOVUPS      520(SI)(R9*8), Y3
+	VSUBPD       Y3, Y2, Y2
+	VMOVUPS      568(SI)(R9*8), Y3
+	VMOVUPS      552(SI)(R9*8), Y4
+	VSUBPD       Y4, Y3, Y3
+	VMOVUPS      536(DI)(R9*8), Y4
+	VMOVUPS      520(DI)(R9*8), Y5
+	VSUBPD       Y5, Y4, Y4
+	VMOVUPS      568(DI)(R9*8), Y5
+	VMOVUPS      552(DI)(R9*8), Y6
+	VSUBPD       Y6, Y5, Y5
+	VMOVUPS      536(R8)(R9*8), Y6
+	VMOVUPS      520(R8)(R9*8), Y7
+	VSUBPD       Y7, Y6, Y8
+	VMOVUPS      568(R8)(R9*8), Y9
+	VMOVUPS      552(R8)(R9*8), Y10
+	VSUBPD       Y10, Y9, Y11
+	VMOVUPS      528(R8)(R9*8), Y12
+	VSUBPD       Y12, Y6, Y6
+	VMOVUPS      560(R8)(R9*8), Y13
+	VSUBPD       Y13, Y9, Y9
+	VSUBPD       Y12, Y7, Y7
+	VSUBPD       Y13, Y10, Y10
+	VADDPD       Y7, Y6, Y6
+	VADDPD       Y10, Y9, Y9
+	VMOVUPS      1056(BX)(R9*8), Y7
+	VMOVUPS      (BX)(R9*8), Y10
+	VSUBPD       Y10, Y7, Y7
+	VMOVUPS      1088(BX)(R9*8), Y10
+	VMOVUPS      32(BX)(R9*8), Y14
+	VSUBPD       Y14, Y10, Y10
+	VMOVUPS      1056(SI)(R9*8), Y14
+	VMOVAPS      Y9, (R10)
+	VMOVUPS      (SI)(R9*8), Y9
+	VSUBPD       Y9, Y14, Y14
+	VMOVUPS      1088(SI)(R9*8), Y9
+	VMOVAPS      Y6, 32(R10)
+	VMOVUPS      32(SI)(R9*8), Y6
+	VSUBPD       Y6, Y9, Y9
+	VMOVUPS      1056(DI)(R9*8), Y6
+	VMOVAPS      Y11, 64(R10)
+	VMOVUPS      (DI)(R9*8), Y11
+	VSUBPD       Y11, Y6, Y6
+	VMOVUPS      1088(DI)(R9*8), Y11
+	VMOVAPS      Y8, 96(R10)
+	VMOVUPS      32(DI)(R9*8), Y8
+	VSUBPD       Y8, Y11, Y11
+	VMOVUPS      1056(R8)(R9*8), Y8
+	VMOVAPS      Y11, 128(R10)
+	VMOVUPS      (R8)(R9*8), Y11
+	VMOVAPS      Y6, 160(R10)
+	VSUBPD       Y11, Y8, Y6
+	VMOVAPS      Y6, 192(R10)
+	VMOVUPS      1088(R8)(R9*8), Y6
+	VMOVAPS      Y9, 224(R10)
+	VMOVUPS      32(R8)(R9*8), Y9
+	VMOVAPS      Y14, 256(R10)
+	VSUBPD       Y9, Y6, Y14
+	VSUBPD       Y12, Y8, Y8
+	VSUBPD       Y13, Y6, Y6
+	VSUBPD       Y12, Y11, Y11
+	VSUBPD       Y13, Y9, Y9
+	VADDPD       Y11, Y8, Y8
+	VADDPD       Y9, Y6, Y6
+	VMULPD       Y0, Y0, Y9
+	VMULPD       Y1, Y1, Y11
+	VMULPD       Y2, Y2, Y12
+	VMULPD       Y3, Y3, Y13
+	VADDPD       Y12, Y9, Y9
+	VADDPD       Y13, Y11, Y11
+	VMULPD       Y4, Y4, Y12
+	VMULPD       Y5, Y5, Y13
+	VADDPD       Y12, Y9, Y9
+	VADDPD       Y13, Y11, Y11
+	VMULPD       Y7, Y7, Y12
+	VMULPD       Y10, Y10, Y13
+	VMOVAPS      Y6, 288(R10)
+	VMOVAPS      256(R10), Y6
+	VMOVAPS      Y8, 320(R10)
+	VMULPD       Y6, Y6, Y8
+	VMOVAPS      Y11, 352(R10)
+	VMOVAPS      224(R10), Y11
+	VMOVAPS      Y9, 384(R10)
+	VMULPD       Y11, Y11, Y9
+	VADDPD       Y8, Y12, Y12
+	VADDPD       Y9, Y13, Y13
+	VMOVAPS      160(R10), Y8
+	VMULPD       Y8, Y8, Y9
+	VMOVAPS      Y14, 416(R10)
+	VMOVAPS      128(R10), Y14
+	VMOVAPS      Y5, 448(R10)
+	VMULPD       Y14, Y14, Y5
+	VADDPD       Y9, Y12, Y12
+	VADDPD       Y5, Y13, Y13
+	VMULPD       Y7, Y0, Y5
+	VMULPD       Y10, Y1, Y9
+	VMOVAPS      Y13, 480(R10)
+	VMULPD       Y6, Y2, Y13
+	VMOVAPS      Y12, 512(R10)
+	VMULPD       Y11, Y3, Y12
+	VADDPD       Y13, Y5, Y5
+	VADDPD       Y12, Y9, Y9
+	VMULPD       Y8, Y4, Y12
+	VMOVAPS      448(R10), Y13
+	VMULPD       Y14, Y13, Y14
+	VADDPD       Y12, Y5, Y5
+	VADDPD       Y14, Y9, Y9
+	VMOVAPS      192(R10), Y12
+	VMULPD       Y12, Y0, Y0
+	VMOVAPS      416(R10), Y14
+	VMULPD       Y14, Y1, Y1
+	VMULPD       Y12, Y2, Y2
+	VMULPD       Y14, Y3, Y3
+	VMULPD       Y12, Y4, Y4
+	VMULPD       Y14, Y13, Y13
+	VMOVAPS      96(R10), Y12
+	VMULPD       Y12, Y7, Y7
+	VMOVAPS      64(R10), Y14
+	VMULPD       Y14, Y10, Y10
+	VMULPD       Y12, Y6, Y6
+	VMULPD       Y14, Y11, Y11
+	VMULPD       Y12, Y8, Y8
+	VMOVAPS      128(R10), Y12
+	VMULPD       Y14, Y12, Y12
+	VSUBPD       Y7, Y0, Y0
+	VSUBPD       Y10, Y1, Y1
+	VSUBPD       Y6, Y2, Y2
+	VSUBPD       Y11, Y3, Y3
+	VSUBPD       Y8, Y4, Y4
+	VSUBPD       Y12, Y13, Y13
+	VMOVAPS      384(R10), Y6
+	VMOVAPS      512(R10), Y7
+	VMULPD       Y7, Y6, Y8
+	VMOVAPS      352(R10), Y10
+	VMOVAPS      480(R10), Y11
+	VMULPD       Y11, Y10, Y12
+	VMULPD       Y0, Y0, Y0
+	VMULPD       Y1, Y1, Y1
+	VMULPD       Y2, Y2, Y2
+	VMULPD       Y3, Y3, Y3
+	VADDPD       Y2, Y0, Y0
+	VADDPD       Y3, Y1, Y1
+	VMULPD       Y4, Y4, Y4
+	VMULPD       Y13, Y13, Y13
+	VADDPD       Y4, Y0, Y0
+	VADDPD       Y13, Y1, Y1
+	VMULPD       Y5, Y5, Y5
+	VMULPD       Y9, Y9, Y9
+	VSUBPD       Y5, Y8, Y2
+	VSUBPD       Y9, Y12, Y3
+	VBROADCASTSD constants<>+1472(SB), Y4
+	VMAXPD       Y4, Y2, Y2
+	VMAXPD       Y4, Y3, Y3
+	VDIVPD       Y2, Y0, Y0
+	VDIVPD       Y3, Y1, Y1
+	VMAXPD       Y4, Y8, Y8
+	VMAXPD       Y4, Y12, Y12
+	VBROADCASTSD constants<>+1616(SB), Y2
+	VDIVPD       Y8, Y2, Y3
+	VDIVPD       Y12, Y2, Y2
+	VMOVAPS      32(R10), Y4
+	VMULPD       Y7, Y4, Y4
+	VMOVAPS      (R10), Y5
+	VMULPD       Y11, Y5, Y5
+	VMULPD       Y3, Y4, Y4
+	VMULPD       Y2, Y5, Y5
+	VMOVAPS      320(R10), Y7
+	VMULPD       Y6, Y7, Y7
+	VMOVAPS      288(R10), Y6
+	VMULPD       Y10, Y6, Y6
+	VMULPD       Y3, Y7, Y7
+	VMULPD       Y2, Y6, Y6
+	VADDPD       Y7, Y4, Y2
+	VADDPD       Y6, Y5, Y3
+	VMULPD       Y4, Y4, Y4
+	VMULPD       Y5, Y5, Y5
+	VMULPD       Y7, Y7, Y7
+	VMULPD       Y6, Y6, Y6
+	VADDPD       Y7, Y4, Y4
+	VADDPD       Y6, Y5, Y5
+	VMOVUPS      Y0, (AX)(R9*8)
+	VMOVUPS      Y1, 32(AX)(R9*8)
+	VMOVUPS      Y2, (CX)(R9*8)
+	VMOVUPS      Y3, 32(CX)(R9*8)
+	VMOVUPS      Y4, (DX)(R9*8)
+	VMOVUPS      Y5, 32(DX)(R9*8)
+	ADDQ         $0x08, R9
+	CMPQ         R9, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func gridDerivativesAVX512(n int, steepness *float64, laplacian *float64, bending *float64, x *float64, y *float64, z *float64, heights *float64)
+// Requires: AVX, AVX512F
+TEXT ·gridDerivativesAVX512(SB), $64-64
+	MOVQ steepness+8(FP), AX
+	MOVQ laplacian+16(FP), CX
+	MOVQ bending+24(FP), DX
+	MOVQ x+32(FP), BX
+	MOVQ y+40(FP), SI
+	MOVQ z+48(FP), DI
+	MOVQ heights+56(FP), R8
+	XORQ R9, R9
+	LEAQ 63(SP), R10
+	ANDQ $-64, R10
+
+loop:
+	VMOVUPS      536(BX)(R9*8), Z0
+	VMOVUPS      520(BX)(R9*8), Z1
+	VSUBPD       Z1, Z0, Z0
+	VMOVUPS      600(BX)(R9*8), Z1
+	VMOVUPS      584(BX)(R9*8), Z2
+	VSUBPD       Z2, Z1, Z1
+	VMOVUPS      536(SI)(R9*8), Z2
+	VMOVUPS      520(SI)(R9*8), Z3
+	VSUBPD       Z3, Z2, Z2
+	VMOVUPS      600(SI)(R9*8), Z3
+	VMOVUPS      584(SI)(R9*8), Z4
+	VSUBPD       Z4, Z3, Z3
+	VMOVUPS      536(DI)(R9*8), Z4
+	VMOVUPS      520(DI)(R9*8), Z5
+	VSUBPD       Z5, Z4, Z4
+	VMOVUPS      600(DI)(R9*8), Z5
+	VMOVUPS      584(DI)(R9*8), Z6
+	VSUBPD       Z6, Z5, Z5
+	VMOVUPS      536(R8)(R9*8), Z6
+	VMOVUPS      520(R8)(R9*8), Z7
+	VSUBPD       Z7, Z6, Z8
+	VMOVUPS      600(R8)(R9*8), Z9
+	VMOVUPS      584(R8)(R9*8), Z10
+	VSUBPD       Z10, Z9, Z11
+	VMOVUPS      528(R8)(R9*8), Z12
+	VSUBPD       Z12, Z6, Z6
+	VMOVUPS      592(R8)(R9*8), Z13
+	VSUBPD       Z13, Z9, Z9
+	VSUBPD       Z12, Z7, Z7
+	VSUBPD       Z13, Z10, Z10
+	VADDPD       Z7, Z6, Z6
+	VADDPD       Z10, Z9, Z9
+	VMOVUPS      1056(BX)(R9*8), Z7
+	VMOVUPS      (BX)(R9*8), Z10
+	VSUBPD       Z10, Z7, Z7
+	VMOVUPS      1120(BX)(R9*8), Z10
+	VMOVUPS      64(BX)(R9*8), Z14
+	VSUBPD       Z14, Z10, Z10
+	VMOVUPS      1056(SI)(R9*8), Z14
+	VMOVUPS      (SI)(R9*8), Z15
+	VSUBPD       Z15, Z14, Z14
+	VMOVUPS      1120(SI)(R9*8), Z15
+	VMOVUPS      64(SI)(R9*8), Z16
+	VSUBPD       Z16, Z15, Z15
+	VMOVUPS      1056(DI)(R9*8), Z16
+	VMOVUPS      (DI)(R9*8), Z17
+	VSUBPD       Z17, Z16, Z16
+	VMOVUPS      1120(DI)(R9*8), Z17
+	VMOVUPS      64(DI)(R9*8), Z18
+	VSUBPD       Z18, Z17, Z17
+	VMOVUPS      1056(R8)(R9*8), Z18
+	VMOVUPS      (R8)(R9*8), Z19
+	VSUBPD       Z19, Z18, Z20
+	VMOVUPS      1120(R8)(R9*8), Z21
+	VMOVUPS      64(R8)(R9*8), Z22
+	VSUBPD       Z22, Z21, Z23
+	VSUBPD       Z12, Z18, Z18
+	VSUBPD       Z13, Z21, Z21
+	VSUBPD       Z12, Z19, Z19
+	VSUBPD       Z13, Z22, Z22
+	VADDPD       Z19, Z18, Z18
+	VADDPD       Z22, Z21, Z21
+	VMULPD       Z0, Z0, Z12
+	VMULPD       Z1, Z1, Z13
+	VMULPD       Z2, Z2, Z19
+	VMULPD       Z3, Z3, Z22
+	VADDPD       Z19, Z12, Z12
+	VADDPD       Z22, Z13, Z13
+	VMULPD       Z4, Z4, Z19
+	VMULPD       Z5, Z5, Z22
+	VADDPD       Z19, Z12, Z12
+	VADDPD       Z22, Z13, Z13
+	VMULPD       Z7, Z7, Z19
+	VMULPD       Z10, Z10, Z22
+	VMULPD       Z14, Z14, Z24
+	VMULPD       Z15, Z15, Z25
+	VADDPD       Z24, Z19, Z19
+	VADDPD       Z25, Z22, Z22
+	VMULPD       Z16, Z16, Z24
+	VMULPD       Z17, Z17, Z25
+	VADDPD       Z24, Z19, Z19
+	VADDPD       Z25, Z22, Z22
+	VMULPD       Z7, Z0, Z24
+	VMULPD       Z10, Z1, Z25
+	VMULPD       Z14, Z2, Z26
+	VMULPD       Z15, Z3, Z27
+	VADDPD       Z26, Z24, Z24
+	VADDPD       Z27, Z25, Z25
+	VMULPD       Z16, Z4, Z26
+	VMULPD       Z17, Z5, Z27
+	VADDPD       Z26, Z24, Z24
+	VADDPD       Z27, Z25, Z25
+	VMULPD       Z20, Z0, Z0
+	VMULPD       Z23, Z1, Z1
+	VMULPD       Z20, Z2, Z2
+	VMULPD       Z23, Z3, Z3
+	VMULPD       Z20, Z4, Z4
+	VMULPD       Z23, Z5, Z5
+	VMULPD       Z8, Z7, Z7
+	VMULPD       Z11, Z10, Z10
+	VMULPD       Z8, Z14, Z14
+	VMULPD       Z11, Z15, Z15
+	VMULPD       Z8, Z16, Z16
+	VMULPD       Z11, Z17, Z17
+	VSUBPD       Z7, Z0, Z0
+	VSUBPD       Z10, Z1, Z1
+	VSUBPD       Z14, Z2, Z2
+	VSUBPD       Z15, Z3, Z3
+	VSUBPD       Z16, Z4, Z4
+	VSUBPD       Z17, Z5, Z5
+	VMULPD       Z19, Z12, Z7
+	VMULPD       Z22, Z13, Z8
+	VMULPD       Z0, Z0, Z0
+	VMULPD       Z1, Z1, Z1
+	VMULPD       Z2, Z2, Z2
+	VMULPD       Z3, Z3, Z3
+	VADDPD       Z2, Z0, Z0
+	VADDPD       Z3, Z1, Z1
+	VMULPD       Z4, Z4, Z4
+	VMULPD       Z5, Z5, Z5
+	VADDPD       Z4, Z0, Z0
+	VADDPD       Z5, Z1, Z1
+	VMULPD       Z24, Z24, Z24
+	VMULPD       Z25, Z25, Z25
+	VSUBPD       Z24, Z7, Z2
+	VSUBPD       Z25, Z8, Z3
+	VBROADCASTSD constants<>+1472(SB), Z4
+	VMAXPD       Z4, Z2, Z2
+	VMAXPD       Z4, Z3, Z3
+	VDIVPD       Z2, Z0, Z0
+	VDIVPD       Z3, Z1, Z1
+	VMAXPD       Z4, Z7, Z7
+	VMAXPD       Z4, Z8, Z8
+	VBROADCASTSD constants<>+1616(SB), Z2
+	VDIVPD       Z7, Z2, Z3
+	VDIVPD       Z8, Z2, Z2
+	VMULPD       Z19, Z6, Z6
+	VMULPD       Z22, Z9, Z9
+	VMULPD       Z3, Z6, Z6
+	VMULPD       Z2, Z9, Z9
+	VMULPD       Z12, Z18, Z18
+	VMULPD       Z13, Z21, Z21
+	VMULPD       Z3, Z18, Z18
+	VMULPD       Z2, Z21, Z21
+	VADDPD       Z18, Z6, Z2
+	VADDPD       Z21, Z9, Z3
+	VMULPD       Z6, Z6, Z6
+	VMULPD       Z9, Z9, Z9
+	VMULPD       Z18, Z18, Z18
+	VMULPD       Z21, Z21, Z21
+	VADDPD       Z18, Z6, Z6
+	VADDPD       Z21, Z9, Z9
+	VMOVUPS      Z0, (AX)(R9*8)
+	VMOVUPS      Z1, 64(AX)(R9*8)
+	VMOVUPS      Z2, (CX)(R9*8)
+	VMOVUPS      Z3, 64(CX)(R9*8)
+	VMOVUPS      Z6, (DX)(R9*8)
+	VMOVUPS      Z9, 64(DX)(R9*8)
+	ADDQ         $0x10, R9
+	CMPQ         R9, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func gridHeadingAVX2(n int, heading *float64, x *float64, y *float64, z *float64, heights *float64, scaleXZ float64, scaleY float64, offsetY float64, poleX float64, poleY float64, poleZ float64)
+// Requires: AVX, FMA3
+TEXT ·gridHeadingAVX2(SB), $832-96
+	MOVQ heading+8(FP), AX
+	MOVQ x+16(FP), CX
+	MOVQ y+24(FP), DX
+	MOVQ z+32(FP), BX
+	MOVQ heights+40(FP), SI
+	XORQ DI, DI
+	LEAQ 63(SP), R8
+	ANDQ $-64, R8
+
+loop:
+	VMOVUPS      536(CX)(DI*8), Y0
+	VMOVUPS      520(CX)(DI*8), Y1
+	VSUBPD       Y1, Y0, Y0
+	VMOVUPS      568(CX)(DI*8), Y1
+	VMOVUPS      552(CX)(DI*8), Y2
+	VSUBPD       Y2, Y1, Y1
+	VMOVUPS      536(DX)(DI*8), Y2
+	VMOVUPS      520(DX)(DI*8), Y3
+	VSUBPD       Y3, Y2, Y2
+	VMOVUPS      568(DX)(DI*8), Y3
+	VMOVUPS      552(DX)(DI*8), Y4
+	VSUBPD       Y4, Y3, Y3
+	VMOVUPS      536(BX)(DI*8), Y4
+	VMOVUPS      520(BX)(DI*8), Y5
+	VSUBPD       Y5, Y4, Y4
+	VMOVUPS      568(BX)(DI*8), Y5
+	VMOVUPS      552(BX)(DI*8), Y6
+	VSUBPD       Y6, Y5, Y5
+	VMOVUPS      536(SI)(DI*8), Y6
+	VMOVUPS      520(SI)(DI*8), Y7
+	VSUBPD       Y7, Y6, Y6
+	VMOVUPS      568(SI)(DI*8), Y7
+	VMOVUPS      552(SI)(DI*8), Y8
+	VSUBPD       Y8, Y7, Y7
+	VMOVUPS      1056(CX)(DI*8), Y8
+	VMOVUPS      (CX)(DI*8), Y9
+	VSUBPD       Y9, Y8, Y8
+	VMOVUPS      1088(CX)(DI*8), Y9
+	VMOVUPS      32(CX)(DI*8), Y10
+	VSUBPD       Y10, Y9, Y9
+	VMOVUPS      1056(DX)(DI*8), Y10
+	VMOVUPS      (DX)(DI*8), Y11
+	VSUBPD       Y11, Y10, Y10
+	VMOVUPS      1088(DX)(DI*8), Y11
+	VMOVUPS      32(DX)(DI*8), Y12
+	VSUBPD       Y12, Y11, Y11
+	VMOVUPS      1056(BX)(DI*8), Y12
+	VMOVUPS      (BX)(DI*8), Y13
+	VSUBPD       Y13, Y12, Y12
+	VMOVUPS      1088(BX)(DI*8), Y13
+	VMOVUPS      32(BX)(DI*8), Y14
+	VSUBPD       Y14, Y13, Y13
+	VMOVUPS      1056(SI)(DI*8), Y14
+	VMOVAPS      Y7, (R8)
+	VMOVUPS      (SI)(DI*8), Y7
+	VSUBPD       Y7, Y14, Y14
+	VMOVUPS      1088(SI)(DI*8), Y7
+	VMOVAPS      Y6, 32(R8)
+	VMOVUPS      32(SI)(DI*8), Y6
+	VSUBPD       Y6, Y7, Y7
+	VMULPD       Y12, Y2, Y6
+	VMOVAPS      Y7, 64(R8)
+	VMULPD       Y13, Y3, Y7
+	VMOVAPS      Y14, 96(R8)
+	VMULPD       Y10, Y4, Y14
+	VMOVAPS      Y3, 128(R8)
+	VMULPD       Y11, Y5, Y3
+	VSUBPD       Y14, Y6, Y6
+	VSUBPD       Y3, Y7, Y7
+	VMULPD       Y8, Y4, Y3
+	VMULPD       Y9, Y5, Y14
+	VMOVAPS      Y7, 160(R8)
+	VMULPD       Y12, Y0, Y7
+	VMOVAPS      Y6, 192(R8)
+	VMULPD       Y13, Y1, Y6
+	VSUBPD       Y7, Y3, Y3
+	VSUBPD       Y6, Y14, Y14
+	VMULPD       Y10, Y0, Y6
+	VMULPD       Y11, Y1, Y7
+	VMOVAPS      Y14, 224(R8)
+	VMULPD       Y8, Y2, Y14
+	VMOVAPS      Y3, 256(R8)
+	VMOVAPS      128(R8), Y3
+	VMOVAPS      Y13, 288(R8)
+	VMULPD       Y9, Y3, Y13
+	VSUBPD       Y14, Y6, Y6
+	VSUBPD       Y13, Y7, Y7
+	VMOVAPS      96(R8), Y13
+	VMULPD       Y13, Y0, Y0
+	VMOVAPS      64(R8), Y14
+	VMULPD       Y14, Y1, Y1
+	VMULPD       Y13, Y2, Y2
+	VMULPD       Y14, Y3, Y3
+	VMULPD       Y13, Y4, Y4
+	VMULPD       Y14, Y5, Y5
+	VMOVAPS      32(R8), Y13
+	VMULPD       Y13, Y8, Y8
+	VMOVAPS      (R8), Y14
+	VMULPD       Y14, Y9, Y9
+	VMULPD       Y13, Y10, Y10
+	VMULPD       Y14, Y11, Y11
+	VMULPD       Y13, Y12, Y12
+	VMOVAPS      288(R8), Y13
+	VMULPD       Y14, Y13, Y13
+	VSUBPD       Y8, Y0, Y0
+	VSUBPD       Y9, Y1, Y1
+	VSUBPD       Y10, Y2, Y2
+	VSUBPD       Y11, Y3, Y3
+	VSUBPD       Y12, Y4, Y4
+	VSUBPD       Y13, Y5, Y5
+	VMOVAPS      256(R8), Y8
+	VMULPD       Y4, Y8, Y9
+	VMOVAPS      224(R8), Y10
+	VMULPD       Y5, Y10, Y11
+	VMULPD       Y2, Y6, Y12
+	VMULPD       Y3, Y7, Y13
+	VSUBPD       Y12, Y9, Y9
+	VSUBPD       Y13, Y11, Y11
+	VMULPD       Y0, Y6, Y6
+	VMULPD       Y1, Y7, Y7
+	VMOVAPS      192(R8), Y12
+	VMULPD       Y4, Y12, Y4
+	VMOVAPS      160(R8), Y13
+	VMULPD       Y5, Y13, Y5
+	VSUBPD       Y4, Y6, Y6
+	VSUBPD       Y5, Y7, Y7
+	VMULPD       Y2, Y12, Y12
+	VMULPD       Y3, Y13, Y13
+	VMULPD       Y0, Y8, Y8
+	VMULPD       Y1, Y10, Y10
+	VSUBPD       Y8, Y12, Y12
+	VSUBPD       Y10, Y13, Y13
+	VMOVUPS      528(CX)(DI*8), Y0
+	VBROADCASTSD scaleXZ+48(FP), Y1
+	VMULPD       Y1, Y0, Y0
+	VMOVUPS      560(CX)(DI*8), Y2
+	VMULPD       Y1, Y2, Y2
+	VMOVUPS      528(DX)(DI*8), Y3
+	VBROADCASTSD scaleY+56(FP), Y4
+	VMULPD       Y4, Y3, Y3
+	VMOVUPS      560(DX)(DI*8), Y5
+	VMULPD       Y4, Y5, Y5
+	VBROADCASTSD offsetY+64(FP), Y4
+	VADDPD       Y4, Y3, Y3
+	VADDPD       Y4, Y5, Y5
+	VMOVUPS      528(BX)(DI*8), Y4
+	VMULPD       Y1, Y4, Y4
+	VMOVUPS      560(BX)(DI*8), Y8
+	VMULPD       Y1, Y8, Y8
+	VBROADCASTSD poleY+80(FP), Y1
+	VMULPD       Y4, Y1, Y10
+	VMULPD       Y8, Y1, Y14
+	VBROADCASTSD poleZ+88(FP), Y1
+	VMOVAPS      Y13, 320(R8)
+	VMULPD       Y3, Y1, Y13
+	VMOVAPS      Y12, 352(R8)
+	VMULPD       Y5, Y1, Y12
+	VSUBPD       Y13, Y10, Y10
+	VSUBPD       Y12, Y14, Y14
+	VMULPD       Y0, Y1, Y12
+	VMULPD       Y2, Y1, Y1
+	VBROADCASTSD poleX+72(FP), Y13
+	VMOVAPS      Y4, 384(R8)
+	VMULPD       Y4, Y13, Y4
+	VMOVAPS      Y8, 416(R8)
+	VMULPD       Y8, Y13, Y8
+	VSUBPD       Y4, Y12, Y12
+	VSUBPD       Y8, Y1, Y1
+	VMULPD       Y3, Y13, Y4
+	VMULPD       Y5, Y13, Y13
+	VBROADCASTSD poleY+80(FP), Y8
+	VMOVAPS      Y0, 448(R8)
+	VMULPD       Y0, Y8, Y0
+	VMULPD       Y2, Y8, Y8
+	VSUBPD       Y0, Y4, Y4
+	VSUBPD       Y8, Y13, Y13
+	VMULPD       Y10, Y9, Y0
+	VMULPD       Y14, Y11, Y8
+	VMOVAPS      Y6, 480(R8)
+	VMULPD       Y12, Y6, Y6
+	VMOVAPS      Y7, 512(R8)
+	VMULPD       Y1, Y7, Y7
+	VADDPD       Y6, Y0, Y0
+	VADDPD       Y7, Y8, Y8
+	VMOVAPS      352(R8), Y6
+	VMULPD       Y4, Y6, Y7
+	VMOVAPS      320(R8), Y6
+	VMULPD       Y13, Y6, Y6
+	VADDPD       Y7, Y0, Y0
+	VADDPD       Y6, Y8, Y8
+	VBROADCASTSD constants<>+1328(SB), Y6
+	VSUBPD       Y0, Y6, Y0
+	VSUBPD       Y8, Y6, Y7
+	VMULPD       Y4, Y3, Y8
+	VMULPD       Y13, Y5, Y6
+	VMOVAPS      Y7, 544(R8)
+	VMOVAPS      384(R8), Y7
+	VMOVAPS      Y0, 576(R8)
+	VMULPD       Y12, Y7, Y0
+	VMOVAPS      Y11, 608(R8)
+	VMOVAPS      416(R8), Y11
+	VMOVAPS      Y9, 640(R8)
+	VMULPD       Y1, Y11, Y9
+	VSUBPD       Y0, Y8, Y8
+	VSUBPD       Y9, Y6, Y6
+	VMULPD       Y10, Y7, Y7
+	VMULPD       Y14, Y11, Y11
+	VMOVAPS      448(R8), Y0
+	VMULPD       Y4, Y0, Y4
+	VMULPD       Y13, Y2, Y9
+	VSUBPD       Y4, Y7, Y7
+	VSUBPD       Y9, Y11, Y11
+	VMULPD       Y12, Y0, Y0
+	VMULPD       Y1, Y2, Y2
+	VMULPD       Y10, Y3, Y3
+	VMULPD       Y14, Y5, Y5
+	VSUBPD       Y3, Y0, Y0
+	VSUBPD       Y5, Y2, Y2
+	VMOVAPS      640(R8), Y1
+	VMULPD       Y8, Y1, Y1
+	VMOVAPS      608(R8), Y3
+	VMULPD       Y6, Y3, Y3
+	VMOVAPS      480(R8), Y4
+	VMULPD       Y7, Y4, Y4
+	VMOVAPS      512(R8), Y5
+	VMULPD       Y11, Y5, Y5
+	VADDPD       Y4, Y1, Y1
+	VADDPD       Y5, Y3, Y3
+	VMOVAPS      352(R8), Y4
+	VMULPD       Y0, Y4, Y4
+	VMOVAPS      320(R8), Y0
+	VMULPD       Y2, Y0, Y0
+	VADDPD       Y4, Y1, Y1
+	VADDPD       Y0, Y3, Y3
+	VBROADCASTSD constants<>+1328(SB), Y0
+	VSUBPD       Y1, Y0, Y1
+	VSUBPD       Y3, Y0, Y2
+	VSUBPD       Y1, Y0, Y3
+	VSUBPD       Y2, Y0, Y4
+	VMAXPD       Y3, Y1, Y3
+	VMAXPD       Y4, Y2, Y4
+	VMOVAPS      576(R8), Y5
+	VSUBPD       Y5, Y0, Y6
+	VMOVAPS      544(R8), Y7
+	VSUBPD       Y7, Y0, Y8
+	VMAXPD       Y6, Y5, Y6
+	VMAXPD       Y8, Y7, Y8
+	VMINPD       Y6, Y3, Y9
+	VMINPD       Y8, Y4, Y10
+	VMAXPD       Y6, Y3, Y11
+	VMAXPD       Y8, Y4, Y12
+	VBROADCASTSD constants<>+1504(SB), Y13
+	VMULPD       Y13, Y11, Y14
+	VMULPD       Y13, Y12, Y13
+	VSUBPD       Y11, Y9, Y7
+	VSUBPD       Y12, Y10, Y5
+	VCMPPD       $0x11, Y9, Y14, Y15
+	VBLENDVPD    Y15, Y7, Y9, Y7
+	VCMPPD       $0x11, Y10, Y13, Y15
+	VBLENDVPD    Y15, Y5, Y10, Y5
+	VADDPD       Y11, Y9, Y0
+	VMOVAPS      Y2, 672(R8)
+	VADDPD       Y12, Y10, Y2
+	VCMPPD       $0x11, Y9, Y14, Y15
+	VBLENDVPD    Y15, Y0, Y11, Y0
+	VCMPPD       $0x11, Y10, Y13, Y15
+	VBLENDVPD    Y15, Y2, Y12, Y2
+	VBROADCASTSD constants<>+1464(SB), Y11
+	VMAXPD       Y11, Y0, Y0
+	VMAXPD       Y11, Y2, Y2
+	VDIVPD       Y0, Y7, Y7
+	VDIVPD       Y2, Y5, Y5
+	VMULPD       Y7, Y7, Y0
+	VMULPD       Y5, Y5, Y2
+	VBROADCASTSD constants<>+1512(SB), Y11
+	VBROADCASTSD constants<>+1520(SB), Y12
+	VMOVAPS      Y1, 704(R8)
+	VMOVAPS      Y11, Y1
+	VFMADD231PD  Y0, Y12, Y1
+	VFMADD231PD  Y2, Y12, Y11
+	VBROADCASTSD constants<>+1528(SB), Y12
+	VMOVAPS      Y4, 736(R8)
+	VMOVAPS      Y12, Y4
+	VFMADD231PD  Y0, Y1, Y4
+	VFMADD231PD  Y2, Y11, Y12
+	VBROADCASTSD constants<>+1536(SB), Y1
+	VMOVAPS      Y1, Y11
+	VFMADD231PD  Y0, Y4, Y11
+	VFMADD231PD  Y2, Y12, Y1
+	VBROADCASTSD constants<>+1544(SB), Y4
+	VMOVAPS      Y4, Y12
+	VFMADD231PD  Y0, Y11, Y12
+	VFMADD231PD  Y2, Y1, Y4
+	VBROADCASTSD constants<>+1552(SB), Y1
+	VMOVAPS      Y1, Y11
+	VFMADD231PD  Y0, Y12, Y11
+	VFMADD231PD  Y2, Y4, Y1
+	VBROADCASTSD constants<>+1560(SB), Y4
+	VMOVAPS      Y4, Y12
+	VFMADD231PD  Y0, Y11, Y12
+	VFMADD231PD  Y2, Y1, Y4
+	VBROADCASTSD constants<>+1568(SB), Y1
+	VMOVAPS      Y1, Y11
+	VFMADD231PD  Y0, Y12, Y11
+	VFMADD231PD  Y2, Y4, Y1
+	VBROADCASTSD constants<>+1576(SB), Y4
+	VMOVAPS      Y4, Y12
+	VFMADD231PD  Y0, Y11, Y12
+	VFMADD231PD  Y2, Y1, Y4
+	VBROADCASTSD constants<>+1584(SB), Y1
+	VMOVAPS      Y1, Y11
+	VFMADD231PD  Y0, Y12, Y11
+	VFMADD231PD  Y2, Y4, Y1
+	VMULPD       Y0, Y7, Y0
+	VMULPD       Y2, Y5, Y2
+	VFMADD231PD  Y11, Y0, Y7
+	VFMADD231PD  Y1, Y2, Y5
+	VBROADCASTSD constants<>+1592(SB), Y0
+	VBROADCASTSD constants<>+1328(SB), Y1
+	VCMPPD       $0x11, Y9, Y14, Y15
+	VBLENDVPD    Y15, Y0, Y1, Y14
+	VCMPPD       $0x11, Y10, Y13, Y15
+	VBLENDVPD    Y15, Y0, Y1, Y13
+	VADDPD       Y14, Y7, Y7
+	VADDPD       Y13, Y5, Y5
+	VBROADCASTSD constants<>+1600(SB), Y0
+	VSUBPD       Y7, Y0, Y2
+	VSUBPD       Y5, Y0, Y0
+	VCMPPD       $0x11, Y6, Y3, Y15
+	VBLENDVPD    Y15, Y2, Y7, Y3
+	VMOVAPS      736(R8), Y2
+	VCMPPD       $0x11, Y8, Y2, Y15
+	VBLENDVPD    Y15, Y0, Y5, Y2
+	VBROADCASTSD constants<>+1608(SB), Y0
+	VSUBPD       Y3, Y0, Y4
+	VSUBPD       Y2, Y0, Y0
+	VMOVAPS      704(R8), Y5
+	VCMPPD       $0x11, Y1, Y5, Y15
+	VBLENDVPD    Y15, Y4, Y3, Y5
+	VMOVAPS      672(R8), Y3
+	VCMPPD       $0x11, Y1, Y3, Y15
+	VBLENDVPD    Y15, Y0, Y2, Y3
+	VSUBPD       Y5, Y1, Y0
+	VSUBPD       Y3, Y1, Y2
+	VMOVAPS      576(R8), Y4
+	VCMPPD       $0x11, Y1, Y4, Y15
+	VBLENDVPD    Y15, Y0, Y5, Y4
+	VMOVAPS      544(R8), Y0
+	VCMPPD       $0x11, Y1, Y0, Y15
+	VBLENDVPD    Y15, Y2, Y3, Y0
+	VBROADCASTSD constants<>+1624(SB), Y1
+	VMULPD       Y1, Y4, Y4
+	VMULPD       Y1, Y0, Y0
+	VMOVUPS      Y4, (AX)(DI*8)
+	VMOVUPS      Y0, 32(AX)(DI*8)
+	ADDQ         $0x08, DI
+	CMPQ         DI, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func gridHeadingAVX512(n int, heading *float64, x *float64, y *float64, z *float64, heights *float64, scaleXZ float64, scaleY float64, offsetY float64, poleX float64, poleY float64, poleZ float64)
+// Requires: AVX, AVX512F
+TEXT ·gridHeadingAVX512(SB), $64-96
+	MOVQ         heading+8(FP), AX
+	MOVQ         x+16(FP), CX
+	MOVQ         y+24(FP), DX
+	MOVQ         z+32(FP), BX
+	MOVQ         heights+40(FP), SI
+	XORQ         DI, DI
+	LEAQ         63(SP), R8
+	ANDQ         $-64, R8
+	VBROADCASTSD scaleXZ+48(FP), Z0
+	VBROADCASTSD scaleY+56(FP), Z1
+	VBROADCASTSD offsetY+64(FP), Z2
+	VBROADCASTSD poleY+80(FP), Z3
+
+loop:
+	VMOVUPS      536(CX)(DI*8), Z4
+	VMOVUPS      520(CX)(DI*8), Z5
+	VSUBPD       Z5, Z4, Z4
+	VMOVUPS      600(CX)(DI*8), Z5
+	VMOVUPS      584(CX)(DI*8), Z6
+	VSUBPD       Z6, Z5, Z5
+	VMOVUPS      536(DX)(DI*8), Z6
+	VMOVUPS      520(DX)(DI*8), Z7
+	VSUBPD       Z7, Z6, Z6
+	VMOVUPS      600(DX)(DI*8), Z7
+	VMOVUPS      584(DX)(DI*8), Z8
+	VSUBPD       Z8, Z7, Z7
+	VMOVUPS      536(BX)(DI*8), Z8
+	VMOVUPS      520(BX)(DI*8), Z9
+	VSUBPD       Z9, Z8, Z8
+	VMOVUPS      600(BX)(DI*8), Z9
+	VMOVUPS      584(BX)(DI*8), Z10
+	VSUBPD       Z10, Z9, Z9
+	VMOVUPS      536(SI)(DI*8), Z10
+	VMOVUPS      520(SI)(DI*8), Z11
+	VSUBPD       Z11, Z10, Z10
+	VMOVUPS      600(SI)(DI*8), Z11
+	VMOVUPS      584(SI)(DI*8), Z12
+	VSUBPD       Z12, Z11, Z11
+	VMOVUPS      1056(CX)(DI*8), Z12
+	VMOVUPS      (CX)(DI*8), Z13
+	VSUBPD       Z13, Z12, Z12
+	VMOVUPS      1120(CX)(DI*8), Z13
+	VMOVUPS      64(CX)(DI*8), Z14
+	VSUBPD       Z14, Z13, Z13
+	VMOVUPS      1056(DX)(DI*8), Z14
+	VMOVUPS      (DX)(DI*8), Z15
+	VSUBPD       Z15, Z14, Z14
+	VMOVUPS      1120(DX)(DI*8), Z15
+	VMOVUPS      64(DX)(DI*8), Z16
+	VSUBPD       Z16, Z15, Z15
+	VMOVUPS      1056(BX)(DI*8), Z16
+	VMOVUPS      (BX)(DI*8), Z17
+	VSUBPD       Z17, Z16, Z16
+	VMOVUPS      1120(BX)(DI*8), Z17
+	VMOVUPS      64(BX)(DI*8), Z18
+	VSUBPD       Z18, Z17, Z17
+	VMOVUPS      1056(SI)(DI*8), Z18
+	VMOVUPS      (SI)(DI*8), Z19
+	VSUBPD       Z19, Z18, Z18
+	VMOVUPS      1120(SI)(DI*8), Z19
+	VMOVUPS      64(SI)(DI*8), Z20
+	VSUBPD       Z20, Z19, Z19
+	VMULPD       Z16, Z6, Z20
+	VMULPD       Z17, Z7, Z21
+	VMULPD       Z14, Z8, Z22
+	VMULPD       Z15, Z9, Z23
+	VSUBPD       Z22, Z20, Z20
+	VSUBPD       Z23, Z21, Z21
+	VMULPD       Z12, Z8, Z22
+	VMULPD       Z13, Z9, Z23
+	VMULPD       Z16, Z4, Z24
+	VMULPD       Z17, Z5, Z25
+	VSUBPD       Z24, Z22, Z22
+	VSUBPD       Z25, Z23, Z23
+	VMULPD       Z14, Z4, Z24
+	VMULPD       Z15, Z5, Z25
+	VMULPD       Z12, Z6, Z26
+	VMULPD       Z13, Z7, Z27
+	VSUBPD       Z26, Z24, Z24
+	VSUBPD       Z27, Z25, Z25
+	VMULPD       Z18, Z4, Z4
+	VMULPD       Z19, Z5, Z5
+	VMULPD       Z18, Z6, Z6
+	VMULPD       Z19, Z7, Z7
+	VMULPD       Z18, Z8, Z8
+	VMULPD       Z19, Z9, Z9
+	VMULPD       Z10, Z12, Z12
+	VMULPD       Z11, Z13, Z13
+	VMULPD       Z10, Z14, Z14
+	VMULPD       Z11, Z15, Z15
+	VMULPD       Z10, Z16, Z16
+	VMULPD       Z11, Z17, Z17
+	VSUBPD       Z12, Z4, Z4
+	VSUBPD       Z13, Z5, Z5
+	VSUBPD       Z14, Z6, Z6
+	VSUBPD       Z15, Z7, Z7
+	VSUBPD       Z16, Z8, Z8
+	VSUBPD       Z17, Z9, Z9
+	VMULPD       Z8, Z22, Z10
+	VMULPD       Z9, Z23, Z11
+	VMULPD       Z6, Z24, Z12
+	VMULPD       Z7, Z25, Z13
+	VSUBPD       Z12, Z10, Z10
+	VSUBPD       Z13, Z11, Z11
+	VMULPD       Z4, Z24, Z24
+	VMULPD       Z5, Z25, Z25
+	VMULPD       Z8, Z20, Z8
+	VMULPD       Z9, Z21, Z9
+	VSUBPD       Z8, Z24, Z24
+	VSUBPD       Z9, Z25, Z25
+	VMULPD       Z6, Z20, Z20
+	VMULPD       Z7, Z21, Z21
+	VMULPD       Z4, Z22, Z22
+	VMULPD       Z5, Z23, Z23
+	VSUBPD       Z22, Z20, Z20
+	VSUBPD       Z23, Z21, Z21
+	VMOVUPS      528(CX)(DI*8), Z4
+	VMULPD       Z0, Z4, Z4
+	VMOVUPS      592(CX)(DI*8), Z5
+	VMULPD       Z0, Z5, Z5
+	VMOVUPS      528(DX)(DI*8), Z6
+	VMULPD       Z1, Z6, Z6
+	VMOVUPS      592(DX)(DI*8), Z7
+	VMULPD       Z1, Z7, Z7
+	VADDPD       Z2, Z6, Z6
+	VADDPD       Z2, Z7, Z7
+	VMOVUPS      528(BX)(DI*8), Z8
+	VMULPD       Z0, Z8, Z8
+	VMOVUPS      592(BX)(DI*8), Z9
+	VMULPD       Z0, Z9, Z9
+	VMULPD       Z8, Z3, Z12
+	VMULPD       Z9, Z3, Z13
+	VBROADCASTSD poleZ+88(FP), Z14
+	VMULPD       Z6, Z14, Z15
+	VMULPD       Z7, Z14, Z16
+	VSUBPD       Z15, Z12, Z12
+	VSUBPD       Z16, Z13, Z13
+	VMULPD       Z4, Z14, Z15
+	VMULPD       Z5, Z14, Z14
+	VBROADCASTSD poleX+72(FP), Z16
+	VMULPD       Z8, Z16, Z17
+	VMULPD       Z9, Z16, Z18
+	VSUBPD       Z17, Z15, Z15
+	VSUBPD       Z18, Z14, Z14
+	VMULPD       Z6, Z16, Z17
+	VMULPD       Z7, Z16, Z16
+	VMULPD       Z4, Z3, Z18
+	VMULPD       Z5, Z3, Z19
+	VSUBPD       Z18, Z17, Z17
+	VSUBPD       Z19, Z16, Z16
+	VMULPD       Z12, Z10, Z18
+	VMULPD       Z13, Z11, Z19
+	VMULPD       Z15, Z24, Z22
+	VMULPD       Z14, Z25, Z23
+	VADDPD       Z22, Z18, Z18
+	VADDPD       Z23, Z19, Z19
+	VMULPD       Z17, Z20, Z22
+	VMULPD       Z16, Z21, Z23
+	VADDPD       Z22, Z18, Z18
+	VADDPD       Z23, Z19, Z19
+	VBROADCASTSD constants<>+1328(SB), Z22
+	VSUBPD       Z18, Z22, Z18
+	VSUBPD       Z19, Z22, Z19
+	VMULPD       Z17, Z6, Z23
+	VMULPD       Z16, Z7, Z26
+	VMULPD       Z15, Z8, Z27
+	VMULPD       Z14, Z9, Z28
+	VSUBPD       Z27, Z23, Z23
+	VSUBPD       Z28, Z26, Z26
+	VMULPD       Z12, Z8, Z8
+	VMULPD       Z13, Z9, Z9
+	VMULPD       Z17, Z4, Z17
+	VMULPD       Z16, Z5, Z16
+	VSUBPD       Z17, Z8, Z8
+	VSUBPD       Z16, Z9, Z9
+	VMULPD       Z15, Z4, Z4
+	VMULPD       Z14, Z5, Z5
+	VMULPD       Z12, Z6, Z6
+	VMULPD       Z13, Z7, Z7
+	VSUBPD       Z6, Z4, Z4
+	VSUBPD       Z7, Z5, Z5
+	VMULPD       Z23, Z10, Z10
+	VMULPD       Z26, Z11, Z11
+	VMULPD       Z8, Z24, Z24
+	VMULPD       Z9, Z25, Z25
+	VADDPD       Z24, Z10, Z10
+	VADDPD       Z25, Z11, Z11
+	VMULPD       Z4, Z20, Z20
+	VMULPD       Z5, Z21, Z21
+	VADDPD       Z20, Z10, Z10
+	VADDPD       Z21, Z11, Z11
+	VSUBPD       Z10, Z22, Z4
+	VSUBPD       Z11, Z22, Z5
+	VSUBPD       Z4, Z22, Z6
+	VSUBPD       Z5, Z22, Z7
+	VMAXPD       Z6, Z4, Z6
+	VMAXPD       Z7, Z5, Z7
+	VSUBPD       Z18, Z22, Z8
+	VSUBPD       Z19, Z22, Z9
+	VMAXPD       Z8, Z18, Z8
+	VMAXPD       Z9, Z19, Z9
+	VMINPD       Z8, Z6, Z10
+	VMINPD       Z9, Z7, Z11
+	VMAXPD       Z8, Z6, Z12
+	VMAXPD       Z9, Z7, Z13
+	VBROADCASTSD constants<>+1504(SB), Z14
+	VMULPD       Z14, Z12, Z15
+	VMULPD       Z14, Z13, Z14
+	VSUBPD       Z12, Z10, Z16
+	VSUBPD       Z13, Z11, Z17
+	VCMPPD       $0x11, Z10, Z15, K1
+	VBLENDMPD    Z16, Z10, K1, Z16
+	VCMPPD       $0x11, Z11, Z14, K1
+	VBLENDMPD    Z17, Z11, K1, Z17
+	VADDPD       Z12, Z10, Z20
+	VADDPD       Z13, Z11, Z21
+	VCMPPD       $0x11, Z10, Z15, K1
+	VBLENDMPD    Z20, Z12, K1, Z12
+	VCMPPD       $0x11, Z11, Z14, K1
+	VBLENDMPD    Z21, Z13, K1, Z13
+	VBROADCASTSD constants<>+1464(SB), Z20
+	VMAXPD       Z20, Z12, Z12
+	VMAXPD       Z20, Z13, Z13
+	VDIVPD       Z12, Z16, Z16
+	VDIVPD       Z13, Z17, Z17
+	VMULPD       Z16, Z16, Z12
+	VMULPD       Z17, Z17, Z13
+	VBROADCASTSD constants<>+1512(SB), Z20
+	VBROADCASTSD constants<>+1520(SB), Z21
+	VMOVAPS      Z20, Z23
+	VFMADD231PD  Z12, Z21, Z23
+	VFMADD231PD  Z13, Z21, Z20
+	VBROADCASTSD constants<>+1528(SB), Z21
+	VMOVAPS      Z21, Z24
+	VFMADD231PD  Z12, Z23, Z24
+	VFMADD231PD  Z13, Z20, Z21
+	VBROADCASTSD constants<>+1536(SB), Z20
+	VMOVAPS      Z20, Z23
+	VFMADD231PD  Z12, Z24, Z23
+	VFMADD231PD  Z13, Z21, Z20
+	VBROADCASTSD constants<>+1544(SB), Z21
+	VMOVAPS      Z21, Z24
+	VFMADD231PD  Z12, Z23, Z24
+	VFMADD231PD  Z13, Z20, Z21
+	VBROADCASTSD constants<>+1552(SB), Z20
+	VMOVAPS      Z20, Z23
+	VFMADD231PD  Z12, Z24, Z23
+	VFMADD231PD  Z13, Z21, Z20
+	VBROADCASTSD constants<>+1560(SB), Z21
+	VMOVAPS      Z21, Z24
+	VFMADD231PD  Z12, Z23, Z24
+	VFMADD231PD  Z13, Z20, Z21
+	VBROADCASTSD constants<>+1568(SB), Z20
+	VMOVAPS      Z20, Z23
+	VFMADD231PD  Z12, Z24, Z23
+	VFMADD231PD  Z13, Z21, Z20
+	VBROADCASTSD constants<>+1576(SB), Z21
+	VMOVAPS      Z21, Z24
+	VFMADD231PD  Z12, Z23, Z24
+	VFMADD231PD  Z13, Z20, Z21
+	VBROADCASTSD constants<>+1584(SB), Z20
+	VMOVAPS      Z20, Z23
+	VFMADD231PD  Z12, Z24, Z23
+	VFMADD231PD  Z13, Z21, Z20
+	VMULPD       Z12, Z16, Z12
+	VMULPD       Z13, Z17, Z13
+	VFMADD231PD  Z23, Z12, Z16
+	VFMADD231PD  Z20, Z13, Z17
+	VBROADCASTSD constants<>+1592(SB), Z12
+	VCMPPD       $0x11, Z10, Z15, K1
+	VBLENDMPD    Z12, Z22, K1, Z15
+	VCMPPD       $0x11, Z11, Z14, K1
+	VBLENDMPD    Z12, Z22, K1, Z14
+	VADDPD       Z15, Z16, Z16
+	VADDPD       Z14, Z17, Z17
+	VBROADCASTSD constants<>+1600(SB), Z10
+	VSUBPD       Z16, Z10, Z11
+	VSUBPD       Z17, Z10, Z10
+	VCMPPD       $0x11, Z8, Z6, K1
+	VBLENDMPD    Z11, Z16, K1, Z6
+	VCMPPD       $0x11, Z9, Z7, K1
+	VBLENDMPD    Z10, Z17, K1, Z7
+	VBROADCASTSD constants<>+1608(SB), Z8
+	VSUBPD       Z6, Z8, Z9
+	VSUBPD       Z7, Z8, Z8
+	VCMPPD       $0x11, Z22, Z4, K1
+	VBLENDMPD    Z9, Z6, K1, Z4
+	VCMPPD       $0x11, Z22, Z5, K1
+	VBLENDMPD    Z8, Z7, K1, Z5
+	VSUBPD       Z4, Z22, Z6
+	VSUBPD       Z5, Z22, Z7
+	VCMPPD       $0x11, Z22, Z18, K1
+	VBLENDMPD    Z6, Z4, K1, Z18
+	VCMPPD       $0x11, Z22, Z19, K1
+	VBLENDMPD    Z7, Z5, K1, Z19
+	VBROADCASTSD constants<>+1624(SB), Z4
+	VMULPD       Z4, Z18, Z18
+	VMULPD       Z4, Z19, Z19
+	VMOVUPS      Z18, (AX)(DI*8)
+	VMOVUPS      Z19, 64(AX)(DI*8)
+	ADDQ         $0x10, DI
+	CMPQ         DI, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func transferAVX2(n int, target *float64, source *float64, amount *float64)
+// Requires: AVX
+TEXT ·transferAVX2(SB), $64-32
+	MOVQ         target+8(FP), AX
+	MOVQ         source+16(FP), CX
+	MOVQ         amount+24(FP), DX
+	XORQ         BX, BX
+	LEAQ         63(SP), SI
+	ANDQ         $-64, SI
+	VBROADCASTSD constants<>+1328(SB), Y0
+
+loop:
+	VMOVUPS   (AX)(BX*8), Y1
+	VMOVUPS   (DX)(BX*8), Y2
+	VADDPD    Y2, Y1, Y1
+	VMOVUPS   32(AX)(BX*8), Y3
+	VMOVUPS   32(DX)(BX*8), Y4
+	VADDPD    Y4, Y3, Y3
+	VMOVUPS   (CX)(BX*8), Y5
+	VSUBPD    Y2, Y5, Y6
+	VMOVUPS   32(CX)(BX*8), Y7
+	VSUBPD    Y4, Y7, Y8
+	VCMPPD    $0x11, Y5, Y2, Y15
+	VBLENDVPD Y15, Y6, Y0, Y2
+	VCMPPD    $0x11, Y7, Y4, Y15
+	VBLENDVPD Y15, Y8, Y0, Y4
+	VMOVUPS   Y1, (AX)(BX*8)
+	VMOVUPS   Y3, 32(AX)(BX*8)
+	VMOVUPS   Y2, (CX)(BX*8)
+	VMOVUPS   Y4, 32(CX)(BX*8)
+	ADDQ      $0x08, BX
+	CMPQ      BX, n+0(FP)
+	JLT       loop
+	VZEROUPPER
+	RET
+
+// func transferAVX512(n int, target *float64, source *float64, amount *float64)
+// Requires: AVX, AVX512F
+TEXT ·transferAVX512(SB), $64-32
+	MOVQ         target+8(FP), AX
+	MOVQ         source+16(FP), CX
+	MOVQ         amount+24(FP), DX
+	XORQ         BX, BX
+	LEAQ         63(SP), SI
+	ANDQ         $-64, SI
+	VBROADCASTSD constants<>+1328(SB), Z0
+
+loop:
+	VMOVUPS   (AX)(BX*8), Z1
+	VMOVUPS   (DX)(BX*8), Z2
+	VADDPD    Z2, Z1, Z1
+	VMOVUPS   64(AX)(BX*8), Z3
+	VMOVUPS   64(DX)(BX*8), Z4
+	VADDPD    Z4, Z3, Z3
+	VMOVUPS   (CX)(BX*8), Z5
+	VSUBPD    Z2, Z5, Z6
+	VMOVUPS   64(CX)(BX*8), Z7
+	VSUBPD    Z4, Z7, Z8
+	VCMPPD    $0x11, Z5, Z2, K1
+	VBLENDMPD Z6, Z0, K1, Z2
+	VCMPPD    $0x11, Z7, Z4, K1
+	VBLENDMPD Z8, Z0, K1, Z4
+	VMOVUPS   Z1, (AX)(BX*8)
+	VMOVUPS   Z3, 64(AX)(BX*8)
+	VMOVUPS   Z2, (CX)(BX*8)
+	VMOVUPS   Z4, 64(CX)(BX*8)
+	ADDQ      $0x10, BX
+	CMPQ      BX, n+0(FP)
+	JLT       loop
+	VZEROUPPER
+	RET
+
 // func splatAVX(grid *float32, stride int, weights *float32, rows int, amount float32)
 // Requires: AVX
 TEXT ·splatAVX(SB), NOSPLIT, $0-36

@@ -8061,6 +8061,570 @@ loop:
 	BGT loop
 	RET
 
+TEXT ·gridDerivativesNEON(SB), 0, $16-64
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD steepness+8(FP), R3
+	MOVD laplacian+16(FP), R4
+	MOVD bending+24(FP), R5
+	MOVD x+32(FP), R6
+	MOVD y+40(FP), R7
+	MOVD z+48(FP), R8
+	MOVD heights+56(FP), R9
+
+loop:
+	FMOVQ 536(R6), F0
+	FMOVQ 520(R6), F1
+	WORD $0x4ee1d400 // fsub.2d v0, v0, v1
+	FMOVQ 552(R6), F1
+	FMOVQ 536(R6), F2
+	WORD $0x4ee2d421 // fsub.2d v1, v1, v2
+	FMOVQ 536(R7), F2
+	FMOVQ 520(R7), F3
+	WORD $0x4ee3d442 // fsub.2d v2, v2, v3
+	FMOVQ 552(R7), F3
+	FMOVQ 536(R7), F4
+	WORD $0x4ee4d463 // fsub.2d v3, v3, v4
+	FMOVQ 536(R8), F4
+	FMOVQ 520(R8), F5
+	WORD $0x4ee5d484 // fsub.2d v4, v4, v5
+	FMOVQ 552(R8), F5
+	FMOVQ 536(R8), F6
+	WORD $0x4ee6d4a5 // fsub.2d v5, v5, v6
+	FMOVQ 536(R9), F6
+	FMOVQ 520(R9), F7
+	WORD $0x4ee7d4c8 // fsub.2d v8, v6, v7
+	FMOVQ 552(R9), F9
+	FMOVQ 536(R9), F10
+	WORD $0x4eead52b // fsub.2d v11, v9, v10
+	FMOVQ 528(R9), F12
+	WORD $0x4eecd4c6 // fsub.2d v6, v6, v12
+	FMOVQ 544(R9), F13
+	WORD $0x4eedd529 // fsub.2d v9, v9, v13
+	WORD $0x4eecd4e7 // fsub.2d v7, v7, v12
+	WORD $0x4eedd54a // fsub.2d v10, v10, v13
+	WORD $0x4e67d4c6 // fadd.2d v6, v6, v7
+	WORD $0x4e6ad529 // fadd.2d v9, v9, v10
+	FMOVQ 1056(R6), F7
+	FMOVQ 0(R6), F10
+	WORD $0x4eead4e7 // fsub.2d v7, v7, v10
+	FMOVQ 1072(R6), F10
+	FMOVQ 16(R6), F14
+	WORD $0x4eeed54a // fsub.2d v10, v10, v14
+	FMOVQ 1056(R7), F14
+	FMOVQ 0(R7), F15
+	WORD $0x4eefd5ce // fsub.2d v14, v14, v15
+	FMOVQ 1072(R7), F15
+	FMOVQ 16(R7), F16
+	WORD $0x4ef0d5ef // fsub.2d v15, v15, v16
+	FMOVQ 1056(R8), F16
+	FMOVQ 0(R8), F17
+	WORD $0x4ef1d610 // fsub.2d v16, v16, v17
+	FMOVQ 1072(R8), F17
+	FMOVQ 16(R8), F18
+	WORD $0x4ef2d631 // fsub.2d v17, v17, v18
+	FMOVQ 1056(R9), F18
+	FMOVQ 0(R9), F19
+	WORD $0x4ef3d654 // fsub.2d v20, v18, v19
+	FMOVQ 1072(R9), F21
+	FMOVQ 16(R9), F22
+	WORD $0x4ef6d6b7 // fsub.2d v23, v21, v22
+	WORD $0x4eecd652 // fsub.2d v18, v18, v12
+	WORD $0x4eedd6b5 // fsub.2d v21, v21, v13
+	WORD $0x4eecd673 // fsub.2d v19, v19, v12
+	WORD $0x4eedd6d6 // fsub.2d v22, v22, v13
+	WORD $0x4e73d652 // fadd.2d v18, v18, v19
+	WORD $0x4e76d6b5 // fadd.2d v21, v21, v22
+	WORD $0x6e60dc0c // fmul.2d v12, v0, v0
+	WORD $0x6e61dc2d // fmul.2d v13, v1, v1
+	WORD $0x6e62dc53 // fmul.2d v19, v2, v2
+	WORD $0x6e63dc76 // fmul.2d v22, v3, v3
+	WORD $0x4e73d58c // fadd.2d v12, v12, v19
+	WORD $0x4e76d5ad // fadd.2d v13, v13, v22
+	WORD $0x6e64dc93 // fmul.2d v19, v4, v4
+	WORD $0x6e65dcb6 // fmul.2d v22, v5, v5
+	WORD $0x4e73d58c // fadd.2d v12, v12, v19
+	WORD $0x4e76d5ad // fadd.2d v13, v13, v22
+	WORD $0x6e67dcf3 // fmul.2d v19, v7, v7
+	WORD $0x6e6add56 // fmul.2d v22, v10, v10
+	WORD $0x6e6eddd8 // fmul.2d v24, v14, v14
+	WORD $0x6e6fddf9 // fmul.2d v25, v15, v15
+	WORD $0x4e78d673 // fadd.2d v19, v19, v24
+	WORD $0x4e79d6d6 // fadd.2d v22, v22, v25
+	WORD $0x6e70de18 // fmul.2d v24, v16, v16
+	WORD $0x6e71de39 // fmul.2d v25, v17, v17
+	WORD $0x4e78d673 // fadd.2d v19, v19, v24
+	WORD $0x4e79d6d6 // fadd.2d v22, v22, v25
+	WORD $0x6e67dc18 // fmul.2d v24, v0, v7
+	WORD $0x6e6adc39 // fmul.2d v25, v1, v10
+	WORD $0x6e6edc5a // fmul.2d v26, v2, v14
+	WORD $0x6e6fdc7b // fmul.2d v27, v3, v15
+	WORD $0x4e7ad718 // fadd.2d v24, v24, v26
+	WORD $0x4e7bd739 // fadd.2d v25, v25, v27
+	WORD $0x6e70dc9a // fmul.2d v26, v4, v16
+	WORD $0x6e71dcbb // fmul.2d v27, v5, v17
+	WORD $0x4e7ad718 // fadd.2d v24, v24, v26
+	WORD $0x4e7bd739 // fadd.2d v25, v25, v27
+	WORD $0x6e74dc00 // fmul.2d v0, v0, v20
+	WORD $0x6e77dc21 // fmul.2d v1, v1, v23
+	WORD $0x6e74dc42 // fmul.2d v2, v2, v20
+	WORD $0x6e77dc63 // fmul.2d v3, v3, v23
+	WORD $0x6e74dc84 // fmul.2d v4, v4, v20
+	WORD $0x6e77dca5 // fmul.2d v5, v5, v23
+	WORD $0x6e68dce7 // fmul.2d v7, v7, v8
+	WORD $0x6e6bdd4a // fmul.2d v10, v10, v11
+	WORD $0x6e68ddce // fmul.2d v14, v14, v8
+	WORD $0x6e6bddef // fmul.2d v15, v15, v11
+	WORD $0x6e68de10 // fmul.2d v16, v16, v8
+	WORD $0x6e6bde31 // fmul.2d v17, v17, v11
+	WORD $0x4ee7d400 // fsub.2d v0, v0, v7
+	WORD $0x4eead421 // fsub.2d v1, v1, v10
+	WORD $0x4eeed442 // fsub.2d v2, v2, v14
+	WORD $0x4eefd463 // fsub.2d v3, v3, v15
+	WORD $0x4ef0d484 // fsub.2d v4, v4, v16
+	WORD $0x4ef1d4a5 // fsub.2d v5, v5, v17
+	WORD $0x6e73dd87 // fmul.2d v7, v12, v19
+	WORD $0x6e76dda8 // fmul.2d v8, v13, v22
+	WORD $0x6e60dc00 // fmul.2d v0, v0, v0
+	WORD $0x6e61dc21 // fmul.2d v1, v1, v1
+	WORD $0x6e62dc42 // fmul.2d v2, v2, v2
+	WORD $0x6e63dc63 // fmul.2d v3, v3, v3
+	WORD $0x4e62d400 // fadd.2d v0, v0, v2
+	WORD $0x4e63d421 // fadd.2d v1, v1, v3
+	WORD $0x6e64dc84 // fmul.2d v4, v4, v4
+	WORD $0x6e65dca5 // fmul.2d v5, v5, v5
+	WORD $0x4e64d400 // fadd.2d v0, v0, v4
+	WORD $0x4e65d421 // fadd.2d v1, v1, v5
+	WORD $0x6e78df18 // fmul.2d v24, v24, v24
+	WORD $0x6e79df39 // fmul.2d v25, v25, v25
+	WORD $0x4ef8d4e2 // fsub.2d v2, v7, v24
+	WORD $0x4ef9d503 // fsub.2d v3, v8, v25
+	MOVD $1344(R1), R2
+	VLD1R (R2), [V4.D2]
+	WORD $0x4e64f442 // fmax.2d v2, v2, v4
+	WORD $0x4e64f463 // fmax.2d v3, v3, v4
+	WORD $0x6e62fc00 // fdiv.2d v0, v0, v2
+	WORD $0x6e63fc21 // fdiv.2d v1, v1, v3
+	WORD $0x4e64f4e7 // fmax.2d v7, v7, v4
+	WORD $0x4e64f508 // fmax.2d v8, v8, v4
+	MOVD $1488(R1), R2
+	VLD1R (R2), [V2.D2]
+	WORD $0x6e67fc43 // fdiv.2d v3, v2, v7
+	WORD $0x6e68fc42 // fdiv.2d v2, v2, v8
+	WORD $0x6e73dcc6 // fmul.2d v6, v6, v19
+	WORD $0x6e76dd29 // fmul.2d v9, v9, v22
+	WORD $0x6e63dcc6 // fmul.2d v6, v6, v3
+	WORD $0x6e62dd29 // fmul.2d v9, v9, v2
+	WORD $0x6e6cde52 // fmul.2d v18, v18, v12
+	WORD $0x6e6ddeb5 // fmul.2d v21, v21, v13
+	WORD $0x6e63de52 // fmul.2d v18, v18, v3
+	WORD $0x6e62deb5 // fmul.2d v21, v21, v2
+	WORD $0x4e72d4c2 // fadd.2d v2, v6, v18
+	WORD $0x4e75d523 // fadd.2d v3, v9, v21
+	WORD $0x6e66dcc6 // fmul.2d v6, v6, v6
+	WORD $0x6e69dd29 // fmul.2d v9, v9, v9
+	WORD $0x6e72de52 // fmul.2d v18, v18, v18
+	WORD $0x6e75deb5 // fmul.2d v21, v21, v21
+	WORD $0x4e72d4c6 // fadd.2d v6, v6, v18
+	WORD $0x4e75d529 // fadd.2d v9, v9, v21
+	FMOVQ F0, 0(R3)
+	FMOVQ F1, 16(R3)
+	FMOVQ F2, 0(R4)
+	FMOVQ F3, 16(R4)
+	FMOVQ F6, 0(R5)
+	FMOVQ F9, 16(R5)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	ADD $32, R6
+	ADD $32, R7
+	ADD $32, R8
+	ADD $32, R9
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·gridHeadingNEON(SB), 0, $16-96
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD heading+8(FP), R3
+	MOVD x+16(FP), R4
+	MOVD y+24(FP), R5
+	MOVD z+32(FP), R6
+	MOVD heights+40(FP), R7
+	MOVD $scaleXZ+48(FP), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $scaleY+56(FP), R2
+	VLD1R (R2), [V1.D2]
+
+loop:
+	FMOVQ 536(R4), F2
+	FMOVQ 520(R4), F3
+	WORD $0x4ee3d442 // fsub.2d v2, v2, v3
+	FMOVQ 552(R4), F3
+	FMOVQ 536(R4), F4
+	WORD $0x4ee4d463 // fsub.2d v3, v3, v4
+	FMOVQ 536(R5), F4
+	FMOVQ 520(R5), F5
+	WORD $0x4ee5d484 // fsub.2d v4, v4, v5
+	FMOVQ 552(R5), F5
+	FMOVQ 536(R5), F6
+	WORD $0x4ee6d4a5 // fsub.2d v5, v5, v6
+	FMOVQ 536(R6), F6
+	FMOVQ 520(R6), F7
+	WORD $0x4ee7d4c6 // fsub.2d v6, v6, v7
+	FMOVQ 552(R6), F7
+	FMOVQ 536(R6), F8
+	WORD $0x4ee8d4e7 // fsub.2d v7, v7, v8
+	FMOVQ 536(R7), F8
+	FMOVQ 520(R7), F9
+	WORD $0x4ee9d508 // fsub.2d v8, v8, v9
+	FMOVQ 552(R7), F9
+	FMOVQ 536(R7), F10
+	WORD $0x4eead529 // fsub.2d v9, v9, v10
+	FMOVQ 1056(R4), F10
+	FMOVQ 0(R4), F11
+	WORD $0x4eebd54a // fsub.2d v10, v10, v11
+	FMOVQ 1072(R4), F11
+	FMOVQ 16(R4), F12
+	WORD $0x4eecd56b // fsub.2d v11, v11, v12
+	FMOVQ 1056(R5), F12
+	FMOVQ 0(R5), F13
+	WORD $0x4eedd58c // fsub.2d v12, v12, v13
+	FMOVQ 1072(R5), F13
+	FMOVQ 16(R5), F14
+	WORD $0x4eeed5ad // fsub.2d v13, v13, v14
+	FMOVQ 1056(R6), F14
+	FMOVQ 0(R6), F15
+	WORD $0x4eefd5ce // fsub.2d v14, v14, v15
+	FMOVQ 1072(R6), F15
+	FMOVQ 16(R6), F16
+	WORD $0x4ef0d5ef // fsub.2d v15, v15, v16
+	FMOVQ 1056(R7), F16
+	FMOVQ 0(R7), F17
+	WORD $0x4ef1d610 // fsub.2d v16, v16, v17
+	FMOVQ 1072(R7), F17
+	FMOVQ 16(R7), F18
+	WORD $0x4ef2d631 // fsub.2d v17, v17, v18
+	WORD $0x6e6edc92 // fmul.2d v18, v4, v14
+	WORD $0x6e6fdcb3 // fmul.2d v19, v5, v15
+	WORD $0x6e6cdcd4 // fmul.2d v20, v6, v12
+	WORD $0x6e6ddcf5 // fmul.2d v21, v7, v13
+	WORD $0x4ef4d652 // fsub.2d v18, v18, v20
+	WORD $0x4ef5d673 // fsub.2d v19, v19, v21
+	WORD $0x6e6adcd4 // fmul.2d v20, v6, v10
+	WORD $0x6e6bdcf5 // fmul.2d v21, v7, v11
+	WORD $0x6e6edc56 // fmul.2d v22, v2, v14
+	WORD $0x6e6fdc77 // fmul.2d v23, v3, v15
+	WORD $0x4ef6d694 // fsub.2d v20, v20, v22
+	WORD $0x4ef7d6b5 // fsub.2d v21, v21, v23
+	WORD $0x6e6cdc56 // fmul.2d v22, v2, v12
+	WORD $0x6e6ddc77 // fmul.2d v23, v3, v13
+	WORD $0x6e6adc98 // fmul.2d v24, v4, v10
+	WORD $0x6e6bdcb9 // fmul.2d v25, v5, v11
+	WORD $0x4ef8d6d6 // fsub.2d v22, v22, v24
+	WORD $0x4ef9d6f7 // fsub.2d v23, v23, v25
+	WORD $0x6e70dc42 // fmul.2d v2, v2, v16
+	WORD $0x6e71dc63 // fmul.2d v3, v3, v17
+	WORD $0x6e70dc84 // fmul.2d v4, v4, v16
+	WORD $0x6e71dca5 // fmul.2d v5, v5, v17
+	WORD $0x6e70dcc6 // fmul.2d v6, v6, v16
+	WORD $0x6e71dce7 // fmul.2d v7, v7, v17
+	WORD $0x6e68dd4a // fmul.2d v10, v10, v8
+	WORD $0x6e69dd6b // fmul.2d v11, v11, v9
+	WORD $0x6e68dd8c // fmul.2d v12, v12, v8
+	WORD $0x6e69ddad // fmul.2d v13, v13, v9
+	WORD $0x6e68ddce // fmul.2d v14, v14, v8
+	WORD $0x6e69ddef // fmul.2d v15, v15, v9
+	WORD $0x4eead442 // fsub.2d v2, v2, v10
+	WORD $0x4eebd463 // fsub.2d v3, v3, v11
+	WORD $0x4eecd484 // fsub.2d v4, v4, v12
+	WORD $0x4eedd4a5 // fsub.2d v5, v5, v13
+	WORD $0x4eeed4c6 // fsub.2d v6, v6, v14
+	WORD $0x4eefd4e7 // fsub.2d v7, v7, v15
+	WORD $0x6e66de88 // fmul.2d v8, v20, v6
+	WORD $0x6e67dea9 // fmul.2d v9, v21, v7
+	WORD $0x6e64deca // fmul.2d v10, v22, v4
+	WORD $0x6e65deeb // fmul.2d v11, v23, v5
+	WORD $0x4eead508 // fsub.2d v8, v8, v10
+	WORD $0x4eebd529 // fsub.2d v9, v9, v11
+	WORD $0x6e62ded6 // fmul.2d v22, v22, v2
+	WORD $0x6e63def7 // fmul.2d v23, v23, v3
+	WORD $0x6e66de46 // fmul.2d v6, v18, v6
+	WORD $0x6e67de67 // fmul.2d v7, v19, v7
+	WORD $0x4ee6d6d6 // fsub.2d v22, v22, v6
+	WORD $0x4ee7d6f7 // fsub.2d v23, v23, v7
+	WORD $0x6e64de52 // fmul.2d v18, v18, v4
+	WORD $0x6e65de73 // fmul.2d v19, v19, v5
+	WORD $0x6e62de94 // fmul.2d v20, v20, v2
+	WORD $0x6e63deb5 // fmul.2d v21, v21, v3
+	WORD $0x4ef4d652 // fsub.2d v18, v18, v20
+	WORD $0x4ef5d673 // fsub.2d v19, v19, v21
+	FMOVQ 528(R4), F2
+	WORD $0x6e60dc42 // fmul.2d v2, v2, v0
+	FMOVQ 544(R4), F3
+	WORD $0x6e60dc63 // fmul.2d v3, v3, v0
+	FMOVQ 528(R5), F4
+	WORD $0x6e61dc84 // fmul.2d v4, v4, v1
+	FMOVQ 544(R5), F5
+	WORD $0x6e61dca5 // fmul.2d v5, v5, v1
+	MOVD $offsetY+64(FP), R2
+	VLD1R (R2), [V6.D2]
+	WORD $0x4e66d484 // fadd.2d v4, v4, v6
+	WORD $0x4e66d4a5 // fadd.2d v5, v5, v6
+	FMOVQ 528(R6), F6
+	WORD $0x6e60dcc6 // fmul.2d v6, v6, v0
+	FMOVQ 544(R6), F7
+	WORD $0x6e60dce7 // fmul.2d v7, v7, v0
+	MOVD $poleY+80(FP), R2
+	VLD1R (R2), [V10.D2]
+	WORD $0x6e66dd4b // fmul.2d v11, v10, v6
+	WORD $0x6e67dd4c // fmul.2d v12, v10, v7
+	MOVD $poleZ+88(FP), R2
+	VLD1R (R2), [V13.D2]
+	WORD $0x6e64ddae // fmul.2d v14, v13, v4
+	WORD $0x6e65ddaf // fmul.2d v15, v13, v5
+	WORD $0x4eeed56b // fsub.2d v11, v11, v14
+	WORD $0x4eefd58c // fsub.2d v12, v12, v15
+	WORD $0x6e62ddae // fmul.2d v14, v13, v2
+	WORD $0x6e63ddad // fmul.2d v13, v13, v3
+	MOVD $poleX+72(FP), R2
+	VLD1R (R2), [V15.D2]
+	WORD $0x6e66ddf0 // fmul.2d v16, v15, v6
+	WORD $0x6e67ddf1 // fmul.2d v17, v15, v7
+	WORD $0x4ef0d5ce // fsub.2d v14, v14, v16
+	WORD $0x4ef1d5ad // fsub.2d v13, v13, v17
+	WORD $0x6e64ddf0 // fmul.2d v16, v15, v4
+	WORD $0x6e65ddef // fmul.2d v15, v15, v5
+	WORD $0x6e62dd51 // fmul.2d v17, v10, v2
+	WORD $0x6e63dd4a // fmul.2d v10, v10, v3
+	WORD $0x4ef1d610 // fsub.2d v16, v16, v17
+	WORD $0x4eead5ef // fsub.2d v15, v15, v10
+	WORD $0x6e6bdd0a // fmul.2d v10, v8, v11
+	WORD $0x6e6cdd31 // fmul.2d v17, v9, v12
+	WORD $0x6e6eded4 // fmul.2d v20, v22, v14
+	WORD $0x6e6ddef5 // fmul.2d v21, v23, v13
+	WORD $0x4e74d54a // fadd.2d v10, v10, v20
+	WORD $0x4e75d631 // fadd.2d v17, v17, v21
+	WORD $0x6e70de54 // fmul.2d v20, v18, v16
+	WORD $0x6e6fde75 // fmul.2d v21, v19, v15
+	WORD $0x4e74d54a // fadd.2d v10, v10, v20
+	WORD $0x4e75d631 // fadd.2d v17, v17, v21
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V20.D2]
+	WORD $0x4eead68a // fsub.2d v10, v20, v10
+	WORD $0x4ef1d691 // fsub.2d v17, v20, v17
+	WORD $0x6e70dc95 // fmul.2d v21, v4, v16
+	WORD $0x6e6fdcb8 // fmul.2d v24, v5, v15
+	WORD $0x6e6edcd9 // fmul.2d v25, v6, v14
+	WORD $0x6e6ddcfa // fmul.2d v26, v7, v13
+	WORD $0x4ef9d6b5 // fsub.2d v21, v21, v25
+	WORD $0x4efad718 // fsub.2d v24, v24, v26
+	WORD $0x6e6bdcc6 // fmul.2d v6, v6, v11
+	WORD $0x6e6cdce7 // fmul.2d v7, v7, v12
+	WORD $0x6e70dc50 // fmul.2d v16, v2, v16
+	WORD $0x6e6fdc6f // fmul.2d v15, v3, v15
+	WORD $0x4ef0d4c6 // fsub.2d v6, v6, v16
+	WORD $0x4eefd4e7 // fsub.2d v7, v7, v15
+	WORD $0x6e6edc42 // fmul.2d v2, v2, v14
+	WORD $0x6e6ddc63 // fmul.2d v3, v3, v13
+	WORD $0x6e6bdc84 // fmul.2d v4, v4, v11
+	WORD $0x6e6cdca5 // fmul.2d v5, v5, v12
+	WORD $0x4ee4d442 // fsub.2d v2, v2, v4
+	WORD $0x4ee5d463 // fsub.2d v3, v3, v5
+	WORD $0x6e75dd08 // fmul.2d v8, v8, v21
+	WORD $0x6e78dd29 // fmul.2d v9, v9, v24
+	WORD $0x6e66ded6 // fmul.2d v22, v22, v6
+	WORD $0x6e67def7 // fmul.2d v23, v23, v7
+	WORD $0x4e76d508 // fadd.2d v8, v8, v22
+	WORD $0x4e77d529 // fadd.2d v9, v9, v23
+	WORD $0x6e62de52 // fmul.2d v18, v18, v2
+	WORD $0x6e63de73 // fmul.2d v19, v19, v3
+	WORD $0x4e72d508 // fadd.2d v8, v8, v18
+	WORD $0x4e73d529 // fadd.2d v9, v9, v19
+	WORD $0x4ee8d682 // fsub.2d v2, v20, v8
+	WORD $0x4ee9d683 // fsub.2d v3, v20, v9
+	WORD $0x4ee2d684 // fsub.2d v4, v20, v2
+	WORD $0x4ee3d685 // fsub.2d v5, v20, v3
+	WORD $0x4e64f444 // fmax.2d v4, v2, v4
+	WORD $0x4e65f465 // fmax.2d v5, v3, v5
+	WORD $0x4eead686 // fsub.2d v6, v20, v10
+	WORD $0x4ef1d687 // fsub.2d v7, v20, v17
+	WORD $0x4e66f546 // fmax.2d v6, v10, v6
+	WORD $0x4e67f627 // fmax.2d v7, v17, v7
+	WORD $0x4ee6f488 // fmin.2d v8, v4, v6
+	WORD $0x4ee7f4a9 // fmin.2d v9, v5, v7
+	WORD $0x4e66f48b // fmax.2d v11, v4, v6
+	WORD $0x4e67f4ac // fmax.2d v12, v5, v7
+	MOVD $1376(R1), R2
+	VLD1R (R2), [V13.D2]
+	WORD $0x6e6ddd6e // fmul.2d v14, v11, v13
+	WORD $0x6e6ddd8d // fmul.2d v13, v12, v13
+	WORD $0x4eebd50f // fsub.2d v15, v8, v11
+	WORD $0x4eecd530 // fsub.2d v16, v9, v12
+	WORD $0x6eeee51d // fcmgt.2d v29, v8, v14
+	WORD $0x6e681dfd // bsl.16b v29, v15, v8
+	VMOV V29.B16, V15.B16
+	WORD $0x6eede53d // fcmgt.2d v29, v9, v13
+	WORD $0x6e691e1d // bsl.16b v29, v16, v9
+	VMOV V29.B16, V16.B16
+	WORD $0x4e6bd512 // fadd.2d v18, v8, v11
+	WORD $0x4e6cd533 // fadd.2d v19, v9, v12
+	WORD $0x6eeee51d // fcmgt.2d v29, v8, v14
+	WORD $0x6e6b1e5d // bsl.16b v29, v18, v11
+	VMOV V29.B16, V11.B16
+	WORD $0x6eede53d // fcmgt.2d v29, v9, v13
+	WORD $0x6e6c1e7d // bsl.16b v29, v19, v12
+	VMOV V29.B16, V12.B16
+	MOVD $1336(R1), R2
+	VLD1R (R2), [V18.D2]
+	WORD $0x4e72f56b // fmax.2d v11, v11, v18
+	WORD $0x4e72f58c // fmax.2d v12, v12, v18
+	WORD $0x6e6bfdef // fdiv.2d v15, v15, v11
+	WORD $0x6e6cfe10 // fdiv.2d v16, v16, v12
+	WORD $0x6e6fddeb // fmul.2d v11, v15, v15
+	WORD $0x6e70de0c // fmul.2d v12, v16, v16
+	MOVD $1384(R1), R2
+	VLD1R (R2), [V18.D2]
+	MOVD $1392(R1), R2
+	VLD1R (R2), [V19.D2]
+	VMOV V18.B16, V21.B16
+	WORD $0x4e6bce75 // fmla.2d v21, v19, v11
+	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
+	MOVD $1400(R1), R2
+	VLD1R (R2), [V19.D2]
+	VMOV V19.B16, V22.B16
+	WORD $0x4e6bceb6 // fmla.2d v22, v21, v11
+	WORD $0x4e6cce53 // fmla.2d v19, v18, v12
+	MOVD $1408(R1), R2
+	VLD1R (R2), [V18.D2]
+	VMOV V18.B16, V21.B16
+	WORD $0x4e6bced5 // fmla.2d v21, v22, v11
+	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
+	MOVD $1416(R1), R2
+	VLD1R (R2), [V19.D2]
+	VMOV V19.B16, V22.B16
+	WORD $0x4e6bceb6 // fmla.2d v22, v21, v11
+	WORD $0x4e6cce53 // fmla.2d v19, v18, v12
+	MOVD $1424(R1), R2
+	VLD1R (R2), [V18.D2]
+	VMOV V18.B16, V21.B16
+	WORD $0x4e6bced5 // fmla.2d v21, v22, v11
+	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
+	MOVD $1432(R1), R2
+	VLD1R (R2), [V19.D2]
+	VMOV V19.B16, V22.B16
+	WORD $0x4e6bceb6 // fmla.2d v22, v21, v11
+	WORD $0x4e6cce53 // fmla.2d v19, v18, v12
+	MOVD $1440(R1), R2
+	VLD1R (R2), [V18.D2]
+	VMOV V18.B16, V21.B16
+	WORD $0x4e6bced5 // fmla.2d v21, v22, v11
+	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
+	MOVD $1448(R1), R2
+	VLD1R (R2), [V19.D2]
+	VMOV V19.B16, V22.B16
+	WORD $0x4e6bceb6 // fmla.2d v22, v21, v11
+	WORD $0x4e6cce53 // fmla.2d v19, v18, v12
+	MOVD $1456(R1), R2
+	VLD1R (R2), [V18.D2]
+	VMOV V18.B16, V21.B16
+	WORD $0x4e6bced5 // fmla.2d v21, v22, v11
+	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
+	WORD $0x6e6bddeb // fmul.2d v11, v15, v11
+	WORD $0x6e6cde0c // fmul.2d v12, v16, v12
+	WORD $0x4e75cd6f // fmla.2d v15, v11, v21
+	WORD $0x4e72cd90 // fmla.2d v16, v12, v18
+	MOVD $1464(R1), R2
+	VLD1R (R2), [V11.D2]
+	WORD $0x6eeee51d // fcmgt.2d v29, v8, v14
+	WORD $0x6e741d7d // bsl.16b v29, v11, v20
+	VMOV V29.B16, V14.B16
+	WORD $0x6eede53d // fcmgt.2d v29, v9, v13
+	WORD $0x6e741d7d // bsl.16b v29, v11, v20
+	VMOV V29.B16, V13.B16
+	WORD $0x4e6ed5ef // fadd.2d v15, v15, v14
+	WORD $0x4e6dd610 // fadd.2d v16, v16, v13
+	MOVD $1472(R1), R2
+	VLD1R (R2), [V8.D2]
+	WORD $0x4eefd509 // fsub.2d v9, v8, v15
+	WORD $0x4ef0d508 // fsub.2d v8, v8, v16
+	WORD $0x6ee4e4dd // fcmgt.2d v29, v6, v4
+	WORD $0x6e6f1d3d // bsl.16b v29, v9, v15
+	VMOV V29.B16, V4.B16
+	WORD $0x6ee5e4fd // fcmgt.2d v29, v7, v5
+	WORD $0x6e701d1d // bsl.16b v29, v8, v16
+	VMOV V29.B16, V5.B16
+	MOVD $1480(R1), R2
+	VLD1R (R2), [V6.D2]
+	WORD $0x4ee4d4c7 // fsub.2d v7, v6, v4
+	WORD $0x4ee5d4c6 // fsub.2d v6, v6, v5
+	WORD $0x6ee2e69d // fcmgt.2d v29, v20, v2
+	WORD $0x6e641cfd // bsl.16b v29, v7, v4
+	VMOV V29.B16, V2.B16
+	WORD $0x6ee3e69d // fcmgt.2d v29, v20, v3
+	WORD $0x6e651cdd // bsl.16b v29, v6, v5
+	VMOV V29.B16, V3.B16
+	WORD $0x4ee2d684 // fsub.2d v4, v20, v2
+	WORD $0x4ee3d685 // fsub.2d v5, v20, v3
+	WORD $0x6eeae69d // fcmgt.2d v29, v20, v10
+	WORD $0x6e621c9d // bsl.16b v29, v4, v2
+	VMOV V29.B16, V10.B16
+	WORD $0x6ef1e69d // fcmgt.2d v29, v20, v17
+	WORD $0x6e631cbd // bsl.16b v29, v5, v3
+	VMOV V29.B16, V17.B16
+	MOVD $1496(R1), R2
+	VLD1R (R2), [V2.D2]
+	WORD $0x6e62dd4a // fmul.2d v10, v10, v2
+	WORD $0x6e62de31 // fmul.2d v17, v17, v2
+	FMOVQ F10, 0(R3)
+	FMOVQ F17, 16(R3)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	ADD $32, R6
+	ADD $32, R7
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·transferNEON(SB), 0, $16-32
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD target+8(FP), R3
+	MOVD source+16(FP), R4
+	MOVD amount+24(FP), R5
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V0.D2]
+
+loop:
+	FMOVQ 0(R3), F1
+	FMOVQ 0(R5), F2
+	WORD $0x4e62d421 // fadd.2d v1, v1, v2
+	FMOVQ 16(R3), F3
+	FMOVQ 16(R5), F4
+	WORD $0x4e64d463 // fadd.2d v3, v3, v4
+	FMOVQ 0(R4), F5
+	WORD $0x4ee2d4a6 // fsub.2d v6, v5, v2
+	FMOVQ 16(R4), F7
+	WORD $0x4ee4d4e8 // fsub.2d v8, v7, v4
+	WORD $0x6ee2e4bd // fcmgt.2d v29, v5, v2
+	WORD $0x6e601cdd // bsl.16b v29, v6, v0
+	VMOV V29.B16, V2.B16
+	WORD $0x6ee4e4fd // fcmgt.2d v29, v7, v4
+	WORD $0x6e601d1d // bsl.16b v29, v8, v0
+	VMOV V29.B16, V4.B16
+	FMOVQ F1, 0(R3)
+	FMOVQ F3, 16(R3)
+	FMOVQ F2, 0(R4)
+	FMOVQ F4, 16(R4)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	SUBS $4, R0
+	BGT loop
+	RET
+
 DATA constants<>+0(SB)/4, $0x338ccccd
 DATA constants<>+4(SB)/4, $0xb38ccccd
 DATA constants<>+8(SB)/4, $0x00000000

@@ -684,3 +684,42 @@ func QuantizeMaterials(n int, first []uint32, second []uint32, third []uint32, f
 	_ = fourth[n-1]
 	quantizeMaterialsScalar(0, n, first, second, third, fourth)
 }
+
+// GridDerivatives is Derivatives for a grid that is laid out as for Normal.
+func GridDerivatives(n int, steepness []float64, laplacian []float64, bending []float64, x []float64, y []float64, z []float64, heights []float64) {
+	if n <= 0 {
+		return
+	}
+	_ = steepness[Padded(n)-1]
+	_ = laplacian[Padded(n)-1]
+	_ = bending[Padded(n)-1]
+	_ = x[Padded(n)+131]
+	_ = y[Padded(n)+131]
+	_ = z[Padded(n)+131]
+	_ = heights[Padded(n)+131]
+	gridDerivativesScalar(0, n, steepness, laplacian, bending, x, y, z, heights)
+}
+
+// GridHeading is Heading for a grid that is laid out as for Normal.
+func GridHeading(n int, heading []float64, x []float64, y []float64, z []float64, heights []float64, scaleXZ float64, scaleY float64, offsetY float64, poleX float64, poleY float64, poleZ float64) {
+	if n <= 0 {
+		return
+	}
+	_ = heading[Padded(n)-1]
+	_ = x[Padded(n)+131]
+	_ = y[Padded(n)+131]
+	_ = z[Padded(n)+131]
+	_ = heights[Padded(n)+131]
+	gridHeadingScalar(0, n, heading, x, y, z, heights, scaleXZ, scaleY, offsetY, poleX, poleY, poleZ)
+}
+
+// Transfer adds amount to target, and takes it from source, which rounding never leaves below 0.
+func Transfer(n int, target []float64, source []float64, amount []float64) {
+	if n <= 0 {
+		return
+	}
+	_ = target[n-1]
+	_ = source[n-1]
+	_ = amount[n-1]
+	transferScalar(0, n, target, source, amount)
+}

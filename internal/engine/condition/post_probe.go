@@ -1,6 +1,7 @@
 package condition
 
 import (
+	"math"
 	"slices"
 
 	"example.com/planetview/internal/base/exact"
@@ -123,12 +124,13 @@ func (p *PostProbe) Multiply(factor []float64, l *List) bool {
 
 // AnyPositive reports whether a value is above 0.
 func AnyPositive(values []float64) bool {
-	for _, v := range values {
-		if v > 0 {
-			return true
+	for ; len(values) >= 8; values = values[8:] {
+		v, bits := (*[8]float64)(values), math.Float64bits
+		if bits(v[0])|bits(v[1])|bits(v[2])|bits(v[3])|bits(v[4])|bits(v[5])|bits(v[6])|bits(v[7]) != 0 {
+			break // most planes that have none are all zeros
 		}
 	}
-	return false
+	return slices.ContainsFunc(values, func(v float64) bool { return v > 0 })
 }
 
 func (p *PostProbe) multiplyBySurvey(factor []float64, c *condition) {

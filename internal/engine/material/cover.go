@@ -1,8 +1,6 @@
 package material
 
 import (
-	"math"
-
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/condition"
@@ -70,18 +68,30 @@ func (r *Rules) Cover(dst *Pairs, b *batch.Batch, n int, spacing float64, ground
 
 // weigh gives a span the weights of all its materials, which sum to 1 at each point.
 func (r *Rules) weigh(s *Scratch, ground Ground) {
-	b, left, unpainted := s.batch, s.left[:s.n], batch.Filled(s.unpainted[:0], s.n, 1)
+	b, left, unpainted := s.batch, s.left[:s.n], s.unpainted[:s.n]
 	for k, material := range b.Materials {
 		if painted := b.Painted[k][s.from:][:s.n]; condition.AnyPositive(painted) {
+			if len(s.materials) == 0 {
+				batch.Filled(unpainted, s.n, 1)
+			}
 			copy(batch.PlaneOf(material, &s.materials, &s.weights, s.n), painted)
 			kernel.AddScaled(s.n, unpainted, painted, -1)
 		}
 	}
-	kernel.Clamp(s.n, unpainted, 0, 1)
+	anyPainted := len(s.materials) > 0
+	if anyPainted {
+		kernel.Clamp(s.n, unpainted, 0, 1)
+	}
 	for k, biome := range b.Biomes {
-		clear(left)
-		kernel.AddProduct(s.n, left, b.Weights[k][s.from:], unpainted)
-		rules, more := &r.biomes[biome], condition.AnyPositive(left)
+		weights := b.Weights[k][s.from:][:s.n]
+		rules, more := &r.biomes[biome], condition.AnyPositive(weights)
+		if more && anyPainted {
+			clear(left)
+			kernel.AddProduct(s.n, left, weights, unpainted)
+			more = condition.AnyPositive(left)
+		} else if more {
+			copy(left, weights)
+		}
 		for i := 0; more && i < len(rules.surfaces); i++ {
 			own := &rules.surfaces[i]
 			if factor := s.begin(own.opacity); own.where == nil || s.probe.Multiply(factor, own.where) {
@@ -107,9 +117,9 @@ func (s *Scratch) begin(share float64) []float64 {
 	return factor
 }
 
-// lay moves the factor from what is left to a material.
+// lay moves the factor from what is left to a material. One that gets nothing gets no plane, and so is not ranked.
 func (s *Scratch) lay(material uint16) {
-	kernel.AddScaled(s.n, batch.PlaneOf(material, &s.materials, &s.weights, s.n), s.factor[:], 1)
-	kernel.AddScaled(s.n, s.left[:], s.factor[:], -1)
-	kernel.Clamp(s.n, s.left[:], 0, math.MaxFloat64) // against rounding
+	if condition.AnyPositive(s.factor[:s.n]) {
+		kernel.Transfer(s.n, batch.PlaneOf(material, &s.materials, &s.weights, s.n), s.left[:], s.factor[:])
+	}
 }

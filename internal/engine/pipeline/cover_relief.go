@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"math"
+	"slices"
 
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
@@ -17,6 +18,8 @@ import (
 // reliefScratch is the ground round a batch's points.
 type reliefScratch struct {
 	heights shapes.ChunkPlane // of a chunk
+	// band holds the results for a span of a chunk, in the order of its rows.
+	band [3][shapes.SquareSide * shapes.PostsWithApron]float64
 	// surveyed lists the batch's points whose neighbours were evaluated, and around and aroundHeights have four for each.
 	surveyed      []int
 	around        []terrain.Vec
@@ -37,9 +40,8 @@ type coverGround struct {
 func newCoverGround(e *Evaluator, hidden *procedural.HiddenSlopes) *coverGround {
 	shape := e.world.Shape()
 	g := &coverGround{finishedGround{conditionGround{e}}, hidden, shape.Spacing(e.level), shape.MaxLevel() - e.level, shapes.Pole(shape)}
-	if width := e.gridWidth; width > 1 {
-		middle := e.Len()/width/2*width + width/2
-		for step := e.Point(middle).Sub(e.Point(middle - 1)).Len(); step > math.Sqrt2*g.spacing; g.doublings++ {
+	if l := e.gridLayout; l != nil {
+		for step := e.Point(l.middle).Sub(e.Point(int(l.neighbours[1][l.middle]))).Len(); step > math.Sqrt2*g.spacing; g.doublings++ {
 			g.spacing *= 2
 		}
 	}
@@ -63,7 +65,7 @@ func (g *coverGround) findNeighbours() {
 	case e.layout != nil:
 		e.layout.toRows(&r.heights, e.Height)
 		e.grid.WithoutNeighbours(shape, e.chunk, func(i, j int) { survey(e.layout.slot(i, j), [4]terrain.Vec{}, false) })
-	case e.gridWidth == 0:
+	case e.gridLayout == nil:
 		for i := range e.Len() {
 			around, found := shapes.PostNeighbours(shape, e.Point(i), e.level)
 			survey(i, around, found)
@@ -80,8 +82,15 @@ func (g *coverGround) findNeighbours() {
 func (g *coverGround) MeasureRelief(r *condition.Relief, from, to int, heading bool) {
 	stencil := &g.e.cover.stencil
 	upXZ, upY, upOffset := shapes.Vertical(g.Shape())
+	isChunk := g.e.layout != nil
+	if isChunk {
+		g.measureBand(r, from, heading)
+	}
 	for first := from; first < to; first += batch.BlockSize {
 		n, at := min(batch.BlockSize, to-first), first-from
+		if isChunk && !slices.ContainsFunc(g.e.cover.relief.surveyed, func(i int) bool { return uint(i-first) < uint(n) }) {
+			continue
+		}
 		g.fillStencil(stencil, first, n)
 		if kernel.Derivatives(n, r.Steepness[at:], r.Laplacian[at:], r.Bending[at:], stencil); heading {
 			kernel.Heading(n, r.Heading[at:], stencil, upXZ, upY, upOffset, g.pole.X, g.pole.Y, g.pole.Z)
@@ -90,6 +99,35 @@ func (g *coverGround) MeasureRelief(r *condition.Relief, from, to int, heading b
 	clear(r.Hidden[:])
 	if r.Coarse = g.doublings > 0; r.Coarse {
 		g.estimateHidden(r, from, to)
+	}
+}
+
+// measureBand reads the relief of a chunk's span, which is a row of squares, straight from the chunk's grid.
+func (g *coverGround) measureBand(r *condition.Relief, from int, heading bool) {
+	const side, stride = shapes.SquareSide, shapes.PostsWithApron
+	grid, band := g.e.grid, &g.e.cover.relief.band
+	below := from/terrain.ChunkPosts*stride + 1
+	x, y, z, heights := grid.X[below:], grid.Y[below:], grid.Z[below:], g.e.cover.relief.heights[below:]
+	toSquares := func(dst *[condition.SpanSize]float64, rows *[side * stride]float64) {
+		for j := range side {
+			for square := range terrain.ChunkPosts / side {
+				part := [side]float64(rows[j*stride+square*side:])
+				*(*[side]float64)(dst[(square*side+j)*side:]) = part
+			}
+		}
+	}
+	for at := 0; at < side*stride; at += stride {
+		kernel.GridDerivatives(terrain.ChunkPosts, band[0][at:], band[1][at:], band[2][at:], x[at:], y[at:], z[at:], heights[at:])
+	}
+	toSquares(&r.Steepness, &band[0])
+	toSquares(&r.Laplacian, &band[1])
+	toSquares(&r.Bending, &band[2])
+	if heading {
+		upXZ, upY, upOffset := shapes.Vertical(g.Shape())
+		for at := 0; at < side*stride; at += stride {
+			kernel.GridHeading(terrain.ChunkPosts, band[0][at:], x[at:], y[at:], z[at:], heights[at:], upXZ, upY, upOffset, g.pole.X, g.pole.Y, g.pole.Z)
+		}
+		toSquares(&r.Heading, &band[0])
 	}
 }
 
@@ -113,12 +151,13 @@ func (g *coverGround) fillStencil(stencil *kernel.Stencil, first, n int) {
 				plane.CopySquare(planes[1+k][c], post[0]+step[0], post[1]+step[1])
 			}
 		}
-	case e.gridWidth > 0:
-		width, rows := e.gridWidth, e.Len()/e.gridWidth
-		for i := range n {
-			for k, step := range shapes.PostSteps {
-				next := min(max((first+i)/width+step[1], 0), rows-1)*width + min(max((first+i)%width+step[0], 0), width-1)
-				set(k, i, e.Point(next), e.Height[next])
+	case e.gridLayout != nil:
+		for k, neighbours := range &e.gridLayout.neighbours {
+			for c, plane := range own {
+				dst := planes[1+k][c][:n]
+				for i, next := range neighbours[first:][:n] {
+					dst[i] = plane[next]
+				}
 			}
 		}
 	default:
@@ -168,9 +207,34 @@ func (l *PostLayout) toRows(dst *shapes.ChunkPlane, plane []float64) {
 	const side, posts = shapes.SquareSide, terrain.ChunkPosts * terrain.ChunkPosts
 	for at := 0; at < posts; at += side {
 		post := l.posts[at]
-		*(*[side]float64)(dst.Row(post[1])[post[0]+1:]) = [side]float64(plane[at:])
+		part := [side]float64(plane[at:])
+		*(*[side]float64)(dst.Row(post[1])[post[0]+1:]) = part
 	}
 	for at := posts; at < len(l.posts); at++ {
 		dst.Row(l.posts[at][1])[l.posts[at][0]+1] = plane[at]
 	}
+}
+
+// GridLayout says where a batch of a grid's points has the neighbours of each. On the border a point stands in for
+// the neighbour that it lacks.
+type GridLayout struct {
+	neighbours [4][]int32 // for each of shapes.PostSteps
+	middle     int
+}
+
+// NewGridLayout describes a batch of whole rows. order gives each of its points' index in the row-major grid.
+func NewGridLayout(order []int32, width int) *GridLayout {
+	slots, rows := make([]int32, len(order)), len(order)/width
+	for slot, index := range order {
+		slots[index] = int32(slot)
+	}
+	l := &GridLayout{middle: int(slots[rows/2*width+width/2])}
+	for k, step := range shapes.PostSteps {
+		l.neighbours[k] = make([]int32, len(order))
+		for slot, index := range order {
+			i, j := int(index)%width+step[0], int(index)/width+step[1]
+			l.neighbours[k][slot] = slots[min(max(j, 0), rows-1)*width+min(max(i, 0), width-1)]
+		}
+	}
+	return l
 }

@@ -69,8 +69,8 @@ type Evaluator struct {
 	layout *PostLayout
 	chunk  terrain.ChunkID
 	grid   *shapes.ChunkPoints
-	// gridWidth is 0 unless the batch is the rows of a grid. See RunGrid.
-	gridWidth int
+	// gridLayout is nil unless the batch is a grid. See RunGrid.
+	gridLayout *GridLayout
 }
 
 // Begin starts a query.
@@ -159,21 +159,21 @@ func (e *Evaluator) run(resumed bool) {
 			e.pointsHash = exact.Hash(exact.Hash(exact.Hash(e.pointsHash, math.Float64bits(p.X)), math.Float64bits(p.Y)), math.Float64bits(p.Z))
 		}
 	}
-	e.layout, e.gridWidth = nil, 0
+	e.layout, e.gridLayout = nil, nil
 	e.runStages()
 }
 
 // RunChunk is Run for the posts of a chunk, which always have a checkpoint while a brush on them is edited.
 func (e *Evaluator) RunChunk(c terrain.ChunkID, layout *PostLayout, grid *shapes.ChunkPoints) {
 	e.checkpointed, e.resumed, e.pointsHash, e.chunk, e.layout = true, false, chunkHash(c), c, layout
-	e.grid, e.gridWidth = grid, 0
+	e.grid, e.gridLayout = grid, nil
 	e.runStages()
 }
 
 // RunGrid is Run for the whole rows of a grid, whose cover takes its slopes from the grid's own points. That is far
 // quicker than from the level's posts, and is the one case in which a point's result depends on the others.
-func (e *Evaluator) RunGrid(width int) {
-	e.checkpointed, e.resumed, e.layout, e.gridWidth = false, false, nil, width
+func (e *Evaluator) RunGrid(layout *GridLayout) {
+	e.checkpointed, e.resumed, e.layout, e.gridLayout = false, false, nil, layout
 	e.runStages()
 }
 

@@ -5,23 +5,23 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// postsWithApron counts the posts along a chunk's side, with an apron of one post at each end.
-const postsWithApron = terrain.ChunkPosts + 2
+// PostsWithApron counts the posts along a chunk's side, with an apron of one post at each end.
+const PostsWithApron = terrain.ChunkPosts + 2
 
 // ChunkPlane holds a number for each post of a chunk and its apron, row by row: post (i, j) is element (j + 1)·66 + i + 1.
-type ChunkPlane [postsWithApron * postsWithApron]float64
+type ChunkPlane [PostsWithApron * PostsWithApron]float64
 
 // Row returns the 66 elements of row j, which is in −1..64.
-func (p *ChunkPlane) Row(j int) []float64 { return p[(j+1)*postsWithApron:][:postsWithApron] }
+func (p *ChunkPlane) Row(j int) []float64 { return p[(j+1)*PostsWithApron:][:PostsWithApron] }
 
 // SquareSide is that of a square of kernel.Block posts.
 const SquareSide = 8
 
 // CopySquare copies, row by row, the square whose first post is (i, j).
 func (p *ChunkPlane) CopySquare(dst *[kernel.Block]float64, i, j int) {
-	square := (*[(SquareSide-1)*postsWithApron + SquareSide]float64)(p[(j+1)*postsWithApron+i+1:])
+	square := (*[(SquareSide-1)*PostsWithApron + SquareSide]float64)(p[(j+1)*PostsWithApron+i+1:])
 	for row := range SquareSide {
-		part := [SquareSide]float64(square[row*postsWithApron:])
+		part := [SquareSide]float64(square[row*PostsWithApron:])
 		*(*[SquareSide]float64)(dst[row*SquareSide:]) = part
 	}
 }

@@ -63,7 +63,7 @@ func (s sphere) Neighbour(c terrain.ChunkID, e Edge) (Neighbour, bool) {
 func (s sphere) fillChunk(p *ChunkPoints, c terrain.ChunkID) {
 	x, y, n := onSquareFace(s.Shape, c, -1, -1)
 	face := &facegrid.Cube[c.Face]
-	var u, normalU, out [postsWithApron]float64
+	var u, normalU, out [PostsWithApron]float64
 	for i := range u {
 		u[i], normalU[i] = facegrid.WarpPost(x+int64(i), n)
 		u[i], out[i] = face.U.Signed(u[i]), face.N.Signed(normalU[i])

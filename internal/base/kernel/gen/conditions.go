@@ -12,20 +12,43 @@ type stencil struct {
 	bends  [2]float  // the second differences of height
 }
 
-func (k *kernel) stencil() (s stencil) {
+// stencilPost is a point of the smooth surface and the height there.
+type stencilPost struct {
+	point  vector
+	height float
+}
+
+func newStencil(own, right, left, ahead, behind stencilPost) (s stencil) {
+	s.point = own.point
+	for axis, posts := range [2][2]stencilPost{{right, left}, {ahead, behind}} {
+		to, from := posts[0], posts[1]
+		s.chords[axis], s.rises[axis] = to.point.sub(from.point), to.height.sub(from.height)
+		s.bends[axis] = to.height.sub(own.height).add(from.height.sub(own.height))
+	}
+	return s
+}
+
+// stencil declares a *Stencil.
+func (k *kernel) stencil() stencil {
 	var fields []string
 	for _, post := range []string{"", "Right", "Left", "Ahead", "Behind"} {
 		fields = append(fields, post+"X", post+"Y", post+"Z", post+"Height")
 	}
 	planes := k.planeStruct("stencil", "Stencil", "float64", 64, fields...)
-	point := func(post string) vector { return vector{planes[post+"X"], planes[post+"Y"], planes[post+"Z"]} }
-	s.point = point("")
-	for axis, posts := range [2][2]string{{"Right", "Left"}, {"Ahead", "Behind"}} {
-		to, from := planes[posts[0]+"Height"], planes[posts[1]+"Height"]
-		s.chords[axis], s.rises[axis] = point(posts[0]).sub(point(posts[1])), to.sub(from)
-		s.bends[axis] = to.sub(planes["Height"]).add(from.sub(planes["Height"]))
+	at := func(post string) stencilPost {
+		return stencilPost{vector{planes[post+"X"], planes[post+"Y"], planes[post+"Z"]}, planes[post+"Height"]}
 	}
-	return s
+	return newStencil(at(""), at("Right"), at("Left"), at("Ahead"), at("Behind"))
+}
+
+// gridStencil declares the points and heights of a grid, 66 to a row, from the row before the first point's.
+func (k *kernel) gridStencil() stencil {
+	grid, heights := k.points(), k.float64s("heights")
+	at := func(offset int) stencilPost {
+		offset += postsWithApron
+		return stencilPost{vector{grid[0].shifted(offset), grid[1].shifted(offset), grid[2].shifted(offset)}, heights.shifted(offset)}
+	}
+	return newStencil(at(0), at(1), at(-1), at(postsWithApron), at(-postsWithApron))
 }
 
 // contour is a level direction whose length is the slope times the area that the chords span. The grid's rows and columns
@@ -37,7 +60,16 @@ func (s stencil) contour() vector {
 func derivativesKernel() *kernel {
 	k := newUnpaddedKernel("Derivatives", `gives the square of the slope's tangent, the sum of the second derivatives of height along the row and the
 column, and the sum of their squares.`)
-	steepness, laplacian, bending, s := k.float64s("steepness"), k.float64s("laplacian"), k.float64s("bending"), k.stencil()
+	return k.derivatives(k.stencil)
+}
+
+func gridDerivativesKernel() *kernel {
+	k := newKernel("GridDerivatives", "is Derivatives for a grid that is laid out as for Normal.")
+	return k.derivatives(k.gridStencil)
+}
+
+func (k *kernel) derivatives(declare func() stencil) *kernel {
+	steepness, laplacian, bending, s := k.float64s("steepness"), k.float64s("laplacian"), k.float64s("bending"), declare()
 	first, second, across := s.chords[0].dot64(s.chords[0]), s.chords[1].dot64(s.chords[1]), s.chords[0].dot64(s.chords[1])
 	contour, product := s.contour(), first.mul(second)
 	k.set(steepness, contour.dot64(contour).div(product.sub(across.square()).max(num(1e-200))))
@@ -51,7 +83,16 @@ column, and the sum of their squares.`)
 func headingKernel() *kernel {
 	k := newUnpaddedKernel("Heading", `gives the heading that points downhill, in degrees from −180 to 180. Up is as for Lift, and north is the
 level part of pole.`)
-	heading, s := k.float64s("heading"), k.stencil()
+	return k.heading(k.stencil)
+}
+
+func gridHeadingKernel() *kernel {
+	k := newKernel("GridHeading", "is Heading for a grid that is laid out as for Normal.")
+	return k.heading(k.gridStencil)
+}
+
+func (k *kernel) heading(declare func() stencil) *kernel {
+	heading, s := k.float64s("heading"), declare()
 	scaleXZ, scaleY, offsetY, pole := k.uniform64("scaleXZ"), k.uniform64("scaleY"), k.uniform64("offsetY"), k.uniformVector64("pole")
 	downhill := s.chords[0].cross(s.chords[1]).cross(s.contour())
 	up := vector{s.point[0].mul(scaleXZ), s.point[1].mul(scaleY).add(offsetY), s.point[2].mul(scaleXZ)}

@@ -16,6 +16,14 @@ func addProductKernel() *kernel {
 	return k
 }
 
+func transferKernel() *kernel {
+	k := newUnpaddedKernel("Transfer", "adds amount to target, and takes it from source, which rounding never leaves below 0.")
+	target, source, amount := k.float64s("target"), k.float64s("source"), k.float64s("amount")
+	k.set(target, target.add(amount))
+	k.set(source, ifLess(amount, source, source.sub(amount), num(0)))
+	return k
+}
+
 func divideKernel() *kernel {
 	k := newUnpaddedKernel("Divide", "divides a by b.")
 	a, b := k.float64s("a"), k.float64s("b")
