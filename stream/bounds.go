@@ -79,11 +79,17 @@ func (info *meshInfo) computeBounds(m *Mesh, shape *terrain.Shape, chunk terrain
 
 	x, y, z := vector.ToFloat32(axes[0]), vector.ToFloat32(axes[1]), vector.ToFloat32(axes[2])
 	posts := m.Vertices[:(m.Cells+1)*(m.Cells+1)]
-	spans := [3]span{spanAlong(posts, m.Water, x), spanAlong(posts, m.Water, y), spanAlong(posts, m.Water, z)}
-	heights := emptySpan
+	alongX, alongY, alongZ, heights := emptySpan, emptySpan, emptySpan, emptySpan
 	for k := range posts {
+		p := &posts[k].Position
+		alongX, alongY, alongZ = alongX.with(dot(p, &x)), alongY.with(dot(p, &y)), alongZ.with(dot(p, &z))
 		heights = heights.with(posts[k].Height)
 	}
+	for k := range m.Water {
+		p := &m.Water[k].Position
+		alongX, alongY, alongZ = alongX.with(dot(p, &x)), alongY.with(dot(p, &y)), alongZ.with(dot(p, &z))
+	}
+	spans := [3]span{alongX, alongY, alongZ}
 	info.low, info.high = heights.low, heights.high
 	info.bounds = obb{center: info.origin, axes: [3][3]float32{x, y, z}}
 	for k, axis := range axes {
@@ -109,15 +115,4 @@ func (s span) with(x float32) span {
 	return s
 }
 
-func spanAlong(posts []Vertex, water []WaterVertex, axis [3]float32) span {
-	s, x, y, z := emptySpan, axis[0], axis[1], axis[2]
-	for k := range posts {
-		p := &posts[k].Position
-		s = s.with(p[0]*x + p[1]*y + p[2]*z)
-	}
-	for k := range water {
-		p := &water[k].Position
-		s = s.with(p[0]*x + p[1]*y + p[2]*z)
-	}
-	return s
-}
+func dot(a, b *[3]float32) float32 { return a[0]*b[0] + a[1]*b[1] + a[2]*b[2] }

@@ -2,9 +2,12 @@ package stream
 
 import (
 	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
 	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
@@ -44,6 +47,51 @@ func TestMaterialsGeomorphFromTheParents(t *testing.T) {
 	}
 	if changed < 50 {
 		t.Errorf("only %d posts differ between the levels", changed)
+	}
+}
+
+func TestPackedWeightsInterpolateAsPairsDo(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	// randomGrid draws each post from some materials, which change from row to row.
+	randomGrid := func(cells, materials int) *grid {
+		g := &grid{cells: cells, cover: make([]ground.Cover, (cells+1)*(cells+1))}
+		for k := range g.cover {
+			weights := [][]uint8{{255}, {200, 55}, {120, 90, 45}, {100, 80, 50, 25}}[rng.IntN(4)]
+			for n, material := range rng.Perm(materials)[:len(weights)] {
+				g.cover[k][n] = ground.MaterialWeight{Material: uint16(25 * (material + k/(cells+1)/3)), Weight: weights[n]}
+			}
+		}
+		return g
+	}
+	for _, test := range [][3]int{{63, 63, 4}, {63, 63, 7}, {63, 21, 4}, {9, 3, 4}, {63, 63, 9}} {
+		g, parent, chunk := randomGrid(test[0], test[2]), randomGrid(test[1], test[2]), terrain.ChunkID{X: 1, Y: rng.Uint32N(2)}
+		got := make([]PostCover, len(g.cover))
+		fillCover(got, tileData{subset: g}, g.cells+1)
+		want := slices.Clone(got)
+		computeCoarseCover(got, tileData{subset: parent}, g, parent, chunk)
+		columns, rows := parentCoordinates(g, parent, chunk.X), parentCoordinates(g, parent, chunk.Y)
+		for k := range want {
+			column, row, width := columns[k%(g.cells+1)], rows[k/(g.cells+1)], parent.cells+1
+			c, x, y := parent.cover[row.cell*width+column.cell:], column.fraction, row.fraction
+			want[k].setCoarse([4]*ground.Cover{&c[0], &c[1], &c[width], &c[width+1]}, [4]float32{(1 - x) * (1 - y), x * (1 - y), (1 - x) * y, x * y})
+			kept := 0.0 // the share of the parent's weight that has room: rounding grows as that is scaled up
+			for n, corner := range [4]ground.Cover{c[0], c[1], c[width], c[width+1]} {
+				for _, pair := range corner {
+					if slices.Contains(want[k].Materials[:], pair.Material) {
+						kept += float64([4]float32{(1 - x) * (1 - y), x * (1 - y), (1 - x) * y, x * y}[n]) * float64(pair.Weight) / 255
+					}
+				}
+			}
+			// The post's own materials keep their places. The parent's others may come in any order, and either of a tie.
+			own := g.cover[k].Pairs()
+			slices.Sort(got[k].Coarse[own:])
+			slices.Sort(want[k].Coarse[own:])
+			for n, material := range want[k].Materials {
+				if n < own && got[k].Materials[n] != material || math.Abs(float64(got[k].Coarse[n])-float64(want[k].Coarse[n]))*kept > 4 {
+					t.Fatalf("%v: post %d has %v, want %v", test, k, got[k], want[k])
+				}
+			}
+		}
 	}
 }
 

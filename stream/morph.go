@@ -37,11 +37,27 @@ var scratchOffsets = sync.Pool{New: func() any { return new(morphOffsets) }}
 func computeMorphTargets(vertices []Vertex, g, parent *grid, chunk terrain.ChunkID) (scale float32) {
 	deltas := scratchOffsets.Get().(*morphOffsets)
 	defer scratchOffsets.Put(deltas)
+	var longest float32 // squared
+	if g.cells == parent.cells {
+		longest = offsetsToMidpoints(deltas, vertices, g, parent, chunk)
+	} else {
+		longest = offsetsToTriangles(deltas, vertices, g, parent, chunk)
+	}
+	scale = float32(math.Sqrt(float64(longest)))*1.001 + 1e-6
+	unit := math.MaxInt16 / scale
+	for k := range g.heights {
+		delta, m := &deltas[k], &vertices[k].Morph
+		m[0], m[1], m[2], m[3] = int16(delta[0]*unit), int16(delta[1]*unit), int16(delta[2]*unit), int16(delta[3]*unit)
+	}
+	return scale
+}
+
+// offsetsToTriangles sets the offsets and the parent's normals, and returns the square of the longest offset.
+func offsetsToTriangles(deltas *morphOffsets, vertices []Vertex, g, parent *grid, chunk terrain.ChunkID) (longest float32) {
 	columns, rows := parentCoordinates(g, parent, chunk.X&1), parentCoordinates(g, parent, chunk.Y&1)
 	shift := vector.ToFloat32(parent.origin.Sub(g.origin))
 	width, coarseWidth := g.cells+1, parent.cells+1
 
-	var longest float32 // squared
 	for j, row := range rows[:width] {
 		for i, column := range columns[:width] {
 			a := row.cell*coarseWidth + column.cell
@@ -73,11 +89,52 @@ func computeMorphTargets(vertices []Vertex, g, parent *grid, chunk terrain.Chunk
 			v.Coarse[2] = int8((wa*na[2] + wb*nb[2] + wc*nc[2]) * math.MaxInt8)
 		}
 	}
-	scale = float32(math.Sqrt(float64(longest)))*1.001 + 1e-6
-	unit := math.MaxInt16 / scale
-	for k := range width * width {
-		delta, m := &deltas[k], &vertices[k].Morph
-		m[0], m[1], m[2], m[3] = int16(delta[0]*unit), int16(delta[1]*unit), int16(delta[2]*unit), int16(delta[3]*unit)
+	return longest
+}
+
+// offsetsToMidpoints is offsetsToTriangles for a quadtree child, each of whose posts lies midway between two of the
+// parent's, or on one.
+func offsetsToMidpoints(deltas *morphOffsets, vertices []Vertex, g, parent *grid, chunk terrain.ChunkID) (longest float32) {
+	const width, parentPosts = terrain.ChunkPosts, terrain.ChunkPosts/2 + 1
+	// halfPost is half of a parent's post. Its normal has 16 bits for each axis, which are biased to be positive.
+	type halfPost struct {
+		x, y, z, height float32
+		normal          uint64
 	}
-	return scale
+	const bias, unit = 1 << 14, math.MaxInt8 << 7
+	var halves [2][parentPosts]halfPost // by the parity of the row
+	left, bottom := int(chunk.X&1)*terrain.ChunkCells, int(chunk.Y&1)*terrain.ChunkCells
+	shift := vector.ToFloat32(parent.origin.Sub(g.origin))
+	load := func(row int) {
+		for i := range parentPosts {
+			k := row*width + left/2 + i
+			p, n, half := &parent.positions[k], &parent.normals[k], &halves[row&1][i]
+			half.x, half.y, half.z, half.height = 0.5*(p[0]+shift[0]), 0.5*(p[1]+shift[1]), 0.5*(p[2]+shift[2]), 0.5*float32(parent.heights[k])
+			half.normal = uint64(int32(n[0]*unit+bias+64)) | uint64(int32(n[1]*unit+bias+64))<<16 | uint64(int32(n[2]*unit+bias+64))<<32
+		}
+	}
+	load(bottom / 2)
+	for j := range width {
+		below, above := (bottom+j)/2, (bottom+j+1)/2
+		if above != below {
+			load(above)
+		}
+		from, to := &halves[below&1], &halves[above&1]
+		row, rowDeltas := (*[width]Vertex)(vertices[j*width:]), (*[width][4]float32)(deltas[j*width:])
+		for i := range uint(width) {
+			at := i + uint(left&1)
+			a, c, v, delta := &from[at/2], &to[(at+1)/2], &row[i], &rowDeltas[i]
+			x, y, z, h := a.x+c.x-v.Position[0], a.y+c.y-v.Position[1], a.z+c.z-v.Position[2], a.height+c.height-v.Height
+			delta[0], delta[1], delta[2], delta[3] = x, y, z, h
+			if l := x*x + y*y + z*z; l > longest {
+				longest = l
+			}
+			if h*h > longest {
+				longest = h * h
+			}
+			normal := (a.normal + c.normal) ^ 0x8000_8000_8000
+			v.Coarse[0], v.Coarse[1], v.Coarse[2] = int8(normal>>8), int8(normal>>24), int8(normal>>40)
+		}
+	}
+	return longest
 }

@@ -212,6 +212,9 @@ func (p *PostProbe) measure(c *condition) *measurement {
 }
 
 func (p *PostProbe) measureSlope(degrees, spreads []float64) {
+	// This is wider than slopeVariation, because a Relief's Hidden is itself a guess from three posts. It was fitted to the
+	// presets' shares of steep ground.
+	const variation = 0.6
 	n := len(degrees)
 	if !p.Coarse {
 		kernel.Slope(n, degrees, p.Steepness[:])
@@ -219,7 +222,7 @@ func (p *PostProbe) measureSlope(degrees, spreads []float64) {
 	}
 	copy(degrees, p.Steepness[:])
 	kernel.AddScaled(n, degrees, p.Hidden[:], 1)
-	kernel.SlopeSpread(n, spreads, degrees, p.Hidden[:], slopeVariation/exact.Degree)
+	kernel.SlopeSpread(n, spreads, degrees, p.Hidden[:], variation/exact.Degree)
 	kernel.Slope(n, degrees, degrees)
 }
 

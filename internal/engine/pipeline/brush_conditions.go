@@ -87,7 +87,7 @@ func (e *Evaluator) planConditions() {
 	for _, p := range e.nearClimate {
 		inputs.Add(p)
 	}
-	e.stages, e.wanted = e.world.dependenciesWith(inputs, e.asked, e.count)
+	e.stages, e.wanted = e.world.toRun(inputs, e.asked, e.count)
 	e.skipsPaint = (e.asked|inputs.Geography|inputs.Surface)&(paintChannels|batch.Cover) == 0
 }
 

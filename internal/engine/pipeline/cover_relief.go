@@ -7,7 +7,6 @@ import (
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/condition"
-	"example.com/planetview/internal/engine/procedural"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
@@ -30,16 +29,15 @@ type reliefScratch struct {
 // coverGround is the finished ground as a material.Ground.
 type coverGround struct {
 	finishedGround
-	hidden *procedural.HiddenSlopes
 	// spacing is the metres between the posts that give slopes, which are doublings levels above the finest.
 	spacing   float64
 	doublings int
 	pole      terrain.Vec
 }
 
-func newCoverGround(e *Evaluator, hidden *procedural.HiddenSlopes) *coverGround {
+func newCoverGround(e *Evaluator) *coverGround {
 	shape := e.world.Shape()
-	g := &coverGround{finishedGround{conditionGround{e}}, hidden, shape.Spacing(e.level), shape.MaxLevel() - e.level, shapes.Pole(shape)}
+	g := &coverGround{finishedGround{conditionGround{e}}, shape.Spacing(e.level), shape.MaxLevel() - e.level, shapes.Pole(shape)}
 	if l := e.gridLayout; l != nil {
 		for step := e.Point(l.middle).Sub(e.Point(int(l.neighbours[1][l.middle]))).Len(); step > math.Sqrt2*g.spacing; g.doublings++ {
 			g.spacing *= 2
@@ -180,7 +178,7 @@ func (g *coverGround) estimateHidden(r *condition.Relief, from, to int) {
 		clear(gain)
 		for k, biome := range e.Biomes {
 			if weights := e.Weights[k][from:to]; condition.AnyPositive(weights) {
-				hidden := g.hidden.Of(biome, g.doublings)
+				hidden := e.world.hiddenSlopes.Of(biome, g.doublings)
 				kernel.AddScaled(n, gain, weights, hidden.PerBending)
 				kernel.AddScaled(n, r.Hidden[:], weights, hidden.Everywhere)
 			}
@@ -189,18 +187,27 @@ func (g *coverGround) estimateHidden(r *condition.Relief, from, to int) {
 		return
 	}
 	kernel.AddScaled(n, r.Hidden[:], r.Bending[:], drainedPerBending(g.doublings)*g.spacing*g.spacing)
+	const meanShare = 0.9 // the spread that a condition gives the valleys' slope supplies the rest of its mean square
 	if e.estimate != 0 {
 		for i := range n {
 			slope := network.EstimateHiddenSlope(e.Point(from + i))
-			r.Hidden[i] = slope * slope
+			r.Hidden[i] = meanShare * slope * slope
 		}
 	} else if slopes := e.Scalar(batch.HiddenSlope); len(slopes) > 0 {
-		kernel.AddProduct(n, r.Hidden[:], slopes[from:], slopes[from:])
+		squares := e.cover.relief.gain[:n]
+		clear(squares)
+		kernel.AddProduct(n, squares, slopes[from:], slopes[from:])
+		kernel.AddScaled(n, r.Hidden[:], squares, meanShare)
 	}
 }
 
 // drainedPerBending is procedural.HiddenSlope's PerBending for drained ground, over the square of the spacing.
-func drainedPerBending(doublings int) float64 { return 0.1 * float64(min(doublings, 3)) }
+func drainedPerBending(doublings int) float64 {
+	if doublings == 1 {
+		return 0.2
+	}
+	return 0.52
+}
 
 // toRows puts a plane of the batch in the order of a chunk's rows.
 func (l *PostLayout) toRows(dst *shapes.ChunkPlane, plane []float64) {

@@ -92,7 +92,7 @@ func (e *Evaluator) Begin(w *World, q Query) {
 // plan picks the stages, among the first so many, that some channels need.
 func (e *Evaluator) plan(channels batch.Channels, count int) {
 	e.asked, e.count, e.skipsPaint = channels, count, false
-	e.stages, e.wanted = e.world.dependencies(channels, count)
+	e.stages, e.wanted = e.world.toRun(e.world.Brushes.ConditionInputs(), channels, count)
 }
 
 // End lets go of the world, so that a pooled evaluator does not keep it alive.

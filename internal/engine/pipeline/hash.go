@@ -25,6 +25,11 @@ func (h *hasher) settings(keys ...string) {
 	}
 }
 
+// shapeAndSeed adds the settings that every stage depends on.
+func (h *hasher) shapeAndSeed() {
+	h.settings("shape", "radius", "length", "outside", "tile_size", "max_level", "seed")
+}
+
 // heightmaps adds the images of some layers, which are not settings.
 func (h *hasher) heightmaps(layers []terrain.Layer) {
 	for i := range layers {
@@ -54,7 +59,7 @@ func (w *World) rehash() {
 	w.settingsHashes, w.stageHashes = make([]uint64, len(w.stages)), make([]uint64, len(w.stages))
 	for k, s := range w.stages {
 		h := newHasher(w.Settings())
-		h.settings("shape", "radius", "length", "outside", "tile_size", "max_level", "seed")
+		h.shapeAndSeed()
 		s.hash(w, h)
 		w.settingsHashes[k] = h.Sum()
 		if wide, ok := s.(planetWideStage); ok {

@@ -46,6 +46,11 @@ type conditionedStage interface {
 	conditionInputs(in brush.Inputs) batch.Channels
 }
 
+// bakeReadingStage is a stage whose bake reads some inputs that run does not.
+type bakeReadingStage interface {
+	bakeOnlyInputs() batch.Channels
+}
+
 // bakedStage is a stage that computes something ahead of queries. Until that is done it answers approximately.
 type bakedStage interface {
 	stage
@@ -131,15 +136,14 @@ type stageSet uint32
 
 func (s stageSet) has(k int) bool { return s>>k&1 != 0 }
 
-// needed returns the stages, among the first so many, on which some channels depend.
-func (w *World) needed(channels batch.Channels, count int) stageSet {
-	set, _ := w.dependencies(channels, count)
+// needed returns the stages, among the first so many, on which some channels depend, if only through a bake.
+func (w *World) needed(channels batch.Channels, count int) (set stageSet) {
+	for k := count - 1; k >= 0; k-- {
+		if inputs, outputs := channelsWith(w.Brushes.ConditionInputs(), w.stages[k]); outputs&channels != 0 {
+			set, channels = set|1<<k, channels|inputs
+		}
+	}
 	return set
-}
-
-// dependencies is needed, and also returns the channels with all that those stages read.
-func (w *World) dependencies(wanted batch.Channels, count int) (set stageSet, read batch.Channels) {
-	return w.dependenciesWith(w.Brushes.ConditionInputs(), wanted, count)
 }
 
 // channelsWith returns a stage's channels, given what the brushes' conditions read.
@@ -153,10 +157,14 @@ func channelsWith(conditions brush.Inputs, s stage) (inputs, outputs batch.Chann
 	return inputs, outputs
 }
 
-// dependenciesWith is dependencies for the conditions of only some brushes.
-func (w *World) dependenciesWith(conditions brush.Inputs, wanted batch.Channels, count int) (set stageSet, read batch.Channels) {
+// toRun returns the stages, among the first so many, that must run for some channels under some brushes' conditions. It
+// also returns the channels with all that those stages read.
+func (w *World) toRun(conditions brush.Inputs, wanted batch.Channels, count int) (set stageSet, read batch.Channels) {
 	for k := count - 1; k >= 0; k-- {
 		if inputs, outputs := channelsWith(conditions, w.stages[k]); outputs&wanted != 0 {
+			if s, ok := w.stages[k].(bakeReadingStage); ok {
+				inputs &^= s.bakeOnlyInputs()
+			}
 			set, wanted = set|1<<k, wanted|inputs
 		}
 	}

@@ -12,13 +12,10 @@ import (
 
 // coverStage gives each point of the finished ground its materials. It is the last stage. Its slopes come from the
 // level's own posts (cover_relief.go), which a chunk's bounds already allow for, so only other surveys need an apron.
-type coverStage struct {
-	rules  *material.Rules
-	hidden *procedural.HiddenSlopes
-}
+type coverStage struct{ rules *material.Rules }
 
 func newCoverStage(g *procedural.Generator) coverStage {
-	return coverStage{material.Compile(g.Planet(), g.Shape()), g.NewHiddenSlopes()}
+	return coverStage{material.Compile(g.Planet(), g.Shape())}
 }
 
 func (s coverStage) channels() (inputs, outputs batch.Channels) {
@@ -41,9 +38,23 @@ func (coverStage) hash(w *World, h *hasher) {
 	}
 }
 
-func (coverStage) configure(w, _ *World) {
+func (coverStage) configure(w, before *World) {
 	settings, albedos := w.settings, w.albedos
 	w.palette = sync.OnceValue(func() []material.Look { return material.Palette(settings, albedos) })
+	if before == nil || layersHash(settings) != layersHash(before.settings) {
+		w.hiddenSlopes = w.Generator.NewHiddenSlopes()
+	}
+}
+
+// layersHash covers all that hidden slopes are measured from.
+func layersHash(p *terrain.Planet) uint64 {
+	h := newHasher(p)
+	h.shapeAndSeed()
+	h.settings("layer")
+	h.heightmaps(p.Layers)
+	h.Uint(uint64(len(p.Biomes)))
+	h.biomeLayers()
+	return h.Sum()
 }
 
 // coverScratch is an evaluator's memory for the stage.
@@ -62,7 +73,7 @@ func (s coverStage) run(e *Evaluator) {
 	if e.layout != nil {
 		n = terrain.ChunkPosts * terrain.ChunkPosts // without the apron
 	}
-	ground := newCoverGround(e, s.hidden)
+	ground := newCoverGround(e)
 	if relief, _ := s.rules.ReadsPosts(e.Biomes); relief {
 		ground.findNeighbours()
 	}

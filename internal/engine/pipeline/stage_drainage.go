@@ -77,6 +77,8 @@ func (drainageStage) channels() (inputs, outputs batch.Channels) {
 	return baseChannels | climateChannels, batch.Height | batch.Water | batch.Discharge | batch.Widened | batch.Flow | batch.WaterDistance | batch.Deposit | batch.HiddenSlope
 }
 
+func (drainageStage) bakeOnlyInputs() batch.Channels { return climateChannels }
+
 func (drainageStage) hash(_ *World, h *hasher) { h.settings("drainage") }
 
 func (drainageStage) state(w *World) *bakeState[*drainage.Network] { return &w.drainage.bakeState }

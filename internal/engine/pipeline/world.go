@@ -50,6 +50,8 @@ type World struct {
 
 	// palette returns the looks of the materials.
 	palette func() []material.Look
+	// hiddenSlopes outlives any change of settings that leaves the layers alone.
+	hiddenSlopes *procedural.HiddenSlopes
 	// rootBalls returns the ChunkBall of each root.
 	rootBalls func() []terrain.Ball
 	// foliageApron is how far from an instance the conditions of any foliage rule read the ground, in metres.

@@ -51,9 +51,9 @@ func (g *Generator) measureHiddenSlope(key hiddenKey) HiddenSlope {
 		places = 256
 		// usualGain is PerBending over the square of the spacing, for each doubling, on ground as rough at every scale. It
 		// is the answer where the layers have nothing to say.
-		usualGain, mostGain = 0.2, 1.5
+		usualGain, mostGain = 0.15, 1.1
 		// The spread that a condition gives a hidden slope supplies the rest of the mean square.
-		meanShare     = 0.8
+		meanShare     = 0.6
 		slightBending = 1e-5 * places
 	)
 	shape := g.shape
