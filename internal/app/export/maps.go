@@ -308,10 +308,15 @@ func toWeights(biome uint8) func(pixels, plane []byte) {
 
 func toMaterialWeights(material uint16) func(pixels, plane []byte) {
 	return func(pixels, plane []byte) {
-		for k := range 4 * len(pixels) {
-			if pair := plane[coverPairBytes*k:]; binary.LittleEndian.Uint16(pair) == material {
-				pixels[k/4] += pair[2]
+		weight := func(pairs *[4 * coverPairBytes]byte, at int) uint8 {
+			if uint16(pairs[at])|uint16(pairs[at+1])<<8 != material {
+				return 0
 			}
+			return pairs[at+2]
+		}
+		for k := range pixels {
+			pairs := (*[4 * coverPairBytes]byte)(plane[4*coverPairBytes*k:])
+			pixels[k] += weight(pairs, 0) + weight(pairs, coverPairBytes) + weight(pairs, 2*coverPairBytes) + weight(pairs, 3*coverPairBytes)
 		}
 	}
 }
