@@ -32,7 +32,7 @@ func (row *biomeLook) setCanopy(planet *terrain.Planet, rules []terrain.Foliage,
 		total, color = total+cover, color.Add(tint.Scale(cover))
 	}
 	if total > 0 {
-		const selfShade, sidesSeen = 0.7, 2.5
+		const selfShade, sidesSeen = 0.62, 3.2
 		row.canopy = sqrtColorOf(color.Scale(selfShade/total), 255*(1-math.Exp(-sidesSeen*total)))
 	}
 }

@@ -116,6 +116,9 @@ func (f *foliageDrawer) lodLimits(d *stream.FoliageDraw) lodLimits {
 	}
 	im := flora.ImpostorOf(d.Rule)
 	pixels := f.quality.impostorPixels * math.Sqrt(float64(im.TileSize)/64)
+	if !f.shadows() { // a draft has larger pixels
+		pixels *= f.camera.pixelSlope / f.fullSizePixelSlope
+	}
 	limits := lodLimits{near: at(im.Radius, 2.5*pixels), middle: at(im.Radius, pixels), impostors: true}
 	if f.shadows() { // a coarse shadow map cannot show more
 		texels := im.Radius * d.Rule.Scale[1] / f.texel

@@ -117,7 +117,7 @@ func (f *foliageDrawer) useImpostors(d *stream.FoliageDraw) (p *gpu.Program, tre
 	if isGroundCover(d.Rule) { // its meshes shade each other, and its impostors cast no shadows
 		shade = 0.78
 	}
-	p.Float("uTint", shade*float64(tint[0]), shade*float64(tint[1]), shade*float64(tint[2]))
+	p.Float("uTint", shade*tint[0], shade*tint[1], shade*tint[2])
 	p.Bool("uLeafy", im.Leafy)
 	p.Bool("uScattered", true)
 	p.Float("uRange", d.Range)

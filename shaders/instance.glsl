@@ -27,5 +27,5 @@ float shrinking(float range, float distance, vec4 random) {
 
 // variation multiplies the square root of the colour of an instance's leaves.
 vec3 variation(vec4 random) {
-    return mix(vec3(1.0), mix(0.88, 1.08, random.z) * (1.0 + (random.y - 0.5) * vec3(0.2, 0.05, -0.1)), uScattered);
+    return mix(vec3(1.0), mix(0.84, 1.06, random.z) * (1.0 + (random.y - 0.5) * vec3(0.16, 0.06, -0.04)), uScattered);
 }

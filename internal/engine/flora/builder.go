@@ -104,7 +104,7 @@ type section struct {
 // tube adds a generalised cylinder through its sections, with sides at Near. Its pattern keeps its proportions. Coarser
 // levels have fewer sides and sections, and no thin tubes.
 func (b *builder) tube(s *surface, sides int, sections ...section) {
-	if sections[0].radius < byLOD(b, 0, 0.07, 0.16) {
+	if sections[0].radius < byLOD(b, 0, 0.06, 0.16) {
 		return
 	}
 	if sides = max(byLOD(b, sides, sides/2, 3), 3); b.lod != Near && len(sections) > 3 {

@@ -88,7 +88,7 @@ func TestTintColoursLeavesAndNotBark(t *testing.T) {
 			t.Errorf("its %s has the colours %v and %v", part.Material.Name, c, red.Colors[vertex])
 		}
 	}
-	if im := ImpostorOf(rule); im != ImpostorOf(builtInRule("broadleaf")) || im.Tint(rule) != red.Parts[1].Material.BaseColor {
+	if im := ImpostorOf(rule); im != ImpostorOf(builtInRule("broadleaf")) || math.Abs(im.Tint(rule)[0]*float64(plain.Parts[1].Material.BaseColor[0]/red.Parts[1].Material.BaseColor[0])-1) > 1e-5 {
 		t.Error("the impostor is baked again, or has another colour")
 	}
 }

@@ -60,18 +60,20 @@ func ImpostorOf(rule *terrain.Foliage) *Impostor {
 }
 
 // Tint returns the linear factor on the colour of the texels that Shape's alpha marks.
-func (im *Impostor) Tint(rule *terrain.Foliage) [4]float32 {
+func (im *Impostor) Tint(rule *terrain.Foliage) [3]float64 {
 	if im.tinted == nil {
-		return [4]float32{1, 1, 1, 1}
+		return [3]float64{1, 1, 1}
 	}
-	return im.tinted.material(speciesOf(rule).tintOf(rule).linear()).BaseColor
+	s := speciesOf(rule)
+	own, baked := im.tinted.material(s.tintOf(rule).linear()).BaseColor, im.tinted.material(s.tint.linear()).BaseColor
+	return [3]float64{float64(own[0] / baked[0]), float64(own[1] / baked[1]), float64(own[2] / baked[2])}
 }
 
-// bakeImpostor bakes every form in white, so that one impostor serves every tint.
+// bakeImpostor bakes every form in the default tint. Impostor.Tint makes it serve the others.
 func (s *species) bakeImpostor() *Impostor {
 	forms, tileSize := make([]*terrain.Model, MaxForms), 64
 	for form := range forms {
-		forms[form] = s.shape(form, Near).model(color{1, 1, 1})
+		forms[form] = s.shape(form, Near).model(s.tint)
 	}
 	if s.radius() < 3 {
 		tileSize = 32

@@ -81,16 +81,16 @@ func (c *canvas) needleTufts() {
 // needleBough paints a spruce's bough: side shoots, with shoots of their own, that shorten toward its tip.
 func (c *canvas) needleBough() {
 	c.line(vec{X: 0.5}, vec{X: 0.5, Y: 0.9}, 0.012, 0.004, twigColor)
-	const shoots = 26
+	const shoots = 32
 	for k := range shoots {
 		t, side := float64(k)/shoots, float64(1-2*(k%2))
 		from, turns := vec{X: 0.5, Y: 0.07 + 0.82*t}, side*c.random(0.16, 0.2)
 		span := heading(turns).Scale(c.random(0.8, 1) * min(0.25+t, 0.1+0.75*(1-t), 0.49))
 		for n := 1.0; n*0.075 < span.Len()-0.04; n++ {
 			at, fork := from.Add(span.Unit().Scale(n*0.075)), turns+side*0.11*(1-2*math.Mod(n, 2))
-			c.needles(at, at.Add(heading(fork).Scale(0.07)), fork, 0.022, 0.002)
+			c.needles(at, at.Add(heading(fork).Scale(0.07)), fork, 0.028, 0.0026)
 		}
-		c.needles(from, from.Add(span), turns, 0.026, 0.002)
+		c.needles(from, from.Add(span), turns, 0.033, 0.0026)
 	}
 	c.needles(vec{X: 0.5, Y: 0.4}, vec{X: 0.5, Y: 0.97}, 0, 0.03, 0.002)
 }

@@ -20,12 +20,12 @@ type species struct {
 
 var builtIn = map[string]*species{
 	"acacia":    newSpecies(color{0.38, 0.46, 0.20}, acacia),
-	"birch":     newSpecies(color{0.42, 0.54, 0.20}, birch),
+	"birch":     newSpecies(color{0.35, 0.47, 0.20}, birch),
 	"boulder":   newSpecies(color{0.50, 0.48, 0.45}, boulder),
-	"broadleaf": newSpecies(color{0.30, 0.47, 0.17}, broadleaf),
+	"broadleaf": newSpecies(color{0.29, 0.43, 0.17}, broadleaf),
 	"bush":      newSpecies(color{0.29, 0.42, 0.18}, bush),
 	"cactus":    newSpecies(color{0.33, 0.48, 0.28}, cactus),
-	"conifer":   newSpecies(color{0.19, 0.34, 0.19}, conifer),
+	"conifer":   newSpecies(color{0.21, 0.34, 0.19}, conifer),
 	"dry_grass": newSpecies(color{0.70, 0.62, 0.36}, dryGrass),
 	"fern":      newSpecies(color{0.30, 0.48, 0.17}, fern),
 	"flowers":   newSpecies(color{0.92, 0.90, 0.80}, flowers),

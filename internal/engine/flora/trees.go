@@ -73,7 +73,7 @@ type trunk struct {
 }
 
 func (t *trunk) at(share float64) section {
-	return section{bezier(vec{}, t.control, t.top, share), t.radius * (1 - 0.85*share*share)}
+	return section{bezier(vec{}, t.control, t.top, share), t.radius * (1 - 0.45*share - 0.45*share*share)}
 }
 
 // trunk bends a trunk at random by up to bend metres, and adds it.
@@ -146,16 +146,16 @@ func acacia(b *builder) {
 
 // conifer is a spruce 12 m tall: a spiral of boughs, which droop more the lower they are.
 func conifer(b *builder) {
-	height, width, bare := byForm(b, 12, 13, 10.8), byForm(b, 2.8, 2.2, 2.9), byForm(b, 1.9, 3.2, 1.3)
-	stem := trunk{bark: spruceBark, top: vec{Y: height - 0.5}, radius: 0.2, flare: 1.4}
+	height, width, bare := byForm(b, 12, 13, 10.8), byForm(b, 3.1, 2.6, 3.2), byForm(b, 1.9, 3.2, 1.3)
+	stem := trunk{bark: spruceBark, top: vec{Y: height - 0.7}, radius: 0.16, flare: 1.4}
 	b.trunk(&stem, 0.1)
-	const boughs = 104
+	const boughs = 120
 	for k := range boughs {
-		t := math.Pow(float64(k)/(boughs-1), 0.85)
-		length, own := exact.Mix(width, 0.35, t)*b.random(0.75, 1.12), b.random(0.9, 1.04)
+		t := float64(k) / (boughs - 1)
+		length, own := exact.Mix(width, 0.45, math.Pow(t, 1.15))*b.random(0.75, 1.12), b.random(0.9, 1.04)
 		b.frond(spruceBoughs, frond{
 			root: vec{Y: exact.Mix(bare, height-0.55, t)}, out: horizontal(goldenTurn*float64(k) + b.random(-0.05, 0.05)),
-			length: length, width: 0.3 + 0.48*length, rise: exact.Mix(-0.65, 0.5, t*t) + b.random(-0.12, 0.12), droop: -0.25, fold: 0.75, steps: 2,
+			length: length, width: 0.45 + 0.5*length, rise: exact.Mix(-0.7, 0.15, t*t) + b.random(-0.12, 0.12), droop: -0.25, fold: 0.95, steps: 2,
 		}, func(p vec) (vec, float64) {
 			out := vec{X: p.X, Z: p.Z}.Scale(1 / length)
 			return out.Add(vec{Y: 0.6}), own * (0.62 + 0.38*min(out.Len(), 1))
