@@ -103,7 +103,7 @@ func (f *foliageDrawer) useImpostors(d *stream.FoliageDraw) (p *gpu.Program, tre
 			f.impostorProgram = f.use(f.world, "impostor.vert", "impostor.frag")
 		}
 		f.impostorProgram.Matrix("uProjection", f.projection)
-		setVec(f.impostorProgram, "uViewer", f.sun)
+		f.impostorProgram.Float("uViewer", f.sun.X, f.sun.Y, f.sun.Z, f.texel)
 	}
 	p = f.impostorProgram
 	p.Use()
@@ -125,12 +125,12 @@ func (f *foliageDrawer) useImpostors(d *stream.FoliageDraw) (p *gpu.Program, tre
 		p.Float("uGrove", 0, 0, 1, 0)
 		return p, 1
 	}
-	const narrowest = 5 // pixels, in the middle of the groves' range
+	const narrowest = 4 // pixels, in the middle of the groves' range
 	pixels := im.HalfWidth * (d.Rule.Scale[0] + d.Rule.Scale[1]) / (f.fullSizePixelSlope * math.Sqrt(d.Grove.Start*d.Range))
 	trees = int(min(math.Ceil(d.Grove.Size*min(pixels*pixels/(narrowest*narrowest), 1)), float64(f.quality.groveTrees)))
 	// The disc has the area of the grove's trees, and a little more, so that neighbours merge.
 	radius := 1.25 * math.Sqrt((d.Grove.Size-1)*1e4/d.Rule.Density/math.Pi)
-	p.Float("uGrove", float64(trees), radius, math.Sqrt(d.Grove.Size/float64(trees)), d.Grove.Start)
+	p.Float("uGrove", float64(trees), radius, d.Grove.Size/float64(trees), d.Grove.Start)
 	p.Float("uScales", d.Rule.Scale[0], d.Rule.Scale[1])
 	return p, trees
 }

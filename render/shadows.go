@@ -160,7 +160,7 @@ func (f *frame) drawCasters(w *world, c *cascade) {
 	gl.CullFace(gl.BACK)
 	restore()
 	f.drawFoliage(foliagePass{c.matrix(), within, c.sun, texel}, w, func(d *stream.FoliageDraw) bool {
-		return casts(d.Bounds) && d.Range > 0.2*c.ball.Radius && flora.Reach(d.Rule) > 4*texel
+		return casts(d.Bounds) && d.Range > 0.2*c.ball.Radius && flora.Reach(d.Rule) > f.quality.smallestCaster*texel
 	})
 }
 

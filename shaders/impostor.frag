@@ -7,7 +7,7 @@
 in vec2 vUV;
 in vec3 vPoint;
 flat in vec3 vRight, vAbove, vDepth;
-flat in vec4 vVariation;
+in vec4 vVariation;
 
 uniform sampler2D uImpostorColor, uImpostorShape;
 uniform vec3 uTint;

@@ -7,14 +7,21 @@
 
 uniform vec4 uBatch;  // the batch's origin, camera-relative; w: its fade-in, 0..1
 uniform vec4 uBounds; // Impostor.HalfWidth, HalfHeight, Radius and Forms
-uniform vec3 uViewer; // the direction to the sun in a shadow map, and 0 for the camera
-uniform vec4 uGrove;  // its trees, or 0 for single instances; its radius in metres; how much they are widened; Grove.Start
+uniform vec4 uViewer; // in a shadow map the direction to the sun, and the width of a texel; 0 for the camera
+uniform vec4 uGrove;  // its trees, or 0 for single instances; its radius in metres; how many each stands for; Grove.Start
 uniform vec2 uScales; // the range of a grove's trees
 
 out vec2 vUV;
 out vec3 vPoint;                      // in model space, at a depth of 0
 flat out vec3 vRight, vAbove, vDepth; // the view's axes in the scene; the step to a depth of 1 in model space
-flat out vec4 vVariation;             // w: the metres of that step in the scene
+out vec4 vVariation;                  // w: the metres of that step in the scene
+
+// widthFor returns the factor on a tree's width at which it hides as much as several do, from a direction in model space.
+// Its side grows with the factor, and its top with the square.
+float widthFor(float trees, vec3 toViewer) {
+    float side = uBounds.y * length(toViewer.xz), top = 1.4 * uBounds.x * abs(toViewer.y), wanted = trees * (side + top);
+    return min(2.0 * wanted / (side + sqrt(side * side + 4.0 * top * wanted)), 1.7 * sqrt(trees));
+}
 
 void main() {
     uint hash = instanceHash();
@@ -36,9 +43,9 @@ void main() {
     float distance = length(base), nearer = uGrove.x > 0.0 ? shrinking(uGrove.w, distance, random) : 0.0;
     scale *= uBatch.w * shrinking(uRange, distance, random) * sqrt(1.0 - nearer * nearer);
 
-    vec3 widening = vec3(uGrove.z, 1.0, uGrove.z), middle = base + axes[1] * (uBounds.y * scale);
-    bool fromSun = uViewer != vec3(0.0);
-    vec3 toViewer = fromSun ? uViewer : -normalize(middle), seen = normalize(toViewer * axes / widening);
+    bool fromSun = uViewer.w > 0.0;
+    vec3 middle = base + axes[1] * (uBounds.y * scale), toViewer = (fromSun ? uViewer.xyz : -normalize(middle)) * axes;
+    vec3 widening = vec3(widthFor(uGrove.z, toViewer), 1.0, 0.0).xyx, seen = normalize(toViewer / widening);
     // Each tree changes its view at an elevation of its own, so that the change shows no ring.
     float row = clamp(round(asin(clamp(seen.y, 0.0, 1.0)) * (2.0 / PI * (ELEVATIONS - 1.0)) + 0.4 * (random.x - 0.5)), 0.0, ELEVATIONS - 1.0);
     float column = mod(round(atan(seen.x, seen.z + 1e-9) * (AZIMUTHS / (2.0 * PI))), AZIMUTHS);
@@ -52,7 +59,8 @@ void main() {
     vec2 offset = (2.0 * corner - 1.0) * MARGIN * vec2(uBounds.x, min(uBounds.y * cos(elevation) + uBounds.x * sin(elevation), uBounds.z));
     vec3 position = middle + axes * (widening * (right * offset.x + cross(seen, right) * offset.y)) * scale;
     float depth = uBounds.z * scale * length(widening * seen);
-    position += (fromSun ? uViewer : -normalize(position)) * (FORWARD * depth);
+    // A caster also moves to the sun by about the bias of shadows.glsl, which in a coarse cascade is a tree's height.
+    position += (fromSun ? uViewer.xyz : -normalize(position)) * (FORWARD * depth + 2.0 * uViewer.w);
 
     float form = float((hash >> 16) % uint(uBounds.w));
     vUV = (vec2(column, form * ELEVATIONS + row) + corner) / vec2(AZIMUTHS, uBounds.w * ELEVATIONS);
@@ -60,6 +68,8 @@ void main() {
     vAbove = axes * viewAbove;
     vDepth = cross(viewRight, viewAbove) * uBounds.z;
     vPoint = vec3(0.0, uBounds.y, 0.0) + viewRight * offset.x + viewAbove * offset.y;
-    vVariation = vec4(variation(random), depth);
+    // Far off the shadow maps lose the shade of crowns on each other, so that is painted on, from the bottom up.
+    float shade = mix(1.0, mix(0.84, mix(0.62, 1.0, corner.y), cos(elevation)), smoothRamp(70.0, 220.0, distance / uBounds.z));
+    vVariation = vec4(variation(random) * shade, depth);
     gl_Position = uProjection * vec4(position, 1.0);
 }

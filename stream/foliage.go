@@ -236,7 +236,9 @@ func (p *foliagePatch) list(w *world, v *View, frame *PlanetFrame) (visible bool
 			batch.Rule = &biomes[name.Biome].Foliage[name.Index]
 			frame.Foliage = append(frame.Foliage, *batch)
 			if !batch.Hidden {
-				visible, frame.Near = true, min(frame.Near, batch.Distance)
+				// Its bounding sphere may hold the camera, but its plants are about as far as the ground is.
+				nearest := max(0.8*w.nearest, batch.Grove.Start/2) - 2*flora.Reach(batch.Rule)
+				visible, frame.Near = true, min(frame.Near, max(batch.Distance, nearest))
 			}
 		}
 	}
