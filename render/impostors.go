@@ -125,8 +125,8 @@ func (f *foliageDrawer) useImpostors(d *stream.FoliageDraw) (p *gpu.Program, tre
 		p.Float("uGrove", 0, 0, 1, 0)
 		return p, 1
 	}
-	const narrowest = 4 // pixels, in the middle of the groves' range
-	pixels := im.HalfWidth * (d.Rule.Scale[0] + d.Rule.Scale[1]) / (f.fullSizePixelSlope * math.Sqrt(d.Grove.Start*d.Range))
+	const narrowest = 3 // pixels, in the middle of the groves' range
+	pixels := math.Sqrt(im.HalfWidth*im.HalfHeight) * (d.Rule.Scale[0] + d.Rule.Scale[1]) / (f.fullSizePixelSlope * math.Sqrt(d.Grove.Start*d.Range))
 	trees = int(min(math.Ceil(d.Grove.Size*min(pixels*pixels/(narrowest*narrowest), 1)), float64(f.quality.groveTrees)))
 	// The disc has the area of the grove's trees, and a little more, so that neighbours merge.
 	radius := 1.25 * math.Sqrt((d.Grove.Size-1)*1e4/d.Rule.Density/math.Pi)

@@ -90,7 +90,7 @@ func (l *lightingState) defines(f *frame, pass string) []string {
 	hasMaps := len(w.palette.sets) > 0
 	define("MAPS", hasMaps, "land")
 	define("MAP_BLENDING", hasMaps && f.quality.blendsMaps, "land")
-	define("MODELS", len(w.Foliage) > 0, "land")
+	define("MODELS", w.hasModels, "land")
 	define("ANISOTROPIC", hasMaps && f.anisotropic, "land")
 	define("LAKES", l.lakes, "classify", "water")
 	define("RIVERS", w.hasRivers(), "classify", "land", "water")

@@ -35,6 +35,7 @@ type world struct {
 	datum       float64 // the sea's height, or on a dry world one below all ground
 	waterLevel  float64 // the height of the sea, or of the lake that the camera is in
 	submerged   bool
+	hasModels   bool // foliage or props, in view or not, so that no shader is compiled when the first one shows
 	underground bool // the camera is under the ground; only tested on a world with holes
 
 	assumesEdits bool // it is lit as if it had a lake and a hole, to compile those shaders
@@ -58,6 +59,8 @@ func (w *world) delete() {
 
 // update prepares the world for a frame.
 func (w *world) update(index int, planet *ground.Planet, f *stream.PlanetFrame, scene *Scene) {
+	w.hasModels = len(f.Foliage) > 0 || planet.Snapshot().PropCount() > 0 ||
+		slices.ContainsFunc(f.Settings.Biomes, func(b terrain.Biome) bool { return len(b.Foliage) > 0 })
 	w.PlanetFrame, w.index, w.assumesEdits = f, index, false
 	w.cameraPos = scene.Camera.Position.Sub(vector.Of(f.Settings.Position))
 	w.smoothSurface = newSmoothSurface(f.Shape, w.cameraPos)
