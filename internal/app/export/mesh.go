@@ -85,7 +85,9 @@ func Mesh(ctx context.Context, planet *ground.Planet, o MeshOptions) (*Result, e
 		if err != nil {
 			return nil, err
 		}
-		summary += fmt.Sprintf(" and %d props", count)
+		if summary += fmt.Sprintf(" and %d prop", count); count != 1 {
+			summary += "s"
+		}
 	}
 	if err := g.write(ctx, struct{ io.Writer }{file}); err != nil { // hiding ReadFrom, whose errors name no output
 		return nil, err

@@ -2,6 +2,8 @@ package project
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 
 	"example.com/planetview/internal/app/project/internal/library"
@@ -94,4 +96,27 @@ func use[T any](key string, reference *string, content *T, read func(*library.Li
 			return err
 		},
 	}
+}
+
+// UnreadFiles lists, in order, the references of the planet's images and models that are missing or damaged. Only the
+// editor's documents have any.
+func (p *Planet) UnreadFiles() []string {
+	used := map[string]bool{}
+	for _, use := range fileUses(p.Settings()) {
+		used[*use.reference] = true
+	}
+	for _, b := range p.Brushes() {
+		if !b.Enabled {
+			continue
+		}
+		used[b.Texture] = true
+		for i := range b.Layers {
+			used[b.Layers[i].File] = true
+		}
+	}
+	for e := range p.last.props.All() {
+		used[e.Item.Mesh] = used[e.Item.Mesh] || e.Item.Enabled
+	}
+	maps.DeleteFunc(used, func(reference string, inUse bool) bool { return !inUse || p.doc.FileProblem(reference) == nil })
+	return slices.Sorted(maps.Keys(used))
 }

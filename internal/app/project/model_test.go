@@ -69,3 +69,13 @@ func TestMemoryToOpenCountsAModelsTexturesOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestUnreadFilesAreThoseStillInUse(t *testing.T) {
+	const prop = "[[planet.prop]]\nat = [0, 0]\nmesh = "
+	text := withCard + "[[planet.material]]\nname = 'A'\nalbedo = 'lost.png'\nheight = 'here.png'\n" +
+		prop + "'gone.glb'\n" + prop + "'gone.glb'\n" + prop + "'hidden.glb'\nenabled = false\n" + prop + "'builtin:rock'\n"
+	_, p := open(t, folder(t, text, "here.png", grey(2, 1)), Options{Editor: true})
+	if got := p.UnreadFiles(); !slices.Equal(got, []string{"gone.glb", "lost.png", "trees/card.gltf"}) {
+		t.Errorf("they are %q", got)
+	}
+}

@@ -16,6 +16,7 @@ import (
 	"example.com/planetview/internal/app/export"
 	"example.com/planetview/ui/internal/filedialog"
 	"example.com/planetview/ui/internal/form"
+	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/notify"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/task"
@@ -190,6 +191,7 @@ func (d *dialog) overwriteWarning(output string) string {
 func (d *dialog) start(force bool) {
 	planet, output, work := d.Session.Ground(), d.output(), d.options.exporter(*d.area)
 	var list []*brushes.Brush
+	var unread []string
 	inputs := []string{d.Session.Path()}
 	if p := d.Session.Planet(); p != nil {
 		var err error
@@ -197,7 +199,7 @@ func (d *dialog) start(force bool) {
 			d.Notices.Alert("Nothing was exported", err)
 			return
 		}
-		list, inputs = slices.Clone(p.Brushes()), d.Session.Doc.Files()
+		list, inputs, unread = slices.Clone(p.Brushes()), d.Session.Doc.Files(), p.UnreadFiles()
 	}
 	var result *export.Result
 	var tooMuch *export.TooMuchError
@@ -213,6 +215,7 @@ func (d *dialog) start(force bool) {
 			d.askToForce(tooMuch)
 			return
 		}
+		result.Summary += format.UnreadFiles(unread)
 		if d.result = result; d.Notices.TopDialog() != d.window {
 			d.Notices.ShowToast(result.Summary)
 		}

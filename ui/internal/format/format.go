@@ -105,3 +105,16 @@ func Material(name string) string {
 
 // Sentence gives a message a capital letter and a full stop.
 func Sentence(message string) string { return strings.ToUpper(message[:1]) + message[1:] + "." }
+
+// UnreadFiles returns a line to add to an export's report, which names the files that it went without, or "" for none.
+func UnreadFiles(references []string) string {
+	const most = 3
+	if len(references) == 0 {
+		return ""
+	}
+	names := strings.Join(references[:min(len(references), most)], ", ")
+	if len(references) > most {
+		names += fmt.Sprintf(" and %d more", len(references)-most)
+	}
+	return "\nIt may be incomplete: " + names + " could not be read."
+}

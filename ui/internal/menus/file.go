@@ -113,11 +113,15 @@ func (m File) exportCache() {
 			m.Notices.Alert("The cache was not exported", err)
 			return
 		}
+		var unread []string
+		for _, p := range m.Session.Doc.Planets() {
+			unread = append(unread, p.UnreadFiles()...)
+		}
 		start := func() {
 			m.Tasks.Start("Exporting "+filepath.Base(path), func(ctx context.Context, progress func(float64)) error {
 				defer export.WatchBaking(scene.Planets, progress)()
 				return atomicfile.Write(path, func(w io.Writer) error { return scene.Write(ctx, w) })
-			}, func() { m.Notices.ShowToast("Exported " + filepath.Base(path)) })
+			}, func() { m.Notices.ShowToast("Exported " + filepath.Base(path) + format.UnreadFiles(unread)) })
 		}
 		if tooMuch := export.CheckBaking(scene.Planets); tooMuch != nil {
 			m.Notices.ShowDialog(&notify.Dialog{
