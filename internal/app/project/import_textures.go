@@ -31,7 +31,8 @@ func GatherTextures(ctx context.Context, projectPath string, paths []string) ([]
 	sets, unused := textureset.Match(source.Files)
 	for i := range sets {
 		for role, file := range sets[i].Files {
-			folder, archive := "", source.Archive(file)
+			var folder string
+			archive := source.Archive(file)
 			switch {
 			case ctx.Err() != nil:
 				return nil, nil, ctx.Err()
