@@ -113,6 +113,8 @@ var unpaddedKernels = map[string]func(n int, p *planes){
 	},
 	"AddProduct":           func(n int, p *planes) { AddProduct(n, p.x[:n], p.u[:n], p.y[:n]) },
 	"Transfer":             func(n int, p *planes) { Transfer(n, p.x[:n], p.t[:n], p.w[:n]) },
+	"MapPosition":          func(n int, p *planes) { MapPosition(n, p.tx[:n], p.ty[:n], p.x[:n], p.y[:n], p.z[:n]) },
+	"Biquadratic":          func(n int, p *planes) { Biquadratic(n, p.u[:n], p.t[:n], &Terms{1, 2, 3, 4, 5, 6, 7, 8, 9}, 3, 1, 2) },
 	"Divide":               func(n int, p *planes) { Divide(n, p.x[:n], p.u[:n]) },
 	"Clamp":                func(n int, p *planes) { Clamp(n, p.u[:n], -0.5, 0.25) },
 	"ProjectToSphere":      func(n int, p *planes) { ProjectToSphere(n, p.x[:n], p.y[:n], p.z[:n], 6000) },

@@ -3897,6 +3897,98 @@ func transferScalar(from, n int, target []float64, source []float64, amount []fl
 	}
 }
 
+func mapPositionScalar(from, n int, u []float64, v []float64, x []float64, y []float64, z []float64) {
+	for i := from; i < n; i++ {
+		v0 := x[i]
+		v1 := y[i]
+		v2 := z[i]
+		v4 := float64(v0 * float64(-1))
+		v6 := ifLess(v0, float64(0), v4, v0)
+		v8 := float64(v2 * float64(-1))
+		v10 := ifLess(v2, float64(0), v8, v2)
+		v11 := ifLess(v10, v6, v10, v6)
+		v12 := ifLess(v10, v6, v6, v10)
+		v13 := float64(v11 / v12)
+		v16 := ifLess(v13, float64(2), v13, float64(0))
+		v17 := float64(v16 * v16)
+		v19 := float64(v17 * float64(0.006632))
+		v21 := v19 + float64(-0.027107)
+		v22 := float64(v17 * v21)
+		v24 := v22 + float64(0.057347)
+		v25 := float64(v17 * v24)
+		v27 := v25 + float64(-0.105139)
+		v28 := float64(v17 * v27)
+		v30 := v28 + float64(0.318267)
+		v31 := float64(v16 * v30)
+		v33 := float64(0.5) - v31
+		v34 := ifLess(v10, v6, v33, v31)
+		v36 := float64(1) - v34
+		v38 := ifLess(v2, float64(0), v36, v34)
+		v40 := float64(v38 * float64(-1))
+		v42 := ifLess(v0, float64(0), v40, v38)
+		v44 := v42 + float64(1)
+		v45 := float64(v0 * v0)
+		v46 := float64(v2 * v2)
+		v47 := v45 + v46
+		v48 := math.Sqrt(v47)
+		v50 := float64(v1 * float64(-1))
+		v52 := ifLess(v1, float64(0), v50, v1)
+		v54 := float64(v48 * float64(-1))
+		v56 := ifLess(v48, float64(0), v54, v48)
+		v57 := ifLess(v56, v52, v56, v52)
+		v58 := ifLess(v56, v52, v52, v56)
+		v59 := float64(v57 / v58)
+		v62 := ifLess(v59, float64(2), v59, float64(0))
+		v63 := float64(v62 * v62)
+		v65 := float64(v63 * float64(0.006632))
+		v67 := v65 + float64(-0.027107)
+		v68 := float64(v63 * v67)
+		v70 := v68 + float64(0.057347)
+		v71 := float64(v63 * v70)
+		v73 := v71 + float64(-0.105139)
+		v74 := float64(v63 * v73)
+		v76 := v74 + float64(0.318267)
+		v77 := float64(v62 * v76)
+		v79 := float64(0.5) - v77
+		v80 := ifLess(v56, v52, v79, v77)
+		v82 := float64(1) - v80
+		v84 := ifLess(v48, float64(0), v82, v80)
+		v86 := float64(v84 * float64(-1))
+		v88 := ifLess(v1, float64(0), v86, v84)
+		v90 := float64(0.5) - v88
+		u[i] = v44
+		v[i] = v90
+	}
+}
+
+func biquadraticScalar(from, n int, u []float64, v []float64, terms *Terms, scale float64, left float64, top float64) {
+	for i := from; i < n; i++ {
+		v0 := u[i]
+		v1 := v[i]
+		v14 := float64(v0 * scale)
+		v15 := v14 - left
+		v16 := float64(v1 * scale)
+		v17 := v16 - top
+		v18 := float64(v15 * terms.XX)
+		v19 := terms.X + v18
+		v20 := float64(v15 * v19)
+		v21 := terms.One + v20
+		v22 := float64(v15 * terms.XXY)
+		v23 := terms.XY + v22
+		v24 := float64(v15 * v23)
+		v25 := terms.Y + v24
+		v26 := float64(v15 * terms.XXYY)
+		v27 := terms.XYY + v26
+		v28 := float64(v15 * v27)
+		v29 := terms.YY + v28
+		v30 := float64(v17 * v29)
+		v31 := v25 + v30
+		v32 := float64(v17 * v31)
+		v33 := v21 + v32
+		u[i] = v33
+	}
+}
+
 func cornersScalar(from, n int, gradients *[8][3]float32, cells *Cells) {
 	for i := from; i < n; i++ {
 		v0 := cells.x[i]

@@ -1668,3 +1668,61 @@ func transferAVX2(n int, target *float64, source *float64, amount *float64)
 
 //go:noescape
 func transferAVX512(n int, target *float64, source *float64, amount *float64)
+
+// MapPosition gives each point's longitude in half turns, from 0 at −180° to 2, and its latitude in half turns, from 0 at the
+// north pole to 1.
+func MapPosition(n int, u []float64, v []float64, x []float64, y []float64, z []float64) {
+	if n <= 0 {
+		return
+	}
+	_ = u[n-1]
+	_ = v[n-1]
+	_ = x[n-1]
+	_ = y[n-1]
+	_ = z[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		mapPositionAVX2(whole, &u[0], &v[0], &x[0], &y[0], &z[0])
+	case whole > 0 && current == AVX512:
+		mapPositionAVX512(whole, &u[0], &v[0], &x[0], &y[0], &z[0])
+	default:
+		whole = 0
+	}
+	if whole < n {
+		mapPositionScalar(whole, n, u, v, x, y, z)
+	}
+}
+
+//go:noescape
+func mapPositionAVX2(n int, u *float64, v *float64, x *float64, y *float64, z *float64)
+
+//go:noescape
+func mapPositionAVX512(n int, u *float64, v *float64, x *float64, y *float64, z *float64)
+
+// Biquadratic replaces each u with a polynomial of x = u × scale − left and y = v × scale − top.
+func Biquadratic(n int, u []float64, v []float64, terms *Terms, scale float64, left float64, top float64) {
+	if n <= 0 {
+		return
+	}
+	_ = u[n-1]
+	_ = v[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		biquadraticAVX2(whole, &u[0], &v[0], &terms.One, scale, left, top)
+	case whole > 0 && current == AVX512:
+		biquadraticAVX512(whole, &u[0], &v[0], &terms.One, scale, left, top)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		biquadraticScalar(whole, n, u, v, terms, scale, left, top)
+	}
+}
+
+//go:noescape
+func biquadraticAVX2(n int, u *float64, v *float64, terms *float64, scale float64, left float64, top float64)
+
+//go:noescape
+func biquadraticAVX512(n int, u *float64, v *float64, terms *float64, scale float64, left float64, top float64)

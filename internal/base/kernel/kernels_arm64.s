@@ -8625,6 +8625,311 @@ loop:
 	BGT loop
 	RET
 
+TEXT ·mapPositionNEON(SB), 0, $16-48
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD u+8(FP), R3
+	MOVD v+16(FP), R4
+	MOVD x+24(FP), R5
+	MOVD y+32(FP), R6
+	MOVD z+40(FP), R7
+	MOVD $1256(R1), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $1232(R1), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $1576(R1), R2
+	VLD1R (R2), [V3.D2]
+	MOVD $1584(R1), R2
+	VLD1R (R2), [V4.D2]
+	MOVD $1592(R1), R2
+	VLD1R (R2), [V5.D2]
+	MOVD $1600(R1), R2
+	VLD1R (R2), [V6.D2]
+	MOVD $1608(R1), R2
+	VLD1R (R2), [V7.D2]
+	MOVD $1272(R1), R2
+	VLD1R (R2), [V8.D2]
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V9.D2]
+
+loop:
+	FMOVQ 0(R5), F10
+	WORD $0x6e60dd4b // fmul.2d v11, v10, v0
+	FMOVQ 16(R5), F12
+	WORD $0x6e60dd8d // fmul.2d v13, v12, v0
+	WORD $0x6eeae43d // fcmgt.2d v29, v1, v10
+	WORD $0x6e6a1d7d // bsl.16b v29, v11, v10
+	VMOV V29.B16, V11.B16
+	WORD $0x6eece43d // fcmgt.2d v29, v1, v12
+	WORD $0x6e6c1dbd // bsl.16b v29, v13, v12
+	VMOV V29.B16, V13.B16
+	FMOVQ 0(R7), F14
+	WORD $0x6e60ddcf // fmul.2d v15, v14, v0
+	FMOVQ 16(R7), F16
+	WORD $0x6e60de11 // fmul.2d v17, v16, v0
+	WORD $0x6eeee43d // fcmgt.2d v29, v1, v14
+	WORD $0x6e6e1dfd // bsl.16b v29, v15, v14
+	VMOV V29.B16, V15.B16
+	WORD $0x6ef0e43d // fcmgt.2d v29, v1, v16
+	WORD $0x6e701e3d // bsl.16b v29, v17, v16
+	VMOV V29.B16, V17.B16
+	WORD $0x6eefe57d // fcmgt.2d v29, v11, v15
+	WORD $0x6e6b1dfd // bsl.16b v29, v15, v11
+	VMOV V29.B16, V18.B16
+	WORD $0x6ef1e5bd // fcmgt.2d v29, v13, v17
+	WORD $0x6e6d1e3d // bsl.16b v29, v17, v13
+	VMOV V29.B16, V19.B16
+	WORD $0x6eefe57d // fcmgt.2d v29, v11, v15
+	WORD $0x6e6f1d7d // bsl.16b v29, v11, v15
+	VMOV V29.B16, V20.B16
+	WORD $0x6ef1e5bd // fcmgt.2d v29, v13, v17
+	WORD $0x6e711dbd // bsl.16b v29, v13, v17
+	VMOV V29.B16, V21.B16
+	WORD $0x6e74fe52 // fdiv.2d v18, v18, v20
+	WORD $0x6e75fe73 // fdiv.2d v19, v19, v21
+	WORD $0x6ef2e45d // fcmgt.2d v29, v2, v18
+	WORD $0x6e611e5d // bsl.16b v29, v18, v1
+	VMOV V29.B16, V18.B16
+	WORD $0x6ef3e45d // fcmgt.2d v29, v2, v19
+	WORD $0x6e611e7d // bsl.16b v29, v19, v1
+	VMOV V29.B16, V19.B16
+	WORD $0x6e72de54 // fmul.2d v20, v18, v18
+	WORD $0x6e73de75 // fmul.2d v21, v19, v19
+	WORD $0x6e63de96 // fmul.2d v22, v20, v3
+	WORD $0x6e63deb7 // fmul.2d v23, v21, v3
+	WORD $0x4e64d6d6 // fadd.2d v22, v22, v4
+	WORD $0x4e64d6f7 // fadd.2d v23, v23, v4
+	WORD $0x6e76de96 // fmul.2d v22, v20, v22
+	WORD $0x6e77deb7 // fmul.2d v23, v21, v23
+	WORD $0x4e65d6d6 // fadd.2d v22, v22, v5
+	WORD $0x4e65d6f7 // fadd.2d v23, v23, v5
+	WORD $0x6e76de96 // fmul.2d v22, v20, v22
+	WORD $0x6e77deb7 // fmul.2d v23, v21, v23
+	WORD $0x4e66d6d6 // fadd.2d v22, v22, v6
+	WORD $0x4e66d6f7 // fadd.2d v23, v23, v6
+	WORD $0x6e76de94 // fmul.2d v20, v20, v22
+	WORD $0x6e77deb5 // fmul.2d v21, v21, v23
+	WORD $0x4e67d694 // fadd.2d v20, v20, v7
+	WORD $0x4e67d6b5 // fadd.2d v21, v21, v7
+	WORD $0x6e74de52 // fmul.2d v18, v18, v20
+	WORD $0x6e75de73 // fmul.2d v19, v19, v21
+	WORD $0x4ef2d514 // fsub.2d v20, v8, v18
+	WORD $0x4ef3d515 // fsub.2d v21, v8, v19
+	WORD $0x6eefe57d // fcmgt.2d v29, v11, v15
+	WORD $0x6e721e9d // bsl.16b v29, v20, v18
+	VMOV V29.B16, V15.B16
+	WORD $0x6ef1e5bd // fcmgt.2d v29, v13, v17
+	WORD $0x6e731ebd // bsl.16b v29, v21, v19
+	VMOV V29.B16, V17.B16
+	WORD $0x4eefd52b // fsub.2d v11, v9, v15
+	WORD $0x4ef1d52d // fsub.2d v13, v9, v17
+	WORD $0x6eeee43d // fcmgt.2d v29, v1, v14
+	WORD $0x6e6f1d7d // bsl.16b v29, v11, v15
+	VMOV V29.B16, V11.B16
+	WORD $0x6ef0e43d // fcmgt.2d v29, v1, v16
+	WORD $0x6e711dbd // bsl.16b v29, v13, v17
+	VMOV V29.B16, V13.B16
+	WORD $0x6e60dd6f // fmul.2d v15, v11, v0
+	WORD $0x6e60ddb1 // fmul.2d v17, v13, v0
+	WORD $0x6eeae43d // fcmgt.2d v29, v1, v10
+	WORD $0x6e6b1dfd // bsl.16b v29, v15, v11
+	VMOV V29.B16, V11.B16
+	WORD $0x6eece43d // fcmgt.2d v29, v1, v12
+	WORD $0x6e6d1e3d // bsl.16b v29, v17, v13
+	VMOV V29.B16, V13.B16
+	WORD $0x4e69d56b // fadd.2d v11, v11, v9
+	WORD $0x4e69d5ad // fadd.2d v13, v13, v9
+	WORD $0x6e6add4a // fmul.2d v10, v10, v10
+	WORD $0x6e6cdd8c // fmul.2d v12, v12, v12
+	WORD $0x6e6eddce // fmul.2d v14, v14, v14
+	WORD $0x6e70de10 // fmul.2d v16, v16, v16
+	WORD $0x4e6ed54a // fadd.2d v10, v10, v14
+	WORD $0x4e70d58c // fadd.2d v12, v12, v16
+	WORD $0x6ee1f94a // fsqrt.2d v10, v10
+	WORD $0x6ee1f98c // fsqrt.2d v12, v12
+	FMOVQ 0(R6), F14
+	WORD $0x6e60ddcf // fmul.2d v15, v14, v0
+	FMOVQ 16(R6), F16
+	WORD $0x6e60de11 // fmul.2d v17, v16, v0
+	WORD $0x6eeee43d // fcmgt.2d v29, v1, v14
+	WORD $0x6e6e1dfd // bsl.16b v29, v15, v14
+	VMOV V29.B16, V15.B16
+	WORD $0x6ef0e43d // fcmgt.2d v29, v1, v16
+	WORD $0x6e701e3d // bsl.16b v29, v17, v16
+	VMOV V29.B16, V17.B16
+	WORD $0x6e60dd52 // fmul.2d v18, v10, v0
+	WORD $0x6e60dd93 // fmul.2d v19, v12, v0
+	WORD $0x6eeae43d // fcmgt.2d v29, v1, v10
+	WORD $0x6e6a1e5d // bsl.16b v29, v18, v10
+	VMOV V29.B16, V18.B16
+	WORD $0x6eece43d // fcmgt.2d v29, v1, v12
+	WORD $0x6e6c1e7d // bsl.16b v29, v19, v12
+	VMOV V29.B16, V19.B16
+	WORD $0x6ef2e5fd // fcmgt.2d v29, v15, v18
+	WORD $0x6e6f1e5d // bsl.16b v29, v18, v15
+	VMOV V29.B16, V20.B16
+	WORD $0x6ef3e63d // fcmgt.2d v29, v17, v19
+	WORD $0x6e711e7d // bsl.16b v29, v19, v17
+	VMOV V29.B16, V21.B16
+	WORD $0x6ef2e5fd // fcmgt.2d v29, v15, v18
+	WORD $0x6e721dfd // bsl.16b v29, v15, v18
+	VMOV V29.B16, V22.B16
+	WORD $0x6ef3e63d // fcmgt.2d v29, v17, v19
+	WORD $0x6e731e3d // bsl.16b v29, v17, v19
+	VMOV V29.B16, V23.B16
+	WORD $0x6e76fe94 // fdiv.2d v20, v20, v22
+	WORD $0x6e77feb5 // fdiv.2d v21, v21, v23
+	WORD $0x6ef4e45d // fcmgt.2d v29, v2, v20
+	WORD $0x6e611e9d // bsl.16b v29, v20, v1
+	VMOV V29.B16, V20.B16
+	WORD $0x6ef5e45d // fcmgt.2d v29, v2, v21
+	WORD $0x6e611ebd // bsl.16b v29, v21, v1
+	VMOV V29.B16, V21.B16
+	WORD $0x6e74de96 // fmul.2d v22, v20, v20
+	WORD $0x6e75deb7 // fmul.2d v23, v21, v21
+	WORD $0x6e63ded8 // fmul.2d v24, v22, v3
+	WORD $0x6e63def9 // fmul.2d v25, v23, v3
+	WORD $0x4e64d718 // fadd.2d v24, v24, v4
+	WORD $0x4e64d739 // fadd.2d v25, v25, v4
+	WORD $0x6e78ded8 // fmul.2d v24, v22, v24
+	WORD $0x6e79def9 // fmul.2d v25, v23, v25
+	WORD $0x4e65d718 // fadd.2d v24, v24, v5
+	WORD $0x4e65d739 // fadd.2d v25, v25, v5
+	WORD $0x6e78ded8 // fmul.2d v24, v22, v24
+	WORD $0x6e79def9 // fmul.2d v25, v23, v25
+	WORD $0x4e66d718 // fadd.2d v24, v24, v6
+	WORD $0x4e66d739 // fadd.2d v25, v25, v6
+	WORD $0x6e78ded6 // fmul.2d v22, v22, v24
+	WORD $0x6e79def7 // fmul.2d v23, v23, v25
+	WORD $0x4e67d6d6 // fadd.2d v22, v22, v7
+	WORD $0x4e67d6f7 // fadd.2d v23, v23, v7
+	WORD $0x6e76de94 // fmul.2d v20, v20, v22
+	WORD $0x6e77deb5 // fmul.2d v21, v21, v23
+	WORD $0x4ef4d516 // fsub.2d v22, v8, v20
+	WORD $0x4ef5d517 // fsub.2d v23, v8, v21
+	WORD $0x6ef2e5fd // fcmgt.2d v29, v15, v18
+	WORD $0x6e741edd // bsl.16b v29, v22, v20
+	VMOV V29.B16, V18.B16
+	WORD $0x6ef3e63d // fcmgt.2d v29, v17, v19
+	WORD $0x6e751efd // bsl.16b v29, v23, v21
+	VMOV V29.B16, V19.B16
+	WORD $0x4ef2d52f // fsub.2d v15, v9, v18
+	WORD $0x4ef3d531 // fsub.2d v17, v9, v19
+	WORD $0x6eeae43d // fcmgt.2d v29, v1, v10
+	WORD $0x6e721dfd // bsl.16b v29, v15, v18
+	VMOV V29.B16, V10.B16
+	WORD $0x6eece43d // fcmgt.2d v29, v1, v12
+	WORD $0x6e731e3d // bsl.16b v29, v17, v19
+	VMOV V29.B16, V12.B16
+	WORD $0x6e60dd4f // fmul.2d v15, v10, v0
+	WORD $0x6e60dd91 // fmul.2d v17, v12, v0
+	WORD $0x6eeee43d // fcmgt.2d v29, v1, v14
+	WORD $0x6e6a1dfd // bsl.16b v29, v15, v10
+	VMOV V29.B16, V14.B16
+	WORD $0x6ef0e43d // fcmgt.2d v29, v1, v16
+	WORD $0x6e6c1e3d // bsl.16b v29, v17, v12
+	VMOV V29.B16, V16.B16
+	WORD $0x4eeed50a // fsub.2d v10, v8, v14
+	WORD $0x4ef0d50c // fsub.2d v12, v8, v16
+	FMOVQ F11, 0(R3)
+	FMOVQ F13, 16(R3)
+	FMOVQ F10, 0(R4)
+	FMOVQ F12, 16(R4)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	ADD $32, R6
+	ADD $32, R7
+	SUBS $4, R0
+	BGT loop
+	RET
+
+TEXT ·biquadraticNEON(SB), 0, $16-56
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD u+8(FP), R3
+	MOVD v+16(FP), R4
+	MOVD terms+24(FP), R5
+	MOVD $scale+32(FP), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $left+40(FP), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $top+48(FP), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $16(R5), R2
+	VLD1R (R2), [V3.D2]
+	MOVD $8(R5), R2
+	VLD1R (R2), [V4.D2]
+	MOVD $0(R5), R2
+	VLD1R (R2), [V5.D2]
+	MOVD $40(R5), R2
+	VLD1R (R2), [V6.D2]
+	MOVD $32(R5), R2
+	VLD1R (R2), [V7.D2]
+	MOVD $24(R5), R2
+	VLD1R (R2), [V8.D2]
+	MOVD $64(R5), R2
+	VLD1R (R2), [V9.D2]
+	MOVD $56(R5), R2
+	VLD1R (R2), [V10.D2]
+	MOVD $48(R5), R2
+	VLD1R (R2), [V11.D2]
+
+loop:
+	FMOVQ 0(R3), F12
+	WORD $0x6e60dd8c // fmul.2d v12, v12, v0
+	FMOVQ 16(R3), F13
+	WORD $0x6e60ddad // fmul.2d v13, v13, v0
+	WORD $0x4ee1d58c // fsub.2d v12, v12, v1
+	WORD $0x4ee1d5ad // fsub.2d v13, v13, v1
+	FMOVQ 0(R4), F14
+	WORD $0x6e60ddce // fmul.2d v14, v14, v0
+	FMOVQ 16(R4), F15
+	WORD $0x6e60ddef // fmul.2d v15, v15, v0
+	WORD $0x4ee2d5ce // fsub.2d v14, v14, v2
+	WORD $0x4ee2d5ef // fsub.2d v15, v15, v2
+	WORD $0x6e63dd90 // fmul.2d v16, v12, v3
+	WORD $0x6e63ddb1 // fmul.2d v17, v13, v3
+	WORD $0x4e70d490 // fadd.2d v16, v4, v16
+	WORD $0x4e71d491 // fadd.2d v17, v4, v17
+	WORD $0x6e70dd90 // fmul.2d v16, v12, v16
+	WORD $0x6e71ddb1 // fmul.2d v17, v13, v17
+	WORD $0x4e70d4b0 // fadd.2d v16, v5, v16
+	WORD $0x4e71d4b1 // fadd.2d v17, v5, v17
+	WORD $0x6e66dd92 // fmul.2d v18, v12, v6
+	WORD $0x6e66ddb3 // fmul.2d v19, v13, v6
+	WORD $0x4e72d4f2 // fadd.2d v18, v7, v18
+	WORD $0x4e73d4f3 // fadd.2d v19, v7, v19
+	WORD $0x6e72dd92 // fmul.2d v18, v12, v18
+	WORD $0x6e73ddb3 // fmul.2d v19, v13, v19
+	WORD $0x4e72d512 // fadd.2d v18, v8, v18
+	WORD $0x4e73d513 // fadd.2d v19, v8, v19
+	WORD $0x6e69dd94 // fmul.2d v20, v12, v9
+	WORD $0x6e69ddb5 // fmul.2d v21, v13, v9
+	WORD $0x4e74d554 // fadd.2d v20, v10, v20
+	WORD $0x4e75d555 // fadd.2d v21, v10, v21
+	WORD $0x6e74dd8c // fmul.2d v12, v12, v20
+	WORD $0x6e75ddad // fmul.2d v13, v13, v21
+	WORD $0x4e6cd56c // fadd.2d v12, v11, v12
+	WORD $0x4e6dd56d // fadd.2d v13, v11, v13
+	WORD $0x6e6cddcc // fmul.2d v12, v14, v12
+	WORD $0x6e6ddded // fmul.2d v13, v15, v13
+	WORD $0x4e6cd652 // fadd.2d v18, v18, v12
+	WORD $0x4e6dd673 // fadd.2d v19, v19, v13
+	WORD $0x6e72ddce // fmul.2d v14, v14, v18
+	WORD $0x6e73ddef // fmul.2d v15, v15, v19
+	WORD $0x4e6ed610 // fadd.2d v16, v16, v14
+	WORD $0x4e6fd631 // fadd.2d v17, v17, v15
+	FMOVQ F16, 0(R3)
+	FMOVQ F17, 16(R3)
+	ADD $32, R3
+	ADD $32, R4
+	SUBS $4, R0
+	BGT loop
+	RET
+
 DATA constants<>+0(SB)/4, $0x338ccccd
 DATA constants<>+4(SB)/4, $0xb38ccccd
 DATA constants<>+8(SB)/4, $0x00000000
@@ -9019,4 +9324,14 @@ DATA constants<>+1560(SB)/4, $0x00000800
 DATA constants<>+1564(SB)/4, $0x000007ff
 DATA constants<>+1568(SB)/4, $0x45000000
 DATA constants<>+1572(SB)/4, $0x0007ffff
-GLOBL constants<>(SB), RODATA|NOPTR, $1576
+DATA constants<>+1576(SB)/4, $0xf1b69121
+DATA constants<>+1580(SB)/4, $0x3f7b2a27
+DATA constants<>+1584(SB)/4, $0xf9f87f02
+DATA constants<>+1588(SB)/4, $0xbf9bc1ef
+DATA constants<>+1592(SB)/4, $0x030c23fb
+DATA constants<>+1596(SB)/4, $0x3fad5c96
+DATA constants<>+1600(SB)/4, $0xb688bda9
+DATA constants<>+1604(SB)/4, $0xbfbaea63
+DATA constants<>+1608(SB)/4, $0x8d195897
+DATA constants<>+1612(SB)/4, $0x3fd45e7c
+GLOBL constants<>(SB), RODATA|NOPTR, $1616

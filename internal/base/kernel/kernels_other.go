@@ -723,3 +723,27 @@ func Transfer(n int, target []float64, source []float64, amount []float64) {
 	_ = amount[n-1]
 	transferScalar(0, n, target, source, amount)
 }
+
+// MapPosition gives each point's longitude in half turns, from 0 at −180° to 2, and its latitude in half turns, from 0 at the
+// north pole to 1.
+func MapPosition(n int, u []float64, v []float64, x []float64, y []float64, z []float64) {
+	if n <= 0 {
+		return
+	}
+	_ = u[n-1]
+	_ = v[n-1]
+	_ = x[n-1]
+	_ = y[n-1]
+	_ = z[n-1]
+	mapPositionScalar(0, n, u, v, x, y, z)
+}
+
+// Biquadratic replaces each u with a polynomial of x = u × scale − left and y = v × scale − top.
+func Biquadratic(n int, u []float64, v []float64, terms *Terms, scale float64, left float64, top float64) {
+	if n <= 0 {
+		return
+	}
+	_ = u[n-1]
+	_ = v[n-1]
+	biquadraticScalar(0, n, u, v, terms, scale, left, top)
+}

@@ -99,3 +99,8 @@ func NewInterval(low, high, fade float64) Interval {
 	const far = 1e30
 	return Interval{max(low, -far), min(high, far), fade, Steepness(fade), 0, 1}
 }
+
+// Terms is the coefficients of a polynomial of the second degree in each of x and y, named for what they multiply.
+type Terms struct {
+	One, X, XX, Y, XY, XXY, YY, XYY, XXYY float64
+}

@@ -187,9 +187,7 @@ func (m *ClimateMap) Weights(b *batch.Batch, ground condition.Ground, s *Scratch
 	for w.from = 0; w.from < b.Len(); w.from = w.to {
 		w.to = min(w.from+spanSize, b.Len())
 		celsius := w.celsius[:w.to-w.from]
-		for i := range celsius {
-			celsius[i] = ground.Temperature(seaLevel[w.from+i], b.Height[w.from+i])
-		}
+		ground.Temperatures(celsius, seaLevel[w.from:w.to], b.Height[w.from:w.to])
 		// Most spans lie so far inside one biome that no displacement could take them out of it.
 		coldest, warmest := extremes(celsius)
 		driest, wettest := extremes(rain[w.from:w.to])

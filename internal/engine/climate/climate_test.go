@@ -185,7 +185,7 @@ func TestTheFieldsHaveNoStepOrCrease(t *testing.T) {
 	const step = 0.002 // degrees
 	p := bake(t, Preview, continents, nil)
 	p.ground = level(0)
-	// The paths cross both poles, the map's seam, and the latitudes and longitudes at which halfTurns changes its formula.
+	// The paths cross both poles, the map's seam, and the latitudes and longitudes at which mapPosition changes its formula.
 	for name, path := range map[string]func(degrees float64) terrain.Place{
 		"meridian": func(d float64) terrain.Place { return terrain.Place{d, 31} },
 		"parallel": func(d float64) terrain.Place { return terrain.Place{40, d} },
@@ -194,7 +194,7 @@ func TestTheFieldsHaveNoStepOrCrease(t *testing.T) {
 		for k := range int(362 / step) {
 			point, year := p.shape.Point(path(float64(k)*step)), yearLookup{Normals: p.normals, rainfall: 1}
 			last[0], last[1] = last[1], last[2]
-			last[2][0], last[2][1] = year.at(mapU(point.X, point.Z), mapV(point.X, point.Y, point.Z))
+			last[2][0], last[2][1] = year.at(mapPosition(point))
 			for field, limit := range [2]float64{2e-5, 4e-3} {
 				if bend := last[0][field] - 2*last[1][field] + last[2][field]; k >= 2 && math.Abs(bend) > limit {
 					t.Fatalf("field %d bends by %g at %v° along the %s", field, bend, float64(k)*step, name)
@@ -206,7 +206,9 @@ func TestTheFieldsHaveNoStepOrCrease(t *testing.T) {
 
 func TestHalfTurnsIsTheArctangent(t *testing.T) {
 	for degrees := -179.9; degrees < 180; degrees += 0.1 {
-		if got := halfTurns(math.Sincos(degrees * exact.Degree)); math.Abs(got-degrees/180) > 1e-5 {
+		sin, cos := math.Sincos(degrees * exact.Degree)
+		u, _ := mapPosition(terrain.Vec{X: sin, Z: cos})
+		if got := u - 1; math.Abs(got-degrees/180) > 1e-5 {
 			t.Fatalf("it makes %v° of %v°", 180*got, degrees)
 		}
 	}
@@ -232,7 +234,11 @@ func TestAPointInABatchHasTheClimateThatItHasAlone(t *testing.T) {
 		b.SetPoint(i, p.shape.Point(terrain.Place{float64(i) / 30, float64(i) / 7}))
 		b.ScalarPlane(batch.Warming)[i], b.ScalarPlane(batch.Wetting)[i] = float64(i%5), float64(i%3)
 	}
-	p.Apply(p.normals, b)
+	p.Apply(p.normals, b, batch.SeaLevelTemperature)
+	alone := slices.Clone(b.Scalar(batch.SeaLevelTemperature))
+	if p.Apply(p.normals, b, batch.Rain); !slices.Equal(alone, b.Scalar(batch.SeaLevelTemperature)) {
+		t.Error("the temperatures differ when the rain is not wanted")
+	}
 	for i := range b.Len() {
 		want := p.At(p.normals, b.Point(i), 0, float64(i%5), float64(i%3))
 		if temperature, rain := b.Scalar(batch.SeaLevelTemperature)[i], b.Scalar(batch.Rain)[i]; temperature != want.Temperature || rain != want.Rain {
@@ -363,6 +369,6 @@ func BenchmarkChunk(b *testing.B) {
 	p := bake(b, Preview, continents, nil)
 	chunk := chunkOfPoints(p.shape)
 	for b.Loop() {
-		p.Apply(p.normals, chunk)
+		p.Apply(p.normals, chunk, batch.Rain)
 	}
 }

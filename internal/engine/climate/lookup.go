@@ -4,24 +4,24 @@ import (
 	"math"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/terrain"
 )
 
-// Apply writes a batch's SeaLevelTemperature and Rain, from normals that may be nil before the first bake.
-func (c *Config) Apply(n *Normals, b *batch.Batch) {
+// Apply writes a batch's SeaLevelTemperature, and its Rain if that is wanted, from normals that may be nil before the
+// first bake.
+func (c *Config) Apply(n *Normals, b *batch.Batch, wanted batch.Channels) {
 	year := yearLookup{Normals: c.orUnbaked(n), rainfall: c.rainfall}
 	temperatures, rains := b.ScalarPlane(batch.SeaLevelTemperature), b.ScalarPlane(batch.Rain)
-	// The planes first hold the map positions. In short loops the processor overlaps the divisions of several points.
-	us, vs := temperatures, rains
-	for i, x := range b.Points.X {
-		us[i] = mapU(x, b.Points.Z[i])
-	}
-	for i, x := range b.Points.X {
-		vs[i] = mapV(x, b.Points.Y[i], b.Points.Z[i])
-	}
-	for i, u := range us {
-		temperatures[i], rains[i] = year.at(u, vs[i])
+	us, vs := temperatures, rains // the planes first hold the map positions
+	kernel.MapPosition(len(us), us, vs, b.Points.X, b.Points.Y, b.Points.Z)
+	if wanted&batch.Rain == 0 {
+		year.toTemperatures(us, vs)
+	} else {
+		for i, u := range us {
+			temperatures[i], rains[i] = year.at(u, vs[i])
+		}
 	}
 	for i, warming := range b.Scalar(batch.Warming) {
 		temperatures[i] += warming
@@ -49,7 +49,7 @@ type Local struct {
 // warming and multiply the rain by wetting. The normals may be nil.
 func (c *Config) At(n *Normals, point terrain.Vec, height, warming, wetting float64) Local {
 	n = c.orUnbaked(n)
-	u, v := mapU(point.X, point.Z), mapV(point.X, point.Y, point.Z)
+	u, v := mapPosition(point)
 	year := yearLookup{Normals: n, rainfall: c.rainfall}
 	temperature, rain := year.at(u, v)
 	local := Local{Temperature: c.Temperature(temperature+warming, height), Rain: float64(rain * wetting)}
@@ -81,34 +81,11 @@ func (c *Config) At(n *Normals, point terrain.Vec, height, warming, wetting floa
 	return local
 }
 
-// mapU returns the first half of a point's map position: its longitude in half turns, from 0 at −180° to 2.
-func mapU(x, z float64) float64 { return 1 + halfTurns(x, z) }
-
-// mapV returns the second: its latitude in half turns, from 0 at the north pole to 1.
-func mapV(x, y, z float64) float64 { return 0.5 - halfTurns(y, exact.Hypot(x, z)) }
-
-// halfTurns is atan2(y, x) / π within 1e-5, and twice as quick. It has no step: the polynomial is ¼ at 1.
-func halfTurns(y, x float64) float64 {
-	const a1, a3, a5, a7 = 0.318267, -0.105139, 0.057347, -0.027107
-	const a9 = 0.25 - a1 - a3 - a5 - a7
-	low, high := math.Abs(y), math.Abs(x)
-	steep := low > high
-	if steep {
-		low, high = high, low
-	}
-	t := low / high
-	if !(t <= 1) { // the origin, or not a point at all
-		return 0
-	}
-	square := t * t
-	angle := float64(t * (a1 + float64(square*(a3+float64(square*(a5+float64(square*(a7+float64(square*a9)))))))))
-	if steep {
-		angle = 0.5 - angle
-	}
-	if x < 0 {
-		angle = 1 - angle
-	}
-	return math.Copysign(angle, y)
+// mapPosition is kernel.MapPosition for one point.
+func mapPosition(point terrain.Vec) (u, v float64) {
+	p := [5]float64{2: point.X, point.Y, point.Z}
+	kernel.MapPosition(1, p[0:], p[1:], p[2:], p[3:], p[4:])
+	return p[0], p[1]
 }
 
 // locate returns the cell at a map position, and how far across and down it that lies, from 0 to 1. On the map's east and
@@ -171,11 +148,11 @@ type yearLookup struct {
 func (l *yearLookup) at(u, v float64) (temperature, rain float64) {
 	column, row, x, y := l.coarse.locate(u, v)
 	if cell := [2]int{column, row}; cell != l.coarseCell || !l.started {
-		for k, i := range l.coarse.neighbourhood(column, row) {
-			l.temperature[k] = l.baseTemperature + float64(float64(l.cells[i][yearTemperature])*temperatureUnit)
+		cells := l.coarse.neighbourhood(column, row)
+		for k, i := range cells {
 			l.rainRoot[k] = float64(l.cells[i][yearRain]) * rainRootUnit
 		}
-		l.temperature.fit()
+		l.temperature = l.temperaturePatch(cells)
 		l.rainRoot.fit()
 		l.coarseCell = cell
 	}
@@ -189,4 +166,36 @@ func (l *yearLookup) at(u, v float64) (temperature, rain float64) {
 		l.fineCell, l.started = cell, true
 	}
 	return temperature, float64(root * root * math.Abs(l.orography.at(x, y)))
+}
+
+func (n *Normals) temperaturePatch(cells [9]int) (p patch) {
+	for k, i := range cells {
+		p[k] = n.baseTemperature + float64(float64(n.cells[i][yearTemperature])*temperatureUnit)
+	}
+	p.fit()
+	return p
+}
+
+// toTemperatures replaces each u with the temperature that yearLookup.at gives. It takes runs of points in one cell together.
+func (n *Normals) toTemperatures(us, vs []float64) {
+	// The points of a block go back and forth between a few cells, whose polynomials are kept by their parities.
+	var recent [4]struct {
+		cell  [2]int
+		known bool
+		terms kernel.Terms
+	}
+	scale := float64(n.coarse.rows)
+	for from, to := 0, 1; from < len(us); from, to = to, to+1 {
+		column, row, _, _ := n.coarse.locate(us[from], vs[from])
+		for to < len(us) && int(us[to]*scale) == column && int(vs[to]*scale) == row {
+			to++
+		}
+		kept := &recent[column&1|row&1<<1]
+		if cell := [2]int{column, row}; !kept.known || kept.cell != cell {
+			p := n.temperaturePatch(n.coarse.neighbourhood(column, row))
+			kept.cell, kept.known = cell, true
+			kept.terms = kernel.Terms{One: p[0], X: p[1], XX: p[2], Y: p[3], XY: p[4], XXY: p[5], YY: p[6], XYY: p[7], XXYY: p[8]}
+		}
+		kernel.Biquadratic(to-from, us[from:], vs[from:], &kept.terms, scale, float64(column), float64(row))
+	}
 }

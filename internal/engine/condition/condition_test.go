@@ -24,8 +24,12 @@ func newFormula(p *terrain.Planet, height func(terrain.Vec) float64) *formula {
 	return &formula{planet: p, shape: terrain.NewShape(p), height: height}
 }
 
-func (f *formula) Shape() *terrain.Shape                        { return f.shape }
-func (f *formula) Temperature(seaLevel, height float64) float64 { return seaLevel - height/100 }
+func (f *formula) Shape() *terrain.Shape { return f.shape }
+func (f *formula) Temperatures(dst, atSeaLevel, heights []float64) {
+	for i := range dst {
+		dst[i] = atSeaLevel[i] - heights[i]/100
+	}
+}
 
 func (f *formula) Survey(points []terrain.Vec, _ float64, heights, hidden []float64) {
 	f.surveys++

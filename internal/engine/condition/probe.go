@@ -15,8 +15,8 @@ import (
 // Ground gives conditions what a batch does not hold.
 type Ground interface {
 	Shape() *terrain.Shape
-	// Temperature returns the °C at a height, from a point's SeaLevelTemperature. It is called only with a climate.
-	Temperature(seaLevelTemperature, height float64) float64
+	// Temperatures gives the °C at some heights, from their points' SeaLevelTemperature. It is called only with a climate.
+	Temperatures(dst, atSeaLevel, heights []float64)
 	// Survey writes the heights at points within the apron, with the detail that shows over scale metres. Where the level
 	// cannot afford all of that, it writes in hidden the typical slope, as a tangent, of the relief that it left out.
 	// Otherwise it writes 0 there.
@@ -41,7 +41,7 @@ func NoGround(shape *terrain.Shape) Ground { return noGround{shape} }
 type noGround struct{ shape *terrain.Shape }
 
 func (g noGround) Shape() *terrain.Shape                             { return g.shape }
-func (noGround) Temperature(seaLevelTemperature, _ float64) float64  { return seaLevelTemperature }
+func (noGround) Temperatures(dst, atSeaLevel, _ []float64)           { copy(dst, atSeaLevel) }
 func (noGround) Survey([]terrain.Vec, float64, []float64, []float64) {}
 
 // Probe measures the ground at a span of a batch's points. It surveys the ground round them only when a condition asks,
@@ -86,9 +86,7 @@ func (p *Probe) measure(c *condition) (values, spreads []float64) {
 	case terrain.ByCurvature:
 		p.measureCurvature(c.scale)
 	case terrain.ByTemperature:
-		for i, seaLevel := range p.scalar(batch.SeaLevelTemperature) {
-			p.values[i] = p.ground.Temperature(seaLevel, b.Height[p.from+i])
-		}
+		p.ground.Temperatures(p.values, p.scalar(batch.SeaLevelTemperature), b.Height[p.from:p.to])
 	case terrain.ByBiome:
 		if k, found := slices.BinarySearch(b.Biomes, c.biome); found {
 			return b.Weights[k][p.from:p.to], nil

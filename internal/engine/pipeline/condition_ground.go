@@ -13,11 +13,15 @@ type conditionGround struct{ e *Evaluator }
 
 func (g conditionGround) Shape() *terrain.Shape { return g.e.world.Shape() }
 
-func (g conditionGround) Temperature(seaLevelTemperature, height float64) float64 {
-	if config := g.e.world.climate.config; config != nil {
-		return config.Temperature(seaLevelTemperature, height)
+func (g conditionGround) Temperatures(dst, atSeaLevel, heights []float64) {
+	config := g.e.world.climate.config
+	if config == nil {
+		copy(dst, atSeaLevel)
+		return
 	}
-	return seaLevelTemperature
+	for i, celsius := range atSeaLevel {
+		dst[i] = config.Temperature(celsius, heights[i])
+	}
 }
 
 // Survey reads finer ground than the level has, so that each point meets a condition on every level or on none. Only the

@@ -53,7 +53,7 @@ func (climateStage) tag() cachefile.Tag { return "CLIM" }
 
 func (climateStage) run(e *Evaluator) {
 	if config := e.world.climate.config; config != nil {
-		config.Apply(e.world.ClimateNormals(), &e.Batch.Batch)
+		config.Apply(e.world.ClimateNormals(), &e.Batch.Batch, e.wanted)
 	}
 }
 

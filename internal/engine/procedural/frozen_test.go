@@ -23,8 +23,12 @@ func (ripples) height(p terrain.Vec) float64 {
 	return 80 + float64(100*wave(p.X, 400)) + float64(20*wave(p.Y+p.Z, 70))
 }
 
-func (r ripples) Shape() *terrain.Shape                      { return r.shape }
-func (ripples) Temperature(seaLevel, height float64) float64 { return seaLevel - height/50 }
+func (r ripples) Shape() *terrain.Shape { return r.shape }
+func (ripples) Temperatures(dst, atSeaLevel, heights []float64) {
+	for i := range dst {
+		dst[i] = atSeaLevel[i] - heights[i]/50
+	}
+}
 
 func (r ripples) Survey(points []terrain.Vec, _ float64, heights, hidden []float64) {
 	for i, p := range points {

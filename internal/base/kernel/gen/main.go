@@ -31,7 +31,7 @@ func main() {
 	kernels = append(kernels, locateKernel(), acrossCellsKernel(), withinCellKernel())
 	kernels = append(kernels, derivativesKernel(), headingKernel(), slopeKernel(), slopeSpreadKernel())
 	kernels = append(kernels, withinKernel(), withinBlurredKernel(), withinHeadingsKernel(), rankMaterialsKernel(), quantizeMaterialsKernel())
-	kernels = append(kernels, gridDerivativesKernel(), gridHeadingKernel(), transferKernel())
+	kernels = append(kernels, gridDerivativesKernel(), gridHeadingKernel(), transferKernel(), mapPositionKernel(), biquadraticKernel())
 	writeAMD64(kernels)
 	for name, text := range map[string][]byte{
 		"kernels.go":       scalarFile(append(slices.Clip(kernels), cornersKernel())),
