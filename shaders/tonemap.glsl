@@ -1,8 +1,8 @@
 // Tone mapping and sRGB encoding.
 #include "common.glsl"
 
-// filmicCurve is a rational tone curve with a slight toe and a long shoulder.
-vec3 filmicCurve(vec3 light) { return light * (2.2 * light + 0.24) / (light * (2.12 * light + 0.92) + 0.27); }
+// filmicCurve is a rational tone curve with a long shoulder and no toe, so that shade keeps its detail.
+vec3 filmicCurve(vec3 light) { return light * (2.2 * light + 0.38) / (light * (2.1 * light + 1.17) + 0.27); }
 
 // toneMap maps exposed linear light to 0..1. It blends a hue-preserving curve with a per-channel one, so that only the
 // brightest colours desaturate toward white.
@@ -16,7 +16,7 @@ vec3 toneMap(vec3 light) {
 // inverseToneMap approximately inverts encodeSRGB(toneMap(light)).
 vec3 inverseToneMap(vec3 color) {
     vec3 light = color * color * (0.75 + 0.25 * color);
-    return 0.85 * light / (1.0 - 0.7 * light * light);
+    return 0.75 * light / (1.0 - 0.75 * light * light);
 }
 
 // encodeSRGB approximates the sRGB transfer function with square roots instead of pow, to half an 8-bit step.

@@ -94,6 +94,8 @@ Weather weatherAt(vec3 position, float footprint) {
     }
     float strength = inversesqrt(power + 1e-9) * mix(1.0, 1.15, uSheetBlend);
     offset += sum * strength + storms.w;
+    // Low values are stretched, or the strong noise of single clouds would leave no sky clear.
+    offset += hasRoom ? min(offset + 0.12, 0.0) * 0.9 * (1.0 - uSheetBlend) : 0.0;
     // High values are compressed, so that storms keep some gaps.
     offset = min(offset, 0.1 + 0.6 * offset) - linearStep(uCloudLayer.y * 2.0, 0.0, distanceInsideRim(uCamera + position));
     return Weather(warp * uSheetBlend, offset, 0.09 * blur * strength * strength);
