@@ -58,7 +58,8 @@ func TestHazeLeavesDarkGroundGreenFromTheAir(t *testing.T) {
 }
 
 func TestAMountainCastsAShadowFromTwentyKilometres(t *testing.T) {
-	planet := plainPlanet(t, func(p *terrain.Planet) { p.Radius = 6371e3 }, stamp(1500, func(b *brushes.Brush) { b.HeightDelta = 4000 }))
+	planet := plainPlanet(t, func(p *terrain.Planet) { p.Radius, p.Sky.Air = 6371e3, 0 },
+		stamp(1500, func(b *brushes.Brush) { b.HeightDelta = 4000 }))
 	scene := shot{at: terrain.Place{-0.18, 0}, altitude: 300, pitch: -0.9, hour: 8}.of(planet)
 	scene.Options.Quality, scene.Viewport = Medium, image.Rect(0, 0, 240, 60)
 	scene.Camera.FOV = 5
@@ -70,7 +71,7 @@ func TestAMountainCastsAShadowFromTwentyKilometres(t *testing.T) {
 		}
 		return least
 	}
-	if west, east := darkest(20), darkest(220); west > 0.9*east {
+	if west, east := darkest(20), darkest(220); west > 0.7*east {
 		t.Errorf("in the morning the plain's green is %g west of the mountain and %g east of it", west, east)
 	}
 }
