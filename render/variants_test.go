@@ -110,7 +110,11 @@ func withOtherSwitches(files [2]string, variants [][]string) (more [][]string) {
 	for _, name := range files {
 		source, _ := shaders.Source(name)
 		for _, match := range shaderSwitch.FindAllStringSubmatch(source, -1) {
-			if name := match[1]; !seen[name] && !strings.Contains(source, "#define "+name) {
+			switch name := match[1]; {
+			case seen[name] || strings.Contains(source, "#define "+name) || strings.HasPrefix(name, "ATLAS_"):
+			case name == "RIM_WALL": // it needs the atlas of a shape with a rim
+				seen[name], more = true, append(more, append(slices.Clip(fullest), name, "ATLAS_ring"), append(slices.Clip(fullest), name, "ATLAS_flat"))
+			default:
 				seen[name], more = true, append(more, append(slices.Clip(fullest), name))
 			}
 		}
