@@ -40,6 +40,10 @@ func variantScenes(t *testing.T) []*Scene {
 			scenes = append(scenes, shot{altitude: altitude, pitch: -60}.of(planet))
 		}
 	}
+	scenes[0].Viewport = image.Rect(0, 0, 640, 360) // or all its plants would be impostors
+	for _, scene := range scenes[1:] {
+		scene.Viewport = image.Rect(0, 0, 64, 48)
+	}
 	return scenes
 }
 
@@ -55,7 +59,7 @@ func TestShaderVariantsAreValidGLSL(t *testing.T) {
 	r := newTestRenderer(t)
 	r.scene.software, r.scene.pacing = false, newPacing(0)
 	for _, scene := range variantScenes(t) {
-		scene.Viewport, scene.Options.Contours = image.Rect(0, 0, 64, 48), 100
+		scene.Options.Contours = 100
 		scene.Options.Tint = &Tint{Planet: scene.Planets[0], Size: 1, Coverage: []uint8{255}, Core: 1, Extent: 1}
 		for _, scene.Options.Quality = range Qualities() {
 			still(t, r, scene)
