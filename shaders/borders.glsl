@@ -10,14 +10,14 @@ vec4 softThreshold(vec4 fraction, vec4 random, float width) {
 
 // raggedShares shares a pixel out by four independent noises of unit variance. Rock, snow, sand and soil take their
 // shares in turn (stick breaking). Then the layers of each grain divide its share by their cumulative weights. contrast,
-// 0..1, is that of the sand's borders and of those within a grain, and crispness that of the borders of snow and rock.
+// 0..1, is that of the sand's borders and of those within a grain, and crispness that of the borders of snow.
 vec4 raggedShares(Mixture m, vec4 noise, float width, float contrast, float crispness) {
     vec4 random = 1.0 / (1.0 + exp2(-2.45 * noise)); // the logistic approximation of the normal distribution
     mat4 ofGrain = mat4(isGrain(m, GRAIN_SOIL), isGrain(m, GRAIN_SAND), isGrain(m, GRAIN_SNOW), isGrain(m, GRAIN_ROCK));
     vec4 grains = m.weights * ofGrain;
     vec4 left = vec4(grains.x, grains.x + grains.y, grains.x + grains.y + grains.z, 1.0);
     vec4 fractions = grains / max(left, 1e-6), takes = softThreshold(fractions, random, width);
-    takes = mix(fractions, takes, vec4(1.0, contrast, 1.0, crispness));
+    takes.y = mix(fractions.y, takes.y, contrast);
     // A little snow mixed in would turn dark ground grey, so from afar its border follows its weight, and stays narrow.
     takes.z = mix(smoothRamp(0.2, 0.8, fractions.z + (0.5 - random.z) * min(fractions.z, 1.0 - fractions.z) * 0.6), takes.z,
         linearStep(0.25, 1.0, crispness));

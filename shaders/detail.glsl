@@ -10,7 +10,7 @@ struct DetailNoise {
     float hue;        // like broadValue, but uncorrelated with it
     vec4 soilBump;    // gradient (xyz) and value (w)
     vec4 rockBump;    // the same, faceted
-    vec4 border;      // four uncorrelated noises of unit variance, strongest at a few metres or sixteen pixels
+    vec4 border;      // four uncorrelated noises of unit variance, strongest at a few metres or a dozen pixels
 };
 
 // detailNoiseAt leaves out what is narrower than finest metres, or would alias.
@@ -18,7 +18,9 @@ DetailNoise detailNoiseAt(vec3 position, float footprint, float finest) {
     Octaves octaves = octavesFrom(max(footprint * (OCTAVE_STRIDE == 1 ? 2.6 : 4.5), finest), OCTAVE_STRIDE, DETAIL_OCTAVES);
     vec3 steps = latticePosition(position);
     DetailNoise detail = DetailNoise(0.0, 0.0, 0.0, vec4(0.0), vec4(0.0), vec4(0.0));
-    float borderOctave = octaveOfSize(max(3.0, 16.0 * footprint)), borderVariance = 1e-12;
+    // Nearby, borders have clumps of all sizes. From afar, wide ones would move the shares of a whole region.
+    float coarseFalloff = mix(0.17, 0.7, linearStep(0.5, 3.0, footprint));
+    float borderOctave = octaveOfSize(max(3.0, 10.0 * footprint)), borderVariance = 1e-12;
     for (int i = 0; i < DETAIL_OCTAVES; i++) {
         int octave = octaveAt(octaves, i);
         vec3 values;
@@ -34,7 +36,7 @@ DetailNoise detailNoiseAt(vec3 position, float footprint, float finest) {
         vec3 facet = clamp(n.xyz * 2.0, -0.8, 0.8) + n.xyz * (0.9 * (1.0 - abs(ledge)));
         detail.rockBump += vec4(facet, 0.7 * n.w + 0.08 * ledge) * weight;
 
-        float above = float(octave) - borderOctave, border = weight / square(1.0 + 0.17 * abs(above));
+        float above = float(octave) - borderOctave, border = weight / square(1.0 + max(-0.17 * above, coarseFalloff * above));
         detail.border += vec4(values, 4.0 * n.w) * border;
         borderVariance += border * border;
     }

@@ -76,7 +76,7 @@ Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float foot
     float near = mapped * linearStep(0.5, 0.05, footprint);
     // From afar, a wide blend of biomes would look like camouflage if its soils and sands were crisp.
     float contrast = mix(0.35, 0.85, linearStep(0.6, 0.06, footprint));
-    // From farther still, patches of snow and rock that follow noise would hide the slopes that the posts' weights follow.
+    // From farther still, patches of snow that follow noise would hide the slopes that the posts' weights follow.
     float crispness = mix(1.0, 0.25, linearStep(0.0, 4.0, log2(footprint)));
     Layers layers = Layers(raggedShares(mixture, detail.border, mix(0.35, BORDER_WIDTH, near), contrast, crispness),
         mixture.colors, vec3(0.0), 0.0, 1.0);
