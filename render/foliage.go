@@ -115,7 +115,10 @@ func (f *foliageDrawer) lodLimits(d *stream.FoliageDraw) lodLimits {
 		return lodLimits{near: at(radius, max(f.quality.impostorPixels, flora.MiddleCells)), middle: at(radius, speckPixels)}
 	}
 	im := flora.ImpostorOf(d.Rule)
-	pixels := f.quality.impostorPixels * math.Sqrt(float64(im.TileSize)/64)
+	pixels := f.quality.impostorPixels
+	if im.TileSize < 64 { // a small plant, whose thin leaves show that they are magnified
+		pixels = min(0.7*pixels, 0.75*float64(im.TileSize))
+	}
 	if !f.shadows() { // a draft has larger pixels
 		pixels *= f.camera.pixelSlope / f.fullSizePixelSlope
 	}

@@ -13,7 +13,7 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// maxGroveTrees is the most impostors that any quality draws for one grove.
+// maxGroveTrees is the most impostors that are drawn for one grove.
 const maxGroveTrees = 16
 
 // impostorTextures is the GPU copy of a flora.Impostor.
@@ -94,7 +94,7 @@ func (f *foliageDrawer) drawImpostors(d *stream.FoliageDraw, list []stream.Insta
 }
 
 // useImpostors sets up impostor.vert for batches like d, and returns how many trees it draws for each instance. A grove
-// that has more than the quality allows, or than the pixels can show, gets wider ones, which hide as much ground: a canopy of the same height.
+// that has more than maxGroveTrees, or than the pixels can show, gets wider ones, which hide as much ground: a canopy of the same height.
 func (f *foliageDrawer) useImpostors(d *stream.FoliageDraw) (p *gpu.Program, trees int) {
 	if f.impostorProgram == nil {
 		if f.shadows() {
@@ -115,7 +115,7 @@ func (f *foliageDrawer) useImpostors(d *stream.FoliageDraw) (p *gpu.Program, tre
 	p.Float("uCrown", im.HalfWidth, 2*im.HalfHeight)
 	shade := 1.0
 	if isGroundCover(d.Rule) { // its meshes shade each other, and its impostors cast no shadows
-		shade = 0.78
+		shade = 0.84
 	}
 	p.Float("uTint", shade*tint[0], shade*tint[1], shade*tint[2])
 	p.Bool("uLeafy", im.Leafy)
@@ -127,7 +127,7 @@ func (f *foliageDrawer) useImpostors(d *stream.FoliageDraw) (p *gpu.Program, tre
 	}
 	const narrowest = 3 // pixels, in the middle of the groves' range
 	pixels := math.Sqrt(im.HalfWidth*im.HalfHeight) * (d.Rule.Scale[0] + d.Rule.Scale[1]) / (f.fullSizePixelSlope * math.Sqrt(d.Grove.Start*d.Range))
-	trees = int(min(math.Ceil(d.Grove.Size*min(pixels*pixels/(narrowest*narrowest), 1)), float64(f.quality.groveTrees)))
+	trees = int(min(math.Ceil(d.Grove.Size*min(pixels*pixels/(narrowest*narrowest), 1)), maxGroveTrees))
 	// The disc has the area of the grove's trees, and a little more, so that neighbours merge.
 	radius := 1.25 * math.Sqrt((d.Grove.Size-1)*1e4/d.Rule.Density/math.Pi)
 	p.Float("uGrove", float64(trees), radius, d.Grove.Size/float64(trees), d.Grove.Start)

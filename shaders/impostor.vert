@@ -34,7 +34,9 @@ void main() {
         vec4 jitter = randomOf(~hash);
         float angle = 2.39996 * float(tree) + 2.0 * jitter.x;
         vec3 outward = axes * vec3(cos(angle), 0.0, sin(angle)), up = upAt(uCamera + base);
-        base += outward * (uGrove.y * sqrt((float(tree) + jitter.y) / uGrove.x));
+        // Steep ground soon leaves that plane, so there they stand closer and deeper, lest they float over a crest.
+        float steep = saturate(2.5 * length(cross(axes[1], up)));
+        base += (outward - up * (0.35 * steep)) * (uGrove.y * (1.0 - 0.5 * steep) * sqrt((float(tree) + jitter.y) / uGrove.x));
         outward = normalize(cross(outward, up) + 1e-6);
         axes = mat3(outward, up, cross(outward, up));
         scale = mix(uScales.x, uScales.y, jitter.z);

@@ -55,12 +55,11 @@ func byForm[T any](b *builder, values ...T) T { return values[b.form] }
 func byLOD[T any](b *builder, values ...T) T  { return values[b.lod] }
 
 // vertex adds one. shade is its brightness in 0..1; dark leaves are also bluer, as they are in a crown's shade.
-func (b *builder) vertex(position, normal vec, u, v, shade float64) uint32 {
+func (b *builder) vertex(position, normal vec, u, v, shade float64) {
 	m, code := &b.mesh, func(x float64) uint8 { return uint8(255*exact.Clamp(x, 0, 1) + 0.5) }
 	m.Positions, m.Normals = append(m.Positions, vector.ToFloat32(position)), append(m.Normals, vector.ToFloat32(normal.Unit()))
 	m.Tints = append(m.Tints, [4]uint8{code(1.12*shade - 0.12), code(shade), code(shade), 255})
 	b.texCoords = append(b.texCoords, [2]float32{float32(u), float32(v)})
-	return uint32(len(m.Positions) - 1)
 }
 
 // grid adds the triangles between the last rows × columns vertices. From the front, columns run right and rows run up.
@@ -112,7 +111,7 @@ func (b *builder) tube(s *surface, sides int, sections ...section) {
 		for k := 0; k < len(sections)-1; k += 2 {
 			fewer = append(fewer, sections[k])
 		}
-		sections = append(fewer, sections[len(sections)-1])
+		sections = slices.Concat(fewer, sections[len(sections)-1:])
 	}
 	girth := 2 * math.Pi * sections[(len(sections)-1)/2].radius
 	repeats, side, v := math.Ceil(girth/1.2), vec{X: 0.6, Z: 0.8}, 0.0
