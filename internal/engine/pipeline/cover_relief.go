@@ -39,7 +39,8 @@ func newCoverGround(e *Evaluator) *coverGround {
 	shape := e.world.Shape()
 	g := &coverGround{finishedGround{conditionGround{e}}, shape.Spacing(e.level), shape.MaxLevel() - e.level, shapes.Pole(shape)}
 	if l := e.gridLayout; l != nil {
-		for step := e.Point(l.middle).Sub(e.Point(int(l.neighbours[1][l.middle]))).Len(); step > math.Sqrt2*g.spacing; g.doublings++ {
+		step := e.Point(l.middle).Sub(e.Point(int(l.neighbours[1][l.middle]))).Len()
+		for ; math.Sqrt2*g.spacing < step; g.doublings++ {
 			g.spacing *= 2
 		}
 	}
