@@ -132,7 +132,7 @@ func TestASceneAtRestIsOnlyCopiedUntilTimeMoves(t *testing.T) {
 
 func TestFramesAtRestAreAveragedOnAGraphicsCard(t *testing.T) {
 	r := newTestRenderer(t)
-	r.scene.software, r.scene.pacing = false, newPacing(0)
+	r.scene.software, r.scene.pacing = false, newPacing()
 	scene := shot{altitude: 30, pitch: -10}.of(plainPlanet(t, nil))
 	scene.Options.Quality = Medium
 	want, _ := still(t, r, scene)

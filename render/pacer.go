@@ -91,8 +91,8 @@ type pictureKind struct {
 	lit     bool
 }
 
-func newPacing(firstLevel int) *pacing {
-	return &pacing{firstLevel: firstLevel, pacers: map[pictureKind]*pacer{}, tooSlowAt: map[Quality]int{}}
+func newPacing() *pacing {
+	return &pacing{pacers: map[pictureKind]*pacer{}, tooSlowAt: map[Quality]int{}}
 }
 
 func (p *pacing) of(o *Options) *pacer {

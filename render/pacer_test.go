@@ -32,7 +32,7 @@ func TestPacingSettlesOnWhatADeviceCanDraw(t *testing.T) {
 		"software":               {device{50, 200}, High, Low, true, 0.375},
 		"slow software":          {device{150, 600}, Low, Low, true, 0.25},
 	} {
-		p, random, o, settled := newPacing(0), rand.New(rand.NewPCG(1, 2)), Options{View: Lit, Quality: test.start}, 0
+		p, random, o, settled := newPacing(), rand.New(rand.NewPCG(1, 2)), Options{View: Lit, Quality: test.start}, 0
 		for frame := range 3000 {
 			pacer := p.of(&o)
 			if frame >= 1000 && o.Quality == test.quality && pacer.scale() == test.scale {

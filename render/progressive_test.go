@@ -40,7 +40,7 @@ func TestAProgressiveImageEqualsAnImmediateOne(t *testing.T) {
 			}
 		})
 		gradual := cachedPixels(r)
-		r.scene.software, r.scene.pacing, r.scene.cached = false, newPacing(0), cachedImage{}
+		r.scene.software, r.scene.pacing, r.scene.cached = false, newPacing(), cachedImage{}
 		drawFrame(r, scene)
 		if drafts < 5 || gradual.Rect != largePicture {
 			t.Fatalf("%s: %d small frames, and then %v", name, drafts, gradual.Rect)

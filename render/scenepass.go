@@ -63,7 +63,7 @@ func newScenePass(programs *programCache, software bool) *scenePass {
 		antialiased:  gpu.NewTarget(gpu.Linear, gpu.RGBA8),
 		accumulation: gpu.NewTarget(gpu.Linear, gpu.RGBA16F),
 	}
-	s.pacing, s.maxSide = newPacing(0), gpu.Limit(gl.MAX_TEXTURE_SIZE)
+	s.pacing, s.maxSide = newPacing(), gpu.Limit(gl.MAX_TEXTURE_SIZE)
 	if software { // a guess that spares it the first slow frames
 		s.pacing.firstLevel = halfScale
 	}

@@ -57,7 +57,7 @@ func TestShaderVariantsAreValidGLSL(t *testing.T) {
 		t.Skip("make test-graphics runs it")
 	}
 	r := newTestRenderer(t)
-	r.scene.software, r.scene.pacing = false, newPacing(0)
+	r.scene.software, r.scene.pacing = false, newPacing()
 	for _, scene := range variantScenes(t) {
 		scene.Options.Contours = 100
 		scene.Options.Tint = &Tint{Planet: scene.Planets[0], Size: 1, Coverage: []uint8{255}, Core: 1, Extent: 1}
