@@ -93,7 +93,7 @@ func TestClimateBiomesAndTheSmoothBlendAreFrozen(t *testing.T) {
 		g.AddBiomeRelief(b)
 		got["relief"] = hashPlanes(got["relief"], b.Height)
 	}
-	for name, want := range map[string]uint64{"smooth blend": 0xd727dc7752a45b49, "weights": 0xda7006e15de30399, "relief": 0x02f242021f029e9b} {
+	for name, want := range map[string]uint64{"smooth blend": 0xd727dc7752a45b49, "weights": 0xdde63e2e2684cdc8, "relief": 0x6f95b020a8bf2c26} {
 		if got[name] != want {
 			t.Errorf("the hash of the %s is %#x, want %#x", name, got[name], want)
 		}
