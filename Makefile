@@ -19,11 +19,12 @@ build: setup-build
 run: setup-run build
 	@scripts/run.sh $(PROGRAM) $(FILE)
 
+# ./ui takes the longest, so it starts first.
 test: setup-test
-	go test -timeout 20m -skip UnderEmulation ./...
+	go test -timeout 20m -skip UnderEmulation ./ui ./...
 
 test-arm64: setup-test
-	go test -timeout 20m -run UnderEmulation ./internal/base/kernel
+	go test -timeout 20m -run UnderEmulation ./internal/base/kernel ./cmd/planetview
 
 race: setup-test
 	go test -race -short -timeout 40m $(CONCURRENT)

@@ -63,8 +63,13 @@ func eachWorld(t *testing.T, check func(t *testing.T, w world)) {
 }
 
 func (w world) samples(points []terrain.Vec) []ground.Sample {
+	return w.samplesAt(points, w.Shape().MaxLevel())
+}
+
+// samplesAt suits points all over a drained world, where the finest level would take a tile for each.
+func (w world) samplesAt(points []terrain.Vec, level int) []ground.Sample {
 	samples := make([]ground.Sample, len(points))
-	w.SamplePoints(points, w.Shape().MaxLevel(), samples)
+	w.SamplePoints(points, level, samples)
 	return samples
 }
 

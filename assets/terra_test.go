@@ -26,7 +26,7 @@ func byHeight(a, b ground.Sample) int { return cmp.Compare(a.Height, b.Height) }
 func TestTerraPeaksAtAbout430Metres(t *testing.T) {
 	w := open(t, "terra")[0]
 	points, peak := w.spread(40_000), 0.0 // about 110 m apart
-	for i, s := range w.samples(points) {
+	for i, s := range w.samplesAt(points, 0) {
 		if s.Height > 300 {
 			peak = max(peak, slices.MaxFunc(w.samples(w.square(points[i], 80, 48)), byHeight).Height)
 		}
@@ -40,7 +40,7 @@ func TestTerraHasOceansAndSevenKindsOfLand(t *testing.T) {
 	const count = 4000
 	w := open(t, "terra")[0]
 	places := map[string]int{}
-	for _, s := range w.samples(w.spread(count)) {
+	for _, s := range w.samplesAt(w.spread(count), 0) {
 		if s.HasWater {
 			places["water"]++
 		} else {

@@ -77,17 +77,18 @@ func TestTheGroundOfFormat1NeverMoves(t *testing.T) {
 			wantFormat1(t, "planetview")
 		})
 	}
-	t.Run("arm64", func(t *testing.T) {
-		emulator, err := exec.LookPath("qemu-aarch64")
-		if err != nil || runtime.GOARCH == "arm64" {
-			t.Skip("this needs qemu-user on another processor")
-		}
-		program := filepath.Join(t.TempDir(), "planetview")
-		build := exec.CommandContext(t.Context(), "go", "build", "-o", program, ".")
-		build.Env = append(os.Environ(), "GOARCH=arm64", "CGO_ENABLED=0")
-		if out, err := build.CombinedOutput(); err != nil {
-			t.Fatalf("%v\n%s", err, out)
-		}
-		wantFormat1(t, emulator, program)
-	})
+}
+
+func TestTheGroundOfFormat1OnArm64UnderEmulation(t *testing.T) {
+	emulator, err := exec.LookPath("qemu-aarch64")
+	if err != nil || runtime.GOARCH == "arm64" {
+		t.Skip("this needs qemu-user on another processor")
+	}
+	program := filepath.Join(t.TempDir(), "planetview")
+	build := exec.CommandContext(t.Context(), "go", "build", "-o", program, ".")
+	build.Env = append(os.Environ(), "GOARCH=arm64", "CGO_ENABLED=0")
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	wantFormat1(t, emulator, program)
 }
