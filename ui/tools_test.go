@@ -277,6 +277,7 @@ func TestDrawingARangeAndEditingItsLayers(t *testing.T) {
 	writeGrey(t, path, 255)
 	w.Choose("brush.layer[0].kind", "heightmap")
 	answerFileDialog(w, path)
+	w.WaitIdle()
 	if b := last(t, w); b.EdgeSeed == 0 || len(b.Layers) != 1 || b.Layers[0].File != "survey.png" || b.Layers[0].Image == nil {
 		t.Errorf("the range is %+v", b)
 	}

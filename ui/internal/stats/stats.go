@@ -75,14 +75,14 @@ type figure struct{ label, value string }
 func (p *panel) figures() []figure {
 	f, shape := p.Frame, p.Session.Shape()
 	list := []figure{
-		{"Device", f.Device},
-		{"Quality", fmt.Sprintf("%s, at %.0f%%", f.Quality, 100*f.Scale)},
 		{"Chunks drawn", groupThousands(f.ChunksDrawn)},
 		{"Chunks built", groupThousands(int(f.Built))},
 		{"Chunks held", groupThousands(f.Resident)},
 		{"Streaming", milliseconds(f.Streaming.Seconds())},
 		{"Foliage drawn", groupThousands(f.Instances)},
 		{"Brushes", groupThousands(p.Session.Snapshot().BrushCount())},
+		{"Device", f.Device},
+		{"Quality", fmt.Sprintf("%s, at %.0f%%", f.Quality, 100*f.Scale)},
 		{"Finest posts", format.Quantity(format.RoundSignificant(shape.Spacing(shape.MaxLevel())), "m")},
 	}
 	if i := slices.Index(p.Session.Planets(), p.Session.Ground()); i < len(f.Planets) {
