@@ -92,7 +92,7 @@ func (v coarseView) tiltedReach(cell shapes.Cell, gradient terrain.Vec) reach {
 	if receiver == node || mainDonor != node {
 		r.to.tangent = vector.ToFloat32(r.chord().Unit())
 	}
-	if receiver != node && !r.offshore {
+	if receiver != node && !r.offshore && !v.preview {
 		v.confine(&r, cell, below)
 	}
 	r.to.discharge, r.to.area, r.tilt = r.from.discharge, r.from.area, limitTilt(gradient, &r)

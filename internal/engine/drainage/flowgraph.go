@@ -80,18 +80,20 @@ func (g *flowGraph) around(node int) (list neighbourList) {
 
 func (g *flowGraph) triangulate(node int) (edges uint8) {
 	list := g.around(node)
-	square := func(a, b int32) float32 {
-		if a|b < 0 {
-			return math.MaxFloat32
+	// A missing neighbour is infinitely far away.
+	var points [directions][3]float32
+	for k, next := range list {
+		if points[k] = [3]float32{float32(math.Inf(1))}; next >= 0 {
+			points[k] = g.points[next]
 		}
-		return g.squareDistance(int(a), int(b))
 	}
 	// These are the squares of the ways to each neighbour, from it to the next, and between the two beside a diagonal one.
 	var to, along, across [directions]float32
-	for k, next := range list {
-		if to[k], along[k] = square(int32(node), next), square(next, list[(k+1)&7]); k&1 == 1 {
-			across[k] = square(list[k-1], list[(k+1)&7])
-		}
+	for k := range points {
+		to[k], along[k] = squareDistance(&g.points[node], &points[k]), squareDistance(&points[k], &points[(k+1)&7])
+	}
+	for k := 1; k < directions; k += 2 {
+		across[k] = squareDistance(&points[k-1], &points[(k+1)&7])
 	}
 	for k, own := range to {
 		before, after := (k+7)&7, (k+1)&7
@@ -138,7 +140,10 @@ func (g *flowGraph) neighbours(node int, list *neighbourList) []int32 {
 func (g *flowGraph) point(node int) terrain.Vec { return vector.FromFloat32(g.points[node]) }
 
 func (g *flowGraph) squareDistance(a, b int) float32 {
-	p, q := &g.points[a], &g.points[b]
+	return squareDistance(&g.points[a], &g.points[b])
+}
+
+func squareDistance(p, q *[3]float32) float32 {
 	x, y, z := p[0]-q[0], p[1]-q[1], p[2]-q[2]
 	return float32(x*x) + float32(y*y) + float32(z*z)
 }
