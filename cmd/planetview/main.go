@@ -44,6 +44,10 @@ func main() {
 	if os.Getenv("GOTRACEBACK") == "" {
 		debug.SetTraceback("none")
 	}
+	// The heap is mostly posts and tiles, which hold no pointers, so collecting sooner than Go's default costs little.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(60)
+	}
 	bakecache.Enable()
 	os.Exit(run(interruptible(), os.Args[1:], &console{os.Stdin, os.Stdout, os.Stderr}))
 }

@@ -3,6 +3,7 @@ package bench
 import (
 	"math"
 	"runtime"
+	"runtime/metrics"
 	"time"
 
 	"example.com/planetview/ground"
@@ -94,6 +95,7 @@ func (s *session) fly(planet *ground.Planet, from terrain.Place) (peak, growth f
 	v := s.viewport(planet, lookAt(snapshot, from, distance, 30))
 	defer v.Close()
 	var stats runtime.MemStats
+	liveHeap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	var live [4]float64 // the most in each quarter of the flight
 	for second := range seconds {
 		v.view = lookAt(snapshot, snapshot.Shape().Place(start.At(0, speed*float64(second))), distance, 30)
@@ -103,9 +105,10 @@ func (s *session) fly(planet *ground.Planet, from terrain.Place) (peak, growth f
 		}
 		runtime.ReadMemStats(&stats)
 		peak = max(peak, float64(stats.Sys-stats.HeapReleased)/megabyte)
-		// The collector's goal follows the live heap. The buffers are the driver's, but count toward growth.
+		metrics.Read(liveHeap)
+		// The buffers are the driver's, but count toward growth.
 		quarter := 4 * second / seconds
-		live[quarter] = max(live[quarter], float64(stats.NextGC)/2+float64(frame.Bytes))
+		live[quarter] = max(live[quarter], float64(liveHeap[0].Value.Uint64())+float64(frame.Bytes))
 	}
 	return peak, live[3] / live[2], nil
 }
