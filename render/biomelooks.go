@@ -87,7 +87,8 @@ func (b *biomeLooks) apply(p *gpu.Program) {
 }
 
 func linear(c [3]float64) terrain.Vec {
-	return terrain.Vec{X: srgb.Decode(c[0]), Y: srgb.Decode(c[1]), Z: srgb.Decode(c[2])}
+	c = srgb.DecodeColor(c)
+	return terrain.Vec{X: c[0], Y: c[1], Z: c[2]}
 }
 
 func linearBytes(c [4]uint8) terrain.Vec {

@@ -11,6 +11,11 @@ func Decode(value float64) float64 {
 	return math.Pow((value+0.055)/1.055, 2.4)
 }
 
+// DecodeColor is Decode for red, green and blue.
+func DecodeColor(c [3]float64) [3]float64 {
+	return [3]float64{Decode(c[0]), Decode(c[1]), Decode(c[2])}
+}
+
 // DecodeByte is Decode for an 8-bit code.
 func DecodeByte(code uint8) float64 { return Decode(float64(code) / 255) }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/shapes"
 )
 
 // maxWaterStep is the most metres by which the water of two rivers may differ where they touch.
@@ -98,7 +99,7 @@ func (c *Config) stepBeside(a, b *reach, distance float64) (step float64) {
 	chord := b.chord()
 	for k, end := range [2]*reachEnd{&a.from, &a.to} {
 		offset := end.at.Sub(b.from.at)
-		along := exact.Clamp(offset.Dot(chord)/chord.Dot(chord), 0, 1)
+		along := shapes.NearestOn(chord, offset)
 		if offset.Sub(chord.Scale(along)).Len() <= distance {
 			step = max(step, math.Abs(c.waterOn(a, float64(k))-c.waterOn(b, along)))
 		}

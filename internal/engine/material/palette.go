@@ -71,7 +71,7 @@ func lookOf(m *terrain.GroundMaterial) Look {
 	albedo := [3]float64{1, 1, 1}
 	if index, err := builtin.Index(m.Base); m.Base != "" && err == nil {
 		base := &builtin.Materials[index]
-		l.Builtin, l.Size, l.Roughness, albedo = base.Name, base.Size, base.Roughness, linear(base.Color)
+		l.Builtin, l.Size, l.Roughness, albedo = base.Name, base.Size, base.Roughness, srgb.DecodeColor(base.Color)
 		if m.Detail == terrain.SoilDetail {
 			l.Detail = cmp.Or(builtinDetails[base.Name], m.Detail)
 		}
@@ -86,7 +86,7 @@ func lookOf(m *terrain.GroundMaterial) Look {
 		_, mean := m.Maps.Roughness.Mean()
 		l.Roughness = mean[1]
 	}
-	l.Tint = linear(m.Color)
+	l.Tint = srgb.DecodeColor(m.Color)
 	for c := range albedo {
 		if m.MeanColor != nil && albedo[c] > 0 {
 			l.Tint[c] *= srgb.Decode(m.MeanColor[c]) / albedo[c]
@@ -94,8 +94,4 @@ func lookOf(m *terrain.GroundMaterial) Look {
 		l.Mean[c] = albedo[c] * l.Tint[c]
 	}
 	return l
-}
-
-func linear(c [3]float64) [3]float64 {
-	return [3]float64{srgb.Decode(c[0]), srgb.Decode(c[1]), srgb.Decode(c[2])}
 }
