@@ -82,6 +82,9 @@ func (d *Document) updateDragging() {
 // Editing reports whether a bulk edit or a drag is open.
 func (d *Document) Editing() bool { return len(d.history.open) > 0 }
 
+// InBulkEdit reports whether a bulk edit is open, inside a drag or not.
+func (d *Document) InBulkEdit() bool { return !d.history.isLive() }
+
 // isLive reports whether edits are compiled at once: they are unless a bulk edit is open.
 func (h *history) isLive() bool {
 	for _, e := range h.open {

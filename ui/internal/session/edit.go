@@ -14,8 +14,9 @@ import (
 // gesture is one press of the mouse, anywhere in the window. The edits made during it form one undo step.
 type gesture struct {
 	pressed   bool
-	open      bool // it has made an edit, so the document has an undo step open
-	cancelled bool // edits are ignored until the button is released
+	open      bool   // it has made an edit, so the document has an undo step open
+	cancelled bool   // edits are ignored until the button is released
+	postponed func() // its last edit, if that needs large files
 }
 
 // Edit changes the current planet as one undo step, and reports success. If change fails, the document is left as it
@@ -29,14 +30,16 @@ func (s *Session) Edit(label string, change func(*project.Planet) error) (ok boo
 }
 
 // WithFiles calls an action on the document, and gives its error to done. If it needs large images or models, they are
-// read in the background and it is called again, so it must change nothing but the document. A drag cannot wait for that,
-// and reads them at once.
+// read in the background and it is called again, so it must change nothing but the document. During a gesture that waits
+// until the button is released, and a later action takes its place.
 func (s *Session) WithFiles(action func() error, done func(error)) {
 	var err error
-	if s.Preload == nil || s.gesture.pressed || s.Doc.Editing() {
+	if s.gesture.postponed = nil; s.Preload == nil || s.Doc.InBulkEdit() {
 		done(action())
 	} else if preloader := s.Doc.Try(func() { err = action() }); preloader == nil {
 		done(err)
+	} else if s.gesture.pressed {
+		s.gesture.postponed = func() { s.WithFiles(action, done) }
 	} else {
 		s.Preload(preloader, func() { done(action()) })
 	}
@@ -120,7 +123,10 @@ func (s *Session) BeginGesture() { s.gesture.pressed = true }
 // EndGesture is called when the last mouse button is released.
 func (s *Session) EndGesture() {
 	s.CommitGesture()
-	s.gesture = gesture{}
+	postponed := s.gesture.postponed
+	if s.gesture = (gesture{}); postponed != nil {
+		postponed()
+	}
 }
 
 // CommitGesture closes the gesture's undo step before the button is released. Later edits are steps of their own.

@@ -53,7 +53,7 @@ func New(notices *notify.Center) *Session { return &Session{notices: notices} }
 func (s *Session) Open(f File) {
 	s.Close()
 	s.file, s.Doc, s.pausedBakes = f, f.Doc, map[*ground.Planet]bool{}
-	s.sketches = nil
+	s.sketches, s.gesture.postponed = nil, nil
 	s.sharedDoc.Store(f.Doc)
 	s.SetPlanet(s.Planets()[0])
 	s.Refresh()
