@@ -51,11 +51,7 @@ func detectTIFF(in *input) confidence {
 }
 
 func openTIFF(in *input) (*decoder, error) {
-	dir, err := firstDirectory(in.file)
-	if err != nil {
-		return nil, err
-	}
-	t, err := readTIFFTags(dir)
+	dir, t, err := readFirstImage(in)
 	if err != nil {
 		return nil, err
 	}
@@ -74,6 +70,16 @@ func openTIFF(in *input) (*decoder, error) {
 	d := oriented(&decoder{header: t.header, pixelBytes: planeBytes(channels), decode: t.decode, preview: preview}, orient)
 	d.describe = func(traits *Traits) { t.describe(dir, traits) }
 	return d, nil
+}
+
+// readFirstImage returns a file's first directory, and the image that its tags describe.
+func readFirstImage(in *input) (*directory, *tiffImage, error) {
+	dir, err := firstDirectory(in.file)
+	if err != nil {
+		return nil, nil, err
+	}
+	t, err := readTIFFTags(dir)
+	return dir, t, err
 }
 
 func readTIFFTags(dir *directory) (*tiffImage, error) {

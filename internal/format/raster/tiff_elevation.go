@@ -15,11 +15,7 @@ import (
 
 // openElevationTIFF reads a GeoTIFF's first band as heights.
 func openElevationTIFF(in *input) (*elevationFile, error) {
-	dir, err := firstDirectory(in.file)
-	if err != nil {
-		return nil, err
-	}
-	t, err := readTIFFTags(dir)
+	dir, t, err := readFirstImage(in)
 	if err != nil {
 		return nil, err
 	}
