@@ -1,5 +1,6 @@
 #!/bin/sh
 # Runs each packed program alone in an empty folder, and checks that both give the same cache and the same picture.
+# Then runs the tests of saving, locks and recovery as Windows programs.
 set -eu
 
 root=$PWD
@@ -28,4 +29,9 @@ export LC_ALL=C.UTF-8
 cmp linux/world.pvc windows/world.pvc
 cmp linux/coverage.png windows/coverage.png
 cp windows/lit.png "$root/dist/wine.png"
+
+cd "$root"
+as_windows() { CGO_ENABLED=0 GOOS=windows go test -count 1 -exec wine -tags wine -ldflags -checklinkname=0 "$@"; }
+as_windows -short ./internal/base/atomicfile ./internal/base/fileinfo ./internal/app/project
+as_windows -run TestRunsAtOnceKeepEveryEdit ./cmd/planetview
 echo "Both packages work. dist/wine.png is what the Windows build drew."

@@ -14,6 +14,7 @@ import (
 	"example.com/planetview/internal/app/gdal"
 	"example.com/planetview/internal/app/project/internal/library"
 	"example.com/planetview/internal/base/atomicfile"
+	"example.com/planetview/internal/base/fileinfo"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/format/raster"
 	"example.com/planetview/terrain"
@@ -56,7 +57,7 @@ func (l *Preloader) DEM(ctx context.Context, source DEMSource, progress func(fra
 		folder = filepath.Dir(path)
 	}
 	_, unread := raster.ReadTraits(path, raster.Options{Elevation: true})
-	if _, dem.Converted = errors.AsType[*raster.ConversionError](unread); dem.Converted || isFolder(path) { // as an Arc/Info grid is
+	if _, dem.Converted = errors.AsType[*raster.ConversionError](unread); dem.Converted || fileinfo.IsFolder(path) { // as an Arc/Info grid is
 		scratch, err := os.MkdirTemp("", "planetview-dem-")
 		if err != nil {
 			return dem, err
@@ -107,11 +108,6 @@ func (p *Planet) AddLayers(label string, layers ...terrain.Layer) error {
 	s := setting.Clone(p.Settings())
 	s.Layers = append(s.Layers, layers...)
 	return p.SetSettings(label, s)
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 // convertedName names the GeoTIFF that is made of a file.

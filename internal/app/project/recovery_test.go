@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -78,12 +79,12 @@ func TestEditsAreOfferedBackAfterAKill(t *testing.T) {
 	}
 }
 
-// Release 1.0 wrote no lock file, and named the owning process in the header.
+// Release 1.0 wrote no lock file, and named the owning process in the header. That number may be in use again.
 func TestARecoveryFileOfRelease1IsOffered(t *testing.T) {
 	path, dir := folder(t, "[[planet]]"), t.TempDir()
 	var data bytes.Buffer
 	encoder := gob.NewEncoder(&data)
-	check(encoder.Encode(struct{ Path, Process string }{path, "4242 1234567"}))
+	check(encoder.Encode(struct{ Path, Process string }{path, strconv.Itoa(os.Getpid())}))
 	check(encoder.Encode(map[string][]byte{path: []byte("[[planet]]\n[[planet.brush]]\nat = [1, 2]")}))
 	write(filepath.Join(dir, fmt.Sprintf("world-%.6x-ABCDEFGHIJ.recovery", sha256.Sum256([]byte(path)))), data.String())
 

@@ -8,6 +8,7 @@ import (
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/export"
 	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/base/fileinfo"
 )
 
 // follower reads a file again when it has changed.
@@ -66,11 +67,11 @@ type cacheFollower struct {
 func (f *cacheFollower) close() { f.stop() }
 
 func (f *cacheFollower) poll() (*ground.Scene, error) {
-	info, err := os.Stat(f.path)
+	info, err := fileinfo.Stat(f.path)
 	if err != nil {
 		return nil, err
 	}
-	if old := f.read; old != nil && (!info.Mode().IsRegular() || os.SameFile(old, info) && old.Size() == info.Size() && old.ModTime().Equal(info.ModTime())) {
+	if old := f.read; old != nil && (!info.Mode().IsRegular() || fileinfo.SameVersion(old, info)) {
 		return nil, nil
 	}
 	f.read = info

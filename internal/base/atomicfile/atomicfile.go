@@ -33,19 +33,26 @@ func Create(path string) (*File, error) {
 		// A rename would replace even a read-only file, such as one that version control has not checked out, so test
 		// for write access first.
 		existing, err := os.OpenFile(path, os.O_WRONLY, 0)
-		if err != nil {
+		switch {
+		case info.Mode().IsRegular() && isHeldOpen(err): // Commit waits for it
+		case err != nil:
 			return nil, writeError(path, err)
-		}
-		if !info.Mode().IsRegular() {
+		case !info.Mode().IsRegular():
 			return &File{File: existing, path: path, direct: true}, nil
+		default:
+			_ = existing.Close()
 		}
-		_ = existing.Close()
 	}
 	target, err := resolveLinks(path)
 	if err != nil {
 		return nil, writeError(path, err)
 	}
 	return create(path, target)
+}
+
+// isHeldOpen reports whether Windows refused to open a file only because another program has it open.
+func isHeldOpen(err error) bool {
+	return robustio.IsEphemeralError(err) && !errors.Is(err, fs.ErrPermission)
 }
 
 func create(path, target string) (*File, error) {

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -52,8 +53,8 @@ func TestFailureLeavesTheOldFile(t *testing.T) {
 func TestKeepsLinksAndPermissions(t *testing.T) {
 	dir := t.TempDir()
 	target, link := filepath.Join(dir, "target"), filepath.Join(dir, "link")
-	if os.Symlink("target", link) != nil {
-		t.Skip("no symbolic links here")
+	if runtime.GOOS == "windows" || os.Symlink("target", link) != nil {
+		t.Skip("no symbolic links or permission bits here")
 	}
 	must(t, WriteBytes(link, []byte("first")))
 	must(t, os.Chmod(target, 0o640))
@@ -79,7 +80,7 @@ func TestWriteNewNeverReplaces(t *testing.T) {
 func TestErrorsNameTheOutput(t *testing.T) {
 	dir := t.TempDir()
 	cases := map[string]string{filepath.Join(dir, "no", "out"): "there is no folder", dir: "directory"}
-	if _, err := os.Stat("/dev/full"); err == nil {
+	if _, err := os.Stat("/dev/full"); err == nil && runtime.GOOS != "windows" {
 		cases["/dev/full"] = "no space left"
 	}
 	for path, cause := range cases {

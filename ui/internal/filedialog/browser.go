@@ -9,6 +9,7 @@ import (
 
 	"github.com/inkyblackness/imgui-go/v4"
 
+	"example.com/planetview/internal/base/fileinfo"
 	"example.com/planetview/ui/internal/style"
 	"example.com/planetview/ui/internal/widget"
 )
@@ -32,16 +33,11 @@ type entry struct {
 // extensions.
 func newBrowser(start string, extensions []string, wantsFolder, mustExist bool) *browser {
 	b := &browser{extensions: extensions, wantsFolder: wantsFolder, mustExist: mustExist}
-	if !isFolder(start) {
+	if !fileinfo.IsFolder(start) {
 		start, b.name = filepath.Dir(start), filepath.Base(start)
 	}
 	b.enter(start)
 	return b
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 func (b *browser) enter(folder string) {
@@ -51,7 +47,7 @@ func (b *browser) enter(folder string) {
 		b.errorText = err.Error()
 	}
 	for _, item := range listing {
-		e := entry{item.Name(), item.IsDir() || item.Type()&os.ModeSymlink != 0 && isFolder(filepath.Join(folder, item.Name()))}
+		e := entry{item.Name(), item.IsDir() || item.Type()&os.ModeSymlink != 0 && fileinfo.IsFolder(filepath.Join(folder, item.Name()))}
 		wanted := len(b.extensions) == 0 || HasExtension(e.name, b.extensions)
 		if !strings.HasPrefix(e.name, ".") && (e.isFolder || wanted && !b.wantsFolder) {
 			b.entries = append(b.entries, e)
@@ -83,7 +79,7 @@ func (b *browser) resolve(name string) string {
 func (b *browser) accept() (path string, ok bool) {
 	path = b.resolve(b.name)
 	b.focused = false
-	if !b.wantsFolder && isFolder(path) {
+	if !b.wantsFolder && fileinfo.IsFolder(path) {
 		b.name = ""
 		b.enter(path)
 		return "", false

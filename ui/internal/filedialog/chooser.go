@@ -13,6 +13,7 @@ import (
 	"github.com/ncruces/zenity"
 
 	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/base/fileinfo"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/ui/internal/notify"
 	"example.com/planetview/ui/internal/prefs"
@@ -133,7 +134,7 @@ func (c *Chooser) wait(label, text string, work func(ctx context.Context, progre
 
 func (r Request) showNative(ctx context.Context, owner []zenity.Option) (string, error) {
 	options := []zenity.Option{zenity.Context(ctx), zenity.Title(r.Title), zenity.Filename(r.Start)}
-	if isFolder(r.Start) {
+	if fileinfo.IsFolder(r.Start) {
 		options[2] = zenity.Filename(r.Start + string(filepath.Separator))
 	}
 	if len(r.Extensions) > 0 {

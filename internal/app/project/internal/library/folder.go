@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/planetview/internal/base/fileinfo"
 	"example.com/planetview/internal/base/setting"
 )
 
@@ -57,8 +58,12 @@ func (f Folder) Reference(file string) string {
 	return filepath.ToSlash(file)
 }
 
-// Rebase returns a reference that starts from f as one that starts from another folder.
+// Rebase returns a reference that starts from f as one that starts from another folder. On Windows a file on another
+// drive than f has no relative reference, and gets one from a folder that holds it.
 func (f Folder) Rebase(reference string, to Folder) string {
+	if file := filepath.FromSlash(reference); filepath.IsAbs(file) && filepath.IsAbs(f.Reference(file)) && to.Contains(file) {
+		return to.Reference(file)
+	}
 	if f == to || isFolderIndependent(reference) {
 		return reference
 	}
@@ -87,7 +92,7 @@ func NormalizeReference(reference string) string {
 // case. If there is none it returns the path as given.
 func Find(file string) (found string, info fs.FileInfo, err error) {
 	found = TrueCase(file)
-	info, err = os.Stat(found)
+	info, err = fileinfo.Stat(found)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return found, nil, fmt.Errorf("there is no such file%s", setting.Suggest(filepath.Base(found), namesIn(filepath.Dir(found))))

@@ -8,13 +8,13 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"strings"
 	"sync"
 	"weak"
 
 	"example.com/planetview/assets"
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/base/fileinfo"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/internal/format/raster"
 	"example.com/planetview/terrain"
@@ -107,7 +107,7 @@ func (l *Library) Merge(fork *Library) {
 	for reference, f := range fork.files {
 		if own := l.files[reference]; own == nil {
 			l.files[reference] = f
-		} else if sameVersion(own.info, f.info) {
+		} else if fileinfo.SameVersion(own.info, f.info) {
 			addUnknown(own.masks, f.masks)
 			addUnknown(own.heightmaps, f.heightmaps)
 			addUnknown(own.textures, f.textures)
@@ -272,20 +272,13 @@ func (l *Library) Invalidate(all bool) (invalidated bool) {
 			continue
 		}
 		_, info, _ := Find(l.folder.Resolve(reference))
-		if all || !sameVersion(info, f.info) {
+		if all || !fileinfo.SameVersion(info, f.info) {
 			delete(l.files, reference)
 			invalidated = true
 		}
 	}
 	maps.DeleteFunc(l.files, func(_ string, f *file) bool { return l.lostSideFile(f) })
 	return invalidated
-}
-
-func sameVersion(a, b fs.FileInfo) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
 }
 
 // IsLFSPointer reports whether a file could not be read because Git LFS has not fetched it.

@@ -1,0 +1,3 @@
+package project
+
+import _ "example.com/planetview/internal/testing/winetest"
