@@ -80,15 +80,12 @@ func (m *Map) weighCells(b *batch.Batch, points shapes.Points, s *Scratch) {
 	if b.Bounds.Radius < m.cells.width/8 { // all points have the same few sites, so longer spans cost less
 		stride = kernel.Batch
 	}
-	for from := 0; from < b.Len(); from += stride {
-		to := min(from+stride, b.Len())
+	for from, to := 0, 0; from < b.Len(); from = to {
+		to = min((from/stride+1)*stride, b.Len())
 		ball := batch.BoundPoints(points.Slice(from, to))
-		if ball.Radius > 2*m.cells.width { // scattered points
-			for i := from; i < to; i++ {
-				s.sites = m.sitesFor(s.sites, batch.BoundPoints(points.Slice(i, i+1)))
-				m.weighSpan(b, points, i, i+1, s)
-			}
-			continue
+		for ball.Radius > 2*m.cells.width && to > from+1 { // scattered points would share too many sites
+			to = (from + to) / 2
+			ball = batch.BoundPoints(points.Slice(from, to))
 		}
 		if ball.Center.Sub(searched.Center).Len()+ball.Radius > searched.Radius {
 			searched = terrain.Ball{Center: ball.Center, Radius: max(ball.Radius, min(2*b.Bounds.Radius, m.cells.width/2))}

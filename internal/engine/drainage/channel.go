@@ -167,7 +167,12 @@ func (n *Network) cutChannels(b *batch.Batch, used *batchTile, s *Scratch) {
 	cut := cutting{spacing: max(b.Finest, n.postSpacing), wide: n.cellWidth(used.id.level)}
 	leastHalfWidth, leastErosion := float64(widenedHalfWidth*cut.spacing), slices.Min(g.erosion[:g.n])
 	leastMargin := float64(8*cut.spacing) + float64(0.04*cut.wide)
-	for _, cut.channel = range used.channels {
+	farthest := g.radius + float32(1.001*(leastHalfWidth+exact.Mix(cut.wide, min(leastHalfWidth+leastMargin, cut.wide), leastErosion)))
+	for _, ch := range used.channels {
+		if !within(&ch.from, &g.centre, farthest+ch.length+float32(2.002*ch.halfWidth)) { // most are ruled out before their extent is known
+			continue
+		}
+		cut.channel = ch
 		if cut.halfWidth, cut.widened = float64(cut.channel.halfWidth), false; cut.halfWidth < leastHalfWidth {
 			cut.halfWidth, cut.widened = leastHalfWidth, b.Finest > 0
 		}

@@ -24,8 +24,8 @@ type Config struct {
 	shape *terrain.Shape
 	grid  shapes.Grid
 	seed  uint64
-	// preview leaves out the calibration, which takes a third of a bake and only corrects mean heights, and the rivers'
-	// corridors, which are far finer than a preview shows.
+	// preview leaves out the calibration, which takes a third of a bake and only corrects mean heights, and the care that
+	// keeps rivers from touching, which is far finer than a preview shows.
 	preview bool
 	// sea is the sea level, or −Inf without a sea.
 	sea float64

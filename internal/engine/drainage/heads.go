@@ -127,24 +127,24 @@ func (f *refiner) placeHead(h *head, mayHaveChannel bool, rain wetness) bool {
 // near a valley, or has none in range.
 func (f *refiner) parentGround(h *head) (ground groundSample, ok bool) {
 	bin := f.bins.at(h.at)
-	f.candidates = batch.Resized(f.candidates, len(bin))
+	f.inRange = batch.Resized(f.inRange, len(bin))
 	count := 0
 	for _, i := range bin {
-		r := &f.parents[i]
-		_, offset := r.nearest(h.at)
+		r, near := &f.parents[i], &f.inRange[count]
+		along, offset := r.nearest(h.at)
 		square := offset.Dot(offset)
 		if square < r.squareClearance && math.Sqrt(square)-float64(r.halfWidth) < clearance*f.width {
 			return ground, false
 		}
-		f.candidates[count] = candidate{i, square}
+		near.index, near.square, near.along, near.offset = i, square, along, offset
 		count += oneIf(square < r.squareRange)
 	}
 	var sum valleySum
 	f.lakes = f.lakes[:0]
-	for _, c := range f.candidates[:count] {
+	for k := range count {
+		c := &f.inRange[k]
 		r, distance := &f.parents[c.index], math.Sqrt(c.square)
-		along, offset := r.nearest(h.at)
-		if weight := sum.add(r, along, offset, distance); r.lake != noLake {
+		if weight := sum.add(r, c.along, c.offset, distance); r.lake != noLake {
 			f.lakes.add(r.lake, weight)
 		}
 		if distance-float64(r.halfWidth) < (maxLink+0.2)*f.width {
@@ -152,7 +152,7 @@ func (f *refiner) parentGround(h *head) (ground groundSample, ok bool) {
 		}
 	}
 	if len(f.nearby) == h.firstNearby { // far from all, it may use any in range
-		for _, c := range f.candidates[:count] {
+		for _, c := range f.inRange[:count] {
 			f.listPieces(c.index)
 		}
 	}

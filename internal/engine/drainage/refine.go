@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"sync"
+
+	"example.com/planetview/terrain"
 )
 
 // A refiner builds one tile from its parent's reaches.
@@ -37,12 +39,20 @@ type refiner struct {
 	junctions  []junction
 	ranks      []int64
 	candidates []candidate
+	inRange    []nearParent
 }
 
 // candidate is a reach or a node that is in range of a head, with the square of its distance.
 type candidate struct {
 	index  int32
 	square float64
+}
+
+// nearParent is a parent in range of a head, with what parentReach.nearest returned.
+type nearParent struct {
+	candidate
+	along  float64
+	offset terrain.Vec
 }
 
 type link struct {

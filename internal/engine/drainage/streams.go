@@ -92,7 +92,7 @@ func (f *refiner) crowdsAnother(h *head, j *junction) bool {
 
 // clashesWithOlder reports whether a river from a head to a junction would touch an older one at another level.
 func (f *refiner) clashesWithOlder(h *head, j *junction) bool {
-	if !h.wet {
+	if !h.wet || f.preview {
 		return false
 	}
 	stream := f.valleyTo(h, j, true)

@@ -21,6 +21,7 @@ type Scratch struct {
 	group group
 	// tiles holds the tiles that the batch has used so far.
 	tiles       []batchTile
+	postponed   []blockPoints
 	near        []valleyRange
 	lakes       []lakePlane
 	detail      detailScratch
@@ -63,57 +64,101 @@ func (r *Region) holds(point terrain.Vec) bool {
 // planet's setting, which applies where the batch has none of its own. It writes its on-demand channels if they are
 // wanted. If Height is not, it takes the batch to be drained already, and can add WaterDistance.
 func (n *Network) Apply(b *batch.Batch, wanted batch.Channels, erosion float64, region Region, cache *TileCache, s *Scratch) {
-	level := n.levelFor(b.Finest)
-	s.tiles = s.tiles[:0]
+	a := application{n, b, wanted, erosion, region, n.levelFor(b.Finest), cache, s}
+	s.tiles, s.postponed = s.tiles[:0], s.postponed[:0]
 	for block := range b.Blocks {
-		from, to := b.Span(block)
-		var ids [batch.BlockSize]tileID
-		var landWeight [batch.BlockSize]float64
-		var left uint64 // a bit for each point that is still to do
-		id, inOneTile := n.landTileOf(b.Point(from), 2*b.Blocks[block].Radius, level)
-		for k := range to - from {
-			if inOneTile && len(region.Balls) == 0 && !region.Inside {
-				ids[k], landWeight[k], left = id, 1, left|1<<k
-				continue
-			}
-			point := b.Point(from + k)
-			face, x, y := n.grid.Locate(point)
-			if landWeight[k] = n.landWeight(face, x, y); landWeight[k] > 0 && region.holds(point) {
-				ids[k], left = n.tileAt(level, face, x, y), left|1<<k
-			} else if wanted&batch.WaterDistance != 0 && region.holds(point) {
-				n.estimateWaterDistance(b, from+k)
-			}
-		}
-		for g := &s.group; left != 0; {
-			id := ids[bits.TrailingZeros64(left)]
-			g.n = 0
-			for rest := left; rest != 0; rest &= rest - 1 {
-				if k := bits.TrailingZeros64(rest); ids[k] == id {
-					g.indices[g.n], g.landWeight[g.n], g.erosion[g.n] = from+k, landWeight[k], b.ErosionAt(from+k, erosion)
-					g.n, left = g.n+1, left&^(1<<k)
-				}
-			}
-			used := n.batchTile(b, id, cache, s)
-			if s.loadPoints(b, used.tile.bounds.frame.Origin); wanted&batch.Height != 0 {
-				n.applyToGroup(b, used, s)
-			}
-			if wanted&batch.Flow != 0 {
-				n.measureFlow(b, used, s)
-			}
-			if wanted&batch.WaterDistance != 0 {
-				n.measureWater(b, used, cache, s)
-			}
-			if wanted&batch.Deposit != 0 {
-				n.measureDeposit(b, used, s)
-			}
-			if wanted&batch.HiddenSlope != 0 && level < n.finestLevel {
-				n.measureHiddenSlope(b, level, s)
-			}
-		}
+		a.toBlock(block, math.MaxUint64, true)
+	}
+	for _, p := range s.postponed {
+		a.toBlock(p.block, p.points, false)
 	}
 	for i := range s.tiles {
 		s.tiles[i].tile = nil
 		clear(s.tiles[i].channels)
+	}
+}
+
+// application is the arguments of one call of Apply.
+type application struct {
+	*Network
+	batch   *batch.Batch
+	wanted  batch.Channels
+	erosion float64
+	region  Region
+	level   int
+	cache   *TileCache
+	scratch *Scratch
+}
+
+// blockPoints is some points of a block, with a bit for each.
+type blockPoints struct {
+	block  int
+	points uint64
+}
+
+// toBlock drains some points of a block. If it may, it postpones those whose tile another goroutine is building: workers
+// on neighbouring chunks then build their shared tiles side by side, where one would wait for the other.
+func (a *application) toBlock(block int, points uint64, mayPostpone bool) {
+	b, s := a.batch, a.scratch
+	from, to := b.Span(block)
+	var ids [batch.BlockSize]tileID
+	var landWeight [batch.BlockSize]float64
+	var left uint64 // the points that are still to do
+	id, inOneTile := a.landTileOf(b.Point(from), 2*b.Blocks[block].Radius, a.level)
+	for k := range to - from {
+		if points&(1<<k) == 0 {
+			continue
+		}
+		if inOneTile && len(a.region.Balls) == 0 && !a.region.Inside {
+			ids[k], landWeight[k], left = id, 1, left|1<<k
+			continue
+		}
+		point := b.Point(from + k)
+		face, x, y := a.grid.Locate(point)
+		if landWeight[k] = a.landWeight(face, x, y); landWeight[k] > 0 && a.region.holds(point) {
+			ids[k], left = a.tileAt(a.level, face, x, y), left|1<<k
+		} else if a.wanted&batch.WaterDistance != 0 && a.region.holds(point) {
+			a.estimateWaterDistance(b, from+k)
+		}
+	}
+	for g := &s.group; left != 0; {
+		id, before := ids[bits.TrailingZeros64(left)], left
+		g.n = 0
+		for rest := left; rest != 0; rest &= rest - 1 {
+			if k := bits.TrailingZeros64(rest); ids[k] == id {
+				g.indices[g.n], g.landWeight[g.n], g.erosion[g.n] = from+k, landWeight[k], b.ErosionAt(from+k, a.erosion)
+				g.n, left = g.n+1, left&^(1<<k)
+			}
+		}
+		used := s.usedTile(id)
+		if used == nil && mayPostpone && a.cache.isBuilding(id) {
+			s.postponed = append(s.postponed, blockPoints{block, before &^ left})
+			continue
+		}
+		if used == nil {
+			used = a.useTile(b, id, a.cache, s)
+		}
+		a.toGroup(used)
+	}
+}
+
+// toGroup writes the wanted channels of the scratch's group.
+func (a *application) toGroup(used *batchTile) {
+	b, s := a.batch, a.scratch
+	if s.loadPoints(b, used.tile.bounds.frame.Origin); a.wanted&batch.Height != 0 {
+		a.applyToGroup(b, used, s)
+	}
+	if a.wanted&batch.Flow != 0 {
+		a.measureFlow(b, used, s)
+	}
+	if a.wanted&batch.WaterDistance != 0 {
+		a.measureWater(b, used, a.cache, s)
+	}
+	if a.wanted&batch.Deposit != 0 {
+		a.measureDeposit(b, used, s)
+	}
+	if a.wanted&batch.HiddenSlope != 0 && a.level < a.finestLevel {
+		a.measureHiddenSlope(b, a.level, s)
 	}
 }
 
@@ -200,13 +245,19 @@ func (n *Network) preparedTile(cache *TileCache, id tileID) *tile {
 	return t
 }
 
-func (n *Network) batchTile(b *batch.Batch, id tileID, cache *TileCache, s *Scratch) *batchTile {
-	const maxTiles = 8
+// usedTile returns a tile that the batch has used lately, or nil.
+func (s *Scratch) usedTile(id tileID) *batchTile {
 	for i := range s.tiles {
 		if s.tiles[i].id == id {
 			return &s.tiles[i]
 		}
 	}
+	return nil
+}
+
+// useTile adds a tile to those of the batch.
+func (n *Network) useTile(b *batch.Batch, id tileID, cache *TileCache, s *Scratch) *batchTile {
+	const maxTiles = 8
 	if len(s.tiles) < maxTiles {
 		s.tiles = batch.Resized(s.tiles[:cap(s.tiles)], maxTiles)[:len(s.tiles)+1]
 	} else { // forget the oldest

@@ -36,6 +36,7 @@ func (id tileID) parent() tileID {
 // same bits. It is immutable once built.
 type tile struct {
 	once    sync.Once
+	built   atomic.Bool
 	bounds  tileBounds
 	reaches []reach
 	streams []*reach // those that have a channel
@@ -60,6 +61,12 @@ type TileCache struct{ tiles *lru.Cache[tileID, *tile] }
 // NewTileCache returns an empty cache with a budget in bytes.
 func NewTileCache(budget int) *TileCache { return &TileCache{lru.New[tileID, *tile](budget)} }
 
+// isBuilding reports whether some goroutine has begun a tile and not finished it.
+func (c *TileCache) isBuilding(id tileID) bool {
+	t, ok := c.tiles.Get(id)
+	return ok && !t.built.Load()
+}
+
 // usualTileBytes is what a tile is counted as while it is built.
 const usualTileBytes = 128 << 10
 
@@ -80,6 +87,7 @@ func (n *Network) tile(cache *TileCache, id tileID) *tile {
 			}
 		}
 		t.grow(cache, id, int(unsafe.Sizeof(*t))+cap(t.reaches)*int(unsafe.Sizeof(reach{})))
+		t.built.Store(true)
 	})
 	return t
 }
