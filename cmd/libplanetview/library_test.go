@@ -37,6 +37,10 @@ func testScene(t *testing.T) *ground.Scene {
 	drained.Radius, drained.Layers, drained.Drainage = 400, []terrain.Layer{hills}, new(terrain.NewDrainage())
 
 	drained.Climate = new(terrain.NewPlanetClimate())
+	wooded, trees := terrain.NewPlanet(), setting.New[terrain.Foliage]()
+	trees.Mesh, trees.Density = "builtin:conifer", 20
+	wooded.Radius, wooded.Layers, wooded.Drainage = 4000, []terrain.Layer{terrain.NewLayer()}, new(terrain.NewDrainage())
+	wooded.SeaLevel, wooded.Drainage.Resolution, wooded.Biomes[0].Foliage = new(-20.0), new(32), []terrain.Foliage{trees}
 
 	hill, shaft, lake := brushes.New(), brushes.New(), brushes.New()
 	hill.Biome, hill.BiomeStrength, hill.Color.G = "Scree", 0.7, &brushes.Channel{Value: 0.2}
@@ -50,7 +54,7 @@ func testScene(t *testing.T) *ground.Scene {
 		b.Serial, b.At = uint64(k), &landmarks[k]
 	}
 	scene := &ground.Scene{}
-	for _, settings := range []*terrain.Planet{&home, &ring, &drained} {
+	for _, settings := range []*terrain.Planet{&home, &ring, &drained, &wooded} {
 		p, err := ground.Compile(settings, list)
 		if err != nil {
 			t.Fatal(err)

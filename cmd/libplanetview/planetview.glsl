@@ -64,6 +64,23 @@ vec4 pvChunkVertex(PvWorld w, vec3 origin, vec3 draw, vec3 position, float heigh
     return vec4(origin + vertex.xyz + up * depth + skirt * coarseNormal.w, vertex.w);
 }
 
+// pvRibbonVertex returns a corner of a quad that faces the camera and shows a pv_ribbon, relative to the camera, and in w its
+// opacity. from and to are its ends, less the camera and raised by their morphs. size holds its width, its max_river_spacing
+// and the draw's river_spacing; corner's x and y are each 0 or 1; and pixelAngle is in radians. The quad lies toward the
+// camera by a few posts, so that a coarse mesh does not hide it, but a hill does.
+vec4 pvRibbonVertex(PvWorld w, vec3 from, vec3 to, vec3 size, vec2 corner, float pixelAngle) {
+    vec3 end = mix(from, to, corner.x);
+    float distance = length(end), pixel = distance * pixelAngle, rank = log2(size.y / max(size.z, 0.5 * pixel));
+    vec3 up = pvUp(w, w.camera + end), across = normalize(cross(to - from, end) + 1e-9 * PV_WHITE);
+    float seen = size.x * length(cross(across, up)); // foreshortened
+    float width = max(seen, pixel * mix(0.8, 1.6, pvRamp(0.5, 3.0, rank)));
+    float opacity = pvRamp(0.0, 0.8, rank) * max(seen / width, sqrt(abs(dot(end, up)) / distance)); // or lines pile up at the horizon
+    // One beside the camera belongs to a mesh that is about to be replaced.
+    opacity *= pvRamp(1.0, 2.0, length(0.5 * (from + to)) / (length(to - from) + size.x));
+    end += across * (corner.y - 0.5) * width;
+    return vec4(end * max(1.0 - (2.0 * size.z + size.x + 3.0 * pixel) / distance, 0.5), opacity);
+}
+
 // pvRotate turns a model's position or normal by a pv_placement's rotation.
 vec3 pvRotate(vec4 rotation, vec3 v) { return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v); }
 

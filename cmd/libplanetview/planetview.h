@@ -583,7 +583,7 @@ pv_status pv_edits_replay(pv_scene scene, size_t planet, const char *json, pv_er
  * edits by itself. Each frame:
  *
  *   1. call pv_streamer_update;
- *   2. copy the frame's meshes, instance lists and far patches into buffers of your own, and drop those it releases;
+ *   2. copy the frame's uploads into buffers of your own, and drop those it releases;
  *   3. draw its chunks, its instances and the far planet. planetview.glsl has the shading.
  *
  * A frame, and all that it points to, belongs to the streamer and lasts until its next update, settle or close. Each
@@ -592,7 +592,7 @@ pv_status pv_edits_replay(pv_scene scene, size_t planet, const char *json, pv_er
 
 typedef struct pv_streamer { uint64_t id; } pv_streamer;
 
-/* Names a mesh or a list of instances. It is never 0, and a streamer never reuses one. Their contents never change. */
+/* Names a mesh, a list of instances or a normal map. It is never 0, and a streamer never reuses one. Their contents never change. */
 typedef uint32_t pv_buffer;
 
 /* 0 selects the default of each. */
@@ -600,6 +600,10 @@ typedef struct pv_streamer_config {
     uint32_t workers;       /* jobs at a time; by default one less than the library's threads, and at least 2 */
     uint64_t memory_budget; /* bytes of your buffers and its posts; by default 256 MiB, which suits PV_LOW.
                              * Give PV_MEDIUM 448 MiB and PV_HIGH 768 */
+    /* Set each of these if your renderer draws what it adds. */
+    bool ribbons;     /* narrow rivers as pv_ribbon, which show from orbit, and the currents of wide ones */
+    bool groves;      /* trees beyond their range, as pv_grove */
+    bool normal_maps; /* finer relief than the meshes have, on PV_MEDIUM and PV_HIGH */
 } pv_streamer_config;
 
 enum { PV_LOW = 0, PV_MEDIUM = 1, PV_HIGH = 2 }; /* at most 480,000, 1,500,000 and 4,000,000 triangles of terrain */
@@ -640,6 +644,31 @@ typedef struct pv_water_vertex {
     float depth; /* above the ground; negative under a bank */
 } pv_water_vertex;
 
+typedef struct pv_current {
+    float discharge;  /* cubic metres a second */
+    float speed;      /* metres a second */
+    float turbulence; /* 0 on smooth water, and 1 in rapids */
+} pv_current;
+
+/* A straight piece of a natural river, draped on a mesh. Draw it at least a pixel wide, as pvRibbonVertex does. */
+typedef struct pv_ribbon {
+    float from[3], to[3];    /* upstream and downstream, relative to the draw's origin */
+    float morph[2];          /* metres by which each end rises at a draw's morph of 1 */
+    float width, depth;      /* of the water */
+    float bank_width;        /* of the wet ground on either side */
+    float max_river_spacing; /* coarser meshes lack this river: fade it out as the draw's river_spacing nears this */
+    pv_current current;
+} pv_ribbon;
+
+/* A point on a natural river or its bank: on the water, or on the ground where that is higher. */
+typedef struct pv_flow_vertex {
+    float position[3];
+    float shore;        /* 1 at the water's edge and more within it; 0 where the wet bank ends, and less beyond */
+    float share;        /* 1 on the river, and falls to 0 where its water is lost in a lake or the sea */
+    float direction[3]; /* downstream, with the water's slope; shorter than 1 where currents meet */
+    pv_current current;
+} pv_flow_vertex;
+
 /* Triangles are anticlockwise seen from above or, for skirts, from outside. */
 typedef struct pv_mesh_upload {
     pv_buffer buffer;
@@ -652,11 +681,23 @@ typedef struct pv_mesh_upload {
     uint32_t layer_count;
     uint16_t materials[PV_LAYERS]; /* of the layers, as indices into pv_materials */
 
-    /* Lakes, and rivers widened to at least a post. The ocean has no mesh: it lies at sea_level. */
+    /* Lakes and rivers. Without ribbons, a narrow river is widened to a post. The ocean has no mesh: it lies at sea_level. */
     const pv_water_vertex *water_vertices;
     size_t water_vertex_count;
     const uint16_t *water_indices;
     size_t water_index_count;
+
+    /* With ribbons, on a planet with drainage. A river between one and five posts wide has both ribbons and water. */
+    const pv_ribbon *ribbons;
+    size_t ribbon_count;
+    const pv_flow_vertex *flow_vertices; /* triangles over the wider rivers and their banks */
+    size_t flow_vertex_count;
+    const uint16_t *flow_indices;
+    size_t flow_index_count;
+    const float *floodplain; /* one a vertex, or NULL for all 0: 1 near sea level far from the coast, where no beach belongs */
+
+    const float *clearing;    /* with groves: one a post, or NULL for all 0: the share of its biomes' trees that is missing */
+    const float *grid_points; /* with normal_maps: two a vertex, its column and row among the posts, from 0 to cells */
 } pv_mesh_upload;
 
 typedef struct pv_placement {
@@ -671,6 +712,13 @@ typedef struct pv_instance_upload {
     size_t count;
 } pv_instance_upload;
 
+/* Its first and last texels lie on the chunk's edges. With v = texel / 127, add v * |v| to the mesh's normal. */
+typedef struct pv_normal_map_upload {
+    pv_buffer buffer;
+    uint32_t side;        /* texels along an edge */
+    const int8_t *texels; /* four a texel, row by row: x, y and z in the planet's space, and 0 */
+} pv_normal_map_upload;
+
 typedef struct pv_draw {
     pv_buffer buffer;
     pv_chunk chunk;
@@ -683,7 +731,17 @@ typedef struct pv_draw {
     float morph_scale;           /* metres that a vertex's morph of 1 stands for */
     float skirt;                 /* metres by which the skirts hang down */
     bool hidden;                 /* listed only to cast shadows */
+    float river_spacing;         /* of the posts whose rivers it shows, which morphs toward the coarser mesh's */
+    pv_buffer normal_map;        /* or 0 */
+    float normal_map_weight;     /* multiplies what the map adds, to fade it in and out */
+    bool keep_normals;           /* the coarser mesh's map has shown this one's normals already: do not morph them */
 } pv_draw;
+
+/* Each instance of a grove stands for a group of distant trees, which cover size / density hectares round it. */
+typedef struct pv_grove {
+    double size;  /* how many trees; 0 if the instances are no groves */
+    double start; /* fade them in at this distance, where a nearer draw's range ends */
+} pv_grove;
 
 /* The plants of one foliage rule on one patch of ground, or some props of one model. */
 typedef struct pv_instance_draw {
@@ -698,6 +756,7 @@ typedef struct pv_instance_draw {
     double range;       /* each instance should have faded away at this distance */
     float fade;         /* rises from 0 to 1 when it first shows */
     bool hidden;
+    pv_grove grove;
 } pv_instance_draw;
 
 /* From afar, one coarse mesh with an atlas stands in for all the chunks. A vertex is drawn at mix(position, sunk, far_sink),
@@ -732,6 +791,9 @@ typedef struct pv_far_upload {
     uint32_t width, height; /* of the atlas */
     const pv_far_patch *patches;
     size_t patch_count;
+    const pv_ribbon *ribbons; /* with ribbons: all the great rivers, whose origin is the planet's centre */
+    size_t ribbon_count;
+    float river_spacing;      /* as a pv_draw's */
 } pv_far_upload;
 
 typedef struct pv_frame {
@@ -739,6 +801,8 @@ typedef struct pv_frame {
     size_t mesh_count;
     const pv_instance_upload *instance_lists;
     size_t instance_list_count;
+    const pv_normal_map_upload *normal_maps;
+    size_t normal_map_count;
     const pv_far_upload *far_planet; /* NULL unless it has changed */
     const pv_buffer *releases;       /* each came in an earlier frame, and is never drawn again */
     size_t release_count;

@@ -39,10 +39,11 @@ var streamers = handleTable[streamer]{kind: "streamer"}
 func pv_streamer_open(scene C.pv_scene, planet C.size_t, config *C.const_streamer_config, handle *C.pv_streamer, report *C.pv_error) C.pv_status {
 	config = cmp.Or(config, new(C.pv_streamer_config))
 	return usePlanet(scene, planet, report, cmp.Or(notNull("streamer", handle), checkThreads("workers", config.workers)), func(p *ground.Planet) error {
-		s := &streamer{planet: p, uploads: newUploads(p.Snapshot().Palette()), frames: newFrameWriter(p.Snapshot())}
+		s := &streamer{planet: p, uploads: newUploads(p.Snapshot().Palette(), bool(config.normal_maps)), frames: newFrameWriter(p.Snapshot())}
 		s.closing, s.cancel = context.WithCancel(context.Background())
 		s.stream = stream.New(stream.Config{
 			Uploader: s.uploads, Workers: int(config.workers), MemoryBudget: goBytes(config.memory_budget),
+			Ribbons: bool(config.ribbons), Groves: bool(config.groves),
 			OnPanic: func(value any, _ []byte) {
 				s.fault.Store(new(fmt.Errorf("%w: a worker failed: %v", errInternal, value)))
 			},
@@ -110,6 +111,7 @@ func nextFrame(handle C.pv_streamer, view *C.pv_view, frame **C.pv_frame, report
 		v.Position = v.Position.Add(vector.Of(s.planet.Snapshot().Settings().Position))
 		s.mutex.Lock()
 		defer s.mutex.Unlock()
+		v.NoNormalMaps = !s.uploads.takesNormalMaps
 		closed := errors.New("the streamer was closed on another thread")
 		if s.closing.Err() != nil {
 			return closed

@@ -63,6 +63,8 @@ func (w *frameWriter) write(f *stream.Frame, u *uploads) *C.pv_frame {
 			buffer: C.pv_buffer(d.Buffer), chunk: cChunk(d.Chunk), origin: cVec(d.Origin), bounds: cBall(d.Bounds), distance: C.double(d.Distance),
 			index_count: C.uint32_t(d.IndexCount), ground_index_count: C.uint32_t(d.GroundIndexCount),
 			morph: C.float(d.Morph), morph_scale: C.float(d.MorphScale), skirt: C.float(d.Skirt), hidden: C.bool(d.Hidden),
+			river_spacing: C.float(d.RiverSpacing), normal_map: C.pv_buffer(d.NormalMap.Buffer),
+			normal_map_weight: C.float(d.NormalMap.Weight), keep_normals: C.bool(d.NormalMap.InParent),
 		}
 	}
 	returnList(chunks, &out.chunks, &out.chunk_count)
@@ -77,7 +79,7 @@ func (w *frameWriter) write(f *stream.Frame, u *uploads) *C.pv_frame {
 			instances = append(instances, C.pv_instance_draw{
 				buffer: C.pv_buffer(d.Buffer), count: C.uint32_t(d.Count), rule: rule, model: models[0], far_model: models[1],
 				origin: cVec(d.Origin), bounds: cBall(d.Bounds), distance: C.double(d.Distance), _range: C.double(d.Range),
-				fade: C.float(d.Fade), hidden: C.bool(d.Hidden),
+				fade: C.float(d.Fade), hidden: C.bool(d.Hidden), grove: C.pv_grove{size: C.double(d.Grove.Size), start: C.double(d.Grove.Start)},
 			})
 		}
 	}
@@ -101,7 +103,8 @@ func (w *frameWriter) modelsOf(rule *terrain.Foliage, index C.int32_t) [2]C.pv_m
 // farUpload has the patches that the caller's far planet lacks.
 func (w *frameWriter) farUpload(far *stream.FarPlanet, palette []stream.Material) *C.pv_far_upload {
 	out := &allocateIn[C.pv_far_upload](&w.memory, 1)[0]
-	out.width, out.height = C.uint32_t(far.Width), C.uint32_t(far.Height)
+	out.width, out.height, out.river_spacing = C.uint32_t(far.Width), C.uint32_t(far.Height), C.float(far.RiverSpacing)
+	copyInto(&w.memory, far.Ribbons, &out.ribbons, &out.ribbon_count)
 	copyInto(&w.memory, far.Mesh.Vertices, &out.vertices, &out.vertex_count)
 	copyInto(&w.memory, far.Mesh.Indices, &out.indices, &out.index_count)
 	resized := w.far == nil || w.far.Width != far.Width || w.far.Height != far.Height

@@ -1,5 +1,5 @@
-// The game's five programs, which feed planetview.glsl. terrain.cpp puts that file in place of the #include, and defines
-// VERTEX or FRAGMENT and one of GROUND, LAKE, FAR, MODEL and SKY.
+// The game's six programs, which feed planetview.glsl. terrain.cpp puts that file in place of the #include, and defines
+// VERTEX or FRAGMENT and one of GROUND, LAKE, RIBBON, FAR, MODEL and SKY.
 
 uniform sampler2DArray uAlbedos, uNormals;
 uniform sampler2D uBiomes;
@@ -10,16 +10,16 @@ uniform sampler2D uBiomes;
 
 uniform PvWorld uWorld;
 uniform bool uVertexTint;
-uniform float uTreeRange;
+uniform float uTreeRange, uRiverSpacing, uPixelAngle;
 uniform vec3 uOrigin; // less the camera
-uniform vec3 uDraw;   // a chunk's morph, morph_scale and skirt; the far planet's sink; or a model's range and fade
+uniform vec3 uDraw;   // a chunk's morph, morph_scale and skirt; 0, 0 and the far planet's sink; or a model's range and fade
 
 #ifdef VERTEX
 #define VARYING out
 #else
 #define VARYING in
 #endif
-VARYING vec4 vPosition; // less the camera; w is the ground's height, or a lake's depth
+VARYING vec4 vPosition; // less the camera; w is the ground's height, a lake's depth or a ribbon's opacity
 VARYING vec4 vNormal, vColor, vCanopy, vLayers[2];
 VARYING vec3 vLocal, vWater;
 
@@ -35,7 +35,7 @@ layout(location = 6) in vec4 aBiomeWeights;
 layout(location = 7) in vec4 aLayers[4];
 #else
 layout(location = 3) in vec2 aUV;
-layout(location = 11) in vec4 aPlacement[2]; // one for each instance
+layout(location = 11) in vec4 aPlacement[3]; // one for each instance: a pv_placement or a pv_ribbon
 #endif
 
 void main() {
@@ -51,8 +51,14 @@ void main() {
     vCanopy = biomes.canopy;
 #elif defined(LAKE)
     vPosition = aPosition + vec4(uOrigin, 0.0);
+#elif defined(RIBBON)
+    vec3 from = uOrigin + aPlacement[0].xyz, to = uOrigin + vec3(aPlacement[0].w, aPlacement[1].xy);
+    vec3 rise = pvUp(uWorld, uWorld.camera + from) * uDraw.x;
+    vPosition = pvRibbonVertex(uWorld, from + rise * aPlacement[1].z, to + rise * aPlacement[1].w, vec3(aPlacement[2].xw, uRiverSpacing),
+        aPosition.xy, uPixelAngle);
+    vLocal = mix(from, to, aPosition.x);
 #elif defined(FAR)
-    vPosition = vec4(uOrigin + mix(aPosition.xyz, aNormal.xyz, uDraw.x), 0.0);
+    vPosition = vec4(uOrigin + mix(aPosition.xyz, aNormal.xyz, uDraw.z), 0.0);
     vLocal = vec3(aUV, 0.0);
 #elif defined(MODEL)
     vec3 foot = uOrigin + aPlacement[0].xyz;
@@ -93,6 +99,11 @@ void main() {
 #elif defined(LAKE)
     vec3 through, water = pvWater(uWorld, uWorld.waterColor, max(8.0 * vPosition.w, 0.0), ray, up, through); // it carries silt
     radiance = vec4(water / max(1.0 - through.g, 1e-3), 1.0 - through.g);
+#elif defined(RIBBON)
+    vec3 through;
+    if (vPosition.w < 0.01) discard;
+    radiance = vec4(pvWater(uWorld, uWorld.waterColor, 30.0, ray, up, through), 0.85 * vPosition.w);
+    distance = length(vLocal); // for the air: the quad lies nearer than the river
 #elif defined(FAR)
     vec2 at = vLocal.xy, heights = texture(uFarHeights, at).rg;
     vec4 normal = texture(uFarNormals, at);
@@ -112,6 +123,9 @@ void main() {
     distance = 1e18;
 #endif
     gl_FragColor = vec4(pvDisplay(pvThroughAir(uWorld, radiance.rgb, ray, distance)), radiance.a);
+#ifdef RIBBON
+    distance = length(vPosition.xyz);
+#endif
     gl_FragDepth = log2(1.0 + distance) / 61.0; // logarithmic depth serves a pebble and a planet alike
 }
 #endif

@@ -97,7 +97,9 @@ Terrain::Terrain(pv_scene scene, const std::string &shaderFolder) : shaderFolder
     attribute<osg::Vec4Array>(sky, 0, corners, 4, sizeof *corners);
     sky->getOrCreateStateSet()->setAttribute(program("SKY"));
     setCullingActive(false);
-    call(pv_streamer_open, scene, 0, nullptr, &streamer);
+    pv_streamer_config config = {};
+    config.ribbons = true;
+    call(pv_streamer_open, scene, 0, &config, &streamer);
 }
 
 void Terrain::loadLook(pv_snapshot snapshot) {
@@ -132,6 +134,27 @@ void Terrain::loadLook(pv_snapshot snapshot) {
     }
 }
 
+// addWater adds a geometry that is blended over all the ground.
+void Terrain::addWater(osg::Group *node, osg::Geometry *water, const std::string &programName) {
+    water->getOrCreateStateSet()->setAttribute(program(programName));
+    water->getStateSet()->setMode(GL_BLEND, osg::StateAttribute::ON);
+    water->getStateSet()->setRenderBinDetails(programName == "LAKE" ? 1 : 2, "RenderBin");
+    node->addChild(water);
+}
+
+void Terrain::addRibbons(osg::Group *node, const pv_ribbon *ribbons, size_t count) {
+    if (count == 0) return;
+    const GLuint corners[] = {0, 1, 2, 2, 1, 3};
+    osg::Geometry *quads = triangles(new osg::DrawElementsUInt(GL_TRIANGLES, 6, corners, count));
+    for (int k = 0; k < 3; k++) { // its first twelve floats
+        attribute<osg::Vec4Array>(quads, 11 + k, reinterpret_cast<const float *>(ribbons) + 4 * k, count, sizeof *ribbons);
+        quads->getOrCreateStateSet()->setAttribute(new osg::VertexAttribDivisor(11 + k, 1));
+    }
+    const float uv[4][2] = {{0, 0}, {1, 0}, {0, 1}, {1, 1}};
+    attribute<osg::Vec2Array>(quads, 0, uv, 4, sizeof *uv);
+    addWater(node, quads, "RIBBON");
+}
+
 void Terrain::uploadMesh(const pv_mesh_upload &mesh) {
     Buffer &buffer = buffers[mesh.buffer] = {new osg::Group, {mesh.materials, mesh.materials + mesh.layer_count}, {}};
     osg::Geometry *ground = triangles(new osg::DrawElementsUShort(GL_TRIANGLES, mesh.index_count, mesh.indices));
@@ -145,14 +168,12 @@ void Terrain::uploadMesh(const pv_mesh_upload &mesh) {
     for (auto [location, field] : bytes) attribute<osg::Vec4ubArray>(ground, location, field, mesh.vertex_count, sizeof v);
     ground->getOrCreateStateSet()->setAttribute(program("GROUND"));
     buffer.node->addChild(ground);
+    addRibbons(buffer.node, mesh.ribbons, mesh.ribbon_count);
     if (mesh.water_index_count == 0) return;
 
     osg::Geometry *lake = triangles(new osg::DrawElementsUShort(GL_TRIANGLES, mesh.water_index_count, mesh.water_indices));
     attribute<osg::Vec4Array>(lake, 0, mesh.water_vertices, mesh.water_vertex_count, sizeof(pv_water_vertex));
-    lake->getOrCreateStateSet()->setAttribute(program("LAKE"));
-    lake->getStateSet()->setMode(GL_BLEND, osg::StateAttribute::ON);
-    lake->getStateSet()->setRenderBinDetails(1, "RenderBin");
-    buffer.node->addChild(lake);
+    addWater(buffer.node, lake, "LAKE");
 }
 
 void Terrain::setLayers(Buffer &buffer, pv_vec origin) {
@@ -167,11 +188,13 @@ void Terrain::setLayers(Buffer &buffer, pv_vec origin) {
 }
 
 void Terrain::uploadFarPlanet(const pv_far_upload &far) {
-    farPlanet = triangles(new osg::DrawElementsUShort(GL_TRIANGLES, far.index_count, far.indices));
-    attribute<osg::Vec3Array>(farPlanet, 0, far.vertices->position, far.vertex_count, sizeof(pv_far_vertex));
-    attribute<osg::Vec3Array>(farPlanet, 1, far.vertices->sunk, far.vertex_count, sizeof(pv_far_vertex));
-    attribute<osg::Vec2Array>(farPlanet, 3, far.vertices->uv, far.vertex_count, sizeof(pv_far_vertex));
-    farPlanet->getOrCreateStateSet()->setAttribute(program("FAR"));
+    osg::Geometry *mesh = triangles(new osg::DrawElementsUShort(GL_TRIANGLES, far.index_count, far.indices));
+    farPlanet = new osg::Group, farPlanet->addChild(mesh);
+    addRibbons(farPlanet, far.ribbons, far.ribbon_count), set(farPlanet, "uRiverSpacing", far.river_spacing);
+    attribute<osg::Vec3Array>(mesh, 0, far.vertices->position, far.vertex_count, sizeof(pv_far_vertex));
+    attribute<osg::Vec3Array>(mesh, 1, far.vertices->sunk, far.vertex_count, sizeof(pv_far_vertex));
+    attribute<osg::Vec2Array>(mesh, 3, far.vertices->uv, far.vertex_count, sizeof(pv_far_vertex));
+    mesh->getOrCreateStateSet()->setAttribute(program("FAR"));
     const struct { const char *name; size_t offset; GLint internal; GLenum format = GL_RGBA, type = GL_UNSIGNED_BYTE; } planes[6] = {
         {"uFarHeights", offsetof(pv_far_texel, height), GL_RG32F, GL_RG, GL_FLOAT},
         {"uFarNormals", offsetof(pv_far_texel, normal), GL_RGBA8_SNORM, GL_RGBA, GL_BYTE},
@@ -180,7 +203,7 @@ void Terrain::uploadFarPlanet(const pv_far_upload &far) {
     for (int k = 0; k < 6; k++) {
         if (!farMaps[k] || farMaps[k]->getImage()->s() != int(far.width) || farMaps[k]->getImage()->t() != int(far.height))
             farMaps[k] = new osg::Texture2D(image(far.width, far.height, planes[k].internal, planes[k].format, planes[k].type));
-        osg::Image *atlas = bind(farPlanet->getStateSet(), planes[k].name, 3 + k, farMaps[k].get(), false)->getImage();
+        osg::Image *atlas = bind(mesh->getStateSet(), planes[k].name, 3 + k, farMaps[k].get(), false)->getImage();
         for (const pv_far_patch *p = far.patches; p < far.patches + far.patch_count; p++)
             for (uint32_t t = 0, bytes = atlas->getPixelSizeInBits() / 8; t < p->size * p->size; t++)
                 memcpy(atlas->data(p->x + t % p->size, p->y + t / p->size), reinterpret_cast<const char *>(&p->texels[t]) + planes[k].offset, bytes);
@@ -245,7 +268,7 @@ const pv_frame &Terrain::update(const pv_view &view, const osg::Vec3 &sun, doubl
         addChild(node);
     };
     for (const pv_draw *d = frame->chunks; d < frame->chunks + frame->chunk_count; d++) {
-        setLayers(buffers.at(d->buffer), d->origin);
+        setLayers(buffers.at(d->buffer), d->origin), set(buffers.at(d->buffer).node, "uRiverSpacing", d->river_spacing);
         show(buffers.at(d->buffer).node, d->origin, osg::Vec3(d->morph, d->morph_scale, d->skirt));
     }
     double treeRange = 1;
@@ -255,8 +278,8 @@ const pv_frame &Terrain::update(const pv_view &view, const osg::Vec3 &sun, doubl
         show(buffer.node, d->origin, osg::Vec3(d->range, d->fade, 0));
         if (d->rule >= 0) treeRange = std::max(treeRange, d->range);
     }
-    if (frame->draw_far_planet) show(farPlanet, {0, 0, 0}, osg::Vec3(frame->far_sink, 0, 0));
-    addChild(sky);
+    if (frame->draw_far_planet) show(farPlanet, {0, 0, 0}, osg::Vec3(0, 0, frame->far_sink));
+    addChild(sky), set(this, "uPixelAngle", float(osg::DegreesToRadians(view.fov) / view.height));
     set(this, "uWorld.camera", osg::Vec3(vec(view.position))), set(this, "uWorld.sun", sun), set(this, "uTreeRange", float(treeRange));
     return *frame;
 }

@@ -41,6 +41,8 @@ private:
 
     ~Terrain() override { pv_streamer_close(streamer); }
     void loadLook(pv_snapshot snapshot);
+    void addWater(osg::Group *node, osg::Geometry *water, const std::string &programName);
+    void addRibbons(osg::Group *node, const pv_ribbon *ribbons, size_t count);
     void uploadMesh(const pv_mesh_upload &mesh);
     void uploadFarPlanet(const pv_far_upload &far);
     void setLayers(Buffer &buffer, pv_vec origin);
@@ -52,7 +54,8 @@ private:
     std::vector<pv_material> palette;
     std::map<pv_buffer, Buffer> buffers;
     std::map<uint64_t, Model> models;
-    osg::ref_ptr<osg::Geometry> sky, farPlanet;
+    osg::ref_ptr<osg::Geometry> sky;
+    osg::ref_ptr<osg::Group> farPlanet;
     osg::ref_ptr<osg::Texture2D> farMaps[6];
 };
 

@@ -1,5 +1,5 @@
 /* What the test programs share. Both read the cache that library_test.go writes: a planet with a hill, a shaft and a lake,
- * a ring, and a planet with drainage. */
+ * a ring, a small planet with drainage, and a wooded one with drainage. */
 #define _POSIX_C_SOURCE 200809L
 
 #include <math.h>

@@ -10,6 +10,8 @@ typedef struct Client {
     pv_vertex centres[most_buffers];
     uint16_t materials[most_buffers][PV_LAYERS];
     size_t released, water_meshes, holed_meshes, far_texels, far_patches;
+    size_t ribbons, far_ribbons, flow_vertices, normal_maps;
+    pv_ribbon first_ribbons[most_buffers]; /* of width 0 if the mesh has none */
 } Client;
 
 static void check_indices(const uint16_t *indices, size_t count, size_t vertices) {
@@ -37,6 +39,20 @@ static const pv_frame *take(Client *c, const pv_frame *f) {
         memcpy(c->materials[m->buffer], m->materials, sizeof m->materials);
         c->water_meshes += m->water_index_count > 0;
         c->holed_meshes += m->has_holes;
+        check_indices(m->flow_indices, m->flow_index_count, m->flow_vertex_count);
+        c->ribbons += m->ribbon_count;
+        if (m->ribbon_count > 0) c->first_ribbons[m->buffer] = m->ribbons[0];
+        for (const pv_flow_vertex *v = m->flow_vertices; v < m->flow_vertices + m->flow_vertex_count; v++) {
+            CHECK(v->share >= 0 && v->share <= 1 && hypot(hypot(v->direction[0], v->direction[1]), v->direction[2]) < 1.001);
+            c->flow_vertices += v->shore >= 1 && v->current.speed > 0;
+        }
+        CHECK(!m->grid_points || (m->grid_points[2 * (m->cells + 3)] == 2 && m->grid_points[2 * (m->cells + 3) + 1] == 1));
+    }
+    for (const pv_normal_map_upload *m = f->normal_maps; m < f->normal_maps + f->normal_map_count; m++) {
+        size_t last = 4 * (m->side * m->side - 1);
+        CHECK(m->buffer < most_buffers && c->counts[m->buffer] == 0 && (m->side == 127 || m->side == 253) && m->texels[last + 3] == 0);
+        c->counts[m->buffer] = m->side;
+        c->normal_maps += m->texels[last] != 0;
     }
     for (const pv_instance_upload *u = f->instance_lists; u < f->instance_lists + f->instance_list_count; u++) {
         const float *q = u->placements[u->count - 1].rotation;
@@ -45,6 +61,8 @@ static const pv_frame *take(Client *c, const pv_frame *f) {
     }
     if (f->far_planet) {
         check_indices(f->far_planet->indices, f->far_planet->index_count, f->far_planet->vertex_count);
+        c->far_ribbons = f->far_planet->ribbon_count;
+        CHECK(c->far_ribbons == 0 || f->far_planet->river_spacing <= f->far_planet->ribbons[0].max_river_spacing);
         c->far_patches = f->far_planet->patch_count;
         if (c->far_texels != f->far_planet->width * f->far_planet->height) {
             c->far_texels = f->far_planet->width * f->far_planet->height;
@@ -53,6 +71,7 @@ static const pv_frame *take(Client *c, const pv_frame *f) {
         }
     }
     for (size_t k = 0; k < f->chunk_count; k++) CHECK(c->counts[f->chunks[k].buffer] == f->chunks[k].index_count + 1);
+    for (size_t k = 0; k < f->chunk_count; k++) CHECK(!f->chunks[k].normal_map || c->counts[f->chunks[k].normal_map] > 0);
     for (size_t k = 0; k < f->instance_count; k++) CHECK(c->counts[f->instances[k].buffer] == f->instances[k].count + 1);
     CHECK(!f->draw_far_planet || c->far_texels > 0);
     return f;
@@ -117,9 +136,9 @@ static void test_streaming(pv_scene scene, pv_snapshot snapshot) {
     static Client c;
     const pv_frame *f;
     pv_view low = looking_down(snapshot, hill, 12);
-    FAILS(PV_BAD_ARGUMENT, "no planet 3", pv_streamer_open, scene, 3, NULL, &c.streamer);
+    FAILS(PV_BAD_ARGUMENT, "no planet 4", pv_streamer_open, scene, 4, NULL, &c.streamer);
     FAILS(PV_BAD_ARGUMENT, "workers", pv_streamer_open, scene, 0, &(pv_streamer_config){.workers = 1u << 31}, &c.streamer);
-    OK(pv_streamer_open, scene, 0, (&(pv_streamer_config){2, 64 << 20}), &c.streamer);
+    OK(pv_streamer_open, scene, 0, (&(pv_streamer_config){.workers = 2, .memory_budget = 64 << 20}), &c.streamer);
     test_bad_views(&c, low);
     OK(pv_streamer_settle, c.streamer, &low, 0, &f);
     CHECK(!take(&c, f)->complete);
@@ -174,6 +193,48 @@ static void test_streaming(pv_scene scene, pv_snapshot snapshot) {
     pv_streamer_close(c.streamer);
     FAILS(PV_BAD_ARGUMENT, "streamer handle is closed", pv_streamer_update, c.streamer, &low, 0, &f);
     FAILS(PV_BAD_ARGUMENT, "model handle is closed", pv_model_identity, model, &(uint64_t){0});
+}
+
+/* The wooded planet's streamer gives ribbons, groves and normal maps if asked for them, and otherwise none. */
+static void test_optional_detail(pv_scene scene, bool wanted) {
+    static Client c;
+    pv_snapshot wooded;
+    pv_river *rivers;
+    size_t count, groves = 0, ribbons_on_rivers = 0, ribbons_seen = 0, mapped = 0;
+    memset(&c, 0, sizeof c);
+    OK(pv_snapshot_take, scene, 3, &wooded);
+    OK(pv_rivers, wooded, &(pv_river_query){0}, &rivers, &count);
+    OK(pv_streamer_open, scene, 3, (&(pv_streamer_config){.ribbons = wanted, .groves = wanted, .normal_maps = wanted}), &c.streamer);
+    pv_place at = rivers[0].vertices[rivers[0].vertex_count / 2].place;
+    CHECK(settle(&c, looking_down(wooded, at, 30000))->draw_far_planet && (c.far_ribbons > 0) == wanted);
+
+    pv_view view = looking_down(wooded, at, 1200);
+    view.quality = PV_MEDIUM;
+    const pv_frame *f = settle(&c, view);
+    for (const pv_instance_draw *d = f->instances; d < f->instances + f->instance_count; d++) {
+        CHECK(d->grove.size == 0 || (d->grove.size >= 1 && d->grove.start > 0 && d->grove.start < d->range && d->rule == 0));
+        groves += d->grove.size > 0;
+    }
+    for (const pv_draw *d = f->chunks; d < f->chunks + f->chunk_count; d++) {
+        const pv_ribbon *r = &c.first_ribbons[d->buffer];
+        mapped += d->normal_map && d->normal_map_weight > 0;
+        if (r->width == 0) continue;
+        pv_location l;
+        pv_flow flow;
+        OK(pv_locate, wooded, ((pv_vec){d->origin.x + r->from[0], d->origin.y + r->from[1], d->origin.z + r->from[2]}), PV_FINEST, &l);
+        OK(pv_sample_flow, wooded, &l.place, 1, &flow);
+        CHECK(d->river_spacing > 0 && r->current.discharge > 0 && fabs(l.height - sample(wooded, l.place).height) < 20);
+        ribbons_seen++;
+        ribbons_on_rivers += flow.velocity.x * (r->to[0] - r->from[0]) + flow.velocity.y * (r->to[1] - r->from[1]) + flow.velocity.z * (r->to[2] - r->from[2]) > 0;
+    }
+    settle(&c, looking_down(wooded, at, 30));
+    CHECK((groves > 0) == wanted);
+    CHECK((ribbons_seen > 0) == wanted && (c.ribbons > 0) == wanted && 2 * ribbons_on_rivers >= ribbons_seen);
+    CHECK((c.flow_vertices > 0) == wanted);
+    CHECK((mapped > 0) == wanted && (c.normal_maps > 0) == wanted);
+    pv_free(rivers);
+    pv_streamer_close(c.streamer);
+    pv_snapshot_close(wooded);
 }
 
 static Client ring;
@@ -326,6 +387,8 @@ int main(int count, char **arguments) {
     OK(pv_scene_open, arguments[1], &scene);
     OK(pv_snapshot_take, scene, 0, &snapshot);
     test_streaming(scene, snapshot);
+    test_optional_detail(scene, false);
+    test_optional_detail(scene, true);
     test_a_streamer_outlives_its_scene_and_closes_from_any_thread(arguments[1]);
     test_limits(arguments[1], snapshot);
     test_edits(scene);

@@ -5,7 +5,7 @@ static void test_planets(pv_scene scene) {
     const pv_planet *p;
     size_t count;
     OK(pv_scene_planets, scene, &p, &count);
-    CHECK(count == 3 && !strcmp(p[0].name, "Héma") && p[0].shape == PV_SPHERE && p[0].radius == 6000);
+    CHECK(count == 4 && !strcmp(p[0].name, "Héma") && p[0].shape == PV_SPHERE && p[0].radius == 6000);
     CHECK(p[0].root_count == 486 && p[0].roots[485].face == 5 && p[0].max_level == 4 && p[0].has_sea && p[0].sea_level == -200);
     CHECK(p[0].biome_count == 2 && !strcmp(p[0].biomes[1].name, "Scree") && p[0].biomes[1].ground_class == 7);
     CHECK(p[0].foliage_rule_count == 2 && p[0].foliage_rules[1].biome == 1 && p[0].foliage_rules[1].density == 300);
@@ -240,7 +240,7 @@ static void test_bad_calls(pv_scene scene, pv_snapshot snapshot) {
     pv_sample s;
     pv_posts posts = {0};
     pv_hit hit;
-    FAILS(PV_BAD_ARGUMENT, "no planet 3", pv_snapshot_take, scene, 3, &snapshot);
+    FAILS(PV_BAD_ARGUMENT, "no planet 4", pv_snapshot_take, scene, 4, &snapshot);
     FAILS(PV_BAD_ARGUMENT, "snapshot is NULL", pv_snapshot_take, scene, 0, NULL);
     FAILS(PV_BAD_ARGUMENT, "snapshot handle", pv_sample_places, (pv_snapshot){scene.id}, &hill, 1, 0, &s);
     FAILS(PV_BAD_ARGUMENT, "places is NULL", pv_sample_places, snapshot, NULL, 1, 0, &s);
