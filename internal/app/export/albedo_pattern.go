@@ -68,26 +68,44 @@ func albedoMips(t *terrain.Texture) (mips []albedoMip) {
 	return mips
 }
 
-// addRow adds the pattern times some factors to a row of colours, which lie so many metres across and down the repeating map.
-// It interpolates bilinearly in the mip whose texels are about as wide as the footprint of one of those.
-func (p *albedoPattern) addRow(colors, factors *[textureSide]rgb, across *[textureSide]float64, down, footprint float64) {
-	m := &p.mips[0]
+// patternSampler reads a pattern along the rows of one texture.
+type patternSampler struct {
+	*albedoMip
+	repeatHeight float64 // metres
+	columns      [textureSide]tap
+}
+
+// sampler returns one for texels that lie so many metres across the repeating map. It interpolates bilinearly in the mip whose
+// texels are about as wide as the footprint of one of those.
+func (p *albedoPattern) sampler(across *[textureSide]float64, footprint float64) *patternSampler {
+	s, perMetre := &patternSampler{albedoMip: &p.mips[0], repeatHeight: p.size[1]}, 1/p.size[0]
 	for k := 1; k < len(p.mips) && p.size[0]/float64(p.mips[k].width) < 1.4*footprint; k++ {
-		m = &p.mips[k]
+		s.albedoMip = &p.mips[k]
 	}
-	between := func(repeats float64, count int) (first, second int, t float32) {
-		at := (repeats-math.Floor(repeats))*float64(count) + 0.5
-		if first, second, t = int(at)-1, int(at), float32(at-math.Floor(at)); first < 0 || second >= count {
-			first, second = count-1, 0
-		}
-		return first, second, t
+	for x, metres := range across {
+		s.columns[x] = repeatingTap(metres*perMetre, s.width)
 	}
-	top, bottom, ty := between(down/p.size[1], m.height)
-	upper, lower, perMetre := m.texels[top*m.width:], m.texels[bottom*m.width:], 1/p.size[0]
+	return s
+}
+
+// repeatingTap returns the two of count texels between which a coordinate lies, on a map that repeats at each whole number.
+func repeatingTap(coordinate float64, count int) tap {
+	at := (coordinate-math.Floor(coordinate))*float64(count) + 0.5
+	second, t := int32(at), float32(at-math.Floor(at))
+	if second < 1 || int(second) >= count {
+		return tap{int32(count - 1), 0, t}
+	}
+	return tap{second - 1, second, t}
+}
+
+// addRow adds the pattern times some factors to a row of colours, which lies so many metres down the repeating map.
+func (s *patternSampler) addRow(colors, factors *[textureSide]rgb, down float64) {
+	y := repeatingTap(down/s.repeatHeight, s.height)
+	upper, lower := s.texels[int(y.first)*s.width:], s.texels[int(y.second)*s.width:]
 	for x := range colors {
-		if factors[x] != (rgb{}) {
-			left, right, tx := between(across[x]*perMetre, m.width)
-			colors[x] = colors[x].plus(upper[left].mix(upper[right], tx).mix(lower[left].mix(lower[right], tx), ty).times(factors[x]), 1)
+		if at := &s.columns[x]; factors[x] != (rgb{}) {
+			texel := upper[at.first].mix(upper[at.second], at.t).mix(lower[at.first].mix(lower[at.second], at.t), y.t)
+			colors[x] = colors[x].plus(texel.times(factors[x]), 1)
 		}
 	}
 }

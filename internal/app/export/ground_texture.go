@@ -30,38 +30,51 @@ var texelPosts = func() (posts [textureSide]float32) {
 	return posts
 }()
 
-// rgb is a colour in linear light.
-type rgb [3]float32
+// rgb is a colour in linear light. It is no array, since Go would keep that in memory instead of registers.
+type rgb struct{ r, g, b float32 }
+
+func (a rgb) channels() [3]float32 { return [3]float32{a.r, a.g, a.b} }
 
 func rgbOf(c [3]float64) rgb { return rgb{float32(c[0]), float32(c[1]), float32(c[2])} }
 
 func (a rgb) plus(b rgb, share float32) rgb {
-	return rgb{a[0] + b[0]*share, a[1] + b[1]*share, a[2] + b[2]*share}
+	return rgb{a.r + b.r*share, a.g + b.g*share, a.b + b.b*share}
 }
 
 func (a rgb) mix(b rgb, t float32) rgb {
-	return rgb{a[0] + (b[0]-a[0])*t, a[1] + (b[1]-a[1])*t, a[2] + (b[2]-a[2])*t}
+	return rgb{a.r + (b.r-a.r)*t, a.g + (b.g-a.g)*t, a.b + (b.b-a.b)*t}
 }
 
-func (a rgb) times(b rgb) rgb { return rgb{a[0] * b[0], a[1] * b[1], a[2] * b[2]} }
+func (a rgb) times(b rgb) rgb { return rgb{a.r * b.r, a.g * b.g, a.b * b.b} }
 
 // rgbPlane has a colour for each post.
 type rgbPlane [chunkVertices]rgb
 
+// tap is a linear interpolation between two elements of a list.
+type tap struct {
+	first, second int32
+	t             float32
+}
+
+// texelTaps has the two posts between which each texel lies.
+var texelTaps = func() (taps [textureSide]tap) {
+	for x, post := range texelPosts {
+		first := min(int32(post), terrain.ChunkCells-1)
+		taps[x] = tap{first, first + 1, min(max(post-float32(first), 0), 1)}
+	}
+	return taps
+}()
+
 // row interpolates a row of texels bilinearly.
 func (p *rgbPlane) row(y int, texels *[textureSide]rgb) {
-	cell := func(post float32) (int, float32) {
-		first := min(int(post), terrain.ChunkCells-1)
-		return first, min(max(post-float32(first), 0), 1)
-	}
 	var posts [terrain.ChunkPosts]rgb
-	j, t := cell(texelPosts[y])
+	j, t := int(texelTaps[y].first), texelTaps[y].t
 	for i := range posts {
 		posts[i] = p[j*terrain.ChunkPosts+i].mix(p[(j+1)*terrain.ChunkPosts+i], t)
 	}
 	for x := range texels {
-		i, t := cell(texelPosts[x])
-		texels[x] = posts[i].mix(posts[i+1], t)
+		at := &texelTaps[x]
+		texels[x] = posts[at.first].mix(posts[at.second], at.t)
 	}
 }
 
@@ -104,6 +117,7 @@ type overlays struct {
 type patternLayer struct {
 	*albedoPattern
 	factor rgbPlane
+	inRow  [terrain.ChunkPosts]bool // whether a row of posts has any of it
 }
 
 // bake paints a square of textureSide texels from an image's top left corner. Its rows follow the posts'.
@@ -124,19 +138,28 @@ func (b *textureBaker) bake(dst *image.RGBA, s *surface, over overlays) {
 	for x := range across {
 		across[x] = metres(s.id.X, s.id.columns, x)
 	}
+	samplers := make([]*patternSampler, len(layers))
+	for k, layer := range layers {
+		samplers[k] = layer.sampler(&across, s.id.spacing(s.shape)/texelsPerCell)
+	}
 	codes := encodedSRGB()
+	encode := func(value float32) uint8 {
+		return codes[min(max(int(value*float32(len(codes)-1)+0.5), 0), len(codes)-1)]
+	}
 	for y := range textureSide {
 		flat.row(y, &colors)
-		for _, layer := range layers {
-			layer.factor.row(y, &factors)
-			layer.addRow(&colors, &factors, &across, -metres(s.id.Y, s.id.rows, y), s.id.spacing(s.shape)/texelsPerCell)
+		for k, layer := range layers {
+			if at := texelTaps[y]; layer.inRow[at.first] || layer.inRow[at.second] {
+				layer.factor.row(y, &factors)
+				samplers[k].addRow(&colors, &factors, -metres(s.id.Y, s.id.rows, y))
+			}
 		}
 		if deep != nil {
 			deep.row(y, &factors)
 			optical.row(y, &depths)
 			for x := range colors {
-				if color, depth := &colors[x], &depths[x]; depth[0] > 0 {
-					*color = rgb{overBed(color[0], factors[x][0], depth[0]), overBed(color[1], factors[x][1], max(depth[1], 0)), overBed(color[2], factors[x][2], max(depth[2], 0))}
+				if color, depth := &colors[x], &depths[x]; depth.r > 0 {
+					*color = rgb{overBed(color.r, factors[x].r, depth.r), overBed(color.g, factors[x].g, max(depth.g, 0)), overBed(color.b, factors[x].b, max(depth.b, 0))}
 				}
 				if over.rivers != nil && over.rivers[y][x] > 0 {
 					colors[x] = colors[x].mix(rgb{}.plus(factors[x], riverBrightness), over.rivers[y][x])
@@ -145,10 +168,7 @@ func (b *textureBaker) bake(dst *image.RGBA, s *surface, over overlays) {
 		}
 		row := dst.Pix[y*dst.Stride:][:4*textureSide]
 		for x := range colors {
-			for c, value := range &colors[x] {
-				row[4*x+c] = codes[min(max(int(value*float32(len(codes)-1)+0.5), 0), len(codes)-1)]
-			}
-			row[4*x+3] = 255
+			*(*[4]uint8)(row[4*x:]) = [4]uint8{encode(colors[x].r), encode(colors[x].g), encode(colors[x].b), 255}
 		}
 	}
 }
@@ -179,6 +199,7 @@ func (b *textureBaker) paintPosts(s *surface, canopyOf func(biome uint8) flora.C
 				layers = append(layers, layerOf[pair.Material])
 			}
 			layerOf[pair.Material].factor[k] = rgb{}.plus(rgbOf(m.Tint).times(tint), weight)
+			layerOf[pair.Material].inRow[k/terrain.ChunkPosts] = true
 		}
 	}
 	return flat, layers
@@ -230,14 +251,14 @@ func (b *textureBaker) waterPlanes(s *surface, w *waterSurface) (deep, optical *
 func spreadShores(colors, optical *rgbPlane, hasPatterns bool) {
 	const opaque = 2
 	for k := 0; k < len(colors) && !hasPatterns; k++ {
-		if optical[k][2] < opaque {
+		if optical[k].b < opaque {
 			continue
 		}
 		var sum rgb
 		count, i, j := 0, k%terrain.ChunkPosts, k/terrain.ChunkPosts
 		for y := max(j-1, 0); y <= min(j+1, terrain.ChunkCells); y++ {
 			for x := max(i-1, 0); x <= min(i+1, terrain.ChunkCells); x++ {
-				if at := y*terrain.ChunkPosts + x; optical[at][2] <= 0 {
+				if at := y*terrain.ChunkPosts + x; optical[at].b <= 0 {
 					sum, count = sum.plus(colors[at], 1), count+1
 				}
 			}

@@ -29,7 +29,7 @@ func (p *meshPlan) weldWater(ctx context.Context, chunks []terrain.ChunkID) (*we
 			post := water.vertices[k].Post
 			point, color := s.points[post], baker.color(s.cover[post], s.colors[post])
 			for c, bed := range color {
-				color[c] = srgb.EncodeByte(float64(overBed(float32(srgb.DecodeByte(bed)), deep[post][c], max(optical[post][c], 0))))
+				color[c] = srgb.EncodeByte(float64(overBed(float32(srgb.DecodeByte(bed)), deep[post].channels()[c], max(optical[post].channels()[c], 0))))
 			}
 			position := s.shape.Lift(point, water.vertices[k].Level)
 			// Two sheets may have a vertex over one point, so these are welded by their positions.

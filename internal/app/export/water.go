@@ -96,14 +96,15 @@ type waterOptics struct {
 	extinction rgb // per metre of depth, there and back
 }
 
-func newWaterOptics(color [3]float64) (w waterOptics) {
+func newWaterOptics(color [3]float64) waterOptics {
 	tint := srgb.DecodeColor(color)
 	strongest, sky := max(slices.Max(tint[:]), 1e-3), [3]float64{0.006, 0.016, 0.04} // as the surface reflects it
+	var deep, extinction [3]float64
 	for c, value := range tint {
-		w.deep[c] = float32(0.5*value*(0.1+0.9*math.Sqrt(value/strongest)) + sky[c])
-		w.extinction[c] = float32(2.2 * (0.035 - 0.11*math.Log(max(value, 1e-3)/strongest)))
+		deep[c] = 0.5*value*(0.1+0.9*math.Sqrt(value/strongest)) + sky[c]
+		extinction[c] = 2.2 * (0.035 - 0.11*math.Log(max(value, 1e-3)/strongest))
 	}
-	return w
+	return waterOptics{rgbOf(deep), rgbOf(extinction)}
 }
 
 // freshTurbidity multiplies the extinction of lakes and rivers, which carry silt, so that a shallow stream reads as water.

@@ -1,7 +1,6 @@
 package serve
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -12,10 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
-	"github.com/klauspost/compress/gzip"
 	"github.com/sourcegraph/conc/panics"
 
 	"example.com/planetview/internal/app/export"
@@ -136,26 +133,6 @@ func (h *handler) body(ctx context.Context, key cacheKey, file export.TileFile) 
 		h.recent.Put(key, data, cap(data)+len(key.name)+256)
 	}
 	return data, nil
-}
-
-var compressors = sync.Pool{New: func() any {
-	w, _ := gzip.NewWriterLevel(nil, 7) // the level is valid
-	return w
-}}
-
-// Compress returns a file as it is sent to a client that takes gzip.
-func Compress(data []byte) []byte {
-	var packed bytes.Buffer
-	w := compressors.Get().(*gzip.Writer)
-	defer compressors.Put(w)
-	w.Reset(&packed)
-	// A tile's attributes are unlike, and each flush starts a block with a Huffman code of its own.
-	for block := range slices.Chunk(data, 12<<10) {
-		_, _ = w.Write(block) // memory takes it all
-		_ = w.Flush()
-	}
-	_ = w.Close()
-	return bytes.Clone(packed.Bytes())
 }
 
 func acceptsGzip(r *http.Request) bool {
