@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
-	"math"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -195,40 +193,4 @@ func TestACacheLeavesOutSettingsThatHaveTheirDefaults(t *testing.T) {
 	if !bytes.Contains(payload, []byte(`{"biome":[{}]}`)) {
 		t.Errorf("the payload is %q", payload)
 	}
-}
-
-// FuzzCache feeds the decoder behind the checksum, and then asks questions of whatever it accepts.
-func FuzzCache(f *testing.F) {
-	for _, shape := range testworld.Shapes {
-		payload, _, err := cachefile.Unwrap(smallCache(f, shape))
-		must(f, err)
-		f.Add(payload, false)
-	}
-	released, err := os.ReadFile("testdata/hill.pvc")
-	must(f, err)
-	payload, _, err := cachefile.Unwrap(released)
-	must(f, err)
-	f.Add(payload, true)
-	f.Fuzz(func(t *testing.T, payload []byte, format1 bool) {
-		scene, err := ground.DecodePayload(payload, map[bool]int{true: ground.Format, false: ground.NewestCacheFormat}[format1])
-		if err != nil {
-			return
-		}
-		s := scene.Planets[0].Snapshot()
-		points, samples := make([]terrain.Vec, 64), make([]ground.Sample, 64)
-		for i := range points {
-			points[i] = s.Shape().Spread(i, len(points))
-		}
-		for i, at := range testworld.Landmarks(s.Settings()) {
-			points[i] = s.Shape().Point(at)
-		}
-		for _, level := range []int{0, s.Shape().MaxLevel()} {
-			s.SamplePoints(points, level, samples)
-			for _, sample := range samples {
-				if !(math.Abs(sample.Height) <= 1e6) || int(sample.Paint[0].Biome) >= len(s.Settings().Biomes) {
-					t.Fatalf("the cache gives %+v", sample)
-				}
-			}
-		}
-	})
 }

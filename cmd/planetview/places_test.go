@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -74,4 +75,18 @@ func TestSampleAnswersEachPlaceBeforeItWaitsForTheNext(t *testing.T) {
 			t.Fatalf("place %d gave %q", i, lines.Text())
 		}
 	}
+}
+
+func FuzzPlaces(f *testing.F) {
+	f.Add("\ufeff-30,10.5\r\n# a\n[−30°, 10.5°]\n")
+	f.Add("sep=;\nName;Longitude (°);Latitude (°)\n\"A;\nB\";10,500;-30,000\n")
+	f.Add("\xff\xfex\x00\t\x00y\x00\n\x001\x00\t\x002\x00")
+	shape := terrain.NewShape(new(terrain.NewPlanet()))
+	f.Fuzz(func(t *testing.T, text string) {
+		_ = readPlaces(t.Context(), strings.NewReader(text), shape, func(at terrain.Place) {
+			if !(math.Abs(at[0]) <= 90) || math.IsNaN(at[1]) || math.IsInf(at[1], 0) {
+				t.Fatalf("%q gives %v", text, at)
+			}
+		}, func() error { return nil })
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"example.com/planetview/internal/base/setting"
@@ -26,6 +27,12 @@ func decode(data []byte) (file *projectFile, ok bool) {
 	return file, ok
 }
 
+// everyStage returns a project that has the keys of every stage and operation, and names no file.
+func everyStage() []byte {
+	return []byte(strings.NewReplacer(`albedo = "soil.png"`, "", `"sign.gltf"`, `"builtin:rock"`, `"hill.tif"`, `"builtin:ridge"`).
+		Replace(read("../../../cmd/planetview/testdata/format2/project.toml")))
+}
+
 // FuzzPatch holds that any text can be patched to say what any other says. It compiles nothing, and so is quick.
 func FuzzPatch(f *testing.F) {
 	const other = `[[planet]]
@@ -36,6 +43,8 @@ brush = [{ name = "#\n", path = [{ at = [0, 0] }], color.g = {} }, { at = [1, 2]
 		f.Add([]byte(text), []byte(other))
 		f.Add([]byte(other), []byte(text))
 	}
+	f.Add(everyStage(), []byte(other))
+	f.Add([]byte(other), everyStage())
 	f.Fuzz(func(t *testing.T, text, target []byte) {
 		was, wasOK := decode(text)
 		now, nowOK := decode(target)
@@ -54,6 +63,7 @@ func FuzzLoad(f *testing.F) {
 	for _, text := range spellings() {
 		f.Add([]byte(text), uint64(len(text)))
 	}
+	f.Add(everyStage(), uint64(1))
 	path := folder(f, "")
 	load := func(files map[string][]byte) (*Document, error) {
 		d := newDocument(path, Options{})

@@ -2,6 +2,7 @@ package serve
 
 import (
 	"bytes"
+	"compress/gzip"
 	"context"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -222,5 +224,45 @@ func TestAStalledClientIsDropped(t *testing.T) {
 	check(t, connection.SetReadDeadline(time.Now().Add(time.Minute)))
 	if _, err := io.ReadAll(connection); os.IsTimeout(err) {
 		t.Error("the connection was left open")
+	}
+}
+
+// FuzzPaths holds that any path is answered with a tile or with 404, and that a tile has only one name.
+func FuzzPaths(f *testing.F) {
+	file := filepath.Join(f.TempDir(), "world.toml")
+	if err := os.WriteFile(file, []byte(world(10)), 0o666); err != nil {
+		f.Fatal(err)
+	}
+	s, err := Open(f.Context(), Options{File: file, Report: func(Event) {}})
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Cleanup(s.Close)
+	h := newHandler(s.source.Load, s.options, true)
+	for _, path := range []string{tile, "/tileset.json", "/tiles/1/0/1/1.json", "/tiles/0/5/0/0.glb", "/textures/" + strings.Repeat("0", 32) + ".png", "/tiles/../world.toml"} {
+		f.Add(path)
+	}
+	canonical := regexp.MustCompile(`^/(tileset\.json|tiles/[0-2]/[0-5]/[0-3]/[0-3]\.(glb|json))$`)
+	f.Fuzz(func(t *testing.T, path string) {
+		request, got := httptest.NewRequestWithContext(t.Context(), "GET", "http://localhost/", nil), httptest.NewRecorder()
+		request.URL.Path = "/" + strings.TrimPrefix(path, "/")
+		if h.ServeHTTP(got, request); got.Code != http.StatusNotFound && (got.Code != http.StatusOK || !canonical.MatchString(request.URL.Path)) {
+			t.Fatalf("%q gives %d", path, got.Code)
+		}
+	})
+}
+
+func TestATileIsCompressedByItsBufferViews(t *testing.T) {
+	r, _ := startProject(t)
+	data := r.getTile()
+	if starts := bufferViewStarts(data); len(starts) < 5 || !bytes.HasPrefix(data[starts[0]:], []byte("\xff\xd8")) {
+		t.Errorf("the views start at %v, and the first must be the JPEG", starts)
+	}
+	for _, file := range [][]byte{data, data[:len(data)/2], data[:30], []byte("{}"), nil} {
+		unpacked, err := gzip.NewReader(bytes.NewReader(Compress(file)))
+		check(t, err)
+		if got, err := io.ReadAll(unpacked); err != nil || !bytes.Equal(got, file) {
+			t.Errorf("%d bytes came back as %d: %v", len(file), len(got), err)
+		}
 	}
 }

@@ -2,6 +2,7 @@ package raster
 
 import (
 	"bytes"
+	"image"
 	"io"
 	"math"
 	"os"
@@ -104,5 +105,23 @@ func FuzzRaw(f *testing.F) {
 			raw = nil
 		}
 		checkAnyInput(t, data, "image"+extensions[int(extension)%len(extensions)], raw)
+	})
+}
+
+// FuzzTexture covers WebP, and the reduction of any image to a material's map.
+func FuzzTexture(f *testing.F) {
+	f.Add([]byte("RIFF\x1c\x00\x00\x00WEBPVP8L\x10\x00\x00\x00\x2f\x00\x00\x00\x00\x28\x59\x41\x0b\xd2\xff\x02\x00\x00\x00\x00"), false)
+	f.Add(tiffOf(plainDEM.with(floatPixels(-1, 0.5, 0, 7, 0, 0))), true)
+	f.Fuzz(func(t *testing.T, data []byte, isData bool) {
+		const maxPixels, side = 1 << 18, 2
+		if config, _, err := image.DecodeConfig(bytes.NewReader(data)); err == nil && config.Width*config.Height > maxPixels {
+			return
+		} else if d, err := openBytes(data, "map.png", nil); err == nil && d.width*d.height > maxPixels {
+			return
+		}
+		texture, err := ReadTexture(saved(t, "map.png", data), map[bool]TextureKind{true: DataTexture}[isData], side)
+		if err == nil && (max(texture.Width, texture.Height) > side || len(texture.RGBA) != 4*texture.Width*texture.Height || len(texture.RGBA) == 0) {
+			t.Fatalf("%d × %d texels have %d bytes", texture.Width, texture.Height, len(texture.RGBA))
+		}
 	})
 }

@@ -170,6 +170,13 @@ func TestABadFileIsRefusedWithItsCause(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(encode(f, asItIs))
 	f.Add(encode(f, func(doc *gltf.Document, p *gltf.Primitive) { textured(f, doc, p) }))
+	var text bytes.Buffer // JSON, whose edits need no lengths to match
+	doc, encoder := square(), gltf.NewEncoder(&text)
+	textured(f, doc, doc.Meshes[0].Primitives[0])
+	if encoder.AsBinary = false; encoder.Encode(doc) != nil {
+		f.Fatal("the seed cannot be encoded")
+	}
+	f.Add(text.Bytes())
 	f.Fuzz(func(t *testing.T, data []byte) {
 		m, err := readBytes(t, data)
 		if err == nil && (len(m.Normals) != len(m.Positions) || len(m.Colors) != len(m.Positions) || int(slices.Max(m.Indices)) >= len(m.Positions)) {
