@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
 	"example.com/planetview/terrain"
 )
 
@@ -94,48 +95,114 @@ func (p *plot) withRoads(r *patch, roads ...*brushes.Brush) *patch {
 	return r
 }
 
-// wantNoStep requires that the surface of a patch's roads is nowhere much steeper than their grade.
-func (r *patch) wantNoStep(t *testing.T, limit float64) {
-	t.Helper()
-	step, at := r.worst(func(k, neighbour int) float64 {
+// surface is a patch of which only the surface of some roads is sampled.
+func (p *plot) surface(s *ground.Snapshot, roads ...*brushes.Brush) *patch {
+	const side = 2*plotReach + 1
+	r := p.withRoads(&patch{side: side, step: 1, samples: make([]ground.Sample, side*side)}, roads...)
+	var points []terrain.Vec
+	for k, paved := range r.paved {
+		if paved {
+			points = append(points, p.frame.At(r.offset(k)))
+		}
+	}
+	samples := finest(s, points)
+	for k, paved := range r.paved {
+		if paved {
+			r.samples[k], samples = samples[0], samples[1:]
+		}
+	}
+	return r
+}
+
+// steepest returns the greatest rise in a metre on the surface of a patch's roads.
+func (r *patch) steepest() (rise float64, at [2]float64) {
+	return r.worst(func(k, neighbour int) float64 {
 		if !r.paved[k] || !r.paved[neighbour] {
 			return 0
 		}
 		return r.samples[k].Height - r.samples[neighbour].Height
 	})
-	if step > limit || step == 0 {
+}
+
+// wantNoStep requires that the surface of a patch's roads is nowhere much steeper than their grade.
+func (r *patch) wantNoStep(t *testing.T, limit float64) {
+	t.Helper()
+	if step, at := r.steepest(); step > limit || step == 0 {
 		t.Errorf("the road's surface steps by %.2f m in a metre at %v", step, at)
 	}
 }
 
-func TestRandomRoadsKeepTheirGradeAndMeetAtOneHeight(t *testing.T) {
-	eachRandomPlot(t, 3, func(t *testing.T, p *plot, rng *rand.Rand) {
-		first, second := p.randomLine(rng, brushes.Road), p.randomLine(rng, brushes.Road)
-		first.MaxGrade, first.Closed = 0.04+0.08*rng.Float64(), len(first.Path) > 2 && rng.IntN(3) == 0
-		s := world(t, p.settings, first)
-		p.wantGrade(t, s, first, first.MaxGrade)
-		before := p.withRoads(p.patch(s, plotReach), first)
-		before.wantNoStep(t, 0.45)
-		wantNoWarning(t, s, first)
-
-		both := world(t, p.settings, first, second)
-		after := p.withRoads(p.patch(both, plotReach), first, second)
-		if moved, at := before.worst(func(k, _ int) float64 {
-			if !before.paved[k] {
-				return 0
+// wantRamp requires that the steepest part of a patch's roads is a slope and not a step, on a closer look.
+func (p *plot) wantRamp(t *testing.T, s *ground.Snapshot, r *patch) {
+	t.Helper()
+	const parts = 20
+	rise, at := r.steepest()
+	for _, way := range [][2]float64{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+		if !r.paved[r.index(at[0]+way[0], at[1]+way[1])] {
+			continue
+		}
+		points := make([]terrain.Vec, parts+1)
+		for i := range points {
+			points[i] = p.frame.At(at[0]+way[0]*float64(i)/parts, at[1]+way[1]*float64(i)/parts)
+		}
+		samples := finest(s, points)
+		for i := range parts {
+			if step := math.Abs(samples[i+1].Height - samples[i].Height); step > 0.05+0.3*rise {
+				t.Errorf("the road's surface steps by %.2f m in 5 cm at %v", step, at)
 			}
-			return math.Abs(after.samples[k].Height - before.samples[k].Height)
-		}); moved > 0.1 {
-			t.Errorf("the second road moves the first by %.2f m at %v", moved, at)
 		}
-		after.wantNoStep(t, 0.45)
-		if p.gradeToMeet(before, second) < 0.9*second.MaxGrade && !p.meetsItselfOn(before, second) {
-			wantNoWarning(t, both, second)
-		}
-		if both.EarthworkWarnings(second) == nil {
-			p.wantGrade(t, both, second, second.MaxGrade+0.01)
-		}
+	}
+}
+
+// steepestUnwarned is the slope of a tight bend's inner edge at the default grade, and some for rounding.
+const steepestUnwarned = 0.32
+
+func TestRandomRoadsKeepTheirGradeAndMeetAtOneHeight(t *testing.T) {
+	eachRandomPlot(t, 6, func(t *testing.T, p *plot, rng *rand.Rand) {
+		first, second := p.randomLine(rng, brushes.Road), p.randomLine(rng, brushes.Road)
+		first.Closed = len(first.Path) > 2 && rng.IntN(3) == 0
+		p.wantRoadsToMeet(t, rng, first, second)
 	})
+}
+
+// In a fork, a road lies beside two legs of different heights, of which it may touch either or both.
+func TestRandomRoadsInAForkMeetAtOneHeight(t *testing.T) {
+	eachRandomPlot(t, 8, func(t *testing.T, p *plot, rng *rand.Rand) {
+		spread := 25 + 40*rng.Float64()
+		first := p.line(brushes.Road, 3+6*rng.Float64(), [2]float64{-spread, 100}, [2]float64{0, -100}, [2]float64{spread, 100})
+		first.Curve = "straight"
+		second := p.line(brushes.Road, 3+8*rng.Float64(), [2]float64{20*rng.Float64() - 10, 120}, [2]float64{20*rng.Float64() - 10, 80*rng.Float64() - 90})
+		p.wantRoadsToMeet(t, rng, first, second)
+	})
+}
+
+func (p *plot) wantRoadsToMeet(t *testing.T, rng *rand.Rand, first, second *brushes.Brush) {
+	t.Helper()
+	first.MaxGrade = 0.04 + 0.08*rng.Float64()
+	s := world(t, p.settings, first)
+	p.wantGrade(t, s, first, first.MaxGrade)
+	before := p.surface(s, first)
+	before.wantNoStep(t, steepestUnwarned)
+	wantNoWarning(t, s, first)
+
+	both := world(t, p.settings, first, second)
+	after := p.surface(both, first, second)
+	if moved, at := before.worst(func(k, _ int) float64 {
+		if !before.paved[k] {
+			return 0
+		}
+		return math.Abs(after.samples[k].Height - before.samples[k].Height)
+	}); moved > 0.01 {
+		t.Errorf("the second road moves the first by %.2f m at %v", moved, at)
+	}
+	p.wantRamp(t, both, after)
+	warnings := both.EarthworkWarnings(second)
+	if warnings == nil {
+		after.wantNoStep(t, steepestUnwarned)
+		p.wantGrade(t, both, second, second.MaxGrade+0.01)
+	} else if warnings[0].Key == "max_grade" && p.gradeToMeet(before, second) < 0.9*second.MaxGrade && !p.meetsItselfOn(before, second) {
+		wantNoWarning(t, both, second)
+	}
 }
 
 // gradeToMeet returns the grade that a road needs, if it is level across, to meet the roads of a patch wherever it touches them.

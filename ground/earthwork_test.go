@@ -441,7 +441,7 @@ func TestEarthworksAreFrozen(t *testing.T) {
 		d.Float(at.Height, at.Water)
 		d.Bytes(at.Color[:])
 	}
-	if got := d.Sum(); got != 0x423e7b3e0d10ef60 {
+	if got := d.Sum(); got != 0x3b29e1d7e670d0c8 {
 		t.Errorf("the hash is %#x", got)
 	}
 }
@@ -460,5 +460,28 @@ func TestAWideRiverEasesDownToTheWaterThatItEnters(t *testing.T) {
 	}
 	if source, mouth := samples[0].Water, samples[len(samples)-1].Water; source != 149.4 || mouth != 148.2 {
 		t.Errorf("it runs from %v to %v", source, mouth)
+	}
+}
+
+func TestARoadIsBentOnlyByTheRoadsThatItTouches(t *testing.T) {
+	p := newPlot(testworld.Level("flat", 150), terrain.Place{})
+	level := func(north, height float64) *brushes.Brush {
+		b := p.line(brushes.Road, 4, [2]float64{-100, north}, [2]float64{100, north})
+		b.Path[0].Height, b.Path[1].Height, b.MaxGrade = &height, &height, 0.001
+		return b
+	}
+	low, far, near := level(-8, 150), level(14, 154), level(8, 154)
+	between := p.line(brushes.Road, 6, [2]float64{-50, 0}, [2]float64{50, 0})
+	s := world(t, p.settings, low, far, between)
+	wantNoWarning(t, s, between)
+	if edge := p.at(s, 0, 5.9).Height; math.Abs(edge-150) > 0.002 {
+		t.Errorf("4 m from a road that it does not touch, its edge is at %v", edge)
+	}
+	s = world(t, p.settings, low, near, between)
+	p.wantWarning(t, s, between, "slopes by 0.48 between", 0, 0, 60)
+	for north := -4.0; north <= 4; north++ {
+		if height := p.at(s, 0, north).Height; math.Abs(height-(152+north/2)) > 0.15 {
+			t.Errorf("at %v north, the slope between two roads is at %v", north, height)
+		}
 	}
 }

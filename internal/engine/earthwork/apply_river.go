@@ -20,7 +20,7 @@ func (l *Line) ApplyRiver(b *Block, s *Scratch) {
 	l.dropBeaten(b.Ball, berm, s)
 	lowest, _ := l.shape.HeightLimits()
 	for i := b.From; i < b.To; i++ {
-		nearest, strength := l.gather(b.Point(i), berm, false, s), b.strength(i)
+		nearest, strength := l.gather(b.Point(i), berm, s), b.strength(i)
 		if nearest == nil || strength == 0 {
 			continue
 		}

@@ -2,7 +2,6 @@ package earthwork
 
 import (
 	"math"
-	"slices"
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
@@ -14,40 +13,33 @@ func (l *Line) ApplyRoad(b *Block, s *Scratch) {
 		return
 	}
 	shoulder := leastReach(l.shape)
-	if !b.nearRoad() { // which would change the levels
-		if low, high := b.heightRange(l.sea); l.spares(low, high, shoulder, s) {
-			return
-		}
-		l.dropBeaten(b.Ball, 0, s)
+	if low, high := b.heightRange(l.sea); l.spares(low, high, shoulder, s) {
+		return
 	}
+	l.dropBeaten(b.Ball, 0, s)
 	lowest, highest := l.shape.HeightLimits()
 	for i := b.From; i < b.To; i++ {
 		ground, strength := SampleOf(&b.Ground, i, l.sea), b.strength(i)
-		nearest := l.gather(b.Point(i), 0, ground.RoadGap < junctionGap, s)
+		nearest := l.gather(b.Point(i), 0, s)
 		if nearest == nil || strength == 0 {
 			continue
 		}
 		s.edges = s.edges[:0]
 		for k := range s.feet {
 			f := &s.feet[k]
-			f.level = ground.drawnToRoad(f.level, f.junction, l.twist)
 			s.edges = append(s.edges, edge{f.level, f.run, f.run})
 		}
 		height, gap := nearest.level, 0.0
 		if nearest.outside() > 0 || nearest.beyond > 0 {
 			height, gap = l.bankOfRoad(&ground, s), nearest.runFrom(nearest.halfWidth, shoulder)
+		} else if ground.onRoad() {
+			height = ground.RoadLevel
 		}
 		b.Height[i] = exact.Clamp(exact.Mix(ground.Height, height, strength), lowest, highest)
-		if gap <= ground.RoadGap && !math.IsInf(gap, 1) && strength >= 0.5 {
+		if gap < ground.RoadGap && strength >= 0.5 {
 			b.ScalarPlane(batch.RoadGap)[i], b.ScalarPlane(batch.RoadLevel)[i] = gap, nearest.level
 		}
 	}
-}
-
-// nearRoad reports whether an earlier road is near enough to draw another at any point.
-func (b *Block) nearRoad() bool {
-	gaps := b.Scalar(batch.RoadGap)
-	return len(gaps) > 0 && slices.Min(gaps[b.From:b.To]) < junctionGap
 }
 
 // bankOfRoad returns the height of a point beside the road, which has s.edges.
@@ -78,7 +70,7 @@ func (l *Line) PaveRoad(b *Block, s *Scratch, visit func(i int, cover float64, c
 				continue
 			}
 			for k := g.from; k < g.to; k++ {
-				if c := &s.candidates[k]; c.leastRun(&point, 0) <= margin+slack && l.footOn(c.segment, point, &f) && f.run <= margin {
+				if c := &s.candidates[k]; c.leastRun(&point, 0) <= margin+slack && l.footOn(c.segment, point, &f, s) && f.run <= margin {
 					outside := f.outside()
 					if f.beyond > 0 {
 						outside = f.run

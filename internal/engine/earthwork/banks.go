@@ -16,6 +16,7 @@ type Scratch struct {
 	nearest    int              // the candidate that is nearest the point
 	feet       []foot           // of the point
 	edges      []edge           // of those
+	cones      []edge           // of a foot's contacts
 }
 
 // Block is the points of a batch that an earthwork is applied to at once.

@@ -10,10 +10,8 @@ func (l *Line) Bound(low, high float64, ball terrain.Ball) (newLow, newHigh floa
 			return false
 		}
 		if to-from == 1 {
-			for _, s := range l.stations[from : to+1] {
-				tilt := float64(s.Junction * s.HalfWidth) // a road that takes another's surface is not level across
-				low, high, depth = min(low, s.Level-tilt), max(high, s.Level+tilt), l.depth
-			}
+			lowest, highest := l.levels(from)
+			low, high, depth = min(low, lowest), max(high, highest), l.depth
 		}
 		return true
 	})

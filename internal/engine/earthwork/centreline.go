@@ -182,6 +182,7 @@ type lane struct{ halfWidths, metres float64 }
 type section struct {
 	station int
 	t       float64
+	point   terrain.Vec // its middle
 	middle  *Sample
 	// sides holds, for each outward direction, a sample of each lane.
 	sides []Sample
@@ -193,7 +194,7 @@ func (c *centreline) survey(lanes []lane) []section {
 	var points, outward []terrain.Vec
 	var starts []int
 	add := func(i int, t float64, middle terrain.Vec, halfWidth float64) {
-		sections, starts, points = append(sections, section{station: i, t: t}), append(starts, len(points)), append(points, middle)
+		sections, starts, points = append(sections, section{station: i, t: t, point: middle}), append(starts, len(points)), append(points, middle)
 		for _, direction := range outward {
 			for _, l := range lanes {
 				points = append(points, moved(c.site.Shape, middle, direction, float64(l.halfWidths*halfWidth)+l.metres))

@@ -66,10 +66,11 @@ func (l *Line) candidateOf(k int32) candidate {
 		}
 		return plane{normal, point.Dot(normal)}
 	}
+	low, high := l.levels(int(k))
 	return candidate{
 		segment: k, start: through(own.startMitre, a.Point, !own.startCap), end: through(own.endMitre, b.Point, !own.endCap),
 		middle: through(own.right, a.Point, true),
-		low:    min(a.Level, b.Level), high: max(a.Level, b.Level), halfWidth: max(a.HalfWidth, b.HalfWidth), reach: max(a.Reach, b.Reach),
+		low:    low, high: high, halfWidth: max(a.HalfWidth, b.HalfWidth), reach: max(a.Reach, b.Reach),
 	}
 }
 
@@ -141,7 +142,7 @@ func (l *Line) findCandidates(ball terrain.Ball, distance float64, s *Scratch) b
 
 // dropBeaten drops the candidates that one other beats all over a ball. Fills start a berm past the edge.
 func (l *Line) dropBeaten(ball terrain.Ball, berm float64, s *Scratch) {
-	nearest := l.gather(ball.Center, berm, false, s)
+	nearest := l.gather(ball.Center, berm, s)
 	if nearest == nil {
 		return
 	}
@@ -171,18 +172,16 @@ func (l *Line) spares(low, high, margin float64, s *Scratch) bool {
 }
 
 // gather lists in s.feet those of a point that can matter, in order, and returns the nearest, or nil. Fills start a berm
-// past the edge. With all set, it lists every one in reach.
-func (l *Line) gather(point terrain.Vec, berm float64, all bool, s *Scratch) (nearest *foot) {
+// past the edge.
+func (l *Line) gather(point terrain.Vec, berm float64, s *Scratch) (nearest *foot) {
 	s.feet = s.feet[:0]
 	if !s.findNear(&point) {
 		return nil
 	}
 	var seed foot
 	seedIndex, perSlope, beaten := -1, 1/l.slope, math.Inf(1)
-	if !all {
-		if i := s.abreast(&point); l.footOn(s.candidates[i].segment, point, &seed) {
-			seedIndex, beaten = i, seed.run+berm
-		}
+	if i := s.abreast(&point); l.footOn(s.candidates[i].segment, point, &seed, s) {
+		seedIndex, beaten = i, seed.run+berm
 	}
 	limitOf := func(c *candidate) float64 { // the run past which it cannot matter
 		if limit := beaten + float64(c.rise(seed.level)*perSlope); limit < c.reach {
@@ -197,7 +196,7 @@ func (l *Line) gather(point terrain.Vec, berm float64, all bool, s *Scratch) (ne
 		}
 		for i := r.from; i < r.to; i++ {
 			c, f := &s.candidates[i], seed
-			if i != seedIndex && (c.leastRun(&point, 0) > limitOf(c) || !l.footOn(c.segment, point, &f)) {
+			if i != seedIndex && (c.leastRun(&point, 0) > limitOf(c) || !l.footOn(c.segment, point, &f, s)) {
 				continue
 			}
 			if best < 0 || f.nearerThan(&s.feet[best]) {

@@ -3,6 +3,7 @@ package earthwork
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/format/serialization"
@@ -16,8 +17,12 @@ type Station struct {
 	Level, HalfWidth float64
 	// Reach is how far past the edge its banks may run.
 	Reach float64
-	// Junction runs from 0, where a road is level across, to 1, where it takes the surface of an earlier road that it meets.
-	Junction float64
+	// contacts are those that bend the segment from here to the next station (junction.go).
+	contacts []contact
+}
+
+func (s *Station) equal(to *Station) bool {
+	return s.Point == to.Point && s.Level == to.Level && s.HalfWidth == to.HalfWidth && s.Reach == to.Reach && slices.Equal(s.contacts, to.contacts)
 }
 
 // Line is a planned river or road. It is immutable.
@@ -170,26 +175,43 @@ func (l *Line) EachNear(ball terrain.Ball, visit func(first int)) {
 }
 
 // Bytes returns the memory that the line holds.
-func (l *Line) Bytes() int { return len(l.stations) * 344 }
+func (l *Line) Bytes() int {
+	bytes := len(l.stations) * 360
+	for i := range l.stations {
+		bytes += cap(l.stations[i].contacts) * contactBytes
+	}
+	return bytes
+}
+
+// levels returns the range of a segment's heights.
+func (l *Line) levels(k int) (low, high float64) {
+	a, b := &l.stations[k], &l.stations[k+1]
+	low, high = min(a.Level, b.Level), max(a.Level, b.Level)
+	for _, c := range a.contacts {
+		low, high = min(low, c.level), max(high, c.level)
+	}
+	return low, high
+}
 
 // foot is where a point lies beside a segment, with the line's values there.
 type foot struct {
 	// distance is from the segment's middle line, and beyond is how far the point lies past the mitres.
-	distance, beyond                  float64
-	level, halfWidth, reach, junction float64
+	distance, beyond        float64
+	level, halfWidth, reach float64
 	// run is runFrom the edge, and is finite.
 	run float64
 }
 
 // footOn reports false for a point that is out of a segment's reach.
-func (l *Line) footOn(k int32, point terrain.Vec, f *foot) bool {
+func (l *Line) footOn(k int32, point terrain.Vec, f *foot, scratch *Scratch) bool {
 	s, a, b := &l.segments[k], &l.stations[k], &l.stations[k+1]
 	if off := point.Sub(s.ball.Center); off.Dot(off) >= s.ball.Radius*s.ball.Radius {
 		return false
 	}
 	offset := point.Sub(a.Point)
 	along, across := offset.Dot(s.ahead), offset.Dot(s.right)
-	along -= exact.Clamp(along, 0, s.length)
+	abreast := exact.Clamp(along, 0, s.length)
+	along -= abreast
 	f.distance, f.beyond = math.Sqrt(float64(along*along)+float64(across*across)), 0
 	after, before, t := offset.Dot(s.startMitre), s.endOffset-offset.Dot(s.endMitre), 0.0
 	switch {
@@ -207,9 +229,18 @@ func (l *Line) footOn(k int32, point terrain.Vec, f *foot) bool {
 		f.beyond = -before
 	}
 	f.level, f.halfWidth = exact.Mix(a.Level, b.Level, t), exact.Mix(a.HalfWidth, b.HalfWidth, t)
-	f.reach, f.junction = exact.Mix(a.Reach, b.Reach, t), exact.Mix(a.Junction, b.Junction, t)
-	f.run = f.runFrom(f.halfWidth, f.reach)
-	return !math.IsInf(f.run, 1)
+	f.reach = exact.Mix(a.Reach, b.Reach, t)
+	if f.run = f.runFrom(f.halfWidth, f.reach); math.IsInf(f.run, 1) {
+		return false
+	}
+	if len(a.contacts) > 0 {
+		if f.outside() > 0 { // a bank starts from the height of the edge
+			share := f.halfWidth / f.distance
+			point = a.Point.Add(s.ahead.Scale(abreast + float64(along*share))).Add(s.right.Scale(across * share))
+		}
+		f.level = twisted(f.level, point, a.contacts, l.twist, scratch)
+	}
+	return true
 }
 
 // nearerThan orders the feet of one point. Where two parts of a line overlap, it takes the one whose edge is farther.
@@ -220,7 +251,7 @@ func (f *foot) nearerThan(g *foot) bool {
 // outside returns the distance past the edge, which is negative within it.
 func (f *foot) outside() float64 { return f.distance - f.halfWidth }
 
-const stationBytes = 7 * 8
+const stationBytes, contactBytes = 6*8 + 4, 4 * 8
 
 // Encode writes the line's record in the cache.
 func (l *Line) Encode(w *serialization.Writer) {
@@ -230,7 +261,12 @@ func (l *Line) Encode(w *serialization.Writer) {
 	w.U32(len(l.stations))
 	for _, s := range l.stations {
 		w.Vec(s.Point)
-		w.F64(s.Level, s.HalfWidth, s.Reach, s.Junction)
+		w.F64(s.Level, s.HalfWidth, s.Reach)
+		w.U32(len(s.contacts))
+		for _, c := range s.contacts {
+			w.Vec(c.point)
+			w.F64(c.level)
+		}
 	}
 }
 
@@ -240,7 +276,10 @@ func DecodeLine(r *serialization.Reader, shape *terrain.Shape) *Line {
 	closed, slope, depth, twist, sea := r.Bool(), r.F64(0.01, 100), r.F64(0, limit), r.F64(0, math.MaxFloat64), decodeSea(r)
 	stations := make([]Station, r.Count(stationBytes))
 	for i := range stations {
-		stations[i] = Station{r.Vec(), r.F64(-limit, limit), r.F64(1e-12, limit), r.F64(0, limit), r.F64(0, 1)}
+		stations[i] = Station{r.Vec(), r.F64(-limit, limit), r.F64(1e-12, limit), r.F64(0, limit), make([]contact, r.Count(contactBytes))}
+		for k := range stations[i].contacts {
+			stations[i].contacts[k] = contact{r.Vec(), r.F64(-limit, limit)}
+		}
 	}
 	if r.Require(len(stations) > 1, "a river or a road has fewer than two stations"); r.Err() != nil {
 		return nil

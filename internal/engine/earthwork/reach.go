@@ -16,7 +16,7 @@ func MaxSpan(shape *terrain.Shape) float64 {
 	return float64(shape.Radius() / 3)
 }
 
-// leastReach is that of any bank. It holds a culvert's embankment, and the ground that a junction blends.
+// leastReach is that of any bank. It holds a culvert's embankment, and the gap at which a later road looks for a junction.
 func leastReach(shape *terrain.Shape) float64 {
 	return min(max(16, 8*postSpacing(shape)), MaxSpan(shape))
 }

@@ -37,7 +37,8 @@ func (r Road) Plan(site *Site, course Course) (*Line, []Warning) {
 			floors[i] = max(floors[i], water+waterClearance)
 		}
 	}
-	junctions := c.findJunctions(sections)
+	contacts := c.findContacts(sections)
+	junctions := c.findJunctions(sections, contacts)
 	caps := batch.Filled(nil, n, math.Inf(1))
 	for i, pin := range c.pins {
 		if j := &junctions[i]; j.touches {
@@ -51,14 +52,15 @@ func (r Road) Plan(site *Site, course Course) (*Line, []Warning) {
 	}
 	g, steepest := r.grading(c, caps, junctions)
 	twist := steepest + twistGrade
-	floors, caps = c.meetJunctions(g, junctions, twist, floors, caps)
+	floors, caps = c.meetJunctions(g, junctions, contacts, twist, floors, caps)
 	for i, level := range g.fit(c.smoothed(ground), floors, caps) {
 		// Rounding takes out the last bits, which follow distant parts of the line, so that a drag changes only its own part.
 		c.stations[i].Level = math.Round(level*0x1p14) * 0x1p-14
 	}
+	c.shareContacts(g, contacts, twist)
 	slope := slopeOf(r.BankAngle)
 	c.setReaches(slope, true, nil)
-	warnings := r.warnings(c, junctions, twist)
+	warnings := r.warnings(c, sections, contacts, twist)
 	line := c.finish(slope)
 	line.twist = twist
 	return line, warnings
@@ -84,10 +86,17 @@ func (r Road) grading(c *centreline, pinned []float64, junctions []junction) (g 
 	g = &grading{rises: make([]float64, last), tied: map[int][]int{}}
 	// A tight bend climbs less, since its inner edge has less room to, and one that has none is level.
 	const noRoom = 0.05
+	const innerGrade = 0.5 // the greatest grade, over that of the inner edge
 	ties, runs := c.ties(0, noRoom), make([]float64, last)
 	for i, gap := range c.gaps {
 		inner := gap - float64(c.stations[i].HalfWidth*c.right[i+1].Sub(c.right[i]).Len())
-		runs[i] = exact.Clamp(inner/tightBend, 0, gap)
+		runs[i] = exact.Clamp(inner/innerGrade, 0, gap)
+	}
+	for _, t := range ties {
+		// In a corner, the segments outside two cross-sections that touch overlap as well.
+		if t.first > 0 && t.second < last && c.sectionDistance(t.first, t.second, 0) == 0 && noRoom*(c.along[t.second]-c.along[t.first]) < c.gaps[t.first] {
+			runs[t.first-1], runs[t.second] = 0, 0
+		}
 	}
 	if c.closed {
 		ties = append(ties, tie{0, last})
@@ -107,7 +116,7 @@ func (r Road) grading(c *centreline, pinned []float64, junctions []junction) (g 
 		if i > 0 {
 			run += runs[i-1]
 		}
-		if junctions[i].middle.RoadGap == 0 {
+		if junctions[i].middle.onRoad() {
 			height = junctions[i].level
 		}
 		if math.IsInf(height, 1) {
@@ -124,23 +133,23 @@ func (r Road) grading(c *centreline, pinned []float64, junctions []junction) (g 
 	return g, steepest
 }
 
-func (r Road) warnings(c *centreline, junctions []junction, twist float64) (list []Warning) {
+func (r Road) warnings(c *centreline, sections []section, contacts [][]contact, twist float64) (list []Warning) {
+	const bent = 0.004 // metres of rounding, and of a cone's tip that pokes through between two stations
 	var steep, pin fault
+	var scratch Scratch
 	var before float64
-	for i, s := range c.stations {
-		level := junctions[i].middle.drawnToRoad(s.Level, s.Junction, twist)
-		if i > 0 && c.gaps[i-1] > 0 {
-			steep.note((math.Abs(level-before)-0x1p-14)/c.gaps[i-1], s.Point)
+	for k := range sections {
+		s := &sections[k]
+		level := c.middleLevel(s, twist, &scratch)
+		if run := s.point.Sub(sections[max(k-1, 0)].point).Len(); run > 0 {
+			steep.note((math.Abs(level-before)-bent)/run, s.point)
 		}
-		// At the edge of an earlier road that it is not level with, it ramps at the twist, perhaps between two stations.
-		atEdge := junctions[max(i-1, 0)].middle.RoadGap+junctions[min(i+1, len(junctions)-1)].middle.RoadGap > 0
-		if atEdge && junctions[i].middle.RoadGap == 0 && math.Abs(level-s.Level) > 0.15 {
-			steep.note(twist, s.Point)
-		}
-		if before = level; c.pins[i] != nil {
-			pin.note(math.Abs(level-*c.pins[i]), s.Point)
+		if before = level; s.t == 0 && c.pins[s.station] != nil {
+			pin.note(math.Abs(level-*c.pins[s.station]), s.point)
 		}
 	}
 	list = steep.appendWarning(list, r.MaxGrade+0.001, "max_grade", "the road is too steep: its pinned points, or the roads that it meets, need a grade of %.3g")
+	across := c.steepestJunction(contacts)
+	list = across.appendWarning(list, max(twist, 2*r.MaxGrade)+0.03, "path", "the road touches roads of different heights, and its surface slopes by %.2g between them")
 	return pin.appendWarning(list, 0.1, "path", "the road misses a pinned height by %.1f m, to stay above water or to meet a road at one height")
 }

@@ -1,9 +1,9 @@
 // Package earthwork plans and shapes rivers, lakes and roads, whose heights come from the ground beneath them.
 //
 // Planning reads the ground through a Site, once for each change to it. river.go and road.go survey cross-sections along
-// a centreline (centreline.go), choose a level for each station, and find how far the banks reach (reach.go). Their
-// result is a Line, which shapes any point without reading its neighbours (line.go, gather.go, banks.go and apply_*.go).
-// lake.go does both for a Basin.
+// a centreline (centreline.go), choose a level for each station, and find how far the banks reach (reach.go). A road
+// also meets earlier ones (contacts.go and junction.go). Their result is a Line, which shapes any point without reading
+// its neighbours (line.go, gather.go, banks.go and apply_*.go). lake.go does both for a Basin.
 //
 // Lengths are metres, and slopes and grades are tangents.
 package earthwork
@@ -46,6 +46,8 @@ func isPositive(g *batch.Ground, c batch.Channels, i int) bool {
 }
 
 func (s *Sample) wet() bool { return s.Water > s.Height }
+
+func (s *Sample) onRoad() bool { return s.RoadGap == 0 }
 
 // Site is the ground on which an earthwork is planned.
 type Site struct {

@@ -37,7 +37,7 @@ func (c *centreline) isStraight(first, last int) bool {
 	for _, s := range c.stations[first+1 : last] {
 		offset := s.Point.Sub(a.Point)
 		t := offset.Dot(chord) / square
-		if !(t > 0 && t < 1) || math.Abs(exact.Mix(a.Level, b.Level, t)-s.Level) > above || s.Junction+a.Junction+b.Junction > 0 ||
+		if !(t > 0 && t < 1) || math.Abs(exact.Mix(a.Level, b.Level, t)-s.Level) > above || len(a.contacts)+len(s.contacts) > 0 ||
 			offset.Sub(chord.Scale(t)).Len()+math.Abs(exact.Mix(a.HalfWidth, b.HalfWidth, t)-s.HalfWidth) > aside {
 			return false
 		}
@@ -51,13 +51,13 @@ func (l *Line) ChangedFrom(old *Line) (changed []terrain.Ball) {
 		return old.AppendTightBounds(l.AppendTightBounds(nil))
 	}
 	shared, head, tail := min(len(l.stations), len(old.stations)), 0, 0
-	for head < shared && l.stations[head] == old.stations[head] {
+	for head < shared && l.stations[head].equal(&old.stations[head]) {
 		head++
 	}
 	if head == len(l.stations) && head == len(old.stations) {
 		return nil
 	}
-	for head+tail < shared && l.stations[len(l.stations)-1-tail] == old.stations[len(old.stations)-1-tail] {
+	for head+tail < shared && l.stations[len(l.stations)-1-tail].equal(&old.stations[len(old.stations)-1-tail]) {
 		tail++
 	}
 	for _, line := range [2]*Line{l, old} {
