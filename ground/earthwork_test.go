@@ -441,7 +441,7 @@ func TestEarthworksAreFrozen(t *testing.T) {
 		d.Float(at.Height, at.Water)
 		d.Bytes(at.Color[:])
 	}
-	if got := d.Sum(); got != 0x3b29e1d7e670d0c8 {
+	if got := d.Sum(); got != 0x668d1a30de935dd2 {
 		t.Errorf("the hash is %#x", got)
 	}
 }
@@ -482,6 +482,28 @@ func TestARoadIsBentOnlyByTheRoadsThatItTouches(t *testing.T) {
 	for north := -4.0; north <= 4; north++ {
 		if height := p.at(s, 0, north).Height; math.Abs(height-(152+north/2)) > 0.15 {
 			t.Errorf("at %v north, the slope between two roads is at %v", north, height)
+		}
+	}
+}
+
+func TestDraggingAPointOfALineDirtiesOnlyItsOwnStretch(t *testing.T) {
+	p := newPlot(hills("sphere", 5, 2), terrain.Place{})
+	for _, operation := range []brushes.Operation{brushes.Road, brushes.River} {
+		var points [][2]float64
+		for k := range 9 {
+			points = append(points, [2]float64{float64(100*k - 400), float64(k % 2 * 20)})
+		}
+		line := p.line(operation, 4, points...)
+		planet := compile(t, p.settings, line)
+		before := baked(t, planet)
+		planet.SetDragging(true)
+		moved := *line
+		moved.Path = slices.Clone(line.Path)
+		moved.Path[7].At = p.place(300, 40)
+		must(t, planet.EditBrushes([]*brushes.Brush{line}, []*brushes.Brush{&moved}))
+		changes := baked(t, planet).ChangesSince(before.Revision())
+		if !changes.Touches(terrain.Ball{Center: p.frame.At(300, 40)}) || changes.Touches(terrain.Ball{Center: p.frame.At(-200, 0), Radius: 150}) {
+			t.Errorf("a %s dirties %d regions, and not just its end", operation, len(changes.Regions))
 		}
 	}
 }

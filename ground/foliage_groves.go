@@ -5,6 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/internal/engine/pipeline"
 	"example.com/planetview/terrain"
 )
 
@@ -50,7 +53,13 @@ func (s *Snapshot) LikelyFoliage(c terrain.ChunkID, groveWidth float64, rules []
 		const stride = terrain.ChunkCells / (probes - 1)
 		points[k] = s.Shape().PostPoint(c, k%probes*stride, k/probes*stride)
 	}
-	s.SamplePoints(points[:], s.groveLevel(groveWidth), samples[:])
+	// A surface brush that paints no biome changes none. One with conditions may leave any that lies under it.
+	levelsAboveFinest := s.Shape().MaxLevel() - s.groveLevel(groveWidth)
+	q := pipeline.Query{Level: s.groveLevel(groveWidth), Channels: batch.All, Include: func(p *brush.Primitive) bool {
+		_, paints := p.Biome()
+		return p.ShowsAt(levelsAboveFinest) && (p.BeforeSurface() || p.Generates() || paints && p.GroundConditions() == nil)
+	}}
+	s.sample(points[:], gridOrder(probes, len(points)), q, samples[:], nil)
 	markBiomes(&present, samples[:])
 	for _, p := range s.world.Brushes.Near(nil, s.Shape().ChunkBall(c)) {
 		if biome, ok := p.Biome(); ok {

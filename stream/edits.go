@@ -1,11 +1,45 @@
 package stream
 
-import "example.com/planetview/ground"
+import (
+	"example.com/planetview/ground"
+	"example.com/planetview/internal/engine/shapes"
+	"example.com/planetview/terrain"
+)
+
+// boundedChanges is changes with a ball round all their regions. An edit of a spline has hundreds, and most of what is
+// tested lies far from them all.
+type boundedChanges struct {
+	ground.Changes
+	bounds terrain.Ball
+}
+
+func bounded(changes ground.Changes) boundedChanges {
+	b := boundedChanges{Changes: changes}
+	for k, region := range changes.Regions {
+		if k == 0 {
+			b.bounds = region
+		}
+		b.bounds = b.bounds.Union(region)
+	}
+	b.bounds.Radius++ // for rounding
+	return b
+}
+
+// Touches is that of the changes, but quicker.
+func (b *boundedChanges) Touches(ball terrain.Ball) bool {
+	return b.Everything || b.bounds.Touches(ball) && b.Changes.Touches(ball)
+}
+
+// touchesChunk is Touches for the footprint of something that reads a chunk and so many metres round it, but follows the
+// chunk's outline.
+func (b *boundedChanges) touchesChunk(shape *terrain.Shape, c terrain.ChunkID, footprint terrain.Ball, margin float64) bool {
+	return b.Everything || b.Touches(footprint) && shapes.ChunkTouches(shape, c, margin, b.Regions)
+}
 
 // adopt switches to a newer snapshot of the same shape, invalidates its dirty regions, and reports whether its ground
 // differs.
 func (w *world) adopt(snapshot *ground.Snapshot) (edited bool) {
-	changes := snapshot.ChangesSince(w.snapshot.Revision())
+	changes := bounded(snapshot.ChangesSince(w.snapshot.Revision()))
 	seaMoved := seaLevel(snapshot) != seaLevel(w.snapshot)
 	w.snapshot, w.waited = snapshot, 0
 	w.epoch++
@@ -18,10 +52,10 @@ func (w *world) adopt(snapshot *ground.Snapshot) (edited bool) {
 	if w.fine != nil {
 		w.fine.invalidate(&changes, seaMoved, w.epoch)
 	}
-	w.foliage.invalidate(&changes, seaMoved, w.epoch)
+	w.foliage.invalidate(w.shape, &changes, seaMoved, w.epoch)
 	if (changes.Foliage || changes.Everything) && w.followCanopy() && !changes.Everything {
 		for k := range w.roots {
-			w.roots[k].invalidate(&ground.Changes{Everything: true})
+			w.roots[k].invalidate(new(bounded(ground.Changes{Everything: true})))
 		}
 	}
 	if !changes.Everything && len(changes.Regions) == 0 {

@@ -3,12 +3,14 @@ package stream
 import (
 	"maps"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -55,7 +57,8 @@ func TestAnEditRebuildsOnlyItsChunksAndSwapsThemTogether(t *testing.T) {
 
 	shape, touched := p.Snapshot().Shape(), 0
 	for c := range before {
-		if shape.ChunkBall(c).Touches(brush.Bounds(b, shape)) {
+		if bounds := brush.Bounds(b, shape); shape.ChunkBall(c).Touches(bounds) &&
+			shapes.ChunkTouches(shape, c, meshMargin*shape.Spacing(int(c.Level)), []terrain.Ball{bounds}) {
 			touched++
 		}
 	}
@@ -198,5 +201,28 @@ func TestTheFarPlanetStandsInOnlyForAChangeToAllOfALargePlanetSeenFromOrbit(t *t
 				t.Error("the chunks did not come back")
 			}
 		})
+	}
+}
+
+func TestEditsBesideAChunkLeaveItAsAFreshViewHasIt(t *testing.T) {
+	p, rng := compile(t, hills(terrain.Sphere)), rand.New(rand.NewPCG(3, 4))
+	r, v := newHarness(t, Config{}, p), viewFrom(p, terrain.Place{}, 150, 0, -90)
+	v.FOV = 100
+	r.settle(v)
+	shape := p.Snapshot().Shape()
+	for serial := range uint64(12) {
+		chunks := r.settle(v).Chunks
+		c := chunks[rng.IntN(len(chunks))].Chunk
+		spacing := shape.Spacing(int(c.Level))
+		edit(t, p, nil, stamp(serial, shape.Place(shape.PostPoint(c, 2+int(serial)/2, rng.IntN(terrain.ChunkPosts))), spacing, 3*spacing))
+	}
+	fresh, meshes := newHarness(t, Config{}, p), map[terrain.ChunkID]*Mesh{}
+	for _, d := range fresh.settle(v).Chunks {
+		meshes[d.Chunk] = fresh.meshes[d.Buffer]
+	}
+	for _, d := range r.settle(v).Chunks {
+		if want, got := meshes[d.Chunk], r.meshes[d.Buffer]; want == nil || !slices.Equal(got.Vertices, want.Vertices) || !slices.Equal(got.Cover, want.Cover) {
+			t.Errorf("%v is outdated", d.Chunk)
+		}
 	}
 }

@@ -45,7 +45,7 @@ func (s *patchSlot) current() bool { return s.patch != nil && s.epoch >= s.dirty
 
 // invalidate marks the patches in the dirty regions as stale. The mesh is stale if any patch is, or if the sea level
 // changed.
-func (a *atlas) invalidate(changes *ground.Changes, seaMoved bool, epoch uint64) {
+func (a *atlas) invalidate(changes *boundedChanges, seaMoved bool, epoch uint64) {
 	touched := seaMoved
 	for k := range a.slots {
 		s := &a.slots[k]

@@ -116,10 +116,12 @@ func (p *foliagePatch) markDirty(epoch uint64) {
 	cancelJob(&p.job)
 }
 
-func (f *foliage) invalidate(changes *ground.Changes, seaMoved bool, epoch uint64) {
+func (f *foliage) invalidate(shape *terrain.Shape, changes *boundedChanges, seaMoved bool, epoch uint64) {
 	for _, t := range f.tiers {
+		// A plant reads the posts of its triangle and those beside them. A grove's are up to half its width apart.
+		margin := 3 * max(shape.Spacing(shape.MaxLevel()), t.groveWidth/2)
 		for _, p := range t.patches {
-			if seaMoved || changes.Foliage || changes.Touches(p.footprint) {
+			if seaMoved || changes.Foliage || changes.touchesChunk(shape, p.chunk, p.footprint, margin) {
 				p.markDirty(epoch)
 			}
 		}

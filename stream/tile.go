@@ -3,7 +3,6 @@ package stream
 import (
 	"slices"
 
-	"example.com/planetview/ground"
 	"example.com/planetview/terrain"
 )
 
@@ -87,10 +86,14 @@ func (t *tile) needsMesh() bool {
 	return (!t.mesh.exists() || t.stale()) && (t.pendingMesh == nil || t.pendingMesh.epoch < t.dirtyEpoch)
 }
 
+// meshMargin is how far past its chunk a mesh reads the ground, in its own spacings. It geomorphs from its parent's
+// normals and materials, which read the parent's apron.
+const meshMargin = 4
+
 // invalidate marks the tiles in the dirty regions as stale. A running job is not cancelled: during a drag, its result
 // is still newer than what is drawn.
-func (t *tile) invalidate(changes *ground.Changes) {
-	if !changes.Touches(t.footprint) {
+func (t *tile) invalidate(changes *boundedChanges) {
+	if !changes.touchesChunk(t.world.shape, t.chunk, t.footprint, meshMargin*t.spacing) {
 		return
 	}
 	t.dirtyEpoch, t.data = t.world.epoch, nil

@@ -7,6 +7,7 @@ import (
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/app/project"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/stream"
 	"example.com/planetview/terrain"
 )
@@ -149,7 +150,11 @@ func (v *viewport) wait(last *stream.Frame) error {
 // showsOutdated reports whether a chunk that the changes touch is still drawn from one of the old buffers.
 func showsOutdated(frame *stream.PlanetFrame, changes ground.Changes, old stream.Buffer) bool {
 	for _, draw := range frame.Chunks {
-		if !draw.Hidden && draw.Buffer <= old && changes.Touches(frame.Shape.ChunkBall(draw.Chunk)) {
+		if draw.Hidden || draw.Buffer > old || !changes.Touches(frame.Shape.ChunkBall(draw.Chunk)) {
+			continue
+		}
+		apron := 2 * frame.Shape.Spacing(int(draw.Chunk.Level))
+		if changes.Everything || shapes.ChunkTouches(frame.Shape, draw.Chunk, apron, changes.Regions) {
 			return true
 		}
 	}

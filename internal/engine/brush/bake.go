@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"math"
 	"runtime"
-	"slices"
 	"sync/atomic"
 
 	"example.com/planetview/brushes"
@@ -167,19 +166,29 @@ func (p *Primitive) Bake(ctx context.Context, sea float64, read GroundReader, pr
 
 // readSamples leaves the rest of the samples empty once ctx has ended.
 func readSamples(ctx context.Context, read GroundReader, points []terrain.Vec, sea float64) []earthwork.Sample {
-	const batchSize = 16 * batch.BlockSize
-	samples, batches := make([]earthwork.Sample, len(points)), slices.Collect(slices.Chunk(points, batchSize))
+	samples, starts := make([]earthwork.Sample, len(points)), batchStarts(points)
+	batches := len(starts) - 1
 	var next atomic.Int64
-	parallel.Run(max(min(runtime.GOMAXPROCS(0), len(batches)), 1), func() {
-		for k := int(next.Add(1)) - 1; k < len(batches) && ctx.Err() == nil; k = int(next.Add(1)) - 1 {
-			read(batches[k], func(g *batch.Ground) {
-				for i := range batches[k] {
-					samples[k*batchSize+i] = earthwork.SampleOf(g, i, sea)
-				}
-			})
+	parallel.Run(max(min(runtime.GOMAXPROCS(0), batches), 1), func() {
+		for k := int(next.Add(1)) - 1; k < batches && ctx.Err() == nil; k = int(next.Add(1)) - 1 {
+			read(points[starts[k]:starts[k+1]], func(g *batch.Ground) { earthwork.ReadSamples(samples[starts[k]:starts[k+1]], g, sea) })
 		}
 	})
 	return samples
+}
+
+// batchStarts returns where each batch of some points starts, and where the last ends. The points themselves choose the
+// places (content-defined chunking), so after an edit of a path its other parts make the same batches, which have checkpoints.
+func batchStarts(points []terrain.Vec) []int {
+	const least, meanExtra, most = 4 * batch.BlockSize, 8 * batch.BlockSize, 32 * batch.BlockSize
+	starts := []int{0}
+	for i, p := range points {
+		size := i + 1 - starts[len(starts)-1]
+		if i+1 == len(points) || size == most || size >= least && exact.Hash(math.Float64bits(p.X), math.Float64bits(p.Z))%meanExtra == 0 {
+			starts = append(starts, i+1)
+		}
+	}
+	return starts
 }
 
 // encodeResult writes what a cache keeps of a bake. Heights from the ground are in the primitive's own record by now.

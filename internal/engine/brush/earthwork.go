@@ -98,7 +98,7 @@ func polyline(b *brushes.Brush, shape *terrain.Shape) []earthwork.Vertex {
 	fine := *b
 	fine.CurveTolerance = min(b.CurveTolerance, tolerance)
 	knots := spline.MergeRepeats(b.Path, b.Closed, shape)
-	vertices := newFootprint(&fine, shape).curve.Vertices()
+	vertices := spline.Tessellate(&fine, knots, shape)
 	path, next, knot := make([]earthwork.Vertex, len(vertices)), 0, shape.Point(knots[0].At)
 	for i, v := range vertices {
 		path[i] = earthwork.Vertex{Point: v.Point, HalfWidth: float64(b.Radius * v.Width), Knot: i == len(vertices)-1}

@@ -132,8 +132,11 @@ func (p *Primitive) BeforeSurface() bool { return p.geography || p.WritesLand() 
 // Biome returns the index of the biome that it paints or generates, if it has one.
 func (p *Primitive) Biome() (index uint8, ok bool) { return p.biome.index, p.biome.action != biomeNone }
 
+// Generates reports whether it is a generation brush.
+func (p *Primitive) Generates() bool { return p.biome.action == biomeGenerate }
+
 // OnlyGenerates reports whether it is a generation brush with no operation, which also acts before the surface brushes.
-func (p *Primitive) OnlyGenerates() bool { return p.biome.action == biomeGenerate && p.writes == 0 }
+func (p *Primitive) OnlyGenerates() bool { return p.Generates() && p.writes == 0 }
 
 // changesHeight leaves aside the height that a generation brush changes by replacing cells.
 func (p *Primitive) changesHeight() bool {

@@ -20,11 +20,18 @@ func (l *Line) ApplyRiver(b *Block, s *Scratch) {
 	l.dropBeaten(b.Ball, berm, s)
 	lowest, _ := l.shape.HeightLimits()
 	for i := b.From; i < b.To; i++ {
-		nearest, strength := l.gather(b.Point(i), berm, s), b.strength(i)
-		if nearest == nil || strength == 0 {
+		point, strength := b.Point(i), b.strength(i)
+		if strength == 0 || !s.findNear(&point) {
 			continue
 		}
 		ground := SampleOf(&b.Ground, i, l.sea)
+		if l.sparesPoint(math.Inf(1), max(ground.Height, ground.Water), shore, s) {
+			continue
+		}
+		nearest := l.gather(point, berm, s)
+		if nearest == nil {
+			continue
+		}
 		if ground.wet() && !ground.Running && ground.Water > nearest.level+levelTolerance {
 			continue // a lake above the river keeps its bed
 		}

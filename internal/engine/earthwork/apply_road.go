@@ -19,9 +19,16 @@ func (l *Line) ApplyRoad(b *Block, s *Scratch) {
 	l.dropBeaten(b.Ball, 0, s)
 	lowest, highest := l.shape.HeightLimits()
 	for i := b.From; i < b.To; i++ {
-		ground, strength := SampleOf(&b.Ground, i, l.sea), b.strength(i)
-		nearest := l.gather(b.Point(i), 0, s)
-		if nearest == nil || strength == 0 {
+		point, strength := b.Point(i), b.strength(i)
+		if strength == 0 || !s.findNear(&point) {
+			continue
+		}
+		ground := SampleOf(&b.Ground, i, l.sea)
+		if l.sparesPoint(ground.Height, max(ground.Height, ground.Water), shoulder, s) {
+			continue
+		}
+		nearest := l.gather(point, 0, s)
+		if nearest == nil {
 			continue
 		}
 		s.edges = s.edges[:0]
@@ -66,7 +73,7 @@ func (l *Line) PaveRoad(b *Block, s *Scratch, visit func(i int, cover float64, c
 		var f foot
 		s.findNear(&point)
 		for _, g := range s.near {
-			if g.leastRun(&point) > margin+slack {
+			if g.least > margin+slack {
 				continue
 			}
 			for k := g.from; k < g.to; k++ {

@@ -12,7 +12,8 @@ type Scratch struct {
 	segments   []int32          // those near the block
 	candidates []candidate      // of those, the ones that may reach it
 	groups     []candidateGroup // of those
-	near       []candidateGroup // those that may reach the point
+	near       []nearGroup      // those that may reach the point
+	closest    candidateGroup   // of those
 	nearest    int              // the candidate that is nearest the point
 	feet       []foot           // of the point
 	edges      []edge           // of those

@@ -63,6 +63,7 @@ type centreline struct {
 	gaps, along []float64
 	ahead       []terrain.Vec
 	right       []terrain.Vec
+	turns       []float64 // cosines, by station
 	// sectionStep is the distance between cross-sections.
 	sectionStep float64
 }
@@ -98,7 +99,7 @@ func newCentreline(site *Site, path []Vertex, closed bool) *centreline {
 				passed, k = passed+lengths[k], k+1
 			}
 			t := (at - passed) / lengths[k]
-			add(Vertex{Point: shape.Between(path[k].Point, path[k+1].Point, t), HalfWidth: exact.Mix(path[k].HalfWidth, path[k+1].HalfWidth, t)})
+			add(Vertex{Point: between(shape, path[k].Point, path[k+1].Point, t), HalfWidth: exact.Mix(path[k].HalfWidth, path[k+1].HalfWidth, t)})
 		}
 		add(path[last])
 		first = last
@@ -111,13 +112,14 @@ func newCentreline(site *Site, path []Vertex, closed bool) *centreline {
 func (c *centreline) measure() {
 	n := len(c.stations)
 	c.gaps, c.along, c.ahead, c.right = make([]float64, n-1), make([]float64, n), make([]terrain.Vec, n), make([]terrain.Vec, n)
+	c.turns = make([]float64, n)
 	for i := range c.stations {
 		if i > 0 {
 			c.gaps[i-1] = c.stations[i].Point.Sub(c.stations[i-1].Point).Len()
 			c.along[i] = c.along[i-1] + c.gaps[i-1]
 		}
 		in, out := directionsAt(c.stations, i, c.closed)
-		if c.ahead[i] = unit(in.Add(out)); in.Dot(out) < reversal {
+		if c.ahead[i], c.turns[i] = unit(in.Add(out)), in.Dot(out); c.turns[i] < reversal {
 			c.ahead[i] = in
 		}
 		c.right[i] = unit(c.ahead[i].Cross(c.site.Shape.Up(c.stations[i].Point)))
@@ -149,14 +151,15 @@ func unit(v terrain.Vec) terrain.Vec {
 // hasFan reports whether a station is an end, or a corner with a round edge on its outside.
 func (c *centreline) hasFan(i int) bool {
 	const gentle = 0.97 // the cosine of a turn
-	in, out := directionsAt(c.stations, i, c.closed)
-	return !c.closed && (i == 0 || i == len(c.stations)-1) || in.Dot(out) <= gentle
+	return !c.closed && (i == 0 || i == len(c.stations)-1) || c.turns[i] <= gentle
 }
+
+// fanDirections is how many a whole turn has.
+const fanDirections = 24
 
 // appendOutward appends the directions in which the line's edge lies from a station: left and right, and a fan round an
 // end or the outside of a corner.
 func (c *centreline) appendOutward(dst []terrain.Vec, i int) []terrain.Vec {
-	const fan = 24 // directions in a whole turn
 	if dst = append(dst, c.right[i], c.right[i].Scale(-1)); !c.hasFan(i) {
 		return dst
 	}
@@ -166,8 +169,8 @@ func (c *centreline) appendOutward(dst []terrain.Vec, i int) []terrain.Vec {
 	} else if i == len(c.stations)-1 && !c.closed {
 		out = terrain.Vec{}
 	}
-	for k := range fan {
-		sin, cos := exact.SinCosDegrees((float64(k) + 0.5) * (360.0 / fan))
+	for k := range fanDirections {
+		sin, cos := exact.SinCosDegrees((float64(k) + 0.5) * (360.0 / fanDirections))
 		if d := c.ahead[i].Scale(cos).Add(c.right[i].Scale(sin)); d.Dot(in) >= 0 && d.Dot(out) <= 0 {
 			dst = append(dst, d)
 		}
@@ -188,11 +191,21 @@ type section struct {
 	sides []Sample
 }
 
+// sectionsIn returns how many a segment of some length has, counting that of its first station.
+func (c *centreline) sectionsIn(gap float64) int {
+	return max(int(math.Ceil(gap/(1.01*c.sectionStep))), 1)
+}
+
 // survey samples a section at every station, and more between those that are far apart.
 func (c *centreline) survey(lanes []lane) []section {
-	var sections []section
-	var points, outward []terrain.Vec
-	var starts []int
+	const fans = 16 // for which there is room
+	count := 1
+	for _, gap := range c.gaps {
+		count += c.sectionsIn(gap)
+	}
+	sections, starts := make([]section, 0, count), make([]int, 0, count+1)
+	points := make([]terrain.Vec, 0, count*(1+2*len(lanes))+fans*fanDirections*len(lanes)/2)
+	var outward []terrain.Vec
 	add := func(i int, t float64, middle terrain.Vec, halfWidth float64) {
 		sections, starts, points = append(sections, section{station: i, t: t, point: middle}), append(starts, len(points)), append(points, middle)
 		for _, direction := range outward {
@@ -206,12 +219,15 @@ func (c *centreline) survey(lanes []lane) []section {
 		if add(i, 0, s.Point, s.HalfWidth); i == len(c.stations)-1 {
 			break
 		}
-		next, pieces := c.stations[i+1], math.Ceil(c.gaps[i]/(1.01*c.sectionStep))
+		next, pieces := c.stations[i+1], float64(c.sectionsIn(c.gaps[i]))
+		if pieces == 1 {
+			continue
+		}
 		right := unit(next.Point.Sub(s.Point).Cross(c.site.Shape.Up(s.Point)))
 		outward = append(outward[:0], right, right.Scale(-1))
 		for piece := 1.0; piece < pieces; piece++ {
 			t := piece / pieces
-			add(i, t, c.site.Shape.Between(s.Point, next.Point, t), exact.Mix(s.HalfWidth, next.HalfWidth, t))
+			add(i, t, between(c.site.Shape, s.Point, next.Point, t), exact.Mix(s.HalfWidth, next.HalfWidth, t))
 		}
 	}
 	samples := c.site.Read(points)

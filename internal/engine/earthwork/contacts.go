@@ -125,7 +125,7 @@ func (s *Site) bisect(crossings []crossing) {
 	middles := make([]terrain.Vec, len(crossings))
 	for range halvings {
 		for i, x := range crossings {
-			middles[i] = s.Shape.Between(x.on.point, x.off, 0.5)
+			middles[i] = between(s.Shape, x.on.point, x.off, 0.5)
 		}
 		for i, ground := range s.Read(middles) {
 			if ground.onRoad() {

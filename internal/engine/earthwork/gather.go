@@ -15,13 +15,17 @@ import (
 // slack covers the rounding of the bounds, at any radius.
 const slack = 1e-5
 
-// candidate is a segment near a block, with planes that bound its run from below.
-type candidate struct {
+// runBound is planes that bound a segment's run from below.
+type runBound struct {
 	segment            int32
 	start, end, middle plane
 	// These bound the stations' values.
 	low, high, halfWidth, reach float64
-	// least bounds the run over the whole block.
+}
+
+// candidate is a segment near a block. least bounds its run over the whole block.
+type candidate struct {
+	*runBound
 	least float64
 }
 
@@ -36,29 +40,22 @@ func (p *plane) at(point *terrain.Vec) float64 {
 }
 
 // leastRun bounds the run of any point within a radius of another, before it is steepened.
-func (c *candidate) leastRun(point *terrain.Vec, radius float64) float64 {
-	run := 0.0
-	if across := math.Abs(c.middle.at(point)) - c.halfWidth - radius; across > 0 {
-		run = across
-	}
-	if after := c.start.at(point) + radius; after < 0 {
-		return run - after
-	}
-	if past := c.end.at(point) - radius; past > 0 {
-		return run + past
-	}
-	return run
+func (c *runBound) leastRun(point *terrain.Vec, radius float64) float64 {
+	return positive(math.Abs(c.middle.at(point))-c.halfWidth-radius) + positive(greater(-c.start.at(point), c.end.at(point))-radius)
 }
+
+// positive is max(x, 0) for a finite x, without a branch, which would be mispredicted here.
+func positive(x float64) float64 { return float64((x + math.Abs(x)) * 0.5) }
+
+// greater is max, likewise, to within rounding.
+func greater(a, b float64) float64 { return b + positive(a-b) }
 
 // rise bounds how far the segment's level is from another.
-func (c *candidate) rise(level float64) float64 {
-	if level-c.low > c.high-level {
-		return level - c.low
-	}
-	return c.high - level
+func (c *runBound) rise(level float64) float64 {
+	return greater(level-c.low, c.high-level)
 }
 
-func (l *Line) candidateOf(k int32) candidate {
+func (l *Line) boundOf(k int32) runBound {
 	own, a, b := &l.segments[k], &l.stations[k], &l.stations[k+1]
 	through := func(normal, point terrain.Vec, present bool) plane {
 		if !present {
@@ -67,7 +64,7 @@ func (l *Line) candidateOf(k int32) candidate {
 		return plane{normal, point.Dot(normal)}
 	}
 	low, high := l.levels(int(k))
-	return candidate{
+	return runBound{
 		segment: k, start: through(own.startMitre, a.Point, !own.startCap), end: through(own.endMitre, b.Point, !own.endCap),
 		middle: through(own.right, a.Point, true),
 		low:    low, high: high, halfWidth: max(a.HalfWidth, b.HalfWidth), reach: max(a.Reach, b.Reach),
@@ -80,19 +77,21 @@ const groupSize = 8
 // group bounds the runs of several segments at once, as if they were one. At a distance from its centre, no plane of
 // theirs gives a lower run than its own does by more than offset + distance × turn.
 type group struct {
-	candidate
+	runBound
 	ball         terrain.Ball // holds all that they change
 	offset, turn float64
-}
-
-func (g *group) leastRun(point *terrain.Vec) float64 {
-	return g.candidate.leastRun(point, g.offset+float64(g.turn*point.Sub(g.ball.Center).Len()))
 }
 
 // candidateGroup is a group, with the range of the candidates that belong to it.
 type candidateGroup struct {
 	*group
 	from, to int
+}
+
+// nearGroup is one that may reach a point. least bounds its run there.
+type nearGroup struct {
+	candidateGroup
+	least float64
 }
 
 // groupCandidates sets s.groups, and must follow any change to the candidates.
@@ -109,13 +108,17 @@ func (l *Line) groupCandidates(s *Scratch) {
 // groupSegments sets the groups, for a line that has its segments.
 func (l *Line) groupSegments() {
 	n := int32(len(l.segments))
+	l.bounds = make([]runBound, n)
+	for k := range n {
+		l.bounds[k] = l.boundOf(k)
+	}
 	l.groups = make([]group, 0, (n+groupSize-1)/groupSize)
 	for first := int32(0); first < n; first += groupSize {
 		last := min(first+groupSize, n) - 1
-		g := group{candidate: l.candidateOf((first + last) / 2), ball: l.segments[(first+last)/2].ball}
-		g.start, g.end = l.candidateOf(first).start, l.candidateOf(last).end
+		g := group{runBound: l.bounds[(first+last)/2], ball: l.segments[(first+last)/2].ball}
+		g.start, g.end = l.bounds[first].start, l.bounds[last].end
 		for k := first; k <= last; k++ {
-			c, at := l.candidateOf(k), &g.ball.Center
+			c, at := &l.bounds[k], &g.ball.Center
 			g.ball.Radius = max(g.ball.Radius, l.segments[k].ball.Center.Sub(*at).Len()+l.segments[k].ball.Radius+slack)
 			g.low, g.high, g.halfWidth, g.reach = min(g.low, c.low), max(g.high, c.high), max(g.halfWidth, c.halfWidth), max(g.reach, c.reach)
 			g.offset = max(g.offset, c.start.at(at)-g.start.at(at), g.end.at(at)-c.end.at(at), math.Abs(c.middle.at(at)-g.middle.at(at)))
@@ -129,11 +132,18 @@ func (l *Line) groupSegments() {
 func (l *Line) findCandidates(ball terrain.Ball, distance float64, s *Scratch) bool {
 	s.segments, s.candidates = l.appendNear(s.segments[:0], ball, distance), s.candidates[:0]
 	for _, k := range s.segments {
-		own, c := &l.segments[k], l.candidateOf(k)
+		own, c := &l.segments[k], &l.bounds[k]
+		limit, least := min(c.reach, distance), c.leastRun(&ball.Center, ball.Radius)-slack
+		if least >= limit {
+			continue
+		}
 		// The distance from the segment is no less than from its ball, which a curved world's plane shortens.
-		apart := ball.Center.Sub(own.ball.Center).Len()/curvedStretch - ball.Radius - float64(own.length*0.5) - c.halfWidth
-		if c.least = max(c.leastRun(&ball.Center, ball.Radius), apart) - slack; c.least < min(c.reach, distance) {
-			s.candidates = append(s.candidates, c)
+		apart := ball.Center.Sub(own.ball.Center).Len()/curvedStretch - ball.Radius - float64(own.length*0.5) - c.halfWidth - slack
+		if apart > least {
+			least = apart
+		}
+		if least < limit {
+			s.candidates = append(s.candidates, candidate{c, least})
 		}
 	}
 	l.groupCandidates(s)
@@ -142,6 +152,9 @@ func (l *Line) findCandidates(ball terrain.Ball, distance float64, s *Scratch) b
 
 // dropBeaten drops the candidates that one other beats all over a ball. Fills start a berm past the edge.
 func (l *Line) dropBeaten(ball terrain.Ball, berm float64, s *Scratch) {
+	if !s.findNear(&ball.Center) {
+		return
+	}
 	nearest := l.gather(ball.Center, berm, s)
 	if nearest == nil {
 		return
@@ -162,47 +175,63 @@ func (l *Line) dropBeaten(ball terrain.Ball, berm float64, s *Scratch) {
 // spares reports true only when no candidate comes within a margin of the block, or has a bank that crosses heights from
 // low to high there.
 func (l *Line) spares(low, high, margin float64, s *Scratch) bool {
-	for i := range s.candidates {
-		c := &s.candidates[i]
-		if bank := float64(l.slope * c.least); c.least < margin || high > c.low+bank || low < c.high-bank {
+	for _, c := range s.candidates {
+		if c.crosses(c.least, l.slope, low, high, margin) {
 			return false
 		}
 	}
 	return true
 }
 
+// sparesPoint is spares for a point, after findNear.
+func (l *Line) sparesPoint(low, high, margin float64, s *Scratch) bool {
+	for i := range s.near {
+		if g := &s.near[i]; g.crosses(g.least-slack, l.slope, low, high, margin) {
+			return false
+		}
+	}
+	return true
+}
+
+// crosses reports false only when a run is past a margin, and banks of a slope are clear of some heights there.
+func (c *runBound) crosses(run, slope, low, high, margin float64) bool {
+	bank := float64(slope * run)
+	return run < margin || high > c.low+bank || low < c.high-bank
+}
+
 // gather lists in s.feet those of a point that can matter, in order, and returns the nearest, or nil. Fills start a berm
-// past the edge.
+// past the edge. It follows a findNear that found some.
 func (l *Line) gather(point terrain.Vec, berm float64, s *Scratch) (nearest *foot) {
 	s.feet = s.feet[:0]
-	if !s.findNear(&point) {
-		return nil
-	}
 	var seed foot
 	seedIndex, perSlope, beaten := -1, 1/l.slope, math.Inf(1)
 	if i := s.abreast(&point); l.footOn(s.candidates[i].segment, point, &seed, s) {
 		seedIndex, beaten = i, seed.run+berm
 	}
-	limitOf := func(c *candidate) float64 { // the run past which it cannot matter
+	limitOf := func(c *runBound) float64 { // the run past which it cannot matter
 		if limit := beaten + float64(c.rise(seed.level)*perSlope); limit < c.reach {
 			return limit + slack
 		}
 		return c.reach + slack
 	}
 	best := -1
-	for _, r := range s.near {
-		if (seedIndex < r.from || seedIndex >= r.to) && r.leastRun(&point) > limitOf(&r.candidate) {
+	for k := range s.near {
+		g := &s.near[k]
+		if (seedIndex < g.from || seedIndex >= g.to) && g.least > limitOf(&g.runBound) {
 			continue
 		}
-		for i := r.from; i < r.to; i++ {
-			c, f := &s.candidates[i], seed
-			if i != seedIndex && (c.leastRun(&point, 0) > limitOf(c) || !l.footOn(c.segment, point, &f, s)) {
+		for i := g.from; i < g.to; i++ {
+			c := s.candidates[i].runBound
+			if i != seedIndex && c.leastRun(&point, 0) > limitOf(c) {
 				continue
 			}
-			if best < 0 || f.nearerThan(&s.feet[best]) {
-				best, s.nearest = len(s.feet), i
+			s.feet = append(s.feet, seed)
+			last := len(s.feet) - 1
+			if f := &s.feet[last]; i != seedIndex && !l.footOn(c.segment, point, f, s) {
+				s.feet = s.feet[:last]
+			} else if best < 0 || f.nearerThan(&s.feet[best]) {
+				best, s.nearest = last, i
 			}
-			s.feet = append(s.feet, f)
 		}
 	}
 	if best < 0 {
@@ -214,9 +243,19 @@ func (l *Line) gather(point terrain.Vec, berm float64, s *Scratch) (nearest *foo
 // findNear lists in s.near the groups that may reach a point, and reports whether there are any.
 func (s *Scratch) findNear(point *terrain.Vec) bool {
 	s.near = s.near[:0]
+	closest := math.Inf(1)
 	for _, g := range s.groups {
-		if off := point.Sub(g.ball.Center); off.Dot(off) < g.ball.Radius*g.ball.Radius {
-			s.near = append(s.near, g)
+		off := point.Sub(g.ball.Center)
+		square := off.Dot(off)
+		if square >= g.ball.Radius*g.ball.Radius {
+			continue
+		}
+		least := g.leastRun(point, g.offset+float64(g.turn*math.Sqrt(square)))
+		if least > g.reach+slack {
+			continue
+		}
+		if s.near = append(s.near, nearGroup{g, least}); square < closest {
+			closest, s.closest = square, g
 		}
 	}
 	return len(s.near) > 0
@@ -224,13 +263,7 @@ func (s *Scratch) findNear(point *terrain.Vec) bool {
 
 // abreast returns a candidate that is likely to be the nearest to a point, after findNear.
 func (s *Scratch) abreast(point *terrain.Vec) int {
-	nearest, least := s.near[0], math.Inf(1)
-	for _, g := range s.near {
-		if off := point.Sub(g.ball.Center); off.Dot(off) < least {
-			nearest, least = g, off.Dot(off)
-		}
-	}
-	from, to := nearest.from, nearest.to
+	from, to := s.closest.from, s.closest.to
 	for to-from > 1 {
 		if middle := (from + to) / 2; s.candidates[middle].start.at(point) < 0 {
 			to = middle

@@ -35,7 +35,9 @@ type Line struct {
 
 	length   float64
 	segments []segment // segment i runs from station i to station i + 1
-	groups   []group   // none while it is being planned
+	// There are no bounds and groups while it is being planned.
+	bounds []runBound // by segment
+	groups []group
 	// bvh bounds the segments and their reach, as a binary heap: sphere 1 holds all, and n has the children 2n and 2n + 1.
 	bvh []terrain.Ball
 }
@@ -110,18 +112,24 @@ func (l *Line) walk(node, from, to int, visit func(ball terrain.Ball, from, to i
 
 // appendNear appends, in rising order, the segments that can reach into a ball, and whose edge is within a distance of it.
 func (l *Line) appendNear(dst []int32, ball terrain.Ball, distance float64) []int32 {
-	l.walk(1, 0, len(l.segments), func(node terrain.Ball, from, to int) bool {
-		if !node.Touches(ball) {
-			return false
-		}
-		if to-from == 1 {
-			edge := max(l.stations[from].HalfWidth, l.stations[to].HalfWidth) + distance
-			if node.Radius = float64(l.segments[from].length*0.5) + float64(curvedStretch*edge); node.Touches(ball) {
-				dst = append(dst, int32(from))
-			}
-		}
-		return true
-	})
+	return l.appendNearUnder(dst, 1, 0, len(l.segments), &ball, distance)
+}
+
+func (l *Line) appendNearUnder(dst []int32, node, from, to int, ball *terrain.Ball, distance float64) []int32 {
+	own := &l.bvh[node]
+	off := own.Center.Sub(ball.Center)
+	square := off.Dot(off)
+	within := func(radius float64) bool { return square <= (radius+ball.Radius)*(radius+ball.Radius) }
+	if !within(own.Radius) {
+		return dst
+	}
+	if middle := (from + to) / 2; to-from > 1 {
+		return l.appendNearUnder(l.appendNearUnder(dst, 2*node, from, middle, ball, distance), 2*node+1, middle, to, ball, distance)
+	}
+	edge := max(l.stations[from].HalfWidth, l.stations[from+1].HalfWidth) + distance
+	if within(float64(l.segments[from].length*0.5) + float64(curvedStretch*edge)) {
+		dst = append(dst, int32(from))
+	}
 	return dst
 }
 
@@ -148,17 +156,18 @@ func (l *Line) Touches(ball terrain.Ball) (touches bool) {
 
 // AppendTightBounds appends spheres that hold what Bounds does, each round a run of segments about as long as it is wide.
 func (l *Line) AppendTightBounds(dst []terrain.Ball) []terrain.Ball {
-	return l.appendBoundsOf(dst, 0, len(l.segments))
+	return l.appendBoundsOf(dst, 0, len(l.segments), 1.5)
 }
 
-// appendBoundsOf is AppendTightBounds for the segments from one up to another.
-func (l *Line) appendBoundsOf(dst []terrain.Ball, first, end int) []terrain.Ball {
+// appendBoundsOf is AppendTightBounds for the segments from one up to another, with spheres up to so many times as wide as
+// one segment's.
+func (l *Line) appendBoundsOf(dst []terrain.Ball, first, end int, looseness float64) []terrain.Ball {
 	const maxParts = 1 << 12
 	l.walk(1, 0, len(l.segments), func(node terrain.Ball, from, to int) bool {
 		if to <= first || from >= end {
 			return false
 		}
-		small := node.Radius <= 1.5*l.segments[from].ball.Radius || to-from <= len(l.segments)/maxParts
+		small := node.Radius <= looseness*l.segments[from].ball.Radius || to-from <= len(l.segments)/maxParts
 		if small {
 			dst = append(dst, node)
 		}
@@ -176,7 +185,7 @@ func (l *Line) EachNear(ball terrain.Ball, visit func(first int)) {
 
 // Bytes returns the memory that the line holds.
 func (l *Line) Bytes() int {
-	bytes := len(l.stations) * 360
+	bytes := len(l.stations) * 500
 	for i := range l.stations {
 		bytes += cap(l.stations[i].contacts) * contactBytes
 	}

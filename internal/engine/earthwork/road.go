@@ -82,39 +82,27 @@ func (c *centreline) smoothed(heights []float64) []float64 {
 // grading returns the limits on the levels, and the steepest grade that they allow. pinned is +Inf where there is no
 // pin. Between two levels that are too steep, of pins or of earlier roads, they allow an even grade.
 func (r Road) grading(c *centreline, pinned []float64, junctions []junction) (g *grading, steepest float64) {
-	last := len(c.stations) - 1
-	g = &grading{rises: make([]float64, last), tied: map[int][]int{}}
-	// A tight bend climbs less, since its inner edge has less room to, and one that has none is level.
-	const noRoom = 0.05
-	const innerGrade = 0.5 // the greatest grade, over that of the inner edge
-	ties, runs := c.ties(0, noRoom), make([]float64, last)
+	// A tight bend climbs less, since its inner edge has less room to. These are how many times as steep as the greatest
+	// grade that edge may be: as a rule, and to reach a level that is given.
+	const usualInner, mostInner = 2, 6
+	g = &grading{rises: make([]float64, len(c.gaps))}
+	var level, overlapping []bool
+	g.tied, level, overlapping = c.levelStretches()
+	runs, longest := make([]float64, len(c.gaps)), make([]float64, len(c.gaps))
 	for i, gap := range c.gaps {
-		inner := gap - float64(c.stations[i].HalfWidth*c.right[i+1].Sub(c.right[i]).Len())
-		runs[i] = exact.Clamp(inner/innerGrade, 0, gap)
-	}
-	for _, t := range ties {
-		// In a corner, the segments outside two cross-sections that touch overlap as well.
-		if t.first > 0 && t.second < last && c.sectionDistance(t.first, t.second, 0) == 0 && noRoom*(c.along[t.second]-c.along[t.first]) < c.gaps[t.first] {
-			runs[t.first-1], runs[t.second] = 0, 0
+		if inner := gap - float64(c.stations[i].HalfWidth*c.right[i+1].Sub(c.right[i]).Len()); !level[i] {
+			runs[i], longest[i] = exact.Clamp(inner*usualInner, 0, gap), exact.Clamp(inner*mostInner, 0, gap)
 		}
-	}
-	if c.closed {
-		ties = append(ties, tie{0, last})
-	}
-	for _, t := range ties {
-		g.tied[t.first], g.tied[t.second] = append(g.tied[t.first], t.second), append(g.tied[t.second], t.first)
-		if c.along[t.second]-c.along[t.first] < math.Pi*c.stations[t.first].HalfWidth {
-			clear(runs[t.first:t.second])
+		if overlapping[i] {
+			runs[i] = 0
 		}
-	}
-	for i := range g.rises {
 		g.rises[i] = float64(gradeShare * r.MaxGrade * runs[i])
 	}
 	steepest = r.MaxGrade
-	previous, before, run := -1, 0.0, 0.0
+	previous, before, run, longestRun := -1, 0.0, 0.0, 0.0
 	for i, height := range pinned {
 		if i > 0 {
-			run += runs[i-1]
+			run, longestRun = run+runs[i-1], longestRun+longest[i-1]
 		}
 		if junctions[i].middle.onRoad() {
 			height = junctions[i].level
@@ -122,15 +110,41 @@ func (r Road) grading(c *centreline, pinned []float64, junctions []junction) (g 
 		if math.IsInf(height, 1) {
 			continue
 		}
-		for k := previous; previous >= 0 && run > 0 && k < i; k++ {
-			g.rises[k] = max(g.rises[k], float64(math.Abs(height-before)/run*runs[k]))
+		rise, stretch := math.Abs(height-before), 0.0
+		if longestRun > run {
+			stretch = exact.Clamp((rise/float64(gradeShare*r.MaxGrade)-run)/(longestRun-run), 0, 1)
+		}
+		for k := previous; previous >= 0 && rise > 0 && longestRun > 0 && k < i; k++ {
+			g.rises[k] = max(g.rises[k], float64(rise/exact.Mix(run, longestRun, stretch)*exact.Mix(runs[k], longest[k], stretch)))
 			if c.gaps[k] > 0 {
 				steepest = max(steepest, g.rises[k]/c.gaps[k])
 			}
 		}
-		previous, before, run = i, height, 0
+		previous, before, run, longestRun = i, height, 0, 0
 	}
 	return g, steepest
+}
+
+// levelStretches returns the stations that must have one level, both ways, and the segments of the corners that have no
+// room to climb. The segment on each side of such a corner overlaps the other at the tip of its inner edge.
+func (c *centreline) levelStretches() (tied map[int][]int, level, overlapping []bool) {
+	const noRoom = 0.05
+	last := len(c.stations) - 1
+	tied, level, overlapping = map[int][]int{}, make([]bool, last), make([]bool, last)
+	for _, t := range c.ties(0, noRoom) {
+		tied[t.first], tied[t.second] = append(tied[t.first], t.second), append(tied[t.second], t.first)
+		way := c.along[t.second] - c.along[t.first]
+		for k := t.first; k < t.second && way < math.Pi*c.stations[t.first].HalfWidth; k++ {
+			level[k] = true
+		}
+		if t.first > 0 && t.second < last && noRoom*way < c.gaps[t.first] && c.sectionDistance(t.first, t.second, 0) == 0 {
+			overlapping[t.first-1], overlapping[t.second] = true, true
+		}
+	}
+	if c.closed {
+		tied[0], tied[last] = append(tied[0], last), append(tied[last], 0)
+	}
+	return tied, level, overlapping
 }
 
 func (r Road) warnings(c *centreline, sections []section, contacts [][]contact, twist float64) (list []Warning) {
@@ -141,8 +155,8 @@ func (r Road) warnings(c *centreline, sections []section, contacts [][]contact, 
 	for k := range sections {
 		s := &sections[k]
 		level := c.middleLevel(s, twist, &scratch)
-		if run := s.point.Sub(sections[max(k-1, 0)].point).Len(); run > 0 {
-			steep.note((math.Abs(level-before)-bent)/run, s.point)
+		if run := s.point.Sub(sections[max(k-1, 0)].point).Len(); run > 0 && math.Abs(level-before) > float64(r.MaxGrade*run)+bent {
+			steep.note(math.Abs(level-before)/run, s.point)
 		}
 		if before = level; s.t == 0 && c.pins[s.station] != nil {
 			pin.note(math.Abs(level-*c.pins[s.station]), s.point)

@@ -40,6 +40,20 @@ func SampleOf(g *batch.Ground, i int, sea float64) Sample {
 	return s
 }
 
+// ReadSamples is SampleOf for as many of a batch's first points as dst holds.
+func ReadSamples(dst []Sample, g *batch.Ground, sea float64) {
+	if len(g.Scalar(batch.Water)) > 0 || len(g.Scalar(batch.RoadGap)) > 0 {
+		for i := range dst {
+			dst[i] = SampleOf(g, i, sea)
+		}
+		return
+	}
+	for i := range dst {
+		s := &dst[i]
+		s.Height, s.Water, s.Running, s.RoadGap, s.RoadLevel = g.Height[i], sea, false, math.Inf(1), 0
+	}
+}
+
 func isPositive(g *batch.Ground, c batch.Channels, i int) bool {
 	plane := g.Scalar(c)
 	return len(plane) > 0 && plane[i] > 0
@@ -65,6 +79,11 @@ func postSpacing(shape *terrain.Shape) float64 { return shape.Spacing(shape.MaxL
 func moved(shape *terrain.Shape, point, direction terrain.Vec, distance float64) terrain.Vec {
 	point, _ = shape.Drop(point.Add(direction.Scale(distance)))
 	return point
+}
+
+// between is Shape.Between for two points so near that their chord stays close to the surface, and is far quicker.
+func between(shape *terrain.Shape, from, to terrain.Vec, t float64) terrain.Vec {
+	return moved(shape, from, to.Sub(from), t)
 }
 
 // slopeOf returns the tangent of an angle in degrees.

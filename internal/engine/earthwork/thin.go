@@ -62,7 +62,7 @@ func (l *Line) ChangedFrom(old *Line) (changed []terrain.Ball) {
 	}
 	for _, line := range [2]*Line{l, old} {
 		// A segment depends on its two stations, and by its mitres on one more each way.
-		changed = line.appendBoundsOf(changed, head-2, len(line.stations)-tail+1)
+		changed = line.appendBoundsOf(changed, head-2, len(line.stations)-tail+1, 1.2)
 		if line.closed {
 			changed = append(changed, line.segments[0].ball, line.segments[len(line.segments)-1].ball)
 		}

@@ -111,7 +111,8 @@ func (j *brushJob) readGround(points []terrain.Vec, use func(*batch.Ground)) {
 	w := j.world
 	e := w.gatherAt(points, 0, batch.Height, w.indexOf(j.stage)+1, func(p *brush.Primitive) bool { return w.Brushes.Reads(j.primitive, p) })
 	defer e.release()
-	e.run(j.primitive.SharesGrid())
+	// The next step of a drag surveys most of the same points again.
+	e.run(j.primitive.SharesGrid() || j.primitive.IsEarthwork() && w.Brushes.Dragging())
 	use(&e.Ground)
 }
 

@@ -157,7 +157,7 @@ func (e *Evaluator) run(resumed bool) {
 		e.pointsHash = math.Float64bits(e.Finest)
 		for i := range e.Len() {
 			p := e.Point(i)
-			e.pointsHash = exact.Hash(exact.Hash(exact.Hash(e.pointsHash, math.Float64bits(p.X)), math.Float64bits(p.Y)), math.Float64bits(p.Z))
+			e.pointsHash = exact.Hash(e.pointsHash, exact.Hash(exact.Hash(math.Float64bits(p.X), math.Float64bits(p.Y)), math.Float64bits(p.Z)))
 		}
 	}
 	e.layout, e.gridLayout = nil, nil

@@ -48,7 +48,7 @@ type Curve struct {
 
 // New tessellates a brush's path, which is two or more points from MergeRepeats.
 func New(b *brushes.Brush, path []brushes.PathPoint, falloff coverage.Falloff, mask *coverage.Mask, shape *terrain.Shape) *Curve {
-	c := newCurve(tessellate(b, path, shape), styleOf(b, len(path)), falloff, mask, shape)
+	c := newCurve(Tessellate(b, path, shape), styleOf(b, len(path)), falloff, mask, shape)
 	c.chooseInside()
 	return c
 }

@@ -20,7 +20,7 @@ func TestTheEstimateOfVerticesIsNearTheTruth(t *testing.T) {
 				for range 20 {
 					b.Path = append(b.Path, brushes.PathPoint{At: terrain.Place{span * random.Float64(), span * random.Float64()}, Width: 1})
 				}
-				got, truth := EstimateVertices(&b, shape), float64(len(tessellate(&b, b.Path, shape)))
+				got, truth := EstimateVertices(&b, shape), float64(len(Tessellate(&b, b.Path, shape)))
 				if got < truth/3 || got > 3*truth {
 					t.Errorf("%s, tolerance %g, over %g°: %.0f vertices are estimated, and %.0f made", curve, tolerance, span, got, truth)
 				}

@@ -41,9 +41,9 @@ func MergeRepeats(path []brushes.PathPoint, closed bool, shape *terrain.Shape) [
 	return merged
 }
 
-// tessellate turns two or more distinct points into a polyline, by recursive de Casteljau subdivision.
+// Tessellate turns two or more distinct points into a polyline, by recursive de Casteljau subdivision.
 // A closed one ends with its first vertex.
-func tessellate(b *brushes.Brush, path []brushes.PathPoint, shape *terrain.Shape) []Vertex {
+func Tessellate(b *brushes.Brush, path []brushes.PathPoint, shape *terrain.Shape) []Vertex {
 	closed, smooth := styleOf(b, len(path)).closed, b.Curve != "straight"
 	if closed {
 		path = append(slices.Clip(path), path[0])
