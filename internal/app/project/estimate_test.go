@@ -1,8 +1,11 @@
 package project
 
 import (
+	"fmt"
+	"math"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -42,6 +45,25 @@ func TestMemoryToOpenFollowsWhatIsKept(t *testing.T) {
 		if got := MemoryToOpen(path); got < c.least || got > c.most {
 			t.Errorf("%s: %.3g bytes, want %.3g to %.3g", name, got, c.least, c.most)
 		}
+	}
+}
+
+// All that opening allocates bounds its peak, however late the collector runs.
+func TestTheEstimateOfALongCoastIsNearAllThatItAllocates(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("[[planet]]\nradius = 6371000.0\n[[planet.brush]]\nclosed = true\nfilled = true\nradius = 200000.0\npath = [")
+	for i := range 1000 {
+		angle := 2 * math.Pi * float64(i) / 1000
+		degrees := 2 + 0.06*math.Sin(61*angle) + 0.02*math.Sin(141*angle)
+		fmt.Fprintf(&text, "{ at = [%f, %f] },", degrees*math.Sin(angle), degrees*math.Cos(angle))
+	}
+	path := folder(t, text.String()+"]\n")
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	open(t, path, Options{})
+	runtime.ReadMemStats(&after)
+	if ratio := float64(after.TotalAlloc-before.TotalAlloc) / MemoryToOpen(path); ratio > 1.5 || ratio < 1 {
+		t.Errorf("it allocates %.2f times the estimate", ratio)
 	}
 }
 

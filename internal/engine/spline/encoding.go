@@ -1,6 +1,8 @@
 package spline
 
 import (
+	"slices"
+
 	"example.com/planetview/internal/engine/coverage"
 	"example.com/planetview/internal/format/serialization"
 	"example.com/planetview/terrain"
@@ -20,6 +22,7 @@ func (c *Curve) Encode(w *serialization.Writer) {
 	w.Flags(c.closed, c.filled, c.accumulate, c.oddOutside)
 	w.F64(c.endFalloff)
 	w.U32(len(c.vertices))
+	w.Bytes = slices.Grow(w.Bytes, vertexBytes*len(c.vertices)+1<<10) // with room for the rest of a brush's record
 	for _, v := range c.vertices {
 		w.F64(v.Point.X, v.Point.Y, v.Point.Z, v.Along, v.Width, v.Strength, v.Height, v.Dwell)
 	}
