@@ -35,3 +35,11 @@ func TestOldOpenGLIsExplained(t *testing.T) {
 		t.Fatalf("got %v", err)
 	}
 }
+
+// As when a file manager quits in the middle of a drag.
+func TestAnsweringAWindowThatHasClosedDoesNotEndTheProgram(t *testing.T) {
+	_ = tryToOpen() // GLFW swaps the handler of errors as it starts
+	if err := xtest.SendToClosedWindow(); err != nil {
+		t.Fatal(err)
+	}
+}
