@@ -6,6 +6,7 @@ import (
 	"errors"
 	"image"
 	"maps"
+	"math/bits"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -109,6 +110,14 @@ func TestAGestureCompilesNothingAfterWarmingUp(t *testing.T) {
 	})
 	if got, _ := drawFrame(r, scene); difference(got, want, nil) != 0 {
 		t.Error("warming up changed the picture")
+	}
+	// llvmpipe would compile again for a texture that differs in this from those of a window.
+	isPowerOfTwo := func(n int) bool { return bits.OnesCount(uint(n)) == 1 }
+	s := r.scene
+	if isPowerOfTwo(s.warmUpTargets.color.Width) || isPowerOfTwo(s.warmUpTargets.clouds.Width) ||
+		isPowerOfTwo(s.warmUpTargets.cloudShadows.Width) != isPowerOfTwo(Low.preset().cloudShadowSize) ||
+		isPowerOfTwo(s.warmUpShadows.target.Height) != isPowerOfTwo(Low.preset().shadowSize) {
+		t.Error("the sides of the warm-up's targets are powers of two where a window's are not, or the reverse")
 	}
 	compiled := len(r.programs.linked)
 	for _, scene.Options.Clouds = range []bool{true, false} {

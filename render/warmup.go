@@ -72,7 +72,9 @@ func (r *Renderer) WarmUp(scene *Scene) (again bool) {
 }
 
 func (s *scenePass) warmUpSteps(scene Scene, c warmUpCase) []step {
-	const side = 8
+	// llvmpipe compiles a shader anew when a side of one of its textures starts or ceases to be a power of two. So the
+	// small targets are like the real ones in that: the picture's are not, even at a quarter, and the shadow maps' are as they were.
+	const side, shrink = 12, 8
 	scale := 1.0
 	if c.moving { // a device that draws it whole today may need a draft at any time
 		scale = min(s.pacing.of(&scene.Options).scale(), renderScales[1].scale)
@@ -87,7 +89,7 @@ func (s *scenePass) warmUpSteps(scene Scene, c warmUpCase) []step {
 		f = s.newFrame(&scene, s.descend(&scene, f.worlds[0], c), size)
 	}
 	f.quality = new(*f.quality)
-	f.quality.shadowSize, f.quality.cloudShadowSize, s.shadows.cascades = 256, side, nil
+	f.quality.shadowSize, f.quality.cloudShadowSize, s.shadows.cascades = f.quality.shadowSize/shrink, f.quality.cloudShadowSize/shrink, nil
 	corner := f.camera.size.Div(2)
 	f.camera, f.renderTargets = f.camera.cropped(image.Rect(0, 0, side, side).Add(corner)), &s.warmUpTargets
 	w := f.worlds[0]

@@ -65,7 +65,9 @@ func (s *Shell) frame() {
 		e.Loop.RequestFrame(0)
 	}
 	if moving {
-		f.lastMotion = f.lastMotion.Add(time.Since(start))
+		if f.lastMotion.After(start) || !stats.Complete { // the frames that only finish a geomorph count as rest
+			f.lastMotion = f.lastMotion.Add(time.Since(start))
+		}
 		e.Loop.RequestFrame(time.Until(f.lastMotion.Add(draftTimeout)))
 	}
 	if due, waiting := s.gui.TooltipDue(); waiting {
