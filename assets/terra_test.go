@@ -67,7 +67,7 @@ func TestTerraTeachesEveryKindOfBrush(t *testing.T) {
 	}
 	for _, operation := range []brushes.Operation{
 		brushes.Add, brushes.Subtract, brushes.Multiply, brushes.Flatten, brushes.Cutout, brushes.Fill,
-		brushes.Land, brushes.Sea, brushes.Smooth, brushes.Thermal, brushes.Hydraulic,
+		brushes.Land, brushes.Sea, brushes.Smooth, brushes.Thermal, brushes.Hydraulic, brushes.River, brushes.Lake, brushes.Road,
 	} {
 		kinds[string(operation)] = func(b *brushes.Brush) bool { return b.AffectHeight && b.Operation == operation }
 	}
@@ -82,7 +82,7 @@ func TestTerraTeachesEveryKindOfBrush(t *testing.T) {
 func TestTerrasRiverRunsDownFromTheLakeToTheSea(t *testing.T) {
 	const side = 500
 	w := open(t, "terra")[0]
-	lake := *w.brush(t, "lake").WaterLevel
+	lake := w.Sample(*w.brush(t, "lake").At).Water
 	samples := w.samples(w.under(w.brush(t, "river"), side))
 	reached := make([]bool, len(samples))
 	var front []int
@@ -110,11 +110,11 @@ func TestTerrasRoadIsLevelAndGentle(t *testing.T) {
 	w := open(t, "terra")[0]
 	road := w.brush(t, "road")
 	for _, p := range road.Path {
-		frame := w.Shape().Frame(p.At)
+		frame, middle := w.Shape().Frame(p.At), w.Sample(p.At).Height
 		for bearing := 0.0; bearing < 2*math.Pi; bearing += math.Pi / 6 {
 			sin, cos := math.Sincos(bearing)
 			edge := w.samples([]terrain.Vec{frame.At(road.Radius*sin, road.Radius*cos)})[0]
-			if grade := math.Abs(edge.Height-*p.Height) / road.Radius; grade > 0.1 || edge.HasWater {
+			if grade := math.Abs(edge.Height-middle) / road.Radius; grade > 0.1 || edge.HasWater {
 				t.Fatalf("at %v the road has a grade of %.2f: %+v", p.At, grade, edge)
 			}
 		}
