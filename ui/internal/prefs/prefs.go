@@ -38,7 +38,7 @@ type Dock struct {
 }
 
 // DefaultDocks is the layout of a first run.
-var DefaultDocks = [3]Dock{{Size: 224}, {Size: 288}, {Size: 200, Closed: true}}
+var DefaultDocks = [3]Dock{{Size: 256}, {Size: 288}, {Size: 200, Closed: true}}
 
 // Load reads the preferences in a folder. Those that are missing or damaged take their defaults.
 func Load(folder string) *Prefs {
