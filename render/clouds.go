@@ -45,10 +45,10 @@ func (f *frame) cloudsOf(w *world) *cloudLayer {
 	}
 	octave := func(size float64) int32 { return int32(min(max(math.Round(math.Log2(size*latticeSteps)), 8), 28)) }
 	cloud, weather := octave(2.5*thickness), octave(0.7*radius)
-	c.sheetBlend, c.cumulus = smoothRamp(0.1, 0.9, blend), exact.Mix(0.95, 0.45, blend)
+	c.sheetBlend, c.cumulus = smoothRamp(0.1, 0.9, blend), exact.Mix(0.75, 0.45, blend)
 	if weather-cloud >= largeWorldOctaves { // its weather has a finer grain, and its cumulus show from orbit
 		weather--
-		c.cumulus = exact.Mix(0.85, 0.55, blend)
+		c.cumulus = exact.Mix(0.66, 0.55, blend)
 		c.cyclones = shapes.Of(w.Shape).Axes().Geographic() && w.curvature > 0
 		c.stormPhase = math.Mod(windSpeed*thickness*f.options.Time/radius, 2*math.Pi)
 	}

@@ -74,6 +74,16 @@ func (f *frame) drawSlice(depths interval, part part) {
 	}
 }
 
+// useRelief is use for a program that includes relief.glsl.
+func (f *frame) useRelief(w *world, vertex, fragment string, defines ...string) *gpu.Program {
+	if w.Settings.Drainage != nil && (f.options.View == Lit || f.options.View == Flow) {
+		defines = append(defines, "DRAINED")
+	}
+	p := f.use(w, vertex, fragment, defines...)
+	p.Float("uFullPixelAngle", f.fullSizePixelSlope)
+	return p
+}
+
 // useMaterials is use for a program that includes material.glsl.
 func (f *frame) useMaterials(w *world, vertex, fragment string, defines ...string) *gpu.Program {
 	if f.options.View != Lit {
@@ -82,11 +92,7 @@ func (f *frame) useMaterials(w *world, vertex, fragment string, defines ...strin
 			defines = append(defines, fmt.Sprintf("VIEW_%s %d", view, i))
 		}
 	}
-	if w.Settings.Drainage != nil && (f.options.View == Lit || f.options.View == Flow) {
-		defines = append(defines, "DRAINED")
-	}
-	p := f.use(w, vertex, fragment, defines...)
-	p.Float("uFullPixelAngle", f.fullSizePixelSlope)
+	p := f.useRelief(w, vertex, fragment, defines...)
 	w.biomeLooks.apply(p)
 	w.palette.apply(p)
 	p.Int("uView", slices.Index(Views(), f.options.View))

@@ -101,7 +101,7 @@ func (f *foliageDrawer) useImpostors(d *stream.FoliageDraw) (p *gpu.Program, tre
 		if f.shadows() {
 			f.impostorProgram = f.use(f.world, "impostor.vert", "impostorcaster.frag")
 		} else {
-			f.impostorProgram = f.use(f.world, "impostor.vert", "impostor.frag")
+			f.impostorProgram = f.useRelief(f.world, "impostor.vert", "impostor.frag")
 		}
 		f.impostorProgram.Matrix("uProjection", f.projection)
 		f.impostorProgram.Float("uViewer", f.sun.X, f.sun.Y, f.sun.Z, f.texel)

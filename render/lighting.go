@@ -92,6 +92,7 @@ func (l *lightingState) defines(f *frame, pass string) []string {
 	hasMaps := len(w.palette.sets) > 0
 	define("MAPS", hasMaps, "land")
 	define("MAP_BLENDING", hasMaps && f.quality.blendsMaps, "land")
+	define("ADAPTS", true, "land")
 	define("HOLES", l.holes, "land")
 	define("MODELS", w.hasModels, "land")
 	define("ANISOTROPIC", hasMaps && f.anisotropic, "land")

@@ -4,6 +4,8 @@ package render
 
 import (
 	"cmp"
+	"math"
+	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
@@ -48,6 +50,7 @@ func (v modelVariant) defines() (defines []string) {
 // drawModel draws camera-relative instances of a mesh of a batch's rule. In a shadow map both sides cast.
 func (f *foliageDrawer) drawModel(d *stream.FoliageDraw, source *terrain.Model, instances *gpu.Buffer, count int) {
 	m := f.foliage.model(source)
+	hasLeaves := slices.ContainsFunc(m.parts, func(p terrain.ModelPart) bool { return p.Material.DoubleSided && p.Material.AlphaCutoff > 0 })
 	for i := range m.parts {
 		material := &m.parts[i].Material
 		variant := f.variantOf(material)
@@ -55,6 +58,7 @@ func (f *foliageDrawer) drawModel(d *stream.FoliageDraw, source *terrain.Model, 
 		if p == nil {
 			if f.shadows() {
 				p = f.use(f.world, "model.vert", "modelcaster.frag", variant.defines()...)
+				p.Vec4s("uSunPlane", f.sunPlane())
 			} else {
 				p = f.use(f.world, "model.vert", "model.frag", variant.defines()...)
 			}
@@ -65,12 +69,26 @@ func (f *foliageDrawer) drawModel(d *stream.FoliageDraw, source *terrain.Model, 
 		p.Float("uRange", d.Range)
 		p.Float("uCrown", m.crown[0], m.crown[1])
 		p.Bool("uScattered", !d.Props)
+		p.Bool("uLeafy", !d.Props && hasLeaves)
 		p.Bool("uBuiltIn", d.Rule.Model == nil)
 		f.foliage.applyMaterial(p, material, variant)
 		gpu.Switch(gl.CULL_FACE, !material.DoubleSided && !f.shadows())
 		f.foliage.layout.Use(m.buffersFor(material, instances)...)
 		m.draw(i, count)
 	}
+}
+
+// sunfleckPeriod is the metres after which the pattern of modelcaster.frag repeats.
+const sunfleckPeriod = 64
+
+// sunPlane returns uSunPlane of model.vert.
+func (f *foliageDrawer) sunPlane() (rows [][4]float32) {
+	right, up := orthonormalBasis(f.sun)
+	for _, axis := range []terrain.Vec{right, up} {
+		offset := math.Mod(f.world.cameraPos.Dot(axis), sunfleckPeriod)
+		rows = append(rows, [4]float32{float32(axis.X), float32(axis.Y), float32(axis.Z), float32(offset)})
+	}
+	return rows
 }
 
 // buffersFor returns the buffers of foliageModels.layout. One that the material does not need is nil.

@@ -82,7 +82,7 @@ MarchSums march(vec3 ray, vec2 span, float end, Weather first, Weather last) {
         float inside = max(field.w, 0.0) + max(before, 0.0);
         float depth = 45.0 * min(inside, 0.3) * inside / (abs(field.w) + abs(before) + 1e-6) * stride / thickness;
         float weight = (1.0 - sum.opacity) * (1.0 - exp(-depth * linearStep(stride, 0.0, t - end)));
-        float shade = max(0.5 * max(field.w, 0.0) + 0.13 * dot(field.xyz, sunward) + 0.12, 0.0)
+        float shade = 0.5 * max(field.w, 0.0) + 0.62 * square(0.5 + 0.5 * dot(normalize(field.xyz + 1e-6), sunward))
             + 0.6 * saturate(0.42 - fraction) * saturate(dot(up, sunward) + 0.1);
         sum.opacity += weight;
         sum.distance += weight * min(t, end);
@@ -139,7 +139,7 @@ CloudSample shadeClouds(vec3 ray, vec2 span, float end) {
     // Against a low sun, only the thin edges of a cumulus transmit light.
     float backlit = smoothRamp(0.5, 0.95, dot(ray, uSun)) * smoothRamp(0.4, 0.1, uCameraSunElevation);
     float cumulus = sum.direct * (0.22 + 0.55 * henyeyGreenstein(dot(ray, uSun), 0.6)) * exp(-4.0 * above)
-        + (sum.scattered * 0.18 * exp(-1.8 * above) + 0.03 * sum.opacity) * (1.0 - 0.55 * backlit);
+        + (sum.scattered * 0.195 * exp(-1.8 * above) + 0.03 * sum.opacity) * (1.0 - 0.55 * backlit);
     vec3 radiance = light.sun * mix(cumulus, flatLayer.y, uSheetBlend)
         + (mix(light.sky, vec3(luminance(light.sky)), 0.15) + 0.2 * uNightLight) * (0.5 * mix(sum.sky, 0.7 * flatLayer.x, uSheetBlend));
     Scattering aerial = aerialPerspective(ray, distance, referenceLight(uCameraAltitude, uCameraSunElevation), light);

@@ -18,8 +18,8 @@ vec4 cloudField(vec3 position, float fraction, vec3 up, Weather weather, float f
         // The finer octaves are billow noise (the absolute value).
         n = i < 2 ? n : (n * sign(n.w) - vec4(0.0, 0.0, 0.0, 0.2)) * 1.3;
         field += n * vec4(vec3(slope), amplitude) * octaveFade(octave, footprint);
-        amplitude *= mix(i % 2 == 0 ? 0.5 : 0.42, 0.62, uSheetBlend);
-        slope *= mix(0.8, 0.6, uSheetBlend);
+        amplitude *= mix(i == 0 ? 0.85 : 0.5, 0.62, uSheetBlend);
+        slope *= mix(0.95, 0.6, uSheetBlend);
     }
     float under = max(0.12 - fraction, 0.0), over = max(fraction - 0.12, 0.0);
     field.w -= 5.0 * under + over * (0.3 + 0.8 * over);

@@ -6,7 +6,7 @@
 
 in vec2 vUV;
 in vec3 vPoint;
-flat in vec3 vRight, vAbove, vDepth;
+flat in vec3 vRight, vAbove, vDepth, vTilt;
 in vec4 vVariation;
 
 uniform sampler2D uImpostorColor, uImpostorShape;
@@ -20,5 +20,5 @@ void main() {
     vec3 normal = vRight * shape.x + vAbove * shape.y + cross(vRight, vAbove) * sqrt(saturate(1.0 - dot(shape.xy, shape.xy)));
     vec3 albedo = color.rgb * mix(vec3(1.0), uTint * mix(vec3(1.0), vVariation.rgb * vVariation.rgb, uLeafy), shape.a);
     ModelMaterial m = ModelMaterial(albedo, vec3(0.0), crownOcclusion(vPoint + vDepth * shape.z), 0.9, 0.0, shape.a * uLeafy, 1.0);
-    writeGBuffer(KIND_MODEL, fragmentDistance() - (shape.z - FORWARD) * vVariation.w, NO_HIT, normalize(normal), packModelMaterial(m));
+    writeGBuffer(KIND_MODEL, fragmentDistance() - (shape.z - FORWARD) * vVariation.w, NO_HIT, normalize(normal + vTilt), packModelMaterial(m));
 }

@@ -3,6 +3,7 @@
 #include "camera.glsl"
 #include "impostor.glsl"
 #include "instance.glsl"
+#include "relief.glsl"
 #include "smoothsurface.glsl"
 
 uniform vec4 uBatch;  // the batch's origin, camera-relative; w: its fade-in, 0..1
@@ -14,6 +15,7 @@ uniform vec2 uScales; // the range of a grove's trees
 out vec2 vUV;
 out vec3 vPoint;                      // in model space, at a depth of 0
 flat out vec3 vRight, vAbove, vDepth; // the view's axes in the scene; the step to a depth of 1 in model space
+flat out vec3 vTilt;                  // is added to its normals
 out vec4 vVariation;                  // w: the metres of that step in the scene
 
 // widthFor returns the factor on a tree's width at which it hides as much as several do, from a direction in model space.
@@ -28,6 +30,7 @@ void main() {
     vec3 base = aInstance.xyz + uBatch.xyz;
     mat3 axes = mat3(rotate(vec3(1.0, 0.0, 0.0)), rotate(vec3(0.0, 1.0, 0.0)), rotate(vec3(0.0, 0.0, 1.0)));
     float scale = aInstance.w;
+    vTilt = vec3(0.0);
     if (uGrove.x > 0.0) { // its trees stand on a jittered sunflower spiral, in the plane of the ground
         int tree = gl_VertexID >> 2;
         hash = (hash ^ hash >> 13 ^ uint(tree) * 0x9e3779b9u) * 0x2c1b3c6du;
@@ -36,10 +39,13 @@ void main() {
         vec3 outward = axes * vec3(cos(angle), 0.0, sin(angle)), up = upAt(uCamera + base);
         // Steep ground soon leaves that plane, so there they stand closer and deeper, lest they float over a crest.
         float steep = saturate(2.5 * length(cross(axes[1], up)));
-        base += (outward - up * (0.35 * steep)) * (uGrove.y * (1.0 - 0.5 * steep) * sqrt((float(tree) + jitter.y) / uGrove.x));
+        float spread = uGrove.y * (1.0 - 0.5 * steep) * sqrt((float(tree) + jitter.y) / uGrove.x);
+        base += (outward - up * (0.35 * steep)) * spread;
+        // A distant forest is lit as the slope that it hides, or hills under trees would look flat.
+        vTilt = (reliefNormal(axes[1], up, reliefExponent(length(base))) - up) * (1.4 * linearStep(40.0, 300.0, length(base) / uBounds.z));
         outward = normalize(cross(outward, up) + 1e-6);
         axes = mat3(outward, up, cross(outward, up));
-        scale = mix(uScales.x, uScales.y, jitter.z);
+        scale = spread > aInstance.w ? 0.0 : mix(uScales.x, uScales.y, jitter.z); // see stream.Grove
     }
     vec4 random = randomOf(hash);
     float distance = length(base), nearer = uGrove.x > 0.0 ? shrinking(uGrove.w, distance, random) : 0.0;

@@ -8,10 +8,13 @@
 #include "gravel.glsl"
 #include "modelmaterial.glsl"
 
+flat in vec4 vAdaptation; // see adaptation.glsl
+
 uniform float uNearestHole; // metres from the camera
 
 #ifdef RIVERS
 #include "curvature.glsl"
+#include "stands.glsl"
 
 // withWetBank lays gravel along a river, and darkens it toward the water.
 Shading withWetBank(Shading shading, float bank, vec3 position, float footprint) {
@@ -40,12 +43,16 @@ void main() {
     ModelMaterial model = unpackModelMaterial(texelFetch(uGBufferMaterial, ivec2(gl_FragCoord.xy), 0));
     if (isModel) shading = modelShading(model, surface.normal);
 #endif
-    shading.ao *= screenSpaceAO(position, surface.normal, surface.distance);
+#if defined(RIVERS) && OCTAVE_STRIDE == 1
+    shading.albedo = withStands(shading.albedo, shading.translucency, position, surface.kind == KIND_MODEL ? pixel : footprint);
+#endif
+    float contact = screenSpaceAO(position, surface.normal, surface.distance);
+    shading.ao *= contact;
 
     Light light = lightAt(height, up);
     vec3 sunward = sunAt(up);
     float normalBias = 1.5 * pixel;
-    vec3 sun = light.sun * sunVisibility(position, height, up, surface.normal, normalBias);
+    vec3 sun = light.sun * sunVisibility(position, height, up, surface.normal, normalBias, gl_FragCoord.xy) * vAdaptation.a;
     // The geometric normal limits the diffuse term, so that bumps on a slope that faces away from the sun stay dark.
     float facing = dot(shading.normal, sunward), wrap = 0.35 * shading.translucency * linearStep(60.0, 10.0, footprint);
     float diffuse = saturate((facing + wrap) / (1.0 + wrap)) * linearStep(-0.1 - 2.0 * wrap, 0.08, dot(surface.normal, sunward));
@@ -53,7 +60,9 @@ void main() {
     // What hides the sky is itself lit, and leaves pass on more of that light than ground does.
     vec3 occluders = light.sun * saturate(dot(up, sunward) + 0.15) * (1.0 - shading.ao)
         * linearStep(8.0, 1.0, footprint) * mix(vec3(0.13, 0.125, 0.09), vec3(0.17, 0.185, 0.11), saturate(2.5 * shading.translucency));
-    vec3 surroundings = ambientLight(light, up, shading.normal) * shading.ao + occluders + workLight(ray, up, shading.normal);
+    // What the eye gains in the shade goes to open surfaces that face the light, so that they keep their form.
+    vec3 gain = 1.0 + (vAdaptation.rgb - 1.0) * (contact * contact * (0.35 + 1.7 * square(0.5 + 0.5 * facing)));
+    vec3 surroundings = (ambientLight(light, up, shading.normal) * shading.ao + occluders) * gain + workLight(ray, up, shading.normal);
     vec3 irradiance = sun * (diffuse * mix(0.6, 1.0, shading.ao) + transmitted * vec3(1.1, 1.0, 0.4)) + surroundings;
 #ifdef UNDERWATER
     irradiance *= exp(-extinction(uWaterTint) * clamp(0.5 * (uSeaLevel - height), 0.0, 40.0));

@@ -1,4 +1,5 @@
 // Writes a part of a model to the G-buffer, with glTF's metallic-roughness material.
+#include "camera.glsl"
 #include "gbufferwrite.glsl"
 #include "modelcolor.glsl"
 #include "modelmaterial.glsl"
@@ -6,6 +7,7 @@
 
 in vec4 vNormal;
 in vec3 vVariation;
+flat in float vClearance;
 
 uniform vec4 uFinish;   // roughness, metalness, the normal map's scale, the occlusion map's strength
 uniform vec4 uEmission; // w is 1 if the material is unlit
@@ -33,7 +35,9 @@ void main() {
     m.ao *= mix(1.0, texture(uOcclusionMap, vMapUV[2]).r, uFinish.w);
     m.emission *= texture(uEmissiveMap, vMapUV[3]).rgb;
 #endif
-    alphaTest(color.a);
+    // Leaves at the lens would hide the view, so they dissolve.
+    float dither = fract(gradientNoise(gl_FragCoord.xy) + uSampleOffset);
+    alphaTest(fragmentDistance() < uThin * vClearance * mix(0.88, 1.0, dither) ? 0.0 : color.a);
 
     // glTF does not say what is a leaf. Of foliage, what is green or thin is taken for one.
     float leaf = max(uScattered * (1.0 - uBuiltIn) * greenness(sqrt(color.rgb)), uThin);

@@ -16,9 +16,10 @@ const float PENUMBRA = 0.047;
 mat3x4 cascadeRows(int i) { return mat3x4(uCascades[3 * i], uCascades[3 * i + 1], uCascades[3 * i + 2]); }
 
 // cascadeShadow returns the lit fraction at a camera-relative position, by percentage-closer filtering (PCF) in the
-// finest cascade that contains it. normalBias offsets the position along the normal, in metres.
-float cascadeShadow(vec3 position, vec3 normal, float normalBias) {
-    float noise = fract(gradientNoise(gl_FragCoord.xy) + uSampleOffset), index = 0.0, spread = 0.0;
+// finest cascade that contains it. normalBias offsets the position along the normal, in metres, and noise, 0..1,
+// turns the filter.
+float cascadeShadow(vec3 position, vec3 normal, float normalBias, float noise) {
+    float index = 0.0, spread = 0.0;
     vec3 at = vec3(0.0);
     for (int i = CASCADES - 1; i >= 0; i--) {
         float texel = uShadowTexel / length(uCascades[3 * i].xyz);
@@ -41,7 +42,7 @@ float cascadeShadow(vec3 position, vec3 normal, float normalBias) {
     return mix(1.0, light / float(SHADOW_TAPS), edgeFade * uShadowStrength);
 }
 #else
-float cascadeShadow(vec3 position, vec3 normal, float normalBias) { return 1.0; }
+float cascadeShadow(vec3 position, vec3 normal, float normalBias, float noise) { return 1.0; }
 #endif
 
 #ifdef CLOUDS
@@ -56,10 +57,10 @@ float cloudShadow(vec3 point, float height) {
 float cloudShadow(vec3 point, float height) { return 1.0; }
 #endif
 
-// sunVisibility returns the fraction of sunlight that reaches a camera-relative position.
-float sunVisibility(vec3 position, float height, vec3 up, vec3 normal, float normalBias) {
+// sunVisibility returns the fraction of sunlight that reaches a camera-relative position, which a pixel shows.
+float sunVisibility(vec3 position, float height, vec3 up, vec3 normal, float normalBias, vec2 pixel) {
     vec3 point = uCamera + position;
-    float unshaded = cascadeShadow(position, normal, normalBias) * cloudShadow(point, height);
+    float unshaded = cascadeShadow(position, normal, normalBias, fract(gradientNoise(pixel) + uSampleOffset)) * cloudShadow(point, height);
 #ifdef INSIDE_RING
     unshaded = mix(1.0, unshaded, linearStep(0.8, 0.93, dot(sunAt(up), uSun)));
 #endif

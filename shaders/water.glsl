@@ -50,7 +50,7 @@ void shadeWater() {
 #endif
     Light light = lightAt(height, up);
     vec3 sunward = sunAt(up);
-    vec3 sun = light.sun * sunVisibility(position, height, up, up, 0.0);
+    vec3 sun = light.sun * sunVisibility(position, height, up, up, 0.0, gl_FragCoord.xy);
     vec3 ambient = ambientLight(light, up, up) + workLight(ray, up, up);
 
 #ifdef UNDERWATER

@@ -96,7 +96,9 @@ Weather weatherAt(vec3 position, float footprint) {
     offset += sum * strength + storms.w;
     // Low values are stretched, or the strong noise of single clouds would leave no sky clear.
     offset += hasRoom ? min(offset + 0.12, 0.0) * 0.9 * (1.0 - uSheetBlend) : 0.0;
-    // High values are compressed, so that storms keep some gaps.
-    offset = min(offset, 0.1 + 0.6 * offset) - linearStep(uCloudLayer.y * 2.0, 0.0, distanceInsideRim(uCamera + position));
+    // High values are compressed, so that storms keep some gaps. A volume needs wider ones, since the sides of its clouds
+    // hide ground too, unless the whole sky is to be overcast.
+    float broken = hasRoom ? (1.0 - uSheetBlend) * linearStep(0.4, -0.1, uCloudBias) : 0.0;
+    offset = min(offset, mix(0.1 + 0.6 * offset, 0.22 * offset - 0.19, broken)) - linearStep(uCloudLayer.y * 2.0, 0.0, distanceInsideRim(uCamera + position));
     return Weather(warp * uSheetBlend, offset, 0.09 * blur * strength * strength);
 }

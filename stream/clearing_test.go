@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/ground"
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/terrain"
 )
@@ -50,6 +51,25 @@ func TestClearingsFollowConditionsAndBrushes(t *testing.T) {
 		}
 		if min(byBrush, byHeight, wooded) < 20 {
 			t.Errorf("too few posts of a kind: %d, %d and %d", byBrush, byHeight, wooded)
+		}
+	}
+}
+
+func TestGrovesDoNotSpreadIntoAClearing(t *testing.T) {
+	const radius, width = 100, 60
+	felled := stamp(1, terrain.Place{10, 10}, radius, 0)
+	felled.ClearFoliage, felled.InnerRatio = true, 1
+	snapshot := compile(t, hills(terrain.Sphere), felled).Snapshot()
+	frame := snapshot.Shape().Frame(*felled.At)
+	var groves []ground.Instance
+	for gap := range 80 {
+		groves = append(groves, ground.Instance{Position: frame.At(radius+1+float64(gap), 0)})
+	}
+	limitGroves(snapshot, groves, width)
+	for k, grove := range groves {
+		// A grove's trees fill a disc of about 0.7 of its width.
+		if gap := float64(k + 1); min(grove.Scale, 0.7*width) > gap+1 || grove.Scale < min(gap, width)-width/4-2 {
+			t.Errorf("%g m from the clearing, a grove spreads %g m", gap, grove.Scale)
 		}
 	}
 }

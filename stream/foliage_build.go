@@ -62,6 +62,9 @@ func buildInstances(snapshot *ground.Snapshot, chunk terrain.ChunkID, rules []pl
 	if err != nil {
 		return nil
 	}
+	if groveWidth > 0 {
+		limitGroves(snapshot, all, groveWidth)
+	}
 	byRule := map[ground.FoliageRule][]*ground.Instance{}
 	for k := range all {
 		byRule[all[k].Rule] = append(byRule[all[k].Rule], &all[k])

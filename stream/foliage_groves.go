@@ -2,6 +2,7 @@ package stream
 
 import (
 	"math"
+	"slices"
 
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/engine/flora"
@@ -67,4 +68,33 @@ func (p *foliagePatch) mayShow(w *world) bool {
 		}
 	}
 	return false
+}
+
+// limitGroves sets the Scale of each grove to the metres that its trees may spread: its width, or less beside a brush that
+// clears foliage. That is found to a quarter of the width, on rings of probes.
+func limitGroves(snapshot *ground.Snapshot, groves []ground.Instance, width float64) {
+	const rings, probes = 3, 12
+	shape, step := snapshot.Shape(), width/(rings+1)
+	var points []terrain.Vec
+	var near []*ground.Instance
+	for k := range groves {
+		groves[k].Scale = width
+		center := shape.Point(shape.Place(groves[k].Position))
+		if !snapshot.ClearingNear(terrain.Ball{Center: center, Radius: width}) {
+			continue
+		}
+		near = append(near, &groves[k])
+		frame := shape.FrameAt(center)
+		for i := range rings * probes {
+			sin, cos := math.Sincos(2 * math.Pi * float64(i) / probes)
+			radius := step * float64(1+i/probes)
+			points = append(points, frame.At(radius*sin, radius*cos))
+		}
+	}
+	cleared := snapshot.Cleared(points, shape.MaxLevel())
+	for k, grove := range near {
+		if first := slices.Index(cleared[k*rings*probes:][:rings*probes], true); first >= 0 {
+			grove.Scale = step * float64(first/probes)
+		}
+	}
 }

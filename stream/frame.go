@@ -89,7 +89,8 @@ type FoliageDraw struct {
 	Grove    Grove   // the zero value unless each instance stands for a group of distant trees
 }
 
-// Grove says how to draw the instances of ground.Snapshot.Groves.
+// Grove says how to draw the instances of ground.Snapshot.Groves. The Scale of each is the metres from it within which its
+// trees must stand, to keep out of clearings.
 type Grove struct {
 	Size  float64 // how many trees each stands for
 	Start float64 // metres; the trees should fade in as those of a nearer draw with this Range fade away

@@ -146,7 +146,7 @@ func acacia(b *builder) {
 
 // conifer is a spruce 12 m tall: a spiral of boughs, which droop more the lower they are.
 func conifer(b *builder) {
-	height, width, bare := byForm(b, 12, 13, 10.8), byForm(b, 3.1, 2.6, 3.2), byForm(b, 1.9, 3.2, 1.3)
+	height, width, bare := byForm(b, 12, 13, 10.8), byForm(b, 3.1, 2.6, 3.2), byForm(b, 2.9, 4.4, 2.2)
 	stem := trunk{bark: spruceBark, top: vec{Y: height - 0.7}, radius: 0.16, flare: 1.4}
 	b.trunk(&stem, 0.1)
 	const boughs = 120
