@@ -17,10 +17,10 @@ func TestDrainedGroundIsFrozen(t *testing.T) {
 		settings *terrain.Planet
 		want     uint64
 	}{
-		"6 km":  {drainable("sphere", 6000, 1, 32), 0x67912f08dfc35515},
-		"Earth": {drainable("sphere", 6371e3, 15, 32), 0x22968057fcdea2f4},
-		"ring":  {drainable("ring", 6000, 1, 32), 0x873b7797b96ae7a2},
-		"flat":  {drainable("flat", 6000, 1, 32), 0xae816dfdd479119f},
+		"6 km":  {drainable("sphere", 6000, 1, 32), 0xe03b30319d34c573},
+		"Earth": {drainable("sphere", 6371e3, 15, 32), 0x1611c92efe5f1508},
+		"ring":  {drainable("ring", 6000, 1, 32), 0xc07b0db851518b4d},
+		"flat":  {drainable("flat", 6000, 1, 32), 0xcf06ff3a89f4f718},
 	} {
 		desert := testworld.Stamp(terrain.Place{}, func(b *brushes.Brush) {
 			b.Operation, b.Radius, b.RainFactor = brushes.Land, c.settings.Radius/3, 0.02

@@ -10,6 +10,7 @@ import (
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/internal/testing/landform"
 	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
@@ -262,6 +263,27 @@ func TestDrainedPlanetsOfEarthsSizeHavePlainsAndMountains(t *testing.T) {
 	}
 	if plains < tiles/4 || mountains < tiles/20 {
 		t.Errorf("of %v tiles, %v are plain and %v mountain", tiles, plains, mountains)
+	}
+	wantRangesAtTheirHeight(t, s)
+}
+
+// wantRangesAtTheirHeight checks the mean over four cells in the mountains, whose peaks and ridges are finer than the grid.
+func wantRangesAtTheirHeight(t *testing.T, s *ground.Snapshot) {
+	t.Helper()
+	_, base := bakedTectonics(t, undrained(s.Settings()))
+	points, width := pointsAllOver(s, 4000), 4*s.DrainageCellWidth()
+	overview := make([]ground.Sample, len(points))
+	base.SampleOverview(points, 20, overview)
+	var misses []float64
+	for k, point := range points {
+		if overview[k].Height > 2000 {
+			drained := landform.SampleSquare(s, point, width, 32, shapes.LevelFor(s.Shape(), width/32))
+			misses = append(misses, landform.MeanError(drained, landform.SampleSquare(base, point, width, 48, s.Shape().MaxLevel())))
+		}
+	}
+	slices.Sort(misses)
+	if n := len(misses); n < 40 || misses[0] < -1 || misses[n-1] > 1 || math.Abs(misses[n/2]) > 0.1 {
+		t.Errorf("the means are off by so much of the bound: %.2f", misses)
 	}
 }
 

@@ -53,3 +53,15 @@ func Hash(seed, value uint64) uint64 {
 
 // Fraction turns a hash into a number from 0 up to, but not including, 1.
 func Fraction(hash uint64) float64 { return float64(float64(hash>>11) * 0x1p-53) }
+
+// SortKey returns an integer that sorts as x does, with −0 as 0. Integers can be sorted by radix, and compared without a branch.
+func SortKey(x float64) uint64 {
+	word := math.Float64bits(x + 0)
+	return word ^ (uint64(int64(word)>>63) | 1<<63)
+}
+
+// SortKey32 is SortKey for a float32.
+func SortKey32(x float32) uint32 {
+	word := math.Float32bits(x + 0)
+	return word ^ (uint32(int32(word)>>31) | 1<<31)
+}

@@ -30,11 +30,7 @@ func (l *layers) apply(b *block, s *Scratch) {
 	sum := &s.layerSum
 	clear(sum[:])
 	for _, compiled := range l.compiled {
-		if s.LowPassed {
-			compiled.AddLowPassed(sum[:b.N], b.points(), b.batch.Finest, s.layer)
-		} else {
-			compiled.Add(sum[:b.N], b.points(), b.batch.Finest, s.layer)
-		}
+		compiled.AddLowPassed(sum[:b.N], b.points(), b.batch.Finest, s.LowPass, s.layer)
 	}
 	heights := b.heights()
 	for i, h := range heights {

@@ -145,8 +145,8 @@ func (p *Primitive) changesHeight() bool {
 
 // Scratch is the memory that applying primitives needs. The zero value is ready, and one goroutine may reuse it.
 type Scratch struct {
-	// LowPassed has layers give local means, as layer.Layer.AddLowPassed does.
-	LowPassed bool
+	// LowPass, if not nil, has layers give local means, as layer.Layer.AddLowPassed does.
+	LowPass *layer.LowPass
 	// Factors holds, for each point of the batch, that of a primitive's GroundConditions. While it is nil they all hold.
 	Factors []float64
 

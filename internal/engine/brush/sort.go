@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"sync"
+
+	"example.com/planetview/internal/base/exact"
 )
 
 // rankedPrimitive is a primitive with its radix sort key, which is monotonic in the order of application.
@@ -12,13 +14,12 @@ type rankedPrimitive struct {
 	primitive *Primitive
 }
 
-// rank maps the priority to an unsigned integer with the same order. Adding 0 turns −0 into 0.
+// rank maps the priority to an unsigned integer with the same order.
 func (o *order) rank() uint64 {
 	if o.last {
 		return math.MaxUint64
 	}
-	word := math.Float64bits(o.priority + 0)
-	return word ^ (uint64(int64(word)>>63) | 1<<63)
+	return exact.SortKey(o.priority)
 }
 
 var rankedLists = sync.Pool{New: func() any { return new([]rankedPrimitive) }}

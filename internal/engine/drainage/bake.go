@@ -79,7 +79,7 @@ func Bake(ctx context.Context, c *Config, base BaseReader, progress func(done fl
 		b.fillNetwork,
 	}
 	if !c.preview {
-		steps = append(steps, func() { b.calibrate(ctx) })
+		steps = append(steps, func() { b.calibrate(ctx, base) })
 	}
 	// The bake must not depend on the settings that BakeHash leaves out, and calibrate would read them.
 	b.Network = b.WithRivers(&Config{Drainage: terrain.NewDrainage()})
@@ -138,7 +138,7 @@ func (b *bake) eachSquare(ctx context.Context, wanted func(node int) bool, visit
 
 func (b *bake) readMean(ctx context.Context, base BaseReader) {
 	b.eachSquare(ctx, func(int) bool { return true }, func(nodes []int, points []terrain.Vec, out Base) {
-		base(points, 0.5*b.grid.CellWidth, Base{Heights: out.Heights, Erosion: out.Erosion})
+		base(points, b.meanSpacing(), Base{Heights: out.Heights, Erosion: out.Erosion})
 		for k, node := range nodes {
 			b.mean[node], b.erosion[node] = float32(out.Heights[k]), uint8(float64(out.Erosion[k]*255)+0.5)
 		}

@@ -7,6 +7,7 @@ import (
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/base/parallel"
+	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
@@ -17,12 +18,14 @@ const sideGainUnit = 80
 
 // calibrate sets sideGain, so that the ground averages to the base. meanRise is right only on average: where rivers
 // happen to lie far apart the ridges between them would stand too high. So it evaluates level 0 at four points a cell,
-// and scales the valleys' sides by what is missing nearby.
-func (b *bake) calibrate(ctx context.Context) {
+// and scales the valleys' sides by what is missing nearby. The base at those points follows from its nodes, unless it is rugged.
+func (b *bake) calibrate(ctx context.Context, base BaseReader) {
 	missing, rise := make([]float32, b.Nodes()), make([]float32, b.Nodes())
-	g := &b.grid
+	g, rugged := &b.grid, b.ruggedNodes()
 	across, down := (g.Columns+squareSide-1)/squareSide, (g.Rows+squareSide-1)/squareSide
-	squares := sync.Pool{New: func() any { return &coarseSquare{coarseView: coarseView{b.Network, b.graph.point}} }}
+	squares := sync.Pool{New: func() any {
+		return &coarseSquare{coarseView: coarseView{b.Network, b.graph.point, true}, rugged: rugged}
+	}}
 	parallel.EachRange(g.Faces*across*down, 4, func(from, to int) {
 		s := squares.Get().(*coarseSquare)
 		defer squares.Put(s)
@@ -32,21 +35,34 @@ func (b *bake) calibrate(ctx context.Context) {
 				missing[node] += belowBase
 				rise[node] += aboveFloor
 			})
+			s.readBase(base, func(node int, correction float32) { missing[node] += correction })
 		}
 	})
 	around := b.smoothed(missing)
 	rise = b.smoothed(rise)
 	b.eachNode(func(node int) {
 		if b.kind[node].inland() && rise[node] > 0 {
-			// The weights add up to more than 1, because the limits on gain and slope absorb a part.
-			wanted := float64(0.6*float64(missing[node])) + float64(0.7*float64(around[node]))
-			// Measured: without this the ground ends up above the base, by about a fiftieth of its rise.
-			wanted -= float64(0.02 * float64(rise[node]))
+			// With these weights, what is still missing afterwards does not correlate with the gain.
+			wanted := float64(0.45*float64(missing[node])) + float64(0.55*float64(around[node]))
+			// Measured: without this the finest ground ends up above the base, by about a fortieth of its rise.
+			wanted -= float64(0.025 * float64(rise[node]))
 			// A large gain would overshoot, since it also lifts the ground between this valley and the next.
 			extra := wanted / float64(rise[node])
 			b.sideGain[node] = uint8(float64(exact.Clamp(1+extra/(1+float64(0.3*max(extra, 0))), 0.25, 3)*sideGainUnit) + 0.5)
 		}
 	})
+}
+
+const pointsPerCell = 4
+
+// ruggedNodes marks where the mean ground bends so much between nodes that they do not tell its height in between.
+func (b *bake) ruggedNodes() []bool {
+	bend := b.smoothed(b.mean)
+	b.eachNode(func(node int) { bend[node] = max(bend[node]-b.mean[node], b.mean[node]-bend[node]) })
+	bend = b.smoothed(bend)
+	rugged := make([]bool, b.Nodes())
+	b.eachNode(func(node int) { rugged[node] = b.kind[node].inland() && float64(bend[node]) > b.tolerance(node) })
+	return rugged
 }
 
 // These are in cells. The valleys that shape a cell start within the margin of it.
@@ -64,7 +80,17 @@ type coarseSquare struct {
 	// gradients is that of the base at each cell's node.
 	gradients [squareSide + 2*squareMargin][squareSide + 2*squareMargin]terrain.Vec
 	pieces    []reach
+	rugged    []bool // by node
+	// unsure lists the points that evaluate visited in rugged cells, and estimates what it took the base to be there.
+	unsure    []terrain.Vec
+	estimates []baseEstimate
+	heights   []float64
 	sums      kernel.ValleySums
+}
+
+type baseEstimate struct {
+	node   int
+	height float32
 }
 
 func (s *coarseSquare) load(corner shapes.Cell) {
@@ -93,8 +119,9 @@ func (s *coarseSquare) load(corner shapes.Cell) {
 // evaluate visits four points in each inland cell, with how far the ground lies below the base and above the valley floors.
 // It takes 2 × 2 cells at a time, which fill one SIMD vector and are reached by few valleys.
 func (s *coarseSquare) evaluate(visit func(node int, belowBase, aboveFloor float32)) {
-	const perRow, points = squareSide / 2, 16
+	const perRow, points = squareSide / 2, 4 * pointsPerCell
 	sums, bankHeight := &s.sums, float32(s.bankHeight())
+	s.unsure, s.estimates = s.unsure[:0], s.estimates[:0]
 	for block := 0; block < perRow*perRow && len(s.valleys) > 0; block++ {
 		left, bottom := block%perRow*2, block/perRow*2
 		nodes, centre, radius := s.loadBlock(s.corner.X+left, s.corner.Y+bottom)
@@ -109,12 +136,30 @@ func (s *coarseSquare) evaluate(visit func(node int, belowBase, aboveFloor float
 			}
 		}
 		for k, weight := range sums.Weight[:points] {
-			if node := nodes[k/4]; node >= 0 && weight > 0 {
-				from := vector.FromFloat32(vec32{sums.X[k], sums.Y[k], sums.Z[k]}).Sub(s.point(node).Sub(s.origin))
+			if node := nodes[k/pointsPerCell]; node >= 0 && weight > 0 {
+				at := vector.FromFloat32(vec32{sums.X[k], sums.Y[k], sums.Z[k]})
+				from := at.Sub(s.point(node).Sub(s.origin))
 				base := s.mean[node] + float32(from.Dot(s.gradients[bottom+k>>3+squareMargin][left+k>>2&1+squareMargin]))
 				visit(node, base-sums.Height[k]/weight-bankHeight, sums.Rise[k]/weight)
+				if s.rugged[node] {
+					point, _ := s.shape.Drop(s.origin.Add(at))
+					s.unsure, s.estimates = append(s.unsure, point), append(s.estimates, baseEstimate{node, base})
+				}
 			}
 		}
+	}
+}
+
+// readBase reads the base at the points that evaluate was unsure of, and visits each with the metres by which it lies
+// above the estimate.
+func (s *coarseSquare) readBase(base BaseReader, visit func(node int, correction float32)) {
+	if len(s.unsure) == 0 {
+		return
+	}
+	s.heights = batch.Resized(s.heights, len(s.unsure))
+	base(s.unsure, s.meanSpacing(), Base{Heights: s.heights})
+	for k, estimate := range s.estimates {
+		visit(estimate.node, float32(s.heights[k])-estimate.height)
 	}
 }
 
@@ -136,8 +181,8 @@ func (s *coarseSquare) loadBlock(x, y int) (nodes [4]int, centre vec32, radius f
 	}
 	middle := at(1, 1)
 	east, north := at(2, 1).Sub(middle), at(1, 2).Sub(middle)
-	for k := range 4 * len(nodes) {
-		offset := [4][2]float64{{-0.875, -0.625}, {-0.375, -0.875}, {-0.125, -0.375}, {-0.625, -0.125}}[k%4]
+	for k := range pointsPerCell * len(nodes) {
+		offset := [pointsPerCell][2]float64{{-0.875, -0.625}, {-0.375, -0.875}, {-0.125, -0.375}, {-0.625, -0.125}}[k%pointsPerCell]
 		p := middle.Add(east.Scale(offset[0] + float64(k>>2&1))).Add(north.Scale(offset[1] + float64(k>>3)))
 		sums.X[k], sums.Y[k], sums.Z[k] = float32(p.X), float32(p.Y), float32(p.Z)
 		sums.Weight[k], sums.Height[k], sums.Rise[k] = 0, 0, 0

@@ -30,6 +30,8 @@ const maxSideSlope, maxGorgeSlope = 0.85, 1.7
 type coarseView struct {
 	*Network
 	point func(node int) terrain.Vec
+	// unconfined leaves out the rivers' corridors and pools, which hardly change the ground's mean height.
+	unconfined bool
 }
 
 // newCoarseView remembers the points of the last few rows of nodes, since each is asked for many times.
@@ -45,7 +47,7 @@ func (n *Network) newCoarseView() coarseView {
 			*s = slot{node + 1, n.point(node)}
 		}
 		return s.point
-	}}
+	}, n.preview}
 }
 
 // end returns a node as the end of a reach, without its age. Its sides rise so that they average to the mean ground.
@@ -103,7 +105,7 @@ func (v coarseView) tiltedReach(cell shapes.Cell, gradient terrain.Vec) reach {
 	if receiver == node || mainDonor != node {
 		r.to.tangent = vector.ToFloat32(r.chord().Unit())
 	}
-	if receiver != node && !r.offshore && !v.preview {
+	if receiver != node && !r.offshore && !v.unconfined {
 		v.confine(&r, cell, below)
 	}
 	r.to.discharge, r.to.area, r.tilt = r.from.discharge, r.from.area, limitTilt(gradient, &r)

@@ -120,6 +120,17 @@ func (c *Config) Nodes() int { return c.grid.Len() }
 // CellWidth returns the width of the coarse grid's cells.
 func (c *Config) CellWidth() float64 { return c.grid.CellWidth }
 
+// meanSpacing is the spacing at which the base is read for its mean.
+func (c *Config) meanSpacing() float64 { return 0.5 * c.grid.CellWidth }
+
+// AveragedCells returns the grid over whose cells a BaseReader should average the detail that it leaves out, or nil for a preview.
+func (c *Config) AveragedCells() *shapes.Grid {
+	if c.preview {
+		return nil
+	}
+	return &c.grid
+}
+
 func (c *Config) cellWidth(level int) float64 { return c.grid.CellWidth / float64(int(1)<<level) }
 
 // levelFor returns the level of the network that posts so far apart show. A spacing of 0 means the finest posts.

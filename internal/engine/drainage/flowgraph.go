@@ -72,14 +72,6 @@ func (g *flowGraph) around(node int) (list neighbourList) {
 	return list
 }
 
-// next returns element k of around.
-func (g *flowGraph) next(node, k int) int32 {
-	if g.border[node] {
-		return g.around(node)[k]
-	}
-	return int32(node) + g.stride[k&7]
-}
-
 // join sets a node's edges.
 func (g *flowGraph) join(node int) {
 	list := g.around(node)

@@ -50,6 +50,8 @@ func (f *refiner) shoulder(h *head) float64 { return f.width / exact.Mix(0.3, 1.
 // steepen gives an older valley's sides the material that the new valleys take away.
 func (f *refiner) steepen(e *reachEnd) {
 	slope := float64(e.sideSlope)
+	// This much for each unit of dissection gives a level the mean height of the one before. It is measured.
+	steepening := exact.Mix(0.45, 0.54, min(slope/0.2, 1))
 	e.sideSlope = float32(min(slope*(1+float64(steepening*f.dissection(float64(e.age), slope))), max(slope, maxSideSlope)))
 }
 

@@ -82,11 +82,11 @@ func (f *refiner) steepness(fall, distance float64) float64 {
 // allowed. It returns nil if there is none.
 func (f *refiner) steepest(height, least float64, allowed func(*junction) bool) *junction {
 	f.ranks = batch.Resized(f.ranks, len(f.junctions))
-	ranks, floor := f.ranks, rankOf(least)
+	ranks, floor := f.ranks, exact.SortKey(least)
 	for i := range f.junctions {
 		j := &f.junctions[i]
 		j.steepness = f.steepness(height-float64(j.end.bed), j.distance)
-		ranks[i] = rankOf(j.steepness)
+		ranks[i] = exact.SortKey(j.steepness)
 	}
 	for {
 		best, bestRank := -1, floor
@@ -102,12 +102,6 @@ func (f *refiner) steepest(height, least float64, allowed func(*junction) bool) 
 		}
 		ranks[best] = floor
 	}
-}
-
-// rankOf returns an integer that sorts as x does. Integers can be compared without a branch.
-func rankOf(x float64) int64 {
-	bits := int64(math.Float64bits(x))
-	return bits ^ int64(uint64(bits>>63)>>1)
 }
 
 // crossesOlder reports whether the way from a head to a junction crosses an older valley.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/base/parallel"
 	"example.com/planetview/internal/engine/batch"
 )
 
@@ -43,18 +44,34 @@ func (b *bake) measureRelief() {
 	})
 }
 
+// tolerance estimates the metres by which the mean height may miss the base's round a node: 5, and 5% of the base's
+// relief over four cells.
+func (b *bake) tolerance(node int) float64 {
+	return 5 + float64(0.05*(float64(4*float64(b.relief[node]))+float64(7*float64(b.roughness[node]))))
+}
+
 // smoothed averages each node with its neighbours.
 func (b *bake) smoothed(plane []float32) []float32 {
 	out := make([]float32, len(plane))
-	b.eachNode(func(node int) {
-		if b.kind[node] == openSea {
-			return
+	parallel.EachRange(b.Nodes(), nodesPerJob, func(from, to int) {
+		for node := from; node < to; node++ {
+			if b.kind[node] == openSea {
+				continue
+			}
+			sum, edges := plane[node], b.landEdges[node]
+			if b.graph.border[node] {
+				for k, next := range b.graph.around(node) {
+					if edges>>k&1 != 0 {
+						sum += plane[next]
+					}
+				}
+			} else {
+				for k := range b.graph.stride { // without a branch, which could not be predicted
+					sum += math.Float32frombits(math.Float32bits(plane[node+int(b.graph.stride[k])]) & -uint32(edges>>k&1))
+				}
+			}
+			out[node] = sum / float32(1+bits.OnesCount8(edges))
 		}
-		sum, edges := plane[node], b.landEdges[node]
-		for rest := edges; rest != 0; rest &= rest - 1 {
-			sum += plane[b.graph.next(node, bits.TrailingZeros8(rest))]
-		}
-		out[node] = sum / float32(1+bits.OnesCount8(edges))
 	})
 	return out
 }
@@ -108,9 +125,10 @@ func streamOrder(cells uint32) float64 {
 
 // naturalBed is where a node's bed would lie if no other node mattered. Larger rivers cut deeper.
 func (b *bake) naturalBed(node int) float64 {
+	const maxDepth = 4.5 // tolerances. The chance position of a deeper valley would move the mean by more than one
 	mean := float64(b.mean[node])
 	depth := float64(b.depth[node]) * min(0.6+float64(0.16*streamOrder(max(b.graph.area[node], 1))), 1.6)
-	return mean - min(depth, 0.18*b.grid.CellWidth, float64(0.85*math.Abs(mean-b.sea))+1e-3)
+	return mean - min(depth, maxDepth*b.tolerance(node), 0.18*b.grid.CellWidth, float64(0.85*math.Abs(mean-b.sea))+1e-3)
 }
 
 // setLevels gives every node its bed, and finds the lakes.

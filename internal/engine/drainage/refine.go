@@ -37,7 +37,7 @@ type refiner struct {
 
 	// These are about the head in hand.
 	junctions  []junction
-	ranks      []int64
+	ranks      []uint64
 	candidates []candidate
 	inRange    []nearParent
 }
@@ -66,9 +66,6 @@ const (
 	// clearance is how near a head may lie to an older valley, and maxLink the longest edge that it may choose, in cells.
 	clearance = 0.3
 	maxLink   = 1.7
-	// steepening is how much an older valley's sides steepen for each unit of dissection. It is set so that a level has
-	// the mean height of the one before.
-	steepening = 0.52
 )
 
 func (n *Network) refine(id tileID, b *tileBounds, parents []reach) []reach {

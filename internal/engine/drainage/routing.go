@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/parallel"
 )
 
@@ -52,12 +53,12 @@ func (g *flowGraph) widenJunctions() {
 func (g *flowGraph) widenJunction(node int32) (receiver int32, changed bool) {
 	var list neighbourList
 	r := g.receivers[node]
-	own, beyond := g.squareDistance(int(node), int(r)), g.receivers[r]
+	beyond := g.receivers[r]
 	for _, next := range g.neighbours(int(node), &list) {
 		if next == r || g.receivers[next] != r && next != beyond {
 			continue
 		}
-		other, junction := g.squareDistance(int(next), int(r)), g.point(int(r))
+		own, other, junction := g.squareDistance(int(node), int(r)), g.squareDistance(int(next), int(r)), g.point(int(r))
 		if other >= own && next != beyond || !isAcute(g.point(int(node)).Sub(junction), g.point(int(next)).Sub(junction)) {
 			continue
 		}
@@ -144,7 +145,7 @@ func (g *flowGraph) listPasses(surface []float32, basins []int32) []pass {
 			if basins[next] >= basin {
 				continue
 			}
-			p := pass{max(sortable(surface[node]), sortable(surface[next])), [2]int32{int32(node), next}, [2]int32{basin, basins[next]}}
+			p := pass{max(exact.SortKey32(surface[node]), exact.SortKey32(surface[next])), [2]int32{int32(node), next}, [2]int32{basin, basins[next]}}
 			if last := len(passes) - 1; last < 0 || passes[last].basins != p.basins {
 				passes = append(passes, p)
 			} else if p.height < passes[last].height {
@@ -154,11 +155,6 @@ func (g *flowGraph) listPasses(surface []float32, basins []int32) []pass {
 	}
 	g.passes = passes
 	return passes
-}
-
-func sortable(height float32) uint32 {
-	word := math.Float32bits(height + 0) // which turns −0 into 0
-	return word ^ (uint32(int32(word)>>31) | 1<<31)
 }
 
 // spanningTree returns the passes of the minimum spanning tree, by Borůvka's method. It overwrites passes, and the

@@ -51,7 +51,7 @@ type Layer struct {
 	function heightFunction
 	warp     *domainWarp // nil for none
 	terraces terraces
-	lowPass  *lowPass // nil for an image, whose mip levels are means already
+	means    *means // nil for an image, whose mip levels are means already
 }
 
 // New compiles a layer whose settings are within their ranges.
@@ -62,7 +62,7 @@ func New(l *terrain.Layer, seed uint64, shape *terrain.Shape) *Layer {
 func newLayer(f heightFunction, l *terrain.Layer, seed uint64, shape *terrain.Shape) *Layer {
 	compiled := &Layer{f, newDomainWarp(l.Warp, f.warpWavelength(), seed, shape), terraces{l.Terraces, l.TerraceSharpness, f.bound()}, nil}
 	if !ReadsImage(l.Kind) {
-		compiled.lowPass = &lowPass{shape: shape}
+		compiled.means = &means{shape: shape}
 	}
 	return compiled
 }

@@ -12,6 +12,7 @@ import (
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
+	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
@@ -248,13 +249,49 @@ func TestLowPassedHeightsAreLocalMeans(t *testing.T) {
 		compiled.Add(full, points, 0, s)
 		for _, finest := range []float64{200, 2000} {
 			filtered := make([]float64, count)
-			compiled.AddLowPassed(filtered, points, finest, s)
+			compiled.AddLowPassed(filtered, points, finest, new(LowPass), s)
 			if math.Abs(mean(filtered)-mean(full)) > 20 {
 				t.Errorf("at %g m the mean is %.0f m, and in full detail %.0f m", finest, mean(filtered), mean(full))
 			}
 			if flat := slices.Min(filtered) == slices.Max(filtered); flat != (finest > l.Wavelength) {
 				t.Errorf("at %g m the heights run from %.0f to %.0f m", finest, slices.Min(filtered), slices.Max(filtered))
 			}
+		}
+	})
+}
+
+func TestLowPassedHeightsAreTheMeansOfTheirCells(t *testing.T) {
+	const side, cells = 40, 30
+	shape := newShape(terrain.Sphere, 1e6)
+	grid := shapes.Of(shape).Grid(256)
+	eachNoiseLayer(t, func(t *testing.T, l terrain.Layer) {
+		t.Helper()
+		l.Amplitude, l.Wavelength, l.Octaves = 1000, 0.6*grid.CellWidth, 4
+		compiled, s := New(&l, 1, shape), new(Scratch)
+		var misses [2]float64 // without the grid, and with it
+		for cell := range cells {
+			x, y := float64(100+cell), float64(100+2*cell)
+			points, full, mean := batch.ResizedPoints(shapes.Points{}, side*side), make([]float64, side*side), 0.0
+			for k := range full {
+				p := grid.Point(1, x+(float64(k%side)+0.5)/side, y+(float64(k/side)+0.5)/side)
+				points.X[k], points.Y[k], points.Z[k] = p.X, p.Y, p.Z
+			}
+			compiled.Add(full, points, 0, s)
+			for _, h := range full {
+				mean += h / (side * side)
+			}
+			for k, filter := range []*LowPass{{}, {Cells: &grid}} {
+				var filtered [1]float64
+				compiled.AddLowPassed(filtered[:], points.Slice(cell, cell+1), grid.CellWidth/2, filter, s)
+				misses[k] += math.Abs(filtered[0]-mean) / cells
+			}
+		}
+		share := 0.7
+		if l.Kind == terrain.Craters { // they are much smaller than their wavelength, and so average out anyway
+			share = 1
+		}
+		if misses[1] > share*misses[0]+0.1 {
+			t.Errorf("it misses a cell's mean by %.1f m, and by %.1f m without the grid", misses[1], misses[0])
 		}
 	})
 }

@@ -17,7 +17,8 @@ type Scratch struct {
 	previous  [kernel.Batch]float32 // what the last octave added, before its gain
 
 	heights, x, y, z [kernel.Batch]float64
-	coverage         [kernel.Batch]float64 // the weights of a dem layer's heights
+	coverage         [kernel.Batch]float64   // the weights of a dem layer's heights
+	inCell           [3][cellSamples]float64 // the points of cellMean, by axis
 }
 
 func (s *Scratch) points(n int) shapes.Points {

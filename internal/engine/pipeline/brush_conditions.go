@@ -224,7 +224,7 @@ func (e *Evaluator) catchUp(s *stencilGround, block, upTo int) {
 	if e.world.Brushes.ShapingInputs(geography)&batch.BiomeWeights != 0 {
 		parts |= brush.Paint
 	}
-	c.scratch.LowPassed = e.scratch.LowPassed
+	c.scratch.LowPass = e.scratch.LowPass
 	for _, p := range e.near[s.applied:upTo] {
 		if p.IsGeography() != geography || parts == brush.Shaping && !p.Shapes() {
 			continue

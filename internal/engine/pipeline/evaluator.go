@@ -185,7 +185,7 @@ func chunkHash(c terrain.ChunkID) uint64 {
 func (e *Evaluator) runStages() {
 	w := e.world
 	e.conditions.forget()
-	e.stage, e.applied, e.scratch.LowPassed = 0, 0, w.Generator.IsLowPassed()
+	e.stage, e.applied, e.scratch.LowPass = 0, 0, w.Generator.LowPass()
 	if e.restored = e.checkpointed && e.restoreCheckpoint(); e.restored {
 		e.stage = w.indexOf(surfaceBrushes)
 	} else {

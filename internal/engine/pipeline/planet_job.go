@@ -1,6 +1,10 @@
 package pipeline
 
-import "context"
+import (
+	"context"
+
+	"example.com/planetview/internal/engine/layer"
+)
 
 // planetJob bakes a planet-wide stage, or its preview.
 type planetJob[T bakeResult, S bakeModel[T]] struct {
@@ -13,7 +17,7 @@ type planetJob[T bakeResult, S bakeModel[T]] struct {
 
 func (j *planetJob[T, S]) Run(ctx context.Context, progress func(float64)) (err error) {
 	base := j.world.Next()
-	base.Generator = base.Generator.LowPassed()
+	base.Generator = base.Generator.LowPassed(layer.LowPass{})
 	if j.preview {
 		j.result, err = j.bake(ctx, &base, progress)
 		return err

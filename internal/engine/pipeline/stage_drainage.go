@@ -9,6 +9,7 @@ import (
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/engine/climate"
 	"example.com/planetview/internal/engine/drainage"
+	"example.com/planetview/internal/engine/layer"
 	"example.com/planetview/internal/format/cachefile"
 	"example.com/planetview/internal/format/serialization"
 	"example.com/planetview/terrain"
@@ -153,6 +154,8 @@ func (s drainageStage) inputKeys(w *World) (all, previewed uint64) {
 
 func (s drainageStage) baker(config *drainage.Config) bakeFunc[*drainage.Network] {
 	return func(ctx context.Context, w *World, progress func(float64)) (*drainage.Network, error) {
+		w = new(w.Next())
+		w.Generator = w.Generator.LowPassed(layer.LowPass{Cells: config.AveragedCells()})
 		return drainage.Bake(ctx, config, func(points []terrain.Vec, finest float64, out drainage.Base) {
 			inputs := baseChannels
 			if out.Runoff != nil {

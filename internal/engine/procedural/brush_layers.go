@@ -12,5 +12,5 @@ func CompileBiomeLayers(layers []terrain.Layer, planetSeed int64, shape *terrain
 	return added
 }
 
-// IsLowPassed reports whether the generator came from LowPassed. A brush's layers must then be low-passed too.
-func (g *Generator) IsLowPassed() bool { return g.lowPassed }
+// LowPass returns the filter that LowPassed was given, or nil. A brush's layers must use it too.
+func (g *Generator) LowPass() *layer.LowPass { return g.lowPass }

@@ -37,17 +37,18 @@ type Generator struct {
 	// These are nil unless that is the layout, and reliefMap also if no biome has layers.
 	climateMap, reliefMap *biome.ClimateMap
 
-	continents             *layer.Layer // nil if all is land
-	layers                 []*layer.Layer
-	replacing              []*layer.Layer // the dem layers that replace all else
-	biomes                 []biomeRelief
-	lowPassed, approximate bool
+	continents  *layer.Layer // nil if all is land
+	layers      []*layer.Layer
+	replacing   []*layer.Layer // the dem layers that replace all else
+	biomes      []biomeRelief
+	lowPass     *layer.LowPass // nil for the real heights
+	approximate bool
 }
 
 // LowPassed returns the generator with heights that are local means: see layer.Layer.AddLowPassed.
-func (g *Generator) LowPassed() *Generator {
+func (g *Generator) LowPassed(filter layer.LowPass) *Generator {
 	filtered := *g
-	filtered.lowPassed = true
+	filtered.lowPass = &filter
 	return &filtered
 }
 

@@ -87,11 +87,7 @@ func (g *Generator) replace(b *Batch) {
 
 func (g *Generator) addLayers(b *Batch, layers []*layer.Layer, dst []float64, points shapes.Points) {
 	for _, l := range layers {
-		if g.lowPassed {
-			l.AddLowPassed(dst, points, b.Finest, &b.scratch.Layers)
-		} else {
-			l.Add(dst, points, b.Finest, &b.scratch.Layers)
-		}
+		l.AddLowPassed(dst, points, b.Finest, g.lowPass, &b.scratch.Layers)
 	}
 }
 

@@ -112,9 +112,13 @@ func (d *detail) evaluate(s *Scratch, finest float64) {
 	for i, rugged := range s.rugged[:n] {
 		sum[i] += fine[i] + float32((ridged[i]-sum[i]-float32(0.45*fine[i]))*rugged)
 	}
-	if d.peakSpacing >= 2*finest && slices.ContainsFunc(s.peaked[:n], func(share float32) bool { return share > 0 }) {
+	if slices.ContainsFunc(s.peaked[:n], func(share float32) bool { return share > 0 }) {
 		clear(s.peaks[:n])
-		d.peaks.Add(s.peaks[:n], s.points.list(), finest, &s.layers)
+		var filter *layer.LowPass
+		if d.peakSpacing < 2*finest { // only their mean is left
+			filter = new(layer.LowPass)
+		}
+		d.peaks.AddLowPassed(s.peaks[:n], s.points.list(), finest, filter, &s.layers)
 		for i := range n {
 			sum[i] += float32(float32(s.peaks[i]) * s.peaked[i] * (0.4 + float32(0.75*weight[i]))) // highest along the ridges
 		}
