@@ -61,8 +61,8 @@ func (e Engine) importer() string {
 	return map[Engine]string{Unreal: "Unreal 5", Unity: "Unity", Godot: "Terrain3D"}[e]
 }
 
-// fit returns the region size nearest to want, in pixels, that cuts into columns × rows tiles that the engine takes.
-func (e Engine) fit(want int, tiles [2]int, sideBySide bool) (int, error) {
+// Fit returns the region size nearest to want, in pixels, that cuts into columns × rows tiles that the engine takes.
+func (e Engine) Fit(want int, tiles [2]int, sideBySide bool) (int, error) {
 	if sideBySide && !e.TakesTilesSideBySide() {
 		return 0, badOption("%s's tiles share their borders: leave out --side-by-side", e.importer())
 	}

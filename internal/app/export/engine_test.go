@@ -41,11 +41,11 @@ func TestTilesSideBySideJoinIntoTheWholeRegion(t *testing.T) {
 func TestSizesSideBySideNeedNoPadding(t *testing.T) {
 	for _, n := range []int{2, 3, 4, 6, 8, 16} {
 		for _, want := range []int{2, 1009, 4033, 20_000} {
-			size := must(Unreal.fit(want, [2]int{n, n}, true))
+			size := must(Unreal.Fit(want, [2]int{n, n}, true))
 			if size%n != 0 || (size-1)%63 != 0 && (size-1)%127 != 0 && (size-1)%255 != 0 || max(size-want, want-size) > 127*n {
 				t.Errorf("Unreal gets %d for %d in %d tiles", size, want, n)
 			}
-			size = must(Godot.fit(want, [2]int{n, n}, true))
+			size = must(Godot.Fit(want, [2]int{n, n}, true))
 			m := heightmapManifest{manifest: manifest{Width: size, Spacing: 2}, Files: []fileEntry{{Pixel: &[2]int{size - size/n, 0}}}}
 			Godot.addImportSettings(&m)
 			region, at := m.Godot.RegionSize, m.Files[0].ImportPosition
@@ -54,7 +54,7 @@ func TestSizesSideBySideNeedNoPadding(t *testing.T) {
 			}
 		}
 	}
-	if _, err := Unity.fit(1025, [2]int{2, 2}, true); err == nil {
+	if _, err := Unity.Fit(1025, [2]int{2, 2}, true); err == nil {
 		t.Error("Unity's tiles were cut side by side")
 	}
 }

@@ -207,7 +207,7 @@ func TestEnginesFitTheSizeOfEachTile(t *testing.T) {
 		{Unreal, 1000, 1009, [2]int{1, 1}}, {Unreal, 99999, 8129, [2]int{1, 1}}, {Unreal, 2017, 2017, [2]int{4, 2}},
 		{Unity, 2, 33, [2]int{1, 1}}, {Unity, 1500, 1537, [2]int{3, 3}}, {Godot, 1025, 1024, [2]int{1, 1}},
 	} {
-		if size, err := c.engine.fit(c.want, c.tiles, false); err != nil || size != c.size {
+		if size, err := c.engine.Fit(c.want, c.tiles, false); err != nil || size != c.size {
 			t.Errorf("%+v gives %d, %v", c, size, err)
 		}
 	}

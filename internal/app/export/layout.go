@@ -121,7 +121,7 @@ func (l *layout) pickSize() error {
 	}
 	if l.Engine != "" {
 		var err error
-		if l.Size, err = l.Engine.fit(l.Size, l.Tiles, l.SideBySide); err != nil {
+		if l.Size, err = l.Engine.Fit(l.Size, l.Tiles, l.SideBySide); err != nil {
 			return err
 		}
 		if asked != 0 && asked != l.Size {

@@ -82,6 +82,9 @@ func (o *mapLayout) draw(d *dialog) {
 			const tip = "Neighbouring files repeat their border pixels. Unreal 5 and Terrain3D take them without."
 			checkRow("shared", "Shared borders", tip, &o.sharedBorders)
 		}
+		if side := o.size() / o.filesPerSide; o.sideBySide() && side != o.side {
+			footnote("Each file is %d × %[1]d, so that together they have a size that the engine takes.", side)
+		}
 	}
 	s := d.Session.Shape()
 	footnote("A pixel is about %s; the ground has a post every %s.", metres(o.metresPerPixel(s, d.area)), metres(s.Spacing(s.MaxLevel())))
@@ -93,8 +96,9 @@ func (o *mapLayout) sideBySide() bool {
 
 // size returns the number of pixels across all the files.
 func (o *mapLayout) size() int {
-	if o.sideBySide() {
-		return o.side * o.filesPerSide
+	if o.sideBySide() { // in Unreal it is the whole that must have a landscape's size
+		size, _ := o.engine.Fit(o.side*o.filesPerSide, [2]int{o.filesPerSide, o.filesPerSide}, true) // a square of tiles always fits
+		return size
 	}
 	return (o.side-1)*o.filesPerSide + 1
 }
