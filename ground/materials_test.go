@@ -297,3 +297,26 @@ func TestCoarseLevelsKeepTheShareOfSteepGround(t *testing.T) {
 		}
 	}
 }
+
+func TestALevelledPadAmongValleysHasNoRockOnAnyLevel(t *testing.T) {
+	settings := testworld.Level("sphere", 150)
+	settings.Layers, settings.Drainage = []terrain.Layer{noiseLayer(terrain.NewLayer().Kind, 100, 2000)}, new(terrain.NewDrainage())
+	settings.SeaLevel, settings.Drainage.Resolution = new(100.0), new(32)
+	settings.Biomes[0].Surfaces = []terrain.Surface{surface("builtin:grass"), surface("builtin:granite", within(terrain.BySlope, 10, 90, 2))}
+	bare, points := world(t, settings), roll(100, testworld.NewRand(1, settings).Place)
+	var rocky []terrain.Place
+	for _, at := range points {
+		if named(bare, coversAt(bare, []terrain.Vec{bare.Shape().Point(at)}, 0)[0])["builtin:granite"] > 100 {
+			rocky = append(rocky, at)
+		}
+	}
+	if len(rocky) == 0 {
+		t.Fatal("the valleys have no rock")
+	}
+	s := world(t, settings, testworld.Stamp(rocky[0], func(b *brushes.Brush) { b.Operation, b.Radius = brushes.Flatten, 200 }))
+	for level := range s.Shape().MaxLevel() + 1 {
+		if onPad := named(s, coversAt(s, []terrain.Vec{s.Shape().Point(rocky[0])}, level)[0]); onPad["builtin:grass"] != 255 {
+			t.Errorf("on level %d the pad has %v", level, onPad)
+		}
+	}
+}

@@ -53,7 +53,7 @@ func (s *session) conditions() error {
 	finest, coarse := times(shape.MaxLevel()), times(shape.MaxLevel()-2)
 	s.addRatio("slope", "a finest chunk of terra under one brush with a slope condition, beside the same without it", ratio(finest[1], finest[0]), atMost(1.5))
 	s.addRatio("stacked", "under twenty such brushes, beside one", ratio(finest[2], finest[1]), atMost(stacked))
-	s.addRatio("slope_coarse", "under one, two levels up, where the slope is still the finest ground's", ratio(coarse[1], coarse[0]), nil)
+	s.addRatio("slope_coarse", "under one, two levels up, where the fine ground's slope is estimated", ratio(coarse[1], coarse[0]), atMost(1.5))
 	s.addRatio("stacked_coarse", "under twenty there, beside one", ratio(coarse[2], coarse[1]), atMost(stacked))
 	return nil
 }

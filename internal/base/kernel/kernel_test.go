@@ -112,6 +112,7 @@ var unpaddedKernels = map[string]func(n int, p *planes){
 		AddDetail(n, p.tx[:n], p.ty[:n], p.u[:n], p.t[:n], p.w[:n], &HeightScale{3, 0.4, 1, 2, 5, 7}, 0.1)
 	},
 	"AddProduct":           func(n int, p *planes) { AddProduct(n, p.x[:n], p.u[:n], p.y[:n]) },
+	"Product":              func(n int, p *planes) { Product(n, p.x[:n], p.u[:n], p.y[:n], 0.7) },
 	"Transfer":             func(n int, p *planes) { Transfer(n, p.x[:n], p.t[:n], p.w[:n]) },
 	"MapPosition":          func(n int, p *planes) { MapPosition(n, p.tx[:n], p.ty[:n], p.x[:n], p.y[:n], p.z[:n]) },
 	"Biquadratic":          func(n int, p *planes) { Biquadratic(n, p.u[:n], p.t[:n], &Terms{1, 2, 3, 4, 5, 6, 7, 8, 9}, 3, 1, 2) },

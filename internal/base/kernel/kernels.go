@@ -1748,6 +1748,16 @@ func addProductScalar(from, n int, sum []float64, a []float64, b []float64) {
 	}
 }
 
+func productScalar(from, n int, dst []float64, a []float64, b []float64, factor float64) {
+	for i := from; i < n; i++ {
+		v0 := a[i]
+		v1 := b[i]
+		v3 := float64(v0 * v1)
+		v4 := float64(v3 * factor)
+		dst[i] = v4
+	}
+}
+
 func divideScalar(from, n int, a []float64, b []float64) {
 	for i := from; i < n; i++ {
 		v0 := a[i]
@@ -3335,35 +3345,22 @@ func headingScalar(from, n int, heading []float64, stencil *Stencil, scaleXZ flo
 		v101 := max(v79, v100)
 		v102 := min(v98, v101)
 		v103 := max(v98, v101)
-		v105 := float64(v103 * float64(0.41421356237309503))
-		v106 := v102 - v103
-		v107 := ifLess(v105, v102, v106, v102)
-		v108 := v102 + v103
-		v109 := ifLess(v105, v102, v108, v103)
-		v111 := max(v109, float64(1e-300))
-		v112 := float64(v107 / v111)
-		v113 := float64(v112 * v112)
-		v116 := math.FMA(float64(0.022748017702417335), v113, float64(-0.04483151242111318))
-		v118 := math.FMA(v116, v113, float64(0.05736276504305233))
-		v120 := math.FMA(v118, v113, float64(-0.06649604617089785))
-		v122 := math.FMA(v120, v113, float64(0.07691054298962265))
-		v124 := math.FMA(v122, v113, float64(-0.09090852509603123))
-		v126 := math.FMA(v124, v113, float64(0.11111109635062964))
-		v128 := math.FMA(v126, v113, float64(-0.14285714266073962))
-		v130 := math.FMA(v128, v113, float64(0.19999999999898274))
-		v132 := math.FMA(v130, v113, float64(-0.3333333333333325))
-		v133 := float64(v112 * v113)
-		v134 := math.FMA(v133, v132, v112)
-		v137 := ifLess(v105, v102, float64(0.7853981633974483), float64(0))
-		v138 := v134 + v137
-		v140 := float64(1.5707963267948966) - v138
-		v141 := ifLess(v98, v101, v140, v138)
-		v143 := float64(3.141592653589793) - v141
-		v145 := ifLess(v95, float64(0), v143, v141)
-		v147 := float64(0) - v145
-		v149 := ifLess(v79, float64(0), v147, v145)
-		v151 := float64(v149 * float64(57.29577951308232))
-		heading[i] = v151
+		v105 := max(v103, float64(1e-300))
+		v106 := float64(v102 / v105)
+		v107 := float64(v106 * v106)
+		v110 := math.FMA(float64(0.0208351), v107, float64(-0.085133))
+		v112 := math.FMA(v110, v107, float64(0.180141))
+		v114 := math.FMA(v112, v107, float64(-0.3302995))
+		v116 := math.FMA(v114, v107, float64(0.999866))
+		v117 := float64(v106 * v116)
+		v119 := float64(1.5707963267948966) - v117
+		v120 := ifLess(v98, v101, v119, v117)
+		v122 := float64(3.141592653589793) - v120
+		v124 := ifLess(v95, float64(0), v122, v120)
+		v126 := float64(0) - v124
+		v128 := ifLess(v79, float64(0), v126, v124)
+		v130 := float64(v128 * float64(57.29577951308232))
+		heading[i] = v130
 	}
 }
 
@@ -3415,11 +3412,16 @@ func slopeSpreadScalar(from, n int, spread []float64, steepness []float64, hidde
 	for i := from; i < n; i++ {
 		v0 := steepness[i]
 		v1 := hidden[i]
-		v3 := math.Sqrt(v1)
-		v4 := float64(v3 * factor)
-		v6 := v0 + float64(1)
-		v7 := float64(v4 / v6)
-		spread[i] = v7
+		v4 := min(v1, float64(1e+30))
+		v5 := float32(v4)
+		v6 := float32(math.Sqrt(float64(v5)))
+		v8 := min(v0, float64(1e+30))
+		v10 := v8 + float64(1)
+		v11 := float32(v10)
+		v12 := float32(v6 / v11)
+		v13 := float64(v12)
+		v14 := float64(v13 * factor)
+		spread[i] = v14
 	}
 }
 
@@ -3852,35 +3854,22 @@ func gridHeadingScalar(from, n int, heading []float64, x []float64, y []float64,
 		v101 := max(v79, v100)
 		v102 := min(v98, v101)
 		v103 := max(v98, v101)
-		v105 := float64(v103 * float64(0.41421356237309503))
-		v106 := v102 - v103
-		v107 := ifLess(v105, v102, v106, v102)
-		v108 := v102 + v103
-		v109 := ifLess(v105, v102, v108, v103)
-		v111 := max(v109, float64(1e-300))
-		v112 := float64(v107 / v111)
-		v113 := float64(v112 * v112)
-		v116 := math.FMA(float64(0.022748017702417335), v113, float64(-0.04483151242111318))
-		v118 := math.FMA(v116, v113, float64(0.05736276504305233))
-		v120 := math.FMA(v118, v113, float64(-0.06649604617089785))
-		v122 := math.FMA(v120, v113, float64(0.07691054298962265))
-		v124 := math.FMA(v122, v113, float64(-0.09090852509603123))
-		v126 := math.FMA(v124, v113, float64(0.11111109635062964))
-		v128 := math.FMA(v126, v113, float64(-0.14285714266073962))
-		v130 := math.FMA(v128, v113, float64(0.19999999999898274))
-		v132 := math.FMA(v130, v113, float64(-0.3333333333333325))
-		v133 := float64(v112 * v113)
-		v134 := math.FMA(v133, v132, v112)
-		v137 := ifLess(v105, v102, float64(0.7853981633974483), float64(0))
-		v138 := v134 + v137
-		v140 := float64(1.5707963267948966) - v138
-		v141 := ifLess(v98, v101, v140, v138)
-		v143 := float64(3.141592653589793) - v141
-		v145 := ifLess(v95, float64(0), v143, v141)
-		v147 := float64(0) - v145
-		v149 := ifLess(v79, float64(0), v147, v145)
-		v151 := float64(v149 * float64(57.29577951308232))
-		heading[i] = v151
+		v105 := max(v103, float64(1e-300))
+		v106 := float64(v102 / v105)
+		v107 := float64(v106 * v106)
+		v110 := math.FMA(float64(0.0208351), v107, float64(-0.085133))
+		v112 := math.FMA(v110, v107, float64(0.180141))
+		v114 := math.FMA(v112, v107, float64(-0.3302995))
+		v116 := math.FMA(v114, v107, float64(0.999866))
+		v117 := float64(v106 * v116)
+		v119 := float64(1.5707963267948966) - v117
+		v120 := ifLess(v98, v101, v119, v117)
+		v122 := float64(3.141592653589793) - v120
+		v124 := ifLess(v95, float64(0), v122, v120)
+		v126 := float64(0) - v124
+		v128 := ifLess(v79, float64(0), v126, v124)
+		v130 := float64(v128 * float64(57.29577951308232))
+		heading[i] = v130
 	}
 }
 

@@ -475,6 +475,34 @@ func addProductAVX2(n int, sum *float64, a *float64, b *float64)
 //go:noescape
 func addProductAVX512(n int, sum *float64, a *float64, b *float64)
 
+// Product sets dst to the product of a, b and a factor.
+func Product(n int, dst []float64, a []float64, b []float64, factor float64) {
+	if n <= 0 {
+		return
+	}
+	_ = dst[n-1]
+	_ = a[n-1]
+	_ = b[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		productAVX2(whole, &dst[0], &a[0], &b[0], factor)
+	case whole > 0 && current == AVX512:
+		productAVX512(whole, &dst[0], &a[0], &b[0], factor)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		productScalar(whole, n, dst, a, b, factor)
+	}
+}
+
+//go:noescape
+func productAVX2(n int, dst *float64, a *float64, b *float64, factor float64)
+
+//go:noescape
+func productAVX512(n int, dst *float64, a *float64, b *float64, factor float64)
+
 // Divide divides a by b.
 func Divide(n int, a []float64, b []float64) {
 	if n <= 0 {

@@ -3106,6 +3106,33 @@ loop:
 	BGT loop
 	RET
 
+TEXT ·productNEON(SB), 0, $16-40
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD dst+8(FP), R3
+	MOVD a+16(FP), R4
+	MOVD b+24(FP), R5
+	MOVD $factor+32(FP), R2
+	VLD1R (R2), [V0.D2]
+
+loop:
+	FMOVQ 0(R4), F1
+	FMOVQ 0(R5), F2
+	WORD $0x6e62dc21 // fmul.2d v1, v1, v2
+	FMOVQ 16(R4), F2
+	FMOVQ 16(R5), F3
+	WORD $0x6e63dc42 // fmul.2d v2, v2, v3
+	WORD $0x6e60dc21 // fmul.2d v1, v1, v0
+	WORD $0x6e60dc42 // fmul.2d v2, v2, v0
+	FMOVQ F1, 0(R3)
+	FMOVQ F2, 16(R3)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	SUBS $4, R0
+	BGT loop
+	RET
+
 TEXT ·divideNEON(SB), 0, $16-24
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
@@ -7184,104 +7211,47 @@ loop:
 	WORD $0x4ee7f4a9 // fmin.2d v9, v5, v7
 	WORD $0x4e66f48b // fmax.2d v11, v4, v6
 	WORD $0x4e67f4ac // fmax.2d v12, v5, v7
-	MOVD $1376(R1), R2
-	VLD1R (R2), [V13.D2]
-	WORD $0x6e6ddd6e // fmul.2d v14, v11, v13
-	WORD $0x6e6ddd8d // fmul.2d v13, v12, v13
-	WORD $0x4eebd50f // fsub.2d v15, v8, v11
-	WORD $0x4eecd530 // fsub.2d v16, v9, v12
-	WORD $0x6eeee51d // fcmgt.2d v29, v8, v14
-	WORD $0x6e681dfd // bsl.16b v29, v15, v8
-	VMOV V29.B16, V15.B16
-	WORD $0x6eede53d // fcmgt.2d v29, v9, v13
-	WORD $0x6e691e1d // bsl.16b v29, v16, v9
-	VMOV V29.B16, V16.B16
-	WORD $0x4e6bd512 // fadd.2d v18, v8, v11
-	WORD $0x4e6cd533 // fadd.2d v19, v9, v12
-	WORD $0x6eeee51d // fcmgt.2d v29, v8, v14
-	WORD $0x6e6b1e5d // bsl.16b v29, v18, v11
-	VMOV V29.B16, V11.B16
-	WORD $0x6eede53d // fcmgt.2d v29, v9, v13
-	WORD $0x6e6c1e7d // bsl.16b v29, v19, v12
-	VMOV V29.B16, V12.B16
 	MOVD $1336(R1), R2
-	VLD1R (R2), [V18.D2]
-	WORD $0x4e72f56b // fmax.2d v11, v11, v18
-	WORD $0x4e72f58c // fmax.2d v12, v12, v18
-	WORD $0x6e6bfdef // fdiv.2d v15, v15, v11
-	WORD $0x6e6cfe10 // fdiv.2d v16, v16, v12
-	WORD $0x6e6fddeb // fmul.2d v11, v15, v15
-	WORD $0x6e70de0c // fmul.2d v12, v16, v16
-	MOVD $1384(R1), R2
-	VLD1R (R2), [V18.D2]
-	MOVD $1392(R1), R2
-	VLD1R (R2), [V19.D2]
-	VMOV V18.B16, V21.B16
-	WORD $0x4e6bce75 // fmla.2d v21, v19, v11
-	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
-	MOVD $1400(R1), R2
-	VLD1R (R2), [V19.D2]
-	VMOV V19.B16, V22.B16
-	WORD $0x4e6bceb6 // fmla.2d v22, v21, v11
-	WORD $0x4e6cce53 // fmla.2d v19, v18, v12
-	MOVD $1408(R1), R2
-	VLD1R (R2), [V18.D2]
-	VMOV V18.B16, V21.B16
-	WORD $0x4e6bced5 // fmla.2d v21, v22, v11
-	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
-	MOVD $1416(R1), R2
-	VLD1R (R2), [V19.D2]
-	VMOV V19.B16, V22.B16
-	WORD $0x4e6bceb6 // fmla.2d v22, v21, v11
-	WORD $0x4e6cce53 // fmla.2d v19, v18, v12
-	MOVD $1424(R1), R2
-	VLD1R (R2), [V18.D2]
-	VMOV V18.B16, V21.B16
-	WORD $0x4e6bced5 // fmla.2d v21, v22, v11
-	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
-	MOVD $1432(R1), R2
-	VLD1R (R2), [V19.D2]
-	VMOV V19.B16, V22.B16
-	WORD $0x4e6bceb6 // fmla.2d v22, v21, v11
-	WORD $0x4e6cce53 // fmla.2d v19, v18, v12
-	MOVD $1440(R1), R2
-	VLD1R (R2), [V18.D2]
-	VMOV V18.B16, V21.B16
-	WORD $0x4e6bced5 // fmla.2d v21, v22, v11
-	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
-	MOVD $1448(R1), R2
-	VLD1R (R2), [V19.D2]
-	VMOV V19.B16, V22.B16
-	WORD $0x4e6bceb6 // fmla.2d v22, v21, v11
-	WORD $0x4e6cce53 // fmla.2d v19, v18, v12
-	MOVD $1456(R1), R2
-	VLD1R (R2), [V18.D2]
-	VMOV V18.B16, V21.B16
-	WORD $0x4e6bced5 // fmla.2d v21, v22, v11
-	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
-	WORD $0x6e6bddeb // fmul.2d v11, v15, v11
-	WORD $0x6e6cde0c // fmul.2d v12, v16, v12
-	WORD $0x4e75cd6f // fmla.2d v15, v11, v21
-	WORD $0x4e72cd90 // fmla.2d v16, v12, v18
-	MOVD $1464(R1), R2
-	VLD1R (R2), [V11.D2]
-	WORD $0x6eeee51d // fcmgt.2d v29, v8, v14
-	WORD $0x6e741d7d // bsl.16b v29, v11, v20
-	VMOV V29.B16, V14.B16
-	WORD $0x6eede53d // fcmgt.2d v29, v9, v13
-	WORD $0x6e741d7d // bsl.16b v29, v11, v20
-	VMOV V29.B16, V13.B16
-	WORD $0x4e6ed5ef // fadd.2d v15, v15, v14
-	WORD $0x4e6dd610 // fadd.2d v16, v16, v13
+	VLD1R (R2), [V13.D2]
+	WORD $0x4e6df56b // fmax.2d v11, v11, v13
+	WORD $0x4e6df58c // fmax.2d v12, v12, v13
+	WORD $0x6e6bfd08 // fdiv.2d v8, v8, v11
+	WORD $0x6e6cfd29 // fdiv.2d v9, v9, v12
+	WORD $0x6e68dd0b // fmul.2d v11, v8, v8
+	WORD $0x6e69dd2c // fmul.2d v12, v9, v9
+	MOVD $1496(R1), R2
+	VLD1R (R2), [V13.D2]
+	MOVD $1504(R1), R2
+	VLD1R (R2), [V14.D2]
+	VMOV V13.B16, V15.B16
+	WORD $0x4e6bcdcf // fmla.2d v15, v14, v11
+	WORD $0x4e6ccdcd // fmla.2d v13, v14, v12
+	MOVD $1512(R1), R2
+	VLD1R (R2), [V14.D2]
+	VMOV V14.B16, V16.B16
+	WORD $0x4e6bcdf0 // fmla.2d v16, v15, v11
+	WORD $0x4e6ccdae // fmla.2d v14, v13, v12
+	MOVD $1520(R1), R2
+	VLD1R (R2), [V13.D2]
+	VMOV V13.B16, V15.B16
+	WORD $0x4e6bce0f // fmla.2d v15, v16, v11
+	WORD $0x4e6ccdcd // fmla.2d v13, v14, v12
+	MOVD $1528(R1), R2
+	VLD1R (R2), [V14.D2]
+	VMOV V14.B16, V16.B16
+	WORD $0x4e6bcdf0 // fmla.2d v16, v15, v11
+	WORD $0x4e6ccdae // fmla.2d v14, v13, v12
+	WORD $0x6e70dd08 // fmul.2d v8, v8, v16
+	WORD $0x6e6edd29 // fmul.2d v9, v9, v14
 	MOVD $1472(R1), R2
-	VLD1R (R2), [V8.D2]
-	WORD $0x4eefd509 // fsub.2d v9, v8, v15
-	WORD $0x4ef0d508 // fsub.2d v8, v8, v16
+	VLD1R (R2), [V11.D2]
+	WORD $0x4ee8d56c // fsub.2d v12, v11, v8
+	WORD $0x4ee9d56b // fsub.2d v11, v11, v9
 	WORD $0x6ee4e4dd // fcmgt.2d v29, v6, v4
-	WORD $0x6e6f1d3d // bsl.16b v29, v9, v15
+	WORD $0x6e681d9d // bsl.16b v29, v12, v8
 	VMOV V29.B16, V4.B16
 	WORD $0x6ee5e4fd // fcmgt.2d v29, v7, v5
-	WORD $0x6e701d1d // bsl.16b v29, v8, v16
+	WORD $0x6e691d7d // bsl.16b v29, v11, v9
 	VMOV V29.B16, V5.B16
 	MOVD $1480(R1), R2
 	VLD1R (R2), [V6.D2]
@@ -7301,7 +7271,7 @@ loop:
 	WORD $0x6ef1e69d // fcmgt.2d v29, v20, v17
 	WORD $0x6e631cbd // bsl.16b v29, v5, v3
 	VMOV V29.B16, V17.B16
-	MOVD $1496(R1), R2
+	MOVD $1536(R1), R2
 	VLD1R (R2), [V2.D2]
 	WORD $0x6e62dd4a // fmul.2d v10, v10, v2
 	WORD $0x6e62de31 // fmul.2d v17, v17, v2
@@ -7464,7 +7434,7 @@ loop:
 	WORD $0x6ee9e41d // fcmgt.2d v29, v0, v9
 	WORD $0x6e6b1dbd // bsl.16b v29, v13, v11
 	VMOV V29.B16, V9.B16
-	MOVD $1496(R1), R2
+	MOVD $1536(R1), R2
 	VLD1R (R2), [V10.D2]
 	WORD $0x6e6add08 // fmul.2d v8, v8, v10
 	WORD $0x6e6add29 // fmul.2d v9, v9, v10
@@ -7482,25 +7452,37 @@ TEXT ·slopeSpreadNEON(SB), 0, $16-40
 	MOVD spread+8(FP), R3
 	MOVD steepness+16(FP), R4
 	MOVD hidden+24(FP), R5
-	MOVD $factor+32(FP), R2
+	MOVD $1544(R1), R2
 	VLD1R (R2), [V0.D2]
 	MOVD $1192(R1), R2
 	VLD1R (R2), [V1.D2]
+	MOVD $factor+32(FP), R2
+	VLD1R (R2), [V2.D2]
 
 loop:
-	FMOVQ 0(R5), F2
-	WORD $0x6ee1f842 // fsqrt.2d v2, v2
-	FMOVQ 16(R5), F3
-	WORD $0x6ee1f863 // fsqrt.2d v3, v3
-	WORD $0x6e60dc42 // fmul.2d v2, v2, v0
-	WORD $0x6e60dc63 // fmul.2d v3, v3, v0
+	FMOVQ 0(R5), F3
+	WORD $0x4ee0f463 // fmin.2d v3, v3, v0
+	FMOVQ 16(R5), F4
+	WORD $0x4ee0f484 // fmin.2d v4, v4, v0
+	WORD $0x0e61687d // fcvtn.2s v29, v3
+	WORD $0x4e61689d // fcvtn2.4s v29, v4
+	VMOV V29.B16, V3.B16
+	WORD $0x6ea1f863 // fsqrt.4s v3, v3
 	FMOVQ 0(R4), F4
-	WORD $0x4e61d484 // fadd.2d v4, v4, v1
+	WORD $0x4ee0f484 // fmin.2d v4, v4, v0
 	FMOVQ 16(R4), F5
+	WORD $0x4ee0f4a5 // fmin.2d v5, v5, v0
+	WORD $0x4e61d484 // fadd.2d v4, v4, v1
 	WORD $0x4e61d4a5 // fadd.2d v5, v5, v1
-	WORD $0x6e64fc42 // fdiv.2d v2, v2, v4
-	WORD $0x6e65fc63 // fdiv.2d v3, v3, v5
-	FMOVQ F2, 0(R3)
+	WORD $0x0e61689d // fcvtn.2s v29, v4
+	WORD $0x4e6168bd // fcvtn2.4s v29, v5
+	VMOV V29.B16, V4.B16
+	WORD $0x6e24fc63 // fdiv.4s v3, v3, v4
+	WORD $0x0e617864 // fcvtl.2d v4, v3
+	WORD $0x4e617863 // fcvtl2.2d v3, v3
+	WORD $0x6e62dc84 // fmul.2d v4, v4, v2
+	WORD $0x6e62dc63 // fmul.2d v3, v3, v2
+	FMOVQ F4, 0(R3)
 	FMOVQ F3, 16(R3)
 	ADD $32, R3
 	ADD $32, R4
@@ -7582,11 +7564,11 @@ TEXT ·withinBlurredNEON(SB), 0, $16-40
 	MOVD interval+32(FP), R6
 	MOVD $16(R6), R2
 	VLD1R (R2), [V0.D2]
-	MOVD $1504(R1), R2
+	MOVD $1552(R1), R2
 	VLD1R (R2), [V1.D2]
-	MOVD $1512(R1), R2
+	MOVD $1560(R1), R2
 	VLD1R (R2), [V2.D2]
-	MOVD $1520(R1), R2
+	MOVD $1568(R1), R2
 	VLD1R (R2), [V3.D2]
 	MOVD $432(R1), R2
 	VLD1R (R2), [V4.S4]
@@ -7708,13 +7690,13 @@ TEXT ·withinHeadingsNEON(SB), 0, $16-56
 	VLD1R (R2), [V1.D2]
 	MOVD $1272(R1), R2
 	VLD1R (R2), [V2.D2]
-	MOVD $1528(R1), R2
+	MOVD $1576(R1), R2
 	VLD1R (R2), [V3.D2]
 	MOVD $1240(R1), R2
 	VLD1R (R2), [V4.D2]
 	MOVD $1248(R1), R2
 	VLD1R (R2), [V5.D2]
-	MOVD $1536(R1), R2
+	MOVD $1584(R1), R2
 	VLD1R (R2), [V6.D2]
 	MOVD $1200(R1), R2
 	VLD1R (R2), [V7.D2]
@@ -7724,9 +7706,9 @@ TEXT ·withinHeadingsNEON(SB), 0, $16-56
 	VLD1R (R2), [V9.D2]
 	MOVD $1208(R1), R2
 	VLD1R (R2), [V10.D2]
-	MOVD $1544(R1), R2
+	MOVD $1592(R1), R2
 	VLD1R (R2), [V11.D2]
-	MOVD $1512(R1), R2
+	MOVD $1560(R1), R2
 	VLD1R (R2), [V12.D2]
 	MOVD $mean+48(FP), R2
 	VLD1R (R2), [V13.D2]
@@ -7836,15 +7818,15 @@ TEXT ·rankMaterialsNEON(SB), 0, $16-52
 	MOVD third+24(FP), R5
 	MOVD fourth+32(FP), R6
 	MOVD weights+40(FP), R7
-	MOVD $1552(R1), R2
+	MOVD $1600(R1), R2
 	VLD1R (R2), [V0.D2]
 	MOVD $1240(R1), R2
 	VLD1R (R2), [V1.D2]
-	MOVD $1560(R1), R2
+	MOVD $1608(R1), R2
 	VLD1R (R2), [V2.S4]
 	MOVD $material+48(FP), R2
 	VLD1R (R2), [V3.S4]
-	MOVD $1564(R1), R2
+	MOVD $1612(R1), R2
 	VLD1R (R2), [V4.S4]
 
 loop:
@@ -7905,7 +7887,7 @@ TEXT ·quantizeMaterialsNEON(SB), 0, $16-40
 	VLD1R (R2), [V6.S4]
 	MOVD $500(R1), R2
 	VLD1R (R2), [V7.S4]
-	MOVD $1564(R1), R2
+	MOVD $1612(R1), R2
 	VLD1R (R2), [V8.S4]
 
 loop:
@@ -7998,7 +7980,7 @@ loop:
 	WORD $0x4e281d29 // and.16b v9, v9, v8
 	WORD $0x6e281d29 // eor.16b v9, v9, v8
 	WORD $0x4e21d929 // scvtf.4s v9, v9
-	MOVD $1568(R1), R2
+	MOVD $1616(R1), R2
 	VLD1R (R2), [V12.S4]
 	WORD $0x4e2ccee9 // fmla.4s v9, v23, v12
 	WORD $0x6eb7e49d // fcmgt.4s v29, v4, v23
@@ -8007,7 +7989,7 @@ loop:
 	MOVD $1312(R1), R2
 	VLD1R (R2), [V9.S4]
 	WORD $0x4e29d6f7 // fadd.4s v23, v23, v9
-	MOVD $1572(R1), R2
+	MOVD $1620(R1), R2
 	VLD1R (R2), [V14.S4]
 	WORD $0x4e2e1ef7 // and.16b v23, v23, v14
 	WORD $0x4e24d690 // fadd.4s v16, v20, v4
@@ -8456,104 +8438,47 @@ loop:
 	WORD $0x4ee7f4a9 // fmin.2d v9, v5, v7
 	WORD $0x4e66f48b // fmax.2d v11, v4, v6
 	WORD $0x4e67f4ac // fmax.2d v12, v5, v7
-	MOVD $1376(R1), R2
-	VLD1R (R2), [V13.D2]
-	WORD $0x6e6ddd6e // fmul.2d v14, v11, v13
-	WORD $0x6e6ddd8d // fmul.2d v13, v12, v13
-	WORD $0x4eebd50f // fsub.2d v15, v8, v11
-	WORD $0x4eecd530 // fsub.2d v16, v9, v12
-	WORD $0x6eeee51d // fcmgt.2d v29, v8, v14
-	WORD $0x6e681dfd // bsl.16b v29, v15, v8
-	VMOV V29.B16, V15.B16
-	WORD $0x6eede53d // fcmgt.2d v29, v9, v13
-	WORD $0x6e691e1d // bsl.16b v29, v16, v9
-	VMOV V29.B16, V16.B16
-	WORD $0x4e6bd512 // fadd.2d v18, v8, v11
-	WORD $0x4e6cd533 // fadd.2d v19, v9, v12
-	WORD $0x6eeee51d // fcmgt.2d v29, v8, v14
-	WORD $0x6e6b1e5d // bsl.16b v29, v18, v11
-	VMOV V29.B16, V11.B16
-	WORD $0x6eede53d // fcmgt.2d v29, v9, v13
-	WORD $0x6e6c1e7d // bsl.16b v29, v19, v12
-	VMOV V29.B16, V12.B16
 	MOVD $1336(R1), R2
-	VLD1R (R2), [V18.D2]
-	WORD $0x4e72f56b // fmax.2d v11, v11, v18
-	WORD $0x4e72f58c // fmax.2d v12, v12, v18
-	WORD $0x6e6bfdef // fdiv.2d v15, v15, v11
-	WORD $0x6e6cfe10 // fdiv.2d v16, v16, v12
-	WORD $0x6e6fddeb // fmul.2d v11, v15, v15
-	WORD $0x6e70de0c // fmul.2d v12, v16, v16
-	MOVD $1384(R1), R2
-	VLD1R (R2), [V18.D2]
-	MOVD $1392(R1), R2
-	VLD1R (R2), [V19.D2]
-	VMOV V18.B16, V21.B16
-	WORD $0x4e6bce75 // fmla.2d v21, v19, v11
-	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
-	MOVD $1400(R1), R2
-	VLD1R (R2), [V19.D2]
-	VMOV V19.B16, V22.B16
-	WORD $0x4e6bceb6 // fmla.2d v22, v21, v11
-	WORD $0x4e6cce53 // fmla.2d v19, v18, v12
-	MOVD $1408(R1), R2
-	VLD1R (R2), [V18.D2]
-	VMOV V18.B16, V21.B16
-	WORD $0x4e6bced5 // fmla.2d v21, v22, v11
-	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
-	MOVD $1416(R1), R2
-	VLD1R (R2), [V19.D2]
-	VMOV V19.B16, V22.B16
-	WORD $0x4e6bceb6 // fmla.2d v22, v21, v11
-	WORD $0x4e6cce53 // fmla.2d v19, v18, v12
-	MOVD $1424(R1), R2
-	VLD1R (R2), [V18.D2]
-	VMOV V18.B16, V21.B16
-	WORD $0x4e6bced5 // fmla.2d v21, v22, v11
-	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
-	MOVD $1432(R1), R2
-	VLD1R (R2), [V19.D2]
-	VMOV V19.B16, V22.B16
-	WORD $0x4e6bceb6 // fmla.2d v22, v21, v11
-	WORD $0x4e6cce53 // fmla.2d v19, v18, v12
-	MOVD $1440(R1), R2
-	VLD1R (R2), [V18.D2]
-	VMOV V18.B16, V21.B16
-	WORD $0x4e6bced5 // fmla.2d v21, v22, v11
-	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
-	MOVD $1448(R1), R2
-	VLD1R (R2), [V19.D2]
-	VMOV V19.B16, V22.B16
-	WORD $0x4e6bceb6 // fmla.2d v22, v21, v11
-	WORD $0x4e6cce53 // fmla.2d v19, v18, v12
-	MOVD $1456(R1), R2
-	VLD1R (R2), [V18.D2]
-	VMOV V18.B16, V21.B16
-	WORD $0x4e6bced5 // fmla.2d v21, v22, v11
-	WORD $0x4e6cce72 // fmla.2d v18, v19, v12
-	WORD $0x6e6bddeb // fmul.2d v11, v15, v11
-	WORD $0x6e6cde0c // fmul.2d v12, v16, v12
-	WORD $0x4e75cd6f // fmla.2d v15, v11, v21
-	WORD $0x4e72cd90 // fmla.2d v16, v12, v18
-	MOVD $1464(R1), R2
-	VLD1R (R2), [V11.D2]
-	WORD $0x6eeee51d // fcmgt.2d v29, v8, v14
-	WORD $0x6e741d7d // bsl.16b v29, v11, v20
-	VMOV V29.B16, V14.B16
-	WORD $0x6eede53d // fcmgt.2d v29, v9, v13
-	WORD $0x6e741d7d // bsl.16b v29, v11, v20
-	VMOV V29.B16, V13.B16
-	WORD $0x4e6ed5ef // fadd.2d v15, v15, v14
-	WORD $0x4e6dd610 // fadd.2d v16, v16, v13
+	VLD1R (R2), [V13.D2]
+	WORD $0x4e6df56b // fmax.2d v11, v11, v13
+	WORD $0x4e6df58c // fmax.2d v12, v12, v13
+	WORD $0x6e6bfd08 // fdiv.2d v8, v8, v11
+	WORD $0x6e6cfd29 // fdiv.2d v9, v9, v12
+	WORD $0x6e68dd0b // fmul.2d v11, v8, v8
+	WORD $0x6e69dd2c // fmul.2d v12, v9, v9
+	MOVD $1496(R1), R2
+	VLD1R (R2), [V13.D2]
+	MOVD $1504(R1), R2
+	VLD1R (R2), [V14.D2]
+	VMOV V13.B16, V15.B16
+	WORD $0x4e6bcdcf // fmla.2d v15, v14, v11
+	WORD $0x4e6ccdcd // fmla.2d v13, v14, v12
+	MOVD $1512(R1), R2
+	VLD1R (R2), [V14.D2]
+	VMOV V14.B16, V16.B16
+	WORD $0x4e6bcdf0 // fmla.2d v16, v15, v11
+	WORD $0x4e6ccdae // fmla.2d v14, v13, v12
+	MOVD $1520(R1), R2
+	VLD1R (R2), [V13.D2]
+	VMOV V13.B16, V15.B16
+	WORD $0x4e6bce0f // fmla.2d v15, v16, v11
+	WORD $0x4e6ccdcd // fmla.2d v13, v14, v12
+	MOVD $1528(R1), R2
+	VLD1R (R2), [V14.D2]
+	VMOV V14.B16, V16.B16
+	WORD $0x4e6bcdf0 // fmla.2d v16, v15, v11
+	WORD $0x4e6ccdae // fmla.2d v14, v13, v12
+	WORD $0x6e70dd08 // fmul.2d v8, v8, v16
+	WORD $0x6e6edd29 // fmul.2d v9, v9, v14
 	MOVD $1472(R1), R2
-	VLD1R (R2), [V8.D2]
-	WORD $0x4eefd509 // fsub.2d v9, v8, v15
-	WORD $0x4ef0d508 // fsub.2d v8, v8, v16
+	VLD1R (R2), [V11.D2]
+	WORD $0x4ee8d56c // fsub.2d v12, v11, v8
+	WORD $0x4ee9d56b // fsub.2d v11, v11, v9
 	WORD $0x6ee4e4dd // fcmgt.2d v29, v6, v4
-	WORD $0x6e6f1d3d // bsl.16b v29, v9, v15
+	WORD $0x6e681d9d // bsl.16b v29, v12, v8
 	VMOV V29.B16, V4.B16
 	WORD $0x6ee5e4fd // fcmgt.2d v29, v7, v5
-	WORD $0x6e701d1d // bsl.16b v29, v8, v16
+	WORD $0x6e691d7d // bsl.16b v29, v11, v9
 	VMOV V29.B16, V5.B16
 	MOVD $1480(R1), R2
 	VLD1R (R2), [V6.D2]
@@ -8573,7 +8498,7 @@ loop:
 	WORD $0x6ef1e69d // fcmgt.2d v29, v20, v17
 	WORD $0x6e631cbd // bsl.16b v29, v5, v3
 	VMOV V29.B16, V17.B16
-	MOVD $1496(R1), R2
+	MOVD $1536(R1), R2
 	VLD1R (R2), [V2.D2]
 	WORD $0x6e62dd4a // fmul.2d v10, v10, v2
 	WORD $0x6e62de31 // fmul.2d v17, v17, v2
@@ -8639,15 +8564,15 @@ TEXT ·mapPositionNEON(SB), 0, $16-48
 	VLD1R (R2), [V1.D2]
 	MOVD $1232(R1), R2
 	VLD1R (R2), [V2.D2]
-	MOVD $1576(R1), R2
+	MOVD $1624(R1), R2
 	VLD1R (R2), [V3.D2]
-	MOVD $1584(R1), R2
+	MOVD $1632(R1), R2
 	VLD1R (R2), [V4.D2]
-	MOVD $1592(R1), R2
+	MOVD $1640(R1), R2
 	VLD1R (R2), [V5.D2]
-	MOVD $1600(R1), R2
+	MOVD $1648(R1), R2
 	VLD1R (R2), [V6.D2]
-	MOVD $1608(R1), R2
+	MOVD $1656(R1), R2
 	VLD1R (R2), [V7.D2]
 	MOVD $1272(R1), R2
 	VLD1R (R2), [V8.D2]
@@ -9304,34 +9229,46 @@ DATA constants<>+1480(SB)/4, $0x54442d18
 DATA constants<>+1484(SB)/4, $0x400921fb
 DATA constants<>+1488(SB)/4, $0x00000000
 DATA constants<>+1492(SB)/4, $0x40100000
-DATA constants<>+1496(SB)/4, $0x1a63c1f8
-DATA constants<>+1500(SB)/4, $0x404ca5dc
-DATA constants<>+1504(SB)/4, $0x00000000
-DATA constants<>+1508(SB)/4, $0x40340000
-DATA constants<>+1512(SB)/4, $0xfeebc2a0
-DATA constants<>+1516(SB)/4, $0x39b4484b
-DATA constants<>+1520(SB)/4, $0xcf7920e3
-DATA constants<>+1524(SB)/4, $0x476812f9
-DATA constants<>+1528(SB)/4, $0x16c16c17
-DATA constants<>+1532(SB)/4, $0x3f66c16c
-DATA constants<>+1536(SB)/4, $0x00000000
-DATA constants<>+1540(SB)/4, $0x40768000
-DATA constants<>+1544(SB)/4, $0x86a12b9b
-DATA constants<>+1548(SB)/4, $0x3d06849b
+DATA constants<>+1496(SB)/4, $0xbacf7447
+DATA constants<>+1500(SB)/4, $0xbfb5cb46
+DATA constants<>+1504(SB)/4, $0xe46f80c1
+DATA constants<>+1508(SB)/4, $0x3f9555cb
+DATA constants<>+1512(SB)/4, $0x3bd59924
+DATA constants<>+1516(SB)/4, $0x3fc70edc
+DATA constants<>+1520(SB)/4, $0x8398a655
+DATA constants<>+1524(SB)/4, $0xbfd523a0
+DATA constants<>+1528(SB)/4, $0xfb4c3c19
+DATA constants<>+1532(SB)/4, $0x3feffee6
+DATA constants<>+1536(SB)/4, $0x1a63c1f8
+DATA constants<>+1540(SB)/4, $0x404ca5dc
+DATA constants<>+1544(SB)/4, $0x39a08cea
+DATA constants<>+1548(SB)/4, $0x46293e59
 DATA constants<>+1552(SB)/4, $0x00000000
-DATA constants<>+1556(SB)/4, $0x41300000
-DATA constants<>+1560(SB)/4, $0x00000800
-DATA constants<>+1564(SB)/4, $0x000007ff
-DATA constants<>+1568(SB)/4, $0x45000000
-DATA constants<>+1572(SB)/4, $0x0007ffff
-DATA constants<>+1576(SB)/4, $0xf1b69121
-DATA constants<>+1580(SB)/4, $0x3f7b2a27
-DATA constants<>+1584(SB)/4, $0xf9f87f02
-DATA constants<>+1588(SB)/4, $0xbf9bc1ef
-DATA constants<>+1592(SB)/4, $0x030c23fb
-DATA constants<>+1596(SB)/4, $0x3fad5c96
-DATA constants<>+1600(SB)/4, $0xb688bda9
-DATA constants<>+1604(SB)/4, $0xbfbaea63
-DATA constants<>+1608(SB)/4, $0x8d195897
-DATA constants<>+1612(SB)/4, $0x3fd45e7c
-GLOBL constants<>(SB), RODATA|NOPTR, $1616
+DATA constants<>+1556(SB)/4, $0x40340000
+DATA constants<>+1560(SB)/4, $0xfeebc2a0
+DATA constants<>+1564(SB)/4, $0x39b4484b
+DATA constants<>+1568(SB)/4, $0xcf7920e3
+DATA constants<>+1572(SB)/4, $0x476812f9
+DATA constants<>+1576(SB)/4, $0x16c16c17
+DATA constants<>+1580(SB)/4, $0x3f66c16c
+DATA constants<>+1584(SB)/4, $0x00000000
+DATA constants<>+1588(SB)/4, $0x40768000
+DATA constants<>+1592(SB)/4, $0x86a12b9b
+DATA constants<>+1596(SB)/4, $0x3d06849b
+DATA constants<>+1600(SB)/4, $0x00000000
+DATA constants<>+1604(SB)/4, $0x41300000
+DATA constants<>+1608(SB)/4, $0x00000800
+DATA constants<>+1612(SB)/4, $0x000007ff
+DATA constants<>+1616(SB)/4, $0x45000000
+DATA constants<>+1620(SB)/4, $0x0007ffff
+DATA constants<>+1624(SB)/4, $0xf1b69121
+DATA constants<>+1628(SB)/4, $0x3f7b2a27
+DATA constants<>+1632(SB)/4, $0xf9f87f02
+DATA constants<>+1636(SB)/4, $0xbf9bc1ef
+DATA constants<>+1640(SB)/4, $0x030c23fb
+DATA constants<>+1644(SB)/4, $0x3fad5c96
+DATA constants<>+1648(SB)/4, $0xb688bda9
+DATA constants<>+1652(SB)/4, $0xbfbaea63
+DATA constants<>+1656(SB)/4, $0x8d195897
+DATA constants<>+1660(SB)/4, $0x3fd45e7c
+GLOBL constants<>(SB), RODATA|NOPTR, $1664

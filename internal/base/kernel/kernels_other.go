@@ -228,6 +228,17 @@ func AddProduct(n int, sum []float64, a []float64, b []float64) {
 	addProductScalar(0, n, sum, a, b)
 }
 
+// Product sets dst to the product of a, b and a factor.
+func Product(n int, dst []float64, a []float64, b []float64, factor float64) {
+	if n <= 0 {
+		return
+	}
+	_ = dst[n-1]
+	_ = a[n-1]
+	_ = b[n-1]
+	productScalar(0, n, dst, a, b, factor)
+}
+
 // Divide divides a by b.
 func Divide(n int, a []float64, b []float64) {
 	if n <= 0 {

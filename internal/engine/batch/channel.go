@@ -25,7 +25,7 @@ const (
 
 var (
 	// OnDemand is the channels that posts and samples do not hold. They are worked out only for a stage or a query that names them.
-	OnDemand = Warming | Wetting | SeaLevelTemperature | Rain | Flow | WaterDistance | Deposit | HiddenSlope | BaseHeight | Painted | Cover
+	OnDemand = Warming | Wetting | SeaLevelTemperature | Rain | Flow | WaterDistance | Deposit | Hidden | BaseHeight | Painted | Cover
 	// All is every other channel.
 	All = ^OnDemand
 )
@@ -55,6 +55,10 @@ var (
 	Deposit = NewScalar(0)
 	// HiddenSlope is the typical slope, as a tangent, of the valleys that are too fine for the level.
 	HiddenSlope = NewScalar(0)
+	// HiddenPerBending and HiddenEverywhere are the terms of procedural.HiddenSlope for the layers that are too fine for it.
+	HiddenPerBending, HiddenEverywhere = NewScalar(0), NewScalar(0)
+	// Hidden is those three.
+	Hidden = HiddenSlope | HiddenPerBending | HiddenEverywhere
 	// BaseHeight is the Height that the drainage was given.
 	BaseHeight = NewScalar(0)
 	// DrawnRiver is 1 where the water is that of a river brush.

@@ -45,7 +45,7 @@ func (e flatten) kind() *effectKind              { return e.target }
 func (e flatten) encode(w *serialization.Writer) { w.F64(e.height) }
 
 func (e flatten) apply(b *block) {
-	heights := b.heights()
+	heights, valleys, layers := b.heights(), b.batch.Scalar(batch.HiddenSlope), b.batch.Scalar(batch.HiddenEverywhere)
 	for i, h := range heights {
 		w, target := b.ClampedWeight(i), e.height
 		if w == 0 {
@@ -58,6 +58,13 @@ func (e flatten) apply(b *block) {
 			target = b.clamp(e.planeHeight(b, b.batch.Point(b.from+i)))
 		}
 		heights[i] = b.clamp(exact.Mix(h, target, w))
+		// It levels what the posts are too far apart to show, too.
+		if len(valleys) > 0 {
+			valleys[b.from+i] *= 1 - w
+		}
+		if len(layers) > 0 {
+			layers[b.from+i] *= (1 - w) * (1 - w)
+		}
 	}
 }
 

@@ -45,6 +45,17 @@ func (p *Primitive) GroundConditions() *condition.List {
 	return nil
 }
 
+// TakesShares reports whether, on a coarse level, the primitive's slope and aspect give the share of the fine ground that
+// meets them, as a surface's do. A geography brush must be the same whatever bakes from it, and water, holes and
+// clearings are all or nothing, so those read the fine ground at each point.
+func (p *Primitive) TakesShares() bool {
+	list := p.GroundConditions()
+	if list == nil || p.geography || p.ChangesClimate() || p.water.present || p.extras.clears || p.writes&^batch.Height != 0 || p.IsEarthwork() {
+		return false
+	}
+	return list.ReadsPostGradient()
+}
+
 // eachBlock is the footprint's, with the coverage multiplied by the conditions' factors.
 func (p *Primitive) eachBlock(b *batch.Batch, shape *terrain.Shape, s *Scratch, visit func(*block)) {
 	if p.extras.where == nil {
@@ -145,6 +156,9 @@ func (in *Inputs) Add(p *Primitive) {
 		in.Geography |= c.Inputs()
 	} else {
 		in.Surface |= c.Inputs()
+	}
+	if p.TakesShares() {
+		in.Surface |= batch.Hidden
 	}
 	if p.ChangesClimate() {
 		in.Climate |= c.Inputs()

@@ -77,3 +77,21 @@ func (c *Config) Temperature(seaLevelTemperature, height float64) float64 {
 	}
 	return absoluteZero
 }
+
+// Temperatures is Temperature for planes of points.
+func (c *Config) Temperatures(dst, atSeaLevel, heights []float64) {
+	lowest, datum, scale := -float64(tropopause), c.datum, c.heightScale
+	if c.hasSea {
+		lowest = 0
+	}
+	dst, heights = dst[:len(atSeaLevel)], heights[:len(atSeaLevel)]
+	for i, height := range heights {
+		dst[i] = (height - datum) * scale
+	}
+	kernel.Clamp(len(dst), dst, lowest, tropopause)
+	for i, altitude := range dst {
+		if dst[i] = atSeaLevel[i] - float64(lapseRate*altitude); dst[i] < absoluteZero {
+			dst[i] = absoluteZero
+		}
+	}
+}

@@ -100,6 +100,11 @@ func (l *List) ReadsWater() bool { return l.shoreApron > 0 }
 // ReadsNeighbours reports whether the factor at a point depends on the ground at others, given Shores.
 func (l *List) ReadsNeighbours() bool { return l.apron > 0 || l.ReadsWater() }
 
+// ReadsPostGradient reports whether the list has a slope or an aspect without a scale.
+func (l *List) ReadsPostGradient() bool {
+	return slices.ContainsFunc(l.conditions, func(c condition) bool { return c.posts && c.by != terrain.ByCurvature })
+}
+
 // Factors writes the product that Evaluate describes.
 func (l *List) Factors(p *Probe, dst []float64) {
 	if p.shares = batch.Resized(p.shares, p.Len()); !l.Evaluate(p, dst, p.shares) {
@@ -134,6 +139,13 @@ func (l *List) Evaluate(p *Probe, factor, share []float64) bool {
 		if c.by == terrain.BySlope && len(spreads) == 0 && c.lowFade == c.highFade && !c.invert { // the commonest
 			within := kernel.NewInterval(c.low, c.high, c.lowFade)
 			if kernel.Within(len(factor), factor, values, &within); !AnyPositive(factor) {
+				return false
+			}
+			continue
+		}
+		if c.by == terrain.BySlope && p.estimated && c.lowFade == c.highFade && !c.invert {
+			within := kernel.NewInterval(c.low, c.high, c.lowFade)
+			if kernel.WithinBlurred(len(share), share, values, spreads, &within); !AnyPositive(share) {
 				return false
 			}
 			continue

@@ -57,3 +57,7 @@ func (n *noise) values(dst []float64, points shapes.Points, s *layer.Scratch) {
 func (n *noise) unresolved(finest float64) float64 {
 	return exact.Smoothstep(float64(4*finest/n.scale)/3 - 1.0/3)
 }
+
+// finestShown returns the spacing for which a PostProbe evaluates the fractal on posts so far apart. The octaves that it
+// leaves out would only alias, and hold under a fiftieth of the variance.
+func (n *noise) finestShown(finest float64) float64 { return min(finest, n.scale/12) }

@@ -24,6 +24,8 @@ type Relief struct {
 	// to show, and 0 on the finest.
 	Coarse bool
 	Hidden [SpanSize]float64
+	// Variation is the standard deviation of the hidden slopes, over the typical one.
+	Variation float64
 }
 
 // PostProbe evaluates lists on every post, where a Probe would cost too much. It reads a slope, an aspect or a curvature
@@ -202,7 +204,7 @@ func (p *PostProbe) measure(c *condition) *measurement {
 		p.measureCurvature(values, m.spreads[:], c.scale)
 	case terrain.ByNoise:
 		clear(values)
-		c.noise.fractal.Add(values, span.batch.Points.Slice(span.from, span.to), 0, span.layers)
+		c.noise.fractal.Add(values, span.batch.Points.Slice(span.from, span.to), c.noise.finestShown(span.batch.Finest), span.layers)
 		kernel.Smoothstep(len(values), values, noiseReach, 0.5/noiseReach)
 	default:
 		own, _ := span.measure(c)
@@ -212,17 +214,19 @@ func (p *PostProbe) measure(c *condition) *measurement {
 }
 
 func (p *PostProbe) measureSlope(degrees, spreads []float64) {
-	// This is wider than slopeVariation, because a Relief's Hidden is itself a guess from three posts. It was fitted to the
-	// presets' shares of steep ground.
-	const variation = 0.6
-	n := len(degrees)
-	if !p.Coarse {
-		kernel.Slope(n, degrees, p.Steepness[:])
-		return
+	if p.Coarse {
+		estimateSlopes(degrees, spreads, p.Steepness[:], p.Hidden[:], p.Variation)
+	} else {
+		kernel.Slope(len(degrees), degrees, p.Steepness[:])
 	}
-	copy(degrees, p.Steepness[:])
-	kernel.AddScaled(n, degrees, p.Hidden[:], 1)
-	kernel.SlopeSpread(n, spreads, degrees, p.Hidden[:], variation/exact.Degree)
+}
+
+// estimateSlopes writes the fine ground's slope in degrees and its standard deviation, from a coarse Relief's planes.
+func estimateSlopes(degrees, spreads, steepness, hidden []float64, variation float64) {
+	n := len(degrees)
+	copy(degrees, steepness)
+	kernel.AddScaled(n, degrees, hidden, 1)
+	kernel.SlopeSpread(n, spreads, degrees, hidden, variation/exact.Degree)
 	kernel.Slope(n, degrees, degrees)
 }
 

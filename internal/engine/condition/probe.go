@@ -57,6 +57,7 @@ type Probe struct {
 	surveys         []*Survey
 	points          []terrain.Vec
 	stencil         *kernel.Stencil // made when first needed
+	estimated       bool            // the last slopes came from a coarse level's posts
 }
 
 // Reset points the probe at the points from..to of a batch, which has the channels that the lists read. The batch and
@@ -146,6 +147,11 @@ const slopeVariation = 0.45
 
 // measureSlope gives degrees, and their standard deviation over the fine ground.
 func (p *Probe) measureSlope(s *Survey) {
+	if p.estimated = s.Doublings > 0; p.estimated {
+		p.spreads = batch.Resized(p.spreads, p.Len())
+		estimateSlopes(p.values, p.spreads, s.Steepness[:], s.HiddenSquares[:], s.Variation)
+		return
+	}
 	if s.Posts && p.stencil == nil {
 		p.stencil = new(kernel.Stencil)
 	}

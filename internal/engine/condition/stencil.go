@@ -1,6 +1,8 @@
 package condition
 
 import (
+	"math"
+
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
@@ -14,6 +16,8 @@ type Stencil struct {
 	Scale float64
 	// Posts lets a Surveyor take any two pairs of opposite points about a post spacing away instead.
 	Posts bool
+	// Doublings is set by a Surveyor that takes the posts of a coarse level: so many levels above the finest.
+	Doublings int
 }
 
 // Survey is the ground at a stencil round each point of a span. Its planes hold the points of each direction in turn,
@@ -24,9 +28,12 @@ type Survey struct {
 	Heights, Hidden []float64
 	// Points is set if the stencil has Posts.
 	Points shapes.Points
+	// These are a Relief's Steepness, Hidden and Variation for a block, if the stencil has Doublings.
+	Steepness, HiddenSquares [kernel.Block]float64
+	Variation                float64
 }
 
-// Place appends the stencil's points round those of a span to dst. With onPosts, they follow the finest level's grid.
+// Place appends the stencil's points round those of a span to dst. With onPosts, they follow a level's grid.
 func (s Stencil) Place(dst []terrain.Vec, shape *terrain.Shape, span shapes.Points, onPosts bool) []terrain.Vec {
 	n, first := len(span.X), len(dst)
 	for i := range n {
@@ -41,7 +48,7 @@ func (s Stencil) Place(dst []terrain.Vec, shape *terrain.Shape, span shapes.Poin
 		var around [4]terrain.Vec
 		found := false
 		if onPosts {
-			around, found = shapes.PostNeighbours(shape, own[i], shape.MaxLevel())
+			around, found = shapes.PostNeighbours(shape, own[i], shape.MaxLevel()-s.Doublings)
 		}
 		if !found {
 			around[0], around[1], around[2], around[3] = compass.Around(own[i])
@@ -81,19 +88,35 @@ func (s *Survey) steepness(dst []float64, scratch *kernel.Stencil) {
 		return
 	}
 	var unused [2][kernel.Block]float64
-	planes := scratch.Planes()
 	for first := 0; first < len(dst); first += kernel.Block {
 		n := min(kernel.Block, len(dst)-first)
-		for direction, neighbours := range planes[1:] {
-			for c, plane := range [4][]float64{s.Points.X, s.Points.Y, s.Points.Z, s.Heights} {
-				copy(neighbours[c][:n], plane[direction*len(dst)+first:])
-			}
-		}
+		s.loadNeighbours(scratch, first, n)
 		kernel.Derivatives(n, dst[first:], unused[0][:], unused[1][:], scratch)
 	}
 }
 
+// MeasureBending sets the Steepness of a survey of posts round one block, and writes a Relief's Bending. heights are the block's own.
+func (s *Survey) MeasureBending(dst, heights []float64, scratch *kernel.Stencil) {
+	var unused [kernel.Block]float64
+	copy(scratch.Height[:], heights)
+	s.loadNeighbours(scratch, 0, len(heights))
+	kernel.Derivatives(len(heights), s.Steepness[:], unused[:], dst, scratch)
+}
+
+// loadNeighbours copies those of n points, from an index on.
+func (s *Survey) loadNeighbours(dst *kernel.Stencil, first, n int) {
+	planes := dst.Planes()
+	for direction, neighbours := range planes[1:] {
+		for c, plane := range [4][]float64{s.Points.X, s.Points.Y, s.Points.Z, s.Heights} {
+			copy(neighbours[c][:n], plane[direction*len(s.Heights)/4+first:])
+		}
+	}
+}
+
 func (s *Survey) hiddenSlope(i int) float64 {
+	if s.Doublings > 0 {
+		return math.Sqrt(s.HiddenSquares[i])
+	}
 	if len(s.Hidden) == 0 {
 		return 0
 	}

@@ -25,6 +25,8 @@ type detailNoise struct {
 	crestsOnly float64
 }
 
+const mostCrestsOnly = 0.85
+
 func (c *Config) newDetailNoise() (d detailNoise) {
 	stream := uint64(64)
 	octave := func(wavelength float64) detailOctave {
@@ -33,7 +35,7 @@ func (c *Config) newDetailNoise() (d detailNoise) {
 	}
 	cell, post := c.cellWidth(c.finestLevel), c.postSpacing
 	d.outcrops = octave(max(min(2*cell, 25+float64(0.6*cell)), 16*post))
-	d.crestsOnly = exact.Clamp(float64(1.2*cell/d.outcrops.wavelength)-0.7, 0, 0.85)
+	d.crestsOnly = exact.Clamp(float64(1.2*cell/d.outcrops.wavelength)-0.7, 0, mostCrestsOnly)
 	for wavelength := 0.3 * cell; wavelength >= 3*post && len(d.rills) < 3; wavelength /= 2.2 {
 		d.rills = append(d.rills, octave(wavelength))
 	}

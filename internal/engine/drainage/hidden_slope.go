@@ -25,37 +25,65 @@ func (c *Config) HiddenShare(spacing, finer float64) float64 {
 
 // hiddenSlope returns the typical slope of the relief that the finer levels add to valley sides of a slope and an age on
 // one level. shown is the fraction of the sides' slope that the ground at hand has.
+//
+// Its square has two terms: the steepening of the sides, and the finest level's rills and crags, which grow with the
+// sides' slope and wear off with age.
 func (n *Network) hiddenSlope(level int, side, age, shown float64) float64 {
-	groundPerSide := 1.1 // measured: the finest ground's slope, with its rills and crags, over that of its valleys' sides
-	if level == 0 {
-		groundPerSide = 0.95
-	}
 	end, f := reachEnd{sideSlope: float32(side), age: float32(age)}, refiner{Network: n}
 	for f.level = level + 1; f.level <= n.finestLevel; f.level++ {
 		f.steepen(&end)
 	}
-	final, visible := float64(end.sideSlope), float64(shown*side)
-	return groundPerSide * math.Sqrt(max(float64(final*final)-float64(visible*visible), 0))
+	visible := float64(shown * side)
+	steepened := max(float64(float64(end.sideSlope)*float64(end.sideSlope))-float64(visible*visible), 0)
+	if level == 0 {
+		steepened = float64(steepened * 0.75)
+	}
+	final, youth := math.Sqrt(steepened+float64(visible*visible)), 1-age
+	fits := hiddenFits[0]
+	if level == n.finestLevel-1 {
+		fits = hiddenFits[1]
+	}
+	square := func(fit hiddenFit) float64 {
+		perSlope := float64(final*(float64(fit.cubic*final)+float64(fit.young*youth))) + fit.linear + float64(fit.youngLinear*youth)
+		return max(float64(fit.steepened*steepened)+float64(final*perSlope), 0)
+	}
+	return math.Sqrt(exact.Mix(square(fits[0]), square(fits[1]), n.HillsideSmoothness()))
 }
 
-// The steps of a hiddenSlopeTable. Sides steeper than maxSideSlope hide nothing.
-const sideSteps, ageSteps = 128, 8
+// hiddenFit is the factors of hiddenSlope's terms.
+type hiddenFit struct{ steepened, cubic, young, linear, youngLinear float64 }
+
+// hiddenFits are least-squares fits to the shares of steep ground on random regions of a small planet and of an Earth-size
+// one, whose HillsideSmoothness is 0 and 1. The second pair is for the level just above the finest.
+var hiddenFits = [2][2]hiddenFit{
+	{{0.35, 0.16, 0.21, -0.01, 0.28}, {0.93, 0.01, 0.28, -0.1, 0.29}},
+	{{0.81, 0.09, 0.13, -0.03, 0.21}, {0.47, 0, 0.38, 0, 0.06}},
+}
+
+// HillsideSmoothness runs from 0, where crags stand all over the finest valleys' sides, to 1, where they keep to the crests.
+func (c *Config) HillsideSmoothness() float64 {
+	const steps = 8 // which keeps the tables few
+	return math.Round(c.detail.crestsOnly*(steps/mostCrestsOnly)) / steps
+}
+
+// The steps of a hiddenSlopeTable.
+const sideSteps, ageSteps = 192, 8
 
 // hiddenSlopeTable is hiddenSlope for sides that show in full, which is too slow to work out at every post.
 type hiddenSlopeTable [sideSteps + 2][ageSteps + 2]float64
 
-// hiddenSlopeTables holds a *hiddenSlopeTable for each pair of a level and a finest level, on which alone it depends.
+// hiddenSlopeTables holds a *hiddenSlopeTable for each level, finest level and HillsideSmoothness, on which alone it depends.
 var hiddenSlopeTables sync.Map
 
 func (n *Network) hiddenSlopeTable(level int) *hiddenSlopeTable {
-	key := [2]int{level, n.finestLevel}
+	key := [3]float64{float64(level), float64(n.finestLevel), n.HillsideSmoothness()}
 	if table, made := hiddenSlopeTables.Load(key); made {
 		return table.(*hiddenSlopeTable)
 	}
 	table := new(hiddenSlopeTable)
-	for i := range sideSteps {
+	for i := range sideSteps + 1 {
 		for j := range ageSteps + 1 {
-			table[i][j] = n.hiddenSlope(level, float64(float32(float64(i)*(maxSideSlope/sideSteps))), float64(j)/ageSteps, 1)
+			table[i][j] = n.hiddenSlope(level, float64(float32(float64(i)*(maxGorgeSlope/sideSteps))), float64(j)/ageSteps, 1)
 		}
 	}
 	hiddenSlopeTables.Store(key, table)
@@ -64,7 +92,7 @@ func (n *Network) hiddenSlopeTable(level int) *hiddenSlopeTable {
 
 // at interpolates bilinearly.
 func (t *hiddenSlopeTable) at(side, age float64) float64 {
-	x, y := exact.Clamp(float64(side*(sideSteps/maxSideSlope)), 0, sideSteps), exact.Clamp(float64(age*ageSteps), 0, ageSteps)
+	x, y := exact.Clamp(float64(side*(sideSteps/maxGorgeSlope)), 0, sideSteps), exact.Clamp(float64(age*ageSteps), 0, ageSteps)
 	i, j := int(x), int(y)
 	x, y = x-float64(i), y-float64(j)
 	return exact.Mix(exact.Mix(t[i][j], t[i][j+1], y), exact.Mix(t[i+1][j], t[i+1][j+1], y), x)
@@ -75,7 +103,11 @@ func (n *Network) measureHiddenSlope(b *batch.Batch, level int, s *Scratch) {
 	g, sums, out, table := &s.group, &s.sums, b.ScalarPlane(batch.HiddenSlope), n.hiddenSlopeTable(level)
 	for k, i := range g.indices[:g.n] {
 		if weight := sums.Weight[k]; weight > 0 {
-			out[i] = table.at(float64(sums.Slope[k]/weight), float64(sums.Age[k]/weight)) * g.landWeight[k] * g.erosion[k]
+			age := float64(sums.Age[k] / weight)
+			if level == 0 { // whose reaches have none yet
+				age = n.age(b.Point(i))
+			}
+			out[i] = table.at(float64(sums.Slope[k]/weight), age) * g.landWeight[k] * g.erosion[k]
 		}
 	}
 }

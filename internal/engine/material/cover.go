@@ -1,6 +1,8 @@
 package material
 
 import (
+	"slices"
+
 	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/condition"
@@ -37,10 +39,19 @@ type Scratch struct {
 	materials []uint16
 	weights   [][]float64
 
+	shared []*sharedFactor // those of the span at hand
+
 	batch   *batch.Batch
 	from, n int // the span at hand
 	heights []float64
 	spacing float64 // metres between the posts that give the relief
+}
+
+// sharedFactor is that of a list which several surfaces have.
+type sharedFactor struct {
+	plane [condition.SpanSize]float64
+	list  *condition.List
+	met   bool // whether any of the plane is above 0; otherwise it may be unfinished
 }
 
 // Cover evaluates the first n points of a batch that has the Inputs. Their relief is from posts spacing metres apart.
@@ -53,7 +64,7 @@ func (r *Rules) Cover(dst *Pairs, b *batch.Batch, n int, spacing float64, ground
 	for from := 0; from < n; from += condition.SpanSize {
 		to := min(from+condition.SpanSize, n)
 		s.batch, s.from, s.n, s.heights, s.spacing = b, from, to-from, b.Height[from:to], spacing
-		s.materials, s.weights = s.materials[:0], s.weights[:0]
+		s.materials, s.weights, s.shared = s.materials[:0], s.weights[:0], s.shared[:0]
 		if s.probe.Reset(ground, b, from, to, &s.layers); relief {
 			ground.MeasureRelief(&s.probe.Relief, from, to, heading)
 		}
@@ -93,8 +104,7 @@ func (r *Rules) weigh(s *Scratch, ground Ground) {
 			copy(left, weights)
 		}
 		for i := 0; more && i < len(rules.surfaces); i++ {
-			own := &rules.surfaces[i]
-			if factor := s.begin(own.opacity); own.where == nil || s.probe.Multiply(factor, own.where) {
+			if own := &rules.surfaces[i]; s.setFactor(own) {
 				s.lay(own.material)
 				more = condition.AnyPositive(left)
 			}
@@ -103,6 +113,35 @@ func (r *Rules) weigh(s *Scratch, ground Ground) {
 			rules.table.lay(s, ground)
 		}
 	}
+}
+
+// setFactor sets the factor to what a surface takes of what is left. It reports false only if that is nothing.
+func (s *Scratch) setFactor(own *surface) bool {
+	if !own.shared {
+		factor := s.begin(own.opacity)
+		return own.where == nil || s.probe.Multiply(factor, own.where)
+	}
+	shared := s.factorOf(own.where)
+	if shared.met {
+		kernel.Product(s.n, s.factor[:], s.left[:], shared.plane[:], own.opacity)
+	}
+	return shared.met
+}
+
+func (s *Scratch) factorOf(list *condition.List) *sharedFactor {
+	for _, f := range s.shared {
+		if f.list == list {
+			return f
+		}
+	}
+	s.shared = slices.Grow(s.shared, 1)[:len(s.shared)+1] // with the memory of an earlier one
+	last := &s.shared[len(s.shared)-1]
+	if *last == nil {
+		*last = new(sharedFactor)
+	}
+	f := *last
+	f.list, f.met = list, s.probe.Multiply(batch.Filled(f.plane[:0], s.n, 1), list)
+	return f
 }
 
 // begin sets the factor to a share of what is left, and returns it.

@@ -1,6 +1,7 @@
 package material
 
 import (
+	"encoding/json"
 	"slices"
 
 	"example.com/planetview/internal/base/builtin"
@@ -29,6 +30,8 @@ type surface struct {
 	material uint16
 	opacity  float64
 	where    *condition.List // nil for everywhere
+	// shared is set if another surface has the very same list, which is then evaluated once for both.
+	shared bool
 }
 
 // Compile returns the rules of settings that pass Check.
@@ -37,13 +40,22 @@ func Compile(p *terrain.Planet, shape *terrain.Shape) *Rules {
 		biomes: make([]biomeRules, len(p.Biomes)), used: make([]bool, len(builtin.Materials)+len(p.Materials)),
 		inputs: batch.Height | batch.BiomeWeights | batch.Painted | batch.Widened,
 	}
+	lists, users := map[string]*condition.List{}, map[*condition.List]int{}
+	compile := func(where []terrain.Condition) *condition.List {
+		key, _ := json.Marshal(where) // checked numbers always encode
+		if lists[string(key)] == nil {
+			lists[string(key)] = condition.Compile(where, p, shape, condition.HardEdges)
+		}
+		users[lists[string(key)]]++
+		return lists[string(key)]
+	}
 	for i := range p.Biomes {
 		settings, b := &p.Biomes[i], &r.biomes[i]
 		b.table = table{settings: &settings.Material, parts: partsOf(p, settings), first: uint16(len(r.used)), sea: shapes.SeaLevel(p)}
 		r.used = append(r.used, slices.Repeat([]bool{true}, len(b.table.parts))...)
 		b.relief = len(settings.Surfaces) == 0
 		for _, s := range slices.Backward(settings.Surfaces) {
-			own := surface{uint16(Index(p, s.Material)), s.Opacity, condition.Compile(s.Where, p, shape, condition.HardEdges)}
+			own := surface{material: uint16(Index(p, s.Material)), opacity: s.Opacity, where: compile(s.Where)}
 			b.surfaces, r.used[own.material] = append(b.surfaces, own), true
 			if own.where != nil {
 				relief, heading := own.where.ReadsPosts()
@@ -52,6 +64,13 @@ func Compile(p *terrain.Planet, shape *terrain.Shape) *Rules {
 			} else if coversAll(s) {
 				break
 			}
+		}
+	}
+	for _, b := range r.biomes {
+		for i := range b.surfaces {
+			// A survey is made only where its surface shows, which saves more.
+			own := &b.surfaces[i]
+			own.shared = own.where != nil && users[own.where] > 1 && own.where.SurveyApron() == 0
 		}
 	}
 	return r

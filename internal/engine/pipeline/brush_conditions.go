@@ -3,6 +3,7 @@ package pipeline
 import (
 	"slices"
 
+	"example.com/planetview/internal/base/kernel"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/internal/engine/condition"
@@ -17,6 +18,8 @@ import (
 
 // brushConditions is an evaluator's memory for the conditions of brushes. It is made when first needed.
 type brushConditions struct {
+	neighbours              kernel.Stencil // first, for the alignment of its arrays
+	bending                 [batch.BlockSize]float64
 	probe, stencilProbe     condition.Probe
 	layers                  layer.Scratch
 	scratch                 brush.Scratch // for applying brushes to stencils
@@ -115,7 +118,11 @@ func (e *Evaluator) brushFactors(at int, parts brush.Parts) []float64 {
 		c.posts.start(e, at)
 	}
 	// A stencil may reach into the brush from a block that does not.
-	margin := e.world.Brushes.ConditionApron()
+	margin := e.world.Brushes.ConditionApron() + e.coarseApron()
+	var coarse coarsePosts
+	if posts, ok := e.estimatesForBrushes(); ok && p.TakesShares() {
+		coarse = posts
+	}
 	for k, ball := range e.Blocks {
 		from, to := e.Span(k)
 		factors := c.factors[from:to]
@@ -127,7 +134,7 @@ func (e *Evaluator) brushFactors(at int, parts brush.Parts) []float64 {
 			copy(factors, c.kept[c.keptAt[primitiveBlock{p, k}]:])
 			continue
 		}
-		c.probe.Reset(brushGround{conditionGround{e}, at, k}, &e.Batch.Batch, from, to, &c.layers)
+		c.probe.Reset(brushGround{conditionGround{e}, at, k, coarse}, &e.Batch.Batch, from, to, &c.layers)
 		if list.Factors(&c.probe, factors); parts&brush.Paint == 0 || list.ReadsNeighbours() && at+1 < len(e.near) {
 			c.keptAt[primitiveBlock{p, k}], c.kept = len(c.kept), append(c.kept, factors...)
 		}
@@ -135,15 +142,27 @@ func (e *Evaluator) brushFactors(at int, parts brush.Parts) []float64 {
 	return c.factors
 }
 
+// coarseApron returns how far from a point brushes may read the posts of a coarse level, in metres.
+func (e *Evaluator) coarseApron() float64 {
+	if e.world.Brushes.ConditionInputs().Surface&batch.Hidden == 0 {
+		return 0
+	}
+	return 2 * e.Finest
+}
+
 // brushGround is the ground round one block, as the primitives before a position in e.near left it.
 type brushGround struct {
 	conditionGround
 	at, block int
+	coarse    coarsePosts // from which the primitive estimates its slopes, or the zero value
 }
 
 // SurveyAround implements condition.Surveyor.
 func (g brushGround) SurveyAround(stencil condition.Stencil) *condition.Survey {
 	e, c := g.e, g.e.conditions
+	if stencil.Posts && g.coarse.doublings > 0 {
+		stencil = condition.Stencil{Distance: g.coarse.spacing, Scale: g.coarse.spacing, Posts: true, Doublings: g.coarse.doublings}
+	}
 	for len(c.stencils) <= g.block {
 		c.stencils = append(c.stencils, nil)
 	}
@@ -154,7 +173,12 @@ func (g brushGround) SurveyAround(stencil condition.Stencil) *condition.Survey {
 	}
 	s := (*list)[k]
 	e.catchUp(s, g.block, g.at)
-	s.Heights, s.Points = s.ground.Height, s.ground.Points
+	if s.Heights, s.Points = s.ground.Height, s.ground.Points; stencil.Doublings > 0 {
+		from, to := e.Span(g.block)
+		s.MeasureBending(c.bending[:], e.Height[from:to], &c.neighbours)
+		e.hiddenUnderBrush(s.HiddenSquares[:to-from], c.bending[:], from, g.coarse)
+		s.Variation = e.hiddenVariation()
+	}
 	return &s.Survey
 }
 
@@ -173,18 +197,24 @@ func (e *Evaluator) newStencilGround(stencil condition.Stencil, block int) *sten
 		s = new(stencilGround)
 	}
 	s.Stencil, s.Hidden = stencil, s.Hidden[:0]
-	if stencil.Posts && c.posts.fill(e, s, block) {
+	onPosts := stencil.Posts && (e.Finest == 0 || stencil.Doublings > 0)
+	if onPosts && c.posts.fill(e, s, block) {
 		return s
 	}
-	c.points = stencil.Place(c.points[:0], e.world.Shape(), e.Points.Slice(e.Span(block)), stencil.Posts && e.Finest == 0)
+	c.points = stencil.Place(c.points[:0], e.world.Shape(), e.Points.Slice(e.Span(block)), onPosts)
 	e.evaluateStencil(s, c.points)
 	return s
 }
 
 // evaluateStencil gives a stencil its points, and the ground beneath the running stage's brushes there.
 func (e *Evaluator) evaluateStencil(s *stencilGround, points []terrain.Vec) {
-	s.Hidden = batch.Resized(s.Hidden, len(points))
-	around := conditionGround{e}.survey(points, s.Scale, e.stencilChannels(), s.Hidden)
+	var around *Evaluator
+	if s.Doublings > 0 {
+		around = e.world.evaluateAt(points, e.Finest, e.stencilChannels(), e.stage, e.includes)
+	} else {
+		s.Hidden = batch.Resized(s.Hidden, len(points))
+		around = conditionGround{e}.survey(points, s.Scale, e.stencilChannels(), s.Hidden)
+	}
 	defer around.release()
 	s.ground.Reset(len(points), around.Finest)
 	for i, point := range points {

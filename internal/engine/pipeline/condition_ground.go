@@ -19,9 +19,7 @@ func (g conditionGround) Temperatures(dst, atSeaLevel, heights []float64) {
 		copy(dst, atSeaLevel)
 		return
 	}
-	for i, celsius := range atSeaLevel {
-		dst[i] = config.Temperature(celsius, heights[i])
-	}
+	config.Temperatures(dst, atSeaLevel, heights)
 }
 
 // Survey reads finer ground than the level has, so that each point meets a condition on every level or on none. Only the

@@ -29,15 +29,13 @@ type reliefScratch struct {
 // coverGround is the finished ground as a material.Ground.
 type coverGround struct {
 	finishedGround
-	// spacing is the metres between the posts that give slopes, which are doublings levels above the finest.
-	spacing   float64
-	doublings int
-	pole      terrain.Vec
+	coarsePosts // those that give slopes
+	pole        terrain.Vec
 }
 
 func newCoverGround(e *Evaluator) *coverGround {
 	shape := e.world.Shape()
-	g := &coverGround{finishedGround{conditionGround{e}}, shape.Spacing(e.level), shape.MaxLevel() - e.level, shapes.Pole(shape)}
+	g := &coverGround{finishedGround{conditionGround{e}}, coarsePosts{shape.Spacing(e.level), shape.MaxLevel() - e.level}, shapes.Pole(shape)}
 	if l := e.gridLayout; l != nil {
 		step := e.Point(l.middle).Sub(e.Point(int(l.neighbours[1][l.middle]))).Len()
 		for ; math.Sqrt2*g.spacing < step; g.doublings++ {
@@ -169,45 +167,16 @@ func (g *coverGround) fillStencil(stencil *kernel.Stencil, first, n int) {
 	}
 }
 
-// estimateHidden adds the slopes that the posts lack: those of the layers' finer detail, which follow how sharply the posts
-// bend, and those of the drainage's finer valleys.
 func (g *coverGround) estimateHidden(r *condition.Relief, from, to int) {
 	e, n := g.e, to-from
-	network, _ := e.world.Drainage()
-	if network == nil {
-		gain := e.cover.relief.gain[:n]
-		clear(gain)
-		for k, biome := range e.Biomes {
-			if weights := e.Weights[k][from:to]; condition.AnyPositive(weights) {
-				hidden := e.world.hiddenSlopes.Of(biome, g.doublings)
-				kernel.AddScaled(n, gain, weights, hidden.PerBending)
-				kernel.AddScaled(n, r.Hidden[:], weights, hidden.Everywhere)
-			}
-		}
-		kernel.AddProduct(n, r.Hidden[:], gain, r.Bending[:])
+	r.Variation = e.hiddenVariation()
+	if network, _ := e.world.Drainage(); network != nil {
+		e.hiddenByDrainage(r.Hidden[:n], r.Bending[:], from, g.coarsePosts)
 		return
 	}
-	kernel.AddScaled(n, r.Hidden[:], r.Bending[:], drainedPerBending(g.doublings)*g.spacing*g.spacing)
-	const meanShare = 0.9 // the spread that a condition gives the valleys' slope supplies the rest of its mean square
-	if e.estimate != 0 {
-		for i := range n {
-			slope := network.EstimateHiddenSlope(e.Point(from + i))
-			r.Hidden[i] = meanShare * slope * slope
-		}
-	} else if slopes := e.Scalar(batch.HiddenSlope); len(slopes) > 0 {
-		squares := e.cover.relief.gain[:n]
-		clear(squares)
-		kernel.AddProduct(n, squares, slopes[from:], slopes[from:])
-		kernel.AddScaled(n, r.Hidden[:], squares, meanShare)
-	}
-}
-
-// drainedPerBending is procedural.HiddenSlope's PerBending for drained ground, over the square of the spacing.
-func drainedPerBending(doublings int) float64 {
-	if doublings == 1 {
-		return 0.2
-	}
-	return 0.52
+	gain := e.cover.relief.gain[:n]
+	e.hiddenByLayers(gain, r.Hidden[:n], from, g.coarsePosts)
+	kernel.AddProduct(n, r.Hidden[:], gain, r.Bending[:])
 }
 
 // toRows puts a plane of the batch in the order of a chunk's rows.

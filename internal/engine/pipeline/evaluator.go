@@ -117,6 +117,7 @@ func (e *Evaluator) gatherWithin(reach terrain.Ball) {
 	conditioned := e.world.Brushes.ConditionInputs() != brush.Inputs{}
 	if conditioned {
 		e.plan(e.asked, e.count)
+		reach.Radius += e.coarseApron()
 	}
 	for k, s := range e.world.stages {
 		if apron := s.apron(e.world); e.stages.has(k) && !math.IsInf(apron, 1) {

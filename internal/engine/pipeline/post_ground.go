@@ -5,6 +5,7 @@ import (
 
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/internal/engine/condition"
 	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
@@ -45,7 +46,7 @@ func NewPostLayout(slot func(i, j int) int) *PostLayout {
 	return l
 }
 
-// postGround spares a chunk of the finest level the evaluation of its stencils of posts, which are its own points. It keeps
+// postGround spares a chunk the evaluation of its stencils of posts, which are its own points. It keeps
 // their heights from before the first brush that reads neighbours, which are the same whichever stencil a point is in.
 type postGround struct {
 	state   postsState
@@ -86,14 +87,14 @@ func (g *postGround) start(e *Evaluator, at int) {
 // fill gives a block's stencil of posts its points and heights, if it can.
 func (g *postGround) fill(e *Evaluator, s *stencilGround, block int) bool {
 	if g.state == postsKept {
-		g.addFringe(e, s.Scale)
+		g.addFringe(e, s.Stencil)
 	}
 	if g.state != postsReady {
 		return false
 	}
 	from, to := e.Span(block)
 	n := to - from
-	s.ground.Reset(4*n, 0)
+	s.ground.Reset(4*n, e.Finest)
 	s.ground.Clear(0)
 	s.ground.Height = batch.Resized(s.ground.Height, 4*n)
 	x, y, z, heights := g.points.X, g.points.Y[:len(g.points.X)], g.points.Z[:len(g.points.X)], g.heights[:len(g.points.X)]
@@ -108,13 +109,13 @@ func (g *postGround) fill(e *Evaluator, s *stencilGround, block int) bool {
 	return true
 }
 
-func (g *postGround) addFringe(e *Evaluator, scale float64) {
+func (g *postGround) addFringe(e *Evaluator, stencil condition.Stencil) {
 	c := e.conditions
 	c.points = c.points[:0]
 	for _, post := range e.layout.fringe {
 		c.points = append(c.points, e.world.Shape().PostPoint(e.chunk, post[0], post[1]))
 	}
-	g.fringe.Scale = scale
+	g.fringe.Stencil = stencil
 	e.evaluateStencil(&g.fringe, c.points)
 	e.catchUp(&g.fringe, 0, g.applied) // no primitive before that takes the factors of a block
 	own, fringe := &e.Points, &g.fringe.ground

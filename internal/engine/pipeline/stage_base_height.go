@@ -7,7 +7,7 @@ import "example.com/planetview/internal/engine/batch"
 type baseHeight struct{ pointwise }
 
 func (baseHeight) channels() (inputs, outputs batch.Channels) {
-	return batch.BiomeWeights | batch.Land, batch.Height | batch.Replaced
+	return batch.BiomeWeights | batch.Land, batch.Height | batch.Replaced | batch.HiddenPerBending | batch.HiddenEverywhere
 }
 
 func (baseHeight) hash(w *World, h *hasher) {
@@ -19,4 +19,7 @@ func (baseHeight) hash(w *World, h *hasher) {
 	}
 }
 
-func (baseHeight) run(e *Evaluator) { e.world.Generator.Heights(&e.Batch) }
+func (baseHeight) run(e *Evaluator) {
+	e.world.Generator.Heights(&e.Batch)
+	e.keepHiddenByLayers()
+}

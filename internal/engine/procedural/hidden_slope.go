@@ -52,9 +52,10 @@ func (g *Generator) measureHiddenSlope(key hiddenKey) HiddenSlope {
 		// usualGain is PerBending over the square of the spacing, for each doubling, on ground as rough at every scale. It
 		// is the answer where the layers have nothing to say.
 		usualGain, mostGain = 0.15, 1.1
-		// The spread that a condition gives a hidden slope supplies the rest of the mean square.
-		meanShare     = 0.6
-		slightBending = 1e-5 * places
+		// The spread that a condition gives a hidden slope supplies the rest of the mean square. So does the scatter of the
+		// bending, which Everywhere has none of.
+		meanShare, evenShare = 0.66, 0.74
+		slightBending        = 1e-5 * places
 	)
 	shape := g.shape
 	finest := shape.Spacing(shape.MaxLevel())
@@ -69,7 +70,7 @@ func (g *Generator) measureHiddenSlope(key hiddenKey) HiddenSlope {
 	coarse, bending := sumSquares(layers, centres, shape, spacing, min(spacing, shape.Spacing(0)))
 	lacking, doublings := float64(meanShare*max(fine-coarse, 0)), float64(key.doublings)
 	gain := min((lacking+float64(usualGain*doublings*slightBending))/(bending+slightBending), mostGain*doublings)
-	return HiddenSlope{PerBending: gain * spacing * spacing, Everywhere: max(lacking-float64(gain*bending), 0) / places}
+	return HiddenSlope{PerBending: gain * spacing * spacing, Everywhere: max(lacking-float64(gain*bending), 0) * (evenShare / meanShare / places)}
 }
 
 // sumSquares sums, over some places, the squares of the slope that some layers have between points a distance to either

@@ -67,9 +67,9 @@ func (p *ChunkPoints) WithoutNeighbours(s *terrain.Shape, c terrain.ChunkID, vis
 // PostSteps holds the changes of i and j that lead to the PostNeighbours.
 var PostSteps = [4][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
 
-// IsInnerChunk reports true only for a chunk of the finest level whose posts all have PostNeighbours, its apron's included.
+// IsInnerChunk reports true only for a chunk whose posts all have PostNeighbours, its apron's included.
 func IsInnerChunk(s *terrain.Shape, c terrain.ChunkID) bool {
-	if lastX, lastY := lastChunk(s, c); int(c.Level) != s.MaxLevel() || c.X == 0 || c.Y == 0 || c.X == lastX || c.Y == lastY {
+	if lastX, lastY := lastChunk(s, c); c.X == 0 || c.Y == 0 || c.X == lastX || c.Y == lastY {
 		return false
 	}
 	return clearOfRim(s, c)

@@ -97,7 +97,7 @@ func (k *kernel) heading(declare func() stencil) *kernel {
 	downhill := s.chords[0].cross(s.chords[1]).cross(s.contour())
 	up := vector{s.point[0].mul(scaleXZ), s.point[1].mul(scaleY).add(offsetY), s.point[2].mul(scaleXZ)}
 	east := pole.cross(up)
-	k.set(heading, atan2(num(0).sub(downhill.dot64(east)), num(0).sub(downhill.dot64(up.cross(east)))).times(180/math.Pi))
+	k.set(heading, roughAtan2(num(0).sub(downhill.dot64(east)), num(0).sub(downhill.dot64(up.cross(east)))).times(180/math.Pi))
 	return k
 }
 
@@ -113,7 +113,7 @@ func slopeSpreadKernel() *kernel {
 	k := newUnpaddedKernel("SlopeSpread", `gives the standard deviation of a slope in radians, times a factor, from the squares of its tangent and of the
 part of that which is uncertain.`)
 	spread, steepness, hidden, factor := k.float64s("spread"), k.float64s("steepness"), k.float64s("hidden"), k.uniform64("factor")
-	k.set(spread, hidden.sqrt().mul(factor).div(steepness.plus(1)))
+	k.set(spread, hidden.min(num(1e30)).toFloat32().sqrt().div(steepness.min(num(1e30)).plus(1).toFloat32()).toFloat64().mul(factor))
 	return k
 }
 

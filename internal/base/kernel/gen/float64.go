@@ -45,7 +45,18 @@ func atan2(y, x float) float {
 	q := t.square()
 	series := q.polynomial(0.022748017702417335, -0.04483151242111318, 0.05736276504305233, -0.06649604617089785, 0.07691054298962265,
 		-0.09090852509603123, 0.11111109635062964, -0.14285714266073962, 0.19999999999898274, -0.3333333333333325)
-	angle := t.mul(q).fma(series, t).add(ifLess(limit, low, num(math.Pi/4), num(0)))
+	return unfolded(t.mul(q).fma(series, t).add(ifLess(limit, low, num(math.Pi/4), num(0))), y, x, ay, ax)
+}
+
+// roughAtan2 is good to a thousandth of a degree, by Hastings's polynomial, and 0 at the origin.
+func roughAtan2(y, x float) float {
+	ax, ay := x.abs64(), y.abs64()
+	t := ax.min(ay).div(ax.max(ay).max(num(1e-300)))
+	return unfolded(t.mul(t.square().polynomial(0.0208351, -0.085133, 0.180141, -0.3302995, 0.999866)), y, x, ay, ax)
+}
+
+// unfolded turns the angle from the nearer axis into the angle of (x, y), whose sizes are ax and ay.
+func unfolded(angle, y, x, ay, ax float) float {
 	angle = ifLess(ax, ay, num(math.Pi/2).sub(angle), angle)
 	angle = ifLess(x, num(0), num(math.Pi).sub(angle), angle)
 	return ifLess(y, num(0), num(0).sub(angle), angle)

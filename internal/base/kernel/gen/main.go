@@ -21,7 +21,7 @@ func main() {
 	kernels := []*kernel{
 		octaveKernel(), octaveGradientKernel(), ridgeKernel(), billowKernel(), verticalKernel(), domainWarpKernel(), softClampKernel(),
 		beginGulliesKernel(), gullyKernel(), duneKernel(), craterKernel(), thermalErosionKernel(), addScaledClampedKernel(), stepDropletsKernel(),
-		projectToSphereKernel(), addScaledKernel(), addProductKernel(), divideKernel(), clampKernel(), smoothstepKernel(), siteDistanceKernel(),
+		projectToSphereKernel(), addScaledKernel(), addProductKernel(), productKernel(), divideKernel(), clampKernel(), smoothstepKernel(), siteDistanceKernel(),
 		siteWeightKernel(), blendSeaFloorKernel(), carveLakesKernel(), terraceKernel(),
 		millimetresKernel(), metresKernel(), rankWeightsKernel(), quantizeWeightsKernel(), packChannelKernel(), liftKernel(), normalKernel(),
 		falloffKernel(), sweepSegmentKernel(false), sweepSegmentKernel(true), addValleyKernel(),

@@ -37,3 +37,10 @@ func clampKernel() *kernel {
 	k.set(a, a.clampKeepingZero(low, high))
 	return k
 }
+
+func productKernel() *kernel {
+	k := newUnpaddedKernel("Product", "sets dst to the product of a, b and a factor.")
+	dst, a, b, factor := k.float64s("dst"), k.float64s("a"), k.float64s("b"), k.uniform64("factor")
+	k.set(dst, a.mul(b).mul(factor))
+	return k
+}
