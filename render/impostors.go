@@ -104,6 +104,7 @@ func (f *foliageDrawer) useImpostors(d *stream.FoliageDraw) (p *gpu.Program, tre
 			f.impostorProgram = f.useRelief(f.world, "impostor.vert", "impostor.frag")
 		}
 		f.impostorProgram.Matrix("uProjection", f.projection)
+		f.impostorProgram.Float("uFoliageRange", f.quality.stream.FoliageRange)
 		f.impostorProgram.Float("uViewer", f.sun.X, f.sun.Y, f.sun.Z, f.texel)
 	}
 	p = f.impostorProgram
@@ -134,6 +135,10 @@ func (f *foliageDrawer) useImpostors(d *stream.FoliageDraw) (p *gpu.Program, tre
 	// The disc has the area of the grove's trees, and a little more, so that neighbours merge.
 	radius := 1.25 * math.Sqrt((d.Grove.Size-1)*1e4/d.Rule.Density/math.Pi)
 	p.Float("uGrove", float64(trees), radius, d.Grove.Size/float64(trees), d.Grove.Start)
-	p.Float("uScales", d.Rule.Scale[0], d.Rule.Scale[1])
+	farthest := 0.0
+	if d.Range >= f.quality.stream.GroveReach(f.world.Settings, d.Rule) {
+		farthest = 1
+	}
+	p.Float("uScales", d.Rule.Scale[0], d.Rule.Scale[1], farthest)
 	return p, trees
 }

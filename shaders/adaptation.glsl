@@ -22,5 +22,5 @@ vec4 adaptation() {
     }
     float day = smoothRamp(0.05, 0.3, uCameraSunElevation); // the exposure itself rises at dusk
     float shaded = day * smoothRamp(0.7, 0.1, open), overcast = day * linearStep(0.9, 0.3, clear);
-    return (1.0 + vec4(1.6, 1.35, 0.55, 0.25) * shaded) * (1.0 + 0.45 * overcast * (1.0 - 0.5 * shaded));
+    return (1.0 + vec4(1.35, 1.3, 0.65, 0.3) * shaded) * (1.0 + 0.45 * overcast * (1.0 - 0.5 * shaded));
 }

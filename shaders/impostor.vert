@@ -10,7 +10,8 @@ uniform vec4 uBatch;  // the batch's origin, camera-relative; w: its fade-in, 0.
 uniform vec4 uBounds; // Impostor.HalfWidth, HalfHeight, Radius and Forms
 uniform vec4 uViewer; // in a shadow map the direction to the sun, and the width of a texel; 0 for the camera
 uniform vec4 uGrove;  // its trees, or 0 for single instances; its radius in metres; how many each stands for; Grove.Start
-uniform vec2 uScales; // the range of a grove's trees
+uniform vec3 uScales; // the range of a grove's trees; z: 1 in the farthest groves, which thin out over the ground's canopy
+uniform float uFoliageRange; // the quality's, in metres
 
 out vec2 vUV;
 out vec3 vPoint;                      // in model space, at a depth of 0
@@ -49,7 +50,8 @@ void main() {
     }
     vec4 random = randomOf(hash);
     float distance = length(base), nearer = uGrove.x > 0.0 ? shrinking(uGrove.w, distance, random) : 0.0;
-    scale *= uBatch.w * shrinking(uRange, distance, random) * sqrt(1.0 - nearer * nearer);
+    float thinning = uGrove.x * uScales.z > 0.0 ? shrinkingFrom(0.58, uRange, distance, random) : shrinking(uRange, distance, random);
+    scale *= uBatch.w * thinning * sqrt(1.0 - nearer * nearer);
 
     bool fromSun = uViewer.w > 0.0;
     vec3 middle = base + axes[1] * (uBounds.y * scale), toViewer = (fromSun ? uViewer.xyz : -normalize(middle)) * axes;
@@ -77,7 +79,7 @@ void main() {
     vDepth = cross(viewRight, viewAbove) * uBounds.z;
     vPoint = vec3(0.0, uBounds.y, 0.0) + viewRight * offset.x + viewAbove * offset.y;
     // Far off the shadow maps lose the shade of crowns on each other, so that is painted on, from the bottom up.
-    float shade = mix(1.0, mix(0.84, mix(0.62, 1.0, corner.y), cos(elevation)), smoothRamp(70.0, 220.0, distance / uBounds.z));
+    float shade = mix(1.0, mix(0.84, mix(0.62, 1.0, corner.y), cos(elevation)), smoothRamp(0.05, 0.157, distance / (uBounds.z * uFoliageRange)));
     vVariation = vec4(variation(random) * shade, depth);
     gl_Position = uProjection * vec4(position, 1.0);
 }

@@ -19,11 +19,14 @@ uint instanceHash() {
 // randomOf turns a hash into four numbers in 0..1.
 vec4 randomOf(uint hash) { return unpackUnorm4x8((hash ^ hash >> 15) * 0x8da6b343u); }
 
-// shrinking scales an instance to zero at a random distance near the end of a range, so that the end shows no line.
-float shrinking(float range, float distance, vec4 random) {
-    float end = range * mix(0.8, 1.0, random.w);
+// shrinkingFrom scales an instance to zero at a random distance between a share of a range and its end, so that the end
+// shows no line.
+float shrinkingFrom(float share, float range, float distance, vec4 random) {
+    float end = range * mix(share, 1.0, random.w);
     return smoothRamp(end, 0.85 * end, distance);
 }
+
+float shrinking(float range, float distance, vec4 random) { return shrinkingFrom(0.8, range, distance, random); }
 
 // variation multiplies the square root of the colour of an instance's leaves.
 vec3 variation(vec4 random) {

@@ -52,16 +52,21 @@ void main() {
     Light light = lightAt(height, up);
     vec3 sunward = sunAt(up);
     float normalBias = 1.5 * pixel;
-    vec3 sun = light.sun * sunVisibility(position, height, up, surface.normal, normalBias, gl_FragCoord.xy) * vAdaptation.a;
+    float visibility = sunVisibility(position, height, up, surface.normal, normalBias, gl_FragCoord.xy);
     // The geometric normal limits the diffuse term, so that bumps on a slope that faces away from the sun stay dark.
     float facing = dot(shading.normal, sunward), wrap = 0.35 * shading.translucency * linearStep(60.0, 10.0, footprint);
     float diffuse = saturate((facing + wrap) / (1.0 + wrap)) * linearStep(-0.1 - 2.0 * wrap, 0.08, dot(surface.normal, sunward));
+    // Snow lies on the shoulder of the tone curve, which would flatten it. So its light has more contrast, and its shade is blue.
+    float snow = surface.kind == KIND_GROUND ? linearStep(0.42, 0.62, min(shading.albedo.r, shading.albedo.b)) : 0.0;
+    float againstLevel = min(visibility * diffuse / max(dot(up, sunward), 0.03), 1.3);
+    vec3 sun = light.sun * (visibility * mix(vAdaptation.a, 0.85 * againstLevel * againstLevel, snow));
     float transmitted = shading.translucency * (0.06 + 0.45 * pow5(saturate(dot(ray, sunward))));
     // What hides the sky is itself lit, and leaves pass on more of that light than ground does.
     vec3 occluders = light.sun * saturate(dot(up, sunward) + 0.15) * (1.0 - shading.ao)
         * linearStep(8.0, 1.0, footprint) * mix(vec3(0.13, 0.125, 0.09), vec3(0.17, 0.185, 0.11), saturate(2.5 * shading.translucency));
     // What the eye gains in the shade goes to open surfaces that face the light, so that they keep their form.
     vec3 gain = 1.0 + (vAdaptation.rgb - 1.0) * (contact * contact * (0.35 + 1.7 * square(0.5 + 0.5 * facing)));
+    gain = mix(gain, vec3(0.85, 1.14, 1.27), snow);
     vec3 surroundings = (ambientLight(light, up, shading.normal) * shading.ao + occluders) * gain + workLight(ray, up, shading.normal);
     vec3 irradiance = sun * (diffuse * mix(0.6, 1.0, shading.ao) + transmitted * vec3(1.1, 1.0, 0.4)) + surroundings;
 #ifdef UNDERWATER

@@ -99,6 +99,6 @@ Weather weatherAt(vec3 position, float footprint) {
     // High values are compressed, so that storms keep some gaps. A volume needs wider ones, since the sides of its clouds
     // hide ground too, unless the whole sky is to be overcast.
     float broken = hasRoom ? (1.0 - uSheetBlend) * linearStep(0.4, -0.1, uCloudBias) : 0.0;
-    offset = min(offset, mix(0.1 + 0.6 * offset, 0.22 * offset - 0.19, broken)) - linearStep(uCloudLayer.y * 2.0, 0.0, distanceInsideRim(uCamera + position));
+    offset = min(offset, mix(0.1 + 0.6 * offset, 0.2 * offset - 0.235, broken)) - linearStep(uCloudLayer.y * 2.0, 0.0, distanceInsideRim(uCamera + position));
     return Weather(warp * uSheetBlend, offset, 0.09 * blur * strength * strength);
 }
