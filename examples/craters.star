@@ -1,6 +1,8 @@
 # Scatters craters over the dry land: many small ones and a few large.
 #
 #   planetview run examples/craters.star world.toml --arg count=500 --arg seed=7
+#
+# With drainage, each sample at a new place works out the valleys there. The default count then takes minutes, and needs --force.
 
 count = arg("count", 10000)
 smallest = arg("smallest", 8.0)  # radius, in metres
