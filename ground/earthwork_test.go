@@ -507,3 +507,25 @@ func TestDraggingAPointOfALineDirtiesOnlyItsOwnStretch(t *testing.T) {
 		}
 	}
 }
+
+// Its stations lie far apart where it is level, and a piece that ran from its fall to one of those drew rapids on the lake.
+func TestARiversPiecesEndAtTheShoreOfALake(t *testing.T) {
+	p, slope := hillside(0, 0.4)
+	river := p.line(brushes.River, 6, [2]float64{150, 0}, [2]float64{-150, 0})
+	s, pieces := world(t, p.settings, slope, p.lake(0, 0, 60), river), 0
+	for _, east := range []float64{-60, 0, 60} {
+		for _, piece := range s.DrawnRiverSegments(chunkAt(s, p.place(east, 0), 0)) {
+			if pieces++; piece[0].Point.Sub(piece[1].Point).Len() > 1.5*river.Radius {
+				t.Errorf("a piece is %.0f m long", piece[0].Point.Sub(piece[1].Point).Len())
+			}
+			for _, end := range piece {
+				if east, _ := p.frame.Offset(end.Point); math.Abs(east) < 25 {
+					t.Errorf("a piece ends %.0f m from the middle of the lake", east)
+				}
+			}
+		}
+	}
+	if pieces == 0 {
+		t.Error("the river has no pieces")
+	}
+}

@@ -5,6 +5,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/engine/brush"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -39,11 +40,19 @@ func (s *Snapshot) DrawnRiverSegments(c terrain.ChunkID) (segments [][2]RiverVer
 	shape := s.Shape()
 	ball, spacing := shape.ChunkBall(c), shape.Spacing(int(c.Level))
 	ball.Radius += float64(margin * spacing)
+	// The ball takes in half as much ground again as the chunk, and each piece costs two samples.
+	misses := func(piece *brush.RiverPiece) bool {
+		const narrowest = 0.6 // the least spacing of posts, as a fraction of the usual one
+		reach := (piece.To.Point.Sub(piece.From.Point).Len()+float64(2*piece.From.HalfWidth))/float64(narrowest*spacing) + margin
+		i, j, _ := shapes.LocateOn(shape, c, piece.From.Point)
+		return min(i, j) < -reach || max(i, j) > terrain.ChunkCells+reach
+	}
+	inner := shapes.IsInnerChunk(shape, c)
 	var pieces []brush.RiverPiece
 	for _, p := range s.world.Brushes.Near(nil, ball) {
 		if p.ShowsAt(shape.MaxLevel() - int(c.Level)) {
 			p.EachRiverPiece(ball, shape, spacing, func(piece brush.RiverPiece) {
-				if piece.From.Point != piece.To.Point {
+				if piece.From.Point != piece.To.Point && (!inner || !misses(&piece)) {
 					pieces = append(pieces, piece)
 				}
 			})

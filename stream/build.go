@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 )
 
@@ -66,7 +67,7 @@ func buildMesh(snapshot *ground.Snapshot, chunk terrain.ChunkID, own, parent laz
 	}
 	lowestWater := math.Inf(-1)
 	if snapshot.Settings().Drainage != nil { // a tidal river is level with the ocean, and the two would z-fight
-		lowestWater = highestSea(snapshot)
+		lowestWater = shapes.HighestSea(snapshot.Settings())
 	}
 	buildWater(m, g, shape, lowestWater)
 	info.computeBounds(m, shape, chunk)

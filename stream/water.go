@@ -2,6 +2,7 @@ package stream
 
 import (
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/internal/engine/watermesh"
 	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
@@ -26,10 +27,7 @@ func (g *grid) raised(k int, height float64, shape *terrain.Shape) [3]float32 {
 	return vector.ToFloat32(position.Add(shape.Up(point).Scale(height - g.heights[k])))
 }
 
-// highestSea returns the greatest level that is the ocean's, since samples give it only to the millimetre.
-func highestSea(snapshot *ground.Snapshot) float64 { return seaLevel(snapshot) + 0.001 }
-
 // underLake reports whether a sample lies under a lake or river.
 func underLake(s *ground.Sample, snapshot *ground.Snapshot) bool {
-	return s.HasWater && s.Water > highestSea(snapshot)
+	return s.HasWater && s.Water > shapes.HighestSea(snapshot.Settings())
 }

@@ -26,9 +26,12 @@ func bake(ctx context.Context, con *console, force bool, planets ...*ground.Plan
 // bakeAt is bake for only what samples of a level at some points need. It returns the ground to sample.
 func bakeAt(ctx context.Context, con *console, force bool, p *ground.Planet, points []terrain.Vec, level int) (*ground.Snapshot, error) {
 	if pending, _ := p.Baking(); pending > 0 {
-		seconds, bytes := p.Snapshot().BakeCostAt(points, level)
-		if err := export.CheckWork(seconds, bytes, 0); err != nil && !force {
-			return nil, err
+		// Finding what the points need takes a while, and matters only if baking everything would be too much.
+		if seconds, bytes := p.Snapshot().BakeCost(); !force && export.CheckWork(seconds, bytes, 0) != nil {
+			seconds, bytes = p.Snapshot().BakeCostAt(points, level)
+			if err := export.CheckWork(seconds, bytes, 0); err != nil {
+				return nil, err
+			}
 		}
 		defer showBaking(con, p)()
 	}

@@ -55,12 +55,12 @@ func (c *runCommand) edit(ctx context.Context, con *console, doc *project.Docume
 	o := script.Options{
 		Name: c.Script, Source: text, Planet: c.Planet, Arguments: c.Arg,
 		Print: func(line string) { fmt.Fprintln(con.Out, line) },
-		Bake: func(ctx context.Context, p *ground.Planet, points []terrain.Vec) error {
+		Bake: func(ctx context.Context, p *ground.Planet, points []terrain.Vec) (*ground.Snapshot, error) {
 			if points == nil {
-				return bake(ctx, con, c.Force, p)
+				err := bake(ctx, con, c.Force, p)
+				return p.Snapshot(), err
 			}
-			_, err := bakeAt(ctx, con, c.Force, p, points, p.Snapshot().Shape().MaxLevel())
-			return err
+			return bakeAt(ctx, con, c.Force, p, points, p.Snapshot().Shape().MaxLevel())
 		},
 	}
 	if c.Force {

@@ -115,7 +115,7 @@ func readOverview(snapshot *ground.Snapshot, id tileID) (*surface, ground.Triang
 	for k := range s.points {
 		s.points[k] = id.point(shape, k%terrain.ChunkPosts, k/terrain.ChunkPosts)
 	}
-	samples, sea := make([]ground.Sample, chunkVertices), highestSea(snapshot.Settings())
+	samples, sea := make([]ground.Sample, chunkVertices), shapes.HighestSea(snapshot.Settings())
 	snapshot.SampleOverviewCover(s.points[:], terrain.ChunkPosts, s.hasValleys, samples, s.cover[:])
 	for k := range samples {
 		sample := &samples[k]

@@ -12,9 +12,6 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// highestSea returns the greatest level that is the ocean's, since posts give it only to the millimetre. It is −Inf without one.
-func highestSea(settings *terrain.Planet) float64 { return shapes.SeaLevel(settings) + 0.001 }
-
 // waterSurface is the ocean, the lakes and the rivers over a surface.
 type waterSurface struct {
 	vertices []watermesh.Vertex
@@ -47,7 +44,7 @@ func newWaterSurface(s *surface, settings *terrain.Planet, everyPost bool) *wate
 			levels[k] = math.NaN()
 		}
 	}
-	vertices, indices := watermesh.Build(s.onWorld, s.heights[:], levels, highestSea(settings))
+	vertices, indices := watermesh.Build(s.onWorld, s.heights[:], levels, shapes.HighestSea(settings))
 	for _, index := range indices {
 		w.indices = append(w.indices, index+uint16(len(w.vertices)))
 	}

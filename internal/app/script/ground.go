@@ -40,9 +40,7 @@ func (r *run) ground(points ...terrain.Vec) (*ground.Snapshot, error) {
 		}
 	}
 	if pending, _ := r.planet.Ground().Baking(); pending > 0 && r.Bake != nil {
-		if err := r.Bake(r.ctx, r.planet.Ground(), points); err != nil {
-			return nil, err
-		}
+		return r.Bake(r.ctx, r.planet.Ground(), points)
 	}
 	if points != nil {
 		return r.planet.Ground().ExactAt(r.ctx, points, r.planet.Shape().MaxLevel())

@@ -30,9 +30,9 @@ type Options struct {
 	Print        func(line string) // nil drops what the script prints
 	Echo         bool              // also print the value of a last expression, as a console does
 	Limits       Limits            // the zero value stands for DefaultLimits
-	// Bake, if set, is called before the script reads a planet that has bakes pending, for a caller who wants to show them.
-	// points are the places that it reads, or nil for the whole planet.
-	Bake func(ctx context.Context, p *ground.Planet, points []terrain.Vec) error
+	// Bake, if set, bakes a planet that has bakes pending before the script reads it, for a caller who wants to show them.
+	// points are the places that it reads, or nil for the whole planet. It returns the ground to read.
+	Bake func(ctx context.Context, p *ground.Planet, points []terrain.Vec) (*ground.Snapshot, error)
 }
 
 // Error is a script's failure.

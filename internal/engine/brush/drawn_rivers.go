@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/planetview/internal/base/exact"
+	"example.com/planetview/internal/engine/earthwork"
 	"example.com/planetview/terrain"
 )
 
@@ -41,19 +42,10 @@ func (p *Primitive) EachRiverPiece(ball terrain.Ball, shape *terrain.Shape, spac
 }
 
 func (p *Primitive) eachPlannedPiece(ball terrain.Ball, spacing float64, visit func(RiverPiece)) {
-	stations, length := p.line.Stations(), p.line.Length()
-	last := len(stations) - 1
-	stride := int(exact.Clamp(max(spacing, p.falloff.Radius)*float64(last)/length, 1, math.Ceil(float64(last)/4)))
-	at := func(i int) RiverPoint {
-		s := &stations[min(i, last)]
-		return RiverPoint{s.Point, s.Level, s.HalfWidth}
-	}
-	next := 0
-	p.line.EachNear(ball, func(segment int) {
-		if first := segment - segment%stride; first >= next {
-			visit(RiverPiece{at(first), at(first + stride), length})
-			next = first + stride
-		}
+	const fewest = 4
+	length := p.line.Length()
+	p.line.EachPiece(ball, min(max(spacing, p.falloff.Radius), length/fewest), func(from, to earthwork.Station) {
+		visit(RiverPiece{RiverPoint{from.Point, from.Level, from.HalfWidth}, RiverPoint{to.Point, to.Level, to.HalfWidth}, length})
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sort"
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/format/serialization"
@@ -49,6 +50,7 @@ type segment struct {
 	ahead, right         terrain.Vec
 	startMitre, endMitre terrain.Vec // the planes' unit normals, pointing ahead
 	length, endOffset    float64     // endOffset is the end mitre's distance from the first station
+	along                float64     // from the start of the line
 	// skew weighs the distances from the two mitres, so that the level is linear along the middle.
 	skew float64
 	// A cap is an end with no segment beyond it, which owns the ground past its mitre too.
@@ -64,7 +66,7 @@ func newLine(stations []Station, closed bool, shape *terrain.Shape) *Line {
 		a, b, s := &stations[i], &stations[i+1], &l.segments[i]
 		chord := b.Point.Sub(a.Point)
 		s.ahead, s.length = unit(chord), chord.Len()
-		l.length += s.length
+		s.along, l.length = l.length, l.length+s.length
 		s.ball = terrain.Ball{
 			Center: a.Point.Add(chord.Scale(0.5)),
 			Radius: float64(s.length*0.5) + float64(curvedStretch*(max(a.HalfWidth, b.HalfWidth)+max(a.Reach, b.Reach))),
@@ -133,9 +135,6 @@ func (l *Line) appendNearUnder(dst []int32, node, from, to int, ball *terrain.Ba
 	return dst
 }
 
-// Stations returns the cross-sections, a river's from its source down, for reading only.
-func (l *Line) Stations() []Station { return l.stations }
-
 // Length returns that of the middle line.
 func (l *Line) Length() float64 { return l.length }
 
@@ -176,11 +175,34 @@ func (l *Line) appendBoundsOf(dst []terrain.Ball, first, end int, looseness floa
 	return dst
 }
 
-// EachNear visits, in order, the first station's index of each segment whose own width touches a ball.
-func (l *Line) EachNear(ball terrain.Ball, visit func(first int)) {
-	for _, k := range l.appendNear(nil, ball, 0) {
-		visit(int(k))
+// EachPiece cuts the line into pieces of about a length, and visits in order the ends of those whose own width may touch a
+// ball. The ends have no Reach.
+func (l *Line) EachPiece(ball terrain.Ball, length float64, visit func(from, to Station)) {
+	count, next := max(math.Round(l.length/length), 1), 0.0
+	end := func(piece float64) Station {
+		if piece == count {
+			return l.stationAt(l.length)
+		}
+		return l.stationAt(float64(piece * length))
 	}
+	for _, k := range l.appendNear(nil, ball, 0) {
+		s := &l.segments[k]
+		first, last := min(math.Floor(s.along/length), count-1), min(math.Floor((s.along+s.length)/length), count-1)
+		for piece := max(first, next); piece <= last; piece++ {
+			visit(end(piece), end(piece+1))
+		}
+		next = last + 1
+	}
+}
+
+// stationAt interpolates one at a distance along the line.
+func (l *Line) stationAt(along float64) Station {
+	k := sort.Search(len(l.segments)-1, func(k int) bool { return l.segments[k+1].along > along })
+	a, b, t := &l.stations[k], &l.stations[k+1], 0.0
+	if s := &l.segments[k]; s.length > 0 {
+		t = min((along-s.along)/s.length, 1)
+	}
+	return Station{Point: between(l.shape, a.Point, b.Point, t), Level: exact.Mix(a.Level, b.Level, t), HalfWidth: exact.Mix(a.HalfWidth, b.HalfWidth, t)}
 }
 
 // Bytes returns the memory that the line holds.

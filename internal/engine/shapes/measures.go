@@ -18,6 +18,9 @@ func SeaLevel(p *terrain.Planet) float64 {
 	return math.Inf(-1)
 }
 
+// HighestSea returns the greatest level that is the ocean's, since posts and samples give it only to the millimetre.
+func HighestSea(p *terrain.Planet) float64 { return SeaLevel(p) + 0.001 }
+
 // NearestOn returns the fraction of a segment at which it is nearest to a point, which is an offset from its start.
 func NearestOn(span, offset terrain.Vec) float64 {
 	if square := span.Dot(span); square > 0 {
