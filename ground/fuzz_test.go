@@ -71,7 +71,7 @@ func FuzzCacheSections(f *testing.F) {
 	f.Fuzz(func(t *testing.T, section uint8, offset uint16, patch []byte) {
 		payload := slices.Clone(whole)
 		copy(payload[min(sections[int(section)%len(sections)][0]+int(offset), len(payload)):], patch)
-		if scene, err := ground.DecodePayload(payload, int(format)); err == nil {
+		if scene, err := ground.DecodePayload(payload, format); err == nil {
 			for _, planet := range scene.Planets {
 				checkAnswers(t, planet.Snapshot(), 1) // each new place costs a drainage's tiles
 			}

@@ -17,7 +17,7 @@ func SendToClosedWindow() error {
 	defer C.XCloseDisplay(display)
 	window := C.XCreateSimpleWindow(display, C.XDefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0)
 	C.XDestroyWindow(display, window)
-	C.XSendEvent(display, window, C.False, 0, &C.XEvent{C.KeyPress})
+	C.XSendEvent(display, window, C.False, 0, &C.XEvent{C.KeyPress}) //nolint:gocritic // it reads the code that cgo generates
 	C.XSync(display, C.False)
 	return nil
 }
