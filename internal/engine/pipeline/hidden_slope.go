@@ -66,7 +66,8 @@ func (e *Evaluator) hiddenByDrainage(dst, bending []float64, from int, posts coa
 	}
 	network, _ := e.world.Drainage()
 	for i := range dst {
-		slope, own := 0.0, gain
+		var slope float64
+		own := gain
 		if e.estimate != 0 {
 			slope = network.EstimateHiddenSlope(e.Point(from + i))
 		} else if slope = slopes[from+i]; slope > 0 && gain > amongValleys {
