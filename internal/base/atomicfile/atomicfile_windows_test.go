@@ -2,6 +2,7 @@ package atomicfile
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -86,4 +87,22 @@ func TestAFileThatStaysHeldIsKept(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	expect(t, path, "old", 0)
+}
+
+// A lock file cannot be opened while its last holder is removing it.
+func TestALockFileThatCannotBeOpenedForAMomentIsStillTaken(t *testing.T) {
+	dir := t.TempDir()
+	path, name := filepath.Join(dir, "out"), filepath.Join(dir, ".out.lock")
+	must(t, os.WriteFile(name, nil, 0o666))
+	time.AfterFunc(100*time.Millisecond, hold(t, name, 0))
+	unlock, err := Lock(t.Context(), path, nil)
+	must(t, err)
+	defer unlock()
+	time.Sleep(300 * time.Millisecond)
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	if second, err := Lock(ctx, path, nil); err == nil {
+		second()
+		t.Error("two callers hold the lock")
+	}
 }

@@ -7,10 +7,14 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // lockRetry is how often a lock that is taken is tried again.
 const lockRetry = 10 * time.Millisecond
+
+// mostOpenRetries bounds the wait for a lock file that cannot be opened, as on Windows while its last holder removes it.
+const mostOpenRetries = 200
 
 // Lock waits until no other caller, in any process, holds the lock of path, and takes it. It is for a program that reads
 // a file, changes it and writes it back. If it has to wait it first calls waiting, which may be nil. It fails only when
@@ -26,7 +30,7 @@ func Lock(ctx context.Context, path string, waiting func()) (unlock func(), err 
 		return func() {}, nil
 	}
 	name := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".lock")
-	for {
+	for retries := 0; ; {
 		lock := flock.New(name, flock.SetPermissions(0o666))
 		held, err := lock.TryLock()
 		if err == nil && !held {
@@ -34,9 +38,14 @@ func Lock(ctx context.Context, path string, waiting func()) (unlock func(), err 
 				waiting()
 				waiting = nil
 			}
+			retries = 0
 			_, err = lock.TryLockContext(ctx, lockRetry)
 		}
-		if err != nil {
+		if robustio.IsEphemeralError(err) && retries < mostOpenRetries && ctx.Err() == nil {
+			retries++
+			time.Sleep(lockRetry)
+			continue
+		} else if err != nil {
 			return func() {}, ctx.Err()
 		} else if isAtItsPath(lock) {
 			return func() { release(lock) }, nil
