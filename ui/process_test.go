@@ -59,7 +59,8 @@ func TestPlaceUndoRedoSaveReopen(t *testing.T) {
 	defer before.Close()
 
 	process := launch(t, file, t.TempDir())
-	uitest.Xdotool(t, "mousemove", 640, 360, "key", "--delay", 0, "b", "click", "--repeat", 2, "--delay", 0, 1,
+	// The click is clear of the road and the river's valley, which would cut into the stamp.
+	uitest.Xdotool(t, "mousemove", 656, 360, "key", "--delay", 0, "b", "click", "--repeat", 2, "--delay", 0, 1,
 		"key", "--delay", 0, "ctrl+z", "ctrl+z", "ctrl+shift+z", "ctrl+s", "ctrl+q")
 	if err := process.Wait(); err != nil {
 		t.Fatalf("the editor ended with %v", err)
@@ -77,7 +78,7 @@ func TestPlaceUndoRedoSaveReopen(t *testing.T) {
 	if rise < b.HeightDelta/4 {
 		t.Errorf("a stamp %v m high raised the ground by %v m", b.HeightDelta, rise)
 	}
-	if at := w.PixelOf(*b.At); !at.In(around(image.Pt(640, 360), 6)) {
+	if at := w.PixelOf(*b.At); !at.In(around(image.Pt(656, 360), 6)) {
 		t.Errorf("the stamp is seen at %v, not where the click was", at)
 	}
 }
