@@ -15,6 +15,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime/pprof"
 	"slices"
 	"strings"
 	"testing"
@@ -170,7 +171,8 @@ func (w *Window) Shell(f func(*shell.Shell)) {
 	case <-w.ended:
 		w.t.Fatalf("the editor has ended: %v", w.err)
 	case <-time.After(Timeout):
-		w.t.Fatal("the editor does not answer")
+		_ = pprof.Lookup("goroutine").WriteTo(w.t.Output(), 2) // a failed dump must not hide the failure
+		w.t.Fatal("the editor does not answer; its goroutines are above")
 	}
 }
 
