@@ -9,7 +9,9 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
+	"example.com/planetview/ground"
 	"example.com/planetview/render/internal/gpu"
+	"example.com/planetview/terrain"
 )
 
 // OnWake sets the function that is called, on any goroutine, when streaming has progressed and another frame is due.
@@ -18,6 +20,11 @@ func (r *Renderer) OnWake(wake func()) { r.scene.onWake.Store(&wake) }
 // OnPanic sets the function that is called on a worker when building a chunk panics. The worker then continues. With
 // none set, the panic ends the program.
 func (r *Renderer) OnPanic(report func(value any, stack []byte)) { r.scene.onPanic.Store(&report) }
+
+// DrawnHeight is stream.Streamer.DrawnHeight for the last scene that was drawn.
+func (r *Renderer) DrawnHeight(planet *ground.Planet, point terrain.Vec) (height float64, ok bool) {
+	return r.scene.streamer.DrawnHeight(planet, point)
+}
 
 // DrawScene draws the scene's planets with the chunks that are ready; it never waits for one. It draws nothing when the
 // viewport is empty or there is no planet. Where frames are measured to be slow, the lit view is first shown as a

@@ -6,7 +6,6 @@ import (
 	"example.com/planetview/ground"
 	"example.com/planetview/internal/engine/flora"
 	"example.com/planetview/internal/engine/prop"
-	"example.com/planetview/internal/format/vector"
 	"example.com/planetview/terrain"
 )
 
@@ -74,33 +73,4 @@ func (ps *props) prepare(p *terrain.Prop, q *jobQueue) bool {
 		q.add(j, priorityEdit, 0)
 	}
 	return j == nil
-}
-
-// leafAt returns the selected tile over a point, or its root if that is not selected. It is nil past a disc's rim.
-func (w *world) leafAt(point terrain.Vec) *tile {
-	finest, _, _ := w.shape.Locate(point, w.shape.MaxLevel())
-	t := w.rootAt(finest)
-	for t != nil && t.splitIn == w.residency.frame {
-		child := uint32(0)
-		if len(t.children) > 1 {
-			shift := finest.Level - t.chunk.Level - 1
-			child = finest.X>>shift&1 + finest.Y>>shift&1<<1
-		}
-		t = &t.children[child]
-	}
-	return t
-}
-
-// triangleAt returns the corners of the triangle of the tile's mesh over a point.
-func (t *tile) triangleAt(point terrain.Vec) (corners [3]terrain.Vec) {
-	_, i, j := t.world.shape.Locate(point, int(t.chunk.Level))
-	data, stride := t.mesh.data(), float64(terrain.ChunkCells/t.cells)
-	for k, post := range prop.Triangle(i/stride, j/stride, t.cells) {
-		if g := data.subset; g != nil {
-			corners[k] = g.origin.Add(vector.FromFloat32(g.positions[post[1]*(g.cells+1)+post[0]]))
-		} else {
-			corners[k] = data.posts.Origin().Add(data.posts.Position(post[0], post[1]))
-		}
-	}
-	return corners
 }

@@ -87,6 +87,7 @@ func Run(ctx context.Context, o Options) (err error) {
 	s.show()
 	s.editor.Chooser.Owner = s.window.DialogOptions()
 	s.editor.View.AutoQuality = s.editor.Prefs.Quality == ""
+	s.editor.Viewport.DrawnHeight = s.renderer.DrawnHeight
 	s.renderer.OnWake(s.system.Wake)
 	s.renderer.OnPanic(s.editor.Tasks.ForwardPanic)
 	s.editor.View.Quality = cmp.Or(s.editor.Prefs.Quality, s.renderer.DefaultQuality())

@@ -21,6 +21,8 @@ type Viewport struct {
 	// PickSnapshot, if set, is picked in place of the latest snapshot. A drag sets it to the ground at the press, so that
 	// its own edits do not move the point under the pointer.
 	PickSnapshot *ground.Snapshot
+	// DrawnHeight gives the height of the ground on the screen. While it is nil, the ground hides nothing.
+	DrawnHeight func(planet *ground.Planet, point terrain.Vec) (height float64, ok bool)
 
 	session *session.Session
 	picks   pickCache

@@ -65,6 +65,7 @@ func TestAHillHidesWhatLiesBehindIt(t *testing.T) {
 	view, frame := viewport.New(s), s.Shape().Frame(terrain.Place{})
 	view.Rect.Max = screen.Point{X: 800, Y: 600}
 	view.Camera = camera.At(s.Shape(), frame.At(0, -200), s.Height(frame.At(0, -200))+30, 0, -10)
+	view.DrawnHeight = func(_ *ground.Planet, point terrain.Vec) (float64, bool) { return s.Height(point), true }
 	var positions []terrain.Vec
 	for _, p := range view.ProjectAll([]terrain.Vec{frame.At(0, -80), frame.At(0, -45), frame.At(130, 80), frame.At(0, 80)}) {
 		positions = append(positions, p.Position)
