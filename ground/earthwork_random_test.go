@@ -158,7 +158,7 @@ func (p *plot) wantRamp(t *testing.T, s *ground.Snapshot, r *patch) {
 const steepestUnwarned = 0.32
 
 func TestRandomRoadsKeepTheirGradeAndMeetAtOneHeight(t *testing.T) {
-	eachRandomPlot(t, 6, func(t *testing.T, p *plot, rng *rand.Rand) {
+	eachRandomPlot(t, 23, func(t *testing.T, p *plot, rng *rand.Rand) {
 		first, second := p.randomLine(rng, brushes.Road), p.randomLine(rng, brushes.Road)
 		first.Closed = len(first.Path) > 2 && rng.IntN(3) == 0
 		p.wantRoadsToMeet(t, rng, first, second)

@@ -441,7 +441,7 @@ func TestEarthworksAreFrozen(t *testing.T) {
 		d.Float(at.Height, at.Water)
 		d.Bytes(at.Color[:])
 	}
-	if got := d.Sum(); got != 0x668d1a30de935dd2 {
+	if got := d.Sum(); got != 0x98bf6bc84069901a {
 		t.Errorf("the hash is %#x", got)
 	}
 }
@@ -478,7 +478,7 @@ func TestARoadIsBentOnlyByTheRoadsThatItTouches(t *testing.T) {
 		t.Errorf("4 m from a road that it does not touch, its edge is at %v", edge)
 	}
 	s = world(t, p.settings, low, near, between)
-	p.wantWarning(t, s, between, "slopes by 0.48 between", 0, 0, 60)
+	p.wantWarning(t, s, between, "slopes by 0.49 between", 0, 0, 60)
 	for north := -4.0; north <= 4; north++ {
 		if height := p.at(s, 0, north).Height; math.Abs(height-(152+north/2)) > 0.15 {
 			t.Errorf("at %v north, the slope between two roads is at %v", north, height)

@@ -14,8 +14,9 @@ type contact struct {
 }
 
 const (
-	// contactPosts is the spacing of the grid on which contacts are looked for, in post spacings.
-	contactPosts = 0.5
+	// contactPosts is the spacing of the grid on which contacts are looked for, in post spacings. Between two, the
+	// surface may stand off the earlier road by the twist times half of that.
+	contactPosts = 0.2
 	// maxContactSamples bounds that grid, which is coarser for a very wide or long junction.
 	maxContactSamples = 1 << 17
 )

@@ -186,3 +186,33 @@ func (c *centreline) middleLevel(at *section, twist float64, s *Scratch) float64
 	a, b := &c.stations[k], &c.stations[k+1]
 	return twisted(exact.Mix(a.Level, b.Level, at.t+float64(at.station-k)), at.point, a.contacts, twist, s)
 }
+
+// junctionParts is into how many parts finerAtJunctions cuts the way between two sections.
+const junctionParts = 3
+
+// finerAtJunctions returns the sections with more between them wherever the surface may be bent, since a bend can be
+// shorter than their spacing. The new ones have only a middle.
+func (c *centreline) finerAtJunctions(sections []section) []section {
+	var all []section
+	var added []int
+	var points []terrain.Vec
+	for k, s := range sections {
+		if all = append(all, s); k+1 == len(sections) || len(c.stations[s.station].contacts) == 0 {
+			continue
+		}
+		next := &sections[k+1]
+		for part := 1; part < junctionParts; part++ {
+			share := float64(part) / junctionParts
+			point := between(c.site.Shape, s.point, next.point, share)
+			added, points = append(added, len(all)), append(points, point)
+			all = append(all, section{station: s.station, t: exact.Mix(s.t, next.t+float64(next.station-s.station), share), point: point})
+		}
+	}
+	if points != nil {
+		samples := c.site.Read(points)
+		for i, k := range added {
+			all[k].middle = &samples[i]
+		}
+	}
+	return all
+}

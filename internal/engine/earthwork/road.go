@@ -151,14 +151,19 @@ func (r Road) warnings(c *centreline, sections []section, contacts [][]contact, 
 	const bent = 0.004 // metres of rounding, and of a cone's tip that pokes through between two stations
 	var steep, pin fault
 	var scratch Scratch
-	var before float64
+	sections = c.finerAtJunctions(sections)
+	levels, post := make([]float64, len(sections)), postSpacing(c.site.Shape)
 	for k := range sections {
 		s := &sections[k]
 		level := c.middleLevel(s, twist, &scratch)
-		if run := s.point.Sub(sections[max(k-1, 0)].point).Len(); run > 0 && math.Abs(level-before) > float64(r.MaxGrade*run)+bent {
-			steep.note(math.Abs(level-before)/run, s.point)
+		from, run := k, 0.0
+		for from > 0 && run < 0.75*post { // the posts show no grade over a shorter way
+			from, run = from-1, run+sections[from].point.Sub(sections[from-1].point).Len()
 		}
-		if before = level; s.t == 0 && c.pins[s.station] != nil {
+		if levels[k] = level; run > 0 && math.Abs(level-levels[from]) > float64(r.MaxGrade*run)+bent {
+			steep.note(math.Abs(level-levels[from])/run, s.point)
+		}
+		if s.t == 0 && c.pins[s.station] != nil {
 			pin.note(math.Abs(level-*c.pins[s.station]), s.point)
 		}
 	}
