@@ -214,7 +214,8 @@ func (u *tutorial) findCoast() {
 			}
 		}
 		u.coast = shape.Frame(terrain.Place{latitude, land})
-		suits := true
+		// Another climate cuts other valleys, and the sea would flood one under a low pad.
+		suits := s.Sample(u.near(padSite, 0, 0)).Height > 25
 		for i := 0; i < 25 && suits; i++ {
 			east, north := []float64{-450, 350, -800, 900, -1500}[i/5], float64(i%5-2)*300
 			here := s.Sample(shape.Place(u.coast.At(east, north)))
