@@ -367,7 +367,7 @@ func TestCoarseLevelsKeepABrushsShare(t *testing.T) {
 	s := world(t, settings, paint)
 	share := func(levelsUp int) (sum float64) {
 		posts := s.Posts(chunkAt(s, at, levelsUp))
-		eachPost(func(i, j int) { 
+		eachPost(func(i, j int) {
 			for _, pair := range posts.Paint(i, j) {
 				sum += float64(pair.Biome) * float64(pair.Weight) / 255 / 4096
 			}

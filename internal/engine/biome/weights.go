@@ -80,8 +80,8 @@ func (m *Map) weighCells(b *batch.Batch, points shapes.Points, s *Scratch) {
 	if b.Bounds.Radius < m.cells.width/8 { // all points have the same few sites, so longer spans cost less
 		stride = kernel.Batch
 	}
-	for from, to := 0, 0; from < b.Len(); from = to {
-		to = min((from/stride+1)*stride, b.Len())
+	for from := 0; from < b.Len(); {
+		to := min((from/stride+1)*stride, b.Len())
 		ball := batch.BoundPoints(points.Slice(from, to))
 		for ball.Radius > 2*m.cells.width && to > from+1 { // scattered points would share too many sites
 			to = (from + to) / 2
@@ -103,6 +103,7 @@ func (m *Map) weighCells(b *batch.Batch, points shapes.Points, s *Scratch) {
 			}
 		}
 		m.weighSpan(b, points, from, to, s)
+		from = to
 	}
 }
 
