@@ -30,7 +30,7 @@ func (o *Painter) Polyline(points []terrain.Vec, c style.Color, width float32) {
 func (o *Painter) polylines(lines [][]terrain.Vec, c style.Color, width float32) {
 	projected := make([][]viewport.Projection, len(lines))
 	for i, points := range lines {
-		projected[i] = o.view.ProjectAll(points)
+		projected[i] = o.view.Drape(points)
 	}
 	o.stroke(projected, c, width)
 }
@@ -98,7 +98,7 @@ func (o *Painter) Dot(at screen.Point, radius float32, c style.Color) {
 
 // Dots draws a Dot on the ground at each of some points of the smooth surface.
 func (o *Painter) Dots(points []terrain.Vec, radius float32, c style.Color) {
-	for _, at := range o.view.ProjectAll(points) {
+	for _, at := range o.view.Drape(points) {
 		if at.Visible {
 			o.Dot(at.Pixel, radius, c)
 		}

@@ -45,7 +45,7 @@ func (o *Painter) mask(b *brushes.Brush, f *terrain.Frame, radius float64, tint 
 		return img
 	}
 	key := MaskKey{b.Mask, b.InnerRatio, b.Border / b.Radius, b.TextureRotation, b.TextureScale, b.Falloff, b.TextureFlip}
-	vertices := o.view.ProjectAll(grid(f, halfWidth, quads+1))
+	vertices := o.view.Drape(grid(f, halfWidth, quads+1))
 	uv := func(x, y int) screen.Point { return screen.Point{X: float32(x) / quads, Y: float32(y) / quads} }
 	o.TexturedQuads(key, paint, func(yield func(Quad) bool) {
 		for n := range quads * quads {

@@ -109,7 +109,7 @@ func (k *brushPicker) pickRect(r screen.Rect) (hits []*brushes.Brush) {
 	for i, b := range k.pickable {
 		anchors[i] = brushinfo.Anchor(k.shape, b)
 	}
-	for i, p := range k.view.ProjectAll(anchors) {
+	for i, p := range k.view.Drape(anchors) {
 		if p.Visible && r.Contains(p.Pixel) {
 			hits = append(hits, k.pickable[i])
 		}

@@ -24,13 +24,39 @@ func (v *Viewport) Project(point terrain.Vec) Projection {
 
 // ProjectAll is Project for a batch of points.
 func (v *Viewport) ProjectAll(points []terrain.Vec) []Projection {
+	return v.projectAt(points, v.session.Heights(points, v.visibleSpacing()))
+}
+
+// Drape is ProjectAll onto the meshes that are on the screen, so its cost does not grow with the brushes under the points.
+// Its results move as finer meshes arrive, which suits outlines and not handles. Where no mesh is drawn, it samples the ground.
+func (v *Viewport) Drape(points []terrain.Vec) []Projection {
+	if v.DrawnHeight == nil {
+		return v.ProjectAll(points)
+	}
+	heights := make([]float64, len(points))
+	var undrawn []terrain.Vec
+	var indexes []int
+	for i, point := range points {
+		var ok bool
+		if heights[i], ok = v.DrawnHeight(v.session.Ground(), point); !ok {
+			undrawn, indexes = append(undrawn, point), append(indexes, i)
+		}
+	}
+	for k, height := range v.session.Heights(undrawn, v.visibleSpacing()) {
+		heights[indexes[k]] = height
+	}
+	return v.projectAt(points, heights)
+}
+
+// projectAt projects points of the smooth surface at the given heights, or at sea level as Project does.
+func (v *Viewport) projectAt(points []terrain.Vec, heights []float64) []Projection {
 	s, eye, sea := v.session.Shape(), v.Camera.Eye, v.session.Snapshot().Settings().Sea()
 	if _, eyeHeight := s.Drop(eye); sea != nil && eyeHeight <= *sea {
 		sea = nil
 	}
 	project := v.projector()
 	projected := make([]Projection, len(points))
-	for i, height := range v.session.Heights(points, v.visibleSpacing()) {
+	for i, height := range heights {
 		if sea != nil {
 			height = max(height, *sea)
 		}

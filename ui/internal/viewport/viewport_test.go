@@ -74,3 +74,22 @@ func TestAHillHidesWhatLiesBehindIt(t *testing.T) {
 		t.Errorf("before, on, beside and behind the hill, hidden is %v", got)
 	}
 }
+
+func TestOutlinesLieOnTheDrawnMeshAndOnTheGroundWhereThereIsNone(t *testing.T) {
+	planet, err := ground.Compile(testworld.Level("sphere", 12), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := session.New(&notify.Center{})
+	s.Open(session.File{Cache: &ground.Scene{Planets: []*ground.Planet{planet}}})
+	view, frame := viewport.New(s), s.Shape().Frame(terrain.Place{})
+	view.Rect.Max = screen.Point{X: 800, Y: 600}
+	view.Camera = camera.At(s.Shape(), frame.Origin, 300, 0, -90)
+	points := []terrain.Vec{frame.At(-20, 0), frame.At(0, 0), frame.At(20, 0)}
+	view.DrawnHeight = func(_ *ground.Planet, point terrain.Vec) (float64, bool) { return 15, point != points[1] }
+	for i, p := range view.Drape(points) {
+		if _, height := s.Shape().Drop(p.Position); math.Abs(height-[]float64{15, 12, 15}[i]) > 0.01 {
+			t.Errorf("point %d lies at %v m", i, height)
+		}
+	}
+}
