@@ -2691,6 +2691,87 @@ func addDetailScalar(from, n int, heights []float64, land []float64, mean []floa
 	}
 }
 
+func unmapSphereScalar(from, n int, x []float64, y []float64, z []float64, along []float64, across []float64, f *Frame) {
+	for i := from; i < n; i++ {
+		v0 := along[i]
+		v1 := across[i]
+		v15 := float64(v1 * v1)
+		v16 := float64(v0 * v0)
+		v17 := v15 + v16
+		v18 := math.Sqrt(v17)
+		v20 := float64(f.Radius * float64(2))
+		v21 := float64(v18 / v20)
+		v23 := float64(v21 / float64(0.017453292519943295))
+		v25 := float64(v23 * float64(0.017453292519943295))
+		v26 := float64(v25 * v25)
+		v28 := float64(float64(2.8114572543455206e-15) * v26)
+		v30 := v28 + float64(-7.647163731819816e-13)
+		v31 := float64(v30 * v26)
+		v33 := v31 + float64(1.6059043836821613e-10)
+		v34 := float64(v33 * v26)
+		v36 := v34 + float64(-2.505210838544172e-08)
+		v37 := float64(v36 * v26)
+		v39 := v37 + float64(2.7557319223985893e-06)
+		v40 := float64(v39 * v26)
+		v42 := v40 + float64(-0.0001984126984126984)
+		v43 := float64(v42 * v26)
+		v45 := v43 + float64(0.008333333333333333)
+		v46 := float64(v45 * v26)
+		v48 := v46 + float64(-0.16666666666666666)
+		v49 := float64(v48 * v26)
+		v51 := v49 + float64(1)
+		v52 := float64(v25 * v51)
+		v54 := float64(float64(4.779477332387385e-14) * v26)
+		v56 := v54 + float64(-1.1470745597729725e-11)
+		v57 := float64(v56 * v26)
+		v59 := v57 + float64(2.08767569878681e-09)
+		v60 := float64(v59 * v26)
+		v62 := v60 + float64(-2.755731922398589e-07)
+		v63 := float64(v62 * v26)
+		v65 := v63 + float64(2.48015873015873e-05)
+		v66 := float64(v65 * v26)
+		v68 := v66 + float64(-0.001388888888888889)
+		v69 := float64(v68 * v26)
+		v71 := v69 + float64(0.041666666666666664)
+		v72 := float64(v71 * v26)
+		v74 := v72 + float64(-0.5)
+		v75 := float64(v74 * v26)
+		v77 := v75 + float64(1)
+		v78 := float64(v20 * v52)
+		v79 := float64(v78 * v77)
+		v80 := float64(v79 / v18)
+		v81 := float64(v0 * v80)
+		v84 := ifLess(float64(0), v18, v81, float64(0))
+		v85 := float64(v1 * v80)
+		v88 := ifLess(float64(0), v18, v85, float64(0))
+		v90 := float64(v20 * float64(-1))
+		v91 := float64(v90 * v52)
+		v92 := float64(v91 * v52)
+		v95 := ifLess(float64(0), v18, v92, float64(0))
+		v96 := float64(f.RightX * v88)
+		v97 := float64(f.AheadX * v84)
+		v98 := v96 + v97
+		v99 := float64(f.UpX * v95)
+		v100 := v98 + v99
+		v101 := f.OriginX + v100
+		v102 := float64(f.RightY * v88)
+		v103 := float64(f.AheadY * v84)
+		v104 := v102 + v103
+		v105 := float64(f.UpY * v95)
+		v106 := v104 + v105
+		v107 := f.OriginY + v106
+		v108 := float64(f.RightZ * v88)
+		v109 := float64(f.AheadZ * v84)
+		v110 := v108 + v109
+		v111 := float64(f.UpZ * v95)
+		v112 := v110 + v111
+		v113 := f.OriginZ + v112
+		x[i] = v101
+		y[i] = v107
+		z[i] = v113
+	}
+}
+
 func mapPlaneScalar(from, n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
 	for i := from; i < n; i++ {
 		v0 := x[i]

@@ -1160,6 +1160,36 @@ func addDetailAVX2(n int, heights *float64, land *float64, mean *float64, amplit
 //go:noescape
 func addDetailAVX512(n int, heights *float64, land *float64, mean *float64, amplitude *float64, detail *float64, scale *float64, shore float64)
 
+// UnmapSphere is the inverse of MapSphere, for offsets of up to 1.5 radii. It rounds as terrain.Frame.At does.
+func UnmapSphere(n int, x []float64, y []float64, z []float64, along []float64, across []float64, f *Frame) {
+	if n <= 0 {
+		return
+	}
+	_ = x[n-1]
+	_ = y[n-1]
+	_ = z[n-1]
+	_ = along[n-1]
+	_ = across[n-1]
+	whole := n &^ (Lanes - 1)
+	switch {
+	case whole > 0 && current == AVX2:
+		unmapSphereAVX2(whole, &x[0], &y[0], &z[0], &along[0], &across[0], &f.OriginX)
+	case whole > 0 && current == AVX512:
+		unmapSphereAVX512(whole, &x[0], &y[0], &z[0], &along[0], &across[0], &f.OriginX)
+	default:
+		whole = 0
+	}
+	if whole < n {
+		unmapSphereScalar(whole, n, x, y, z, along, across, f)
+	}
+}
+
+//go:noescape
+func unmapSphereAVX2(n int, x *float64, y *float64, z *float64, along *float64, across *float64, f *float64)
+
+//go:noescape
+func unmapSphereAVX512(n int, x *float64, y *float64, z *float64, along *float64, across *float64, f *float64)
+
 // MapPlane gives how far each point of a plane lies ahead of a frame's origin, and to its right.
 func MapPlane(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
 	if n <= 0 {

@@ -380,79 +380,111 @@ DATA constants<>+1488(SB)/4, $0x55555555
 DATA constants<>+1492(SB)/4, $0x3fc55555
 DATA constants<>+1496(SB)/4, $0x55555555
 DATA constants<>+1500(SB)/4, $0x3fe55555
-DATA constants<>+1504(SB)/4, $0x99fcef32
-DATA constants<>+1508(SB)/4, $0x3fda8279
-DATA constants<>+1512(SB)/4, $0xef5b98a3
-DATA constants<>+1516(SB)/4, $0xbfa6f427
-DATA constants<>+1520(SB)/4, $0xa052a60a
-DATA constants<>+1524(SB)/4, $0x3f974b41
-DATA constants<>+1528(SB)/4, $0xffbc6ff9
-DATA constants<>+1532(SB)/4, $0x3fad5ea6
-DATA constants<>+1536(SB)/4, $0x879e082e
-DATA constants<>+1540(SB)/4, $0xbfb105e2
-DATA constants<>+1544(SB)/4, $0xcadba7f1
-DATA constants<>+1548(SB)/4, $0x3fb3b068
-DATA constants<>+1552(SB)/4, $0xf6370d7a
-DATA constants<>+1556(SB)/4, $0xbfb745c7
-DATA constants<>+1560(SB)/4, $0xdd0c74ef
-DATA constants<>+1564(SB)/4, $0x3fbc71c6
-DATA constants<>+1568(SB)/4, $0x91dd2b46
-DATA constants<>+1572(SB)/4, $0xbfc24924
-DATA constants<>+1576(SB)/4, $0x99990a6f
-DATA constants<>+1580(SB)/4, $0x3fc99999
-DATA constants<>+1584(SB)/4, $0x55555546
-DATA constants<>+1588(SB)/4, $0xbfd55555
-DATA constants<>+1592(SB)/4, $0x54442d18
-DATA constants<>+1596(SB)/4, $0x3fe921fb
-DATA constants<>+1600(SB)/4, $0x54442d18
-DATA constants<>+1604(SB)/4, $0x3ff921fb
-DATA constants<>+1608(SB)/4, $0x54442d18
-DATA constants<>+1612(SB)/4, $0x400921fb
-DATA constants<>+1616(SB)/4, $0x00000000
-DATA constants<>+1620(SB)/4, $0x40100000
-DATA constants<>+1624(SB)/4, $0xbacf7447
-DATA constants<>+1628(SB)/4, $0xbfb5cb46
-DATA constants<>+1632(SB)/4, $0xe46f80c1
-DATA constants<>+1636(SB)/4, $0x3f9555cb
-DATA constants<>+1640(SB)/4, $0x3bd59924
-DATA constants<>+1644(SB)/4, $0x3fc70edc
-DATA constants<>+1648(SB)/4, $0x8398a655
-DATA constants<>+1652(SB)/4, $0xbfd523a0
-DATA constants<>+1656(SB)/4, $0xfb4c3c19
-DATA constants<>+1660(SB)/4, $0x3feffee6
-DATA constants<>+1664(SB)/4, $0x1a63c1f8
-DATA constants<>+1668(SB)/4, $0x404ca5dc
-DATA constants<>+1672(SB)/4, $0x39a08cea
-DATA constants<>+1676(SB)/4, $0x46293e59
-DATA constants<>+1680(SB)/4, $0x00000000
-DATA constants<>+1684(SB)/4, $0x40340000
-DATA constants<>+1688(SB)/4, $0xfeebc2a0
-DATA constants<>+1692(SB)/4, $0x39b4484b
-DATA constants<>+1696(SB)/4, $0xcf7920e3
-DATA constants<>+1700(SB)/4, $0x476812f9
-DATA constants<>+1704(SB)/4, $0x16c16c17
-DATA constants<>+1708(SB)/4, $0x3f66c16c
-DATA constants<>+1712(SB)/4, $0x00000000
-DATA constants<>+1716(SB)/4, $0x40768000
-DATA constants<>+1720(SB)/4, $0x86a12b9b
-DATA constants<>+1724(SB)/4, $0x3d06849b
-DATA constants<>+1728(SB)/4, $0x00000000
-DATA constants<>+1732(SB)/4, $0x41300000
-DATA constants<>+1736(SB)/4, $0x00000800
-DATA constants<>+1740(SB)/4, $0x000007ff
-DATA constants<>+1744(SB)/4, $0x45000000
-DATA constants<>+1748(SB)/4, $0x0007ffff
-DATA constants<>+1752(SB)/4, $0xf1b69121
-DATA constants<>+1756(SB)/4, $0x3f7b2a27
-DATA constants<>+1760(SB)/4, $0xf9f87f02
-DATA constants<>+1764(SB)/4, $0xbf9bc1ef
-DATA constants<>+1768(SB)/4, $0x030c23fb
-DATA constants<>+1772(SB)/4, $0x3fad5c96
-DATA constants<>+1776(SB)/4, $0xb688bda9
-DATA constants<>+1780(SB)/4, $0xbfbaea63
-DATA constants<>+1784(SB)/4, $0x8d195897
-DATA constants<>+1788(SB)/4, $0x3fd45e7c
-GLOBL constants<>(SB), RODATA|NOPTR, $1792
+DATA constants<>+1504(SB)/4, $0xa2529d39
+DATA constants<>+1508(SB)/4, $0x3f91df46
+DATA constants<>+1512(SB)/4, $0x7030ad4a
+DATA constants<>+1516(SB)/4, $0x3ce952c7
+DATA constants<>+1520(SB)/4, $0xe733b81f
+DATA constants<>+1524(SB)/4, $0xbd6ae7f3
+DATA constants<>+1528(SB)/4, $0x13a86d09
+DATA constants<>+1532(SB)/4, $0x3de61246
+DATA constants<>+1536(SB)/4, $0x67f544e4
+DATA constants<>+1540(SB)/4, $0xbe5ae645
+DATA constants<>+1544(SB)/4, $0xa556c734
+DATA constants<>+1548(SB)/4, $0x3ec71de3
+DATA constants<>+1552(SB)/4, $0x1a01a01a
+DATA constants<>+1556(SB)/4, $0xbf2a01a0
+DATA constants<>+1560(SB)/4, $0x11111111
+DATA constants<>+1564(SB)/4, $0x3f811111
+DATA constants<>+1568(SB)/4, $0x55555555
+DATA constants<>+1572(SB)/4, $0xbfc55555
+DATA constants<>+1576(SB)/4, $0xe733b81f
+DATA constants<>+1580(SB)/4, $0x3d2ae7f3
+DATA constants<>+1584(SB)/4, $0xa8c07c9d
+DATA constants<>+1588(SB)/4, $0xbda93974
+DATA constants<>+1592(SB)/4, $0xeff8d898
+DATA constants<>+1596(SB)/4, $0x3e21eed8
+DATA constants<>+1600(SB)/4, $0xb7789f5c
+DATA constants<>+1604(SB)/4, $0xbe927e4f
+DATA constants<>+1608(SB)/4, $0x1a01a01a
+DATA constants<>+1612(SB)/4, $0x3efa01a0
+DATA constants<>+1616(SB)/4, $0x16c16c17
+DATA constants<>+1620(SB)/4, $0xbf56c16c
+DATA constants<>+1624(SB)/4, $0x55555555
+DATA constants<>+1628(SB)/4, $0x3fa55555
+DATA constants<>+1632(SB)/4, $0x99fcef32
+DATA constants<>+1636(SB)/4, $0x3fda8279
+DATA constants<>+1640(SB)/4, $0xef5b98a3
+DATA constants<>+1644(SB)/4, $0xbfa6f427
+DATA constants<>+1648(SB)/4, $0xa052a60a
+DATA constants<>+1652(SB)/4, $0x3f974b41
+DATA constants<>+1656(SB)/4, $0xffbc6ff9
+DATA constants<>+1660(SB)/4, $0x3fad5ea6
+DATA constants<>+1664(SB)/4, $0x879e082e
+DATA constants<>+1668(SB)/4, $0xbfb105e2
+DATA constants<>+1672(SB)/4, $0xcadba7f1
+DATA constants<>+1676(SB)/4, $0x3fb3b068
+DATA constants<>+1680(SB)/4, $0xf6370d7a
+DATA constants<>+1684(SB)/4, $0xbfb745c7
+DATA constants<>+1688(SB)/4, $0xdd0c74ef
+DATA constants<>+1692(SB)/4, $0x3fbc71c6
+DATA constants<>+1696(SB)/4, $0x91dd2b46
+DATA constants<>+1700(SB)/4, $0xbfc24924
+DATA constants<>+1704(SB)/4, $0x99990a6f
+DATA constants<>+1708(SB)/4, $0x3fc99999
+DATA constants<>+1712(SB)/4, $0x55555546
+DATA constants<>+1716(SB)/4, $0xbfd55555
+DATA constants<>+1720(SB)/4, $0x54442d18
+DATA constants<>+1724(SB)/4, $0x3fe921fb
+DATA constants<>+1728(SB)/4, $0x54442d18
+DATA constants<>+1732(SB)/4, $0x3ff921fb
+DATA constants<>+1736(SB)/4, $0x54442d18
+DATA constants<>+1740(SB)/4, $0x400921fb
+DATA constants<>+1744(SB)/4, $0x00000000
+DATA constants<>+1748(SB)/4, $0x40100000
+DATA constants<>+1752(SB)/4, $0xbacf7447
+DATA constants<>+1756(SB)/4, $0xbfb5cb46
+DATA constants<>+1760(SB)/4, $0xe46f80c1
+DATA constants<>+1764(SB)/4, $0x3f9555cb
+DATA constants<>+1768(SB)/4, $0x3bd59924
+DATA constants<>+1772(SB)/4, $0x3fc70edc
+DATA constants<>+1776(SB)/4, $0x8398a655
+DATA constants<>+1780(SB)/4, $0xbfd523a0
+DATA constants<>+1784(SB)/4, $0xfb4c3c19
+DATA constants<>+1788(SB)/4, $0x3feffee6
+DATA constants<>+1792(SB)/4, $0x1a63c1f8
+DATA constants<>+1796(SB)/4, $0x404ca5dc
+DATA constants<>+1800(SB)/4, $0x39a08cea
+DATA constants<>+1804(SB)/4, $0x46293e59
+DATA constants<>+1808(SB)/4, $0x00000000
+DATA constants<>+1812(SB)/4, $0x40340000
+DATA constants<>+1816(SB)/4, $0xfeebc2a0
+DATA constants<>+1820(SB)/4, $0x39b4484b
+DATA constants<>+1824(SB)/4, $0xcf7920e3
+DATA constants<>+1828(SB)/4, $0x476812f9
+DATA constants<>+1832(SB)/4, $0x16c16c17
+DATA constants<>+1836(SB)/4, $0x3f66c16c
+DATA constants<>+1840(SB)/4, $0x00000000
+DATA constants<>+1844(SB)/4, $0x40768000
+DATA constants<>+1848(SB)/4, $0x86a12b9b
+DATA constants<>+1852(SB)/4, $0x3d06849b
+DATA constants<>+1856(SB)/4, $0x00000000
+DATA constants<>+1860(SB)/4, $0x41300000
+DATA constants<>+1864(SB)/4, $0x00000800
+DATA constants<>+1868(SB)/4, $0x000007ff
+DATA constants<>+1872(SB)/4, $0x45000000
+DATA constants<>+1876(SB)/4, $0x0007ffff
+DATA constants<>+1880(SB)/4, $0xf1b69121
+DATA constants<>+1884(SB)/4, $0x3f7b2a27
+DATA constants<>+1888(SB)/4, $0xf9f87f02
+DATA constants<>+1892(SB)/4, $0xbf9bc1ef
+DATA constants<>+1896(SB)/4, $0x030c23fb
+DATA constants<>+1900(SB)/4, $0x3fad5c96
+DATA constants<>+1904(SB)/4, $0xb688bda9
+DATA constants<>+1908(SB)/4, $0xbfbaea63
+DATA constants<>+1912(SB)/4, $0x8d195897
+DATA constants<>+1916(SB)/4, $0x3fd45e7c
+GLOBL constants<>(SB), RODATA|NOPTR, $1920
 
 // func octaveAVX2(n int, sum *float32, x *float64, y *float64, z *float64, lattice *float64, gain float32)
 // Requires: AVX, AVX2, FMA3
@@ -10069,6 +10101,431 @@ loop:
 	VZEROUPPER
 	RET
 
+// func unmapSphereAVX2(n int, x *float64, y *float64, z *float64, along *float64, across *float64, f *float64)
+// Requires: AVX
+TEXT ·unmapSphereAVX2(SB), $64-56
+	MOVQ x+8(FP), AX
+	MOVQ y+16(FP), CX
+	MOVQ z+24(FP), DX
+	MOVQ along+32(FP), BX
+	MOVQ across+40(FP), SI
+	MOVQ f+48(FP), DI
+	XORQ R8, R8
+	LEAQ 63(SP), R9
+	ANDQ $-64, R9
+
+loop:
+	VMOVUPS      (SI)(R8*8), Y0
+	VMULPD       Y0, Y0, Y1
+	VMOVUPS      32(SI)(R8*8), Y2
+	VMULPD       Y2, Y2, Y3
+	VMOVUPS      (BX)(R8*8), Y4
+	VMULPD       Y4, Y4, Y5
+	VMOVUPS      32(BX)(R8*8), Y6
+	VMULPD       Y6, Y6, Y7
+	VADDPD       Y5, Y1, Y1
+	VADDPD       Y7, Y3, Y3
+	VSQRTPD      Y1, Y1
+	VSQRTPD      Y3, Y3
+	VBROADCASTSD 96(DI), Y5
+	VBROADCASTSD constants<>+1360(SB), Y7
+	VMULPD       Y7, Y5, Y8
+	VMULPD       Y7, Y5, Y5
+	VDIVPD       Y8, Y1, Y7
+	VDIVPD       Y5, Y3, Y9
+	VBROADCASTSD constants<>+1504(SB), Y10
+	VDIVPD       Y10, Y7, Y7
+	VDIVPD       Y10, Y9, Y9
+	VMULPD       Y10, Y7, Y7
+	VMULPD       Y10, Y9, Y9
+	VMULPD       Y7, Y7, Y10
+	VMULPD       Y9, Y9, Y11
+	VBROADCASTSD constants<>+1512(SB), Y12
+	VMULPD       Y10, Y12, Y13
+	VMULPD       Y11, Y12, Y12
+	VBROADCASTSD constants<>+1520(SB), Y14
+	VADDPD       Y14, Y13, Y13
+	VADDPD       Y14, Y12, Y12
+	VMULPD       Y10, Y13, Y13
+	VMULPD       Y11, Y12, Y12
+	VBROADCASTSD constants<>+1528(SB), Y14
+	VADDPD       Y14, Y13, Y13
+	VADDPD       Y14, Y12, Y12
+	VMULPD       Y10, Y13, Y13
+	VMULPD       Y11, Y12, Y12
+	VBROADCASTSD constants<>+1536(SB), Y14
+	VADDPD       Y14, Y13, Y13
+	VADDPD       Y14, Y12, Y12
+	VMULPD       Y10, Y13, Y13
+	VMULPD       Y11, Y12, Y12
+	VBROADCASTSD constants<>+1544(SB), Y14
+	VADDPD       Y14, Y13, Y13
+	VADDPD       Y14, Y12, Y12
+	VMULPD       Y10, Y13, Y13
+	VMULPD       Y11, Y12, Y12
+	VBROADCASTSD constants<>+1552(SB), Y14
+	VADDPD       Y14, Y13, Y13
+	VADDPD       Y14, Y12, Y12
+	VMULPD       Y10, Y13, Y13
+	VMULPD       Y11, Y12, Y12
+	VBROADCASTSD constants<>+1560(SB), Y14
+	VADDPD       Y14, Y13, Y13
+	VADDPD       Y14, Y12, Y12
+	VMULPD       Y10, Y13, Y13
+	VMULPD       Y11, Y12, Y12
+	VBROADCASTSD constants<>+1568(SB), Y14
+	VADDPD       Y14, Y13, Y13
+	VADDPD       Y14, Y12, Y12
+	VMULPD       Y10, Y13, Y13
+	VMULPD       Y11, Y12, Y12
+	VBROADCASTSD constants<>+1320(SB), Y14
+	VADDPD       Y14, Y13, Y13
+	VADDPD       Y14, Y12, Y12
+	VMULPD       Y13, Y7, Y7
+	VMULPD       Y12, Y9, Y9
+	VBROADCASTSD constants<>+1576(SB), Y12
+	VMULPD       Y10, Y12, Y13
+	VMULPD       Y11, Y12, Y12
+	VBROADCASTSD constants<>+1584(SB), Y2
+	VADDPD       Y2, Y13, Y13
+	VADDPD       Y2, Y12, Y12
+	VMULPD       Y10, Y13, Y13
+	VMULPD       Y11, Y12, Y12
+	VBROADCASTSD constants<>+1592(SB), Y2
+	VADDPD       Y2, Y13, Y13
+	VADDPD       Y2, Y12, Y12
+	VMULPD       Y10, Y13, Y13
+	VMULPD       Y11, Y12, Y12
+	VBROADCASTSD constants<>+1600(SB), Y2
+	VADDPD       Y2, Y13, Y13
+	VADDPD       Y2, Y12, Y12
+	VMULPD       Y10, Y13, Y13
+	VMULPD       Y11, Y12, Y12
+	VBROADCASTSD constants<>+1608(SB), Y2
+	VADDPD       Y2, Y13, Y13
+	VADDPD       Y2, Y12, Y12
+	VMULPD       Y10, Y13, Y13
+	VMULPD       Y11, Y12, Y12
+	VBROADCASTSD constants<>+1616(SB), Y2
+	VADDPD       Y2, Y13, Y13
+	VADDPD       Y2, Y12, Y12
+	VMULPD       Y10, Y13, Y13
+	VMULPD       Y11, Y12, Y12
+	VBROADCASTSD constants<>+1624(SB), Y2
+	VADDPD       Y2, Y13, Y13
+	VADDPD       Y2, Y12, Y12
+	VMULPD       Y10, Y13, Y13
+	VMULPD       Y11, Y12, Y12
+	VBROADCASTSD constants<>+1392(SB), Y2
+	VADDPD       Y2, Y13, Y13
+	VADDPD       Y2, Y12, Y12
+	VMULPD       Y10, Y13, Y13
+	VMULPD       Y11, Y12, Y12
+	VADDPD       Y14, Y13, Y13
+	VADDPD       Y14, Y12, Y12
+	VMULPD       Y7, Y8, Y2
+	VMULPD       Y9, Y5, Y10
+	VMULPD       Y13, Y2, Y2
+	VMULPD       Y12, Y10, Y10
+	VDIVPD       Y1, Y2, Y2
+	VDIVPD       Y3, Y10, Y10
+	VMULPD       Y2, Y4, Y4
+	VMULPD       Y10, Y6, Y6
+	VBROADCASTSD constants<>+1328(SB), Y11
+	VCMPPD       $0x11, Y1, Y11, Y15
+	VBLENDVPD    Y15, Y4, Y11, Y4
+	VCMPPD       $0x11, Y3, Y11, Y15
+	VBLENDVPD    Y15, Y6, Y11, Y6
+	VMULPD       Y2, Y0, Y0
+	VMOVUPS      32(SI)(R8*8), Y2
+	VMULPD       Y10, Y2, Y2
+	VCMPPD       $0x11, Y1, Y11, Y15
+	VBLENDVPD    Y15, Y0, Y11, Y0
+	VCMPPD       $0x11, Y3, Y11, Y15
+	VBLENDVPD    Y15, Y2, Y11, Y2
+	VBROADCASTSD constants<>+1384(SB), Y10
+	VMULPD       Y10, Y8, Y8
+	VMULPD       Y10, Y5, Y5
+	VMULPD       Y7, Y8, Y8
+	VMULPD       Y9, Y5, Y5
+	VMULPD       Y7, Y8, Y8
+	VMULPD       Y9, Y5, Y5
+	VCMPPD       $0x11, Y1, Y11, Y15
+	VBLENDVPD    Y15, Y8, Y11, Y1
+	VCMPPD       $0x11, Y3, Y11, Y15
+	VBLENDVPD    Y15, Y5, Y11, Y11
+	VBROADCASTSD 48(DI), Y3
+	VMULPD       Y0, Y3, Y5
+	VMULPD       Y2, Y3, Y3
+	VBROADCASTSD 24(DI), Y7
+	VMULPD       Y4, Y7, Y8
+	VMULPD       Y6, Y7, Y7
+	VADDPD       Y8, Y5, Y5
+	VADDPD       Y7, Y3, Y3
+	VBROADCASTSD 72(DI), Y7
+	VMULPD       Y1, Y7, Y8
+	VMULPD       Y11, Y7, Y7
+	VADDPD       Y8, Y5, Y5
+	VADDPD       Y7, Y3, Y3
+	VBROADCASTSD (DI), Y7
+	VADDPD       Y5, Y7, Y5
+	VADDPD       Y3, Y7, Y7
+	VBROADCASTSD 56(DI), Y3
+	VMULPD       Y0, Y3, Y8
+	VMULPD       Y2, Y3, Y3
+	VBROADCASTSD 32(DI), Y9
+	VMULPD       Y4, Y9, Y10
+	VMULPD       Y6, Y9, Y9
+	VADDPD       Y10, Y8, Y8
+	VADDPD       Y9, Y3, Y3
+	VBROADCASTSD 80(DI), Y9
+	VMULPD       Y1, Y9, Y10
+	VMULPD       Y11, Y9, Y9
+	VADDPD       Y10, Y8, Y8
+	VADDPD       Y9, Y3, Y3
+	VBROADCASTSD 8(DI), Y9
+	VADDPD       Y8, Y9, Y8
+	VADDPD       Y3, Y9, Y9
+	VBROADCASTSD 64(DI), Y3
+	VMULPD       Y0, Y3, Y0
+	VMULPD       Y2, Y3, Y3
+	VBROADCASTSD 40(DI), Y2
+	VMULPD       Y4, Y2, Y4
+	VMULPD       Y6, Y2, Y2
+	VADDPD       Y4, Y0, Y0
+	VADDPD       Y2, Y3, Y3
+	VBROADCASTSD 88(DI), Y2
+	VMULPD       Y1, Y2, Y1
+	VMULPD       Y11, Y2, Y2
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y2, Y3, Y3
+	VBROADCASTSD 16(DI), Y1
+	VADDPD       Y0, Y1, Y0
+	VADDPD       Y3, Y1, Y1
+	VMOVUPS      Y5, (AX)(R8*8)
+	VMOVUPS      Y7, 32(AX)(R8*8)
+	VMOVUPS      Y8, (CX)(R8*8)
+	VMOVUPS      Y9, 32(CX)(R8*8)
+	VMOVUPS      Y0, (DX)(R8*8)
+	VMOVUPS      Y1, 32(DX)(R8*8)
+	ADDQ         $0x08, R8
+	CMPQ         R8, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
+// func unmapSphereAVX512(n int, x *float64, y *float64, z *float64, along *float64, across *float64, f *float64)
+// Requires: AVX, AVX512F
+TEXT ·unmapSphereAVX512(SB), $64-56
+	MOVQ         x+8(FP), AX
+	MOVQ         y+16(FP), CX
+	MOVQ         z+24(FP), DX
+	MOVQ         along+32(FP), BX
+	MOVQ         across+40(FP), SI
+	MOVQ         f+48(FP), DI
+	XORQ         R8, R8
+	LEAQ         63(SP), R9
+	ANDQ         $-64, R9
+	VBROADCASTSD 96(DI), Z0
+	VBROADCASTSD constants<>+1360(SB), Z1
+	VBROADCASTSD constants<>+1504(SB), Z2
+	VBROADCASTSD constants<>+1512(SB), Z3
+	VBROADCASTSD constants<>+1520(SB), Z4
+	VBROADCASTSD constants<>+1528(SB), Z5
+	VBROADCASTSD constants<>+1536(SB), Z6
+	VBROADCASTSD constants<>+1544(SB), Z7
+	VBROADCASTSD constants<>+1552(SB), Z8
+	VBROADCASTSD constants<>+1560(SB), Z9
+	VBROADCASTSD constants<>+1568(SB), Z10
+	VBROADCASTSD constants<>+1320(SB), Z11
+	VBROADCASTSD constants<>+1576(SB), Z12
+	VBROADCASTSD constants<>+1584(SB), Z13
+
+loop:
+	VMOVUPS      (SI)(R8*8), Z14
+	VMULPD       Z14, Z14, Z15
+	VMOVUPS      64(SI)(R8*8), Z16
+	VMULPD       Z16, Z16, Z17
+	VMOVUPS      (BX)(R8*8), Z18
+	VMULPD       Z18, Z18, Z19
+	VMOVUPS      64(BX)(R8*8), Z20
+	VMULPD       Z20, Z20, Z21
+	VADDPD       Z19, Z15, Z15
+	VADDPD       Z21, Z17, Z17
+	VSQRTPD      Z15, Z15
+	VSQRTPD      Z17, Z17
+	VMULPD       Z1, Z0, Z19
+	VMULPD       Z1, Z0, Z21
+	VDIVPD       Z19, Z15, Z22
+	VDIVPD       Z21, Z17, Z23
+	VDIVPD       Z2, Z22, Z22
+	VDIVPD       Z2, Z23, Z23
+	VMULPD       Z2, Z22, Z22
+	VMULPD       Z2, Z23, Z23
+	VMULPD       Z22, Z22, Z24
+	VMULPD       Z23, Z23, Z25
+	VMULPD       Z24, Z3, Z26
+	VMULPD       Z25, Z3, Z27
+	VADDPD       Z4, Z26, Z26
+	VADDPD       Z4, Z27, Z27
+	VMULPD       Z24, Z26, Z26
+	VMULPD       Z25, Z27, Z27
+	VADDPD       Z5, Z26, Z26
+	VADDPD       Z5, Z27, Z27
+	VMULPD       Z24, Z26, Z26
+	VMULPD       Z25, Z27, Z27
+	VADDPD       Z6, Z26, Z26
+	VADDPD       Z6, Z27, Z27
+	VMULPD       Z24, Z26, Z26
+	VMULPD       Z25, Z27, Z27
+	VADDPD       Z7, Z26, Z26
+	VADDPD       Z7, Z27, Z27
+	VMULPD       Z24, Z26, Z26
+	VMULPD       Z25, Z27, Z27
+	VADDPD       Z8, Z26, Z26
+	VADDPD       Z8, Z27, Z27
+	VMULPD       Z24, Z26, Z26
+	VMULPD       Z25, Z27, Z27
+	VADDPD       Z9, Z26, Z26
+	VADDPD       Z9, Z27, Z27
+	VMULPD       Z24, Z26, Z26
+	VMULPD       Z25, Z27, Z27
+	VADDPD       Z10, Z26, Z26
+	VADDPD       Z10, Z27, Z27
+	VMULPD       Z24, Z26, Z26
+	VMULPD       Z25, Z27, Z27
+	VADDPD       Z11, Z26, Z26
+	VADDPD       Z11, Z27, Z27
+	VMULPD       Z26, Z22, Z22
+	VMULPD       Z27, Z23, Z23
+	VMULPD       Z24, Z12, Z26
+	VMULPD       Z25, Z12, Z27
+	VADDPD       Z13, Z26, Z26
+	VADDPD       Z13, Z27, Z27
+	VMULPD       Z24, Z26, Z26
+	VMULPD       Z25, Z27, Z27
+	VBROADCASTSD constants<>+1592(SB), Z28
+	VADDPD       Z28, Z26, Z26
+	VADDPD       Z28, Z27, Z27
+	VMULPD       Z24, Z26, Z26
+	VMULPD       Z25, Z27, Z27
+	VBROADCASTSD constants<>+1600(SB), Z28
+	VADDPD       Z28, Z26, Z26
+	VADDPD       Z28, Z27, Z27
+	VMULPD       Z24, Z26, Z26
+	VMULPD       Z25, Z27, Z27
+	VBROADCASTSD constants<>+1608(SB), Z28
+	VADDPD       Z28, Z26, Z26
+	VADDPD       Z28, Z27, Z27
+	VMULPD       Z24, Z26, Z26
+	VMULPD       Z25, Z27, Z27
+	VBROADCASTSD constants<>+1616(SB), Z28
+	VADDPD       Z28, Z26, Z26
+	VADDPD       Z28, Z27, Z27
+	VMULPD       Z24, Z26, Z26
+	VMULPD       Z25, Z27, Z27
+	VBROADCASTSD constants<>+1624(SB), Z28
+	VADDPD       Z28, Z26, Z26
+	VADDPD       Z28, Z27, Z27
+	VMULPD       Z24, Z26, Z26
+	VMULPD       Z25, Z27, Z27
+	VBROADCASTSD constants<>+1392(SB), Z28
+	VADDPD       Z28, Z26, Z26
+	VADDPD       Z28, Z27, Z27
+	VMULPD       Z24, Z26, Z26
+	VMULPD       Z25, Z27, Z27
+	VADDPD       Z11, Z26, Z26
+	VADDPD       Z11, Z27, Z27
+	VMULPD       Z22, Z19, Z24
+	VMULPD       Z23, Z21, Z25
+	VMULPD       Z26, Z24, Z24
+	VMULPD       Z27, Z25, Z25
+	VDIVPD       Z15, Z24, Z24
+	VDIVPD       Z17, Z25, Z25
+	VMULPD       Z24, Z18, Z18
+	VMULPD       Z25, Z20, Z20
+	VBROADCASTSD constants<>+1328(SB), Z26
+	VCMPPD       $0x11, Z15, Z26, K1
+	VBLENDMPD    Z18, Z26, K1, Z18
+	VCMPPD       $0x11, Z17, Z26, K1
+	VBLENDMPD    Z20, Z26, K1, Z20
+	VMULPD       Z24, Z14, Z14
+	VMULPD       Z25, Z16, Z16
+	VCMPPD       $0x11, Z15, Z26, K1
+	VBLENDMPD    Z14, Z26, K1, Z14
+	VCMPPD       $0x11, Z17, Z26, K1
+	VBLENDMPD    Z16, Z26, K1, Z16
+	VBROADCASTSD constants<>+1384(SB), Z24
+	VMULPD       Z24, Z19, Z19
+	VMULPD       Z24, Z21, Z21
+	VMULPD       Z22, Z19, Z19
+	VMULPD       Z23, Z21, Z21
+	VMULPD       Z22, Z19, Z19
+	VMULPD       Z23, Z21, Z21
+	VCMPPD       $0x11, Z15, Z26, K1
+	VBLENDMPD    Z19, Z26, K1, Z15
+	VCMPPD       $0x11, Z17, Z26, K1
+	VBLENDMPD    Z21, Z26, K1, Z26
+	VBROADCASTSD 48(DI), Z17
+	VMULPD       Z14, Z17, Z19
+	VMULPD       Z16, Z17, Z17
+	VBROADCASTSD 24(DI), Z21
+	VMULPD       Z18, Z21, Z22
+	VMULPD       Z20, Z21, Z21
+	VADDPD       Z22, Z19, Z19
+	VADDPD       Z21, Z17, Z17
+	VBROADCASTSD 72(DI), Z21
+	VMULPD       Z15, Z21, Z22
+	VMULPD       Z26, Z21, Z21
+	VADDPD       Z22, Z19, Z19
+	VADDPD       Z21, Z17, Z17
+	VBROADCASTSD (DI), Z21
+	VADDPD       Z19, Z21, Z19
+	VADDPD       Z17, Z21, Z21
+	VBROADCASTSD 56(DI), Z17
+	VMULPD       Z14, Z17, Z22
+	VMULPD       Z16, Z17, Z17
+	VBROADCASTSD 32(DI), Z23
+	VMULPD       Z18, Z23, Z24
+	VMULPD       Z20, Z23, Z23
+	VADDPD       Z24, Z22, Z22
+	VADDPD       Z23, Z17, Z17
+	VBROADCASTSD 80(DI), Z23
+	VMULPD       Z15, Z23, Z24
+	VMULPD       Z26, Z23, Z23
+	VADDPD       Z24, Z22, Z22
+	VADDPD       Z23, Z17, Z17
+	VBROADCASTSD 8(DI), Z23
+	VADDPD       Z22, Z23, Z22
+	VADDPD       Z17, Z23, Z23
+	VBROADCASTSD 64(DI), Z17
+	VMULPD       Z14, Z17, Z14
+	VMULPD       Z16, Z17, Z17
+	VBROADCASTSD 40(DI), Z16
+	VMULPD       Z18, Z16, Z18
+	VMULPD       Z20, Z16, Z16
+	VADDPD       Z18, Z14, Z14
+	VADDPD       Z16, Z17, Z17
+	VBROADCASTSD 88(DI), Z16
+	VMULPD       Z15, Z16, Z15
+	VMULPD       Z26, Z16, Z16
+	VADDPD       Z15, Z14, Z14
+	VADDPD       Z16, Z17, Z17
+	VBROADCASTSD 16(DI), Z15
+	VADDPD       Z14, Z15, Z14
+	VADDPD       Z17, Z15, Z15
+	VMOVUPS      Z19, (AX)(R8*8)
+	VMOVUPS      Z21, 64(AX)(R8*8)
+	VMOVUPS      Z22, (CX)(R8*8)
+	VMOVUPS      Z23, 64(CX)(R8*8)
+	VMOVUPS      Z14, (DX)(R8*8)
+	VMOVUPS      Z15, 64(DX)(R8*8)
+	ADDQ         $0x10, R8
+	CMPQ         R8, n+0(FP)
+	JLT          loop
+	VZEROUPPER
+	RET
+
 // func mapPlaneAVX2(n int, along *float64, across *float64, x *float64, y *float64, z *float64, f *float64)
 // Requires: AVX, FMA3
 TEXT ·mapPlaneAVX2(SB), $64-56
@@ -10256,7 +10713,7 @@ loop:
 	VMAXPD       Y10, Y4, Y14
 	VMAXPD       Y11, Y6, Y1
 	VMOVAPS      Y5, (R9)
-	VBROADCASTSD constants<>+1504(SB), Y5
+	VBROADCASTSD constants<>+1632(SB), Y5
 	VMOVAPS      Y7, 32(R9)
 	VMULPD       Y5, Y14, Y7
 	VMULPD       Y5, Y1, Y5
@@ -10282,42 +10739,42 @@ loop:
 	VDIVPD       Y1, Y9, Y9
 	VMULPD       Y8, Y8, Y1
 	VMULPD       Y9, Y9, Y2
-	VBROADCASTSD constants<>+1512(SB), Y3
-	VBROADCASTSD constants<>+1520(SB), Y14
+	VBROADCASTSD constants<>+1640(SB), Y3
+	VBROADCASTSD constants<>+1648(SB), Y14
 	VMOVAPS      Y0, 160(R9)
 	VMOVAPS      Y3, Y0
 	VFMADD231PD  Y1, Y14, Y0
 	VFMADD231PD  Y2, Y14, Y3
-	VBROADCASTSD constants<>+1528(SB), Y14
+	VBROADCASTSD constants<>+1656(SB), Y14
 	VMOVAPS      Y6, 192(R9)
 	VMOVAPS      Y14, Y6
 	VFMADD231PD  Y1, Y0, Y6
 	VFMADD231PD  Y2, Y3, Y14
-	VBROADCASTSD constants<>+1536(SB), Y0
+	VBROADCASTSD constants<>+1664(SB), Y0
 	VMOVAPS      Y0, Y3
 	VFMADD231PD  Y1, Y6, Y3
 	VFMADD231PD  Y2, Y14, Y0
-	VBROADCASTSD constants<>+1544(SB), Y6
+	VBROADCASTSD constants<>+1672(SB), Y6
 	VMOVAPS      Y6, Y14
 	VFMADD231PD  Y1, Y3, Y14
 	VFMADD231PD  Y2, Y0, Y6
-	VBROADCASTSD constants<>+1552(SB), Y0
+	VBROADCASTSD constants<>+1680(SB), Y0
 	VMOVAPS      Y0, Y3
 	VFMADD231PD  Y1, Y14, Y3
 	VFMADD231PD  Y2, Y6, Y0
-	VBROADCASTSD constants<>+1560(SB), Y6
+	VBROADCASTSD constants<>+1688(SB), Y6
 	VMOVAPS      Y6, Y14
 	VFMADD231PD  Y1, Y3, Y14
 	VFMADD231PD  Y2, Y0, Y6
-	VBROADCASTSD constants<>+1568(SB), Y0
+	VBROADCASTSD constants<>+1696(SB), Y0
 	VMOVAPS      Y0, Y3
 	VFMADD231PD  Y1, Y14, Y3
 	VFMADD231PD  Y2, Y6, Y0
-	VBROADCASTSD constants<>+1576(SB), Y6
+	VBROADCASTSD constants<>+1704(SB), Y6
 	VMOVAPS      Y6, Y14
 	VFMADD231PD  Y1, Y3, Y14
 	VFMADD231PD  Y2, Y0, Y6
-	VBROADCASTSD constants<>+1584(SB), Y0
+	VBROADCASTSD constants<>+1712(SB), Y0
 	VMOVAPS      Y0, Y3
 	VFMADD231PD  Y1, Y14, Y3
 	VFMADD231PD  Y2, Y6, Y0
@@ -10325,7 +10782,7 @@ loop:
 	VMULPD       Y2, Y9, Y2
 	VFMADD231PD  Y3, Y1, Y8
 	VFMADD231PD  Y0, Y2, Y9
-	VBROADCASTSD constants<>+1592(SB), Y0
+	VBROADCASTSD constants<>+1720(SB), Y0
 	VBROADCASTSD constants<>+1328(SB), Y1
 	VCMPPD       $0x11, Y12, Y7, Y15
 	VBLENDVPD    Y15, Y0, Y1, Y7
@@ -10333,7 +10790,7 @@ loop:
 	VBLENDVPD    Y15, Y0, Y1, Y5
 	VADDPD       Y7, Y8, Y8
 	VADDPD       Y5, Y9, Y9
-	VBROADCASTSD constants<>+1600(SB), Y0
+	VBROADCASTSD constants<>+1728(SB), Y0
 	VSUBPD       Y8, Y0, Y2
 	VSUBPD       Y9, Y0, Y0
 	VCMPPD       $0x11, Y10, Y4, Y15
@@ -10341,7 +10798,7 @@ loop:
 	VMOVAPS      192(R9), Y2
 	VCMPPD       $0x11, Y11, Y2, Y15
 	VBLENDVPD    Y15, Y0, Y9, Y2
-	VBROADCASTSD constants<>+1608(SB), Y0
+	VBROADCASTSD constants<>+1736(SB), Y0
 	VSUBPD       Y4, Y0, Y3
 	VSUBPD       Y2, Y0, Y0
 	VMOVAPS      160(R9), Y5
@@ -10457,7 +10914,7 @@ loop:
 	VMINPD       Z19, Z13, Z21
 	VMAXPD       Z18, Z12, Z22
 	VMAXPD       Z19, Z13, Z23
-	VBROADCASTSD constants<>+1504(SB), Z24
+	VBROADCASTSD constants<>+1632(SB), Z24
 	VMULPD       Z24, Z22, Z25
 	VMULPD       Z24, Z23, Z24
 	VSUBPD       Z22, Z20, Z26
@@ -10479,40 +10936,40 @@ loop:
 	VDIVPD       Z23, Z27, Z27
 	VMULPD       Z26, Z26, Z22
 	VMULPD       Z27, Z27, Z23
-	VBROADCASTSD constants<>+1512(SB), Z28
-	VBROADCASTSD constants<>+1520(SB), Z29
+	VBROADCASTSD constants<>+1640(SB), Z28
+	VBROADCASTSD constants<>+1648(SB), Z29
 	VMOVAPS      Z28, Z30
 	VFMADD231PD  Z22, Z29, Z30
 	VFMADD231PD  Z23, Z29, Z28
-	VBROADCASTSD constants<>+1528(SB), Z29
+	VBROADCASTSD constants<>+1656(SB), Z29
 	VMOVAPS      Z29, Z10
 	VFMADD231PD  Z22, Z30, Z10
 	VFMADD231PD  Z23, Z28, Z29
-	VBROADCASTSD constants<>+1536(SB), Z28
+	VBROADCASTSD constants<>+1664(SB), Z28
 	VMOVAPS      Z28, Z30
 	VFMADD231PD  Z22, Z10, Z30
 	VFMADD231PD  Z23, Z29, Z28
-	VBROADCASTSD constants<>+1544(SB), Z10
+	VBROADCASTSD constants<>+1672(SB), Z10
 	VMOVAPS      Z10, Z29
 	VFMADD231PD  Z22, Z30, Z29
 	VFMADD231PD  Z23, Z28, Z10
-	VBROADCASTSD constants<>+1552(SB), Z28
+	VBROADCASTSD constants<>+1680(SB), Z28
 	VMOVAPS      Z28, Z30
 	VFMADD231PD  Z22, Z29, Z30
 	VFMADD231PD  Z23, Z10, Z28
-	VBROADCASTSD constants<>+1560(SB), Z10
+	VBROADCASTSD constants<>+1688(SB), Z10
 	VMOVAPS      Z10, Z29
 	VFMADD231PD  Z22, Z30, Z29
 	VFMADD231PD  Z23, Z28, Z10
-	VBROADCASTSD constants<>+1568(SB), Z28
+	VBROADCASTSD constants<>+1696(SB), Z28
 	VMOVAPS      Z28, Z30
 	VFMADD231PD  Z22, Z29, Z30
 	VFMADD231PD  Z23, Z10, Z28
-	VBROADCASTSD constants<>+1576(SB), Z10
+	VBROADCASTSD constants<>+1704(SB), Z10
 	VMOVAPS      Z10, Z29
 	VFMADD231PD  Z22, Z30, Z29
 	VFMADD231PD  Z23, Z28, Z10
-	VBROADCASTSD constants<>+1584(SB), Z28
+	VBROADCASTSD constants<>+1712(SB), Z28
 	VMOVAPS      Z28, Z30
 	VFMADD231PD  Z22, Z29, Z30
 	VFMADD231PD  Z23, Z10, Z28
@@ -10520,21 +10977,21 @@ loop:
 	VMULPD       Z23, Z27, Z22
 	VFMADD231PD  Z30, Z10, Z26
 	VFMADD231PD  Z28, Z22, Z27
-	VBROADCASTSD constants<>+1592(SB), Z10
+	VBROADCASTSD constants<>+1720(SB), Z10
 	VCMPPD       $0x11, Z20, Z25, K1
 	VBLENDMPD    Z10, Z11, K1, Z25
 	VCMPPD       $0x11, Z21, Z24, K1
 	VBLENDMPD    Z10, Z11, K1, Z24
 	VADDPD       Z25, Z26, Z26
 	VADDPD       Z24, Z27, Z27
-	VBROADCASTSD constants<>+1600(SB), Z10
+	VBROADCASTSD constants<>+1728(SB), Z10
 	VSUBPD       Z26, Z10, Z20
 	VSUBPD       Z27, Z10, Z10
 	VCMPPD       $0x11, Z18, Z12, K1
 	VBLENDMPD    Z20, Z26, K1, Z12
 	VCMPPD       $0x11, Z19, Z13, K1
 	VBLENDMPD    Z10, Z27, K1, Z13
-	VBROADCASTSD constants<>+1608(SB), Z10
+	VBROADCASTSD constants<>+1736(SB), Z10
 	VSUBPD       Z12, Z10, Z18
 	VSUBPD       Z13, Z10, Z10
 	VCMPPD       $0x11, Z11, Z8, K1
@@ -10653,7 +11110,7 @@ loop:
 	VMOVAPS      Y9, 32(R9)
 	VMAXPD       Y13, Y11, Y9
 	VMOVAPS      Y5, 64(R9)
-	VBROADCASTSD constants<>+1504(SB), Y5
+	VBROADCASTSD constants<>+1632(SB), Y5
 	VMOVAPS      Y7, 96(R9)
 	VMULPD       Y5, Y8, Y7
 	VMULPD       Y5, Y9, Y5
@@ -10679,42 +11136,42 @@ loop:
 	VDIVPD       Y2, Y1, Y1
 	VMULPD       Y3, Y3, Y2
 	VMULPD       Y1, Y1, Y6
-	VBROADCASTSD constants<>+1512(SB), Y8
-	VBROADCASTSD constants<>+1520(SB), Y9
+	VBROADCASTSD constants<>+1640(SB), Y8
+	VBROADCASTSD constants<>+1648(SB), Y9
 	VMOVAPS      Y0, 224(R9)
 	VMOVAPS      Y8, Y0
 	VFMADD231PD  Y2, Y9, Y0
 	VFMADD231PD  Y6, Y9, Y8
-	VBROADCASTSD constants<>+1528(SB), Y9
+	VBROADCASTSD constants<>+1656(SB), Y9
 	VMOVAPS      Y11, 256(R9)
 	VMOVAPS      Y9, Y11
 	VFMADD231PD  Y2, Y0, Y11
 	VFMADD231PD  Y6, Y8, Y9
-	VBROADCASTSD constants<>+1536(SB), Y0
+	VBROADCASTSD constants<>+1664(SB), Y0
 	VMOVAPS      Y0, Y8
 	VFMADD231PD  Y2, Y11, Y8
 	VFMADD231PD  Y6, Y9, Y0
-	VBROADCASTSD constants<>+1544(SB), Y9
+	VBROADCASTSD constants<>+1672(SB), Y9
 	VMOVAPS      Y9, Y11
 	VFMADD231PD  Y2, Y8, Y11
 	VFMADD231PD  Y6, Y0, Y9
-	VBROADCASTSD constants<>+1552(SB), Y0
+	VBROADCASTSD constants<>+1680(SB), Y0
 	VMOVAPS      Y0, Y8
 	VFMADD231PD  Y2, Y11, Y8
 	VFMADD231PD  Y6, Y9, Y0
-	VBROADCASTSD constants<>+1560(SB), Y9
+	VBROADCASTSD constants<>+1688(SB), Y9
 	VMOVAPS      Y9, Y11
 	VFMADD231PD  Y2, Y8, Y11
 	VFMADD231PD  Y6, Y0, Y9
-	VBROADCASTSD constants<>+1568(SB), Y0
+	VBROADCASTSD constants<>+1696(SB), Y0
 	VMOVAPS      Y0, Y8
 	VFMADD231PD  Y2, Y11, Y8
 	VFMADD231PD  Y6, Y9, Y0
-	VBROADCASTSD constants<>+1576(SB), Y9
+	VBROADCASTSD constants<>+1704(SB), Y9
 	VMOVAPS      Y9, Y11
 	VFMADD231PD  Y2, Y8, Y11
 	VFMADD231PD  Y6, Y0, Y9
-	VBROADCASTSD constants<>+1584(SB), Y0
+	VBROADCASTSD constants<>+1712(SB), Y0
 	VMOVAPS      Y0, Y8
 	VFMADD231PD  Y2, Y11, Y8
 	VFMADD231PD  Y6, Y9, Y0
@@ -10722,7 +11179,7 @@ loop:
 	VMULPD       Y6, Y1, Y6
 	VFMADD231PD  Y8, Y2, Y3
 	VFMADD231PD  Y0, Y6, Y1
-	VBROADCASTSD constants<>+1592(SB), Y0
+	VBROADCASTSD constants<>+1720(SB), Y0
 	VBROADCASTSD constants<>+1328(SB), Y2
 	VCMPPD       $0x11, Y14, Y7, Y15
 	VBLENDVPD    Y15, Y0, Y2, Y7
@@ -10730,7 +11187,7 @@ loop:
 	VBLENDVPD    Y15, Y0, Y2, Y5
 	VADDPD       Y7, Y3, Y3
 	VADDPD       Y5, Y1, Y1
-	VBROADCASTSD constants<>+1600(SB), Y0
+	VBROADCASTSD constants<>+1728(SB), Y0
 	VSUBPD       Y3, Y0, Y4
 	VSUBPD       Y1, Y0, Y0
 	VCMPPD       $0x11, Y12, Y10, Y15
@@ -10738,7 +11195,7 @@ loop:
 	VMOVAPS      256(R9), Y3
 	VCMPPD       $0x11, Y13, Y3, Y15
 	VBLENDVPD    Y15, Y0, Y1, Y3
-	VBROADCASTSD constants<>+1608(SB), Y0
+	VBROADCASTSD constants<>+1736(SB), Y0
 	VSUBPD       Y10, Y0, Y1
 	VSUBPD       Y3, Y0, Y0
 	VMOVAPS      224(R9), Y4
@@ -10863,7 +11320,7 @@ loop:
 	VMINPD       Z19, Z17, Z21
 	VMAXPD       Z18, Z16, Z22
 	VMAXPD       Z19, Z17, Z23
-	VBROADCASTSD constants<>+1504(SB), Z24
+	VBROADCASTSD constants<>+1632(SB), Z24
 	VMULPD       Z24, Z22, Z25
 	VMULPD       Z24, Z23, Z24
 	VSUBPD       Z22, Z20, Z26
@@ -10885,40 +11342,40 @@ loop:
 	VDIVPD       Z23, Z27, Z27
 	VMULPD       Z26, Z26, Z22
 	VMULPD       Z27, Z27, Z23
-	VBROADCASTSD constants<>+1512(SB), Z28
-	VBROADCASTSD constants<>+1520(SB), Z29
+	VBROADCASTSD constants<>+1640(SB), Z28
+	VBROADCASTSD constants<>+1648(SB), Z29
 	VMOVAPS      Z28, Z30
 	VFMADD231PD  Z22, Z29, Z30
 	VFMADD231PD  Z23, Z29, Z28
-	VBROADCASTSD constants<>+1528(SB), Z29
+	VBROADCASTSD constants<>+1656(SB), Z29
 	VMOVAPS      Z29, Z10
 	VFMADD231PD  Z22, Z30, Z10
 	VFMADD231PD  Z23, Z28, Z29
-	VBROADCASTSD constants<>+1536(SB), Z28
+	VBROADCASTSD constants<>+1664(SB), Z28
 	VMOVAPS      Z28, Z30
 	VFMADD231PD  Z22, Z10, Z30
 	VFMADD231PD  Z23, Z29, Z28
-	VBROADCASTSD constants<>+1544(SB), Z10
+	VBROADCASTSD constants<>+1672(SB), Z10
 	VMOVAPS      Z10, Z29
 	VFMADD231PD  Z22, Z30, Z29
 	VFMADD231PD  Z23, Z28, Z10
-	VBROADCASTSD constants<>+1552(SB), Z28
+	VBROADCASTSD constants<>+1680(SB), Z28
 	VMOVAPS      Z28, Z30
 	VFMADD231PD  Z22, Z29, Z30
 	VFMADD231PD  Z23, Z10, Z28
-	VBROADCASTSD constants<>+1560(SB), Z10
+	VBROADCASTSD constants<>+1688(SB), Z10
 	VMOVAPS      Z10, Z29
 	VFMADD231PD  Z22, Z30, Z29
 	VFMADD231PD  Z23, Z28, Z10
-	VBROADCASTSD constants<>+1568(SB), Z28
+	VBROADCASTSD constants<>+1696(SB), Z28
 	VMOVAPS      Z28, Z30
 	VFMADD231PD  Z22, Z29, Z30
 	VFMADD231PD  Z23, Z10, Z28
-	VBROADCASTSD constants<>+1576(SB), Z10
+	VBROADCASTSD constants<>+1704(SB), Z10
 	VMOVAPS      Z10, Z29
 	VFMADD231PD  Z22, Z30, Z29
 	VFMADD231PD  Z23, Z28, Z10
-	VBROADCASTSD constants<>+1584(SB), Z28
+	VBROADCASTSD constants<>+1712(SB), Z28
 	VMOVAPS      Z28, Z30
 	VFMADD231PD  Z22, Z29, Z30
 	VFMADD231PD  Z23, Z10, Z28
@@ -10926,21 +11383,21 @@ loop:
 	VMULPD       Z23, Z27, Z22
 	VFMADD231PD  Z30, Z10, Z26
 	VFMADD231PD  Z28, Z22, Z27
-	VBROADCASTSD constants<>+1592(SB), Z10
+	VBROADCASTSD constants<>+1720(SB), Z10
 	VCMPPD       $0x11, Z20, Z25, K1
 	VBLENDMPD    Z10, Z11, K1, Z25
 	VCMPPD       $0x11, Z21, Z24, K1
 	VBLENDMPD    Z10, Z11, K1, Z24
 	VADDPD       Z25, Z26, Z26
 	VADDPD       Z24, Z27, Z27
-	VBROADCASTSD constants<>+1600(SB), Z10
+	VBROADCASTSD constants<>+1728(SB), Z10
 	VSUBPD       Z26, Z10, Z20
 	VSUBPD       Z27, Z10, Z10
 	VCMPPD       $0x11, Z18, Z16, K1
 	VBLENDMPD    Z20, Z26, K1, Z16
 	VCMPPD       $0x11, Z19, Z17, K1
 	VBLENDMPD    Z10, Z27, K1, Z17
-	VBROADCASTSD constants<>+1608(SB), Z10
+	VBROADCASTSD constants<>+1736(SB), Z10
 	VSUBPD       Z16, Z10, Z18
 	VSUBPD       Z17, Z10, Z10
 	VCMPPD       $0x11, Z11, Z6, K1
@@ -11052,7 +11509,7 @@ loop:
 	VMAXPD       Y10, Y4, Y14
 	VMOVAPS      Y8, (R9)
 	VMAXPD       Y11, Y6, Y8
-	VBROADCASTSD constants<>+1504(SB), Y1
+	VBROADCASTSD constants<>+1632(SB), Y1
 	VMOVAPS      Y9, 32(R9)
 	VMULPD       Y1, Y14, Y9
 	VMULPD       Y1, Y8, Y1
@@ -11078,50 +11535,50 @@ loop:
 	VDIVPD       Y2, Y7, Y7
 	VMULPD       Y5, Y5, Y2
 	VMULPD       Y7, Y7, Y3
-	VBROADCASTSD constants<>+1512(SB), Y14
-	VBROADCASTSD constants<>+1520(SB), Y8
+	VBROADCASTSD constants<>+1640(SB), Y14
+	VBROADCASTSD constants<>+1648(SB), Y8
 	VMOVAPS      Y0, 160(R9)
 	VMOVAPS      Y14, Y0
 	VFMADD231PD  Y2, Y8, Y0
 	VMOVAPS      Y6, 192(R9)
 	VMOVAPS      Y14, Y6
 	VFMADD231PD  Y3, Y8, Y6
-	VBROADCASTSD constants<>+1528(SB), Y8
+	VBROADCASTSD constants<>+1656(SB), Y8
 	VMOVAPS      Y8, Y14
 	VFMADD231PD  Y2, Y0, Y14
 	VMOVAPS      Y8, Y0
 	VFMADD231PD  Y3, Y6, Y0
-	VBROADCASTSD constants<>+1536(SB), Y6
+	VBROADCASTSD constants<>+1664(SB), Y6
 	VMOVAPS      Y6, Y8
 	VFMADD231PD  Y2, Y14, Y8
 	VMOVAPS      Y6, Y14
 	VFMADD231PD  Y3, Y0, Y14
-	VBROADCASTSD constants<>+1544(SB), Y0
+	VBROADCASTSD constants<>+1672(SB), Y0
 	VMOVAPS      Y0, Y6
 	VFMADD231PD  Y2, Y8, Y6
 	VMOVAPS      Y0, Y8
 	VFMADD231PD  Y3, Y14, Y8
-	VBROADCASTSD constants<>+1552(SB), Y14
+	VBROADCASTSD constants<>+1680(SB), Y14
 	VMOVAPS      Y14, Y0
 	VFMADD231PD  Y2, Y6, Y0
 	VMOVAPS      Y14, Y6
 	VFMADD231PD  Y3, Y8, Y6
-	VBROADCASTSD constants<>+1560(SB), Y8
+	VBROADCASTSD constants<>+1688(SB), Y8
 	VMOVAPS      Y8, Y14
 	VFMADD231PD  Y2, Y0, Y14
 	VMOVAPS      Y8, Y0
 	VFMADD231PD  Y3, Y6, Y0
-	VBROADCASTSD constants<>+1568(SB), Y6
+	VBROADCASTSD constants<>+1696(SB), Y6
 	VMOVAPS      Y6, Y8
 	VFMADD231PD  Y2, Y14, Y8
 	VMOVAPS      Y6, Y14
 	VFMADD231PD  Y3, Y0, Y14
-	VBROADCASTSD constants<>+1576(SB), Y0
+	VBROADCASTSD constants<>+1704(SB), Y0
 	VMOVAPS      Y0, Y6
 	VFMADD231PD  Y2, Y8, Y6
 	VMOVAPS      Y0, Y8
 	VFMADD231PD  Y3, Y14, Y8
-	VBROADCASTSD constants<>+1584(SB), Y14
+	VBROADCASTSD constants<>+1712(SB), Y14
 	VMOVAPS      Y14, Y0
 	VFMADD231PD  Y2, Y6, Y0
 	VMOVAPS      Y14, Y6
@@ -11130,7 +11587,7 @@ loop:
 	VMULPD       Y3, Y7, Y3
 	VFMADD231PD  Y0, Y2, Y5
 	VFMADD231PD  Y6, Y3, Y7
-	VBROADCASTSD constants<>+1592(SB), Y0
+	VBROADCASTSD constants<>+1720(SB), Y0
 	VBROADCASTSD constants<>+1328(SB), Y2
 	VCMPPD       $0x11, Y12, Y9, Y15
 	VBLENDVPD    Y15, Y0, Y2, Y9
@@ -11138,7 +11595,7 @@ loop:
 	VBLENDVPD    Y15, Y0, Y2, Y1
 	VADDPD       Y9, Y5, Y5
 	VADDPD       Y1, Y7, Y7
-	VBROADCASTSD constants<>+1600(SB), Y1
+	VBROADCASTSD constants<>+1728(SB), Y1
 	VSUBPD       Y5, Y1, Y3
 	VSUBPD       Y7, Y1, Y6
 	VCMPPD       $0x11, Y10, Y4, Y15
@@ -11146,7 +11603,7 @@ loop:
 	VMOVAPS      192(R9), Y3
 	VCMPPD       $0x11, Y11, Y3, Y15
 	VBLENDVPD    Y15, Y6, Y7, Y3
-	VBROADCASTSD constants<>+1608(SB), Y5
+	VBROADCASTSD constants<>+1736(SB), Y5
 	VSUBPD       Y4, Y5, Y6
 	VSUBPD       Y3, Y5, Y7
 	VMOVAPS      160(R9), Y8
@@ -11188,7 +11645,7 @@ loop:
 	VMOVAPS      Y4, 256(R9)
 	VMAXPD       Y12, Y7, Y4
 	VMAXPD       Y9, Y10, Y1
-	VBROADCASTSD constants<>+1504(SB), Y13
+	VBROADCASTSD constants<>+1632(SB), Y13
 	VMULPD       Y13, Y4, Y11
 	VMULPD       Y13, Y1, Y13
 	VSUBPD       Y4, Y5, Y0
@@ -11212,38 +11669,38 @@ loop:
 	VDIVPD       Y1, Y2, Y2
 	VMULPD       Y0, Y0, Y1
 	VMULPD       Y2, Y2, Y4
-	VBROADCASTSD constants<>+1512(SB), Y6
-	VBROADCASTSD constants<>+1520(SB), Y8
+	VBROADCASTSD constants<>+1640(SB), Y6
+	VBROADCASTSD constants<>+1648(SB), Y8
 	VMOVAPS      Y9, 352(R9)
 	VMOVAPS      Y6, Y9
 	VFMADD231PD  Y1, Y8, Y9
 	VFMADD231PD  Y4, Y8, Y6
-	VBROADCASTSD constants<>+1528(SB), Y8
+	VBROADCASTSD constants<>+1656(SB), Y8
 	VMOVAPS      Y10, 384(R9)
 	VMOVAPS      Y8, Y10
 	VFMADD231PD  Y1, Y9, Y10
 	VFMADD231PD  Y4, Y6, Y8
-	VBROADCASTSD constants<>+1536(SB), Y6
+	VBROADCASTSD constants<>+1664(SB), Y6
 	VMOVAPS      Y6, Y9
 	VFMADD231PD  Y1, Y10, Y9
 	VFMADD231PD  Y4, Y8, Y6
-	VBROADCASTSD constants<>+1544(SB), Y8
+	VBROADCASTSD constants<>+1672(SB), Y8
 	VMOVAPS      Y8, Y10
 	VFMADD231PD  Y1, Y9, Y10
 	VFMADD231PD  Y4, Y6, Y8
-	VBROADCASTSD constants<>+1552(SB), Y6
+	VBROADCASTSD constants<>+1680(SB), Y6
 	VMOVAPS      Y6, Y9
 	VFMADD231PD  Y1, Y10, Y9
 	VFMADD231PD  Y4, Y8, Y6
-	VBROADCASTSD constants<>+1560(SB), Y8
+	VBROADCASTSD constants<>+1688(SB), Y8
 	VMOVAPS      Y8, Y10
 	VFMADD231PD  Y1, Y9, Y10
 	VFMADD231PD  Y4, Y6, Y8
-	VBROADCASTSD constants<>+1568(SB), Y6
+	VBROADCASTSD constants<>+1696(SB), Y6
 	VMOVAPS      Y6, Y9
 	VFMADD231PD  Y1, Y10, Y9
 	VFMADD231PD  Y4, Y8, Y6
-	VBROADCASTSD constants<>+1576(SB), Y8
+	VBROADCASTSD constants<>+1704(SB), Y8
 	VMOVAPS      Y8, Y10
 	VFMADD231PD  Y1, Y9, Y10
 	VFMADD231PD  Y4, Y6, Y8
@@ -11254,7 +11711,7 @@ loop:
 	VMULPD       Y4, Y2, Y4
 	VFMADD231PD  Y6, Y1, Y0
 	VFMADD231PD  Y14, Y4, Y2
-	VBROADCASTSD constants<>+1592(SB), Y1
+	VBROADCASTSD constants<>+1720(SB), Y1
 	VBROADCASTSD constants<>+1328(SB), Y4
 	VCMPPD       $0x11, Y5, Y11, Y15
 	VBLENDVPD    Y15, Y1, Y4, Y11
@@ -11262,7 +11719,7 @@ loop:
 	VBLENDVPD    Y15, Y1, Y4, Y13
 	VADDPD       Y11, Y0, Y0
 	VADDPD       Y13, Y2, Y2
-	VBROADCASTSD constants<>+1600(SB), Y1
+	VBROADCASTSD constants<>+1728(SB), Y1
 	VSUBPD       Y0, Y1, Y3
 	VSUBPD       Y2, Y1, Y1
 	VCMPPD       $0x11, Y12, Y7, Y15
@@ -11271,7 +11728,7 @@ loop:
 	VMOVAPS      352(R9), Y3
 	VCMPPD       $0x11, Y3, Y0, Y15
 	VBLENDVPD    Y15, Y1, Y2, Y0
-	VBROADCASTSD constants<>+1608(SB), Y1
+	VBROADCASTSD constants<>+1736(SB), Y1
 	VSUBPD       Y7, Y1, Y2
 	VSUBPD       Y0, Y1, Y1
 	VMOVAPS      320(R9), Y3
@@ -11375,7 +11832,7 @@ loop:
 	VMINPD       Z19, Z13, Z21
 	VMAXPD       Z18, Z12, Z22
 	VMAXPD       Z19, Z13, Z23
-	VBROADCASTSD constants<>+1504(SB), Z24
+	VBROADCASTSD constants<>+1632(SB), Z24
 	VMULPD       Z24, Z22, Z25
 	VMULPD       Z24, Z23, Z26
 	VSUBPD       Z22, Z20, Z27
@@ -11397,49 +11854,49 @@ loop:
 	VDIVPD       Z23, Z28, Z28
 	VMULPD       Z27, Z27, Z22
 	VMULPD       Z28, Z28, Z23
-	VBROADCASTSD constants<>+1512(SB), Z30
-	VBROADCASTSD constants<>+1520(SB), Z29
+	VBROADCASTSD constants<>+1640(SB), Z30
+	VBROADCASTSD constants<>+1648(SB), Z29
 	VMOVAPS      Z30, Z24
 	VFMADD231PD  Z22, Z29, Z24
 	VMOVAPS      Z17, (R9)
 	VMOVAPS      Z30, Z17
 	VFMADD231PD  Z23, Z29, Z17
-	VBROADCASTSD constants<>+1528(SB), Z29
+	VBROADCASTSD constants<>+1656(SB), Z29
 	VMOVAPS      Z29, Z30
 	VFMADD231PD  Z22, Z24, Z30
 	VMOVAPS      Z29, Z24
 	VFMADD231PD  Z23, Z17, Z24
-	VBROADCASTSD constants<>+1536(SB), Z17
+	VBROADCASTSD constants<>+1664(SB), Z17
 	VMOVAPS      Z17, Z29
 	VFMADD231PD  Z22, Z30, Z29
 	VMOVAPS      Z17, Z30
 	VFMADD231PD  Z23, Z24, Z30
-	VBROADCASTSD constants<>+1544(SB), Z24
+	VBROADCASTSD constants<>+1672(SB), Z24
 	VMOVAPS      Z24, Z17
 	VFMADD231PD  Z22, Z29, Z17
 	VMOVAPS      Z24, Z29
 	VFMADD231PD  Z23, Z30, Z29
-	VBROADCASTSD constants<>+1552(SB), Z30
+	VBROADCASTSD constants<>+1680(SB), Z30
 	VMOVAPS      Z30, Z24
 	VFMADD231PD  Z22, Z17, Z24
 	VMOVAPS      Z30, Z17
 	VFMADD231PD  Z23, Z29, Z17
-	VBROADCASTSD constants<>+1560(SB), Z29
+	VBROADCASTSD constants<>+1688(SB), Z29
 	VMOVAPS      Z29, Z30
 	VFMADD231PD  Z22, Z24, Z30
 	VMOVAPS      Z29, Z24
 	VFMADD231PD  Z23, Z17, Z24
-	VBROADCASTSD constants<>+1568(SB), Z17
+	VBROADCASTSD constants<>+1696(SB), Z17
 	VMOVAPS      Z17, Z29
 	VFMADD231PD  Z22, Z30, Z29
 	VMOVAPS      Z17, Z30
 	VFMADD231PD  Z23, Z24, Z30
-	VBROADCASTSD constants<>+1576(SB), Z24
+	VBROADCASTSD constants<>+1704(SB), Z24
 	VMOVAPS      Z24, Z17
 	VFMADD231PD  Z22, Z29, Z17
 	VMOVAPS      Z24, Z29
 	VFMADD231PD  Z23, Z30, Z29
-	VBROADCASTSD constants<>+1584(SB), Z30
+	VBROADCASTSD constants<>+1712(SB), Z30
 	VMOVAPS      Z30, Z24
 	VFMADD231PD  Z22, Z17, Z24
 	VMOVAPS      Z30, Z17
@@ -11448,21 +11905,21 @@ loop:
 	VMULPD       Z23, Z28, Z23
 	VFMADD231PD  Z24, Z22, Z27
 	VFMADD231PD  Z17, Z23, Z28
-	VBROADCASTSD constants<>+1592(SB), Z17
+	VBROADCASTSD constants<>+1720(SB), Z17
 	VCMPPD       $0x11, Z20, Z25, K1
 	VBLENDMPD    Z17, Z11, K1, Z25
 	VCMPPD       $0x11, Z21, Z26, K1
 	VBLENDMPD    Z17, Z11, K1, Z26
 	VADDPD       Z25, Z27, Z27
 	VADDPD       Z26, Z28, Z28
-	VBROADCASTSD constants<>+1600(SB), Z20
+	VBROADCASTSD constants<>+1728(SB), Z20
 	VSUBPD       Z27, Z20, Z21
 	VSUBPD       Z28, Z20, Z22
 	VCMPPD       $0x11, Z18, Z12, K1
 	VBLENDMPD    Z21, Z27, K1, Z12
 	VCMPPD       $0x11, Z19, Z13, K1
 	VBLENDMPD    Z22, Z28, K1, Z13
-	VBROADCASTSD constants<>+1608(SB), Z18
+	VBROADCASTSD constants<>+1736(SB), Z18
 	VSUBPD       Z12, Z18, Z19
 	VSUBPD       Z13, Z18, Z21
 	VCMPPD       $0x11, Z11, Z8, K1
@@ -11496,7 +11953,7 @@ loop:
 	VMINPD       Z22, Z15, Z24
 	VMAXPD       Z19, Z14, Z25
 	VMAXPD       Z22, Z15, Z26
-	VBROADCASTSD constants<>+1504(SB), Z27
+	VBROADCASTSD constants<>+1632(SB), Z27
 	VMULPD       Z27, Z25, Z28
 	VMULPD       Z27, Z26, Z27
 	VSUBPD       Z25, Z23, Z29
@@ -11519,37 +11976,37 @@ loop:
 	VDIVPD       Z13, Z10, Z10
 	VMULPD       Z29, Z29, Z13
 	VMULPD       Z10, Z10, Z18
-	VBROADCASTSD constants<>+1512(SB), Z25
-	VBROADCASTSD constants<>+1520(SB), Z26
+	VBROADCASTSD constants<>+1640(SB), Z25
+	VBROADCASTSD constants<>+1648(SB), Z26
 	VMOVAPS      Z12, 128(R9)
 	VMOVAPS      Z25, Z12
 	VFMADD231PD  Z13, Z26, Z12
 	VFMADD231PD  Z18, Z26, Z25
-	VBROADCASTSD constants<>+1528(SB), Z26
+	VBROADCASTSD constants<>+1656(SB), Z26
 	VMOVAPS      Z26, Z20
 	VFMADD231PD  Z13, Z12, Z20
 	VFMADD231PD  Z18, Z25, Z26
-	VBROADCASTSD constants<>+1536(SB), Z12
+	VBROADCASTSD constants<>+1664(SB), Z12
 	VMOVAPS      Z12, Z25
 	VFMADD231PD  Z13, Z20, Z25
 	VFMADD231PD  Z18, Z26, Z12
-	VBROADCASTSD constants<>+1544(SB), Z20
+	VBROADCASTSD constants<>+1672(SB), Z20
 	VMOVAPS      Z20, Z26
 	VFMADD231PD  Z13, Z25, Z26
 	VFMADD231PD  Z18, Z12, Z20
-	VBROADCASTSD constants<>+1552(SB), Z12
+	VBROADCASTSD constants<>+1680(SB), Z12
 	VMOVAPS      Z12, Z25
 	VFMADD231PD  Z13, Z26, Z25
 	VFMADD231PD  Z18, Z20, Z12
-	VBROADCASTSD constants<>+1560(SB), Z20
+	VBROADCASTSD constants<>+1688(SB), Z20
 	VMOVAPS      Z20, Z26
 	VFMADD231PD  Z13, Z25, Z26
 	VFMADD231PD  Z18, Z12, Z20
-	VBROADCASTSD constants<>+1568(SB), Z12
+	VBROADCASTSD constants<>+1696(SB), Z12
 	VMOVAPS      Z12, Z25
 	VFMADD231PD  Z13, Z26, Z25
 	VFMADD231PD  Z18, Z20, Z12
-	VBROADCASTSD constants<>+1576(SB), Z20
+	VBROADCASTSD constants<>+1704(SB), Z20
 	VMOVAPS      Z20, Z26
 	VFMADD231PD  Z13, Z25, Z26
 	VFMADD231PD  Z18, Z12, Z20
@@ -11566,14 +12023,14 @@ loop:
 	VBLENDMPD    Z17, Z11, K1, Z27
 	VADDPD       Z28, Z29, Z29
 	VADDPD       Z27, Z10, Z10
-	VBROADCASTSD constants<>+1600(SB), Z12
+	VBROADCASTSD constants<>+1728(SB), Z12
 	VSUBPD       Z29, Z12, Z13
 	VSUBPD       Z10, Z12, Z12
 	VCMPPD       $0x11, Z19, Z14, K1
 	VBLENDMPD    Z13, Z29, K1, Z14
 	VCMPPD       $0x11, Z22, Z15, K1
 	VBLENDMPD    Z12, Z10, K1, Z15
-	VBROADCASTSD constants<>+1608(SB), Z10
+	VBROADCASTSD constants<>+1736(SB), Z10
 	VSUBPD       Z14, Z10, Z12
 	VSUBPD       Z15, Z10, Z10
 	VCMPPD       $0x11, Z11, Z8, K1
@@ -12503,7 +12960,7 @@ loop:
 	VDIVPD       Y3, Y1, Y1
 	VMAXPD       Y4, Y8, Y8
 	VMAXPD       Y4, Y12, Y12
-	VBROADCASTSD constants<>+1616(SB), Y2
+	VBROADCASTSD constants<>+1744(SB), Y2
 	VDIVPD       Y8, Y2, Y3
 	VDIVPD       Y12, Y2, Y2
 	VMOVAPS      32(DI), Y4
@@ -12683,7 +13140,7 @@ loop:
 	VDIVPD       Z3, Z1, Z1
 	VMAXPD       Z4, Z7, Z7
 	VMAXPD       Z4, Z8, Z8
-	VBROADCASTSD constants<>+1616(SB), Z2
+	VBROADCASTSD constants<>+1744(SB), Z2
 	VDIVPD       Z7, Z2, Z3
 	VDIVPD       Z8, Z2, Z2
 	VMULPD       Z19, Z6, Z6
@@ -12972,33 +13429,33 @@ loop:
 	VDIVPD       Y12, Y10, Y10
 	VMULPD       Y9, Y9, Y11
 	VMULPD       Y10, Y10, Y12
-	VBROADCASTSD constants<>+1624(SB), Y13
-	VBROADCASTSD constants<>+1632(SB), Y14
+	VBROADCASTSD constants<>+1752(SB), Y13
+	VBROADCASTSD constants<>+1760(SB), Y14
 	VMOVAPS      Y13, Y0
 	VFMADD231PD  Y11, Y14, Y0
 	VFMADD231PD  Y12, Y14, Y13
-	VBROADCASTSD constants<>+1640(SB), Y14
+	VBROADCASTSD constants<>+1768(SB), Y14
 	VMOVAPS      Y14, Y7
 	VFMADD231PD  Y11, Y0, Y7
 	VFMADD231PD  Y12, Y13, Y14
-	VBROADCASTSD constants<>+1648(SB), Y0
+	VBROADCASTSD constants<>+1776(SB), Y0
 	VMOVAPS      Y0, Y13
 	VFMADD231PD  Y11, Y7, Y13
 	VFMADD231PD  Y12, Y14, Y0
-	VBROADCASTSD constants<>+1656(SB), Y7
+	VBROADCASTSD constants<>+1784(SB), Y7
 	VMOVAPS      Y7, Y14
 	VFMADD231PD  Y11, Y13, Y14
 	VFMADD231PD  Y12, Y0, Y7
 	VMULPD       Y14, Y9, Y9
 	VMULPD       Y7, Y10, Y10
-	VBROADCASTSD constants<>+1600(SB), Y0
+	VBROADCASTSD constants<>+1728(SB), Y0
 	VSUBPD       Y9, Y0, Y7
 	VSUBPD       Y10, Y0, Y0
 	VCMPPD       $0x11, Y6, Y3, Y15
 	VBLENDVPD    Y15, Y7, Y9, Y3
 	VCMPPD       $0x11, Y8, Y4, Y15
 	VBLENDVPD    Y15, Y0, Y10, Y4
-	VBROADCASTSD constants<>+1608(SB), Y0
+	VBROADCASTSD constants<>+1736(SB), Y0
 	VSUBPD       Y3, Y0, Y6
 	VSUBPD       Y4, Y0, Y0
 	VBROADCASTSD constants<>+1328(SB), Y7
@@ -13013,7 +13470,7 @@ loop:
 	VMOVAPS      544(BX), Y0
 	VCMPPD       $0x11, Y7, Y0, Y15
 	VBLENDVPD    Y15, Y3, Y2, Y0
-	VBROADCASTSD constants<>+1664(SB), Y1
+	VBROADCASTSD constants<>+1792(SB), Y1
 	VMULPD       Y1, Y5, Y5
 	VMULPD       Y1, Y0, Y0
 	VMOVUPS      Y5, (AX)(DX*8)
@@ -13236,33 +13693,33 @@ loop:
 	VDIVPD       Z13, Z11, Z11
 	VMULPD       Z10, Z10, Z12
 	VMULPD       Z11, Z11, Z13
-	VBROADCASTSD constants<>+1624(SB), Z14
-	VBROADCASTSD constants<>+1632(SB), Z15
+	VBROADCASTSD constants<>+1752(SB), Z14
+	VBROADCASTSD constants<>+1760(SB), Z15
 	VMOVAPS      Z14, Z16
 	VFMADD231PD  Z12, Z15, Z16
 	VFMADD231PD  Z13, Z15, Z14
-	VBROADCASTSD constants<>+1640(SB), Z15
+	VBROADCASTSD constants<>+1768(SB), Z15
 	VMOVAPS      Z15, Z17
 	VFMADD231PD  Z12, Z16, Z17
 	VFMADD231PD  Z13, Z14, Z15
-	VBROADCASTSD constants<>+1648(SB), Z14
+	VBROADCASTSD constants<>+1776(SB), Z14
 	VMOVAPS      Z14, Z16
 	VFMADD231PD  Z12, Z17, Z16
 	VFMADD231PD  Z13, Z15, Z14
-	VBROADCASTSD constants<>+1656(SB), Z15
+	VBROADCASTSD constants<>+1784(SB), Z15
 	VMOVAPS      Z15, Z17
 	VFMADD231PD  Z12, Z16, Z17
 	VFMADD231PD  Z13, Z14, Z15
 	VMULPD       Z17, Z10, Z10
 	VMULPD       Z15, Z11, Z11
-	VBROADCASTSD constants<>+1600(SB), Z12
+	VBROADCASTSD constants<>+1728(SB), Z12
 	VSUBPD       Z10, Z12, Z13
 	VSUBPD       Z11, Z12, Z12
 	VCMPPD       $0x11, Z8, Z6, K1
 	VBLENDMPD    Z13, Z10, K1, Z6
 	VCMPPD       $0x11, Z9, Z7, K1
 	VBLENDMPD    Z12, Z11, K1, Z7
-	VBROADCASTSD constants<>+1608(SB), Z8
+	VBROADCASTSD constants<>+1736(SB), Z8
 	VSUBPD       Z6, Z8, Z9
 	VSUBPD       Z7, Z8, Z8
 	VCMPPD       $0x11, Z22, Z4, K1
@@ -13275,7 +13732,7 @@ loop:
 	VBLENDMPD    Z6, Z4, K1, Z18
 	VCMPPD       $0x11, Z22, Z19, K1
 	VBLENDMPD    Z7, Z5, K1, Z19
-	VBROADCASTSD constants<>+1664(SB), Z4
+	VBROADCASTSD constants<>+1792(SB), Z4
 	VMULPD       Z4, Z18, Z18
 	VMULPD       Z4, Z19, Z19
 	VMOVUPS      Z18, (AX)(DX*8)
@@ -13318,7 +13775,7 @@ loop:
 	VMINPD       Y8, Y6, Y10
 	VMAXPD       Y7, Y5, Y11
 	VMAXPD       Y8, Y6, Y12
-	VBROADCASTSD constants<>+1504(SB), Y13
+	VBROADCASTSD constants<>+1632(SB), Y13
 	VMULPD       Y13, Y11, Y14
 	VMULPD       Y13, Y12, Y13
 	VMOVAPS      Y1, (BX)
@@ -13343,42 +13800,42 @@ loop:
 	VDIVPD       Y4, Y0, Y0
 	VMULPD       Y1, Y1, Y2
 	VMULPD       Y0, Y0, Y4
-	VBROADCASTSD constants<>+1512(SB), Y11
-	VBROADCASTSD constants<>+1520(SB), Y12
+	VBROADCASTSD constants<>+1640(SB), Y11
+	VBROADCASTSD constants<>+1648(SB), Y12
 	VMOVAPS      Y3, 96(BX)
 	VMOVAPS      Y11, Y3
 	VFMADD231PD  Y2, Y12, Y3
 	VFMADD231PD  Y4, Y12, Y11
-	VBROADCASTSD constants<>+1528(SB), Y12
+	VBROADCASTSD constants<>+1656(SB), Y12
 	VMOVAPS      Y6, 128(BX)
 	VMOVAPS      Y12, Y6
 	VFMADD231PD  Y2, Y3, Y6
 	VFMADD231PD  Y4, Y11, Y12
-	VBROADCASTSD constants<>+1536(SB), Y3
+	VBROADCASTSD constants<>+1664(SB), Y3
 	VMOVAPS      Y3, Y11
 	VFMADD231PD  Y2, Y6, Y11
 	VFMADD231PD  Y4, Y12, Y3
-	VBROADCASTSD constants<>+1544(SB), Y6
+	VBROADCASTSD constants<>+1672(SB), Y6
 	VMOVAPS      Y6, Y12
 	VFMADD231PD  Y2, Y11, Y12
 	VFMADD231PD  Y4, Y3, Y6
-	VBROADCASTSD constants<>+1552(SB), Y3
+	VBROADCASTSD constants<>+1680(SB), Y3
 	VMOVAPS      Y3, Y11
 	VFMADD231PD  Y2, Y12, Y11
 	VFMADD231PD  Y4, Y6, Y3
-	VBROADCASTSD constants<>+1560(SB), Y6
+	VBROADCASTSD constants<>+1688(SB), Y6
 	VMOVAPS      Y6, Y12
 	VFMADD231PD  Y2, Y11, Y12
 	VFMADD231PD  Y4, Y3, Y6
-	VBROADCASTSD constants<>+1568(SB), Y3
+	VBROADCASTSD constants<>+1696(SB), Y3
 	VMOVAPS      Y3, Y11
 	VFMADD231PD  Y2, Y12, Y11
 	VFMADD231PD  Y4, Y6, Y3
-	VBROADCASTSD constants<>+1576(SB), Y6
+	VBROADCASTSD constants<>+1704(SB), Y6
 	VMOVAPS      Y6, Y12
 	VFMADD231PD  Y2, Y11, Y12
 	VFMADD231PD  Y4, Y3, Y6
-	VBROADCASTSD constants<>+1584(SB), Y3
+	VBROADCASTSD constants<>+1712(SB), Y3
 	VMOVAPS      Y3, Y11
 	VFMADD231PD  Y2, Y12, Y11
 	VFMADD231PD  Y4, Y6, Y3
@@ -13386,7 +13843,7 @@ loop:
 	VMULPD       Y4, Y0, Y4
 	VFMADD231PD  Y11, Y2, Y1
 	VFMADD231PD  Y3, Y4, Y0
-	VBROADCASTSD constants<>+1592(SB), Y2
+	VBROADCASTSD constants<>+1720(SB), Y2
 	VBROADCASTSD constants<>+1328(SB), Y3
 	VCMPPD       $0x11, Y9, Y14, Y15
 	VBLENDVPD    Y15, Y2, Y3, Y14
@@ -13394,7 +13851,7 @@ loop:
 	VBLENDVPD    Y15, Y2, Y3, Y13
 	VADDPD       Y14, Y1, Y1
 	VADDPD       Y13, Y0, Y0
-	VBROADCASTSD constants<>+1600(SB), Y2
+	VBROADCASTSD constants<>+1728(SB), Y2
 	VSUBPD       Y1, Y2, Y4
 	VSUBPD       Y0, Y2, Y2
 	VCMPPD       $0x11, Y7, Y5, Y15
@@ -13402,7 +13859,7 @@ loop:
 	VMOVAPS      128(BX), Y1
 	VCMPPD       $0x11, Y8, Y1, Y15
 	VBLENDVPD    Y15, Y2, Y0, Y1
-	VBROADCASTSD constants<>+1608(SB), Y0
+	VBROADCASTSD constants<>+1736(SB), Y0
 	VSUBPD       Y5, Y0, Y2
 	VSUBPD       Y1, Y0, Y0
 	VMOVAPS      96(BX), Y4
@@ -13419,7 +13876,7 @@ loop:
 	VMOVAPS      (BX), Y0
 	VCMPPD       $0x11, Y3, Y0, Y15
 	VBLENDVPD    Y15, Y1, Y2, Y0
-	VBROADCASTSD constants<>+1664(SB), Y1
+	VBROADCASTSD constants<>+1792(SB), Y1
 	VMULPD       Y1, Y5, Y5
 	VMULPD       Y1, Y0, Y0
 	VMOVUPS      Y5, (AX)(DX*8)
@@ -13440,14 +13897,14 @@ TEXT ·slopeAVX512(SB), $64-24
 	ANDQ         $-64, BX
 	VBROADCASTSD constants<>+1328(SB), Z0
 	VBROADCASTSD constants<>+1320(SB), Z1
-	VBROADCASTSD constants<>+1504(SB), Z2
+	VBROADCASTSD constants<>+1632(SB), Z2
 	VBROADCASTSD constants<>+1464(SB), Z3
-	VBROADCASTSD constants<>+1512(SB), Z4
-	VBROADCASTSD constants<>+1520(SB), Z5
-	VBROADCASTSD constants<>+1528(SB), Z6
-	VBROADCASTSD constants<>+1536(SB), Z7
-	VBROADCASTSD constants<>+1544(SB), Z8
-	VBROADCASTSD constants<>+1552(SB), Z9
+	VBROADCASTSD constants<>+1640(SB), Z4
+	VBROADCASTSD constants<>+1648(SB), Z5
+	VBROADCASTSD constants<>+1656(SB), Z6
+	VBROADCASTSD constants<>+1664(SB), Z7
+	VBROADCASTSD constants<>+1672(SB), Z8
+	VBROADCASTSD constants<>+1680(SB), Z9
 
 loop:
 	VMOVUPS      (CX)(DX*8), Z10
@@ -13510,19 +13967,19 @@ loop:
 	VFMADD231PD  Z20, Z26, Z28
 	VMOVAPS      Z9, Z26
 	VFMADD231PD  Z21, Z27, Z26
-	VBROADCASTSD constants<>+1560(SB), Z27
+	VBROADCASTSD constants<>+1688(SB), Z27
 	VMOVAPS      Z27, Z29
 	VFMADD231PD  Z20, Z28, Z29
 	VFMADD231PD  Z21, Z26, Z27
-	VBROADCASTSD constants<>+1568(SB), Z26
+	VBROADCASTSD constants<>+1696(SB), Z26
 	VMOVAPS      Z26, Z28
 	VFMADD231PD  Z20, Z29, Z28
 	VFMADD231PD  Z21, Z27, Z26
-	VBROADCASTSD constants<>+1576(SB), Z27
+	VBROADCASTSD constants<>+1704(SB), Z27
 	VMOVAPS      Z27, Z29
 	VFMADD231PD  Z20, Z28, Z29
 	VFMADD231PD  Z21, Z26, Z27
-	VBROADCASTSD constants<>+1584(SB), Z26
+	VBROADCASTSD constants<>+1712(SB), Z26
 	VMOVAPS      Z26, Z28
 	VFMADD231PD  Z20, Z29, Z28
 	VFMADD231PD  Z21, Z27, Z26
@@ -13530,21 +13987,21 @@ loop:
 	VMULPD       Z21, Z25, Z21
 	VFMADD231PD  Z28, Z20, Z24
 	VFMADD231PD  Z26, Z21, Z25
-	VBROADCASTSD constants<>+1592(SB), Z20
+	VBROADCASTSD constants<>+1720(SB), Z20
 	VCMPPD       $0x11, Z18, Z22, K1
 	VBLENDMPD    Z20, Z0, K1, Z22
 	VCMPPD       $0x11, Z19, Z23, K1
 	VBLENDMPD    Z20, Z0, K1, Z23
 	VADDPD       Z22, Z24, Z24
 	VADDPD       Z23, Z25, Z25
-	VBROADCASTSD constants<>+1600(SB), Z18
+	VBROADCASTSD constants<>+1728(SB), Z18
 	VSUBPD       Z24, Z18, Z19
 	VSUBPD       Z25, Z18, Z18
 	VCMPPD       $0x11, Z16, Z14, K1
 	VBLENDMPD    Z19, Z24, K1, Z14
 	VCMPPD       $0x11, Z17, Z15, K1
 	VBLENDMPD    Z18, Z25, K1, Z15
-	VBROADCASTSD constants<>+1608(SB), Z16
+	VBROADCASTSD constants<>+1736(SB), Z16
 	VSUBPD       Z14, Z16, Z17
 	VSUBPD       Z15, Z16, Z16
 	VCMPPD       $0x11, Z0, Z12, K1
@@ -13557,7 +14014,7 @@ loop:
 	VBLENDMPD    Z14, Z12, K1, Z10
 	VCMPPD       $0x11, Z0, Z11, K1
 	VBLENDMPD    Z15, Z13, K1, Z11
-	VBROADCASTSD constants<>+1664(SB), Z12
+	VBROADCASTSD constants<>+1792(SB), Z12
 	VMULPD       Z12, Z10, Z10
 	VMULPD       Z12, Z11, Z11
 	VMOVUPS      Z10, (AX)(DX*8)
@@ -13577,7 +14034,7 @@ TEXT ·slopeSpreadAVX2(SB), $64-40
 	XORQ         BX, BX
 	LEAQ         63(SP), SI
 	ANDQ         $-64, SI
-	VBROADCASTSD constants<>+1672(SB), Y0
+	VBROADCASTSD constants<>+1800(SB), Y0
 	VBROADCASTSD constants<>+1320(SB), Y1
 	VBROADCASTSD factor+32(FP), Y2
 
@@ -13622,7 +14079,7 @@ TEXT ·slopeSpreadAVX512(SB), $64-40
 	XORQ         BX, BX
 	LEAQ         63(SP), SI
 	ANDQ         $-64, SI
-	VBROADCASTSD constants<>+1672(SB), Z0
+	VBROADCASTSD constants<>+1800(SB), Z0
 	VBROADCASTSD constants<>+1320(SB), Z1
 	VBROADCASTSD factor+32(FP), Z2
 
@@ -13787,7 +14244,7 @@ TEXT ·withinBlurredAVX2(SB), $64-40
 	LEAQ         63(SP), DI
 	ANDQ         $-64, DI
 	VBROADCASTSD 16(BX), Y0
-	VBROADCASTSD constants<>+1680(SB), Y1
+	VBROADCASTSD constants<>+1808(SB), Y1
 
 loop:
 	VMULPD       Y0, Y0, Y2
@@ -13800,10 +14257,10 @@ loop:
 	VMULPD       Y1, Y5, Y5
 	VADDPD       Y4, Y2, Y2
 	VADDPD       Y5, Y3, Y3
-	VBROADCASTSD constants<>+1688(SB), Y4
+	VBROADCASTSD constants<>+1816(SB), Y4
 	VMAXPD       Y4, Y2, Y2
 	VMAXPD       Y4, Y3, Y3
-	VBROADCASTSD constants<>+1696(SB), Y4
+	VBROADCASTSD constants<>+1824(SB), Y4
 	VMINPD       Y4, Y2, Y2
 	VMINPD       Y4, Y3, Y3
 	VCVTPD2PSY   Y3, X15
@@ -13899,9 +14356,9 @@ TEXT ·withinBlurredAVX512(SB), $64-40
 	LEAQ         63(SP), DI
 	ANDQ         $-64, DI
 	VBROADCASTSD 16(BX), Z0
-	VBROADCASTSD constants<>+1680(SB), Z1
-	VBROADCASTSD constants<>+1688(SB), Z2
-	VBROADCASTSD constants<>+1696(SB), Z3
+	VBROADCASTSD constants<>+1808(SB), Z1
+	VBROADCASTSD constants<>+1816(SB), Z2
+	VBROADCASTSD constants<>+1824(SB), Z3
 	VBROADCASTSS constants<>+528(SB), Z4
 	VBROADCASTSD constants<>+1400(SB), Z5
 	VBROADCASTSD (BX), Z6
@@ -14013,7 +14470,7 @@ TEXT ·withinHeadingsAVX2(SB), $64-56
 	VBROADCASTSD (SI), Y0
 	VBROADCASTSD 8(SI), Y1
 	VBROADCASTSD constants<>+1400(SB), Y2
-	VBROADCASTSD constants<>+1704(SB), Y3
+	VBROADCASTSD constants<>+1832(SB), Y3
 	VBROADCASTSD constants<>+1368(SB), Y4
 
 loop:
@@ -14032,7 +14489,7 @@ loop:
 	VBROADCASTSD constants<>+1376(SB), Y9
 	VADDPD       Y9, Y6, Y6
 	VADDPD       Y9, Y8, Y8
-	VBROADCASTSD constants<>+1712(SB), Y9
+	VBROADCASTSD constants<>+1840(SB), Y9
 	VMULPD       Y9, Y6, Y6
 	VMULPD       Y9, Y8, Y8
 	VSUBPD       Y6, Y7, Y7
@@ -14067,7 +14524,7 @@ loop:
 	VSUBPD       Y9, Y10, Y10
 	VMULPD       Y8, Y5, Y5
 	VMULPD       Y10, Y7, Y7
-	VBROADCASTSD constants<>+1720(SB), Y8
+	VBROADCASTSD constants<>+1848(SB), Y8
 	VMOVUPS      (DX)(DI*8), Y9
 	VCMPPD       $0x11, Y9, Y8, Y15
 	VBLENDVPD    Y15, Y5, Y6, Y5
@@ -14081,7 +14538,7 @@ loop:
 	VINSERTF128  $0x01, X15, Y11, Y11
 	VADDPD       Y9, Y6, Y6
 	VADDPD       Y10, Y7, Y7
-	VBROADCASTSD constants<>+1688(SB), Y9
+	VBROADCASTSD constants<>+1816(SB), Y9
 	VMAXPD       Y9, Y6, Y6
 	VMAXPD       Y9, Y7, Y7
 	VCVTPD2PSY   Y7, X15
@@ -14131,16 +14588,16 @@ TEXT ·withinHeadingsAVX512(SB), $64-56
 	VBROADCASTSD (SI), Z0
 	VBROADCASTSD 8(SI), Z1
 	VBROADCASTSD constants<>+1400(SB), Z2
-	VBROADCASTSD constants<>+1704(SB), Z3
+	VBROADCASTSD constants<>+1832(SB), Z3
 	VBROADCASTSD constants<>+1368(SB), Z4
 	VBROADCASTSD constants<>+1376(SB), Z5
-	VBROADCASTSD constants<>+1712(SB), Z6
+	VBROADCASTSD constants<>+1840(SB), Z6
 	VBROADCASTSD constants<>+1328(SB), Z7
 	VBROADCASTSD 24(SI), Z8
 	VBROADCASTSD constants<>+1320(SB), Z9
 	VBROADCASTSD constants<>+1336(SB), Z10
-	VBROADCASTSD constants<>+1720(SB), Z11
-	VBROADCASTSD constants<>+1688(SB), Z12
+	VBROADCASTSD constants<>+1848(SB), Z11
+	VBROADCASTSD constants<>+1816(SB), Z12
 	VBROADCASTSD mean+48(FP), Z13
 	VBROADCASTSD 40(SI), Z14
 	VBROADCASTSD 32(SI), Z15
@@ -14246,11 +14703,11 @@ TEXT ·rankMaterialsAVX2(SB), $64-52
 	XORQ         DI, DI
 	LEAQ         63(SP), R8
 	ANDQ         $-64, R8
-	VBROADCASTSD constants<>+1728(SB), Y0
+	VBROADCASTSD constants<>+1856(SB), Y0
 	VBROADCASTSD constants<>+1368(SB), Y1
-	VBROADCASTSS constants<>+1736(SB), Y2
+	VBROADCASTSS constants<>+1864(SB), Y2
 	VBROADCASTSS material+48(FP), Y3
-	VBROADCASTSS constants<>+1740(SB), Y4
+	VBROADCASTSS constants<>+1868(SB), Y4
 
 loop:
 	VMOVUPS (SI)(DI*8), Y5
@@ -14296,12 +14753,12 @@ TEXT ·rankMaterialsAVX512(SB), $64-52
 	XORQ         DI, DI
 	LEAQ         63(SP), R8
 	ANDQ         $-64, R8
-	VBROADCASTSD constants<>+1728(SB), Z0
+	VBROADCASTSD constants<>+1856(SB), Z0
 	VBROADCASTSD constants<>+1368(SB), Z1
 	VMOVUPS      constants<>+448(SB), Z2
-	VBROADCASTSS constants<>+1736(SB), Z3
+	VBROADCASTSS constants<>+1864(SB), Z3
 	VBROADCASTSS material+48(FP), Z4
-	VBROADCASTSS constants<>+1740(SB), Z5
+	VBROADCASTSS constants<>+1868(SB), Z5
 
 loop:
 	VMOVUPS  (SI)(DI*8), Z6
@@ -14431,17 +14888,17 @@ loop:
 	VADDPS       Y10, Y11, Y1
 	VCMPPS       $0x11, Y9, Y14, Y15
 	VBLENDVPS    Y15, Y1, Y11, Y14
-	VBROADCASTSS constants<>+1740(SB), Y1
+	VBROADCASTSS constants<>+1868(SB), Y1
 	VANDPS       Y1, Y0, Y0
 	VXORPS       Y1, Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VBROADCASTSS constants<>+1744(SB), Y3
+	VBROADCASTSS constants<>+1872(SB), Y3
 	VFMADD231PS  Y3, Y14, Y0
 	VCMPPS       $0x11, Y10, Y14, Y15
 	VBLENDVPS    Y15, Y12, Y0, Y14
 	VBROADCASTSS constants<>+1440(SB), Y0
 	VADDPS       Y0, Y14, Y14
-	VBROADCASTSS constants<>+1748(SB), Y5
+	VBROADCASTSS constants<>+1876(SB), Y5
 	VANDPS       Y5, Y14, Y14
 	VADDPS       Y10, Y6, Y7
 	VCMPPS       $0x11, Y9, Y13, Y15
@@ -14508,8 +14965,8 @@ TEXT ·quantizeMaterialsAVX512(SB), $64-40
 	VBROADCASTSS constants<>+536(SB), Z5
 	VBROADCASTSS constants<>+564(SB), Z6
 	VBROADCASTSS constants<>+596(SB), Z7
-	VBROADCASTSS constants<>+1740(SB), Z8
-	VBROADCASTSS constants<>+1744(SB), Z9
+	VBROADCASTSS constants<>+1868(SB), Z8
+	VBROADCASTSS constants<>+1872(SB), Z9
 	VBROADCASTSS constants<>+1440(SB), Z10
 
 loop:
@@ -14595,7 +15052,7 @@ loop:
 	VCMPPS       $0x11, Z4, Z25, K1
 	VBLENDMPS    Z5, Z11, K1, Z25
 	VADDPS       Z10, Z25, Z25
-	VBROADCASTSS constants<>+1748(SB), Z11
+	VBROADCASTSS constants<>+1876(SB), Z11
 	VANDPS       Z11, Z25, Z25
 	VADDPS       Z4, Z22, Z14
 	VCMPPS       $0x11, Z21, Z24, K1
@@ -14819,7 +15276,7 @@ loop:
 	VDIVPD       Y3, Y1, Y1
 	VMAXPD       Y4, Y8, Y8
 	VMAXPD       Y4, Y12, Y12
-	VBROADCASTSD constants<>+1616(SB), Y2
+	VBROADCASTSD constants<>+1744(SB), Y2
 	VDIVPD       Y8, Y2, Y3
 	VDIVPD       Y12, Y2, Y2
 	VMOVAPS      32(R10), Y4
@@ -15002,7 +15459,7 @@ loop:
 	VDIVPD       Z3, Z1, Z1
 	VMAXPD       Z4, Z7, Z7
 	VMAXPD       Z4, Z8, Z8
-	VBROADCASTSD constants<>+1616(SB), Z2
+	VBROADCASTSD constants<>+1744(SB), Z2
 	VDIVPD       Z7, Z2, Z3
 	VDIVPD       Z8, Z2, Z2
 	VMULPD       Z19, Z6, Z6
@@ -15294,33 +15751,33 @@ loop:
 	VDIVPD       Y12, Y10, Y10
 	VMULPD       Y9, Y9, Y11
 	VMULPD       Y10, Y10, Y12
-	VBROADCASTSD constants<>+1624(SB), Y13
-	VBROADCASTSD constants<>+1632(SB), Y14
+	VBROADCASTSD constants<>+1752(SB), Y13
+	VBROADCASTSD constants<>+1760(SB), Y14
 	VMOVAPS      Y13, Y0
 	VFMADD231PD  Y11, Y14, Y0
 	VFMADD231PD  Y12, Y14, Y13
-	VBROADCASTSD constants<>+1640(SB), Y14
+	VBROADCASTSD constants<>+1768(SB), Y14
 	VMOVAPS      Y14, Y7
 	VFMADD231PD  Y11, Y0, Y7
 	VFMADD231PD  Y12, Y13, Y14
-	VBROADCASTSD constants<>+1648(SB), Y0
+	VBROADCASTSD constants<>+1776(SB), Y0
 	VMOVAPS      Y0, Y13
 	VFMADD231PD  Y11, Y7, Y13
 	VFMADD231PD  Y12, Y14, Y0
-	VBROADCASTSD constants<>+1656(SB), Y7
+	VBROADCASTSD constants<>+1784(SB), Y7
 	VMOVAPS      Y7, Y14
 	VFMADD231PD  Y11, Y13, Y14
 	VFMADD231PD  Y12, Y0, Y7
 	VMULPD       Y14, Y9, Y9
 	VMULPD       Y7, Y10, Y10
-	VBROADCASTSD constants<>+1600(SB), Y0
+	VBROADCASTSD constants<>+1728(SB), Y0
 	VSUBPD       Y9, Y0, Y7
 	VSUBPD       Y10, Y0, Y0
 	VCMPPD       $0x11, Y6, Y3, Y15
 	VBLENDVPD    Y15, Y7, Y9, Y3
 	VCMPPD       $0x11, Y8, Y4, Y15
 	VBLENDVPD    Y15, Y0, Y10, Y4
-	VBROADCASTSD constants<>+1608(SB), Y0
+	VBROADCASTSD constants<>+1736(SB), Y0
 	VSUBPD       Y3, Y0, Y6
 	VSUBPD       Y4, Y0, Y0
 	VBROADCASTSD constants<>+1328(SB), Y7
@@ -15335,7 +15792,7 @@ loop:
 	VMOVAPS      544(R8), Y0
 	VCMPPD       $0x11, Y7, Y0, Y15
 	VBLENDVPD    Y15, Y3, Y2, Y0
-	VBROADCASTSD constants<>+1664(SB), Y1
+	VBROADCASTSD constants<>+1792(SB), Y1
 	VMULPD       Y1, Y5, Y5
 	VMULPD       Y1, Y0, Y0
 	VMOVUPS      Y5, (AX)(DI*8)
@@ -15561,33 +16018,33 @@ loop:
 	VDIVPD       Z13, Z11, Z11
 	VMULPD       Z10, Z10, Z12
 	VMULPD       Z11, Z11, Z13
-	VBROADCASTSD constants<>+1624(SB), Z14
-	VBROADCASTSD constants<>+1632(SB), Z15
+	VBROADCASTSD constants<>+1752(SB), Z14
+	VBROADCASTSD constants<>+1760(SB), Z15
 	VMOVAPS      Z14, Z16
 	VFMADD231PD  Z12, Z15, Z16
 	VFMADD231PD  Z13, Z15, Z14
-	VBROADCASTSD constants<>+1640(SB), Z15
+	VBROADCASTSD constants<>+1768(SB), Z15
 	VMOVAPS      Z15, Z17
 	VFMADD231PD  Z12, Z16, Z17
 	VFMADD231PD  Z13, Z14, Z15
-	VBROADCASTSD constants<>+1648(SB), Z14
+	VBROADCASTSD constants<>+1776(SB), Z14
 	VMOVAPS      Z14, Z16
 	VFMADD231PD  Z12, Z17, Z16
 	VFMADD231PD  Z13, Z15, Z14
-	VBROADCASTSD constants<>+1656(SB), Z15
+	VBROADCASTSD constants<>+1784(SB), Z15
 	VMOVAPS      Z15, Z17
 	VFMADD231PD  Z12, Z16, Z17
 	VFMADD231PD  Z13, Z14, Z15
 	VMULPD       Z17, Z10, Z10
 	VMULPD       Z15, Z11, Z11
-	VBROADCASTSD constants<>+1600(SB), Z12
+	VBROADCASTSD constants<>+1728(SB), Z12
 	VSUBPD       Z10, Z12, Z13
 	VSUBPD       Z11, Z12, Z12
 	VCMPPD       $0x11, Z8, Z6, K1
 	VBLENDMPD    Z13, Z10, K1, Z6
 	VCMPPD       $0x11, Z9, Z7, K1
 	VBLENDMPD    Z12, Z11, K1, Z7
-	VBROADCASTSD constants<>+1608(SB), Z8
+	VBROADCASTSD constants<>+1736(SB), Z8
 	VSUBPD       Z6, Z8, Z9
 	VSUBPD       Z7, Z8, Z8
 	VCMPPD       $0x11, Z22, Z4, K1
@@ -15600,7 +16057,7 @@ loop:
 	VBLENDMPD    Z6, Z4, K1, Z18
 	VCMPPD       $0x11, Z22, Z19, K1
 	VBLENDMPD    Z7, Z5, K1, Z19
-	VBROADCASTSD constants<>+1664(SB), Z4
+	VBROADCASTSD constants<>+1792(SB), Z4
 	VMULPD       Z4, Z18, Z18
 	VMULPD       Z4, Z19, Z19
 	VMOVUPS      Z18, (AX)(DI*8)
@@ -15731,25 +16188,25 @@ loop:
 	VBLENDVPD    Y15, Y11, Y5, Y11
 	VMULPD       Y10, Y10, Y13
 	VMULPD       Y11, Y11, Y14
-	VBROADCASTSD constants<>+1752(SB), Y12
+	VBROADCASTSD constants<>+1880(SB), Y12
 	VMULPD       Y12, Y13, Y3
 	VMULPD       Y12, Y14, Y12
-	VBROADCASTSD constants<>+1760(SB), Y0
+	VBROADCASTSD constants<>+1888(SB), Y0
 	VADDPD       Y0, Y3, Y3
 	VADDPD       Y0, Y12, Y12
 	VMULPD       Y3, Y13, Y3
 	VMULPD       Y12, Y14, Y12
-	VBROADCASTSD constants<>+1768(SB), Y0
+	VBROADCASTSD constants<>+1896(SB), Y0
 	VADDPD       Y0, Y3, Y3
 	VADDPD       Y0, Y12, Y12
 	VMULPD       Y3, Y13, Y3
 	VMULPD       Y12, Y14, Y12
-	VBROADCASTSD constants<>+1776(SB), Y0
+	VBROADCASTSD constants<>+1904(SB), Y0
 	VADDPD       Y0, Y3, Y3
 	VADDPD       Y0, Y12, Y12
 	VMULPD       Y3, Y13, Y13
 	VMULPD       Y12, Y14, Y14
-	VBROADCASTSD constants<>+1784(SB), Y3
+	VBROADCASTSD constants<>+1912(SB), Y3
 	VADDPD       Y3, Y13, Y13
 	VADDPD       Y3, Y14, Y14
 	VMULPD       Y13, Y10, Y10
@@ -15818,16 +16275,16 @@ loop:
 	VBLENDVPD    Y15, Y1, Y5, Y1
 	VMULPD       Y6, Y6, Y2
 	VMULPD       Y1, Y1, Y7
-	VBROADCASTSD constants<>+1752(SB), Y5
+	VBROADCASTSD constants<>+1880(SB), Y5
 	VMOVAPS      Y4, 32(R8)
 	VMULPD       Y5, Y2, Y4
 	VMULPD       Y5, Y7, Y5
-	VBROADCASTSD constants<>+1760(SB), Y12
+	VBROADCASTSD constants<>+1888(SB), Y12
 	VADDPD       Y12, Y4, Y4
 	VADDPD       Y12, Y5, Y5
 	VMULPD       Y4, Y2, Y4
 	VMULPD       Y5, Y7, Y5
-	VBROADCASTSD constants<>+1768(SB), Y12
+	VBROADCASTSD constants<>+1896(SB), Y12
 	VADDPD       Y12, Y4, Y4
 	VADDPD       Y12, Y5, Y5
 	VMULPD       Y4, Y2, Y4
@@ -15892,11 +16349,11 @@ TEXT ·mapPositionAVX512(SB), $64-48
 	VBROADCASTSD constants<>+1384(SB), Z0
 	VBROADCASTSD constants<>+1328(SB), Z1
 	VBROADCASTSD constants<>+1360(SB), Z2
-	VBROADCASTSD constants<>+1752(SB), Z3
-	VBROADCASTSD constants<>+1760(SB), Z4
-	VBROADCASTSD constants<>+1768(SB), Z5
-	VBROADCASTSD constants<>+1776(SB), Z6
-	VBROADCASTSD constants<>+1784(SB), Z7
+	VBROADCASTSD constants<>+1880(SB), Z3
+	VBROADCASTSD constants<>+1888(SB), Z4
+	VBROADCASTSD constants<>+1896(SB), Z5
+	VBROADCASTSD constants<>+1904(SB), Z6
+	VBROADCASTSD constants<>+1912(SB), Z7
 	VBROADCASTSD constants<>+1400(SB), Z8
 	VBROADCASTSD constants<>+1320(SB), Z9
 

@@ -5438,6 +5438,258 @@ loop:
 	BGT loop
 	RET
 
+TEXT ·unmapSphereNEON(SB), 0, $16-56
+	MOVD n+0(FP), R0
+	MOVD $constants<>(SB), R1
+	MOVD x+8(FP), R3
+	MOVD y+16(FP), R4
+	MOVD z+24(FP), R5
+	MOVD along+32(FP), R6
+	MOVD across+40(FP), R7
+	MOVD f+48(FP), R8
+	MOVD $96(R8), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $1232(R1), R2
+	VLD1R (R2), [V1.D2]
+	MOVD $1376(R1), R2
+	VLD1R (R2), [V2.D2]
+	MOVD $1384(R1), R2
+	VLD1R (R2), [V3.D2]
+	MOVD $1392(R1), R2
+	VLD1R (R2), [V4.D2]
+	MOVD $1400(R1), R2
+	VLD1R (R2), [V5.D2]
+	MOVD $1408(R1), R2
+	VLD1R (R2), [V6.D2]
+	MOVD $1416(R1), R2
+	VLD1R (R2), [V7.D2]
+	MOVD $1424(R1), R2
+	VLD1R (R2), [V8.D2]
+	MOVD $1432(R1), R2
+	VLD1R (R2), [V9.D2]
+	MOVD $1440(R1), R2
+	VLD1R (R2), [V10.D2]
+	MOVD $1192(R1), R2
+	VLD1R (R2), [V11.D2]
+
+loop:
+	FMOVQ 0(R7), F12
+	WORD $0x6e6cdd8d // fmul.2d v13, v12, v12
+	FMOVQ 16(R7), F14
+	WORD $0x6e6eddcf // fmul.2d v15, v14, v14
+	FMOVQ 0(R6), F16
+	WORD $0x6e70de11 // fmul.2d v17, v16, v16
+	FMOVQ 16(R6), F18
+	WORD $0x6e72de53 // fmul.2d v19, v18, v18
+	WORD $0x4e71d5ad // fadd.2d v13, v13, v17
+	WORD $0x4e73d5ef // fadd.2d v15, v15, v19
+	WORD $0x6ee1f9ad // fsqrt.2d v13, v13
+	WORD $0x6ee1f9ef // fsqrt.2d v15, v15
+	WORD $0x6e61dc11 // fmul.2d v17, v0, v1
+	WORD $0x6e61dc13 // fmul.2d v19, v0, v1
+	WORD $0x6e71fdb4 // fdiv.2d v20, v13, v17
+	WORD $0x6e73fdf5 // fdiv.2d v21, v15, v19
+	WORD $0x6e62fe94 // fdiv.2d v20, v20, v2
+	WORD $0x6e62feb5 // fdiv.2d v21, v21, v2
+	WORD $0x6e62de94 // fmul.2d v20, v20, v2
+	WORD $0x6e62deb5 // fmul.2d v21, v21, v2
+	WORD $0x6e74de96 // fmul.2d v22, v20, v20
+	WORD $0x6e75deb7 // fmul.2d v23, v21, v21
+	WORD $0x6e76dc78 // fmul.2d v24, v3, v22
+	WORD $0x6e77dc79 // fmul.2d v25, v3, v23
+	WORD $0x4e64d718 // fadd.2d v24, v24, v4
+	WORD $0x4e64d739 // fadd.2d v25, v25, v4
+	WORD $0x6e76df18 // fmul.2d v24, v24, v22
+	WORD $0x6e77df39 // fmul.2d v25, v25, v23
+	WORD $0x4e65d718 // fadd.2d v24, v24, v5
+	WORD $0x4e65d739 // fadd.2d v25, v25, v5
+	WORD $0x6e76df18 // fmul.2d v24, v24, v22
+	WORD $0x6e77df39 // fmul.2d v25, v25, v23
+	WORD $0x4e66d718 // fadd.2d v24, v24, v6
+	WORD $0x4e66d739 // fadd.2d v25, v25, v6
+	WORD $0x6e76df18 // fmul.2d v24, v24, v22
+	WORD $0x6e77df39 // fmul.2d v25, v25, v23
+	WORD $0x4e67d718 // fadd.2d v24, v24, v7
+	WORD $0x4e67d739 // fadd.2d v25, v25, v7
+	WORD $0x6e76df18 // fmul.2d v24, v24, v22
+	WORD $0x6e77df39 // fmul.2d v25, v25, v23
+	WORD $0x4e68d718 // fadd.2d v24, v24, v8
+	WORD $0x4e68d739 // fadd.2d v25, v25, v8
+	WORD $0x6e76df18 // fmul.2d v24, v24, v22
+	WORD $0x6e77df39 // fmul.2d v25, v25, v23
+	WORD $0x4e69d718 // fadd.2d v24, v24, v9
+	WORD $0x4e69d739 // fadd.2d v25, v25, v9
+	WORD $0x6e76df18 // fmul.2d v24, v24, v22
+	WORD $0x6e77df39 // fmul.2d v25, v25, v23
+	WORD $0x4e6ad718 // fadd.2d v24, v24, v10
+	WORD $0x4e6ad739 // fadd.2d v25, v25, v10
+	WORD $0x6e76df18 // fmul.2d v24, v24, v22
+	WORD $0x6e77df39 // fmul.2d v25, v25, v23
+	WORD $0x4e6bd718 // fadd.2d v24, v24, v11
+	WORD $0x4e6bd739 // fadd.2d v25, v25, v11
+	WORD $0x6e78de94 // fmul.2d v20, v20, v24
+	WORD $0x6e79deb5 // fmul.2d v21, v21, v25
+	MOVD $1448(R1), R2
+	VLD1R (R2), [V24.D2]
+	WORD $0x6e76df19 // fmul.2d v25, v24, v22
+	WORD $0x6e77df18 // fmul.2d v24, v24, v23
+	MOVD $1456(R1), R2
+	VLD1R (R2), [V26.D2]
+	WORD $0x4e7ad739 // fadd.2d v25, v25, v26
+	WORD $0x4e7ad718 // fadd.2d v24, v24, v26
+	WORD $0x6e76df39 // fmul.2d v25, v25, v22
+	WORD $0x6e77df18 // fmul.2d v24, v24, v23
+	MOVD $1464(R1), R2
+	VLD1R (R2), [V26.D2]
+	WORD $0x4e7ad739 // fadd.2d v25, v25, v26
+	WORD $0x4e7ad718 // fadd.2d v24, v24, v26
+	WORD $0x6e76df39 // fmul.2d v25, v25, v22
+	WORD $0x6e77df18 // fmul.2d v24, v24, v23
+	MOVD $1472(R1), R2
+	VLD1R (R2), [V26.D2]
+	WORD $0x4e7ad739 // fadd.2d v25, v25, v26
+	WORD $0x4e7ad718 // fadd.2d v24, v24, v26
+	WORD $0x6e76df39 // fmul.2d v25, v25, v22
+	WORD $0x6e77df18 // fmul.2d v24, v24, v23
+	MOVD $1480(R1), R2
+	VLD1R (R2), [V26.D2]
+	WORD $0x4e7ad739 // fadd.2d v25, v25, v26
+	WORD $0x4e7ad718 // fadd.2d v24, v24, v26
+	WORD $0x6e76df39 // fmul.2d v25, v25, v22
+	WORD $0x6e77df18 // fmul.2d v24, v24, v23
+	MOVD $1488(R1), R2
+	VLD1R (R2), [V26.D2]
+	WORD $0x4e7ad739 // fadd.2d v25, v25, v26
+	WORD $0x4e7ad718 // fadd.2d v24, v24, v26
+	WORD $0x6e76df39 // fmul.2d v25, v25, v22
+	WORD $0x6e77df18 // fmul.2d v24, v24, v23
+	MOVD $1496(R1), R2
+	VLD1R (R2), [V26.D2]
+	WORD $0x4e7ad739 // fadd.2d v25, v25, v26
+	WORD $0x4e7ad718 // fadd.2d v24, v24, v26
+	WORD $0x6e76df39 // fmul.2d v25, v25, v22
+	WORD $0x6e77df18 // fmul.2d v24, v24, v23
+	MOVD $1264(R1), R2
+	VLD1R (R2), [V26.D2]
+	WORD $0x4e7ad739 // fadd.2d v25, v25, v26
+	WORD $0x4e7ad718 // fadd.2d v24, v24, v26
+	WORD $0x6e76df39 // fmul.2d v25, v25, v22
+	WORD $0x6e77df18 // fmul.2d v24, v24, v23
+	WORD $0x4e6bd739 // fadd.2d v25, v25, v11
+	WORD $0x4e6bd718 // fadd.2d v24, v24, v11
+	WORD $0x6e74de36 // fmul.2d v22, v17, v20
+	WORD $0x6e75de77 // fmul.2d v23, v19, v21
+	WORD $0x6e79ded6 // fmul.2d v22, v22, v25
+	WORD $0x6e78def7 // fmul.2d v23, v23, v24
+	WORD $0x6e6dfed6 // fdiv.2d v22, v22, v13
+	WORD $0x6e6ffef7 // fdiv.2d v23, v23, v15
+	WORD $0x6e76de10 // fmul.2d v16, v16, v22
+	WORD $0x6e77de52 // fmul.2d v18, v18, v23
+	MOVD $1200(R1), R2
+	VLD1R (R2), [V24.D2]
+	WORD $0x6ef8e5bd // fcmgt.2d v29, v13, v24
+	WORD $0x6e781e1d // bsl.16b v29, v16, v24
+	VMOV V29.B16, V16.B16
+	WORD $0x6ef8e5fd // fcmgt.2d v29, v15, v24
+	WORD $0x6e781e5d // bsl.16b v29, v18, v24
+	VMOV V29.B16, V18.B16
+	WORD $0x6e76dd8c // fmul.2d v12, v12, v22
+	WORD $0x6e77ddce // fmul.2d v14, v14, v23
+	WORD $0x6ef8e5bd // fcmgt.2d v29, v13, v24
+	WORD $0x6e781d9d // bsl.16b v29, v12, v24
+	VMOV V29.B16, V12.B16
+	WORD $0x6ef8e5fd // fcmgt.2d v29, v15, v24
+	WORD $0x6e781ddd // bsl.16b v29, v14, v24
+	VMOV V29.B16, V14.B16
+	MOVD $1256(R1), R2
+	VLD1R (R2), [V22.D2]
+	WORD $0x6e76de31 // fmul.2d v17, v17, v22
+	WORD $0x6e76de73 // fmul.2d v19, v19, v22
+	WORD $0x6e74de31 // fmul.2d v17, v17, v20
+	WORD $0x6e75de73 // fmul.2d v19, v19, v21
+	WORD $0x6e74de31 // fmul.2d v17, v17, v20
+	WORD $0x6e75de73 // fmul.2d v19, v19, v21
+	WORD $0x6ef8e5bd // fcmgt.2d v29, v13, v24
+	WORD $0x6e781e3d // bsl.16b v29, v17, v24
+	VMOV V29.B16, V13.B16
+	WORD $0x6ef8e5fd // fcmgt.2d v29, v15, v24
+	WORD $0x6e781e7d // bsl.16b v29, v19, v24
+	VMOV V29.B16, V24.B16
+	MOVD $48(R8), R2
+	VLD1R (R2), [V15.D2]
+	WORD $0x6e6cddf1 // fmul.2d v17, v15, v12
+	WORD $0x6e6eddef // fmul.2d v15, v15, v14
+	MOVD $24(R8), R2
+	VLD1R (R2), [V19.D2]
+	WORD $0x6e70de74 // fmul.2d v20, v19, v16
+	WORD $0x6e72de73 // fmul.2d v19, v19, v18
+	WORD $0x4e74d631 // fadd.2d v17, v17, v20
+	WORD $0x4e73d5ef // fadd.2d v15, v15, v19
+	MOVD $72(R8), R2
+	VLD1R (R2), [V19.D2]
+	WORD $0x6e6dde74 // fmul.2d v20, v19, v13
+	WORD $0x6e78de73 // fmul.2d v19, v19, v24
+	WORD $0x4e74d631 // fadd.2d v17, v17, v20
+	WORD $0x4e73d5ef // fadd.2d v15, v15, v19
+	MOVD $0(R8), R2
+	VLD1R (R2), [V19.D2]
+	WORD $0x4e71d671 // fadd.2d v17, v19, v17
+	WORD $0x4e6fd673 // fadd.2d v19, v19, v15
+	MOVD $56(R8), R2
+	VLD1R (R2), [V15.D2]
+	WORD $0x6e6cddf4 // fmul.2d v20, v15, v12
+	WORD $0x6e6eddef // fmul.2d v15, v15, v14
+	MOVD $32(R8), R2
+	VLD1R (R2), [V21.D2]
+	WORD $0x6e70deb6 // fmul.2d v22, v21, v16
+	WORD $0x6e72deb5 // fmul.2d v21, v21, v18
+	WORD $0x4e76d694 // fadd.2d v20, v20, v22
+	WORD $0x4e75d5ef // fadd.2d v15, v15, v21
+	MOVD $80(R8), R2
+	VLD1R (R2), [V21.D2]
+	WORD $0x6e6ddeb6 // fmul.2d v22, v21, v13
+	WORD $0x6e78deb5 // fmul.2d v21, v21, v24
+	WORD $0x4e76d694 // fadd.2d v20, v20, v22
+	WORD $0x4e75d5ef // fadd.2d v15, v15, v21
+	MOVD $8(R8), R2
+	VLD1R (R2), [V21.D2]
+	WORD $0x4e74d6b4 // fadd.2d v20, v21, v20
+	WORD $0x4e6fd6b5 // fadd.2d v21, v21, v15
+	MOVD $64(R8), R2
+	VLD1R (R2), [V15.D2]
+	WORD $0x6e6cddec // fmul.2d v12, v15, v12
+	WORD $0x6e6eddef // fmul.2d v15, v15, v14
+	MOVD $40(R8), R2
+	VLD1R (R2), [V14.D2]
+	WORD $0x6e70ddd0 // fmul.2d v16, v14, v16
+	WORD $0x6e72ddce // fmul.2d v14, v14, v18
+	WORD $0x4e70d58c // fadd.2d v12, v12, v16
+	WORD $0x4e6ed5ef // fadd.2d v15, v15, v14
+	MOVD $88(R8), R2
+	VLD1R (R2), [V14.D2]
+	WORD $0x6e6dddcd // fmul.2d v13, v14, v13
+	WORD $0x6e78ddce // fmul.2d v14, v14, v24
+	WORD $0x4e6dd58c // fadd.2d v12, v12, v13
+	WORD $0x4e6ed5ef // fadd.2d v15, v15, v14
+	MOVD $16(R8), R2
+	VLD1R (R2), [V13.D2]
+	WORD $0x4e6cd5ac // fadd.2d v12, v13, v12
+	WORD $0x4e6fd5ad // fadd.2d v13, v13, v15
+	FMOVQ F17, 0(R3)
+	FMOVQ F19, 16(R3)
+	FMOVQ F20, 0(R4)
+	FMOVQ F21, 16(R4)
+	FMOVQ F12, 0(R5)
+	FMOVQ F13, 16(R5)
+	ADD $32, R3
+	ADD $32, R4
+	ADD $32, R5
+	ADD $32, R6
+	ADD $32, R7
+	SUBS $4, R0
+	BGT loop
+	RET
+
 TEXT ·mapPlaneNEON(SB), 0, $16-56
 	MOVD n+0(FP), R0
 	MOVD $constants<>(SB), R1
@@ -5587,7 +5839,7 @@ loop:
 	WORD $0x4ef1f573 // fmin.2d v19, v11, v17
 	WORD $0x4e70f554 // fmax.2d v20, v10, v16
 	WORD $0x4e71f575 // fmax.2d v21, v11, v17
-	MOVD $1376(R1), R2
+	MOVD $1504(R1), R2
 	VLD1R (R2), [V22.D2]
 	WORD $0x6e76de97 // fmul.2d v23, v20, v22
 	WORD $0x6e76deb6 // fmul.2d v22, v21, v22
@@ -5615,49 +5867,49 @@ loop:
 	WORD $0x6e75ff39 // fdiv.2d v25, v25, v21
 	WORD $0x6e78df14 // fmul.2d v20, v24, v24
 	WORD $0x6e79df35 // fmul.2d v21, v25, v25
-	MOVD $1384(R1), R2
+	MOVD $1512(R1), R2
 	VLD1R (R2), [V26.D2]
-	MOVD $1392(R1), R2
+	MOVD $1520(R1), R2
 	VLD1R (R2), [V27.D2]
 	VMOV V26.B16, V28.B16
 	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
 	WORD $0x4e75cf7a // fmla.2d v26, v27, v21
-	MOVD $1400(R1), R2
+	MOVD $1528(R1), R2
 	VLD1R (R2), [V27.D2]
 	VMOV V27.B16, V8.B16
 	WORD $0x4e74cf88 // fmla.2d v8, v28, v20
 	WORD $0x4e75cf5b // fmla.2d v27, v26, v21
-	MOVD $1408(R1), R2
+	MOVD $1536(R1), R2
 	VLD1R (R2), [V26.D2]
 	VMOV V26.B16, V28.B16
 	WORD $0x4e74cd1c // fmla.2d v28, v8, v20
 	WORD $0x4e75cf7a // fmla.2d v26, v27, v21
-	MOVD $1416(R1), R2
+	MOVD $1544(R1), R2
 	VLD1R (R2), [V8.D2]
 	VMOV V8.B16, V27.B16
 	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
 	WORD $0x4e75cf48 // fmla.2d v8, v26, v21
-	MOVD $1424(R1), R2
+	MOVD $1552(R1), R2
 	VLD1R (R2), [V26.D2]
 	VMOV V26.B16, V28.B16
 	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
 	WORD $0x4e75cd1a // fmla.2d v26, v8, v21
-	MOVD $1432(R1), R2
+	MOVD $1560(R1), R2
 	VLD1R (R2), [V8.D2]
 	VMOV V8.B16, V27.B16
 	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
 	WORD $0x4e75cf48 // fmla.2d v8, v26, v21
-	MOVD $1440(R1), R2
+	MOVD $1568(R1), R2
 	VLD1R (R2), [V26.D2]
 	VMOV V26.B16, V28.B16
 	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
 	WORD $0x4e75cd1a // fmla.2d v26, v8, v21
-	MOVD $1448(R1), R2
+	MOVD $1576(R1), R2
 	VLD1R (R2), [V8.D2]
 	VMOV V8.B16, V27.B16
 	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
 	WORD $0x4e75cf48 // fmla.2d v8, v26, v21
-	MOVD $1456(R1), R2
+	MOVD $1584(R1), R2
 	VLD1R (R2), [V26.D2]
 	VMOV V26.B16, V28.B16
 	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
@@ -5666,7 +5918,7 @@ loop:
 	WORD $0x6e75df34 // fmul.2d v20, v25, v21
 	WORD $0x4e7ccd18 // fmla.2d v24, v8, v28
 	WORD $0x4e7ace99 // fmla.2d v25, v20, v26
-	MOVD $1464(R1), R2
+	MOVD $1592(R1), R2
 	VLD1R (R2), [V8.D2]
 	WORD $0x6ef7e65d // fcmgt.2d v29, v18, v23
 	WORD $0x6e691d1d // bsl.16b v29, v8, v9
@@ -5676,7 +5928,7 @@ loop:
 	VMOV V29.B16, V22.B16
 	WORD $0x4e77d718 // fadd.2d v24, v24, v23
 	WORD $0x4e76d739 // fadd.2d v25, v25, v22
-	MOVD $1472(R1), R2
+	MOVD $1600(R1), R2
 	VLD1R (R2), [V8.D2]
 	WORD $0x4ef8d512 // fsub.2d v18, v8, v24
 	WORD $0x4ef9d508 // fsub.2d v8, v8, v25
@@ -5686,7 +5938,7 @@ loop:
 	WORD $0x6eebe63d // fcmgt.2d v29, v17, v11
 	WORD $0x6e791d1d // bsl.16b v29, v8, v25
 	VMOV V29.B16, V11.B16
-	MOVD $1480(R1), R2
+	MOVD $1608(R1), R2
 	VLD1R (R2), [V8.D2]
 	WORD $0x4eead510 // fsub.2d v16, v8, v10
 	WORD $0x4eebd508 // fsub.2d v8, v8, v11
@@ -5824,7 +6076,7 @@ loop:
 	WORD $0x4ef1f5f3 // fmin.2d v19, v15, v17
 	WORD $0x4e70f5d4 // fmax.2d v20, v14, v16
 	WORD $0x4e71f5f5 // fmax.2d v21, v15, v17
-	MOVD $1376(R1), R2
+	MOVD $1504(R1), R2
 	VLD1R (R2), [V22.D2]
 	WORD $0x6e76de97 // fmul.2d v23, v20, v22
 	WORD $0x6e76deb6 // fmul.2d v22, v21, v22
@@ -5852,49 +6104,49 @@ loop:
 	WORD $0x6e75ff39 // fdiv.2d v25, v25, v21
 	WORD $0x6e78df14 // fmul.2d v20, v24, v24
 	WORD $0x6e79df35 // fmul.2d v21, v25, v25
-	MOVD $1384(R1), R2
+	MOVD $1512(R1), R2
 	VLD1R (R2), [V26.D2]
-	MOVD $1392(R1), R2
+	MOVD $1520(R1), R2
 	VLD1R (R2), [V27.D2]
 	VMOV V26.B16, V28.B16
 	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
 	WORD $0x4e75cf7a // fmla.2d v26, v27, v21
-	MOVD $1400(R1), R2
+	MOVD $1528(R1), R2
 	VLD1R (R2), [V27.D2]
 	VMOV V27.B16, V8.B16
 	WORD $0x4e74cf88 // fmla.2d v8, v28, v20
 	WORD $0x4e75cf5b // fmla.2d v27, v26, v21
-	MOVD $1408(R1), R2
+	MOVD $1536(R1), R2
 	VLD1R (R2), [V26.D2]
 	VMOV V26.B16, V28.B16
 	WORD $0x4e74cd1c // fmla.2d v28, v8, v20
 	WORD $0x4e75cf7a // fmla.2d v26, v27, v21
-	MOVD $1416(R1), R2
+	MOVD $1544(R1), R2
 	VLD1R (R2), [V8.D2]
 	VMOV V8.B16, V27.B16
 	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
 	WORD $0x4e75cf48 // fmla.2d v8, v26, v21
-	MOVD $1424(R1), R2
+	MOVD $1552(R1), R2
 	VLD1R (R2), [V26.D2]
 	VMOV V26.B16, V28.B16
 	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
 	WORD $0x4e75cd1a // fmla.2d v26, v8, v21
-	MOVD $1432(R1), R2
+	MOVD $1560(R1), R2
 	VLD1R (R2), [V8.D2]
 	VMOV V8.B16, V27.B16
 	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
 	WORD $0x4e75cf48 // fmla.2d v8, v26, v21
-	MOVD $1440(R1), R2
+	MOVD $1568(R1), R2
 	VLD1R (R2), [V26.D2]
 	VMOV V26.B16, V28.B16
 	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
 	WORD $0x4e75cd1a // fmla.2d v26, v8, v21
-	MOVD $1448(R1), R2
+	MOVD $1576(R1), R2
 	VLD1R (R2), [V8.D2]
 	VMOV V8.B16, V27.B16
 	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
 	WORD $0x4e75cf48 // fmla.2d v8, v26, v21
-	MOVD $1456(R1), R2
+	MOVD $1584(R1), R2
 	VLD1R (R2), [V26.D2]
 	VMOV V26.B16, V28.B16
 	WORD $0x4e74cf7c // fmla.2d v28, v27, v20
@@ -5903,7 +6155,7 @@ loop:
 	WORD $0x6e75df34 // fmul.2d v20, v25, v21
 	WORD $0x4e7ccd18 // fmla.2d v24, v8, v28
 	WORD $0x4e7ace99 // fmla.2d v25, v20, v26
-	MOVD $1464(R1), R2
+	MOVD $1592(R1), R2
 	VLD1R (R2), [V8.D2]
 	WORD $0x6ef7e65d // fcmgt.2d v29, v18, v23
 	WORD $0x6e691d1d // bsl.16b v29, v8, v9
@@ -5913,7 +6165,7 @@ loop:
 	VMOV V29.B16, V22.B16
 	WORD $0x4e77d718 // fadd.2d v24, v24, v23
 	WORD $0x4e76d739 // fadd.2d v25, v25, v22
-	MOVD $1472(R1), R2
+	MOVD $1600(R1), R2
 	VLD1R (R2), [V8.D2]
 	WORD $0x4ef8d512 // fsub.2d v18, v8, v24
 	WORD $0x4ef9d508 // fsub.2d v8, v8, v25
@@ -5923,7 +6175,7 @@ loop:
 	WORD $0x6eefe63d // fcmgt.2d v29, v17, v15
 	WORD $0x6e791d1d // bsl.16b v29, v8, v25
 	VMOV V29.B16, V15.B16
-	MOVD $1480(R1), R2
+	MOVD $1608(R1), R2
 	VLD1R (R2), [V8.D2]
 	WORD $0x4eeed510 // fsub.2d v16, v8, v14
 	WORD $0x4eefd508 // fsub.2d v8, v8, v15
@@ -6057,7 +6309,7 @@ loop:
 	WORD $0x4ef1f573 // fmin.2d v19, v11, v17
 	WORD $0x4e70f554 // fmax.2d v20, v10, v16
 	WORD $0x4e71f575 // fmax.2d v21, v11, v17
-	MOVD $1376(R1), R2
+	MOVD $1504(R1), R2
 	VLD1R (R2), [V22.D2]
 	WORD $0x6e76de97 // fmul.2d v23, v20, v22
 	WORD $0x6e76deb8 // fmul.2d v24, v21, v22
@@ -6085,58 +6337,58 @@ loop:
 	WORD $0x6e75ff5a // fdiv.2d v26, v26, v21
 	WORD $0x6e79df34 // fmul.2d v20, v25, v25
 	WORD $0x6e7adf55 // fmul.2d v21, v26, v26
-	MOVD $1384(R1), R2
+	MOVD $1512(R1), R2
 	VLD1R (R2), [V28.D2]
-	MOVD $1392(R1), R2
+	MOVD $1520(R1), R2
 	VLD1R (R2), [V27.D2]
 	VMOV V28.B16, V22.B16
 	WORD $0x4e74cf76 // fmla.2d v22, v27, v20
 	FMOVQ F14, 16(RSP)
 	VMOV V28.B16, V14.B16
 	WORD $0x4e75cf6e // fmla.2d v14, v27, v21
-	MOVD $1400(R1), R2
+	MOVD $1528(R1), R2
 	VLD1R (R2), [V27.D2]
 	VMOV V27.B16, V28.B16
 	WORD $0x4e74cedc // fmla.2d v28, v22, v20
 	VMOV V27.B16, V22.B16
 	WORD $0x4e75cdd6 // fmla.2d v22, v14, v21
-	MOVD $1408(R1), R2
+	MOVD $1536(R1), R2
 	VLD1R (R2), [V14.D2]
 	VMOV V14.B16, V27.B16
 	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
 	VMOV V14.B16, V28.B16
 	WORD $0x4e75cedc // fmla.2d v28, v22, v21
-	MOVD $1416(R1), R2
+	MOVD $1544(R1), R2
 	VLD1R (R2), [V22.D2]
 	VMOV V22.B16, V14.B16
 	WORD $0x4e74cf6e // fmla.2d v14, v27, v20
 	VMOV V22.B16, V27.B16
 	WORD $0x4e75cf9b // fmla.2d v27, v28, v21
-	MOVD $1424(R1), R2
+	MOVD $1552(R1), R2
 	VLD1R (R2), [V28.D2]
 	VMOV V28.B16, V22.B16
 	WORD $0x4e74cdd6 // fmla.2d v22, v14, v20
 	VMOV V28.B16, V14.B16
 	WORD $0x4e75cf6e // fmla.2d v14, v27, v21
-	MOVD $1432(R1), R2
+	MOVD $1560(R1), R2
 	VLD1R (R2), [V27.D2]
 	VMOV V27.B16, V28.B16
 	WORD $0x4e74cedc // fmla.2d v28, v22, v20
 	VMOV V27.B16, V22.B16
 	WORD $0x4e75cdd6 // fmla.2d v22, v14, v21
-	MOVD $1440(R1), R2
+	MOVD $1568(R1), R2
 	VLD1R (R2), [V14.D2]
 	VMOV V14.B16, V27.B16
 	WORD $0x4e74cf9b // fmla.2d v27, v28, v20
 	VMOV V14.B16, V28.B16
 	WORD $0x4e75cedc // fmla.2d v28, v22, v21
-	MOVD $1448(R1), R2
+	MOVD $1576(R1), R2
 	VLD1R (R2), [V22.D2]
 	VMOV V22.B16, V14.B16
 	WORD $0x4e74cf6e // fmla.2d v14, v27, v20
 	VMOV V22.B16, V27.B16
 	WORD $0x4e75cf9b // fmla.2d v27, v28, v21
-	MOVD $1456(R1), R2
+	MOVD $1584(R1), R2
 	VLD1R (R2), [V28.D2]
 	VMOV V28.B16, V22.B16
 	WORD $0x4e74cdd6 // fmla.2d v22, v14, v20
@@ -6146,7 +6398,7 @@ loop:
 	WORD $0x6e75df55 // fmul.2d v21, v26, v21
 	WORD $0x4e76ce99 // fmla.2d v25, v20, v22
 	WORD $0x4e6eceba // fmla.2d v26, v21, v14
-	MOVD $1464(R1), R2
+	MOVD $1592(R1), R2
 	VLD1R (R2), [V14.D2]
 	WORD $0x6ef7e65d // fcmgt.2d v29, v18, v23
 	WORD $0x6e691ddd // bsl.16b v29, v14, v9
@@ -6156,7 +6408,7 @@ loop:
 	VMOV V29.B16, V24.B16
 	WORD $0x4e77d739 // fadd.2d v25, v25, v23
 	WORD $0x4e78d75a // fadd.2d v26, v26, v24
-	MOVD $1472(R1), R2
+	MOVD $1600(R1), R2
 	VLD1R (R2), [V18.D2]
 	WORD $0x4ef9d653 // fsub.2d v19, v18, v25
 	WORD $0x4efad654 // fsub.2d v20, v18, v26
@@ -6166,7 +6418,7 @@ loop:
 	WORD $0x6eebe63d // fcmgt.2d v29, v17, v11
 	WORD $0x6e7a1e9d // bsl.16b v29, v20, v26
 	VMOV V29.B16, V11.B16
-	MOVD $1480(R1), R2
+	MOVD $1608(R1), R2
 	VLD1R (R2), [V16.D2]
 	WORD $0x4eead611 // fsub.2d v17, v16, v10
 	WORD $0x4eebd613 // fsub.2d v19, v16, v11
@@ -6205,7 +6457,7 @@ loop:
 	WORD $0x4ef4f5b6 // fmin.2d v22, v13, v20
 	WORD $0x4e71f597 // fmax.2d v23, v12, v17
 	WORD $0x4e74f5b8 // fmax.2d v24, v13, v20
-	MOVD $1376(R1), R2
+	MOVD $1504(R1), R2
 	VLD1R (R2), [V25.D2]
 	WORD $0x6e79defa // fmul.2d v26, v23, v25
 	WORD $0x6e79df19 // fmul.2d v25, v24, v25
@@ -6234,45 +6486,45 @@ loop:
 	WORD $0x6e6bfd08 // fdiv.2d v8, v8, v11
 	WORD $0x6e7bdf6b // fmul.2d v11, v27, v27
 	WORD $0x6e68dd10 // fmul.2d v16, v8, v8
-	MOVD $1384(R1), R2
+	MOVD $1512(R1), R2
 	VLD1R (R2), [V23.D2]
-	MOVD $1392(R1), R2
+	MOVD $1520(R1), R2
 	VLD1R (R2), [V24.D2]
 	FMOVQ F10, 48(RSP)
 	VMOV V23.B16, V10.B16
 	WORD $0x4e6bcf0a // fmla.2d v10, v24, v11
 	WORD $0x4e70cf17 // fmla.2d v23, v24, v16
-	MOVD $1400(R1), R2
+	MOVD $1528(R1), R2
 	VLD1R (R2), [V24.D2]
 	VMOV V24.B16, V18.B16
 	WORD $0x4e6bcd52 // fmla.2d v18, v10, v11
 	WORD $0x4e70cef8 // fmla.2d v24, v23, v16
-	MOVD $1408(R1), R2
+	MOVD $1536(R1), R2
 	VLD1R (R2), [V10.D2]
 	VMOV V10.B16, V23.B16
 	WORD $0x4e6bce57 // fmla.2d v23, v18, v11
 	WORD $0x4e70cf0a // fmla.2d v10, v24, v16
-	MOVD $1416(R1), R2
+	MOVD $1544(R1), R2
 	VLD1R (R2), [V18.D2]
 	VMOV V18.B16, V24.B16
 	WORD $0x4e6bcef8 // fmla.2d v24, v23, v11
 	WORD $0x4e70cd52 // fmla.2d v18, v10, v16
-	MOVD $1424(R1), R2
+	MOVD $1552(R1), R2
 	VLD1R (R2), [V10.D2]
 	VMOV V10.B16, V23.B16
 	WORD $0x4e6bcf17 // fmla.2d v23, v24, v11
 	WORD $0x4e70ce4a // fmla.2d v10, v18, v16
-	MOVD $1432(R1), R2
+	MOVD $1560(R1), R2
 	VLD1R (R2), [V18.D2]
 	VMOV V18.B16, V24.B16
 	WORD $0x4e6bcef8 // fmla.2d v24, v23, v11
 	WORD $0x4e70cd52 // fmla.2d v18, v10, v16
-	MOVD $1440(R1), R2
+	MOVD $1568(R1), R2
 	VLD1R (R2), [V10.D2]
 	VMOV V10.B16, V23.B16
 	WORD $0x4e6bcf17 // fmla.2d v23, v24, v11
 	WORD $0x4e70ce4a // fmla.2d v10, v18, v16
-	MOVD $1448(R1), R2
+	MOVD $1576(R1), R2
 	VLD1R (R2), [V18.D2]
 	VMOV V18.B16, V24.B16
 	WORD $0x4e6bcef8 // fmla.2d v24, v23, v11
@@ -6292,7 +6544,7 @@ loop:
 	VMOV V29.B16, V25.B16
 	WORD $0x4e7ad77b // fadd.2d v27, v27, v26
 	WORD $0x4e79d508 // fadd.2d v8, v8, v25
-	MOVD $1472(R1), R2
+	MOVD $1600(R1), R2
 	VLD1R (R2), [V10.D2]
 	WORD $0x4efbd54b // fsub.2d v11, v10, v27
 	WORD $0x4ee8d54a // fsub.2d v10, v10, v8
@@ -6302,7 +6554,7 @@ loop:
 	WORD $0x6eede69d // fcmgt.2d v29, v20, v13
 	WORD $0x6e681d5d // bsl.16b v29, v10, v8
 	VMOV V29.B16, V13.B16
-	MOVD $1480(R1), R2
+	MOVD $1608(R1), R2
 	VLD1R (R2), [V8.D2]
 	WORD $0x4eecd50a // fsub.2d v10, v8, v12
 	WORD $0x4eedd508 // fsub.2d v8, v8, v13
@@ -6968,7 +7220,7 @@ loop:
 	WORD $0x6e63fc21 // fdiv.2d v1, v1, v3
 	WORD $0x4e64f4e7 // fmax.2d v7, v7, v4
 	WORD $0x4e64f508 // fmax.2d v8, v8, v4
-	MOVD $1488(R1), R2
+	MOVD $1616(R1), R2
 	VLD1R (R2), [V2.D2]
 	WORD $0x6e67fc43 // fdiv.2d v3, v2, v7
 	WORD $0x6e68fc42 // fdiv.2d v2, v2, v8
@@ -7219,31 +7471,31 @@ loop:
 	WORD $0x6e6cfd29 // fdiv.2d v9, v9, v12
 	WORD $0x6e68dd0b // fmul.2d v11, v8, v8
 	WORD $0x6e69dd2c // fmul.2d v12, v9, v9
-	MOVD $1496(R1), R2
+	MOVD $1624(R1), R2
 	VLD1R (R2), [V13.D2]
-	MOVD $1504(R1), R2
+	MOVD $1632(R1), R2
 	VLD1R (R2), [V14.D2]
 	VMOV V13.B16, V15.B16
 	WORD $0x4e6bcdcf // fmla.2d v15, v14, v11
 	WORD $0x4e6ccdcd // fmla.2d v13, v14, v12
-	MOVD $1512(R1), R2
+	MOVD $1640(R1), R2
 	VLD1R (R2), [V14.D2]
 	VMOV V14.B16, V16.B16
 	WORD $0x4e6bcdf0 // fmla.2d v16, v15, v11
 	WORD $0x4e6ccdae // fmla.2d v14, v13, v12
-	MOVD $1520(R1), R2
+	MOVD $1648(R1), R2
 	VLD1R (R2), [V13.D2]
 	VMOV V13.B16, V15.B16
 	WORD $0x4e6bce0f // fmla.2d v15, v16, v11
 	WORD $0x4e6ccdcd // fmla.2d v13, v14, v12
-	MOVD $1528(R1), R2
+	MOVD $1656(R1), R2
 	VLD1R (R2), [V14.D2]
 	VMOV V14.B16, V16.B16
 	WORD $0x4e6bcdf0 // fmla.2d v16, v15, v11
 	WORD $0x4e6ccdae // fmla.2d v14, v13, v12
 	WORD $0x6e70dd08 // fmul.2d v8, v8, v16
 	WORD $0x6e6edd29 // fmul.2d v9, v9, v14
-	MOVD $1472(R1), R2
+	MOVD $1600(R1), R2
 	VLD1R (R2), [V11.D2]
 	WORD $0x4ee8d56c // fsub.2d v12, v11, v8
 	WORD $0x4ee9d56b // fsub.2d v11, v11, v9
@@ -7253,7 +7505,7 @@ loop:
 	WORD $0x6ee5e4fd // fcmgt.2d v29, v7, v5
 	WORD $0x6e691d7d // bsl.16b v29, v11, v9
 	VMOV V29.B16, V5.B16
-	MOVD $1480(R1), R2
+	MOVD $1608(R1), R2
 	VLD1R (R2), [V6.D2]
 	WORD $0x4ee4d4c7 // fsub.2d v7, v6, v4
 	WORD $0x4ee5d4c6 // fsub.2d v6, v6, v5
@@ -7271,7 +7523,7 @@ loop:
 	WORD $0x6ef1e69d // fcmgt.2d v29, v20, v17
 	WORD $0x6e631cbd // bsl.16b v29, v5, v3
 	VMOV V29.B16, V17.B16
-	MOVD $1536(R1), R2
+	MOVD $1664(R1), R2
 	VLD1R (R2), [V2.D2]
 	WORD $0x6e62dd4a // fmul.2d v10, v10, v2
 	WORD $0x6e62de31 // fmul.2d v17, v17, v2
@@ -7292,17 +7544,17 @@ TEXT ·slopeNEON(SB), 0, $16-24
 	VLD1R (R2), [V0.D2]
 	MOVD $1192(R1), R2
 	VLD1R (R2), [V1.D2]
-	MOVD $1376(R1), R2
+	MOVD $1504(R1), R2
 	VLD1R (R2), [V2.D2]
 	MOVD $1336(R1), R2
 	VLD1R (R2), [V3.D2]
-	MOVD $1384(R1), R2
+	MOVD $1512(R1), R2
 	VLD1R (R2), [V4.D2]
-	MOVD $1392(R1), R2
+	MOVD $1520(R1), R2
 	VLD1R (R2), [V5.D2]
-	MOVD $1400(R1), R2
+	MOVD $1528(R1), R2
 	VLD1R (R2), [V6.D2]
-	MOVD $1408(R1), R2
+	MOVD $1536(R1), R2
 	VLD1R (R2), [V7.D2]
 
 loop:
@@ -7362,32 +7614,32 @@ loop:
 	WORD $0x4e72cf59 // fmla.2d v25, v26, v18
 	VMOV V7.B16, V26.B16
 	WORD $0x4e73cf1a // fmla.2d v26, v24, v19
-	MOVD $1416(R1), R2
+	MOVD $1544(R1), R2
 	VLD1R (R2), [V24.D2]
 	VMOV V24.B16, V27.B16
 	WORD $0x4e72cf3b // fmla.2d v27, v25, v18
 	WORD $0x4e73cf58 // fmla.2d v24, v26, v19
-	MOVD $1424(R1), R2
+	MOVD $1552(R1), R2
 	VLD1R (R2), [V25.D2]
 	VMOV V25.B16, V26.B16
 	WORD $0x4e72cf7a // fmla.2d v26, v27, v18
 	WORD $0x4e73cf19 // fmla.2d v25, v24, v19
-	MOVD $1432(R1), R2
+	MOVD $1560(R1), R2
 	VLD1R (R2), [V24.D2]
 	VMOV V24.B16, V27.B16
 	WORD $0x4e72cf5b // fmla.2d v27, v26, v18
 	WORD $0x4e73cf38 // fmla.2d v24, v25, v19
-	MOVD $1440(R1), R2
+	MOVD $1568(R1), R2
 	VLD1R (R2), [V25.D2]
 	VMOV V25.B16, V26.B16
 	WORD $0x4e72cf7a // fmla.2d v26, v27, v18
 	WORD $0x4e73cf19 // fmla.2d v25, v24, v19
-	MOVD $1448(R1), R2
+	MOVD $1576(R1), R2
 	VLD1R (R2), [V24.D2]
 	VMOV V24.B16, V27.B16
 	WORD $0x4e72cf5b // fmla.2d v27, v26, v18
 	WORD $0x4e73cf38 // fmla.2d v24, v25, v19
-	MOVD $1456(R1), R2
+	MOVD $1584(R1), R2
 	VLD1R (R2), [V25.D2]
 	VMOV V25.B16, V26.B16
 	WORD $0x4e72cf7a // fmla.2d v26, v27, v18
@@ -7396,7 +7648,7 @@ loop:
 	WORD $0x6e73def3 // fmul.2d v19, v23, v19
 	WORD $0x4e7ace56 // fmla.2d v22, v18, v26
 	WORD $0x4e79ce77 // fmla.2d v23, v19, v25
-	MOVD $1464(R1), R2
+	MOVD $1592(R1), R2
 	VLD1R (R2), [V18.D2]
 	WORD $0x6ef4e61d // fcmgt.2d v29, v16, v20
 	WORD $0x6e601e5d // bsl.16b v29, v18, v0
@@ -7406,7 +7658,7 @@ loop:
 	VMOV V29.B16, V21.B16
 	WORD $0x4e74d6d6 // fadd.2d v22, v22, v20
 	WORD $0x4e75d6f7 // fadd.2d v23, v23, v21
-	MOVD $1472(R1), R2
+	MOVD $1600(R1), R2
 	VLD1R (R2), [V16.D2]
 	WORD $0x4ef6d611 // fsub.2d v17, v16, v22
 	WORD $0x4ef7d610 // fsub.2d v16, v16, v23
@@ -7416,7 +7668,7 @@ loop:
 	WORD $0x6eede5fd // fcmgt.2d v29, v15, v13
 	WORD $0x6e771e1d // bsl.16b v29, v16, v23
 	VMOV V29.B16, V13.B16
-	MOVD $1480(R1), R2
+	MOVD $1608(R1), R2
 	VLD1R (R2), [V14.D2]
 	WORD $0x4eecd5cf // fsub.2d v15, v14, v12
 	WORD $0x4eedd5ce // fsub.2d v14, v14, v13
@@ -7434,7 +7686,7 @@ loop:
 	WORD $0x6ee9e41d // fcmgt.2d v29, v0, v9
 	WORD $0x6e6b1dbd // bsl.16b v29, v13, v11
 	VMOV V29.B16, V9.B16
-	MOVD $1536(R1), R2
+	MOVD $1664(R1), R2
 	VLD1R (R2), [V10.D2]
 	WORD $0x6e6add08 // fmul.2d v8, v8, v10
 	WORD $0x6e6add29 // fmul.2d v9, v9, v10
@@ -7452,7 +7704,7 @@ TEXT ·slopeSpreadNEON(SB), 0, $16-40
 	MOVD spread+8(FP), R3
 	MOVD steepness+16(FP), R4
 	MOVD hidden+24(FP), R5
-	MOVD $1544(R1), R2
+	MOVD $1672(R1), R2
 	VLD1R (R2), [V0.D2]
 	MOVD $1192(R1), R2
 	VLD1R (R2), [V1.D2]
@@ -7564,11 +7816,11 @@ TEXT ·withinBlurredNEON(SB), 0, $16-40
 	MOVD interval+32(FP), R6
 	MOVD $16(R6), R2
 	VLD1R (R2), [V0.D2]
-	MOVD $1552(R1), R2
+	MOVD $1680(R1), R2
 	VLD1R (R2), [V1.D2]
-	MOVD $1560(R1), R2
+	MOVD $1688(R1), R2
 	VLD1R (R2), [V2.D2]
-	MOVD $1568(R1), R2
+	MOVD $1696(R1), R2
 	VLD1R (R2), [V3.D2]
 	MOVD $432(R1), R2
 	VLD1R (R2), [V4.S4]
@@ -7690,13 +7942,13 @@ TEXT ·withinHeadingsNEON(SB), 0, $16-56
 	VLD1R (R2), [V1.D2]
 	MOVD $1272(R1), R2
 	VLD1R (R2), [V2.D2]
-	MOVD $1576(R1), R2
+	MOVD $1704(R1), R2
 	VLD1R (R2), [V3.D2]
 	MOVD $1240(R1), R2
 	VLD1R (R2), [V4.D2]
 	MOVD $1248(R1), R2
 	VLD1R (R2), [V5.D2]
-	MOVD $1584(R1), R2
+	MOVD $1712(R1), R2
 	VLD1R (R2), [V6.D2]
 	MOVD $1200(R1), R2
 	VLD1R (R2), [V7.D2]
@@ -7706,9 +7958,9 @@ TEXT ·withinHeadingsNEON(SB), 0, $16-56
 	VLD1R (R2), [V9.D2]
 	MOVD $1208(R1), R2
 	VLD1R (R2), [V10.D2]
-	MOVD $1592(R1), R2
+	MOVD $1720(R1), R2
 	VLD1R (R2), [V11.D2]
-	MOVD $1560(R1), R2
+	MOVD $1688(R1), R2
 	VLD1R (R2), [V12.D2]
 	MOVD $mean+48(FP), R2
 	VLD1R (R2), [V13.D2]
@@ -7818,15 +8070,15 @@ TEXT ·rankMaterialsNEON(SB), 0, $16-52
 	MOVD third+24(FP), R5
 	MOVD fourth+32(FP), R6
 	MOVD weights+40(FP), R7
-	MOVD $1600(R1), R2
+	MOVD $1728(R1), R2
 	VLD1R (R2), [V0.D2]
 	MOVD $1240(R1), R2
 	VLD1R (R2), [V1.D2]
-	MOVD $1608(R1), R2
+	MOVD $1736(R1), R2
 	VLD1R (R2), [V2.S4]
 	MOVD $material+48(FP), R2
 	VLD1R (R2), [V3.S4]
-	MOVD $1612(R1), R2
+	MOVD $1740(R1), R2
 	VLD1R (R2), [V4.S4]
 
 loop:
@@ -7887,7 +8139,7 @@ TEXT ·quantizeMaterialsNEON(SB), 0, $16-40
 	VLD1R (R2), [V6.S4]
 	MOVD $500(R1), R2
 	VLD1R (R2), [V7.S4]
-	MOVD $1612(R1), R2
+	MOVD $1740(R1), R2
 	VLD1R (R2), [V8.S4]
 
 loop:
@@ -7980,7 +8232,7 @@ loop:
 	WORD $0x4e281d29 // and.16b v9, v9, v8
 	WORD $0x6e281d29 // eor.16b v9, v9, v8
 	WORD $0x4e21d929 // scvtf.4s v9, v9
-	MOVD $1616(R1), R2
+	MOVD $1744(R1), R2
 	VLD1R (R2), [V12.S4]
 	WORD $0x4e2ccee9 // fmla.4s v9, v23, v12
 	WORD $0x6eb7e49d // fcmgt.4s v29, v4, v23
@@ -7989,7 +8241,7 @@ loop:
 	MOVD $1312(R1), R2
 	VLD1R (R2), [V9.S4]
 	WORD $0x4e29d6f7 // fadd.4s v23, v23, v9
-	MOVD $1620(R1), R2
+	MOVD $1748(R1), R2
 	VLD1R (R2), [V14.S4]
 	WORD $0x4e2e1ef7 // and.16b v23, v23, v14
 	WORD $0x4e24d690 // fadd.4s v16, v20, v4
@@ -8189,7 +8441,7 @@ loop:
 	WORD $0x6e63fc21 // fdiv.2d v1, v1, v3
 	WORD $0x4e64f4e7 // fmax.2d v7, v7, v4
 	WORD $0x4e64f508 // fmax.2d v8, v8, v4
-	MOVD $1488(R1), R2
+	MOVD $1616(R1), R2
 	VLD1R (R2), [V2.D2]
 	WORD $0x6e67fc43 // fdiv.2d v3, v2, v7
 	WORD $0x6e68fc42 // fdiv.2d v2, v2, v8
@@ -8446,31 +8698,31 @@ loop:
 	WORD $0x6e6cfd29 // fdiv.2d v9, v9, v12
 	WORD $0x6e68dd0b // fmul.2d v11, v8, v8
 	WORD $0x6e69dd2c // fmul.2d v12, v9, v9
-	MOVD $1496(R1), R2
+	MOVD $1624(R1), R2
 	VLD1R (R2), [V13.D2]
-	MOVD $1504(R1), R2
+	MOVD $1632(R1), R2
 	VLD1R (R2), [V14.D2]
 	VMOV V13.B16, V15.B16
 	WORD $0x4e6bcdcf // fmla.2d v15, v14, v11
 	WORD $0x4e6ccdcd // fmla.2d v13, v14, v12
-	MOVD $1512(R1), R2
+	MOVD $1640(R1), R2
 	VLD1R (R2), [V14.D2]
 	VMOV V14.B16, V16.B16
 	WORD $0x4e6bcdf0 // fmla.2d v16, v15, v11
 	WORD $0x4e6ccdae // fmla.2d v14, v13, v12
-	MOVD $1520(R1), R2
+	MOVD $1648(R1), R2
 	VLD1R (R2), [V13.D2]
 	VMOV V13.B16, V15.B16
 	WORD $0x4e6bce0f // fmla.2d v15, v16, v11
 	WORD $0x4e6ccdcd // fmla.2d v13, v14, v12
-	MOVD $1528(R1), R2
+	MOVD $1656(R1), R2
 	VLD1R (R2), [V14.D2]
 	VMOV V14.B16, V16.B16
 	WORD $0x4e6bcdf0 // fmla.2d v16, v15, v11
 	WORD $0x4e6ccdae // fmla.2d v14, v13, v12
 	WORD $0x6e70dd08 // fmul.2d v8, v8, v16
 	WORD $0x6e6edd29 // fmul.2d v9, v9, v14
-	MOVD $1472(R1), R2
+	MOVD $1600(R1), R2
 	VLD1R (R2), [V11.D2]
 	WORD $0x4ee8d56c // fsub.2d v12, v11, v8
 	WORD $0x4ee9d56b // fsub.2d v11, v11, v9
@@ -8480,7 +8732,7 @@ loop:
 	WORD $0x6ee5e4fd // fcmgt.2d v29, v7, v5
 	WORD $0x6e691d7d // bsl.16b v29, v11, v9
 	VMOV V29.B16, V5.B16
-	MOVD $1480(R1), R2
+	MOVD $1608(R1), R2
 	VLD1R (R2), [V6.D2]
 	WORD $0x4ee4d4c7 // fsub.2d v7, v6, v4
 	WORD $0x4ee5d4c6 // fsub.2d v6, v6, v5
@@ -8498,7 +8750,7 @@ loop:
 	WORD $0x6ef1e69d // fcmgt.2d v29, v20, v17
 	WORD $0x6e631cbd // bsl.16b v29, v5, v3
 	VMOV V29.B16, V17.B16
-	MOVD $1536(R1), R2
+	MOVD $1664(R1), R2
 	VLD1R (R2), [V2.D2]
 	WORD $0x6e62dd4a // fmul.2d v10, v10, v2
 	WORD $0x6e62de31 // fmul.2d v17, v17, v2
@@ -8564,15 +8816,15 @@ TEXT ·mapPositionNEON(SB), 0, $16-48
 	VLD1R (R2), [V1.D2]
 	MOVD $1232(R1), R2
 	VLD1R (R2), [V2.D2]
-	MOVD $1624(R1), R2
+	MOVD $1752(R1), R2
 	VLD1R (R2), [V3.D2]
-	MOVD $1632(R1), R2
+	MOVD $1760(R1), R2
 	VLD1R (R2), [V4.D2]
-	MOVD $1640(R1), R2
+	MOVD $1768(R1), R2
 	VLD1R (R2), [V5.D2]
-	MOVD $1648(R1), R2
+	MOVD $1776(R1), R2
 	VLD1R (R2), [V6.D2]
-	MOVD $1656(R1), R2
+	MOVD $1784(R1), R2
 	VLD1R (R2), [V7.D2]
 	MOVD $1272(R1), R2
 	VLD1R (R2), [V8.D2]
@@ -9199,76 +9451,108 @@ DATA constants<>+1360(SB)/4, $0x55555555
 DATA constants<>+1364(SB)/4, $0x3fc55555
 DATA constants<>+1368(SB)/4, $0x55555555
 DATA constants<>+1372(SB)/4, $0x3fe55555
-DATA constants<>+1376(SB)/4, $0x99fcef32
-DATA constants<>+1380(SB)/4, $0x3fda8279
-DATA constants<>+1384(SB)/4, $0xef5b98a3
-DATA constants<>+1388(SB)/4, $0xbfa6f427
-DATA constants<>+1392(SB)/4, $0xa052a60a
-DATA constants<>+1396(SB)/4, $0x3f974b41
-DATA constants<>+1400(SB)/4, $0xffbc6ff9
-DATA constants<>+1404(SB)/4, $0x3fad5ea6
-DATA constants<>+1408(SB)/4, $0x879e082e
-DATA constants<>+1412(SB)/4, $0xbfb105e2
-DATA constants<>+1416(SB)/4, $0xcadba7f1
-DATA constants<>+1420(SB)/4, $0x3fb3b068
-DATA constants<>+1424(SB)/4, $0xf6370d7a
-DATA constants<>+1428(SB)/4, $0xbfb745c7
-DATA constants<>+1432(SB)/4, $0xdd0c74ef
-DATA constants<>+1436(SB)/4, $0x3fbc71c6
-DATA constants<>+1440(SB)/4, $0x91dd2b46
-DATA constants<>+1444(SB)/4, $0xbfc24924
-DATA constants<>+1448(SB)/4, $0x99990a6f
-DATA constants<>+1452(SB)/4, $0x3fc99999
-DATA constants<>+1456(SB)/4, $0x55555546
-DATA constants<>+1460(SB)/4, $0xbfd55555
-DATA constants<>+1464(SB)/4, $0x54442d18
-DATA constants<>+1468(SB)/4, $0x3fe921fb
-DATA constants<>+1472(SB)/4, $0x54442d18
-DATA constants<>+1476(SB)/4, $0x3ff921fb
-DATA constants<>+1480(SB)/4, $0x54442d18
-DATA constants<>+1484(SB)/4, $0x400921fb
-DATA constants<>+1488(SB)/4, $0x00000000
-DATA constants<>+1492(SB)/4, $0x40100000
-DATA constants<>+1496(SB)/4, $0xbacf7447
-DATA constants<>+1500(SB)/4, $0xbfb5cb46
-DATA constants<>+1504(SB)/4, $0xe46f80c1
-DATA constants<>+1508(SB)/4, $0x3f9555cb
-DATA constants<>+1512(SB)/4, $0x3bd59924
-DATA constants<>+1516(SB)/4, $0x3fc70edc
-DATA constants<>+1520(SB)/4, $0x8398a655
-DATA constants<>+1524(SB)/4, $0xbfd523a0
-DATA constants<>+1528(SB)/4, $0xfb4c3c19
-DATA constants<>+1532(SB)/4, $0x3feffee6
-DATA constants<>+1536(SB)/4, $0x1a63c1f8
-DATA constants<>+1540(SB)/4, $0x404ca5dc
-DATA constants<>+1544(SB)/4, $0x39a08cea
-DATA constants<>+1548(SB)/4, $0x46293e59
-DATA constants<>+1552(SB)/4, $0x00000000
-DATA constants<>+1556(SB)/4, $0x40340000
-DATA constants<>+1560(SB)/4, $0xfeebc2a0
-DATA constants<>+1564(SB)/4, $0x39b4484b
-DATA constants<>+1568(SB)/4, $0xcf7920e3
-DATA constants<>+1572(SB)/4, $0x476812f9
-DATA constants<>+1576(SB)/4, $0x16c16c17
-DATA constants<>+1580(SB)/4, $0x3f66c16c
-DATA constants<>+1584(SB)/4, $0x00000000
-DATA constants<>+1588(SB)/4, $0x40768000
-DATA constants<>+1592(SB)/4, $0x86a12b9b
-DATA constants<>+1596(SB)/4, $0x3d06849b
-DATA constants<>+1600(SB)/4, $0x00000000
-DATA constants<>+1604(SB)/4, $0x41300000
-DATA constants<>+1608(SB)/4, $0x00000800
-DATA constants<>+1612(SB)/4, $0x000007ff
-DATA constants<>+1616(SB)/4, $0x45000000
-DATA constants<>+1620(SB)/4, $0x0007ffff
-DATA constants<>+1624(SB)/4, $0xf1b69121
-DATA constants<>+1628(SB)/4, $0x3f7b2a27
-DATA constants<>+1632(SB)/4, $0xf9f87f02
-DATA constants<>+1636(SB)/4, $0xbf9bc1ef
-DATA constants<>+1640(SB)/4, $0x030c23fb
-DATA constants<>+1644(SB)/4, $0x3fad5c96
-DATA constants<>+1648(SB)/4, $0xb688bda9
-DATA constants<>+1652(SB)/4, $0xbfbaea63
-DATA constants<>+1656(SB)/4, $0x8d195897
-DATA constants<>+1660(SB)/4, $0x3fd45e7c
-GLOBL constants<>(SB), RODATA|NOPTR, $1664
+DATA constants<>+1376(SB)/4, $0xa2529d39
+DATA constants<>+1380(SB)/4, $0x3f91df46
+DATA constants<>+1384(SB)/4, $0x7030ad4a
+DATA constants<>+1388(SB)/4, $0x3ce952c7
+DATA constants<>+1392(SB)/4, $0xe733b81f
+DATA constants<>+1396(SB)/4, $0xbd6ae7f3
+DATA constants<>+1400(SB)/4, $0x13a86d09
+DATA constants<>+1404(SB)/4, $0x3de61246
+DATA constants<>+1408(SB)/4, $0x67f544e4
+DATA constants<>+1412(SB)/4, $0xbe5ae645
+DATA constants<>+1416(SB)/4, $0xa556c734
+DATA constants<>+1420(SB)/4, $0x3ec71de3
+DATA constants<>+1424(SB)/4, $0x1a01a01a
+DATA constants<>+1428(SB)/4, $0xbf2a01a0
+DATA constants<>+1432(SB)/4, $0x11111111
+DATA constants<>+1436(SB)/4, $0x3f811111
+DATA constants<>+1440(SB)/4, $0x55555555
+DATA constants<>+1444(SB)/4, $0xbfc55555
+DATA constants<>+1448(SB)/4, $0xe733b81f
+DATA constants<>+1452(SB)/4, $0x3d2ae7f3
+DATA constants<>+1456(SB)/4, $0xa8c07c9d
+DATA constants<>+1460(SB)/4, $0xbda93974
+DATA constants<>+1464(SB)/4, $0xeff8d898
+DATA constants<>+1468(SB)/4, $0x3e21eed8
+DATA constants<>+1472(SB)/4, $0xb7789f5c
+DATA constants<>+1476(SB)/4, $0xbe927e4f
+DATA constants<>+1480(SB)/4, $0x1a01a01a
+DATA constants<>+1484(SB)/4, $0x3efa01a0
+DATA constants<>+1488(SB)/4, $0x16c16c17
+DATA constants<>+1492(SB)/4, $0xbf56c16c
+DATA constants<>+1496(SB)/4, $0x55555555
+DATA constants<>+1500(SB)/4, $0x3fa55555
+DATA constants<>+1504(SB)/4, $0x99fcef32
+DATA constants<>+1508(SB)/4, $0x3fda8279
+DATA constants<>+1512(SB)/4, $0xef5b98a3
+DATA constants<>+1516(SB)/4, $0xbfa6f427
+DATA constants<>+1520(SB)/4, $0xa052a60a
+DATA constants<>+1524(SB)/4, $0x3f974b41
+DATA constants<>+1528(SB)/4, $0xffbc6ff9
+DATA constants<>+1532(SB)/4, $0x3fad5ea6
+DATA constants<>+1536(SB)/4, $0x879e082e
+DATA constants<>+1540(SB)/4, $0xbfb105e2
+DATA constants<>+1544(SB)/4, $0xcadba7f1
+DATA constants<>+1548(SB)/4, $0x3fb3b068
+DATA constants<>+1552(SB)/4, $0xf6370d7a
+DATA constants<>+1556(SB)/4, $0xbfb745c7
+DATA constants<>+1560(SB)/4, $0xdd0c74ef
+DATA constants<>+1564(SB)/4, $0x3fbc71c6
+DATA constants<>+1568(SB)/4, $0x91dd2b46
+DATA constants<>+1572(SB)/4, $0xbfc24924
+DATA constants<>+1576(SB)/4, $0x99990a6f
+DATA constants<>+1580(SB)/4, $0x3fc99999
+DATA constants<>+1584(SB)/4, $0x55555546
+DATA constants<>+1588(SB)/4, $0xbfd55555
+DATA constants<>+1592(SB)/4, $0x54442d18
+DATA constants<>+1596(SB)/4, $0x3fe921fb
+DATA constants<>+1600(SB)/4, $0x54442d18
+DATA constants<>+1604(SB)/4, $0x3ff921fb
+DATA constants<>+1608(SB)/4, $0x54442d18
+DATA constants<>+1612(SB)/4, $0x400921fb
+DATA constants<>+1616(SB)/4, $0x00000000
+DATA constants<>+1620(SB)/4, $0x40100000
+DATA constants<>+1624(SB)/4, $0xbacf7447
+DATA constants<>+1628(SB)/4, $0xbfb5cb46
+DATA constants<>+1632(SB)/4, $0xe46f80c1
+DATA constants<>+1636(SB)/4, $0x3f9555cb
+DATA constants<>+1640(SB)/4, $0x3bd59924
+DATA constants<>+1644(SB)/4, $0x3fc70edc
+DATA constants<>+1648(SB)/4, $0x8398a655
+DATA constants<>+1652(SB)/4, $0xbfd523a0
+DATA constants<>+1656(SB)/4, $0xfb4c3c19
+DATA constants<>+1660(SB)/4, $0x3feffee6
+DATA constants<>+1664(SB)/4, $0x1a63c1f8
+DATA constants<>+1668(SB)/4, $0x404ca5dc
+DATA constants<>+1672(SB)/4, $0x39a08cea
+DATA constants<>+1676(SB)/4, $0x46293e59
+DATA constants<>+1680(SB)/4, $0x00000000
+DATA constants<>+1684(SB)/4, $0x40340000
+DATA constants<>+1688(SB)/4, $0xfeebc2a0
+DATA constants<>+1692(SB)/4, $0x39b4484b
+DATA constants<>+1696(SB)/4, $0xcf7920e3
+DATA constants<>+1700(SB)/4, $0x476812f9
+DATA constants<>+1704(SB)/4, $0x16c16c17
+DATA constants<>+1708(SB)/4, $0x3f66c16c
+DATA constants<>+1712(SB)/4, $0x00000000
+DATA constants<>+1716(SB)/4, $0x40768000
+DATA constants<>+1720(SB)/4, $0x86a12b9b
+DATA constants<>+1724(SB)/4, $0x3d06849b
+DATA constants<>+1728(SB)/4, $0x00000000
+DATA constants<>+1732(SB)/4, $0x41300000
+DATA constants<>+1736(SB)/4, $0x00000800
+DATA constants<>+1740(SB)/4, $0x000007ff
+DATA constants<>+1744(SB)/4, $0x45000000
+DATA constants<>+1748(SB)/4, $0x0007ffff
+DATA constants<>+1752(SB)/4, $0xf1b69121
+DATA constants<>+1756(SB)/4, $0x3f7b2a27
+DATA constants<>+1760(SB)/4, $0xf9f87f02
+DATA constants<>+1764(SB)/4, $0xbf9bc1ef
+DATA constants<>+1768(SB)/4, $0x030c23fb
+DATA constants<>+1772(SB)/4, $0x3fad5c96
+DATA constants<>+1776(SB)/4, $0xb688bda9
+DATA constants<>+1780(SB)/4, $0xbfbaea63
+DATA constants<>+1784(SB)/4, $0x8d195897
+DATA constants<>+1788(SB)/4, $0x3fd45e7c
+GLOBL constants<>(SB), RODATA|NOPTR, $1792

@@ -506,6 +506,19 @@ func AddDetail(n int, heights []float64, land []float64, mean []float64, amplitu
 	addDetailScalar(0, n, heights, land, mean, amplitude, detail, scale, shore)
 }
 
+// UnmapSphere is the inverse of MapSphere, for offsets of up to 1.5 radii. It rounds as terrain.Frame.At does.
+func UnmapSphere(n int, x []float64, y []float64, z []float64, along []float64, across []float64, f *Frame) {
+	if n <= 0 {
+		return
+	}
+	_ = x[n-1]
+	_ = y[n-1]
+	_ = z[n-1]
+	_ = along[n-1]
+	_ = across[n-1]
+	unmapSphereScalar(0, n, x, y, z, along, across, f)
+}
+
 // MapPlane gives how far each point of a plane lies ahead of a frame's origin, and to its right.
 func MapPlane(n int, along []float64, across []float64, x []float64, y []float64, z []float64, f *Frame) {
 	if n <= 0 {

@@ -101,6 +101,8 @@ type tileReader struct {
 	batch   batch.Batch
 	scratch Scratch
 	inside  []terrain.Vec
+	// east and north are the offsets of the batch's points.
+	east, north [erosion.TileSide * erosion.TileSide]float64
 	// indices holds where each point inside lies in the tile, and positions where in the batch.
 	indices, positions []int
 }
@@ -114,10 +116,15 @@ func (r *tileReader) tile(t int) *erosion.TileHeights {
 	// Points go block by block, 8 × 8 each, which is what the evaluator is quickest with.
 	sampleOf := func(k int) (i, j int) { return k&7 | k>>3&24, k>>3&7 | k>>5&24 }
 	r.batch.Reset(side*side, 0)
-	for k := range r.batch.Len() {
-		i, j := sampleOf(k)
-		r.batch.SetPoint(k, r.layout.Point(t, i, j))
+	var columns, rows [side]float64
+	for k := range side {
+		columns[k], rows[k] = r.layout.Offset(t, k, k)
 	}
+	for k := range r.east {
+		i, j := sampleOf(k)
+		r.east[k], r.north[k] = columns[i], rows[j]
+	}
+	r.layout.Frame.Points(r.batch.Points.Slice(0, side*side), r.east[:], r.north[:])
 	r.batch.Bound()
 	r.inside, r.indices, r.positions = r.inside[:0], r.indices[:0], r.positions[:0]
 	r.filter.footprint.eachBlock(&r.batch, r.shape, &r.scratch, func(b *block) {

@@ -58,15 +58,15 @@ func NewLayout(frame shapes.Frame, e Extent, spacing float64) Layout {
 // Tiles returns how many tiles there are.
 func (l *Layout) Tiles() int { return l.columns * l.rows }
 
-// Point returns where sample (i, j) of a tile lies.
-func (l *Layout) Point(tile, i, j int) terrain.Vec {
+// Offset returns where sample (i, j) of a tile lies on the frame, in metres.
+func (l *Layout) Offset(tile, i, j int) (east, north float64) {
 	x, y := (l.x+tile%l.columns)*TileSide+i, (l.y+tile/l.columns)*TileSide+j
-	return l.Frame.At(float64(float64(x)*l.spacing), float64(float64(y)*l.spacing))
+	return float64(float64(x) * l.spacing), float64(float64(y) * l.spacing)
 }
 
 // TileBounds returns a sphere that holds a tile's samples.
 func (l *Layout) TileBounds(tile int) terrain.Ball {
-	return terrain.Ball{Center: l.Point(tile, TileSide/2, TileSide/2), Radius: float64(0.75 * TileSide * l.spacing)}
+	return terrain.Ball{Center: l.Frame.At(l.Offset(tile, TileSide/2, TileSide/2)), Radius: float64(0.75 * TileSide * l.spacing)}
 }
 
 // TileHeights is the ground on one tile in metres, row by row, and NaN outside the mask.

@@ -22,6 +22,17 @@ func (f *Frame) Offsets(p Points, east, north []float64) {
 	Of(f.shape).offsets(f.Frame, p, east, north)
 }
 
+// Points is At for many offsets, to the bit.
+func (f *Frame) Points(p Points, east, north []float64) {
+	if s, ok := Of(f.shape).(sphere); ok && s.nearPoints(&f.Frame, p, east, north) {
+		return
+	}
+	for i := range p.X {
+		at := f.At(east[i], north[i])
+		p.X[i], p.Y[i], p.Z[i] = at.X, at.Y, at.Z
+	}
+}
+
 // Track returns a point's along-track and cross-track distances from the geodesic that leaves the origin in the unit
 // direction (east, north). The cross-track distance is positive to the right.
 func (f *Frame) Track(point terrain.Vec, east, north float64) (along, across float64) {
@@ -41,7 +52,10 @@ func trackUnrolled(f *terrain.Frame, point terrain.Vec, east, north float64) (al
 
 // kernelFrame returns a frame as the kernels take it, with its forward axis in the unit direction (east, north).
 func kernelFrame(f *terrain.Frame, radius, east, north float64) kernel.Frame {
-	ahead, right := f.East.Scale(east).Add(f.North.Scale(north)), f.East.Scale(north).Sub(f.North.Scale(east))
+	return kernelAxes(f, radius, f.East.Scale(east).Add(f.North.Scale(north)), f.East.Scale(north).Sub(f.North.Scale(east)))
+}
+
+func kernelAxes(f *terrain.Frame, radius float64, ahead, right terrain.Vec) kernel.Frame {
 	return kernel.Frame{
 		OriginX: f.Origin.X, OriginY: f.Origin.Y, OriginZ: f.Origin.Z, AheadX: ahead.X, AheadY: ahead.Y, AheadZ: ahead.Z,
 		RightX: right.X, RightY: right.Y, RightZ: right.Z, UpX: f.Up.X, UpY: f.Up.Y, UpZ: f.Up.Z, Radius: radius,

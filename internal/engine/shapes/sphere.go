@@ -98,6 +98,19 @@ func (s sphere) offsets(f terrain.Frame, p Points, east, north []float64) {
 	kernel.MapSphere(len(p.X), north, east, p.X, p.Y, p.Z, &axes)
 }
 
+// nearPoints implements Frame.Points, unless an offset is too far for the kernel.
+func (s sphere) nearPoints(f *terrain.Frame, p Points, east, north []float64) (done bool) {
+	radius := s.Radius()
+	for i := range p.X {
+		if math.Abs(east[i]) > radius || math.Abs(north[i]) > radius {
+			return false
+		}
+	}
+	axes := kernelAxes(f, radius, f.North, f.East)
+	kernel.UnmapSphere(len(p.X), p.X, p.Y, p.Z, north, east, &axes)
+	return true
+}
+
 func (s sphere) track(f terrain.Frame, point terrain.Vec, east, north float64) (along, across float64) {
 	d, radius := point.Sub(f.Origin), s.Radius()
 	along, across = rotate(d.Dot(f.East), d.Dot(f.North), east, north)

@@ -35,6 +35,27 @@ func (a float) abs64() float { return a.max(num(0).sub(a)) }
 
 func hypot(x, y float) float { return x.fma(x, y.square()).sqrt() }
 
+// sinCosOfSmallAngle takes radians within ±π/4.
+func sinCosOfSmallAngle(x float) (sin, cos float) {
+	const terms = 9
+	square := x.square()
+	series := func(firstPower int) (sum float) {
+		for k := terms - 1; k >= 0; k-- {
+			factorial := 1.0
+			for n := 2; n <= 2*k+firstPower; n++ {
+				factorial *= float64(n)
+			}
+			if term := num(float64(1-2*(k%2)) / factorial); k == terms-1 {
+				sum = term
+			} else {
+				sum = sum.mul(square).add(term)
+			}
+		}
+		return sum
+	}
+	return x.mul(series(1)), series(0)
+}
+
 // atan2 is good to a few units in the last place, and 0 at the origin.
 func atan2(y, x float) float {
 	ax, ay := x.abs64(), y.abs64()
