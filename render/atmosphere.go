@@ -73,10 +73,10 @@ func newAtmosphere(w *world, sun terrain.Vec) atmosphere {
 	a.maxAerialPath = 40 * a.scaleHeight
 	a.limbAirMass = math.Sqrt(math.Pi / 2 * radius / a.scaleHeight)
 	// From the air the true haze would hide the ground's colours, so it is thinned, as in a developed aerial photograph.
-	const aloft = 0.21
+	const aloft, fromSpace = 0.16, 0.25
 	onGround := min(scaleToRadius(max(radius, 6000), 0.7, 0.135), 1.8)
 	a.aerialDensity = [2]float64{exact.Mix(onGround, aloft, smoothRamp(0, 1, above/fromInside)), exact.Mix(onGround, 1.3, a.spaceBlend)}
-	a.aerialDensity[0] = exact.Mix(a.aerialDensity[0], aloft, a.spaceBlend)
+	a.aerialDensity[0] = exact.Mix(a.aerialDensity[0], fromSpace, a.spaceBlend)
 
 	if shapes.Of(w.Shape).Curvature().Convex() {
 		a.sunElevation = w.up.Dot(sun) + horizonDip(above/radius)

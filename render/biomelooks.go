@@ -20,8 +20,9 @@ type biomeLook struct {
 	treeRange   float32   // the trees' draw distance
 	beachHeight float32   // over the sea
 
-	treeLine [2]float32 // the lowest and highest ground with trees
-	_        [2]float32
+	treeLine  [2]float32 // the lowest and highest ground with trees
+	treeShare float32    // of the ground that the trees' conditions on noise leave them
+	_         float32
 }
 
 const biomeLookColumns = 2

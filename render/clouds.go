@@ -24,6 +24,9 @@ type cloudLayer struct {
 	cumulus         float64    // the amplitude of single clouds in the field
 	cyclones        bool
 	stormPhase      float64 // radians that they have moved east
+
+	cirrusHeight float64 // metres
+	cirrus       float64 // its strength, 0..1; 0 on a small world, and for a camera above it
 }
 
 // largeWorldOctaves is how many octaves wider than its clouds a world is when it has room for cyclones: from a radius of
@@ -51,6 +54,10 @@ func (f *frame) cloudsOf(w *world) *cloudLayer {
 		c.cumulus = exact.Mix(0.66, 0.55, blend)
 		c.cyclones = shapes.Of(w.Shape).Axes().Geographic() && w.curvature > 0
 		c.stormPhase = math.Mod(windSpeed*thickness*f.options.Time/radius, 2*math.Pi)
+		if c.cyclones {
+			c.cirrusHeight = c.base + 5*thickness
+			c.cirrus = 0.5 * smoothRamp(0, 0.3, sky.Clouds) * smoothRamp(c.cirrusHeight-thickness, c.top(), w.cameraHeight)
+		}
 	}
 	c.octaves = [3]int32{cloud, weather, min(max(weather-cloud, 1), 9)}
 	c.bias = math.Sqrt(2*(deviation*deviation+w.cloudiness.shown.variance)) * math.Erfinv(2*min(sky.Clouds, 0.995)-1)
@@ -70,6 +77,8 @@ func (c *cloudLayer) apply(p *gpu.Program, w *world) {
 	p.Float("uStormPhase", c.stormPhase)
 	p.Texture("uCloudiness", w.cloudiness.texture)
 	p.Int3("uCloudOctaves", c.octaves)
+	p.Float("uCirrus", c.cirrusHeight, c.cirrus)
+	p.Int("uCirrusOctave", int(c.octaves[0])+1)
 	p.Float("uWind", c.drift[:]...)
 	p.Float("uCloudShadowScale", min(2*(c.top()-w.atmosphere.base)+w.surfaceDistance(), 1.5*w.boundingRadius()))
 	right, up := orthonormalBasis(w.atmosphere.sun)

@@ -43,3 +43,24 @@ func TestLeavesAtTheLensDissolve(t *testing.T) {
 		t.Errorf("leaves cover %d pixels from within the thicket, and %d from above", near, far)
 	}
 }
+
+func TestFromAfarPatchyWoodsDarkenTheGroundByTheirShare(t *testing.T) {
+	r := newTestRenderer(t)
+	red := func(share float64) float64 {
+		planet := plainPlanet(t, func(p *terrain.Planet) {
+			trees := setting.New[terrain.Foliage]()
+			trees.Mesh, trees.Density = "builtin:broadleaf", 200
+			trees.Where = []terrain.Condition{{By: terrain.ByNoise, Range: [2]float64{0, share}}}
+			p.Biomes[0].Foliage, p.Biomes[0].Material.Color, p.Sky.Air = []terrain.Foliage{trees}, [3]float64{0.7, 0.5, 0.3}, 0
+		})
+		scene := shot{altitude: 5 * planet.Snapshot().Shape().Radius(), pitch: -90, hour: 12}.of(planet)
+		picture, stats := still(t, r, scene)
+		if stats.ChunksDrawn > 0 {
+			t.Fatal("the picture has chunks")
+		}
+		return middle(picture).r
+	}
+	if bare, patchy, wooded := red(0), red(0.25), red(1); patchy > bare-5 || patchy < (bare+wooded)/2 {
+		t.Errorf("the ground's red is %g when bare, %g when a quarter is wooded and %g when all is", bare, patchy, wooded)
+	}
+}

@@ -49,6 +49,31 @@ func TestCloudsCoverTheirShareOfALargeWorldFromOrbit(t *testing.T) {
 	}
 }
 
+func TestALargeWorldHasCirrusAboveItsCumulus(t *testing.T) {
+	r := newTestRenderer(t)
+	// streaked returns the share of the sky overhead that is paler than it is without clouds, from just above the cumulus.
+	streaked := func(radius, altitude float64) float64 {
+		scene := shot{altitude: altitude, pitch: 45, hour: 12}.of(plainPlanet(t, func(p *terrain.Planet) { p.Radius, p.Sky.Clouds = radius, 0.4 }))
+		scene.Options.Quality = Medium
+		cloudy, _ := still(t, r, scene)
+		scene.Options.Clouds = false
+		clear, _ := still(t, r, scene)
+		paler := 0
+		for k := 0; k < len(cloudy.Pix); k += 4 {
+			if int(cloudy.Pix[k]) > int(clear.Pix[k])+6 {
+				paler += 4
+			}
+		}
+		return float64(paler) / float64(len(cloudy.Pix))
+	}
+	if share := streaked(6371e3, 5000); share < 0.03 || share > 0.8 {
+		t.Errorf("cirrus streaks %.2f of the sky", share)
+	}
+	if share := streaked(6371e3, 13e3); share > 0 {
+		t.Errorf("from above the cirrus, it streaks %.2f of the sky", share)
+	}
+}
+
 func TestHazeLeavesDarkGroundGreenFromTheAir(t *testing.T) {
 	planet := plainPlanet(t, func(p *terrain.Planet) { p.Radius, p.Biomes[0].Material.Color = 6371e3, [3]float64{0.15, 0.27, 0.12} })
 	picture, _ := still(t, newTestRenderer(t), shot{altitude: 10e3, pitch: -35}.of(planet))

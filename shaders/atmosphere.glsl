@@ -80,7 +80,7 @@ Scattering aerialPerspective(vec3 ray, float distance, Light cameraLight, Light 
     float thick = 1.0 - scattering.transmittance.b;
     vec3 radiance = mix(scattering.radiance, vec3(luminance(scattering.radiance)), 0.25 * (1.0 - thick) * (1.0 - 0.6 * uSpaceBlend));
     // Red ground and pure Rayleigh blue add up to pink. So the haze leans to azure, and dims red nearly as much as green.
-    radiance.g += 0.17 * max(radiance.b - radiance.r, 0.0);
+    radiance.g += 0.17 * (1.0 - 0.7 * thick) * max(radiance.b - radiance.r, 0.0);
     vec3 transmittance = mix(scattering.transmittance, scattering.transmittance.ggg, vec3(0.85, 0.0, 0.3));
     return Scattering(radiance * mix(1.05, 1.2 * SKY_GAIN, thick), transmittance);
 }

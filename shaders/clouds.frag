@@ -106,9 +106,16 @@ vec2 sheet(vec3 position, Weather weather) {
     float footprint = footprintAt(length(position));
     vec4 field = cloudField(position, SHEET_FRACTION, up, weather, footprint, uNoiseOctaves);
     float opacity = sheetOpacity(field.w, weather, footprint);
-    vec3 top = normalize(up - mix(0.3, 0.12, saturate(3.0 * weather.offset)) * (field.xyz - up * dot(field.xyz, up)));
-    float albedo = mix(0.2, 0.34, smoothRamp(0.0, 0.6, field.w));
-    return opacity * vec2(1.0, albedo * (0.12 + linearStep(-0.2, 1.0, dot(top, sunward))) * linearStep(-0.2, 0.25, dot(up, sunward)));
+    // Thick cloud hides its single cumulus, and shows the broader swell of its top.
+    float thick = uCyclones ? saturate(3.0 * weather.offset) : 0.0;
+    vec3 swell = noiseAt(latticePosition(position) + uWind + weather.warp, uCloudOctaves.x + 2).xyz * octaveFade(uCloudOctaves.x + 2, footprint);
+    vec3 slope = mix(0.3, 0.12, saturate(3.0 * weather.offset)) * field.xyz + 0.3 * thick * swell;
+    vec3 top = normalize(up - slope + up * dot(slope, up));
+    float albedo = mix(0.21, 0.4, smoothRamp(0.0, 0.7, field.w)) * (0.12 + linearStep(-0.2, 1.0, dot(top, sunward)));
+    // A thin veil joins the clouds of a weather system, so that it reads as one shape.
+    float veil = uCyclones ? 0.5 * square(smoothRamp(-0.35, 0.35, weather.offset + 0.15 * (field.w - weather.offset))) : 0.0;
+    vec2 layers = opacity * vec2(1.0, albedo) * (1.0 - veil) + veil * vec2(1.0, 0.3 * linearStep(-0.3, 1.0, dot(up, sunward)));
+    return layers * vec2(1.0, linearStep(-0.2, 0.25, dot(up, sunward)));
 }
 
 // shadeClouds finds the clouds in a span of a ray that ends at some distance, lights them and applies aerial perspective.
@@ -134,6 +141,8 @@ CloudSample shadeClouds(vec3 ray, vec2 span, float end) {
     // At dusk, use the light of a lower altitude. Otherwise a small world's clouds stay white long after sunset.
     Light light = lightAt(mix(heightAt(point), uAtmosphereBase,
         0.6 * (1.0 - uSpaceBlend) * smoothRamp(0.3, 0.05, uCameraSunElevation)), up);
+    // From space the sunlight on clouds sets the white balance, except near the terminator.
+    light.sun = mix(light.sun, vec3(luminance(light.sun)), 0.8 * uSheetBlend * smoothRamp(0.1, 0.4, dot(up, sunAt(up))));
     float above = depthTowardSun(ray * distance, up, mixWeather(first, last, linearStep(span.x, span.y + 1e-3, distance)),
         footprintAt(distance));
     // Against a low sun, only the thin edges of a cumulus transmit light.

@@ -12,13 +12,15 @@ vec4 cloudField(vec3 position, float fraction, vec3 up, Weather weather, float f
     vec3 steps = latticePosition(position) + uWind;
     vec4 field = vec4(0.0, 0.0, 0.0, weather.offset);
     float amplitude = uCumulus, slope = 0.9;
+    // A small world's weather has few octaves, so from space its clouds' own must give it ragged edges.
+    float sheetGain = hasRoomForWeather() ? 0.62 : 0.85;
     for (int i = 0; i < octaves; i++) {
         int octave = uCloudOctaves.x - i - i / 2;
         vec4 n = noiseAt(steps + weather.warp * (i == 0 ? 0.8 : 0.3 / float(i)), octave);
         // The finer octaves are billow noise (the absolute value).
         n = i < 2 ? n : (n * sign(n.w) - vec4(0.0, 0.0, 0.0, 0.2)) * 1.3;
         field += n * vec4(vec3(slope), amplitude) * octaveFade(octave, footprint);
-        amplitude *= mix(i == 0 ? 0.85 : 0.5, 0.62, uSheetBlend);
+        amplitude *= mix(i == 0 ? 0.85 : 0.5, i < 3 ? sheetGain : 0.62, uSheetBlend);
         slope *= mix(0.95, 0.6, uSheetBlend);
     }
     float under = max(0.12 - fraction, 0.0), over = max(fraction - 0.12, 0.0);

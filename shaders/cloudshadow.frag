@@ -16,5 +16,5 @@ void main() {
     vec3 point = origin + uSun * (meets ? crossing : 0.0), position = point - uCamera;
     Weather weather = weatherAt(position, footprint);
     float field = cloudField(position, SHEET_FRACTION, upAt(point), weather, footprint, 2).w;
-    fragment = vec4(meets ? 1.0 - 0.7 * sheetOpacity(field, weather, footprint) : 1.0);
+    fragment = vec4(meets ? 1.0 - 0.85 * sheetOpacity(field, weather, footprint) : 1.0);
 }

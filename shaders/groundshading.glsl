@@ -91,12 +91,13 @@ Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float foot
     float grain = 1.0 - dot(layers.shares, smoothnessOf(mixture.keys));
     // Maps are the same everywhere, so bare ground that has them gets patches of tone and hue, which grow as the maps fade.
     float patches = grain * mapped * mix(1.0, 0.5, near) * linearStep(400.0, 30.0, footprint);
-    vec3 weathering = 1.0 + patches * (0.07 * detail.broadValue + 0.05 * detail.fineValue + detail.hue * vec3(0.0, 0.025, 0.06));
 #ifdef RIVERS
+    patches *= mix(1.0, 0.45, linearStep(0.5, 3.0, footprint));
     // Drained ground has relief of its own at these scales, which the noise would hide. Where maps have just faded, more of
     // it stays, or the ground would turn smooth.
     grain *= mix(1.0, 0.25 + 0.45 * mapped * linearStep(60.0, 10.0, footprint), linearStep(-2.0, 2.0, log2(footprint)));
 #endif
+    vec3 weathering = 1.0 + patches * (0.07 * detail.broadValue + 0.05 * detail.fineValue + detail.hue * vec3(0.0, 0.025, 0.06));
     float fine = grain * detail.fineValue, broad = grain * detail.broadValue, hue = grain * detail.hue;
     vec4 soilBump = grain * detail.soilBump, rockBump = grain * mix(1.0, 0.5, near) * detail.rockBump;
 

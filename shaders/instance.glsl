@@ -28,7 +28,9 @@ float shrinkingFrom(float share, float range, float distance, vec4 random) {
 
 float shrinking(float range, float distance, vec4 random) { return shrinkingFrom(0.8, range, distance, random); }
 
-// variation multiplies the square root of the colour of an instance's leaves.
+// variation multiplies the square root of the colour of an instance's leaves. One plant in 25 is yellower, as if in
+// new leaf or withering.
 vec3 variation(vec4 random) {
-    return mix(vec3(1.0), mix(0.84, 1.06, random.z) * (1.0 + (random.y - 0.5) * vec3(0.16, 0.06, -0.04)), uScattered);
+    vec3 hue = 1.0 + (random.y - 0.45) * vec3(0.2, 0.08, 0.0) + linearStep(0.95, 0.97, random.y) * vec3(0.16, 0.04, 0.06);
+    return mix(vec3(1.0), mix(0.8, 1.1, random.z) * hue, uScattered);
 }

@@ -18,15 +18,15 @@ struct Post {
 struct BiomeLook {
     vec3 water, canopy;
     vec2 treeLine;
-    float treeSlope, treeCover, treeRange, beachHeight;
+    float treeSlope, treeCover, treeShare, treeRange, beachHeight;
 };
 
 BiomeLook biomeLook(int biome) {
     int row = min(biome, uLastBiome);
     uvec4 a = texelFetch(uBiomeLooks, ivec2(0, row), 0);
     vec4 water = unpackUnorm4x8(a.x), canopy = unpackUnorm4x8(a.y);
-    return BiomeLook(water.rgb, canopy.rgb, uintBitsToFloat(texelFetch(uBiomeLooks, ivec2(1, row), 0).xy),
-        127.5 * water.a, canopy.a, uintBitsToFloat(a.z), uintBitsToFloat(a.w));
+    vec3 trees = uintBitsToFloat(texelFetch(uBiomeLooks, ivec2(1, row), 0).xyz);
+    return BiomeLook(water.rgb, canopy.rgb, trees.xy, 127.5 * water.a, canopy.a, trees.z, uintBitsToFloat(a.z), uintBitsToFloat(a.w));
 }
 
 // slopeOf returns the angle between two unit vectors in degrees, to a hundredth, by a polynomial in their chord.
@@ -36,7 +36,8 @@ float slopeOf(vec3 normal, vec3 up) {
 }
 
 // blendBiomes returns a post's Ground, without a cell. Canopy shows where distance, in metres from the camera, nears the
-// trees' draw distance. A floodplain, 0..1, has no beach, and a clearing, 0..1, no canopy.
+// trees' draw distance. A floodplain, 0..1, has no beach, and a clearing, 0..1, no canopy. The far planet, whose
+// distance is NO_HIT, knows no clearings, and thins the canopy evenly instead.
 Ground blendBiomes(Post post, float distance, float floodplain, float clearing) {
     vec4 water = vec4(0.0), canopy = vec4(0.0); // a: the fraction of the ground under trees, and under those not drawn
     float slope = slopeOf(post.normal, post.up), beachHeight = 0.0;
@@ -44,7 +45,7 @@ Ground blendBiomes(Post post, float distance, float floodplain, float clearing) 
         BiomeLook look = biomeLook(post.biomes.x);
         float weight = post.weights.x;
         float trees = look.treeCover * linearStep(0.0, 5.0, min(post.height - look.treeLine.x, look.treeLine.y - post.height))
-            * linearStep(4.0, -4.0, slope - look.treeSlope);
+            * linearStep(4.0, -4.0, slope - look.treeSlope) * (distance == NO_HIT ? look.treeShare : 1.0);
         water += weight * vec4(look.water, trees);
         canopy += (weight * trees * smoothRamp(0.55 * look.treeRange, 0.9 * look.treeRange, distance)) * vec4(look.canopy, 1.0);
         beachHeight += weight * look.beachHeight;

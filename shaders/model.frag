@@ -7,6 +7,7 @@
 
 in vec4 vNormal;
 in vec3 vVariation;
+in vec3 vPosition;
 flat in float vClearance;
 
 uniform vec4 uFinish;   // roughness, metalness, the normal map's scale, the occlusion map's strength
@@ -22,10 +23,22 @@ in vec2 vMapUV[4];
 uniform sampler2D uMetallicRoughnessMap, uNormalMap, uOcclusionMap, uEmissiveMap; // white where the part has none
 #endif
 
+// bumped tilts a normal by the gradient of a height in metres, which it takes from screen-space derivatives.
+vec3 bumped(vec3 normal, float height) {
+    vec3 alongX = cross(dFdy(vPosition), normal), alongY = cross(normal, dFdx(vPosition));
+    float area = dot(dFdx(vPosition), alongX);
+    vec3 gradient = (dFdx(height) * alongX + dFdy(height) * alongY) * (sign(area) / max(abs(area), 1e-14));
+    return normalize(normal - gradient * inversesqrt(1.0 + dot(gradient, gradient)));
+}
+
 void main() {
     vec4 color = baseColor();
     vec3 normal = normalize(vNormal.xyz + 1e-9);
     ModelMaterial m = ModelMaterial(color.rgb, uEmission.rgb, vNormal.w, uFinish.x, uFinish.y, 0.0, 1.0 - uEmission.w);
+#if defined(TEXTURED) && !defined(CUTOUT)
+    // Built-in bark and stone have no normal maps. Their textures are dark in the furrows.
+    normal = bumped(normal, 0.07 * uBuiltIn * sqrt(color.g / (vColor.g + 1e-6)));
+#endif
 #ifdef MAPS
     vec3 finish = texture(uMetallicRoughnessMap, vMapUV[0]).rgb;
     m.roughness *= finish.g;
@@ -41,7 +54,7 @@ void main() {
 
     // glTF does not say what is a leaf. Of foliage, what is green or thin is taken for one.
     float leaf = max(uScattered * (1.0 - uBuiltIn) * greenness(sqrt(color.rgb)), uThin);
-    m.albedo *= mix(vec3(1.0), vVariation * vVariation, leaf);
+    m.albedo = mix(m.albedo, withVariation(m.albedo, vVariation), leaf);
     m.translucency = leaf;
     m.emission = mix(m.emission, color.rgb, uEmission.w);
     writeGBuffer(KIND_MODEL, fragmentDistance(), NO_HIT, gl_FrontFacing || uBuiltIn > 0.0 ? normal : -normal, packModelMaterial(m));

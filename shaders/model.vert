@@ -19,6 +19,7 @@ out vec4 vNormal;    // w: ambient occlusion
 out vec3 vVariation; // multiplies the colour of leaves
 out vec2 vBaseUV;
 out vec2 vSunPlane;
+out vec3 vPosition; // camera-relative
 flat out float vClearance; // metres from the camera within which its leaves fade out
 #ifdef MAPS
 out vec4 vTangent;
@@ -42,6 +43,7 @@ void main() {
     const float TALLEST_SHRUB = 3.5; // metres. Its stems go with its leaves
     if (uThin == 0.0 && height < TALLEST_SHRUB && length(aInstance.xyz + rotate(vec3(0.0, 0.5 * height, 0.0))) < vClearance) scale = 0.0;
     vec4 position = vec4(aInstance.xyz + rotate(aPosition) * scale, 1.0);
+    vPosition = position.xyz;
     vSunPlane = position * mat2x4(uSunPlane[0], uSunPlane[1]);
     gl_Position = uProjection * position;
 }

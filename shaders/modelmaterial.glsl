@@ -23,3 +23,8 @@ ModelMaterial unpackModelMaterial(uvec4 bits) {
 Shading modelShading(ModelMaterial m, vec3 normal) {
     return Shading(m.albedo, normal, m.ao, m.translucency, m.roughness, m.metalness * (1.0 - square(m.roughness)));
 }
+
+// withVariation applies an instance's variation to the linear colour of its leaves. Dry ones vary less than green ones.
+vec3 withVariation(vec3 color, vec3 variation) {
+    return color * mix(vec3(1.0), variation * variation, color.g > 1.1 * color.r ? 1.0 : 0.45);
+}

@@ -6,7 +6,7 @@
 uniform float uFullPixelAngle; // radians that a pixel spans, in a draft as in the full image
 
 // reliefExponent returns the exponent of reliefNormal for ground at a distance, in metres. It is 0 nearby.
-float reliefExponent(float distance) { return 0.68 * sqrt(linearStep(-1.5, 8.5, log2(distance * uFullPixelAngle))); }
+float reliefExponent(float distance) { return 0.68 * sqrt(linearStep(-1.5, 6.5, log2(distance * uFullPixelAngle))); }
 
 // reliefNormal returns the normal with which ground is lit. A slope is multiplied by (STEEP / slope) ^ exponent, so a plain
 // shows its valleys and is still flatter than hills.

@@ -1,6 +1,10 @@
 // The lighting pass of the sky class: atmosphere, clouds, sun, stars and background worlds.
 #include "lighting.glsl"
 #include "space.glsl"
+#if defined(CLOUDS) && OCTAVE_STRIDE == 1
+#define CIRRUS
+#include "cirrus.glsl"
+#endif
 
 uniform sampler2D uBackgroundWorlds; // linear radiance, and transmittance in alpha
 
@@ -14,6 +18,9 @@ void main() {
     Scattering scattering = combineScattering(clouds, sky);
     writeColor(scattering.radiance, scattering.transmittance.g);
 #else
+#ifdef CIRRUS
+    clouds = combineScattering(clouds, cirrusScattering(ray));
+#endif
     float angle = length(ray - uSun);
     vec3 sun = mix(vCameraSun, sky.transmittance, uSpaceBlend);
     // The stars fade out as the sky brightens.

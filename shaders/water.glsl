@@ -79,7 +79,7 @@ void shadeWater() {
     float scale = log2(distance * uPixelAngle), afar = linearStep(-2.0, 2.0, scale);
     bottom = mix(bottom, sqrt(gravelAt(ray * min(bed.distance, distance + 30.0), footprint * (1.0 + 2.0 * depth)).albedo), fresh * fresh);
     path *= pow(mix(3.0 + 5.0 * saturate(depth), 60.0, afar * afar), fresh * fresh);
-    vec3 blue = mix(vec3(0.5, 1.35, 2.3), vec3(1.0, 2.6, 4.2), linearStep(2.0, 6.0, scale)); // from orbit, lighter than forest
+    vec3 blue = mix(vec3(0.4, 0.9, 1.3), vec3(0.8, 2.0, 3.0), linearStep(4.0, 9.0, scale)); // from orbit, lighter than forest
     tint = mix(tint, luminance(tint) * mix(vec3(0.62, 0.85, 0.62), blue, afar), 0.65 * fresh);
 #endif
     float caustics = 1.0 + 1.2 * (0.25 - abs(waves.height)) * saturate(depth * 2.0) * linearStep(0.6, 0.1, footprint);

@@ -15,6 +15,9 @@ uniform bool uCyclones;
 uniform vec2 uStormTracks;     // the northern and southern track's distance from the equator, in radians
 uniform float uStormPhase;     // how far east the cyclones have moved, in radians
 
+// hasRoomForWeather reports whether the world is large enough for weather of many sizes.
+bool hasRoomForWeather() { return uCloudOctaves.z > 4; }
+
 // octaveFade band-limits the noise: it falls from 1 to 0 as an octave's cells shrink to the footprint.
 float octaveFade(int octave, float footprint) { return linearStep(1.0, 3.0, octaveSize(float(octave)) / footprint); }
 
@@ -78,7 +81,7 @@ Weather weatherAt(vec3 position, float footprint) {
         storms = cyclones(up, longitude);
         warp = skew(storms.xyz * (0.55 / uCurvature));
     }
-    bool hasRoom = uCloudOctaves.z > 4; // for weather of many sizes
+    bool hasRoom = hasRoomForWeather();
     float sum = 0.0, amplitude = 1.0, power = 0.0, blur = 0.0;
     for (int i = 0; i < uCloudOctaves.z; i++) {
         int octave = uCloudOctaves.y - i;
@@ -89,7 +92,7 @@ Weather weatherAt(vec3 position, float footprint) {
         blur += amplitude * amplitude * (1.0 - fade * fade);
         // Curl-noise warp: each octave is displaced along the contours of the last, like wind along isobars. The warp dies
         // away over a few octaves, or it would draw small clouds out into smears.
-        warp = (hasRoom ? 0.62 : 0.95) * warp + skew(cross(up, n.xyz)) * (0.08 * amplitude * amplitude * octaveSize(float(octave)));
+        warp = (hasRoom ? 0.62 : 0.75) * warp + skew(cross(up, n.xyz)) * (0.08 * amplitude * amplitude * octaveSize(float(octave)));
         amplitude *= hasRoom ? 0.91 : 0.72;
     }
     float strength = inversesqrt(power + 1e-9) * mix(1.0, 1.15, uSheetBlend);

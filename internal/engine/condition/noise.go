@@ -30,18 +30,38 @@ const noiseStream = 0x636f6e64
 
 // newNoise has octaves down to the finest posts, but no more than seven.
 func newNoise(planetSeed, seed int64, scale float64, shape *terrain.Shape, v *interval) *noise {
-	const maxOctaves, steps = 7, 256
+	const maxOctaves = 7
 	octaves := 1
 	for wavelength := scale; octaves < maxOctaves && wavelength >= 4*shape.Spacing(shape.MaxLevel()); wavelength /= 2 {
 		octaves++
 	}
 	hash := exact.Hash(exact.Hash(exact.Hash(uint64(planetSeed), noiseStream), uint64(seed)), math.Float64bits(scale))
-	n := &noise{fractal: layer.NewFBM(hash, 1, scale, octaves, shape), scale: scale, hash: hash}
+	return &noise{fractal: layer.NewFBM(hash, 1, scale, octaves, shape), scale: scale, hash: hash, meanFactor: meanOverNoise(v)}
+}
+
+// meanOverNoise returns the mean factor of values that are spread evenly over 0..1.
+func meanOverNoise(v *interval) (mean float64) {
+	const steps = 256
 	for k := range steps {
-		n.meanFactor += v.at(float64(float64(k)+0.5) / steps)
+		mean += v.at(float64(float64(k)+0.5) / steps)
 	}
-	n.meanFactor /= steps
-	return n
+	return mean / steps
+}
+
+// NoiseShare returns the share of the ground that a list's conditions on noise let through, if their noises are unrelated.
+func NoiseShare(where []terrain.Condition) float64 {
+	share := 1.0
+	for _, c := range where {
+		if c.By != terrain.ByNoise {
+			continue
+		}
+		mean := meanOverNoise(&interval{c.Range[0], c.Range[1], c.Fade, c.Fade})
+		if c.Invert {
+			mean = 1 - mean
+		}
+		share *= mean
+	}
+	return share
 }
 
 // values has every octave on every level, so the share of the points that meet a condition is the same on each.

@@ -2,6 +2,7 @@ package flora
 
 import (
 	"math"
+	"slices"
 
 	"example.com/planetview/terrain"
 )
@@ -18,13 +19,18 @@ type Canopy struct {
 	Densest *terrain.Foliage
 }
 
+// followsValleys reports whether a condition confines trees to strips, which are narrower than the posts of distant ground.
+func followsValleys(c terrain.Condition) bool {
+	return !c.Invert && (c.By == terrain.ByCurvature || c.By == terrain.ByFlow)
+}
+
 // CanopyOf returns that of some rules. Crowns overlap at random, so the cover is 1 − exp(−k × crown area per m²).
 func CanopyOf(rules []terrain.Foliage) (c Canopy) {
 	const selfShade, sidesSeen = 0.62, 3.2
 	var total, densest float64
 	for i := range rules {
 		rule := &rules[i]
-		if rule.Mask != "none" || Reach(rule) < SmallestTree {
+		if rule.Mask != "none" || Reach(rule) < SmallestTree || slices.ContainsFunc(rule.Where, followsValleys) {
 			continue
 		}
 		area, tint := Footprint(rule)

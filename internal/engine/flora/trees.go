@@ -10,7 +10,7 @@ var (
 	oakBark    = &surface{"bark", furrowedBark, false, &color{0.36, 0.33, 0.28}}
 	spruceBark = &surface{"bark", furrowedBark, false, &color{0.33, 0.29, 0.25}}
 	pineBark   = &surface{"bark", furrowedBark, false, &color{0.43, 0.34, 0.27}}
-	paleBark   = &surface{"bark", mottledStone, false, &color{0.50, 0.47, 0.39}}
+	paleBark   = &surface{"bark", mottledStone, false, &color{0.44, 0.43, 0.35}}
 	birchBark  = &surface{"bark", paperyBark, false, &color{0.76, 0.75, 0.70}}
 	palmBark   = &surface{"bark", ringedBark, false, &color{0.50, 0.44, 0.35}}
 
@@ -79,7 +79,8 @@ func (t *trunk) at(share float64) section {
 // trunk bends a trunk at random by up to bend metres, and adds it.
 func (b *builder) trunk(t *trunk, bend float64) {
 	t.control = t.top.Scale(0.5).Add(horizontal(b.random(0, 1)).Scale(bend * b.random(0.5, 1)))
-	sections := []section{{vec{Y: -1}, t.radius * t.flare * 1.3}, {vec{}, t.radius * t.flare}}
+	foot := t.radius * min(t.flare, 1.4) // the roots make the rest of the flare
+	sections := []section{{vec{Y: -1}, 1.3 * foot}, {vec{}, foot}}
 	for _, share := range []float64{0.09, 0.25, 0.42, 0.6, 0.8, 1} {
 		sections = append(sections, t.at(share))
 	}
@@ -97,6 +98,20 @@ func (b *builder) tree(t trunk, bend float64, c crown) {
 		control := start.at.Add(stretched(span, vec{X: 0.6, Y: 0.3, Z: 0.6})).Add(b.direction(-1).Scale(0.14 * span.Len()))
 		b.limb(t.bark, start.at, control, end, min(0.6*start.radius, 0.035*span.Len()+0.02))
 		b.lobe(&c, end)
+	}
+	b.roots(&t)
+}
+
+// roots adds the ridges that run from a trunk's foot into the ground. With a wide flare they are buttresses.
+func (b *builder) roots(t *trunk) {
+	const count = 6
+	for k := range count {
+		out := horizontal((float64(k) + b.random(-0.25, 0.25)) / count)
+		height, reach := t.radius*t.flare*t.flare*b.random(1, 1.5), t.radius*t.flare*b.random(1.9, 2.8)
+		if b.lod == Near {
+			start := t.at(height / t.top.Y).at.Add(out.Scale(0.3 * t.radius))
+			b.limb(t.bark, start, out.Scale(0.75*t.radius*t.flare), out.Scale(reach).Sub(vec{Y: 0.25}), 0.62*t.radius)
+		}
 	}
 }
 
