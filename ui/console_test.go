@@ -97,3 +97,35 @@ func TestAnEndlessScriptLeavesTheWindowResponsiveAndStops(t *testing.T) {
 	wantSteps(t, w, 0)
 	wantNames(t, "after the stop", w.Brushes())
 }
+
+// ImGui's own undo would replay the typing on the emptied prompt, and write outside its buffer.
+func TestUndoInThePromptBringsBackWhatWasEntered(t *testing.T) {
+	w := startSmall(t, "")
+	w.Keys("F4")
+	w.Type("12\n")
+	waitForLine(w, "12")
+	w.Keys("ctrl+z", "ctrl+z", "ctrl+z", "ctrl+z", "ctrl+y", "ctrl+y")
+	w.Type("3 * 2\n")
+	waitForLine(w, "246")
+}
+
+func TestUndoInAFieldGoesBackOnlyToWhatTheEditBeganWith(t *testing.T) {
+	w := startSmall(t, "")
+	stampMiddle(w)
+	w.Enter("brush.radius", "123.456")
+	w.Do(func(e *editor.Editor) {
+		e.Session.EditBrushes("Shrink", e.Selection.Brushes(), func(b *brushes.Brush) { b.Radius = 7 })
+	})
+	w.Click("brush.radius")
+	w.Type("25")
+	w.Keys("Left")
+	w.Type("99")
+	w.Keys("ctrl+z", "ctrl+z") // the cursor stays between the digits
+	w.Type("0\n")
+	wantNear(t, "the radius", w.Brushes()[0].Radius, 205, 0)
+
+	w.Click("brush.radius")
+	w.Type("1")
+	w.Keys("ctrl+z", "ctrl+z", "ctrl+z", "ctrl+z", "Return")
+	wantNear(t, "the radius after undoing all the typing", w.Brushes()[0].Radius, 205, 0)
+}

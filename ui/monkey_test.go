@@ -208,6 +208,9 @@ func (m *monkey) act(before map[string]widget.Rect) {
 		for _, char := range oneOf(m, "0", "1", "-5", "0.5", "3", "30", "200", "1e9", "nan", "%n%s##\"é", "") {
 			m.send(input.Event{Kind: input.Char, Char: char})
 		}
+		for range m.IntN(3) {
+			m.key(oneOf[input.Shortcut](m, "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+A", "Up", "Left", "Backspace"), input.KeyUnknown)
+		}
 		m.key(oneOf[input.Shortcut](m, "Enter", "Enter", "Tab", "Esc"), input.KeyUnknown)
 	case e.Navigator.Walking() && n < 30:
 		m.key("Esc", input.KeyEscape)

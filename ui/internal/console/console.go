@@ -100,7 +100,7 @@ func (c *console) Draw() {
 
 	imgui.SameLine()
 	if c.task != nil {
-		if widget.WideButton("console.stop", "Stop", buttonWidth) || imgui.IsKeyPressed(imgui.KeyIndex(imgui.KeyEscape)) {
+		if widget.WideButton("console.stop", "Stop", buttonWidth) || widget.KeyPressed(imgui.KeyEscape) {
 			c.task.Cancel()
 		}
 		widget.Tooltip("Stop the script. It then changes nothing.")

@@ -32,11 +32,9 @@ func (p *prompt) height() float32 {
 	return imgui.FrameHeight() + widget.Px(3) + float32(min(strings.Count(p.text, "\n"), maxShown-1))*imgui.FontSize()
 }
 
-func pressed(key int) bool { return imgui.IsKeyPressed(imgui.KeyIndex(key)) }
-
 // draw returns the text that Enter has just finished, or "".
 func (p *prompt) draw(width float32) (entered string) {
-	const flags = imgui.InputTextFlagsCallbackAlways | imgui.InputTextFlagsCallbackCharFilter | imgui.InputTextFlagsAllowTabInput
+	const flags = widget.TextBoxFlags | imgui.InputTextFlagsCallbackCharFilter | imgui.InputTextFlagsAllowTabInput
 	text := p.text
 	p.submit, p.newLine = false, false
 	if p.wantsFocus {
@@ -47,18 +45,19 @@ func (p *prompt) draw(width float32) (entered string) {
 		if data.EventFlag() == imgui.InputTextFlagsCallbackCharFilter {
 			return p.filter(data)
 		}
+		widget.UndoTyping(promptName, data)
 		p.text = string(data.Buffer())
 		before, after := p.text[:min(p.cursor, len(p.text))], p.text[min(p.cursor, len(p.text)):]
 		switch {
 		case p.submit:
 			entered = p.take()
-			replace(data, "")
+			widget.ReplaceText(data, "")
 		case p.newLine:
 			data.InsertBytes(data.CursorPos(), []byte(indentAfter(p.text[:max(data.CursorPos()-1, 0)])))
-		case pressed(imgui.KeyUpArrow) && (!strings.Contains(before, "\n") || p.recalled()):
-			replace(data, p.recall(1))
-		case pressed(imgui.KeyDownArrow) && !strings.Contains(after, "\n"):
-			replace(data, p.recall(-1))
+		case widget.KeyPressed(imgui.KeyUpArrow) && (!strings.Contains(before, "\n") || p.recalled()):
+			widget.ReplaceText(data, p.recall(1))
+		case widget.KeyPressed(imgui.KeyDownArrow) && !strings.Contains(after, "\n"):
+			widget.ReplaceText(data, p.recall(-1))
 		}
 		p.cursor = data.CursorPos()
 		return 0
@@ -72,7 +71,7 @@ func (p *prompt) draw(width float32) (entered string) {
 
 // filter swallows the line break of an Enter that finishes the text. Pasted line breaks pass.
 func (p *prompt) filter(data imgui.InputTextCallbackData) (drop int32) {
-	if data.EventChar() != '\n' || !pressed(imgui.KeyEnter) {
+	if data.EventChar() != '\n' || !widget.KeyPressed(imgui.KeyEnter) {
 		return 0
 	}
 	if p.newLine = imgui.CurrentIO().KeyShiftPressed() || isIncomplete(p.text); p.newLine {
@@ -80,13 +79,6 @@ func (p *prompt) filter(data imgui.InputTextCallbackData) (drop int32) {
 	}
 	p.submit = true
 	return 1
-}
-
-func replace(data imgui.InputTextCallbackData, text string) {
-	if text != string(data.Buffer()) {
-		data.DeleteBytes(0, len(data.Buffer()))
-		data.InsertBytes(0, []byte(text))
-	}
 }
 
 // take empties the box, adds its text to the history, and returns it.

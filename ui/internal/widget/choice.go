@@ -20,7 +20,7 @@ func menuStyle(begin func() bool, end, content func()) {
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, Size(6, 8))
 	content()
 	imgui.PopStyleVar()
-	if imgui.IsKeyPressed(imgui.KeyIndex(imgui.KeyEscape)) {
+	if KeyPressed(imgui.KeyEscape) {
 		imgui.CloseCurrentPopup()
 	}
 	current.popups++

@@ -36,6 +36,7 @@ type Context struct {
 	pointer          imgui.Vec2
 	windowRects      map[imgui.DrawList]Rect // of this pass
 	edit             textEdit
+	typing           textHistory
 	sectionToOpen    string
 	parseError       error // of the last text that a Number rejected
 	drag             numberDrag

@@ -16,7 +16,9 @@ type textEdit struct {
 }
 
 // BeginEdit gives the keyboard focus to the named field, with a text selected in it.
-func BeginEdit(name, text string) { current.edit = textEdit{name: name, text: text} }
+func BeginEdit(name, text string) {
+	current.edit, current.typing = textEdit{name: name, text: text}, textHistory{}
+}
 
 // IsEditing reports whether the named field has the keyboard focus.
 func IsEditing(name string) bool { return current.edit.name == name }
@@ -30,10 +32,10 @@ func EditBox(name string, width float32) (text string, accepted bool) {
 	}
 	t.passes++
 	imgui.SetNextItemWidth(width)
-	imgui.InputTextV("##entry "+name, &t.text, imgui.InputTextFlagsAutoSelectAll, nil)
+	imgui.InputTextV("##entry "+name, &t.text, imgui.InputTextFlagsAutoSelectAll|TextBoxFlags, undoable(name))
 	NameItem(name)
 	ItemRect().Outline(style.Accent)
-	active, tabbed := imgui.IsItemActive(), imgui.IsKeyPressed(imgui.KeyIndex(imgui.KeyTab))
+	active, tabbed := imgui.IsItemActive(), KeyPressed(imgui.KeyTab)
 	t.hadFocus = t.hadFocus || active
 	if active && !tabbed || !t.hadFocus && t.passes < 4 {
 		return "", false
@@ -41,7 +43,7 @@ func EditBox(name string, width float32) (text string, accepted bool) {
 	if active {
 		imgui.ClearActiveID()
 	}
-	text, accepted = t.text, t.hadFocus && !imgui.IsKeyPressed(imgui.KeyIndex(imgui.KeyEscape))
+	text, accepted = t.text, t.hadFocus && !KeyPressed(imgui.KeyEscape)
 	*t = textEdit{tabbed: tabbed}
 	return text, accepted
 }
@@ -85,7 +87,7 @@ func FocusNext() {
 // SearchField edits a text, and updates it at every key press.
 func SearchField(name, hint string, value *string, width float32) bool {
 	imgui.SetNextItemWidth(width)
-	changed := imgui.InputTextWithHintV("##"+name, hint, value, imgui.InputTextFlagsAutoSelectAll, nil)
+	changed := imgui.InputTextWithHintV("##"+name, hint, value, imgui.InputTextFlagsAutoSelectAll|TextBoxFlags, undoable(name))
 	NameItem(name)
 	return changed
 }
