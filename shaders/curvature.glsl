@@ -32,7 +32,7 @@ vec3 withCurvature(vec3 albedo, Surface surface, vec3 position) {
     c *= 1.0 + 0.12 / (abs(c) + 0.06);             // so that a plain shows its shallow washes too
     c *= 1.0 + 2.5 * min(luminance(albedo), 0.5); // tone mapping flattens sand and snow
     // Grass is greener in the hollows, which are damp, and drier on the ridges. Bare earth is redder than grass, and rock greyer.
-    float grass = linearStep(0.7, 0.85, albedo.g / (albedo.r + 1e-6)) * linearStep(0.7, 0.45, albedo.b / (albedo.g + 1e-6));
+    float grass = linearStep(0.7, 0.85, albedo.g / (albedo.r + 1e-6)) * linearStep(0.6, 0.42, albedo.b / (albedo.g + 1e-6));
     grass *= mix(1.0, 0.4, linearStep(200.0, 1000.0, surface.distance * uCurvatureAngle));
     grass *= (c < 0.0 ? 1.0 : 0.5) / float(OCTAVE_STRIDE); // low quality has only wide valleys, which would be blotches
     c *= c < 0.0 ? 1.0 + 0.9 * grass : 1.0;

@@ -59,7 +59,12 @@ void main() {
     // Snow lies on the shoulder of the tone curve, which would flatten it. So its light has more contrast, and its shade is blue.
     float snow = surface.kind == KIND_GROUND ? linearStep(0.42, 0.62, min(shading.albedo.r, shading.albedo.b)) : 0.0;
     float againstLevel = min(visibility * diffuse / max(dot(up, sunward), 0.03), 1.3);
-    vec3 sun = light.sun * (visibility * mix(vAdaptation.a, 0.85 * againstLevel * againstLevel, snow));
+    float sunGain = vAdaptation.a;
+#ifdef RIVERS
+    // So does pale sand, to a lesser degree.
+    sunGain *= mix(1.0, 0.92 * againstLevel, surface.kind == KIND_GROUND ? linearStep(0.17, 0.36, luminance(shading.albedo)) : 0.0);
+#endif
+    vec3 sun = light.sun * (visibility * mix(sunGain, 0.85 * againstLevel * againstLevel, snow));
     float transmitted = shading.translucency * (0.06 + 0.45 * pow5(saturate(dot(ray, sunward))));
     // What hides the sky is itself lit, and leaves pass on more of that light than ground does.
     vec3 occluders = light.sun * saturate(dot(up, sunward) + 0.15) * (1.0 - shading.ao)
