@@ -1,6 +1,7 @@
 package ground_test
 
 import (
+	"context"
 	"testing"
 
 	"example.com/planetview/brushes"
@@ -114,6 +115,42 @@ func TestWhichEditsNeedABakeOfTheDrainage(t *testing.T) {
 		}
 		if must(t, planet.Recompile(settings, nil)); planet.Snapshot().Approximate() {
 			t.Errorf("undoing a change of %s needs one", key)
+		}
+	}
+}
+
+// A brush that reads the ground may also change what lies beneath it: the biome map, the climate or the drainage. Its bake must
+// not make it pending again.
+func TestEveryBrushThatReadsTheGroundBakesOnce(t *testing.T) {
+	settings := drainedHills(16)
+	settings.Climate = new(terrain.NewPlanetClimate())
+	for _, stage := range []brushes.Stage{brushes.Surface, brushes.Geography} {
+		var list []*brushes.Brush
+		for _, operation := range []brushes.Operation{
+			brushes.Add, brushes.Flatten, brushes.Cutout, brushes.Land, brushes.Sea, brushes.Smooth, brushes.River, brushes.Lake, brushes.Road,
+		} {
+			b := testworld.Spline([]terrain.Place{{0, 0}, {0, 1}, {1, 1}}, func(b *brushes.Brush) {
+				b.Operation, b.Stage, b.Radius, b.Closed = operation, stage, 10, operation == brushes.Lake
+				b.HeightReference, b.WaterLevel, b.Warming, b.Erosion = brushes.FromGround, new(2.0), 3, new(0.5)
+				b.Biome, b.BiomeApplication, b.Layers = settings.Biomes[0].Name, "generation", []terrain.Layer{terrain.NewLayer()}
+			})
+			if ground.CheckBrush(b, settings, terrain.NewShape(settings)) != nil {
+				b.HeightReference = brushes.FromDatum
+			}
+			list = append(list, b)
+		}
+		planet := compile(t, settings, list...)
+		pending, _ := planet.Baking()
+		first := planet.Snapshot().Revision()
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		planet.OnChange(func() {
+			if int(planet.Snapshot().Revision()-first) > pending {
+				cancel()
+			}
+		})
+		if _, err := planet.Exact(ctx); err != nil {
+			t.Errorf("%s brushes took more than their %d bakes: %v", stage, pending, err)
 		}
 	}
 }

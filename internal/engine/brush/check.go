@@ -49,6 +49,10 @@ func Check(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) []ter
 	if found == nil {
 		found = checkWhere(b.Where, momentOf(b), planet)
 	}
+	if b.AffectHeight && (b.Operation == brushes.Land || b.Operation == brushes.Sea) && isSeated(b) {
+		found.add("height_reference", "a %s brush makes the ground beneath it, so its water_level cannot be measured from that: "+
+			"measure it from the datum, or give the water a brush of its own", b.Operation)
+	}
 	if r := b.TextureRange; r != nil && r[0] == r[1] {
 		found.add("texture_range", "its two ends are both %v, and must differ", r[0])
 	}

@@ -48,6 +48,9 @@ func TestCheckNamesTheKeyAndTheCause(t *testing.T) {
 		{stamp(func(b *brushes.Brush) { b.Filter.MaxLifetime = 129 }), "filter.max_lifetime", "128"},
 		{stamp(func(b *brushes.Brush) { b.TextureRange = &[2]float64{3, 3} }), "texture_range", "differ"},
 		{stamp(func(b *brushes.Brush) {
+			b.Operation, b.HeightReference, b.WaterLevel = brushes.Sea, brushes.FromGround, new(2.0)
+		}), "height_reference", "a brush of its own"},
+		{stamp(func(b *brushes.Brush) {
 			b.Layers = []terrain.Layer{terrain.NewLayer(), terrain.NewLayer()}
 			b.Layers[1].Kind = terrain.Heightmap
 		}), "layer[1].file", "needs a file"},
