@@ -163,3 +163,22 @@ func TestReplaceOutlastsLaterLayersAndDrainageAndACache(t *testing.T) {
 		}
 	}
 }
+
+func TestNaturalWaterIsHeldBesideALowerReplacingLayer(t *testing.T) {
+	settings := drainable("sphere", 6000, 1, 64)
+	natural := world(t, settings)
+	rivers, err := natural.Rivers(t.Context(), ground.RiverQuery{Spacing: 20})
+	must(t, err)
+	for k, feather := range []float64{0, 0, 0, 3, 10, 40} {
+		v := rivers[k].Vertices[len(rivers[k].Vertices)/2]
+		l := testworld.DEM(terrain.Place{}, 0.0001, 12, 12, func(terrain.Place) float64 { return v.Level - 30 })
+		l.Mode, l.Feather, l.At = terrain.DEMReplace, feather, new(natural.Shape().Place(v.Point))
+		sunken := *settings
+		sunken.SeaLevel, sunken.Layers = nil, append(slices.Clone(settings.Layers), l)
+		patch := newPlot(&sunken, *l.At).patch(world(t, &sunken), 120)
+		if !slices.ContainsFunc(patch.samples, func(s ground.Sample) bool { return s.HasWater }) {
+			t.Fatalf("no water is near layer %d", k)
+		}
+		patch.wantNoWall(t)
+	}
+}

@@ -72,6 +72,9 @@ func (p *problems) addDEM(key string, l *terrain.Layer, image raster.Traits, sha
 	for _, doubt := range image.Doubts {
 		p.add(key, "%s", doubt)
 	}
+	if l.At == nil && l.HorizontalScale != 1 {
+		p.add(key, "it keeps its size, because horizontal_scale acts only on a layer that is moved: give it `at`")
+	}
 	f, ok := dem.FootprintOf(l, shape)
 	width, height := shapes.Of(shape).MapSize()
 	if ok && f.Moved && shapes.Of(shape).Wraps() && (f.Width > 1.01*width || !shapes.Of(shape).HasRim() && f.Height > 2.02*height) {

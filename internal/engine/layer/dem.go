@@ -76,3 +76,9 @@ func (l *Layer) Replace(dst []float64, cover func() []float64, p shapes.Points, 
 		}
 	}
 }
+
+// Reaches reports false only if a dem layer has no weight in a ball.
+func (l *Layer) Reaches(ball terrain.Ball) bool {
+	low, high, _ := l.function.(*elevation).mosaic.Range(l.warped(ball))
+	return low <= high
+}

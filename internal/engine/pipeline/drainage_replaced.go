@@ -5,6 +5,7 @@ import (
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/terrain"
 )
 
@@ -14,12 +15,34 @@ import (
 // which they do.
 const bedsRise, waterEnds = 0.1, 0.2
 
+// sillStep returns how far before those weights the water ends, in metres. That leaves a sill of a few posts to hold it, even
+// where the layer has no feather and lies far below the water.
+func (w *World) sillStep(finest float64) float64 {
+	const posts = 2.5
+	return float64(posts * max(finest, w.Shape().Spacing(w.Shape().MaxLevel())))
+}
+
+// nearReplaced reports false only if no such layer changes the ground or the water in a ball.
+func (w *World) nearReplaced(ball terrain.Ball, finest float64) bool {
+	ball.Radius += float64(2 * w.sillStep(finest))
+	return w.Generator.Replaces(ball)
+}
+
 // undoDrainage restores the batch's heights from before the drainage, by the weight of such layers, and takes away the
 // drainage's other channels among those wanted.
 func (e *Evaluator) undoDrainage(wanted batch.Channels) {
 	water, distances, sea := e.Scalar(batch.Water), e.Scalar(batch.WaterDistance), e.world.seaLevel()
-	for i, weight := range e.Scalar(batch.Replaced) {
-		if weight <= bedsRise {
+	weights, step := e.Scalar(batch.Replaced), e.world.sillStep(e.Finest)
+	for i := range e.Len() {
+		weight := 0.0
+		if len(weights) > 0 {
+			weight = weights[i]
+		}
+		nearby := weight
+		if weight < waterEnds && len(water) > 0 && water[i] > sea {
+			nearby = e.world.Generator.MostReplaced(e.Point(i), step, e.Finest)
+		}
+		if nearby <= bedsRise {
 			continue
 		}
 		undone := exact.Smoothstep(float64((weight - waterEnds) / (1 - waterEnds)))
@@ -35,9 +58,9 @@ func (e *Evaluator) undoDrainage(wanted batch.Channels) {
 				drawn = e.undrained.water[i]
 			}
 			if len(water) > 0 && water[i] != drawn && water[i] > max(e.Height[i], sea) {
-				e.Height[i] = exact.Mix(e.Height[i], water[i]+freeboard, exact.Smoothstep(float64((weight-bedsRise)/(waterEnds-bedsRise))))
+				e.Height[i] = exact.Mix(e.Height[i], water[i]+freeboard, exact.Smoothstep(float64((nearby-bedsRise)/(waterEnds-bedsRise))))
 			}
-			if e.Height[i] = exact.Mix(e.undrained.heights[i], e.Height[i], 1-undone); weight >= waterEnds && len(water) > 0 {
+			if e.Height[i] = exact.Mix(e.undrained.heights[i], e.Height[i], 1-undone); nearby >= waterEnds && len(water) > 0 {
 				water[i] = drawn
 				fade(batch.Discharge, 1)
 				fade(batch.Widened, 1)
@@ -58,9 +81,8 @@ func (e *Evaluator) undoDrainage(wanted batch.Channels) {
 // KeepsNaturalWater returns a function that reports whether the drainage's rivers and lakes are whole at a point, or nil if
 // they are everywhere.
 func (w *World) KeepsNaturalWater() func(point terrain.Vec) bool {
-	replaced := w.Generator.Replaced()
-	if replaced == nil {
+	if !w.Generator.Replaces(brush.Everywhere) {
 		return nil
 	}
-	return func(point terrain.Vec) bool { return replaced(point) <= bedsRise }
+	return func(point terrain.Vec) bool { return w.Generator.MostReplaced(point, w.sillStep(0), 0) <= bedsRise }
 }

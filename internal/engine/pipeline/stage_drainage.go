@@ -96,7 +96,7 @@ func (e *Evaluator) drain(wanted batch.Channels) {
 	if d.config == nil {
 		return
 	}
-	if len(e.Scalar(batch.Replaced)) > 0 {
+	if len(e.Scalar(batch.Replaced)) > 0 || e.world.nearReplaced(e.Bounds, e.Finest) {
 		e.undrained.heights, e.undrained.water = append(e.undrained.heights[:0], e.Height...), append(e.undrained.water[:0], e.Scalar(batch.Water)...)
 		defer e.undoDrainage(wanted)
 	}

@@ -2,6 +2,7 @@ package procedural
 
 import (
 	"iter"
+	"slices"
 	"sync"
 
 	"example.com/planetview/internal/base/kernel"
@@ -60,21 +61,27 @@ func (g *Generator) Heights(b *Batch) {
 	kernel.Clamp(b.Len(), b.Height, low, high)
 }
 
-// Replaced returns a function that gives batch.Replaced at a point on the finest level, or nil if that is 0 everywhere. The
-// function is safe for concurrent use.
-func (g *Generator) Replaced() func(point terrain.Vec) float64 {
-	if g.replacing == nil {
-		return nil
+// Replaces reports false only if batch.Replaced is 0 throughout a ball.
+func (g *Generator) Replaces(ball terrain.Ball) bool {
+	return slices.ContainsFunc(g.replacing, func(l *layer.Layer) bool { return l.Reaches(ball) })
+}
+
+// MostReplaced returns the greatest batch.Replaced on a square of 3 × 3 points round one, which are a step apart. finest is as
+// in batch.Batch.
+func (g *Generator) MostReplaced(point terrain.Vec, step, finest float64) float64 {
+	b := spareBatches.Get().(*Batch)
+	defer spareBatches.Put(b)
+	b.Reset(9, finest)
+	compass := shapes.NewCompass(g.shape, step)
+	east, west, north, south := compass.Around(point)
+	for i, column := range [3]terrain.Vec{west, point, east} {
+		for j, row := range [3]terrain.Vec{south, point, north} {
+			b.SetPoint(3*j+i, column.Add(row.Sub(point)))
+		}
 	}
-	return func(point terrain.Vec) float64 {
-		b := spareBatches.Get().(*Batch)
-		defer spareBatches.Put(b)
-		b.Reset(1, 0)
-		b.SetPoint(0, point)
-		b.Clear(1)
-		g.replace(b)
-		return b.ScalarPlane(batch.Replaced)[0]
-	}
+	b.Clear(9)
+	g.replace(b)
+	return slices.Max(b.ScalarPlane(batch.Replaced))
 }
 
 var spareBatches = sync.Pool{New: func() any { return new(Batch) }}
