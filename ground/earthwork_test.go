@@ -365,6 +365,9 @@ func TestEarthworksOverNaturalRivers(t *testing.T) {
 			}
 		}
 
+		across := p.line(brushes.River, 3, [2]float64{east / 5, north / 5}, [2]float64{-east, -north})
+		p.wantFalling(t, world(t, settings, across), across)
+
 		s = world(t, settings, road)
 		is = p.patch(s, 120)
 		wantNoWarning(t, s, road)

@@ -10,6 +10,7 @@ import (
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/ground"
+	"example.com/planetview/internal/format/raster"
 	"example.com/planetview/internal/testing/testworld"
 	"example.com/planetview/terrain"
 )
@@ -250,5 +251,46 @@ func TestStageAndErosionWarnings(t *testing.T) {
 	}
 	if got := gridWarnings(b(1, brushes.Geography, new(0.0)), undrained.Snapshot()); len(got) != 1 || !strings.Contains(got[0].Message, "no drainage") {
 		t.Errorf("without drainage: %+v", got)
+	}
+}
+
+func TestADrawnRiverThatEndsInASteepStreamLeavesNoStep(t *testing.T) {
+	w := newWorld(t, "sphere", 3000)
+	var branches []*brushes.Brush
+	for _, r := range w.rivers {
+		for k := 1; k < len(r.Vertices) && len(branches) < 6; k++ {
+			from, to := r.Vertices[k-1], r.Vertices[k]
+			if chord := to.Point.Sub(from.Point); from.Level-to.Level > 0.08*chord.Len() && !to.Submerged {
+				mouth := w.shape.Between(from.Point, to.Point, 0.5)
+				source := mouth.Add(chord.Cross(w.shape.Up(mouth)).Unit().Scale(40))
+				branches = append(branches, testworld.Spline([]terrain.Place{w.shape.Place(source), w.shape.Place(mouth)}, func(b *brushes.Brush) {
+					b.Operation, b.Radius = brushes.River, 8
+				}))
+				break
+			}
+		}
+	}
+	if len(branches) < 6 {
+		t.Fatalf("only %d streams are steep", len(branches))
+	}
+	for _, warning := range w.warnings(branches...) {
+		if strings.Contains(warning.Message, "in the air") {
+			t.Error(warning.Message)
+		}
+	}
+}
+
+func TestADEMThatIsNotMovedIsToldThatItKeepsItsSize(t *testing.T) {
+	shape := terrain.NewShape(testworld.Level("flat", 0))
+	l := testworld.DEM(terrain.Place{}, 0.001, 4, 4, func(terrain.Place) float64 { return 0 })
+	l.File, l.HorizontalScale = "hill.tif", 0.5
+	warnings := func() []terrain.Problem {
+		return OfLayers([]terrain.Layer{l}, shape, func(string, raster.Options) raster.Traits { return raster.Traits{} })
+	}
+	if got := warnings(); len(got) != 1 || !strings.Contains(got[0].Message, "horizontal_scale") {
+		t.Errorf("without at: %v", got)
+	}
+	if l.At = new(terrain.Place); warnings() != nil {
+		t.Errorf("with at: %v", warnings())
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
+	"example.com/planetview/terrain"
 )
 
 // ApplyRiver cuts the river's channel and its valley, and fills the channel. It raises no ground.
@@ -62,12 +63,19 @@ func (l *Line) ApplyRiver(b *Block, s *Scratch) {
 	}
 }
 
-// fillChannel gives a point the river's water, unless it has other water at that level. It returns the height of the bed,
-// which is flat in the middle. across runs from 0 there to 1 at the edge.
+// fillChannel gives a point the river's water, unless it has other water at about that level. A stream that it crosses is
+// lowered to the level, or the river would climb over it. It returns the height of the bed, which is flat in the middle. across
+// runs from 0 there to 1 at the edge.
 func (l *Line) fillChannel(b *Block, i int, ground *Sample, level, across float64, widened bool) float64 {
 	const shallowest = 0.05
 	joins := ground.wet() && (!ground.Running || math.Abs(ground.Water-level) <= 2*levelTolerance)
 	switch {
+	case joins && ground.Running:
+		highest := level
+		if l.isAtEnd(b.Point(i)) { // the other river keeps its surface, which eases down to where it is too high to be joined
+			highest += 2*levelTolerance - (ground.Water - level)
+		}
+		b.ScalarPlane(batch.Water)[i] = min(ground.Water, max(highest, l.sea))
 	case joins:
 	case level > l.sea:
 		setWater(&b.Ground, i, level)
@@ -78,4 +86,10 @@ func (l *Line) fillChannel(b *Block, i int, ground *Sample, level, across float6
 		setWater(&b.Ground, i, math.NaN())
 	}
 	return level - float64(max(l.depth, shallowest)*min(1.6*(1-float64(across*across)), 1))
+}
+
+// isAtEnd reports whether a point is where the river may leave or join another: within two widths of an end, and in its reach.
+func (l *Line) isAtEnd(point terrain.Vec) bool {
+	near := func(s *Station) bool { return point.Sub(s.Point).Len() < s.HalfWidth+min(float64(3*s.HalfWidth), s.Reach) }
+	return near(&l.stations[0]) || near(&l.stations[len(l.stations)-1])
 }
