@@ -72,7 +72,7 @@ func (ps *planetState) adaptBrushes(adapt func(*brushes.Brush) *brushes.Brush) e
 func (d *Document) validatedSettings(given, old *terrain.Planet) (*terrain.Planet, error) {
 	s := setting.Clone(given)
 	setting.Normalize(s)
-	respellSurfaces(s)
+	respellBiomes(s)
 	for _, use := range fileUses(s) {
 		*use.reference = library.NormalizeReference(*use.reference)
 		use.unload()

@@ -163,7 +163,7 @@ func (f *parsedFile) planet(n syntax.Node, table *planetTable) *planetState {
 		settings.Biomes = []terrain.Biome{terrain.NewBiome()}
 	}
 	namedByLoader := nameBiomes(settings.Biomes, n.Get("biome"))
-	respellSurfaces(settings)
+	respellBiomes(settings)
 	problems := settings.Check()
 	f.reportAll(n, problems, false)
 	if problems == nil {

@@ -129,8 +129,11 @@ func TestANumberForRoughnessNamesTheKeyThatTakesOne(t *testing.T) {
 func TestMaterialsAndConditionsMayNameInAnotherCase(t *testing.T) {
 	const text = `[[planet]]
 material = [{ name = "Chalk" }]
-biome = [{ name = "Downs", surface = [{ material = "builtin:grass" }, { material = "Chalk", where = [{ by = "slope", range = [9, 90] }] }] }]
 brush = [{ at = [0, 0], material = "Chalk", where = [{ by = "biome", biome = "Downs", range = [0.5, 1] }] }]
+[[planet.biome]]
+name = "Downs"
+surface = [{ material = "builtin:grass" }, { material = "Chalk", where = [{ by = "biome", biome = "Downs", range = [0.9, 1] }] }]
+foliage = [{ where = [{ by = "biome", biome = "Downs", range = [0.9, 1] }] }]
 `
 	typed := strings.NewReplacer(`l = "Chalk"`, `l = "CHALK"`, `biome = "Downs"`, `biome = "downs"`, "builtin:grass", "Builtin:Grass").Replace(text)
 	path := folder(t, typed)

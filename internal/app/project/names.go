@@ -87,13 +87,16 @@ func respellConditions(p *terrain.Planet, where []terrain.Condition) {
 	}
 }
 
-// respellSurfaces does both for the biomes' surfaces.
-func respellSurfaces(p *terrain.Planet) {
+// respellBiomes does both for the biomes' surfaces and foliage rules.
+func respellBiomes(p *terrain.Planet) {
 	for i := range p.Biomes {
 		for k := range p.Biomes[i].Surfaces {
 			surface := &p.Biomes[i].Surfaces[k]
 			respellMaterial(p, &surface.Material)
 			respellConditions(p, surface.Where)
+		}
+		for _, rule := range p.Biomes[i].Foliage {
+			respellConditions(p, rule.Where)
 		}
 	}
 }
