@@ -107,7 +107,7 @@ func (f *regionFlags) region() (at *terrain.Place, extent float64) {
 type mapFlags struct {
 	exportFlags `embed:""`
 	Projection  string `placeholder:"NAME" help:"equirect (the default on a sphere), cubemap, region, or band for a ring."`
-	Size        *int   `placeholder:"N" help:"Width in pixels: 2048 for an equirect, 1024 for a cube's face, 1025 for a region."`
+	Size        *int   `placeholder:"N" help:"Width in pixels: 2048 for an equirect, 1024 for a cube's face, 1025 for a region (1024 side by side), 4096 for a band."`
 	regionFlags `embed:""`
 	Engine      string    `placeholder:"NAME" help:"unreal, unity or godot: takes its nearest valid size, its format and its row order."`
 	Tiles       tileCount `placeholder:"NxM" help:"Cut the region into columns × rows files that share their borders."`
