@@ -71,7 +71,7 @@ func sand(c *canvas) {
 	waves := make([]complex128, len(c.albedo))
 	for range 150 {
 		x, y := c.anywhere()
-		sin, cos := math.Sincos(1.2 + 0.17*c.random.NormFloat64())
+		sin, cos := math.Sincos(0.6 + 0.17*c.random.NormFloat64())
 		phase, frequency := c.anyAngle(), 2*math.Pi/wavelength*c.between(0.88, 1.12)
 		c.within(x, y, reach, func(i int, dx, dy float64) {
 			if weight := 1 - (dx*dx+dy*dy)/(reach*reach); weight > 0 {
@@ -84,8 +84,8 @@ func sand(c *canvas) {
 	for i, wave := range waves {
 		phase := math.Atan2(imag(wave), real(wave)) + 0.25*wobble[i]
 		ripple := math.Sin(phase+0.45*math.Sin(phase)) * step(-0.3, 1.2, math.Hypot(real(wave), imag(wave))) // steeper in the lee
-		c.height.values[i] = 0.0036*(1+0.2*swell[i])*ripple + 0.002*swell[i] + 0.0002*c.grain.values[i] + 0.00015*c.mottle.values[i]
-		c.albedo[i] = hex(0xc8b086).toward(hex(0xb0966e), 0.3*step(0.3, -1, ripple)).varied(0.075*c.grain.values[i] + 0.015*c.mottle.values[i])
+		c.height.values[i] = 0.0048*(1+0.2*swell[i])*ripple + 0.001*swell[i] + 0.0002*c.grain.values[i] + 0.00015*c.mottle.values[i]
+		c.albedo[i] = hex(0xc8b086).toward(hex(0xb0966e), 0.45*step(0.3, -1, ripple)).varied(0.075*c.grain.values[i] + 0.015*c.mottle.values[i])
 	}
 	c.addStones(scatter{count: 2200, least: 0.002, most: 0.008, thickness: 0.6, wear: 0.6, palette: []uint32{0x8f7c60, 0xdccfb4, 0xa88f68}, spread: 0.15, roughness: 0.75})
 }
