@@ -25,6 +25,7 @@ type earlierExport struct {
 	Files, Maps             []fileEntry
 	Foliage, Props, Splines string
 	Checksums               map[string]string
+	EarlierFiles            []string `json:"earlier_files"`
 
 	text []byte
 }
@@ -61,6 +62,7 @@ type fileSet struct {
 	manifests []string          // the names under which its manifest goes
 	moved     map[string][]byte // the manifests of other exports that have to make way, by their new names
 	replaced  []*earlierExport
+	spared    []string // files of earlier exports that stay, unless this one has the same names
 }
 
 func (s *fileSet) path(name string) string { return filepath.Join(s.folder, name) }
@@ -90,11 +92,18 @@ func (s *fileSet) replacedNames() (names []string) {
 	return names
 }
 
-// mapsFileSet returns the set of a folder of maps, which takes the place of any that is there.
+// mapsFileSet returns the set of a folder of maps. It takes the place of an earlier one that has maps of the same names. One of
+// another layout stays beside it, and so does the foliage of a region that is exported again without.
 func mapsFileSet(job *Job, names []string) (*fileSet, error) {
 	s := &fileSet{Job: job, folder: job.Output, names: names, manifests: []string{"manifest.json"}}
 	if e := readManifest(s.path(s.manifests[0])); e != nil && len(e.Maps) > 0 {
-		s.replaced = append(s.replaced, e)
+		isNew := s.index(names)
+		s.replaced, s.spared = append(s.replaced, e), e.EarlierFiles
+		if !slices.ContainsFunc(e.Maps, func(f fileEntry) bool { return isNew(f.File) }) {
+			s.spared = append(s.spared, e.names()...)
+		} else if e.Foliage != "" && isNew(propsFile) {
+			s.spared = append(s.spared, e.Foliage)
+		}
 	} else if err := s.checkFree(s.manifests[0]); err != nil {
 		return nil, err
 	}
@@ -136,7 +145,7 @@ func heightmapFileSet(job *Job, stem string, names []string) (*fileSet, error) {
 
 // check refuses the set if it would replace an input, or a file that is neither the named output nor an earlier export's.
 func (s *fileSet) check() error {
-	isOurs := s.index(s.replacedNames())
+	isOurs := s.index(append(s.replacedNames(), s.spared...))
 	for _, name := range s.names {
 		if err := atomicfile.CheckNotInput(s.path(name), s.Inputs...); err != nil {
 			return err
@@ -155,6 +164,14 @@ func (s *fileSet) checkFree(name string) error {
 		return &ForeignFileError{s.path(name)}
 	}
 	return nil
+}
+
+// earlierFiles lists the spared files that will still be there, so that a later export knows that it may replace them.
+func (s *fileSet) earlierFiles() []string {
+	isNew := s.index(s.names)
+	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(s.spared))), func(name string) bool {
+		return isNew(name) || !hasData(s.path(name))
+	})
 }
 
 // checksums returns those of the batch's files, by name, with which a later export can tell that they are unchanged. A
@@ -194,10 +211,10 @@ func commit[T any](s *fileSet, batch *atomicfile.Batch, manifest T) (notes []str
 }
 
 func (s *fileSet) removeStale() (removed, kept []string) {
-	isNew := s.index(slices.Concat(s.names, s.manifests))
+	stays := s.index(slices.Concat(s.names, s.manifests, s.spared))
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(s.replacedNames()))) {
 		path := s.path(name)
-		if isNew(name) || !hasData(path) || atomicfile.CheckNotInput(path, s.Inputs...) != nil {
+		if stays(name) || !hasData(path) || atomicfile.CheckNotInput(path, s.Inputs...) != nil {
 			continue
 		}
 		sum, err := atomicfile.Checksum(path)

@@ -131,3 +131,22 @@ func TestStaleFilesGoUnlessTheyWereEdited(t *testing.T) {
 		t.Errorf("2 × 2 tiles after 3 × 3 leave %v", got)
 	}
 }
+
+func TestMapsOfAnotherLayoutAndSkippedFoliageStay(t *testing.T) {
+	planet, region := sculpted(terrain.Sphere), MapOptions{At: &site, Extent: 10}
+	noFoliage := region
+	noFoliage.NoFoliage = true
+	for _, pair := range [][2]MapOptions{{{}, {Projection: Cubemap}}, {region, noFoliage}} {
+		job := into(t, "maps")
+		var before []string
+		for _, k := range []int{0, 1, 1, 0, 1} {
+			pair[k].Job, pair[k].Size = job, 8
+			must(Maps(t.Context(), planet, nil, pair[k]))
+			now := namesIn(job.Output)
+			if slices.ContainsFunc(before, func(name string) bool { return !slices.Contains(now, name) }) {
+				t.Fatalf("of %v, only %v are left", before, now)
+			}
+			before = now
+		}
+	}
+}

@@ -60,12 +60,13 @@ func mapPlaneBytes(settings *terrain.Planet) (sizes []int) {
 
 type mapsManifest struct {
 	manifest
-	Normals   string            `json:"normals"` // which way green points: opengl (up the image) or directx (down)
-	Maps      []mapEntry        `json:"maps"`
-	Foliage   string            `json:"foliage,omitempty"`
-	Props     string            `json:"props,omitempty"`
-	Splines   string            `json:"splines,omitempty"`
-	Checksums map[string]string `json:"checksums"`
+	Normals      string            `json:"normals"` // which way green points: opengl (up the image) or directx (down)
+	Maps         []mapEntry        `json:"maps"`
+	Foliage      string            `json:"foliage,omitempty"`
+	Props        string            `json:"props,omitempty"`
+	Splines      string            `json:"splines,omitempty"`
+	Checksums    map[string]string `json:"checksums"`
+	EarlierFiles []string          `json:"earlier_files,omitempty"`
 }
 
 // The files of a region that are not images.
@@ -152,6 +153,7 @@ func Maps(ctx context.Context, planet *ground.Planet, list []*brushes.Brush, o M
 	if m.Checksums, err = set.checksums(&batch); err != nil {
 		return nil, err
 	}
+	m.EarlierFiles = set.earlierFiles()
 	notes, err := commit(set, &batch, m)
 	if err != nil {
 		return nil, err
