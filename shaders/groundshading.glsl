@@ -99,8 +99,9 @@ Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float foot
 #endif
     vec3 weathering = 1.0 + patches * (0.07 * detail.broadValue + 0.05 * detail.fineValue + detail.hue * vec3(0.0, 0.025, 0.06));
     float fine = grain * detail.fineValue, broad = grain * detail.broadValue, hue = grain * detail.hue;
-    // Wind smooths sand, and bumps would hide the ripples of its maps.
-    float bumps = 1.0 - 0.75 * mapped * dot(layers.shares, isGrain(mixture, GRAIN_SAND)) * linearStep(3.0, 0.5, footprint);
+    // Wind smooths sand and snow, and bumps would hide the ripples of their maps.
+    float drifted = dot(layers.shares, isGrain(mixture, GRAIN_SAND) + isGrain(mixture, GRAIN_SNOW));
+    float bumps = 1.0 - 0.75 * mapped * drifted * linearStep(3.0, 0.5, footprint);
     vec4 soilBump = grain * bumps * detail.soilBump, rockBump = grain * mix(1.0, 0.5, near) * detail.rockBump;
 
     // Distant canopy breaks up into crowns and the dark gaps between them, so that it carries on from the last trees.
