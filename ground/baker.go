@@ -141,7 +141,7 @@ func (p *Planet) reportPanic() {
 // updateBaker cancels a job that the newest snapshot has no use for, and starts the next in the background if none
 // runs there. The mutex must be held.
 func (p *Planet) updateBaker() {
-	world, b := &p.Snapshot().world, &p.baker
+	world, b := p.Snapshot().world, &p.baker
 	if b.job != nil && b.job.Obsolete(world) {
 		b.cancelJob()
 	}
@@ -177,7 +177,7 @@ func (p *Planet) bake(ctx context.Context, pick func(*pipeline.World) pipeline.J
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	job := pick(&p.Snapshot().world)
+	job := pick(p.Snapshot().world)
 	if job == nil {
 		return nil
 	}
@@ -190,7 +190,7 @@ func (p *Planet) bake(ctx context.Context, pick func(*pipeline.World) pipeline.J
 		return ctx.Err() // nil when only this job was cancelled
 	}
 	_ = p.publish(func(next *Snapshot) error {
-		if !job.Commit(&next.world) {
+		if !job.Commit(next.world) {
 			return errObsolete
 		}
 		return nil
@@ -205,7 +205,7 @@ func (p *Planet) setJob(job pipeline.Job, cancel context.CancelFunc) {
 	defer p.mutex.Unlock()
 	p.baker.job, p.baker.cancelJob = job, cancel
 	p.baker.progress.Store(0)
-	if job != nil && job.Obsolete(&p.Snapshot().world) { // an edit came between choosing the job and now
+	if job != nil && job.Obsolete(p.Snapshot().world) { // an edit came between choosing the job and now
 		cancel()
 	}
 }

@@ -190,7 +190,7 @@ func TestAConditionTooEarlyOrOnAMissingStageIsRefused(t *testing.T) {
 			t.Errorf("%s gives %v, want one problem with %q", c.by, got, c.want)
 		}
 	}
-	settings := planted(testworld.Level("sphere", 5), func(r *terrain.Foliage) { r.Where = []terrain.Condition{where(terrain.ByRain, 0, 1, 0)} })
+	settings := planted(testworld.Level("sphere", 5), func(r *terrain.Foliage) { r.Where = &[]terrain.Condition{where(terrain.ByRain, 0, 1, 0)} })
 	if got := settings.Check(); len(got) == 0 || got[0].Key != "biome[0].foliage[0].where[0].by" {
 		t.Errorf("a rule on the rain gives %v", got)
 	}
@@ -199,7 +199,7 @@ func TestAConditionTooEarlyOrOnAMissingStageIsRefused(t *testing.T) {
 func TestFoliageGrowsAsItsConditionsHoldOnTheFinishedGround(t *testing.T) {
 	at := terrain.Place{20, 30}
 	grown := func(conditions ...terrain.Condition) (*ground.Snapshot, []ground.Instance) {
-		s := world(t, planted(testworld.Level("sphere", 5), func(r *terrain.Foliage) { r.Where = conditions }), pond(at))
+		s := world(t, planted(testworld.Level("sphere", 5), func(r *terrain.Foliage) { r.Where = &conditions }), pond(at))
 		return s, plantsAround(t, s, at, 150)
 	}
 	s, all := grown()

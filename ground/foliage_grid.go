@@ -31,7 +31,7 @@ type jitteredGrid struct {
 func newJitteredGrid(settings *terrain.Planet, shape *terrain.Shape, name FoliageRule, rule *terrain.Foliage, level int) *jitteredGrid {
 	g := &jitteredGrid{name: name, rule: rule, channel: slices.Index([]string{"red", "green", "blue", "alpha"}, rule.Mask)}
 	g.seed = exact.Hash(exact.Hash(exact.Hash(uint64(settings.Seed), uint64(rule.Seed)), uint64(name.Biome)), uint64(name.Index))
-	g.where = condition.Compile(rule.Where, settings, shape, condition.HardEdges)
+	g.where = condition.Compile(rule.Conditions(), settings, shape, condition.HardEdges)
 	_, g.gentlest = exact.SinCosDegrees(min(rule.Slope[0], rule.Slope[1]))
 	_, g.steepest = exact.SinCosDegrees(max(rule.Slope[0], rule.Slope[1]))
 

@@ -19,7 +19,7 @@ var samplers = sync.Pool{New: func() any { return new(sampler) }}
 // sampler begins a query. The caller releases it.
 func (s *Snapshot) sampler(q pipeline.Query) *sampler {
 	e := samplers.Get().(*sampler)
-	e.Begin(&s.world, q)
+	e.Begin(s.world, q)
 	return e
 }
 

@@ -13,7 +13,7 @@ import (
 
 // Snapshot is a planet at one revision. It is immutable and safe for concurrent use.
 type Snapshot struct {
-	world   pipeline.World
+	world   *pipeline.World
 	props   *prop.Set
 	journal *journalEntry
 
@@ -25,7 +25,7 @@ type Snapshot struct {
 
 func firstSnapshot(world pipeline.World) *Snapshot {
 	return &Snapshot{
-		world: world, props: prop.NewSet(world.Shape()), journal: &journalEntry{revision: 1, changes: Changes{Everything: true}},
+		world: &world, props: prop.NewSet(world.Shape()), journal: &journalEntry{revision: 1, changes: Changes{Everything: true}},
 		extremes: new(extremes), latestExtremes: new(atomic.Pointer[extremes]), chunkRanges: newChunkRanges(),
 	}
 }
@@ -33,7 +33,7 @@ func firstSnapshot(world pipeline.World) *Snapshot {
 // successor starts the next snapshot as a copy of this one, with an empty journal entry to fill in.
 func (s *Snapshot) successor() *Snapshot {
 	return &Snapshot{
-		world: s.world.Next(), props: s.props, journal: s.journal.successor(), extremes: new(extremes), latestExtremes: s.latestExtremes,
+		world: new(s.world.Next()), props: s.props, journal: s.journal.successor(), extremes: new(extremes), latestExtremes: s.latestExtremes,
 		chunkRanges: newChunkRanges(),
 	}
 }

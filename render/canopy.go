@@ -15,7 +15,7 @@ func (row *biomeLook) setCanopy(planet *terrain.Planet, rules []terrain.Foliage,
 	if rule := canopy.Densest; rule != nil {
 		row.treeLine = [2]float32{float32(rule.Height[0]), float32(rule.Height[1])}
 		row.water[3], row.treeRange = uint8(2*rule.Slope[1]+0.5), float32(q.GroveReach(planet, rule))
-		row.treeShare = float32(condition.NoiseShare(rule.Where))
+		row.treeShare = float32(condition.NoiseShare(rule.Conditions()))
 		row.canopy = sqrtColorOf(canopy.Color, 255*canopy.Cover)
 	}
 }

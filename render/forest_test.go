@@ -50,7 +50,7 @@ func TestFromAfarPatchyWoodsDarkenTheGroundByTheirShare(t *testing.T) {
 		planet := plainPlanet(t, func(p *terrain.Planet) {
 			trees := setting.New[terrain.Foliage]()
 			trees.Mesh, trees.Density = "builtin:broadleaf", 200
-			trees.Where = []terrain.Condition{{By: terrain.ByNoise, Range: [2]float64{0, share}}}
+			trees.Where = &[]terrain.Condition{{By: terrain.ByNoise, Range: [2]float64{0, share}}}
 			p.Biomes[0].Foliage, p.Biomes[0].Material.Color, p.Sky.Air = []terrain.Foliage{trees}, [3]float64{0.7, 0.5, 0.3}, 0
 		})
 		scene := shot{altitude: 5 * planet.Snapshot().Shape().Radius(), pitch: -90, hour: 12}.of(planet)

@@ -14,14 +14,14 @@ import (
 type canopyConditions map[uint8][]terrain.Condition
 
 func canopyConditionsOf(settings *terrain.Planet) canopyConditions {
-	hasConditions := func(rule terrain.Foliage) bool { return len(rule.Where) > 0 }
+	hasConditions := func(rule terrain.Foliage) bool { return len(rule.Conditions()) > 0 }
 	if !slices.ContainsFunc(settings.Biomes, func(b terrain.Biome) bool { return slices.ContainsFunc(b.Foliage, hasConditions) }) {
 		return nil
 	}
 	conditions, some := canopyConditions{}, false
 	for biome := range settings.Biomes {
 		if rule := flora.CanopyOf(settings.Biomes[biome].Foliage).Densest; rule != nil {
-			conditions[uint8(biome)], some = rule.Where, some || hasConditions(*rule)
+			conditions[uint8(biome)], some = rule.Conditions(), some || hasConditions(*rule)
 		}
 	}
 	if !some {

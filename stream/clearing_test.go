@@ -14,7 +14,7 @@ func TestClearingsFollowConditionsAndBrushes(t *testing.T) {
 	felled.ClearFoliage, felled.InnerRatio = true, 1
 	withTreeLine := func(height float64) *terrain.Planet {
 		settings, trees := hills(terrain.Sphere), setting.New[terrain.Foliage]()
-		trees.Mesh, trees.Where = "builtin:conifer", []terrain.Condition{{By: terrain.ByHeight, Range: [2]float64{-1000, height}}}
+		trees.Mesh, trees.Where = "builtin:conifer", &[]terrain.Condition{{By: terrain.ByHeight, Range: [2]float64{-1000, height}}}
 		settings.Biomes[0].Foliage = []terrain.Foliage{trees}
 		return settings
 	}

@@ -89,7 +89,7 @@ func TestGrovesCarryAForestBeyondItsInstances(t *testing.T) {
 	settings := woods()
 	trees := &settings.Biomes[0].Foliage[0]
 	trees.Density, trees.Slope, trees.Clusters = 150, [2]float64{0, 90}, 0.8
-	trees.Where = []terrain.Condition{{By: "latitude", Range: [2]float64{35, 90}}}
+	trees.Where = &[]terrain.Condition{{By: "latitude", Range: [2]float64{35, 90}}}
 	settings.Biomes[0].Foliage = settings.Biomes[0].Foliage[:1]
 	p := compile(t, settings)
 	r, v := newHarness(t, Config{Groves: true}, p), viewFrom(p, terrain.Place{35.26, 45}, 100, 0, -90)

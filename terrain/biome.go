@@ -82,10 +82,19 @@ type Foliage struct {
 	Mask        string      `key:"mask" default:"none" choices:"none|red|green|blue|alpha" help:"A vertex colour channel that multiplies the density."`
 	Tint        *[3]float64 `key:"tint" kind:"color" range:"0..1" help:"Replaces the colour of a built-in mesh's leaves or stone."`
 	Seed        int64       `key:"seed" help:"Rerolls its places."`
-	Where       []Condition `key:"where" kind:"conditions" most:"16" help:"It grows only where the finished ground meets these conditions."`
+	// Where is a pointer so that rules stay comparable with ==. Conditions reads it.
+	Where *[]Condition `key:"where" kind:"conditions" most:"16" help:"It grows only where the finished ground meets these conditions."`
 
 	// Model is the content of the file that Mesh names, and nil for a built-in one.
 	Model *Model `json:"-"`
+}
+
+// Conditions returns the list that Where points to, or nil.
+func (f *Foliage) Conditions() []Condition {
+	if f.Where == nil {
+		return nil
+	}
+	return *f.Where
 }
 
 // NewBiome returns a level, natural biome with the default settings.

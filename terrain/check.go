@@ -74,7 +74,7 @@ func (p *Planet) Check() []Problem {
 			report(prefix+problem.Key, "%s", problem.Message)
 		}
 		for k := range b.Foliage {
-			for n, c := range b.Foliage[k].Where {
+			for n, c := range b.Foliage[k].Conditions() {
 				for _, problem := range c.Check(p) {
 					report(fmt.Sprintf("%sfoliage[%d].where[%d].%s", prefix, k, n, problem.Key), "%s", problem.Message)
 				}

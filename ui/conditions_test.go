@@ -65,3 +65,17 @@ height_delta = 5.0
 	w.Click("brush.where.tint")
 	wantTinted(false)
 }
+
+func TestAFoliageRulesConditionsAreAddedEditedAndRemoved(t *testing.T) {
+	w := startSmall(t, "")
+	conditions := func() []terrain.Condition { return planetSettings(w).Biomes[0].Foliage[0].Conditions() }
+	w.Click("tab.Biomes", "biomes.page.Foliage", "biome.foliage.add", "biome.foliage[0].where.add")
+	w.Choose("biome.foliage[0].where[0].by", "water")
+	w.Enter("biome.foliage[0].where[0].range[1]", "5")
+	if got := conditions(); !reflect.DeepEqual(got, []terrain.Condition{{By: terrain.ByWater, Range: [2]float64{0, 5}, Fade: 50}}) {
+		t.Fatalf("the conditions are %+v", got)
+	}
+	if w.Click("biome.foliage[0].where[0].remove"); len(conditions()) != 0 {
+		t.Errorf("%+v are left", conditions())
+	}
+}

@@ -118,6 +118,9 @@ func (s *surface) addType(o *types.TypeName) {
 	switch form := o.Type().Underlying().(type) {
 	case *types.Struct:
 		s.add(o.Name(), "type struct")
+		if types.Comparable(form) { // a new field that is a slice would break == and map keys
+			s.add(o.Name(), "is comparable")
+		}
 		s.addFields(o.Name(), form)
 	case *types.Interface: // on one line, since a new method breaks those who implement it
 		var methods []string

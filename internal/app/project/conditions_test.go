@@ -58,3 +58,18 @@ func TestConditionsAreSavedAsTheyWereWritten(t *testing.T) {
 		}
 	}
 }
+
+func TestAFoliageRulesConditionsAreSavedAsTheyComeAndGo(t *testing.T) {
+	path := folder(t, "[[planet]]\n[[planet.biome]]\n[[planet.biome.foliage]]\ndensity = 3.0\n")
+	d, _ := open(t, path, Options{})
+	steep := terrain.Condition{By: terrain.BySlope, Range: [2]float64{30, 90}}
+	for _, where := range [][]terrain.Condition{{steep}, {steep, steep}, {}} {
+		settings := setting.Clone(d.Planets()[0].Settings())
+		settings.Biomes[0].Foliage[0].Where = &where
+		check(d.Planets()[0].SetSettings("Conditions", settings))
+		check(d.Save())
+		if saved, _ := open(t, path, Options{}); !sameData(saved, d) || strings.Contains(read(path), "where") != (len(where) > 0) {
+			t.Errorf("%d conditions were saved as\n%s", len(where), read(path))
+		}
+	}
+}

@@ -60,7 +60,10 @@ func (p *Planet) changeBiome(label, name, successor string, change func(s *terra
 	for i := range s.Biomes {
 		for k := range s.Biomes[i].Foliage {
 			rule := &s.Biomes[i].Foliage[k]
-			rule.Where = withSuccessor(rule.Where, name, successor)
+			where := withSuccessor(rule.Conditions(), name, successor)
+			if rule.Where = nil; where != nil {
+				rule.Where = &where
+			}
 		}
 		for k := range s.Biomes[i].Surfaces {
 			surface := &s.Biomes[i].Surfaces[k]

@@ -141,7 +141,7 @@ at = [0.0, 0.0]
 where = [{ by = "biome", biome = "Desert", range = [0.5, 1.0] }, { by = "flow", range = [1.0, inf] }]
 `), Options{})
 	where := func() (onBrush, onRule []terrain.Condition) {
-		return p.BrushByID("a").Where, p.Settings().Biomes[0].Foliage[0].Where
+		return p.BrushByID("a").Where, p.Settings().Biomes[0].Foliage[0].Conditions()
 	}
 	check(p.RenameBiome("Desert", "Sand"))
 	if onBrush, onRule := where(); onBrush[0].Biome != "Sand" || onRule[0].Biome != "Sand" {

@@ -96,7 +96,7 @@ func respellBiomes(p *terrain.Planet) {
 			respellConditions(p, surface.Where)
 		}
 		for _, rule := range p.Biomes[i].Foliage {
-			respellConditions(p, rule.Where)
+			respellConditions(p, rule.Conditions())
 		}
 	}
 }

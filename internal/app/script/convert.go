@@ -15,7 +15,7 @@ import (
 // toStarlark returns a setting as a value that cannot be changed, since changing a copy would do nothing. A table is
 // a dict, and a list a tuple.
 func toStarlark(v reflect.Value) starlark.Value {
-	switch v = reflect.Indirect(v); v.Kind() {
+	switch v = setting.Indirect(v); v.Kind() {
 	case reflect.Invalid:
 		return starlark.None
 	case reflect.Struct:

@@ -38,6 +38,14 @@ func deepCopy(v reflect.Value) {
 	}
 }
 
+// Indirect is reflect.Indirect, except that a nil pointer to a list gives an empty list.
+func Indirect(v reflect.Value) reflect.Value {
+	if t := v.Type(); t.Kind() == reflect.Pointer && t.Elem().Kind() == reflect.Slice && v.IsNil() {
+		return reflect.Zero(t.Elem())
+	}
+	return reflect.Indirect(v)
+}
+
 // Equal reports whether every setting has the same bits in a and b.
 func Equal[T any](a, b *T) bool { return EqualValues(reflect.ValueOf(a), reflect.ValueOf(b)) }
 
@@ -45,6 +53,9 @@ func Equal[T any](a, b *T) bool { return EqualValues(reflect.ValueOf(a), reflect
 func EqualValues(a, b reflect.Value) bool {
 	switch a.Kind() {
 	case reflect.Pointer:
+		if a.Type().Elem().Kind() == reflect.Slice {
+			return EqualValues(Indirect(a), Indirect(b))
+		}
 		return a.Pointer() == b.Pointer() || !a.IsNil() && !b.IsNil() && EqualValues(a.Elem(), b.Elem())
 	case reflect.Slice, reflect.Array:
 		if a.Len() != b.Len() {

@@ -30,7 +30,7 @@ func CanopyOf(rules []terrain.Foliage) (c Canopy) {
 	var total, densest float64
 	for i := range rules {
 		rule := &rules[i]
-		if rule.Mask != "none" || Reach(rule) < SmallestTree || slices.ContainsFunc(rule.Where, followsValleys) {
+		if rule.Mask != "none" || Reach(rule) < SmallestTree || slices.ContainsFunc(rule.Conditions(), followsValleys) {
 			continue
 		}
 		area, tint := Footprint(rule)

@@ -15,7 +15,7 @@ func TestWoodsInHollowsMakeNoDistantCanopy(t *testing.T) {
 	if all := CanopyOf([]terrain.Foliage{scattered, woods}).Cover; sparse <= 0 || all < 5*sparse {
 		t.Fatalf("scattered trees cover %g, and %g with woods everywhere", sparse, all)
 	}
-	woods.Where = []terrain.Condition{{By: terrain.ByCurvature, Range: [2]float64{math.Inf(-1), -3}}}
+	woods.Where = &[]terrain.Condition{{By: terrain.ByCurvature, Range: [2]float64{math.Inf(-1), -3}}}
 	if c := CanopyOf([]terrain.Foliage{scattered, woods}); c.Cover != sparse || c.Densest.Mesh != scattered.Mesh {
 		t.Errorf("with woods in the hollows, %s covers %g, want %g", c.Densest.Mesh, c.Cover, sparse)
 	}

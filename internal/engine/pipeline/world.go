@@ -114,7 +114,7 @@ func (w *World) configure(before *World) {
 func foliageApron(settings *terrain.Planet, shape *terrain.Shape) (metres float64) {
 	for i := range settings.Biomes {
 		for _, rule := range settings.Biomes[i].Foliage {
-			if list := condition.Compile(rule.Where, settings, shape, condition.HardEdges); list != nil {
+			if list := condition.Compile(rule.Conditions(), settings, shape, condition.HardEdges); list != nil {
 				metres = max(metres, list.Apron(), list.ShoreApron())
 			}
 		}

@@ -40,12 +40,14 @@ func EachSettingOf[T any](start *T, visit func(key string, before, after *T)) {
 func reach(v reflect.Value, path []*setting.Setting) reflect.Value {
 	for _, s := range path {
 		v = v.Field(s.Index)
-		switch kind := v.Kind(); {
-		case kind == reflect.Pointer && v.IsNil():
-			v.Set(reflect.New(v.Type().Elem()))
-			v = reset(v.Elem(), s)
-		case kind == reflect.Pointer:
+		if v.Kind() == reflect.Pointer {
+			if v.IsNil() {
+				v.Set(reflect.New(v.Type().Elem()))
+				reset(v.Elem(), s)
+			}
 			v = v.Elem()
+		}
+		switch kind := v.Kind(); {
 		case kind == reflect.Slice && v.Len() == 0:
 			v.Set(reflect.MakeSlice(v.Type(), 1, 1))
 			v = reset(v.Index(0), s)

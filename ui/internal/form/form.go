@@ -187,7 +187,7 @@ func (n node) draw() {
 	t := n.value.Type()
 	switch {
 	case n.drawConditionKey():
-	case t.Kind() == reflect.Slice:
+	case setting.Indirect(n.value).Kind() == reflect.Slice:
 		n.list()
 	case t.Kind() == reflect.Struct && slices.Contains(n.inline, n.path):
 		n.fields(n, nil)
@@ -210,6 +210,8 @@ func (n node) draw() {
 // list shows the elements of a list of structs, with buttons to move and remove them. The button that adds one comes
 // first, so that it stays under the pointer.
 func (n node) list() {
+	isPointer := n.value.Kind() == reflect.Pointer
+	n.value = setting.Indirect(n.value)
 	count, noun := n.value.Len(), format.Key(n.setting.Key)
 	if n.setting.Kind == "conditions" {
 		noun = "Condition"
@@ -222,6 +224,11 @@ func (n node) list() {
 			} else {
 				list = reflect.Append(list, newElement(n.value))
 			}
+		}
+		if isPointer {
+			pointer := reflect.New(list.Type())
+			pointer.Elem().Set(list)
+			list = pointer
 		}
 		n.onChange(Change{Path: n.path, Label: label + " " + strings.ToLower(noun), indices: n.indices, value: list})
 	}

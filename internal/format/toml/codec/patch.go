@@ -58,7 +58,7 @@ func (p *patcher) entry(table syntax.Node, c scope, s *setting.Setting, was, now
 		return p.table(table, c, was, now)
 	}
 	child := table.Get(s.Key)
-	absent := now.Kind() == reflect.Pointer && now.IsNil() || now.Kind() == reflect.Slice && now.Len() == 0 ||
+	absent := now.Kind() == reflect.Pointer && now.IsNil() || setting.Indirect(now).Kind() == reflect.Slice && setting.Indirect(now).Len() == 0 ||
 		now.Kind() == reflect.String && now.Len() == 0 && s.Default == ""
 	if child.Exists() && !absent && p.value(child, c.inner(child, s.Key), s, was, now) {
 		return true
@@ -92,7 +92,7 @@ func (p *patcher) entry(table syntax.Node, c scope, s *setting.Setting, was, now
 
 // value patches a node that is there. It can fail only for a table that is dotted or implied.
 func (p *patcher) value(n syntax.Node, c scope, s *setting.Setting, was, now reflect.Value) bool {
-	was, now = reflect.Indirect(was), reflect.Indirect(now)
+	was, now = setting.Indirect(was), setting.Indirect(now)
 	done := false
 	switch {
 	case now.Kind() == reflect.Struct:
