@@ -23,9 +23,25 @@ func reconcile(before, after *terrain.Planet) {
 			after.BiomeMap.Layout = terrain.Cells
 		}
 	}
+	removeLostConditions(before, after)
+}
+
+// removeLostConditions takes out whatever reads a stage that is gone, as snow reads the climate: a surface or a foliage
+// rule goes, and a biome is left for brushes to paint.
+func removeLostConditions(before, after *terrain.Planet) {
 	lost := func(c terrain.Condition) bool { return len(c.Check(after)) > 0 && len(c.Check(before)) == 0 }
-	for i := range after.Biomes { // a surface goes with what it reads, as snow does with the climate
-		after.Biomes[i].Surfaces = slices.DeleteFunc(after.Biomes[i].Surfaces, func(s terrain.Surface) bool { return slices.ContainsFunc(s.Where, lost) })
+	lostWithDrainage := func(c terrain.Condition) bool {
+		return lost(c) || (c.By == terrain.ByWater || c.By == terrain.ByDeposit) && before.Drainage != nil && after.Drainage == nil
+	}
+	for i := range after.Biomes {
+		b := &after.Biomes[i]
+		b.Surfaces = slices.DeleteFunc(b.Surfaces, func(s terrain.Surface) bool { return slices.ContainsFunc(s.Where, lost) })
+		b.Foliage = slices.DeleteFunc(b.Foliage, func(f terrain.Foliage) bool { return slices.ContainsFunc(f.Conditions(), lost) })
+		if before.BiomeMap.Layout == terrain.ClimateLayout && after.BiomeMap.Layout != terrain.ClimateLayout {
+			b.Where = nil
+		} else if slices.ContainsFunc(b.Where, lostWithDrainage) {
+			b.Where, b.Natural = nil, false
+		}
 	}
 }
 
