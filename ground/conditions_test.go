@@ -420,3 +420,20 @@ func TestEarlyBrushesPaintAndWarmByTheGroundThatTheyRead(t *testing.T) {
 	}
 	wantPostsOfTheirOwn(t, s, chunkAt(s, at, 0))
 }
+
+func TestAWaterConditionThatSpansTheWorldFindsTheNearestShore(t *testing.T) {
+	settings := testworld.Level("sphere", 5)
+	lake := func(longitude float64) *brushes.Brush {
+		return testworld.Stamp(terrain.Place{0, longitude}, func(b *brushes.Brush) { b.Radius, b.AffectHeight, b.WaterLevel = 1000, false, new(9.0) })
+	}
+	s := world(t, settings, lake(0), lake(100))
+	for longitude, degrees := range map[float64]float64{30: 30, 60: 40, 170: 70, -100: 100} {
+		shore := 2 * settings.Radius * math.Sin((degrees*math.Pi/180-1000/settings.Radius)/2) // along the chord
+		for low, want := range map[float64]float64{shore - 300: 1, shore + 300: 0} {
+			at := []terrain.Vec{s.Shape().Point(terrain.Place{0, longitude})}
+			if got, err := s.Factors([]terrain.Condition{where(terrain.ByWater, low, 1e9, 0)}, nil, at, s.Shape().MaxLevel()); err != nil || got[0] != want {
+				t.Errorf("at %v°, from %.0f m on, the factor is %v: %v", longitude, low, got, err)
+			}
+		}
+	}
+}

@@ -72,9 +72,11 @@ func (e *Evaluator) waterDistances(dst []float64, from int, reach float64, befor
 	}
 	for first := 0; first < len(dst); first += step {
 		own, points := dst[first:first+step], e.Points.Slice(from+first, from+first+step)
-		if slices.Max(own) > 0 {
-			ball := batch.BoundPoints(points)
-			ball.Radius += reach
+		bounds := batch.BoundPoints(points)
+		// The search widens until every point has a shore within it, since a reach may span the world.
+		for searched := 0.0; searched < min(reach, slices.Max(own)); {
+			searched = min(max(2*searched, terrain.ChunkCells*shape.Spacing(level)), reach)
+			ball := terrain.Ball{Center: bounds.Center, Radius: bounds.Radius + searched}
 			for _, shore := range e.shoresNear(ball, level, before) {
 				shore.Lessen(own, points, ball, reach)
 			}
