@@ -52,9 +52,9 @@ func (l *Line) ApplyRiver(b *Block, s *Scratch) {
 			if ground.Water > max(height, l.sea) && (ground.Running || !ground.wet()) { // a stream ends where the cut takes its bed
 				b.ScalarPlane(batch.Water)[i] = max(height, l.sea)
 			}
-			// The water's mesh runs on under the bank.
-			if nearest.run < shore && !ground.wet() && nearest.level > l.sea && nearest.level <= min(height, ground.Height) {
-				setWater(&b.Ground, i, nearest.level)
+			// The water's mesh runs on under the bank, which keeps a later road from cutting that away.
+			if bank := min(height, ground.Height); nearest.run < shore && !ground.wet() && nearest.level > l.sea && nearest.level <= bank+agreed {
+				setWater(&b.Ground, i, min(nearest.level, bank))
 			}
 		}
 		if height < ground.Height {

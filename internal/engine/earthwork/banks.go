@@ -77,11 +77,14 @@ func envelope(edges []edge, slope float64) (low, high float64, filling, cutting 
 	return low, high, filling, cutting
 }
 
+// agreed is the most by which the low and the high of a sharedSlope can cross.
+const agreed = 1e-6
+
 // sharedSlope returns the least slope, from the banks' own up, at which some ground suits every edge, and the envelope
 // at that slope. Between two legs that are too near for their banks it is the even slope from one to the other. The
 // search is Dinkelbach's: each step takes the slope between the pair of edges that disagree most.
 func sharedSlope(edges []edge, slope float64) (shared, low, high float64) {
-	const maxSteps, agreed = 16, 1e-6
+	const maxSteps = 16
 	low, high, filling, cutting := envelope(edges, slope)
 	for step := 0; step < maxSteps && low > high+agreed; step++ {
 		slope = (filling.level - cutting.level) / (filling.fillRun + cutting.cutRun)
