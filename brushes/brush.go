@@ -105,6 +105,8 @@ type Brush struct {
 
 	CutoutShape CutoutShape `key:"cutout_shape" default:"posts" choices:"posts|round" when:"operation=cutout" help:"Posts removes whole triangles, at any height. Round bores a ball or a tube of the radius, at the points' heights, and leaves a smooth rim."`
 
+	LowerRivers bool `key:"lower_rivers" when:"operation=subtract|flatten" help:"Rivers go down with the ground that it lowers, and keep their depth. Otherwise their water stays at its height."`
+
 	ClearFoliage bool `key:"clear_foliage" help:"Nothing grows where it has at least half its influence."`
 
 	Material string `key:"material" kind:"material" help:"The material that it paints, or builtin:NAME. Left out, none, or for a road builtin:asphalt; \"none\" keeps a road from painting."`

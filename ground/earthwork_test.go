@@ -532,3 +532,47 @@ func TestARiversPiecesEndAtTheShoreOfALake(t *testing.T) {
 		t.Error("the river has no pieces")
 	}
 }
+
+func TestARoadsCutSparesTheBankThatTwoLegsOfARiverShare(t *testing.T) {
+	settings, hills := testworld.Level("flat", 0), terrain.NewLayer()
+	hills.Amplitude, hills.Wavelength = 25, 300
+	settings.Radius, settings.Seed, settings.MaxLevel, settings.SeaLevel, settings.Layers = 120, 663, nil, nil, []terrain.Layer{hills}
+	p := newPlot(settings, terrain.Place{})
+	river := p.line(brushes.River, 8, [2]float64{72, 30}, [2]float64{-29, 37}, [2]float64{-2, 13}, [2]float64{64, -34})
+	road := p.line(brushes.Road, 4, [2]float64{40, -44}, [2]float64{33, 1})
+	river.Curve, river.BankAngle, road.BankAngle = "straight", 10, 10
+	p.patch(world(t, settings, river, road), 84).wantNoWall(t)
+}
+
+func TestABrushThatLowersRiversKeepsTheirDepth(t *testing.T) {
+	settings := drainable("sphere", 6000, 1, 64)
+	natural := world(t, settings)
+	rivers, err := natural.Rivers(t.Context(), ground.RiverQuery{Spacing: 20})
+	must(t, err)
+	tried := 0
+	for _, r := range rivers {
+		v := r.Vertices[len(r.Vertices)/2]
+		if v.Level < 30 || tried == 3 || slices.ContainsFunc(r.Vertices[:len(r.Vertices)-1], func(v ground.RiverVertex) bool { return v.Submerged }) {
+			continue
+		}
+		tried++
+		p := newPlot(settings, natural.Shape().Place(v.Point))
+		pit := testworld.Stamp(p.place(0, 0), func(b *brushes.Brush) {
+			b.Operation, b.Radius, b.InnerRatio, b.HeightDelta, b.LowerRivers = brushes.Subtract, 50, 0.2, 20, true
+		})
+		planet, was := compile(t, settings, pit), p.patch(natural, 60)
+		for _, s := range []*ground.Snapshot{baked(t, planet), reopen(t, cacheOf(t, planet)).Snapshot()} {
+			if got := p.at(s, 0, 0); !got.HasWater || math.Abs(got.Water-(p.at(natural, 0, 0).Water-20)) > 0.01 {
+				t.Errorf("the river at %v m goes down to %+v", v.Level, got)
+			}
+			for k, is := range p.patch(s, 60).samples {
+				if before := was.samples[k]; is.HasWater && math.Abs(is.Water-is.Height-max(before.Water-before.Height, 0)) > 0.01 {
+					t.Fatalf("%+v has become %+v", before, is)
+				}
+			}
+		}
+	}
+	if tried < 3 {
+		t.Errorf("only %d rivers were tried", tried)
+	}
+}

@@ -37,18 +37,19 @@ const (
 	partSection
 	partSharedGrid
 	partMaterial
+	partLowersRivers
 )
 
 // partFeatures lists, by bit, the feature that a cache with each part requires.
 var partFeatures = [...]string{
 	"brush edge noise", "brush layers", "brush climate", "brush clears foliage", "brush conditions", "brush cross-section", "shared filter grids",
-	"brush materials",
+	"brush materials", "brush lowers rivers",
 }
 
 func (p *Primitive) parts() (bits int) {
 	for bit, has := range [len(partFeatures)]bool{
 		p.edge != nil, p.extras.layers != nil, p.extras.climate != nil, p.extras.clears, p.extras.where != nil, p.section != nil, p.SharesGrid(),
-		p.extras.material != nil,
+		p.extras.material != nil, p.extras.lowers,
 	} {
 		if has {
 			bits |= 1 << bit
@@ -149,6 +150,9 @@ func (p *Primitive) decodeParts(r *serialization.Reader, shape *terrain.Shape, p
 	}
 	if parts&partMaterial != 0 {
 		p.ownExtras().material = decodeMaterialPaint(r, planet.Settings)
+	}
+	if parts&partLowersRivers != 0 {
+		p.ownExtras().lowers = true
 	}
 }
 

@@ -2,11 +2,13 @@ package brush
 
 import (
 	"fmt"
+	"math"
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
 	"example.com/planetview/internal/engine/coverage"
+	"example.com/planetview/internal/engine/earthwork"
 	"example.com/planetview/terrain"
 )
 
@@ -164,6 +166,21 @@ func (p *waterPaint) apply(b *block) {
 				widened[b.from+i] = 0
 			}
 			water[i] = level
+		}
+	}
+}
+
+// lowerRivers takes running water down by as much as a block's ground has fallen from some earlier heights. The water that runs
+// on under a shore goes too, or it would be laid bare. Lakes keep their level.
+func lowerRivers(b *block, before []float64) {
+	water := b.batch.Scalar(batch.Water)
+	if len(water) == 0 {
+		return
+	}
+	for i, height := range b.heights() {
+		k := b.from + i
+		if height < before[i] && (water[k] <= before[i] || earthwork.SampleOf(&b.batch.Ground, k, math.Inf(-1)).Running) {
+			water[k] -= before[i] - height
 		}
 	}
 }

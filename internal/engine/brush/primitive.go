@@ -41,6 +41,7 @@ type extras struct {
 	grid     *sharedGrid
 	material *materialPaint
 	clears   bool // clear_foliage
+	lowers   bool // lower_rivers
 }
 
 // noExtras is shared by the primitives that have none, since the time to open a cache follows a primitive's size.
@@ -88,6 +89,9 @@ func Compile(b *brushes.Brush, planet *terrain.Planet, shape *terrain.Shape) (*P
 	}
 	if b.ClearFoliage {
 		p.ownExtras().clears = true
+	}
+	if b.LowerRivers && b.AffectHeight && (b.Operation == brushes.Subtract || b.Operation == brushes.Flatten) {
+		p.ownExtras().lowers = true
 	}
 	if err := p.compileMaterial(b, planet); err != nil {
 		return nil, err
@@ -157,6 +161,7 @@ type Scratch struct {
 	edge      coverage.EdgeScratch
 	layer     *layer.Scratch // made when first needed
 	layerSum  [batch.BlockSize]float64
+	before    [batch.BlockSize]float64 // the block's heights, for lowerRivers
 	probe     condition.Probe
 	site      batch.Batch // of a biome cell
 	branches  []*branch   // those near the block
@@ -210,11 +215,17 @@ func (p *Primitive) Apply(b *batch.Batch, shape *terrain.Shape, parts Parts, s *
 	}
 	s.block.primitive = p
 	p.eachBlock(b, shape, s, func(b *block) {
+		if shaping && p.extras.lowers {
+			copy(s.before[:], b.heights())
+		}
 		if shaping && hasEffect {
 			p.effect.apply(b)
 		}
 		if shaping && hasLayers {
 			p.extras.layers.apply(b, s)
+		}
+		if shaping && p.extras.lowers {
+			lowerRivers(b, s.before[:])
 		}
 		if shaping && p.water.present {
 			p.water.apply(b)

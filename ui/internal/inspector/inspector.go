@@ -63,7 +63,7 @@ type section struct {
 var sections = []section{
 	{"Effect", true, []string{
 		"stage", "erosion", "affect_height", "operation", "height_delta", "height_multiplier", "flatten_height", "flatten_plane", "flatten_to_path",
-		"depth", "meander", "max_grade", "bank_angle", "height_reference", "cutout_shape", "cutout_threshold", "water_level", "filter",
+		"depth", "meander", "max_grade", "bank_angle", "height_reference", "cutout_shape", "cutout_threshold", "water_level", "lower_rivers", "filter",
 	}},
 	{"Climate", true, []string{"warming", "rain_factor"}},
 	{"Shape", true, []string{

@@ -85,6 +85,7 @@ func (l *landform) begin(b *brushes.Brush, height float64, shape *terrain.Shape)
 	} else {
 		b.HeightDelta = height
 	}
+	b.LowerRivers = l.operation != brushes.Add
 	b.Branches, b.BranchSpacing = l.branches, round(l.branchSpacing*b.Radius)
 	b.EdgeNoise, b.EdgeWavelength = round(l.roughness*b.EdgeNoise), round(l.edgeWavelength*b.Radius)
 	l.setProfile(b, false)
