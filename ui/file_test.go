@@ -301,3 +301,13 @@ func TestLargeImagesAreReadInTheBackground(t *testing.T) {
 	save(0)
 	w.WaitFor("the reload", maskIs(0))
 }
+
+func TestTheFileDialogOffersToCreateAFolder(t *testing.T) {
+	w := startSmall(t, "")
+	w.Keys("ctrl+shift+s")
+	w.Type("my world/first\n")
+	w.Click("file.create")
+	if got := title(w); !strings.HasPrefix(got, "first.toml -") || read(t, filepath.Join(filepath.Dir(w.File), "my world", "first.toml")) == "" {
+		t.Errorf("the title is %q", got)
+	}
+}

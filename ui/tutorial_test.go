@@ -297,6 +297,7 @@ func (u *tutorial) plantForest() {
 	u.Choose("biome.foliage[0].mesh", "file")
 	answerFileDialog(u.Window, filepath.Join(u.inputs, "larch.gltf"))
 	u.WaitFor("the model", func(e *editor.Editor) bool { return e.Notices.TopDialog() == nil })
+	u.Enter("biome.foliage[0].density", "80")
 
 	u.lookAt(u.near(padSite, 0, 0), 1500, 0, -90)
 	u.Click("biomes.paint")

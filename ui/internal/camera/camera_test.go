@@ -107,3 +107,15 @@ func TestRebaseKeepsTheView(t *testing.T) {
 		t.Errorf("a landmark moved from %v to %v", want, got)
 	}
 }
+
+func TestFramingTurnsToFaceACliff(t *testing.T) {
+	s := worlds["disc"].Shape
+	east := s.Frame(terrain.Place{}).East
+	cliff := World{s, func(point terrain.Vec) float64 { return 30 * math.Tanh(point.Dot(east)/5) }} // it faces west
+	for from, want := range map[float64]float64{270: 90, 60: 60} {
+		point := s.Point(terrain.Place{})
+		if got := At(s, point, 500, from, -30).Framing(cliff, point, 12).Heading(s); math.Abs(got-want) > 0.01 {
+			t.Errorf("from a heading of %v it takes %v, want %v", from, got, want)
+		}
+	}
+}

@@ -25,13 +25,22 @@ func Overview(w World, point terrain.Vec) Camera {
 	}
 }
 
-// Framing returns a view of the ground within a radius of a point, from the same bearing as c.
+// Framing returns a view of the ground within a radius of a point, from the same bearing as c. A cliff that faces away
+// from c would hide itself, and so is seen from its foot.
 func (c Camera) Framing(w World, point terrain.Vec, radius float64) Camera {
 	s := w.Shape
 	if radius > 0.7*s.Radius() {
 		return Overview(w, point)
 	}
-	framed := lookAt(w, point, c.Heading(s), -40-50*radius/s.Radius(), max(1.25*radius/c.TanHalfFOV(), 5))
+	const steep = 0.6 // a slope, a little under that of the line of sight
+	heading, f := c.Heading(s), s.FrameAt(point)
+	slope := func(east, north float64) float64 {
+		return (w.Height(f.At(east*radius, north*radius)) - w.Height(f.At(-east*radius, -north*radius))) / (2 * radius)
+	}
+	if slope(math.Sincos(heading*exact.Degree)) < -steep {
+		heading = math.Atan2(slope(1, 0), slope(0, 1)) / exact.Degree
+	}
+	framed := lookAt(w, point, heading, -40-50*radius/s.Radius(), max(1.25*radius/c.TanHalfFOV(), 5))
 	framed.FOV = c.FOV
 	return framed
 }

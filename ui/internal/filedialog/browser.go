@@ -21,6 +21,7 @@ type browser struct {
 	wantsFolder, mustExist bool
 	entries                []entry
 	errorText              string
+	missing                string // a folder that the typed name needs, which the user is offered to create
 	focused                bool
 }
 
@@ -41,7 +42,7 @@ func newBrowser(start string, extensions []string, wantsFolder, mustExist bool) 
 }
 
 func (b *browser) enter(folder string) {
-	b.folder, b.entries, b.errorText = folder, nil, ""
+	b.folder, b.entries, b.errorText, b.missing = folder, nil, "", ""
 	listing, err := os.ReadDir(folder)
 	if err != nil {
 		b.errorText = err.Error()
@@ -89,13 +90,15 @@ func (b *browser) accept() (path string, ok bool) {
 		needed = path
 	}
 	if _, err := os.Stat(needed); err != nil {
-		b.errorText = "There is no " + needed + "."
+		if b.errorText = "There is no " + needed + "."; !b.mustExist {
+			b.missing = needed
+		}
 		return "", false
 	}
 	return path, true
 }
 
-// draw shows the browser, and reports a double click on a file.
+// draw shows the browser, and reports whether to accept the name: after a double click on a file, or once its folder is made.
 func (b *browser) draw() (chosen bool) {
 	if widget.IconButton("file.up", style.IconUp, "The folder above", false) {
 		b.enter(filepath.Dir(b.folder))
@@ -113,9 +116,15 @@ func (b *browser) draw() (chosen bool) {
 	}
 	widget.Label("Name", style.TextMuted)
 	imgui.SameLine()
-	widget.TextField("file.name", "A name, or a whole path", &b.name, imgui.ContentRegionAvail().X)
+	widget.TextField("file.name", "A name, folder/name, or a whole path", &b.name, imgui.ContentRegionAvail().X)
 	if b.errorText != "" {
 		widget.Warning("file.problem", b.errorText, style.Error)
+	}
+	if b.missing != "" && widget.Button("file.create", "Create the folder") {
+		err := os.MkdirAll(b.missing, 0o777)
+		if chosen, b.missing, b.errorText = err == nil, "", ""; err != nil {
+			b.errorText = err.Error()
+		}
 	}
 	return chosen
 }

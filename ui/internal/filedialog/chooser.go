@@ -35,7 +35,7 @@ const (
 type Request struct {
 	Title      string
 	Mode       Mode
-	Start      string   // a folder, or a suggested path; "" is the project's folder
+	Start      string   // a folder, or a suggested path; "" is the folder that was last read from, or the project's
 	Extensions []string // such as ".png"; a name to save under that has no extension gets the first
 }
 
@@ -46,12 +46,19 @@ type Chooser struct {
 	Tasks   *task.Runner
 	Prefs   *prefs.Prefs
 	Owner   []zenity.Option // ties the system's dialogs to the window
+
+	lastOpened string // the folder of the last file or folder that was chosen to be read
 }
 
 // Choose asks for a path, and calls use unless the user cancels. By then the user has agreed to replace any file there.
 func (c *Chooser) Choose(r Request, use func(path string)) {
 	if r.Start == "" {
-		r.Start = filepath.Dir(c.Session.SiblingPath(""))
+		r.Start = cmp.Or(c.lastOpened, filepath.Dir(c.Session.SiblingPath("")))
+		then := use
+		use = func(path string) {
+			c.lastOpened = filepath.Dir(path)
+			then(path)
+		}
 	}
 	if start, err := filepath.Abs(r.Start); err == nil {
 		r.Start = start

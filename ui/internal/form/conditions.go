@@ -19,6 +19,9 @@ import (
 // openEnd is the value that stands for an end of a range without a limit.
 const openEnd = 1e15
 
+// A brush's new aspect condition is measured over its radius divided by aspectScales, and at most so many metres.
+const aspectScales, maxAspectScale = 10, 1000
+
 // measureControls gives each measure the range and fade that a condition starts with, the limits of its values, and their
 // change for a dp of dragging.
 var measureControls = map[terrain.Measure]struct{ low, high, fade, least, most, step float64 }{
@@ -74,6 +77,10 @@ func (n node) chooseMeasure(c terrain.Condition, width float32) {
 		c = terrain.Condition{By: terrain.Measure(by), Range: [2]float64{controls.low, controls.high}, Fade: controls.fade}
 		if c.By == terrain.ByBiome {
 			c.Biome = n.host.BiomeNames()[0]
+		}
+		// Without a scale, every boulder on a south face would have a north face of its own.
+		if brush := n.subject().Beneath; c.By == terrain.ByAspect && brush != nil {
+			c.Scale = new(format.RoundSignificant(min(max(brush.Radius/aspectScales, 1), maxAspectScale)))
 		}
 		n.indices = n.indices[:len(n.indices)-1]
 		n.set(reflect.ValueOf(c))

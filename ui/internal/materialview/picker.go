@@ -53,7 +53,7 @@ func (v *View) drawTile(control, name string, r widget.Rect, chosen bool) (click
 	widget.RowBackground(chosen)
 	widget.Tooltip(strings.Join(append([]string{name}, v.Problems(name)...), "\n"))
 	widget.PushFont(widget.Small)
-	r.CutBottom(widget.Px(16)).Text(format.Material(name), style.Text, widget.Center)
+	r.CutBottom(widget.Px(16)).Inset(widget.Px(2), 0).Text(format.Material(name), style.Text, widget.Center)
 	widget.PopFont()
 	v.DrawBall(name, r.Inset(widget.Px(6), widget.Px(2)))
 	return clicked

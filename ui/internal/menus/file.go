@@ -92,7 +92,9 @@ func (m File) presets() (items []command.Command) {
 }
 
 func (m File) open() {
-	m.Chooser.Choose(filedialog.Request{Title: "Open a project or a cache", Extensions: []string{".toml", ".pvc"}}, m.Files.Open)
+	m.Chooser.Choose(filedialog.Request{
+		Title: "Open a project or a cache", Start: filepath.Dir(m.Session.SiblingPath("")), Extensions: []string{".toml", ".pvc"},
+	}, m.Files.Open)
 }
 
 func (m File) recent() (items []command.Command) {
