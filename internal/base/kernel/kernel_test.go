@@ -67,7 +67,8 @@ var kernels = map[string]func(n int, p *planes){
 	},
 	"AddScaledClamped": func(n int, p *planes) { AddScaledClamped(n, p.a[:], p.b[:], p.c[:], p.gain, -0.5, 0.7) },
 	"Splat": func(_ int, p *planes) {
-		Splat(p.a[3:], 21, [][SplatWidth]float32{{1, 2, 7: 3}, [SplatWidth]float32(p.b[:])}, p.gain)
+		weights := [][SplatWidth]float32{{1, 2, 7: 3}, [SplatWidth]float32(p.b[:]), [SplatWidth]float32(p.c[:])}
+		Splat(p.a[:], 21, 2, weights, []Patch{{3, 0, p.gain}, {26, 1, p.other}, {5, 1, -1}})
 	},
 	"StepDroplets": func(_ int, p *planes) {
 		d := &p.droplets

@@ -16664,22 +16664,35 @@ loop:
 	VZEROUPPER
 	RET
 
-// func splatAVX(grid *float32, stride int, weights *float32, rows int, amount float32)
+// func splatAVX(grid *float32, stride int, rows int, weights *float32, patches *uint32, count int)
 // Requires: AVX
-TEXT ·splatAVX(SB), NOSPLIT, $0-36
-	MOVQ         grid+0(FP), AX
-	MOVQ         stride+8(FP), CX
-	MOVQ         weights+16(FP), DX
-	MOVQ         rows+24(FP), BX
-	VBROADCASTSS amount+32(FP), Y0
+TEXT ·splatAVX(SB), NOSPLIT, $0-48
+	MOVQ grid+0(FP), AX
+	MOVQ stride+8(FP), CX
+	MOVQ rows+16(FP), DX
+	MOVQ weights+24(FP), BX
+	MOVQ patches+32(FP), SI
+	MOVQ count+40(FP), DI
 
-loop:
-	VMULPS  (DX), Y0, Y1
-	VADDPS  (AX), Y1, Y1
-	VMOVUPS Y1, (AX)
-	LEAQ    (AX)(CX*4), AX
-	ADDQ    $0x20, DX
-	DECQ    BX
-	JNZ     loop
+patch:
+	MOVL         (SI), R8
+	LEAQ         (AX)(R8*4), R8
+	MOVL         4(SI), R9
+	SHLQ         $0x05, R9
+	ADDQ         BX, R9
+	VBROADCASTSS 8(SI), Y0
+	MOVQ         DX, R10
+
+row:
+	VMULPS  (R9), Y0, Y1
+	VADDPS  (R8), Y1, Y1
+	VMOVUPS Y1, (R8)
+	LEAQ    (R8)(CX*4), R8
+	ADDQ    $0x20, R9
+	DECQ    R10
+	JNZ     row
+	ADDQ    $0x0c, SI
+	DECQ    DI
+	JNZ     patch
 	VZEROUPPER
 	RET

@@ -2,4 +2,4 @@
 
 package kernel
 
-func splatSIMD([]float32, int, [][SplatWidth]float32, float32) (done bool) { return false }
+func splatSIMD([]float32, int, int, [][SplatWidth]float32, []Patch) (done bool) { return false }

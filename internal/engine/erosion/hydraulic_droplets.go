@@ -1,8 +1,6 @@
 package erosion
 
 import (
-	"sort"
-
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/base/kernel"
@@ -23,11 +21,14 @@ type dropletSimulation struct {
 	started, total int
 	round          [2]int // the numbers of this round's first droplet, and of the next one's
 
+	firstRuns []int // the run that holds every runIndexStep-th sample
+
 	band         int     // of the grid, in which droplets now start
 	prefetchSink float32 // keeps prefetch's reads from being optimised away
 
-	lanes kernel.Droplets
-	slots [kernel.DropletCount]dropletSlot
+	lanes   kernel.Droplets
+	slots   [kernel.DropletCount]dropletSlot
+	patches [kernel.DropletCount * 2 * MaxDropletRadius / kernel.SplatWidth]kernel.Patch
 }
 
 // cellState packs what a droplet reads of a cell into one word: how many droplets have passed, above a byte that is 0
@@ -55,8 +56,11 @@ func newDropletSimulation(grid *paddedGrid, f *brushes.Filter, seed uint64, tota
 	for x := range p.X {
 		p.X[x] = float64(x)
 	}
-	for _, run := range grid.runs {
+	for k, run := range grid.runs {
 		x, n := run.source%grid.width, run.end-run.start
+		for len(s.firstRuns)*runIndexStep < run.before+n {
+			s.firstRuns = append(s.firstRuns, k)
+		}
 		for i := range n {
 			p.Z[x+i], deflections[i] = float64(run.source/grid.width), 128
 		}
@@ -136,10 +140,15 @@ func (s *dropletSimulation) start(i int) {
 	d.Speed[i], d.Water[i], d.Age[i], d.Sediment[i] = float32(s.filter.InitialSpeed), float32(s.filter.RainAmount), 0, 0
 }
 
+const runIndexStep = 64
+
 // cellOf returns the index in the grid of the n-th sample inside the mask.
 func (s *dropletSimulation) cellOf(sample int) int {
-	run := &s.runs[sort.Search(len(s.runs), func(i int) bool { return s.runs[i].before > sample })-1]
-	return run.start + sample - run.before
+	k := s.firstRuns[sample/runIndexStep]
+	for k+1 < len(s.runs) && s.runs[k+1].before <= sample {
+		k++
+	}
+	return s.runs[k].start + sample - s.runs[k].before
 }
 
 // prefetch reads cells in order, which loads them into the processor's cache faster than the droplets' random reads.
@@ -157,30 +166,40 @@ func (s *dropletSimulation) prefetch(first, last int) {
 
 // scatter applies each droplet's erosion or deposit, and moves it to its next cell.
 func (s *dropletSimulation) scatter() {
-	d := &s.lanes
+	d, b, count := &s.lanes, &s.brush, 0
 	for i := range s.slots {
 		slot := &s.slots[i]
 		if slot.stepsLeft < 0 {
 			continue
 		}
-		for strip, weights := range s.brush.strips[slot.lastPhase] {
-			kernel.Splat(s.heights[slot.lastCell+s.brush.corner+strip*kernel.SplatWidth:], s.stride, weights, d.Deposit[i])
+		corner, weights := slot.lastCell+b.corner, slot.lastPhase*b.strips*b.size
+		for range b.strips {
+			s.patches[count] = kernel.Patch{Corner: uint32(corner), Weights: uint32(weights), Amount: d.Deposit[i]}
+			corner, weights, count = corner+kernel.SplatWidth, weights+b.size, count+1
 		}
-		*slot = dropletSlot{slot.cell + int(d.CellStep[i]), slot.cell, int(d.Subcell[i]), slot.stepsLeft - 1}
+		slot.lastCell, slot.lastPhase = slot.cell, int(d.Subcell[i])
+		slot.cell += int(d.CellStep[i])
+		slot.stepsLeft--
 	}
+	kernel.Splat(s.heights, s.stride, b.size, b.weights, s.patches[:count])
 }
 
 // An erosionBrush spreads what a droplet takes or leaves over the samples within its radius.
 type erosionBrush struct {
-	// strips holds weights that sum to 1, for each of 4 × 4 places within a cell, cut into upright strips.
-	strips [16][][][kernel.SplatWidth]float32
-	corner int     // the offset of the first weight from the droplet's cell
-	area   float64 // what must be moved to change the middle by about 1
+	// weights has a square that sums to 1 for each of 4 × 4 places within a cell. Each is size samples wide, and cut into
+	// so many upright strips.
+	weights      [][kernel.SplatWidth]float32
+	size, strips int
+	corner       int     // the offset of the first weight from the droplet's cell
+	area         float64 // what must be moved to change the middle by about 1
 }
 
 func newErosionBrush(radius, stride int) erosionBrush {
-	b, size := erosionBrush{corner: -(radius - 1) * (stride + 1)}, 2*radius
-	for phase := range b.strips {
+	const phases = 16
+	size := 2 * radius
+	b := erosionBrush{size: size, strips: (size + kernel.SplatWidth - 1) / kernel.SplatWidth, corner: -(radius - 1) * (stride + 1)}
+	b.weights = make([][kernel.SplatWidth]float32, phases*b.strips*size)
+	for phase := range phases {
 		weight := func(i int) float64 {
 			x, y := 8*(i%size-radius)+7-2*(phase%4), 8*(i/size-radius)+7-2*(phase/4)
 			t := max(0, 1-exact.Hypot(float64(x), float64(y))/float64(8*radius))
@@ -190,11 +209,8 @@ func newErosionBrush(radius, stride int) erosionBrush {
 		for i := range size * size {
 			b.area += weight(i)
 		}
-		for x := 0; x < size; x += kernel.SplatWidth {
-			b.strips[phase] = append(b.strips[phase], make([][kernel.SplatWidth]float32, size))
-		}
 		for i := range size * size {
-			b.strips[phase][i%size/kernel.SplatWidth][i/size][i%size%kernel.SplatWidth] = float32(weight(i) / b.area)
+			b.weights[(phase*b.strips+i%size/kernel.SplatWidth)*size+i/size][i%size%kernel.SplatWidth] = float32(weight(i) / b.area)
 		}
 	}
 	return b

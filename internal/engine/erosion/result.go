@@ -3,6 +3,7 @@ package erosion
 import (
 	"context"
 	"math"
+	"slices"
 
 	"example.com/planetview/brushes"
 	"example.com/planetview/internal/engine/shapes"
@@ -44,17 +45,12 @@ func (r *Result) Bytes() int {
 	return bytes
 }
 
-// eachSample visits the samples inside the mask, with their indices in the dense grid.
-func (r *Result) eachSample(tiles []*TileHeights, visit func(at int, height float64)) {
+// eachRow visits the rows of the tiles that are not nil, with the index of each one's start in the dense grid.
+func (r *Result) eachRow(tiles []*TileHeights, visit func(tile, row, at int, heights []float64)) {
 	for t, tile := range tiles {
-		if tile == nil {
-			continue
-		}
 		corner := (t/r.columns*TileSide*r.columns + t%r.columns) * TileSide
-		for k, h := range tile {
-			if !math.IsNaN(h) {
-				visit(corner+k/TileSide*r.columns*TileSide+k%TileSide, h)
-			}
+		for row := 0; tile != nil && row < TileSide; row++ {
+			visit(t, row, corner+row*r.columns*TileSide, tile[row*TileSide:][:TileSide])
 		}
 	}
 }
@@ -64,11 +60,16 @@ func (r *Result) gridOf(tiles []*TileHeights) *Grid {
 	g := &Grid{width: r.columns * TileSide, height: r.rows * TileSide, spacing: r.spacing}
 	g.heights, g.inside = make([]float32, g.width*g.height), make([]bool, g.width*g.height)
 	first := true
-	r.eachSample(tiles, func(at int, h float64) {
-		if first {
-			r.base, first = h, false
+	r.eachRow(tiles, func(_, _, at int, heights []float64) {
+		for i, h := range heights {
+			if math.IsNaN(h) {
+				continue
+			}
+			if first {
+				r.base, first = h, false
+			}
+			g.heights[at+i], g.inside[at+i] = float32(h-r.base), true
 		}
-		g.heights[at], g.inside[at] = float32(h-r.base), true
 	})
 	return g
 }
@@ -77,13 +78,17 @@ func (r *Result) gridOf(tiles []*TileHeights) *Grid {
 func (r *Result) store(g *Grid, before []*TileHeights) {
 	var edge []int
 	r.tiles = make([]*resultTile, len(before))
-	r.eachSample(before, func(at int, h float64) {
-		if !r.storesHeights {
-			g.heights[at] -= float32(h - r.base)
-		}
-		r.set(at, g.heights[at])
-		if g.onEdge(at) {
-			edge = append(edge, at)
+	r.eachRow(before, func(tile, row, at int, heights []float64) {
+		for i, h := range heights {
+			if math.IsNaN(h) {
+				continue
+			}
+			if !r.storesHeights {
+				g.heights[at+i] -= float32(h - r.base)
+			}
+			if r.ownTile(tile)[row*TileSide+i] = g.heights[at+i]; g.onEdge(at + i) {
+				edge = append(edge, at+i)
+			}
 		}
 	})
 	for range extrapolatedSamples {
@@ -101,14 +106,17 @@ var noValue = float32(math.NaN())
 
 func (r *Result) set(at int, value float32) {
 	x, y := at%(r.columns*TileSide), at/(r.columns*TileSide)
-	tile := &r.tiles[y/TileSide*r.columns+x/TileSide]
-	if *tile == nil {
-		*tile = new(resultTile)
-		for k := range *tile {
-			(*tile)[k] = noValue
-		}
+	r.ownTile(y/TileSide*r.columns + x/TileSide)[y%TileSide*TileSide+x%TileSide] = value
+}
+
+var emptyTile = resultTile(slices.Repeat([]float32{noValue}, len(resultTile{})))
+
+// ownTile returns a tile to write to, which it makes if need be.
+func (r *Result) ownTile(t int) *resultTile {
+	if r.tiles[t] == nil {
+		r.tiles[t] = new(emptyTile)
 	}
-	(*tile)[y%TileSide*TileSide+x%TileSide] = value
+	return r.tiles[t]
 }
 
 // sample returns the value at (i, j), which must lie within the layout.
