@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"runtime"
+	"sync"
 	"sync/atomic"
 
 	"example.com/planetview/internal/base/exact"
@@ -77,9 +78,18 @@ func (p *Primitive) bakeFilter(ctx context.Context, read GroundReader, progress 
 	const readingFraction = 0.3
 	layout := erosion.NewLayout(*p.gridFrame(), p.extent(shape, p.gridFrame()), *p.bake.source.Filter.Spacing)
 	tiles := make([]*erosion.TileHeights, layout.Tiles())
+	defer func() {
+		for _, tile := range tiles {
+			if tile != nil {
+				spareTiles.Put(tile)
+			}
+		}
+	}()
 	var next atomic.Int64
 	parallel.Run(min(runtime.GOMAXPROCS(0), len(tiles)), func() {
-		reader := tileReader{filter: p, layout: &layout, shape: shape, read: read}
+		reader := tileReaders.Get().(*tileReader)
+		defer reader.release()
+		reader.filter, reader.layout, reader.shape, reader.read = p, &layout, shape, read
 		for t := int(next.Add(1)) - 1; t < len(tiles) && ctx.Err() == nil; t = int(next.Add(1)) - 1 {
 			tiles[t] = reader.tile(t)
 			progress(float64(float64(t) / float64(len(tiles)) * readingFraction))
@@ -103,8 +113,21 @@ type tileReader struct {
 	inside  []terrain.Vec
 	// east and north are the offsets of the batch's points.
 	east, north [erosion.TileSide * erosion.TileSide]float64
+	// found holds the height of each point inside.
+	found erosion.TileHeights
 	// indices holds where each point inside lies in the tile, and positions where in the batch.
 	indices, positions []int
+}
+
+// A pile of small strokes would otherwise spend a third of its time on collecting these.
+var (
+	tileReaders = sync.Pool{New: func() any { return new(tileReader) }}
+	spareTiles  = sync.Pool{New: func() any { return new(erosion.TileHeights) }}
+)
+
+func (r *tileReader) release() {
+	r.filter, r.read = nil, nil
+	tileReaders.Put(r)
 }
 
 // tile returns nil for one that the footprint does not reach.
@@ -138,7 +161,7 @@ func (r *tileReader) tile(t int) *erosion.TileHeights {
 	if len(r.inside) == 0 {
 		return nil
 	}
-	var found erosion.TileHeights
+	found := &r.found
 	if !r.filter.SharesGrid() {
 		r.read(r.inside, func(g *batch.Ground) { copy(found[:], g.Height) })
 	} else { // the whole tile, which is what the neighbours read
@@ -152,7 +175,7 @@ func (r *tileReader) tile(t int) *erosion.TileHeights {
 			}
 		})
 	}
-	tile := new(erosion.TileHeights)
+	tile := spareTiles.Get().(*erosion.TileHeights)
 	for k := range tile {
 		tile[k] = math.NaN()
 	}

@@ -90,6 +90,8 @@ func (l *Line) fillChannel(b *Block, i int, ground *Sample, level, across float6
 
 // isAtEnd reports whether a point is where the river may leave or join another: within two widths of an end, and in its reach.
 func (l *Line) isAtEnd(point terrain.Vec) bool {
-	near := func(s *Station) bool { return point.Sub(s.Point).Len() < s.HalfWidth+min(float64(3*s.HalfWidth), s.Reach) }
+	near := func(s *Station) bool {
+		return point.Sub(s.Point).Len() < s.HalfWidth+min(float64(3*s.HalfWidth), s.Reach)
+	}
 	return near(&l.stations[0]) || near(&l.stations[len(l.stations)-1])
 }

@@ -44,6 +44,7 @@ func (f *Filter) Run(ctx context.Context, settings *brushes.Filter, g *Grid, pro
 		return ctx.Err()
 	}
 	padded := newPaddedGrid(g)
+	defer spareGrids.Put(padded)
 	if err := f.run(padded, settings, step); err != nil {
 		return err
 	}

@@ -1,6 +1,8 @@
 package erosion
 
 import (
+	"sync"
+
 	"example.com/planetview/internal/base/kernel"
 )
 
@@ -14,6 +16,7 @@ type paddedGrid struct {
 	spacing               float64
 	heights               []float32 // 0 outside
 	mask                  []float32 // 1 inside and 0 outside
+	spare                 []float32 // memory for a filter's second plane
 	runs                  []sampleRun
 	samples               int // inside
 }
@@ -25,10 +28,17 @@ type sampleRun struct {
 	before     int // the samples in earlier runs
 }
 
+// spareGrids holds grids whose memory can be used again.
+var spareGrids = sync.Pool{New: func() any { return new(paddedGrid) }}
+
+// zeroed returns so many zeros, in the memory of a plane if that has room.
+func zeroed(plane []float32, size int) []float32 { return append(plane[:0], make([]float32, size)...) }
+
 func newPaddedGrid(g *Grid) *paddedGrid {
-	grid := &paddedGrid{width: g.width, height: g.height, stride: g.width + apron, spacing: g.spacing}
+	grid := spareGrids.Get().(*paddedGrid)
+	grid.width, grid.height, grid.stride, grid.spacing = g.width, g.height, g.width+apron, g.spacing
 	size := grid.stride*(g.height+2*apron) + apron + kernel.Lanes
-	grid.heights, grid.mask = make([]float32, size), make([]float32, size)
+	grid.heights, grid.mask, grid.runs, grid.samples = zeroed(grid.heights, size), zeroed(grid.mask, size), grid.runs[:0], 0
 	for y := range g.height {
 		row, origin := g.inside[y*g.width:][:g.width], (y+apron)*grid.stride+apron
 		for x := 0; x < len(row); x++ {

@@ -31,7 +31,7 @@ func smooth(grid *paddedGrid, f *brushes.Filter, step stepFunc) error {
 			counts[r.before+i] = uint16(count)
 		}
 	}
-	next := make([]float32, len(grid.heights))
+	grid.spare = zeroed(grid.spare, len(grid.heights))
 	for pass := range passes {
 		for n, r := range grid.runs {
 			if n%256 == 0 {
@@ -40,12 +40,12 @@ func smooth(grid *paddedGrid, f *brushes.Filter, step stepFunc) error {
 				}
 			}
 			sums := d.sums(grid.heights, r)
-			means, counts := next[r.start:][:len(sums)], counts[r.before:][:len(sums)]
+			means, counts := grid.spare[r.start:][:len(sums)], counts[r.before:][:len(sums)]
 			for i, sum := range sums {
 				means[i] = float32(sum / float64(counts[i]))
 			}
 		}
-		grid.heights, next = next, grid.heights
+		grid.heights, grid.spare = grid.spare, grid.heights
 	}
 	return nil
 }
