@@ -57,10 +57,10 @@ func TestALargeWorldHasCirrusAboveItsCumulus(t *testing.T) {
 		scene.Options.Quality = Medium
 		cloudy, _ := still(t, r, scene)
 		scene.Options.Clouds = false
-		clear, _ := still(t, r, scene)
+		cloudless, _ := still(t, r, scene)
 		paler := 0
 		for k := 0; k < len(cloudy.Pix); k += 4 {
-			if int(cloudy.Pix[k]) > int(clear.Pix[k])+6 {
+			if int(cloudy.Pix[k]) > int(cloudless.Pix[k])+6 {
 				paler += 4
 			}
 		}

@@ -129,13 +129,13 @@ func TestANumberForRoughnessNamesTheKeyThatTakesOne(t *testing.T) {
 func TestMaterialsAndConditionsMayNameInAnotherCase(t *testing.T) {
 	const text = `[[planet]]
 material = [{ name = "Chalk" }]
-brush = [{ at = [0, 0], material = "Chalk", where = [{ by = "biome", biome = "Downs", range = [0.5, 1] }] }]
+brush = [{ at = [0, 0], material = "Chalk", where = [{ by = "biome", biome = "Forêt", range = [0.5, 1] }] }]
 [[planet.biome]]
-name = "Downs"
-surface = [{ material = "builtin:grass" }, { material = "Chalk", where = [{ by = "biome", biome = "Downs", range = [0.9, 1] }] }]
-foliage = [{ where = [{ by = "biome", biome = "Downs", range = [0.9, 1] }] }]
+name = "Forêt"
+surface = [{ material = "builtin:grass" }, { material = "Chalk", where = [{ by = "biome", biome = "Forêt", range = [0.9, 1] }] }]
+foliage = [{ where = [{ by = "biome", biome = "Forêt", range = [0.9, 1] }] }]
 `
-	typed := strings.NewReplacer(`l = "Chalk"`, `l = "CHALK"`, `biome = "Downs"`, `biome = "downs"`, "builtin:grass", "Builtin:Grass").Replace(text)
+	typed := strings.NewReplacer(`l = "Chalk"`, `l = "CHALK"`, `biome = "Forêt"`, "biome = \"fore\u0302t\"", "builtin:grass", "Builtin:Grass").Replace(text)
 	path := folder(t, typed)
 	clean, _ := open(t, folder(t, text), Options{})
 	d, _ := open(t, path, Options{})

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"example.com/planetview/internal/base/setting"
 	"example.com/planetview/terrain"
 )
@@ -40,13 +42,16 @@ func fileName(text string) string {
 
 var reservedOnWindows = regexp.MustCompile(`^(?i:con|prn|aux|nul|com\d|lpt\d)$`)
 
-// findName returns the index of the name that is meant: the very same, or the only one that differs just in case.
+// sameName ignores letter case, and whether an accent is a character of its own, as it is in text from macOS.
+func sameName(a, b string) bool { return strings.EqualFold(norm.NFC.String(a), norm.NFC.String(b)) }
+
+// findName returns the index of the name that is meant: the very same, or the only one that is a sameName.
 // The error calls the names by their kind, such as "biome".
 func findName(kind, name string, names []string) (int, error) {
 	if i := slices.Index(names, name); i >= 0 {
 		return i, nil
 	}
-	alike := func(other string) bool { return strings.EqualFold(other, strings.TrimSpace(name)) }
+	alike := func(other string) bool { return sameName(other, strings.TrimSpace(name)) }
 	first := slices.IndexFunc(names, alike)
 	if first < 0 {
 		hint := setting.Suggest(name, names)
@@ -70,7 +75,7 @@ func respellMaterial(p *terrain.Planet, name *string) {
 	}
 	if lower := strings.ToLower(*name); lower == terrain.NoMaterial || strings.HasPrefix(lower, setting.Builtin) {
 		*name = lower
-	} else if i := slices.IndexFunc(p.Materials, func(m terrain.GroundMaterial) bool { return strings.EqualFold(m.Name, *name) }); i >= 0 {
+	} else if i := slices.IndexFunc(p.Materials, func(m terrain.GroundMaterial) bool { return sameName(m.Name, *name) }); i >= 0 {
 		*name = p.Materials[i].Name
 	}
 }
