@@ -55,7 +55,7 @@ func NoiseShare(where []terrain.Condition) float64 {
 		if c.By != terrain.ByNoise {
 			continue
 		}
-		mean := meanOverNoise(&interval{c.Range[0], c.Range[1], c.Fade, c.Fade})
+		mean := float64(meanOverNoise(&interval{c.Range[0], c.Range[1], c.Fade, c.Fade}))
 		if c.Invert {
 			mean = 1 - mean
 		}
