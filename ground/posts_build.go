@@ -14,7 +14,7 @@ import (
 
 var postLayout = sync.OnceValue(func() *pipeline.PostLayout { return pipeline.NewPostLayout(slot) })
 
-// Posts evaluates a chunk. Its level must be no finer than the shape's MaxLevel.
+// Posts evaluates a chunk, which is not checked: it must be one of the shape's Roots, or a descendant no finer than MaxLevel.
 func (s *Snapshot) Posts(c terrain.ChunkID) *Posts { return s.posts(c, batch.All) }
 
 // runChunk evaluates a chunk's posts and its apron, in the order of slot. The caller releases the result.

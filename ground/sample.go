@@ -25,7 +25,7 @@ type Sample struct {
 // batchSize is how many points are evaluated together: enough to spread the fixed costs, few enough to stay in cache.
 const batchSize = 32 * batch.BlockSize
 
-// Sample evaluates a place at the finest level.
+// Sample evaluates a place at the finest level. The place must pass Shape.CheckPlace.
 func (s *Snapshot) Sample(at terrain.Place) Sample {
 	var out [1]Sample
 	s.SamplePoints([]terrain.Vec{s.Shape().Point(at)}, s.Shape().MaxLevel(), out[:])
@@ -33,7 +33,8 @@ func (s *Snapshot) Sample(at terrain.Place) Sample {
 }
 
 // SamplePoints evaluates points of the smooth surface at a level, into out. A post and a sample of its point agree
-// exactly. It is quickest when neighbours in the list lie close together.
+// exactly. It is quickest when neighbours in the list lie close together. A level outside 0 to MaxLevel is taken as the
+// nearer of those.
 func (s *Snapshot) SamplePoints(points []terrain.Vec, level int, out []Sample) {
 	s.sample(points, nil, pipeline.Query{Level: level, Channels: batch.All}, out, nil)
 }
