@@ -1,10 +1,13 @@
 package project
 
 import (
+	"math"
+	"reflect"
 	"strings"
 	"testing"
 
 	"example.com/planetview/internal/base/setting"
+	"example.com/planetview/internal/engine/tectonics"
 	"example.com/planetview/terrain"
 )
 
@@ -71,5 +74,23 @@ func TestAFoliageRulesConditionsAreSavedAsTheyComeAndGo(t *testing.T) {
 		if saved, _ := open(t, path, Options{}); !sameData(saved, d) || strings.Contains(read(path), "where") != (len(where) > 0) {
 			t.Errorf("%d conditions were saved as\n%s", len(where), read(path))
 		}
+	}
+}
+
+func TestResizingScalesTheHeightsInRulesWithTheMountainsAndADEMWithTheRadius(t *testing.T) {
+	settings := terrain.NewPlanet()
+	settings.Radius, settings.Tectonics = 6371e3, new(terrain.NewTectonics())
+	grass, dem := setting.New[terrain.Foliage](), terrain.NewLayer()
+	grass.Height[1], grass.Where = 3000, &[]terrain.Condition{{By: terrain.ByHeight, Range: [2]float64{600, 1e15}}, {By: terrain.ByWater, Range: [2]float64{0, 100}}}
+	dem.Kind, dem.File, dem.At = terrain.DEM, "missing.tif", new(terrain.Place)
+	settings.Biomes[0].Foliage, settings.Layers = []terrain.Foliage{grass}, []terrain.Layer{dem}
+	z := newScaler(&settings, settings.Radius/100, true)
+	z.table(reflect.ValueOf(&settings).Elem())
+	got, peaks := settings.Biomes[0].Foliage[0], tectonics.DefaultMountainHeight(63710)
+	if math.Abs(got.Height[1]-peaks/2) > 0.01 || math.Abs(got.Conditions()[0].Range[0]-peaks/10) > 0.01 || got.Conditions()[1].Range[1] != 1 {
+		t.Errorf("under peaks of %.0f m, the rule has %v and %+v", peaks, got.Height, got.Conditions())
+	}
+	if got := settings.Layers[0]; got.HorizontalScale != 0.01 || got.Scale != 0.01 {
+		t.Errorf("the dem is %v times as wide and %v times as high", got.HorizontalScale, got.Scale)
 	}
 }
