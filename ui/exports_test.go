@@ -160,3 +160,20 @@ func TestExportAsksWhenLargeAndCancels(t *testing.T) {
 		t.Error("a cancelled export looks whole")
 	}
 }
+
+func TestARegionsMeshStartsAtALevelThatSuitsItsWidth(t *testing.T) {
+	w := startSmall(t, "")
+	size := func(name string) int {
+		w.Enter("export.output", name)
+		runExport(w)
+		return len(read(t, besideProject(w, name)))
+	}
+	w.Click("menu.File", "export.mesh")
+	w.Choose("export.region", "true")
+	w.Enter("export.extent", "100")
+	suited := size("suited.glb")
+	w.Choose("export.level", "0")
+	if coarsest := size("coarsest.glb"); suited < 10*coarsest {
+		t.Errorf("the mesh takes %d bytes, and on level 0 %d", suited, coarsest)
+	}
+}

@@ -32,6 +32,7 @@ type dialog struct {
 	area        *area
 
 	stem, extension string // of the output's path; the stem is "" until the user names one
+	levelChosen     bool
 	window          *notify.Dialog
 	task            *task.Task
 	result          *export.Result

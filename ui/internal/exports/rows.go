@@ -92,13 +92,19 @@ func (d *dialog) areaRows() {
 }
 
 func (d *dialog) levelRow(label string, level *int) {
+	const regionPosts = 256 // along its side, at least, until the user chooses a level
+	if !d.levelChosen {
+		if *level = 0; d.area.region {
+			*level = shapes.LevelFor(d.Session.Shape(), d.area.Extent/regionPosts)
+		}
+	}
 	levels := make([]int, d.Session.Shape().MaxLevel()+1)
 	for i := range levels {
 		levels[i] = i
 	}
-	choiceRow("level", label, "Each level has posts half as far apart as the last, and four times the triangles.", level, levels, func(level int) string {
+	d.levelChosen = choiceRow("level", label, "Each level has posts half as far apart as the last, and four times the triangles.", level, levels, func(level int) string {
 		return fmt.Sprintf("%d  ·  posts %s apart", level, metres(d.Session.Shape().Spacing(level)))
-	})
+	}) || d.levelChosen
 }
 
 func paintedRow(on *bool) {
