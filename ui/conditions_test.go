@@ -79,3 +79,23 @@ func TestAFoliageRulesConditionsAreAddedEditedAndRemoved(t *testing.T) {
 		t.Errorf("%+v are left", conditions())
 	}
 }
+
+func TestDeletingABiomeOffersToReplaceItInConditions(t *testing.T) {
+	w := startSmall(t, "")
+	w.Do(func(e *editor.Editor) {
+		e.Session.EditSettings("Biomes", func(p *terrain.Planet) {
+			wood := terrain.NewBiome()
+			wood.Name, wood.Surfaces = "Wood", []terrain.Surface{{Material: "builtin:moss", Opacity: 1, Where: []terrain.Condition{
+				{By: terrain.ByBiome, Biome: p.Biomes[0].Name, Range: [2]float64{0.5, 1}},
+			}}}
+			p.Biomes = []terrain.Biome{p.Biomes[0], wood}
+		})
+	})
+	w.Click("tab.Biomes", "biomes.delete")
+	wantText(t, w.Dialog().Text, "in 1 rule")
+	w.Choose("delete_biome.replacement", "Wood")
+	w.Click("delete_biome.Delete")
+	if where := planetSettings(w).Biomes[0].Surfaces[0].Where; len(where) != 1 || where[0].Biome != "Wood" {
+		t.Errorf("the conditions are %+v", where)
+	}
+}

@@ -71,7 +71,7 @@ func (p *panel) solo(name string) {
 	}
 }
 
-// askToDelete says what uses a biome, and asks which biome its brushes should use instead.
+// askToDelete says what uses a biome, and asks which biome its brushes and rules should use instead.
 func (p *panel) askToDelete(b *terrain.Biome) {
 	name, users := b.Name, p.Session.Planet().BiomeUsers(b.Name)
 	others := slices.DeleteFunc(slices.Clone(p.biomes()), func(other terrain.Biome) bool { return other.Name == name })
@@ -93,15 +93,39 @@ func (p *panel) askToDelete(b *terrain.Biome) {
 			p.Session.Edit("Delete biome "+name, func(p *project.Planet) error { return p.RemoveBiome(name, replacement) })
 		}}, notify.Cancel},
 	}
+	rules := rulesThatTest(name, others)
+	if rules > 0 {
+		d.Text += "\n\nOther biomes have a condition on it in " + format.Count(rules, "rule") + ". With no replacement, those apply without that condition."
+	}
 	if len(users) > 0 {
 		d.Buttons = slices.Insert(d.Buttons, 1, notify.Button{Label: "Select the brushes", Do: func() { p.Selection.SetBrushes(users) }})
+	}
+	if len(users)+rules > 0 {
 		d.Draw = func() {
-			form.Row("Replace it with", "The biome that takes its place in those brushes.", func(width float32) {
+			form.Row("Replace it with", "The biome that takes its place in those brushes and rules.", func(width float32) {
 				widget.Choice("delete_biome.replacement", &replacement, choices, func(name string) string { return cmp.Or(name, "No biome") }, width)
 			})
 		}
 	}
 	p.Notices.ShowDialog(d)
+}
+
+// rulesThatTest counts the surfaces and foliage rules of some biomes that have a condition on another.
+func rulesThatTest(name string, biomes []terrain.Biome) (rules int) {
+	count := func(where []terrain.Condition) {
+		if slices.ContainsFunc(where, func(c terrain.Condition) bool { return c.By == terrain.ByBiome && c.Biome == name }) {
+			rules++
+		}
+	}
+	for _, b := range biomes {
+		for _, s := range b.Surfaces {
+			count(s.Where)
+		}
+		for _, f := range b.Foliage {
+			count(f.Conditions())
+		}
+	}
+	return rules
 }
 
 func describeUse(b *terrain.Biome, share float64, users []*brushes.Brush) string {

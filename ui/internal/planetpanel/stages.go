@@ -3,12 +3,15 @@ package planetpanel
 import (
 	"slices"
 
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/command"
+	"example.com/planetview/ui/internal/format"
 )
 
 // reconcile makes the changes that a change of settings entails, so that one click is enough to turn a stage on or off.
-func reconcile(before, after *terrain.Planet) {
+// It returns how many rules it had to remove.
+func reconcile(before, after *terrain.Planet) (removed int) {
 	if after.Tectonics != nil && after.Continents != nil {
 		if before.Tectonics == nil {
 			after.Continents = nil
@@ -23,18 +26,20 @@ func reconcile(before, after *terrain.Planet) {
 			after.BiomeMap.Layout = terrain.Cells
 		}
 	}
-	removeLostConditions(before, after)
+	return removeLostConditions(before, after)
 }
 
 // removeLostConditions takes out whatever reads a stage that is gone, as snow reads the climate: a surface or a foliage
-// rule goes, and a biome is left for brushes to paint.
-func removeLostConditions(before, after *terrain.Planet) {
+// rule goes, and a biome is left for brushes to paint. It returns how many of those it changed.
+func removeLostConditions(before, after *terrain.Planet) (removed int) {
 	lost := func(c terrain.Condition) bool { return len(c.Check(after)) > 0 && len(c.Check(before)) == 0 }
 	lostWithDrainage := func(c terrain.Condition) bool {
 		return lost(c) || (c.By == terrain.ByWater || c.By == terrain.ByDeposit) && before.Drainage != nil && after.Drainage == nil
 	}
 	for i := range after.Biomes {
 		b := &after.Biomes[i]
+		rules := func() int { return len(b.Surfaces) + len(b.Foliage) + min(len(b.Where), 1) }
+		had := rules()
 		b.Surfaces = slices.DeleteFunc(b.Surfaces, func(s terrain.Surface) bool { return slices.ContainsFunc(s.Where, lost) })
 		b.Foliage = slices.DeleteFunc(b.Foliage, func(f terrain.Foliage) bool { return slices.ContainsFunc(f.Conditions(), lost) })
 		if before.BiomeMap.Layout == terrain.ClimateLayout && after.BiomeMap.Layout != terrain.ClimateLayout {
@@ -42,23 +47,33 @@ func removeLostConditions(before, after *terrain.Planet) {
 		} else if slices.ContainsFunc(b.Where, lostWithDrainage) {
 			b.Where, b.Natural = nil, false
 		}
+		removed += had - rules()
 	}
+	return removed
 }
 
 // edit changes the settings, with all that the change entails.
 func (pp *panel) edit(label string, change func(*terrain.Planet)) {
-	before := pp.Session.Planet().Settings()
+	before, removed := pp.Session.Planet().Settings(), 0
 	pp.Session.EditSettings(label, func(s *terrain.Planet) {
 		change(s)
-		reconcile(before, s)
+		removed = reconcile(before, s)
 	})
+	switch after := pp.Session.Planet().Settings(); {
+	case after == before: // it was refused
+	case removed > 0:
+		pp.Notices.ShowToast("Removed " + format.Count(removed, "rule") + " of the biomes that can no longer hold. Only Undo brings them back")
+	case before.Tectonics != nil && after.Tectonics == nil && after.Continents == nil:
+		pp.Notices.ShowToast("For seas without plates, tick Continents")
+	}
 }
 
 func (pp *panel) addStageCommands() {
 	settings := func() *terrain.Planet { return pp.Session.Snapshot().Settings() }
+	isSphere := func() bool { return !shapes.Of(pp.Session.Shape()).HasRim() }
 	pp.Commands.Add(
 		command.Command{
-			Name: "planet.toggle_tectonics", Menu: "Planet", Order: 296, Label: "Tectonic plates",
+			Name: "planet.toggle_tectonics", Menu: "Planet", Order: 296, Label: "Tectonic plates", Enabled: isSphere,
 			Checked: func() bool { return settings().Tectonics != nil },
 			Run: func() {
 				if settings().Tectonics != nil {
@@ -69,7 +84,7 @@ func (pp *panel) addStageCommands() {
 			},
 		},
 		command.Command{
-			Name: "planet.toggle_climate", Menu: "Planet", Order: 297, Label: "Climate",
+			Name: "planet.toggle_climate", Menu: "Planet", Order: 297, Label: "Climate", Enabled: isSphere,
 			Checked: func() bool { return settings().Climate != nil },
 			Run: func() {
 				if settings().Climate != nil {
@@ -84,7 +99,7 @@ func (pp *panel) addStageCommands() {
 		},
 		command.Command{
 			Name: "planet.climate_biomes", Menu: "Planet", Order: 299, Label: "Place biomes by climate",
-			Enabled: func() bool { return settings().BiomeMap.Layout != terrain.ClimateLayout },
+			Enabled: func() bool { return isSphere() && settings().BiomeMap.Layout != terrain.ClimateLayout },
 			Run: func() {
 				pp.edit("Place biomes by climate", func(s *terrain.Planet) { s.BiomeMap.Layout = terrain.ClimateLayout })
 			},

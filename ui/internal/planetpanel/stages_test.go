@@ -16,7 +16,7 @@ func TestTurningTheClimateOffRemovesOnlyTheSurfacesThatReadIt(t *testing.T) {
 		{Material: "builtin:snow", Where: []terrain.Condition{{By: terrain.ByTemperature}}},
 		{Material: "builtin:granite", Where: []terrain.Condition{{By: terrain.BySlope}}},
 	}}}
-	if reconcile(&before, &after); len(after.Biomes[0].Surfaces) != 1 || after.Biomes[0].Surfaces[0].Material != "builtin:granite" {
+	if removed := reconcile(&before, &after); removed != 1 || len(after.Biomes[0].Surfaces) != 1 || after.Biomes[0].Surfaces[0].Material != "builtin:granite" {
 		t.Errorf("the surfaces are %+v", after.Biomes[0].Surfaces)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/planetview/brushes"
+	"example.com/planetview/internal/engine/shapes"
 	"example.com/planetview/terrain"
 	"example.com/planetview/ui/internal/format"
 	"example.com/planetview/ui/internal/gizmo"
@@ -49,7 +50,11 @@ func (t *lasso) add(b *brushes.Brush, mods input.Mods) {
 	if !b.ChangesClimate() {
 		t.AddBrush("Draw "+f.name, b)
 	} else if t.AddBrush("Draw "+f.name+" region", b) != nil && !t.canChangeClimate(b) {
-		t.Notices.ShowToast("It does nothing until you tick Climate in the Planet tab")
+		if shapes.Of(t.Session.Shape()).HasRim() {
+			t.Notices.ShowToast("It does nothing here: only a sphere has a climate, though with drainage any world's rain can change")
+		} else {
+			t.Notices.ShowToast("It does nothing until you tick Climate in the Planet tab")
+		}
 	}
 }
 
