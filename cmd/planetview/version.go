@@ -3,7 +3,7 @@ package main
 import "runtime/debug"
 
 // version also names the packages of `make dist`.
-const version = "1.0.0"
+const version = "1.1.0"
 
 // buildVersion adds the commit, where the build knows it.
 func buildVersion() string {

@@ -84,28 +84,13 @@ func (d *dialog) drawResult() {
 	text := strings.Join(append([]string{d.result.Summary}, d.result.Notes...), "\n")
 	imgui.Separator()
 	widget.PushFont(widget.Small)
-	widget.Paragraph(breakAtSpaces(text, imgui.ContentRegionAvail().X-widget.Px(2)), style.Text)
+	widget.Paragraph(widget.BreakAtSpaces(text), style.Text)
 	widget.PopFont()
 	widget.NameItem("export.result")
 	if widget.Tooltip("Click to copy."); imgui.IsItemClicked() {
 		d.Clipboard.SetText(text)
 		d.Notices.ShowToast("Copied")
 	}
-}
-
-// breakAtSpaces wraps text at spaces only. ImGui would also break a number at its decimal point.
-func breakAtSpaces(text string, width float32) string {
-	var lines []string
-	for paragraph := range strings.SplitSeq(text, "\n") {
-		for i, word := range strings.Split(paragraph, " ") {
-			if i > 0 && widget.TextWidth(lines[len(lines)-1]+" "+word) <= width {
-				lines[len(lines)-1] += " " + word
-			} else {
-				lines = append(lines, word)
-			}
-		}
-	}
-	return strings.Join(lines, "\n")
 }
 
 // output returns the path to write. Until the user names one, it is beside the open file.

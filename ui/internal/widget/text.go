@@ -66,6 +66,22 @@ func Heading(text string) {
 	PopFont()
 }
 
+// BreakAtSpaces wraps text for the room that is left, at spaces only. ImGui would also break a number at its decimal point.
+func BreakAtSpaces(text string) string {
+	width := imgui.ContentRegionAvail().X - Px(2)
+	var lines []string
+	for paragraph := range strings.SplitSeq(text, "\n") {
+		for i, word := range strings.Split(paragraph, " ") {
+			if i > 0 && TextWidth(lines[len(lines)-1]+" "+word) <= width {
+				lines[len(lines)-1] += " " + word
+			} else {
+				lines = append(lines, word)
+			}
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
 // Paragraph is text that wraps at the edge of the window.
 func Paragraph(text string, c style.Color) {
 	imgui.PushStyleColor(imgui.StyleColorText, Vec4(c))
@@ -81,7 +97,7 @@ func Warning(name, text string, c style.Color) {
 	imgui.Dummy(imgui.Vec2{X: Px(16), Y: currentFont().size})
 	ItemRect().Icon(style.IconWarning, 16, c)
 	imgui.SameLine()
-	Paragraph(text, c)
+	Paragraph(BreakAtSpaces(text), c)
 	imgui.EndGroup()
 	NameItem(name)
 }
