@@ -5,7 +5,6 @@ import (
 
 	"example.com/planetview/internal/base/exact"
 	"example.com/planetview/internal/engine/batch"
-	"example.com/planetview/internal/engine/brush"
 	"example.com/planetview/terrain"
 )
 
@@ -81,7 +80,7 @@ func (e *Evaluator) undoDrainage(wanted batch.Channels) {
 // KeepsNaturalWater returns a function that reports whether the drainage's rivers and lakes are whole at a point, or nil if
 // they are everywhere.
 func (w *World) KeepsNaturalWater() func(point terrain.Vec) bool {
-	if !w.Generator.Replaces(brush.Everywhere) {
+	if !w.Generator.HasReplacingLayers() {
 		return nil
 	}
 	return func(point terrain.Vec) bool { return w.Generator.MostReplaced(point, w.sillStep(0), 0) <= bedsRise }

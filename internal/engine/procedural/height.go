@@ -61,6 +61,9 @@ func (g *Generator) Heights(b *Batch) {
 	kernel.Clamp(b.Len(), b.Height, low, high)
 }
 
+// HasReplacingLayers reports whether any dem layer replaces the ground.
+func (g *Generator) HasReplacingLayers() bool { return g.replacing != nil }
+
 // Replaces reports false only if batch.Replaced is 0 throughout a ball.
 func (g *Generator) Replaces(ball terrain.Ball) bool {
 	return slices.ContainsFunc(g.replacing, func(l *layer.Layer) bool { return l.Reaches(ball) })
