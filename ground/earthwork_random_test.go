@@ -72,6 +72,22 @@ func TestRandomLakesAreLevelAndAsHighAsTheirOutlinesHold(t *testing.T) {
 	})
 }
 
+// Strong noise breaks an outline into spits and specks, which are narrower than the survey's first grid.
+func TestRandomLakesWithRaggedOutlinesHold(t *testing.T) {
+	for seed := range int64(100) {
+		rng := rand.New(rand.NewPCG(9, uint64(seed)))
+		p := newPlot(hills("flat", seed, 5+45*rng.Float64()), terrain.Place{})
+		lake := p.lake(0, 0, 20+50*rng.Float64())
+		lake.EdgeNoise, lake.EdgeSeed = lake.Radius*(0.1+0.7*rng.Float64()), seed
+		if seed%3 == 0 {
+			lake.EdgeWavelength = lake.EdgeNoise * (0.3 + rng.Float64())
+		}
+		if p.patch(world(t, p.settings, lake), 130).wantNoWall(t); t.Failed() {
+			t.Fatalf("with the seed %d", seed)
+		}
+	}
+}
+
 // index returns that of the sample nearest some metres east and north.
 func (r *patch) index(east, north float64) int {
 	return (int(math.Round(north))+r.side/2)*r.side + int(math.Round(east)) + r.side/2

@@ -444,7 +444,7 @@ func TestEarthworksAreFrozen(t *testing.T) {
 		d.Float(at.Height, at.Water)
 		d.Bytes(at.Color[:])
 	}
-	if got := d.Sum(); got != 0x98bf6bc84069901a {
+	if got := d.Sum(); got != 0x833b95a99d00d335 {
 		t.Errorf("the hash is %#x", got)
 	}
 }

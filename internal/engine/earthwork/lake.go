@@ -36,31 +36,18 @@ type Basin struct {
 // Shelf returns the distance inside the outline past which the basin is the same everywhere.
 func (b *Basin) Shelf() float64 { return b.shelf }
 
-// lakeFreeboard is how far a lake stays below the lowest sample of its outline, for what lies between two samples.
-const lakeFreeboard = 0.1
-
 // Plan fills an outline as high as it holds.
 func (l Lake) Plan(site *Site, outline Outline) (*Basin, []Warning) {
 	c := newCentreline(site, outline.Path, true)
-	rim, inner := c.rimPoints(outline), c.innerPoints()
-	brim, spill := math.Inf(1), rim[0]
-	for k, ground := range site.Read(rim) {
-		holds := ground.Water
-		if !ground.wet() {
-			holds = max(ground.Height-lakeFreeboard, site.Sea)
-		}
-		if holds < brim {
-			brim, spill = holds, rim[k]
-		}
-	}
-	basin := &Basin{level: brim, depth: l.Depth, sea: site.Sea}
+	brim, inner := c.findBrim(outline), c.innerPoints()
+	basin := &Basin{level: brim.level, depth: l.Depth, sea: site.Sea}
 	var warnings []Warning
 	if l.Level != nil {
-		basin.level = min(brim, *l.Level)
-		over := fault{*l.Level - brim, spill}
+		basin.level = min(brim.level, *l.Level)
+		over := fault{*l.Level - brim.level, brim.spill}
 		warnings = over.appendWarning(warnings, 2*lakeFreeboard, "water_level", "the lake's outline does not hold its water level, so it stands %.1f m lower")
 	}
-	halfWidth, middle, inside := 0.0, rim[0], inner[:0]
+	halfWidth, middle, inside := 0.0, c.stations[0].Point, inner[:0]
 	for k, inset := range outline.Insets(inner) {
 		if inset > halfWidth {
 			halfWidth, middle = inset, inner[k]
@@ -80,42 +67,6 @@ func (l Lake) Plan(site *Site, outline Outline) (*Basin, []Warning) {
 		}
 	}
 	return basin, warnings
-}
-
-// rimPoints returns points of the true edge, about a section apart. With noise, they are where that crosses the rows and
-// the columns of a grid that follows the path.
-func (c *centreline) rimPoints(outline Outline) (rim []terrain.Vec) {
-	const maxGridPoints = 1 << 19
-	if outline.Roughness > 0 {
-		lanes := int(exact.Clamp(math.Ceil(outline.Roughness/c.sectionStep), 2, max(2, float64(maxGridPoints/2/len(c.stations)))))
-		width := 2*lanes + 1
-		grid := make([]terrain.Vec, 0, width*len(c.stations))
-		for i, s := range c.stations {
-			for k := -lanes; k <= lanes; k++ {
-				grid = append(grid, moved(c.site.Shape, s.Point, c.right[i], outline.Roughness*float64(k)/float64(lanes)))
-			}
-		}
-		insets := outline.Insets(grid)
-		cross := func(a, b int) {
-			if (insets[a] > 0) != (insets[b] > 0) {
-				rim = append(rim, c.site.Shape.Between(grid[a], grid[b], insets[a]/(insets[a]-insets[b])))
-			}
-		}
-		for k := range grid {
-			if k%width > 0 {
-				cross(k-1, k)
-			}
-			if k >= width {
-				cross(k-width, k)
-			}
-		}
-	}
-	if rim == nil {
-		for _, s := range c.stations {
-			rim = append(rim, s.Point)
-		}
-	}
-	return rim
 }
 
 // innerPoints returns candidates for the inside of a closed line: on chords between its stations, which find the middle

@@ -3,7 +3,7 @@
 // Planning reads the ground through a Site, once for each change to it. river.go and road.go survey cross-sections along
 // a centreline (centreline.go), choose a level for each station, and find how far the banks reach (reach.go). A road
 // also meets earlier ones (contacts.go and junction.go). Their result is a Line, which shapes any point without reading
-// its neighbours (line.go, gather.go, banks.go and apply_*.go). lake.go does both for a Basin.
+// its neighbours (line.go, gather.go, banks.go and apply_*.go). brim.go and lake.go do both for a Basin.
 //
 // Lengths are metres, and slopes and grades are tangents.
 package earthwork
