@@ -26,6 +26,28 @@ func (s *Snapshot) EarthworkWarnings(b *brushes.Brush) (warnings []EarthworkWarn
 	return warnings
 }
 
+// DrawnWaterBeneath returns the water of the river and lake brushes that come before a brush, where it may change them:
+// stretches of the rivers as they were planned, with only their Vertices set, and whether there is any lake.
+func (s *Snapshot) DrawnWaterBeneath(b *brushes.Brush) (stretches []River, lake bool) {
+	rivers, lakes := s.world.Brushes.WaterBefore(b)
+	if rivers == nil && lakes == nil {
+		return nil, false
+	}
+	shape := s.Shape()
+	bounds := brush.Bounds(b, shape)
+	for _, p := range rivers {
+		var stretch *River
+		p.EachRiverPiece(bounds, shape, shape.Spacing(shape.MaxLevel()), func(piece brush.RiverPiece) {
+			if stretch == nil || stretch.Vertices[len(stretch.Vertices)-1].Point != piece.From.Point {
+				stretches = append(stretches, River{Vertices: []RiverVertex{drawnVertex(piece.From, piece.Length)}})
+				stretch = &stretches[len(stretches)-1]
+			}
+			stretch.Vertices = append(stretch.Vertices, drawnVertex(piece.To, piece.Length))
+		})
+	}
+	return stretches, slices.ContainsFunc(lakes, func(p *brush.Primitive) bool { return p.Touches(bounds) })
+}
+
 // HasDrawnRivers reports whether any brush is a river, or lays water over an open path that it flattens to.
 func (s *Snapshot) HasDrawnRivers() bool { return s.world.Brushes.HasDrawnRivers() }
 

@@ -29,6 +29,7 @@ type examination struct {
 	dam, spill fault
 	// climb is a rise of the brush's own river, and drowned the depth of its water under the sea.
 	climb, drowned fault
+	found          []Warning
 }
 
 // fault is none while its size is 0.
@@ -37,25 +38,26 @@ type fault struct {
 	point terrain.Vec
 }
 
-func (e *examination) warnings() (list []Warning) {
-	warn := func(f fault, key, format string) {
-		if f.size == 0 {
-			return
-		}
+// warn adds a warning if there is a fault. The format is given its place and its size.
+func (e *examination) warn(f fault, key, format string) {
+	if f.size > 0 {
 		at := e.shape.Place(f.point)
-		list = append(list, Warning{terrain.Problem{Key: key, Message: fmt.Sprintf(format, placeText(at), length(f.size))}, e.brush.Brush, &at})
+		e.found = append(e.found, Warning{terrain.Problem{Key: key, Message: fmt.Sprintf(format, placeText(at), length(f.size))}, e.brush.Brush, &at})
 	}
-	warn(e.dam, "stage", "this surface brush dams a river at %s, where it lifts the ground %s above the water")
+}
+
+func (e *examination) warnings() []Warning {
+	e.warn(e.dam, "stage", "this surface brush dams a river at %s, where it lifts the ground %s above the water")
 	key := "stage"
 	if e.brush.WaterLevel != nil {
 		key = "water_level"
 	} else if isEarthwork(e.brush.Brush) {
 		key = "operation"
 	}
-	warn(e.spill, key, "this brush leaves water standing in the air at %s, %s above the ground beside it")
-	warn(e.climb, "path", "this brush's water runs uphill to %s, where it has climbed %s")
-	warn(e.drowned, "water_level", "the sea covers this brush's water at %s, and stands %s above its level")
-	return list
+	e.warn(e.spill, key, "this brush leaves water standing in the air at %s, %s above the ground beside it")
+	e.warn(e.climb, "path", "this brush's water runs uphill to %s, where it has climbed %s")
+	e.warn(e.drowned, "water_level", "the sea covers this brush's water at %s, and stands %s above its level")
+	return e.found
 }
 
 // station is a cross-section of a river.
@@ -74,20 +76,20 @@ func (e *examination) checkRivers(probe terrain.Ball) {
 	e.visit(probe.Center)
 	bounds := terrain.Ball{Center: probe.Center, Radius: probe.Radius + min(0.75*e.cell, widestHalfWidth) + 2*bankPosts*e.post}
 	for _, r := range e.rivers(ground.RiverQuery{Bounds: bounds, MinDischarge: math.SmallestNonzeroFloat64, Spacing: e.post}) {
-		if stations := e.stations(r, probe); stations != nil {
+		if stations := e.stations(r, probe, e.brush.Radius/4); stations != nil {
 			e.checkChannel(stations)
 			e.checkBanks(stations)
 		}
 	}
 }
 
-// stations returns a river's cross-sections that the brush may reach, close enough together that it cannot lie between two.
-func (e *examination) stations(r ground.River, probe terrain.Ball) (list []station) {
+// stations returns a river's cross-sections that the brush may reach. They are at most a gap apart, if the posts allow.
+func (e *examination) stations(r ground.River, probe terrain.Ball, gap float64) (list []station) {
 	along, next := 0.0, 0.0
 	for i := 1; i < len(r.Vertices); i++ {
 		from, to := r.Vertices[i-1], r.Vertices[i]
 		chord := to.Point.Sub(from.Point)
-		step := max(min(e.brush.Radius/4, max(2*from.Width, 8*e.post)), e.post/2)
+		step := max(min(gap, max(2*from.Width, 8*e.post)), e.post/2)
 		for ; next < along+chord.Len(); next += step {
 			t := (next - along) / chord.Len()
 			reach := terrain.Ball{Center: from.Point.Add(chord.Scale(t)), Radius: to.Width/2 + bankPosts*e.post}

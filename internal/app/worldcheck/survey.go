@@ -118,6 +118,11 @@ func (s *survey) examine(b suspect, budget int) []Warning {
 	} else if b.WaterLevel != nil && b.Operation == brushes.Lake {
 		e.checkLevels()
 	}
+	if mayDisturbWater(b.Brush) && e.spill.size == 0 {
+		if e.checkDrawnWater(); e.found != nil {
+			return e.warnings()
+		}
+	}
 	if s.cell == 0 || b.beforeSurface {
 		if LaysWater(b.Brush) && !b.beforeSurface {
 			e.checkShores(b.bounds)

@@ -3,7 +3,7 @@
 //
 // settings.go judges a brush or a layer by its settings and images, and stage.go by the planet's grids. The rest judge a
 // brush by the ground: survey.go picks the places to look at, within a budget; faults.go looks there for a dam, and for
-// water that stands in the air; and water.go follows the brush's own water.
+// water that stands in the air; water.go follows the brush's own water, and drawn.go that of the brushes before it.
 //
 // Lengths are metres.
 package worldcheck
@@ -46,7 +46,7 @@ func check(ctx context.Context, snapshot *ground.Snapshot, list []*brushes.Brush
 			w.Message = "at " + placeText(w.At) + ", " + w.Message
 			warnings = append(warnings, Warning{w.Problem, b, &w.At})
 		}
-		if exact && NeedsSurvey(b, snapshot.Settings()) {
+		if exact && NeedsSurvey(b, snapshot) {
 			if p, err := brush.Compile(b, snapshot.Settings(), snapshot.Shape()); err == nil && p != nil {
 				suspects = append(suspects, suspect{b, p.Touches, brush.Bounds(b, snapshot.Shape()), p.BeforeSurface()})
 			}
@@ -71,17 +71,35 @@ func check(ctx context.Context, snapshot *ground.Snapshot, list []*brushes.Brush
 	return warnings, 0, nil
 }
 
-// NeedsBake reports whether some of a brush's warnings are found only on a snapshot that is not Approximate.
+// NeedsBake reports whether some of a brush's warnings are found only on a snapshot that is not Approximate. It leaves out
+// those about a river or a lake beneath the brush, since that one needs the bake itself.
 func NeedsBake(b *brushes.Brush, planet *terrain.Planet) bool {
-	return NeedsSurvey(b, planet) || b.Enabled && isEarthwork(b)
+	return b.Enabled && (LaysWater(b) || isEarthwork(b) || planet.Drainage != nil && mayDisturbWater(b))
 }
 
 func isEarthwork(b *brushes.Brush) bool { return b.AffectHeight && b.Operation.IsEarthwork() }
 
-// NeedsSurvey reports whether OfGround samples the ground for a brush: it lays water, or moves ground on top of the drainage.
-func NeedsSurvey(b *brushes.Brush, planet *terrain.Planet) bool {
-	isRoad := b.AffectHeight && b.Operation == brushes.Road // which rivers pass beneath
-	return b.Enabled && (LaysWater(b) || planet.Drainage != nil && b.Stage != brushes.Geography && movesGround(b) && !isRoad)
+// NeedsSurvey reports whether OfGround samples the ground for a brush: it lays water, or moves ground on top of the
+// drainage or of a drawn river or lake.
+func NeedsSurvey(b *brushes.Brush, snapshot *ground.Snapshot) bool {
+	switch {
+	case !b.Enabled:
+		return false
+	case LaysWater(b):
+		return true
+	case !mayDisturbWater(b):
+		return false
+	case snapshot.Settings().Drainage != nil:
+		return true
+	}
+	rivers, lake := snapshot.DrawnWaterBeneath(b)
+	return rivers != nil || lake
+}
+
+// mayDisturbWater reports whether a brush moves the ground after the water is in place. A road lets rivers pass beneath it.
+func mayDisturbWater(b *brushes.Brush) bool {
+	isRoad := b.AffectHeight && b.Operation == brushes.Road
+	return b.Stage != brushes.Geography && movesGround(b) && !isRoad
 }
 
 // LaysWater reports whether a brush has water of its own.

@@ -170,6 +170,21 @@ func (s *Set) EarthworkWarnings(b *brushes.Brush) []earthwork.Warning {
 	return nil
 }
 
+// WaterBefore returns the planned rivers and lakes that are applied before a brush, in order.
+func (s *Set) WaterBefore(b *brushes.Brush) (rivers, lakes []*Primitive) {
+	end, _ := slices.BinarySearchFunc(s.baking, b, (*Primitive).CompareWith)
+	for _, p := range s.baking[:end] {
+		switch kind := p.effect.kind(); {
+		case p.bake.result == nil:
+		case kind == riverKind:
+			rivers = append(rivers, p)
+		case kind == lakeKind:
+			lakes = append(lakes, p)
+		}
+	}
+	return rivers, lakes
+}
+
 // InvalidateEarthworks returns the set after the sea's level has changed.
 func (s *Set) InvalidateEarthworks() (*Set, Change) {
 	e := s.editor()

@@ -35,7 +35,7 @@ func (in *inspector) groundWarnings(b *brushes.Brush) []worldcheck.Warning {
 		return c.warnings
 	}
 	c.snapshot = snapshot
-	if snapshot.Approximate() || !worldcheck.NeedsSurvey(b, snapshot.Settings()) {
+	if snapshot.Approximate() || !worldcheck.NeedsSurvey(b, snapshot) {
 		c.warnings, _, _ = worldcheck.OfGround(context.Background(), snapshot, []*brushes.Brush{b}) // quick, with no survey
 		return c.warnings
 	}
