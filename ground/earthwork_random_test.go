@@ -1,6 +1,7 @@
 package ground_test
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -173,12 +174,29 @@ func (p *plot) wantRamp(t *testing.T, s *ground.Snapshot, r *patch) {
 // steepestUnwarned is the slope of a tight bend's inner edge at the default grade, and some for rounding.
 const steepestUnwarned = 0.32
 
+func wantRandomRoadsToMeet(t *testing.T, p *plot, rng *rand.Rand) {
+	first, second := p.randomLine(rng, brushes.Road), p.randomLine(rng, brushes.Road)
+	first.Closed = len(first.Path) > 2 && rng.IntN(3) == 0
+	p.wantRoadsToMeet(t, rng, first, second)
+}
+
 func TestRandomRoadsKeepTheirGradeAndMeetAtOneHeight(t *testing.T) {
-	eachRandomPlot(t, 23, func(t *testing.T, p *plot, rng *rand.Rand) {
-		first, second := p.randomLine(rng, brushes.Road), p.randomLine(rng, brushes.Road)
-		first.Closed = len(first.Path) > 2 && rng.IntN(3) == 0
-		p.wantRoadsToMeet(t, rng, first, second)
-	})
+	eachRandomPlot(t, 23, wantRandomRoadsToMeet)
+}
+
+// In these rounds a road lies on its own surface: at a hooked end, inside a corner, at the knot that closes it, or where
+// it turns back.
+func TestARoadThatOverlapsItselfHasNoStep(t *testing.T) {
+	for shape, rounds := range map[string][]int{
+		"sphere": {136, 236, 245}, "ring": {160}, "outside": {178, 233, 340, 387}, "flat": {120, 142, 148, 209, 237, 336}, "earth": {225},
+	} {
+		for _, round := range rounds {
+			t.Run(fmt.Sprint(shape, round), func(t *testing.T) {
+				p, rng := randomPlot(shape, round)
+				wantRandomRoadsToMeet(t, p, rng)
+			})
+		}
+	}
 }
 
 // In a fork, a road lies beside two legs of different heights, of which it may touch either or both.
@@ -198,7 +216,9 @@ func (p *plot) wantRoadsToMeet(t *testing.T, rng *rand.Rand, first, second *brus
 	s := world(t, p.settings, first)
 	p.wantGrade(t, s, first, first.MaxGrade)
 	before := p.surface(s, first)
-	before.wantNoStep(t, steepestUnwarned)
+	if rise, _ := before.steepest(); rise > 0 || !p.meetsItselfOn(before, first) { // a loop that runs along itself all the way is level
+		before.wantNoStep(t, steepestUnwarned)
+	}
 	wantNoWarning(t, s, first)
 
 	both := world(t, p.settings, first, second)

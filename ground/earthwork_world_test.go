@@ -3,6 +3,7 @@ package ground_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,23 +33,32 @@ func hills(shape string, seed int64, amplitude float64) *terrain.Planet {
 	return p
 }
 
-// eachRandomPlot visits hills of several heights on every shape, at its poles and seams, and on a planet of Earth's size.
+// plotShapes are every shape, and a planet of Earth's size.
+var plotShapes = append(slices.Clone(testworld.Shapes), "earth")
+
+// randomPlot returns hills of some height, at one of a shape's poles or seams, and the generator that chose them.
+func randomPlot(shape string, round int) (*plot, *rand.Rand) {
+	rng := rand.New(rand.NewPCG(uint64(slices.Index(plotShapes, shape)), uint64(round)))
+	settings := hills(strings.Replace(shape, "earth", "sphere", 1), rng.Int64N(1000), 5+45*rng.Float64())
+	if shape == "earth" {
+		settings.Radius, settings.TileSize = 6.371e6, 4e6
+	}
+	landmarks := testworld.Landmarks(settings)
+	p := newPlot(settings, landmarks[rng.IntN(len(landmarks))])
+	for _, corner := range [][2]float64{{400, 0}, {-400, 0}, {0, 400}, {0, -400}} {
+		if !p.shape.Contains(p.frame.At(corner[0], corner[1])) {
+			p = newPlot(settings, terrain.Place{})
+		}
+	}
+	return p, rng
+}
+
+// eachRandomPlot visits so many plots on each of plotShapes.
 func eachRandomPlot(t *testing.T, rounds int, test func(t *testing.T, p *plot, rng *rand.Rand)) {
-	for k, shape := range append(testworld.Shapes[:len(testworld.Shapes):len(testworld.Shapes)], "earth") {
+	for _, shape := range plotShapes {
 		t.Run(shape, func(t *testing.T) {
 			for round := range rounds {
-				rng := rand.New(rand.NewPCG(uint64(k), uint64(round)))
-				settings := hills(strings.Replace(shape, "earth", "sphere", 1), rng.Int64N(1000), 5+45*rng.Float64())
-				if shape == "earth" {
-					settings.Radius, settings.TileSize = 6.371e6, 4e6
-				}
-				landmarks := testworld.Landmarks(settings)
-				p := newPlot(settings, landmarks[rng.IntN(len(landmarks))])
-				for _, corner := range [][2]float64{{400, 0}, {-400, 0}, {0, 400}, {0, -400}} {
-					if !p.shape.Contains(p.frame.At(corner[0], corner[1])) {
-						p = newPlot(settings, terrain.Place{})
-					}
-				}
+				p, rng := randomPlot(shape, round)
 				if test(t, p, rng); t.Failed() {
 					t.Fatalf("in round %d", round)
 				}

@@ -86,15 +86,12 @@ func (r Road) grading(c *centreline, pinned []float64, junctions []junction) (g 
 	// grade that edge may be: as a rule, and to reach a level that is given.
 	const usualInner, mostInner = 2, 6
 	g = &grading{rises: make([]float64, len(c.gaps))}
-	var level, overlapping []bool
-	g.tied, level, overlapping = c.levelStretches()
+	var level []bool
+	g.tied, level = c.levelStretches()
 	runs, longest := make([]float64, len(c.gaps)), make([]float64, len(c.gaps))
 	for i, gap := range c.gaps {
 		if inner := gap - float64(c.stations[i].HalfWidth*c.right[i+1].Sub(c.right[i]).Len()); !level[i] {
 			runs[i], longest[i] = exact.Clamp(inner*usualInner, 0, gap), exact.Clamp(inner*mostInner, 0, gap)
-		}
-		if overlapping[i] {
-			runs[i] = 0
 		}
 		g.rises[i] = float64(gradeShare * r.MaxGrade * runs[i])
 	}
@@ -126,25 +123,33 @@ func (r Road) grading(c *centreline, pinned []float64, junctions []junction) (g 
 }
 
 // levelStretches returns the stations that must have one level, both ways, and the segments of the corners that have no
-// room to climb. The segment on each side of such a corner overlaps the other at the tip of its inner edge.
-func (c *centreline) levelStretches() (tied map[int][]int, level, overlapping []bool) {
+// room to climb. Where the surfaces of two legs overlap, the segments on both are level.
+func (c *centreline) levelStretches() (tied map[int][]int, level []bool) {
 	const noRoom = 0.05
 	last := len(c.stations) - 1
-	tied, level, overlapping = map[int][]int{}, make([]bool, last), make([]bool, last)
-	for _, t := range c.ties(0, noRoom) {
-		tied[t.first], tied[t.second] = append(tied[t.first], t.second), append(tied[t.second], t.first)
-		way := c.along[t.second] - c.along[t.first]
-		for k := t.first; k < t.second && way < math.Pi*c.stations[t.first].HalfWidth; k++ {
+	tied, level = map[int][]int{}, make([]bool, last)
+	join := func(i, j int) { tied[i], tied[j] = append(tied[i], j), append(tied[j], i) }
+	joinOverlap := func(i, segment int) {
+		if c.overlaps(i, segment) {
+			join(i, segment)
+			join(i, segment+1)
+		}
+	}
+	c.eachNearPair(0, func(i, j int, way float64) {
+		joinOverlap(i, j-1)
+		joinOverlap(j, i)
+		if !c.touches(i, j, way, 0, noRoom) {
+			return
+		}
+		join(i, j)
+		for k := i; k < j && c.along[j]-c.along[i] < math.Pi*c.stations[i].HalfWidth; k++ {
 			level[k] = true
 		}
-		if t.first > 0 && t.second < last && noRoom*way < c.gaps[t.first] && c.sectionDistance(t.first, t.second, 0) == 0 {
-			overlapping[t.first-1], overlapping[t.second] = true, true
-		}
-	}
+	})
 	if c.closed {
-		tied[0], tied[last] = append(tied[0], last), append(tied[last], 0)
+		join(0, last)
 	}
-	return tied, level, overlapping
+	return tied, level
 }
 
 func (r Road) warnings(c *centreline, sections []section, contacts [][]contact, twist float64) (list []Warning) {
