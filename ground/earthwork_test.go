@@ -444,7 +444,7 @@ func TestEarthworksAreFrozen(t *testing.T) {
 		d.Float(at.Height, at.Water)
 		d.Bytes(at.Color[:])
 	}
-	if got := d.Sum(); got != 0x49bf41fd4e545ae3 {
+	if got := d.Sum(); got != 0x3372a375366f3bcf {
 		t.Errorf("the hash is %#x", got)
 	}
 }

@@ -86,12 +86,15 @@ func (r Road) grading(c *centreline, pinned []float64, junctions []junction) (g 
 	// grade that edge may be: as a rule, and to reach a level that is given.
 	const usualInner, mostInner = 2, 6
 	g = &grading{rises: make([]float64, len(c.gaps))}
-	var level []bool
-	g.tied, level = c.levelStretches()
+	var level, overlapping []bool
+	g.tied, level, overlapping = c.levelStretches()
 	runs, longest := make([]float64, len(c.gaps)), make([]float64, len(c.gaps))
 	for i, gap := range c.gaps {
 		if inner := gap - float64(c.stations[i].HalfWidth*c.right[i+1].Sub(c.right[i]).Len()); !level[i] {
 			runs[i], longest[i] = exact.Clamp(inner*usualInner, 0, gap), exact.Clamp(inner*mostInner, 0, gap)
+		}
+		if overlapping[i] {
+			runs[i] = 0
 		}
 		g.rises[i] = float64(gradeShare * r.MaxGrade * runs[i])
 	}
@@ -122,34 +125,42 @@ func (r Road) grading(c *centreline, pinned []float64, junctions []junction) (g 
 	return g, steepest
 }
 
-// levelStretches returns the stations that must have one level, both ways, and the segments of the corners that have no
-// room to climb. Where the surfaces of two legs overlap, the segments on both are level.
-func (c *centreline) levelStretches() (tied map[int][]int, level []bool) {
+// levelStretches returns the stations that must have one level, both ways, and the segments that this keeps level.
+// overlapping marks the other segments of a corner whose inner edge overlaps itself. They climb only to reach a given level.
+func (c *centreline) levelStretches() (tied map[int][]int, level, overlapping []bool) {
 	const noRoom = 0.05
 	last := len(c.stations) - 1
-	tied, level = map[int][]int{}, make([]bool, last)
+	tied, level, overlapping = map[int][]int{}, make([]bool, last), make([]bool, last)
 	join := func(i, j int) { tied[i], tied[j] = append(tied[i], j), append(tied[j], i) }
-	joinOverlap := func(i, segment int) {
-		if c.overlaps(i, segment) {
+	// markCorner marks the segments between two stations, and reports true, if they are near enough to be of one corner.
+	markCorner := func(segments []bool, first, second int) bool {
+		if c.along[second]-c.along[first] >= math.Pi*c.stations[first].HalfWidth {
+			return false
+		}
+		for k := first; k < second; k++ {
+			segments[k] = true
+		}
+		return true
+	}
+	levelOverlap := func(i, segment int) {
+		if c.overlaps(i, segment) && !markCorner(overlapping, min(i, segment), max(i, segment+1)) {
 			join(i, segment)
 			join(i, segment+1)
+			level[segment] = true
 		}
 	}
 	c.eachNearPair(0, func(i, j int, way float64) {
-		joinOverlap(i, j-1)
-		joinOverlap(j, i)
-		if !c.touches(i, j, way, 0, noRoom) {
-			return
-		}
-		join(i, j)
-		for k := i; k < j && c.along[j]-c.along[i] < math.Pi*c.stations[i].HalfWidth; k++ {
-			level[k] = true
+		levelOverlap(i, j-1)
+		levelOverlap(j, i)
+		if c.touches(i, j, way, 0, noRoom) {
+			join(i, j)
+			markCorner(level, i, j)
 		}
 	})
 	if c.closed {
 		join(0, last)
 	}
-	return tied, level
+	return tied, level, overlapping
 }
 
 func (r Road) warnings(c *centreline, sections []section, contacts [][]contact, twist float64) (list []Warning) {
