@@ -59,20 +59,25 @@ func blockRow(index, row, width int) int {
 	return (index/blocksAcross*blockCells+row)*width + index%blocksAcross*blockCells
 }
 
-// block holds the bounds of one block, relative to its chunk's origin.
-type block struct {
-	bounds       terrain.Ball
+// blockPatch is the surface that one block lies near, relative to its chunk's origin.
+type blockPatch struct {
 	corners      [4]terrain.Vec // in order round its perimeter
 	below, above float64        // the most metres that its posts lie below and above the corners' bilinear patch
 }
 
+// blocks holds the bounds of a chunk's blocks. The balls lie apart, since every frame reads them and only occlusion culling the patches.
+type blocks struct {
+	balls   [blocksAcross * blocksAcross]terrain.Ball
+	patches [blocksAcross * blocksAcross]blockPatch
+}
+
 // blocksOf returns the bounds of a mesh's blocks, or nil if the mesh is subsampled or has holes.
-func blocksOf(m *stream.Mesh) []block {
+func blocksOf(m *stream.Mesh) *blocks {
 	if m.Cells != blockedCells || m.Indices != nil {
 		return nil
 	}
-	blocks := make([]block, blocksAcross*blocksAcross)
-	for k := range blocks {
+	all := new(blocks)
+	for k := range all.balls {
 		rowOf := func(row int) []stream.Vertex { return m.Vertices[blockRow(k, row, m.Cells+1):][:blockCells+1] }
 		first, last, e := rowOf(0), rowOf(blockCells), emptyAABB()
 		var maxBelow, maxAbove float32
@@ -89,12 +94,12 @@ func blocksOf(m *stream.Mesh) []block {
 				}
 			}
 		}
-		blocks[k] = block{bounds: e.ball(), below: float64(maxBelow), above: float64(maxAbove)}
+		all.balls[k], all.patches[k] = e.ball(), blockPatch{below: float64(maxBelow), above: float64(maxAbove)}
 		for c, post := range []*stream.Vertex{&first[0], &first[blockCells], &last[blockCells], &last[0]} {
-			blocks[k].corners[c] = vector.FromFloat32(post.Position)
+			all.patches[k].corners[c] = vector.FromFloat32(post.Position)
 		}
 	}
-	return blocks
+	return all
 }
 
 // blockSet has a bit for each block of a chunk.
@@ -114,8 +119,8 @@ func indicesByBlock() []uint16 {
 
 // drawBlocks draws a chunk with the current program. It skips the hidden blocks, and those outside a camera-relative
 // frustum or a range of depths along forward. A zero forward and range cull nothing by depth.
-func (m *meshStore) drawBlocks(d *stream.Draw, cameraPos terrain.Vec, hidden blockSet, within *frustum, forward terrain.Vec, depths interval) {
-	stored := m.byHandle[d.Buffer]
+func (m *meshStore) drawBlocks(d placedChunk, cameraPos terrain.Vec, hidden blockSet, within *frustum, forward terrain.Vec, depths interval) {
+	stored, morphed := d.stored, maxMorphOffset(d.Draw)
 	if stored.blocks == nil {
 		m.drawChunk(d, 1)
 		return
@@ -127,13 +132,13 @@ func (m *meshStore) drawBlocks(d *stream.Draw, cameraPos terrain.Vec, hidden blo
 	m.runs.Reset()
 	origin, first := d.Origin.Sub(cameraPos), 0
 	whole := within.contains(terrain.Ball{Center: d.Bounds.Center.Sub(cameraPos), Radius: d.Bounds.Radius})
-	depth, reach := d.Bounds.Center.Sub(cameraPos).Dot(forward), d.Bounds.Radius+maxMorphOffset(d)
-	blocks := stored.blocks
+	depth, reach := d.Bounds.Center.Sub(cameraPos).Dot(forward), d.Bounds.Radius+morphed
+	balls := stored.blocks.balls[:]
 	if whole && hidden == 0 && (forward == terrain.Vec{} || depths.low <= depth-reach && depth+reach <= depths.high) {
-		blocks = nil // none would be culled
+		balls = nil // none would be culled
 	}
-	for i := range blocks {
-		b := terrain.Ball{Center: blocks[i].bounds.Center.Add(origin), Radius: blocks[i].bounds.Radius + maxMorphOffset(d)}
+	for i := range balls {
+		b := terrain.Ball{Center: balls[i].Center.Add(origin), Radius: balls[i].Radius + morphed}
 		depth := b.Center.Dot(forward)
 		if hidden>>i&1 != 0 || !depths.overlaps(interval{depth - b.Radius, depth + b.Radius}) || !whole && !within.intersects(b) {
 			m.runs.Add(first, i*blockIndices)

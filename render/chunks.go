@@ -16,7 +16,7 @@ import (
 // (FLAT_MATERIAL), which saves a software renderer the setup and interpolation.
 func (f *frame) drawChunks(w *world, depths interval, part part) {
 	const flatBelowPixels = 5
-	var blended, flat []*stream.Draw
+	blended, flat := f.blendedChunks[:0], f.flatChunks[:0]
 	inPart, allowFlat := part.roundRobin(), f.draft && f.options.View == Lit
 	for i := range w.Chunks {
 		d := &w.Chunks[i]
@@ -29,6 +29,7 @@ func (f *frame) drawChunks(w *world, depths interval, part part) {
 			blended = append(blended, d)
 		}
 	}
+	f.blendedChunks, f.flatChunks = blended, flat
 	f.drawGround(w, depths, blended)
 	f.drawGround(w, depths, flat, "FLAT_MATERIAL")
 }
@@ -63,8 +64,7 @@ func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, def
 		gl.PolygonOffset(2, 16)
 		for _, d := range chunks {
 			if hasHoles(*d) && w.insideRim(d.Bounds) {
-				f.placeChunk(p, w, d)
-				f.meshes.drawWithoutHoles(d, 1)
+				f.meshes.drawWithoutHoles(f.placeChunk(p, w, d), 1)
 			}
 		}
 		p.Bool("uBackdrop", false)
@@ -77,7 +77,7 @@ func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, def
 		bounds := terrain.Ball{Center: d.Bounds.Center.Sub(w.cameraPos), Radius: d.Bounds.Radius + float64(d.Skirt)}
 		throughHole := under.mayShow(&f.camera, bounds)
 		gpu.Switch(gl.CULL_FACE, !throughHole)
-		f.placeChunk(p, w, d)
+		placed := f.placeChunk(p, w, d)
 		if d.NormalMap.Buffer != 0 {
 			p.Texture("uNormalMap", f.meshes.byHandle[d.NormalMap.Buffer].normalMap)
 		}
@@ -85,7 +85,7 @@ func (f *frame) drawGround(w *world, depths interval, chunks []*stream.Draw, def
 		if throughHole {
 			hidden = 0
 		}
-		f.meshes.drawBlocks(d, w.cameraPos, hidden, &view, f.camera.forward, depths)
+		f.meshes.drawBlocks(placed, w.cameraPos, hidden, &view, f.camera.forward, depths)
 	}
 }
 
@@ -94,9 +94,16 @@ func (f *frame) hasNormalMaps() bool {
 	return f.quality.stream.NormalMapPixels > 0 && f.options.View == Lit
 }
 
+// placedChunk is a chunk whose uniforms are set, and its mesh.
+type placedChunk struct {
+	*stream.Draw
+	stored *mesh
+}
+
 // placeChunk sets the uniforms of placement.glsl.
-func (f *frame) placeChunk(p *gpu.Program, w *world, d *stream.Draw) {
-	origin, first := d.Origin.Sub(w.cameraPos), f.meshes.byHandle[d.Buffer].cover.firstCell(d.Morph)
+func (f *frame) placeChunk(p *gpu.Program, w *world, d *stream.Draw) placedChunk {
+	stored := f.meshes.byHandle[d.Buffer]
+	origin, first := d.Origin.Sub(w.cameraPos), stored.cover.firstCell(d.Morph)
 	normalMorph := d.Morph
 	if d.NormalMap.InParent {
 		normalMorph = 0
@@ -106,6 +113,7 @@ func (f *frame) placeChunk(p *gpu.Program, w *world, d *stream.Draw) {
 		{d.Morph, d.Morph * d.MorphScale, d.Skirt, float32(d.Chunk.Level)},
 		{float32(d.Cells), float32(first & (1<<24 - 1)), float32(first >> 24), d.NormalMap.Weight},
 	})
+	return placedChunk{d, stored}
 }
 
 // drawLakes renders the distance to a world's lakes and rivers into f.lakes.
@@ -119,8 +127,7 @@ func (f *frame) drawLakes(w *world) {
 	p.Matrix("uProjection", f.camera.projection(f.visibleDepthRange(w)))
 	for i := range w.Chunks {
 		if d := &w.Chunks[i]; !d.Hidden && d.WaterIndexCount > 0 {
-			f.placeChunk(p, w, d)
-			f.meshes.drawWater(d)
+			f.meshes.drawWater(f.placeChunk(p, w, d))
 		}
 	}
 }

@@ -24,7 +24,9 @@ func TestFrustumCullingOfBlocksChangesNoPixel(t *testing.T) {
 		blocked := 0
 		xtest.Do(func() {
 			for _, m := range r.scene.meshes.byHandle {
-				blocked += len(m.blocks)
+				if m.blocks != nil {
+					blocked += len(m.blocks.balls)
+				}
 				m.blocks = nil
 			}
 		})

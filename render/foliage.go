@@ -34,41 +34,49 @@ type foliageDrawer struct {
 	impostorProgram *gpu.Program
 }
 
+// batchGroup is the batches of one rule and range.
+type batchGroup struct {
+	rule    *terrain.Foliage
+	reach   float64
+	batches []*stream.FoliageDraw
+}
+
 // drawFoliage draws the wanted batches of foliage and props. Those of one rule and range are drawn together.
 func (f *frame) drawFoliage(pass foliagePass, w *world, wanted func(*stream.FoliageDraw) bool) {
-	type key struct {
-		rule  *terrain.Foliage
-		reach float64
-	}
-	var groups [][]*stream.FoliageDraw
-	groupOf := map[key]int{}
+	groups := f.foliage.groups[:0]
+	at := 0 // the last batch's group
 	for i := range w.Foliage {
 		d := &w.Foliage[i]
 		if !pass.within.intersects(terrain.Ball{Center: d.Bounds.Center.Sub(w.cameraPos), Radius: d.Bounds.Radius}) || !wanted(d) {
 			continue
 		}
-		at, ok := groupOf[key{d.Rule, d.Range}]
-		if !ok {
-			at, groupOf[key{d.Rule, d.Range}], groups = len(groups), len(groups), append(groups, nil)
+		fits := func(g batchGroup) bool { return g.rule == d.Rule && g.reach == d.Range }
+		if len(groups) == 0 || !fits(groups[at]) {
+			at = slices.IndexFunc(groups, fits)
 		}
-		groups[at] = append(groups[at], d)
+		if at < 0 {
+			at, groups = len(groups), slices.Grow(groups, 1)[:len(groups)+1]
+			groups[at] = batchGroup{d.Rule, d.Range, groups[at].batches[:0]}
+		}
+		groups[at].batches = append(groups[at].batches, d)
 	}
+	f.foliage.groups = groups
 	defer gpu.Switch(gl.CULL_FACE, gpu.IsOn(gl.CULL_FACE))
 	drawer := foliageDrawer{frame: f, foliagePass: pass, world: w, modelPrograms: map[modelVariant]*gpu.Program{}}
 	for _, group := range groups {
-		if flora.Forms(group[0].Rule) > 0 {
-			drawer.drawGroup(group)
+		if flora.Forms(group.rule) > 0 {
+			drawer.drawGroup(group.batches)
 		}
 	}
 }
 
 // drawGroup draws batches that differ only in their instances. A large, distant one is drawn whole, as impostors. The instances
-// of the others are culled and given a level of detail one by one.
+// of the others are culled and given a level of detail one by one. It overwrites the list.
 func (f *foliageDrawer) drawGroup(batches []*stream.FoliageDraw) {
 	first, lists := batches[0], &f.foliage.lists
 	limits := f.lodLimits(first)
 	lists.clear()
-	var whole []*stream.FoliageDraw
+	whole := batches[:0]
 	for _, d := range batches {
 		const fewest = 200 // instances that are worth a draw of their own
 		distant := limits.impostors && d.Distance >= limits.middle*d.Rule.Scale[1]

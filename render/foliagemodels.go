@@ -40,6 +40,7 @@ type foliageModels struct {
 	impostors impostors
 	culled    *gpu.Buffer // the instances of one list, refilled for each
 	lists     instanceLists
+	groups    []batchGroup // scratch
 }
 
 // instanceStream is the inputs of instance.glsl.

@@ -96,7 +96,11 @@ func (l *instanceLists) add(d *stream.FoliageDraw, all instanceClusters, origin 
 			case limits.impostors:
 				list = &l.impostors
 			}
-			*list = append(*list, stream.Instance{Position: vector.ToFloat32(foot), Scale: instance.Scale * d.Fade, Rotation: instance.Rotation})
+			// It is changed in place: copying a struct whose fields were just written stalls the processor.
+			*list = append(*list, *instance)
+			added := &(*list)[len(*list)-1]
+			added.Position[0], added.Position[1], added.Position[2] = float32(foot.X), float32(foot.Y), float32(foot.Z)
+			added.Scale *= d.Fade
 		}
 	}
 }

@@ -77,7 +77,8 @@ func (l *lightingState) defines(f *frame, pass string) []string {
 		pass = "water"
 	}
 	fewerOctaves := f.draft && (pass == "land" || pass == "water" || pass == "sky")
-	w, defines := l.world, slices.Concat(classDefines, f.quality.defines(fewerOctaves))
+	const room = 32
+	w, defines := l.world, append(append(make([]string, 0, room), classDefines...), f.quality.defines(fewerOctaves)...)
 	define := func(name string, wanted bool, passes ...string) {
 		if wanted && slices.Contains(passes, pass) {
 			defines = append(defines, name)

@@ -24,9 +24,10 @@ type mesh struct {
 	water, waterIndices        *gpu.Buffer // nil unless it has a lake or river
 	flow, flowIndices, ribbons *gpu.Buffer // nil unless it has natural rivers
 	grid                       *gpu.Buffer // of gridVertex; nil unless it has a floodplain, a clearing or rims
+	usedGrid                   *gpu.Buffer // that or the shared one, once it has been drawn
 	cover                      coverSpan
 	holes                      terrain.Ball // bounds of its holes, relative to the chunk's origin
-	blocks                     []block      // nil unless it is drawn in blocks
+	blocks                     *blocks      // nil unless it is drawn in blocks
 	instances                  instanceClusters
 	normalMap                  *gpu.Texture
 }
@@ -178,27 +179,32 @@ func (m *meshStore) Release(handle stream.Buffer) {
 }
 
 func (m *meshStore) useVertices(stored *mesh) {
-	m.chunkLayout.Use(stored.vertices, cmp.Or(stored.grid, m.sharedGrids[stored.cover.width-1]))
+	if stored.usedGrid == nil {
+		stored.usedGrid = cmp.Or(stored.grid, m.sharedGrids[stored.cover.width-1])
+	}
+	m.chunkLayout.Use(stored.vertices, stored.usedGrid)
 }
 
 // drawChunk draws a chunk with the current program. A stride above 1, which must divide its cells, skips posts and
 // omits the skirts. A chunk with holes ignores the stride.
-func (m *meshStore) drawChunk(d *stream.Draw, stride int) {
-	if stored := m.byHandle[d.Buffer]; stored.indices != nil {
-		m.useVertices(stored)
-		stored.indices.DrawTriangles(d.IndexCount)
+func (m *meshStore) drawChunk(d placedChunk, stride int) {
+	if d.stored.indices != nil {
+		m.useVertices(d.stored)
+		d.stored.indices.DrawTriangles(d.IndexCount)
 	} else {
 		m.drawWithoutHoles(d, stride)
 	}
 }
 
-func (m *meshStore) drawWithoutHoles(d *stream.Draw, stride int) {
-	m.useVertices(m.byHandle[d.Buffer])
+func (m *meshStore) drawWithoutHoles(d placedChunk, stride int) {
+	m.useVertices(d.stored)
 	key := indexKey{d.Cells, stride}
-	if m.sharedIndices[key] == nil {
-		m.sharedIndices[key] = gpu.NewBuffer(gpu.Bytes(key.indices()))
+	indices := m.sharedIndices[key]
+	if indices == nil {
+		indices = gpu.NewBuffer(gpu.Bytes(key.indices()))
+		m.sharedIndices[key] = indices
 	}
-	m.sharedIndices[key].DrawTriangles(m.sharedIndices[key].Size() / 2)
+	indices.DrawTriangles(indices.Size() / 2)
 }
 
 func (s indexKey) indices() []uint16 {
@@ -216,8 +222,7 @@ func (s indexKey) indices() []uint16 {
 	return indices
 }
 
-func (m *meshStore) drawWater(d *stream.Draw) {
-	stored := m.byHandle[d.Buffer]
-	m.waterLayout.Use(stored.water)
-	stored.waterIndices.DrawTriangles(d.WaterIndexCount)
+func (m *meshStore) drawWater(d placedChunk) {
+	m.waterLayout.Use(d.stored.water)
+	d.stored.waterIndices.DrawTriangles(d.WaterIndexCount)
 }

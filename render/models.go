@@ -73,7 +73,8 @@ func (f *foliageDrawer) drawModel(d *stream.FoliageDraw, source *terrain.Model, 
 		p.Bool("uBuiltIn", d.Rule.Model == nil)
 		f.foliage.applyMaterial(p, material, variant)
 		gpu.Switch(gl.CULL_FACE, !material.DoubleSided && !f.shadows())
-		f.foliage.layout.Use(m.buffersFor(material, instances)...)
+		buffers := m.buffersFor(material, instances)
+		f.foliage.layout.Use(buffers[:]...)
 		m.draw(i, count)
 	}
 }
@@ -92,14 +93,12 @@ func (f *foliageDrawer) sunPlane() (rows [][4]float32) {
 }
 
 // buffersFor returns the buffers of foliageModels.layout. One that the material does not need is nil.
-func (m *foliageModel) buffersFor(material *terrain.ModelMaterial, instances *gpu.Buffer) []*gpu.Buffer {
-	buffers := []*gpu.Buffer{m.vertices, instances, m.tangents}
-	for _, use := range material.Maps() {
-		var set *gpu.Buffer
+func (m *foliageModel) buffersFor(material *terrain.ModelMaterial, instances *gpu.Buffer) [3 + len(mapSamplers)]*gpu.Buffer {
+	buffers := [3 + len(mapSamplers)]*gpu.Buffer{m.vertices, instances, m.tangents}
+	for k, use := range material.Maps() {
 		if use.Texture != nil {
-			set = m.texCoords[use.TexCoords]
+			buffers[3+k] = m.texCoords[use.TexCoords]
 		}
-		buffers = append(buffers, set)
 	}
 	return buffers
 }

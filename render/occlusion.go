@@ -75,10 +75,13 @@ func (culler *occlusionCuller) project(w *world, m *meshStore) bool {
 			continue
 		}
 		blocks, origin := m.byHandle[d.Buffer].blocks, d.Origin.Sub(w.cameraPos)
-		for k := range blocks {
-			b := &blocks[k]
+		if blocks == nil {
+			continue
+		}
+		for k := range blocks.balls {
+			b, bounds := &blocks.patches[k], &blocks.balls[k]
 			// The ground bulges between the corners, and its posts are not quite evenly spaced.
-			tolerance := maxMorphOffset(d) + 2*b.bounds.Radius*b.bounds.Radius/w.Shape.Radius()
+			tolerance := maxMorphOffset(d) + 2*bounds.Radius*bounds.Radius/w.Shape.Radius()
 			o := projectedBlock{buffer: d.Buffer, index: k, upperSlope: math.Inf(-1), near: math.Inf(1)}
 			for c, corner := range b.corners {
 				p := corner.Add(origin)

@@ -5,7 +5,6 @@ package render
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"example.com/planetview/render/internal/gpu"
 	"example.com/planetview/shaders"
@@ -15,7 +14,8 @@ import (
 // programCache compiles each variant of a shader when it is first used.
 type programCache struct {
 	linked map[string]linkedProgram
-	err    error // of the first one used that the driver refused
+	err    error  // of the first one used that the driver refused
+	key    []byte // scratch
 }
 
 // linkedProgram is a program, or one that draws nothing and the reason why.
@@ -26,8 +26,11 @@ type linkedProgram struct {
 
 // use makes a program current. If it fails to compile, c.err records that and the program draws nothing.
 func (c *programCache) use(vertex, fragment string, defines ...string) *gpu.Program {
-	key := vertex + " " + fragment + " " + strings.Join(defines, ",")
-	p, ok := c.linked[key]
+	c.key = append(append(c.key[:0], vertex...), fragment...)
+	for _, define := range defines {
+		c.key = append(append(c.key, ','), define...)
+	}
+	p, ok := c.linked[string(c.key)]
 	if !ok {
 		if p.Program, p.err = link(vertex, fragment, defines); p.err != nil {
 			p = linkedProgram{&gpu.Program{}, fmt.Errorf("%s and %s: %w", vertex, fragment, p.err)}
@@ -35,7 +38,7 @@ func (c *programCache) use(vertex, fragment string, defines ...string) *gpu.Prog
 		if c.linked == nil {
 			c.linked = map[string]linkedProgram{}
 		}
-		c.linked[key] = p
+		c.linked[string(c.key)] = p
 	}
 	if c.err == nil {
 		c.err = p.err

@@ -66,9 +66,8 @@ func (f *frame) drawFlow(w *world) {
 	p.Texture("uLakes", f.lakes.Colors[0])
 	for i := range w.Chunks {
 		if d := &w.Chunks[i]; hasFlow(*d) {
-			f.placeChunk(p, w, d)
+			stored := f.placeChunk(p, w, d).stored
 			p.Float("uSpacing", vertexSpacing(w, d))
-			stored := f.meshes.byHandle[d.Buffer]
 			f.meshes.flowLayout.Use(stored.flow)
 			stored.flowIndices.DrawTriangles(d.FlowIndexCount)
 		}

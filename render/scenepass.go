@@ -43,6 +43,8 @@ type scenePass struct {
 	contentVersion uint64               // incremented whenever they change
 	cached         cachedImage
 
+	blendedChunks, flatChunks []*stream.Draw // scratch
+
 	emptyLayout, farLayout *gpu.Layout
 	shadows, warmUpShadows shadowMaps
 	occlusion              occlusionCuller

@@ -146,14 +146,14 @@ func (f *frame) drawCasters(w *world, c *cascade) {
 		overhead := w.curvature < 0 && w.Shape.Up(d.Bounds.Center).Unit().Dot(w.up) < 0.85 // a ring does not shade itself
 		bounds := terrain.Ball{Center: d.Bounds.Center.Sub(w.cameraPos), Radius: d.Bounds.Radius}
 		if casts(d.Bounds) && !overhead && within.intersects(bounds) {
-			f.placeChunk(p, w, d)
+			placed := f.placeChunk(p, w, d)
 			switch stride := casterStride(d, texel); {
 			case hasHoles(*d) && w.insideRim(d.Bounds): // no sunlight passes through a cave
-				f.meshes.drawWithoutHoles(d, stride)
+				f.meshes.drawWithoutHoles(placed, stride)
 			case stride > 1:
-				f.meshes.drawChunk(d, stride)
+				f.meshes.drawChunk(placed, stride)
 			default:
-				f.meshes.drawBlocks(d, w.cameraPos, 0, &within, terrain.Vec{}, interval{})
+				f.meshes.drawBlocks(placed, w.cameraPos, 0, &within, terrain.Vec{}, interval{})
 			}
 		}
 	}

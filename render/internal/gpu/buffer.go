@@ -10,9 +10,10 @@ import (
 
 // Buffer holds vertices or indices.
 type Buffer struct {
-	id     uint32
-	size   int
-	arrays map[*vertexArray]bool // those that read vertices from it
+	id      uint32
+	size    int
+	arrays  map[*vertexArray]bool // those that read vertices from it
+	firstOf []*vertexArray        // those of them whose first stream it is, which Layout.Use searches
 }
 
 // NewBuffer makes a buffer that holds data.

@@ -3,6 +3,8 @@
 package gpu
 
 import (
+	"slices"
+
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"example.com/planetview/internal/base/glcount"
@@ -24,48 +26,56 @@ type Stream struct {
 	Attributes  []Attribute
 }
 
-// streamBuffers is the buffer of each of a layout's streams.
-type streamBuffers [12]*Buffer
-
 // Layout is a vertex format. It keeps a vertex array object for each set of buffers that it has been used with, so that
 // using them again takes one call.
 type Layout struct {
 	streams []Stream
-	arrays  map[streamBuffers]*vertexArray
+	arrays  map[*vertexArray]bool
+	// noBuffer stands for the first buffer of the arrays that have none.
+	noBuffer Buffer
 }
 
 // vertexArray is a vertex array object. It is deleted with its layout, or with any of its buffers.
 type vertexArray struct {
 	id      uint32
 	layout  *Layout
-	buffers streamBuffers
-	indices *Buffer // the index buffer that is bound to it
+	buffers []*Buffer // of each stream
+	indices *Buffer   // the index buffer that is bound to it
 }
 
 // NewLayout makes a layout. One with no streams serves shaders that work from gl_VertexID.
 func NewLayout(streams ...Stream) *Layout {
-	return &Layout{streams: streams, arrays: map[streamBuffers]*vertexArray{}}
+	return &Layout{streams: streams, arrays: map[*vertexArray]bool{}}
+}
+
+// first returns the buffer that lists the arrays of a set of buffers.
+func (l *Layout) first(buffers []*Buffer) *Buffer {
+	if len(buffers) == 0 || buffers[0] == nil {
+		return &l.noBuffer
+	}
+	return buffers[0]
 }
 
 // Use makes it the layout that draws, reading each stream from a buffer. The attributes of a stream whose buffer is
 // nil are constant.
 func (l *Layout) Use(buffers ...*Buffer) {
-	var key streamBuffers
-	copy(key[:len(l.streams)], buffers)
-	if array := l.arrays[key]; array != nil {
-		array.bind()
-		return
+	first := l.first(buffers)
+	for _, array := range first.firstOf {
+		if array.layout == l && slices.Equal(array.buffers, buffers) {
+			array.bind()
+			return
+		}
 	}
-	array := &vertexArray{layout: l, buffers: key}
-	l.arrays[key] = array
+	array := &vertexArray{layout: l, buffers: slices.Clone(buffers)}
+	l.arrays[array], first.firstOf = true, append(first.firstOf, array)
 	gl.GenVertexArrays(1, &array.id)
 	glcount.Live++
 	array.bind()
-	for i, s := range l.streams {
-		b := key[i]
+	for i, b := range buffers {
 		if b == nil {
 			continue
 		}
+		s := &l.streams[i]
 		b.arrays[array] = true
 		bindBuffer(gl.ARRAY_BUFFER, &current.arrayBuffer, b.id)
 		for _, a := range s.Attributes {
@@ -80,7 +90,7 @@ func (l *Layout) Use(buffers ...*Buffer) {
 
 // Delete frees it.
 func (l *Layout) Delete() {
-	for _, array := range l.arrays {
+	for array := range l.arrays {
 		array.delete()
 	}
 }
@@ -93,7 +103,9 @@ func (a *vertexArray) bind() {
 }
 
 func (a *vertexArray) delete() {
-	delete(a.layout.arrays, a.buffers)
+	delete(a.layout.arrays, a)
+	first := a.layout.first(a.buffers)
+	first.firstOf = slices.DeleteFunc(first.firstOf, func(other *vertexArray) bool { return other == a })
 	for _, b := range a.buffers {
 		if b != nil {
 			delete(b.arrays, a)

@@ -47,12 +47,17 @@ func (r row) all(brushHas func(*brushes.Brush) bool, propHas func(*terrain.Prop)
 	if r.kind == propRow {
 		return propHas(r.prop)
 	}
+	return !r.empty() && !slices.ContainsFunc(r.brushes, func(b *brushes.Brush) bool { return !brushHas(b) }) &&
+		(r.props.Len() == 0 || r.allProps(propHas))
+}
+
+func (r row) allProps(has func(*terrain.Prop) bool) bool {
 	for e := range r.props.All() {
-		if !propHas(e.Item) {
+		if !has(e.Item) {
 			return false
 		}
 	}
-	return !r.empty() && !slices.ContainsFunc(r.brushes, func(b *brushes.Brush) bool { return !brushHas(b) })
+	return true
 }
 
 func (r row) selected(s *selection.Selection) bool {

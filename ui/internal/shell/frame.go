@@ -39,7 +39,7 @@ func (s *Shell) frame() {
 	}
 	s.updateTitle()
 	s.system.showCursor(imgui.MouseCursor())
-	width, height := s.window.GetFramebufferSize()
+	width, height := s.input.size.X, s.input.size.Y
 	if width <= 0 || height <= 0 || s.window.GetAttrib(glfw.Iconified) == glfw.True {
 		e.Loop.TakeFrameRequest()
 		f.due, f.warmUpDue = time.Time{}, time.Time{}

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"image"
 	"math"
 	"runtime"
 	"time"
@@ -17,6 +18,7 @@ import (
 // ImGui sees only the state of the devices at each pass, so a press and a release between two passes would be lost.
 // The shell therefore runs passes between events, which is cheap, and draws only the last.
 type imguiInput struct {
+	size    image.Point // of the framebuffer in the last pass
 	at      imgui.Vec2
 	mods    input.Mods
 	buttons uint8
@@ -206,8 +208,8 @@ func (s *Shell) runUntilStable() {
 // pass runs the whole UI once, with the input as it is now.
 func (s *Shell) pass() {
 	io, f, e := imgui.CurrentIO(), &s.input, s.editor
-	width, height := s.window.GetFramebufferSize()
-	io.SetDisplaySize(imgui.Vec2{X: float32(max(width, 1)), Y: float32(max(height, 1))})
+	f.size = image.Pt(s.window.GetFramebufferSize())
+	io.SetDisplaySize(imgui.Vec2{X: float32(max(f.size.X, 1)), Y: float32(max(f.size.Y, 1))})
 	now := time.Now()
 	io.SetDeltaTime(float32(max(1e-5, min(now.Sub(f.clock).Seconds(), 1))))
 	f.clock, f.moved = now, false

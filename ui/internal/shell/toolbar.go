@@ -40,11 +40,14 @@ func toolbarButtons(box *tool.Box) []toolbarButton {
 // toolbarWidths shares out a width in pixels. The buttons are equal, except those whose labels need more. If the labels do not
 // fit with a margin between them, there are none.
 func toolbarWidths(buttons []toolbarButton, room float32) (widths []float32, labelled bool) {
-	widths = make([]float32, len(buttons))
+	widths, needed := make([]float32, len(buttons)), make([]float32, len(buttons))
+	for i, b := range buttons {
+		needed[i] = widget.TextWidth(b.label) + widget.Px(10)
+	}
 	for least := widget.Px(54); least >= widget.Px(30); least-- {
 		var total float32
-		for i, b := range buttons {
-			widths[i] = max(least, widget.TextWidth(b.label)+widget.Px(10))
+		for i := range buttons {
+			widths[i] = max(least, needed[i])
 			total += widths[i]
 		}
 		if total <= room {
@@ -76,8 +79,12 @@ func toolbar(e *editor.Editor, r widget.Rect) {
 			if labelled { // after all the icons
 				defer widget.Disabled(off, func() { place.ToolLabel(b.label, c.IsChecked()) })
 			}
+			tip := ""
+			if place.UnderPointer() {
+				tip = c.Tip()
+			}
 			widget.Disabled(off, func() {
-				if place.ToolButton("toolbar."+b.command, b.icon, c.Tip(), c.IsChecked(), labelled) {
+				if place.ToolButton("toolbar."+b.command, b.icon, tip, c.IsChecked(), labelled) {
 					e.Commands.RunLater(c)
 				}
 			})
