@@ -51,6 +51,7 @@ func (f *frame) cloudsOf(w *world) *cloudLayer {
 	c.sheetBlend, c.cumulus = smoothRamp(0.1, 0.9, blend), exact.Mix(0.75, 0.45, blend)
 	if weather-cloud >= largeWorldOctaves { // its weather has a finer grain, and its cumulus show from orbit
 		weather--
+		c.thickness *= exact.Mix(1.6, 1, blend) // room for towers
 		c.cumulus = exact.Mix(0.66, 0.55, blend)
 		c.cyclones = shapes.Of(w.Shape).Axes().Geographic() && w.curvature > 0
 		c.stormPhase = math.Mod(windSpeed*thickness*f.options.Time/radius, 2*math.Pi)

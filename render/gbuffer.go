@@ -104,7 +104,7 @@ func (f *frame) applyCover(p *gpu.Program, w *world) {
 	p.Texture("uCover", &f.meshes.cover.texture.Texture)
 	w.palette.apply(p)
 	if f.offline || f.sample > 0 { // the jittered samples average away what would alias in one
-		p.Float("uMapSharpening", 0.75)
+		p.Float("uMapSharpening", 1.1)
 	} else {
 		p.Float("uMapSharpening", 0)
 	}

@@ -71,7 +71,7 @@ var qualityPresets = map[Quality]*qualityPreset{
 	High: {
 		stream: stream.High, memory: 768 << 20,
 		cascades: 4, farCascade: true, shadowSize: 2048, shadowDistance: 3.6, impostorPixels: 28, narrowestCrown: 1.3, smallestCaster: 1.5,
-		skySteps: 24, cloudSteps: 64, cloudFineSteps: 1.5, cloudOctaves: 5, cloudDownsample: 2, cloudShadowSize: 1024,
+		skySteps: 24, cloudSteps: 64, cloudFineSteps: 1.5, cloudOctaves: 6, cloudDownsample: 2, cloudShadowSize: 1024,
 		idleSamples: 16, offlineSamples: 8,
 		detailOctaves: 8, waveOctaves: 7, octaveStride: 1, blendsMaps: true, caveWalls: true, shadowTaps: 8, ssaoTaps: 10, ssrSteps: 28, galaxyOctaves: 5,
 	},

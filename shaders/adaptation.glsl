@@ -18,9 +18,9 @@ vec4 adaptation() {
     for (int i = 0; i < TAPS; i++) {
         vec3 offset = spiralPoint(i, TAPS);
         open += cascadeShadow(offset * CANOPY_RADIUS, uUp, 0.0, 0.0) / float(TAPS);
-        clear += cloudShadow(uCamera + offset * CLOUD_RADIUS, height) / float(TAPS);
+        clear += cloudShadow(offset * CLOUD_RADIUS, height) / float(TAPS);
     }
     float day = smoothRamp(0.05, 0.3, uCameraSunElevation); // the exposure itself rises at dusk
     float shaded = day * smoothRamp(0.7, 0.1, open), overcast = day * linearStep(0.9, 0.3, clear);
-    return (1.0 + vec4(1.35, 1.3, 0.65, 0.3) * shaded) * (1.0 + 0.45 * overcast * (1.0 - 0.5 * shaded));
+    return (1.0 + vec4(1.1, 1.05, 0.8, 0.3) * shaded) * (1.0 + 0.45 * overcast * (1.0 - 0.5 * shaded));
 }

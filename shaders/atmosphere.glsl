@@ -73,7 +73,7 @@ Scattering aerialPerspective(vec3 ray, float distance, Light cameraLight, Light 
     vec2 mass = (near + far) * (0.5 * (distance - entry) / uScaleHeight);
     // The density rises toward the horizon or the limb, to match the sky beside it. It is reduced near the camera, to keep
     // the foreground's contrast.
-    float density = mix(uAerialDensity.x, uAerialDensity.y, smoothRamp(0.0, 0.85, mass.x / uLimbAirMass))
+    float density = mix(uAerialDensity.x, uAerialDensity.y, smoothRamp(-0.12 * uSpaceBlend, 0.85, mass.x / uLimbAirMass))
         * mix(0.3, 1.0, linearStep(0.0, min(3.5 * uScaleHeight, 5000.0), distance));
     Scattering scattering = singleScattering(worldAtmosphere(), mass * density, mean, dot(ray, uSun));
     // Multiple scattering brightens only a thick path. A thin one is greyed, as a camera's white balance would.

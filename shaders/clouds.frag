@@ -80,14 +80,14 @@ MarchSums march(vec3 ray, vec2 span, float end, Weather first, Weather last) {
         }
         // The field is interpolated linearly between samples, which hides banding.
         float inside = max(field.w, 0.0) + max(before, 0.0);
-        float depth = 45.0 * min(inside, 0.3) * inside / (abs(field.w) + abs(before) + 1e-6) * stride / thickness;
+        float depth = 110.0 * min(inside, 0.25) * inside / (abs(field.w) + abs(before) + 1e-6) * stride / thickness;
         float weight = (1.0 - sum.opacity) * (1.0 - exp(-depth * linearStep(stride, 0.0, t - end)));
         float shade = 0.5 * max(field.w, 0.0) + 0.62 * square(0.5 + 0.5 * dot(normalize(field.xyz + 1e-6), sunward))
             + 0.6 * saturate(0.42 - fraction) * saturate(dot(up, sunward) + 0.1);
         sum.opacity += weight;
         sum.distance += weight * min(t, end);
         sum.direct += weight * exp(-9.0 * shade);
-        sum.scattered += weight * exp(-2.2 * shade);
+        sum.scattered += weight * exp(-3.0 * shade);
         sum.sky += weight * mix(0.55, 1.0, saturate(fraction * 2.0));
 
         before = field.w;
@@ -111,10 +111,10 @@ vec2 sheet(vec3 position, Weather weather) {
     vec3 swell = noiseAt(latticePosition(position) + uWind + weather.warp, uCloudOctaves.x + 2).xyz * octaveFade(uCloudOctaves.x + 2, footprint);
     vec3 slope = mix(0.3, 0.12, saturate(3.0 * weather.offset)) * field.xyz + 0.3 * thick * swell;
     vec3 top = normalize(up - slope + up * dot(slope, up));
-    float albedo = mix(0.21, 0.4, smoothRamp(0.0, 0.7, field.w)) * (0.12 + linearStep(-0.2, 1.0, dot(top, sunward)));
+    float albedo = mix(0.3, 0.6, smoothRamp(0.0, 0.7, field.w)) * (0.12 + linearStep(-0.2, 1.0, dot(top, sunward)));
     // A thin veil joins the clouds of a weather system, so that it reads as one shape.
     float veil = uCyclones ? 0.5 * square(smoothRamp(-0.35, 0.35, weather.offset + 0.15 * (field.w - weather.offset))) : 0.0;
-    vec2 layers = opacity * vec2(1.0, albedo) * (1.0 - veil) + veil * vec2(1.0, 0.3 * linearStep(-0.3, 1.0, dot(up, sunward)));
+    vec2 layers = opacity * vec2(1.0, albedo) * (1.0 - veil) + veil * vec2(1.0, 0.4 * linearStep(-0.3, 1.0, dot(up, sunward)));
     return layers * vec2(1.0, linearStep(-0.2, 0.25, dot(up, sunward)));
 }
 
@@ -147,10 +147,12 @@ CloudSample shadeClouds(vec3 ray, vec2 span, float end) {
         footprintAt(distance));
     // Against a low sun, only the thin edges of a cumulus transmit light.
     float backlit = smoothRamp(0.5, 0.95, dot(ray, uSun)) * smoothRamp(0.4, 0.1, uCameraSunElevation);
-    float cumulus = sum.direct * (0.22 + 0.55 * henyeyGreenstein(dot(ray, uSun), 0.6)) * exp(-4.0 * above)
-        + (sum.scattered * 0.195 * exp(-1.8 * above) + 0.03 * sum.opacity) * (1.0 - 0.55 * backlit);
+    float cumulus = sum.direct * (0.5 + 0.55 * henyeyGreenstein(dot(ray, uSun), 0.6)) * exp(-7.0 * above)
+        + (sum.scattered * 0.2 * exp(-3.2 * above) + 0.016 * sum.opacity) * (1.0 - 0.55 * backlit);
+    // Light that is scattered many times in a cloud is whiter than the sun's, which the sky's blue makes up for.
+    light.sun = mix(light.sun, vec3(luminance(light.sun)), 0.35 * smoothRamp(0.2, 0.5, uCameraSunElevation));
     vec3 radiance = light.sun * mix(cumulus, flatLayer.y, uSheetBlend)
-        + (mix(light.sky, vec3(luminance(light.sky)), 0.15) + 0.2 * uNightLight) * (0.5 * mix(sum.sky, 0.7 * flatLayer.x, uSheetBlend));
+        + (mix(light.sky, vec3(luminance(light.sky)), 0.15) + 0.2 * uNightLight) * (0.62 * mix(sum.sky, 0.7 * flatLayer.x, uSheetBlend));
     Scattering aerial = aerialPerspective(ray, distance, referenceLight(uCameraAltitude, uCameraSunElevation), light);
     // Distant clouds fade into the sky, and from space into the limb.
     float limb = max(horizonDip(abs(uCurvature) * (uCloudLayer.x + uCloudLayer.y - uAtmosphereBase)), 0.03);

@@ -11,20 +11,22 @@ const float SHEET_FRACTION = 0.14;
 vec4 cloudField(vec3 position, float fraction, vec3 up, Weather weather, float footprint, int octaves) {
     vec3 steps = latticePosition(position) + uWind;
     vec4 field = vec4(0.0, 0.0, 0.0, weather.offset);
-    float amplitude = uCumulus, slope = 0.9;
+    float amplitude = uCumulus * (1.0 - 0.75 * weather.layered * uSheetBlend), slope = 0.9 * (1.0 - 0.7 * weather.layered * uSheetBlend);
     // A small world's weather has few octaves, so from space its clouds' own must give it ragged edges.
     float sheetGain = hasRoomForWeather() ? 0.62 : 0.85;
     for (int i = 0; i < octaves; i++) {
-        int octave = uCloudOctaves.x - i - i / 2;
+        int octave = uCloudOctaves.x - i - max(i - 3, 0);
         vec4 n = noiseAt(steps + weather.warp * (i == 0 ? 0.8 : 0.3 / float(i)), octave);
-        // The finer octaves are billow noise (the absolute value).
-        n = i < 2 ? n : (n * sign(n.w) - vec4(0.0, 0.0, 0.0, 0.2)) * 1.3;
+        // Each octave displaces the next, which tears the edges.
+        steps += skew(cross(n.xyz, up) + 0.5 * n.xyz) * (i < 2 ? 0.0 : 0.02 * octaveSize(float(octave)));
+        // The finer octaves are billow noise (the absolute value). Its peaks are cut, or they would float beside the cloud.
+        n = i < 2 ? n : vec4(n.xyz * sign(n.w), min(abs(n.w), 0.15 + 0.5 * abs(n.w)) - 0.2) * 1.4;
         field += n * vec4(vec3(slope), amplitude) * octaveFade(octave, footprint);
-        amplitude *= mix(i == 0 ? 0.85 : 0.5, i < 3 ? sheetGain : 0.62, uSheetBlend);
-        slope *= mix(0.95, 0.6, uSheetBlend);
+        amplitude *= mix(i == 0 ? 0.75 : 0.58, i < 3 ? sheetGain : 0.62, uSheetBlend);
+        slope *= mix(i < 3 ? 1.05 : 0.8, 0.6, uSheetBlend);
     }
     float under = max(0.12 - fraction, 0.0), over = max(fraction - 0.12, 0.0);
-    field.w -= 5.0 * under + over * (0.3 + 0.8 * over);
+    field.w -= 6.0 * under + over * (0.35 + 0.7 * over);
     field.xyz += up * (under > 0.0 ? 2.0 : -1.0 - 3.0 * over);
     return field;
 }
@@ -33,7 +35,7 @@ vec4 cloudField(vec3 position, float fraction, vec3 up, Weather weather, float f
 // footprint become a veil, by the share of the pixel that they would cover.
 float sheetOpacity(float value, Weather weather, float footprint) {
     float lost = 0.3 * uCumulus * (1.0 - octaveFade(uCloudOctaves.x, footprint));
-    float spread = 0.03 + 0.8 * sqrt(weather.blur + lost * lost);
+    float spread = 0.03 + 0.22 * weather.layered * uSheetBlend + 0.8 * sqrt(weather.blur + lost * lost);
     float mean = spread * square(linearStep(-1.0, 1.0, value / spread)) + max(value - spread, 0.0); // of the positive part
-    return 1.0 - exp(-mean * (3.2 + 7.0 * mean));
+    return 1.0 - exp(-mean * (mix(18.0, mix(5.0, 2.6, weather.layered), uSheetBlend) + 7.0 * mean));
 }

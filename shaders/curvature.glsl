@@ -7,7 +7,7 @@ uniform float uCurvatureAngle; // radians to the nearest samples: about a vertex
 
 // convexity returns the mean angle by which the normals round a pixel of ground lean away from it, in radians. It is
 // negative in a valley.
-float convexity(Surface surface, vec3 position) {
+float convexityAt(Surface surface, vec3 position) {
     const vec2 TAPS[6] = vec2[](vec2(0.0, 0.8), vec2(0.87, -0.4), vec2(-0.87, -0.4), vec2(0.0, -2.0), vec2(2.2, 1.0), vec2(-2.2, 1.0));
     const int COUNT = 3 * CURVATURE_RINGS;
     const float SCALE = CURVATURE_RINGS == 1 ? 1.6 : 1.0; // one ring lies between the two
@@ -27,8 +27,8 @@ float convexity(Surface surface, vec3 position) {
 }
 
 // withCurvature shades an albedo by the ground's convexity. It fades out nearby, where the ground's own shape shows.
-vec3 withCurvature(vec3 albedo, Surface surface, vec3 position) {
-    float c = 4.5 * convexity(surface, position) * linearStep(2.0, 10.0, surface.distance * uCurvatureAngle);
+vec3 withCurvature(vec3 albedo, Surface surface, float convexity) {
+    float c = 3.0 * convexity * linearStep(2.0, 10.0, surface.distance * uCurvatureAngle);
     c *= 1.0 + 0.12 / (abs(c) + 0.06);             // so that a plain shows its shallow washes too
     c *= 1.0 + 2.5 * min(luminance(albedo), 0.5); // tone mapping flattens sand and snow
     // Grass is greener in the hollows, which are damp, and drier on the ridges. Bare earth is redder than grass, and rock greyer.

@@ -12,17 +12,19 @@ struct DetailNoise {
     vec4 rockBump;    // the same, faceted
     vec4 border;      // four uncorrelated noises of unit variance, strongest at a few metres or a dozen pixels
     float crowns;     // the size of a tree or, from farther off, of a few pixels
+    float specks;     // the same for a shrub
 };
 
 // detailNoiseAt leaves out what is narrower than finest metres, or would alias.
 DetailNoise detailNoiseAt(vec3 position, float footprint, float finest) {
     Octaves octaves = octavesFrom(max(footprint * (OCTAVE_STRIDE == 1 ? 2.6 : 4.5), finest), OCTAVE_STRIDE, DETAIL_OCTAVES);
     vec3 steps = latticePosition(position);
-    DetailNoise detail = DetailNoise(0.0, 0.0, 0.0, vec4(0.0), vec4(0.0), vec4(0.0), 0.0);
+    DetailNoise detail = DetailNoise(0.0, 0.0, 0.0, vec4(0.0), vec4(0.0), vec4(0.0), 0.0, 0.0);
     // Nearby, borders have clumps of all sizes. From afar, wide ones would move the shares of a whole region.
     float coarseFalloff = mix(0.17, 0.7, linearStep(0.5, 3.0, footprint));
-    float borderOctave = octaveOfSize(max(3.0, 10.0 * footprint)), borderVariance = 1e-12;
-    float crownOctave = max(octaveOfSize(12.0), float(octaves.finest) + octaves.fade * float(OCTAVE_STRIDE));
+    float borderOctave = octaveOfSize(max(3.0, 10.0 * footprint)), borderVariance = 1e-12, snowVariance = 1e-12;
+    float finestOctave = float(octaves.finest) + octaves.fade * float(OCTAVE_STRIDE);
+    float crownOctave = max(octaveOfSize(12.0), finestOctave), speckOctave = max(octaveOfSize(2.0), finestOctave);
     for (int i = 0; i < DETAIL_OCTAVES; i++) {
         int octave = octaveAt(octaves, i);
         vec3 values;
@@ -33,6 +35,7 @@ DetailNoise detailNoiseAt(vec3 position, float footprint, float finest) {
         detail.broadValue += n.w * weight * mix(0.45, 1.0, broad);
         detail.hue += n.x * 0.35 * weight * mix(0.5, 1.0, broad);
         detail.crowns += values.y * weight * linearStep(2.0, 0.0, abs(float(octave) - crownOctave));
+        detail.specks += values.x * weight * linearStep(2.5, 0.0, abs(float(octave) - speckOctave));
         detail.soilBump += n * weight * fine;
         // Clipping the gradient leaves flat faces, and a step in the value makes ledges between them.
         float ledge = clamp(n.w * 7.0, -1.0, 1.0);
@@ -40,10 +43,12 @@ DetailNoise detailNoiseAt(vec3 position, float footprint, float finest) {
         detail.rockBump += vec4(facet, 0.7 * n.w + 0.08 * ledge) * weight;
 
         float above = float(octave) - borderOctave, border = weight / square(1.0 + max(-0.17 * above, coarseFalloff * above));
-        detail.border += vec4(values, 4.0 * n.w) * border;
+        float snow = border * exp2(0.55 * min(above, 0.0)); // melting rounds its edges
+        detail.border += vec4(values, 4.0 * n.w) * vec4(border, border, snow, border);
         borderVariance += border * border;
+        snowVariance += snow * snow;
     }
-    detail.border *= inversesqrt(borderVariance);
+    detail.border *= inversesqrt(vec4(borderVariance, borderVariance, snowVariance, borderVariance));
     return detail;
 }
 

@@ -13,7 +13,7 @@ flat in vec4 vAdaptation; // see adaptation.glsl
 uniform float uNearestHole; // metres from the camera
 
 #ifdef RIVERS
-#include "curvature.glsl"
+#include "landform.glsl"
 #include "stands.glsl"
 
 // withWetBank lays gravel along a river, and darkens it toward the water.
@@ -33,9 +33,12 @@ void main() {
     vec3 position = ray * surface.distance, up = upAt(uCamera + position);
     float height = heightAt(uCamera + position), pixel = surface.distance * uPixelAngle;
     float footprint = pixel * inversesqrt(max(abs(dot(ray, surface.normal)), 0.15));
-    Shading shading = shadeGround(surface, ray, height, up, footprint);
-#ifdef RIVERS
-    shading.albedo = withCurvature(shading.albedo, surface, position);
+#ifndef RIVERS
+    Shading shading = shadeGround(surface, ray, height, up, footprint, Landform(0.0, vec3(0.0)));
+#else
+    float convexity = convexityAt(surface, position);
+    Shading shading = shadeGround(surface, ray, height, up, footprint, landformAt(surface, position, up, convexity));
+    shading.albedo = withCurvature(shading.albedo, surface, convexity);
     shading = withWetBank(shading, readRiver().bank, position, footprint);
 #endif
 #ifdef MODELS
@@ -64,11 +67,11 @@ void main() {
     // So does pale sand, to a lesser degree.
     sunGain *= mix(1.0, 0.92 * againstLevel, surface.kind == KIND_GROUND ? linearStep(0.17, 0.36, luminance(shading.albedo)) : 0.0);
 #endif
-    vec3 sun = light.sun * (visibility * mix(sunGain, 0.85 * againstLevel * againstLevel, snow));
+    vec3 sun = light.sun * (visibility * mix(sunGain, 0.7 * againstLevel * mix(againstLevel, 1.0, 0.15 * linearStep(10.0, 300.0, footprint)), snow));
     float transmitted = shading.translucency * (0.06 + 0.45 * pow5(saturate(dot(ray, sunward))));
     // What hides the sky is itself lit, and leaves pass on more of that light than ground does.
     vec3 occluders = light.sun * saturate(dot(up, sunward) + 0.15) * (1.0 - shading.ao)
-        * linearStep(8.0, 1.0, footprint) * mix(vec3(0.13, 0.125, 0.09), vec3(0.17, 0.185, 0.11), saturate(2.5 * shading.translucency));
+        * linearStep(8.0, 1.0, footprint) * mix(vec3(0.13, 0.125, 0.09), vec3(0.15, 0.15, 0.11), saturate(2.5 * shading.translucency));
     // What the eye gains in the shade goes to open surfaces that face the light, so that they keep their form.
     vec3 gain = 1.0 + (vAdaptation.rgb - 1.0) * (contact * contact * (0.35 + 1.7 * square(0.5 + 0.5 * facing)));
     gain = mix(gain, vec3(0.85, 1.14, 1.27), snow);
@@ -80,6 +83,10 @@ void main() {
 #if SSR_STEPS > 0
     vec3 mirrored = normalize(mix(reflect(ray, shading.normal), shading.normal, square(shading.roughness)) + 1e-6);
     surroundings = ambientLight(light, up, mirrored) * shading.ao + workLight(ray, up, mirrored);
+#endif
+#ifdef MODELS
+    // The wax on leaves reflects some light of every colour.
+    shading.albedo = mix(shading.albedo, vec3(luminance(shading.albedo)), isModel ? 0.14 * shading.translucency : 0.0);
 #endif
     vec3 radiance = (shading.albedo * (1.0 - shading.metalness) * irradiance + surroundings * skyReflectance(shading, -ray)) / PI
         + sun * specularBRDF(shading, -ray, sunward) * (diffuse * shading.ao);

@@ -36,7 +36,7 @@ void main() {
     float aside = length(offset), footprint = pixel * sqrt(1.0 + square(dot(offset, ray) / (facing * aside + 1e-20)));
     float capsule = saturate((halfWidth - aside) / footprint + 0.5) - saturate((-halfWidth - aside) / footprint + 0.5);
 
-    float line = saturate(vLineRadius + 0.3 * uSolid + 0.5 - offAxis) * mix(mix(0.55, 0.95, facing), 1.0, uSolid);
+    float line = saturate(vLineRadius + 0.3 * uSolid + 0.5 - offAxis) * mix(mix(0.65, 0.95, facing) * clamp(1.25 * pow(2.0 * halfWidth / pixel, 0.2), 0.5, 1.0), 1.0, uSolid);
     float coverage = vSize.w * max(capsule, line * linearStep(3.0, 1.5, halfWidth / footprint));
     float bank = vSize.w * saturate(1.0 + (halfWidth - aside) / vSize.z) * linearStep(1.5, 0.5, footprint / vSize.z);
 

@@ -37,7 +37,7 @@ void main() {
     float clearance = linearStep(1.0, 2.0, length(middle) / (length(vChord) + aSize.x));
     float rank = prominence(length(middle));
     vSize = vec4(0.5 * aSize.x, aSize.yz, uRibbons.y * linearStep(0.0, 0.8, rank) * clearance);
-    vLineRadius = mix(0.3, 0.8, linearStep(0.5, 3.0, rank));
+    vLineRadius = mix(0.25, 0.7, linearStep(0.5, 4.0, rank));
     vCurrent = vec3(logDischarge(aCurrent.x), aCurrent.yz);
 
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);

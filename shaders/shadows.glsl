@@ -49,18 +49,20 @@ float cascadeShadow(vec3 position, vec3 normal, float normalBias, float noise) {
 uniform sampler2D uCloudShadows;
 uniform vec2 uCloudLayer;
 
-float cloudShadow(vec3 point, float height) {
-    float light = textureLod(uCloudShadows, cloudShadowUV(point), 0.0).r;
+// cloudShadow returns the share of sunlight that passes the clouds, at a camera-relative position. The shadow is thinner
+// near the camera, so that the foreground keeps its form.
+float cloudShadow(vec3 position, float height) {
+    float light = textureLod(uCloudShadows, cloudShadowUV(uCamera + position), 0.0).r;
+    light = mix(1.0, light, mix(0.4, 1.0, smoothRamp(0.1, 1.5, length(position) / uCloudLayer.y)));
     return mix(light, 1.0, saturate((height - uCloudLayer.x) / uCloudLayer.y));
 }
 #else
-float cloudShadow(vec3 point, float height) { return 1.0; }
+float cloudShadow(vec3 position, float height) { return 1.0; }
 #endif
 
 // sunVisibility returns the fraction of sunlight that reaches a camera-relative position, which a pixel shows.
 float sunVisibility(vec3 position, float height, vec3 up, vec3 normal, float normalBias, vec2 pixel) {
-    vec3 point = uCamera + position;
-    float unshaded = cascadeShadow(position, normal, normalBias, fract(gradientNoise(pixel) + uSampleOffset)) * cloudShadow(point, height);
+    float unshaded = cascadeShadow(position, normal, normalBias, fract(gradientNoise(pixel) + uSampleOffset)) * cloudShadow(position, height);
 #ifdef INSIDE_RING
     unshaded = mix(1.0, unshaded, linearStep(0.8, 0.93, dot(sunAt(up), uSun)));
 #endif

@@ -7,6 +7,7 @@
 #endif
 
 uniform sampler2D uBackgroundWorlds; // linear radiance, and transmittance in alpha
+uniform float uStars;                // 0..1
 
 void main() {
     vec3 ray = viewRay(vUV);
@@ -25,7 +26,7 @@ void main() {
     vec3 sun = mix(vCameraSun, sky.transmittance, uSpaceBlend);
     // The stars fade out as the sky brightens.
     vec3 night = (stars(ray, uPixelAngle) + galaxy(ray, GALAXY_OCTAVES)) * (1.0 / uExposure)
-        * linearStep(0.1, 0.0, sky.radiance.b * uExposure);
+        * linearStep(0.1, 0.0, sky.radiance.b * uExposure) * uStars;
     vec3 space = night * sky.transmittance + sun * sunDisc(angle, uPixelAngle) * square(clouds.transmittance.g);
 #ifdef OVER_BACKGROUND
     vec4 background = texelFetch(uBackgroundWorlds, ivec2(gl_FragCoord.xy), 0);

@@ -33,6 +33,8 @@ void main() {
             singleScattering(worldAtmosphere(), mass, lightAt(heightAt(middle), upAt(middle)), dot(ray, uSun)));
         from = to;
     }
+    // Pure Rayleigh blue turns lavender as haze whitens it, so it leans to azure.
+    scattering.radiance.g += 0.06 * max(scattering.radiance.b - scattering.radiance.r, 0.0);
     vec3 airglow = vec3(0.0002, 0.0005, 0.0013) * (1.0 - exp(-2.0 + 2.0 * scattering.transmittance.b)) * (1.0 - uSpaceBlend);
     fragment = vec4(airglow + scattering.radiance * SKY_GAIN
         * mix(1.35, 1.0, max(uSpaceBlend, smoothRamp(0.5, 0.1, uCameraSunElevation))), luminance(scattering.transmittance));

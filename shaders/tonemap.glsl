@@ -2,7 +2,7 @@
 #include "common.glsl"
 
 // filmicCurve is a rational tone curve with a long shoulder and no toe, so that shade keeps its detail.
-vec3 filmicCurve(vec3 light) { return light * (2.2 * light + 0.38) / (light * (2.1 * light + 1.17) + 0.27); }
+vec3 filmicCurve(vec3 light) { return light * (2.6 * light + 0.27) / (light * (2.42 * light + 0.88) + 0.29); }
 
 // toneMap maps exposed linear light to 0..1. It blends a hue-preserving curve with a per-channel one, so that only the
 // brightest colours desaturate toward white.
@@ -10,7 +10,7 @@ vec3 toneMap(vec3 light) {
     float peak = max(max(light.r, light.g), max(light.b, 1e-6));
     vec3 perChannel = filmicCurve(light);
     return saturate(mix(light * (max(max(perChannel.r, perChannel.g), perChannel.b) / peak), perChannel,
-        mix(0.55, 1.0, linearStep(1.0, 5.0, peak))));
+        mix(0.3, 1.0, linearStep(0.3, 3.0, peak))));
 }
 
 // inverseToneMap approximately inverts encodeSRGB(toneMap(light)).

@@ -79,8 +79,8 @@ void shadeWater() {
     float scale = log2(distance * uPixelAngle), afar = linearStep(-2.0, 2.0, scale);
     bottom = mix(bottom, sqrt(gravelAt(ray * min(bed.distance, distance + 30.0), footprint * (1.0 + 2.0 * depth)).albedo), fresh * fresh);
     path *= pow(mix(3.0 + 5.0 * saturate(depth), 60.0, afar * afar), fresh * fresh);
-    vec3 blue = mix(vec3(0.4, 0.9, 1.3), vec3(0.8, 2.0, 3.0), linearStep(4.0, 9.0, scale)); // from orbit, lighter than forest
-    tint = mix(tint, luminance(tint) * mix(vec3(0.62, 0.85, 0.62), blue, afar), 0.65 * fresh);
+    vec3 blue = mix(vec3(0.8, 1.45, 2.1), vec3(1.2, 2.0, 2.8), linearStep(4.0, 9.0, scale)); // from orbit, lighter than forest
+    tint = mix(tint, mix(luminance(tint), 0.07, 0.6 * afar) * mix(vec3(0.62, 0.85, 0.62), blue, afar), mix(0.65, 0.85, afar) * fresh);
 #endif
     float caustics = 1.0 + 1.2 * (0.25 - abs(waves.height)) * saturate(depth * 2.0) * linearStep(0.6, 0.1, footprint);
     vec3 bedLight = (sun * saturate(dot(bed.normal, normalize(sunward + up))) * saturate(dot(up, sunward) * 1.2)
@@ -89,6 +89,9 @@ void shadeWater() {
         hasBed && bed.kind != KIND_UNDERSIDE ? bottom * bottom * 0.65 * bedLight : vec3(0.0));
 
     float reflectance = fresnel(mix(-0.85 * dot(ray, waves.normal), 1.0, 0.7 * sqrt(waves.roughness)));
+#ifdef RIVERS
+    reflectance = max(reflectance, 0.16 * afar * fresh); // or a dark valley would hide it
+#endif
     float edge = linearStep(0.0, 0.06, depth);
     vec3 reflectedRay = reflect(ray, waves.normal);
     reflectedRay -= up * (2.0 * min(dot(reflectedRay, up), 0.0));

@@ -31,8 +31,9 @@ vec3 cyclone(vec2 offset, float age) {
     vec2 unwound = vec2(c * offset.x + s * offset.y, c * offset.y - s * offset.x);
     float ahead = atan(-unwound.y, -unwound.x); // radians anticlockwise from the front
     float width = mix(1.5, 0.3, smoothRamp(0.1, 0.7, r));
-    float front = smoothRamp(-0.22, 0.0, ahead) * smoothRamp(2.0 * width, 0.3 * width, ahead);
-    float slot = smoothRamp(0.0, -0.22, ahead) * smoothRamp(-1.7, -0.4, ahead);
+    float edge = mix(1.6, 0.3, smoothRamp(0.05, 0.5, r)); // the winding narrows it near the centre
+    float front = smoothRamp(-edge, 0.0, ahead) * smoothRamp(2.0 * width, 0.3 * width, ahead);
+    float slot = smoothRamp(0.0, -edge, ahead) * smoothRamp(-1.4 - edge, -0.1 - edge, ahead);
     float cloud = 0.6 * front - 0.42 * slot * smoothRamp(0.0, 0.1, r) + 0.3 * smoothRamp(0.3, 0.05, r) - 0.12;
     return vec3((unwound - offset) * smoothRamp(0.9, 0.2, r), cloud * reach);
 }
@@ -65,10 +66,11 @@ struct Weather {
     vec3 warp;    // displaces their noise, in lattice steps
     float offset; // is added to their field
     float blur;   // the variance of what the footprint leaves out of the offset
+    float layered; // 0 for heaps of cloud (cumulus), and 1 for smooth sheets (stratus)
 };
 
 Weather mixWeather(Weather a, Weather b, float t) {
-    return Weather(mix(a.warp, b.warp, t), mix(a.offset, b.offset, t), mix(a.blur, b.blur, t));
+    return Weather(mix(a.warp, b.warp, t), mix(a.offset, b.offset, t), mix(a.blur, b.blur, t), mix(a.layered, b.layered, t));
 }
 
 Weather weatherAt(vec3 position, float footprint) {
@@ -78,16 +80,22 @@ Weather weatherAt(vec3 position, float footprint) {
     float offset = uCloudBias + textureLod(uCloudiness, (place * (size - 1.0) + 0.5) / size, 0.0).r;
     vec4 storms = vec4(0.0);
     if (uCyclones) {
-        storms = cyclones(up, longitude);
+        vec3 eddies = noiseAt(steps, uCloudOctaves.y - 3).xyz + 0.5 * noiseAt(steps, uCloudOctaves.y - 5).xyz;
+        storms = cyclones(normalize(up + 0.006 * eddies), longitude);
         warp = skew(storms.xyz * (0.55 / uCurvature));
     }
     bool hasRoom = hasRoomForWeather();
-    float sum = 0.0, amplitude = 1.0, power = 0.0, blur = 0.0;
+    float sum = 0.0, amplitude = 1.0, power = 0.0, blur = 0.0, clusters = 0.0, stability = 2.2 * storms.w, layered = 0.0;
     for (int i = 0; i < uCloudOctaves.z; i++) {
         int octave = uCloudOctaves.y - i;
-        vec4 n = noiseAt(steps + warp, octave);
+        vec3 values;
+        vec4 n = simplex(uLatticeAnchor, steps + warp, octave, values);
         float fade = octaveFade(octave, footprint);
-        sum += amplitude * n.w * fade;
+        // The wide octaves decide where the air is stable. There the narrow ones are weak.
+        stability += i < 4 ? 0.3 * values.x + 0.6 * n.w : 0.0;
+        layered = hasRoom && i >= 3 ? smoothRamp(-0.25, 0.7, stability) : 0.0;
+        sum += amplitude * n.w * fade * mix(1.0, pow(0.68, float(i - 3)), layered * uSheetBlend);
+        clusters += i >= uCloudOctaves.z - 3 ? n.w * fade : 0.0;
         power += amplitude * amplitude;
         blur += amplitude * amplitude * (1.0 - fade * fade);
         // Curl-noise warp: each octave is displaced along the contours of the last, like wind along isobars. The warp dies
@@ -102,6 +110,6 @@ Weather weatherAt(vec3 position, float footprint) {
     // High values are compressed, so that storms keep some gaps. A volume needs wider ones, since the sides of its clouds
     // hide ground too, unless the whole sky is to be overcast.
     float broken = hasRoom ? (1.0 - uSheetBlend) * linearStep(0.4, -0.1, uCloudBias) : 0.0;
-    offset = min(offset, mix(0.1 + 0.6 * offset, 0.2 * offset - 0.235, broken)) - linearStep(uCloudLayer.y * 2.0, 0.0, distanceInsideRim(uCamera + position));
-    return Weather(warp * uSheetBlend, offset, 0.09 * blur * strength * strength);
+    offset = min(offset, mix(0.1 + 0.6 * offset, 0.2 * offset - 0.3 + 0.36 * clusters, broken)) - linearStep(uCloudLayer.y * 2.0, 0.0, distanceInsideRim(uCamera + position));
+    return Weather(warp * uSheetBlend, offset, 0.09 * blur * strength * strength, layered);
 }

@@ -116,13 +116,13 @@ func forestFloor(c *canvas) {
 func moss(c *canvas) {
 	c.steepest, c.shadowing = 1.1, 0.7
 	c.laySoil(0x403826, 0.004)
-	c.addStones(scatter{count: 260, least: 0.018, most: 0.045, thickness: 0.6, wear: 0.2, lift: 0.2, palette: []uint32{0x706c58, 0x625e4a}, spread: 0.15, roughness: 0.8})
+	c.addStones(scatter{count: 260, least: 0.018, most: 0.045, thickness: 0.6, wear: 0.2, lift: 0.2, palette: []uint32{0x7c7c58, 0x666644}, spread: 0.2, roughness: 0.8})
 	kind, hue := c.noise(0.2, 4, 0.65), c.noise(0.12, 3, 0.7)
 	cushions, patches := c.cells(0.13, 0.13, 1, 0.14), c.noise(0.16, 4, 0.6)
 	for i := range c.albedo {
 		cushion := cushions(i)
 		dome := step(-0.15, 0.5, cushion.edge)
-		color := hex(0x5a6a2c).toward(hex(0x87863c), step(-1, 1.5, hue[i]+0.5*cushion.a)).toward(hex(0x6b5434), 0.8*step(-0.5, -1.6, kind[i]))
+		color := hex(0x60682f).toward(hex(0x80833e), step(-1, 1.5, hue[i]+0.5*cushion.a)).toward(hex(0x4e4a28), 0.8*step(-0.5, -1.6, kind[i]))
 		c.put(i, 0.009+0.014*dome+0.007*patches[i], color.times(0.55+0.3*dome), 0.95)
 	}
 	for range 70000 { // the shoots, which take the colour of their cushion
@@ -133,10 +133,10 @@ func moss(c *canvas) {
 		}
 		color := c.albedo[i].varied(0.12 + 0.25*c.random.NormFloat64())
 		if kind[i]+0.5*c.random.NormFloat64() > 1.5 {
-			color = c.pick(0.2, 0x989a70, 0x868c62)
+			color = c.pick(0.2, 0x9a9c64, 0x868c56)
 		}
 		c.addStrand(strand{x: x, y: y, z: c.height.values[i] - 0.001, heading: c.anyAngle(), length: 0.008, width: 0.0042, rise: 0.002, root: color.times(0.8), tip: color, roughness: 0.95})
 	}
-	c.addLitter(700, 0.07, 0.0026, 0xa39868, 0x8a8450)
-	c.addHerbs(40, 9, 0.006, 0.012, 0x4a6030, 0x7a4a30, 0x586c34)
+	c.addLitter(2200, 0.09, 0.003, 0xa39c62, 0x8a8850, 0x3e3c22)
+	c.addHerbs(40, 9, 0.006, 0.012, 0x4a6030, 0x6a5430, 0x586c34)
 }

@@ -130,14 +130,14 @@ func (b *builder) tube(s *surface, sides int, sections ...section) {
 	b.grid(s, len(sections), sides+1)
 }
 
-// limb adds a tube that tapers along a quadratic Bézier curve.
-func (b *builder) limb(s *surface, from, control, to vec, radius float64) {
+// limbSections returns those of a tube that tapers along a quadratic Bézier curve.
+func limbSections(from, control, to vec, radius float64) []section {
 	sections := make([]section, 5)
 	for k := range sections {
 		t := float64(k) / float64(len(sections)-1)
 		sections[k] = section{bezier(from, control, to, t), radius * (1 - 0.8*t)}
 	}
-	b.tube(s, 5, sections...)
+	return sections
 }
 
 func bezier(from, control, to vec, t float64) vec {

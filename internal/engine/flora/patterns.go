@@ -8,17 +8,17 @@ import (
 
 // The textures of the built-in meshes. In a cutout, growth runs up the picture from the middle of its bottom edge.
 var (
-	lobedSpray  = painted(512, func(c *canvas) { c.spray(leafShape{0.085, 0.056, 4}, 8) })
-	smallSpray  = painted(512, func(c *canvas) { c.spray(leafShape{0.062, 0.04, 0}, 10) })
-	largeSpray  = painted(512, func(c *canvas) { c.spray(leafShape{0.1, 0.042, 0}, 9) })
-	narrowSpray = painted(256, func(c *canvas) { c.spray(leafShape{0.06, 0.02, 0}, 19) })
-	needleTufts = painted(256, (*canvas).needleTufts)
+	lobedSpray  = painted(512, func(c *canvas) { c.spray(leafShape{0.056, 0.037, 4}, 9) })
+	smallSpray  = painted(512, func(c *canvas) { c.spray(leafShape{0.044, 0.028, 0}, 11) })
+	largeSpray  = painted(512, func(c *canvas) { c.spray(leafShape{0.06, 0.027, 0}, 11) })
+	narrowSpray = painted(512, func(c *canvas) { c.spray(leafShape{0.042, 0.014, 0}, 19) })
+	needleTufts = painted(512, (*canvas).needleTufts)
 	needleBough = painted(512, (*canvas).needleBough)
 	palmFrond   = painted(256, func(c *canvas) { c.pinnate(38, leafShape{0.5, 0.024, 0}, 0.2, palmTaper) })
 	fernFrond   = painted(256, func(c *canvas) { c.pinnate(19, leafShape{0.49, 0.052, 7}, 0.235, fernTaper) })
 
-	greenBlades   = painted(256, func(c *canvas) { c.blades(95, 0.0075, 0.97) })
-	seedingBlades = painted(256, func(c *canvas) { c.blades(85, 0.0055, 0.78); c.seedHeads() })
+	greenBlades   = painted(512, func(c *canvas) { c.blades(130, 0.0052, 0.97) })
+	seedingBlades = painted(512, func(c *canvas) { c.blades(120, 0.0038, 0.78); c.seedHeads() })
 	flowerStalks  = painted(256, func(c *canvas) { c.flowers(false) })
 	flowerHeads   = painted(256, func(c *canvas) { c.flowers(true) })
 
@@ -35,16 +35,19 @@ var twigColor = color{0.75, 0.42, 0.5} // brown, under a green tint
 func (c *canvas) twigs(grow func(from, to vec, turns float64)) {
 	root, tip := vec{X: 0.5, Y: 0.02}, vec{X: 0.52, Y: 0.87}
 	c.line(root, tip, 0.006, 0.002, twigColor)
-	const count = 10
+	const count = 11
 	for k := range count {
 		t, side := float64(k)/count, float64(1-2*(k%2))
 		from, turns := root.Add(tip.Sub(root).Scale(0.08+0.75*t)), side*c.random(0.11, 0.17)*(1.15-0.45*t)
 		to := from.Add(heading(turns).Scale(c.random(0.85, 1.05) * (0.3 + 0.55*t - 0.7*t*t)))
 		c.line(from, to, 0.0035, 0.0015, twigColor)
-		fork, forkTurns := from.Add(to.Sub(from).Scale(c.random(0.35, 0.6))), turns+c.random(0.08, 0.12)*float64(1-2*(k/2%2))
-		forkEnd := fork.Add(heading(forkTurns).Scale(0.14))
-		c.line(fork, forkEnd, 0.002, 0.0015, twigColor)
-		grow(fork, forkEnd, forkTurns)
+		for n := range 2 {
+			fork := from.Add(to.Sub(from).Scale(0.35 + 0.3*float64(n) + c.random(-0.08, 0.08)))
+			forkTurns := turns + c.random(0.08, 0.13)*float64(1-2*((k/2+n)%2))
+			forkEnd := fork.Add(heading(forkTurns).Scale(c.random(0.06, 0.14)))
+			c.line(fork, forkEnd, 0.002, 0.0015, twigColor)
+			grow(fork, forkEnd, forkTurns)
+		}
 		grow(from.Add(to.Sub(from).Scale(0.2)), to, turns)
 	}
 	grow(vec{X: 0.51, Y: 0.6}, tip, 0)
@@ -74,7 +77,7 @@ func (c *canvas) needles(from, to vec, turns, length, halfWidth float64) {
 
 func (c *canvas) needleTufts() {
 	c.twigs(func(from, to vec, turns float64) {
-		c.needles(from.Add(to.Sub(from).Scale(0.25)), to, turns, 0.085, 0.003)
+		c.needles(from.Add(to.Sub(from).Scale(0.25)), to, turns, 0.06, 0.0014)
 	})
 }
 
@@ -116,7 +119,7 @@ func (c *canvas) stalk(root float64, tip vec, first, last float64, paint color) 
 		a, b := float64(k)/steps, float64(k+1)/steps
 		c.stamp(bezier(from, control, tip, a), bezier(from, control, tip, b+0.01), first, paint, func(t, _ float64) (float64, float64) {
 			t = exact.Mix(a, b, t)
-			return exact.Mix(first, last, t*t), 0.82 + 0.25*t*tip.Y
+			return exact.Mix(first, last, t*t), 0.66 + 0.5*math.Sqrt(t*tip.Y)
 		})
 	}
 }
@@ -125,8 +128,12 @@ func (c *canvas) stalk(root float64, tip vec, first, last float64, paint color) 
 func (c *canvas) blades(count int, halfWidth, tallest float64) {
 	for k := range count {
 		root := c.random(0.14, 0.86)
-		tip := vec{X: exact.Clamp(root+0.3*(root-0.5)+c.random(-0.2, 0.2), 0.02, 0.98), Y: tallest * c.random(0.35, 1) * (1 - 2*(root-0.5)*(root-0.5))}
-		c.stalk(root, tip, halfWidth*c.random(0.7, 1.2), 0.001, c.leafColor(0.3+0.7*float64(k)/float64(count)))
+		tip := vec{X: exact.Clamp(root+0.3*(root-0.5)+c.random(-0.3, 0.3), 0.02, 0.98), Y: tallest * c.random(0.25, 1) * (1 - 2*(root-0.5)*(root-0.5))}
+		paint := c.leafColor(c.random(-0.6, 0.4) + 0.8*float64(k)/float64(count))
+		if k%7 == 0 { // a dead blade
+			paint = color{1.12, 0.92, 1}
+		}
+		c.stalk(root, tip, halfWidth*c.random(0.7, 1.2), 0.001, paint)
 	}
 }
 
@@ -135,7 +142,7 @@ func (c *canvas) seedHeads() {
 		root := c.random(0.25, 0.75)
 		tip := vec{X: root + c.random(-0.16, 0.16), Y: c.random(0.62, 0.86)}
 		c.stalk(root, tip, 0.003, 0.002, c.leafColor(1))
-		c.leaf(tip.Sub(vec{Y: 0.01}), 0.45*(tip.X-root), leafShape{0.13, 0.02, 6}, color{1, 0.93, 0.88})
+		c.leaf(tip.Sub(vec{Y: 0.01}), 0.45*(tip.X-root), leafShape{0.11, 0.013, 8}, color{1, 0.93, 0.88})
 	}
 }
 

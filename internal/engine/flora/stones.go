@@ -7,7 +7,7 @@ var stoneFace = &surface{"stone", mottledStone, false, nil}
 // rock is a stone 2 m wide, half sunk, with smaller ones at its foot.
 func rock(b *builder) {
 	radii := byForm(b, vec{X: 1.2, Y: 0.9, Z: 0.95}, vec{X: 1.3, Y: 0.6, Z: 1.1}, vec{X: 0.95, Y: 1.05, Z: 0.8})
-	b.stone(vec{Y: 0.2}, radii, byLOD(b, 6, 3, 2))
+	b.stone(vec{Y: 0.2}, radii, byLOD(b, 8, 4, 2))
 	if b.lod != Far {
 		b.stone(vec{X: 0.95, Z: 0.55}, radii.Scale(0.42), byLOD(b, 3, 2, 0))
 		b.stone(vec{X: -0.7, Z: 0.85}, radii.Scale(0.25), byLOD(b, 2, 1, 0))
@@ -25,11 +25,11 @@ func boulder(b *builder) {
 
 // stone adds an ellipsoid that random planes have chipped. It is a cube's faces, each of cells × cells, moved onto that.
 func (b *builder) stone(center, radii vec, cells int) {
-	var planes [22]vec // each is its normal over its distance from the centre
+	var planes [24]vec // each is its normal over its distance from the centre
 	for k := range planes {
-		planes[k] = b.direction(-1).Scale(1 / b.random(0.68, 0.95))
+		planes[k] = b.direction(-1).Scale(1 / b.random(0.58, 0.85))
 	}
-	// The surface is where the 24-norm of the planes' distances is 1, which rounds the edges between them.
+	// The surface is where the 48-norm of the planes' distances is 1, which rounds the edges between them.
 	point := func(direction vec) vec {
 		d, sum := direction.Unit(), 1.0
 		for _, plane := range planes {
@@ -37,9 +37,10 @@ func (b *builder) stone(center, radii vec, cells int) {
 			x *= x * x
 			x *= x
 			x *= x
+			x *= x
 			sum += x * x
 		}
-		return stretched(d.Scale(exact.Pow(sum, -1.0/24)), radii)
+		return stretched(d.Scale(exact.Pow(sum, -1.0/48)), radii.Scale(1.12))
 	}
 	axes, repeats := [3]vec{{X: 1}, {Y: 1}, {Z: 1}}, 0.4+0.25*radii.X
 	for face := range 6 {

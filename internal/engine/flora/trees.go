@@ -7,9 +7,9 @@ import (
 )
 
 var (
-	oakBark    = &surface{"bark", furrowedBark, false, &color{0.36, 0.33, 0.28}}
+	oakBark    = &surface{"bark", furrowedBark, false, &color{0.38, 0.36, 0.31}}
 	spruceBark = &surface{"bark", furrowedBark, false, &color{0.33, 0.29, 0.25}}
-	pineBark   = &surface{"bark", furrowedBark, false, &color{0.43, 0.34, 0.27}}
+	pineBark   = &surface{"bark", furrowedBark, false, &color{0.43, 0.36, 0.29}}
 	paleBark   = &surface{"bark", mottledStone, false, &color{0.44, 0.43, 0.35}}
 	birchBark  = &surface{"bark", paperyBark, false, &color{0.76, 0.75, 0.70}}
 	palmBark   = &surface{"bark", ringedBark, false, &color{0.50, 0.44, 0.35}}
@@ -48,7 +48,7 @@ func shrunk(v, by vec) vec    { return vec{X: v.X / by.X, Y: v.Y / by.Y, Z: v.Z 
 // lobe adds a cluster of cards. Their normals are bent toward those of the lobe and the crown, and they are darker low down
 // and deep inside, so that they shade as a volume.
 func (b *builder) lobe(c *crown, center vec) {
-	size, own := b.random(0.8, 1.15), b.random(0.92, 1.04)
+	size, own := b.random(0.7, 1.25), b.random(0.88, 1.06)
 	for range c.cards {
 		out, shade := b.direction(-0.7), own*b.random(0.93, 1.05)
 		along := out.Add(b.direction(-1).Scale(0.7)).Sub(vec{Y: c.hang})
@@ -58,7 +58,7 @@ func (b *builder) lobe(c *crown, center vec) {
 		b.card(c.leaves, at, along.Unit(), facing, c.cardSize*b.random(0.8, 1.15), func(p vec) (vec, float64) {
 			inCrown, inLobe := shrunk(p.Sub(c.center), c.radii), shrunk(p.Sub(center), c.lobeRadii)
 			normal := inCrown.Scale(0.8).Add(inLobe.Unit().Scale(0.6)).Add(vec{Y: 0.45})
-			return normal, shade * (0.68 + 0.26*min(inCrown.Len(), 1) + 0.08*exact.Clamp(inLobe.Y, -1, 1))
+			return normal, shade * (0.54 + 0.36*min(inCrown.Len(), 1) + 0.12*exact.Clamp(inLobe.Y, -1, 1))
 		})
 	}
 }
@@ -70,18 +70,25 @@ type trunk struct {
 	radius, flare float64 // at breast height; the foot's as a multiple of it
 	fork          float64 // the share of its height at which limbs begin
 	control       vec     // of its curve
+	kinks         [6]vec  // offsets from that curve, at equal steps from foot to top
 }
 
 func (t *trunk) at(share float64) section {
-	return section{bezier(vec{}, t.control, t.top, share), t.radius * (1 - 0.45*share - 0.45*share*share)}
+	steps := share * float64(len(t.kinks)-1)
+	k := min(int(steps), len(t.kinks)-2)
+	kink := t.kinks[k].Add(t.kinks[k+1].Sub(t.kinks[k]).Scale(steps - float64(k)))
+	return section{bezier(vec{}, t.control, t.top, share).Add(kink), t.radius * (1 - 0.45*share - 0.45*share*share)}
 }
 
 // trunk bends a trunk at random by up to bend metres, and adds it.
 func (b *builder) trunk(t *trunk, bend float64) {
 	t.control = t.top.Scale(0.5).Add(horizontal(b.random(0, 1)).Scale(bend * b.random(0.5, 1)))
+	for k := 2; k < len(t.kinks)-1; k++ {
+		t.kinks[k] = horizontal(b.random(0, 1)).Scale(bend * b.random(0.1, 0.35))
+	}
 	foot := t.radius * min(t.flare, 1.4) // the roots make the rest of the flare
 	sections := []section{{vec{Y: -1}, 1.3 * foot}, {vec{}, foot}}
-	for _, share := range []float64{0.09, 0.25, 0.42, 0.6, 0.8, 1} {
+	for _, share := range []float64{0.07, 0.2, 0.4, 0.6, 0.8, 1} {
 		sections = append(sections, t.at(share))
 	}
 	b.tube(t.bark, 10, sections...)
@@ -96,10 +103,26 @@ func (b *builder) tree(t trunk, bend float64, c crown) {
 		start := t.at(exact.Clamp((end.Y-b.random(0.6, 1.1)*reach)/t.top.Y, t.fork*b.random(1, 1.25), 0.92))
 		span := end.Sub(start.at)
 		control := start.at.Add(stretched(span, vec{X: 0.6, Y: 0.3, Z: 0.6})).Add(b.direction(-1).Scale(0.14 * span.Len()))
-		b.limb(t.bark, start.at, control, end, min(0.6*start.radius, 0.035*span.Len()+0.02))
+		b.bough(t.bark, start.at, control, end, min(0.6*start.radius, 0.035*span.Len()+0.02), c.lobeRadii)
 		b.lobe(&c, end)
 	}
 	b.roots(&t)
+}
+
+// bough adds a limb with elbows, and from its outer half the branches that spread through a lobe.
+func (b *builder) bough(s *surface, from, control, to vec, radius float64, lobe vec) {
+	sections, crook := limbSections(from, control, to, radius), 0.06*to.Sub(from).Len()
+	for k := 1; k < len(sections)-1; k++ {
+		sections[k].at = sections[k].at.Add(b.direction(-1).Scale(crook))
+	}
+	b.tube(s, 5, sections...)
+	for _, fork := range sections[2:4] {
+		tip := to.Add(stretched(b.direction(-0.3), lobe))
+		elbow := fork.at.Add(tip.Sub(fork.at).Scale(0.5)).Add(b.direction(-1).Scale(crook))
+		if b.lod == Near {
+			b.tube(s, 3, section{fork.at, 0.7 * fork.radius}, section{elbow, 0.45 * fork.radius}, section{tip, 0.1 * fork.radius})
+		}
+	}
 }
 
 // roots adds the ridges that run from a trunk's foot into the ground. With a wide flare they are buttresses.
@@ -107,10 +130,10 @@ func (b *builder) roots(t *trunk) {
 	const count = 6
 	for k := range count {
 		out := horizontal((float64(k) + b.random(-0.25, 0.25)) / count)
-		height, reach := t.radius*t.flare*t.flare*b.random(1, 1.5), t.radius*t.flare*b.random(1.9, 2.8)
+		height, reach := t.radius*t.flare*t.flare*b.random(0.8, 1.2), t.radius*t.flare*b.random(1.9, 2.8)
 		if b.lod == Near {
 			start := t.at(height / t.top.Y).at.Add(out.Scale(0.3 * t.radius))
-			b.limb(t.bark, start, out.Scale(0.75*t.radius*t.flare), out.Scale(reach).Sub(vec{Y: 0.25}), 0.62*t.radius)
+			b.tube(t.bark, 5, limbSections(start, out.Scale(0.5*t.radius*t.flare), out.Scale(reach).Sub(vec{Y: 0.25}), 0.7*t.radius)...)
 		}
 	}
 }

@@ -76,7 +76,7 @@ func (b *builder) tuft(t tuft, surfaces ...*surface) {
 		out := horizontal(goldenTurn * float64(k))
 		facing := horizontal(goldenTurn*float64(k) + b.random(-0.15, 0.15))
 		root, height := out.Scale(t.spread*b.random(0.1, 1)).Sub(vec{Y: 0.08}), t.height*b.random(0.7, 1.1)
-		lean, own, mirrored := b.random(0.2, 1)*t.lean, b.random(0.92, 1.03), b.random(-1, 1) < 0
+		lean, own, mirrored := b.random(0.2, 1)*t.lean, b.random(0.86, 1.04), b.random(-1, 1) < 0
 		if float64(k) >= float64(t.cards)*byLOD(b, 1, 0.7, 0.4) {
 			continue
 		}
@@ -87,7 +87,7 @@ func (b *builder) tuft(t tuft, surfaces ...*surface) {
 				if mirrored {
 					u = 1 - u
 				}
-				b.vertex(at, up.Add(out.Scale(0.2)), u, 1-rise, own*(0.9+0.1*rise))
+				b.vertex(at, up.Add(out.Scale(0.5)), u, 1-rise, own*(0.9+0.1*rise))
 			}
 			b.grid(s, 2, 2)
 		}
