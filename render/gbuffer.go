@@ -103,11 +103,16 @@ func (f *frame) useMaterials(w *world, vertex, fragment string, defines ...strin
 func (f *frame) applyCover(p *gpu.Program, w *world) {
 	p.Texture("uCover", &f.meshes.cover.texture.Texture)
 	w.palette.apply(p)
-	if f.offline || f.sample > 0 { // the jittered samples average away what would alias in one
-		p.Float("uMapSharpening", 1.1)
-	} else {
-		p.Float("uMapSharpening", 0)
+	p.Float("uMapSharpening", f.mapSharpening())
+}
+
+// mapSharpening returns by how many levels of detail textures are sampled finer. The jittered samples average away what would
+// alias in one.
+func (f *frame) mapSharpening() float64 {
+	if f.offline || f.sample > 0 {
+		return 0.9
 	}
+	return 0
 }
 
 func (f *frame) applyGBuffer(p *gpu.Program) {

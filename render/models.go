@@ -61,6 +61,7 @@ func (f *foliageDrawer) drawModel(d *stream.FoliageDraw, source *terrain.Model, 
 				p.Vec4s("uSunPlane", f.sunPlane())
 			} else {
 				p = f.use(f.world, "model.vert", "model.frag", variant.defines()...)
+				p.Float("uMapSharpening", f.mapSharpening())
 			}
 			p.Matrix("uProjection", f.projection)
 			f.modelPrograms[variant] = p

@@ -22,5 +22,5 @@ vec4 adaptation() {
     }
     float day = smoothRamp(0.05, 0.3, uCameraSunElevation); // the exposure itself rises at dusk
     float shaded = day * smoothRamp(0.7, 0.1, open), overcast = day * linearStep(0.9, 0.3, clear);
-    return (1.0 + vec4(1.1, 1.05, 0.8, 0.3) * shaded) * (1.0 + 0.45 * overcast * (1.0 - 0.5 * shaded));
+    return (1.0 + vec4(1.9, 1.8, 1.25, 0.55) * shaded) * (1.0 + 0.45 * overcast * (1.0 - 0.5 * shaded));
 }

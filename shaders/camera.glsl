@@ -6,3 +6,10 @@ uniform float uSampleOffset;                // 0..1; offsets the noise, differen
 
 // viewRay returns the unit ray through a screen position, which is 0..1 from the lower left.
 vec3 viewRay(vec2 uv) { return normalize(uRayCorner + uRayRight * uv.x + uRayUp * uv.y); }
+
+// screenUV projects a camera-relative position onto the screen: the inverse of viewRay.
+vec2 screenUV(vec3 position) {
+    vec3 forward = cross(uRayUp, uRayRight);
+    vec3 onScreen = position * (dot(uRayCorner, forward) / max(dot(position, forward), 1e-20)) - uRayCorner;
+    return vec2(dot(onScreen, uRayRight) / dot(uRayRight, uRayRight), dot(onScreen, uRayUp) / dot(uRayUp, uRayUp));
+}

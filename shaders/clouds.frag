@@ -83,7 +83,7 @@ MarchSums march(vec3 ray, vec2 span, float end, Weather first, Weather last) {
         float depth = 110.0 * min(inside, 0.25) * inside / (abs(field.w) + abs(before) + 1e-6) * stride / thickness;
         float weight = (1.0 - sum.opacity) * (1.0 - exp(-depth * linearStep(stride, 0.0, t - end)));
         float shade = 0.5 * max(field.w, 0.0) + 0.62 * square(0.5 + 0.5 * dot(normalize(field.xyz + 1e-6), sunward))
-            + 0.6 * saturate(0.42 - fraction) * saturate(dot(up, sunward) + 0.1);
+            + 0.8 * saturate(0.42 - fraction) * saturate(dot(up, sunward) + 0.1);
         sum.opacity += weight;
         sum.distance += weight * min(t, end);
         sum.direct += weight * exp(-9.0 * shade);
@@ -107,13 +107,11 @@ vec2 sheet(vec3 position, Weather weather) {
     vec4 field = cloudField(position, SHEET_FRACTION, up, weather, footprint, uNoiseOctaves);
     float opacity = sheetOpacity(field.w, weather, footprint);
     // Thick cloud hides its single cumulus, and shows the broader swell of its top.
-    float thick = uCyclones ? saturate(3.0 * weather.offset) : 0.0;
-    vec3 swell = noiseAt(latticePosition(position) + uWind + weather.warp, uCloudOctaves.x + 2).xyz * octaveFade(uCloudOctaves.x + 2, footprint);
-    vec3 slope = mix(0.3, 0.12, saturate(3.0 * weather.offset)) * field.xyz + 0.3 * thick * swell;
+    vec3 slope = mix(0.3, 0.12, saturate(3.0 * weather.offset)) * field.xyz + 0.3 * weather.slope;
     vec3 top = normalize(up - slope + up * dot(slope, up));
-    float albedo = mix(0.3, 0.6, smoothRamp(0.0, 0.7, field.w)) * (0.12 + linearStep(-0.2, 1.0, dot(top, sunward)));
+    float albedo = mix(0.3, 0.52, smoothRamp(0.0, 0.7, field.w)) * (0.12 + linearStep(-0.2, 1.0, dot(top, sunward)));
     // A thin veil joins the clouds of a weather system, so that it reads as one shape.
-    float veil = uCyclones ? 0.5 * square(smoothRamp(-0.35, 0.35, weather.offset + 0.15 * (field.w - weather.offset))) : 0.0;
+    float veil = uCyclones ? 0.4 * square(smoothRamp(-0.25, 0.35, weather.offset + 0.15 * (field.w - weather.offset))) : 0.0;
     vec2 layers = opacity * vec2(1.0, albedo) * (1.0 - veil) + veil * vec2(1.0, 0.4 * linearStep(-0.3, 1.0, dot(up, sunward)));
     return layers * vec2(1.0, linearStep(-0.2, 0.25, dot(up, sunward)));
 }

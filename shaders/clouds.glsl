@@ -11,7 +11,7 @@ const float SHEET_FRACTION = 0.14;
 vec4 cloudField(vec3 position, float fraction, vec3 up, Weather weather, float footprint, int octaves) {
     vec3 steps = latticePosition(position) + uWind;
     vec4 field = vec4(0.0, 0.0, 0.0, weather.offset);
-    float amplitude = uCumulus * (1.0 - 0.75 * weather.layered * uSheetBlend), slope = 0.9 * (1.0 - 0.7 * weather.layered * uSheetBlend);
+    float amplitude = uCumulus * (1.0 - 0.88 * weather.layered * uSheetBlend), slope = 0.9 * (1.0 - 0.85 * weather.layered * uSheetBlend);
     // A small world's weather has few octaves, so from space its clouds' own must give it ragged edges.
     float sheetGain = hasRoomForWeather() ? 0.62 : 0.85;
     for (int i = 0; i < octaves; i++) {
@@ -35,7 +35,7 @@ vec4 cloudField(vec3 position, float fraction, vec3 up, Weather weather, float f
 // footprint become a veil, by the share of the pixel that they would cover.
 float sheetOpacity(float value, Weather weather, float footprint) {
     float lost = 0.3 * uCumulus * (1.0 - octaveFade(uCloudOctaves.x, footprint));
-    float spread = 0.03 + 0.22 * weather.layered * uSheetBlend + 0.8 * sqrt(weather.blur + lost * lost);
+    float spread = 0.03 + 0.07 * weather.layered * uSheetBlend + 0.8 * sqrt(weather.blur + lost * lost);
     float mean = spread * square(linearStep(-1.0, 1.0, value / spread)) + max(value - spread, 0.0); // of the positive part
-    return 1.0 - exp(-mean * (mix(18.0, mix(5.0, 2.6, weather.layered), uSheetBlend) + 7.0 * mean));
+    return 1.0 - exp(-mean * (mix(18.0, mix(4.0, 2.4, weather.layered), uSheetBlend) + 7.0 * mean));
 }

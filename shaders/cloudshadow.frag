@@ -15,6 +15,6 @@ void main() {
     bool meets = abs(crossing) < 1e12;
     vec3 point = origin + uSun * (meets ? crossing : 0.0), position = point - uCamera;
     Weather weather = weatherAt(position, footprint);
-    float field = cloudField(position, SHEET_FRACTION, upAt(point), weather, footprint, 3).w;
+    float field = cloudField(position, SHEET_FRACTION, upAt(point), weather, footprint, 3).w + 0.04 * (1.0 - uSheetBlend); // and its sides
     fragment = vec4(meets ? 1.0 - 0.88 * sheetOpacity(field, weather, footprint) : 1.0);
 }

@@ -1,4 +1,5 @@
 // Positions a chunk's vertex, and blends the looks of its biomes.
+#include "canopy.glsl"
 #include "chunk.glsl"
 #include "material.glsl"
 #include "relief.glsl"
@@ -34,7 +35,7 @@ void main() {
     vec3 change = aParent.xyz - aNormal.xyz;
     vec3 normal = normalize(aNormal.xyz + uNormalMorph * (change - clamp(change, -0.01, 0.01)));
     Post post = Post(ivec4(aBiomes), aWeights, aColor, vertex.w, aNormal.w, normal, up);
-    Ground ground = blendBiomes(post, length(vertex.xyz), aGrid.z, aGrid.w);
+    Ground ground = blendBiomes(post, canopyDistance(vertex.xyz, up), aGrid.z, aGrid.w);
 #ifdef DATA_VIEW
     ground.tint.rgb = dataViewColor(post, int(uChunk.w));
     vOnRim = float(gl_VertexID >= (uCells + 1) * (uCells + 5));
@@ -46,11 +47,12 @@ void main() {
     vWater = ground.water;
     vCanopy = ground.canopy;
 #endif
+    float exponent = reliefExponent(length(vertex.xyz)) * linearStep(0.0, 2.0, vertex.w - uDatum); // surf needs the bed's true slope
 #ifdef NORMAL_MAPS
-    vUp = vec4(up, reliefExponent(length(vertex.xyz)));
+    vUp = vec4(up, exponent);
     vNormal = vec4(normal, vertex.w - uDatum);
 #else
-    vNormal = vec4(reliefNormal(normal, up, reliefExponent(length(vertex.xyz))), vertex.w - uDatum);
+    vNormal = vec4(reliefNormal(normal, up, exponent), vertex.w - uDatum);
 #endif
     vGrid = vec3(aGrid.xy, dot(normal, normalize(vertex.xyz)));
     gl_Position = uProjection * vec4(vertex.xyz, 1.0);

@@ -59,11 +59,13 @@ void applyMaps(inout Layers layers, ivec4 keys, MapFrame frame) {
 }
 #endif
 
-// Landform is the shape of the ground round a pixel; see landform.glsl. It is zero where that is not known.
+// Landform is the shape of the ground round a pixel; see landform.glsl.
 struct Landform {
     float position; // -1 on the floor of a valley, and 1 on a watershed
     vec3 slope;     // uphill, and exaggerated
 };
+
+const Landform NO_LANDFORM = Landform(0.0, vec3(0.0));
 
 Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float footprint, Landform landform) {
     Ground ground = readGround();
@@ -133,12 +135,12 @@ Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float foot
     soil *= (1.0 + hue * mix(vec3(0.03, 0.015, 0.0), vec3(0.2, 0.06, 0.0), green)) * (1.0 + leaves * 0.35 * rockBump.w);
     soil *= mix(weathering, vec3(1.0), 0.5 * green);
 #ifdef RIVERS
-    // Damp valley floors have denser plants, with a ragged edge, and dry uplands thinner ones. On bare ground it is the
-    // other way round: washes are pale, and uplands dark with stones.
-    float level = landform.position + min(4.0 * abs(landform.position), 1.0) * (0.35 * detail.broadValue + 0.1 * detail.crowns);
+    // Damp valley floors have denser plants, with a ragged edge, and dry uplands thinner ones. Bare ground differs less.
+    float level = landform.position + min(4.0 * abs(landform.position), 1.0) * (0.5 * detail.broadValue + 0.15 * detail.crowns);
     float damp = smoothRamp(-0.25, -1.2, level), dry = smoothRamp(0.0, 1.2, level);
+    damp *= mix(1.0, 0.6, linearStep(6.0, 10.0, log2(footprint)));
     float grassy = linearStep(0.78, 0.9, soil.g / (soil.r + 1e-6)) * linearStep(0.85, 0.75, soil.b / (soil.g + 1e-6));
-    vec3 bareTone = 1.0 - damp * vec3(0.17, 0.12, 0.1) + dry * vec3(0.06, 0.06, 0.05);
+    vec3 bareTone = 1.0 - damp * vec3(0.13, 0.09, 0.07) + dry * vec3(0.04, 0.04, 0.03);
     soil *= mix(bareTone, (1.0 - damp * vec3(0.3, 0.19, 0.24)) * (1.0 + dry * vec3(0.13, 0.075, 0.08)), grassy);
     // Shrubs and stones that are too far to be drawn speckle open ground, and most in the valleys.
     float specks = smoothRamp(0.3, 1.0, detail.specks + 0.5 * detail.broadValue - 0.3 * level) * (1.0 - leaves);

@@ -1,6 +1,7 @@
 // Turns a quad to the viewer, and gives it the nearest view of a flora.Impostor. Every four vertices are one tree, so a
 // grove is one instance with several.
 #include "camera.glsl"
+#include "canopy.glsl"
 #include "impostor.glsl"
 #include "instance.glsl"
 #include "relief.glsl"
@@ -50,7 +51,7 @@ void main() {
     }
     vec4 random = randomOf(hash);
     float distance = length(base), nearer = uGrove.x > 0.0 ? shrinking(uGrove.w, distance, random) : 0.0;
-    float thinning = uGrove.x * uScales.z > 0.0 ? shrinkingFrom(0.58, uRange, distance, random) : shrinking(uRange, distance, random);
+    float thinning = uGrove.x * uScales.z > 0.0 ? shrinkingFrom(0.58, uRange, canopyDistance(base, axes[1]), random) : shrinking(uRange, distance, random);
     scale *= uBatch.w * thinning * sqrt(1.0 - nearer * nearer);
 
     bool fromSun = uViewer.w > 0.0;

@@ -34,10 +34,11 @@ void main() {
     float height = heightAt(uCamera + position), pixel = surface.distance * uPixelAngle;
     float footprint = pixel * inversesqrt(max(abs(dot(ray, surface.normal)), 0.15));
 #ifndef RIVERS
-    Shading shading = shadeGround(surface, ray, height, up, footprint, Landform(0.0, vec3(0.0)));
+    Shading shading = shadeGround(surface, ray, height, up, footprint, NO_LANDFORM);
 #else
     float convexity = convexityAt(surface, position);
-    Shading shading = shadeGround(surface, ray, height, up, footprint, landformAt(surface, position, up, convexity));
+    Landform landform = landformAt(surface, position, up, convexity);
+    Shading shading = shadeGround(surface, ray, height, up, footprint, landform);
     shading.albedo = withCurvature(shading.albedo, surface, convexity);
     shading = withWetBank(shading, readRiver().bank, position, footprint);
 #endif
@@ -47,7 +48,8 @@ void main() {
     if (isModel) shading = modelShading(model, surface.normal);
 #endif
 #if defined(RIVERS) && OCTAVE_STRIDE == 1
-    shading.albedo = withStands(shading.albedo, shading.translucency, position, surface.kind == KIND_MODEL ? pixel : footprint);
+    shading.albedo = withStands(shading.albedo, shading.translucency, position, height, landform.position,
+        surface.kind == KIND_MODEL ? pixel : footprint);
 #endif
     float contact = screenSpaceAO(position, surface.normal, surface.distance);
     shading.ao *= contact;

@@ -39,6 +39,11 @@ void main() {
     // Built-in bark and stone have no normal maps. Their textures are dark in the furrows.
     normal = bumped(normal, 0.07 * uBuiltIn * sqrt(color.g / (vColor.g + 1e-6)));
 #endif
+#if defined(TEXTURED) && defined(CUTOUT)
+    // Each built-in leaf has a hue of its own, which also serves to tilt it.
+    float warmth = uBuiltIn * clamp(2.5 * (color.r * vColor.b / (color.b * vColor.r + 1e-6) - 1.0), -0.8, 0.8);
+    normal = normalize(normal + warmth * normalize(cross(normal, vec3(0.6, 0.48, 0.64)) + 1e-6));
+#endif
 #ifdef MAPS
     vec3 finish = texture(uMetallicRoughnessMap, vMapUV[0]).rgb;
     m.roughness *= finish.g;

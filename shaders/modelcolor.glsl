@@ -5,10 +5,11 @@ in vec2 vBaseUV;
 
 uniform sampler2D uBaseColorMap;
 uniform float uAlphaCutoff;
+uniform float uMapSharpening; // as in maps.glsl
 
 vec4 baseColor() {
 #ifdef TEXTURED
-    return vColor * texture(uBaseColorMap, vBaseUV);
+    return vColor * texture(uBaseColorMap, vBaseUV, -1.4 * uMapSharpening);
 #else
     return vColor;
 #endif

@@ -6,13 +6,6 @@
 #if SSR_STEPS > 0
 uniform sampler2D uSceneColor; // the tone-mapped image before the water pass, all zero where water will be
 
-// screenUV projects a camera-relative position onto the screen: the inverse of viewRay.
-vec2 screenUV(vec3 position) {
-    vec3 forward = cross(uRayUp, uRayRight);
-    vec3 onScreen = position * (dot(uRayCorner, forward) / max(dot(position, forward), 1e-20)) - uRayCorner;
-    return vec2(dot(onScreen, uRayRight) / dot(uRayRight, uRayRight), dot(onScreen, uRayUp) / dot(uRayUp, uRayUp));
-}
-
 float distanceAt(vec2 uv) {
     return unpackSurface(texelFetch(uGBufferSurface,
         ivec2(clamp(uv, 0.0, 0.9999) * vec2(textureSize(uGBufferSurface, 0))), 0)).distance;

@@ -48,12 +48,13 @@ float cascadeShadow(vec3 position, vec3 normal, float normalBias, float noise) {
 #ifdef CLOUDS
 uniform sampler2D uCloudShadows;
 uniform vec2 uCloudLayer;
+uniform float uCloudBias; // positive where clouds cover more than half of the planet
 
-// cloudShadow returns the share of sunlight that passes the clouds, at a camera-relative position. The shadow is thinner
-// near the camera, so that the foreground keeps its form.
+// cloudShadow returns the share of sunlight that passes the clouds, at a camera-relative position. That of scattered
+// clouds is thinner near the camera, so that the foreground keeps its form.
 float cloudShadow(vec3 position, float height) {
     float light = textureLod(uCloudShadows, cloudShadowUV(uCamera + position), 0.0).r;
-    light = mix(1.0, light, mix(0.4, 1.0, smoothRamp(0.1, 1.5, length(position) / uCloudLayer.y)));
+    light = mix(1.0, light, mix(0.4, 1.0, smoothRamp(0.1, 1.5, length(position) / uCloudLayer.y + 3.0 * max(uCloudBias, 0.0))));
     return mix(light, 1.0, saturate((height - uCloudLayer.x) / uCloudLayer.y));
 }
 #else

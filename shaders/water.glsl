@@ -90,7 +90,7 @@ void shadeWater() {
 
     float reflectance = fresnel(mix(-0.85 * dot(ray, waves.normal), 1.0, 0.7 * sqrt(waves.roughness)));
 #ifdef RIVERS
-    reflectance = max(reflectance, 0.16 * afar * fresh); // or a dark valley would hide it
+    reflectance = max(reflectance, 0.25 * afar * fresh); // or a dark valley would hide it
 #endif
     float edge = linearStep(0.0, 0.06, depth);
     vec3 reflectedRay = reflect(ray, waves.normal);

@@ -67,14 +67,16 @@ struct Weather {
     float offset; // is added to their field
     float blur;   // the variance of what the footprint leaves out of the offset
     float layered; // 0 for heaps of cloud (cumulus), and 1 for smooth sheets (stratus)
+    vec3 slope;    // of the top of a sheet, uphill
 };
 
 Weather mixWeather(Weather a, Weather b, float t) {
-    return Weather(mix(a.warp, b.warp, t), mix(a.offset, b.offset, t), mix(a.blur, b.blur, t), mix(a.layered, b.layered, t));
+    return Weather(mix(a.warp, b.warp, t), mix(a.offset, b.offset, t), mix(a.blur, b.blur, t), mix(a.layered, b.layered, t),
+        mix(a.slope, b.slope, t));
 }
 
 Weather weatherAt(vec3 position, float footprint) {
-    vec3 steps = latticePosition(position) + uWind, up = upAt(uCamera + position), warp = vec3(0.0);
+    vec3 steps = latticePosition(position) + uWind, up = upAt(uCamera + position), warp = vec3(0.0), slope = vec3(0.0);
     float longitude = atan(up.x, up.z + 1e-20);
     vec2 size = vec2(textureSize(uCloudiness, 0)), place = vec2(0.5 * longitude, asin(clamp(up.y, -1.0, 1.0))) / PI + 0.5;
     float offset = uCloudBias + textureLod(uCloudiness, (place * (size - 1.0) + 0.5) / size, 0.0).r;
@@ -94,7 +96,9 @@ Weather weatherAt(vec3 position, float footprint) {
         // The wide octaves decide where the air is stable. There the narrow ones are weak.
         stability += i < 4 ? 0.3 * values.x + 0.6 * n.w : 0.0;
         layered = hasRoom && i >= 3 ? smoothRamp(-0.25, 0.7, stability) : 0.0;
-        sum += amplitude * n.w * fade * mix(1.0, pow(0.68, float(i - 3)), layered * uSheetBlend);
+        float weight = fade * mix(1.0, pow(0.76, float(i - 3)), layered * uSheetBlend);
+        sum += amplitude * n.w * weight;
+        slope += n.xyz * (weight * linearStep(1.0, 5.0, float(i)));
         clusters += i >= uCloudOctaves.z - 3 ? n.w * fade : 0.0;
         power += amplitude * amplitude;
         blur += amplitude * amplitude * (1.0 - fade * fade);
@@ -111,5 +115,5 @@ Weather weatherAt(vec3 position, float footprint) {
     // hide ground too, unless the whole sky is to be overcast.
     float broken = hasRoom ? (1.0 - uSheetBlend) * linearStep(0.4, -0.1, uCloudBias) : 0.0;
     offset = min(offset, mix(0.1 + 0.6 * offset, 0.2 * offset - 0.3 + 0.36 * clusters, broken)) - linearStep(uCloudLayer.y * 2.0, 0.0, distanceInsideRim(uCamera + position));
-    return Weather(warp * uSheetBlend, offset, 0.09 * blur * strength * strength, layered);
+    return Weather(warp * uSheetBlend, offset, 0.09 * blur * strength * strength, layered, hasRoom ? slope : vec3(0.0));
 }

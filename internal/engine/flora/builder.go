@@ -172,7 +172,7 @@ type frond struct {
 }
 
 func (b *builder) frond(s *surface, f frond, light lighting) {
-	if !b.keepsCard(byLOD(b, 1, 0.75, 0.4)) {
+	if !b.keepsCard(byLOD(b, 1, 0.75, 0.34)) {
 		return
 	}
 	steps, half, side := byLOD(b, f.steps, (f.steps+1)/2, (f.steps+2)/3), f.width/2*byLOD(b, 1, 1.2, 1.7), f.out.Cross(up)

@@ -107,7 +107,7 @@ func (c *canvas) leaf(from vec, turns float64, l leafShape, paint color) {
 
 // leafColor returns a pale colour that varies from leaf to leaf. depth is 0 for the hindmost and 1 for the foremost.
 func (c *canvas) leafColor(depth float64) color {
-	brightness, warmth := exact.Mix(0.7, 0.92, depth)*c.random(0.88, 1.08), c.random(-0.07, 0.07)
+	brightness, warmth := exact.Mix(0.7, 0.92, depth)*c.random(0.8, 1.12), c.random(-0.07, 0.07)
 	return color{brightness * (1 + warmth), brightness, brightness * (1 - warmth)}
 }
 

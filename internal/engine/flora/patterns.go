@@ -13,7 +13,7 @@ var (
 	largeSpray  = painted(512, func(c *canvas) { c.spray(leafShape{0.06, 0.027, 0}, 11) })
 	narrowSpray = painted(512, func(c *canvas) { c.spray(leafShape{0.042, 0.014, 0}, 19) })
 	needleTufts = painted(512, (*canvas).needleTufts)
-	needleBough = painted(512, (*canvas).needleBough)
+	needleBough = painted(1024, (*canvas).needleBough)
 	palmFrond   = painted(256, func(c *canvas) { c.pinnate(38, leafShape{0.5, 0.024, 0}, 0.2, palmTaper) })
 	fernFrond   = painted(256, func(c *canvas) { c.pinnate(19, leafShape{0.49, 0.052, 7}, 0.235, fernTaper) })
 
@@ -22,7 +22,7 @@ var (
 	flowerStalks  = painted(256, func(c *canvas) { c.flowers(false) })
 	flowerHeads   = painted(256, func(c *canvas) { c.flowers(true) })
 
-	furrowedBark = painted(256, func(c *canvas) { c.fill(furrows) })
+	furrowedBark = painted(512, func(c *canvas) { c.fill(furrows) })
 	paperyBark   = painted(128, func(c *canvas) { c.fill(lenticels) })
 	ringedBark   = painted(128, func(c *canvas) { c.fill(leafScars) })
 	ribbedSkin   = painted(128, func(c *canvas) { c.fill(ribs) })
@@ -89,13 +89,13 @@ func (c *canvas) needleBough() {
 		t, side := float64(k)/shoots, float64(1-2*(k%2))
 		from, turns := vec{X: 0.5, Y: 0.07 + 0.82*t}, side*c.random(0.16, 0.2)
 		span := heading(turns).Scale(c.random(0.8, 1) * min(0.25+t, 0.1+0.75*(1-t), 0.49))
-		for n := 1.0; n*0.075 < span.Len()-0.04; n++ {
-			at, fork := from.Add(span.Unit().Scale(n*0.075)), turns+side*0.11*(1-2*math.Mod(n, 2))
-			c.needles(at, at.Add(heading(fork).Scale(0.07)), fork, 0.028, 0.0026)
+		for n := 1.0; n*0.05 < span.Len()-0.04; n++ {
+			at, fork := from.Add(span.Unit().Scale(n*0.05)), turns+side*0.11*(1-2*math.Mod(n, 2))
+			c.needles(at, at.Add(heading(fork).Scale(0.07)), fork, 0.022, 0.0013)
 		}
-		c.needles(from, from.Add(span), turns, 0.033, 0.0026)
+		c.needles(from, from.Add(span), turns, 0.026, 0.0013)
 	}
-	c.needles(vec{X: 0.5, Y: 0.4}, vec{X: 0.5, Y: 0.97}, 0, 0.03, 0.002)
+	c.needles(vec{X: 0.5, Y: 0.4}, vec{X: 0.5, Y: 0.97}, 0, 0.026, 0.0013)
 }
 
 func palmTaper(t float64) float64 { return min(0.55+2*t, 1, 0.2+2.2*(1-t)) }
@@ -166,8 +166,10 @@ func (c *canvas) flowers(heads bool) {
 func grey(brightness float64) color { return color{brightness, brightness, brightness} }
 
 func furrows(x, y float64) color {
-	ridge := min(5*math.Abs(tiledNoise(x, y, 14, 3, 3)-0.5), 1)
-	return grey((0.5 + 0.45*math.Sqrt(ridge)) * (0.75 + 0.45*tiledNoise(x, y, 32, 24, 2)))
+	ridge := min(8*math.Abs(tiledNoise(x, y, 16, 3, 4)-0.5), 1)
+	brightness := (0.42 + 0.48*math.Sqrt(ridge)) * (0.72 + 0.5*tiledNoise(x, y, 48, 40, 3))
+	lichen := ridge * exact.Smoothstep((tiledNoise(x, y, 3, 2, 5)-0.58)/0.1)
+	return color{brightness * (1 + 0.04*lichen), brightness * (1 + 0.16*lichen), brightness * (1 + 0.06*lichen)}
 }
 
 func lenticels(x, y float64) color {

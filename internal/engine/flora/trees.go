@@ -10,7 +10,7 @@ var (
 	oakBark    = &surface{"bark", furrowedBark, false, &color{0.38, 0.36, 0.31}}
 	spruceBark = &surface{"bark", furrowedBark, false, &color{0.33, 0.29, 0.25}}
 	pineBark   = &surface{"bark", furrowedBark, false, &color{0.43, 0.36, 0.29}}
-	paleBark   = &surface{"bark", mottledStone, false, &color{0.44, 0.43, 0.35}}
+	paleBark   = &surface{"bark", furrowedBark, false, &color{0.45, 0.44, 0.38}}
 	birchBark  = &surface{"bark", paperyBark, false, &color{0.76, 0.75, 0.70}}
 	palmBark   = &surface{"bark", ringedBark, false, &color{0.50, 0.44, 0.35}}
 
@@ -169,7 +169,7 @@ func pine(b *builder) {
 func kapok(b *builder) {
 	center, radii := byForm(b, vec{Y: 20}, vec{X: 1, Y: 23}, vec{Z: -1, Y: 16}), byForm(b, vec{X: 8.5, Y: 5.5, Z: 8.5}, vec{X: 9.5, Y: 4.5, Z: 8}, vec{X: 6.5, Y: 6, Z: 7})
 	b.tree(trunk{bark: paleBark, top: center.Add(vec{Y: 2}), radius: byForm(b, 0.55, 0.65, 0.42), flare: 2.3, fork: 0.5}, 0.8, crown{
-		center: center, radii: radii, lowest: -0.35, lobes: 19, cards: 14, lobeRadii: vec{X: 2.6, Y: 1.6, Z: 2.6}, cardSize: 3.1, level: 0.3, leaves: largeLeaves,
+		center: center, radii: radii, lowest: -0.35, lobes: 17, cards: 15, lobeRadii: vec{X: 2.6, Y: 1.6, Z: 2.6}, cardSize: 3.1, level: 0.3, leaves: largeLeaves,
 	})
 }
 
@@ -177,8 +177,8 @@ func kapok(b *builder) {
 func acacia(b *builder) {
 	center, width := byForm(b, vec{Y: 5.9}, vec{X: 1.1, Y: 6.8}, vec{Z: 0.5, Y: 4.6}), byForm(b, 5.2, 4.6, 4.2)
 	b.tree(trunk{bark: oakBark, top: center, radius: 0.22, flare: 1.3, fork: 0.3}, 0.8, crown{
-		center: center, radii: vec{X: width, Y: 1.3, Z: width}, lowest: 0, lobes: 15, cards: 13, lobeRadii: vec{X: 1.5, Y: 0.4, Z: 1.5},
-		cardSize: 1.6, level: 0.55, leaves: narrowLeaves,
+		center: center, radii: vec{X: width, Y: 1.3, Z: width}, lowest: -0.35, lobes: 15, cards: 19, lobeRadii: vec{X: 1.6, Y: 0.55, Z: 1.6},
+		cardSize: 1.7, level: 0.35, leaves: narrowLeaves,
 	})
 }
 
@@ -187,13 +187,13 @@ func conifer(b *builder) {
 	height, width, bare := byForm(b, 12, 13, 10.8), byForm(b, 3.1, 2.6, 3.2), byForm(b, 2.9, 4.4, 2.2)
 	stem := trunk{bark: spruceBark, top: vec{Y: height - 0.7}, radius: 0.16, flare: 1.4}
 	b.trunk(&stem, 0.1)
-	const boughs = 120
+	const boughs = 190
 	for k := range boughs {
 		t := float64(k) / (boughs - 1)
 		length, own := exact.Mix(width, 0.45, math.Pow(t, 1.15))*b.random(0.75, 1.12), b.random(0.9, 1.04)
 		b.frond(spruceBoughs, frond{
 			root: vec{Y: exact.Mix(bare, height-0.55, t)}, out: horizontal(goldenTurn*float64(k) + b.random(-0.05, 0.05)),
-			length: length, width: 0.45 + 0.5*length, rise: exact.Mix(-0.7, 0.15, t*t) + b.random(-0.12, 0.12), droop: -0.25, fold: 0.95, steps: 2,
+			length: length, width: 0.35 + 0.36*length, rise: exact.Mix(-0.7, 0.15, t*t) + b.random(-0.12, 0.12), droop: -0.25, fold: 0.95, steps: 2,
 		}, func(p vec) (vec, float64) {
 			out := vec{X: p.X, Z: p.Z}.Scale(1 / length)
 			return out.Add(vec{Y: 0.6}), own * (0.62 + 0.38*min(out.Len(), 1))
