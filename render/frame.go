@@ -69,7 +69,8 @@ func (f *frame) draw() *gpu.Target {
 	unjittered := f.camera
 	defer func() { f.camera = unjittered }()
 	n := float64(f.sample)
-	f.camera = unjittered.shifted(fract(0.5+n/plastic)-0.5, fract(0.5+n/(plastic*plastic))-0.5)
+	const filterWidth = 0.8 // pixels; textures are filtered already, and a whole pixel would blur them
+	f.camera = unjittered.shifted(filterWidth*(fract(0.5+n/plastic)-0.5), filterWidth*(fract(0.5+n/(plastic*plastic))-0.5))
 
 	for _, do := range f.steps() {
 		do()

@@ -3,6 +3,7 @@
 uniform vec3 uRayCorner, uRayRight, uRayUp; // the image plane 1 m ahead: its lower left corner and two sides
 uniform float uPixelAngle;                  // radians that a pixel spans
 uniform float uSampleOffset;                // 0..1; offsets the noise, differently in each accumulated frame
+uniform float uMapSharpening;               // levels of detail by which accumulated frames can sample finer
 
 // viewRay returns the unit ray through a screen position, which is 0..1 from the lower left.
 vec3 viewRay(vec2 uv) { return normalize(uRayCorner + uRayRight * uv.x + uRayUp * uv.y); }

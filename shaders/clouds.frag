@@ -64,8 +64,9 @@ MarchSums march(vec3 ray, vec2 span, float end, Weather first, Weather last) {
     for (int i = 0; i < uSteps + uFineSteps && t < min(span.y, end + stride) && sum.opacity < 0.98; i++) {
         vec3 position = ray * t, up = upAt(uCamera + position), sunward = sunAt(up);
         float fraction = (heightAt(uCamera + position) - uCloudLayer.x) / thickness;
+        float vigour;
         vec4 field = cloudField(position, fraction, up, mixWeather(first, last, linearStep(span.x, span.y + 1e-3, t)),
-            footprintAt(t), uNoiseOctaves);
+            footprintAt(t), uNoiseOctaves, vigour);
         field.w -= smoothRamp(1.5 * thickness, 0.3 * thickness, t); // clears the clouds near the camera
 
         float coarse = max(shortest, growth * (t + lead));
@@ -80,9 +81,10 @@ MarchSums march(vec3 ray, vec2 span, float end, Weather first, Weather last) {
         }
         // The field is interpolated linearly between samples, which hides banding.
         float inside = max(field.w, 0.0) + max(before, 0.0);
-        float depth = 110.0 * min(inside, 0.25) * inside / (abs(field.w) + abs(before) + 1e-6) * stride / thickness;
+        float density = mix(14.0, 120.0, smoothRamp(0.0, 0.3, vigour)); // towers have hard edges, and small clouds are shreds
+        float depth = density * min(inside, 0.25) * inside / (abs(field.w) + abs(before) + 1e-6) * stride / thickness;
         float weight = (1.0 - sum.opacity) * (1.0 - exp(-depth * linearStep(stride, 0.0, t - end)));
-        float shade = 0.5 * max(field.w, 0.0) + 0.62 * square(0.5 + 0.5 * dot(normalize(field.xyz + 1e-6), sunward))
+        float shade = 0.5 * max(field.w, 0.0) + 0.8 * square(0.5 + 0.5 * dot(normalize(field.xyz + 1e-6), sunward))
             + 0.8 * saturate(0.42 - fraction) * saturate(dot(up, sunward) + 0.1);
         sum.opacity += weight;
         sum.distance += weight * min(t, end);

@@ -7,13 +7,14 @@ uniform float uCumulus; // the amplitude of the coarsest octave of clouds
 const float SHEET_FRACTION = 0.14;
 
 // cloudField returns the field's gradient per cloud width (xyz) and its value (w), which is positive inside a cloud.
-// fraction runs from 0 at the layer's base to 1 at its top.
-vec4 cloudField(vec3 position, float fraction, vec3 up, Weather weather, float footprint, int octaves) {
+// fraction runs from 0 at the layer's base to 1 at its top. vigour is the value that the two widest octaves give at the base.
+vec4 cloudField(vec3 position, float fraction, vec3 up, Weather weather, float footprint, int octaves, out float vigour) {
     vec3 steps = latticePosition(position) + uWind;
     vec4 field = vec4(0.0, 0.0, 0.0, weather.offset);
     float amplitude = uCumulus * (1.0 - 0.88 * weather.layered * uSheetBlend), slope = 0.9 * (1.0 - 0.85 * weather.layered * uSheetBlend);
     // A small world's weather has few octaves, so from space its clouds' own must give it ragged edges.
     float sheetGain = hasRoomForWeather() ? 0.62 : 0.85;
+    vigour = 0.0;
     for (int i = 0; i < octaves; i++) {
         int octave = uCloudOctaves.x - i - max(i - 3, 0);
         vec4 n = noiseAt(steps + weather.warp * (i == 0 ? 0.8 : 0.3 / float(i)), octave);
@@ -22,13 +23,19 @@ vec4 cloudField(vec3 position, float fraction, vec3 up, Weather weather, float f
         // The finer octaves are billow noise (the absolute value). Its peaks are cut, or they would float beside the cloud.
         n = i < 2 ? n : vec4(n.xyz * sign(n.w), min(abs(n.w), 0.15 + 0.5 * abs(n.w)) - 0.2) * 1.4;
         field += n * vec4(vec3(slope), amplitude) * octaveFade(octave, footprint);
+        vigour = i < 2 ? field.w : vigour;
         amplitude *= mix(i == 0 ? 0.75 : 0.58, i < 3 ? sheetGain : 0.62, uSheetBlend);
-        slope *= mix(i < 3 ? 1.05 : 0.8, 0.6, uSheetBlend);
+        slope *= mix(i < 3 ? 0.85 : 0.8, 0.6, uSheetBlend);
     }
     float under = max(0.12 - fraction, 0.0), over = max(fraction - 0.12, 0.0);
     field.w -= 6.0 * under + over * (0.35 + 0.7 * over);
     field.xyz += up * (under > 0.0 ? 2.0 : -1.0 - 3.0 * over);
     return field;
+}
+
+vec4 cloudField(vec3 position, float fraction, vec3 up, Weather weather, float footprint, int octaves) {
+    float unused;
+    return cloudField(position, fraction, up, weather, footprint, octaves, unused);
 }
 
 // sheetOpacity returns the opacity of the whole layer from above, where the field is value. Clouds smaller than the

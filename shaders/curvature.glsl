@@ -29,7 +29,7 @@ float convexityAt(Surface surface, vec3 position) {
 // withCurvature shades an albedo by the ground's convexity. It fades out nearby, where the ground's own shape shows.
 vec3 withCurvature(vec3 albedo, Surface surface, float convexity) {
     float c = 3.0 * convexity * linearStep(2.0, 10.0, surface.distance * uCurvatureAngle);
-    c *= 1.0 + 0.12 / (abs(c) + 0.06);             // so that a plain shows its shallow washes too
+    c *= 1.0 + 0.04 / (abs(c) + 0.06);             // so that a plain shows its shallow washes too
     c *= 1.0 + 2.5 * min(luminance(albedo), 0.5); // tone mapping flattens sand and snow
     // Grass is greener in the hollows, which are damp, and drier on the ridges. Bare earth is redder than grass, and rock greyer.
     float grass = linearStep(0.7, 0.85, albedo.g / (albedo.r + 1e-6)) * linearStep(0.6, 0.42, albedo.b / (albedo.g + 1e-6));

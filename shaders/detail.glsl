@@ -1,5 +1,6 @@
 // Procedural detail finer than the posts: colour variation, bump mapping and ragged borders from 3D noise, which has no
 // seams and does not tile. A footprint is the width of a pixel on the surface, in metres.
+#include "camera.glsl"
 #include "common.glsl"
 #include "worldnoise.glsl"
 
@@ -13,13 +14,14 @@ struct DetailNoise {
     vec4 border;      // four uncorrelated noises of unit variance, strongest at a few metres or a dozen pixels
     float crowns;     // the size of a tree or, from farther off, of a few pixels
     float specks;     // the same for a shrub
+    float regions;    // of the widest octaves, and of unit variance
 };
 
 // detailNoiseAt leaves out what is narrower than finest metres, or would alias.
 DetailNoise detailNoiseAt(vec3 position, float footprint, float finest) {
-    Octaves octaves = octavesFrom(max(footprint * (OCTAVE_STRIDE == 1 ? 2.6 : 4.5), finest), OCTAVE_STRIDE, DETAIL_OCTAVES);
+    Octaves octaves = octavesFrom(max(footprint * (OCTAVE_STRIDE == 1 ? 2.6 - 0.9 * uMapSharpening : 4.5), finest), OCTAVE_STRIDE, DETAIL_OCTAVES);
     vec3 steps = latticePosition(position);
-    DetailNoise detail = DetailNoise(0.0, 0.0, 0.0, vec4(0.0), vec4(0.0), vec4(0.0), 0.0, 0.0);
+    DetailNoise detail = DetailNoise(0.0, 0.0, 0.0, vec4(0.0), vec4(0.0), vec4(0.0), 0.0, 0.0, 0.0);
     // Nearby, borders have clumps of all sizes. From afar, wide ones would move the shares of a whole region.
     float coarseFalloff = mix(0.17, 0.7, linearStep(0.5, 3.0, footprint));
     float borderOctave = octaveOfSize(max(3.0, 10.0 * footprint)), borderVariance = 1e-12, snowVariance = 1e-12;
@@ -36,6 +38,7 @@ DetailNoise detailNoiseAt(vec3 position, float footprint, float finest) {
         detail.hue += n.x * 0.35 * weight * mix(0.5, 1.0, broad);
         detail.crowns += values.y * weight * linearStep(2.0, 0.0, abs(float(octave) - crownOctave));
         detail.specks += values.x * weight * linearStep(2.5, 0.0, abs(float(octave) - speckOctave));
+        detail.regions += values.z * octaveWeight(octaves, i) * linearStep(2.0, 0.0, float(DETAIL_OCTAVES - 2 - i) + octaves.fade);
         detail.soilBump += n * weight * fine;
         // Clipping the gradient leaves flat faces, and a step in the value makes ledges between them.
         float ledge = clamp(n.w * 7.0, -1.0, 1.0);

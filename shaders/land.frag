@@ -67,10 +67,11 @@ void main() {
     float sunGain = vAdaptation.a;
 #ifdef RIVERS
     // So does pale sand, to a lesser degree.
-    sunGain *= mix(1.0, 0.92 * againstLevel, surface.kind == KIND_GROUND ? linearStep(0.17, 0.36, luminance(shading.albedo)) : 0.0);
+    float pale = surface.kind == KIND_GROUND ? linearStep(0.17, 0.36, luminance(shading.albedo)) : 0.0;
+    sunGain *= mix(1.0, 0.92 * mix(1.0, againstLevel, linearStep(0.03, 0.3, footprint)), pale);
 #endif
     vec3 sun = light.sun * (visibility * mix(sunGain, 0.7 * againstLevel * mix(againstLevel, 1.0, 0.15 * linearStep(10.0, 300.0, footprint)), snow));
-    float transmitted = shading.translucency * (0.06 + 0.45 * pow5(saturate(dot(ray, sunward))));
+    float transmitted = shading.translucency * (0.09 + 0.6 * pow5(saturate(dot(ray, sunward))));
     // What hides the sky is itself lit, and leaves pass on more of that light than ground does.
     vec3 occluders = light.sun * saturate(dot(up, sunward) + 0.15) * (1.0 - shading.ao)
         * linearStep(8.0, 1.0, footprint) * mix(vec3(0.13, 0.125, 0.09), vec3(0.15, 0.15, 0.11), saturate(2.5 * shading.translucency));

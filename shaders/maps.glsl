@@ -8,7 +8,6 @@
 
 uniform sampler2DArray uMaps; // two layers for each set of maps; see render/materialmaps.go
 uniform usampler2D uMapSets;  // see render/palette.go
-uniform float uMapSharpening; // levels of detail by which accumulated frames can sample finer
 
 // MapSet is a decoded row of uMapSets.
 struct MapSet {

@@ -1,11 +1,11 @@
 // The base colour of a model's fragment, and the alpha test.
+#include "camera.glsl"
 
 in vec4 vColor;
 in vec2 vBaseUV;
 
 uniform sampler2D uBaseColorMap;
 uniform float uAlphaCutoff;
-uniform float uMapSharpening; // as in maps.glsl
 
 vec4 baseColor() {
 #ifdef TEXTURED

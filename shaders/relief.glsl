@@ -6,7 +6,7 @@
 uniform float uFullPixelAngle; // radians that a pixel spans, in a draft as in the full image
 
 // reliefExponent returns the exponent of reliefNormal for ground at a distance, in metres. It is 0 nearby.
-float reliefExponent(float distance) { return 0.7 * sqrt(linearStep(-1.0, 7.5, log2(distance * uFullPixelAngle))); }
+float reliefExponent(float distance) { return 0.7 * pow(linearStep(-1.0, 9.0, log2(distance * uFullPixelAngle)) + 1e-6, 0.7); }
 
 // reliefNormal returns the normal with which ground is lit. A slope is multiplied by (STEEP / slope) ^ exponent, so a plain
 // shows its valleys and is still flatter than hills.

@@ -2,7 +2,7 @@
 #include "common.glsl"
 
 // filmicCurve is a rational tone curve with a long shoulder and no toe, so that shade keeps its detail.
-vec3 filmicCurve(vec3 light) { return light * (2.6 * light + 0.27) / (light * (2.42 * light + 0.88) + 0.29); }
+vec3 filmicCurve(vec3 light) { return light * (2.4 * light + 0.29) / (light * (2.2 * light + 0.98) + 0.285); }
 
 // toneMap maps exposed linear light to 0..1. It blends a hue-preserving curve with a per-channel one, so that only the
 // brightest colours desaturate toward white.

@@ -25,7 +25,7 @@ var (
 	furrowedBark = painted(512, func(c *canvas) { c.fill(furrows) })
 	paperyBark   = painted(128, func(c *canvas) { c.fill(lenticels) })
 	ringedBark   = painted(128, func(c *canvas) { c.fill(leafScars) })
-	ribbedSkin   = painted(128, func(c *canvas) { c.fill(ribs) })
+	ribbedSkin   = painted(256, func(c *canvas) { c.fill(ribs) })
 	mottledStone = painted(256, func(c *canvas) { c.fill(mottles) })
 )
 
@@ -190,7 +190,9 @@ func ribs(x, y float64) color {
 	if crest > 0.85 && along < 0.3 { // a cluster of spines
 		return color{1, 0.95, 1}
 	}
-	return grey((0.45 + 0.4*math.Sqrt(crest)) * (0.9 + 0.2*tiledNoise(x, y, 4, 4, 2)))
+	brightness := (0.52 + 0.32*math.Sqrt(crest)) * (0.75 + 0.5*tiledNoise(x, y, 4, 3, 4))
+	scar := exact.Smoothstep((tiledNoise(x, y, 5, 3, 4) - 0.68) / 0.08)
+	return color{brightness * (1 + 0.1*scar), brightness * (1 - 0.2*scar), brightness * (1 - 0.1*scar)}
 }
 
 func mottles(x, y float64) color {

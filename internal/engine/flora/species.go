@@ -24,7 +24,7 @@ var builtIn = map[string]*species{
 	"boulder":   newSpecies(color{0.50, 0.48, 0.45}, boulder),
 	"broadleaf": newSpecies(color{0.29, 0.43, 0.17}, broadleaf),
 	"bush":      newSpecies(color{0.29, 0.42, 0.18}, bush),
-	"cactus":    newSpecies(color{0.33, 0.48, 0.28}, cactus),
+	"cactus":    newSpecies(color{0.45, 0.52, 0.36}, cactus),
 	"conifer":   newSpecies(color{0.21, 0.34, 0.19}, conifer),
 	"dry_grass": newSpecies(color{0.70, 0.62, 0.36}, dryGrass),
 	"fern":      newSpecies(color{0.30, 0.48, 0.17}, fern),

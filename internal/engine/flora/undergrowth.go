@@ -15,14 +15,26 @@ var (
 // cactus is a saguaro 4.5 m tall, with one to four arms.
 func cactus(b *builder) {
 	height := byForm(b, 4.5, 4.9, 3.4)
-	b.tube(cactusSkin, 12, section{vec{Y: -0.5}, 0.25}, section{vec{Y: 1}, 0.29}, section{vec{Y: 0.5 * height}, 0.32}, section{vec{Y: height - 0.7}, 0.3},
-		section{vec{Y: height - 0.3}, 0.27}, section{vec{Y: height - 0.08}, 0.17}, section{vec{Y: height}, 0})
+	b.tube(cactusSkin, 12, withDome(section{vec{Y: -0.5}, 0.19}, section{vec{X: 0.03, Y: 0.7}, 0.23}, section{vec{X: 0.05, Y: 0.3 * height}, 0.29},
+		section{vec{Y: 0.5 * height}, 0.31}, section{vec{Z: 0.04, Y: 0.7 * height}, 0.27}, section{vec{Z: 0.05, Y: height - 0.25}, 0.23})...)
 	for k := range byForm(b, 2, 4, 1) {
-		out, from, to := horizontal(0.25+0.44*float64(k)), height*b.random(0.34, 0.52), height*b.random(0.72, 0.9)
-		at := func(reach, y float64) vec { return out.Scale(reach).Add(vec{Y: y}) }
-		b.tube(cactusSkin, 10, section{at(0.1, from), 0.16}, section{at(0.5, from), 0.18}, section{at(0.76, from+0.16), 0.2}, section{at(0.88, from+0.5), 0.21},
-			section{at(0.9, to-0.2), 0.19}, section{at(0.9, to-0.06), 0.12}, section{at(0.9, to), 0})
+		out, from, to := horizontal(0.25+0.44*float64(k)), height*b.random(0.34, 0.52), height*b.random(0.62, 0.88)
+		root, reach, arm := vec{Y: from}, b.random(0.7, 1), make([]section, 8)
+		for n := range arm {
+			t := float64(n) / float64(len(arm)-1)
+			arm[n] = section{bezier(root, root.Add(out.Scale(1.1*reach)).Sub(vec{Y: 0.25}), out.Scale(reach).Add(vec{Y: to}), t), 0.11 + 0.25*t - 0.19*t*t}
+		}
+		b.tube(cactusSkin, 10, withDome(arm...)...)
 	}
+}
+
+// withDome closes an upright tube with a hemisphere.
+func withDome(sections ...section) []section {
+	end := sections[len(sections)-1]
+	for _, ring := range [][2]float64{{0.5, 0.87}, {0.87, 0.5}, {1, 0}} {
+		sections = append(sections, section{end.at.Add(vec{Y: ring[0] * end.radius}), ring[1] * end.radius})
+	}
+	return sections
 }
 
 // shrub adds a crown whose stems come from the ground.
