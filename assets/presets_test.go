@@ -279,3 +279,17 @@ func TestEveryBiomeIsCoveredByTexturedMaterials(t *testing.T) {
 		}
 	})
 }
+
+// Valleys run on under the sea with their deposits. A floodplain's biome there would draw them in mud across the shallows.
+func TestFloodplainBiomesEndAtTheShore(t *testing.T) {
+	eachWorld(t, func(t *testing.T, w world) {
+		for _, biome := range w.Settings().Biomes {
+			by := func(measure string) bool {
+				return slices.ContainsFunc(biome.Where, func(c terrain.Condition) bool { return string(c.By) == measure })
+			}
+			if w.Settings().Sea() != nil && by("deposit") && !by("height") {
+				t.Errorf("%s follows the deposits to any depth", biome.Name)
+			}
+		}
+	})
+}

@@ -112,3 +112,16 @@ func TestSurfBreaksOffABeach(t *testing.T) {
 		t.Errorf("%d pixels foam over a shoal and %d over deep water", breaking, calm)
 	}
 }
+
+func TestSunlitGroundHidesTheStarsFromLowOrbit(t *testing.T) {
+	r, planet := newTestRenderer(t), plainPlanet(t, func(p *terrain.Planet) { p.Radius = 6371e3 })
+	stars := func(altitude, hour float64) int {
+		scene := shot{altitude: altitude, pitch: 10, hour: hour}.of(planet)
+		scene.Viewport, scene.Camera.FOV = image.Rect(0, 0, 320, 240), 30
+		picture, _ := still(t, r, scene)
+		return count(picture, func(c rgb) bool { return c.brightness() > 30 })
+	}
+	if day, night, far := stars(400e3, 12), stars(400e3, 24), stars(6000e3, 12); day > 0 || night == 0 || far == 0 {
+		t.Errorf("stars light %d pixels by day, %d by night and %d by day from afar", day, night, far)
+	}
+}

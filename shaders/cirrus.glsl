@@ -36,6 +36,6 @@ Scattering cirrusScattering(vec3 ray) {
     // The haze takes it over toward the horizon.
     float opacity = (1.0 - exp(-depth)) * smoothRamp(0.06, 0.2, sine);
     Light light = lightAt(uCirrus.x, up);
-    vec3 radiance = light.sun * (0.17 + 0.3 * henyeyGreenstein(dot(ray, uSun), 0.65)) + (light.sky + 0.2 * uNightLight) * 0.5;
+    vec3 radiance = light.sun * (0.25 + 0.3 * henyeyGreenstein(dot(ray, uSun), 0.65)) + (light.sky + 0.2 * uNightLight) * 0.5;
     return Scattering(radiance * opacity, vec3(1.0 - opacity));
 }

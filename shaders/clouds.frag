@@ -148,7 +148,7 @@ CloudSample shadeClouds(vec3 ray, vec2 span, float end) {
     // Against a low sun, only the thin edges of a cumulus transmit light.
     float backlit = smoothRamp(0.5, 0.95, dot(ray, uSun)) * smoothRamp(0.4, 0.1, uCameraSunElevation);
     float cumulus = sum.direct * (0.5 + 0.55 * henyeyGreenstein(dot(ray, uSun), 0.6)) * exp(-7.0 * above)
-        + (sum.scattered * 0.2 * exp(-3.2 * above) + 0.016 * sum.opacity) * (1.0 - 0.55 * backlit);
+        + (sum.scattered * 0.26 * exp(-3.0 * above) + 0.016 * sum.opacity) * (1.0 - 0.55 * backlit);
     // Light that is scattered many times in a cloud is whiter than the sun's, which the sky's blue makes up for.
     light.sun = mix(light.sun, vec3(luminance(light.sun)), 0.35 * smoothRamp(0.2, 0.5, uCameraSunElevation));
     vec3 radiance = light.sun * mix(cumulus, flatLayer.y, uSheetBlend)

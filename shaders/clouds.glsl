@@ -14,6 +14,8 @@ vec4 cloudField(vec3 position, float fraction, vec3 up, Weather weather, float f
     float amplitude = uCumulus * (1.0 - 0.88 * weather.layered * uSheetBlend), slope = 0.9 * (1.0 - 0.85 * weather.layered * uSheetBlend);
     // A small world's weather has few octaves, so from space its clouds' own must give it ragged edges.
     float sheetGain = hasRoomForWeather() ? 0.62 : 0.85;
+    // Clusters are too small to be weather, which is sampled only at the ends of a ray.
+    if (weather.broken > 0.0) field.w += 0.6 * weather.broken * noiseAt(steps, uCloudOctaves.x + 3).w;
     vigour = 0.0;
     for (int i = 0; i < octaves; i++) {
         int octave = uCloudOctaves.x - i - max(i - 3, 0);

@@ -46,7 +46,7 @@ DetailNoise detailNoiseAt(vec3 position, float footprint, float finest) {
         detail.rockBump += vec4(facet, 0.7 * n.w + 0.08 * ledge) * weight;
 
         float above = float(octave) - borderOctave, border = weight / square(1.0 + max(-0.17 * above, coarseFalloff * above));
-        float snow = border * exp2(0.55 * min(above, 0.0)); // melting rounds its edges
+        float snow = border * exp2(0.3 * min(above, 0.0)); // melting rounds its edges
         detail.border += vec4(values, 4.0 * n.w) * vec4(border, border, snow, border);
         borderVariance += border * border;
         snowVariance += snow * snow;

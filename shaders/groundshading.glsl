@@ -145,7 +145,7 @@ Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float foot
     vec3 bareTone = 1.0 - damp * vec3(0.13, 0.09, 0.07) + dry * vec3(0.04, 0.04, 0.03);
     soil *= mix(bareTone, (1.0 - damp * vec3(0.3, 0.19, 0.24)) * (1.0 + dry * vec3(0.13, 0.075, 0.08)), grassy);
     // Shrubs and stones that are too far to be drawn speckle open ground, and most in the valleys.
-    float specks = smoothRamp(0.45, 0.85, detail.specks + 0.5 * detail.broadValue - 0.3 * level) * (1.0 - leaves);
+    float specks = smoothRamp(0.45, 0.85, detail.specks + 0.5 * detail.broadValue - 0.3 * level) * (1.0 - leaves) * float(OCTAVE_STRIDE == 1);
     soil *= 1.0 - vec3(0.3, 0.24, 0.27) * specks * mapped * linearStep(0.25, 0.8, footprint) * linearStep(40.0, 6.0, footprint);
     // A face of rock that is kilometres wide has soil on its ledges.
     rock = mix(rock, soil * soil * bare, 0.55 * linearStep(5.0, 9.0, log2(footprint)) * saturate(6.0 * dot(isSoil, mixture.weights)));

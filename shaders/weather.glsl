@@ -68,11 +68,12 @@ struct Weather {
     float blur;   // the variance of what the footprint leaves out of the offset
     float layered; // 0 for heaps of cloud (cumulus), and 1 for smooth sheets (stratus)
     vec3 slope;    // of the top of a sheet, uphill
+    float broken;  // 0..1: how far the cover is broken up into clusters of cumulus
 };
 
 Weather mixWeather(Weather a, Weather b, float t) {
     return Weather(mix(a.warp, b.warp, t), mix(a.offset, b.offset, t), mix(a.blur, b.blur, t), mix(a.layered, b.layered, t),
-        mix(a.slope, b.slope, t));
+        mix(a.slope, b.slope, t), a.broken);
 }
 
 Weather weatherAt(vec3 position, float footprint) {
@@ -87,7 +88,7 @@ Weather weatherAt(vec3 position, float footprint) {
         warp = skew(storms.xyz * (0.55 / uCurvature));
     }
     bool hasRoom = hasRoomForWeather();
-    float sum = 0.0, amplitude = 1.0, power = 0.0, blur = 0.0, clusters = 0.0, stability = 2.2 * storms.w, layered = 0.0;
+    float sum = 0.0, amplitude = 1.0, power = 0.0, blur = 0.0, stability = 2.2 * storms.w, layered = 0.0;
     for (int i = 0; i < uCloudOctaves.z; i++) {
         int octave = uCloudOctaves.y - i;
         vec3 values;
@@ -99,7 +100,6 @@ Weather weatherAt(vec3 position, float footprint) {
         float weight = fade * mix(1.0, pow(0.76, float(i - 3)), layered * uSheetBlend);
         sum += amplitude * n.w * weight;
         slope += n.xyz * (weight * linearStep(1.0, 5.0, float(i)));
-        clusters += i >= uCloudOctaves.z - 3 ? n.w * fade : 0.0;
         power += amplitude * amplitude;
         blur += amplitude * amplitude * (1.0 - fade * fade);
         // Curl-noise warp: each octave is displaced along the contours of the last, like wind along isobars. The warp dies
@@ -114,6 +114,6 @@ Weather weatherAt(vec3 position, float footprint) {
     // High values are compressed, so that storms keep some gaps. A volume needs wider ones, since the sides of its clouds
     // hide ground too, unless the whole sky is to be overcast.
     float broken = hasRoom ? (1.0 - uSheetBlend) * linearStep(0.4, -0.1, uCloudBias) : 0.0;
-    offset = min(offset, mix(0.1 + 0.6 * offset, 0.2 * offset - 0.3 + 0.36 * clusters, broken)) - linearStep(uCloudLayer.y * 2.0, 0.0, distanceInsideRim(uCamera + position));
-    return Weather(warp * uSheetBlend, offset, 0.09 * blur * strength * strength, layered, hasRoom ? slope : vec3(0.0));
+    offset = min(offset, mix(0.1 + 0.6 * offset, 0.2 * offset - 0.3, broken)) - linearStep(uCloudLayer.y * 2.0, 0.0, distanceInsideRim(uCamera + position));
+    return Weather(warp * uSheetBlend, offset, 0.09 * blur * strength * strength, layered, hasRoom ? slope : vec3(0.0), broken);
 }

@@ -7,9 +7,9 @@ func snow(c *canvas) {
 	drifts, crust, scoured := c.stretchedNoise(1.4, 1, 3, 0.35), c.stretchedNoise(1, 0.6, 5, 0.45), c.noise(1.3, 2, 0.5)
 	flutes := c.stretchedNoise(0.12, 0.07, 3, 0.5)
 	for i := range c.albedo {
-		layer, cut := 0.9*crust[i]+0.5*drifts[i], step(-0.8, 1.2, scoured[i])
+		layer, cut := 0.9*crust[i]+0.5*drifts[i], step(-1.6, 0.6, scoured[i])
 		terrace := math.Floor(layer) + step(0.75, 1, layer-math.Floor(layer))
-		c.height.values[i] = 0.011*drifts[i] + 0.008*(layer+cut*(terrace-layer)) + 0.0004*cut*flutes[i] + 0.00025*c.mottle.values[i] + 0.0002*c.grain.values[i]
+		c.height.values[i] = 0.018*drifts[i] + 0.011*(layer+cut*(terrace-layer)) + 0.0004*cut*flutes[i] + 0.00025*c.mottle.values[i] + 0.0002*c.grain.values[i]
 		c.albedo[i] = hex(0xeef2f7).varied(0.012*c.grain.values[i] - 0.015*cut)
 		c.roughness.values[i] += 0.08*(0.5-cut) - 0.4*step(1.6, 2.4, c.grain.values[i]) // crystals that glint
 	}

@@ -187,13 +187,13 @@ func conifer(b *builder) {
 	height, width, bare := byForm(b, 12, 13, 10.8), byForm(b, 3.1, 2.6, 3.2), byForm(b, 2.9, 4.4, 2.2)
 	stem := trunk{bark: spruceBark, top: vec{Y: height - 0.7}, radius: 0.16, flare: 1.4}
 	b.trunk(&stem, 0.1)
-	const boughs = 190
+	const boughs = 140
 	for k := range boughs {
 		t := float64(k) / (boughs - 1)
-		length, own := exact.Mix(width, 0.45, math.Pow(t, 1.15))*b.random(0.75, 1.12), b.random(0.9, 1.04)
+		length, own := exact.Mix(width, 0.45, math.Pow(t, 1.15))*b.random(0.55, 1.18), b.random(0.78, 1.08)
 		b.frond(spruceBoughs, frond{
 			root: vec{Y: exact.Mix(bare, height-0.55, t)}, out: horizontal(goldenTurn*float64(k) + b.random(-0.05, 0.05)),
-			length: length, width: 0.35 + 0.36*length, rise: exact.Mix(-0.7, 0.15, t*t) + b.random(-0.12, 0.12), droop: -0.25, fold: 0.95, steps: 2,
+			length: length, width: 0.35 + 0.36*length, rise: exact.Mix(-0.7, 0.15, t*t) + b.random(-0.2, 0.2), droop: -0.25, fold: 0.95, steps: 2,
 		}, func(p vec) (vec, float64) {
 			out := vec{X: p.X, Z: p.Z}.Scale(1 / length)
 			return out.Add(vec{Y: 0.6}), own * (0.62 + 0.38*min(out.Len(), 1))
