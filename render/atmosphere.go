@@ -38,7 +38,7 @@ type atmosphere struct {
 	limbAirMass       float64     // from space to the ground at the limb, relative to the vertical
 	nightLight        terrain.Vec // irradiance from the stars, and from the sunlit side of a ring
 	skyOpacity        float64     // 0..1; below 1 as the camera leaves a ring or disc
-	stars float64 // their brightness, 0..1; the glare of sunlit ground hides them
+	stars             float64     // their brightness, 0..1; the glare of sunlit ground hides them
 
 	skySphere smoothSurface // the sphere for which the sky-view table is computed
 }

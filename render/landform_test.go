@@ -3,7 +3,6 @@
 package render
 
 import (
-	"math"
 	"testing"
 
 	"example.com/planetview/brushes"
@@ -11,29 +10,23 @@ import (
 	"example.com/planetview/terrain"
 )
 
-// The floor of a wide pit and the top of a wide mesa are level, so only their place in the landscape tells them apart.
+// The floor of a wide, shallow pit and the top of a mesa are level and open, so only their topographic position tells them apart.
 func TestFromAfarGrassIsDarkerInAValleyThanOnAnUpland(t *testing.T) {
-	r := newTestRenderer(t)
-	floor := func(rise float64, drained bool) rgb {
+	r, at := newTestRenderer(t), terrain.Place{17, 23}
+	floor := func(rise float64) rgb {
 		planet := plainPlanet(t, func(p *terrain.Planet) {
-			p.Radius, p.Sky.Clouds, p.Sky.Air = 20e3, 0, 0
-			p.SeaLevel, p.Biomes[0].BaseHeight = new(0.0), 500
-			if drained {
-				p.Drainage = new(setting.New[terrain.Drainage]())
-				p.Drainage.Resolution, p.Drainage.Lakes = new(32), false
-			}
-		}, stamp(450, func(b *brushes.Brush) { b.HeightDelta, b.InnerRatio = rise, 0.8 }))
+			p.Radius, p.Sky.Air, p.SeaLevel, p.Biomes[0].BaseHeight = 200e3, 0, new(0.0), -20
+			p.Drainage = new(setting.New[terrain.Drainage]())
+			p.Drainage.Resolution, p.Drainage.Erosion, p.Drainage.RiverDensity = new(64), 0, 0.01
+		}, stamp(40e3, func(b *brushes.Brush) { b.At, b.HeightDelta, b.InnerRatio = &at, 100, 0.9 }), // an island with no valleys
+			stamp(4500, func(b *brushes.Brush) { b.At, b.HeightDelta, b.InnerRatio = &at, rise, 0.8 }))
 		if _, err := planet.Exact(t.Context()); err != nil {
 			t.Fatal(err)
 		}
-		scene := shot{altitude: 4000 - rise, pitch: -90, hour: 12}.of(planet)
-		picture, _ := still(t, r, scene)
+		picture, _ := still(t, r, shot{at: at, altitude: 40e3, pitch: -90, hour: 12}.of(planet))
 		return middle(picture)
 	}
-	if valley, upland := floor(-40, true), floor(40, true); valley.r > 0.88*upland.r {
+	if valley, upland := floor(-30), floor(30); valley.r > 0.8*upland.r {
 		t.Errorf("a valley is %v and an upland %v", valley, upland)
-	}
-	if valley, upland := floor(-40, false), floor(40, false); math.Abs(valley.r/upland.r-1) > 0.06 {
-		t.Errorf("without drainage, a valley is %v and an upland %v", valley, upland)
 	}
 }

@@ -3,7 +3,7 @@
 #include "borders.glsl"
 #include "brdf.glsl"
 #include "cover.glsl"
-#include "detail.glsl"
+#include "landformcolor.glsl"
 #ifdef MAPS
 #include "maps.glsl"
 #endif
@@ -59,14 +59,6 @@ void applyMaps(inout Layers layers, ivec4 keys, MapFrame frame) {
 }
 #endif
 
-// Landform is the shape of the ground round a pixel; see landform.glsl.
-struct Landform {
-    float position; // -1 on the floor of a valley, and 1 on a watershed
-    vec3 slope;     // uphill, and exaggerated
-};
-
-const Landform NO_LANDFORM = Landform(0.0, vec3(0.0));
-
 Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float footprint, Landform landform) {
     Ground ground = readGround();
     Mixture mixture = mixtureAt(surface, ground);
@@ -87,14 +79,13 @@ Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float foot
     float contrast = mix(0.35, 0.85, linearStep(0.6, 0.06, footprint));
     // From farther still, patches of snow that follow noise would hide the slopes that the posts' weights follow.
     float crispness = mix(1.0, 0.25, linearStep(0.0, 4.0, log2(footprint)));
-    // Snow and rock keep to the high ground. Their noise keeps its variance, and so they their shares.
-    vec4 border = detail.border;
-    border.zw = mix(border.zw, 0.4 * border.zw - 1.4 * landform.position, min(6.0 * abs(landform.position), 1.0));
+    vec4 border = bordersOnHighGround(detail.border, landform.position);
     Layers layers = Layers(raggedShares(mixture, border, mix(0.35, BORDER_WIDTH, near), contrast, crispness),
         mixture.colors, vec3(0.0), 0.0, 1.0);
     for (int i = 0; i < 4; i++) layers.colors[i] /= max(mixture.weights[i], 1e-6);
     vec4 isSoil = isGrain(mixture, GRAIN_SOIL), isRock = isGrain(mixture, GRAIN_ROCK);
-    float green = greenness(sqrt(mixture.colors * isSoil / max(dot(isSoil, mixture.weights), 1e-6)) * ground.tint.rgb);
+    vec3 meanSoil = sqrt(mixture.colors * isSoil / max(dot(isSoil, mixture.weights), 1e-6));
+    float green = greenness(meanSoil * ground.tint.rgb);
 #ifdef MAPS
     applyMaps(layers, mixture.keys, mapFrameAt(ray, surface, height, up, detail.border));
 #endif
@@ -123,9 +114,6 @@ Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float foot
     vec4 soilShares = layers.shares * isSoil, rockShares = layers.shares * isRock;
     float leaves = ground.water.a, soilShare = sum(soilShares), bare = sum(rockShares);
     vec3 soil = sqrt(layers.colors * soilShares / max(soilShare, 1e-6));
-#ifdef RIVERS
-    soil = soilShare > 1e-4 ? soil : sqrt(mixture.colors * isSoil / max(dot(isSoil, mixture.weights), 1e-6));
-#endif
     vec3 rock = layers.colors * rockShares, loose = layers.colors * (layers.shares - soilShares - rockShares);
     soil = dressSoil(soil, mixture, ground, 0.5 * broad + 0.3 * fine, footprint);
     green = max(green, leaves);
@@ -134,26 +122,16 @@ Shading shadeGround(Surface surface, vec3 ray, float height, vec3 up, float foot
     soil *= 1.0 + mix(0.09, 0.24, green) * fine + mix(0.05, 0.1, green) * broad;
     soil *= (1.0 + hue * mix(vec3(0.03, 0.015, 0.0), vec3(0.2, 0.06, 0.0), green)) * (1.0 + leaves * 0.35 * rockBump.w);
     soil *= mix(weathering, vec3(1.0), 0.5 * green);
-#ifdef RIVERS
-    // Damp valley floors have denser plants, with a ragged edge, and dry uplands thinner ones. Bare ground differs less.
-    float level = landform.position + min(4.0 * abs(landform.position), 1.0) * (0.5 * detail.broadValue + 0.15 * detail.crowns);
-    // In some regions only the main valleys show.
-    float quiet = smoothRamp(-1.0, 0.8, detail.regions);
-    float damp = smoothRamp(-0.25, -1.2, level + 0.62 * quiet), dry = smoothRamp(0.0, 1.2, level) * (1.0 - 0.8 * quiet);
-    damp *= mix(1.0, 0.6, linearStep(6.0, 10.0, log2(footprint))) * (1.0 - 0.5 * leaves);
-    float grassy = linearStep(0.78, 0.9, soil.g / (soil.r + 1e-6)) * linearStep(0.85, 0.75, soil.b / (soil.g + 1e-6));
-    vec3 bareTone = 1.0 - damp * vec3(0.13, 0.09, 0.07) + dry * vec3(0.04, 0.04, 0.03);
-    soil *= mix(bareTone, (1.0 - damp * vec3(0.3, 0.19, 0.24)) * (1.0 + dry * vec3(0.13, 0.075, 0.08)), grassy);
-    // Shrubs and stones that are too far to be drawn speckle open ground, and most in the valleys.
-    float specks = smoothRamp(0.45, 0.85, detail.specks + 0.5 * detail.broadValue - 0.3 * level) * (1.0 - leaves) * float(OCTAVE_STRIDE == 1);
-    soil *= 1.0 - vec3(0.3, 0.24, 0.27) * specks * mapped * linearStep(0.25, 0.8, footprint) * linearStep(40.0, 6.0, footprint);
-    // A face of rock that is kilometres wide has soil on its ledges.
-    rock = mix(rock, soil * soil * bare, 0.55 * linearStep(5.0, 9.0, log2(footprint)) * saturate(6.0 * dot(isSoil, mixture.weights)));
-    rock *= 1.0 - 0.35 * damp;
-    vec3 looseSand = layers.colors * (layers.shares * isGrain(mixture, GRAIN_SAND));
-    loose += 0.6 * looseSand * (bareTone * bareTone - 1.0);
-#endif
     vec3 sand = layers.colors * (layers.shares * isGrain(mixture, GRAIN_SAND));
+#ifdef RIVERS
+    Dampness dampness = dampnessAt(landform.position, detail, footprint);
+    dampness.damp *= 1.0 - 0.5 * leaves;
+    soil *= soilTone(dampness, soil) * (1.0 - vec3(0.3, 0.24, 0.27) * (shrubSpecks(dampness, detail, footprint) * mapped * (1.0 - leaves)));
+    loose += 0.6 * sand * (bareTone(dampness) * bareTone(dampness) - 1.0);
+    // A face of rock that is kilometres wide has soil on its ledges.
+    rock = mix(rock, meanSoil * meanSoil * bare, 0.55 * linearStep(5.0, 9.0, log2(footprint)) * saturate(6.0 * dot(isSoil, mixture.weights)));
+    rock *= 1.0 - 0.35 * dampness.damp;
+#endif
     loose += 0.6 * sand * (weathering * weathering - 1.0);
     vec3 rockFactor = (1.0 + 0.16 * rockBump.w + 0.06 * broad + 0.08 * (1.0 - mapped) * strata(height, broad, footprint))
         * (1.0 + hue * vec3(0.06, 0.02, -0.03));

@@ -2,6 +2,7 @@
 // far the pixel lies above it. They bring out the main valleys and watersheds, which a pixel's own normal loses among the
 // small ones. Like curvature, they are measured on the screen.
 #include "curvature.glsl"
+#include "landformcolor.glsl"
 
 // heightAtPixel returns the height of the ground in a pixel (x), and a weight (y). That is 0 for anything but ground, and
 // for ground on another hill, whose distance from the camera differs from the given one by several radii.
