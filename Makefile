@@ -20,14 +20,14 @@ run: setup-run build
 	@scripts/run.sh $(PROGRAM) $(FILE)
 
 # The longest sweeps have a target of their own, which keeps `make test` under ten minutes on two cores.
-SLOW := TestMonkey|TestFitsAtEveryScale|TestEveryGroupMeasuresSomething|TrianglesOnLow|IsFusedOnArm64
+SLOW := TestMonkey|TestFitsAtEveryScale|TestEveryGroupMeasuresSomething|TrianglesOnLow|IsFusedOnArm64|DrainsOnNineTiles
 
 # ./ui takes the longest, so it starts first.
 test: setup-test
 	go test -timeout 20m -skip 'UnderEmulation|$(SLOW)' ./ui ./...
 
 test-slow: setup-test
-	go test -timeout 20m -run '$(SLOW)' ./ui ./render ./stream ./internal/app/bench ./internal/arch
+	go test -timeout 20m -run '$(SLOW)' ./ui ./assets ./render ./stream ./internal/app/bench ./internal/arch
 
 test-arm64: setup-test
 	go test -timeout 20m -run UnderEmulation ./internal/base/kernel ./cmd/planetview
