@@ -1,5 +1,5 @@
 #!/bin/sh
-# Renders every preset and every stamp, and joins the pictures into two contact sheets. It needs a display.
+# Renders every preset, stamp and material, and joins the pictures into three contact sheets. It needs a display.
 #   docs/presets.sh PROGRAM DIR
 set -eu
 
@@ -81,3 +81,13 @@ stamp karst 110
 stamp island 165
 stamp atoll 40
 sheet stamps
+
+# A material's albedo is lit by the x and y of its normals, the first two squares of its surface file.
+for albedo in "$(dirname "$0")"/../assets/materials/*.jpg; do
+	name=$(basename "$albedo" .jpg)
+	case $name in *_surface) continue ;; esac
+	convert "${albedo%.jpg}_surface.jpg" -crop 512x512 +repage -delete 2--1 -compose Mathematics -define compose:args=0,0.6,-0.6,0.5 -composite \
+		-colorspace sRGB "$albedo" -define compose:args=1.9,0,0,0 -composite -set label "$name" "$work/materials-$name.png"
+done
+montage "$work"/materials-*.png -tile 6x -geometry 214x214+3+3 -background '#1c1e22' -fill '#dddddd' \
+	-font DejaVu-Sans -pointsize 14 -quality 84 "$pictures/materials.jpg"
