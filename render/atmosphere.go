@@ -38,7 +38,7 @@ type atmosphere struct {
 	limbAirMass       float64     // from space to the ground at the limb, relative to the vertical
 	nightLight        terrain.Vec // irradiance from the stars, and from the sunlit side of a ring
 	skyOpacity        float64     // 0..1; below 1 as the camera leaves a ring or disc
-	stars             float64     // their brightness, 0..1; the glare of sunlit ground hides them
+	glare             float64     // 0..1; that of sunlit ground from low orbit, which lowers the exposure and hides the stars
 
 	skySphere smoothSurface // the sphere for which the sky-view table is computed
 }
@@ -60,7 +60,7 @@ func scaleToRadius(radius, length, power float64) float64 {
 
 func newAtmosphere(w *world, sun terrain.Vec) atmosphere {
 	radius := w.Shape.Radius()
-	a := atmosphere{sun: sun, skyOpacity: 1, stars: 1, nightLight: terrain.Vec{X: 0.012, Y: 0.018, Z: 0.034}, skySphere: w.smoothSurface}
+	a := atmosphere{sun: sun, skyOpacity: 1, nightLight: terrain.Vec{X: 0.012, Y: 0.018, Z: 0.034}, skySphere: w.smoothSurface}
 	a.rayleigh, a.ozone, a.mie = opticalDepths(w.Settings.Sky)
 	if sea := w.Settings.Sea(); sea != nil {
 		a.base = *sea
@@ -81,7 +81,7 @@ func newAtmosphere(w *world, sun terrain.Vec) atmosphere {
 
 	if shapes.Of(w.Shape).Curvature().Convex() {
 		a.sunElevation = w.up.Dot(sun) + horizonDip(above/radius)
-		a.stars = 1 - a.spaceBlend*smoothRamp(0.5, 0.1, above/radius)*smoothRamp(0, 0.3, w.up.Dot(sun))
+		a.glare = a.spaceBlend * smoothRamp(0.5, 0.1, above/radius) * smoothRamp(0, 0.3, w.up.Dot(sun))
 		a.sunElevationScale = exact.Mix(min(math.Sqrt(radius/a.scaleHeight/referenceRadius), 1), 1, a.spaceBlend)
 		return a
 	}
@@ -119,7 +119,7 @@ func (a *atmosphere) chords() (horizon, top float64) {
 // exposure returns the factor on radiance before tone mapping. It rises at dusk.
 func (a *atmosphere) exposure() float64 {
 	const dusk = 8.0
-	day := exact.Mix(4.6, 3.7, a.spaceBlend)
+	day := exact.Mix(4.6, 3.7, a.glare)
 	if a.rayleigh == (terrain.Vec{}) {
 		return day
 	}
@@ -143,7 +143,7 @@ func (a *atmosphere) apply(p *gpu.Program) {
 	p.Float("uAerialDensity", a.aerialDensity[:]...)
 	p.Float("uLimbAirMass", a.limbAirMass)
 	p.Float("uSkyOpacity", a.skyOpacity)
-	p.Float("uStars", a.stars)
+	p.Float("uStars", 1-a.glare)
 	horizon, top := a.chords()
 	p.Float("uSkyChords", horizon, top)
 }
