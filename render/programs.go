@@ -26,9 +26,13 @@ type linkedProgram struct {
 
 // use makes a program current. If it fails to compile, c.err records that and the program draws nothing.
 func (c *programCache) use(vertex, fragment string, defines ...string) *gpu.Program {
-	c.key = append(append(c.key[:0], vertex...), fragment...)
-	for _, define := range defines {
-		c.key = append(append(c.key, ','), define...)
+	c.key = append(append(c.key[:0], vertex...), ' ')
+	c.key = append(append(c.key, fragment...), ' ')
+	for i, define := range defines {
+		if i > 0 {
+			c.key = append(c.key, ',')
+		}
+		c.key = append(c.key, define...)
 	}
 	p, ok := c.linked[string(c.key)]
 	if !ok {
